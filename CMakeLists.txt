@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.25)
+project(Lowerdeck VERSION 0.1.0 LANGUAGES C CXX)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(BuildSettings)
+include(Dependencies)
+
+add_subdirectory(compiler_core)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

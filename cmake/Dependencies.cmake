@@ -1,0 +1,21 @@
+# Finds what ./run installs. Set the cache variables to use other copies.
+
+if(DEFINED ENV{XDG_DATA_HOME})
+  set(data_home "$ENV{XDG_DATA_HOME}")
+else()
+  set(data_home "$ENV{HOME}/.local/share")
+endif()
+set(LOWERDECK_ENV "${data_home}/lowerdeck/env" CACHE PATH "A Python environment with PyTorch")
+set(LOWERDECK_EXECUTORCH "${data_home}/lowerdeck/executorch-1.6.0/executorch"
+    CACHE PATH "The executorch folder of ExecuTorch's wheel")
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+find_program(FLATC flatc REQUIRED)
+
+set(LOWERDECK_PYTHON "${LOWERDECK_ENV}/bin/python")
+include(LibTorch)

@@ -1,0 +1,158 @@
+#include "compiler_core/base/files.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <climits>
+#include <fstream>
+#include <system_error>
+
+namespace lowerdeck {
+namespace {
+
+std::string systemReason() {
+    return std::generic_category().message(errno);
+}
+
+/// Renaming onto a link would replace the link and leave the file behind it stale.
+Path followLinks(Path path) {
+    constexpr int mostLinks = 40;
+    std::error_code error;
+    for (int i = 0; i < mostLinks && std::filesystem::is_symlink(path, error); ++i) {
+        path = path.parent_path() / std::filesystem::read_symlink(path, error);
+    }
+    return path;
+}
+
+}  // namespace
+
+Result<void> requireReadableFile(const Path& path) {
+    struct stat status {};
+    if (::stat(path.c_str(), &status) != 0 && errno == ENOENT) {
+        return fail("'{}' does not exist", path);
+    }
+    if (S_ISDIR(status.st_mode)) return fail("'{}' is a folder, not a file", path);
+    if (::access(path.c_str(), R_OK) != 0)
+        return fail("cannot read '{}': {}", path, systemReason());
+    return {};
+}
+
+Result<Bytes> readFile(const Path& path) {
+    LD_TRY(requireReadableFile(path));
+    std::ifstream file(path, std::ios::binary);
+    std::error_code noSize;  // a pipe has none
+    const std::uintmax_t expected = std::filesystem::file_size(path, noSize);
+    constexpr std::size_t pipeBlock = 1 << 16;
+    std::vector<char> content;
+    for (std::size_t block = noSize ? pipeBlock : expected + 1; file; block = pipeBlock) {
+        const std::size_t filled = content.size();
+        content.resize(filled + block);
+        file.read(content.data() + filled, static_cast<std::streamsize>(block));
+        content.resize(filled + file.gcount());
+    }
+    if (!file.eof()) return fail("cannot read '{}': {}", path, systemReason());
+    return Bytes::own(std::move(content));
+}
+
+AtomicFile::AtomicFile(Path destination, Path temporary, int descriptor)
+    : destination_(std::move(destination)),
+      temporary_(std::move(temporary)),
+      descriptor_(descriptor) {}
+
+AtomicFile::AtomicFile(AtomicFile&& other) noexcept
+    : destination_(std::move(other.destination_)),
+      temporary_(std::exchange(other.temporary_, {})),
+      descriptor_(std::exchange(other.descriptor_, -1)) {}
+
+AtomicFile::~AtomicFile() {
+    if (descriptor_ >= 0) ::close(descriptor_);
+    if (!temporary_.empty()) ::unlink(temporary_.c_str());
+}
+
+Result<AtomicFile> AtomicFile::create(const Path& destination) {
+    struct stat existing {};
+    const bool exists = ::stat(destination.c_str(), &existing) == 0;
+    if (exists && S_ISDIR(existing.st_mode)) {
+        return fail("cannot write '{}': it is a folder", destination);
+    }
+    static std::atomic<unsigned> serial = 0;
+    const bool replaceable = !exists || S_ISREG(existing.st_mode);
+    const Path target = replaceable ? followLinks(destination) : destination;
+    const Path temporary = replaceable ? target.parent_path() / fmt::format(".lowerdeck-{}-{}.part",
+                                                                            ::getpid(), serial++)
+                                       : Path();
+    constexpr mode_t anyoneMayReadAndWrite = 0666;
+    const int descriptor = ::open((replaceable ? temporary : target).c_str(),
+                                  O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, anyoneMayReadAndWrite);
+    if (descriptor < 0) {
+        if (errno == ENOENT)
+            return fail("cannot write '{}': its folder does not exist", destination);
+        return fail("cannot write '{}': {}", destination, systemReason());
+    }
+    if (exists && replaceable) ::fchmod(descriptor, existing.st_mode & ACCESSPERMS);
+    return AtomicFile(target, temporary, descriptor);
+}
+
+Error AtomicFile::writeError() const {
+    return fail("cannot write '{}': {}", destination_, systemReason());
+}
+
+Result<void> AtomicFile::append(std::span<const Bytes> pieces) {
+    std::vector<iovec> pending;
+    for (const Bytes& piece : pieces) {
+        if (!piece.empty()) pending.push_back({const_cast<std::byte*>(piece.data()), piece.size()});
+    }
+    for (std::span<iovec> rest = pending; !rest.empty();) {
+        const int count = static_cast<int>(std::min<std::size_t>(rest.size(), IOV_MAX));
+        const ssize_t written = ::writev(descriptor_, rest.data(), count);
+        if (written < 0 && errno != EINTR) return writeError();
+        for (std::size_t left = std::max<ssize_t>(written, 0); left > 0;) {
+            const std::size_t taken = std::min(left, rest[0].iov_len);
+            rest[0] = {static_cast<std::byte*>(rest[0].iov_base) + taken, rest[0].iov_len - taken};
+            if (rest[0].iov_len == 0) rest = rest.subspan(1);
+            left -= taken;
+        }
+    }
+    return {};
+}
+
+Result<void> AtomicFile::writeAt(std::size_t offset, std::span<const std::byte> bytes) {
+    while (!bytes.empty()) {
+        const ssize_t written =
+            ::pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+        if (written < 0 && errno == EINTR) continue;
+        if (written < 0) return writeError();
+        bytes = bytes.subspan(written);
+        offset += written;
+    }
+    return {};
+}
+
+Result<void> AtomicFile::commit(Durability durability) {
+    const bool replacing = !temporary_.empty();
+    if (replacing && durability == Durability::Flushed && ::fsync(descriptor_) != 0) {
+        return writeError();
+    }
+    if (::close(std::exchange(descriptor_, -1)) != 0) return writeError();
+    if (replacing && ::rename(temporary_.c_str(), destination_.c_str()) != 0) return writeError();
+    temporary_.clear();
+    return {};
+}
+
+Result<void> writeFileAtomically(const Path& path, std::span<const Bytes> pieces,
+                                 Durability durability) {
+    AtomicFile file = LD_TRY(AtomicFile::create(path));
+    LD_TRY(file.append(pieces));
+    return file.commit(durability);
+}
+
+Result<void> writeFileAtomically(const Path& path, std::string_view text) {
+    const Bytes content = Bytes::own(std::string(text));
+    return writeFileAtomically(path, std::span(&content, 1));
+}
+
+}  // namespace lowerdeck

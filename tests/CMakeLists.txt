@@ -1,0 +1,18 @@
+find_package(GTest REQUIRED)
+
+add_library(lowerdeck_test_support STATIC)
+lowerdeck_add_folders(lowerdeck_test_support support)
+target_link_libraries(lowerdeck_test_support PUBLIC lowerdeck_base GTest::gmock)
+set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
+  "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BINARY_DIR=\"${CMAKE_BINARY_DIR}\";PYTHON=\"${LOWERDECK_PYTHON}\"")
+
+# One test program from the sources in FOLDERS. Tests are not optimized: they compile much faster.
+function(lowerdeck_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "FOLDERS;LIBRARIES")
+  add_executable(${name})
+  lowerdeck_add_folders(${name} ${test_FOLDERS})
+  target_link_libraries(${name} PRIVATE lowerdeck_test_support ${test_LIBRARIES} GTest::gmock_main)
+  target_compile_options(${name} PRIVATE -O0)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+endfunction()
