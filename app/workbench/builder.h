@@ -1,0 +1,50 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "compiler_core/base/progress.h"
+#include "compiler_core/compile.h"
+
+namespace lowerdeck {
+
+/// Where a model comes from.
+struct ModelSource {
+    std::string location;
+
+    bool operator==(const ModelSource&) const = default;
+};
+
+/// One recipe's answer. It never changes, so any thread may read it.
+struct Build {
+    Recipe recipe;
+    std::shared_ptr<const Model> model;
+    std::shared_ptr<const Statistics> statistics;  // never null; empty for a float build
+    Plan plan;
+    Program program;
+    std::vector<Error> warnings;  // the model's notes, and doubts about the calibration data
+    std::chrono::nanoseconds compileTime{};  // compile and link, without import and calibration
+};
+
+using BuildPtr = std::shared_ptr<const Build>;
+
+/// Turns recipes into builds of one model. It imports once and calibrates only what is missing, so
+/// that later builds take milliseconds. Calls block; several threads may make them.
+class Builder {
+public:
+    explicit Builder(ModelSource source);
+    ~Builder();
+
+    [[nodiscard]] const ModelSource& source() const;
+    /// The model, pinned to the recipe's shapes.
+    Result<std::shared_ptr<const Model>> model(const Recipe& recipe, const Progress& progress = {});
+    Result<BuildPtr> build(const Recipe& recipe, const Progress& progress = {});
+
+private:
+    struct Kept;
+    std::unique_ptr<Kept> kept_;
+};
+
+}  // namespace lowerdeck

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "compiler_core/ir/op.h"
+#include "compiler_core/ir/origin.h"
+
+namespace lowerdeck {
+
+/// A node and its one value: an index into Graph::nodes.
+using ValueId = std::uint32_t;
+using ValueIds = std::vector<ValueId>;
+
+struct Node {
+    Op op;
+    ValueIds inputs;
+    TensorType type;
+    Origins origins;  // empty for inputs, constants and conversions
+    /// Names what the value means. It starts as a hash of operator and inputs, and a rewrite that
+    /// computes the same value in another way keeps it. Statistics are filed under it.
+    Hash key = 0;
+
+    template <typename... Kinds>
+    [[nodiscard]] bool is() const {
+        return (std::holds_alternative<Kinds>(op) || ...);
+    }
+    template <typename Kind>
+    [[nodiscard]] const Kind* as() const {
+        return std::get_if<Kind>(&op);
+    }
+    [[nodiscard]] bool isSource() const { return is<Input, Constant, State>(); }
+    /// Whether inputs 1 and 2 are weights and a bias, each with output channels along dimension 0.
+    [[nodiscard]] bool hasWeights() const { return is<Conv2d, ConvTranspose2d, Linear>(); }
+};
+
+/// After a call, `state` holds `value`.
+struct StateUpdate {
+    ValueId state;
+    ValueId value;
+};
+
+/// A plain value. Every node comes after its inputs.
+struct Graph {
+    std::vector<Node> nodes;
+    ValueIds inputs;
+    ValueIds outputs;  // slots: one may repeat a value, or hold an input or a constant
+    std::vector<StateUpdate> updates;
+
+    const Node& operator[](ValueId id) const { return nodes[id]; }
+    [[nodiscard]] ValueId size() const { return static_cast<ValueId>(nodes.size()); }
+
+    /// Appends a node as it is.
+    ValueId append(Node node);
+    /// Appends a node whose type is declared.
+    ValueId add(Op op, ValueIds operands, TensorType type, Origins origins = {});
+    /// Appends a node with the logical type that its operator infers.
+    Result<ValueId> infer(Op op, ValueIds operands, Origins origins = {});
+    ValueId addConstant(Tensor value);
+
+    /// The tensor, if the value is a constant.
+    [[nodiscard]] const Tensor* constant(ValueId id) const;
+    [[nodiscard]] std::vector<TensorType> logicalTypes(const ValueIds& ids) const;
+    /// How often each value is read. Being an output or a state's next value counts as a use.
+    [[nodiscard]] std::vector<std::uint32_t> useCounts() const;
+
+    /// Takes over another graph's inputs, outputs and updates; `mapped[id]` is where its `id` went.
+    void adoptSignature(const Graph& other, const ValueIds& mapped);
+};
+
+/// Drops the nodes that nothing depends on. Inputs stay.
+Graph withoutDeadNodes(Graph graph);
+
+/// The node's meaning as ATen calls. It has none for a source or an extra result.
+Spelling spell(const Graph& graph, const Node& node);
+
+std::int64_t multiplyAccumulates(const Graph& graph, const Node& node);
+
+/// The exported name; an input's or state's label; or, for a conversion, what it does.
+std::string displayName(const Graph& graph, const Node& node);
+
+std::vector<TensorSpec> inputSpecs(const Graph& graph);
+
+}  // namespace lowerdeck

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "compiler_core/ir/ops/algebra.h"
+#include "compiler_core/ir/ops/conversions.h"
+#include "compiler_core/ir/ops/elementwise.h"
+#include "compiler_core/ir/ops/generic.h"
+#include "compiler_core/ir/ops/movement.h"
+#include "compiler_core/ir/ops/sources.h"
+#include "compiler_core/ir/ops/windows.h"
+
+namespace lowerdeck {
+
+/// Every operator. A new one is a struct in ops/ and an entry here.
+using Op =
+    std::variant<Input, Constant, State, Conv2d, ConvTranspose2d, MaxPool2d, AvgPool2d, Resize,
+                 Linear, MatMul, Reduce, Softmax, LayerNorm, Binary, Unary, Clamp, Reshape, Permute,
+                 Expand, Slice, Pad, Concat, Convert, Reorder, FakeQuantize, Aten, ExtraResult>;
+
+std::string_view nameOf(const Op& op);
+Hash hashOfOp(const Op& op);
+
+/// Fails for operators whose type is declared.
+Result<TensorType> infer(const Op& op, InputTypes inputs);
+
+/// The range that the operator clamps its result to, or null if it cannot.
+Interval* clampOf(Op& op);
+
+}  // namespace lowerdeck

@@ -1,0 +1,121 @@
+#include "compiler_core/ir/ops/algebra.h"
+
+#include <algorithm>
+
+namespace lowerdeck {
+namespace {
+
+/// The dimensions before the last `kept`, folded into one.
+Shape foldLeading(const Shape& shape, std::ptrdiff_t kept) {
+    Shape folded{elementCount({shape.begin(), shape.end() - kept})};
+    folded.insert(folded.end(), shape.end() - kept, shape.end());
+    return folded;
+}
+
+}  // namespace
+
+Result<TensorType> Linear::infer(InputTypes inputs) const {
+    LD_TRY(requireFloat(inputs, 3));
+    LD_TRY(requireOrdered(clamp));
+    Shape shape = inputs[0].shape;
+    const Shape& weights = inputs[1].shape;
+    if (shape.empty() || weights.size() != 2 || weights[1] != shape.back() ||
+        inputs[2].shape != Shape{weights[0]}) {
+        return fail("weights of shape {} and a bias of shape {} do not fit an input of shape {}",
+                    weights, inputs[2].shape, shape);
+    }
+    shape.back() = weights[0];
+    return TensorType{DType::Float32, shape};
+}
+
+Operand Linear::spell(Spelling& aten) const {
+    const Shape swap{1, 0};
+    const Operand rows =
+        aten.reshape(Spelling::input(0), foldLeading(aten.shapeOf(Spelling::input(0)), 1));
+    const Operand weights = aten.call("aten::permute", {Spelling::input(1), swap},
+                                      permute(aten.shapeOf(Spelling::input(1)), swap));
+    const Operand product = aten.call("aten::addmm", {Spelling::input(2), rows, weights, 1L, 1L},
+                                      foldLeading(aten.resultShape, 1));
+    return aten.reshape(aten.clamp(product, clamp), aten.resultShape);
+}
+
+Result<TensorType> MatMul::infer(InputTypes inputs) {
+    LD_TRY(requireFloat(inputs, 2));
+    Shape shape = inputs[0].shape;
+    const Shape& right = inputs[1].shape;
+    if (shape.size() < 2 || right.size() != shape.size() || shape.back() != right.end()[-2] ||
+        !std::equal(shape.begin(), shape.end() - 2, right.begin())) {
+        return fail("shapes {} and {} cannot be multiplied", shape, right);
+    }
+    shape.back() = right.back();
+    return TensorType{DType::Float32, shape};
+}
+
+Operand MatMul::spell(Spelling& aten) {
+    const auto batched = [&](Operand matrix) {
+        return aten.reshape(matrix, foldLeading(aten.shapeOf(matrix), 2));
+    };
+    const Operand product =
+        aten.call("aten::bmm", {batched(Spelling::input(0)), batched(Spelling::input(1))},
+                  foldLeading(aten.resultShape, 2));
+    return aten.reshape(product, aten.resultShape);
+}
+
+Result<TensorType> Reduce::infer(InputTypes inputs) const {
+    LD_TRY(requireFloat(inputs, 1));
+    if (dims.empty() || std::ranges::adjacent_find(dims, std::greater_equal{}) != dims.end()) {
+        return fail("dimensions {} are not an ascending list", dims);
+    }
+    TensorType result = inputs[0];
+    for (const std::int64_t dim : dims) {
+        LD_TRY(requireDim(dim, result));
+        result.shape[dim] = 1;
+    }
+    return result;
+}
+
+Operand Reduce::spell(Spelling& aten) const {
+    const Operand input = Spelling::input(0);
+    switch (kind) {
+        case Kind::Mean: return aten.call("aten::mean.dim", {input, dims, true, None{}});
+        case Kind::Sum: return aten.call("aten::sum.dim_IntList", {input, dims, true, None{}});
+        case Kind::Max: return aten.call("aten::amax", {input, dims, true});
+        case Kind::Min: break;
+    }
+    return aten.call("aten::amin", {input, dims, true});
+}
+
+Result<TensorType> Softmax::infer(InputTypes inputs) const {
+    LD_TRY(requireFloat(inputs, 1));
+    LD_TRY(requireDim(dim, inputs[0]));
+    return inputs[0];
+}
+
+Operand Softmax::spell(Spelling& aten) const {
+    return aten.call("aten::_softmax", {Spelling::input(0), dim, false});
+}
+
+Result<TensorType> LayerNorm::infer(InputTypes inputs) {
+    LD_TRY(requireFloat(inputs, 3));
+    const Shape& shape = inputs[0].shape;
+    const Shape& weights = inputs[1].shape;
+    if (weights.empty() || weights.size() > shape.size() || inputs[2].shape != weights ||
+        !std::equal(weights.rbegin(), weights.rend(), shape.rbegin())) {
+        return fail("weights of shape {} and a bias of shape {} do not fit an input of shape {}",
+                    weights, inputs[2].shape, shape);
+    }
+    return inputs[0];
+}
+
+Operand LayerNorm::spell(Spelling& aten) const {
+    const Shape normalized = aten.shapeOf(Spelling::input(1));
+    TensorType moments{DType::Float32, aten.resultShape};
+    std::fill_n(moments.shape.rbegin(), normalized.size(), 1);
+    return aten
+        .call("aten::native_layer_norm",
+              {Spelling::input(0), normalized, Spelling::input(1), Spelling::input(2), epsilon},
+              {TensorType{DType::Float32, aten.resultShape}, moments, moments})
+        .front();
+}
+
+}  // namespace lowerdeck

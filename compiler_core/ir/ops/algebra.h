@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+
+#include "compiler_core/ir/ops/attribute.h"
+
+// Matrix products, reductions and normalizations.
+
+namespace lowerdeck {
+
+/// Inputs: rows [..., in], weights [out, in], bias [out].
+struct Linear {
+    Interval clamp;
+
+    static constexpr std::string_view name = "linear";
+    static constexpr std::tuple attributes{Attribute{"clamp", &Linear::clamp}};
+    [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
+    Operand spell(Spelling& aten) const;
+};
+
+/// Inputs: [..., m, k] and [..., k, n], with the same leading dimensions.
+struct MatMul {
+    static constexpr std::string_view name = "matmul";
+    static constexpr std::tuple<> attributes{};
+    [[nodiscard]] static Result<TensorType> infer(InputTypes inputs);
+    static Operand spell(Spelling& aten);
+};
+
+/// The reduced dimensions stay, with size 1.
+struct Reduce {
+    enum class Kind : std::uint8_t { Mean, Sum, Max, Min };
+    Kind kind{};
+    Shape dims;  // ascending
+
+    static constexpr std::array names{"mean", "sum", "amax", "amin"};
+    static constexpr std::tuple attributes{Attribute{"dims", &Reduce::dims}};
+    [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
+    Operand spell(Spelling& aten) const;
+};
+
+struct Softmax {
+    std::int64_t dim = 0;
+
+    static constexpr std::string_view name = "softmax";
+    static constexpr std::tuple attributes{Attribute{"dim", &Softmax::dim}};
+    [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
+    Operand spell(Spelling& aten) const;
+};
+
+/// Inputs: values, then weights and bias shaped as the trailing dimensions that are normalized.
+struct LayerNorm {
+    double epsilon = 0;
+
+    static constexpr std::string_view name = "layer_norm";
+    static constexpr std::tuple attributes{Attribute{"epsilon", &LayerNorm::epsilon}};
+    [[nodiscard]] static Result<TensorType> infer(InputTypes inputs);
+    Operand spell(Spelling& aten) const;
+};
+
+}  // namespace lowerdeck

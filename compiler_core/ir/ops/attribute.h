@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <tuple>
+
+#include "compiler_core/base/result.h"
+#include "compiler_core/ir/aten.h"
+
+// An operator is a struct that says four things about itself:
+//   name        in the text form; a family of operators has `kind` and `names` instead
+//   attributes  from which the text form, the hash and the inspector's rows are derived
+//   infer       the logical type of its result, or why its inputs are wrong: the verifier
+//   spell       its meaning, as ATen calls
+
+namespace lowerdeck {
+
+template <typename Owner, typename Field>
+struct Attribute {
+    constexpr Attribute(std::string_view name, Field Owner::*field) : name(name), field(field) {}
+
+    std::string_view name;
+    Field Owner::*field;
+};
+
+/// The logical types of a node's inputs.
+using InputTypes = std::span<const TensorType>;
+
+Result<void> requireCount(InputTypes inputs, std::size_t count);
+/// Checks the count, that all are float32, and the rank of the first unless `rank` is negative.
+Result<void> requireFloat(InputTypes inputs, std::size_t count, std::int64_t rank = -1);
+Result<void> requireDim(std::int64_t dim, const TensorType& input);
+Result<void> requireOrdered(Interval range);
+
+}  // namespace lowerdeck

@@ -1,0 +1,88 @@
+#include "compiler_core/ir/ops/elementwise.h"
+
+namespace lowerdeck {
+namespace {
+
+Operand hardsigmoid(Spelling& aten, Operand input) {
+    const Operand shifted = aten.call("aten::add.Scalar", {input, 3.0, 1L});
+    return aten.call("aten::div.Scalar", {aten.clamp(shifted, {0, 6}), 6.0});
+}
+
+template <typename Family>
+std::string atenName(const Family& op) {
+    return std::string("aten::") + Family::names[static_cast<std::size_t>(op.kind)];
+}
+
+Operand spellUnclamped(const Binary& op, Spelling& aten) {
+    const Operand left = Spelling::input(0);
+    const Operand right = Spelling::input(1);
+    switch (op.kind) {
+        case Binary::Kind::Add:
+        case Binary::Kind::Sub: return aten.call(atenName(op) + ".Tensor", {left, right, 1L});
+        case Binary::Kind::Mul:
+        case Binary::Kind::Div: return aten.call(atenName(op) + ".Tensor", {left, right});
+        case Binary::Kind::Minimum:
+        case Binary::Kind::Maximum: return aten.call(atenName(op), {left, right});
+        case Binary::Kind::PRelu: break;
+    }
+    const Operand below = aten.call("aten::mul.Tensor", {aten.clamp(left, {.high = 0}), right});
+    return aten.call("aten::add.Tensor", {aten.clamp(left, {.low = 0}), below, 1L});
+}
+
+}  // namespace
+
+Result<Shape> broadcast(const Shape& left, const Shape& right) {
+    Shape shape = left;
+    bool fits = left.size() == right.size();
+    for (std::size_t dim = 0; fits && dim < shape.size(); ++dim) {
+        if (shape[dim] == 1) shape[dim] = right[dim];
+        fits = right[dim] == 1 || right[dim] == shape[dim];
+    }
+    if (!fits) return fail("shapes {} and {} do not broadcast", left, right);
+    return shape;
+}
+
+Result<TensorType> Binary::infer(InputTypes inputs) const {
+    LD_TRY(requireFloat(inputs, 2));
+    LD_TRY(requireOrdered(clamp));
+    Shape shape = LD_TRY(broadcast(inputs[0].shape, inputs[1].shape));
+    return TensorType{DType::Float32, std::move(shape)};
+}
+
+Operand Binary::spell(Spelling& aten) const {
+    return aten.clamp(spellUnclamped(*this, aten), clamp);
+}
+
+Result<TensorType> Unary::infer(InputTypes inputs) {
+    LD_TRY(requireFloat(inputs, 1));
+    return inputs[0];
+}
+
+Operand Unary::spell(Spelling& aten) const {
+    const Operand input = Spelling::input(0);
+    switch (kind) {
+        case Kind::Elu: return aten.call("aten::elu", {input, alpha, 1L, 1L});
+        case Kind::LeakyRelu: return aten.call("aten::leaky_relu", {input, alpha});
+        case Kind::Gelu: return aten.call("aten::gelu", {input, std::string("none")});
+        case Kind::GeluTanh: return aten.call("aten::gelu", {input, std::string("tanh")});
+        // ExecuTorch has no kernels for these three.
+        case Kind::Hardsigmoid: return hardsigmoid(aten, input);
+        case Kind::Hardswish:
+            return aten.call("aten::mul.Tensor", {input, hardsigmoid(aten, input)});
+        case Kind::Silu:
+            return aten.call("aten::mul.Tensor", {input, aten.call("aten::sigmoid", {input})});
+        default: return aten.call(atenName(*this), {input});
+    }
+}
+
+Result<TensorType> Clamp::infer(InputTypes inputs) const {
+    LD_TRY(requireFloat(inputs, 1));
+    LD_TRY(requireOrdered(clamp));
+    return inputs[0];
+}
+
+Operand Clamp::spell(Spelling& aten) const {
+    return aten.clamp(Spelling::input(0), clamp);
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compiler_core/ir/ops/attribute.h"
+
+namespace lowerdeck {
+
+/// Any functional ATen or custom operator that has no typed form. It runs as a CPU kernel.
+struct Aten {
+    std::string op;
+    std::vector<Argument> arguments;  // operands count the node's inputs
+    std::vector<TensorType> results;  // the node's own value is the first
+
+    static constexpr std::string_view name = "aten";
+    static constexpr std::tuple attributes{Attribute{"op", &Aten::op},
+                                           Attribute{"arguments", &Aten::arguments},
+                                           Attribute{"results", &Aten::results}};
+    [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
+    Operand spell(Spelling& aten) const;
+};
+
+/// A later result of the Aten node that is its input. Its type is declared.
+struct ExtraResult {
+    std::int64_t index = 1;
+
+    static constexpr std::string_view name = "extra_result";
+    static constexpr std::tuple attributes{Attribute{"index", &ExtraResult::index}};
+};
+
+}  // namespace lowerdeck

@@ -1,0 +1,171 @@
+#include "compiler_core/ir/ops/windows.h"
+
+#include <algorithm>
+
+namespace lowerdeck {
+namespace {
+
+Shape list(const Pair& pair) {
+    return {pair[0], pair[1]};
+}
+
+Pair kernelOf(const TensorType& weights) {
+    return {weights.shape[2], weights.shape[3]};
+}
+
+Result<void> requireSteps(const Pair& kernel, const Pair& stride, const Pair& dilation) {
+    // Far above any real window, and small enough that no product below can overflow.
+    constexpr std::int64_t limit = std::int64_t{1} << 30;
+    for (const Pair& steps : {kernel, stride, dilation}) {
+        if (std::ranges::min(steps) < 1 || std::ranges::max(steps) > limit) {
+            return fail("kernel, stride and dilation must be positive, but one is {}", list(steps));
+        }
+    }
+    return {};
+}
+
+Result<TensorType> slide(const TensorType& input, std::int64_t channels, const Pair& kernel,
+                         const Pair& stride, const Padding& padding, const Pair& dilation) {
+    LD_TRY(requireSteps(kernel, stride, dilation));
+    if (std::ranges::min(padding) < 0) return fail("padding cannot be negative");
+    Shape shape{input.shape[0], channels};
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        const std::int64_t extent = input.shape[axis + 2] + padding[axis] + padding[axis + 2];
+        const std::int64_t reach = dilation[axis] * (kernel[axis] - 1) + 1;
+        if (reach > extent) return fail("a window of {} does not fit into {}", reach, extent);
+        shape.push_back((extent - reach) / stride[axis] + 1);
+    }
+    return TensorType{DType::Float32, shape};
+}
+
+Result<void> requireFilter(InputTypes inputs, std::int64_t groups, Interval clamp) {
+    LD_TRY(requireFloat(inputs, 3, 4));
+    const Shape& weights = inputs[1].shape;
+    if (weights.size() != 4 || groups < 1 || weights[0] % groups != 0 ||
+        inputs[0].shape[1] % groups != 0 || weights[1] != inputs[0].shape[1] / groups) {
+        return fail("weights of shape {} in {} groups do not fit an input of shape {}", weights,
+                    groups, inputs[0].shape);
+    }
+    if (inputs[2].shape != Shape{weights[0]}) {
+        return fail("a bias of shape {} does not fit {} channels", inputs[2].shape, weights[0]);
+    }
+    return requireOrdered(clamp);
+}
+
+bool isSymmetric(const Padding& padding) {
+    return padding[0] == padding[2] && padding[1] == padding[3];
+}
+
+/// ATen's pools take only equal padding of at most half the kernel.
+bool poolCanPad(const Padding& padding, const Pair& kernel) {
+    return isSymmetric(padding) && 2 * padding[0] <= kernel[0] && 2 * padding[1] <= kernel[1];
+}
+
+Operand padImage(Spelling& aten, Operand image, const Padding& padding, double value) {
+    return aten.pad(image, {0, 0, padding[0], padding[1]}, {0, 0, padding[2], padding[3]}, value);
+}
+
+}  // namespace
+
+Result<TensorType> Conv2d::infer(InputTypes inputs) const {
+    LD_TRY(requireFilter(inputs, groups, clamp));
+    return slide(inputs[0], inputs[1].shape[0], kernelOf(inputs[1]), stride, padding, dilation);
+}
+
+Operand Conv2d::spell(Spelling& aten) const {
+    const bool own = isSymmetric(padding);
+    const Operand image = own ? Spelling::input(0) : padImage(aten, Spelling::input(0), padding, 0);
+    const Shape rest = own ? Shape{padding[0], padding[1]} : Shape{0, 0};
+    return aten.clamp(
+        aten.call("aten::convolution", {image, Spelling::input(1), Spelling::input(2), list(stride),
+                                        rest, list(dilation), false, Shape{0, 0}, groups}),
+        clamp);
+}
+
+Result<TensorType> ConvTranspose2d::infer(InputTypes inputs) const {
+    LD_TRY(requireFilter(inputs, groups, clamp));
+    const Pair kernel = kernelOf(inputs[1]);
+    LD_TRY(requireSteps(kernel, stride, dilation));
+    Shape shape{inputs[0].shape[0], inputs[1].shape[0]};
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        shape.push_back((inputs[0].shape[axis + 2] - 1) * stride[axis] - 2 * padding[axis] +
+                        dilation[axis] * (kernel[axis] - 1) + outputPadding[axis] + 1);
+        if (shape.back() < 1) return fail("padding {} leaves no output", list(padding));
+    }
+    return TensorType{DType::Float32, shape};
+}
+
+Operand ConvTranspose2d::spell(Spelling& aten) const {
+    const Shape ours = aten.shapeOf(Spelling::input(1));
+    const std::int64_t outputs = ours[0] / groups;
+    Operand weights = Spelling::input(1);
+    if (groups == 1) {
+        const Shape order{1, 0, 2, 3};
+        weights = aten.call("aten::permute", {weights, order}, permute(ours, order));
+    } else {
+        const Shape grouped{groups, outputs, ours[1], ours[2] * ours[3]};
+        const Shape order{0, 2, 1, 3};
+        weights = aten.call("aten::permute", {aten.reshape(weights, grouped), order},
+                            permute(grouped, order));
+        weights = aten.reshape(weights, {groups * ours[1], outputs, ours[2], ours[3]});
+    }
+    return aten.clamp(aten.call("aten::convolution",
+                                {Spelling::input(0), weights, Spelling::input(2), list(stride),
+                                 list(padding), list(dilation), true, list(outputPadding), groups}),
+                      clamp);
+}
+
+Result<TensorType> MaxPool2d::infer(InputTypes inputs) const {
+    LD_TRY(requireFloat(inputs, 1, 4));
+    LD_TRY(requireOrdered(clamp));
+    return slide(inputs[0], inputs[0].shape[1], kernel, stride, padding, dilation);
+}
+
+Operand MaxPool2d::spell(Spelling& aten) const {
+    const bool own = poolCanPad(padding, kernel);
+    const Operand image =
+        own ? Spelling::input(0) : padImage(aten, Spelling::input(0), padding, Interval{}.low);
+    const Shape rest = own ? Shape{padding[0], padding[1]} : Shape{0, 0};
+    const Operands valuesAndIndices = aten.call(
+        "aten::max_pool2d_with_indices",
+        {image, list(kernel), list(stride), rest, list(dilation), false},
+        {TensorType{DType::Float32, aten.resultShape}, TensorType{DType::Int64, aten.resultShape}});
+    return aten.clamp(valuesAndIndices.front(), clamp);
+}
+
+Result<TensorType> AvgPool2d::infer(InputTypes inputs) const {
+    LD_TRY(requireFloat(inputs, 1, 4));
+    LD_TRY(requireOrdered(clamp));
+    return slide(inputs[0], inputs[0].shape[1], kernel, stride, padding, {1, 1});
+}
+
+Operand AvgPool2d::spell(Spelling& aten) const {
+    const auto pool = [&](Operand image, const Shape& own) {
+        return aten.call("aten::avg_pool2d",
+                         {image, list(kernel), list(stride), own, false, false, None{}});
+    };
+    const Operand image = Spelling::input(0);
+    if (poolCanPad(padding, kernel))
+        return aten.clamp(pool(image, {padding[0], padding[1]}), clamp);
+
+    const Operand ones = aten.call("aten::fill.Scalar", {image, 1.0}, aten.shapeOf(image));
+    const Operand sums = pool(padImage(aten, image, padding, 0), {0, 0});
+    const Operand shares = pool(padImage(aten, ones, padding, 0), {0, 0});
+    return aten.clamp(aten.call("aten::div.Tensor", {sums, shares}), clamp);
+}
+
+Result<TensorType> Resize::infer(InputTypes inputs) const {
+    LD_TRY(requireFloat(inputs, 1, 4));
+    if (std::ranges::min(size) < 1) return fail("cannot resize to {}", list(size));
+    return TensorType{DType::Float32, {inputs[0].shape[0], inputs[0].shape[1], size[0], size[1]}};
+}
+
+Operand Resize::spell(Spelling& aten) const {
+    const Operand image = Spelling::input(0);
+    return kind == Kind::Nearest
+               ? aten.call("aten::upsample_nearest2d.vec", {image, list(size), None{}})
+               : aten.call("aten::upsample_bilinear2d.vec",
+                           {image, list(size), alignCorners, None{}});
+}
+
+}  // namespace lowerdeck

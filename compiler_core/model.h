@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "compiler_core/ir/constant_cache.h"
+#include "compiler_core/ir/graph.h"
+
+namespace lowerdeck {
+
+/// What import yields: the exported program in typed operators, before any rewrite.
+struct Model {
+    Graph graph;
+    Origins origins;           // every exported node that yields or changes a tensor, in order
+    std::vector<Error> notes;  // what the user should know, such as a pinned dimension
+    std::shared_ptr<ConstantCache> constants = std::make_shared<ConstantCache>();
+};
+
+}  // namespace lowerdeck

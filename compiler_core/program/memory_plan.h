@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "compiler_core/program/method.h"
+
+namespace lowerdeck {
+
+/// Where one slot lies in the arena, and from which instruction to which, inclusive.
+struct Allocation {
+    Operand slot;
+    std::size_t offset = 0;
+    std::size_t size = 0;
+    std::size_t firstUse = 0;
+    std::size_t lastUse = 0;
+};
+
+/// The tensors that pass between instructions. A delegate's own workspace is not part of it.
+struct MemoryPlan {
+    std::vector<Allocation> allocations;  // by ascending slot; aliases and constants have none
+    std::size_t arenaSize = 0;
+};
+
+/// Slots whose lifetimes do not overlap share memory.
+MemoryPlan planMemory(const Method& method);
+
+}  // namespace lowerdeck

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "compiler_core/ir/graph.h"
+
+namespace lowerdeck {
+
+/// A tensor that the runtime sees. An Operand in a Method is an index into its slots.
+struct Slot {
+    TensorType type;
+    std::optional<Bytes> content;    // as stored: a constant, or what a state starts with
+    bool isState = false;            // keeps its content from call to call
+    std::optional<Operand> aliasOf;  // the same memory as an earlier slot, under another shape
+    ValueId value = 0;               // the node that it is, or that needs it as a temporary
+};
+
+/// A call of a CPU kernel's out variant.
+struct KernelCall {
+    std::string op;                   // "aten::add.out"
+    std::vector<Argument> arguments;  // without the trailing out arguments
+    ValueId node = 0;
+};
+
+/// Constant data that a delegate fetches by key. Equal bytes are stored once.
+struct NamedData {
+    std::string key;
+    Bytes bytes;
+};
+
+/// An operator inside a delegate, for tying the delegate's own trace back to the graph.
+struct DelegateOperator {
+    ValueId node = 0;
+    /// A traced event can be this operator if its name begins with one of these.
+    std::vector<std::string_view> traceNames;
+};
+
+struct DelegateCall {
+    std::string backendId;  // "XnnpackBackend"
+    Bytes payload;
+    std::vector<NamedData> data;
+    Operands inputs;
+    std::vector<DelegateOperator> operators;  // in the order that they run
+    std::size_t partition = 0;                // an index into Plan::partitions
+};
+
+struct Instruction {
+    std::variant<KernelCall, DelegateCall> call;
+    Operands results;
+
+    /// The slots that it reads.
+    [[nodiscard]] Operands operands() const;
+};
+
+/// The `forward` method before it is serialized. Instruction i here is instruction i of the .pte.
+struct Method {
+    std::vector<Slot> slots;  // first one for each value of the graph, in order; then temporaries
+    std::vector<Instruction> instructions;
+    Operands inputs;
+    Operands outputs;
+
+    Operand add(Slot slot) {
+        slots.push_back(std::move(slot));
+        return {slots.size() - 1};
+    }
+    /// The slot that owns the operand's memory.
+    [[nodiscard]] Operand owner(Operand operand) const;
+};
+
+}  // namespace lowerdeck

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "compiler_core/base/bytes.h"
+#include "compiler_core/base/result.h"
+
+namespace lowerdeck {
+
+struct Plan;
+
+/// A .pte file, in pieces that share their memory with the weights. Join or write them in order.
+struct Program {
+    std::vector<Bytes> pieces;
+
+    [[nodiscard]] std::size_t size() const {
+        std::size_t total = 0;
+        for (const Bytes& piece : pieces) total += piece.size();
+        return total;
+    }
+};
+
+/// The same plan gives the same bytes.
+Result<Program> link(const Plan& plan);
+
+}  // namespace lowerdeck

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "compiler_core/base/result.h"
+#include "compiler_core/data/data_source.h"
+#include "compiler_core/ir/origin.h"
+#include "compiler_core/ir/tensor_type.h"
+
+namespace lowerdeck {
+
+enum class Precision : std::uint8_t { Float, Int8 };
+
+/// "float" or "int8".
+std::string_view toString(Precision precision);
+
+/// A setting for some of the exported nodes. Of the rules that set it, the last one wins.
+struct Rule {
+    /// A node name, an operator kind or a module path (which covers its submodules). A bare name
+    /// matches all three ways; "node:", "kind:" or "module:" in front allows only that one.
+    std::string match;
+    std::optional<bool> delegate;  // false takes the nodes away from the target's first back end
+    std::optional<Precision> precision;
+
+    bool operator==(const Rule&) const = default;
+};
+
+/// What a constant method returns.
+using Metadatum = std::variant<bool, std::int64_t, double, std::string>;
+
+/// All that the user edits.
+struct Recipe {
+    std::string target = "xnnpack";
+    Precision precision = Precision::Float;
+    std::optional<DataSource> calibration;
+    DimOrder dimOrder = DimOrder::Contiguous;  // of the program's 4-D inputs and outputs
+    bool integerIo = false;
+    std::vector<Rule> rules;
+    std::map<std::string, Shape> shapes;  // by input name, for dynamic dimensions
+    std::map<std::string, Metadatum> metadata;
+    std::string runtime = "1.6.0";  // the oldest ExecuTorch that must run the program
+
+    bool operator==(const Recipe&) const = default;
+};
+
+bool matches(std::string_view match, const Origin& origin);
+
+/// What the rules come to for one node.
+struct NodeSettings {
+    bool delegate = true;
+    Precision precision = Precision::Float;
+
+    bool operator==(const NodeSettings&) const = default;
+};
+
+NodeSettings settingsFor(const Recipe& recipe, const Origin& origin);
+/// A fused node is held back, or kept in float, if any part of it is.
+NodeSettings settingsFor(const Recipe& recipe, const Origins& origins);
+
+/// Fails if a rule matches nothing, naming the nearest thing that exists.
+Result<void> checkRules(const Recipe& recipe, const Origins& origins);
+
+}  // namespace lowerdeck
