@@ -4,6 +4,7 @@ project(Lowerdeck VERSION 0.1.0 LANGUAGES C CXX)
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(BuildSettings)
 include(Dependencies)
+include(Resources)
 
 add_subdirectory(compiler_core)
 

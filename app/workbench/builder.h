@@ -5,17 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "app/workbench/model_source.h"
 #include "compiler_core/base/progress.h"
 #include "compiler_core/compile.h"
 
 namespace lowerdeck {
-
-/// Where a model comes from.
-struct ModelSource {
-    std::string location;
-
-    bool operator==(const ModelSource&) const = default;
-};
 
 /// One recipe's answer. It never changes, so any thread may read it.
 struct Build {
