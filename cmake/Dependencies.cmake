@@ -15,6 +15,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(liblzma REQUIRED IMPORTED_TARGET liblzma)
+pkg_check_modules(images REQUIRED IMPORTED_TARGET libjpeg libpng)
 find_program(FLATC flatc REQUIRED)
 
 set(LOWERDECK_PYTHON "${LOWERDECK_ENV}/bin/python")

@@ -3,14 +3,14 @@ lowerdeck_add_folders(lowerdeck_base base)
 target_include_directories(lowerdeck_base PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(lowerdeck_base
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE PkgConfig::xxhash PkgConfig::libzip)
+  PRIVATE PkgConfig::xxhash PkgConfig::libzip PkgConfig::liblzma)
 
 add_library(lowerdeck_core STATIC)
 lowerdeck_add_folders(lowerdeck_core . ir ir/ops import import/rules passes execute quantize partition
   backends backends/cpu backends/xnnpack program data metrics)
 target_link_libraries(lowerdeck_core
   PUBLIC lowerdeck_base
-  PRIVATE LibTorch nlohmann_json::nlohmann_json)
+  PRIVATE LibTorch nlohmann_json::nlohmann_json PkgConfig::images)
 
 lowerdeck_add_schema(lowerdeck_core program "${LOWERDECK_EXECUTORCH}/schema/scalar_type.fbs")
 lowerdeck_add_schema(lowerdeck_core program "${LOWERDECK_EXECUTORCH}/schema/program.fbs")

@@ -38,6 +38,24 @@ Result<void> ZipStream::finish() {
     return {};
 }
 
+Result<void> ZipStream::seek(std::uint64_t offset) {
+    if (zip_fseek(member_.get(), static_cast<zip_int64_t>(offset), SEEK_SET) != 0) return damaged();
+    return {};
+}
+
+Result<ZipArchive> ZipArchive::fromBytes(const Bytes& bytes) {
+    zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
+    zip* opened = source == nullptr ? nullptr : zip_open_from_source(source, ZIP_RDONLY, nullptr);
+    if (opened == nullptr) {
+        zip_source_free(source);
+        return fail("it is not a zip archive, or a damaged one");
+    }
+    ZipArchive archive;
+    archive.fileSize_ = bytes.size();
+    archive.archive_.reset(opened, [keepAlive = bytes](zip* closing) { zip_discard(closing); });
+    return archive;
+}
+
 Result<ZipArchive> ZipArchive::open(const Path& path) {
     std::error_code noSize;
     ZipArchive archive;
@@ -83,6 +101,7 @@ Result<ZipStream> ZipArchive::stream(const std::string& name) const {
     stream.member_.reset(member, zip_fclose);
     stream.name_ = name;
     stream.size_ = status.size;
+    stream.seekable_ = status.comp_method == ZIP_CM_STORE;
     return stream;
 }
 

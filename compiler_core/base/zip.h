@@ -21,6 +21,9 @@ public:
     /// After the last byte was read: fails if the member's checksum does not match.
     Result<void> finish();
     [[nodiscard]] std::uint64_t size() const { return size_; }
+    /// Only a member that is not compressed can be read out of order.
+    [[nodiscard]] bool seekable() const { return seekable_; }
+    Result<void> seek(std::uint64_t offset);
 
 private:
     friend class ZipArchive;
@@ -31,6 +34,7 @@ private:
     std::shared_ptr<zip_file> member_;
     std::string name_;
     std::uint64_t size_ = 0;
+    bool seekable_ = false;
 };
 
 /// A zip file (.pt2, .pt, .npz), read on demand. Not for several threads at once. Errors say what
@@ -38,6 +42,7 @@ private:
 class ZipArchive {
 public:
     static Result<ZipArchive> open(const Path& path);
+    static Result<ZipArchive> fromBytes(const Bytes& bytes);
 
     [[nodiscard]] std::vector<std::string> names() const;
     [[nodiscard]] bool contains(const std::string& name) const;

@@ -1,0 +1,107 @@
+#include <algorithm>
+
+#include "compiler_core/data/npy.h"
+#include "compiler_core/data/records.h"
+#include "compiler_core/data/words.h"
+
+namespace lowerdeck {
+namespace {
+
+constexpr std::string_view memberSuffix = ".npy";
+
+struct NamedArray {
+    std::string name;
+    NpyArray array;
+
+    Result<Tensor> row(std::size_t index) {
+        Result<Tensor> values = array.row(index);
+        if (!values) return fail("array '{}'", name).because(values.error());
+        return values;
+    }
+};
+
+Result<NamedArray> openMember(const ZipArchive& archive, const std::string& name) {
+    Result<NpyArray> array =
+        NpyArray::open(LD_TRY(memberSource(archive, name + std::string(memberSuffix))));
+    if (!array) return fail("array '{}'", name).because(array.error());
+    return NamedArray{name, *std::move(array)};
+}
+
+/// The array for each input. All come from one naming scheme, so that none is used twice.
+Result<std::vector<std::string>> arraysFor(std::span<const TensorSpec> inputs,
+                                           const std::vector<std::string>& present) {
+    std::vector<std::string> named;
+    std::vector<std::string> numbered;
+    for (const TensorSpec& input : inputs) {
+        numbered.push_back(fmt::format("x{}", named.size()));
+        named.push_back(input.name);
+    }
+    std::vector<std::vector<std::string>> schemes{named, numbered};
+    if (inputs.size() == 1) {
+        schemes.insert(schemes.begin(), std::vector<std::string>{"x"});
+        if (present.size() == 1) schemes.push_back({"arr_0"});  // np.savez without a keyword
+    }
+    const auto has = [&](const std::string& name) { return std::ranges::count(present, name) > 0; };
+    for (const std::vector<std::string>& scheme : schemes) {
+        if (std::ranges::all_of(scheme, has)) return scheme;
+    }
+    if (inputs.size() == 1) {
+        return fail("it has no array 'x' for input '{}'; its arrays are {}", named.front(),
+                    quotedList(present));
+    }
+    return fail("the model's inputs need the arrays {}, or else {}; its arrays are {}",
+                quotedList(numbered), quotedList(named), quotedList(present));
+}
+
+}  // namespace
+
+Result<Records> openNpz(const DataRequest& request) {
+    const ZipArchive archive = LD_TRY(ZipArchive::open(request.source.location));
+    std::vector<std::string> present;
+    for (const std::string& member : archive.names()) {
+        if (!member.ends_with(memberSuffix)) continue;
+        present.push_back(member.substr(0, member.size() - memberSuffix.size()));
+    }
+    std::vector<std::string> names = LD_TRY(arraysFor(request.inputs, present));
+    // A model may well have an input named y.
+    const bool labelled = std::ranges::count(present, "y") > std::ranges::count(names, "y");
+    if (labelled) names.emplace_back("y");
+
+    std::vector<NamedArray> arrays;
+    for (const std::string& name : names) {
+        arrays.push_back(LD_TRY(openMember(archive, name)));
+        if (arrays.back().array.rows() != arrays.front().array.rows()) {
+            return fail("array '{}' has {} samples, but '{}' has {}", names.front(),
+                        arrays.front().array.rows(), name, arrays.back().array.rows());
+        }
+    }
+    Records records;
+    records.count = arrays.empty() ? 0 : arrays.front().array.rows();
+    records.read = [arrays, labelled](std::size_t index) mutable -> Result<Record> {
+        Record record;
+        for (NamedArray& array : arrays) record.values.push_back(LD_TRY(array.row(index)));
+        if (labelled) {
+            record.label = record.values.back();
+            record.values.pop_back();
+        }
+        return record;
+    };
+    return records;
+}
+
+Result<Records> openNpy(const DataRequest& request) {
+    if (request.inputs.size() != 1) {
+        return fail("it is one array, but the model has {} inputs; use an .npz with x0, x1, ...",
+                    request.inputs.size());
+    }
+    NpyArray array = LD_TRY(NpyArray::open(LD_TRY(FileSource::open(request.source.location))));
+    Records records;
+    records.count = array.rows();
+    records.read = [array](std::size_t index) mutable -> Result<Record> {
+        Tensor values = LD_TRY(array.row(index));
+        return Record{.values = {std::move(values)}};
+    };
+    return records;
+}
+
+}  // namespace lowerdeck

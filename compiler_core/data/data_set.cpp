@@ -1,0 +1,195 @@
+#include "compiler_core/data/data_set.h"
+
+#include <algorithm>
+#include <random>
+
+#include "compiler_core/data/fit.h"
+#include "compiler_core/data/formats.h"
+
+namespace lowerdeck {
+namespace {
+
+Error inDataSet(const std::string& location, Error error) {
+    return fail("data set '{}'", location).because(std::move(error));
+}
+
+/// Which `wanted` of the records to use, in ascending order. None stands for the first ones.
+std::vector<std::size_t> choose(const Records& records, std::size_t wanted,
+                                std::optional<std::uint64_t> seed) {
+    std::vector<std::size_t> chosen;
+    if (wanted == records.count) return chosen;
+    if (seed) {
+        std::mt19937_64 engine(*seed);
+        for (std::size_t i = 0; chosen.size() < wanted; ++i) {
+            if (engine() % (records.count - i) < wanted - chosen.size()) chosen.push_back(i);
+        }
+    } else if (records.groupedByClass) {
+        // The first few would all be of one class.
+        for (std::size_t i = 0; i < wanted; ++i) chosen.push_back(i * records.count / wanted);
+    }
+    return chosen;
+}
+
+class FittedDataSet final : public DataSet {
+public:
+    FittedDataSet(std::string location, Records records)
+        : location_(std::move(location)), records_(std::move(records)) {}
+
+    Result<void> fitTo(const DataRequest& request) {
+        if (records_.count == 0) return fail("it holds no samples");
+        const Record first = LD_TRY(readRecord(0));
+        LD_TRY(fitInputs(first, request));
+        if (first.label) {
+            label_ = LabelFit::find(*first.label, inputs_.empty() ? 1 : inputs_[0].rowsPerRecord());
+            if (!label_) warn(fail("the labels are not class numbers, and were left out"));
+        }
+        if (records_.classNames.empty()) records_.classNames = request.hints.classNames;
+        return selectSamples(request.source);
+    }
+
+    [[nodiscard]] std::size_t size() const override { return size_; }
+    [[nodiscard]] bool labelled() const override { return label_.has_value(); }
+    [[nodiscard]] std::vector<Error> warnings() const override { return records_.warnings; }
+    [[nodiscard]] std::vector<std::string> classNames() const override {
+        return records_.classNames;
+    }
+
+    Result<Sample> read(std::size_t index) override {
+        Result<Sample> sample = assemble(index);
+        if (!sample) return inDataSet(location_, sample.error());
+        return sample;
+    }
+
+private:
+    void warn(Error warning) { records_.warnings.push_back(std::move(warning)); }
+
+    Result<void> fitInputs(const Record& first, const DataRequest& request) {
+        bool normalized = false;
+        for (const TensorSpec& input : request.inputs) {
+            const Tensor& stored = first.values[inputs_.size()];
+            const DataLayout layout =
+                records_.logicalOrder ? DataLayout::Nchw : request.source.layout;
+            InputFit fit = LD_TRY(InputFit::find(stored.shape(), input, layout));
+            const bool pixels = stored.dtype() == DType::UInt8 && isFloating(input.dtype);
+            normalized |= LD_TRY(fit.normalizeWith(pixels ? pixelPreprocessing(request)
+                                                          : request.source.preprocessing));
+            if (fit.doubt()) warn(*fit.doubt());
+            if (!inputs_.empty() && fit.recordsPerSample() != batch_) {
+                return fail("a call takes {} of its samples for input '{}', but {} for '{}'",
+                            batch_, request.inputs.front().name, fit.recordsPerSample(),
+                            input.name);
+            }
+            batch_ = fit.recordsPerSample();
+            inputs_.push_back(std::move(fit));
+        }
+        if (normalized || inputs_.empty()) return {};
+        const TensorSpec& input = request.inputs.front();
+        return fail(
+            "scale, mean and std need a float input, and one value or one for each of its "
+            "channels, but '{}' is {} {}",
+            input.name, input.dtype, input.shape);
+    }
+
+    Result<void> selectSamples(const DataSource& source) {
+        size_ = records_.count / batch_;
+        if (size_ == 0) {
+            return fail("it holds {} samples, fewer than the model's batch of {}", records_.count,
+                        batch_);
+        }
+        if (source.limit && static_cast<std::size_t>(*source.limit) < size_) {
+            size_ = *source.limit;
+            chosen_ = choose(records_, size_ * batch_, source.seed);
+        } else if (records_.count % batch_ != 0) {
+            warn(fail("the last {} of {} samples do not fill a batch of {}, and were left out",
+                      records_.count % batch_, records_.count, batch_));
+        }
+        return {};
+    }
+
+    [[nodiscard]] std::string nameOf(std::size_t record) const {
+        return records_.names.empty() ? fmt::format("sample {}", record) : records_.names[record];
+    }
+
+    [[nodiscard]] Error inRecord(std::size_t record, Error error) const {
+        if (records_.names.empty()) return fail("sample {}", record).because(std::move(error));
+        return fail("'{}'", records_.names[record]).because(std::move(error));
+    }
+
+    Result<Record> readRecord(std::size_t index) {
+        Result<Record> record = records_.read(index);
+        if (!record) return inRecord(index, record.error());
+        return record;
+    }
+
+    Result<Record> converted(Record record) const {
+        for (std::size_t i = 0; i < inputs_.size(); ++i) {
+            record.values[i] = LD_TRY(inputs_[i].convert(record.values[i]));
+        }
+        if (label_ && !record.label) return fail("it has no label, though the first sample has");
+        if (label_) record.label = LD_TRY(label_->convert(*record.label));
+        return record;
+    }
+
+    Result<Sample> assemble(std::size_t index) {
+        if (index >= size_)
+            return fail("it has {} samples, so there is no sample {}", size_, index);
+        Sample sample;
+        std::vector<std::vector<Bytes>> parts(inputs_.size());
+        std::vector<Bytes> labels;
+        Shape labelShape;
+        for (std::size_t position = index * batch_; position < (index + 1) * batch_; ++position) {
+            const std::size_t number = chosen_.empty() ? position : chosen_[position];
+            if (sample.name.empty()) sample.name = nameOf(number);
+            const Result<Record> record = converted(LD_TRY(readRecord(number)));
+            if (!record) return inRecord(number, record.error());
+            for (std::size_t i = 0; i < parts.size(); ++i) {
+                parts[i].push_back(record->values[i].bytes());
+            }
+            if (label_) {
+                labels.push_back(record->label->bytes());
+                labelShape = record->label->shape();
+            }
+        }
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            sample.inputs.push_back(inputs_[i].assemble(parts[i]));
+        }
+        if (label_) {
+            labelShape.front() *= std::ssize(labels);
+            sample.label = Tensor(DType::Int64, labelShape, Bytes::join(labels));
+        }
+        return sample;
+    }
+
+    std::string location_;
+    Records records_;
+    std::vector<InputFit> inputs_;
+    std::optional<LabelFit> label_;
+    std::size_t batch_ = 1;  // records a sample
+    std::size_t size_ = 0;
+    std::vector<std::size_t> chosen_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<DataSet>> openDataSet(const DataSource& source,
+                                             std::span<const TensorSpec> inputs,
+                                             const DataHints& hints) {
+    if (source.limit && *source.limit < 1) {
+        return fail("the limit must be at least 1 sample, not {}", *source.limit)
+            .as(ErrorKind::WrongCall);
+    }
+    std::error_code unknown;
+    if (source.location != randomLocation &&
+        !std::filesystem::is_directory(source.location, unknown)) {
+        LD_TRY(requireReadableFile(source.location));
+    }
+    const DataRequest request{source, inputs, hints};
+    Result<Records> records = openRecords(request);
+    if (!records) return inDataSet(source.location, records.error());
+    auto dataSet = std::make_unique<FittedDataSet>(source.location, *std::move(records));
+    const Result<void> fitted = dataSet->fitTo(request);
+    if (!fitted) return inDataSet(source.location, fitted.error());
+    return dataSet;
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,204 @@
+#include "compiler_core/data/output_writer.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdio>
+
+#include "compiler_core/base/zip_writer.h"
+#include "compiler_core/data/npy.h"
+
+namespace lowerdeck {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array<std::string_view, 3> formatNames{"npz", "raw-files", "raw-folders"};
+
+Result<void> requireMatch(std::span<const Tensor> outputs, std::span<const TensorType> types) {
+    if (outputs.size() != types.size()) {
+        return fail("there are {} outputs to save, but the program has {}", outputs.size(),
+                    types.size());
+    }
+    for (std::size_t i = 0; i < types.size(); ++i) {
+        if (outputs[i].shape() == types[i].shape) continue;
+        return fail("output {} has shape {}, but the program declares {}", i, outputs[i].shape(),
+                    types[i].shape);
+    }
+    return {};
+}
+
+/// A zip holds its members one after the other, so each array first grows in a scratch file.
+class NpzWriter final : public OutputWriter {
+public:
+    NpzWriter(AtomicFile file, std::span<const TensorType> types)
+        : file_(std::move(file)), types_(types.begin(), types.end()) {}
+
+    Result<void> start() {
+        while (arrays_.size() < types_.size()) arrays_.push_back(LD_TRY(FileSource::scratch()));
+        return writeHeaders();
+    }
+
+    Result<void> append(std::span<const Tensor> outputs) override {
+        LD_TRY(requireMatch(outputs, types_));
+        for (std::size_t i = 0; i < arrays_.size(); ++i) {
+            LD_TRY(arrays_[i]->append(outputs[i].cast(savedType(i)).bytes().span()));
+        }
+        ++samples_;
+        return {};
+    }
+
+    Result<void> finish() override {
+        LD_TRY(writeHeaders());
+        std::vector<ZipMember> members;
+        for (const auto& array : arrays_) {
+            members.push_back({fmt::format("out{}.npy", members.size()), array});
+        }
+        LD_TRY(writeZip(file_, members));
+        return file_.commit();
+    }
+
+private:
+    [[nodiscard]] DType savedType(std::size_t output) const {
+        const DType dtype = types_[output].logicalDType();
+        return dtype == DType::BFloat16 ? DType::Float32 : dtype;
+    }
+
+    Result<void> writeHeaders() {
+        for (std::size_t i = 0; i < arrays_.size(); ++i) {
+            const std::string header = npyHeader(savedType(i), samples_, types_[i].shape);
+            LD_TRY(arrays_[i]->writeAt(0, std::as_bytes(std::span(header))));
+        }
+        return {};
+    }
+
+    AtomicFile file_;
+    std::vector<TensorType> types_;
+    std::vector<std::shared_ptr<FileSource>> arrays_;
+    std::size_t samples_ = 0;
+};
+
+/// Marks a folder as ours to replace: raw inputs have the same names as raw results.
+constexpr std::string_view resultsMarker = ".lowerdeck-results";
+
+Result<void> requireReplaceable(const Path& folder) {
+    std::error_code error;
+    if (!fs::exists(folder, error)) return {};
+    if (!fs::is_directory(folder, error)) return fail("'{}' is a file, not a folder", folder);
+    const bool marked = fs::exists(folder / resultsMarker, error);
+    for (fs::recursive_directory_iterator entry(folder, error), end; entry != end && !error;
+         entry.increment(error)) {
+        const Path& path = entry->path();
+        const bool numbered =
+            path.stem().native().find_first_not_of("0123456789_") == std::string::npos &&
+            (path.extension() == ".bin" || entry->is_directory(error));
+        if (marked && (numbered || path.filename() == resultsMarker)) continue;
+        return fail("cannot write results to '{}': it holds '{}'; choose a new folder", folder,
+                    path.lexically_relative(folder));
+    }
+    if (error) return fail("cannot read '{}': {}", folder, error.message());
+    return {};
+}
+
+/// Fills a hidden folder beside the destination, and swaps the two at the end.
+class RawWriter final : public OutputWriter {
+public:
+    RawWriter(Path destination, std::span<const TensorType> types, OutputFormat format)
+        : destination_(std::move(destination)),
+          types_(types.begin(), types.end()),
+          format_(format) {
+        static std::atomic<unsigned> serial = 0;
+        staging_ = destination_.parent_path() /
+                   fmt::format(".lowerdeck-results-{}-{}.part", ::getpid(), serial++);
+    }
+    RawWriter(const RawWriter&) = delete;
+    RawWriter& operator=(const RawWriter&) = delete;
+    ~RawWriter() override {
+        std::error_code ignored;
+        fs::remove_all(staging_, ignored);
+    }
+
+    Result<void> start() {
+        LD_TRY(requireReplaceable(destination_));
+        LD_TRY(createFolder(staging_));
+        return writeFileAtomically(staging_ / resultsMarker, "format 1\n");
+    }
+
+    Result<void> append(std::span<const Tensor> outputs) override {
+        LD_TRY(requireMatch(outputs, types_));
+        const std::string sample = fmt::format("{:04}", samples_++);
+        if (format_ == OutputFormat::RawFolders) LD_TRY(createFolder(staging_ / sample));
+        for (std::size_t i = 0; i < types_.size(); ++i) {
+            const Bytes bytes = toStorage(outputs[i], types_[i]);
+            LD_TRY(writeFileAtomically(staging_ / fileName(sample, i), std::span(&bytes, 1),
+                                       Durability::Cached));
+        }
+        return {};
+    }
+
+    Result<void> finish() override {
+        LD_TRY(requireReplaceable(destination_));
+        std::error_code error;
+        fs::rename(staging_, destination_, error);
+        if (!error) return {};
+        if (::renameat2(AT_FDCWD, staging_.c_str(), AT_FDCWD, destination_.c_str(),
+                        RENAME_EXCHANGE) == 0) {
+            return {};
+        }
+        return fail("cannot write '{}': {}", destination_, error.message());
+    }
+
+private:
+    [[nodiscard]] std::string fileName(const std::string& sample, std::size_t output) const {
+        if (format_ == OutputFormat::RawFolders) return fmt::format("{}/{:04}.bin", sample, output);
+        return types_.size() == 1 ? sample + ".bin" : fmt::format("{}_{:02}.bin", sample, output);
+    }
+
+    Result<void> createFolder(const Path& folder) const {
+        std::error_code error;
+        fs::create_directory(folder, error);
+        if (error) return fail("cannot write '{}': {}", destination_, error.message());
+        return {};
+    }
+
+    Path destination_;
+    Path staging_;
+    std::vector<TensorType> types_;
+    OutputFormat format_;
+    std::size_t samples_ = 0;
+};
+
+}  // namespace
+
+std::string_view toString(OutputFormat format) {
+    return formatNames.at(static_cast<std::size_t>(format));
+}
+
+std::optional<OutputFormat> outputFormatNamed(std::string_view name) {
+    const auto* found = std::ranges::find(formatNames, name);
+    if (found == formatNames.end()) return std::nullopt;
+    return static_cast<OutputFormat>(found - formatNames.begin());
+}
+
+Result<std::unique_ptr<OutputWriter>> createOutputWriter(const Path& destination,
+                                                         std::span<const TensorType> outputs,
+                                                         OutputFormat format) {
+    if (format == OutputFormat::Npz) {
+        AtomicFile file = LD_TRY(AtomicFile::create(destination));
+        auto writer = std::make_unique<NpzWriter>(std::move(file), outputs);
+        LD_TRY(writer->start());
+        return writer;
+    }
+    std::error_code error;
+    const Path folder = fs::weakly_canonical(destination, error);
+    if (error) return fail("cannot write '{}': {}", destination, error.message());
+    auto writer = std::make_unique<RawWriter>(folder.has_filename() ? folder : folder.parent_path(),
+                                              outputs, format);
+    LD_TRY(writer->start());
+    return writer;
+}
+
+}  // namespace lowerdeck

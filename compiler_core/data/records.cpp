@@ -1,0 +1,42 @@
+#include "compiler_core/data/records.h"
+
+namespace lowerdeck {
+
+void Records::keep(std::vector<std::size_t> indices) {
+    count = indices.size();
+    if (!names.empty()) {
+        std::vector<std::string> kept;
+        kept.reserve(count);
+        for (const std::size_t index : indices) kept.push_back(names[index]);
+        names = std::move(kept);
+    }
+    read = [readAny = std::move(read), indices = std::move(indices)](std::size_t index) {
+        return readAny(indices[index]);
+    };
+}
+
+void Records::label(std::vector<std::int64_t> classes) {
+    read = [readValues = std::move(read), classes = std::move(classes)](std::size_t index) {
+        Result<Record> record = readValues(index);
+        if (record) record->label = Tensor::of<std::int64_t>({}, {classes[index]});
+        return record;
+    };
+}
+
+Preprocessing pixelPreprocessing(const DataRequest& request) {
+    Preprocessing result = request.source.preprocessing;
+    if (!request.hints.preprocessing) return result;
+    const Preprocessing& model = *request.hints.preprocessing;
+    // Scale, mean and std only make sense together.
+    if (result.scale == 1 && result.mean.empty() && result.std.empty()) {
+        result.scale = model.scale;
+        result.mean = model.mean;
+        result.std = model.std;
+    }
+    if (result.resize.empty()) result.resize = model.resize;
+    if (result.crop.empty()) result.crop = model.crop;
+    if (!result.interpolation) result.interpolation = model.interpolation;
+    return result;
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,59 @@
+#pragma once
+
+// The seam between the file formats, which give records as they are stored, and `openDataSet`,
+// which fits those to a model. Errors here say what is wrong with "it", the data set.
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "compiler_core/base/files.h"
+#include "compiler_core/data/data_set.h"
+
+namespace lowerdeck {
+
+/// What is stored for one call of the model, or for one row of its batch.
+struct Record {
+    std::vector<Tensor> values;  // one for each input, of any type
+    std::optional<Tensor> label;
+};
+
+struct Records {
+    std::size_t count = 0;
+    std::function<Result<Record>(std::size_t index)> read;
+    std::vector<std::string> names;  // where records are files: their paths within the folder
+    std::vector<std::string> classNames;
+    std::vector<Error> warnings;
+    bool logicalOrder = false;  // the format has put the dimensions in order already
+    bool groupedByClass = false;
+
+    /// Drops all records but these.
+    void keep(std::vector<std::size_t> indices);
+    /// Gives record i the label `classes[i]`.
+    void label(std::vector<std::int64_t> classes);
+};
+
+/// All that a format may need to know.
+struct DataRequest {
+    const DataSource& source;
+    std::span<const TensorSpec> inputs;
+    const DataHints& hints;
+};
+
+Result<Records> openNpz(const DataRequest& request);
+Result<Records> openNpy(const DataRequest& request);
+Result<Records> openTensorList(const DataRequest& request);
+Result<Records> openInputList(const DataRequest& request);
+/// `files` are paths within `folder`, as `listFiles` gives them.
+Result<Records> openRawFiles(const DataRequest& request, const Path& folder,
+                             std::vector<std::string> files);
+Result<Records> openImages(const DataRequest& request, const Path& folder,
+                           std::vector<std::string> files);
+Records randomRecords(const DataRequest& request);
+
+/// The source's own settings, with the model's filling in for those it lacks.
+Preprocessing pixelPreprocessing(const DataRequest& request);
+
+}  // namespace lowerdeck

@@ -1,0 +1,103 @@
+#include "compiler_core/data/words.h"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "compiler_core/base/text.h"
+
+namespace lowerdeck {
+namespace {
+
+constexpr std::string_view digits = "0123456789";
+
+/// Removes the leading digits from `text` and returns them without their leading zeros.
+std::string_view takeNumber(std::string_view& text) {
+    const std::string_view number = text.substr(0, text.find_first_not_of(digits));
+    text.remove_prefix(number.size());
+    return number.substr(std::min(number.find_first_not_of('0'), number.size()));
+}
+
+std::optional<std::string> toUtf8(std::string text, const char* encoding) {
+    iconv_t converter = ::iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+    std::string result(3 * text.size(), '\0');
+    char* from = text.data();
+    char* to = result.data();
+    std::size_t fromLeft = text.size();
+    std::size_t toLeft = result.size();
+    ::iconv(converter, &from, &fromLeft, &to, &toLeft);
+    ::iconv_close(converter);
+    if (fromLeft > 0) return std::nullopt;
+    result.resize(result.size() - toLeft);
+    return result;
+}
+
+}  // namespace
+
+std::optional<std::int64_t> wholeNumber(std::string_view text) {
+    if (text.starts_with('+')) text.remove_prefix(1);
+    std::int64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{}) return std::nullopt;
+    const std::string_view rest = text.substr(end - text.data());
+    // Three zeros could as well be a group of thousands.
+    const bool zeroFraction = rest.find_first_of(".,") == 0 && rest.size() != 4 &&
+                              rest.find_first_not_of('0', 1) == std::string_view::npos;
+    return rest.empty() || zeroFraction ? std::optional(value) : std::nullopt;
+}
+
+bool naturallyBefore(std::string_view left, std::string_view right) {
+    const bool alphabetically = left < right;
+    while (!left.empty() && !right.empty()) {
+        if (left.find_first_of(digits) == 0 && right.find_first_of(digits) == 0) {
+            const std::string_view first = takeNumber(left);
+            const std::string_view second = takeNumber(right);
+            if (first.size() != second.size()) return first.size() < second.size();
+            if (first != second) return first < second;
+        } else if (left.front() == right.front()) {
+            left.remove_prefix(1);
+            right.remove_prefix(1);
+        } else {
+            break;
+        }
+    }
+    return left == right ? alphabetically : left < right;
+}
+
+std::string extensionOf(const Path& path) {
+    return lowered(path.extension().native());
+}
+
+std::string quotedList(std::span<const std::string> names) {
+    constexpr std::size_t mostShown = 5;
+    if (names.empty()) return "none";
+    std::string list = "'" + joined(names.first(std::min(names.size(), mostShown)), "', '") + "'";
+    if (names.size() <= mostShown) return list;
+    return fmt::format("{} and {} more", list, names.size() - mostShown);
+}
+
+Result<std::string> readTextFile(const Path& path) {
+    const std::string stored(LD_TRY(readFile(path)).text());
+    const bool wide = stored.starts_with("\xff\xfe") || stored.starts_with("\xfe\xff");
+    std::optional<std::string> text = toUtf8(stored, wide ? "UTF-16" : "UTF-8");
+    if (!text && !wide) text = toUtf8(stored, "WINDOWS-1252");
+    if (!text || text->find('\0') != std::string::npos)
+        return fail("'{}' is not a text file", path);
+
+    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+    std::string lines;
+    for (std::size_t i = text->starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
+         i < text->size(); ++i) {
+        const char letter = (*text)[i];
+        if (letter != '\r') {
+            lines += letter;
+        } else if ((*text)[i + 1] != '\n') {
+            lines += '\n';
+        }
+    }
+    return lines;
+}
+
+}  // namespace lowerdeck
