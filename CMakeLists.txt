@@ -7,6 +7,7 @@ include(Dependencies)
 include(Resources)
 
 add_subdirectory(compiler_core)
+add_subdirectory(device_connectors)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -1,6 +1,6 @@
 # Finds what ./run installs. Set the cache variables to use other copies.
 
-if(DEFINED ENV{XDG_DATA_HOME})
+if(NOT "$ENV{XDG_DATA_HOME}" STREQUAL "")
   set(data_home "$ENV{XDG_DATA_HOME}")
 else()
   set(data_home "$ENV{HOME}/.local/share")
@@ -8,6 +8,8 @@ endif()
 set(LOWERDECK_ENV "${data_home}/lowerdeck/env" CACHE PATH "A Python environment with PyTorch")
 set(LOWERDECK_EXECUTORCH "${data_home}/lowerdeck/executorch-1.6.0/executorch"
     CACHE PATH "The executorch folder of ExecuTorch's wheel")
+set(LOWERDECK_OLDEST_EXECUTORCH "${data_home}/lowerdeck/executorch-1.5.1/executorch"
+    CACHE PATH "The same for the oldest supported runtime, which only tests use")
 
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)

@@ -19,10 +19,15 @@ struct DeviceInfo {
     int cores = 0;
     std::vector<std::string> backends;  // registered delegates: "XnnpackBackend"
     std::vector<std::string> kernels;   // registered operators: "aten::add.out"
+    std::string runtime;                // ExecuTorch's version: "1.6.0"
 };
 
 /// One program to run over some samples. Tensors are raw bytes in the program's own element type
-/// and dim order. The callbacks run on the calling thread, in sample order.
+/// and dim order. The callbacks run on the calling thread, in sample order; `inputsOf` may be many
+/// samples ahead of `takeOutputs`.
+///
+/// A sample has an item for each tensor input; other inputs keep the values stored in the program.
+/// Every output has an item: a number is an int64, a float64 or one byte, and a string is its text.
 struct Job {
     std::vector<Bytes> program;  // the .pte file, in pieces
     std::string method = "forward";
@@ -33,7 +38,8 @@ struct Job {
     std::function<Result<std::vector<Bytes>>(std::size_t index)> inputsOf;
     std::function<Result<void>(std::size_t index, std::vector<Bytes> outputs)> takeOutputs;
 
-    /// Timing and tracing follow the samples, and repeat the first one.
+    /// Timing and tracing follow the samples, and repeat the first one, which is asked for even if
+    /// `sampleCount` is 0. Warm-up and tracing also stop, after one run, at `timingBudget`.
     int threads = 0;  // 0 leaves the choice to the runtime
     int warmUpRuns = 5;
     int timedRuns = 50;  // fewer, but at least 3, once they have taken `timingBudget`
@@ -50,6 +56,9 @@ struct JobReport {
     int threads = 0;
     Bytes etdump;  // one run block for each traced run, with times in nanoseconds
     std::string log;
+    int tracedRuns = 0;
+    std::size_t programBytesSent = 0;  // what the device did not have yet
+    std::size_t dataBytesSent = 0;
 };
 
 /// Calls block, so they belong on a worker thread; any thread will do, one at a time. After a

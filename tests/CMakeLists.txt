@@ -16,3 +16,5 @@ function(lowerdeck_add_test name)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
+
+add_subdirectory(device_connectors)

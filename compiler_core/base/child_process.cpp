@@ -164,6 +164,7 @@ public:
     }
 
     Result<Bytes> receive(std::size_t size, milliseconds patience, const std::stop_token& stop) {
+        if (!unsent_.empty() && input_.isOpen()) writeAvailable();
         for (Clock::time_point heard = Clock::now(); received_.size() - taken_ < size;) {
             if (stop.stop_requested()) return fail("cancelled").as(ErrorKind::Cancelled);
             if (id_ == 0) return ending();

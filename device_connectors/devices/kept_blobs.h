@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <list>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "compiler_core/base/bytes.h"
+#include "runner/protocol_generated.h"
+
+namespace lowerdeck {
+
+/// The host's record of what a runner keeps, within a budget. Room is made by dropping what earlier
+/// jobs used longest ago, never what the current job uses: a data set that is too large then keeps
+/// its beginning, instead of pushing itself out on every pass.
+class KeptBlobs {
+public:
+    struct Shipment {
+        std::vector<Hash> forget;
+        std::vector<protocol::Blob> items;
+        std::vector<Bytes> payload;  // the items that the runner lacks
+    };
+
+    /// `salt` sets this record's keys apart from another's in the same runner.
+    KeptBlobs(std::size_t budget, Hash salt) : budget_(budget), salt_(salt) {}
+
+    void beginJob();
+    /// The record is right only if the result is really sent.
+    Shipment ship(std::span<const Bytes> blobs);
+    [[nodiscard]] std::size_t bytesSentThisJob() const { return sent_; }
+
+private:
+    struct Entry {
+        Hash key;
+        std::size_t cost;
+        std::uint64_t job;
+    };
+
+    /// Marks a blob as used by this job, if the runner has it.
+    bool touch(Hash key);
+    bool admit(Hash key, std::size_t size, std::vector<Hash>& forget);
+
+    std::size_t budget_;
+    Hash salt_;
+    std::size_t used_ = 0;
+    std::size_t sent_ = 0;
+    std::uint64_t job_ = 0;
+    std::list<Entry> entries_;  // least recently used first
+    std::unordered_map<Hash, std::list<Entry>::iterator> byKey_;
+};
+
+}  // namespace lowerdeck

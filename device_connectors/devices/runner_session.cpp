@@ -1,0 +1,191 @@
+#include "device_connectors/devices/runner_session.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "compiler_core/base/text.h"
+#include "device_connectors/devices/runner_failures.h"
+#include "device_connectors/runner/framing.h"
+
+namespace lowerdeck {
+namespace {
+
+using Builder = flatbuffers::FlatBufferBuilder;
+using BlobsOffset = flatbuffers::Offset<protocol::Blobs>;
+
+constexpr std::size_t programBudget = 256 << 20;
+constexpr std::size_t sampleBudget = 64 << 20;
+
+Error garbled() {
+    return fail("the runner sent something that is not part of its protocol");
+}
+
+std::vector<std::string> stringsOf(
+    const flatbuffers::Vector<flatbuffers::Offset<flatbuffers::String>>* list) {
+    std::vector<std::string> strings;
+    if (list == nullptr) return strings;
+    for (const flatbuffers::String* text : *list) strings.push_back(text->str());
+    return strings;
+}
+
+/// How many samples like this one to have under way: enough that the runner never waits.
+std::size_t windowFor(std::span<const Bytes> sample) {
+    constexpr std::size_t bytesUnderWay = 2 << 20;
+    std::size_t size = 1;
+    for (const Bytes& input : sample) size += input.size();
+    return std::clamp<std::size_t>(bytesUnderWay / size, 2, 128);
+}
+
+}  // namespace
+
+RunnerSession::RunnerSession(ChildProcess runner)
+    : runner_(std::move(runner)), programs_(programBudget, 1), samples_(sampleBudget, 2) {}
+
+template <typename Build>
+void RunnerSession::send(KeptBlobs& kept, std::span<const Bytes> blobs, Build build) {
+    KeptBlobs::Shipment shipment = kept.ship(blobs);
+    Builder builder;
+    const auto body =
+        build(builder, protocol::CreateBlobsDirect(builder, &shipment.forget, &shipment.items));
+    const auto kindOf = []<typename Table>(flatbuffers::Offset<Table>) {
+        return protocol::RequestBodyTraits<Table>::enum_value;
+    };
+    builder.Finish(protocol::CreateRequest(builder, kindOf(body), body.Union()));
+    const protocol::FrameHeader header{.messageSize = builder.GetSize()};
+    runner_.send(Bytes::copyOf(std::as_bytes(std::span(&header, 1))));
+    runner_.send(Bytes::own(builder.Release()));
+    for (Bytes& blob : shipment.payload) runner_.send(std::move(blob));
+}
+
+Result<Bytes> RunnerSession::receive(std::size_t size) {
+    Result<Bytes> bytes = runner_.receive(size, timeout_, stop_);
+    if (bytes || bytes.error().kind == ErrorKind::Cancelled || runner_.running()) return bytes;
+    // An abort or a missing shared library is explained by the last line of the log.
+    const std::string log = runner_.takeErrors();
+    const std::string_view lastLine = split(trimmed(log), '\n').back();
+    if (lastLine.empty()) return bytes;
+    constexpr std::size_t longestQuote = 400;
+    return Error(bytes.error()).because(fail("{}", lastLine.substr(0, longestQuote)));
+}
+
+Result<const protocol::Reply*> RunnerSession::receiveReply() {
+    protocol::FrameHeader header;
+    const Bytes headerBytes = LD_TRY(receive(sizeof header));
+    std::memcpy(static_cast<void*>(&header), headerBytes.data(), sizeof header);
+    if (!header.valid()) return garbled();
+    reply_ = LD_TRY(receive(header.messageSize));
+    flatbuffers::Verifier verifier(reinterpret_cast<const std::uint8_t*>(reply_.data()),
+                                   reply_.size());
+    if (!verifier.VerifyBuffer<protocol::Reply>(nullptr)) return garbled();
+    const auto* reply = flatbuffers::GetRoot<protocol::Reply>(reply_.data());
+    if (const protocol::Failure* failure = reply->body_as_Failure()) return explain(*failure);
+    return reply;
+}
+
+Result<DeviceInfo> RunnerSession::handshake(std::chrono::milliseconds timeout,
+                                            const Progress& progress) {
+    timeout_ = timeout;
+    stop_ = progress.stop;
+    const protocol::Hello* hello = LD_TRY(receiveReply())->body_as_Hello();
+    if (hello == nullptr) return garbled();
+    if (hello->protocol_version() != protocol::version) {
+        return fail("the runner speaks version {} of the protocol, and this program version {}",
+                    hello->protocol_version(), protocol::version);
+    }
+    return DeviceInfo{.processor = flatbuffers::GetString(hello->processor()),
+                      .cores = hello->cores(),
+                      .backends = stringsOf(hello->backends()),
+                      .kernels = stringsOf(hello->kernels()),
+                      .runtime = flatbuffers::GetString(hello->runtime_version())};
+}
+
+Result<JobReport> RunnerSession::run(const Job& job, const Progress& progress) {
+    timeout_ = job.timeout;
+    stop_ = progress.stop;
+    programs_.beginJob();
+    samples_.beginJob();
+    const int threads = LD_TRY(load(job, progress));
+    const std::vector<Bytes> firstSample = LD_TRY(inferAll(job, progress));
+    JobReport report = LD_TRY(measure(job, firstSample, progress));
+    report.threads = threads;
+    report.log = runner_.takeErrors();
+    report.programBytesSent = programs_.bytesSentThisJob();
+    report.dataBytesSent = samples_.bytesSentThisJob();
+    return report;
+}
+
+Result<int> RunnerSession::load(const Job& job, const Progress& progress) {
+    LD_TRY(progress.report("Sending the program"));
+    send(programs_, job.program, [&](Builder& builder, BlobsOffset program) {
+        return protocol::CreateLoad(builder, program, builder.CreateString(job.method),
+                                    builder.CreateVectorOfStrings(job.kernelLibraries),
+                                    job.threads);
+    });
+    const protocol::Loaded* loaded = LD_TRY(receiveReply())->body_as_Loaded();
+    if (loaded == nullptr) return garbled();
+    return loaded->threads();
+}
+
+Result<std::vector<Bytes>> RunnerSession::inferAll(const Job& job, const Progress& progress) {
+    const auto inputsOf = [&](std::size_t index) -> Result<std::vector<Bytes>> {
+        return job.inputsOf ? job.inputsOf(index) : std::vector<Bytes>();
+    };
+    const bool repeats = job.timedRuns > 0 || job.tracedRuns > 0;
+    if (job.sampleCount == 0 && !repeats) return std::vector<Bytes>();
+    std::vector<Bytes> first = LD_TRY(inputsOf(0));
+    const std::size_t window = windowFor(first);
+    const Progress stopOnly{.stop = progress.stop};
+
+    constexpr std::chrono::milliseconds reportInterval{30};
+    std::chrono::steady_clock::time_point reported;
+    for (std::size_t sent = 0, done = 0; done < job.sampleCount; ++done) {
+        if (const auto now = std::chrono::steady_clock::now(); now - reported > reportInterval) {
+            LD_TRY(progress.report("Running the samples", done, job.sampleCount));
+            reported = now;
+        }
+        // Topped up half a window at a time, so that many samples share one write.
+        const std::size_t target = sent - done <= window / 2 ? done + window : sent;
+        for (; sent < std::min(target, job.sampleCount); ++sent) {
+            LD_TRY(stopOnly.report({}));
+            const std::vector<Bytes> inputs = sent == 0 ? first : LD_TRY(inputsOf(sent));
+            send(samples_, inputs, protocol::CreateInfer);
+        }
+        std::vector<Bytes> outputs = LD_TRY(receiveOutputs());
+        if (job.takeOutputs) LD_TRY(job.takeOutputs(done, std::move(outputs)));
+    }
+    return first;
+}
+
+Result<std::vector<Bytes>> RunnerSession::receiveOutputs() {
+    const protocol::Outputs* announced = LD_TRY(receiveReply())->body_as_Outputs();
+    if (announced == nullptr) return garbled();
+    std::vector<Bytes> outputs;
+    for (const std::uint64_t size : *announced->sizes()) outputs.push_back(LD_TRY(receive(size)));
+    return outputs;
+}
+
+Result<JobReport> RunnerSession::measure(const Job& job, std::span<const Bytes> inputs,
+                                         const Progress& progress) {
+    const int warmUpRuns = job.timedRuns > 0 ? job.warmUpRuns : 0;
+    send(samples_, inputs, [&](Builder& builder, BlobsOffset blobs) {
+        return protocol::CreateMeasure(builder, blobs, warmUpRuns, job.timedRuns, job.tracedRuns,
+                                       job.timingBudget.count());
+    });
+    const std::size_t total = std::size_t{0} + warmUpRuns + job.timedRuns + job.tracedRuns;
+    const protocol::Reply* reply = nullptr;
+    for (std::size_t done = 0;;) {
+        LD_TRY(progress.report("Timing", std::min(done, total), total));
+        reply = LD_TRY(receiveReply());
+        const protocol::Busy* busy = reply->body_as_Busy();
+        if (busy == nullptr) break;
+        done = busy->runs_done();
+    }
+    const protocol::Measured* measured = reply->body_as_Measured();
+    if (measured == nullptr) return garbled();
+    JobReport report{.warmUpRuns = measured->warm_up_runs(), .tracedRuns = measured->traced_runs()};
+    for (const std::int64_t time : *measured->latencies_ns()) report.latencies.emplace_back(time);
+    report.etdump = LD_TRY(receive(measured->etdump_size()));
+    return report;
+}
+
+}  // namespace lowerdeck

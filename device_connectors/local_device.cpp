@@ -1,0 +1,30 @@
+#include "device_connectors/local_device.h"
+
+#include <cstdlib>
+
+#include "device_connectors/devices/resident.h"
+#include "device_connectors/transport/local_transport.h"
+
+namespace lowerdeck {
+
+Result<Path> findLocalRunner() {
+    const char* chosen = std::getenv("LOWERDECK_RUNNER");
+    if (chosen != nullptr && *chosen != '\0') {
+        const Result<void> readable = requireReadableFile(chosen);
+        if (!readable) return fail("LOWERDECK_RUNNER names no runner").because(readable.error());
+        return std::filesystem::absolute(chosen);
+    }
+    std::error_code error;
+    const Path folder = std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
+    for (const Path& place : {folder, folder.parent_path() / "bin"}) {
+        const Path runner = place / "lowerdeck-runner";
+        if (exists(runner, error)) return runner;
+    }
+    return fail("lowerdeck-runner is not in '{}'; build it, or set LOWERDECK_RUNNER", folder);
+}
+
+std::unique_ptr<Device> openLocalDevice(const Path& runner) {
+    return openResidentDevice("this computer", localTransport(), runner);
+}
+
+}  // namespace lowerdeck

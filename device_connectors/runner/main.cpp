@@ -1,0 +1,193 @@
+// lowerdeck-runner: runs programs on the stock ExecuTorch runtime for a host that speaks
+// protocol.fbs on its standard streams.
+
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+#include "device_connectors/runner/channel.h"
+#include "device_connectors/runner/failure.h"
+#include "device_connectors/runner/framing.h"
+#include "device_connectors/runner/loaded_method.h"
+#include "device_connectors/runner/runtime.h"
+
+namespace lowerdeck::runner {
+namespace {
+
+using Builder = flatbuffers::FlatBufferBuilder;
+using Clock = std::chrono::steady_clock;
+
+/// Repeats one sample, and keeps the host from taking that for a hang.
+class Repeater {
+public:
+    Repeater(Channel& channel, std::vector<Blob> inputs, std::chrono::milliseconds budget)
+        : channel_(channel), inputs_(std::move(inputs)), budget_(budget) {}
+
+    /// Each run's nanoseconds. After `fewest` runs it stops early if the budget is spent.
+    std::vector<std::int64_t> repeat(LoadedMethod& method, int runs, int fewest) {
+        std::vector<std::int64_t> times;
+        const Clock::time_point began = Clock::now();
+        for (int run = 0; run < runs && (run < fewest || since(began) < budget_); ++run) {
+            method.setInputs(inputs_);
+            const Clock::time_point start = Clock::now();
+            method.execute();
+            times.push_back(std::chrono::nanoseconds(Clock::now() - start).count());
+            countRun();
+        }
+        return times;
+    }
+
+private:
+    static std::chrono::milliseconds since(Clock::time_point start) {
+        return std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now() - start);
+    }
+
+    void countRun() {
+        constexpr std::chrono::milliseconds longestSilence{100};
+        ++runsDone_;
+        if (since(reported_) < longestSilence) return;
+        channel_.reply([&](Builder& builder) { return protocol::CreateBusy(builder, runsDone_); });
+        channel_.flush();
+        reported_ = Clock::now();
+    }
+
+    Channel& channel_;
+    std::vector<Blob> inputs_;
+    std::chrono::milliseconds budget_;
+    int runsDone_ = 0;
+    Clock::time_point reported_ = Clock::now();
+};
+
+class Server {
+public:
+    explicit Server(Channel& channel) : channel_(channel) {}
+
+    void serve() {
+        greet();
+        while (const protocol::Request* request = channel_.nextRequest()) {
+            if (const auto* asLoad = request->body_as_Load()) {
+                load(*asLoad);
+            } else if (const auto* asInfer = request->body_as_Infer();
+                       asInfer != nullptr && method_) {
+                infer(*asInfer);
+            } else if (const auto* asMeasure = request->body_as_Measure();
+                       asMeasure != nullptr && method_) {
+                measure(*asMeasure);
+            } else {
+                throw Failure(Problem::BadRequest);
+            }
+        }
+    }
+
+private:
+    void greet() {
+        channel_.reply([](Builder& builder) {
+            return protocol::CreateHello(builder, protocol::version,
+                                         builder.CreateString(EXECUTORCH_VERSION),
+                                         builder.CreateString(processorName()), usableCores(),
+                                         builder.CreateVectorOfStrings(registeredBackends()),
+                                         builder.CreateVectorOfStrings(registeredKernels()));
+        });
+    }
+
+    void load(const protocol::Load& request) {
+        method_.reset();
+        program_ = channel_.receive(*request.program());
+        methodName_ = request.method()->str();
+        for (const auto* path : *request.kernel_libraries()) loadKernelLibrary(path->str());
+        const int threads = useThreads(request.threads());
+        method_ = std::make_unique<LoadedMethod>(program_, methodName_, Tracing::Off);
+        channel_.reply([&](Builder& builder) { return protocol::CreateLoaded(builder, threads); });
+    }
+
+    void infer(const protocol::Infer& request) {
+        method_->setInputs(channel_.receive(*request.inputs()));
+        method_->execute();
+        const std::vector<std::span<const std::byte>> outputs = method_->outputs();
+        std::vector<std::uint64_t> sizes;
+        sizes.reserve(outputs.size());
+        for (const auto output : outputs) sizes.push_back(output.size());
+        channel_.reply(
+            [&](Builder& builder) { return protocol::CreateOutputsDirect(builder, &sizes); });
+        for (const auto output : outputs) channel_.attach(output);
+    }
+
+    void measure(const protocol::Measure& request) {
+        Repeater repeater(channel_, channel_.receive(*request.inputs()),
+                          std::chrono::milliseconds(request.budget_ms()));
+        const auto warmUps = repeater.repeat(*method_, request.warm_up_runs(), 1);
+        const auto latencies = repeater.repeat(*method_, request.timed_runs(), 3);
+        method_.reset();
+
+        std::vector<std::int64_t> traced;
+        std::vector<std::byte> etdump;
+        if (request.traced_runs() > 0) {
+            // A tracer can be attached only while loading, and a first run is never typical.
+            LoadedMethod method(program_, methodName_, Tracing::On);
+            repeater.repeat(method, 2, 1);
+            method.discardTrace();
+            traced = repeater.repeat(method, request.traced_runs(), 1);
+            etdump = method.finishTrace();
+        }
+        program_.clear();
+        channel_.reply([&](Builder& builder) {
+            return protocol::CreateMeasuredDirect(builder, static_cast<int>(warmUps.size()),
+                                                  static_cast<int>(traced.size()), &latencies,
+                                                  etdump.size());
+        });
+        channel_.attach(etdump);
+    }
+
+    Channel& channel_;
+    std::vector<Blob> program_;
+    std::string methodName_;
+    std::unique_ptr<LoadedMethod> method_;
+};
+
+int report(Channel& channel, const Failure& failure) {
+    channel.reply([&](Builder& builder) {
+        return protocol::CreateFailure(builder, static_cast<std::uint8_t>(failure.problem),
+                                       builder.CreateVectorOfStrings(failure.arguments),
+                                       failure.runtimeError, builder.CreateString(failure.detail));
+    });
+    channel.flush();
+    return EXIT_FAILURE;
+}
+
+int serve() {
+    Channel channel;
+    try {
+        startRuntime();
+        Server(channel).serve();
+        return EXIT_SUCCESS;
+    } catch (const Failure& failure) {
+        return report(channel, failure);
+    } catch (const std::bad_alloc&) {
+        return report(channel, Failure(Problem::OutOfMemory));
+    } catch (const std::exception& error) {  // a custom kernel may throw
+        return report(channel, Failure(Problem::ExecutionFailed, {}, error.what()));
+    }
+}
+
+}  // namespace
+}  // namespace lowerdeck::runner
+
+int main(int argc, char** argv) {
+    if (argc == 1 && ::isatty(STDIN_FILENO) == 0) return lowerdeck::runner::serve();
+    const std::string_view option = argc == 2 ? argv[1] : "";
+    if (option == "--version") {
+        std::printf("lowerdeck-runner, protocol %u, ExecuTorch %s\n", lowerdeck::protocol::version,
+                    EXECUTORCH_VERSION);
+        return EXIT_SUCCESS;
+    }
+    const bool askedForHelp = option == "--help" || option == "-h";
+    std::fputs(
+        "usage: lowerdeck-runner [--version]\n"
+        "Lowerdeck starts this program and talks to it over its standard streams.\n"
+        "To run a .pte yourself: lowerdeck-cli run PROGRAM.pte --data DATA\n",
+        askedForHelp ? stdout : stderr);
+    return askedForHelp ? EXIT_SUCCESS : 2;
+}

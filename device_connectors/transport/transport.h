@@ -1,0 +1,29 @@
+#pragma once
+
+#include <stop_token>
+#include <string>
+
+#include "compiler_core/base/child_process.h"
+
+namespace lowerdeck {
+
+/// A path in the device's file system.
+using DevicePath = std::string;
+
+/// A way to reach a device's files and programs. Calls block, so they belong on a worker thread.
+/// A failed result means that a command did not complete; a non-zero exit code is data.
+class Transport {
+public:
+    virtual ~Transport() = default;
+
+    /// The copy replaces its destination all at once, and can be executed if the original can.
+    virtual Result<void> push(const Path& from, const DevicePath& to,
+                              const std::stop_token& stop) = 0;
+    virtual Result<void> pull(const DevicePath& from, const Path& to,
+                              const std::stop_token& stop) = 0;
+    virtual Result<Finished> run(const Command& command, const std::stop_token& stop) = 0;
+    /// The process on this computer whose standard streams are those of the command.
+    virtual Result<ChildProcess> start(const Command& command) = 0;
+};
+
+}  // namespace lowerdeck
