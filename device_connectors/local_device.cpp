@@ -17,7 +17,7 @@ Result<Path> findLocalRunner() {
     std::error_code error;
     const Path folder = std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
     for (const Path& place : {folder, folder.parent_path() / "bin"}) {
-        const Path runner = place / "lowerdeck-runner";
+        Path runner = place / "lowerdeck-runner";
         if (exists(runner, error)) return runner;
     }
     return fail("lowerdeck-runner is not in '{}'; build it, or set LOWERDECK_RUNNER", folder);

@@ -1,0 +1,145 @@
+# shellcheck shell=bash
+# Installs what is missing, from the lists in tools/packages. Sourced by ./run.
+
+installs=${XDG_DATA_HOME:-$HOME/.local/share}/lowerdeck
+lists=$(dirname -- "$(readlink -f -- "${BASH_SOURCE[0]}")")/packages
+
+say() {
+  printf '==> %s\n' "$*" >&2
+}
+
+die() {
+  printf './run: %s\n' "$*" >&2
+  exit 1
+}
+
+# Sets `packages` to the entries of a list.
+read_list() {
+  mapfile -t packages < <(sed 's/[[:space:]]*#.*//; /^$/d' "$lists/$1")
+}
+
+first_command() {
+  local name
+  for name in "$@"; do
+    if command -v "$name"; then return; fi
+  done
+}
+
+install_system_packages() {
+  local packages present name missing=() as_root=()
+  read_list "$1"
+  # Elsewhere the user installs the equivalents, and CMake says what is missing.
+  if [[ -z $(first_command apt-get) ]]; then return; fi
+  present=$(dpkg-query -W -f '${Package} ${db:Status-Status}\n' "${packages[@]}" 2>/dev/null || true)
+  for name in "${packages[@]}"; do
+    if [[ $'\n'$present != *$'\n'"$name installed"* ]]; then missing+=("$name"); fi
+  done
+  if ((${#missing[@]} == 0)); then return; fi
+
+  if ((EUID != 0)); then
+    if [[ -z $(first_command sudo) ]]; then
+      die "there is no sudo here; ask an administrator to run: apt-get install ${missing[*]}"
+    fi
+    as_root=(sudo)
+  fi
+  say "Installing system packages: ${missing[*]}"
+  as_root+=(env DEBIAN_FRONTEND=noninteractive)
+  {
+    "${as_root[@]}" dpkg --configure --pending || true # what an interrupted run left half done
+    "${as_root[@]}" apt-get update || say "Going on with the package lists at hand"
+    "${as_root[@]}" apt-get -o DPkg::Lock::Timeout=300 install --yes --no-install-recommends \
+      "${missing[@]}" || die "apt-get could not install: ${missing[*]}"
+  } </dev/null >&2
+}
+
+# install_once NAME WHAT RECEIPT INSTALLER [ARGS...] calls `INSTALLER FOLDER ARGS...` unless the
+# folder already holds that receipt. The receipt is written last, so a folder without one is what an
+# interrupted run left behind. One with another receipt is brought up to date in place.
+install_once() {
+  local folder=$installs/$1 what=$2 receipt=$3 installer=$4 lock
+  shift 4
+  if has_receipt "$folder" "$receipt"; then return; fi
+  mkdir -p "$installs" || die "cannot create $installs; set XDG_DATA_HOME to a writable folder"
+  exec {lock}>"$installs/.lock"
+  if ! flock --nonblock "$lock"; then
+    say "Waiting for another ./run to finish installing"
+    flock "$lock"
+  fi
+  if ! has_receipt "$folder" "$receipt"; then
+    say "Installing $what into $folder"
+    if [[ -f $folder/.receipt ]]; then rm "$folder/.receipt"; else rm -rf "$folder"; fi
+    "$installer" "$folder" "$@" </dev/null >&2 {lock}>&- ||
+      die "could not install $what; run the same command to try again"
+    printf '%s\n' "$receipt" >"$folder/.receipt"
+  fi
+  exec {lock}>&-
+}
+
+has_receipt() {
+  [[ -f $1/.receipt && $(<"$1/.receipt") == "$2" ]]
+}
+
+# FOLDER LIST [PYTHON]
+create_venv() {
+  local packages
+  read_list "$2"
+  if [[ -z ${3:-} ]]; then install_system_packages venv.apt; fi
+  "${3:-python3}" -m venv "$1" && "$1/bin/python" -m pip install "${packages[@]}"
+}
+
+# FOLDER NAME: from NAME.conda where a conda client is at hand, and otherwise from NAME.pip.
+create_environment() {
+  local client packages action=create
+  client=$(first_command micromamba mamba "${MAMBA_EXE:-}" conda "${CONDA_EXE:-}")
+  if [[ -z $client || -f $1/pyvenv.cfg ]]; then
+    say "Using pip; with micromamba, mamba or conda on the path the download is much smaller"
+    if [[ -d $1/conda-meta ]]; then rm -rf "$1"; fi
+    create_venv "$1" "$2.pip"
+    return
+  fi
+  read_list "$2.conda"
+  if [[ -d $1/conda-meta ]]; then action=install; fi
+  "$client" "$action" --yes --prefix "$1" --override-channels --channel conda-forge "${packages[@]}"
+}
+
+install_environment() {
+  local packages receipt
+  read_list "$1.conda"
+  receipt=${packages[*]}
+  read_list "$1.pip"
+  install_once "$1" "$2" "$receipt | ${packages[*]}" create_environment "$1"
+}
+
+install_venv() {
+  local packages
+  read_list "$1.pip"
+  install_once "$1" "$2" "${packages[*]}" create_venv "$1.pip" "$installs/env/bin/python"
+}
+
+# FOLDER REQUIREMENT: the wheel's C++ runtime needs none of its Python dependencies.
+unpack_wheel() {
+  "$installs/env/bin/python" -m pip install --no-deps --no-compile --root-user-action ignore \
+    --upgrade --target "$1" "$2"
+}
+
+install_runtime() {
+  install_once "executorch-$1" "the ExecuTorch $1 runtime" "$1" unpack_wheel "executorch==$1"
+}
+
+set_up_programs() {
+  install_system_packages build.apt
+  install_environment env "Python and PyTorch (2 GB with conda, 6 GB with pip)"
+  install_runtime 1.6.0
+}
+
+set_up_checks() {
+  set_up_programs
+  install_system_packages test.apt
+  install_environment clang-tidy clang-tidy
+  install_venv linters "ruff and mypy"
+  install_runtime 1.5.1
+}
+
+set_up_peer() {
+  install_venv peer "ExecuTorch's Python flow, to compare with (6 GB)"
+}
