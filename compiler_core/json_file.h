@@ -34,14 +34,21 @@ Result<void> readMember(const Json& object, std::string_view key, bool& value);
 Result<void> readMember(const Json& object, std::string_view key, std::int64_t& value);
 Result<void> readMember(const Json& object, std::string_view key, double& value);
 Result<void> readMember(const Json& object, std::string_view key, std::string& value);
-/// A single number counts as a list of one.
+/// A single item counts as a list of one.
 Result<void> readMember(const Json& object, std::string_view key, std::vector<double>& value);
 Result<void> readMember(const Json& object, std::string_view key, std::vector<std::int64_t>& value);
+Result<void> readMember(const Json& object, std::string_view key, std::vector<std::string>& value);
 
 template <typename T>
 Result<void> readMember(const Json& object, std::string_view key, std::optional<T>& value) {
     return memberOf(object, key) != nullptr ? readMember(object, key, value.emplace())
                                             : Result<void>();
+}
+
+/// The value, or JSON's null. Needs the whole of json.hpp where it is used.
+template <typename T, typename Value = Json>
+Value orNull(const std::optional<T>& value) {
+    return value ? Value(*value) : Value();
 }
 
 /// A path as a file in `folder` stores it, and back. The second yields an absolute path.
