@@ -4,12 +4,19 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace lowerdeck {
 
 /// Where a number came from.
 enum class Provenance : std::uint8_t { Measured, Simulated, Estimated };
+
+/// "measured", "simulated" or "estimated".
+constexpr std::string_view toString(Provenance provenance) {
+    if (provenance == Provenance::Measured) return "measured";
+    return provenance == Provenance::Simulated ? "simulated" : "estimated";
+}
 
 struct Latency {
     double medianMs = 0;
@@ -29,8 +36,10 @@ struct Accuracy {
     std::optional<double> top1;  // against the labels
     std::optional<double> top5;
     std::optional<double> agreement;  // without labels: the same top class as the float model
-    std::optional<double> snrDb;      // without labels: against the float model's outputs
+    std::optional<double> snrDb;      // without labels: the worst output against the float model's
     Provenance provenance = Provenance::Measured;
+    std::optional<double> pixelAccuracy;  // against masks
+    std::optional<double> meanIou;        // over the classes that occur
 
     bool operator==(const Accuracy&) const = default;
 };
