@@ -35,7 +35,8 @@ function(lowerdeck_add_schema target prefix schema)
   set(header "${root}/${prefix}/${name}_generated.h")
   add_custom_command(
     OUTPUT "${header}"
-    COMMAND "${FLATC}" --cpp --scoped-enums --no-warnings -o "${root}/${prefix}" "${schema}"
+    COMMAND "${FLATC}" --cpp --scoped-enums --reflect-names --no-warnings
+      -o "${root}/${prefix}" "${schema}"
     DEPENDS "${schema}"
     COMMENT "Generating ${prefix}/${name}_generated.h"
     VERBATIM)

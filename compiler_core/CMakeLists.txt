@@ -16,3 +16,6 @@ lowerdeck_add_schema(lowerdeck_core program "${LOWERDECK_EXECUTORCH}/schema/scal
 lowerdeck_add_schema(lowerdeck_core program "${LOWERDECK_EXECUTORCH}/schema/program.fbs")
 lowerdeck_add_schema(lowerdeck_core xnnpack
   "${LOWERDECK_EXECUTORCH}/backends/xnnpack/serialization/schema.fbs")
+foreach(schema scalar_type etdump_schema_flatcc)
+  lowerdeck_add_schema(lowerdeck_core etdump "${LOWERDECK_EXECUTORCH}/devtools/etdump/${schema}.fbs")
+endforeach()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -47,6 +48,12 @@ private:
 /// The smallest multiple of `alignment` that is at least `size`.
 constexpr std::size_t alignUp(std::size_t size, std::size_t alignment) {
     return (size + alignment - 1) / alignment * alignment;
+}
+
+/// The same bytes, copied if they do not start at a multiple of `alignment`.
+inline Bytes aligned(const Bytes& bytes, std::size_t alignment) {
+    const bool fits = reinterpret_cast<std::uintptr_t>(bytes.data()) % alignment == 0;
+    return fits ? bytes : Bytes::copyOf(bytes.span());
 }
 
 }  // namespace lowerdeck
