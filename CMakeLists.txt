@@ -8,6 +8,7 @@ include(Resources)
 
 add_subdirectory(compiler_core)
 add_subdirectory(device_connectors)
+add_subdirectory(app)
 
 include(CTest)
 if(BUILD_TESTING)

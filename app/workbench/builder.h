@@ -20,6 +20,8 @@ struct Build {
     Program program;
     std::vector<Error> warnings;  // the model's notes, and doubts about the calibration data
     std::chrono::nanoseconds compileTime{};  // compile and link, without import and calibration
+    DataHints hints;                         // the model's own preprocessing and classes
+    std::vector<std::string> kernelLibraries;
 };
 
 using BuildPtr = std::shared_ptr<const Build>;
@@ -34,6 +36,9 @@ public:
     [[nodiscard]] const ModelSource& source() const;
     /// The model, pinned to the recipe's shapes.
     Result<std::shared_ptr<const Model>> model(const Recipe& recipe, const Progress& progress = {});
+    /// The model's own preprocessing and classes, for `openDataSet`.
+    Result<DataHints> hints(const Progress& progress = {});
+    /// Fails with ErrorKind::MissingStatistics if the recipe needs calibration data and names none.
     Result<BuildPtr> build(const Recipe& recipe, const Progress& progress = {});
 
 private:

@@ -1,0 +1,12 @@
+add_library(lowerdeck_workbench STATIC)
+lowerdeck_add_folders(lowerdeck_workbench workbench)
+target_link_libraries(lowerdeck_workbench
+  PUBLIC lowerdeck_core lowerdeck_devices
+  PRIVATE nlohmann_json::nlohmann_json)
+
+add_library(lowerdeck_options STATIC)
+lowerdeck_add_folders(lowerdeck_options options)
+target_link_libraries(lowerdeck_options PUBLIC lowerdeck_workbench CLI11::CLI11)
+# CLI11 is slow to optimize, and parsing a command line gains nothing from it.
+set_source_files_properties(options/declare_flags.cpp cli/parse_arguments.cpp
+  PROPERTIES COMPILE_OPTIONS -O0)

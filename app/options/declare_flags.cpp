@@ -1,0 +1,108 @@
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "app/options/flags.h"
+#include "compiler_core/backends/backend.h"
+#include "compiler_core/base/text.h"
+
+namespace lowerdeck {
+namespace {
+
+/// Declares flags under one heading of the help.
+struct Group {
+    CLI::App& command;
+    std::string heading;
+
+    /// Given twice, the last one counts.
+    template <typename Text>
+    void add(const std::string& name, const std::string& value, Text& text,
+             const std::string& help) const {
+        const auto store = [&text](const std::string& given) { text = given; };
+        command.add_option_function<std::string>(name, store, help)
+            ->take_last()
+            ->type_name(value)
+            ->group(heading);
+    }
+
+    void repeatable(const std::string& name, const std::string& value,
+                    std::vector<std::string>& texts, const std::string& help) const {
+        // Taken as they are: CLI11's own lists would split "[a,b]" and drop "{}".
+        const auto store = [&texts](const CLI::results_t& given) {
+            texts = given;
+            return true;
+        };
+        command.add_option(name, CLI::callback_t(store), help)
+            ->take_all()
+            ->type_name(value)
+            ->group(heading);
+    }
+};
+
+}  // namespace
+
+void declareModelFlags(CLI::App& command, ModelSource& source) {
+    const Group group{command, "Model"};
+    group.add("--weights", "FILE", source.weights, "A state dict for a .py or named model");
+    group.add("--python", "FILE", source.python, "The Python that exports a .py or named model");
+    group.repeatable("--op-library", "FILE", source.operatorLibraries,
+                     "Load custom operators into LibTorch");
+    declareKernelFlag(command, source.kernelLibraries);
+}
+
+void declareKernelFlag(CLI::App& command, std::vector<std::string>& libraries) {
+    const Group group{command, "Model"};
+    group.repeatable("--kernel-library", "FILE", libraries, "Load custom kernels into the runner");
+}
+
+void declareRecipeFlags(CLI::App& command, RecipeFlags& flags) {
+    std::vector<std::string> names;
+    for (const Target& target : targets()) names.emplace_back(target.name);
+    const Group group{command, "Recipe"};
+    group.add("--recipe", "FILE", flags.file, "Start from this recipe; flags override it");
+    group.add("--save-recipe", "FILE", flags.saveAs, "Write the recipe that results");
+    group.add("--target", "NAME", flags.target,
+              joined(names, " | ") + " (default " + Recipe().target + ')');
+    group.add("--runtime", "VERSION", flags.runtime,
+              "The oldest ExecuTorch to support: " + joined(runtimeVersions(), " | "));
+    group.add("--quantize", "TYPE", flags.quantize, "int8 | none");
+    group.add("--calibration", "DATA", flags.calibration, "Samples to measure ranges on");
+    group.add("--calibration-limit", "N", flags.calibrationLimit, "Use at most N of them");
+    group.repeatable("--keep-on-cpu", "NAME", flags.keepOnCpu,
+                     "Do not delegate this node, operator kind or module");
+    group.repeatable("--keep-float", "NAME", flags.keepFloat,
+                     "Do not quantize this node, operator kind or module");
+    group.add("--dim-order", "ORDER", flags.dimOrder,
+              "contiguous | channels-last, for 4-D inputs and outputs");
+    command
+        .add_flag_function(
+            "--integer-io,!--no-integer-io",
+            [&flags](std::int64_t count) { flags.integerIo = count > 0; },
+            "Take and return quantized tensors")
+        ->group(group.heading);
+    group.repeatable("--shape", "INPUT=1,3,H,W", flags.shapes, "Pin a dynamic input's shape");
+    group.repeatable("--metadata", "KEY=VALUE", flags.metadata, "Add a constant method");
+}
+
+void declarePreprocessingFlags(CLI::App& command, DataFlags& flags) {
+    const Group group{command, "Data"};
+    group.add("--scale", "S", flags.scale, "Values become (x * S - mean) / std; 1/255 is fine");
+    group.add("--mean", "M[,M...]", flags.mean, "One, or one a channel");
+    group.add("--std", "D[,D...]", flags.std, "One, or one a channel");
+    group.add("--resize", "N|H,W", flags.resize, "Resize image files: the shorter side, or both");
+    group.add("--crop", "N|H,W", flags.crop, "Then crop their centre");
+    group.add("--interpolation", "NAME", flags.interpolation, "bilinear | bicubic | nearest");
+    group.add("--layout", "NAME", flags.layout, "Of stored images: auto | nchw | nhwc");
+    group.add("--limit", "N", flags.limit, "Use at most N samples");
+    group.add("--seed", "N", flags.seed, "Seed random data, or draw the N samples at random");
+}
+
+void declareDataFlags(CLI::App& command, DataFlags& flags) {
+    const Group group{command, "Data"};
+    group.add("--data", "DATA", flags.location, "The samples to run: a file, a folder or random");
+    group.add("--labels", "FILE", flags.labels, "Their labels, as a CSV or .npy file");
+    group.add("--masks", "FOLDER", flags.masks, "A PNG mask for each image");
+    group.add("--classes", "FILE", flags.classes, "The model's class names, one a line");
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,222 @@
+#include "app/options/flags.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "compiler_core/backends/backend.h"
+#include "compiler_core/base/text.h"
+#include "compiler_core/recipe_json.h"
+
+namespace lowerdeck {
+namespace {
+
+Error wrongValue(std::string_view flag, std::string_view expected, std::string_view given) {
+    return fail("{} needs {}, not '{}'", flag, expected, given).as(ErrorKind::WrongCall);
+}
+
+template <typename Number>
+std::optional<Number> parsed(std::string_view text) {
+    text = trimmed(text);
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const bool whole = error == std::errc() && end == text.data() + text.size();
+    return whole && std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
+
+/// A decimal number, or a fraction such as 1/255.
+std::optional<double> parsedReal(std::string_view text) {
+    const std::size_t slash = text.find('/');
+    if (slash == std::string_view::npos) return parsed<double>(text);
+    const std::optional<double> above = parsed<double>(text.substr(0, slash));
+    const std::optional<double> below = parsed<double>(text.substr(slash + 1));
+    if (!above || !below || !std::isfinite(*above / *below)) return std::nullopt;
+    return *above / *below;
+}
+
+Result<std::vector<double>> realsOf(std::string_view flag, std::string_view text) {
+    std::vector<double> numbers;
+    for (const std::string_view part : split(text, ',')) {
+        const std::optional<double> number = parsedReal(part);
+        if (!number) return wrongValue(flag, "numbers with commas between them", text);
+        numbers.push_back(*number);
+    }
+    return numbers;
+}
+
+/// "1,3,224,224" or "224x224".
+Result<Shape> sizesOf(std::string_view flag, std::string_view text) {
+    Shape sizes;
+    for (const std::string_view part :
+         split(text, text.find('x') == std::string::npos ? ',' : 'x')) {
+        const std::int64_t size = parsed<std::int64_t>(part).value_or(0);
+        if (size < 1) return wrongValue(flag, "positive sizes with commas between them", text);
+        sizes.push_back(size);
+    }
+    return sizes;
+}
+
+Result<Shape> imageSizeOf(std::string_view flag, std::string_view text) {
+    Shape sizes = LD_TRY(sizesOf(flag, text));
+    if (sizes.size() > 2) return wrongValue(flag, "one size, or height and width", text);
+    return sizes;
+}
+
+Result<std::int64_t> countOf(std::string_view flag, std::string_view text) {
+    const std::int64_t count = parsed<std::int64_t>(text).value_or(0);
+    if (count < 1) return wrongValue(flag, "a whole number from 1 up", text);
+    return count;
+}
+
+template <typename Enum>
+Result<Enum> choiceOf(std::string_view flag, std::string_view text,
+                      std::initializer_list<Enum> choices) {
+    std::vector<std::string> names;
+    for (const Enum choice : choices) {
+        if (names.emplace_back(toString(choice)) == lowered(text)) return choice;
+    }
+    return wrongValue(flag, joined(names, " or "), text);
+}
+
+Result<std::pair<std::string, std::string>> assignmentOf(std::string_view flag,
+                                                         std::string_view form,
+                                                         const std::string& text) {
+    const std::size_t equals = text.find('=');
+    if (equals == 0 || equals == std::string::npos) return wrongValue(flag, form, text);
+    return std::pair(text.substr(0, equals), text.substr(equals + 1));
+}
+
+/// Double quotes make text of anything, and "007" is not taken for a number.
+Metadatum metadatumOf(const std::string& text) {
+    if (text.size() > 1 && text.starts_with('"') && text.ends_with('"')) {
+        return text.substr(1, text.size() - 2);
+    }
+    if (text == "true" || text == "false") return text == "true";
+    const std::optional<std::int64_t> whole = parsed<std::int64_t>(text);
+    if (whole && std::to_string(*whole) == text) return *whole;
+    const std::optional<double> real = parsed<double>(text);
+    if (real && text.find_first_of(".eE") != std::string::npos) return *real;
+    return text;
+}
+
+Result<void> applyNormalization(const DataFlags& flags, Preprocessing& steps) {
+    if (flags.scale) {
+        steps.scale = parsedReal(*flags.scale).value_or(0);
+        if (steps.scale == 0) return wrongValue("--scale", "a number other than 0", *flags.scale);
+    }
+    if (flags.mean) steps.mean = LD_TRY(realsOf("--mean", *flags.mean));
+    if (flags.std) {
+        steps.std = LD_TRY(realsOf("--std", *flags.std));
+        if (std::ranges::count(steps.std, 0.0) > 0) {
+            return wrongValue("--std", "numbers other than 0", *flags.std);
+        }
+    }
+    return {};
+}
+
+Result<void> applyReading(const DataFlags& flags, DataSource& source) {
+    Preprocessing& steps = source.preprocessing;
+    LD_TRY(applyNormalization(flags, steps));
+    if (flags.resize) steps.resize = LD_TRY(imageSizeOf("--resize", *flags.resize));
+    if (flags.crop) steps.crop = LD_TRY(imageSizeOf("--crop", *flags.crop));
+    if (flags.interpolation) {
+        using enum Interpolation;
+        steps.interpolation =
+            LD_TRY(choiceOf("--interpolation", *flags.interpolation, {Bilinear, Bicubic, Nearest}));
+    }
+    if (flags.layout) {
+        using enum DataLayout;
+        source.layout = LD_TRY(choiceOf("--layout", *flags.layout, {Auto, Nchw, Nhwc}));
+    }
+    if (flags.seed) {
+        source.seed = parsed<std::uint64_t>(*flags.seed);
+        if (!source.seed) return wrongValue("--seed", "a whole number from 0 up", *flags.seed);
+    }
+    return {};
+}
+
+Result<void> applyCalibration(const RecipeFlags& flags, const DataFlags& data, Recipe& recipe) {
+    DataSource source = recipe.calibration.value_or(DataSource());
+    if (flags.calibration) {
+        if (flags.calibration->empty()) return wrongValue("--calibration", "a data set", "");
+        source = {*flags.calibration, source.preprocessing, source.limit};
+    }
+    LD_TRY(applyReading(data, source));
+    if (data.limit && !data.location) source.limit = LD_TRY(countOf("--limit", *data.limit));
+    if (flags.calibrationLimit) {
+        source.limit = LD_TRY(countOf("--calibration-limit", *flags.calibrationLimit));
+    }
+    if (!source.location.empty()) recipe.calibration = source;
+    return {};
+}
+
+Result<void> applyChoices(const RecipeFlags& flags, Recipe& recipe) {
+    if (flags.target) {
+        recipe.target = lowered(*flags.target);
+        const auto target = findTarget(recipe.target);
+        if (!target) return Error(target.error()).as(ErrorKind::WrongCall);
+    }
+    if (flags.runtime) {
+        recipe.runtime = *flags.runtime;
+        if (std::ranges::count(runtimeVersions(), recipe.runtime) == 0) {
+            return wrongValue("--runtime", joined(runtimeVersions(), " or "), recipe.runtime);
+        }
+    }
+    if (flags.quantize) {
+        const std::string name = lowered(*flags.quantize);
+        if (name != "int8" && name != "none" && name != "float") {
+            return wrongValue("--quantize", "int8 or none", *flags.quantize);
+        }
+        recipe.precision = name == "int8" ? Precision::Int8 : Precision::Float;
+    }
+    if (flags.dimOrder) {
+        using enum DimOrder;
+        recipe.dimOrder =
+            LD_TRY(choiceOf("--dim-order", *flags.dimOrder, {Contiguous, ChannelsLast}));
+    }
+    recipe.integerIo = flags.integerIo.value_or(recipe.integerIo);
+    return {};
+}
+
+/// The last rule wins, so an equal one before it has nothing left to say.
+void append(Recipe& recipe, const Rule& rule) {
+    std::erase(recipe.rules, rule);
+    recipe.rules.push_back(rule);
+}
+
+}  // namespace
+
+Result<Recipe> recipeOf(const RecipeFlags& flags, const DataFlags& data, Recipe base) {
+    Recipe recipe = std::move(base);
+    if (flags.file) recipe = LD_TRY(loadRecipe(*flags.file));
+    LD_TRY(applyChoices(flags, recipe));
+    LD_TRY(applyCalibration(flags, data, recipe));
+    for (const std::string& name : flags.keepOnCpu)
+        append(recipe, {.match = name, .delegate = false});
+    for (const std::string& name : flags.keepFloat) {
+        append(recipe, {.match = name, .precision = Precision::Float});
+    }
+    for (const std::string& text : flags.shapes) {
+        const auto [input, sizes] = LD_TRY(assignmentOf("--shape", "INPUT=1,3,224,224", text));
+        recipe.shapes[input] = LD_TRY(sizesOf("--shape", sizes));
+    }
+    for (const std::string& text : flags.metadata) {
+        const auto [key, value] = LD_TRY(assignmentOf("--metadata", "KEY=VALUE", text));
+        recipe.metadata[key] = metadatumOf(value);
+    }
+    return recipe;
+}
+
+Result<std::optional<DataSource>> dataOf(const DataFlags& flags, const Recipe& recipe) {
+    if (!flags.location) return std::nullopt;
+    DataSource source{.location = *flags.location,
+                      .labels = flags.labels,
+                      .masks = flags.masks,
+                      .classes = flags.classes};
+    if (recipe.calibration) source.preprocessing = recipe.calibration->preprocessing;
+    LD_TRY(applyReading(flags, source));
+    if (flags.limit) source.limit = LD_TRY(countOf("--limit", *flags.limit));
+    return source;
+}
+
+}  // namespace lowerdeck

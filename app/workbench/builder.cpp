@@ -1,0 +1,197 @@
+#include "app/workbench/builder.h"
+
+#include <algorithm>
+#include <deque>
+#include <mutex>
+
+#include "compiler_core/import/import.h"
+#include "compiler_core/quantize/calibrate.h"
+
+namespace lowerdeck {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using ModelPtr = std::shared_ptr<const Model>;
+
+/// What one data set taught about one model.
+struct Calibration {
+    ModelPtr model;
+    DataSource source;
+    std::filesystem::file_time_type modified;  // so that a rewritten file is read again
+    std::shared_ptr<const Statistics> statistics = std::make_shared<const Statistics>();
+    std::vector<Error> warnings;
+
+    [[nodiscard]] bool hasInputsOf(const Calibration& other) const {
+        return model == other.model && source == other.source && modified == other.modified;
+    }
+};
+
+Result<void> extend(Calibration& calibration, const Recipe& recipe, const DataHints& hints,
+                    const Progress& progress) {
+    constexpr std::size_t fewestSamples = 16;
+    const Graph graph = LD_TRY(simplify(*calibration.model, recipe));
+    const auto data = LD_TRY(openDataSet(calibration.source, inputSpecs(graph), hints));
+    calibration.statistics = std::make_shared<const Statistics>(
+        LD_TRY(calibrate(graph, *data, *calibration.statistics, progress)));
+    calibration.warnings = data->warnings();
+    if (data->size() < fewestSamples) {
+        calibration.warnings.push_back(
+            fail("ranges from fewer than {} calibration samples are often too narrow; there are {}",
+                 fewestSamples, data->size()));
+    }
+    return {};
+}
+
+/// Compiles and links with the statistics that `build` has.
+Result<void> finish(Build& build, const std::stop_token& stop) {
+    const Clock::time_point start = Clock::now();
+    build.plan = LD_TRY(compile(*build.model, *build.statistics, build.recipe, stop));
+    build.program = LD_TRY(link(build.plan));
+    build.compileTime = Clock::now() - start;
+    return {};
+}
+
+}  // namespace
+
+struct Builder::Kept {
+    ModelSource source;
+
+    /// Held for exporting, importing and calibrating, so that none is done twice. A build that
+    /// needs none of them never waits for it.
+    std::timed_mutex slowWork;
+    std::mutex mutex;  // guards what follows
+    std::shared_ptr<const ResolvedModel> resolved;
+    ModelPtr model;
+    std::map<std::string, Shape> shapes;   // that `model` was pinned to
+    std::deque<Calibration> calibrations;  // the latest first
+
+    Result<std::unique_lock<std::timed_mutex>> takeTurn(const Progress& progress) {
+        constexpr std::chrono::milliseconds patience{20};
+        std::unique_lock turn(slowWork, std::defer_lock);
+        while (!turn.try_lock_until(std::chrono::system_clock::now() + patience)) {
+            LD_TRY(progress.report("Waiting for the previous build"));
+        }
+        return turn;
+    }
+
+    Result<std::shared_ptr<const ResolvedModel>> resolve(const Progress& progress) {
+        if (const std::lock_guard lock(mutex); resolved) return resolved;
+        const auto turn = LD_TRY(takeTurn(progress));
+        if (resolved) return resolved;
+        for (const std::string& library : source.operatorLibraries) {
+            LD_TRY(loadOperatorLibrary(library));
+        }
+        auto fresh = std::make_shared<const ResolvedModel>(LD_TRY(resolveModel(source, progress)));
+        const std::lock_guard lock(mutex);
+        return resolved = std::move(fresh);
+    }
+
+    ModelPtr imported(const Recipe& recipe) {
+        const std::lock_guard lock(mutex);
+        return shapes == recipe.shapes ? model : nullptr;
+    }
+
+    /// What is known so far, which may be nothing.
+    Calibration recall(const ModelPtr& subject, const DataSource& data) {
+        std::error_code notAFile;
+        const Calibration wanted{subject, data,
+                                 std::filesystem::last_write_time(data.location, notAFile)};
+        const std::lock_guard lock(mutex);
+        const auto found = std::ranges::find_if(
+            calibrations, [&](const Calibration& known) { return known.hasInputsOf(wanted); });
+        return found != calibrations.end() ? *found : wanted;
+    }
+
+    void remember(const Calibration& latest) {
+        constexpr std::size_t mostKept = 4;
+        const std::lock_guard lock(mutex);
+        std::erase_if(calibrations, [&](const Calibration& known) {
+            return known.hasInputsOf(latest) || known.model != model;
+        });
+        calibrations.push_front(latest);
+        if (calibrations.size() > mostKept) calibrations.pop_back();
+    }
+
+    /// Finishes a build with the statistics at hand, and calibrates only if those do not suffice.
+    Result<void> finishCalibrated(Build& build, const DataSource& data, const Progress& progress) {
+        std::unique_lock<std::timed_mutex> turn;
+        Calibration known = recall(build.model, data);
+        const auto lacksStatistics = [](const Result<void>& result) {
+            return !result && result.error().kind == ErrorKind::MissingStatistics;
+        };
+        build.statistics = known.statistics;
+        Result<void> finished = finish(build, progress.stop);
+        if (lacksStatistics(finished)) {
+            turn = LD_TRY(takeTurn(progress));
+            known = recall(build.model, data);
+            if (known.statistics->samples > 0 && known.statistics != build.statistics) {
+                build.statistics = known.statistics;  // another thread has calibrated meanwhile
+                finished = finish(build, progress.stop);
+            }
+        }
+        if (lacksStatistics(finished)) {
+            LD_TRY(extend(known, build.recipe, build.hints, progress));
+            remember(known);
+            turn.unlock();
+            build.statistics = known.statistics;
+            finished = finish(build, progress.stop);
+        }
+        if (lacksStatistics(finished)) return Error(finished.error()).as(ErrorKind::Failure);
+        build.warnings.insert(build.warnings.end(), known.warnings.begin(), known.warnings.end());
+        return finished;
+    }
+};
+
+Builder::Builder(ModelSource source) : kept_(std::make_unique<Kept>()) {
+    kept_->source = std::move(source);
+}
+
+Builder::~Builder() = default;
+
+const ModelSource& Builder::source() const {
+    return kept_->source;
+}
+
+Result<DataHints> Builder::hints(const Progress& progress) {
+    return LD_TRY(kept_->resolve(progress))->hints;
+}
+
+Result<ModelPtr> Builder::model(const Recipe& recipe, const Progress& progress) {
+    if (ModelPtr known = kept_->imported(recipe)) return known;
+    const auto resolved = LD_TRY(kept_->resolve(progress));
+    const auto turn = LD_TRY(kept_->takeTurn(progress));
+    if (ModelPtr known = kept_->imported(recipe)) return known;
+
+    LD_TRY(progress.report("Importing the model"));
+    Model model = LD_TRY(importModel(resolved->archive, recipe.shapes));
+    model.notes.insert(model.notes.begin(), resolved->notes.begin(), resolved->notes.end());
+    const std::lock_guard lock(kept_->mutex);
+    kept_->shapes = recipe.shapes;
+    return kept_->model = std::make_shared<const Model>(std::move(model));
+}
+
+Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) {
+    const auto build = std::make_shared<Build>();
+    build->recipe = recipe;
+    build->model = LD_TRY(model(recipe, progress));
+    build->hints = LD_TRY(hints(progress));
+    build->kernelLibraries = kept_->source.kernelLibraries;
+    build->warnings = build->model->notes;
+
+    const auto asksForIntegers = [](const Rule& rule) {
+        return rule.precision.value_or(Precision::Float) != Precision::Float;
+    };
+    const bool quantized =
+        recipe.precision != Precision::Float || std::ranges::any_of(recipe.rules, asksForIntegers);
+    if (quantized && recipe.calibration) {
+        LD_TRY(kept_->finishCalibrated(*build, *recipe.calibration, progress));
+        return build;
+    }
+    build->statistics = std::make_shared<const Statistics>();
+    const Result<void> finished = finish(*build, progress.stop);
+    if (finished) return build;
+    if (finished.error().kind != ErrorKind::MissingStatistics) return finished.error();
+    return fail("quantizing this model needs calibration data").as(ErrorKind::MissingStatistics);
+}
+
+}  // namespace lowerdeck

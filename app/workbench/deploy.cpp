@@ -1,0 +1,128 @@
+#include "app/workbench/deploy.h"
+
+#include <algorithm>
+
+#include "app/workbench/evaluation.h"
+#include "compiler_core/base/text.h"
+#include "compiler_core/metrics/latency.h"
+#include "compiler_core/program/presentation.h"
+#include "compiler_core/program/profile.h"
+
+namespace lowerdeck {
+namespace {
+
+constexpr int tracedRuns = 20;
+
+/// An empty list of what the device has means that it cannot tell.
+std::vector<std::string> missingFrom(const std::vector<std::string>& present,
+                                     const std::vector<std::string>& needed) {
+    std::vector<std::string> missing;
+    for (const std::string& name : needed) {
+        if (present.empty() || std::ranges::count(present, name) > 0) continue;
+        if (std::ranges::count(missing, name) == 0) missing.push_back(name);
+    }
+    return missing;
+}
+
+Result<void> requireSupport(const StoredMethod& method, const DeviceInfo& device, const Job& job) {
+    std::vector<std::string> backends;
+    for (const StoredDelegate& delegate : method.delegates) backends.push_back(delegate.id);
+    if (const auto missing = missingFrom(device.backends, backends); !missing.empty()) {
+        return fail("the program needs the delegate {}, and {} has only {}", joined(missing),
+                    device.name, joined(device.backends));
+    }
+    for (const StoredValue& value : method.values) {
+        if (value.tensor && value.tensor->storage == StoredTensor::Storage::External) {
+            return fail("the program keeps '{}' in a separate .ptd file, which cannot be deployed",
+                        value.tensor->name);
+        }
+    }
+    // What a library adds shows only once the device has loaded it.
+    if (!job.kernelLibraries.empty()) return {};
+    if (const auto missing = missingFrom(device.kernels, method.kernels); !missing.empty()) {
+        return fail("{} has no kernel for {}; name a kernel library that has it", device.name,
+                    joined(missing));
+    }
+    return {};
+}
+
+Job jobFor(const Program& program, const Build* build, const DeployOptions& options) {
+    Job job{.program = program.pieces,
+            .method = options.method,
+            .kernelLibraries = options.kernelLibraries,
+            .threads = options.threads,
+            .warmUpRuns = options.warmUpRuns,
+            .timedRuns = options.timedRuns,
+            .tracedRuns = options.profile || options.saveTrace ? tracedRuns : 0};
+    if (options.timingBudget) job.timingBudget = *options.timingBudget;
+    if (build != nullptr) {
+        job.kernelLibraries.insert(job.kernelLibraries.begin(), build->kernelLibraries.begin(),
+                                   build->kernelLibraries.end());
+    }
+    return job;
+}
+
+Result<void> addProfile(RunResult& result, const Bytes& etdump, const Plan& plan) {
+    const TraceSummary trace = LD_TRY(summarize(LD_TRY(readTrace(etdump))));
+    result.profile = profileOf(trace, plan);
+    for (const Error& warning : trace.warnings) result.warnings.push_back(warning.message());
+    return {};
+}
+
+Result<RunResult> deployProgram(const Program& program, const Build* build, Device& device,
+                                const DeployOptions& options, const Progress& progress) {
+    const Result<ProgramContents> contents = readProgram(
+        program.pieces.size() == 1 ? program.pieces.front() : Bytes::join(program.pieces));
+    if (!contents) return fail("cannot read the program").because(contents.error());
+    const StoredMethod& method = *LD_TRY(contents->method(options.method));
+
+    Job job = jobFor(program, build, options);
+    const DeviceInfo info = LD_TRY(device.probe(progress));
+    LD_TRY(requireSupport(method, info, job));
+
+    Evaluation evaluation = LD_TRY(Evaluation::prepare(method, build, options));
+    job.sampleCount = evaluation.sampleCount();
+    job.inputsOf = [&](std::size_t index) { return evaluation.inputsOf(index); };
+    job.takeOutputs = [&](std::size_t index, const std::vector<Bytes>& outputs) {
+        return evaluation.takeOutputs(index, outputs);
+    };
+    const JobReport report = LD_TRY(device.run(job, progress));
+
+    RunResult result{.device = info.name,
+                     .programBytes = program.size(),
+                     .arenaBytes = method.arenaBytes,
+                     .log = report.log};
+    LD_TRY(evaluation.finish(result));
+    if (!report.latencies.empty()) {
+        result.latency = latencyOf(report.latencies);
+        result.latency->warmUpRuns = report.warmUpRuns;
+        result.latency->threads = report.threads;
+    }
+    if (options.saveTrace) {
+        LD_TRY(writeFileAtomically(*options.saveTrace, std::span(&report.etdump, 1)));
+    }
+    if (options.profile) {
+        const Result<void> added = build != nullptr
+                                       ? addProfile(result, report.etdump, build->plan)
+                                       : addProfile(result, report.etdump, presentMethod(method));
+        if (!added) {
+            result.warnings.push_back(
+                fail("the device's trace gives no profile").because(added.error()).message());
+        }
+    }
+    return result;
+}
+
+}  // namespace
+
+Result<RunResult> deploy(const Build& build, Device& device, const DeployOptions& options,
+                         const Progress& progress) {
+    return deployProgram(build.program, &build, device, options, progress);
+}
+
+Result<RunResult> deploy(const Program& program, Device& device, const DeployOptions& options,
+                         const Progress& progress) {
+    return deployProgram(program, nullptr, device, options, progress);
+}
+
+}  // namespace lowerdeck

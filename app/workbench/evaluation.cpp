@@ -1,0 +1,128 @@
+#include "app/workbench/evaluation.h"
+
+namespace lowerdeck {
+namespace {
+
+Result<TensorType> exchangedType(const StoredValue& value, std::string_view side,
+                                 std::size_t index) {
+    if (value.tensor && value.tensor->oddity) {
+        return fail("{} {} of the program is {}, which Lowerdeck cannot convert", side, index,
+                    *value.tensor->oddity);
+    }
+    return typeOf(value);
+}
+
+}  // namespace
+
+Result<void> Evaluation::readSignature(const StoredMethod& method, const Build* build) {
+    for (const Operand input : method.inputs) {
+        const StoredValue& value = method[input];
+        if (!value.tensor) continue;  // it keeps the value that the program stores
+        const std::string name = fmt::format("input{}", inputs_.size());
+        const TensorType type = LD_TRY(exchangedType(value, "input", inputs_.size()));
+        inputs_.push_back(type);
+        specs_.push_back({name, type.logicalDType(), type.shape});
+        if (value.tensor->dynamic) {
+            warnings_.push_back(
+                fail("{} is dynamic, and runs at its largest shape, {}", name, type.shape));
+        }
+    }
+    for (const Operand output : method.outputs) {
+        outputs_.push_back(LD_TRY(exchangedType(method[output], "output", outputs_.size())));
+    }
+    if (build != nullptr) specs_ = inputSpecs(build->model->graph);
+    return {};
+}
+
+Result<Evaluation> Evaluation::prepare(const StoredMethod& method, const Build* build,
+                                       const DeployOptions& options) {
+    Evaluation evaluation;
+    LD_TRY(evaluation.readSignature(method, build));
+    DataHints hints = build != nullptr ? build->hints : DataHints();
+    hints.storage = evaluation.inputs_;
+    const DataSource source =
+        options.data.value_or(DataSource{.location = std::string(randomLocation), .limit = 1});
+    evaluation.data_ = LD_TRY(openDataSet(source, evaluation.specs_, hints));
+    if (options.data) evaluation.location_ = source.location;
+    if (build != nullptr) evaluation.floatGraph_ = &build->model->graph;
+    if (options.saveOutputs) {
+        evaluation.writer_ = LD_TRY(
+            createOutputWriter(*options.saveOutputs, evaluation.outputs_, options.outputFormat));
+    }
+    return evaluation;
+}
+
+Result<std::vector<Bytes>> Evaluation::inputsOf(std::size_t index) {
+    Sample sample = LD_TRY(data_->read(index));
+    if (index == 0 && answered_ == 0 && !location_.empty()) LD_TRY(chooseScoring(sample));
+    std::vector<Bytes> stored;
+    for (std::size_t i = 0; i < inputs_.size(); ++i) {
+        stored.push_back(toStorage(sample.inputs[i], inputs_[i]));
+    }
+    if (!reference_) sample.inputs.clear();
+    pending_[index] = std::move(sample);
+    return stored;
+}
+
+Result<void> Evaluation::chooseScoring(const Sample& first) {
+    if (first.label && !outputs_.empty()) {
+        const TensorSpec output{{}, outputs_[0].logicalDType(), outputs_[0].shape};
+        const Result<Task> task = taskOf(output, first.label->shape(), specs_);
+        if (task) {
+            task_ = *task;
+            return {};
+        }
+        warnings_.push_back(fail("the labels are not used").because(task.error()));
+    }
+    if (floatGraph_ != nullptr) reference_ = LD_TRY(Interpreter::create(*floatGraph_));
+    return {};
+}
+
+Result<void> Evaluation::score(const Sample& sample, const std::vector<Tensor>& outputs) {
+    if (task_) {
+        if (!sample.label) return fail("{} has no label", sample.name);
+        return scorer_.addLabelled(*task_, outputs[0], *sample.label);
+    }
+    if (!reference_) return {};
+    const SingleThreaded leavesNoThreadsSpinning;  // the timed runs come next
+    return scorer_.addCompared(outputs, LD_TRY(reference_->run(sample.inputs)), specs_);
+}
+
+Result<void> Evaluation::takeOutputs(std::size_t index, const std::vector<Bytes>& stored) {
+    const auto sample = pending_.extract(index);
+    if (!sample || stored.size() != outputs_.size()) {
+        return fail("the device's answer for sample {} does not fit the program", index);
+    }
+    std::vector<Tensor> outputs;
+    for (std::size_t i = 0; i < stored.size(); ++i) {
+        const TensorType& type = outputs_[i];
+        if (type.byteSize() > 0 && stored[i].size() != type.byteSize()) {
+            return fail("output {} has {} bytes for sample {}, but its type {} needs {}", i,
+                        stored[i].size(), index, type, type.byteSize());
+        }
+        outputs.push_back(
+            fromStorage(aligned(stored[i].slice(0, type.byteSize()), sizeOf(type.dtype)), type));
+    }
+    if (const Result<void> scored = score(sample.mapped(), outputs); !scored) {
+        return fail("cannot score '{}'", location_).because(scored.error());
+    }
+    ++answered_;
+    return writer_ ? writer_->append(outputs) : Result<void>();
+}
+
+Result<void> Evaluation::finish(RunResult& result) {
+    if (answered_ != sampleCount()) {
+        return fail("the device answered {} of {} samples", answered_, sampleCount());
+    }
+    if (writer_) LD_TRY(writer_->finish());
+    const auto dataWarnings = location_.empty() ? std::vector<Error>() : data_->warnings();
+    for (const std::vector<Error>& warnings : {dataWarnings, warnings_, scorer_.warnings()}) {
+        for (const Error& warning : warnings) result.warnings.push_back(warning.message());
+    }
+    if (location_.empty()) return {};
+    result.accuracy = scorer_.accuracy();
+    result.accuracy->samples = answered_;
+    return {};
+}
+
+}  // namespace lowerdeck
