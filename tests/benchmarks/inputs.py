@@ -1,0 +1,80 @@
+"""Writes the models and data that the benchmarks read. Runs in a process of its own, with PyTorch.
+
+inputs.py model NAME OUT.pt2
+inputs.py data NAME MODEL.pt2 COUNT OUT.npz [IMAGES.npz]
+"""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+
+# (scale, offset) from raw pixels, for the models that take images.
+PIXEL_RANGES = {
+    "cifarnet": (1 / 127.5, -1.0),
+    "deeplabv3_mnv2": (1 / 127.5, -1.0),
+    "fashion": (1.0, 0.0),
+    "mobilenet_v1_025": (1 / 127.5, -1.0),
+    "mobilenet_v2": (1 / 127.5, -1.0),
+    "resnet8": (1.0, 0.0),
+    "vww_mobilenet": (1 / 255, 0.0),
+}
+
+
+class Residual(nn.Module):
+    NODES = 4
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.conv = nn.Conv2d(8, 8, 3, padding=1, bias=False)
+        self.norm = nn.BatchNorm2d(8)
+
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        return torch.relu(x + self.norm(self.conv(x)))
+
+
+def untrained(name: str) -> tuple[nn.Module, tuple[int, ...]]:
+    """A model and its input's shape. Times do not depend on what the weights have learnt."""
+    if name.startswith("chain_"):
+        blocks = int(name.removeprefix("chain_")) // Residual.NODES
+        return nn.Sequential(*(Residual() for _ in range(blocks))), (1, 8, 8, 8)
+
+    import timm
+
+    timm_name = "mobilenetv2_100" if name == "mobilenet_v2" else name
+    return timm.create_model(timm_name), (1, 3, 224, 224)
+
+
+def write_model(name: str, to: Path) -> None:
+    model, shape = untrained(name)
+    torch.export.save(torch.export.export(model.eval(), (torch.zeros(shape),)), to)
+
+
+def write_data(name: str, model: Path, count: int, to: Path, images: Path | None) -> None:
+    """Already preprocessed, so that both flows read the same numbers."""
+    shape = torch.export.load(model).example_inputs[0][0].shape[1:]
+    if images and name in PIXEL_RANGES:
+        scale, offset = PIXEL_RANGES[name]
+        pixels = torch.from_numpy(np.load(images)["x"]).float()
+        pixels = pixels[torch.arange(count) % len(pixels)]
+        samples = nn.functional.interpolate(pixels, shape[1:], mode="bilinear") * scale + offset
+    else:
+        samples = torch.randn(count, *shape)
+    np.savez(to, x=samples.contiguous().numpy())
+
+
+def main(arguments: list[str]) -> None:
+    torch.manual_seed(0)
+    match arguments:
+        case ["model", name, to]:
+            write_model(name, Path(to))
+        case ["data", name, model, count, to, *images]:
+            write_data(name, Path(model), int(count), Path(to), Path(*images) if images else None)
+        case _:
+            sys.exit(__doc__)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,144 @@
+"""The benchmarks. docs/benchmarks.md gives the method of each."""
+
+import itertools
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from statistics import geometric_mean, median
+
+from figures import Figure, duration, number, side_by_side, speed_up
+from watch import watching
+from workspace import CALIBRATION_SAMPLES, HERE, BenchmarkError, Workspace, run, say
+
+MOBILENET = "mobilenet_v2"
+DEIT = "deit_tiny_patch16_224"
+VIT = "vit_base_patch16_224"
+HEADLINE_MODELS = (MOBILENET, "resnet8", "vww_mobilenet")
+OUR_EDITS = 25
+OUR_BUILDS = 5
+
+
+def edit_speed_up(space: Workspace, name: str, int8: bool, kind: str, goal: float | None) -> Figure:
+    """Each edit takes another node, so that no earlier result can answer it."""
+    nodes = [f"{kind}_{index}" for index in range(1, OUR_EDITS + 1)]
+    with watching(space, space.model(name), space.recipe_flags(name, int8)) as watch:
+        ours = [watch.keep_on_cpu(node) for node in nodes]
+    spread_out = nodes[4 :: max(1, len(nodes) // space.repeats)][: space.repeats]
+    theirs = space.build_theirs(name, int8, spread_out).json()
+    return speed_up("one delegation edit to a new .pte, times faster", ours, theirs, 500, goal)
+
+
+def latency_ratio(space: Workspace, name: str, int8: bool, must: float) -> Figure:
+    ours, _ = space.build_ours(name, space.recipe_flags(name, int8))
+    theirs = space.their_program(name, int8)
+    times: dict[object, list[float]] = {ours: [], theirs: []}
+    for round_number in range(space.rounds):
+        for program in (ours, theirs) if round_number % 2 == 0 else (theirs, ours):
+            flags = ["--limit", "1", "--warm-up", "20", "--runs", "300"]
+            latency = space.deploy(program, space.data(name), *flags)["latency"]
+            times[program].append(latency["median_ms"] / 1e3)
+    basis = f"{side_by_side(times[ours], times[theirs])}; threads: {latency['threads']}"
+    ratio = median(times[ours]) / median(times[theirs])
+    return Figure(f"{name}: our latency over theirs", ratio, "", basis, must)
+
+
+def edit(space: Workspace) -> Iterator[Figure]:
+    """int8 MobileNetV2: a warm edit"""
+    yield edit_speed_up(space, MOBILENET, True, "conv2d", goal=2000)
+
+
+def cold(space: Workspace) -> Iterator[Figure]:
+    """int8 MobileNetV2: from process start to .pte, with 32 calibration images"""
+    flags = space.recipe_flags(MOBILENET, True)
+    space.build_ours(MOBILENET, flags)  # brings the libraries into the page cache
+    ours = [space.build_ours(MOBILENET, flags)[1] for _ in range(OUR_BUILDS)]
+    theirs = [space.build_theirs(MOBILENET, True) for _ in range(space.repeats)]
+    our_times, their_times = ([build.seconds for build in builds] for builds in (ours, theirs))
+    yield speed_up("process start to .pte, times faster", our_times, their_times, 20, 40)
+
+    peak = max(build.peak_mb for build in ours)
+    their_peak = max(build.peak_mb for build in theirs)
+    yield Figure("peak memory", peak, "MB", f"ExecuTorch {number(their_peak)} MB", must=700)
+    many = 16 * CALIBRATION_SAMPLES
+    larger = space.build_ours(MOBILENET, space.recipe_flags(MOBILENET, True, many))[1].peak_mb
+    name = f"peak with {many} images over that with {CALIBRATION_SAMPLES}"
+    yield Figure(name, larger / peak, "", f"{number(larger)} MB", must=1.05)
+
+
+def latency(space: Workspace) -> Iterator[Figure]:
+    """int8 programs of both flows on the same runner"""
+    ratios = {}
+    for name in sorted({MOBILENET, *space.trained_models()}):
+        figure = latency_ratio(space, name, True, must=1.05)
+        ratios[name] = figure.value
+        yield figure
+    if space.zoo:
+        mean = geometric_mean(ratios[name] for name in HEADLINE_MODELS)
+        yield Figure("geometric mean", mean, "", f"of {', '.join(HEADLINE_MODELS)}", 0.90, 0.70)
+
+
+def accuracy(space: Workspace) -> Iterator[Figure]:
+    """top-1 of int8 programs, scored on the runner's outputs"""
+    name, data = space.labelled()
+
+    def top1(int8: bool) -> float:
+        program, _ = space.build_ours(name, space.recipe_flags(name, int8))
+        return space.deploy(program, data)["accuracy"]["top1"]
+
+    theirs = space.deploy(space.their_program(name, True), data)["accuracy"]
+    basis = (
+        f"ExecuTorch {theirs['top1']:.2f}%; float {top1(False):.2f}%; {theirs['samples']} samples"
+    )
+    must = 87.3 if space.zoo else None
+    yield Figure(name, top1(True), "%", basis, must, higher_is_better=True)
+
+
+def deit(space: Workspace) -> Iterator[Figure]:
+    """float DeiT-tiny"""
+    yield edit_speed_up(space, DEIT, False, "linear", goal=None)
+    yield latency_ratio(space, DEIT, False, must=1.0)
+
+
+def scaling(space: Workspace) -> Iterator[Figure]:
+    """a chain of residual blocks, from 1,000 to 10,000 exported nodes"""
+    sizes = (1000, 10_000)
+    models = {size: space.model(f"chain_{size}") for size in sizes}
+    opening: dict[int, list[float]] = {size: [] for size in sizes}
+    editing: dict[int, list[float]] = {size: [] for size in sizes}
+    fresh = itertools.count(1)
+    with watching(space, models[sizes[-1]]) as watch:
+        for _ in range(OUR_BUILDS):
+            for size in sizes:
+                opening[size].append(watch.switch_to(models[size]))
+                editing[size].append(watch.keep_on_cpu(f"conv2d_{next(fresh)}"))
+    for what, times in (("import and compile", opening), ("compile", editing)):
+        small, large = (median(times[size]) / size for size in sizes)
+        basis = "; ".join(f"{size:,} nodes {duration(times[size])}" for size in sizes)
+        yield Figure(f"{what}: growth of the time per node", large / small, "", basis, must=1.5)
+
+
+def vit(space: Workspace) -> Iterator[Figure]:
+    """opening ViT-B/16"""
+    model = space.model(VIT)
+    size_mb = model.stat().st_size / 1e6
+    runs = [run(space.cli, "inspect", model, "--json") for _ in range(OUR_BUILDS)]
+    times = [finished.seconds for finished in runs]
+    yield Figure("process start to placed graph", median(times), "s", duration(times), must=3)
+    peak = max(finished.peak_mb for finished in runs)
+    basis = f"{number(peak)} MB for a file of {number(size_mb)} MB"
+    yield Figure("peak memory over the file's size", peak / size_mb, "", basis, must=2)
+
+
+def sweep(space: Workspace) -> Iterator[Figure]:
+    """every timm and torchvision family against PyTorch (20 minutes and 5 GB; only on request)"""
+    for stage in ("export", "check"):
+        say(f"sweep.py {stage}")
+        script = [sys.executable, str(HERE / "sweep.py"), stage, str(space.folder / "sweep")]
+        if subprocess.run([*script, "--cli", space.cli], check=False).returncode != 0:
+            raise BenchmarkError(f"the sweep's {stage} stage failed")
+    yield from ()
+
+
+Section = Callable[[Workspace], Iterator[Figure]]
+USUAL: list[Section] = [edit, cold, latency, accuracy, deit, scaling, vit]
+ALL = {section.__name__: section for section in (*USUAL, sweep)}

@@ -1,0 +1,134 @@
+"""The files that the benchmarks share, each made on first use, and the two flows under test.
+
+Nothing large is imported here: a child's peak memory counts from its parent's.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+SAMPLE = HERE.parents[1] / "resources" / "sample"
+CALIBRATION_SAMPLES = 32
+
+Words = Sequence[str | Path | int]
+
+
+class BenchmarkError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Finished:
+    seconds: float
+    peak_mb: float
+    output: str
+
+    def json(self) -> Any:
+        return json.loads(self.output.splitlines()[-1])
+
+
+def say(text: str) -> None:
+    print(f"  ... {text}", file=sys.stderr, flush=True)
+
+
+def run(*command: str | Path | int) -> Finished:
+    """Times a process from its start to its exit."""
+    words = [str(word) for word in command]
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        start = time.perf_counter()
+        child = subprocess.Popen(words, stdin=subprocess.DEVNULL, stdout=output, stderr=errors)
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - start
+        child.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        errors.seek(0)
+        if child.returncode != 0:
+            raise BenchmarkError(f"{' '.join(words)} failed:\n{errors.read()[-2000:]}")
+        return Finished(seconds, usage.ru_maxrss * 1024 / 1e6, output.read())
+
+
+@dataclass(frozen=True)
+class Workspace:
+    folder: Path
+    cli: Path
+    peer_python: Path
+    zoo: Path | None  # without it, an untrained MobileNetV2 and the sample stand in
+    repeats: int  # of each of the peer's slow builds
+    rounds: int  # of each latency comparison
+    threads: int | None
+
+    def trained_models(self) -> list[str]:
+        if not self.zoo:
+            return ["fashion"]
+        return sorted(weights.stem for weights in (self.zoo / "weights").glob("*.pt"))
+
+    def labelled(self) -> tuple[str, Path]:
+        """A model that takes raw pixels, and its test set."""
+        if self.zoo:
+            return "resnet8", self.zoo / "data" / "cifar10_test.npz"
+        return "fashion", SAMPLE / "test.npz"
+
+    def model(self, name: str) -> Path:
+        if name == "fashion":
+            return SAMPLE / "fashion.pt2"
+        if self.zoo and name in self.trained_models():
+            script = self.zoo / "zoo.py"
+            return self.made(f"{name}.pt2", lambda to: run(sys.executable, script, to.parent, name))
+        return self.made(f"{name}.pt2", lambda to: self.make_input("model", name, to))
+
+    def data(self, name: str, count: int = CALIBRATION_SAMPLES) -> Path:
+        images = [self.zoo / "data" / "cifar10_calib.npz"] if self.zoo else []
+        if name == "fashion":
+            images = [SAMPLE / "calibration.npz"]
+        return self.made(
+            f"{name}.{count}.npz",
+            lambda to: self.make_input("data", name, self.model(name), count, to, *images),
+        )
+
+    def recipe_flags(self, name: str, int8: bool, count: int = CALIBRATION_SAMPLES) -> Words:
+        return ["--quantize", "int8", "--calibration", self.data(name, count)] if int8 else []
+
+    def build_ours(self, name: str, flags: Words) -> tuple[Path, Finished]:
+        program = self.folder / f"{name}.lowerdeck.pte"
+        return program, run(self.cli, "compile", self.model(name), *flags, "-o", program)
+
+    def build_theirs(self, name: str, int8: bool, edits: Sequence[str] = ()) -> Finished:
+        flags: Words = ["--calibration", self.data(name)] if int8 else []
+        files = [self.model(name), self.their_path(name, int8)]
+        say(f"ExecuTorch builds {name}" + (f" {1 + len(edits)} times" if edits else ""))
+        return run(self.peer_python, HERE / "peer.py", *files, *flags, "--edit", *edits)
+
+    def their_program(self, name: str, int8: bool) -> Path:
+        """One built earlier will do: the peer's version is pinned."""
+        if not self.their_path(name, int8).exists():
+            self.build_theirs(name, int8)
+        return self.their_path(name, int8)
+
+    def their_path(self, name: str, int8: bool) -> Path:
+        return self.folder / f"{name}.{'int8' if int8 else 'float'}.executorch.pte"
+
+    def deploy(self, program: Path, data: Path, *flags: str | int) -> Any:
+        threads = ["--threads", str(self.threads)] if self.threads else []
+        return run(self.cli, "run", program, "--data", data, "--json", *threads, *flags).json()
+
+    def made(self, name: str, make: Callable[[Path], object]) -> Path:
+        """An interrupted run leaves nothing under the final name."""
+        path = self.folder / name
+        if not path.exists():
+            say(f"making {name}")
+            with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
+                make(Path(scratch) / name)
+                (Path(scratch) / name).replace(path)
+        return path
+
+    @staticmethod
+    def make_input(*arguments: str | Path | int) -> None:
+        run(sys.executable, HERE / "inputs.py", *arguments)
