@@ -43,7 +43,6 @@ public:
             label_ = LabelFit::find(*first.label, inputs_.empty() ? 1 : inputs_[0].rowsPerRecord());
             if (!label_) warn(fail("the labels are not class numbers, and were left out"));
         }
-        if (records_.classNames.empty()) records_.classNames = request.hints.classNames;
         return selectSamples(request.source);
     }
 
@@ -68,7 +67,7 @@ private:
         for (const TensorSpec& input : request.inputs) {
             const Tensor& stored = first.values[inputs_.size()];
             const DataLayout layout =
-                records_.logicalOrder ? DataLayout::Nchw : request.source.layout;
+                records_.kind == RecordKind::Arrays ? request.source.layout : DataLayout::Nchw;
             InputFit fit = LD_TRY(InputFit::find(stored.shape(), input, layout));
             const bool pixels = stored.dtype() == DType::UInt8 && isFloating(input.dtype);
             normalized |= LD_TRY(fit.normalizeWith(pixels ? pixelPreprocessing(request)

@@ -28,7 +28,7 @@ double draw(std::mt19937_64& engine, DType dtype) {
 Records randomRecords(const DataRequest& request) {
     Records records;
     records.count = request.source.limit.value_or(defaultCount);
-    records.logicalOrder = true;
+    records.kind = RecordKind::Inputs;
     records.warnings.push_back(
         fail("the data is random, so accuracy means nothing on it or after calibrating with it"));
     records.read = [inputs = std::vector(request.inputs.begin(), request.inputs.end()),

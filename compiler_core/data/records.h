@@ -20,13 +20,19 @@ struct Record {
     std::optional<Tensor> label;
 };
 
+enum class RecordKind : std::uint8_t {
+    Arrays,  // in whatever order their author chose
+    Images,  // resized, and in the input's order
+    Inputs,  // made for this very program
+};
+
 struct Records {
+    RecordKind kind = RecordKind::Arrays;
     std::size_t count = 0;
     std::function<Result<Record>(std::size_t index)> read;
     std::vector<std::string> names;  // where records are files: their paths within the folder
     std::vector<std::string> classNames;
     std::vector<Error> warnings;
-    bool logicalOrder = false;  // the format has put the dimensions in order already
     bool groupedByClass = false;
 
     /// Drops all records but these.
@@ -45,12 +51,13 @@ struct DataRequest {
 Result<Records> openNpz(const DataRequest& request);
 Result<Records> openNpy(const DataRequest& request);
 Result<Records> openTensorList(const DataRequest& request);
-Result<Records> openInputList(const DataRequest& request);
-/// `files` are paths within `folder`, as `listFiles` gives them.
+Result<Records> openInputList(const DataRequest& request, const Path& list);
+/// `files` are paths within `folder`, in natural order.
 Result<Records> openRawFiles(const DataRequest& request, const Path& folder,
-                             std::vector<std::string> files);
+                             std::span<const std::string> files);
+/// `maskFolder` may be empty.
 Result<Records> openImages(const DataRequest& request, const Path& folder,
-                           std::vector<std::string> files);
+                           std::vector<std::string> files, const Path& maskFolder);
 Records randomRecords(const DataRequest& request);
 
 /// The source's own settings, with the model's filling in for those it lacks.
