@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "app/workbench/python_export.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck {
@@ -43,9 +44,18 @@ std::vector<std::string> codeRunBy(const ModelSource& source) {
 }
 
 Result<ResolvedModel> resolveModel(const ModelSource& source, const Progress& progress) {
-    LD_TRY(progress.report("Opening the model"));
-    LD_TRY(requireReadableFile(source.location));
-    return ResolvedModel{.archive = source.location};
+    const bool file = isModelFile(source.location);
+    if (file) LD_TRY(requireReadableFile(source.location));
+    if (file && !isScript(source.location)) {
+        if (source.weights.empty()) return ResolvedModel{.archive = source.location};
+        return fail("'{}' holds its own weights; only a .py or a named model takes others",
+                    source.location).as(ErrorKind::WrongCall);
+    }
+    if (!source.weights.empty()) LD_TRY(requireReadableFile(source.weights));
+    // What a script reads and imports is unknown, so it is exported every time.
+    Result<ResolvedModel> model = exportWithPython(source, !file, progress);
+    if (!model) return fail("cannot export '{}'", source.location).because(model.error());
+    return model;
 }
 
 std::span<const Example> examples() {

@@ -1,0 +1,49 @@
+"""From a model's location to an archive and a report."""
+
+import contextlib
+import dataclasses
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from .errors import ExportError, first_line
+from .examples import example
+from .hubs import timm_model, torchvision_model
+from .script import script_model
+from .subject import Subject
+from .weights import Weights
+
+NAMED_SOURCES = {"example": example, "timm": timm_model, "torchvision": torchvision_model}
+
+
+def build(location: str, weights: Weights | None) -> Subject:
+    torch.manual_seed(0)  # untrained models are the same every time
+    scheme, colon, name = location.partition(":")
+    if colon and scheme in NAMED_SOURCES:
+        return NAMED_SOURCES[scheme](name, weights)
+    return script_model(Path(location), weights)
+
+
+def export(
+    location: str, weights: Path | None, libraries: list[Path], archive: Path
+) -> dict[str, Any]:
+    for library in libraries:
+        try:
+            torch.ops.load_library(str(library))
+        except OSError as error:
+            reason = first_line(error.__cause__ or error)
+            raise ExportError(f"cannot load the operator library '{library}': {reason}") from error
+    subject = build(location, Weights.read(weights) if weights else None)
+    # A module that came out of torch.export has its mode built in, and refuses the call.
+    with contextlib.suppress(NotImplementedError):
+        subject.model.eval()
+    program = torch.export.export(subject.model, subject.inputs, subject.keyword_inputs)
+    torch.export.save(program, archive)
+    return {
+        "notes": subject.notes,
+        "preprocessing": subject.preprocessing and dataclasses.asdict(subject.preprocessing),
+        "class_names": list(subject.class_names),
+        "class_ids": list(subject.class_ids),
+        "cacheable": subject.cacheable,
+    }
