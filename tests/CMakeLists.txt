@@ -17,4 +17,6 @@ function(lowerdeck_add_test name)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
 
+add_subdirectory(app/model_source)
+add_subdirectory(compiler_core/data)
 add_subdirectory(device_connectors)

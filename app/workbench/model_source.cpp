@@ -49,7 +49,8 @@ Result<ResolvedModel> resolveModel(const ModelSource& source, const Progress& pr
     if (file && !isScript(source.location)) {
         if (source.weights.empty()) return ResolvedModel{.archive = source.location};
         return fail("'{}' holds its own weights; only a .py or a named model takes others",
-                    source.location).as(ErrorKind::WrongCall);
+                    source.location)
+            .as(ErrorKind::WrongCall);
     }
     if (!source.weights.empty()) LD_TRY(requireReadableFile(source.weights));
     // What a script reads and imports is unknown, so it is exported every time.

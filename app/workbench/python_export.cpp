@@ -57,7 +57,8 @@ Result<Export> fromReport(const Json& report, const Path& folder) {
         stored.at("mean").get_to(preprocessing.mean);
         stored.at("std").get_to(preprocessing.std);
         stored.at("resize").get_to(preprocessing.resize);
-        preprocessing.interpolation = interpolationNamed(stored.at("interpolation").get<std::string>());
+        preprocessing.interpolation =
+            interpolationNamed(stored.at("interpolation").get<std::string>());
     }
     LD_TRY(requireReadableFile(result.model.archive));
     return result;

@@ -75,25 +75,31 @@ struct NamedTable {
     std::size_t score = 0;  // 0 if no row has a record's name and something else
 };
 
-/// The separator and the column under which the table names the most different records. A whole
-/// file name counts double, since a column of numbers may match files named by number.
+/// For each column, the records that it names.
+std::map<std::size_t, std::set<std::size_t>> namedRecords(std::span<const TableRow> rows,
+                                                          const NameIndex& index) {
+    const auto looksLikeFile = [&](std::string_view cell) { return index.looksLikeFile(cell); };
+    std::map<std::size_t, std::set<std::size_t>> named;
+    for (const TableRow& row : rows) {
+        if (row.cells.size() < 2) continue;
+        // Beside a whole file name, "1" is a label and not short for "1.png".
+        const bool wholeNames = std::ranges::any_of(row.cells, looksLikeFile);
+        for (std::size_t column = 0; column < row.cells.size(); ++column) {
+            if (wholeNames && !looksLikeFile(row[column])) continue;
+            if (const auto record = index.find(row[column])) named[column].insert(*record);
+        }
+    }
+    return named;
+}
+
+/// The separator and the column under which the table names the most records.
 NamedTable findNames(std::string_view text, const NameIndex& index) {
     NamedTable best;
     for (const char separator : {',', ';', '\t', '|', ' '}) {
         const std::vector<TableRow> rows = parseTable(text, separator);
-        std::map<std::size_t, std::map<std::size_t, std::size_t>> named;
-        for (const TableRow& row : rows) {
-            for (std::size_t column = 0; row.cells.size() > 1 && column < row.cells.size();
-                 ++column) {
-                if (const std::optional<std::size_t> record = index.find(row[column])) {
-                    named[column][*record] = index.looksLikeFile(row[column]) ? 2 : 1;
-                }
-            }
-        }
-        for (const auto& [column, records] : named) {
-            std::size_t score = 0;
-            for (const auto& [record, weight] : records) score += weight;
-            if (score > best.score) best = {rows, column, score};
+        for (const auto& [column, records] : namedRecords(rows, index)) {
+            const bool headedLabel = isLabelHeading(rows.front()[column]);
+            if (records.size() > best.score && !headedLabel) best = {rows, column, records.size()};
         }
     }
     return best;

@@ -129,7 +129,9 @@ def build_torchvision(name: str, segments: bool, weights: Weights | None) -> tup
     elif name in ("googlenet", "inception_v3"):
         options |= {"init_weights": False, "transform_input": True}
     if weights:
-        names = [key for key in weights.tensors if key.endswith("bias") and "aux" not in key.lower()]
+        names = [
+            key for key in weights.tensors if key.endswith("bias") and "aux" not in key.lower()
+        ]
         heads = [key for key in names if {"fc", "classifier", "head"} & set(key.split("."))]
         if heads:
             options["num_classes"] = len(weights.tensors[max(heads)])

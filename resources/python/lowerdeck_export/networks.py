@@ -172,7 +172,9 @@ def folded_mobilenet_v2() -> nn.Module:
         stem=folded(3, 32, 3, stride=2),
         blocks=nn.Sequential(*blocks),
         features=folded(widths[-1], 1280, 1),
-        head=chain(pool=nn.AdaptiveAvgPool2d(1), flatten=nn.Flatten(), linear=nn.Linear(1280, 1000)),
+        head=chain(
+            pool=nn.AdaptiveAvgPool2d(1), flatten=nn.Flatten(), linear=nn.Linear(1280, 1000)
+        ),
     )
 
 

@@ -48,7 +48,8 @@ TEST_F(ModelSources, AnArchiveIsUsedAsItIs) {
     const Path sample = must(findResource("sample/fashion.pt2"));
     EXPECT_EQ(resolve({sample}).archive, sample);
     EXPECT_EQ(exports(), 0);
-    EXPECT_THAT(errorOf(resolveModel({.location = sample, .weights = sample})), HasSubstr("holds its own weights"));
+    EXPECT_THAT(errorOf(resolveModel({.location = sample, .weights = sample})),
+                HasSubstr("holds its own weights"));
     EXPECT_THAT(errorOf(resolveModel({at("absent.py")})), HasSubstr("absent.py' does not exist"));
 }
 
@@ -56,7 +57,10 @@ TEST_F(ModelSources, OnlyTheUsersCodeNeedsConsent) {
     EXPECT_FALSE(runsCode({"net.pt2"}));
     EXPECT_FALSE(runsCode({.location = "timm:resnet18", .weights = "tuned.pt"}));
     EXPECT_THAT(codeRunBy({"net.PY"}), ElementsAre("net.PY"));
-    EXPECT_THAT(codeRunBy({.location = "example:add", .python = "./tool", .operatorLibraries = {"ops.so"}, .kernelLibraries = {"kernels.so"}}),
+    EXPECT_THAT(codeRunBy({.location = "example:add",
+                           .python = "./tool",
+                           .operatorLibraries = {"ops.so"},
+                           .kernelLibraries = {"kernels.so"}}),
                 ElementsAre("ops.so", "kernels.so", "./tool"));
 }
 
@@ -88,13 +92,16 @@ TEST_F(ModelSources, AnExampleIsExportedOnceWithItsHints) {
     EXPECT_EQ(second.hints.classNames.at(3), "cat");
     EXPECT_THAT(second.hints.preprocessing.value().mean, ElementsAre(1));
     // Other weights are another model, and a damaged entry is made again.
-    EXPECT_THAT(errorOf(resolveModel({.location = "example:cifar10", .weights = written("empty.pt", "")})), HasSubstr("cannot read the weights"));
+    EXPECT_THAT(
+        errorOf(resolveModel({.location = "example:cifar10", .weights = written("empty.pt", "")})),
+        HasSubstr("cannot read the weights"));
     std::filesystem::remove(first.archive);
     EXPECT_TRUE(std::filesystem::exists(resolve({"example:cifar10"}).archive));
 }
 
 TEST_F(ModelSources, APythonThatDoesNotWorkIsNamed) {
-    const Finished made = must(runCommand({.program = python(), .arguments = {"-m", "venv", "--without-pip", at("bare")}}));
+    const Finished made = must(runCommand(
+        {.program = python(), .arguments = {"-m", "venv", "--without-pip", at("bare")}}));
     ASSERT_EQ(made.exitCode, 0) << made.errors;
     const auto with = [](const std::string& interpreter) {
         return errorOf(resolveModel({.location = "example:add", .python = interpreter}));
@@ -106,9 +113,12 @@ TEST_F(ModelSources, APythonThatDoesNotWorkIsNamed) {
 }
 
 TEST_F(ModelSources, TheMenuListsWhatTheExporterKnows) {
-    const Finished listed = must(runCommand({.program = python(),
-         .arguments = {"-B", "-c", "from lowerdeck_export.examples import EXAMPLES\nprint(*EXAMPLES, end=' mobilenetv2')"},
-         .workingFolder = must(findResource("python"))}));
+    const Finished listed =
+        must(runCommand({.program = python(),
+                         .arguments = {"-B", "-c",
+                                       "from lowerdeck_export.examples import "
+                                       "EXAMPLES\nprint(*EXAMPLES, end=' mobilenetv2')"},
+                         .workingFolder = must(findResource("python"))}));
     std::vector<std::string_view> names;
     for (const Example& example : examples()) names.push_back(example.name);
     EXPECT_THAT(names, testing::UnorderedElementsAreArray(split(listed.output, ' ')));

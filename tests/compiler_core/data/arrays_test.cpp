@@ -16,7 +16,8 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 TEST(Arrays, EverySpellingOfAnNpzGivesTheSameSamples) {
-    for (const char* name : {"plain.npz", "compressed.npz", "fortran.npz", "with-batch.npz", "by-name.npz", "one-hot.npz", "nhwc.npz"}) {
+    for (const char* name : {"plain.npz", "compressed.npz", "fortran.npz", "with-batch.npz",
+                             "by-name.npz", "one-hot.npz", "nhwc.npz"}) {
         const Contents data = must(readAll({fixture(name)}));
         EXPECT_EQ(data.firstInputs, fiveSamples()) << name;
         EXPECT_THAT(data.labels, ElementsAre(4, 3, 2, 1, 0)) << name;
@@ -26,10 +27,12 @@ TEST(Arrays, EverySpellingOfAnNpzGivesTheSameSamples) {
 TEST(Arrays, AnyNumericTypeInEitherByteOrder) {
     for (const std::string code : {"f2", "f8", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8"}) {
         for (const std::string order : {"little-", "big-"}) {
-            EXPECT_EQ(must(readAll({fixture(order + code + ".npy")})).firstInputs, fiveSamples()) << order << code;
+            EXPECT_EQ(must(readAll({fixture(order + code + ".npy")})).firstInputs, fiveSamples())
+                << order << code;
         }
     }
-    const Contents data = must(readAll({.location = fixture("version-3.npy"), .labels = fixture("labels.npy")}));
+    const Contents data =
+        must(readAll({.location = fixture("version-3.npy"), .labels = fixture("labels.npy")}));
     EXPECT_EQ(data.firstInputs, fiveSamples());
     EXPECT_THAT(data.labels, ElementsAre(4, 3, 2, 1, 0));
 }
@@ -46,7 +49,8 @@ TEST(Arrays, SamplesCanBeReadInAnyOrder) {
 
 TEST(Arrays, FortranOrderLargerThanTheWindow) {
     const ZipArchive archive = must(ZipArchive::open(fixture("fortran.npz")));
-    NpyArray array = must(NpyArray::open(must(memberSource(archive, "x.npy")), sizeof(float) * 24 * 2));
+    NpyArray array =
+        must(NpyArray::open(must(memberSource(archive, "x.npy")), sizeof(float) * 24 * 2));
     for (const std::size_t i : {0, 1, 2, 4, 3, 0}) {
         EXPECT_EQ(must(array.row(i)).bytes(), fiveSamples()[i].bytes()) << i;
     }
@@ -56,12 +60,15 @@ TEST(Arrays, RowsAreGatheredIntoTheModelsBatch) {
     const Contents data = must(readAll({fixture("nhwc.npz")}, imageInput(2)));
     EXPECT_THAT(data.firstInputs, ElementsAre(counting({2, 3, 4, 2}), counting({2, 3, 4, 2}, 48)));
     EXPECT_THAT(data.labels, ElementsAre(4, 3, 2, 1));
-    EXPECT_THAT(data.warnings, ElementsAre(HasSubstr("read as NHWC"), HasSubstr("the last 1 of 5 samples")));
-    EXPECT_THAT(errorOf(readAll({fixture("plain.npz")}, imageInput(8))), HasSubstr("5 samples, fewer than the model's batch of 8"));
+    EXPECT_THAT(data.warnings,
+                ElementsAre(HasSubstr("read as NHWC"), HasSubstr("the last 1 of 5 samples")));
+    EXPECT_THAT(errorOf(readAll({fixture("plain.npz")}, imageInput(8))),
+                HasSubstr("5 samples, fewer than the model's batch of 8"));
 }
 
 TEST(Arrays, AnInputNamedYIsNotALabel) {
-    const std::vector<TensorSpec> inputs{{"x", DType::Float32, {1, 3, 4, 2}}, {"y", DType::Bool, {1}}};
+    const std::vector<TensorSpec> inputs{{"x", DType::Float32, {1, 3, 4, 2}},
+                                         {"y", DType::Bool, {1}}};
     const auto data = must(openDataSet({fixture("two-inputs.npz")}, inputs));
     EXPECT_FALSE(data->labelled());
     EXPECT_EQ(must(data->read(0)).inputs[1].cast(DType::Int32), Tensor::of<std::int32_t>({1}, {1}));
@@ -73,10 +80,12 @@ TEST(Arrays, AShapeThatFitsBothLayoutsIsFlaggedAndCanBeSettled) {
     const Contents guessed = must(readAll({fixture("cube.npz")}, cube));
     EXPECT_EQ(guessed.firstInputs[0], counting({1, 3, 3, 3}));
     EXPECT_THAT(guessed.warnings, ElementsAre(HasSubstr("could be NHWC")));
-    const Contents told = must(readAll({.location = fixture("cube.npz"), .layout = DataLayout::Nhwc}, cube));
+    const Contents told =
+        must(readAll({.location = fixture("cube.npz"), .layout = DataLayout::Nhwc}, cube));
     EXPECT_EQ(told.firstInputs[0], counting({1, 3, 3, 3}).permuted({0, 3, 1, 2}));
     EXPECT_THAT(told.warnings, IsEmpty());
-    EXPECT_THAT(errorOf(readAll({.location = fixture("nhwc.npz"), .layout = DataLayout::Nchw})), HasSubstr("read as nchw does not fit"));
+    EXPECT_THAT(errorOf(readAll({.location = fixture("nhwc.npz"), .layout = DataLayout::Nchw})),
+                HasSubstr("read as nchw does not fit"));
 }
 
 TEST(Preprocessing, AppliesToEachChannel) {
@@ -85,8 +94,10 @@ TEST(Preprocessing, AppliesToEachChannel) {
     EXPECT_EQ(first.elements<float>()[1], (1 * 2 - 0) / 4.0F);
     EXPECT_EQ(first.elements<float>()[8], (8 * 2 - 10) / 4.0F);
     EXPECT_EQ(first.elements<float>()[23], (23 * 2 - 20) / 4.0F);
-    EXPECT_THAT(errorOf(readAll({fixture("plain.npz"), {.mean = {1, 2, 3, 4, 5}}})), HasSubstr("one for each of its channels"));
-    EXPECT_THAT(errorOf(readAll({fixture("plain.npz"), {.std = {0}}})), HasSubstr("std cannot be 0"));
+    EXPECT_THAT(errorOf(readAll({fixture("plain.npz"), {.mean = {1, 2, 3, 4, 5}}})),
+                HasSubstr("one for each of its channels"));
+    EXPECT_THAT(errorOf(readAll({fixture("plain.npz"), {.std = {0}}})),
+                HasSubstr("std cannot be 0"));
 }
 
 TEST(Preprocessing, TheModelsOwnAppliesOnlyToPixelsAndYieldsToTheUsers) {
@@ -124,12 +135,16 @@ TEST(Arrays, BadInputIsNamed) {
              {"short-labels.npz", "array 'x' has 5 samples, but 'y' has 3"},
              {"objects.npz", "array 'x': it holds pickled Python objects"},
              {"complex.npy", "complex numbers"},
-             {"cube.npz", "its samples have shape [3, 3, 3], but input 'image' takes [1, 3, 4, 2]"}}) {
+             {"cube.npz",
+              "its samples have shape [3, 3, 3], but input 'image' takes [1, 3, 4, 2]"}}) {
         EXPECT_THAT(errorOf(readAll({fixture(name)})), HasSubstr(message));
     }
-    EXPECT_THAT(errorOf(readAll({fixture("nhwc.npz")}, {{"x", DType::Float32, {1, 3, 8, 8}}})), HasSubstr("look like NHWC images"));
-    EXPECT_THAT(errorOf(readAll({fixture("halves.npz")}, {{"ids", DType::Int64, {1, 3, 4, 2}}})), HasSubstr("it holds 0.5, which the int64 input 'ids' cannot take"));
-    EXPECT_THAT(must(readAll({fixture("halves.npz")})).warnings, ElementsAre(HasSubstr("not class numbers")));
+    EXPECT_THAT(errorOf(readAll({fixture("nhwc.npz")}, {{"x", DType::Float32, {1, 3, 8, 8}}})),
+                HasSubstr("look like NHWC images"));
+    EXPECT_THAT(errorOf(readAll({fixture("halves.npz")}, {{"ids", DType::Int64, {1, 3, 4, 2}}})),
+                HasSubstr("it holds 0.5, which the int64 input 'ids' cannot take"));
+    EXPECT_THAT(must(readAll({fixture("halves.npz")})).warnings,
+                ElementsAre(HasSubstr("not class numbers")));
 }
 
 TEST(Arrays, AFileCutAnywhereIsRefused) {
@@ -138,7 +153,9 @@ TEST(Arrays, AFileCutAnywhereIsRefused) {
         const std::string whole(must(readFile(fixture(name))).text());
         for (std::size_t size = 0; size < whole.size(); size += 7) {
             writeText(folder / name, whole.substr(0, size));
-            EXPECT_THAT(errorOf(readAll({folder / name})), testing::ContainsRegex("empty|cut short|truncated")) << name << size;
+            EXPECT_THAT(errorOf(readAll({folder / name})),
+                        testing::ContainsRegex("empty|cut short|truncated"))
+                << name << size;
         }
     }
 }
@@ -163,7 +180,8 @@ TEST(RandomData, IsSeededNormalAndFlagged) {
     EXPECT_NE(again(1), data.firstInputs);
     const auto values = data.firstInputs[0].elements<float>();
     EXPECT_NEAR(std::accumulate(values.begin(), values.end(), 0.0) / 10000, 0, 0.05);
-    EXPECT_NEAR(std::inner_product(values.begin(), values.end(), values.begin(), 0.0) / 10000, 1, 0.05);
+    EXPECT_NEAR(std::inner_product(values.begin(), values.end(), values.begin(), 0.0) / 10000, 1,
+                0.05);
 }
 
 TEST(RandomData, IntegersAreValidAsIndicesAndMasks) {

@@ -26,7 +26,9 @@ protected:
         }
     }
 
-    void write(const std::string& file, std::string_view text) { writeText(folder_ / "set" / file, text); }
+    void write(const std::string& file, std::string_view text) {
+        writeText(folder_ / "set" / file, text);
+    }
 
     Result<Contents> read(const DataHints& hints = {}, const std::string& classes = {}) {
         DataSource source{folder_ / "set"};
@@ -39,15 +41,15 @@ private:
 };
 
 TEST_F(Labels, TablesAsPeopleSaveThem) {
-    for (const std::string_view text : {
-             "1.png,7\n2.png,1\n10.png,2\n",
-             "\xef\xbb\xbf" "file;label\r\n10.png;2\r\n\r\n1.png;7,0\r\n;\r\n2.png;1",
-             "sep=;\rLabels of March\r\r\"Class\";\"File\"\r7;\"1.png\"\r1;2.PNG\r2;10.png\r",
-             "id\tlabel\n1\t7\n2\t1\n10\t2\n",
-             "1.png 7\n2.png   1\n10.png\t2\n",
-             ",path,note,Label\n0,C:\\set\\1.png,\"a, \"\"b\"\"\nc\",7.0\n1,./2.png,,01\n2, x/10.png ,,2\n",
-             "# made by hand\n1.png,7\n1.png,7\n2.png,1\n10.png,2\nthe end\n",
-             "label\n7\n1\n2\n"}) {
+    for (const std::string_view text :
+         {"1.png,7\n2.png,1\n10.png,2\n",
+          "\xef\xbb\xbf"
+          "file;label\r\n10.png;2\r\n\r\n1.png;7,0\r\n;\r\n2.png;1",
+          "sep=;\rLabels of March\r\r\"Class\";\"File\"\r7;\"1.png\"\r1;2.PNG\r2;10.png\r",
+          "id\tlabel\n1\t7\n2\t1\n10\t2\n", "1.png 7\n2.png   1\n10.png\t2\n",
+          ",path,note,Label\n0,C:\\set\\1.png,\"a, \"\"b\"\"\nc\",7.0\n1,./2.png,,01\n2, x/10.png "
+          ",,2\n",
+          "# made by hand\n1.png,7\n1.png,7\n2.png,1\n10.png,2\nthe end\n", "label\n7\n1\n2\n"}) {
         SCOPED_TRACE(text);
         const Contents data = must(withTable(text));
         EXPECT_THAT(data.names, ElementsAre("1.png", "2.png", "10.png"));
@@ -57,7 +59,8 @@ TEST_F(Labels, TablesAsPeopleSaveThem) {
 
 TEST_F(Labels, OtherEncodings) {
     std::string wide = "\xff\xfe";
-    for (const char letter : std::string("1.png\t\xe9\r\n2.png\ta\r\n10.png\t\xe9")) wide += {letter, 0};
+    for (const char letter : std::string("1.png\t\xe9\r\n2.png\ta\r\n10.png\t\xe9"))
+        wide += {letter, 0};
     for (const std::string& text : {wide, std::string("1.png,\xe9\n2.png,a\n10.png,\xe9")}) {
         const Contents data = must(withTable(text));
         EXPECT_THAT(data.labels, ElementsAre(1, 0, 1));
@@ -92,14 +95,17 @@ TEST_F(Labels, ATableInTheFolderIsFound) {
     write("truth.csv", "a.png,5\nb.png,6\n");
     EXPECT_THAT(must(read()).labels, ElementsAre(5, 6));
     write("guess.csv", "a.png,0\n");
-    EXPECT_THAT(errorOf(read()), HasSubstr("each of 'guess.csv', 'truth.csv' could hold its labels"));
+    EXPECT_THAT(errorOf(read()),
+                HasSubstr("each of 'guess.csv', 'truth.csv' could hold its labels"));
 }
 
 TEST_F(Labels, FoldersTakeTheModelsClassNumbers) {
     add({"great_white_shark/a.png", "n02/a.png"});
-    const DataHints hints{.classNames = {"tench", "goldfish", "Great white shark, man-eater"}, .classIds = {"n01", "n02", "n03"}};
+    const DataHints hints{.classNames = {"tench", "goldfish", "Great white shark, man-eater"},
+                          .classIds = {"n01", "n02", "n03"}};
     EXPECT_THAT(must(read(hints)).labels, ElementsAre(2, 1));
-    EXPECT_THAT(must(read(hints, "n02 goldfish\r\ngreat_white_shark\r\n")).labels, ElementsAre(1, 0));
+    EXPECT_THAT(must(read(hints, "n02 goldfish\r\ngreat_white_shark\r\n")).labels,
+                ElementsAre(1, 0));
     EXPECT_THAT(errorOf(read(hints, "n02\n")), HasSubstr("no class is named 'great_white_shark'"));
     add({"yak/a.png"});
     const Contents unknown = must(read(hints));
@@ -111,7 +117,9 @@ TEST_F(Labels, NumberedFoldersAreTheirNumbers) {
     add({"2/a.png", "10/a.png", "cover.png", "10/b.bmp"});
     const Contents data = must(read());
     EXPECT_THAT(data.labels, ElementsAre(2, 10));
-    EXPECT_THAT(data.warnings, ElementsAre(HasSubstr("'10/b.bmp'"), HasSubstr("1 of 3 files are in no class folder"), HasSubstr("taken as class numbers")));
+    EXPECT_THAT(data.warnings, ElementsAre(HasSubstr("'10/b.bmp'"),
+                                           HasSubstr("1 of 3 files are in no class folder"),
+                                           HasSubstr("taken as class numbers")));
 }
 
 TEST_F(Labels, SplitsAreNotClasses) {

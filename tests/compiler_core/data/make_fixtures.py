@@ -60,7 +60,9 @@ def write_lists() -> None:
     torch.save(pairs, "pairs.pt")
     torch.save(views, "views.pt")
     torch.save(arrays, "numpy.pt")
-    torch.save([(t.permute(2, 0, 1).contiguous().permute(1, 2, 0), y) for t, y in pairs], "strided.pt")
+    torch.save(
+        [(t.permute(2, 0, 1).contiguous().permute(1, 2, 0), y) for t, y in pairs], "strided.pt"
+    )
     torch.save([[t[None].to(torch.uint16), torch.tensor([y])] for t, y in pairs], "uint16.pt")
     torch.save([(torch.nn.Parameter(t.bfloat16()), "abcde"[y]) for t, y in pairs], "named.pt")
     torch.save([((t, torch.tensor([y % 2 == 0])), y) for t, y in pairs], "two-inputs.pt")

@@ -12,7 +12,8 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 TEST(TensorLists, EverySpellingGivesTheSameSamples) {
-    for (const char* name : {"pairs.pt", "views.pt", "numpy.pt", "strided.pt", "uint16.pt", "named.pt", "views-2.xz", "views-4.xz", "views-5.xz", "numpy.xz"}) {
+    for (const char* name : {"pairs.pt", "views.pt", "numpy.pt", "strided.pt", "uint16.pt",
+                             "named.pt", "views-2.xz", "views-4.xz", "views-5.xz", "numpy.xz"}) {
         SCOPED_TRACE(name);
         const Contents data = must(readAll({fixture(name)}));
         EXPECT_EQ(data.firstInputs, fiveSamples());
@@ -35,7 +36,8 @@ TEST(TensorLists, PickledCodeIsNamedAndNotRun) {
 
 TEST(TensorLists, OtherFilesOfPyTorchAreNamed) {
     EXPECT_THAT(errorOf(readAll({fixture("state.pt")})), HasSubstr("it holds a dict, not a list"));
-    EXPECT_THAT(errorOf(readAll({fixture("tensor.pt")})), HasSubstr("it holds a tensor, not a list"));
+    EXPECT_THAT(errorOf(readAll({fixture("tensor.pt")})),
+                HasSubstr("it holds a tensor, not a list"));
     EXPECT_THAT(errorOf(readAll({fixture("legacy.pt")})), HasSubstr("before 1.6"));
 }
 
