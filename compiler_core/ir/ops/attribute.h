@@ -23,6 +23,15 @@ struct Attribute {
     Field Owner::*field;
 };
 
+/// Calls `visit(name, field, defaultValue)` for each attribute of an operator.
+template <typename Kind, typename Visitor>
+void forEachAttribute(Kind& op, Visitor visit) {
+    [[maybe_unused]] static const std::remove_const_t<Kind> defaults{};
+    std::apply(
+        [&](const auto&... each) { (visit(each.name, op.*each.field, defaults.*each.field), ...); },
+        Kind::attributes);
+}
+
 /// The logical types of a node's inputs.
 using InputTypes = std::span<const TensorType>;
 

@@ -1,0 +1,123 @@
+#include "compiler_core/ir/graph.h"
+
+namespace lowerdeck {
+
+ValueId Graph::append(Node node) {
+    nodes.push_back(std::move(node));
+    return size() - 1;
+}
+
+ValueId Graph::add(Op op, ValueIds operands, TensorType type, Origins origins) {
+    Hash key =
+        hashOf(hashOfOp(op), type.dtype, type.shape, type.quantization.value_or(Quantization{}));
+    for (const ValueId operand : operands) key = hashInto(key, nodes[operand].key);
+    return append({std::move(op), std::move(operands), std::move(type), std::move(origins), key});
+}
+
+Result<ValueId> Graph::infer(Op op, ValueIds operands, Origins origins) {
+    TensorType type = LD_TRY(lowerdeck::infer(op, logicalTypes(operands)));
+    return add(std::move(op), std::move(operands), std::move(type), std::move(origins));
+}
+
+ValueId Graph::addConstant(Tensor value) {
+    TensorType type{value.dtype(), value.shape()};
+    return add(Constant{std::move(value)}, {}, std::move(type));
+}
+
+const Tensor* Graph::constant(ValueId id) const {
+    const auto* found = nodes[id].as<Constant>();
+    return found != nullptr ? &found->value : nullptr;
+}
+
+std::vector<TensorType> Graph::logicalTypes(const ValueIds& ids) const {
+    std::vector<TensorType> types;
+    types.reserve(ids.size());
+    for (const ValueId id : ids) types.push_back(nodes[id].type.logical());
+    return types;
+}
+
+std::vector<std::uint32_t> Graph::useCounts() const {
+    std::vector<std::uint32_t> uses(nodes.size());
+    for (const Node& node : nodes) {
+        for (const ValueId input : node.inputs) ++uses[input];
+    }
+    for (const ValueId output : outputs) ++uses[output];
+    for (const StateUpdate& update : updates) ++uses[update.value];
+    return uses;
+}
+
+void Graph::adoptSignature(const Graph& other, const ValueIds& mapped) {
+    inputs = other.inputs;
+    outputs = other.outputs;
+    updates = other.updates;
+    for (ValueId& input : inputs) input = mapped[input];
+    for (ValueId& output : outputs) output = mapped[output];
+    for (StateUpdate& update : updates) update = {mapped[update.state], mapped[update.value]};
+}
+
+Graph withoutDeadNodes(Graph graph) {
+    std::vector<std::uint32_t> uses = graph.useCounts();
+    for (const ValueId input : graph.inputs) ++uses[input];
+    for (const StateUpdate& update : graph.updates) ++uses[update.state];
+    for (ValueId id = graph.size(); id-- > 0;) {
+        if (uses[id] > 0) continue;
+        for (const ValueId input : graph[id].inputs) --uses[input];
+    }
+
+    Graph live;
+    live.nodes.reserve(graph.size());
+    ValueIds mapped(graph.size());
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        if (uses[id] == 0) continue;
+        for (ValueId& input : graph.nodes[id].inputs) input = mapped[input];
+        mapped[id] = live.append(std::move(graph.nodes[id]));
+    }
+    live.adoptSignature(graph, mapped);
+    return live;
+}
+
+Spelling spell(const Graph& graph, const Node& node) {
+    Spelling aten{.tensors = graph.logicalTypes(node.inputs),
+                  .inputCount = node.inputs.size(),
+                  .resultShape = node.type.shape};
+    std::visit(
+        [&](const auto& typed) {
+            if constexpr (requires { typed.spell(aten); }) {
+                const Operand result = typed.spell(aten);
+                if (aten.results.empty()) aten.results = {result};
+            }
+        },
+        node.op);
+    return aten;
+}
+
+std::int64_t multiplyAccumulates(const Graph& graph, const Node& node) {
+    const auto inputShape = [&](std::size_t index) { return graph[node.inputs[index]].type.shape; };
+    if (node.is<MatMul>()) return elementCount(node.type.shape) * inputShape(0).back();
+    if (!node.hasWeights()) return 0;
+    const Shape weights = inputShape(1);
+    if (node.is<Linear>()) return elementCount(node.type.shape) * weights[1];
+    const Shape image = node.is<ConvTranspose2d>() ? inputShape(0) : node.type.shape;
+    return image[0] * image[2] * image[3] * elementCount(weights);
+}
+
+std::string displayName(const Graph& graph, const Node& node) {
+    if (!node.origins.empty()) return node.origins.front()->name;
+    if (const auto* input = node.as<Input>()) return input->label;
+    if (const auto* state = node.as<State>()) return state->label;
+    if (node.is<Reorder>()) return "to " + std::string(toString(node.type.order));
+    if (!node.is<Convert>()) return std::string(nameOf(node.op));
+    if (!node.type.quantization) return "dequantize";
+    return graph[node.inputs[0]].type.quantization ? "requantize" : "quantize";
+}
+
+std::vector<TensorSpec> inputSpecs(const Graph& graph) {
+    std::vector<TensorSpec> specs;
+    for (const ValueId id : graph.inputs) {
+        const Node& node = graph[id];
+        specs.push_back({displayName(graph, node), node.type.logicalDType(), node.type.shape});
+    }
+    return specs;
+}
+
+}  // namespace lowerdeck
