@@ -1,0 +1,20 @@
+#include <algorithm>
+
+#include "compiler_core/passes/passes.h"
+
+namespace lowerdeck {
+
+std::optional<ValueId> fuseClamps(const Node& node, Rewriter& rewriter) {
+    const auto* outer = node.as<Clamp>();
+    if (outer == nullptr || !rewriter.soleUse(node.inputs[0])) return {};
+    Node inner = rewriter[node.inputs[0]];
+    Interval* range = clampOf(inner.op);
+    if (range == nullptr || !rewriter.mayFuse(inner, node)) return {};
+    const auto narrowed = [&](float bound) {
+        return std::clamp(bound, outer->clamp.low, outer->clamp.high);
+    };
+    *range = {narrowed(range->low), narrowed(range->high)};
+    return rewriter.emit(inner.op, inner.inputs, merged(inner.origins, node.origins));
+}
+
+}  // namespace lowerdeck
