@@ -19,3 +19,11 @@ lowerdeck_add_schema(lowerdeck_core xnnpack
 foreach(schema scalar_type etdump_schema_flatcc)
   lowerdeck_add_schema(lowerdeck_core etdump "${LOWERDECK_EXECUTORCH}/devtools/etdump/${schema}.fbs")
 endforeach()
+
+# The portable kernels' names, as string literals, from the list that the runtime is built from.
+set(kernel_list "${LOWERDECK_EXECUTORCH}/kernels/portable/functions.yaml")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${kernel_list}")
+file(STRINGS "${kernel_list}" kernels REGEX "^- (op|func): [A-Za-z0-9_.]+(\\(|$)")
+list(TRANSFORM kernels REPLACE "^- [a-z]+: ([A-Za-z0-9_.]+).*" "\"aten::\\1\",")
+list(JOIN kernels "\n" kernels)
+file(CONFIGURE OUTPUT "${CMAKE_BINARY_DIR}/generated/kernels/portable.inc" CONTENT "${kernels}\n")

@@ -80,5 +80,8 @@ Result<const Target*> findTarget(std::string_view name);
 
 /// The values that Recipe::runtime may take, oldest first.
 std::span<const std::string> runtimeVersions();
+Result<void> checkRuntimeVersion(std::string_view version);
+/// Whether the recipe's oldest runtime is older than `version`, which is one of those above.
+bool mustRunBefore(const Recipe& recipe, std::string_view version);
 
 }  // namespace lowerdeck

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "compiler_core/program/method.h"
+#include "compiler_core/recipe.h"
+
+namespace lowerdeck {
+
+/// Whether ExecuTorch's portable library can run this functional ATen operator.
+bool hasPortableKernel(const std::string& op);
+
+/// The call of the operator's out variant, or why the recipe's runtime has none that would work.
+/// A custom operator is trusted to have one; Deploy checks it against the device.
+Result<KernelCall> kernelFor(const AtenCall& call, std::span<const Slot> slots,
+                             const Recipe& recipe);
+
+/// The portable kernels that ExecuTorch 1.6.0 has and 1.5.1 lacks.
+std::span<const std::string_view> kernelsNewInLatestRuntime();
+
+}  // namespace lowerdeck

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <span>
+
+#include "compiler_core/backends/backend.h"
+
+namespace lowerdeck::xnnpack {
+
+/// Joins the fragments of a partition into the call that XnnpackBackend loads.
+DelegateCall writePayload(const Partition& partition, std::span<const Lowered> lowered);
+
+}  // namespace lowerdeck::xnnpack

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "compiler_core/backends/backend.h"
+
+namespace lowerdeck {
+
+const Backend& xnnpackBackend();
+
+}  // namespace lowerdeck

@@ -1,0 +1,53 @@
+#include "compiler_core/compile.h"
+
+#include "compiler_core/base/progress.h"
+#include "compiler_core/ir/verify.h"
+#include "compiler_core/partition/layout.h"
+#include "compiler_core/partition/lowering.h"
+#include "compiler_core/partition/partitioner.h"
+#include "compiler_core/passes/passes.h"
+#include "compiler_core/program/assemble.h"
+#include "compiler_core/quantize/quantizer.h"
+
+namespace lowerdeck {
+
+Result<Graph> simplify(const Model& model, const Recipe& recipe) {
+    return Rewriter::run(model.graph, canonicalRewrites, recipe, *model.constants);
+}
+
+Result<Plan> compileFor(const Target& target, const Model& model, const Statistics& statistics,
+                        const Recipe& recipe, const std::stop_token& stop) {
+    LD_TRY(checkRuntimeVersion(recipe.runtime));
+    LD_TRY(checkRules(recipe, model.origins));
+    ConstantCache& constants = *model.constants;
+    constants.age();
+    const Graph graph = LD_TRY(simplify(model, recipe));
+
+    // Only lowering sees final types, so a refusal moves its node on and the round repeats.
+    Placer placer = LD_TRY(Placer::create(graph, target, recipe, statistics));
+    while (true) {
+        LD_TRY(Progress{stop}.report("Compiling"));
+        const std::vector<Choice>& choices = placer.choices();
+        Staged staged = LD_TRY(quantize(graph, choices, statistics, recipe.integerIo, constants));
+        staged = layOut(std::move(staged), choices, recipe.dimOrder);
+        Lowering lowering = LD_TRY(lower(staged, choices, target, recipe, constants));
+
+        if (lowering.demotions.empty()) {
+            const std::vector<Partition> runs =
+                partition(staged.graph, lowering.placements, target);
+            lowering.demotions = idleDelegations(staged, runs, target);
+            if (lowering.demotions.empty()) {
+                LD_TRY(verify(staged.graph));
+                return assemble(std::move(staged.graph), std::move(lowering), runs, target, recipe);
+            }
+        }
+        for (auto& [id, reason] : lowering.demotions) LD_TRY(placer.demote(id, std::move(reason)));
+    }
+}
+
+Result<Plan> compile(const Model& model, const Statistics& statistics, const Recipe& recipe,
+                     const std::stop_token& stop) {
+    return compileFor(*LD_TRY(findTarget(recipe.target)), model, statistics, recipe, stop);
+}
+
+}  // namespace lowerdeck

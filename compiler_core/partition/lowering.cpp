@@ -1,0 +1,95 @@
+#include "compiler_core/partition/lowering.h"
+
+#include <algorithm>
+
+namespace lowerdeck {
+namespace {
+
+/// For each conversion, the back ends of the nodes that it joins, seen through other conversions.
+std::vector<std::vector<const Backend*>> neighbours(const Graph& graph,
+                                                    std::span<const Placement> placements) {
+    std::vector<std::vector<const Backend*>> found(graph.size());
+    const auto isConversion = [&](ValueId id) { return graph[id].is<Convert, Reorder>(); };
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        for (ValueId input : graph[id].inputs) {
+            if (isConversion(id)) {
+                while (isConversion(input)) input = graph[input].inputs[0];
+                found[id].push_back(placements[input].backend);
+                continue;
+            }
+            for (; isConversion(input); input = graph[input].inputs[0]) {
+                found[input].push_back(placements[id].backend);
+            }
+        }
+    }
+    return found;
+}
+
+Result<void> lowerConversion(const LoweringContext& context, const Target& target,
+                             std::span<const Backend* const> near, Lowering& lowering) {
+    Placement& placement = lowering.placements[context.id];
+    for (const Backend* backend : target.backends) {
+        if (backend != target.backends.back() && std::ranges::find(near, backend) == near.end())
+            continue;
+        Result<Lowered> lowered = backend->lower(context);
+        if (lowered) {
+            placement.backend = backend;
+            lowering.lowered[context.id] = *std::move(lowered);
+            return {};
+        }
+        placement.refusals.push_back({backend, lowered.error()});
+    }
+    return fail("nothing can convert {} to {}", context.input(0), context.result())
+        .because(placement.refusals.back().reason);
+}
+
+}  // namespace
+
+Result<Lowering> lower(const Staged& staged, std::span<const Choice> choices, const Target& target,
+                       const Recipe& recipe, ConstantCache& constants) {
+    const Graph& graph = staged.graph;
+    Lowering lowering;
+    lowering.placements.resize(graph.size());
+    lowering.lowered.resize(graph.size());
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        const std::optional<ValueId> source = staged.sources[id];
+        if (!source || graph[id].isSource()) continue;
+        lowering.placements[id] = choices[*source].placement;
+        Result<Lowered> lowered =
+            lowering.placements[id].backend->lower({graph, id, constants, recipe});
+        if (lowered) {
+            lowering.lowered[id] = *std::move(lowered);
+        } else {
+            lowering.demotions.emplace_back(*source, lowered.error());
+        }
+    }
+    if (!lowering.demotions.empty()) return lowering;
+
+    const auto near = neighbours(graph, lowering.placements);
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        if (!graph[id].is<Convert, Reorder>()) continue;
+        LD_TRY(lowerConversion({graph, id, constants, recipe}, target, near[id], lowering));
+    }
+    return lowering;
+}
+
+Demotions idleDelegations(const Staged& staged, std::span<const Partition> partitions,
+                          const Target& target) {
+    Demotions demotions;
+    for (const Partition& partition : partitions) {
+        const auto idle = [&](ValueId id) { return staged.graph[id].is<Reshape>(); };
+        if (partition.backend == target.backends.back() ||
+            !std::ranges::all_of(partition.nodes, idle)) {
+            continue;
+        }
+        for (const ValueId id : partition.nodes) {
+            if (const std::optional<ValueId> source = staged.sources[id]) {
+                demotions.emplace_back(*source, fail("a partition of its own would only reshape, "
+                                                     "which costs nothing on the CPU"));
+            }
+        }
+    }
+    return demotions;
+}
+
+}  // namespace lowerdeck

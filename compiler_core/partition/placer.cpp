@@ -1,0 +1,86 @@
+#include "compiler_core/partition/placer.h"
+
+#include <algorithm>
+
+#include "compiler_core/quantize/eligibility.h"
+
+namespace lowerdeck {
+namespace {
+
+bool offers(const Traits& traits, Precision precision) {
+    return std::ranges::find(traits.precisions, precision) != traits.precisions.end();
+}
+
+Error cannotRun(const Node& node, Error reason) {
+    if (node.origins.empty())
+        return fail("{} cannot run", nameOf(node.op)).because(std::move(reason));
+    const Origin& origin = *node.origins.front();
+    return fail("{} cannot run", origin).at(origin.name).because(std::move(reason));
+}
+
+}  // namespace
+
+Result<Placer> Placer::create(const Graph& graph, const Target& target, const Recipe& recipe,
+                              const Statistics& statistics) {
+    Placer placer(graph, target);
+    placer.choices_.resize(graph.size());
+    placer.wanted_.resize(graph.size());
+    const std::vector<bool> prequantized = quantizedByModel(graph);
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        const Node& node = graph[id];
+        if (node.isSource()) continue;
+        const NodeSettings settings = settingsFor(recipe, node.origins);
+        Placement& placement = placer.choices_[id].placement;
+        if (prequantized[id]) {
+            placer.wanted_[id] = Precision::Int8;
+        } else if (settings.precision != Precision::Float && node.type.dtype == DType::Float32) {
+            placement.floatReason = LD_TRY(obstacleToQuantizing(graph, id, statistics));
+            if (!placement.floatReason) placer.wanted_[id] = settings.precision;
+        } else if (settings.precision != recipe.precision) {
+            placement.floatReason = fail("the recipe keeps it in float");
+        }
+        if (!settings.delegate && target.backends.size() > 1) {
+            const Backend* first = target.backends.front();
+            placement.refusals.push_back(
+                {first, fail("the recipe keeps it off {}", first->title()), true});
+        }
+        LD_TRY(placer.choose(id));
+    }
+    return placer;
+}
+
+Result<void> Placer::choose(ValueId id) {
+    const Node& node = (*graph_)[id];
+    Choice& choice = choices_[id];
+    Placement& placement = choice.placement;
+    while (placement.refusals.size() < target_->backends.size()) {
+        const Backend* backend = target_->backends[placement.refusals.size()];
+        placement.backend = backend;
+        choice.traits = backend->traits(*graph_, node);
+        choice.precision = offers(choice.traits, wanted_[id]) ? wanted_[id] : Precision::Float;
+        if (wanted_[id] != Precision::Float) placement.floatReason.reset();
+        if (choice.precision != wanted_[id]) {
+            placement.floatReason =
+                fail("{} runs {} only in float", backend->title(), nameOf(node.op));
+        }
+        if (offers(choice.traits, choice.precision)) return {};
+        placement.refusals.push_back(
+            {backend, fail("{} does not run {} in float", backend->title(), nameOf(node.op))});
+    }
+    return cannotRun(node, placement.refusals.back().reason);
+}
+
+Result<void> Placer::demote(ValueId id, Error reason) {
+    Choice& choice = choices_[id];
+    const Origins& origins = (*graph_)[id].origins;
+    if (!origins.empty()) reason.origin = origins.front()->name;
+    if (choice.precision != Precision::Float && offers(choice.traits, Precision::Float)) {
+        choice.precision = Precision::Float;
+        choice.placement.floatReason = std::move(reason);
+        return {};
+    }
+    choice.placement.refusals.push_back({choice.placement.backend, std::move(reason)});
+    return choose(id);
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,311 @@
+#include <program/program_generated.h>
+
+#include <cstring>
+#include <map>
+
+#include "compiler_core/plan.h"
+#include "compiler_core/program/block_list.h"
+#include "compiler_core/program/program.h"
+
+namespace lowerdeck {
+namespace {
+
+namespace et = executorch_flatbuffer;
+using flatbuffers::FlatBufferBuilder;
+using flatbuffers::Offset;
+
+/// What the methods of a program share: everything that lies behind the FlatBuffer.
+struct Storage {
+    BlockList segments;
+    BlockList constants;
+    BlockList initialStates;
+    std::map<std::string, std::uint32_t> namedData;
+};
+
+class MethodWriter {
+public:
+    MethodWriter(FlatBufferBuilder& builder, Storage& storage) : fb_(builder), storage_(storage) {}
+
+    Offset<et::ExecutionPlan> forward(const Plan& plan) {
+        method_ = &plan.method;
+        slotValues_.resize(method_->slots.size());
+        offsets_.resize(method_->slots.size());
+        for (const Allocation& each : plan.memory.allocations)
+            offsets_[each.slot.index] = each.offset;
+
+        const std::vector<std::int32_t> inputs = valuesOf(method_->inputs);
+        for (const Instruction& instruction : method_->instructions) {
+            std::visit([&](const auto& call) { write(call, instruction.results); },
+                       instruction.call);
+        }
+        return finish("forward", inputs, valuesOf(method_->outputs), plan.memory.arenaSize);
+    }
+
+    Offset<et::ExecutionPlan> constant(const std::string& name, const Metadatum& result) {
+        const std::int32_t output =
+            std::visit([&](const auto& each) { return value(each); }, result);
+        return finish(name, {}, {output}, 0);
+    }
+
+private:
+    template <typename Table>
+    std::int32_t add(Offset<Table> table) {
+        values_.push_back(
+            et::CreateEValue(fb_, et::KernelTypesTraits<Table>::enum_value, table.Union()));
+        return static_cast<std::int32_t>(values_.size() - 1);
+    }
+
+    /// The runtime holds every value in RAM, so equal scalars and lists are written once.
+    template <typename Key, typename Write>
+    std::int32_t shared(std::string_view kind, const Key& key, Write write) {
+        const Hash hash = hashOf(kind, key);
+        if (const auto found = known_.find(hash); found != known_.end()) return found->second;
+        const std::int32_t index = add(write());
+        known_.emplace(hash, index);
+        return index;
+    }
+
+    std::int32_t value(None /*none*/) {
+        return shared("none", 0, [&] { return et::CreateNull(fb_); });
+    }
+    std::int32_t value(bool flag) {
+        return shared("bool", flag, [&] { return et::CreateBool(fb_, flag); });
+    }
+    std::int32_t value(std::int64_t number) {
+        return shared("int", number, [&] { return et::CreateInt(fb_, number); });
+    }
+    std::int32_t value(double number) {
+        return shared("double", number, [&] { return et::CreateDouble(fb_, number); });
+    }
+    std::int32_t value(DType dtype) { return value(static_cast<std::int64_t>(dtype)); }
+    std::int32_t value(const std::string& text) {
+        return add(et::CreateString(fb_, fb_.CreateString(text)));
+    }
+    std::int32_t value(const Shape& numbers) {
+        return shared("ints", numbers, [&] {
+            Shape items;
+            for (const std::int64_t number : numbers) items.push_back(value(number));
+            return et::CreateIntListDirect(fb_, &items);
+        });
+    }
+    std::int32_t value(const std::vector<double>& numbers) {
+        return add(et::CreateDoubleListDirect(fb_, &numbers));
+    }
+    std::int32_t value(const std::vector<bool>& flags) {
+        return add(et::CreateBoolList(fb_, fb_.CreateVector(flags)));
+    }
+    std::int32_t value(const Operands& operands) {
+        const std::vector<std::int32_t> items = valuesOf(operands);
+        return add(et::CreateTensorListDirect(fb_, &items));
+    }
+    std::int32_t value(const OptionalOperands& operands) {
+        std::vector<std::int32_t> items;
+        for (const std::optional<Operand>& each : operands)
+            items.push_back(each ? value(*each) : -1);
+        return add(et::CreateOptionalTensorListDirect(fb_, &items));
+    }
+    std::int32_t value(Operand operand) {
+        std::optional<std::int32_t>& index = slotValues_[operand.index];
+        if (!index) index = add(tensor(operand));
+        return *index;
+    }
+
+    std::vector<std::int32_t> valuesOf(const Operands& operands) {
+        std::vector<std::int32_t> indices;
+        for (const Operand operand : operands) indices.push_back(value(operand));
+        return indices;
+    }
+
+    Offset<et::Tensor> tensor(Operand operand) {
+        const TensorType& type = method_->slots[operand.index].type;
+        const Operand ownerId = method_->owner(operand);
+        const Slot& owner = method_->slots[ownerId.index];
+        std::uint32_t dataIndex = 0;  // 0 stands for none, so blocks count from 1
+        if (owner.content && !owner.content->empty()) {
+            dataIndex =
+                1 +
+                (owner.isState ? storage_.initialStates : storage_.constants).share(*owner.content);
+        }
+        Offset<et::AllocationDetails> allocation;
+        if (dataIndex == 0 || owner.isState) {
+            constexpr int lowBits = 32;
+            const std::uint64_t offset = offsets_[ownerId.index];
+            allocation = et::CreateAllocationDetails(fb_, 1, static_cast<std::uint32_t>(offset),
+                                                     static_cast<std::uint32_t>(offset >> lowBits));
+        }
+        const Shape order = type.dimOrder();
+        const std::vector<std::int32_t> sizes(type.shape.begin(), type.shape.end());
+        const std::vector<std::uint8_t> dimOrder(order.begin(), order.end());
+        return et::CreateTensorDirect(fb_, static_cast<et::ScalarType>(type.dtype), 0, &sizes,
+                                      &dimOrder, false, dataIndex, allocation);
+    }
+
+    std::int32_t operatorIndex(const std::string& op) {
+        const auto [entry, added] = operatorIndices_.try_emplace(op, operators_.size());
+        if (added) {
+            const std::size_t dot = op.find('.');
+            operators_.push_back(et::CreateOperatorDirect(fb_, op.substr(0, dot).c_str(),
+                                                          op.substr(dot + 1).c_str()));
+        }
+        return entry->second;
+    }
+
+    void write(const KernelCall& call, const Operands& results) {
+        std::vector<std::int32_t> arguments;
+        for (const Argument& argument : call.arguments) {
+            arguments.push_back(
+                std::visit([&](const auto& each) { return value(each); }, argument));
+        }
+        // The out tensors follow, and then the place for what the kernel returns: the same again.
+        for (const Operand result : results) arguments.push_back(value(result));
+        arguments.push_back(results.size() == 1 ? value(results.front()) : value(results));
+        const auto table = et::CreateKernelCallDirect(fb_, operatorIndex(call.op), &arguments);
+        instructions_.push_back(
+            et::CreateInstruction(fb_, et::InstructionArguments::KernelCall, table.Union()));
+    }
+
+    void write(const DelegateCall& call, const Operands& results) {
+        for (const auto& [key, bytes] : call.data)
+            storage_.namedData[key] = storage_.segments.share(bytes);
+        const auto payload = et::CreateBackendDelegateDataReference(
+            fb_, et::DataLocation::SEGMENT, storage_.segments.share(call.payload));
+        const std::vector<Offset<et::CompileSpec>> specs;
+        delegates_.push_back(
+            et::CreateBackendDelegateDirect(fb_, call.backendId.c_str(), payload, &specs));
+
+        std::vector<std::int32_t> arguments = valuesOf(call.inputs);
+        for (const Operand result : results) arguments.push_back(value(result));
+        const auto table = et::CreateDelegateCallDirect(
+            fb_, static_cast<std::int32_t>(delegates_.size() - 1), &arguments);
+        instructions_.push_back(
+            et::CreateInstruction(fb_, et::InstructionArguments::DelegateCall, table.Union()));
+    }
+
+    /// ExecuTorch's Python bindings rebuild arguments and results from these pytree descriptions.
+    Offset<et::ContainerMetadata> containers(std::size_t inputs, std::size_t outputs) {
+        const auto tuple = [](const std::string& children) {
+            return R"({"type": "builtins.tuple", "context": "null", "children_spec": [)" +
+                   children + "]}";
+        };
+        const auto leaves = [](std::size_t count) {
+            std::string text;
+            for (std::size_t i = 0; i < count; ++i) {
+                text += i == 0 ? "" : ", ";
+                text += R"({"type": null, "context": null, "children_spec": []})";
+            }
+            return text;
+        };
+        const std::string noKeywords =
+            R"({"type": "builtins.dict", "context": "[]", "children_spec": []})";
+        const std::string in = "[1, " + tuple(tuple(leaves(inputs)) + ", " + noKeywords) + "]";
+        const std::string out = "[1, " + (outputs == 1 ? leaves(1) : tuple(leaves(outputs))) + "]";
+        const auto inText = fb_.CreateSharedString(in);
+        const auto outText = fb_.CreateSharedString(out);
+        return et::CreateContainerMetadata(fb_, inText, outText);
+    }
+
+    Offset<et::ExecutionPlan> finish(const std::string& name,
+                                     const std::vector<std::int32_t>& inputs,
+                                     const std::vector<std::int32_t>& outputs, std::size_t arena) {
+        const std::vector chains{et::CreateChainDirect(fb_, &inputs, &outputs, &instructions_)};
+        Shape arenas{0};  // the first entry is reserved
+        if (arena > 0) arenas.push_back(static_cast<std::int64_t>(arena));
+        const auto trees = containers(inputs.size(), outputs.size());
+        return et::CreateExecutionPlanDirect(fb_, name.c_str(), trees, &values_, &inputs, &outputs,
+                                             &chains, &operators_, &delegates_, &arenas);
+    }
+
+    FlatBufferBuilder& fb_;
+    Storage& storage_;
+    const Method* method_ = nullptr;
+    std::vector<std::size_t> offsets_;
+    std::vector<std::optional<std::int32_t>> slotValues_;
+    std::unordered_map<Hash, std::int32_t> known_;
+    std::map<std::string, std::int32_t> operatorIndices_;
+    std::vector<Offset<et::EValue>> values_;
+    std::vector<Offset<et::Operator>> operators_;
+    std::vector<Offset<et::BackendDelegate>> delegates_;
+    std::vector<Offset<et::Instruction>> instructions_;
+};
+
+Offset<et::SubsegmentOffsets> writeSubsegments(FlatBufferBuilder& fb, const BlockList& blocks,
+                                               BlockList& segments) {
+    std::vector<std::uint64_t> offsets{0};
+    for (const BlockList::Extent& extent : blocks.extents()) offsets.push_back(extent.offset);
+    return et::CreateSubsegmentOffsetsDirect(fb, segments.append(blocks), &offsets);
+}
+
+/// Splices the "eh00" header in after the root offset and the file identifier.
+Bytes withExtendedHeader(const FlatBufferBuilder& fb, std::uint64_t segmentBytes) {
+    struct Header {
+        std::array<char, 4> magic{'e', 'h', '0', '0'};
+        std::uint32_t length = sizeof(Header);
+        std::uint64_t programSize = 0;
+        std::uint64_t segmentBase = 0;
+        std::uint64_t segmentBytes = 0;
+    };
+    constexpr std::size_t prefix = 8;
+    const std::size_t programSize = fb.GetSize() + sizeof(Header);
+    const Header header{.programSize = programSize,
+                        .segmentBase = alignUp(programSize, BlockList::alignment),
+                        .segmentBytes = segmentBytes};
+    std::vector<std::uint8_t> file(header.segmentBase);
+    std::memcpy(file.data(), fb.GetBufferPointer(), prefix);
+    std::memcpy(&file[prefix], &header, sizeof header);
+    std::memcpy(&file[prefix + sizeof header], fb.GetBufferPointer() + prefix,
+                fb.GetSize() - prefix);
+    flatbuffers::WriteScalar<std::uint32_t>(
+        file.data(), flatbuffers::ReadScalar<std::uint32_t>(file.data()) + sizeof header);
+    return Bytes::own(std::move(file));
+}
+
+Result<void> checkLimits(const Method& method) {
+    constexpr std::int64_t mostDimensions = 16;
+    for (const Slot& slot : method.slots) {
+        if (slot.type.rank() > mostDimensions ||
+            elementCount(slot.type.shape) > std::numeric_limits<std::int32_t>::max()) {
+            return fail("ExecuTorch cannot hold a tensor of shape {}", slot.type.shape);
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<Program> link(const Plan& plan) {
+    LD_TRY(checkLimits(plan.method));
+    FlatBufferBuilder fb;
+    Storage storage;
+    std::vector methods{MethodWriter(fb, storage).forward(plan)};
+    for (const auto& [name, result] : plan.constantMethods) {
+        methods.push_back(MethodWriter(fb, storage).constant(name, result));
+    }
+
+    const auto constants = writeSubsegments(fb, storage.constants, storage.segments);
+    std::vector<Offset<et::SubsegmentOffsets>> states;
+    if (storage.initialStates.size() > 0) {
+        states.push_back(writeSubsegments(fb, storage.initialStates, storage.segments));
+    }
+    std::vector<Offset<et::NamedData>> named;
+    for (const auto& [key, segment] : storage.namedData) {
+        named.push_back(et::CreateNamedDataDirect(fb, key.c_str(), segment));
+    }
+    std::vector<Offset<et::DataSegment>> segments;
+    for (const auto& [offset, size] : storage.segments.extents()) {
+        segments.push_back(et::CreateDataSegment(fb, offset, size));
+    }
+    const std::vector<Offset<et::Buffer>> noBuffers;
+    const std::vector<Offset<et::BackendDelegateInlineData>> noInlinePayloads;
+    et::FinishProgramBuffer(
+        fb, et::CreateProgramDirect(fb, 0, &methods, &noBuffers, &noInlinePayloads, &segments,
+                                    constants, &states, &named));
+
+    // Kernels may read a little past a constant, which must not leave a mapped file.
+    storage.segments.append(Bytes::zeros(BlockList::alignment));
+    Program program{{withExtendedHeader(fb, storage.segments.size())}};
+    const std::vector<Bytes>& rest = storage.segments.pieces();
+    program.pieces.insert(program.pieces.end(), rest.begin(), rest.end());
+    return program;
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,106 @@
+#include "compiler_core/quantize/eligibility.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lowerdeck {
+namespace {
+
+Interval rangeOf(const Node& constant) {
+    const Tensor& stored = constant.as<Constant>()->value;
+    const auto& quantization = constant.type.quantization;
+    const Tensor values = quantization ? dequantizeValues(stored, *quantization) : stored;
+    Interval range{0, 0};
+    for (const float value : values.elements<float>()) {
+        if (!std::isfinite(value)) return {};
+        range = {std::min(range.low, value), std::max(range.high, value)};
+    }
+    return range;
+}
+
+}  // namespace
+
+Result<Interval> observedRange(const Graph& graph, ValueId id, const Statistics& statistics) {
+    const Node& node = graph[id];
+    if (node.is<Constant>()) return rangeOf(node);
+    const Histogram* histogram = statistics.find(node.key);
+    if (histogram != nullptr) return histogram->allFinite() ? histogram->range() : Interval{};
+    if (statistics.samples == 0) {
+        return fail("quantizing needs calibration data").as(ErrorKind::MissingStatistics);
+    }
+    return fail("the result of '{}' has not been calibrated", displayName(graph, node))
+        .as(ErrorKind::MissingStatistics);
+}
+
+bool isQuantizable(Interval range) {
+    // Attention masks use the most negative float, or near it, for "never".
+    constexpr float limit = 1e8F;
+    return range.low > -limit && range.high < limit;
+}
+
+Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id,
+                                                  const Statistics& statistics) {
+    const Node& node = graph[id];
+    ValueIds values = node.inputs;
+    if (node.hasWeights()) {
+        if (graph.constant(values[1]) == nullptr || graph.constant(values[2]) == nullptr) {
+            return std::optional(fail("its weights are not constant"));
+        }
+        values.resize(1);
+    }
+    values.push_back(id);
+    for (const ValueId value : values) {
+        if (graph[value].type.logicalDType() != DType::Float32) continue;
+        if (graph[value].type.byteSize() == 0) return std::optional(fail("it has an empty tensor"));
+        const Interval range = LD_TRY(observedRange(graph, value, statistics));
+        if (!isQuantizable(range)) {
+            return std::optional(fail("its values reach from {} to {}, too far for integers",
+                                      range.low, range.high));
+        }
+    }
+    return std::optional<Error>();
+}
+
+std::optional<Quantization> int8Grid(const Node& node) {
+    using Limits = std::numeric_limits<std::int8_t>;
+    const auto* grid = node.as<FakeQuantize>();
+    if (grid == nullptr || grid->highest - grid->lowest != Limits::max() - Limits::min() ||
+        grid->zeroPoint < grid->lowest || grid->zeroPoint > grid->highest) {
+        return {};
+    }
+    return Quantization{{static_cast<float>(grid->scale)},
+                        static_cast<std::int32_t>(grid->zeroPoint - grid->lowest + Limits::min())};
+}
+
+std::vector<bool> quantizedByModel(const Graph& graph) {
+    std::vector<bool> quantized(graph.size());
+    if (std::ranges::none_of(graph.nodes, &Node::is<FakeQuantize>)) return quantized;
+
+    const std::vector<std::uint32_t> uses = graph.useCounts();
+    std::vector<bool> onGrid(graph.size());
+    const auto takesIntegers = [&](const Node& node) {
+        const std::size_t count = node.hasWeights() ? 2 : node.inputs.size();  // a bias is derived
+        return std::all_of(node.inputs.data(), node.inputs.data() + count,
+                           [&](ValueId input) -> bool { return onGrid[input]; }) &&
+               (!node.hasWeights() ||
+                (graph[node.inputs[1]].is<Constant>() && graph[node.inputs[2]].is<Constant>()));
+    };
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        const Node& node = graph[id];
+        if (node.is<Constant>()) {
+            onGrid[id] = node.type.quantization.has_value();
+        } else if (int8Grid(node)) {
+            onGrid[id] = true;
+            const ValueId producer = node.inputs[0];
+            if (uses[producer] == 1 && !graph[producer].isSource() &&
+                takesIntegers(graph[producer])) {
+                quantized[producer] = true;
+            }
+        } else if (node.is<Reshape, Permute, Slice>() && takesIntegers(node)) {
+            onGrid[id] = quantized[id] = true;
+        }
+    }
+    return quantized;
+}
+
+}  // namespace lowerdeck

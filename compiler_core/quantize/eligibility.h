@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "compiler_core/ir/graph.h"
+#include "compiler_core/quantize/statistics.h"
+
+namespace lowerdeck {
+
+/// The range that calibration saw for a value, or a constant's own. It is unbounded if some value
+/// was not finite. Fails with ErrorKind::MissingStatistics.
+Result<Interval> observedRange(const Graph& graph, ValueId id, const Statistics& statistics);
+
+/// Whether 256 levels over this range can still tell ordinary values apart.
+bool isQuantizable(Interval range);
+
+/// Why the node must stay in float on every back end, if it must.
+Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id,
+                                                  const Statistics& statistics);
+
+/// The int8 parameters of a FakeQuantize whose grid has exactly 256 levels.
+std::optional<Quantization> int8Grid(const Node& node);
+
+/// The nodes that the model itself quantized: their inputs and their result lie on its own grids.
+std::vector<bool> quantizedByModel(const Graph& graph);
+
+}  // namespace lowerdeck

@@ -1,0 +1,97 @@
+#include "compiler_core/quantize/parameters.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lowerdeck {
+namespace {
+
+using Int8 = std::numeric_limits<std::int8_t>;
+
+/// Small enough to lose nothing, large enough that a product of two scales is a normal float.
+constexpr float smallestScale = 1e-15F;
+
+Tensor floatValues(const Node& constant, ConstantCache& cache) {
+    const Tensor& stored = constant.as<Constant>()->value;
+    if (!constant.type.quantization) return stored;
+    const Quantization& quantization = *constant.type.quantization;
+    return cache.derive(hashOf("dequantized", stored, quantization),
+                        [&] { return dequantizeValues(stored, quantization); });
+}
+
+Node quantized(const Node& constant, DType dtype, Quantization quantization, ConstantCache& cache) {
+    const Tensor values = floatValues(constant, cache);
+    Tensor stored = cache.derive(hashOf("quantized", values, dtype, quantization),
+                                 [&] { return quantizeValues(values, dtype, quantization); });
+    return {Constant{std::move(stored)},
+            {},
+            {dtype, values.shape(), DimOrder::Contiguous, std::move(quantization)},
+            {},
+            constant.key};
+}
+
+/// The scale that puts each channel's largest magnitude at 127; NaN for a channel that has none.
+std::vector<float> naturalScales(const Node& weights, ConstantCache& cache) {
+    const std::int64_t channels = weights.type.shape[0];
+    if (const auto& given = weights.type.quantization; given && given->zeroPoint == 0) {
+        if (!given->axis) return std::vector(channels, given->scale());
+        if (given->axis == 0) return given->scales;
+    }
+    const Tensor values = floatValues(weights, cache);
+    const Tensor scales = cache.derive(hashOf("channel scales", values), [&] {
+        const std::size_t run = values.size() / channels;
+        std::vector<float> result(channels);
+        for (std::int64_t channel = 0; channel < channels; ++channel) {
+            float reach = 0;
+            bool finite = true;
+            for (const float value : values.elements<float>().subspan(channel * run, run)) {
+                reach = std::max(reach, std::abs(value));
+                finite &= std::isfinite(value);
+            }
+            result[channel] = finite ? reach / Int8::max() : NAN;
+        }
+        return Tensor::of({channels}, std::move(result));
+    });
+    return {scales.elements<float>().begin(), scales.elements<float>().end()};
+}
+
+}  // namespace
+
+Quantization int8Parameters(Interval range) {
+    const double low = std::min(range.low, 0.0F);
+    const double high = std::max(range.high, 0.0F);
+    constexpr double steps = Int8::max() - Int8::min();
+    // A tensor that was always zero says nothing about its scale; this one upsets no neighbour.
+    const double span = high > low ? high - low : 1;
+    const float scale = std::max(static_cast<float>(span / steps), smallestScale);
+    return {{scale}, static_cast<std::int32_t>(Int8::min() - std::lround(low / scale))};
+}
+
+Node restored(const Node& constant, const std::optional<Quantization>& quantization,
+              ConstantCache& cache) {
+    if (quantization) return quantized(constant, DType::Int8, *quantization, cache);
+    return {Constant{floatValues(constant, cache)}, {}, constant.type.logical(), {}, constant.key};
+}
+
+Result<QuantizedWeights> quantizeWeights(const Node& weights, const Node& bias, float inputScale,
+                                         ConstantCache& cache) {
+    // Half of int32, which leaves the other half to the sum of products.
+    constexpr auto largestBias = static_cast<float>(1 << 30);
+    const Tensor biasValues = floatValues(bias, cache);
+    const std::span<const float> biases = biasValues.elements<float>();
+    Quantization weightGrid{naturalScales(weights, cache), 0, 0};
+    Quantization biasGrid = weightGrid;
+    for (std::size_t channel = 0; channel < biases.size(); ++channel) {
+        float& scale = weightGrid.scales[channel];
+        if (!std::isfinite(scale) || !std::isfinite(biases[channel])) {
+            return fail("its weights or bias are not finite in output channel {}", channel);
+        }
+        scale =
+            std::max({scale, std::abs(biases[channel]) / largestBias / inputScale, smallestScale});
+        biasGrid.scales[channel] = scale * inputScale;
+    }
+    return QuantizedWeights{quantized(weights, DType::Int8, std::move(weightGrid), cache),
+                            quantized(bias, DType::Int32, std::move(biasGrid), cache)};
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,185 @@
+#include "compiler_core/quantize/quantizer.h"
+
+#include <algorithm>
+
+#include "compiler_core/quantize/eligibility.h"
+#include "compiler_core/quantize/parameters.h"
+
+namespace lowerdeck {
+namespace {
+
+/// How a float value is stored: under these int8 parameters, or as it is.
+using Storage = std::optional<Quantization>;
+
+void store(TensorType& type, const Storage& storage) {
+    type.dtype = storage ? DType::Int8 : DType::Float32;
+    type.quantization = storage;
+}
+
+class Quantizer {
+public:
+    Quantizer(const Graph& graph, std::span<const Choice> choices, const Statistics& statistics,
+              ConstantCache& constants)
+        : graph_(graph),
+          choices_(choices),
+          statistics_(statistics),
+          constants_(constants),
+          uses_(graph.useCounts()),
+          imposed_(graph.size()),
+          useful_(graph.size()),
+          mapped_(graph.size()),
+          copies_(graph.size()) {}
+
+    Result<Staged> run(bool integerIo) && {
+        staged_.graph.nodes.reserve(graph_.size());
+        for (ValueId id = graph_.size(); id-- > 0;) LD_TRY(passWishesBack(id));
+        for (ValueId id = 0; id < graph_.size(); ++id) {
+            if (!graph_[id].is<Constant>()) mapped_[id] = LD_TRY(convertNode(id, integerIo));
+        }
+        ValueIds outputs;
+        for (const ValueId output : graph_.outputs) {
+            const bool integer = integerIo && graph_[output].type.logicalDType() == DType::Float32;
+            outputs.push_back(integer ? LD_TRY(asInteger(output)) : valueAs(output, {}));
+        }
+        Graph& graph = staged_.graph;
+        graph.adoptSignature(graph_, mapped_);
+        graph.outputs = std::move(outputs);
+        for (std::size_t i = 0; i < graph.updates.size(); ++i) {
+            const ValueId value = valueAs(graph_.updates[i].value, {});
+            graph.updates[i].value = value;
+        }
+        return std::move(staged_);
+    }
+
+private:
+    [[nodiscard]] bool wantsIntegers(ValueId id) const {
+        return choices_[id].precision != Precision::Float;
+    }
+
+    /// A sole reader decides what is worth storing: it may dictate parameters, or cut the range.
+    Result<void> passWishesBack(ValueId id) {
+        const Node& node = graph_[id];
+        const RangeRule rule = choices_[id].traits.range;
+        Storage wish = int8Grid(node);
+        if (wish) {
+            imposed_[id] = wish;
+        } else if (wantsIntegers(id) && rule == RangeRule::ImposeOnInputs) {
+            wish = LD_TRY(parametersOf(id));
+        } else if (wantsIntegers(id) && rule == RangeRule::KeepInput) {
+            wish = node.is<Reshape, Permute>() ? imposed_[id] : Storage{};
+        }
+        for (const ValueId input : node.inputs) {
+            if (uses_[input] != 1 || int8Grid(graph_[input])) continue;
+            imposed_[input] = wish;
+            if (const auto* clamp = node.as<Clamp>()) useful_[input] = clamp->clamp;
+        }
+        return {};
+    }
+
+    [[nodiscard]] Result<Quantization> parametersOf(ValueId id) const {
+        if (const Storage& imposed = imposed_[id]) return *imposed;
+        if (const Storage& own = graph_[id].type.quantization; own && !own->axis) return *own;
+        const Interval seen = LD_TRY(observedRange(graph_, id, statistics_));
+        if (!isQuantizable(seen)) {
+            return fail("'{}' cannot be stored as int8: its values reach from {} to {}",
+                        displayName(graph_, graph_[id]), seen.low, seen.high);
+        }
+        const Interval useful = useful_[id];
+        return int8Parameters({std::clamp(seen.low, useful.low, useful.high),
+                               std::clamp(seen.high, useful.low, useful.high)});
+    }
+
+    [[nodiscard]] Storage storageOf(ValueId id) const {
+        return graph_[id].is<Constant>() ? Storage{} : staged_.graph[mapped_[id]].type.quantization;
+    }
+
+    /// The value stored in the given way, converted at most once for all its readers.
+    ValueId valueAs(ValueId id, const Storage& storage) {
+        const Node& source = graph_[id];
+        if (!source.is<Constant>() && storageOf(id) == storage) return mapped_[id];
+        for (const ValueId copy : copies_[id]) {
+            if (staged_.graph[copy].type.quantization == storage) return copy;
+        }
+        Node copy{Convert{}, {mapped_[id]}, source.type, {}, source.key};
+        store(copy.type, storage);
+        if (source.is<Constant>()) copy = restored(source, storage, constants_);
+        return copies_[id].emplace_back(staged_.append(std::move(copy)));
+    }
+
+    Result<ValueId> asInteger(ValueId id) {
+        if (storageOf(id)) return mapped_[id];
+        return valueAs(id, LD_TRY(parametersOf(id)));
+    }
+
+    Result<ValueId> convertNode(ValueId id, bool integerIo) {
+        Node node = graph_[id];
+        if (const Storage grid = int8Grid(node)) {
+            const ValueId stored = valueAs(node.inputs[0], grid);
+            Node& holder = staged_.graph.nodes[stored];
+            if (!holder.isSource()) holder.origins = merged(holder.origins, node.origins);
+            return stored;
+        }
+        if (node.is<Input>() && integerIo && node.type.dtype == DType::Float32) {
+            store(node.type, LD_TRY(parametersOf(id)));
+        } else if (runsOnIntegers(id)) {
+            LD_TRY(makeInteger(id, node));
+        } else {
+            for (ValueId& input : node.inputs) input = valueAs(input, {});
+        }
+        return staged_.append(std::move(node), id);
+    }
+
+    [[nodiscard]] bool runsOnIntegers(ValueId id) const {
+        if (!wantsIntegers(id)) return false;
+        // Rounding a float only to move it would lose accuracy and gain nothing.
+        const Traits& traits = choices_[id].traits;
+        return traits.range != RangeRule::KeepInput || storageOf(graph_[id].inputs[0]) ||
+               std::ranges::count(traits.precisions, Precision::Float) == 0;
+    }
+
+    Result<void> makeInteger(ValueId id, Node& node) {
+        const RangeRule rule = choices_[id].traits.range;
+        const ValueIds sources = node.inputs;
+        if (rule == RangeRule::ImposeOnInputs) {
+            store(node.type, LD_TRY(parametersOf(id)));
+            for (ValueId& input : node.inputs) input = valueAs(input, node.type.quantization);
+            return {};
+        }
+        const std::size_t activations = node.hasWeights() ? 1 : sources.size();
+        for (std::size_t i = 0; i < activations; ++i)
+            node.inputs[i] = LD_TRY(asInteger(sources[i]));
+        const Quantization input = staged_.graph[node.inputs[0]].type.quantization.value();
+        store(node.type, rule == RangeRule::KeepInput ? input : LD_TRY(parametersOf(id)));
+        if (!node.hasWeights()) return {};
+
+        Result<QuantizedWeights> layer =
+            quantizeWeights(graph_[sources[1]], graph_[sources[2]], input.scale(), constants_);
+        if (!layer) {
+            const std::string name = displayName(graph_, node);
+            return fail("'{}' cannot be quantized", name).at(name).because(layer.error());
+        }
+        node.inputs[1] = staged_.append(std::move(layer->weights));
+        node.inputs[2] = staged_.append(std::move(layer->bias));
+        return {};
+    }
+
+    const Graph& graph_;
+    std::span<const Choice> choices_;
+    const Statistics& statistics_;
+    ConstantCache& constants_;
+    std::vector<std::uint32_t> uses_;
+    std::vector<Storage> imposed_;
+    std::vector<Interval> useful_;
+    Staged staged_;
+    ValueIds mapped_;  // constants have none: each reader asks for the form that it needs
+    std::vector<ValueIds> copies_;
+};
+
+}  // namespace
+
+Result<Staged> quantize(const Graph& graph, std::span<const Choice> choices,
+                        const Statistics& statistics, bool integerIo, ConstantCache& constants) {
+    return Quantizer(graph, choices, statistics, constants).run(integerIo);
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "compiler_core/partition/placer.h"
+
+namespace lowerdeck {
+
+/// Gives each node the precision that was chosen for it: solves ranges over the whole graph,
+/// quantizes constants, and inserts a Convert wherever two neighbours differ. With `integerIo` the
+/// program's float inputs and outputs become int8.
+Result<Staged> quantize(const Graph& graph, std::span<const Choice> choices,
+                        const Statistics& statistics, bool integerIo, ConstantCache& constants);
+
+}  // namespace lowerdeck
