@@ -1,0 +1,163 @@
+#include "compiler_core/import/archive.h"
+
+#include <algorithm>
+
+#include "compiler_core/base/text.h"
+#include "compiler_core/import/refusal.h"
+
+namespace lowerdeck::importing {
+namespace {
+
+constexpr std::string_view supportedVersions = "2.9 to 2.15";
+constexpr int supportedSchema = 8;
+
+Refused unsupportedVersion(const std::string& found) {
+    return Refused(
+        fail("it was saved by {}; archives of PyTorch {} are supported, so export it again", found,
+             supportedVersions));
+}
+
+std::string describeVersion(const Json& program) {
+    return "PyTorch " + program.value("torch_version", "2.4 or older");
+}
+
+bool fitsInto(std::size_t elements, const Shape& shape, const Shape& strides, std::int64_t offset) {
+    if (strides.size() != shape.size() || offset < 0) return false;
+    if (elementCount(shape) == 0) return true;
+    std::int64_t last = offset;
+    for (std::size_t dim = 0; dim < shape.size(); ++dim) {
+        std::int64_t reach = 0;
+        if (strides[dim] < 0 || __builtin_mul_overflow(strides[dim], shape[dim] - 1, &reach) ||
+            __builtin_add_overflow(last, reach, &last)) {
+            return false;
+        }
+    }
+    return static_cast<std::size_t>(last) < elements;
+}
+
+}  // namespace
+
+Archive::Archive(const Path& path) : zip_(orRefuse(ZipArchive::open(path))) {
+    findProgram();
+    const int schema = program_.at("schema_version").at("major");
+    if (schema != supportedSchema) {
+        throw unsupportedVersion(fmt::format("{} in schema {}", describeVersion(program_), schema));
+    }
+    if (zip_.contains(root_ + "byteorder") &&
+        orRefuse(zip_.read(root_ + "byteorder")).text() != "little") {
+        throw Refused(fail("it was saved on a big-endian machine"));
+    }
+}
+
+Json Archive::readJson(const std::string& member) const {
+    const Bytes text = orRefuse(zip_.read(member));
+    Json parsed = Json::parse(text.text(), nullptr, /*allow_exceptions=*/false);
+    if (parsed.is_discarded()) throw Refused(fail("its member '{}' is not valid JSON", member));
+    return parsed;
+}
+
+void Archive::findProgram() {
+    const std::vector<std::string> names = zip_.names();
+    const auto ending = [&](std::string_view suffix) -> const std::string* {
+        const auto found =
+            std::ranges::find_if(names, [&](const auto& name) { return name.ends_with(suffix); });
+        return found == names.end() ? nullptr : &*found;
+    };
+    if (const std::string* old = ending("serialized_exported_program.json")) {
+        throw unsupportedVersion(describeVersion(readJson(*old)));
+    }
+    const std::string* marker = ending("archive_format");
+    if (marker == nullptr) {
+        if (ending("constants.pkl") != nullptr)
+            throw Refused(fail("it is TorchScript, not the result of torch.export.save"));
+        if (ending("data.pkl") != nullptr)
+            throw Refused(
+                fail("it is a torch.save checkpoint, not the result of torch.export.save"));
+        throw Refused(fail("it is a zip archive, but not the result of torch.export.save"));
+    }
+    root_ = marker->substr(0, marker->rfind("archive_format"));
+    if (const Bytes version = orRefuse(zip_.read(root_ + "archive_version"));
+        trimmed(version.text()) != "0") {
+        throw unsupportedVersion(
+            fmt::format("a newer PyTorch, in archive version {}", trimmed(version.text())));
+    }
+
+    const std::string folder = root_ + "models/";
+    std::string model = "model";
+    if (!zip_.contains(folder + "model.json")) {
+        const auto found = std::ranges::find_if(names, [&](const auto& name) {
+            return name.starts_with(folder) && name.ends_with(".json");
+        });
+        if (found == names.end())
+            throw Refused(fail("it holds no exported program, perhaps only AOTInductor's code"));
+        model = Path(*found).stem();
+    }
+    program_ = readJson(folder + model + ".json");
+    for (const std::string_view kind : {"weights", "constants"}) {
+        const std::string place = fmt::format("{}data/{}/", root_, kind);
+        const std::string config = fmt::format("{}{}_{}_config.json", place, model, kind);
+        if (!zip_.contains(config) && zip_.contains(place + model + ".pt")) {
+            throw unsupportedVersion(describeVersion(program_));
+        }
+        Json listed = std::move(readJson(config).at("config"));
+        for (const auto& entry : listed.items()) {
+            entry.value()["path_name"] = place + entry.value().at("path_name").get<std::string>();
+            payloads_[entry.key()] = std::move(entry.value());
+        }
+    }
+}
+
+Tensor Archive::tensor(const std::string& name) {
+    const auto found = payloads_.find(name);
+    if (found == payloads_.end()) throw Refused(fail("it holds no data for the tensor '{}'", name));
+    const Json& payload = found->second;
+    if (payload.at("use_pickle")) {
+        throw Refused(fail("'{}' is a pickled tensor subclass, which only Python can load", name));
+    }
+    const Json& meta = payload.at("tensor_meta");
+    const DType dtype = exportedDType(meta.at("dtype"));
+    const Shape shape = exampleValues(meta.at("sizes"));
+    const Shape strides = exampleValues(meta.at("strides"));
+    const std::int64_t offset = exampleValue(meta.at("storage_offset"));
+
+    const auto [storage, added] = storages_.try_emplace(payload.at("path_name"));
+    if (added) storage->second = orRefuse(zip_.read(storage->first));
+    const std::size_t elements = storage->second.size() / sizeOf(dtype);
+    if (!checkedByteSize(dtype, shape) || !fitsInto(elements, shape, strides, offset)) {
+        throw Refused(fail("the tensor '{}' of shape {} reaches beyond its {} stored elements",
+                           name, shape, elements));
+    }
+    const Tensor flat(dtype, {static_cast<std::int64_t>(elements)},
+                      storage->second.slice(0, elements * sizeOf(dtype)));
+    return flat.gathered(shape, strides, offset);
+}
+
+DType exportedDType(const Json& number) {
+    static const std::map<int, DType> dtypes{
+        {1, DType::UInt8}, {2, DType::Int8},      {3, DType::Int16},   {4, DType::Int32},
+        {5, DType::Int64}, {6, DType::Float16},   {7, DType::Float32}, {8, DType::Float64},
+        {12, DType::Bool}, {13, DType::BFloat16}, {28, DType::UInt16}};
+    const auto found = dtypes.find(number.get<int>());
+    if (found == dtypes.end()) {
+        throw Refused(
+            fail("element type {} (complex, 8-bit float or wide unsigned) is not supported",
+                 number.dump()));
+    }
+    return found->second;
+}
+
+std::int64_t exampleValue(const Json& symbolic) {
+    if (symbolic.contains("as_int")) return symbolic["as_int"];
+    const Json& hint = symbolic.at("as_expr").at("hint");
+    if (hint.is_null())
+        throw Refused(fail("a shape depends on the data, and shapes must be static"));
+    return hint.at("as_int");
+}
+
+Shape exampleValues(const Json& list) {
+    Shape values;
+    for (const Json& each : list) values.push_back(exampleValue(each));
+    return values;
+}
+
+}  // namespace lowerdeck::importing

@@ -1,0 +1,177 @@
+#include <algorithm>
+
+#include "compiler_core/import/rules/rules.h"
+
+namespace lowerdeck::importing {
+namespace {
+
+/// Applies an operator on NCHW to an image that may lack the batch.
+Value onImage(GraphBuilder& graph, Value image, const Op& op) {
+    const Value result = graph.add(op, {graph.withRank(image, 4)});
+    const Shape shape = graph.shape(result);
+    return graph.reshape(result, {shape.end() - graph.rank(image), shape.end()});
+}
+
+Pair extentOf(const Shape& shape) {
+    return {shape.at(shape.size() - 2), shape.back()};
+}
+
+struct Window {
+    Pair kernel;
+    Pair stride;
+    Pair dilation{1, 1};
+    Pair padding;
+    Pair overhang{};  // what rounding up adds at the bottom and on the right
+
+    [[nodiscard]] Padding allPadding() const {
+        return {padding[0], padding[1], padding[0] + overhang[0], padding[1] + overhang[1]};
+    }
+};
+
+Window windowOf(const Call& call, const GraphBuilder& graph) {
+    const Pair kernel = pairOf(call.integers("kernel_size"));
+    const Shape stride = call.integers("stride");
+    Window window{
+        kernel, stride.empty() ? kernel : pairOf(stride), {1, 1}, pairOf(call.integers("padding"))};
+    if (call.has("dilation")) window.dilation = pairOf(call.integers("dilation"));
+    if (!call.flag("ceil_mode")) return window;
+    const Pair from = extentOf(graph.shape(call.self()));
+    const Pair to = extentOf(call.expected().at(0).shape);
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        const std::int64_t reach =
+            (to[axis] - 1) * window.stride[axis] + window.dilation[axis] * (kernel[axis] - 1) + 1;
+        window.overhang[axis] =
+            std::max<std::int64_t>(reach - from[axis] - 2 * window.padding[axis], 0);
+    }
+    return window;
+}
+
+Imported maxPool(const Call& call, GraphBuilder& graph) {
+    if (!call.onFloats()) return {};
+    const Window window = windowOf(call, graph);
+    const Value pooled =
+        onImage(graph, call.self(),
+                MaxPool2d{window.kernel, window.stride, window.allPadding(), window.dilation});
+    return call.name() == "max_pool2d" ? Values{pooled} : call.withFirst(pooled);
+}
+
+Imported averagePool(const Call& call, GraphBuilder& graph) {
+    if (!call.onFloats() || call.has("divisor_override")) return {};
+    Window window = windowOf(call, graph);
+    Value image = call.self();
+    if (call.flag("count_include_pad") && window.padding != Pair{}) {
+        Shape sides(graph.rank(image));
+        std::copy(window.padding.rbegin(), window.padding.rend(), sides.rbegin());
+        image = graph.add(Pad{sides, sides}, {image});
+        window.padding = {};
+    }
+    return onImage(graph, image, AvgPool2d{window.kernel, window.stride, window.allPadding()});
+}
+
+/// Any resampling that is linear and treats each axis alone is one matrix product an axis. Running
+/// the operator on unit impulses shows the matrix, whatever its rounding and edge rules are.
+Value byMatrices(const Call& call, GraphBuilder& graph, std::int64_t axes) {
+    const Shape shape = graph.shape(call.self());
+    Value value = call.self();
+    for (std::int64_t axis = 0; axis < axes; ++axis) {
+        Shape impulses(shape.end() - axes, shape.end());
+        const std::int64_t from = impulses[axis];
+        impulses.insert(impulses.begin(), {1, from});
+        std::vector<float> identity(from * from);
+        for (std::int64_t i = 0; i < from; ++i) identity[i * from + i] = 1;
+        Shape strides(impulses.size());
+        strides[1] = from;
+        strides[2 + axis] = 1;
+        const Tensor response = call.evaluatedOn(
+            Tensor::of({from, from}, std::move(identity)).gathered(impulses, strides, 0));
+
+        const std::int64_t to = response.shape()[2 + axis];
+        const Shape steps = contiguousStrides(response.shape());
+        const Value matrix =
+            graph.constant(response.gathered({to, from}, {steps[2 + axis], steps[1]}, 0));
+        const Value rows = graph.transpose(value, axis - axes, -1);
+        value = graph.transpose(graph.add(Linear{}, {rows, matrix, graph.filled({to}, 0)}),
+                                axis - axes, -1);
+    }
+    return value;
+}
+
+/// The kernel of an adaptive pool whose windows are all alike.
+std::optional<Pair> evenKernel(const Call& call, const GraphBuilder& graph) {
+    const Pair from = extentOf(graph.shape(call.self()));
+    const Pair to = pairOf(call.integers("output_size"));
+    if (to[0] < 1 || to[1] < 1 || from[0] % to[0] != 0 || from[1] % to[1] != 0) return {};
+    return Pair{from[0] / to[0], from[1] / to[1]};
+}
+
+Imported adaptiveAveragePool(const Call& call, GraphBuilder& graph) {
+    if (!call.onFloats()) return {};
+    const std::optional<Pair> kernel = evenKernel(call, graph);
+    return kernel ? onImage(graph, call.self(), AvgPool2d{*kernel, *kernel})
+                  : byMatrices(call, graph, 2);
+}
+
+Imported adaptiveMaxPool(const Call& call, GraphBuilder& graph) {
+    if (!call.onFloats()) return {};
+    if (const std::optional<Pair> kernel = evenKernel(call, graph)) {
+        return call.withFirst(onImage(graph, call.self(), MaxPool2d{*kernel, *kernel}));
+    }
+    Value value = call.self();
+    const Pair to = pairOf(call.integers("output_size"));
+    for (std::int64_t axis = 0; axis < 2; ++axis) {
+        const std::int64_t dim = graph.rank(value) - 2 + axis;
+        const std::int64_t from = graph.shape(value).at(dim);
+        Values parts;
+        for (std::int64_t i = 0; i < to[axis]; ++i) {
+            const std::int64_t begin = i * from / to[axis];
+            const std::int64_t end = ((i + 1) * from + to[axis] - 1) / to[axis];
+            parts.push_back(graph.add(Reduce{Reduce::Kind::Max, {dim}},
+                                      {graph.slice(value, dim, begin, end - begin)}));
+        }
+        value = graph.concat(parts, dim);
+    }
+    return call.withFirst(value);
+}
+
+Imported resize(const Call& call, GraphBuilder& graph) {
+    if (!call.onFloats()) return {};
+    const Shape shape = graph.shape(call.self());
+    const bool bilinear = call.name() == "upsample_bilinear2d";
+    if (!bilinear && call.name() != "upsample_nearest2d")
+        return byMatrices(call, graph, std::ssize(shape) - 2);
+
+    // A scale factor counts beyond the size that it yields, unless it is the ratio of the sizes.
+    std::vector<double> scales{call.real("scales_h"), call.real("scales_w")};
+    if (call.has("scale_factors"))
+        scales = std::get<std::vector<double>>(call.argument("scale_factors"));
+    const Pair from = extentOf(shape);
+    const Pair to = extentOf(call.expected().at(0).shape);
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+        const double reach = scales.at(axis) * static_cast<double>(from[axis]);
+        const bool bySize =
+            reach == 0 || reach == static_cast<double>(to[axis]) || call.flag("align_corners");
+        if (!bySize || (!bilinear && to[axis] % from[axis] != 0)) return byMatrices(call, graph, 2);
+    }
+    const Resize::Kind kind = bilinear ? Resize::Kind::Bilinear : Resize::Kind::Nearest;
+    return graph.add(Resize{kind, to, call.flag("align_corners")}, {call.self()});
+}
+
+}  // namespace
+
+std::span<const RuleEntry> poolingRules() {
+    static constexpr std::array entries = std::to_array<RuleEntry>({
+        {"max_pool2d max_pool2d_with_indices", maxPool},
+        {"avg_pool2d", averagePool},
+        {"adaptive_avg_pool2d _adaptive_avg_pool2d", adaptiveAveragePool},
+        {"adaptive_max_pool2d", adaptiveMaxPool},
+        {"upsample_bilinear2d upsample_nearest2d upsample_bicubic2d upsample_linear1d "
+         "upsample_nearest1d "
+         "upsample_trilinear3d upsample_nearest3d _upsample_nearest_exact1d "
+         "_upsample_nearest_exact2d "
+         "_upsample_bilinear2d_aa _upsample_bicubic2d_aa",
+         resize},
+    });
+    return entries;
+}
+
+}  // namespace lowerdeck::importing
