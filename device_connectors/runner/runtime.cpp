@@ -12,6 +12,7 @@
 #include <fstream>
 #include <mutex>
 #include <set>
+#include <string_view>
 
 #include "device_connectors/runner/failure.h"
 
@@ -46,7 +47,10 @@ ErrorLog& errorLog() {
 void emitLogMessage(et_timestamp_t /*time*/, et_pal_log_level_t level, const char* file,
                     const char* /*function*/, std::size_t line, const char* message,
                     std::size_t /*length*/) {
-    if (level == kDebug) return;
+    // The pool remarks on each change of its size, and on each Arm file that it does not find.
+    const std::string_view source = file;
+    const bool fromPool = source == "threadpool.cpp" || source == "cpuinfo_utils.cpp";
+    if (level == kDebug || (level == kInfo && fromPool)) return;
     std::fprintf(stderr, "%s (%s:%zu)\n", message, file, line);
     ErrorLog& log = errorLog();
     const std::scoped_lock lock(log.mutex);

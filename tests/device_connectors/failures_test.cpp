@@ -193,6 +193,12 @@ TEST(Runner, ExitsOnGarbageAndAtTheEndOfItsInput) {
     EXPECT_EQ(exitCode("GET / HTTP/1.1"), 1);
 }
 
+TEST(Runner, ExitsOnceNobodyListensThoughItsInputStaysOpen) {
+    const std::string script = R"(exec 3>&1; { "$0"; printf ended >&3; } | head -c 8 >/dev/null)";
+    ChildProcess shell = must(ChildProcess::start({"sh", {"-c", script, must(findLocalRunner())}}));
+    EXPECT_EQ(must(shell.receive(5, 60s)).text(), "ended");
+}
+
 TEST(LocalTransport, PushesRunsAndPullsFilesWithAwkwardNames) {
     const TemporaryFolder folder;
     const auto transport = localTransport();

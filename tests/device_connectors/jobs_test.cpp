@@ -121,7 +121,7 @@ TEST_F(LocalDevice, TimesAndTracesTheFirstSampleAsAsked) {
     EXPECT_EQ(report.threads, 3);
     EXPECT_EQ(report.warmUpRuns, 1);
     EXPECT_EQ(report.latencies.size(), 4);
-    EXPECT_THAT(report.log, HasSubstr("<7><8><7><7><7><7><7><7><7><7><7>"));
+    EXPECT_EQ(report.log, "<7><8><7><7><7><7><7><7><7><7><7>");
 
     flatbuffers::Verifier verifier(reinterpret_cast<const std::uint8_t*>(report.etdump.data()),
                                    report.etdump.size());
