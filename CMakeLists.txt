@@ -5,9 +5,11 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(BuildSettings)
 include(Dependencies)
 include(Resources)
+include(Window)
 
 add_subdirectory(compiler_core)
 add_subdirectory(device_connectors)
+add_subdirectory(views)
 add_subdirectory(app)
 
 include(CTest)

@@ -1,0 +1,88 @@
+#include "views/charts/bar_chart.h"
+
+#include "views/charts/plot.h"
+#include "views/wording.h"
+
+namespace lowerdeck::views {
+
+BarChart::BarChart(QWidget* parent) : QWidget(parent), plot_(themedPlot(this)) {
+    setObjectName("bars");
+    setAccessibleName(tr("Time by operator"));
+    plot_->xAxis->grid()->setVisible(false);
+    plot_->xAxis->setTickLabels(false);
+    plot_->legend->setVisible(true);
+    plot_->legend->setBorderPen(Qt::NoPen);
+    plot_->legend->setBrush(Qt::NoBrush);
+    plot_->legend->setFont(views::font(TextStyle::Small));
+    plot_->legend->setTextColor(theme().muted);
+    plot_->legend->setIconSize(13, 13);
+    plot_->legend->setIconTextPadding(3);
+    plot_->legend->setMargins({});
+    plot_->legend->setFillOrder(QCPLayoutGrid::foColumnsFirst);
+    plot_->axisRect()->insetLayout()->setMargins({0, 0, 0, 0});
+
+    connect(plot_, &QCustomPlot::mousePress, this, [this](QMouseEvent* event) {
+        const auto index = barAt(event->pos());
+        if (index && event->button() == Qt::LeftButton) Q_EMIT chosen(*index);
+    });
+    connect(plot_, &QCustomPlot::mouseMove, this, [this](QMouseEvent* event) {
+        const auto index = barAt(event->pos());
+        plot_->setCursor(index ? Qt::PointingHandCursor : Qt::ArrowCursor);
+        plot_->setToolTip(index ? plainTip(bars_[*index].tip) : QString());
+    });
+}
+
+void BarChart::setBars(std::vector<Bar> bars, const QString& orderTitle,
+                       const QString& valueTitle) {
+    bars_ = std::move(bars);
+    plot_->clearPlottables();
+    QHash<QString, QCPBars*> groups;
+    double tallest = 0;
+    double place = 0;
+    for (const Bar& bar : bars_) {
+        QCPBars*& group = groups[bar.group];
+        if (group == nullptr) {
+            group = new QCPBars(plot_->xAxis, plot_->yAxis);  // the plot owns it
+            group->setName(bar.group);
+            group->setPen(QPen(bar.hue));
+            group->setBrush(QBrush(bar.hue, bar.pattern));
+            group->setWidth(0.66);
+        }
+        group->addData(place++, bar.value);
+        tallest = std::max(tallest, bar.value);
+    }
+    constexpr double fewestPlaces = 12;  // or two bars would fill the chart
+    plot_->xAxis->setRange(-0.7, std::max(place, fewestPlaces) - 0.3);
+    plot_->yAxis->setRange(0, tallest > 0 ? tallest * 1.22 : 1);  // with room for the legend
+    plot_->xAxis->setLabel(orderTitle);
+    plot_->yAxis->setLabel(valueTitle);
+    mark({});
+}
+
+void BarChart::mark(const std::vector<std::size_t>& indexes) {
+    plot_->clearItems();
+    for (const std::size_t index : indexes) {
+        auto* band = new QCPItemRect(plot_);
+        band->topLeft->setCoords(static_cast<double>(index) - 0.5, plot_->yAxis->range().upper);
+        band->bottomRight->setCoords(static_cast<double>(index) + 0.5, 0);
+        band->setPen(QPen(theme().wash(theme().accent, 0.35F)));
+        band->setBrush(theme().accentWash);
+        band->setLayer("grid");
+    }
+    plot_->replot(QCustomPlot::rpQueuedReplot);
+}
+
+QPoint BarChart::positionOf(std::size_t index) const {
+    return QPointF(plot_->xAxis->coordToPixel(static_cast<double>(index)),
+                   plot_->yAxis->coordToPixel(bars_.at(index).value / 2) - 1)
+        .toPoint();
+}
+
+std::optional<std::size_t> BarChart::barAt(QPoint position) const {
+    if (!plot_->axisRect()->rect().contains(position)) return std::nullopt;
+    const long place = std::lround(plot_->xAxis->pixelToCoord(position.x()));
+    if (place < 0 || place >= std::ssize(bars_)) return std::nullopt;
+    return place;
+}
+
+}  // namespace lowerdeck::views

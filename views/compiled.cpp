@@ -1,0 +1,111 @@
+#include "views/compiled.h"
+
+#include "compiler_core/backends/backend.h"
+#include "views/wording.h"
+
+namespace lowerdeck::views {
+namespace {
+
+QString conversionTitle(const Graph& graph, const Node& node) {
+    if (node.is<Reorder>()) return Words::tr("to %1").arg(dimOrderText(node.type.order));
+    if (!node.type.quantization) return Words::tr("dequantize");
+    return graph[node.inputs.front()].type.quantization ? Words::tr("requantize")
+                                                        : Words::tr("quantize");
+}
+
+}  // namespace
+
+Compiled::Compiled(std::shared_ptr<const Plan> plan, std::shared_ptr<const Statistics> statistics)
+    : plan_(std::move(plan)), statistics_(std::move(statistics)) {
+    QHash<QString, int> uses;
+    for (ValueId id = 0; id < graph().size(); ++id) {
+        const Node& node = graph()[id];
+        if (node.is<Constant>()) {
+            keys_.append(QString());
+            continue;
+        }
+        const QString stem = node.origins.empty()
+                                 ? text(nameOf(node.op)) + ':' + QString::number(node.key, 16)
+                                 : text(node.origins.front()->name);
+        keys_.append(stem + '#' + QString::number(uses[stem]++));
+        byKey_.insert(keys_.back(), id);
+        for (const OriginPtr& origin : node.origins) byOrigin_[text(origin->name)].push_back(id);
+    }
+    for (std::size_t slot = 0; slot < graph().outputs.size(); ++slot) {
+        byKey_.insert(selectionOfOutput(slot).node, graph().outputs[slot]);
+    }
+}
+
+Selection Compiled::selectionOf(ValueId id) const {
+    Selection selection{.node = keys_[id]};
+    for (const OriginPtr& origin : graph()[id].origins) selection.origins << text(origin->name);
+    return selection;
+}
+
+Selection Compiled::selectionOfOutput(std::size_t slot) {
+    return {.node = "output:" + QString::number(slot)};
+}
+
+ValueIds Compiled::nodesOf(const Selection& selection) const {
+    ValueIds nodes;
+    std::vector<bool> taken(graph().size());
+    const auto take = [&](ValueId id) {
+        if (!taken[id]) nodes.push_back(id);
+        taken[id] = true;
+    };
+    if (byKey_.contains(selection.node)) take(byKey_.value(selection.node));
+    for (const QString& origin : selection.origins) {
+        for (const ValueId id : byOrigin_.value(origin)) take(id);
+    }
+    return nodes;
+}
+
+QString Compiled::title(ValueId id) const {
+    const Node& node = graph()[id];
+    if (isConversion(id)) return conversionTitle(graph(), node);
+    if (node.origins.empty()) return text(displayName(graph(), node));
+    QStringList kinds;
+    for (const OriginPtr& origin : node.origins) kinds << text(origin->kind);
+    const bool isPart = byOrigin_.value(text(node.origins.front()->name)).size() > 1;
+    if (!isPart) return kinds.join(" + ");
+    const auto* generic = node.as<Aten>();
+    return generic != nullptr ? text(generic->op).remove("aten::") : text(nameOf(node.op));
+}
+
+bool Compiled::isConversion(ValueId id) const {
+    return graph()[id].is<Convert, Reorder>();
+}
+
+bool Compiled::isOperator(ValueId id) const {
+    return !graph()[id].isSource() && !graph()[id].is<ExtraResult>() && !isConversion(id);
+}
+
+QString Compiled::coverage() const {
+    int operators = 0;
+    int delegated = 0;
+    for (ValueId id = 0; id < graph().size(); ++id) {
+        if (!isOperator(id)) continue;
+        ++operators;
+        if (plan_->placements[id].partition) ++delegated;
+    }
+    const auto partitions = static_cast<int>(plan_->partitions.size());
+    return dotted({Words::tr("%1 of %2 delegated").arg(delegated).arg(operatorCount(operators)),
+                   partitions == 1 ? Words::tr("1 partition")
+                                   : Words::tr("%n partitions", nullptr, partitions)});
+}
+
+bool isCpu(std::string_view backendName) {
+    return backendName == targets().front().backends.back()->name();
+}
+
+QString backendTitle(std::string_view name) {
+    if (isCpu(name)) return Words::tr("CPU");
+    for (const Target& target : targets()) {
+        for (const Backend* backend : target.backends) {
+            if (backend->name() == name) return text(backend->title());
+        }
+    }
+    return text(name);
+}
+
+}  // namespace lowerdeck::views

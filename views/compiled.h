@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QHash>
+#include <QStringList>
+#include <memory>
+
+#include "compiler_core/model.h"
+#include "compiler_core/plan.h"
+#include "compiler_core/quantize/statistics.h"
+#include "views/selection.h"
+
+namespace lowerdeck::views {
+
+/// A plan, indexed by the names that selections use.
+class Compiled {
+public:
+    Compiled(std::shared_ptr<const Plan> plan, std::shared_ptr<const Statistics> statistics);
+
+    [[nodiscard]] const Plan& plan() const { return *plan_; }
+    [[nodiscard]] const Graph& graph() const { return plan_->graph; }
+    [[nodiscard]] const Statistics& statistics() const { return *statistics_; }
+
+    /// What a click on the node selects. Its key is the same in every build that has the node.
+    [[nodiscard]] Selection selectionOf(ValueId id) const;
+    [[nodiscard]] static Selection selectionOfOutput(std::size_t slot);
+    /// The nodes that a selection covers, the picked one first.
+    [[nodiscard]] ValueIds nodesOf(const Selection& selection) const;
+
+    /// "conv2d + batch_norm + relu", or "quantize".
+    [[nodiscard]] QString title(ValueId id) const;
+    [[nodiscard]] bool isConversion(ValueId id) const;
+    [[nodiscard]] bool isOperator(ValueId id) const;
+    /// "30 of 31 ops delegated · 2 partitions"
+    [[nodiscard]] QString coverage() const;
+
+private:
+    std::shared_ptr<const Plan> plan_;
+    std::shared_ptr<const Statistics> statistics_;
+    QStringList keys_;
+    QHash<QString, ValueId> byKey_;
+    QHash<QString, ValueIds> byOrigin_;
+};
+
+/// A back end's name for people, from its name in recipes and profiles.
+QString backendTitle(std::string_view name);
+bool isCpu(std::string_view backendName);
+
+}  // namespace lowerdeck::views

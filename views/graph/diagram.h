@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QString>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "views/selection.h"
+
+namespace lowerdeck::views {
+
+struct DiagramNode {
+    enum class Kind : std::uint8_t {
+        Terminal,    // an input, an output or a state
+        Delegated,   // an operator inside a delegate
+        Cpu,         // a CPU kernel
+        Conversion,  // inserted by the compiler
+    };
+
+    Kind kind = Kind::Delegated;
+    Selection target;  // its `node` is unique in the diagram
+    QString title;
+    QString subtitle;
+    QString tag;    // "int8", "CPU"
+    QString value;  // what its outgoing edges carry
+    QString tip;
+    std::optional<std::size_t> cluster;
+};
+
+struct DiagramEdge {
+    std::size_t from = 0;
+    std::size_t to = 0;
+
+    bool operator==(const DiagramEdge&) const = default;
+};
+
+/// What the graph view draws, whether it came from a plan or from a finished program.
+struct Diagram {
+    std::vector<DiagramNode> nodes;  // each after those that it reads
+    std::vector<DiagramEdge> edges;
+    QStringList clusters;  // their labels
+};
+
+}  // namespace lowerdeck::views

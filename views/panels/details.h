@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QString>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "compiler_core/quantize/statistics.h"
+#include "compiler_core/recipe.h"
+
+namespace lowerdeck::views {
+
+/// What the inspector says about a selection.
+struct Details {
+    struct Section {
+        QString title;
+        std::vector<std::pair<QString, QString>> rows;
+        QString code;  // a line of source, below the rows
+    };
+    /// Each setting is absent where the selected nodes disagree.
+    struct Controls {
+        QString backend;  // what Delegate hands the nodes to; empty if the target has no delegate
+        std::optional<bool> delegate;
+        std::optional<Precision> precision;
+    };
+    struct Distribution {
+        Histogram histogram;
+        std::optional<Interval> representable;  // by the quantized type
+        QString caption;
+    };
+
+    QString title;
+    QString subtitle;
+    QStringList reasons;  // why it is not where, or what, the recipe prefers
+    std::optional<Controls> controls;
+    std::vector<Section> sections;
+    std::optional<Distribution> distribution;
+    QString hint;  // what to do next
+};
+
+}  // namespace lowerdeck::views

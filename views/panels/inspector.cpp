@@ -1,0 +1,147 @@
+#include "views/panels/inspector.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+
+#include "views/charts/histogram_view.h"
+#include "views/panels/widgets.h"
+#include "views/wording.h"
+
+namespace lowerdeck::views {
+namespace {
+
+/// One grid for all sections, so that their values line up.
+class SectionGrid : public QWidget {
+public:
+    explicit SectionGrid(const Details& details) : grid_(new QGridLayout(this)) {
+        grid_->setContentsMargins({});
+        grid_->setVerticalSpacing(4);
+        grid_->setColumnMinimumWidth(0, 72);
+        grid_->setColumnStretch(1, 1);
+        if (details.distribution) {
+            addHeading(Words::tr("Values"));
+            addWide(new HistogramView(details.distribution->histogram,
+                                      details.distribution->representable));
+            addWide(paragraph(details.distribution->caption, "caption"));
+        }
+        for (const Details::Section& section : details.sections) add(section);
+        if (!details.hint.isEmpty()) {
+            addGap();
+            addWide(paragraph(details.hint, "muted"));
+        }
+    }
+
+private:
+    void add(const Details::Section& section) {
+        const auto isFilled = [](const auto& row) { return !row.second.isEmpty(); };
+        if (std::ranges::none_of(section.rows, isFilled)) return;
+        addHeading(section.title);
+        for (const auto& [name, value] : section.rows) {
+            if (value.isEmpty()) continue;
+            const int row = grid_->rowCount();
+            QLabel* key = plainLabel(fontMetrics().elidedText(name, Qt::ElideRight, 110), "muted");
+            key->setToolTip(plainTip(name));
+            grid_->addWidget(key, row, 0, Qt::AlignTop);
+            grid_->addWidget(paragraph(breakable(value)), row, 1);
+        }
+        if (!section.code.isEmpty()) addWide(paragraph(breakable(section.code), "code"));
+    }
+
+    /// Lets a long dotted path wrap after its dots.
+    static QString breakable(const QString& words) {
+        constexpr int longestWord = 26;
+        QStringList parts = words.split(' ');
+        for (QString& part : parts) {
+            if (part.size() > longestWord) part.replace('.', ".\u200b");
+        }
+        return parts.join(' ');
+    }
+
+    void addGap() { grid_->setRowMinimumHeight(grid_->rowCount(), 6); }
+    void addWide(QWidget* widget) { grid_->addWidget(widget, grid_->rowCount(), 0, 1, 2); }
+    void addHeading(const QString& title) {
+        addGap();
+        addWide(plainLabel(title, "heading"));
+    }
+
+    QGridLayout* grid_;
+};
+
+}  // namespace
+
+Inspector::Inspector(QWidget* parent)
+    : QScrollArea(parent),
+      title_(paragraph({}, "title")),
+      subtitle_(paragraph({}, "muted")),
+      reasons_(new Banner(Severity::Warning)),
+      controls_(new QWidget),
+      delegate_(new QCheckBox(tr("Delegate"))),
+      precision_(new QComboBox) {
+    setObjectName("inspector");
+    setAccessibleName(tr("Inspector"));
+    title_->setObjectName("inspectorTitle");
+    reasons_->setObjectName("reasons");
+    delegate_->setObjectName("delegate");
+    precision_->setObjectName("nodePrecision");
+    precision_->setAccessibleName(tr("Precision of the selection"));
+    precision_->setPlaceholderText(tr("mixed"));
+    for (const Precision precision : {Precision::Float, Precision::Int8}) {
+        precision_->addItem(text(toString(precision)));
+    }
+
+    auto* row = new QHBoxLayout(controls_);
+    row->setContentsMargins(0, 4, 0, 0);
+    row->addWidget(delegate_, 1);
+    row->addWidget(plainLabel(tr("Precision")));
+    row->addWidget(precision_);
+
+    auto* page = new QWidget;
+    column_ = new QVBoxLayout(page);
+    column_->setContentsMargins(12, 2, 12, 12);
+    column_->setSpacing(4);
+    column_->addWidget(title_);
+    column_->addWidget(subtitle_);
+    column_->addWidget(controls_);
+    column_->addSpacing(2);
+    column_->addWidget(reasons_);
+    column_->addStretch(1);
+    setWidget(page);
+    setWidgetResizable(true);
+    setFrameShape(NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+    connect(delegate_, &QCheckBox::clicked, this, &Inspector::delegationRequested);
+    connect(precision_, &QComboBox::activated, this,
+            [this](int index) { Q_EMIT precisionRequested(static_cast<Precision>(index)); });
+}
+
+void Inspector::setDetails(const Details& details) {
+    title_->setText(details.title);
+    subtitle_->setText(details.subtitle);
+    reasons_->setMessage(details.reasons.join('\n'));
+    controls_->setVisible(details.controls.has_value());
+    if (details.controls) showControls(*details.controls);
+    delete sections_;
+    sections_ = new SectionGrid(details);
+    column_->insertWidget(column_->count() - 1, sections_);
+    sections_->show();
+}
+
+void Inspector::showControls(const Details::Controls& controls) {
+    const bool hasChoice = !controls.backend.isEmpty();
+    delegate_->setEnabled(hasChoice);
+    delegate_->setToolTip(plainTip(hasChoice ? tr("Offer it to %1").arg(controls.backend)
+                                             : tr("This target has no delegate")));
+    if (controls.delegate || !hasChoice) {
+        delegate_->setTristate(false);
+        delegate_->setCheckState(hasChoice && *controls.delegate ? Qt::Checked : Qt::Unchecked);
+    } else {
+        delegate_->setCheckState(Qt::PartiallyChecked);
+    }
+    precision_->setCurrentIndex(controls.precision ? static_cast<int>(*controls.precision) : -1);
+}
+
+}  // namespace lowerdeck::views

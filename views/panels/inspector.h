@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QScrollArea>
+
+#include "views/panels/details.h"
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QVBoxLayout;
+
+namespace lowerdeck::views {
+
+class Banner;
+
+/// Shows Details, and reports what the user does to their controls.
+class Inspector : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit Inspector(QWidget* parent = nullptr);
+
+    void setDetails(const Details& details);
+
+Q_SIGNALS:
+    void delegationRequested(bool delegate);
+    void precisionRequested(lowerdeck::Precision precision);
+
+private:
+    void showControls(const Details::Controls& controls);
+
+    QLabel* title_;
+    QLabel* subtitle_;
+    Banner* reasons_;
+    // The controls outlive a rebuild, so that they keep the keyboard's focus.
+    QWidget* controls_;
+    QCheckBox* delegate_;
+    QComboBox* precision_;
+    QVBoxLayout* column_;
+    QWidget* sections_ = nullptr;
+};
+
+}  // namespace lowerdeck::views

@@ -1,0 +1,195 @@
+#include "views/panels/layers_panel.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QSortFilterProxyModel>
+#include <QStackedWidget>
+#include <QStyledItemDelegate>
+#include <QTreeView>
+
+#include "views/panels/outline_model.h"
+#include "views/panels/widgets.h"
+#include "views/style/theme.h"
+
+namespace lowerdeck::views {
+namespace {
+
+/// The label, then the detail in grey, and the badge at the right edge.
+class RowDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& given,
+               const QModelIndex& index) const override {
+        QStyleOptionViewItem option = given;
+        initStyleOption(&option, index);
+        const QStyle* style = option.widget->style();
+        QRect line = style->subElementRect(QStyle::SE_ItemViewItemText, &option, option.widget)
+                         .adjusted(3, 0, -8, 0);
+        const QString label = std::exchange(option.text, {});
+        style->drawControl(QStyle::CE_ItemViewItem, &option, painter, option.widget);
+
+        painter->save();
+        paintBadge(*painter, line, index);
+        painter->setFont(views::font(TextStyle::Body));
+        paintWords(*painter, line, label, theme().ink);
+        painter->setFont(views::font(TextStyle::Small));
+        paintWords(*painter, line, index.data(OutlineModel::detailRole).toString(), theme().muted);
+        painter->restore();
+    }
+
+private:
+    /// Each takes the room that it uses out of `line`.
+    static void paintBadge(QPainter& painter, QRect& line, const QModelIndex& index) {
+        const QString words = index.data(OutlineModel::badgeRole).toString();
+        if (words.isEmpty()) return;
+        const auto given = index.data(OutlineModel::hueRole).value<QColor>();
+        const QColor hue = given.isValid() ? given : theme().edge;
+        const bool solid = hue == theme().cpu;
+        painter.setFont(views::font(TextStyle::SmallStrong));
+        const int width = painter.fontMetrics().horizontalAdvance(words) + 10;
+        const QRect box(line.right() - width, line.center().y() - 7, width, 16);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(solid ? hue : theme().wash(hue, 0.13F));
+        painter.drawRoundedRect(box, 4, 4);
+        painter.setPen(solid ? theme().ink : theme().inkOf(hue));
+        painter.drawText(box, Qt::AlignCenter, words);
+        line.setRight(box.left() - 4);
+    }
+
+    static void paintWords(QPainter& painter, QRect& line, const QString& words,
+                           const QColor& color) {
+        const QString fitting =
+            painter.fontMetrics().elidedText(words, Qt::ElideMiddle, line.width());
+        if (fitting != words && fitting.size() < 4) return;
+        painter.setPen(color);
+        painter.drawText(line, Qt::AlignVCenter, fitting);
+        line.setLeft(line.left() + painter.fontMetrics().horizontalAdvance(fitting) + 6);
+    }
+};
+
+}  // namespace
+
+LayersPanel::LayersPanel(QWidget* parent)
+    : QWidget(parent),
+      model_(new OutlineModel(this)),
+      filtered_(new QSortFilterProxyModel(this)),
+      search_(new QLineEdit),
+      tree_(new QTreeView),
+      pages_(new QStackedWidget) {
+    filtered_->setSourceModel(model_);
+    filtered_->setFilterRole(OutlineModel::searchRole);
+    filtered_->setRecursiveFilteringEnabled(true);
+
+    search_->setObjectName("search");
+    search_->setAccessibleName(tr("Search layers"));
+    search_->setPlaceholderText(tr("Name, operator or back end"));
+    search_->setClearButtonEnabled(true);
+    search_->addAction(icon(Icon::Search), QLineEdit::LeadingPosition);
+
+    tree_->setObjectName("layers");
+    tree_->setAccessibleName(tr("Layers"));
+    tree_->setModel(filtered_);
+    tree_->setItemDelegate(new RowDelegate(this));
+    tree_->setFrameShape(QFrame::NoFrame);
+    tree_->setHeaderHidden(true);
+    tree_->setIndentation(14);
+    tree_->setUniformRowHeights(true);
+    tree_->setContextMenuPolicy(Qt::CustomContextMenu);
+
+    pages_->addWidget(tree_);
+    pages_->addWidget(
+        new EmptyState(Icon::Logo, tr("No layers"), tr("Open a model to list them.")));
+    pages_->addWidget(new EmptyState(Icon::Search, tr("Nothing matches"),
+                                     tr("Try a module, an operator, or “CPU”.")));
+    auto* searchRow = new QHBoxLayout;
+    searchRow->setContentsMargins(4, 0, 10, 0);
+    searchRow->addWidget(search_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(6, 0, 0, 0);
+    column->addLayout(searchRow);
+    column->addWidget(pages_);
+    showPage();
+
+    connect(search_, &QLineEdit::textChanged, this, &LayersPanel::filter);
+    connect(search_, &QLineEdit::returnPressed, this, &LayersPanel::pickNextHit);
+    connect(model_, &OutlineModel::delegationRequested, this, &LayersPanel::delegationRequested);
+    connect(filtered_, &QAbstractItemModel::modelReset, this, [this] {
+        constexpr int fewModules = 12;
+        if (filtered_->rowCount() < fewModules) tree_->expandToDepth(0);
+    });
+    connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& added) {
+                if (!added.isEmpty()) pick(added.front().topLeft());
+            });
+    connect(tree_, &QTreeView::clicked, this, &LayersPanel::pick);
+    connect(tree_, &QWidget::customContextMenuRequested, this,
+            [this](QPoint at) { Q_EMIT menuRequested(tree_->viewport()->mapToGlobal(at)); });
+}
+
+void LayersPanel::setOutline(Outline outline) {
+    const QScopedValueRollback guard(following_, true);
+    model_->setOutline(std::move(outline));
+    showPage();
+}
+
+void LayersPanel::setSelection(const Selection& selection) {
+    selection_ = selection;
+    showSelection();
+}
+
+void LayersPanel::focusSearch() {
+    search_->setFocus(Qt::ShortcutFocusReason);
+    search_->selectAll();
+}
+
+void LayersPanel::filter() {
+    const QScopedValueRollback guard(following_, true);
+    QString everyWord = "^";
+    for (const QString& word : search_->text().split(' ', Qt::SkipEmptyParts)) {
+        everyWord += "(?=.*" + QRegularExpression::escape(word) + ')';
+    }
+    filtered_->setFilterRegularExpression(
+        QRegularExpression(everyWord, QRegularExpression::CaseInsensitiveOption));
+    search_->text().isEmpty() ? tree_->expandToDepth(0) : tree_->expandAll();
+    showSelection();
+    showPage();
+}
+
+void LayersPanel::pick(const QModelIndex& index) {
+    if (following_ || !index.isValid()) return;
+    const Selection target = model_->targetOf(filtered_->mapToSource(index));
+    Q_EMIT picked(target);
+}
+
+void LayersPanel::pickNextHit() {
+    QModelIndex next = tree_->indexBelow(tree_->currentIndex());
+    if (!next.isValid()) next = filtered_->index(0, 0);
+    while (next.isValid() && filtered_->hasChildren(next)) next = filtered_->index(0, 0, next);
+    pick(next);
+}
+
+void LayersPanel::showSelection() {
+    const QScopedValueRollback guard(following_, true);
+    QItemSelection rows;
+    for (const QModelIndex& source : model_->indexesOf(selection_)) {
+        const QModelIndex index = filtered_->mapFromSource(source);
+        if (index.isValid()) rows.select(index, index);
+    }
+    if (!rows.isEmpty()) {
+        tree_->selectionModel()->setCurrentIndex(rows.front().topLeft(),
+                                                 QItemSelectionModel::NoUpdate);
+        tree_->scrollTo(rows.front().topLeft());
+    }
+    tree_->selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
+}
+
+void LayersPanel::showPage() {
+    const int whyEmpty = model_->rowCount({}) == 0 ? 1 : 2;
+    pages_->setCurrentIndex(filtered_->rowCount() > 0 ? 0 : whyEmpty);
+}
+
+}  // namespace lowerdeck::views

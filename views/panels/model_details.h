@@ -1,0 +1,15 @@
+#pragma once
+
+#include "views/compiled.h"
+#include "views/panels/details.h"
+
+namespace lowerdeck::views {
+
+/// About the selection, or about the whole model if it is empty. `compiled` may be null.
+Details detailsOf(const Model& model, const Recipe& recipe, const Compiled* compiled,
+                  const Selection& selection);
+
+/// The same for a method of a finished program, which has no source and no settings.
+Details detailsOf(const Compiled& method, const Selection& selection);
+
+}  // namespace lowerdeck::views

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QStackedWidget>
+#include <vector>
+
+#include "views/compiled.h"
+#include "views/panels/widgets.h"
+
+namespace lowerdeck::views {
+
+class TableView;
+
+struct Problem {
+    Severity severity = Severity::Note;
+    QString topic;
+    QString message;
+    Selection target;
+};
+
+Problem problemOf(Severity severity, const QString& topic, const Error& error);
+
+/// Why nodes are not where, or what, the recipe prefers. Nodes with one reason share a row, and
+/// the row with the most work comes first.
+std::vector<Problem> refusalsOf(const Compiled& compiled);
+
+class ProblemsPanel : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    explicit ProblemsPanel(QWidget* parent = nullptr);
+
+    void setProblems(std::vector<Problem> problems);
+    void setSelection(const Selection& selection);
+
+Q_SIGNALS:
+    void picked(const lowerdeck::views::Selection& selection);
+
+private:
+    TableView* table_;
+    std::vector<Problem> problems_;
+};
+
+}  // namespace lowerdeck::views

@@ -1,0 +1,186 @@
+#include "views/panels/results_panel.h"
+
+#include <QSplitter>
+#include <cmath>
+
+#include "views/charts/tradeoff_chart.h"
+#include "views/panels/widgets.h"
+#include "views/wording.h"
+
+namespace lowerdeck::views {
+namespace {
+
+/// One way to score a run. Scores of different kinds never share an axis or a column unmarked.
+struct Metric {
+    std::optional<double> Accuracy::*field;
+    QString name;
+    QString unit;
+
+    [[nodiscard]] std::optional<double> of(const Run& run) const {
+        return run.result.accuracy ? (*run.result.accuracy).*field : std::nullopt;
+    }
+};
+
+/// The best that the run has.
+std::optional<Metric> metricOf(const Run& run) {
+    for (const Metric& metric : {Metric{&Accuracy::top1, Words::tr("Top-1"), "%"},
+                                 Metric{&Accuracy::meanIou, Words::tr("Mean IoU"), "%"},
+                                 Metric{&Accuracy::agreement, Words::tr("Agreement"), "%"},
+                                 Metric{&Accuracy::snrDb, Words::tr("SNR"), " dB"}}) {
+        if (metric.of(run)) return metric;
+    }
+    return std::nullopt;
+}
+
+/// That of the latest run that was scored.
+std::optional<Metric> leadingMetric(std::span<const Run> runs) {
+    for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
+        if (auto metric = metricOf(*run)) return metric;
+    }
+    return std::nullopt;
+}
+
+QString labelOf(const Run& run) {
+    return run.recipe ? recipeText(*run.recipe) : text(run.method);
+}
+
+Table::Cell scoreCell(const Run& run, const std::optional<Metric>& leading) {
+    const std::optional<Metric> metric = metricOf(run);
+    if (!metric) return {"–", -HUGE_VAL, Words::tr("Not scored. Choose labelled test data.")};
+    const double score = *metric->of(run);
+    const QString number = QLocale().toString(score, 'f', 2) + metric->unit;
+    const QString named = metric->name + ' ' + number;
+    const Accuracy& accuracy = *run.result.accuracy;
+    QStringList tip{Words::tr("%1, %2 on %n samples", nullptr, static_cast<int>(accuracy.samples))
+                        .arg(named, provenanceText(accuracy.provenance))};
+    if (accuracy.top5) tip << Words::tr("Top-5 %1").arg(percentText(*accuracy.top5));
+    if (accuracy.pixelAccuracy)
+        tip << Words::tr("Pixels %1").arg(percentText(*accuracy.pixelAccuracy));
+    if (!accuracy.top1 && !accuracy.meanIou)
+        tip << Words::tr("Against the float model, since the data has no labels");
+    if (run.data) tip << fileName(run.data->location);
+    return {leading && leading->field == metric->field ? number : named, score, tip.join('\n')};
+}
+
+std::pair<Table::Cell, Table::Cell> latencyCells(const Run& run) {
+    if (!run.result.latency) return {{"–", HUGE_VAL}, {"–", HUGE_VAL}};
+    const Latency& latency = *run.result.latency;
+    const QString median = millisecondsText(latency.medianMs);
+    const QString spread = millisecondsText(latency.p10Ms).section(' ', 0, 0) + "–" +
+                           millisecondsText(latency.p90Ms).section(' ', 0, 0);
+    const QString tip =
+        Words::tr(
+            "Median %1 (10th to 90th percentile %2), %3 on %4\n"
+            "Runs: %5, after %6 to warm up. Threads: %7")
+            .arg(median, spread, provenanceText(latency.provenance), text(run.result.device),
+                 QString::number(latency.runs), QString::number(latency.warmUpRuns),
+                 QString::number(latency.threads));
+    return {{median, latency.medianMs, tip}, {spread, latency.p90Ms - latency.p10Ms, tip}};
+}
+
+/// "measured", or "measured/simulated" where the runs differ.
+template <typename Part>
+QString provenancesOf(std::span<const Run> runs, std::optional<Part> RunResult::*part) {
+    QStringList kinds;
+    for (const Run& run : runs) {
+        if (run.result.*part) kinds << provenanceText((run.result.*part)->provenance);
+    }
+    kinds.removeDuplicates();
+    return kinds.join('/');
+}
+
+Table::Cell sourceCell(const Run& run) {
+    QStringList kinds{provenancesOf({&run, 1}, &RunResult::accuracy),
+                      provenancesOf({&run, 1}, &RunResult::latency)};
+    kinds.removeAll(QString());
+    kinds.removeDuplicates();
+    const QString words = kinds.join('/');
+    return {words, {}, Words::tr("%1 on %2").arg(words, text(run.result.device))};
+}
+
+Table::Cell recipeCell(const Run& run) {
+    QStringList lines{labelOf(run)};
+    for (const std::string& warning : run.result.warnings) lines << sentence(text(warning));
+    return {labelOf(run),
+            {},
+            lines.join('\n'),
+            run.result.warnings.empty() ? QIcon() : iconOf(Severity::Warning)};
+}
+
+}  // namespace
+
+Table tableOf(std::span<const Run> runs) {
+    const std::optional<Metric> leading = leadingMetric(runs);
+    Table table{.columns = {{"#", true},
+                            {Words::tr("Recipe")},
+                            {leading ? leading->name : Words::tr("Accuracy"), true},
+                            {Words::tr("Latency"), true},
+                            {Words::tr("p10–p90"), true},
+                            {Words::tr("Size"), true},
+                            {Words::tr("Source")}},
+                .wideColumn = 1};
+    for (const Run& run : runs) {
+        const std::size_t number = table.rows.size() + 1;
+        const auto [median, spread] = latencyCells(run);
+        const QString size = bytesText(run.result.programBytes);
+        table.rows.push_back(
+            {{QString::number(number), number},
+             recipeCell(run),
+             scoreCell(run, leading),
+             median,
+             spread,
+             {size, run.result.programBytes,
+              Words::tr("Program %1, arena %2").arg(size, bytesText(run.result.arenaBytes))},
+             sourceCell(run)});
+    }
+    return table;
+}
+
+QString summaryOf(const Run& run) {
+    return dotted({labelOf(run), scoreCell(run, std::nullopt).tip.section('\n', 0, 0),
+                   latencyCells(run).first.tip.section('\n', 0, 0)});
+}
+
+ResultsPanel::ResultsPanel(QWidget* parent)
+    : QStackedWidget(parent), chart_(new TradeoffChart), table_(new TableView(tr("Runs"))) {
+    table_->setObjectName("runs");
+    auto* both = new QSplitter;
+    both->setHandleWidth(1);
+    both->addWidget(chart_);
+    both->addWidget(table_);
+    both->setSizes({3700, 6300});
+    addWidget(new EmptyState(Icon::Scatter, tr("No runs yet"),
+                             tr("Press Deploy to measure accuracy and latency. Each run becomes a "
+                                "point here, and a click on a point brings its recipe back.")));
+    addWidget(both);
+    connect(chart_, &TradeoffChart::chosen, this, &ResultsPanel::chosen);
+    connect(table_, &TableView::chosen, this, &ResultsPanel::chosen);
+}
+
+void ResultsPanel::setRuns(std::span<const Run> runs, std::optional<std::size_t> current) {
+    const std::optional<Metric> metric = leadingMetric(runs);
+    std::vector<TradeoffChart::Point> points;
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        const Run& run = runs[index];
+        if (!run.result.latency) continue;
+        const Latency& latency = *run.result.latency;
+        const std::optional<double> score = metric ? metric->of(run) : std::nullopt;
+        const QStringList tip{labelOf(run), scoreCell(run, metric).tip,
+                              latencyCells(run).first.tip};
+        points.push_back({index, latency.medianMs, latency.p10Ms, latency.p90Ms,
+                          score && std::isfinite(*score) ? score : std::nullopt,
+                          run.recipe && run.recipe->precision != Precision::Float, tip.join('\n')});
+    }
+    chart_->setPoints(
+        std::move(points), current,
+        tr("Latency (ms), %1: median and p10–p90").arg(provenancesOf(runs, &RunResult::latency)),
+        metric ? tr("%1 (%2), %3")
+                     .arg(metric->name, metric->unit.trimmed(),
+                          provenancesOf(runs, &RunResult::accuracy))
+               : tr("Not scored"));
+    table_->setTable(tableOf(runs));
+    setCurrentIndex(runs.empty() ? 0 : 1);
+    table_->mark(current);
+}
+
+}  // namespace lowerdeck::views

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QImage>
+
+#include "compiler_core/base/tensor.h"
+
+namespace lowerdeck::views {
+
+/// A tensor to look at, stretched from its smallest value to its largest.
+struct SamplePicture {
+    /// In colour if it has three channels, as a curve if it has one long dimension, and otherwise
+    /// its first plane in grey.
+    QImage image;
+    float low = 0;
+    float high = 0;
+};
+
+SamplePicture pictureOf(const Tensor& tensor);
+
+}  // namespace lowerdeck::views

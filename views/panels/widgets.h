@@ -1,0 +1,60 @@
+#pragma once
+
+#include <QWidget>
+#include <cstdint>
+
+#include "views/style/icons.h"
+
+class QLabel;
+class QToolButton;
+
+// The small parts that panels are made of.
+
+namespace lowerdeck::views {
+
+/// A label that never takes its text for markup. See `applyTheme` for the roles.
+QLabel* plainLabel(const QString& words = {}, const char* role = nullptr);
+/// The same, wrapped and selectable. A long word does not widen its panel.
+QLabel* paragraph(const QString& words = {}, const char* role = nullptr);
+/// A flat button whose tooltip names the action's key.
+QToolButton* toolButton(QAction* action);
+
+/// What a panel shows while it has nothing to show: the headline says so, the hint what to do.
+void paintEmptyState(QPainter& painter, const QRect& box, Icon picture, const QString& headline,
+                     const QString& hint);
+
+class EmptyState : public QWidget {
+public:
+    EmptyState(Icon picture, QString headline, QString hint);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Icon picture_;
+    QString headline_;
+    QString hint_;
+};
+
+enum class Severity : std::uint8_t { Error, Warning, Note };
+
+QIcon iconOf(Severity severity);
+
+/// A message on a tinted ground, hidden while there is none.
+class Banner : public QWidget {
+public:
+    explicit Banner(Severity severity);
+
+    void setMessage(const QString& words);
+    [[nodiscard]] QString message() const;
+    void addButton(QWidget* button);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Severity severity_;
+    QLabel* label_;
+};
+
+}  // namespace lowerdeck::views

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "compiler_core/metrics/run_result.h"
+#include "compiler_core/recipe.h"
+
+namespace lowerdeck::views {
+
+/// One deployment, with all that is needed to repeat it.
+struct Run {
+    std::optional<Recipe> recipe;  // none for a finished program
+    std::string method = "forward";
+    std::optional<DataSource> data;
+    RunResult result;
+
+    bool operator==(const Run&) const = default;
+};
+
+}  // namespace lowerdeck::views

@@ -1,0 +1,134 @@
+#include "views/style/theme.h"
+
+#include <QApplication>
+#include <QPalette>
+
+#include "views/style/flat_style.h"
+
+namespace lowerdeck::views {
+namespace {
+
+constexpr const char* styleSheet = R"(
+QMainWindow::separator { background: @line; width: 1px; height: 1px; }
+QSplitter::handle { background: @line; }
+QMenuBar { background: @chrome; padding: 2px 6px 0; }
+QMenuBar::item { padding: 3px 8px; border-radius: 4px; background: transparent; }
+QMenuBar::item:selected { background: @hover; }
+QMenu { background: @surface; border: 1px solid @border; padding: 4px; }
+QMenu::item { padding: 5px 22px 5px 14px; border-radius: 4px; }
+QMenu::item:selected { background: @wash; color: @ink; }
+QMenu::item:disabled { color: @edge; }
+QMenu::separator { height: 1px; background: @line; margin: 4px 6px; }
+QToolBar { background: @chrome; border: 0; border-bottom: 1px solid @line; }
+QStatusBar { background: @chrome; border-top: 1px solid @line; color: @muted; }
+QStatusBar::item { border: 0; }
+QToolTip { background: @ink; color: @surface; border: 0; padding: 5px 7px; }
+QTabWidget::pane { border: 0; border-top: 1px solid @line; top: -1px; }
+QTabWidget::tab-bar { left: 4px; }
+QTabBar::tab { padding: 8px 3px 7px; margin: 0 8px; color: @muted; font-weight: 500;
+               border-bottom: 2px solid transparent; }
+QTabBar::tab:hover { color: @ink; }
+QTabBar::tab:selected { color: @ink; border-bottom-color: @accent; }
+QHeaderView { background: @surface; }
+QHeaderView::section { background: @surface; color: @muted; font-size: 11px; font-weight: 500;
+                       border: 0; border-bottom: 1px solid @line; padding: 5px 8px; }
+QScrollBar { background: transparent; }
+QScrollBar:vertical { width: 10px; }
+QScrollBar:horizontal { height: 10px; }
+QScrollBar::handle { background: @border; border-radius: 3px; margin: 2px; }
+QScrollBar::handle:vertical { min-height: 28px; }
+QScrollBar::handle:horizontal { min-width: 28px; }
+QScrollBar::handle:hover { background: @edge; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
+QProgressBar { background: @line; border: 0; border-radius: 3px; max-height: 6px; }
+QProgressBar::chunk { background: @accent; border-radius: 3px; }
+QPushButton[role=primary] { background: @accent; color: @surface; font-weight: 600; border: 0;
+                            border-radius: 6px; padding: 0 14px; min-height: 28px; }
+QPushButton[role=primary]:hover, QPushButton[role=primary]:focus { background: @pressed; }
+QPushButton[role=primary]:disabled { background: @border; }
+QLabel[role=title] { font-size: 15px; font-weight: 600; }
+QLabel[role=heading] { font-size: 12px; font-weight: 600; }
+QLabel[role=caption] { color: @muted; font-size: 11px; }
+QLabel[role=muted] { color: @muted; }
+QLabel[role=code] { background: @chrome; border-radius: 4px; padding: 6px;
+                    font-family: "DejaVu Sans Mono", monospace; font-size: 11px; }
+)";
+
+QColor mix(const QColor& from, const QColor& to, float share) {
+    const auto blend = [&](float first, float second) { return first + (second - first) * share; };
+    return QColor::fromRgbF(blend(from.redF(), to.redF()), blend(from.greenF(), to.greenF()),
+                            blend(from.blueF(), to.blueF()));
+}
+
+QPalette paletteOf(const Theme& colors) {
+    QPalette palette(colors.surface, colors.surface);
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
+        palette.setColor(role, colors.ink);
+        palette.setColor(QPalette::Disabled, role, colors.edge);
+    }
+    palette.setColor(QPalette::Base, colors.surface);
+    palette.setColor(QPalette::AlternateBase, colors.chrome);
+    palette.setColor(QPalette::Highlight, colors.accentWash);
+    palette.setColor(QPalette::PlaceholderText, colors.edge);
+    palette.setColor(QPalette::Link, colors.accent);
+    return palette;
+}
+
+}  // namespace
+
+QColor Theme::wash(const QColor& color, float strength) const {
+    return mix(surface, color, strength);
+}
+
+QColor Theme::inkOf(const QColor& color) const {
+    return mix(color, ink, 0.42F);
+}
+
+const Theme& theme() {
+    static const Theme light;
+    return light;
+}
+
+QFont font(TextStyle style) {
+    QFont result;
+    result.setFamilies({style == TextStyle::Code ? "DejaVu Sans Mono" : "Inter"});
+    result.setStyleHint(style == TextStyle::Code ? QFont::Monospace : QFont::SansSerif);
+    // Unhinted advances keep text the same width at every zoom of the graph.
+    result.setHintingPreference(QFont::PreferVerticalHinting);
+    result.setStyleStrategy(QFont::NoSubpixelAntialias);
+    const auto set = [&](int pixels, QFont::Weight weight) {
+        result.setPixelSize(pixels);
+        result.setWeight(weight);
+    };
+    switch (style) {
+        case TextStyle::Body: set(12, QFont::Normal); break;
+        case TextStyle::Strong: set(12, QFont::DemiBold); break;
+        case TextStyle::Title: set(15, QFont::DemiBold); break;
+        case TextStyle::Small: set(11, QFont::Normal); break;
+        case TextStyle::SmallStrong: set(10, QFont::DemiBold); break;
+        case TextStyle::Code: set(11, QFont::Normal); break;
+    }
+    return result;
+}
+
+void applyTheme() {
+    const Theme& colors = theme();
+    QApplication::setStyle(new FlatStyle);
+    QApplication::setPalette(paletteOf(colors));
+    QApplication::setFont(font(TextStyle::Body));
+
+    const std::initializer_list<std::pair<const char*, QColor>> names{
+        {"@surface", colors.surface}, {"@chrome", colors.chrome},
+        {"@hover", colors.hover},     {"@line", colors.line},
+        {"@border", colors.border},   {"@edge", colors.edge},
+        {"@muted", colors.muted},     {"@ink", colors.ink},
+        {"@accent", colors.accent},   {"@pressed", colors.inkOf(colors.accent)},
+        {"@wash", colors.accentWash}};
+    QString sheet = styleSheet;
+    for (const auto& [name, color] : names) sheet.replace(name, color.name());
+    qApp->setStyleSheet(sheet);
+}
+
+}  // namespace lowerdeck::views

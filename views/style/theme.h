@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+#include <array>
+#include <cstdint>
+
+namespace lowerdeck::views {
+
+/// Every colour in the window.
+struct Theme {
+    QColor surface{0xffffff};  // panels and cards
+    QColor chrome{0xf4f5f7};   // bars and the gaps between panels
+    QColor canvas{0xfafbfc};   // behind the graph
+    QColor hover{0xe9ecf1};
+    QColor line{0xe0e3e9};
+    QColor border{0xc5cbd6};
+    QColor edge{0x8590a2};
+    QColor muted{0x5f6b7e};
+    QColor ink{0x1a2230};
+    QColor accent{0x3b4fd8};
+    QColor accentWash{0xe7eafc};
+    QColor danger{0xb3261e};
+    QColor caution{0x8a5a00};
+
+    // From Okabe and Ito's set for colour-blind readers. Orange always means the CPU.
+    QColor cpu{0xe69f00};
+    std::array<QColor, 4> partitions{QColor(0x0072b2), QColor(0x009e73), QColor(0xcc79a7),
+                                     QColor(0x56b4e9)};
+
+    [[nodiscard]] QColor partition(std::size_t index) const {
+        return partitions[index % partitions.size()];
+    }
+    /// A pale ground of that hue; `strength` runs from 0 to 1.
+    [[nodiscard]] QColor wash(const QColor& color, float strength) const;
+    /// That hue, strong enough for small text on its wash.
+    [[nodiscard]] QColor inkOf(const QColor& color) const;
+};
+
+const Theme& theme();
+
+enum class TextStyle : std::uint8_t { Body, Strong, Title, Small, SmallStrong, Code };
+
+QFont font(TextStyle style);
+
+/// Gives the running QApplication its style, palette and font. Labels can then take a "role"
+/// property: "title", "heading", "caption", "muted" or "code".
+void applyTheme();
+
+}  // namespace lowerdeck::views

@@ -1,0 +1,141 @@
+#include "views/wording.h"
+
+#include <QLocale>
+#include <algorithm>
+#include <cmath>
+
+#include "compiler_core/backends/backend.h"
+
+namespace lowerdeck::views {
+namespace {
+
+/// Three significant digits, and never an exponent.
+QString rounded(double value) {
+    const int magnitude = value > 0 ? static_cast<int>(std::floor(std::log10(value))) : 2;
+    return QLocale().toString(value, 'f', std::clamp(2 - magnitude, 0, 4));
+}
+
+QString ruleText(const Rule& rule) {
+    const QString match = text(rule.match);
+    const QString bare = match.section(':', -1);
+    const QString subject = match.startsWith("kind:") ? Words::tr("every %1").arg(bare) : bare;
+    QStringList effects;
+    if (rule.delegate) effects << (*rule.delegate ? Words::tr("delegated") : Words::tr("on CPU"));
+    if (rule.precision) effects << Words::tr("in %1").arg(text(toString(*rule.precision)));
+    return subject + ' ' + effects.join(' ');
+}
+
+}  // namespace
+
+QString dotted(QStringList parts) {
+    parts.removeAll(QString());
+    return parts.join(" · ");
+}
+
+QString plainTip(const QString& plain) {
+    if (plain.isEmpty()) return {};
+    constexpr int longestUnwrapped = 70;
+    const bool wraps = std::ranges::any_of(
+        plain.split('\n'), [](const QString& line) { return line.size() > longestUnwrapped; });
+    return QString("<p style='white-space:%1'>%2</p>")
+        .arg(wraps ? "pre-wrap" : "pre", plain.toHtmlEscaped());
+}
+
+QString withoutMnemonics(QString plain) {
+    return plain.replace('&', "&&");
+}
+
+QString clause(const Error& error) {
+    const std::string pattern =
+        QCoreApplication::translate("Error", std::string(error.pattern).c_str()).toStdString();
+    Error translated = error;
+    translated.pattern = pattern;
+    translated.cause = nullptr;
+    const QString own = text(translated.message());
+    return error.cause ? own + ": " + clause(*error.cause) : own;
+}
+
+QString sentence(QString clause) {
+    if (clause.isEmpty()) return clause;
+    // A path or a name at the front must keep its case.
+    const QString firstWord = clause.section(' ', 0, 0);
+    if (std::ranges::all_of(firstWord, [](QChar letter) { return letter.isLetter(); })) {
+        clause[0] = clause[0].toUpper();
+    }
+    return clause.endsWith('.') ? clause : clause + '.';
+}
+
+QString sentence(const Error& error) {
+    return sentence(clause(error));
+}
+
+QString operatorCount(int count) {
+    return count == 1 ? Words::tr("1 op") : Words::tr("%n ops", nullptr, count);
+}
+
+QString bytesText(std::size_t bytes) {
+    constexpr double step = 1024;
+    const auto size = static_cast<double>(bytes);
+    if (size < step) return Words::tr("%1 B").arg(bytes);
+    if (size < step * step) return Words::tr("%1 KiB").arg(rounded(size / step));
+    return Words::tr("%1 MiB").arg(rounded(size / step / step));
+}
+
+QString countText(double count) {
+    if (count >= 1e9) return Words::tr("%1 G").arg(rounded(count / 1e9));
+    if (count >= 1e6) return Words::tr("%1 M").arg(rounded(count / 1e6));
+    return QLocale().toString(static_cast<qlonglong>(count));
+}
+
+QString millisecondsText(double milliseconds) {
+    return Words::tr("%1 ms").arg(rounded(milliseconds));
+}
+
+QString percentText(double percent, int decimals) {
+    return Words::tr("%1%").arg(QLocale().toString(percent, 'f', decimals));
+}
+
+QString numberText(double number) {
+    return QLocale().toString(number, 'g', 5);
+}
+
+QString provenanceText(Provenance provenance) {
+    switch (provenance) {
+        case Provenance::Measured: return Words::tr("measured");
+        case Provenance::Simulated: return Words::tr("simulated");
+        case Provenance::Estimated: return Words::tr("estimated");
+    }
+    return {};
+}
+
+QString shapeText(const Shape& shape) {
+    QStringList extents;
+    for (const std::int64_t extent : shape) extents << QString::number(extent);
+    return extents.isEmpty() ? Words::tr("scalar") : extents.join("×");
+}
+
+QString dimOrderText(DimOrder order) {
+    return order == DimOrder::ChannelsLast ? "NHWC" : "NCHW";
+}
+
+QString typeText(const TensorType& type) {
+    const QString plain = shapeText(type.shape) + ' ' + text(toString(type.dtype));
+    return type.rank() == 4 ? plain + ' ' + dimOrderText(type.order) : plain;
+}
+
+QString recipeText(const Recipe& recipe) {
+    const auto target = findTarget(recipe.target);
+    QStringList parts{text(target ? (*target)->title : recipe.target),
+                      text(toString(recipe.precision))};
+    if (recipe.dimOrder != DimOrder::Contiguous) parts << dimOrderText(recipe.dimOrder);
+    if (recipe.integerIo) parts << Words::tr("integer I/O");
+    for (const auto& [input, shape] : recipe.shapes) parts << text(input) + ' ' + shapeText(shape);
+    for (const Rule& rule : recipe.rules) parts << ruleText(rule);
+    return dotted(parts);
+}
+
+QString fileName(std::string_view location) {
+    return text(location).section('/', -1, -1, QString::SectionSkipEmpty);
+}
+
+}  // namespace lowerdeck::views

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QStringList>
+#include <string_view>
+
+#include "compiler_core/metrics/run_result.h"
+#include "compiler_core/recipe.h"
+
+// How values read in the window, so that every panel words them alike.
+
+namespace lowerdeck::views {
+
+/// The translation context of functions that belong to no widget.
+struct Words {
+    Q_DECLARE_TR_FUNCTIONS(Words)
+};
+
+inline QString text(std::string_view utf8) {
+    return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
+}
+
+/// The parts that are not empty, with a middle dot between them.
+QString dotted(QStringList parts);
+/// A tooltip that shows `plain` letter for letter, whatever markup it seems to hold.
+QString plainTip(const QString& plain);
+/// The text for a button or a menu, which would take "&" for a mnemonic.
+QString withoutMnemonics(QString plain);
+
+/// The translated message, as a clause.
+QString clause(const Error& error);
+/// With a capital and a full stop.
+QString sentence(QString clause);
+QString sentence(const Error& error);
+
+QString operatorCount(int count);
+QString bytesText(std::size_t bytes);
+/// "12.3 M"
+QString countText(double count);
+QString millisecondsText(double milliseconds);
+QString percentText(double percent, int decimals = 2);
+QString numberText(double number);
+QString provenanceText(Provenance provenance);
+
+QString shapeText(const Shape& shape);
+QString dimOrderText(DimOrder order);
+/// "1×16×28×28 int8 NHWC"
+QString typeText(const TensorType& type);
+/// "XNNPACK · int8 · NHWC · conv2d_3 on the CPU"
+QString recipeText(const Recipe& recipe);
+/// The last part of a path.
+QString fileName(std::string_view location);
+
+}  // namespace lowerdeck::views
