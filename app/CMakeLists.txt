@@ -4,6 +4,9 @@ target_link_libraries(lowerdeck_workbench
   PUBLIC lowerdeck_core lowerdeck_devices
   PRIVATE nlohmann_json::nlohmann_json)
 
+add_subdirectory(workbench/document)
+add_subdirectory(gui)
+
 add_library(lowerdeck_options STATIC)
 lowerdeck_add_folders(lowerdeck_options options)
 target_link_libraries(lowerdeck_options PUBLIC lowerdeck_workbench CLI11::CLI11)

@@ -1,0 +1,220 @@
+#include "app/gui/edit_commands.h"
+
+#include <QMenu>
+
+#include "app/gui/data_dialog.h"
+#include "app/gui/shapes_dialog.h"
+#include "app/workbench/document/rule_edits.h"
+#include "views/panels/model_outline.h"
+#include "views/wording.h"
+
+namespace lowerdeck::gui {
+namespace {
+
+using views::text;
+
+/// The data that was chosen before; or else an empty source that is preprocessed like `other`.
+DataSource startingPoint(const std::optional<DataSource>& own,
+                         const std::optional<DataSource>& other) {
+    if (own) return *own;
+    return other ? DataSource{.preprocessing = other->preprocessing, .layout = other->layout}
+                 : DataSource{};
+}
+
+Origins matchedBy(const std::vector<std::string>& patterns, const Origins& origins) {
+    Origins matched;
+    std::ranges::copy_if(origins, std::back_inserter(matched), [&](const OriginPtr& origin) {
+        return std::ranges::any_of(
+            patterns, [&](const std::string& match) { return matches(match, *origin); });
+    });
+    return matched;
+}
+
+}  // namespace
+
+EditCommands::EditCommands(Document& document, QWidget* window)
+    : QObject(window), document_(document), window_(window) {
+    connect(&document, &Document::opened, this, [this] { askedForTestData_ = false; });
+}
+
+void EditCommands::commit(Recipe recipe, const QString& description) {
+    if (quantizes(recipe) && !recipe.calibration) {
+        recipe.calibration = askForCalibration();
+        if (!recipe.calibration) {
+            Q_EMIT declined();
+            return;
+        }
+    }
+    document_.setRecipe(std::move(recipe), description);
+}
+
+void EditCommands::setTarget(const std::string& name) {
+    Recipe recipe = document_.recipe();
+    recipe.target = name;
+    commit(recipe, tr("Change Target"));
+}
+
+void EditCommands::setPrecision(Precision precision) {
+    Recipe recipe = document_.recipe();
+    recipe.precision = precision;
+    if (!quantizes(recipe)) recipe.integerIo = false;
+    commit(recipe, tr("Set Precision to %1").arg(text(toString(precision))));
+}
+
+void EditCommands::setDimOrder(DimOrder order) {
+    Recipe recipe = document_.recipe();
+    recipe.dimOrder = order;
+    commit(recipe, tr("Set Dim Order to %1").arg(views::dimOrderText(order)));
+}
+
+void EditCommands::setIntegerIo(bool on) {
+    Recipe recipe = document_.recipe();
+    recipe.integerIo = on;
+    commit(recipe, on ? tr("Use Integer I/O") : tr("Use Float I/O"));
+}
+
+void EditCommands::setRuntime(const std::string& version) {
+    Recipe recipe = document_.recipe();
+    recipe.runtime = version;
+    commit(recipe, tr("Support ExecuTorch %1").arg(text(version)));
+}
+
+DataHints EditCommands::hints() const {
+    DataHints hints = document_.subject().hints;
+    if (const auto plan = document_.plan()) {
+        for (const ValueId input : plan->graph.inputs)
+            hints.storage.push_back(plan->graph[input].type);
+    }
+    return hints;
+}
+
+std::optional<DataSource> EditCommands::askForCalibration() const {
+    DataDialog dialog(DataDialog::Purpose::Calibration,
+                      startingPoint(document_.recipe().calibration, document_.project().data),
+                      inputSpecs(document_.subject().model->graph), document_.subject().hints,
+                      window_);
+    return dialog.exec() == QDialog::Accepted ? dialog.source() : std::nullopt;
+}
+
+void EditCommands::chooseCalibration() {
+    const std::optional<DataSource> data = askForCalibration();
+    if (!data) return;
+    Recipe recipe = document_.recipe();
+    recipe.calibration = data;
+    commit(recipe, tr("Change Calibration Data"));
+}
+
+bool EditCommands::askForTestData() {
+    DataDialog dialog(DataDialog::Purpose::Test,
+                      startingPoint(document_.project().data, document_.recipe().calibration),
+                      inputSpecs(document_.subject().model->graph), hints(), window_);
+    if (dialog.exec() != QDialog::Accepted) return false;
+    askedForTestData_ = true;
+    document_.setTestData(dialog.source());
+    return true;
+}
+
+void EditCommands::chooseTestData() {
+    askForTestData();
+}
+
+void EditCommands::pinShapes() {
+    ShapesDialog dialog(*document_.subject().model, document_.recipe().shapes, window_);
+    if (dialog.exec() != QDialog::Accepted) return;
+    Recipe recipe = document_.recipe();
+    recipe.shapes = *dialog.shapes();
+    commit(recipe, tr("Pin Shapes"));
+}
+
+void EditCommands::deploy() {
+    if (document_.project().data || askedForTestData_ || askForTestData()) document_.deploy();
+}
+
+EditCommands::Scope EditCommands::scopeOf(const views::Selection& target) {
+    if (!target.module.isEmpty()) return {target.module, {"module:" + target.module.toStdString()}};
+    Scope scope{target.origins.value(0)};
+    for (const QString& name : target.origins)
+        scope.matches.push_back("node:" + name.toStdString());
+    return scope;
+}
+
+std::vector<EditCommands::Scope> EditCommands::scopesAround(const views::Selection& target) const {
+    std::vector<Scope> scopes{scopeOf(target)};
+    const Origins& all = document_.subject().model->origins;
+    const Origins picked = matchedBy({"node:" + target.origins.front().toStdString()}, all);
+    if (picked.empty()) return {};
+    QString module = target.module;
+    if (module.isEmpty()) {
+        const std::string& kind = picked.front()->kind;
+        scopes.push_back({tr("Every %1").arg(text(kind)), {"kind:" + kind}});
+        module = text(picked.front()->module);
+    }
+    // Only the modules that hold more than the scope before them.
+    std::size_t size = matchedBy(scopes.front().matches, all).size();
+    for (; !module.isEmpty(); module = module.section('.', 0, -2)) {
+        const Scope around{tr("Module %1").arg(module), {"module:" + module.toStdString()}};
+        const std::size_t held = matchedBy(around.matches, all).size();
+        if (held > size) scopes.push_back(around);
+        size = std::max(size, held);
+    }
+    return scopes;
+}
+
+void EditCommands::addRules(const Scope& scope, Rule setting, const QString& description) {
+    std::vector<Rule> rules;
+    for (const std::string& match : scope.matches) {
+        setting.match = match;
+        rules.push_back(setting);
+    }
+    Recipe recipe = withRules(document_.recipe(), rules, document_.subject().model->origins);
+    if (!quantizes(recipe)) recipe.integerIo = false;
+    commit(recipe, views::withoutMnemonics(description));
+}
+
+void EditCommands::setDelegate(const Scope& scope, bool delegate) {
+    addRules(scope, {.delegate = delegate},
+             (delegate ? tr("Delegate %1") : tr("Keep %1 on the CPU")).arg(scope.name));
+}
+
+void EditCommands::setPrecision(const Scope& scope, Precision precision) {
+    addRules(scope, {.precision = precision},
+             tr("Set %1 to %2").arg(scope.name, text(toString(precision))));
+}
+
+void EditCommands::setDelegate(const views::Selection& target, bool delegate) {
+    setDelegate(scopeOf(target), delegate);
+}
+
+void EditCommands::setPrecisionOf(const views::Selection& target, Precision precision) {
+    setPrecision(scopeOf(target), precision);
+}
+
+void EditCommands::clearRules() {
+    Recipe recipe = document_.recipe();
+    recipe.rules.clear();
+    commit(recipe, tr("Reset Node Settings"));
+}
+
+void EditCommands::addRuleActions(QMenu& menu) {
+    const views::Selection& target = document_.selection();
+    if (document_.subject().kind != Subject::Kind::Model || target.origins.isEmpty()) return;
+    const Recipe& recipe = document_.recipe();
+    for (const Scope& scope : scopesAround(target)) {
+        // As for a fused node: held back, or in float, if any of them is.
+        const NodeSettings now =
+            settingsFor(recipe, matchedBy(scope.matches, document_.subject().model->origins));
+        const QString name = views::withoutMnemonics(scope.name);
+        if (views::canDelegate(recipe)) {
+            menu.addAction((now.delegate ? tr("Keep %1 on the CPU") : tr("Delegate %1")).arg(name),
+                           this, [this, scope, now] { setDelegate(scope, !now.delegate); });
+        }
+        const bool inFloat = now.precision == Precision::Float;
+        menu.addAction((inFloat ? tr("Quantize %1") : tr("Keep %1 in Float")).arg(name), this,
+                       [this, scope, inFloat] {
+                           setPrecision(scope, inFloat ? Precision::Int8 : Precision::Float);
+                       });
+        menu.addSeparator();
+    }
+}
+
+}  // namespace lowerdeck::gui

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <QObject>
+#include <optional>
+
+#include "app/workbench/document/document.h"
+
+class QMenu;
+
+namespace lowerdeck::gui {
+
+/// What the user can do to the open model. Each command asks for what it lacks, such as data, and
+/// then makes one named, undoable change to the document.
+class EditCommands : public QObject {
+    Q_OBJECT
+
+public:
+    EditCommands(Document& document, QWidget* window);
+
+    void setTarget(const std::string& name);
+    void setPrecision(Precision precision);
+    void setDimOrder(DimOrder order);
+    void setIntegerIo(bool on);
+    void setRuntime(const std::string& version);
+    void chooseCalibration();
+    void chooseTestData();
+    void pinShapes();
+
+    void setDelegate(const views::Selection& target, bool delegate);
+    void setPrecisionOf(const views::Selection& target, Precision precision);
+    void clearRules();
+    /// Adds the toggles for the selected node, for its kind and for the modules around it.
+    void addRuleActions(QMenu& menu);
+
+    void deploy();
+
+Q_SIGNALS:
+    /// The user backed out of a question, so controls must show the recipe again.
+    void declined();
+
+private:
+    /// Some nodes, as a menu names them and as rules match them.
+    struct Scope {
+        QString name;
+        std::vector<std::string> matches;
+    };
+
+    static Scope scopeOf(const views::Selection& target);
+    [[nodiscard]] std::vector<Scope> scopesAround(const views::Selection& target) const;
+    void setDelegate(const Scope& scope, bool delegate);
+    void setPrecision(const Scope& scope, Precision precision);
+    void addRules(const Scope& scope, Rule setting, const QString& description);
+    void commit(Recipe recipe, const QString& description);
+    [[nodiscard]] std::optional<DataSource> askForCalibration() const;
+    bool askForTestData();
+    [[nodiscard]] DataHints hints() const;
+
+    Document& document_;
+    QWidget* window_;
+    bool askedForTestData_ = false;
+};
+
+}  // namespace lowerdeck::gui

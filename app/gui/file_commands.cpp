@@ -1,0 +1,171 @@
+#include "app/gui/file_commands.h"
+
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMessageBox>
+#include <QPushButton>
+
+#include "app/workbench/resources.h"
+#include "compiler_core/recipe_json.h"
+#include "views/wording.h"
+
+namespace lowerdeck::gui {
+
+using views::text;
+
+FileCommands::FileCommands(Document& document, QWidget* window)
+    : QObject(window), document_(document), window_(window) {}
+
+void FileCommands::open(const QString& location) {
+    const Path path = location.toStdString();
+    const Result<Project> project =
+        isProjectFile(path) ? loadProject(path) : Project{.model = {.location = path}};
+    if (!project) {
+        Q_EMIT failed(project.error());
+    } else if (mayDiscard()) {
+        openAsking(*project, isProjectFile(path) ? path : Path());
+    }
+}
+
+void FileCommands::openAsking(const Project& project, const Path& file) {
+    if (!runsCode(project.model)) {
+        document_.open(project, file);
+    } else if (agreesToRun(project.model)) {
+        document_.open(project, file, Consent::Given);
+    }
+}
+
+bool FileCommands::agreesToRun(const ModelSource& source) const {
+    QStringList code;
+    for (const std::string& item : codeRunBy(source)) code << text(item);
+    QMessageBox box(QMessageBox::Warning, tr("Run This Code?"),
+                    tr("Opening this model runs the following on your computer:\n\n%1\n\nIt can do "
+                       "whatever you can. Go on only if you trust it.")
+                        .arg(code.join('\n')),
+                    QMessageBox::Cancel, window_);
+    box.setTextFormat(Qt::PlainText);
+    QPushButton* run = box.addButton(tr("Run and Open"), QMessageBox::AcceptRole);
+    run->setObjectName("run");
+    box.setDefaultButton(QMessageBox::Cancel);
+    box.exec();
+    return box.clickedButton() == run;
+}
+
+/// That of the project or the model; but never our own sample's.
+QString FileCommands::folder() const {
+    const std::string& model = document_.project().model.location;
+    const Path near =
+        !document_.file().empty() || !isModelFile(model) ? document_.file() : Path(model);
+    const Result<Path> sample = findResource("sample");
+    if (near.empty() || (sample && near.parent_path() == *sample)) return QDir::currentPath();
+    return QFileInfo(text(near.native())).absolutePath();
+}
+
+void FileCommands::chooseFile() {
+    const QStringList filters{tr("All that Lowerdeck opens (*.lowerdeck *.pt2 *.py *.pte *.etdp)"),
+                              tr("Projects (*.lowerdeck)"), tr("Models (*.pt2 *.py)"),
+                              tr("Programs and traces (*.pte *.etdp)"), tr("All files (*)")};
+    const QString path =
+        QFileDialog::getOpenFileName(window_, tr("Open"), folder(), filters.join(";;"));
+    if (!path.isEmpty()) open(path);
+}
+
+void FileCommands::chooseHubModel() {
+    const QString name =
+        QInputDialog::getText(window_, tr("Open by Name"),
+                              tr("A timm model such as resnet18.a1_in1k, or torchvision:NAME.\n"
+                                 "Its weights are downloaded the first time."))
+            .trimmed();
+    if (!name.isEmpty()) open(isModelFile(name.toStdString()) ? "timm:" + name : name);
+}
+
+void FileCommands::openSample() {
+    const Result<Project> sample = sampleProject();
+    if (!sample) {
+        Q_EMIT failed(sample.error());
+    } else if (mayDiscard()) {
+        document_.open(*sample);
+    }
+}
+
+Path FileCommands::askWhereToSave(const QString& title, const QString& filter,
+                                  const QString& suffix) const {
+    const Path model = document_.project().model.location;
+    const QString stem =
+        text((document_.file().empty() ? model : document_.file()).stem().native());
+    QFileDialog dialog(window_, title, folder(), filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    dialog.selectFile(stem.section(':', -1) + suffix);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0).toStdString() : "";
+}
+
+bool FileCommands::report(const Result<void>& written, const Path& path) {
+    if (written) {
+        Q_EMIT wrote(text(path.native()));
+    } else {
+        Q_EMIT failed(written.error());
+    }
+    return static_cast<bool>(written);
+}
+
+bool FileCommands::save() {
+    const Path file = document_.file();
+    return file.empty() ? saveAs() : report(document_.save(file), file);
+}
+
+bool FileCommands::saveAs() {
+    Path file =
+        askWhereToSave(tr("Save Project"), tr("Projects (*.lowerdeck)"), text(projectExtension));
+    if (file.empty()) return false;
+    if (!isProjectFile(file)) {  // Open would not know it; "v1.2" got no suffix from the dialog
+        file += projectExtension;
+        std::error_code ignored;
+        if (std::filesystem::exists(file, ignored)) {
+            return report(fail("'{}' exists; choose it by that name to replace it", file), file);
+        }
+    }
+    return report(document_.save(file), file);
+}
+
+bool FileCommands::mayDiscard() {
+    if (!document_.modified()) return true;
+    QMessageBox box(QMessageBox::Question, tr("Unsaved Changes"),
+                    tr("Save the recipe and the runs as a project first?"),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
+    box.button(QMessageBox::Discard)->setText(tr("Don't Save"));
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileCommands::exportProgram() {
+    const Path file =
+        askWhereToSave(tr("Export Program"), tr("ExecuTorch programs (*.pte)"), ".pte");
+    if (file.empty()) return;
+    const BuildPtr build = document_.build();
+    if (!build || build->recipe != document_.recipe()) {
+        Q_EMIT failed(fail("nothing was exported, because this recipe has no finished build"));
+        return;
+    }
+    report(writeFileAtomically(file, build->program.pieces), file);
+}
+
+void FileCommands::importRecipe() {
+    const QString path = QFileDialog::getOpenFileName(window_, tr("Import Recipe"), folder(),
+                                                      tr("Recipes (*.json)"));
+    if (path.isEmpty()) return;
+    const Result<Recipe> recipe = loadRecipe(path.toStdString());
+    if (recipe) {
+        document_.setRecipe(*recipe, tr("Import Recipe"));
+    } else {
+        Q_EMIT failed(recipe.error());
+    }
+}
+
+void FileCommands::exportRecipe() {
+    const Path file = askWhereToSave(tr("Export Recipe"), tr("Recipes (*.json)"), ".json");
+    if (!file.empty()) report(saveRecipe(document_.recipe(), file), file);
+}
+
+}  // namespace lowerdeck::gui

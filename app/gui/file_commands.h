@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QObject>
+
+#include "app/workbench/document/document.h"
+
+namespace lowerdeck::gui {
+
+/// Opening and saving, with the questions that go with them.
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    FileCommands(Document& document, QWidget* window);
+
+    /// A project, a model, a program or a trace; or a name such as "timm:resnet18".
+    void open(const QString& location);
+    /// Asks first if the project names code to run.
+    void openAsking(const Project& project, const Path& file);
+    void chooseFile();
+    void chooseHubModel();
+    void openSample();
+
+    bool save();
+    bool saveAs();
+    /// Offers to save unsaved changes. False if the user would rather stay.
+    bool mayDiscard();
+
+    void exportProgram();
+    void importRecipe();
+    void exportRecipe();
+
+Q_SIGNALS:
+    void failed(const lowerdeck::Error& error);
+    void wrote(const QString& path);
+
+private:
+    [[nodiscard]] bool agreesToRun(const ModelSource& source) const;
+    [[nodiscard]] QString folder() const;
+    [[nodiscard]] Path askWhereToSave(const QString& title, const QString& filter,
+                                      const QString& suffix) const;
+    bool report(const Result<void>& written, const Path& path);
+
+    Document& document_;
+    QWidget* window_;
+};
+
+}  // namespace lowerdeck::gui

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QToolBar>
+
+class QCheckBox;
+class QComboBox;
+class QHBoxLayout;
+class QPushButton;
+
+namespace lowerdeck {
+class Document;
+}  // namespace lowerdeck
+
+namespace lowerdeck::gui {
+
+class EditCommands;
+
+/// The toolbar: the settings for the whole model, its data, the device and Deploy.
+class RecipeBar : public QToolBar {
+    Q_OBJECT
+
+public:
+    struct Actions {
+        QAction* open;
+        QAction* undo;
+        QAction* redo;
+        QAction* deploy;
+    };
+
+    RecipeBar(Document& document, EditCommands& commands, const Actions& actions);
+
+private:
+    /// Puts the control under a caption.
+    template <typename Control>
+    Control* add(const char* name, const QString& caption, Control* control);
+    void addDivider();
+    void connectControls(EditCommands& commands);
+    void showDocument();
+
+    Document& document_;
+    QHBoxLayout* row_;
+    QComboBox* target_;
+    QComboBox* precision_;
+    QComboBox* dimOrder_;
+    QCheckBox* integerIo_;
+    QComboBox* method_;
+    QPushButton* calibration_;
+    QPushButton* testData_;
+    QComboBox* device_;
+};
+
+}  // namespace lowerdeck::gui

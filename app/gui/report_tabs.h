@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QTabWidget>
+#include <optional>
+
+#include "app/workbench/document/document.h"
+#include "views/compiled.h"
+
+class QPlainTextEdit;
+
+namespace lowerdeck::views {
+class ProblemsPanel;
+class ProfilePanel;
+class ResultsPanel;
+class TableView;
+}  // namespace lowerdeck::views
+
+namespace lowerdeck::gui {
+
+/// The panels under the graph: Results, Profile, Problems, Log, and a finished program's Contents.
+class ReportTabs : public QTabWidget {
+    Q_OBJECT
+
+public:
+    /// `compiled` is kept up to date by the owner, before the document's signals arrive here.
+    ReportTabs(Document& document, const std::optional<views::Compiled>& compiled);
+
+    void log(const QString& line);
+    /// Asks how fast the clock of the open trace ticked.
+    void askForTraceClock();
+
+private:
+    void showSubject();
+    void showRuns();
+    void showProfile();
+    void showProblems();
+    void showSelection();
+    void logBuild();
+    void logRun(std::size_t index);
+
+    Document& document_;
+    const std::optional<views::Compiled>& compiled_;
+    double traceClockHz_;
+    views::ResultsPanel* results_;
+    views::ProfilePanel* profile_;
+    views::ProblemsPanel* problems_;
+    QWidget* contents_;
+    views::TableView* methods_;
+    views::TableView* sizes_;
+    QPlainTextEdit* log_;
+};
+
+}  // namespace lowerdeck::gui

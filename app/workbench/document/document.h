@@ -1,0 +1,116 @@
+#pragma once
+
+#include <QObject>
+#include <QUndoStack>
+#include <functional>
+#include <optional>
+
+#include "app/workbench/document/latest_job.h"
+#include "app/workbench/document/project.h"
+#include "app/workbench/document/subject.h"
+#include "device_connectors/device.h"
+#include "views/selection.h"
+
+namespace lowerdeck {
+
+/// Whether the user has agreed to run the code that `codeRunBy` lists.
+enum class Consent : std::uint8_t { NotGiven, Given };
+
+/// The open project, its undo history, its selection, and the background work on it. Panels follow
+/// its signals; none of its calls waits for a compiler or a device.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    using DeviceOpener = std::function<Result<std::unique_ptr<Device>>(std::string_view name)>;
+
+    explicit Document(DeviceOpener opener = openDevice);
+    ~Document() override;
+
+    /// What is open now stays until the new subject has been read, and for good if that fails.
+    /// `file` is where the project came from, if it has been saved.
+    void open(const Project& project, const Path& file = {}, Consent consent = Consent::NotGiven);
+    /// Reads the subject again, and keeps the recipe, the runs and the undo history.
+    void reload();
+    Result<void> save(const Path& file);
+
+    [[nodiscard]] const Project& project() const { return project_; }
+    [[nodiscard]] const Recipe& recipe() const { return project_.recipe; }
+    [[nodiscard]] const Subject& subject() const { return subject_; }
+    [[nodiscard]] const Path& file() const { return file_; }
+    [[nodiscard]] bool modified() const { return touched_ || !undoStack_.isClean(); }
+    QUndoStack& undoStack() { return undoStack_; }
+
+    /// One undoable step, which rebuilds. It does nothing if the recipe is the same.
+    void setRecipe(Recipe recipe, const QString& description);
+    void setTestData(std::optional<DataSource> data);
+    void setDevice(const std::string& name);
+    /// Shows another method of a finished program.
+    void setMethod(const std::string& name);
+
+    void rebuild();
+    /// The last build that succeeded, which may be of an earlier recipe; or null.
+    [[nodiscard]] const BuildPtr& build() const { return build_; }
+    /// Why the current recipe has no build.
+    [[nodiscard]] const std::optional<Error>& buildError() const { return buildError_; }
+    /// The plan of `build`, or of the finished program's method; or null.
+    [[nodiscard]] std::shared_ptr<const Plan> plan() const;
+
+    [[nodiscard]] bool canDeploy() const;
+    /// Runs the current recipe on the device and adds a run. Edits may go on meanwhile.
+    void deploy();
+    /// The run whose profile is shown: the one last made or chosen, or one with the current recipe.
+    [[nodiscard]] std::optional<std::size_t> currentRun() const { return currentRun_; }
+    /// Makes it the current run and, undoably, its recipe the current recipe.
+    void restoreRun(std::size_t index);
+    /// Whether the run is of the very plan that `plan` returns.
+    [[nodiscard]] bool isOfPlan(const views::Run& run) const;
+
+    [[nodiscard]] const views::Selection& selection() const { return selection_; }
+    void select(views::Selection selection);
+
+    /// What is being worked on; none while idle.
+    [[nodiscard]] std::optional<LatestJob::Status> activity() const;
+    /// Stops what `activity` reports.
+    void cancel();
+
+Q_SIGNALS:
+    /// Everything has changed, and no other signal says so.
+    void opened();
+    /// The recipe, the test data or the device.
+    void settingsChanged();
+    void buildChanged();
+    void runsChanged();
+    void runAdded(std::size_t index);
+    void selectionChanged();
+    void modifiedChanged();
+    void activityChanged();
+    /// Opening or deploying failed.
+    void failed(const lowerdeck::Error& error);
+
+private:
+    class ChangeRecipe;
+    struct Connection;
+
+    void exchangeRecipe(Recipe& other);
+    void followRecipe();
+    void touch();
+    void addRun(views::Run run);
+
+    Project project_;
+    Path file_;
+    Subject subject_;
+    BuildPtr build_;
+    std::optional<Error> buildError_;
+    std::optional<std::size_t> currentRun_;
+    views::Selection selection_;
+    bool touched_ = false;  // by a change that is not on the undo stack
+    QUndoStack undoStack_;
+
+    std::shared_ptr<Connection> connection_;  // used on the deploying thread alone
+    LatestJob opening_;
+    LatestJob building_;
+    LatestJob deploying_;
+};
+
+}  // namespace lowerdeck

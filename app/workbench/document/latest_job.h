@@ -1,0 +1,60 @@
+#pragma once
+
+#include <QObject>
+#include <QThreadPool>
+#include <exception>
+#include <functional>
+#include <optional>
+#include <type_traits>
+
+#include "compiler_core/base/progress.h"
+
+namespace lowerdeck {
+
+/// Runs one piece of work at a time on its own thread. Starting another stops the one before and
+/// drops its result. Everything but the work itself happens on the thread that owns this object.
+class LatestJob : public QObject {
+    Q_OBJECT
+
+public:
+    struct Status {
+        QString step;
+        std::size_t done = 0;
+        std::size_t total = 0;  // 0 where it is unknown
+    };
+
+    LatestJob();
+    /// Stops the work and waits for it.
+    ~LatestJob() override;
+
+    /// `work` takes a Progress and returns a Result, which `finish` then takes.
+    template <typename Work, typename Finish>
+    void start(const QString& step, Work work, Finish finish) {
+        using Answer = std::invoke_result_t<Work, const Progress&>;
+        run(step, [work, finish](const Progress& progress) -> std::function<void()> {
+            try {
+                return [finish, answer = work(progress)] { finish(answer); };
+            } catch (const std::exception& error) {  // such as running out of memory
+                return [finish, answer = Answer(fail("{}", error.what()))] { finish(answer); };
+            }
+        });
+    }
+    void cancel();
+
+    /// None while idle.
+    [[nodiscard]] const std::optional<Status>& status() const { return status_; }
+    [[nodiscard]] bool running() const { return status_.has_value(); }
+
+Q_SIGNALS:
+    void statusChanged();
+
+private:
+    void run(const QString& step, std::function<std::function<void()>(const Progress&)> work);
+    void post(const std::stop_token& stop, std::function<void()> call);
+
+    std::optional<Status> status_;
+    std::stop_source stop_;
+    QThreadPool worker_;
+};
+
+}  // namespace lowerdeck

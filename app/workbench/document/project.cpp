@@ -1,0 +1,162 @@
+#include "app/workbench/document/project.h"
+
+#include <nlohmann/json.hpp>
+
+#include "app/workbench/resources.h"
+#include "compiler_core/base/text.h"
+#include "compiler_core/json_file.h"
+#include "compiler_core/metrics/run_result_json.h"
+#include "compiler_core/recipe_json.h"
+
+namespace lowerdeck {
+namespace {
+
+constexpr std::string_view formatName = "lowerdeck-project";
+constexpr int formatVersion = 1;
+
+/// The source with each of its paths passed through `convert`.
+template <typename Convert>
+ModelSource withPaths(ModelSource source, const Convert& convert) {
+    if (isModelFile(source.location)) source.location = convert(source.location);
+    if (!source.weights.empty()) source.weights = convert(source.weights);
+    // A bare name is looked up on the PATH.
+    if (Path(source.python).has_parent_path()) source.python = convert(source.python);
+    for (std::string& library : source.operatorLibraries) library = convert(library);
+    for (std::string& library : source.kernelLibraries) library = convert(library);
+    return source;
+}
+
+Json modelToJson(const ModelSource& given, const Path& folder) {
+    ModelSource source =
+        withPaths(given, [&](const std::string& path) { return storedPath(path, folder); });
+    // Or a file in the project's own folder would read back as a name.
+    if (isModelFile(given.location) && !isModelFile(source.location))
+        source.location.insert(0, "./");
+    if (Path(given.python).has_parent_path() && !Path(source.python).has_parent_path()) {
+        source.python.insert(0, "./");
+    }
+    Json json{{"location", source.location}};
+    if (!source.weights.empty()) json["weights"] = source.weights;
+    if (!source.python.empty()) json["python"] = source.python;
+    if (!source.operatorLibraries.empty()) json["op_libraries"] = source.operatorLibraries;
+    if (!source.kernelLibraries.empty()) json["kernel_libraries"] = source.kernelLibraries;
+    return json;
+}
+
+Result<void> readTexts(const Json& object, std::string_view key, std::vector<std::string>& texts) {
+    const Json* list = memberOf(object, key);
+    if (list == nullptr) return {};
+    const auto isText = [](const Json& item) { return item.is_string(); };
+    if (!list->is_array() || !std::all_of(list->begin(), list->end(), isText)) {
+        return fail("'{}' must be a list of paths", key);
+    }
+    texts = list->get<std::vector<std::string>>();
+    return {};
+}
+
+Result<ModelSource> modelFromJson(const Json& json, const Path& folder) {
+    LD_TRY(
+        requireKeys(json, {"location", "weights", "python", "op_libraries", "kernel_libraries"}));
+    ModelSource source;
+    LD_TRY(readMember(json, "location", source.location));
+    LD_TRY(readMember(json, "weights", source.weights));
+    LD_TRY(readMember(json, "python", source.python));
+    LD_TRY(readTexts(json, "op_libraries", source.operatorLibraries));
+    LD_TRY(readTexts(json, "kernel_libraries", source.kernelLibraries));
+    if (source.location.empty()) return fail("'location' is missing");
+    return withPaths(source,
+                     [&](const std::string& path) { return resolvedPath(path, folder).string(); });
+}
+
+/// Leaves `value` alone if the member is absent.
+template <typename Value, typename Parse>
+Result<void> readPart(const Json& object, std::string_view key, Value& value, Parse parse,
+                      const Path& folder) {
+    const Json* member = memberOf(object, key);
+    if (member == nullptr) return {};
+    auto parsed = parse(*member, folder);
+    if (!parsed) return fail("in '{}'", key).because(parsed.error());
+    value = *std::move(parsed);
+    return {};
+}
+
+Json runToJson(const views::Run& run, const Path& folder) {
+    Json json = Json::object();
+    if (run.recipe) json["recipe"] = toJson(*run.recipe, folder);
+    json["method"] = run.method;
+    if (run.data) json["data"] = toJson(*run.data, folder);
+    json["result"] = toJson(run.result);
+    return json;
+}
+
+Result<std::vector<views::Run>> runsFromJson(const Json& list, const Path& folder) {
+    if (!list.is_array()) return fail("expected a list");
+    std::vector<views::Run> runs;
+    for (const Json& json : list) {
+        views::Run& run = runs.emplace_back();
+        LD_TRY(requireKeys(json, {"recipe", "method", "data", "result"}));
+        LD_TRY(readPart(json, "recipe", run.recipe, recipeFromJson, folder));
+        LD_TRY(readMember(json, "method", run.method));
+        LD_TRY(readPart(json, "data", run.data, dataSourceFromJson, folder));
+        const auto parse = [](const Json& part, const Path&) { return runResultFromJson(part); };
+        LD_TRY(readPart(json, "result", run.result, parse, folder));
+    }
+    return runs;
+}
+
+Result<Project> projectFromJson(const Json& json, const Path& folder) {
+    LD_TRY(requireFormat(json, formatName, formatVersion));
+    LD_TRY(requireKeys(
+        json, {"format", "version", "model", "recipe", "method", "data", "device", "runs"}));
+    if (memberOf(json, "model") == nullptr) return fail("'model' is missing");
+    Project project;
+    LD_TRY(readPart(json, "model", project.model, modelFromJson, folder));
+    LD_TRY(readPart(json, "recipe", project.recipe, recipeFromJson, folder));
+    LD_TRY(readMember(json, "method", project.method));
+    LD_TRY(readPart(json, "data", project.data, dataSourceFromJson, folder));
+    LD_TRY(readMember(json, "device", project.device));
+    LD_TRY(readPart(json, "runs", project.runs, runsFromJson, folder));
+    return project;
+}
+
+Path folderOf(const Path& file) {
+    return std::filesystem::absolute(file).parent_path();
+}
+
+}  // namespace
+
+bool isProjectFile(const Path& path) {
+    return lowered(path.extension().string()) == projectExtension;
+}
+
+Result<Project> loadProject(const Path& path) {
+    const Json json = LD_TRY(readJsonFile(path));
+    Result<Project> project = projectFromJson(json, folderOf(path));
+    if (!project) return fail("cannot read the project '{}'", path).because(project.error());
+    return project;
+}
+
+Result<void> saveProject(const Project& project, const Path& path) {
+    const Path folder = folderOf(path);
+    Json json{{"format", formatName},
+              {"version", formatVersion},
+              {"model", modelToJson(project.model, folder)},
+              {"recipe", toJson(project.recipe, folder)},
+              {"method", project.method}};
+    if (project.data) json["data"] = toJson(*project.data, folder);
+    json["device"] = project.device;
+    json["runs"] = Json::array();
+    for (const views::Run& run : project.runs) json["runs"].push_back(runToJson(run, folder));
+    return writeJsonFile(path, json);
+}
+
+Result<Project> sampleProject() {
+    const Path folder = LD_TRY(findResource("sample"));
+    Project project;
+    project.model.location = folder / "fashion.pt2";
+    project.recipe.calibration = DataSource{.location = folder / "calibration.npz"};
+    project.data = DataSource{.location = folder / "test.npz"};
+    return project;
+}
+
+}  // namespace lowerdeck

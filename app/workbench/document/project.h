@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/workbench/model_source.h"
+#include "views/run.h"
+
+namespace lowerdeck {
+
+inline constexpr std::string_view projectExtension = ".lowerdeck";
+
+/// All that Save keeps. The file is described in docs/window.md.
+struct Project {
+    ModelSource model;  // its location may also be a .pte or an .etdp
+    Recipe recipe;
+    std::string method = "forward";  // of a finished program
+    std::optional<DataSource> data;  // to test with
+    std::string device = "local";
+    std::vector<views::Run> runs;
+
+    bool operator==(const Project&) const = default;
+};
+
+bool isProjectFile(const Path& path);
+
+/// Reads that one file, and nothing that it names.
+Result<Project> loadProject(const Path& path);
+/// Paths are stored relative to the file.
+Result<void> saveProject(const Project& project, const Path& path);
+
+/// The model that ships with Lowerdeck, with its calibration and test data.
+Result<Project> sampleProject();
+
+}  // namespace lowerdeck
