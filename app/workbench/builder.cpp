@@ -18,19 +18,26 @@ struct Calibration {
     ModelPtr model;
     DataSource source;
     std::filesystem::file_time_type modified;  // so that a rewritten file is read again
+    std::optional<DimOrder> order;  // that the data was read in, if that makes a difference
     std::shared_ptr<const Statistics> statistics = std::make_shared<const Statistics>();
     std::vector<Error> warnings;
 
     [[nodiscard]] bool hasInputsOf(const Calibration& other) const {
-        return model == other.model && source == other.source && modified == other.modified;
+        return model == other.model && source == other.source && modified == other.modified &&
+               (!order || order == other.order);
     }
 };
 
-Result<void> extend(Calibration& calibration, const Recipe& recipe, const DataHints& hints,
+Result<void> extend(Calibration& calibration, const Recipe& recipe, DataHints hints,
                     const Progress& progress) {
     constexpr std::size_t fewestSamples = 16;
     const Graph graph = LD_TRY(simplify(*calibration.model, recipe));
+    hints.storage = graph.logicalTypes(graph.inputs);
+    for (TensorType& input : hints.storage) {
+        if (input.rank() == 4) input.order = recipe.dimOrder;
+    }
     const auto data = LD_TRY(openDataSet(calibration.source, inputSpecs(graph), hints));
+    if (!data->followsStorage()) calibration.order.reset();
     calibration.statistics = std::make_shared<const Statistics>(
         LD_TRY(calibrate(graph, *data, *calibration.statistics, progress)));
     calibration.warnings = data->warnings();
@@ -75,28 +82,30 @@ struct Builder::Kept {
     }
 
     Result<std::shared_ptr<const ResolvedModel>> resolve(const Progress& progress) {
-        if (const std::lock_guard lock(mutex); resolved) return resolved;
+        if (const std::scoped_lock lock(mutex); resolved) return resolved;
         const auto turn = LD_TRY(takeTurn(progress));
         if (resolved) return resolved;
         for (const std::string& library : source.operatorLibraries) {
             LD_TRY(loadOperatorLibrary(library));
         }
         auto fresh = std::make_shared<const ResolvedModel>(LD_TRY(resolveModel(source, progress)));
-        const std::lock_guard lock(mutex);
+        const std::scoped_lock lock(mutex);
         return resolved = std::move(fresh);
     }
 
     ModelPtr imported(const Recipe& recipe) {
-        const std::lock_guard lock(mutex);
+        const std::scoped_lock lock(mutex);
         return shapes == recipe.shapes ? model : nullptr;
     }
 
     /// What is known so far, which may be nothing.
-    Calibration recall(const ModelPtr& subject, const DataSource& data) {
+    Calibration recall(const Build& build) {
+        const DataSource& data = *build.recipe.calibration;
         std::error_code notAFile;
-        const Calibration wanted{subject, data,
-                                 std::filesystem::last_write_time(data.location, notAFile)};
-        const std::lock_guard lock(mutex);
+        const Calibration wanted{build.model, data,
+                                 std::filesystem::last_write_time(data.location, notAFile),
+                                 build.recipe.dimOrder};
+        const std::scoped_lock lock(mutex);
         const auto found = std::ranges::find_if(
             calibrations, [&](const Calibration& known) { return known.hasInputsOf(wanted); });
         return found != calibrations.end() ? *found : wanted;
@@ -104,7 +113,7 @@ struct Builder::Kept {
 
     void remember(const Calibration& latest) {
         constexpr std::size_t mostKept = 4;
-        const std::lock_guard lock(mutex);
+        const std::scoped_lock lock(mutex);
         std::erase_if(calibrations, [&](const Calibration& known) {
             return known.hasInputsOf(latest) || known.model != model;
         });
@@ -113,9 +122,9 @@ struct Builder::Kept {
     }
 
     /// Finishes a build with the statistics at hand, and calibrates only if those do not suffice.
-    Result<void> finishCalibrated(Build& build, const DataSource& data, const Progress& progress) {
+    Result<void> finishCalibrated(Build& build, const Progress& progress) {
         std::unique_lock<std::timed_mutex> turn;
-        Calibration known = recall(build.model, data);
+        Calibration known = recall(build);
         const auto lacksStatistics = [](const Result<void>& result) {
             return !result && result.error().kind == ErrorKind::MissingStatistics;
         };
@@ -123,7 +132,7 @@ struct Builder::Kept {
         Result<void> finished = finish(build, progress.stop);
         if (lacksStatistics(finished)) {
             turn = LD_TRY(takeTurn(progress));
-            known = recall(build.model, data);
+            known = recall(build);
             if (known.statistics->samples > 0 && known.statistics != build.statistics) {
                 build.statistics = known.statistics;  // another thread has calibrated meanwhile
                 finished = finish(build, progress.stop);
@@ -165,13 +174,13 @@ Result<ModelPtr> Builder::model(const Recipe& recipe, const Progress& progress) 
     LD_TRY(progress.report("Importing the model"));
     Model model = LD_TRY(importModel(resolved->archive, recipe.shapes));
     model.notes.insert(model.notes.begin(), resolved->notes.begin(), resolved->notes.end());
-    const std::lock_guard lock(kept_->mutex);
+    const std::scoped_lock lock(kept_->mutex);
     kept_->shapes = recipe.shapes;
     return kept_->model = std::make_shared<const Model>(std::move(model));
 }
 
 Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) {
-    const auto build = std::make_shared<Build>();
+    auto build = std::make_shared<Build>();
     build->recipe = recipe;
     build->model = LD_TRY(model(recipe, progress));
     build->hints = LD_TRY(hints(progress));
@@ -184,7 +193,7 @@ Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) 
     const bool quantized =
         recipe.precision != Precision::Float || std::ranges::any_of(recipe.rules, asksForIntegers);
     if (quantized && recipe.calibration) {
-        LD_TRY(kept_->finishCalibrated(*build, *recipe.calibration, progress));
+        LD_TRY(kept_->finishCalibrated(*build, progress));
         return build;
     }
     build->statistics = std::make_shared<const Statistics>();

@@ -26,6 +26,7 @@ std::vector<std::string> missingFrom(const std::vector<std::string>& present,
 
 Result<void> requireSupport(const StoredMethod& method, const DeviceInfo& device, const Job& job) {
     std::vector<std::string> backends;
+    backends.reserve(method.delegates.size());
     for (const StoredDelegate& delegate : method.delegates) backends.push_back(delegate.id);
     if (const auto missing = missingFrom(device.backends, backends); !missing.empty()) {
         return fail("the program needs the delegate {}, and {} has only {}", joined(missing),

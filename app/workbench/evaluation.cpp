@@ -56,6 +56,7 @@ Result<std::vector<Bytes>> Evaluation::inputsOf(std::size_t index) {
     Sample sample = LD_TRY(data_->read(index));
     if (index == 0 && answered_ == 0 && !location_.empty()) LD_TRY(chooseScoring(sample));
     std::vector<Bytes> stored;
+    stored.reserve(inputs_.size());
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
         stored.push_back(toStorage(sample.inputs[i], inputs_[i]));
     }

@@ -52,6 +52,9 @@ public:
     [[nodiscard]] std::vector<std::string> classNames() const override {
         return records_.classNames;
     }
+    [[nodiscard]] bool followsStorage() const override {
+        return records_.kind == RecordKind::Inputs;
+    }
 
     Result<Sample> read(std::size_t index) override {
         Result<Sample> sample = assemble(index);

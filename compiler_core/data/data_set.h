@@ -33,6 +33,8 @@ public:
     [[nodiscard]] virtual std::vector<Error> warnings() const { return {}; }
     /// The names of the labels' classes, by index, where they are known.
     [[nodiscard]] virtual std::vector<std::string> classNames() const { return {}; }
+    /// Whether the samples may depend on DataHints::storage, as those from raw files do.
+    [[nodiscard]] virtual bool followsStorage() const { return false; }
 };
 
 /// What is known about the model besides its inputs. All of it is optional.

@@ -195,7 +195,8 @@ std::vector<FilePart> Container::account(const std::vector<StoredMethod>& method
     for (const et::SubsegmentOffsets* group : itemsOf(tables_->mutable_data_segments())) {
         shared.insert(group->segment_index());
     }
-    if (const auto* group = tables_->constant_segment(); group && holds(group->offsets(), 1)) {
+    if (const auto* group = tables_->constant_segment();
+        group != nullptr && holds(group->offsets(), 1)) {
         shared.insert(group->segment_index());
     }
     for (std::size_t i = 0; i < segments_.size(); ++i) {

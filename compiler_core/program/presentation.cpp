@@ -38,7 +38,7 @@ const Backend* backendNamed(const std::string& name) {
     }
     static std::mutex mutex;
     static std::map<std::string, ForeignBackend> foreign;
-    const std::lock_guard lock(mutex);
+    const std::scoped_lock lock(mutex);
     return &foreign.try_emplace(name, name).first->second;
 }
 

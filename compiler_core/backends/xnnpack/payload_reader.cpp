@@ -87,9 +87,9 @@ Fields fieldsOf(const fb::XNode& node) {
     const auto& table = *static_cast<const flatbuffers::Table*>(node.xnode_union());
 
     Fields fields;
-    for (flatbuffers::voffset_t i = 0; i < layout.num_elems; ++i) {
+    for (std::size_t i = 0; i < layout.num_elems; ++i) {
         const std::string_view name = layout.names[i];
-        const flatbuffers::voffset_t field = flatbuffers::FieldIndexToOffset(i);
+        const auto field = flatbuffers::FieldIndexToOffset(static_cast<flatbuffers::voffset_t>(i));
         if (name.ends_with("_id")) {
             const auto id = table.GetField<std::uint32_t>(field, 0);
             (name.starts_with("output") ? fields.outputs : fields.inputs).push_back(id);
