@@ -13,3 +13,8 @@ target_link_libraries(lowerdeck_options PUBLIC lowerdeck_workbench CLI11::CLI11)
 # CLI11 is slow to optimize, and parsing a command line gains nothing from it.
 set_source_files_properties(options/declare_flags.cpp cli/parse_arguments.cpp
   PROPERTIES COMPILE_OPTIONS -O0)
+
+add_executable(lowerdeck-cli)
+lowerdeck_add_folders(lowerdeck-cli cli)
+target_compile_definitions(lowerdeck-cli PRIVATE "LOWERDECK_VERSION=\"${PROJECT_VERSION}\"")
+target_link_libraries(lowerdeck-cli PRIVATE lowerdeck_options nlohmann_json::nlohmann_json)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/cli/invocation.h"
+#include "app/workbench/finished_files.h"
+
+// Slips in a call that parses, found before they cost time or a file.
+
+namespace lowerdeck::cli {
+
+/// Fails if the command or one of its flags is meant for another kind of file.
+Result<void> requireFittingFile(const Invocation& call, FileKind kind);
+
+/// Fails if an output would replace an input or another output.
+Result<void> requireOutputsApart(const Invocation& call, const Recipe& recipe);
+
+Result<void> requireOutputFolders(const Invocation& call);
+
+/// A note for each rule that names one node, but also the kind of others.
+std::vector<std::string> ambiguousNames(const Recipe& recipe, const Origins& origins);
+
+}  // namespace lowerdeck::cli

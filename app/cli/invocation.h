@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "app/options/flags.h"
+#include "app/workbench/deploy.h"
+
+namespace lowerdeck::cli {
+
+/// One call of the program, as it was typed.
+struct Invocation {
+    enum class Verb : std::uint8_t { Help, Compile, Evaluate, Run, Inspect };
+
+    Verb verb = Verb::Help;
+    std::string help;    // what Help prints
+    ModelSource source;  // its location is the command's file, whatever kind that is
+    RecipeFlags recipe;
+    DataFlags data;
+    bool json = false;
+    bool quiet = false;
+
+    // compile
+    std::string output;
+    bool watch = false;
+
+    // evaluate and run
+    std::string device;
+    DeployOptions deploy;  // all but the data and the method
+    Flag method;
+    bool wholeProfile = false;
+
+    // inspect
+    bool ir = false;
+    Flag program;  // that made the trace
+    std::optional<double> clockHz;
+};
+
+/// `arguments` starts with the program's name.
+Result<Invocation> parseArguments(std::span<const char* const> arguments);
+
+}  // namespace lowerdeck::cli

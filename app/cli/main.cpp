@@ -1,0 +1,45 @@
+#include <csignal>
+#include <cstdlib>
+#include <exception>
+#include <new>
+
+#include "app/cli/commands.h"
+
+namespace lowerdeck::cli {
+namespace {
+
+constexpr int wrongCallStatus = 2;
+
+Result<void> performSafely(const Invocation& call, Console& console) {
+    try {
+        return perform(call, console);
+    } catch (const std::bad_alloc&) {
+        return fail("there is not enough memory for '{}'", call.source.location);
+    } catch (const std::exception& error) {
+        return fail("an internal error stopped the work on '{}': {}", call.source.location,
+                    error.what());
+    }
+}
+
+int exitStatusOf(std::span<const char* const> arguments) {
+    std::signal(SIGXFSZ, SIG_IGN);  // a write past the size limit then fails like any other
+    const Result<Invocation> call = parseArguments(arguments);
+    Console console(call && call->quiet, stopOnSignals());
+    const Result<void> done = call ? performSafely(*call, console) : call.error();
+    if (done) return EXIT_SUCCESS;
+    if (done.error().kind == ErrorKind::Cancelled) {
+        if (call->watch) return EXIT_SUCCESS;  // that is how a watch ends
+        console.error(done.error());
+        dieOfSignal();
+    }
+    console.error(done.error());
+    return done.error().kind == ErrorKind::WrongCall ? wrongCallStatus : EXIT_FAILURE;
+}
+
+}  // namespace
+}  // namespace lowerdeck::cli
+
+int main(int argc, char** argv) {
+    // Everything is flushed and cleaned up by now, and LibTorch's static destructors take long.
+    std::_Exit(lowerdeck::cli::exitStatusOf({argv, static_cast<std::size_t>(argc)}));
+}

@@ -1,0 +1,185 @@
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <charconv>
+#include <cmath>
+
+#include "app/cli/invocation.h"
+#include "compiler_core/base/text.h"
+
+namespace lowerdeck::cli {
+namespace {
+
+using Verb = Invocation::Verb;
+
+constexpr const char* modelHelp = "A .pt2 or .py file, example:NAME, timm:NAME or torchvision:NAME";
+
+template <typename Text>
+CLI::Option* addText(CLI::App& command, const std::string& name, const std::string& value,
+                     Text& text, const std::string& help) {
+    const auto store = [&text](const std::string& given) { text = given; };
+    return command.add_option_function<std::string>(name, store, help)
+        ->take_last()
+        ->type_name(value);
+}
+
+template <typename Number>
+CLI::Option* addNumber(CLI::App& command, const std::string& name, Number lowest, Number highest,
+                       const std::function<void(Number)>& store, const std::string& help) {
+    const auto parse = [=](const std::string& text) {
+        Number number{};
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        if (error != std::errc() || *end != '\0' || !(number >= lowest && number <= highest)) {
+            throw CLI::ValidationError(fmt::format("{} needs a number from {} to {}, not '{}'",
+                                                   name, lowest, highest, text));
+        }
+        store(number);
+    };
+    return command.add_option_function<std::string>(name, parse, help)->take_last()->type_name("N");
+}
+
+void addSwitch(CLI::App& command, const std::string& name, bool& on, const std::string& help) {
+    command.add_flag_callback(
+        name, [&on] { on = true; }, help);
+}
+
+void declareBuilding(CLI::App& command, Invocation& call) {
+    declareRecipeFlags(command, call.recipe);
+    declareModelFlags(command, call.source);
+    declarePreprocessingFlags(command, call.data);
+}
+
+void declareDeploying(CLI::App& command, Invocation& call) {
+    constexpr int mostThreads = 1024;
+    constexpr int mostRuns = 1'000'000;
+    DeployOptions& options = call.deploy;
+    declareDataFlags(command, call.data);
+    command.get_option("--data")->required();
+    addText(command, "--device", "NAME", call.device, "Where to run (default: this computer)");
+    addText(command, "--save-outputs", "OUT.npz", options.saveOutputs, "Save every output");
+    const auto storeFormat = [&options](const std::string& name) {
+        const std::optional<OutputFormat> format = outputFormatNamed(lowered(name));
+        if (!format) {
+            throw CLI::ValidationError(
+                "--output-format needs npz or raw-files or raw-folders, not '" + name + "'");
+        }
+        options.outputFormat = *format;
+    };
+    command
+        .add_option_function<std::string>("--output-format", storeFormat,
+                                          "npz | raw-files | raw-folders")
+        ->type_name("NAME");
+    addText(command, "--save-trace", "OUT.etdp", options.saveTrace, "Save the runtime's trace");
+    addNumber<int>(
+        command, "--threads", 0, mostThreads, [&options](int count) { options.threads = count; },
+        "For the runtime (default: its own choice)");
+    addNumber<int>(
+        command, "--warm-up", 0, mostRuns, [&options](int count) { options.warmUpRuns = count; },
+        "Runs before timing (default 5)");
+    const auto storeRuns = [&options](int count) {
+        options.timedRuns = count;
+        options.timingBudget = std::chrono::hours(1);
+    };
+    addNumber<int>(command, "--runs", 0, mostRuns, storeRuns,
+                   "Timed runs (default 50, or what fits into 3 s)");
+    addSwitch(command, "--profile", call.wholeProfile, "Show the time of every operator");
+    command.add_flag_callback(
+        "--no-profile", [&options] { options.profile = false; }, "Do not time operators");
+}
+
+CLI::App& declareVerb(CLI::App& program, Invocation& call, Verb verb, const std::string& name,
+                      const std::string& help) {
+    CLI::App& command = *program.add_subcommand(name, help);
+    command.callback([&call, verb] { call.verb = verb; });
+    addSwitch(command, "--json", call.json, "Print the result as one line of JSON");
+    addSwitch(command, "-q,--quiet", call.quiet, "Show no progress and no notes");
+    return command;
+}
+
+void declareVerbs(CLI::App& program, Invocation& call) {
+    std::string& file = call.source.location;
+    CLI::App& compile =
+        declareVerb(program, call, Verb::Compile, "compile", "Compile a model into a .pte program");
+    addText(compile, "MODEL", "", file, modelHelp)->required();
+    addText(compile, "-o,--output", "OUT.pte", call.output, "The program to write")->required();
+    addSwitch(compile, "--watch", call.watch, "Rebuild whenever the model or the recipe changes");
+    declareBuilding(compile, call);
+
+    CLI::App& evaluate = declareVerb(program, call, Verb::Evaluate, "evaluate",
+                                     "Compile a model, run it, and report accuracy and latency");
+    addText(evaluate, "MODEL", "", file, modelHelp)->required();
+    declareDeploying(evaluate, call);
+    declareBuilding(evaluate, call);
+
+    CLI::App& run = declareVerb(program, call, Verb::Run, "run",
+                                "Run a .pte program, and report accuracy and latency");
+    addText(run, "PROGRAM", "", file, "A .pte file, from Lowerdeck or ExecuTorch")->required();
+    addText(run, "--method", "NAME", call.method, "The method to run (default forward)");
+    declareDeploying(run, call);
+    declarePreprocessingFlags(run, call.data);
+    declareKernelFlag(run, call.deploy.kernelLibraries);
+
+    CLI::App& inspect =
+        declareVerb(program, call, Verb::Inspect, "inspect",
+                    "Show where a model's nodes go, or what a program or trace holds");
+    addText(inspect, "FILE", "", file, "A model, a .pte program or an .etdp trace")->required();
+    addSwitch(inspect, "--ir", call.ir, "Print a model's compiled graph as text");
+    addText(inspect, "--method", "NAME", call.method, "Of a program: only this method");
+    addText(inspect, "--program", "FILE", call.program, "Of a trace: the .pte that it came from");
+    constexpr double fastestClock = 1e12;
+    addNumber<double>(
+        inspect, "--clock-hz", 1, fastestClock, [&call](double rate) { call.clockHz = rate; },
+        "Of a trace: its ticks a second (default 1e9)");
+    declareBuilding(inspect, call);
+}
+
+/// Names the first argument that nothing took, and what it may be a slip for.
+Result<void> requireNoExtras(const CLI::App& program) {
+    const std::vector<CLI::App*> chosen = program.get_subcommands();
+    const CLI::App& command = chosen.empty() ? program : *chosen.front();
+    std::vector<std::string> extras = program.remaining(/*recurse=*/true);
+    std::erase(extras, "--");
+    if (extras.empty()) return {};
+
+    const std::string word = extras[0].substr(0, extras[0].find('='));
+    std::vector<std::string> known;
+    for (const CLI::Option* option : command.get_options()) {
+        for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+    }
+    for (const CLI::App* verb : command.get_subcommands({})) known.push_back(verb->get_name());
+    const std::optional<std::string> nearest = nearestWord(word, known);
+    if (nearest && *nearest != word) {
+        return fail("'{}' is unknown here; did you mean '{}'?", word, *nearest);
+    }
+    return fail("'{}' was not expected; see --help", extras[0]);
+}
+
+}  // namespace
+
+Result<Invocation> parseArguments(std::span<const char* const> arguments) {
+    constexpr std::size_t helpColumn = 32;
+    Invocation call;
+    CLI::App program("Compiles exported PyTorch models into ExecuTorch programs, and runs them.",
+                     "lowerdeck-cli");
+    program.get_formatter()->column_width(helpColumn);
+    program.set_version_flag("--version", "lowerdeck-cli " LOWERDECK_VERSION);
+    program.require_subcommand(0, 1);
+    declareVerbs(program, call);
+    try {
+        program.parse(static_cast<int>(arguments.size()), arguments.data());
+    } catch (const CLI::CallForHelp&) {
+        return Invocation{.help = program.help()};
+    } catch (const CLI::CallForVersion& version) {
+        return Invocation{.help = std::string(version.what()) + '\n'};
+    } catch (const CLI::ParseError& error) {
+        const Result<void> extras = requireNoExtras(program);
+        return (extras ? fail("{}", error.what()) : Error(extras.error())).as(ErrorKind::WrongCall);
+    }
+    if (call.verb == Verb::Help) {
+        return fail("name a command: compile, evaluate, run or inspect; see --help")
+            .as(ErrorKind::WrongCall);
+    }
+    return call;
+}
+
+}  // namespace lowerdeck::cli

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "app/workbench/builder.h"
+#include "compiler_core/metrics/run_result.h"
+#include "compiler_core/program/contents.h"
+
+// What the commands print: whole lines, for people (text_reports.cpp) or as one JSON object
+// (json_reports.cpp, documented in docs/commands.md).
+
+namespace lowerdeck::cli {
+
+struct BuildReport {
+    std::string model;
+    const Build& build;
+    std::optional<std::string> output;  // where the program was written
+    bool everyNode = false;             // in the text; JSON always has them
+    std::optional<std::string> ir;
+};
+
+struct RunReport {
+    std::string file;
+    const Build* build = nullptr;  // null for a finished program
+    std::string method;
+    const RunResult& result;
+    bool wholeProfile = false;
+};
+
+struct ProgramReport {
+    std::string file;
+    const ProgramContents& contents;
+    std::optional<std::string> method;  // the only one to show
+};
+
+struct TraceReport {
+    std::string file;
+    std::size_t runs = 0;
+    double clockHz = 0;
+    std::vector<OperatorTime> profile;
+    std::vector<Error> warnings;
+};
+
+std::string asText(const BuildReport& report);
+std::string asText(const RunReport& report);
+std::string asText(const ProgramReport& report);
+std::string asText(const TraceReport& report);
+/// "30 of 31 operators on XNNPACK, in 2 partitions".
+std::string placementText(const Build& build);
+
+std::string asJson(const BuildReport& report);
+std::string asJson(const RunReport& report);
+std::string asJson(const ProgramReport& report);
+std::string asJson(const TraceReport& report);
+
+inline double totalMs(std::span<const OperatorTime> profile) {
+    double total = 0;
+    for (const OperatorTime& row : profile) total += row.milliseconds;
+    return total;
+}
+
+inline double compileMs(const Build& build) {
+    return std::chrono::duration<double, std::milli>(build.compileTime).count();
+}
+
+}  // namespace lowerdeck::cli
