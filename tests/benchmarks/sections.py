@@ -4,7 +4,9 @@ import itertools
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from statistics import geometric_mean, median
+from typing import Any
 
 from figures import Figure, duration, number, side_by_side, speed_up
 from watch import watching
@@ -16,6 +18,8 @@ VIT = "vit_base_patch16_224"
 HEADLINE_MODELS = (MOBILENET, "resnet8", "vww_mobilenet")
 OUR_EDITS = 25
 OUR_BUILDS = 5
+ROUND_MS = 300
+FEWEST_RUNS = 10
 
 
 def edit_speed_up(space: Workspace, name: str, int8: bool, kind: str, goal: float | None) -> Figure:
@@ -31,13 +35,18 @@ def edit_speed_up(space: Workspace, name: str, int8: bool, kind: str, goal: floa
 def latency_ratio(space: Workspace, name: str, int8: bool, must: float) -> Figure:
     ours, _ = space.build_ours(name, space.recipe_flags(name, int8))
     theirs = space.their_program(name, int8)
-    times: dict[object, list[float]] = {ours: [], theirs: []}
+
+    def measure(program: Path, runs: int) -> Any:
+        flags = ["--limit", "1", "--warm-up", str(runs // 5), "--runs", str(runs)]
+        return space.deploy(program, space.data(name), *flags)["latency"]
+
+    pilot = measure(theirs, FEWEST_RUNS)
+    runs = max(FEWEST_RUNS, round(ROUND_MS / pilot["median_ms"]))
+    times: dict[Path, list[float]] = {ours: [], theirs: []}
     for round_number in range(space.rounds):
         for program in (ours, theirs) if round_number % 2 == 0 else (theirs, ours):
-            flags = ["--limit", "1", "--warm-up", "20", "--runs", "300"]
-            latency = space.deploy(program, space.data(name), *flags)["latency"]
-            times[program].append(latency["median_ms"] / 1e3)
-    basis = f"{side_by_side(times[ours], times[theirs])}; threads: {latency['threads']}"
+            times[program].append(measure(program, runs)["median_ms"] / 1e3)
+    basis = f"{side_by_side(times[ours], times[theirs])}; threads: {pilot['threads']}"
     ratio = median(times[ours]) / median(times[theirs])
     return Figure(f"{name}: our latency over theirs", ratio, "", basis, must)
 

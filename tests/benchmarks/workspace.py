@@ -117,7 +117,8 @@ class Workspace:
 
     def deploy(self, program: Path, data: Path, *flags: str | int) -> Any:
         threads = ["--threads", str(self.threads)] if self.threads else []
-        return run(self.cli, "run", program, "--data", data, "--json", *threads, *flags).json()
+        report = ["--json", "--no-profile"]
+        return run(self.cli, "run", program, "--data", data, *report, *threads, *flags).json()
 
     def made(self, name: str, make: Callable[[Path], object]) -> Path:
         """An interrupted run leaves nothing under the final name."""
