@@ -17,6 +17,6 @@ function(lowerdeck_add_test name)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
 
+add_subdirectory(device_connectors)  # first: the others use its runner for the oldest runtime
 add_subdirectory(app/model_source)
-add_subdirectory(compiler_core/data)
-add_subdirectory(device_connectors)
+add_subdirectory(compiler_core)

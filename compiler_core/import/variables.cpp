@@ -114,7 +114,12 @@ Value Variables::scatter(const View& view, Value value) {
     const Value whole = read(std::get<Operand>(view.call.arguments[0]));
     const Shape shape = builder_.shape(whole);
     if (elementCount(builder_.shape(value)) == 0) return whole;
-    if (compute(view.call).at(view.result) == whole) return value;
+    const Value taken = compute(view.call).at(view.result);
+    if (taken == whole) return value;
+    if (const Node& node = builder_.node(taken);
+        node.is<Permute>() && node.inputs[0] == whole.index) {
+        return builder_.permute(value, inversePermutation(node.as<Permute>()->order));
+    }
 
     // Taking the same view of a tensor of positions shows where each element belongs.
     std::vector<std::int64_t> all(elementCount(shape));

@@ -1,8 +1,8 @@
 #include "compiler_core/backends/cpu/kernels.h"
 
 #include <algorithm>
-#include <functional>
 #include <array>
+#include <functional>
 
 #include "compiler_core/backends/backend.h"
 #include "compiler_core/execute/operators.h"
