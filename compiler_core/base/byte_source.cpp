@@ -154,7 +154,7 @@ Result<ByteSourcePtr> unpackXz(ByteSource& packed) {
     const std::unique_ptr<lzma_stream, decltype(&lzma_end)> ending(&stream, lzma_end);
     constexpr std::uint64_t memoryLimit = std::uint64_t{1} << 30;
     lzma_ret status = lzma_auto_decoder(&stream, memoryLimit, LZMA_CONCATENATED);
-    const std::shared_ptr<FileSource> unpacked = LD_TRY(FileSource::scratch());
+    std::shared_ptr<FileSource> unpacked = LD_TRY(FileSource::scratch());
     Bytes input;
     std::vector<std::uint8_t> output(blockSize);
     for (std::uint64_t offset = 0; status == LZMA_OK;) {

@@ -89,7 +89,9 @@ public:
             return fail("it is not a pickle of protocol 2 or later");
         }
         LD_TRY(number(1));
-        for (Opcode opcode{}; (opcode = static_cast<Opcode>(LD_TRY(number(1)))) != Opcode::Stop;) {
+        while (true) {
+            const auto opcode = static_cast<Opcode>(LD_TRY(number(1)));
+            if (opcode == Opcode::Stop) break;
             LD_TRY(step(opcode));
         }
         pickle_.root_ = LD_TRY(pop());

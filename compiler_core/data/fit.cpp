@@ -108,7 +108,7 @@ Result<InputFit> InputFit::find(const Shape& stored, const TensorSpec& input, Da
         // An input that is NHWC itself, as models from TensorFlow have, takes NHWC data as it is.
         const bool staysAsItIs = !image || part[1] == 1 || (!last && part[3] <= 4);
         const bool takeFirst = first && (layout != DataLayout::Nhwc || staysAsItIs);
-        if (!takeFirst && !(last && layout != DataLayout::Nchw)) continue;
+        if (!takeFirst && (!last || layout == DataLayout::Nchw)) continue;
         fit.part_ = part;
         fit.recordsPerSample_ = part == input.shape ? 1 : input.shape.front();
         fit.channelsLast_ = !takeFirst;

@@ -33,7 +33,7 @@ struct Decoding {
 
     [[noreturn]] void abandon(const char* reason) {
         problem = reason;
-        std::longjmp(escape, 1);
+        std::longjmp(escape, 1);  // NOLINT(modernize-avoid-setjmp-longjmp): see above
     }
 
     void allocate(ImageSize size, std::int64_t channels) {
@@ -55,6 +55,7 @@ void onJpegWarning(j_common_ptr jpeg, int /*level*/) {
 }
 
 bool readJpeg(jpeg_decompress_struct& jpeg, Decoding& decoding) {
+    // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): exceptions must not cross C code
     if (setjmp(decoding.escape) != 0) return false;
     jpeg_create_decompress(&jpeg);
     jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(decoding.rest.data()),
@@ -106,6 +107,7 @@ void onPngRead(png_structp png, png_bytep buffer, std::size_t count) {
 }
 
 bool readPng(png_structp png, png_infop info, bool asMask, Decoding& decoding) {
+    // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): exceptions must not cross C code
     if (setjmp(decoding.escape) != 0) return false;
     png_set_read_fn(png, &decoding, onPngRead);
     png_read_info(png, info);

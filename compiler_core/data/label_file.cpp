@@ -141,7 +141,15 @@ Result<void> requireOneKind(std::span<const std::string> texts,
 Result<void> labelFromLines(Records& records, std::span<const std::string> texts,
                             std::span<const std::size_t> lines, const DataRequest& request) {
     if (request.source.classes.empty()) LD_TRY(requireOneKind(texts, lines));
-    return labelByName(records, texts, request);
+    LD_TRY(labelByName(records, texts, request));
+    // Then one misspelt name is a class of its own, and shifts the numbers of the others.
+    if (!records.classNames.empty()) {
+        records.warnings.push_back(
+            fail("the {} class names {} were numbered alphabetically; a classes file would fix "
+                 "their numbers",
+                 records.classNames.size(), quotedList(records.classNames)));
+    }
+    return {};
 }
 
 bool isMissingValue(std::string_view cell) {
@@ -196,13 +204,16 @@ Result<void> labelFromTable(Records& records, const NamedTable& table, const Nam
     return labelFromLines(records, texts, lines, request);
 }
 
-Result<void> labelFromList(Records& records, std::string_view text, const DataRequest& request) {
+Result<void> labelFromList(Records& records, std::string_view text, const NameIndex& index,
+                           const DataRequest& request) {
     std::vector<std::string> texts;
     std::vector<std::size_t> lines;
     for (const TableRow& row : parseTable(text, ',')) {
-        if (row.cells.size() > 1 || row[0].find_first_of(";\t") != std::string_view::npos) {
+        if (row.cells.size() > 1 || index.looksLikeFile(row[0]) ||
+            row[0].find_first_of(";\t") != std::string_view::npos) {
             if (records.names.empty()) return fail("line {} has more than one label", row.line);
-            return fail("it names none of the files, which are {}", quotedList(records.names));
+            return fail("no line has a label beside a file's name, such as '{}'",
+                        records.names.front());
         }
         if (texts.empty() && isLabelHeading(row[0])) continue;
         texts.emplace_back(row[0]);
@@ -231,7 +242,7 @@ Result<void> labelFromArray(Records& records, const Path& file) {
 Result<void> labelFromText(Records& records, std::string_view text, const DataRequest& request) {
     const NameIndex index(records.names);
     const NamedTable table = findNames(text, index);
-    if (table.score == 0) return labelFromList(records, text, request);
+    if (table.score == 0) return labelFromList(records, text, index, request);
     return labelFromTable(records, table, index, request);
 }
 

@@ -54,6 +54,7 @@ public:
     Result<void> finish() override {
         LD_TRY(writeHeaders());
         std::vector<ZipMember> members;
+        members.reserve(arrays_.size());
         for (const auto& array : arrays_) {
             members.push_back({fmt::format("out{}.npy", members.size()), array});
         }

@@ -22,8 +22,10 @@ std::string_view withoutBlanks(std::string_view text) {
 std::string takeQuoted(std::string_view& text) {
     std::string content;
     for (std::size_t i = 1; text.starts_with('"') && i < text.size(); ++i) {
-        if (text[i] == '"' && !text.substr(++i).starts_with('"')) {
-            text.remove_prefix(i);
+        if (text.substr(i).starts_with("\"\"")) {
+            ++i;
+        } else if (text[i] == '"') {
+            text.remove_prefix(i + 1);
             return content;
         }
         content += text[i];

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "compiler_core/base/text.h"
 
@@ -17,6 +18,16 @@ std::string_view takeNumber(std::string_view& text) {
     const std::string_view number = text.substr(0, text.find_first_not_of(digits));
     text.remove_prefix(number.size());
     return number.substr(std::min(number.find_first_not_of('0'), number.size()));
+}
+
+std::optional<std::int64_t> fromExponentForm(std::string_view text) {
+    constexpr double largestExact = 1e15;
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const bool number = error == std::errc{} && end == text.data() + text.size();
+    if (!number || std::abs(value) > largestExact || value != std::trunc(value))
+        return std::nullopt;
+    return static_cast<std::int64_t>(value);
 }
 
 std::optional<std::string> toUtf8(std::string text, const char* encoding) {
@@ -38,6 +49,7 @@ std::optional<std::string> toUtf8(std::string text, const char* encoding) {
 
 std::optional<std::int64_t> wholeNumber(std::string_view text) {
     if (text.starts_with('+')) text.remove_prefix(1);
+    if (text.find_first_of("eE") != std::string_view::npos) return fromExponentForm(text);
     std::int64_t value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc{}) return std::nullopt;

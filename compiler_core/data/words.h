@@ -12,7 +12,7 @@
 
 namespace lowerdeck {
 
-/// The value of "7", "007", "+7", "-7" or, as spreadsheets write it, "7.0" and "7,00".
+/// The value of "7", "007" and "-7" or, as spreadsheets and NumPy write it, "7,0" and "7.00e+00".
 std::optional<std::int64_t> wholeNumber(std::string_view text);
 
 /// Alphabetical, but with runs of digits compared by value: "2.bin" comes before "10.bin".

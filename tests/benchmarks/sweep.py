@@ -27,6 +27,9 @@ FROM_TRANSFORMERS = ("all-MiniLM-L6-v2", "whisper-tiny-encoder")
 DEFAULT_CLI = Path(__file__).resolve().parents[2] / "build/bin/lowerdeck-cli"
 
 
+Command = list[str | Path]
+
+
 def selected(name: str, filters: list[str]) -> bool:
     return not filters or any(part in name for part in filters)
 
@@ -94,7 +97,7 @@ def check_one(model: Path, cli: Path, flags: list[str]) -> tuple[str, str]:
         return "not exported", note.read_text() if note.exists() else "the export did not finish"
     with tempfile.TemporaryDirectory() as scratch:
         outputs = Path(scratch, "outputs.npz")
-        command = [cli, "evaluate", model / "model.pt2", "--data", model / "inputs.npz"]
+        command: Command = [cli, "evaluate", model / "model.pt2", "--data", model / "inputs.npz"]
         try:
             done = subprocess.run(
                 [*command, "--save-outputs", outputs, *flags],
@@ -111,7 +114,14 @@ def check_one(model: Path, cli: Path, flags: list[str]) -> tuple[str, str]:
         if done.returncode != 1:
             return "crashed", f"exit code {done.returncode}: {message}"
         # Only the compiler may refuse. A program that compiles must also run.
-        compiling = [cli, "compile", model / "model.pt2", "-o", Path(scratch, "model.pte"), *flags]
+        compiling: Command = [
+            cli,
+            "compile",
+            model / "model.pt2",
+            "-o",
+            Path(scratch, "model.pte"),
+            *flags,
+        ]
         compiled = subprocess.run(compiling, capture_output=True, check=False)
         return "crashed" if compiled.returncode == 0 else "refused", message
 

@@ -49,7 +49,8 @@ TEST_F(Labels, TablesAsPeopleSaveThem) {
           "id\tlabel\n1\t7\n2\t1\n10\t2\n", "1.png 7\n2.png   1\n10.png\t2\n",
           ",path,note,Label\n0,C:\\set\\1.png,\"a, \"\"b\"\"\nc\",7.0\n1,./2.png,,01\n2, x/10.png "
           ",,2\n",
-          "# made by hand\n1.png,7\n1.png,7\n2.png,1\n10.png,2\nthe end\n", "label\n7\n1\n2\n"}) {
+          "# made by hand\n1.png,7\n1.png,7\n2.png,1\n10.png,2\nthe end\n",
+          "7.000000000000000000e+00\n1E0\n2e+00\n", "label\n7\n1\n2\n"}) {
         SCOPED_TRACE(text);
         const Contents data = must(withTable(text));
         EXPECT_THAT(data.names, ElementsAre("1.png", "2.png", "10.png"));
@@ -64,6 +65,7 @@ TEST_F(Labels, OtherEncodings) {
     for (const std::string& text : {wide, std::string("1.png,\xe9\n2.png,a\n10.png,\xe9")}) {
         const Contents data = must(withTable(text));
         EXPECT_THAT(data.labels, ElementsAre(1, 0, 1));
+        EXPECT_THAT(data.warnings, ElementsAre(HasSubstr("the 2 class names")));
         EXPECT_THAT(data.classNames, ElementsAre("a", "\xc3\xa9"));
     }
 }
@@ -75,7 +77,8 @@ TEST_F(Labels, DoubtfulTablesAreRefusedByLine) {
              {"1.png,1\n2.png,l\n10.png,3", "line 2 has the label 'l'"},
              {"1.png,0.5", "line 1 has the label '0.5'"},
              {"1.png,1,2\n2.png,3,4", "any of 2 columns could hold the labels"},
-             {"a.png,1", "it names none of the files"},
+             {"a.png,1", "no line has a label beside a file's name"},
+             {"1.png\n2.png\n10.png", "no line has a label beside a file's name"},
              {"1\n2", "it has 2 labels for 3 samples"}}) {
         EXPECT_THAT(errorOf(withTable(text)), HasSubstr(message));
     }
