@@ -120,7 +120,13 @@ def write_images() -> None:
     # torchvision itself would trip over these.
     Path("photos/dog/._a.png").write_text("stray")
     save(picture(8, 8), "photos/.ipynb_checkpoints/a.png")
+    for value in (1, 2, 10):
+        save(Image.new("L", (2, 2), value), f"flat/{value}.png")
 
+
+def write_segments() -> None:
+    mode = transforms.InterpolationMode
+    crop, to_tensor = transforms.CenterCrop(24), transforms.PILToTensor()
     images, masks = [], []
     for i, kind in enumerate(("P", "L", "I;16")):
         image = picture(40 + 7 * i, 50)
@@ -136,8 +142,6 @@ def write_images() -> None:
     np.savez("torchvision-segments.npz", x=torch.stack(images).numpy(), y=np.stack(masks))
     save(picture(40, 50), "colour-masks/0.png")
     save(picture(20, 25, "L"), "small-masks/0.png")
-    for value in (1, 2, 10):
-        save(Image.new("L", (2, 2), value), f"flat/{value}.png")
 
 
 def main() -> None:
@@ -145,6 +149,7 @@ def main() -> None:
     write_arrays()
     write_lists()
     write_images()
+    write_segments()
 
 
 if __name__ == "__main__":
