@@ -47,7 +47,8 @@ def latency_ratio(space: Workspace, name: str, int8: bool, must: float) -> Figur
         for program in (ours, theirs) if round_number % 2 == 0 else (theirs, ours):
             times[program].append(measure(program, runs)["median_ms"] / 1e3)
     basis = f"{side_by_side(times[ours], times[theirs])}; threads: {pilot['threads']}"
-    ratio = median(times[ours]) / median(times[theirs])
+    # Round by round, so that a drift in the machine's speed cancels.
+    ratio = median(a / b for a, b in zip(times[ours], times[theirs], strict=True))
     return Figure(f"{name}: our latency over theirs", ratio, "", basis, must)
 
 
