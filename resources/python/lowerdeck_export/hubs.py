@@ -119,24 +119,25 @@ def imagenet_ids() -> list[str]:
     return list(timm.data.ImageNetInfo().label_names())
 
 
+def head_position(name: str) -> tuple[int, str]:
+    """Greatest for the layer that scores the classes, however a file orders its tensors."""
+    return len({"fc", "classifier", "low_classifier", "head"} & set(name.split("."))), name
+
+
 def build_torchvision(name: str, segments: bool, weights: Weights | None) -> tuple[Any, int | None]:
     """The network as its weights were trained, and their number of classes if it is given."""
     import torchvision
 
+    names = list(weights.tensors) if weights else []
+    auxiliary = [key for key in names if "aux" in key.lower()]
     options: dict[str, Any] = {}
     if segments:
-        options["weights_backbone"] = None
+        options |= {"weights_backbone": None, "aux_loss": bool(auxiliary)}
     elif name in ("googlenet", "inception_v3"):
-        options |= {"init_weights": False, "transform_input": True}
-    if weights:
-        names = [
-            key for key in weights.tensors if key.endswith("bias") and "aux" not in key.lower()
-        ]
-        heads = [key for key in names if {"fc", "classifier", "head"} & set(key.split("."))]
-        if heads:
-            options["num_classes"] = len(weights.tensors[max(heads)])
-        if segments and name.startswith(("fcn", "deeplab")):
-            options["aux_loss"] = any("aux_classifier" in key for key in weights.tensors)
+        options |= {"init_weights": False, "transform_input": True, "aux_logits": bool(auxiliary)}
+    layers = [key for key in names if key.endswith("weight") and key not in auxiliary]
+    if weights and layers:
+        options["num_classes"] = weights.rows_of(max(layers, key=head_position))
     model = torchvision.models.get_model(name, **options)
     if weights:
         weights.load_into(model)

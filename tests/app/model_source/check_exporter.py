@@ -12,6 +12,7 @@ import timm
 import torch
 import torchvision
 from torch import nn
+from torch.utils._pytree import tree_leaves
 
 ROOT = Path(__file__).resolve().parents[3]
 ZOO = ROOT.parent / "shared/zoo"
@@ -125,6 +126,20 @@ class ExporterTest(unittest.TestCase):
                 subject = build(location, self.saved({"epoch": 7, "state_dict": state}))
                 self.assert_same_outputs(subject.model, tuned, torch.randn(1, 3, 64, 64))
                 self.assertEqual((list(subject.class_names), subject.notes), ([], []))
+
+    def test_torchvision_heads_of_every_shape_are_found(self) -> None:
+        for name, options in (
+            ("maxvit_t", {}),
+            ("squeezenet1_1", {}),
+            ("googlenet", {"init_weights": False, "aux_logits": False}),
+            ("lraspp_mobilenet_v3_large", {"weights_backbone": None}),
+            ("deeplabv3_mobilenet_v3_large", {"weights_backbone": None, "aux_loss": True}),
+        ):
+            with self.subTest(name):
+                tuned = torchvision.models.get_model(name, num_classes=3, **options)
+                subject = build(f"torchvision:{name}", self.saved(tuned.state_dict()))
+                (scores,) = tree_leaves(subject.model.eval()(torch.zeros(1, 3, 224, 224)))
+                self.assertEqual(scores.shape[1], 3)
 
     def test_timm_brings_its_preprocessing_and_labels(self) -> None:
         subject = hubs.timm_subject(timm.create_model("resnet18.a1_in1k"))
