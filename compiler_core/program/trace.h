@@ -39,7 +39,7 @@ struct TimedInstruction {
 };
 
 /// The typical inference of a trace: the mean of the half of its runs that lie nearest the median.
-/// Unlike medians, means add up; and they resolve operators shorter than a delegate's clock step.
+/// Outliers do not move it, and unlike medians its parts add up.
 struct TraceSummary {
     std::size_t runs = 0;
     double ticks = 0;  // at least the sum of the instructions

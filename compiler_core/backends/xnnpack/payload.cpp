@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "compiler_core/backends/xnnpack/fragment.h"
+#include "compiler_core/backends/xnnpack/trace_names.h"
 
 namespace lowerdeck::xnnpack {
 namespace {
@@ -20,40 +21,6 @@ fb::XNNDatatype datatypeOf(const TensorType& type) {
     const bool perChannel = type.quantization->axis.has_value();
     if (type.dtype == DType::Int32) return perChannel ? xnn_datatype_qcint32 : xnn_datatype_qint32;
     return perChannel ? xnn_datatype_qcint8 : xnn_datatype_qint8;
-}
-
-/// How XNNPACK's profiler names what an operator becomes. It reports a 1x1 convolution as fully
-/// connected, and most elementwise operators by their family.
-std::vector<std::string_view> traceNames(Kind kind) {
-    switch (kind) {
-        case Kind::XNNConv2d: return {"Convolution", "Fully Connected"};
-        case Kind::XNNDepthwiseConv2d: return {"Convolution"};
-        case Kind::XNNConvTranspose2d: return {"Deconvolution"};
-        case Kind::XNNFullyConnected: return {"Fully Connected"};
-        case Kind::XNNBatchMatrixMultiply: return {"Batch Matrix Multiply", "Fully Connected"};
-        case Kind::XNNMaxPooling2d: return {"Max Pooling"};
-        case Kind::XNNAvgPooling2d: return {"Average Pooling"};
-        case Kind::XNNGlobalAvgPooling2d: return {"Mean", "Sum"};
-        case Kind::XNNStaticResizeBilinear2D: return {"Resize Bilinear"};
-        case Kind::XNNSoftmax: return {"Softmax"};
-        case Kind::XNNStaticTranspose: return {"Transpose"};
-        case Kind::XNNStaticConstantPad: return {"Constant Pad"};
-        case Kind::XNNStaticSlice: return {"Slice"};
-        case Kind::XNNStaticReshape: return {"Copy", "Static Reshape"};
-        case Kind::XNNConcatenate2:
-        case Kind::XNNConcatenate3:
-        case Kind::XNNConcatenate4:
-        case Kind::XNNConcatenate5: return {"Copy"};
-        case Kind::XNNConvert: return {"Convert", "Unary Elementwise"};
-        case Kind::XNNAdd: return {"Add", "Binary Elementwise"};
-        case Kind::XNNSubtract: return {"Subtract", "Binary Elementwise"};
-        case Kind::XNNMultiply: return {"Multiply", "Binary Elementwise"};
-        case Kind::XNNDiv:
-        case Kind::XNNMinimum:
-        case Kind::XNNMaximum:
-        case Kind::XNNPReLU: return {"Divide", "Minimum", "Maximum", "PReLU", "Binary Elementwise"};
-        default: return {"Unary Elementwise"};
-    }
 }
 
 /// The "XH00" header. All constants are named data, so its constant section is empty.
