@@ -1,0 +1,270 @@
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "compiler_core/base/child_process.h"
+#include "compiler_core/recipe_json.h"
+#include "tests/app/sample.h"
+#include "tests/support/results.h"
+
+// These run the real program.
+
+namespace lowerdeck::test {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+using testing::HasSubstr;
+using Arguments = std::vector<std::string>;
+
+constexpr std::chrono::seconds patience{120};
+
+json nodeNamed(const json& report, const std::string& name) {
+    for (const json& node : report.at("nodes")) {
+        if (node.at("name") == name) return node;
+    }
+    throw std::runtime_error("no node " + name);
+}
+
+class CommandLine : public testing::Test {
+protected:
+    [[nodiscard]] Command command(Arguments arguments) const {
+        return {binaryDir() / "bin/lowerdeck-cli", std::move(arguments), folder.path()};
+    }
+
+    Finished succeeds(Arguments arguments) {
+        const Finished finished = must(runCommand(command(std::move(arguments))));
+        EXPECT_EQ(finished.exitCode, 0) << finished.errors;
+        return finished;
+    }
+
+    json report(Arguments arguments) {
+        arguments.emplace_back("--json");
+        const std::string output = succeeds(std::move(arguments)).output;
+        EXPECT_EQ(std::ranges::count(output, '\n'), 1);
+        return json::parse(output);
+    }
+
+    void fails(int status, const std::string& text, Arguments arguments) {
+        const Finished finished = must(runCommand(command(std::move(arguments))));
+        EXPECT_EQ(finished.exitCode, status) << finished.errors;
+        EXPECT_THAT(finished.errors, HasSubstr(text));
+        EXPECT_EQ(finished.output, "");
+    }
+
+    [[nodiscard]] std::string contentOf(const std::string& name) const {
+        return std::string(must(readFile(folder / name)).text());
+    }
+
+    TemporaryFolder folder;
+    const std::string model = sampleFile("fashion.pt2");
+    const std::string calibration = sampleFile("calibration.npz");
+    const std::string data = sampleFile("test.npz");
+};
+
+TEST_F(CommandLine, CompilesAndSaysWhereEachNodeWent) {
+    const json built =
+        report({"compile", model, "-o", "a.pte", "--quantize", "int8", "--calibration", calibration,
+                "--keep-on-cpu", "conv2d_3", "--keep-float", "head"});
+    EXPECT_EQ(built["program_bytes"], fs::file_size(folder / "a.pte"));
+    EXPECT_EQ(built["partitions"], 2);
+    const json kept = nodeNamed(built, "conv2d_3");
+    EXPECT_EQ(kept["op"], "conv2d");
+    EXPECT_EQ(kept["backend"], "cpu");
+    EXPECT_EQ(kept["module"], "block2.first.0");
+    EXPECT_TRUE(kept["reason"].is_string());
+    const json relu = nodeNamed(built, "relu");
+    EXPECT_EQ(relu["backend"], "xnnpack");
+    EXPECT_EQ(relu["reason"], nullptr);
+    EXPECT_EQ(relu["precision"], "int8");
+    EXPECT_EQ(relu["partition"], 0);
+    EXPECT_EQ(relu["fused_into"], "conv2d");
+    EXPECT_EQ(nodeNamed(built, "linear")["precision"], "float");
+    EXPECT_FALSE(built["conversions"].empty());
+}
+
+TEST_F(CommandLine, ReplaysASavedRecipeToTheSameBytes) {
+    fs::create_directory(folder / "recipes");
+    fs::copy_file(calibration, folder / "few.npz");
+    succeeds({"compile", model, "-o", "a.pte", "--quantize=int8", "--calibration", "few.npz",
+              "--mean", "-1", "--integer-io", "--metadata", "tags=[a,b]", "--save-recipe",
+              "recipes/r.json"});
+    succeeds({"compile", "--recipe", "recipes/r.json", model, "-o", "b.pte"});
+    EXPECT_TRUE(contentOf("a.pte") == contentOf("b.pte"));
+
+    const json program = report({"inspect", "a.pte"});
+    EXPECT_EQ(program["constant_methods"]["tags"], "[a,b]");
+    EXPECT_EQ(program["methods"][0]["inputs"][0]["dtype"], "int8");
+    EXPECT_EQ(report({"inspect", model, "--recipe", "recipes/r.json",
+                      "--no-integer-io"})["inputs"][0]["dtype"],
+              "float32");
+}
+
+TEST_F(CommandLine, EvaluatesAModelAsItRunsItsProgram) {
+    const json evaluated = report({"evaluate", model, "--data", data, "--limit", "100", "--threads",
+                                   "1", "--runs", "4", "--save-outputs", "a.npz"});
+    EXPECT_EQ(evaluated["accuracy"]["samples"], 100);
+    EXPECT_GT(evaluated["accuracy"]["top1"], 85);
+    EXPECT_EQ(evaluated["latency"]["runs"], 4);
+    EXPECT_EQ(evaluated["latency"]["provenance"], "measured");
+
+    succeeds({"compile", model, "-o", "a.pte"});
+    EXPECT_THAT(succeeds({"run", "a.pte", "--data", data, "--limit", "100", "--threads", "1",
+                          "--save-outputs", "b.npz"})
+                    .output,
+                HasSubstr("top-5 (measured on 100 samples)"));
+    EXPECT_EQ(readFloats(folder / "a.npz", "out0").size(), 1000);
+    EXPECT_EQ(readFloats(folder / "a.npz", "out0"), readFloats(folder / "b.npz", "out0"));
+}
+
+TEST_F(CommandLine, InspectsTheTraceOfARun) {
+    const std::string program = fixtureFile("two_methods.pte");
+    const json ran = report({"run", program, "--data", "random", "--threads", "1", "--save-trace",
+                             "t.etdp", "--save-outputs", "raw", "--output-format", "raw-files"});
+    EXPECT_EQ(fs::file_size(folder / "raw/0000.bin"), 2 * sizeof(float));
+    EXPECT_EQ(report({"inspect", "t.etdp", "--program", program})["profile"], ran["profile"]);
+    EXPECT_THAT(succeeds({"inspect", "t.etdp"}).output, HasSubstr("Fully Connected"));
+    fails(1, "is not a trace of",
+          {"inspect", "t.etdp", "--program", fixtureFile("integer_io.pte")});
+}
+
+TEST_F(CommandLine, InspectsForPeople) {
+    const Finished inspected = succeeds({"inspect", model, "--keep-on-cpu", "conv2d"});
+    EXPECT_THAT(inspected.output, HasSubstr("Not on XNNPACK"));
+    EXPECT_THAT(inspected.errors, HasSubstr("all 9 nodes of that kind"));
+    EXPECT_THAT(inspected.errors, HasSubstr("'node:conv2d'"));
+    EXPECT_THAT(succeeds({"inspect", model, "--ir"}).output, HasSubstr(" = conv2d %"));
+    EXPECT_THAT(succeeds({"inspect", fixtureFile("two_methods.pte")}).output,
+                HasSubstr("FullyConnected"));
+    EXPECT_THAT(succeeds({"compile", "--help"}).output, HasSubstr("--keep-on-cpu NAME"));
+}
+
+TEST_F(CommandLine, KeepsOddNamesFromBreakingItsOutput) {
+    const std::string name = "a \xFF\x1b[2J\"$.pte";
+    EXPECT_EQ(report({"compile", model, "-o", name})["output"], "a \xEF\xBF\xBD\x1b[2J\"$.pte");
+    EXPECT_THAT(succeeds({"inspect", name}).output, HasSubstr("\\x1b[2J"));
+}
+
+TEST_F(CommandLine, ExitsWith2ForAWrongCall) {
+    fails(2, "name a command", {});
+    fails(2, "did you mean 'compile'", {"compil", model});
+    fails(2, "--output", {"compile", model});
+    fails(2, "--data", {"evaluate", model});
+    fails(2, "did you mean '--quantize'", {"inspect", model, "--quantise", "int8"});
+    fails(2, "--calibration", {"inspect", model, "--quantize", "int8"});
+    fails(2, "gpu", {"inspect", model, "--target", "gpu"});
+    fails(2, "--threads needs a number", {"evaluate", model, "--data", data, "--threads", "-1"});
+    fails(2, "apply to a model", {"inspect", fixtureFile("integer_io.pte"), "--target", "cpu"});
+}
+
+TEST_F(CommandLine, NamesABadFileAndLeavesTheOutputAlone) {
+    must(writeFileAtomically(folder / "a.pte", "earlier"));
+    must(writeFileAtomically(folder / "cut.pt2", must(readFile(model)).text().substr(0, 9999)));
+    writeNpy(folder / "small.npy", Tensor::zeros(DType::Float32, {2, 1, 8, 8}));
+    fails(1, "'absent.pt2' does not exist", {"compile", "absent.pt2", "-o", "a.pte"});
+    fails(1, "cut.pt2", {"compile", "cut.pt2", "-o", "a.pte"});
+    fails(1, "small.npy",
+          {"compile", model, "-o", "a.pte", "--quantize", "int8", "--calibration", "small.npy"});
+    fails(1, "'cut.pt2'", {"compile", model, "-o", "a.pte", "--recipe", "cut.pt2"});
+    fails(1, "its folder does not exist", {"compile", model, "-o", "nowhere/a.pte"});
+    fails(1, "'a.pte': it is not an ExecuTorch program", {"run", "a.pte", "--data", data});
+    fails(1, "use evaluate", {"run", model, "--data", data});
+    fails(2, "overwritten", {"compile", "cut.pt2", "-o", "./cut.pt2"});
+    fails(2, "overwritten",
+          {"evaluate", model, "--data", "small.npy", "--save-outputs", "small.npy"});
+    EXPECT_EQ(contentOf("a.pte"), "earlier");
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 3);
+}
+
+TEST_F(CommandLine, LeavesTheOutputWholeWhenTheWriteFailsHalfway) {
+    must(writeFileAtomically(folder / "a.pte", "earlier"));
+    Command limited = command({"compile", model, "-o", "a.pte"});
+    limited.arguments.insert(limited.arguments.begin(), {"--fsize=4096", limited.program});
+    limited.program = "prlimit";
+    const Finished finished = must(runCommand(limited));
+    EXPECT_EQ(finished.exitCode, 1);
+    EXPECT_THAT(finished.errors, HasSubstr("cannot write 'a.pte'"));
+    EXPECT_EQ(contentOf("a.pte"), "earlier");
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+}
+
+class Watch : public CommandLine {
+protected:
+    void start(const std::string& recipe) {
+        fs::copy_file(model, folder / "m.pt2");
+        child.emplace(must(ChildProcess::start(command(
+            {"compile", "m.pt2", "--recipe", recipe, "-o", "a.pte", "--watch", "--json"}))));
+        EXPECT_EQ(next()["partitions"], 1);
+    }
+
+    /// The next object, whose program must be in place by the time it is printed.
+    json next() {
+        std::string line;
+        while (!line.ends_with('\n')) line += must(child->receive(1, patience)).text();
+        json built = json::parse(line);
+        EXPECT_EQ(built["program_bytes"], fs::file_size(folder / "a.pte"));
+        return built;
+    }
+
+    void awaitError(const std::string& text) {
+        const auto deadline = std::chrono::steady_clock::now() + patience;
+        for (std::string errors; errors.find(text) == std::string::npos;
+             errors += child->takeErrors()) {
+            ASSERT_LT(std::chrono::steady_clock::now(), deadline) << errors;
+            std::this_thread::sleep_for(std::chrono::milliseconds(5));
+        }
+    }
+
+    void writeInPlace(const std::string& name, std::string_view text) {
+        std::ofstream(folder / name, std::ios::binary) << text;
+    }
+
+    const Recipe split{.rules = {{.match = "conv2d_3", .delegate = false}}};
+    std::optional<ChildProcess> child;
+};
+
+TEST_F(Watch, FollowsEveryWayOfSavingAndSurvivesBadEdits) {
+    must(saveRecipe({}, folder / "r.json"));
+    const std::string plain = contentOf("r.json");
+    start("r.json");
+    const std::string first = contentOf("a.pte");
+
+    must(saveRecipe(split, folder / "r.json"));
+    EXPECT_EQ(next()["partitions"], 2);
+    const std::string second = contentOf("a.pte");
+
+    writeInPlace("r.json", "{ oops");
+    awaitError("line 1 is not valid JSON");
+    must(saveRecipe({.rules = {{"conv2d_99", false}}}, folder / "r.json"));
+    awaitError("conv2d_99");
+    EXPECT_TRUE(contentOf("a.pte") == second);
+
+    writeInPlace("r.json", plain);
+    EXPECT_EQ(next()["partitions"], 1);
+    EXPECT_TRUE(contentOf("a.pte") == first);
+
+    writeInPlace("m.pt2", "half a model");
+    awaitError("m.pt2");
+    writeInPlace("m.pt2", must(readFile(model)).text());
+    EXPECT_EQ(next()["partitions"], 1);
+}
+
+TEST_F(Watch, FollowsLinksAndFoldersThatAreMadeAgain) {
+    fs::create_directory(folder / "real");
+    must(saveRecipe({}, folder / "real/r.json"));
+    fs::create_symlink("real/r.json", folder / "link.json");
+    start("link.json");
+    must(saveRecipe(split, folder / "real/r.json"));
+    EXPECT_EQ(next()["partitions"], 2);
+
+    fs::create_directory(folder / "new");
+    must(saveRecipe({.target = "cpu"}, folder / "new/r.json"));
+    fs::remove_all(folder / "real");
+    fs::rename(folder / "new", folder / "real");
+    EXPECT_EQ(next()["partitions"], 0);
+}
+
+}  // namespace
+}  // namespace lowerdeck::test

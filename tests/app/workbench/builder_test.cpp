@@ -1,0 +1,95 @@
+#include "app/workbench/builder.h"
+
+#include <gmock/gmock.h>
+
+#include <future>
+
+#include "tests/app/sample.h"
+#include "tests/support/results.h"
+
+namespace lowerdeck::test {
+namespace {
+
+using testing::HasSubstr;
+
+Recipe int8On(const std::string& data, std::int64_t limit = 16) {
+    return {.precision = Precision::Int8,
+            .calibration = DataSource{.location = data, .limit = limit}};
+}
+
+class BuilderTest : public testing::Test {
+protected:
+    Builder builder{{sampleFile("fashion.pt2")}};
+    Recipe recipe = int8On(sampleFile("calibration.npz"));
+};
+
+TEST_F(BuilderTest, ImportsAndCalibratesOnce) {
+    const BuildPtr first = must(builder.build(recipe));
+    EXPECT_EQ(first->statistics->samples, 16);
+    EXPECT_EQ(must(builder.build({}))->statistics->samples, 0);
+    EXPECT_EQ(must(builder.build(int8On(sampleFile("test.npz"), 20)))->statistics->samples, 20);
+
+    recipe.rules = {{.match = "conv2d_3", .delegate = false}};
+    const BuildPtr edited = must(builder.build(recipe));
+    EXPECT_EQ(edited->model, first->model);
+    EXPECT_EQ(edited->statistics, first->statistics);
+    EXPECT_GT(edited->plan.partitions.size(), first->plan.partitions.size());
+}
+
+TEST_F(BuilderTest, GivesTheSameBytesWhateverCameBefore) {
+    must(builder.build(recipe));
+    recipe.rules = {{.match = "relu_1", .delegate = false}};  // its input had no range so far
+    Builder fresh(builder.source());
+    EXPECT_EQ(Bytes::join(must(builder.build(recipe))->program.pieces).hash(),
+              Bytes::join(must(fresh.build(recipe))->program.pieces).hash());
+}
+
+TEST_F(BuilderTest, SharesTheWorkBetweenThreads) {
+    auto other = std::async(std::launch::async, [&] { return must(builder.build(recipe)); });
+    const BuildPtr mine = must(builder.build(recipe));
+    EXPECT_EQ(other.get()->statistics, mine->statistics);
+}
+
+TEST_F(BuilderTest, ReadsRewrittenCalibrationDataAgain) {
+    const TemporaryFolder folder;
+    recipe = int8On(folder / "x.npy");
+    writeNpy(folder / "x.npy", Tensor::zeros(DType::Float32, {2, 1, 28, 28}));
+    const BuildPtr first = must(builder.build(recipe));
+    EXPECT_THAT(first->warnings.back().message(), HasSubstr("there are 2"));
+
+    writeNpy(folder / "x.npy", Tensor::zeros(DType::Float32, {3, 1, 28, 28}));
+    last_write_time(folder / "x.npy", last_write_time(folder / "x.npy") + std::chrono::seconds(1));
+    EXPECT_EQ(must(builder.build(recipe))->statistics->samples, 3);
+}
+
+TEST_F(BuilderTest, CalibratesForEachDimOrderOnlyOnRawFiles) {
+    const auto sharesStatistics = [&](Recipe both) {
+        const BuildPtr contiguous = must(builder.build(both));
+        both.dimOrder = DimOrder::ChannelsLast;
+        return must(builder.build(both))->statistics == contiguous->statistics;
+    };
+    const TemporaryFolder folder;
+    must(writeFileAtomically(folder / "0.bin", std::string(28 * 28 * sizeof(float), '\0')));
+    EXPECT_FALSE(sharesStatistics(int8On(folder.path())));
+    EXPECT_TRUE(sharesStatistics(recipe));
+}
+
+TEST_F(BuilderTest, AsksForCalibrationDataOnlyWhenItNeedsAny) {
+    EXPECT_EQ(builder.build({.precision = Precision::Int8}).error().kind,
+              ErrorKind::MissingStatistics);
+    recipe = int8On("absent.npz");
+    EXPECT_THAT(errorOf(builder.build(recipe)), HasSubstr("'absent.npz' does not exist"));
+    recipe.precision = Precision::Float;
+    EXPECT_TRUE(builder.build(recipe));
+}
+
+TEST_F(BuilderTest, CarriesOnAfterACancelledCalibration) {
+    must(builder.build({}));
+    const std::stop_source source;
+    const Progress progress{source.get_token(), [&](auto&&...) { source.request_stop(); }};
+    EXPECT_EQ(builder.build(recipe, progress).error().kind, ErrorKind::Cancelled);
+    EXPECT_EQ(must(builder.build(recipe))->statistics->samples, 16);
+}
+
+}  // namespace
+}  // namespace lowerdeck::test
