@@ -7,6 +7,14 @@ flatbuffers::Offset<flatbuffers::Vector<std::uint32_t>> writeDims(Builder& build
     return builder.CreateVectorScalarCast<std::uint32_t>(dims.data(), dims.size());
 }
 
+Writer padding(const Shape& before, const Shape& after, float value) {
+    return [=](Builder& builder, auto in, std::uint32_t out) {
+        const auto front = writeDims(builder, before);
+        const auto back = writeDims(builder, after);
+        return fb::CreateXNNStaticConstantPad(builder, front, back, value, in[0], out).Union();
+    };
+}
+
 std::int64_t FragmentBuilder::physicalDim(std::int64_t dim) const {
     return inversePermutation(context_.result().dimOrder())[dim];
 }

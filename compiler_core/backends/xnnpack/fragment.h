@@ -84,6 +84,9 @@ private:
     Fragment fragment_;
 };
 
+/// Writes a constant pad, in physical order.
+Writer padding(const Shape& before, const Shape& after, float value);
+
 /// FlatBuffers' form of a list of extents.
 flatbuffers::Offset<flatbuffers::Vector<std::uint32_t>> writeDims(Builder& builder,
                                                                   const Shape& dims);

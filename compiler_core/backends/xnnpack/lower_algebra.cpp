@@ -23,6 +23,13 @@ Gathering gather(const Shape& shape, const Shape& dims) {
     return gathering;
 }
 
+Operand fullyConnected(FragmentBuilder& xnn, Operands inputs, Shape shape, Interval clamp) {
+    const auto write = [](Builder& builder, auto in, std::uint32_t out) {
+        return fb::CreateXNNFullyConnected(builder, in[0], in[1], in[2], out).Union();
+    };
+    return xnn.add(Kind::XNNFullyConnected, std::move(inputs), std::move(shape), write, clamp);
+}
+
 }  // namespace
 
 Result<void> requireScaleRatio(double ratio, double lowest, double limit) {
@@ -51,11 +58,8 @@ Traits traits(const Linear& /*op*/, const Graph& /*graph*/, const Node& /*node*/
 
 Result<Operand> lower(const Linear& op, FragmentBuilder& xnn) {
     LD_TRY(requireLayer(xnn));
-    const Operands inputs{xnn.input(0), xnn.input(1), xnn.input(2)};
-    const auto write = [](Builder& builder, auto in, std::uint32_t out) {
-        return fb::CreateXNNFullyConnected(builder, in[0], in[1], in[2], out).Union();
-    };
-    return xnn.add(Kind::XNNFullyConnected, inputs, xnn.resultShape(), write, op.clamp);
+    return fullyConnected(xnn, {xnn.input(0), xnn.input(1), xnn.input(2)}, xnn.resultShape(),
+                          op.clamp);
 }
 
 Traits traits(const MatMul& /*op*/, const Graph& /*graph*/, const Node& /*node*/) {
@@ -79,6 +83,14 @@ Operand meanOfMiddle(FragmentBuilder& xnn, Operand operand,
                      const std::array<std::int64_t, 3>& extents) {
     constexpr std::uint32_t keepDimsFlag = 0x40;
     const auto [outer, count, inner] = extents;
+    // XNNPACK's mean is not vectorized along its only dimension, but a product with 1/n is.
+    constexpr std::int64_t longestRow = 4096;
+    if (inner == 1 && count <= longestRow && !xnn.quantized()) {
+        const Operand shares = xnn.filled({1, count}, 1 / static_cast<float>(count));
+        return fullyConnected(
+            xnn, {xnn.reshape(operand, {outer, 1, 1, count}), shares, xnn.filled({1}, 0)},
+            {outer, 1, 1, 1}, {});
+    }
     const Shape shape = xnn.typeOf(operand).shape;
     const bool isImage = shape.size() == 4 && shape[0] == outer && shape[3] == inner;
     return xnn.add(Kind::XNNGlobalAvgPooling2d,
@@ -135,9 +147,9 @@ Result<Operand> lower(const LayerNorm& op, FragmentBuilder& xnn) {
     const std::int64_t count = elementCount(xnn.context().input(1).shape);
     const std::int64_t rows = elementCount(xnn.resultShape()) / count;
     const auto row = [&](std::size_t index) {
-        return xnn.reshape(xnn.input(index), {1, count, 1, 1});
+        return xnn.reshape(xnn.input(index), {1, 1, 1, count});
     };
-    const Operand values = xnn.reshape(xnn.input(0), {rows, count, 1, 1});
+    const Operand values = xnn.reshape(xnn.input(0), {rows, 1, 1, count});
     const Operand centred =
         xnn.binary(Kind::XNNSubtract, values, meanOfMiddle(xnn, values, {rows, count, 1}));
     const Operand variance =

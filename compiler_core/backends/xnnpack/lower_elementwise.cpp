@@ -59,11 +59,11 @@ Result<Operand> elu(FragmentBuilder& xnn, Operand input, float alpha) {
                    });
 }
 
-}  // namespace
-
 Operand clampIfBounded(FragmentBuilder& xnn, Operand operand, Interval range) {
     return range.bounded() ? xnn.unary(Kind::XNNClamp, operand, range) : operand;
 }
+
+}  // namespace
 
 Traits traits(const Binary& op, const Graph& /*graph*/, const Node& /*node*/) {
     using enum Binary::Kind;

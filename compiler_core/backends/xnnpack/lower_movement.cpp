@@ -108,15 +108,9 @@ Traits traits(const Pad& op, const Graph& /*graph*/, const Node& /*node*/) {
 
 Result<Operand> lower(const Pad& op, FragmentBuilder& xnn) {
     const Shape order = xnn.context().result().dimOrder();
-    return xnn.add(Kind::XNNStaticConstantPad, {xnn.input(0)}, xnn.resultShape(),
-                   [=](Builder& builder, auto in, std::uint32_t out) {
-                       const auto before = writeDims(builder, permute(op.before, order));
-                       const auto after = writeDims(builder, permute(op.after, order));
-                       const auto value = static_cast<float>(op.value);
-                       return fb::CreateXNNStaticConstantPad(builder, before, after, value, in[0],
-                                                             out)
-                           .Union();
-                   });
+    return xnn.add(
+        Kind::XNNStaticConstantPad, {xnn.input(0)}, xnn.resultShape(),
+        padding(permute(op.before, order), permute(op.after, order), static_cast<float>(op.value)));
 }
 
 Traits traits(const Concat& /*op*/, const Graph& /*graph*/, const Node& /*node*/) {

@@ -20,7 +20,6 @@ Operand meanOfMiddle(FragmentBuilder& xnn, Operand operand,
 /// The same for the maximum.
 Operand maxOfMiddle(FragmentBuilder& xnn, Operand operand,
                     const std::array<std::int64_t, 3>& extents);
-Operand clampIfBounded(FragmentBuilder& xnn, Operand operand, Interval range);
 
 // lower_windows.cpp
 Traits traits(const Conv2d& op, const Graph& graph, const Node& node);

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <unordered_map>
 
-#include "compiler_core/backends/xnnpack/fragment.h"
+#include "compiler_core/backends/xnnpack/chain_limit.h"
 #include "compiler_core/backends/xnnpack/trace_names.h"
 
 namespace lowerdeck::xnnpack {
@@ -78,7 +78,7 @@ public:
                                    ? fb::CreateOutputMinMax(builder_, op.clamp.low, op.clamp.high)
                                    : 0;
             nodes_.push_back(fb::CreateXNode(builder_, op.kind, table, node, range));
-            call_.operators.push_back({node, traceNames(op.kind)});
+            expectEvents(call_.operators, node, op.kind, op.inputs.size(), op.clamp.bounded());
         }
     }
 
@@ -166,8 +166,10 @@ private:
 
 DelegateCall writePayload(const Partition& partition, std::span<const Lowered> lowered) {
     PayloadWriter writer(partition);
-    for (const ValueId id : partition.nodes)
-        writer.add(id, std::any_cast<const Fragment&>(lowered[id]));
+    ChainLimit limit;
+    for (const ValueId id : partition.nodes) {
+        writer.add(id, limit.apply(std::any_cast<Fragment>(lowered[id])));
+    }
     return std::move(writer).finish();
 }
 

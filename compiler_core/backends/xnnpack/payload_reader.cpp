@@ -203,7 +203,8 @@ private:
             nodes_[fields.outputs[i]] =
                 graph.append({.op = ExtraResult{i}, .inputs = {added}, .type = op.results[i]});
         }
-        contents_.operators.push_back({added, traceNames(kind)});
+        expectEvents(contents_.operators, added, kind, inputs.size(),
+                     node.output_min_max() != nullptr);
         return {};
     }
 

@@ -1,40 +1,68 @@
 #include "compiler_core/backends/xnnpack/trace_names.h"
 
+#include <map>
+
 namespace lowerdeck::xnnpack {
 
-std::vector<std::string_view> traceNames(fb_xnnpack::XNodeUnion kind) {
+void expectEvents(std::vector<DelegateOperator>& events, ValueId node, fb_xnnpack::XNodeUnion kind,
+                  std::size_t inputCount, bool clamps) {
     using Kind = fb_xnnpack::XNodeUnion;
-    switch (kind) {
-        case Kind::XNNConv2d:
-        case Kind::XNNDepthwiseConv2d: return {"Convolution", "Fully Connected"};
-        case Kind::XNNConvTranspose2d: return {"Deconvolution"};
-        case Kind::XNNFullyConnected: return {"Fully Connected", "Dynamic Fully Connected"};
-        case Kind::XNNBatchMatrixMultiply: return {"Batch Matrix Multiply", "Fully Connected"};
-        case Kind::XNNAvgPooling2d: return {"Average Pooling"};
-        case Kind::XNNMaxPooling2d: return {"Max Pooling"};
-        case Kind::XNNArgMaxPooling2d: return {"ArgMax Pooling"};
-        case Kind::XNNGlobalAvgPooling2d: return {"Mean", "Sum"};
-        case Kind::XNNSoftmax: return {"Softmax"};
-        case Kind::XNNStaticTranspose: return {"Transpose"};
-        case Kind::XNNStaticResizeBilinear2D: return {"Resize Bilinear"};
-        case Kind::XNNStaticConstantPad: return {"Constant Pad"};
-        case Kind::XNNStaticSlice: return {"Slice"};
-        case Kind::XNNConvert: return {"Convert", "Unary Elementwise"};
-        case Kind::XNNStaticReshape: return {"Copy", "Static Reshape"};
-        case Kind::XNNCopy:
-        case Kind::XNNConcatenate2:
-        case Kind::XNNConcatenate3:
-        case Kind::XNNConcatenate4:
-        case Kind::XNNConcatenate5: return {"Copy"};
-        case Kind::XNNAdd: return {"Add", "Binary Elementwise"};
-        case Kind::XNNSubtract: return {"Subtract", "Binary Elementwise"};
-        case Kind::XNNMultiply: return {"Multiply", "Binary Elementwise"};
-        case Kind::XNNDiv: return {"Divide", "Binary Elementwise"};
-        case Kind::XNNMinimum: return {"Minimum", "Binary Elementwise"};
-        case Kind::XNNMaximum: return {"Maximum", "Binary Elementwise"};
-        case Kind::XNNPReLU: return {"PReLU", "Binary Elementwise"};
-        case Kind::XNNClamp: return {"Clamp", "Unary Elementwise"};
-        default: return {"Unary Elementwise"};
+    using enum Kind;
+    static const std::map<Kind, std::vector<std::string_view>> structured{
+        {XNNConv2d, {"Convolution", "Fully Connected"}},  // the second for a 1x1 kernel
+        {XNNDepthwiseConv2d, {"Convolution"}},
+        {XNNConvTranspose2d, {"Deconvolution"}},
+        {XNNFullyConnected, {"Fully Connected", "Dynamic Fully Connected"}},
+        {XNNArgMaxPooling2d, {"ArgMax Pooling"}},
+        {XNNBatchMatrixMultiply, {"Batch Matrix Multiply", "Fully Connected"}},
+        {XNNMaxPooling2d, {"Max Pooling"}},
+        {XNNAvgPooling2d, {"Average Pooling"}},
+        {XNNGlobalAvgPooling2d, {"Mean", "Sum"}},
+        {XNNStaticResizeBilinear2D, {"Resize Bilinear"}},
+        {XNNSoftmax, {"Softmax"}},
+        {XNNStaticTranspose, {"Transpose"}},
+        {XNNStaticConstantPad, {"Constant Pad"}},
+        {XNNStaticSlice, {"Slice"}},
+        {XNNStaticReshape, {"Copy", "Static Reshape"}},
+    };
+    static const std::map<Kind, std::string_view> elementwise{
+        {XNNAdd, "Add"},
+        {XNNSubtract, "Subtract"},
+        {XNNMultiply, "Multiply"},
+        {XNNDiv, "Divide"},
+        {XNNMinimum, "Minimum"},
+        {XNNMaximum, "Maximum"},
+        {XNNPReLU, "PReLU"},
+        {XNNAbs, "Abs"},
+        {XNNApproxGelu, "ApproxGELU"},
+        {XNNCeiling, "Ceiling"},
+        {XNNClamp, "Clamp"},
+        {XNNConvert, "Convert"},
+        {XNNCos, "Cosine"},
+        {XNNELU, "ELU"},
+        {XNNExp, "Exp"},
+        {XNNFloor, "Floor"},
+        {XNNGelu, "GELU"},
+        {XNNHardswish, "HardSwish"},
+        {XNNLeakyReLU, "LeakyReLU"},
+        {XNNLog, "Log"},
+        {XNNNegate, "Negate"},
+        {XNNReciprocalSquareRoot, "Reciprocal Square Root"},
+        {XNNSigmoid, "Sigmoid"},
+        {XNNSin, "Sine"},
+        {XNNSquare, "Square"},
+        {XNNSquareRoot, "Square Root"},
+        {XNNTanh, "TanH"},
+    };
+    if (structured.contains(kind)) {
+        events.push_back({node, structured.at(kind)});
+    } else if (elementwise.contains(kind)) {
+        const bool binary = inputCount == 2;
+        events.push_back(
+            {node, {elementwise.at(kind), binary ? "Binary Elementwise" : "Unary Elementwise"}});
+        if (binary && clamps) events.push_back({node, {"Clamp"}});
+    } else {
+        events.insert(events.end(), inputCount, {node, {"Copy"}});
     }
 }
 

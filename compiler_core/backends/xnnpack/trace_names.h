@@ -2,13 +2,15 @@
 
 #include <xnnpack/schema_generated.h>
 
-#include <string_view>
 #include <vector>
+
+#include "compiler_core/program/method.h"
 
 namespace lowerdeck::xnnpack {
 
-/// How XNNPACK's profiler may name what an operator becomes. It reports a 1x1 convolution as fully
-/// connected, and most elementwise operators by their family.
-std::vector<std::string_view> traceNames(fb_xnnpack::XNodeUnion kind);
+/// Appends the events that XNNPACK's profiler may report for one of a node's operators. It may
+/// exchange an operator for a faster one, and split a clamp off or a concatenation up.
+void expectEvents(std::vector<DelegateOperator>& events, ValueId node, fb_xnnpack::XNodeUnion kind,
+                  std::size_t inputCount, bool clamps);
 
 }  // namespace lowerdeck::xnnpack
