@@ -73,7 +73,10 @@ Result<TensorType> Conv2d::infer(InputTypes inputs) const {
 }
 
 Operand Conv2d::spell(Spelling& aten) const {
-    const bool own = isSymmetric(padding);
+    // LibTorch's channels-last kernel can crash on a window that holds nothing but padding.
+    const Shape weights = aten.shapeOf(Spelling::input(1));
+    const bool own = isSymmetric(padding) && dilation == Pair{1, 1} && padding[0] < weights[2] &&
+                     padding[1] < weights[3];
     const Operand image = own ? Spelling::input(0) : padImage(aten, Spelling::input(0), padding, 0);
     const Shape rest = own ? Shape{padding[0], padding[1]} : Shape{0, 0};
     return aten.clamp(
