@@ -43,6 +43,10 @@ public:
         collectOutputs(reader.run());
         collectWrites();
         model_.graph = withoutDeadNodes(std::move(builder_.graph()));
+        if (std::ranges::any_of(model_.graph.nodes, &Node::is<FakeQuantize>)) {
+            model_.notes.push_back(
+                fail("the model is already quantized, and keeps its own parameters"));
+        }
         return std::move(model_);
     }
 

@@ -66,6 +66,14 @@ private:
             std::ranges::count(before_.graph.outputs, id) == 1) {
             return boundary_;
         }
+        // A transpose of bytes works in wide tiles, which an image's few channels leave mostly
+        // empty.
+        constexpr std::int64_t fewChannels = 4;
+        if (node.is<Convert>() && wanted == DimOrder::ChannelsLast && uses_[id] == 1 &&
+            node.type.rank() == 4 && node.type.shape[1] <= fewChannels &&
+            !after_.graph[mapped_[node.inputs[0]]].type.quantization) {
+            return wanted;
+        }
         const bool anyLast = std::ranges::any_of(node.inputs, [&](ValueId input) {
             return after_.graph[mapped_[input]].type.order == DimOrder::ChannelsLast;
         });

@@ -28,7 +28,10 @@ std::vector<std::vector<const Backend*>> neighbours(const Graph& graph,
 Result<void> lowerConversion(const LoweringContext& context, const Target& target,
                              std::span<const Backend* const> near, Lowering& lowering) {
     Placement& placement = lowering.placements[context.id];
-    for (const Backend* backend : target.backends) {
+    // A conversion has an origin if the model itself quantizes there.
+    placement.refusals =
+        requestedRefusals(target, settingsFor(context.recipe, context.node().origins));
+    for (const Backend* backend : std::span(target.backends).subspan(placement.refusals.size())) {
         if (backend != target.backends.back() && std::ranges::find(near, backend) == near.end())
             continue;
         Result<Lowered> lowered = backend->lower(context);

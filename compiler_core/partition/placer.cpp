@@ -20,30 +20,41 @@ Error cannotRun(const Node& node, Error reason) {
 
 }  // namespace
 
+std::vector<Refusal> requestedRefusals(const Target& target, NodeSettings settings) {
+    if (settings.delegate || target.backends.size() == 1) return {};
+    const Backend* first = target.backends.front();
+    return {{first, fail("the recipe keeps it off {}", first->title()), true}};
+}
+
 Result<Placer> Placer::create(const Graph& graph, const Target& target, const Recipe& recipe,
                               const Statistics& statistics) {
     Placer placer(graph, target);
     placer.choices_.resize(graph.size());
     placer.wanted_.resize(graph.size());
     const std::vector<bool> prequantized = quantizedByModel(graph);
+    // What the model quantized itself is int8 unless a rule says otherwise, and takes in the
+    // rounding that follows it.
+    Recipe alreadyInt8 = recipe;
+    alreadyInt8.precision = Precision::Int8;
+    std::vector<Origins> rounding(graph.size());
+    for (const Node& node : graph.nodes) {
+        if (node.is<FakeQuantize>()) rounding[node.inputs[0]] = node.origins;
+    }
     for (ValueId id = 0; id < graph.size(); ++id) {
         const Node& node = graph[id];
         if (node.isSource()) continue;
-        const NodeSettings settings = settingsFor(recipe, node.origins);
+        const Recipe& rules = prequantized[id] ? alreadyInt8 : recipe;
+        const NodeSettings settings = settingsFor(rules, merged(rounding[id], node.origins));
         Placement& placement = placer.choices_[id].placement;
-        if (prequantized[id]) {
+        if (prequantized[id] && settings.precision == Precision::Int8) {
             placer.wanted_[id] = Precision::Int8;
         } else if (settings.precision != Precision::Float && node.type.dtype == DType::Float32) {
             placement.floatReason = LD_TRY(obstacleToQuantizing(graph, id, statistics));
             if (!placement.floatReason) placer.wanted_[id] = settings.precision;
-        } else if (settings.precision != recipe.precision) {
+        } else if (settings.precision != rules.precision) {
             placement.floatReason = fail("the recipe keeps it in float");
         }
-        if (!settings.delegate && target.backends.size() > 1) {
-            const Backend* first = target.backends.front();
-            placement.refusals.push_back(
-                {first, fail("the recipe keeps it off {}", first->title()), true});
-        }
+        placement.refusals = requestedRefusals(target, settings);
         LD_TRY(placer.choose(id));
     }
     return placer;

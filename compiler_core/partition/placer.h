@@ -26,6 +26,9 @@ struct Staged {
     }
 };
 
+/// The first back end's refusal, if the settings take the node away from it.
+std::vector<Refusal> requestedRefusals(const Target& target, NodeSettings settings);
+
 /// Each node starts on the first back end that the recipe allows, at the precision that it asks
 /// for. A refusal moves it on, to float and then to the next back end, and never back.
 class Placer {
