@@ -203,17 +203,37 @@ Imported shuffle(const Call& call, GraphBuilder& graph) {
               : rearranged({planes, height, factor, width, factor}, {0, 2, 4, 1, 3});
 }
 
+/// Each element's place, counted from 1.
+Tensor positions(const Shape& shape) {
+    std::vector<double> places(elementCount(shape));
+    std::iota(places.begin(), places.end(), 1);
+    return Tensor::of(shape, std::move(places));
+}
+
 /// For an operator that only picks elements or zeros: running it on positions shows which.
 Imported gatherByPosition(const Call& call, GraphBuilder& graph) {
     const Shape shape = graph.shape(call.self());
-    std::vector<double> positions(elementCount(shape));
-    std::iota(positions.begin(), positions.end(), 1);
-    const Tensor picked =
-        call.evaluatedOn(Tensor::of(shape, std::move(positions))).cast(DType::Int64);
+    const Tensor picked = call.evaluatedOn(positions(shape)).cast(DType::Int64);
     const Value zero = graph.constant(Tensor::zeros(graph.dtype(call.self()), {1}));
     const Value flat = graph.concat({zero, graph.reshape(call.self(), {elementCount(shape)})}, 0);
     const Value indices = graph.constant(picked.reshaped({elementCount(picked.shape())}));
     return graph.reshape(graph.aten("aten::index_select", {flat, 0L, indices}), picked.shape());
+}
+
+/// Sums each element into the place that unfolding would have taken it from; place 0 is padding.
+Imported fold(const Call& call, GraphBuilder& graph) {
+    const Shape shape = call.expected().at(0).shape;
+    const std::int64_t count = elementCount(shape);
+    const Value places =
+        graph.aten("aten::im2col",
+                   {graph.constant(positions(shape)), call.argument("kernel_size"),
+                    call.argument("dilation"), call.argument("padding"), call.argument("stride")});
+    const Shape flat{elementCount(graph.shape(places))};
+    const OptionalOperands indices{graph.reshape(graph.cast(places, DType::Int64), flat)};
+    const Value zeros = graph.constant(Tensor::zeros(graph.dtype(call.self()), {count + 1}));
+    const Value sums =
+        graph.aten("aten::index_put", {zeros, indices, graph.reshape(call.self(), flat), true});
+    return graph.reshape(graph.slice(sums, 0, 1, count), shape);
 }
 
 Imported writeAtIndices(const Call& call, GraphBuilder& graph) {
@@ -259,6 +279,7 @@ std::span<const RuleEntry> movementRules() {
         {"constant_pad_nd", pad},
         {"pixel_shuffle pixel_unshuffle channel_shuffle", shuffle},
         {"im2col rot90 diag_embed", gatherByPosition},
+        {"col2im", fold},
         {"index_copy index_add", writeAtIndices},
         {"triu", triangle},
     });
