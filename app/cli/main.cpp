@@ -4,6 +4,7 @@
 #include <new>
 
 #include "app/cli/commands.h"
+#include "app/workbench/allocator.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -40,6 +41,7 @@ int exitStatusOf(std::span<const char* const> arguments) {
 }  // namespace lowerdeck::cli
 
 int main(int argc, char** argv) {
+    lowerdeck::keepFreedMemoryAtHand();
     // Everything is flushed and cleaned up by now, and LibTorch's static destructors take long.
     std::_Exit(lowerdeck::cli::exitStatusOf({argv, static_cast<std::size_t>(argc)}));
 }

@@ -83,5 +83,6 @@ Result<void> run(int argc, char** argv) {
 }  // namespace lowerdeck::gui
 
 int main(int argc, char** argv) {
+    lowerdeck::keepFreedMemoryAtHand();
     return lowerdeck::gui::statusOf(lowerdeck::gui::run(argc, argv));
 }
