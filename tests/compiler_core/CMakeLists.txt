@@ -18,3 +18,12 @@ lowerdeck_add_test(compiler_tests
 if(TARGET lowerdeck-runner-1.5.1)
   add_dependencies(compiler_tests lowerdeck-runner-1.5.1)
 endif()
+
+add_library(scaled_sum_operator MODULE custom_operator/operator_library.cpp)
+target_link_libraries(scaled_sum_operator PRIVATE LibTorch)
+target_compile_options(scaled_sum_operator PRIVATE -O0)
+add_library(scaled_sum_kernel MODULE custom_operator/kernel_library.cpp)
+lowerdeck_use_executorch(scaled_sum_kernel "${LOWERDECK_EXECUTORCH}")
+set_target_properties(scaled_sum_operator scaled_sum_kernel PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
+add_dependencies(compiler_tests scaled_sum_operator scaled_sum_kernel lowerdeck-cli)

@@ -97,7 +97,7 @@ Samples interpret(const Graph& graph, const Samples& inputs) {
 }
 
 Device& runtime(std::string_view version) {
-    static const auto newest = openLocalDevice(binaryDir() / "bin/lowerdeck-runner");
+    static const auto newest = openLocalDevice(must(findLocalRunner()));
     static const auto oldest =
         openLocalDevice(binaryDir() / "tests/runtime-1.5.1/lowerdeck-runner");
     return version == "1.5.1" ? *oldest : *newest;

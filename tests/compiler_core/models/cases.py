@@ -37,6 +37,7 @@ class Case:
     int8_error: float | None = 0.04  # None where rounding flips the answer
     refused: str = ""  # part of the error, for a model that must not compile
     decomposed: bool = False  # also saved after run_decompositions
+    disturbed: bool = True  # whether its norm layers get other parameters than their defaults
     samples: int = 4
     export: dict = field(default_factory=dict)
 
@@ -49,6 +50,7 @@ def case(name, model, *inputs, **options):
     CASES[name] = Case(model.eval() if "training" not in name else model, inputs, **options)
 
 
+@torch.no_grad()
 def disturb(model):
     """Default norm parameters are the identity, which would hide faults."""
     for module in model.modules():

@@ -7,12 +7,13 @@ import warnings
 from pathlib import Path
 
 import cases
+import faulty
 import torch
 
 warnings.simplefilter("ignore")
 torch.set_num_threads(1)
 torch.manual_seed(0)
-for module in ("operators", "programs", "traps"):
+for module in ("operators", "programs", "releases", "traps"):
     importlib.import_module(module)
 
 folder, *names = sys.argv[1:]
@@ -20,6 +21,7 @@ if not names:
     shutil.rmtree(folder, ignore_errors=True)
 for name in names or cases.CASES:
     torch.manual_seed(0)
-    with torch.no_grad():
+    if cases.CASES[name].disturbed:
         cases.disturb(cases.CASES[name].model)
     cases.write(Path(folder), name, cases.CASES[name])
+faulty.write(Path(folder, "conv2d", "model.pt2"), Path(folder).with_name("faulty"))

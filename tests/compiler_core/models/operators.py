@@ -172,6 +172,7 @@ case(
     (1, 4, 4, 6),
 )
 case("unfold", lambda x: F.unfold(x, 3, padding=1, stride=2), IMAGE, on_cpu="index_select")
+case("fold", nn.Fold((5, 6), 3, padding=1, stride=2), (2, 18, 9), on_cpu="index_put")
 case("flip", lambda x: x.flip(1, 3), IMAGE, on_cpu="aten::flip")
 case("triu", lambda x: x.triu(1), ROWS, on_cpu="aten::where")
 case("rank_seven", lambda x: x.permute(6, 5, 4, 3, 2, 1, 0), (2,) * 7, on_cpu="allows up to 6")
