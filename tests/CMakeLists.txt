@@ -20,7 +20,5 @@ endfunction()
 add_subdirectory(device_connectors)  # first: the others use its runner for the oldest runtime
 add_subdirectory(app/model_source)
 add_subdirectory(compiler_core)
-add_subdirectory(compiler_core/data)
-add_subdirectory(device_connectors)
 add_subdirectory(app)
 add_subdirectory(compiler_core/program)
