@@ -1,6 +1,7 @@
 #include "compiler_core/json_file.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -70,7 +71,13 @@ std::string brief(const Json& json) {
     return text.size() <= longest ? text : fmt::format("a long {}", json.type_name());
 }
 
+/// Some tools write 3 as 3.0.
 bool isWhole(const Json& json) {
+    constexpr double largestExact = 0x1p53;
+    if (json.is_number_float()) {
+        const auto number = json.get<double>();
+        return std::trunc(number) == number && std::abs(number) <= largestExact;
+    }
     if (!json.is_number_unsigned()) return json.is_number_integer();
     return json.get<std::uint64_t>() <= std::numeric_limits<std::int64_t>::max();
 }

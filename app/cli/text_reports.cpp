@@ -122,11 +122,30 @@ std::string latencyText(const Latency& latency) {
                        counted(latency.threads, "thread"));
 }
 
+/// An exported node that came apart, such as an LSTM, is one row again.
+std::vector<OperatorTime> byExportedNode(const std::vector<OperatorTime>& rows) {
+    std::vector<OperatorTime> merged;
+    std::map<std::pair<std::string, std::string>, std::size_t> positions;
+    for (const OperatorTime& row : rows) {
+        std::size_t position = merged.size();
+        if (!row.origins.empty()) {
+            position = positions.try_emplace({row.name, row.backend}, position).first->second;
+        }
+        if (position == merged.size()) {
+            merged.push_back(row);
+        } else {
+            merged[position].milliseconds += row.milliseconds;
+        }
+    }
+    return merged;
+}
+
 /// All rows in order, or only the slowest. Either way they add up to the total.
 std::string profileText(std::vector<OperatorTime> rows, bool whole) {
     constexpr std::size_t slowestShown = 8;
     constexpr double barWidth = 20;
     if (rows.empty()) return {};
+    if (!whole) rows = byExportedNode(rows);
     const double total = totalMs(rows);
     const double longest = std::ranges::max(rows, {}, &OperatorTime::milliseconds).milliseconds;
     const bool shortened = !whole && rows.size() > slowestShown + 1;

@@ -30,8 +30,7 @@ public:
     /// The part of a delegate's call that lies outside its operators.
     void addOverhead(const TimedInstruction& call, const std::string& title,
                      const std::string& backend) {
-        double ticks = call.ticks;
-        for (const TimedStep& step : call.steps) ticks -= step.ticks;
+        const double ticks = call.ticks - call.stepTicks();
         if (ticks > 0) add({title + " overhead", "overhead", backend}, ticks);
     }
 

@@ -83,8 +83,7 @@ public:
 /// unit.
 bool fitSteps(TimedInstruction& instruction) {
     constexpr double roundingAllowance = 1.1;
-    double sum = 0;
-    for (const TimedStep& step : instruction.steps) sum += step.ticks;
+    const double sum = instruction.stepTicks();
     if (sum > instruction.ticks * roundingAllowance) return false;
     if (sum <= instruction.ticks) return true;
     for (TimedStep& step : instruction.steps) step.ticks *= instruction.ticks / sum;
@@ -92,6 +91,12 @@ bool fitSteps(TimedInstruction& instruction) {
 }
 
 }  // namespace
+
+double TimedInstruction::stepTicks() const {
+    double sum = 0;
+    for (const TimedStep& step : steps) sum += step.ticks;
+    return sum;
+}
 
 bool looksLikeTrace(const Bytes& start) {
     return hasMagic(start, identifierAt, etdump::ETDumpIdentifier()) ||
@@ -136,6 +141,7 @@ Result<TraceSummary> summarize(const std::vector<TraceBlock>& blocks) {
         summary.ticks += ticks * weight;
         accumulator.add(*block, weight);
     }
+    double betweenSteps = 0;
     for (auto& [index, instruction] : accumulator.instructions) {
         if (!fitSteps(instruction)) {
             instruction.steps.clear();
@@ -144,7 +150,13 @@ Result<TraceSummary> summarize(const std::vector<TraceBlock>& blocks) {
                      "the whole call, so their clock has another unit",
                      index));
         }
+        if (!instruction.steps.empty()) betweenSteps += instruction.ticks - instruction.stepTicks();
         summary.instructions.push_back(std::move(instruction));
+    }
+    if (betweenSteps > summary.ticks / 2) {
+        summary.warnings.push_back(
+            fail("most of the profile is a delegate's overhead, which includes the tracer's own "
+                 "work and operators too short for the delegate's clock"));
     }
     return summary;
 }

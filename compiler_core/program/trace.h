@@ -36,6 +36,8 @@ struct TimedInstruction {
     std::string name;  // the kernel's, where the trace has it, or "delegate"
     double ticks = 0;
     std::vector<TimedStep> steps;  // a delegate's operators in order; together at most `ticks`
+
+    [[nodiscard]] double stepTicks() const;
 };
 
 /// The typical inference of a trace: the mean of the half of its runs that lie nearest the median.

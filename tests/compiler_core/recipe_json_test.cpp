@@ -84,7 +84,7 @@ TEST(RecipeJson, KeepsRandomDataApartFromAFolderOfThatName) {
 
 TEST(RecipeJson, ReadsWhatEditorsSave) {
     EXPECT_EQ(must(loadText("\xEF\xBB\xBF{\r\n\"format\": \"lowerdeck-recipe\", // ours\r\n"
-                            "\"version\": 1, \"precision\": \"INT8\", \"rules\": null}\r\n")),
+                            "\"version\": 1.0, \"precision\": \"INT8\", \"rules\": null}\r\n")),
               Recipe{.precision = Precision::Int8});
 }
 

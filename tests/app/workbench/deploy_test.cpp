@@ -5,6 +5,7 @@
 #include <set>
 
 #include "app/workbench/finished_files.h"
+#include "compiler_core/ir/text.h"
 #include "device_connectors/local_device.h"
 #include "tests/app/sample.h"
 #include "tests/support/results.h"
@@ -63,6 +64,7 @@ protected:
 };
 
 TEST_F(DeployTest, ScoresAndTimesTheSample) {
+    options.profile = false;
     const RunResult result = deployed({});
     EXPECT_EQ(result.accuracy->samples, 200);
     EXPECT_GT(result.accuracy->top1, 88);
@@ -104,7 +106,26 @@ TEST_F(DeployTest, TiesTimesToEveryConvolution) {
     EXPECT_EQ(timed.size(), 9);
 }
 
+TEST_F(DeployTest, KnowsTheTraceNameOfEachElementwiseOperator) {
+    std::string text = "%v0 = input : float32[1,8]\n";
+    int count = 0;
+    for (const std::string_view name : Unary::names) {
+        text += fmt::format("%v{0} = {1} %v0 from {1}\n", ++count, name);
+    }
+    text += "return";
+    for (int i = 1; i <= count; ++i) text += fmt::format(" %v{}", i);
+    const Plan plan = must(compile({must(parseGraph(text))}, {}, {}));
+    options.data.reset();
+    int delegated = 0;
+    for (const OperatorTime& row : must(deploy(must(link(plan)), *device, options)).profile) {
+        EXPECT_NE(row.op, "unattributed") << row.name;
+        delegated += row.backend == "xnnpack" ? 1 : 0;
+    }
+    EXPECT_GE(delegated, 12);
+}
+
 TEST_F(DeployTest, ComparesWithFloatWhenThereAreNoLabels) {
+    options.profile = false;
     options.data = DataSource{.location = "random", .limit = 8};
     const RunResult exact = deployed({});
     EXPECT_EQ(exact.accuracy->top1, std::nullopt);

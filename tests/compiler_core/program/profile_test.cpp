@@ -83,6 +83,13 @@ TEST(Trace, NeverLetsADelegatesStepsExceedItsCall) {
     EXPECT_THAT(cycles.warnings.at(0).message(), HasSubstr("another unit"));
 }
 
+TEST(Trace, SaysSoWhenADelegatesStepsExplainLittle) {
+    TraceBlock block = inference();
+    EXPECT_TRUE(must(summarize({block})).warnings.empty());
+    block[0].ticks = block[1].ticks = 0;
+    EXPECT_THAT(must(summarize({block})).warnings.at(0).message(), HasSubstr("too short"));
+}
+
 TEST(Trace, RefusesEveryTruncation) {
     const Bytes file = serialized(inference());
     for (std::size_t size = 0; size < file.size(); ++size) {
