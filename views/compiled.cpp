@@ -60,6 +60,15 @@ ValueIds Compiled::nodesOf(const Selection& selection) const {
     return nodes;
 }
 
+QString Compiled::typeOf(ValueId id) const {
+    const Node& node = graph()[id];
+    // A delegate arranges constants as it likes, and its own operators state only physical shapes.
+    const bool isDelegates =
+        node.is<Constant>() || (node.is<Aten, ExtraResult>() && plan_->placements[id].partition);
+    return isDelegates ? shapeText(node.type.shape) + ' ' + text(toString(node.type.dtype))
+                       : typeText(node.type);
+}
+
 QString Compiled::title(ValueId id) const {
     const Node& node = graph()[id];
     if (isConversion(id)) return conversionTitle(graph(), node);
@@ -92,6 +101,11 @@ QString Compiled::coverage() const {
     return dotted({Words::tr("%1 of %2 delegated").arg(delegated).arg(operatorCount(operators)),
                    partitions == 1 ? Words::tr("1 partition")
                                    : Words::tr("%n partitions", nullptr, partitions)});
+}
+
+QString reasonText(const Refusal& refusal) {
+    if (refusal.requested) return clause(refusal.reason);
+    return Words::tr("not on %1: %2").arg(text(refusal.backend->title()), clause(refusal.reason));
 }
 
 bool isCpu(std::string_view backendName) {

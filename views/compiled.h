@@ -26,6 +26,12 @@ public:
     /// The nodes that a selection covers, the picked one first.
     [[nodiscard]] ValueIds nodesOf(const Selection& selection) const;
 
+    [[nodiscard]] ValueIds nodesHolding(const QString& origin) const {
+        return byOrigin_.value(origin);
+    }
+
+    /// Shape and element type, and the dim order wherever it is known.
+    [[nodiscard]] QString typeOf(ValueId id) const;
     /// "conv2d + batch_norm + relu", or "quantize".
     [[nodiscard]] QString title(ValueId id) const;
     [[nodiscard]] bool isConversion(ValueId id) const;
@@ -41,6 +47,8 @@ private:
     QHash<QString, ValueIds> byOrigin_;
 };
 
+/// "not on XNNPACK: the stride is 4"
+QString reasonText(const Refusal& refusal);
 /// A back end's name for people, from its name in recipes and profiles.
 QString backendTitle(std::string_view name);
 bool isCpu(std::string_view backendName);

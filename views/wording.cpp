@@ -15,14 +15,17 @@ QString rounded(double value) {
     return QLocale().toString(value, 'f', std::clamp(2 - magnitude, 0, 4));
 }
 
-QString ruleText(const Rule& rule) {
+QString subjectOf(const Rule& rule) {
     const QString match = text(rule.match);
-    const QString bare = match.section(':', -1);
-    const QString subject = match.startsWith("kind:") ? Words::tr("every %1").arg(bare) : bare;
+    if (match.startsWith("kind:")) return Words::tr("every %1").arg(match.section(':', 1));
+    return match.startsWith("node:") || match.startsWith("module:") ? match.section(':', 1) : match;
+}
+
+QString effectOf(const Rule& rule) {
     QStringList effects;
-    if (rule.delegate) effects << (*rule.delegate ? Words::tr("delegated") : Words::tr("on CPU"));
-    if (rule.precision) effects << Words::tr("in %1").arg(text(toString(*rule.precision)));
-    return subject + ' ' + effects.join(' ');
+    if (rule.delegate) effects << (*rule.delegate ? Words::tr("delegated") : Words::tr("CPU"));
+    if (rule.precision) effects << text(toString(*rule.precision));
+    return effects.join(", ");
 }
 
 }  // namespace
@@ -130,7 +133,15 @@ QString recipeText(const Recipe& recipe) {
     if (recipe.dimOrder != DimOrder::Contiguous) parts << dimOrderText(recipe.dimOrder);
     if (recipe.integerIo) parts << Words::tr("integer I/O");
     for (const auto& [input, shape] : recipe.shapes) parts << text(input) + ' ' + shapeText(shape);
-    for (const Rule& rule : recipe.rules) parts << ruleText(rule);
+    QString lastEffect;
+    for (const Rule& rule : recipe.rules) {
+        const QString effect = effectOf(rule);
+        if (std::exchange(lastEffect, effect) == effect) {
+            parts.back() += ", " + subjectOf(rule);
+        } else {
+            parts << effect + ": " + subjectOf(rule);
+        }
+    }
     return dotted(parts);
 }
 

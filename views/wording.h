@@ -46,7 +46,7 @@ QString shapeText(const Shape& shape);
 QString dimOrderText(DimOrder order);
 /// "1×16×28×28 int8 NHWC"
 QString typeText(const TensorType& type);
-/// "XNNPACK · int8 · NHWC · conv2d_3 on the CPU"
+/// "XNNPACK · int8 · NHWC · CPU: conv2d_3, relu_3"
 QString recipeText(const Recipe& recipe);
 /// The last part of a path.
 QString fileName(std::string_view location);

@@ -37,7 +37,7 @@ QIcon thumbnailOf(const QImage& image) {
 QString signatureOf(const std::vector<TensorSpec>& inputs) {
     QStringList parts;
     for (const TensorSpec& input : inputs) {
-        parts << text(input.name) + ' ' + views::shapeText(input.shape) + ' ' +
+        parts << text(input.name) + ": " + views::shapeText(input.shape) + ' ' +
                      text(toString(input.dtype));
     }
     return parts.join(", ");
@@ -63,7 +63,7 @@ DataDialog::DataDialog(Purpose purpose, const DataSource& initial, std::vector<T
                            "samples, and not those that you test with.")
                       : tr("Deploy runs these samples on the device and scores its outputs: "
                            "against the labels, or else against the float model.");
-    why += ' ' + tr("The model takes %1.").arg(signatureOf(inputs_));
+    why += '\n' + tr("The model takes %1.").arg(signatureOf(inputs_));
     if (hints_.preprocessing) why += ' ' + tr("Empty fields follow the model's own preprocessing.");
 
     samples_->setObjectName("samples");

@@ -85,7 +85,8 @@ DataForm::DataForm(const DataSource& source) {
     setFocusProxy(location_);
 }
 
-QLineEdit* DataForm::field(const char* name, const QString& contents, const QString& placeholder) {
+QLineEdit* DataForm::field(const char* name, const QString& contents,
+                           const QString& placeholder) const {
     auto* edit = new QLineEdit(contents);
     edit->setObjectName(name);
     edit->setPlaceholderText(placeholder);
@@ -93,7 +94,7 @@ QLineEdit* DataForm::field(const char* name, const QString& contents, const QStr
     return edit;
 }
 
-QComboBox* DataForm::choice(const QStringList& items, int current) {
+QComboBox* DataForm::choice(const QStringList& items, int current) const {
     auto* box = new QComboBox;
     box->addItems(items);
     box->setCurrentIndex(current);

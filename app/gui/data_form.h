@@ -25,8 +25,8 @@ Q_SIGNALS:
     void edited();
 
 private:
-    QLineEdit* field(const char* name, const QString& contents, const QString& placeholder);
-    QComboBox* choice(const QStringList& items, int current);
+    QLineEdit* field(const char* name, const QString& contents, const QString& placeholder) const;
+    QComboBox* choice(const QStringList& items, int current) const;
     QLayout* locationButtons();
     void addPathRow(QFormLayout& form, const QString& title, QLineEdit* edit, bool isFolder);
     void browse(QLineEdit* edit, bool isFolder);

@@ -200,19 +200,26 @@ void EditCommands::addRuleActions(QMenu& menu) {
     if (document_.subject().kind != Subject::Kind::Model || target.origins.isEmpty()) return;
     const Recipe& recipe = document_.recipe();
     for (const Scope& scope : scopesAround(target)) {
-        // As for a fused node: held back, or in float, if any of them is.
-        const NodeSettings now =
-            settingsFor(recipe, matchedBy(scope.matches, document_.subject().model->origins));
-        const QString name = views::withoutMnemonics(scope.name);
+        const Origins nodes = matchedBy(scope.matches, document_.subject().model->origins);
+        // Each toggle is offered if it would change any of the nodes.
+        const auto offer = [&](auto setting, auto wanted, const QString& title, auto perform) {
+            const auto differs = [&](const OriginPtr& node) {
+                return settingsFor(recipe, *node).*setting != wanted;
+            };
+            if (std::ranges::none_of(nodes, differs)) return;
+            menu.addAction(title.arg(views::withoutMnemonics(scope.name)), this,
+                           [=] { perform(scope, wanted); });
+        };
+        const auto place = [this](const Scope& some, bool delegate) {
+            setDelegate(some, delegate);
+        };
+        const auto retype = [this](const Scope& some, Precision to) { setPrecision(some, to); };
         if (views::canDelegate(recipe)) {
-            menu.addAction((now.delegate ? tr("Keep %1 on the CPU") : tr("Delegate %1")).arg(name),
-                           this, [this, scope, now] { setDelegate(scope, !now.delegate); });
+            offer(&NodeSettings::delegate, false, tr("Keep %1 on the CPU"), place);
+            offer(&NodeSettings::delegate, true, tr("Delegate %1"), place);
         }
-        const bool inFloat = now.precision == Precision::Float;
-        menu.addAction((inFloat ? tr("Quantize %1") : tr("Keep %1 in Float")).arg(name), this,
-                       [this, scope, inFloat] {
-                           setPrecision(scope, inFloat ? Precision::Int8 : Precision::Float);
-                       });
+        offer(&NodeSettings::precision, Precision::Float, tr("Keep %1 in Float"), retype);
+        offer(&NodeSettings::precision, Precision::Int8, tr("Quantize %1"), retype);
         menu.addSeparator();
     }
 }

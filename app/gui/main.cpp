@@ -6,6 +6,7 @@
 #include "app/gui/file_commands.h"
 #include "app/gui/launch.h"
 #include "app/gui/main_window.h"
+#include "app/workbench/allocator.h"
 #include "views/style/theme.h"
 
 namespace lowerdeck::gui {
@@ -38,6 +39,7 @@ Result<void> takeScreenshot(const Launch& launch, Document& document, MainWindow
     const QObject listener;
     QObject::connect(&document, &Document::failed, &listener,
                      [&](const Error& error) { failure = error; });
+    window.setAttribute(Qt::WA_DontShowOnScreen);
     window.resize(1366, 768);
     window.show();
     document.open(launch.project, launch.file, consentOf(launch));

@@ -7,7 +7,6 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
-#include <QStatusBar>
 
 #include "app/gui/edit_commands.h"
 #include "app/gui/file_commands.h"
@@ -47,11 +46,7 @@ MainWindow::MainWindow(Document& document)
     addToolBar(new RecipeBar(document, *edits_, shared_));
 
     connect(files_, &FileCommands::failed, workspace_, &Workspace::showFailure);
-    connect(files_, &FileCommands::wrote, this, [this](const QString& path) {
-        constexpr int milliseconds = 3000;
-        statusBar()->showMessage(tr("Saved %1").arg(path), milliseconds);
-        workspace_->reports().log(tr("Saved %1").arg(path));
-    });
+    connect(files_, &FileCommands::wrote, workspace_, &Workspace::showSaved);
     for (const auto signal : {&Document::opened, &Document::settingsChanged,
                               &Document::modifiedChanged, &Document::activityChanged}) {
         connect(&document, signal, this, &MainWindow::showState);

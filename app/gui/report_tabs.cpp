@@ -6,7 +6,6 @@
 #include <QTime>
 
 #include "app/gui/notices.h"
-#include "compiler_core/program/profile.h"
 #include "views/panels/profile_panel.h"
 #include "views/panels/program_tables.h"
 #include "views/panels/results_panel.h"
@@ -20,7 +19,7 @@ using views::text;
 ReportTabs::ReportTabs(Document& document, const std::optional<views::Compiled>& compiled)
     : document_(document),
       compiled_(compiled),
-      traceClockHz_(nanosecondClockHz),
+
       results_(new views::ResultsPanel),
       profile_(new views::ProfilePanel),
       problems_(new views::ProblemsPanel),
@@ -142,7 +141,7 @@ void ReportTabs::showProblems() {
     if (compiled_) std::ranges::move(views::refusalsOf(*compiled_), std::back_inserter(problems));
     setTabText(indexOf(problems_),
                problems.empty() ? tr("Problems") : tr("Problems (%1)").arg(problems.size()));
-    problems_->setProblems(std::move(problems));
+    problems_->setProblems(problems);
     problems_->setSelection(document_.selection());
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "app/workbench/document/document.h"
+#include "compiler_core/program/profile.h"
 #include "views/compiled.h"
 
 class QPlainTextEdit;
@@ -40,7 +41,7 @@ private:
 
     Document& document_;
     const std::optional<views::Compiled>& compiled_;
-    double traceClockHz_;
+    double traceClockHz_ = nanosecondClockHz;
     views::ResultsPanel* results_;
     views::ProfilePanel* profile_;
     views::ProblemsPanel* problems_;

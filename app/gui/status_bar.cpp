@@ -1,13 +1,13 @@
 #include "app/gui/status_bar.h"
 
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QLabel>
 #include <QProgressBar>
 #include <QToolButton>
 
 #include "app/workbench/document/document.h"
 #include "views/panels/widgets.h"
-#include "views/wording.h"
 
 namespace lowerdeck::gui {
 
@@ -60,7 +60,9 @@ void StatusBar::showActivity() {
         activity_->hide();
         return;
     }
-    const QString step = views::sentence(status->step).chopped(1);
+    // The compiler and the devices name their steps in English.
+    const QString name = QCoreApplication::translate("Progress", status->step.toUtf8().constData());
+    const QString step = name.left(1).toUpper() + name.mid(1);
     step_->setText(status->total == 0 ? step + "…"
                                       : tr("%1: %2 of %3")
                                             .arg(step, QString::number(status->done),

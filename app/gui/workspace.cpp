@@ -105,6 +105,13 @@ void Workspace::showFailure(const Error& error) {
     reports_->log(views::sentence(error));
 }
 
+void Workspace::showSaved(const QString& path) {
+    constexpr int milliseconds = 3000;
+    notices_->dismissFailure();
+    status_->showMessage(tr("Saved %1").arg(path), milliseconds);
+    reports_->log(tr("Saved %1").arg(path));
+}
+
 void Workspace::findLayer() {
     docks_.front()->show();
     layers_->focusSearch();

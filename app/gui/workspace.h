@@ -34,6 +34,7 @@ public:
     [[nodiscard]] const QList<QDockWidget*>& docks() const { return docks_; }
 
     void showFailure(const Error& error);
+    void showSaved(const QString& path);
     void findLayer();
     void copyNames() const;
 

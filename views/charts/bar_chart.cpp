@@ -5,6 +5,19 @@
 
 namespace lowerdeck::views {
 
+namespace {
+
+/// The hue, with the pattern darker on top of it.
+QBrush brushOf(const BarChart::Bar& bar) {
+    if (bar.pattern == Qt::SolidPattern) return bar.hue;
+    QImage tile(8, 8, QImage::Format_RGB32);
+    tile.fill(bar.hue);
+    QPainter(&tile).fillRect(tile.rect(), QBrush(theme().inkOf(bar.hue), bar.pattern));
+    return tile;
+}
+
+}  // namespace
+
 BarChart::BarChart(QWidget* parent) : QWidget(parent), plot_(themedPlot(this)) {
     setObjectName("bars");
     setAccessibleName(tr("Time by operator"));
@@ -19,7 +32,7 @@ BarChart::BarChart(QWidget* parent) : QWidget(parent), plot_(themedPlot(this)) {
     plot_->legend->setIconTextPadding(3);
     plot_->legend->setMargins({});
     plot_->legend->setFillOrder(QCPLayoutGrid::foColumnsFirst);
-    plot_->axisRect()->insetLayout()->setMargins({0, 0, 0, 0});
+    plot_->axisRect()->insetLayout()->setMargins({});
 
     connect(plot_, &QCustomPlot::mousePress, this, [this](QMouseEvent* event) {
         const auto index = barAt(event->pos());
@@ -45,7 +58,7 @@ void BarChart::setBars(std::vector<Bar> bars, const QString& orderTitle,
             group = new QCPBars(plot_->xAxis, plot_->yAxis);  // the plot owns it
             group->setName(bar.group);
             group->setPen(QPen(bar.hue));
-            group->setBrush(QBrush(bar.hue, bar.pattern));
+            group->setBrush(brushOf(bar));
             group->setWidth(0.66);
         }
         group->addData(place++, bar.value);

@@ -37,11 +37,26 @@ enum class Route : std::uint8_t {
     Bypass,  // along the margin; dot would spend a hidden node on every rank that it crosses
 };
 
+/// How many ranks an edge may span and still be left to dot. In a graph as dense as DenseNet the
+/// hidden nodes would otherwise outnumber the real ones twenty to one.
+std::size_t longestBranch(std::vector<std::size_t> spans, std::size_t nodeCount) {
+    constexpr std::size_t atMost = 48;
+    const std::size_t affordable = 2 * nodeCount + 400;
+    std::ranges::sort(spans);
+    std::size_t hidden = 0;
+    for (const std::size_t span : spans) {
+        hidden += span - 1;
+        if (hidden > affordable) return std::min(span - 1, atMost);
+    }
+    return atMost;
+}
+
 std::vector<Route> routesOf(const LayoutRequest& request) {
     const std::vector<DiagramEdge>& edges = request.edges;
     std::vector<std::size_t> order(edges.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return edges[index].to; });
+    std::ranges::sort(order, {},
+                      [&](std::size_t index) { return std::pair(edges[index].to, index); });
     std::vector<std::size_t> depths(request.nodes.size());
     std::vector<std::optional<std::size_t>> deepestInputs(request.nodes.size());
     for (const std::size_t index : order) {
@@ -51,13 +66,15 @@ std::vector<Route> routesOf(const LayoutRequest& request) {
         deepestInputs[to] = index;
     }
 
-    constexpr std::size_t longestBranch = 48;  // in ranks
+    std::vector<std::size_t> spans;
+    spans.reserve(edges.size());
+    for (const auto [from, to] : edges) spans.push_back(depths[to] - depths[from]);
+    const std::size_t longest = longestBranch(spans, request.nodes.size());
     std::vector<Route> routes(edges.size(), Route::Branch);
     std::vector<bool> anchored(request.nodes.size());  // a node's first use holds it in place
     for (const std::size_t index : order) {
-        const auto [from, to] = edges[index];
-        if (anchored[from] && depths[to] - depths[from] > longestBranch)
-            routes[index] = Route::Bypass;
+        const std::size_t from = edges[index].from;
+        if (anchored[from] && spans[index] > longest) routes[index] = Route::Bypass;
         anchored[from] = true;
     }
     auto edge = deepestInputs[std::ranges::max_element(depths) - depths.begin()];
@@ -108,7 +125,7 @@ public:
         setDefaults(request);
         for (std::size_t index = 0; index < request.clusterCount; ++index) {
             clusters_.push_back(agsubg(graph_.get(), fmt::format("cluster{}", index).data(), 1));
-            set(clusters_.back(), "margin", "18");
+            set(clusters_.back(), "margin", "21");
         }
         for (const LayoutRequest::Box& box : request.nodes) {
             Agraph_t* parent = box.cluster ? clusters_[*box.cluster] : graph_.get();
@@ -158,10 +175,7 @@ private:
         declare(AGNODE, "fixedsize", "true");
         declare(AGNODE, "label", "");
         declare(AGEDGE, "dir", "none");
-        if (request.nodes.size() > manyNodes) {
-            declare(AGRAPH, "nslimit", "2");
-            declare(AGRAPH, "mclimit", "0.3");
-        }
+        if (request.nodes.size() > manyNodes) declare(AGRAPH, "nslimit", "2");
     }
 
     static QPointF pointOf(pointf point) { return {point.x, -point.y}; }

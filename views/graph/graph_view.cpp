@@ -44,8 +44,9 @@ GraphView::~GraphView() {
 }
 
 void GraphView::addViewActions() {
+    zoomBar_->setObjectName("zoomBar");
     auto* buttons = new QHBoxLayout(zoomBar_);
-    buttons->setContentsMargins({});
+    buttons->setContentsMargins(1, 1, 1, 1);
     buttons->setSpacing(0);
     const auto add = [&](const QString& name, const QList<QKeySequence>& keys, auto perform) {
         QAction* action = addAction(name, this, perform);
@@ -129,11 +130,16 @@ Camera GraphView::openingCamera() const {
     Camera camera = Camera::fitting(scene_.arrangement.bounds, room());
     if (camera.scale >= smallestReadableScale) return camera;
     camera.scale = 0.9;
+    // Across the flow: the middle of the graph, as far as that keeps the first node in sight.
     const QRectF& first = scene_.arrangement.nodes.front();
+    const QPointF slack = (room().bottomRight() - room().topLeft()) / camera.scale / 4;
+    const QPointF away = scene_.arrangement.bounds.center() - first.center();
+    const QPointF middle = first.center() + QPointF(std::clamp(away.x(), -slack.x(), slack.x()),
+                                                    std::clamp(away.y(), -slack.y(), slack.y()));
     if (sideways_) {
-        camera.place({first.left(), first.center().y()}, {room().left(), room().center().y()});
+        camera.place({first.left(), middle.y()}, {room().left(), room().center().y()});
     } else {
-        camera.place({first.center().x(), first.top()}, {room().center().x(), room().top()});
+        camera.place({middle.x(), first.top()}, {room().center().x(), room().top()});
     }
     return camera;
 }

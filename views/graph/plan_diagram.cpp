@@ -15,8 +15,7 @@ QString tipOf(const Compiled& compiled, ValueId id) {
     }
     if (compiled.isConversion(id)) lines << Words::tr("Inserted by the compiler");
     for (const Refusal& refusal : compiled.plan().placements[id].refusals) {
-        lines << Words::tr("Not on %1: %2")
-                     .arg(text(refusal.backend->title()), clause(refusal.reason));
+        lines << sentence(reasonText(refusal));
     }
     return lines.join('\n');
 }
@@ -26,7 +25,7 @@ DiagramNode drawn(const Compiled& compiled, ValueId id) {
     DiagramNode result;
     result.target = compiled.selectionOf(id);
     result.title = compiled.title(id);
-    result.value = typeText(node.type);
+    result.value = compiled.typeOf(id);
     result.tip = tipOf(compiled, id);
     result.cluster = compiled.plan().placements[id].partition;
     if (node.isSource()) {

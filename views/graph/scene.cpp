@@ -159,11 +159,11 @@ void paintValue(QPainter& painter, const Scene& scene, std::size_t index, QPoint
 
 /// In the viewport's own scale, and kept inside it for as long as the cluster is.
 void paintClusterLabel(QPainter& painter, const QString& words, const QColor& hue,
-                       const QRectF& cluster, const QRectF& viewport) {
+                       const QRectF& cluster, double entry, const QRectF& viewport) {
     QRectF label(0, 0, widthOf(words, TextStyle::SmallStrong) + 16, 18);
     if (!cluster.intersects(viewport) || cluster.height() < label.height() * 1.2) return;
     // Out to the left where it would otherwise cover the edge that comes in.
-    const double left = std::min(cluster.left() + 8, cluster.center().x() - label.width() - 8);
+    const double left = std::min(cluster.left() + 8, entry - label.width() - 10);
     label.moveLeft(std::max(left, viewport.left() + 6));
     label.moveTop(std::min(std::max(cluster.top() - 9, viewport.top() + 6), cluster.bottom() - 20));
     if (label.top() > cluster.top()) {  // riding along: keep clear of the nodes
@@ -256,10 +256,16 @@ void Scene::paint(QPainter& painter, const QRectF& viewport, const QTransform& c
     }
     painter.restore();
 
-    for (std::size_t index = 0; index < arrangement.clusters.size(); ++index) {
-        paintClusterLabel(painter, diagram.clusters[static_cast<qsizetype>(index)],
-                          colors.partition(index), camera.mapRect(arrangement.clusters[index]),
-                          viewport);
+    std::vector<bool> labelled(arrangement.clusters.size());
+    for (std::size_t index = 0; index < diagram.nodes.size(); ++index) {
+        const std::optional<std::size_t> cluster = diagram.nodes[index].cluster;
+        if (!cluster || labelled[*cluster]) continue;
+        labelled[*cluster] = true;
+        const QRectF frame = camera.mapRect(arrangement.clusters[*cluster]);
+        const double entry =
+            arrangement.sideways ? HUGE_VAL : camera.map(arrangement.nodes[index].center()).x();
+        paintClusterLabel(painter, diagram.clusters[static_cast<qsizetype>(*cluster)],
+                          colors.partition(*cluster), frame, entry, viewport);
     }
 }
 

@@ -45,19 +45,23 @@ private:
             QLabel* key = plainLabel(fontMetrics().elidedText(name, Qt::ElideRight, 110), "muted");
             key->setToolTip(plainTip(name));
             grid_->addWidget(key, row, 0, Qt::AlignTop);
-            grid_->addWidget(paragraph(breakable(value)), row, 1);
+            grid_->addWidget(paragraph(broken(value, 27)), row, 1);
         }
-        if (!section.code.isEmpty()) addWide(paragraph(breakable(section.code), "code"));
+        if (!section.code.isEmpty()) addWide(paragraph(broken(section.code, 36), "code"));
     }
 
-    /// Lets a long dotted path wrap after its dots.
-    static QString breakable(const QString& words) {
-        constexpr int longestWord = 26;
-        QStringList parts = words.split(' ');
-        for (QString& part : parts) {
-            if (part.size() > longestWord) part.replace('.', ".\u200b");
+    /// Breaks words that are too long for the panel, after a dot where there is one.
+    static QString broken(QString words, qsizetype longest) {
+        qsizetype start = 0;
+        for (qsizetype at = 0; at < words.size(); ++at) {
+            if (words[at].isSpace()) start = at + 1;
+            if (at - start < longest) continue;
+            const qsizetype dot = words.lastIndexOf('.', at - 1);
+            at = dot > start ? dot + 1 : at;
+            words.insert(at, '\n');
+            start = at + 1;
         }
-        return parts.join(' ');
+        return words;
     }
 
     void addGap() { grid_->setRowMinimumHeight(grid_->rowCount(), 6); }

@@ -46,8 +46,7 @@ QStringList reasonsOf(const Compiled& compiled, const ValueIds& nodes) {
     for (const ValueId id : nodes) {
         const Placement& placement = compiled.plan().placements[id];
         for (const Refusal& refusal : placement.refusals) {
-            reasons << sentence(Words::tr("Not on %1: %2")
-                                    .arg(text(refusal.backend->title()), clause(refusal.reason)));
+            reasons << sentence(reasonText(refusal));
         }
         if (placement.floatReason) {
             reasons << sentence(Words::tr("In float: %1").arg(clause(*placement.floatReason)));
@@ -108,17 +107,14 @@ QString operandName(const Graph& graph, const Node& node, std::size_t index) {
     return graph[node.inputs[index]].is<Constant>() ? Words::tr("Constant") : Words::tr("Input");
 }
 
-Section typesOf(const Graph& graph, const Node& node) {
+Section typesOf(const Compiled& compiled, ValueId id) {
+    const Node& node = compiled.graph()[id];
     Section section{Words::tr("Types")};
     for (std::size_t index = 0; index < node.inputs.size(); ++index) {
-        const Node& operand = graph[node.inputs[index]];
-        const TensorType& type = operand.type;
-        section.rows.emplace_back(operandName(graph, node, index),
-                                  operand.is<Constant>()
-                                      ? shapeText(type.shape) + ' ' + text(toString(type.dtype))
-                                      : typeText(type));
+        section.rows.emplace_back(operandName(compiled.graph(), node, index),
+                                  compiled.typeOf(node.inputs[index]));
     }
-    section.rows.emplace_back(Words::tr("Result"), typeText(node.type));
+    section.rows.emplace_back(Words::tr("Result"), compiled.typeOf(id));
     return section;
 }
 
@@ -164,7 +160,7 @@ std::optional<Details::Distribution> distributionOf(const Compiled& compiled, Va
     QString caption = Words::tr("Measured in float on %n calibration samples. Log scale.", nullptr,
                                 static_cast<int>(compiled.statistics().samples));
     if (representable) {
-        caption += ' ' + Words::tr("The shaded band is what int8 holds: %1.")
+        caption += ' ' + Words::tr("Shaded: what int8 holds, %1.")
                              .arg(rangeText(representable->low, representable->high));
     }
     return Details::Distribution{*histogram, representable, caption};
@@ -176,7 +172,7 @@ void describeNode(Details& details, const Compiled& compiled, ValueId id) {
     if (compiled.isConversion(id)) details.subtitle = Words::tr("Inserted by the compiler");
     if (node.is<Input>()) details.subtitle = Words::tr("An input of the program");
     if (node.is<State>()) details.subtitle = Words::tr("A buffer that is kept from call to call");
-    details.sections.push_back(typesOf(compiled.graph(), node));
+    details.sections.push_back(typesOf(compiled, id));
     details.sections.push_back(quantizationOf(compiled.graph(), node));
     details.sections.push_back(attributesOf(node));
     details.distribution = distributionOf(compiled, id);

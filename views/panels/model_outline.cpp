@@ -34,11 +34,6 @@ public:
         for (const OriginPtr& origin : model.origins) {
             for (const QString& path : pathsTo(text(origin->module))) ++sizes_[path];
         }
-        if (compiled != nullptr) {
-            for (const Outcome& outcome : outcomes(compiled->plan(), model.origins)) {
-                nodes_.insert(text(outcome.origin->name), outcome.nodes);
-            }
-        }
         for (const OriginPtr& origin : model.origins) add(*origin);
     }
 
@@ -116,7 +111,8 @@ private:
         if (settings.precision == Precision::Float && recipe_.precision != Precision::Float) {
             ++tally.keptInFloat;
         }
-        for (const ValueId id : nodes_.value(name)) {
+        if (compiled_ == nullptr) return;
+        for (const ValueId id : compiled_->nodesHolding(name)) {
             const Placement& placement = compiled_->plan().placements[id];
             if (placement.backend == nullptr) continue;
             tally.places << backendTitle(placement.backend->name());
@@ -128,7 +124,7 @@ private:
     const Recipe& recipe_;
     const Compiled* compiled_;
     QHash<QString, int> sizes_;  // operators, by module path
-    QHash<QString, ValueIds> nodes_;
+
     QHash<QString, std::size_t> modules_;
     Outline outline_;
     std::vector<Tally> tallies_;

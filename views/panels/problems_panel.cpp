@@ -49,7 +49,9 @@ std::vector<Problem> refusalsOf(const Compiled& compiled) {
         if (placement.floatReason)
             add(id, Severity::Note, Words::tr("In float"), *placement.floatReason);
     }
-    std::ranges::stable_sort(groups, std::greater(), &Group::work);
+    std::ranges::sort(groups, {}, [](const Group& group) {
+        return std::pair(-group.work, group.problem.message);
+    });
     std::vector<Problem> problems;
     for (Group& group : groups) {
         group.problem.target.origins.removeDuplicates();
@@ -72,9 +74,12 @@ ProblemsPanel::ProblemsPanel(QWidget* parent)
     });
 }
 
-void ProblemsPanel::setProblems(std::vector<Problem> problems) {
-    problems_ = std::move(problems);
-    std::ranges::stable_sort(problems_, {}, &Problem::severity);
+void ProblemsPanel::setProblems(const std::vector<Problem>& problems) {
+    problems_.clear();
+    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+        std::ranges::copy_if(problems, std::back_inserter(problems_),
+                             [&](const Problem& problem) { return problem.severity == severity; });
+    }
     Table table{.columns = {{tr("Kind")}, {tr("Reason")}, {tr("Nodes")}}, .wideColumn = 1};
     for (const Problem& problem : problems_) {
         table.rows.push_back({{problem.topic, {}, {}, iconOf(problem.severity)},

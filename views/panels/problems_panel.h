@@ -29,7 +29,8 @@ class ProblemsPanel : public QStackedWidget {
 public:
     explicit ProblemsPanel(QWidget* parent = nullptr);
 
-    void setProblems(std::vector<Problem> problems);
+    /// Shown with the gravest first, and otherwise in this order.
+    void setProblems(const std::vector<Problem>& problems);
     void setSelection(const Selection& selection);
 
 Q_SIGNALS:

@@ -14,12 +14,12 @@ namespace {
 
 BarChart::Bar barOf(const OperatorTime& time) {
     if (time.op == "overhead" || time.op == "unattributed") {
-        return {time.milliseconds, Words::tr("Other"), theme().edge, Qt::Dense6Pattern};
+        return {time.milliseconds, Words::tr("Other"), theme().border, Qt::Dense6Pattern};
     }
     const bool onCpu = isCpu(time.backend);
     return {time.milliseconds, backendTitle(time.backend),
             onCpu ? theme().cpu : theme().partition(0),
-            onCpu ? Qt::DiagCrossPattern : Qt::SolidPattern};
+            onCpu ? Qt::BDiagPattern : Qt::SolidPattern};
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ ProfilePanel::ProfilePanel(QWidget* parent)
     both->setHandleWidth(1);
     both->addWidget(chart_);
     both->addWidget(table_);
-    both->setSizes({5200, 4800});
+    both->setSizes({4800, 5200});
     addWidget(new EmptyState(Icon::Bars, tr("No profile yet"),
                              tr("Press Deploy to time each operator. A click on a bar then selects "
                                 "its node.")));
@@ -52,7 +52,8 @@ void ProfilePanel::setProfile(std::vector<Entry> entries, Provenance provenance,
                             {tr("Operator")},
                             {tr("Runs on")},
                             {tr("Time, %1").arg(source), true},
-                            {tr("Share"), true}}};
+                            {tr("Share"), true}},
+                .wideColumn = 1};
     for (const Entry& entry : entries_) {
         const OperatorTime& time = entry.time;
         const QString duration = millisecondsText(time.milliseconds);

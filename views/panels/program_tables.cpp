@@ -12,8 +12,8 @@ Outline::Row rowOf(const Compiled& method, ValueId id) {
     const QString name = text(displayName(method.graph(), node));
     const QString op = node.origins.empty() ? QString() : text(node.origins.front()->target);
     return {.label = name,
-            .detail = typeText(node.type),
-            .tip = dotted({name, op, typeText(node.type)}),
+            .detail = shapeText(node.type.shape),
+            .tip = dotted({name, op, method.typeOf(id)}),
             .target = method.selectionOf(id)};
 }
 
@@ -95,9 +95,10 @@ Table sizesOf(const ProgramContents& contents) {
              {percentText(100 * share, 1), bytes}});
     };
     std::vector<FilePart> parts = contents.parts;
-    std::ranges::stable_sort(parts, std::greater(), &FilePart::bytes);
+    std::ranges::sort(parts, std::greater(), &FilePart::bytes);
     for (const FilePart& part : parts) {
-        if (part.bytes > 0) add(sentence(text(part.title)).chopped(1), part.bytes);
+        const QString title = text(part.title);
+        if (part.bytes > 0) add(title.left(1).toUpper() + title.mid(1), part.bytes);
     }
     add(Words::tr("All"), contents.fileBytes);
     return table;

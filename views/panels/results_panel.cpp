@@ -34,10 +34,11 @@ std::optional<Metric> metricOf(const Run& run) {
 
 /// That of the latest run that was scored.
 std::optional<Metric> leadingMetric(std::span<const Run> runs) {
-    for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
-        if (auto metric = metricOf(*run)) return metric;
+    std::optional<Metric> latest;
+    for (const Run& run : runs) {
+        if (auto metric = metricOf(run)) latest = std::move(metric);
     }
-    return std::nullopt;
+    return latest;
 }
 
 QString labelOf(const Run& run) {

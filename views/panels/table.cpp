@@ -58,9 +58,7 @@ TableView::TableView(const QString& name)
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setAllColumnsShowFocus(true);
-    setStyleSheet(
-        "QTreeView::item { padding: 0 5px; } "
-        "QTreeView::item:selected { background: palette(highlight); color: palette(text); }");
+    header()->setMinimumSectionSize(30);
     header()->setStretchLastSection(false);
     header()->setSortIndicator(-1, Qt::AscendingOrder);
     setSortingEnabled(true);

@@ -37,8 +37,11 @@ void drawControl(QPainter& painter, const QStyleOption& option) {
         return;
     }
     const QColor resting = has(option, QStyle::State_MouseOver) ? colors.edge : colors.border;
+    const auto* button = qstyleoption_cast<const QStyleOptionButton*>(&option);
+    const bool isDefault =
+        button != nullptr && button->features.testFlag(QStyleOptionButton::DefaultButton);
     drawBox(painter, option.rect, has(option, QStyle::State_Sunken) ? colors.hover : colors.surface,
-            hasKeyboardFocus(option) ? colors.accent : resting);
+            isDefault || hasKeyboardFocus(option) ? colors.accent : resting);
 }
 
 void drawGlyph(QPainter& painter, const QRect& around, Icon which, const QColor& color) {
@@ -126,6 +129,18 @@ QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComple
     const QRect box = QProxyStyle::subControlRect(control, option, part, widget);
     const bool isLabel = control == CC_ComboBox && part == SC_ComboBoxEditField;
     return isLabel ? box.adjusted(4, 0, 0, 0) : box;
+}
+
+QRect FlatStyle::subElementRect(SubElement element, const QStyleOption* option,
+                                const QWidget* widget) const {
+    const QRect box = QProxyStyle::subElementRect(element, option, widget);
+    return element == SE_LineEditContents ? box.adjusted(4, 0, -4, 0) : box;
+}
+
+int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option,
+                           const QWidget* widget) const {
+    return metric == PM_MessageBoxIconSize ? controlHeight
+                                           : QProxyStyle::pixelMetric(metric, option, widget);
 }
 
 int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,

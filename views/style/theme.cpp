@@ -29,6 +29,9 @@ QTabBar::tab { padding: 8px 3px 7px; margin: 0 8px; color: @muted; font-weight: 
                border-bottom: 2px solid transparent; }
 QTabBar::tab:hover { color: @ink; }
 QTabBar::tab:selected { color: @ink; border-bottom-color: @accent; }
+lowerdeck--views--TableView::item { padding: 0 5px; border: 0; background: transparent; }
+lowerdeck--views--TableView::item:selected { background: @wash; color: @ink; }
+#zoomBar { background: @surface; border: 1px solid @line; border-radius: 6px; }
 QHeaderView { background: @surface; }
 QHeaderView::section { background: @surface; color: @muted; font-size: 11px; font-weight: 500;
                        border: 0; border-bottom: 1px solid @line; padding: 5px 8px; }

@@ -29,7 +29,7 @@ public:
 
     /// `work` takes a Progress and returns a Result, which `finish` then takes.
     template <typename Work, typename Finish>
-    void start(const QString& step, Work work, Finish finish) {
+    void start(const QString& step, const Work& work, const Finish& finish) {
         using Answer = std::invoke_result_t<Work, const Progress&>;
         run(step, [work, finish](const Progress& progress) -> std::function<void()> {
             try {

@@ -47,7 +47,7 @@ Result<void> readTexts(const Json& object, std::string_view key, std::vector<std
     const Json* list = memberOf(object, key);
     if (list == nullptr) return {};
     const auto isText = [](const Json& item) { return item.is_string(); };
-    if (!list->is_array() || !std::all_of(list->begin(), list->end(), isText)) {
+    if (!list->is_array() || !std::ranges::all_of(*list, isText)) {
         return fail("'{}' must be a list of paths", key);
     }
     texts = list->get<std::vector<std::string>>();
@@ -155,7 +155,7 @@ Result<Project> sampleProject() {
     Project project;
     project.model.location = folder / "fashion.pt2";
     project.recipe.calibration = DataSource{.location = folder / "calibration.npz"};
-    project.data = DataSource{.location = folder / "test.npz"};
+    project.data = DataSource{.location = folder / "test.npz", .classes = folder / "classes.txt"};
     return project;
 }
 
