@@ -1,0 +1,190 @@
+#include "tests/app/gui/window_fixture.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QComboBox>
+#include <QMenu>
+#include <QMenuBar>
+#include <QPointer>
+#include <QTabBar>
+#include <QTest>
+#include <QTreeView>
+
+#include "tests/support/results.h"
+#include "views/panels/widgets.h"
+
+namespace lowerdeck::test {
+namespace {
+
+QPoint inWindow(const QWidget& widget, QPoint point) {
+    return widget.mapTo(widget.window(), point);
+}
+
+template <typename Menu>
+QPoint placeOfItem(const Menu& menu, const QString& item) {
+    for (QAction* action : menu.actions()) {
+        if (action->text().remove('&') == item) return menu.actionGeometry(action).center();
+    }
+    throw std::runtime_error("no menu item " + item.toStdString());
+}
+
+}  // namespace
+
+WindowTest::WindowTest() {
+    QObject::connect(&dialogWatch_, &QTimer::timeout, [this] { answerDialog(); });
+    dialogWatch_.start(10);
+    window.show();
+    EXPECT_TRUE(QTest::qWaitForWindowExposed(&window));
+    document.open(must(sampleProject()));
+    settle();
+}
+
+WindowTest::~WindowTest() {
+    EXPECT_EQ(answers_.size(), 0) << "a question was never asked";
+}
+
+void WindowTest::settle() {
+    waitUntil([this] { return window.isSettled(); });
+    QApplication::processEvents();
+}
+
+void WindowTest::click(QWidget& widget, std::optional<QPoint> at, Qt::MouseButton button) {
+    QApplication::processEvents();
+    const QPoint point = inWindow(widget, at.value_or(QPoint(10, widget.height() / 2)));
+    QTest::mouseClick(widget.window()->windowHandle(), button, {}, point);
+}
+
+void WindowTest::drag(QWidget& widget, QPoint from, QPoint to) {
+    QWindow* handle = widget.window()->windowHandle();
+    QTest::mousePress(handle, Qt::LeftButton, {}, inWindow(widget, from));
+    QTest::mouseMove(handle, inWindow(widget, to));
+    QTest::mouseRelease(handle, Qt::LeftButton, {}, inWindow(widget, to));
+}
+
+void WindowTest::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    // There is no window manager to hand the focus back after a dialog.
+    waitUntil([this] {
+        if (!window.isActiveWindow()) window.activateWindow();
+        return window.isActiveWindow();
+    });
+    QTest::keyClick(window.windowHandle(), key, modifiers);
+}
+
+void WindowTest::type(QWidget& field, const QString& words) {
+    QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClick(&field, Qt::Key_Backspace);
+    QTest::keyClicks(&field, words);
+}
+
+void WindowTest::choose(const char* comboBox, const QString& item) {
+    auto& box = named<QComboBox>(comboBox);
+    ASSERT_GE(box.findText(item), 0) << item.toStdString();
+    click(box);
+    QAbstractItemView& list = *box.view();
+    ASSERT_TRUE(list.isVisible());
+    QTest::keyClick(&list, Qt::Key_Home);
+    for (int row = 0; row < box.findText(item); ++row) QTest::keyClick(&list, Qt::Key_Down);
+    QTest::keyClick(&list, Qt::Key_Return);
+    settle();
+}
+
+void WindowTest::chooseFromMenu(const QString& item) {
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    ASSERT_NE(menu, nullptr);
+    const QPoint place = placeOfItem(*menu, item);
+    const QMenu* submenu = menu->actionAt(place)->menu();
+    QTest::mouseClick(menu, Qt::LeftButton, {}, place);
+    if (submenu != nullptr) waitUntil([&] { return submenu->isVisible(); });
+}
+
+void WindowTest::chooseFromMenuBar(const QStringList& path) {
+    click(*window.menuBar(), placeOfItem(*window.menuBar(), path.front()));
+    for (const QString& item : path.mid(1)) chooseFromMenu(item);
+    settle();
+}
+
+void WindowTest::showTab(const QString& title) {
+    QTabBar& tabs = *named("reports").findChild<QTabBar*>();
+    for (int index = 0; index < tabs.count(); ++index) {
+        if (tabs.tabText(index).startsWith(title)) click(tabs, tabs.tabRect(index).center());
+    }
+    ASSERT_THAT(tabs.tabText(tabs.currentIndex()), Says(title));
+    QTest::qWait(20);
+}
+
+void WindowTest::deploy() {
+    click(named("deploy"));
+    settle();
+}
+
+void WindowTest::openFile(const Path& path) {
+    whenAskedForFile(path);
+    press(Qt::Key_O, Qt::ControlModifier);
+    settle();
+}
+
+QPoint WindowTest::placeOf(const QString& origin) {
+    const views::Scene& scene = graph().scene();
+    for (std::size_t index = 0; index < scene.diagram.nodes.size(); ++index) {
+        if (!scene.diagram.nodes[index].target.origins.contains(origin)) continue;
+        return graph().camera().toView(scene.arrangement.nodes[index].center()).toPoint();
+    }
+    throw std::runtime_error("no node holds " + origin.toStdString());
+}
+
+QRect WindowTest::rowOf(QTreeView& view, const QString& label, int column) {
+    const QModelIndexList hits = view.model()->match(view.model()->index(0, column),
+                                                     Qt::DisplayRole, label, 1, Qt::MatchRecursive);
+    if (hits.isEmpty()) throw std::runtime_error("no row reads " + label.toStdString());
+    view.scrollTo(hits.front());
+    return view.visualRect(hits.front());
+}
+
+QStringList WindowTest::columnOf(QTreeView& view, int column) {
+    QStringList cells;
+    for (int row = 0; row < view.model()->rowCount(); ++row) {
+        cells << view.model()->index(row, column).data().toString();
+    }
+    return cells;
+}
+
+QString WindowTest::banner(const char* name) {
+    const auto& found = named<views::Banner>(name);
+    return found.isVisible() ? found.message() : QString();
+}
+
+void WindowTest::whenAsked(std::function<void(QWidget&)> answer) {
+    answers_.push_back(std::move(answer));
+}
+
+void WindowTest::whenAskedForFile(const Path& path) {
+    whenAsked([path](QWidget& dialog) {
+        QWidget& field = child(dialog, "fileNameEdit");
+        type(field, path.c_str());
+        QTest::keyClick(&field, Qt::Key_Return);
+    });
+}
+
+void WindowTest::whenAskedClick(const QString& button) {
+    whenAsked([button](QWidget& dialog) {
+        for (QAbstractButton* candidate : dialog.findChildren<QAbstractButton*>()) {
+            if (candidate->text().remove('&') == button) click(*candidate);
+        }
+    });
+}
+
+void WindowTest::answerDialog() {
+    const QPointer<QWidget> dialog = QApplication::activeModalWidget();
+    if (dialog == nullptr) return;
+    if (!answers_.empty()) {
+        const auto answer = std::move(answers_.front());
+        answers_.pop_front();
+        EXPECT_TRUE(QTest::qWaitForWindowExposed(dialog));
+        EXPECT_NO_THROW(answer(*dialog));
+    }
+    if (dialog == nullptr || !dialog->isVisible()) return;
+    ADD_FAILURE() << "a dialog is still open: " << dialog->windowTitle().toStdString();
+    dialog->close();
+}
+
+}  // namespace lowerdeck::test

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <QTimer>
+#include <deque>
+#include <functional>
+
+#include "app/gui/main_window.h"
+#include "app/workbench/document/document.h"
+#include "tests/support/paths.h"
+#include "tests/views/qt_support.h"
+#include "views/graph/graph_view.h"
+
+class QTreeView;
+
+namespace lowerdeck::test {
+
+/// The real window on the sample, used through mouse and key events alone.
+class WindowTest : public testing::Test {
+protected:
+    WindowTest();
+    ~WindowTest() override;
+
+    template <typename Widget = QWidget>
+    static Widget& child(const QWidget& parent, const char* name) {
+        auto* found = dynamic_cast<Widget*>(parent.findChild<QWidget*>(name));
+        if (found == nullptr) throw std::runtime_error(std::string("no widget named ") + name);
+        return *found;
+    }
+    template <typename Widget = QWidget>
+    Widget& named(const char* name) {
+        return child<Widget>(window, name);
+    }
+    views::GraphView& graph() { return named<views::GraphView>("graph"); }
+
+    /// Waits until no work is left and all is drawn.
+    void settle();
+    /// Events go to the widget's window, so a widget that is hidden or covered does not get them.
+    static void click(QWidget& widget, std::optional<QPoint> at = {},
+                      Qt::MouseButton button = Qt::LeftButton);
+    static void drag(QWidget& widget, QPoint from, QPoint to);
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    /// Replaces what the field holds.
+    static void type(QWidget& field, const QString& words);
+    void choose(const char* comboBox, const QString& item);
+    /// Clicks an item of the menu that is open.
+    static void chooseFromMenu(const QString& item);
+    void chooseFromMenuBar(const QStringList& path);
+    void showTab(const QString& title);
+    void deploy();
+    void openFile(const Path& path);
+
+    /// The middle of the first drawn node that holds this exported one.
+    QPoint placeOf(const QString& origin);
+    static QRect rowOf(QTreeView& view, const QString& label, int column = 0);
+    static QStringList columnOf(QTreeView& view, int column);
+    QString banner(const char* name);
+
+    /// How to answer the next dialog. One that nobody expects fails the test.
+    void whenAsked(std::function<void(QWidget& dialog)> answer);
+    void whenAskedForFile(const Path& path);
+    void whenAskedClick(const QString& button);
+
+    TemporaryFolder folder;
+    Document document;
+    gui::MainWindow window{document};
+
+private:
+    void answerDialog();
+
+    std::deque<std::function<void(QWidget&)>> answers_;
+    QTimer dialogWatch_;
+};
+
+}  // namespace lowerdeck::test
