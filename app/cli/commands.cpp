@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include <algorithm>
+#include <fstream>
 #include <set>
 
 #include "app/cli/call_checks.h"
@@ -156,6 +157,12 @@ private:
 
     /// A bad edit is reported, and leaves the last good program in place.
     Result<void> rebuild() {
+        // Freeing the replaced file takes longer than compiling. Held open, it goes after the
+        // report.
+        std::ifstream replaced;
+        std::error_code absent;
+        if (std::filesystem::is_regular_file(call_.output, absent)) replaced.open(call_.output);
+
         const Result<BuildPtr> built = writeProgram();
         if (!built) {
             if (built.error().kind == ErrorKind::Cancelled) return built.error();
