@@ -190,8 +190,8 @@ Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) 
     const auto asksForIntegers = [](const Rule& rule) {
         return rule.precision.value_or(Precision::Float) != Precision::Float;
     };
-    const bool quantized =
-        recipe.precision != Precision::Float || std::ranges::any_of(recipe.rules, asksForIntegers);
+    const bool quantized = recipe.precision != Precision::Float || recipe.integerIo ||
+                           std::ranges::any_of(recipe.rules, asksForIntegers);
     if (quantized && recipe.calibration) {
         LD_TRY(kept_->finishCalibrated(*build, progress));
         return build;

@@ -77,6 +77,7 @@ TEST_F(BuilderTest, CalibratesForEachDimOrderOnlyOnRawFiles) {
 TEST_F(BuilderTest, AsksForCalibrationDataOnlyWhenItNeedsAny) {
     EXPECT_EQ(builder.build({.precision = Precision::Int8}).error().kind,
               ErrorKind::MissingStatistics);
+    EXPECT_TRUE(builder.build({.calibration = recipe.calibration, .integerIo = true}));
     recipe = int8On("absent.npz");
     EXPECT_THAT(errorOf(builder.build(recipe)), HasSubstr("'absent.npz' does not exist"));
     recipe.precision = Precision::Float;
