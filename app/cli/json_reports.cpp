@@ -123,8 +123,8 @@ Json delegateJson(const StoredDelegate& delegate) {
     Json operators;
     if (delegate.contents) {
         operators = Json::array();
-        for (const DelegateOperator& op : delegate.contents->operators) {
-            const Node& node = delegate.contents->graph[op.node];
+        for (const Node& node : delegate.contents->graph.nodes) {
+            if (!node.is<Aten>()) continue;
             operators.push_back({{"op", std::get<Aten>(node.op).op},
                                  {"dtype", toString(node.type.dtype)},
                                  {"shape", node.type.shape}});

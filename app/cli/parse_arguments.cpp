@@ -142,6 +142,10 @@ Result<void> requireNoExtras(const CLI::App& program) {
     if (extras.empty()) return {};
 
     const std::string word = extras[0].substr(0, extras[0].find('='));
+    if (!chosen.empty() && !word.starts_with('-')) {
+        return fail("'{}' was not expected; {}", extras[0],
+                    word.ends_with(".json") ? "name a recipe file with --recipe" : "see --help");
+    }
     std::vector<std::string> known;
     for (const CLI::Option* option : command.get_options()) {
         for (const std::string& name : option->get_lnames()) known.push_back("--" + name);

@@ -183,8 +183,8 @@ void addDelegate(Table& table, const StoredDelegate& delegate) {
             {"", fmt::format("  ({} that only it can read)", sizeText(delegate.payload.size()))});
         return;
     }
-    for (const DelegateOperator& op : delegate.contents->operators) {
-        const Node& node = delegate.contents->graph[op.node];
+    for (const Node& node : delegate.contents->graph.nodes) {
+        if (!node.is<Aten>()) continue;
         const std::string& name = std::get<Aten>(node.op).op;
         table.add({"", "  " + name.substr(name.rfind(':') + 1),
                    toString(TensorType{node.type.dtype, node.type.shape})});

@@ -95,6 +95,10 @@ TEST_F(CommandLine, ReplaysASavedRecipeToTheSameBytes) {
     EXPECT_TRUE(contentOf("a.pte") == contentOf("b.pte"));
 
     const json program = report({"inspect", "a.pte"});
+    const json& operators = program["methods"][0]["delegates"][0]["operators"];
+    EXPECT_EQ(std::count_if(operators.begin(), operators.end(),
+                            [](const json& item) { return item["op"] == "xnnpack::Add"; }),
+              3);
     EXPECT_EQ(program["constant_methods"]["tags"], "[a,b]");
     EXPECT_EQ(program["methods"][0]["inputs"][0]["dtype"], "int8");
     EXPECT_EQ(report({"inspect", model, "--recipe", "recipes/r.json",
@@ -150,6 +154,7 @@ TEST_F(CommandLine, KeepsOddNamesFromBreakingItsOutput) {
 TEST_F(CommandLine, ExitsWith2ForAWrongCall) {
     fails(2, "name a command", {});
     fails(2, "did you mean 'compile'", {"compil", model});
+    fails(2, "with --recipe", {"inspect", model, "r.json"});
     fails(2, "--output", {"compile", model});
     fails(2, "--data", {"evaluate", model});
     fails(2, "did you mean '--quantize'", {"inspect", model, "--quantise", "int8"});
