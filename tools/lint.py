@@ -64,6 +64,13 @@ def types_check(files: Sequence[Path]) -> bool:
     return clean
 
 
+def is_test(file: Path) -> bool:
+    """Tests need no type annotations. The benchmarks are tools, and do."""
+    return file.is_relative_to(ROOT / "tests") and not file.is_relative_to(
+        ROOT / "tests/benchmarks"
+    )
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./run lint", description=__doc__)
     parser.add_argument("paths", nargs="*", type=Path, metavar="FILE_OR_FOLDER")
@@ -88,7 +95,7 @@ def main() -> int:
         "shellcheck": lambda: passes(["shellcheck", "--external-sources"], shell),
         "ruff format": lambda: passes([ruff, "format", "--quiet", "--diff"], python),
         "ruff": lambda: passes([ruff, "check", "--quiet"], python),
-        "mypy": lambda: types_check(python),
+        "mypy": lambda: types_check([file for file in python if not is_test(file)]),
         "clang-tidy": lambda: tidy.Tidy(options.clang_tidy, ROOT, options.build, CACHE).check(
             cpp, fix=options.fix
         ),
