@@ -16,7 +16,10 @@ struct Gathering {
 Gathering gather(const Shape& shape, const Shape& dims) {
     const auto reduced = [&](std::int64_t dim) { return std::ranges::count(dims, dim) > 0; };
     const std::int64_t last = std::ranges::max(dims);
-    const auto part = [&](std::int64_t dim) { return reduced(dim) ? 1 : dim < last ? 0 : 2; };
+    const auto part = [&](std::int64_t dim) {
+        if (reduced(dim)) return 1;
+        return dim < last ? 0 : 2;
+    };
     Gathering gathering{TensorType{.shape = shape}.dimOrder()};
     std::ranges::stable_sort(gathering.order, {}, part);
     for (const std::int64_t dim : gathering.order) gathering.extents[part(dim)] *= shape[dim];
@@ -28,6 +31,22 @@ Operand fullyConnected(FragmentBuilder& xnn, Operands inputs, Shape shape, Inter
         return fb::CreateXNNFullyConnected(builder, in[0], in[1], in[2], out).Union();
     };
     return xnn.add(Kind::XNNFullyConnected, std::move(inputs), std::move(shape), write, clamp);
+}
+
+/// A product with ones, which is exact for whole numbers as a mean times the count is not.
+Operand sumOfMiddle(FragmentBuilder& xnn, Operand operand,
+                    const std::array<std::int64_t, 3>& extents) {
+    const auto [outer, count, inner] = extents;
+    if (inner > 1) operand = xnn.transpose(xnn.reshape(operand, {outer, count, inner}), {0, 2, 1});
+    const Operands inputs{xnn.reshape(operand, {outer, 1, inner, count}), xnn.filled({1, count}, 1),
+                          xnn.filled({1}, 0)};
+    return fullyConnected(xnn, inputs, {outer, 1, inner, 1}, {});
+}
+
+/// The value that this one only rearranges.
+ValueId beforeMovements(const Graph& graph, ValueId id) {
+    while (graph[id].is<Reshape, Permute, Reorder>()) id = graph[id].inputs[0];
+    return id;
 }
 
 }  // namespace
@@ -72,6 +91,15 @@ Result<Operand> lower(const MatMul& /*op*/, FragmentBuilder& xnn) {
         return shape;
     };
     Operands inputs{xnn.input(0), xnn.input(1)};
+    // XNNPACK folds a transpose of the right operand into the product, and does not notice when the
+    // left one is the same tensor. A pad by nothing makes it another.
+    const LoweringContext& context = xnn.context();
+    const ValueIds& sources = context.node().inputs;
+    if (beforeMovements(context.graph, sources[0]) == beforeMovements(context.graph, sources[1])) {
+        const Shape shape = xnn.typeOf(inputs[0]).shape;
+        const Shape none(shape.size());
+        inputs[0] = xnn.add(Kind::XNNStaticConstantPad, {inputs[0]}, shape, padding(none, none, 0));
+    }
     for (Operand& input : inputs) input = xnn.reshape(input, batched(xnn.typeOf(input).shape));
     return xnn.add(Kind::XNNBatchMatrixMultiply, inputs, batched(xnn.resultShape()),
                    [](Builder& builder, auto in, std::uint32_t out) {
@@ -83,13 +111,11 @@ Operand meanOfMiddle(FragmentBuilder& xnn, Operand operand,
                      const std::array<std::int64_t, 3>& extents) {
     constexpr std::uint32_t keepDimsFlag = 0x40;
     const auto [outer, count, inner] = extents;
-    // XNNPACK's mean is not vectorized along its only dimension, but a product with 1/n is.
+    // XNNPACK's mean is not vectorized along its only dimension, but a product is.
     constexpr std::int64_t longestRow = 4096;
     if (inner == 1 && count <= longestRow && !xnn.quantized()) {
-        const Operand shares = xnn.filled({1, count}, 1 / static_cast<float>(count));
-        return fullyConnected(
-            xnn, {xnn.reshape(operand, {outer, 1, 1, count}), shares, xnn.filled({1}, 0)},
-            {outer, 1, 1, 1}, {});
+        const Operand sum = sumOfMiddle(xnn, operand, extents);
+        return xnn.binary(Kind::XNNDiv, sum, xnn.filled({1, 1, 1, 1}, static_cast<float>(count)));
     }
     const Shape shape = xnn.typeOf(operand).shape;
     const bool isImage = shape.size() == 4 && shape[0] == outer && shape[3] == inner;
@@ -117,11 +143,7 @@ Result<Operand> lower(const Reduce& op, FragmentBuilder& xnn) {
         case Reduce::Kind::Min:
             return xnn.unary(Kind::XNNNegate,
                              maxOfMiddle(xnn, xnn.unary(Kind::XNNNegate, values), extents));
-        case Reduce::Kind::Sum: {
-            const Operand mean = meanOfMiddle(xnn, values, extents);
-            return xnn.binary(Kind::XNNMultiply, mean,
-                              xnn.filled({1, 1, 1, 1}, static_cast<float>(extents[1])));
-        }
+        case Reduce::Kind::Sum: return sumOfMiddle(xnn, values, extents);
         case Reduce::Kind::Mean: break;
     }
     return meanOfMiddle(xnn, values, extents);

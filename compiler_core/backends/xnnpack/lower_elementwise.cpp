@@ -119,7 +119,10 @@ Result<Operand> lower(const Unary& op, FragmentBuilder& xnn) {
         case LeakyRelu: return leakyRelu(xnn, input, static_cast<float>(op.alpha));
         case Log: return xnn.unary(Kind::XNNLog, input);
         case Neg: return xnn.unary(Kind::XNNNegate, input);
-        case Rsqrt: return xnn.unary(Kind::XNNReciprocalSquareRoot, input);
+        case Rsqrt: {  // XNNPACK's own gives NaN at zero
+            const Operand root = xnn.unary(Kind::XNNSquareRoot, input);
+            return xnn.binary(Kind::XNNDiv, scalarLike(xnn, 1), root);
+        }
         case Sigmoid: return xnn.unary(Kind::XNNSigmoid, input);
         case Silu: return silu(xnn, input);
         case Sin: return xnn.unary(Kind::XNNSin, input);
