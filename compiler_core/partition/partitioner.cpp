@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <queue>
+#include <set>
 
 namespace lowerdeck {
 namespace {
@@ -46,8 +47,8 @@ std::vector<Partition> schedule(const Graph& graph, std::span<const Placement> p
 }
 
 void sortAndDeduplicate(ValueIds& ids) {
-    std::sort(ids.begin(), ids.end());
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    const std::set<ValueId> distinct(ids.begin(), ids.end());
+    ids.assign(distinct.begin(), distinct.end());
 }
 
 void findBoundaries(const Graph& graph, std::vector<Partition>& partitions) {

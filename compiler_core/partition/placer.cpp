@@ -31,6 +31,7 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
     Placer placer(graph, target);
     placer.choices_.resize(graph.size());
     placer.wanted_.resize(graph.size());
+    const std::vector<Sensitivity> sensitivity = sensitivities(graph);
     const std::vector<bool> prequantized = quantizedByModel(graph);
     // What the model quantized itself is int8 unless a rule says otherwise, and takes in the
     // rounding that follows it.
@@ -49,7 +50,8 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
         if (prequantized[id] && settings.precision == Precision::Int8) {
             placer.wanted_[id] = Precision::Int8;
         } else if (settings.precision != Precision::Float && node.type.dtype == DType::Float32) {
-            placement.floatReason = LD_TRY(obstacleToQuantizing(graph, id, statistics));
+            placement.floatReason =
+                LD_TRY(obstacleToQuantizing(graph, id, sensitivity[id], statistics));
             if (!placement.floatReason) placer.wanted_[id] = settings.precision;
         } else if (settings.precision != rules.precision) {
             placement.floatReason = fail("the recipe keeps it in float");

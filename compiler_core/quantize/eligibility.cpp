@@ -39,8 +39,13 @@ bool isQuantizable(Interval range) {
 }
 
 Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id,
+                                                  Sensitivity sensitivity,
                                                   const Statistics& statistics) {
     const Node& node = graph[id];
+    if (sensitivity == Sensitivity::Pole) {
+        return std::optional(
+            fail("it is part of a division, root or logarithm, which rounding would upset"));
+    }
     ValueIds values = node.inputs;
     if (node.hasWeights()) {
         if (graph.constant(values[1]) == nullptr || graph.constant(values[2]) == nullptr) {
@@ -53,9 +58,18 @@ Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id
         if (graph[value].type.logicalDType() != DType::Float32) continue;
         if (graph[value].type.byteSize() == 0) return std::optional(fail("it has an empty tensor"));
         const Interval range = LD_TRY(observedRange(graph, value, statistics));
-        if (!isQuantizable(range)) {
+        // Beyond this a step changes an exponential by more than half, as it does under a mask.
+        constexpr float widestExponent = 128;
+        if (!isQuantizable(range) ||
+            (sensitivity == Sensitivity::Exponent && range.high - range.low > widestExponent)) {
             return std::optional(fail("its values reach from {} to {}, too far for integers",
                                       range.low, range.high));
+        }
+        constexpr double drowning = 4;
+        if (const auto* pad = node.as<Pad>();
+            pad != nullptr && std::abs(pad->value) > drowning * std::max(-range.low, range.high)) {
+            return std::optional(
+                fail("it pads with {}, far outside its input's range", pad->value));
         }
     }
     return std::optional<Error>();

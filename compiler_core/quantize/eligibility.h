@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "compiler_core/ir/graph.h"
+#include "compiler_core/quantize/sensitivity.h"
 #include "compiler_core/quantize/statistics.h"
 
 namespace lowerdeck {
@@ -17,6 +18,7 @@ bool isQuantizable(Interval range);
 
 /// Why the node must stay in float on every back end, if it must.
 Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id,
+                                                  Sensitivity sensitivity,
                                                   const Statistics& statistics);
 
 /// The int8 parameters of a FakeQuantize whose grid has exactly 256 levels.
