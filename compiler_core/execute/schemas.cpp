@@ -98,7 +98,7 @@ std::vector<const Schema*> overloadsOf(std::string_view baseName) {
     for (const c10::OperatorName& name : c10::Dispatcher::singleton().getAllOpNames()) {
         if (name.name == baseName) names.push_back(c10::toString(name));
     }
-    std::sort(names.begin(), names.end());
+    std::ranges::sort(names);
     std::vector<const Schema*> schemas;
     for (const std::string& name : names) {
         if (const Schema* schema = findSchema(name)) schemas.push_back(schema);

@@ -1,7 +1,7 @@
 #include <ATen/core/Tensor.h>
 #include <ATen/core/dispatch/Dispatcher.h>
 #include <ATen/ops/empty_strided.h>
-#include <ATen/ops/zeros.h>
+#include <ATen/ops/full.h>
 #include <c10/core/InferenceMode.h>
 #include <c10/core/impl/LocalDispatchKeySet.h>
 
@@ -46,7 +46,7 @@ c10::IValue mapTensors(const c10::IValue& value,
 
 /// Many operators have their shape functions only in Python. Those really run, on stand-ins.
 void callForShapes(const c10::OperatorHandle& op, torch::jit::Stack& stack,
-                   const std::function<at::Tensor(const at::Tensor&)>& standIn) {
+                   const std::function<at::Tensor(const at::Tensor&, int)>& standIn) {
     const torch::jit::Stack arguments = stack;
     try {
         op.callBoxed(stack);
@@ -59,9 +59,19 @@ void callForShapes(const c10::OperatorHandle& op, torch::jit::Stack& stack,
         stack = {parameters.back().is_out() ? arguments.back() : arguments.front()};
         return;
     }
-    stack.clear();
-    for (const c10::IValue& argument : arguments) stack.push_back(mapTensors(argument, standIn));
-    op.callBoxed(stack);
+    const auto callWith = [&](int filling) {
+        stack.clear();
+        for (const c10::IValue& argument : arguments) {
+            stack.push_back(mapTensors(
+                argument, [&](const at::Tensor& each) { return standIn(each, filling); }));
+        }
+        op.callBoxed(stack);
+    };
+    try {
+        callWith(0);  // always a valid index
+    } catch (const c10::Error&) {
+        callWith(1);  // and this a valid divisor
+    }
     for (c10::IValue& result : stack) {
         result = mapTensors(result, [](const at::Tensor& real) {
             return onMeta(real.sizes(), real.strides(), real.scalar_type());
@@ -69,10 +79,9 @@ void callForShapes(const c10::OperatorHandle& op, torch::jit::Stack& stack,
     }
 }
 
-/// Zero is a valid index, and no float operator minds it.
-at::Tensor zerosLike(const at::Tensor& tensor) {
+at::Tensor filledLike(const at::Tensor& tensor, int filling) {
     if (!tensor.is_meta()) return tensor;
-    return at::zeros(tensor.sizes(), at::TensorOptions().dtype(tensor.dtype()));
+    return at::full(tensor.sizes(), filling, at::TensorOptions().dtype(tensor.dtype()));
 }
 
 class Recorder {
@@ -90,11 +99,11 @@ public:
         stack.erase(first, stack.end());
 
         const torch::jit::Stack arguments = own;
-        callForShapes(op, own, zerosLike);
+        callForShapes(op, own, filledLike);
         stack.insert(stack.end(), own.begin(), own.end());
         // What stays on the CPU was really computed, and is captured as a constant when it is used.
         const std::vector<at::Tensor> results = tensorsIn(own);
-        if (std::none_of(results.begin(), results.end(), std::mem_fn(&at::Tensor::is_meta))) return;
+        if (std::ranges::none_of(results, &at::Tensor::is_meta)) return;
 
         AtenCall call{c10::toString(op.operator_name()), {}, {}};
         for (std::size_t i = 0; i < parameters.size(); ++i) {
@@ -165,12 +174,12 @@ Result<Probe> probe(const AtenCall& call, std::span<const Placeholder> tensors) 
     const std::vector<at::Tensor> operands = onMeta(tensors);
     torch::jit::Stack stack = toStack(op, call, operands);
     const std::vector<at::Tensor> arguments = tensorsIn(stack);
-    callForShapes(op, stack, [&](const at::Tensor& tensor) {
+    callForShapes(op, stack, [&](const at::Tensor& tensor, int filling) {
         for (std::size_t i = 0; i < operands.size(); ++i) {
             const std::optional<Tensor>& constant = tensors[i].constant;
             if (constant && operands[i].is_same(tensor)) return toTorch(*constant);
         }
-        return zerosLike(tensor);
+        return filledLike(tensor, filling);
     });
     Probe found;
     for (const at::Tensor& result : tensorsIn(stack)) {

@@ -95,16 +95,31 @@ Values GraphBuilder::apply(AtenCall call) {
     if (depth_ == deepest) throw Refused(fail("{} decomposes without end", call.op));
     const Schema& schema = schemaOf(call.op);
     if (!schema.returnsTensors) {
-        throw Refused(fail(
-            "{} turns a tensor into a Python value, which a static program cannot use", call.op));
+        throw Refused(
+            fail("{} returns a Python value, which a static program cannot use", call.op));
     }
     wrapNumbers(call, schema);
 
     ++depth_;
     const Rule rule = findRule(schema.baseName());
     Values results = rule != nullptr ? rule(Call(*this, schema, call), *this).values : Values{};
+    if (results.empty() && rule != nullptr && !hasPortableKernel(call.op))
+        results = inFloat32(call);
     if (results.empty()) results = withoutRule(std::move(call), schema);
     --depth_;
+    return results;
+}
+
+Values GraphBuilder::inFloat32(AtenCall call) {
+    std::optional<DType> narrow;
+    forEachOperand(call.arguments, [&](Value& value) {
+        if (dtype(value) != DType::Float16 && dtype(value) != DType::BFloat16) return;
+        narrow = dtype(value);
+        value = cast(value, DType::Float32);
+    });
+    if (!narrow) return {};
+    Values results = apply(std::move(call));
+    for (Value& result : results) result = isFloat(result) ? cast(result, *narrow) : result;
     return results;
 }
 

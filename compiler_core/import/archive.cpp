@@ -21,18 +21,25 @@ std::string describeVersion(const Json& program) {
     return "PyTorch " + program.value("torch_version", "2.4 or older");
 }
 
-bool fitsInto(std::size_t elements, const Shape& shape, const Shape& strides, std::int64_t offset) {
-    if (strides.size() != shape.size() || offset < 0) return false;
-    if (elementCount(shape) == 0) return true;
-    std::int64_t last = offset;
+/// From the first stored element that a tensor reaches to past the last; nothing if that overflows.
+std::optional<std::pair<std::int64_t, std::int64_t>> reachOf(const Json& meta) {
+    const Shape shape = exampleValues(meta.at("sizes"));
+    const Shape strides = exampleValues(meta.at("strides"));
+    const std::int64_t offset = exampleValue(meta.at("storage_offset"));
+    if (strides.size() != shape.size() || offset < 0 ||
+        !checkedByteSize(exportedDType(meta.at("dtype")), shape))
+        return {};
+    if (elementCount(shape) == 0) return std::pair(0, 0);
+    std::int64_t end = 1;
     for (std::size_t dim = 0; dim < shape.size(); ++dim) {
         std::int64_t reach = 0;
         if (strides[dim] < 0 || __builtin_mul_overflow(strides[dim], shape[dim] - 1, &reach) ||
-            __builtin_add_overflow(last, reach, &last)) {
-            return false;
+            __builtin_add_overflow(end, reach, &end)) {
+            return {};
         }
     }
-    return static_cast<std::size_t>(last) < elements;
+    if (__builtin_add_overflow(end, offset, &end)) return {};
+    return std::pair(offset, end);
 }
 
 }  // namespace
@@ -123,13 +130,26 @@ Tensor Archive::tensor(const std::string& name) {
     const auto [storage, added] = storages_.try_emplace(payload.at("path_name"));
     if (added) storage->second = orRefuse(zip_.read(storage->first));
     const std::size_t elements = storage->second.size() / sizeOf(dtype);
-    if (!checkedByteSize(dtype, shape) || !fitsInto(elements, shape, strides, offset)) {
+    if (const auto reach = reachOf(meta); !reach || std::cmp_greater(reach->second, elements)) {
         throw Refused(fail("the tensor '{}' of shape {} reaches beyond its {} stored elements",
                            name, shape, elements));
     }
     const Tensor flat(dtype, {static_cast<std::int64_t>(elements)},
                       storage->second.slice(0, elements * sizeOf(dtype)));
     return flat.gathered(shape, strides, offset);
+}
+
+std::optional<std::string> Archive::partlyOverlapping(const std::string& name) const {
+    const Json& own = payloads_.at(name);
+    const auto reach = reachOf(own.at("tensor_meta"));
+    for (const auto& [otherName, other] : payloads_) {
+        if (other["path_name"] != own["path_name"] || other.at("tensor_meta") == own["tensor_meta"])
+            continue;
+        const auto theirs = reachOf(other["tensor_meta"]);
+        if (reach && theirs && reach->first < theirs->second && theirs->first < reach->second)
+            return otherName;
+    }
+    return {};
 }
 
 DType exportedDType(const Json& number) {

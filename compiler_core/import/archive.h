@@ -21,6 +21,8 @@ public:
     [[nodiscard]] const Json& program() const { return program_; }
     /// A parameter, buffer or constant, by its name in the model. Shared storage is read once.
     Tensor tensor(const std::string& name);
+    /// Another tensor that is a different view of the same memory, if there is one.
+    [[nodiscard]] std::optional<std::string> partlyOverlapping(const std::string& name) const;
 
 private:
     [[nodiscard]] Json readJson(const std::string& member) const;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "compiler_core/base/text.h"
+#include "compiler_core/import/guards.h"
 #include "compiler_core/import/refusal.h"
 
 namespace lowerdeck::importing {
@@ -132,12 +133,19 @@ std::map<std::string, Shape> pinInputs(const Json& program, const std::vector<st
         for (const Json& size : metas.at(name).at("sizes")) {
             if (!size.contains("as_int")) dynamic.push_back(std::ssize(shape));
             shape.push_back(symbols.sizeOf(size));
+            if (shape.back() != 1 || exampleValue(size) == 1) continue;
+            notes.push_back(
+                fail("export took dimension {} of '{}' to exceed 1, so a special case that the "
+                     "model has for size 1 is missing",
+                     shape.size() - 1, name));
         }
         if (dynamic.empty()) continue;
         notes.push_back(
             fail("input '{}' was exported with dynamic dimensions {}, and is pinned to {}", name,
                  dynamic, shape));
     }
+    if (!requested.empty())
+        checkGuards(program.value("guards_code", std::vector<std::string>()), shapes);
     return shapes;
 }
 

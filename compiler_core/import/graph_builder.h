@@ -69,6 +69,8 @@ public:
 
 private:
     Value rearrangedConstant(const Op& op, Value constant, const Shape& shape);
+    /// Computes a call on 16-bit floats in float32, as PyTorch does; nothing for any other call.
+    Values inFloat32(AtenCall call);
     Values withoutRule(AtenCall call, const Schema& schema);
     void wrapNumbers(AtenCall& call, const Schema& schema);
 

@@ -132,7 +132,13 @@ AtenCall GraphReader::decodeCall(const Json& node, const Schema& schema) const {
 void GraphReader::checkAgainstFile(const std::string& name, Operand variable) {
     const Json& metas = graph_.at("tensor_values");
     const auto meta = metas.find(name);
-    if (meta == metas.end()) return;
+    // Export knows no size for what a mask selects, even where the mask is constant.
+    const auto unknown = [](const Json& size) {
+        return size.contains("as_expr") && size["as_expr"].at("hint").is_null();
+    };
+    if (meta == metas.end() || std::ranges::any_of(meta->at("sizes"), unknown) ||
+        std::ranges::any_of(meta->at("strides"), unknown))
+        return;
     const Value value = variables_.read(variable);
     const TensorType recorded{exportedDType(meta->at("dtype")), exampleValues(meta->at("sizes"))};
     const TensorType ours{builder_.dtype(value), builder_.shape(value)};
@@ -161,9 +167,8 @@ std::vector<Argument> GraphReader::runSubgraph(const Json& node, const Origin& o
     const bool harmless =
         origin.kind == "wrap_with_set_grad_enabled" ||
         (origin.kind == "wrap_with_autocast" && decode(inputs.at(2).at("arg")) == Argument{false});
-    const auto body = std::find_if(inputs.begin(), inputs.end(), [](const Json& input) {
-        return input.at("arg").contains("as_graph");
-    });
+    const auto body = std::ranges::find_if(
+        inputs, [](const Json& input) { return input.at("arg").contains("as_graph"); });
     if (!harmless || body == inputs.end() || depth_ == deepest) {
         throw Refused(
             fail("{} holds a graph of its own, and only straight-line programs are supported",

@@ -100,6 +100,9 @@ private:
     Value addStored(const std::string& name, bool isState) {
         Tensor content = archive_.tensor(name);
         if (!isState) return builder_.constant(std::move(content));
+        if (const std::optional<std::string> other = archive_.partlyOverlapping(name)) {
+            throw Refused(fail("it writes to '{}', which shares memory with '{}'", name, *other));
+        }
         TensorType type{content.dtype(), content.shape()};
         return {builder_.graph().add(State{name, std::move(content)}, {}, std::move(type))};
     }

@@ -32,7 +32,8 @@ void readModule(std::string_view stack, Origin& origin) {
     origin.moduleClass = split(fields.back(), '.').back();
 }
 
-/// From a Python traceback. PyTorch's own frames count only where there are no others.
+/// From a Python traceback. PyTorch's own and generated frames count only where there are no
+/// others.
 void readSource(std::string_view trace, Origin& origin) {
     constexpr std::string_view opening = "File \"";
     constexpr std::string_view middle = "\", line ";
@@ -43,7 +44,8 @@ void readSource(std::string_view trace, Origin& origin) {
         const std::size_t end = line.find(middle);
         if (!line.starts_with(opening) || end == std::string_view::npos) continue;
         const std::string_view file = line.substr(opening.size(), end - opening.size());
-        const bool library = file.find("-packages/torch/") != std::string_view::npos ||
+        const bool library = file.starts_with('<') ||
+                             file.find("-packages/torch/") != std::string_view::npos ||
                              file.find("-packages\\torch\\") != std::string_view::npos;
         if (library && usersOwn) continue;
         usersOwn = !library;

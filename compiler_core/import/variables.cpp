@@ -13,6 +13,20 @@ bool returnsItsInput(const Schema& schema) {
     return schema.baseName().ends_with("dropout") && schema.baseName() != "aten::native_dropout";
 }
 
+/// Composites that can return a view, though their schemas do not say so.
+bool mayHideAView(const Schema& schema) {
+    const std::string_view name = schema.baseName();
+    return name == "aten::einsum" || name == "aten::type_as" || name == "aten::sum_to_size" ||
+           name.starts_with("aten::atleast_");
+}
+
+/// The tensor that a view operator views.
+std::optional<Operand> firstOperand(const AtenCall& call) {
+    std::optional<Operand> first;
+    forEachOperand(call.arguments, [&](Operand operand) { first = first.value_or(operand); });
+    return first;
+}
+
 /// The operator that returns what an in-place operator or an out variant writes.
 const Schema& functionalTwin(const Schema& writing) {
     std::string name(writing.baseName());
@@ -102,7 +116,7 @@ Value Variables::read(Operand variable) {
 void Variables::write(Operand variable, Value value) {
     Variable& own = variables_.at(variable.index);
     if (own.view) {
-        write(std::get<Operand>(own.view->call.arguments[0]), scatter(*own.view, value));
+        write(firstOperand(own.view->call).value(), scatter(*own.view, value));
         own.version = variables_[own.base.index].version;
     } else {
         ++own.version;
@@ -111,7 +125,8 @@ void Variables::write(Operand variable, Value value) {
 }
 
 Value Variables::scatter(const View& view, Value value) {
-    const Value whole = read(std::get<Operand>(view.call.arguments[0]));
+    const Operand viewed = firstOperand(view.call).value();
+    const Value whole = read(viewed);
     const Shape shape = builder_.shape(whole);
     if (elementCount(builder_.shape(value)) == 0) return whole;
     const Value taken = compute(view.call).at(view.result);
@@ -125,8 +140,10 @@ Value Variables::scatter(const View& view, Value value) {
     std::vector<std::int64_t> all(elementCount(shape));
     std::iota(all.begin(), all.end(), 0);
     AtenCall call = view.call;
-    forEachOperand(call.arguments, [&](Operand& operand) { operand = read(operand); });
-    call.arguments[0] = builder_.constant(Tensor::of(shape, std::move(all)));
+    const Value numbered = builder_.constant(Tensor::of(shape, std::move(all)));
+    forEachOperand(call.arguments, [&](Operand& operand) {
+        operand = operand == viewed ? numbered : read(operand);
+    });
     const Value places = builder_.apply(std::move(call)).at(view.result);
     const Tensor positions = builder_.content(places);
 
@@ -149,22 +166,28 @@ Operands Variables::run(const AtenCall& call) {
     return runFunctional(call, schema);
 }
 
-Operands Variables::runFunctional(const AtenCall& call, const Schema& schema) {
-    if (schema.baseName() == "aten::as_strided") {
-        const Variable& source = variables_.at(std::get<Operand>(call.arguments[0]).index);
-        const Shape shape = builder_.shape(source.value);
-        for (std::size_t dim = 0; dim < shape.size(); ++dim) {
-            if (shape[dim] == 1 || source.strides[dim] == contiguousStrides(shape)[dim]) continue;
-            throw Refused(fail("as_strided reads the memory of a tensor that is not contiguous"));
-        }
+void Variables::requirePlainMemory(const AtenCall& call) const {
+    const Variable& source = variables_.at(std::get<Operand>(call.arguments[0]).index);
+    const Shape shape = builder_.shape(source.value);
+    for (std::size_t dim = 0; dim < shape.size(); ++dim) {
+        if (shape[dim] == 1 || source.strides[dim] == contiguousStrides(shape)[dim]) continue;
+        throw Refused(fail("as_strided reads the memory of a tensor that is not contiguous"));
     }
+    const bool whole =
+        elementCount(shape) == elementCount(builder_.shape(variables_[source.base.index].value));
+    if (!whole && !std::holds_alternative<None>(call.arguments.back())) {
+        throw Refused(fail("as_strided counts its offset in a larger tensor than it is given"));
+    }
+}
+
+Operands Variables::runFunctional(const AtenCall& call, const Schema& schema) {
+    if (schema.baseName() == "aten::as_strided") requirePlainMemory(call);
     Operands results;
     for (const Value value : compute(call)) results.push_back(declare(value));
-    const auto* source =
-        call.arguments.empty() ? nullptr : std::get_if<Operand>(call.arguments.data());
-    if (source == nullptr) return results;
+    const std::optional<Operand> source = firstOperand(call);
+    if (!source) return results;
     if (returnsItsInput(schema)) return {*source};
-    if (!schema.mayReturnView) return results;
+    if (!schema.mayReturnView && !mayHideAView(schema)) return results;
 
     AtenCall local = call;
     std::vector<Placeholder> operands;
@@ -178,7 +201,7 @@ Operands Variables::runFunctional(const AtenCall& call, const Schema& schema) {
     for (std::size_t i = 0; i < results.size(); ++i) {
         Variable& result = variables_[results[i].index];
         if (found) result.strides = found->results.at(i).strides;
-        if (found && !found->isView) continue;
+        if (found ? !found->isView : !schema.mayReturnView) continue;
         result.base = variables_[source->index].base;
         result.version = variables_[result.base.index].version;
         result.view = View{call, i};

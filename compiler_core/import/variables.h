@@ -24,7 +24,7 @@ public:
 
 private:
     struct View {
-        AtenCall call;  // its first argument is the tensor viewed
+        AtenCall call;  // its first tensor is the tensor viewed
         std::size_t result = 0;
     };
     struct Variable {
@@ -36,6 +36,8 @@ private:
     };
 
     Values compute(AtenCall call);
+    /// as_strided speaks of memory, which matches the values only for a whole, contiguous tensor.
+    void requirePlainMemory(const AtenCall& call) const;
     Operands runFunctional(const AtenCall& call, const Schema& schema);
     Operands runWriting(const AtenCall& call, const Schema& schema);
     /// The viewed tensor with `value` in the place of the view.

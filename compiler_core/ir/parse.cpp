@@ -14,14 +14,11 @@ Result<Op> opNamed(std::string_view name) {
         return fail("'{}' is not an operator", name);
     } else {
         using Kind = std::variant_alternative_t<Index, Op>;
-        Kind op{};
+
         if constexpr (requires { Kind::names; }) {
-            for (std::size_t i = 0; i < Kind::names.size(); ++i) {
-                op.kind = static_cast<typename Kind::Kind>(i);
-                if (name == Kind::names[i]) return Op{op};
-            }
+            if (const auto kind = kindNamed<Kind>(name)) return Op{Kind{*kind}};
         } else if (name == Kind::name) {
-            return Op{op};
+            return Op{Kind{}};
         }
         return opNamed<Index + 1>(name);
     }

@@ -11,9 +11,9 @@ std::optional<Shape> beforeReshape(const Shape& operand, const Shape& from, cons
     Shape shape(from.size(), 1);
     if (elementCount(operand) == 1) return shape;
     // Trailing dimensions that the reshape leaves alone, as around a flattened linear layer.
-    const auto [fromRest, toRest] =
-        std::mismatch(from.rbegin(), from.rend(), to.rbegin(), to.rend());
-    const std::ptrdiff_t kept = fromRest - from.rbegin();
+    const std::ptrdiff_t most = std::min(std::ssize(from), std::ssize(to));
+    std::ptrdiff_t kept = 0;
+    while (kept < most && from.rbegin()[kept] == to.rbegin()[kept]) ++kept;
     if (elementCount({operand.end() - kept, operand.end()}) == elementCount(operand)) {
         std::copy_n(operand.rbegin(), kept, shape.rbegin());
         return shape;

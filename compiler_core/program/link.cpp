@@ -152,6 +152,7 @@ private:
 
     void write(const KernelCall& call, const Operands& results) {
         std::vector<std::int32_t> arguments;
+        arguments.reserve(call.arguments.size() + results.size() + 1);
         for (const Argument& argument : call.arguments) {
             arguments.push_back(
                 std::visit([&](const auto& each) { return value(each); }, argument));
@@ -287,6 +288,7 @@ Result<Program> link(const Plan& plan) {
         states.push_back(writeSubsegments(fb, storage.initialStates, storage.segments));
     }
     std::vector<Offset<et::NamedData>> named;
+    named.reserve(storage.namedData.size());
     for (const auto& [key, segment] : storage.namedData) {
         named.push_back(et::CreateNamedDataDirect(fb, key.c_str(), segment));
     }

@@ -63,10 +63,15 @@ KernelCall customKernel(const AtenCall& call, const Schema& functional) {
 
 /// Cases that a kernel exists for but does not handle.
 Result<void> checkKernelLimits(const AtenCall& call, std::span<const Slot> slots) {
-    if (call.op == "aten::convolution") {
-        const std::int64_t rank = slots[std::get<Operand>(call.arguments[0]).index].type.rank();
-        if (rank > 4)
-            return fail("ExecuTorch's convolution kernel is 1-D or 2-D, not {}-D", rank - 2);
+    const auto* first = std::get_if<Operand>(call.arguments.data());
+    if (first == nullptr) return {};
+    const TensorType& input = slots[first->index].type;
+    if (call.op == "aten::convolution" && input.rank() > 4) {
+        return fail("ExecuTorch's convolution kernel is 1-D or 2-D, not {}-D", input.rank() - 2);
+    }
+    if (call.op.find("upsample_bi") != std::string::npos && !isFloating(input.dtype)) {
+        return fail("ExecuTorch does not round as PyTorch does when it interpolates {}",
+                    input.dtype);
     }
     return {};
 }

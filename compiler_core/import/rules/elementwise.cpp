@@ -9,12 +9,6 @@ namespace {
 using enum Binary::Kind;
 using Function = Unary::Kind;
 
-template <typename Family>
-typename Family::Kind kindNamed(std::string_view name) {
-    return static_cast<typename Family::Kind>(std::ranges::find(Family::names, name) -
-                                              Family::names.begin());
-}
-
 Value clamped(GraphBuilder& graph, Value value, double low, double high) {
     const auto top = static_cast<float>(high);
     return graph.add(Clamp{{std::min(static_cast<float>(low), top), top}}, {value});
@@ -49,12 +43,35 @@ Imported arithmetic(const Call& call, GraphBuilder& graph) {
     Value right = (*operands)[reversed ? 0 : 1];
     if (const double alpha = call.real("alpha", 1); alpha != 1)
         right = graph.binary(Mul, right, alpha);
-    return graph.binary(reversed ? Sub : kindNamed<Binary>(call.name()), left, right);
+    return graph.binary(reversed ? Sub : kindNamed<Binary>(call.name()).value(), left, right);
+}
+
+/// On integers, ExecuTorch's kernel gives the dividend's sign, and PyTorch the divisor's.
+Imported remainder(const Call& call, GraphBuilder& graph) {
+    const DType dtype = call.expected().at(0).dtype;
+    const auto operand = [&](std::string_view name) {
+        return call.holds<Value>(name)
+                   ? graph.cast(call.tensor(name), dtype)
+                   : graph.aten("aten::scalar_tensor", {call.argument(name), dtype});
+    };
+    if (isFloating(dtype) && call.holds<Value>("self")) return {};
+    const Value dividend = operand("self");
+    const Value divisor = operand("other");
+    if (isFloating(dtype)) return graph.aten("aten::remainder.Tensor", {dividend, divisor});
+    const Value rounded = graph.aten("aten::floor_divide", {dividend, divisor});
+    return graph.aten("aten::sub.Tensor",
+                      {dividend, graph.aten("aten::mul.Tensor", {rounded, divisor})});
+}
+
+Imported shift(const Call& call, GraphBuilder& graph) {
+    const std::string name =
+        call.name() == "__lshift__" ? "aten::bitwise_left_shift" : "aten::bitwise_right_shift";
+    return graph.aten(name + ".Tensor", {call.self(), call.argument("other")});
 }
 
 Imported function(const Call& call, GraphBuilder& graph) {
     if (!call.onFloats()) return {};
-    Unary op{kindNamed<Unary>(call.name()), call.real("negative_slope")};
+    Unary op{kindNamed<Unary>(call.name()).value(), call.real("negative_slope")};
     if (call.has("approximate") && call.argument("approximate") == Argument{std::string("tanh")}) {
         op.kind = Function::GeluTanh;
     }
@@ -216,6 +233,8 @@ std::span<const RuleEntry> elementwiseRules() {
         {"abs ceil cos exp floor gelu hardsigmoid hardswish leaky_relu log neg rsqrt sigmoid silu "
          "sin sqrt tanh",
          function},
+        {"remainder", remainder},
+        {"__lshift__ __rshift__", shift},
         {"elu celu", elu},
         {"clamp clamp_min clamp_max hardtanh relu relu6", clamp},
         {"_prelu_kernel", prelu},

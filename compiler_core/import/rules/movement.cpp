@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <numeric>
 
 #include "compiler_core/import/rules/rules.h"
 
@@ -154,7 +153,12 @@ Imported roll(const Call& call, GraphBuilder& graph) {
     const Shape shifts = call.integers("shifts");
     const Shape dims = call.integers("dims");
     Value value = call.self();
-    if (dims.empty() || elementCount(graph.shape(value)) == 0) return {};
+    const Shape shape = graph.shape(value);
+    if (elementCount(shape) == 0) return value;
+    if (dims.empty()) {
+        const Value flat = graph.reshape(value, {elementCount(shape)});
+        return graph.reshape(graph.aten("aten::roll", {flat, shifts, Shape{0}}), shape);
+    }
     for (std::size_t i = 0; i < dims.size(); ++i) {
         const std::int64_t dim = normalizedDim(dims[i], graph.rank(value));
         const std::int64_t extent = graph.shape(value).at(dim);
@@ -203,58 +207,6 @@ Imported shuffle(const Call& call, GraphBuilder& graph) {
               : rearranged({planes, height, factor, width, factor}, {0, 2, 4, 1, 3});
 }
 
-/// Each element's place, counted from 1.
-Tensor positions(const Shape& shape) {
-    std::vector<double> places(elementCount(shape));
-    std::iota(places.begin(), places.end(), 1);
-    return Tensor::of(shape, std::move(places));
-}
-
-/// For an operator that only picks elements or zeros: running it on positions shows which.
-Imported gatherByPosition(const Call& call, GraphBuilder& graph) {
-    const Shape shape = graph.shape(call.self());
-    const Tensor picked = call.evaluatedOn(positions(shape)).cast(DType::Int64);
-    const Value zero = graph.constant(Tensor::zeros(graph.dtype(call.self()), {1}));
-    const Value flat = graph.concat({zero, graph.reshape(call.self(), {elementCount(shape)})}, 0);
-    const Value indices = graph.constant(picked.reshaped({elementCount(picked.shape())}));
-    return graph.reshape(graph.aten("aten::index_select", {flat, 0L, indices}), picked.shape());
-}
-
-/// Sums each element into the place that unfolding would have taken it from; place 0 is padding.
-Imported fold(const Call& call, GraphBuilder& graph) {
-    const Shape shape = call.expected().at(0).shape;
-    const std::int64_t count = elementCount(shape);
-    const Value places =
-        graph.aten("aten::im2col",
-                   {graph.constant(positions(shape)), call.argument("kernel_size"),
-                    call.argument("dilation"), call.argument("padding"), call.argument("stride")});
-    const Shape flat{elementCount(graph.shape(places))};
-    const OptionalOperands indices{graph.reshape(graph.cast(places, DType::Int64), flat)};
-    const Value zeros = graph.constant(Tensor::zeros(graph.dtype(call.self()), {count + 1}));
-    const Value sums =
-        graph.aten("aten::index_put", {zeros, indices, graph.reshape(call.self(), flat), true});
-    return graph.reshape(graph.slice(sums, 0, 1, count), shape);
-}
-
-Imported writeAtIndices(const Call& call, GraphBuilder& graph) {
-    OptionalOperands indices(call.dim("dim"));
-    indices.emplace_back(graph.cast(call.tensor("index"), DType::Int64));
-    const bool adds = call.name() == "index_add";
-    Value source = call.tensor("source");
-    if (call.real("alpha", 1) != 1)
-        source = graph.aten("aten::mul.Tensor", {source, call.argument("alpha")});
-    return graph.aten("aten::index_put", {call.self(), indices, source, adds});
-}
-
-Imported triangle(const Call& call, GraphBuilder& graph) {
-    if (graph.isConstant(call.self())) return {};
-    const Shape shape = graph.shape(call.self());
-    const Value ones = graph.filled({shape.at(shape.size() - 2), shape.back()}, 1);
-    const Value kept = graph.constant(call.evaluatedOn(graph.content(ones)).cast(DType::Bool));
-    const Value zero = graph.constant(Tensor::zeros(graph.dtype(call.self()), {}));
-    return graph.aten("aten::where.self", {kept, call.self(), zero});
-}
-
 }  // namespace
 
 std::span<const RuleEntry> movementRules() {
@@ -278,10 +230,6 @@ std::span<const RuleEntry> movementRules() {
         {"roll", roll},
         {"constant_pad_nd", pad},
         {"pixel_shuffle pixel_unshuffle channel_shuffle", shuffle},
-        {"im2col rot90 diag_embed", gatherByPosition},
-        {"col2im", fold},
-        {"index_copy index_add", writeAtIndices},
-        {"triu", triangle},
     });
     return entries;
 }

@@ -48,6 +48,8 @@ Value withRunningStatistics(const Call& call, GraphBuilder& graph) {
 
 Imported batchNorm(const Call& call, GraphBuilder& graph) {
     if (call.flag("training") && call.has("running_mean")) throw trainingMode();
+    if (graph.dtype(call.self()) == DType::Float64)
+        throw Refused(fail("batch norm in float64 is not supported"));
     if (!call.onFloats()) return {};
     Value result;
     if (call.has("running_mean")) {

@@ -61,11 +61,31 @@ Imported averagePool(const Call& call, GraphBuilder& graph) {
     Value image = call.self();
     if (call.flag("count_include_pad") && window.padding != Pair{}) {
         Shape sides(graph.rank(image));
-        std::copy(window.padding.rbegin(), window.padding.rend(), sides.rbegin());
+        sides.at(sides.size() - 2) = window.padding[0];
+        sides.back() = window.padding[1];
         image = graph.add(Pad{sides, sides}, {image});
         window.padding = {};
     }
     return onImage(graph, image, AvgPool2d{window.kernel, window.stride, window.allPadding()});
+}
+
+/// Applies a matrix with a single 1 in each row by copying, so that an infinity stays in its place.
+Value picked(GraphBuilder& graph, Value value, std::int64_t dim, const Tensor& matrix) {
+    const Value sources = graph.aten("aten::argmax", {graph.constant(matrix), 1L});
+    const Tensor places = graph.content(sources);
+    Shape shape = graph.shape(value);
+    const std::int64_t to = matrix.shape()[0];
+    const std::int64_t factor = to / shape[dim];
+    bool repeats = factor * shape[dim] == to;
+    for (std::int64_t i = 0; repeats && i < to; ++i)
+        repeats = places.elements<std::int64_t>()[i] == i / factor;
+    if (!repeats) return graph.aten("aten::index_select", {value, dim, sources});
+
+    const std::int64_t inner = contiguousStrides(shape)[dim];
+    const std::int64_t outer = elementCount(shape) / inner;
+    shape[dim] = to;
+    return graph.reshape(
+        graph.expand(graph.reshape(value, {outer, 1, inner}), {outer, factor, inner}), shape);
 }
 
 /// Any resampling that is linear and treats each axis alone is one matrix product an axis. Running
@@ -87,11 +107,15 @@ Value byMatrices(const Call& call, GraphBuilder& graph, std::int64_t axes) {
 
         const std::int64_t to = response.shape()[2 + axis];
         const Shape steps = contiguousStrides(response.shape());
-        const Value matrix =
-            graph.constant(response.gathered({to, from}, {steps[2 + axis], steps[1]}, 0));
-        const Value rows = graph.transpose(value, axis - axes, -1);
-        value = graph.transpose(graph.add(Linear{}, {rows, matrix, graph.filled({to}, 0)}),
-                                axis - axes, -1);
+        const Tensor matrix = response.gathered({to, from}, {steps[2 + axis], steps[1]}, 0);
+        const std::int64_t dim = graph.rank(value) - axes + axis;
+        if (call.name().find("nearest") != std::string_view::npos) {
+            value = picked(graph, value, dim, matrix);
+            continue;
+        }
+        const Values inputs{graph.transpose(value, dim, -1), graph.constant(matrix),
+                            graph.filled({to}, 0)};
+        value = graph.transpose(graph.add(Linear{}, inputs), dim, -1);
     }
     return value;
 }
@@ -104,33 +128,38 @@ std::optional<Pair> evenKernel(const Call& call, const GraphBuilder& graph) {
     return Pair{from[0] / to[0], from[1] / to[1]};
 }
 
-Imported adaptiveAveragePool(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
-    const std::optional<Pair> kernel = evenKernel(call, graph);
-    return kernel ? onImage(graph, call.self(), AvgPool2d{*kernel, *kernel})
-                  : byMatrices(call, graph, 2);
-}
-
-Imported adaptiveMaxPool(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
-    if (const std::optional<Pair> kernel = evenKernel(call, graph)) {
-        return call.withFirst(onImage(graph, call.self(), MaxPool2d{*kernel, *kernel}));
-    }
+/// Windows of different sizes, each reduced by itself, one axis after the other.
+Value byWindows(const Call& call, GraphBuilder& graph, Reduce::Kind kind) {
     Value value = call.self();
     const Pair to = pairOf(call.integers("output_size"));
     for (std::int64_t axis = 0; axis < 2; ++axis) {
         const std::int64_t dim = graph.rank(value) - 2 + axis;
         const std::int64_t from = graph.shape(value).at(dim);
+        if (from == to[axis]) continue;
         Values parts;
         for (std::int64_t i = 0; i < to[axis]; ++i) {
             const std::int64_t begin = i * from / to[axis];
             const std::int64_t end = ((i + 1) * from + to[axis] - 1) / to[axis];
-            parts.push_back(graph.add(Reduce{Reduce::Kind::Max, {dim}},
-                                      {graph.slice(value, dim, begin, end - begin)}));
+            parts.push_back(
+                graph.add(Reduce{kind, {dim}}, {graph.slice(value, dim, begin, end - begin)}));
         }
         value = graph.concat(parts, dim);
     }
-    return call.withFirst(value);
+    return value;
+}
+
+Imported adaptiveAveragePool(const Call& call, GraphBuilder& graph) {
+    if (!call.onFloats()) return {};
+    const std::optional<Pair> kernel = evenKernel(call, graph);
+    return kernel ? onImage(graph, call.self(), AvgPool2d{*kernel, *kernel})
+                  : byWindows(call, graph, Reduce::Kind::Mean);
+}
+
+Imported adaptiveMaxPool(const Call& call, GraphBuilder& graph) {
+    if (!call.onFloats()) return {};
+    const std::optional<Pair> kernel = evenKernel(call, graph);
+    return call.withFirst(kernel ? onImage(graph, call.self(), MaxPool2d{*kernel, *kernel})
+                                 : byWindows(call, graph, Reduce::Kind::Max));
 }
 
 Imported resize(const Call& call, GraphBuilder& graph) {

@@ -33,10 +33,9 @@ public:
     /// Drops the reduced dimensions, unless the call keeps them.
     [[nodiscard]] Value finish(Value reduced) const {
         if (keep_) return reduced;
-        Shape shape = shape_;
-        for (auto dim = dims_.rbegin(); dim != dims_.rend(); ++dim)
-            shape.erase(shape.begin() + *dim);
-        return graph_.reshape(reduced, shape);
+        Shape kept = TensorType{.shape = shape_}.dimOrder();
+        std::erase_if(kept, [&](std::int64_t dim) { return std::ranges::count(dims_, dim) > 0; });
+        return graph_.reshape(reduced, permute(shape_, kept));
     }
 
 private:
@@ -53,9 +52,8 @@ Imported reduce(const Call& call, GraphBuilder& graph) {
                           {call.self(), Shape{}, false, call.argument("dtype")});
     }
     const Reduction over(call, graph);
-    const auto kind = static_cast<Reduce::Kind>(std::ranges::find(Reduce::names, call.name()) -
-                                                Reduce::names.begin());
-    return over.finish(over(kind, call.self()));
+
+    return over.finish(over(kindNamed<Reduce>(call.name()).value(), call.self()));
 }
 
 Imported extreme(const Call& call, GraphBuilder& graph) {
@@ -109,6 +107,17 @@ Imported all(const Call& call, GraphBuilder& graph) {
     return graph.cast(none, call.expected().at(0).dtype);
 }
 
+Imported countNonzero(const Call& call, GraphBuilder& graph) {
+    return graph.aten("aten::sum.dim_IntList",
+                      {graph.aten("aten::ne.Scalar", {call.self(), 0L}), call.integers("dim")});
+}
+
+/// ExecuTorch's kernel finds no dimension in a tensor of rank 0.
+Imported cumulativeSum(const Call& call, GraphBuilder& graph) {
+    if (graph.rank(call.self()) > 0) return {};
+    return graph.cast(call.self(), call.expected().at(0).dtype);
+}
+
 Imported softmax(const Call& call, GraphBuilder& graph) {
     if (!call.onFloats() || graph.rank(call.self()) == 0) return {};
     return graph.add(Softmax{call.dim("dim")}, {call.self()});
@@ -124,6 +133,8 @@ std::span<const RuleEntry> reductionRules() {
         {"linalg_vector_norm norm", norm},
         {"logsumexp", logSumExp},
         {"all", all},
+        {"count_nonzero", countNonzero},
+        {"cumsum", cumulativeSum},
         {"softmax _softmax", softmax},
     });
     return entries;

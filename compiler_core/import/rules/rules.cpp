@@ -10,7 +10,7 @@ Rule findRule(std::string_view baseName) {
     static const auto table = [] {
         std::unordered_map<std::string_view, Rule> rules;
         for (const auto entries :
-             {attentionRules(), elementwiseRules(), layerRules(), movementRules(),
+             {attentionRules(), elementwiseRules(), indexingRules(), layerRules(), movementRules(),
               normalizationRules(), poolingRules(), quantizationRules(), reductionRules()}) {
             for (const RuleEntry& entry : entries) {
                 for (const std::string_view name : split(entry.names, ' '))
@@ -95,6 +95,12 @@ Tensor Call::evaluatedOn(const Tensor& first) const {
     AtenCall local = call_;
     localize(local);
     return orRefuse(evaluate(local, std::span(&first, 1))).at(0);
+}
+
+Values Call::with(std::string_view name, Argument value) const {
+    AtenCall changed = call_;
+    changed.arguments.at(schema_.indexOf(name).value()) = std::move(value);
+    return builder_.apply(std::move(changed));
 }
 
 Values Call::withFirst(Value first) const {

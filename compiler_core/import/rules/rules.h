@@ -46,6 +46,8 @@ public:
     [[nodiscard]] std::vector<Placeholder> expected() const;
     /// The same operator run now, with this in the place of its first argument.
     [[nodiscard]] Tensor evaluatedOn(const Tensor& first) const;
+    /// The same call with another value for one argument.
+    [[nodiscard]] Values with(std::string_view name, Argument value) const;
     /// All results: `first`, then the generic node's, which dies unless they are used.
     [[nodiscard]] Values withFirst(Value first) const;
 
@@ -76,6 +78,7 @@ Rule findRule(std::string_view baseName);
 
 std::span<const RuleEntry> attentionRules();
 std::span<const RuleEntry> elementwiseRules();
+std::span<const RuleEntry> indexingRules();
 std::span<const RuleEntry> layerRules();
 std::span<const RuleEntry> movementRules();
 std::span<const RuleEntry> normalizationRules();

@@ -32,6 +32,15 @@ void forEachAttribute(Kind& op, Visitor visit) {
         Kind::attributes);
 }
 
+/// The member of a family of operators that has this name.
+template <typename Family, typename Kind = decltype(Family::kind)>
+std::optional<Kind> kindNamed(std::string_view name) {
+    for (std::size_t i = 0; i < Family::names.size(); ++i) {
+        if (name == Family::names[i]) return static_cast<Kind>(i);
+    }
+    return {};
+}
+
 /// The logical types of a node's inputs.
 using InputTypes = std::span<const TensorType>;
 
