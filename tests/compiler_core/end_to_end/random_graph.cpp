@@ -46,11 +46,11 @@ public:
             &Generator::convolve, &Generator::convolve, &Generator::deconvolve,
             &Generator::pool,     &Generator::resize,   &Generator::linear,
             &Generator::matmul,   &Generator::reduce,   &Generator::normalize,
-            &Generator::binary,   &Generator::binary,   &Generator::binary,
-            &Generator::unary,    &Generator::clamp,    &Generator::clamp,
-            &Generator::reshape,  &Generator::permute,  &Generator::slice,
-            &Generator::pad,      &Generator::concat,   &Generator::expand,
-            &Generator::generic,  &Generator::remember};
+            &Generator::softmax,  &Generator::binary,   &Generator::binary,
+            &Generator::binary,   &Generator::unary,    &Generator::clamp,
+            &Generator::clamp,    &Generator::reshape,  &Generator::permute,
+            &Generator::slice,    &Generator::pad,      &Generator::concat,
+            &Generator::expand,   &Generator::generic,  &Generator::remember};
         for (std::int64_t i = dice_.between(1, 24); i > 0; --i) {
             (this->*dice_.anyOf(steps))(dice_.oneIn(4) ? dice_.anyOf(values_) : values_.back());
         }
@@ -152,10 +152,20 @@ private:
         return values_.back();
     }
 
+    static Shape transposed(Shape order) {
+        std::swap(order.back(), order.end()[-2]);
+        return order;
+    }
+
     void matmul(ValueId id) {
         Shape swap = graph_[id].type.dimOrder();
         if (swap.size() < 2) return;
-        std::swap(swap.back(), swap.end()[-2]);
+        if (const Shape shape = shapeOf(id); shape.back() == shape.end()[-2] && dice_.oneIn(2)) {
+            add(Permute{dice_.oneIn(2) ? swap : transposed(swap)}, {squashed(id)});
+            add(MatMul{}, {values_.back(), values_.back()});
+            return;
+        }
+        swap = transposed(swap);
         add(Permute{swap}, {squashed(id)});
         add(MatMul{}, {id, values_.back()});
     }
@@ -166,8 +176,9 @@ private:
         add(Reduce{static_cast<Reduce::Kind>(dice_.between(0, 3)), dims}, {id});
     }
 
+    void softmax(ValueId id) { add(Softmax{anyDim(id)}, {id}); }
+
     void normalize(ValueId id) {
-        if (dice_.oneIn(2)) return add(Softmax{anyDim(id)}, {id});
         const Shape shape = shapeOf(id);
         const Shape last(shape.begin() + anyDim(id), shape.end());
         const ValueId weights = constant(last);
@@ -185,7 +196,8 @@ private:
         const auto kind = static_cast<Binary::Kind>(dice_.between(0, Binary::names.size() - 1));
         if (kind == Binary::Kind::Div) {
             add(Clamp{{0.5, 2}}, {graph_[other].is<Constant>() ? id : other});
-            return add(Binary{kind}, {id, values_.back()});
+            add(Binary{kind}, {id, values_.back()});
+            return;
         }
         if (kind == Binary::Kind::Mul || kind == Binary::Kind::PRelu)
             other = graph_[other].is<Constant>() ? other : squashed(other);
@@ -264,9 +276,9 @@ private:
 
     void generic(ValueId id) {
         const TensorType type = graph_[id].type;
-        if (dice_.oneIn(2))
-            return add(Aten{"aten::_log_softmax", {Operand{0}, anyDim(id), false}, {type}}, {id});
-        add(Aten{"aten::flip", {Operand{0}, Shape{anyDim(id)}}, {type}}, {id});
+        add(dice_.oneIn(2) ? Aten{"aten::_log_softmax", {Operand{0}, anyDim(id), false}, {type}}
+                           : Aten{"aten::flip", {Operand{0}, Shape{anyDim(id)}}, {type}},
+            {id});
     }
 
     void remember(ValueId id) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compiler_core/import/guards.h"
 #include "compiler_core/ir/text.h"
 #include "tests/compiler_core/harness/harness.h"
 
@@ -122,6 +123,32 @@ TEST(Import, RefusesShapesThatTheExportDoesNotAllow) {
     EXPECT_THAT(faultOf({{"inputs_0", {1, 3, 9, 6}}}), HasSubstr("as 2 * n + 0"));
     EXPECT_THAT(faultOf({{"inputs_0", {1, 3, 8, 6}}, {"inputs_1", {2}}}),
                 HasSubstr("tied to another dimension"));
+}
+
+TEST(Import, HoldsShapesToTheBranchesThatExportTook) {
+    const auto pinned = [](const Shape& shape) {
+        return importModel(modelNamed("guarded"), {{"x", shape}});
+    };
+    EXPECT_EQ(must(pinned({3, 12})).notes.size(), 1);
+    EXPECT_THAT(errorOf(pinned({2, 10})), HasSubstr("% 4) == 0, which these shapes break"));
+    EXPECT_THAT(must(pinned({1, 4})).notes.at(0).message(), HasSubstr("for size 1 is missing"));
+}
+
+TEST(Import, EvaluatesGuardsAsPythonWould) {
+    const std::map<std::string, Shape> shapes{{"pair_0", {7, 12}}};
+    const auto holds = [&](const std::string& guard) {
+        try {
+            importing::checkGuards({guard}, shapes);
+            return true;
+        } catch (const std::exception&) {
+            return false;
+        }
+    };
+    EXPECT_TRUE(holds("L['pair'][0].size()[1] - 2*L['pair'][0].size()[0] - 1 == -3"));
+    EXPECT_TRUE(holds("max(1, (-7) // 2, 0) == 1 and not 2**3 % 5 != 3 or 1 > 2"));
+    EXPECT_TRUE(holds("math.floor(0.5*L['pair'][0].size()[0]) == 3"));
+    EXPECT_FALSE(holds("L['pair'][0].size()[0] > L['pair'][0].size()[1]"));
+    EXPECT_FALSE(holds("L['pair'][0].stride()[0] == 12"));
 }
 
 TEST(Import, SaysThatAWriteToAnInputStaysInside) {

@@ -79,10 +79,11 @@ for label, options in {
     "bilinear_factor": {"scale_factor": 1.5, "mode": "bilinear"},
     "bilinear_antialias": {"size": (3, 3), "mode": "bilinear", "antialias": True},
     "nearest": {"scale_factor": (2.0, 3.0)},
-    "nearest_uneven": {"size": (10, 4)},
     "bicubic": {"size": (9, 8), "mode": "bicubic"},
 }.items():
     case("resize_" + label, lambda x, options=options: F.interpolate(x, **options), IMAGE)
+case("resize_nearest_uneven", lambda x: F.interpolate(x, (10, 4)), IMAGE, on_cpu="index_select")
+case("resize_nearest_line", lambda x: F.interpolate(x, scale_factor=3), ROWS)
 case("resize_linear", lambda x: F.interpolate(x, scale_factor=2, mode="linear"), ROWS)
 
 case("batch_norm", nn.BatchNorm2d(4), IMAGE, decomposed=True)
@@ -94,7 +95,7 @@ case("layer_norm_plain", nn.LayerNorm((7, 6), elementwise_affine=False), IMAGE)
 case("group_norm", nn.GroupNorm(2, 4), IMAGE, decomposed=True, int8_error=0.1)
 case("instance_norm", nn.InstanceNorm2d(4, affine=True), IMAGE, int8_error=0.1)
 case("rms_norm", nn.RMSNorm(8), ROWS, int8_error=0.1)
-case("normalize", F.normalize, IMAGE, int8_error=0.2)
+case("normalize", F.normalize, IMAGE)
 
 case("mean", lambda x: (x.mean((2, 3)), x.mean(1, keepdim=True), x.mean((0, 2)), x.mean()), IMAGE)
 case("sum", lambda x: (x.sum(-1), x.sum((1, 3), keepdim=True)), IMAGE, decomposed=True)
@@ -145,7 +146,7 @@ for activation in (
     nn.Softsign(),
 ):
     case(type(activation).__name__.lower(), activation, IMAGE)
-case("mish", nn.Mish(), IMAGE, int8_error=None)
+case("mish", nn.Mish(), lambda: torch.randn(IMAGE) * 4)
 case("gelu_tanh", nn.GELU("tanh"), IMAGE)
 case("softplus", nn.Softplus(2.0), IMAGE, on_cpu="log1p")
 case("log_sigmoid", nn.LogSigmoid(), IMAGE, on_cpu="log1p")

@@ -52,9 +52,10 @@ TEST(Histogram, DoesNotDependOnTheOrderOfSamples) {
     for (const float deviation : {1e-3F, 50.0F, 1.0F})
         parts.push_back(randomTensor({9000}, 2, deviation));
     for (const Tensor& part : parts) whole.add(part.elements<float>());
-    for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
+    std::ranges::reverse(parts);
+    for (const Tensor& part : parts) {
         Histogram own;
-        own.add(part->elements<float>());
+        own.add(part.elements<float>());
         reversed.merge(own);
     }
     EXPECT_TRUE(whole == reversed);
