@@ -26,7 +26,7 @@ Q_SIGNALS:
 
 private:
     QLineEdit* field(const char* name, const QString& contents, const QString& placeholder) const;
-    QComboBox* choice(const QStringList& items, int current) const;
+    [[nodiscard]] QComboBox* choice(const QStringList& items, int current) const;
     QLayout* locationButtons();
     void addPathRow(QFormLayout& form, const QString& title, QLineEdit* edit, bool isFolder);
     void browse(QLineEdit* edit, bool isFolder);

@@ -88,6 +88,15 @@ void FileCommands::openSample() {
     }
 }
 
+void FileCommands::chooseWeights() {
+    const QString path = QFileDialog::getOpenFileName(window_, tr("Load Weights"), folder());
+    if (path.isEmpty() || !mayDiscard()) return;
+    Project project = document_.project();
+    project.model.weights = path.toStdString();
+    project.runs.clear();
+    openAsking(project, {});
+}
+
 Path FileCommands::askWhereToSave(const QString& title, const QString& filter,
                                   const QString& suffix) const {
     const Path model = document_.project().model.location;

@@ -20,6 +20,8 @@ public:
     void chooseFile();
     void chooseHubModel();
     void openSample();
+    /// Opens the same model again with a state dict of the user's, and without the old runs.
+    void chooseWeights();
 
     bool save();
     bool saveAs();

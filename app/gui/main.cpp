@@ -26,6 +26,7 @@ Result<void> choosePlatform(const Launch& launch) {
     }
     if (!launch.screenshot) return fail("there is no display; lowerdeck-cli works without one");
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_LOGGING_RULES", "default.warning=false");  // it lists the hints that it ignores
     return {};
 }
 
@@ -39,7 +40,7 @@ Result<void> takeScreenshot(const Launch& launch, Document& document, MainWindow
     const QObject listener;
     QObject::connect(&document, &Document::failed, &listener,
                      [&](const Error& error) { failure = error; });
-    window.setAttribute(Qt::WA_DontShowOnScreen);
+
     window.resize(1366, 768);
     window.show();
     document.open(launch.project, launch.file, consentOf(launch));
@@ -47,7 +48,9 @@ Result<void> takeScreenshot(const Launch& launch, Document& document, MainWindow
     if (failure) return *failure;
     if (document.buildError()) return *document.buildError();
 
-    QApplication::processEvents();
+    // A change of size climbs the nested layouts one level a pass.
+    constexpr int deepestNesting = 8;
+    for (int pass = 0; pass < deepestNesting; ++pass) QApplication::processEvents();
     QBuffer png;
     if (!window.grab().save(&png, "PNG")) return fail("cannot encode the screenshot");
     return writeFileAtomically(*launch.screenshot, png.data().toStdString());

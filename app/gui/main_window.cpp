@@ -83,6 +83,13 @@ void MainWindow::addFileMenu() {
             files_->open("example:" + name);
         });
     }
+    const auto isExportedHere = [this] {
+        const Path model = document_.project().model.location;
+        return document_.subject().builder &&
+               (!isModelFile(model.native()) || model.extension() == ".py");
+    };
+    enabledWhile(isExportedHere,
+                 menu->addAction(tr("Load &Weights…"), files_, &FileCommands::chooseWeights));
     const auto isOpen = [this] { return document_.subject().kind != Subject::Kind::None; };
     enabledWhile(isOpen, menu->addAction(tr("&Reload"), Qt::Key_F5, &document_, &Document::reload));
     menu->addSeparator();

@@ -80,7 +80,7 @@ void Workspace::arrangePanels(QMainWindow& window) {
     dock(tr("Inspector"), inspector_, Qt::RightDockWidgetArea);
     dock(tr("Reports"), reports_, Qt::BottomDockWidgetArea);
     window.resizeDocks({docks_[0], docks_[1]}, {270, 300}, Qt::Horizontal);
-    window.resizeDocks({docks_[2]}, {window.height() * 29 / 100}, Qt::Vertical);
+    window.resizeDocks({docks_[2]}, {std::max(window.height() * 29 / 100, 222)}, Qt::Vertical);
     graph_->setFocus();
 }
 

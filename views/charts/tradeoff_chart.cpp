@@ -73,11 +73,23 @@ void TradeoffChart::draw(const Point& point, bool current) {
     spread->setWhiskerWidth(6);
     spread->setSymbolGap(11);
 
+    // Points that all but coincide share the label of the first of them.
+    const auto isClose = [&](const Point& other) {
+        return std::abs(other.median - point.median) < plot_->xAxis->range().size() * 0.03 &&
+               std::abs(heightOf(other) - heightOf(point)) < plot_->yAxis->range().size() * 0.06;
+    };
+    if (std::ranges::find_if(points_, isClose)->run != point.run) return;
+    QStringList numbers;
+    for (const Point& other : points_) {
+        if (isClose(other)) numbers << QString::number(other.run + 1);
+    }
+    constexpr int mostNumbers = 3;
+    if (numbers.size() > mostNumbers) numbers = numbers.mid(0, mostNumbers) << "…";
     auto* label = new QCPItemText(plot_);
     label->position->setCoords(point.median, heightOf(point));
     label->setPositionAlignment(Qt::AlignHCenter | Qt::AlignBottom);
     label->setPadding({0, 0, 0, 7});
-    label->setText(QString::number(point.run + 1));
+    label->setText(numbers.join(", "));
     label->setFont(views::font(TextStyle::SmallStrong));
     label->setColor(color);
     label->setClipToAxisRect(false);
