@@ -17,6 +17,8 @@ namespace {
 constexpr double pointsPerInch = 72;
 /// Past this many nodes, dot is told to settle for a rougher answer.
 constexpr std::size_t manyNodes = 400;
+/// dot cannot be stopped, and past this it would hold up every later layout for minutes.
+constexpr std::size_t mostNodes = 5000;
 
 /// With dot linked in, Graphviz loads no plug-ins, and so no font machinery beside Qt's.
 GVC_t* context() {
@@ -208,6 +210,11 @@ private:
 
 Result<Arrangement> arrange(const LayoutRequest& request) {
     if (request.nodes.empty()) return Arrangement{};
+    if (request.nodes.size() > mostNodes) {
+        return fail(
+            "the graph has {} nodes, and at most {} are drawn; Layers and Deploy still work",
+            request.nodes.size(), mostNodes);
+    }
     static std::mutex graphviz;  // it keeps its working state in globals
     const std::scoped_lock lock(graphviz);
     context();
