@@ -10,5 +10,6 @@ file(CONFIGURE OUTPUT "${CMAKE_BINARY_DIR}/generated/workbench/python.h" @ONLY C
 
 namespace lowerdeck {
 inline constexpr const char* ownPython = R"(@LOWERDECK_PYTHON@)";
+inline constexpr const char* ownExecutorch = R"(@LOWERDECK_EXECUTORCH@)";
 }
 ]])

@@ -12,6 +12,10 @@ target_link_libraries(lowerdeck_core
   PUBLIC lowerdeck_base
   PRIVATE LibTorch nlohmann_json::nlohmann_json PkgConfig::images)
 
+foreach(family ethos_u neutron qnn)
+  include(backends/${family}/sources.cmake)
+endforeach()
+
 lowerdeck_add_schema(lowerdeck_core program "${LOWERDECK_EXECUTORCH}/schema/scalar_type.fbs")
 lowerdeck_add_schema(lowerdeck_core program "${LOWERDECK_EXECUTORCH}/schema/program.fbs")
 lowerdeck_add_schema(lowerdeck_core xnnpack

@@ -18,6 +18,7 @@ Result<Graph> simplify(const Model& model, const Recipe& recipe) {
 Result<Plan> compileFor(const Target& target, const Model& model, const Statistics& statistics,
                         const Recipe& recipe, const std::stop_token& stop) {
     LD_TRY(checkRuntimeVersion(recipe.runtime));
+    LD_TRY(checkSettings(target, recipe));
     LD_TRY(checkRules(recipe, model.origins));
     ConstantCache& constants = *model.constants;
     constants.age();

@@ -4,11 +4,11 @@
 //
 //     importModel ─▶ Model ─▶ simplify ─▶ calibrate ─▶ Statistics      slow, done once
 //                      └──────── compile(model, statistics, recipe)    pure, milliseconds
-//                                   └─▶ Plan ─▶ link ─▶ Program
+//                                   └─▶ Plan ─▶ runVendorCompilers ─▶ link ─▶ Program
 
 #include <stop_token>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 #include "compiler_core/model.h"
 #include "compiler_core/plan.h"
 #include "compiler_core/program/program.h"

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler_core/metrics/estimate.h"
 #include "compiler_core/program/memory_plan.h"
 #include "compiler_core/recipe.h"
 
@@ -25,6 +26,7 @@ struct Placement {
     std::optional<std::size_t> partition;  // none on the CPU
     std::vector<Refusal> refusals;
     std::optional<Error> floatReason;  // why it is float although the recipe asks for integers
+    Precision precision = Precision::Float;
 };
 
 /// Nodes that one call of a back end runs.
@@ -35,6 +37,12 @@ struct Partition {
     ValueIds outputs;  // what is read outside
 };
 
+/// What a vendor's compiler said about a partition.
+struct VendorReport {
+    NamedFiles files;  // worth keeping for people, by the end of their names: "_summary.csv"
+    std::optional<Estimate> estimate;
+};
+
 /// Everything that `compile` decided.
 struct Plan {
     Graph graph;                        // with final types, and conversions as nodes
@@ -43,6 +51,7 @@ struct Plan {
     Method method;
     MemoryPlan memory;
     std::map<std::string, Metadatum> constantMethods;
+    std::map<std::size_t, VendorReport> reports;  // by partition, after `runVendorCompilers`
 };
 
 /// What became of an exported node.

@@ -30,10 +30,6 @@ bool takePrefix(std::string_view& text, std::string_view prefix) {
 
 }  // namespace
 
-std::string_view toString(Precision precision) {
-    return precision == Precision::Int8 ? "int8" : "float";
-}
-
 bool matches(std::string_view match, const Origin& origin) {
     if (takePrefix(match, "node:")) return match == origin.name;
     if (takePrefix(match, "kind:")) return isKind(origin, match);
@@ -53,7 +49,7 @@ NodeSettings settingsFor(const Recipe& recipe, const Origin& origin) {
 
 NodeSettings settingsFor(const Recipe& recipe, const Origins& origins) {
     if (origins.empty() || recipe.rules.empty()) return {.precision = recipe.precision};
-    NodeSettings all{.precision = Precision::Int8};
+    NodeSettings all = settingsFor(recipe, *origins.front());
     for (const OriginPtr& origin : origins) {
         const NodeSettings own = settingsFor(recipe, *origin);
         all.delegate = all.delegate && own.delegate;

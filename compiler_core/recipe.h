@@ -11,13 +11,9 @@
 #include "compiler_core/data/data_source.h"
 #include "compiler_core/ir/origin.h"
 #include "compiler_core/ir/tensor_type.h"
+#include "compiler_core/precision.h"
 
 namespace lowerdeck {
-
-enum class Precision : std::uint8_t { Float, Int8 };
-
-/// "float" or "int8".
-std::string_view toString(Precision precision);
 
 /// A setting for some of the exported nodes. Of the rules that set it, the last one wins.
 struct Rule {
@@ -43,7 +39,8 @@ struct Recipe {
     std::vector<Rule> rules;
     std::map<std::string, Shape> shapes;  // by input name, for dynamic dimensions
     std::map<std::string, Metadatum> metadata;
-    std::string runtime = "1.6.0";  // the oldest ExecuTorch that must run the program
+    std::string runtime = "1.6.0";               // the oldest ExecuTorch that must run the program
+    std::map<std::string, std::string> options;  // the target's own; see Target::options
 
     bool operator==(const Recipe&) const = default;
 };
@@ -59,7 +56,8 @@ struct NodeSettings {
 };
 
 NodeSettings settingsFor(const Recipe& recipe, const Origin& origin);
-/// A fused node is held back, or kept in float, if any part of it is.
+/// A fused node is held back, or kept in float, if any part of it is. Otherwise it has the
+/// precision of its first part.
 NodeSettings settingsFor(const Recipe& recipe, const Origins& origins);
 
 /// Fails if a rule matches nothing, naming the nearest thing that exists.

@@ -42,6 +42,15 @@ Result<void> readChoice(const Json& json, std::string_view key, Enum& value,
     return {};
 }
 
+Result<void> readPrecision(const Json& json, std::optional<Precision>& precision) {
+    std::optional<std::string> name;
+    LD_TRY(readMember(json, "precision", name));
+    if (!name) return {};
+    precision = precisionNamed(*name);
+    if (precision) return {};
+    return fail("\"precision\" must be float, int8, int16, 16a4w or 16a16w, not '{}'", *name);
+}
+
 Result<Preprocessing> preprocessingOf(const Json& json) {
     Preprocessing steps;
     LD_TRY(readMember(json, "scale", steps.scale));
@@ -59,7 +68,7 @@ Result<Rule> ruleOf(const Json& json) {
     Rule rule;
     LD_TRY(readMember(json, "match", rule.match));
     LD_TRY(readMember(json, "delegate", rule.delegate));
-    LD_TRY(readChoice(json, "precision", rule.precision, {Precision::Float, Precision::Int8}));
+    LD_TRY(readPrecision(json, rule.precision));
     if (rule.match.empty()) return fail("it needs a \"match\"");
     return rule;
 }
@@ -86,6 +95,14 @@ Result<void> readValue(const Json& object, const std::string& key, Metadatum& va
     if (json.is_number()) return readMember(object, key, value.emplace<double>());
     if (json.is_string()) return readMember(object, key, value.emplace<std::string>());
     return fail("\"{}\" must be a number, text, true or false", key);
+}
+
+/// An option is text, but people write a switch or a number without quotes.
+Result<void> readValue(const Json& object, const std::string& key, std::string& option) {
+    const Json& json = object[key];
+    if (!json.is_boolean() && !json.is_number()) return readMember(object, key, option);
+    option = json.dump();
+    return {};
 }
 
 template <typename Value>
@@ -161,6 +178,7 @@ Json toJson(const Recipe& recipe, const Path& folder) {
     return {{"format", formatName},
             {"version", formatVersion},
             {"target", recipe.target},
+            {"options", recipe.options},
             {"runtime", recipe.runtime},
             {"precision", toString(recipe.precision)},
             {"calibration", recipe.calibration ? toJson(*recipe.calibration, folder) : Json()},
@@ -172,9 +190,9 @@ Json toJson(const Recipe& recipe, const Path& folder) {
 }
 
 Result<Recipe> recipeFromJson(const Json& json, const Path& folder) {
-    const Result<void> keys =
-        requireKeys(json, {"format", "version", "target", "runtime", "precision", "calibration",
-                           "dim_order", "integer_io", "rules", "shapes", "metadata"});
+    const Result<void> keys = requireKeys(
+        json, {"format", "version", "target", "options", "runtime", "precision", "calibration",
+               "dim_order", "integer_io", "rules", "shapes", "metadata"});
     // Another format or version explains unknown keys, and a misspelt key explains a missing one.
     if (memberOf(json, "format") == nullptr || memberOf(json, "version") == nullptr) LD_TRY(keys);
     LD_TRY(requireFormat(json, formatName, formatVersion));
@@ -184,7 +202,9 @@ Result<Recipe> recipeFromJson(const Json& json, const Path& folder) {
     LD_TRY(readMember(json, "target", recipe.target));
     recipe.target = lowered(trimmed(recipe.target));
     LD_TRY(readMember(json, "runtime", recipe.runtime));
-    LD_TRY(readChoice(json, "precision", recipe.precision, {Precision::Float, Precision::Int8}));
+    std::optional<Precision> precision;
+    LD_TRY(readPrecision(json, precision));
+    recipe.precision = precision.value_or(Precision::Float);
     LD_TRY(readChoice(json, "dim_order", recipe.dimOrder,
                       {DimOrder::Contiguous, DimOrder::ChannelsLast}));
     LD_TRY(readMember(json, "integer_io", recipe.integerIo));
@@ -194,6 +214,7 @@ Result<Recipe> recipeFromJson(const Json& json, const Path& folder) {
         recipe.calibration = *std::move(source);
     }
     if (const Json* rules = memberOf(json, "rules")) recipe.rules = LD_TRY(rulesOf(*rules));
+    LD_TRY(readMap(json, "options", recipe.options));
     LD_TRY(readMap(json, "shapes", recipe.shapes));
     LD_TRY(readMap(json, "metadata", recipe.metadata));
     return recipe;

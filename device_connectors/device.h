@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -31,7 +32,9 @@ struct DeviceInfo {
 struct Job {
     std::vector<Bytes> program;  // the .pte file, in pieces
     std::string method = "forward";
-    std::vector<std::string> kernelLibraries;  // paths of custom kernels to load first
+    std::vector<std::string>
+        kernelLibraries;  // paths of custom kernels and simulators to load first
+    std::map<std::string, std::string> environment;  // that those need the runner to start with
 
     /// A program with state sees the samples in order, starting from its initial contents.
     std::size_t sampleCount = 0;

@@ -1,6 +1,6 @@
 #include "views/compiled.h"
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 #include "views/wording.h"
 
 namespace lowerdeck::views {

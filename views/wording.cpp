@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 
 namespace lowerdeck::views {
 namespace {

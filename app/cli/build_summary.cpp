@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 
 namespace lowerdeck::cli {
 namespace {

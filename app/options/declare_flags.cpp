@@ -3,7 +3,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "app/options/flags.h"
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck {

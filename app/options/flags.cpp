@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/recipe_json.h"
 

@@ -4,6 +4,7 @@
 #include <deque>
 #include <mutex>
 
+#include "app/workbench/resources.h"
 #include "compiler_core/import/import.h"
 #include "compiler_core/quantize/calibrate.h"
 
@@ -49,11 +50,11 @@ Result<void> extend(Calibration& calibration, const Recipe& recipe, DataHints hi
     return {};
 }
 
-/// Compiles and links with the statistics that `build` has.
-Result<void> finish(Build& build, const std::stop_token& stop) {
+/// With the statistics that `build` has.
+Result<void> compileAndLink(Build& build, const std::stop_token& stop) {
     const Clock::time_point start = Clock::now();
     build.plan = LD_TRY(compile(*build.model, *build.statistics, build.recipe, stop));
-    build.program = LD_TRY(link(build.plan));
+    if (!awaitsVendor(build.plan)) build.program = LD_TRY(link(build.plan));
     build.compileTime = Clock::now() - start;
     return {};
 }
@@ -62,6 +63,7 @@ Result<void> finish(Build& build, const std::stop_token& stop) {
 
 struct Builder::Kept {
     ModelSource source;
+    VendorCache vendorCache;
 
     /// Held for exporting, importing and calibrating, so that none is done twice. A build that
     /// needs none of them never waits for it.
@@ -129,13 +131,13 @@ struct Builder::Kept {
             return !result && result.error().kind == ErrorKind::MissingStatistics;
         };
         build.statistics = known.statistics;
-        Result<void> finished = finish(build, progress.stop);
+        Result<void> finished = compileAndLink(build, progress.stop);
         if (lacksStatistics(finished)) {
             turn = LD_TRY(takeTurn(progress));
             known = recall(build);
             if (known.statistics->samples > 0 && known.statistics != build.statistics) {
                 build.statistics = known.statistics;  // another thread has calibrated meanwhile
-                finished = finish(build, progress.stop);
+                finished = compileAndLink(build, progress.stop);
             }
         }
         if (lacksStatistics(finished)) {
@@ -143,7 +145,7 @@ struct Builder::Kept {
             remember(known);
             turn.unlock();
             build.statistics = known.statistics;
-            finished = finish(build, progress.stop);
+            finished = compileAndLink(build, progress.stop);
         }
         if (lacksStatistics(finished)) return Error(finished.error()).as(ErrorKind::Failure);
         build.warnings.insert(build.warnings.end(), known.warnings.begin(), known.warnings.end());
@@ -197,10 +199,20 @@ Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) 
         return build;
     }
     build->statistics = std::make_shared<const Statistics>();
-    const Result<void> finished = finish(*build, progress.stop);
+    const Result<void> finished = compileAndLink(*build, progress.stop);
     if (finished) return build;
     if (finished.error().kind != ErrorKind::MissingStatistics) return finished.error();
     return fail("quantizing this model needs calibration data").as(ErrorKind::MissingStatistics);
+}
+
+Result<BuildPtr> Builder::finish(const BuildPtr& build, const Progress& progress) {
+    if (!awaitsVendor(build->plan)) return build;
+    const Toolbox tools = LD_TRY(findToolbox());
+    auto finished = std::make_shared<Build>(*build);
+    finished->plan = LD_TRY(runVendorCompilers(std::move(finished->plan), build->recipe, tools,
+                                               kept_->vendorCache, progress));
+    finished->program = LD_TRY(link(finished->plan));
+    return finished;
 }
 
 }  // namespace lowerdeck

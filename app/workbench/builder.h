@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/workbench/model_source.h"
+#include "compiler_core/backends/vendor_compiler.h"
 #include "compiler_core/base/progress.h"
 #include "compiler_core/compile.h"
 
@@ -17,7 +18,7 @@ struct Build {
     std::shared_ptr<const Model> model;
     std::shared_ptr<const Statistics> statistics;  // never null; empty for a float build
     Plan plan;
-    Program program;
+    Program program;              // empty while `awaitsVendor(plan)`
     std::vector<Error> warnings;  // the model's notes, and doubts about the calibration data
     std::chrono::nanoseconds compileTime{};  // compile and link, without import and calibration
     DataHints hints;                         // the model's own preprocessing and classes
@@ -39,7 +40,11 @@ public:
     /// The model's own preprocessing and classes, for `openDataSet`.
     Result<DataHints> hints(const Progress& progress = {});
     /// Fails with ErrorKind::MissingStatistics if the recipe needs calibration data and names none.
+    /// It calls no vendor's tool, so on an NPU target the build still needs `finish`.
     Result<BuildPtr> build(const Recipe& recipe, const Progress& progress = {});
+    /// The same build with its vendor's payloads and reports, and its program. Partitions that were
+    /// compiled before are recalled.
+    Result<BuildPtr> finish(const BuildPtr& build, const Progress& progress = {});
 
 private:
     struct Kept;

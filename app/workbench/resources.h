@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler_core/base/files.h"
+#include "compiler_core/backends/toolbox.h"
 
 namespace lowerdeck {
 
@@ -10,5 +10,8 @@ Result<Path> findResource(const Path& name);
 
 /// The user's cache folder for Lowerdeck, created if need be. Anything in it may be deleted.
 Result<Path> cacheFolder();
+
+/// This installation's programs, and the vendors' tools in the user's data folder.
+Result<Toolbox> findToolbox();
 
 }  // namespace lowerdeck

@@ -10,6 +10,8 @@
 
 namespace lowerdeck {
 
+class VendorCompiler;
+
 /// The dim order that an operator needs for its 4-D inputs and its result. Constants are exempt:
 /// a back end rearranges them as it likes.
 enum class Layout : std::uint8_t {
@@ -31,6 +33,11 @@ struct Traits {
     std::vector<Precision> precisions{Precision::Float};
     Layout layout = Layout::Contiguous;
     RangeRule range = RangeRule::Own;
+    /// The result's levels must divide exactly this range, without its upper end: [0, 1) in int8 is
+    /// a scale of 1/256 and a zero point of -128.
+    std::optional<Interval> fixedRange;
+    bool symmetricInputs = false;  // their zero points must be 0
+    bool perChannel = true;        // whether weights have a scale for each output channel
 };
 
 /// A node with final types, and what a back end may consult to lower it.
@@ -39,6 +46,7 @@ struct LoweringContext {
     ValueId id;
     ConstantCache& constants;
     const Recipe& recipe;
+    Precision precision = Precision::Float;  // that was chosen; the types say what is stored
 
     [[nodiscard]] const Node& node() const { return graph[id]; }
     [[nodiscard]] const TensorType& result() const { return graph[id].type; }
@@ -60,28 +68,15 @@ public:
     /// For people: "XNNPACK".
     [[nodiscard]] virtual std::string_view title() const = 0;
 
-    [[nodiscard]] virtual Traits traits(const Graph& graph, const Node& node) const = 0;
+    [[nodiscard]] virtual Traits traits(const Graph& graph, const Node& node,
+                                        const Recipe& recipe) const = 0;
     /// Decides and lowers in one step: the operators, or the reason why the node is refused.
     [[nodiscard]] virtual Result<Lowered> lower(const LoweringContext& context) const = 0;
     /// Appends the instructions that run a partition. `lowered` is indexed by ValueId.
     virtual void emit(const Graph& graph, const Partition& partition,
                       std::span<const Lowered> lowered, Method& method) const = 0;
+    /// What makes payloads from the `source` that `emit` left, unless `emit` writes them itself.
+    [[nodiscard]] virtual const VendorCompiler* vendorCompiler() const { return nullptr; }
 };
-
-/// Back ends in order of preference. The last is always the CPU kernels.
-struct Target {
-    std::string_view name;   // "xnnpack"
-    std::string_view title;  // "XNNPACK"
-    std::vector<const Backend*> backends;
-};
-
-std::span<const Target> targets();
-Result<const Target*> findTarget(std::string_view name);
-
-/// The values that Recipe::runtime may take, oldest first.
-std::span<const std::string> runtimeVersions();
-Result<void> checkRuntimeVersion(std::string_view version);
-/// Whether the recipe's oldest runtime is older than `version`, which is one of those above.
-bool mustRunBefore(const Recipe& recipe, std::string_view version);
 
 }  // namespace lowerdeck

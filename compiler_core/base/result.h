@@ -18,6 +18,7 @@ enum class ErrorKind : std::uint8_t {
     WrongCall,          // the request itself makes no sense; the command line exits with 2
     Cancelled,          // the user asked to stop
     MissingStatistics,  // calibrate, then compile again
+    MissingTool,        // a vendor's tool is not installed; the message says how to get it
 };
 
 /// Why something failed, as a lower-case clause with no full stop. The template and its arguments

@@ -51,11 +51,11 @@ std::vector<Tensor> allFromTorch(const std::vector<at::Tensor>& tensors) {
     return converted;
 }
 
-at::Tensor roundedTo(const at::Tensor& values, const Quantization& grid) {
-    using Limits = std::numeric_limits<std::int8_t>;
+at::Tensor roundedTo(const at::Tensor& values, DType dtype, const Quantization& grid) {
+    const Levels levels = levelsOf(dtype);
     return values.mul(1 / grid.scale())
         .round_()
-        .clamp_(Limits::min() - grid.zeroPoint, Limits::max() - grid.zeroPoint)
+        .clamp_(levels.lowest - grid.zeroPoint, levels.highest - grid.zeroPoint)
         .mul_(grid.scale());
 }
 
@@ -154,7 +154,7 @@ Result<std::vector<Tensor>> Interpreter::run(std::span<const Tensor> inputs,
                 values[id] = prepared_->compute(id, values);
             }
             if (const auto& grid = node.type.quantization)
-                values[id][0] = roundedTo(values[id][0], *grid);
+                values[id][0] = roundedTo(values[id][0], node.type.dtype, *grid);
             show(observer, id, values[id][0]);
             for (const ValueId input : node.inputs) {
                 if (--uses[input] == 0) values[input].clear();

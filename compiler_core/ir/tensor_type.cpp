@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 #include <numeric>
 
@@ -47,6 +48,11 @@ Tensor quantizeTo(const Tensor& values, const Quantization& quantization) {
 
 std::string_view toString(DimOrder order) {
     return order == DimOrder::ChannelsLast ? "channels-last" : "contiguous";
+}
+
+Levels levelsOf(DType dtype) {
+    const std::int64_t half = std::int64_t{1} << (sizeOf(dtype) * CHAR_BIT - 1);
+    return {-half, half - 1};
 }
 
 Shape TensorType::dimOrder() const {

@@ -27,6 +27,14 @@ struct Quantization {
     bool operator==(const Quantization&) const = default;
 };
 
+/// The smallest and the largest value of a signed integer type of up to 32 bits.
+struct Levels {
+    std::int64_t lowest;
+    std::int64_t highest;
+};
+
+Levels levelsOf(DType dtype);
+
 struct TensorType {
     DType dtype = DType::Float32;
     Shape shape;  // always logical, as PyTorch reports it

@@ -25,6 +25,16 @@ std::vector<std::vector<const Backend*>> neighbours(const Graph& graph,
     return found;
 }
 
+/// Whether every element stays where it is in memory.
+bool onlyRenames(const Graph& graph, const Node& node) {
+    if (!node.is<Permute, Reorder>()) return node.is<Reshape>();
+    const TensorType& input = graph[node.inputs[0]].type;
+    Shape order = node.type.dimOrder();
+    if (const auto* moved = node.as<Permute>()) order = permute(moved->order, order);
+    return movesNothing(input.physicalShape(),
+                        permute(inversePermutation(input.dimOrder()), order));
+}
+
 Result<void> lowerConversion(const LoweringContext& context, const Target& target,
                              std::span<const Backend* const> near, Lowering& lowering) {
     Placement& placement = lowering.placements[context.id];
@@ -58,8 +68,9 @@ Result<Lowering> lower(const Staged& staged, std::span<const Choice> choices, co
         const std::optional<ValueId> source = staged.sources[id];
         if (!source || graph[id].isSource()) continue;
         lowering.placements[id] = choices[*source].placement;
+        const Placement& placement = lowering.placements[id];
         Result<Lowered> lowered =
-            lowering.placements[id].backend->lower({graph, id, constants, recipe});
+            placement.backend->lower({graph, id, constants, recipe, placement.precision});
         if (lowered) {
             lowering.lowered[id] = *std::move(lowered);
         } else {
@@ -80,7 +91,7 @@ Demotions idleDelegations(const Staged& staged, std::span<const Partition> parti
                           const Target& target) {
     Demotions demotions;
     for (const Partition& partition : partitions) {
-        const auto idle = [&](ValueId id) { return staged.graph[id].is<Reshape>(); };
+        const auto idle = [&](ValueId id) { return onlyRenames(staged.graph, staged.graph[id]); };
         if (partition.backend == target.backends.back() ||
             !std::ranges::all_of(partition.nodes, idle)) {
             continue;

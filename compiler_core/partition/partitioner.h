@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 
 namespace lowerdeck {
 

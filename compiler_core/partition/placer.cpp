@@ -11,6 +11,23 @@ bool offers(const Traits& traits, Precision precision) {
     return std::ranges::find(traits.precisions, precision) != traits.precisions.end();
 }
 
+Error lacksPrecision(const Backend& backend, const Traits& traits, const Node& node,
+                     Precision wanted) {
+    if (traits.precisions == std::vector{Precision::Float})
+        return fail("{} runs {} only in float", backend.title(), nameOf(node.op));
+    return fail("{} does not run {} in {}", backend.title(), nameOf(node.op), wanted);
+}
+
+/// Why a back end with no float refuses the node.
+Error needsIntegers(const Placement& placement, const Node& node, Precision wanted) {
+    const std::string_view title = placement.backend->title();
+    if (!placement.floatReason)
+        return fail("{} does not run {} in float; quantize it", title, nameOf(node.op));
+    if (wanted != Precision::Float) return *placement.floatReason;
+    return fail("{} does not run {} in float", title, nameOf(node.op))
+        .because(*placement.floatReason);
+}
+
 Error cannotRun(const Node& node, Error reason) {
     if (node.origins.empty())
         return fail("{} cannot run", nameOf(node.op)).because(std::move(reason));
@@ -28,7 +45,7 @@ std::vector<Refusal> requestedRefusals(const Target& target, NodeSettings settin
 
 Result<Placer> Placer::create(const Graph& graph, const Target& target, const Recipe& recipe,
                               const Statistics& statistics) {
-    Placer placer(graph, target);
+    Placer placer(graph, target, recipe);
     placer.choices_.resize(graph.size());
     placer.wanted_.resize(graph.size());
     const std::vector<Sensitivity> sensitivity = sensitivities(graph);
@@ -47,7 +64,7 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
         const Recipe& rules = prequantized[id] ? alreadyInt8 : recipe;
         const NodeSettings settings = settingsFor(rules, merged(rounding[id], node.origins));
         Placement& placement = placer.choices_[id].placement;
-        if (prequantized[id] && settings.precision == Precision::Int8) {
+        if (prequantized[id] && settings.precision != Precision::Float) {
             placer.wanted_[id] = Precision::Int8;
         } else if (settings.precision != Precision::Float && node.type.dtype == DType::Float32) {
             placement.floatReason =
@@ -64,35 +81,33 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
 
 Result<void> Placer::choose(ValueId id) {
     const Node& node = (*graph_)[id];
+    const Precision wanted = wanted_[id];
     Choice& choice = choices_[id];
     Placement& placement = choice.placement;
     while (placement.refusals.size() < target_->backends.size()) {
         const Backend* backend = target_->backends[placement.refusals.size()];
         placement.backend = backend;
-        choice.traits = backend->traits(*graph_, node);
-        choice.precision = offers(choice.traits, wanted_[id]) ? wanted_[id] : Precision::Float;
-        if (wanted_[id] != Precision::Float) placement.floatReason.reset();
-        if (choice.precision != wanted_[id]) {
-            placement.floatReason =
-                fail("{} runs {} only in float", backend->title(), nameOf(node.op));
-        }
-        if (offers(choice.traits, choice.precision)) return {};
-        placement.refusals.push_back(
-            {backend, fail("{} does not run {} in float", backend->title(), nameOf(node.op))});
+        choice.traits = backend->traits(*graph_, node, *recipe_);
+        placement.precision = offers(choice.traits, wanted) ? wanted : Precision::Float;
+        if (wanted != Precision::Float) placement.floatReason.reset();
+        if (placement.precision != wanted)
+            placement.floatReason = lacksPrecision(*backend, choice.traits, node, wanted);
+        if (offers(choice.traits, placement.precision)) return {};
+        placement.refusals.push_back({backend, needsIntegers(placement, node, wanted)});
     }
     return cannotRun(node, placement.refusals.back().reason);
 }
 
 Result<void> Placer::demote(ValueId id, Error reason) {
-    Choice& choice = choices_[id];
+    Placement& placement = choices_[id].placement;
     const Origins& origins = (*graph_)[id].origins;
     if (!origins.empty()) reason.origin = origins.front()->name;
-    if (choice.precision != Precision::Float && offers(choice.traits, Precision::Float)) {
-        choice.precision = Precision::Float;
-        choice.placement.floatReason = std::move(reason);
+    if (placement.precision != Precision::Float && offers(choices_[id].traits, Precision::Float)) {
+        placement.precision = Precision::Float;
+        placement.floatReason = std::move(reason);
         return {};
     }
-    choice.placement.refusals.push_back({choice.placement.backend, std::move(reason)});
+    placement.refusals.push_back({placement.backend, std::move(reason)});
     return choose(id);
 }
 

@@ -3,15 +3,14 @@
 #include <optional>
 #include <vector>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 #include "compiler_core/quantize/statistics.h"
 
 namespace lowerdeck {
 
-/// Where a node of the simplified graph is to run, and at which precision.
+/// Where a node of the simplified graph is to run, and what its back end needs for that.
 struct Choice {
     Placement placement;
-    Precision precision = Precision::Float;
     Traits traits;
 };
 
@@ -41,13 +40,15 @@ public:
     Result<void> demote(ValueId id, Error reason);
 
 private:
-    Placer(const Graph& graph, const Target& target) : graph_(&graph), target_(&target) {}
+    Placer(const Graph& graph, const Target& target, const Recipe& recipe)
+        : graph_(&graph), target_(&target), recipe_(&recipe) {}
 
     /// Settles on the first back end that has not refused the node and has a precision for it.
     Result<void> choose(ValueId id);
 
     const Graph* graph_;
     const Target* target_;
+    const Recipe* recipe_;
     std::vector<Choice> choices_;
     std::vector<Precision> wanted_;
 };

@@ -52,8 +52,8 @@ void describeIntegers(Plan& plan, std::string_view side, const ValueIds& slots) 
         };
         set("scale", double{type.quantization->scale()});
         set("zp", std::int64_t{type.quantization->zeroPoint});
-        set("quant_min", std::int64_t{std::numeric_limits<std::int8_t>::min()});
-        set("quant_max", std::int64_t{std::numeric_limits<std::int8_t>::max()});
+        set("quant_min", levelsOf(type.dtype).lowest);
+        set("quant_max", levelsOf(type.dtype).highest);
         set("dtype", static_cast<std::int64_t>(type.dtype));
     }
 }

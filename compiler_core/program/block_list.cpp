@@ -1,5 +1,7 @@
 #include "compiler_core/program/block_list.h"
 
+#include <algorithm>
+
 namespace lowerdeck {
 
 std::uint32_t BlockList::share(const Bytes& block) {
@@ -25,6 +27,13 @@ std::uint32_t BlockList::append(std::span<const Bytes> pieces, std::size_t size)
     if (padded > size) pieces_.push_back(Bytes::zeros(padded - size));
     size_ += padded;
     return static_cast<std::uint32_t>(extents_.size() - 1);
+}
+
+void BlockList::alignNext(std::size_t multiple) {
+    strictest_ = std::max(strictest_, multiple);
+    const std::size_t start = alignUp(size_, multiple);
+    if (start > size_) pieces_.push_back(Bytes::zeros(start - size_));
+    size_ = start;
 }
 
 }  // namespace lowerdeck

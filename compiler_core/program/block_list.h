@@ -25,6 +25,10 @@ public:
     /// Adds another list as one block.
     std::uint32_t append(const BlockList& nested);
 
+    /// Starts the next block at a multiple of this power of two.
+    void alignNext(std::size_t multiple);
+
+    [[nodiscard]] std::size_t strictestAlignment() const { return strictest_; }
     [[nodiscard]] const std::vector<Extent>& extents() const { return extents_; }
     [[nodiscard]] const std::vector<Bytes>& pieces() const { return pieces_; }
     [[nodiscard]] std::size_t size() const { return size_; }
@@ -36,6 +40,7 @@ private:
     std::vector<Bytes> pieces_;
     std::unordered_map<Hash, std::uint32_t> known_;
     std::size_t size_ = 0;
+    std::size_t strictest_ = alignment;
 };
 
 }  // namespace lowerdeck

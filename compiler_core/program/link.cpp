@@ -22,9 +22,14 @@ struct Storage {
     std::map<std::string, std::uint32_t> namedData;
 };
 
+bool hasSimulator(const DelegateCall& call) {
+    return call.source && !call.source->simulatorId.empty();
+}
+
 class MethodWriter {
 public:
-    MethodWriter(FlatBufferBuilder& builder, Storage& storage) : fb_(builder), storage_(storage) {}
+    MethodWriter(FlatBufferBuilder& builder, Storage& storage, bool simulated = false)
+        : fb_(builder), storage_(storage), simulated_(simulated) {}
 
     Offset<et::ExecutionPlan> forward(const Plan& plan) {
         method_ = &plan.method;
@@ -168,11 +173,20 @@ private:
     void write(const DelegateCall& call, const Operands& results) {
         for (const auto& [key, bytes] : call.data)
             storage_.namedData[key] = storage_.segments.share(bytes);
-        const auto payload = et::CreateBackendDelegateDataReference(
-            fb_, et::DataLocation::SEGMENT, storage_.segments.share(call.payload));
-        const std::vector<Offset<et::CompileSpec>> specs;
-        delegates_.push_back(
-            et::CreateBackendDelegateDirect(fb_, call.backendId.c_str(), payload, &specs));
+        const bool replaced = simulated_ && hasSimulator(call);
+        const std::string id(replaced ? call.source->simulatorId : call.backendId);
+        const Bytes bytes = replaced ? Bytes::join(call.source->pieces) : call.payload;
+        storage_.segments.alignNext(call.alignment);
+        const auto payload = et::CreateBackendDelegateDataReference(fb_, et::DataLocation::SEGMENT,
+                                                                    storage_.segments.share(bytes));
+        std::vector<Offset<et::CompileSpec>> specs;
+        for (const auto& [key, spec] : call.specs) {
+            const auto name = fb_.CreateString(key);
+            fb_.ForceVectorAlignment(spec.size(), 1, sizeof(std::uint64_t));  // may be a FlatBuffer
+            const auto* first = reinterpret_cast<const std::uint8_t*>(spec.data());
+            specs.push_back(et::CreateCompileSpec(fb_, name, fb_.CreateVector(first, spec.size())));
+        }
+        delegates_.push_back(et::CreateBackendDelegateDirect(fb_, id.c_str(), payload, &specs));
 
         std::vector<std::int32_t> arguments = valuesOf(call.inputs);
         for (const Operand result : results) arguments.push_back(value(result));
@@ -218,6 +232,7 @@ private:
 
     FlatBufferBuilder& fb_;
     Storage& storage_;
+    bool simulated_;
     const Method* method_ = nullptr;
     std::vector<std::size_t> offsets_;
     std::vector<std::optional<std::int32_t>> slotValues_;
@@ -237,7 +252,7 @@ Offset<et::SubsegmentOffsets> writeSubsegments(FlatBufferBuilder& fb, const Bloc
 }
 
 /// Splices the "eh00" header in after the root offset and the file identifier.
-Bytes withExtendedHeader(const FlatBufferBuilder& fb, std::uint64_t segmentBytes) {
+Bytes withExtendedHeader(const FlatBufferBuilder& fb, const BlockList& segments) {
     struct Header {
         std::array<char, 4> magic{'e', 'h', '0', '0'};
         std::uint32_t length = sizeof(Header);
@@ -248,8 +263,8 @@ Bytes withExtendedHeader(const FlatBufferBuilder& fb, std::uint64_t segmentBytes
     constexpr std::size_t prefix = 8;
     const std::size_t programSize = fb.GetSize() + sizeof(Header);
     const Header header{.programSize = programSize,
-                        .segmentBase = alignUp(programSize, BlockList::alignment),
-                        .segmentBytes = segmentBytes};
+                        .segmentBase = alignUp(programSize, segments.strictestAlignment()),
+                        .segmentBytes = segments.size()};
     std::vector<std::uint8_t> file(header.segmentBase);
     std::memcpy(file.data(), fb.GetBufferPointer(), prefix);
     std::memcpy(&file[prefix], &header, sizeof header);
@@ -271,13 +286,18 @@ Result<void> checkLimits(const Method& method) {
     return {};
 }
 
-}  // namespace
-
-Result<Program> link(const Plan& plan) {
+Result<Program> linkProgram(const Plan& plan, bool simulated) {
     LD_TRY(checkLimits(plan.method));
+    for (const Instruction& instruction : plan.method.instructions) {
+        const auto* call = std::get_if<DelegateCall>(&instruction.call);
+        if (call != nullptr && call->awaitsVendor() && !(simulated && hasSimulator(*call))) {
+            return fail("partition {} has not been through its vendor's compiler",
+                        call->partition + 1);
+        }
+    }
     FlatBufferBuilder fb;
     Storage storage;
-    std::vector methods{MethodWriter(fb, storage).forward(plan)};
+    std::vector methods{MethodWriter(fb, storage, simulated).forward(plan)};
     for (const auto& [name, result] : plan.constantMethods) {
         methods.push_back(MethodWriter(fb, storage).constant(name, result));
     }
@@ -304,10 +324,20 @@ Result<Program> link(const Plan& plan) {
 
     // Kernels may read a little past a constant, which must not leave a mapped file.
     storage.segments.append(Bytes::zeros(BlockList::alignment));
-    Program program{{withExtendedHeader(fb, storage.segments.size())}};
+    Program program{{withExtendedHeader(fb, storage.segments)}};
     const std::vector<Bytes>& rest = storage.segments.pieces();
     program.pieces.insert(program.pieces.end(), rest.begin(), rest.end());
     return program;
+}
+
+}  // namespace
+
+Result<Program> link(const Plan& plan) {
+    return linkProgram(plan, /*simulated=*/false);
+}
+
+Result<Program> linkForSimulation(const Plan& plan) {
+    return linkProgram(plan, /*simulated=*/true);
 }
 
 }  // namespace lowerdeck

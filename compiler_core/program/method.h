@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -38,6 +39,16 @@ struct DelegateOperator {
     std::vector<std::string_view> traceNames;
 };
 
+using NamedFiles = std::map<std::string, Bytes>;
+
+/// A partition in the form that a vendor's compiler reads.
+struct VendorInput {
+    std::string_view extension;  // "tosa"
+    std::vector<Bytes> pieces;   // of one file; they may share their memory with the weights
+    /// The delegate that takes this very file as its payload on this computer, if one does.
+    std::string_view simulatorId;
+};
+
 struct DelegateCall {
     std::string backendId;  // "XnnpackBackend"
     Bytes payload;
@@ -45,6 +56,11 @@ struct DelegateCall {
     Operands inputs;
     std::vector<DelegateOperator> operators;  // in the order that they run
     std::size_t partition = 0;                // an index into Plan::partitions
+    NamedFiles specs;                         // ExecuTorch's compile specs
+    std::optional<VendorInput> source;
+    std::size_t alignment = 16;  // of the payload in the file
+
+    [[nodiscard]] bool awaitsVendor() const { return source && payload.empty(); }
 };
 
 struct Instruction {

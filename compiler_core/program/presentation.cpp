@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 
 namespace lowerdeck {
 namespace {
@@ -17,7 +17,8 @@ public:
 
     [[nodiscard]] std::string_view name() const override { return id_; }
     [[nodiscard]] std::string_view title() const override { return id_; }
-    [[nodiscard]] Traits traits(const Graph& /*graph*/, const Node& /*node*/) const override {
+    [[nodiscard]] Traits traits(const Graph& /*graph*/, const Node& /*node*/,
+                                const Recipe& /*recipe*/) const override {
         return {};
     }
     [[nodiscard]] Result<Lowered> lower(const LoweringContext& /*context*/) const override {

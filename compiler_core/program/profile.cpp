@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 
 namespace lowerdeck {
 namespace {

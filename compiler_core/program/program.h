@@ -20,7 +20,11 @@ struct Program {
     }
 };
 
-/// The same plan gives the same bytes.
+/// The same plan gives the same bytes. It fails while a partition awaits its vendor's compiler.
 Result<Program> link(const Plan& plan);
+
+/// The program to run on this computer: a partition that a simulator takes as it was written for
+/// its vendor's compiler goes to that simulator. It is of no use on a board.
+Result<Program> linkForSimulation(const Plan& plan);
 
 }  // namespace lowerdeck

@@ -6,7 +6,7 @@
 namespace lowerdeck {
 namespace {
 
-using Int8 = std::numeric_limits<std::int8_t>;
+constexpr int byteBits = 8;
 
 /// Small enough to lose nothing, large enough that a product of two scales is a normal float.
 constexpr float smallestScale = 1e-15F;
@@ -30,15 +30,18 @@ Node quantized(const Node& constant, DType dtype, Quantization quantization, Con
             constant.key};
 }
 
-/// The scale that puts each channel's largest magnitude at 127; NaN for a channel that has none.
-std::vector<float> naturalScales(const Node& weights, ConstantCache& cache) {
+/// The scale that puts each channel's largest magnitude at the highest level; NaN for a channel
+/// that has none.
+std::vector<float> naturalScales(const Node& weights, int bits, ConstantCache& cache) {
     const std::int64_t channels = weights.type.shape[0];
-    if (const auto& given = weights.type.quantization; given && given->zeroPoint == 0) {
+    if (const auto& given = weights.type.quantization;
+        given && given->zeroPoint == 0 && bits == byteBits) {
         if (!given->axis) return std::vector(channels, given->scale());
         if (given->axis == 0) return given->scales;
     }
     const Tensor values = floatValues(weights, cache);
-    const Tensor scales = cache.derive(hashOf("channel scales", values), [&] {
+    const Tensor scales = cache.derive(hashOf("channel scales", values, bits), [&] {
+        const auto highest = static_cast<float>((1 << (bits - 1)) - 1);
         const std::size_t run = values.size() / channels;
         std::vector<float> result(channels);
         for (std::int64_t channel = 0; channel < channels; ++channel) {
@@ -48,7 +51,7 @@ std::vector<float> naturalScales(const Node& weights, ConstantCache& cache) {
                 reach = std::max(reach, std::abs(value));
                 finite &= std::isfinite(value);
             }
-            result[channel] = finite ? reach / Int8::max() : NAN;
+            result[channel] = finite ? reach / highest : NAN;
         }
         return Tensor::of({channels}, std::move(result));
     });
@@ -57,30 +60,43 @@ std::vector<float> naturalScales(const Node& weights, ConstantCache& cache) {
 
 }  // namespace
 
-Quantization int8Parameters(Interval range) {
-    const double low = std::min(range.low, 0.0F);
-    const double high = std::max(range.high, 0.0F);
-    constexpr double steps = Int8::max() - Int8::min();
-    // A tensor that was always zero says nothing about its scale; this one upsets no neighbour.
-    const double span = high > low ? high - low : 1;
-    const float scale = std::max(static_cast<float>(span / steps), smallestScale);
-    return {{scale}, static_cast<std::int32_t>(Int8::min() - std::lround(low / scale))};
+std::optional<Grid> gridOf(const TensorType& type) {
+    if (!type.quantization) return {};
+    return Grid{type.dtype, *type.quantization};
 }
 
-Node restored(const Node& constant, const std::optional<Quantization>& quantization,
-              ConstantCache& cache) {
-    if (quantization) return quantized(constant, DType::Int8, *quantization, cache);
+Grid gridOver(Interval range, IntegerFormat format) {
+    const auto [lowest, highest] = levelsOf(format.dtype);
+    const double low = std::min(range.low, 0.0F);
+    const double high = std::max(range.high, 0.0F);
+    const bool symmetric = format.symmetric || format.dtype == DType::Int16;
+    const auto steps = static_cast<double>(symmetric ? highest : highest - lowest);
+    double span = symmetric ? std::max(-low, high) : high - low;
+    // A tensor that was always zero says nothing about its scale; this one upsets no neighbour.
+    if (span == 0) span = 1;
+    const float scale = std::max(static_cast<float>(span / steps), smallestScale);
+    const std::int64_t zeroPoint = symmetric ? 0 : lowest - std::lround(low / scale);
+    return {format.dtype, {{scale}, static_cast<std::int32_t>(zeroPoint)}};
+}
+
+Grid fixedGrid(Interval range, DType dtype) {
+    const auto [lowest, highest] = levelsOf(dtype);
+    const float scale = (range.high - range.low) / static_cast<float>(highest - lowest + 1);
+    return {dtype, {{scale}, static_cast<std::int32_t>(lowest - std::lround(range.low / scale))}};
+}
+
+Node restored(const Node& constant, const std::optional<Grid>& grid, ConstantCache& cache) {
+    if (grid) return quantized(constant, grid->dtype, grid->parameters, cache);
     return {Constant{floatValues(constant, cache)}, {}, constant.type.logical(), {}, constant.key};
 }
 
 Result<QuantizedWeights> quantizeWeights(const Node& weights, const Node& bias, float inputScale,
-                                         ConstantCache& cache) {
+                                         WeightFormat format, ConstantCache& cache) {
     // Half of int32, which leaves the other half to the sum of products.
     constexpr auto largestBias = static_cast<float>(1 << 30);
     const Tensor biasValues = floatValues(bias, cache);
     const std::span<const float> biases = biasValues.elements<float>();
-    Quantization weightGrid{naturalScales(weights, cache), 0, 0};
-    Quantization biasGrid = weightGrid;
+    Quantization weightGrid{naturalScales(weights, format.bits, cache), 0, 0};
     for (std::size_t channel = 0; channel < biases.size(); ++channel) {
         float& scale = weightGrid.scales[channel];
         if (!std::isfinite(scale) || !std::isfinite(biases[channel])) {
@@ -88,9 +104,13 @@ Result<QuantizedWeights> quantizeWeights(const Node& weights, const Node& bias, 
         }
         scale =
             std::max({scale, std::abs(biases[channel]) / largestBias / inputScale, smallestScale});
-        biasGrid.scales[channel] = scale * inputScale;
     }
-    return QuantizedWeights{quantized(weights, DType::Int8, std::move(weightGrid), cache),
+    if (!format.perChannel)
+        std::ranges::fill(weightGrid.scales, std::ranges::max(weightGrid.scales));
+    Quantization biasGrid = weightGrid;
+    for (float& scale : biasGrid.scales) scale *= inputScale;
+    const DType stored = format.bits > byteBits ? DType::Int16 : DType::Int8;
+    return QuantizedWeights{quantized(weights, stored, std::move(weightGrid), cache),
                             quantized(bias, DType::Int32, std::move(biasGrid), cache)};
 }
 

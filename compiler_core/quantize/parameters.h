@@ -5,20 +5,46 @@
 
 namespace lowerdeck {
 
-/// Affine int8 parameters that span the range and hold zero exactly.
-Quantization int8Parameters(Interval range);
+/// What a back end asks of an activation's integers.
+struct IntegerFormat {
+    DType dtype = DType::Int8;
+    bool symmetric = false;  // the zero point must be 0
+};
 
-/// A constant node that holds the same values under other parameters, or in float under none.
-Node restored(const Node& constant, const std::optional<Quantization>& quantization,
-              ConstantCache& cache);
+/// The integers that stand for an activation.
+struct Grid {
+    DType dtype = DType::Int8;
+    Quantization parameters;
+
+    [[nodiscard]] bool has(IntegerFormat format) const {
+        return dtype == format.dtype && (!format.symmetric || parameters.zeroPoint == 0);
+    }
+    bool operator==(const Grid&) const = default;
+};
+
+/// None for a tensor that is not quantized.
+std::optional<Grid> gridOf(const TensorType& type);
+
+/// Spans the range and holds zero exactly. 16 bits are always symmetric, which every target takes.
+Grid gridOver(Interval range, IntegerFormat format);
+/// Divides the range evenly, and leaves out its upper end.
+Grid fixedGrid(Interval range, DType dtype);
+
+/// A constant node that holds the same values on a grid, or in float on none.
+Node restored(const Node& constant, const std::optional<Grid>& grid, ConstantCache& cache);
+
+struct WeightFormat {
+    int bits = 8;  // 4 bits are stored a value a byte, from -7 to 7
+    bool perChannel = true;
+};
 
 struct QuantizedWeights {
-    Node weights;  // symmetric int8, with a scale for each output channel
+    Node weights;  // symmetric, with a scale for each output channel even if all are equal
     Node bias;     // int32, at the input's scale times the weights'
 };
 
 /// Weights that the model quantized keep their scales. Any scale is widened until its bias fits.
 Result<QuantizedWeights> quantizeWeights(const Node& weights, const Node& bias, float inputScale,
-                                         ConstantCache& cache);
+                                         WeightFormat format, ConstantCache& cache);
 
 }  // namespace lowerdeck

@@ -8,12 +8,18 @@
 namespace lowerdeck {
 namespace {
 
-/// How a float value is stored: under these int8 parameters, or as it is.
-using Storage = std::optional<Quantization>;
+/// How a float value is stored: on this grid, or as it is.
+using Storage = std::optional<Grid>;
 
 void store(TensorType& type, const Storage& storage) {
-    type.dtype = storage ? DType::Int8 : DType::Float32;
-    type.quantization = storage;
+    type.dtype = storage ? storage->dtype : DType::Float32;
+    type.quantization = storage ? std::optional(storage->parameters) : std::nullopt;
+}
+
+/// The grid that the model itself rounds to at this node.
+Storage modelsGrid(const Node& node) {
+    const std::optional<Quantization> parameters = int8Grid(node);
+    return parameters ? Storage(Grid{DType::Int8, *parameters}) : std::nullopt;
 }
 
 class Quantizer {
@@ -27,6 +33,7 @@ public:
           uses_(graph.useCounts()),
           imposed_(graph.size()),
           useful_(graph.size()),
+          readAs_(graph.size()),
           mapped_(graph.size()),
           copies_(graph.size()) {}
 
@@ -39,7 +46,8 @@ public:
         ValueIds outputs;
         for (const ValueId output : graph_.outputs) {
             const bool integer = integerIo && graph_[output].type.logicalDType() == DType::Float32;
-            outputs.push_back(integer ? LD_TRY(asInteger(output)) : valueAs(output, {}));
+            const IntegerFormat format{storageOf(output).value_or(Grid{}).dtype};
+            outputs.push_back(integer ? LD_TRY(asInteger(output, format)) : valueAs(output, {}));
         }
         Graph& graph = staged_.graph;
         graph.adoptSignature(graph_, mapped_);
@@ -53,44 +61,58 @@ public:
 
 private:
     [[nodiscard]] bool wantsIntegers(ValueId id) const {
-        return choices_[id].precision != Precision::Float;
+        return choices_[id].placement.precision != Precision::Float;
+    }
+
+    [[nodiscard]] IntegerFormat resultFormat(ValueId id) const {
+        return {activationType(choices_[id].placement.precision)};
+    }
+
+    [[nodiscard]] IntegerFormat inputFormat(ValueId id) const {
+        return {resultFormat(id).dtype, choices_[id].traits.symmetricInputs};
     }
 
     /// A sole reader decides what is worth storing: it may dictate parameters, or cut the range.
     Result<void> passWishesBack(ValueId id) {
         const Node& node = graph_[id];
-        const RangeRule rule = choices_[id].traits.range;
-        Storage wish = int8Grid(node);
+        const Traits& traits = choices_[id].traits;
+        Storage wish = modelsGrid(node);
         if (wish) {
             imposed_[id] = wish;
-        } else if (wantsIntegers(id) && rule == RangeRule::ImposeOnInputs) {
-            wish = LD_TRY(parametersOf(id));
-        } else if (wantsIntegers(id) && rule == RangeRule::KeepInput) {
+        } else if (wantsIntegers(id) && traits.range == RangeRule::ImposeOnInputs) {
+            wish = LD_TRY(gridFor(id, resultFormat(id)));
+        } else if (wantsIntegers(id) && traits.range == RangeRule::KeepInput) {
             wish = node.is<Reshape, Permute>() ? imposed_[id] : Storage{};
         }
         for (const ValueId input : node.inputs) {
+            if (wantsIntegers(id)) readAs_[input] = inputFormat(id);
             if (uses_[input] != 1 || int8Grid(graph_[input])) continue;
             imposed_[input] = wish;
             if (const auto* clamp = node.as<Clamp>()) useful_[input] = clamp->clamp;
+            if (wantsIntegers(id) && traits.symmetricInputs && !graph_[input].is<Constant>())
+                imposed_[input] = LD_TRY(gridFor(input, inputFormat(id)));
         }
         return {};
     }
 
-    [[nodiscard]] Result<Quantization> parametersOf(ValueId id) const {
-        if (const Storage& imposed = imposed_[id]) return *imposed;
-        if (const Storage& own = graph_[id].type.quantization; own && !own->axis) return *own;
+    [[nodiscard]] Result<Grid> gridFor(ValueId id, IntegerFormat format) const {
+        if (const Storage& imposed = imposed_[id]; imposed && imposed->has(format)) return *imposed;
+        if (const Storage own = gridOf(graph_[id].type);
+            own && !own->parameters.axis && own->has(format))
+            return *own;
         const Interval seen = LD_TRY(observedRange(graph_, id, statistics_));
         if (!isQuantizable(seen)) {
-            return fail("'{}' cannot be stored as int8: its values reach from {} to {}",
-                        displayName(graph_, graph_[id]), seen.low, seen.high);
+            return fail("'{}' cannot be stored as {}: its values reach from {} to {}",
+                        displayName(graph_, graph_[id]), format.dtype, seen.low, seen.high);
         }
         const Interval useful = useful_[id];
-        return int8Parameters({std::clamp(seen.low, useful.low, useful.high),
-                               std::clamp(seen.high, useful.low, useful.high)});
+        return gridOver({std::clamp(seen.low, useful.low, useful.high),
+                         std::clamp(seen.high, useful.low, useful.high)},
+                        format);
     }
 
     [[nodiscard]] Storage storageOf(ValueId id) const {
-        return graph_[id].is<Constant>() ? Storage{} : staged_.graph[mapped_[id]].type.quantization;
+        return graph_[id].is<Constant>() ? Storage{} : gridOf(staged_.graph[mapped_[id]].type);
     }
 
     /// The value stored in the given way, converted at most once for all its readers.
@@ -98,7 +120,7 @@ private:
         const Node& source = graph_[id];
         if (!source.is<Constant>() && storageOf(id) == storage) return mapped_[id];
         for (const ValueId copy : copies_[id]) {
-            if (staged_.graph[copy].type.quantization == storage) return copy;
+            if (gridOf(staged_.graph[copy].type) == storage) return copy;
         }
         Node copy{Convert{}, {mapped_[id]}, source.type, {}, source.key};
         store(copy.type, storage);
@@ -106,21 +128,21 @@ private:
         return copies_[id].emplace_back(staged_.append(std::move(copy)));
     }
 
-    Result<ValueId> asInteger(ValueId id) {
-        if (storageOf(id)) return mapped_[id];
-        return valueAs(id, LD_TRY(parametersOf(id)));
+    Result<ValueId> asInteger(ValueId id, IntegerFormat format) {
+        if (const Storage stored = storageOf(id); stored && stored->has(format)) return mapped_[id];
+        return valueAs(id, LD_TRY(gridFor(id, format)));
     }
 
     Result<ValueId> convertNode(ValueId id, bool integerIo) {
         Node node = graph_[id];
-        if (const Storage grid = int8Grid(node)) {
+        if (const Storage grid = modelsGrid(node)) {
             const ValueId stored = valueAs(node.inputs[0], grid);
             Node& holder = staged_.graph.nodes[stored];
             if (!holder.isSource()) holder.origins = merged(holder.origins, node.origins);
             return stored;
         }
         if (node.is<Input>() && integerIo && node.type.dtype == DType::Float32) {
-            store(node.type, LD_TRY(parametersOf(id)));
+            store(node.type, LD_TRY(gridFor(id, readAs_[id])));
         } else if (runsOnIntegers(id)) {
             LD_TRY(makeInteger(id, node));
         } else {
@@ -138,22 +160,29 @@ private:
     }
 
     Result<void> makeInteger(ValueId id, Node& node) {
-        const RangeRule rule = choices_[id].traits.range;
+        const Traits& traits = choices_[id].traits;
+        const IntegerFormat format = resultFormat(id);
         const ValueIds sources = node.inputs;
-        if (rule == RangeRule::ImposeOnInputs) {
-            store(node.type, LD_TRY(parametersOf(id)));
-            for (ValueId& input : node.inputs) input = valueAs(input, node.type.quantization);
+        if (traits.range == RangeRule::ImposeOnInputs) {
+            store(node.type, LD_TRY(gridFor(id, format)));
+            for (ValueId& input : node.inputs) input = valueAs(input, gridOf(node.type));
             return {};
         }
         const std::size_t activations = node.hasWeights() ? 1 : sources.size();
         for (std::size_t i = 0; i < activations; ++i)
-            node.inputs[i] = LD_TRY(asInteger(sources[i]));
-        const Quantization input = staged_.graph[node.inputs[0]].type.quantization.value();
-        store(node.type, rule == RangeRule::KeepInput ? input : LD_TRY(parametersOf(id)));
+            node.inputs[i] = LD_TRY(asInteger(sources[i], inputFormat(id)));
+        const Grid input = gridOf(staged_.graph[node.inputs[0]].type).value();
+        if (traits.fixedRange) {
+            store(node.type, fixedGrid(*traits.fixedRange, format.dtype));
+        } else {
+            store(node.type,
+                  traits.range == RangeRule::KeepInput ? input : LD_TRY(gridFor(id, format)));
+        }
         if (!node.hasWeights()) return {};
 
-        Result<QuantizedWeights> layer =
-            quantizeWeights(graph_[sources[1]], graph_[sources[2]], input.scale(), constants_);
+        const WeightFormat weights{weightBits(choices_[id].placement.precision), traits.perChannel};
+        Result<QuantizedWeights> layer = quantizeWeights(
+            graph_[sources[1]], graph_[sources[2]], input.parameters.scale(), weights, constants_);
         if (!layer) {
             const std::string name = displayName(graph_, node);
             return fail("'{}' cannot be quantized", name).at(name).because(layer.error());
@@ -170,6 +199,7 @@ private:
     std::vector<std::uint32_t> uses_;
     std::vector<Storage> imposed_;
     std::vector<Interval> useful_;
+    std::vector<IntegerFormat> readAs_;  // by the first reader that runs on integers
     Staged staged_;
     ValueIds mapped_;  // constants have none: each reader asks for the form that it needs
     std::vector<ValueIds> copies_;

@@ -8,7 +8,7 @@ namespace lowerdeck {
 
 /// Gives each node the precision that was chosen for it: solves ranges over the whole graph,
 /// quantizes constants, and inserts a Convert wherever two neighbours differ. With `integerIo` the
-/// program's float inputs and outputs become int8.
+/// program's float inputs and outputs become integers.
 Result<Staged> quantize(const Graph& graph, std::span<const Choice> choices,
                         const Statistics& statistics, bool integerIo, ConstantCache& constants);
 

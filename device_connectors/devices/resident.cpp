@@ -50,6 +50,7 @@ public:
         for (std::string& path : job.kernelLibraries) path = std::filesystem::absolute(path);
         // Kernels cannot be unregistered, so other libraries need another process.
         if (std::exchange(libraries_, libraries) != libraries) session_.reset();
+        if (std::exchange(environment_, job.environment) != job.environment) session_.reset();
 
         // Only a job that ends well hands the session back: after any other, replies may be
         // pending.
@@ -68,7 +69,8 @@ private:
         if (session_ && session_->alive()) return std::move(session_);
         session_.reset();
         LD_TRY(progress.report("Starting the runner"));
-        ChildProcess process = LD_TRY(transport_->start({.program = runner_}));
+        ChildProcess process =
+            LD_TRY(transport_->start({.program = runner_, .environment = environment_}));
         auto session = std::make_unique<RunnerSession>(std::move(process));
         info_ = LD_TRY(session->handshake(timeout, progress));
         info_.name = name_;
@@ -81,6 +83,7 @@ private:
     std::unique_ptr<RunnerSession> session_;
     DeviceInfo info_;
     Hash libraries_ = 0;
+    std::map<std::string, std::string> environment_;
 };
 
 }  // namespace

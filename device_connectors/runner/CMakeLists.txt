@@ -56,3 +56,26 @@ function(lowerdeck_add_runner target folder)
 endfunction()
 
 lowerdeck_add_runner(lowerdeck-runner "${LOWERDECK_EXECUTORCH}")
+
+# A simulator: a delegate that registers itself when the runner loads it. Its symbols are hidden,
+# since vendors' libraries bring their own versions of FlatBuffers.
+function(lowerdeck_add_plugin name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(lowerdeck_${name}_plugin MODULE ${sources})
+  lowerdeck_use_executorch(lowerdeck_${name}_plugin "${LOWERDECK_EXECUTORCH}")
+  target_include_directories(lowerdeck_${name}_plugin PRIVATE "${repository}")
+  target_link_options(lowerdeck_${name}_plugin PRIVATE "LINKER:--exclude-libs,ALL")
+  set_target_properties(lowerdeck_${name}_plugin PROPERTIES
+    OUTPUT_NAME ${name} PREFIX "" CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+    LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib/lowerdeck")
+  add_dependencies(lowerdeck-runner lowerdeck_${name}_plugin)
+endfunction()
+
+# A board has no use for simulators.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  file(GLOB plugins CONFIGURE_DEPENDS plugins/*/CMakeLists.txt)
+  foreach(plugin IN LISTS plugins)
+    cmake_path(GET plugin PARENT_PATH folder)
+    add_subdirectory("${folder}")
+  endforeach()
+endif()

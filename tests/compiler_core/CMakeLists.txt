@@ -12,9 +12,21 @@ add_custom_command(
   VERBATIM)
 add_custom_target(test_models ALL DEPENDS "${cases}.stamp")
 
+add_library(compiler_harness STATIC)
+lowerdeck_add_folders(compiler_harness harness)
+target_link_libraries(compiler_harness
+  PUBLIC lowerdeck_test_support lowerdeck_workbench nlohmann_json::nlohmann_json)
+target_compile_options(compiler_harness PRIVATE -O0)
+
+file(GLOB vendors CONFIGURE_DEPENDS backends/*/CMakeLists.txt)
+foreach(vendor IN LISTS vendors)
+  cmake_path(GET vendor PARENT_PATH folder)
+  add_subdirectory("${folder}")
+endforeach()
+
 lowerdeck_add_test(compiler_tests
-  FOLDERS harness ir passes quantize partition planning import end_to_end
-  LIBRARIES lowerdeck_core lowerdeck_devices nlohmann_json::nlohmann_json)
+  FOLDERS ir passes quantize partition planning import end_to_end
+  LIBRARIES compiler_harness)
 if(TARGET lowerdeck-runner-1.5.1)
   add_dependencies(compiler_tests lowerdeck-runner-1.5.1)
 endif()

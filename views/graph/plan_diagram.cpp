@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 #include "views/wording.h"
 
 namespace lowerdeck::views {

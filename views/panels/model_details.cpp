@@ -3,7 +3,7 @@
 #include <QSet>
 #include <numeric>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 #include "compiler_core/ir/text.h"
 #include "views/panels/model_outline.h"
 #include "views/wording.h"

@@ -2,7 +2,7 @@
 
 #include <QSet>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 #include "views/style/theme.h"
 #include "views/wording.h"
 

@@ -1,6 +1,6 @@
 #include "views/panels/problems_panel.h"
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 #include "views/panels/table.h"
 #include "views/wording.h"
 

@@ -1,6 +1,6 @@
 #include "views/panels/program_tables.h"
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 #include "views/style/theme.h"
 #include "views/wording.h"
 

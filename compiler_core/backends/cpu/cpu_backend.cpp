@@ -34,13 +34,14 @@ public:
     [[nodiscard]] std::string_view name() const override { return "cpu"; }
     [[nodiscard]] std::string_view title() const override { return "CPU"; }
 
-    /// There are no integer kernels. Layers still offer int8, computed in float between a
+    /// There are no integer kernels. Layers still offer integers, computed in float between a
     /// dequantize and a quantize, so that moving one here changes neither its size nor its answer.
-    [[nodiscard]] Traits traits(const Graph& /*graph*/, const Node& node) const override {
-        if (node.hasWeights()) return {.precisions = {Precision::Float, Precision::Int8}};
+    [[nodiscard]] Traits traits(const Graph& /*graph*/, const Node& node,
+                                const Recipe& /*recipe*/) const override {
+        const std::vector any(allPrecisions.begin(), allPrecisions.end());
+        if (node.hasWeights()) return {.precisions = any};
         if (node.is<Reshape, Permute, Slice, Expand, MaxPool2d>()) {
-            return {.precisions = {Precision::Float, Precision::Int8},
-                    .range = RangeRule::KeepInput};
+            return {.precisions = any, .range = RangeRule::KeepInput};
         }
         return {};
     }

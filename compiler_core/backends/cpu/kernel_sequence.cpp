@@ -55,14 +55,10 @@ private:
     }
 
     static std::vector<Argument> gridArguments(Operand operand, const TensorType& integers) {
-        using Limits = std::numeric_limits<std::int8_t>;
+        const Levels levels = levelsOf(integers.dtype);
         const Quantization& grid = integers.quantization.value();
-        return {operand,
-                double{grid.scale()},
-                std::int64_t{grid.zeroPoint},
-                std::int64_t{Limits::min()},
-                std::int64_t{Limits::max()},
-                integers.dtype};
+        return {operand,       double{grid.scale()}, std::int64_t{grid.zeroPoint},
+                levels.lowest, levels.highest,       integers.dtype};
     }
 
     Operand quantized(Operand operand) {

@@ -4,7 +4,7 @@
 #include <array>
 #include <functional>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 #include "compiler_core/execute/operators.h"
 
 namespace lowerdeck {

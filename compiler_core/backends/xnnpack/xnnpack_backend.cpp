@@ -13,7 +13,7 @@ concept Lowerable = requires(const Kind& op, xnnpack::FragmentBuilder& xnn) {
 
 Result<void> requireTensor(const TensorType& type) {
     constexpr std::int64_t mostDimensions = 6;
-    if (type.logicalDType() != DType::Float32) {
+    if (type.logicalDType() != DType::Float32 || type.dtype == DType::Int16) {
         return fail("it has a tensor of {}; XNNPACK takes float32 and quantized int8", type.dtype);
     }
     if (type.rank() > mostDimensions) {
@@ -42,7 +42,8 @@ public:
     [[nodiscard]] std::string_view name() const override { return "xnnpack"; }
     [[nodiscard]] std::string_view title() const override { return "XNNPACK"; }
 
-    [[nodiscard]] Traits traits(const Graph& graph, const Node& node) const override {
+    [[nodiscard]] Traits traits(const Graph& graph, const Node& node,
+                                const Recipe& /*recipe*/) const override {
         return std::visit(
             [&]<typename Kind>(const Kind& op) {
                 if constexpr (Lowerable<Kind>) return xnnpack::traits(op, graph, node);

@@ -1,5 +1,5 @@
-// Every test model meets every target, dim order and precision on the real runtime: it agrees with
-// eager PyTorch, or is refused with the expected reason.
+// Every test model meets both CPU targets in every dim order and precision on the real runtime: it
+// agrees with eager PyTorch, or is refused with the expected reason.
 
 #include <gmock/gmock.h>
 
@@ -14,20 +14,11 @@ namespace {
 
 using testing::HasSubstr;
 
-std::vector<std::string> caseNames() {
-    std::vector<std::string> names;
-    for (const auto& entry : std::filesystem::directory_iterator(casesFolder()))
-        names.push_back(entry.path().filename());
-    std::ranges::sort(names);
-    return names;
-}
-
 std::vector<Recipe> everyRecipe(Precision precision) {
     std::vector<Recipe> recipes;
-    for (const Target& target : targets()) {
+    for (const char* target : {"xnnpack", "cpu"}) {
         for (const DimOrder order : {DimOrder::Contiguous, DimOrder::ChannelsLast}) {
-            recipes.push_back(
-                {.target = std::string(target.name), .precision = precision, .dimOrder = order});
+            recipes.push_back({.target = target, .precision = precision, .dimOrder = order});
             if (precision == Precision::Float) continue;
             recipes.push_back(recipes.back());
             recipes.back().integerIo = true;

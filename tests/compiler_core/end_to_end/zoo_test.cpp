@@ -1,64 +1,7 @@
-// Trained models. They need ../shared/zoo, which only the maintainers' checkouts and CI have.
-
-#include <gtest/gtest.h>
-
-#include <algorithm>
-#include <cstdlib>
-
-#include "compiler_core/base/child_process.h"
-#include "tests/compiler_core/harness/harness.h"
+#include "tests/compiler_core/harness/zoo.h"
 
 namespace lowerdeck::test {
 namespace {
-
-Path zoo() {
-    const char* elsewhere = std::getenv("LOWERDECK_ZOO");
-    return elsewhere != nullptr ? elsewhere : sourceDir().parent_path() / "shared/zoo";
-}
-
-class Zoo : public testing::TestWithParam<const char*> {
-protected:
-    void SetUp() override {
-        if (!std::filesystem::exists(zoo()) && std::getenv("CI") == nullptr) {
-            GTEST_SKIP() << "the trained models are not in " << zoo();
-        }
-    }
-
-    static Case load(const char* name) {
-        static const TemporaryFolder folder;
-        static const Finished exported =
-            must(runCommand({python(),
-                             {"-B", sourceDir() / "tests/compiler_core/models/export_zoo.py", zoo(),
-                              folder.path()}}));
-        if (exported.exitCode != 0) throw std::runtime_error(exported.errors);
-        return loadCase(folder / name);
-    }
-};
-
-struct Labelled {
-    Samples inputs;
-    std::vector<std::int64_t> labels;
-
-    Labelled(const Path& file, const Model& model, std::optional<std::int64_t> limit = {}) {
-        const auto data =
-            must(openDataSet({.location = file, .limit = limit}, inputSpecs(model.graph)));
-        for (std::size_t i = 0; i < data->size(); ++i) {
-            const Sample sample = must(data->read(i));
-            inputs.push_back(sample.inputs);
-            labels.push_back(sample.label->elements<std::int64_t>()[0]);
-        }
-    }
-
-    [[nodiscard]] double top1(const Plan& plan) const {
-        const Samples outputs = execute(plan, inputs);
-        double hits = 0;
-        for (std::size_t i = 0; i < labels.size(); ++i) {
-            const std::span<const float> scores = outputs[i][0].elements<float>();
-            hits += std::ranges::max_element(scores) - scores.begin() == labels[i] ? 1 : 0;
-        }
-        return 100 * hits / static_cast<double>(labels.size());
-    }
-};
 
 TEST_P(Zoo, MatchesPyTorchInBothDimOrdersAndOnBothRuntimes) {
     const Case model = load(GetParam());

@@ -4,6 +4,9 @@
 #include <cmath>
 #include <random>
 
+#include "app/workbench/resources.h"
+#include "compiler_core/backends/families.h"
+#include "compiler_core/backends/vendor_compiler.h"
 #include "compiler_core/execute/interpreter.h"
 #include "compiler_core/import/import.h"
 #include "compiler_core/ir/text.h"
@@ -23,6 +26,28 @@ Samples readSamples(const Path& file, const Graph& graph, const ValueIds& values
     Samples samples;
     for (std::size_t i = 0; i < data->size(); ++i) samples.push_back(must(data->read(i)).inputs);
     return samples;
+}
+
+Samples run(Job job, const Graph& graph, const Samples& inputs, Device& device) {
+    Samples outputs(inputs.size());
+    job.sampleCount = inputs.size();
+    job.threads = 1;
+    job.warmUpRuns = job.timedRuns = 0;
+    job.inputsOf = [&](std::size_t sample) -> Result<std::vector<Bytes>> {
+        std::vector<Bytes> stored;
+        for (const ValueId input : graph.inputs)
+            stored.push_back(toStorage(inputs[sample][stored.size()], graph[input].type));
+        return stored;
+    };
+    job.takeOutputs = [&](std::size_t sample, const std::vector<Bytes>& stored) -> Result<void> {
+        for (std::size_t i = 0; i < stored.size(); ++i) {
+            outputs[sample].push_back(
+                fromStorage(Bytes::copyOf(stored[i].span()), graph[graph.outputs.at(i)].type));
+        }
+        return {};
+    };
+    must(device.run(job, {}));
+    return outputs;
 }
 
 }  // namespace
@@ -105,28 +130,34 @@ Device& runtime(std::string_view version) {
 
 Samples execute(const Plan& plan, const Samples& inputs, Device& device,
                 const std::vector<std::string>& kernelLibraries) {
-    const Graph& graph = plan.graph;
-    Samples outputs(inputs.size());
-    Job job{.program = must(link(plan)).pieces,
-            .kernelLibraries = kernelLibraries,
-            .sampleCount = inputs.size()};
-    job.threads = 1;
-    job.warmUpRuns = job.timedRuns = 0;
-    job.inputsOf = [&](std::size_t sample) -> Result<std::vector<Bytes>> {
-        std::vector<Bytes> stored;
-        for (const ValueId input : graph.inputs)
-            stored.push_back(toStorage(inputs[sample][stored.size()], graph[input].type));
-        return stored;
-    };
-    job.takeOutputs = [&](std::size_t sample, const std::vector<Bytes>& stored) -> Result<void> {
-        for (std::size_t i = 0; i < stored.size(); ++i) {
-            outputs[sample].push_back(
-                fromStorage(Bytes::copyOf(stored[i].span()), graph[graph.outputs.at(i)].type));
+    return run({.program = must(link(plan)).pieces, .kernelLibraries = kernelLibraries}, plan.graph,
+               inputs, device);
+}
+
+const Toolbox& toolbox() {
+    static const Toolbox tools = must(findToolbox());
+    return tools;
+}
+
+Plan finished(const Plan& plan, const Recipe& recipe) {
+    static VendorCache cache;
+    return must(runVendorCompilers(plan, recipe, toolbox(), cache));
+}
+
+Samples execute(const Plan& plan, const Recipe& recipe, const Samples& inputs) {
+    // The simulator stays loaded even for a plan without partitions, which saves a restart.
+    Job job;
+    for (const Family& family : families()) {
+        if (std::ranges::count(family.targets, recipe.target, &Target::name) == 0) continue;
+        for (const Simulator& simulator : family.simulators) {
+            SimulatorSetup setup = must(simulator.setUp(toolbox()));
+            job.kernelLibraries = std::move(setup.libraries);
+            job.environment = std::move(setup.environment);
         }
-        return {};
-    };
-    must(device.run(job, {}));
-    return outputs;
+    }
+    const Result<Program> direct = linkForSimulation(plan);
+    job.program = direct ? direct->pieces : must(link(finished(plan, recipe))).pieces;
+    return run(std::move(job), plan.graph, inputs, runtime(recipe.runtime));
 }
 
 double worstError(const Samples& actual, const Samples& expected) {
@@ -158,6 +189,14 @@ double worstError(const Samples& actual, const Samples& expected) {
 
 Path casesFolder() {
     return binaryDir() / "tests/cases";
+}
+
+std::vector<std::string> caseNames() {
+    std::vector<std::string> names;
+    for (const auto& entry : std::filesystem::directory_iterator(casesFolder()))
+        names.push_back(entry.path().filename());
+    std::ranges::sort(names);
+    return names;
 }
 
 Case loadCase(const Path& folder) {

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler_core/backends/toolbox.h"
 #include "compiler_core/compile.h"
 #include "compiler_core/data/data_set.h"
 #include "device_connectors/device.h"
@@ -48,6 +49,12 @@ Device& runtime(std::string_view version = "1.6.0");
 Samples execute(const Plan& plan, const Samples& inputs, Device& device = runtime(),
                 const std::vector<std::string>& kernelLibraries = {});
 
+const Toolbox& toolbox();
+/// After its vendor's compiler.
+Plan finished(const Plan& plan, const Recipe& recipe);
+/// On the recipe's runtime, through the target's simulator if it needs one.
+Samples execute(const Plan& plan, const Recipe& recipe, const Samples& inputs);
+
 /// The largest difference, as a share of the expected output's range over all samples, zero
 /// included. Infinite if a type or shape differs, or if a value is not finite.
 double worstError(const Samples& actual, const Samples& expected);
@@ -61,6 +68,7 @@ struct Case {
 };
 
 Path casesFolder();
+std::vector<std::string> caseNames();
 Case loadCase(const Path& folder);
 
 }  // namespace lowerdeck::test

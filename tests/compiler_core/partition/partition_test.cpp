@@ -5,8 +5,8 @@
 
 #include "compiler_core/backends/cpu/cpu_backend.h"
 #include "compiler_core/backends/xnnpack/xnnpack_backend.h"
-#include "tests/compiler_core/end_to_end/random_graph.h"
 #include "tests/compiler_core/harness/harness.h"
+#include "tests/compiler_core/harness/random_graph.h"
 
 namespace lowerdeck::test {
 namespace {
@@ -18,8 +18,9 @@ class PickyBackend final : public Backend {
 public:
     [[nodiscard]] std::string_view name() const override { return "picky"; }
     [[nodiscard]] std::string_view title() const override { return "Picky"; }
-    [[nodiscard]] Traits traits(const Graph& graph, const Node& node) const override {
-        return xnnpackBackend().traits(graph, node);
+    [[nodiscard]] Traits traits(const Graph& graph, const Node& node,
+                                const Recipe& recipe) const override {
+        return xnnpackBackend().traits(graph, node, recipe);
     }
     [[nodiscard]] Result<Lowered> lower(const LoweringContext& context) const override {
         if (!context.node().is<Conv2d, Binary>())

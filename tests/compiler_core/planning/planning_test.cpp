@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "compiler_core/backends/cpu/kernels.h"
-#include "tests/compiler_core/end_to_end/random_graph.h"
 #include "tests/compiler_core/harness/harness.h"
+#include "tests/compiler_core/harness/random_graph.h"
 
 namespace lowerdeck::test {
 namespace {
@@ -71,7 +71,7 @@ TEST(Link, StoresSharedWeightsOnce) {
                                    %c = constant {value=[2]} : float32[100]
                                    %h = linear %x %w %b
                                    %y = linear %h %w %c)");
-    for (const Target& target : targets()) {
+    for (const Target& target : targets().first(2)) {
         EXPECT_LT(bytesOf(must(compileFor(target, model, {}, {}))).size(), 44'000) << target.name;
     }
 }

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/targets.h"
 #include "compiler_core/base/files.h"
 #include "compiler_core/program/presentation.h"
 #include "tests/support/paths.h"

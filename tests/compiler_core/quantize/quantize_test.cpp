@@ -74,9 +74,9 @@ TEST(Histogram, NotesValuesThatAreNotFinite) {
 }
 
 TEST(Parameters, SpanTheRangeAndHoldZero) {
-    EXPECT_EQ(int8Parameters({1, 255}), (Quantization{{1}, -128}));
-    EXPECT_EQ(int8Parameters({-510, -3}), (Quantization{{2}, 127}));
-    EXPECT_EQ(int8Parameters({-10, 117.5}), (Quantization{{0.5}, -108}));
+    EXPECT_EQ(gridOver({1, 255}, {}).parameters, (Quantization{{1}, -128}));
+    EXPECT_EQ(gridOver({-510, -3}, {}).parameters, (Quantization{{2}, 127}));
+    EXPECT_EQ(gridOver({-10, 117.5}, {}).parameters, (Quantization{{0.5}, -108}));
 }
 
 TEST(Quantizer, ConvertsOnlyWherePrecisionChanges) {

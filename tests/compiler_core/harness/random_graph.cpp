@@ -1,4 +1,4 @@
-#include "tests/compiler_core/end_to_end/random_graph.h"
+#include "tests/compiler_core/harness/random_graph.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compiler_core/backends/targets.h"
+#include "compiler_core/backends/toolbox.h"
+#include "compiler_core/program/contents.h"
+
+namespace lowerdeck {
+
+/// How to look inside one kind of delegate in a finished program.
+struct PayloadReader {
+    std::string_view id;       // "XnnpackBackend"
+    std::string_view backend;  // "xnnpack"
+    Result<DelegateContents> (*read)(const Bytes& payload,
+                                     const std::map<std::string, Bytes>& namedData);
+};
+
+/// What the runner on this computer must load, and be started with, to run a simulator.
+struct SimulatorSetup {
+    std::vector<std::string> libraries;
+    std::map<std::string, std::string> environment;
+};
+
+/// Runs one kind of delegate on this computer. Its outputs count as simulated, and its times as
+/// nothing.
+struct Simulator {
+    std::string_view id;     // "TOSABackend"
+    std::string_view title;  // "the TOSA reference model"
+    Result<SimulatorSetup> (*setUp)(const Toolbox& tools);
+};
+
+/// All that one folder of `backends` adds.
+struct Family {
+    std::vector<Target> targets;
+    std::vector<PayloadReader> readers;
+    std::vector<Simulator> simulators;
+};
+
+std::span<const Family> families();
+
+/// Null for a delegate that stays a closed box.
+const PayloadReader* findPayloadReader(std::string_view id);
+/// Null for a delegate that has none.
+const Simulator* findSimulator(std::string_view id);
+
+}  // namespace lowerdeck

@@ -1,0 +1,9 @@
+#include "compiler_core/backends/neutron/family.h"
+
+namespace lowerdeck::neutron {
+
+Family family() {
+    return {};
+}
+
+}  // namespace lowerdeck::neutron

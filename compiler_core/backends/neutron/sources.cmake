@@ -1,0 +1,1 @@
+lowerdeck_add_folders(lowerdeck_core backends/neutron)
