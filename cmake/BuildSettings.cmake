@@ -30,7 +30,7 @@ endfunction()
 
 # Generates <name>_generated.h from a FlatBuffers schema, for `#include <PREFIX/...>`.
 function(lowerdeck_add_schema target prefix schema)
-  cmake_path(GET schema STEM name)
+  cmake_path(GET schema STEM LAST_ONLY name)
   set(root "${CMAKE_BINARY_DIR}/generated")
   set(header "${root}/${prefix}/${name}_generated.h")
   add_custom_command(

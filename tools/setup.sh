@@ -130,6 +130,8 @@ set_up_programs() {
   install_system_packages build.apt
   install_environment env "Python and PyTorch (2 GB with conda, 6 GB with pip)"
   install_runtime 1.6.0
+  install_once tosa-tools-2026.11.0 "Arm's TOSA reference model (200 MB)" 2026.11.0 \
+    unpack_wheel tosa-tools==2026.11.0
 }
 
 set_up_checks() {

@@ -31,8 +31,10 @@ public:
 
     /// "Vela"
     [[nodiscard]] virtual std::string_view title() const = 0;
-    /// What it yields may depend on the call's source and the recipe's target, runtime and options
-    /// alone. `folder` is empty, and is removed afterwards.
+    /// Covers what the options only point to, such as a file.
+    [[nodiscard]] virtual Hash otherInputs(const Recipe& /*recipe*/) const { return 0; }
+    /// What it yields may depend on the call's source, the recipe's target, runtime and options,
+    /// and `otherInputs` alone. `folder` is empty, and is removed afterwards. Several run at once.
     [[nodiscard]] virtual Result<NamedFiles> run(const VendorJob& job, const Toolbox& tools,
                                                  const Path& folder,
                                                  const Progress& progress) const = 0;
@@ -54,7 +56,8 @@ private:
 /// Whether `link` must wait for `runVendorCompilers`.
 bool awaitsVendor(const Plan& plan);
 
-/// Gives every partition its payload and its report. A failure names the partition.
+/// Gives every partition its payload and its report, one a core at a time. A failure names the
+/// partition.
 Result<Plan> runVendorCompilers(Plan plan, const Recipe& recipe, const Toolbox& tools,
                                 VendorCache& cache, const Progress& progress = {});
 

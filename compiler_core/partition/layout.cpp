@@ -5,12 +5,20 @@
 namespace lowerdeck {
 namespace {
 
+bool isOnAccelerator(const Choice& choice) {
+    const Backend* backend = choice.placement.backend;
+    return backend != nullptr &&
+           (backend->vendorCompiler() != nullptr ||
+            std::ranges::count(choice.traits.precisions, Precision::Float) == 0);
+}
+
 class LayoutPass {
 public:
     LayoutPass(Staged staged, std::span<const Choice> choices, DimOrder boundary)
         : before_(std::move(staged)),
           choices_(choices),
           boundary_(boundary),
+          onProcessor_(std::ranges::none_of(choices, isOnAccelerator)),
           uses_(before_.graph.useCounts()),
           mapped_(before_.graph.size()),
           reordered_(before_.graph.size()) {}
@@ -66,11 +74,11 @@ private:
             std::ranges::count(before_.graph.outputs, id) == 1) {
             return boundary_;
         }
-        // A transpose of bytes works in wide tiles, which an image's few channels leave mostly
-        // empty.
+        // A processor transposes bytes in wide tiles, which an image's few channels leave mostly
+        // empty. An NPU transposes nothing else.
         constexpr std::int64_t fewChannels = 4;
-        if (node.is<Convert>() && wanted == DimOrder::ChannelsLast && uses_[id] == 1 &&
-            node.type.rank() == 4 && node.type.shape[1] <= fewChannels &&
+        if (onProcessor_ && node.is<Convert>() && wanted == DimOrder::ChannelsLast &&
+            uses_[id] == 1 && node.type.rank() == 4 && node.type.shape[1] <= fewChannels &&
             !after_.graph[mapped_[node.inputs[0]]].type.quantization) {
             return wanted;
         }
@@ -110,6 +118,7 @@ private:
     Staged after_;
     std::span<const Choice> choices_;
     DimOrder boundary_;
+    bool onProcessor_;
     std::vector<std::uint32_t> uses_;
     ValueIds mapped_;
     std::vector<std::optional<ValueId>> reordered_;

@@ -1,9 +1,91 @@
 #include "compiler_core/backends/ethos_u/family.h"
 
+#include "compiler_core/backends/cpu/cpu_backend.h"
+#include "compiler_core/backends/ethos_u/backend.h"
+#include "compiler_core/backends/ethos_u/payload.h"
+
 namespace lowerdeck::ethos_u {
+namespace {
+
+/// The names are those of Vela's Arm/vela.ini, and the defaults are ExecuTorch's.
+struct Series {
+    int number;
+    Chip chip;
+    std::vector<int> sizes;  // multiply-accumulates a cycle
+    std::vector<std::string> systems;
+    std::string usualSystem;
+    std::string usualMemory;
+};
+
+std::vector<Series> allSeries() {
+    return {{55,
+             Chip::U55,
+             {32, 64, 128, 256},
+             {"Ethos_U55_Deep_Embedded", "Ethos_U55_High_End_Embedded"},
+             "Ethos_U55_High_End_Embedded",
+             "Shared_Sram"},
+            {65,
+             Chip::U55,
+             {256, 512},
+             {"Ethos_U65_Embedded", "Ethos_U65_Mid_End", "Ethos_U65_High_End",
+              "Ethos_U65_Client_Server"},
+             "Ethos_U65_High_End",
+             "Dedicated_Sram_384KB"},
+            {85,
+             Chip::U85,
+             {128, 256, 512, 1024, 2048},
+             {"Ethos_U85_SYS_Flash_Low", "Ethos_U85_SYS_Flash_High", "Ethos_U85_SYS_DRAM_Low",
+              "Ethos_U85_SYS_DRAM_Mid", "Ethos_U85_SYS_DRAM_High"},
+             "Ethos_U85_SYS_DRAM_Mid",
+             "Sram_Only"}};
+}
+
+std::vector<TargetOption> optionsOf(const Series& series) {
+    std::vector<std::string> memories{"Sram_Only", "Shared_Sram"};
+    // A U55 cannot write through its second port.
+    if (series.number != 55) {
+        memories.insert(memories.end(), {"Dedicated_Sram", "Dedicated_Sram_256KB",
+                                         "Dedicated_Sram_384KB", "Dedicated_Sram_512KB"});
+    }
+    return {
+        {"system_config", "System config",
+         "The clock and the memories' speeds, which Vela schedules and estimates for.",
+         series.systems, series.usualSystem},
+        {"memory_mode", "Memory mode",
+         "Where weights and activations lie. It must match the board's firmware.", memories,
+         series.usualMemory},
+        {"vela_flags", "Extra Vela flags",
+         "Such as --optimise Size, or a board's own --config, --system-config and --memory-mode."}};
+}
+
+Result<SimulatorSetup> setUpReferenceModel(const Toolbox& tools) {
+    const Path plugin = LD_TRY(tools.plugin("tosa"));
+    // Samples are spread over the cores, which keeps them busier than its own threads do.
+    return SimulatorSetup{{plugin}, {{"OMP_NUM_THREADS", "1"}}};
+}
+
+}  // namespace
 
 Family family() {
-    return {};
+    const std::vector precisions{Precision::Int8, Precision::Int16};
+    Family family{.readers = {{ethosUDelegate, "ethos-u", readPayload}},
+                  .simulators = {{tosaDelegate, "the TOSA reference model", setUpReferenceModel}}};
+    for (const Series& series : allSeries()) {
+        for (const int size : series.sizes) {
+            family.targets.push_back({fmt::format("ethos-u{}-{}", series.number, size),
+                                      fmt::format("Ethos-U{}-{}", series.number, size),
+                                      {&backendFor(series.chip), &cpuBackend()},
+                                      "Arm",
+                                      precisions,
+                                      optionsOf(series)});
+        }
+    }
+    family.targets.push_back({"tosa",
+                              "TOSA",
+                              {&backendFor(Chip::AnyTosa), &cpuBackend()},
+                              "Arm",
+                              {Precision::Float, Precision::Int8, Precision::Int16}});
+    return family;
 }
 
 }  // namespace lowerdeck::ethos_u

@@ -1,0 +1,94 @@
+// Matrix products and reductions.
+
+#include <algorithm>
+
+#include "compiler_core/backends/ethos_u/operators.h"
+#include "compiler_core/backends/ethos_u/window.h"
+
+namespace lowerdeck::ethos_u {
+namespace {
+
+using tosa::Op;
+using Type = tosa::DType;
+
+/// Whether `sumOverImage` takes it on every chip.
+bool fitsOneKernel(const Value& value, const Shape& axes) {
+    return !value.isFloat() && value.rank() == 4 && axes == Shape{1, 2} && value.shape[1] <= 64 &&
+           value.shape[1] * value.shape[2] <= 4096 && value.shape[3] <= 65536;
+}
+
+/// A depthwise convolution with ones. Unlike an average pool it gives the whole sum, so the result
+/// can have a finer grid than the input; unlike REDUCE_SUM it needs no transpose.
+Value sumOverImage(FragmentBuilder& tosa, const Value& image) {
+    const Shape& shape = image.shape;
+    const Shape kernel{shape[1], shape[2], shape[3], 1};
+    const Value ones = tosa.constant(tosa.context.constants.derive(hashOf("ones", kernel), [&] {
+        return Tensor::of(kernel, std::vector<std::int8_t>(elementCount(kernel), 1));
+    }));
+    const Tensor zeros = Tensor::zeros(DType::Int32, {shape[3]});
+    const Value bias = image.type == Type::INT8 ? tosa.constant(zeros)
+                                                : tosa.constant48(zeros.elements<std::int32_t>());
+    Attributes how = Window{{shape[1], shape[2]}, {1, 1}, {}}.attributes();
+    how.accumulator = bias.type;
+    return tosa.apply(Op::DEPTHWISE_CONV2D,
+                      {image, ones, bias, tosa.zeroPointOf(image), tosa.zeroPointOf(ones)},
+                      {.type = bias.type,
+                       .shape = {shape[0], 1, 1, shape[3]},
+                       .scale = image.scale,
+                       .reach = image.reach * double(shape[1] * shape[2])},
+                      how);
+}
+
+}  // namespace
+
+Value lower(const MatMul& /*op*/, FragmentBuilder& tosa) {
+    const auto batched = [&](const Value& value) {
+        const std::int64_t rows = value.shape[value.rank() - 2];
+        const std::int64_t columns = value.shape.back();
+        tosa.limitOnU55("a matrix's width", columns, 65536);
+        return tosa.reshape(value, {elementCount(value.shape) / rows / columns, rows, columns});
+    };
+    const Value left = batched(tosa.stored(0));
+    const Value right = batched(tosa.stored(1));
+    Value sums{.type = left.isFloat() ? Type::FP32 : Type::INT32,
+               .shape = {left.shape[0], left.shape[1], right.shape[2]},
+               .scale = left.scale * right.scale,
+               .reach = left.reach * right.reach * double(left.shape[2])};
+    if (left.type == Type::INT16) {
+        sums.type = Type::INT48;
+        if (tosa.chip == Chip::U55)
+            tosa.refuse(fail("{} multiplies matrices only in int8", tosa.limiter()));
+    } else if (left.type == Type::INT8) {
+        tosa.limit("the inner dimension", left.shape[2], 32768);  // for its int32 sums
+    }
+    const Value product = tosa.apply(
+        Op::MATMUL, {left, right, tosa.zeroPointOf(left), tosa.zeroPointOf(right)}, sums);
+    return tosa.reshape(narrow(tosa, product), tosa.wanted().shape);
+}
+
+Value lower(const Reduce& op, FragmentBuilder& tosa) {
+    Value value = tosa.input(0);
+    Shape axes;
+    for (const std::int64_t dim : op.dims) axes.push_back(tosa.axisOf(dim));
+    std::ranges::sort(axes);
+    if (op.kind == Reduce::Kind::Max || op.kind == Reduce::Kind::Min) {
+        const Op extreme = op.kind == Reduce::Kind::Max ? Op::REDUCE_MAX : Op::REDUCE_MIN;
+        for (const std::int64_t axis : axes) value = reduce(tosa, extreme, value, axis);
+        return value;
+    }
+    const std::int64_t count = elementCount(value.shape) / elementCount(tosa.wanted().shape);
+    if (fitsOneKernel(value, axes)) {
+        value = sumOverImage(tosa, value);
+    } else {
+        value = widen(tosa, value);
+        for (std::size_t i = axes.size(); i-- > 0;)
+            value = reduce(tosa, Op::REDUCE_SUM, value, axes[i]);
+    }
+    if (op.kind == Reduce::Kind::Sum) return narrow(tosa, value);
+    if (value.isFloat())
+        return multiply(tosa, value, tosa.scalar(Type::FP32, 1 / double(count), value.rank()));
+    value.scale /= double(count);
+    return narrow(tosa, value);
+}
+
+}  // namespace lowerdeck::ethos_u

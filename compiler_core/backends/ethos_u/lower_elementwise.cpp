@@ -1,0 +1,210 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "compiler_core/backends/ethos_u/operators.h"
+
+namespace lowerdeck::ethos_u {
+namespace {
+
+using tosa::Op;
+using Type = tosa::DType;
+
+double evaluate(Binary::Kind kind, double left, double right) {
+    switch (kind) {
+        case Binary::Kind::Add: return left + right;
+        case Binary::Kind::Sub: return left - right;
+        case Binary::Kind::Mul: return left * right;
+        case Binary::Kind::Div: return left / right;
+        case Binary::Kind::Minimum: return std::min(left, right);
+        case Binary::Kind::Maximum: return std::max(left, right);
+        case Binary::Kind::PRelu: break;
+    }
+    return left < 0 ? left * right : left;
+}
+
+/// The real value of a quantized constant with one element.
+std::optional<double> numberIn(const FragmentBuilder& tosa, const Value& value) {
+    const Tensor* content = tosa.content(value);
+    if (content == nullptr || content->size() != 1 || value.isFloat()) return {};
+    const Tensor stored = content->cast(DType::Float64);
+    return (stored.elements<double>()[0] - double(value.zeroPoint)) * value.scale;
+}
+
+/// Ethos-U55 adds in one operation only if the coarser operand is shifted by exactly these bits, or
+/// if neither is scaled.
+Value addOrSubtract(FragmentBuilder& tosa, Op op, const Value& left, const Value& right) {
+    if (left.scale == right.scale) return combine(tosa, op, widen(tosa, left), widen(tosa, right));
+    const int bits = left.type == Type::INT8 ? 19 : 14;
+    const Value common{.type = Type::INT32,
+                       .scale = std::ldexp(std::max(left.scale, right.scale), -bits)};
+    return combine(tosa, op, rescale(tosa, left, common), rescale(tosa, right, common));
+}
+
+Value parametricRelu(FragmentBuilder& tosa, const Value& input, const Value& slopes) {
+    Value below = multiply(tosa, clamp(tosa, input, {.high = 0}), slopes);
+    Value above = clamp(tosa, input, {.low = 0});
+    if (!input.isFloat()) {
+        const double reach = std::max(below.reach * below.scale, above.reach * above.scale);
+        const Value common{.type = Type::INT32, .scale = std::ldexp(reach, -28)};
+        below = rescale(tosa, below, common);
+        above = rescale(tosa, above, common);
+    }
+    return combine(tosa, Op::ADD, above, below);
+}
+
+Value arithmetic(FragmentBuilder& tosa, Binary::Kind kind, const Value& left, const Value& right) {
+    switch (kind) {
+        case Binary::Kind::Add: return addOrSubtract(tosa, Op::ADD, left, right);
+        case Binary::Kind::Sub: return addOrSubtract(tosa, Op::SUB, left, right);
+        case Binary::Kind::Mul: return multiply(tosa, left, right);
+        case Binary::Kind::Minimum:
+            return combine(tosa, Op::MINIMUM, widen(tosa, left), widen(tosa, right));
+        case Binary::Kind::Maximum:
+            return combine(tosa, Op::MAXIMUM, widen(tosa, left), widen(tosa, right));
+        case Binary::Kind::PRelu: return parametricRelu(tosa, left, right);
+        case Binary::Kind::Div: break;
+    }
+    if (left.isFloat()) return multiply(tosa, left, tosa.apply(Op::RECIPROCAL, {right}, right));
+    tosa.refuse(fail("in integers, {} divides only by one constant number", tosa.limiter()));
+    return left;
+}
+
+constexpr double geluCubic = 0.044715;
+const double geluSlope = std::sqrt(2 / std::numbers::pi);
+
+double evaluate(const Unary& op, double x) {
+    using enum Unary::Kind;
+    switch (op.kind) {
+        case Abs: return std::abs(x);
+        case Ceil: return std::ceil(x);
+        case Cos: return std::cos(x);
+        case Elu: return x < 0 ? op.alpha * std::expm1(x) : x;
+        case Exp: return std::exp(x);
+        case Floor: return std::floor(x);
+        case Gelu: return x * (1 + std::erf(x / std::numbers::sqrt2)) / 2;
+        case GeluTanh: return x * (1 + std::tanh(geluSlope * (x + geluCubic * x * x * x))) / 2;
+        case Hardsigmoid: return std::clamp(x + 3, 0.0, 6.0) / 6;
+        case Hardswish: return x * std::clamp(x + 3, 0.0, 6.0) / 6;
+        case LeakyRelu: return x < 0 ? op.alpha * x : x;
+        case Neg: return -x;
+        case Sigmoid: return 1 / (1 + std::exp(-x));
+        case Silu: return x / (1 + std::exp(-x));
+        case Sin: return std::sin(x);
+        case Tanh: return std::tanh(x);
+        case Log:
+        case Rsqrt:
+        case Sqrt: break;  // never tabulated
+    }
+    return 0;
+}
+
+Value floatFunction(const Unary& op, FragmentBuilder& tosa, const Value& x) {
+    const auto of = [&](Op function, const Value& y) { return tosa.apply(function, {y}, y); };
+    const auto number = [&](double value) { return tosa.scalar(Type::FP32, value, x.rank()); };
+    const auto times = [&](const Value& y, double by) { return multiply(tosa, y, number(by)); };
+    const auto plus = [&](const Value& y, double by) {
+        return combine(tosa, Op::ADD, y, number(by));
+    };
+    const auto gate = [&](const Value& y) { return multiply(tosa, x, times(plus(y, 1), 0.5)); };
+    const auto ramp = [&] { return times(clamp(tosa, plus(x, 3), {0, 6}), 1.0 / 6); };
+    using enum Unary::Kind;
+    switch (op.kind) {
+        case Abs: return of(Op::ABS, x);
+        case Ceil: return of(Op::CEIL, x);
+        case Cos: return of(Op::COS, x);
+        case Elu: {
+            const Value below = plus(of(Op::EXP, clamp(tosa, x, {.high = 0})), -1);
+            return combine(tosa, Op::ADD, clamp(tosa, x, {.low = 0}), times(below, op.alpha));
+        }
+        case Exp: return of(Op::EXP, x);
+        case Floor: return of(Op::FLOOR, x);
+        case Gelu: return gate(of(Op::ERF, times(x, 1 / std::numbers::sqrt2)));
+        case GeluTanh: {
+            const Value bend = plus(times(multiply(tosa, x, x), geluSlope * geluCubic), geluSlope);
+            return gate(of(Op::TANH, multiply(tosa, x, bend)));
+        }
+        case Hardsigmoid: return ramp();
+        case Hardswish: return multiply(tosa, x, ramp());
+        case LeakyRelu: return parametricRelu(tosa, x, number(op.alpha));
+        case Log: return of(Op::LOG, x);
+        case Neg: return times(x, -1);
+        case Rsqrt: return of(Op::RSQRT, x);
+        case Sigmoid: return of(Op::SIGMOID, x);
+        case Silu: return multiply(tosa, x, of(Op::SIGMOID, x));
+        case Sin: return of(Op::SIN, x);
+        case Sqrt: return of(Op::RECIPROCAL, of(Op::RSQRT, x));
+        case Tanh: break;
+    }
+    return of(Op::TANH, x);
+}
+
+}  // namespace
+
+Value lower(const Binary& op, FragmentBuilder& tosa) {
+    const Value left = tosa.input(0);
+    const Value right = tosa.input(1);
+    const auto tabulated = [&](const Value& input, const auto& function) {
+        return lookUp(tosa, input, tosa.wanted(), [&](double x) {
+            return std::clamp<double>(function(x), op.clamp.low, op.clamp.high);
+        });
+    };
+    // With one number for an operand, an 8-bit table is exact, and the NPU applies it in passing.
+    const bool divides = op.kind == Binary::Kind::Div;
+    if (const std::optional<double> number = numberIn(tosa, right);
+        number && (divides ? *number != 0 : left.type == Type::INT8)) {
+        return tabulated(left, [&](double x) { return evaluate(op.kind, x, *number); });
+    }
+    if (const std::optional<double> number = numberIn(tosa, left);
+        number && !divides && right.type == Type::INT8) {
+        return tabulated(right, [&](double x) { return evaluate(op.kind, *number, x); });
+    }
+    return clamp(tosa, narrow(tosa, arithmetic(tosa, op.kind, left, right)), op.clamp);
+}
+
+Value lower(const Unary& op, FragmentBuilder& tosa) {
+    const Value input = tosa.input(0);
+    if (input.isFloat()) return floatFunction(op, tosa, input);
+    using enum Unary::Kind;
+    if (op.kind == Log || op.kind == Rsqrt || op.kind == Sqrt) {
+        tosa.refuse(fail("{} is too steep near 0 for a table of integers", nameOf(op)));
+    }
+    return lookUp(tosa, input, tosa.wanted(), [&](double x) { return evaluate(op, x); });
+}
+
+Value lower(const Clamp& op, FragmentBuilder& tosa) {
+    return clamp(tosa, narrow(tosa, tosa.input(0)), op.clamp);
+}
+
+Value lower(const Convert& /*op*/, FragmentBuilder& tosa) {
+    const Value input = tosa.input(0);
+    if (!input.isFloat() && !tosa.wanted().isFloat()) return narrow(tosa, input);
+    tosa.refuse(fail("{} leaves converting between float and integers to the CPU", tosa.limiter()));
+    return input;
+}
+
+bool isIntegerSum(const Aten& op, const TensorType& result) {
+    return result.dtype == DType::Int32 &&
+           (op.op == "aten::add.Tensor" || op.op == "aten::sub.Tensor");
+}
+
+Value lower(const Aten& op, FragmentBuilder& tosa) {
+    const Value result = tosa.wanted();
+    if (op.arguments[2] != Argument(std::int64_t{1}))
+        tosa.refuse(fail("{} adds integers only with an alpha of 1", tosa.limiter()));
+    std::vector<Value> operands;
+    for (std::size_t side = 0; side < 2; ++side) {
+        const auto* operand = std::get_if<Operand>(&op.arguments[side]);
+        if (operand == nullptr || tosa.stored(operand->index).type != Type::INT32) {
+            tosa.refuse(fail("{} adds integers only if both are tensors of int32", tosa.limiter()));
+            return result;
+        }
+        const Value value = tosa.stored(operand->index);
+        Shape shape = value.shape;
+        shape.insert(shape.begin(), result.rank() - value.rank(), 1);
+        operands.push_back(tosa.reshape(value, shape));
+    }
+    return tosa.apply(op.op == "aten::add.Tensor" ? Op::ADD : Op::SUB, operands, result);
+}
+
+}  // namespace lowerdeck::ethos_u

@@ -1,0 +1,150 @@
+// Pools and resizing, on NHWC images.
+
+#include <algorithm>
+#include <numeric>
+
+#include "compiler_core/backends/ethos_u/operators.h"
+#include "compiler_core/backends/ethos_u/window.h"
+
+namespace lowerdeck::ethos_u {
+namespace {
+
+using tosa::Op;
+using Type = tosa::DType;
+
+Value fitPool(FragmentBuilder& tosa, Window& window) {
+    constexpr std::int64_t longestAxis = 65536;
+    const Value whole = tosa.input(0);
+    for (std::size_t side = 0; side < window.padding.size(); ++side)
+        tosa.limit("the padding", window.padding[side], window.kernel[side % 2] - 1);
+    Value image = fitWindow(tosa, whole, window);
+    tosa.limitOnU55("the stride", std::ranges::max(window.stride), longestU55Stride);
+    tosa.limitOnU55("the kernel's height", window.kernel[0], 256);
+    tosa.limitOnU55("the kernel's area", window.kernel[0] * window.kernel[1], longestAxis);
+    tosa.limitOnU55("the longest dimension",
+                    std::max({image.shape[1], image.shape[2], image.shape[3]}), longestAxis);
+    return image;
+}
+
+/// Output position o reads the input at (o * step + offset) / unit.
+struct Sampling {
+    std::int64_t unit = 1;
+    std::int64_t step = 1;
+    std::int64_t offset = 0;
+
+    bool operator==(const Sampling&) const = default;
+};
+
+Sampling samplingOf(const Resize& op, std::int64_t from, std::int64_t to) {
+    if (from == to) return {};
+    if (op.kind == Resize::Kind::Bilinear && op.alignCorners && to > 1) {
+        const std::int64_t common = std::gcd(from - 1, to - 1);
+        return {(to - 1) / common, (from - 1) / common, 0};
+    }
+    if (op.alignCorners) return {};
+    const std::int64_t common = std::gcd(from, to);
+    // TOSA takes the nearest position where PyTorch rounds down. For whole factors, that is the
+    // same as going by the centres, which is the form that Vela knows.
+    const bool centres = op.kind == Resize::Kind::Bilinear || to % from == 0;
+    return {2 * to / common, 2 * from / common, ((centres ? from : 0) - to) / common};
+}
+
+bool resizesOnU55(const Resize& op, Sampling rows, Sampling columns) {
+    if (rows != columns) return false;
+    const bool nearest = op.kind == Resize::Kind::Nearest;
+    return std::ranges::any_of(std::array{2, 4, 8}, [&](std::int64_t factor) {
+        return (rows == Sampling{2 * factor, 2, 1 - factor} && (nearest || factor == 2)) ||
+               (rows == Sampling{factor, 1, 0} && !nearest);
+    });
+}
+
+/// Each pixel as a block of pixels.
+Value repeated(FragmentBuilder& tosa, const Value& image, Pair factors) {
+    const Shape& shape = image.shape;
+    const std::int64_t rows = shape[0] * shape[1];
+    Value result = tosa.reshape(image, {rows * shape[2], 1, shape[3]});
+    result = tosa.tile(result, {1, factors[1], 1});
+    result = tosa.reshape(result, {rows, 1, shape[2] * factors[1] * shape[3]});
+    return tosa.reshape(tosa.tile(result, {1, factors[0], 1}), tosa.wanted().shape);
+}
+
+}  // namespace
+
+Value lower(const MaxPool2d& op, FragmentBuilder& tosa) {
+    Window window{op.kernel, op.stride, op.padding, op.dilation};
+    const Value image = fitPool(tosa, window);
+    tosa.limit("a pool's dilation", std::ranges::max(window.dilation), 1);
+    return clamp(tosa, tosa.apply(Op::MAX_POOL2D, {image}, tosa.wanted(), window.attributes()),
+                 op.clamp);
+}
+
+Value lower(const AvgPool2d& op, FragmentBuilder& tosa) {
+    Window window{op.kernel, op.stride, op.padding};
+    const Value image = fitPool(tosa, window);
+    tosa.limitOnU55("an average pool's batch", image.shape[0], 1);
+    if (window.padding != Padding{})
+        tosa.limitOnU55("a padded average pool's kernel", std::ranges::max(window.kernel), 8);
+    if (!image.isFloat())
+        tosa.limit("the kernel's area", op.kernel[0] * op.kernel[1], 65535);  // for its int32 sums
+    Attributes how = window.attributes();
+    how.accumulator = image.isFloat() ? Type::FP32 : Type::INT32;
+    const Value pooled =
+        tosa.apply(Op::AVG_POOL2D, {image, tosa.zeroPointOf(image), tosa.zeroPointOf(image)},
+                   tosa.wanted(), how);
+    return clamp(tosa, pooled, op.clamp);
+}
+
+Value lower(const Resize& op, FragmentBuilder& tosa) {
+    const Value image = tosa.input(0);
+    const Pair from{image.shape[1], image.shape[2]};
+    const Pair factors{op.size[0] / from[0], op.size[1] / from[1]};
+    const std::array sampling{samplingOf(op, from[0], op.size[0]),
+                              samplingOf(op, from[1], op.size[1])};
+    // Interpolating along a side of one pixel repeats it.
+    const auto repeats = [&](std::size_t side) {
+        return from[side] * factors[side] == op.size[side] &&
+               (op.kind == Resize::Kind::Nearest || from[side] == 1 || factors[side] == 1);
+    };
+    const bool onlyRepeats = repeats(0) && repeats(1);
+    if (tosa.chip == Chip::U55 &&
+        (image.shape[0] > 1 || from == Pair{1, 1} || !resizesOnU55(op, sampling[0], sampling[1]))) {
+        if (onlyRepeats) return repeated(tosa, image, factors);
+        tosa.refuse(
+            fail("it resizes {} to {}; {} repeats pixels, and interpolates one image only "
+                 "by 2, or by 2, 4 or 8 with aligned corners",
+                 tosa.context.input(0).shape, tosa.context.result().shape, tosa.limiter()));
+    }
+
+    Shape scale;
+    Shape offset;
+    Shape border;
+    for (std::size_t side = 0; side < 2; ++side) {
+        const Sampling plain = from[side] == 1 ? Sampling{op.size[side], 1, 0} : sampling[side];
+        const auto [unit, step, first] = plain;
+        scale.insert(scale.end(), {unit, step});
+        offset.push_back(first);
+        border.push_back(step * (op.size[side] - 1) - unit * (from[side] - 1) + first);
+        tosa.limit("the image's side", std::max(from[side], op.size[side]), 16383);
+        tosa.limit("the numerator of the resize's factor", unit, 2048);
+        tosa.limit("the factor by which it grows", (unit + step - 1) / step, 256);
+        tosa.limit("the factor by which it shrinks", std::max(step, -border.back()) / unit, 15);
+    }
+    const bool nearest = op.kind == Resize::Kind::Nearest || onlyRepeats;
+    Value sums = tosa.wanted();
+    const bool weighted = !nearest && !image.isFloat();
+    if (weighted) {
+        // The stored values are interpolated as they are, so the zero point needs no care.
+        const auto total = double(scale[0] * scale[2]);
+        sums = {.type = image.type == Type::INT8 ? Type::INT32 : Type::INT48,
+                .shape = sums.shape,
+                .scale = 1 / total,
+                .reach = (image.type == Type::INT8 ? 128 : 32768) * total};
+    }
+    const Value resized = tosa.apply(
+        Op::RESIZE,
+        {image, tosa.shapeValue(scale), tosa.shapeValue(offset), tosa.shapeValue(border)}, sums,
+        {.mode = nearest ? tosa::ResizeMode::NEAREST : tosa::ResizeMode::BILINEAR});
+    return weighted ? rescale(tosa, resized, {.type = image.type}) : resized;
+}
+
+}  // namespace lowerdeck::ethos_u

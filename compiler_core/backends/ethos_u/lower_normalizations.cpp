@@ -1,0 +1,152 @@
+// Softmax and layer norm. Both divide each row by a number that can span many magnitudes, so in
+// integers that number is shifted to the top of 32 bits, looked up in a 16-bit table, and the shift
+// is undone on the product. Their intermediate values need no calibration.
+
+#include <bit>
+#include <cmath>
+
+#include "compiler_core/backends/ethos_u/operators.h"
+
+namespace lowerdeck::ethos_u {
+namespace {
+
+using tosa::Op;
+using Type = tosa::DType;
+
+constexpr double one = 32767;  // in a 16-bit table
+
+/// The bare integers, whatever they stand for.
+Value bare(Value value) {
+    value.scale = 1;
+    return value;
+}
+
+Value number(FragmentBuilder& tosa, const Value& beside, double value) {
+    return tosa.scalar(beside.isFloat() ? Type::FP32 : Type::INT32, value, beside.rank());
+}
+
+Value leadingZeros(FragmentBuilder& tosa, const Value& value) {
+    return tosa.apply(Op::CLZ, {value}, {.type = Type::INT32, .shape = value.shape, .reach = 32});
+}
+
+/// `function` of the top 16 bits of `value` << `shift`, which are `lowest` at least. Its results
+/// must lie in (0, 1].
+Value lookUpShifted(FragmentBuilder& tosa, const Value& value, const Value& shift, double lowest,
+                    double (*function)(double)) {
+    Value top = combine(tosa, Op::LOGICAL_LEFT_SHIFT, value, shift);
+    top.scale = std::ldexp(1, -16);
+    top.reach = std::ldexp(1, 31);
+    return lookUp(tosa, rescale(tosa, top, {.type = Type::INT16}), {.scale = 1 / one},
+                  [&](double bits) { return function(std::max(bits, lowest) / lowest); });
+}
+
+Value integerSoftmax(FragmentBuilder& tosa, const Value& belowPeak, std::int64_t axis) {
+    constexpr double lowestExponent = 11.1;  // beyond which the table's entries round to 0
+    const Value exponents =
+        rescale(tosa, belowPeak, {.type = Type::INT16, .scale = lowestExponent / (one + 1)});
+    const Value powers = lookUp(tosa, exponents, {.scale = 1 / one},
+                                [](double x) { return std::exp(std::min(x, 0.0)); });
+    // The peak adds `one` to each sum, so it has 1 to 17 leading zeros.
+    const Value sum = reduce(tosa, Op::REDUCE_SUM, widen(tosa, powers), axis);
+    const Value zeros = leadingZeros(tosa, sum);
+    const Value reciprocal =
+        lookUpShifted(tosa, sum, combine(tosa, Op::SUB, zeros, number(tosa, zeros, 1)), 16384,
+                      [](double x) { return 1 / x; });
+    Value shares = combine(tosa, Op::ARITHMETIC_RIGHT_SHIFT, multiply(tosa, powers, reciprocal),
+                           combine(tosa, Op::SUB, number(tosa, zeros, 17), zeros));
+    shares.scale = 1 / (one * 16384);
+    return narrow(tosa, shares);
+}
+
+/// The sums of the rows' squares, over 2^shift.
+Value sumOfSquares(FragmentBuilder& tosa, const Value& centred, int shift, bool exact) {
+    const Value coarse = multiply(tosa, centred, centred, shift);
+    Value sum = reduce(tosa, Op::REDUCE_SUM, coarse, 1);
+    if (!exact || shift == 0) return sum;
+    // A quiet row's squares would all round to 0, so what rounding dropped is summed too.
+    Value restored = combine(tosa, Op::LOGICAL_LEFT_SHIFT, coarse, number(tosa, coarse, shift));
+    Value dropped = combine(tosa, Op::SUB, multiply(tosa, centred, centred), restored);
+    dropped.reach = std::ldexp(1, shift - 1);
+    Value rest = reduce(tosa, Op::REDUCE_SUM, dropped, 1);
+    rest.reach = std::ldexp(rest.reach, -shift);
+    return combine(tosa, Op::ADD, sum,
+                   combine(tosa, Op::ARITHMETIC_RIGHT_SHIFT, rest, number(tosa, rest, shift)));
+}
+
+Value integerNormalized(FragmentBuilder& tosa, const Value& rows, double epsilon) {
+    const std::int64_t length = rows.shape[1];
+    // Both leave a difference of two values within 16 bits.
+    const Value fine = widen(tosa, rows, rows.type == Type::INT8 ? 128 : 0.5);
+    Value sum = reduce(tosa, Op::REDUCE_SUM, fine, 1);
+    sum.scale /= double(length);
+    Value centred = combine(tosa, Op::SUB, fine, rescale(tosa, sum, fine));
+    centred.reach = one + 1;
+
+    const int shift = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(length - 1)));
+    const double share = std::ldexp(double(length), -shift);
+    const Value squares = sumOfSquares(tosa, centred, shift, rows.type == Type::INT16);
+    const double floor = std::max(std::round(epsilon / fine.scale / fine.scale * share), 1.0);
+    const Value variance = combine(tosa, Op::ADD, squares, number(tosa, squares, floor));
+
+    // An even shift, of which the root is half: (zeros - 2) / 2, rounded up.
+    const Value zeros = leadingZeros(tosa, variance);
+    const Value half =
+        combine(tosa, Op::ARITHMETIC_RIGHT_SHIFT,
+                combine(tosa, Op::SUB, zeros, number(tosa, zeros, 2)), number(tosa, zeros, 1));
+    const Value inverseRoot = lookUpShifted(tosa, variance, combine(tosa, Op::ADD, half, half),
+                                            8192, [](double x) { return 1 / std::sqrt(x); });
+    Value normalized =
+        combine(tosa, Op::ARITHMETIC_RIGHT_SHIFT, multiply(tosa, bare(centred), inverseRoot),
+                combine(tosa, Op::SUB, number(tosa, half, 15), half));
+    normalized.scale = std::sqrt(2 * share) / one;
+    // No element lies further out than the root of the length; twice that allows for rounding.
+    normalized.reach = 2 * std::sqrt(double(length)) / normalized.scale;
+    return normalized;
+}
+
+Value floatNormalized(FragmentBuilder& tosa, const Value& rows, double epsilon) {
+    const auto mean = [&](const Value& value) {
+        return multiply(tosa, reduce(tosa, Op::REDUCE_SUM, value, 1),
+                        number(tosa, rows, 1 / double(rows.shape[1])));
+    };
+    const Value centred = combine(tosa, Op::SUB, rows, mean(rows));
+    const Value variance =
+        combine(tosa, Op::ADD, mean(multiply(tosa, centred, centred)), number(tosa, rows, epsilon));
+    return multiply(tosa, centred, tosa.apply(Op::RSQRT, {variance}, variance));
+}
+
+}  // namespace
+
+Value lower(const Softmax& op, FragmentBuilder& tosa) {
+    const Value input = tosa.input(0);
+    const std::int64_t axis = tosa.axisOf(op.dim);
+    const Value peak = reduce(tosa, Op::REDUCE_MAX, input, axis);
+    const Value belowPeak = combine(tosa, Op::SUB, widen(tosa, input), widen(tosa, peak));
+    if (!input.isFloat()) return integerSoftmax(tosa, belowPeak, axis);
+    const Value powers = tosa.apply(Op::EXP, {belowPeak}, belowPeak);
+    const Value sum = reduce(tosa, Op::REDUCE_SUM, powers, axis);
+    return multiply(tosa, powers, tosa.apply(Op::RECIPROCAL, {sum}, sum));
+}
+
+Value lower(const LayerNorm& op, FragmentBuilder& tosa) {
+    const std::int64_t length = elementCount(tosa.stored(1).shape);
+    const Value rows =
+        tosa.reshape(tosa.stored(0), {elementCount(tosa.stored(0).shape) / length, length});
+    const Value weights = tosa.reshape(tosa.stored(1), {1, length});
+    Value bias = tosa.reshape(tosa.stored(2), {1, length});
+    Value scaled;
+    if (rows.isFloat()) {
+        scaled = multiply(tosa, floatNormalized(tosa, rows, op.epsilon), weights);
+    } else {
+        const Value normalized = integerNormalized(tosa, rows, op.epsilon);
+        const double reach = std::max(normalized.reach * weights.reach,
+                                      bias.reach * bias.scale / normalized.scale / weights.scale);
+        const int shift = std::max(static_cast<int>(std::ceil(std::log2(reach))) - 28, 0);
+        tosa.limit("the shift that fits its weights and bias into 32 bits", shift, 30);
+        scaled = multiply(tosa, normalized, weights, shift);
+        bias = rescale(tosa, bias, scaled);
+    }
+    return tosa.reshape(narrow(tosa, combine(tosa, Op::ADD, scaled, bias)), tosa.wanted().shape);
+}
+
+}  // namespace lowerdeck::ethos_u

@@ -1,0 +1,89 @@
+#include "compiler_core/backends/ethos_u/vela_process.h"
+
+#include <algorithm>
+
+#include "compiler_core/backends/targets.h"
+#include "compiler_core/base/child_process.h"
+#include "compiler_core/base/text.h"
+
+namespace lowerdeck::ethos_u {
+namespace {
+
+/// Words between blanks. Quotes keep blanks; nothing else is special.
+Result<std::vector<std::string>> wordsOf(std::string_view text) {
+    std::vector<std::string> words(1);
+    char quote = 0;
+    for (const char letter : text) {
+        if (quote == 0 && (letter == '"' || letter == '\'')) {
+            quote = letter;
+        } else if (letter == quote) {
+            quote = 0;
+        } else if (quote == 0 && std::isspace(static_cast<unsigned char>(letter)) != 0) {
+            words.emplace_back();
+        } else {
+            words.back() += letter;
+        }
+    }
+    if (quote != 0) return fail("a quote is not closed in vela_flags").as(ErrorKind::WrongCall);
+    std::erase(words, "");
+    return words;
+}
+
+/// Vela takes any unambiguous start of a flag's name.
+bool abbreviates(std::string_view word, std::string_view flag) {
+    const std::string_view name = word.substr(0, word.find('='));
+    return name.size() > 2 && flag.starts_with(name);
+}
+
+}  // namespace
+
+Result<std::vector<std::string>> velaFlags(const Recipe& recipe) {
+    const std::vector<std::string> extra = LD_TRY(wordsOf(optionOf(recipe, "vela_flags")));
+    const auto given = [&](std::string_view flag) {
+        return std::ranges::any_of(extra,
+                                   [&](const auto& word) { return abbreviates(word, flag); });
+    };
+    for (const char* flag : {"--accelerator-config", "--output-format", "--output-dir"}) {
+        if (given(flag)) {
+            return fail("vela_flags cannot hold {}, which follows from the target", flag)
+                .as(ErrorKind::WrongCall);
+        }
+    }
+    std::vector<std::string> flags{"--accelerator-config=" + lowered(recipe.target),
+                                   "--output-format=raw"};
+    if (!given("--config")) flags.emplace_back("--config=Arm/vela.ini");
+    if (!given("--system-config"))
+        flags.push_back("--system-config=" + optionOf(recipe, "system_config"));
+    if (!given("--memory-mode"))
+        flags.push_back("--memory-mode=" + optionOf(recipe, "memory_mode"));
+    flags.insert(flags.end(), extra.begin(), extra.end());
+    return flags;
+}
+
+Result<VelaProcess::Outcome> VelaProcess::compile(const Bytes& tosa) const {
+    const Path results = folder / "results";
+    std::error_code ignored;
+    remove_all(results, ignored);
+    const Path input = folder / "partition.tosa";
+    LD_TRY(writeFileAtomically(input, std::span(&tosa, 1), Durability::Cached));
+    Command command{
+        .program = tools.python,
+        .arguments = {"-s", tools.scripts / "run_vela.py", input, results},
+        // NumPy would start a thread for each core, and never use it.
+        .environment = {
+            {"PYTHONPATH", installation}, {"OMP_NUM_THREADS", "1"}, {"OPENBLAS_NUM_THREADS", "1"}}};
+    command.arguments.insert(command.arguments.end(), flags.begin(), flags.end());
+    const Finished finished = LD_TRY(runCommand(command, stop));
+    if (finished.exitCode != 0) {
+        const std::string_view said = trimmed(finished.errors);
+        return Outcome{.refusal = said.empty()
+                                      ? fmt::format("it ended with code {}", finished.exitCode)
+                                      : std::string(said.substr(said.rfind('\n') + 1))};
+    }
+    Outcome outcome;
+    for (const auto& entry : std::filesystem::directory_iterator(results, ignored))
+        outcome.files[entry.path().filename()] = LD_TRY(readFile(entry.path()));
+    return outcome;
+}
+
+}  // namespace lowerdeck::ethos_u

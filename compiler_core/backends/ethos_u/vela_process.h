@@ -1,0 +1,27 @@
+#pragma once
+
+#include "compiler_core/backends/vendor_compiler.h"
+
+namespace lowerdeck::ethos_u {
+
+/// What the recipe's target and options come to. Fails on a flag that Lowerdeck must set itself.
+Result<std::vector<std::string>> velaFlags(const Recipe& recipe);
+
+/// Runs Vela on one TOSA file after another.
+struct VelaProcess {
+    const Toolbox& tools;
+    Path installation;
+    std::vector<std::string> flags;
+    Path folder;
+    std::stop_token stop;
+
+    struct Outcome {
+        NamedFiles files;                    // as resources/python/run_vela.py writes them
+        std::optional<std::string> refusal;  // in Vela's words
+    };
+
+    /// Fails if Vela cannot start, hangs or is cancelled.
+    [[nodiscard]] Result<Outcome> compile(const Bytes& tosa) const;
+};
+
+}  // namespace lowerdeck::ethos_u

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "compiler_core/backends/ethos_u/fragment.h"
+
+namespace lowerdeck::ethos_u {
+
+/// The largest kernel, stride or padding of TOSA's level 8k.
+inline constexpr std::int64_t largestWindow = 8192;
+inline constexpr std::int64_t longestU55Stride = 3;
+
+struct Window {
+    Pair kernel;
+    Pair stride;
+    Padding padding;
+    Pair dilation{1, 1};
+
+    [[nodiscard]] std::int64_t extent(std::size_t side) const {
+        return (kernel[side] - 1) * dilation[side] + 1;
+    }
+    [[nodiscard]] Attributes attributes() const;
+};
+
+/// TOSA wants the last window to end exactly at the edge. This cuts what no window reaches, from
+/// the padding first and then from the NHWC image, which it returns.
+Value fitWindow(FragmentBuilder& tosa, const Value& image, Window& window);
+
+}  // namespace lowerdeck::ethos_u

@@ -1,0 +1,2 @@
+lowerdeck_add_test(ethos_u_tests FOLDERS . LIBRARIES compiler_harness)
+add_dependencies(ethos_u_tests lowerdeck-runner)

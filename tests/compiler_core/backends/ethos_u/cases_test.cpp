@@ -1,0 +1,100 @@
+// Every test model on Arm's targets: the TOSA reference model agrees with eager PyTorch, Vela takes
+// what we wrote, and a node stays on the CPU only for the expected reason.
+
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "compiler_core/ir/text.h"
+#include "tests/compiler_core/backends/ethos_u/expected_reasons.h"
+#include "tests/compiler_core/backends/ethos_u/reasons.h"
+#include "tests/compiler_core/harness/harness.h"
+#include "tests/compiler_core/harness/random_check.h"
+
+namespace lowerdeck::test {
+namespace {
+
+constexpr DimOrder last = DimOrder::ChannelsLast;
+
+class OnArm : public testing::TestWithParam<std::string> {
+protected:
+    void SetUp() override {
+        const Path file = casesFolder() / GetParam() / "case.json";
+        facts = nlohmann::json::parse(must(readFile(file)).text());
+    }
+
+    static Plan check(const Case& model, const Recipe& recipe, double tolerance) {
+        Plan plan = must(planFor(model.model, recipe, model.inputs));
+        SCOPED_TRACE(recipe.target + "\n" + printGraph(plan.graph, {.elements = false}));
+        EXPECT_LE(worstError(execute(plan, recipe, model.inputs), model.expected), tolerance);
+        return plan;
+    }
+
+    static void expectReason(const Plan& plan, std::string_view reason) {
+        if (std::getenv("SHOW")) { if (!reasonsIn(plan).empty()) fmt::print("R {} {}", GetParam(), reasonsIn(plan)); return; }
+        if (reason.empty()) {
+            EXPECT_EQ(reasonsIn(plan), "");
+        } else {
+            EXPECT_THAT(reasonsIn(plan), testing::HasSubstr(std::string(reason)));
+        }
+    }
+
+    nlohmann::json facts;
+};
+
+TEST_P(OnArm, AgreesWithPyTorchOrIsRefused) {
+    if (facts["refused"] != "") return;  // on every target
+    const Case model = loadCase(GetParam());
+    const ExpectedReasons expected = expectedReasons(GetParam());
+    expectReason(check(model, {.target = "tosa"}, facts["float_error"]), expected.inFloat);
+    check(model, {.target = "tosa", .dimOrder = last}, facts["float_error"]);
+    if (facts["int8_error"].is_null()) return;
+
+    const double tolerance = facts["int8_error"];
+    const Recipe u55{.target = "ethos-u55-128", .precision = Precision::Int8};
+    const Recipe u85{
+        .target = "ethos-u85-256", .precision = Precision::Int8, .dimOrder = last, .integerIo = true};
+    const Plan onU55 = check(model, u55, tolerance);
+    expectReason(onU55, expected.onU55);
+    const Plan onU85 = check(model, u85, tolerance);
+    expectReason(onU85, expected.onU85);
+    const bool even = hashOf(GetParam()) % 2 == 0;
+    const Recipe wide{.target = even ? u55.target : u85.target,
+                      .precision = Precision::Int16,
+                      .dimOrder = even ? last : DimOrder::Contiguous};
+    const Plan inInt16 = check(model, wide, tolerance);
+    if (std::getenv("SHOW")) return;
+    finished(onU55, u55);
+    finished(onU85, u85);
+    finished(inInt16, wide);
+}
+
+INSTANTIATE_TEST_SUITE_P(Cases, OnArm, testing::ValuesIn(caseNames()),
+                         [](const auto& info) { return info.param; });
+
+void toArm(Recipe& recipe, unsigned seed) {
+    recipe.runtime = Recipe{}.runtime;
+    if (recipe.precision == Precision::Float) {
+        recipe.target = "tosa";
+        return;
+    }
+    recipe.target = std::array{"ethos-u55-64", "ethos-u85-512", "ethos-u65-256", "tosa"}[seed % 4];
+    if (seed % 3 == 0) recipe.precision = Precision::Int16;
+}
+
+TEST(RandomGraphsOnArm, AgreeWithLibTorch) {
+    checkRandomGraphs({.count = 300, .adjust = toArm});
+}
+
+TEST(RandomGraphsOnArm, PassVela) {
+    checkRandomGraphs({.count = 40,
+                       .adjust =
+                           [](Recipe& recipe, unsigned seed) {
+                               recipe.precision = Precision::Int8;
+                               toArm(recipe, seed - seed % 4 / 3 * 2);
+                           },
+                       .inspect = [](const Plan& plan, const Recipe& recipe) { finished(plan, recipe); }});
+}
+
+}  // namespace
+}  // namespace lowerdeck::test
