@@ -18,6 +18,17 @@ Interval rangeOf(const Node& constant) {
     return range;
 }
 
+/// Of a grid over it, which always holds zero.
+float widthOf(Interval range) {
+    return std::max(range.high, 0.0F) - std::min(range.low, 0.0F);
+}
+
+bool picksElements(const Node& node) {
+    const auto* reduce = node.as<Reduce>();
+    return node.is<MaxPool2d>() || (reduce != nullptr && (reduce->kind == Reduce::Kind::Max ||
+                                                          reduce->kind == Reduce::Kind::Min));
+}
+
 }  // namespace
 
 Result<Interval> observedRange(const Graph& graph, ValueId id, const Statistics& statistics) {
@@ -54,14 +65,17 @@ Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id
         values.resize(1);
     }
     values.push_back(id);
+    const bool exponent = sensitivity == Sensitivity::Exponent || node.is<Softmax>() ||
+                          (node.is<Unary>() && node.as<Unary>()->kind == Unary::Kind::Exp);
+    Interval widestInput{0, 0};
     for (const ValueId value : values) {
         if (graph[value].type.logicalDType() != DType::Float32) continue;
         if (graph[value].type.byteSize() == 0) return std::optional(fail("it has an empty tensor"));
         const Interval range = LD_TRY(observedRange(graph, value, statistics));
         // Beyond this a step changes an exponential by more than half, as it does under a mask.
         constexpr float widestExponent = 128;
-        if (!isQuantizable(range) ||
-            (sensitivity == Sensitivity::Exponent && range.high - range.low > widestExponent)) {
+        const bool feedsExponent = value == id ? sensitivity == Sensitivity::Exponent : exponent;
+        if (!isQuantizable(range) || (feedsExponent && widthOf(range) > widestExponent)) {
             return std::optional(fail("its values reach from {} to {}, too far for integers",
                                       range.low, range.high));
         }
@@ -71,6 +85,14 @@ Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id
             return std::optional(
                 fail("it pads with {}, far outside its input's range", pad->value));
         }
+        // Its result keeps the input's grid, of which it would use a few steps.
+        constexpr float sparest = 16;
+        if (value == id && picksElements(node) && widthOf(range) > 0 &&
+            widthOf(widestInput) > sparest * widthOf(range)) {
+            return std::optional(fail("its input reaches from {} to {}, far beyond its result",
+                                      widestInput.low, widestInput.high));
+        }
+        if (widthOf(range) > widthOf(widestInput)) widestInput = range;
     }
     return std::optional<Error>();
 }

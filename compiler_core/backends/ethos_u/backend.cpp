@@ -17,9 +17,14 @@ bool hasOperator(const Node& node) {
     return std::visit([]<typename Kind>(const Kind&) { return Lowerable<Kind>; }, node.op);
 }
 
-std::string operatorOf(const Graph& graph, const Node& node) {
-    const auto* generic = (node.is<ExtraResult>() ? graph[node.inputs[0]] : node).as<Aten>();
-    return generic != nullptr ? generic->op : std::string(nameOf(node.op));
+/// TOSA may well have the operator, so the reason does not say otherwise.
+Error notLowered(const Graph& graph, const Node& value) {
+    const Node& node = value.is<ExtraResult>() ? graph[value.inputs[0]] : value;
+    const auto* generic = node.as<Aten>();
+    if (generic == nullptr) return fail("Lowerdeck does not write {} as TOSA", nameOf(node.op));
+    const DType dtype = node.inputs.empty() ? node.type.dtype : graph[node.inputs[0]].type.dtype;
+    if (dtype == DType::Float32) return fail("Lowerdeck does not write {} as TOSA", generic->op);
+    return fail("Lowerdeck does not write {} on {} as TOSA", generic->op, dtype);
 }
 
 Layout layoutOf(const Node& node) {
@@ -95,9 +100,7 @@ public:
     [[nodiscard]] Result<Lowered> lower(const LoweringContext& context) const override {
         const Node& node = context.node();
         FragmentBuilder tosa(context, chip_);
-        if (!hasOperator(node))
-            return fail("{} has no operator for {}", tosa.limiter(),
-                        operatorOf(context.graph, node));
+        if (!hasOperator(node)) return notLowered(context.graph, node);
         LD_TRY(requireTensor(node.type, tosa));
         for (const ValueId input : node.inputs)
             LD_TRY(requireTensor(context.graph[input].type, tosa));
