@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "compiler_core/backends/vendor_compiler.h"
 #include "compiler_core/ir/text.h"
 #include "tests/compiler_core/backends/ethos_u/expected_reasons.h"
 #include "tests/compiler_core/backends/ethos_u/reasons.h"
@@ -15,6 +16,13 @@ namespace lowerdeck::test {
 namespace {
 
 constexpr DimOrder last = DimOrder::ChannelsLast;
+
+void expectVelaTakes(const Plan& plan, const Recipe& recipe) {
+    VendorCache cache;
+    EXPECT_EQ(errorOf(runVendorCompilers(plan, recipe, toolbox(), cache)), "no error")
+        << recipe.target << "\n"
+        << printGraph(plan.graph, {.elements = false});
+}
 
 class OnArm : public testing::TestWithParam<std::string> {
 protected:
@@ -30,8 +38,8 @@ protected:
         return plan;
     }
 
-    static void expectReason(const Plan& plan, std::string_view reason) {
-        if (std::getenv("SHOW")) { if (!reasonsIn(plan).empty()) fmt::print("R {} {}", GetParam(), reasonsIn(plan)); return; }
+    static void expectReason(const Plan& plan, Where where) {
+        const std::string_view reason = expectedReason(GetParam(), where);
         if (reason.empty()) {
             EXPECT_EQ(reasonsIn(plan), "");
         } else {
@@ -45,28 +53,28 @@ protected:
 TEST_P(OnArm, AgreesWithPyTorchOrIsRefused) {
     if (facts["refused"] != "") return;  // on every target
     const Case model = loadCase(GetParam());
-    const ExpectedReasons expected = expectedReasons(GetParam());
-    expectReason(check(model, {.target = "tosa"}, facts["float_error"]), expected.inFloat);
+    expectReason(check(model, {.target = "tosa"}, facts["float_error"]), Where::FloatTosa);
     check(model, {.target = "tosa", .dimOrder = last}, facts["float_error"]);
     if (facts["int8_error"].is_null()) return;
 
     const double tolerance = facts["int8_error"];
     const Recipe u55{.target = "ethos-u55-128", .precision = Precision::Int8};
-    const Recipe u85{
-        .target = "ethos-u85-256", .precision = Precision::Int8, .dimOrder = last, .integerIo = true};
+    const Recipe u85{.target = "ethos-u85-256",
+                     .precision = Precision::Int8,
+                     .dimOrder = last,
+                     .integerIo = true};
     const Plan onU55 = check(model, u55, tolerance);
-    expectReason(onU55, expected.onU55);
+    expectReason(onU55, Where::U55);
     const Plan onU85 = check(model, u85, tolerance);
-    expectReason(onU85, expected.onU85);
+    expectReason(onU85, Where::U85);
     const bool even = hashOf(GetParam()) % 2 == 0;
     const Recipe wide{.target = even ? u55.target : u85.target,
                       .precision = Precision::Int16,
                       .dimOrder = even ? last : DimOrder::Contiguous};
     const Plan inInt16 = check(model, wide, tolerance);
-    if (std::getenv("SHOW")) return;
-    finished(onU55, u55);
-    finished(onU85, u85);
-    finished(inInt16, wide);
+    expectVelaTakes(onU55, u55);
+    expectVelaTakes(onU85, u85);
+    expectVelaTakes(inInt16, wide);
 }
 
 INSTANTIATE_TEST_SUITE_P(Cases, OnArm, testing::ValuesIn(caseNames()),
@@ -93,7 +101,7 @@ TEST(RandomGraphsOnArm, PassVela) {
                                recipe.precision = Precision::Int8;
                                toArm(recipe, seed - seed % 4 / 3 * 2);
                            },
-                       .inspect = [](const Plan& plan, const Recipe& recipe) { finished(plan, recipe); }});
+                       .inspect = expectVelaTakes});
 }
 
 }  // namespace

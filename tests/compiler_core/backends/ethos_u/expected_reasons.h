@@ -1,6 +1,14 @@
 #pragma once
+
+#include <cstdint>
 #include <string_view>
+
 namespace lowerdeck::test {
-struct ExpectedReasons { std::string_view inFloat, onU85, onU55; };
-inline ExpectedReasons expectedReasons(std::string_view) { return {}; }
-}
+
+/// Each holds whatever holds for those before it.
+enum class Where : std::uint8_t { FloatTosa, U85, U55 };
+
+/// Part of why some node of a test model stays on the CPU. Empty if none may.
+std::string_view expectedReason(std::string_view model, Where where);
+
+}  // namespace lowerdeck::test
