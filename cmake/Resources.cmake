@@ -3,7 +3,7 @@
 file(MAKE_DIRECTORY "${CMAKE_BINARY_DIR}/share")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/resources" "${CMAKE_BINARY_DIR}/share/lowerdeck" SYMBOLIC)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/resources/python" "${PROJECT_SOURCE_DIR}/resources/sample"
-  DESTINATION share/lowerdeck PATTERN __pycache__ EXCLUDE)
+  "${PROJECT_SOURCE_DIR}/resources/tools" DESTINATION share/lowerdeck PATTERN __pycache__ EXCLUDE)
 
 file(CONFIGURE OUTPUT "${CMAKE_BINARY_DIR}/generated/workbench/python.h" @ONLY CONTENT [[
 #pragma once

@@ -21,6 +21,7 @@ struct DeviceInfo {
     std::vector<std::string> backends;  // registered delegates: "XnnpackBackend"
     std::vector<std::string> kernels;   // registered operators: "aten::add.out"
     std::string runtime;                // ExecuTorch's version: "1.6.0"
+    bool local = false;                 // it is this computer, so it can load our simulators
 };
 
 /// One program to run over some samples. Tensors are raw bytes in the program's own element type
@@ -40,6 +41,10 @@ struct Job {
     std::size_t sampleCount = 0;
     std::function<Result<std::vector<Bytes>>(std::size_t index)> inputsOf;
     std::function<Result<void>(std::size_t index, std::vector<Bytes> outputs)> takeOutputs;
+
+    /// How many runners may share the samples. More than one suits only a program without state,
+    /// and then nothing is timed or traced.
+    std::size_t runners = 1;
 
     /// Timing and tracing follow the samples, and repeat the first one, which is asked for even if
     /// `sampleCount` is 0. Warm-up and tracing also stop, after one run, at `timingBudget`.

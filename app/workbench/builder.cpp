@@ -207,12 +207,23 @@ Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) 
 
 Result<BuildPtr> Builder::finish(const BuildPtr& build, const Progress& progress) {
     if (!awaitsVendor(build->plan)) return build;
+    const Clock::time_point start = Clock::now();
     const Toolbox tools = LD_TRY(findToolbox());
     auto finished = std::make_shared<Build>(*build);
     finished->plan = LD_TRY(runVendorCompilers(std::move(finished->plan), build->recipe, tools,
                                                kept_->vendorCache, progress));
     finished->program = LD_TRY(link(finished->plan));
+    finished->missingTool.reset();
+    finished->vendorTime = Clock::now() - start;
     return finished;
+}
+
+Result<BuildPtr> Builder::finishIfInstalled(const BuildPtr& build, const Progress& progress) {
+    Result<BuildPtr> finished = finish(build, progress);
+    if (finished || finished.error().kind != ErrorKind::MissingTool) return finished;
+    auto unfinished = std::make_shared<Build>(*build);
+    unfinished->missingTool = finished.error();
+    return unfinished;
 }
 
 }  // namespace lowerdeck

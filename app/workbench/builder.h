@@ -23,6 +23,8 @@ struct Build {
     std::chrono::nanoseconds compileTime{};  // compile and link, without import and calibration
     DataHints hints;                         // the model's own preprocessing and classes
     std::vector<std::string> kernelLibraries;
+    std::chrono::nanoseconds vendorTime{};  // what `Builder::finish` took
+    std::optional<Error> missingTool;       // why `finishIfInstalled` left it with no program
 };
 
 using BuildPtr = std::shared_ptr<const Build>;
@@ -45,6 +47,9 @@ public:
     /// The same build with its vendor's payloads and reports, and its program. Partitions that were
     /// compiled before are recalled.
     Result<BuildPtr> finish(const BuildPtr& build, const Progress& progress = {});
+    /// The same, except that a vendor's compiler that is not installed is no failure. The build
+    /// then has no program, but can be explored and simulated.
+    Result<BuildPtr> finishIfInstalled(const BuildPtr& build, const Progress& progress = {});
 
 private:
     struct Kept;

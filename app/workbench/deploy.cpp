@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "app/workbench/evaluation.h"
+#include "app/workbench/simulators.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/metrics/latency.h"
+#include "compiler_core/metrics/plan_cost.h"
 #include "compiler_core/program/presentation.h"
 #include "compiler_core/program/profile.h"
 
@@ -24,7 +26,8 @@ std::vector<std::string> missingFrom(const std::vector<std::string>& present,
     return missing;
 }
 
-Result<void> requireSupport(const StoredMethod& method, const DeviceInfo& device, const Job& job) {
+Result<void> requireSupport(const StoredMethod& method, const DeviceInfo& device,
+                            bool loadsKernels) {
     std::vector<std::string> backends;
     backends.reserve(method.delegates.size());
     for (const StoredDelegate& delegate : method.delegates) backends.push_back(delegate.id);
@@ -39,7 +42,7 @@ Result<void> requireSupport(const StoredMethod& method, const DeviceInfo& device
         }
     }
     // What a library adds shows only once the device has loaded it.
-    if (!job.kernelLibraries.empty()) return {};
+    if (loadsKernels) return {};
     if (const auto missing = missingFrom(device.kernels, method.kernels); !missing.empty()) {
         return fail("{} has no kernel for {}; name a kernel library that has it", device.name,
                     joined(missing));
@@ -70,30 +73,47 @@ Result<void> addProfile(RunResult& result, const Bytes& etdump, const Plan& plan
     return {};
 }
 
+/// Simulators are slow and their times mean nothing, so every core works on the samples.
+void makeSimulation(Job& job, const StoredMethod& method, const DeviceInfo& device) {
+    const auto isState = [](const Node& node) { return node.is<State>(); };
+    if (std::ranges::none_of(presentMethod(method).graph.nodes, isState)) {
+        job.runners = std::max(job.threads > 0 ? job.threads : device.cores, 1);
+        job.threads = 1;
+    }
+    job.timedRuns = job.tracedRuns = 0;
+    job.timeout = std::chrono::minutes(15);
+}
+
 Result<RunResult> deployProgram(const Program& program, const Build* build, Device& device,
-                                const DeployOptions& options, const Progress& progress) {
+                                DeviceInfo info, const DeployOptions& options,
+                                const Progress& progress) {
     const Result<ProgramContents> contents = readProgram(
         program.pieces.size() == 1 ? program.pieces.front() : Bytes::join(program.pieces));
     if (!contents) return fail("cannot read the program").because(contents.error());
     const StoredMethod& method = *LD_TRY(contents->method(options.method));
 
     Job job = jobFor(program, build, options);
-    const DeviceInfo info = LD_TRY(device.probe(progress));
-    LD_TRY(requireSupport(method, info, job));
+    const bool loadsKernels = !job.kernelLibraries.empty();
+    const std::string simulator = LD_TRY(loadSimulators(method, info, job));
+    LD_TRY(requireSupport(method, info, loadsKernels));
+    if (!simulator.empty()) {
+        if (options.saveTrace) return noTraceFrom(simulator);
+        makeSimulation(job, method, info);
+    }
 
-    Evaluation evaluation = LD_TRY(Evaluation::prepare(method, build, options));
-    job.sampleCount = evaluation.sampleCount();
-    job.inputsOf = [&](std::size_t index) { return evaluation.inputsOf(index); };
-    job.takeOutputs = [&](std::size_t index, const std::vector<Bytes>& outputs) {
-        return evaluation.takeOutputs(index, outputs);
-    };
+    Evaluation evaluation =
+        LD_TRY(Evaluation::prepare(LD_TRY(signatureOf(method)), build, options));
+    evaluation.feed(job);
     const JobReport report = LD_TRY(device.run(job, progress));
 
     RunResult result{.device = info.name,
-                     .programBytes = program.size(),
+                     .programBytes = (build != nullptr ? build->program : program).size(),
                      .arenaBytes = method.arenaBytes,
-                     .log = report.log};
+                     .log = report.log,
+                     .simulator = simulator};
+    if (build != nullptr) result.estimate = costOf(build->plan);
     LD_TRY(evaluation.finish(result));
+    if (!simulator.empty()) return result;
     if (!report.latencies.empty()) {
         result.latency = latencyOf(report.latencies);
         result.latency->warmUpRuns = report.warmUpRuns;
@@ -118,12 +138,15 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
 
 Result<RunResult> deploy(const Build& build, Device& device, const DeployOptions& options,
                          const Progress& progress) {
-    return deployProgram(build.program, &build, device, options, progress);
+    const DeviceInfo info = LD_TRY(device.probe(progress));
+    return deployProgram(LD_TRY(programToRun(build, info)), &build, device, info, options,
+                         progress);
 }
 
 Result<RunResult> deploy(const Program& program, Device& device, const DeployOptions& options,
                          const Progress& progress) {
-    return deployProgram(program, nullptr, device, options, progress);
+    return deployProgram(program, nullptr, device, LD_TRY(device.probe(progress)), options,
+                         progress);
 }
 
 }  // namespace lowerdeck

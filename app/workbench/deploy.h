@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "app/workbench/builder.h"
@@ -24,14 +26,29 @@ struct DeployOptions {
     OutputFormat outputFormat = OutputFormat::Npz;
     std::optional<Path> saveTrace;             // the ETDump of the profiled runs
     std::vector<std::string> kernelLibraries;  // besides those of the build's model
+    /// Sees each sample's logical inputs and dequantized outputs, in order.
+    std::function<Result<void>(std::span<const Tensor> inputs, std::span<const Tensor> outputs)>
+        observer;
 };
 
 /// Runs a build over the data, scores the device's outputs and ties its times to the nodes.
+///
+/// On this computer, partitions for an NPU go through their simulator, on every core, and the
+/// result names it and holds no times. Pass what `Builder::finishIfInstalled` gave: the result
+/// then has the vendor's estimate, and an error of kind MissingTool says what to install.
 Result<RunResult> deploy(const Build& build, Device& device, const DeployOptions& options,
                          const Progress& progress = {});
 
 /// The same for a finished program with no source model. Times are by node of `presentMethod`.
 Result<RunResult> deploy(const Program& program, Device& device, const DeployOptions& options,
                          const Progress& progress = {});
+
+/// What `--device` and a project call the simulation below. It is not a name for `openDevice`.
+inline constexpr std::string_view libTorchDevice = "libtorch";
+
+/// Scores the build with LibTorch, which computes each node in float and rounds it as the plan
+/// says. It is fast and needs no vendor's tool, but is not exact to the bit and gives no times.
+Result<RunResult> simulateWithLibTorch(const Build& build, const DeployOptions& options,
+                                       const Progress& progress = {});
 
 }  // namespace lowerdeck

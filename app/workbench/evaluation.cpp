@@ -14,30 +14,51 @@ Result<TensorType> exchangedType(const StoredValue& value, std::string_view side
 
 }  // namespace
 
-Result<void> Evaluation::readSignature(const StoredMethod& method, const Build* build) {
+Result<Signature> signatureOf(const StoredMethod& method) {
+    Signature signature;
     for (const Operand input : method.inputs) {
         const StoredValue& value = method[input];
         if (!value.tensor) continue;  // it keeps the value that the program stores
-        const std::string name = fmt::format("input{}", inputs_.size());
-        const TensorType type = LD_TRY(exchangedType(value, "input", inputs_.size()));
-        inputs_.push_back(type);
-        specs_.push_back({name, type.logicalDType(), type.shape});
+        const std::size_t index = signature.inputs.size();
+        signature.inputs.push_back(LD_TRY(exchangedType(value, "input", index)));
         if (value.tensor->dynamic) {
-            warnings_.push_back(
-                fail("{} is dynamic, and runs at its largest shape, {}", name, type.shape));
+            signature.warnings.push_back(
+                fail("input{} is dynamic, and runs at its largest shape, {}", index,
+                     value.tensor->type.shape));
         }
     }
     for (const Operand output : method.outputs) {
-        outputs_.push_back(LD_TRY(exchangedType(method[output], "output", outputs_.size())));
+        signature.outputs.push_back(
+            LD_TRY(exchangedType(method[output], "output", signature.outputs.size())));
     }
-    if (build != nullptr) specs_ = inputSpecs(build->model->graph);
-    return {};
+    return signature;
 }
 
-Result<Evaluation> Evaluation::prepare(const StoredMethod& method, const Build* build,
+Signature signatureOf(const Graph& graph) {
+    Signature signature;
+    for (const ValueId input : graph.inputs) signature.inputs.push_back(graph[input].type);
+    for (const ValueId output : graph.outputs) signature.outputs.push_back(graph[output].type);
+    return signature;
+}
+
+Error noTraceFrom(const std::string& simulator) {
+    return fail("there is no trace to save: this runs in {}, whose times say nothing of the target",
+                simulator)
+        .as(ErrorKind::WrongCall);
+}
+
+Result<Evaluation> Evaluation::prepare(Signature signature, const Build* build,
                                        const DeployOptions& options) {
     Evaluation evaluation;
-    LD_TRY(evaluation.readSignature(method, build));
+    evaluation.inputs_ = std::move(signature.inputs);
+    evaluation.outputs_ = std::move(signature.outputs);
+    evaluation.warnings_ = std::move(signature.warnings);
+    evaluation.observer_ = options.observer;
+    for (const TensorType& type : evaluation.inputs_) {
+        evaluation.specs_.push_back(
+            {fmt::format("input{}", evaluation.specs_.size()), type.logicalDType(), type.shape});
+    }
+    if (build != nullptr) evaluation.specs_ = inputSpecs(build->model->graph);
     DataHints hints = build != nullptr ? build->hints : DataHints();
     hints.storage = evaluation.inputs_;
     const DataSource source =
@@ -52,6 +73,14 @@ Result<Evaluation> Evaluation::prepare(const StoredMethod& method, const Build* 
     return evaluation;
 }
 
+void Evaluation::feed(Job& job) {
+    job.sampleCount = data_->size();
+    job.inputsOf = [this](std::size_t index) { return inputsOf(index); };
+    job.takeOutputs = [this](std::size_t index, const std::vector<Bytes>& outputs) {
+        return takeOutputs(index, outputs);
+    };
+}
+
 Result<std::vector<Bytes>> Evaluation::inputsOf(std::size_t index) {
     Sample sample = LD_TRY(data_->read(index));
     if (index == 0 && answered_ == 0 && !location_.empty()) LD_TRY(chooseScoring(sample));
@@ -60,7 +89,7 @@ Result<std::vector<Bytes>> Evaluation::inputsOf(std::size_t index) {
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
         stored.push_back(toStorage(sample.inputs[i], inputs_[i]));
     }
-    if (!reference_) sample.inputs.clear();
+    if (!reference_ && !observer_) sample.inputs.clear();
     pending_[index] = std::move(sample);
     return stored;
 }
@@ -107,13 +136,14 @@ Result<void> Evaluation::takeOutputs(std::size_t index, const std::vector<Bytes>
     if (const Result<void> scored = score(sample.mapped(), outputs); !scored) {
         return fail("cannot score '{}'", location_).because(scored.error());
     }
+    if (observer_) LD_TRY(observer_(sample.mapped().inputs, outputs));
     ++answered_;
     return writer_ ? writer_->append(outputs) : Result<void>();
 }
 
 Result<void> Evaluation::finish(RunResult& result) {
-    if (answered_ != sampleCount()) {
-        return fail("the device answered {} of {} samples", answered_, sampleCount());
+    if (answered_ != data_->size()) {
+        return fail("the device answered {} of {} samples", answered_, data_->size());
     }
     if (writer_) LD_TRY(writer_->finish());
     const auto dataWarnings = location_.empty() ? std::vector<Error>() : data_->warnings();
@@ -123,6 +153,7 @@ Result<void> Evaluation::finish(RunResult& result) {
     if (location_.empty()) return {};
     result.accuracy = scorer_.accuracy();
     result.accuracy->samples = answered_;
+    if (!result.simulator.empty()) result.accuracy->provenance = Provenance::Simulated;
     return {};
 }
 

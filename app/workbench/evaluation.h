@@ -12,23 +12,38 @@
 
 namespace lowerdeck {
 
+/// The tensors that a device takes and gives, as it stores them.
+struct Signature {
+    std::vector<TensorType> inputs;
+    std::vector<TensorType> outputs;
+    std::vector<Error> warnings;
+};
+
+/// Fails on a tensor that we cannot convert.
+Result<Signature> signatureOf(const StoredMethod& method);
+Signature signatureOf(const Graph& graph);
+
+/// Why a simulated run saves no trace.
+Error noTraceFrom(const std::string& simulator);
+
 /// The host's side of a deployment: it turns samples into a method's inputs, and scores and saves
 /// the outputs that come back.
 class Evaluation {
 public:
     /// `build` is null for a finished program. Otherwise it must outlive the evaluation.
-    static Result<Evaluation> prepare(const StoredMethod& method, const Build* build,
+    static Result<Evaluation> prepare(Signature signature, const Build* build,
                                       const DeployOptions& options);
 
-    [[nodiscard]] std::size_t sampleCount() const { return data_->size(); }
-    Result<std::vector<Bytes>> inputsOf(std::size_t index);
-    Result<void> takeOutputs(std::size_t index, const std::vector<Bytes>& stored);
-    /// Puts the saved outputs in place, and adds scores and warnings to `result`.
+    /// Gives the job its samples, and takes its outputs. The evaluation must not move afterwards.
+    void feed(Job& job);
+    /// Puts the saved outputs in place, and adds scores and warnings to `result`. The scores count
+    /// as simulated if it names a simulator.
     Result<void> finish(RunResult& result);
 
 private:
     Evaluation() = default;
-    Result<void> readSignature(const StoredMethod& method, const Build* build);
+    Result<std::vector<Bytes>> inputsOf(std::size_t index);
+    Result<void> takeOutputs(std::size_t index, const std::vector<Bytes>& stored);
     /// Decides on the first sample how all of them are scored.
     Result<void> chooseScoring(const Sample& first);
     Result<void> score(const Sample& sample, const std::vector<Tensor>& outputs);
@@ -41,6 +56,7 @@ private:
     std::unique_ptr<OutputWriter> writer_;
     std::map<std::size_t, Sample> pending_;  // sent, and not yet answered
     std::size_t answered_ = 0;
+    decltype(DeployOptions::observer) observer_;
 
     const Graph* floatGraph_ = nullptr;
     std::optional<Task> task_;

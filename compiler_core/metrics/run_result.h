@@ -56,16 +56,50 @@ struct OperatorTime {
     bool operator==(const OperatorTime&) const = default;
 };
 
+/// One row of a vendor's estimate, named as a profile's rows are.
+struct NodeCost {
+    std::string name;
+    std::string op;
+    std::vector<std::string> origins;
+    std::uint32_t node = 0;  // in the plan
+    double cycles = 0;
+    std::size_t sramBytes = 0;   // in use while it runs
+    std::size_t flashBytes = 0;  // its weights, as encoded
+
+    bool operator==(const NodeCost&) const = default;
+};
+
+/// What a vendor's compiler expects one inference to cost on its NPU. None of it is measured.
+struct CostEstimate {
+    std::string source;  // "Vela 5.2.0"
+    double clockHz = 0;
+    double cycles = 0;
+    std::size_t sramBytes = 0;     // the highest peak of any partition
+    std::size_t flashBytes = 0;    // weights and commands of all partitions
+    std::size_t cpuOperators = 0;  // left out of all these figures; conversions count too
+    std::vector<NodeCost> nodes;   // in the order that they run
+
+    [[nodiscard]] double millisecondsOf(double someCycles) const {
+        return clockHz > 0 ? 1000 * someCycles / clockHz : 0;
+    }
+    [[nodiscard]] double milliseconds() const { return millisecondsOf(cycles); }
+    bool operator==(const CostEstimate&) const = default;
+};
+
 /// What one deployment showed: a point on the charts.
 struct RunResult {
     std::string device;
     std::optional<Accuracy> accuracy;
     std::optional<Latency> latency;
     std::vector<OperatorTime> profile;  // in the order of execution
-    std::size_t programBytes = 0;
+    std::size_t programBytes = 0;       // 0 if no vendor's compiler was there to finish it
     std::size_t arenaBytes = 0;
     std::vector<std::string> warnings;
     std::string log;
+    /// What computed the outputs in place of the target: "the TOSA reference model", "LibTorch".
+    /// If there is one, there is no latency and no profile.
+    std::string simulator;
+    std::optional<CostEstimate> estimate;
 
     bool operator==(const RunResult&) const = default;
 };

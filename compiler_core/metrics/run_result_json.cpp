@@ -84,7 +84,55 @@ Result<OperatorTime> rowOf(const Json& json) {
     return row;
 }
 
+Result<NodeCost> nodeCostOf(const Json& json) {
+    NodeCost row;
+    LD_TRY(readMember(json, "name", row.name));
+    LD_TRY(readMember(json, "op", row.op));
+    LD_TRY(readMember(json, "origins", row.origins));
+    LD_TRY(readCount(json, "node", row.node));
+    LD_TRY(readMember(json, "cycles", row.cycles));
+    LD_TRY(readCount(json, "sram_bytes", row.sramBytes));
+    LD_TRY(readCount(json, "flash_bytes", row.flashBytes));
+    return row;
+}
+
+Result<CostEstimate> estimateOf(const Json& json) {
+    CostEstimate estimate;
+    LD_TRY(readMember(json, "source", estimate.source));
+    LD_TRY(readMember(json, "clock_hz", estimate.clockHz));
+    LD_TRY(readMember(json, "cycles", estimate.cycles));
+    LD_TRY(readCount(json, "sram_bytes", estimate.sramBytes));
+    LD_TRY(readCount(json, "flash_bytes", estimate.flashBytes));
+    LD_TRY(readCount(json, "cpu_operators", estimate.cpuOperators));
+    if (const Json* rows = memberOf(json, "nodes")) {
+        for (const Json& row : *rows) estimate.nodes.push_back(LD_TRY(nodeCostOf(row)));
+    }
+    return estimate;
+}
+
 }  // namespace
+
+Json toJson(const CostEstimate& estimate) {
+    Json rows = Json::array();
+    for (const NodeCost& row : estimate.nodes) {
+        rows.push_back({{"name", row.name},
+                        {"op", row.op},
+                        {"origins", row.origins},
+                        {"node", row.node},
+                        {"cycles", row.cycles},
+                        {"sram_bytes", row.sramBytes},
+                        {"flash_bytes", row.flashBytes}});
+    }
+    return {{"source", estimate.source},
+            {"provenance", toString(Provenance::Estimated)},
+            {"clock_hz", estimate.clockHz},
+            {"cycles", estimate.cycles},
+            {"ms", estimate.milliseconds()},
+            {"sram_bytes", estimate.sramBytes},
+            {"flash_bytes", estimate.flashBytes},
+            {"cpu_operators", estimate.cpuOperators},
+            {"nodes", std::move(rows)}};
+}
 
 Json toJson(const std::vector<OperatorTime>& profile) {
     Json rows = Json::array();
@@ -101,10 +149,12 @@ Json toJson(const std::vector<OperatorTime>& profile) {
 
 Json toJson(const RunResult& result) {
     return {{"device", result.device},
+            {"simulator", result.simulator.empty() ? Json() : Json(result.simulator)},
             {"accuracy", result.accuracy ? toJson(*result.accuracy) : Json()},
             {"latency", result.latency ? toJson(*result.latency) : Json()},
             {"profile", toJson(result.profile)},
-            {"program_bytes", result.programBytes},
+            {"estimate", result.estimate ? toJson(*result.estimate) : Json()},
+            {"program_bytes", result.programBytes > 0 ? Json(result.programBytes) : Json()},
             {"arena_bytes", result.arenaBytes},
             {"warnings", result.warnings},
             {"log", result.log}};
@@ -116,6 +166,8 @@ Result<RunResult> runResultFromJson(const Json& json) {
     LD_TRY(readMember(json, "device", result.device));
     if (const Json* part = memberOf(json, "accuracy")) result.accuracy = LD_TRY(accuracyOf(*part));
     if (const Json* part = memberOf(json, "latency")) result.latency = LD_TRY(latencyOf(*part));
+    if (const Json* part = memberOf(json, "estimate")) result.estimate = LD_TRY(estimateOf(*part));
+    LD_TRY(readMember(json, "simulator", result.simulator));
     if (const Json* rows = memberOf(json, "profile")) {
         for (const Json& row : *rows) result.profile.push_back(LD_TRY(rowOf(row)));
     }

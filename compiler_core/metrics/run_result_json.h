@@ -11,6 +11,7 @@ namespace lowerdeck {
 
 nlohmann::ordered_json toJson(const RunResult& result);
 nlohmann::ordered_json toJson(const std::vector<OperatorTime>& profile);
+nlohmann::ordered_json toJson(const CostEstimate& estimate);
 
 Result<RunResult> runResultFromJson(const nlohmann::ordered_json& json);
 

@@ -184,7 +184,8 @@ private:
         for (const Operand input : instruction.arguments) partition.inputs.push_back(nodeOf(input));
 
         const auto& inside = delegate.contents;
-        if (inside && inside->graph.inputs.size() == instruction.arguments.size() &&
+        if (inside && inside->graph.size() > 0 &&
+            inside->graph.inputs.size() == instruction.arguments.size() &&
             inside->graph.outputs.size() == instruction.results.size()) {
             call.operators = addInside(instruction, *inside, placement);
         } else {

@@ -7,8 +7,8 @@ namespace lowerdeck {
 
 /// A method of a finished program in the form of a compiled model, to draw and to hang times on; it
 /// cannot be linked or interpreted. Every kernel call and every operator inside a delegate is a
-/// generic node with an origin of its own, and a delegate that we cannot read is a single node. A
-/// constant whose elements are not at hand has its type and an empty tensor.
+/// generic node with an origin of its own, and a delegate whose graph we cannot read is a single
+/// node. A constant whose elements are not at hand has its type and an empty tensor.
 Plan presentMethod(const StoredMethod& method);
 
 /// The origins of all nodes, in order.

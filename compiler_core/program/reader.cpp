@@ -217,7 +217,8 @@ private:
             return tensor && tensor->content.empty() && !written_[value.index];
         };
         auto firstOutput = all.end();
-        if (delegate.contents && delegate.contents->graph.outputs.size() <= all.size()) {
+        const bool hasGraph = delegate.contents && delegate.contents->graph.size() > 0;
+        if (hasGraph && delegate.contents->graph.outputs.size() <= all.size()) {
             firstOutput -= std::ssize(delegate.contents->graph.outputs);
         } else {
             const auto earliest = all.begin() + (all.size() > 1 ? 1 : 0);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "device_connectors/devices/runner_session.h"
+#include "device_connectors/shared_samples.h"
 
 namespace lowerdeck {
 namespace {
@@ -56,7 +57,9 @@ public:
         // pending.
         std::unique_ptr<RunnerSession> session =
             LD_TRY(takeSession(std::min(job.timeout, startTimeout), progress));
-        JobReport report = LD_TRY(session->run(job, progress));
+        const bool shared = std::min(job.runners, job.sampleCount) > 1;
+        JobReport report =
+            LD_TRY(shared ? runShared(*session, job, progress) : session->run(job, progress));
         session_ = std::move(session);
         return report;
     }
@@ -64,17 +67,34 @@ public:
 private:
     static constexpr std::chrono::milliseconds startTimeout{30'000};
 
-    Result<std::unique_ptr<RunnerSession>> takeSession(std::chrono::milliseconds timeout,
-                                                       const Progress& progress) {
-        if (session_ && session_->alive()) return std::move(session_);
-        session_.reset();
+    Result<std::unique_ptr<RunnerSession>> startSession(std::chrono::milliseconds timeout,
+                                                        const Progress& progress) {
         LD_TRY(progress.report("Starting the runner"));
         ChildProcess process =
             LD_TRY(transport_->start({.program = runner_, .environment = environment_}));
         auto session = std::make_unique<RunnerSession>(std::move(process));
         info_ = LD_TRY(session->handshake(timeout, progress));
         info_.name = name_;
+        info_.local = transport_->isLocal();
         return session;
+    }
+
+    Result<std::unique_ptr<RunnerSession>> takeSession(std::chrono::milliseconds timeout,
+                                                       const Progress& progress) {
+        if (session_ && session_->alive()) return std::move(session_);
+        session_.reset();
+        return startSession(timeout, progress);
+    }
+
+    /// The other runners last as long as the job.
+    Result<JobReport> runShared(RunnerSession& first, const Job& job, const Progress& progress) {
+        std::vector<std::unique_ptr<RunnerSession>> others;
+        std::vector<JobRunner> runners{std::bind_front(&RunnerSession::run, &first)};
+        while (runners.size() < std::min(job.runners, job.sampleCount)) {
+            others.push_back(LD_TRY(startSession(startTimeout, progress)));
+            runners.emplace_back(std::bind_front(&RunnerSession::run, others.back().get()));
+        }
+        return shareSamples(job, runners, progress);
     }
 
     std::string name_;

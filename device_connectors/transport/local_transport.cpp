@@ -19,6 +19,7 @@ Result<void> copyFile(const Path& from, const Path& to, const std::stop_token& s
 
 class LocalTransport : public Transport {
 public:
+    [[nodiscard]] bool isLocal() const override { return true; }
     Result<void> push(const Path& from, const DevicePath& to,
                       const std::stop_token& stop) override {
         return copyFile(from, to, stop);

@@ -16,6 +16,8 @@ class Transport {
 public:
     virtual ~Transport() = default;
 
+    /// Whether the device is this computer.
+    [[nodiscard]] virtual bool isLocal() const { return false; }
     /// The copy replaces its destination all at once, and can be executed if the original can.
     virtual Result<void> push(const Path& from, const DevicePath& to,
                               const std::stop_token& stop) = 0;
