@@ -103,16 +103,15 @@ def collect(raw: Path, stem: str, folder: Path) -> None:
         (raw / f"{stem}{report}").rename(folder / report)
 
 
-def main() -> str | None:
-    network, folder = Path(sys.argv[1]), Path(sys.argv[2])
+def run(network: Path, folder: Path, flags: list[str]) -> str | None:
     raw = folder.with_name("raw")
     folder.mkdir()
     reports = ["--enable-debug-db", "--verbose-performance", f"--output-dir={raw}"]
-    refusal = compile_with_vela([str(network), *reports, *sys.argv[3:]], folder / "_vela.log")
+    refusal = compile_with_vela([str(network), *reports, *flags], folder / "_vela.log")
     if refusal is None:
         collect(raw, network.stem, folder)
     return refusal
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:]))

@@ -116,12 +116,8 @@ Value dilated(FragmentBuilder& tosa, const Value& weights, Pair dilation) {
     return result;
 }
 
-}  // namespace
-
-Value lower(const Conv2d& op, FragmentBuilder& tosa) {
-    const Shape& kernel = tosa.context.input(1).shape;
-    Window window{{kernel[2], kernel[3]}, op.stride, op.padding, op.dilation};
-    Value image = tosa.input(0);
+Value slide(FragmentBuilder& tosa, Value image, const Value& ohwi, Window window,
+            std::int64_t groups, Interval range) {
     // The NPU pads only for windows that reach into the image.
     const auto [top, left, bottom, right] = window.padding;
     if (std::max(top, bottom) >= window.extent(0) || std::max(left, right) >= window.extent(1)) {
@@ -131,47 +127,84 @@ Value lower(const Conv2d& op, FragmentBuilder& tosa) {
     image = fitWindow(tosa, image, window);
     limitKernel(tosa, window.extent(0), window.extent(1));
 
-    const bool depthwise = op.groups > 1 && kernel[1] == 1;
+    const Shape& kernel = ohwi.shape;
+    const bool depthwise = groups > 1 && kernel[3] == 1;
     // Vela takes a longer stride one position at a time, which needs each window to be a plain box.
     if (depthwise || window.padding != Padding{} || window.dilation != Pair{1, 1})
         tosa.limitOnU55("the stride", std::ranges::max(window.stride), longestU55Stride);
-
-    const Value ohwi = tosa.input(1);
     if (!depthwise)
-        return convolveGroups(tosa, Op::CONV2D, image, ohwi, op.groups, window.attributes(),
-                              op.clamp);
+        return convolveGroups(tosa, Op::CONV2D, image, ohwi, groups, window.attributes(), range);
     const Value hwcm = tosa.reshape(tosa.transpose(ohwi, {1, 2, 0, 3}),
-                                    {kernel[2], kernel[3], op.groups, kernel[0] / op.groups});
+                                    {kernel[1], kernel[2], groups, kernel[0] / groups});
     return clamp(tosa,
                  convolve(tosa, Op::DEPTHWISE_CONV2D, image, hwcm, {0, kernel[0]},
                           tosa.wanted().shape, window.attributes()),
-                 op.clamp);
+                 range);
+}
+
+/// Whether Vela makes one operation of it on a U55. It fails on 16 bits and on a single row.
+bool transposesOnU55(const ConvTranspose2d& op, const Value& result) {
+    return result.type == Type::INT8 && (op.stride == Pair{1, 1} || op.stride == Pair{2, 2}) &&
+           result.shape[1] > 1 && result.shape[2] > 1 && op.outputPadding[0] <= op.padding[0] &&
+           op.outputPadding[1] <= op.padding[1];
+}
+
+/// A transposed convolution as a plain one, with a mirrored kernel, of the image spread out.
+Value slideMirrored(const ConvTranspose2d& op, FragmentBuilder& tosa) {
+    Value image = tosa.input(0);
+    const Tensor weights = *tosa.content(tosa.input(1));
+    const Shape& kernel = weights.shape();
+    Window window{{kernel[1], kernel[2]}, {1, 1}, {}, op.dilation};
+    for (const std::size_t side : {1, 0}) {
+        Shape spread = image.shape;
+        spread[1 + side] *= op.stride[side];
+        const std::int64_t run = contiguousStrides(image.shape)[1 + side];
+        if (op.stride[side] > 1) {
+            image = tosa.reshape(image, {elementCount(image.shape) / run, 1, run});
+            image =
+                tosa.pad(image, {0, 0, 0}, {0, op.stride[side] - 1, 0}, double(image.zeroPoint));
+            image = tosa.reshape(image, spread);
+        }
+        const std::int64_t before = window.extent(side) - 1 - op.padding[side];
+        const std::int64_t after = before + op.outputPadding[side] - (op.stride[side] - 1);
+        window.padding[side] = before;
+        window.padding[2 + side] = std::max<std::int64_t>(after, 0);
+        spread[1 + side] += std::min<std::int64_t>(after, 0);
+        image = tosa.slice(image, {0, 0, 0, 0}, spread);
+    }
+    const Tensor mirrored = tosa.context.constants.derive(hashOf("mirrored", weights), [&] {
+        const Shape steps = contiguousStrides(kernel);
+        return weights.gathered(kernel, {steps[0], -steps[1], -steps[2], 1}, steps[0] - kernel[3]);
+    });
+    return slide(tosa, image, tosa.constant(mirrored), window, op.groups, op.clamp);
+}
+
+}  // namespace
+
+Value lower(const Conv2d& op, FragmentBuilder& tosa) {
+    const Value weights = tosa.input(1);
+    const Window window{{weights.shape[1], weights.shape[2]}, op.stride, op.padding, op.dilation};
+    return slide(tosa, tosa.input(0), weights, window, op.groups, op.clamp);
 }
 
 Value lower(const ConvTranspose2d& op, FragmentBuilder& tosa) {
-    const Value image = tosa.input(0);
-    const Value weights = dilated(tosa, tosa.input(1), op.dilation);
-    limitKernel(tosa, weights.shape[1], weights.shape[2]);
+    const Shape& kernel = tosa.context.input(1).shape;
     Attributes how;
-    std::array<bool, 2> flat{};
     for (std::size_t side = 0; side < 2; ++side) {
-        tosa.limit("the padding", op.padding[side], weights.shape[1 + side] - 1);
+        const std::int64_t span = (kernel[2 + side] - 1) * op.dilation[side];
+        tosa.limit("the padding", op.padding[side], span);
         tosa.limit("the stride", op.stride[side], largestWindow);
         tosa.limitOnU55("the image's side", tosa.wanted().shape[1 + side], longestAxis);
         how.pad.insert(how.pad.end(),
                        {-op.padding[side], op.outputPadding[side] - op.padding[side]});
         how.stride.push_back(op.stride[side]);
-        flat[side] = image.shape[1 + side] == 1 && weights.shape[1 + side] == 1;
     }
-    const Pair stride = op.stride;
-    if (tosa.chip == Chip::U55 && stride != Pair{1, 1} && stride != Pair{2, 2} &&
-        (stride != Pair{1, 2} || !flat[0]) && (stride != Pair{2, 1} || !flat[1])) {
-        tosa.refuse(
-            fail("the stride is {}; {} allows a transposed convolution 1 or 2, the same "
-                 "along every side that it spans",
-                 how.stride, tosa.limiter()));
-    }
-    return convolveGroups(tosa, Op::TRANSPOSE_CONV2D, image, weights, op.groups, how, op.clamp);
+    if (tosa.chip == Chip::U55 && !transposesOnU55(op, tosa.wanted()))
+        return slideMirrored(op, tosa);
+    const Value weights = dilated(tosa, tosa.input(1), op.dilation);
+    limitKernel(tosa, weights.shape[1], weights.shape[2]);
+    return convolveGroups(tosa, Op::TRANSPOSE_CONV2D, tosa.input(0), weights, op.groups, how,
+                          op.clamp);
 }
 
 Value lower(const Linear& op, FragmentBuilder& tosa) {

@@ -5,10 +5,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "compiler_core/backends/vendor_compiler.h"
 #include "compiler_core/ir/text.h"
 #include "tests/compiler_core/backends/ethos_u/expected_reasons.h"
 #include "tests/compiler_core/backends/ethos_u/reasons.h"
+#include "tests/compiler_core/backends/ethos_u/vela_batch.h"
 #include "tests/compiler_core/harness/harness.h"
 #include "tests/compiler_core/harness/random_check.h"
 
@@ -16,13 +16,6 @@ namespace lowerdeck::test {
 namespace {
 
 constexpr DimOrder last = DimOrder::ChannelsLast;
-
-void expectVelaTakes(const Plan& plan, const Recipe& recipe) {
-    VendorCache cache;
-    EXPECT_EQ(errorOf(runVendorCompilers(plan, recipe, toolbox(), cache)), "no error")
-        << recipe.target << "\n"
-        << printGraph(plan.graph, {.elements = false});
-}
 
 class OnArm : public testing::TestWithParam<std::string> {
 protected:
@@ -35,6 +28,7 @@ protected:
         Plan plan = must(planFor(model.model, recipe, model.inputs));
         SCOPED_TRACE(recipe.target + "\n" + printGraph(plan.graph, {.elements = false}));
         EXPECT_LE(worstError(execute(plan, recipe, model.inputs), model.expected), tolerance);
+        forVela.add(GetParam(), plan, recipe);
         return plan;
     }
 
@@ -47,6 +41,9 @@ protected:
         }
     }
 
+    static void TearDownTestSuite() { forVela.expectAllCompile(); }
+
+    inline static VelaBatch forVela;
     nlohmann::json facts;
 };
 
@@ -71,10 +68,7 @@ TEST_P(OnArm, AgreesWithPyTorchOrIsRefused) {
     const Recipe wide{.target = even ? u55.target : u85.target,
                       .precision = Precision::Int16,
                       .dimOrder = even ? last : DimOrder::Contiguous};
-    const Plan inInt16 = check(model, wide, tolerance);
-    expectVelaTakes(onU55, u55);
-    expectVelaTakes(onU85, u85);
-    expectVelaTakes(inInt16, wide);
+    check(model, wide, tolerance);
 }
 
 INSTANTIATE_TEST_SUITE_P(Cases, OnArm, testing::ValuesIn(caseNames()),
@@ -82,26 +76,27 @@ INSTANTIATE_TEST_SUITE_P(Cases, OnArm, testing::ValuesIn(caseNames()),
 
 void toArm(Recipe& recipe, unsigned seed) {
     recipe.runtime = Recipe{}.runtime;
-    if (recipe.precision == Precision::Float) {
+    if (recipe.precision == Precision::Float && seed % 2 == 0) {
         recipe.target = "tosa";
         return;
     }
-    recipe.target = std::array{"ethos-u55-64", "ethos-u85-512", "ethos-u65-256", "tosa"}[seed % 4];
-    if (seed % 3 == 0) recipe.precision = Precision::Int16;
+    recipe.target =
+        std::array{"ethos-u55-64", "ethos-u85-512", "ethos-u65-256", "tosa"}[seed % 7 / 2];
+    recipe.precision = seed % 3 == 0 ? Precision::Int16 : Precision::Int8;
 }
 
-TEST(RandomGraphsOnArm, AgreeWithLibTorch) {
-    checkRandomGraphs({.count = 300, .adjust = toArm});
-}
-
-TEST(RandomGraphsOnArm, PassVela) {
-    checkRandomGraphs({.count = 40,
+TEST(RandomGraphsOnArm, AgreeWithLibTorchAndPassVela) {
+    VelaBatch forVela;
+    std::string label;
+    checkRandomGraphs({.count = 300,
                        .adjust =
-                           [](Recipe& recipe, unsigned seed) {
-                               recipe.precision = Precision::Int8;
-                               toArm(recipe, seed - seed % 4 / 3 * 2);
+                           [&](Recipe& recipe, unsigned seed) {
+                               toArm(recipe, seed);
+                               label = fmt::format("seed {}", seed);
                            },
-                       .inspect = expectVelaTakes});
+                       .inspect = [&](const Plan& plan,
+                                      const Recipe& recipe) { forVela.add(label, plan, recipe); }});
+    forVela.expectAllCompile();
 }
 
 }  // namespace

@@ -15,7 +15,6 @@ std::string_view expectedReason(std::string_view model, Where where) {
         {"an average pool's batch is 2; Ethos-U55 allows up to 1",
          Where::U55,
          {"adaptive_avg_pool", "adaptive_avg_pool_decomposed", "avg_pool1d", "avg_pool_sparse"}},
-        {"the stride is [2, 1]", Where::U55, {"conv_transpose2d_grouped"}},
         {"interpolates one image only by 2",
          Where::U55,
          {"resize_bilinear", "resize_bilinear_corners", "resize_bilinear_to_point"}},
