@@ -31,12 +31,11 @@ struct Sampling {
     std::int64_t unit = 1;
     std::int64_t step = 1;
     std::int64_t offset = 0;
-
-    bool operator==(const Sampling&) const = default;
 };
 
 Sampling samplingOf(const Resize& op, std::int64_t from, std::int64_t to) {
     if (from == to) return {};
+    if (from == 1 && op.kind == Resize::Kind::Bilinear) return {to, 1, 0};
     if (op.kind == Resize::Kind::Bilinear && op.alignCorners && to > 1) {
         const std::int64_t common = std::gcd(from - 1, to - 1);
         return {(to - 1) / common, (from - 1) / common, 0};
@@ -49,13 +48,11 @@ Sampling samplingOf(const Resize& op, std::int64_t from, std::int64_t to) {
     return {2 * to / common, 2 * from / common, ((centres ? from : 0) - to) / common};
 }
 
-bool resizesOnU55(const Resize& op, Sampling rows, Sampling columns) {
-    if (rows != columns) return false;
-    const bool nearest = op.kind == Resize::Kind::Nearest;
-    return std::ranges::any_of(std::array{2, 4, 8}, [&](std::int64_t factor) {
-        return (rows == Sampling{2 * factor, 2, 1 - factor} && (nearest || factor == 2)) ||
-               (rows == Sampling{factor, 1, 0} && !nearest);
-    });
+/// Vela's list of operators has some bilinear resizes too, but it compiles none of them from TOSA.
+bool resizesOnU55(const Resize& op, const Value& image, Pair factors) {
+    return op.kind == Resize::Kind::Nearest && image.shape[0] == 1 &&
+           image.shape[1] * image.shape[2] > 1 && factors[0] == factors[1] &&
+           (factors[0] == 2 || factors[0] == 4 || factors[0] == 8);
 }
 
 /// Each pixel as a block of pixels.
@@ -98,29 +95,24 @@ Value lower(const Resize& op, FragmentBuilder& tosa) {
     const Value image = tosa.input(0);
     const Pair from{image.shape[1], image.shape[2]};
     const Pair factors{op.size[0] / from[0], op.size[1] / from[1]};
-    const std::array sampling{samplingOf(op, from[0], op.size[0]),
-                              samplingOf(op, from[1], op.size[1])};
     // Interpolating along a side of one pixel repeats it.
     const auto repeats = [&](std::size_t side) {
         return from[side] * factors[side] == op.size[side] &&
                (op.kind == Resize::Kind::Nearest || from[side] == 1 || factors[side] == 1);
     };
     const bool onlyRepeats = repeats(0) && repeats(1);
-    if (tosa.chip == Chip::U55 &&
-        (image.shape[0] > 1 || from == Pair{1, 1} || !resizesOnU55(op, sampling[0], sampling[1]))) {
-        if (onlyRepeats) return repeated(tosa, image, factors);
-        tosa.refuse(
-            fail("it resizes {} to {}; {} repeats pixels, and interpolates one image only "
-                 "by 2, or by 2, 4 or 8 with aligned corners",
-                 tosa.context.input(0).shape, tosa.context.result().shape, tosa.limiter()));
+    if (tosa.chip == Chip::U55 && !onlyRepeats) {
+        tosa.refuse(fail("it resizes {} to {}; {} can only repeat pixels by whole factors",
+                         tosa.context.input(0).shape, tosa.context.result().shape, tosa.limiter()));
+    } else if (tosa.chip == Chip::U55 && !resizesOnU55(op, image, factors)) {
+        return repeated(tosa, image, factors);
     }
 
     Shape scale;
     Shape offset;
     Shape border;
     for (std::size_t side = 0; side < 2; ++side) {
-        const Sampling plain = from[side] == 1 ? Sampling{op.size[side], 1, 0} : sampling[side];
-        const auto [unit, step, first] = plain;
+        const auto [unit, step, first] = samplingOf(op, from[side], op.size[side]);
         scale.insert(scale.end(), {unit, step});
         offset.push_back(first);
         border.push_back(step * (op.size[side] - 1) - unit * (from[side] - 1) + first);

@@ -15,7 +15,7 @@ std::string_view expectedReason(std::string_view model, Where where) {
         {"an average pool's batch is 2; Ethos-U55 allows up to 1",
          Where::U55,
          {"adaptive_avg_pool", "adaptive_avg_pool_decomposed", "avg_pool1d", "avg_pool_sparse"}},
-        {"interpolates one image only by 2",
+        {"can only repeat pixels",
          Where::U55,
          {"resize_bilinear", "resize_bilinear_corners", "resize_bilinear_to_point"}},
         {"too far for integers", Where::U85, {"additive_mask", "attention_causal"}},

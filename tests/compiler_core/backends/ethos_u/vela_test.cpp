@@ -153,6 +153,7 @@ TEST_F(Vela, ABoardsOwnConfigIsReadAnewAfterAnEdit) {
             file,
             fmt::format(
                 "[System_Config.Mine]\ncore_clock={}\naxi0_port=Sram\naxi1_port=OffChipFlash\n"
+                "Sram_clock_scale=1.0\nOffChipFlash_clock_scale=0.125\n"
                 "[Memory_Mode.Mine]\nconst_mem_area=Axi1\narena_mem_area=Axi0\ncache_mem_area="
                 "Axi0\n",
                 clock)));
