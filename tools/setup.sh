@@ -140,8 +140,16 @@ set_up_checks() {
   install_environment clang-tidy clang-tidy
   install_venv linters "ruff and mypy"
   install_runtime 1.5.1
+  install_once model-explorer "Model Explorer, to check our export" 0.1.34 \
+    unpack_wheel ai-edge-model-explorer==0.1.34
 }
 
 set_up_peer() {
   install_venv peer "ExecuTorch's Python flow, to compare with (6 GB)"
+}
+
+# CLI: the tests and benchmarks need every vendor's tool. Licence notices are shown as they install.
+set_up_vendor_tools() {
+  "$1" install vela litert qnn --accept-licence >/dev/null </dev/null ||
+    die "could not install the vendors' tools; run the same command to try again"
 }

@@ -11,7 +11,8 @@ NodeSummary placed(const Plan& plan, ValueId id) {
     const Placement& placement = plan.placements[id];
     NodeSummary summary{.backend = placement.backend,
                         .partition = placement.partition,
-                        .type = plan.graph[id].type};
+                        .type = plan.graph[id].type,
+.chosen = placement.precision};
     for (const Refusal& refusal : placement.refusals) {
         summary.reason = (summary.reason ? *summary.reason + "; " : "") + refusal.reason.message();
     }
@@ -22,6 +23,7 @@ NodeSummary placed(const Plan& plan, ValueId id) {
 }  // namespace
 
 std::string_view NodeSummary::precision() const {
+    if (type.quantization && activationType(chosen) == type.dtype) return toString(chosen);
     return type.dtype == DType::Float32 ? toString(Precision::Float) : toString(type.dtype);
 }
 

@@ -29,7 +29,8 @@ bool isSameFile(const Path& first, const Path& second) {
 Result<void> requireFittingFlags(const Invocation& call, FileKind kind) {
     const std::string& file = call.source.location;
     if (kind != FileKind::Model &&
-        (call.recipe != RecipeFlags() || call.ir || call.source != ModelSource{file})) {
+        (call.recipe != RecipeFlags() || call.ir || call.intermediates ||
+         call.source != ModelSource{file})) {
         return fail("recipe and model flags and --ir apply to a model, and '{}' is not one", file);
     }
     if (kind != FileKind::Trace && (call.program || call.clockHz)) {
@@ -82,6 +83,9 @@ Result<void> requireOutputsApart(const Invocation& call, const Recipe& recipe) {
 }
 
 Result<void> requireOutputFolders(const Invocation& call) {
+    if (call.intermediates == "") {
+        return fail("--intermediates needs a folder's name").as(ErrorKind::WrongCall);
+    }
     for (const auto& [flag, output] : outputsOf(call)) {
         if (output.empty()) return fail("{} needs a file name", flag).as(ErrorKind::WrongCall);
         const Path folder = (output.has_filename() ? output : output.parent_path()).parent_path();
@@ -104,6 +108,18 @@ std::vector<std::string> ambiguousNames(const Recipe& recipe, const Origins& ori
             rule.match, ofKind));
     }
     return notes;
+}
+
+std::optional<std::string> missingQuantization(const Build& build) {
+    const Target& target = **findTarget(build.recipe.target);
+    const bool used = std::ranges::count(build.plan.partitions, target.backends.front(),
+                                         &Partition::backend) > 0;
+    if (used || build.recipe.precision != Precision::Float ||
+        std::ranges::count(target.precisions, Precision::Float) > 0) {
+        return std::nullopt;
+    }
+    return fmt::format("{} runs no float; add --quantize {} --calibration DATA", target.title,
+                       toString(target.precisions.front()));
 }
 
 }  // namespace lowerdeck::cli

@@ -21,4 +21,7 @@ Result<void> requireOutputFolders(const Invocation& call);
 /// A note for each rule that names one node, but also the kind of others.
 std::vector<std::string> ambiguousNames(const Recipe& recipe, const Origins& origins);
 
+/// A note if nothing was delegated because the target runs no float.
+std::optional<std::string> missingQuantization(const Build& build);
+
 }  // namespace lowerdeck::cli

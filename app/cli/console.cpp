@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "app/cli/table.h"
+#include "compiler_core/base/text.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -74,6 +75,12 @@ void Console::say(std::string_view label, std::string_view text) {
 
 void Console::note(std::string_view text) {
     if (!quiet_) say("note", text);
+}
+
+void Console::showNotice(std::string_view text) {
+    clearStep();
+    for (const std::string_view line : split(text, '\n')) writeError(printable(line) + '\n');
+    writeError("\n");
 }
 
 void Console::warn(std::string_view text) {

@@ -19,6 +19,8 @@ public:
     /// Fails if standard output cannot take it.
     Result<void> print(std::string_view text);
     void note(std::string_view text);
+    /// Several lines that must be seen, such as a licence's.
+    void showNotice(std::string_view text);
     void warn(std::string_view text);
     void error(const Error& error);
 

@@ -10,7 +10,7 @@ namespace lowerdeck::cli {
 
 /// One call of the program, as it was typed.
 struct Invocation {
-    enum class Verb : std::uint8_t { Help, Compile, Evaluate, Run, Inspect };
+    enum class Verb : std::uint8_t { Help, Compile, Evaluate, Run, Inspect, ListTargets, Install };
 
     Verb verb = Verb::Help;
     std::string help;    // what Help prints
@@ -20,9 +20,13 @@ struct Invocation {
     bool json = false;
     bool quiet = false;
 
+    // whatever builds a model
+    Flag intermediates;
+
     // compile
     std::string output;
     bool watch = false;
+    bool earlyPlacement = false;
 
     // evaluate and run
     std::string device;
@@ -34,6 +38,10 @@ struct Invocation {
     bool ir = false;
     Flag program;  // that made the trace
     std::optional<double> clockHz;
+
+    // list-targets and install
+    std::vector<std::string> names;
+    bool acceptLicence = false;
 };
 
 /// `arguments` starts with the program's name.

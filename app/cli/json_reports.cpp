@@ -3,6 +3,7 @@
 #include "app/cli/build_summary.h"
 #include "app/cli/reports.h"
 #include "compiler_core/json_file.h"
+#include "compiler_core/metrics/plan_cost.h"
 #include "compiler_core/metrics/run_result_json.h"
 
 namespace lowerdeck::cli {
@@ -75,14 +76,20 @@ Json buildJson(const std::string& model, const Build& build) {
     for (const OriginPtr& origin : summary.removed) {
         removed.push_back({{"name", origin->name}, {"op", origin->kind}});
     }
+    const std::optional<CostEstimate> estimate = costOf(build.plan);
+    const bool finished = !awaitsVendor(build.plan);
     return {{"model", model},
             {"output", nullptr},
             {"target", build.recipe.target},
             {"precision", toString(build.recipe.precision)},
+            {"options", build.recipe.options},
             {"partitions", build.plan.partitions.size()},
-            {"program_bytes", build.program.size()},
+            {"program_bytes", finished ? Json(build.program.size()) : Json()},
             {"arena_bytes", build.plan.memory.arenaSize},
-            {"compile_ms", compileMs(build)},
+            {"compile_ms", inMs(build.compileTime)},
+            {"vendor_ms", inMs(build.vendorTime)},
+            {"missing_tool", build.missingTool ? Json(build.missingTool->message()) : Json()},
+            {"estimate", estimate ? toJson(*estimate) : Json()},
             {"calibration_samples", build.statistics->samples},
             {"warnings", messagesOf(build.warnings)},
             {"inputs", std::move(inputs)},
@@ -121,7 +128,13 @@ Json delegateJson(const StoredDelegate& delegate) {
     Json specs = Json::array();
     for (const auto& [key, value] : delegate.compileSpecs) specs.push_back(key);
     Json operators;
+    Json facts = Json::array();
     if (delegate.contents) {
+        for (const auto& [title, value] : delegate.contents->facts) {
+            facts.push_back({{"title", title}, {"value", value}});
+        }
+    }
+    if (delegate.contents && delegate.contents->graph.size() > 0) {
         operators = Json::array();
         for (const Node& node : delegate.contents->graph.nodes) {
             if (!node.is<Aten>()) continue;
@@ -134,6 +147,7 @@ Json delegateJson(const StoredDelegate& delegate) {
             {"backend", delegate.backend},
             {"payload_bytes", delegate.payload.size()},
             {"compile_specs", specs},
+            {"facts", facts},
             {"operators", operators}};
 }
 
@@ -172,6 +186,7 @@ Json methodJson(const StoredMethod& method) {
 std::string asJson(const BuildReport& report) {
     Json json = buildJson(report.model, report.build);
     json["output"] = orNull(report.output);
+    json["early"] = report.early;
     if (report.ir) json["ir"] = *report.ir;
     return lineOf(json);
 }

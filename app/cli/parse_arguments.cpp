@@ -47,6 +47,8 @@ void declareBuilding(CLI::App& command, Invocation& call) {
     declareRecipeFlags(command, call.recipe);
     declareModelFlags(command, call.source);
     declarePreprocessingFlags(command, call.data);
+    addText(command, "--intermediates", "DIR", call.intermediates,
+            "Keep each partition's vendor input and reports here");
 }
 
 void declareDeploying(CLI::App& command, Invocation& call) {
@@ -55,7 +57,7 @@ void declareDeploying(CLI::App& command, Invocation& call) {
     DeployOptions& options = call.deploy;
     declareDataFlags(command, call.data);
     command.get_option("--data")->required();
-    addText(command, "--device", "NAME", call.device, "Where to run (default: this computer)");
+    addText(command, "--device", "NAME", call.device, "local (default), or libtorch for a fast simulation");
     addText(command, "--save-outputs", "OUT.npz", options.saveOutputs, "Save every output");
     const auto storeFormat = [&options](const std::string& name) {
         const std::optional<OutputFormat> format = outputFormatNamed(lowered(name));
@@ -82,7 +84,7 @@ void declareDeploying(CLI::App& command, Invocation& call) {
     };
     addNumber<int>(command, "--runs", 0, mostRuns, storeRuns,
                    "Timed runs (default 50, or what fits into 3 s)");
-    addSwitch(command, "--profile", call.wholeProfile, "Show the time of every operator");
+    addSwitch(command, "--profile", call.wholeProfile, "Show the time or cost of every operator");
     command.add_flag_callback(
         "--no-profile", [&options] { options.profile = false; }, "Do not time operators");
 }
@@ -103,6 +105,9 @@ void declareVerbs(CLI::App& program, Invocation& call) {
     addText(compile, "MODEL", "", file, modelHelp)->required();
     addText(compile, "-o,--output", "OUT.pte", call.output, "The program to write")->required();
     addSwitch(compile, "--watch", call.watch, "Rebuild whenever the model or the recipe changes");
+    addSwitch(compile, "--early-placement", call.earlyPlacement,
+              "With --watch: print the placement before a vendor's compiler runs");
+    compile.get_option("--early-placement")->needs("--watch");
     declareBuilding(compile, call);
 
     CLI::App& evaluate = declareVerb(program, call, Verb::Evaluate, "evaluate",
@@ -131,6 +136,20 @@ void declareVerbs(CLI::App& program, Invocation& call) {
         inspect, "--clock-hz", 1, fastestClock, [&call](double rate) { call.clockHz = rate; },
         "Of a trace: its ticks a second (default 1e9)");
     declareBuilding(inspect, call);
+}
+
+void declareCatalogue(CLI::App& program, Invocation& call) {
+    const auto addNames = [&call](CLI::App& command, const std::string& help) {
+        command.add_option("NAME", call.names, help)->type_name("");
+    };
+    addNames(declareVerb(program, call, Verb::ListTargets, "list-targets",
+                         "List the targets, their precisions and their options"),
+             "Show this target's options");
+    CLI::App& install =
+        declareVerb(program, call, Verb::Install, "install", "Install a vendor's tool");
+    addNames(install, "The tools; with none, they are listed");
+    addSwitch(install, "--accept-licence,--accept-license", call.acceptLicence,
+              "Accept the licence notice of a tool that has one");
 }
 
 /// Names the first argument that nothing took, and what it may be a slip for.
@@ -169,6 +188,7 @@ Result<Invocation> parseArguments(std::span<const char* const> arguments) {
     program.set_version_flag("--version", "lowerdeck-cli " LOWERDECK_VERSION);
     program.require_subcommand(0, 1);
     declareVerbs(program, call);
+    declareCatalogue(program, call);
     try {
         program.parse(static_cast<int>(arguments.size()), arguments.data());
     } catch (const CLI::CallForHelp&) {
@@ -180,7 +200,7 @@ Result<Invocation> parseArguments(std::span<const char* const> arguments) {
         return (extras ? fail("{}", error.what()) : Error(extras.error())).as(ErrorKind::WrongCall);
     }
     if (call.verb == Verb::Help) {
-        return fail("name a command: compile, evaluate, run or inspect; see --help")
+        return fail("name a command, such as compile, evaluate, run or inspect; see --help")
             .as(ErrorKind::WrongCall);
     }
     return call;

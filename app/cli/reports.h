@@ -19,6 +19,7 @@ struct BuildReport {
     std::optional<std::string> output;  // where the program was written
     bool everyNode = false;             // in the text; JSON always has them
     std::optional<std::string> ir;
+    bool early = false;  // the placement, ahead of the report of the finished file
 };
 
 struct RunReport {
@@ -61,8 +62,13 @@ inline double totalMs(std::span<const OperatorTime> profile) {
     return total;
 }
 
-inline double compileMs(const Build& build) {
-    return std::chrono::duration<double, std::milli>(build.compileTime).count();
+inline double inMs(std::chrono::nanoseconds time) {
+    return std::chrono::duration<double, std::milli>(time).count();
+}
+
+/// As `toString`, but "fp16" where that is what the target makes of float.
+inline std::string_view precisionName(const Target& target, Precision precision) {
+    return precision == Precision::Float && target.floatIsHalf ? "fp16" : toString(precision);
 }
 
 }  // namespace lowerdeck::cli

@@ -54,6 +54,11 @@ std::string timeText(double milliseconds) {
     return threeDigits(milliseconds) + " ms";
 }
 
+std::string shareText(double part, double whole) {
+    constexpr double hundred = 100;
+    return fmt::format("{:.1f}%", whole > 0 ? hundred * part / whole : 0);
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

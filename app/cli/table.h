@@ -15,6 +15,8 @@ std::string printable(std::string_view text);
 std::string sizeText(std::size_t bytes);
 /// Three significant digits, or more for large times: "0.0312 ms", "23.9 ms", "1250 ms".
 std::string timeText(double milliseconds);
+/// "12.5%".
+std::string shareText(double part, double whole);
 /// "1 partition", "2 partitions".
 std::string counted(std::size_t count, std::string_view noun);
 

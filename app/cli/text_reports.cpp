@@ -2,19 +2,16 @@
 #include <cmath>
 
 #include "app/cli/build_summary.h"
+#include "app/cli/estimate_text.h"
 #include "app/cli/reports.h"
 #include "app/cli/table.h"
 #include "compiler_core/base/text.h"
+#include "compiler_core/metrics/plan_cost.h"
 #include "compiler_core/metrics/scorer.h"
 #include "compiler_core/program/profile.h"
 
 namespace lowerdeck::cli {
 namespace {
-
-std::string shareText(double part, double whole) {
-    constexpr double hundred = 100;
-    return fmt::format("{:.1f}%", whole > 0 ? hundred * part / whole : 0);
-}
 
 std::string firstFew(std::vector<std::string> names) {
     constexpr std::size_t most = 6;
@@ -24,30 +21,53 @@ std::string firstFew(std::vector<std::string> names) {
     return fmt::format("{} and {} more", joined(names), others);
 }
 
-const Backend& firstBackend(const Build& build) {
-    return *(*findTarget(build.recipe.target))->backends.front();
+const Target& targetOf(const Build& build) {
+    return **findTarget(build.recipe.target);
 }
 
 std::string placementText(const Build& build, const BuildSummary& summary) {
-    const Backend& first = firstBackend(build);
-    const auto taken = std::ranges::count(summary.nodes, &first, &NodeSummary::backend);
-    const std::size_t partitions = build.plan.partitions.size();
-    return fmt::format("{} of {} on {}{}", taken, counted(summary.nodes.size(), "operator"),
-                       first.title(),
-                       partitions > 0 ? ", in " + counted(partitions, "partition") : "");
+    std::string text;
+    for (const Backend* backend : targetOf(build).backends) {
+        const auto taken = std::ranges::count(summary.nodes, backend, &NodeSummary::backend);
+        const std::size_t partitions =
+            std::ranges::count(build.plan.partitions, backend, &Partition::backend);
+        if (text.empty()) {
+            text = fmt::format("{} of {} on {}", taken, counted(summary.nodes.size(), "operator"),
+                               backend->title());
+        } else if (partitions > 0) {
+            text += fmt::format("; {} on {}", taken, backend->title());
+        }
+        if (partitions > 0) text += ", in " + counted(partitions, "partition");
+    }
+    return text;
 }
 
 void addBuild(Table& facts, const Build& build, const BuildSummary& summary) {
     const Recipe& recipe = build.recipe;
-    const std::size_t samples = build.statistics->samples;
-    facts.add({"recipe",
-               fmt::format("{}, {}{}", recipe.target, toString(recipe.precision),
-                           samples > 0 ? ", calibrated on " + counted(samples, "sample") : "")});
+    std::vector<std::string> settings{recipe.target};
+    settings.emplace_back(precisionName(targetOf(build), recipe.precision));
+    for (const auto& [name, value] : recipe.options) {
+        settings.push_back(fmt::format("{}={}", name, value));
+    }
+    if (const std::size_t samples = build.statistics->samples; samples > 0) {
+        settings.push_back("calibrated on " + counted(samples, "sample"));
+    }
+    facts.add({"recipe", joined(settings)});
     facts.add({"placement", placementText(build, summary)});
+    if (build.missingTool) facts.add({"no program", build.missingTool->message()});
 }
 
 std::string sizesText(std::size_t program, std::size_t arena) {
-    return fmt::format("{} of program, {} of planned memory", sizeText(program), sizeText(arena));
+    const std::string memory = sizeText(arena) + " of planned memory";
+    return program > 0 ? sizeText(program) + " of program, " + memory : memory;
+}
+
+std::string buildTimeText(const Build& build) {
+    std::string text = timeText(inMs(build.compileTime)) + " to compile";
+    if (build.vendorTime.count() > 0) {
+        text += fmt::format(", {} in the vendor's compiler", timeText(inMs(build.vendorTime)));
+    }
+    return text + " (measured)";
 }
 
 /// Each reason once, with the nodes that it applies to.
@@ -95,7 +115,7 @@ std::string nodesText(const BuildSummary& summary) {
            removed.section("Folded away");
 }
 
-std::string accuracyText(const Accuracy& accuracy) {
+std::string accuracyText(const Accuracy& accuracy, const std::string& simulator) {
     std::vector<std::string> scores;
     const auto add = [&](std::string_view name, const std::optional<double>& percent) {
         if (percent) scores.push_back(fmt::format("{:.2f}% {}", *percent, name));
@@ -112,7 +132,8 @@ std::string accuracyText(const Accuracy& accuracy) {
     }
     const std::string samples = counted(accuracy.samples, "sample");
     if (scores.empty()) return fmt::format("not scored ({} ran)", samples);
-    return fmt::format("{} ({} on {})", joined(scores), toString(accuracy.provenance), samples);
+    return fmt::format("{} ({}{} on {})", joined(scores), toString(accuracy.provenance),
+                       simulator.empty() ? "" : " by " + simulator, samples);
 }
 
 std::string latencyText(const Latency& latency) {
@@ -183,6 +204,7 @@ void addDelegate(Table& table, const StoredDelegate& delegate) {
             {"", fmt::format("  ({} that only it can read)", sizeText(delegate.payload.size()))});
         return;
     }
+    for (const auto& [title, value] : delegate.contents->facts) table.add({"", "  " + title, value});
     for (const Node& node : delegate.contents->graph.nodes) {
         if (!node.is<Aten>()) continue;
         const std::string& name = std::get<Aten>(node.op).op;
@@ -228,10 +250,13 @@ std::string asText(const BuildReport& report) {
     }
     for (const ValueId id : graph.outputs) facts.add({"output", toString(graph[id].type)});
     facts.add({"size", sizesText(build.program.size(), build.plan.memory.arenaSize)});
-    facts.add({"time", timeText(compileMs(build)) + " to compile (measured)"});
+    const std::optional<CostEstimate> estimate = costOf(build.plan);
+    if (estimate) addEstimate(facts, *estimate);
+    facts.add({"time", buildTimeText(build)});
     return printable(report.model + (report.output ? " -> " + *report.output : "")) + '\n' +
            facts.text() + (report.everyNode ? nodesText(summary) : "") +
-           reasonsText(fmt::format("Not on {}", firstBackend(build).title()), summary,
+           (report.everyNode && estimate ? estimateByNodeText(*estimate, /*whole=*/true) : "") +
+           reasonsText(fmt::format("Not on {}", targetOf(build).backends.front()->title()), summary,
                        &NodeSummary::reason) +
            reasonsText("Left in float", summary, &NodeSummary::floatReason);
 }
@@ -245,10 +270,13 @@ std::string asText(const RunReport& report) {
         facts.add({"method", report.method});
     }
     facts.add({"size", sizesText(result.programBytes, result.arenaBytes)});
-    if (result.accuracy) facts.add({"accuracy", accuracyText(*result.accuracy)});
+    if (result.accuracy) facts.add({"accuracy", accuracyText(*result.accuracy, result.simulator)});
     if (result.latency) facts.add({"latency", latencyText(*result.latency)});
+    if (!result.simulator.empty()) facts.add({"latency", "not measured: this was a simulation"});
+    if (result.estimate) addEstimate(facts, *result.estimate);
     return printable(report.file + " on " + result.device) + '\n' + facts.text() +
-           profileText(result.profile, report.wholeProfile);
+           profileText(result.profile, report.wholeProfile) +
+           (result.estimate ? estimateByNodeText(*result.estimate, report.wholeProfile) : "");
 }
 
 std::string asText(const ProgramReport& report) {

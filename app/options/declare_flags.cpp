@@ -37,6 +37,21 @@ struct Group {
             ->type_name(value)
             ->group(heading);
     }
+
+    /// Several flags may append to one list, which then has the order of the command line.
+    void appending(const std::string& name, const std::string& value,
+                   std::vector<std::string>& texts, const std::string& ending,
+                   const std::string& help) const {
+        const auto store = [&texts, ending](const CLI::results_t& given) {
+            texts.push_back(given.back() + ending);
+            return true;
+        };
+        command.add_option(name, CLI::callback_t(store), help)
+            ->take_all()
+            ->trigger_on_parse()
+            ->type_name(value)
+            ->group(heading);
+    }
 };
 
 }  // namespace
@@ -56,22 +71,23 @@ void declareKernelFlag(CLI::App& command, std::vector<std::string>& libraries) {
 }
 
 void declareRecipeFlags(CLI::App& command, RecipeFlags& flags) {
-    std::vector<std::string> names;
-    for (const Target& target : targets()) names.emplace_back(target.name);
     const Group group{command, "Recipe"};
     group.add("--recipe", "FILE", flags.file, "Start from this recipe; flags override it");
     group.add("--save-recipe", "FILE", flags.saveAs, "Write the recipe that results");
     group.add("--target", "NAME", flags.target,
-              joined(names, " | ") + " (default " + Recipe().target + ')');
+              "See lowerdeck-cli list-targets (default " + Recipe().target + ')');
+    group.repeatable("--option", "KEY=VALUE", flags.options, "Set an option of the target");
     group.add("--runtime", "VERSION", flags.runtime,
               "The oldest ExecuTorch to support: " + joined(runtimeVersions(), " | "));
-    group.add("--quantize", "TYPE", flags.quantize, "int8 | none");
+    group.add("--quantize", "TYPE", flags.quantize, "int8 | int16 | 16a4w | 16a16w | fp16 | none");
     group.add("--calibration", "DATA", flags.calibration, "Samples to measure ranges on");
     group.add("--calibration-limit", "N", flags.calibrationLimit, "Use at most N of them");
     group.repeatable("--keep-on-cpu", "NAME", flags.keepOnCpu,
                      "Do not delegate this node, operator kind or module");
-    group.repeatable("--keep-float", "NAME", flags.keepFloat,
-                     "Do not quantize this node, operator kind or module");
+    group.appending("--keep-float", "NAME", flags.precisions, "=float",
+                    "Do not quantize this node, operator kind or module");
+    group.appending("--precision", "NAME=TYPE", flags.precisions, "",
+                    "Give this node, operator kind or module its own precision");
     group.add("--dim-order", "ORDER", flags.dimOrder,
               "contiguous | channels-last, for 4-D inputs and outputs");
     command

@@ -150,11 +150,31 @@ Result<void> applyCalibration(const RecipeFlags& flags, const DataFlags& data, R
     return {};
 }
 
+/// A recipe's options for one family of targets mean nothing to another.
+Result<void> changeTarget(std::string_view name, Recipe& recipe) {
+    const Target& target = *LD_TRY(findTarget(name));
+    if (std::exchange(recipe.target, target.name) == target.name) return {};
+    std::erase_if(recipe.options, [&](const auto& option) {
+        return std::ranges::count(target.options, option.first, &TargetOption::name) == 0;
+    });
+    return {};
+}
+
+Result<Precision> precisionOf(std::string_view flag, std::string_view text) {
+    if (lowered(text) == "none") return Precision::Float;
+    if (const std::optional<Precision> precision = precisionNamed(text)) return *precision;
+    return wrongValue(flag, "int8, int16, 16a4w, 16a16w, fp16 or none", text);
+}
+
 Result<void> applyChoices(const RecipeFlags& flags, Recipe& recipe) {
-    if (flags.target) {
-        recipe.target = lowered(*flags.target);
-        const auto target = findTarget(recipe.target);
-        if (!target) return Error(target.error()).as(ErrorKind::WrongCall);
+    if (flags.target) LD_TRY(changeTarget(*flags.target, recipe));
+    for (const std::string& text : flags.options) {
+        const auto [key, value] = LD_TRY(assignmentOf("--option", "KEY=VALUE", text));
+        if (value.empty()) {
+            recipe.options.erase(key);
+        } else {
+            recipe.options[key] = value;
+        }
     }
     if (flags.runtime) {
         recipe.runtime = *flags.runtime;
@@ -162,13 +182,7 @@ Result<void> applyChoices(const RecipeFlags& flags, Recipe& recipe) {
             return wrongValue("--runtime", joined(runtimeVersions(), " or "), recipe.runtime);
         }
     }
-    if (flags.quantize) {
-        const std::string name = lowered(*flags.quantize);
-        if (name != "int8" && name != "none" && name != "float") {
-            return wrongValue("--quantize", "int8 or none", *flags.quantize);
-        }
-        recipe.precision = name == "int8" ? Precision::Int8 : Precision::Float;
-    }
+    if (flags.quantize) recipe.precision = LD_TRY(precisionOf("--quantize", *flags.quantize));
     if (flags.dimOrder) {
         using enum DimOrder;
         recipe.dimOrder =
@@ -184,17 +198,26 @@ void append(Recipe& recipe, const Rule& rule) {
     recipe.rules.push_back(rule);
 }
 
-}  // namespace
+/// A recipe stores fp16 as float, so only the flag can tell that a target would not give it.
+Result<void> checkHalf(const RecipeFlags& flags, const Target& target) {
+    const auto asksForHalf = [](const std::string& text) { return lowered(text).ends_with("fp16"); };
+    const bool asked =
+        asksForHalf(flags.quantize.value_or("")) || std::ranges::any_of(flags.precisions, asksForHalf);
+    const bool given = target.floatIsHalf && std::ranges::count(target.precisions, Precision::Float) > 0;
+    if (!asked || given) return {};
+    return fail("{} does not run fp16", target.title).as(ErrorKind::WrongCall);
+}
 
-Result<Recipe> recipeOf(const RecipeFlags& flags, const DataFlags& data, Recipe base) {
-    Recipe recipe = std::move(base);
-    if (flags.file) recipe = LD_TRY(loadRecipe(*flags.file));
+Result<Recipe> laidOver(Recipe recipe, const RecipeFlags& flags, const DataFlags& data) {
     LD_TRY(applyChoices(flags, recipe));
     LD_TRY(applyCalibration(flags, data, recipe));
     for (const std::string& name : flags.keepOnCpu)
         append(recipe, {.match = name, .delegate = false});
-    for (const std::string& name : flags.keepFloat) {
-        append(recipe, {.match = name, .precision = Precision::Float});
+    for (const std::string& text : flags.precisions) {
+        const std::size_t equals = text.rfind('=');
+        if (equals == std::string::npos) return wrongValue("--precision", "NAME=TYPE", text);
+        const Precision precision = LD_TRY(precisionOf("--precision", text.substr(equals + 1)));
+        append(recipe, {.match = text.substr(0, equals), .precision = precision});
     }
     for (const std::string& text : flags.shapes) {
         const auto [input, sizes] = LD_TRY(assignmentOf("--shape", "INPUT=1,3,224,224", text));
@@ -205,6 +228,23 @@ Result<Recipe> recipeOf(const RecipeFlags& flags, const DataFlags& data, Recipe 
         recipe.metadata[key] = metadatumOf(value);
     }
     return recipe;
+}
+
+}  // namespace
+
+Result<Recipe> recipeOf(const RecipeFlags& flags, const DataFlags& data, Recipe base) {
+    if (flags.file) base = LD_TRY(loadRecipe(*flags.file));
+    Recipe recipe = LD_TRY(laidOver(std::move(base), flags, data));
+    // Said now, before the model is exported and imported.
+    const Target& target = *LD_TRY(findTarget(recipe.target));
+    LD_TRY(checkHalf(flags, target));
+    LD_TRY(checkSettings(target, recipe));
+    return recipe;
+}
+
+Result<void> checkFlagsAlone(const RecipeFlags& flags, const DataFlags& data) {
+    LD_TRY(flags.file ? laidOver({}, flags, data) : recipeOf(flags, data));
+    return {};
 }
 
 Result<std::optional<DataSource>> dataOf(const DataFlags& flags, const Recipe& recipe) {

@@ -30,7 +30,8 @@ struct RecipeFlags {
     Flag dimOrder;
     std::optional<bool> integerIo;
     std::vector<std::string> keepOnCpu;
-    std::vector<std::string> keepFloat;
+    std::vector<std::string> precisions;  // "NAME=P", from --precision and --keep-float in order
+    std::vector<std::string> options;
     std::vector<std::string> shapes;
     std::vector<std::string> metadata;
 
@@ -67,6 +68,9 @@ void declareDataFlags(CLI::App& command, DataFlags& flags);
 
 /// The file that --recipe names, or else `base`, with the flags laid over it. It saves nothing.
 Result<Recipe> recipeOf(const RecipeFlags& flags, const DataFlags& data, Recipe base = {});
+
+/// Fails on a flag that is wrong whatever the file that --recipe names may come to hold.
+Result<void> checkFlagsAlone(const RecipeFlags& flags, const DataFlags& data);
 
 /// What --data names, if anything. Where no flag says otherwise, it is preprocessed as the recipe's
 /// calibration data is.

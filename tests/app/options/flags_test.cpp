@@ -25,7 +25,7 @@ TEST(Flags, OverrideTheRecipeFileAndLeaveTheRest) {
                              .quantize = "none",
                              .integerIo = false,
                              .keepOnCpu = {"node:conv2d"},
-                             .keepFloat = {"relu"},
+                             .precisions = {"relu=float"},
                              .shapes = {"y=2x5"}},
                             {.scale = "1/4"})),
               expected);
@@ -71,7 +71,7 @@ TEST(Flags, CallNonsenseAWrongCall) {
     };
     expectWrong({.target = "gpu"}, {}, "gpu");
     expectWrong({.runtime = "0.4"}, {}, "--runtime needs");
-    expectWrong({.quantize = "int4"}, {}, "--quantize needs int8 or none, not 'int4'");
+    expectWrong({.quantize = "int4"}, {}, "16a16w, fp16 or none, not 'int4'");
     expectWrong({.dimOrder = "nhwc"}, {}, "contiguous or channels-last");
     expectWrong({.shapes = {"1,3"}}, {}, "--shape needs INPUT=");
     expectWrong({.shapes = {"x=1,,3"}}, {}, "positive sizes");

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <set>
+#include <string>
+
+#include "app/cli/console.h"
+#include "app/cli/invocation.h"
+#include "app/cli/reports.h"
+
+namespace lowerdeck::cli {
+
+/// The steps that commands on a model are made of. Each says what the user should know, once.
+class Session {
+public:
+    Session(const Invocation& call, Console& console);
+
+    [[nodiscard]] const Invocation& call() const { return call_; }
+    [[nodiscard]] Console& console() const { return console_; }
+    [[nodiscard]] const Progress& progress() const { return progress_; }
+    [[nodiscard]] Builder& builder() const { return *builder_; }
+    /// For a model that has changed.
+    void forgetModel();
+
+    /// Compiles with no vendor's tool, and writes the recipe and the exports that were asked for.
+    Result<BuildPtr> place(const Recipe& recipe);
+    /// Adds what the vendor's compiler makes, if that is installed, to the build and its exports.
+    Result<BuildPtr> finish(const BuildPtr& build) { return finish(build, progress_.stop); }
+    Result<BuildPtr> finish(const BuildPtr& build, const std::stop_token& stop);
+    /// Fails, saying what to install, for a build that is not finished.
+    Result<void> write(const Build& build, const Path& path);
+
+    /// The call's options, with --data preprocessed as the recipe's calibration data is.
+    Result<DeployOptions> deployOptions(const Recipe& recipe);
+    /// On the device that the call names.
+    Result<RunResult> deploy(const Build& build, const DeployOptions& options);
+
+    template <typename Report>
+    Result<void> show(const Report& report) {
+        return console_.print(call_.json || call_.watch ? asJson(report) : asText(report));
+    }
+    Result<void> showRun(const RunReport& report);
+    void warnOnce(const std::string& message);
+
+private:
+    void noteOnce(const std::string& message);
+
+    const Invocation& call_;
+    Console& console_;
+    Progress progress_;
+    std::unique_ptr<Builder> builder_;
+    std::set<std::string> said_;  // a watch does not repeat itself
+    std::optional<Recipe> saved_;
+};
+
+/// Fails unless --device names something that a model can run on.
+Result<void> requireDevice(const Invocation& call);
+
+}  // namespace lowerdeck::cli
