@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "compiler_core/base/text.h"
+#include "compiler_core/data/saved_calls.h"
 #include "compiler_core/json_file.h"
 
 namespace lowerdeck {
@@ -117,12 +118,16 @@ Result<void> readMap(const Json& json, std::string_view key, std::map<std::strin
     return {};
 }
 
+bool isKeyword(std::string_view location) {
+    return location == randomLocation || location == exampleLocation;
+}
+
 }  // namespace
 
 Json toJson(const DataSource& source, const Path& folder) {
-    const bool isPath = !source.location.empty() && source.location != randomLocation;
+    const bool isPath = !source.location.empty() && !isKeyword(source.location);
     std::string location = isPath ? storedPath(source.location, folder) : source.location;
-    if (isPath && location == randomLocation) location.insert(0, "./");
+    if (isPath && isKeyword(location)) location.insert(0, "./");
     Json json{{"location", location}};
     const Preprocessing& steps = source.preprocessing;
     if (steps.scale != 1) json["scale"] = steps.scale;
@@ -147,7 +152,7 @@ Result<DataSource> dataSourceFromJson(const Json& json, const Path& folder) {
     DataSource source;
     LD_TRY(readMember(json, "location", source.location));
     if (source.location.empty()) return fail("it needs a \"location\"");
-    if (source.location != randomLocation) source.location = resolvedPath(source.location, folder);
+    if (!isKeyword(source.location)) source.location = resolvedPath(source.location, folder);
     source.preprocessing = LD_TRY(preprocessingOf(json));
     LD_TRY(readChoice(json, "layout", source.layout,
                       {DataLayout::Auto, DataLayout::Nchw, DataLayout::Nhwc}));

@@ -12,7 +12,7 @@ NodeSummary placed(const Plan& plan, ValueId id) {
     NodeSummary summary{.backend = placement.backend,
                         .partition = placement.partition,
                         .type = plan.graph[id].type,
-.chosen = placement.precision};
+                        .chosen = placement.precision};
     for (const Refusal& refusal : placement.refusals) {
         summary.reason = (summary.reason ? *summary.reason + "; " : "") + refusal.reason.message();
     }

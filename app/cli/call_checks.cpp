@@ -13,7 +13,10 @@ using NamedPaths = std::vector<std::pair<std::string_view, Path>>;
 
 NamedPaths outputsOf(const Invocation& call) {
     NamedPaths outputs;
-    if (call.verb == Verb::Compile) outputs.emplace_back("-o", call.output);
+    if (call.verb == Verb::Compile || call.verb == Verb::Script) {
+        outputs.emplace_back("-o", call.output);
+    }
+    if (call.modelExplorer) outputs.emplace_back("--model-explorer", *call.modelExplorer);
     if (call.recipe.saveAs) outputs.emplace_back("--save-recipe", *call.recipe.saveAs);
     if (call.deploy.saveOutputs) outputs.emplace_back("--save-outputs", *call.deploy.saveOutputs);
     if (call.deploy.saveTrace) outputs.emplace_back("--save-trace", *call.deploy.saveTrace);
@@ -28,13 +31,15 @@ bool isSameFile(const Path& first, const Path& second) {
 
 Result<void> requireFittingFlags(const Invocation& call, FileKind kind) {
     const std::string& file = call.source.location;
-    if (kind != FileKind::Model &&
-        (call.recipe != RecipeFlags() || call.ir || call.intermediates ||
-         call.source != ModelSource{file})) {
+    if (kind != FileKind::Model && (call.recipe != RecipeFlags() || call.ir || call.intermediates ||
+                                    call.source != ModelSource{file})) {
         return fail("recipe and model flags and --ir apply to a model, and '{}' is not one", file);
     }
     if (kind != FileKind::Trace && (call.program || call.clockHz)) {
         return fail("--program and --clock-hz apply to a trace, and '{}' is not one", file);
+    }
+    if (kind == FileKind::Trace && call.modelExplorer) {
+        return fail("--model-explorer applies to a model or a program, and '{}' is neither", file);
     }
     if (call.method && kind != FileKind::Program && !call.program) {
         return fail("--method applies to a program, and '{}' is not one", file);
@@ -112,8 +117,8 @@ std::vector<std::string> ambiguousNames(const Recipe& recipe, const Origins& ori
 
 std::optional<std::string> missingQuantization(const Build& build) {
     const Target& target = **findTarget(build.recipe.target);
-    const bool used = std::ranges::count(build.plan.partitions, target.backends.front(),
-                                         &Partition::backend) > 0;
+    const bool used =
+        std::ranges::count(build.plan.partitions, target.backends.front(), &Partition::backend) > 0;
     if (used || build.recipe.precision != Precision::Float ||
         std::ranges::count(target.precisions, Precision::Float) > 0) {
         return std::nullopt;

@@ -29,16 +29,11 @@ Result<void> evaluate(const Invocation& call, Session& session) {
 }
 
 Result<void> run(const Invocation& call, Session& session) {
-    if (call.device == libTorchDevice) {
-        return fail("LibTorch simulates a model, not a finished program; use evaluate")
-            .as(ErrorKind::WrongCall);
-    }
     DeployOptions options = call.deploy;
     options.data = LD_TRY(dataOf(call.data));
-    const std::unique_ptr<Device> device = LD_TRY(openDevice(call.device));
     const ProgramFile opened = LD_TRY(openProgram(call.source.location));
     options.method = call.method.value_or(defaultMethod(opened.contents));
-    const RunResult result = LD_TRY(deploy(opened.program, *device, options, session.progress()));
+    const RunResult result = LD_TRY(session.deploy(opened.program, options));
     return session.showRun(
         {call.source.location, nullptr, options.method, result, call.wholeProfile});
 }
@@ -59,6 +54,10 @@ Result<void> inspectProgram(const Invocation& call, Session& session) {
     const ProgramFile opened = LD_TRY(openProgram(call.source.location));
     if (call.method) LD_TRY(opened.contents.method(*call.method));
     for (const Error& warning : opened.contents.warnings) session.warnOnce(warning.message());
+    if (call.modelExplorer) {
+        const std::string name = call.method.value_or(defaultMethod(opened.contents));
+        LD_TRY(session.exportGraph(presentMethod(*LD_TRY(opened.contents.method(name)))));
+    }
     return session.show(ProgramReport{call.source.location, opened.contents, call.method});
 }
 
@@ -92,6 +91,10 @@ Result<void> perform(const Invocation& call, Console& console) {
     if (call.verb == Verb::Help) return console.print(call.help);
     if (call.verb == Verb::ListTargets) return listTargets(call, console);
     if (call.verb == Verb::Install) return installTools(call, console);
+    if (call.verb == Verb::Script) {
+        LD_TRY(requireNoRefusedFlag(*call.script, call.scriptArguments));
+        return call.script->perform(call, console);
+    }
     const FileKind kind = kindOfFile(call.source.location);
     LD_TRY(requireFittingFile(call, kind));
     LD_TRY(requireOutputsApart(call, {}));

@@ -32,9 +32,9 @@ void addEstimate(Table& facts, const CostEstimate& estimate) {
         time += fmt::format(", {} at {:g} MHz", timeText(estimate.milliseconds()),
                             estimate.clockHz / megahertz);
     }
-    const std::string leftOut =
-        estimate.cpuOperators > 0 ? "; without " + counted(estimate.cpuOperators, "CPU operator")
-                                  : "";
+    const std::string leftOut = estimate.cpuOperators > 0
+                                    ? "; without " + counted(estimate.cpuOperators, "CPU operator")
+                                    : "";
     facts.add({"NPU time", fmt::format("{} (estimated by {}{})", time, estimate.source, leftOut)});
     facts.add({"NPU memory", fmt::format("{} of SRAM, {} of flash (estimated by {})",
                                          sizeText(estimate.sramBytes),
@@ -64,8 +64,9 @@ std::string estimateByNodeText(const CostEstimate& estimate, bool whole) {
     }
     table.add({"total", "", cyclesText(estimate.cycles)});
     return table.section(
-        shortened ? fmt::format("Costliest nodes (estimated by {}; all: --profile)", estimate.source)
-                  : fmt::format("Cost by node (estimated by {})", estimate.source));
+        shortened
+            ? fmt::format("Costliest nodes (estimated by {}; all: --profile)", estimate.source)
+            : fmt::format("Cost by node (estimated by {})", estimate.source));
 }
 
 }  // namespace lowerdeck::cli

@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 
+#include "app/cli/scripts/script.h"
 #include "app/options/flags.h"
 #include "app/workbench/deploy.h"
 
@@ -10,7 +11,16 @@ namespace lowerdeck::cli {
 
 /// One call of the program, as it was typed.
 struct Invocation {
-    enum class Verb : std::uint8_t { Help, Compile, Evaluate, Run, Inspect, ListTargets, Install };
+    enum class Verb : std::uint8_t {
+        Help,
+        Compile,
+        Evaluate,
+        Run,
+        Inspect,
+        ListTargets,
+        Install,
+        Script
+    };
 
     Verb verb = Verb::Help;
     std::string help;    // what Help prints
@@ -22,6 +32,7 @@ struct Invocation {
 
     // whatever builds a model
     Flag intermediates;
+    Flag modelExplorer;
 
     // compile
     std::string output;
@@ -42,6 +53,10 @@ struct Invocation {
     // list-targets and install
     std::vector<std::string> names;
     bool acceptLicence = false;
+
+    // arm, nxp and qualcomm
+    const Script* script = nullptr;
+    ScriptArguments scriptArguments;
 };
 
 /// `arguments` starts with the program's name.

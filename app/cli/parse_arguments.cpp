@@ -49,6 +49,8 @@ void declareBuilding(CLI::App& command, Invocation& call) {
     declarePreprocessingFlags(command, call.data);
     addText(command, "--intermediates", "DIR", call.intermediates,
             "Keep each partition's vendor input and reports here");
+    addText(command, "--model-explorer", "OUT.json", call.modelExplorer,
+            "Write the partitioned graph for Model Explorer");
 }
 
 void declareDeploying(CLI::App& command, Invocation& call) {
@@ -57,7 +59,8 @@ void declareDeploying(CLI::App& command, Invocation& call) {
     DeployOptions& options = call.deploy;
     declareDataFlags(command, call.data);
     command.get_option("--data")->required();
-    addText(command, "--device", "NAME", call.device, "local (default), or libtorch for a fast simulation");
+    addText(command, "--device", "NAME", call.device,
+            "local (default), or libtorch for a fast simulation");
     addText(command, "--save-outputs", "OUT.npz", options.saveOutputs, "Save every output");
     const auto storeFormat = [&options](const std::string& name) {
         const std::optional<OutputFormat> format = outputFormatNamed(lowered(name));
@@ -152,6 +155,61 @@ void declareCatalogue(CLI::App& program, Invocation& call) {
               "Accept the licence notice of a tool that has one");
 }
 
+void declareScriptFlag(CLI::App& command, const ScriptFlag& flag, ScriptArguments& arguments) {
+    for (const std::string_view name : split(flag.names, ',')) {
+        if (CLI::Option* ours = command.get_option_no_throw(std::string(name))) {
+            command.remove_option(ours);
+        }
+    }
+    const auto store = [&arguments, key = flag.key()](CLI::results_t values) {
+        std::erase(values, "");  // what stands for a value that was left out
+        arguments.given[key] = std::move(values);
+        return true;
+    };
+    CLI::Option* option = nullptr;
+    if (flag.value.empty()) {
+        option = command.add_flag_callback(
+            flag.names, [store] { store({}); }, flag.help);
+    } else {
+        option = command.add_option(flag.names, CLI::callback_t(store), flag.help);
+        option->type_name(flag.value)->take_all();
+        if (flag.value.starts_with('[')) option->expected(0, 1);
+        if (flag.value.ends_with("...") && !flag.value.ends_with(",...")) {
+            option->expected(0, CLI::detail::expected_max_vector_size)->allow_extra_args();
+        }
+    }
+    option->group("The script's");
+}
+
+void declareScript(CLI::App& program, Invocation& call, const Script& script) {
+    CLI::App& command = declareVerb(program, call, Verb::Script, script.name, script.help);
+    command.preparse_callback([&call, &script](std::size_t) { call.script = &script; });
+    if (script.takesModel)
+        addText(command, "MODEL", "", call.source.location, modelHelp)->required();
+    declareDeploying(command, call);
+    command.get_option("--data")->required(false);
+    declareBuilding(command, call);
+    command.remove_option(command.get_option("--quiet"));  // -q quantizes in the scripts
+    addSwitch(command, "--quiet", call.quiet, "Show no progress and no notes");
+    for (const ScriptFlag& flag : script.flags) {
+        declareScriptFlag(command, flag, call.scriptArguments);
+    }
+}
+
+/// The words after the program's name, last first, as CLI11 takes them.
+std::vector<std::string> wordsOf(const CLI::App& program, std::span<const char* const> arguments) {
+    std::vector<std::string> words(arguments.begin() + 1, arguments.end());
+    for (const Script& script : scripts()) {
+        if (words.empty() || words[0] != script.name) continue;
+        const CLI::App& command = *program.get_subcommand(script.name);
+        for (std::string& word : words) {
+            const std::string name = word.substr(0, word.find('='));
+            word = spelledOut(script, word, command.get_option_no_throw(name) != nullptr);
+        }
+    }
+    return {words.rbegin(), words.rend()};
+}
+
 /// Names the first argument that nothing took, and what it may be a slip for.
 Result<void> requireNoExtras(const CLI::App& program) {
     const std::vector<CLI::App*> chosen = program.get_subcommands();
@@ -189,8 +247,9 @@ Result<Invocation> parseArguments(std::span<const char* const> arguments) {
     program.require_subcommand(0, 1);
     declareVerbs(program, call);
     declareCatalogue(program, call);
+    for (const Script& script : scripts()) declareScript(program, call, script);
     try {
-        program.parse(static_cast<int>(arguments.size()), arguments.data());
+        program.parse(wordsOf(program, arguments));
     } catch (const CLI::CallForHelp&) {
         return Invocation{.help = program.help()};
     } catch (const CLI::CallForVersion& version) {

@@ -2,6 +2,7 @@
 
 #include "app/cli/call_checks.h"
 #include "app/workbench/intermediates.h"
+#include "compiler_core/program/model_explorer.h"
 #include "compiler_core/recipe_json.h"
 
 namespace lowerdeck::cli {
@@ -41,7 +42,14 @@ Result<BuildPtr> Session::place(const Recipe& recipe) {
         saved_ = recipe;
     }
     if (call_.intermediates) LD_TRY(writeIntermediates(*built, *call_.intermediates));
+    LD_TRY(exportGraph(built->plan));
     return built;
+}
+
+Result<void> Session::exportGraph(const Plan& plan) const {
+    if (!call_.modelExplorer) return {};
+    const std::string title = Path(call_.source.location).filename();
+    return writeFileAtomically(*call_.modelExplorer, modelExplorerJson(plan, title));
 }
 
 Result<BuildPtr> Session::finish(const BuildPtr& build, const std::stop_token& stop) {
@@ -79,6 +87,15 @@ Result<RunResult> Session::deploy(const Build& build, const DeployOptions& optio
         noteOnce("--device libtorch simulates the build with no vendor's tool");
     }
     return result;
+}
+
+Result<RunResult> Session::deploy(const Program& program, const DeployOptions& options) const {
+    if (call_.device == libTorchDevice) {
+        return fail("LibTorch simulates a model, not a finished program; use evaluate")
+            .as(ErrorKind::WrongCall);
+    }
+    const std::unique_ptr<Device> device = LD_TRY(openDevice(call_.device));
+    return lowerdeck::deploy(program, *device, options, progress_);
 }
 
 Result<void> Session::showRun(const RunReport& report) {

@@ -27,6 +27,8 @@ public:
     /// Adds what the vendor's compiler makes, if that is installed, to the build and its exports.
     Result<BuildPtr> finish(const BuildPtr& build) { return finish(build, progress_.stop); }
     Result<BuildPtr> finish(const BuildPtr& build, const std::stop_token& stop);
+    /// For Model Explorer, if that was asked for.
+    [[nodiscard]] Result<void> exportGraph(const Plan& plan) const;
     /// Fails, saying what to install, for a build that is not finished.
     Result<void> write(const Build& build, const Path& path);
 
@@ -34,6 +36,7 @@ public:
     Result<DeployOptions> deployOptions(const Recipe& recipe);
     /// On the device that the call names.
     Result<RunResult> deploy(const Build& build, const DeployOptions& options);
+    Result<RunResult> deploy(const Program& program, const DeployOptions& options) const;
 
     template <typename Report>
     Result<void> show(const Report& report) {

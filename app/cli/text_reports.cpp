@@ -204,7 +204,8 @@ void addDelegate(Table& table, const StoredDelegate& delegate) {
             {"", fmt::format("  ({} that only it can read)", sizeText(delegate.payload.size()))});
         return;
     }
-    for (const auto& [title, value] : delegate.contents->facts) table.add({"", "  " + title, value});
+    for (const auto& [title, value] : delegate.contents->facts)
+        table.add({"", "  " + title, value});
     for (const Node& node : delegate.contents->graph.nodes) {
         if (!node.is<Aten>()) continue;
         const std::string& name = std::get<Aten>(node.op).op;

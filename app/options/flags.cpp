@@ -200,10 +200,13 @@ void append(Recipe& recipe, const Rule& rule) {
 
 /// A recipe stores fp16 as float, so only the flag can tell that a target would not give it.
 Result<void> checkHalf(const RecipeFlags& flags, const Target& target) {
-    const auto asksForHalf = [](const std::string& text) { return lowered(text).ends_with("fp16"); };
-    const bool asked =
-        asksForHalf(flags.quantize.value_or("")) || std::ranges::any_of(flags.precisions, asksForHalf);
-    const bool given = target.floatIsHalf && std::ranges::count(target.precisions, Precision::Float) > 0;
+    const auto asksForHalf = [](const std::string& text) {
+        return lowered(text).ends_with("fp16");
+    };
+    const bool asked = asksForHalf(flags.quantize.value_or("")) ||
+                       std::ranges::any_of(flags.precisions, asksForHalf);
+    const bool given =
+        target.floatIsHalf && std::ranges::count(target.precisions, Precision::Float) > 0;
     if (!asked || given) return {};
     return fail("{} does not run fp16", target.title).as(ErrorKind::WrongCall);
 }

@@ -29,15 +29,17 @@ struct Calibration {
     }
 };
 
-Result<void> extend(Calibration& calibration, const Recipe& recipe, DataHints hints,
-                    const Progress& progress) {
+Result<void> extend(Calibration& calibration, const Build& build, const Progress& progress) {
+    const Recipe& recipe = build.recipe;
+    DataHints hints = build.hints;
     constexpr std::size_t fewestSamples = 16;
     const Graph graph = LD_TRY(simplify(*calibration.model, recipe));
     hints.storage = graph.logicalTypes(graph.inputs);
     for (TensorType& input : hints.storage) {
         if (input.rank() == 4) input.order = recipe.dimOrder;
     }
-    const auto data = LD_TRY(openDataSet(calibration.source, inputSpecs(graph), hints));
+    const auto data =
+        LD_TRY(openDataSet(located(calibration.source, *build.resolved), inputSpecs(graph), hints));
     if (!data->followsStorage()) calibration.order.reset();
     calibration.statistics = std::make_shared<const Statistics>(
         LD_TRY(calibrate(graph, *data, *calibration.statistics, progress)));
@@ -60,6 +62,14 @@ Result<void> compileAndLink(Build& build, const std::stop_token& stop) {
 }
 
 }  // namespace
+
+bool asksForIntegers(const Recipe& recipe) {
+    const auto quantizes = [](const Rule& rule) {
+        return rule.precision.value_or(Precision::Float) != Precision::Float;
+    };
+    return recipe.precision != Precision::Float || recipe.integerIo ||
+           std::ranges::any_of(recipe.rules, quantizes);
+}
 
 struct Builder::Kept {
     ModelSource source;
@@ -141,7 +151,7 @@ struct Builder::Kept {
             }
         }
         if (lacksStatistics(finished)) {
-            LD_TRY(extend(known, build.recipe, build.hints, progress));
+            LD_TRY(extend(known, build, progress));
             remember(known);
             turn.unlock();
             build.statistics = known.statistics;
@@ -185,16 +195,12 @@ Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) 
     auto build = std::make_shared<Build>();
     build->recipe = recipe;
     build->model = LD_TRY(model(recipe, progress));
-    build->hints = LD_TRY(hints(progress));
+    build->resolved = LD_TRY(kept_->resolve(progress));
+    build->hints = build->resolved->hints;
     build->kernelLibraries = kept_->source.kernelLibraries;
     build->warnings = build->model->notes;
 
-    const auto asksForIntegers = [](const Rule& rule) {
-        return rule.precision.value_or(Precision::Float) != Precision::Float;
-    };
-    const bool quantized = recipe.precision != Precision::Float || recipe.integerIo ||
-                           std::ranges::any_of(recipe.rules, asksForIntegers);
-    if (quantized && recipe.calibration) {
+    if (asksForIntegers(recipe) && recipe.calibration) {
         LD_TRY(kept_->finishCalibrated(*build, progress));
         return build;
     }

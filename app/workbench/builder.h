@@ -25,7 +25,11 @@ struct Build {
     std::vector<std::string> kernelLibraries;
     std::chrono::nanoseconds vendorTime{};  // what `Builder::finish` took
     std::optional<Error> missingTool;       // why `finishIfInstalled` left it with no program
+    std::shared_ptr<const ResolvedModel> resolved;  // the file that the model was imported from
 };
+
+/// Whether any node, input or output is to be quantized.
+bool asksForIntegers(const Recipe& recipe);
 
 using BuildPtr = std::shared_ptr<const Build>;
 

@@ -63,7 +63,9 @@ Result<Evaluation> Evaluation::prepare(Signature signature, const Build* build,
     hints.storage = evaluation.inputs_;
     const DataSource source =
         options.data.value_or(DataSource{.location = std::string(randomLocation), .limit = 1});
-    evaluation.data_ = LD_TRY(openDataSet(source, evaluation.specs_, hints));
+    const bool hasArchive = build != nullptr && build->resolved;
+    evaluation.data_ = LD_TRY(openDataSet(hasArchive ? located(source, *build->resolved) : source,
+                                          evaluation.specs_, hints));
     if (options.data) evaluation.location_ = source.location;
     if (build != nullptr) evaluation.floatGraph_ = &build->model->graph;
     if (options.saveOutputs) {

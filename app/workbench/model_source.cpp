@@ -5,6 +5,7 @@
 
 #include "app/workbench/python_export.h"
 #include "compiler_core/base/text.h"
+#include "compiler_core/data/saved_calls.h"
 
 namespace lowerdeck {
 namespace {
@@ -24,8 +25,11 @@ constexpr std::array exampleTable{
     Example{"softmax", "Softmax"},
 };
 
-bool isScript(std::string_view location) {
-    return isModelFile(location) && lowered(location).ends_with(".py");
+bool isCode(const ModelSource& source) {
+    const std::string name = lowered(source.location);
+    const bool pickled = name.ends_with(".pt") || name.ends_with(".pth");
+    return isModelFile(source.location) &&
+           (name.ends_with(".py") || (pickled && !source.exampleInputs.empty()));
 }
 
 }  // namespace
@@ -38,7 +42,7 @@ bool isModelFile(std::string_view location) {
 std::vector<std::string> codeRunBy(const ModelSource& source) {
     std::vector<std::string> code = source.operatorLibraries;
     code.insert(code.end(), source.kernelLibraries.begin(), source.kernelLibraries.end());
-    if (isScript(source.location)) code.insert(code.begin(), source.location);
+    if (isCode(source)) code.insert(code.begin(), source.location);
     if (!source.python.empty()) code.push_back(source.python);
     return code;
 }
@@ -46,17 +50,28 @@ std::vector<std::string> codeRunBy(const ModelSource& source) {
 Result<ResolvedModel> resolveModel(const ModelSource& source, const Progress& progress) {
     const bool file = isModelFile(source.location);
     if (file) LD_TRY(requireReadableFile(source.location));
-    if (file && !isScript(source.location)) {
+    if (file && !isCode(source)) {
+        if (!source.exampleInputs.empty()) {
+            return fail("'{}' is exported already, and takes no other inputs", source.location)
+                .as(ErrorKind::WrongCall);
+        }
         if (source.weights.empty()) return ResolvedModel{.archive = source.location};
         return fail("'{}' holds its own weights; only a .py or a named model takes others",
                     source.location)
             .as(ErrorKind::WrongCall);
     }
     if (!source.weights.empty()) LD_TRY(requireReadableFile(source.weights));
+    if (!source.exampleInputs.empty()) LD_TRY(requireReadableFile(source.exampleInputs));
     // What a script reads and imports is unknown, so it is exported every time.
-    Result<ResolvedModel> model = exportWithPython(source, !file, progress);
+    Result<ResolvedModel> model =
+        exportWithPython(source, !file && source.exampleInputs.empty(), progress);
     if (!model) return fail("cannot export '{}'", source.location).because(model.error());
     return model;
+}
+
+DataSource located(DataSource source, const ResolvedModel& model) {
+    if (source.location == exampleLocation) source.location = model.archive;
+    return source;
 }
 
 std::span<const Example> examples() {

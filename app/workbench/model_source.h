@@ -20,6 +20,9 @@ struct ModelSource {
     std::string python;   // the interpreter that exports the model; ours if empty
     std::vector<std::string> operatorLibraries;  // loaded into LibTorch and into the exporter
     std::vector<std::string> kernelLibraries;    // loaded into the runner
+    /// A `torch.save` of the inputs to export with. With these, the location may also be a whole
+    /// module that was pickled into a .pt or .pth file, which is code.
+    std::string exampleInputs;
 
     bool operator==(const ModelSource&) const = default;
 };
@@ -46,6 +49,9 @@ struct ResolvedModel {
 /// Exports the model in a child process unless it is a .pt2 already. Exports of named models are
 /// cached. It does not load the libraries into this process.
 Result<ResolvedModel> resolveModel(const ModelSource& source, const Progress& progress = {});
+
+/// The source as `openDataSet` takes it: "example" becomes the model's archive.
+DataSource located(DataSource source, const ResolvedModel& model);
 
 struct Example {
     std::string_view name;  // the location is "example:" and this

@@ -88,6 +88,8 @@ Result<Export> runExporter(const ModelSource& source, const Path& exporter, cons
                                   "--folder=" + folder.native()},
                     .timeout = std::chrono::hours(1)};  // it may have to download the weights
     if (!source.weights.empty()) command.arguments.push_back("--weights=" + source.weights);
+    if (!source.exampleInputs.empty())
+        command.arguments.push_back("--inputs=" + source.exampleInputs);
     for (const std::string& library : source.operatorLibraries) {
         command.arguments.push_back("--operator-library=" + library);
     }

@@ -6,6 +6,7 @@
 #include "compiler_core/base/text.h"
 #include "compiler_core/data/folder.h"
 #include "compiler_core/data/labels.h"
+#include "compiler_core/data/saved_calls.h"
 #include "compiler_core/data/words.h"
 
 namespace lowerdeck {
@@ -58,8 +59,7 @@ Result<Records> openMaskedImages(const DataRequest& request, const Path& folder,
 }
 
 Error nothingUsableIn(const Listing& listing) {
-    const std::vector<std::string> whole =
-        withExtension(listing.files, {".npz", ".npy", ".pt", ".xz"});
+    const std::vector<std::string> whole = withExtension(listing.files, {".npz", ".npy", ".xz"});
     if (whole.empty()) return fail("it holds no JPEG, PNG, .bin or .raw files");
     return fail("it holds no JPEG, PNG, .bin or .raw files; name a file in it, such as '{}'",
                 whole.front());
@@ -81,7 +81,11 @@ Result<Records> openFolder(const DataRequest& request, const Path& folder) {
 
     const std::vector<std::string> images = imagesAmong(listing.files);
     const std::vector<std::string> raw = rawFilesAmong(listing.files);
-    if (images.empty() && raw.empty()) return nothingUsableIn(listing);
+    if (images.empty() && raw.empty()) {
+        std::vector<std::string> calls = withExtension(listing.files, {".pt", ".pth"});
+        if (calls.empty()) return nothingUsableIn(listing);
+        return openSavedCalls(request, folder, std::move(calls));
+    }
     Records records = LD_TRY(images.size() > raw.size() ? openImages(request, folder, images, {})
                                                         : openRawFiles(request, folder, raw));
     const std::vector<std::string> unread =
@@ -99,6 +103,7 @@ Result<Records> openFile(const DataRequest& request, const Path& file) {
     const std::string extension = extensionOf(file);
     if (extension == ".npz") return openNpz(request);
     if (extension == ".npy") return openNpy(request);
+    if (extension == ".pt2") return openExampleInputs(request);
     if (extension == ".txt") return openInputList(request, file);
     constexpr std::array pickles{".pt", ".pth", ".xz", ".lzma", ".pkl", ".pickle"};
     if (std::ranges::count(pickles, extension) > 0) return openTensorList(request);

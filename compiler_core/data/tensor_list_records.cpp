@@ -1,6 +1,7 @@
 #include "compiler_core/base/torch_file.h"
 #include "compiler_core/data/labels.h"
 #include "compiler_core/data/records.h"
+#include "compiler_core/data/saved_calls.h"
 
 namespace lowerdeck {
 namespace {
@@ -36,6 +37,10 @@ std::optional<std::vector<std::string>> labelTexts(const Pickled& list) {
 
 Result<Records> openTensorList(const DataRequest& request) {
     const auto file = std::make_shared<TorchFile>(LD_TRY(TorchFile::open(request.source.location)));
+    if (isSavedCall(file->root(), request.inputs.size())) {
+        const Path path = request.source.location;
+        return openSavedCalls(request, path.parent_path(), {path.filename()});
+    }
     if (file->root().kind != Kind::Sequence) {
         return fail("it holds {}, not a list of (tensor, label) pairs", describe(file->root()));
     }

@@ -20,6 +20,7 @@ def main() -> None:
     )
     parser.add_argument("--folder", required=True, type=Path, help="where to write")
     parser.add_argument("--weights", type=Path)
+    parser.add_argument("--inputs", type=Path, help="example inputs, saved by torch.save")
     parser.add_argument("--operator-library", action="append", default=[], type=Path)
     arguments = parser.parse_args()
     folder = arguments.folder.resolve()  # the user's code may change the working folder
@@ -27,7 +28,9 @@ def main() -> None:
         from lowerdeck_export.export import export  # a missing PyTorch is reported like any error
 
         weights = arguments.weights and arguments.weights.resolve()
-        report = export(arguments.model, weights, arguments.operator_library, folder / "model.pt2")
+        inputs = arguments.inputs and arguments.inputs.resolve()
+        archive = folder / "model.pt2"
+        report = export(arguments.model, weights, arguments.operator_library, archive, inputs)
     except (Exception, SystemExit) as error:
         report = {"error": explain(error)}
     (folder / "report.json").write_text(json.dumps({"format": REPORT_FORMAT, **report}))

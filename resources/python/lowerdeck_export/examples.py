@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import torch
 from torch import nn
 
-from . import networks
+from . import networks, toys
 from .errors import unknown_name
 from .hubs import TORCHVISION_ALIASES, imagenet_ids, torchvision_model
 from .subject import UNTRAINED, Preprocessing, Subject
@@ -49,6 +49,14 @@ EXAMPLES = {
     "add2": Example(networks.Sum, [(5,), (5,)], torch.int32),
     "add3": Example(networks.SumAndDouble, [(5,), (5,)], torch.int32),
     "softmax": Example(networks.Softmax, [(2, 2)]),
+    "mul": Example(toys.Product, [(3, 2)] * 2),
+    "add_mul": Example(toys.ProductAndSum, [(2, 2)] * 3),
+    "linear": Example(lambda: nn.Linear(3, 3), [(3, 3)]),
+    "conv1d": Example(lambda: nn.Conv1d(3, 16, 3, padding=1), [(1, 3, 10)]),
+    "qadd": Example(networks.Double, [(13, 3)]),
+    "qadd2": Example(toys.DoublesAndSum, [(13, 7, 3)] * 2),
+    "qops": Example(toys.Arithmetic, [(3, 1, 2), (3, 5, 2), (3, 5, 1), (3, 5, 2)]),
+    "qlinear": Example(lambda: nn.Linear(61, 37), [(8, 61)]),
 }
 
 

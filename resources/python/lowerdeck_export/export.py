@@ -10,23 +10,29 @@ import torch
 from .errors import ExportError, first_line
 from .examples import example
 from .hubs import timm_model, torchvision_model
-from .script import script_model
+from .script import pickled_model, saved_inputs, script_model
 from .subject import Subject
 from .weights import Weights
 
 NAMED_SOURCES = {"example": example, "timm": timm_model, "torchvision": torchvision_model}
 
 
-def build(location: str, weights: Weights | None) -> Subject:
+def build(location: str, weights: Weights | None, has_inputs: bool = False) -> Subject:
     torch.manual_seed(0)  # untrained models are the same every time
     scheme, colon, name = location.partition(":")
     if colon and scheme in NAMED_SOURCES:
         return NAMED_SOURCES[scheme](name, weights)
-    return script_model(Path(location), weights)
+    if has_inputs and not location.lower().endswith(".py"):
+        return pickled_model(Path(location), weights)
+    return script_model(Path(location), weights, has_inputs)
 
 
 def export(
-    location: str, weights: Path | None, libraries: list[Path], archive: Path
+    location: str,
+    weights: Path | None,
+    libraries: list[Path],
+    archive: Path,
+    inputs: Path | None = None,
 ) -> dict[str, Any]:
     for library in libraries:
         try:
@@ -34,7 +40,9 @@ def export(
         except OSError as error:
             reason = first_line(error.__cause__ or error)
             raise ExportError(f"cannot load the operator library '{library}': {reason}") from error
-    subject = build(location, Weights.read(weights) if weights else None)
+    subject = build(location, Weights.read(weights) if weights else None, inputs is not None)
+    if inputs:
+        subject.inputs, subject.keyword_inputs = saved_inputs(inputs), {}
     # A module that came out of torch.export has its mode built in, and refuses the call.
     with contextlib.suppress(NotImplementedError):
         subject.model.eval()

@@ -1,4 +1,4 @@
-"""A .py file that defines ModelUnderTest and ModelInputs."""
+"""A .py file that defines ModelUnderTest and ModelInputs, or a pickled module."""
 
 import importlib.machinery
 import importlib.util
@@ -9,7 +9,7 @@ from types import ModuleType
 import torch
 from torch import nn
 
-from .errors import ExportError
+from .errors import ExportError, first_line
 from .subject import Subject
 from .weights import Weights
 
@@ -29,8 +29,29 @@ def import_file(path: Path) -> ModuleType:
     return module
 
 
-def script_model(path: Path, weights: Weights | None) -> Subject:
+def saved_inputs(path: Path) -> tuple[torch.Tensor, ...]:
+    try:
+        inputs = torch.load(path, map_location="cpu", weights_only=True)
+    except Exception as error:  # each kind of damage has an error of its own
+        raise ExportError(f"'{path}' is not a file of tensors: {first_line(error)}") from error
+    return tuple(inputs) if isinstance(inputs, tuple | list) else (inputs,)
+
+
+def pickled_model(path: Path, weights: Weights | None) -> Subject:
+    """Unpickling runs the file's code, as importing a script does."""
+    sys.path.insert(0, str(path.absolute().parent))
+    model = torch.load(path, map_location="cpu", weights_only=False)
+    if not isinstance(model, nn.Module):
+        raise ExportError(f"it must hold an nn.Module, but holds a {type(model).__name__}")
+    if weights:
+        weights.load_into(model)
+    return Subject(model, ())
+
+
+def script_model(path: Path, weights: Weights | None, has_inputs: bool = False) -> Subject:
     module = import_file(path.absolute())
+    if has_inputs:
+        vars(module)["ModelInputs"] = ()
     missing = [name for name in ("ModelUnderTest", "ModelInputs") if not hasattr(module, name)]
     if missing:
         raise ExportError(f"it does not define {' or '.join(missing)}")

@@ -36,8 +36,8 @@ TEST(TensorLists, PickledCodeIsNamedAndNotRun) {
 
 TEST(TensorLists, OtherFilesOfPyTorchAreNamed) {
     EXPECT_THAT(errorOf(readAll({fixture("state.pt")})), HasSubstr("it holds a dict, not a list"));
-    EXPECT_THAT(errorOf(readAll({fixture("tensor.pt")})),
-                HasSubstr("it holds a tensor, not a list"));
+    EXPECT_THAT(errorOf(readAll({fixture("tensor.pt")})), HasSubstr("have shape [5, 3, 4, 2]"));
+    EXPECT_EQ(must(readAll({fixture("tensor.pt")}, imageInput(5))).firstInputs.size(), 1);
     EXPECT_THAT(errorOf(readAll({fixture("legacy.pt")})), HasSubstr("before 1.6"));
 }
 

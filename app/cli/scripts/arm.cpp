@@ -1,0 +1,258 @@
+// Stands in for ExecuTorch's aot_arm_compiler.py.
+
+#include <algorithm>
+#include <charconv>
+
+#include "app/cli/scripts/arm_evaluation.h"
+#include "app/cli/scripts/translation.h"
+#include "app/workbench/bundle.h"
+#include "app/workbench/origin_map.h"
+#include "compiler_core/base/text.h"
+
+namespace lowerdeck::cli {
+namespace {
+
+constexpr std::string_view stockConfig = "Arm/vela.ini";
+
+/// The script's name for a target, in our terms.
+struct ArmTarget {
+    std::string name;
+    bool runsFloat = false;
+    bool runsIntegers = true;
+    std::string_view precision = "int8";  // that -q means
+};
+
+/// "TOSA", "TOSA-1.0+INT+int16", "TOSA-1.0+FP", or the profiles' older names BI and MI.
+Result<ArmTarget> tosaTarget(const std::string& given) {
+    const std::string text = lowered(given);
+    const std::vector<std::string_view> parts = split(text, '+');
+    ArmTarget target{.name = "tosa", .runsIntegers = parts.size() == 1};
+    for (const std::string_view part : std::span(parts).subspan(1)) {
+        if (part == "int" || part == "bi") {
+            target.runsIntegers = true;
+        } else if (part == "fp" || part == "mi") {
+            target.runsFloat = true;
+        } else if (part == "int16") {
+            target.precision = "int16";
+        } else {
+            return fail("TOSA has no profile or extension '{}' here", part);
+        }
+    }
+    if (parts[0] == "tosa" || parts[0] == "tosa-1.0") return target;
+    return fail("Lowerdeck writes TOSA 1.0, not '{}'", given);
+}
+
+Result<ArmTarget> armTarget(const std::string& given) {
+    const std::string name = lowered(given);
+    if (name.starts_with("tosa")) return tosaTarget(given);
+    if (name.starts_with("ethos-u")) return ArmTarget{LD_TRY(findTarget(name))->name};
+    if (name.starts_with("cortex-m")) {
+        return fail(
+            "Lowerdeck has no CMSIS-NN kernels for {}; with neither -t nor -d the program "
+            "uses the portable ones",
+            given);
+    }
+    return fail("the target must be an Ethos-U or TOSA, not '{}'", given);
+}
+
+/// A board's own file has names that our options do not list, so those go straight to Vela.
+void translateVela(Invocation& call, const std::string& target) {
+    const ScriptArguments& flags = call.scriptArguments;
+    std::vector<std::string> options;
+    const Flag system = flags.text("--system_config");
+    Flag memory = flags.text("--memory_mode");
+    if (!memory && !call.recipe.file && !target.starts_with("ethos-u65")) memory = "Shared_Sram";
+    const std::string config = flags.text("--config").value_or(std::string(stockConfig));
+    if (config == stockConfig) {
+        if (system) options.push_back("system_config=" + *system);
+        if (memory) options.push_back("memory_mode=" + *memory);
+    } else {
+        const auto quoted = [](const std::string& word) {
+            const char quote = word.find('"') == std::string::npos ? '"' : '\'';
+            return quote + word + quote;
+        };
+        std::error_code absent;
+        const Path file = std::filesystem::canonical(config, absent);
+        std::string words = "--config=" + quoted(absent ? config : file.native());
+        if (system) words += " --system-config=" + quoted(*system);
+        if (memory) words += " --memory-mode=" + quoted(*memory);
+        options.push_back("vela_flags=" + words);
+    }
+    // Ours come last, and so win.
+    call.recipe.options.insert(call.recipe.options.begin(), options.begin(), options.end());
+}
+
+Result<void> translateTarget(Invocation& call, Console& console) {
+    const ScriptArguments& flags = call.scriptArguments;
+    const std::string given = flags.text("--target").value_or("ethos-u55-128");
+    const Result<ArmTarget> target = armTarget(given);
+    if (!target) return Error(target.error()).as(ErrorKind::WrongCall);
+    const bool quantized = translateQuantize(call, target->precision);
+    if (!flags.has("--delegate")) {
+        call.recipe.target = "cpu";
+        return {};
+    }
+    if (quantized && !target->runsIntegers) {
+        return fail("{} runs no integers; leave out -q", given).as(ErrorKind::WrongCall);
+    }
+    call.recipe.target = target->name;
+    if (target->name != "tosa") {
+        translateVela(call, target->name);
+    } else if (!quantized && !target->runsFloat && !call.recipe.file) {
+        // Our target would take the float profile.
+        console.warn(fmt::format("{} runs no float, so nothing is delegated without -q", given));
+        call.recipe.target = "cpu";
+    }
+    return {};
+}
+
+Result<void> translateOutput(Invocation& call, const std::string& name) {
+    const ScriptArguments& flags = call.scriptArguments;
+    const std::string extension = flags.has("--bundleio") ? ".bpte" : ".pte";
+    const std::string given = flags.text("--output").value_or("");
+    if (given.ends_with(extension)) {
+        call.output = given;
+    } else if (given.ends_with(".pte") || given.ends_with(".bpte")) {
+        return fail("'{}' must end in .bpte with --bundleio, and in .pte without", given)
+            .as(ErrorKind::WrongCall);
+    } else {
+        call.output = Path(given) /
+                      fmt::format("{}_arm{}_{}{}", name, flags.has("--delegate") ? "_delegate" : "",
+                                  flags.text("--target").value_or("ethos-u55-128"), extension);
+    }
+    return {};
+}
+
+/// Returns the model's name in files.
+Result<std::string> translate(Invocation& call, Console& console) {
+    const ScriptArguments& flags = call.scriptArguments;
+    std::string name = LD_TRY(chooseModel(call, flags.text("--model_name").value_or("")));
+    call.source.exampleInputs = flags.text("--model_input").value_or("");
+    const Path extension = Path(call.source.location).extension();
+    if ((extension == ".pt" || extension == ".pth") && call.source.exampleInputs.empty()) {
+        return fail("a pickled model needs --model_input").as(ErrorKind::WrongCall);
+    }
+    call.intermediates = flags.text("--intermediates");
+    const Flag debugMode = flags.text("--enable_debug_mode");
+    if (debugMode && debugMode != "json" && debugMode != "tosa") {
+        return fail("--enable_debug_mode needs json or tosa, not '{}'", *debugMode)
+            .as(ErrorKind::WrongCall);
+    }
+    if (debugMode && !call.intermediates) {
+        return fail("--enable_debug_mode needs --intermediates").as(ErrorKind::WrongCall);
+    }
+    LD_TRY(translateTarget(call, console));
+    translateLibrary(call, console);
+    if (const Flag data = flags.text("--calibration_data")) {
+        if (!call.recipe.quantize) {
+            return fail("--calibration_data needs --quantize").as(ErrorKind::WrongCall);
+        }
+        call.recipe.calibration = data;
+        if (!call.recipe.calibrationLimit) call.recipe.calibrationLimit = "1000";
+    }
+    LD_TRY(translateEvaluator(call));
+    LD_TRY(translateOutput(call, name));
+    return name;
+}
+
+/// By default, what the Corstone-300 platform has, if the settings are that platform's.
+Result<std::optional<std::int64_t>> scratchLimit(const Invocation& call, const Recipe& recipe) {
+    if (const Flag text = call.scriptArguments.text("--max_scratch_size")) {
+        return LD_TRY(wholeNumberOf("--max_scratch_size", *text));
+    }
+    constexpr std::int64_t corstoneBytes = 2 << 20;
+    const bool isCorstone = optionOf(recipe, "system_config") == "Ethos_U55_High_End_Embedded" &&
+                            optionOf(recipe, "memory_mode") == "Shared_Sram" &&
+                            optionOf(recipe, "vela_flags").empty();
+    return isCorstone ? std::optional(corstoneBytes) : std::nullopt;
+}
+
+Result<void> checkScratch(const Build& build, std::int64_t limit) {
+    if (build.missingTool) return {};
+    const ProgramContents program = LD_TRY(readProgram(Bytes::join(build.program.pieces)));
+    for (const StoredDelegate& delegate : LD_TRY(program.method("forward"))->delegates) {
+        if (!delegate.contents) continue;
+        for (const auto& [title, value] : delegate.contents->facts) {
+            std::int64_t bytes = 0;
+            std::from_chars(value.data(), value.data() + value.size(), bytes);
+            if (title != "Scratch" || bytes <= limit) continue;
+            return fail("the NPU needs {} bytes of scratch, and --max_scratch_size allows {}",
+                        bytes, limit);
+        }
+    }
+    return {};
+}
+
+Result<void> addIntermediates(const Invocation& call, const Build& build, const std::string& name) {
+    const Path folder = *call.intermediates;
+    const std::vector archive{LD_TRY(readFile(build.resolved->archive))};
+    LD_TRY(writeFileAtomically(folder / (name + "_exported_program.pt2"), archive));
+    if (!call.scriptArguments.has("--enable_debug_mode")) return {};
+    return writeOriginMap(build.plan, folder / "debug.json");
+}
+
+Result<void> saveBundle(Session& session, const Build& build) {
+    const Invocation& call = session.call();
+    const DeployOptions options = LD_TRY(scriptDeployOptions(session, build.recipe));
+    LD_TRY(writeBundle(build, *options.data, call.output, session.progress()));
+    return session.show(BuildReport{call.source.location, build, call.output});
+}
+
+Result<void> perform(Invocation call, Console& console) {
+    const std::string name = LD_TRY(translate(call, console));
+    const ScriptArguments& flags = call.scriptArguments;
+    const Recipe recipe = LD_TRY(scriptRecipe(call));
+    const std::optional<std::int64_t> limit = LD_TRY(scratchLimit(call, recipe));
+    LD_TRY(prepareOutput(call));
+    Session session(call, console);
+    const BuildPtr placed = LD_TRY(placeForScript(session, recipe));
+    if (call.intermediates) LD_TRY(addIntermediates(call, *placed, name));
+    const BuildPtr build = LD_TRY(session.finish(placed));
+    if (limit) LD_TRY(checkScratch(*build, *limit));
+
+    const bool bundles = flags.has("--bundleio");
+    LD_TRY(bundles ? saveBundle(session, *build) : saveProgram(session, *build));
+    if (bundles || flags.has("--etrecord")) LD_TRY(saveOriginMap(session, *build));
+    if (flags.has("--evaluate")) return evaluateForArm(session, *build, name);
+    if (!call.data.location || bundles) return {};
+    const DeployOptions options = LD_TRY(session.deployOptions(recipe));
+    const RunResult result = LD_TRY(session.deploy(*build, options));
+    return session.showRun(
+        {call.source.location, build.get(), options.method, result, call.wholeProfile});
+}
+
+}  // namespace
+
+Script armScript() {
+    return {.name = "arm",
+            .help = "Compile for Ethos-U or TOSA with the flags of aot_arm_compiler.py",
+            .flags =
+                {{"-m,--model_name", "NAME", "add, softmax, mv2, ..., a .py file, or any model"},
+                 {"--model_input", "FILE.pt", "Example inputs, saved by torch.save"},
+                 {"-d,--delegate", "", "Use the target; without this, all runs on the CPU"},
+                 {"-t,--target", "NAME", "ethos-u55-128 (default), ..., TOSA-1.0+INT, TOSA-1.0+FP"},
+                 {"-q", "", "Quantize"},
+                 {"--quantize", "[TYPE]", "The same, to int8 or int16"},
+                 {"--calibration_data", "DATA", "Up to 1000 samples (default: the example inputs)"},
+                 {"-s,--so_library", "FILE", "A library of custom operators"},
+                 {"-i,--intermediates", "DIR", "Keep the TOSA files and the reports here"},
+                 {"-o,--output", "PATH", "A folder, or the name of a .pte or .bpte file"},
+                 {"-e,--evaluate", "[generic|mv2]", "Write quant_metrics.json; needs -d -q -i"},
+                 {"-c,--evaluate_config", "FILE", "For mv2: a JSON file that names the data sets"},
+                 {"--system_config", "NAME", "For Vela"},
+                 {"--memory_mode", "NAME", "For Vela (default Shared_Sram on U55 and U85)"},
+                 {"--config", "FILE", "For Vela (default Arm/vela.ini)"},
+                 {"--max_scratch_size", "BYTES", "Fail beyond this (default 2 MiB on a stock U55)"},
+                 {"--bundleio", "", "Write a .bpte, with inputs and expected outputs"},
+                 {"--etrecord", "", "Write an origin map, in place of an ETRecord"},
+                 {"--enable_debug_mode", "json|tosa", "Add an origin map to the intermediates"},
+                 {"--debug", "", "Print the compiled graph"},
+                 {"--non_strict_export", "", "No effect: the export is never strict"},
+                 {"--direct_drive", "", "Not supported",
+                  "Lowerdeck writes the payload of the bare-metal driver alone"},
+                 {"--cortex-m-explicit-layout", "", "Not supported",
+                  "Lowerdeck has no CMSIS-NN kernels"}},
+            .perform = perform};
+}
+
+}  // namespace lowerdeck::cli

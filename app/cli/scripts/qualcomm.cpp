@@ -1,0 +1,226 @@
+// Takes the arguments that ExecuTorch's Qualcomm examples have in common.
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "app/cli/scripts/aten_names.h"
+#include "app/cli/scripts/raw_exchange.h"
+#include "app/cli/scripts/translation.h"
+#include "app/workbench/finished_files.h"
+#include "compiler_core/base/text.h"
+#include "compiler_core/json_file.h"
+
+namespace lowerdeck::cli {
+namespace {
+
+constexpr const char* noPhone =
+    "Lowerdeck does not deploy to a phone; use -c to compile only, or -x for the emulator";
+constexpr const char* noHarness = "results are not sent to a socket; --json prints them";
+
+/// By their numbers in ExecuTorch's schema.
+constexpr std::array profileLevels{"off", "basic", "detailed", "optrace"};
+constexpr std::array performanceModes{"default",
+                                      "sustained_high_performance",
+                                      "burst",
+                                      "high_performance",
+                                      "power_saver",
+                                      "low_power_saver",
+                                      "high_power_saver",
+                                      "low_balanced",
+                                      "balanced"};
+
+/// Its keys are the names of flags, which the command line overrides.
+Result<void> readConfigFile(Invocation& call, const std::string& file) {
+    const Json config = LD_TRY(readJsonFile(file));
+    std::vector<std::string> keys;
+    for (const ScriptFlag& flag : call.script->flags) keys.push_back(flag.key().substr(2));
+    keys.emplace_back("seed");
+    if (const Result<void> known = requireKeys(config, keys); !known) {
+        return fail("cannot use '{}'", file).because(known.error());
+    }
+    for (const auto& [key, value] : config.items()) {
+        if (value.is_null() || value == false || value == "") continue;
+        if (key == "port" && value == -1) continue;  // the scripts' own default
+        const std::string text = value.is_string() ? value.get<std::string>() : jsonText(value);
+        if (key == "seed" && !call.data.seed) call.data.seed = text;
+        call.scriptArguments.given.try_emplace("--" + key, std::vector{text});
+    }
+    return requireNoRefusedFlag(*call.script, call.scriptArguments);
+}
+
+/// --device and --target are ours too, with other values.
+Result<void> translateDevice(Invocation& call) {
+    const ScriptArguments& flags = call.scriptArguments;
+    const auto refused = [](std::string_view flag, std::string_view reason) {
+        return fail("{} is not supported: {}", flag, reason).as(ErrorKind::WrongCall);
+    };
+    call.device = flags.text("--device").value_or("");
+    if (!call.device.empty() && call.device != "local" && call.device != libTorchDevice) {
+        return refused("--device " + call.device, noPhone);
+    }
+    const bool here = flags.has("--compile_only") || flags.has("--enable_x86_64");
+    if (flags.has("--build_folder") && !here) return refused("--build_folder", noPhone);
+    const Flag target = flags.text("--target");
+    const bool isPlatform = target && target->starts_with("aarch64-");
+    if (isPlatform && !here) return refused("--target " + *target, noPhone);
+    if (!isPlatform) call.recipe.target = target;
+    if (const Flag backend = flags.text("--backend"); backend && backend != "htp") {
+        return refused("--backend " + *backend, "Lowerdeck compiles for the HTP alone");
+    }
+    return {};
+}
+
+Result<void> translateNumbered(Invocation& call, const std::string& flag, const std::string& option,
+                               std::span<const char* const> names) {
+    const Flag text = call.scriptArguments.text(flag);
+    if (!text) return {};
+    const std::int64_t number = LD_TRY(wholeNumberOf(flag, *text));
+    if (number >= std::ssize(names)) {
+        return fail("{} goes up to {}, not to {}", flag, names.size() - 1, number)
+            .as(ErrorKind::WrongCall);
+    }
+    call.recipe.options.push_back(option + '=' + names[number]);
+    return {};
+}
+
+Result<void> translate(Invocation& call) {
+    const ScriptArguments& flags = call.scriptArguments;
+    if (const Flag file = flags.text("--config_file")) LD_TRY(readConfigFile(call, *file));
+    LD_TRY(translateDevice(call));
+    if (flags.has("--soc_model")) call.recipe.target = flags.text("--soc_model");
+    for (const std::string option :
+         {"online_prepare", "shared_buffer", "dump_intermediate_outputs"}) {
+        if (flags.has("--" + option)) call.recipe.options.push_back(option + "=true");
+    }
+    LD_TRY(translateNumbered(call, "--profile_level", "profile_level", profileLevels));
+    LD_TRY(translateNumbered(call, "--htp_performance_mode", "performance_mode", performanceModes));
+
+    const Flag data = flags.has("--ci") ? Flag(randomLocation) : flags.text("--dataset");
+    if (data && !call.recipe.calibration) call.recipe.calibration = data;
+    if (flags.has("--ci") && !call.data.location && !call.data.limit) call.data.limit = "1";
+    if (data && !call.data.location) call.data.location = data;
+
+    const std::string name = LD_TRY(chooseModel(call, std::string(call.source.location)));
+    const Path folder =
+        flags.text("--pre_gen_pte").value_or(flags.text("--artifact").value_or(name));
+    call.output = flags.text("--output").value_or(folder / (name + "_qnn.pte"));
+    return {};
+}
+
+std::vector<std::string> itemsOf(const ScriptArguments& flags, const std::string& key) {
+    std::vector<std::string> items;
+    for (const std::string& list : flags.all(key)) {
+        for (const std::string_view item : split(list, ',')) {
+            if (!trimmed(item).empty()) items.emplace_back(trimmed(item));
+        }
+    }
+    return items;
+}
+
+/// "aten_relu_default_10" counts nodes of a graph that only Python's lowering makes.
+Error foreignId(const Model& model, const std::string& id) {
+    std::vector<std::string> names;
+    for (const OriginPtr& origin : nodesSpelled(model, [&](std::string spelling) {
+             std::ranges::replace(spelling, '.', '_');
+             return id == spelling || id.starts_with(spelling + '_');
+         })) {
+        names.push_back(origin->name);
+    }
+    if (names.empty()) {
+        return fail("the model has no node '{}'; `lowerdeck-cli inspect` lists its nodes", id);
+    }
+    return fail("'{}' is numbered by ExecuTorch's own lowering; the nodes of that kind here are {}",
+                id, joined(names));
+}
+
+Result<void> holdBackNodes(Session& session, Recipe& recipe) {
+    const ScriptArguments& flags = session.call().scriptArguments;
+    const auto model = LD_TRY(session.builder().model(recipe, session.progress()));
+    for (const std::string& op : itemsOf(flags, "--skip_delegate_node_ops")) {
+        const Origins nodes =
+            nodesSpelled(*model, [&](const std::string& name) { return name == op; });
+        if (nodes.empty()) session.warnOnce(fmt::format("the model has no operator '{}'", op));
+        holdBack(nodes, recipe);
+    }
+    for (const std::string& id : itemsOf(flags, "--skip_delegate_node_ids")) {
+        const auto node = std::ranges::find(model->origins, id, &Origin::name);
+        if (node == model->origins.end()) return foreignId(*model, id).as(ErrorKind::WrongCall);
+        holdBack({*node}, recipe);
+    }
+    return {};
+}
+
+/// `build` is null to run the program that an earlier call left.
+Result<void> run(Session& session, const Recipe& recipe, const Build* build) {
+    const Invocation& call = session.call();
+    DeployOptions options = LD_TRY(scriptDeployOptions(session, recipe));
+    if (build == nullptr && !call.data.location) options.data->location = randomLocation;
+    const ProgramFile program = LD_TRY(openProgram(call.output));
+    RawExchange files(Path(call.output).parent_path(),
+                      LD_TRY(signatureOf(*LD_TRY(program.contents.method(options.method)))));
+    options.observer = std::bind_front(&RawExchange::add, &files);
+    const RunResult result = LD_TRY(build != nullptr ? session.deploy(*build, options)
+                                                     : session.deploy(program.program, options));
+    LD_TRY(files.finish());
+    return session.showRun({build != nullptr ? call.source.location : call.output, build,
+                            options.method, result, call.wholeProfile});
+}
+
+Result<void> perform(Invocation call, Console& console) {
+    LD_TRY(translate(call));
+    const ScriptArguments& flags = call.scriptArguments;
+    Recipe recipe = LD_TRY(scriptRecipe(call));
+    Session session(call, console);
+    if (flags.has("--pre_gen_pte")) {
+        if (!flags.has("--compile_only")) return run(session, recipe, nullptr);
+        return fail("--pre_gen_pte and --compile_only leave nothing to do")
+            .as(ErrorKind::WrongCall);
+    }
+    if (LD_TRY(findTarget(recipe.target))->backends.front()->name() != "qnn") {
+        return fail("name a Qualcomm SoC with -m, such as SM8650").as(ErrorKind::WrongCall);
+    }
+    LD_TRY(prepareOutput(call));
+    LD_TRY(holdBackNodes(session, recipe));
+    const BuildPtr build = LD_TRY(session.finish(LD_TRY(placeForScript(session, recipe))));
+    LD_TRY(saveProgram(session, *build));
+    return flags.has("--compile_only") ? Result<void>() : run(session, recipe, build.get());
+}
+
+}  // namespace
+
+Script qualcommScript() {
+    return {
+        .name = "qualcomm",
+        .help = "Compile for the HTP and emulate it, with the flags of Qualcomm's examples",
+        .flags = {{"-m,--model,--soc_model", "SOC", "Such as SM8650"},
+                  {"-a,--artifact", "DIR", "Where to write (default: a folder named as the model)"},
+                  {"-o,--output", "OUT.pte", "The program (default DIR/MODEL_qnn.pte)"},
+                  {"-d,--dataset", "DATA", "The samples to calibrate on and to run"},
+                  {"--ci", "", "Use random samples"},
+                  {"-c,--compile_only", "", "Do not run the program"},
+                  {"-x,--enable_x86_64", "", "Run it in the emulator, as is the default"},
+                  {"--pre_gen_pte", "DIR", "Run the program that an earlier call left there"},
+                  {"--online_prepare", "", "Leave preparing the graph to the device"},
+                  {"-z,--shared_buffer", "", "Leave inputs and outputs to the caller's buffers"},
+                  {"--dump_intermediate_outputs", "", "Have the program expose every tensor"},
+                  {"--profile_level", "N", "0 off, 2 detailed, 3 optrace"},
+                  {"--htp_performance_mode", "N", "0 to 8 (default 2, burst)"},
+                  {"-f,--skip_delegate_node_ops", "OP,...",
+                   "Such as aten.add.Tensor,aten.relu.default"},
+                  {"-S,--skip_delegate_node_ids", "NODE,...", "As `inspect` names them"},
+                  {"--config_file", "FILE", "A JSON object of these flags"},
+                  {"--backend", "htp", "The only one"},
+                  {"--target", "NAME", "The SoC; a platform is unused with -c or -x"},
+                  {"-b,--build_folder", "DIR", "Unused with -c or -x"},
+                  {"-s,--device", "NAME", "local or libtorch; a phone is not supported"},
+                  {"-H,--host", "NAME", "Not supported", noPhone},
+                  {"--skip_push", "", "Not supported", noPhone},
+                  {"--direct_build_folder", "DIR", "Not supported", noPhone},
+                  {"--ip", "ADDRESS", "Not supported", noHarness},
+                  {"--port", "N", "Not supported", noHarness}},
+        .takesModel = true,
+        .perform = perform};
+}
+
+}  // namespace lowerdeck::cli

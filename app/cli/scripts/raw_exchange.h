@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/workbench/evaluation.h"
+
+namespace lowerdeck::cli {
+
+/// The files of a run as Qualcomm's examples leave them, in the program's physical order and type:
+/// input_SAMPLE_INDEX.raw, input_list.txt and outputs/output_SAMPLE_INDEX.raw.
+class RawExchange {
+public:
+    RawExchange(Path folder, Signature signature)
+        : folder_(std::move(folder)), signature_(std::move(signature)) {}
+
+    Result<void> add(std::span<const Tensor> inputs, std::span<const Tensor> outputs);
+    /// Writes the list, and removes the outputs that a longer run left.
+    Result<void> finish();
+
+private:
+    [[nodiscard]] Path outputPath(std::size_t sample, std::size_t index) const;
+
+    Path folder_;
+    Signature signature_;
+    std::size_t samples_ = 0;
+    std::string list_;
+};
+
+}  // namespace lowerdeck::cli
