@@ -28,6 +28,21 @@ Error needsIntegers(const Placement& placement, const Node& node, Precision want
         .because(*placement.floatReason);
 }
 
+/// Why fp16 would not do for a node that calibration keeps out of integers, if it would not.
+std::optional<Error> beyondHalf(const Graph& graph, ValueId id, const Statistics& statistics) {
+    constexpr float largest = 65504;
+    ValueIds values = graph[id].inputs;
+    values.push_back(id);
+    for (const ValueId value : values) {
+        if (graph[value].is<Constant>() || graph[value].type.dtype != DType::Float32) continue;
+        const Result<Interval> range = observedRange(graph, value, statistics);
+        if (range && std::max(-range->low, range->high) > largest)
+            return fail("its values reach from {} to {}, too far for fp16", range->low,
+                        range->high);
+    }
+    return {};
+}
+
 Error cannotRun(const Node& node, Error reason) {
     if (node.origins.empty())
         return fail("{} cannot run", nameOf(node.op)).because(std::move(reason));
@@ -74,6 +89,11 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
             placement.floatReason = fail("the recipe keeps it in float");
         }
         placement.refusals = requestedRefusals(target, settings);
+        if (target.floatIsHalf && settings.delegate && settings.precision != Precision::Float &&
+            placement.floatReason) {
+            if (std::optional<Error> reason = beyondHalf(graph, id, statistics))
+                placement.refusals.push_back({target.backends.front(), *std::move(reason)});
+        }
         LD_TRY(placer.choose(id));
     }
     return placer;

@@ -1,5 +1,7 @@
 #include "compiler_core/program/assemble.h"
 
+#include "compiler_core/program/shared_buffers.h"
+
 namespace lowerdeck {
 namespace {
 
@@ -88,7 +90,8 @@ Result<Plan> assemble(Graph graph, Lowering lowering, std::span<const Partition>
         plan.partitions.push_back(run);
     }
     finishCall(method, plan.graph);
-    plan.memory = planMemory(method);
+    const bool shared = optionOf(recipe, "shared_buffer") == "true";
+    plan.memory = shared ? planAroundSharedBuffers(method) : planMemory(method);
     LD_TRY(addConstantMethods(plan, recipe));
     return plan;
 }

@@ -132,9 +132,10 @@ private:
                 (owner.isState ? storage_.initialStates : storage_.constants).share(*owner.content);
         }
         Offset<et::AllocationDetails> allocation;
-        if (dataIndex == 0 || owner.isState) {
+        const bool lent = !owner.content && !offsets_[ownerId.index];
+        if ((dataIndex == 0 && !lent) || owner.isState) {
             constexpr int lowBits = 32;
-            const std::uint64_t offset = offsets_[ownerId.index];
+            const std::uint64_t offset = offsets_[ownerId.index].value_or(0);
             allocation = et::CreateAllocationDetails(fb_, 1, static_cast<std::uint32_t>(offset),
                                                      static_cast<std::uint32_t>(offset >> lowBits));
         }
@@ -234,7 +235,7 @@ private:
     Storage& storage_;
     bool simulated_;
     const Method* method_ = nullptr;
-    std::vector<std::size_t> offsets_;
+    std::vector<std::optional<std::size_t>> offsets_;
     std::vector<std::optional<std::int32_t>> slotValues_;
     std::unordered_map<Hash, std::int32_t> known_;
     std::map<std::string, std::int32_t> operatorIndices_;
