@@ -1,9 +1,42 @@
 #include "compiler_core/backends/qnn/family.h"
 
+#include "compiler_core/backends/cpu/cpu_backend.h"
+#include "compiler_core/backends/qnn/chips.h"
+#include "compiler_core/backends/qnn/libraries.h"
+#include "compiler_core/backends/qnn/options.h"
+#include "compiler_core/backends/qnn/payload.h"
+#include "compiler_core/backends/qnn/qnn_backend.h"
+#include "compiler_core/backends/xnnpack/xnnpack_backend.h"
+#include "compiler_core/base/text.h"
+
 namespace lowerdeck::qnn {
+namespace {
+
+/// On x86, ExecuTorch's own QNN back end finds a libQnnHtp.so that emulates the HTP.
+Result<SimulatorSetup> setUpEmulator(const Toolbox& tools) {
+    const Libraries libraries = LD_TRY(findLibraries(tools));
+    const Path backend = tools.runtime / "lib/libexecutorch_backend_qnn.so";
+    if (const Result<void> present = requireReadableFile(backend); !present)
+        return fail("this ExecuTorch has no QNN back end").because(present.error());
+    return SimulatorSetup{{backend}, {{"LD_LIBRARY_PATH", libraries.searchPath()}}};
+}
+
+}  // namespace
 
 Family family() {
-    return {};
+    Family qualcomm{.readers = {{delegateId, "qnn", readPayload}},
+                    .simulators = {{delegateId, "Qualcomm's HTP emulator", setUpEmulator}}};
+    for (const Chip& chip : chips()) {
+        qualcomm.targets.push_back(
+            {.name = lowered(chip.name),
+             .title = fmt::format("{} (HTP V{})", chip.name, chip.architecture),
+             .backends = {&qnnBackend(), &xnnpackBackend(), &cpuBackend()},
+             .family = "Qualcomm HTP",
+             .precisions = chip.precisions(),
+             .options = targetOptions(),
+             .floatIsHalf = chip.hasFp16});
+    }
+    return qualcomm;
 }
 
 }  // namespace lowerdeck::qnn

@@ -1,0 +1,75 @@
+#include "compiler_core/backends/qnn/half_range.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lowerdeck::qnn {
+namespace {
+
+/// The largest magnitude that the node itself puts into its result.
+double ownMagnitude(const Node& node, ConstantCache& cache) {
+    if (const auto* constant = node.as<Constant>()) return largestMagnitude(constant->value, cache);
+    if (const auto* pad = node.as<Pad>()) return std::abs(pad->value);
+    double largest = 0;
+    if (const auto* generic = node.as<Aten>()) {
+        for (const Argument& argument : generic->arguments) {
+            if (const auto* number = std::get_if<double>(&argument))
+                largest = std::max(largest, std::abs(*number));
+        }
+    }
+    return largest;
+}
+
+/// Whether a huge element in an input is likely to come out huge.
+bool passesOn(const Node& node) {
+    if (const auto* clamp = node.as<Clamp>())
+        return clamp->clamp.low < -largestHalf || clamp->clamp.high > largestHalf;
+    if (const auto* unary = node.as<Unary>())
+        return unary->kind == Unary::Kind::Neg || unary->kind == Unary::Kind::Abs;
+    return !node.hasWeights() && !node.is<MatMul, Softmax, LayerNorm>();
+}
+
+}  // namespace
+
+float largestMagnitude(const Tensor& floats, ConstantCache& cache) {
+    const Tensor found = cache.derive(hashOf("largest magnitude", floats), [&] {
+        float largest = 0;
+        for (const float value : floats.elements<float>())
+            largest = std::max(largest, std::abs(value));
+        return Tensor::of({1}, std::vector{largest});
+    });
+    return found.elements<float>()[0];
+}
+
+bool masksSoftmax(const LoweringContext& context) {
+    const auto* binary = context.node().as<Binary>();
+    return binary != nullptr && binary->kind == Binary::Kind::Add &&
+           std::ranges::count(context.graph.outputs, context.id) == 0 &&
+           std::ranges::all_of(context.graph.nodes, [&](const Node& node) {
+               return node.is<Softmax>() || std::ranges::count(node.inputs, context.id) == 0;
+           });
+}
+
+Result<void> requireHalfRange(const LoweringContext& context) {
+    if (context.result().quantization || context.node().is<Convert, Softmax>()) return {};
+    // Masks and fills are used near where they are made, and the limit keeps compiling linear.
+    constexpr std::size_t furthest = 24;
+    ValueIds reached{context.id};
+    for (std::size_t i = 0; i < std::min(reached.size(), furthest); ++i) {
+        const Node& node = context.graph[reached[i]];
+        if (node.type.dtype != DType::Float32) continue;
+        if (const double magnitude = ownMagnitude(node, context.constants);
+            magnitude > largestHalf) {
+            if (masksSoftmax(context)) return {};
+            return fail("it meets values of magnitude {}; the HTP's fp16 ends at {}",
+                        static_cast<float>(magnitude), largestHalf);
+        }
+        if (i > 0 && !passesOn(node)) continue;
+        for (const ValueId input : node.inputs) {
+            if (std::ranges::count(reached, input) == 0) reached.push_back(input);
+        }
+    }
+    return {};
+}
+
+}  // namespace lowerdeck::qnn

@@ -1,0 +1,150 @@
+#include <algorithm>
+#include <cmath>
+
+#include "compiler_core/backends/qnn/operators.h"
+
+namespace lowerdeck::qnn {
+namespace {
+
+constexpr Interval unitRange{0, 1};
+
+/// Several of the HTP's elementwise operators stop at four dimensions.
+Operand withFourAtMost(FragmentBuilder& htp, Operand operand) {
+    const Shape shape = htp.shapeOf(operand);
+    if (shape.size() <= 4) return operand;
+    return htp.reshape(operand, {shape[0] * shape[1], shape[2], shape[3], shape[4]});
+}
+
+/// An attention mask says "never" with a number that fp16 lacks. Under a softmax a smaller one says
+/// the same.
+Operand addend(FragmentBuilder& htp, std::size_t index) {
+    constexpr float never = -largestHalf / 2;
+    const LoweringContext& context = htp.context();
+    const Tensor* mask = context.graph.constant(context.node().inputs[index]);
+    if (mask == nullptr || htp.quantized() ||
+        std::ranges::min(mask->elements<float>()) >= -largestHalf || !masksSoftmax(context)) {
+        return htp.input(index);
+    }
+    const Shape order = context.result().dimOrder();
+    return htp.constant(context.constants.derive(hashOf("fp16 mask", *mask, order), [&] {
+        std::vector<float> values;
+        for (const float value : mask->elements<float>()) values.push_back(std::max(value, never));
+        return Tensor::of(mask->shape(), std::move(values)).permuted(order);
+    }));
+}
+
+Operand silu(FragmentBuilder& htp, Operand input) {
+    const Shape shape = htp.shapeOf(input);
+    Value gate = htp.result();
+    if (gate.quantization) gate.quantization = {{htp.hasWords() ? 0x1p-16F : 0x1p-8F}};
+    return htp.add("ElementWiseMultiply", {input, htp.add("Sigmoid", {input}, shape, {}, gate)},
+                   shape);
+}
+
+}  // namespace
+
+Traits traits(const Binary& op, const Candidate& candidate) {
+    // A quotient of two rounded tensors is too coarse to be of use.
+    const Tensor* divisor = candidate.graph.constant(candidate.node.inputs[1]);
+    if (op.kind == Binary::Kind::Div && (divisor == nullptr || divisor->size() > 1))
+        return {.layout = Layout::Uniform};
+    return anyPrecision(Layout::Uniform);
+}
+
+Result<Operand> lower(const Binary& op, FragmentBuilder& htp) {
+    static constexpr std::array types{"ElementWiseAdd",
+                                      "ElementWiseSubtract",
+                                      "ElementWiseMultiply",
+                                      "ElementWiseDivide",
+                                      "ElementWiseMinimum",
+                                      "ElementWiseMaximum",
+                                      "Prelu"};
+    const bool adds = op.kind == Binary::Kind::Add;
+    Operand left = adds ? addend(htp, 0) : htp.input(0);
+    Operand right = adds ? addend(htp, 1) : htp.input(1);
+    if (const LoweringContext& context = htp.context(); context.result().rank() > 4) {
+        const auto [first, second] = mergedAlike(context.input(0).shape, context.input(1).shape);
+        if (first.size() > 4) {
+            return fail("it broadcasts in {} separate dimensions; the HTP allows up to 4",
+                        first.size());
+        }
+        left = htp.reshape(left, first);
+        right = htp.reshape(right, second);
+    }
+    const Shape shape = *broadcast(htp.shapeOf(left), htp.shapeOf(right));
+    return htp.clampIfNeeded(
+        htp.add(types.at(static_cast<std::size_t>(op.kind)), {left, right}, shape), op.clamp);
+}
+
+Traits traits(const Unary& op, const Candidate& candidate) {
+    using enum Unary::Kind;
+    // Near a step or a pole, rounding the input changes the answer altogether.
+    for (const Unary::Kind kind : {Ceil, Floor, Log, Rsqrt, Sqrt}) {
+        if (op.kind == kind) return {.layout = Layout::Uniform};
+    }
+    Traits traits = anyPrecision(Layout::Uniform);
+    if (op.kind == Sigmoid) traits.fixedRange = unitRange;
+    if (op.kind == Tanh && candidate.wantsWords()) traits.fixedRange = {-1, 1};
+    return traits;
+}
+
+Result<Operand> lower(const Unary& op, FragmentBuilder& htp) {
+    using enum Unary::Kind;
+    if (!std::isfinite(op.alpha)) return fail("its alpha is {}; QNN needs a finite one", op.alpha);
+    const Operand input = withFourAtMost(htp, htp.input(0));
+    const auto apply = [&](std::string_view type, Parameters parameters = {}) {
+        return htp.add(type, {input}, htp.shapeOf(input), std::move(parameters));
+    };
+    switch (op.kind) {
+        case Abs: return apply("ElementWiseAbs");
+        case Ceil: return apply("ElementWiseCeil");
+        case Cos: return apply("ElementWiseCos");
+        case Elu: return apply("Elu", {real("alpha", op.alpha)});
+        case Exp: return apply("ElementWiseExp");
+        case Floor: return apply("ElementWiseFloor");
+        case Gelu:
+        case GeluTanh: return apply("Gelu");  // they differ by less than 0.0005
+        case Hardswish: return apply("HardSwish");
+        case Log: return apply("ElementWiseLog");
+        case Neg: return apply("ElementWiseNeg");
+        case Rsqrt: return apply("ElementWiseRsqrt");
+        case Sigmoid: return apply("Sigmoid");
+        case Silu: return silu(htp, input);
+        case Sin: return apply("ElementWiseSin");
+        case Sqrt: return apply("ElementWiseSquareRoot");
+        case Tanh: return apply("Tanh");
+        case Hardsigmoid: {
+            constexpr int hardSigmoid = 2;
+            return apply("ElementWiseNeuron", {count("operation", hardSigmoid),
+                                               real("alpha", 1.0 / 6), real("beta", 0.5)});
+        }
+        case LeakyRelu: break;
+    }
+    return htp.add("Prelu", {input, htp.scalar(static_cast<float>(op.alpha), {1})},
+                   htp.shapeOf(input));
+}
+
+Traits traits(const Clamp& /*op*/, const Candidate& /*candidate*/) {
+    return anyPrecision(Layout::Uniform);
+}
+
+Result<Operand> lower(const Clamp& op, FragmentBuilder& htp) {
+    // The HTP's ReLU is wrong where it also has to change the grid.
+    Operand values = htp.input(0);
+    if (htp.context().input(0).quantization != htp.context().result().quantization ||
+        htp.context().input(0).dtype != htp.context().result().dtype)
+        values = htp.add("Convert", {values}, htp.result().shape);
+    return htp.clampIfNeeded(values, op.clamp);
+}
+
+Traits traits(const Convert& /*op*/, const Candidate& /*candidate*/) {
+    return anyPrecision(Layout::Uniform);
+}
+
+Result<Operand> lower(const Convert& /*op*/, FragmentBuilder& htp) {
+    std::string_view type = htp.quantized() ? "Convert" : "Dequantize";
+    if (!htp.context().input(0).quantization) type = "Quantize";
+    return htp.add(type, {htp.input(0)}, htp.result().shape);
+}
+
+}  // namespace lowerdeck::qnn

@@ -1,0 +1,148 @@
+#include "compiler_core/backends/qnn/operators.h"
+
+namespace lowerdeck::qnn {
+namespace {
+
+bool liesAlikeInEitherOrder(const TensorType& type) {
+    return type.rank() != 4 || movesNothing(type.shape, {0, 2, 3, 1});
+}
+
+}  // namespace
+
+Result<void> requireRank(const FragmentBuilder& htp, std::size_t most) {
+    const std::size_t rank = htp.context().result().shape.size();
+    if (rank <= most) return {};
+    return fail("it has a tensor of {} dimensions; the HTP allows up to {}", rank, most);
+}
+
+Shape around(const Shape& shape, std::int64_t dim) {
+    const auto middle = shape.begin() + dim;
+    return {elementCount({shape.begin(), middle}), *middle,
+            elementCount({middle + 1, shape.end()})};
+}
+
+std::pair<Shape, Shape> mergedAlike(const Shape& left, const Shape& right) {
+    std::pair<Shape, Shape> shapes{{1}, {1}};
+    auto& [first, second] = shapes;
+    for (std::size_t dim = 0; dim < left.size(); ++dim) {
+        const bool alike =
+            (first.back() == 1) == (left[dim] == 1) && (second.back() == 1) == (right[dim] == 1);
+        if (!alike && first.back() * second.back() > 1 && left[dim] * right[dim] > 1) {
+            first.push_back(1);
+            second.push_back(1);
+        }
+        first.back() *= left[dim];
+        second.back() *= right[dim];
+    }
+    return shapes;
+}
+
+Operand stridedSlice(FragmentBuilder& htp, Operand operand, const Shape& begin, const Shape& size,
+                     const Shape& steps) {
+    Shape ranges;
+    for (std::size_t dim = 0; dim < size.size(); ++dim) {
+        const std::int64_t last = begin[dim] + (size[dim] - 1) * steps[dim];
+        ranges.insert(ranges.end(), {begin[dim], last + 1, steps[dim]});
+    }
+    return htp.add("StridedSlice", {operand}, size, {table("ranges", ranges, 3, "INT_32")});
+}
+
+Traits traits(const Reshape& /*op*/, const Candidate& candidate) {
+    const Node& node = candidate.node;
+    const bool free = liesAlikeInEitherOrder(node.type) &&
+                      liesAlikeInEitherOrder(candidate.graph[node.inputs[0]].type);
+    return anyPrecision(free ? Layout::Free : Layout::Contiguous, RangeRule::KeepInput);
+}
+
+Result<Operand> lower(const Reshape& /*op*/, FragmentBuilder& htp) {
+    return htp.input(0);
+}
+
+Traits traits(const Permute& /*op*/, const Candidate& /*candidate*/) {
+    return anyPrecision(Layout::Free, RangeRule::KeepInput);
+}
+
+Result<Operand> lower(const Permute& op, FragmentBuilder& htp) {
+    return htp.inputInOrder(0, permute(op.order, htp.context().result().dimOrder()));
+}
+
+Traits traits(const Reorder& /*op*/, const Candidate& /*candidate*/) {
+    return anyPrecision(Layout::Free, RangeRule::KeepInput);
+}
+
+Result<Operand> lower(const Reorder& /*op*/, FragmentBuilder& htp) {
+    return htp.inputInOrder(0, htp.context().result().dimOrder());
+}
+
+Traits traits(const Expand& /*op*/, const Candidate& /*candidate*/) {
+    return anyPrecision(Layout::Uniform, RangeRule::KeepInput);
+}
+
+Result<Operand> lower(const Expand& /*op*/, FragmentBuilder& htp) {
+    const LoweringContext& context = htp.context();
+    Shape from = permute(context.input(0).shape, context.result().dimOrder());
+    Shape to = context.result().physicalShape();
+    if (to.size() > mostDimensions) std::tie(from, to) = mergedAlike(from, to);
+    if (to.size() > mostDimensions) LD_TRY(requireRank(htp));
+    Shape repeats = to;
+    for (std::size_t dim = 0; dim < repeats.size(); ++dim) repeats[dim] /= from[dim];
+    return htp.add("Tile", {htp.reshape(htp.input(0), from)}, to, {list("multiples", repeats)});
+}
+
+Traits traits(const Slice& /*op*/, const Candidate& /*candidate*/) {
+    return anyPrecision(Layout::Uniform, RangeRule::KeepInput);
+}
+
+Result<Operand> lower(const Slice& op, FragmentBuilder& htp) {
+    const LoweringContext& context = htp.context();
+    if (context.result().shape.size() <= mostDimensions) {
+        return stridedSlice(htp, htp.input(0), permute(op.begin, context.result().dimOrder()),
+                            htp.result().shape, Shape(op.begin.size(), 1));
+    }
+    Operand values = htp.input(0);
+    Shape shape = context.input(0).shape;
+    for (std::int64_t dim = 0; dim < std::ssize(shape); ++dim) {
+        if (shape[dim] == op.size[dim]) continue;
+        values = htp.reshape(values, around(shape, dim));
+        shape[dim] = op.size[dim];
+        values = stridedSlice(htp, values, {0, op.begin[dim], 0}, around(shape, dim), {1, 1, 1});
+    }
+    return values;
+}
+
+Traits traits(const Pad& op, const Candidate& /*candidate*/) {
+    // Every grid holds zero. Another value needs the padded tensor's own range on both sides.
+    return anyPrecision(Layout::Uniform,
+                        op.value == 0 ? RangeRule::KeepInput : RangeRule::ImposeOnInputs);
+}
+
+Result<Operand> lower(const Pad& op, FragmentBuilder& htp) {
+    LD_TRY(requireRank(htp));
+    Shape amounts;
+    for (const std::int64_t dim : htp.context().result().dimOrder())
+        amounts.insert(amounts.end(), {op.before[dim], op.after[dim]});
+    constexpr int withConstant = 0;
+    return htp.add("Pad", {htp.input(0)}, htp.result().shape,
+                   {count("scheme", withConstant), table("pad_amount", amounts, 2),
+                    real("pad_constant_value", op.value)});
+}
+
+Traits traits(const Concat& /*op*/, const Candidate& /*candidate*/) {
+    return anyPrecision(Layout::Uniform, RangeRule::ImposeOnInputs);
+}
+
+Result<Operand> lower(const Concat& op, FragmentBuilder& htp) {
+    const LoweringContext& context = htp.context();
+    const bool merges = context.result().shape.size() > mostDimensions;
+    Operands parts;
+    for (std::size_t i = 0; i < context.node().inputs.size(); ++i) {
+        const Operand part = htp.input(i);
+        parts.push_back(merges ? htp.reshape(part, around(context.input(i).shape, op.dim)) : part);
+    }
+    if (parts.size() == 1) return parts[0];
+    return htp.add("Concat", parts,
+                   merges ? around(context.result().shape, op.dim) : htp.result().shape,
+                   {count("axis", merges ? 1 : htp.physicalDim(op.dim))});
+}
+
+}  // namespace lowerdeck::qnn

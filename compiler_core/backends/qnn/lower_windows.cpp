@@ -1,0 +1,164 @@
+#include <algorithm>
+#include <cstring>
+
+#include "compiler_core/backends/qnn/operators.h"
+#include "compiler_core/backends/qnn/options.h"
+
+namespace lowerdeck::qnn {
+namespace {
+
+const Shape heightWidthInOut{2, 3, 1, 0};
+
+Parameter pair(std::string_view name, const Pair& values) {
+    return list(name, {values[0], values[1]});
+}
+
+Parameter padAmount(const Padding& padding) {
+    const auto [top, left, bottom, right] = padding;
+    return table("pad_amount", {top, bottom, left, right}, 2);
+}
+
+Traits convolutionTraits(const Candidate& candidate) {
+    Traits traits = anyPrecision(Layout::ChannelsLast);
+    traits.perChannel = isOn(candidate.recipe, "per_channel_conv");
+    return traits;
+}
+
+/// The HWIO weights of the same transposed convolution without groups or dilation.
+Tensor spreadOut(const Tensor& weights, const ConvTranspose2d& op, const Shape& shape) {
+    const Shape& own = weights.shape();
+    const Shape steps = contiguousStrides(shape);
+    const std::size_t width = sizeOf(weights.dtype());
+    std::vector<std::byte> spread(elementCount(shape) * width);
+    const std::byte* next = weights.bytes().data();
+    for (std::int64_t out = 0; out < own[0]; ++out) {
+        const std::int64_t firstIn = out / (own[0] / op.groups) * own[1];
+        for (std::int64_t in = firstIn; in < firstIn + own[1]; ++in) {
+            for (std::int64_t tap = 0; tap < own[2] * own[3]; ++tap, next += width) {
+                const std::int64_t at = tap / own[3] * op.dilation[0] * steps[0] +
+                                        tap % own[3] * op.dilation[1] * steps[1] + in * steps[2] +
+                                        out;
+                std::memcpy(&spread[at * width], next, width);
+            }
+        }
+    }
+    return {weights.dtype(), shape, Bytes::own(std::move(spread))};
+}
+
+/// The HTP's transposed convolution has neither groups nor dilation, so zeros stand in for both.
+Result<Operand> transposedWeights(const ConvTranspose2d& op, FragmentBuilder& htp) {
+    if (op.groups == 1 && op.dilation == Pair{1, 1}) return weightsOf(htp, heightWidthInOut);
+    const LoweringContext& context = htp.context();
+    const Tensor* weights = context.graph.constant(context.node().inputs[1]);
+    if (weights == nullptr)
+        return fail("its weights are computed; with groups or dilation QNN needs them constant");
+    const Shape& own = weights->shape();
+    const Shape shape{(own[2] - 1) * op.dilation[0] + 1, (own[3] - 1) * op.dilation[1] + 1,
+                      own[1] * op.groups, own[0]};
+    constexpr std::int64_t mostWeights = 1 << 22;
+    if (elementCount(shape) > mostWeights) {
+        return fail(
+            "the HTP has no groups or dilation here, and doing without would take {} weights",
+            elementCount(shape));
+    }
+    const Tensor spread =
+        context.constants.derive(hashOf("spread out", *weights, shape, op.dilation),
+                                 [&] { return spreadOut(*weights, op, shape); });
+    return htp.coefficients(1, spread, 3);
+}
+
+/// For each position of a pool's result, its window's size over the part that lies on the image.
+Tensor edgeGains(const AvgPool2d& op, const Shape& image, const Shape& result) {
+    const auto gain = [&](std::size_t axis, std::int64_t position) {
+        const std::int64_t first = position * op.stride[axis] - op.padding[axis];
+        const std::int64_t inside =
+            std::min(first + op.kernel[axis], image[2 + axis]) - std::max<std::int64_t>(first, 0);
+        return static_cast<float>(op.kernel[axis]) / static_cast<float>(inside);
+    };
+    std::vector<float> gains;
+    for (std::int64_t row = 0; row < result[2]; ++row) {
+        for (std::int64_t column = 0; column < result[3]; ++column)
+            gains.push_back(gain(0, row) * gain(1, column));
+    }
+    return Tensor::of({1, result[2], result[3], 1}, std::move(gains));
+}
+
+}  // namespace
+
+Traits traits(const Conv2d& /*op*/, const Candidate& candidate) {
+    return convolutionTraits(candidate);
+}
+
+Result<Operand> lower(const Conv2d& op, FragmentBuilder& htp) {
+    const bool depthwise = op.groups > 1 && htp.context().input(1).shape[1] == 1;
+    Parameters parameters{pair("stride", op.stride), padAmount(op.padding),
+                          pair("dilation", op.dilation)};
+    if (!depthwise) parameters.push_back(count("group", op.groups));
+    const Operands inputs{htp.input(0), weightsOf(htp, heightWidthInOut), biasOf(htp)};
+    return htp.clampIfNeeded(
+        htp.add(depthwise ? "DepthWiseConv2d" : "Conv2d", inputs, htp.result().shape, parameters),
+        op.clamp);
+}
+
+Traits traits(const ConvTranspose2d& /*op*/, const Candidate& candidate) {
+    return convolutionTraits(candidate);
+}
+
+Result<Operand> lower(const ConvTranspose2d& op, FragmentBuilder& htp) {
+    const Operand weights = LD_TRY(transposedWeights(op, htp));
+    const Parameters parameters{
+        pair("stride", op.stride),
+        padAmount({op.padding[0], op.padding[1], op.padding[0], op.padding[1]}),
+        pair("output_padding", op.outputPadding)};
+    const Operands inputs{htp.input(0), weights, biasOf(htp)};
+    return htp.clampIfNeeded(htp.add("TransposeConv2d", inputs, htp.result().shape, parameters),
+                             op.clamp);
+}
+
+Traits traits(const MaxPool2d& /*op*/, const Candidate& /*candidate*/) {
+    return anyPrecision(Layout::ChannelsLast, RangeRule::KeepInput);
+}
+
+Result<Operand> lower(const MaxPool2d& op, FragmentBuilder& htp) {
+    if (op.dilation != Pair{1, 1}) {
+        return fail("its dilation is {}x{}; QNN's max pool has none", op.dilation[0],
+                    op.dilation[1]);
+    }
+    const Parameters parameters{pair("filter_size", op.kernel), pair("stride", op.stride),
+                                padAmount(op.padding)};
+    return htp.clampIfNeeded(htp.add("PoolMax2d", {htp.input(0)}, htp.result().shape, parameters),
+                             op.clamp);
+}
+
+Traits traits(const AvgPool2d& /*op*/, const Candidate& /*candidate*/) {
+    return anyPrecision(Layout::ChannelsLast);
+}
+
+Result<Operand> lower(const AvgPool2d& op, FragmentBuilder& htp) {
+    // In fp16 the HTP miscounts uneven padding that it is to leave out, so that is done afterwards.
+    const bool corrected = !htp.quantized() && op.padding != Padding{};
+    const Shape shape = htp.result().shape;
+    Operand means = htp.add("PoolAvg2d", {htp.input(0)}, shape,
+                            {pair("filter_size", op.kernel), pair("stride", op.stride),
+                             padAmount(op.padding), flag("count_pad_for_edges", corrected)});
+    if (corrected) {
+        const Tensor gains =
+            edgeGains(op, htp.context().input(0).shape, htp.context().result().shape);
+        means = htp.add("ElementWiseMultiply", {means, htp.constant(gains)}, shape);
+    }
+    return htp.clampIfNeeded(means, op.clamp);
+}
+
+Traits traits(const Resize& /*op*/, const Candidate& /*candidate*/) {
+    return anyPrecision(Layout::ChannelsLast, RangeRule::KeepInput);
+}
+
+Result<Operand> lower(const Resize& op, FragmentBuilder& htp) {
+    const bool bilinear = op.kind == Resize::Kind::Bilinear;
+    return htp.add(bilinear ? "ResizeBilinear" : "ResizeNearestNeighbor", {htp.input(0)},
+                   htp.result().shape,
+                   {flag("align_corners", bilinear && op.alignCorners),
+                    flag("half_pixel_centers", bilinear && !op.alignCorners)});
+}
+
+}  // namespace lowerdeck::qnn

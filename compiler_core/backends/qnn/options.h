@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "compiler_core/backends/targets.h"
+
+namespace lowerdeck::qnn {
+
+std::vector<TargetOption> targetOptions();
+
+inline bool isOn(const Recipe& recipe, std::string_view option) {
+    return optionOf(recipe, option) == "true";
+}
+
+/// Fails on options that contradict each other.
+Result<void> checkOptions(const Recipe& recipe);
+
+/// The compile spec: the QnnExecuTorchOptions that both the SDK and the device are started with.
+Bytes writeSpec(const Recipe& recipe, bool computesInFp16);
+
+inline constexpr std::string_view specKey = "qnn_compile_spec";
+
+}  // namespace lowerdeck::qnn
