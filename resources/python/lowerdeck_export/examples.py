@@ -49,6 +49,10 @@ EXAMPLES = {
     "add2": Example(networks.Sum, [(5,), (5,)], torch.int32),
     "add3": Example(networks.SumAndDouble, [(5,), (5,)], torch.int32),
     "softmax": Example(networks.Softmax, [(2, 2)]),
+}
+
+# The window's menu leaves these out.
+TOYS = {
     "mul": Example(toys.Product, [(3, 2)] * 2),
     "add_mul": Example(toys.ProductAndSum, [(2, 2)] * 3),
     "linear": Example(lambda: nn.Linear(3, 3), [(3, 3)]),
@@ -80,13 +84,14 @@ def mobilenet_v2(weights: Weights | None) -> Subject:
 def example(name: str, weights: Weights | None) -> Subject:
     if name == "mobilenetv2":
         return mobilenet_v2(weights)
-    if name not in EXAMPLES:
+    known = EXAMPLES | TOYS
+    if name not in known:
         from torchvision import models
 
         if name in TORCHVISION_ALIASES or name in models.list_models():
             return torchvision_model(name, weights)
-        raise unknown_name("example", name, [*EXAMPLES, "mobilenetv2", *models.list_models(models)])
-    entry = EXAMPLES[name]
+        raise unknown_name("example", name, [*known, "mobilenetv2", *models.list_models(models)])
+    entry = known[name]
     subject = Subject(
         entry.build(),
         tuple(torch.ones(shape, dtype=entry.dtype) for shape in entry.shapes),
