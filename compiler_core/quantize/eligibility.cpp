@@ -23,6 +23,13 @@ float widthOf(Interval range) {
     return std::max(range.high, 0.0F) - std::min(range.low, 0.0F);
 }
 
+/// A layer's result is rounded in any case, so reading it in integers loses nothing more.
+bool roundsAnExponent(const Graph& graph, const Node& node) {
+    const auto* unary = node.as<Unary>();
+    return (node.is<Softmax>() || (unary != nullptr && unary->kind == Unary::Kind::Exp)) &&
+           !graph[node.inputs[0]].hasWeights();
+}
+
 bool picksElements(const Node& node) {
     const auto* reduce = node.as<Reduce>();
     return node.is<MaxPool2d>() || (reduce != nullptr && (reduce->kind == Reduce::Kind::Max ||
@@ -65,8 +72,7 @@ Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id
         values.resize(1);
     }
     values.push_back(id);
-    const bool exponent = sensitivity == Sensitivity::Exponent || node.is<Softmax>() ||
-                          (node.is<Unary>() && node.as<Unary>()->kind == Unary::Kind::Exp);
+    const bool exponent = sensitivity == Sensitivity::Exponent || roundsAnExponent(graph, node);
     Interval widestInput{0, 0};
     for (const ValueId value : values) {
         if (graph[value].type.logicalDType() != DType::Float32) continue;

@@ -9,6 +9,7 @@ import io
 import json
 import os
 import re
+import shutil
 import sys
 import traceback
 from pathlib import Path
@@ -103,14 +104,37 @@ def collect(raw: Path, stem: str, folder: Path) -> None:
         (raw / f"{stem}{report}").rename(folder / report)
 
 
-def run(network: Path, folder: Path, flags: list[str]) -> str | None:
-    raw = folder.with_name("raw")
+def run_once(network: Path, folder: Path, flags: list[str]) -> str | None:
+    raw = folder.with_name(f"{folder.name}-raw")
+    shutil.rmtree(raw, ignore_errors=True)
     folder.mkdir()
     reports = ["--enable-debug-db", "--verbose-performance", f"--output-dir={raw}"]
     refusal = compile_with_vela([str(network), *reports, *flags], folder / "_vela.log")
     if refusal is None:
         collect(raw, network.stem, folder)
     return refusal
+
+
+def run(network: Path, folder: Path, flags: list[str]) -> str | None:
+    """Vela fetches weights early wherever it has room, even where that saves no time.
+
+    If that costs over a tenth more SRAM, it tries again without the room, unless the user chose.
+    """
+    refusal = run_once(network, folder, flags)
+    if refusal or any(flag.startswith(("--ar", "--op")) or "Dedicated" in flag for flag in flags):
+        return refusal
+    first = json.loads((folder / "result.json").read_text())
+    needed = max((layer["sram_bytes"] for layer in first["layers"]), default=0)
+    if first["sram_bytes"] <= max(1.1 * needed, needed + 4096):
+        return None
+    other = folder.with_name(f"{folder.name}-tight")
+    shutil.rmtree(other, ignore_errors=True)
+    if run_once(network, other, [*flags, f"--arena-cache-size={needed}"]) is None:
+        second = json.loads((other / "result.json").read_text())
+        if second["cycles"] <= first["cycles"] and second["sram_bytes"] < first["sram_bytes"]:
+            shutil.rmtree(folder)
+            other.rename(folder)
+    return None
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ def parse_arguments() -> argparse.Namespace:
         description="Measures Lowerdeck beside ExecuTorch's Python flow. Exits with 1 if a\n"
         "section fails or a figure misses what it must reach.",
         epilog="sections:\n"
-        + "\n".join(f"  {name:<10}{section.__doc__}" for name, section in sections.ALL.items()),
+        + "\n".join(f"  {name:<18}{section.__doc__}" for name, section in sections.ALL.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
@@ -70,7 +70,7 @@ def main() -> int:
         options.rounds,
         options.threads,
     )
-    print(f"Every figure is measured on this computer: {machine()}.")
+    print(f"Unless marked otherwise, figures are measured on this computer: {machine()}.")
     print(f"The load average at the start is {os.getloadavg()[0]:.1f}. Files are in {folder}.")
     if not zoo:
         print("There is no zoo, so an untrained MobileNetV2 and the sample stand in for it.")

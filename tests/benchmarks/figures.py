@@ -31,7 +31,7 @@ class Figure:
             )
             if bound is not None
         ]
-        line = f"  {self.name:<50}{number(self.value):>7} {self.unit:<3} {', '.join(verdicts)}"
+        line = f"  {self.name:<56}{number(self.value):>7} {self.unit:<3} {', '.join(verdicts)}"
         return line.rstrip() + (f"\n      {self.basis}" if self.basis else "")
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import geometric_mean, median
 from typing import Any
 
+import ethos_u
 from figures import Figure, duration, number, side_by_side, speed_up
 from watch import watching
 from workspace import CALIBRATION_SAMPLES, HERE, BenchmarkError, Workspace, run, say
@@ -150,5 +151,5 @@ def sweep(space: Workspace) -> Iterator[Figure]:
 
 
 Section = Callable[[Workspace], Iterator[Figure]]
-USUAL: list[Section] = [edit, cold, latency, accuracy, deit, scaling, vit]
+USUAL: list[Section] = [edit, cold, latency, accuracy, deit, scaling, vit, *ethos_u.SECTIONS]
 ALL = {section.__name__: section for section in (*USUAL, sweep)}

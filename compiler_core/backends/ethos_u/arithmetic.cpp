@@ -174,7 +174,6 @@ Value reduce(FragmentBuilder& tosa, Op op, const Value& value, std::int64_t axis
     const std::int64_t before = elementCount({value.shape.begin(), value.shape.begin() + axis});
     const std::int64_t after = elementCount(value.shape) / before / length;
     Value result = value;
-    result.shape = {before, 1, after};
     if (op == Op::REDUCE_SUM) {
         constexpr std::int64_t longestAxis = 65536;
         tosa.limitOnU55("the summed dimension", length, longestAxis);
@@ -185,13 +184,18 @@ Value reduce(FragmentBuilder& tosa, Op op, const Value& value, std::int64_t axis
         result.reach *= double(length);
         requireInt32(tosa, result);
     }
-    Shape kept = value.shape;
-    kept[axis] = 1;
+    result.shape = value.shape;
+    result.shape[axis] = 1;
+    if (axis == value.rank() - 1 && value.rank() <= 3)
+        return tosa.apply(op, {value}, result, {.axis = axis});
+    const Shape kept = result.shape;
     // The NPU sums along the innermost axis only, so a trailing 1 would cost it a transpose.
     const Shape view = after > 1 ? Shape{before, length, after} : Shape{1, before, length};
-    if (after == 1) result.shape = {1, before, 1};
-    return tosa.reshape(
-        tosa.apply(op, {tosa.reshape(value, view)}, result, {.axis = after > 1 ? 1 : 2}), kept);
+    const std::int64_t middle = after > 1 ? 1 : 2;
+    result.shape = view;
+    result.shape[middle] = 1;
+    return tosa.reshape(tosa.apply(op, {tosa.reshape(value, view)}, result, {.axis = middle}),
+                        kept);
 }
 
 Value lookUp(FragmentBuilder& tosa, const Value& value, const Value& grid,

@@ -13,30 +13,43 @@ using Type = tosa::DType;
 
 /// Whether `sumOverImage` takes it on every chip.
 bool fitsOneKernel(const Value& value, const Shape& axes) {
-    return !value.isFloat() && value.rank() == 4 && axes == Shape{1, 2} && value.shape[1] <= 64 &&
-           value.shape[1] * value.shape[2] <= 4096 && value.shape[3] <= 65536;
+    constexpr std::int64_t longestSide = 64;
+    return !value.isFloat() && value.rank() == 4 && axes == Shape{1, 2} &&
+           std::max(value.shape[1], value.shape[2]) <= longestSide && value.shape[3] <= 65536;
 }
 
-/// A depthwise convolution with ones. Unlike an average pool it gives the whole sum, so the result
-/// can have a finer grid than the input; unlike REDUCE_SUM it needs no transpose.
-Value sumOverImage(FragmentBuilder& tosa, const Value& image) {
+/// A depthwise convolution with ones.
+Value sumWindows(FragmentBuilder& tosa, const Value& image, Pair window) {
     const Shape& shape = image.shape;
-    const Shape kernel{shape[1], shape[2], shape[3], 1};
+    const Shape kernel{window[0], window[1], shape[3], 1};
     const Value ones = tosa.constant(tosa.context.constants.derive(hashOf("ones", kernel), [&] {
         return Tensor::of(kernel, std::vector<std::int8_t>(elementCount(kernel), 1));
     }));
     const Tensor zeros = Tensor::zeros(DType::Int32, {shape[3]});
     const Value bias = image.type == Type::INT8 ? tosa.constant(zeros)
                                                 : tosa.constant48(zeros.elements<std::int32_t>());
-    Attributes how = Window{{shape[1], shape[2]}, {1, 1}, {}}.attributes();
+    Attributes how = Window{window, {1, 1}, {}}.attributes();
     how.accumulator = bias.type;
     return tosa.apply(Op::DEPTHWISE_CONV2D,
                       {image, ones, bias, tosa.zeroPointOf(image), tosa.zeroPointOf(ones)},
                       {.type = bias.type,
-                       .shape = {shape[0], 1, 1, shape[3]},
+                       .shape = {shape[0], shape[1] / window[0], shape[2] / window[1], shape[3]},
                        .scale = image.scale,
-                       .reach = image.reach * double(shape[1] * shape[2])},
+                       .reach = image.reach * double(window[0] * window[1])},
                       how);
+}
+
+/// Unlike an average pool this gives the whole sum, so the result can have a finer grid than the
+/// input; unlike REDUCE_SUM it needs no transpose. The NPU's time goes by the kernel's area, so it
+/// sums the columns first where those fit into 16 bits.
+Value sumOverImage(FragmentBuilder& tosa, Value image) {
+    const std::int64_t height = image.shape[1];
+    const std::int64_t width = image.shape[2];
+    if (image.type == Type::INT8 && height * width > 2 * (height + width)) {
+        image = rescale(tosa, sumWindows(tosa, image, {height, 1}),
+                        {.type = Type::INT16, .scale = image.scale});
+    }
+    return sumWindows(tosa, image, {image.shape[1], width});
 }
 
 }  // namespace

@@ -116,13 +116,35 @@ Value dilated(FragmentBuilder& tosa, const Value& weights, Pair dilation) {
     return result;
 }
 
-Value slide(FragmentBuilder& tosa, Value image, const Value& ohwi, Window window,
-            std::int64_t groups, Interval range) {
+/// OHWI weights, one wide, with a column of zeros on their right.
+Value widened(FragmentBuilder& tosa, const Value& weights) {
+    const Tensor narrow = *tosa.content(weights);
+    return tosa.constant(tosa.context.constants.derive(hashOf("widened", narrow), [&] {
+        Shape shape = narrow.shape();
+        shape[2] = 2;
+        std::vector<std::int8_t> wide(elementCount(shape));
+        const std::span<const std::int8_t> values = narrow.elements<std::int8_t>();
+        for (std::size_t i = 0; i < values.size(); ++i)
+            wide[i + i / shape[3] * shape[3]] = values[i];
+        return Tensor::of(shape, std::move(wide));
+    }));
+}
+
+Value slide(FragmentBuilder& tosa, Value image, Value ohwi, Window window, std::int64_t groups,
+            Interval range) {
     // The NPU pads only for windows that reach into the image.
     const auto [top, left, bottom, right] = window.padding;
     if (std::max(top, bottom) >= window.extent(0) || std::max(left, right) >= window.extent(1)) {
         image = tosa.pad(image, {0, top, left, 0}, {0, bottom, right, 0}, double(image.zeroPoint));
         window.padding = {};
+    }
+    // A shortcut's stride of 2 leaves the last column unread. Cutting it off would make Vela store
+    // the image in its slower format, and no longer in place of an addition's operand.
+    if (tosa.chip != Chip::AnyTosa && window.kernel[1] == 1 && window.stride[1] == 2 &&
+        window.padding == Padding{} && image.shape[2] % 2 == 0) {
+        ohwi = widened(tosa, ohwi);
+        window.kernel[1] = 2;
+        window.dilation[1] = 1;
     }
     image = fitWindow(tosa, image, window);
     limitKernel(tosa, window.extent(0), window.extent(1));

@@ -1,4 +1,5 @@
 #include "compiler_core/backends/ethos_u/operators.h"
+#include "compiler_core/backends/ethos_u/window.h"
 
 namespace lowerdeck::ethos_u {
 namespace {
@@ -13,6 +14,28 @@ Value permuted(FragmentBuilder& tosa, const Shape& order) {
                           permute(inversePermutation(tosa.context.input(0).dimOrder()), wanted));
 }
 
+/// NCHW to NHWC as a convolution that picks one plane for each channel. A U85 transposes in blocks
+/// of 16 channels, so with an image's few this is faster.
+Value interleavedPlanes(FragmentBuilder& tosa, const Value& planes) {
+    const std::int64_t channels = planes.shape[1];
+    const std::int64_t pixels = planes.shape[2] * planes.shape[3];
+    std::vector<std::int8_t> identity(channels * channels);
+    for (std::int64_t i = 0; i < channels; ++i) identity[i * channels + i] = 1;
+    const Value weights = tosa.constant(Tensor::of({channels, channels, 1, 1}, identity));
+    Attributes how = Window{{channels, 1}, {1, 1}, {}}.attributes();
+    how.accumulator = tosa::DType::INT32;
+    const Value picked = tosa.apply(tosa::Op::CONV2D,
+                                    {tosa.reshape(planes, {1, channels, pixels, 1}), weights,
+                                     tosa.constant(Tensor::zeros(DType::Int32, {channels})),
+                                     tosa.zeroPointOf(planes), tosa.zeroPointOf(weights)},
+                                    {.type = how.accumulator,
+                                     .shape = {1, 1, pixels, channels},
+                                     .scale = planes.scale,
+                                     .reach = planes.reach},
+                                    how);
+    return tosa.reshape(narrow(tosa, picked), tosa.wanted().shape);
+}
+
 }  // namespace
 
 Value lower(const Reshape& /*op*/, FragmentBuilder& tosa) {
@@ -24,6 +47,12 @@ Value lower(const Permute& op, FragmentBuilder& tosa) {
 }
 
 Value lower(const Reorder& /*op*/, FragmentBuilder& tosa) {
+    const Value input = tosa.stored(0);
+    const Shape& shape = input.shape;
+    const bool isImage = tosa.context.result().order == DimOrder::ChannelsLast && shape[0] == 1 &&
+                         shape[1] > 1 && shape[1] <= 4 && shape[2] * shape[3] >= 256;
+    if (tosa.chip == Chip::U85 && input.type == tosa::DType::INT8 && isImage)
+        return interleavedPlanes(tosa, input);
     return permuted(tosa, {0, 1, 2, 3});
 }
 
