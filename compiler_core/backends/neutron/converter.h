@@ -1,0 +1,10 @@
+#pragma once
+
+#include "compiler_core/backends/vendor_compiler.h"
+
+namespace lowerdeck::neutron {
+
+/// NXP's converter, and the payload that is made of its result.
+const VendorCompiler& converter();
+
+}  // namespace lowerdeck::neutron

@@ -1,0 +1,206 @@
+#include "compiler_core/backends/neutron/sdk.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+
+#include "compiler_core/backends/targets.h"
+#include "compiler_core/base/child_process.h"
+#include "compiler_core/base/text.h"
+
+namespace lowerdeck::neutron {
+namespace {
+
+constexpr const char* pythonVariable = "LOWERDECK_NEUTRON_PYTHON";
+constexpr const char* sdkVariable = "LOWERDECK_NEUTRON_SDK";
+constexpr const char* timeoutVariable = "LOWERDECK_NEUTRON_TIMEOUT";
+constexpr const char* module = "eiq_neutron_sdk";
+constexpr std::array programNames{"neutron-compiler", "neutron-converter"};  // the newer first
+constexpr const char* inputFile = "partition.tflite";
+constexpr int moduleMissing = 66;  // the script's exit code
+
+struct Sdk {
+    Path program;
+    bool isPython = false;  // one that has the SDK's module; otherwise the SDK's command line
+};
+
+std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+/// The child works in another folder, so no path may stay relative.
+Path anchored(const Path& path) {
+    std::error_code unknown;
+    return absolute(path, unknown);
+}
+
+std::vector<Path> foldersIn(const char* name) {
+    const std::string list = variable(name);
+    std::vector<Path> folders;
+    for (const std::string_view folder : split(list, ':')) {
+        if (folder.starts_with('/')) folders.emplace_back(folder);
+    }
+    return folders;
+}
+
+bool isProgram(const Path& path) {
+    std::error_code absent;
+    return is_regular_file(path, absent) && ::access(path.c_str(), X_OK) == 0;
+}
+
+std::optional<Path> findProgram(const std::vector<Path>& folders,
+                                std::span<const char* const> names) {
+    for (const Path& folder : folders) {
+        for (const char* name : names) {
+            if (isProgram(folder / name)) return folder / name;
+        }
+    }
+    return {};
+}
+
+/// Told from the folders where pip puts packages: starting Python would slow every edit down.
+bool hasModule(const Path& python) {
+    std::vector<Path> places = foldersIn("PYTHONPATH");
+    std::error_code absent;
+    std::vector prefixes{python.parent_path().parent_path()};
+    if (!exists(prefixes[0] / "pyvenv.cfg", absent))
+        prefixes.push_back(Path(variable("HOME")) / ".local");
+    if (prefixes[0] == "/usr") prefixes.emplace_back("/usr/local");
+    for (const Path& prefix : prefixes) {
+        for (const auto& entry : std::filesystem::directory_iterator(prefix / "lib", absent)) {
+            if (!entry.path().filename().native().starts_with("python3")) continue;
+            places.push_back(entry.path() / "site-packages");
+            places.push_back(entry.path() / "dist-packages");
+        }
+    }
+    return std::ranges::any_of(places,
+                               [&](const Path& place) { return exists(place / module, absent); });
+}
+
+Result<Sdk> findSdk(const Toolbox& tools) {
+    const std::vector<Path> path = foldersIn("PATH");
+    if (const std::string given = variable(pythonVariable); !given.empty()) {
+        if (isProgram(given)) return Sdk{anchored(given), true};
+        if (const auto found = findProgram(path, std::array{given.c_str()})) return Sdk{*found, true};
+        return fail("{} is '{}', which is not a program", pythonVariable, given)
+            .as(ErrorKind::MissingTool);
+    }
+    if (const std::string given = variable(sdkVariable); !given.empty()) {
+        const Path place = anchored(given);
+        if (isProgram(place)) return Sdk{place};
+        if (const auto found = findProgram({place / "bin", place}, programNames)) return Sdk{*found};
+        return fail("{} is '{}', which neither is nor holds NXP's {} or {}", sdkVariable, given,
+                    programNames[0], programNames[1])
+            .as(ErrorKind::MissingTool);
+    }
+    if (const auto python = findProgram(path, std::array{"python3"}); python && hasModule(*python))
+        return Sdk{*python, true};
+    if (hasModule(tools.python)) return Sdk{tools.python, true};
+    if (const auto found = findProgram(path, programNames)) return Sdk{*found};
+    return fail(
+               "a program for the board needs NXP's eIQ Neutron SDK, which is not installed; get it "
+               "from NXP, then set {} to a Python that has the package eiq-neutron-sdk, or {} to "
+               "the unpacked SDK",
+               pythonVariable, sdkVariable)
+        .as(ErrorKind::MissingTool);
+}
+
+Result<std::chrono::milliseconds> timeLimit() {
+    const std::string given = variable(timeoutVariable);
+    if (given.empty()) return std::chrono::minutes(5);
+    int seconds = 0;
+    const auto [end, error] = std::from_chars(given.data(), given.data() + given.size(), seconds);
+    if (error != std::errc() || end != given.data() + given.size() || seconds < 1)
+        return fail("{} is '{}', which is not a whole number of seconds", timeoutVariable, given);
+    return std::chrono::seconds(seconds);
+}
+
+void addScriptArguments(Command& command, const Recipe& recipe, const Toolbox& tools) {
+    command.arguments = {"-B", tools.scripts / "neutron_convert.py", inputFile, convertedFile,
+                         recipe.target};
+    for (const std::string_view option : {fetchOption, kernelSelectionOption, profilingOption}) {
+        if (isOn(recipe, option)) command.arguments.emplace_back(option);
+    }
+}
+
+/// NXP documents few of the flags, so each of the others is used only if `--help` lists it.
+Result<void> addProgramArguments(Command& command, const Recipe& recipe, const Progress& progress) {
+    std::string libraries = Path(command.program).parent_path().parent_path() / "lib";
+    if (const std::string ours = variable("LD_LIBRARY_PATH"); !ours.empty())
+        libraries += ":" + ours;
+    command.environment["LD_LIBRARY_PATH"] = libraries;
+    command.arguments = {"--help"};
+    const Finished help = LD_TRY(runCommand(command, progress.stop));
+    const std::string flags = help.output + help.errors;
+
+    command.arguments = {"--input",  inputFile,     "--output",                convertedFile,
+                         "--target", recipe.target, "--min-num-ops-per-graph", "1"};
+    const auto offer = [&](const std::vector<std::string>& words) {
+        const bool listed = flags.find(words[0]) != std::string::npos;
+        if (listed) command.arguments.insert(command.arguments.end(), words.begin(), words.end());
+        return listed;
+    };
+    offer({"--exclude-graph-passes", "HoistSliceAboveTranspose,MergeTranspose"});
+    if (isOn(recipe, fetchOption)) command.arguments.emplace_back("--fetch-constants-to-sram");
+    for (const std::string_view option : {kernelSelectionOption, profilingOption}) {
+        std::string flag = fmt::format("--{}", option);
+        std::ranges::replace(flag, '_', '-');
+        if (!isOn(recipe, option) || offer({flag})) continue;
+        return fail("'{}' has no flag {}; set {} to use the SDK's Python package instead",
+                    command.program, flag, pythonVariable);
+    }
+    if (!isOn(recipe, profilingOption)) return {};
+    offer({"--dump-after-import", "console"});
+    offer({"--dump-after-generate", "console"});
+    offer({"--verbose"});
+    offer({"--dump-microcode"});
+    return {};
+}
+
+Error failureOf(const Finished& finished) {
+    const std::string_view errors = trimmed(finished.errors);
+    const std::string_view text = errors.empty() ? trimmed(finished.output) : errors;
+    if (text.empty()) return fail("it exited with code {}", finished.exitCode);
+    return fail("it exited with code {}: {}", finished.exitCode, trimmed(split(text, '\n').back()));
+}
+
+}  // namespace
+
+bool isOn(const Recipe& recipe, std::string_view option) {
+    return optionOf(recipe, option) == "true";
+}
+
+Result<NamedFiles> convert(std::span<const Bytes> model, const Recipe& recipe, const Toolbox& tools,
+                           const Path& folder, const Progress& progress) {
+    const Sdk sdk = LD_TRY(findSdk(tools));
+    Command command{.program = sdk.program, .workingFolder = folder};
+    command.timeout = LD_TRY(timeLimit());
+    if (sdk.isPython) {
+        addScriptArguments(command, recipe, tools);
+    } else {
+        LD_TRY(addProgramArguments(command, recipe, progress));
+    }
+    LD_TRY(writeFileAtomically(folder / inputFile, model, Durability::Cached));
+    const Finished finished = LD_TRY(runCommand(command, progress.stop));
+    if (sdk.isPython && finished.exitCode == moduleMissing) {
+        return fail("'{}' cannot import NXP's package eiq-neutron-sdk: {}", sdk.program,
+                    trimmed(finished.errors))
+            .as(ErrorKind::MissingTool);
+    }
+    if (finished.exitCode != 0) return failureOf(finished);
+
+    NamedFiles files{{logFile, Bytes::own(finished.output + finished.errors)}};
+    std::vector wanted{convertedFile};
+    if (isOn(recipe, kernelSelectionOption)) wanted.push_back(kernelSelectionFile);
+    for (const char* name : wanted) {
+        std::error_code absent;
+        if (!exists(folder / name, absent)) return fail("it ended without writing {}", name);
+        files[name] = LD_TRY(readFile(folder / name));
+    }
+    return files;
+}
+
+}  // namespace lowerdeck::neutron

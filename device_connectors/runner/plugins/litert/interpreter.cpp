@@ -1,0 +1,120 @@
+#include "device_connectors/runner/plugins/litert/interpreter.h"
+
+#include <dlfcn.h>
+
+#include <array>
+#include <cstdlib>
+#include <cstring>
+#include <stdexcept>
+#include <string>
+
+// LiteRT's wheel has no headers. Its C functions are called by name, with the arguments that the
+// version in resources/tools/litert.pip takes; handles are pointers, and 0 means success.
+
+namespace lowerdeck::litert {
+namespace {
+
+void* openLibrary() {
+    const char* path = std::getenv("LOWERDECK_LITERT");
+    if (path == nullptr) throw std::runtime_error("LOWERDECK_LITERT does not name LiteRT's library");
+    void* library = ::dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (library == nullptr) throw std::runtime_error(::dlerror());
+    return library;
+}
+
+template <typename Function>
+Function* find(const std::string& name) {
+    static void* const library = openLibrary();
+    void* function = ::dlsym(library, ("LiteRt" + name).c_str());
+    if (function == nullptr) throw std::runtime_error("this LiteRT has no LiteRt" + name);
+    return reinterpret_cast<Function*>(function);
+}
+
+template <typename... Arguments>
+void call(const std::string& name, Arguments... arguments) {
+    const int status = find<int(Arguments...)>(name)(arguments...);
+    if (status != 0)
+        throw std::runtime_error("LiteRt" + name + " failed with status " + std::to_string(status));
+}
+
+/// What a function yields through its last argument.
+template <typename Value = void*, typename... Arguments>
+Value get(const std::string& name, Arguments... arguments) {
+    Value value{};
+    call(name, arguments..., &value);
+    return value;
+}
+
+std::shared_ptr<void> owned(const std::string& kind, void* handle) {
+    return {handle, find<void(void*)>("Destroy" + kind)};
+}
+
+void chooseReferenceKernels(void* options) {
+    constexpr int cpu = 1;
+    call("SetOptionsHardwareAccelerators", options, cpu);
+    void (*const keep)(void*) = [](void* /*text*/) {};
+    call("AddOpaqueOptions", options,
+         get("CreateOpaqueOptions", "cpu_options", "kernel_mode = \"reference\"\n", keep));
+}
+
+enum class Access : std::uint8_t { Read, Write };
+
+void transfer(void* buffer, std::span<std::byte> bytes, Access access) {
+    const auto size = get<std::size_t>("GetTensorBufferPackedSize", buffer);
+    if (size != bytes.size()) {
+        throw std::runtime_error("an argument has " + std::to_string(bytes.size()) +
+                                 " bytes, but its tensor has " + std::to_string(size));
+    }
+    void* memory = nullptr;
+    call("LockTensorBuffer", buffer, &memory, static_cast<int>(access));
+    if (access == Access::Write) {
+        std::memcpy(memory, bytes.data(), size);
+    } else {
+        std::memcpy(bytes.data(), memory, size);
+    }
+    call("UnlockTensorBuffer", buffer);
+}
+
+}  // namespace
+
+Interpreter::Interpreter(std::span<const std::byte> file)
+    : environment_(owned("Environment", get("CreateEnvironment", 0, static_cast<void*>(nullptr)))),
+      model_(owned("Model",
+                   get("CreateModelFromBuffer", environment_.get(), file.data(), file.size()))),
+      options_(owned("Options", get("CreateOptions"))) {
+    chooseReferenceKernels(options_.get());
+    compiled_ = owned("CompiledModel",
+                      get("CreateCompiledModel", environment_.get(), model_.get(), options_.get()));
+    constexpr std::size_t first = 0;
+    void* signature = get("GetModelSignature", model_.get(), first);
+    for (const std::string side : {"Input", "Output"}) {
+        const auto count = get<std::size_t>("GetNumSignature" + side + "s", signature);
+        for (std::size_t i = 0; i < count; ++i) {
+            using OpaqueType = std::array<std::uint64_t, 32>;
+            void* tensor = get("GetSignature" + side + "TensorByIndex", signature, i);
+            const auto type = get<OpaqueType>("GetRankedTensorType", tensor);
+            void* needs =
+                get("GetCompiledModel" + side + "BufferRequirements", compiled_.get(), first, i);
+            void* buffer =
+                get("CreateManagedTensorBufferFromRequirements", environment_.get(), &type, needs);
+            buffers_.push_back(owned("TensorBuffer", buffer));
+            (side == "Input" ? inputs_ : outputs_).push_back(buffer);
+        }
+    }
+}
+
+void Interpreter::run(std::span<const std::span<std::byte>> tensors) {
+    if (tensors.size() != buffers_.size()) {
+        throw std::runtime_error("the call has " + std::to_string(tensors.size()) +
+                                 " arguments, but the model takes " +
+                                 std::to_string(buffers_.size()));
+    }
+    for (std::size_t i = 0; i < inputs_.size(); ++i)
+        transfer(inputs_[i], tensors[i], Access::Write);
+    call("RunCompiledModel", compiled_.get(), std::size_t{0}, inputs_.size(), inputs_.data(),
+         outputs_.size(), outputs_.data());
+    for (std::size_t i = 0; i < outputs_.size(); ++i)
+        transfer(outputs_[i], tensors[inputs_.size() + i], Access::Read);
+}
+
+}  // namespace lowerdeck::litert
