@@ -111,6 +111,7 @@ Result<Plan> runVendorCompilers(Plan plan, const Recipe& recipe, const Toolbox& 
         }
         call.payload = std::move(output->payload);
         call.specs.merge(output->specs);
+        if (output->operators) call.operators = *std::move(output->operators);
         plan.reports[call.partition] = std::move(output->report);
     }
     return plan;

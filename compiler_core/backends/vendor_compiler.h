@@ -21,6 +21,8 @@ struct VendorOutput {
     Bytes payload;
     NamedFiles specs;  // added to the call's own
     VendorReport report;
+    /// Replaces the call's own, if the payload's trace has other steps than the source's operators.
+    std::optional<std::vector<DelegateOperator>> operators;
 };
 
 /// A vendor's tool, in a child process. The slow half and the half that knows our nodes are apart,

@@ -1,6 +1,7 @@
 #include "compiler_core/partition/lowering.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace lowerdeck {
 namespace {
@@ -33,6 +34,18 @@ bool onlyRenames(const Graph& graph, const Node& node) {
     if (const auto* moved = node.as<Permute>()) order = permute(moved->order, order);
     return movesNothing(input.physicalShape(),
                         permute(inversePermutation(input.dimOrder()), order));
+}
+
+/// Whether it is a clamp that its input's grid enforces already.
+bool clampsNothing(const Graph& graph, const Node& node) {
+    const auto* op = node.as<Clamp>();
+    const std::optional<Quantization>& grid = node.type.quantization;
+    if (op == nullptr || !grid || graph[node.inputs[0]].type != node.type) return false;
+    const auto levelOf = [&](float value) {
+        return std::nearbyint(double{value} / grid->scale()) + grid->zeroPoint;
+    };
+    const auto [lowest, highest] = levelsOf(node.type.dtype);
+    return levelOf(op->clamp.low) <= lowest && levelOf(op->clamp.high) >= highest;
 }
 
 Result<void> lowerConversion(const LoweringContext& context, const Target& target,
@@ -91,16 +104,25 @@ Demotions idleDelegations(const Staged& staged, std::span<const Partition> parti
                           const Target& target) {
     Demotions demotions;
     for (const Partition& partition : partitions) {
-        const auto idle = [&](ValueId id) { return onlyRenames(staged.graph, staged.graph[id]); };
+        // A vendor's compiler drops such a clamp, and may fail when nothing is left.
+        const auto isIdleClamp = [&](ValueId id) {
+            return partition.backend->vendorCompiler() != nullptr &&
+                   clampsNothing(staged.graph, staged.graph[id]);
+        };
+        const auto idle = [&](ValueId id) {
+            return onlyRenames(staged.graph, staged.graph[id]) || isIdleClamp(id);
+        };
         if (partition.backend == target.backends.back() ||
             !std::ranges::all_of(partition.nodes, idle)) {
             continue;
         }
+        const Error reason =
+            std::ranges::any_of(partition.nodes, isIdleClamp)
+                ? fail("a partition of its own would change nothing: quantizing does the clamp")
+                : fail("a partition of its own would only reshape, which costs nothing on the CPU");
         for (const ValueId id : partition.nodes) {
-            if (const std::optional<ValueId> source = staged.sources[id]) {
-                demotions.emplace_back(*source, fail("a partition of its own would only reshape, "
-                                                     "which costs nothing on the CPU"));
-            }
+            if (const std::optional<ValueId> source = staged.sources[id])
+                demotions.emplace_back(*source, reason);
         }
     }
     return demotions;

@@ -22,12 +22,15 @@ std::optional<ValueId> foldPads(const Node& node, Rewriter& rewriter);
 std::optional<ValueId> foldAffine(const Node& node, Rewriter& rewriter);
 /// A 1x1 pool only skips positions, so the convolution before it need not compute them.
 std::optional<ValueId> foldSubsampling(const Node& node, Rewriter& rewriter);
+/// A linear layer reads a flattened feature map pixel by pixel, through permuted weights. Where the
+/// map is channels-last, the permute that this puts in front moves nothing.
+std::optional<ValueId> foldFlatten(const Node& node, Rewriter& rewriter);
 /// A clamp becomes part of the operator before it.
 std::optional<ValueId> fuseClamps(const Node& node, Rewriter& rewriter);
 
 /// The canonical forms, which pay on every back end.
-inline constexpr std::array<Rewrite, 9> canonicalRewrites{
+inline constexpr std::array<Rewrite, 10> canonicalRewrites{
     removeIdentities, mergeMovements, dropExpands,     sinkMovements, poolToMean,
-    foldPads,         foldAffine,     foldSubsampling, fuseClamps};
+    foldPads,         foldAffine,     foldSubsampling, foldFlatten, fuseClamps};
 
 }  // namespace lowerdeck

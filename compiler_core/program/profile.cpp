@@ -9,8 +9,12 @@ namespace lowerdeck {
 namespace {
 
 bool canBe(const TimedStep& step, const DelegateOperator& op) {
-    return std::ranges::any_of(op.traceNames,
-                               [&](std::string_view name) { return step.name.starts_with(name); });
+    // A name that ends in a number must match all of that number.
+    const auto isDigit = [&](std::size_t at) { return step.name[at] >= '0' && step.name[at] <= '9'; };
+    return std::ranges::any_of(op.traceNames, [&](std::string_view name) {
+        return step.name.starts_with(name) &&
+               (name.empty() || !isDigit(name.size() - 1) || !isDigit(name.size()));
+    });
 }
 
 /// Collects rows, and keeps count of the time that they leave unexplained.

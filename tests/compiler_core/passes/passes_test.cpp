@@ -55,6 +55,27 @@ TEST(MergeMovements, ComposesNeighboursOfOneKind) {
                   "%a = reshape %x {shape=[2,1,4,4]}");
 }
 
+TEST(FoldFlatten, PermutesTheWeightsInsteadOfTheFeatureMap) {
+    const std::string pooled = R"(%p = max_pool2d %x {kernel=[4,2], stride=[4,2]}
+                                  %z = constant {value=[0]} : float32[1]
+                                 )";
+    expectRewrite(foldFlatten, pooled + R"(%f = reshape %p {shape=[1,4]} from flatten
+                                           %m = constant {value=[1,2,3,4]} : float32[1,4]
+                                           %y = linear %f %m %z)",
+                  pooled + R"(%m = constant {value=[1,3,2,4]} : float32[1,4]
+                              %q = permute %p {order=[0,2,3,1]} from flatten
+                              %f = reshape %q {shape=[1,4]} from flatten
+                              %y = linear %f %m %z)");
+    // Rows that are not whole images, and an image that no convolution or pool made.
+    expectUnchanged(foldFlatten, pooled + R"(%f = reshape %p {shape=[2,2]}
+                                             %m = constant {value=[1,2]} : float32[1,2]
+                                             %y = linear %f %m %z)");
+    expectUnchanged(foldFlatten, pooled + R"(%s = slice %x {begin=[0,0,0,0], size=[1,2,1,2]}
+                                             %f = reshape %s {shape=[1,4]}
+                                             %m = constant {value=[1,2,3,4]} : float32[1,4]
+                                             %y = linear %f %m %z)");
+}
+
 TEST(DropExpands, LeavesBroadcastingToTheOperator) {
     const std::string expanded = "%m = mean %x {dims=[3]}\n %e = expand %m {shape=[1,2,4,4]}\n";
     expectRewrite(dropExpands, expanded + "%y = sub %x %e", expanded + "%y = sub %x %m");
