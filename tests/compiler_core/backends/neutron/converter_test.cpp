@@ -254,7 +254,7 @@ TEST_F(NeutronConverter, AHungConverterCanBeCancelled) {
 
 TEST_F(NeutronConverter, AFailureLosesNoEdit) {
     const Path sample = casesFolder() / "trap_cycle";
-    Builder builder({sample / "model.pt2"});
+    Builder builder(ModelSource{sample / "model.pt2"});
     recipe = with(recipe, {"softmax", false});
     recipe.calibration = DataSource{.location = sample / "inputs.npz"};
     const BuildPtr edited = must(builder.build(recipe));
