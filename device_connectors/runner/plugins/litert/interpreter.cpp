@@ -49,8 +49,26 @@ std::shared_ptr<void> owned(const std::string& kind, void* handle) {
     return {handle, find<void(void*)>("Destroy" + kind)};
 }
 
+constexpr int cpu = 1;  // among LiteRT's accelerators
+
+/// One for the process. It looks for no GPU or NPU, and logs only errors.
+void* environment() {
+    struct Option {
+        int tag;
+        alignas(std::int64_t) int type;
+        std::int64_t value;
+    };
+    constexpr int accelerators = 24;
+    constexpr int leastSeverity = 25;
+    constexpr int integer = 2;
+    constexpr int errors = 3;
+    static constexpr std::array options{Option{accelerators, integer, cpu},
+                                        Option{leastSeverity, integer, errors}};
+    static void* const shared = get("CreateEnvironment", int{options.size()}, options.data());
+    return shared;
+}
+
 void chooseReferenceKernels(void* options) {
-    constexpr int cpu = 1;
     call("SetOptionsHardwareAccelerators", options, cpu);
     void (*const keep)(void*) = [](void* /*text*/) {};
     call("AddOpaqueOptions", options,
@@ -78,13 +96,12 @@ void transfer(void* buffer, std::span<std::byte> bytes, Access access) {
 }  // namespace
 
 Interpreter::Interpreter(std::span<const std::byte> file)
-    : environment_(owned("Environment", get("CreateEnvironment", 0, static_cast<void*>(nullptr)))),
-      model_(owned("Model",
-                   get("CreateModelFromBuffer", environment_.get(), file.data(), file.size()))),
+    : model_(owned("Model",
+                   get("CreateModelFromBuffer", environment(), file.data(), file.size()))),
       options_(owned("Options", get("CreateOptions"))) {
     chooseReferenceKernels(options_.get());
     compiled_ = owned("CompiledModel",
-                      get("CreateCompiledModel", environment_.get(), model_.get(), options_.get()));
+                      get("CreateCompiledModel", environment(), model_.get(), options_.get()));
     constexpr std::size_t first = 0;
     void* signature = get("GetModelSignature", model_.get(), first);
     for (const std::string side : {"Input", "Output"}) {
@@ -96,7 +113,7 @@ Interpreter::Interpreter(std::span<const std::byte> file)
             void* needs =
                 get("GetCompiledModel" + side + "BufferRequirements", compiled_.get(), first, i);
             void* buffer =
-                get("CreateManagedTensorBufferFromRequirements", environment_.get(), &type, needs);
+                get("CreateManagedTensorBufferFromRequirements", environment(), &type, needs);
             buffers_.push_back(owned("TensorBuffer", buffer));
             (side == "Input" ? inputs_ : outputs_).push_back(buffer);
         }

@@ -21,7 +21,6 @@ private:
     using Handle = std::shared_ptr<void>;
 
     // In the order of their making: each needs those above it.
-    Handle environment_;
     Handle model_;
     Handle options_;
     Handle compiled_;
