@@ -31,6 +31,6 @@ std::optional<ValueId> fuseClamps(const Node& node, Rewriter& rewriter);
 /// The canonical forms, which pay on every back end.
 inline constexpr std::array<Rewrite, 10> canonicalRewrites{
     removeIdentities, mergeMovements, dropExpands,     sinkMovements, poolToMean,
-    foldPads,         foldAffine,     foldSubsampling, foldFlatten, fuseClamps};
+    foldPads,         foldAffine,     foldSubsampling, foldFlatten,   fuseClamps};
 
 }  // namespace lowerdeck

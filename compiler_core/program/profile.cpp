@@ -10,7 +10,9 @@ namespace {
 
 bool canBe(const TimedStep& step, const DelegateOperator& op) {
     // A name that ends in a number must match all of that number.
-    const auto isDigit = [&](std::size_t at) { return step.name[at] >= '0' && step.name[at] <= '9'; };
+    const auto isDigit = [&](std::size_t at) {
+        return step.name[at] >= '0' && step.name[at] <= '9';
+    };
     return std::ranges::any_of(op.traceNames, [&](std::string_view name) {
         return step.name.starts_with(name) &&
                (name.empty() || !isDigit(name.size() - 1) || !isDigit(name.size()));

@@ -28,8 +28,9 @@ Family family() {
         .family = "NXP Neutron",
         .precisions = {Precision::Int8},
         .options = {
-            switchOf(fetchOption, "Fetch constants to SRAM",
-                     "For weights that stay in flash. The firmware must be built with EXTERNAL_MEM."),
+            switchOf(
+                fetchOption, "Fetch constants to SRAM",
+                "For weights that stay in flash. The firmware must be built with EXTERNAL_MEM."),
             switchOf(kernelSelectionOption, "Dump kernel selection code",
                      "Adds a C file to the intermediates, with which the firmware links only the "
                      "kernels that the model uses."),

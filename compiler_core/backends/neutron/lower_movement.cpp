@@ -56,6 +56,27 @@ Result<Operand> lower(const Reorder& /*op*/, FragmentBuilder& npu) {
     return permuteLogically(npu, {0, 1, 2, 3});
 }
 
+Traits traits(const Expand& /*op*/, const Graph& /*graph*/, const Node& /*node*/) {
+    return int8(Layout::Uniform, RangeRule::KeepInput);
+}
+
+Result<Operand> lower(const Expand& /*op*/, FragmentBuilder& npu) {
+    constexpr std::int64_t mostCopies = 64;
+    const Shape result = npu.resultShape();
+    Operand value = npu.inputLikeResult(0);
+    Shape shape = npu.shapeOf(value);
+    for (std::int64_t axis = std::ssize(shape); axis-- > 0;) {
+        if (shape[axis] == result[axis]) continue;
+        if (result[axis] > mostCopies) {
+            return fail("it makes {} copies, which Neutron would concatenate; the limit is {}",
+                        result[axis], mostCopies);
+        }
+        shape[axis] = result[axis];
+        value = npu.add(Code::CONCATENATION, Operands(result[axis], value), shape, {.axis = axis});
+    }
+    return value;
+}
+
 Traits traits(const Slice& /*op*/, const Graph& /*graph*/, const Node& /*node*/) {
     return int8(Layout::Uniform, RangeRule::KeepInput);
 }
@@ -91,7 +112,15 @@ Traits traits(const Aten& op, const Graph& /*graph*/, const Node& /*node*/) {
 }
 
 Result<Operand> lower(const Aten& op, FragmentBuilder& npu) {
-    if (!isReflection(op)) return fail("Neutron has no operator for {} in this form", op.op);
+    if (!isReflection(op)) {
+        const LoweringContext& context = npu.context();
+        for (const ValueId input : context.node().inputs) {
+            const DType dtype = context.graph[input].type.dtype;
+            if (dtype != DType::Float32)
+                return fail("Neutron has no operator for {} on {}", op.op, dtype);
+        }
+        return fail("Neutron has no operator for {} with these arguments", op.op);
+    }
     const auto& amounts = std::get<Shape>(op.arguments.at(1));  // the innermost dimension first
     const std::size_t rank = npu.context().result().shape.size();
     Shape before(rank);

@@ -70,9 +70,9 @@ Result<Operand> convolveGroups(const Conv2d& op, FragmentBuilder& npu, Operand i
                               channelsOf(npu, 2, bias, 0, group * to[3], to[3])};
         parts.push_back(npu.add(Code::CONV_2D, inputs, to, window));
     }
-    const Operand joined = op.groups == 1
-                               ? parts[0]
-                               : npu.add(Code::CONCATENATION, parts, npu.resultShape(), {.axis = 3});
+    const Operand joined =
+        op.groups == 1 ? parts[0]
+                       : npu.add(Code::CONCATENATION, parts, npu.resultShape(), {.axis = 3});
     return finishClamp(npu, joined, op.clamp, window.activation);
 }
 
@@ -85,7 +85,8 @@ Traits traits(const Conv2d& /*op*/, const Graph& /*graph*/, const Node& /*node*/
 Result<Operand> lower(const Conv2d& op, FragmentBuilder& npu) {
     const Shape& weights = npu.context().input(1).shape;
     const bool depthwise = op.groups > 1 && weights[1] == 1 && weights[0] == op.groups;
-    Options window{.kernel = {weights[2], weights[3]}, .stride = op.stride, .dilation = op.dilation};
+    Options window{
+        .kernel = {weights[2], weights[3]}, .stride = op.stride, .dilation = op.dilation};
     LD_TRY(requireSteps("stride", op.stride));
     LD_TRY(requireSteps("dilation", op.dilation));
     LD_TRY(requireFilter(window.kernel, depthwise ? op.groups : weights[1]));

@@ -86,8 +86,9 @@ public:
     void emit(const Graph& graph, const Partition& partition, std::span<const Lowered> lowered,
               Method& method) const override {
         const Subgraph subgraph = joinFragments(graph, partition, lowered);
-        DelegateCall call{.backendId = std::string(backendId),
-                          .source = VendorInput{"tflite", writeTflite(graph, subgraph), simulatorId}};
+        DelegateCall call{
+            .backendId = std::string(backendId),
+            .source = VendorInput{"tflite", writeTflite(graph, subgraph), simulatorId}};
         for (const Operator& op : subgraph.operators) call.operators.push_back({op.node});
         for (const ValueId input : partition.inputs)
             call.inputs.push_back(argumentFor(input, method));

@@ -60,6 +60,8 @@ Traits traits(const Permute& op, const Graph& graph, const Node& node);
 Result<Operand> lower(const Permute& op, FragmentBuilder& npu);
 Traits traits(const Reorder& op, const Graph& graph, const Node& node);
 Result<Operand> lower(const Reorder& op, FragmentBuilder& npu);
+Traits traits(const Expand& op, const Graph& graph, const Node& node);
+Result<Operand> lower(const Expand& op, FragmentBuilder& npu);
 Traits traits(const Slice& op, const Graph& graph, const Node& node);
 Result<Operand> lower(const Slice& op, FragmentBuilder& npu);
 Traits traits(const Pad& op, const Graph& graph, const Node& node);

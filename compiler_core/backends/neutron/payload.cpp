@@ -66,9 +66,9 @@ Result<Bytes> writePayload(const Payload& payload) {
         sizesOf(payload.microcode, payload.version, payload.inputs.size(), payload.outputs.size()));
     if (alignUp(sizes.microcode, alignment) != alignUp(payload.microcode.size(), alignment) ||
         alignUp(sizes.weights, alignment) != alignUp(payload.weights.size(), alignment)) {
-        return fail("the microcode states {} bytes of code and {} of weights, but there are {} and {}",
-                    sizes.microcode, sizes.weights, payload.microcode.size(),
-                    payload.weights.size());
+        return fail(
+            "the microcode states {} bytes of code and {} of weights, but there are {} and {}",
+            sizes.microcode, sizes.weights, payload.microcode.size(), payload.weights.size());
     }
     std::vector<Port> ports = payload.inputs;
     ports.insert(ports.end(), payload.outputs.begin(), payload.outputs.end());

@@ -84,14 +84,16 @@ Result<Sdk> findSdk(const Toolbox& tools) {
     const std::vector<Path> path = foldersIn("PATH");
     if (const std::string given = variable(pythonVariable); !given.empty()) {
         if (isProgram(given)) return Sdk{anchored(given), true};
-        if (const auto found = findProgram(path, std::array{given.c_str()})) return Sdk{*found, true};
+        if (const auto found = findProgram(path, std::array{given.c_str()}))
+            return Sdk{*found, true};
         return fail("{} is '{}', which is not a program", pythonVariable, given)
             .as(ErrorKind::MissingTool);
     }
     if (const std::string given = variable(sdkVariable); !given.empty()) {
         const Path place = anchored(given);
         if (isProgram(place)) return Sdk{place};
-        if (const auto found = findProgram({place / "bin", place}, programNames)) return Sdk{*found};
+        if (const auto found = findProgram({place / "bin", place}, programNames))
+            return Sdk{*found};
         return fail("{} is '{}', which neither is nor holds NXP's {} or {}", sdkVariable, given,
                     programNames[0], programNames[1])
             .as(ErrorKind::MissingTool);
@@ -101,7 +103,8 @@ Result<Sdk> findSdk(const Toolbox& tools) {
     if (hasModule(tools.python)) return Sdk{tools.python, true};
     if (const auto found = findProgram(path, programNames)) return Sdk{*found};
     return fail(
-               "a program for the board needs NXP's eIQ Neutron SDK, which is not installed; get it "
+               "a program for the board needs NXP's eIQ Neutron SDK, which is not installed; get "
+               "it "
                "from NXP, then set {} to a Python that has the package eiq-neutron-sdk, or {} to "
                "the unpacked SDK",
                pythonVariable, sdkVariable)
@@ -136,8 +139,14 @@ Result<void> addProgramArguments(Command& command, const Recipe& recipe, const P
     const Finished help = LD_TRY(runCommand(command, progress.stop));
     const std::string flags = help.output + help.errors;
 
-    command.arguments = {"--input",  inputFile,     "--output",                convertedFile,
-                         "--target", recipe.target, "--min-num-ops-per-graph", "1"};
+    command.arguments = {"--input",
+                         inputFile,
+                         "--output",
+                         convertedFile,
+                         "--target",
+                         recipe.target,
+                         "--min-num-ops-per-graph",
+                         "1"};
     const auto offer = [&](const std::vector<std::string>& words) {
         const bool listed = flags.find(words[0]) != std::string::npos;
         if (listed) command.arguments.insert(command.arguments.end(), words.begin(), words.end());

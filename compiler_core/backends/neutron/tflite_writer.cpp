@@ -47,8 +47,9 @@ std::pair<tflite::Options, Offset<void>> writeOptions(Builder& fb, const Operato
     const auto [dilationH, dilationW] = given.dilation;
     switch (op.code) {
         case Code::CONV_2D:
-            return as(Kind::Conv, tflite::CreateConvOptions(fb, given.padding, strideW, strideH,
-                                                            given.activation, dilationW, dilationH));
+            return as(Kind::Conv,
+                      tflite::CreateConvOptions(fb, given.padding, strideW, strideH,
+                                                given.activation, dilationW, dilationH));
         case Code::DEPTHWISE_CONV_2D:
             return as(Kind::Depthwise,
                       tflite::CreateDepthwiseOptions(fb, given.padding, strideW, strideH, 1,
@@ -58,9 +59,9 @@ std::pair<tflite::Options, Offset<void>> writeOptions(Builder& fb, const Operato
                       tflite::CreateTransposeConvOptions(fb, given.padding, strideW, strideH));
         case Code::AVERAGE_POOL_2D:
         case Code::MAX_POOL_2D:
-            return as(Kind::Pool,
-                      tflite::CreatePoolOptions(fb, given.padding, strideW, strideH,
-                                                given.kernel[1], given.kernel[0], given.activation));
+            return as(Kind::Pool, tflite::CreatePoolOptions(fb, given.padding, strideW, strideH,
+                                                            given.kernel[1], given.kernel[0],
+                                                            given.activation));
         case Code::FULLY_CONNECTED: return fused(Kind::FullyConnected);
         case Code::ADD: return fused(Kind::Add);
         case Code::SUB: return fused(Kind::Sub);
@@ -115,8 +116,9 @@ public:
         for (const Code code : codes_)
             codes.push_back(
                 tflite::CreateOperatorCode(fb_, static_cast<std::int8_t>(code), 0, 1, code));
-        tflite::FinishModelBuffer(fb_, tflite::CreateModelDirect(fb_, formatVersion, &codes,
-                                                                 &subgraphs, "Lowerdeck", &buffers_));
+        tflite::FinishModelBuffer(
+            fb_, tflite::CreateModelDirect(fb_, formatVersion, &codes, &subgraphs, "Lowerdeck",
+                                           &buffers_));
         return withLargeConstants();
     }
 

@@ -16,7 +16,8 @@ namespace {
 
 void* openLibrary() {
     const char* path = std::getenv("LOWERDECK_LITERT");
-    if (path == nullptr) throw std::runtime_error("LOWERDECK_LITERT does not name LiteRT's library");
+    if (path == nullptr)
+        throw std::runtime_error("LOWERDECK_LITERT does not name LiteRT's library");
     void* library = ::dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (library == nullptr) throw std::runtime_error(::dlerror());
     return library;
@@ -96,8 +97,7 @@ void transfer(void* buffer, std::span<std::byte> bytes, Access access) {
 }  // namespace
 
 Interpreter::Interpreter(std::span<const std::byte> file)
-    : model_(owned("Model",
-                   get("CreateModelFromBuffer", environment(), file.data(), file.size()))),
+    : model_(owned("Model", get("CreateModelFromBuffer", environment(), file.data(), file.size()))),
       options_(owned("Options", get("CreateOptions"))) {
     chooseReferenceKernels(options_.get());
     compiled_ = owned("CompiledModel",

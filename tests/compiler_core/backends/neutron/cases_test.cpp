@@ -11,18 +11,14 @@
 namespace lowerdeck::test {
 namespace {
 
-/// Part of the reason why some node stays on the CPU. Every other model is one partition.
-const std::map<std::string, std::string> reasons{
-};
-
-/// Where Neutron's rules cost more accuracy than the model's own tolerance allows.
-const std::map<std::string, double> tolerances{
-};
-
+/// What cases.json expects of a model on Neutron, or else `otherwise`.
 template <typename Value>
-Value entryFor(const std::map<std::string, Value>& table, const std::string& name, Value otherwise) {
-    const auto found = table.find(name.substr(0, name.rfind("_decomposed")));
-    return found == table.end() ? otherwise : found->second;
+Value expectation(const char* table, const std::string& name, const Value& otherwise) {
+    static const auto tables = nlohmann::json::parse(
+        must(readFile(sourceDir() / "tests/compiler_core/backends/neutron/cases.json")).text(),
+        nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+    const nlohmann::json& entries = tables.at(table);
+    return entries.value(name, entries.value(name.substr(0, name.rfind("_decomposed")), otherwise));
 }
 
 /// NXP's converter would reduce such a partition to nothing, and then fail.
@@ -46,7 +42,7 @@ TEST_P(EveryModel, AgreesWithPyTorchOrStaysOnTheCpuForItsReason) {
         return;
     }
     const Case model = loadCase(GetParam());
-    const auto reason = entryFor<std::string>(reasons, GetParam(), "");
+    const auto reason = expectation<std::string>("on_cpu", GetParam(), "");
     for (const DimOrder order : {DimOrder::Contiguous, DimOrder::ChannelsLast}) {
         for (const bool integerIo : {false, true}) {
             // Where rounding flips the answer, the files must still load and run.
@@ -65,7 +61,9 @@ TEST_P(EveryModel, AgreesWithPyTorchOrStaysOnTheCpuForItsReason) {
             const Samples outputs = execute(plan, recipe, model.inputs);
             if (!comparable) continue;
             EXPECT_LE(worstError(outputs, model.expected),
-                      entryFor<double>(tolerances, GetParam(), facts["int8_error"]));
+                      expectation<double>("int8_error", GetParam(), facts["int8_error"]))
+                << "simulated by LibTorch, the error is "
+                << worstError(interpret(plan.graph, model.inputs), model.expected);
         }
     }
 }

@@ -23,6 +23,7 @@ using testing::Not;
 using testing::Pair;
 
 /// Equal sizes and no symmetry, so that a swap of inputs or of outputs changes the answer.
+/// The runtime takes a tensor of one channel only if it is labelled as contiguous.
 const char* const twoWays = R"(%x = input : float32[1,4,3,3]
                                %y = input : float32[1,4,3,3]
                                %z = input : float32[1,1,6,6]
@@ -66,9 +67,9 @@ protected:
     Path unpackSdk(const std::string& program) {
         const Path file = folder / "an SDK/bin" / program;
         create_directories(file.parent_path());
-        must(writeFileAtomically(file, fmt::format("#!/bin/sh\nexec '{}' '{}' \"$@\"\n",
-                                                   python().string(),
-                                                   (standIn() / "converter.py").string())));
+        must(writeFileAtomically(
+            file, fmt::format("#!/bin/sh\nexec '{}' '{}' \"$@\"\n", python().string(),
+                              (standIn() / "converter.py").string())));
         permissions(file, std::filesystem::perms::owner_all);
         set("LOWERDECK_NEUTRON_PYTHON", "");
         return folder / "an SDK";
@@ -116,17 +117,18 @@ TEST_F(NeutronConverter, TheHeaderHasTheFlagsAndMapsOfTheReorderedTensors) {
     recipe = rt700(DimOrder::ChannelsLast, /*integerIo=*/true);
     const StoredDelegate delegate = delegateOf(must(convert()));
     EXPECT_EQ(delegate.id, "NeutronBackend");
-    // A tensor of one channel is passed as contiguous, since the runtime takes it no other way.
     const std::string_view header = delegate.payload.text().substr(0, 18);
-    EXPECT_THAT(header, testing::ElementsAreArray({3, 4, 3,           // counts
-                                                   0, 1, 1, 0, 0, 1, 1,  // flags
+    EXPECT_THAT(header, testing::ElementsAreArray({3, 4, 3,              // counts
+                                                   1, 1, 1, 1, 0, 1, 1,  // flags
                                                    2, 1, 0, 3, 2, 1, 0,  // maps
                                                    1}));
-    EXPECT_THAT(delegate.contents.value().facts,
-                AllOf(Contains(Pair("NPU inputs", "2, 1 (channels-last), 0 (channels-last)")),
-                      Contains(Pair("Microcode", "100 bytes")),
-                      Contains(Pair("Scratch", "4096 bytes")),
-                      Not(Contains(Key("Profiling buffer")))));
+    EXPECT_THAT(
+        delegate.contents.value().facts,
+        AllOf(Contains(Pair("NPU outputs",
+                            "3 (channels-last), 2, 1 (channels-last), "
+                            "0 (channels-last)")),
+              Contains(Pair("Microcode", "100 bytes")), Contains(Pair("Scratch", "4096 bytes")),
+              Not(Contains(Key("Profiling buffer")))));
     const auto [offset, size] = delegate.contents->weights;
     EXPECT_EQ(delegate.payload.slice(offset, size),
               Bytes::join(callsOf(planOf(recipe))[0]->source->pieces));
@@ -154,9 +156,9 @@ TEST_F(NeutronConverter, EveryWayToTheSdkGivesTheSameProgram) {
                 AllOf(Contains(Pair("SRAM for fetched constants", "2048 bytes")),
                       Contains(Pair("Profiling buffer", "320 bytes"))));
     EXPECT_EQ(delegate.compileSpecs.at("fetch_constants_to_sram").text(), "True");
-    EXPECT_THAT(configured.reports.at(0).files,
-                ElementsAre(Key("_converter.log"), Key("_kernel_selection.c"),
-                            Key("_neutron.tflite")));
+    EXPECT_THAT(
+        configured.reports.at(0).files,
+        ElementsAre(Key("_converter.log"), Key("_kernel_selection.c"), Key("_neutron.tflite")));
     const auto expectTheSame = [&](const char* way) {
         const Plan plan = must(convert());
         EXPECT_EQ(bytesOf(plan), bytesOf(configured)) << way;
@@ -217,7 +219,8 @@ TEST_F(NeutronConverter, EachFailureNamesThePartitionAndItsCause) {
         {"refuse", "it exited with code 1: ERROR: the model does not fit into SRAM"},
         {"vanish", "it ended without writing _neutron.tflite"},
         {"garble", "its result cannot be read: it is not a TFLite file"},
-        {"leave SOFTMAX", "it left SOFTMAX of 'softmax' outside the NPU; keep 'softmax' on the CPU"},
+        {"leave SOFTMAX",
+         "it left SOFTMAX of 'softmax' outside the NPU; keep 'softmax' on the CPU"},
         {"empty", "it made 0 NPU graphs, and not one"},
         {"split", "it made 2 NPU graphs, and not one"},
         {"rename", "an unknown input or output, 'newOut'"},
@@ -226,9 +229,9 @@ TEST_F(NeutronConverter, EachFailureNamesThePartitionAndItsCause) {
     for (const auto& [behaviour, cause] : failures) {
         set("STAND_IN", behaviour);
         if (behaviour == failures.back().first) set("LOWERDECK_NEUTRON_TIMEOUT", "1");
-        EXPECT_THAT(errorOf(convert()),
-                    AllOf(HasSubstr("NXP's converter could not compile partition 1"),
-                          HasSubstr(cause)));
+        EXPECT_THAT(
+            errorOf(convert()),
+            AllOf(HasSubstr("NXP's converter could not compile partition 1"), HasSubstr(cause)));
     }
     set("LOWERDECK_NEUTRON_TIMEOUT", "soon");
     EXPECT_THAT(errorOf(convert()), HasSubstr("'soon', which is not a whole number of seconds"));

@@ -31,8 +31,9 @@ std::string logWith(std::string_view calls) {
     std::string tensors = "Graphs:\n";
     int number = 0;
     for (const auto& [names, input, output] : groups) {
-        kernels += fmt::format(" NeutronOperator \"subgraph_{}\":\n Operators:\n X\n Kernels:\n {}\n",
-                               ++number, names);
+        kernels +=
+            fmt::format(" NeutronOperator \"subgraph_{}\":\n Operators:\n X\n Kernels:\n {}\n",
+                        ++number, names);
         tensors += fmt::format(
             "Name: subgraph_{}\n Inputs:\n [0]: {}\n Outputs:\n [0]: {}\n Tensors:\n"
             " Inputs:\n [0]: inner\n Outputs:\n [0]: inner\n",

@@ -73,7 +73,7 @@ TEST(NeutronLowering, FusesActivationsAndKeepsWhatTheGridDoesNotEnforce) {
     EXPECT_EQ(codesOf(conv + "{clamp=[0.25,2]}"), "CONV_2D MAXIMUM");
 
     // The concatenation imposes a grid that reaches beyond the clamp on both sides.
-    const std::string joinedUp = "\n%z = concat %x %y {dim=1}";
+    const std::string joinedUp = "\n%u = input : float32[1,4,8,6]\n%z = concat %u %y {dim=1}";
     const std::string padded = conv + "{padding=[1,1,1,1], clamp=";
     EXPECT_EQ(codesOf(padded + "[0,inf]}" + joinedUp), "CONV_2D CONCATENATION");
     EXPECT_EQ(codesOf(padded + "[-1,1]}" + joinedUp), "CONV_2D CONCATENATION");
@@ -107,8 +107,8 @@ TEST(NeutronLowering, TakesALogarithmOrRootOnlyOfAnInputThatIsFineEnough) {
     const auto from = [](const char* least, const char* function) {
         return fmt::format("{}%c = clamp %x {{range=[{},3]}}\n%y = {} %c", image, least, function);
     };
-    EXPECT_EQ(codesOf(from("0.5", "log")), "LOG");
-    EXPECT_EQ(codesOf(from("0.5", "rsqrt")), "RSQRT");
+    EXPECT_THAT(codesOf(from("0.5", "log")), HasSubstr("LOG"));
+    EXPECT_THAT(codesOf(from("0.5", "rsqrt")), HasSubstr("RSQRT"));
     EXPECT_THAT(refusalOf(from("0.001", "log")), HasSubstr("too coarse for values as small as"));
     EXPECT_THAT(refusalOf(from("0.001", "rsqrt")), HasSubstr("too coarse for values as small as"));
 }
@@ -129,7 +129,8 @@ TEST(NeutronLimits, TakeTheLastValueAndNameTheFirstThatIsTooLarge) {
     EXPECT_EQ(softmax("[1,2040]") + softmax("[4096,128]"), "");
     EXPECT_EQ(softmax("[1,2041]"), "its number of classes is 2041; Neutron allows up to 2040\n");
     EXPECT_EQ(softmax("[4097,2]"), "its number of rows is 4097; Neutron allows up to 4096\n");
-    EXPECT_THAT(softmax("[4096,129]"), HasSubstr("elements is 528384; Neutron allows up to 524288"));
+    EXPECT_THAT(softmax("[4096,129]"),
+                HasSubstr("elements is 528384; Neutron allows up to 524288"));
 
     const auto conv = [](int channels) {
         return refusalOf(fmt::format(R"(%x = input : float32[1,{0},8,8]

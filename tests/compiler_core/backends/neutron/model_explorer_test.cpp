@@ -27,16 +27,17 @@ TEST(ModelExplorer, ShowsPartitionsAsGroupsAndTheReasonsBetweenThem) {
                                             %s = add %l %g from sum
                                             return %s %b)");
     const Recipe recipe = rt700(DimOrder::Contiguous, /*integerIo=*/true);
-    EXPECT_EQ(asModelExplorerSeesIt(must(planFor(model, recipe, randomSamples(model.graph, 2)))),
-              "rows [] <- \n"
-              "dense [Neutron #1] <- rows\n"
-              "dequantize [] <- dense; it has a tensor of float32; Neutron takes only quantized int8\n"
-              "smooth [] <- dequantize; Neutron has no operator for gelu\n"
-              "quantize [] <- smooth; it has a tensor of float32; Neutron takes only quantized int8\n"
-              "sum [Neutron #2] <- dense, quantize\n"
-              "constant [] <- \n"
-              "output 0 [] <- sum\n"
-              "output 1 [] <- constant\n");
+    EXPECT_EQ(
+        asModelExplorerSeesIt(must(planFor(model, recipe, randomSamples(model.graph, 2)))),
+        "rows [] <- \n"
+        "dense [Neutron #1] <- rows\n"
+        "dequantize [] <- dense; it has a tensor of float32; Neutron takes only quantized int8\n"
+        "smooth [] <- dequantize; Neutron has no operator for gelu\n"
+        "quantize [] <- smooth; it has a tensor of float32; Neutron takes only quantized int8\n"
+        "sum [Neutron #2] <- dense, quantize\n"
+        "constant [] <- \n"
+        "output 0 [] <- sum\n"
+        "output 1 [] <- constant\n");
 }
 
 TEST(ModelExplorer, ShowsStateOnAnyTarget) {

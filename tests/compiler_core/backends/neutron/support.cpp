@@ -35,7 +35,8 @@ Model modelWithWeights(std::string_view text) {
             std::vector<std::string> numbers;
             for (const float value : values.elements<float>())
                 numbers.push_back(fmt::format("{}", value));
-            expanded += fmt::format("constant {{value=[{}]}} : float32[{}", joined(numbers), extents);
+            expanded +=
+                fmt::format("constant {{value=[{}]}} : float32[{}", joined(numbers), extents);
         }
         expanded += '\n';
     }

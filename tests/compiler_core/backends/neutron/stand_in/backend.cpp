@@ -48,7 +48,8 @@ public:
         std::vector<std::span<std::byte>> tensors(ports_);
         for (std::size_t port = 0; port < ports_; ++port) {
             const bool isInput = port < inputs_;
-            const auto& tensor = arguments[map_[port] + (isInput ? 0 : inputArguments_)]->toTensor();
+            const auto& tensor =
+                arguments[map_[port] + (isInput ? 0 : inputArguments_)]->toTensor();
             const bool contiguous = std::ranges::is_sorted(tensor.dim_order());
             const auto rank = tensor.dim();
             if (flags_[port] != 0 && (rank < 3 || tensor.size(rank - 3) != 1)) {

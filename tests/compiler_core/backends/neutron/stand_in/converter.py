@@ -67,7 +67,9 @@ def describe(model, graph):
     groups = [group for group in groups if group[2] != "RESHAPE"]
     print("Graphs:\n===== Extract Graphs =====")
     for name, _, code in groups:
-        print(f'NeutronOperator "{name}":\r\n  Operators:\r\n    {code}\r\n  Kernels:\r\n    K{code}')
+        print(
+            f'NeutronOperator "{name}":\r\n  Operators:\r\n    {code}\r\n  Kernels:\r\n    K{code}'
+        )
     print("===== Generate =====")
     for kernel in ["MemCpy", *(f"K{code}" for _, _, code in groups)]:
         print(f"  CALLARGS {kernel} @() {{ }}")
