@@ -69,6 +69,15 @@ void* environment() {
     return shared;
 }
 
+std::shared_ptr<void> load(std::span<const std::byte> file) {
+    return owned("Model", get("CreateModelFromBuffer", environment(), file.data(), file.size()));
+}
+
+std::span<const std::byte> verified(std::span<const std::byte> file) {
+    load(file);
+    return file;
+}
+
 void chooseReferenceKernels(void* options) {
     call("SetOptionsHardwareAccelerators", options, cpu);
     void (*const keep)(void*) = [](void* /*text*/) {};
@@ -97,7 +106,8 @@ void transfer(void* buffer, std::span<std::byte> bytes, Access access) {
 }  // namespace
 
 Interpreter::Interpreter(std::span<const std::byte> file)
-    : model_(owned("Model", get("CreateModelFromBuffer", environment(), file.data(), file.size()))),
+    : file_(withReshapesAsOutputs(verified(file))),
+      model_(load(std::as_bytes(std::span(file_.bytes)))),
       options_(owned("Options", get("CreateOptions"))) {
     chooseReferenceKernels(options_.get());
     compiled_ = owned("CompiledModel",
@@ -121,16 +131,16 @@ Interpreter::Interpreter(std::span<const std::byte> file)
 }
 
 void Interpreter::run(std::span<const std::span<std::byte>> tensors) {
-    if (tensors.size() != buffers_.size()) {
+    const std::size_t arguments = buffers_.size() - file_.addedOutputs;
+    if (tensors.size() != arguments) {
         throw std::runtime_error("the call has " + std::to_string(tensors.size()) +
-                                 " arguments, but the model takes " +
-                                 std::to_string(buffers_.size()));
+                                 " arguments, but the model takes " + std::to_string(arguments));
     }
     for (std::size_t i = 0; i < inputs_.size(); ++i)
         transfer(inputs_[i], tensors[i], Access::Write);
     call("RunCompiledModel", compiled_.get(), std::size_t{0}, inputs_.size(), inputs_.data(),
          outputs_.size(), outputs_.data());
-    for (std::size_t i = 0; i < outputs_.size(); ++i)
+    for (std::size_t i = 0; i < outputs_.size() - file_.addedOutputs; ++i)
         transfer(outputs_[i], tensors[inputs_.size() + i], Access::Read);
 }
 

@@ -3,8 +3,9 @@ if(TARGET lowerdeck-runner-1.5.1)
   add_dependencies(neutron_tests lowerdeck-runner-1.5.1)
 endif()
 
-add_library(neutron_stand_in MODULE stand_in/backend.cpp
-  "${PROJECT_SOURCE_DIR}/device_connectors/runner/plugins/litert/interpreter.cpp")
+set(litert "${PROJECT_SOURCE_DIR}/device_connectors/runner/plugins/litert")
+add_library(neutron_stand_in MODULE
+  stand_in/backend.cpp "${litert}/interpreter.cpp" "${litert}/reshapes.cpp")
 lowerdeck_use_executorch(neutron_stand_in "${LOWERDECK_EXECUTORCH}")
 target_include_directories(neutron_stand_in PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(neutron_stand_in PRIVATE ${CMAKE_DL_LIBS})

@@ -122,6 +122,20 @@ TEST(NeutronLowering, DividesByConstantsThatSurviveRounding) {
     EXPECT_THAT(refusalOf(by("[0.01,1,1,5]")), HasSubstr("its divisors reach from"));
 }
 
+TEST(NeutronSimulator, OverwritesNoValueThatIsStillReadThroughAReshape) {
+    // Left alone, LiteRT puts %a, %t, %r and then %u into the same memory, before %v reads %t.
+    EXPECT_EQ(codesOf(R"(%x = input : float32[4,6]
+                         %y = input : float32[24]
+                         %a = tanh %x
+                         %t = add %a %x
+                         %r = reshape %t {shape=[24]}
+                         %u = sub %r %y
+                         %v = sigmoid %t
+                         %w = sigmoid %u
+                         return %w %v)"),
+              "TANH ADD RESHAPE SUB LOGISTIC LOGISTIC");
+}
+
 TEST(NeutronLimits, TakeTheLastValueAndNameTheFirstThatIsTooLarge) {
     const auto softmax = [](const char* shape) {
         return refusalOf(fmt::format("%x = input : float32{}\n%y = softmax %x {{dim=1}}", shape));
