@@ -104,9 +104,9 @@ Demotions idleDelegations(const Staged& staged, std::span<const Partition> parti
                           const Target& target) {
     Demotions demotions;
     for (const Partition& partition : partitions) {
-        // A vendor's compiler drops such a clamp, and may fail when nothing is left.
+        // The compiler of an integer NPU drops such a clamp, and may fail when nothing is left.
         const auto isIdleClamp = [&](ValueId id) {
-            return partition.backend->vendorCompiler() != nullptr &&
+            return std::ranges::count(target.precisions, Precision::Float) == 0 &&
                    clampsNothing(staged.graph, staged.graph[id]);
         };
         const auto idle = [&](ValueId id) {
