@@ -48,6 +48,50 @@ bool clampsNothing(const Graph& graph, const Node& node) {
     return levelOf(op->clamp.low) <= lowest && levelOf(op->clamp.high) >= highest;
 }
 
+/// Whether floats are quantized only to be moved, and are then computed with as floats again.
+bool roundsOnlyToMove(const Graph& graph, const Partition& partition) {
+    const auto moves = [&](ValueId id) {
+        return graph[id].is<Reshape, Permute, Reorder, Expand, Slice>();
+    };
+    const auto quantizes = [&](ValueId id) {
+        return graph[id].is<Convert>() && graph[id].origins.empty() &&
+               !graph[graph[id].inputs[0]].type.quantization;
+    };
+    if (!std::ranges::all_of(partition.nodes, moves) ||
+        !std::ranges::all_of(partition.inputs, quantizes))
+        return false;
+    ValueIds floats;
+    bool computedWith = false;
+    for (ValueId id = partition.nodes.front(); id < graph.size(); ++id) {
+        if (std::ranges::count(partition.nodes, id) > 0) continue;
+        for (const ValueId input : graph[id].inputs) {
+            computedWith |= std::ranges::count(floats, input) > 0;
+            if (std::ranges::count(partition.outputs, input) == 0) continue;
+            if (graph[id].type.quantization) return false;
+            floats.push_back(id);
+        }
+    }
+    return computedWith;
+}
+
+std::optional<Error> whyIdle(const Graph& graph, const Partition& partition, const Target& target) {
+    // The compiler of an integer NPU drops such a clamp, and may fail when nothing is left.
+    const auto isIdleClamp = [&](ValueId id) {
+        return std::ranges::count(target.precisions, Precision::Float) == 0 &&
+               clampsNothing(graph, graph[id]);
+    };
+    const auto idle = [&](ValueId id) { return onlyRenames(graph, graph[id]) || isIdleClamp(id); };
+    if (std::ranges::all_of(partition.nodes, idle)) {
+        return std::ranges::any_of(partition.nodes, isIdleClamp)
+                   ? fail("a partition of its own would change nothing: quantizing does the clamp")
+                   : fail(
+                         "a partition of its own would only reshape, which costs nothing on the "
+                         "CPU");
+    }
+    if (!roundsOnlyToMove(graph, partition)) return {};
+    return fail("a partition of its own would round floats only to move them");
+}
+
 Result<void> lowerConversion(const LoweringContext& context, const Target& target,
                              std::span<const Backend* const> near, Lowering& lowering) {
     Placement& placement = lowering.placements[context.id];
@@ -104,25 +148,12 @@ Demotions idleDelegations(const Staged& staged, std::span<const Partition> parti
                           const Target& target) {
     Demotions demotions;
     for (const Partition& partition : partitions) {
-        // The compiler of an integer NPU drops such a clamp, and may fail when nothing is left.
-        const auto isIdleClamp = [&](ValueId id) {
-            return std::ranges::count(target.precisions, Precision::Float) == 0 &&
-                   clampsNothing(staged.graph, staged.graph[id]);
-        };
-        const auto idle = [&](ValueId id) {
-            return onlyRenames(staged.graph, staged.graph[id]) || isIdleClamp(id);
-        };
-        if (partition.backend == target.backends.back() ||
-            !std::ranges::all_of(partition.nodes, idle)) {
-            continue;
-        }
-        const Error reason =
-            std::ranges::any_of(partition.nodes, isIdleClamp)
-                ? fail("a partition of its own would change nothing: quantizing does the clamp")
-                : fail("a partition of its own would only reshape, which costs nothing on the CPU");
+        if (partition.backend == target.backends.back()) continue;
+        const std::optional<Error> reason = whyIdle(staged.graph, partition, target);
+        if (!reason) continue;
         for (const ValueId id : partition.nodes) {
             if (const std::optional<ValueId> source = staged.sources[id])
-                demotions.emplace_back(*source, reason);
+                demotions.emplace_back(*source, *reason);
         }
     }
     return demotions;

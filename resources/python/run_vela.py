@@ -5,12 +5,15 @@ with an underscore. On failure, the last line on standard error says why.
 """
 
 import csv
+import ctypes
 import io
 import json
 import os
 import re
 import shutil
+import signal
 import sys
+import time
 import traceback
 from pathlib import Path
 from typing import Any
@@ -19,10 +22,11 @@ from xml.etree import ElementTree
 import numpy as np
 
 Row = dict[str, str]
+PR_SET_PDEATHSIG = 1
 
 
-def compile_with_vela(arguments: list[str], log: Path) -> str | None:
-    """The reason, if it fails.
+def compile_with_vela(arguments: list[str], log: Path, seconds: int) -> str | None:
+    """The reason, if it fails or takes longer than `seconds`, where 0 is no limit.
 
     Vela's core prints from C++ and can crash, so it runs in a process of its own.
     """
@@ -31,6 +35,8 @@ def compile_with_vela(arguments: list[str], log: Path) -> str | None:
     with log.open("w") as stream:
         child = os.fork()
         if child == 0:
+            ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+            signal.alarm(seconds)
             for descriptor in (1, 2):
                 os.dup2(stream.fileno(), descriptor)
             code: object = 1
@@ -104,15 +110,18 @@ def collect(raw: Path, stem: str, folder: Path) -> None:
         (raw / f"{stem}{report}").rename(folder / report)
 
 
-def run_once(network: Path, folder: Path, flags: list[str]) -> str | None:
+def run_once(network: Path, folder: Path, flags: list[str], seconds: int = 0) -> str | None:
     raw = folder.with_name(f"{folder.name}-raw")
     shutil.rmtree(raw, ignore_errors=True)
     folder.mkdir()
     reports = ["--enable-debug-db", "--verbose-performance", f"--output-dir={raw}"]
-    refusal = compile_with_vela([str(network), *reports, *flags], folder / "_vela.log")
-    if refusal is None:
-        collect(raw, network.stem, folder)
-    return refusal
+    refusal = compile_with_vela([str(network), *reports, *flags], folder / "_vela.log", seconds)
+    if refusal:
+        return refusal
+    if not (raw / f"{network.stem}_vela.npz").exists():
+        return "it wrote no program"
+    collect(raw, network.stem, folder)
+    return None
 
 
 def run(network: Path, folder: Path, flags: list[str]) -> str | None:
@@ -120,7 +129,9 @@ def run(network: Path, folder: Path, flags: list[str]) -> str | None:
 
     If that costs over a tenth more SRAM, it tries again without the room, unless the user chose.
     """
+    start = time.monotonic()
     refusal = run_once(network, folder, flags)
+    patience = round(10 + 3 * (time.monotonic() - start))
     if refusal or any(flag.startswith(("--ar", "--op")) or "Dedicated" in flag for flag in flags):
         return refusal
     first = json.loads((folder / "result.json").read_text())
@@ -129,7 +140,7 @@ def run(network: Path, folder: Path, flags: list[str]) -> str | None:
         return None
     other = folder.with_name(f"{folder.name}-tight")
     shutil.rmtree(other, ignore_errors=True)
-    if run_once(network, other, [*flags, f"--arena-cache-size={needed}"]) is None:
+    if run_once(network, other, [*flags, f"--arena-cache-size={needed}"], patience) is None:
         second = json.loads((other / "result.json").read_text())
         if second["cycles"] <= first["cycles"] and second["sram_bytes"] < first["sram_bytes"]:
             shutil.rmtree(folder)

@@ -38,7 +38,7 @@ bool abbreviates(std::string_view word, std::string_view flag) {
 }  // namespace
 
 Result<std::vector<std::string>> velaFlags(const Recipe& recipe) {
-    const std::vector<std::string> extra = LD_TRY(wordsOf(optionOf(recipe, "vela_flags")));
+    std::vector<std::string> extra = LD_TRY(wordsOf(optionOf(recipe, "vela_flags")));
     const auto given = [&](std::string_view flag) {
         return std::ranges::any_of(extra,
                                    [&](const auto& word) { return abbreviates(word, flag); });
@@ -49,13 +49,32 @@ Result<std::vector<std::string>> velaFlags(const Recipe& recipe) {
                 .as(ErrorKind::WrongCall);
         }
     }
+    if (given("--separate-io-regions")) {
+        return fail(
+                   "vela_flags cannot hold --separate-io-regions: a Cortex-M runtime would ignore "
+                   "the regions, and overwrite its own inputs")
+            .as(ErrorKind::WrongCall);
+    }
     std::vector<std::string> flags{"--accelerator-config=" + lowered(recipe.target),
                                    "--output-format=raw"};
     if (!given("--config")) flags.emplace_back("--config=Arm/vela.ini");
-    if (!given("--system-config"))
-        flags.push_back("--system-config=" + optionOf(recipe, "system_config"));
-    if (!given("--memory-mode"))
-        flags.push_back("--memory-mode=" + optionOf(recipe, "memory_mode"));
+    for (const auto& [flag, option] :
+         {std::pair("--system-config", "system_config"), {"--memory-mode", "memory_mode"}}) {
+        if (!given(flag)) {
+            flags.push_back(fmt::format("{}={}", flag, optionOf(recipe, option)));
+        } else if (recipe.options.contains(option)) {
+            return fail("both the option {} and {} in vela_flags are set; keep one", option, flag)
+                .as(ErrorKind::WrongCall);
+        }
+    }
+    // Vela looks for a path of the form "folder/file.ini" only among its own files.
+    for (std::string& word : extra) {
+        const std::size_t start = word.starts_with('-') ? word.find('=') + 1 : 0;
+        const Path file = word.substr(start);
+        std::error_code absent;
+        if (file.extension() == ".ini" && file.is_relative() && exists(file, absent))
+            word.insert(start, "./");
+    }
     flags.insert(flags.end(), extra.begin(), extra.end());
     return flags;
 }

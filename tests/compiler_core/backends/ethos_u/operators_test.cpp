@@ -114,6 +114,18 @@ TEST(EthosULimits, AU55MultipliesMatricesOnlyInInt8) {
     EXPECT_LE(errorIn(model, {.target = u85, .precision = Precision::Int16}, inputs), 2e-4);
 }
 
+TEST(EthosULimits, FloatsAreNotRoundedOnlyToBeMoved) {
+    const Model model = modelOf(R"(
+        %x = input : float32[4,6]
+        %moved = permute %x {order=[1,0]}
+        %y = matmul %moved %x from product)");
+    const Recipe recipe{.target = u55, .precision = Precision::Int8, .rules = {{"product", false}}};
+    const Samples inputs = randomSamples(model.graph, 2);
+    const Plan plan = must(planFor(model, recipe, inputs));
+    EXPECT_THAT(plan.partitions, testing::IsEmpty());
+    EXPECT_LE(worstError(execute(plan, inputs), interpret(model.graph, inputs)), 1e-6);
+}
+
 TEST(EthosULimits, AFloatModelIsToldToQuantize) {
     EXPECT_EQ(reasonsIn(must(planFor(layer(Softmax{1}, {2, 3}), {.target = u55}))),
               "Ethos-U does not run softmax in float; quantize it\n");

@@ -167,6 +167,12 @@ TEST_F(Vela, BadFlagsAreNamedAndNoNodeIsBlamed) {
                 AllOf(HasSubstr("compiles nothing at all"), HasSubstr("--no-such-flag;x")));
     recipe.options["vela_flags"] = "--accel=ethos-u85-128";
     EXPECT_THAT(errorOf(finish(toolbox())), HasSubstr("cannot hold --accelerator-config"));
+    recipe.options["vela_flags"] = "--separate-io-regions --cop-format=COP2";
+    EXPECT_THAT(errorOf(finish(toolbox())), HasSubstr("would ignore the regions"));
+    recipe.options["vela_flags"] = "--version";
+    EXPECT_THAT(errorOf(finish(toolbox())), HasSubstr("it wrote no program"));
+    recipe.options = {{"vela_flags", "--memory-mode Sram_Only"}, {"memory_mode", "Shared_Sram"}};
+    EXPECT_THAT(errorOf(finish(toolbox())), HasSubstr("keep one"));
     recipe.options["vela_flags"] = "--config 'open";
     EXPECT_THAT(errorOf(finish(toolbox())), HasSubstr("a quote is not closed"));
 }
