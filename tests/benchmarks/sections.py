@@ -9,6 +9,7 @@ from statistics import geometric_mean, median
 from typing import Any
 
 import ethos_u
+import neutron
 from figures import Figure, duration, number, side_by_side, speed_up
 from watch import watching
 from workspace import CALIBRATION_SAMPLES, HERE, BenchmarkError, Workspace, run, say
@@ -151,5 +152,5 @@ def sweep(space: Workspace) -> Iterator[Figure]:
 
 
 Section = Callable[[Workspace], Iterator[Figure]]
-USUAL: list[Section] = [edit, cold, latency, accuracy, deit, scaling, vit, *ethos_u.SECTIONS]
+USUAL: list[Section] = [edit, cold, latency, accuracy, deit, scaling, vit, *ethos_u.SECTIONS, *neutron.SECTIONS]
 ALL = {section.__name__: section for section in (*USUAL, sweep)}
