@@ -28,7 +28,7 @@ Error needsIntegers(const Placement& placement, const Node& node, Precision want
         .because(*placement.floatReason);
 }
 
-/// Why fp16 would not do for a node that calibration keeps out of integers, if it would not.
+/// What calibration says against running a node in fp16, if anything.
 std::optional<Error> beyondHalf(const Graph& graph, ValueId id, const Statistics& statistics) {
     constexpr float largest = 65504;
     ValueIds values = graph[id].inputs;
@@ -89,12 +89,12 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
             placement.floatReason = fail("the recipe keeps it in float");
         }
         placement.refusals = requestedRefusals(target, settings);
-        if (target.floatIsHalf && settings.delegate && settings.precision != Precision::Float &&
-            placement.floatReason) {
-            if (std::optional<Error> reason = beyondHalf(graph, id, statistics))
-                placement.refusals.push_back({target.backends.front(), *std::move(reason)});
-        }
         LD_TRY(placer.choose(id));
+        const bool inHalf = target.floatIsHalf && placement.refusals.empty() &&
+                            placement.precision == Precision::Float;
+        if (!inHalf || settings.precision == Precision::Float) continue;
+        if (std::optional<Error> reason = beyondHalf(graph, id, statistics))
+            LD_TRY(placer.demote(id, *std::move(reason)));
     }
     return placer;
 }

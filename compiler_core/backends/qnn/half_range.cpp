@@ -29,6 +29,39 @@ bool passesOn(const Node& node) {
     return !node.hasWeights() && !node.is<MatMul, Softmax, LayerNorm>();
 }
 
+/// What the node adds to its result, or holds it above, if that is too small for fp16.
+std::optional<float> lostFloor(const Graph& graph, const Node& node) {
+    constexpr float smallestHalf = 0x1p-14F;
+    float floor = 0;
+    if (const auto* clamp = node.as<Clamp>()) floor = clamp->clamp.low;
+    if (const auto* binary = node.as<Binary>()) {
+        floor = binary->clamp.low;
+        const Tensor* addend = graph.constant(node.inputs[1]);
+        if (binary->kind == Binary::Kind::Add && addend != nullptr && addend->size() == 1 &&
+            addend->dtype() == DType::Float32)
+            floor = std::max(floor, addend->elements<float>()[0]);
+    }
+    return floor > 0 && floor < smallestHalf ? std::optional(floor) : std::nullopt;
+}
+
+bool isLogarithm(const Node& node) {
+    if (const auto* unary = node.as<Unary>()) return unary->kind == Unary::Kind::Log;
+    const auto* generic = node.as<Aten>();
+    return generic != nullptr && (generic->op == "aten::log2" || generic->op == "aten::log10");
+}
+
+/// Refuses both a logarithm and the node that keeps its argument from zero.
+Result<void> requireFloor(const LoweringContext& context) {
+    const Graph& graph = context.graph;
+    const ValueId guard = isLogarithm(context.node()) ? context.node().inputs[0] : context.id;
+    const std::optional<float> floor = lostFloor(graph, graph[guard]);
+    const auto takesLogarithm = [&](const Node& node) {
+        return isLogarithm(node) && node.inputs[0] == guard;
+    };
+    if (!floor || std::ranges::none_of(graph.nodes, takesLogarithm)) return {};
+    return fail("a logarithm is guarded by {}, which is too small for the HTP's fp16", *floor);
+}
+
 }  // namespace
 
 float largestMagnitude(const Tensor& floats, ConstantCache& cache) {
@@ -52,6 +85,7 @@ bool masksSoftmax(const LoweringContext& context) {
 
 Result<void> requireHalfRange(const LoweringContext& context) {
     if (context.result().quantization || context.node().is<Convert, Softmax>()) return {};
+    LD_TRY(requireFloor(context));
     // Masks and fills are used near where they are made, and the limit keeps compiling linear.
     constexpr std::size_t furthest = 24;
     ValueIds reached{context.id};

@@ -102,6 +102,7 @@ private:
     std::size_t addOperator(std::string_view type, const std::vector<std::size_t>& inputs,
                             std::size_t output, const Parameters& parameters = {}) {
         std::vector<std::string> settings;
+        settings.reserve(parameters.size());
         for (const Parameter& each : parameters) {
             settings.push_back(fmt::format(
                 R"({{"name": "{}", "type": "{}", "dims": {}, "values": [{}]}})", each.name,

@@ -150,14 +150,14 @@ Imported softplus(const Call& call, GraphBuilder& graph) {
     return graph.aten("aten::where.self", {beyond, call.self(), curve});
 }
 
-/// x * tanh(softplus(x)) is x * n / (n + 2) with n = e^x * (e^x + 2), which needs no logarithm.
+/// x * tanh(softplus(x)) is x * n / (2 - n) with n = p * (2 - p) and p = sigmoid(x), which needs no
+/// logarithm and stays within fp16.
 Imported mish(const Call& call, GraphBuilder& graph) {
     if (!call.onFloats()) return {};
-    constexpr double saturated = 20;
-    const Value grown =
-        graph.unary(Function::Exp, clamped(graph, call.self(), -infinity, saturated));
-    const Value n = graph.binary(Mul, grown, graph.binary(Add, grown, 2));
-    return graph.binary(Mul, call.self(), graph.binary(Div, n, graph.binary(Add, n, 2)));
+    const Value two = graph.filled({}, 2);
+    const Value p = graph.unary(Function::Sigmoid, call.self());
+    const Value n = graph.binary(Mul, p, graph.binary(Sub, two, p));
+    return graph.binary(Mul, call.self(), graph.binary(Div, n, graph.binary(Sub, two, n)));
 }
 
 Imported logSigmoid(const Call& call, GraphBuilder& graph) {
