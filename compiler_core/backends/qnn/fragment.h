@@ -10,7 +10,8 @@
 
 namespace lowerdeck::qnn {
 
-inline constexpr std::size_t mostDimensions = 5;
+/// QNN validates five, but few operators run on them, and some reshapes of them do not compile.
+inline constexpr std::size_t mostDimensions = 4;
 
 /// A tensor as QNN sees it. Shapes are physical, and activations unsigned.
 struct Value {
@@ -53,7 +54,7 @@ struct Fragment {
     bool dumped = false;  // its temporaries are to be visible to the runtime's tracer
 };
 
-/// The shape that QNN knows a tensor by: it has neither scalars nor more than five dimensions.
+/// The shape that QNN knows a tensor by: it has neither scalars nor more than four dimensions.
 Shape heldShape(Shape physical);
 /// How the HTP holds a tensor of the graph: the same real values, on unsigned levels.
 Value heldAs(const TensorType& type);
@@ -90,7 +91,7 @@ public:
                 const std::optional<Value>& like = {});
     // These three add nothing where they would change nothing.
     Operand reshape(Operand operand, const Shape& shape);
-    /// `shape` may be the operand's own or have more than five dimensions.
+    /// `shape` may be the operand's own or have more than four dimensions.
     Operand transpose(Operand operand, const Shape& shape, const Shape& order);
     Operand clampIfNeeded(Operand operand, Interval range);
 

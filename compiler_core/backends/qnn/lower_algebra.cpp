@@ -33,7 +33,7 @@ Operand alongDim(FragmentBuilder& htp, std::string_view type, std::int64_t dim) 
     Shape shape = htp.context().result().physicalShape();
     std::int64_t axis = shape.empty() ? 0 : htp.physicalDim(dim);
     if (shape.empty()) shape = {1};
-    if (shape.size() > 4) {
+    if (shape.size() > mostDimensions) {
         shape = around(shape, axis);
         axis = 1;
     }
@@ -67,13 +67,7 @@ Traits traits(const MatMul& /*op*/, const Candidate& candidate) {
 
 Result<Operand> lower(const MatMul& /*op*/, FragmentBuilder& htp) {
     LD_TRY(requireWordProducts(htp));
-    const auto withOneBatch = [](const Shape& shape) {
-        if (shape.size() <= 4) return shape;
-        return Shape{elementCount({shape.begin(), shape.end() - 2}), shape.end()[-2], shape.back()};
-    };
-    Operands inputs{htp.input(0), htp.input(1)};
-    for (Operand& input : inputs) input = htp.reshape(input, withOneBatch(htp.shapeOf(input)));
-    return htp.add("MatMul", inputs, withOneBatch(htp.result().shape));
+    return htp.add("MatMul", {htp.input(0), htp.input(1)}, htp.result().shape);
 }
 
 Traits traits(const Reduce& op, const Candidate& /*candidate*/) {
@@ -83,12 +77,29 @@ Traits traits(const Reduce& op, const Candidate& /*candidate*/) {
 
 Result<Operand> lower(const Reduce& op, FragmentBuilder& htp) {
     static constexpr std::array types{"ReduceMean", "ReduceSum", "ReduceMax", "ReduceMin"};
-    LD_TRY(requireRank(htp));
+    const std::string_view type = types.at(static_cast<std::size_t>(op.kind));
+    const Shape shape = permute(htp.context().input(0).shape, htp.context().result().dimOrder());
     Shape axes = op.dims;
     for (std::int64_t& axis : axes) axis = htp.physicalDim(axis);
     std::ranges::sort(axes);
-    return htp.add(types.at(static_cast<std::size_t>(op.kind)), {htp.input(0)}, htp.result().shape,
-                   {list("axes", axes), flag("keep_dims", true)});
+    if (axes.empty()) axes = {0};  // a scalar is held as a vector
+    if (shape.size() < mostDimensions || (shape.size() == mostDimensions && axes[0] > 0))
+        return htp.add(type, {htp.input(0)}, htp.result().shape,
+                       {list("axes", axes), flag("keep_dims", true)});
+
+    // The HTP is unreliable along a batch, so the reduced dimensions become the width of one image.
+    const auto part = [&](std::int64_t dim) {
+        if (std::ranges::count(axes, dim) > 0) return 2;
+        return dim < axes.back() ? 1 : 3;
+    };
+    Shape order = TensorType{.shape = shape}.dimOrder();
+    std::ranges::stable_sort(order, {}, part);
+    Shape image{1, 1, 1, 1};
+    for (const std::int64_t dim : order) image[part(dim)] *= shape[dim];
+    Operand values = htp.input(0);
+    if (!movesNothing(shape, order)) values = htp.transpose(values, shape, order);
+    return htp.add(type, {htp.reshape(values, image)}, {1, image[1], 1, image[3]},
+                   {list("axes", {2}), flag("keep_dims", true)});
 }
 
 Traits traits(const Softmax& op, const Candidate& candidate) {
@@ -108,7 +119,7 @@ Result<Operand> lower(const LayerNorm& op, FragmentBuilder& htp) {
     LD_TRY(requireWordProducts(htp));
     const std::int64_t width = elementCount(htp.context().input(1).shape);
     Shape shape = htp.result().shape;
-    if (shape.size() > 4 || shape.back() != width) shape = {1, elementCount(shape) / width, width};
+    if (shape.back() != width) shape = {1, elementCount(shape) / width, width};
     const Operands inputs{htp.reshape(htp.input(0), shape), htp.reshape(htp.input(1), {width}),
                           htp.reshape(htp.input(2), {width})};
     return htp.add("LayerNorm", inputs, shape,

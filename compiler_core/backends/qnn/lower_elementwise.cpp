@@ -8,11 +8,25 @@ namespace {
 
 constexpr Interval unitRange{0, 1};
 
-/// Several of the HTP's elementwise operators stop at four dimensions.
-Operand withFourAtMost(FragmentBuilder& htp, Operand operand) {
-    const Shape shape = htp.shapeOf(operand);
-    if (shape.size() <= 4) return operand;
-    return htp.reshape(operand, {shape[0] * shape[1], shape[2], shape[3], shape[4]});
+/// The HTP's PReLU takes its slopes along the innermost dimension only.
+Result<Operand> prelu(FragmentBuilder& htp) {
+    const LoweringContext& context = htp.context();
+    const Shape slopes = permute(context.input(1).shape, context.result().dimOrder());
+    const std::int64_t width = elementCount(slopes);
+    const auto axis = std::ranges::find(slopes, width) - slopes.begin();
+    if (!context.graph[context.node().inputs[1]].is<Constant>() ||
+        context.input(0).shape != context.result().shape ||
+        (width > 1 && axis == std::ssize(slopes))) {
+        return fail("the HTP's PReLU needs constant slopes along one dimension of its input");
+    }
+    const Operand factors = htp.reshape(htp.input(1), {width});
+    if (width == 1 || axis + 1 == std::ssize(slopes))
+        return htp.add("Prelu", {htp.input(0), factors}, htp.result().shape);
+    const Shape swap{0, 1, 3, 2};
+    const Shape image = asOneImage(context.result().physicalShape(), axis);
+    const Shape swapped = permute(image, swap);
+    const Operand values = htp.transpose(htp.input(0), image, swap);
+    return htp.transpose(htp.add("Prelu", {values, factors}, swapped), swapped, swap);
 }
 
 /// An attention mask says "never" with a number that fp16 lacks. Under a softmax a smaller one says
@@ -48,17 +62,16 @@ Traits traits(const Binary& op, const Candidate& candidate) {
     const Tensor* divisor = candidate.graph.constant(candidate.node.inputs[1]);
     if (op.kind == Binary::Kind::Div && (divisor == nullptr || divisor->size() > 1))
         return {.layout = Layout::Uniform};
-    return anyPrecision(Layout::Uniform);
+    const Shape& second = candidate.graph[candidate.node.inputs[1]].type.shape;
+    const bool byChannel = op.kind == Binary::Kind::PRelu && second.size() == 4 && second[1] > 1;
+    return anyPrecision(byChannel ? Layout::ChannelsLast : Layout::Uniform);
 }
 
 Result<Operand> lower(const Binary& op, FragmentBuilder& htp) {
-    static constexpr std::array types{"ElementWiseAdd",
-                                      "ElementWiseSubtract",
-                                      "ElementWiseMultiply",
-                                      "ElementWiseDivide",
-                                      "ElementWiseMinimum",
-                                      "ElementWiseMaximum",
-                                      "Prelu"};
+    static constexpr std::array types{"ElementWiseAdd",      "ElementWiseSubtract",
+                                      "ElementWiseMultiply", "ElementWiseDivide",
+                                      "ElementWiseMinimum",  "ElementWiseMaximum"};
+    if (op.kind == Binary::Kind::PRelu) return htp.clampIfNeeded(LD_TRY(prelu(htp)), op.clamp);
     const bool adds = op.kind == Binary::Kind::Add;
     Operand left = adds ? addend(htp, 0) : htp.input(0);
     Operand right = adds ? addend(htp, 1) : htp.input(1);
@@ -91,7 +104,7 @@ Traits traits(const Unary& op, const Candidate& candidate) {
 Result<Operand> lower(const Unary& op, FragmentBuilder& htp) {
     using enum Unary::Kind;
     if (!std::isfinite(op.alpha)) return fail("its alpha is {}; QNN needs a finite one", op.alpha);
-    const Operand input = withFourAtMost(htp, htp.input(0));
+    const Operand input = htp.input(0);
     const auto apply = [&](std::string_view type, Parameters parameters = {}) {
         return htp.add(type, {input}, htp.shapeOf(input), std::move(parameters));
     };

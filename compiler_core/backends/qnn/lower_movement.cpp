@@ -7,18 +7,28 @@ bool liesAlikeInEitherOrder(const TensorType& type) {
     return type.rank() != 4 || movesNothing(type.shape, {0, 2, 3, 1});
 }
 
-}  // namespace
-
-Result<void> requireRank(const FragmentBuilder& htp, std::size_t most) {
-    const std::size_t rank = htp.context().result().shape.size();
-    if (rank <= most) return {};
-    return fail("it has a tensor of {} dimensions; the HTP allows up to {}", rank, most);
+/// `amounts` has what goes before and after, for each physical dimension.
+Operand padded(FragmentBuilder& htp, Operand operand, const Shape& amounts, double value) {
+    constexpr int withConstant = 0;
+    Shape shape = htp.shapeOf(operand);
+    for (std::size_t side = 0; side < amounts.size(); ++side) shape[side / 2] += amounts[side];
+    return htp.add("Pad", {operand}, shape,
+                   {count("scheme", withConstant), table("pad_amount", amounts, 2),
+                    real("pad_constant_value", value)});
 }
+
+}  // namespace
 
 Shape around(const Shape& shape, std::int64_t dim) {
     const auto middle = shape.begin() + dim;
     return {elementCount({shape.begin(), middle}), *middle,
             elementCount({middle + 1, shape.end()})};
+}
+
+Shape asOneImage(const Shape& shape, std::int64_t dim) {
+    Shape image = around(shape, dim);
+    image.insert(image.begin(), 1);
+    return image;
 }
 
 std::pair<Shape, Shape> mergedAlike(const Shape& left, const Shape& right) {
@@ -83,7 +93,17 @@ Result<Operand> lower(const Expand& /*op*/, FragmentBuilder& htp) {
     Shape from = permute(context.input(0).shape, context.result().dimOrder());
     Shape to = context.result().physicalShape();
     if (to.size() > mostDimensions) std::tie(from, to) = mergedAlike(from, to);
-    if (to.size() > mostDimensions) LD_TRY(requireRank(htp));
+    if (to.size() > mostDimensions) {
+        Operand values = htp.input(0);
+        for (std::int64_t dim = 0; dim < std::ssize(to); ++dim) {
+            if (from[dim] == to[dim]) continue;
+            values = htp.reshape(values, around(from, dim));
+            from[dim] = to[dim];
+            values =
+                htp.add("Tile", {values}, around(from, dim), {list("multiples", {1, to[dim], 1})});
+        }
+        return values;
+    }
     Shape repeats = to;
     for (std::size_t dim = 0; dim < repeats.size(); ++dim) repeats[dim] /= from[dim];
     return htp.add("Tile", {htp.reshape(htp.input(0), from)}, to, {list("multiples", repeats)});
@@ -117,14 +137,24 @@ Traits traits(const Pad& op, const Candidate& /*candidate*/) {
 }
 
 Result<Operand> lower(const Pad& op, FragmentBuilder& htp) {
-    LD_TRY(requireRank(htp));
+    const Shape order = htp.context().result().dimOrder();
+    Shape shape = permute(htp.context().input(0).shape, order);
     Shape amounts;
-    for (const std::int64_t dim : htp.context().result().dimOrder())
+    for (const std::int64_t dim : order)
         amounts.insert(amounts.end(), {op.before[dim], op.after[dim]});
-    constexpr int withConstant = 0;
-    return htp.add("Pad", {htp.input(0)}, htp.result().shape,
-                   {count("scheme", withConstant), table("pad_amount", amounts, 2),
-                    real("pad_constant_value", op.value)});
+    Operand values = htp.input(0);
+    if (shape.empty()) return values;
+    const bool padsBatch = shape.size() == mostDimensions && amounts[0] + amounts[1] > 0;
+    if (shape.size() <= mostDimensions && !padsBatch) return padded(htp, values, amounts, op.value);
+    for (std::int64_t dim = 0; dim < std::ssize(shape); ++dim) {
+        const std::int64_t before = amounts[2 * dim];
+        const std::int64_t after = amounts[2 * dim + 1];
+        if (before + after == 0) continue;
+        values = padded(htp, htp.reshape(values, asOneImage(shape, dim)),
+                        {0, 0, 0, 0, before, after, 0, 0}, op.value);
+        shape[dim] += before + after;
+    }
+    return values;
 }
 
 Traits traits(const Concat& /*op*/, const Candidate& /*candidate*/) {

@@ -24,7 +24,8 @@ Traits convolutionTraits(const Candidate& candidate) {
     return traits;
 }
 
-/// The HWIO weights of the same transposed convolution without groups or dilation.
+/// The HWIO weights of the same transposed convolution without groups or dilation, in a kernel
+/// that may be larger.
 Tensor spreadOut(const Tensor& weights, const ConvTranspose2d& op, const Shape& shape) {
     const Shape& own = weights.shape();
     const Shape steps = contiguousStrides(shape);
@@ -45,21 +46,22 @@ Tensor spreadOut(const Tensor& weights, const ConvTranspose2d& op, const Shape& 
     return {weights.dtype(), shape, Bytes::own(std::move(spread))};
 }
 
-/// The HTP's transposed convolution has neither groups nor dilation, so zeros stand in for both.
-Result<Operand> transposedWeights(const ConvTranspose2d& op, FragmentBuilder& htp) {
-    if (op.groups == 1 && op.dilation == Pair{1, 1}) return weightsOf(htp, heightWidthInOut);
+/// The HTP's transposed convolution has neither groups nor dilation, and fails on positions that no
+/// tap reaches. Zeros fill out the weights to a kernel of the given size.
+Result<Operand> transposedWeights(const ConvTranspose2d& op, const Pair& kernel,
+                                  FragmentBuilder& htp) {
     const LoweringContext& context = htp.context();
+    const Shape& own = context.input(1).shape;
+    if (op.groups == 1 && kernel == Pair{own[2], own[3]}) return weightsOf(htp, heightWidthInOut);
     const Tensor* weights = context.graph.constant(context.node().inputs[1]);
     if (weights == nullptr)
-        return fail("its weights are computed; with groups or dilation QNN needs them constant");
-    const Shape& own = weights->shape();
-    const Shape shape{(own[2] - 1) * op.dilation[0] + 1, (own[3] - 1) * op.dilation[1] + 1,
-                      own[1] * op.groups, own[0]};
+        return fail(
+            "its weights are computed; with groups, dilation or gaps QNN needs them constant");
+    const Shape shape{kernel[0], kernel[1], own[1] * op.groups, own[0]};
     constexpr std::int64_t mostWeights = 1 << 22;
     if (elementCount(shape) > mostWeights) {
-        return fail(
-            "the HTP has no groups or dilation here, and doing without would take {} weights",
-            elementCount(shape));
+        return fail("the HTP needs its kernel filled out with zeros, which would take {} weights",
+                    elementCount(shape));
     }
     const Tensor spread =
         context.constants.derive(hashOf("spread out", *weights, shape, op.dilation),
@@ -105,11 +107,17 @@ Traits traits(const ConvTranspose2d& /*op*/, const Candidate& candidate) {
 }
 
 Result<Operand> lower(const ConvTranspose2d& op, FragmentBuilder& htp) {
-    const Operand weights = LD_TRY(transposedWeights(op, htp));
-    const Parameters parameters{
-        pair("stride", op.stride),
-        padAmount({op.padding[0], op.padding[1], op.padding[0], op.padding[1]}),
-        pair("output_padding", op.outputPadding)};
+    Pair kernel{};
+    Padding cropped{op.padding[0], op.padding[1]};
+    for (std::size_t axis = 0; axis < kernel.size(); ++axis) {
+        const std::int64_t reach =
+            (htp.context().input(1).shape[2 + axis] - 1) * op.dilation[axis] + 1;
+        const std::int64_t beyond = op.outputPadding[axis] - op.padding[axis];
+        kernel[axis] = std::max({reach, op.stride[axis], reach + beyond});
+        cropped[2 + axis] = kernel[axis] - reach - beyond;
+    }
+    const Operand weights = LD_TRY(transposedWeights(op, kernel, htp));
+    const Parameters parameters{pair("stride", op.stride), padAmount(cropped)};
     const Operands inputs{htp.input(0), weights, biasOf(htp)};
     return htp.clampIfNeeded(htp.add("TransposeConv2d", inputs, htp.result().shape, parameters),
                              op.clamp);

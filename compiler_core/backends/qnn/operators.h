@@ -26,10 +26,10 @@ inline Error noLowering(std::string_view op) {
     return fail("Lowerdeck has no QNN lowering for {}", op);
 }
 
-/// For operators that cannot work on merged dimensions.
-Result<void> requireRank(const FragmentBuilder& htp, std::size_t most = mostDimensions);
 /// The extents before, of and after one dimension.
 Shape around(const Shape& shape, std::int64_t dim);
+/// The same as the width of a single image, where the HTP is most at home.
+Shape asOneImage(const Shape& shape, std::int64_t dim);
 /// Both shapes, with neighbouring dimensions merged where they broadcast alike.
 std::pair<Shape, Shape> mergedAlike(const Shape& left, const Shape& right);
 
