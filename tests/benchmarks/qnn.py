@@ -48,11 +48,9 @@ def build_theirs(space: Workspace, name: str, data: Path, edits: Sequence[int] =
     root = sdk_root(space)
     libraries = (root / "lib" / "x86_64-linux-clang").resolve()
     times = space.folder / "qnn-times.json"
-    run(
-        *("env", f"QNN_SDK_ROOT={root}", f"LD_LIBRARY_PATH={libraries}"),
-        *(space.peer_python, HERE / "qnn_peer.py", space.model(name), data),
-        *(their_path(space, name), "--times", times, "--edit", *edits),
-    )
+    variables = [f"QNN_SDK_ROOT={root}", f"LD_LIBRARY_PATH={libraries}"]
+    files = [HERE / "qnn_peer.py", space.model(name), data, their_path(space, name)]
+    run("env", *variables, space.peer_python, *files, "--times", times, "--edit", *edits)
     return json.loads(times.read_text())
 
 

@@ -143,9 +143,10 @@ Result<Operand> lower(const Pad& op, FragmentBuilder& htp) {
     for (const std::int64_t dim : order)
         amounts.insert(amounts.end(), {op.before[dim], op.after[dim]});
     Operand values = htp.input(0);
-    if (shape.empty()) return values;
-    const bool padsBatch = shape.size() == mostDimensions && amounts[0] + amounts[1] > 0;
-    if (shape.size() <= mostDimensions && !padsBatch) return padded(htp, values, amounts, op.value);
+    // The HTP pads reliably only the height and the width.
+    const bool spatial =
+        shape.size() == mostDimensions && amounts[0] + amounts[1] + amounts[6] + amounts[7] == 0;
+    if (spatial) return padded(htp, values, amounts, op.value);
     for (std::int64_t dim = 0; dim < std::ssize(shape); ++dim) {
         const std::int64_t before = amounts[2 * dim];
         const std::int64_t after = amounts[2 * dim + 1];

@@ -92,7 +92,11 @@ Traits traits(const Conv2d& /*op*/, const Candidate& candidate) {
 }
 
 Result<Operand> lower(const Conv2d& op, FragmentBuilder& htp) {
-    const bool depthwise = op.groups > 1 && htp.context().input(1).shape[1] == 1;
+    // The depthwise operator is wrong for some lopsided windows, where the grouped one is right.
+    const Shape& kernel = htp.context().input(1).shape;
+    const bool even = kernel[2] == kernel[3] && kernel[2] > 1 && op.stride[0] == op.stride[1] &&
+                      op.dilation[0] == op.dilation[1];
+    const bool depthwise = op.groups > 1 && kernel[0] == op.groups && kernel[1] == 1 && even;
     Parameters parameters{pair("stride", op.stride), padAmount(op.padding),
                           pair("dilation", op.dilation)};
     if (!depthwise) parameters.push_back(count("group", op.groups));
