@@ -164,13 +164,14 @@ def serve(adaptor_folder: str, spec: str) -> None:
     # This loads the libraries. The SDK's threads come only with a context, so forking is safe.
     if manager.InitBackend().value != 0:
         raise RuntimeError("the HTP back end did not start")
-    spare = fork_compiler(qnn, manager, replies)
-    for line in sys.stdin:
-        process, pipe = spare
+    while True:
+        # It gets ready between requests, so that an edit does not wait for that.
+        process, pipe = fork_compiler(qnn, manager, replies)
+        if not (line := sys.stdin.readline()):
+            return
         with contextlib.suppress(BrokenPipeError):  # its exit code says what became of it
             os.write(pipe, bytes.fromhex(line))
         os.close(pipe)
-        spare = fork_compiler(qnn, manager, replies)
         code = os.waitstatus_to_exitcode(os.waitpid(process, 0)[1])
         os.write(replies, code.to_bytes(4, "little", signed=True))
 
