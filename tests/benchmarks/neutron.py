@@ -10,6 +10,7 @@ from workspace import BenchmarkError, Workspace, run
 TARGET = ("--target", "imxrt700")
 MOBILENET = "mobilenet_v2"
 EDITS = 25
+CALIBRATION_IMAGES = 200  # all that the zoo has
 
 
 def neutron_edit(space: Workspace) -> Iterator[Figure]:
@@ -37,8 +38,9 @@ def neutron_edit(space: Workspace) -> Iterator[Figure]:
 def neutron_accuracy(space: Workspace) -> Iterator[Figure]:
     """top-1 for the i.MX RT700, simulated by LiteRT's reference kernels"""
     name, data = space.labelled()
-    flags = [*space.recipe_flags(name, True), *TARGET, "--data", data, "--json"]
-    accuracy = run(space.cli, "evaluate", space.model(name), *flags).json()["accuracy"]
+    flags = [*space.recipe_flags(name, True, CALIBRATION_IMAGES), *TARGET]
+    scored = run(space.cli, "evaluate", space.model(name), *flags, "--data", data, "--json")
+    accuracy = scored.json()["accuracy"]
     must = 87.3 if space.zoo else None
     basis = f"{accuracy['samples']} samples"
     yield Figure(name, accuracy["top1"], "%", basis, must, higher_is_better=True)
