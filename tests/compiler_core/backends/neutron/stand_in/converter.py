@@ -126,7 +126,7 @@ def convert(numbers, context):
     custom = schema.BuiltinOperator.CUSTOM
     model.operatorCodes.append(schema.OperatorCodeT(custom, "NeutronGraph", 1, custom))
     npu = schema.OperatorT(
-        len(model.operatorCodes) - 1, inputs + constants, outputs + [*map(add_bytes, extras)]
+        len(model.operatorCodes) - 1, inputs + constants, [*outputs, *map(add_bytes, extras)]
     )
     left = [
         op
