@@ -10,6 +10,7 @@ from typing import Any
 
 import ethos_u
 import neutron
+import qnn
 from figures import Figure, duration, number, side_by_side, speed_up
 from watch import watching
 from workspace import CALIBRATION_SAMPLES, HERE, BenchmarkError, Workspace, run, say
@@ -152,5 +153,16 @@ def sweep(space: Workspace) -> Iterator[Figure]:
 
 
 Section = Callable[[Workspace], Iterator[Figure]]
-USUAL: list[Section] = [edit, cold, latency, accuracy, deit, scaling, vit, *ethos_u.SECTIONS, *neutron.SECTIONS]
+USUAL: list[Section] = [
+    edit,
+    cold,
+    latency,
+    accuracy,
+    deit,
+    scaling,
+    vit,
+    *ethos_u.SECTIONS,
+    *neutron.SECTIONS,
+    *qnn.SECTIONS,
+]
 ALL = {section.__name__: section for section in (*USUAL, sweep)}
