@@ -74,7 +74,7 @@ std::string detailText(const Target& target) {
 
 Result<void> showTools(std::span<const VendorTool> tools, bool asJson, Console& console) {
     Json list = Json::array();
-    Table table("llll");
+    Table table("lll");
     for (const VendorTool& tool : tools) {
         list.push_back({{"name", tool.name},
                         {"title", tool.title},
@@ -82,8 +82,11 @@ Result<void> showTools(std::span<const VendorTool> tools, bool asJson, Console& 
                         {"folder", tool.folder.native()},
                         {"requirements", tool.requirements},
                         {"notice", tool.notice.empty() ? Json() : Json(tool.notice)}});
-        table.add({tool.name, tool.title, tool.installed() ? "installed" : "not installed",
-                   tool.installed() ? tool.folder.native() : ""});
+        std::error_code absent;
+        const bool outdated = exists(tool.folder / receiptName, absent);
+        const std::string_view state = outdated ? "another version is installed" : "not installed";
+        table.add({tool.name, tool.title,
+                   tool.installed() ? "installed in " + tool.folder.native() : std::string(state)});
     }
     return console.print(asJson ? jsonText({{"tools", list}}) + '\n' : table.text());
 }

@@ -1,7 +1,9 @@
 #include "tests/app/sample.h"
 
+#include <cstdlib>
 #include <cstring>
 
+#include "app/workbench/resources.h"
 #include "compiler_core/base/zip.h"
 #include "compiler_core/data/npy.h"
 #include "tests/support/results.h"
@@ -28,6 +30,10 @@ std::vector<float> readFloats(const Path& archive, const std::string& array) {
     std::vector<float> values((file.size() - start) / sizeof(float));
     std::memcpy(values.data(), file.data() + start, values.size() * sizeof(float));
     return values;
+}
+
+bool hasTool(const std::string& name) {
+    return std::getenv("CI") != nullptr || static_cast<bool>(must(findToolbox()).find(name, name));
 }
 
 }  // namespace lowerdeck::test

@@ -18,4 +18,7 @@ void writeNpy(const Path& path, const Tensor& array);
 /// The float elements of one array of an .npz file.
 std::vector<float> readFloats(const Path& archive, const std::string& array);
 
+/// Whether a vendor's tool is installed. In CI it counts as there, so that its absence fails tests.
+bool hasTool(const std::string& name);
+
 }  // namespace lowerdeck::test

@@ -1,68 +1,11 @@
-#include <gmock/gmock.h>
-
 #include <fstream>
-#include <nlohmann/json.hpp>
 #include <thread>
 
-#include "compiler_core/base/child_process.h"
 #include "compiler_core/recipe_json.h"
-#include "tests/app/sample.h"
-#include "tests/support/results.h"
-
-// These run the real program.
+#include "tests/app/cli/command_line.h"
 
 namespace lowerdeck::test {
 namespace {
-
-namespace fs = std::filesystem;
-using nlohmann::json;
-using testing::HasSubstr;
-using Arguments = std::vector<std::string>;
-
-constexpr std::chrono::seconds patience{120};
-
-json nodeNamed(const json& report, const std::string& name) {
-    for (const json& node : report.at("nodes")) {
-        if (node.at("name") == name) return node;
-    }
-    throw std::runtime_error("no node " + name);
-}
-
-class CommandLine : public testing::Test {
-protected:
-    [[nodiscard]] Command command(Arguments arguments) const {
-        return {binaryDir() / "bin/lowerdeck-cli", std::move(arguments), folder.path()};
-    }
-
-    Finished succeeds(Arguments arguments) {
-        const Finished finished = must(runCommand(command(std::move(arguments))));
-        EXPECT_EQ(finished.exitCode, 0) << finished.errors;
-        return finished;
-    }
-
-    json report(Arguments arguments) {
-        arguments.emplace_back("--json");
-        const std::string output = succeeds(std::move(arguments)).output;
-        EXPECT_EQ(std::ranges::count(output, '\n'), 1);
-        return json::parse(output);
-    }
-
-    void fails(int status, const std::string& text, Arguments arguments) {
-        const Finished finished = must(runCommand(command(std::move(arguments))));
-        EXPECT_EQ(finished.exitCode, status) << finished.errors;
-        EXPECT_THAT(finished.errors, HasSubstr(text));
-        EXPECT_EQ(finished.output, "");
-    }
-
-    [[nodiscard]] std::string contentOf(const std::string& name) const {
-        return std::string(must(readFile(folder / name)).text());
-    }
-
-    TemporaryFolder folder;
-    const std::string model = sampleFile("fashion.pt2");
-    const std::string calibration = sampleFile("calibration.npz");
-    const std::string data = sampleFile("test.npz");
-};
 
 TEST_F(CommandLine, CompilesAndSaysWhereEachNodeWent) {
     const json built =

@@ -63,6 +63,16 @@ TEST(Flags, PreprocessDataAsTheCalibrationWas) {
     EXPECT_THAT(steps.mean, ElementsAre(1, -2));
 }
 
+TEST(Flags, KeepOnlyTheOptionsThatAnotherTargetHas) {
+    const Recipe arm = must(recipeOf(
+        {.target = "ethos-u55-128", .quantize = "A16W8", .options = {"memory_mode=Sram_Only"}},
+        {}));
+    EXPECT_EQ(arm.precision, Precision::Int16);
+    EXPECT_EQ(must(recipeOf({.target = "ethos-u85-256"}, {}, arm)).options.size(), 1);
+    EXPECT_TRUE(must(recipeOf({.target = "tosa"}, {}, arm)).options.empty());
+    EXPECT_TRUE(must(recipeOf({.options = {"memory_mode="}}, {}, arm)).options.empty());
+}
+
 TEST(Flags, CallNonsenseAWrongCall) {
     const auto expectWrong = [](const RecipeFlags& flags, const DataFlags& data, const char* text) {
         const Result<Recipe> recipe = recipeOf(flags, data);
@@ -72,6 +82,12 @@ TEST(Flags, CallNonsenseAWrongCall) {
     expectWrong({.target = "gpu"}, {}, "gpu");
     expectWrong({.runtime = "0.4"}, {}, "--runtime needs");
     expectWrong({.quantize = "int4"}, {}, "16a16w, fp16 or none, not 'int4'");
+    expectWrong({.quantize = "fp16"}, {}, "XNNPACK does not run fp16");
+    expectWrong({.quantize = "16a4w"}, {}, "XNNPACK does not run 16a4w");
+    expectWrong({.precisions = {"int8"}}, {}, "--precision needs NAME=TYPE");
+    expectWrong({.precisions = {"head=int5"}}, {}, "not 'int5'");
+    expectWrong({.options = {"memory_mode=Sram_Only"}}, {}, "has no option 'memory_mode'");
+    expectWrong({.target = "ethos-u55-128", .options = {"memory_mode=Big"}}, {}, "cannot be 'Big'");
     expectWrong({.dimOrder = "nhwc"}, {}, "contiguous or channels-last");
     expectWrong({.shapes = {"1,3"}}, {}, "--shape needs INPUT=");
     expectWrong({.shapes = {"x=1,,3"}}, {}, "positive sizes");

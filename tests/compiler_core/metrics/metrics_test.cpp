@@ -116,14 +116,18 @@ TEST(Latency, InterpolatesPercentiles) {
 }
 
 TEST(RunResultJson, KeepsEveryField) {
-    const RunResult result{"board",
-                           Accuracy{9, 1, 2, 3, 4, Provenance::Simulated, 5, 6},
-                           Latency{2, 1, 3, 50, 5, 2, Provenance::Estimated},
-                           {{"conv", "conv2d", "xnnpack", {"conv", "relu"}, 7, 0.25}, {"rest"}},
-                           100,
-                           200,
-                           {"careful"},
-                           "log"};
+    const RunResult result{
+        "board",
+        Accuracy{9, 1, 2, 3, 4, Provenance::Simulated, 5, 6},
+        Latency{2, 1, 3, 50, 5, 2, Provenance::Estimated},
+        {{"conv", "conv2d", "xnnpack", {"conv", "relu"}, 7, 0.25}, {"rest"}},
+        100,
+        200,
+        {"careful"},
+        "log",
+        "a model",
+        CostEstimate{
+            "a compiler", 5e8, 90, 10, 20, 2, {{"conv", "conv2d", {"conv"}, 7, 90, 8, 9}}}};
     for (const RunResult& original : {result, RunResult()}) {
         const auto stored = nlohmann::ordered_json::parse(toJson(original).dump());
         EXPECT_EQ(must(runResultFromJson(stored)), original);
