@@ -95,6 +95,7 @@ Result<void> showTools(std::span<const VendorTool> tools, bool asJson, Console& 
 
 Result<void> listTargets(const Invocation& call, Console& console) {
     std::vector<const Target*> chosen;
+    chosen.reserve(call.names.size());
     for (const std::string& name : call.names) chosen.push_back(LD_TRY(findTarget(name)));
     if (chosen.empty()) {
         if (!call.json) return console.print(overviewText());
@@ -112,6 +113,7 @@ Result<void> listTargets(const Invocation& call, Console& console) {
 Result<void> installTools(const Invocation& call, Console& console) {
     if (call.names.empty()) return showTools(LD_TRY(vendorTools()), call.json, console);
     std::vector<VendorTool> tools;
+    tools.reserve(call.names.size());
     for (const std::string& name : call.names) tools.push_back(LD_TRY(findVendorTool(name)));
     for (const VendorTool& tool : tools) {
         if (tool.notice.empty() || tool.installed()) continue;

@@ -36,7 +36,8 @@ public:
     Result<DeployOptions> deployOptions(const Recipe& recipe);
     /// On the device that the call names.
     Result<RunResult> deploy(const Build& build, const DeployOptions& options);
-    Result<RunResult> deploy(const Program& program, const DeployOptions& options) const;
+    [[nodiscard]] Result<RunResult> deploy(const Program& program,
+                                           const DeployOptions& options) const;
 
     template <typename Report>
     Result<void> show(const Report& report) {

@@ -144,7 +144,7 @@ Result<void> installTool(const VendorTool& tool, Licence licence, const Progress
     const Path stage = tool.folder.parent_path() / ".installing";
     std::error_code ignored;
     fs::remove_all(stage, ignored);  // what a killed process left
-    const Result<void> done = installThrough(stage, tool, progress);
+    Result<void> done = installThrough(stage, tool, progress);
     fs::remove_all(stage, ignored);
     if (done || done.error().kind == ErrorKind::Cancelled) return done;
     return fail("cannot install {}", tool.title).because(done.error());

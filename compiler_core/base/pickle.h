@@ -44,7 +44,7 @@ struct Pickled {
 class Pickle {
 public:
     static Result<Pickle> parse(ByteSource& source, std::uint64_t offset = 0);
-    Pickle(Pickle&&) = default;
+    Pickle(Pickle&&) noexcept = default;
     Pickle(const Pickle&) = delete;
 
     [[nodiscard]] const Pickled& root() const { return *root_; }

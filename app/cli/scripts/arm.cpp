@@ -8,6 +8,7 @@
 #include "app/workbench/bundle.h"
 #include "app/workbench/origin_map.h"
 #include "compiler_core/base/text.h"
+#include "compiler_core/recipe_json.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -55,36 +56,60 @@ Result<ArmTarget> armTarget(const std::string& given) {
     return fail("the target must be an Ethos-U or TOSA, not '{}'", given);
 }
 
+std::string inQuotes(const std::string& word) {
+    const char quote = word.find('"') == std::string::npos ? '"' : '\'';
+    return quote + word + quote;
+}
+
 /// A board's own file has names that our options do not list, so those go straight to Vela.
-void translateVela(Invocation& call, const std::string& target) {
+Result<void> applyVela(const Invocation& call, Recipe& recipe) {
     const ScriptArguments& flags = call.scriptArguments;
-    std::vector<std::string> options;
-    const Flag system = flags.text("--system_config");
-    Flag memory = flags.text("--memory_mode");
-    if (!memory && !call.recipe.file && !target.starts_with("ethos-u65")) memory = "Shared_Sram";
+    if (!recipe.target.starts_with("ethos-u")) return {};
     const std::string config = flags.text("--config").value_or(std::string(stockConfig));
-    if (config == stockConfig) {
-        if (system) options.push_back("system_config=" + *system);
-        if (memory) options.push_back("memory_mode=" + *memory);
-    } else {
-        const auto quoted = [](const std::string& word) {
-            const char quote = word.find('"') == std::string::npos ? '"' : '\'';
-            return quote + word + quote;
+    const std::string extra = optionOf(recipe, "vela_flags");
+    std::error_code absent;
+    const Path file = std::filesystem::canonical(config, absent);
+    std::string words = "--config=" + inQuotes(absent ? config : file.native());
+
+    for (const auto& [option, velaFlag] :
+         {std::pair<std::string, std::string>{"system_config", "--system-config"},
+          {"memory_mode", "--memory-mode"}}) {
+        const auto setsIt = [key = option + '='](const auto& text) {
+            return text.starts_with(key);
         };
-        std::error_code absent;
-        const Path file = std::filesystem::canonical(config, absent);
-        std::string words = "--config=" + quoted(absent ? config : file.native());
-        if (system) words += " --system-config=" + quoted(*system);
-        if (memory) words += " --memory-mode=" + quoted(*memory);
-        options.push_back("vela_flags=" + words);
+        // Vela takes any clear beginning of a flag.
+        const bool setByUs = extra.find(velaFlag.substr(0, 5)) != std::string::npos ||
+                             std::ranges::any_of(call.recipe.options, setsIt);
+        Flag value = flags.text("--" + option);
+        if (value && setByUs) {
+            return fail("--{} sets what --option or vela_flags sets too", option)
+                .as(ErrorKind::WrongCall);
+        }
+        const bool usual = !setByUs && !call.recipe.file && !recipe.target.starts_with("ethos-u65");
+        if (!value && usual && option == "memory_mode") value = "Shared_Sram";
+        if (!value) continue;
+        if (config == stockConfig) {
+            recipe.options[option] = *value;
+        } else {
+            recipe.options.erase(option);
+            words += fmt::format(" {}={}", velaFlag, inQuotes(*value));
+        }
     }
-    // Ours come last, and so win.
-    call.recipe.options.insert(call.recipe.options.begin(), options.begin(), options.end());
+    if (config != stockConfig) recipe.options["vela_flags"] = trimmed(words + ' ' + extra);
+    return checkSettings(*LD_TRY(findTarget(recipe.target)), recipe);
+}
+
+/// As -t has it, or else as a recipe for Arm does.
+Result<std::string> targetName(const Invocation& call) {
+    if (const Flag given = call.scriptArguments.text("--target")) return *given;
+    const std::string stored =
+        call.recipe.file ? lowered(LD_TRY(loadRecipe(*call.recipe.file)).target) : "";
+    return stored == "tosa" || stored.starts_with("ethos-u") ? stored : "ethos-u55-128";
 }
 
 Result<void> translateTarget(Invocation& call, Console& console) {
     const ScriptArguments& flags = call.scriptArguments;
-    const std::string given = flags.text("--target").value_or("ethos-u55-128");
+    const std::string given = LD_TRY(targetName(call));
     const Result<ArmTarget> target = armTarget(given);
     if (!target) return Error(target.error()).as(ErrorKind::WrongCall);
     const bool quantized = translateQuantize(call, target->precision);
@@ -96,9 +121,7 @@ Result<void> translateTarget(Invocation& call, Console& console) {
         return fail("{} runs no integers; leave out -q", given).as(ErrorKind::WrongCall);
     }
     call.recipe.target = target->name;
-    if (target->name != "tosa") {
-        translateVela(call, target->name);
-    } else if (!quantized && !target->runsFloat && !call.recipe.file) {
+    if (target->name == "tosa" && !quantized && !target->runsFloat && !call.recipe.file) {
         // Our target would take the float profile.
         console.warn(fmt::format("{} runs no float, so nothing is delegated without -q", given));
         call.recipe.target = "cpu";
@@ -116,9 +139,9 @@ Result<void> translateOutput(Invocation& call, const std::string& name) {
         return fail("'{}' must end in .bpte with --bundleio, and in .pte without", given)
             .as(ErrorKind::WrongCall);
     } else {
-        call.output = Path(given) /
-                      fmt::format("{}_arm{}_{}{}", name, flags.has("--delegate") ? "_delegate" : "",
-                                  flags.text("--target").value_or("ethos-u55-128"), extension);
+        call.output = Path(given) / fmt::format("{}_arm{}_{}{}", name,
+                                                flags.has("--delegate") ? "_delegate" : "",
+                                                LD_TRY(targetName(call)), extension);
     }
     return {};
 }
@@ -201,7 +224,8 @@ Result<void> saveBundle(Session& session, const Build& build) {
 Result<void> perform(Invocation call, Console& console) {
     const std::string name = LD_TRY(translate(call, console));
     const ScriptArguments& flags = call.scriptArguments;
-    const Recipe recipe = LD_TRY(scriptRecipe(call));
+    Recipe recipe = LD_TRY(scriptRecipe(call));
+    LD_TRY(applyVela(call, recipe));
     const std::optional<std::int64_t> limit = LD_TRY(scratchLimit(call, recipe));
     LD_TRY(prepareOutput(call));
     Session session(call, console);

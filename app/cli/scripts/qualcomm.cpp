@@ -33,16 +33,16 @@ constexpr std::array performanceModes{"default",
 /// Its keys are the names of flags, which the command line overrides.
 Result<void> readConfigFile(Invocation& call, const std::string& file) {
     const Json config = LD_TRY(readJsonFile(file));
-    std::vector<std::string> keys;
+    std::vector<std::string> keys{"seed"};
     for (const ScriptFlag& flag : call.script->flags) keys.push_back(flag.key().substr(2));
-    keys.emplace_back("seed");
     if (const Result<void> known = requireKeys(config, keys); !known) {
         return fail("cannot use '{}'", file).because(known.error());
     }
     for (const auto& [key, value] : config.items()) {
-        if (value.is_null() || value == false || value == "") continue;
+        if (value.is_null() || value == false) continue;
         if (key == "port" && value == -1) continue;  // the scripts' own default
         const std::string text = value.is_string() ? value.get<std::string>() : jsonText(value);
+        if (text.empty()) continue;
         if (key == "seed" && !call.data.seed) call.data.seed = text;
         call.scriptArguments.given.try_emplace("--" + key, std::vector{text});
     }

@@ -53,6 +53,28 @@ TEST_F(Scripts, ArmNamesItsFilesAndKeepsItsDefaults) {
     EXPECT_FALSE(fs::exists(folder / "big.pte"));
 }
 
+TEST_F(Scripts, ArmLosesNoneOfVelaSettings) {
+    hideTools();  // the recipe is saved before Vela is missed
+    const Arguments arm{"arm", "-m", model, "-dq", "--save-recipe", "r.json"};
+    const auto optionsWith = [&](const Arguments& more) {
+        fails(1, "install vela", arm + more);
+        return jsonIn("r.json")["options"];
+    };
+    EXPECT_EQ(
+        optionsWith({"--config", "my board.ini", "--memory_mode", "Mine", "--option",
+                     "vela_flags=--optimise Size"})
+            .dump(),
+        R"({"vela_flags":"--config=\"my board.ini\" --memory-mode=\"Mine\" --optimise Size"})");
+    EXPECT_FALSE(
+        optionsWith({"--option", "vela_flags=--memory-mode Sram_Only"}).contains("memory_mode"));
+    EXPECT_EQ(
+        optionsWith({"-t", "ethos-u85-256", "--option", "memory_mode=Sram_Only"})["memory_mode"],
+        "Sram_Only");
+    fails(1, "'fashion_arm_delegate_ethos-u85-256.pte'", arm + Arguments{"--recipe", "r.json"});
+    fails(2, "sets too",
+          arm + Arguments{"--memory_mode", "Shared_Sram", "--option", "memory_mode=Sram_Only"});
+}
+
 TEST_F(Scripts, ArmMeasuresTheErrorAgainstFloat) {
     const Arguments samples{"--data", data, "--limit", "8", "--save-outputs"};
     succeeds(Arguments{"arm", "-m", model, "-d", "-q", "-t", "TOSA", "-i", "in", "-e",
