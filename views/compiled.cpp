@@ -1,6 +1,9 @@
 #include "views/compiled.h"
 
-#include "compiler_core/backends/targets.h"
+#include <unordered_set>
+
+#include "compiler_core/backends/families.h"
+#include "views/style/theme.h"
 #include "views/wording.h"
 
 namespace lowerdeck::views {
@@ -13,10 +16,31 @@ QString conversionTitle(const Graph& graph, const Node& node) {
                                                         : Words::tr("quantize");
 }
 
+ValueIds homesIn(const Plan& plan) {
+    Origins origins;
+    std::unordered_set<const Origin*> seen;
+    for (const Node& node : plan.graph.nodes) {
+        for (const OriginPtr& origin : node.origins) {
+            if (seen.insert(origin.get()).second) origins.push_back(origin);
+        }
+    }
+    const auto runs = [&](ValueId id) { return plan.placements[id].backend != nullptr; };
+    ValueIds homes;
+    for (const Outcome& outcome : outcomes(plan, origins)) {
+        const auto home = std::ranges::find_if(outcome.nodes, runs);
+        if (home != outcome.nodes.end()) homes.push_back(*home);
+    }
+    return homes;
+}
+
 }  // namespace
 
-Compiled::Compiled(std::shared_ptr<const Plan> plan, std::shared_ptr<const Statistics> statistics)
-    : plan_(std::move(plan)), statistics_(std::move(statistics)) {
+Compiled::Compiled(std::shared_ptr<const Plan> plan, std::shared_ptr<const Statistics> statistics,
+                   const Target* target)
+    : plan_(std::move(plan)),
+      statistics_(std::move(statistics)),
+      target_(target),
+      homes_(homesIn(*plan_)) {
     QHash<QString, int> uses;
     for (ValueId id = 0; id < graph().size(); ++id) {
         const Node& node = graph()[id];
@@ -89,16 +113,44 @@ bool Compiled::isOperator(ValueId id) const {
     return !graph()[id].isSource() && !graph()[id].is<ExtraResult>() && !isConversion(id);
 }
 
-QString Compiled::coverage() const {
-    int operators = 0;
-    int delegated = 0;
-    for (ValueId id = 0; id < graph().size(); ++id) {
-        if (!isOperator(id)) continue;
-        ++operators;
-        if (plan_->placements[id].partition) ++delegated;
+QString Compiled::precisionOf(ValueId id) const {
+    const Placement& placement = plan_->placements[id];
+    const TensorType& type = graph()[id].type;
+    if (type.quantization) {
+        return text(placement.precision == Precision::Float ? toString(type.dtype)
+                                                            : toString(placement.precision));
     }
+    const bool isHalf = target_ != nullptr && target_->floatIsHalf &&
+                        placement.backend == target_->backends.front() &&
+                        type.dtype == DType::Float32;
+    return isHalf ? precisionText(Precision::Float, target_) : QString();
+}
+
+QString Compiled::partitionName(std::size_t partition) const {
+    return text(plan_->partitions[partition].backend->title()) + " #" +
+           QString::number(partition + 1);
+}
+
+QColor Compiled::hueOf(std::size_t partition) const {
+    return backendHue(plan_->partitions[partition].backend->name(), partition);
+}
+
+int Compiled::operatorsIn(std::size_t partition) const {
+    return static_cast<int>(std::ranges::count_if(
+        homes_, [&](ValueId id) { return plan_->placements[id].partition == partition; }));
+}
+
+QString Compiled::coverage() const {
+    const Backend* first = target_ != nullptr ? target_->backends.front() : nullptr;
+    const auto taken = std::ranges::count_if(homes_, [&](ValueId id) {
+        const Placement& placement = plan_->placements[id];
+        return first != nullptr ? placement.backend == first : placement.partition.has_value();
+    });
+    const QString share =
+        Words::tr("%1 of %2").arg(taken).arg(operatorCount(static_cast<int>(homes_.size())));
     const auto partitions = static_cast<int>(plan_->partitions.size());
-    return dotted({Words::tr("%1 of %2 delegated").arg(delegated).arg(operatorCount(operators)),
+    return dotted({first != nullptr ? Words::tr("%1 on %2").arg(share, text(first->title()))
+                                    : Words::tr("%1 delegated").arg(share),
                    partitions == 1 ? Words::tr("1 partition")
                                    : Words::tr("%n partitions", nullptr, partitions)});
 }
@@ -106,6 +158,18 @@ QString Compiled::coverage() const {
 QString reasonText(const Refusal& refusal) {
     if (refusal.requested) return clause(refusal.reason);
     return Words::tr("not on %1: %2").arg(text(refusal.backend->title()), clause(refusal.reason));
+}
+
+QColor backendHue(std::string_view name, std::size_t partition) {
+    if (isCpu(name)) return theme().cpu;
+    const auto leads = [&](const Target& target) {
+        return target.backends.front()->name() == name;
+    };
+    for (std::size_t family = 0; family < families().size(); ++family) {
+        if (std::ranges::any_of(families()[family].targets, leads))
+            return theme().partition(family, partition);
+    }
+    return theme().edge;
 }
 
 bool isCpu(std::string_view backendName) {

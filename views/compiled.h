@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QColor>
 #include <QHash>
 #include <QStringList>
 #include <memory>
@@ -9,12 +10,18 @@
 #include "compiler_core/quantize/statistics.h"
 #include "views/selection.h"
 
+namespace lowerdeck {
+struct Target;
+}  // namespace lowerdeck
+
 namespace lowerdeck::views {
 
 /// A plan, indexed by the names that selections use.
 class Compiled {
 public:
-    Compiled(std::shared_ptr<const Plan> plan, std::shared_ptr<const Statistics> statistics);
+    /// A method of a finished program has no target.
+    Compiled(std::shared_ptr<const Plan> plan, std::shared_ptr<const Statistics> statistics,
+             const Target* target = nullptr);
 
     [[nodiscard]] const Plan& plan() const { return *plan_; }
     [[nodiscard]] const Graph& graph() const { return plan_->graph; }
@@ -36,12 +43,22 @@ public:
     [[nodiscard]] QString title(ValueId id) const;
     [[nodiscard]] bool isConversion(ValueId id) const;
     [[nodiscard]] bool isOperator(ValueId id) const;
-    /// "30 of 31 ops delegated · 2 partitions"
+    /// "int8", "16a4w" or "fp16"; nothing for plain float.
+    [[nodiscard]] QString precisionOf(ValueId id) const;
+
+    /// "XNNPACK #1"
+    [[nodiscard]] QString partitionName(std::size_t partition) const;
+    [[nodiscard]] QColor hueOf(std::size_t partition) const;
+    /// Operators are counted as they were exported, so a fused node counts for each of its parts.
+    [[nodiscard]] int operatorsIn(std::size_t partition) const;
+    /// "30 of 31 ops on XNNPACK · 2 partitions"
     [[nodiscard]] QString coverage() const;
 
 private:
     std::shared_ptr<const Plan> plan_;
     std::shared_ptr<const Statistics> statistics_;
+    const Target* target_;
+    ValueIds homes_;  // for each exported node that still runs, the node that speaks for it
     QStringList keys_;
     QHash<QString, ValueId> byKey_;
     QHash<QString, ValueIds> byOrigin_;
@@ -51,6 +68,8 @@ private:
 QString reasonText(const Refusal& refusal);
 /// A back end's name for people, from its name in recipes and profiles.
 QString backendTitle(std::string_view name);
+/// Each family of back ends has a colour of its own. A delegate that we do not know is grey.
+QColor backendHue(std::string_view name, std::size_t partition = 0);
 bool isCpu(std::string_view backendName);
 
 }  // namespace lowerdeck::views

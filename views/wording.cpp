@@ -21,10 +21,10 @@ QString subjectOf(const Rule& rule) {
     return match.startsWith("node:") || match.startsWith("module:") ? match.section(':', 1) : match;
 }
 
-QString effectOf(const Rule& rule) {
+QString effectOf(const Rule& rule, const Target* target) {
     QStringList effects;
     if (rule.delegate) effects << (*rule.delegate ? Words::tr("delegated") : Words::tr("CPU"));
-    if (rule.precision) effects << text(toString(*rule.precision));
+    if (rule.precision) effects << precisionText(*rule.precision, target);
     return effects.join(", ");
 }
 
@@ -111,6 +111,27 @@ QString provenanceText(Provenance provenance) {
     return {};
 }
 
+QString withoutArticle(std::string_view title) {
+    constexpr std::string_view article = "the ";
+    return text(title.substr(title.starts_with(article) ? article.size() : 0));
+}
+
+const Target* targetOf(const Recipe& recipe) {
+    const Result<const Target*> target = findTarget(recipe.target);
+    return target ? *target : nullptr;
+}
+
+QString precisionText(Precision precision, const Target* target) {
+    const bool isHalf = precision == Precision::Float && target != nullptr && target->floatIsHalf;
+    return isHalf ? "fp16" : text(toString(precision));
+}
+
+QStringList optionTexts(const Recipe& recipe) {
+    QStringList options;
+    for (const auto& [name, value] : recipe.options) options << text(name) + ' ' + text(value);
+    return options;
+}
+
 QString shapeText(const Shape& shape) {
     QStringList extents;
     for (const std::int64_t extent : shape) extents << QString::number(extent);
@@ -127,15 +148,16 @@ QString typeText(const TensorType& type) {
 }
 
 QString recipeText(const Recipe& recipe) {
-    const auto target = findTarget(recipe.target);
-    QStringList parts{text(target ? (*target)->title : recipe.target),
-                      text(toString(recipe.precision))};
+    const Target* target = targetOf(recipe);
+    QStringList parts{text(target != nullptr ? target->title : recipe.target),
+                      precisionText(recipe.precision, target)};
     if (recipe.dimOrder != DimOrder::Contiguous) parts << dimOrderText(recipe.dimOrder);
     if (recipe.integerIo) parts << Words::tr("integer I/O");
     for (const auto& [input, shape] : recipe.shapes) parts << text(input) + ' ' + shapeText(shape);
+    parts << optionTexts(recipe);
     QString lastEffect;
     for (const Rule& rule : recipe.rules) {
-        const QString effect = effectOf(rule);
+        const QString effect = effectOf(rule, target);
         if (std::exchange(lastEffect, effect) == effect) {
             parts.back() += ", " + subjectOf(rule);
         } else {

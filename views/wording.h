@@ -9,6 +9,10 @@
 
 // How values read in the window, so that every panel words them alike.
 
+namespace lowerdeck {
+struct Target;
+}  // namespace lowerdeck
+
 namespace lowerdeck::views {
 
 /// The translation context of functions that belong to no widget.
@@ -41,7 +45,15 @@ QString millisecondsText(double milliseconds);
 QString percentText(double percent, int decimals = 2);
 QString numberText(double number);
 QString provenanceText(Provenance provenance);
+/// "TOSA reference model" for "the TOSA reference model", where it stands alone.
+QString withoutArticle(std::string_view title);
 
+/// Null if the recipe names one that does not exist.
+const Target* targetOf(const Recipe& recipe);
+/// Float reads "fp16" on a target that computes it so. `target` may be null.
+QString precisionText(Precision precision, const Target* target);
+/// "memory_mode Sram_Only", for each option that the recipe sets.
+QStringList optionTexts(const Recipe& recipe);
 QString shapeText(const Shape& shape);
 QString dimOrderText(DimOrder order);
 /// "1×16×28×28 int8 NHWC"

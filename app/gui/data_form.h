@@ -25,7 +25,8 @@ Q_SIGNALS:
     void edited();
 
 private:
-    QLineEdit* field(const char* name, const QString& contents, const QString& placeholder) const;
+    [[nodiscard]] QLineEdit* field(const char* name, const QString& contents,
+                                   const QString& placeholder) const;
     [[nodiscard]] QComboBox* choice(const QStringList& items, int current) const;
     QLayout* locationButtons();
     void addPathRow(QFormLayout& form, const QString& title, QLineEdit* edit, bool isFolder);

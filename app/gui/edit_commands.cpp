@@ -3,9 +3,13 @@
 #include <QMenu>
 
 #include "app/gui/data_dialog.h"
+#include "app/gui/install_dialog.h"
+#include "app/gui/options_dialog.h"
 #include "app/gui/shapes_dialog.h"
 #include "app/workbench/document/rule_edits.h"
+#include "app/workbench/document/target_edits.h"
 #include "views/panels/model_outline.h"
+#include "views/panels/target_choices.h"
 #include "views/wording.h"
 
 namespace lowerdeck::gui {
@@ -49,16 +53,29 @@ void EditCommands::commit(Recipe recipe, const QString& description) {
 }
 
 void EditCommands::setTarget(const std::string& name) {
+    const Result<const Target*> target = findTarget(name);
+    if (!target) return;  // the recipe's own, which the build has already refused
+    commit(withTarget(document_.recipe(), **target, *document_.subject().model),
+           tr("Set Target to %1").arg(text((*target)->title)));
+}
+
+void EditCommands::chooseOptions() {
     Recipe recipe = document_.recipe();
-    recipe.target = name;
-    commit(recipe, tr("Change Target"));
+    OptionsDialog dialog(*views::targetOf(recipe), recipe, window_);
+    if (dialog.exec() != QDialog::Accepted) return;
+    recipe.options = dialog.options();
+    commit(recipe, tr("Change Target Options"));
+}
+
+QString EditCommands::nameOf(Precision precision) const {
+    return views::precisionText(precision, views::targetOf(document_.recipe()));
 }
 
 void EditCommands::setPrecision(Precision precision) {
     Recipe recipe = document_.recipe();
     recipe.precision = precision;
     if (!quantizes(recipe)) recipe.integerIo = false;
-    commit(recipe, tr("Set Precision to %1").arg(text(toString(precision))));
+    commit(recipe, tr("Set Precision to %1").arg(nameOf(precision)));
 }
 
 void EditCommands::setDimOrder(DimOrder order) {
@@ -130,6 +147,10 @@ void EditCommands::deploy() {
     if (document_.project().data || askedForTestData_ || askForTestData()) document_.deploy();
 }
 
+void EditCommands::install(const VendorTool& tool) {
+    if (agreesToInstall(tool, window_)) document_.install(tool, Licence::Accepted);
+}
+
 EditCommands::Scope EditCommands::scopeOf(const views::Selection& target) {
     if (!target.module.isEmpty()) return {target.module, {"module:" + target.module.toStdString()}};
     Scope scope{target.origins.value(0)};
@@ -178,7 +199,7 @@ void EditCommands::setDelegate(const Scope& scope, bool delegate) {
 
 void EditCommands::setPrecision(const Scope& scope, Precision precision) {
     addRules(scope, {.precision = precision},
-             tr("Set %1 to %2").arg(scope.name, text(toString(precision))));
+             tr("Set %1 to %2").arg(scope.name, nameOf(precision)));
 }
 
 void EditCommands::setDelegate(const views::Selection& target, bool delegate) {
@@ -218,8 +239,11 @@ void EditCommands::addRuleActions(QMenu& menu) {
             offer(&NodeSettings::delegate, false, tr("Keep %1 on the CPU"), place);
             offer(&NodeSettings::delegate, true, tr("Delegate %1"), place);
         }
-        offer(&NodeSettings::precision, Precision::Float, tr("Keep %1 in Float"), retype);
-        offer(&NodeSettings::precision, Precision::Int8, tr("Quantize %1"), retype);
+        for (const Precision precision : views::nodePrecisions(recipe)) {
+            const QString title =
+                precision == Precision::Float ? tr("Keep %2 in %1") : tr("Quantize %2 to %1");
+            offer(&NodeSettings::precision, precision, title.arg(nameOf(precision)), retype);
+        }
         menu.addSeparator();
     }
 }

@@ -18,6 +18,7 @@ public:
     EditCommands(Document& document, QWidget* window);
 
     void setTarget(const std::string& name);
+    void chooseOptions();
     void setPrecision(Precision precision);
     void setDimOrder(DimOrder order);
     void setIntegerIo(bool on);
@@ -33,6 +34,8 @@ public:
     void addRuleActions(QMenu& menu);
 
     void deploy();
+    /// Says what would be downloaded, and under what licence, before it does so.
+    void install(const VendorTool& tool);
 
 Q_SIGNALS:
     /// The user backed out of a question, so controls must show the recipe again.
@@ -54,6 +57,7 @@ private:
     [[nodiscard]] std::optional<DataSource> askForCalibration() const;
     bool askForTestData();
     [[nodiscard]] DataHints hints() const;
+    [[nodiscard]] QString nameOf(Precision precision) const;
 
     Document& document_;
     QWidget* window_;

@@ -5,7 +5,9 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include "app/workbench/intermediates.h"
 #include "app/workbench/resources.h"
+#include "compiler_core/program/model_explorer.h"
 #include "compiler_core/recipe_json.h"
 #include "views/wording.h"
 
@@ -14,7 +16,9 @@ namespace lowerdeck::gui {
 using views::text;
 
 FileCommands::FileCommands(Document& document, QWidget* window)
-    : QObject(window), document_(document), window_(window) {}
+    : QObject(window), document_(document), window_(window) {
+    connect(&document, &Document::exported, this, &FileCommands::wrote);
+}
 
 void FileCommands::open(const QString& location) {
     const Path path = location.toStdString();
@@ -98,14 +102,14 @@ void FileCommands::chooseWeights() {
 }
 
 Path FileCommands::askWhereToSave(const QString& title, const QString& filter,
-                                  const QString& suffix) const {
+                                  const QString& suffix, const QString& tag) const {
     const Path model = document_.project().model.location;
     const QString stem =
         text((document_.file().empty() ? model : document_.file()).stem().native());
     QFileDialog dialog(window_, title, folder(), filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(stem.section(':', -1) + suffix);
+    dialog.selectFile(stem.section(':', -1) + tag + suffix);
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0).toStdString() : "";
 }
 
@@ -149,15 +153,45 @@ bool FileCommands::mayDiscard() {
 }
 
 void FileCommands::exportProgram() {
+    // Say at once what is missing, and not after the user has picked a name.
+    const std::optional<Error> error = document_.stages().vendorError();
+    if (error && error->kind == ErrorKind::MissingTool) {
+        document_.finishBuild();  // the user may have installed it meanwhile
+        if (const auto tool = toolWantedBy(*error); !tool || !tool->installed()) {
+            Q_EMIT failed(fail("there is no program to export").because(*error));
+            return;
+        }
+    }
     const Path file =
         askWhereToSave(tr("Export Program"), tr("ExecuTorch programs (*.pte)"), ".pte");
     if (file.empty()) return;
-    const BuildPtr build = document_.build();
-    if (!build || build->recipe != document_.recipe()) {
-        Q_EMIT failed(fail("nothing was exported, because this recipe has no finished build"));
-        return;
-    }
-    report(writeFileAtomically(file, build->program.pieces), file);
+    document_.exportBuild(file, StagedBuild::Vendor::Needed,
+                          [](const Build& build, const Path& path) -> Result<void> {
+                              if (build.missingTool) return *build.missingTool;
+                              return writeFileAtomically(path, build.program.pieces);
+                          });
+}
+
+void FileCommands::exportIntermediates() {
+    const QString chosen =
+        QFileDialog::getExistingDirectory(window_, tr("Export Intermediates Into"), folder());
+    if (chosen.isEmpty()) return;
+    document_.exportBuild(chosen.toStdString(), StagedBuild::Vendor::Optional,
+                          [](const Build& build, const Path& path) -> Result<void> {
+                              LD_TRY(writeIntermediates(build, path));
+                              return {};
+                          });
+}
+
+void FileCommands::exportForModelExplorer() {
+    const Path file = askWhereToSave(tr("Export for Model Explorer"),
+                                     tr("Model Explorer graphs (*.json)"), ".json", "_graph");
+    if (file.empty()) return;
+    const std::string title = Path(document_.project().model.location).stem();
+    document_.exportBuild(
+        file, StagedBuild::Vendor::Optional, [title](const Build& build, const Path& path) {
+            return writeFileAtomically(path, modelExplorerJson(build.plan, title));
+        });
 }
 
 void FileCommands::importRecipe() {

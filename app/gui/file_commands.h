@@ -29,6 +29,8 @@ public:
     bool mayDiscard();
 
     void exportProgram();
+    void exportIntermediates();
+    void exportForModelExplorer();
     void importRecipe();
     void exportRecipe();
 
@@ -39,8 +41,9 @@ Q_SIGNALS:
 private:
     [[nodiscard]] bool agreesToRun(const ModelSource& source) const;
     [[nodiscard]] QString folder() const;
+    /// Suggests the model's name, then `tag`, then `suffix`.
     [[nodiscard]] Path askWhereToSave(const QString& title, const QString& filter,
-                                      const QString& suffix) const;
+                                      const QString& suffix, const QString& tag = {}) const;
     bool report(const Result<void>& written, const Path& path);
 
     Document& document_;

@@ -47,6 +47,8 @@ Result<void> takeScreenshot(const Launch& launch, Document& document, MainWindow
     while (!window.isSettled()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     if (failure) return *failure;
     if (document.buildError()) return *document.buildError();
+    const std::optional<Error>& vendorError = document.stages().vendorError();
+    if (vendorError && vendorError->kind != ErrorKind::MissingTool) return *vendorError;
 
     // A change of size climbs the nested layouts one level a pass.
     constexpr int deepestNesting = 8;

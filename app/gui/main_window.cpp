@@ -98,8 +98,13 @@ void MainWindow::addFileMenu() {
     enabledWhile(isOpen, menu->addAction(tr("Save Project &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S,
                                          files_, &FileCommands::saveAs));
     menu->addSeparator();
-    forModels(menu->addAction(tr("Export &Program…"), Qt::CTRL | Qt::Key_E, files_,
-                              &FileCommands::exportProgram));
+    const auto canExport = [this] { return document_.canExport(); };
+    enabledWhile(canExport, menu->addAction(tr("Export &Program…"), Qt::CTRL | Qt::Key_E, files_,
+                                            &FileCommands::exportProgram));
+    enabledWhile(canExport, menu->addAction(tr("Export In&termediates…"), files_,
+                                            &FileCommands::exportIntermediates));
+    enabledWhile(canExport, menu->addAction(tr("Export for &Model Explorer…"), files_,
+                                            &FileCommands::exportForModelExplorer));
     forModels(menu->addAction(tr("Export Re&cipe…"), files_, &FileCommands::exportRecipe));
     forModels(menu->addAction(tr("&Import Recipe…"), files_, &FileCommands::importRecipe));
     menu->addSeparator();
@@ -144,6 +149,13 @@ void MainWindow::addModelMenu() {
     forModels(menu->addAction(tr("&Calibration Data…"), edits_, &EditCommands::chooseCalibration));
     enabledWhile([this] { return document_.subject().model != nullptr; },
                  menu->addAction(tr("&Test Data…"), edits_, &EditCommands::chooseTestData));
+    const auto hasOptions = [this] {
+        const Target* target = views::targetOf(document_.recipe());
+        return document_.subject().builder && target != nullptr && !target->options.empty();
+    };
+    shared_.options =
+        enabledWhile(hasOptions, menu->addAction(icon(Icon::Sliders), tr("Target &Options…"),
+                                                 edits_, &EditCommands::chooseOptions));
     forModels(menu->addAction(tr("Input &Shapes…"), edits_, &EditCommands::pinShapes));
 
     QMenu* runtimes = menu->addMenu(tr("Oldest &Runtime"));

@@ -6,6 +6,7 @@
 #include <QToolButton>
 
 #include "app/gui/edit_commands.h"
+#include "compiler_core/import/pinned_inputs.h"
 #include "views/wording.h"
 
 namespace lowerdeck::gui {
@@ -17,10 +18,7 @@ using views::Severity;
 bool hasDynamicShapes(const Document& document) {
     const Subject& subject = document.subject();
     if (subject.kind != Subject::Kind::Model) return false;
-    return !document.recipe().shapes.empty() ||
-           std::ranges::any_of(subject.model->notes, [](const Error& note) {
-               return note.pattern.find("dynamic") != std::string_view::npos;
-           });
+    return !document.recipe().shapes.empty() || hasPinnedInputs(*subject.model);
 }
 
 }  // namespace
@@ -60,48 +58,94 @@ std::vector<Problem> warningsOf(const Document& document) {
     return warnings;
 }
 
+std::optional<Problem> vendorProblemOf(const Document& document) {
+    const std::optional<Error>& error = document.stages().vendorError();
+    if (!error || error->kind == ErrorKind::MissingTool) return std::nullopt;
+    const Error cancelled = fail("{} was cancelled", document.stages().vendorTitle());
+    return views::problemOf(Severity::Error, Notices::tr("No program"),
+                            error->kind == ErrorKind::Cancelled ? cancelled : *error);
+}
+
 Notices::Notices(Document& document, EditCommands& commands)
     : document_(document),
       failure_(new views::Banner(Severity::Error)),
       buildError_(new views::Banner(Severity::Error)),
+      vendorError_(new views::Banner(Severity::Error)),
+      missingTool_(new views::Banner(Severity::Note)),
       warnings_(new views::Banner(Severity::Warning)),
       undo_(new QPushButton(tr("Undo"))),
+      install_(new QPushButton(tr("Install…"))),
       pin_(new QPushButton(tr("Pin Shapes…"))) {
     failure_->setObjectName("failure");
     buildError_->setObjectName("buildError");
+    vendorError_->setObjectName("vendorError");
+    missingTool_->setObjectName("missingTool");
+    install_->setObjectName("install");
     warnings_->setObjectName("warnings");
     undo_->setObjectName("undoEdit");
     pin_->setObjectName("pin");
     auto* dismiss = new QAction(views::icon(views::Icon::Close), tr("Dismiss"), this);
     auto* retry = new QPushButton(tr("Build Again"));
+    auto* finish = new QPushButton(tr("Compile Again"));
+    finish->setObjectName("finish");
     failure_->addButton(views::toolButton(dismiss));
     buildError_->addButton(undo_);
     buildError_->addButton(retry);
+    vendorError_->addButton(finish);
+    missingTool_->addButton(install_);
     warnings_->addButton(pin_);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(1);
-    for (views::Banner* banner : {failure_, buildError_, warnings_}) column->addWidget(banner);
+    for (views::Banner* banner : {failure_, buildError_, vendorError_, missingTool_, warnings_}) {
+        column->addWidget(banner);
+    }
 
     connect(dismiss, &QAction::triggered, this, &Notices::dismissFailure);
     connect(undo_, &QPushButton::clicked, &document.undoStack(), &QUndoStack::undo);
     connect(retry, &QPushButton::clicked, &document, &Document::rebuild);
+    connect(finish, &QPushButton::clicked, &document, &Document::finishBuild);
+    connect(install_, &QPushButton::clicked, this, [this, &commands] {
+        const VendorTool tool = offered_.value();  // the offer may change while the dialog is open
+        commands.install(tool);
+    });
+    connect(&document, &Document::installed, this, &Notices::dismissFailure);
+    connect(&document, &Document::activityChanged, this,
+            [this] { install_->setEnabled(!document_.installing()); });
     connect(pin_, &QPushButton::clicked, &commands, &EditCommands::pinShapes);
     connect(&document, &Document::opened, this, &Notices::dismissFailure);
     connect(&document, &Document::runAdded, this, &Notices::dismissFailure);
-    for (const auto signal : {&Document::opened, &Document::settingsChanged,
-                              &Document::buildChanged, &Document::runsChanged}) {
+    connect(&document, &Document::settingsChanged, this, [this] { wantedByFailure_.reset(); });
+    for (const auto signal :
+         {&Document::opened, &Document::settingsChanged, &Document::buildChanged,
+          &Document::vendorChanged, &Document::runsChanged}) {
         connect(&document, signal, this, &Notices::showDocument);
     }
 }
 
 void Notices::showFailure(const Error& error) {
-    failure_->setMessage(views::sentence(error));
+    const std::optional<VendorTool> tool = toolWantedBy(error);
+    if (tool || !offered_) wantedByFailure_ = tool;  // an install that failed can be tried again
+    failure_->setMessage(tool ? QString() : views::sentence(error));
+    showMissingTool();
 }
 
 void Notices::dismissFailure() {
+    wantedByFailure_.reset();
     failure_->setMessage({});
+    showMissingTool();
+}
+
+/// A tool that we cannot install gets no banner: all but the program works without it.
+void Notices::showMissingTool() {
+    const std::optional<Error>& error = document_.stages().vendorError();
+    offered_ = wantedByFailure_;
+    if (!offered_ && error) offered_ = toolWantedBy(*error);
+    const QString words = wantedByFailure_
+                              ? tr("That needs %1, which is not installed.")
+                              : tr("The placement is ready. To make a program of it, install %1.");
+    missingTool_->setMessage(offered_ ? words.arg(views::text(offered_->title)) : QString());
 }
 
 void Notices::showDocument() {
@@ -112,6 +156,11 @@ void Notices::showDocument() {
     }
     buildError_->setMessage(why);
     undo_->setVisible(document_.undoStack().canUndo());
+    const std::optional<Problem> problem = vendorProblemOf(document_);
+    vendorError_->setMessage(problem ? problem->message + ' ' +
+                                           tr("The placement stands, but there is no program.")
+                                     : QString());
+    showMissingTool();
 
     constexpr qsizetype mostLines = 3;
     QStringList lines;

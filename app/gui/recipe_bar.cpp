@@ -8,7 +8,10 @@
 #include <QToolButton>
 
 #include "app/gui/edit_commands.h"
+#include "app/workbench/deploy.h"
 #include "app/workbench/document/rule_edits.h"
+#include "app/workbench/simulators.h"
+#include "views/panels/target_choices.h"
 #include "views/panels/widgets.h"
 #include "views/style/theme.h"
 #include "views/wording.h"
@@ -16,6 +19,8 @@
 namespace lowerdeck::gui {
 namespace {
 
+using views::Choice;
+using views::ChoiceBox;
 using views::Icon;
 using views::text;
 
@@ -30,14 +35,12 @@ void showData(QPushButton& button, const std::optional<DataSource>& data) {
     button.setToolTip(data ? views::plainTip(text(data->location)) : QString());
 }
 
-/// Selects the item that holds `name`, and adds one if the project names something unknown.
-void showNamed(QComboBox& box, const std::string& name) {
-    if (box.findData(text(name)) < 0) box.addItem(text(name), text(name));
-    box.setCurrentIndex(box.findData(text(name)));
-}
-
-std::string chosenName(const QComboBox* box) {
-    return box->currentData().toString().toStdString();
+std::vector<Choice> methodChoices(const ProgramContents& contents) {
+    std::vector<Choice> choices;
+    for (const StoredMethod& method : contents.methods) {
+        if (!method.isConstant()) choices.push_back({text(method.name), text(method.name)});
+    }
+    return choices;
 }
 
 }  // namespace
@@ -88,41 +91,42 @@ RecipeBar::RecipeBar(Document& document, EditCommands& commands, const Actions& 
     }
     row_->addLayout(buttons);
     addDivider();
-    target_ = add("target", tr("Target"), new QComboBox);
-    precision_ = add("precision", tr("Precision"), new QComboBox);
+    target_ = add("target", tr("Target"), new ChoiceBox);
+    options_ = views::toolButton(actions.options);
+    options_->setObjectName("options");
+    row_->addWidget(options_, 0, Qt::AlignBottom);
+    precision_ = add("precision", tr("Precision"), new ChoiceBox);
     dimOrder_ = add("dimOrder", tr("Dim order"), new QComboBox);
     integerIo_ = add("integerIo", tr("Inputs, outputs"), new QCheckBox(tr("Integer")));
-    method_ = add("method", tr("Method"), new QComboBox);
+    method_ = add("method", tr("Method"), new ChoiceBox);
     addDivider();
     calibration_ = add("calibration", tr("Calibration data"), new QPushButton);
     testData_ = add("testData", tr("Test data"), new QPushButton);
     row_->addStretch();
-    device_ = add("device", tr("Device"), new QComboBox);
+    device_ = add("device", tr("Device"), new ChoiceBox);
 
     auto* deploy =
         new QPushButton(views::icon(Icon::Play, views::theme().surface), actions.deploy->text());
     deploy->setObjectName("deploy");
     deploy->setProperty("role", "primary");
     deploy->setFocusPolicy(Qt::TabFocus);
-    deploy->setToolTip(tr("Run on the device, and measure accuracy and latency (%1)")
+    deploy->setToolTip(tr("Run the test data on the device, and chart the result (%1)")
                            .arg(actions.deploy->shortcut().toString(QKeySequence::NativeText)));
     deploy->setEnabled(actions.deploy->isEnabled());
     row_->addWidget(deploy, 0, Qt::AlignBottom);
     connect(deploy, &QPushButton::clicked, actions.deploy, &QAction::trigger);
     connect(actions.deploy, &QAction::enabledChanged, deploy, &QWidget::setEnabled);
 
-    for (const Target& target : targets()) target_->addItem(text(target.title), text(target.name));
-    for (const Precision precision : {Precision::Float, Precision::Int8}) {
-        precision_->addItem(text(toString(precision)));
-    }
     for (const DimOrder order : {DimOrder::Contiguous, DimOrder::ChannelsLast}) {
         dimOrder_->addItem(views::dimOrderText(order));
     }
     dimOrder_->setToolTip(
         tr("Of the program's 4-D inputs and outputs: contiguous or channels-last"));
     integerIo_->setToolTip(
-        tr("Take and return int8, with no conversion at either end. Needs int8."));
-    device_->addItem(views::icon(Icon::Chip), tr("This computer"), "local");
+        tr("Take and return integers, with no conversion at either end. Needs a quantized model."));
+    target_->setFixedWidth(190);
+    precision_->setFixedWidth(86);
+    device_->setFixedWidth(190);
     method_->setFixedWidth(200);
     calibration_->setFixedWidth(dataButtonWidth);
     testData_->setFixedWidth(dataButtonWidth);
@@ -130,24 +134,22 @@ RecipeBar::RecipeBar(Document& document, EditCommands& commands, const Actions& 
     connectControls(commands);
     connect(&document, &Document::opened, this, &RecipeBar::showDocument);
     connect(&document, &Document::settingsChanged, this, &RecipeBar::showDocument);
+    connect(&document, &Document::buildChanged, this, &RecipeBar::showDevices);
     connect(&commands, &EditCommands::declined, this, &RecipeBar::showDocument);
     showDocument();
 }
 
 void RecipeBar::connectControls(EditCommands& commands) {
-    connect(target_, &QComboBox::activated, this,
-            [this, &commands] { commands.setTarget(chosenName(target_)); });
-    connect(precision_, &QComboBox::activated, this,
-            [&commands](int index) { commands.setPrecision(static_cast<Precision>(index)); });
+    connect(target_, &ChoiceBox::chosen, &commands, &EditCommands::setTarget);
+    connect(precision_, &ChoiceBox::chosen, this,
+            [&commands](const std::string& name) { commands.setPrecision(*precisionNamed(name)); });
     connect(dimOrder_, &QComboBox::activated, this,
             [&commands](int index) { commands.setDimOrder(static_cast<DimOrder>(index)); });
     connect(integerIo_, &QCheckBox::clicked, &commands, &EditCommands::setIntegerIo);
     connect(calibration_, &QPushButton::clicked, &commands, &EditCommands::chooseCalibration);
     connect(testData_, &QPushButton::clicked, &commands, &EditCommands::chooseTestData);
-    connect(method_, &QComboBox::activated, this,
-            [this] { document_.setMethod(chosenName(method_)); });
-    connect(device_, &QComboBox::activated, this,
-            [this] { document_.setDevice(chosenName(device_)); });
+    connect(method_, &ChoiceBox::chosen, &document_, &Document::setMethod);
+    connect(device_, &ChoiceBox::chosen, &document_, &Document::setDevice);
 }
 
 void RecipeBar::showDocument() {
@@ -162,21 +164,47 @@ void RecipeBar::showDocument() {
     if (!quantizes(recipe) && !recipe.integerIo) integerIo_->setEnabled(false);
     testData_->setEnabled(subject.model != nullptr);
     method_->parentWidget()->setVisible(isProgram);
-    method_->clear();
-    if (isProgram) {
-        for (const StoredMethod& method : subject.contents->methods) {
-            if (!method.isConstant()) method_->addItem(text(method.name), text(method.name));
-        }
-        showNamed(*method_, subject.method);
-    }
+    if (isProgram) method_->setChoices(methodChoices(*subject.contents), text(subject.method));
 
-    showNamed(*target_, recipe.target);
-    showNamed(*device_, document_.project().device);
-    precision_->setCurrentIndex(static_cast<int>(recipe.precision));
+    target_->setChoices(views::targetChoices(), text(recipe.target));
+    target_->setToolTip(views::plainTip(target_->currentText()));
+    const QStringList options = views::optionTexts(recipe);
+    options_->setVisible(!isProgram);
+    options_->defaultAction()->setIcon(
+        views::icon(Icon::Sliders, options.isEmpty() ? QColor() : views::theme().accent));
+    options_->defaultAction()->setToolTip(
+        views::plainTip((QStringList(tr("Target options")) << options).join('\n')));
+    precision_->setChoices(views::precisionChoices(views::modelPrecisions(recipe), recipe),
+                           text(toString(recipe.precision)));
     dimOrder_->setCurrentIndex(static_cast<int>(recipe.dimOrder));
     integerIo_->setChecked(recipe.integerIo);
     showData(*calibration_, recipe.calibration);
     showData(*testData_, document_.project().data);
+    showDevices();
+}
+
+void RecipeBar::showDevices() {
+    const std::shared_ptr<const Plan> plan = document_.plan();
+    const std::string simulator = plan ? simulatorTitle(*plan) : std::string();
+    std::vector<Choice> choices;
+    if (simulator.empty()) {
+        choices.push_back(
+            {"local", tr("This computer"), tr("accuracy and latency"), tr("Measured")});
+    } else {
+        choices.push_back({"local", views::withoutArticle(simulator),
+                           tr("runs the lowered partitions; slower"), tr("Simulated")});
+    }
+    if (document_.subject().kind != Subject::Kind::Program) {
+        choices.push_back({text(libTorchDevice), tr("LibTorch simulation"),
+                           tr("fast; not exact to the bit"), tr("Simulated")});
+    }
+    const std::string& device = document_.project().device;
+    const auto chosen = std::ranges::find(choices, text(device), &Choice::name);
+    const bool simulated = chosen != choices.end() && chosen->group == tr("Simulated");
+    device_->parentWidget()->findChild<QLabel*>()->setText(simulated ? tr("Device, simulated")
+                                                                     : tr("Device"));
+    device_->setChoices(std::move(choices), text(device));
+    device_->setToolTip(views::plainTip(device_->currentText()));
 }
 
 }  // namespace lowerdeck::gui

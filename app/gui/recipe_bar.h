@@ -6,10 +6,15 @@ class QCheckBox;
 class QComboBox;
 class QHBoxLayout;
 class QPushButton;
+class QToolButton;
 
 namespace lowerdeck {
 class Document;
 }  // namespace lowerdeck
+
+namespace lowerdeck::views {
+class ChoiceBox;
+}  // namespace lowerdeck::views
 
 namespace lowerdeck::gui {
 
@@ -24,6 +29,7 @@ public:
         QAction* open;
         QAction* undo;
         QAction* redo;
+        QAction* options;
         QAction* deploy;
     };
 
@@ -36,17 +42,19 @@ private:
     void addDivider();
     void connectControls(EditCommands& commands);
     void showDocument();
+    void showDevices();
 
     Document& document_;
     QHBoxLayout* row_;
-    QComboBox* target_;
-    QComboBox* precision_;
+    views::ChoiceBox* target_;
+    QToolButton* options_;
+    views::ChoiceBox* precision_;
     QComboBox* dimOrder_;
     QCheckBox* integerIo_;
-    QComboBox* method_;
+    views::ChoiceBox* method_;
     QPushButton* calibration_;
     QPushButton* testData_;
-    QComboBox* device_;
+    views::ChoiceBox* device_;
 };
 
 }  // namespace lowerdeck::gui

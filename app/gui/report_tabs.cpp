@@ -6,6 +6,8 @@
 #include <QTime>
 
 #include "app/gui/notices.h"
+#include "compiler_core/metrics/plan_cost.h"
+#include "views/panels/estimates_panel.h"
 #include "views/panels/profile_panel.h"
 #include "views/panels/program_tables.h"
 #include "views/panels/results_panel.h"
@@ -19,9 +21,9 @@ using views::text;
 ReportTabs::ReportTabs(Document& document, const std::optional<views::Compiled>& compiled)
     : document_(document),
       compiled_(compiled),
-
       results_(new views::ResultsPanel),
       profile_(new views::ProfilePanel),
+      estimates_(new views::EstimatesPanel),
       problems_(new views::ProblemsPanel),
       methods_(new views::TableView(tr("Methods"))),
       sizes_(new views::TableView(tr("Sizes"))),
@@ -46,13 +48,16 @@ ReportTabs::ReportTabs(Document& document, const std::optional<views::Compiled>&
 
     addTab(results_, tr("Results"));
     addTab(profile_, tr("Profile"));
+    addTab(estimates_, tr("Estimates"));
     addTab(contents_, tr("Contents"));
     addTab(problems_, tr("Problems"));
     addTab(log_, tr("Log"));
+    setTabVisible(indexOf(estimates_), false);
     setTabVisible(indexOf(contents_), false);
 
     connect(results_, &views::ResultsPanel::chosen, &document, &Document::restoreRun);
     connect(profile_, &views::ProfilePanel::picked, &document, &Document::select);
+    connect(estimates_, &views::EstimatesPanel::picked, &document, &Document::select);
     connect(problems_, &views::ProblemsPanel::picked, &document, &Document::select);
     connect(&document, &Document::opened, this, &ReportTabs::showSubject);
     connect(&document, &Document::runsChanged, this, &ReportTabs::showRuns);
@@ -62,8 +67,16 @@ ReportTabs::ReportTabs(Document& document, const std::optional<views::Compiled>&
     connect(&document, &Document::buildChanged, this, [this] {
         logBuild();
         showProfile();
+        showEstimates();
         showProblems();
     });
+    connect(&document, &Document::vendorChanged, this, [this] {
+        logVendor();
+        showEstimates();
+        showProblems();
+    });
+    connect(&document, &Document::installed, this,
+            [this](const QString& title) { log(tr("Installed %1").arg(title)); });
 }
 
 void ReportTabs::log(const QString& line) {
@@ -85,6 +98,7 @@ void ReportTabs::showSubject() {
     const Subject& subject = document_.subject();
     log(tr("Opened %1").arg(text(document_.project().model.location)));
     traceClockHz_ = nanosecondClockHz;
+    setTabVisible(indexOf(estimates_), false);
     setTabVisible(indexOf(contents_), subject.contents != nullptr);
     setTabVisible(indexOf(results_), subject.kind != Subject::Kind::Trace);
     setCurrentWidget(subject.kind == Subject::Kind::Trace ? static_cast<QWidget*>(profile_)
@@ -114,6 +128,13 @@ void ReportTabs::showProfile() {
         subject = tr("At %1 MHz").arg(views::numberText(traceClockHz_ / 1e6));
     } else if (const auto index = document_.currentRun()) {
         const views::Run& run = document_.project().runs[*index];
+        if (!run.result.simulator.empty()) {
+            profile_->showNothing(
+                tr("Run %1 has no profile").arg(*index + 1),
+                tr("It was simulated by %1, whose times say nothing about the chip.")
+                    .arg(text(run.result.simulator)));
+            return;
+        }
         const bool isShown = compiled_ && document_.isOfPlan(run);
         for (const OperatorTime& time : run.result.profile) {
             views::Selection target;
@@ -128,8 +149,27 @@ void ReportTabs::showProfile() {
         if (run.result.latency) provenance = run.result.latency->provenance;
         subject = (isShown ? tr("Run %1") : tr("Run %1, not the graph above")).arg(*index + 1);
     }
-    profile_->setProfile(std::move(entries), provenance, subject);
+    profile_->setProfile(entries, provenance, subject);
     profile_->setSelection(document_.selection());
+}
+
+/// The tab comes with the first estimate, and stays while the next is on its way.
+void ReportTabs::showEstimates() {
+    const int tab = indexOf(estimates_);
+    if (document_.stages().finishing()) {
+        estimates_->showNothing(tr("Waiting for %1").arg(text(document_.stages().vendorTitle())),
+                                tr("Its estimates for this recipe appear here when it is done."));
+        return;
+    }
+    std::optional<CostEstimate> cost = compiled_ ? costOf(compiled_->plan()) : std::nullopt;
+    const bool isNew = cost && !isTabVisible(tab);
+    if (!cost && currentIndex() == tab) setCurrentWidget(results_);
+    setTabVisible(tab, cost.has_value());
+    if (!cost) return;
+    estimates_->setEstimate(*std::move(cost), *compiled_);
+    estimates_->setSelection(document_.selection());
+    if (isNew && currentWidget() == results_ && document_.project().runs.empty())
+        setCurrentIndex(tab);
 }
 
 void ReportTabs::showProblems() {
@@ -138,6 +178,7 @@ void ReportTabs::showProblems() {
         problems.push_back(
             views::problemOf(views::Severity::Error, tr("Not built"), *document_.buildError()));
     }
+    if (const auto problem = vendorProblemOf(document_)) problems.push_back(*problem);
     if (compiled_) std::ranges::move(views::refusalsOf(*compiled_), std::back_inserter(problems));
     setTabText(indexOf(problems_),
                problems.empty() ? tr("Problems") : tr("Problems (%1)").arg(problems.size()));
@@ -146,6 +187,7 @@ void ReportTabs::showProblems() {
 }
 
 void ReportTabs::showSelection() {
+    estimates_->setSelection(document_.selection());
     profile_->setSelection(document_.selection());
     problems_->setSelection(document_.selection());
 }
@@ -156,6 +198,16 @@ void ReportTabs::logBuild() {
     } else if (compiled_) {
         log(tr("Built %1: %2")
                 .arg(views::recipeText(document_.build()->recipe), compiled_->coverage()));
+    }
+}
+
+void ReportTabs::logVendor() {
+    if (const auto problem = vendorProblemOf(document_)) {
+        log(problem->message);
+    } else if (const BuildPtr build = document_.stages().settled()) {
+        log(tr("Compiled with %1: program %2")
+                .arg(text(document_.stages().vendorTitle()),
+                     views::bytesText(build->program.size())));
     }
 }
 

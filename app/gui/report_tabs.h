@@ -10,6 +10,7 @@
 class QPlainTextEdit;
 
 namespace lowerdeck::views {
+class EstimatesPanel;
 class ProblemsPanel;
 class ProfilePanel;
 class ResultsPanel;
@@ -18,7 +19,8 @@ class TableView;
 
 namespace lowerdeck::gui {
 
-/// The panels under the graph: Results, Profile, Problems, Log, and a finished program's Contents.
+/// The panels under the graph: Results, Profile, Problems, Log, a vendor's Estimates, and a
+/// finished program's Contents.
 class ReportTabs : public QTabWidget {
     Q_OBJECT
 
@@ -34,9 +36,11 @@ private:
     void showSubject();
     void showRuns();
     void showProfile();
+    void showEstimates();
     void showProblems();
     void showSelection();
     void logBuild();
+    void logVendor();
     void logRun(std::size_t index);
 
     Document& document_;
@@ -44,6 +48,7 @@ private:
     double traceClockHz_ = nanosecondClockHz;
     views::ResultsPanel* results_;
     views::ProfilePanel* profile_;
+    views::EstimatesPanel* estimates_;
     views::ProblemsPanel* problems_;
     QWidget* contents_;
     views::TableView* methods_;

@@ -8,6 +8,7 @@
 
 #include "app/workbench/document/document.h"
 #include "views/panels/widgets.h"
+#include "views/wording.h"
 
 namespace lowerdeck::gui {
 
@@ -49,7 +50,8 @@ StatusBar::StatusBar(Document& document)
     connect(&document, &Document::activityChanged, this, &StatusBar::showActivity);
 }
 
-void StatusBar::setSummary(const QString& words) {
+void StatusBar::setSummary(const QString& words, const QString& tip) {
+    summary_->setToolTip(views::plainTip(tip));
     summary_->setText(words);
 }
 

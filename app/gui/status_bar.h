@@ -19,7 +19,7 @@ class StatusBar : public QStatusBar {
 public:
     explicit StatusBar(Document& document);
 
-    void setSummary(const QString& words);
+    void setSummary(const QString& words, const QString& tip);
 
 private:
     void showActivity();

@@ -12,6 +12,7 @@
 #include "app/gui/notices.h"
 #include "app/gui/report_tabs.h"
 #include "app/gui/status_bar.h"
+#include "compiler_core/metrics/plan_cost.h"
 #include "views/graph/graph_view.h"
 #include "views/graph/plan_diagram.h"
 #include "views/panels/inspector.h"
@@ -36,6 +37,11 @@ Workspace::Workspace(Document& document, EditCommands& commands, QMainWindow& wi
       status_(new StatusBar(document)) {
     connect(&document, &Document::opened, this, &Workspace::showSubject);
     connect(&document, &Document::buildChanged, this, &Workspace::showBuild);
+    connect(&document, &Document::vendorChanged, this, [this] {
+        indexPlan();
+        showSummary();
+        showDetails();
+    });
     connect(&document, &Document::selectionChanged, this, &Workspace::showSelection);
     connect(&document, &Document::failed, this, &Workspace::showFailure);
     connect(&document, &Document::settingsChanged, this, [this] {
@@ -141,20 +147,43 @@ void Workspace::showSubject() {
     showSelection();
 }
 
-void Workspace::showBuild() {
+void Workspace::indexPlan() {
     compiled_.reset();
-    if (const auto plan = document_.plan()) {
-        const BuildPtr& build = document_.build();
-        compiled_.emplace(plan, build ? build->statistics : std::make_shared<const Statistics>());
+    if (const BuildPtr& build = document_.build()) {
+        compiled_.emplace(document_.plan(), build->statistics, views::targetOf(build->recipe));
+    } else if (const auto plan = document_.plan()) {
+        compiled_.emplace(plan, std::make_shared<const Statistics>());
+    }
+}
+
+void Workspace::showBuild() {
+    indexPlan();
+    if (compiled_) {
         graph_->setDiagram(views::diagramOf(*compiled_));
     } else if (document_.buildError()) {
         graph_->clear(tr("No graph yet"), tr("It appears once a recipe builds. Change the settings "
                                              "in the toolbar or in Layers."));
     }
-    status_->setSummary(summary());
+    showSummary();
     showLayers();
     layers_->setSelection(document_.selection());
     showDetails();
+}
+
+void Workspace::showSummary() {
+    const std::optional<Error>& error = document_.stages().vendorError();
+    status_->setSummary(summary(), error ? views::sentence(*error) : QString());
+}
+
+QString Workspace::programText() const {
+    const BuildPtr& build = document_.build();
+    const Program& program = build ? build->program : document_.subject().program;
+    if (!program.pieces.empty()) return tr("program %1").arg(views::bytesText(program.size()));
+    const QString vendor = views::text(document_.stages().vendorTitle());
+    const std::optional<Error>& error = document_.stages().vendorError();
+    if (!error) return tr("waiting for %1").arg(vendor);
+    return error->kind == ErrorKind::MissingTool ? tr("no program without %1").arg(vendor)
+                                                 : tr("no program");
 }
 
 QString Workspace::summary() const {
@@ -163,12 +192,14 @@ QString Workspace::summary() const {
     if (document_.buildError()) return tr("Not built");
     if (!compiled_) return {};
     const BuildPtr& build = document_.build();
-    QStringList parts{
-        compiled_->coverage(),
-        tr("program %1").arg(views::bytesText((build ? build->program : subject.program).size())),
-        tr("arena %1").arg(views::bytesText(compiled_->plan().memory.arenaSize))};
+    QStringList parts{compiled_->coverage(), programText(),
+                      tr("arena %1").arg(views::bytesText(compiled_->plan().memory.arenaSize))};
+    if (const auto cost = costOf(compiled_->plan()); cost && cost->milliseconds() > 0) {
+        parts << tr("%1 on the NPU, estimated").arg(views::millisecondsText(cost->milliseconds()));
+    }
     if (build) {
-        const std::chrono::duration<double, std::milli> time = build->compileTime;
+        const std::chrono::duration<double, std::milli> time =
+            build->compileTime + build->vendorTime;
         parts << tr("rebuilt in %1, measured").arg(views::millisecondsText(time.count()));
     }
     return views::dotted(parts);
@@ -201,7 +232,8 @@ void Workspace::showDetails() {
                                ? views::detailsOf(*subject.model, document_.recipe(),
                                                   compiled_ ? &*compiled_ : nullptr,
                                                   document_.selection())
-                               : views::detailsOf(*compiled_, document_.selection()));
+                               : views::detailsOf(**subject.contents->method(subject.method),
+                                                  *compiled_, document_.selection()));
 }
 
 void Workspace::showMenu(QPoint onScreen) {

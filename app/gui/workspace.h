@@ -42,12 +42,15 @@ private:
     void arrangePanels(QMainWindow& window);
     void connectPanels();
     void showSubject();
+    void indexPlan();
     void showBuild();
+    void showSummary();
     void showLayers();
     void showSelection();
     void showDetails();
     void showMenu(QPoint onScreen);
     [[nodiscard]] QString summary() const;
+    [[nodiscard]] QString programText() const;
 
     Document& document_;
     EditCommands& commands_;

@@ -4,6 +4,7 @@
 
 #include "compiler_core/base/text.h"
 #include "compiler_core/import/guards.h"
+#include "compiler_core/import/pinned_inputs.h"
 #include "compiler_core/import/refusal.h"
 
 namespace lowerdeck::importing {
@@ -139,10 +140,7 @@ std::map<std::string, Shape> pinInputs(const Json& program, const std::vector<st
                      "model has for size 1 is missing",
                      shape.size() - 1, name));
         }
-        if (dynamic.empty()) continue;
-        notes.push_back(
-            fail("input '{}' was exported with dynamic dimensions {}, and is pinned to {}", name,
-                 dynamic, shape));
+        if (!dynamic.empty()) notes.push_back(pinnedInputNote(name, dynamic, shape));
     }
     if (!requested.empty())
         checkGuards(program.value("guards_code", std::vector<std::string>()), shapes);

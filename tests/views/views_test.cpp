@@ -23,6 +23,7 @@ using test::must;
 using test::Says;
 using testing::Contains;
 using testing::ElementsAre;
+using testing::Field;
 using testing::Not;
 using Kind = DiagramNode::Kind;
 constexpr auto fatal = QAbstractItemModelTester::FailureReportingMode::Fatal;
@@ -38,7 +39,7 @@ BuildPtr sampleBuild(Precision precision, bool split) {
 }
 
 Compiled compiledOf(const BuildPtr& build) {
-    return {{build, &build->plan}, build->statistics};
+    return {{build, &build->plan}, build->statistics, targetOf(build->recipe)};
 }
 
 QStringList titlesOf(const Diagram& diagram, Kind kind) {
@@ -60,7 +61,7 @@ TEST(Diagram, ShowsFusedNodesAndTypesButNoConstants) {
     EXPECT_THAT(titlesOf(diagram, Kind::Delegated), Contains("conv2d + batch_norm + relu"));
     EXPECT_THAT(titlesOf(diagram, Kind::Conversion), Contains("quantize"));
     EXPECT_THAT(titlesOf(diagram, Kind::Cpu), ElementsAre());
-    EXPECT_THAT(diagram.clusters, ElementsAre(Says("XNNPACK #1")));
+    EXPECT_THAT(diagram.clusters, ElementsAre(Field(&DiagramCluster::label, Says("XNNPACK #1"))));
     const auto first = std::ranges::find(diagram.nodes, Kind::Delegated, &DiagramNode::kind);
     EXPECT_EQ(diagram.nodes.front().value, "1×1×28×28 float32 NCHW");
     EXPECT_EQ(first->value, "1×16×28×28 int8 NHWC");

@@ -48,35 +48,61 @@ void TradeoffChart::fitAxes() {
     plot_->xAxis->setRange(0, slowest > 0 ? slowest * 1.12 : 1);
     const QCPRange range = scores.value_or(QCPRange(0, 1));
     plot_->yAxis->setRange(range.center(), std::max(range.size() * 1.6, 1.0), Qt::AlignCenter);
+    plot_->xAxis->setTickLabels(slowest > 0);
     plot_->yAxis->setTickLabels(scores.has_value());
 }
 
-double TradeoffChart::heightOf(const Point& point) const {
+QPointF TradeoffChart::placeOf(const Point& point) const {
     const QCPRange range = plot_->yAxis->range();
-    return point.score.value_or(range.lower + range.size() * 0.06);
+    return {point.median.value_or(plot_->xAxis->range().upper),
+            point.score.value_or(range.lower + range.size() * 0.06)};
 }
 
 void TradeoffChart::draw(const Point& point, bool current) {
     const QColor color = current ? theme().accent : theme().muted;
+    const QPointF place = placeOf(point);
+    addLabel(point, color);
     QCPGraph* graph = plot_->addGraph();
-    graph->addData(point.median, heightOf(point));
+    graph->addData(place.x(), place.y());
+    if (!point.median) {
+        graph->addData(0, place.y());
+        graph->setPen(QPen(color, current ? 1.6 : 1, Qt::DotLine));
+        return;
+    }
     const auto scored = point.quantized ? QCPScatterStyle::ssDiamond : QCPScatterStyle::ssCircle;
-    graph->setScatterStyle({point.score ? scored : QCPScatterStyle::ssCross, QPen(color, 1.6),
-                            QBrush(current ? color : theme().surface),
-                            point.quantized ? 12.0 : 9.0});
+    graph->setScatterStyle({point.score ? scored : QCPScatterStyle::ssCross,
+                            QPen(color, current ? 2 : 1.4),
+                            QBrush(point.measured ? color : theme().surface),
+                            (point.quantized ? 11.0 : 8.0) + (current ? 2 : 0)});
+    if (point.atLeast) {
+        auto* arrow = new QCPItemLine(plot_);
+        auto* anchor = new QCPItemTracer(plot_);
+        anchor->setStyle(QCPItemTracer::tsNone);
+        anchor->position->setCoords(place);
+        arrow->start->setParentAnchor(anchor->position);
+        arrow->end->setParentAnchor(anchor->position);
+        arrow->start->setCoords(8, 0);  // in pixels from it
+        arrow->end->setCoords(19, 0);
+        arrow->setHead({QCPLineEnding::esLineArrow, 6, 4});
+        arrow->setPen(QPen(color, 1));
+    }
+    if (point.low == point.high) return;
 
     auto* spread = new QCPErrorBars(plot_->xAxis, plot_->yAxis);  // the plot owns it
     spread->setDataPlottable(graph);
     spread->setErrorType(QCPErrorBars::etKeyError);
-    spread->addData(point.median - point.low, point.high - point.median);
+    spread->addData(place.x() - point.low, point.high - place.x());
     spread->setPen(QPen(color, 1));
     spread->setWhiskerWidth(6);
     spread->setSymbolGap(11);
+}
 
-    // Points that all but coincide share the label of the first of them.
+/// Points that all but coincide share the label of the first of them.
+void TradeoffChart::addLabel(const Point& point, const QColor& color) {
     const auto isClose = [&](const Point& other) {
-        return std::abs(other.median - point.median) < plot_->xAxis->range().size() * 0.03 &&
-               std::abs(heightOf(other) - heightOf(point)) < plot_->yAxis->range().size() * 0.06;
+        const QPointF gap = placeOf(other) - placeOf(point);
+        return std::abs(gap.x()) < plot_->xAxis->range().size() * 0.03 &&
+               std::abs(gap.y()) < plot_->yAxis->range().size() * 0.09;
     };
     if (std::ranges::find_if(points_, isClose)->run != point.run) return;
     QStringList numbers;
@@ -86,19 +112,20 @@ void TradeoffChart::draw(const Point& point, bool current) {
     constexpr int mostNumbers = 3;
     if (numbers.size() > mostNumbers) numbers = numbers.mid(0, mostNumbers) << "…";
     auto* label = new QCPItemText(plot_);
-    label->position->setCoords(point.median, heightOf(point));
-    label->setPositionAlignment(Qt::AlignHCenter | Qt::AlignBottom);
-    label->setPadding({0, 0, 0, 7});
-    label->setText(numbers.join(", "));
+    label->position->setCoords(placeOf(point));
+    label->setPositionAlignment(point.median ? Qt::AlignHCenter | Qt::AlignBottom
+                                             : Qt::AlignRight | Qt::AlignTop);
+    label->setPadding({0, 2, 0, 7});
+    label->setText(point.median ? numbers.join(", ")
+                                : tr("%1: no latency").arg(numbers.join(", ")));
     label->setFont(views::font(TextStyle::SmallStrong));
     label->setColor(color);
     label->setClipToAxisRect(false);
 }
 
 QPoint TradeoffChart::positionOf(std::size_t index) const {
-    const Point& point = points_.at(index);
-    return QPointF(plot_->xAxis->coordToPixel(point.median),
-                   plot_->yAxis->coordToPixel(heightOf(point)))
+    const QPointF place = placeOf(points_.at(index));
+    return QPointF(plot_->xAxis->coordToPixel(place.x()), plot_->yAxis->coordToPixel(place.y()))
         .toPoint();
 }
 
@@ -106,7 +133,10 @@ const TradeoffChart::Point* TradeoffChart::pointNear(QPoint position) const {
     const Point* nearest = nullptr;
     double reach = 14;
     for (std::size_t index = 0; index < points_.size(); ++index) {
-        const double distance = QLineF(position, positionOf(index)).length();
+        // A line can be hit anywhere along it, but gives way to a point that lies on it.
+        const QPoint place = positionOf(index);
+        const double distance = points_[index].median ? QLineF(position, place).length()
+                                                      : std::abs(position.y() - place.y()) + 9;
         if (distance > reach) continue;
         reach = distance;
         nearest = &points_[index];

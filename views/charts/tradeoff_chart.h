@@ -15,11 +15,13 @@ class TradeoffChart : public QWidget {
 public:
     struct Point {
         std::size_t run = 0;
-        double median = 0;
-        double low = 0;  // the ends of the latency's spread
+        std::optional<double> median;  // a run without one is a dotted line across the chart
+        double low = 0;                // the ends of the latency's spread
         double high = 0;
+        bool atLeast = false;         // the latency leaves something out, so an arrow points right
         std::optional<double> score;  // a run without one lies on the axis, as a cross
         bool quantized = false;       // a diamond, where float is a disc
+        bool measured = false;        // filled; one that is simulated or estimated is hollow
         QString tip;
     };
 
@@ -27,6 +29,7 @@ public:
 
     void setPoints(std::vector<Point> points, std::optional<std::size_t> currentRun,
                    const QString& latencyTitle, const QString& scoreTitle);
+    [[nodiscard]] const std::vector<Point>& points() const { return points_; }
     /// Where the point with this index is drawn.
     [[nodiscard]] QPoint positionOf(std::size_t index) const;
 
@@ -36,7 +39,9 @@ Q_SIGNALS:
 private:
     void fitAxes();
     void draw(const Point& point, bool current);
-    [[nodiscard]] double heightOf(const Point& point) const;
+    void addLabel(const Point& point, const QColor& color);
+    /// In the axes' units.
+    [[nodiscard]] QPointF placeOf(const Point& point) const;
     [[nodiscard]] const Point* pointNear(QPoint position) const;
 
     QCustomPlot* plot_;

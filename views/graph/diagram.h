@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QColor>
 #include <QString>
 #include <cstdint>
 #include <optional>
@@ -25,6 +26,12 @@ struct DiagramNode {
     QString value;  // what its outgoing edges carry
     QString tip;
     std::optional<std::size_t> cluster;
+    QColor hue;
+};
+
+struct DiagramCluster {
+    QString label;
+    QColor hue;
 };
 
 struct DiagramEdge {
@@ -38,7 +45,7 @@ struct DiagramEdge {
 struct Diagram {
     std::vector<DiagramNode> nodes;  // each after those that it reads
     std::vector<DiagramEdge> edges;
-    QStringList clusters;  // their labels
+    std::vector<DiagramCluster> clusters;
 };
 
 }  // namespace lowerdeck::views

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "compiler_core/backends/targets.h"
+#include "views/style/theme.h"
 #include "views/wording.h"
 
 namespace lowerdeck::views {
@@ -28,6 +29,7 @@ DiagramNode drawn(const Compiled& compiled, ValueId id) {
     result.value = compiled.typeOf(id);
     result.tip = tipOf(compiled, id);
     result.cluster = compiled.plan().placements[id].partition;
+    result.hue = result.cluster ? compiled.hueOf(*result.cluster) : theme().cpu;
     if (node.isSource()) {
         result.kind = DiagramNode::Kind::Terminal;
         result.subtitle = node.is<State>() ? Words::tr("state") : Words::tr("input");
@@ -39,20 +41,12 @@ DiagramNode drawn(const Compiled& compiled, ValueId id) {
         return result;
     }
     result.kind = result.cluster ? DiagramNode::Kind::Delegated : DiagramNode::Kind::Cpu;
-    if (result.cluster && node.type.quantization) result.tag = text(toString(node.type.dtype));
+    if (result.cluster) result.tag = compiled.precisionOf(id);
     if (!node.origins.empty()) {
         const Origin& origin = *node.origins.front();
         result.subtitle = dotted({text(origin.name), text(origin.module)});
     }
     return result;
-}
-
-QString labelOf(const Compiled& compiled, std::size_t index) {
-    const Partition& partition = compiled.plan().partitions[index];
-    const auto operators =
-        std::ranges::count_if(partition.nodes, [&](ValueId id) { return compiled.isOperator(id); });
-    return dotted({text(partition.backend->title()) + " #" + QString::number(index + 1),
-                   operatorCount(static_cast<int>(operators))});
 }
 
 }  // namespace
@@ -87,7 +81,9 @@ Diagram diagramOf(const Compiled& compiled) {
             {update.value});
     }
     for (std::size_t index = 0; index < compiled.plan().partitions.size(); ++index) {
-        diagram.clusters << labelOf(compiled, index);
+        diagram.clusters.push_back(
+            {dotted({compiled.partitionName(index), operatorCount(compiled.operatorsIn(index))}),
+             compiled.hueOf(index)});
     }
     return diagram;
 }

@@ -52,8 +52,7 @@ void drawRounded(QPainter& painter, const QRectF& box, double radius, const QBru
 }
 
 QColor hueOf(const DiagramNode& node) {
-    if (node.kind == Kind::Terminal) return theme().ink;
-    return node.cluster ? theme().partition(*node.cluster) : theme().cpu;
+    return node.kind == Kind::Terminal ? theme().ink : node.hue;
 }
 
 /// Shape tells the kinds apart as well as colour: CPU kernels have square corners.
@@ -196,9 +195,8 @@ std::vector<std::optional<QPointF>> paintEdges(QPainter& painter, const Scene& s
 }  // namespace
 
 LayoutRequest layoutRequestFor(const Diagram& diagram, bool sideways) {
-    LayoutRequest request{.edges = diagram.edges,
-                          .clusterCount = static_cast<std::size_t>(diagram.clusters.size()),
-                          .sideways = sideways};
+    LayoutRequest request{
+        .edges = diagram.edges, .clusterCount = diagram.clusters.size(), .sideways = sideways};
     for (const DiagramNode& node : diagram.nodes) {
         request.nodes.push_back({sizeOf(node), node.cluster});
     }
@@ -230,7 +228,7 @@ void Scene::paint(QPainter& painter, const QRectF& viewport, const QTransform& c
 
     for (std::size_t index = 0; index < arrangement.clusters.size(); ++index) {
         if (!arrangement.clusters[index].intersects(visible)) continue;
-        const QColor hue = colors.partition(index);
+        const QColor hue = diagram.clusters[index].hue;
         drawRounded(painter, arrangement.clusters[index], 12, colors.wash(hue, 0.07F),
                     QPen(colors.wash(hue, 0.6F), std::max(1.2, 1 / scale)));
     }
@@ -264,8 +262,8 @@ void Scene::paint(QPainter& painter, const QRectF& viewport, const QTransform& c
         const QRectF frame = camera.mapRect(arrangement.clusters[*cluster]);
         const double entry =
             arrangement.sideways ? HUGE_VAL : camera.map(arrangement.nodes[index].center()).x();
-        paintClusterLabel(painter, diagram.clusters[static_cast<qsizetype>(*cluster)],
-                          colors.partition(*cluster), frame, entry, viewport);
+        paintClusterLabel(painter, diagram.clusters[*cluster].label, diagram.clusters[*cluster].hue,
+                          frame, entry, viewport);
     }
 }
 
@@ -274,7 +272,7 @@ void Scene::paintOverview(QPainter& painter, const QTransform& camera,
     const Theme& colors = theme();
     for (std::size_t index = 0; index < arrangement.clusters.size(); ++index) {
         painter.fillRect(camera.mapRect(arrangement.clusters[index]),
-                         colors.wash(colors.partition(index), 0.14F));
+                         colors.wash(diagram.clusters[index].hue, 0.14F));
     }
     // What matters most is painted last and never thinner than a line, so that it shows in a crowd.
     const auto paintNodes = [&](double thinnest, const auto& colorOf) {

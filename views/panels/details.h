@@ -7,6 +7,7 @@
 
 #include "compiler_core/quantize/statistics.h"
 #include "compiler_core/recipe.h"
+#include "views/panels/choice_box.h"
 
 namespace lowerdeck::views {
 
@@ -22,6 +23,7 @@ struct Details {
         QString backend;  // what Delegate hands the nodes to; empty if the target has no delegate
         std::optional<bool> delegate;
         std::optional<Precision> precision;
+        std::vector<Choice> precisions;  // that it may have
     };
     struct Distribution {
         Histogram histogram;

@@ -2,7 +2,6 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
-#include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
 
@@ -83,7 +82,7 @@ Inspector::Inspector(QWidget* parent)
       reasons_(new Banner(Severity::Warning)),
       controls_(new QWidget),
       delegate_(new QCheckBox(tr("Delegate"))),
-      precision_(new QComboBox) {
+      precision_(new ChoiceBox) {
     setObjectName("inspector");
     setAccessibleName(tr("Inspector"));
     title_->setObjectName("inspectorTitle");
@@ -92,9 +91,7 @@ Inspector::Inspector(QWidget* parent)
     precision_->setObjectName("nodePrecision");
     precision_->setAccessibleName(tr("Precision of the selection"));
     precision_->setPlaceholderText(tr("mixed"));
-    for (const Precision precision : {Precision::Float, Precision::Int8}) {
-        precision_->addItem(text(toString(precision)));
-    }
+    precision_->setFixedWidth(86);
 
     auto* row = new QHBoxLayout(controls_);
     row->setContentsMargins(0, 4, 0, 0);
@@ -118,8 +115,8 @@ Inspector::Inspector(QWidget* parent)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     connect(delegate_, &QCheckBox::clicked, this, &Inspector::delegationRequested);
-    connect(precision_, &QComboBox::activated, this,
-            [this](int index) { Q_EMIT precisionRequested(static_cast<Precision>(index)); });
+    connect(precision_, &ChoiceBox::chosen, this,
+            [this](const std::string& name) { Q_EMIT precisionRequested(*precisionNamed(name)); });
 }
 
 void Inspector::setDetails(const Details& details) {
@@ -145,7 +142,8 @@ void Inspector::showControls(const Details::Controls& controls) {
     } else {
         delegate_->setCheckState(Qt::PartiallyChecked);
     }
-    precision_->setCurrentIndex(controls.precision ? static_cast<int>(*controls.precision) : -1);
+    precision_->setChoices(controls.precisions,
+                           controls.precision ? text(toString(*controls.precision)) : QString());
 }
 
 }  // namespace lowerdeck::views

@@ -5,7 +5,6 @@
 #include "views/panels/details.h"
 
 class QCheckBox;
-class QComboBox;
 class QLabel;
 class QVBoxLayout;
 
@@ -35,7 +34,7 @@ private:
     // The controls outlive a rebuild, so that they keep the keyboard's focus.
     QWidget* controls_;
     QCheckBox* delegate_;
-    QComboBox* precision_;
+    ChoiceBox* precision_;
     QVBoxLayout* column_;
     QWidget* sections_ = nullptr;
 };

@@ -6,6 +6,8 @@
 #include "compiler_core/backends/targets.h"
 #include "compiler_core/ir/text.h"
 #include "views/panels/model_outline.h"
+#include "views/panels/target_choices.h"
+#include "views/panels/vendor_details.h"
 #include "views/wording.h"
 
 namespace lowerdeck::views {
@@ -18,19 +20,23 @@ QString rangeText(double low, double high) {
 }
 
 std::optional<Interval> representableBy(const TensorType& type) {
-    if (!type.quantization || type.quantization->axis || type.dtype != DType::Int8) return {};
+    if (!type.quantization || type.quantization->axis) return {};
     const auto real = [&](int stored) {
         return static_cast<float>(stored - type.quantization->zeroPoint) *
                type.quantization->scale();
     };
-    return Interval{real(INT8_MIN), real(INT8_MAX)};
+    if (type.dtype == DType::Int8) return Interval{real(INT8_MIN), real(INT8_MAX)};
+    if (type.dtype == DType::Int16) return Interval{real(INT16_MIN), real(INT16_MAX)};
+    return {};
 }
 
 Details::Controls controlsOf(const Recipe& recipe, const Origins& origins) {
     const NodeSettings first = settingsFor(recipe, *origins.front());
-    Details::Controls controls{.delegate = first.delegate, .precision = first.precision};
+    Details::Controls controls{.delegate = first.delegate,
+                               .precision = first.precision,
+                               .precisions = precisionChoices(nodePrecisions(recipe), recipe)};
     if (canDelegate(recipe)) {
-        controls.backend = text((*findTarget(recipe.target))->backends.front()->title());
+        controls.backend = text(targetOf(recipe)->backends.front()->title());
     }
     for (const OriginPtr& origin : origins) {
         const NodeSettings settings = settingsFor(recipe, *origin);
@@ -76,9 +82,8 @@ Section workOf(const Compiled& compiled, const ValueIds& nodes) {
     for (const ValueId id : nodes) {
         const Placement& placement = compiled.plan().placements[id];
         if (placement.backend == nullptr) continue;
-        const QString backend = backendTitle(placement.backend->name());
-        places << (placement.partition ? backend + " #" + QString::number(*placement.partition + 1)
-                                       : backend);
+        places << (placement.partition ? compiled.partitionName(*placement.partition)
+                                       : backendTitle(placement.backend->name()));
         work += multiplyAccumulates(compiled.graph(), compiled.graph()[id]);
         for (const ValueId input : compiled.graph()[id].inputs) {
             if (compiled.graph()[input].is<Constant>()) constants << input;
@@ -160,8 +165,9 @@ std::optional<Details::Distribution> distributionOf(const Compiled& compiled, Va
     QString caption = Words::tr("Measured in float on %n calibration samples. Log scale.", nullptr,
                                 static_cast<int>(compiled.statistics().samples));
     if (representable) {
-        caption += ' ' + Words::tr("Shaded: what int8 holds, %1.")
-                             .arg(rangeText(representable->low, representable->high));
+        caption += ' ' + Words::tr("Shaded: what %1 holds, %2.")
+                             .arg(text(toString(node.type.dtype)),
+                                  rangeText(representable->low, representable->high));
     }
     return Details::Distribution{*histogram, representable, caption};
 }
@@ -203,6 +209,7 @@ Details overviewOf(const Graph& graph, const std::map<std::string, Shape>& pinne
         details.sections.push_back(workOf(*compiled, all));
         details.sections.back().rows.emplace_back(Words::tr("Arena"),
                                                   bytesText(compiled->plan().memory.arenaSize));
+        details.sections.push_back(estimateOf(compiled->plan()));
     }
     return details;
 }
@@ -237,6 +244,7 @@ Details detailsOf(const Model& model, const Recipe& recipe, const Compiled* comp
     if (compiled != nullptr) {
         details.reasons = reasonsOf(*compiled, nodes);
         details.sections.push_back(workOf(*compiled, nodes));
+        details.sections.push_back(estimateOf(compiled->plan(), nodes));
         if (nodes.empty()) {
             details.hint = Words::tr(
                 "It is not in the program: it was folded into a constant, or "
@@ -258,18 +266,25 @@ Details detailsOf(const Model& model, const Recipe& recipe, const Compiled* comp
     return details;
 }
 
-Details detailsOf(const Compiled& method, const Selection& selection) {
+Details detailsOf(const StoredMethod& stored, const Compiled& method, const Selection& selection) {
     const ValueIds nodes = method.nodesOf(selection);
     Details details;
     if (nodes.empty()) {
         details = overviewOf(method.graph(), {}, &method);
         details.title = Words::tr("Finished program");
-        details.subtitle =
-            Words::tr("It can be deployed and profiled. To change it, open its model.");
+        details.subtitle = Words::tr("To change it, open its model.");
+        constexpr std::size_t mostDelegates = 3;  // any other is a click away
+        const std::size_t shown = std::min(method.plan().partitions.size(), mostDelegates);
+        for (std::size_t partition = 0; partition < shown; ++partition) {
+            details.sections.push_back(factsOf(stored, method, partition));
+        }
         return details;
     }
     details.title = selection.module;
     details.sections.push_back(workOf(method, nodes));
+    if (const auto partition = method.plan().placements[nodes.front()].partition) {
+        details.sections.push_back(factsOf(stored, method, *partition));
+    }
     if (selection.module.isEmpty()) {
         details.subtitle = selection.origins.join(", ");
         describeNode(details, method, nodes.front());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler_core/program/contents.h"
 #include "views/compiled.h"
 #include "views/panels/details.h"
 
@@ -10,6 +11,6 @@ Details detailsOf(const Model& model, const Recipe& recipe, const Compiled* comp
                   const Selection& selection);
 
 /// The same for a method of a finished program, which has no source and no settings.
-Details detailsOf(const Compiled& method, const Selection& selection);
+Details detailsOf(const StoredMethod& stored, const Compiled& method, const Selection& selection);
 
 }  // namespace lowerdeck::views

@@ -1,6 +1,7 @@
 #include "views/panels/model_outline.h"
 
 #include <QSet>
+#include <set>
 
 #include "compiler_core/backends/targets.h"
 #include "views/style/theme.h"
@@ -12,7 +13,7 @@ namespace {
 /// What is known about all the exported nodes under a row.
 struct Tally {
     int delegated = 0;
-    int keptInFloat = 0;
+    std::set<Precision> precisions;
     QSet<QString> places;
     std::optional<std::size_t> firstPartition;
     bool onCpu = false;
@@ -54,16 +55,20 @@ private:
         return ticked == 0 ? Qt::Unchecked : Qt::PartiallyChecked;
     }
 
-    static void setBadge(Outline::Row& row, const Tally& tally) {
+    void setBadge(Outline::Row& row, const Tally& tally) const {
         if (tally.places.size() != 1) {
             row.badge = tally.places.isEmpty() ? Words::tr("folded") : Words::tr("mixed");
             return;
         }
         row.badge = *tally.places.begin();
-        row.hue = tally.onCpu ? theme().cpu : theme().partition(tally.firstPartition.value_or(0));
-        if (!tally.onCpu && tally.keptInFloat == row.target.origins.size()) {
-            row.badge = dotted({row.badge, Words::tr("float")});
-        }
+        row.hue = tally.onCpu ? theme().cpu : compiled_->hueOf(*tally.firstPartition);
+        if (tally.onCpu || tally.precisions.size() > 1) return;
+        const Precision precision = *tally.precisions.begin();
+        if (precision == recipe_.precision) return;
+        const Target* target = targetOf(recipe_);
+        const Backend* backend = compiled_->plan().partitions[*tally.firstPartition].backend;
+        const bool isFirst = target != nullptr && backend == target->backends.front();
+        row.badge = dotted({row.badge, precisionText(precision, isFirst ? target : nullptr)});
     }
 
     std::size_t append(Outline::Row row) {
@@ -108,9 +113,7 @@ private:
 
     void count(Tally& tally, const QString& name, NodeSettings settings) const {
         if (settings.delegate) ++tally.delegated;
-        if (settings.precision == Precision::Float && recipe_.precision != Precision::Float) {
-            ++tally.keptInFloat;
-        }
+        tally.precisions.insert(settings.precision);
         if (compiled_ == nullptr) return;
         for (const ValueId id : compiled_->nodesHolding(name)) {
             const Placement& placement = compiled_->plan().placements[id];
@@ -137,8 +140,8 @@ Outline outlineOf(const Model& model, const Recipe& recipe, const Compiled* comp
 }
 
 bool canDelegate(const Recipe& recipe) {
-    const auto target = findTarget(recipe.target);
-    return target && (*target)->backends.size() > 1;
+    const Target* target = targetOf(recipe);
+    return target != nullptr && target->backends.size() > 1;
 }
 
 }  // namespace lowerdeck::views

@@ -20,13 +20,12 @@ Outline::Row rowOf(const Compiled& method, ValueId id) {
 void addDelegate(Outline& outline, const Compiled& method, const DelegateCall& call,
                  const QString& number) {
     const Partition& partition = method.plan().partitions[call.partition];
-    const QString title = text(partition.backend->title());
-    const QString label = title + " #" + QString::number(call.partition + 1);
+    const QString label = method.partitionName(call.partition);
     const std::size_t parent = outline.rows.size();
     outline.rows.push_back(
         {.label = number + text(call.backendId),
          .badge = '#' + QString::number(call.partition + 1),
-         .hue = theme().partition(call.partition),
+         .hue = method.hueOf(call.partition),
          .tip = Words::tr("%1, with a payload of %2").arg(label, bytesText(call.payload.size())),
          .target = {.module = label}});
     for (const ValueId id : partition.nodes) {

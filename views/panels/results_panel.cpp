@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "views/charts/tradeoff_chart.h"
+#include "views/panels/vendor_details.h"
 #include "views/panels/widgets.h"
 #include "views/wording.h"
 
@@ -59,12 +60,46 @@ Table::Cell scoreCell(const Run& run, const std::optional<Metric>& leading) {
         tip << Words::tr("Pixels %1").arg(percentText(*accuracy.pixelAccuracy));
     if (!accuracy.top1 && !accuracy.meanIou)
         tip << Words::tr("Against the float model, since the data has no labels");
+    if (!run.result.simulator.empty())
+        tip.front() = Words::tr("%1 by %2").arg(tip.front(), text(run.result.simulator));
     if (run.data) tip << fileName(run.data->location);
-    return {leading && leading->field == metric->field ? number : named, score, tip.join('\n')};
+    return {.text = leading && leading->field == metric->field ? number : named,
+            .order = score,
+            .tip = tip.join('\n'),
+            .italic = accuracy.provenance != Provenance::Measured};
+}
+
+/// The vendor's estimate stands in for a latency that was not measured.
+const CostEstimate* estimatedLatency(const Run& run) {
+    const std::optional<CostEstimate>& estimate = run.result.estimate;
+    return !run.result.latency && estimate && estimate->milliseconds() > 0 ? &*estimate : nullptr;
+}
+
+std::pair<Table::Cell, Table::Cell> estimateCells(const CostEstimate& estimate) {
+    const QString uncounted = uncountedText(estimate);
+    QString tip = Words::tr("%1, estimated by %2")
+                      .arg(durationText(estimate.cycles, estimate.clockHz), text(estimate.source));
+    if (!uncounted.isEmpty()) tip = Words::tr("%1, without %2").arg(tip, uncounted);
+    tip += '\n' + Words::tr("%1 cycles · SRAM %2 · flash %3")
+                      .arg(countText(estimate.cycles), bytesText(estimate.sramBytes),
+                           bytesText(estimate.flashBytes));
+    const QString time =
+        (uncounted.isEmpty() ? "≈ " : "≥ ") + millisecondsText(estimate.milliseconds());
+    return {{.text = time, .order = estimate.milliseconds(), .tip = tip, .italic = true},
+            {.text = provenanceText(Provenance::Estimated),
+             .order = HUGE_VAL,
+             .tip = tip,
+             .italic = true}};
 }
 
 std::pair<Table::Cell, Table::Cell> latencyCells(const Run& run) {
-    if (!run.result.latency) return {{"–", HUGE_VAL}, {"–", HUGE_VAL}};
+    if (const CostEstimate* estimate = estimatedLatency(run)) return estimateCells(*estimate);
+    if (!run.result.latency) {
+        const QString why = run.result.simulator.empty()
+                                ? Words::tr("Not timed")
+                                : Words::tr("No latency: a simulator's time is not the chip's");
+        return {{"–", HUGE_VAL, why}, {"–", HUGE_VAL, why}};
+    }
     const Latency& latency = *run.result.latency;
     const QString median = millisecondsText(latency.medianMs);
     const QString spread = millisecondsText(latency.p10Ms).section(' ', 0, 0) + "–" +
@@ -90,7 +125,19 @@ QString provenancesOf(std::span<const Run> runs, std::optional<Part> RunResult::
     return kinds.join('/');
 }
 
+Table::Cell sizeCell(const Run& run) {
+    const std::size_t bytes = run.result.programBytes;
+    if (bytes == 0) return {"–", HUGE_VAL, Words::tr("No vendor's compiler made a program")};
+    return {
+        bytesText(bytes), bytes,
+        Words::tr("Program %1, arena %2").arg(bytesText(bytes), bytesText(run.result.arenaBytes))};
+}
+
 Table::Cell sourceCell(const Run& run) {
+    if (const std::string& simulator = run.result.simulator; !simulator.empty()) {
+        return {.text = provenanceText(Provenance::Simulated) + ": " + withoutArticle(simulator),
+                .italic = true};
+    }
     QStringList kinds{provenancesOf({&run, 1}, &RunResult::accuracy),
                       provenancesOf({&run, 1}, &RunResult::latency)};
     kinds.removeAll(QString());
@@ -108,6 +155,40 @@ Table::Cell recipeCell(const Run& run) {
             run.result.warnings.empty() ? QIcon() : iconOf(Severity::Warning)};
 }
 
+/// None for a run with nothing to chart.
+std::optional<TradeoffChart::Point> pointOf(const Run& run, const std::optional<Metric>& metric) {
+    TradeoffChart::Point point;
+    const std::optional<double> score = metric ? metric->of(run) : std::nullopt;
+    if (score && std::isfinite(*score)) point.score = score;
+    if (const std::optional<Latency>& latency = run.result.latency) {
+        point.median = latency->medianMs;
+        point.low = latency->p10Ms;
+        point.high = latency->p90Ms;
+        point.measured = latency->provenance == Provenance::Measured;
+    } else if (const CostEstimate* estimate = estimatedLatency(run)) {
+        point.median = point.low = point.high = estimate->milliseconds();
+        point.atLeast = estimate->cpuOperators > 0;
+    } else if (!point.score) {
+        return std::nullopt;
+    }
+    point.quantized = run.recipe && run.recipe->precision != Precision::Float;
+    point.tip =
+        QStringList{labelOf(run), scoreCell(run, metric).tip, latencyCells(run).first.tip}.join(
+            '\n');
+    return point;
+}
+
+QString latencyTitle(const std::vector<TradeoffChart::Point>& points) {
+    bool measured = false;
+    bool estimated = false;
+    for (const TradeoffChart::Point& point : points) {
+        if (point.median) (point.measured ? measured : estimated) = true;
+    }
+    if (measured && estimated) return Words::tr("Latency (ms): ◆ measured, ◇ estimated");
+    if (measured) return Words::tr("Latency (ms), measured: median and p10–p90");
+    return estimated ? Words::tr("Latency (ms), estimated") : Words::tr("No run has a latency");
+}
+
 }  // namespace
 
 Table tableOf(std::span<const Run> runs) {
@@ -123,16 +204,13 @@ Table tableOf(std::span<const Run> runs) {
     for (const Run& run : runs) {
         const std::size_t number = table.rows.size() + 1;
         const auto [median, spread] = latencyCells(run);
-        const QString size = bytesText(run.result.programBytes);
-        table.rows.push_back(
-            {{QString::number(number), number},
-             recipeCell(run),
-             scoreCell(run, leading),
-             median,
-             spread,
-             {size, run.result.programBytes,
-              Words::tr("Program %1, arena %2").arg(size, bytesText(run.result.arenaBytes))},
-             sourceCell(run)});
+        table.rows.push_back({{QString::number(number), number},
+                              recipeCell(run),
+                              scoreCell(run, leading),
+                              median,
+                              spread,
+                              sizeCell(run),
+                              sourceCell(run)});
     }
     return table;
 }
@@ -149,7 +227,7 @@ ResultsPanel::ResultsPanel(QWidget* parent)
     both->setHandleWidth(1);
     both->addWidget(chart_);
     both->addWidget(table_);
-    both->setSizes({3700, 6300});
+    both->setSizes({3300, 6700});
     addWidget(new EmptyState(Icon::Scatter, tr("No runs yet"),
                              tr("Press Deploy to measure accuracy and latency. Each run becomes a "
                                 "point here, and a click on a point brings its recipe back.")));
@@ -162,23 +240,16 @@ void ResultsPanel::setRuns(std::span<const Run> runs, std::optional<std::size_t>
     const std::optional<Metric> metric = leadingMetric(runs);
     std::vector<TradeoffChart::Point> points;
     for (std::size_t index = 0; index < runs.size(); ++index) {
-        const Run& run = runs[index];
-        if (!run.result.latency) continue;
-        const Latency& latency = *run.result.latency;
-        const std::optional<double> score = metric ? metric->of(run) : std::nullopt;
-        const QStringList tip{labelOf(run), scoreCell(run, metric).tip,
-                              latencyCells(run).first.tip};
-        points.push_back({index, latency.medianMs, latency.p10Ms, latency.p90Ms,
-                          score && std::isfinite(*score) ? score : std::nullopt,
-                          run.recipe && run.recipe->precision != Precision::Float, tip.join('\n')});
+        if (const auto point = pointOf(runs[index], metric))
+            points.emplace_back(*point).run = index;
     }
-    chart_->setPoints(
-        std::move(points), current,
-        tr("Latency (ms), %1: median and p10–p90").arg(provenancesOf(runs, &RunResult::latency)),
-        metric ? tr("%1 (%2), %3")
-                     .arg(metric->name, metric->unit.trimmed(),
-                          provenancesOf(runs, &RunResult::accuracy))
-               : tr("Not scored"));
+    QString scoreTitle = tr("Not scored");
+    if (metric) {  // where the runs differ, their marks and the table say which is which
+        const QString source = provenancesOf(runs, &RunResult::accuracy);
+        scoreTitle = tr("%1 (%2)").arg(metric->name, metric->unit.trimmed());
+        if (!source.contains('/')) scoreTitle += ", " + source;
+    }
+    chart_->setPoints(points, current, latencyTitle(points), scoreTitle);
     table_->setTable(tableOf(runs));
     setCurrentIndex(runs.empty() ? 0 : 1);
     table_->mark(current);

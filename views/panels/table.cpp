@@ -4,6 +4,7 @@
 #include <QKeyEvent>
 #include <QSortFilterProxyModel>
 
+#include "views/style/theme.h"
 #include "views/wording.h"
 
 namespace lowerdeck::views {
@@ -11,6 +12,12 @@ namespace {
 
 QVariant alignmentOf(const Table::Column& column) {
     return static_cast<int>((column.numeric ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+}
+
+QFont italicFont() {
+    QFont italic = font(TextStyle::Body);
+    italic.setItalic(true);
+    return italic;
 }
 
 }  // namespace
@@ -36,6 +43,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
         case Qt::DisplayRole: return cell.text;
         case Qt::ToolTipRole: return plainTip(cell.tip.isEmpty() ? cell.text : cell.tip);
         case Qt::DecorationRole: return cell.icon.isNull() ? QVariant() : cell.icon;
+        case Qt::FontRole: return cell.italic ? italicFont() : QVariant();
         case Qt::TextAlignmentRole: return alignmentOf(table_.columns[index.column()]);
         case orderRole: return cell.order ? QVariant(*cell.order) : cell.text;
         default: return {};

@@ -21,6 +21,7 @@ struct Table {
         std::optional<double> order;  // what it sorts by, if not its text
         QString tip;                  // the text, if empty
         QIcon icon;
+        bool italic = false;
     };
 
     std::vector<Column> columns;

@@ -62,10 +62,16 @@ void paintEmptyState(QPainter& painter, const QRect& box, Icon picture, const QS
     painter.drawText(column.translated(0, 46 + used.height()), flags, hint);
 }
 
-EmptyState::EmptyState(Icon picture, QString headline, QString hint)
-    : picture_(picture), headline_(std::move(headline)), hint_(std::move(hint)) {
+EmptyState::EmptyState(Icon picture, QString headline, QString hint) : picture_(picture) {
+    setWords(std::move(headline), std::move(hint));
+}
+
+void EmptyState::setWords(QString headline, QString hint) {
+    headline_ = std::move(headline);
+    hint_ = std::move(hint);
     setAccessibleName(headline_);
     setAccessibleDescription(hint_);
+    update();
 }
 
 void EmptyState::paintEvent(QPaintEvent* /*event*/) {

@@ -27,6 +27,8 @@ class EmptyState : public QWidget {
 public:
     EmptyState(Icon picture, QString headline, QString hint);
 
+    void setWords(QString headline, QString hint);
+
 protected:
     void paintEvent(QPaintEvent* event) override;
 

@@ -14,9 +14,6 @@ const char* outlineOf(Icon which) {
     switch (which) {
         case Icon::Bars: return "M2 13.5h12M4 11V7M8 11V2.5M12 11V5.5";
         case Icon::Check: return "M4 8.3l2.8 2.8L12 5.3";
-        case Icon::Chip:
-            return "M4 4h8v8H4zM6.5 1.5V4M9.5 1.5V4M6.5 12v2.5M9.5 12v2.5M1.5 6.5H4M1.5 9.5H4"
-                   "M12 6.5h2.5M12 9.5h2.5";
         case Icon::ChevronDown: return "M4.5 6.5L8 10l3.5-3.5";
         case Icon::ChevronRight: return "M6.5 4.5L10 8l-3.5 3.5";
         case Icon::Close: return "M4.5 4.5l7 7M11.5 4.5l-7 7";
@@ -34,6 +31,9 @@ const char* outlineOf(Icon which) {
         case Icon::Save: return "M2.5 2.5H11L13.5 5v8.5h-11zM5 13.5V9h6v4.5M5.5 2.5v3h4";
         case Icon::Scatter: return "M2.5 2v11.5H14M5.5 10h.4M8.5 6.5h.4M12 4.5h.4M11 9h.4";
         case Icon::Search: return "M2.5 7a4.5 4.5 0 0 0 9 0a4.5 4.5 0 0 0-9 0M10.5 10.5l3 3";
+        case Icon::Sliders:
+            return "M2 5h6.2M11.8 5H14M2 11h2.2M7.8 11H14M8.2 5a1.8 1.8 0 0 0 3.6 0"
+                   "a1.8 1.8 0 0 0-3.6 0M4.2 11a1.8 1.8 0 0 0 3.6 0a1.8 1.8 0 0 0-3.6 0";
         case Icon::Swap: return "M3 5.5h10L10.5 3M13 10.5H3L5.5 13";
         case Icon::Undo: return "M5.5 3l-3 3 3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H7";
         case Icon::Warning: return "M8 2l6.5 11.5h-13zM8 6.5v3M8 11.4v.2";

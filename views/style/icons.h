@@ -9,7 +9,6 @@ namespace lowerdeck::views {
 enum class Icon : std::uint8_t {
     Bars,
     Check,
-    Chip,
     ChevronDown,
     ChevronRight,
     Close,
@@ -26,6 +25,7 @@ enum class Icon : std::uint8_t {
     Save,
     Scatter,
     Search,
+    Sliders,
     Swap,
     Undo,
     Warning,

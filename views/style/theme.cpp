@@ -50,6 +50,10 @@ QPushButton[role=primary] { background: @accent; color: @surface; font-weight: 6
                             border-radius: 6px; padding: 0 14px; min-height: 28px; }
 QPushButton[role=primary]:hover, QPushButton[role=primary]:focus { background: @pressed; }
 QPushButton[role=primary]:disabled { background: @border; }
+QToolButton[role=segment] { color: @muted; font-size: 11px; font-weight: 500; border: 0;
+                            border-radius: 5px; padding: 3px 5px; }
+QToolButton[role=segment]:hover, QToolButton[role=segment]:focus { background: @hover; }
+QToolButton[role=segment]:checked { background: @wash; color: @accent; }
 QLabel[role=title] { font-size: 15px; font-weight: 600; }
 QLabel[role=heading] { font-size: 12px; font-weight: 600; }
 QLabel[role=caption] { color: @muted; font-size: 11px; }

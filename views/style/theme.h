@@ -23,13 +23,16 @@ struct Theme {
     QColor danger{0xb3261e};
     QColor caution{0x8a5a00};
 
-    // From Okabe and Ito's set for colour-blind readers. Orange always means the CPU.
+    // After Okabe and Ito's set for colour-blind readers. Orange always means the CPU.
     QColor cpu{0xe69f00};
-    std::array<QColor, 4> partitions{QColor(0x0072b2), QColor(0x009e73), QColor(0xcc79a7),
-                                     QColor(0x56b4e9)};
+    /// Two shades for each family of back ends, which its partitions take in turn.
+    std::array<std::array<QColor, 2>, 4> families{{{QColor(0x0072b2), QColor(0x56b4e9)},
+                                                   {QColor(0x009e73), QColor(0x6fae3c)},
+                                                   {QColor(0x7a4fc0), QColor(0xa98be0)},
+                                                   {QColor(0xb8367d), QColor(0xcc79a7)}}};
 
-    [[nodiscard]] QColor partition(std::size_t index) const {
-        return partitions[index % partitions.size()];
+    [[nodiscard]] QColor partition(std::size_t family, std::size_t index) const {
+        return families[family % families.size()][index % 2];
     }
     /// A pale ground of that hue; `strength` runs from 0 to 1.
     [[nodiscard]] QColor wash(const QColor& color, float strength) const;

@@ -33,9 +33,15 @@ struct Document::Connection {
 
 Document::Document(DeviceOpener opener) : connection_(std::make_shared<Connection>()) {
     connection_->opener = std::move(opener);
-    for (const LatestJob* job : {&opening_, &building_, &deploying_}) {
+    for (const LatestJob* job : {&opening_, &deploying_, &exporting_, &installing_}) {
         connect(job, &LatestJob::statusChanged, this, &Document::activityChanged);
     }
+    connect(&staged_, &StagedBuild::statusChanged, this, &Document::activityChanged);
+    connect(&staged_, &StagedBuild::vendorChanged, this, &Document::vendorChanged);
+    connect(&staged_, &StagedBuild::placed, this, [this] {
+        if (!buildError()) subject_.model = build()->model;  // pinning a shape imports anew
+        Q_EMIT buildChanged();
+    });
     connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::modifiedChanged);
 }
 
@@ -57,14 +63,12 @@ void Document::open(const Project& project, const Path& file, Consent consent) {
             Q_EMIT failed(subject.error());
             return;
         }
-        building_.cancel();
+        staged_.clear();
         deploying_.cancel();
         project_ = project;
         file_ = file;
         subject_ = *subject;
         if (subject_.kind == Subject::Kind::Program) project_.method = subject_.method;
-        build_.reset();
-        buildError_.reset();
         selection_ = {};
         currentRun_.reset();
         if (!project_.runs.empty()) currentRun_ = project_.runs.size() - 1;
@@ -158,31 +162,58 @@ void Document::setMethod(const std::string& name) {
 }
 
 void Document::rebuild() {
-    if (subject_.kind != Subject::Kind::Model) return;
-    const auto work = [builder = subject_.builder, recipe = recipe()](const Progress& progress) {
-        return builder->build(recipe, progress);
-    };
-    building_.start(tr("building"), work, [this](const Result<BuildPtr>& build) {
-        buildError_.reset();
-        if (build) {
-            build_ = *build;
-            subject_.model = build_->model;  // pinning a shape imports anew
-        } else {
-            buildError_ = build.error();
-        }
-        Q_EMIT buildChanged();
-    });
+    if (subject_.kind == Subject::Kind::Model) staged_.start(subject_.builder, recipe());
 }
 
 std::shared_ptr<const Plan> Document::plan() const {
-    return build_ ? std::shared_ptr<const Plan>(build_, &build_->plan) : subject_.methodPlan;
+    return build() ? std::shared_ptr<const Plan>(build(), &build()->plan) : subject_.methodPlan;
+}
+
+void Document::install(const VendorTool& tool, Licence licence) {
+    if (installing()) return;
+    const auto work = [tool, licence](const Progress& progress) {
+        return installTool(tool, licence, progress);
+    };
+    installing_.start(tr("installing"), work, [this, title = tool.title](const Result<void>& done) {
+        if (done) {
+            staged_.finish();
+            Q_EMIT installed(QString::fromStdString(title));
+        } else {
+            Q_EMIT failed(done.error());
+        }
+    });
+}
+
+bool Document::canExport() const {
+    return subject_.kind == Subject::Kind::Model && !exporting_.running();
+}
+
+void Document::exportBuild(const Path& path, StagedBuild::Vendor vendor, const Writer& write) {
+    if (!canExport()) return;
+    const auto report = [this, path](const Result<void>& written) {
+        if (written) {
+            Q_EMIT exported(QString::fromStdString(path));
+        } else {
+            Q_EMIT failed(fail("the export failed").because(written.error()));
+        }
+    };
+    if (const BuildPtr settled = staged_.settled()) {
+        report(write(*settled, path));
+        return;
+    }
+    const auto work = [source = staged_.source(vendor), write,
+                       path](const Progress& progress) -> Result<void> {
+        const BuildPtr build = LD_TRY(source(progress));
+        return write(*build, path);
+    };
+    exporting_.start(tr("exporting"), work, report);
 }
 
 bool Document::canDeploy() const {
     const bool runs =
         subject_.kind == Subject::Kind::Model || subject_.kind == Subject::Kind::Program;
     return runs && !deploying_.running() && !opening_.running() &&
-           (!buildError_ || building_.running());
+           (!buildError() || staged_.placing());
 }
 
 void Document::deploy() {
@@ -191,14 +222,20 @@ void Document::deploy() {
     if (subject_.builder) run.recipe = recipe();
     DeployOptions options{.data = project_.data, .method = project_.method};
     if (!subject_.builder) options.kernelLibraries = project_.model.kernelLibraries;
-    const BuildPtr ready = building_.running() ? nullptr : build_;
+    using Vendor = StagedBuild::Vendor;
+    const bool inLibTorch = project_.device == libTorchDevice;
 
-    const auto work = [connection = connection_, name = project_.device, subject = subject_, run,
-                       options, ready](const Progress& progress) -> Result<RunResult> {
+    const auto work = [connection = connection_, name = project_.device, subject = subject_,
+                       source = staged_.source(inLibTorch ? Vendor::Optional : Vendor::Needed),
+                       options, inLibTorch](const Progress& progress) -> Result<RunResult> {
+        if (!subject.builder) {
+            if (inLibTorch) return fail("LibTorch simulates a model, not a finished program");
+            Device* device = LD_TRY(connection->to(name));
+            return lowerdeck::deploy(subject.program, *device, options, progress);
+        }
+        const BuildPtr build = LD_TRY(source(progress));
+        if (inLibTorch) return simulateWithLibTorch(*build, options, progress);
         Device* device = LD_TRY(connection->to(name));
-        if (!run.recipe) return lowerdeck::deploy(subject.program, *device, options, progress);
-        const BuildPtr build =
-            ready ? ready : LD_TRY(subject.builder->build(*run.recipe, progress));
         return lowerdeck::deploy(*build, *device, options, progress);
     };
     deploying_.start(tr("deploying"), work, [this, run](const Result<RunResult>& result) {
@@ -230,7 +267,7 @@ void Document::restoreRun(std::size_t index) {
 }
 
 bool Document::isOfPlan(const views::Run& run) const {
-    return run.recipe ? build_ && build_->recipe == *run.recipe : run.method == project_.method;
+    return run.recipe ? build() && build()->recipe == *run.recipe : run.method == project_.method;
 }
 
 void Document::select(views::Selection selection) {
@@ -240,22 +277,19 @@ void Document::select(views::Selection selection) {
 }
 
 std::optional<LatestJob::Status> Document::activity() const {
-    for (const LatestJob* job : {&opening_, &deploying_, &building_}) {
+    for (const LatestJob* job : {&opening_, &installing_, &deploying_, &exporting_}) {
         if (job->running()) return job->status();
     }
-    return std::nullopt;
+    return staged_.status();
 }
 
 void Document::cancel() {
-    if (opening_.running()) {
-        opening_.cancel();
-    } else if (deploying_.running()) {
-        deploying_.cancel();
-    } else if (building_.running()) {
-        buildError_ = fail("it was cancelled").as(ErrorKind::Cancelled);
-        building_.cancel();
-        Q_EMIT buildChanged();
+    for (LatestJob* job : {&opening_, &installing_, &deploying_, &exporting_}) {
+        if (!job->running()) continue;
+        job->cancel();
+        return;
     }
+    staged_.cancel();
 }
 
 }  // namespace lowerdeck

@@ -7,7 +7,9 @@
 
 #include "app/workbench/document/latest_job.h"
 #include "app/workbench/document/project.h"
+#include "app/workbench/document/staged_build.h"
 #include "app/workbench/document/subject.h"
+#include "app/workbench/vendor_tools.h"
 #include "device_connectors/device.h"
 #include "views/selection.h"
 
@@ -23,6 +25,7 @@ class Document : public QObject {
 
 public:
     using DeviceOpener = std::function<Result<std::unique_ptr<Device>>(std::string_view name)>;
+    using Writer = std::function<Result<void>(const Build& build, const Path& path)>;
 
     explicit Document(DeviceOpener opener = openDevice);
     ~Document() override;
@@ -50,11 +53,22 @@ public:
 
     void rebuild();
     /// The last build that succeeded, which may be of an earlier recipe; or null.
-    [[nodiscard]] const BuildPtr& build() const { return build_; }
+    [[nodiscard]] const BuildPtr& build() const { return staged_.build(); }
     /// Why the current recipe has no build.
-    [[nodiscard]] const std::optional<Error>& buildError() const { return buildError_; }
+    [[nodiscard]] const std::optional<Error>& buildError() const { return staged_.error(); }
+    [[nodiscard]] const StagedBuild& stages() const { return staged_; }
+    /// Runs the vendor's compiler again, after it failed or was cancelled.
+    void finishBuild() { staged_.finish(); }
+    /// Downloads the tool, and then finishes the build.
+    void install(const VendorTool& tool, Licence licence);
+    [[nodiscard]] bool installing() const { return installing_.running(); }
     /// The plan of `build`, or of the finished program's method; or null.
     [[nodiscard]] std::shared_ptr<const Plan> plan() const;
+
+    [[nodiscard]] bool canExport() const;
+    /// Has `write` make `path` from the current recipe's build: at once if that is finished, and
+    /// otherwise on another thread when it is.
+    void exportBuild(const Path& path, StagedBuild::Vendor vendor, const Writer& write);
 
     [[nodiscard]] bool canDeploy() const;
     /// Runs the current recipe on the device and adds a run. Edits may go on meanwhile.
@@ -80,12 +94,16 @@ Q_SIGNALS:
     /// The recipe, the test data or the device.
     void settingsChanged();
     void buildChanged();
+    /// The build has got its vendor's results, or the reason why it has none has changed.
+    void vendorChanged();
+    void installed(const QString& title);
+    void exported(const QString& path);
     void runsChanged();
     void runAdded(std::size_t index);
     void selectionChanged();
     void modifiedChanged();
     void activityChanged();
-    /// Opening or deploying failed.
+    /// Opening, deploying, exporting or installing failed.
     void failed(const lowerdeck::Error& error);
 
 private:
@@ -100,8 +118,6 @@ private:
     Project project_;
     Path file_;
     Subject subject_;
-    BuildPtr build_;
-    std::optional<Error> buildError_;
     std::optional<std::size_t> currentRun_;
     views::Selection selection_;
     bool touched_ = false;  // by a change that is not on the undo stack
@@ -109,8 +125,10 @@ private:
 
     std::shared_ptr<Connection> connection_;  // used on the deploying thread alone
     LatestJob opening_;
-    LatestJob building_;
+    StagedBuild staged_;
     LatestJob deploying_;
+    LatestJob exporting_;
+    LatestJob installing_;
 };
 
 }  // namespace lowerdeck

@@ -7,7 +7,7 @@ lowerdeck_add_folders(window_tests . ../workbench/document ../../views)
 target_link_libraries(window_tests PRIVATE lowerdeck_test_support lowerdeck_gui Qt6::Test)
 target_compile_options(window_tests PRIVATE -O0)
 set_target_properties(window_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
-add_dependencies(window_tests lowerdeck)
+add_dependencies(window_tests lowerdeck lowerdeck-cli)
 add_test(NAME window_tests COMMAND
   "${XVFB_RUN}" -a -s "-screen 0 1366x768x24" $<TARGET_FILE:window_tests> --gtest_brief=1)
 set_tests_properties(window_tests PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;LC_ALL=C.UTF-8")

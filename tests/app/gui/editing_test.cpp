@@ -24,7 +24,7 @@ TEST_F(Editing, NothingIsClippedOnASmallScreen) {
             << control->metaObject()->className() << ' ' << control->objectName().toStdString();
     }
     EXPECT_TRUE(named("deploy").isVisible());
-    EXPECT_THAT(named<QLabel>("summary").text(), Says("1 partition"));
+    EXPECT_THAT(summary(), Says("1 partition"));
 }
 
 TEST_F(Editing, TogglingANodeKeepsItSelectedAndInPlace) {
@@ -111,8 +111,7 @@ TEST_F(Editing, TheToolbarEditsTheWholeRecipe) {
     EXPECT_EQ(named<QComboBox>("precision").currentText(), "float");
     EXPECT_EQ(graph().scene().diagram.nodes.front().value, "1×1×28×28 float32 NCHW");
 
-    const auto& targets = named<QComboBox>("target");
-    choose("target", targets.itemText(targets.findData("cpu")));
+    choose("target", "cpu");
     EXPECT_THAT(graph().scene().diagram.clusters, ElementsAre());
     EXPECT_FALSE(named("delegate").isEnabled());
 }

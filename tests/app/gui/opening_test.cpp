@@ -198,7 +198,7 @@ TEST_F(Opening, AnUnknownDelegateIsOneBoxAndCannotBeDeployed) {
     program.replace(program.find("XnnpackBackend"), other.size(), other);
     must(writeFileAtomically(folder / "other.pte", program));
     openFile(folder / "other.pte");
-    EXPECT_THAT(graph().scene().diagram.clusters, ElementsAre(Says("AnotherBackend #1")));
+    EXPECT_THAT(partitions(), ElementsAre(Says("AnotherBackend #1")));
     EXPECT_EQ(graph().scene().diagram.nodes.size(), 3);
 
     whenAskedClick("No Data: Latency Only");

@@ -3,9 +3,11 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QComboBox>
+#include <QLabel>
 #include <QMenu>
 #include <QMenuBar>
 #include <QPointer>
+#include <QStatusBar>
 #include <QTabBar>
 #include <QTest>
 #include <QTreeView>
@@ -76,16 +78,31 @@ void WindowTest::type(QWidget& field, const QString& words) {
     QTest::keyClicks(&field, words);
 }
 
-void WindowTest::choose(const char* comboBox, const QString& item) {
+void WindowTest::pick(const char* comboBox, const QString& item) {
     auto& box = named<QComboBox>(comboBox);
-    ASSERT_GE(box.findText(item), 0) << item.toStdString();
+    const int row = std::max(box.findText(item), box.findData(item));
+    ASSERT_GE(row, 0) << item.toStdString();
     click(box);
     QAbstractItemView& list = *box.view();
     ASSERT_TRUE(list.isVisible());
-    QTest::keyClick(&list, Qt::Key_Home);
-    for (int row = 0; row < box.findText(item); ++row) QTest::keyClick(&list, Qt::Key_Down);
-    QTest::keyClick(&list, Qt::Key_Return);
+    const QModelIndex entry = list.model()->index(row, 0);
+    list.scrollTo(entry);
+    // A list ignores a release that follows its opening, unless the mouse has moved.
+    const QPoint place = list.visualRect(entry).center();
+    QTest::mouseMove(list.window()->windowHandle(), inWindow(*list.viewport(), place));
+    click(*list.viewport(), place);
+}
+
+void WindowTest::choose(const char* comboBox, const QString& item) {
+    pick(comboBox, item);
     settle();
+}
+
+QStringList WindowTest::itemsOf(const char* comboBox) {
+    const auto& box = named<QComboBox>(comboBox);
+    QStringList items;
+    for (int row = 0; row < box.count(); ++row) items << box.itemText(row);
+    return items;
 }
 
 void WindowTest::chooseFromMenu(const QString& item) {
@@ -151,6 +168,22 @@ QStringList WindowTest::columnOf(QTreeView& view, int column) {
 QString WindowTest::banner(const char* name) {
     const auto& found = named<views::Banner>(name);
     return found.isVisible() ? found.message() : QString();
+}
+
+QStringList WindowTest::partitions() {
+    QStringList labels;
+    for (const auto& cluster : graph().scene().diagram.clusters) labels << cluster.label;
+    return labels;
+}
+
+QString WindowTest::summary() {
+    return child<QLabel>(*window.statusBar(), "summary").text();
+}
+
+QString WindowTest::inspected() {
+    QStringList words;
+    for (const QLabel* label : named("inspector").findChildren<QLabel*>()) words << label->text();
+    return words.join('|');
 }
 
 void WindowTest::whenAsked(std::function<void(QWidget&)> answer) {

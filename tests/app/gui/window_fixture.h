@@ -41,7 +41,10 @@ protected:
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     /// Replaces what the field holds.
     static void type(QWidget& field, const QString& words);
+    /// Clicks the entry with this title or name, and does not wait for what that starts.
+    void pick(const char* comboBox, const QString& item);
     void choose(const char* comboBox, const QString& item);
+    QStringList itemsOf(const char* comboBox);
     /// Clicks an item of the menu that is open.
     static void chooseFromMenu(const QString& item);
     void chooseFromMenuBar(const QStringList& path);
@@ -54,6 +57,11 @@ protected:
     static QRect rowOf(QTreeView& view, const QString& label, int column = 0);
     static QStringList columnOf(QTreeView& view, int column);
     QString banner(const char* name);
+    /// The labels of the frames in the graph.
+    QStringList partitions();
+    QString summary();
+    /// All that the inspector reads.
+    QString inspected();
 
     /// How to answer the next dialog. One that nobody expects fails the test.
     void whenAsked(std::function<void(QWidget& dialog)> answer);

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "app/workbench/builder.h"
+#include "app/workbench/document/latest_job.h"
+
+namespace lowerdeck {
+
+/// Builds the latest recipe in the background, in two stages: the placement, which takes
+/// milliseconds, and then what a vendor's compiler makes of it. A newer recipe stops both.
+class StagedBuild : public QObject {
+    Q_OBJECT
+
+public:
+    /// Whether a vendor's compiler that fails is a failure. One that is not installed never is.
+    enum class Vendor : std::uint8_t { Needed, Optional };
+    using Source = std::function<Result<BuildPtr>(const Progress&)>;
+
+    StagedBuild();
+
+    void start(std::shared_ptr<Builder> builder, Recipe recipe);
+    /// Runs the second stage again, if the build still lacks it.
+    void finish();
+    void cancel();
+    void clear();
+
+    /// The last placement that succeeded, which may be of an earlier recipe; or null.
+    [[nodiscard]] const BuildPtr& build() const { return build_; }
+    /// Why the latest recipe has no placement.
+    [[nodiscard]] const std::optional<Error>& error() const { return error_; }
+    /// Why it has a placement but no program.
+    [[nodiscard]] const std::optional<Error>& vendorError() const { return vendorError_; }
+    /// Of the compiler that the second stage runs: "Vela".
+    [[nodiscard]] std::string_view vendorTitle() const;
+
+    [[nodiscard]] bool placing() const { return placing_.running(); }
+    [[nodiscard]] bool finishing() const { return finishing_.running(); }
+    [[nodiscard]] const std::optional<LatestJob::Status>& status() const;
+    /// The latest recipe's build if nothing is left to do for it; or null.
+    [[nodiscard]] BuildPtr settled() const;
+    /// Yields the latest recipe's build on any thread, whatever is edited meanwhile.
+    [[nodiscard]] Source source(Vendor vendor) const;
+
+Q_SIGNALS:
+    /// The first stage has ended, with a build or with an error.
+    void placed();
+    /// The second has ended, or has begun again. The graph is the same.
+    void vendorChanged();
+    void statusChanged();
+
+private:
+    void startVendor();
+
+    std::shared_ptr<Builder> builder_;
+    Recipe recipe_;
+    BuildPtr build_;
+    std::optional<Error> error_;
+    std::optional<Error> vendorError_;
+    LatestJob placing_;
+    LatestJob finishing_;
+};
+
+}  // namespace lowerdeck

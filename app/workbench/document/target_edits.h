@@ -1,0 +1,13 @@
+#pragma once
+
+#include "compiler_core/backends/targets.h"
+#include "compiler_core/model.h"
+
+namespace lowerdeck {
+
+/// The recipe for another target, valid there. A precision that the target lacks becomes the
+/// nearest that it has, and options that mean nothing there are dropped. A float model is quantized
+/// for a target without float, unless it brings its own quantization.
+Recipe withTarget(Recipe recipe, const Target& target, const Model& model);
+
+}  // namespace lowerdeck
