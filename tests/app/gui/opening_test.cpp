@@ -72,8 +72,8 @@ TEST_F(Opening, DataIsAskedForWhenFirstNeededAndPreviewed) {
 
     whenAsked([](QWidget& dialog) {
         const auto& error = child<views::Banner>(dialog, "dataError");
-        type(child(dialog, "location"), sample("fashion.pt2").c_str());
-        waitUntil([&] { return error.message().contains("fashion.pt2"); });
+        type(child(dialog, "location"), sample("absent.npz").c_str());
+        waitUntil([&] { return error.message().contains("absent.npz"); });
         EXPECT_FALSE(child(dialog, "use").isEnabled());
         type(child(dialog, "location"), sample("calibration.npz").c_str());
         type(child(dialog, "scale"), "1/255");
