@@ -19,7 +19,7 @@ Recipe everySetting(const Path& folder) {
                           folder / "classes.txt",
                           DataLayout::Nhwc,
                           7};
-    return {.target = "cpu",
+    return {.target = "ethos-u55-128",
             .precision = Precision::Int8,
             .calibration = data,
             .dimOrder = DimOrder::ChannelsLast,
@@ -31,7 +31,8 @@ Recipe everySetting(const Path& folder) {
                          {"gain", 3.0},
                          {"name", std::string("3")},
                          {"trained", true}},
-            .runtime = "1.5.1"};
+            .runtime = "1.5.1",
+            .options = {{"memory_mode", "Sram_Only"}}};
 }
 
 Result<Recipe> loadText(std::string_view text) {
@@ -92,7 +93,8 @@ TEST(RecipeJson, NamesTheSlip) {
     EXPECT_THAT(errorWith(R"("dim-order": "contiguous")"), HasSubstr("did you mean \"dim_order\""));
     EXPECT_THAT(errorWith(R"("rules": [{"match": "a"}, {"mach": "b"}])"),
                 HasSubstr("in rule 2: the key \"mach\" is unknown; did you mean \"match\""));
-    EXPECT_THAT(errorWith(R"("precision": "int4")"), HasSubstr("float or int8, not 'int4'"));
+    EXPECT_THAT(errorWith(R"("precision": "int4")"),
+                HasSubstr("float, int8, int16, 16a4w or 16a16w, not 'int4'"));
     EXPECT_THAT(errorWith(R"("integer_io": "yes")"), HasSubstr("true or false, not \"yes\""));
     EXPECT_THAT(errorWith(R"("shapes": {"x": [1, 2.5]})"), HasSubstr("whole numbers, not [1,2.5]"));
     EXPECT_THAT(errorWith(R"("calibration": {"limit": 3})"), HasSubstr("needs a \"location\""));

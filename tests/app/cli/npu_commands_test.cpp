@@ -156,7 +156,8 @@ TEST_F(HangingVela, IsCancelledByANewerEditAndByAnInterrupt) {
 
     must(saveRecipe({}, folder / "r.json"));
     EXPECT_EQ(next(child)["early"], true);
-    EXPECT_EQ(next(child)["program_bytes"], fs::file_size(folder / "a.pte"));
+    const json finished = next(child);
+    EXPECT_EQ(finished["program_bytes"], fs::file_size(folder / "a.pte"));
     awaitEnd(first);
     const std::string good = contentOf("a.pte");
 

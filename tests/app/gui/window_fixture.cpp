@@ -4,6 +4,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
 #include <QMenuBar>
 #include <QPointer>
@@ -192,8 +193,9 @@ void WindowTest::whenAsked(std::function<void(QWidget&)> answer) {
 
 void WindowTest::whenAskedForFile(const Path& path) {
     whenAsked([path](QWidget& dialog) {
-        QWidget& field = child(dialog, "fileNameEdit");
-        type(field, path.c_str());
+        // All at once: typing opens a completer, which races with the folders it is listing.
+        auto& field = child<QLineEdit>(dialog, "fileNameEdit");
+        field.setText(path.c_str());
         QTest::keyClick(&field, Qt::Key_Return);
     });
 }

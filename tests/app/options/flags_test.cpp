@@ -15,6 +15,7 @@ TEST(Flags, OverrideTheRecipeFileAndLeaveTheRest) {
     const Recipe file = must(recipeOf({.file = fixtureFile("recipe_v1.json")}, {}));
     Recipe expected = file;
     expected.target = "xnnpack";
+    expected.options = {};
     expected.precision = Precision::Float;
     expected.integerIo = false;
     expected.calibration->preprocessing.scale = 0.25;

@@ -21,6 +21,7 @@ std::string_view expectedReason(std::string_view model, Where where) {
         {"too far for integers", Where::U85, {"additive_mask", "attention_causal"}},
         {"far outside its input's range", Where::U85, {"pad_far_outside"}},
         {"its weights are not constant", Where::U85, {"conv2d_computed_weights"}},
+        {"quantizing does the clamp", Where::U85, {"empty_parts", "unused_input"}},
         {"too steep near 0", Where::U85, {"powers"}},
         {"part of a division, root or logarithm",
          Where::U85,
