@@ -43,8 +43,8 @@ struct DelegateContents {
     Graph graph;  // generic nodes; its inputs and outputs are the call's, in order
     std::vector<DelegateOperator> operators;
     std::pair<std::size_t, std::size_t> weights;  // offset and size of those within the payload
-    /// What else the payload says, as a title and a value: "Scratch", "49152 bytes". A command stream
-    /// has these and no graph.
+    /// What else the payload says, as a title and a value: "Scratch", "49152 bytes". A command
+    /// stream has these and no graph.
     std::vector<std::pair<std::string, std::string>> facts;
 };
 

@@ -36,7 +36,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--folder", type=Path, help="keeps models, data and both flows' programs (build/bench)")
     add("--zoo", type=Path, help="the trained models ($LOWERDECK_ZOO, or ../shared/zoo)")
     add("--repeats", type=count, default=3, help="of each of ExecuTorch's timed builds (3)")
-    add("--rounds", type=count, default=7, help="of each latency comparison (7)")
+    add("--rounds", type=count, default=21, help="of each latency comparison (21)")
     add("--threads", type=count, help="for inference (one a core)")
     add("--json", type=Path, metavar="FILE", help="also save the figures")
     add("--cli", type=Path, required=True, help=argparse.SUPPRESS)
