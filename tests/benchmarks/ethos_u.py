@@ -85,7 +85,10 @@ def arm_cost(space: Workspace) -> Iterator[Figure]:
             yield Figure(
                 f"{label}: cycles over theirs", ours.cycles / theirs.cycles, "", basis, must
             )
-            basis = f"estimated: Lowerdeck {number(ours.sram_kib)} KiB; ExecuTorch {number(theirs.sram_kib)} KiB"
+            basis = (
+                f"estimated: Lowerdeck {number(ours.sram_kib)} KiB;"
+                f" ExecuTorch {number(theirs.sram_kib)} KiB"
+            )
             yield Figure(
                 f"{label}: SRAM over theirs", ours.sram_kib / theirs.sram_kib, "", basis, 1
             )

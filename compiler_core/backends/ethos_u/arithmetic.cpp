@@ -107,8 +107,9 @@ Value rescale(FragmentBuilder& tosa, const Value& value, Value grid) {
         return value;
     grid.shape = value.shape;
     const auto [lowest, highest] = levels(grid.type);
-    grid.reach = std::min(std::ceil(value.reach * value.scale / grid.scale),
-                          double(std::max(grid.zeroPoint - lowest, highest - grid.zeroPoint)));
+    grid.reach =
+        std::min(std::ceil(value.reach * value.scale / grid.scale),
+                 static_cast<double>(std::max(grid.zeroPoint - lowest, highest - grid.zeroPoint)));
     return applyRescale(tosa, value, grid, std::array{value.scale}, std::array{value.reach});
 }
 
@@ -134,8 +135,8 @@ Value narrow(FragmentBuilder& tosa, const Value& value) {
 double storedValue(const Value& like, double real) {
     if (like.isFloat()) return real;
     const auto [lowest, highest] = levels(like.type);
-    return std::clamp(std::nearbyint(real / like.scale) + double(like.zeroPoint), double(lowest),
-                      double(highest));
+    return std::clamp(std::nearbyint(real / like.scale) + static_cast<double>(like.zeroPoint),
+                      static_cast<double>(lowest), static_cast<double>(highest));
 }
 
 Value clamp(FragmentBuilder& tosa, const Value& value, Interval range) {
@@ -181,7 +182,7 @@ Value reduce(FragmentBuilder& tosa, Op op, const Value& value, std::int64_t axis
             tosa.limitOnU55("the product of the dimensions on one side of the summed one",
                             std::max(before, after), longestAxis);
         }
-        result.reach *= double(length);
+        result.reach *= static_cast<double>(length);
         requireInt32(tosa, result);
     }
     result.shape = value.shape;
@@ -206,14 +207,15 @@ Value lookUp(FragmentBuilder& tosa, const Value& value, const Value& grid,
         .shape = value.shape,
         .scale = grid.scale,
         .zeroPoint = grid.zeroPoint,
-        .reach = double(std::max(grid.zeroPoint - lowest, highest - grid.zeroPoint))};
+        .reach = static_cast<double>(std::max(grid.zeroPoint - lowest, highest - grid.zeroPoint))};
     const auto storedAt = [&](double stored) {
-        return storedValue(result, function((stored - double(value.zeroPoint)) * value.scale));
+        return storedValue(result,
+                           function((stored - static_cast<double>(value.zeroPoint)) * value.scale));
     };
     if (value.type == Type::INT16) return interpolate(tosa, value, result, storedAt);
     std::vector<std::int8_t> table;
     for (std::int64_t stored = lowest; stored <= highest; ++stored)
-        table.push_back(static_cast<std::int8_t>(storedAt(double(stored))));
+        table.push_back(static_cast<std::int8_t>(storedAt(static_cast<double>(stored))));
     const Shape entries{std::ssize(table)};
     return tosa.apply(Op::TABLE, {value, tosa.constant(Tensor::of(entries, table))}, result);
 }

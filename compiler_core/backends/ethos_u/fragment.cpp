@@ -15,7 +15,8 @@ Value describe(const TensorType& type) {
     value.scale = type.quantization->scale();
     value.zeroPoint = type.quantization->zeroPoint;
     const auto [lowest, highest] = levelsOf(type.dtype);
-    value.reach = double(std::max(value.zeroPoint - lowest, highest - value.zeroPoint));
+    value.reach =
+        static_cast<double>(std::max(value.zeroPoint - lowest, highest - value.zeroPoint));
     return value;
 }
 
@@ -111,7 +112,8 @@ Value FragmentBuilder::constant48(std::span<const std::int32_t> numbers) {
 }
 
 Value FragmentBuilder::scalar(tosa::DType type, double number, std::int64_t rank) {
-    if (type == tosa::DType::INT48) return constant48(std::array{std::int32_t(number)});
+    if (type == tosa::DType::INT48)
+        return constant48(std::array{static_cast<std::int32_t>(number)});
     Value value = constant(Tensor::of(Shape(rank, 1), std::vector{number}).cast(storageOf(type)));
     value.reach = std::abs(number);
     return value;

@@ -86,7 +86,9 @@ public:
     /// Integers in the six bytes each of TOSA's int48.
     Value constant48(std::span<const std::int32_t> numbers);
     Value scalar(tosa::DType type, double number, std::int64_t rank = 1);
-    Value zeroPointOf(const Value& value) { return scalar(value.type, double(value.zeroPoint)); }
+    Value zeroPointOf(const Value& value) {
+        return scalar(value.type, static_cast<double>(value.zeroPoint));
+    }
     Value shapeValue(const Shape& numbers);
 
     /// The result is as `like` says.

@@ -35,7 +35,7 @@ Value sumWindows(FragmentBuilder& tosa, const Value& image, Pair window) {
                       {.type = bias.type,
                        .shape = {shape[0], shape[1] / window[0], shape[2] / window[1], shape[3]},
                        .scale = image.scale,
-                       .reach = image.reach * double(window[0] * window[1])},
+                       .reach = image.reach * static_cast<double>(window[0] * window[1])},
                       how);
 }
 
@@ -66,7 +66,7 @@ Value lower(const MatMul& /*op*/, FragmentBuilder& tosa) {
     Value sums{.type = left.isFloat() ? Type::FP32 : Type::INT32,
                .shape = {left.shape[0], left.shape[1], right.shape[2]},
                .scale = left.scale * right.scale,
-               .reach = left.reach * right.reach * double(left.shape[2])};
+               .reach = left.reach * right.reach * static_cast<double>(left.shape[2])};
     if (left.type == Type::INT16) {
         sums.type = Type::INT48;
         if (tosa.chip == Chip::U55)
@@ -99,8 +99,9 @@ Value lower(const Reduce& op, FragmentBuilder& tosa) {
     }
     if (op.kind == Reduce::Kind::Sum) return narrow(tosa, value);
     if (value.isFloat())
-        return multiply(tosa, value, tosa.scalar(Type::FP32, 1 / double(count), value.rank()));
-    value.scale /= double(count);
+        return multiply(tosa, value,
+                        tosa.scalar(Type::FP32, 1 / static_cast<double>(count), value.rank()));
+    value.scale /= static_cast<double>(count);
     return narrow(tosa, value);
 }
 

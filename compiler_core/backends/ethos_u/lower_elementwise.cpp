@@ -28,7 +28,7 @@ std::optional<double> numberIn(const FragmentBuilder& tosa, const Value& value) 
     const Tensor* content = tosa.content(value);
     if (content == nullptr || content->size() != 1 || value.isFloat()) return {};
     const Tensor stored = content->cast(DType::Float64);
-    return (stored.elements<double>()[0] - double(value.zeroPoint)) * value.scale;
+    return (stored.elements<double>()[0] - static_cast<double>(value.zeroPoint)) * value.scale;
 }
 
 /// Ethos-U55 adds in one operation only if the coarser operand is shifted by exactly these bits, or
@@ -177,7 +177,7 @@ Value lower(const Clamp& op, FragmentBuilder& tosa) {
 }
 
 Value lower(const Convert& /*op*/, FragmentBuilder& tosa) {
-    const Value input = tosa.input(0);
+    Value input = tosa.input(0);
     if (!input.isFloat() && !tosa.wanted().isFloat()) return narrow(tosa, input);
     tosa.refuse(fail("{} leaves converting between float and integers to the CPU", tosa.limiter()));
     return input;
@@ -189,7 +189,7 @@ bool isIntegerSum(const Aten& op, const TensorType& result) {
 }
 
 Value lower(const Aten& op, FragmentBuilder& tosa) {
-    const Value result = tosa.wanted();
+    Value result = tosa.wanted();
     if (op.arguments[2] != Argument(std::int64_t{1}))
         tosa.refuse(fail("{} adds integers only with an alpha of 1", tosa.limiter()));
     std::vector<Value> operands;

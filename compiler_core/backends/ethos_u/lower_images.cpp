@@ -126,7 +126,7 @@ Value lower(const Resize& op, FragmentBuilder& tosa) {
     const bool weighted = !nearest && !image.isFloat();
     if (weighted) {
         // The stored values are interpolated as they are, so the zero point needs no care.
-        const auto total = double(scale[0] * scale[2]);
+        const auto total = static_cast<double>(scale[0] * scale[2]);
         sums = {.type = image.type == Type::INT8 ? Type::INT32 : Type::INT48,
                 .shape = sums.shape,
                 .scale = 1 / total,

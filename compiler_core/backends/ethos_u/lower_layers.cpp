@@ -28,7 +28,8 @@ Tensor weightSums(FragmentBuilder& tosa) {
         const std::size_t run = weights.size() / channels;
         std::vector<std::int64_t> sums(channels);
         for (std::int64_t channel = 0; channel < channels; ++channel) {
-            for (const int weight : weights.elements<std::int8_t>().subspan(channel * run, run))
+            for (const std::int8_t weight :
+                 weights.elements<std::int8_t>().subspan(channel * run, run))
                 sums[channel] += std::abs(weight);
         }
         return Tensor::of({channels}, std::move(sums));
@@ -59,8 +60,8 @@ Value convolve(FragmentBuilder& tosa, Op op, const Value& image, const Value& we
         const std::int64_t sum = sums.elements<std::int64_t>()[channels.first + i];
         tosa.limitOnU55("the sum of one channel's integer weights", sum, 127 * longestAxis);
         scales[i] = image.scale * weightScales[channels.first + i];
-        reaches[i] =
-            double(sum) * image.reach + std::abs(double(biases.elements<std::int32_t>()[i]));
+        reaches[i] = static_cast<double>(sum) * image.reach +
+                     std::abs(static_cast<double>(biases.elements<std::int32_t>()[i]));
     }
     if (image.type == Type::INT16) bias = tosa.constant48(biases.elements<std::int32_t>());
     return rescaleChannels(tosa, apply(bias.type), scales, reaches);
@@ -135,7 +136,8 @@ Value slide(FragmentBuilder& tosa, Value image, Value ohwi, Window window, std::
     // The NPU pads only for windows that reach into the image.
     const auto [top, left, bottom, right] = window.padding;
     if (std::max(top, bottom) >= window.extent(0) || std::max(left, right) >= window.extent(1)) {
-        image = tosa.pad(image, {0, top, left, 0}, {0, bottom, right, 0}, double(image.zeroPoint));
+        image = tosa.pad(image, {0, top, left, 0}, {0, bottom, right, 0},
+                         static_cast<double>(image.zeroPoint));
         window.padding = {};
     }
     // A shortcut's stride of 2 leaves the last column unread. Cutting it off would make Vela store
@@ -183,8 +185,8 @@ Value slideMirrored(const ConvTranspose2d& op, FragmentBuilder& tosa) {
         const std::int64_t run = contiguousStrides(image.shape)[1 + side];
         if (op.stride[side] > 1) {
             image = tosa.reshape(image, {elementCount(image.shape) / run, 1, run});
-            image =
-                tosa.pad(image, {0, 0, 0}, {0, op.stride[side] - 1, 0}, double(image.zeroPoint));
+            image = tosa.pad(image, {0, 0, 0}, {0, op.stride[side] - 1, 0},
+                             static_cast<double>(image.zeroPoint));
             image = tosa.reshape(image, spread);
         }
         const std::int64_t before = window.extent(side) - 1 - op.padding[side];

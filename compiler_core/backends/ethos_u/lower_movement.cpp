@@ -6,7 +6,7 @@ namespace {
 
 /// One transpose from the input's dim order, through a logical permutation, to the result's.
 Value permuted(FragmentBuilder& tosa, const Shape& order) {
-    const Value input = tosa.stored(0);
+    Value input = tosa.stored(0);
     if (order.empty()) return input;
     const Shape wanted = tosa.inMemoryOrder(order);
     if (tosa.content(input) != nullptr) return tosa.transpose(input, wanted);

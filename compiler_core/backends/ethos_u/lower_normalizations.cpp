@@ -78,12 +78,12 @@ Value integerNormalized(FragmentBuilder& tosa, const Value& rows, double epsilon
     // Both leave a difference of two values within 16 bits.
     const Value fine = widen(tosa, rows, rows.type == Type::INT8 ? 128 : 0.5);
     Value sum = reduce(tosa, Op::REDUCE_SUM, fine, 1);
-    sum.scale /= double(length);
+    sum.scale /= static_cast<double>(length);
     Value centred = combine(tosa, Op::SUB, fine, rescale(tosa, sum, fine));
     centred.reach = one + 1;
 
     const int shift = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(length - 1)));
-    const double share = std::ldexp(double(length), -shift);
+    const double share = std::ldexp(static_cast<double>(length), -shift);
     const Value squares = sumOfSquares(tosa, centred, shift, rows.type == Type::INT16);
     const double floor = std::max(std::round(epsilon / fine.scale / fine.scale * share), 1.0);
     const Value variance = combine(tosa, Op::ADD, squares, number(tosa, squares, floor));
@@ -100,14 +100,14 @@ Value integerNormalized(FragmentBuilder& tosa, const Value& rows, double epsilon
                 combine(tosa, Op::SUB, number(tosa, half, 15), half));
     normalized.scale = std::sqrt(2 * share) / one;
     // No element lies further out than the root of the length; twice that allows for rounding.
-    normalized.reach = 2 * std::sqrt(double(length)) / normalized.scale;
+    normalized.reach = 2 * std::sqrt(static_cast<double>(length)) / normalized.scale;
     return normalized;
 }
 
 Value floatNormalized(FragmentBuilder& tosa, const Value& rows, double epsilon) {
     const auto mean = [&](const Value& value) {
         return multiply(tosa, reduce(tosa, Op::REDUCE_SUM, value, 1),
-                        number(tosa, rows, 1 / double(rows.shape[1])));
+                        number(tosa, rows, 1 / static_cast<double>(rows.shape[1])));
     };
     const Value centred = combine(tosa, Op::SUB, rows, mean(rows));
     const Value variance =

@@ -91,7 +91,8 @@ Result<DelegateContents> readPayload(const Bytes& bytes,
                                      const std::map<std::string, Bytes>& /*namedData*/) {
     const std::size_t inputs = numberAt<std::uint8_t>(bytes, 0);
     const std::size_t outputs = numberAt<std::uint8_t>(bytes, 1);
-    const std::size_t maps = countFields + inputs + outputs;
+    const std::size_t flags = countFields;
+    const std::size_t maps = flags + inputs + outputs;
     const std::size_t versionAt = maps + inputs + outputs;
     const std::size_t microcodeAt = alignUp(versionAt + 1, alignment);
     if (bytes.size() <= microcodeAt) return fail("the payload is cut short");
@@ -105,8 +106,8 @@ Result<DelegateContents> readPayload(const Bytes& bytes,
     DelegateContents contents{.weights = {weightsAt, sizes.weights}};
     contents.facts = {
         {"Payload version", std::to_string(version)},
-        {"NPU inputs", describePorts(bytes, countFields, maps, inputs)},
-        {"NPU outputs", describePorts(bytes, countFields + inputs, maps + inputs, outputs)}};
+        {"NPU inputs", describePorts(bytes, flags, maps, inputs)},
+        {"NPU outputs", describePorts(bytes, flags + inputs, maps + inputs, outputs)}};
     const auto state = [&](const char* title, std::size_t size) {
         contents.facts.emplace_back(title, fmt::format("{} bytes", size));
     };

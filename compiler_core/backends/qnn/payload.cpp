@@ -41,7 +41,8 @@ Result<Bytes> binaryIn(const Bytes& payload) {
         return fail("its header promises {} bytes, and {} follow", length,
                     payload.size() - headerSize);
     }
-    return payload.slice(headerSize, length);
+    constexpr std::size_t binaryAt = headerSize;
+    return payload.slice(binaryAt, length);
 }
 
 Result<Bytes> reproducibleBinary(const Bytes& fromSdk) {

@@ -48,7 +48,7 @@ protected:
 };
 
 TEST_P(OnArm, AgreesWithPyTorchOrIsRefused) {
-    if (facts["refused"] != "") return;  // on every target
+    if (!facts["refused"].get<std::string>().empty()) return;  // on every target
     const Case model = loadCase(GetParam());
     expectReason(check(model, {.target = "tosa"}, facts["float_error"]), Where::FloatTosa);
     check(model, {.target = "tosa", .dimOrder = last}, facts["float_error"]);

@@ -36,7 +36,7 @@ double errorIn(const Model& model, const Recipe& recipe, const Samples& inputs) 
 struct Limit {
     Model model;
     std::string onU55;  // the reason, or nothing if it is taken
-    std::string onU85 = {};
+    std::string onU85;
 };
 
 std::vector<Limit> limits() {
