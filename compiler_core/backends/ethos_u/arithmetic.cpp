@@ -106,10 +106,8 @@ Value rescale(FragmentBuilder& tosa, const Value& value, Value grid) {
     if (value.type == grid.type && value.scale == grid.scale && value.zeroPoint == grid.zeroPoint)
         return value;
     grid.shape = value.shape;
-    const auto [lowest, highest] = levels(grid.type);
-    grid.reach =
-        std::min(std::ceil(value.reach * value.scale / grid.scale),
-                 static_cast<double>(std::max(grid.zeroPoint - lowest, highest - grid.zeroPoint)));
+    grid.reach = std::min(std::ceil(value.reach * value.scale / grid.scale),
+                          fullReach(levels(grid.type), grid.zeroPoint));
     return applyRescale(tosa, value, grid, std::array{value.scale}, std::array{value.reach});
 }
 
@@ -202,12 +200,11 @@ Value reduce(FragmentBuilder& tosa, Op op, const Value& value, std::int64_t axis
 Value lookUp(FragmentBuilder& tosa, const Value& value, const Value& grid,
              const std::function<double(double)>& function) {
     const auto [lowest, highest] = levels(value.type);
-    const Value result{
-        .type = value.type,
-        .shape = value.shape,
-        .scale = grid.scale,
-        .zeroPoint = grid.zeroPoint,
-        .reach = static_cast<double>(std::max(grid.zeroPoint - lowest, highest - grid.zeroPoint))};
+    const Value result{.type = value.type,
+                       .shape = value.shape,
+                       .scale = grid.scale,
+                       .zeroPoint = grid.zeroPoint,
+                       .reach = fullReach({lowest, highest}, grid.zeroPoint)};
     const auto storedAt = [&](double stored) {
         return storedValue(result,
                            function((stored - static_cast<double>(value.zeroPoint)) * value.scale));

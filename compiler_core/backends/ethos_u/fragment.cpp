@@ -14,9 +14,7 @@ Value describe(const TensorType& type) {
     if (!type.quantization) return value;
     value.scale = type.quantization->scale();
     value.zeroPoint = type.quantization->zeroPoint;
-    const auto [lowest, highest] = levelsOf(type.dtype);
-    value.reach =
-        static_cast<double>(std::max(value.zeroPoint - lowest, highest - value.zeroPoint));
+    value.reach = fullReach(levelsOf(type.dtype), value.zeroPoint);
     return value;
 }
 
@@ -48,6 +46,11 @@ tosa::DType tosaType(DType dtype) {
 
 Shape tosaShape(const TensorType& type) {
     return type.shape.empty() ? Shape{1} : type.physicalShape();
+}
+
+double fullReach(Levels levels, std::int64_t zeroPoint) {
+    const auto [lowest, highest] = levels;
+    return static_cast<double>(std::max(zeroPoint - lowest, highest - zeroPoint));
 }
 
 FragmentBuilder::FragmentBuilder(const LoweringContext& context, Chip chip)
