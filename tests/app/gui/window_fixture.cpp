@@ -23,6 +23,16 @@ QPoint inWindow(const QWidget& widget, QPoint point) {
     return widget.mapTo(widget.window(), point);
 }
 
+/// There is no window manager to hand the focus back after a dialog or a list. Left on a closed
+/// list, it closes the next one on its way out.
+void giveFocus(QWidget& window) {
+    const auto hasFocus = [&] { return QApplication::focusWindow() == window.windowHandle(); };
+    waitUntil([&] {
+        if (!hasFocus()) window.activateWindow();
+        return hasFocus();
+    });
+}
+
 template <typename Menu>
 QPoint placeOfItem(const Menu& menu, const QString& item) {
     for (QAction* action : menu.actions()) {
@@ -53,6 +63,7 @@ void WindowTest::settle() {
 
 void WindowTest::click(QWidget& widget, std::optional<QPoint> at, Qt::MouseButton button) {
     QApplication::processEvents();
+    if (QApplication::activePopupWidget() == nullptr) giveFocus(*widget.window());
     const QPoint point = inWindow(widget, at.value_or(QPoint(10, widget.height() / 2)));
     QTest::mouseClick(widget.window()->windowHandle(), button, {}, point);
 }
@@ -65,11 +76,7 @@ void WindowTest::drag(QWidget& widget, QPoint from, QPoint to) {
 }
 
 void WindowTest::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
-    // There is no window manager to hand the focus back after a dialog.
-    waitUntil([this] {
-        if (!window.isActiveWindow()) window.activateWindow();
-        return window.isActiveWindow();
-    });
+    giveFocus(window);
     QTest::keyClick(window.windowHandle(), key, modifiers);
 }
 
