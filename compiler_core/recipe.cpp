@@ -30,6 +30,11 @@ bool takePrefix(std::string_view& text, std::string_view prefix) {
 
 }  // namespace
 
+std::string_view toString(RangeMethod method) {
+    constexpr std::array names{"min-max", "moving-average", "percentile", "mse"};
+    return names.at(static_cast<std::size_t>(method));
+}
+
 bool matches(std::string_view match, const Origin& origin) {
     if (takePrefix(match, "node:")) return match == origin.name;
     if (takePrefix(match, "kind:")) return isKind(origin, match);

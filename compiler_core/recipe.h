@@ -29,6 +29,20 @@ struct Rule {
 /// What a constant method returns.
 using Metadatum = std::variant<bool, std::int64_t, double, std::string>;
 
+/// How an activation's range follows from its statistics.
+enum class RangeMethod : std::uint8_t { MinMax, MovingAverage, Percentile, LeastSquares };
+
+/// "min-max", "moving-average", "percentile" or "mse".
+std::string_view toString(RangeMethod method);
+
+/// Names what refinement or training made. Where the file lies makes no difference to the program.
+struct TunedWeights {
+    Hash hash = 0;  // of the file's bytes
+    std::string file;
+
+    bool operator==(const TunedWeights& other) const { return hash == other.hash; }
+};
+
 /// All that the user edits.
 struct Recipe {
     std::string target = "xnnpack";
@@ -41,6 +55,11 @@ struct Recipe {
     std::map<std::string, Metadatum> metadata;
     std::string runtime = "1.6.0";               // the oldest ExecuTorch that must run the program
     std::map<std::string, std::string> options;  // the target's own; see Target::options
+    RangeMethod ranges = RangeMethod::LeastSquares;
+    double percentile = 99.99;  // of the values that RangeMethod::Percentile keeps, at each end
+    /// Ranges that the user chose, by the names that `tensorNames` in quantize/ranges.h gives.
+    std::map<std::string, Interval> clips;
+    std::optional<TunedWeights> tuned;
 
     bool operator==(const Recipe&) const = default;
 };

@@ -1,6 +1,8 @@
 #include "compiler_core/recipe_json.h"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <limits>
 #include <nlohmann/json.hpp>
 
@@ -106,6 +108,14 @@ Result<void> readValue(const Json& object, const std::string& key, std::string& 
     return {};
 }
 
+Result<void> readValue(const Json& object, const std::string& key, Interval& range) {
+    std::vector<double> ends;
+    LD_TRY(readMember(object, key, ends));
+    if (ends.size() == 2) range = {static_cast<float>(ends[0]), static_cast<float>(ends[1])};
+    if (std::isfinite(range.high - range.low) && range.low < range.high) return {};
+    return fail("\"{}\" must be two numbers, the lower one first", key);
+}
+
 template <typename Value>
 Result<void> readMap(const Json& json, std::string_view key, std::map<std::string, Value>& map) {
     const Json* object = memberOf(json, key);
@@ -114,6 +124,45 @@ Result<void> readMap(const Json& json, std::string_view key, std::map<std::strin
     for (const auto& item : object->items()) {
         const Result<void> read = readValue(*object, item.key(), map[item.key()]);
         if (!read) return fail("in \"{}\"", key).because(read.error());
+    }
+    return {};
+}
+
+Result<TunedWeights> tunedWeightsOf(const Json& json, const Path& folder) {
+    LD_TRY(requireKeys(json, {"hash", "file"}));
+    TunedWeights tuned;
+    std::string hash;
+    LD_TRY(readMember(json, "hash", hash));
+    LD_TRY(readMember(json, "file", tuned.file));
+    const char* end = hash.data() + hash.size();
+    if (hash.size() != 16 || std::from_chars(hash.data(), end, tuned.hash, 16).ptr != end)
+        return fail("\"hash\" must be 16 hexadecimal digits");
+    if (tuned.file.empty()) return fail("it needs a \"file\"");
+    tuned.file = resolvedPath(tuned.file, folder);
+    return tuned;
+}
+
+/// A copy beside the file that is being written comes before the place that they were read from.
+Json toJson(const TunedWeights& tuned, const Path& folder) {
+    const Path beside = folder / tunedFileName(tuned.hash);
+    std::error_code unreadable;
+    const bool copied = std::filesystem::exists(beside, unreadable);
+    return {{"hash", fmt::format("{:016x}", tuned.hash)},
+            {"file", storedPath(copied ? beside : Path(tuned.file), folder)}};
+}
+
+Result<void> readQuantization(const Json& json, const Path& folder, Recipe& recipe) {
+    using enum RangeMethod;
+    LD_TRY(readChoice(json, "ranges", recipe.ranges,
+                      {MinMax, MovingAverage, Percentile, LeastSquares}));
+    LD_TRY(readMember(json, "percentile", recipe.percentile));
+    if (recipe.percentile <= 50 || recipe.percentile > 100)
+        return fail("\"percentile\" must be above 50 and at most 100");
+    LD_TRY(readMap(json, "clips", recipe.clips));
+    if (const Json* member = memberOf(json, "tuned")) {
+        Result<TunedWeights> tuned = tunedWeightsOf(*member, folder);
+        if (!tuned) return fail("in \"tuned\"").because(tuned.error());
+        recipe.tuned = *std::move(tuned);
     }
     return {};
 }
@@ -180,6 +229,8 @@ Json toJson(const Recipe& recipe, const Path& folder) {
     for (const auto& [key, value] : recipe.metadata) {
         metadata[key] = std::visit([](const auto& item) { return Json(item); }, value);
     }
+    Json clips = Json::object();
+    for (const auto& [name, range] : recipe.clips) clips[name] = {range.low, range.high};
     return {{"format", formatName},
             {"version", formatVersion},
             {"target", recipe.target},
@@ -187,6 +238,10 @@ Json toJson(const Recipe& recipe, const Path& folder) {
             {"runtime", recipe.runtime},
             {"precision", toString(recipe.precision)},
             {"calibration", recipe.calibration ? toJson(*recipe.calibration, folder) : Json()},
+            {"ranges", toString(recipe.ranges)},
+            {"percentile", recipe.percentile},
+            {"clips", clips},
+            {"tuned", recipe.tuned ? toJson(*recipe.tuned, folder) : Json()},
             {"dim_order", toString(recipe.dimOrder)},
             {"integer_io", recipe.integerIo},
             {"rules", rules},
@@ -195,9 +250,10 @@ Json toJson(const Recipe& recipe, const Path& folder) {
 }
 
 Result<Recipe> recipeFromJson(const Json& json, const Path& folder) {
-    const Result<void> keys = requireKeys(
-        json, {"format", "version", "target", "options", "runtime", "precision", "calibration",
-               "dim_order", "integer_io", "rules", "shapes", "metadata"});
+    const Result<void> keys =
+        requireKeys(json, {"format", "version", "target", "options", "runtime", "precision",
+                           "calibration", "ranges", "percentile", "clips", "tuned", "dim_order",
+                           "integer_io", "rules", "shapes", "metadata"});
     // Another format or version explains unknown keys, and a misspelt key explains a missing one.
     if (memberOf(json, "format") == nullptr || memberOf(json, "version") == nullptr) LD_TRY(keys);
     LD_TRY(requireFormat(json, formatName, formatVersion));
@@ -219,6 +275,7 @@ Result<Recipe> recipeFromJson(const Json& json, const Path& folder) {
         recipe.calibration = *std::move(source);
     }
     if (const Json* rules = memberOf(json, "rules")) recipe.rules = LD_TRY(rulesOf(*rules));
+    LD_TRY(readQuantization(json, folder, recipe));
     LD_TRY(readMap(json, "options", recipe.options));
     LD_TRY(readMap(json, "shapes", recipe.shapes));
     LD_TRY(readMap(json, "metadata", recipe.metadata));
@@ -231,7 +288,26 @@ Result<Recipe> loadRecipe(const Path& path) {
     return recipe;
 }
 
+std::string tunedFileName(Hash hash) {
+    return fmt::format("{:016x}.ldweights", hash);
+}
+
+Result<void> saveTunedWeights(const Recipe& recipe, const Path& folder) {
+    if (!recipe.tuned) return {};
+    const Path copy = folder / tunedFileName(recipe.tuned->hash);
+    const auto isIntact = [&](const Result<Bytes>& bytes) {
+        return bytes && hashBytes(bytes->span()) == recipe.tuned->hash;
+    };
+    if (isIntact(readFile(copy))) return {};
+    const Result<Bytes> bytes = readFile(recipe.tuned->file);
+    if (!bytes) return fail("cannot save the tuned weights").because(bytes.error());
+    if (!isIntact(bytes))
+        return fail("'{}' no longer holds the recipe's tuned weights", recipe.tuned->file);
+    return writeFileAtomically(copy, std::span(&*bytes, 1));
+}
+
 Result<void> saveRecipe(const Recipe& recipe, const Path& path) {
+    LD_TRY(saveTunedWeights(recipe, path.parent_path()));
     const Json json = toJson(recipe, path.parent_path());
     if (Json::parse(jsonText(json)) != json) {
         return fail(

@@ -19,6 +19,13 @@ Result<Recipe> recipeFromJson(const nlohmann::ordered_json& json, const Path& fo
 Result<DataSource> dataSourceFromJson(const nlohmann::ordered_json& json, const Path& folder);
 
 Result<Recipe> loadRecipe(const Path& path);
+/// Also saves the tuned weights that it names.
 Result<void> saveRecipe(const Recipe& recipe, const Path& path);
+
+/// "0123456789abcdef.ldweights"
+std::string tunedFileName(Hash hash);
+/// Copies the tuned weights that the recipe names, if any, into `folder`. Call it before `toJson`,
+/// which then names the copy.
+Result<void> saveTunedWeights(const Recipe& recipe, const Path& folder);
 
 }  // namespace lowerdeck

@@ -19,6 +19,25 @@ namespace lowerdeck {
 /// A flag's text, if it was given.
 using Flag = std::optional<std::string>;
 
+/// What is to be done once, before the recipe is compiled.
+struct TuningFlags {
+    bool refine = false;
+    bool train = false;
+    bool resume = false;
+    bool discard = false;
+    Flag promote;
+    Flag data;
+    Flag labels;
+    Flag loss;
+    Flag steps;
+    Flag batch;
+    Flag rate;
+    Flag seed;
+    Flag curve;
+
+    bool operator==(const TuningFlags&) const = default;
+};
+
 struct RecipeFlags {
     Flag file;
     Flag saveAs;
@@ -34,6 +53,10 @@ struct RecipeFlags {
     std::vector<std::string> options;
     std::vector<std::string> shapes;
     std::vector<std::string> metadata;
+    Flag ranges;
+    Flag percentile;
+    std::vector<std::string> clips;
+    TuningFlags tuning;
 
     bool operator==(const RecipeFlags&) const = default;
 };

@@ -102,15 +102,14 @@ void Histogram::cover(Interval range) {
     firstBin_ = firstBin;
 }
 
-void Histogram::add(std::span<const float> values) {
-    if (values.empty()) return;
+std::optional<Interval> Histogram::add(std::span<const float> values) {
+    if (values.empty()) return {};
     const std::optional<Interval> range = finiteRange(values);
     if (!range) {
         allFinite_ = false;
         std::vector<float> finite(values.begin(), values.end());
         std::erase_if(finite, [](float value) { return !std::isfinite(value); });
-        add(finite);
-        return;
+        return add(finite);
     }
     cover(*range);
 
@@ -140,6 +139,7 @@ void Histogram::add(std::span<const float> values) {
         const auto cut = static_cast<std::int32_t>(scaled);
         ++counts_[(cut - (scaled < static_cast<float>(cut) ? 1 : 0) - first) & (binCount - 1)];
     }
+    return range;
 }
 
 void Histogram::merge(const Histogram& other) {

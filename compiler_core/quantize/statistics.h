@@ -16,14 +16,18 @@ class Histogram {
 public:
     static constexpr std::size_t binCount = 2048;
 
-    /// Values that are not finite are noted, and left out of the bins and the range.
-    void add(std::span<const float> values);
+    /// Values that are not finite are noted, and left out of the bins and the range. Returns the
+    /// range of these values alone, if any is finite.
+    std::optional<Interval> add(std::span<const float> values);
     void merge(const Histogram& other);
 
     [[nodiscard]] bool empty() const { return counts_.empty(); }
     [[nodiscard]] bool allFinite() const { return allFinite_; }
     /// The smallest and the largest value seen.
     [[nodiscard]] Interval range() const { return range_; }
+    /// The moving average of each sample's smallest and largest value; `range` if none was set.
+    [[nodiscard]] Interval averageRange() const { return average_.value_or(range_); }
+    void setAverageRange(Interval average) { average_ = average; }
     [[nodiscard]] std::span<const std::uint64_t> counts() const { return counts_; }
     [[nodiscard]] double binWidth() const;
     [[nodiscard]] double binStart(std::size_t bin) const;
@@ -37,6 +41,7 @@ private:
     std::int64_t firstBin_ = 0;  // in widths from zero
     int exponent_ = 0;           // the width is 2 to this power
     Interval range_{0, 0};
+    std::optional<Interval> average_;
     bool allFinite_ = true;
 };
 

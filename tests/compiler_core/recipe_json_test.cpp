@@ -32,7 +32,10 @@ Recipe everySetting(const Path& folder) {
                          {"name", std::string("3")},
                          {"trained", true}},
             .runtime = "1.5.1",
-            .options = {{"memory_mode", "Sram_Only"}}};
+            .options = {{"memory_mode", "Sram_Only"}},
+            .ranges = RangeMethod::Percentile,
+            .percentile = 99.5,
+            .clips = {{"conv2d", {-0.5, 6}}}};
 }
 
 Result<Recipe> loadText(std::string_view text) {
