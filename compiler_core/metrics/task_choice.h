@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace lowerdeck {
+
+/// What the user says that a model does, where its shapes do not tell. `Other` uses no labels.
+enum class TaskChoice : std::uint8_t { Auto, Classification, Segmentation, Anomaly, Other };
+
+/// In the order of the enumeration.
+inline constexpr std::array<std::string_view, 5> taskChoiceNames{"auto", "classification",
+                                                              "segmentation", "anomaly", "other"};
+
+constexpr std::string_view toString(TaskChoice choice) {
+    return taskChoiceNames.at(static_cast<std::size_t>(choice));
+}
+
+}  // namespace lowerdeck
