@@ -2,8 +2,8 @@
 
 file(MAKE_DIRECTORY "${CMAKE_BINARY_DIR}/share")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/resources" "${CMAKE_BINARY_DIR}/share/lowerdeck" SYMBOLIC)
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/resources/python" "${PROJECT_SOURCE_DIR}/resources/sample"
-  "${PROJECT_SOURCE_DIR}/resources/tools" DESTINATION share/lowerdeck PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/resources/"
+  DESTINATION share/lowerdeck PATTERN __pycache__ EXCLUDE)
 
 file(CONFIGURE OUTPUT "${CMAKE_BINARY_DIR}/generated/workbench/python.h" @ONLY CONTENT [[
 #pragma once

@@ -3,11 +3,11 @@ lowerdeck_add_folders(lowerdeck_base base)
 target_include_directories(lowerdeck_base PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(lowerdeck_base
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE PkgConfig::xxhash PkgConfig::libzip PkgConfig::liblzma)
+  PRIVATE PkgConfig::xxhash PkgConfig::libzip PkgConfig::liblzma nlohmann_json::nlohmann_json)
 
 add_library(lowerdeck_core STATIC)
 lowerdeck_add_folders(lowerdeck_core . ir ir/ops import import/rules passes execute quantize partition
-  backends backends/cpu backends/xnnpack program data metrics)
+  backends backends/cpu backends/xnnpack program data metrics diagnose)
 target_link_libraries(lowerdeck_core
   PUBLIC lowerdeck_base
   PRIVATE LibTorch nlohmann_json::nlohmann_json PkgConfig::images)

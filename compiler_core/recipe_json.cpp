@@ -6,9 +6,9 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/data/saved_calls.h"
-#include "compiler_core/json_file.h"
 
 namespace lowerdeck {
 namespace {

@@ -1,6 +1,6 @@
 add_subdirectory(runner)
 
 add_library(lowerdeck_devices STATIC)
-lowerdeck_add_folders(lowerdeck_devices . devices transport)
-target_link_libraries(lowerdeck_devices PUBLIC lowerdeck_base PRIVATE lowerdeck_protocol)
+lowerdeck_add_folders(lowerdeck_devices . devices transport ssh batch bare_metal boards)
+target_link_libraries(lowerdeck_devices PUBLIC lowerdeck_base PRIVATE lowerdeck_protocol nlohmann_json::nlohmann_json)
 add_dependencies(lowerdeck_devices lowerdeck-runner)

@@ -4,16 +4,23 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "compiler_core/base/bytes.h"
+#include "compiler_core/base/conditions.h"
 #include "compiler_core/base/progress.h"
+#include "compiler_core/base/tensor.h"
 
 namespace lowerdeck {
 
-/// What a device says about itself before anything is sent to it.
+/// The steps of a deployment, in their order.
+enum class Step : std::uint8_t { Probe, Build, Send, Run, Fetch, Score };
+
+/// What a device says about itself before anything is sent to it. An empty or zero field means
+/// that it cannot tell, and then nothing is refused for it.
 struct DeviceInfo {
     std::string name;       // as results name it: "this computer"
     std::string processor;  // model name, where the system tells it
@@ -22,6 +29,39 @@ struct DeviceInfo {
     std::vector<std::string> kernels;   // registered operators: "aten::add.out"
     std::string runtime;                // ExecuTorch's version: "1.6.0"
     bool local = false;                 // it is this computer, so it can load our simulators
+
+    std::string chip;                         // for people: "SM8650"
+    std::vector<std::string> targets;         // the NPU targets that it runs: "ethos-u55-128"
+    std::size_t memoryBytes = 0;              // the most that planned tensors may take
+    std::size_t storageBytes = 0;             // the largest program
+    std::map<std::string, std::string> sdks;  // vendors' runtimes and their versions: "QNN"
+
+    /// What stands in for hardware: "the Corstone-300 FVP". Its figures count as simulated.
+    std::string simulator;
+    /// False if the stand-in leaves its NPU's outputs uncomputed; they are then not scored.
+    bool computesNpuOutputs = true;
+};
+
+/// One input or output, as the program stores it.
+struct Port {
+    DType dtype = DType::Float32;
+    Shape shape;  // logical
+    bool channelsLast = false;
+    std::size_t bytes = 0;
+    std::optional<float> scale;  // if it is quantized
+    std::int32_t zeroPoint = 0;
+};
+
+/// What devices that cannot look into a program need to know of the method to run.
+struct ProgramFacts {
+    std::string target;  // empty for a finished program
+    std::size_t methodIndex = 0;
+    std::vector<Port> inputs;  // the tensors among them
+    std::vector<Port> outputs;
+    std::size_t arenaBytes = 0;
+    std::vector<std::string> backends;  // each once
+    std::vector<std::string> kernels;
+    bool hasState = false;
 };
 
 /// One program to run over some samples. Tensors are raw bytes in the program's own element type
@@ -33,6 +73,7 @@ struct DeviceInfo {
 struct Job {
     std::vector<Bytes> program;  // the .pte file, in pieces
     std::string method = "forward";
+    ProgramFacts facts;
     std::vector<std::string>
         kernelLibraries;  // paths of custom kernels and simulators to load first
     std::map<std::string, std::string> environment;  // that those need the runner to start with
@@ -56,17 +97,29 @@ struct Job {
 
     /// The longest the device may stay silent before it counts as hung.
     std::chrono::milliseconds timeout{120'000};
+
+    /// Told on the calling thread as the job enters Send, Run and Fetch.
+    std::function<void(Step step)> onStep;
+    void enter(Step step) const {
+        if (onStep) onStep(step);
+    }
 };
 
 struct JobReport {
-    std::vector<std::chrono::nanoseconds> latencies;  // whole inferences, with no tracer attached
+    /// Whole inferences, with no tracer attached. None where the device's times mean nothing.
+    std::vector<std::chrono::nanoseconds> latencies;
     int warmUpRuns = 0;
     int threads = 0;
-    Bytes etdump;  // one run block for each traced run, with times in nanoseconds
+    Bytes etdump;  // one run block for each traced run, with times in ticks of `traceClockHz`
     std::string log;
     int tracedRuns = 0;
     std::size_t programBytesSent = 0;  // what the device did not have yet
     std::size_t dataBytesSent = 0;
+    double traceClockHz = 1e9;
+    std::optional<Conditions> conditions;
+    std::map<std::string, double> counters;  // of one inference: "NPU active cycles"
+    std::vector<Error> warnings;
+    bool gaveOutputs = true;  // false for a console that prints times alone
 };
 
 /// Calls block, so they belong on a worker thread; any thread will do, one at a time. After a
@@ -78,8 +131,5 @@ public:
     virtual Result<DeviceInfo> probe(const Progress& progress) = 0;
     virtual Result<JobReport> run(const Job& job, const Progress& progress) = 0;
 };
-
-/// The device that `--device` names. "local" and the empty name are this computer.
-Result<std::unique_ptr<Device>> openDevice(std::string_view name);
 
 }  // namespace lowerdeck

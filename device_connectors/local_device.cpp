@@ -27,4 +27,14 @@ std::unique_ptr<Device> openLocalDevice(const Path& runner) {
     return openResidentDevice("this computer", localTransport(), runner);
 }
 
+Connector localConnector() {
+    return {.scheme = "local",
+            .title = "This computer",
+            .example = "local://",
+            .options = {coresOption(), threadsOption()},
+            .open = [](const DeviceSettings&) -> Result<std::unique_ptr<Device>> {
+                return openLocalDevice(LD_TRY(findLocalRunner()));
+            }};
+}
+
 }  // namespace lowerdeck

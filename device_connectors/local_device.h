@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "compiler_core/base/files.h"
-#include "device_connectors/device.h"
+#include "device_connectors/connector.h"
 
 namespace lowerdeck {
 
@@ -12,5 +12,7 @@ Result<Path> findLocalRunner();
 
 /// This computer, through a runner of the caller's choice. It starts with the first call.
 std::unique_ptr<Device> openLocalDevice(const Path& runner);
+
+Connector localConnector();
 
 }  // namespace lowerdeck

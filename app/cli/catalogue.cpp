@@ -5,8 +5,8 @@
 #include "app/cli/reports.h"
 #include "app/cli/table.h"
 #include "app/workbench/vendor_tools.h"
+#include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"
-#include "compiler_core/json_file.h"
 
 namespace lowerdeck::cli {
 namespace {

@@ -101,6 +101,7 @@ Result<void> perform(const Invocation& call, Console& console) {
     LD_TRY(requireOutputFolders(call));
 
     Session session(call, console);
+    if (call.verb == Verb::Own) return call.action(session);
     if (call.verb == Verb::Compile) return call.watch ? watch(session) : compile(call, session);
     if (call.verb == Verb::Evaluate) return evaluate(call, session);
     if (call.verb == Verb::Run) return run(call, session);

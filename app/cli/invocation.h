@@ -9,6 +9,8 @@
 
 namespace lowerdeck::cli {
 
+class Session;
+
 /// One call of the program, as it was typed.
 struct Invocation {
     enum class Verb : std::uint8_t {
@@ -19,10 +21,14 @@ struct Invocation {
         Inspect,
         ListTargets,
         Install,
-        Script
+        Script,
+        Own  // it has an `action`
     };
 
+    using Action = std::function<Result<void>(Session& session)>;
+
     Verb verb = Verb::Help;
+    Action action;
     std::string help;    // what Help prints
     ModelSource source;  // its location is the command's file, whatever kind that is
     RecipeFlags recipe;

@@ -2,7 +2,7 @@
 
 #include "app/cli/build_summary.h"
 #include "app/cli/reports.h"
-#include "compiler_core/json_file.h"
+#include "compiler_core/base/json_file.h"
 #include "compiler_core/metrics/plan_cost.h"
 #include "compiler_core/metrics/run_result_json.h"
 

@@ -1,105 +1,16 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <charconv>
-#include <cmath>
 
-#include "app/cli/invocation.h"
+#include "app/cli/accuracy_verbs.h"
+#include "app/cli/declare.h"
+#include "app/cli/firmware_verbs.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::cli {
 namespace {
 
 using Verb = Invocation::Verb;
-
-constexpr const char* modelHelp = "A .pt2 or .py file, example:NAME, timm:NAME or torchvision:NAME";
-
-template <typename Text>
-CLI::Option* addText(CLI::App& command, const std::string& name, const std::string& value,
-                     Text& text, const std::string& help) {
-    const auto store = [&text](const std::string& given) { text = given; };
-    return command.add_option_function<std::string>(name, store, help)
-        ->take_last()
-        ->type_name(value);
-}
-
-template <typename Number>
-CLI::Option* addNumber(CLI::App& command, const std::string& name, Number lowest, Number highest,
-                       const std::function<void(Number)>& store, const std::string& help) {
-    const auto parse = [=](const std::string& text) {
-        Number number{};
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        if (error != std::errc() || *end != '\0' || !(number >= lowest && number <= highest)) {
-            throw CLI::ValidationError(fmt::format("{} needs a number from {} to {}, not '{}'",
-                                                   name, lowest, highest, text));
-        }
-        store(number);
-    };
-    return command.add_option_function<std::string>(name, parse, help)->take_last()->type_name("N");
-}
-
-void addSwitch(CLI::App& command, const std::string& name, bool& on, const std::string& help) {
-    command.add_flag_callback(
-        name, [&on] { on = true; }, help);
-}
-
-void declareBuilding(CLI::App& command, Invocation& call) {
-    declareRecipeFlags(command, call.recipe);
-    declareModelFlags(command, call.source);
-    declarePreprocessingFlags(command, call.data);
-    addText(command, "--intermediates", "DIR", call.intermediates,
-            "Keep each partition's vendor input and reports here");
-    addText(command, "--model-explorer", "OUT.json", call.modelExplorer,
-            "Write the partitioned graph for Model Explorer");
-}
-
-void declareDeploying(CLI::App& command, Invocation& call) {
-    constexpr int mostThreads = 1024;
-    constexpr int mostRuns = 1'000'000;
-    DeployOptions& options = call.deploy;
-    declareDataFlags(command, call.data);
-    command.get_option("--data")->required();
-    addText(command, "--device", "NAME", call.device,
-            "local (default), or libtorch for a fast simulation");
-    addText(command, "--save-outputs", "OUT.npz", options.saveOutputs, "Save every output");
-    const auto storeFormat = [&options](const std::string& name) {
-        const std::optional<OutputFormat> format = outputFormatNamed(lowered(name));
-        if (!format) {
-            throw CLI::ValidationError(
-                "--output-format needs npz or raw-files or raw-folders, not '" + name + "'");
-        }
-        options.outputFormat = *format;
-    };
-    command
-        .add_option_function<std::string>("--output-format", storeFormat,
-                                          "npz | raw-files | raw-folders")
-        ->type_name("NAME");
-    addText(command, "--save-trace", "OUT.etdp", options.saveTrace, "Save the runtime's trace");
-    addNumber<int>(
-        command, "--threads", 0, mostThreads, [&options](int count) { options.threads = count; },
-        "For the runtime (default: its own choice)");
-    addNumber<int>(
-        command, "--warm-up", 0, mostRuns, [&options](int count) { options.warmUpRuns = count; },
-        "Runs before timing (default 5)");
-    const auto storeRuns = [&options](int count) {
-        options.timedRuns = count;
-        options.timingBudget = std::chrono::hours(1);
-    };
-    addNumber<int>(command, "--runs", 0, mostRuns, storeRuns,
-                   "Timed runs (default 50, or what fits into 3 s)");
-    addSwitch(command, "--profile", call.wholeProfile, "Show the time or cost of every operator");
-    command.add_flag_callback(
-        "--no-profile", [&options] { options.profile = false; }, "Do not time operators");
-}
-
-CLI::App& declareVerb(CLI::App& program, Invocation& call, Verb verb, const std::string& name,
-                      const std::string& help) {
-    CLI::App& command = *program.add_subcommand(name, help);
-    command.callback([&call, verb] { call.verb = verb; });
-    addSwitch(command, "--json", call.json, "Print the result as one line of JSON");
-    addSwitch(command, "-q,--quiet", call.quiet, "Show no progress and no notes");
-    return command;
-}
 
 void declareVerbs(CLI::App& program, Invocation& call) {
     std::string& file = call.source.location;
@@ -135,7 +46,7 @@ void declareVerbs(CLI::App& program, Invocation& call) {
     addText(inspect, "--method", "NAME", call.method, "Of a program: only this method");
     addText(inspect, "--program", "FILE", call.program, "Of a trace: the .pte that it came from");
     constexpr double fastestClock = 1e12;
-    addNumber<double>(
+    addReal(
         inspect, "--clock-hz", 1, fastestClock, [&call](double rate) { call.clockHz = rate; },
         "Of a trace: its ticks a second (default 1e9)");
     declareBuilding(inspect, call);
@@ -246,6 +157,8 @@ Result<Invocation> parseArguments(std::span<const char* const> arguments) {
     program.set_version_flag("--version", "lowerdeck-cli " LOWERDECK_VERSION);
     program.require_subcommand(0, 1);
     declareVerbs(program, call);
+    declareAccuracyVerbs(program, call);
+    declareFirmwareVerbs(program, call);
     declareCatalogue(program, call);
     for (const Script& script : scripts()) declareScript(program, call, script);
     try {

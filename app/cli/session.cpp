@@ -4,6 +4,7 @@
 #include "app/workbench/intermediates.h"
 #include "compiler_core/program/model_explorer.h"
 #include "compiler_core/recipe_json.h"
+#include "device_connectors/connector.h"
 
 namespace lowerdeck::cli {
 

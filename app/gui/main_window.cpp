@@ -10,6 +10,7 @@
 
 #include "app/gui/edit_commands.h"
 #include "app/gui/file_commands.h"
+#include "app/gui/quantization_menu.h"
 #include "app/gui/report_tabs.h"
 #include "app/gui/workspace.h"
 #include "views/graph/graph_view.h"
@@ -42,6 +43,7 @@ MainWindow::MainWindow(Document& document)
     addEditMenu();
     addViewMenu();
     addModelMenu();
+    addQuantizationMenu(*this, document, *edits_);
     addHelpMenu();
     addToolBar(new RecipeBar(document, *edits_, shared_));
 
@@ -138,6 +140,7 @@ void MainWindow::addViewMenu() {
 
 void MainWindow::addModelMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Model"));
+    menu->setObjectName("modelMenu");
     shared_.deploy =
         enabledWhile([this] { return document_.canDeploy(); },
                      menu->addAction(icon(Icon::Play), tr("Deploy"), Qt::CTRL | Qt::Key_R, edits_,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/workbench/evaluation.h"
+#include "app/workbench/program_facts.h"
 #include "app/workbench/simulators.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/metrics/latency.h"
@@ -93,6 +94,7 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
     const StoredMethod& method = *LD_TRY(contents->method(options.method));
 
     Job job = jobFor(program, build, options);
+    job.facts = LD_TRY(factsOf(*contents, options.method, build));
     const bool loadsKernels = !job.kernelLibraries.empty();
     const std::string simulator = LD_TRY(loadSimulators(method, info, job));
     LD_TRY(requireSupport(method, info, loadsKernels));

@@ -6,11 +6,12 @@
 #include <string>
 
 #include "app/workbench/builder.h"
+#include "app/workbench/scoring_options.h"
 #include "compiler_core/base/files.h"
 #include "compiler_core/data/data_source.h"
 #include "compiler_core/data/output_writer.h"
 #include "compiler_core/metrics/run_result.h"
-#include "device_connectors/device.h"
+#include "device_connectors/saved_devices.h"
 
 namespace lowerdeck {
 
@@ -29,6 +30,10 @@ struct DeployOptions {
     /// Sees each sample's logical inputs and dequantized outputs, in order.
     std::function<Result<void>(std::span<const Tensor> inputs, std::span<const Tensor> outputs)>
         observer;
+    ScoringOptions scoring;
+    std::optional<std::chrono::milliseconds> timeout;  // of silence; with none, the Job's own
+    /// Told on the working thread as each step begins.
+    std::function<void(Step step)> onStep;
 };
 
 /// Runs a build over the data, scores the device's outputs and ties its times to the nodes.
@@ -42,9 +47,6 @@ Result<RunResult> deploy(const Build& build, Device& device, const DeployOptions
 /// The same for a finished program with no source model. Times are by node of `presentMethod`.
 Result<RunResult> deploy(const Program& program, Device& device, const DeployOptions& options,
                          const Progress& progress = {});
-
-/// What `--device` and a project call the simulation below. It is not a name for `openDevice`.
-inline constexpr std::string_view libTorchDevice = "libtorch";
 
 /// Scores the build with LibTorch, which computes each node in float and rounds it as the plan
 /// says. It is fast and needs no vendor's tool, but is not exact to the bit and gives no times.

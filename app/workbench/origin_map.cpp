@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "compiler_core/backends/backend.h"
-#include "compiler_core/json_file.h"
+#include "compiler_core/base/json_file.h"
 
 namespace lowerdeck {
 namespace {

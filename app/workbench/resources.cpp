@@ -2,55 +2,13 @@
 
 #include <workbench/python.h>
 
-#include <cstdlib>
-
 namespace lowerdeck {
-namespace {
-
-/// The XDG specification says to ignore a relative path.
-std::optional<Path> absolutePathIn(const char* variable) {
-    const char* value = std::getenv(variable);
-    if (value == nullptr || !Path(value).is_absolute()) return std::nullopt;
-    return value;
-}
-
-Result<Path> userFolder(const char* variable, const Path& underHome) {
-    if (const std::optional<Path> base = absolutePathIn(variable)) return *base / "lowerdeck";
-    if (const std::optional<Path> home = absolutePathIn("HOME"))
-        return *home / underHome / "lowerdeck";
-    return fail("there is no folder for Lowerdeck's files; set HOME or {}", variable);
-}
-
-Result<Path> installationPrefix() {
-    std::error_code error;
-    const Path program = std::filesystem::read_symlink("/proc/self/exe", error);
-    if (error) return fail("cannot tell where this program is: {}", error.message());
-    return program.parent_path().parent_path();
-}
-
-}  // namespace
-
-Result<Path> findResource(const Path& name) {
-    const Path wanted = LD_TRY(installationPrefix()) / "share/lowerdeck" / name;
-    std::error_code error;
-    Path found = std::filesystem::canonical(wanted, error);
-    if (error) return fail("the installation is incomplete: '{}' is missing", wanted);
-    return found;
-}
-
-Result<Path> cacheFolder() {
-    Path folder = LD_TRY(userFolder("XDG_CACHE_HOME", ".cache"));
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) return fail("cannot create the cache folder '{}': {}", folder, error.message());
-    return folder;
-}
 
 Result<Toolbox> findToolbox() {
     Toolbox tools{.python = ownPython, .runtime = ownExecutorch};
     tools.scripts = LD_TRY(findResource("python"));
     tools.plugins = LD_TRY(installationPrefix()) / "lib/lowerdeck";
-    tools.installed = LD_TRY(userFolder("XDG_DATA_HOME", ".local/share")) / "tools";
+    tools.installed = LD_TRY(dataFolder()) / "tools";
     return tools;
 }
 

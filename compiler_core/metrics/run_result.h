@@ -2,10 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "compiler_core/base/conditions.h"
 
 namespace lowerdeck {
 
@@ -86,6 +89,17 @@ struct CostEstimate {
     bool operator==(const CostEstimate&) const = default;
 };
 
+/// How the device fared, beside what the program did.
+struct BoardRecord {
+    std::optional<Conditions> conditions;
+    std::map<std::string, double> counters;  // of one inference: "NPU active cycles"
+    double traceClockHz = 1e9;               // of the ticks that the profile was made from
+    std::size_t programBytesSent = 0;
+    std::size_t dataBytesSent = 0;
+
+    bool operator==(const BoardRecord&) const = default;
+};
+
 /// What one deployment showed: a point on the charts.
 struct RunResult {
     std::string device;
@@ -97,9 +111,10 @@ struct RunResult {
     std::vector<std::string> warnings;
     std::string log;
     /// What computed the outputs in place of the target: "the TOSA reference model", "LibTorch".
-    /// If there is one, there is no latency and no profile.
+    /// If there is one, any times are simulated too.
     std::string simulator;
     std::optional<CostEstimate> estimate;
+    BoardRecord board;
 
     bool operator==(const RunResult&) const = default;
 };

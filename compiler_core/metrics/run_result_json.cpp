@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "compiler_core/json_file.h"
+#include "compiler_core/base/json_file.h"
 
 namespace lowerdeck {
 namespace {
@@ -110,6 +110,47 @@ Result<CostEstimate> estimateOf(const Json& json) {
     return estimate;
 }
 
+constexpr std::array readings{std::pair{"clock_mhz", &Conditions::clockMhz},
+                              std::pair{"highest_clock_mhz", &Conditions::highestClockMhz},
+                              std::pair{"celsius_before", &Conditions::celsiusBefore},
+                              std::pair{"celsius_after", &Conditions::celsiusAfter}};
+
+Json toJson(const Conditions& conditions) {
+    Json json{{"governor", conditions.governor}, {"cores", conditions.cores}};
+    for (const auto& [key, field] : readings) json[key] = orNull(conditions.*field);
+    json["throttled"] = !conditions.throttling.empty();
+    json["throttling"] = conditions.throttling;
+    return json;
+}
+
+Json toJson(const BoardRecord& board) {
+    return {{"conditions", board.conditions ? toJson(*board.conditions) : Json()},
+            {"counters", board.counters},
+            {"trace_clock_hz", board.traceClockHz},
+            {"program_bytes_sent", board.programBytesSent},
+            {"data_bytes_sent", board.dataBytesSent}};
+}
+
+Result<BoardRecord> boardOf(const Json& json) {
+    BoardRecord board;
+    if (const Json* part = memberOf(json, "conditions")) {
+        Conditions& conditions = board.conditions.emplace();
+        LD_TRY(readMember(*part, "governor", conditions.governor));
+        LD_TRY(readMember(*part, "cores", conditions.cores));
+        for (const auto& [key, field] : readings) LD_TRY(readMember(*part, key, conditions.*field));
+        LD_TRY(readMember(*part, "throttling", conditions.throttling));
+    }
+    if (const Json* part = memberOf(json, "counters"); part != nullptr && part->is_object()) {
+        for (const auto& item : part->items()) {
+            LD_TRY(readMember(*part, item.key(), board.counters[item.key()]));
+        }
+    }
+    LD_TRY(readMember(json, "trace_clock_hz", board.traceClockHz));
+    LD_TRY(readCount(json, "program_bytes_sent", board.programBytesSent));
+    LD_TRY(readCount(json, "data_bytes_sent", board.dataBytesSent));
+    return board;
+}
+
 }  // namespace
 
 Json toJson(const CostEstimate& estimate) {
@@ -156,6 +197,7 @@ Json toJson(const RunResult& result) {
             {"estimate", result.estimate ? toJson(*result.estimate) : Json()},
             {"program_bytes", result.programBytes > 0 ? Json(result.programBytes) : Json()},
             {"arena_bytes", result.arenaBytes},
+            {"board", toJson(result.board)},
             {"warnings", result.warnings},
             {"log", result.log}};
 }
@@ -167,6 +209,7 @@ Result<RunResult> runResultFromJson(const Json& json) {
     if (const Json* part = memberOf(json, "accuracy")) result.accuracy = LD_TRY(accuracyOf(*part));
     if (const Json* part = memberOf(json, "latency")) result.latency = LD_TRY(latencyOf(*part));
     if (const Json* part = memberOf(json, "estimate")) result.estimate = LD_TRY(estimateOf(*part));
+    if (const Json* part = memberOf(json, "board")) result.board = LD_TRY(boardOf(*part));
     LD_TRY(readMember(json, "simulator", result.simulator));
     if (const Json* rows = memberOf(json, "profile")) {
         for (const Json& row : *rows) result.profile.push_back(LD_TRY(rowOf(row)));

@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "compiler_core/backends/backend.h"
+#include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/ir/text.h"
-#include "compiler_core/json_file.h"
 
 namespace lowerdeck {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "device_connectors/connector.h"
 #include "device_connectors/local_device.h"
 #include "tests/device_connectors/tiny_program.h"
 #include "tests/support/paths.h"

@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/scripts/translation.h"
+#include "compiler_core/base/json_file.h"
 #include "compiler_core/execute/interpreter.h"
-#include "compiler_core/json_file.h"
 
 namespace lowerdeck::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include "app/cli/scripts/raw_exchange.h"
 #include "app/cli/scripts/translation.h"
 #include "app/workbench/finished_files.h"
+#include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"
-#include "compiler_core/json_file.h"
 
 namespace lowerdeck::cli {
 namespace {

@@ -10,7 +10,7 @@
 #include "app/workbench/document/staged_build.h"
 #include "app/workbench/document/subject.h"
 #include "app/workbench/vendor_tools.h"
-#include "device_connectors/device.h"
+#include "device_connectors/connector.h"
 #include "views/selection.h"
 
 namespace lowerdeck {

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "app/workbench/resources.h"
+#include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"
-#include "compiler_core/json_file.h"
 #include "compiler_core/metrics/run_result_json.h"
 #include "compiler_core/recipe_json.h"
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/workbench/model_source.h"
+#include "app/workbench/scoring_options.h"
 #include "views/run.h"
 
 namespace lowerdeck {
@@ -19,6 +20,7 @@ struct Project {
     std::optional<DataSource> data;  // to test with
     std::string device = "local";
     std::vector<views::Run> runs;
+    ScoringOptions scoring;
 
     bool operator==(const Project&) const = default;
 };

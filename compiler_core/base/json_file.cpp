@@ -1,4 +1,4 @@
-#include "compiler_core/json_file.h"
+#include "compiler_core/base/json_file.h"
 
 #include <algorithm>
 #include <cmath>

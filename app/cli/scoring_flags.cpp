@@ -1,0 +1,7 @@
+#include "app/cli/scoring_flags.h"
+
+namespace lowerdeck::cli {
+
+void declareScoringFlags(CLI::App& /*command*/, ScoringOptions& /*options*/) {}
+
+}  // namespace lowerdeck::cli

@@ -1,0 +1,49 @@
+#include "app/workbench/program_facts.h"
+
+#include <algorithm>
+
+#include "app/workbench/evaluation.h"
+#include "compiler_core/program/presentation.h"
+
+namespace lowerdeck {
+namespace {
+
+std::vector<Port> portsOf(const std::vector<TensorType>& types) {
+    std::vector<Port> ports;
+    for (const TensorType& type : types) {
+        ports.push_back(
+            {type.dtype, type.shape, type.order == DimOrder::ChannelsLast, type.byteSize()});
+        if (!type.quantization) continue;
+        ports.back().scale = type.quantization->scale();
+        ports.back().zeroPoint = type.quantization->zeroPoint;
+    }
+    return ports;
+}
+
+bool hasState(const Graph& graph) {
+    return std::ranges::any_of(graph.nodes, [](const Node& node) { return node.is<State>(); });
+}
+
+}  // namespace
+
+Result<ProgramFacts> factsOf(const ProgramContents& contents, std::string_view method,
+                             const Build* build) {
+    const StoredMethod* stored = LD_TRY(contents.method(method));
+    const Signature signature = LD_TRY(signatureOf(*stored));
+    ProgramFacts facts{.target = build != nullptr ? build->recipe.target : "",
+                       .methodIndex = static_cast<std::size_t>(stored - contents.methods.data()),
+                       .inputs = portsOf(signature.inputs),
+                       .outputs = portsOf(signature.outputs),
+                       .arenaBytes = stored->arenaBytes,
+                       .kernels = stored->kernels,
+                       .hasState = build != nullptr ? hasState(build->plan.graph)
+                                                    : hasState(presentMethod(*stored).graph)};
+    for (const StoredDelegate& delegate : stored->delegates) {
+        if (std::ranges::count(facts.backends, delegate.id) == 0) {
+            facts.backends.push_back(delegate.id);
+        }
+    }
+    return facts;
+}
+
+}  // namespace lowerdeck

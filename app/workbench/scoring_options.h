@@ -1,0 +1,9 @@
+#pragma once
+
+namespace lowerdeck {
+
+struct ScoringOptions {
+    bool operator==(const ScoringOptions&) const = default;
+};
+
+}  // namespace lowerdeck

@@ -1,0 +1,74 @@
+#include "compiler_core/base/places.h"
+
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "compiler_core/base/text.h"
+
+namespace lowerdeck {
+namespace {
+
+/// The XDG specification says to ignore a relative path.
+std::optional<Path> absolutePathIn(const char* variable) {
+    const char* value = std::getenv(variable);
+    if (value == nullptr || !Path(value).is_absolute()) return std::nullopt;
+    return value;
+}
+
+Result<Path> userFolder(const char* variable, const Path& underHome) {
+    if (const std::optional<Path> base = absolutePathIn(variable)) return *base / "lowerdeck";
+    if (const std::optional<Path> home = absolutePathIn("HOME"))
+        return *home / underHome / "lowerdeck";
+    return fail("there is no folder for Lowerdeck's files; set HOME or {}", variable);
+}
+
+}  // namespace
+
+Result<Path> installationPrefix() {
+    std::error_code error;
+    const Path program = std::filesystem::read_symlink("/proc/self/exe", error);
+    if (error) return fail("cannot tell where this program is: {}", error.message());
+    return program.parent_path().parent_path();
+}
+
+Result<Path> findResource(const Path& name) {
+    const Path wanted = LD_TRY(installationPrefix()) / "share/lowerdeck" / name;
+    std::error_code error;
+    Path found = std::filesystem::canonical(wanted, error);
+    if (error) return fail("the installation is incomplete: '{}' is missing", wanted);
+    return found;
+}
+
+Result<Path> cacheFolder() {
+    Path folder = LD_TRY(userFolder("XDG_CACHE_HOME", ".cache"));
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) return fail("cannot create the cache folder '{}': {}", folder, error.message());
+    return folder;
+}
+
+Result<Path> configFolder() {
+    return userFolder("XDG_CONFIG_HOME", ".config");
+}
+
+Result<Path> dataFolder() {
+    return userFolder("XDG_DATA_HOME", ".local/share");
+}
+
+std::optional<Path> findProgram(std::string_view name) {
+    const auto runs = [](const Path& path) {
+        std::error_code absent;
+        return is_regular_file(path, absent) && ::access(path.c_str(), X_OK) == 0;
+    };
+    if (name.find('/') != std::string_view::npos) {
+        return runs(name) ? std::optional<Path>(name) : std::nullopt;
+    }
+    const char* folders = std::getenv("PATH");
+    for (const std::string_view folder : split(folders != nullptr ? folders : "", ':')) {
+        if (Path path = Path(folder) / name; runs(path)) return path;
+    }
+    return std::nullopt;
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "device_connectors/connector.h"
+
+namespace lowerdeck {
+
+std::vector<Connector> bareMetalConnectors();
+
+}  // namespace lowerdeck

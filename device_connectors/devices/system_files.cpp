@@ -1,0 +1,177 @@
+#include "device_connectors/devices/system_files.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <set>
+
+#include "compiler_core/base/text.h"
+#include "device_connectors/transport/shell.h"
+
+namespace lowerdeck {
+namespace {
+
+constexpr std::string_view cpuFolder = "/sys/devices/system/cpu/cpu";
+constexpr std::string_view raspberryFlags = "/sys/devices/platform/soc/soc:firmware/get_throttled";
+
+std::optional<std::int64_t> integerIn(std::string_view text, int base = 10) {
+    std::int64_t number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number, base);
+    if (error != std::errc() || end != text.end()) return std::nullopt;
+    return number;
+}
+
+std::string textAt(const SystemFiles& files, const std::string& path) {
+    const auto found = files.find(path);
+    return found == files.end() ? std::string() : found->second;
+}
+
+/// The folders that hold a file of this name. Cores outside `cores` are left out, if any are given.
+std::vector<std::string> foldersWith(const SystemFiles& files, std::string_view name,
+                                     const std::vector<int>& cores = {}) {
+    std::vector<std::string> folders;
+    for (const auto& [path, text] : files) {
+        if (!path.ends_with(name)) continue;
+        const auto isOfCore = [&path = path](int core) {
+            return path.starts_with(fmt::format("{}{}/", cpuFolder, core));
+        };
+        if (!cores.empty() && std::ranges::none_of(cores, isOfCore)) continue;
+        folders.push_back(path.substr(0, path.size() - name.size()));
+    }
+    return folders;
+}
+
+std::optional<double> highestMhz(const SystemFiles& files, const std::string& name,
+                                 const std::vector<int>& cores) {
+    std::optional<double> highest;
+    for (const std::string& folder : foldersWith(files, name, cores)) {
+        if (const auto kilohertz = integerIn(textAt(files, folder + name))) {
+            highest = std::max(highest.value_or(0), *kilohertz / 1000.0);
+        }
+    }
+    return highest;
+}
+
+std::optional<double> hottest(const SystemFiles& files) {
+    std::optional<double> celsius;
+    for (const std::string& zone : foldersWith(files, "/temp")) {
+        // Phones list currents, voltages and fixed thresholds as thermal zones too.
+        const std::string type = lowered(textAt(files, zone + "/type"));
+        const auto mentions = [&](const char* word) {
+            return type.find(word) != std::string::npos;
+        };
+        if (std::ranges::any_of(std::array{"bcl", "ibat", "vbat", "trip", "lmh"}, mentions))
+            continue;
+        const double reading = integerIn(textAt(files, zone + "/temp")).value_or(0) / 1000.0;
+        if (reading >= 1 && reading < 150) celsius = std::max(celsius.value_or(0), reading);
+    }
+    return celsius;
+}
+
+std::string throttlingIn(const SystemFiles& files, const std::vector<int>& cores) {
+    for (const std::string& folder : foldersWith(files, "/scaling_max_freq", cores)) {
+        const auto allowed = integerIn(textAt(files, folder + "/scaling_max_freq"));
+        const auto highest = integerIn(textAt(files, folder + "/cpuinfo_max_freq"));
+        if (allowed && highest && *allowed < *highest) {
+            return fmt::format("the clock was held to {} of {} MHz", *allowed / 1000,
+                               *highest / 1000);
+        }
+    }
+    for (const std::string& folder : foldersWith(files, "/cur_state")) {
+        const std::string type = lowered(textAt(files, folder + "/type"));
+        const bool slowsCores = type.find("cpufreq") != std::string::npos || type == "processor";
+        if (slowsCores && integerIn(textAt(files, folder + "/cur_state")).value_or(0) > 0) {
+            return "the system slowed the cores to cool them";
+        }
+    }
+    constexpr std::int64_t happeningNow = 0xF;  // the higher bits tell of any time since the boot
+    const auto flags = integerIn(textAt(files, std::string(raspberryFlags)), 16);
+    if ((flags.value_or(0) & happeningNow) != 0) return "the firmware reports heat or low voltage";
+    return {};
+}
+
+std::string throttlingBetween(const SystemFiles& before, const SystemFiles& after,
+                              const std::vector<int>& cores) {
+    const std::string counter = "/core_throttle_count";
+    for (const std::string& folder : foldersWith(before, counter, cores)) {
+        if (integerIn(textAt(after, folder + counter)) > integerIn(before.at(folder + counter))) {
+            return "the processor slowed itself to cool down";
+        }
+    }
+    const std::string atTheEnd = throttlingIn(after, cores);
+    return atTheEnd.empty() ? throttlingIn(before, cores) : atTheEnd;
+}
+
+}  // namespace
+
+Result<std::vector<int>> parseCores(std::string_view text) {
+    constexpr int mostCores = 1024;
+    std::set<int> cores;
+    for (const std::string_view part : split(text, ',')) {
+        const std::vector<std::string_view> ends = split(part, '-');
+        const auto first = integerIn(trimmed(ends.front()));
+        const auto last = integerIn(trimmed(ends.back()));
+        if (ends.size() > 2 || !first || !last || *last < *first || *last >= mostCores) {
+            return fail("'{}' is no list of cores, such as 4-7 or 0,2", text);
+        }
+        for (std::int64_t core = *first; core <= *last; ++core)
+            cores.insert(static_cast<int>(core));
+    }
+    return std::vector(cores.begin(), cores.end());
+}
+
+const std::vector<std::string>& conditionPatterns() {
+    const auto ofCores = [](const char* file) {
+        return fmt::format("{}[0-9]*/{}", cpuFolder, file);
+    };
+    static const std::vector<std::string> patterns{
+        ofCores("cpufreq/scaling_cur_freq"),  // first, before the cores have slowed down
+        ofCores("cpufreq/scaling_governor"),
+        ofCores("cpufreq/scaling_max_freq"),
+        ofCores("cpufreq/cpuinfo_max_freq"),
+        ofCores("thermal_throttle/core_throttle_count"),
+        "/sys/class/thermal/thermal_zone*/temp",
+        "/sys/class/thermal/cooling_device*/cur_state",
+        "/sys/class/thermal/*/type",
+        std::string(raspberryFlags)};
+    return patterns;
+}
+
+Result<SystemFiles> readConditionFiles(Transport& transport, const std::stop_token& stop,
+                                       const std::string& root) {
+    const std::string script =
+        fmt::format(R"(cd "$1/" && for f in .{}; do read -r v 2>/dev/null <"$f" && )"
+                    R"(echo "${{f#.}}=$v"; done; exit 0)",
+                    joined(conditionPatterns(), " ."));
+    Command command = shellScript(script, {root});
+    command.timeout = std::chrono::seconds(20);
+    const Finished finished = LD_TRY(transport.run(command, stop));
+    SystemFiles files;
+    for (const std::string_view line : split(finished.output, '\n')) {
+        const std::size_t equals = line.find('=');
+        if (equals == std::string_view::npos) continue;
+        files[std::string(line.substr(0, equals))] = trimmed(line.substr(equals + 1));
+    }
+    return files;
+}
+
+std::optional<Conditions> conditionsOf(const SystemFiles& before, const SystemFiles& after,
+                                       const std::string& cores) {
+    const Result<std::vector<int>> parsed = parseCores(cores);
+    const std::vector<int> pinned = parsed ? *parsed : std::vector<int>();
+    std::set<std::string> governors;
+    for (const std::string& folder : foldersWith(after, "/scaling_governor", pinned)) {
+        governors.insert(after.at(folder + "/scaling_governor"));
+    }
+    Conditions conditions{.governor = joined(std::vector(governors.begin(), governors.end())),
+                          .cores = cores,
+                          .clockMhz = highestMhz(after, "/scaling_cur_freq", pinned),
+                          .highestClockMhz = highestMhz(after, "/cpuinfo_max_freq", pinned),
+                          .celsiusBefore = hottest(before),
+                          .celsiusAfter = hottest(after),
+                          .throttling = throttlingBetween(before, after, pinned)};
+    if (conditions == Conditions()) return std::nullopt;
+    return conditions;
+}
+
+}  // namespace lowerdeck

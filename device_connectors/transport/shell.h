@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "compiler_core/base/child_process.h"
+
+namespace lowerdeck {
+
+/// One word for a POSIX shell, whatever it holds.
+std::string shellQuoted(std::string_view word);
+/// A line that changes to the command's folder and replaces the shell with the command.
+std::string shellLine(const Command& command);
+/// Runs `script` in `sh`, with the arguments as $1, $2 and so on.
+Command shellScript(std::string_view script, std::vector<std::string> arguments = {});
+
+}  // namespace lowerdeck
