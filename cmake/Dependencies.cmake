@@ -10,6 +10,10 @@ set(LOWERDECK_EXECUTORCH "${data_home}/lowerdeck/executorch-1.6.0/executorch"
     CACHE PATH "The executorch folder of ExecuTorch's wheel")
 set(LOWERDECK_OLDEST_EXECUTORCH "${data_home}/lowerdeck/executorch-1.5.1/executorch"
     CACHE PATH "The same for the oldest supported runtime, which only tests use")
+set(LOWERDECK_ARM64_EXECUTORCH "${data_home}/lowerdeck/executorch-1.6.0-aarch64/executorch"
+    CACHE PATH "The same for arm64 boards")
+set(LOWERDECK_SCIKIT_LEARN "${data_home}/lowerdeck/scikit-learn"
+    CACHE PATH "A folder with scikit-learn and what it imports, which only tests use")
 set(LOWERDECK_TOSA_TOOLS "${data_home}/lowerdeck/tosa-tools-2026.11.0/tosa_tools"
     CACHE PATH "The tosa_tools folder of the tosa-tools wheel")
 

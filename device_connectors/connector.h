@@ -83,7 +83,7 @@ Result<const Connector*> connectorOf(const DeviceSettings& settings);
 /// The settings as a connector takes them. Fails on an option that is unknown or ill-formed.
 Result<DeviceSettings> checked(DeviceSettings settings);
 
-/// The device has its title as its name, what its board file says wherever it cannot tell itself,
+/// The device has its title as its name, its board file's chip and targets where it cannot tell,
 /// and the "threads" and "timeout" options applied to each job.
 Result<std::unique_ptr<Device>> openDeviceWith(const DeviceSettings& settings);
 /// A saved device's name, a URL, or "local" or nothing for this computer.

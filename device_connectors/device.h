@@ -50,6 +50,9 @@ struct Port {
     std::size_t bytes = 0;
     std::optional<float> scale;  // if it is quantized
     std::int32_t zeroPoint = 0;
+    bool dynamic = false;  // the shape is an upper bound
+    bool planned = true;   // it has memory in the arena
+    bool isTensor = true;
 };
 
 /// What devices that cannot look into a program need to know of the method to run.
@@ -62,6 +65,12 @@ struct ProgramFacts {
     std::vector<std::string> backends;  // each once
     std::vector<std::string> kernels;
     bool hasState = false;
+    bool takesOnlyTensors = true;
+    std::map<std::string, Bytes> compileSpecs;  // of all its delegates
+    std::size_t instructions = 0;
+    std::size_t loadedBytes = 0;   // the runtime's own structures, estimated
+    std::size_t scratchBytes = 0;  // the most that one delegate call takes
+    std::string memoryMode;        // Vela's
 };
 
 /// One program to run over some samples. Tensors are raw bytes in the program's own element type
@@ -82,6 +91,12 @@ struct Job {
     std::size_t sampleCount = 0;
     std::function<Result<std::vector<Bytes>>(std::size_t index)> inputsOf;
     std::function<Result<void>(std::size_t index, std::vector<Bytes> outputs)> takeOutputs;
+
+    /// Computes an inference's `call`th NPU call, for an emulator that has no NPU. It is empty for
+    /// a finished program.
+    std::function<Result<std::vector<Bytes>>(std::size_t call, std::vector<Bytes> inputs,
+                                             const Progress& progress)>
+        computeNpuCall;
 
     /// How many runners may share the samples. More than one suits only a program without state,
     /// and then nothing is timed or traced.

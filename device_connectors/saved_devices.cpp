@@ -75,7 +75,7 @@ Result<void> write(const Devices& devices) {
 }
 
 Result<std::size_t> indexOf(std::string_view name, const Devices& devices) {
-    std::vector<std::string> names{std::string(localDeviceName)};
+    std::vector<std::string> names{std::string(localDeviceName), std::string(libTorchDevice)};
     for (std::size_t index = 0; index < devices.size(); ++index) {
         if (devices[index].name == name) return index;
         names.push_back(devices[index].name);

@@ -116,20 +116,27 @@ install_venv() {
   install_once "$1" "$2" "${packages[*]}" create_venv "$1.pip" "$installs/env/bin/python"
 }
 
-# FOLDER REQUIREMENT: the wheel's C++ runtime needs none of its Python dependencies.
+# FOLDER PIP-ARGUMENTS...: a wheel's C++ runtime needs none of its Python dependencies.
 unpack_wheel() {
   "$installs/env/bin/python" -m pip install --no-deps --no-compile --root-user-action ignore \
-    --upgrade --target "$1" "$2"
+    --upgrade --target "$@"
 }
 
 install_runtime() {
   install_once "executorch-$1" "the ExecuTorch $1 runtime" "$1" unpack_wheel "executorch==$1"
 }
 
+# What the first deploy puts on an arm64 board.
+install_arm64_runtime() {
+  install_once executorch-1.6.0-aarch64 "the ExecuTorch 1.6.0 runtime for arm64 boards" 1.6.0 \
+    unpack_wheel --platform manylinux_2_28_aarch64 executorch==1.6.0
+}
+
 set_up_programs() {
   install_system_packages build.apt
   install_environment env "Python and PyTorch (2 GB with conda, 6 GB with pip)"
   install_runtime 1.6.0
+  install_arm64_runtime
   install_once tosa-tools-2026.11.0 "Arm's TOSA reference model (200 MB)" 2026.11.0 \
     unpack_wheel tosa-tools==2026.11.0
 }
@@ -142,6 +149,8 @@ set_up_checks() {
   install_runtime 1.5.1
   install_once model-explorer "Model Explorer, to check our export" 0.1.34 \
     unpack_wheel ai-edge-model-explorer==0.1.34
+  install_once scikit-learn "scikit-learn, to check our scores" 1.7.2 \
+    unpack_wheel scikit-learn==1.7.2 scipy==1.16.2 joblib==1.5.2 threadpoolctl==3.6.0
 }
 
 set_up_peer() {
@@ -150,6 +159,6 @@ set_up_peer() {
 
 # CLI: the tests and benchmarks need every vendor's tool. Licence notices are shown as they install.
 set_up_vendor_tools() {
-  "$1" install vela litert qnn --accept-licence >/dev/null </dev/null ||
+  "$1" install vela litert qnn corstone --accept-licence >/dev/null </dev/null ||
     die "could not install the vendors' tools; run the same command to try again"
 }

@@ -83,6 +83,32 @@ void declareBuilding(CLI::App& command, Invocation& call) {
             "Write the partitioned graph for Model Explorer");
 }
 
+void declareDeviceOptions(CLI::App& command, Invocation& call) {
+    const auto store = [&call](const std::vector<std::string>& settings) {
+        for (const std::string& setting : settings) {
+            const std::size_t equals = setting.find('=');
+            if (equals == std::string::npos) {
+                throw CLI::ValidationError("--device-option needs KEY=VALUE, not '" + setting +
+                                           "'");
+            }
+            call.deviceOptions[setting.substr(0, equals)] = setting.substr(equals + 1);
+        }
+    };
+    command
+        .add_option_function<std::vector<std::string>>("--device-option", store,
+                                                       "A setting of the device; see devices kinds")
+        ->allow_extra_args(false)
+        ->type_name("KEY=VALUE");
+    const auto addShorthand = [&](const char* key, const char* value, const char* help) {
+        const auto set = [&call, key](const std::string& text) { call.deviceOptions[key] = text; };
+        command.add_option_function<std::string>(std::string("--") + key, set, help)
+            ->take_last()
+            ->type_name(value);
+    };
+    addShorthand("ssh-config", "FILE", "In place of ~/.ssh/config");
+    addShorthand("cores", "LIST", "Pin the run to these cores, such as 4-7");
+}
+
 void declareDeploying(CLI::App& command, Invocation& call) {
     constexpr int mostThreads = 1024;
     constexpr int mostRuns = 1'000'000;
@@ -90,8 +116,9 @@ void declareDeploying(CLI::App& command, Invocation& call) {
     declareDataFlags(command, call.data);
     command.get_option("--data")->required();
     declareScoringFlags(command, options.scoring);
-    addText(command, "--device", "NAME", call.device,
-            "local (default), or libtorch for a fast simulation");
+    addText(command, "--device", "NAME|URL", call.device,
+            "local (default), libtorch, a saved device, or a URL such as ssh://host");
+    declareDeviceOptions(command, call);
     storeText(command, "--save-outputs", "OUT.npz", options.saveOutputs, "Save every output");
     const auto storeFormat = [&options](const std::string& name) {
         const std::optional<OutputFormat> format = outputFormatNamed(lowered(name));

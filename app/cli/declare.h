@@ -30,6 +30,8 @@ void setRequired(CLI::App& command, const std::string& name, bool required = tru
 
 /// The recipe, model and preprocessing flags.
 void declareBuilding(CLI::App& command, Invocation& call);
+/// --device-option and its shorthands.
+void declareDeviceOptions(CLI::App& command, Invocation& call);
 /// The data, device and timing flags. --data is required.
 void declareDeploying(CLI::App& command, Invocation& call);
 

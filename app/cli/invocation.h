@@ -47,7 +47,8 @@ struct Invocation {
 
     // evaluate and run
     std::string device;
-    DeployOptions deploy;  // all but the data and the method
+    std::map<std::string, std::string> deviceOptions;  // laid over those of each device
+    DeployOptions deploy;                              // all but the data and the method
     Flag method;
     bool wholeProfile = false;
 

@@ -8,6 +8,16 @@
 
 namespace lowerdeck::cli {
 
+namespace {
+
+Result<std::unique_ptr<Device>> openDeviceOf(const Invocation& call) {
+    DeviceSettings settings = LD_TRY(findDevice(call.device));
+    for (const auto& [key, value] : call.deviceOptions) settings.options[key] = value;
+    return openDeviceWith(settings);
+}
+
+}  // namespace
+
 Session::Session(const Invocation& call, Console& console)
     : call_(call),
       console_(console),
@@ -80,9 +90,14 @@ Result<DeployOptions> Session::deployOptions(const Recipe& recipe) {
     return options;
 }
 
+Result<Device*> Session::device() {
+    if (!device_) device_ = LD_TRY(openDeviceOf(call_));
+    return device_.get();
+}
+
 Result<RunResult> Session::deploy(const Build& build, const DeployOptions& options) {
     if (call_.device == libTorchDevice) return simulateWithLibTorch(build, options, progress_);
-    const std::unique_ptr<Device> device = LD_TRY(openDevice(call_.device));
+    Device* device = LD_TRY(this->device());
     Result<RunResult> result = lowerdeck::deploy(build, *device, options, progress_);
     if (!result && result.error().kind == ErrorKind::MissingTool) {
         noteOnce("--device libtorch simulates the build with no vendor's tool");
@@ -90,12 +105,12 @@ Result<RunResult> Session::deploy(const Build& build, const DeployOptions& optio
     return result;
 }
 
-Result<RunResult> Session::deploy(const Program& program, const DeployOptions& options) const {
+Result<RunResult> Session::deploy(const Program& program, const DeployOptions& options) {
     if (call_.device == libTorchDevice) {
         return fail("LibTorch simulates a model, not a finished program; use evaluate")
             .as(ErrorKind::WrongCall);
     }
-    const std::unique_ptr<Device> device = LD_TRY(openDevice(call_.device));
+    Device* device = LD_TRY(this->device());
     return lowerdeck::deploy(program, *device, options, progress_);
 }
 
@@ -106,11 +121,8 @@ Result<void> Session::showRun(const RunReport& report) {
 
 Result<void> requireDevice(const Invocation& call) {
     if (call.device == libTorchDevice) return {};
-    const auto device = openDevice(call.device);
-    if (device) return {};
-    if (device.error().kind != ErrorKind::WrongCall) return device.error();
-    return fail("{}, or '{}' for a simulation", device.error().message(), libTorchDevice)
-        .as(ErrorKind::WrongCall);
+    LD_TRY(openDeviceOf(call));
+    return {};
 }
 
 }  // namespace lowerdeck::cli

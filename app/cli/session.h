@@ -34,10 +34,11 @@ public:
 
     /// The call's options, with --data preprocessed as the recipe's calibration data is.
     Result<DeployOptions> deployOptions(const Recipe& recipe);
+    /// The one that the call names, kept for the session. It is not for --device libtorch.
+    Result<Device*> device();
     /// On the device that the call names.
     Result<RunResult> deploy(const Build& build, const DeployOptions& options);
-    [[nodiscard]] Result<RunResult> deploy(const Program& program,
-                                           const DeployOptions& options) const;
+    Result<RunResult> deploy(const Program& program, const DeployOptions& options);
 
     template <typename Report>
     Result<void> show(const Report& report) {
@@ -53,6 +54,7 @@ private:
     Console& console_;
     Progress progress_;
     std::unique_ptr<Builder> builder_;
+    std::unique_ptr<Device> device_;
     std::set<std::string> said_;  // a watch does not repeat itself
     std::optional<Recipe> saved_;
 };

@@ -32,16 +32,16 @@ void FileCommands::open(const QString& location) {
 }
 
 void FileCommands::openAsking(const Project& project, const Path& file) {
-    if (!runsCode(project.model)) {
+    if (codeRunBy(project).empty()) {
         document_.open(project, file);
-    } else if (agreesToRun(project.model)) {
+    } else if (agreesToRun(project)) {
         document_.open(project, file, Consent::Given);
     }
 }
 
-bool FileCommands::agreesToRun(const ModelSource& source) const {
+bool FileCommands::agreesToRun(const Project& project) const {
     QStringList code;
-    for (const std::string& item : codeRunBy(source)) code << text(item);
+    for (const std::string& item : codeRunBy(project)) code << text(item);
     QMessageBox box(QMessageBox::Warning, tr("Run This Code?"),
                     tr("Opening this model runs the following on your computer:\n\n%1\n\nIt can do "
                        "whatever you can. Go on only if you trust it.")

@@ -39,7 +39,7 @@ Q_SIGNALS:
     void wrote(const QString& path);
 
 private:
-    [[nodiscard]] bool agreesToRun(const ModelSource& source) const;
+    [[nodiscard]] bool agreesToRun(const Project& project) const;
     [[nodiscard]] QString folder() const;
     /// Suggests the model's name, then `tag`, then `suffix`.
     [[nodiscard]] Path askWhereToSave(const QString& title, const QString& filter,

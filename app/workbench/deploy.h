@@ -15,6 +15,8 @@
 
 namespace lowerdeck {
 
+class DataSet;
+
 struct DeployOptions {
     std::optional<DataSource> data;  // without any, one random sample gives latency alone
     std::string method = "forward";
@@ -30,8 +32,9 @@ struct DeployOptions {
     /// Sees each sample's logical inputs and dequantized outputs, in order.
     std::function<Result<void>(std::span<const Tensor> inputs, std::span<const Tensor> outputs)>
         observer;
+    /// In place of `data`: samples that the caller holds. Their outputs are not scored.
+    std::shared_ptr<DataSet> samples;
     ScoringOptions scoring;
-    std::optional<std::chrono::milliseconds> timeout;  // of silence; with none, the Job's own
     /// Told on the working thread as each step begins.
     std::function<void(Step step)> onStep;
 };

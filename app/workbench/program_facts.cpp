@@ -20,6 +20,23 @@ std::vector<Port> portsOf(const std::vector<TensorType>& types) {
     return ports;
 }
 
+void describeStorage(const StoredValue& value, Port& port) {
+    port.isTensor = value.tensor.has_value();
+    if (!port.isTensor) return;
+    port.dynamic = value.tensor->dynamic;
+    port.planned = value.tensor->storage != StoredTensor::Storage::Unplanned;
+}
+
+void describeStorage(const StoredMethod& method, ProgramFacts& facts) {
+    auto input = facts.inputs.begin();
+    for (const Operand operand : method.inputs) {
+        if (method[operand].tensor) describeStorage(method[operand], *input++);
+    }
+    facts.takesOnlyTensors = facts.inputs.size() == method.inputs.size();
+    auto output = facts.outputs.begin();
+    for (const Operand operand : method.outputs) describeStorage(method[operand], *output++);
+}
+
 bool hasState(const Graph& graph) {
     return std::ranges::any_of(graph.nodes, [](const Node& node) { return node.is<State>(); });
 }
@@ -38,7 +55,9 @@ Result<ProgramFacts> factsOf(const ProgramContents& contents, std::string_view m
                        .kernels = stored->kernels,
                        .hasState = build != nullptr ? hasState(build->plan.graph)
                                                     : hasState(presentMethod(*stored).graph)};
+    describeStorage(*stored, facts);
     for (const StoredDelegate& delegate : stored->delegates) {
+        facts.compileSpecs.insert(delegate.compileSpecs.begin(), delegate.compileSpecs.end());
         if (std::ranges::count(facts.backends, delegate.id) == 0) {
             facts.backends.push_back(delegate.id);
         }

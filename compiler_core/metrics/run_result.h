@@ -43,6 +43,18 @@ struct Accuracy {
     Provenance provenance = Provenance::Measured;
     std::optional<double> pixelAccuracy;  // against masks
     std::optional<double> meanIou;        // over the classes that occur
+    std::optional<double> meanPixelAccuracy;
+    std::optional<double> presentMeanIou;
+    std::optional<double> agnosticMeanIou;
+    std::optional<double> auc;
+    std::optional<double> cosine;
+    std::optional<double> maxError;
+    std::optional<double> meanError;
+    std::optional<double> compressionRatio;
+    std::map<std::int64_t, double> topK;
+    std::vector<std::pair<std::string, double>> own;
+    std::string answers;
+    std::string floatAnswers;
 
     bool operator==(const Accuracy&) const = default;
 };
@@ -55,6 +67,7 @@ struct OperatorTime {
     std::vector<std::string> origins;   // exported node names; none for conversions and overhead
     std::optional<std::uint32_t> node;  // in the plan that was deployed; none if unattributed
     double milliseconds = 0;
+    double cycles = 0;  // where the device counts them
 
     bool operator==(const OperatorTime&) const = default;
 };
@@ -115,6 +128,7 @@ struct RunResult {
     std::string simulator;
     std::optional<CostEstimate> estimate;
     BoardRecord board;
+    std::optional<Accuracy> baseline;
 
     bool operator==(const RunResult&) const = default;
 };

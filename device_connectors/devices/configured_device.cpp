@@ -3,17 +3,21 @@
 #include <algorithm>
 #include <limits>
 
+#include "device_connectors/boards/board.h"
+
 namespace lowerdeck {
 namespace {
 
 class ConfiguredDevice : public Device {
 public:
-    ConfiguredDevice(std::unique_ptr<Device> device, DeviceSettings settings)
-        : device_(std::move(device)), settings_(std::move(settings)) {}
+    ConfiguredDevice(std::unique_ptr<Device> device, DeviceSettings settings, Board board)
+        : device_(std::move(device)), settings_(std::move(settings)), board_(std::move(board)) {}
 
     Result<DeviceInfo> probe(const Progress& progress) override {
         DeviceInfo info = LD_TRY(device_->probe(progress));
         info.name = settings_.title();
+        if (info.chip.empty()) info.chip = board_.chip;
+        if (info.targets.empty()) info.targets = board_.targets;
         return info;
     }
 
@@ -32,13 +36,16 @@ public:
 private:
     std::unique_ptr<Device> device_;
     DeviceSettings settings_;
+    Board board_;
 };
 
 }  // namespace
 
 Result<std::unique_ptr<Device>> configuredDevice(std::unique_ptr<Device> device,
                                                  const DeviceSettings& settings) {
-    return std::make_unique<ConfiguredDevice>(std::move(device), settings);
+    const std::string name = settings.option("board");
+    Board board = name.empty() ? Board() : LD_TRY(loadBoard(name));
+    return std::make_unique<ConfiguredDevice>(std::move(device), settings, std::move(board));
 }
 
 }  // namespace lowerdeck

@@ -10,11 +10,17 @@ add_library(test_kernels MODULE kernels/test_kernels.cpp)
 lowerdeck_use_executorch(test_kernels "${LOWERDECK_EXECUTORCH}")
 set_target_properties(test_kernels PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
 
-lowerdeck_add_test(device_tests FOLDERS . LIBRARIES lowerdeck_devices lowerdeck_protocol)
-add_dependencies(device_tests test_kernels)
+# The suite that every transport runs, and the hand-made programs that it uses.
+add_library(device_suite OBJECT)
+lowerdeck_add_folders(device_suite suite)
+target_compile_options(device_suite PRIVATE -O0)
+target_link_libraries(device_suite PUBLIC lowerdeck_devices lowerdeck_test_support)
 foreach(schema schema/scalar_type schema/program devtools/etdump/etdump_schema_flatcc)
-  lowerdeck_add_schema(device_tests tiny_program "${LOWERDECK_EXECUTORCH}/${schema}.fbs")
+  lowerdeck_add_schema(device_suite tiny_program "${LOWERDECK_EXECUTORCH}/${schema}.fbs")
 endforeach()
+
+lowerdeck_add_test(device_tests FOLDERS . ssh LIBRARIES device_suite lowerdeck_protocol)
+add_dependencies(device_tests test_kernels)
 
 file(GLOB transports CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(transport IN LISTS transports)

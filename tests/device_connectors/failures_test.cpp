@@ -32,7 +32,7 @@ Path scriptIn(const TemporaryFolder& folder, const std::string& body) {
 }
 
 TEST(OpenDevice, RefusesAnUnknownName) {
-    EXPECT_EQ(errorOf(openDevice("pi")), "there is no device named 'pi'; the only one is 'local'");
+    EXPECT_THAT(errorOf(openDevice("pi")), StartsWith("there is no saved device named 'pi'"));
 }
 
 TEST(OpenDevice, ObeysTheEnvironment) {

@@ -6,7 +6,7 @@
 
 #include "device_connectors/connector.h"
 #include "device_connectors/local_device.h"
-#include "tests/device_connectors/tiny_program.h"
+#include "tests/device_connectors/suite/tiny_program.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"
 

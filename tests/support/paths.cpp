@@ -5,6 +5,16 @@
 
 namespace lowerdeck::test {
 
+namespace {
+
+/// No test may see the user's devices, or reach their adb server.
+const TemporaryFolder ownConfiguration;
+[[maybe_unused]] const int isolated =
+    ::setenv("XDG_CONFIG_HOME", ownConfiguration.path().c_str(), 1) +
+    ::setenv("LOWERDECK_ADB", "/nonexistent/adb", 1);
+
+}  // namespace
+
 Path sourceDir() {
     return SOURCE_DIR;
 }

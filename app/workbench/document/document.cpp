@@ -50,9 +50,9 @@ Document::~Document() {
 }
 
 void Document::open(const Project& project, const Path& file, Consent consent) {
-    if (consent != Consent::Given && runsCode(project.model)) {
-        Q_EMIT failed(fail("opening this would run '{}', and that needs your agreement",
-                           codeRunBy(project.model).front()));
+    if (const auto code = codeRunBy(project); consent != Consent::Given && !code.empty()) {
+        Q_EMIT failed(
+            fail("opening this would run '{}', and that needs your agreement", code.front()));
         return;
     }
     const auto read = [project](const Progress& progress) {
@@ -141,6 +141,26 @@ void Document::setTestData(std::optional<DataSource> data) {
     Q_EMIT settingsChanged();
 }
 
+void Document::setScoring(ScoringOptions scoring) {
+    if (scoring == project_.scoring) return;
+    project_.scoring = std::move(scoring);
+    touch();
+    Q_EMIT settingsChanged();
+}
+
+void Document::setRunAccuracy(std::size_t index, Accuracy accuracy) {
+    project_.runs.at(index).result.accuracy = std::move(accuracy);
+    touch();
+    Q_EMIT runsChanged();
+}
+
+Document::DeviceSource Document::deviceSource() const {
+    return [opener = connection_->opener,
+            name = project_.device]() -> Result<std::shared_ptr<Device>> {
+        return LD_TRY(opener(name));
+    };
+}
+
 void Document::setDevice(const std::string& name) {
     if (name == project_.device) return;
     project_.device = name;
@@ -220,7 +240,8 @@ void Document::deploy() {
     if (!canDeploy()) return;
     views::Run run{.method = project_.method, .data = project_.data};
     if (subject_.builder) run.recipe = recipe();
-    DeployOptions options{.data = project_.data, .method = project_.method};
+    DeployOptions options{
+        .data = project_.data, .method = project_.method, .scoring = project_.scoring};
     if (!subject_.builder) options.kernelLibraries = project_.model.kernelLibraries;
     using Vendor = StagedBuild::Vendor;
     const bool inLibTorch = project_.device == libTorchDevice;

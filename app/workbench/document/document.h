@@ -25,6 +25,7 @@ class Document : public QObject {
 
 public:
     using DeviceOpener = std::function<Result<std::unique_ptr<Device>>(std::string_view name)>;
+    using DeviceSource = std::function<Result<std::shared_ptr<Device>>()>;
     using Writer = std::function<Result<void>(const Build& build, const Path& path)>;
 
     explicit Document(DeviceOpener opener = openDevice);
@@ -47,6 +48,7 @@ public:
     /// One undoable step, which rebuilds. It does nothing if the recipe is the same.
     void setRecipe(Recipe recipe, const QString& description);
     void setTestData(std::optional<DataSource> data);
+    void setScoring(ScoringOptions scoring);
     void setDevice(const std::string& name);
     /// Shows another method of a finished program.
     void setMethod(const std::string& name);
@@ -73,6 +75,11 @@ public:
     [[nodiscard]] bool canDeploy() const;
     /// Runs the current recipe on the device and adds a run. Edits may go on meanwhile.
     void deploy();
+    [[nodiscard]] bool deploying() const { return deploying_.running(); }
+    /// Opens the project's first device, or takes the one that Deploy keeps. Call the result on a
+    /// worker thread; it fails for the simulation in LibTorch.
+    [[nodiscard]] DeviceSource deviceSource() const;
+    void setRunAccuracy(std::size_t index, Accuracy accuracy);
     /// The run whose profile is shown: the one last made or chosen, or one with the current recipe.
     [[nodiscard]] std::optional<std::size_t> currentRun() const { return currentRun_; }
     /// Makes it the current run and, undoably, its recipe the current recipe.

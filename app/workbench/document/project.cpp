@@ -125,6 +125,12 @@ Path folderOf(const Path& file) {
 
 }  // namespace
 
+std::vector<std::string> codeRunBy(const Project& project) {
+    std::vector<std::string> code = codeRunBy(project.model);
+    if (!project.scoring.scorer.empty()) code.push_back(project.scoring.scorer);
+    return code;
+}
+
 bool isProjectFile(const Path& path) {
     return lowered(path.extension().string()) == projectExtension;
 }
@@ -138,6 +144,10 @@ Result<Project> loadProject(const Path& path) {
 
 Result<void> saveProject(const Project& project, const Path& path) {
     const Path folder = folderOf(path);
+    LD_TRY(saveTunedWeights(project.recipe, folder));
+    for (const views::Run& run : project.runs) {
+        if (run.recipe) LD_TRY(saveTunedWeights(*run.recipe, folder));
+    }
     Json json{{"format", formatName},
               {"version", formatVersion},
               {"model", modelToJson(project.model, folder)},

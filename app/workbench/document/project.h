@@ -25,6 +25,9 @@ struct Project {
     bool operator==(const Project&) const = default;
 };
 
+/// What the model and the scorer would execute.
+std::vector<std::string> codeRunBy(const Project& project);
+
 bool isProjectFile(const Path& path);
 
 /// Reads that one file, and nothing that it names.

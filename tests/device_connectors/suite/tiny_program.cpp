@@ -1,4 +1,4 @@
-#include "tests/device_connectors/tiny_program.h"
+#include "tests/device_connectors/suite/tiny_program.h"
 
 #include <numeric>
 
