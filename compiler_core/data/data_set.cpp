@@ -40,6 +40,9 @@ public:
         const Record first = LD_TRY(readRecord(0));
         LD_TRY(fitInputs(first, request));
         if (first.label) {
+            if (const Result<void> finite = requireFiniteLabel(*first.label); !finite) {
+                return inRecord(0, finite.error());
+            }
             label_ = LabelFit::find(*first.label, inputs_.empty() ? 1 : inputs_[0].rowsPerRecord());
             if (!label_) warn(fail("the labels are not class numbers, and were left out"));
         }
@@ -128,6 +131,7 @@ private:
             record.values[i] = LD_TRY(inputs_[i].convert(record.values[i]));
         }
         if (label_ && !record.label) return fail("it has no label, though the first sample has");
+        if (record.label) LD_TRY(requireFiniteLabel(*record.label));
         if (label_) record.label = LD_TRY(label_->convert(*record.label));
         return record;
     }

@@ -187,6 +187,16 @@ Tensor InputFit::assemble(std::span<const Bytes> parts) const {
     return {input_.dtype, input_.shape, parts.size() == 1 ? parts.front() : Bytes::join(parts)};
 }
 
+Result<void> requireFiniteLabel(const Tensor& stored) {
+    if (!isFloating(stored.dtype())) return {};
+    const Tensor numbers = stored.cast(DType::Float64);
+    for (const double value : numbers.elements<double>()) {
+        if (std::isnan(value)) return fail("its label is NaN");
+        if (std::isinf(value)) return fail("its label is infinite");
+    }
+    return {};
+}
+
 std::optional<LabelFit> LabelFit::find(const Tensor& stored, std::int64_t rows) {
     if (stored.size() == 0 || firstInexact(stored, DType::Int64)) return std::nullopt;
     LabelFit fit;

@@ -47,6 +47,9 @@ private:
     std::size_t channelStride_ = 1;
 };
 
+/// Whether or not the label is made of class numbers.
+Result<void> requireFiniteLabel(const Tensor& stored);
+
 class LabelFit {
 public:
     /// Nothing if the label is not made of class numbers.
