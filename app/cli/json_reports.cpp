@@ -2,6 +2,7 @@
 
 #include "app/cli/build_summary.h"
 #include "app/cli/reports.h"
+#include "app/cli/score_reports.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/metrics/plan_cost.h"
 #include "compiler_core/metrics/run_result_json.h"
@@ -195,6 +196,7 @@ std::string asJson(const RunReport& report) {
     Json json{{report.build != nullptr ? "model" : "program", report.file},
               {"method", report.method}};
     json.update(toJson(report.result));
+    if (report.result.accuracy) addScoreDetails(json["accuracy"], report.result);
     if (report.build != nullptr) json["build"] = buildJson(report.file, *report.build);
     return lineOf(json);
 }

@@ -28,6 +28,7 @@ struct RunReport {
     std::string method;
     const RunResult& result;
     bool wholeProfile = false;
+    bool byClass = false;
 };
 
 struct ProgramReport {

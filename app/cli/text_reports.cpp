@@ -1,13 +1,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/cli/board_text.h"
 #include "app/cli/build_summary.h"
 #include "app/cli/estimate_text.h"
 #include "app/cli/reports.h"
+#include "app/cli/score_reports.h"
 #include "app/cli/table.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/metrics/plan_cost.h"
-#include "compiler_core/metrics/scorer.h"
+#include "compiler_core/metrics/run_source.h"
 #include "compiler_core/program/profile.h"
 
 namespace lowerdeck::cli {
@@ -115,27 +117,6 @@ std::string nodesText(const BuildSummary& summary) {
            removed.section("Folded away");
 }
 
-std::string accuracyText(const Accuracy& accuracy, const std::string& simulator) {
-    std::vector<std::string> scores;
-    const auto add = [&](std::string_view name, const std::optional<double>& percent) {
-        if (percent) scores.push_back(fmt::format("{:.2f}% {}", *percent, name));
-    };
-    add("top-1", accuracy.top1);
-    add("top-5", accuracy.top5);
-    add("of pixels", accuracy.pixelAccuracy);
-    add("mean IoU", accuracy.meanIou);
-    add("same top class as the float model", accuracy.agreement);
-    if (accuracy.snrDb) {
-        scores.push_back(*accuracy.snrDb >= Scorer::highestSnrDb
-                             ? "outputs equal to the float model's"
-                             : fmt::format("{:.1f} dB SNR against float", *accuracy.snrDb));
-    }
-    const std::string samples = counted(accuracy.samples, "sample");
-    if (scores.empty()) return fmt::format("not scored ({} ran)", samples);
-    return fmt::format("{} ({}{} on {})", joined(scores), toString(accuracy.provenance),
-                       simulator.empty() ? "" : " by " + simulator, samples);
-}
-
 std::string latencyText(const Latency& latency) {
     return fmt::format("{} median, {} to {} from p10 to p90 ({} over {} on {})",
                        timeText(latency.medianMs), timeText(latency.p10Ms), timeText(latency.p90Ms),
@@ -156,13 +137,14 @@ std::vector<OperatorTime> byExportedNode(const std::vector<OperatorTime>& rows) 
             merged.push_back(row);
         } else {
             merged[position].milliseconds += row.milliseconds;
+            merged[position].cycles += row.cycles;
         }
     }
     return merged;
 }
 
 /// All rows in order, or only the slowest. Either way they add up to the total.
-std::string profileText(std::vector<OperatorTime> rows, bool whole) {
+std::string profileText(std::vector<OperatorTime> rows, bool whole, Provenance provenance) {
     constexpr std::size_t slowestShown = 8;
     constexpr double barWidth = 20;
     if (rows.empty()) return {};
@@ -173,23 +155,24 @@ std::string profileText(std::vector<OperatorTime> rows, bool whole) {
     if (shortened) {
         std::ranges::sort(rows, std::greater(), &OperatorTime::milliseconds);
         const std::span<const OperatorTime> rest = std::span(rows).subspan(slowestShown);
-        const OperatorTime others{.name = counted(rest.size(), "other"),
-                                  .milliseconds = totalMs(rest)};
+        OperatorTime others{.name = counted(rest.size(), "other"), .milliseconds = totalMs(rest)};
+        for (const OperatorTime& row : rest) others.cycles += row.cycles;
         rows.resize(slowestShown);
         rows.push_back(others);
     }
-    Table table("lllrrl", {"node", "operator", "runs on", "ms", "share"});
+    Table table("lllrrrl", {"node", "operator", "runs on", "ms", "cycles", "share"});
     for (const OperatorTime& row : rows) {
         std::string bar;
         const long length = row.op.empty() ? 0 : std::lround(barWidth * row.milliseconds / longest);
         for (long i = 0; i < length; ++i) bar += "▇";
         table.add({row.name, row.op, row.backend, fmt::format("{:.4f}", row.milliseconds),
+                   row.cycles > 0 ? fmt::format("{:.0f}", row.cycles) : "",
                    shareText(row.milliseconds, total), bar});
     }
     table.add({"total", "", "", fmt::format("{:.4f}", total)});
-    return table.section(shortened
-                             ? "Slowest operators (measured with the tracer on; all: --profile)"
-                             : "Time by operator (measured with the tracer on)");
+    const std::string source = fmt::format("{} with the tracer on", toString(provenance));
+    return table.section(shortened ? fmt::format("Slowest operators ({}; all: --profile)", source)
+                                   : fmt::format("Time by operator ({})", source));
 }
 
 std::string valuesText(const StoredMethod& method, const Operands& values) {
@@ -271,12 +254,16 @@ std::string asText(const RunReport& report) {
         facts.add({"method", report.method});
     }
     facts.add({"size", sizesText(result.programBytes, result.arenaBytes)});
-    if (result.accuracy) facts.add({"accuracy", accuracyText(*result.accuracy, result.simulator)});
+    if (result.accuracy) addScores(facts, result);
     if (result.latency) facts.add({"latency", latencyText(*result.latency)});
-    if (!result.simulator.empty()) facts.add({"latency", "not measured: this was a simulation"});
+    if (!result.latency && !result.simulator.empty()) {
+        facts.add({"latency", "not measured: this was a simulation"});
+    }
+    addBoard(facts, result);
     if (result.estimate) addEstimate(facts, *result.estimate);
     return printable(report.file + " on " + result.device) + '\n' + facts.text() +
-           profileText(result.profile, report.wholeProfile) +
+           (result.accuracy ? scoreSections(result, report.byClass) : "") +
+           profileText(result.profile, report.wholeProfile, counterProvenance(result)) +
            (result.estimate ? estimateByNodeText(*result.estimate, report.wholeProfile) : "");
 }
 
@@ -311,7 +298,7 @@ std::string asText(const TraceReport& report) {
                             ? "taken to tick in nanoseconds; for a microcontroller, give --clock-hz"
                             : fmt::format("{:g} ticks a second", report.clockHz)});
     return printable(report.file) + ": an ExecuTorch trace\n" + facts.text() +
-           profileText(report.profile, /*whole=*/true);
+           profileText(report.profile, /*whole=*/true, Provenance::Measured);
 }
 
 }  // namespace lowerdeck::cli

@@ -12,6 +12,28 @@ Result<TensorType> exchangedType(const StoredValue& value, std::string_view side
     return typeOf(value);
 }
 
+std::vector<TensorSpec> specsOf(const std::vector<TensorType>& inputs, const Build* build) {
+    if (build != nullptr) return inputSpecs(build->model->graph);
+    std::vector<TensorSpec> specs;
+    specs.reserve(inputs.size());
+    for (const TensorType& type : inputs) {
+        specs.push_back({fmt::format("input{}", specs.size()), type.logicalDType(), type.shape});
+    }
+    return specs;
+}
+
+Result<std::shared_ptr<DataSet>> samplesFor(const std::vector<TensorType>& inputs,
+                                            const Build* build, const DeployOptions& options) {
+    if (options.samples) return options.samples;
+    DataHints hints = build != nullptr ? build->hints : DataHints();
+    hints.storage = inputs;
+    const DataSource source =
+        options.data.value_or(DataSource{.location = std::string(randomLocation), .limit = 1});
+    const bool hasArchive = build != nullptr && build->resolved;
+    return LD_TRY(openDataSet(hasArchive ? located(source, *build->resolved) : source,
+                              specsOf(inputs, build), hints));
+}
+
 }  // namespace
 
 Result<Signature> signatureOf(const StoredMethod& method) {
@@ -54,20 +76,15 @@ Result<Evaluation> Evaluation::prepare(Signature signature, const Build* build,
     evaluation.outputs_ = std::move(signature.outputs);
     evaluation.warnings_ = std::move(signature.warnings);
     evaluation.observer_ = options.observer;
-    for (const TensorType& type : evaluation.inputs_) {
-        evaluation.specs_.push_back(
-            {fmt::format("input{}", evaluation.specs_.size()), type.logicalDType(), type.shape});
+    const std::vector<TensorSpec> specs = specsOf(evaluation.inputs_, build);
+    evaluation.data_ = LD_TRY(samplesFor(evaluation.inputs_, build, options));
+    if (options.data && !options.samples) {
+        evaluation.location_ = options.data->location;
+        const Scoring::Setting setting{options.scoring, evaluation.location_, specs,
+                                       evaluation.outputs_,
+                                       build != nullptr ? &build->model->graph : nullptr};
+        evaluation.scoring_.emplace(LD_TRY(Scoring::prepare(setting, *evaluation.data_)));
     }
-    if (build != nullptr) evaluation.specs_ = inputSpecs(build->model->graph);
-    DataHints hints = build != nullptr ? build->hints : DataHints();
-    hints.storage = evaluation.inputs_;
-    const DataSource source =
-        options.data.value_or(DataSource{.location = std::string(randomLocation), .limit = 1});
-    const bool hasArchive = build != nullptr && build->resolved;
-    evaluation.data_ = LD_TRY(openDataSet(hasArchive ? located(source, *build->resolved) : source,
-                                          evaluation.specs_, hints));
-    if (options.data) evaluation.location_ = source.location;
-    if (build != nullptr) evaluation.floatGraph_ = &build->model->graph;
     if (options.saveOutputs) {
         evaluation.writer_ = LD_TRY(
             createOutputWriter(*options.saveOutputs, evaluation.outputs_, options.outputFormat));
@@ -84,40 +101,15 @@ void Evaluation::feed(Job& job) {
 }
 
 Result<std::vector<Bytes>> Evaluation::inputsOf(std::size_t index) {
-    Sample sample = LD_TRY(data_->read(index));
-    if (index == 0 && answered_ == 0 && !location_.empty()) LD_TRY(chooseScoring(sample));
+    CheckedSample sample(LD_TRY(data_->read(index)));
     std::vector<Bytes> stored;
     stored.reserve(inputs_.size());
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
         stored.push_back(toStorage(sample.inputs[i], inputs_[i]));
     }
-    if (!reference_ && !observer_) sample.inputs.clear();
-    pending_[index] = std::move(sample);
+    if (!observer_ && !(scoring_ && scoring_->needsInputs())) sample.inputs.clear();
+    pending_.insert_or_assign(index, std::move(sample));
     return stored;
-}
-
-Result<void> Evaluation::chooseScoring(const Sample& first) {
-    if (first.label && !outputs_.empty()) {
-        const TensorSpec output{{}, outputs_[0].logicalDType(), outputs_[0].shape};
-        const Result<Task> task = taskOf(output, first.label->shape(), specs_);
-        if (task) {
-            task_ = *task;
-            return {};
-        }
-        warnings_.push_back(fail("the labels are not used").because(task.error()));
-    }
-    if (floatGraph_ != nullptr) reference_ = LD_TRY(Interpreter::create(*floatGraph_));
-    return {};
-}
-
-Result<void> Evaluation::score(const Sample& sample, const std::vector<Tensor>& outputs) {
-    if (task_) {
-        if (!sample.label) return fail("{} has no label", sample.name);
-        return scorer_.addLabelled(*task_, outputs[0], *sample.label);
-    }
-    if (!reference_) return {};
-    const SingleThreaded leavesNoThreadsSpinning;  // the timed runs come next
-    return scorer_.addCompared(outputs, LD_TRY(reference_->run(sample.inputs)), specs_);
 }
 
 Result<void> Evaluation::takeOutputs(std::size_t index, const std::vector<Bytes>& stored) {
@@ -135,28 +127,25 @@ Result<void> Evaluation::takeOutputs(std::size_t index, const std::vector<Bytes>
         outputs.push_back(
             fromStorage(aligned(stored[i].slice(0, type.byteSize()), sizeOf(type.dtype)), type));
     }
-    if (const Result<void> scored = score(sample.mapped(), outputs); !scored) {
-        return fail("cannot score '{}'", location_).because(scored.error());
+    if (scoring_) {
+        const Result<void> scored = scoring_->add(sample.mapped(), outputs);
+        if (!scored) return fail("cannot score '{}'", location_).because(scored.error());
     }
     if (observer_) LD_TRY(observer_(sample.mapped().inputs, outputs));
     ++answered_;
     return writer_ ? writer_->append(outputs) : Result<void>();
 }
 
-Result<void> Evaluation::finish(RunResult& result) {
+Result<void> Evaluation::finish(RunResult& result, const Progress& progress) {
     if (answered_ != data_->size()) {
         return fail("the device answered {} of {} samples", answered_, data_->size());
     }
     if (writer_) LD_TRY(writer_->finish());
     const auto dataWarnings = location_.empty() ? std::vector<Error>() : data_->warnings();
-    for (const std::vector<Error>& warnings : {dataWarnings, warnings_, scorer_.warnings()}) {
+    for (const std::vector<Error>& warnings : {dataWarnings, warnings_}) {
         for (const Error& warning : warnings) result.warnings.push_back(warning.message());
     }
-    if (location_.empty()) return {};
-    result.accuracy = scorer_.accuracy();
-    result.accuracy->samples = answered_;
-    if (!result.simulator.empty()) result.accuracy->provenance = Provenance::Simulated;
-    return {};
+    return scoring_ ? scoring_->finish(result, progress) : Result<void>();
 }
 
 }  // namespace lowerdeck

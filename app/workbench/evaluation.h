@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "app/workbench/deploy.h"
-#include "compiler_core/execute/interpreter.h"
-#include "compiler_core/metrics/scorer.h"
+#include "app/workbench/scoring.h"
 #include "compiler_core/program/contents.h"
 
 namespace lowerdeck {
@@ -38,30 +37,22 @@ public:
     void feed(Job& job);
     /// Puts the saved outputs in place, and adds scores and warnings to `result`. The scores count
     /// as simulated if it names a simulator.
-    Result<void> finish(RunResult& result);
+    Result<void> finish(RunResult& result, const Progress& progress = {});
 
 private:
     Evaluation() = default;
     Result<std::vector<Bytes>> inputsOf(std::size_t index);
     Result<void> takeOutputs(std::size_t index, const std::vector<Bytes>& stored);
-    /// Decides on the first sample how all of them are scored.
-    Result<void> chooseScoring(const Sample& first);
-    Result<void> score(const Sample& sample, const std::vector<Tensor>& outputs);
 
-    std::vector<TensorSpec> specs_;
     std::vector<TensorType> inputs_;
     std::vector<TensorType> outputs_;
-    std::unique_ptr<DataSet> data_;
+    std::shared_ptr<DataSet> data_;
     std::string location_;  // empty if the user gave no data
     std::unique_ptr<OutputWriter> writer_;
-    std::map<std::size_t, Sample> pending_;  // sent, and not yet answered
+    std::map<std::size_t, CheckedSample> pending_;  // sent, and not yet answered
     std::size_t answered_ = 0;
     decltype(DeployOptions::observer) observer_;
-
-    const Graph* floatGraph_ = nullptr;
-    std::optional<Task> task_;
-    std::optional<Interpreter> reference_;
-    Scorer scorer_;
+    std::optional<Scoring> scoring_;  // none if the user gave no data
     std::vector<Error> warnings_;
 };
 

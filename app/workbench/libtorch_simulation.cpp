@@ -65,7 +65,7 @@ Result<RunResult> simulateWithLibTorch(const Build& build, const DeployOptions& 
                      .arenaBytes = build.plan.memory.arenaSize,
                      .simulator = "LibTorch",
                      .estimate = costOf(build.plan)};
-    LD_TRY(evaluation.finish(result));
+    LD_TRY(evaluation.finish(result, progress));
     if (computesInHalf(build)) {
         result.warnings.emplace_back(
             "LibTorch computes in float32 what the target computes in fp16");

@@ -5,21 +5,26 @@
 #include <utility>
 
 #include "compiler_core/base/json_file.h"
+#include "compiler_core/data/words.h"
+#include "compiler_core/metrics/scores.h"
 
 namespace lowerdeck {
 namespace {
 
-constexpr std::array scores{std::pair{"top1", &Accuracy::top1},
-                            std::pair{"top5", &Accuracy::top5},
-                            std::pair{"pixel_accuracy", &Accuracy::pixelAccuracy},
-                            std::pair{"mean_iou", &Accuracy::meanIou},
-                            std::pair{"agreement", &Accuracy::agreement},
-                            std::pair{"snr_db", &Accuracy::snrDb}};
-
 Json toJson(const Accuracy& accuracy) {
-    Json json{{"samples", accuracy.samples}};
-    for (const auto& [key, field] : scores) json[key] = orNull(accuracy.*field);
+    Json json{{"samples", accuracy.samples},
+              {"top1", orNull(accuracy.top1)},
+              {"top5", orNull(accuracy.top5)},
+              {"top_k", Json::object()}};
+    for (const auto& [k, value] : accuracy.topK) json["top_k"][std::to_string(k)] = value;
+    for (const ScoreField& field : scoreFields()) {
+        json[std::string(field.key)] = orNull(accuracy.*field.member);
+    }
+    json["scorer"] = Json::object();
+    for (const auto& [name, value] : accuracy.own) json["scorer"][name] = value;
     json["provenance"] = toString(accuracy.provenance);
+    json["answers"] = accuracy.answers.empty() ? Json() : Json(accuracy.answers);
+    json["float_answers"] = accuracy.floatAnswers.empty() ? Json() : Json(accuracy.floatAnswers);
     return json;
 }
 
@@ -53,10 +58,35 @@ Result<Provenance> provenanceOf(const Json& json) {
     return fail("\"provenance\" must be measured, simulated or estimated, not '{}'", name);
 }
 
+Result<NamedFigures> figuresOf(const Json& json, std::string_view key) {
+    NamedFigures figures;
+    const Json* object = memberOf(json, key);
+    if (object == nullptr) return figures;
+    if (!object->is_object()) return fail("\"{}\" must be an object", key);
+    for (const auto& item : object->items()) {
+        LD_TRY(readMember(*object, item.key(), figures.emplace_back(item.key(), 0).second));
+    }
+    return figures;
+}
+
 Result<Accuracy> accuracyOf(const Json& json) {
     Accuracy accuracy;
     LD_TRY(readCount(json, "samples", accuracy.samples));
-    for (const auto& [key, field] : scores) LD_TRY(readMember(json, key, accuracy.*field));
+    LD_TRY(readMember(json, "top1", accuracy.top1));
+    LD_TRY(readMember(json, "top5", accuracy.top5));
+    for (const auto& [name, value] : LD_TRY(figuresOf(json, "top_k"))) {
+        const std::optional<std::int64_t> k = wholeNumber(name);
+        if (!k) return fail("\"top_k\" has the key '{}', which is not a number", name);
+        accuracy.topK[*k] = value;
+    }
+    for (const ScoreField& field : scoreFields()) {
+        LD_TRY(readMember(json, field.key, accuracy.*field.member));
+    }
+    // A project from before this score was apart holds it under the other's name.
+    if (!json.contains("present_mean_iou")) std::swap(accuracy.meanIou, accuracy.presentMeanIou);
+    accuracy.own = LD_TRY(figuresOf(json, "scorer"));
+    LD_TRY(readMember(json, "answers", accuracy.answers));
+    LD_TRY(readMember(json, "float_answers", accuracy.floatAnswers));
     accuracy.provenance = LD_TRY(provenanceOf(json));
     return accuracy;
 }
@@ -81,6 +111,7 @@ Result<OperatorTime> rowOf(const Json& json) {
     LD_TRY(readMember(json, "origins", row.origins));
     if (memberOf(json, "node") != nullptr) LD_TRY(readCount(json, "node", row.node.emplace()));
     LD_TRY(readMember(json, "ms", row.milliseconds));
+    LD_TRY(readMember(json, "cycles", row.cycles));
     return row;
 }
 
@@ -184,6 +215,7 @@ Json toJson(const std::vector<OperatorTime>& profile) {
                         {"origins", row.origins},
                         {"node", orNull(row.node)},
                         {"ms", row.milliseconds}});
+        if (row.cycles > 0) rows.back()["cycles"] = row.cycles;
     }
     return rows;
 }

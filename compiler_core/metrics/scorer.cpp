@@ -2,200 +2,301 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <map>
 
 namespace lowerdeck {
 namespace {
-
-constexpr double hundred = 100;
-
-Shape withoutOnes(Shape shape) {
-    std::erase(shape, 1);
-    return shape;
-}
-
-/// An autoencoder's output has one row too, but its largest element is not a class.
-bool reconstructs(const Shape& output, std::span<const TensorSpec> inputs) {
-    constexpr std::int64_t fewestFeatures = 33;  // below that, equal sizes are often chance
-    return std::ranges::any_of(inputs, [&](const TensorSpec& input) {
-        return input.shape == output && !output.empty() && output.back() >= fewestFeatures;
-    });
-}
-
-/// Whether the shape is `rows` rows of at least two scores, with any dimensions of size 1.
-bool isScoreTable(const Shape& shape, std::int64_t rows) {
-    const Shape dims = withoutOnes(shape);
-    if (elementCount(shape) == 0) return false;
-    if (rows == 1) return dims.size() == 1 && (shape.size() == 1 || shape[0] == 1);
-    return dims.size() == 2 && dims[0] == rows;
-}
 
 bool hasNan(std::span<const float> values) {
     return std::ranges::any_of(values, [](float value) { return std::isnan(value); });
 }
 
-std::ptrdiff_t argmax(std::span<const float> scores) {
-    return std::ranges::max_element(scores) - scores.begin();
+bool hasNan(const Tensor& tensor) {
+    if (!isFloating(tensor.dtype())) return false;
+    const Tensor floats = tensor.cast(DType::Float32);
+    return hasNan(floats.elements<float>());
+}
+
+std::int32_t topClass(std::span<const float> scores) {
+    if (hasNan(scores)) return noClass;
+    return static_cast<std::int32_t>(std::ranges::max_element(scores) - scores.begin());
+}
+
+std::int32_t rankOf(std::int32_t label, std::span<const float> scores) {
+    if (hasNan(scores)) return std::numeric_limits<std::int32_t>::max();
+    std::int32_t ahead = 0;
+    for (std::int32_t i = 0; i < std::ssize(scores); ++i) {
+        ahead += scores[i] > scores[label] || (i < label && scores[i] == scores[label]) ? 1 : 0;
+    }
+    return ahead;
+}
+
+std::int32_t labelOf(const Sample& sample, std::size_t row) {
+    return static_cast<std::int32_t>(sample.label->elements<std::int64_t>()[row]);
+}
+
+std::vector<std::int32_t> classNumbers(const Tensor& output, std::int32_t limit) {
+    const Tensor numbers = output.cast(DType::Int64);
+    std::vector<std::int32_t> classes;
+    classes.reserve(numbers.size());
+    for (const std::int64_t number : numbers.elements<std::int64_t>()) {
+        classes.push_back(number >= 0 && number < limit ? static_cast<std::int32_t>(number)
+                                                        : noClass);
+    }
+    return classes;
+}
+
+std::vector<Confusion> confusionOfPixels(std::span<const std::int32_t> labels,
+                                         std::span<const std::int32_t> answers) {
+    std::map<std::pair<std::int32_t, std::int32_t>, std::int64_t> counts;
+    for (std::size_t start = 0, end = 0; start < labels.size(); start = end) {
+        while (end < labels.size() && labels[end] == labels[start] &&
+               answers[end] == answers[start]) {
+            ++end;
+        }
+        if (labels[start] != noClass) counts[{labels[start], answers[start]}] += end - start;
+    }
+    std::vector<Confusion> cells;
+    cells.reserve(counts.size());
+    for (const auto& [pair, count] : counts) cells.push_back({pair.first, pair.second, count});
+    return cells;
+}
+
+/// As many rows as are labelled anomalous, from the largest error down.
+void flagAnomalies(std::vector<Answer>& rows) {
+    std::vector<Answer*> byError;
+    byError.reserve(rows.size());
+    for (Answer& row : rows) byError.push_back(&row);
+    std::ranges::stable_sort(byError, std::greater(), &Answer::error);
+    std::ptrdiff_t left = std::ranges::count(rows, 1, &Answer::label);
+    for (Answer* row : byError) row->answer = left-- > 0 ? 1 : 0;
+}
+
+std::int32_t classesThatOccur(std::span<const Answer> rows) {
+    std::int32_t highest = noClass;
+    for (const Answer& row : rows) {
+        highest = std::max({highest, row.label, row.answer});
+        for (const Confusion& cell : row.pixels) {
+            highest = std::max({highest, cell.label, cell.answer});
+        }
+    }
+    return highest + 1;
 }
 
 }  // namespace
 
-Result<Task> taskOf(const TensorSpec& output, const Shape& label,
-                    std::span<const TensorSpec> inputs) {
-    const Shape& shape = output.shape;
-    const bool mask = withoutOnes(label).size() >= 2;
-    if (!isFloating(output.dtype) && withoutOnes(shape) == withoutOnes(label)) {
-        return mask ? Task::Mask : Task::Classes;
-    }
-    if (mask && shape.size() == 4 && shape[1] > 1 &&
-        withoutOnes({shape[0], shape[2], shape[3]}) == withoutOnes(label)) {
-        return Task::MaskScores;
-    }
-    if (mask) {
-        return fail("the first output, {}, is not class scores for masks of shape {}", shape,
-                    label);
-    }
-    if (reconstructs(shape, inputs)) {
-        return fail("the first output has the shape of an input, {}, so it is not class scores",
-                    shape);
-    }
-    if (isScoreTable(shape, elementCount(label))) return Task::ClassScores;
-    return fail("the first output, {}, is not a row of class scores for each label", shape);
+Scorer::Scorer(Task task, bool labelled, std::vector<std::string> classNames)
+    : answers_{.task = task, .labelled = labelled && task != Task::Values} {
+    if (task != Task::Values) answers_.classNames = std::move(classNames);
 }
 
-void Scorer::Share::add(bool hit) {
-    hits += hit ? 1 : 0;
-    ++total;
+std::int32_t Scorer::classLimit() const {
+    const auto named = static_cast<std::int32_t>(answers_.classNames.size());
+    return named > 0 ? named : mostClasses;
 }
 
-std::optional<double> Scorer::Share::percent() const {
-    if (total == 0) return std::nullopt;
-    return hundred * static_cast<double>(hits) / static_cast<double>(total);
+std::int64_t Scorer::rowCount(const Sample& sample, const Tensor& output) const {
+    return answers_.labelled ? static_cast<std::int64_t>(sample.label->size())
+                             : rowsOf(output.shape(), answers_.task);
 }
 
-Error Scorer::outOfRange(std::int64_t label, std::int64_t classes) const {
-    return fail("sample {} has the label {}, but the model's classes are 0 to {}", samples_, label,
-                classes - 1);
+Result<void> Scorer::addClassScores(const Sample& sample, const Tensor& output) {
+    const Tensor floats = output.cast(DType::Float32);
+    const std::size_t rows = rowCount(sample, output);
+    const std::size_t classes = floats.size() / rows;
+    answers_.classes = static_cast<std::int32_t>(std::min<std::size_t>(classes, mostClasses));
+    if (answers_.labelled) LD_TRY(requireClassLabels(sample, answers_.classes));
+    for (std::size_t index = 0; index < rows; ++index) {
+        const auto scores = floats.elements<float>().subspan(index * classes, classes);
+        Answer& row = answers_.rows.emplace_back();
+        row.answer = latest_.emplace_back(topClass(scores));
+        if (!answers_.labelled) continue;
+        row.label = labelOf(sample, index);
+        row.rank = rankOf(row.label, scores);
+    }
+    return {};
 }
 
-Result<void> Scorer::addScores(const Tensor& output, std::span<const std::int64_t> labels) {
-    constexpr std::int64_t five = 5;
-    const auto classes = static_cast<std::int64_t>(output.size() / labels.size());
-    for (std::size_t row = 0; row < labels.size(); ++row) {
-        const std::int64_t label = labels[row];
-        if (label < 0 || label >= classes) return outOfRange(label, classes);
-        const auto scores = output.elements<float>().subspan(row * classes, classes);
-        std::int64_t ahead = 0;
-        for (std::int64_t i = 0; i < classes; ++i) {
-            const bool behind = i < label ? scores[i] < scores[label] : scores[i] <= scores[label];
-            ahead += behind ? 0 : 1;
+Result<void> Scorer::addClasses(const Sample& sample, const Tensor& output) {
+    if (answers_.labelled) LD_TRY(requireClassLabels(sample, classLimit()));
+    latest_ = classNumbers(output, classLimit());
+    for (std::size_t index = 0; index < latest_.size(); ++index) {
+        Answer& row = answers_.rows.emplace_back();
+        row.answer = latest_[index];
+        if (!answers_.labelled) continue;
+        row.label = labelOf(sample, index);
+        row.rank = row.answer == row.label ? 0 : 1;
+    }
+    return {};
+}
+
+Result<void> Scorer::addReconstruction(const Sample& sample, const Tensor& output) {
+    answers_.classes = 2;
+    if (answers_.labelled) {
+        if (const Result<void> flags = requireClassLabels(sample, 2); !flags) {
+            return fail("an autoencoder is scored with 0 for normal and 1 for anomalous")
+                .because(flags.error());
         }
-        top1_.add(ahead == 0);
-        if (classes > five) top5_.add(ahead < five);
+    }
+    const auto input = std::ranges::find(sample.inputs, output.shape(), &Tensor::shape);
+    if (input == sample.inputs.end()) return fail("no input has the first output's shape");
+    const Tensor given = input->cast(DType::Float32);
+    const Tensor made = output.cast(DType::Float32);
+    const std::size_t rows = rowCount(sample, output);
+    const std::size_t width = made.size() / rows;
+    for (std::size_t index = 0; index < rows; ++index) {
+        Difference difference;
+        difference.add(made.elements<float>().subspan(index * width, width),
+                       given.elements<float>().subspan(index * width, width));
+        Answer& row = answers_.rows.emplace_back();
+        row.error = difference.notFinite > 0
+                        ? HUGE_VALF
+                        : static_cast<float>(difference.noise / static_cast<double>(width));
+        if (answers_.labelled) row.label = labelOf(sample, index);
     }
     return {};
 }
 
-void Scorer::addPixel(std::int64_t predicted, std::int64_t label) {
-    pixels_.add(predicted == label);
-    overlaps_[label].add(predicted == label);
-    if (predicted != label) overlaps_[predicted].add(false);
-}
-
-Result<void> Scorer::addMaskScores(const Tensor& output, std::span<const std::int64_t> labels) {
-    const std::int64_t classes = output.shape()[1];
-    const Tensor byPixel = output.permuted({0, 2, 3, 1});
-    for (std::size_t pixel = 0; pixel < labels.size(); ++pixel) {
-        const std::int64_t label = labels[pixel];
-        if (label < 0 || (label == ignoredPixel && classes <= ignoredPixel)) continue;
-        if (label >= classes) return outOfRange(label, classes);
-        addPixel(argmax(byPixel.elements<float>().subspan(pixel * classes, classes)), label);
-    }
-    return {};
-}
-
-Result<void> Scorer::addLabelled(Task task, const Tensor& output, const Tensor& label) {
-    const auto labels = label.elements<std::int64_t>();
-    if (task == Task::ClassScores || task == Task::MaskScores) {
-        const Tensor scores = output.cast(DType::Float32);
-        samplesWithNan_ += hasNan(scores.elements<float>()) ? 1 : 0;
-        LD_TRY(task == Task::ClassScores ? addScores(scores, labels)
-                                         : addMaskScores(scores, labels));
+void Scorer::readPixels(const Tensor& output) {
+    if (answers_.task == Task::Mask) {
+        latest_ = classNumbers(output, classLimit());
+    } else if (answers_.task == Task::MaskScores) {
+        const std::size_t classes = output.shape()[1];
+        answers_.classes = static_cast<std::int32_t>(classes);
+        const Tensor byPixel = output.cast(DType::Float32).permuted({0, 2, 3, 1});
+        for (auto rest = byPixel.elements<float>(); !rest.empty(); rest = rest.subspan(classes)) {
+            latest_.push_back(topClass(rest.first(classes)));
+        }
     } else {
-        const Tensor classes = output.cast(DType::Int64);
-        const auto predicted = classes.elements<std::int64_t>();
-        for (std::size_t i = 0; i < labels.size(); ++i) {
-            if (task == Task::Classes) {
-                top1_.add(predicted[i] == labels[i]);
-            } else if (labels[i] >= 0 && labels[i] != ignoredPixel) {
-                addPixel(predicted[i], labels[i]);
-            }
+        answers_.classes = 2;
+        const Tensor floats = output.cast(DType::Float32);
+        const auto values = floats.elements<float>();
+        // Rounding may take a probability a little beyond its range.
+        const auto isLogit = [](float value) { return value < -0.01F || value > 1.01F; };
+        const float threshold = std::ranges::any_of(values, isLogit) ? 0 : 0.5F;
+        for (const float value : values) {
+            latest_.push_back(std::isnan(value) ? noClass : static_cast<int>(value > threshold));
         }
     }
-    ++samples_;
+}
+
+/// The labels, with `noClass` for those that do not count.
+std::vector<std::int32_t> Scorer::countedPixels(const Sample& sample, std::int64_t classes) {
+    const bool classesKnown = answers_.task != Task::Mask || !answers_.classNames.empty();
+    std::vector<std::int32_t> counted;
+    counted.reserve(sample.label->size());
+    for (std::int64_t label : sample.label->elements<std::int64_t>()) {
+        if (answers_.task == Task::Foreground) label = std::min<std::int64_t>(label, 1);
+        if (label >= classes && label != ignoredPixel && !strayPixel_) {
+            strayPixel_ = fail(
+                "pixels labelled beyond the model's classes, 0 to {}, do not count; the first is "
+                "{} in {}",
+                classes - 1, label, sample.name);
+        }
+        const bool ignored =
+            label < 0 || label >= classes || (label == ignoredPixel && !classesKnown);
+        counted.push_back(ignored ? noClass : static_cast<std::int32_t>(label));
+    }
+    return counted;
+}
+
+void Scorer::addMasks(const Sample& sample, const Tensor& output) {
+    readPixels(output);
+    std::vector<std::int32_t> labels;
+    if (answers_.labelled) {
+        labels =
+            countedPixels(sample, answers_.task == Task::Mask ? classLimit() : answers_.classes);
+    }
+    const Shape& shape = answers_.labelled ? sample.label->shape() : output.shape();
+    const std::size_t area = latest_.size() / (shape.size() > 2 ? shape.front() : 1);
+    for (std::size_t start = 0; start < latest_.size(); start += area) {
+        const auto answered = std::span(latest_).subspan(start, area);
+        Answer& row = answers_.rows.emplace_back();
+        row.mask = SmallMask::of(answered, shape.back());
+        if (!answers_.labelled) continue;
+        row.labelMask = SmallMask::of(std::span(labels).subspan(start, area), shape.back());
+        row.pixels = confusionOfPixels(std::span(labels).subspan(start, area), answered);
+    }
+}
+
+Result<void> Scorer::add(const CheckedSample& sample, std::span<const Tensor> outputs) {
+    if (answers_.labelled && !sample.label) return fail("{} has no label", sample.name);
+    latest_.clear();
+    if (answers_.task == Task::ClassScores) LD_TRY(addClassScores(sample, outputs[0]));
+    if (answers_.task == Task::Classes) LD_TRY(addClasses(sample, outputs[0]));
+    if (answers_.task == Task::Reconstruction) LD_TRY(addReconstruction(sample, outputs[0]));
+    if (answersWithMasks(answers_.task)) addMasks(sample, outputs[0]);
+    const auto isSpoilt = [](const Tensor& output) { return hasNan(output); };
+    samplesWithNan_ += std::ranges::any_of(outputs, isSpoilt) ? 1 : 0;
+    answers_.samples.push_back({.name = sample.name, .check = sample.check});
     return {};
 }
 
-Result<void> Scorer::addCompared(std::span<const Tensor> outputs, std::span<const Tensor> reference,
-                                 std::span<const TensorSpec> inputs) {
-    if (!std::ranges::equal(outputs, reference, {}, &Tensor::size, &Tensor::size)) {
+Result<void> Scorer::add(const CheckedSample& sample, std::span<const Tensor> outputs,
+                         std::span<const Tensor> floatOutputs, Scorer& floatScorer) {
+    if (!std::ranges::equal(outputs, floatOutputs, {}, &Tensor::size, &Tensor::size)) {
         return fail("the program's outputs differ from the model's in number or size");
     }
+    const std::size_t spoiltBefore = samplesWithNan_;
+    LD_TRY(add(sample, outputs));
+    LD_TRY(floatScorer.add(sample, floatOutputs));
+    answers_.besideFloat = true;
+    differences_.resize(outputs.size());
     energies_.resize(outputs.size());
-    bool anyNan = false;
     for (std::size_t i = 0; i < outputs.size(); ++i) {
-        const Tensor actualTensor = outputs[i].cast(DType::Float32);
-        const Tensor expectedTensor = reference[i].cast(DType::Float32);
-        const auto actual = actualTensor.elements<float>();
-        const auto expected = expectedTensor.elements<float>();
-        for (std::size_t j = 0; j < actual.size(); ++j) {
-            if (!std::isfinite(expected[j])) continue;
-            anyNan |= !std::isfinite(actual[j]);
-            const double wanted = expected[j];
-            const double error = std::isfinite(actual[j]) ? actual[j] - wanted : wanted;
-            energies_[i].signal += wanted * wanted;
-            energies_[i].noise += error * error;
-        }
-        const Shape& shape = reference[i].shape();
-        const std::int64_t rows = shape.size() > 1 ? shape[0] : 1;
-        if (i > 0 || !isFloating(reference[i].dtype()) || !isScoreTable(shape, rows) ||
-            reconstructs(shape, inputs)) {
-            continue;
-        }
-        const std::size_t classes = actual.size() / rows;
-        for (std::size_t first = 0; first < actual.size(); first += classes) {
-            agreement_.add(argmax(actual.subspan(first, classes)) ==
-                           argmax(expected.subspan(first, classes)));
-        }
+        Difference difference;
+        LD_TRY(difference.add(outputs[i], floatOutputs[i]));
+        differences_[i] += difference;
+        energies_[i].emplace_back(difference.signal, difference.noise);
+        if (difference.notFinite > 0) samplesWithNan_ = spoiltBefore + 1;
     }
-    samplesWithNan_ += anyNan ? 1 : 0;
-    ++samples_;
+    std::size_t same = 0;
+    for (std::size_t i = 0; i < latest_.size(); ++i) {
+        same += latest_[i] == floatScorer.latest_[i] && latest_[i] != noClass ? 1 : 0;
+    }
+    if (same > 0) {
+        answers_.samples.back().agreement =
+            static_cast<float>(same) / static_cast<float>(latest_.size());
+    }
     return {};
 }
 
-Accuracy Scorer::accuracy() const {
-    Accuracy accuracy{.samples = samples_,
-                      .top1 = top1_.percent(),
-                      .top5 = top5_.percent(),
-                      .agreement = agreement_.percent(),
-                      .pixelAccuracy = pixels_.percent()};
-    for (const Energy& energy : energies_) {
-        constexpr double decibelsPerDecade = 10;
-        const double snr = energy.noise == 0
-                               ? highestSnrDb
-                               : decibelsPerDecade * std::log10(energy.signal / energy.noise);
-        accuracy.snrDb = std::clamp(snr, -highestSnrDb, accuracy.snrDb.value_or(highestSnrDb));
+Answers Scorer::answers() const {
+    Answers answers = answers_;
+    if (answers.task == Task::Reconstruction && answers.labelled) flagAnomalies(answers.rows);
+    if (answers.task == Task::Classes || answers.task == Task::Mask) {
+        answers.classes =
+            answers.classNames.empty() ? classesThatOccur(answers.rows) : classLimit();
     }
-    for (const auto& [label, overlap] : overlaps_) {
-        accuracy.meanIou = accuracy.meanIou.value_or(0) +
-                           overlap.percent().value_or(0) / static_cast<double>(overlaps_.size());
+    if (differences_.empty()) return answers;
+    const auto worst = std::ranges::min_element(differences_, {}, &Difference::snrDb);
+    const auto& energies = energies_[worst - differences_.begin()];
+    for (std::size_t i = 0; i < energies.size(); ++i) {
+        std::tie(answers.samples[i].signal, answers.samples[i].noise) = energies[i];
     }
-    return accuracy;
+    return answers;
 }
 
 std::vector<Error> Scorer::warnings() const {
-    if (samplesWithNan_ == 0) return {};
-    return {fail("the outputs for {} of {} samples hold values that are not numbers",
-                 samplesWithNan_, samples_)};
+    std::vector<Error> warnings;
+    if (samplesWithNan_ > 0) {
+        warnings.push_back(fail("the outputs for {} of {} samples hold values that are not numbers",
+                                samplesWithNan_, answers_.samples.size()));
+    }
+    if (strayPixel_) warnings.push_back(*strayPixel_);
+    if (!answers_.labelled) return warnings;
+    const std::vector<Answer>& rows = answers_.rows;
+    const auto isBlank = [](const Answer& row) { return row.pixels.empty(); };
+    if (answersWithMasks(answers_.task) && std::ranges::all_of(rows, isBlank)) {
+        warnings.push_back(fail("no pixel is labelled with one of the model's classes"));
+    }
+    const auto anomalies = std::ranges::count(rows, 1, &Answer::label);
+    if (answers_.task == Task::Reconstruction &&
+        (anomalies == 0 || anomalies == std::ssize(rows))) {
+        warnings.push_back(fail("there is no AUC without both normal and anomalous samples"));
+    }
+    return warnings;
 }
 
 }  // namespace lowerdeck

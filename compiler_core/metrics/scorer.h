@@ -1,71 +1,52 @@
 #pragma once
 
-#include <map>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "compiler_core/base/result.h"
-#include "compiler_core/base/tensor.h"
-#include "compiler_core/metrics/run_result.h"
+#include "compiler_core/metrics/answers.h"
+#include "compiler_core/metrics/difference.h"
 
 namespace lowerdeck {
 
-/// What a model's first output is, judging by its type and the labels' shape.
-enum class Task : std::uint8_t {
-    ClassScores,  // a row of scores for each label
-    Classes,      // the class numbers themselves
-    MaskScores,   // [N, classes, H, W] for a mask
-    Mask,         // a class number for each pixel
-};
-
-/// Fails, with the reason, if such labels say nothing about such an output.
-Result<Task> taskOf(const TensorSpec& output, const Shape& label,
-                    std::span<const TensorSpec> inputs);
-
-/// Scores outputs one sample at a time, in constant memory.
+/// Reads the answers from a program's outputs, one sample at a time. No output is kept.
 class Scorer {
 public:
-    /// Outputs that are equal to the reference get this, which is beyond float32's precision.
-    static constexpr double highestSnrDb = 200;
-    /// The mask value for pixels that do not count, besides negative ones.
+    /// The usual mask value for pixels that do not count.
     static constexpr std::int64_t ignoredPixel = 255;
 
-    /// Fails on a label that is not one of the model's classes. Of equal scores the first wins, as
-    /// with `argmax`.
-    Result<void> addLabelled(Task task, const Tensor& output, const Tensor& label);
-    /// `reference` holds the float model's outputs.
-    Result<void> addCompared(std::span<const Tensor> outputs, std::span<const Tensor> reference,
-                             std::span<const TensorSpec> inputs);
+    /// The class names also give the number of classes where the output does not.
+    Scorer(Task task, bool labelled, std::vector<std::string> classNames = {});
 
-    [[nodiscard]] Accuracy accuracy() const;
+    /// Fails on a label that is not one of the model's classes. Of equal scores the first wins, as
+    /// with `argmax`, and scores with a NaN among them give no answer.
+    Result<void> add(const CheckedSample& sample, std::span<const Tensor> outputs);
+    /// The same, for a run beside the float model, whose outputs go to `floatScorer`.
+    Result<void> add(const CheckedSample& sample, std::span<const Tensor> outputs,
+                     std::span<const Tensor> floatOutputs, Scorer& floatScorer);
+
+    [[nodiscard]] Answers answers() const;
+    /// From the float model, by output.
+    [[nodiscard]] const std::vector<Difference>& differences() const { return differences_; }
     [[nodiscard]] std::vector<Error> warnings() const;
 
 private:
-    struct Share {
-        std::size_t hits = 0;
-        std::size_t total = 0;
+    Result<void> addClassScores(const Sample& sample, const Tensor& output);
+    Result<void> addClasses(const Sample& sample, const Tensor& output);
+    Result<void> addReconstruction(const Sample& sample, const Tensor& output);
+    void addMasks(const Sample& sample, const Tensor& output);
+    void readPixels(const Tensor& output);
+    std::vector<std::int32_t> countedPixels(const Sample& sample, std::int64_t classes);
+    /// The number of classes, for an output that holds class numbers.
+    [[nodiscard]] std::int32_t classLimit() const;
+    [[nodiscard]] std::int64_t rowCount(const Sample& sample, const Tensor& output) const;
 
-        void add(bool hit);
-        [[nodiscard]] std::optional<double> percent() const;
-    };
-    struct Energy {
-        double signal = 0;
-        double noise = 0;
-    };
-
-    Result<void> addScores(const Tensor& output, std::span<const std::int64_t> labels);
-    Result<void> addMaskScores(const Tensor& output, std::span<const std::int64_t> labels);
-    void addPixel(std::int64_t predicted, std::int64_t label);
-    [[nodiscard]] Error outOfRange(std::int64_t label, std::int64_t classes) const;
-
-    std::size_t samples_ = 0;
+    Answers answers_;
+    std::vector<std::int32_t> latest_;  // the last sample's class for each row or pixel
+    std::vector<Difference> differences_;
+    std::vector<std::vector<std::pair<float, float>>> energies_;  // by output and sample
     std::size_t samplesWithNan_ = 0;
-    Share top1_;
-    Share top5_;
-    Share agreement_;
-    Share pixels_;
-    std::map<std::int64_t, Share> overlaps_;  // intersection and union, by class
-    std::vector<Energy> energies_;            // by output
+    std::optional<Error> strayPixel_;
 };
 
 }  // namespace lowerdeck

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/workbench/resources.h"
+#include "app/workbench/scoring_json.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/metrics/run_result_json.h"
@@ -106,8 +107,8 @@ Result<std::vector<views::Run>> runsFromJson(const Json& list, const Path& folde
 
 Result<Project> projectFromJson(const Json& json, const Path& folder) {
     LD_TRY(requireFormat(json, formatName, formatVersion));
-    LD_TRY(requireKeys(
-        json, {"format", "version", "model", "recipe", "method", "data", "device", "runs"}));
+    LD_TRY(requireKeys(json, {"format", "version", "model", "recipe", "method", "data", "device",
+                              "runs", "scoring"}));
     if (memberOf(json, "model") == nullptr) return fail("'model' is missing");
     Project project;
     LD_TRY(readPart(json, "model", project.model, modelFromJson, folder));
@@ -115,6 +116,7 @@ Result<Project> projectFromJson(const Json& json, const Path& folder) {
     LD_TRY(readMember(json, "method", project.method));
     LD_TRY(readPart(json, "data", project.data, dataSourceFromJson, folder));
     LD_TRY(readMember(json, "device", project.device));
+    LD_TRY(readPart(json, "scoring", project.scoring, scoringFromJson, folder));
     LD_TRY(readPart(json, "runs", project.runs, runsFromJson, folder));
     return project;
 }
@@ -155,6 +157,7 @@ Result<void> saveProject(const Project& project, const Path& path) {
               {"method", project.method}};
     if (project.data) json["data"] = toJson(*project.data, folder);
     json["device"] = project.device;
+    if (project.scoring != ScoringOptions()) json["scoring"] = toJson(project.scoring, folder);
     json["runs"] = Json::array();
     for (const views::Run& run : project.runs) json["runs"].push_back(runToJson(run, folder));
     return writeJsonFile(path, json);

@@ -144,12 +144,37 @@ def write_segments() -> None:
     save(picture(20, 25, "L"), "small-masks/0.png")
 
 
+def write_in_every_format(folder: Path, x: Any, y: Any) -> None:
+    pairs = [(torch.from_numpy(row), label.item()) for row, label in zip(x, y, strict=True)]
+    for name in ("raw", "calls", "images"):
+        (folder / name).mkdir(parents=True)
+    np.savez(folder / "set.npz", x=x, y=y)
+    np.save(folder / "set.npy", x)
+    np.save(folder / "labels.npy", y)
+    torch.save(pairs, folder / "set.pt")
+    (folder / "set.xz").write_bytes(lzma.compress(pickle.dumps(pairs)))
+    (folder / "input_list.txt").write_text("".join(f"raw/{i}.bin\n" for i in range(len(x))))
+    for i, (row, _) in enumerate(pairs):
+        row.numpy().tofile(folder / f"raw/{i}.bin")
+        torch.save(row, folder / f"calls/{i}.pt")
+        picture(2, 4).save(folder / f"images/{i}.png")
+
+
+def write_faults() -> None:
+    for name, value in (("nan", np.nan), ("infinite", -np.inf)):
+        write_in_every_format(Path(name), np.where(X == 50, np.float32(value), X), Y)
+        write_in_every_format(Path(f"{name}-label"), X, np.where(Y == 4, value, Y))
+    write_in_every_format(Path("stray-label"), X, np.where(Y == 2, 5, Y))
+    write_in_every_format(Path("nothing"), X[:0], Y[:0])
+
+
 def main() -> None:
     os.chdir(sys.argv[1])
     write_arrays()
     write_lists()
     write_images()
     write_segments()
+    write_faults()
 
 
 if __name__ == "__main__":

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "app/cli/table.h"
+#include "compiler_core/metrics/run_result.h"
+
+// The part of a run's report that is about its scores (see docs/scores.md). Each of these needs a
+// result that has an accuracy.
+
+namespace lowerdeck::cli {
+
+void addScores(Table& facts, const RunResult& result);
+/// The sections on classes, and on the changes from float and from the baseline.
+std::string scoreSections(const RunResult& result, bool byClass);
+/// Adds the same to the JSON of the result's accuracy.
+void addScoreDetails(nlohmann::ordered_json& accuracy, const RunResult& result);
+
+}  // namespace lowerdeck::cli

@@ -1,0 +1,77 @@
+#include "app/workbench/document/run_data.h"
+
+#include <algorithm>
+
+#include "app/workbench/scoring.h"
+#include "compiler_core/metrics/scores.h"
+
+namespace lowerdeck {
+namespace {
+
+Result<std::unique_ptr<DataSet>> openFor(const DataSource& source, const Graph& stored,
+                                         std::span<const TensorSpec> inputs, DataHints hints) {
+    for (const ValueId input : stored.inputs) hints.storage.push_back(stored[input].type);
+    return openDataSet(source, inputs, hints);
+}
+
+Result<std::unique_ptr<DataSet>> openRunData(const Subject& subject, const views::Run& run,
+                                             const Progress& progress) {
+    if (!run.data) return fail("that run had no data");
+    if (!subject.builder || !run.recipe) {
+        if (!subject.contents) return fail("that run is not of what is open");
+        const Subject shown = LD_TRY(withMethod(subject, run.method));
+        const Graph& graph = shown.methodPlan->graph;
+        return openFor(*run.data, graph, inputSpecs(graph), {});
+    }
+    const auto model = LD_TRY(subject.builder->model(*run.recipe, progress));
+    const std::vector<TensorSpec> inputs = inputSpecs(model->graph);
+    auto data = openDataSet(*run.data, inputs, subject.hints);
+    if (data && !(*data)->followsStorage()) return data;
+    // Raw files and the example inputs need the run's build, which may take a calibration.
+    const BuildPtr build = LD_TRY(subject.builder->build(*run.recipe, progress));
+    return openFor(located(*run.data, *build->resolved), build->plan.graph, inputs, build->hints);
+}
+
+}  // namespace
+
+Result<void> visitSamples(const Subject& subject, const views::Run& run, const Answers& answers,
+                          std::vector<std::size_t> indices,
+                          const std::function<void(std::size_t index, const Sample& sample)>& see,
+                          const Progress& progress) {
+    std::ranges::sort(indices);
+    indices.erase(std::ranges::unique(indices).begin(), indices.end());
+    const std::unique_ptr<DataSet> data = LD_TRY(openRunData(subject, run, progress));
+    for (const std::size_t index : indices) {
+        LD_TRY(progress.report({}));
+        const Sample sample = LD_TRY(data->read(index));
+        LD_TRY(requireSameSample(answers, index, sample));
+        see(index, sample);
+    }
+    return {};
+}
+
+Result<Accuracy> withFloatAnswers(const Subject& subject, const views::Run& run,
+                                  const ScoringOptions& options, const Progress& progress) {
+    if (!subject.builder || !run.recipe) return fail("a finished program has no float model");
+    Accuracy accuracy = run.result.accuracy.value_or(Accuracy());
+    const Answers answers = LD_TRY(unpackAnswers(accuracy.answers));
+    const auto model = LD_TRY(subject.builder->model(*run.recipe, progress));
+    const std::unique_ptr<DataSet> data = LD_TRY(openRunData(subject, run, progress));
+    const Answers inFloat =
+        LD_TRY(answerInFloat(model->graph, *data, run.data->location, answers, options, progress));
+    LD_TRY(addFloatAnswers(accuracy, inFloat));
+    return accuracy;
+}
+
+Accuracy withRememberedFloat(const views::Run& run, std::span<const views::Run> runs) {
+    Accuracy accuracy = run.result.accuracy.value_or(Accuracy());
+    for (const views::Run& other : runs) {
+        if (!accuracy.floatAnswers.empty()) break;
+        if (!other.result.accuracy) continue;
+        const Result<Answers> remembered = unpackAnswers(other.result.accuracy->floatAnswers);
+        if (remembered && addFloatAnswers(accuracy, *remembered)) break;
+    }
+    return accuracy;
+}
+
+}  // namespace lowerdeck

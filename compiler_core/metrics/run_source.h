@@ -1,0 +1,17 @@
+#pragma once
+
+#include "compiler_core/metrics/run_result.h"
+
+namespace lowerdeck {
+
+inline bool ranOnThisComputer(const RunResult& result) {
+    return result.device == "this computer";
+}
+
+/// Of the board's counters and of the profile.
+inline Provenance counterProvenance(const RunResult& result) {
+    if (result.latency) return result.latency->provenance;
+    return result.simulator.empty() ? Provenance::Measured : Provenance::Simulated;
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,251 @@
+#include "compiler_core/metrics/scores.h"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <map>
+#include <numeric>
+
+namespace lowerdeck {
+namespace {
+
+template <typename Part, typename Whole>
+double percent(Part part, Whole whole) {
+    return whole == 0 ? 0 : 100 * static_cast<double>(part) / static_cast<double>(whole);
+}
+
+template <typename Item, typename Value>
+double meanOf(std::span<const Item> items, Value value) {
+    double sum = 0;
+    for (const Item& item : items) sum += std::invoke(value, item);
+    return items.empty() ? 0 : sum / static_cast<double>(items.size());
+}
+
+double topKOf(const Answers& answers, std::int64_t k) {
+    const auto hit = [&](const Answer& row) { return row.rank < k; };
+    return percent(std::ranges::count_if(answers.rows, hit), answers.rows.size());
+}
+
+std::vector<float> sortedErrors(const Answers& answers, std::int32_t label) {
+    std::vector<float> errors;
+    for (const Answer& row : answers.rows) {
+        if (row.label == label) errors.push_back(row.error);
+    }
+    std::ranges::sort(errors);
+    return errors;
+}
+
+double shareBelow(std::span<const float> sorted, float value) {
+    const auto equal = std::ranges::equal_range(sorted, value);
+    const auto halves = 2 * (equal.begin() - sorted.begin()) + std::ssize(equal);
+    return static_cast<double>(halves) / static_cast<double>(2 * sorted.size());
+}
+
+void addMaskScores(Accuracy& accuracy, const Answers& answers) {
+    const std::vector<ClassTally> tallies = talliesOf(answers);
+    if (std::ranges::none_of(tallies, &ClassTally::occurs)) return;
+    accuracy.pixelAccuracy = pixelAccuracyOf(tallies);
+    accuracy.meanPixelAccuracy = meanPixelAccuracyOf(tallies);
+    accuracy.meanIou = meanIouOf(tallies);
+    accuracy.presentMeanIou = presentMeanIouOf(tallies);
+    accuracy.agnosticMeanIou = meanOf<Answer>(answers.rows, foregroundIouOf);
+}
+
+void addClassScores(Accuracy& accuracy, const Answers& answers,
+                    std::span<const std::int64_t> topK) {
+    accuracy.top1 = topKOf(answers, 1);
+    if (answers.task != Task::ClassScores) return;
+    if (answers.classes > 5 || std::ranges::count(topK, 5) > 0) accuracy.top5 = topKOf(answers, 5);
+    for (const std::int64_t k : topK) {
+        if (k != 1 && k != 5) accuracy.topK[k] = topKOf(answers, k);
+    }
+}
+
+double agreementOf(const Answers& answers, const Answers& floatAnswers) {
+    std::size_t same = 0;
+    for (std::size_t i = 0; i < answers.rows.size(); ++i) {
+        const std::int32_t answer = answers.rows[i].answer;
+        same += answer == floatAnswers.rows[i].answer && answer != noClass ? 1 : 0;
+    }
+    return percent(same, answers.rows.size());
+}
+
+}  // namespace
+
+double ClassTally::recall() const {
+    return percent(correct, labelled);
+}
+
+double ClassTally::precision() const {
+    return percent(correct, answered);
+}
+
+double ClassTally::iou() const {
+    return percent(correct, labelled + answered - correct);
+}
+
+std::vector<Confusion> confusionOf(const Answers& answers) {
+    if (!answers.labelled) return {};
+    std::map<std::pair<std::int32_t, std::int32_t>, std::int64_t> counts;
+    for (const Answer& row : answers.rows) {
+        if (!answersWithMasks(answers.task)) ++counts[{row.label, row.answer}];
+        for (const Confusion& cell : row.pixels) counts[{cell.label, cell.answer}] += cell.count;
+    }
+    std::vector<Confusion> cells;
+    cells.reserve(counts.size());
+    for (const auto& [pair, count] : counts) cells.push_back({pair.first, pair.second, count});
+    return cells;
+}
+
+void tally(std::span<ClassTally> tallies, std::span<const Confusion> cells, std::int64_t times) {
+    for (const Confusion& cell : cells) {
+        tallies[cell.label].labelled += times * cell.count;
+        if (cell.answer != noClass) tallies[cell.answer].answered += times * cell.count;
+        if (cell.answer == cell.label) tallies[cell.label].correct += times * cell.count;
+    }
+}
+
+std::vector<ClassTally> talliesOf(const Answers& answers) {
+    std::vector<ClassTally> tallies(answers.labelled ? answers.classes : 0);
+    tally(tallies, confusionOf(answers));
+    return tallies;
+}
+
+double pixelAccuracyOf(std::span<const ClassTally> tallies) {
+    ClassTally all;
+    for (const ClassTally& one : tallies) {
+        all.labelled += one.labelled;
+        all.correct += one.correct;
+    }
+    return all.recall();
+}
+
+double meanPixelAccuracyOf(std::span<const ClassTally> tallies) {
+    return meanOf(tallies, &ClassTally::recall);
+}
+
+double meanIouOf(std::span<const ClassTally> tallies) {
+    return meanOf(tallies, &ClassTally::iou);
+}
+
+double presentMeanIouOf(std::span<const ClassTally> tallies) {
+    const auto present = std::ranges::count_if(tallies, &ClassTally::occurs);
+    if (present == 0) return 0;
+    return meanIouOf(tallies) * static_cast<double>(tallies.size()) / static_cast<double>(present);
+}
+
+double foregroundIouOf(const Answer& row) {
+    std::int64_t both = 0;
+    std::int64_t either = 0;
+    for (const Confusion& cell : row.pixels) {
+        both += cell.label > 0 && cell.answer > 0 ? cell.count : 0;
+        either += cell.label > 0 || cell.answer > 0 ? cell.count : 0;
+    }
+    return percent(both, either);
+}
+
+ErrorPlacements placementsOf(const Answers& answers) {
+    const std::vector<float> normal = sortedErrors(answers, 0);
+    const std::vector<float> anomalous = sortedErrors(answers, 1);
+    ErrorPlacements placements;
+    if (normal.empty() || anomalous.empty()) return placements;
+    for (const Answer& row : answers.rows) {
+        if (row.label == 1) {
+            placements.anomalous.push_back(shareBelow(normal, row.error));
+        } else {
+            placements.normal.push_back(1 - shareBelow(anomalous, row.error));
+        }
+    }
+    return placements;
+}
+
+std::vector<std::pair<double, double>> rocCurveOf(const Answers& answers) {
+    std::map<float, std::array<std::size_t, 2>, std::greater<>> byError;
+    std::array<std::size_t, 2> totals{};
+    for (const Answer& row : answers.rows) {
+        ++byError[row.error].at(row.label == 1 ? 1 : 0);
+        ++totals.at(row.label == 1 ? 1 : 0);
+    }
+    if (totals[0] == 0 || totals[1] == 0) return {};
+    std::vector<std::pair<double, double>> curve{{0, 0}};
+    std::array<std::size_t, 2> flagged{};
+    for (const auto& [error, counts] : byError) {
+        flagged = {flagged[0] + counts[0], flagged[1] + counts[1]};
+        curve.emplace_back(percent(flagged[0], totals[0]) / 100,
+                           percent(flagged[1], totals[1]) / 100);
+    }
+    return curve;
+}
+
+Accuracy accuracyOf(const Answers& answers, std::span<const std::int64_t> topK) {
+    Accuracy accuracy{.samples = answers.samples.size(), .own = answers.own};
+    const bool masks = answersWithMasks(answers.task);
+    if (answers.besideFloat && masks) {
+        accuracy.agreement =
+            100 * meanOf<AnsweredSample>(answers.samples, &AnsweredSample::agreement);
+    }
+    if (!answers.labelled) return accuracy;
+    if (answersWithClasses(answers.task)) addClassScores(accuracy, answers, topK);
+    if (masks) addMaskScores(accuracy, answers);
+    if (answers.task == Task::Reconstruction) {
+        const std::vector<double> shares = placementsOf(answers).anomalous;
+        if (!shares.empty()) accuracy.auc = meanOf<double>(shares, std::identity());
+    }
+    return accuracy;
+}
+
+void addDifferences(Accuracy& accuracy, std::span<const Difference> outputs) {
+    for (const Difference& output : outputs) {
+        accuracy.snrDb = std::min(accuracy.snrDb.value_or(highestSnrDb), output.snrDb());
+        accuracy.cosine = std::min(accuracy.cosine.value_or(1), output.cosine());
+        accuracy.maxError = std::max(accuracy.maxError.value_or(0), output.maxAbsoluteError);
+        accuracy.meanError = std::max(accuracy.meanError.value_or(0), output.meanAbsoluteError());
+    }
+}
+
+Result<void> addFloatAnswers(Accuracy& accuracy, const Answers& floatAnswers) {
+    const Answers answers = LD_TRY(unpackAnswers(accuracy.answers));
+    if (answers.model != floatAnswers.model) return fail("the model has changed since that run");
+    LD_TRY(requirePaired(answers, floatAnswers));
+    accuracy.floatAnswers = pack(floatAnswers);
+    if (answersWithClasses(answers.task)) accuracy.agreement = agreementOf(answers, floatAnswers);
+    return {};
+}
+
+std::span<const ScoreField> scoreFields() {
+    static constexpr auto fields = std::to_array<ScoreField>({
+        {ScoreKind::PixelAccuracy, "pixel_accuracy", &Accuracy::pixelAccuracy},
+        {ScoreKind::MeanPixelAccuracy, "mean_pixel_accuracy", &Accuracy::meanPixelAccuracy},
+        {ScoreKind::MeanIou, "mean_iou", &Accuracy::meanIou},
+        {ScoreKind::PresentMeanIou, "present_mean_iou", &Accuracy::presentMeanIou},
+        {ScoreKind::AgnosticMeanIou, "class_agnostic_mean_iou", &Accuracy::agnosticMeanIou},
+        {ScoreKind::Auc, "auc", &Accuracy::auc},
+        {ScoreKind::Agreement, "agreement", &Accuracy::agreement},
+        {ScoreKind::Snr, "snr_db", &Accuracy::snrDb},
+        {ScoreKind::Cosine, "cosine", &Accuracy::cosine},
+        {ScoreKind::MaxError, "max_absolute_error", &Accuracy::maxError},
+        {ScoreKind::MeanError, "mean_absolute_error", &Accuracy::meanError},
+        {ScoreKind::Compression, "compression_ratio", &Accuracy::compressionRatio},
+    });
+    return fields;
+}
+
+std::vector<Score> scoresOf(const Accuracy& accuracy) {
+    std::map<std::int64_t, double> topK = accuracy.topK;
+    if (accuracy.top1) topK[1] = *accuracy.top1;
+    if (accuracy.top5) topK[5] = *accuracy.top5;
+    std::vector<Score> scores;
+    scores.reserve(topK.size());
+    for (const auto& [k, value] : topK) {
+        scores.push_back({ScoreKind::TopK, fmt::format("top{}", k), value, k});
+    }
+    for (const auto& [name, value] : accuracy.own) scores.push_back({ScoreKind::Own, name, value});
+    for (const ScoreField& field : scoreFields()) {
+        const std::optional<double>& value = accuracy.*field.member;
+        if (value) scores.push_back({field.kind, std::string(field.key), *value});
+    }
+    std::ranges::stable_sort(scores, {}, &Score::kind);
+    return scores;
+}
+
+}  // namespace lowerdeck
