@@ -26,14 +26,6 @@ QString captionOf(const Sample& sample, const std::vector<std::string>& classNam
     return named ? text(classNames[label]) : DataDialog::tr("class %1").arg(label);
 }
 
-/// Small images keep their pixels sharp.
-QIcon thumbnailOf(const QImage& image) {
-    const bool shrinks = std::max(image.width(), image.height()) > pictureSide;
-    return QPixmap::fromImage(
-        image.scaled(pictureSide, pictureSide, Qt::KeepAspectRatio,
-                     shrinks ? Qt::SmoothTransformation : Qt::FastTransformation));
-}
-
 QString signatureOf(const std::vector<TensorSpec>& inputs) {
     QStringList parts;
     for (const TensorSpec& input : inputs) {
@@ -166,8 +158,9 @@ void DataDialog::showPreview(const Result<DataPreview>& preview) {
         if (sample.inputs.empty()) continue;
         const views::SamplePicture picture = views::pictureOf(sample.inputs.front());
         seen = {std::min(seen.low, picture.low), std::max(seen.high, picture.high)};
-        auto* item = new QListWidgetItem(thumbnailOf(picture.image),
-                                         captionOf(sample, preview->classNames), samples_);
+        auto* item =
+            new QListWidgetItem(QPixmap::fromImage(views::thumbnailOf(picture.image, pictureSide)),
+                                captionOf(sample, preview->classNames), samples_);
         item->setToolTip(views::plainTip(views::dotted({text(sample.name), item->text()})));
     }
     summary_->setText(views::dotted(

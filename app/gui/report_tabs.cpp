@@ -5,8 +5,11 @@
 #include <QSplitter>
 #include <QTime>
 
+#include "app/gui/accuracy_tab.h"
 #include "app/gui/notices.h"
 #include "compiler_core/metrics/plan_cost.h"
+#include "compiler_core/metrics/run_source.h"
+#include "views/panels/board_words.h"
 #include "views/panels/estimates_panel.h"
 #include "views/panels/profile_panel.h"
 #include "views/panels/program_tables.h"
@@ -22,6 +25,7 @@ ReportTabs::ReportTabs(Document& document, const std::optional<views::Compiled>&
     : document_(document),
       compiled_(compiled),
       results_(new views::ResultsPanel),
+      accuracy_(new AccuracyTab(document)),
       profile_(new views::ProfilePanel),
       estimates_(new views::EstimatesPanel),
       problems_(new views::ProblemsPanel),
@@ -47,6 +51,7 @@ ReportTabs::ReportTabs(Document& document, const std::optional<views::Compiled>&
     log_->setPlaceholderText(tr("Builds, runs and what the device prints appear here."));
 
     addTab(results_, tr("Results"));
+    addTab(accuracy_, tr("Accuracy"));
     addTab(profile_, tr("Profile"));
     addTab(estimates_, tr("Estimates"));
     addTab(contents_, tr("Contents"));
@@ -101,6 +106,7 @@ void ReportTabs::showSubject() {
     setTabVisible(indexOf(estimates_), false);
     setTabVisible(indexOf(contents_), subject.contents != nullptr);
     setTabVisible(indexOf(results_), subject.kind != Subject::Kind::Trace);
+    setTabVisible(indexOf(accuracy_), subject.kind != Subject::Kind::Trace);
     setCurrentWidget(subject.kind == Subject::Kind::Trace ? static_cast<QWidget*>(profile_)
                                                           : results_);
     if (subject.contents) {
@@ -128,7 +134,7 @@ void ReportTabs::showProfile() {
         subject = tr("At %1 MHz").arg(views::numberText(traceClockHz_ / 1e6));
     } else if (const auto index = document_.currentRun()) {
         const views::Run& run = document_.project().runs[*index];
-        if (!run.result.simulator.empty()) {
+        if (!run.result.simulator.empty() && run.result.profile.empty()) {
             profile_->showNothing(
                 tr("Run %1 has no profile").arg(*index + 1),
                 tr("It was simulated by %1, whose times say nothing about the chip.")
@@ -146,7 +152,7 @@ void ReportTabs::showProfile() {
             }
             entries.push_back({time, target});
         }
-        if (run.result.latency) provenance = run.result.latency->provenance;
+        provenance = counterProvenance(run.result);
         subject = (isShown ? tr("Run %1") : tr("Run %1, not the graph above")).arg(*index + 1);
     }
     profile_->setProfile(entries, provenance, subject);
@@ -214,9 +220,10 @@ void ReportTabs::logVendor() {
 void ReportTabs::logRun(std::size_t index) {
     const views::Run& run = document_.project().runs[index];
     log(tr("Run %1: %2").arg(QString::number(index + 1), views::summaryOf(run)));
+    for (const QString& line : views::boardLines(run.result)) log(line);
     for (const std::string& warning : run.result.warnings) log(views::sentence(text(warning)));
     if (!run.result.log.empty()) log_->appendPlainText(text(run.result.log).trimmed());
-    if (currentWidget() != profile_) setCurrentWidget(results_);
+    if (currentWidget() != profile_ && currentWidget() != accuracy_) setCurrentWidget(results_);
 }
 
 }  // namespace lowerdeck::gui

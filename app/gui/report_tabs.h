@@ -19,8 +19,8 @@ class TableView;
 
 namespace lowerdeck::gui {
 
-/// The panels under the graph: Results, Profile, Problems, Log, a vendor's Estimates, and a
-/// finished program's Contents.
+/// The panels under the graph: Results, Accuracy, Profile, Problems, Log, a vendor's Estimates, and
+/// a finished program's Contents.
 class ReportTabs : public QTabWidget {
     Q_OBJECT
 
@@ -47,6 +47,7 @@ private:
     const std::optional<views::Compiled>& compiled_;
     double traceClockHz_ = nanosecondClockHz;
     views::ResultsPanel* results_;
+    QWidget* accuracy_;
     views::ProfilePanel* profile_;
     views::EstimatesPanel* estimates_;
     views::ProblemsPanel* problems_;

@@ -3,7 +3,10 @@
 #include <QSplitter>
 #include <cmath>
 
+#include "compiler_core/metrics/run_source.h"
 #include "views/charts/tradeoff_chart.h"
+#include "views/panels/board_words.h"
+#include "views/panels/score_tables.h"
 #include "views/panels/vendor_details.h"
 #include "views/panels/widgets.h"
 #include "views/wording.h"
@@ -13,22 +16,33 @@ namespace {
 
 /// One way to score a run. Scores of different kinds never share an axis or a column unmarked.
 struct Metric {
-    std::optional<double> Accuracy::*field;
+    Score score;
     QString name;
     QString unit;
 
+    [[nodiscard]] bool is(const Score& other) const {
+        return other.kind == score.kind && other.key == score.key;
+    }
     [[nodiscard]] std::optional<double> of(const Run& run) const {
-        return run.result.accuracy ? (*run.result.accuracy).*field : std::nullopt;
+        if (!run.result.accuracy) return std::nullopt;
+        for (const Score& other : scoresOf(*run.result.accuracy)) {
+            if (is(other)) return other.value;
+        }
+        return std::nullopt;
     }
 };
 
-/// The best that the run has.
+/// The best that the run has. Whoever names a scorer wants its first figure.
 std::optional<Metric> metricOf(const Run& run) {
-    for (const Metric& metric : {Metric{&Accuracy::top1, Words::tr("Top-1"), "%"},
-                                 Metric{&Accuracy::meanIou, Words::tr("Mean IoU"), "%"},
-                                 Metric{&Accuracy::agreement, Words::tr("Agreement"), "%"},
-                                 Metric{&Accuracy::snrDb, Words::tr("SNR"), " dB"}}) {
-        if (metric.of(run)) return metric;
+    if (!run.result.accuracy) return std::nullopt;
+    const std::vector<Score> scores = scoresOf(*run.result.accuracy);
+    for (const ScoreKind kind :
+         {ScoreKind::Own, ScoreKind::TopK, ScoreKind::MeanIou, ScoreKind::PresentMeanIou,
+          ScoreKind::Auc, ScoreKind::Agreement, ScoreKind::Snr}) {
+        const auto found = std::ranges::find(scores, kind, &Score::kind);
+        if (found == scores.end()) continue;
+        const char* unit = found->inPercent() ? "%" : "";
+        return Metric{*found, scoreTitle(*found), kind == ScoreKind::Snr ? "dB" : unit};
     }
     return std::nullopt;
 }
@@ -50,7 +64,7 @@ Table::Cell scoreCell(const Run& run, const std::optional<Metric>& leading) {
     const std::optional<Metric> metric = metricOf(run);
     if (!metric) return {"–", -HUGE_VAL, Words::tr("Not scored. Choose labelled test data.")};
     const double score = *metric->of(run);
-    const QString number = QLocale().toString(score, 'f', 2) + metric->unit;
+    const QString number = scoreText(metric->score, score);
     const QString named = metric->name + ' ' + number;
     const Accuracy& accuracy = *run.result.accuracy;
     QStringList tip{Words::tr("%1, %2 on %n samples", nullptr, static_cast<int>(accuracy.samples))
@@ -58,12 +72,12 @@ Table::Cell scoreCell(const Run& run, const std::optional<Metric>& leading) {
     if (accuracy.top5) tip << Words::tr("Top-5 %1").arg(percentText(*accuracy.top5));
     if (accuracy.pixelAccuracy)
         tip << Words::tr("Pixels %1").arg(percentText(*accuracy.pixelAccuracy));
-    if (!accuracy.top1 && !accuracy.meanIou)
+    if (metric->score.kind >= ScoreKind::Agreement)
         tip << Words::tr("Against the float model, since the data has no labels");
     if (!run.result.simulator.empty())
         tip.front() = Words::tr("%1 by %2").arg(tip.front(), text(run.result.simulator));
     if (run.data) tip << fileName(run.data->location);
-    return {.text = leading && leading->field == metric->field ? number : named,
+    return {.text = leading && leading->is(metric->score) ? number : named,
             .order = score,
             .tip = tip.join('\n'),
             .italic = accuracy.provenance != Provenance::Measured};
@@ -111,7 +125,15 @@ std::pair<Table::Cell, Table::Cell> latencyCells(const Run& run) {
             .arg(median, spread, provenanceText(latency.provenance), text(run.result.device),
                  QString::number(latency.runs), QString::number(latency.warmUpRuns),
                  QString::number(latency.threads));
-    return {{median, latency.medianMs, tip}, {spread, latency.p90Ms - latency.p10Ms, tip}};
+    const std::optional<Conditions>& conditions = run.result.board.conditions;
+    const bool throttled = conditions && !conditions->throttling.empty();
+    const QString whole = (QStringList(tip) + boardLines(run.result)).join('\n');
+    return {{.text = median,
+             .order = latency.medianMs,
+             .tip = whole,
+             .icon = throttled ? iconOf(Severity::Warning) : QIcon(),
+             .italic = latency.provenance != Provenance::Measured},
+            {spread, latency.p90Ms - latency.p10Ms, whole}};
 }
 
 /// "measured", or "measured/simulated" where the runs differ.
@@ -178,15 +200,24 @@ std::optional<TradeoffChart::Point> pointOf(const Run& run, const std::optional<
     return point;
 }
 
-QString latencyTitle(const std::vector<TradeoffChart::Point>& points) {
+QString latencyTitle(std::span<const Run> runs, const std::vector<TradeoffChart::Point>& points) {
     bool measured = false;
-    bool estimated = false;
+    QStringList others;
     for (const TradeoffChart::Point& point : points) {
-        if (point.median) (point.measured ? measured : estimated) = true;
+        if (!point.median) continue;
+        const std::optional<Latency>& latency = runs[point.run].result.latency;
+        measured |= point.measured;
+        if (!point.measured) {
+            others << provenanceText(latency ? latency->provenance : Provenance::Estimated);
+        }
     }
-    if (measured && estimated) return Words::tr("Latency (ms): ◆ measured, ◇ estimated");
-    if (measured) return Words::tr("Latency (ms), measured: median and p10–p90");
-    return estimated ? Words::tr("Latency (ms), estimated") : Words::tr("No run has a latency");
+    others.removeDuplicates();
+    if (others.isEmpty()) {
+        return measured ? Words::tr("Latency (ms), measured: median and p10–p90")
+                        : Words::tr("No run has a latency");
+    }
+    return (measured ? Words::tr("Latency (ms): ◆ measured, ◇ %1") : Words::tr("Latency (ms), %1"))
+        .arg(others.join('/'));
 }
 
 }  // namespace
@@ -201,6 +232,10 @@ Table tableOf(std::span<const Run> runs) {
                             {Words::tr("Size"), true},
                             {Words::tr("Source")}},
                 .wideColumn = 1};
+    const bool onBoards = std::ranges::any_of(runs, [](const Run& run) {
+        return !run.result.device.empty() && !ranOnThisComputer(run.result);
+    });
+    if (onBoards) table.columns.push_back({Words::tr("Device")});
     for (const Run& run : runs) {
         const std::size_t number = table.rows.size() + 1;
         const auto [median, spread] = latencyCells(run);
@@ -211,6 +246,10 @@ Table tableOf(std::span<const Run> runs) {
                               spread,
                               sizeCell(run),
                               sourceCell(run)});
+        if (!onBoards) continue;
+        const QString device = text(run.result.device);
+        table.rows.back().push_back(
+            {device, {}, (QStringList(device) + boardLines(run.result)).join('\n')});
     }
     return table;
 }
@@ -243,13 +282,14 @@ void ResultsPanel::setRuns(std::span<const Run> runs, std::optional<std::size_t>
         if (const auto point = pointOf(runs[index], metric))
             points.emplace_back(*point).run = index;
     }
-    QString scoreTitle = tr("Not scored");
+    QString axisTitle = tr("Not scored");
     if (metric) {  // where the runs differ, their marks and the table say which is which
         const QString source = provenancesOf(runs, &RunResult::accuracy);
-        scoreTitle = tr("%1 (%2)").arg(metric->name, metric->unit.trimmed());
-        if (!source.contains('/')) scoreTitle += ", " + source;
+        axisTitle =
+            metric->unit.isEmpty() ? metric->name : tr("%1 (%2)").arg(metric->name, metric->unit);
+        if (!source.contains('/')) axisTitle += ", " + source;
     }
-    chart_->setPoints(points, current, latencyTitle(points), scoreTitle);
+    chart_->setPoints(points, current, latencyTitle(runs, points), axisTitle);
     table_->setTable(tableOf(runs));
     setCurrentIndex(runs.empty() ? 0 : 1);
     table_->mark(current);

@@ -28,7 +28,10 @@ QImage curveOf(std::size_t count, const Share& shareAt) {
 
 }  // namespace
 
-SamplePicture pictureOf(const Tensor& tensor) {
+SamplePicture pictureOf(const Tensor& given) {
+    const Shape& extents = given.shape();
+    const bool channelsLast = extents.size() == 4 && extents[3] == 3 && extents[1] > 4;
+    const Tensor tensor = channelsLast ? given.permuted({0, 3, 1, 2}) : given;
     const Tensor floats = tensor.cast(DType::Float32);
     const std::span<const float> values = floats.elements<float>();
     if (values.empty()) return {};
@@ -62,6 +65,21 @@ SamplePicture pictureOf(const Tensor& tensor) {
                                qRgb(level(0), level(1), level(2)));
     }
     return picture;
+}
+
+SamplePicture pictureOfRow(const Tensor& batch, std::size_t row, std::size_t rows) {
+    Shape shape = batch.shape();
+    if (shape.empty() || std::cmp_not_equal(shape.front(), rows)) return pictureOf(batch);
+    shape.front() = 1;
+    const std::size_t bytes = batch.bytes().size() / rows;
+    return pictureOf({batch.dtype(), shape, batch.bytes().slice(row * bytes, bytes)});
+}
+
+QImage thumbnailOf(const QImage& image, int side) {
+    if (image.isNull()) return image;
+    const bool shrinks = std::max(image.width(), image.height()) > side;
+    return image.scaled(side, side, Qt::KeepAspectRatio,
+                        shrinks ? Qt::SmoothTransformation : Qt::FastTransformation);
 }
 
 }  // namespace lowerdeck::views

@@ -15,6 +15,10 @@ struct SamplePicture {
     float high = 0;
 };
 
-SamplePicture pictureOf(const Tensor& tensor);
+SamplePicture pictureOf(const Tensor& given);
+/// Of one row, if the tensor's first dimension counts `rows` of them.
+SamplePicture pictureOfRow(const Tensor& batch, std::size_t row, std::size_t rows);
+/// Within a square of that side. Small images keep their pixels sharp.
+QImage thumbnailOf(const QImage& image, int side);
 
 }  // namespace lowerdeck::views

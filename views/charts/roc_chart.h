@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QPolygonF>
+#include <QWidget>
+
+#include "compiler_core/metrics/answers.h"
+
+namespace lowerdeck::views {
+
+/// Anomalies found against false alarms, for a run and, dashed, its baseline.
+class RocChart : public QWidget {
+public:
+    RocChart();
+
+    /// `baseline` may be null.
+    void setAnswers(const Answers& answers, const Answers* baseline, QString legend);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QPolygonF run_;
+    QPolygonF baseline_;
+    QString legend_;
+};
+
+}  // namespace lowerdeck::views
