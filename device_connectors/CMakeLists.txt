@@ -7,3 +7,4 @@ add_dependencies(lowerdeck_devices lowerdeck-runner)
 lowerdeck_add_schema(lowerdeck_devices htp
   "${LOWERDECK_EXECUTORCH}/backends/qualcomm/serialization/qc_compiler_spec.fbs")
 include(bare_metal/sources.cmake OPTIONAL)
+include(BoardRunners)

@@ -11,6 +11,7 @@
 #include "device_connectors/devices/system_files.h"
 #include "device_connectors/local_device.h"
 #include "device_connectors/saved_devices.h"
+#include "device_connectors/ssh/ssh_device.h"
 
 namespace lowerdeck {
 namespace {
@@ -67,7 +68,7 @@ Error unknownOption(const Connector& connector, const std::string& key) {
 }
 
 std::vector<Connector> allConnectors() {
-    std::vector<Connector> all{localConnector()};
+    std::vector<Connector> all{localConnector(), sshConnector()};
     std::ranges::move(batchConnectors(), std::back_inserter(all));
     std::ranges::move(bareMetalConnectors(), std::back_inserter(all));
     for (Connector& connector : all) {

@@ -23,8 +23,10 @@ Result<Path> findLocalRunner() {
     return fail("lowerdeck-runner is not in '{}'; build it, or set LOWERDECK_RUNNER", folder);
 }
 
-std::unique_ptr<Device> openLocalDevice(const Path& runner) {
-    return openResidentDevice("this computer", localTransport(), runner);
+std::unique_ptr<Device> openLocalDevice(const Path& runner, const DeviceSettings& settings) {
+    Residence residence = residenceOf(settings);
+    residence.runner = [runner](const Progress&) { return Command{.program = runner}; };
+    return openResidentDevice(localTransport(), std::move(residence));
 }
 
 Connector localConnector() {
@@ -32,8 +34,11 @@ Connector localConnector() {
             .title = "This computer",
             .example = "local://",
             .options = {coresOption(), threadsOption()},
-            .open = [](const DeviceSettings&) -> Result<std::unique_ptr<Device>> {
-                return openLocalDevice(LD_TRY(findLocalRunner()));
+            .open = [](const DeviceSettings& settings) -> Result<std::unique_ptr<Device>> {
+                if (!settings.address().empty()) {
+                    return fail("local:// takes no address").as(ErrorKind::WrongCall);
+                }
+                return openLocalDevice(LD_TRY(findLocalRunner()), settings);
             }};
 }
 

@@ -11,7 +11,8 @@ namespace lowerdeck {
 Result<Path> findLocalRunner();
 
 /// This computer, through a runner of the caller's choice. It starts with the first call.
-std::unique_ptr<Device> openLocalDevice(const Path& runner);
+std::unique_ptr<Device> openLocalDevice(const Path& runner,
+                                        const DeviceSettings& settings = {"this computer"});
 
 Connector localConnector();
 

@@ -92,6 +92,7 @@ Job partOf(Job job, std::size_t first, std::size_t step, Exchange& exchange,
            const std::stop_token& stop) {
     job.sampleCount = (job.sampleCount + step - 1 - first) / step;
     job.runners = 1;
+    job.onStep = nullptr;
     job.timedRuns = job.tracedRuns = 0;
     job.inputsOf = [=, &exchange](std::size_t index) {
         return exchange.fetch(first + index * step, stop);
@@ -117,6 +118,7 @@ Result<JobReport> shareSamples(const Job& job, std::span<const JobRunner> runner
             if (!reports[i]) exchange.giveUp(reports[i].error());
         });
     }
+    job.enter(Step::Run);
     LD_TRY(exchange.serve(job, progress));
     for (std::jthread& thread : threads) thread.join();
 
@@ -124,6 +126,8 @@ Result<JobReport> shareSamples(const Job& job, std::span<const JobRunner> runner
     for (const Result<JobReport>& report : reports) {
         if (!report) return report.error();
         if (whole.log.find(report->log) == std::string::npos) whole.log += report->log;
+        whole.warnings.insert(whole.warnings.end(), report->warnings.begin(),
+                              report->warnings.end());
         whole.threads += report->threads;
         whole.programBytesSent += report->programBytesSent;
         whole.dataBytesSent += report->dataBytesSent;

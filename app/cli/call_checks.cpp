@@ -102,6 +102,14 @@ Result<void> requireOutputFolders(const Invocation& call) {
     return {};
 }
 
+Result<FileKind> requireFittingCall(const Invocation& call) {
+    const FileKind kind = kindOfFile(call.source.location);
+    LD_TRY(requireFittingFile(call, kind));
+    LD_TRY(requireOutputsApart(call, {}));
+    LD_TRY(requireOutputFolders(call));
+    return kind;
+}
+
 std::vector<std::string> ambiguousNames(const Recipe& recipe, const Origins& origins) {
     std::vector<std::string> notes;
     for (const Rule& rule : recipe.rules) {

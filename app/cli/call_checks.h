@@ -17,6 +17,8 @@ Result<void> requireFittingFile(const Invocation& call, FileKind kind);
 Result<void> requireOutputsApart(const Invocation& call, const Recipe& recipe);
 
 Result<void> requireOutputFolders(const Invocation& call);
+/// All three, for the file that the call names.
+Result<FileKind> requireFittingCall(const Invocation& call);
 
 /// A note for each rule that names one node, but also the kind of others.
 std::vector<std::string> ambiguousNames(const Recipe& recipe, const Origins& origins);

@@ -95,13 +95,9 @@ Result<void> perform(const Invocation& call, Console& console) {
         LD_TRY(requireNoRefusedFlag(*call.script, call.scriptArguments));
         return call.script->perform(call, console);
     }
-    const FileKind kind = kindOfFile(call.source.location);
-    LD_TRY(requireFittingFile(call, kind));
-    LD_TRY(requireOutputsApart(call, {}));
-    LD_TRY(requireOutputFolders(call));
-
     Session session(call, console);
     if (call.verb == Verb::Own) return call.action(session);
+    const FileKind kind = LD_TRY(requireFittingCall(call));
     if (call.verb == Verb::Compile) return call.watch ? watch(session) : compile(call, session);
     if (call.verb == Verb::Evaluate) return evaluate(call, session);
     if (call.verb == Verb::Run) return run(call, session);

@@ -5,7 +5,9 @@
 #include <CLI/Formatter.hpp>
 #include <charconv>
 
+#include "app/cli/call_checks.h"
 #include "app/cli/scoring_flags.h"
+#include "app/cli/session.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::cli {
@@ -159,10 +161,20 @@ CLI::App& declareVerb(CLI::App& program, Invocation& call, Verb verb, const std:
     return command;
 }
 
-CLI::App& declareModelVerb(CLI::App& program, Invocation& call, const std::string& name,
-                           const std::string& help, const Invocation::Action& action) {
+CLI::App& declareOwnVerb(CLI::App& program, Invocation& call, const std::string& name,
+                         const std::string& help, const Invocation::Action& action) {
     CLI::App& command = declareVerb(program, call, Verb::Own, name, help);
     command.preparse_callback([&call, action](std::size_t) { call.action = action; });
+    return command;
+}
+
+CLI::App& declareModelVerb(CLI::App& program, Invocation& call, const std::string& name,
+                           const std::string& help, const Invocation::Action& action) {
+    CLI::App& command =
+        declareOwnVerb(program, call, name, help, [action](Session& session) -> Result<void> {
+            LD_TRY(requireFittingCall(session.call()));
+            return action(session);
+        });
     addText(command, "MODEL", "", call.source.location, modelHelp)->required();
     declareBuilding(command, call);
     return command;

@@ -38,6 +38,9 @@ void declareDeploying(CLI::App& command, Invocation& call);
 /// With --json and --quiet.
 CLI::App& declareVerb(CLI::App& program, Invocation& call, Invocation::Verb verb,
                       const std::string& name, const std::string& help);
+/// A verb that declares and checks its own arguments.
+CLI::App& declareOwnVerb(CLI::App& program, Invocation& call, const std::string& name,
+                         const std::string& help, const Invocation::Action& action);
 /// A verb that takes MODEL and the building flags. `action` runs once the call has been checked,
 /// and keeps the verb's own flags alive.
 CLI::App& declareModelVerb(CLI::App& program, Invocation& call, const std::string& name,

@@ -134,7 +134,9 @@ class ChildProcess::Process {
 public:
     enum class Lifetime : std::uint8_t { Independent, DiesWithThisThread };
 
-    explicit Process(const Command& command) : name_(Path(command.program).filename()) {}
+    explicit Process(const Command& command)
+        : name_(command.title.empty() ? Path(command.program).filename().native() : command.title) {
+    }
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
     ~Process() { killAndReap(); }
@@ -146,14 +148,14 @@ public:
     }
 
     Result<Finished> finish(milliseconds timeout, const std::stop_token& stop) {
-        input_.close();
-        const Clock::time_point started = Clock::now();
+        Clock::time_point started = Clock::now();
         while (running()) {
+            if (unsent_.empty()) input_.close();
             if (stop.stop_requested()) return fail("cancelled").as(ErrorKind::Cancelled);
             if (std::chrono::duration_cast<milliseconds>(Clock::now() - started) > timeout) {
                 return fail("'{}' did not finish within {} s", name_, secondsOf(timeout));
             }
-            exchange();
+            if (const bool feeding = input_.isOpen(); exchange() && feeding) started = Clock::now();
         }
         if (WIFSIGNALED(status_)) return ending();
         return Finished{WEXITSTATUS(status_), std::move(received_), takeErrors()};
@@ -179,6 +181,11 @@ public:
         taken_ += size;
         if (taken_ >= received_.size() / 2) received_.erase(0, std::exchange(taken_, 0));
         return bytes;
+    }
+
+    std::optional<int> exitCode() {
+        if (running() || WIFSIGNALED(status_)) return std::nullopt;
+        return WEXITSTATUS(status_);
     }
 
     std::string takeErrors() {
@@ -308,6 +315,7 @@ Result<Finished> runCommand(const Command& command, const std::stop_token& stop)
     using Process = ChildProcess::Process;
     Process process(command);
     LD_TRY(process.start(command, Process::Lifetime::DiesWithThisThread));
+    process.send(command.input);
     return process.finish(command.timeout, stop);
 }
 
@@ -333,6 +341,10 @@ Result<Bytes> ChildProcess::receive(std::size_t size, milliseconds patience,
 
 std::string ChildProcess::takeErrors() {
     return process_->takeErrors();
+}
+
+std::optional<int> ChildProcess::exitCode() {
+    return process_->exitCode();
 }
 
 bool ChildProcess::running() {

@@ -21,6 +21,8 @@ struct Command {
     Path workingFolder;                              // ours, if empty
     std::map<std::string, std::string> environment;  // added to ours
     std::chrono::milliseconds timeout = std::chrono::minutes(10);
+    Bytes input;        // for `runCommand`; the timeout counts from when the last of it was taken
+    std::string title;  // what errors call it, in place of the program's name
 };
 
 struct Finished {
@@ -29,7 +31,7 @@ struct Finished {
     std::string errors;  // the last megabyte or so
 };
 
-/// Runs a command to its end, with nothing on its standard input. A non-zero exit code is data. It
+/// Runs a command to its end. A non-zero exit code is data. It
 /// is a failure if the command cannot start, dies of a signal, times out or is cancelled. Whatever
 /// it started is killed when this returns.
 Result<Finished> runCommand(const Command& command, const std::stop_token& stop = {});
@@ -54,6 +56,8 @@ public:
     /// What it wrote to its standard error since the last call.
     std::string takeErrors();
     [[nodiscard]] bool running();
+    /// None while it runs, or if a signal ended it.
+    std::optional<int> exitCode();
 
 private:
     class Process;

@@ -2,6 +2,22 @@
 
 namespace lowerdeck {
 
+namespace {
+
+/// A file takes at least a block, and tiny samples must be bounded too.
+std::size_t costOf(std::size_t size) {
+    constexpr std::size_t block = 4096;
+    return alignUp(size + 1, block);
+}
+
+}  // namespace
+
+void KeptBlobs::inherit(Hash key, std::size_t size) {
+    if ((key & 1) != static_cast<Hash>(kind_) || byKey_.contains(key)) return;
+    used_ += costOf(size);
+    byKey_[key] = entries_.insert(entries_.end(), {key, costOf(size), job_});
+}
+
 void KeptBlobs::beginJob() {
     ++job_;
     sent_ = 0;
@@ -11,7 +27,7 @@ KeptBlobs::Shipment KeptBlobs::ship(std::span<const Bytes> blobs) {
     std::vector<Hash> keys;
     keys.reserve(blobs.size());
     for (const Bytes& blob : blobs) {
-        keys.push_back(hashOf(salt_, blob.size(), blob));
+        keys.push_back((hashOf(blob.size(), blob) << 1) | static_cast<Hash>(kind_));
         touch(keys.back());  // first, so that a new blob does not push out a later one
     }
     Shipment shipment;
@@ -38,8 +54,7 @@ bool KeptBlobs::touch(Hash key) {
 }
 
 bool KeptBlobs::admit(Hash key, std::size_t size, std::vector<Hash>& forget) {
-    constexpr std::size_t bookkeeping = 256;  // so that tiny samples are bounded too
-    const std::size_t cost = size + bookkeeping;
+    const std::size_t cost = costOf(size);
     if (cost > budget_) return false;
     while (used_ + cost > budget_) {
         const Entry oldest = entries_.front();

@@ -23,9 +23,13 @@ public:
         std::vector<Bytes> payload;  // the items that the runner lacks
     };
 
-    /// `salt` sets this record's keys apart from another's in the same runner.
-    KeptBlobs(std::size_t budget, Hash salt) : budget_(budget), salt_(salt) {}
+    /// The lowest bit of a key, so that blobs on disk find their record again.
+    enum class Kind : std::uint8_t { Program, Sample };
 
+    KeptBlobs(Kind kind, std::size_t budget) : kind_(kind), budget_(budget) {}
+
+    /// Takes note of what an earlier runner left, oldest first, unless it is of the other kind.
+    void inherit(Hash key, std::size_t size);
     void beginJob();
     /// The record is right only if the result is really sent.
     Shipment ship(std::span<const Bytes> blobs);
@@ -42,8 +46,8 @@ private:
     bool touch(Hash key);
     bool admit(Hash key, std::size_t size, std::vector<Hash>& forget);
 
+    Kind kind_;
     std::size_t budget_;
-    Hash salt_;
     std::size_t used_ = 0;
     std::size_t sent_ = 0;
     std::uint64_t job_ = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler_core/base/text.h"
 #include "device_connectors/devices/runner_session.h"
 #include "device_connectors/shared_samples.h"
 
@@ -36,54 +37,87 @@ Result<Hash> hashOfLibraries(const std::vector<std::string>& paths) {
 
 class ResidentDevice : public Device {
 public:
-    ResidentDevice(std::string name, std::unique_ptr<Transport> transport, DevicePath runner)
-        : name_(std::move(name)), transport_(std::move(transport)), runner_(std::move(runner)) {}
+    ResidentDevice(std::shared_ptr<Transport> transport, Residence residence)
+        : transport_(std::move(transport)), residence_(std::move(residence)) {}
 
+    /// A link that died while it was idle shows only when it is used, so then we start again.
     Result<DeviceInfo> probe(const Progress& progress) override {
-        session_ = LD_TRY(takeSession(startTimeout, progress));
-        return info_;
+        constexpr std::chrono::milliseconds pingTimeout{5000};
+        if (session_ && session_->alive()) {
+            Result<DeviceInfo> info = describe(std::min(pingTimeout, residence_.timeout), progress);
+            if (info || info.error().kind == ErrorKind::Cancelled) return info;
+        }
+        session_.reset();
+        session_ = LD_TRY(startSession(residence_.timeout, progress));
+        return describe(residence_.timeout, progress);
     }
 
     Result<JobReport> run(const Job& request, const Progress& progress) override {
         LD_TRY(checkCounts(request));
         Job job = request;
         const Hash libraries = LD_TRY(hashOfLibraries(job.kernelLibraries));
-        for (std::string& path : job.kernelLibraries) path = std::filesystem::absolute(path);
         // Kernels cannot be unregistered, so other libraries need another process.
         if (std::exchange(libraries_, libraries) != libraries) session_.reset();
         if (std::exchange(environment_, job.environment) != job.environment) session_.reset();
+        if (session_ && !session_->alive()) session_.reset();
 
         // Only a job that ends well hands the session back: after any other, replies may be
         // pending.
-        std::unique_ptr<RunnerSession> session =
-            LD_TRY(takeSession(std::min(job.timeout, startTimeout), progress));
+        std::unique_ptr<RunnerSession> session = std::move(session_);
+        if (!session) {
+            session = LD_TRY(startSession(std::min(job.timeout, residence_.timeout), progress));
+        }
+        job.enter(Step::Send);
+        for (std::string& path : job.kernelLibraries) path = LD_TRY(placeLibrary(path, progress));
+        const auto readConditions = [&] {
+            return session->read(residence_.systemRoot, conditionPatterns(), job.timeout,
+                                 progress.stop);
+        };
+        const SystemFiles before = LD_TRY(readConditions());
         const bool shared = std::min(job.runners, job.sampleCount) > 1;
         JobReport report =
             LD_TRY(shared ? runShared(*session, job, progress) : session->run(job, progress));
+        job.enter(Step::Fetch);
+        report.conditions = conditionsOf(before, LD_TRY(readConditions()), residence_.cores);
+        if (!residence_.emulator.empty()) report.latencies.clear();
         session_ = std::move(session);
         return report;
     }
 
 private:
-    static constexpr std::chrono::milliseconds startTimeout{30'000};
+    Result<DeviceInfo> describe(std::chrono::milliseconds timeout, const Progress& progress) {
+        std::unique_ptr<RunnerSession> session = std::move(session_);
+        const SystemFiles files = LD_TRY(
+            session->read(residence_.systemRoot, descriptionPatterns(), timeout, progress.stop));
+        describeSystem(files, info_);
+        session_ = std::move(session);
+        return info_;
+    }
+
+    Result<DevicePath> placeLibrary(const Path& library, const Progress& progress) {
+        if (residence_.sendLibrary) return residence_.sendLibrary(library, progress);
+        return std::filesystem::absolute(library).native();
+    }
 
     Result<std::unique_ptr<RunnerSession>> startSession(std::chrono::milliseconds timeout,
                                                         const Progress& progress) {
+        Command command = LD_TRY(residence_.runner(progress));
         LD_TRY(progress.report("Starting the runner"));
-        ChildProcess process =
-            LD_TRY(transport_->start({.program = runner_, .environment = environment_}));
-        auto session = std::make_unique<RunnerSession>(std::move(process));
-        info_ = LD_TRY(session->handshake(timeout, progress));
-        info_.name = name_;
+        command.environment.insert(environment_.begin(), environment_.end());
+        if (!residence_.cores.empty()) {
+            std::vector<std::string> numbers;
+            for (const int core : LD_TRY(parseCores(residence_.cores))) {
+                numbers.push_back(std::to_string(core));
+            }
+            command.arguments.insert(command.arguments.end(), {"--cores", joined(numbers, ",")});
+        }
+        auto session =
+            std::make_unique<RunnerSession>(LD_TRY(transport_->start(command)), *transport_);
+        info_ = LD_TRY(session->handshake(residence_.marker, timeout, progress));
+        info_.name = residence_.name;
         info_.local = transport_->isLocal();
+        info_.simulator = residence_.emulator;
         return session;
-    }
-
-    Result<std::unique_ptr<RunnerSession>> takeSession(std::chrono::milliseconds timeout,
-                                                       const Progress& progress) {
-        if (session_ && session_->alive()) return std::move(session_);
-        session_.reset();
-        return startSession(timeout, progress);
     }
 
     /// The other runners last as long as the job.
@@ -91,15 +125,14 @@ private:
         std::vector<std::unique_ptr<RunnerSession>> others;
         std::vector<JobRunner> runners{std::bind_front(&RunnerSession::run, &first)};
         while (runners.size() < std::min(job.runners, job.sampleCount)) {
-            others.push_back(LD_TRY(startSession(startTimeout, progress)));
+            others.push_back(LD_TRY(startSession(residence_.timeout, progress)));
             runners.emplace_back(std::bind_front(&RunnerSession::run, others.back().get()));
         }
         return shareSamples(job, runners, progress);
     }
 
-    std::string name_;
-    std::unique_ptr<Transport> transport_;
-    DevicePath runner_;
+    std::shared_ptr<Transport> transport_;
+    Residence residence_;
     std::unique_ptr<RunnerSession> session_;
     DeviceInfo info_;
     Hash libraries_ = 0;
@@ -108,10 +141,17 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Device> openResidentDevice(std::string name, std::unique_ptr<Transport> transport,
-                                           DevicePath runner) {
-    return std::make_unique<ResidentDevice>(std::move(name), std::move(transport),
-                                            std::move(runner));
+Residence residenceOf(const DeviceSettings& settings) {
+    Residence residence{.name = settings.title(), .cores = settings.option("cores")};
+    if (const std::int64_t seconds = settings.number("timeout"); seconds > 0) {
+        residence.timeout = std::chrono::seconds(seconds);
+    }
+    return residence;
+}
+
+std::unique_ptr<Device> openResidentDevice(std::shared_ptr<Transport> transport,
+                                           Residence residence) {
+    return std::make_unique<ResidentDevice>(std::move(transport), std::move(residence));
 }
 
 }  // namespace lowerdeck

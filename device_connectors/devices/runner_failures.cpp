@@ -38,6 +38,14 @@ Error explainProblem(const protocol::Failure& failure) {
             return fail("input {} of the program takes {} bytes, but the sample has {}",
                         argument(0), argument(1), argument(2));
         case Problem::ExecutionFailed: return fail("the program failed while running");
+        case Problem::NoSuchCores:
+            return fail("cannot run on the cores {}; the device has {}, numbered from 0",
+                        argument(0), argument(1));
+        case Problem::StoreNotWritten:
+            return fail("cannot write to '{}' on the device", argument(0));
+        case Problem::StoreDamaged:
+            return fail("a file in '{}' on the device was damaged; deploy again to send it anew",
+                        argument(0));
     }
     return fail("the runner did not understand what it was sent");
 }

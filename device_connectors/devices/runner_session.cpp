@@ -1,20 +1,24 @@
 #include "device_connectors/devices/runner_session.h"
 
 #include <algorithm>
+#include <csignal>
 #include <cstring>
 
 #include "compiler_core/base/text.h"
 #include "device_connectors/devices/runner_failures.h"
 #include "device_connectors/runner/framing.h"
+#include "device_connectors/transport/shell.h"
 
 namespace lowerdeck {
 namespace {
 
 using Builder = flatbuffers::FlatBufferBuilder;
+using Kind = KeptBlobs::Kind;
 using BlobsOffset = flatbuffers::Offset<protocol::Blobs>;
 
 constexpr std::size_t programBudget = 256 << 20;
 constexpr std::size_t sampleBudget = 64 << 20;
+constexpr std::size_t diskBudget = std::size_t{2} << 30;  // for each of the two
 
 Error garbled() {
     return fail("the runner sent something that is not part of its protocol");
@@ -28,6 +32,14 @@ std::vector<std::string> stringsOf(
     return strings;
 }
 
+/// A shell reports a signal as 128 and its number.
+std::optional<Error> signalIn(int exitCode) {
+    const int signal = exitCode - 128;
+    if (signal <= 0 || signal >= SIGRTMIN) return std::nullopt;
+    if (signal == SIGKILL) return fail("the runner was killed, perhaps for lack of memory");
+    return fail("the runner crashed ({})", ::strsignal(signal));
+}
+
 /// How many samples like this one to have under way: enough that the runner never waits.
 std::size_t windowFor(std::span<const Bytes> sample) {
     constexpr std::size_t bytesUnderWay = 2 << 20;
@@ -38,15 +50,16 @@ std::size_t windowFor(std::span<const Bytes> sample) {
 
 }  // namespace
 
-RunnerSession::RunnerSession(ChildProcess runner)
-    : runner_(std::move(runner)), programs_(programBudget, 1), samples_(sampleBudget, 2) {}
+RunnerSession::RunnerSession(ChildProcess runner, const Transport& transport)
+    : runner_(std::move(runner)),
+      transport_(transport),
+      programs_(Kind::Program, programBudget),
+      samples_(Kind::Sample, sampleBudget) {}
 
 template <typename Build>
-void RunnerSession::send(KeptBlobs& kept, std::span<const Bytes> blobs, Build build) {
-    KeptBlobs::Shipment shipment = kept.ship(blobs);
+void RunnerSession::send(Build build) {
     Builder builder;
-    const auto body =
-        build(builder, protocol::CreateBlobsDirect(builder, &shipment.forget, &shipment.items));
+    const auto body = build(builder);
     const auto kindOf = []<typename Table>(flatbuffers::Offset<Table>) {
         return protocol::RequestBodyTraits<Table>::enum_value;
     };
@@ -54,18 +67,39 @@ void RunnerSession::send(KeptBlobs& kept, std::span<const Bytes> blobs, Build bu
     const protocol::FrameHeader header{.messageSize = builder.GetSize()};
     runner_.send(Bytes::copyOf(std::as_bytes(std::span(&header, 1))));
     runner_.send(Bytes::own(builder.Release()));
+}
+
+template <typename Build>
+void RunnerSession::send(KeptBlobs& kept, std::span<const Bytes> blobs, Build build) {
+    KeptBlobs::Shipment shipment = kept.ship(blobs);
+    send([&](Builder& builder) {
+        return build(builder,
+                     protocol::CreateBlobsDirect(builder, &shipment.forget, &shipment.items));
+    });
     for (Bytes& blob : shipment.payload) runner_.send(std::move(blob));
 }
 
 Result<Bytes> RunnerSession::receive(std::size_t size) {
     Result<Bytes> bytes = runner_.receive(size, timeout_, stop_);
     if (bytes || bytes.error().kind == ErrorKind::Cancelled || runner_.running()) return bytes;
-    // An abort or a missing shared library is explained by the last line of the log.
     const std::string log = runner_.takeErrors();
-    const std::string_view lastLine = split(trimmed(log), '\n').back();
-    if (lastLine.empty()) return bytes;
-    constexpr std::size_t longestQuote = 400;
-    return Error(bytes.error()).because(fail("{}", lastLine.substr(0, longestQuote)));
+    Error ending = bytes.error();
+    if (const std::optional<int> code = runner_.exitCode()) {
+        if (std::optional<Error> lost = transport_.linkFailure(*code, log)) return *std::move(lost);
+        ending = signalIn(*code).value_or(ending);
+    }
+    // An abort or a missing shared library is explained by the last line of the log.
+    const std::string reason = lastLine(log);
+    return reason.empty() ? ending : std::move(ending).because(fail("{}", reason));
+}
+
+Result<void> RunnerSession::skipTo(std::string_view marker) {
+    constexpr std::size_t longestGreeting = 64 << 10;
+    for (std::string seen; !seen.ends_with(marker);) {
+        if (seen.size() > longestGreeting) return garbled();
+        seen += LD_TRY(receive(1)).text();
+    }
+    return {};
 }
 
 Result<const protocol::Reply*> RunnerSession::receiveReply() {
@@ -82,21 +116,60 @@ Result<const protocol::Reply*> RunnerSession::receiveReply() {
     return reply;
 }
 
-Result<DeviceInfo> RunnerSession::handshake(std::chrono::milliseconds timeout,
+Result<DeviceInfo> RunnerSession::handshake(std::string_view marker,
+                                            std::chrono::milliseconds timeout,
                                             const Progress& progress) {
     timeout_ = timeout;
     stop_ = progress.stop;
+    LD_TRY(skipTo(marker));
     const protocol::Hello* hello = LD_TRY(receiveReply())->body_as_Hello();
     if (hello == nullptr) return garbled();
     if (hello->protocol_version() != protocol::version) {
         return fail("the runner speaks version {} of the protocol, and this program version {}",
                     hello->protocol_version(), protocol::version);
     }
+    planStorage(*hello);
     return DeviceInfo{.processor = flatbuffers::GetString(hello->processor()),
                       .cores = hello->cores(),
                       .backends = stringsOf(hello->backends()),
                       .kernels = stringsOf(hello->kernels()),
                       .runtime = flatbuffers::GetString(hello->runtime_version())};
+}
+
+void RunnerSession::planStorage(const protocol::Hello& hello) {
+    if (hello.room() < 0) return;
+    // Half of the disk's room at the most, since it is the user's.
+    const auto quarter = static_cast<std::size_t>(hello.room()) / 4;
+    programs_ = KeptBlobs(Kind::Program, std::min(quarter, diskBudget));
+    samples_ = KeptBlobs(Kind::Sample, std::min(quarter, diskBudget));
+    if (hello.inherited() == nullptr) return;
+    for (const protocol::Blob* blob : *hello.inherited()) {
+        programs_.inherit(blob->key(), blob->size());
+        samples_.inherit(blob->key(), blob->size());
+    }
+}
+
+Result<SystemFiles> RunnerSession::read(const std::string& root,
+                                        std::span<const std::string> patterns,
+                                        std::chrono::milliseconds timeout,
+                                        const std::stop_token& stop) {
+    timeout_ = timeout;
+    stop_ = stop;
+    LD_TRY(Progress{.stop = stop}.report({}));
+    std::vector<std::string> rooted;
+    for (const std::string& pattern : patterns) rooted.push_back(root + pattern);
+    send([&](Builder& builder) {
+        return protocol::CreateRead(builder, builder.CreateVectorOfStrings(rooted));
+    });
+    const protocol::Files* reply = LD_TRY(receiveReply())->body_as_Files();
+    if (reply == nullptr || reply->paths()->size() != reply->texts()->size()) return garbled();
+    SystemFiles files;
+    for (flatbuffers::uoffset_t i = 0; i < reply->paths()->size(); ++i) {
+        const std::string path = reply->paths()->Get(i)->str();
+        if (!path.starts_with(root)) return garbled();
+        files[path.substr(root.size())] = trimmed(reply->texts()->Get(i)->string_view());
+    }
+    return files;
 }
 
 Result<JobReport> RunnerSession::run(const Job& job, const Progress& progress) {
@@ -105,6 +178,7 @@ Result<JobReport> RunnerSession::run(const Job& job, const Progress& progress) {
     programs_.beginJob();
     samples_.beginJob();
     const int threads = LD_TRY(load(job, progress));
+    job.enter(Step::Run);
     const std::vector<Bytes> firstSample = LD_TRY(inferAll(job, progress));
     JobReport report = LD_TRY(measure(job, firstSample, progress));
     report.threads = threads;

@@ -120,6 +120,27 @@ Result<std::vector<int>> parseCores(std::string_view text) {
     return std::vector(cores.begin(), cores.end());
 }
 
+const std::vector<std::string>& descriptionPatterns() {
+    static const std::vector<std::string> patterns{"/proc/meminfo", "/proc/device-tree/compatible"};
+    return patterns;
+}
+
+void describeSystem(const SystemFiles& files, DeviceInfo& info) {
+    // From the board to its chip: "raspberrypi,5-model-b", "brcm,bcm2712".
+    const std::string compatible = textAt(files, "/proc/device-tree/compatible");
+    for (const std::string_view entry : split(compatible, '\0')) {
+        if (!entry.empty()) info.chip = split(entry, ',').back();
+    }
+    const std::string memory = textAt(files, "/proc/meminfo");
+    std::size_t free = 0;
+    for (const std::string_view line : split(memory, '\n')) {
+        if (!line.starts_with("MemAvailable:") && !line.starts_with("SwapFree:")) continue;
+        const std::string_view amount = trimmed(line.substr(line.find(':') + 1));
+        free += integerIn(amount.substr(0, amount.find(' '))).value_or(0) * 1024;
+    }
+    info.memoryBytes = info.storageBytes = free;  // our runner holds the program in memory too
+}
+
 const std::vector<std::string>& conditionPatterns() {
     const auto ofCores = [](const char* file) {
         return fmt::format("{}[0-9]*/{}", cpuFolder, file);

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler_core/base/conditions.h"
+#include "device_connectors/device.h"
 #include "device_connectors/transport/transport.h"
 
 // What Linux and Android tell of their clocks, heat and memory, in /sys and /proc.
@@ -18,6 +18,11 @@ using SystemFiles = std::map<std::string, std::string>;
 
 /// "4-7" or "0,2,4-5", as sorted numbers.
 Result<std::vector<int>> parseCores(std::string_view text);
+
+/// Shell patterns for the files that `describeSystem` reads.
+const std::vector<std::string>& descriptionPatterns();
+/// Fills in the chip and the free memory.
+void describeSystem(const SystemFiles& files, DeviceInfo& info);
 
 /// Shell patterns for the files that `conditionsOf` reads.
 const std::vector<std::string>& conditionPatterns();

@@ -38,6 +38,11 @@ function(lowerdeck_use_executorch target folder)
   target_link_libraries(${target} PRIVATE "${folder}/lib/libexecutorch.so")
 endfunction()
 
+set(LOWERDECK_RUNTIME_LIBRARIES
+  libexecutorch.so libexecutorch_threadpool.so libexecutorch_etdump.so
+  libexecutorch_backend_xnnpack.so libexecutorch_kernels_optimized.so
+  libexecutorch_kernels_quantized.so CACHE INTERNAL "What the runner takes from the wheel")
+
 function(lowerdeck_add_runner target folder)
   file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/*.cpp")
   add_executable(${target} ${sources})
@@ -49,8 +54,8 @@ function(lowerdeck_add_runner target folder)
   target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
   # Kernels and back ends register themselves as their libraries load; nothing refers to them.
   target_link_options(${target} PRIVATE "LINKER:--no-as-needed")
-  foreach(part threadpool etdump backend_xnnpack kernels_optimized kernels_quantized)
-    target_link_libraries(${target} PRIVATE "${folder}/lib/libexecutorch_${part}.so")
+  foreach(library IN LISTS LOWERDECK_RUNTIME_LIBRARIES)
+    target_link_libraries(${target} PRIVATE "${folder}/lib/${library}")
   endforeach()
   target_link_libraries(${target} PRIVATE lowerdeck_protocol Threads::Threads ${CMAKE_DL_LIBS})
 endfunction()

@@ -30,14 +30,16 @@ void exitOnceNobodyReads(int output) {
 
 }  // namespace
 
-Channel::Channel()
+Channel::Channel(int patienceMs)
     : input_(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)),
       output_(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)),
-      readAhead_(bufferSize) {
+      readAhead_(bufferSize),
+      patienceMs_(patienceMs) {
     ::dup2(::open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     ::dup2(STDERR_FILENO, STDOUT_FILENO);
     std::setvbuf(stdout, nullptr, _IONBF, 0);
     std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);  // a limit on files' sizes then fails the write, which we report
     std::thread(exitOnceNobodyReads, output_).detach();
 }
 
@@ -55,19 +57,17 @@ const protocol::Request* Channel::nextRequest() {
     return flatbuffers::GetRoot<protocol::Request>(request_.data());
 }
 
-std::vector<Blob> Channel::receive(const protocol::Blobs& blobs) {
-    for (const std::uint64_t key : *blobs.forget()) kept_.erase(key);
+std::vector<Blob> Channel::receive(const protocol::Blobs& blobs, Store& store) {
+    for (const std::uint64_t key : *blobs.forget()) store.forget(key);
     std::vector<Blob> received;
     for (const protocol::Blob* item : *blobs.items()) {
         if (item->delivery() == protocol::Delivery::Recalled) {
-            const auto found = kept_.find(item->key());
-            if (found == kept_.end()) throw Failure(Problem::BadRequest);
-            received.push_back(found->second);
+            received.push_back(store.recall(item->key()));
             continue;
         }
         auto bytes = std::make_shared<std::vector<std::byte>>(item->size());
         if (!read(*bytes)) throw Failure(Problem::BadRequest);
-        if (item->delivery() == protocol::Delivery::Keep) kept_[item->key()] = bytes;
+        if (item->delivery() == protocol::Delivery::Keep) store.keep(item->key(), bytes);
         received.emplace_back(std::move(bytes));
     }
     return received;
@@ -99,6 +99,8 @@ bool Channel::read(std::span<std::byte> into) {
     while (!into.empty()) {
         if (unread_.empty()) {
             flush();  // the host may be waiting for a reply before it sends more
+            pollfd watched{.fd = input_, .events = POLLIN, .revents = 0};
+            if (patienceMs_ >= 0 && ::poll(&watched, 1, patienceMs_) == 0) return false;
             const ssize_t count = ::read(input_, readAhead_.data(), readAhead_.size());
             if (count < 0 && errno == EINTR) continue;
             if (count <= 0) return false;

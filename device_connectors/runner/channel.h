@@ -4,10 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
-#include "device_connectors/runner/blob.h"
+#include "device_connectors/runner/store.h"
 #include "runner/protocol_generated.h"
 
 namespace lowerdeck::runner {
@@ -16,12 +15,13 @@ namespace lowerdeck::runner {
 class Channel {
 public:
     /// Takes over the standard streams: from now on, whatever is printed goes to standard error.
-    Channel();
+    /// The input counts as ended after a silence of `patienceMs`, unless that is negative.
+    explicit Channel(int patienceMs);
 
     /// Valid until the next call. Null at the end of the input.
     const protocol::Request* nextRequest();
     /// Reads the bytes that follow a request, or recalls them.
-    std::vector<Blob> receive(const protocol::Blobs& blobs);
+    std::vector<Blob> receive(const protocol::Blobs& blobs, Store& store);
 
     /// `build` makes the reply's table in the builder that it is given.
     template <typename Build>
@@ -51,7 +51,7 @@ private:
     std::chrono::steady_clock::time_point flushed_;
     std::vector<std::uint8_t> request_;
     flatbuffers::FlatBufferBuilder builder_;
-    std::unordered_map<std::uint64_t, Blob> kept_;
+    int patienceMs_;
 };
 
 }  // namespace lowerdeck::runner

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <optional>
 #include <string_view>
 
 #include "device_connectors/runner/channel.h"
@@ -13,6 +14,7 @@
 #include "device_connectors/runner/framing.h"
 #include "device_connectors/runner/loaded_method.h"
 #include "device_connectors/runner/runtime.h"
+#include "device_connectors/runner/system.h"
 
 namespace lowerdeck::runner {
 namespace {
@@ -63,7 +65,7 @@ private:
 
 class Server {
 public:
-    explicit Server(Channel& channel) : channel_(channel) {}
+    Server(Channel& channel, Store& store) : channel_(channel), store_(store) {}
 
     void serve() {
         greet();
@@ -76,6 +78,8 @@ public:
             } else if (const auto* asMeasure = request->body_as_Measure();
                        asMeasure != nullptr && method_) {
                 measure(*asMeasure);
+            } else if (const auto* asRead = request->body_as_Read()) {
+                read(*asRead);
             } else {
                 throw Failure(Problem::BadRequest);
             }
@@ -84,18 +88,38 @@ public:
 
 private:
     void greet() {
-        channel_.reply([](Builder& builder) {
+        std::vector<protocol::Blob> inherited;
+        for (const auto [key, size] : store_.inherited()) {
+            inherited.emplace_back(key, size, protocol::Delivery::Keep);
+        }
+        channel_.reply([&](Builder& builder) {
             return protocol::CreateHello(builder, protocol::version,
                                          builder.CreateString(EXECUTORCH_VERSION),
                                          builder.CreateString(processorName()), usableCores(),
                                          builder.CreateVectorOfStrings(registeredBackends()),
-                                         builder.CreateVectorOfStrings(registeredKernels()));
+                                         builder.CreateVectorOfStrings(registeredKernels()),
+                                         builder.CreateVectorOfStructs(inherited), store_.room());
+        });
+    }
+
+    void read(const protocol::Read& request) {
+        std::vector<std::string> paths;
+        std::vector<std::string> texts;
+        for (const auto* pattern : *request.patterns()) {
+            for (auto& [path, text] : readMatches(pattern->str())) {
+                paths.push_back(std::move(path));
+                texts.push_back(std::move(text));
+            }
+        }
+        channel_.reply([&](Builder& builder) {
+            return protocol::CreateFiles(builder, builder.CreateVectorOfStrings(paths),
+                                         builder.CreateVectorOfStrings(texts));
         });
     }
 
     void load(const protocol::Load& request) {
         method_.reset();
-        program_ = channel_.receive(*request.program());
+        program_ = channel_.receive(*request.program(), store_);
         methodName_ = request.method()->str();
         for (const auto* path : *request.kernel_libraries()) loadKernelLibrary(path->str());
         const int threads = useThreads(request.threads());
@@ -104,7 +128,7 @@ private:
     }
 
     void infer(const protocol::Infer& request) {
-        method_->setInputs(channel_.receive(*request.inputs()));
+        method_->setInputs(channel_.receive(*request.inputs(), store_));
         method_->execute();
         const std::vector<std::span<const std::byte>> outputs = method_->outputs();
         std::vector<std::uint64_t> sizes;
@@ -116,7 +140,7 @@ private:
     }
 
     void measure(const protocol::Measure& request) {
-        Repeater repeater(channel_, channel_.receive(*request.inputs()),
+        Repeater repeater(channel_, channel_.receive(*request.inputs(), store_),
                           std::chrono::milliseconds(request.budget_ms()));
         const auto warmUps = repeater.repeat(*method_, request.warm_up_runs(), 1);
         const auto latencies = repeater.repeat(*method_, request.timed_runs(), 3);
@@ -142,6 +166,7 @@ private:
     }
 
     Channel& channel_;
+    Store& store_;
     std::vector<Blob> program_;
     std::string methodName_;
     std::unique_ptr<LoadedMethod> method_;
@@ -157,11 +182,29 @@ int report(Channel& channel, const Failure& failure) {
     return EXIT_FAILURE;
 }
 
-int serve() {
-    Channel channel;
+struct Options {
+    std::string store;
+    std::string cores;
+};
+
+std::optional<Options> optionsOf(std::span<char*> arguments) {
+    Options options;
+    for (; arguments.size() >= 2; arguments = arguments.subspan(2)) {
+        const std::string_view name = arguments[0];
+        if (name != "--store" && name != "--cores") break;
+        (name == "--store" ? options.store : options.cores) = arguments[1];
+    }
+    return arguments.empty() ? std::optional(options) : std::nullopt;
+}
+
+int serve(const Options& options) {
+    // A board may never learn that its link is gone, and with a store a new start costs little.
+    constexpr int longestIdleMs = 15 * 60 * 1000;
+    Channel channel(options.store.empty() ? -1 : longestIdleMs);
     try {
+        pinToCores(options.cores);
         startRuntime();
-        Server(channel).serve();
+        Server(channel, *openStore(options.store)).serve();
         return EXIT_SUCCESS;
     } catch (const Failure& failure) {
         return report(channel, failure);
@@ -176,7 +219,8 @@ int serve() {
 }  // namespace lowerdeck::runner
 
 int main(int argc, char** argv) {
-    if (argc == 1 && ::isatty(STDIN_FILENO) == 0) return lowerdeck::runner::serve();
+    const auto options = lowerdeck::runner::optionsOf({argv + 1, argv + argc});
+    if (options && ::isatty(STDIN_FILENO) == 0) return lowerdeck::runner::serve(*options);
     const std::string_view option = argc == 2 ? argv[1] : "";
     if (option == "--version") {
         std::printf("lowerdeck-runner, protocol %u, ExecuTorch %s\n", lowerdeck::protocol::version,
@@ -185,7 +229,7 @@ int main(int argc, char** argv) {
     }
     const bool askedForHelp = option == "--help" || option == "-h";
     std::fputs(
-        "usage: lowerdeck-runner [--version]\n"
+        "usage: lowerdeck-runner [--store FOLDER] [--cores N,N,...] | --version\n"
         "Lowerdeck starts this program and talks to it over its standard streams.\n"
         "To run a .pte yourself: lowerdeck-cli run PROGRAM.pte --data DATA\n",
         askedForHelp ? stdout : stderr);

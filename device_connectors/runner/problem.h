@@ -20,6 +20,9 @@ enum class Problem : std::uint8_t {
     WrongInputCount,    // expected, given
     WrongInputSize,     // position, bytes expected, bytes given
     ExecutionFailed,
+    NoSuchCores,      // those asked for, how many there are
+    StoreNotWritten,  // folder
+    StoreDamaged,     // folder
 };
 
 }  // namespace lowerdeck::protocol

@@ -5,16 +5,15 @@
 #include <executorch/runtime/kernel/operator_registry.h>
 #include <executorch/runtime/platform/platform.h>
 #include <executorch/runtime/platform/runtime.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <cstdio>
-#include <fstream>
 #include <mutex>
 #include <set>
 #include <string_view>
 
 #include "device_connectors/runner/failure.h"
+#include "device_connectors/runner/system.h"
 
 // The wheel exports these but has no header for them.
 // NOLINTBEGIN(readability-identifier-naming)
@@ -98,22 +97,6 @@ int useThreads(int count) {
     const int wanted = count > 0 ? count : byDefault;
     if (wanted != inUse()) pool->_unsafe_reset_threadpool(wanted);
     return inUse();
-}
-
-int usableCores() {
-    cpu_set_t cores{};
-    return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
-std::string processorName() {
-    std::ifstream info("/proc/cpuinfo");
-    for (std::string line; std::getline(info, line);) {
-        const std::size_t colon = line.find(": ");
-        if (line.starts_with("model name") && colon != std::string::npos) {
-            return line.substr(colon + 2);
-        }
-    }
-    return {};
 }
 
 }  // namespace lowerdeck::runner

@@ -1,6 +1,6 @@
 #pragma once
 
-// The parts of ExecuTorch and of the system that belong to the whole process.
+// The parts of ExecuTorch that belong to the whole process.
 
 #include <string>
 #include <vector>
@@ -20,10 +20,5 @@ void loadKernelLibrary(const std::string& path);
 
 /// 0 asks for the runtime's default. Returns the number in use. No method may be loaded.
 int useThreads(int count);
-
-/// The cores that this process may run on.
-int usableCores();
-/// Empty where the system does not tell.
-std::string processorName();
 
 }  // namespace lowerdeck::runner

@@ -26,6 +26,11 @@ public:
     virtual Result<Finished> run(const Command& command, const std::stop_token& stop) = 0;
     /// The process on this computer whose standard streams are those of the command.
     virtual Result<ChildProcess> start(const Command& command) = 0;
+    /// If such a process ended because the device cannot be reached, says so.
+    [[nodiscard]] virtual std::optional<Error> linkFailure(int /*exitCode*/,
+                                                           std::string_view /*errors*/) const {
+        return std::nullopt;
+    }
 };
 
 }  // namespace lowerdeck

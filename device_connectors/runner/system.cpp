@@ -1,0 +1,58 @@
+#include "device_connectors/runner/system.h"
+
+#include <glob.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <span>
+#include <sstream>
+
+#include "device_connectors/runner/failure.h"
+
+namespace lowerdeck::runner {
+
+void pinToCores(const std::string& list) {
+    if (list.empty()) return;
+    cpu_set_t wanted{};
+    std::istringstream numbers(list);
+    for (unsigned core = 0; numbers >> core; numbers.ignore()) CPU_SET(core, &wanted);
+    // The system leaves out cores that it does not have, without a word.
+    if (::sched_setaffinity(0, sizeof wanted, &wanted) != 0 ||
+        usableCores() != CPU_COUNT(&wanted)) {
+        throw Failure(Problem::NoSuchCores,
+                      {list, std::to_string(::sysconf(_SC_NPROCESSORS_ONLN))});
+    }
+}
+
+int usableCores() {
+    cpu_set_t cores{};
+    return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+std::string processorName() {
+    std::ifstream info("/proc/cpuinfo");
+    for (std::string line; std::getline(info, line);) {
+        const std::size_t colon = line.find(": ");
+        if (line.starts_with("model name") && colon != std::string::npos) {
+            return line.substr(colon + 2);
+        }
+    }
+    return {};
+}
+
+std::vector<std::pair<std::string, std::string>> readMatches(const std::string& pattern) {
+    constexpr std::size_t longest = 4096;
+    std::vector<std::pair<std::string, std::string>> files;
+    glob_t matches{};
+    ::glob(pattern.c_str(), 0, nullptr, &matches);
+    for (const char* path : std::span(matches.gl_pathv, matches.gl_pathc)) {
+        std::string text(longest, '\0');
+        text.resize(std::ifstream(path).read(text.data(), longest).gcount());
+        if (!text.empty()) files.emplace_back(path, std::move(text));
+    }
+    ::globfree(&matches);
+    return files;
+}
+
+}  // namespace lowerdeck::runner
