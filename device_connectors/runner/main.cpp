@@ -200,9 +200,13 @@ std::optional<Options> optionsOf(std::span<char*> arguments) {
 int serve(const Options& options) {
     // A board may never learn that its link is gone, and with a store a new start costs little.
     constexpr int longestIdleMs = 15 * 60 * 1000;
+    const bool pinned = pinToCores(options.cores);
     Channel channel(options.store.empty() ? -1 : longestIdleMs);
     try {
-        pinToCores(options.cores);
+        if (!pinned) {
+            throw Failure(Problem::NoSuchCores,
+                          {options.cores, std::to_string(::sysconf(_SC_NPROCESSORS_ONLN))});
+        }
         startRuntime();
         Server(channel, *openStore(options.store)).serve();
         return EXIT_SUCCESS;

@@ -2,27 +2,21 @@
 
 #include <glob.h>
 #include <sched.h>
-#include <unistd.h>
 
 #include <fstream>
 #include <span>
 #include <sstream>
 
-#include "device_connectors/runner/failure.h"
-
 namespace lowerdeck::runner {
 
-void pinToCores(const std::string& list) {
-    if (list.empty()) return;
+bool pinToCores(const std::string& list) {
+    if (list.empty()) return true;
     cpu_set_t wanted{};
     std::istringstream numbers(list);
     for (unsigned core = 0; numbers >> core; numbers.ignore()) CPU_SET(core, &wanted);
     // The system leaves out cores that it does not have, without a word.
-    if (::sched_setaffinity(0, sizeof wanted, &wanted) != 0 ||
-        usableCores() != CPU_COUNT(&wanted)) {
-        throw Failure(Problem::NoSuchCores,
-                      {list, std::to_string(::sysconf(_SC_NPROCESSORS_ONLN))});
-    }
+    return ::sched_setaffinity(0, sizeof wanted, &wanted) == 0 &&
+           usableCores() == CPU_COUNT(&wanted);
 }
 
 int usableCores() {

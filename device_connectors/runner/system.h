@@ -9,7 +9,8 @@
 namespace lowerdeck::runner {
 
 /// Numbers with commas between them. Call it before any thread starts, so that all inherit it.
-void pinToCores(const std::string& list);
+/// Says whether all of them can be used.
+bool pinToCores(const std::string& list);
 /// The cores that this process may run on.
 int usableCores();
 /// Empty where the system does not tell.

@@ -20,7 +20,7 @@ foreach(schema schema/scalar_type schema/program devtools/etdump/etdump_schema_f
 endforeach()
 
 lowerdeck_add_test(device_tests FOLDERS . ssh LIBRARIES device_suite lowerdeck_protocol)
-add_dependencies(device_tests test_kernels)
+add_dependencies(device_tests test_kernels board-runners)
 
 file(GLOB transports CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(transport IN LISTS transports)

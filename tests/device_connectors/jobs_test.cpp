@@ -187,7 +187,7 @@ std::vector<protocol::Delivery> shipEach(KeptBlobs& kept, const std::string& let
 
 TEST(KeptBlobs, KeepsTheBeginningOfTooLargeASetUntilAnotherNeedsTheRoom) {
     using enum protocol::Delivery;
-    KeptBlobs kept(25'000, 0);
+    KeptBlobs kept(KeptBlobs::Kind::Sample, 25'000);
     std::size_t forgotten = 0;
     EXPECT_THAT(shipEach(kept, "abca", forgotten), ElementsAre(Keep, Keep, Once, Recalled));
     EXPECT_THAT(shipEach(kept, "abc", forgotten), ElementsAre(Recalled, Recalled, Once));

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# start_sshd.sh FOLDER PORT: becomes an OpenSSH server on loopback. FOLDER/config lets a client reach
+# it as "board", and FOLDER/home is the home of its one account.
+set -euo pipefail
+folder=$1 port=$2
+cd "$folder"
+mkdir -p home
+for key in host_key user_key; do
+  if [[ ! -f $key ]]; then ssh-keygen -q -t ed25519 -N '' -f "$key"; fi
+done
+echo "board $(<host_key.pub)" >known_hosts
+
+cat >sshd_config <<TEXT
+ListenAddress 127.0.0.1:$port
+HostKey "$folder/host_key"
+AuthorizedKeysFile "$folder/user_key.pub"
+PidFile none
+PasswordAuthentication no
+KbdInteractiveAuthentication no
+PermitUserRC no
+PermitOpen 127.0.0.1:$port
+StrictModes no
+SetEnv "HOME=$folder/home"
+TEXT
+
+cat >config <<TEXT
+Host behind
+  ProxyJump board
+Host *
+  HostName 127.0.0.1
+  Port $port
+  HostKeyAlias board
+  IdentityFile "$folder/user_key"
+  IdentityAgent none
+  UserKnownHostsFile "$folder/known_hosts"
+  GlobalKnownHostsFile /dev/null
+  KexAlgorithms curve25519-sha256
+TEXT
+
+# As root it wants this empty folder, which a system without a running service lacks.
+if ((EUID == 0)); then mkdir -p /run/sshd; fi
+exec /usr/sbin/sshd -D -e -f "$folder/sshd_config"
