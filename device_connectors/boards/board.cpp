@@ -1,9 +1,9 @@
 #include "device_connectors/boards/board.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
+#include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
 #include "device_connectors/boards/board_format.h"
 
@@ -13,9 +13,8 @@ namespace {
 namespace fs = std::filesystem;
 
 Path builtInFolder() {
-    std::error_code ignored;
-    const Path program = fs::read_symlink("/proc/self/exe", ignored);
-    return program.parent_path().parent_path() / "share/lowerdeck/boards";
+    const Result<Path> folder = findResource("boards");
+    return folder ? *folder : Path();
 }
 
 bool isSameFile(const Path& one, const Path& other) {
@@ -87,13 +86,7 @@ Result<Board> readBoard(const Path& file, const std::vector<Path>& folders, int 
 
 std::vector<Path> boardFolders() {
     std::vector<Path> folders;
-    for (const auto& [variable, below] : {std::pair("XDG_CONFIG_HOME", "lowerdeck/boards"),
-                                          std::pair("HOME", ".config/lowerdeck/boards")}) {
-        const char* base = std::getenv(variable);
-        if (folders.empty() && base != nullptr && Path(base).is_absolute()) {
-            folders.push_back(Path(base) / below);
-        }
-    }
+    if (const Result<Path> own = configFolder()) folders.push_back(*own / "boards");
     folders.push_back(builtInFolder());
     return folders;
 }

@@ -166,7 +166,7 @@ std::string_view toString(BoardKind kind) {
 Result<void> readBoardKeys(const Json& json, const Path& folder, Board& board) {
     LD_TRY(requireKeys(json, {"format", "version", "extends", "title", "kind", "chip", "cpu",
                               "targets", "backends", "kernels", "memory_modes", "runtime", "memory",
-                              "clock_mhz", "console", "debug", "qemu_machine"}));
+                              "clock_mhz", "console", "debug", "qemu_machine", "program_section"}));
     LD_TRY(readMember(json, "title", board.title));
     LD_TRY(readKind(json, board.kind));
     LD_TRY(readMember(json, "chip", board.chip));
@@ -177,6 +177,7 @@ Result<void> readBoardKeys(const Json& json, const Path& folder, Board& board) {
     LD_TRY(readMember(json, "memory_modes", board.memoryModes));
     LD_TRY(readMember(json, "runtime", board.runtime));
     LD_TRY(readMember(json, "qemu_machine", board.qemuMachine));
+    LD_TRY(readMember(json, "program_section", board.programSection));
     LD_TRY(readMemory(json, board.memory));
     std::optional<double> megahertz;
     LD_TRY(readMember(json, "clock_mhz", megahertz));
@@ -195,10 +196,13 @@ Result<void> readBoardKeys(const Json& json, const Path& folder, Board& board) {
 
 Result<void> requireComplete(const Board& board) {
     if (board.clockHz < 0) return fail("\"clock_mhz\" must not be negative");
-    // A comma would add options to the emulator's command line.
-    if (board.qemuMachine.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.") !=
-        std::string::npos) {
-        return fail(R"("qemu_machine" must be a machine's name, such as "mps3-an547")");
+    // These go into the emulator's command line and into source code.
+    for (const auto& [key, name] : {std::pair("qemu_machine", board.qemuMachine),
+                                    std::pair("program_section", board.programSection)}) {
+        if (lowered(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.") !=
+            std::string::npos) {
+            return fail("\"{}\" must be a plain name, not \"{}\"", key, name);
+        }
     }
     if (!board.debug) return {};
     if (board.debug->finished.empty()) return fail(R"("debug" lacks "finished")");

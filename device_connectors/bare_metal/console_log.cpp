@@ -1,0 +1,60 @@
+#include "device_connectors/bare_metal/console_log.h"
+
+#include <cmath>
+
+#include "compiler_core/base/text.h"
+
+namespace lowerdeck::bare_metal {
+
+void appendConsole(std::string& log, std::string_view text) {
+    constexpr std::size_t longest = 8 << 20;
+    log += text;
+    if (log.size() > longest) log.erase(0, longest / 2);
+}
+
+Error withConsole(Error error, std::string_view console, const ConsolePatterns& patterns) {
+    if (error.kind == ErrorKind::Cancelled) return error;
+    std::vector<std::string> lines = parseConsole(std::string(console) + '\n', patterns).failures;
+    if (lines.empty()) {
+        constexpr std::size_t tailBytes = 160;
+        const std::string tail =
+            printable(console.substr(console.size() - std::min(console.size(), tailBytes)));
+        for (const std::string_view line : split(tail, '\n')) {
+            if (!trimmed(line).empty()) lines.emplace_back(trimmed(line));
+        }
+        if (lines.size() > 1 && console.size() > tailBytes) lines.erase(lines.begin());
+    }
+    if (lines.empty()) return error;
+    std::string said = joined(lines, " | ");
+    // Noise, as from a wrong baud rate, is no valid text.
+    for (char& letter : said) letter = static_cast<unsigned char>(letter) < 0x80 ? letter : '?';
+    return fail("{}; its console says: {}", error.message(), said).as(error.kind);
+}
+
+std::chrono::nanoseconds timeOfCycles(std::uint64_t cycles, double clockHz) {
+    return std::chrono::nanoseconds(std::llround(static_cast<double>(cycles) * 1e9 / clockHz));
+}
+
+void addConsoleFigures(JobReport& report, const ConsoleReport& console, const Board& board) {
+    const double clockHz = console.clockHz.value_or(board.clockHz);
+    report.latencies.insert(report.latencies.end(), console.times.begin(), console.times.end());
+    for (const std::uint64_t cycles : console.cycles) {
+        if (cycles == 0) continue;  // the counter is not running
+        report.counters["CPU cycles"] = static_cast<double>(cycles);
+        if (clockHz > 0 && console.times.empty()) {
+            report.latencies.push_back(timeOfCycles(cycles, clockHz));
+        }
+    }
+    for (const ConsoleCounter& counter : console.counters) {
+        const bool named = counter.name.ends_with(counter.unit);
+        report.counters[named ? counter.name : counter.name + ' ' + counter.unit] = counter.value;
+    }
+    // ExecuTorch's Cortex-M runners take the cycle counter as their clock.
+    if (!console.etdump.empty() && clockHz > 0) {
+        report.etdump = console.etdump;
+        report.traceClockHz = clockHz;
+        report.tracedRuns = 1;
+    }
+}
+
+}  // namespace lowerdeck::bare_metal

@@ -1,0 +1,155 @@
+#include "device_connectors/bare_metal/firmware_files.h"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+#include "compiler_core/base/text.h"
+#include "device_connectors/bare_metal/fit.h"
+
+namespace lowerdeck::bare_metal {
+namespace {
+
+const std::map<std::string, std::string_view> harnessSources{
+#include <harness/sources.inc>
+};
+
+constexpr std::string_view heading =
+    "// Written by Lowerdeck, which overwrites it with each export.\n";
+
+constexpr std::string_view modelSource = R"(#include "lowerdeck_harness.h"
+#include "model_config.h"
+#include "model_pte.h"
+
+// An NPU must be able to reach the pools. Define this to place them, for instance as
+// __attribute__((section("NonCacheable"))).
+#ifndef MODEL_POOL_ATTRIBUTES
+#define MODEL_POOL_ATTRIBUTES
+#endif
+
+lowerdeck::harness::Model lowerdeck::harness::compiledModel() {
+    alignas(16) static std::uint8_t methodPool[MODEL_METHOD_POOL_SIZE] MODEL_POOL_ATTRIBUTES;
+    alignas(16) static std::uint8_t tempPool[MODEL_TEMP_POOL_SIZE] MODEL_POOL_ATTRIBUTES;
+    Model model;
+    model.program = model_pte;
+    model.programSize = sizeof model_pte;
+    model.methodPool = {methodPool, sizeof methodPool};
+    model.tempPool = {tempPool, sizeof tempPool};
+#ifdef ET_EVENT_TRACER_ENABLED
+    alignas(16) static std::uint8_t trace[MODEL_TRACE_BUFFER_SIZE];
+    model.trace = {trace, sizeof trace};
+#endif
+    return model;
+}
+)";
+
+std::string programHeader(const Bytes& program, const Board& board) {
+    const std::string placement =
+        board.programSection.empty()
+            ? ""
+            : fmt::format(" __attribute__((section(\"{}\")))", board.programSection);
+    std::string text = fmt::format(
+        "{}#pragma once\n\n#ifndef MODEL_PTE_ATTRIBUTES\n#define MODEL_PTE_ATTRIBUTES{}\n#endif\n\n"
+        "__attribute__((aligned(16))) MODEL_PTE_ATTRIBUTES\n"
+        "static const unsigned char model_pte[{}] = {{",
+        heading, placement, program.size());
+    constexpr std::size_t perLine = 24;
+    std::size_t count = 0;
+    for (const unsigned char byte : program.text()) {
+        if (count++ % perLine == 0) text += '\n';
+        text += std::to_string(byte);
+        text += ',';
+    }
+    return text + "\n};\n";
+}
+
+std::string portMacros(std::string_view kind, const std::vector<Port>& ports) {
+    std::string text = fmt::format("\n#define MODEL_{}_COUNT {}\n", kind, ports.size());
+    for (std::size_t index = 0; index < ports.size(); ++index) {
+        const Port& port = ports[index];
+        const auto define = [&](std::string_view name, const auto& value) {
+            text += fmt::format("#define MODEL_{}{}_{} {}\n", kind, index, name, value);
+        };
+        const std::string extents = toString(port.shape);
+        text += '\n';
+        define("TYPE", fmt::format("\"{}\"", toString(port.dtype)));
+        define("RANK", port.shape.size());
+        define("SHAPE", '{' + extents.substr(1, extents.size() - 2) + '}');
+        define("CHANNELS_LAST", port.channelsLast ? 1 : 0);
+        define("BYTES", port.bytes);
+        if (!port.scale) continue;
+        define("SCALE", fmt::format("{:.8e}f", *port.scale));  // nine digits give back any float
+        define("ZERO_POINT", fmt::format("({})", port.zeroPoint));
+    }
+    return text;
+}
+
+std::string configHeader(std::size_t programBytes, const ProgramFacts& facts) {
+    const PoolSizes pools = poolSizesFor(facts);
+    std::string text = fmt::format(
+        "{}#pragma once\n\n// In bytes, and exact.\n#define MODEL_PTE_SIZE {}\n"
+        "#define MODEL_PLANNED_SIZE {}\n#define MODEL_NPU_SCRATCH_SIZE {}\n\n"
+        "// In bytes, and estimated. The method pool holds the planned tensors, a copy of the "
+        "inputs\n"
+        "// and the runtime's structures. The temp pool holds the scratch of the NPU and of "
+        "kernels.\n",
+        heading, programBytes, facts.arenaBytes, facts.scratchBytes);
+    for (const auto& [name, size] :
+         {std::pair("METHOD_POOL", pools.method), std::pair("TEMP_POOL", pools.temp),
+          std::pair("TRACE_BUFFER", pools.trace)}) {
+        text +=
+            fmt::format("#ifndef MODEL_{0}_SIZE\n#define MODEL_{0}_SIZE {1}\n#endif\n", name, size);
+    }
+    text +=
+        "\n// A shape is logical: with CHANNELS_LAST, {N, C, H, W} is stored as N, H, W, C.\n"
+        "// A quantized element stands for (element - ZERO_POINT) * SCALE.";
+    return text + portMacros("INPUT", facts.inputs) + portMacros("OUTPUT", facts.outputs);
+}
+
+/// As EXECUTORCH_SELECT_OPS_LIST takes it. The runtime always has its primitive operators.
+Result<std::string> kernelList(std::vector<std::string> kernels) {
+    std::erase_if(kernels,
+                  [](const std::string& name) { return name.starts_with("executorch_prim::"); });
+    std::ranges::sort(kernels);
+    // Build scripts paste the list into commands, and a .pte from elsewhere may hold any name.
+    for (const std::string& name : kernels) {
+        const auto plain = [](unsigned char letter) {
+            return std::isalnum(letter) != 0 || letter == '_' || letter == ':' || letter == '.';
+        };
+        if (!std::ranges::all_of(name, plain)) return fail("'{}' is no kernel's name", name);
+    }
+    return joined(kernels, ",") + '\n';
+}
+
+bool holds(const Path& file, std::string_view content) {
+    if (std::error_code absent; std::filesystem::file_size(file, absent) != content.size())
+        return false;
+    const Result<Bytes> present = readFile(file);
+    return present && present->text() == content;
+}
+
+}  // namespace
+
+Result<std::vector<Path>> writeFirmwareFiles(const Path& folder, const Bytes& program,
+                                             const ProgramFacts& facts, const Board& board) {
+    const std::string kernels = LD_TRY(kernelList(facts.kernels));
+    std::vector<std::pair<std::string, std::string>> files{
+        {"model.pte", std::string(program.text())},
+        {"model_pte.h", programHeader(program, board)},
+        {"model_config.h", configHeader(program.size(), facts)},
+        {"kernels.txt", kernels},
+        {"lowerdeck_model.cpp", fmt::format("{}{}", heading, modelSource)}};
+    files.insert(files.end(), harnessSources.begin(), harnessSources.end());
+
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) return fail("cannot create the folder '{}': {}", folder, error.message());
+    std::vector<Path> paths;
+    for (const auto& [name, content] : files) {
+        paths.push_back(folder / name);
+        if (!holds(paths.back(), content)) LD_TRY(writeFileAtomically(paths.back(), content));
+    }
+    return paths;
+}
+
+}  // namespace lowerdeck::bare_metal

@@ -1,0 +1,108 @@
+#include "device_connectors/bare_metal/fit.h"
+
+#include <algorithm>
+
+#include "compiler_core/base/text.h"
+
+namespace lowerdeck::bare_metal {
+namespace {
+
+constexpr std::size_t kibibyte = 1024;
+/// ExecuTorch's writer keeps 128 KiB for itself, and then records the loading.
+constexpr std::size_t traceOverhead = 132 * kibibyte;
+
+/// An instruction has two events, or a few more in a delegate.
+std::size_t traceBytesPerRun(const ProgramFacts& facts) {
+    return 2 * kibibyte + 512 * facts.instructions;
+}
+
+std::vector<std::string> missing(const std::vector<std::string>& needed,
+                                 const std::vector<std::string>& present) {
+    std::vector<std::string> absent;
+    for (const std::string& name : needed) {
+        if (!present.empty() && std::ranges::count(present, name) == 0) absent.push_back(name);
+    }
+    return absent;
+}
+
+Result<void> requireRoom(std::string_view what, std::size_t needed, std::uint64_t present,
+                         const Board& board) {
+    if (present == 0 || needed <= present) return {};
+    return fail("the program needs {} bytes of {}, and {} has {}", needed, what, board.title,
+                present);
+}
+
+}  // namespace
+
+std::size_t totalBytes(const std::vector<Port>& ports) {
+    std::size_t total = 0;
+    for (const Port& port : ports) total += port.bytes;
+    return total;
+}
+
+PoolSizes poolSizesFor(const ProgramFacts& facts) {
+    constexpr std::size_t tracedRuns = 3;
+    constexpr std::size_t perInput = 32;  // its alignment, and the harness's note of it
+    const std::size_t inputs = totalBytes(facts.inputs) + perInput * facts.inputs.size();
+    return {.method = alignUp(facts.arenaBytes + inputs + facts.loadedBytes + kibibyte, kibibyte),
+            .temp = alignUp(facts.scratchBytes + 4 * kibibyte, kibibyte),
+            .trace = alignUp(traceOverhead + tracedRuns * traceBytesPerRun(facts), kibibyte)};
+}
+
+std::size_t traceableRuns(const ProgramFacts& facts, std::size_t bufferBytes) {
+    return (bufferBytes - std::min(bufferBytes, traceOverhead)) / traceBytesPerRun(facts);
+}
+
+DeviceInfo infoOf(const Board& board) {
+    DeviceInfo info{.name = board.title,
+                    .processor = board.cpu,
+                    .cores = 1,
+                    .backends = board.backends,
+                    .kernels = board.kernels,
+                    .runtime = board.runtime,
+                    .chip = board.chip,
+                    .targets = board.targets};
+    info.memoryBytes = board.memory.methodPool > 0 ? board.memory.methodPool : board.memory.ram;
+    info.storageBytes = board.memory.program;
+    return info;
+}
+
+Result<void> requireFit(const ProgramFacts& facts, std::size_t programBytes, const Board& board) {
+    // A program with no delegate runs anywhere, whatever it was compiled for.
+    if (!facts.backends.empty() && !facts.target.empty() &&
+        !missing({facts.target}, board.targets).empty()) {
+        return fail("the program is for {}, and {} runs {}", facts.target, board.title,
+                    joined(board.targets, " or "));
+    }
+    if (const auto absent = missing(facts.backends, board.backends); !absent.empty()) {
+        return fail("the program needs the delegate {}, and {} has only {}", joined(absent),
+                    board.title, joined(board.backends));
+    }
+    if (const auto absent = missing(facts.kernels, board.kernels); !absent.empty()) {
+        return fail("the firmware of {} has no kernel for {}", board.title, joined(absent));
+    }
+    if (!facts.memoryMode.empty() && !missing({facts.memoryMode}, board.memoryModes).empty()) {
+        return fail("the program has Vela's memory mode {}, and the firmware of {} takes {}",
+                    facts.memoryMode, board.title, joined(board.memoryModes, " or "));
+    }
+    const std::size_t tensors = facts.arenaBytes + totalBytes(facts.inputs);
+    LD_TRY(requireRoom("storage", programBytes, board.memory.program, board));
+    LD_TRY(requireRoom("method pool", tensors, board.memory.methodPool, board));
+    LD_TRY(requireRoom("temp pool", facts.scratchBytes, board.memory.tempPool, board));
+    return requireRoom("RAM", tensors + facts.scratchBytes, board.memory.ram, board);
+}
+
+Result<void> requireInputs(const std::vector<Bytes>& inputs, const std::vector<Port>& ports) {
+    if (inputs.size() != ports.size()) {
+        return fail("the program takes {} inputs, and the sample has {}", ports.size(),
+                    inputs.size());
+    }
+    for (std::size_t index = 0; index < ports.size(); ++index) {
+        if (inputs[index].size() == ports[index].bytes) continue;
+        return fail("input {} must have {} bytes, not {}", index, ports[index].bytes,
+                    inputs[index].size());
+    }
+    return {};
+}
+
+}  // namespace lowerdeck::bare_metal

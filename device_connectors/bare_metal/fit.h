@@ -1,0 +1,32 @@
+#pragma once
+
+#include "device_connectors/boards/board.h"
+#include "device_connectors/device.h"
+
+// Whether a program suits a microcontroller, before anything is sent.
+
+namespace lowerdeck::bare_metal {
+
+/// Enough for the harness, by estimate.
+struct PoolSizes {
+    std::size_t method = 0;
+    std::size_t temp = 0;
+    std::size_t trace = 0;
+};
+
+PoolSizes poolSizesFor(const ProgramFacts& facts);
+/// How many runs fit into a trace buffer, by estimate. ExecuTorch aborts if one overflows.
+std::size_t traceableRuns(const ProgramFacts& facts, std::size_t bufferBytes);
+
+std::size_t totalBytes(const std::vector<Port>& ports);
+
+/// What the description says, as a probe's answer.
+DeviceInfo infoOf(const Board& board);
+
+/// Refuses only what certainly does not fit. An empty list and a size of 0 allow everything.
+Result<void> requireFit(const ProgramFacts& facts, std::size_t programBytes, const Board& board);
+
+/// Fails unless the sample has each of the program's inputs, in its size.
+Result<void> requireInputs(const std::vector<Bytes>& inputs, const std::vector<Port>& ports);
+
+}  // namespace lowerdeck::bare_metal

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "device_connectors/bare_metal/elf_file.h"
+#include "device_connectors/bare_metal/stream.h"
+
+namespace lowerdeck::bare_metal {
+
+/// As every server numbers a Cortex-M's.
+enum class Register : std::uint8_t { R0, R1, R2, R3, Sp = 13, Lr, Pc };
+
+struct FlashRegion {
+    std::uint64_t start = 0;
+    std::uint64_t size = 0;
+    std::uint64_t blockSize = 0;  // what is erased at once
+};
+
+/// Speaks GDB's remote protocol, in all-stop mode. TCP does not damage bytes, so anything
+/// ill-formed ends the connection: after a failure the client is of no further use.
+class GdbClient {
+public:
+    static Result<GdbClient> attach(Stream stream, const Patience& patience);
+
+    void setPatience(Patience patience) { patience_ = std::move(patience); }
+    [[nodiscard]] const std::string& name() const { return stream_.name(); }
+    [[nodiscard]] bool isQemu() const { return qemu_; }
+    /// Null for an address in RAM, and where the server has no memory map.
+    [[nodiscard]] const FlashRegion* flashAt(std::uint64_t address) const;
+
+    Result<Bytes> read(std::uint32_t address, std::size_t size);
+    Result<void> write(const Placed& part);
+    /// Whether the memory has these bytes, by the server's checksum if it offers one.
+    Result<bool> holds(const Placed& part);
+    /// Erases the blocks, which are whole and in order, and programs them.
+    Result<void> writeFlash(std::span<const Placed> blocks);
+
+    Result<std::uint32_t> get(Register which);
+    Result<void> set(Register which, std::uint32_t value);
+    Result<void> addBreakpoint(std::uint32_t address);
+    Result<void> removeBreakpoints();
+    /// False if the server does not know the command.
+    Result<bool> monitor(std::string_view command);
+
+    Result<void> resume();
+    /// Whether the core has stopped, within `wait`.
+    Result<bool> stopped(Milliseconds wait);
+    Result<void> interrupt();
+    /// Halts the core if it runs, takes our breakpoints out and lets go, as far as that still
+    /// works.
+    void leave();
+
+private:
+    explicit GdbClient(Stream stream) : stream_(std::move(stream)) {}
+
+    Result<void> send(std::string_view payload);
+    Result<std::optional<std::string>> takePacket(Milliseconds wait);
+    Result<std::string> request(std::string_view payload);
+    Result<void> command(std::string_view payload, const Error& refusal);
+    Result<std::string> fetchDocument(std::string_view object, std::string_view annex);
+    [[nodiscard]] Error garbage() const;
+
+    Stream stream_;
+    Patience patience_;
+    std::string received_;
+    std::size_t chunk_ = 128;  // bytes of memory that fit into one packet
+    bool qemu_ = false;
+    bool offersCrc_ = true;
+    bool running_ = false;
+    std::vector<FlashRegion> flash_;
+    std::vector<std::string> breakpoints_;  // the packets that take them out
+};
+
+}  // namespace lowerdeck::bare_metal

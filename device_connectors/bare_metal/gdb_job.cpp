@@ -1,0 +1,310 @@
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+#include <set>
+
+#include "device_connectors/bare_metal/console_log.h"
+#include "device_connectors/bare_metal/fit.h"
+#include "device_connectors/bare_metal/gdb_device.h"
+#include "device_connectors/bare_metal/image_loader.h"
+#include "device_connectors/bare_metal/stand_in_npu.h"
+
+namespace lowerdeck::bare_metal {
+namespace {
+
+constexpr std::size_t markBytes = 64;
+
+Placed headOf(const Placed& part) {
+    return {part.address, part.bytes.slice(0, std::min(part.bytes.size(), markBytes))};
+}
+
+class GdbJob {
+public:
+    GdbJob(const GdbTarget& target, const Job& job, const Progress& progress)
+        : target_(target),
+          gdb_(target.gdb),
+          board_(target.settings.board),
+          layout_(*board_.debug),
+          job_(job),
+          progress_(progress),
+          program_{layout_.program.address, Bytes::join(job.program)} {
+        if (gdb_.isQemu() && target.firmware != nullptr) {
+            npu_.emplace(*target.firmware, layout_, program_.bytes, job);
+        }
+    }
+
+    Result<JobReport> run() {
+        LD_TRY(requireLayout());
+        LD_TRY(findPlaces());
+        job_.enter(Step::Send);
+        LD_TRY(reset());
+        LD_TRY(load(!target_.firmwareLoaded));
+        for (const std::uint32_t place : places_) LD_TRY(gdb_.addBreakpoint(place));
+
+        job_.enter(Step::Run);
+        const bool usesNpu = std::ranges::count(job_.facts.backends, "EthosUBackend") > 0;
+        report_.gaveOutputs = !(gdb_.isQemu() && usesNpu && !job_.computeNpuCall);
+        if (report_.gaveOutputs) {
+            LD_TRY(runSamples());
+            LD_TRY(runForTime());
+        } else {
+            LD_TRY(infer(LD_TRY(job_.inputsOf(0))));
+            report_.warnings.push_back(
+                fail("the firmware loaded and ran the program, but nothing is scored: a finished "
+                     "program holds only a command stream, which the stand-in NPU cannot run"));
+        }
+        job_.enter(Step::Fetch);
+        LD_TRY(gdb_.removeBreakpoints());
+        report_.threads = 1;
+        return std::move(report_);
+    }
+
+private:
+    [[nodiscard]] bool isHardware() const {
+        return !gdb_.isQemu() && target_.settings.simulator.empty();
+    }
+
+    Result<void> requireLayout() const {
+        if (gdb_.flashAt(layout_.inputs.address) != nullptr ||
+            gdb_.flashAt(layout_.outputs.address) != nullptr) {
+            return fail("the board's description puts inputs or outputs into flash; they need RAM");
+        }
+        const FlashRegion* flash = gdb_.flashAt(program_.address);
+        if (flash != nullptr && ((program_.address - flash->start) % flash->blockSize != 0 ||
+                                 layout_.program.size % flash->blockSize != 0)) {
+            return fail("the program's place in flash must be whole blocks of {} bytes",
+                        flash->blockSize);
+        }
+        return {};
+    }
+
+    [[nodiscard]] std::optional<std::uint32_t> addressOf(std::string_view place) const {
+        std::uint32_t address = 0;
+        if (place.starts_with("0x")) {
+            const auto read = std::from_chars(place.begin() + 2, place.end(), address, 16);
+            if (read.ec == std::errc() && read.ptr == place.end()) return address & ~1U;
+        }
+        return target_.firmware != nullptr ? target_.firmware->addressOf(place) : std::nullopt;
+    }
+
+    Result<void> findPlaces() {
+        const std::optional<std::uint32_t> finished = addressOf(layout_.finished);
+        if (!finished) {
+            return fail("the board's description stops at '{}', and no firmware has that symbol",
+                        layout_.finished);
+        }
+        finished_ = *finished;
+        places_.insert(finished_);
+        for (const std::string& fault : layout_.faults) {
+            if (const auto address = addressOf(fault)) places_.insert(*address);
+        }
+        if (npu_) std::ranges::copy(npu_->places(), std::inserter(places_, places_.end()));
+        return {};
+    }
+
+    Result<void> reset() {
+        std::vector<std::string> commands{"reset halt", "reset"};
+        if (gdb_.isQemu()) commands = {"system_reset"};
+        if (!target_.settings.resetCommand.empty()) commands = {target_.settings.resetCommand};
+        for (const std::string& command : commands) {
+            if (LD_TRY(gdb_.monitor(command))) return {};
+        }
+        return fail(
+            "{} did not reset the core on '{}'; check the board's power, or set the option 'reset'",
+            gdb_.name(), commands.front());
+    }
+
+    Result<void> load(bool withFirmware) {
+        if (withFirmware && target_.firmware != nullptr) {
+            LD_TRY(loadImage(gdb_, target_.firmware->image, "Loading the firmware", progress_));
+        }
+        report_.programBytesSent +=
+            LD_TRY(loadImage(gdb_, std::span(&program_, 1), "Loading the program", progress_));
+        return {};
+    }
+
+    /// A reset clears the RAM of some boards, and a boot loader may use it.
+    Result<bool> isStillLoaded() {
+        if (target_.firmware != nullptr) {
+            for (const Placed& part : target_.firmware->image) {
+                const bool changes = std::ranges::count(target_.firmware->variables, part.address,
+                                                        &Placed::address) > 0;
+                if (!changes && !LD_TRY(gdb_.holds(headOf(part)))) return false;
+            }
+        }
+        return gdb_.holds(headOf(program_));
+    }
+
+    /// Leaves the core at the firmware's first instruction.
+    Result<void> restart() {
+        LD_TRY(reset());
+        if (!LD_TRY(isStillLoaded())) LD_TRY(load(/*withFirmware=*/true));
+        if (target_.firmware == nullptr) return {};
+        for (const Placed& variables : target_.firmware->variables) {
+            if (gdb_.flashAt(variables.address) != nullptr) continue;
+            LD_TRY(loadImage(gdb_, std::span(&variables, 1), {}, progress_));
+        }
+        for (const char* name : {"__VECTOR_TABLE", "__Vectors", "__isr_vector", "_vector_table"}) {
+            const std::optional<std::uint32_t> table = target_.firmware->addressOf(name);
+            if (!table) continue;
+            std::uint32_t stack = 0;
+            std::memcpy(&stack, LD_TRY(gdb_.read(*table, sizeof stack)).data(), sizeof stack);
+            LD_TRY(gdb_.set(Register::Sp, stack));
+            break;
+        }
+        return gdb_.set(Register::Pc, target_.firmware->entry);
+    }
+
+    /// Whether anything came.
+    Result<bool> listen(Milliseconds wait) {
+        if (target_.console == nullptr) return false;
+        const std::string text = LD_TRY(target_.console->read(wait));
+        appendConsole(console_, text);
+        return !text.empty();
+    }
+
+    /// Until the console is silent for `wait`, or has said its last.
+    Result<void> hearOut(Milliseconds wait) {
+        const auto deadline =
+            Clock::now() + std::min<Milliseconds>(job_.timeout, Milliseconds(2000));
+        while (Clock::now() < deadline) {
+            if (LD_TRY(listen({}))) continue;
+            if (wait.count() == 0 || parseConsole(console_, board_.console).finished) break;
+            if (!LD_TRY(listen(wait))) break;
+        }
+        return {};
+    }
+
+    Result<std::string> whereabouts() {
+        const std::uint32_t place = LD_TRY(gdb_.get(Register::Pc));
+        return target_.firmware != nullptr ? target_.firmware->describe(place)
+                                           : fmt::format("{:#x}", place);
+    }
+
+    Result<void> runToStop() {
+        const Patience patience{job_.timeout, progress_.stop};
+        LD_TRY(gdb_.resume());
+        for (const auto deadline = Clock::now() + patience.limit; Clock::now() < deadline;) {
+            const bool talking = LD_TRY(listen({}));
+            if (LD_TRY(gdb_.stopped(Milliseconds(talking ? 1 : 5)))) return {};
+            LD_TRY(patience.unlessCancelled());
+        }
+        gdb_.setPatience({Milliseconds(500), progress_.stop});
+        const Result<std::string> place = gdb_.interrupt() ? whereabouts() : fail("no answer");
+        if (!place) return fail("{} did not answer for {}", gdb_.name(), patience.text());
+        return fail("the firmware did not finish in {}, and hangs in {}", patience.text(), *place);
+    }
+
+    Result<void> runToEnd() {
+        std::uint32_t place = 0;
+        do {
+            LD_TRY(runToStop());
+            place = LD_TRY(gdb_.get(Register::Pc));
+        } while (npu_ && LD_TRY(npu_->answer(gdb_, place, progress_)));
+        LD_TRY(hearOut(Milliseconds(target_.settings.server ? 500 : 0)));
+        if (place != finished_) return fail("the firmware crashed, in {}", LD_TRY(whereabouts()));
+        if (parseConsole(console_, board_.console).failures.empty()) return {};
+        return fail("the firmware failed");
+    }
+
+    /// Each output starts as `mark`, so that one that was never written shows.
+    Result<std::vector<Bytes>> runOnce(const Placed& inputs, const Bytes& mark) {
+        LD_TRY(restart());
+        LD_TRY(hearOut({}));
+        console_.clear();
+        LD_TRY(loadImage(gdb_, std::span(&inputs, 1), {}, progress_));
+        report_.dataBytesSent += inputs.bytes.size();
+        std::vector<std::uint32_t> addresses{layout_.outputs.address};
+        for (const Port& port : job_.facts.outputs) {
+            LD_TRY(gdb_.write({addresses.back(), mark.slice(0, std::min(port.bytes, markBytes))}));
+            addresses.push_back(addresses.back() + port.bytes);
+        }
+        LD_TRY(runToEnd());
+        std::vector<Bytes> outputs;
+        outputs.reserve(job_.facts.outputs.size());
+        for (const Port& port : job_.facts.outputs) {
+            outputs.push_back(LD_TRY(gdb_.read(addresses[outputs.size()], port.bytes)));
+        }
+        return outputs;
+    }
+
+    /// An output may equal its mark by chance, but not two different ones.
+    Result<std::vector<Bytes>> runUntilWritten(const Placed& inputs) {
+        std::set<std::size_t> written;
+        for (const char fill : {'\xA5', '\x5A'}) {
+            const Bytes mark = Bytes::own(std::string(markBytes, fill));
+            std::vector<Bytes> outputs = LD_TRY(runOnce(inputs, mark));
+            for (std::size_t index = 0; index < outputs.size(); ++index) {
+                const std::string_view head = outputs[index].text().substr(0, markBytes);
+                if (head.empty() || !mark.text().starts_with(head)) written.insert(index);
+            }
+            if (written.size() == outputs.size()) return outputs;
+        }
+        return fail("the firmware ended without writing its outputs to {}",
+                    fmt::format("{:#x}", layout_.outputs.address));
+    }
+
+    Result<std::vector<Bytes>> infer(const std::vector<Bytes>& inputs) {
+        LD_TRY(requireInputs(inputs, job_.facts.inputs));
+        Result<std::vector<Bytes>> outputs =
+            runUntilWritten({layout_.inputs.address, Bytes::join(inputs)});
+        if (!outputs) return withConsole(outputs.error(), console_, board_.console);
+        if (inferences_++ == 0) report_.log = printable(console_);
+        if (isHardware())
+            addConsoleFigures(report_, parseConsole(console_, board_.console), board_);
+        return outputs;
+    }
+
+    Result<void> runSamples() {
+        for (std::size_t index = 0; index < job_.sampleCount; ++index) {
+            LD_TRY(progress_.report("Running samples", index, job_.sampleCount));
+            LD_TRY(job_.takeOutputs(index, LD_TRY(infer(LD_TRY(job_.inputsOf(index))))));
+        }
+        return {};
+    }
+
+    /// Every run follows a reset, so the samples' own times count, and warming up is of no use.
+    Result<void> runForTime() {
+        constexpr std::size_t fewest = 3;
+        const auto wanted = static_cast<std::size_t>(std::max(job_.timedRuns, 0));
+        if (inferences_ == 0) LD_TRY(infer(LD_TRY(job_.inputsOf(0))));
+        if (isHardware() && wanted > 0 && report_.latencies.empty()) {
+            report_.warnings.push_back(
+                target_.console == nullptr
+                    ? fail("there is no latency without the board's console; set the option "
+                           "'console'")
+                    : fail(
+                          "there is no latency: the console gave no time, nor cycles and a clock"));
+        }
+        const auto deadline = Clock::now() + job_.timingBudget;
+        while (!report_.latencies.empty() && inferences_ < wanted &&
+               (inferences_ < fewest || Clock::now() < deadline)) {
+            LD_TRY(progress_.report("Timing", inferences_, wanted));
+            LD_TRY(infer(LD_TRY(job_.inputsOf(0))));
+        }
+        report_.latencies.resize(std::min(report_.latencies.size(), wanted));
+        return {};
+    }
+
+    const GdbTarget& target_;
+    GdbClient& gdb_;
+    const Board& board_;
+    const DebugLayout& layout_;
+    const Job& job_;
+    const Progress& progress_;
+    Placed program_;
+    std::optional<StandInNpu> npu_;
+    std::set<std::uint32_t> places_;
+    std::uint32_t finished_ = 0;
+    std::string console_;  // of the current run
+    std::size_t inferences_ = 0;
+    JobReport report_;
+};
+
+}  // namespace
+
+Result<JobReport> runThroughGdb(const GdbTarget& target, const Job& job, const Progress& progress) {
+    return GdbJob(target, job, progress).run();
+}
+
+}  // namespace lowerdeck::bare_metal

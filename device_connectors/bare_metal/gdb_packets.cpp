@@ -1,0 +1,71 @@
+#include "device_connectors/bare_metal/gdb_packets.h"
+
+#include <charconv>
+
+namespace lowerdeck::gdb {
+
+std::string toHex(std::string_view bytes) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string text;
+    text.reserve(2 * bytes.size());
+    for (const unsigned char byte : bytes) {
+        text += digits[byte >> 4U];
+        text += digits[byte & 15U];
+    }
+    return text;
+}
+
+std::optional<std::string> fromHex(std::string_view digits) {
+    if (digits.size() % 2 != 0) return std::nullopt;
+    std::string bytes(digits.size() / 2, '\0');
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+        const char* pair = digits.data() + 2 * at;
+        unsigned byte = 0;
+        if (std::from_chars(pair, pair + 2, byte, 16).ptr != pair + 2) return std::nullopt;
+        bytes[at] = static_cast<char>(byte);
+    }
+    return bytes;
+}
+
+std::string framed(std::string_view payload) {
+    unsigned sum = 0;
+    for (const unsigned char byte : payload) sum += byte;
+    return '$' + std::string(payload) + '#' + toHex(std::string(1, static_cast<char>(sum)));
+}
+
+std::string escaped(std::string_view bytes) {
+    std::string text;
+    for (const char byte : bytes) {
+        const bool special = std::string_view("$#}*").find(byte) != std::string_view::npos;
+        if (special) text += '}';
+        text += static_cast<char>(special ? byte ^ 0x20 : byte);
+    }
+    return text;
+}
+
+std::string expanded(std::string_view payload) {
+    constexpr int lengthBias = 29;
+    std::string text;
+    for (std::size_t at = 0; at < payload.size(); ++at) {
+        const bool last = at + 1 == payload.size();
+        if (payload[at] == '}' && !last) {
+            text += static_cast<char>(payload[++at] ^ 0x20);
+        } else if (payload[at] == '*' && !last && !text.empty() && payload[at + 1] > lengthBias) {
+            text.append(payload[++at] - lengthBias, text.back());
+        } else {
+            text += payload[at];
+        }
+    }
+    return text;
+}
+
+std::uint32_t crc(std::string_view bytes) {
+    std::uint32_t sum = 0xFFFFFFFF;
+    for (const unsigned char byte : bytes) {
+        sum ^= std::uint32_t{byte} << 24U;
+        for (int bit = 0; bit < 8; ++bit) sum = sum << 1U ^ (sum >> 31U) * 0x04C11DB7;
+    }
+    return sum;
+}
+
+}  // namespace lowerdeck::gdb

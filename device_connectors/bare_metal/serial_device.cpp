@@ -1,0 +1,151 @@
+#include "device_connectors/bare_metal/serial_device.h"
+
+#include <thread>
+
+#include "compiler_core/base/child_process.h"
+#include "compiler_core/base/text.h"
+#include "device_connectors/bare_metal/console_log.h"
+#include "device_connectors/bare_metal/firmware_files.h"
+#include "device_connectors/bare_metal/fit.h"
+
+namespace lowerdeck::bare_metal {
+namespace {
+
+/// How long we ask a board that need not answer, since it is about to be flashed.
+constexpr Milliseconds glance{400};
+
+std::string lastLines(std::string_view text) {
+    constexpr std::size_t most = 5;
+    const std::string plain = printable(text);
+    std::vector<std::string> lines;
+    for (const std::string_view line : split(plain, '\n')) {
+        if (!trimmed(line).empty()) lines.emplace_back(trimmed(line).substr(0, 300));
+    }
+    return joined(std::span(lines).last(std::min(lines.size(), most)), " | ");
+}
+
+/// The port is open only during a call, so that a terminal or a flashing tool can have it between.
+class SerialDevice : public Device {
+public:
+    explicit SerialDevice(SerialSettings settings) : settings_(std::move(settings)) {}
+
+    Result<DeviceInfo> probe(const Progress& progress) override {
+        LD_TRY(progress.report("Connecting"));
+        DeviceInfo info = infoOf(settings_.board);
+        info.simulator = settings_.simulator;
+        const bool flashes = !settings_.flashCommand.empty();
+        HarnessClient harness = LD_TRY(open({settings_.probeTimeout, progress.stop}));
+        // What a board holds now says nothing of the firmware that it is about to get.
+        if (flashes || settings_.demo) return info;
+
+        const Greeting greeting = LD_TRY(greet(harness));
+        if (!greeting.target.empty()) info.targets = {greeting.target};
+        if (!greeting.runtime.empty()) info.runtime = greeting.runtime;
+        info.memoryBytes = greeting.methodPool;
+        info.kernels = LD_TRY(harness.names(wire::Source::Kernels));
+        info.backends = LD_TRY(harness.names(wire::Source::Backends));
+        return info;
+    }
+
+    Result<JobReport> run(const Job& job, const Progress& progress) override {
+        const Bytes program = Bytes::join(job.program);
+        LD_TRY(requireFit(job.facts, program.size(), settings_.board));
+        job.enter(Step::Send);
+        if (settings_.demo) return runDemo(settings_, program, job, progress);
+
+        const bool flashes =
+            !settings_.flashCommand.empty() && !(settings_.reuse && holds(program, progress));
+        std::string log;
+        if (flashes) {
+            LD_TRY(progress.report("Building and flashing"));
+            log = LD_TRY(buildAndFlash(settings_, program, job.facts, progress.stop));
+        }
+        const Patience patience{job.timeout, progress.stop};
+        HarnessClient harness = LD_TRY(flashes ? openOnceBack(patience) : open(patience));
+        const Greeting greeting = LD_TRY(greet(harness));
+        if (!greeting.holds(program)) {
+            return flashes ? fail(
+                                 "the board holds another program after the flash command; it must "
+                                 "compile in the files of $LOWERDECK_EXPORT")
+                           : fail(
+                                 "the board holds another program; flash it with this one's "
+                                 "export, or set the option 'flash'");
+        }
+        Result<JobReport> report = runThroughHarness(harness, greeting, settings_, job, progress);
+        if (!report) return withConsole(report.error(), harness.console(), settings_.board.console);
+        report->log = log + printable(harness.console());
+        report->programBytesSent = flashes ? program.size() : 0;
+        return report;
+    }
+
+private:
+    [[nodiscard]] Result<HarnessClient> open(const Patience& patience) const {
+        return HarnessClient(LD_TRY(settings_.port.open(patience)), settings_.port.baud, patience);
+    }
+
+    /// A USB port vanishes for a moment as its board restarts.
+    [[nodiscard]] Result<HarnessClient> openOnceBack(const Patience& patience) const {
+        const auto deadline = Clock::now() + std::min(patience.limit, settings_.probeTimeout);
+        for (;;) {
+            Result<HarnessClient> harness = open(patience);
+            if (harness || Clock::now() > deadline) return harness;
+            LD_TRY(patience.unlessCancelled());
+            std::this_thread::sleep_for(waitSlice);
+        }
+    }
+
+    [[nodiscard]] bool holds(const Bytes& program, const Progress& progress) const {
+        Result<HarnessClient> harness = open({glance, progress.stop});
+        if (!harness) return false;
+        const Result<Greeting> greeting = harness->greet();
+        return greeting && greeting->holds(program);
+    }
+
+    Result<Greeting> greet(HarnessClient& harness) const {
+        Result<Greeting> greeting = harness.greet();
+        if (!greeting) {
+            return withConsole(fail("no harness answers (for a vendor's demo, set firmware=demo)")
+                                   .because(greeting.error()),
+                               harness.console(), settings_.board.console);
+        }
+        if (greeting->version == wire::version) return greeting;
+        return fail("the board's harness has version {}, and Lowerdeck's has {}; export it again",
+                    greeting->version, wire::version);
+    }
+
+    SerialSettings settings_;
+};
+
+}  // namespace
+
+Result<std::string> buildAndFlash(const SerialSettings& settings, const Bytes& program,
+                                  const ProgramFacts& facts, const std::stop_token& stop) {
+    if (std::error_code absent; !std::filesystem::is_directory(settings.project, absent)) {
+        return fail("the firmware's project folder '{}' does not exist", settings.project);
+    }
+    const Path folder = settings.project / "lowerdeck";
+    LD_TRY(writeFirmwareFiles(folder, program, facts, settings.board));
+    // Paths reach the command as variables, so that no name is ever read as shell syntax.
+    const Command command{.program = "/bin/sh",
+                          .arguments = {"-c", settings.flashCommand},
+                          .workingFolder = settings.project,
+                          .environment = {{"LOWERDECK_EXPORT", folder},
+                                          {"LOWERDECK_PTE", folder / "model.pte"},
+                                          {"LOWERDECK_PORT", settings.port.text}},
+                          .timeout = settings.flashTimeout};
+    const Result<Finished> finished = runCommand(command, stop);
+    if (!finished) return fail("the flash command did not finish").because(finished.error());
+    std::string log = printable(finished->output + finished->errors);
+    if (finished->exitCode == 0) return log;
+    // Build tools put a compiler's complaints on either stream.
+    const Path logFile = folder / "flash.log";
+    const bool kept = static_cast<bool>(writeFileAtomically(logFile, log));
+    return fail("the flash command ended with code {}: {}{}", finished->exitCode, lastLines(log),
+                kept ? fmt::format(" (all of its output is in '{}')", logFile.native()) : "");
+}
+
+std::unique_ptr<Device> openSerialDevice(SerialSettings settings) {
+    return std::make_unique<SerialDevice>(std::move(settings));
+}
+
+}  // namespace lowerdeck::bare_metal

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <chrono>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "compiler_core/base/files.h"
+
+namespace lowerdeck::bare_metal {
+
+using Clock = std::chrono::steady_clock;
+using Milliseconds = std::chrono::milliseconds;
+
+/// How long the other side may keep us waiting, and how the user ends that.
+struct Patience {
+    Milliseconds limit{};
+    std::stop_token stop;
+
+    [[nodiscard]] Result<void> unlessCancelled() const;
+    /// "120 s"
+    [[nodiscard]] std::string text() const;
+};
+
+struct HostAndPort {
+    std::string host;
+    std::string port;
+
+    /// "bench:3333", "[::1]:3333" or ":3333".
+    static Result<HostAndPort> parse(std::string_view text);
+};
+
+/// A socket or a serial port.
+class Stream {
+public:
+    /// Takes over the descriptor. `name` is for errors: "the GDB server at bench:3333".
+    Stream(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
+    Stream(Stream&& other) noexcept
+        : descriptor_(std::exchange(other.descriptor_, -1)), name_(std::move(other.name_)) {}
+    Stream& operator=(Stream&&) = delete;
+    ~Stream();
+
+    static Result<Stream> connect(const HostAndPort& address, const std::string& name,
+                                  const Patience& patience);
+
+    Result<void> write(std::string_view bytes, const Patience& patience);
+    /// What has arrived, or nothing once `wait` is over. Fails if the other side has gone.
+    Result<std::string> read(Milliseconds wait);
+
+    [[nodiscard]] int descriptor() const { return descriptor_; }
+    [[nodiscard]] const std::string& name() const { return name_; }
+
+private:
+    [[nodiscard]] bool ready(short events, Milliseconds wait) const;
+    [[nodiscard]] Error lost() const;
+
+    int descriptor_;
+    std::string name_;
+};
+
+/// The longest that a wait goes on without looking for Cancel.
+inline constexpr Milliseconds waitSlice{20};
+
+/// The system's words for `errno`.
+std::string lastSystemError();
+
+}  // namespace lowerdeck::bare_metal

@@ -1,0 +1,81 @@
+#include "compiler_core/base/child_process.h"
+#include "device_connectors/bare_metal/firmware_files.h"
+#include "tests/device_connectors/bare_metal/support.h"
+
+namespace lowerdeck::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class FirmwareFiles : public testing::Test {
+protected:
+    Result<std::vector<Path>> write() {
+        return bare_metal::writeFirmwareFiles(folder.path, sums.job.program[0], sums.job.facts,
+                                              must(loadBoard("corstone-300")));
+    }
+
+    std::string succeeds(const std::string& program, const std::vector<std::string>& arguments) {
+        const Finished finished = must(runCommand({program, arguments, folder.path}));
+        EXPECT_EQ(finished.exitCode, 0) << finished.errors;
+        return finished.output;
+    }
+
+    AwkwardFolder folder;
+    Sums sums;
+};
+
+TEST_F(FirmwareFiles, CompileForCortexMWithNoHeapAndNoExceptions) {
+    if (!hasProgram("arm-none-eabi-g++")) GTEST_SKIP() << "it needs arm-none-eabi-g++";
+    must(write());
+    const Path headers = Path(EXECUTORCH_FOLDER) / "include";
+    for (const auto& [cpu, tracing] :
+         {std::pair("-mcpu=cortex-m33", "-UET_EVENT_TRACER_ENABLED"),
+          std::pair("-mcpu=cortex-m55", "-DET_EVENT_TRACER_ENABLED")}) {
+        succeeds("arm-none-eabi-g++",
+                 {cpu, tracing, "-std=c++17", "-Os", "-fno-exceptions", "-fno-rtti", "-Wall",
+                  "-Wextra", "-Werror", "-DC10_USING_CUSTOM_GENERATED_MACROS", "-isystem", headers,
+                  "-isystem", headers / "executorch/runtime/core/portable_type/c10", "-c",
+                  "lowerdeck_harness.cpp", "lowerdeck_model.cpp"});
+        const std::string needed = succeeds("arm-none-eabi-nm", {"-uC", "lowerdeck_harness.o"});
+        EXPECT_THAT(needed, HasSubstr("Method::execute"));
+        EXPECT_THAT(needed, Not(testing::ContainsRegex("operator new|alloc\n|__cxa_|__throw_")));
+    }
+    succeeds("arm-none-eabi-objcopy",
+             {"-O", "binary", "-j", "network_model_sec", "lowerdeck_model.o", "section.bin"});
+    EXPECT_EQ(must(readFile(folder.path / "section.bin")), sums.job.program[0]);
+}
+
+TEST_F(FirmwareFiles, GiveScalesExactlyToC) {
+    sums.job.facts.inputs[1] = {DType::Int8, {1, 3, 8, 4}, true, 96, 1.0F / 255, -128};
+    must(write());
+    must(writeFileAtomically(folder.path / "main.c", R"(
+        #include "model_config.h"
+        #include "model_pte.h"
+        const int shape[MODEL_INPUT1_RANK] = MODEL_INPUT1_SHAPE;
+        #ifdef MODEL_INPUT0_SCALE
+        #error a float input has no scale
+        #endif
+        int main(void) {
+            return !(MODEL_INPUT1_SCALE == 1.0f / 255 && 0-MODEL_INPUT1_ZERO_POINT == 128 &&
+                     shape[3] == 4 && MODEL_INPUT1_CHANNELS_LAST && MODEL_INPUT_COUNT == 2 &&
+                     sizeof model_pte == MODEL_PTE_SIZE);
+        })"));
+    succeeds("cc", {"-Wall", "-Werror", "main.c", "-o", "main"});
+    succeeds(folder.path / "main", {});
+}
+
+TEST_F(FirmwareFiles, ListKernelsAndLeaveUnchangedFilesAlone) {
+    const Path header = must(write()).at(1);
+    const auto before = last_write_time(header) - std::chrono::hours(1);
+    last_write_time(header, before);
+    sums.job.facts.kernels = {"b::z.out", "executorch_prim::et_view.default", "aten::add.out"};
+    must(write());
+    EXPECT_EQ(last_write_time(header), before);
+    EXPECT_EQ(must(readFile(folder.path / "kernels.txt")).text(), "aten::add.out,b::z.out\n");
+    sums.job.facts.kernels = {"aten::add.out; echo"};
+    EXPECT_THAT(errorOf(write()), HasSubstr("is no kernel's name"));
+}
+
+}  // namespace
+}  // namespace lowerdeck::test

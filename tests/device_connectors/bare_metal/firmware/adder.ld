@@ -1,0 +1,5 @@
+ENTRY(Reset_Handler)
+SECTIONS {
+    .text 0 : { KEEP(*(.vectors)) *(.text*) *(.rodata*) }
+    .data 0x20000000 : { *(.data*) }
+}
