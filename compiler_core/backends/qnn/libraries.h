@@ -1,28 +1,13 @@
 #pragma once
 
-#include <compare>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "compiler_core/backends/toolbox.h"
+#include "compiler_core/base/qairt_version.h"
 
 namespace lowerdeck::qnn {
-
-/// A release of Qualcomm's SDK. Binaries stay compatible across its patch levels.
-struct QairtVersion {
-    int major = 0;
-    int minor = 0;
-
-    // NOLINTNEXTLINE(modernize-use-nullptr): the zero is the compiler's own
-    auto operator<=>(const QairtVersion&) const = default;
-};
-
-/// "2.51"
-std::string toString(QairtVersion version);
-
-/// The release whose build identifier a library, a context binary or a DLC holds.
-std::optional<QairtVersion> qairtVersionIn(std::string_view content);
 
 /// Qualcomm's libraries for this computer.
 struct Libraries {
