@@ -1,9 +1,12 @@
 #include "compiler_core/program/profile.h"
 
 #include <algorithm>
+#include <cctype>
+#include <charconv>
 #include <map>
 
 #include "compiler_core/backends/targets.h"
+#include "compiler_core/base/text.h"
 
 namespace lowerdeck {
 namespace {
@@ -19,18 +22,41 @@ bool canBe(const TimedStep& step, const DelegateOperator& op) {
     });
 }
 
+std::string lettersOf(std::string_view text) {
+    std::string letters = lowered(text);
+    std::erase_if(letters, [](unsigned char letter) { return std::isalnum(letter) == 0; });
+    return letters;
+}
+
+/// Our QNN operators are named by their node and their position, "conv2d_3.17", and the HTP adds
+/// ":OpId_23". It runs them in an order of its own.
+std::optional<std::size_t> operatorNamedBy(const TimedStep& step, const DelegateCall& call,
+                                           const Graph& graph) {
+    const std::size_t end = step.name.find(":OpId_");
+    if (end == std::string::npos) return {};
+    const std::string_view name = std::string_view(step.name).substr(0, end);
+    const std::size_t digits = name.find_last_not_of("0123456789") + 1;
+    std::size_t position = call.operators.size();
+    std::from_chars(name.data() + digits, name.data() + name.size(), position);
+    if (position >= call.operators.size()) return {};
+    const std::string label = displayName(graph, graph[call.operators[position].node]);
+    if (lettersOf(label) != lettersOf(name.substr(0, digits))) return {};
+    return position;
+}
+
 /// Collects rows, and keeps count of the time that they leave unexplained.
 class Rows {
 public:
     Rows(const TraceSummary& trace, double clockHz)
         : millisecondsPerTick_(millisecondsPerSecond / clockHz), left_(trace.ticks) {}
 
-    void add(OperatorTime row, double ticks) {
+    void add(OperatorTime row, double ticks, double cycles = 0) {
         left_ -= ticks;
         std::size_t position = rows_.size();
         if (row.node) position = positions_.try_emplace(*row.node, position).first->second;
         if (position == rows_.size()) rows_.push_back(std::move(row));
         rows_[position].milliseconds += ticks * millisecondsPerTick_;
+        rows_[position].cycles += cycles;
     }
 
     /// The part of a delegate's call that lies outside its operators.
@@ -81,10 +107,11 @@ void addDelegate(Rows& rows, const TimedInstruction& timed, const DelegateCall& 
     }
     const auto pairing = alignSteps(timed.steps, call.operators);
     for (std::size_t i = 0; i < timed.steps.size(); ++i) {
-        const std::optional<std::size_t> op = pairing[i];
+        const std::optional<std::size_t> op =
+            pairing[i] ? pairing[i] : operatorNamedBy(timed.steps[i], call, plan.graph);
         rows.add(op ? rowFor(plan, call.operators[*op].node)
                     : OperatorTime{timed.steps[i].name, "unattributed", backend},
-                 timed.steps[i].ticks);
+                 timed.steps[i].ticks, timed.steps[i].cycles);
     }
     rows.addOverhead(timed, title, backend);
 }
@@ -151,7 +178,8 @@ std::vector<OperatorTime> profileOf(const TraceSummary& trace, double clockHz) {
             continue;
         }
         for (const TimedStep& step : timed.steps) {
-            rows.add({step.name, step.name.substr(0, step.name.find(" (")), backend}, step.ticks);
+            rows.add({step.name, step.name.substr(0, step.name.find(" (")), backend}, step.ticks,
+                     step.cycles);
         }
         rows.addOverhead(timed, title, backend);
     }

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <span>
+#include <tuple>
 
 #include "compiler_core/program/flatbuffer_reading.h"
 
@@ -57,16 +58,19 @@ double inferenceTicks(const TraceBlock& block) {
 class Accumulator {
 public:
     void add(const TraceBlock& block, double weight) {
-        std::map<std::size_t, std::size_t> stepsSeen;
+        std::map<std::pair<std::size_t, std::string_view>, std::size_t> timesSeen;
         for (const TraceEvent& event : block) {
             if (!event.instruction) continue;
             TimedInstruction& instruction = instructions[*event.instruction];
             instruction.index = *event.instruction;
             constexpr std::string_view kernelPrefix = "native_call_";
             if (event.insideDelegate) {
-                const std::size_t position = stepsSeen[instruction.index]++;
-                if (position == instruction.steps.size()) instruction.steps.push_back({event.name});
-                instruction.steps[position].ticks += event.ticks * weight;
+                // By name, since a first run may report steps that later ones do not.
+                const std::size_t repeat = timesSeen[{instruction.index, event.name}]++;
+                const auto [entry, isNew] = positions_.try_emplace(
+                    {instruction.index, event.name, repeat}, instruction.steps.size());
+                if (isNew) instruction.steps.push_back({event.name});
+                instruction.steps[entry->second].ticks += event.ticks * weight;
             } else if (const auto name = instructionName(event)) {
                 instruction.ticks += event.ticks * weight;
                 if (instruction.name.empty()) instruction.name = *name;
@@ -77,7 +81,40 @@ public:
     }
 
     std::map<std::size_t, TimedInstruction> instructions;
+
+private:
+    std::map<std::tuple<std::size_t, std::string, std::size_t>, std::size_t> positions_;
 };
+
+/// QNN reports totals, counts and operators side by side, each with its unit in its name. This
+/// keeps the operators, in the nanoseconds of every system that has QNN. Those in cycles share the
+/// time that the accelerator ran: its threads' cycles are added up, so no clock converts them.
+void convertQnnSteps(TimedInstruction& call) {
+    constexpr double ticksPerMicrosecond = 1000;
+    const auto inMicroseconds = [](const TimedStep& step) { return step.name.ends_with(" (us)"); };
+    const auto inCycles = [](const TimedStep& step) { return step.name.ends_with(" (cycles)"); };
+    if (std::ranges::none_of(call.steps, inMicroseconds) &&
+        std::ranges::none_of(call.steps, inCycles)) {
+        return;
+    }
+    const auto total = [&](std::string_view name) {
+        const auto found = std::ranges::find(call.steps, name, &TimedStep::name);
+        return found == call.steps.end() ? 0 : found->ticks;
+    };
+    const double ran = total("Accelerator (execute) time (us)") * ticksPerMicrosecond;
+    const double totalCycles = total("Accelerator (execute) time (cycles)");
+    std::erase_if(call.steps, [](const TimedStep& step) {
+        return step.name.find("OpId_") == std::string::npos;
+    });
+    double cycles = 0;
+    for (const TimedStep& step : call.steps) cycles += inMicroseconds(step) ? 0 : step.ticks;
+    const double ticksPerCycle =
+        (ran > 0 ? std::min(ran, call.ticks) : call.ticks) / std::max({cycles, totalCycles, 1.0});
+    for (TimedStep& step : call.steps) {
+        if (!inMicroseconds(step)) step.cycles = step.ticks;
+        step.ticks *= inMicroseconds(step) ? ticksPerMicrosecond : ticksPerCycle;
+    }
+}
 
 /// A delegate times its operators by a clock of its own. False if that clock must have another
 /// unit.
@@ -142,7 +179,10 @@ Result<TraceSummary> summarize(const std::vector<TraceBlock>& blocks) {
         accumulator.add(*block, weight);
     }
     double betweenSteps = 0;
+    bool countsCycles = false;
     for (auto& [index, instruction] : accumulator.instructions) {
+        convertQnnSteps(instruction);
+        for (const TimedStep& step : instruction.steps) countsCycles |= step.cycles > 0;
         if (!fitSteps(instruction)) {
             instruction.steps.clear();
             summary.warnings.push_back(
@@ -153,7 +193,12 @@ Result<TraceSummary> summarize(const std::vector<TraceBlock>& blocks) {
         if (!instruction.steps.empty()) betweenSteps += instruction.ticks - instruction.stepTicks();
         summary.instructions.push_back(std::move(instruction));
     }
-    if (betweenSteps > summary.ticks / 2) {
+    if (countsCycles) {
+        summary.warnings.push_back(
+            fail("the HTP measures its operators in cycles; their times are estimated, as shares "
+                 "of the time that it ran"));
+    }
+    if (betweenSteps > summary.ticks / 2 && !countsCycles) {
         summary.warnings.push_back(
             fail("most of the profile is a delegate's overhead, which includes the tracer's own "
                  "work and operators too short for the delegate's clock"));

@@ -29,6 +29,7 @@ Result<std::vector<TraceBlock>> readTrace(const Bytes& file);
 struct TimedStep {
     std::string name;
     double ticks = 0;
+    double cycles = 0;  // if the delegate counted these; `ticks` is then its share of the time
 };
 
 struct TimedInstruction {

@@ -90,6 +90,34 @@ TEST(Trace, SaysSoWhenADelegatesStepsExplainLittle) {
     EXPECT_THAT(must(summarize({block})).warnings.at(0).message(), HasSubstr("too short"));
 }
 
+/// As QNN reports a call of 5 ms, of which the accelerator ran 2 ms.
+TraceBlock onHtp(const std::string& first, const std::string& second) {
+    return {{"Number of HVX threads used (count)", 0, true, 4},
+            {"RPC (execute) time (us)", 0, true, 4000},
+            {"Accelerator (execute) time (cycles)", 0, true, 8e6},
+            {first + ":OpId_17 (cycles)", 0, true, 6e6},
+            {second + ":OpId_23 (cycles)", 0, true, 2e6},
+            {"Accelerator (execute) time (us)", 0, true, 2000},
+            {"DELEGATE_CALL", 0, false, 5e6}};
+}
+
+TEST(Trace, KeepsTheHtpsCyclesAndSharesItsTimeAmongThem) {
+    TraceBlock cold = onHtp("a.0", "b.1");
+    cold.insert(cold.begin(), {"Time for HVX + HMX power on and acquire (us)", 0, true, 29'000});
+    const TraceSummary trace = must(summarize({cold, onHtp("a.0", "b.1")}));
+    const std::vector<OperatorTime> rows = profileOf(trace);
+    EXPECT_THAT(timesOf(rows), ElementsAre(Pair("a.0:OpId_17 (cycles)", DoubleEq(1.5)),
+                                           Pair("b.1:OpId_23 (cycles)", DoubleEq(0.5)),
+                                           Pair("instruction 0 overhead", DoubleEq(3))));
+    EXPECT_EQ(rows.at(0).cycles, 6e6);
+    EXPECT_THAT(trace.warnings.at(0).message(), HasSubstr("estimated"));
+
+    TraceBlock totalsOnly = onHtp("a.0", "b.1");
+    totalsOnly.erase(totalsOnly.begin() + 2, totalsOnly.begin() + 5);
+    EXPECT_THAT(timesOf(profileOf(must(summarize({totalsOnly})))),
+                ElementsAre(Pair("instruction 0", DoubleEq(5))));
+}
+
 TEST(Trace, RefusesEveryTruncation) {
     const Bytes file = serialized(inference());
     for (std::size_t size = 0; size < file.size(); ++size) {
