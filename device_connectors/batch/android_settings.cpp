@@ -1,0 +1,88 @@
+#include "device_connectors/batch/android_settings.h"
+
+#include <cstdlib>
+#include <limits>
+
+#include "device_connectors/devices/system_files.h"
+
+namespace lowerdeck::batch {
+
+std::vector<DeviceOption> AndroidSettings::options() {
+    using Kind = DeviceOption::Kind;
+    return {
+        {"build-folder", "Build folder",
+         "Where you built a runner for Android (default $LOWERDECK_ANDROID_BUILD)", Kind::Folder},
+        {"runner", "Runner", "The one to use, in place of a choice from the build folder",
+         Kind::File},
+        {"qnn-sdk", "QNN SDK", "Has the HTP's libraries (default $QNN_SDK_ROOT)", Kind::Folder},
+        {"platform", "SDK platform", "The folder in the SDK's lib (default aarch64-android)"},
+        {"soc", "SoC", "Such as SM8650, for a phone that does not tell or names a variant"},
+        {"host", "adb host", "The computer whose adb server has the phone"},
+        {"port", "adb port", "That server's port (default 5037)", Kind::Number},
+        {"folder", "Folder", "Ours on the phone (default /data/local/tmp/lowerdeck)"},
+        {"debug-folder", "Debug outputs",
+         "Save the first sample's intermediate tensors here (qnn_executor_runner)", Kind::Folder},
+        {"debug-bytes", "Debug buffer", "Bytes for those tensors (default 100000000)",
+         Kind::Number},
+        boardOption(),
+        coresOption(),
+        threadsOption()};
+}
+
+Result<AndroidSettings> AndroidSettings::of(const DeviceSettings& settings) {
+    const auto textOr = [&](const char* key, const char* usual) {
+        return settings.option(key).empty() ? usual : settings.option(key);
+    };
+    AndroidSettings android{
+        .server = {settings.option("host"), settings.number("port")},
+        .serial = settings.address(),
+        .buildFolder = pathFrom(settings, "build-folder", "LOWERDECK_ANDROID_BUILD"),
+        .runner = settings.option("runner"),
+        .sdk = {pathFrom(settings, "qnn-sdk", "QNN_SDK_ROOT"),
+                textOr("platform", "aarch64-android")},
+        .chip = settings.option("soc"),
+        .folder = textOr("folder", "/data/local/tmp/lowerdeck"),
+        .cores = settings.option("cores"),
+        .debugFolder = settings.option("debug-folder"),
+        .debugBytes = settings.number("debug-bytes", 100'000'000)};
+    if (const std::int64_t seconds = settings.number("timeout"); seconds > 0) {
+        android.server.patience = std::chrono::seconds(seconds);
+    }
+    if (!android.cores.empty()) android.coreNumbers = LD_TRY(parseCores(android.cores));
+    const auto wrong = [](Error error) { return std::move(error).as(ErrorKind::WrongCall); };
+    if (const char* usual = std::getenv("ANDROID_SERIAL");
+        android.serial.empty() && usual != nullptr) {
+        android.serial = usual;
+    }
+    if (android.server.port > std::numeric_limits<std::uint16_t>::max()) {
+        return wrong(fail("{} is no port; the highest is 65535", android.server.port));
+    }
+    if (!android.folder.starts_with('/')) {
+        return wrong(fail("the folder on the phone needs a full path, not '{}'", android.folder));
+    }
+    if (android.debugBytes == 0 || android.debugBytes > std::numeric_limits<std::int32_t>::max()) {
+        return wrong(fail("the debug buffer takes from 1 byte to 2 GB"));
+    }
+    if (!android.chip.empty() && !knownChip(android.chip)) {
+        return wrong(
+            fail("'{}' is no SoC with an HTP; `lowerdeck-cli targets` lists them", android.chip));
+    }
+    return android;
+}
+
+Result<std::vector<Kit>> AndroidSettings::readKits() const {
+    std::vector<Path> runners{runner};
+    if (runner.empty() && buildFolder.empty()) {
+        return fail(
+                   "a phone needs a runner that was built for it; set the device's option "
+                   "build-folder, or LOWERDECK_ANDROID_BUILD, to your build of ExecuTorch")
+            .as(ErrorKind::MissingTool);
+    }
+    if (runner.empty()) runners = LD_TRY(runnersIn(buildFolder));
+    std::vector<Kit> kits;
+    kits.reserve(runners.size());
+    for (const Path& file : runners) kits.push_back(LD_TRY(readKit(file, buildFolder)));
+    return kits;
+}
+
+}  // namespace lowerdeck::batch

@@ -1,0 +1,348 @@
+#include <algorithm>
+#include <future>
+#include <thread>
+
+#include "compiler_core/base/places.h"
+#include "compiler_core/base/scratch_folder.h"
+#include "compiler_core/base/text.h"
+#include "device_connectors/batch/executable.h"
+#include "device_connectors/batch/samples.h"
+#include "device_connectors/batch/simulators.h"
+#include "device_connectors/batch/watch.h"
+#include "device_connectors/boards/board.h"
+
+namespace lowerdeck::batch {
+namespace {
+
+struct Platform {
+    std::string name;
+    std::string title;
+    std::string program;
+    std::string board;  // whose console patterns it has
+    std::string npu;    // "ethos-u55-"
+    std::vector<int> macs;
+    int usualMacs = 0;
+    std::string boardPrefix;  // of its parameters
+    std::string systemPrefix;
+    std::vector<std::string> extraParameters;
+};
+
+const std::vector<Platform>& platforms() {
+    static const std::vector<Platform> all{
+        {"corstone-300",
+         "the Corstone-300 FVP",
+         "FVP_Corstone_SSE-300_Ethos-U55",
+         "corstone-300",
+         "ethos-u55-",
+         {32, 64, 128, 256},
+         128,
+         "mps3_board."},
+        {"corstone-300-u65",
+         "the Corstone-300 FVP",
+         "FVP_Corstone_SSE-300_Ethos-U65",
+         "corstone-300",
+         "ethos-u65-",
+         {256, 512},
+         256,
+         "mps3_board."},
+        {"corstone-320",
+         "the Corstone-320 FVP",
+         "FVP_Corstone_SSE-320",
+         "corstone-320",
+         "ethos-u85-",
+         {128, 256, 512, 1024, 2048},
+         256,
+         "mps4_board.",
+         "mps4_board.subsystem.",
+         {"vis_hdlcd.disable_visualisation=1", "mps4_board.uart0.unbuffered_output=1"}}};
+    return all;
+}
+
+constexpr std::string_view howToInstall =
+    "install it from Arm, as ExecuTorch's examples/arm/setup.sh does, and put it on the PATH";
+constexpr std::string_view howToBuild =
+    "build one with ExecuTorch's backends/arm/scripts/build_executor_runner.sh --pte=semihosting";
+
+struct Simulated {
+    Sample outputs;
+    std::string console;
+    Bytes etdump;
+};
+
+class FvpDevice : public Device {
+public:
+    FvpDevice(const Platform& platform, DeviceSettings settings)
+        : platform_(platform), settings_(std::move(settings)) {}
+
+    Result<DeviceInfo> probe(const Progress& progress) override {
+        LD_TRY(progress.report("Looking for the simulator"));
+        const std::string named = settings_.option("program");
+        const std::optional<Path> program = findProgram(named.empty() ? platform_.program : named);
+        if (!program) {
+            return fail("{} is not installed; {}", named.empty() ? platform_.program : named,
+                        howToInstall)
+                .as(ErrorKind::MissingTool);
+        }
+        program_ = *program;
+        LD_TRY(readRunner());
+        const std::string board = settings_.option("board");
+        patterns_ = LD_TRY(loadBoard(board.empty() ? platform_.board : board)).console;
+        DeviceInfo info{.cores = static_cast<int>(std::thread::hardware_concurrency()),
+                        .backends = abilities_.backends,
+                        .kernels = abilities_.kernels,
+                        .chip = platform_.name,
+                        .targets = {"cpu"},
+                        .simulator = platform_.title};
+        for (const int macs : platform_.macs)
+            info.targets.push_back(platform_.npu + std::to_string(macs));
+        return info;
+    }
+
+    Result<JobReport> run(const Job& job, const Progress& progress) override {
+        const int cores = LD_TRY(probe(progress)).cores;
+        LD_TRY(requireAble(abilities_, job));
+        job.enter(Step::Send);
+        const ScratchFolder folder = LD_TRY(ScratchFolder::create());
+        LD_TRY(writeFileAtomically(folder.path() / "m.pte", job.program, Durability::Cached));
+        job.enter(Step::Run);
+        JobReport report;
+        const auto runBatch = [&](std::size_t first, const Samples& inputs) {
+            return runTogether(job, folder.path(), first, inputs, report, progress.stop);
+        };
+        if (job.sampleCount == 0) {
+            const Sample first = LD_TRY(checkedInputs(job, 0));
+            LD_TRY(runBatch(0, {first}));
+        }
+        const std::size_t atOnce =
+            std::max<std::size_t>(job.runners, job.threads > 0 ? job.threads : cores);
+        LD_TRY(runInBatches(job, atOnce, progress, runBatch));
+        job.enter(Step::Fetch);
+        LD_TRY(progress.report("Reading the results"));
+        return report;
+    }
+
+private:
+    Result<void> readRunner() {
+        runner_ = pathFrom(settings_, "runner", "LOWERDECK_FVP_RUNNER");
+        if (runner_.empty()) {
+            return fail(
+                       "an FVP needs a runner in the device's option runner or in "
+                       "LOWERDECK_FVP_RUNNER; {}",
+                       howToBuild)
+                .as(ErrorKind::MissingTool);
+        }
+        const Bytes file = LD_TRY(readFile(runner_));
+        const Result<Executable> executable = readExecutable(file);
+        if (!executable) return fail("cannot use '{}'", runner_).because(executable.error());
+        if (executable->abi != "armeabi-v7a") {
+            return fail("'{}' was built for {}, not for a Cortex-M; {}", runner_, executable->abi,
+                        howToBuild);
+        }
+        if (holdsString(file, "Program complete, exiting.") &&
+            !holdsString(file, "Reading pte model from file %s")) {
+            return fail("'{}' cannot read a program from a file; {}", runner_, howToBuild);
+        }
+        abilities_ = {.name = "arm_executor_runner",
+                      .backends = backendNamesIn(file),
+                      .kernels = kernelNamesIn(file)};
+        return {};
+    }
+
+    /// An NPU runs only a command stream that was made for its size.
+    [[nodiscard]] std::int64_t macsFor(const Job& job) const {
+        const std::string& target = job.facts.target;
+        if (!target.starts_with(platform_.npu))
+            return settings_.number("macs", platform_.usualMacs);
+        return static_cast<std::int64_t>(
+            leadingNumber(target.substr(platform_.npu.size())).value_or(0));
+    }
+
+    [[nodiscard]] Command commandFor(const Job& job, const Path& folder, const std::string& line,
+                                     bool fast) const {
+        const std::string& board = platform_.boardPrefix;
+        const std::string& system = platform_.systemPrefix;
+        std::vector<std::string> parameters{
+            fmt::format("{}ethosu.num_macs={}", system, macsFor(job)),
+            board + "visualisation.disable-visualisation=1",
+            board + "telnetterminal0.start_telnet=0",
+            board + "uart0.out_file=-",
+            board + "uart0.shutdown_on_eot=1",
+            system + "cpu0.semihosting-enable=1",
+            system + "cpu0.semihosting-stack_base=0",
+            system + "cpu0.semihosting-heap_limit=0",
+            system + "cpu0.semihosting-cwd=" + folder.native(),
+            system + "cpu0.semihosting-cmd_line=" + line};
+        if (fast) parameters.push_back(system + "ethosu.extra_args=--fast");
+        std::ranges::copy(platform_.extraParameters, std::back_inserter(parameters));
+        // Its own limit comes first, so that what a firmware printed before it hung is not lost.
+        const auto limit = std::chrono::ceil<std::chrono::seconds>(job.timeout);
+        Command command{.program = program_,
+                        .arguments = {"-a", runner_, "--timelimit", std::to_string(limit.count())},
+                        .workingFolder = folder,
+                        .timeout = limit + std::chrono::seconds(2)};
+        for (const std::string& parameter : parameters) {
+            command.arguments.insert(command.arguments.end(), {"-C", parameter});
+        }
+        return command;
+    }
+
+    [[nodiscard]] Result<void> requireSuccess(const Job& job, int exitCode,
+                                              const std::string& console) const {
+        std::vector<std::string> failures = parseConsole(console, patterns_).failures;
+        std::erase_if(failures, [](const std::string& line) {  // --fast has none, and says so
+            return line.find("timing-adapter") != std::string::npos ||
+                   line.find("Timing adapter") != std::string::npos;
+        });
+        if (!failures.empty()) return runnerFailure(abilities_.name, 0, joined(failures, "\n"));
+        if (console.find("time has been exceeded") != std::string::npos) {
+            return fail(
+                "the FVP did not finish a sample within {} s; a large program needs a "
+                "higher timeout",
+                std::chrono::duration<double>(job.timeout).count());
+        }
+        if (exitCode != 0) return runnerFailure("the FVP", exitCode, console);
+        constexpr std::string_view repeats = "NPU Inferences : ";
+        const std::size_t at = console.find(repeats);
+        if (at != std::string::npos && leadingNumber(console.substr(at + repeats.size())) > 1) {
+            return fail(
+                "the runner repeats an inference on inputs that it may have overwritten; "
+                "build it without ET_NUM_INFERENCES");
+        }
+        return {};
+    }
+
+    [[nodiscard]] Result<Simulated> simulate(const Job& job, const Path& shared,
+                                             const Sample& inputs, bool fast,
+                                             const std::stop_token& stop) const {
+        const ScratchFolder scratch = LD_TRY(ScratchFolder::create());
+        const Path& folder = scratch.path();
+        std::error_code error;
+        create_symlink(shared / "m.pte", folder / "m.pte", error);
+        if (error) return fail("cannot write in '{}': {}", folder, error.message());
+        std::string line = "executor_runner -m m.pte -o out";
+        for (std::size_t i = 0; i < inputs.size(); ++i) {
+            line += fmt::format(" -i {}", i);
+            LD_TRY(writeFileAtomically(folder / std::to_string(i), std::span(&inputs[i], 1),
+                                       Durability::Cached));
+        }
+        constexpr std::size_t longestLine = 255;
+        if (line.size() > longestLine) {
+            return fail("the names of {} inputs do not fit on an FVP's command line",
+                        inputs.size());
+        }
+        const Finished finished = LD_TRY(runCommand(commandFor(job, folder, line, fast), stop));
+        Simulated simulated{.console = finished.output + '\n' + finished.errors + '\n'};
+        LD_TRY(requireSuccess(job, finished.exitCode, simulated.console));
+        simulated.outputs = LD_TRY(checkedOutputs(job, [&](std::size_t index) {
+            return fileIfThere(folder / fmt::format("out-{}.bin", index));
+        }));
+        simulated.etdump = fileIfThere(folder / "etdump.bin").value_or(Bytes());
+        return simulated;
+    }
+
+    /// Only the first sample has its NPU's cycles counted, which is many times slower.
+    Result<Samples> runTogether(const Job& job, const Path& folder, std::size_t first,
+                                const Samples& inputs, JobReport& report,
+                                const std::stop_token& stop) const {
+        std::stop_source ending;
+        const std::stop_callback passOn(stop, [&] { ending.request_stop(); });
+        std::vector<std::future<Result<Simulated>>> running;
+        for (std::size_t i = 0; i < inputs.size(); ++i) {
+            running.push_back(std::async(std::launch::async, [&, i] {
+                return simulate(job, folder, inputs[i], first + i > 0 || settings_.isOn("fast"),
+                                ending.get_token());
+            }));
+        }
+        Samples outputs;
+        for (std::future<Result<Simulated>>& sample : running) {
+            Result<Simulated> simulated = sample.get();
+            if (!simulated) {
+                ending.request_stop();
+                return simulated.error();
+            }
+            if (first + outputs.size() == 0) describe(*simulated, job, report);
+            outputs.push_back(std::move(simulated->outputs));
+        }
+        return outputs;
+    }
+
+    /// An FVP does not model its CPU's timing, so there is no latency.
+    void describe(const Simulated& first, const Job& job, JobReport& report) const {
+        appendToLog(report.log, first.console);
+        if (job.tracedRuns > 0 && !first.etdump.empty()) {
+            report.etdump = first.etdump;
+            report.tracedRuns = 1;
+        }
+        if (settings_.isOn("fast")) return;
+        for (const ConsoleCounter& counter : parseConsole(first.console, patterns_).counters) {
+            const bool hasUnit = counter.name.ends_with(counter.unit);
+            report.counters[hasUnit ? counter.name : counter.name + ' ' + counter.unit] =
+                counter.value;
+        }
+    }
+
+    const Platform& platform_;
+    DeviceSettings settings_;
+    Path program_;
+    Path runner_;
+    Abilities abilities_;
+    ConsolePatterns patterns_;
+};
+
+Result<std::unique_ptr<Device>> open(const DeviceSettings& settings) {
+    const auto platform =
+        std::ranges::find(platforms(), lowered(settings.address()), &Platform::name);
+    if (platform == platforms().end()) {
+        return fail("'{}' is no FVP; there are corstone-300, corstone-300-u65 and corstone-320",
+                    settings.address())
+            .as(ErrorKind::WrongCall);
+    }
+    const std::int64_t macs = settings.number("macs", platform->usualMacs);
+    if (std::ranges::count(platform->macs, macs) == 0) {
+        return fail("there is no {}{}", platform->npu, macs).as(ErrorKind::WrongCall);
+    }
+    return std::make_unique<FvpDevice>(*platform, settings);
+}
+
+Result<std::vector<DeviceSettings>> discover(const DeviceSettings& /*like*/,
+                                             const Progress& /*progress*/) {
+    std::vector<DeviceSettings> found;
+    for (const Platform& platform : platforms()) {
+        if (findProgram(platform.program)) found.push_back({.url = "fvp://" + platform.name});
+    }
+    return found;
+}
+
+std::vector<Finding> check(const Progress& /*progress*/) {
+    std::vector<std::string> found;
+    for (const Platform& platform : platforms()) {
+        if (findProgram(platform.program)) found.push_back(platform.program);
+    }
+    if (!found.empty()) return {{"Corstone FVP", Finding::State::Fine, joined(found)}};
+    return {{"Corstone FVP", Finding::State::Absent,
+             "not on the PATH; it counts an Ethos-U's cycles", std::string(howToInstall)}};
+}
+
+}  // namespace
+
+Connector fvpConnector() {
+    using Kind = DeviceOption::Kind;
+    return {.scheme = "fvp",
+            .title = "Arm Corstone FVP",
+            .example = "fvp://corstone-300",
+            .options = {{"runner", "Runner",
+                         "A semihosting arm_executor_runner (default $LOWERDECK_FVP_RUNNER)",
+                         Kind::File},
+                        {"program", "FVP", "The simulator, if it is not on the PATH", Kind::File},
+                        {"macs", "NPU size",
+                         "For a finished .pte: the MACs that it was compiled for", Kind::Number},
+                        {"fast", "Fast", "Count no cycles", Kind::Switch},
+                        {"threads", "Simulators", "How many run at once (default: one a core)",
+                         Kind::Number},
+                        boardOption()},
+            .open = open,
+            .discover = discover,
+            .check = check};
+}
+
+}  // namespace lowerdeck::batch

@@ -1,0 +1,197 @@
+#include "device_connectors/batch/kit.h"
+
+#include <htp/qc_compiler_spec_generated.h>
+
+#include <algorithm>
+#include <array>
+
+#include "compiler_core/base/text.h"
+#include "device_connectors/batch/executable.h"
+
+namespace lowerdeck::batch {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A runner ends at a flag that it does not know, and these came with releases or build options.
+constexpr std::array optionalFlags{"cpu_threads",  "dump_intermediate_outputs",
+                                   "etdump_path",  "input_shape_path",
+                                   "method_index", "method_name",
+                                   "print_output", "profile_level",
+                                   "server_mode",  "shared_buffer"};
+
+Result<RunnerKind> kindOf(const Bytes& runner) {
+    if (runner.text().find("usage: lowerdeck-runner") != std::string_view::npos) {
+        return RunnerKind::Ours;
+    }
+    if (holdsString(runner, "input_list_path")) return RunnerKind::Qnn;
+    if (holdsString(runner, "num_executions") && holdsString(runner, "output_file")) {
+        return RunnerKind::Portable;
+    }
+    return fail(
+        "it is not lowerdeck-runner, qnn_executor_runner, or an executor_runner that has "
+        "--inputs and --output_file");
+}
+
+Abilities abilitiesOf(const Kit& kit) {
+    if (kit.kind == RunnerKind::Ours) return {.name = "lowerdeck-runner"};
+    if (kit.kind == RunnerKind::Qnn) {
+        return {.name = "qnn_executor_runner",
+                .choosesMethod = kit.has("method_index"),
+                .keepsState = true,
+                .lendsOutputs = true};
+    }
+    return {.name = "executor_runner",
+            .choosesMethod = kit.has("method_name"),
+            .keepsState = kit.has("server_mode"),
+            .needsAnInput = false};
+}
+
+std::optional<Path> findLibrary(const std::string& name, const Path& beside, const Path& folder) {
+    std::error_code error;
+    for (const Path& place : {beside, folder / "backends/qualcomm", folder / "lib"}) {
+        if (place.is_absolute() && is_regular_file(place / name, error)) return place / name;
+    }
+    const fs::recursive_directory_iterator end;
+    for (fs::recursive_directory_iterator entry(
+             folder, fs::directory_options::skip_permission_denied, error);
+         entry != end; entry.increment(error)) {
+        if (entry->path().filename() == name) return entry->path();
+    }
+    return {};
+}
+
+/// Says whether all that may register a kernel was found.
+Result<bool> addWithLibraries(Kit& kit, const std::string& name, const Path& file,
+                              const Path& buildFolder) {
+    std::error_code error;
+    kit.sources[file] = last_write_time(file, error);
+    if (!kit.files.contains(name)) kit.files[name] = LD_TRY(readFile(file));
+    const Result<Executable> executable = readExecutable(kit.files[name]);
+    if (!executable) return fail("cannot use '{}'", file).because(executable.error());
+    if (kit.abi.empty()) kit.abi = executable->abi;
+    bool complete = true;
+    for (const std::string& library : executable->libraries) {
+        // Phones lack the NDK's C++ library, so a copy beside the runner goes along.
+        const Path searched = isSystemLibrary(library) ? Path() : buildFolder;
+        if (kit.files.contains(library) || library.find('/') != std::string::npos) continue;
+        if (const auto found = findLibrary(library, kit.file.parent_path(), searched)) {
+            complete = LD_TRY(addWithLibraries(kit, library, *found, buildFolder)) && complete;
+        } else if (!isSystemLibrary(library)) {
+            complete = false;
+        }
+    }
+    return complete;
+}
+
+void addNames(std::vector<std::string>& names, const std::vector<std::string>& more) {
+    names.insert(names.end(), more.begin(), more.end());
+    std::ranges::sort(names);
+    names.erase(std::ranges::unique(names).begin(), names.end());
+}
+
+}  // namespace
+
+bool Kit::has(std::string_view flag) const {
+    return std::ranges::count(flags, flag) > 0;
+}
+
+bool Kit::isOutdated() const {
+    return std::ranges::any_of(sources, [](const auto& source) {
+        std::error_code error;
+        return last_write_time(source.first, error) != source.second;
+    });
+}
+
+Result<std::vector<Path>> runnersIn(const Path& buildFolder) {
+    std::error_code error;
+    if (!is_directory(buildFolder, error)) return fail("'{}' is not a folder", buildFolder);
+    std::vector<Path> runners;
+    for (const char* name : {"lowerdeck-runner", "executor_runner", "qnn_executor_runner",
+                             "examples/qualcomm/executor_runner/qnn_executor_runner"}) {
+        if (is_regular_file(buildFolder / name, error)) runners.push_back(buildFolder / name);
+    }
+    if (!runners.empty()) return runners;
+    return fail(
+        "'{}' holds no executor_runner, lowerdeck-runner or "
+        "examples/qualcomm/executor_runner/qnn_executor_runner",
+        buildFolder);
+}
+
+Result<Kit> readKit(const Path& runner, const Path& buildFolder) {
+    const Bytes content = LD_TRY(readFile(runner));
+    const Result<RunnerKind> kind = kindOf(content);
+    if (!kind) return fail("cannot use '{}'", runner).because(kind.error());
+    Kit kit{.kind = *kind, .file = runner};
+    for (const char* flag : optionalFlags) {
+        if (holdsString(content, flag)) kit.flags.emplace_back(flag);
+    }
+    kit.abilities = abilitiesOf(kit);
+    kit.files[kit.abilities.name] = content;
+    if (!LD_TRY(addWithLibraries(kit, kit.abilities.name, runner, buildFolder))) return kit;
+    for (const auto& [name, file] : kit.files) {
+        addNames(kit.abilities.kernels, kernelNamesIn(file));
+        addNames(kit.abilities.backends, backendNamesIn(file));
+    }
+    return kit;
+}
+
+Result<std::optional<HtpNeeds>> htpNeedsOf(const ProgramFacts& facts) {
+    const auto stored = facts.compileSpecs.find("qnn_compile_spec");
+    if (stored == facts.compileSpecs.end()) return std::nullopt;
+    const Bytes spec = aligned(stored->second, alignof(std::uint64_t));
+    flatbuffers::Verifier verifier(reinterpret_cast<const std::uint8_t*>(spec.data()), spec.size());
+    if (!qnn_delegate::VerifyQnnExecuTorchOptionsBuffer(verifier)) {
+        return fail("the program's settings for QNN are damaged");
+    }
+    const auto* options = qnn_delegate::GetQnnExecuTorchOptions(spec.data());
+    const auto* soc = options->soc_info();
+    if (soc == nullptr || soc->htp_info() == nullptr || options->backend_options() == nullptr ||
+        options->backend_options()->backend_type() !=
+            qnn_delegate::QnnExecuTorchBackendType::kHtpBackend) {
+        return fail("the program is for another of QNN's back ends than the HTP");
+    }
+    return HtpNeeds{.chip = EnumNameQcomChipset(soc->soc_model()),
+                    .architecture = static_cast<int>(soc->htp_info()->htp_arch()),
+                    .sharedBuffer = options->shared_buffer(),
+                    .onlinePrepare = options->online_prepare(),
+                    .profileLevel = static_cast<int>(options->profile_level())};
+}
+
+std::optional<std::string> knownChip(std::string_view name) {
+    for (const qnn_delegate::QcomChipset chip : qnn_delegate::EnumValuesQcomChipset()) {
+        const std::string known = EnumNameQcomChipset(chip);
+        if (lowered(name).starts_with(lowered(known))) return known;
+    }
+    return {};
+}
+
+Result<std::vector<Path>> QnnSdk::librariesFor(const HtpNeeds& needs) const {
+    if (root.empty()) {
+        return fail(
+                   "a phone needs the HTP libraries of Qualcomm's SDK; set QNN_SDK_ROOT, or the "
+                   "device's option qnn-sdk")
+            .as(ErrorKind::MissingTool);
+    }
+    const Path folder = backendLibrary().parent_path();
+    const int version = needs.architecture;
+    std::vector<Path> libraries{
+        backendLibrary(), folder / "libQnnSystem.so",
+        folder / fmt::format("libQnnHtpV{}Stub.so", version),
+        root / fmt::format("lib/hexagon-v{0}/unsigned/libQnnHtpV{0}Skel.so", version)};
+    std::error_code error;
+    if (needs.onlinePrepare || exists(folder / "libQnnHtpPrepare.so", error)) {
+        libraries.push_back(folder / "libQnnHtpPrepare.so");
+    }
+    if (exists(folder / "libQnnModelDlc.so", error)) {
+        libraries.push_back(folder / "libQnnModelDlc.so");
+    }
+    for (const Path& library : libraries) {
+        if (exists(library, error)) continue;
+        return fail("{} has an HTP V{}, for which Qualcomm's SDK lacks '{}'", needs.chip, version,
+                    library);
+    }
+    return libraries;
+}
+
+}  // namespace lowerdeck::batch

@@ -1,0 +1,194 @@
+#include "device_connectors/batch/samples.h"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+
+#include "compiler_core/base/text.h"
+#include "device_connectors/boards/console.h"
+
+namespace lowerdeck::batch {
+namespace {
+
+std::string missingFrom(const std::vector<std::string>& present, std::vector<std::string> needed) {
+    std::erase_if(needed,
+                  [&](const std::string& name) { return std::ranges::count(present, name) > 0; });
+    return joined(needed);
+}
+
+Result<void> requirePorts(const Abilities& runner, const ProgramFacts& facts) {
+    if (!facts.takesOnlyTensors || !std::ranges::all_of(facts.outputs, &Port::isTensor)) {
+        return fail("{} takes and returns tensors alone, and the program has other values",
+                    runner.name);
+    }
+    if (facts.outputs.empty()) return fail("{} needs a program with an output", runner.name);
+    if (runner.needsAnInput && facts.inputs.empty()) {
+        return fail("{} needs a program with an input", runner.name);
+    }
+    if ((!runner.lendsInputs && !std::ranges::all_of(facts.inputs, &Port::planned)) ||
+        (!runner.lendsOutputs && !std::ranges::all_of(facts.outputs, &Port::planned))) {
+        return fail("{} needs a program whose memory plan holds its inputs and outputs",
+                    runner.name);
+    }
+    return {};
+}
+
+/// What follows `mark` in each line that has it.
+std::vector<std::string> endsAfter(std::string_view log, std::string_view mark) {
+    std::vector<std::string> ends;
+    for (const std::string_view line : split(log, '\n')) {
+        const std::size_t at = line.find(mark);
+        if (at != std::string_view::npos) ends.emplace_back(trimmed(line.substr(at + mark.size())));
+    }
+    return ends;
+}
+
+/// The first error is the cause; later ones only pass it on.
+std::optional<std::string> causeIn(std::string_view log) {
+    for (const std::string_view line : split(log, '\n')) {
+        const std::string words = lowered(line);
+        if (words.find("ignoring error") != std::string::npos) continue;
+        const auto mentions = [&](const char* word) {
+            return words.find(word) != std::string::npos;
+        };
+        const bool logged = line.starts_with("E ") || line.starts_with("F ");
+        if (line.starts_with("I ") ||
+            (!logged &&
+             std::ranges::none_of(std::array{"error", "fail", "cannot", "fault"}, mentions))) {
+            continue;
+        }
+        const std::size_t prefix = logged ? line.find("] ") : std::string_view::npos;
+        return std::string(trimmed(line.substr(prefix == std::string_view::npos ? 0 : prefix + 2)));
+    }
+    return {};
+}
+
+Error ending(const std::string& name, int exitCode) {
+    constexpr int bySignal = 128;
+    const int signal = exitCode - bySignal;
+    if (signal == SIGKILL) return fail("{} was killed, perhaps for lack of memory", name);
+    if (exitCode == 0 || signal == SIGABRT) return fail("{} failed", name);
+    if (signal > 0 && signal < SIGSYS) return fail("{} crashed ({})", name, ::strsignal(signal));
+    return fail("{} exited with code {}", name, exitCode);
+}
+
+}  // namespace
+
+Result<void> requireBuiltIn(const Abilities& runner, const ProgramFacts& facts) {
+    if (runner.kernels.empty()) return {};
+    if (const auto missing = missingFrom(runner.backends, facts.backends); !missing.empty()) {
+        return fail("the program needs the back end {}, and {} was built without it", missing,
+                    runner.name);
+    }
+    if (const auto missing = missingFrom(runner.kernels, facts.kernels); !missing.empty()) {
+        return fail("{} was built with no kernel for {}", runner.name, missing);
+    }
+    return {};
+}
+
+Result<void> requireAble(const Abilities& runner, const Job& job) {
+    const ProgramFacts& facts = job.facts;
+    LD_TRY(requireBuiltIn(runner, facts));
+    if (facts.methodIndex != 0 && !runner.choosesMethod) {
+        return fail("{} runs only a program's first method, which '{}' is not", runner.name,
+                    job.method);
+    }
+    if (facts.hasState && job.sampleCount > 1 && !runner.keepsState) {
+        return fail("the program has state, and {} would forget it between samples", runner.name);
+    }
+    return requirePorts(runner, facts);
+}
+
+Result<Sample> checkedInputs(const Job& job, std::size_t index) {
+    Sample sample = LD_TRY(job.inputsOf(index));
+    const std::vector<Port>& ports = job.facts.inputs;
+    if (sample.size() != ports.size()) {
+        return fail("the number of the program's tensor inputs is {}, but a sample has {}",
+                    ports.size(), sample.size());
+    }
+    for (std::size_t i = 0; i < ports.size(); ++i) {
+        if (sample[i].size() == ports[i].bytes) continue;
+        return fail("input {} of the program takes {} bytes, but the sample has {}", i,
+                    ports[i].bytes, sample[i].size());
+    }
+    return sample;
+}
+
+Result<Sample> checkedOutputs(const Job& job,
+                              const std::function<std::optional<Bytes>(std::size_t)>& fileOf) {
+    Sample outputs;
+    for (const Port& port : job.facts.outputs) {
+        const std::optional<Bytes> file = fileOf(outputs.size());
+        if (!file) return fail("the runner ended without writing output {}", outputs.size());
+        if (file->size() > port.bytes || (file->size() < port.bytes && !port.dynamic)) {
+            return fail("the runner wrote {} bytes for output {}, which has {}; is the disk full?",
+                        file->size(), outputs.size(), port.bytes);
+        }
+        outputs.push_back(*file);
+    }
+    return outputs;
+}
+
+Result<void> runInBatches(
+    const Job& job, std::size_t mostSamples, const Progress& progress,
+    const std::function<Result<Samples>(std::size_t first, const Samples& inputs)>& run) {
+    constexpr std::size_t batchBytes = 64 << 20;
+    std::size_t sampleBytes = 1;
+    for (const Port& port : job.facts.inputs) sampleBytes += port.bytes;
+    for (const Port& port : job.facts.outputs) sampleBytes += port.bytes;
+    const std::size_t batchSize =
+        job.facts.hasState ? job.sampleCount
+                           : std::clamp<std::size_t>(batchBytes / sampleBytes, 1, mostSamples);
+    for (std::size_t first = 0; first < job.sampleCount; first += batchSize) {
+        Samples inputs;
+        for (std::size_t i = first; i < std::min(first + batchSize, job.sampleCount); ++i) {
+            LD_TRY(progress.report(runningSamples, first, job.sampleCount));
+            inputs.push_back(LD_TRY(checkedInputs(job, i)));
+        }
+        Samples outputs = LD_TRY(run(first, inputs));
+        for (std::size_t i = 0; i < outputs.size(); ++i) {
+            LD_TRY(job.takeOutputs(first + i, std::move(outputs[i])));
+            LD_TRY(progress.report(runningSamples, first + outputs.size(), job.sampleCount));
+        }
+    }
+    return {};
+}
+
+Error runnerFailure(const std::string& name, int exitCode, std::string_view log) {
+    const std::string text = printable(log);
+    std::vector<std::string> kernels = endsAfter(text, "Missing operator: [");
+    for (std::string& kernel : kernels) kernel.erase(0, kernel.find(' ') + 1);
+    std::ranges::sort(kernels);
+    kernels.erase(std::ranges::unique(kernels).begin(), kernels.end());
+    if (!kernels.empty()) return fail("{} was built with no kernel for {}", name, joined(kernels));
+    if (!endsAfter(text, "Using newer context binary on old SDK").empty()) {
+        return fail("the QNN libraries are older than the SDK that compiled the program");
+    }
+    const std::optional<std::string> cause = causeIn(text);
+    if (!cause) return ending(name, exitCode);
+    constexpr std::size_t longest = 300;
+    return ending(name, exitCode).because(fail("{}", cause->substr(0, longest)));
+}
+
+void appendToLog(std::string& log, std::string_view text) {
+    constexpr std::size_t kept = 64 << 10;  // at each end
+    log += printable(text);
+    if (log.size() <= 2 * kept) return;
+    const std::size_t from = log.rfind('\n', kept) + 1;
+    log.replace(from, log.find('\n', log.size() - kept) - from, "[...]");
+}
+
+Path pathFrom(const DeviceSettings& settings, std::string_view option, const char* variable) {
+    if (!settings.option(option).empty()) return settings.option(option);
+    const char* value = std::getenv(variable);
+    return value == nullptr || *value == '\0' ? Path() : std::filesystem::absolute(value);
+}
+
+std::optional<Bytes> fileIfThere(const Path& path) {
+    Result<Bytes> content = readFile(path);
+    return content ? std::optional(*std::move(content)) : std::nullopt;
+}
+
+}  // namespace lowerdeck::batch

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "compiler_core/base/files.h"
+#include "device_connectors/connector.h"
+
+// What devices have in common that exchange files with a vendor's runner.
+
+namespace lowerdeck::batch {
+
+using Sample = std::vector<Bytes>;
+using Samples = std::vector<Sample>;
+
+/// What a vendor's runner can do, beyond running a first method from tensors to tensors.
+struct Abilities {
+    std::string name;  // "executor_runner"
+    bool choosesMethod = false;
+    bool keepsState = false;  // one process takes many samples
+    bool needsAnInput = true;
+    bool lendsInputs = true;  // it gives memory to those that the program has none for
+    bool lendsOutputs = false;
+    std::vector<std::string> backends;  // these two are known only if there are kernels
+    std::vector<std::string> kernels;
+};
+
+/// Fails if the runner is known to lack one of the program's back ends or kernels.
+Result<void> requireBuiltIn(const Abilities& runner, const ProgramFacts& facts);
+/// The same, and for anything else that keeps a vendor's runner from doing the job.
+Result<void> requireAble(const Abilities& runner, const Job& job);
+
+/// The sample, once it is known to fit the program. Runners do not all check.
+Result<Sample> checkedInputs(const Job& job, std::size_t index);
+
+/// `fileOf` gives what the runner wrote for each output. No runner notices a write that failed.
+Result<Sample> checkedOutputs(const Job& job,
+                              const std::function<std::optional<Bytes>(std::size_t)>& fileOf);
+
+/// Hands `run` the job's samples in batches of a bounded size, or all at once for a program with
+/// state, and passes on the outputs that it returns. `first` is the index of the batch's first.
+Result<void> runInBatches(
+    const Job& job, std::size_t mostSamples, const Progress& progress,
+    const std::function<Result<Samples>(std::size_t first, const Samples& inputs)>& run);
+
+/// Why a runner ended with this code, as far as its log tells.
+Error runnerFailure(const std::string& name, int exitCode, std::string_view log);
+
+/// Adds to a log, of which the start and the end are kept.
+void appendToLog(std::string& log, std::string_view text);
+
+/// The path in an option, or else in an environment variable; empty if there is neither.
+Path pathFrom(const DeviceSettings& settings, std::string_view option, const char* variable);
+
+std::optional<Bytes> fileIfThere(const Path& path);
+
+inline constexpr std::string_view runningSamples = "Running the samples";
+
+}  // namespace lowerdeck::batch

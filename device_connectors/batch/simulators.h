@@ -1,0 +1,14 @@
+#pragma once
+
+#include "device_connectors/connector.h"
+
+// Vendors' simulators on this computer, each behind ExecuTorch's runner for it.
+
+namespace lowerdeck::batch {
+
+/// Arm's Corstone FVPs, with a semihosting build of arm_executor_runner.
+Connector fvpConnector();
+/// NXP's NSYS, behind nxp_executor_runner.
+Connector nsysConnector();
+
+}  // namespace lowerdeck::batch

@@ -1,0 +1,42 @@
+#include "device_connectors/batch/watch.h"
+
+#include <charconv>
+#include <future>
+
+#include "compiler_core/base/text.h"
+
+namespace lowerdeck::batch {
+
+Result<Finished> runWatched(const std::function<Result<Finished>(const std::stop_token&)>& work,
+                            const Watch& watch, const std::stop_token& stop) {
+    using Clock = std::chrono::steady_clock;
+    std::stop_source ending;
+    const std::stop_callback passOn(stop, [&] { ending.request_stop(); });
+    std::future<Result<Finished>> running = std::async(std::launch::async, [&] {
+        Result<Finished> finished = work(ending.get_token());
+        ending.request_stop();  // a measurement may be waiting
+        return finished;
+    });
+    const auto interval = std::min(std::chrono::milliseconds(500), watch.patience / 4);
+    std::size_t reached = 0;
+    Clock::time_point moved = Clock::now();
+    while (running.wait_for(interval) != std::future_status::ready) {
+        if (const auto now = watch.measure(ending.get_token()); now > reached) {
+            reached = *now;
+            moved = Clock::now();
+        } else if (Clock::now() - moved > watch.patience && ending.request_stop()) {
+            return fail("{} did not answer for {} s", watch.subject,
+                        std::chrono::duration<double>(watch.patience).count());
+        }
+    }
+    return running.get();
+}
+
+std::optional<std::size_t> leadingNumber(std::string_view text) {
+    text = trimmed(text);
+    std::size_t number = 0;
+    if (std::from_chars(text.begin(), text.end(), number).ec != std::errc{}) return {};
+    return number;
+}
+
+}  // namespace lowerdeck::batch

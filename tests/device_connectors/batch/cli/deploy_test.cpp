@@ -1,0 +1,110 @@
+// From the command line to a phone and to the vendors' simulators, with a real model.
+
+#include "compiler_core/base/places.h"
+#include "tests/app/cli/command_line.h"
+#include "tests/device_connectors/batch/rigs/installed_simulator.h"
+#include "tests/device_connectors/batch/rigs/loopback_phone.h"
+
+namespace lowerdeck::test {
+namespace {
+
+class Deploying : public CommandLine {
+protected:
+    static Arguments on(const DeviceSettings& device) {
+        Arguments flags{"--device", device.url};
+        for (const auto& [key, value] : device.options)
+            flags = flags + Arguments{"--device-option", key + '=' + value};
+        return flags;
+    }
+
+    /// The share of the profile's time that is on nodes of this kind.
+    static double shareOf(const json& run, const std::string& op) {
+        double all = 0;
+        double part = 0;
+        for (const json& row : run["profile"]) {
+            all += row["milliseconds"].get<double>();
+            if (row["op"] == op) part += row["milliseconds"].get<double>();
+        }
+        return part / all;
+    }
+
+    const Arguments few{"--data", data, "--limit", "20", "--save-outputs"};
+};
+
+TEST_F(Deploying, APhoneGivesWhatThisComputerGives) {
+    const LoopbackPhone phone;
+    phone.addRunner("executor_runner");
+    const json here = report(Arguments{"evaluate", model} + few + Arguments{"here.npz"});
+    const json there =
+        report(Arguments{"evaluate", model} + few + Arguments{"there.npz"} + on(phone.settings()));
+    EXPECT_THAT(
+        readFloats(folder / "there.npz", "out0"),
+        testing::Pointwise(testing::FloatNear(1e-4), readFloats(folder / "here.npz", "out0")));
+    EXPECT_EQ(there["accuracy"], here["accuracy"]);
+    EXPECT_EQ(there["latency"]["provenance"], "measured");
+    EXPECT_GT(shareOf(there, "conv2d"), 0);
+}
+
+TEST_F(Deploying, QualcommsFlagsReachThePhonesHtp) {
+    if (!hasTool("qnn")) GTEST_SKIP() << "qnn is not installed";
+    const LoopbackPhone phone;
+    phone.addRunner("qnn_executor_runner");
+    phone.set("htp", "75");
+    fs::create_directory_symlink(must(dataFolder()) / "tools/qnn/onnxruntime_qnn",
+                                 LoopbackPhone::home() / "emulator");
+    const Arguments script{"qualcomm", model, "--quantize",          "8a8w", "-d", data,
+                           "--limit",  "3",   "--calibration-limit", "8"};
+    const Arguments onPhone{"-s",
+                            LoopbackPhone::serial(),
+                            "-H",
+                            "127.0.0.1:" + LoopbackPhone::serverPort(),
+                            "-b",
+                            phone.buildFolder(),
+                            "--skip_push",
+                            "--runs",
+                            "3",
+                            "--warm-up",
+                            "1",
+                            "--device-option",
+                            "qnn-sdk=" + phone.sdk().native(),
+                            "--device-option",
+                            "folder=" + phone.settings().option("folder")};
+    phone.addSdk("2.40");
+    fails(1, "2.40", script + onPhone);
+    phone.addSdk("2.51");
+    fails(1, "SM8650", script + onPhone + Arguments{"-m", "SM8550"});
+    EXPECT_TRUE(is_empty(phone.storage()));
+
+    const json ran = report(script + onPhone + Arguments{"-z", "--profile_level", "2"});
+    EXPECT_EQ(ran["accuracy"]["provenance"], "measured");
+    EXPECT_THAT(phone.take("calls"), HasSubstr("--shared_buffer"));
+    EXPECT_TRUE(fs::exists(folder / "fashion/etdump.etdp"));
+    int convolutions = 0;
+    for (const json& row : ran["profile"])
+        convolutions += row["op"] == "conv2d" && row.value("cycles", 0.0) > 0 ? 1 : 0;
+    EXPECT_GE(convolutions, 7);
+
+    const std::string fromPhone = contentOf("fashion/outputs/output_2_0.raw");
+    succeeds(script + onPhone + Arguments{"-x", "-m", "SM8650"});
+    EXPECT_EQ(phone.take("calls"), "");
+    EXPECT_EQ(contentOf("fashion/outputs/output_2_0.raw"), fromPhone);
+
+    succeeds(script + onPhone +
+             Arguments{"--dump_intermediate_outputs", "--device-option", "debug-bytes=2000000"});
+    EXPECT_NE(contentOf("fashion/debug_output.bin").find_first_not_of('\0'), std::string::npos);
+    EXPECT_THAT(contentOf("fashion/etdump.etdp"), HasSubstr("_conv2d_3"));
+}
+
+TEST_F(Deploying, ASimulatorsFiguresAreLabelledSo) {
+    for (const char* url : {"fvp://corstone-300", "nsys://imxrt700"}) {
+        const InstalledSimulator simulator(url);
+        const json ran = report(Arguments{"arm", "-m", model, "--data", data, "--limit", "2"} +
+                                on(simulator.settings));
+        EXPECT_EQ(ran["accuracy"]["provenance"], "simulated") << url;
+        EXPECT_TRUE(ran["latency"].is_null());
+        EXPECT_THAT(ran["profile"], testing::IsEmpty());
+    }
+}
+
+}  // namespace
+}  // namespace lowerdeck::test
