@@ -14,8 +14,7 @@
 namespace lowerdeck::cli {
 namespace {
 
-constexpr const char* noPhone =
-    "Lowerdeck does not deploy to a phone; use -c to compile only, or -x for the emulator";
+constexpr const char* noDirectMode = "the runner on the Hexagon itself is not driven; use -b";
 constexpr const char* noHarness = "results are not sent to a socket; --json prints them";
 
 /// By their numbers in ExecuTorch's schema.
@@ -49,26 +48,53 @@ Result<void> readConfigFile(Invocation& call, const std::string& file) {
     return requireNoRefusedFlag(*call.script, call.scriptArguments);
 }
 
-/// --device and --target are ours too, with other values.
-Result<void> translateDevice(Invocation& call) {
+/// -s takes a phone's serial, as in the scripts, or any device of ours.
+void translateDevice(Invocation& call) {
     const ScriptArguments& flags = call.scriptArguments;
-    const auto refused = [](std::string_view flag, std::string_view reason) {
-        return fail("{} is not supported: {}", flag, reason).as(ErrorKind::WrongCall);
-    };
-    call.device = flags.text("--device").value_or("");
-    if (!call.device.empty() && call.device != "local" && call.device != libTorchDevice) {
-        return refused("--device " + call.device, noPhone);
+    const std::string name = flags.text("--device").value_or("");
+    const bool isOurs = name == libTorchDevice || (!name.empty() && findDevice(name));
+    const bool wantsPhone = !name.empty() || flags.has("--build_folder") || flags.has("--host");
+    if (flags.has("--compile_only") || flags.has("--enable_x86_64")) {
+        call.device = name == libTorchDevice ? name : "";
+    } else {
+        call.device = isOurs || !wantsPhone ? name : "adb://" + name;
     }
-    const bool here = flags.has("--compile_only") || flags.has("--enable_x86_64");
-    if (flags.has("--build_folder") && !here) return refused("--build_folder", noPhone);
-    const Flag target = flags.text("--target");
-    const bool isPlatform = target && target->starts_with("aarch64-");
-    if (isPlatform && !here) return refused("--target " + *target, noPhone);
-    if (!isPlatform) call.recipe.target = target;
-    if (const Flag backend = flags.text("--backend"); backend && backend != "htp") {
-        return refused("--backend " + *backend, "Lowerdeck compiles for the HTP alone");
+}
+
+bool runsOnPhone(const Invocation& call) {
+    const Result<DeviceSettings> settings = findDevice(call.device);
+    return settings && settings->scheme() == "adb";
+}
+
+bool isPlatform(const Flag& target) {
+    return target && target->starts_with("aarch64-");
+}
+
+/// Our own --device-option comes first.
+void translatePhone(Invocation& call) {
+    const ScriptArguments& flags = call.scriptArguments;
+    std::map<std::string, std::string>& options = call.deviceOptions;
+    if (const Flag folder = flags.text("--build_folder")) options.emplace("build-folder", *folder);
+    if (const Flag host = flags.text("--host")) {
+        const std::vector<std::string_view> parts = split(*host, ':');
+        options.emplace("host", parts.size() == 2 ? parts[0] : *host);
+        if (parts.size() == 2) options.emplace("port", parts[1]);
     }
-    return {};
+    if (isPlatform(flags.text("--target"))) options.emplace("platform", *flags.text("--target"));
+    if (flags.has("--dump_intermediate_outputs")) {
+        options.emplace("debug-folder", absolute(Path(call.output)).parent_path());
+    }
+}
+
+/// --target is ours too, with other values.
+Result<void> translateTarget(Invocation& call) {
+    const ScriptArguments& flags = call.scriptArguments;
+    if (!isPlatform(flags.text("--target"))) call.recipe.target = flags.text("--target");
+    if (flags.has("--soc_model")) call.recipe.target = flags.text("--soc_model");
+    const Flag backend = flags.text("--backend");
+    if (!backend || backend == "htp") return {};
+    return fail("--backend {} is not supported: Lowerdeck compiles for the HTP alone", *backend)
+        .as(ErrorKind::WrongCall);
 }
 
 Result<void> translateNumbered(Invocation& call, const std::string& flag, const std::string& option,
@@ -87,8 +113,8 @@ Result<void> translateNumbered(Invocation& call, const std::string& flag, const 
 Result<void> translate(Invocation& call) {
     const ScriptArguments& flags = call.scriptArguments;
     if (const Flag file = flags.text("--config_file")) LD_TRY(readConfigFile(call, *file));
-    LD_TRY(translateDevice(call));
-    if (flags.has("--soc_model")) call.recipe.target = flags.text("--soc_model");
+    translateDevice(call);
+    LD_TRY(translateTarget(call));
     for (const std::string option :
          {"online_prepare", "shared_buffer", "dump_intermediate_outputs"}) {
         if (flags.has("--" + option)) call.recipe.options.push_back(option + "=true");
@@ -105,6 +131,7 @@ Result<void> translate(Invocation& call) {
     const Path folder =
         flags.text("--pre_gen_pte").value_or(flags.text("--artifact").value_or(name));
     call.output = flags.text("--output").value_or(folder / (name + "_qnn.pte"));
+    if (runsOnPhone(call)) translatePhone(call);
     return {};
 }
 
@@ -159,6 +186,12 @@ Result<void> run(Session& session, const Recipe& recipe, const Build* build) {
     const ProgramFile program = LD_TRY(openProgram(call.output));
     RawExchange files(Path(call.output).parent_path(),
                       LD_TRY(signatureOf(*LD_TRY(program.contents.method(options.method)))));
+    const ScriptArguments& flags = call.scriptArguments;
+    // A dump of the tensors brings its own trace, which tells where each of them lies.
+    if (runsOnPhone(call) && flags.text("--profile_level").value_or("0") != "0" &&
+        !flags.has("--dump_intermediate_outputs") && !options.saveTrace) {
+        options.saveTrace = Path(call.output).parent_path() / "etdump.etdp";
+    }
     options.observer = std::bind_front(&RawExchange::add, &files);
     const RunResult result = LD_TRY(build != nullptr ? session.deploy(*build, options)
                                                      : session.deploy(program.program, options));
@@ -170,8 +203,15 @@ Result<void> run(Session& session, const Recipe& recipe, const Build* build) {
 Result<void> perform(Invocation call, Console& console) {
     LD_TRY(translate(call));
     const ScriptArguments& flags = call.scriptArguments;
-    Recipe recipe = LD_TRY(scriptRecipe(call));
     Session session(call, console);
+    if (runsOnPhone(call)) {
+        // Before the compiler has taken its time.
+        const DeviceInfo phone = LD_TRY(LD_TRY(session.device())->probe(session.progress()));
+        const bool hasHtp = !phone.targets.empty() && findTarget(phone.targets.front());
+        if (hasHtp && !call.recipe.target && !call.recipe.file)
+            call.recipe.target = phone.targets.front();
+    }
+    Recipe recipe = LD_TRY(scriptRecipe(call));
     if (flags.has("--pre_gen_pte")) {
         if (!flags.has("--compile_only")) return run(session, recipe, nullptr);
         return fail("--pre_gen_pte and --compile_only leave nothing to do")
@@ -192,14 +232,15 @@ Result<void> perform(Invocation call, Console& console) {
 Script qualcommScript() {
     return {
         .name = "qualcomm",
-        .help = "Compile for the HTP and emulate it, with the flags of Qualcomm's examples",
-        .flags = {{"-m,--model,--soc_model", "SOC", "Such as SM8650"},
+        .help = "Compile for the HTP and run it, with the flags of Qualcomm's examples",
+        .flags = {{"-m,--model,--soc_model", "SOC", "Such as SM8650 (default: the phone's)"},
                   {"-a,--artifact", "DIR", "Where to write (default: a folder named as the model)"},
                   {"-o,--output", "OUT.pte", "The program (default DIR/MODEL_qnn.pte)"},
                   {"-d,--dataset", "DATA", "The samples to calibrate on and to run"},
                   {"--ci", "", "Use random samples"},
                   {"-c,--compile_only", "", "Do not run the program"},
-                  {"-x,--enable_x86_64", "", "Run it in the emulator, as is the default"},
+                  {"-x,--enable_x86_64", "",
+                   "Run it in the emulator, as is the default with no phone"},
                   {"--pre_gen_pte", "DIR", "Run the program that an earlier call left there"},
                   {"--online_prepare", "", "Leave preparing the graph to the device"},
                   {"-z,--shared_buffer", "", "Leave inputs and outputs to the caller's buffers"},
@@ -211,12 +252,12 @@ Script qualcommScript() {
                   {"-S,--skip_delegate_node_ids", "NODE,...", "As `inspect` names them"},
                   {"--config_file", "FILE", "A JSON object of these flags"},
                   {"--backend", "htp", "The only one"},
-                  {"--target", "NAME", "The SoC; a platform is unused with -c or -x"},
-                  {"-b,--build_folder", "DIR", "Unused with -c or -x"},
-                  {"-s,--device", "NAME", "local or libtorch; a phone is not supported"},
-                  {"-H,--host", "NAME", "Not supported", noPhone},
-                  {"--skip_push", "", "Not supported", noPhone},
-                  {"--direct_build_folder", "DIR", "Not supported", noPhone},
+                  {"--target", "NAME", "The SoC, or the SDK's platform (default aarch64-android)"},
+                  {"-b,--build_folder", "DIR", "ExecuTorch's build for the phone"},
+                  {"-s,--device", "SERIAL", "The phone, or any device's name or URL"},
+                  {"-H,--host", "NAME[:PORT]", "The computer whose adb server has the phone"},
+                  {"--skip_push", "", "No effect: what the phone has is never sent again"},
+                  {"--direct_build_folder", "DIR", "Not supported", noDirectMode},
                   {"--ip", "ADDRESS", "Not supported", noHarness},
                   {"--port", "N", "Not supported", noHarness}},
         .takesModel = true,

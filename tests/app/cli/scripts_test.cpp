@@ -249,12 +249,12 @@ TEST_F(Scripts, QualcommCompilesAndEmulates) {
     EXPECT_FALSE(fs::exists(folder / "fashion/outputs/output_1_0.raw"));
 }
 
-TEST_F(Scripts, QualcommRefusesPhonesAndPythonsNodeIds) {
+TEST_F(Scripts, QualcommRefusesWhatOnlyPythonHas) {
     const Arguments htp{"qualcomm", model, "-m", "SM8650"};
     fails(2, "name a Qualcomm SoC", {"qualcomm", model, "-c"});
-    fails(2, "does not deploy to a phone", htp + Arguments{"-s", "1f2e3d"});
-    fails(2, "--host is not supported", htp + Arguments{"-H", "bench"});
-    fails(2, "--build_folder is not supported", htp + Arguments{"-b", "build-android"});
+    fails(1, "LOWERDECK_ADB", htp + Arguments{"-s", "1f2e3d"});
+    fails(2, "--direct_build_folder is not supported",
+          htp + Arguments{"--direct_build_folder", "d"});
     fails(2, "--json", htp + Arguments{"--port", "9"});
     fails(2, "of that kind here are conv2d, conv2d_1,",
           htp + Arguments{"-c", "-S", "aten_convolution_default_10"});
