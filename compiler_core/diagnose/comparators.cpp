@@ -1,0 +1,160 @@
+#include "compiler_core/diagnose/comparators.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lowerdeck {
+namespace {
+
+struct Strays {
+    std::size_t notFinite = 0;  // a NaN on either side, or an infinity that the other side lacks
+    std::size_t notClose = 0;
+    double largestExcess = 0;  // over what closeness allows
+};
+
+/// In double, so that large integers stay apart.
+Strays straysOf(const Tensor& actual, const Tensor& reference, Closeness closeness) {
+    const Tensor first = actual.cast(DType::Float64);
+    const Tensor second = reference.cast(DType::Float64);
+    const std::span<const double> got = first.elements<double>();
+    const std::span<const double> wanted = second.elements<double>();
+    Strays strays;
+    for (std::size_t i = 0; i < got.size(); ++i) {
+        if (got[i] == wanted[i]) continue;
+        if (!std::isfinite(got[i]) || !std::isfinite(wanted[i])) {
+            ++strays.notFinite;
+            ++strays.notClose;
+            continue;
+        }
+        const double excess = std::abs(got[i] - wanted[i]) - closeness.absolute -
+                              closeness.relative * std::abs(wanted[i]);
+        strays.notClose += excess > 0 ? 1 : 0;
+        strays.largestExcess = std::max(strays.largestExcess, excess);
+    }
+    return strays;
+}
+
+std::string shortText(double number) {
+    return fmt::format("{:.4g}", number);
+}
+
+}  // namespace
+
+bool misses(Check::Kind kind, const Limits& limits, const Tensor& actual, const Tensor& reference,
+            const Gap& gap) {
+    switch (kind) {
+        case Check::Kind::Finite: return straysOf(actual, reference, {}).notFinite > 0;
+        case Check::Kind::AllClose:
+            return straysOf(actual, reference, limits.allClose.value()).notClose > 0;
+        case Check::Kind::Steps: return gap.steps().value_or(0) > limits.mostSteps.value();
+        default: return gap.snrDb() < limits.leastSnrDb.value();
+    }
+}
+
+void Comparators::Worst::offer(double newScore, const Check::Place& at) {
+    if (place && newScore <= score) return;
+    score = newScore;
+    place = at;
+}
+
+Comparators::Comparators(Limits limits, std::vector<std::optional<double>> steps)
+    : limits_(limits),
+      steps_(std::move(steps)),
+      differences_(steps_.size()),
+      noisiest_(steps_.size()) {}
+
+Result<Comparators> Comparators::create(Limits limits, std::vector<std::optional<double>> steps) {
+    if (steps.empty()) return fail("the model has no output to compare");
+    const auto inFloat = std::ranges::find(steps, std::optional<double>());
+    if (limits.mostSteps && inFloat != steps.end()) {
+        return fail("out{} is computed in float, so it has no integer steps to count",
+                    inFloat - steps.begin())
+            .as(ErrorKind::WrongCall);
+    }
+    return Comparators(limits, std::move(steps));
+}
+
+Result<void> Comparators::add(const std::string& sampleName, std::span<const Tensor> actual,
+                              std::span<const Tensor> reference) {
+    if (!std::ranges::equal(actual, reference, {}, &Tensor::shape, &Tensor::shape))
+        return fail("the program's outputs differ from the reference's in number or shape");
+    for (std::size_t output = 0; output < actual.size(); ++output) {
+        const Check::Place here{samples_, sampleName, output};
+        Gap gap{.step = steps_[output]};
+        LD_TRY(gap.add(actual[output], reference[output]));
+        differences_[output] += gap.difference;
+        noisiest_[output].offer(gap.difference.noise, here);
+        mostSteps_.offer(gap.steps().value_or(0), here);
+        largestError_ = std::max(largestError_, gap.difference.maxAbsoluteError);
+
+        const Strays strays =
+            straysOf(actual[output], reference[output], limits_.allClose.value_or(Closeness{}));
+        elements_ += actual[output].size();
+        notFinite_ += strays.notFinite;
+        notClose_ += strays.notClose;
+        leastFinite_.offer(static_cast<double>(strays.notFinite), here);
+        leastClose_.offer(strays.notFinite > 0 ? INFINITY : strays.largestExcess, here);
+    }
+    if (limits_.mostChangedPercent) {
+        const std::size_t before = classes_.changed;
+        classes_.add(actual[0], reference[0]);
+        if (classes_.total == 0) {
+            return fail("out0, of shape {}, holds no classes that could change", actual[0].shape())
+                .as(ErrorKind::WrongCall);
+        }
+        mostChanged_.offer(static_cast<double>(classes_.changed - before), {samples_, sampleName});
+    }
+    ++samples_;
+    return {};
+}
+
+Check Comparators::snrCheck() const {
+    const auto worst = std::ranges::min_element(differences_, {}, &Difference::snrDb);
+    const std::size_t output = worst - differences_.begin();
+    const double limit = limits_.leastSnrDb.value();
+    return {Check::Kind::Snr,
+            worst->snrDb() >= limit,
+            worst->snrDb(),
+            limit,
+            fail("the SNR of out{} is {} dB, and must be at least {}", output,
+                 shortText(worst->snrDb()), limit),
+            noisiest_[output].place};
+}
+
+std::vector<Check> Comparators::checks() const {
+    using Kind = Check::Kind;
+    std::vector<Check> checks;
+    if (notFinite_ > 0) {
+        checks.push_back({Kind::Finite, false, static_cast<double>(notFinite_), 0,
+                          fail("{} of {} values are not numbers, or are infinite on one side only",
+                               notFinite_, elements_),
+                          leastFinite_.place});
+    }
+    if (const std::optional<Closeness> close = limits_.allClose) {
+        checks.push_back(
+            {Kind::AllClose, notClose_ == 0, static_cast<double>(notClose_), 0,
+             fail("{} of {} values are beyond atol {} and rtol {}; the largest error is {}",
+                  notClose_, elements_, close->absolute, close->relative, shortText(largestError_)),
+             leastClose_.place});
+    }
+    if (const std::optional<double> most = limits_.mostSteps) {
+        checks.push_back({Kind::Steps, mostSteps_.score <= *most, mostSteps_.score, *most,
+                          fail("the largest error in integer steps is {}, and may be {}",
+                               mostSteps_.score, *most),
+                          mostSteps_.place});
+    }
+    if (limits_.leastSnrDb) checks.push_back(snrCheck());
+    if (const std::optional<double> most = limits_.mostChangedPercent) {
+        const double percent = classes_.percent().value_or(0);
+        checks.push_back({Kind::ChangedClasses, percent <= *most, percent, *most,
+                          fail("{} of {} classes changed, which is {}%, and {}% may",
+                               classes_.changed, classes_.total, shortText(percent), *most),
+                          mostChanged_.place});
+    }
+    for (Check& check : checks) {
+        if (check.passed) check.place.reset();
+    }
+    return checks;
+}
+
+}  // namespace lowerdeck
