@@ -8,6 +8,7 @@
 #include <QMainWindow>
 #include <QMenu>
 
+#include "app/gui/diagnosis_tabs.h"
 #include "app/gui/edit_commands.h"
 #include "app/gui/notices.h"
 #include "app/gui/report_tabs.h"
@@ -51,6 +52,12 @@ Workspace::Workspace(Document& document, EditCommands& commands, QMainWindow& wi
     connect(&commands, &EditCommands::declined, this, &Workspace::showDetails);
     // Made last, so that `compiled_` is up to date by the time it hears of a change.
     reports_ = new ReportTabs(document, compiled_);
+    auto* diagnosis = new DiagnosisTabs(document, *reports_);
+    // The window makes its menus after its workspace.
+    QMetaObject::invokeMethod(
+        diagnosis,
+        [diagnosis, &window] { diagnosis->addActions(*window.findChild<QMenu*>("modelMenu")); },
+        Qt::QueuedConnection);
     arrangePanels(window);
     connectPanels();
     showSubject();
@@ -104,6 +111,7 @@ void Workspace::connectPanels() {
     connect(inspector_, &views::Inspector::precisionRequested, this, [this](Precision precision) {
         commands_.setPrecisionOf(document_.selection(), precision);
     });
+    connect(inspector_, &views::Inspector::rangeRequested, this, &Workspace::clip);
 }
 
 void Workspace::showFailure(const Error& error) {
@@ -149,6 +157,7 @@ void Workspace::showSubject() {
 
 void Workspace::indexPlan() {
     compiled_.reset();
+    clipTargets_.clear();
     if (const BuildPtr& build = document_.build()) {
         compiled_.emplace(document_.plan(), build->statistics, views::targetOf(build->recipe));
     } else if (const auto plan = document_.plan()) {
@@ -228,12 +237,38 @@ void Workspace::showDetails() {
                                 .subtitle = tr("Open a model, then select one of its nodes.")});
         return;
     }
-    inspector_->setDetails(subject.kind == Kind::Model
-                               ? views::detailsOf(*subject.model, document_.recipe(),
-                                                  compiled_ ? &*compiled_ : nullptr,
-                                                  document_.selection())
-                               : views::detailsOf(**subject.contents->method(subject.method),
-                                                  *compiled_, document_.selection()));
+    views::Details details =
+        subject.kind == Kind::Model
+            ? views::detailsOf(*subject.model, document_.recipe(),
+                               compiled_ ? &*compiled_ : nullptr, document_.selection())
+            : views::detailsOf(**subject.contents->method(subject.method), *compiled_,
+                               document_.selection());
+    offerClipping(details);
+    inspector_->setDetails(details);
+}
+
+void Workspace::offerClipping(views::Details& details) {
+    shownClip_ = {};
+    if (!details.values || !details.values->distribution.representable) return;
+    if (clipTargets_.empty()) {
+        Result<std::vector<ClipTarget>> targets = clipTargets(*document_.build());
+        if (!targets) return;
+        clipTargets_ = *std::move(targets);
+    }
+    auto& [node, distribution, caption] = *details.values;
+    shownClip_ = clipTargets_[node];
+    distribution.adjustable = !shownClip_.name.empty();
+    distribution.chosen = shownClip_.rangeIn(document_.recipe());
+    caption += ' ' + (distribution.adjustable
+                          ? tr("Drag an end to clip %1.").arg(views::text(shownClip_.name))
+                          : tr("The back end fixes this range."));
+}
+
+void Workspace::clip(std::optional<Interval> range) {
+    if (shownClip_.name.empty()) return;
+    const QString name = views::withoutMnemonics(views::text(shownClip_.name));
+    document_.setRecipe(withClip(document_.recipe(), shownClip_, range),
+                        (range ? tr("Clip %1") : tr("Reset Range of %1")).arg(name));
 }
 
 void Workspace::showMenu(QPoint onScreen) {

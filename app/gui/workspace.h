@@ -3,6 +3,7 @@
 #include <QObject>
 #include <optional>
 
+#include "app/workbench/clip_edits.h"
 #include "app/workbench/document/document.h"
 #include "views/compiled.h"
 
@@ -10,6 +11,7 @@ class QDockWidget;
 class QMainWindow;
 
 namespace lowerdeck::views {
+struct Details;
 class GraphView;
 class Inspector;
 class LayersPanel;
@@ -48,6 +50,8 @@ private:
     void showLayers();
     void showSelection();
     void showDetails();
+    void offerClipping(views::Details& details);
+    void clip(std::optional<Interval> range);
     void showMenu(QPoint onScreen);
     [[nodiscard]] QString summary() const;
     [[nodiscard]] QString programText() const;
@@ -55,6 +59,8 @@ private:
     Document& document_;
     EditCommands& commands_;
     std::optional<views::Compiled> compiled_;
+    std::vector<ClipTarget> clipTargets_;  // of that plan, once a histogram has needed them
+    ClipTarget shownClip_;
     views::GraphView* graph_;
     views::LayersPanel* layers_;
     views::Inspector* inspector_;

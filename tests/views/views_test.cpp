@@ -186,8 +186,8 @@ TEST(Details, GiveTheReasonTheSourceAndTheQuantization) {
     EXPECT_THAT(quantized.reasons, ElementsAre());
     EXPECT_THAT(rowsOf(quantized), Contains(Says("Weights: 16 scales")));
     EXPECT_THAT(rowsOf(quantized), Contains(Says("zero point -128")));  // it ends in a ReLU
-    ASSERT_TRUE(quantized.distribution);
-    EXPECT_EQ(quantized.distribution->histogram.range().low, 0);
+    ASSERT_TRUE(quantized.values);
+    EXPECT_EQ(quantized.values->distribution.histogram.range().low, 0);
     EXPECT_THAT(rowsOf(about("gone")), Contains(Says("out0: 1×10 float32")));
 }
 

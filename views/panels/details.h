@@ -5,8 +5,9 @@
 #include <utility>
 #include <vector>
 
-#include "compiler_core/quantize/statistics.h"
+#include "compiler_core/ir/graph.h"
 #include "compiler_core/recipe.h"
+#include "views/charts/histogram_view.h"
 #include "views/panels/choice_box.h"
 
 namespace lowerdeck::views {
@@ -25,9 +26,9 @@ struct Details {
         std::optional<Precision> precision;
         std::vector<Choice> precisions;  // that it may have
     };
-    struct Distribution {
-        Histogram histogram;
-        std::optional<Interval> representable;  // by the quantized type
+    struct Values {
+        ValueId node = 0;  // in the plan
+        Distribution distribution;
         QString caption;
     };
 
@@ -36,7 +37,7 @@ struct Details {
     QStringList reasons;  // why it is not where, or what, the recipe prefers
     std::optional<Controls> controls;
     std::vector<Section> sections;
-    std::optional<Distribution> distribution;
+    std::optional<Values> values;
     QString hint;  // what to do next
 };
 

@@ -4,6 +4,7 @@
 #include <QCheckBox>
 #include <QGridLayout>
 #include <QLabel>
+#include <QToolButton>
 
 #include "views/charts/histogram_view.h"
 #include "views/panels/widgets.h"
@@ -20,12 +21,6 @@ public:
         grid_->setVerticalSpacing(4);
         grid_->setColumnMinimumWidth(0, 72);
         grid_->setColumnStretch(1, 1);
-        if (details.distribution) {
-            addHeading(Words::tr("Values"));
-            addWide(new HistogramView(details.distribution->histogram,
-                                      details.distribution->representable));
-            addWide(paragraph(details.distribution->caption, "caption"));
-        }
         for (const Details::Section& section : details.sections) add(section);
         if (!details.hint.isEmpty()) {
             addGap();
@@ -82,7 +77,11 @@ Inspector::Inspector(QWidget* parent)
       reasons_(new Banner(Severity::Warning)),
       controls_(new QWidget),
       delegate_(new QCheckBox(tr("Delegate"))),
-      precision_(new ChoiceBox) {
+      precision_(new ChoiceBox),
+      values_(new QWidget),
+      histogram_(new HistogramView),
+      caption_(paragraph({}, "caption")),
+      resetRange_(new QToolButton) {
     setObjectName("inspector");
     setAccessibleName(tr("Inspector"));
     title_->setObjectName("inspectorTitle");
@@ -108,7 +107,9 @@ Inspector::Inspector(QWidget* parent)
     column_->addWidget(controls_);
     column_->addSpacing(2);
     column_->addWidget(reasons_);
+    column_->addWidget(values_);
     column_->addStretch(1);
+    arrangeValues();
     setWidget(page);
     setWidgetResizable(true);
     setFrameShape(NoFrame);
@@ -119,12 +120,42 @@ Inspector::Inspector(QWidget* parent)
             [this](const std::string& name) { Q_EMIT precisionRequested(*precisionNamed(name)); });
 }
 
+void Inspector::arrangeValues() {
+    resetRange_->setObjectName("resetRange");
+    resetRange_->setText(tr("Reset Range"));
+    resetRange_->setProperty("role", "segment");
+    resetRange_->setFocusPolicy(Qt::TabFocus);
+    QSizePolicy keepsItsPlace = resetRange_->sizePolicy();
+    keepsItsPlace.setRetainSizeWhenHidden(true);
+    resetRange_->setSizePolicy(keepsItsPlace);
+    auto* grid = new QGridLayout(values_);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(4);
+    grid->setColumnStretch(0, 1);
+    grid->addWidget(plainLabel(tr("Values"), "heading"), 0, 0);
+    grid->addWidget(resetRange_, 0, 1);
+    grid->addWidget(histogram_, 1, 0, 1, 2);
+    grid->addWidget(caption_, 2, 0, 1, 2);
+
+    const auto reset = [this] { Q_EMIT rangeRequested(std::nullopt); };
+    connect(resetRange_, &QToolButton::clicked, this, reset);
+    connect(histogram_, &HistogramView::resetRequested, this, reset);
+    connect(histogram_, &HistogramView::rangeChosen, this,
+            [this](Interval range) { Q_EMIT rangeRequested(range); });
+}
+
 void Inspector::setDetails(const Details& details) {
     title_->setText(details.title);
     subtitle_->setText(details.subtitle);
     reasons_->setMessage(details.reasons.join('\n'));
     controls_->setVisible(details.controls.has_value());
     if (details.controls) showControls(*details.controls);
+    values_->setVisible(details.values.has_value());
+    if (details.values) {
+        histogram_->setDistribution(details.values->distribution);
+        caption_->setText(details.values->caption);
+        resetRange_->setVisible(details.values->distribution.chosen.has_value());
+    }
     delete sections_;
     sections_ = new SectionGrid(details);
     column_->insertWidget(column_->count() - 1, sections_);

@@ -6,6 +6,7 @@
 
 class QCheckBox;
 class QLabel;
+class QToolButton;
 class QVBoxLayout;
 
 namespace lowerdeck::views {
@@ -24,8 +25,11 @@ public:
 Q_SIGNALS:
     void delegationRequested(bool delegate);
     void precisionRequested(lowerdeck::Precision precision);
+    /// For the value whose histogram is shown. With none, the user takes an earlier choice back.
+    void rangeRequested(std::optional<lowerdeck::Interval> range);
 
 private:
+    void arrangeValues();
     void showControls(const Details::Controls& controls);
 
     QLabel* title_;
@@ -35,6 +39,10 @@ private:
     QWidget* controls_;
     QCheckBox* delegate_;
     ChoiceBox* precision_;
+    QWidget* values_;
+    HistogramView* histogram_;
+    QLabel* caption_;
+    QToolButton* resetRange_;
     QVBoxLayout* column_;
     QWidget* sections_ = nullptr;
 };

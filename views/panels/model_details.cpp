@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "compiler_core/backends/targets.h"
+#include "compiler_core/diagnose/layers.h"
 #include "compiler_core/ir/text.h"
 #include "views/panels/model_outline.h"
 #include "views/panels/target_choices.h"
@@ -17,17 +18,6 @@ using Section = Details::Section;
 
 QString rangeText(double low, double high) {
     return Words::tr("%1 to %2").arg(numberText(low), numberText(high));
-}
-
-std::optional<Interval> representableBy(const TensorType& type) {
-    if (!type.quantization || type.quantization->axis) return {};
-    const auto real = [&](int stored) {
-        return static_cast<float>(stored - type.quantization->zeroPoint) *
-               type.quantization->scale();
-    };
-    if (type.dtype == DType::Int8) return Interval{real(INT8_MIN), real(INT8_MAX)};
-    if (type.dtype == DType::Int16) return Interval{real(INT16_MIN), real(INT16_MAX)};
-    return {};
 }
 
 Details::Controls controlsOf(const Recipe& recipe, const Origins& origins) {
@@ -154,14 +144,14 @@ Section quantizationOf(const Graph& graph, const Node& node) {
     return section;
 }
 
-std::optional<Details::Distribution> distributionOf(const Compiled& compiled, ValueId id) {
+std::optional<Details::Values> valuesOf(const Compiled& compiled, ValueId id) {
     const Node& node = compiled.graph()[id];
     const Histogram* histogram = compiled.statistics().find(node.key);
     if (histogram == nullptr && compiled.isConversion(id)) {
         histogram = compiled.statistics().find(compiled.graph()[node.inputs.front()].key);
     }
     if (histogram == nullptr || histogram->empty()) return std::nullopt;
-    const auto representable = representableBy(node.type);
+    const auto representable = heldRange(node.type);
     QString caption = Words::tr("Measured in float on %n calibration samples. Log scale.", nullptr,
                                 static_cast<int>(compiled.statistics().samples));
     if (representable) {
@@ -169,7 +159,8 @@ std::optional<Details::Distribution> distributionOf(const Compiled& compiled, Va
                              .arg(text(toString(node.type.dtype)),
                                   rangeText(representable->low, representable->high));
     }
-    return Details::Distribution{*histogram, representable, caption};
+    return Details::Values{
+        id, {*histogram, representable, node.type.dtype == DType::Int16}, caption};
 }
 
 void describeNode(Details& details, const Compiled& compiled, ValueId id) {
@@ -181,7 +172,7 @@ void describeNode(Details& details, const Compiled& compiled, ValueId id) {
     details.sections.push_back(typesOf(compiled, id));
     details.sections.push_back(quantizationOf(compiled.graph(), node));
     details.sections.push_back(attributesOf(node));
-    details.distribution = distributionOf(compiled, id);
+    details.values = valuesOf(compiled, id);
 }
 
 Details overviewOf(const Graph& graph, const std::map<std::string, Shape>& pinned,
