@@ -12,6 +12,8 @@ add_subdirectory(device_connectors)
 add_subdirectory(views)
 add_subdirectory(app)
 
+add_subdirectory(tests/benchmarks)
+
 include(CTest)
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -16,10 +16,11 @@ lowerdeck_add_folders(lowerdeck_options options)
 target_link_libraries(lowerdeck_options PUBLIC lowerdeck_workbench CLI11::CLI11)
 # CLI11 is slow to optimize, and parsing a command line gains nothing from it.
 set_source_files_properties(options/declare_flags.cpp cli/parse_arguments.cpp cli/declare.cpp
+  cli/scoring_flags.cpp
   PROPERTIES COMPILE_OPTIONS -O0)
 # Nor do the commands that only translate flags or list things.
 file(GLOB translations CONFIGURE_DEPENDS cli/scripts/*.cpp)
-set_source_files_properties(${translations} cli/catalogue.cpp cli/estimate_text.cpp
+set_source_files_properties(${translations} cli/catalogue.cpp cli/device_verbs.cpp cli/estimate_text.cpp
   PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(lowerdeck-cli)

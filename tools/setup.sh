@@ -44,6 +44,10 @@ install_system_packages() {
   fi
   say "Installing system packages: ${missing[*]}"
   as_root+=(env DEBIAN_FRONTEND=noninteractive)
+  if [[ " ${missing[*]} " == *" openssh-server "* ]]; then
+    say "The tests start their own sshd; /etc/ssh/sshd_not_to_be_run keeps the system's one off"
+    "${as_root[@]}" install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run
+  fi
   {
     "${as_root[@]}" dpkg --configure --pending || true # what an interrupted run left half done
     "${as_root[@]}" apt-get update || say "Going on with the package lists at hand"

@@ -23,9 +23,10 @@ Result<void> evaluate(const Invocation& call, Session& session) {
     const DeployOptions options = LD_TRY(session.deployOptions(recipe));
     LD_TRY(requireDevice(call));
     const BuildPtr built = LD_TRY(session.finish(LD_TRY(session.place(recipe))));
-    const RunResult result = LD_TRY(session.deploy(*built, options));
-    return session.showRun(
-        {call.source.location, built.get(), options.method, result, call.wholeProfile});
+    const auto deployer = [&](Device* device, const Progress& progress) {
+        return deployOn(device, *built, options, progress);
+    };
+    return session.deployAndShow(deployer, built.get(), options.method);
 }
 
 Result<void> run(const Invocation& call, Session& session) {
@@ -33,9 +34,10 @@ Result<void> run(const Invocation& call, Session& session) {
     options.data = LD_TRY(dataOf(call.data));
     const ProgramFile opened = LD_TRY(openProgram(call.source.location));
     options.method = call.method.value_or(defaultMethod(opened.contents));
-    const RunResult result = LD_TRY(session.deploy(opened.program, options));
-    return session.showRun(
-        {call.source.location, nullptr, options.method, result, call.wholeProfile});
+    const auto deployer = [&](Device* device, const Progress& progress) {
+        return deployOn(device, opened.program, options, progress);
+    };
+    return session.deployAndShow(deployer, nullptr, options.method);
 }
 
 /// The placement is shown even if the vendor's compiler then fails, since it may explain why.

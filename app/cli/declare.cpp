@@ -118,8 +118,17 @@ void declareDeploying(CLI::App& command, Invocation& call) {
     declareDataFlags(command, call.data);
     command.get_option("--data")->required();
     declareScoringFlags(command, options.scoring);
-    addText(command, "--device", "NAME|URL", call.device,
-            "local (default), libtorch, a saved device, or a URL such as ssh://host");
+    const auto storeDevices = [&call](const std::vector<std::string>& names) {
+        call.device = names.front();
+        call.otherDevices.assign(names.begin() + 1, names.end());
+    };
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--device", storeDevices,
+            "local (default), libtorch, a saved device or a URL; repeat it to run on several")
+        ->allow_extra_args(false)
+        ->type_name("NAME|URL");
+    addSwitch(command, "--split", call.splitData, "Share the samples among identical devices");
     declareDeviceOptions(command, call);
     storeText(command, "--save-outputs", "OUT.npz", options.saveOutputs, "Save every output");
     const auto storeFormat = [&options](const std::string& name) {

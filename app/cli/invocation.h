@@ -47,6 +47,8 @@ struct Invocation {
 
     // evaluate and run
     std::string device;
+    std::vector<std::string> otherDevices;
+    bool splitData = false;
     std::map<std::string, std::string> deviceOptions;  // laid over those of each device
     DeployOptions deploy;                              // all but the data and the method
     Flag method;

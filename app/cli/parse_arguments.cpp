@@ -4,6 +4,7 @@
 
 #include "app/cli/accuracy_verbs.h"
 #include "app/cli/declare.h"
+#include "app/cli/device_verbs.h"
 #include "app/cli/firmware_verbs.h"
 #include "compiler_core/base/text.h"
 
@@ -158,6 +159,7 @@ Result<Invocation> parseArguments(std::span<const char* const> arguments) {
     program.require_subcommand(0, 1);
     declareVerbs(program, call);
     declareAccuracyVerbs(program, call);
+    declareDeviceVerbs(program, call);
     declareFirmwareVerbs(program, call);
     declareCatalogue(program, call);
     for (const Script& script : scripts()) declareScript(program, call, script);

@@ -1,22 +1,15 @@
 #include "app/cli/session.h"
 
+#include <future>
+#include <mutex>
+
 #include "app/cli/call_checks.h"
+#include "app/cli/chosen_devices.h"
 #include "app/workbench/intermediates.h"
 #include "compiler_core/program/model_explorer.h"
 #include "compiler_core/recipe_json.h"
-#include "device_connectors/connector.h"
 
 namespace lowerdeck::cli {
-
-namespace {
-
-Result<std::unique_ptr<Device>> openDeviceOf(const Invocation& call) {
-    DeviceSettings settings = LD_TRY(findDevice(call.device));
-    for (const auto& [key, value] : call.deviceOptions) settings.options[key] = value;
-    return openDeviceWith(settings);
-}
-
-}  // namespace
 
 Session::Session(const Invocation& call, Console& console)
     : call_(call),
@@ -90,38 +83,89 @@ Result<DeployOptions> Session::deployOptions(const Recipe& recipe) {
     return options;
 }
 
+Result<void> Session::openDevices() {
+    if (devices_.empty()) devices_ = LD_TRY(cli::openDevices(call_));
+    return {};
+}
+
 Result<Device*> Session::device() {
-    if (!device_) device_ = LD_TRY(openDeviceOf(call_));
-    return device_.get();
+    LD_TRY(openDevices());
+    if (devices_.size() == 1) return devices_.front().get();
+    return fail("this command runs on one device, or with --split on identical ones")
+        .as(ErrorKind::WrongCall);
 }
 
 Result<RunResult> Session::deploy(const Build& build, const DeployOptions& options) {
-    if (call_.device == libTorchDevice) return simulateWithLibTorch(build, options, progress_);
-    Device* device = LD_TRY(this->device());
-    Result<RunResult> result = lowerdeck::deploy(build, *device, options, progress_);
-    if (!result && result.error().kind == ErrorKind::MissingTool) {
-        noteOnce("--device libtorch simulates the build with no vendor's tool");
-    }
+    Result<RunResult> result = deployOn(LD_TRY(device()), build, options, progress_);
+    adviseOn(result);
     return result;
 }
 
 Result<RunResult> Session::deploy(const Program& program, const DeployOptions& options) {
-    if (call_.device == libTorchDevice) {
-        return fail("LibTorch simulates a model, not a finished program; use evaluate")
-            .as(ErrorKind::WrongCall);
+    return deployOn(LD_TRY(device()), program, options, progress_);
+}
+
+void Session::adviseOn(const Result<RunResult>& result) {
+    if (!result && result.error().kind == ErrorKind::MissingTool) {
+        noteOnce("--device libtorch simulates the build with no vendor's tool");
     }
-    Device* device = LD_TRY(this->device());
-    return lowerdeck::deploy(program, *device, options, progress_);
+}
+
+Result<void> Session::deployAndShow(const Deployer& deployer, const Build* build,
+                                    const std::string& method) {
+    LD_TRY(openDevices());
+    std::mutex consoleMutex;
+    const Progress shared{progress_.stop, [&](auto... report) {
+                              const std::scoped_lock lock(consoleMutex);
+                              if (progress_.listener) progress_.listener(report...);
+                          }};
+    std::vector<std::future<Result<RunResult>>> lanes;
+    lanes.reserve(devices_.size());
+    const auto policy = devices_.size() > 1 ? std::launch::async : std::launch::deferred;
+    for (const std::shared_ptr<Device>& each : devices_) {
+        lanes.push_back(std::async(policy, deployer, each.get(), shared));
+    }
+    for (const auto& lane : lanes) lane.wait();
+
+    std::size_t failed = 0;
+    for (std::size_t i = 0; i < lanes.size(); ++i) {
+        const Result<RunResult> result = lanes[i].get();
+        if (build != nullptr) adviseOn(result);
+        if (result) {
+            if (i > failed && !call_.json) LD_TRY(console_.print("\n"));
+            LD_TRY(showRun({call_.source.location, build, method, *result, call_.wholeProfile}));
+        } else if (lanes.size() == 1 || result.error().kind == ErrorKind::Cancelled) {
+            return result.error();
+        } else {
+            console_.error(fail("on {}", deviceNames(call_)[i]).because(result.error()));
+            ++failed;
+        }
+    }
+    return failed == 0 ? Result<void>() : fail("{} of {} devices failed", failed, lanes.size());
 }
 
 Result<void> Session::showRun(const RunReport& report) {
     for (const std::string& warning : report.result.warnings) warnOnce(warning);
-    return show(report);
+    RunReport shown = report;
+    shown.byClass = call_.deploy.scoring.byClass;
+    return show(shown);
+}
+
+Result<RunResult> deployOn(Device* device, const Build& build, const DeployOptions& options,
+                           const Progress& progress) {
+    if (device == nullptr) return simulateWithLibTorch(build, options, progress);
+    return deploy(build, *device, options, progress);
+}
+
+Result<RunResult> deployOn(Device* device, const Program& program, const DeployOptions& options,
+                           const Progress& progress) {
+    if (device != nullptr) return deploy(program, *device, options, progress);
+    return fail("LibTorch simulates a model, not a finished program; use evaluate")
+        .as(ErrorKind::WrongCall);
 }
 
 Result<void> requireDevice(const Invocation& call) {
-    if (call.device == libTorchDevice) return {};
-    LD_TRY(openDeviceOf(call));
+    LD_TRY(openDevices(call));
     return {};
 }
 

@@ -34,11 +34,15 @@ public:
 
     /// The call's options, with --data preprocessed as the recipe's calibration data is.
     Result<DeployOptions> deployOptions(const Recipe& recipe);
-    /// The one that the call names, kept for the session. It is not for --device libtorch.
+    /// The one that the call names, kept for the session. Null for --device libtorch.
     Result<Device*> device();
     /// On the device that the call names.
     Result<RunResult> deploy(const Build& build, const DeployOptions& options);
     Result<RunResult> deploy(const Program& program, const DeployOptions& options);
+    using Deployer = std::function<Result<RunResult>(Device* device, const Progress& progress)>;
+    /// On all the devices that the call names, side by side. One that fails stops no other.
+    Result<void> deployAndShow(const Deployer& deployer, const Build* build,
+                               const std::string& method);
 
     template <typename Report>
     Result<void> show(const Report& report) {
@@ -49,15 +53,23 @@ public:
 
 private:
     void noteOnce(const std::string& message);
+    void adviseOn(const Result<RunResult>& result);
+    Result<void> openDevices();
 
     const Invocation& call_;
     Console& console_;
     Progress progress_;
     std::unique_ptr<Builder> builder_;
-    std::unique_ptr<Device> device_;
+    std::vector<std::shared_ptr<Device>> devices_;
     std::set<std::string> said_;  // a watch does not repeat itself
     std::optional<Recipe> saved_;
 };
+
+/// A null device stands for the simulation in LibTorch.
+Result<RunResult> deployOn(Device* device, const Build& build, const DeployOptions& options,
+                           const Progress& progress);
+Result<RunResult> deployOn(Device* device, const Program& program, const DeployOptions& options,
+                           const Progress& progress);
 
 /// Fails unless --device names something that a model can run on.
 Result<void> requireDevice(const Invocation& call);

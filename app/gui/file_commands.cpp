@@ -5,6 +5,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include "app/workbench/firmware.h"
 #include "app/workbench/intermediates.h"
 #include "app/workbench/resources.h"
 #include "compiler_core/program/model_explorer.h"
@@ -179,6 +180,19 @@ void FileCommands::exportIntermediates() {
     document_.exportBuild(chosen.toStdString(), StagedBuild::Vendor::Optional,
                           [](const Build& build, const Path& path) -> Result<void> {
                               LD_TRY(writeIntermediates(build, path));
+                              return {};
+                          });
+}
+
+void FileCommands::exportFirmware() {
+    const QString chosen =
+        QFileDialog::getExistingDirectory(window_, tr("Export Firmware Sources Into"), folder());
+    if (chosen.isEmpty()) return;
+    const Result<DeviceSettings> device = findDevice(document_.project().device);
+    const std::string board = device ? device->option("board") : std::string();
+    document_.exportBuild(chosen.toStdString(), StagedBuild::Vendor::Needed,
+                          [board](const Build& build, const Path& path) -> Result<void> {
+                              LD_TRY(lowerdeck::exportFirmware(build, path, board));
                               return {};
                           });
 }

@@ -30,6 +30,8 @@ public:
 
     void exportProgram();
     void exportIntermediates();
+    /// For the chosen device's board, if it names one.
+    void exportFirmware();
     void exportForModelExplorer();
     void importRecipe();
     void exportRecipe();

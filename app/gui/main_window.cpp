@@ -8,6 +8,8 @@
 #include <QMimeData>
 #include <QScreen>
 
+#include "app/gui/devices/deploy_steps.h"
+#include "app/gui/devices/device_manager.h"
 #include "app/gui/edit_commands.h"
 #include "app/gui/file_commands.h"
 #include "app/gui/quantization_menu.h"
@@ -46,6 +48,7 @@ MainWindow::MainWindow(Document& document)
     addQuantizationMenu(*this, document, *edits_);
     addHelpMenu();
     addToolBar(new RecipeBar(document, *edits_, shared_));
+    new DeploySteps(document.deployments(), centralWidget());
 
     connect(files_, &FileCommands::failed, workspace_, &Workspace::showFailure);
     connect(files_, &FileCommands::wrote, workspace_, &Workspace::showSaved);
@@ -105,6 +108,8 @@ void MainWindow::addFileMenu() {
                                             &FileCommands::exportProgram));
     enabledWhile(canExport, menu->addAction(tr("Export In&termediates…"), files_,
                                             &FileCommands::exportIntermediates));
+    enabledWhile(canExport, menu->addAction(tr("Export &Firmware Sources…"), files_,
+                                            &FileCommands::exportFirmware));
     enabledWhile(canExport, menu->addAction(tr("Export for &Model Explorer…"), files_,
                                             &FileCommands::exportForModelExplorer));
     forModels(menu->addAction(tr("Export Re&cipe…"), files_, &FileCommands::exportRecipe));
@@ -148,6 +153,8 @@ void MainWindow::addModelMenu() {
     enabledWhile(
         [this] { return document_.activity().has_value(); },
         menu->addAction(tr("Cancel"), Qt::CTRL | Qt::Key_Period, &document_, &Document::cancel));
+    shared_.devices = menu->addAction(tr("&Devices…"), Qt::CTRL | Qt::SHIFT | Qt::Key_D, this,
+                                      [this] { DeviceManager(document_, this).exec(); });
     menu->addSeparator();
     forModels(menu->addAction(tr("&Calibration Data…"), edits_, &EditCommands::chooseCalibration));
     enabledWhile([this] { return document_.subject().model != nullptr; },

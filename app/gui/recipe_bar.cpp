@@ -7,10 +7,9 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include "app/gui/devices/device_picker.h"
 #include "app/gui/edit_commands.h"
-#include "app/workbench/deploy.h"
 #include "app/workbench/document/rule_edits.h"
-#include "app/workbench/simulators.h"
 #include "views/panels/target_choices.h"
 #include "views/panels/widgets.h"
 #include "views/style/theme.h"
@@ -103,7 +102,7 @@ RecipeBar::RecipeBar(Document& document, EditCommands& commands, const Actions& 
     calibration_ = add("calibration", tr("Calibration data"), new QPushButton);
     testData_ = add("testData", tr("Test data"), new QPushButton);
     row_->addStretch();
-    device_ = add("device", tr("Device"), new ChoiceBox);
+    row_->addWidget(new DevicePicker(document, actions.devices));
 
     auto* deploy =
         new QPushButton(views::icon(Icon::Play, views::theme().surface), actions.deploy->text());
@@ -126,7 +125,6 @@ RecipeBar::RecipeBar(Document& document, EditCommands& commands, const Actions& 
         tr("Take and return integers, with no conversion at either end. Needs a quantized model."));
     target_->setFixedWidth(190);
     precision_->setFixedWidth(86);
-    device_->setFixedWidth(190);
     method_->setFixedWidth(200);
     calibration_->setFixedWidth(dataButtonWidth);
     testData_->setFixedWidth(dataButtonWidth);
@@ -134,7 +132,6 @@ RecipeBar::RecipeBar(Document& document, EditCommands& commands, const Actions& 
     connectControls(commands);
     connect(&document, &Document::opened, this, &RecipeBar::showDocument);
     connect(&document, &Document::settingsChanged, this, &RecipeBar::showDocument);
-    connect(&document, &Document::buildChanged, this, &RecipeBar::showDevices);
     connect(&commands, &EditCommands::declined, this, &RecipeBar::showDocument);
     showDocument();
 }
@@ -149,7 +146,6 @@ void RecipeBar::connectControls(EditCommands& commands) {
     connect(calibration_, &QPushButton::clicked, &commands, &EditCommands::chooseCalibration);
     connect(testData_, &QPushButton::clicked, &commands, &EditCommands::chooseTestData);
     connect(method_, &ChoiceBox::chosen, &document_, &Document::setMethod);
-    connect(device_, &ChoiceBox::chosen, &document_, &Document::setDevice);
 }
 
 void RecipeBar::showDocument() {
@@ -180,31 +176,6 @@ void RecipeBar::showDocument() {
     integerIo_->setChecked(recipe.integerIo);
     showData(*calibration_, recipe.calibration);
     showData(*testData_, document_.project().data);
-    showDevices();
-}
-
-void RecipeBar::showDevices() {
-    const std::shared_ptr<const Plan> plan = document_.plan();
-    const std::string simulator = plan ? simulatorTitle(*plan) : std::string();
-    std::vector<Choice> choices;
-    if (simulator.empty()) {
-        choices.push_back(
-            {"local", tr("This computer"), tr("accuracy and latency"), tr("Measured")});
-    } else {
-        choices.push_back({"local", views::withoutArticle(simulator),
-                           tr("runs the lowered partitions; slower"), tr("Simulated")});
-    }
-    if (document_.subject().kind != Subject::Kind::Program) {
-        choices.push_back({text(libTorchDevice), tr("LibTorch simulation"),
-                           tr("fast; not exact to the bit"), tr("Simulated")});
-    }
-    const std::string& device = document_.project().device;
-    const auto chosen = std::ranges::find(choices, text(device), &Choice::name);
-    const bool simulated = chosen != choices.end() && chosen->group == tr("Simulated");
-    device_->parentWidget()->findChild<QLabel*>()->setText(simulated ? tr("Device, simulated")
-                                                                     : tr("Device"));
-    device_->setChoices(std::move(choices), text(device));
-    device_->setToolTip(views::plainTip(device_->currentText()));
 }
 
 }  // namespace lowerdeck::gui

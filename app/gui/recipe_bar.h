@@ -31,6 +31,7 @@ public:
         QAction* redo;
         QAction* options;
         QAction* deploy;
+        QAction* devices;
     };
 
     RecipeBar(Document& document, EditCommands& commands, const Actions& actions);
@@ -42,7 +43,6 @@ private:
     void addDivider();
     void connectControls(EditCommands& commands);
     void showDocument();
-    void showDevices();
 
     Document& document_;
     QHBoxLayout* row_;
@@ -54,7 +54,6 @@ private:
     views::ChoiceBox* method_;
     QPushButton* calibration_;
     QPushButton* testData_;
-    views::ChoiceBox* device_;
 };
 
 }  // namespace lowerdeck::gui

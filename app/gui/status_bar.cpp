@@ -12,6 +12,16 @@
 
 namespace lowerdeck::gui {
 
+QString activityText(const LatestJob::Status& status) {
+    // The compiler and the devices name their steps in English.
+    const QString name = QCoreApplication::translate("Progress", status.step.toUtf8().constData());
+    const QString step = name.left(1).toUpper() + name.mid(1);
+    return status.total == 0
+               ? step + "…"
+               : StatusBar::tr("%1: %2 of %3")
+                     .arg(step, QString::number(status.done), QString::number(status.total));
+}
+
 StatusBar::StatusBar(Document& document)
     : document_(document),
       summary_(views::plainLabel({}, "muted")),
@@ -62,13 +72,7 @@ void StatusBar::showActivity() {
         activity_->hide();
         return;
     }
-    // The compiler and the devices name their steps in English.
-    const QString name = QCoreApplication::translate("Progress", status->step.toUtf8().constData());
-    const QString step = name.left(1).toUpper() + name.mid(1);
-    step_->setText(status->total == 0 ? step + "…"
-                                      : tr("%1: %2 of %3")
-                                            .arg(step, QString::number(status->done),
-                                                 QString::number(status->total)));
+    step_->setText(activityText(*status));
     progress_->setRange(0, static_cast<int>(status->total));
     progress_->setValue(static_cast<int>(status->done));
     if (activity_->isHidden() && !patience_.isActive()) patience_.start();

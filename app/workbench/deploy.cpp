@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
+#include "app/workbench/device_fit.h"
 #include "app/workbench/evaluation.h"
+#include "app/workbench/firmware.h"
 #include "app/workbench/program_facts.h"
 #include "app/workbench/simulators.h"
-#include "compiler_core/base/text.h"
 #include "compiler_core/metrics/latency.h"
 #include "compiler_core/metrics/plan_cost.h"
 #include "compiler_core/program/presentation.h"
@@ -15,41 +16,7 @@ namespace lowerdeck {
 namespace {
 
 constexpr int tracedRuns = 20;
-
-/// An empty list of what the device has means that it cannot tell.
-std::vector<std::string> missingFrom(const std::vector<std::string>& present,
-                                     const std::vector<std::string>& needed) {
-    std::vector<std::string> missing;
-    for (const std::string& name : needed) {
-        if (present.empty() || std::ranges::count(present, name) > 0) continue;
-        if (std::ranges::count(missing, name) == 0) missing.push_back(name);
-    }
-    return missing;
-}
-
-Result<void> requireSupport(const StoredMethod& method, const DeviceInfo& device,
-                            bool loadsKernels) {
-    std::vector<std::string> backends;
-    backends.reserve(method.delegates.size());
-    for (const StoredDelegate& delegate : method.delegates) backends.push_back(delegate.id);
-    if (const auto missing = missingFrom(device.backends, backends); !missing.empty()) {
-        return fail("the program needs the delegate {}, and {} has only {}", joined(missing),
-                    device.name, joined(device.backends));
-    }
-    for (const StoredValue& value : method.values) {
-        if (value.tensor && value.tensor->storage == StoredTensor::Storage::External) {
-            return fail("the program keeps '{}' in a separate .ptd file, which cannot be deployed",
-                        value.tensor->name);
-        }
-    }
-    // What a library adds shows only once the device has loaded it.
-    if (loadsKernels) return {};
-    if (const auto missing = missingFrom(device.kernels, method.kernels); !missing.empty()) {
-        return fail("{} has no kernel for {}; name a kernel library that has it", device.name,
-                    joined(missing));
-    }
-    return {};
-}
+constexpr std::chrono::minutes simulatorTimeout{15};
 
 Job jobFor(const Program& program, const Build* build, const DeployOptions& options) {
     Job job{.program = program.pieces,
@@ -58,7 +25,8 @@ Job jobFor(const Program& program, const Build* build, const DeployOptions& opti
             .threads = options.threads,
             .warmUpRuns = options.warmUpRuns,
             .timedRuns = options.timedRuns,
-            .tracedRuns = options.profile || options.saveTrace ? tracedRuns : 0};
+            .tracedRuns = options.profile || options.saveTrace ? tracedRuns : 0,
+            .onStep = options.onStep};
     if (options.timingBudget) job.timingBudget = *options.timingBudget;
     if (build != nullptr) {
         job.kernelLibraries.insert(job.kernelLibraries.begin(), build->kernelLibraries.begin(),
@@ -67,22 +35,55 @@ Job jobFor(const Program& program, const Build* build, const DeployOptions& opti
     return job;
 }
 
-Result<void> addProfile(RunResult& result, const Bytes& etdump, const Plan& plan) {
-    const TraceSummary trace = LD_TRY(summarize(LD_TRY(readTrace(etdump))));
-    result.profile = profileOf(trace, plan);
-    for (const Error& warning : trace.warnings) result.warnings.push_back(warning.message());
-    return {};
-}
-
 /// Simulators are slow and their times mean nothing, so every core works on the samples.
-void makeSimulation(Job& job, const StoredMethod& method, const DeviceInfo& device) {
-    const auto isState = [](const Node& node) { return node.is<State>(); };
-    if (std::ranges::none_of(presentMethod(method).graph.nodes, isState)) {
+void makeSimulation(Job& job, const DeviceInfo& device) {
+    if (!job.facts.hasState) {
         job.runners = std::max(job.threads > 0 ? job.threads : device.cores, 1);
         job.threads = 1;
     }
     job.timedRuns = job.tracedRuns = 0;
-    job.timeout = std::chrono::minutes(15);
+    job.timeout = simulatorTimeout;
+}
+
+void warn(RunResult& result, std::span<const Error> warnings) {
+    for (const Error& warning : warnings) result.warnings.push_back(warning.message());
+}
+
+void addTimes(RunResult& result, const JobReport& report) {
+    result.board = {report.conditions, report.counters, report.traceClockHz,
+                    report.programBytesSent, report.dataBytesSent};
+    if (report.latencies.empty()) return;
+    result.latency = latencyOf(report.latencies);
+    result.latency->warmUpRuns = report.warmUpRuns;
+    result.latency->threads = report.threads;
+    if (!result.simulator.empty()) result.latency->provenance = Provenance::Simulated;
+    if (report.conditions && !report.conditions->throttling.empty()) {
+        warn(result, {{fail("{} was throttled, so its times may be too long: {}", result.device,
+                            report.conditions->throttling)}});
+    }
+}
+
+Result<void> addProfile(RunResult& result, const JobReport& report, const Plan& plan) {
+    const TraceSummary trace = LD_TRY(summarize(LD_TRY(readTrace(report.etdump))));
+    if (!isTraceOf(trace, plan.method)) return fail("it is of another program");
+    result.profile = profileOf(trace, plan, report.traceClockHz);
+    warn(result, trace.warnings);
+    return {};
+}
+
+Result<void> addTrace(RunResult& result, const JobReport& report, const Build* build,
+                      const StoredMethod& method, const DeployOptions& options) {
+    if (options.saveTrace) {
+        if (report.etdump.empty()) return fail("{} gave no trace to save", result.device);
+        LD_TRY(writeFileAtomically(*options.saveTrace, std::span(&report.etdump, 1)));
+    }
+    const bool timesMeanNothing = !result.simulator.empty() && !result.latency;
+    if (!options.profile || report.etdump.empty() || timesMeanNothing) return {};
+    const Result<void> added = build != nullptr ? addProfile(result, report, build->plan)
+                                                : addProfile(result, report, presentMethod(method));
+    if (!added)
+        warn(result, {{fail("the device's trace gives no profile").because(added.error())}});
+    return {};
 }
 
 Result<RunResult> deployProgram(const Program& program, const Build* build, Device& device,
@@ -95,12 +96,14 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
 
     Job job = jobFor(program, build, options);
     job.facts = LD_TRY(factsOf(*contents, options.method, build));
-    const bool loadsKernels = !job.kernelLibraries.empty();
-    const std::string simulator = LD_TRY(loadSimulators(method, info, job));
-    LD_TRY(requireSupport(method, info, loadsKernels));
-    if (!simulator.empty()) {
-        if (options.saveTrace) return noTraceFrom(simulator);
-        makeSimulation(job, method, info);
+    describeForFirmware(method, build != nullptr ? &build->plan : nullptr, job);
+    if (!info.simulator.empty()) job.timeout = simulatorTimeout;
+    const bool loadsLibraries = !job.kernelLibraries.empty();
+    const std::string plugIn = LD_TRY(loadSimulators(method, info, job));
+    const std::vector<Error> doubts = LD_TRY(requireFit(job, method, build, info, loadsLibraries));
+    if (!plugIn.empty()) {
+        if (options.saveTrace) return noTraceFrom(plugIn);
+        makeSimulation(job, info);
     }
 
     Evaluation evaluation =
@@ -108,45 +111,52 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
     evaluation.feed(job);
     const JobReport report = LD_TRY(device.run(job, progress));
 
+    options.enter(Step::Score);
     RunResult result{.device = info.name,
                      .programBytes = (build != nullptr ? build->program : program).size(),
                      .arenaBytes = method.arenaBytes,
                      .log = report.log,
-                     .simulator = simulator};
+                     .simulator = plugIn.empty() ? info.simulator : plugIn};
     if (build != nullptr) result.estimate = costOf(build->plan);
-    LD_TRY(evaluation.finish(result));
-    if (!simulator.empty()) return result;
-    if (!report.latencies.empty()) {
-        result.latency = latencyOf(report.latencies);
-        result.latency->warmUpRuns = report.warmUpRuns;
-        result.latency->threads = report.threads;
+    warn(result, doubts);
+    warn(result, report.warnings);
+    if (report.gaveOutputs) {
+        LD_TRY(evaluation.finish(result, progress));
+    } else if (options.saveOutputs || options.observer) {
+        return fail("{} gave no outputs", info.name);
     }
-    if (options.saveTrace) {
-        LD_TRY(writeFileAtomically(*options.saveTrace, std::span(&report.etdump, 1)));
-    }
-    if (options.profile) {
-        const Result<void> added = build != nullptr
-                                       ? addProfile(result, report.etdump, build->plan)
-                                       : addProfile(result, report.etdump, presentMethod(method));
-        if (!added) {
-            result.warnings.push_back(
-                fail("the device's trace gives no profile").because(added.error()).message());
-        }
-    }
+    if (!plugIn.empty()) return result;
+    addTimes(result, report);
+    LD_TRY(addTrace(result, report, build, method, options));
     return result;
+}
+
+Result<RunResult> deployProbed(const Build& build, Device& device, const DeviceInfo& info,
+                               const DeployOptions& options, const Progress& progress) {
+    return deployProgram(LD_TRY(programToRun(build, info)), &build, device, info, options,
+                         progress);
 }
 
 }  // namespace
 
 Result<RunResult> deploy(const Build& build, Device& device, const DeployOptions& options,
                          const Progress& progress) {
+    options.enter(Step::Probe);
+    return deployProbed(build, device, LD_TRY(device.probe(progress)), options, progress);
+}
+
+Result<RunResult> deploy(const BuildSource& source, Device& device, const DeployOptions& options,
+                         const Progress& progress) {
+    options.enter(Step::Probe);
     const DeviceInfo info = LD_TRY(device.probe(progress));
-    return deployProgram(LD_TRY(programToRun(build, info)), &build, device, info, options,
-                         progress);
+    options.enter(Step::Build);
+    const BuildPtr build = LD_TRY(source(progress));
+    return deployProbed(*build, device, info, options, progress);
 }
 
 Result<RunResult> deploy(const Program& program, Device& device, const DeployOptions& options,
                          const Progress& progress) {
+    options.enter(Step::Probe);
     return deployProgram(program, nullptr, device, LD_TRY(device.probe(progress)), options,
                          progress);
 }

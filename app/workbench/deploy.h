@@ -37,6 +37,9 @@ struct DeployOptions {
     ScoringOptions scoring;
     /// Told on the working thread as each step begins.
     std::function<void(Step step)> onStep;
+    void enter(Step step) const {
+        if (onStep) onStep(step);
+    }
 };
 
 /// Runs a build over the data, scores the device's outputs and ties its times to the nodes.
@@ -45,6 +48,12 @@ struct DeployOptions {
 /// result names it and holds no times. Pass what `Builder::finishIfInstalled` gave: the result
 /// then has the vendor's estimate, and an error of kind MissingTool says what to install.
 Result<RunResult> deploy(const Build& build, Device& device, const DeployOptions& options,
+                         const Progress& progress = {});
+
+using BuildSource = std::function<Result<BuildPtr>(const Progress&)>;
+
+/// The same for a build that is made once the device has answered.
+Result<RunResult> deploy(const BuildSource& source, Device& device, const DeployOptions& options,
                          const Progress& progress = {});
 
 /// The same for a finished program with no source model. Times are by node of `presentMethod`.

@@ -8,6 +8,14 @@
 namespace lowerdeck {
 namespace {
 
+/// Makers and kernels spell a chip's letters differently: QCS6490 and qcm6490.
+bool namesOtherChip(std::string described, std::string found) {
+    const auto isLetter = [](char letter) { return letter < '0' || letter > '9'; };
+    std::erase_if(described, isLetter);
+    std::erase_if(found, isLetter);
+    return !described.starts_with(found) && !found.starts_with(described);
+}
+
 class ConfiguredDevice : public Device {
 public:
     ConfiguredDevice(std::unique_ptr<Device> device, DeviceSettings settings, Board board)
@@ -16,6 +24,10 @@ public:
     Result<DeviceInfo> probe(const Progress& progress) override {
         DeviceInfo info = LD_TRY(device_->probe(progress));
         info.name = settings_.title();
+        if (board_.kind != BoardKind::Microcontroller && namesOtherChip(board_.chip, info.chip)) {
+            return fail("{} is set up as {}, with {}, but its chip is {}; choose another board",
+                        info.name, board_.title, board_.chip, info.chip);
+        }
         if (info.chip.empty()) info.chip = board_.chip;
         if (info.targets.empty()) info.targets = board_.targets;
         return info;

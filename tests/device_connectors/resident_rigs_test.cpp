@@ -7,8 +7,8 @@
 
 #include "device_connectors/local_device.h"
 #include "device_connectors/transport/shell.h"
-#include "tests/device_connectors/ssh/ssh_server.h"
 #include "tests/device_connectors/suite/device_suite.h"
+#include "tests/device_connectors/suite/ssh_server.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"
 

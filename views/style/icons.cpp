@@ -16,6 +16,7 @@ const char* outlineOf(Icon which) {
         case Icon::Check: return "M4 8.3l2.8 2.8L12 5.3";
         case Icon::ChevronDown: return "M4.5 6.5L8 10l3.5-3.5";
         case Icon::ChevronRight: return "M6.5 4.5L10 8l-3.5 3.5";
+        case Icon::Clock: return "M2.5 8a5.5 5.5 0 0 0 11 0a5.5 5.5 0 0 0-11 0M8 5v3.2l2 1.3";
         case Icon::Close: return "M4.5 4.5l7 7M11.5 4.5l-7 7";
         case Icon::Data:
             return "M3 4a5 2 0 0 0 10 0A5 2 0 0 0 3 4v8a5 2 0 0 0 10 0V4M3 8a5 2 0 0 0 10 0";
@@ -27,7 +28,10 @@ const char* outlineOf(Icon which) {
         case Icon::Open: return "M1.5 13V3h4l1.5 2h5.5v2.5M1.5 13l2-5.5h11l-2 5.5z";
         case Icon::Play: return "M4.5 3v10l8-5z";
         case Icon::Plus: return "M4 8h8M8 4v8";
+        case Icon::Ready:
+            return "M2.5 8a5.5 5.5 0 0 0 11 0a5.5 5.5 0 0 0-11 0M5.5 8.2l1.8 1.8 3.2-3.6";
         case Icon::Redo: return "M10.5 3l3 3-3 3M13.5 6H6a3.5 3.5 0 0 0 0 7h3";
+        case Icon::Ring: return "M2.5 8a5.5 5.5 0 0 0 11 0a5.5 5.5 0 0 0-11 0";
         case Icon::Save: return "M2.5 2.5H11L13.5 5v8.5h-11zM5 13.5V9h6v4.5M5.5 2.5v3h4";
         case Icon::Scatter: return "M2.5 2v11.5H14M5.5 10h.4M8.5 6.5h.4M12 4.5h.4M11 9h.4";
         case Icon::Search: return "M2.5 7a4.5 4.5 0 0 0 9 0a4.5 4.5 0 0 0-9 0M10.5 10.5l3 3";

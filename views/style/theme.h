@@ -20,6 +20,7 @@ struct Theme {
     QColor ink{0x1a2230};
     QColor accent{0x3b4fd8};
     QColor accentWash{0xe7eafc};
+    QColor good{0x00795a};
     QColor danger{0xb3261e};
     QColor caution{0x8a5a00};
 

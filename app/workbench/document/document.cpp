@@ -1,8 +1,21 @@
 #include "app/workbench/document/document.h"
 
-#include "app/workbench/deploy.h"
+#include <mutex>
 
 namespace lowerdeck {
+
+namespace {
+
+/// So that devices which deploy side by side run a vendor's compiler once, and recall its output.
+BuildSource oneAtATime(BuildSource source) {
+    return [source = std::move(source),
+            mutex = std::make_shared<std::mutex>()](const Progress& progress) {
+        const std::scoped_lock lock(*mutex);
+        return source(progress);
+    };
+}
+
+}  // namespace
 
 /// Doing and undoing are the same exchange.
 class Document::ChangeRecipe : public QUndoCommand {
@@ -18,24 +31,11 @@ private:
     Recipe other_;
 };
 
-/// Keeps the device, and so its runner, from one deployment to the next.
-struct Document::Connection {
-    DeviceOpener opener;
-    std::string name;
-    std::unique_ptr<Device> device;
-
-    Result<Device*> to(const std::string& wanted) {
-        if (!device || name != wanted) device = LD_TRY(opener(wanted));
-        name = wanted;
-        return device.get();
-    }
-};
-
-Document::Document(DeviceOpener opener) : connection_(std::make_shared<Connection>()) {
-    connection_->opener = std::move(opener);
-    for (const LatestJob* job : {&opening_, &deploying_, &exporting_, &installing_}) {
+Document::Document(Deployments::DeviceOpener opener) : deploying_(std::move(opener)) {
+    for (const LatestJob* job : {&opening_, &exporting_, &installing_}) {
         connect(job, &LatestJob::statusChanged, this, &Document::activityChanged);
     }
+    connect(&deploying_, &Deployments::lanesChanged, this, &Document::activityChanged);
     connect(&staged_, &StagedBuild::statusChanged, this, &Document::activityChanged);
     connect(&staged_, &StagedBuild::vendorChanged, this, &Document::vendorChanged);
     connect(&staged_, &StagedBuild::placed, this, [this] {
@@ -154,16 +154,20 @@ void Document::setRunAccuracy(std::size_t index, Accuracy accuracy) {
     Q_EMIT runsChanged();
 }
 
-Document::DeviceSource Document::deviceSource() const {
-    return [opener = connection_->opener,
-            name = project_.device]() -> Result<std::shared_ptr<Device>> {
-        return LD_TRY(opener(name));
-    };
+Document::DeviceSource Document::deviceSource() {
+    return [device = deploying_.device(project_.device)] { return device; };
 }
 
-void Document::setDevice(const std::string& name) {
-    if (name == project_.device) return;
-    project_.device = name;
+void Document::setDevices(std::vector<std::string> names, bool splitData) {
+    if (names.empty()) names.emplace_back(localDeviceName);
+    const std::vector<std::string> before = project_.devices();
+    if (names == before && splitData == project_.splitData) return;
+    for (const std::string& name : names) {
+        if (name != localDeviceName && std::ranges::count(before, name) == 0) deploying_.test(name);
+    }
+    project_.device = names.front();
+    project_.otherDevices.assign(names.begin() + 1, names.end());
+    project_.splitData = splitData;
     touch();
     Q_EMIT settingsChanged();
 }
@@ -244,28 +248,32 @@ void Document::deploy() {
         .data = project_.data, .method = project_.method, .scoring = project_.scoring};
     if (!subject_.builder) options.kernelLibraries = project_.model.kernelLibraries;
     using Vendor = StagedBuild::Vendor;
-    const bool inLibTorch = project_.device == libTorchDevice;
-
-    const auto work = [connection = connection_, name = project_.device, subject = subject_,
-                       source = staged_.source(inLibTorch ? Vendor::Optional : Vendor::Needed),
-                       options, inLibTorch](const Progress& progress) -> Result<RunResult> {
-        if (!subject.builder) {
-            if (inLibTorch) return fail("LibTorch simulates a model, not a finished program");
-            Device* device = LD_TRY(connection->to(name));
-            return lowerdeck::deploy(subject.program, *device, options, progress);
+    const auto work = [subject = subject_, finished = oneAtATime(staged_.source(Vendor::Needed)),
+                       placed = staged_.source(Vendor::Optional)](
+                          Device* device, const DeployOptions& chosen,
+                          const Progress& progress) -> Result<RunResult> {
+        if (device != nullptr) {
+            return subject.builder ? lowerdeck::deploy(finished, *device, chosen, progress)
+                                   : lowerdeck::deploy(subject.program, *device, chosen, progress);
         }
-        const BuildPtr build = LD_TRY(source(progress));
-        if (inLibTorch) return simulateWithLibTorch(*build, options, progress);
-        Device* device = LD_TRY(connection->to(name));
-        return lowerdeck::deploy(*build, *device, options, progress);
+        if (!subject.builder) return fail("LibTorch simulates a model, not a finished program");
+        chosen.enter(Step::Build);
+        const BuildPtr build = LD_TRY(placed(progress));
+        chosen.enter(Step::Run);
+        return simulateWithLibTorch(*build, chosen, progress);
     };
-    deploying_.start(tr("deploying"), work, [this, run](const Result<RunResult>& result) {
+    const bool several = project_.devices().size() > 1 && !project_.splitData;
+    const auto finish = [this, run, several](const std::string& title,
+                                             const Result<RunResult>& result) {
         if (result) {
             addRun({run.recipe, run.method, run.data, *result});
-        } else {
-            Q_EMIT failed(fail("the deployment failed").because(result.error()));
+            return;
         }
-    });
+        Error context =
+            several ? fail("the deployment on {} failed", title) : fail("the deployment failed");
+        Q_EMIT failed(std::move(context).because(result.error()));
+    };
+    deploying_.start(project_.devices(), project_.splitData, options, work, finish);
 }
 
 void Document::addRun(views::Run run) {
@@ -298,19 +306,24 @@ void Document::select(views::Selection selection) {
 }
 
 std::optional<LatestJob::Status> Document::activity() const {
-    for (const LatestJob* job : {&opening_, &installing_, &deploying_, &exporting_}) {
+    for (const LatestJob* job : {&opening_, &installing_, &exporting_}) {
         if (job->running()) return job->status();
     }
-    return staged_.status();
+    const std::vector<Deployments::Lane> lanes = deploying_.lanes();
+    return lanes.empty() ? staged_.status() : lanes.front().status;
 }
 
 void Document::cancel() {
-    for (LatestJob* job : {&opening_, &installing_, &deploying_, &exporting_}) {
+    for (LatestJob* job : {&opening_, &installing_, &exporting_}) {
         if (!job->running()) continue;
         job->cancel();
         return;
     }
-    staged_.cancel();
+    if (deploying_.running()) {
+        deploying_.cancel();
+    } else {
+        staged_.cancel();
+    }
 }
 
 }  // namespace lowerdeck

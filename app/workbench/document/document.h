@@ -5,12 +5,11 @@
 #include <functional>
 #include <optional>
 
-#include "app/workbench/document/latest_job.h"
+#include "app/workbench/document/deployments.h"
 #include "app/workbench/document/project.h"
 #include "app/workbench/document/staged_build.h"
 #include "app/workbench/document/subject.h"
 #include "app/workbench/vendor_tools.h"
-#include "device_connectors/connector.h"
 #include "views/selection.h"
 
 namespace lowerdeck {
@@ -24,11 +23,10 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
-    using DeviceOpener = std::function<Result<std::unique_ptr<Device>>(std::string_view name)>;
     using DeviceSource = std::function<Result<std::shared_ptr<Device>>()>;
     using Writer = std::function<Result<void>(const Build& build, const Path& path)>;
 
-    explicit Document(DeviceOpener opener = openDevice);
+    explicit Document(Deployments::DeviceOpener opener = openDevice);
     ~Document() override;
 
     /// What is open now stays until the new subject has been read, and for good if that fails.
@@ -49,7 +47,8 @@ public:
     void setRecipe(Recipe recipe, const QString& description);
     void setTestData(std::optional<DataSource> data);
     void setScoring(ScoringOptions scoring);
-    void setDevice(const std::string& name);
+    /// No names stand for this computer. Those that were not chosen before are probed.
+    void setDevices(std::vector<std::string> names, bool splitData = false);
     /// Shows another method of a finished program.
     void setMethod(const std::string& name);
 
@@ -73,12 +72,13 @@ public:
     void exportBuild(const Path& path, StagedBuild::Vendor vendor, const Writer& write);
 
     [[nodiscard]] bool canDeploy() const;
-    /// Runs the current recipe on the device and adds a run. Edits may go on meanwhile.
+    /// Runs the current recipe on the devices and adds a run for each. Edits may go on meanwhile.
     void deploy();
     [[nodiscard]] bool deploying() const { return deploying_.running(); }
-    /// Opens the project's first device, or takes the one that Deploy keeps. Call the result on a
-    /// worker thread; it fails for the simulation in LibTorch.
-    [[nodiscard]] DeviceSource deviceSource() const;
+    Deployments& deployments() { return deploying_; }
+    /// The project's first device, for a worker thread. It takes turns with Deploy, and is not for
+    /// the simulation in LibTorch.
+    [[nodiscard]] DeviceSource deviceSource();
     void setRunAccuracy(std::size_t index, Accuracy accuracy);
     /// The run whose profile is shown: the one last made or chosen, or one with the current recipe.
     [[nodiscard]] std::optional<std::size_t> currentRun() const { return currentRun_; }
@@ -115,7 +115,6 @@ Q_SIGNALS:
 
 private:
     class ChangeRecipe;
-    struct Connection;
 
     void exchangeRecipe(Recipe& other);
     void followRecipe();
@@ -130,10 +129,9 @@ private:
     bool touched_ = false;  // by a change that is not on the undo stack
     QUndoStack undoStack_;
 
-    std::shared_ptr<Connection> connection_;  // used on the deploying thread alone
     LatestJob opening_;
     StagedBuild staged_;
-    LatestJob deploying_;
+    Deployments deploying_;
     LatestJob exporting_;
     LatestJob installing_;
 };

@@ -108,7 +108,7 @@ Result<std::vector<views::Run>> runsFromJson(const Json& list, const Path& folde
 Result<Project> projectFromJson(const Json& json, const Path& folder) {
     LD_TRY(requireFormat(json, formatName, formatVersion));
     LD_TRY(requireKeys(json, {"format", "version", "model", "recipe", "method", "data", "device",
-                              "runs", "scoring"}));
+                              "other_devices", "split_data", "runs", "scoring"}));
     if (memberOf(json, "model") == nullptr) return fail("'model' is missing");
     Project project;
     LD_TRY(readPart(json, "model", project.model, modelFromJson, folder));
@@ -116,6 +116,8 @@ Result<Project> projectFromJson(const Json& json, const Path& folder) {
     LD_TRY(readMember(json, "method", project.method));
     LD_TRY(readPart(json, "data", project.data, dataSourceFromJson, folder));
     LD_TRY(readMember(json, "device", project.device));
+    LD_TRY(readMember(json, "other_devices", project.otherDevices));
+    LD_TRY(readMember(json, "split_data", project.splitData));
     LD_TRY(readPart(json, "scoring", project.scoring, scoringFromJson, folder));
     LD_TRY(readPart(json, "runs", project.runs, runsFromJson, folder));
     return project;
@@ -126,6 +128,14 @@ Path folderOf(const Path& file) {
 }
 
 }  // namespace
+
+std::vector<std::string> Project::devices() const {
+    std::vector names{device};
+    for (const std::string& other : otherDevices) {
+        if (std::ranges::count(names, other) == 0) names.push_back(other);
+    }
+    return names;
+}
 
 std::vector<std::string> codeRunBy(const Project& project) {
     std::vector<std::string> code = codeRunBy(project.model);
@@ -157,6 +167,8 @@ Result<void> saveProject(const Project& project, const Path& path) {
               {"method", project.method}};
     if (project.data) json["data"] = toJson(*project.data, folder);
     json["device"] = project.device;
+    if (!project.otherDevices.empty()) json["other_devices"] = project.otherDevices;
+    if (project.splitData) json["split_data"] = true;
     if (project.scoring != ScoringOptions()) json["scoring"] = toJson(project.scoring, folder);
     json["runs"] = Json::array();
     for (const views::Run& run : project.runs) json["runs"].push_back(runToJson(run, folder));

@@ -21,6 +21,11 @@ struct Project {
     std::string device = "local";
     std::vector<views::Run> runs;
     ScoringOptions scoring;
+    std::vector<std::string> otherDevices;  // that Deploy runs on beside `device`
+    bool splitData = false;                 // they share the samples, and give one run
+
+    /// `device`, then the others.
+    [[nodiscard]] std::vector<std::string> devices() const;
 
     bool operator==(const Project&) const = default;
 };

@@ -4,7 +4,7 @@ find_program(XVFB_RUN xvfb-run REQUIRED)
 
 add_executable(window_tests)
 lowerdeck_add_folders(window_tests . ../workbench/document ../../views)
-target_link_libraries(window_tests PRIVATE lowerdeck_test_support lowerdeck_gui Qt6::Test)
+target_link_libraries(window_tests PRIVATE device_suite lowerdeck_gui Qt6::Test)
 target_compile_options(window_tests PRIVATE -O0)
 set_target_properties(window_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
 add_dependencies(window_tests lowerdeck lowerdeck-cli)

@@ -7,8 +7,8 @@
 #include "device_connectors/ssh/ssh_transport.h"
 #include "device_connectors/transport/shell.h"
 #include "tests/device_connectors/local_device_fixture.h"
-#include "tests/device_connectors/ssh/ssh_server.h"
 #include "tests/device_connectors/suite/device_suite.h"
+#include "tests/device_connectors/suite/ssh_server.h"
 
 namespace lowerdeck::test {
 namespace {
@@ -34,12 +34,6 @@ protected:
     }
     [[nodiscard]] Path ourFolder() const { return server.boardFolder() / "lowerdeck-board"; }
     std::string refusal() { return errorOf(device->probe({})); }
-    void pretendToBe(const std::string& platform) {
-        const Path uname = server.folder() / "uname";
-        must(writeFileAtomically(uname, "#!/bin/sh\necho " + platform));
-        permissions(uname, fs::perms::owner_all);
-        server.setLoginScript("PATH=" + shellQuoted(server.folder().native()) + ":$PATH");
-    }
 
     SshServer server;
     DeviceSettings settings = server.settings();
@@ -169,7 +163,7 @@ TEST_F(SshBoard, TrustsNoHostOnItsOwnAndAsksForNoPassword) {
 }
 
 TEST_F(SshBoard, ExplainsAProcessorThatItHasNoRunnerFor) {
-    pretendToBe("Linux armv7l");
+    server.pretendToBe("Linux armv7l");
     EXPECT_THAT(refusal(), HasSubstr("the board is 'Linux armv7l'"));
     EXPECT_TRUE(is_empty(ourFolder()));
     settings.options["runner"] = must(findLocalRunner());
@@ -179,7 +173,7 @@ TEST_F(SshBoard, ExplainsAProcessorThatItHasNoRunnerFor) {
 
 /// This "board" has no arm64 C library at all, so ours are installed too.
 TEST_F(SshBoard, RunsTheArm64RunnerUnderQemu) {
-    pretendToBe("Linux aarch64");
+    server.pretendToBe("Linux aarch64");
     settings.options["launcher"] = "qemu-aarch64 -L /nonexistent";
     reopen();
     const DeviceInfo info = must(device->probe({}));

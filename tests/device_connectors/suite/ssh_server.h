@@ -26,6 +26,8 @@ public:
     void stop() { process_.reset(); }
     /// Runs in the account's shell before each command.
     void setLoginScript(const std::string& script) const;
+    /// Makes `uname` say so.
+    void pretendToBe(const std::string& platform) const;
     /// The server itself, and what it has started for each connection.
     [[nodiscard]] int listener() const;
     [[nodiscard]] std::vector<int> connections() const;

@@ -1,4 +1,4 @@
-#include "tests/device_connectors/ssh/ssh_server.h"
+#include "tests/device_connectors/suite/ssh_server.h"
 
 #include <netinet/in.h>
 #include <sys/socket.h>
@@ -9,6 +9,7 @@
 #include <limits>
 #include <thread>
 
+#include "device_connectors/transport/shell.h"
 #include "tests/device_connectors/suite/device_suite.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"
@@ -70,6 +71,13 @@ DeviceSettings SshServer::settings() const {
 
 void SshServer::setLoginScript(const std::string& script) const {
     must(writeFileAtomically(folder() / "home/.bashrc", "echo Welcome to the board\n" + script));
+}
+
+void SshServer::pretendToBe(const std::string& platform) const {
+    const Path uname = folder() / "uname";
+    must(writeFileAtomically(uname, "#!/bin/sh\necho " + platform));
+    permissions(uname, std::filesystem::perms::owner_all);
+    setLoginScript("PATH=" + shellQuoted(folder().native()) + ":$PATH");
 }
 
 int SshServer::listener() const {

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/cli/invocation.h"
+
+// The devices that a call names.
+
+namespace lowerdeck::cli {
+
+/// With the call's options laid over each device that has them. One that none has is an error.
+Result<std::vector<DeviceSettings>> settingsOf(const Invocation& call,
+                                               const std::vector<std::string>& names);
+
+/// One for each result: a device for each --device, or with --split one made of them all. Null
+/// stands for the simulation in LibTorch. Nothing is connected yet.
+Result<std::vector<std::shared_ptr<Device>>> openDevices(const Invocation& call);
+
+/// What each of those was called.
+std::vector<std::string> deviceNames(const Invocation& call);
+
+}  // namespace lowerdeck::cli

@@ -1,0 +1,135 @@
+#include "app/gui/devices/deploy_steps.h"
+
+#include <QEvent>
+#include <QGridLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QProgressBar>
+#include <QToolButton>
+
+#include "app/gui/devices/health.h"
+#include "app/gui/status_bar.h"
+#include "views/panels/widgets.h"
+#include "views/style/theme.h"
+
+namespace lowerdeck::gui {
+
+class DeploySteps::Row : public QWidget {
+public:
+    Row(const std::string& title, Deployments& deployments)
+        : activity_(views::plainLabel({}, "caption")), progress_(new QProgressBar) {
+        auto* cancel = new QToolButton;
+        cancel->setObjectName("cancelLane");
+        cancel->setText(DeploySteps::tr("Cancel"));
+        cancel->setAutoRaise(true);
+        connect(cancel, &QToolButton::clicked, &deployments,
+                [&deployments, title] { deployments.cancel(title); });
+        QLabel* name = views::plainLabel(deviceTitle(title), "heading");
+        for (QLabel* label : {name, activity_}) {
+            label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        }
+        progress_->setTextVisible(false);
+
+        auto* steps = new QHBoxLayout;
+        steps->setSpacing(2);
+        for (const QString& word :
+             {DeploySteps::tr("Probe"), DeploySteps::tr("Build"), DeploySteps::tr("Send"),
+              DeploySteps::tr("Run"), DeploySteps::tr("Fetch"), DeploySteps::tr("Score")}) {
+            if (!marks_.isEmpty()) steps->addSpacing(8);
+            marks_ << new QLabel;
+            marks_.back()->setAccessibleName(word);
+            steps->addWidget(marks_.back());
+            steps->addWidget(views::plainLabel(word));
+        }
+        auto* grid = new QGridLayout(this);
+        grid->setContentsMargins({});
+        grid->setSpacing(5);
+        grid->setColumnStretch(0, 1);
+        grid->addWidget(name, 0, 0);
+        grid->addWidget(cancel, 0, 1);
+        grid->addLayout(steps, 1, 0, 1, 2);
+        grid->addWidget(progress_, 2, 0, 1, 2);
+        grid->addWidget(activity_, 3, 0, 1, 2);
+    }
+
+    void follow(const Deployments::Lane& lane) {
+        using State = Deployments::Health::State;
+        activity_->setText(activityText(lane.status));
+        progress_->setRange(0, static_cast<int>(lane.status.total));
+        progress_->setValue(static_cast<int>(lane.status.done));
+        const int current = static_cast<int>(lane.step);
+        if (std::exchange(shown_, current) == current) return;
+        setAccessibleName(marks_[current]->accessibleName());
+        for (int step = 0; step < marks_.size(); ++step) {
+            const State ahead = step == current ? State::Busy : State::Untested;
+            marks_[step]->setPixmap(lightOf(step < current ? State::Ready : ahead)
+                                        .pixmap(QSize(16, 16), devicePixelRatioF()));
+        }
+    }
+
+private:
+    QList<QLabel*> marks_;
+    QLabel* activity_;
+    QProgressBar* progress_;
+    int shown_ = -1;
+};
+
+DeploySteps::DeploySteps(Deployments& deployments, QWidget* ground)
+    : QFrame(ground), deployments_(deployments), column_(new QVBoxLayout(this)) {
+    setObjectName("deploySteps");
+    setAccessibleName(tr("Deployment"));
+    column_->setContentsMargins(14, 8, 14, 10);
+    column_->setSpacing(10);
+    hide();
+    ground->installEventFilter(this);
+    // A card that only flashed would distract.
+    patience_.setSingleShot(true);
+    patience_.setInterval(120);
+    connect(&patience_, &QTimer::timeout, this, [this] {
+        show();
+        place();
+    });
+    connect(&deployments, &Deployments::lanesChanged, this, &DeploySteps::showLanes);
+}
+
+void DeploySteps::showLanes() {
+    const std::vector<Deployments::Lane> lanes = deployments_.lanes();
+    for (const Deployments::Lane& lane : lanes) {
+        Row*& row = rows_[lane.title];
+        if (row == nullptr) column_->addWidget(row = new Row(lane.title, deployments_));
+        row->follow(lane);
+    }
+    for (const auto& [title, row] : rows_) {
+        row->setVisible(std::ranges::count(lanes, title, &Deployments::Lane::title) > 0);
+    }
+    if (lanes.empty()) {
+        patience_.stop();
+        hide();
+    } else if (isVisible()) {
+        place();
+    } else if (!patience_.isActive()) {
+        patience_.start();
+    }
+}
+
+void DeploySteps::place() {
+    constexpr int margin = 12;
+    adjustSize();
+    move(parentWidget()->width() - width() - margin, margin);
+    raise();
+}
+
+bool DeploySteps::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Resize) place();
+    return false;
+}
+
+void DeploySteps::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(views::theme().border);
+    painter.setBrush(views::theme().surface);
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+}
+
+}  // namespace lowerdeck::gui
