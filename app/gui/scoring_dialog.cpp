@@ -69,6 +69,7 @@ ScoringDialog::ScoringDialog(const ScoringOptions& initial, const Path& folder, 
     connect(buttons, &QDialogButtonBox::accepted, this, [this, error] {
         const Result<ScoringOptions> typed = options();
         typed ? accept() : error->setMessage(views::sentence(typed.error()));
+        resize(width(), heightForWidth(width()));
     });
 }
 

@@ -128,7 +128,8 @@ Result<Scoring> Scoring::prepare(Setting setting, DataSet& data) {
     scoring.task_ = task;
     scoring.scorer_.emplace(task, labelled, data.classNames());
     scoring.own_ = LD_TRY(ownScorerFor(options, given.outputs, given.location));
-    if (given.floatGraph != nullptr && (options.againstFloat || !labelled)) {
+    const bool hasNoOtherScore = !labelled && options.scorer.empty();
+    if (given.floatGraph != nullptr && (options.againstFloat || hasNoOtherScore)) {
         LD_TRY(scoring.prepareFloat(*scoring.scorer_));
     }
     return scoring;

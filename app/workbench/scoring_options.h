@@ -10,7 +10,7 @@ namespace lowerdeck {
 struct ScoringOptions {
     TaskChoice task = TaskChoice::Auto;
     std::vector<std::int64_t> topK;  // besides 1 and 5
-    /// Runs the float model beside the program. Without labels it always does.
+    /// Runs the float model beside the program. With no labels and no scorer it always does.
     bool againstFloat = false;
     /// The user's command. It is code: if a file named it, ask before it runs.
     std::string scorer;

@@ -38,23 +38,23 @@ struct Accuracy {
     std::size_t samples = 0;
     std::optional<double> top1;  // against the labels
     std::optional<double> top5;
-    std::optional<double> agreement;  // without labels: the same top class as the float model
-    std::optional<double> snrDb;      // without labels: the worst output against the float model's
+    std::optional<double> agreement;  // the same top class as the float model
+    std::optional<double> snrDb;      // the worst output against the float model's
     Provenance provenance = Provenance::Measured;
     std::optional<double> pixelAccuracy;  // against masks
-    std::optional<double> meanIou;        // over the classes that occur
+    std::optional<double> meanIou;        // over all classes
     std::optional<double> meanPixelAccuracy;
-    std::optional<double> presentMeanIou;
+    std::optional<double> presentMeanIou;  // over the classes that occur
     std::optional<double> agnosticMeanIou;
     std::optional<double> auc;
-    std::optional<double> cosine;
+    std::optional<double> cosine;  // this and the two errors: of the worst output against float
     std::optional<double> maxError;
     std::optional<double> meanError;
     std::optional<double> compressionRatio;
-    std::map<std::int64_t, double> topK;
-    std::vector<std::pair<std::string, double>> own;
-    std::string answers;
-    std::string floatAnswers;
+    std::map<std::int64_t, double> topK;              // besides 1 and 5
+    std::vector<std::pair<std::string, double>> own;  // from the user's scorer
+    std::string answers;                              // packed: see answers.h
+    std::string floatAnswers;                         // empty until the float model has run
 
     bool operator==(const Accuracy&) const = default;
 };
@@ -128,7 +128,7 @@ struct RunResult {
     std::string simulator;
     std::optional<CostEstimate> estimate;
     BoardRecord board;
-    std::optional<Accuracy> baseline;
+    std::optional<Accuracy> baseline;  // of the report that --against named; never stored
 
     bool operator==(const RunResult&) const = default;
 };

@@ -53,7 +53,7 @@ AccuracyPanel::AccuracyPanel()
     both->setHandleWidth(1);
     both->addWidget(scores_);
     both->addWidget(pages_);
-    both->setSizes({5100, 4900});
+    both->setSizes({5400, 4600});
     body_->addWidget(empty_);
     body_->addWidget(both);
     body_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);

@@ -3,8 +3,6 @@
 #include <QLocale>
 #include <algorithm>
 
-#include "views/panels/widgets.h"
-#include "views/style/theme.h"
 #include "views/wording.h"
 
 namespace lowerdeck::views {
@@ -14,8 +12,11 @@ namespace {
 std::pair<QString, QString> wordsFor(const Score& score) {
     switch (score.kind) {
         case ScoreKind::TopK:
-            return {Words::tr("Top-%1").arg(score.k),
-                    Words::tr("How often the label is among the %1 best scores").arg(score.k)};
+            return {
+                Words::tr("Top-%1").arg(score.k),
+                score.k == 1
+                    ? Words::tr("How often the answer is the label")
+                    : Words::tr("How often the label is among the %1 best scores").arg(score.k)};
         case ScoreKind::PixelAccuracy:
             return {Words::tr("Pixel accuracy"), Words::tr("Of all pixels that count")};
         case ScoreKind::MeanPixelAccuracy:
@@ -82,10 +83,7 @@ Table::Cell verdictCell(const ScoreChange& change) {
     if (*verdict == ChangeVerdict::WithinNoise) {
         return {Words::tr("noise"), {}, Words::tr("Within noise: the interval holds 0")};
     }
-    if (*verdict == ChangeVerdict::Worse) {
-        return {.text = Words::tr("worse"), .icon = iconOf(Severity::Warning)};
-    }
-    return {.text = Words::tr("better"), .icon = icon(Icon::Check, theme().accent)};
+    return {*verdict == ChangeVerdict::Worse ? Words::tr("▼ worse") : Words::tr("▲ better")};
 }
 
 }  // namespace

@@ -43,5 +43,12 @@ TEST(RunResultJson, KeepsEveryField) {
     EXPECT_THAT(errorOf(runResultFromJson({{"program_bytes", -1}})), HasSubstr("cannot be -1"));
 }
 
+TEST(RunResultJson, KnowsWhatMeanIouMeantInOlderProjects) {
+    const auto stored = nlohmann::ordered_json::parse(
+        R"({"accuracy": {"samples": 3, "mean_iou": 70, "provenance": "measured"}})");
+    EXPECT_EQ(must(runResultFromJson(stored)).accuracy,
+              (Accuracy{.samples = 3, .presentMeanIou = 70}));
+}
+
 }  // namespace
 }  // namespace lowerdeck::test

@@ -1,0 +1,215 @@
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+#include <QTreeView>
+#include <nlohmann/json.hpp>
+
+#include "compiler_core/base/child_process.h"
+#include "compiler_core/base/json_file.h"
+#include "tests/app/gui/window_fixture.h"
+#include "tests/support/results.h"
+#include "views/charts/confusion_matrix.h"
+#include "views/panels/accuracy_panel.h"
+#include "views/panels/results_panel.h"
+#include "views/panels/widgets.h"
+
+namespace lowerdeck::test {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Scores : public WindowTest {
+protected:
+    Scores() {
+        DataSource data = *document.project().data;
+        data.limit = 400;
+        document.setTestData(data);
+        showTab("Accuracy");
+    }
+
+    void openScored(const std::string& name) {
+        static const TemporaryFolder made;
+        static const Finished once = must(runCommand(
+            {python(), {sourceDir() / "tests/app/gui/make_scored_models.py", made.path()}}));
+        ASSERT_EQ(once.exitCode, 0) << once.errors;
+        const DataSource data{made / (name + ".npz")};
+        document.open({.model = {made / (name + ".pt2")},
+                       .recipe = {.precision = Precision::Int8, .calibration = data},
+                       .data = data});
+        settle();
+        showTab("Accuracy");
+    }
+
+    void runFloat() {
+        click(named("runFloat"));
+        waitUntil([this] { return named<QPushButton>("runFloat").text() != "Cancel"; });
+    }
+    /// Waits for them.
+    QListWidget& cardsWithPictures() {
+        auto& cards = named<QListWidget>("gallery");
+        if (cards.count() == 0) throw std::runtime_error("the gallery is empty");
+        waitUntil([&] { return !cards.item(0)->data(Qt::UserRole).value<QImage>().isNull(); });
+        return cards;
+    }
+    QStringList scores(int column) { return columnOf(named<QTreeView>("scores"), column); }
+    QString status() { return named<QLabel>("accuracyStatus").text(); }
+    const views::Review& review() { return named<views::AccuracyPanel>("accuracy").review(); }
+};
+
+TEST_F(Scores, RunsTheFloatModelOnRequestAndRemembersIt) {
+    choose("precision", "int8");
+    deploy();
+    EXPECT_THAT(scores(0), ElementsAre("Top-1", "Top-5", "Compression"));
+    EXPECT_EQ(document.project().runs.at(0).result.accuracy->floatAnswers, "");
+    runFloat();
+    EXPECT_THAT(scores(0), Contains("Agreement"));
+    EXPECT_THAT(scores(5), ElementsAre("noise", "noise", "", ""));
+    EXPECT_EQ(cardsWithPictures().count(), review().pairing->changed.size());
+
+    choose("precision", "float");
+    deploy();
+    EXPECT_FALSE(named("runFloat").isVisible());
+    EXPECT_THAT(named<QLabel>("galleryCaption").text(), Says("0 of 400 answers changed"));
+
+    must(document.save(folder / "kept.lowerdeck"));
+    openFile(folder / "kept.lowerdeck");
+    showTab("Accuracy");
+    choose("baseline", "Run 1");
+    EXPECT_THAT(status(), Says("Run 1: measured"));
+    EXPECT_THAT(cardsWithPictures().item(0)->text(), AllOf(Says("Run 2: "), Says("Run 1: ")));
+    click(named("classesPage"));
+    EXPECT_EQ(columnOf(named<QTreeView>("classScores"), 0).size(), 10);
+}
+
+TEST_F(Scores, ACellOfTheMatrixShowsItsSamples) {
+    deploy();
+    click(named("matrixPage"));
+    const std::vector<Confusion> cells = confusionOf(*review().answers);
+    const Confusion mistake = *std::ranges::max_element(cells, {}, [](const Confusion& cell) {
+        return cell.label == cell.answer ? 0 : cell.count;
+    });
+    auto& matrix = named<views::ConfusionMatrix>("confusion");
+    EXPECT_TRUE(matrix.rect().contains(matrix.placeOf(9, 9)));
+    click(matrix, matrix.placeOf(mistake.label, mistake.answer).center());
+    EXPECT_EQ(cardsWithPictures().count(), mistake.count);
+}
+
+TEST_F(Scores, DoesNotPairRunsOnOtherSamplesOrFromOlderProjects) {
+    deploy();
+    DataSource data = *document.project().data;
+    data.preprocessing.scale = 0.5;
+    document.setTestData(data);
+    deploy();
+    choose("baseline", "Run 1");
+    EXPECT_THAT(status(), Says("Not compared with Run 1: the data"));
+
+    const Path file = folder / "old.lowerdeck";
+    must(document.save(file));
+    Json json = must(readJsonFile(file));
+    json["runs"][1]["result"]["accuracy"] = {
+        {"samples", 400}, {"top1", 90}, {"provenance", "measured"}};
+    must(writeJsonFile(file, json));
+    openFile(file);
+    showTab("Accuracy");
+    EXPECT_THAT(scores(1), ElementsAre("90.00%"));
+    EXPECT_THAT(status(), Says("kept no answers"));
+}
+
+TEST_F(Scores, ShowsNoPictureOfDataThatHasChanged) {
+    openScored("autoencoder");
+    const Path original = document.project().data->location;
+    std::filesystem::copy_file(original, folder / "set.npz");
+    document.setTestData(DataSource{folder / "set.npz"});
+    deploy();
+    std::filesystem::copy_file(original.parent_path() / "digits.npz", folder / "set.npz",
+                               std::filesystem::copy_options::overwrite_existing);
+    runFloat();
+    EXPECT_THAT(status(), Says("sample 2 of the data has changed"));
+    click(named("worstPage"));
+    waitUntil([&] { return named<QLabel>("galleryCaption").text().contains("No pictures"); });
+
+    deploy();
+    EXPECT_THAT(document.project().runs.at(1).result.warnings,
+                Contains(HasSubstr("the labels are not used")));
+    EXPECT_THAT(scores(0), Contains("SNR"));
+    EXPECT_THAT(cardsWithPictures().item(0)->text(), Says("SNR"));
+}
+
+TEST_F(Scores, ScoresMasksAndAnomalies) {
+    openScored("segmenter");
+    deploy();
+    runFloat();
+    EXPECT_GT(review().accuracy.meanIou, 70);
+    EXPECT_THAT(scores(0), Contains("Class-agnostic IoU"));
+    EXPECT_THAT(scores(4).at(2), Says(" to "));
+    EXPECT_THAT(cardsWithPictures().item(0)->toolTip(), Says("of the pixels are right"));
+
+    openScored("autoencoder");
+    deploy();
+    runFloat();
+    EXPECT_GT(review().accuracy.auc, 0.7);
+    EXPECT_EQ(scores(5).at(0), "noise");
+    EXPECT_TRUE(named("rocPage").isVisible());
+    EXPECT_THAT(columnOf(named<QTreeView>("runs"), 2), ElementsAre(scores(1).at(0)));
+}
+
+TEST_F(Scores, AProjectsScorerRunsOnlyAfterConsent) {
+    must(writeFileAtomically(folder / "score.sh", "touch ran; echo 'false accepts: 3'"));
+    whenAsked([&](QWidget& dialog) {
+        QPushButton& ok = *dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
+        type(child(dialog, "scorerFolder"), folder.path().c_str());
+        type(child(dialog, "scorer"), "score.sh");
+        click(ok);
+        EXPECT_THAT(child<views::Banner>(dialog, "scoringError").message(), Says("interpreter"));
+        type(child(dialog, "scorer"), "sh score.sh");
+        click(ok);
+    });
+    click(named("scoringOptions"));
+    const Path file = folder / "scored.lowerdeck";
+    must(document.save(file));
+    EXPECT_EQ(must(loadProject(file)).scoring, document.project().scoring);
+    document.open(must(sampleProject()));
+    settle();
+
+    whenAskedForFile(file);
+    whenAskedClick("Cancel");
+    press(Qt::Key_O, Qt::ControlModifier);
+    settle();
+    EXPECT_EQ(document.project().scoring.scorer, "");
+
+    whenAskedForFile(file);
+    whenAskedClick("Run and Open");
+    press(Qt::Key_O, Qt::ControlModifier);
+    settle();
+    EXPECT_FALSE(std::filesystem::exists(folder / "ran"));
+    showTab("Accuracy");
+    deploy();
+    EXPECT_TRUE(std::filesystem::exists(folder / "ran"));
+    EXPECT_THAT(scores(0), Contains("false accepts"));
+}
+
+TEST(ResultsTable, NamesBoardsAndMarksAThrottledRun) {
+    const views::Run here{.result = {.device = "this computer", .latency = Latency{.medianMs = 1}}};
+    views::Run board = here;
+    board.result.device = "pi";
+    board.result.board = {
+        .conditions =
+            Conditions{.clockMhz = 600, .highestClockMhz = 900, .throttling = "the clock fell"},
+        .counters = {{"NPU cycles", 70}},
+        .dataBytesSent = 100};
+    EXPECT_NE(views::tableOf({&here, 1}).columns.back().title, "Device");
+    const views::Table table = views::tableOf(std::vector{here, board});
+    EXPECT_EQ(table.rows.at(1).back().text, "pi");
+    EXPECT_TRUE(table.rows.at(0).at(3).icon.isNull());
+    EXPECT_FALSE(table.rows.at(1).at(3).icon.isNull());
+    EXPECT_THAT(table.rows.at(1).at(3).tip,
+                AllOf(Says("600 of 900 MHz"), Says("Throttled: the clock fell"),
+                      Says("NPU cycles: 70, measured"), Says("100 B of data")));
+}
+
+}  // namespace
+}  // namespace lowerdeck::test
