@@ -11,13 +11,15 @@
 namespace lowerdeck {
 namespace {
 
-Result<Accuracy> accuracyInReport(const Path& file, const DataSet& data) {
+/// Most reports of other data show it in their size or first sample, which spares a whole run.
+Result<Accuracy> accuracyInReport(const Path& file, DataSet& data) {
     const RunResult earlier = LD_TRY(runResultFromJson(LD_TRY(readJsonFile(file))));
     if (!earlier.accuracy) return fail("it is not what evaluate or run printed with --json");
-    const std::size_t samples = LD_TRY(unpackAnswers(earlier.accuracy->answers)).samples.size();
-    if (samples != data.size()) {
-        return fail("it ran {} samples, and this run has {}", samples, data.size());
+    const Answers answers = LD_TRY(unpackAnswers(earlier.accuracy->answers));
+    if (answers.samples.size() != data.size()) {
+        return fail("it ran {} samples, and this run has {}", answers.samples.size(), data.size());
     }
+    LD_TRY(requireSameSample(answers, 0, LD_TRY(data.read(0))));
     return *earlier.accuracy;
 }
 
@@ -122,7 +124,7 @@ Result<Scoring> Scoring::prepare(Setting setting, DataSet& data) {
     const auto chosen = scoring.chooseTask(data);
     if (!chosen) return fail("cannot score '{}'", given.location).because(chosen.error());
     const auto [task, labelled] = *chosen;
-    if (!options.topK.empty() && !(labelled && task == Task::ClassScores)) {
+    if (!options.topK.empty() && (!labelled || task != Task::ClassScores)) {
         scoring.warnings_.push_back(fail("there is no top-k without class scores and labels"));
     }
     scoring.task_ = task;

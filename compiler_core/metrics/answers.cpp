@@ -41,7 +41,7 @@ std::uint16_t checkOf(const Sample& sample) {
 Result<void> requireSameSample(const Answers& answers, std::size_t index, const Sample& sample) {
     if (index < answers.samples.size() && answers.samples[index].check == checkOf(sample))
         return {};
-    return fail("{} of the data has changed since that run", sample.name);
+    return fail("{}, its label or its preprocessing has changed since that run", sample.name);
 }
 
 Result<void> requirePaired(const Answers& first, const Answers& second) {

@@ -219,7 +219,8 @@ Result<Answers> unpackAnswers(std::string_view text) {
     if (version > formatVersion) return fail("its answers were kept by a newer Lowerdeck");
     Answers answers;
     transfer(reader, answers);
-    const Hash expected = hashOf(std::string_view(bytes.data(), reader.rest.data()));
+    const Hash expected =
+        hashOf(std::string_view(bytes).substr(0, bytes.size() - reader.rest.size()));
     Hash stored = 0;
     reader.raw(stored);
     if (reader.failed || stored != expected || !isSound(answers)) {

@@ -56,7 +56,7 @@ TEST_F(Scores, PairsARunWithAnEarlierReport) {
                 AllOf(ContainsRegex("top-1 .* to .* worse"), HasSubstr("Confusion matrix"),
                       HasSubstr("9 Ankle boot"), HasSubstr(first.at("name").get<std::string>())));
     fails(1, "it ran 200 samples, and this run has 20", evaluate("20") + against);
-    fails(1, "preprocessing differ, first at sample 0",
+    fails(1, "sample 0, its label or its preprocessing has changed",
           evaluate() + against + Arguments{"--scale", "2"});
 }
 

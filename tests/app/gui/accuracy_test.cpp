@@ -128,7 +128,7 @@ TEST_F(Scores, ShowsNoPictureOfDataThatHasChanged) {
     std::filesystem::copy_file(original.parent_path() / "digits.npz", folder / "set.npz",
                                std::filesystem::copy_options::overwrite_existing);
     runFloat();
-    EXPECT_THAT(status(), Says("sample 2 of the data has changed"));
+    EXPECT_THAT(status(), Says("sample 2, its label or its preprocessing has changed"));
     click(named("worstPage"));
     waitUntil([&] { return named<QLabel>("galleryCaption").text().contains("No pictures"); });
 

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <random>
+#include <algorithm>
 
 #include "tests/support/results.h"
 
@@ -54,7 +54,6 @@ TEST(Pairing, TellsAGainFromNoise) {
 }
 
 TEST(Pairing, TheIntervalHoldsTheTrueChangeNineteenTimesInTwenty) {
-    std::mt19937_64 engine(0);
     constexpr int trials = 2000;
     for (const auto& [gains, losses] : {std::pair{2, 2}, {1, 5}, {20, 10}}) {  // in percent
         int held = 0;
@@ -62,7 +61,7 @@ TEST(Pairing, TheIntervalHoldsTheTrueChangeNineteenTimesInTwenty) {
             std::size_t gained = 0;
             std::size_t lost = 0;
             for (int row = 0; row < 500; ++row) {
-                const auto draw = static_cast<int>(engine() % 100);
+                const auto draw = static_cast<int>(hashOf(trial, row) % 100);
                 gained += draw < gains ? 1 : 0;
                 lost += draw >= 100 - losses ? 1 : 0;
             }
@@ -83,6 +82,7 @@ TEST(Pairing, ListsTheWorseAnswersFirst) {
     const Pairing pairing =
         must(pairRuns(kept(answering({2, 0, 0, 1})), kept(answering({1, 1, 0, 0}))));
     std::vector<std::pair<std::size_t, int>> changed;
+    changed.reserve(pairing.changed.size());
     for (const ChangedRow& row : pairing.changed) changed.emplace_back(row.row, row.effect);
     EXPECT_EQ(changed, (decltype(changed){{3, -1}, {1, 1}, {0, 0}}));
 }

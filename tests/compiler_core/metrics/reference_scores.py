@@ -1,6 +1,6 @@
 """Writes cases into a folder, and prints what scikit-learn and SciPy make of them.
 
-Each case is an .npz: x0 is the model's input, x1 a program's output, x2 the float model's, y the label.
+Each case is an .npz: x0 is the input, x1 a program's output, x2 the float model's, y the label.
 """
 
 import json
