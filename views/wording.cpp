@@ -155,6 +155,14 @@ QString recipeText(const Recipe& recipe) {
     if (recipe.integerIo) parts << Words::tr("integer I/O");
     for (const auto& [input, shape] : recipe.shapes) parts << text(input) + ' ' + shapeText(shape);
     parts << optionTexts(recipe);
+    if (recipe.ranges != Recipe().ranges) {
+        parts << Words::tr("%1 ranges").arg(text(toString(recipe.ranges)));
+    }
+    if (!recipe.clips.empty()) parts << Words::tr("%1 clipped").arg(recipe.clips.size());
+    if (recipe.tuned) {
+        const QString hash = QString::number(recipe.tuned->hash, 16).rightJustified(16, '0');
+        parts << Words::tr("tuned weights %1").arg(hash.left(6));
+    }
     QString lastEffect;
     for (const Rule& rule : recipe.rules) {
         const QString effect = effectOf(rule, target);

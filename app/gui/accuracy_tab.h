@@ -21,7 +21,8 @@ protected:
 private:
     void refresh();
     [[nodiscard]] std::vector<views::Choice> baselinesFor(std::size_t index) const;
-    Result<Pairing> pairWithBaseline(const Accuracy& accuracy, const QString& name) const;
+    [[nodiscard]] Result<Pairing> pairWithBaseline(const Accuracy& accuracy,
+                                                   const QString& name) const;
     void showStatus();
     void toggleFloat();
     void readPictures();

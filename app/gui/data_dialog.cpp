@@ -35,6 +35,23 @@ QString signatureOf(const std::vector<TensorSpec>& inputs) {
     return parts.join(", ");
 }
 
+/// The title, and what the data is for.
+std::pair<QString, QString> wordsFor(DataDialog::Purpose purpose) {
+    if (purpose == DataDialog::Purpose::Calibration) {
+        return {DataDialog::tr("Calibration Data"),
+                DataDialog::tr("int8 needs the range of every value. Choose a few hundred typical "
+                               "samples, and not those that you test with.")};
+    }
+    if (purpose == DataDialog::Purpose::Training) {
+        return {DataDialog::tr("Training Data"),
+                DataDialog::tr("The quantized model trains on these samples. Choose others than "
+                               "those that you test with.")};
+    }
+    return {DataDialog::tr("Test Data"),
+            DataDialog::tr("Deploy runs these samples on the device and scores its outputs: "
+                           "against the labels, or else against the float model.")};
+}
+
 }  // namespace
 
 DataDialog::DataDialog(Purpose purpose, const DataSource& initial, std::vector<TensorSpec> inputs,
@@ -48,13 +65,8 @@ DataDialog::DataDialog(Purpose purpose, const DataSource& initial, std::vector<T
       error_(new views::Banner(views::Severity::Error)),
       warnings_(new views::Banner(views::Severity::Warning)),
       use_(new QPushButton(tr("Use This Data"))) {
-    const bool calibrates = purpose == Purpose::Calibration;
-    setWindowTitle(calibrates ? tr("Calibration Data") : tr("Test Data"));
-    QString why = calibrates
-                      ? tr("int8 needs the range of every value. Choose a few hundred typical "
-                           "samples, and not those that you test with.")
-                      : tr("Deploy runs these samples on the device and scores its outputs: "
-                           "against the labels, or else against the float model.");
+    auto [title, why] = wordsFor(purpose);
+    setWindowTitle(title);
     why += '\n' + tr("The model takes %1.").arg(signatureOf(inputs_));
     if (hints_.preprocessing) why += ' ' + tr("Empty fields follow the model's own preprocessing.");
 
@@ -88,7 +100,7 @@ DataDialog::DataDialog(Purpose purpose, const DataSource& initial, std::vector<T
 
     auto* buttons = new QHBoxLayout;
     auto* cancel = new QPushButton(tr("Cancel"));
-    if (!calibrates) {
+    if (purpose == Purpose::Test) {
         auto* without = new QPushButton(tr("No Data: Latency Only"));
         without->setObjectName("without");
         buttons->addWidget(without);

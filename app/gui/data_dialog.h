@@ -22,7 +22,7 @@ class DataDialog : public QDialog {
     Q_OBJECT
 
 public:
-    enum class Purpose : std::uint8_t { Calibration, Test };
+    enum class Purpose : std::uint8_t { Calibration, Test, Training };
 
     DataDialog(Purpose purpose, const DataSource& initial, std::vector<TensorSpec> inputs,
                DataHints hints, QWidget* parent);
