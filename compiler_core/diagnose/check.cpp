@@ -93,14 +93,12 @@ Error describe(const Divergence& divergence) {
                          : fail("SNR {} dB, largest error {}", snr, most);
     if (gap.difference.notFinite > 0)
         distance = fail("{} of its values are not finite", gap.difference.notFinite);
-    Error error = miscomputed ? fail(
-                                    "'{}' ({}) does not compute what its simulation does from the "
-                                    "same inputs",
-                                    layer.name, layer.op)
-                              : fail(
-                                    "'{}' ({}) is the first that is this far from the reference, "
-                                    "though no layer is miscomputed",
-                                    layer.name, layer.op);
+    Error error =
+        miscomputed
+            ? fail("'{}' ({}) does not compute what its simulation does from the same inputs",
+                   layer.name, layer.op)
+            : fail("'{}' ({}), though no layer is miscomputed", layer.name,
+                   layer.op);
     error = std::move(error).because(std::move(distance));
     if (!layer.origins.empty()) error.origin = layer.origins.front();
     return error;
