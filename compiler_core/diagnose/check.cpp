@@ -97,8 +97,7 @@ Error describe(const Divergence& divergence) {
         miscomputed
             ? fail("'{}' ({}) does not compute what its simulation does from the same inputs",
                    layer.name, layer.op)
-            : fail("'{}' ({}), though no layer is miscomputed", layer.name,
-                   layer.op);
+            : fail("'{}' ({}), though no layer is miscomputed", layer.name, layer.op);
     error = std::move(error).because(std::move(distance));
     if (!layer.origins.empty()) error.origin = layer.origins.front();
     return error;

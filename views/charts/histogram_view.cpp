@@ -175,7 +175,7 @@ void HistogramView::paintBars(QPainter& painter) const {
     const double tallest = std::log1p(std::max(std::ranges::max(bars), 1.0));
     double left = 0;
     for (const double count : bars) {
-        const double height = std::log1p(count) / tallest * (plot().height() - 3);
+        const double height = std::log1p(count) / tallest * (plot().height() - 12);
         const bool clipped = left + pitch < from || left > to;
         painter.fillRect(QRectF(left, plot().bottom() - height, pitch - 1, height),
                          clipped ? theme().danger : theme().wash(theme().accent, 0.8F));
@@ -196,20 +196,37 @@ void HistogramView::paintHandles(QPainter& painter) const {
     }
 }
 
+/// Each end's value stands under it, as far as there is room.
+void HistogramView::paintLabels(QPainter& painter) const {
+    constexpr double gap = 6;
+    painter.setFont(views::font(TextStyle::Small));
+    painter.setPen(theme().muted);
+    const QFontMetrics metrics = painter.fontMetrics();
+    const QString low = numberText(range().low);
+    const QString high = numberText(range().high);
+    const double lowWidth = metrics.horizontalAdvance(low);
+    const double highWidth = metrics.horizontalAdvance(high);
+    const double lowStart = std::max(
+        std::min(xOf(range().low) - lowWidth / 2, width() - highWidth - gap - lowWidth), 0.0);
+    const double highStart =
+        std::max(std::min(xOf(range().high) - highWidth / 2, width() - highWidth),
+                 lowStart + lowWidth + gap);
+    const double baseline = height() - metrics.descent();
+    painter.drawText(QPointF(lowStart, baseline), low);
+    painter.drawText(QPointF(highStart, baseline), high);
+    if (!distribution_.representable) return;
+    const double outside =
+        percentOutside(distribution_.histogram, moving_.value_or(*distribution_.representable));
+    painter.drawText(plot().adjusted(0, 1, -18, 0), Qt::AlignTop | Qt::AlignRight,
+                     tr("%1 outside").arg(percentText(outside)));
+}
+
 void HistogramView::paintEvent(QPaintEvent* /*event*/) {
     if (distribution_.histogram.empty()) return;
     QPainter painter(this);
     paintBars(painter);
     if (distribution_.adjustable) paintHandles(painter);
-    painter.setFont(views::font(TextStyle::Small));
-    painter.setPen(theme().muted);
-    painter.drawText(rect(), Qt::AlignBottom | Qt::AlignLeft, numberText(range().low));
-    painter.drawText(rect(), Qt::AlignBottom | Qt::AlignRight, numberText(range().high));
-    if (!distribution_.representable) return;
-    const double outside =
-        percentOutside(distribution_.histogram, moving_.value_or(*distribution_.representable));
-    painter.drawText(rect(), Qt::AlignBottom | Qt::AlignHCenter,
-                     tr("%1 outside").arg(percentText(outside)));
+    paintLabels(painter);
 }
 
 }  // namespace lowerdeck::views

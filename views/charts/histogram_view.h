@@ -56,6 +56,7 @@ private:
     void commit();
     void paintBars(QPainter& painter) const;
     void paintHandles(QPainter& painter) const;
+    void paintLabels(QPainter& painter) const;
 
     Distribution distribution_;
     Interval axis_{0, 1};

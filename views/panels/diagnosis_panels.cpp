@@ -117,7 +117,7 @@ RankingPanel::RankingPanel() : NodeBars(tr("Sensitivity"), nullptr) {
     chart().setObjectName("rankingBars");
     chart().setAccessibleName(tr("Share of the noise by layer"));
     table().setObjectName("ranking");
-    findChild<QSplitter*>()->setSizes({3800, 6200});
+    findChild<QSplitter*>()->setSizes({3200, 6800});
     clear();
 }
 
