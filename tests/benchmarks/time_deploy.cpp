@@ -8,6 +8,7 @@
 #include "app/gui/launch.h"
 #include "app/gui/main_window.h"
 #include "app/workbench/allocator.h"
+#include "app/workbench/document/document.h"
 #include "views/style/theme.h"
 
 namespace lowerdeck::gui {
