@@ -78,7 +78,8 @@ Result<void> addTrace(RunResult& result, const JobReport& report, const Build* b
         LD_TRY(writeFileAtomically(*options.saveTrace, std::span(&report.etdump, 1)));
     }
     const bool timesMeanNothing = !result.simulator.empty() && !result.latency;
-    if (!options.profile || report.etdump.empty() || timesMeanNothing) return {};
+    const bool saidWhyNot = report.etdump.empty() && !report.warnings.empty();
+    if (!options.profile || timesMeanNothing || saidWhyNot) return {};
     const Result<void> added = build != nullptr ? addProfile(result, report, build->plan)
                                                 : addProfile(result, report, presentMethod(method));
     if (!added)
