@@ -104,6 +104,7 @@ void DeviceManager::arrange() {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     grid->addWidget(buttons, 7, 1, Qt::AlignBottom);
+    grid->setColumnStretch(0, 1);
     grid->setRowStretch(1, 3);
     grid->setRowStretch(6, 2);
 }
