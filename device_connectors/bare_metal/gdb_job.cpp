@@ -43,7 +43,7 @@ public:
 
         job_.enter(Step::Run);
         const bool usesNpu = std::ranges::count(job_.facts.backends, "EthosUBackend") > 0;
-        report_.gaveOutputs = !(gdb_.isQemu() && usesNpu && !job_.computeNpuCall);
+        report_.gaveOutputs = !gdb_.isQemu() || !usesNpu || job_.computeNpuCall != nullptr;
         if (report_.gaveOutputs) {
             LD_TRY(runSamples());
             LD_TRY(runForTime());

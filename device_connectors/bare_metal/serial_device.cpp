@@ -33,12 +33,13 @@ public:
         LD_TRY(progress.report("Connecting"));
         DeviceInfo info = infoOf(settings_.board);
         info.simulator = settings_.simulator;
-        const bool flashes = !settings_.flashCommand.empty();
-        HarnessClient harness = LD_TRY(open({settings_.probeTimeout, progress.stop}));
+        const Patience patience{settings_.probeTimeout, progress.stop};
         // What a board holds now says nothing of the firmware that it is about to get.
-        if (flashes || settings_.demo) return info;
-
-        const Greeting greeting = LD_TRY(greet(harness));
+        if (!settings_.flashCommand.empty() || settings_.demo) {
+            LD_TRY(settings_.port.open(patience));
+            return info;
+        }
+        auto [harness, greeting] = LD_TRY(connect(patience));
         if (!greeting.target.empty()) info.targets = {greeting.target};
         if (!greeting.runtime.empty()) info.runtime = greeting.runtime;
         info.memoryBytes = greeting.methodPool;
@@ -60,17 +61,15 @@ public:
             LD_TRY(progress.report("Building and flashing"));
             log = LD_TRY(buildAndFlash(settings_, program, job.facts, progress.stop));
         }
-        const Patience patience{job.timeout, progress.stop};
-        HarnessClient harness = LD_TRY(flashes ? openOnceBack(patience) : open(patience));
-        const Greeting greeting = LD_TRY(greet(harness));
+        const Patience briefly{std::min(job.timeout, settings_.probeTimeout), progress.stop};
+        auto [harness, greeting] = LD_TRY(flashes ? connectOnceBack(briefly) : connect(briefly));
         if (!greeting.holds(program)) {
-            return flashes ? fail(
-                                 "the board holds another program after the flash command; it must "
-                                 "compile in the files of $LOWERDECK_EXPORT")
-                           : fail(
-                                 "the board holds another program; flash it with this one's "
-                                 "export, or set the option 'flash'");
+            const char* remedy = flashes
+                                     ? "the flash command must compile in $LOWERDECK_EXPORT"
+                                     : "flash it with this one's export, or set the option 'flash'";
+            return fail("the board holds another program; {}", remedy);
         }
+        harness.setPatience({job.timeout, progress.stop});
         Result<JobReport> report = runThroughHarness(harness, greeting, settings_, job, progress);
         if (!report) return withConsole(report.error(), harness.console(), settings_.board.console);
         report->log = log + printable(harness.console());
@@ -79,38 +78,35 @@ public:
     }
 
 private:
-    [[nodiscard]] Result<HarnessClient> open(const Patience& patience) const {
-        return HarnessClient(LD_TRY(settings_.port.open(patience)), settings_.port.baud, patience);
+    using Connection = std::pair<HarnessClient, Greeting>;
+
+    [[nodiscard]] Result<Connection> connect(const Patience& patience) const {
+        HarnessClient harness(LD_TRY(settings_.port.open(patience)), settings_.port.baud, patience);
+        const Result<Greeting> greeting = harness.greet();
+        if (!greeting) {
+            return withConsole(fail("no harness answers (for a vendor's demo, set firmware=demo)")
+                                   .because(greeting.error()),
+                               harness.console(), settings_.board.console);
+        }
+        if (greeting->version == wire::version) return Connection(std::move(harness), *greeting);
+        return fail("the board's harness has version {}, and Lowerdeck's has {}; export it again",
+                    greeting->version, wire::version);
     }
 
     /// A USB port vanishes for a moment as its board restarts.
-    [[nodiscard]] Result<HarnessClient> openOnceBack(const Patience& patience) const {
-        const auto deadline = Clock::now() + std::min(patience.limit, settings_.probeTimeout);
+    [[nodiscard]] Result<Connection> connectOnceBack(const Patience& patience) const {
+        const auto deadline = Clock::now() + patience.limit;
         for (;;) {
-            Result<HarnessClient> harness = open(patience);
-            if (harness || Clock::now() > deadline) return harness;
+            Result<Connection> connection = connect(patience);
+            if (connection || Clock::now() > deadline) return connection;
             LD_TRY(patience.unlessCancelled());
             std::this_thread::sleep_for(waitSlice);
         }
     }
 
     [[nodiscard]] bool holds(const Bytes& program, const Progress& progress) const {
-        Result<HarnessClient> harness = open({glance, progress.stop});
-        if (!harness) return false;
-        const Result<Greeting> greeting = harness->greet();
-        return greeting && greeting->holds(program);
-    }
-
-    Result<Greeting> greet(HarnessClient& harness) const {
-        Result<Greeting> greeting = harness.greet();
-        if (!greeting) {
-            return withConsole(fail("no harness answers (for a vendor's demo, set firmware=demo)")
-                                   .because(greeting.error()),
-                               harness.console(), settings_.board.console);
-        }
-        if (greeting->version == wire::version) return greeting;
-        return fail("the board's harness has version {}, and Lowerdeck's has {}; export it again",
-                    greeting->version, wire::version);
+        const Result<Connection> connection = connect({glance, progress.stop});
+        return connection && connection->second.holds(program);
     }
 
     SerialSettings settings_;

@@ -68,10 +68,12 @@ Result<Board> boardIn(const Json& json, const Path& file, const std::vector<Path
     Board board;
     if (base)
         board = LD_TRY(readBoard(LD_TRY(findBoard(*base, folders, file)), folders, depth + 1));
-    board.title = board.name = file.stem();
+    board.name = file.stem();
+    board.title.clear();
     board.file = file;
     board.builtIn = isSameFile(file.parent_path(), builtInFolder());
     LD_TRY(readBoardKeys(json, file.parent_path(), board));
+    if (board.title.empty()) board.title = board.name;
     LD_TRY(requireComplete(board));
     return board;
 }

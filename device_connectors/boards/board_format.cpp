@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "compiler_core/base/text.h"
@@ -29,7 +30,7 @@ std::optional<std::uint64_t> amountIn(std::string text) {
     const auto unit = units.find(lowered({read.ptr, end}));
     if (read.ec != std::errc() || unit == units.end()) return std::nullopt;
     number *= unit->second;
-    if (!(number >= 0 && number < 0x1p62)) return std::nullopt;
+    if (std::isnan(number) || number < 0 || number >= 0x1p62) return std::nullopt;
     return static_cast<std::uint64_t>(number);
 }
 
@@ -201,7 +202,7 @@ Result<void> requireComplete(const Board& board) {
                                     std::pair("program_section", board.programSection)}) {
         if (lowered(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.") !=
             std::string::npos) {
-            return fail("\"{}\" must be a plain name, not \"{}\"", key, name);
+            return fail(R"("{}" must be a plain name, not "{}")", key, name);
         }
     }
     if (!board.debug) return {};

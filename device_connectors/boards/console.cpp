@@ -28,7 +28,7 @@ double numberIn(std::string_view text) {
 
 /// Garbage may hold any number of digits.
 std::optional<std::uint64_t> wholeNumber(double number) {
-    if (!(number >= 0 && number < 0x1p62)) return std::nullopt;
+    if (std::isnan(number) || number < 0 || number >= 0x1p62) return std::nullopt;
     return static_cast<std::uint64_t>(std::llround(number));
 }
 

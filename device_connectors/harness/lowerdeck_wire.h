@@ -26,22 +26,22 @@ enum class Kind : std::uint8_t {
     /// -> version, program bytes, program CRC, clock Hz, trace clock Hz, bytes of the method pool,
     /// the temp pool and the trace buffer; then the target, a line feed and the runtime's version
     Hello = 1,
-    Load,   // method index, whether to trace -> bytes of the method pool used, inputs, outputs
-    Write,  // input, offset, data ->
-    Run,    // -> cycles (64), trace clock ticks (64), NPU cycles (64), bytes of the temp pool used
-    Read,   // a Source, index, offset, size -> the source's whole size, data
+    Load = 2,   // method index, whether to trace -> bytes of the method pool used, inputs, outputs
+    Write = 3,  // input, offset, data ->
+    Run = 4,    // -> cycles (64), trace ticks (64), NPU cycles (64), bytes of the temp pool used
+    Read = 5,   // a Source, index, offset, size -> the source's whole size, data
 
     Done = 0x80,
-    Working,  // a Load or Run has begun; its reply follows
-    Damaged,  // a frame arrived that was not whole; it has no sequence number
+    Working = 0x81,  // a Load or Run has begun; its reply follows
+    Damaged = 0x82,  // a frame arrived that was not whole; it has no sequence number
 
     // Failures. Each has one field: ExecuTorch's error code, or 0.
-    BadRequest,
-    NotLoaded,
-    LoadFailed,
-    RunFailed,
-    MethodPoolFull,
-    TempPoolFull,
+    BadRequest = 0x83,
+    NotLoaded = 0x84,
+    LoadFailed = 0x85,
+    RunFailed = 0x86,
+    MethodPoolFull = 0x87,
+    TempPoolFull = 0x88,
 };
 
 /// Kernels and Backends are names, each followed by a line feed.

@@ -4,7 +4,9 @@ lowerdeck_use_executorch(host_harness "${LOWERDECK_EXECUTORCH}")
 set_target_properties(host_harness PROPERTIES CXX_STANDARD 17)
 target_compile_options(host_harness PRIVATE -O0 -fno-exceptions)
 
-lowerdeck_add_test(bare_metal_tests FOLDERS . LIBRARIES device_suite host_harness)
+lowerdeck_add_test(bare_metal_tests FOLDERS .
+  LIBRARIES device_suite host_harness nlohmann_json::nlohmann_json)
+add_dependencies(bare_metal_tests lowerdeck-cli)
 target_compile_definitions(bare_metal_tests PRIVATE "EXECUTORCH_FOLDER=\"${LOWERDECK_EXECUTORCH}\"")
 target_link_options(bare_metal_tests PRIVATE "LINKER:--no-as-needed")
 foreach(part etdump kernels_optimized kernels_quantized)

@@ -151,6 +151,21 @@ TEST_F(Gdb, TakesNoFiguresFromQemuThoughItsConsolePrintsThem) {
     EXPECT_TRUE(report.latencies.empty() && report.counters.empty());
 }
 
+TEST_F(Gdb, LoadsArmsFirmwareIntoABlankCore) {
+    start(/*admitsQemu=*/true);
+    settings.options["board"] = "corstone-300";
+    const std::unique_ptr<Device> device = must(openDeviceWith(settings));
+    const Result<DeviceInfo> info = device->probe({});
+    if (!info && info.error().kind == ErrorKind::MissingTool && std::getenv("CI") == nullptr) {
+        GTEST_SKIP() << info.error().message();
+    }
+    EXPECT_THAT(must(info).kernels, testing::IsSupersetOf({"aten::add.out", "aten::zeros.out",
+                                                           "cortex_m::softmax.out"}));
+    const JobReport report = must(device->run(sums.job, {}));
+    EXPECT_THAT(sums.outputs, ElementsAre(Floats{11, 21}, Floats{12, 21}));
+    EXPECT_THAT(report.log, HasSubstr("Ethos-U Evaluation Kit"));
+}
+
 TEST_F(Gdb, RunsWithoutAConsoleAndSaysWhatIsMissing) {
     settings.options.erase("console");
     const JobReport report = must(run(sums.job));

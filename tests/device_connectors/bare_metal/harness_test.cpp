@@ -221,7 +221,7 @@ TEST_F(Harness, NeverRunsAnotherProgramThanTheJobs) {
     sums.outputs.clear();
     makeLong(3);
     settings.options["flash"] = "true";
-    EXPECT_THAT(errorOf(run()), HasSubstr("another program after the flash command"));
+    EXPECT_THAT(errorOf(run()), HasSubstr("another program; the flash command must"));
     settings.options.erase("flash");
     EXPECT_THAT(errorOf(run()), HasSubstr("the board holds another program; flash it"));
     EXPECT_THAT(sums.outputs, testing::IsEmpty());
@@ -237,6 +237,20 @@ TEST_F(Harness, FlashesEachTimeUnlessToldToReuse) {
     makeLong(3);
     must(run());
     EXPECT_EQ(board.flashes, 3);
+}
+
+TEST_F(Harness, WaitsForAPortThatVanishesAsTheBoardRestarts) {
+    board.silent = true;
+    const std::jthread restarting([&](const std::stop_token& stop) {
+        while (board.flashes == 0 && !stop.stop_requested()) std::this_thread::sleep_for(1ms);
+        std::this_thread::sleep_for(100ms);
+        board.pty.unplug();
+        std::this_thread::sleep_for(100ms);
+        board.silent = false;
+        board.pty.plug();
+    });
+    must(run());
+    EXPECT_EQ(sums.outputs.size(), 2);
 }
 
 TEST_F(Harness, TellsTheProbeWhatTheFirmwareHas) {
