@@ -87,7 +87,9 @@ private:
             return fail("cannot run on core {}; the phone's are 0 to {}", cores.back(),
                         phone_.cores - 1);
         }
-        if (kits_.empty() || std::ranges::any_of(kits_, &Kit::isOutdated)) {
+        const std::vector<Path> runners = LD_TRY(settings_.runners());
+        if (!std::ranges::equal(kits_, runners, {}, &Kit::file) ||
+            std::ranges::any_of(kits_, &Kit::isOutdated)) {
             kits_.clear();
             kits_ = LD_TRY(settings_.readKits());
         }
@@ -175,12 +177,13 @@ private:
             const auto send = [this](const Path& library, const Progress&) {
                 return sendLibrary(library);
             };
-            resident_ = openResidentDevice(adbTransport(settings_.server, serial_),
-                                           {.name = serial_,
-                                            .cores = settings_.cores,
-                                            .timeout = settings_.server.patience,
-                                            .runner = [launch](const Progress&) { return launch; },
-                                            .sendLibrary = send});
+            resident_ =
+                openResidentDevice(adbTransport(settings_.server, serial_),
+                                   {.name = serial_,
+                                    .cores = settings_.cores,
+                                    .timeout = settings_.server.patience,
+                                    .runner = [launch](const Progress&) { return Command(launch); },
+                                    .sendLibrary = send});
         }
         folderOfJob_ = &folder;
         return resident_->run(job, progress);

@@ -70,18 +70,22 @@ Result<AndroidSettings> AndroidSettings::of(const DeviceSettings& settings) {
     return android;
 }
 
-Result<std::vector<Kit>> AndroidSettings::readKits() const {
-    std::vector<Path> runners{runner};
-    if (runner.empty() && buildFolder.empty()) {
+Result<std::vector<Path>> AndroidSettings::runners() const {
+    if (!runner.empty()) return std::vector{runner};
+    if (buildFolder.empty()) {
         return fail(
                    "a phone needs a runner that was built for it; set the device's option "
                    "build-folder, or LOWERDECK_ANDROID_BUILD, to your build of ExecuTorch")
             .as(ErrorKind::MissingTool);
     }
-    if (runner.empty()) runners = LD_TRY(runnersIn(buildFolder));
+    return runnersIn(buildFolder);
+}
+
+Result<std::vector<Kit>> AndroidSettings::readKits() const {
+    const std::vector<Path> files = LD_TRY(runners());
     std::vector<Kit> kits;
-    kits.reserve(runners.size());
-    for (const Path& file : runners) kits.push_back(LD_TRY(readKit(file, buildFolder)));
+    kits.reserve(files.size());
+    for (const Path& file : files) kits.push_back(LD_TRY(readKit(file, buildFolder)));
     return kits;
 }
 

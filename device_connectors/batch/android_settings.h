@@ -23,6 +23,7 @@ struct AndroidSettings {
     static std::vector<DeviceOption> options();
     static Result<AndroidSettings> of(const DeviceSettings& settings);
     /// The runners that they name. Fails, saying how to name one, if there is none.
+    [[nodiscard]] Result<std::vector<Path>> runners() const;
     [[nodiscard]] Result<std::vector<Kit>> readKits() const;
 };
 

@@ -1,5 +1,7 @@
 #include "device_connectors/batch/connectors.h"
 
+#include <algorithm>
+
 #include "compiler_core/base/qairt_version.h"
 #include "compiler_core/base/text.h"
 #include "device_connectors/batch/android_device.h"
@@ -21,8 +23,10 @@ Result<std::vector<DeviceSettings>> discoverPhones(const DeviceSettings& like,
     std::vector<DeviceSettings> phones;
     if (!findAdb()) return phones;
     const AndroidSettings settings = LD_TRY(AndroidSettings::of(like));
-    for (const AdbEntry& entry : LD_TRY(listAdbDevices(settings.server, progress.stop))) {
-        phones.push_back({entry.model, "adb://" + entry.serial, like.options});
+    const std::vector<AdbEntry> entries = LD_TRY(listAdbDevices(settings.server, progress.stop));
+    for (const AdbEntry& entry : entries) {
+        const bool hasTwin = std::ranges::count(entries, entry.model, &AdbEntry::model) > 1;
+        phones.push_back({hasTwin ? "" : entry.model, "adb://" + entry.serial, like.options});
     }
     return phones;
 }

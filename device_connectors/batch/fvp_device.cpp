@@ -247,6 +247,7 @@ private:
         std::stop_source ending;
         const std::stop_callback passOn(stop, [&] { ending.request_stop(); });
         std::vector<std::future<Result<Simulated>>> running;
+        running.reserve(inputs.size());
         for (std::size_t i = 0; i < inputs.size(); ++i) {
             running.push_back(std::async(std::launch::async, [&, i] {
                 return simulate(job, folder, inputs[i], first + i > 0 || settings_.isOn("fast"),

@@ -160,7 +160,7 @@ Result<std::optional<HtpNeeds>> htpNeedsOf(const ProgramFacts& facts) {
 
 std::optional<std::string> knownChip(std::string_view name) {
     for (const qnn_delegate::QcomChipset chip : qnn_delegate::EnumValuesQcomChipset()) {
-        const std::string known = EnumNameQcomChipset(chip);
+        std::string known = EnumNameQcomChipset(chip);
         if (lowered(name).starts_with(lowered(known))) return known;
     }
     return {};

@@ -56,7 +56,7 @@ std::optional<std::string> causeIn(std::string_view log) {
         const bool logged = line.starts_with("E ") || line.starts_with("F ");
         if (line.starts_with("I ") ||
             (!logged &&
-             std::ranges::none_of(std::array{"error", "fail", "cannot", "fault"}, mentions))) {
+             std::ranges::none_of(std::array{"error", "fail", "cannot", "hard fault"}, mentions))) {
             continue;
         }
         const std::size_t prefix = logged ? line.find("] ") : std::string_view::npos;

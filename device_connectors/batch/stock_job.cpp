@@ -67,8 +67,7 @@ private:
     }
 
     Result<PhoneFolder::Supplied> sendSamples(const Samples& samples) {
-        const PhoneFolder::Supplied parcel =
-            LD_TRY(setup_.folder.supply(scripts_.sampleFiles(samples)));
+        PhoneFolder::Supplied parcel = LD_TRY(setup_.folder.supply(scripts_.sampleFiles(samples)));
         for (const Sample& sample : samples) {
             for (const Bytes& input : sample)
                 report_.dataBytesSent += parcel.sent ? input.size() : 0;

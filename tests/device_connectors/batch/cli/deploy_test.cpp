@@ -17,13 +17,25 @@ protected:
         return flags;
     }
 
+    /// A script reports its build first.
+    json runOf(const Arguments& script) {
+        const std::string output = succeeds(script + Arguments{"--json"}).output;
+        return json::parse(output.substr(output.find('\n')));
+    }
+
+    void isRefused(const std::string& reason, const Arguments& script) {
+        const Finished finished = must(runCommand(command(script)));
+        EXPECT_EQ(finished.exitCode, 1);
+        EXPECT_THAT(finished.errors, HasSubstr(reason));
+    }
+
     /// The share of the profile's time that is on nodes of this kind.
     static double shareOf(const json& run, const std::string& op) {
         double all = 0;
         double part = 0;
         for (const json& row : run["profile"]) {
-            all += row["milliseconds"].get<double>();
-            if (row["op"] == op) part += row["milliseconds"].get<double>();
+            all += row["ms"].get<double>();
+            if (row["op"] == op) part += row["ms"].get<double>();
         }
         return part / all;
     }
@@ -70,12 +82,12 @@ TEST_F(Deploying, QualcommsFlagsReachThePhonesHtp) {
                             "--device-option",
                             "folder=" + phone.settings().option("folder")};
     phone.addSdk("2.40");
-    fails(1, "2.40", script + onPhone);
+    isRefused("would run it with 2.40", script + onPhone);
     phone.addSdk("2.51");
-    fails(1, "SM8650", script + onPhone + Arguments{"-m", "SM8550"});
+    isRefused("SM8650", script + onPhone + Arguments{"-m", "SM8550"});
     EXPECT_TRUE(is_empty(phone.storage()));
 
-    const json ran = report(script + onPhone + Arguments{"-z", "--profile_level", "2"});
+    const json ran = runOf(script + onPhone + Arguments{"-z", "--profile_level", "2"});
     EXPECT_EQ(ran["accuracy"]["provenance"], "measured");
     EXPECT_THAT(phone.take("calls"), HasSubstr("--shared_buffer"));
     EXPECT_TRUE(fs::exists(folder / "fashion/etdump.etdp"));
@@ -98,10 +110,11 @@ TEST_F(Deploying, QualcommsFlagsReachThePhonesHtp) {
 TEST_F(Deploying, ASimulatorsFiguresAreLabelledSo) {
     for (const char* url : {"fvp://corstone-300", "nsys://imxrt700"}) {
         const InstalledSimulator simulator(url);
-        const json ran = report(Arguments{"arm", "-m", model, "--data", data, "--limit", "2"} +
-                                on(simulator.settings));
+        const json ran = runOf(Arguments{"arm", "-m", model, "--data", data, "--limit", "2"} +
+                               on(simulator.settings));
         EXPECT_EQ(ran["accuracy"]["provenance"], "simulated") << url;
         EXPECT_TRUE(ran["latency"].is_null());
+        EXPECT_EQ(ran["board"]["counters"].contains("NPU cycles"), url[0] == 'f');
         EXPECT_THAT(ran["profile"], testing::IsEmpty());
     }
 }
