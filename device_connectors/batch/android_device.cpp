@@ -42,11 +42,14 @@ public:
         return info;
     }
 
-    Result<JobReport> run(const Job& job, const Progress& progress) override {
+    Result<JobReport> run(const Job& request, const Progress& progress) override {
+        Job job = request;
         if (!std::exchange(justProbed_, false)) LD_TRY(look(progress));
         const Kit& kit = *LD_TRY(kitFor(job));
         const std::optional<HtpNeeds> htp = LD_TRY(htpNeedsOf(job.facts));
         if (htp) LD_TRY(requireChip(*htp));
+        const bool dumps = htp && htp->dumpsTensors;
+        if (dumps) job.timedRuns = job.tracedRuns = 0;
         const Files libraries = htp ? LD_TRY(librariesFor(*htp)) : Files();
 
         AdbServer server = settings_.server;
@@ -66,6 +69,9 @@ public:
         } else {
             const StockSetup setup{*transport, folder, kit, installed, htp, settings_};
             report = LD_TRY(runOnStockRunner(setup, job, progress));
+        }
+        if (dumps) {
+            report.warnings.push_back(fail("a program that dumps its tensors is not timed"));
         }
         if (!settings_.debugFolder.empty() && !kit.has("dump_intermediate_outputs")) {
             report.warnings.push_back(fail("{} saves no intermediate tensors", kit.abilities.name));

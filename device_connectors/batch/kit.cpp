@@ -155,7 +155,8 @@ Result<std::optional<HtpNeeds>> htpNeedsOf(const ProgramFacts& facts) {
                     .architecture = static_cast<int>(soc->htp_info()->htp_arch()),
                     .sharedBuffer = options->shared_buffer(),
                     .onlinePrepare = options->online_prepare(),
-                    .profileLevel = static_cast<int>(options->profile_level())};
+                    .profileLevel = static_cast<int>(options->profile_level()),
+                    .dumpsTensors = options->dump_intermediate_outputs()};
 }
 
 std::optional<std::string> knownChip(std::string_view name) {

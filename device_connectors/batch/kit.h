@@ -43,6 +43,8 @@ struct HtpNeeds {
     bool sharedBuffer = false;
     bool onlinePrepare = false;
     int profileLevel = 0;
+    /// Every inference then needs room in the tracer's buffer, or the runtime aborts.
+    bool dumpsTensors = false;
 };
 
 /// None for a program with no QNN partition.

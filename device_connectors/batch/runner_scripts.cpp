@@ -188,10 +188,15 @@ done | {{ run --server_mode --inputs={} --output_file now/output; code=$?; : >en
                        count, stage, job_.facts.outputs.size() - 1, collect, joined(inputs, ","));
 }
 
-std::string RunnerScripts::runSamples(std::size_t count) const {
+std::string RunnerScripts::runSamples(std::size_t count, std::int64_t bufferBytes) const {
     if (isQnn()) {
-        return script("run --input_list_path in/input_list.txt --output_folder_path out" +
-                      unprofiled());
+        std::string flags = unprofiled();
+        if (htp_ && htp_->dumpsTensors) {
+            flags += fmt::format(
+                " --dump_intermediate_outputs --debug_buffer_size {} --debug_output_path /dev/null",
+                bufferBytes);
+        }
+        return script("run --input_list_path in/input_list.txt --output_folder_path out" + flags);
     }
     if (count > 1 && kit_.has("server_mode")) return script(serveSamples(count));
     return script(

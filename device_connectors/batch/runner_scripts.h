@@ -43,7 +43,7 @@ public:
     void setPlaces(Installed installed) { installed_ = std::move(installed); }
 
     /// Each sample once: a second run could find its inputs overwritten.
-    [[nodiscard]] std::string runSamples(std::size_t count) const;
+    [[nodiscard]] std::string runSamples(std::size_t count, std::int64_t bufferBytes) const;
     /// These repeat the first sample. The first has each run logged.
     [[nodiscard]] std::string timeEach(int runs) const;
     [[nodiscard]] std::string timeTogether(int warmUpRuns, int runs) const;

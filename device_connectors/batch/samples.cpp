@@ -166,6 +166,9 @@ Error runnerFailure(const std::string& name, int exitCode, std::string_view log)
     if (!endsAfter(text, "Using newer context binary on old SDK").empty()) {
         return fail("the QNN libraries are older than the SDK that compiled the program");
     }
+    if (!endsAfter(text, "failed to write tensor to debug buffer").empty()) {
+        return fail("the intermediate tensors do not fit; raise the device's option debug-bytes");
+    }
     const std::optional<std::string> cause = causeIn(text);
     if (!cause) return ending(name, exitCode);
     constexpr std::size_t longest = 300;

@@ -29,7 +29,8 @@ public:
     Result<JobReport> run() && {
         LD_TRY(sendProgram());
         const SystemFiles before = LD_TRY(readConditionFiles(setup_.transport, progress_.stop));
-        constexpr std::size_t mostSamples = 2048;  // their names must fit on a command line
+        // Their names must fit on a command line, and their tensors in the tracer's buffer.
+        const std::size_t mostSamples = setup_.htp && setup_.htp->dumpsTensors ? 1 : 2048;
         LD_TRY(
             runInBatches(job_, mostSamples, progress_, std::bind_front(&StockJob::runBatch, this)));
         if (repeats()) LD_TRY(prepareRepeats());
@@ -97,7 +98,8 @@ private:
 
     Result<Samples> runBatch(std::size_t first, const Samples& inputs) {
         const PhoneFolder::Supplied parcel = LD_TRY(sendSamples(inputs));
-        Command command = setup_.folder.inJob(scripts_.runSamples(inputs.size()), {parcel.path});
+        Command command = setup_.folder.inJob(
+            scripts_.runSamples(inputs.size(), setup_.settings.debugBytes), {parcel.path});
         command.timeout = std::chrono::hours(24 * 7);
         const auto outputsSoFar = [&](const std::stop_token& stop) -> std::optional<std::size_t> {
             const auto listed =
@@ -140,6 +142,7 @@ private:
             const Sample first = LD_TRY(checkedInputs(job_, 0));
             LD_TRY(sendSamples({first}));
         }
+        if (job_.timedRuns == 0 && job_.tracedRuns == 0) return {};
         const int most = std::max({job_.warmUpRuns, job_.timedRuns, job_.tracedRuns});
         if (oneRun_ > nanoseconds(0) && most * oneRun_ <= job_.timingBudget) return {};
         LD_TRY(progress_.report("Warming up"));

@@ -97,7 +97,7 @@ TEST_F(Deploying, QualcommsFlagsReachThePhonesHtp) {
     EXPECT_GE(convolutions, 7);
 
     const std::string fromPhone = contentOf("fashion/outputs/output_2_0.raw");
-    succeeds(script + onPhone + Arguments{"-x", "-m", "SM8650"});
+    succeeds(script + Arguments{"-s", LoopbackPhone::serial(), "-x", "-m", "SM8650"});
     EXPECT_EQ(phone.take("calls"), "");
     EXPECT_EQ(contentOf("fashion/outputs/output_2_0.raw"), fromPhone);
 
@@ -105,6 +105,9 @@ TEST_F(Deploying, QualcommsFlagsReachThePhonesHtp) {
              Arguments{"--dump_intermediate_outputs", "--device-option", "debug-bytes=2000000"});
     EXPECT_NE(contentOf("fashion/debug_output.bin").find_first_not_of('\0'), std::string::npos);
     EXPECT_THAT(contentOf("fashion/etdump.etdp"), HasSubstr("_conv2d_3"));
+    isRefused("debug-bytes",
+              script + onPhone +
+                  Arguments{"--dump_intermediate_outputs", "--device-option", "debug-bytes=4096"});
 }
 
 TEST_F(Deploying, ASimulatorsFiguresAreLabelledSo) {
