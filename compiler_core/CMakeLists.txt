@@ -6,7 +6,7 @@ target_link_libraries(lowerdeck_base
   PRIVATE PkgConfig::xxhash PkgConfig::libzip PkgConfig::liblzma nlohmann_json::nlohmann_json)
 
 add_library(lowerdeck_core STATIC)
-lowerdeck_add_folders(lowerdeck_core . ir ir/ops import import/rules passes execute quantize partition
+lowerdeck_add_folders(lowerdeck_core . ir ir/ops import import/rules passes execute quantize tune partition
   backends backends/cpu backends/xnnpack program data metrics diagnose)
 target_link_libraries(lowerdeck_core
   PUBLIC lowerdeck_base

@@ -8,11 +8,16 @@
 #include "compiler_core/passes/passes.h"
 #include "compiler_core/program/assemble.h"
 #include "compiler_core/quantize/quantizer.h"
+#include "compiler_core/quantize/tuning.h"
 
 namespace lowerdeck {
 
 Result<Graph> simplify(const Model& model, const Recipe& recipe) {
-    return Rewriter::run(model.graph, canonicalRewrites, recipe, *model.constants);
+    const Tuning* tuning = LD_TRY(tuningFor(model, recipe));
+    const Recipe& fusion = tuning != nullptr ? tuning->madeFor : recipe;
+    Graph graph = LD_TRY(Rewriter::run(model.graph, canonicalRewrites, fusion, *model.constants));
+    if (tuning == nullptr) return graph;
+    return rescaled(std::move(graph), tuning->rescalings, *model.constants);
 }
 
 Result<Plan> compileFor(const Target& target, const Model& model, const Statistics& statistics,
@@ -23,13 +28,16 @@ Result<Plan> compileFor(const Target& target, const Model& model, const Statisti
     ConstantCache& constants = *model.constants;
     constants.age();
     const Graph graph = LD_TRY(simplify(model, recipe));
+    const RangeSource ranges = LD_TRY(RangeSource::create(graph, statistics, recipe));
+    const Tuning* tuning = LD_TRY(tuningFor(model, recipe));
 
     // Only lowering sees final types, so a refusal moves its node on and the round repeats.
     Placer placer = LD_TRY(Placer::create(graph, target, recipe, statistics));
     while (true) {
         LD_TRY(Progress{stop}.report("Compiling"));
         const std::vector<Choice>& choices = placer.choices();
-        Staged staged = LD_TRY(quantize(graph, choices, statistics, recipe.integerIo, constants));
+        Staged staged =
+            LD_TRY(quantize(graph, choices, ranges, tuning, recipe.integerIo, constants));
         staged = layOut(std::move(staged), choices, recipe.dimOrder);
         Lowering lowering = LD_TRY(lower(staged, choices, target, recipe, constants));
 

@@ -6,20 +6,58 @@
 #include <unordered_set>
 
 #include "compiler_core/execute/interpreter.h"
+#include "compiler_core/quantize/checked_samples.h"
 
 namespace lowerdeck {
 namespace {
 
+/// Each value's range in each of the last samples. Earlier ones have no weight left in a moving
+/// average, so memory stays bounded.
+class LatestRanges {
+public:
+    LatestRanges(std::size_t samples, std::size_t values)
+        : first_(samples - std::min(samples, mostKept)),
+          ranges_(samples - first_, std::vector<std::optional<Interval>>(values)) {}
+
+    /// Threads may note different samples at once.
+    void note(std::size_t sample, ValueId id, std::optional<Interval> range) {
+        if (sample >= first_) ranges_[sample - first_][id] = range;
+    }
+
+    /// The weights sum to one, so the first sample counts no more than the second.
+    [[nodiscard]] std::optional<Interval> average(ValueId id) const {
+        constexpr double decay = 0.99;  // as in PyTorch's MovingAverageMinMaxObserver
+        double low = 0;
+        double high = 0;
+        double weight = 0;
+        for (const auto& sample : ranges_) {
+            if (!sample[id]) continue;
+            low = decay * low + sample[id]->low;
+            high = decay * high + sample[id]->high;
+            weight = decay * weight + 1;
+        }
+        if (weight == 0) return {};
+        return Interval{static_cast<float>(low / weight), static_cast<float>(high / weight)};
+    }
+
+private:
+    static constexpr std::size_t mostKept = 512;
+    std::size_t first_;
+    std::vector<std::vector<std::optional<Interval>>> ranges_;
+};
+
 /// Hands out samples in order to several threads, and keeps the first failure.
 class SampleQueue {
 public:
-    explicit SampleQueue(DataSet& data) : data_(data) {}
+    SampleQueue(DataSet& data, const Graph& graph) : data_(data), graph_(graph) {}
 
-    std::optional<Sample> next() {
+    /// With its index.
+    std::optional<std::pair<std::size_t, Sample>> next() {
         const std::scoped_lock lock(mutex_);
         if (failure_ || taken_ == data_.size()) return {};
-        Result<Sample> sample = data_.read(taken_++);
-        if (sample) return *std::move(sample);
+        const std::size_t index = taken_++;
+        Result<Sample> sample = readChecked(data_, index, graph_);
+        if (sample) return std::pair(index, *std::move(sample));
         failure_ = sample.error();
         return {};
     }
@@ -40,23 +78,24 @@ public:
 private:
     std::mutex mutex_;
     DataSet& data_;
+    const Graph& graph_;
     std::size_t taken_ = 0;
     std::optional<Error> failure_;
 };
 
 void observeSamples(Interpreter interpreter, SampleQueue& queue, const std::vector<bool>& wanted,
-                    std::vector<Histogram>& histograms, const Progress& progress,
-                    std::size_t total) {
+                    std::vector<Histogram>& histograms, LatestRanges& latest,
+                    const Progress& progress, std::size_t total) {
     const SingleThreaded reproducible;
-    const auto observe = [&](ValueId id, std::span<const float> values) {
-        if (wanted[id]) histograms[id].add(values);
-    };
     while (true) {
         const Result<void> going = progress.report("Calibrating", queue.taken(), total);
         if (!going) queue.stop(going.error());
-        const std::optional<Sample> sample = queue.next();
-        if (!sample) return;
-        const Result<std::vector<Tensor>> ran = interpreter.run(sample->inputs, observe);
+        const auto next = queue.next();
+        if (!next) return;
+        const auto observe = [&](ValueId id, std::span<const float> values) {
+            if (wanted[id]) latest.note(next->first, id, histograms[id].add(values));
+        };
+        const Result<std::vector<Tensor>> ran = interpreter.run(next->second.inputs, observe);
         if (!ran) queue.stop(ran.error());
     }
 }
@@ -83,21 +122,24 @@ Result<Statistics> calibrate(const Graph& graph, DataSet& data, Statistics known
                                                               1, std::min(total, mostThreads))
                                     : 1;
     const Interpreter interpreter = LD_TRY(Interpreter::create(graph));
-    SampleQueue queue(data);
+    SampleQueue queue(data, graph);
+    LatestRanges latest(total, graph.size());
     std::vector<std::vector<Histogram>> parts(threads, std::vector<Histogram>(graph.size()));
     {
         std::vector<std::jthread> others;
         for (std::size_t i = 1; i < threads; ++i) {
-            others.emplace_back(
-                [&, i] { observeSamples(interpreter.fork(), queue, wanted, parts[i], {}, total); });
+            others.emplace_back([&, i] {
+                observeSamples(interpreter.fork(), queue, wanted, parts[i], latest, {}, total);
+            });
         }
-        observeSamples(interpreter.fork(), queue, wanted, parts[0], progress, total);
+        observeSamples(interpreter.fork(), queue, wanted, parts[0], latest, progress, total);
     }
     if (const std::optional<Error>& failure = queue.failure()) return *failure;
 
     for (ValueId id = 0; id < graph.size(); ++id) {
         if (!wanted[id]) continue;
         for (std::size_t i = 1; i < threads; ++i) parts[0][id].merge(parts[i][id]);
+        if (const auto average = latest.average(id)) parts[0][id].setAverageRange(*average);
         known.histograms[graph[id].key] =
             std::make_shared<const Histogram>(std::move(parts[0][id]));
     }

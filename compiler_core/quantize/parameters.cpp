@@ -20,6 +20,8 @@ Tensor floatValues(const Node& constant, ConstantCache& cache) {
 }
 
 Node quantized(const Node& constant, DType dtype, Quantization quantization, ConstantCache& cache) {
+    if (constant.type.dtype == dtype && constant.type.quantization == quantization)
+        return {constant.op, {}, constant.type, {}, constant.key};
     const Tensor values = floatValues(constant, cache);
     Tensor stored = cache.derive(hashOf("quantized", values, dtype, quantization),
                                  [&] { return quantizeValues(values, dtype, quantization); });
@@ -58,6 +60,29 @@ std::vector<float> naturalScales(const Node& weights, int bits, ConstantCache& c
     return {scales.elements<float>().begin(), scales.elements<float>().end()};
 }
 
+Result<QuantizedWeights> onScales(const Node& weights, const Node& bias, std::vector<float> scales,
+                                  float inputScale, WeightFormat format, ConstantCache& cache) {
+    // Half of int32, which leaves the other half to the sum of products.
+    constexpr auto largestBias = static_cast<float>(1 << 30);
+    const Tensor biasValues = floatValues(bias, cache);
+    const std::span<const float> biases = biasValues.elements<float>();
+    Quantization weightGrid{std::move(scales), 0, 0};
+    for (std::size_t channel = 0; channel < biases.size(); ++channel) {
+        float& scale = weightGrid.scales[channel];
+        if (!std::isfinite(scale) || !std::isfinite(biases[channel])) {
+            return fail("its weights or bias are not finite in output channel {}", channel);
+        }
+        scale =
+            std::max({scale, std::abs(biases[channel]) / largestBias / inputScale, smallestScale});
+    }
+    if (!format.perChannel)
+        std::ranges::fill(weightGrid.scales, std::ranges::max(weightGrid.scales));
+    Quantization biasGrid = weightGrid;
+    for (float& scale : biasGrid.scales) scale *= inputScale;
+    return QuantizedWeights{quantized(weights, format.storedType(), std::move(weightGrid), cache),
+                            quantized(bias, DType::Int32, std::move(biasGrid), cache)};
+}
+
 }  // namespace
 
 std::optional<Grid> gridOf(const TensorType& type) {
@@ -92,26 +117,20 @@ Node restored(const Node& constant, const std::optional<Grid>& grid, ConstantCac
 
 Result<QuantizedWeights> quantizeWeights(const Node& weights, const Node& bias, float inputScale,
                                          WeightFormat format, ConstantCache& cache) {
-    // Half of int32, which leaves the other half to the sum of products.
-    constexpr auto largestBias = static_cast<float>(1 << 30);
-    const Tensor biasValues = floatValues(bias, cache);
-    const std::span<const float> biases = biasValues.elements<float>();
-    Quantization weightGrid{naturalScales(weights, format.bits, cache), 0, 0};
-    for (std::size_t channel = 0; channel < biases.size(); ++channel) {
-        float& scale = weightGrid.scales[channel];
-        if (!std::isfinite(scale) || !std::isfinite(biases[channel])) {
-            return fail("its weights or bias are not finite in output channel {}", channel);
-        }
-        scale =
-            std::max({scale, std::abs(biases[channel]) / largestBias / inputScale, smallestScale});
-    }
-    if (!format.perChannel)
-        std::ranges::fill(weightGrid.scales, std::ranges::max(weightGrid.scales));
-    Quantization biasGrid = weightGrid;
-    for (float& scale : biasGrid.scales) scale *= inputScale;
-    const DType stored = format.bits > byteBits ? DType::Int16 : DType::Int8;
-    return QuantizedWeights{quantized(weights, stored, std::move(weightGrid), cache),
-                            quantized(bias, DType::Int32, std::move(biasGrid), cache)};
+    return onScales(weights, bias, naturalScales(weights, format.bits, cache), inputScale, format,
+                    cache);
+}
+
+Result<QuantizedWeights> quantizeWeights(const TunedLayer& layer, Hash key, float inputScale,
+                                         ConstantCache& cache) {
+    const std::span<const float> stored = layer.scales.elements<float>();
+    const std::vector<float> scales(stored.begin(), stored.end());
+    const TensorType type{layer.levels.dtype(), layer.levels.shape(), DimOrder::Contiguous,
+                          Quantization{scales, 0, 0}};
+    const Node weights{Constant{layer.levels}, {}, type, {}, key};
+    const Node bias{
+        Constant{layer.bias}, {}, {DType::Float32, layer.bias.shape()}, {}, hashOf(key, "bias")};
+    return onScales(weights, bias, scales, inputScale, {layer.bits}, cache);
 }
 
 }  // namespace lowerdeck

@@ -36,6 +36,9 @@ Node restored(const Node& constant, const std::optional<Grid>& grid, ConstantCac
 struct WeightFormat {
     int bits = 8;  // 4 bits are stored a value a byte, from -7 to 7
     bool perChannel = true;
+
+    [[nodiscard]] int highestLevel() const { return (1 << (bits - 1)) - 1; }
+    [[nodiscard]] DType storedType() const { return bits > 8 ? DType::Int16 : DType::Int8; }
 };
 
 struct QuantizedWeights {
@@ -46,5 +49,17 @@ struct QuantizedWeights {
 /// Weights that the model quantized keep their scales. Any scale is widened until its bias fits.
 Result<QuantizedWeights> quantizeWeights(const Node& weights, const Node& bias, float inputScale,
                                          WeightFormat format, ConstantCache& cache);
+
+/// What refinement or training made of a layer.
+struct TunedLayer {
+    int bits = 8;
+    Tensor levels;  // int8 or int16, in the shape of the weights
+    Tensor scales;  // float, for each output channel
+    Tensor bias;    // float
+};
+
+/// Keeps the levels, unless a scale has to widen for its bias. The nodes get the key.
+Result<QuantizedWeights> quantizeWeights(const TunedLayer& layer, Hash key, float inputScale,
+                                         ConstantCache& cache);
 
 }  // namespace lowerdeck

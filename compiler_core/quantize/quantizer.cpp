@@ -24,13 +24,15 @@ Storage modelsGrid(const Node& node) {
 
 class Quantizer {
 public:
-    Quantizer(const Graph& graph, std::span<const Choice> choices, const Statistics& statistics,
-              ConstantCache& constants)
+    Quantizer(const Graph& graph, std::span<const Choice> choices, const RangeSource& ranges,
+              const Tuning* tuning, ConstantCache& constants)
         : graph_(graph),
           choices_(choices),
-          statistics_(statistics),
+          ranges_(ranges),
+          tuning_(tuning),
           constants_(constants),
           uses_(graph.useCounts()),
+          clips_(ranges.clips()),
           imposed_(graph.size()),
           useful_(graph.size()),
           readAs_(graph.size()),
@@ -83,6 +85,7 @@ private:
             wish = LD_TRY(gridFor(id, resultFormat(id)));
         } else if (wantsIntegers(id) && traits.range == RangeRule::KeepInput) {
             wish = node.is<Reshape, Permute>() ? imposed_[id] : Storage{};
+            if (!clips_[node.inputs[0]]) clips_[node.inputs[0]] = clips_[id];
         }
         for (const ValueId input : node.inputs) {
             if (wantsIntegers(id)) readAs_[input] = inputFormat(id);
@@ -100,15 +103,8 @@ private:
         if (const Storage own = gridOf(graph_[id].type);
             own && !own->parameters.axis && own->has(format))
             return *own;
-        const Interval seen = LD_TRY(observedRange(graph_, id, statistics_));
-        if (!isQuantizable(seen)) {
-            return fail("'{}' cannot be stored as {}: its values reach from {} to {}",
-                        displayName(graph_, graph_[id]), format.dtype, seen.low, seen.high);
-        }
-        const Interval useful = useful_[id];
-        return gridOver({std::clamp(seen.low, useful.low, useful.high),
-                         std::clamp(seen.high, useful.low, useful.high)},
-                        format);
+        if (const std::optional<Interval>& clip = clips_[id]) return gridOver(*clip, format);
+        return gridOver(LD_TRY(ranges_.rangeOf(id, format, useful_[id])), format);
     }
 
     [[nodiscard]] Storage storageOf(ValueId id) const {
@@ -181,8 +177,14 @@ private:
         if (!node.hasWeights()) return {};
 
         const WeightFormat weights{weightBits(choices_[id].placement.precision), traits.perChannel};
-        Result<QuantizedWeights> layer = quantizeWeights(
-            graph_[sources[1]], graph_[sources[2]], input.parameters.scale(), weights, constants_);
+        const TunedLayer* tuned =
+            tuning_ != nullptr ? tuning_->layerFor(graph_, id, weights) : nullptr;
+        const float inputScale = input.parameters.scale();
+        Result<QuantizedWeights> layer =
+            tuned != nullptr
+                ? quantizeWeights(*tuned, graph_[sources[1]].key, inputScale, constants_)
+                : quantizeWeights(graph_[sources[1]], graph_[sources[2]], inputScale, weights,
+                                  constants_);
         if (!layer) {
             const std::string name = displayName(graph_, node);
             return fail("'{}' cannot be quantized", name).at(name).because(layer.error());
@@ -194,9 +196,11 @@ private:
 
     const Graph& graph_;
     std::span<const Choice> choices_;
-    const Statistics& statistics_;
+    const RangeSource& ranges_;
+    const Tuning* tuning_;
     ConstantCache& constants_;
     std::vector<std::uint32_t> uses_;
+    std::vector<std::optional<Interval>> clips_;
     std::vector<Storage> imposed_;
     std::vector<Interval> useful_;
     std::vector<IntegerFormat> readAs_;  // by the first reader that runs on integers
@@ -208,8 +212,9 @@ private:
 }  // namespace
 
 Result<Staged> quantize(const Graph& graph, std::span<const Choice> choices,
-                        const Statistics& statistics, bool integerIo, ConstantCache& constants) {
-    return Quantizer(graph, choices, statistics, constants).run(integerIo);
+                        const RangeSource& ranges, const Tuning* tuning, bool integerIo,
+                        ConstantCache& constants) {
+    return Quantizer(graph, choices, ranges, tuning, constants).run(integerIo);
 }
 
 }  // namespace lowerdeck

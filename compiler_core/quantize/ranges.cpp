@@ -77,7 +77,10 @@ Interval leastSquaresRange(const Histogram& histogram, Interval full, IntegerFor
                                                                             const Edge& high) {
         const double span =
             symmetric ? 2 * std::max(low.reach, high.reach) : low.reach + high.reach;
-        return low.squaredError + high.squaredError + rounded * std::pow(span / steps, 2) / 12;
+        // Clipping errors share a sign, so later layers add them up where rounding errors cancel.
+        constexpr double clippingWeight = 4;
+        return clippingWeight * (low.squaredError + high.squaredError) +
+               rounded * std::pow(span / steps, 2) / 12;
     };
     Edge low{counts, first, 1, histogram.binWidth(), std::max(-full.low, 0.0F)};
     Edge high{counts, last, -1, histogram.binWidth(), std::max(full.high, 0.0F)};

@@ -25,7 +25,7 @@ foreach(vendor IN LISTS vendors)
 endforeach()
 
 lowerdeck_add_test(compiler_tests
-  FOLDERS ir passes quantize partition planning import end_to_end
+  FOLDERS ir passes quantize tune partition planning import end_to_end
   LIBRARIES compiler_harness)
 if(TARGET lowerdeck-runner-1.5.1)
   add_dependencies(compiler_tests lowerdeck-runner-1.5.1)

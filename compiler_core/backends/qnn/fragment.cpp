@@ -234,7 +234,9 @@ Operand FragmentBuilder::clampIfNeeded(Operand operand, Interval range) {
 }
 
 Operand FragmentBuilder::clamp(Operand operand, Interval range) {
-    if (range == Interval{.low = 0}) return add("Relu", {operand}, shapeOf(operand));
+    // The SDK fails to compile some graphs with a 16-bit Relu behind a convolution.
+    if (range == Interval{.low = 0} && context_.result().dtype != DType::Int16)
+        return add("Relu", {operand}, shapeOf(operand));
     const auto [lowest, highest] = storableRange();
     return add("ReluMinMax", {operand}, shapeOf(operand),
                {real("min_value", std::clamp(range.low, lowest, highest)),

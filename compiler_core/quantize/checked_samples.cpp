@@ -1,0 +1,28 @@
+#include "compiler_core/quantize/checked_samples.h"
+
+namespace lowerdeck {
+
+std::optional<ClassLayout> classLayoutOf(const TensorType& output) {
+    const Shape& shape = output.shape;
+    if (output.logicalDType() != DType::Float32 || elementCount(shape) < 2) return {};
+    if (shape.size() == 1) return ClassLayout{.classes = shape[0]};
+    if ((shape.size() != 2 && shape.size() != 4) || shape[1] < 2) return {};
+    return ClassLayout{shape[0], shape[1], elementCount(shape) / shape[0] / shape[1]};
+}
+
+Result<Sample> readChecked(DataSet& data, std::size_t index, const Graph& graph) {
+    Sample sample = LD_TRY(data.read(index));
+    if (!sample.label || graph.outputs.empty()) return sample;
+    const std::optional<ClassLayout> layout = classLayoutOf(graph[graph.outputs[0]].type);
+    if (!layout || elementCount(sample.label->shape()) != layout->rows * layout->pixels)
+        return sample;
+    for (const std::int64_t label : sample.label->elements<std::int64_t>()) {
+        if (label >= 0 && label < layout->classes) continue;
+        if (layout->pixels > 1 && label == unlabelledPixel) continue;
+        return fail("{} has the label {}, but the model's classes are 0 to {}", sample.name, label,
+                    layout->classes - 1);
+    }
+    return sample;
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,123 @@
+#include "compiler_core/quantize/tuning.h"
+
+#include <algorithm>
+
+namespace lowerdeck {
+namespace {
+
+/// `tensor` is [out], [out, in] or [out, in / groups, height, width].
+Tensor scaledChannels(const Tensor& tensor, const Rescaling& factors, std::int64_t groups) {
+    const std::span<const float> from = tensor.elements<float>();
+    std::vector<float> values(from.begin(), from.end());
+    const Shape& shape = tensor.shape();
+    const std::int64_t inputs = shape.size() > 1 ? shape[1] : 1;
+    const std::int64_t taps = std::ssize(values) / shape[0] / inputs;
+    const bool reads = shape.size() > 1 && !factors.input.empty();
+    float* next = values.data();
+    for (std::int64_t out = 0; out < shape[0]; ++out) {
+        const float growth = factors.output.empty() ? 1 : factors.output[out];
+        const std::int64_t first = out / (shape[0] / groups) * inputs;
+        for (std::int64_t in = 0; in < inputs; ++in) {
+            const float factor = reads ? growth / factors.input[first + in] : growth;
+            for (std::int64_t tap = 0; tap < taps; ++tap) *next++ *= factor;
+        }
+    }
+    return Tensor::of(shape, std::move(values));
+}
+
+bool fits(const Graph& graph, const Node& node, const Rescaling& factors) {
+    if (!node.hasWeights() && !node.is<LayerNorm>()) return false;
+    for (const std::size_t index : {1, 2}) {
+        const Tensor* tensor = graph.constant(node.inputs[index]);
+        if (tensor == nullptr || tensor->dtype() != DType::Float32 || tensor->size() == 0)
+            return false;
+    }
+    const Shape& shape = graph[node.inputs[1]].type.shape;
+    const std::int64_t inputs = node.hasWeights() ? shape[1] * groupsOf(node) : 0;
+    return (factors.output.empty() || std::ssize(factors.output) == shape[0]) &&
+           (factors.input.empty() || std::ssize(factors.input) == inputs);
+}
+
+Error doesNotFit() {
+    return fail("the recipe's tuned weights were made for another model or shape; discard them");
+}
+
+}  // namespace
+
+std::string_view toString(TrainingLoss loss) {
+    return loss == TrainingLoss::Labels ? "labels" : "distillation";
+}
+
+const TunedLayer* Tuning::layerFor(const Graph& graph, ValueId id, WeightFormat format) const {
+    const auto found = layers.find(graph[id].key);
+    if (found == layers.end()) return nullptr;
+    const TunedLayer& layer = found->second;
+    const std::span<const float> scales = layer.scales.elements<float>();
+    const bool oneScale = std::ranges::count(scales, scales[0]) == std::ssize(scales);
+    const bool suits = layer.bits == format.bits && (format.perChannel || oneScale) &&
+                       layer.levels.shape() == graph[graph[id].inputs[1]].type.shape;
+    return suits ? &layer : nullptr;
+}
+
+Hash fingerprint(const Model& model) {
+    Hash hash = 0;
+    for (const ValueId output : model.graph.outputs) hash = hashInto(hash, model.graph[output].key);
+    return hash;
+}
+
+bool quantizesAnything(const Recipe& recipe) {
+    const auto quantizes = [](const Rule& rule) {
+        return rule.precision.value_or(Precision::Float) != Precision::Float;
+    };
+    return recipe.precision != Precision::Float || recipe.integerIo ||
+           std::ranges::any_of(recipe.rules, quantizes);
+}
+
+Result<const Tuning*> tuningFor(const Model& model, const Recipe& recipe) {
+    if (!recipe.tuned || !quantizesAnything(recipe)) return nullptr;
+    if (!model.tuning) return fail("the recipe's tuned weights have not been loaded");
+    if (model.tuning->model != fingerprint(model)) return doesNotFit();
+    return model.tuning.get();
+}
+
+Tuning emptyTuning(const Model& model, const Recipe& recipe) {
+    return {fingerprint(model),
+            {.target = recipe.target, .precision = recipe.precision, .rules = recipe.rules}};
+}
+
+Result<Graph> rescaled(Graph graph, const Rescalings& rescalings, ConstantCache& cache) {
+    if (rescalings.empty()) return graph;
+    Graph result;
+    result.nodes.reserve(graph.size() + 2 * rescalings.size());
+    ValueIds mapped(graph.size());
+    std::size_t applied = 0;
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        Node node = std::move(graph.nodes[id]);
+        for (ValueId& input : node.inputs) input = mapped[input];
+        if (const auto found = rescalings.find(node.key); found != rescalings.end()) {
+            if (!fits(result, node, found->second)) return doesNotFit();
+            const std::int64_t groups = groupsOf(node);
+            const Hash factors = hashOf("rescaled", found->second, groups);
+            for (const std::size_t index : {1, 2}) {
+                const Tensor before = *result.constant(node.inputs[index]);
+                node.inputs[index] = result.addConstant(cache.derive(hashOf(factors, before), [&] {
+                    return scaledChannels(before, found->second, groups);
+                }));
+            }
+            ++applied;
+        }
+        mapped[id] = result.append(std::move(node));
+    }
+    // A factor without its counterpart would change the model's answers.
+    if (applied != rescalings.size()) return doesNotFit();
+    result.adoptSignature(graph, mapped);
+    return withoutDeadNodes(std::move(result));
+}
+
+std::int64_t groupsOf(const Node& layer) {
+    if (const auto* convolution = layer.as<Conv2d>()) return convolution->groups;
+    const auto* transposed = layer.as<ConvTranspose2d>();
+    return transposed != nullptr ? transposed->groups : 1;
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "compiler_core/model.h"
+#include "compiler_core/quantize/parameters.h"
+#include "compiler_core/recipe.h"
+
+// What refinement and training make. It is laid over the simplified graph, by Node::key.
+
+namespace lowerdeck {
+
+/// Factors for a layer's or a layer norm's channels. Either list may be empty.
+struct Rescaling {
+    std::vector<float> input;   // by which each channel that it reads has grown
+    std::vector<float> output;  // by which each channel of its result is to grow
+
+    [[nodiscard]] Hash hash() const { return hashOf(input, output); }
+};
+
+using Rescalings = std::map<Hash, Rescaling>;
+
+enum class TrainingLoss : std::uint8_t { Labels, Distillation };
+
+/// "labels" or "distillation".
+std::string_view toString(TrainingLoss loss);
+
+struct TrainingSettings {
+    DataSource data;
+    TrainingLoss loss = TrainingLoss::Distillation;
+    std::int64_t steps = 200;
+    std::int64_t batch = 16;  // samples a step
+    double rate = 0.02;       // about how many levels a weight moves in the first step
+    std::uint64_t seed = 0;
+
+    bool operator==(const TrainingSettings&) const = default;
+};
+
+/// One step's result on its own batch, before the update.
+struct TrainingPoint {
+    double loss = 0;
+    /// In percent: top-1 against the labels, or agreement with the float model in distillation.
+    std::optional<double> accuracy;
+
+    bool operator==(const TrainingPoint&) const = default;
+};
+
+struct TrainingRecord {
+    TrainingSettings settings;
+    std::vector<TrainingPoint> curve;  // a point for each step taken
+    Hash samples = 0;                  // of the data's content
+    /// The optimizer's state for each layer, while there are steps left.
+    std::map<Hash, Tensor> checkpoint;
+
+    [[nodiscard]] bool unfinished() const { return std::ssize(curve) < settings.steps; }
+};
+
+struct Tuning {
+    Hash model = 0;  // see `fingerprint`
+    /// Only its target, precision and rules. They fix which nodes are fused from now on.
+    Recipe madeFor;
+    std::vector<Rule> addedRules;  // that refinement put into the recipe
+    Rescalings rescalings;
+    std::map<Hash, TunedLayer> layers;
+    std::optional<TrainingRecord> training;
+
+    [[nodiscard]] bool suits(const Recipe& recipe) const {
+        return madeFor.target == recipe.target && madeFor.precision == recipe.precision;
+    }
+    /// Null unless the node has tuned weights that suit the format.
+    [[nodiscard]] const TunedLayer* layerFor(const Graph& graph, ValueId id,
+                                             WeightFormat format) const;
+};
+
+/// Covers the operators, shapes and weights.
+Hash fingerprint(const Model& model);
+
+/// Whether any node, input or output is to be quantized.
+bool quantizesAnything(const Recipe& recipe);
+
+/// Null where the recipe names none, or quantizes nothing.
+Result<const Tuning*> tuningFor(const Model& model, const Recipe& recipe);
+
+/// A tuning that changes nothing yet.
+Tuning emptyTuning(const Model& model, const Recipe& recipe);
+
+/// The graph with those weights and biases rescaled. Every key stays.
+Result<Graph> rescaled(Graph graph, const Rescalings& rescalings, ConstantCache& cache);
+
+/// How many channel groups a layer has.
+std::int64_t groupsOf(const Node& layer);
+
+}  // namespace lowerdeck

@@ -1,0 +1,148 @@
+#include "compiler_core/tune/channel_groups.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <unordered_map>
+
+namespace lowerdeck {
+namespace {
+
+using Axis = std::optional<std::int64_t>;
+
+std::int64_t channelAxis(const Node& node) {
+    return node.is<Conv2d, ConvTranspose2d>() ? 1 : node.type.rank() - 1;
+}
+
+/// A reshape keeps the channels where it leaves as many elements on either side of them.
+Axis axisAfterReshape(const Shape& from, std::int64_t axis, const Shape& to) {
+    const std::int64_t before = elementCount({from.begin(), from.begin() + axis});
+    std::int64_t passed = 1;
+    for (std::int64_t dim = 0; dim < std::ssize(to); passed *= to[dim++]) {
+        if (passed == before && to[dim] == from[axis]) return dim;
+    }
+    return {};
+}
+
+bool commutesWithScaling(const Node& node, std::int64_t axis, const Shape& input) {
+    if (node.type.rank() != std::ssize(input) || node.type.shape[axis] != input[axis]) return false;
+    if (const auto* pad = node.as<Pad>()) return pad->value == 0;
+    if (const auto* unary = node.as<Unary>()) return unary->kind == Unary::Kind::LeakyRelu;
+    if (const auto* binary = node.as<Binary>())
+        return binary->kind == Binary::Kind::Add || binary->kind == Binary::Kind::Sub;
+    if (const auto* concat = node.as<Concat>()) return concat->dim != axis;
+    if (node.is<MaxPool2d, AvgPool2d, Resize>()) return axis == 1;
+    return node.is<Clamp, Reduce, Slice>();
+}
+
+/// Where the channels of an input lie in the result, if the node only passes their scale on.
+Axis axisThrough(const Node& node, const Shape& input, std::int64_t axis) {
+    if (node.is<Reshape>()) return axisAfterReshape(input, axis, node.type.shape);
+    if (const auto* permute = node.as<Permute>()) return inversePermutation(permute->order)[axis];
+    return commutesWithScaling(node, axis, input) ? Axis(axis) : std::nullopt;
+}
+
+Interval clampOfNode(const Node& node) {
+    Op op = node.op;
+    const Interval* clamp = clampOf(op);
+    return clamp != nullptr ? *clamp : Interval{};
+}
+
+class GroupFinder {
+public:
+    explicit GroupFinder(const Graph& graph)
+        : graph_(graph), axes_(graph.size()), parents_(graph.size()), blocked_(graph.size()) {
+        std::iota(parents_.begin(), parents_.end(), 0);
+        for (const Node& node : graph.nodes) ++twins_[node.key];
+    }
+
+    std::vector<ChannelGroup> find() && {
+        for (ValueId id = 0; id < graph_.size(); ++id) visit(id);
+        for (const ValueId output : graph_.outputs) blocked_[output] = true;
+
+        std::map<ValueId, ChannelGroup> groups;
+        for (ValueId id = 0; id < graph_.size(); ++id) {
+            if (axes_[id]) enrol(id, groups[root(id)]);
+        }
+        for (const ValueId id : readers_) groups[root(graph_[id].inputs[0])].readers.push_back(id);
+        for (ValueId id = 0; id < graph_.size(); ++id) {
+            if (blocked_[id]) groups.erase(root(id));
+        }
+        std::vector<ChannelGroup> found;
+        for (auto& [id, group] : groups) {
+            if (group.channels > 1 && !group.readers.empty()) found.push_back(std::move(group));
+        }
+        return found;
+    }
+
+private:
+    /// Factors are filed by key, so two nodes that compute the same cannot have their own.
+    [[nodiscard]] bool takesFactors(const Node& node) const {
+        if (!node.hasWeights() && !node.is<LayerNorm>()) return false;
+        const auto isPlain = [&](ValueId id) {
+            const Tensor* tensor = graph_.constant(id);
+            return tensor != nullptr && tensor->dtype() == DType::Float32 && tensor->size() > 0;
+        };
+        return isPlain(node.inputs[1]) && isPlain(node.inputs[2]) && twins_.at(node.key) == 1 &&
+               graph_[node.inputs[2]].type.rank() == 1 && node.type.byteSize() > 0;
+    }
+
+    void visit(ValueId id) {
+        const Node& node = graph_[id];
+        if (takesFactors(node)) {
+            axes_[id] = channelAxis(node);
+            if (node.hasWeights() && axes_[node.inputs[0]] == axes_[id]) {
+                readers_.push_back(id);
+                return;
+            }
+        } else if (const Axis axis = sharedAxis(node)) {
+            axes_[id] = axis;
+            for (const ValueId input : node.inputs) parents_[root(input)] = root(id);
+            return;
+        }
+        for (const ValueId input : node.inputs) blocked_[input] = true;
+    }
+
+    [[nodiscard]] Axis sharedAxis(const Node& node) const {
+        Axis shared;
+        for (const ValueId input : node.inputs) {
+            if (!axes_[input]) return {};
+            const Axis axis = axisThrough(node, graph_[input].type.shape, *axes_[input]);
+            if (!axis || (shared && shared != axis)) return {};
+            shared = axis;
+        }
+        return shared;
+    }
+
+    void enrol(ValueId id, ChannelGroup& group) {
+        const Node& node = graph_[id];
+        group.channels = node.type.shape[*axes_[id]];
+        group.members.push_back({id, *axes_[id]});
+        if (takesFactors(node)) group.writers.push_back(id);
+        const Interval clamp = clampOfNode(node);
+        if (clamp.low > 0 || clamp.high < 0) blocked_[id] = true;
+        for (const float bound : {clamp.low, clamp.high})
+            group.saturates = group.saturates || (std::isfinite(bound) && bound != 0);
+    }
+
+    ValueId root(ValueId id) {
+        while (parents_[id] != id) id = parents_[id] = parents_[parents_[id]];
+        return id;
+    }
+
+    const Graph& graph_;
+    std::vector<Axis> axes_;
+    ValueIds parents_;
+    std::vector<bool> blocked_;  // something reads it that would notice
+    ValueIds readers_;
+    std::unordered_map<Hash, int> twins_;
+};
+
+}  // namespace
+
+std::vector<ChannelGroup> channelGroups(const Graph& graph) {
+    return GroupFinder(graph).find();
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "compiler_core/ir/graph.h"
+
+namespace lowerdeck {
+
+/// Values whose channels can be scaled together, without a change to anything outside.
+struct ChannelGroup {
+    struct Member {
+        ValueId id;
+        std::int64_t axis;  // of its channels
+    };
+
+    std::int64_t channels = 0;
+    std::vector<Member> members;
+    ValueIds writers;  // layers and layer norms, which take the factors into their weights
+    ValueIds readers;  // layers, which take them out again
+    /// It has a clamp such as ReLU6, which scaling commutes with only short of its bound.
+    bool saturates = false;
+};
+
+std::vector<ChannelGroup> channelGroups(const Graph& graph);
+
+}  // namespace lowerdeck

@@ -1,0 +1,78 @@
+#include "compiler_core/tune/graph_cuts.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace lowerdeck {
+
+ValueIds liveAt(const Graph& graph, ValueId cut) {
+    std::vector<bool> read(graph.size());
+    for (ValueId id = cut; id < graph.size(); ++id) {
+        for (const ValueId input : graph[id].inputs) read[input] = true;
+    }
+    ValueIds live;
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        const bool exists = graph[id].is<Input>() || (id < cut && !graph[id].is<Constant>());
+        if (exists && read[id]) live.push_back(id);
+    }
+    return cut == 0 ? graph.inputs : live;
+}
+
+Graph between(const Graph& graph, ValueId begin, ValueId end) {
+    Graph part;
+    std::unordered_map<ValueId, ValueId> mapped;
+    for (const ValueId id : liveAt(graph, begin)) {
+        // The graph's own inputs are still to be rounded; other values have been.
+        const TensorType type = graph[id].is<Input>() ? graph[id].type : graph[id].type.logical();
+        mapped[id] = part.append({Input{displayName(graph, graph[id])}, {}, type});
+        part.inputs.push_back(mapped[id]);
+    }
+    for (ValueId id = begin; id < end; ++id) {
+        if (graph[id].isSource()) continue;
+        Node node = graph[id];
+        for (ValueId& input : node.inputs) {
+            if (!mapped.contains(input)) mapped[input] = part.append(graph[input]);
+            input = mapped[input];
+        }
+        mapped[id] = part.append(std::move(node));
+    }
+    for (const ValueId id : liveAt(graph, end)) part.outputs.push_back(mapped.at(id));
+    return part;
+}
+
+Graph beforeSoftmax(Graph graph) {
+    for (ValueId& output : graph.outputs) {
+        ValueId id = output;
+        while (graph[id].is<Convert, Reorder>()) id = graph[id].inputs[0];
+        const auto* generic = graph[id].as<Aten>();
+        if (graph[id].is<Softmax>() || (generic != nullptr && generic->op == "aten::_log_softmax"))
+            output = graph[id].inputs[0];
+    }
+    return graph;
+}
+
+Result<void> requireStateless(const Graph& graph) {
+    if (graph.updates.empty()) return {};
+    return fail("a model that writes to a buffer, as this one does to '{}', cannot be tuned",
+                displayName(graph, graph[graph.updates[0].state]));
+}
+
+std::vector<LayerPair> quantizedLayers(const Graph& reference, const Graph& planned) {
+    std::unordered_map<Hash, ValueId> waiting;
+    for (ValueId id = 0; id < reference.size(); ++id) {
+        const Node& node = reference[id];
+        if (node.hasWeights() && !reference[node.inputs[1]].type.quantization &&
+            !reference[node.inputs[2]].type.quantization) {
+            waiting.emplace(node.key, id);
+        }
+    }
+    std::vector<LayerPair> layers;
+    for (ValueId id = 0; id < planned.size(); ++id) {
+        const Node& node = planned[id];
+        if (!node.hasWeights() || !planned[node.inputs[1]].type.quantization) continue;
+        if (const auto found = waiting.extract(node.key)) layers.push_back({found.mapped(), id});
+    }
+    return layers;
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,199 @@
+#include "compiler_core/tune/layer_solver.h"
+
+#include <ATen/TensorOperators.h>
+#include <ATen/core/Tensor.h>
+#include <ATen/ops/cholesky_solve.h>
+#include <ATen/ops/from_blob.h>
+#include <ATen/ops/linalg_cholesky.h>
+#include <ATen/ops/where.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "compiler_core/execute/torch_values.h"
+#include "compiler_core/tune/parallel.h"
+
+// Tensors have the layer's groups along dimension 0. Weights are [groups, width, outputs].
+
+namespace lowerdeck {
+namespace {
+
+/// Splits a dimension among threads in pieces of a fixed size, so the sums are always the same.
+Result<void> inPieces(std::int64_t size, std::int64_t piece, const Progress& progress,
+                      const std::function<void(std::int64_t first, std::int64_t count)>& work) {
+    const auto one = [&](std::size_t index) -> Result<void> {
+        const std::int64_t first = static_cast<std::int64_t>(index) * piece;
+        work(first, std::min(piece, size - first));
+        return {};
+    };
+    return forEachIndex((size + piece - 1) / piece, one, progress);
+}
+
+/// Of centred rows, [groups, rows, width].
+Result<at::Tensor> gramMatrix(const at::Tensor& rows, const Progress& progress) {
+    const std::int64_t width = rows.size(2);
+    const at::Tensor upper = rows.new_zeros({rows.size(0), width, width});
+    LD_TRY(inPieces(width, 256, progress, [&](std::int64_t first, std::int64_t count) {
+        upper.narrow(1, first, count)
+            .narrow(2, first, width - first)
+            .copy_(rows.narrow(2, first, count).mT().bmm(rows.narrow(2, first, width - first)));
+    }));
+    return upper.triu_().add_(upper.triu(1).mT());
+}
+
+at::Tensor rowsInOrder(const at::Tensor& matrix, const at::Tensor& order) {
+    return matrix.gather(1, order.unsqueeze(2).expand_as(matrix));
+}
+
+/// The quadratic form that turns a change of the weights into an error of the result.
+struct Curvature {
+    at::Tensor order;   // of the inputs, the one with the least variance first
+    at::Tensor factor;  // the lower Cholesky factor, in that order
+};
+
+Result<Curvature> curvatureOf(const at::Tensor& rows, const Progress& progress) {
+    at::Tensor gram = LD_TRY(gramMatrix(rows, progress));
+    const at::Tensor order = gram.diagonal(0, 1, 2).argsort(true, 1, false);
+    gram = rowsInOrder(gram, order);
+    gram = gram.gather(2, order.unsqueeze(1).expand_as(gram));
+    // Few rows leave directions unseen, into which errors must not be pushed.
+    const double damping =
+        0.01 + 0.25 * static_cast<double>(rows.size(2)) / static_cast<double>(rows.size(1));
+    const at::Tensor diagonal = gram.diagonal(0, 1, 2);
+    diagonal.add_(diagonal.mean(1, true).mul(damping).clamp_min(1e-12));
+    return Curvature{order, at::linalg_cholesky(gram)};
+}
+
+/// The change of the weights, in the curvature's order, that best explains `missing`. Whatever one
+/// half of the rows says and the other does not is noise, and shrinks it.
+Result<at::Tensor> regress(const at::Tensor& rows, const at::Tensor& missing,
+                           const Curvature& curvature, const Progress& progress) {
+    const std::int64_t half = rows.size(1) / 2;
+    std::array<at::Tensor, 2> moments;
+    std::array<at::Tensor, 2> changes;
+    LD_TRY(inPieces(2, 1, progress, [&](std::int64_t side, std::int64_t /*count*/) {
+        const at::Tensor moment =
+            rows.narrow(1, side * half, half).mT().bmm(missing.narrow(1, side * half, half));
+        moments.at(side) = rowsInOrder(moment, curvature.order);
+        changes.at(side) = at::cholesky_solve(moments.at(side), curvature.factor);
+    }));
+    const at::Tensor change = changes[0] + changes[1];
+    const auto agreed = (changes[0] * moments[1]).sum().item<double>();
+    const auto explained = (change * (moments[0] + moments[1])).sum().item<double>();
+    return change * (explained > 0 ? std::clamp(4 * agreed / explained, 0.0, 1.0) : 0.0);
+}
+
+/// Rounds the inputs from `first` to `end`, last first. `pull` holds what each is owed for the
+/// errors of later ones, and `errors` receives their own.
+void roundBlock(const at::Tensor& factor, std::int64_t first, std::int64_t end, float highest,
+                const at::Tensor& levels, const at::Tensor& pull, const at::Tensor& errors) {
+    const auto lower = factor.accessor<float, 3>();
+    const std::int64_t outputs = levels.size(2);
+    for (std::int64_t group = 0; group < levels.size(0); ++group) {
+        const auto rowOf = [&](const at::Tensor& matrix, std::int64_t input) {
+            return matrix.data_ptr<float>() + (group * levels.size(1) + input) * outputs;
+        };
+        float* const owed = rowOf(pull, 0);
+        for (std::int64_t input = end; input-- > first;) {
+            float* const level = rowOf(levels, input);
+            float* const error = rowOf(errors, input);
+            const float own = lower[group][input][input];
+            for (std::int64_t out = 0; out < outputs; ++out) {
+                const float wanted = level[out] + owed[input * outputs + out] / own;
+                const float rounded = std::clamp(std::nearbyint(wanted), -highest, highest);
+                error[out] = level[out] - rounded;
+                level[out] = rounded;
+            }
+            for (std::int64_t other = first; other <= input; ++other) {
+                const float share = lower[group][input][other];
+                for (std::int64_t out = 0; out < outputs; ++out)
+                    owed[other * outputs + out] += share * error[out];
+            }
+        }
+    }
+}
+
+struct Rounded {
+    at::Tensor levels;
+    at::Tensor scales;  // [groups, 1, outputs], as is
+    at::Tensor loss;
+};
+
+/// Babai's nearest plane, which is what GPTQ computes, but with no inverse.
+Result<Rounded> roundOn(const at::Tensor& weights, const at::Tensor& scales,
+                        const at::Tensor& factor, float highest, const Progress& progress) {
+    const Rounded result{(weights / scales).contiguous(), scales, scales.clone()};
+    LD_TRY(inPieces(weights.size(2), 256, progress, [&](std::int64_t out, std::int64_t count) {
+        constexpr std::int64_t block = 32;
+        const at::Tensor levels = result.levels.narrow(2, out, count).contiguous();
+        const at::Tensor pull = levels.new_zeros(levels.sizes());
+        const at::Tensor errors = levels.new_zeros(levels.sizes());
+        for (std::int64_t end = weights.size(1); end > 0; end -= block) {
+            const std::int64_t first = std::max<std::int64_t>(end - block, 0);
+            roundBlock(factor, first, end, highest, levels, pull, errors);
+            if (first == 0) break;
+            pull.narrow(1, 0, first)
+                .baddbmm_(factor.narrow(1, first, end - first).narrow(2, 0, first).mT(),
+                          errors.narrow(1, first, end - first));
+        }
+        result.levels.narrow(2, out, count).copy_(levels);
+        result.loss.narrow(2, out, count)
+            .copy_((pull * scales.narrow(2, out, count)).square().sum(1, true));
+    }));
+    return result;
+}
+
+/// With few levels it pays to cut off the largest weights, so several scales are tried.
+Result<Rounded> roundBest(const at::Tensor& weights, const at::Tensor& factor, WeightFormat format,
+                          const Progress& progress) {
+    const auto highest = static_cast<float>(format.highestLevel());
+    at::Tensor full = weights.abs().amax(1, true).div(highest).clamp_min(1e-12);
+    if (!format.perChannel) full = full.max().expand_as(full).contiguous();
+    Rounded best = LD_TRY(roundOn(weights, full, factor, highest, progress));
+    if (format.bits >= 8) return best;
+    for (const double share : {0.9, 0.8, 0.7, 0.6, 0.5}) {
+        const Rounded other = LD_TRY(roundOn(weights, full * share, factor, highest, progress));
+        const at::Tensor better =
+            format.perChannel ? other.loss < best.loss : other.loss.sum() < best.loss.sum();
+        best = {at::where(better, other.levels, best.levels),
+                at::where(better, other.scales, best.scales),
+                at::where(better, other.loss, best.loss)};
+    }
+    return best;
+}
+
+}  // namespace
+
+Result<TunedLayer> solveLayer(const Tensor& weights, const Tensor& bias, WeightFormat format,
+                              LayerInputs inputs, const Progress& progress) try {
+    const at::Tensor original =
+        toTorch(weights).reshape({inputs.shape[1], -1, inputs.shape[2]}).mT();
+    const at::Tensor rows = at::from_blob(inputs.quantized.data(), inputs.shape).transpose(0, 1);
+    const at::Tensor exact = at::from_blob(inputs.exact.data(), inputs.shape).transpose(0, 1);
+    const at::Tensor missing = rows.new_empty({rows.size(0), rows.size(1), original.size(2)});
+    LD_TRY(inPieces(rows.size(1), 2048, progress, [&](std::int64_t first, std::int64_t count) {
+        const at::Tensor lost = exact.narrow(1, first, count) - rows.narrow(1, first, count);
+        missing.narrow(1, first, count).copy_(lost.bmm(original));
+    }));
+    inputs.exact = std::vector<float>();
+    const at::Tensor meanRow = rows.mean(1, true);
+    const at::Tensor meanMissing = missing.mean(1, true);
+    if (!meanMissing.isfinite().all().item<bool>())
+        return fail("it reads values that are not finite");
+    rows.sub_(meanRow);
+    missing.sub_(meanMissing);
+
+    const Curvature curvature = LD_TRY(curvatureOf(rows, progress));
+    const at::Tensor change = LD_TRY(regress(rows, missing, curvature, progress));
+    const at::Tensor wanted = rowsInOrder(original, curvature.order) + change;
+    const Rounded rounded = LD_TRY(roundBest(wanted, curvature.factor, format, progress));
+    const at::Tensor levels = rowsInOrder(rounded.levels, curvature.order.argsort(true, 1, false));
+    const at::Tensor shift = meanMissing + meanRow.bmm(original - levels * rounded.scales);
+    return TunedLayer{
+        format.bits, fromTorch(levels.mT().reshape(weights.shape())).cast(format.storedType()),
+        fromTorch(rounded.scales.flatten()), fromTorch(toTorch(bias) + shift.flatten())};
+} catch (const std::exception& exception) {
+    return torchError(exception);
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,212 @@
+#include "compiler_core/tune/promote.h"
+
+#include <algorithm>
+#include <random>
+#include <set>
+#include <unordered_map>
+
+#include "compiler_core/execute/gradients.h"
+#include "compiler_core/tune/parallel.h"
+
+namespace lowerdeck {
+namespace {
+
+/// Random signs: the square of such a sum of the outputs' errors is, on average, their energy.
+Differentiator::Loss randomProjection(std::uint64_t seed) {
+    return [seed](std::span<const Tensor> outputs) {
+        std::mt19937_64 random(seed);
+        Tensors slopes;
+        for (const Tensor& output : outputs) {
+            std::vector<float> signs(output.size());
+            for (float& sign : signs) sign = random() % 2 == 0 ? 1 : -1;
+            const bool real = output.dtype() == DType::Float32;
+            slopes.push_back(real ? Tensor::of(output.shape(), std::move(signs)) : Tensor());
+        }
+        return slopes;
+    };
+}
+
+/// What rounding each value adds to the outputs' squared error, by key.
+Result<std::unordered_map<Hash, double>> noiseByKey(const Graph& planned,
+                                                    std::span<const Tensors> samples,
+                                                    const Progress& progress) {
+    const Differentiator differentiator = LD_TRY(Differentiator::create(beforeSoftmax(planned)));
+    std::vector<std::vector<double>> effects(std::min<std::size_t>(samples.size(), 32));
+    const auto measure = [&](std::size_t i) -> Result<void> {
+        effects[i] = LD_TRY(differentiator.roundingEffects(samples[i], randomProjection(i)));
+        return {};
+    };
+    LD_TRY(forEachIndex(effects.size(), measure, progress, "Finding sensitive tensors"));
+    std::unordered_map<Hash, double> noise;
+    for (const std::vector<double>& sample : effects) {
+        for (ValueId id = 0; id < planned.size(); ++id) noise[planned[id].key] += sample[id];
+    }
+    return noise;
+}
+
+struct Cost {
+    double work = 0;
+    double weights = 0;
+
+    void add(const Cost& other) {
+        work += other.work;
+        weights += other.weights;
+    }
+};
+
+/// The int8 nodes of one exported node, which a rule can only raise together.
+struct Unit {
+    Cost cost;
+    std::optional<Precision> raised;  // none if it has to stay
+};
+
+using Names = std::set<std::string>;
+
+/// A tensor is rid of its rounding only if its writer and all its readers are raised.
+struct Site {
+    double noise = 0;
+    Names units;
+};
+
+std::optional<Precision> raisedPrecision(const Traits& traits, const Target& target) {
+    const auto offers = [](const auto& owner, Precision precision) {
+        return std::ranges::count(owner.precisions, precision) > 0;
+    };
+    if (offers(traits, Precision::Int16) && offers(target, Precision::Int16))
+        return Precision::Int16;
+    return offers(traits, Precision::Float) ? std::optional(Precision::Float) : std::nullopt;
+}
+
+bool hasOwnPrecision(const Node& node, const Recipe& recipe) {
+    return std::ranges::any_of(recipe.rules, [&](const Rule& rule) {
+        const auto matched = [&](const OriginPtr& origin) { return matches(rule.match, *origin); };
+        return rule.precision && std::ranges::any_of(node.origins, matched);
+    });
+}
+
+class Promoter {
+public:
+    Promoter(const TuningSubject& subject, const Recipe& recipe,
+             const std::unordered_map<Hash, double>& noise) {
+        const Graph& graph = subject.reference;
+        const Plan& plan = subject.plan;
+        const Target& target = **findTarget(recipe.target);
+        std::unordered_map<Hash, const Placement*> placements;
+        for (ValueId id = 0; id < plan.graph.size(); ++id) {
+            if (!plan.graph[id].is<Convert, Reorder>())
+                placements[plan.graph[id].key] = &plan.placements[id];
+        }
+        std::vector<std::size_t> siteOf(graph.size());
+        for (ValueId id = 0; id < graph.size(); ++id) {
+            const Node& node = graph[id];
+            siteOf[id] = sites_.size();
+            sites_.emplace_back();
+            if (node.is<Constant>()) continue;
+            const Placement* placement = placements[node.key];
+            const Cost cost = costOf(graph, node);
+            total_.add(cost);
+            if (placement != nullptr && placement->precision == Precision::Int8 &&
+                !node.origins.empty()) {
+                const Traits traits = placement->backend->traits(graph, node, recipe);
+                enrol(
+                    node, cost,
+                    hasOwnPrecision(node, recipe) ? std::nullopt : raisedPrecision(traits, target));
+                const std::string& name = node.origins.front()->name;
+                for (const ValueId input : node.inputs) sites_[siteOf[input]].units.insert(name);
+                // Such a node hands its input's rounding on to its own readers.
+                if (traits.range == RangeRule::KeepInput) siteOf[id] = siteOf[node.inputs[0]];
+                sites_[siteOf[id]].units.insert(name);
+            }
+            if (const auto found = noise.find(node.key); found != noise.end())
+                sites_[siteOf[id]].noise += found->second;
+        }
+    }
+
+    Promotion choose(double mostShare) && {
+        Promotion promotion;
+        while (const std::optional<Names> next = bestMove(mostShare)) {
+            for (const std::string& name : *next) {
+                if (!raised_.insert(name).second) continue;
+                promotion.rules.push_back(
+                    {.match = "node:" + name, .precision = units_[name].raised});
+            }
+        }
+        promotion.share = shareOf(raised_);
+        return promotion;
+    }
+
+private:
+    static Cost costOf(const Graph& graph, const Node& node) {
+        // Moving an element through memory takes about as long as this many products.
+        constexpr std::int64_t perElement = 8;
+        const std::int64_t elements = node.is<Reshape>() ? 0 : elementCount(node.type.shape);
+        const std::int64_t weights =
+            node.hasWeights() ? elementCount(graph[node.inputs[1]].type.shape) : 0;
+        return {static_cast<double>(multiplyAccumulates(graph, node) + perElement * elements),
+                static_cast<double>(weights)};
+    }
+
+    void enrol(const Node& node, Cost cost, std::optional<Precision> raised) {
+        Unit& unit = units_.try_emplace(node.origins.front()->name, Unit{{}, raised}).first->second;
+        if (unit.raised != raised) unit.raised.reset();
+        if (raised != Precision::Float) cost.weights = 0;  // they keep their 8 bits
+        unit.cost.add(cost);
+    }
+
+    [[nodiscard]] double shareOf(const Names& names) const {
+        Cost cost;
+        for (const std::string& name : names) cost.add(units_.at(name).cost);
+        return std::max(cost.work / (total_.work + 1), cost.weights / (total_.weights + 1));
+    }
+
+    [[nodiscard]] double noiseWith(const Names& raised) const {
+        double noise = 0;
+        for (const Site& site : sites_) {
+            if (site.units.empty() || !std::ranges::includes(raised, site.units))
+                noise += site.noise;
+        }
+        return noise;
+    }
+
+    /// All that would then be raised, after the move that removes most noise for its cost.
+    [[nodiscard]] std::optional<Names> bestMove(double mostShare) const {
+        constexpr double leastGain = 0.02;  // of the noise that is left
+        const double noise = noiseWith(raised_);
+        const double share = shareOf(raised_);
+        std::optional<Names> best;
+        double bestRatio = 0;
+        for (const Site& site : sites_) {
+            const auto stays = [&](const std::string& name) { return !units_.at(name).raised; };
+            if (site.noise < leastGain * noise / 2 || std::ranges::any_of(site.units, stays))
+                continue;
+            Names after = raised_;
+            after.insert(site.units.begin(), site.units.end());
+            const double gain = noise - noiseWith(after);
+            const double ratio = gain / (shareOf(after) - share + 1e-3);
+            if (gain < leastGain * noise || shareOf(after) > mostShare || !(ratio > bestRatio))
+                continue;
+            bestRatio = ratio;
+            best = std::move(after);
+        }
+        return best;
+    }
+
+    std::map<std::string, Unit> units_;
+    std::vector<Site> sites_;
+    Cost total_;
+    Names raised_;
+};
+
+}  // namespace
+
+Result<Promotion> promote(const TuningSubject& subject, const Recipe& recipe,
+                          std::span<const Tensors> samples, double mostShare,
+                          const Progress& progress) {
+    const bool hasBytes =
+        std::ranges::count(subject.plan.placements, Precision::Int8, &Placement::precision) > 0;
+    if (mostShare <= 0 || !hasBytes) return Promotion();
+    const auto noise = LD_TRY(noiseByKey(subject.plan.graph, samples, progress));
+    return Promoter(subject, recipe, noise).choose(mostShare);
+}
+
+}  // namespace lowerdeck

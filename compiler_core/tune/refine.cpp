@@ -1,0 +1,223 @@
+#include "compiler_core/tune/refine.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "compiler_core/execute/interpreter.h"
+#include "compiler_core/quantize/calibrate.h"
+#include "compiler_core/quantize/checked_samples.h"
+#include "compiler_core/tune/batches.h"
+#include "compiler_core/tune/equalize.h"
+#include "compiler_core/tune/judge.h"
+#include "compiler_core/tune/promote.h"
+#include "compiler_core/tune/round_weights.h"
+
+namespace lowerdeck {
+namespace {
+
+constexpr std::size_t heldBackEvery = 5;
+
+struct SplitSamples {
+    std::vector<Tensors> fitted;
+    std::vector<Tensors> heldBack;
+};
+
+/// As many as memory allows, from all over the set.
+Result<SplitSamples> readSamples(DataSet& data, const Graph& graph, const Progress& progress) {
+    if (data.size() < heldBackEvery) {
+        return fail("refining needs at least {} calibration samples; there are {}", heldBackEvery,
+                    data.size());
+    }
+    constexpr std::size_t memory = std::size_t{256} << 20;
+    constexpr std::size_t mostSamples = 1024;
+    std::size_t each = 1;
+    for (const ValueId id : graph.inputs) each += graph[id].type.byteSize();
+    for (const ValueId id : graph.outputs) each += graph[id].type.byteSize() / heldBackEvery;
+    const std::size_t count =
+        std::min(data.size(), std::clamp(memory / each, heldBackEvery, mostSamples));
+    SplitSamples samples;
+    for (std::size_t i = 0; i < count; ++i) {
+        LD_TRY(progress.report("Reading samples", i, count));
+        Sample sample = LD_TRY(readChecked(data, i * data.size() / count, graph));
+        const bool held = i % heldBackEvery == heldBackEvery - 1;
+        (held ? samples.heldBack : samples.fitted).push_back(std::move(sample.inputs));
+    }
+    // Some steps take only the first few, and sets are often sorted by class.
+    const std::vector<Tensors> sorted = std::exchange(samples.fitted, {});
+    for (const std::size_t i : shuffledIndices(sorted.size(), 0))
+        samples.fitted.push_back(sorted[i]);
+    return samples;
+}
+
+/// Tries each step on top of those that were kept.
+class Refiner {
+public:
+    Refiner(const Model& model, const Recipe& recipe, const SplitSamples& samples,
+            const Judge& judge, const Progress& progress)
+        : model_(model), recipe_(recipe), samples_(samples), judge_(judge), progress_(progress) {}
+
+    Result<Refinement> run(const Statistics& statistics, DataSet& data, double promoted) && {
+        const Tuning plain = emptyTuning(model_, recipe_);
+        best_ = LD_TRY(evaluate(plain, statistics));
+        report_ = {.snrBefore = best_.snr,
+                   .fitted = samples_.fitted.size(),
+                   .heldBack = samples_.heldBack.size()};
+        const Equalized equalized = LD_TRY(equalizedOn(data));
+        LD_TRY(tryEqualizing(equalized));
+        LD_TRY(tryPromoting(promoted));
+        // A few ruinous tensors hide whatever equalizing does for the others.
+        if (best_.tuning.rescalings.size() < equalized.rescalings.size() &&
+            !best_.tuning.addedRules.empty()) {
+            report_.steps.erase(report_.steps.begin());
+            LD_TRY(tryEqualizing(equalized));
+        }
+        LD_TRY(tryRounding());
+
+        if (best_.snr > report_.snrBefore) {
+            report_.snrAfter = best_.snr;
+            return Refinement{std::move(best_.tuning), std::move(report_)};
+        }
+        for (RefinementReport::Step& step : report_.steps) step.kept = false;
+        report_.snrAfter = report_.snrBefore;
+        return Refinement{plain, std::move(report_)};
+    }
+
+private:
+    struct Candidate {
+        Tuning tuning;
+        Statistics statistics;
+        TuningSubject subject;
+        double snr = 0;
+        double prospect = 0;  // the ratio to expect once the weights have been rounded with care
+    };
+
+    struct Equalized {
+        Rescalings rescalings;
+        Statistics statistics;
+    };
+
+    [[nodiscard]] Result<Equalized> equalizedOn(DataSet& data) const {
+        Equalized result;
+        result.rescalings = LD_TRY(equalize(best_.subject, samples_.fitted, progress_));
+        if (result.rescalings.empty()) return result;
+        const Graph graph =
+            LD_TRY(rescaled(best_.subject.reference, result.rescalings, *model_.constants));
+        result.statistics = LD_TRY(calibrate(graph, data, {}, progress_));
+        return result;
+    }
+
+    Result<void> tryEqualizing(const Equalized& equalized) {
+        if (equalized.rescalings.empty()) return {};
+        Tuning tuning = best_.tuning;
+        tuning.rescalings = equalized.rescalings;
+        Candidate candidate = LD_TRY(evaluate(tuning, equalized.statistics));
+        const double gain = candidate.prospect - best_.prospect;
+        decide({fail("equalizing the channels of {} layers", tuning.rescalings.size()), gain,
+                gain > 0},
+               std::move(candidate));
+        return {};
+    }
+
+    Result<void> tryPromoting(double share) {
+        const Result<Promotion> promotion =
+            promote(best_.subject, recipe_, samples_.fitted, share, progress_);
+        if (!promotion) {
+            if (promotion.error().kind == ErrorKind::Cancelled) return promotion.error();
+            report_.steps.push_back({fail("finding sensitive tensors").because(promotion.error())});
+            return {};
+        }
+        if (promotion->rules.empty()) return {};
+        Tuning tuning = best_.tuning;
+        tuning.addedRules = promotion->rules;
+        Candidate candidate = LD_TRY(evaluate(tuning, best_.statistics));
+        const bool whole = staysDelegated(candidate.subject.plan);
+        const double gain = candidate.prospect - best_.prospect;
+        constexpr double leastGain = 0.5;  // since it slows the program
+        Error what =
+            fail("raising {} nodes to {}, {}% of the model", promotion->rules.size(),
+                 *promotion->rules[0].precision, fmt::format("{:.1f}", 100 * promotion->share));
+        if (!whole) what = std::move(what).because(fail("the back end would refuse some"));
+        decide({std::move(what), gain, whole && gain > leastGain}, std::move(candidate));
+        return {};
+    }
+
+    Result<void> tryRounding() {
+        Tuning tuning = best_.tuning;
+        tuning.layers = LD_TRY(roundWeights(best_.subject, samples_.fitted, progress_));
+        if (tuning.layers.empty()) return {};
+        Candidate candidate = LD_TRY(evaluate(tuning, best_.statistics));
+        const double gain = candidate.snr - best_.snr;
+        decide({fail("rounding and bias correction of {} layers", tuning.layers.size()), gain,
+                gain > 0},
+               std::move(candidate));
+        return {};
+    }
+
+    [[nodiscard]] Result<Candidate> evaluate(const Tuning& tuning,
+                                             const Statistics& statistics) const {
+        Recipe recipe = recipe_;
+        recipe.rules.insert(recipe.rules.end(), tuning.addedRules.begin(), tuning.addedRules.end());
+        Candidate candidate{tuning, statistics};
+        candidate.subject = LD_TRY(TuningSubject::create(model_, statistics, recipe, tuning));
+        const TuningSubject& subject = candidate.subject;
+        candidate.prospect = candidate.snr = LD_TRY(judge_.snrOf(subject.plan.graph, progress_));
+        if (!tuning.layers.empty()) return candidate;
+
+        const double ceiling = LD_TRY(judge_.snrOf(withExactWeights(subject), progress_));
+        const auto noiseOf = [](double snr) { return std::pow(10, -snr / 10); };
+        constexpr double leftOver = 0.1;  // of the weights' noise
+        candidate.prospect =
+            -10 * std::log10(std::lerp(noiseOf(ceiling), noiseOf(candidate.snr), leftOver));
+        return candidate;
+    }
+
+    static Graph withExactWeights(const TuningSubject& subject) {
+        Graph graph = subject.plan.graph;
+        for (const auto& [reference, planned] : subject.layers) {
+            for (const std::size_t input : {1, 2}) {
+                const ValueId exact = subject.reference[reference].inputs[input];
+                replaceConstant(graph, planned, input, *subject.reference.constant(exact));
+            }
+        }
+        return graph;
+    }
+
+    [[nodiscard]] bool staysDelegated(const Plan& plan) const {
+        const auto refusals = [](const Plan& of) {
+            std::size_t count = 0;
+            for (const Placement& placement : of.placements) count += placement.refusals.size();
+            return count;
+        };
+        const Plan& before = best_.subject.plan;
+        return plan.partitions.size() <= before.partitions.size() &&
+               refusals(plan) <= refusals(before);
+    }
+
+    void decide(RefinementReport::Step step, Candidate candidate) {
+        if (step.kept) best_ = std::move(candidate);
+        report_.steps.push_back(std::move(step));
+    }
+
+    const Model& model_;
+    const Recipe& recipe_;
+    const SplitSamples& samples_;
+    const Judge& judge_;
+    const Progress& progress_;
+    Candidate best_;
+    RefinementReport report_;
+};
+
+}  // namespace
+
+Result<Refinement> refine(const Model& model, const Statistics& statistics, const Recipe& recipe,
+                          DataSet& data, const RefinementOptions& options,
+                          const Progress& progress) {
+    LD_TRY(requireStateless(model.graph));
+    const SingleThreaded reproducible;
+    const Graph reference = LD_TRY(simplify(model, recipe));
+    const SplitSamples samples = LD_TRY(readSamples(data, reference, progress));
+    const Judge judge = LD_TRY(Judge::create(reference, samples.heldBack, progress));
+    return Refiner(model, recipe, samples, judge, progress).run(statistics, data, options.promoted);
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,83 @@
+#include "compiler_core/tune/trainable_layer.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lowerdeck {
+namespace {
+
+/// How many levels of that type make one of 8 bits. Rates are in the coarser kind.
+float finenessOf(DType dtype) {
+    return dtype == DType::Int16 ? 256 : 1;
+}
+
+}  // namespace
+
+TrainableLayer::TrainableLayer(const TuningSubject& subject, LayerPair pair,
+                               const TunedLayer* tuned)
+    : format_(subject.formats.at(pair.reference)) {
+    const Node& planned = subject.plan.graph[pair.planned];
+    const TensorType& type = subject.plan.graph[planned.inputs[1]].type;
+    shape_ = type.shape;
+    scales_ = type.quantization->scales;
+    biasStep_ = planned.type.quantization->scale() * finenessOf(planned.type.dtype);
+
+    const Graph& reference = subject.reference;
+    const ValueIds& inputs = reference[pair.reference].inputs;
+    const Tensor weights = tuned != nullptr ? weightsOf(*tuned) : *reference.constant(inputs[1]);
+    const Tensor bias = tuned != nullptr ? tuned->bias : *reference.constant(inputs[2]);
+    const std::size_t run = weights.size() / scales_.size();
+    for (const float weight : weights.elements<float>())
+        values_.push_back(weight / scales_[values_.size() / run]);
+    for (const float value : bias.elements<float>()) values_.push_back(value);
+    means_.resize(values_.size());
+    squares_.resize(values_.size());
+}
+
+TunedLayer TrainableLayer::rounded() const {
+    const auto channels = std::ssize(scales_);
+    const auto bias = values_.end() - channels;
+    const Tensor levels = Tensor::of(shape_, std::vector(values_.begin(), bias));
+    return {format_.bits, quantizeValues(levels, format_.storedType(), {{1}}),
+            Tensor::of({channels}, scales_),
+            Tensor::of({channels}, std::vector(bias, values_.end()))};
+}
+
+void TrainableLayer::update(std::span<const float> weights, std::span<const float> bias,
+                            double rate, std::int64_t step) {
+    constexpr float meanDecay = 0.9F;
+    constexpr float squareDecay = 0.99F;
+    const auto corrected = static_cast<float>(rate * std::sqrt(1 - std::pow(squareDecay, step)) /
+                                              (1 - std::pow(meanDecay, step)));
+    const auto move = [&](std::size_t i, float gradient) {
+        means_[i] = meanDecay * means_[i] + (1 - meanDecay) * gradient;
+        squares_[i] = squareDecay * squares_[i] + (1 - squareDecay) * gradient * gradient;
+        return corrected * means_[i] / (std::sqrt(squares_[i]) + 1e-12F);
+    };
+    const float reach = static_cast<float>(format_.highestLevel()) + 0.49F;
+    const float fineness = finenessOf(format_.storedType());
+    for (std::size_t i = 0; i < weights.size(); ++i)
+        values_[i] = std::clamp(values_[i] - fineness * move(i, weights[i]), -reach, reach);
+    for (std::size_t i = 0; i < bias.size(); ++i)
+        values_[weights.size() + i] -= biasStep_ * move(weights.size() + i, bias[i]);
+}
+
+Tensor TrainableLayer::state() const {
+    std::vector<float> all;
+    for (const auto* part : {&values_, &means_, &squares_})
+        all.insert(all.end(), part->begin(), part->end());
+    return Tensor::of({3, std::ssize(values_)}, std::move(all));
+}
+
+Result<void> TrainableLayer::restore(const Tensor& state) {
+    if (state.shape() != Shape{3, std::ssize(values_)})
+        return fail("the optimizer's state does not fit its layer");
+    std::span<const float> rest = state.elements<float>();
+    for (auto* part : {&values_, &means_, &squares_}) {
+        std::ranges::copy(rest.first(part->size()), part->begin());
+        rest = rest.subspan(part->size());
+    }
+    return {};
+}
+
+}  // namespace lowerdeck
