@@ -8,6 +8,7 @@
 #include "app/cli/call_checks.h"
 #include "app/cli/scoring_flags.h"
 #include "app/cli/session.h"
+#include "app/options/tuning_flags.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::cli {
@@ -77,6 +78,7 @@ void addSwitch(CLI::App& command, const std::string& name, bool& on, const std::
 
 void declareBuilding(CLI::App& command, Invocation& call) {
     declareRecipeFlags(command, call.recipe);
+    declareTuningFlags(command, call.recipe.tuning);
     declareModelFlags(command, call.source);
     declarePreprocessingFlags(command, call.data);
     addText(command, "--intermediates", "DIR", call.intermediates,

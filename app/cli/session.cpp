@@ -5,6 +5,7 @@
 
 #include "app/cli/call_checks.h"
 #include "app/cli/chosen_devices.h"
+#include "app/cli/tuning.h"
 #include "app/workbench/intermediates.h"
 #include "compiler_core/program/model_explorer.h"
 #include "compiler_core/recipe_json.h"
@@ -29,8 +30,9 @@ void Session::warnOnce(const std::string& message) {
     if (said_.insert(message).second) console_.warn(message);
 }
 
-Result<BuildPtr> Session::place(const Recipe& recipe) {
-    LD_TRY(requireOutputsApart(call_, recipe));
+Result<BuildPtr> Session::place(const Recipe& asked) {
+    LD_TRY(requireOutputsApart(call_, asked));
+    const Recipe recipe = LD_TRY(tunedAsAsked(*this, asked));
     Result<BuildPtr> result = builder_->build(recipe, progress_);
     if (!result && result.error().kind == ErrorKind::MissingStatistics) {
         return fail("{}; name it with --calibration", result.error().message())

@@ -83,6 +83,13 @@ Result<void> watch(Session& session) {
     if (files.empty()) {
         return fail("--watch needs a model file or a --recipe").as(ErrorKind::WrongCall);
     }
+    if (const TuningFlags& tuning = call.recipe.tuning;
+        tuning.refine || tuning.train || tuning.resume) {
+        return fail(
+                   "--watch would tune anew at each edit; tune once with --save-recipe, and watch "
+                   "that recipe")
+            .as(ErrorKind::WrongCall);
+    }
     FileWatcher watcher = LD_TRY(FileWatcher::start(files));
     LD_TRY(checkFlagsAlone(call.recipe, call.data));  // no edit can mend a wrong flag
 

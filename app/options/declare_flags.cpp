@@ -3,6 +3,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "app/options/flags.h"
+#include "app/options/tuning_flags.h"
 #include "compiler_core/backends/targets.h"
 #include "compiler_core/base/text.h"
 
@@ -22,6 +23,13 @@ struct Group {
         command.add_option_function<std::string>(name, store, help)
             ->take_last()
             ->type_name(value)
+            ->group(heading);
+    }
+
+    void toggle(const std::string& name, bool& on, const std::string& help) const {
+        command
+            .add_flag_callback(
+                name, [&on] { on = true; }, help)
             ->group(heading);
     }
 
@@ -82,6 +90,12 @@ void declareRecipeFlags(CLI::App& command, RecipeFlags& flags) {
     group.add("--quantize", "TYPE", flags.quantize, "int8 | int16 | 16a4w | 16a16w | fp16 | none");
     group.add("--calibration", "DATA", flags.calibration, "Samples to measure ranges on");
     group.add("--calibration-limit", "N", flags.calibrationLimit, "Use at most N of them");
+    group.add("--ranges", "METHOD", flags.ranges,
+              fmt::format("min-max | moving-average | percentile | mse (default {})",
+                          toString(Recipe().ranges)));
+    group.add("--percentile", "P", flags.percentile,
+              fmt::format("Clip each end at this percentile (default {})", Recipe().percentile));
+    group.repeatable("--clip", "NAME=LOW,HIGH", flags.clips, "Give this tensor its own range");
     group.repeatable("--keep-on-cpu", "NAME", flags.keepOnCpu,
                      "Do not delegate this node, operator kind or module");
     group.appending("--keep-float", "NAME", flags.precisions, "=float",
@@ -98,6 +112,31 @@ void declareRecipeFlags(CLI::App& command, RecipeFlags& flags) {
         ->group(group.heading);
     group.repeatable("--shape", "INPUT=1,3,H,W", flags.shapes, "Pin a dynamic input's shape");
     group.repeatable("--metadata", "KEY=VALUE", flags.metadata, "Add a constant method");
+}
+
+void declareTuningFlags(CLI::App& command, TuningFlags& flags) {
+    const Group group{command, "Refining and training"};
+    const TrainingSettings usual;
+    group.toggle("--refine", flags.refine, "Adapt the weights to their rounding, without labels");
+    group.add("--promote", "PERCENT", flags.promote,
+              fmt::format("How much of the model --refine may take out of int8 (default {})",
+                          100 * RefinementOptions().promoted));
+    group.toggle("--qat", flags.train,
+                 "Train the quantized model, after --refine if that is given");
+    group.add("--qat-data", "DATA", flags.data, "The samples (default: the calibration data)");
+    group.add("--qat-labels", "FILE|FOLDER", flags.labels, "Their labels, or their PNG masks");
+    group.add("--qat-loss", "LOSS", flags.loss,
+              "distillation (default) | labels | auto, which takes labels if there are any");
+    group.add("--qat-steps", "N", flags.steps, fmt::format("(default {})", usual.steps));
+    group.add("--qat-epochs", "N", flags.epochs, "As many steps as N passes over the samples take");
+    group.add("--qat-batch", "N", flags.batch,
+              fmt::format("Samples a step (default {})", usual.batch));
+    group.add("--qat-rate", "R", flags.rate,
+              fmt::format("Levels that a weight may move in a step (default {})", usual.rate));
+    group.add("--qat-seed", "N", flags.seed, "Decides the order of the samples (default 0)");
+    group.add("--qat-curve", "OUT.csv", flags.curve, "Write each step's loss and accuracy");
+    group.toggle("--resume", flags.resume, "Go on with the recipe's stopped training");
+    group.toggle("--discard-tuning", flags.discard, "Drop the recipe's refined or trained weights");
 }
 
 void declarePreprocessingFlags(CLI::App& command, DataFlags& flags) {

@@ -1,28 +1,16 @@
 #include "app/options/flags.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
+#include "app/options/flag_values.h"
+#include "app/options/tuning_flags.h"
 #include "compiler_core/backends/targets.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/recipe_json.h"
 
 namespace lowerdeck {
 namespace {
-
-Error wrongValue(std::string_view flag, std::string_view expected, std::string_view given) {
-    return fail("{} needs {}, not '{}'", flag, expected, given).as(ErrorKind::WrongCall);
-}
-
-template <typename Number>
-std::optional<Number> parsed(std::string_view text) {
-    text = trimmed(text);
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const bool whole = error == std::errc() && end == text.data() + text.size();
-    return whole && std::isfinite(number) ? std::optional(number) : std::nullopt;
-}
 
 /// A decimal number, or a fraction such as 1/255.
 std::optional<double> parsedReal(std::string_view text) {
@@ -60,22 +48,6 @@ Result<Shape> imageSizeOf(std::string_view flag, std::string_view text) {
     Shape sizes = LD_TRY(sizesOf(flag, text));
     if (sizes.size() > 2) return wrongValue(flag, "one size, or height and width", text);
     return sizes;
-}
-
-Result<std::int64_t> countOf(std::string_view flag, std::string_view text) {
-    const std::int64_t count = parsed<std::int64_t>(text).value_or(0);
-    if (count < 1) return wrongValue(flag, "a whole number from 1 up", text);
-    return count;
-}
-
-template <typename Enum>
-Result<Enum> choiceOf(std::string_view flag, std::string_view text,
-                      std::initializer_list<Enum> choices) {
-    std::vector<std::string> names;
-    for (const Enum choice : choices) {
-        if (names.emplace_back(toString(choice)) == lowered(text)) return choice;
-    }
-    return wrongValue(flag, joined(names, " or "), text);
 }
 
 Result<std::pair<std::string, std::string>> assignmentOf(std::string_view flag,
@@ -192,6 +164,39 @@ Result<void> applyChoices(const RecipeFlags& flags, Recipe& recipe) {
     return {};
 }
 
+Result<void> applyClip(const std::string& text, Recipe& recipe) {
+    constexpr std::string_view form = "NAME=LOW,HIGH with LOW below HIGH";
+    const auto [name, ends] = LD_TRY(assignmentOf("--clip", form, text));
+    if (ends.empty()) {
+        recipe.clips.erase(name);
+        return {};
+    }
+    const std::vector<double> numbers = LD_TRY(realsOf("--clip", ends));
+    const Interval range{static_cast<float>(numbers.front()), static_cast<float>(numbers.back())};
+    if (numbers.size() != 2 || range.low >= range.high || !std::isfinite(range.high - range.low))
+        return wrongValue("--clip", form, text);
+    recipe.clips[name] = range;
+    return {};
+}
+
+Result<void> applyRanges(const RecipeFlags& flags, Recipe& recipe) {
+    using enum RangeMethod;
+    if (flags.percentile) {
+        recipe.ranges = Percentile;
+        recipe.percentile = parsed<double>(*flags.percentile).value_or(0);
+        if (recipe.percentile <= 50 || recipe.percentile > 100)
+            return wrongValue("--percentile", "a number above 50, up to 100", *flags.percentile);
+    }
+    if (flags.ranges) {
+        recipe.ranges = LD_TRY(
+            choiceOf("--ranges", *flags.ranges, {MinMax, MovingAverage, Percentile, LeastSquares}));
+    }
+    if (flags.percentile && recipe.ranges != Percentile)
+        return fail("--percentile applies to --ranges percentile").as(ErrorKind::WrongCall);
+    for (const std::string& text : flags.clips) LD_TRY(applyClip(text, recipe));
+    return {};
+}
+
 /// The last rule wins, so an equal one before it has nothing left to say.
 void append(Recipe& recipe, const Rule& rule) {
     std::erase(recipe.rules, rule);
@@ -214,6 +219,8 @@ Result<void> checkHalf(const RecipeFlags& flags, const Target& target) {
 Result<Recipe> laidOver(Recipe recipe, const RecipeFlags& flags, const DataFlags& data) {
     LD_TRY(applyChoices(flags, recipe));
     LD_TRY(applyCalibration(flags, data, recipe));
+    LD_TRY(applyRanges(flags, recipe));
+    LD_TRY(checkTuningFlags(flags.tuning));
     for (const std::string& name : flags.keepOnCpu)
         append(recipe, {.match = name, .delegate = false});
     for (const std::string& text : flags.precisions) {

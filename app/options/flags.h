@@ -30,6 +30,7 @@ struct TuningFlags {
     Flag labels;
     Flag loss;
     Flag steps;
+    Flag epochs;
     Flag batch;
     Flag rate;
     Flag seed;

@@ -5,8 +5,11 @@
 #include <mutex>
 
 #include "app/workbench/resources.h"
+#include "app/workbench/tune.h"
+#include "compiler_core/diagnose/data_checks.h"
 #include "compiler_core/import/import.h"
 #include "compiler_core/quantize/calibrate.h"
+#include "compiler_core/quantize/tuning_file.h"
 
 namespace lowerdeck {
 namespace {
@@ -16,7 +19,8 @@ using ModelPtr = std::shared_ptr<const Model>;
 
 /// What one data set taught about one model.
 struct Calibration {
-    ModelPtr model;
+    std::shared_ptr<ConstantCache> model;  // which its tuned copies share
+    Hash rescalings;                       // they change values, but not keys
     DataSource source;
     std::filesystem::file_time_type modified;  // so that a rewritten file is read again
     std::optional<DimOrder> order;  // that the data was read in, if that makes a difference
@@ -24,31 +28,28 @@ struct Calibration {
     std::vector<Error> warnings;
 
     [[nodiscard]] bool hasInputsOf(const Calibration& other) const {
-        return model == other.model && source == other.source && modified == other.modified &&
-               (!order || order == other.order);
+        return model == other.model && rescalings == other.rescalings && source == other.source &&
+               modified == other.modified && (!order || order == other.order);
     }
 };
 
+Hash rescalingsOf(const Model& model) {
+    Hash hash = 0;
+    if (!model.tuning) return hash;
+    for (const auto& [key, factors] : model.tuning->rescalings) hash = hashOf(hash, key, factors);
+    return hash;
+}
+
 Result<void> extend(Calibration& calibration, const Build& build, const Progress& progress) {
-    const Recipe& recipe = build.recipe;
-    DataHints hints = build.hints;
-    constexpr std::size_t fewestSamples = 16;
-    const Graph graph = LD_TRY(simplify(*calibration.model, recipe));
-    hints.storage = graph.logicalTypes(graph.inputs);
-    for (TensorType& input : hints.storage) {
-        if (input.rank() == 4) input.order = recipe.dimOrder;
-    }
-    const auto data =
-        LD_TRY(openDataSet(located(calibration.source, *build.resolved), inputSpecs(graph), hints));
+    const Graph graph = LD_TRY(simplify(*build.model, build.recipe));
+    const auto data = LD_TRY(openSamples(build, calibration.source));
     if (!data->followsStorage()) calibration.order.reset();
     calibration.statistics = std::make_shared<const Statistics>(
         LD_TRY(calibrate(graph, *data, *calibration.statistics, progress)));
     calibration.warnings = data->warnings();
-    if (data->size() < fewestSamples) {
-        calibration.warnings.push_back(
-            fail("ranges from fewer than {} calibration samples are often too narrow; there are {}",
-                 fewestSamples, data->size()));
-    }
+    std::ranges::move(
+        LD_TRY(calibrationWarnings(graph, *calibration.statistics, *data, calibration.source)),
+        std::back_inserter(calibration.warnings));
     return {};
 }
 
@@ -64,14 +65,12 @@ Result<void> compileAndLink(Build& build, const std::stop_token& stop) {
 }  // namespace
 
 bool asksForIntegers(const Recipe& recipe) {
-    const auto quantizes = [](const Rule& rule) {
-        return rule.precision.value_or(Precision::Float) != Precision::Float;
-    };
-    return recipe.precision != Precision::Float || recipe.integerIo ||
-           std::ranges::any_of(recipe.rules, quantizes);
+    return quantizesAnything(recipe);
 }
 
 struct Builder::Kept {
+    static constexpr std::size_t mostKept = 4;
+
     ModelSource source;
     VendorCache vendorCache;
 
@@ -81,8 +80,9 @@ struct Builder::Kept {
     std::mutex mutex;  // guards what follows
     std::shared_ptr<const ResolvedModel> resolved;
     ModelPtr model;
-    std::map<std::string, Shape> shapes;   // that `model` was pinned to
-    std::deque<Calibration> calibrations;  // the latest first
+    std::map<std::string, Shape> shapes;                // that `model` was pinned to
+    std::deque<Calibration> calibrations;               // the latest first
+    std::deque<std::pair<Hash, ModelPtr>> tunedModels;  // likewise
 
     Result<std::unique_lock<std::timed_mutex>> takeTurn(const Progress& progress) {
         constexpr std::chrono::milliseconds patience{20};
@@ -110,11 +110,28 @@ struct Builder::Kept {
         return shapes == recipe.shapes ? model : nullptr;
     }
 
+    /// `base` with the weights that the recipe names. A float build does not read them.
+    Result<ModelPtr> tuned(const ModelPtr& base, const Recipe& recipe) {
+        if (!recipe.tuned || !asksForIntegers(recipe)) return base;
+        {
+            const std::scoped_lock lock(mutex);
+            for (const auto& [hash, known] : tunedModels) {
+                if (hash == recipe.tuned->hash && known->constants == base->constants) return known;
+            }
+        }
+        auto fresh = std::make_shared<Model>(*base);
+        fresh->tuning = std::make_shared<const Tuning>(LD_TRY(loadTuning(*recipe.tuned)));
+        const std::scoped_lock lock(mutex);
+        tunedModels.emplace_front(recipe.tuned->hash, fresh);
+        if (tunedModels.size() > mostKept) tunedModels.pop_back();
+        return ModelPtr(fresh);
+    }
+
     /// What is known so far, which may be nothing.
     Calibration recall(const Build& build) {
         const DataSource& data = *build.recipe.calibration;
         std::error_code notAFile;
-        const Calibration wanted{build.model, data,
+        const Calibration wanted{build.model->constants, rescalingsOf(*build.model), data,
                                  std::filesystem::last_write_time(data.location, notAFile),
                                  build.recipe.dimOrder};
         const std::scoped_lock lock(mutex);
@@ -124,10 +141,9 @@ struct Builder::Kept {
     }
 
     void remember(const Calibration& latest) {
-        constexpr std::size_t mostKept = 4;
         const std::scoped_lock lock(mutex);
         std::erase_if(calibrations, [&](const Calibration& known) {
-            return known.hasInputsOf(latest) || known.model != model;
+            return known.hasInputsOf(latest) || known.model != model->constants;
         });
         calibrations.push_front(latest);
         if (calibrations.size() > mostKept) calibrations.pop_back();
@@ -194,7 +210,8 @@ Result<ModelPtr> Builder::model(const Recipe& recipe, const Progress& progress) 
 Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) {
     auto build = std::make_shared<Build>();
     build->recipe = recipe;
-    build->model = LD_TRY(model(recipe, progress));
+    const ModelPtr imported = LD_TRY(model(recipe, progress));
+    build->model = LD_TRY(kept_->tuned(imported, recipe));
     build->resolved = LD_TRY(kept_->resolve(progress));
     build->hints = build->resolved->hints;
     build->kernelLibraries = kept_->source.kernelLibraries;
@@ -202,6 +219,9 @@ Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) 
 
     if (asksForIntegers(recipe) && recipe.calibration) {
         LD_TRY(kept_->finishCalibrated(*build, progress));
+        std::ranges::move(saturationWarnings(build->plan, *build->statistics),
+                          std::back_inserter(build->warnings));
+        std::ranges::move(tuningWarnings(*build), std::back_inserter(build->warnings));
         return build;
     }
     build->statistics = std::make_shared<const Statistics>();

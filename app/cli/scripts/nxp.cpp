@@ -27,6 +27,20 @@ Result<void> translateData(Invocation& call) {
     return {};
 }
 
+/// The script trains on the whole data set, with its labels.
+Result<void> translateTraining(Invocation& call) {
+    if (!call.scriptArguments.has("--use_qat")) return {};
+    if (!call.recipe.quantize && !call.recipe.file)
+        return fail("--use_qat needs -q").as(ErrorKind::WrongCall);
+    TuningFlags& tuning = call.recipe.tuning;
+    tuning.train = true;
+    if (!tuning.steps && !tuning.epochs && !tuning.resume) tuning.epochs = "2";
+    if (!tuning.loss && !tuning.resume) tuning.loss = "auto";
+    if (!tuning.data && !call.scriptArguments.has("--use_random_dataset"))
+        tuning.data = call.scriptArguments.text("--dataset_path");
+    return {};
+}
+
 /// Returns the model's name in files.
 Result<std::string> translate(Invocation& call, Console& console) {
     const ScriptArguments& flags = call.scriptArguments;
@@ -51,6 +65,7 @@ Result<std::string> translate(Invocation& call, Console& console) {
     if (flags.has("--remove-quant-io-ops")) call.recipe.integerIo = true;
     if (flags.has("--use_channels_last_dim_order")) call.recipe.dimOrder = "channels-last";
     LD_TRY(translateData(call));
+    LD_TRY(translateTraining(call));
     call.output = Path(flags.text("--output").value_or("")) /
                   fmt::format("{}{}{}.pte", name, delegate ? "_nxp_delegate" : "",
                               flags.has("--use_profiling") ? "_profile" : "");
@@ -145,8 +160,7 @@ Script nxpScript() {
                   {"-d,--delegate", "", "Use the NPU of --target (default imxrt700)"},
                   {"-q", "", "Quantize to int8"},
                   {"--quantize", "[TYPE]", "The same"},
-                  {"--use_qat", "", "Not supported",
-                   "Lowerdeck does not train; leave it out to quantize by calibration"},
+                  {"--use_qat", "", "With -q: train the quantized model for two epochs"},
                   {"--use_profiling", "", "Profile the NPU, and write an origin map"},
                   {"-s,--so_library", "FILE", "A library of custom operators"},
                   {"--debug", "", "Print the compiled graph"},

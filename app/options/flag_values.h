@@ -1,0 +1,43 @@
+#pragma once
+
+#include <charconv>
+#include <cmath>
+#include <optional>
+
+#include "compiler_core/base/result.h"
+#include "compiler_core/base/text.h"
+
+// From a flag's text to its value.
+
+namespace lowerdeck {
+
+inline Error wrongValue(std::string_view flag, std::string_view expected, std::string_view given) {
+    return fail("{} needs {}, not '{}'", flag, expected, given).as(ErrorKind::WrongCall);
+}
+
+template <typename Number>
+std::optional<Number> parsed(std::string_view text) {
+    text = trimmed(text);
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const bool whole = error == std::errc() && end == text.data() + text.size();
+    return whole && std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
+
+inline Result<std::int64_t> countOf(std::string_view flag, std::string_view text) {
+    const std::int64_t count = parsed<std::int64_t>(text).value_or(0);
+    if (count < 1) return wrongValue(flag, "a whole number from 1 up", text);
+    return count;
+}
+
+template <typename Enum>
+Result<Enum> choiceOf(std::string_view flag, std::string_view text,
+                      std::initializer_list<Enum> choices) {
+    std::vector<std::string> names;
+    for (const Enum choice : choices) {
+        if (names.emplace_back(toString(choice)) == lowered(text)) return choice;
+    }
+    return wrongValue(flag, joined(names, " or "), text);
+}
+
+}  // namespace lowerdeck
