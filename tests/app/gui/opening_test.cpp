@@ -121,12 +121,10 @@ ModelInputs = (torch.ones(1, 4),)
 }
 
 TEST_F(Opening, AnUntrainedExampleSaysSo) {
-    qputenv("XDG_CACHE_HOME", folder.path().c_str());
     const auto example = std::ranges::find(examples(), "cifar10", &Example::name);
     chooseFromMenuBar({"File", "Examples", views::text(example->title)});
     whenAskedForFile(sample("test.npz"));
     chooseFromMenuBar({"File", "Load Weights…"});
-    qunsetenv("XDG_CACHE_HOME");
     EXPECT_THAT(banner("failure"), Says("test.npz"));
     EXPECT_THAT(banner("warnings"), Says("untrained"));
 
