@@ -35,19 +35,26 @@ std::unique_ptr<Executor> executorOf(Builder& builder, const BuildPtr& build, De
     return std::make_unique<DeviceExecutor>(builder, build, *device, options.mostTapsAtOnce);
 }
 
+/// With the model's own weights: equalizing is not exact where a ReLU6 saturates.
+Result<Graph> floatModelOf(const Build& build) {
+    Recipe untuned = build.recipe;
+    untuned.tuned.reset();
+    return simplify(*build.model, untuned);
+}
+
+Error comparedWithItself(std::string_view what) {
+    return fail("the {} would be compared with itself; choose another device or reference", what)
+        .as(ErrorKind::WrongCall);
+}
+
 Result<ReferenceSide> referenceFor(Builder& builder, const BuildPtr& build, Device* device,
                                    const CompareOptions& options, const Progress& progress) {
     ReferenceSide side;
     if (options.reference == Reference::Float) {
-        side.floats = std::make_unique<Graph>(LD_TRY(simplify(*build->model, build->recipe)));
+        side.floats = std::make_unique<Graph>(LD_TRY(floatModelOf(*build)));
         side.executor = std::make_unique<SimulatedExecutor>(*side.floats);
     } else if (options.reference == Reference::Simulation) {
-        if (device == nullptr) {
-            return fail(
-                       "the simulation would be compared with itself; choose a device, or another "
-                       "reference")
-                .as(ErrorKind::WrongCall);
-        }
+        if (device == nullptr) return comparedWithItself("simulation");
         side.executor = executorOf(builder, build, nullptr, options);
     } else if (options.reference == Reference::CpuKernels) {
         Plan plan = LD_TRY(onCpuKernels(build->plan, build->recipe, *build->model->constants));
@@ -55,6 +62,7 @@ Result<ReferenceSide> referenceFor(Builder& builder, const BuildPtr& build, Devi
         side.host = LD_TRY(openDevice("local"));
         side.executor = executorOf(builder, side.build, side.host.get(), options);
     } else {
+        if (options.otherRecipe == build->recipe) return comparedWithItself("recipe");
         const Result<BuildPtr> other = builder.build(options.otherRecipe, progress);
         if (!other) return fail("the reference recipe does not build").because(other.error());
         side.build = *other;
@@ -64,11 +72,14 @@ Result<ReferenceSide> referenceFor(Builder& builder, const BuildPtr& build, Devi
 }
 
 /// Refinement rescales the channels of inner tensors, so two recipes' may differ even in float.
-Result<std::set<Hash>> rescaledBetween(const Build& build, const Build* other, DataSet& data,
-                                       const Progress& progress) {
-    if (other == nullptr || build.recipe.tuned == other->recipe.tuned) return std::set<Hash>();
+Result<std::set<Hash>> rescaledBetween(const Build& build, const ReferenceSide& reference,
+                                       DataSet& data, const Progress& progress) {
+    const BuildPtr& other = reference.build;
+    const bool tunedAlike = reference.floats ? !build.recipe.tuned
+                                             : !other || build.recipe.tuned == other->recipe.tuned;
+    if (tunedAlike) return std::set<Hash>();
     const Graph ours = LD_TRY(simplify(*build.model, build.recipe));
-    const Graph theirs = LD_TRY(simplify(*other->model, other->recipe));
+    const Graph theirs = other ? LD_TRY(simplify(*other->model, other->recipe)) : *reference.floats;
     const Sample sample = LD_TRY(data.read(0));
     return keysThatDiffer(ours, theirs, sample, progress);
 }
@@ -88,7 +99,7 @@ std::optional<Reference> referenceNamed(std::string_view name) {
 }
 
 Limits usualLimits(const Build& build, const Build* other) {
-    if (rounds(build) || (other != nullptr && rounds(*other))) return {.leastSnrDb = 20};
+    if (rounds(build) || (other != nullptr && rounds(*other))) return {.leastSnrDb = 20, .leastSampleSnrDb = 6};
     return {.allClose = Closeness{}};
 }
 
@@ -105,10 +116,13 @@ Result<Comparison> compare(Builder& builder, const BuildPtr& build, Device* devi
     const std::unique_ptr<DataSet> data = LD_TRY(openSamples(*build, options.data));
     const ReferenceSide reference = LD_TRY(referenceFor(builder, build, device, options, progress));
     const std::unique_ptr<Executor> subject = executorOf(builder, build, device, options);
+    if (options.reference == Reference::CpuKernels && build->plan.partitions.empty() &&
+        subject->title() == reference.executor->title())
+        return comparedWithItself("program");
     const Limits limits =
         options.limits == Limits() ? usualLimits(*build, reference.build.get()) : options.limits;
     Sides sides{build->plan, floatIsHalf(*build), *subject, *reference.executor};
-    sides.rescaled = LD_TRY(rescaledBetween(*build, reference.build.get(), *data, progress));
+    sides.rescaled = LD_TRY(rescaledBetween(*build, reference, *data, progress));
     Comparison comparison = LD_TRY(compareOutputs(sides, *data, limits, progress));
     std::ranges::move(onGraph, std::back_inserter(comparison.checks));
     return comparison;

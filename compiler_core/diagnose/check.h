@@ -28,6 +28,8 @@ struct Limits {
     std::optional<double> mostSteps;           // for every element, in steps of its output's type
     std::optional<double> leastSnrDb;          // for each output, pooled over the samples
     std::optional<double> mostChangedPercent;  // of the first output's classes
+    /// Of any one sample's noise against the mean signal, which pooling would hide.
+    std::optional<double> leastSampleSnrDb;
 
     bool operator==(const Limits&) const = default;
 };

@@ -121,6 +121,23 @@ Check Comparators::snrCheck() const {
             noisiest_[output].place};
 }
 
+Check Comparators::sampleSnrCheck() const {
+    const double limit = limits_.leastSampleSnrDb.value();
+    for (std::size_t output = 0; output < differences_.size(); ++output) {
+        Difference worst = differences_[output];
+        worst.noise = noisiest_[output].score * static_cast<double>(samples_);
+        if (worst.snrDb() >= limit) continue;
+        return {Check::Kind::Snr,
+                false,
+                worst.snrDb(),
+                limit,
+                fail("the SNR of out{} falls to {} dB on one sample, and must be at least {}",
+                     output, shortText(worst.snrDb()), limit),
+                noisiest_[output].place};
+    }
+    return {};
+}
+
 std::vector<Check> Comparators::checks() const {
     using Kind = Check::Kind;
     std::vector<Check> checks;
@@ -143,7 +160,10 @@ std::vector<Check> Comparators::checks() const {
                                mostSteps_.score, *most),
                           mostSteps_.place});
     }
-    if (limits_.leastSnrDb) checks.push_back(snrCheck());
+    if (limits_.leastSnrDb) {
+        const bool hidden = snrCheck().passed && limits_.leastSampleSnrDb && !sampleSnrCheck().passed;
+        checks.push_back(hidden ? sampleSnrCheck() : snrCheck());
+    }
     if (const std::optional<double> most = limits_.mostChangedPercent) {
         const double percent = classes_.percent().value_or(0);
         checks.push_back({Kind::ChangedClasses, percent <= *most, percent, *most,

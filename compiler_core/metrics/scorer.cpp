@@ -188,7 +188,7 @@ std::vector<std::int32_t> Scorer::countedPixels(const Sample& sample, std::int64
     counted.reserve(sample.label->size());
     for (std::int64_t label : sample.label->elements<std::int64_t>()) {
         if (answers_.task == Task::Foreground) label = std::min<std::int64_t>(label, 1);
-        if (label >= classes && label != ignoredPixel && !strayPixel_) {
+        if ((label < -1 || label >= classes) && label != ignoredPixel && !strayPixel_) {
             strayPixel_ = fail(
                 "pixels labelled beyond the model's classes, 0 to {}, do not count; the first is "
                 "{} in {}",

@@ -7,10 +7,12 @@ namespace lowerdeck::test {
 
 namespace {
 
-/// No test may see the user's devices, or reach their adb server.
+/// No test may see the user's devices, fill their cache, or reach their adb server.
 const TemporaryFolder ownConfiguration;
 [[maybe_unused]] const int isolated =
     ::setenv("XDG_CONFIG_HOME", ownConfiguration.path().c_str(), 1) +
+    ::setenv("XDG_CACHE_HOME", (ownConfiguration.path() / "cache").c_str(), 1) +
+    ::setenv("XDG_STATE_HOME", (ownConfiguration.path() / "state").c_str(), 1) +
     ::setenv("LOWERDECK_ADB", "/nonexistent/adb", 1);
 
 }  // namespace

@@ -1,7 +1,10 @@
 #include <cmath>
+#include <ranges>
 
 #include "compiler_core/diagnose/comparators.h"
+#include "compiler_core/quantize/tuning_file.h"
 #include "tests/app/diagnose/fixture.h"
+#include "tests/support/paths.h"
 
 namespace lowerdeck::test {
 namespace {
@@ -103,9 +106,31 @@ TEST_F(Comparing, RefusesChecksThatCouldNotFail) {
     options.data = data;
     EXPECT_THAT(errorOf(compare(builder, int8On("xnnpack"), nullptr, options)),
                 HasSubstr("compared with itself"));
+    options.reference = Reference::CpuKernels;
+    EXPECT_THAT(errorOf(compare(builder, int8On("cpu"), &runtime(), options)),
+                HasSubstr("compared with itself"));
+    options.reference = Reference::OtherRecipe;
+    options.otherRecipe = recipe;
+    EXPECT_THAT(errorOf(compare(builder, int8On("cpu"), &runtime(), options)),
+                HasSubstr("compared with itself"));
+    options.reference = Reference::Simulation;
     options.limits.mostSteps = 1;
     EXPECT_THAT(errorOf(compare(builder, must(builder.build({})), &runtime(), options)),
                 HasSubstr("out0 is computed in float"));
+}
+
+TEST_F(Comparing, TheFloatReferenceOfATunedBuildHasTheModelsOwnWeights) {
+    const BuildPtr plain = int8On("xnnpack");
+    // A layer that grows with no reader to undo it, so that the tuned float graph is wrong too.
+    const Graph graph = must(simplify(*plain->model, recipe));
+    const auto last = std::ranges::find_if(graph.nodes | std::views::reverse, &Node::hasWeights);
+    Tuning tuning = emptyTuning(*plain->model, recipe);
+    tuning.rescalings[last->key].output = std::vector<float>(10, 2);
+    const TemporaryFolder folder;
+    recipe.tuned = must(saveTuning(tuning, folder.path()));
+    options.reference = Reference::Float;
+    EXPECT_EQ(run(plain, nullptr).misses(), 0);
+    EXPECT_EQ(run(int8On("xnnpack"), nullptr).misses(), 1);
 }
 
 std::vector<Check> checksOf(const Limits& limits, const std::vector<std::vector<float>>& actual,
@@ -131,6 +156,15 @@ TEST(Comparators, EachHoldsUpToItsLimitAndNoFurther) {
         EXPECT_FALSE(missed[i].passed) << missed[i].finding.message();
         EXPECT_EQ(missed[i].place.value().sample, 1);
     }
+}
+
+TEST(Comparators, ManyGoodSamplesDoNotHideAWrongOne) {
+    std::vector<std::vector<float>> actual(500, {3, 4});
+    actual[7] = {0, 0};
+    EXPECT_TRUE(checksOf({.leastSnrDb = 20}, actual, {3, 4}).front().passed);
+    const Check check = checksOf({.leastSnrDb = 20, .leastSampleSnrDb = 6}, actual, {3, 4}).front();
+    EXPECT_NEAR(check.value, 0, 1e-6);
+    EXPECT_EQ(check.place.value().sample, 7);
 }
 
 TEST(Comparators, ANanMissesWhateverTheLimits) {
