@@ -13,7 +13,8 @@ add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 find_program(CCACHE ccache)
 if(CCACHE)
   # Relative paths let checkouts in different folders share one cache.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${CMAKE_SOURCE_DIR}" "${CCACHE}")
+  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${CMAKE_SOURCE_DIR}"
+    "CCACHE_SLOPPINESS=pch_defines,time_macros" "${CCACHE}")
 endif()
 find_program(MOLD mold)
 if(MOLD)
@@ -27,6 +28,16 @@ function(lowerdeck_add_folders target)
     target_sources(${target} PRIVATE ${files})
   endforeach()
 endfunction()
+
+# Qt's and GoogleTest's headers take most of a file's time, so a target parses them once.
+# clang-tidy does without, and so notices a missing include.
+function(lowerdeck_precompile target)
+  target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map>
+    <memory> <optional> <set> <span> <stop_token> <variant> <vector> <fmt/format.h> ${ARGN})
+  target_compile_options(${target} PRIVATE -fpch-preprocess)
+endfunction()
+set(LOWERDECK_WIDGET_HEADERS <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QKeyEvent>
+  <QLabel> <QLineEdit> <QMenu> <QPainter> <QPushButton> <QTimer> <QToolButton> <QTreeView>)
 
 # Generates <name>_generated.h from a FlatBuffers schema, for `#include <PREFIX/...>`.
 function(lowerdeck_add_schema target prefix schema)

@@ -15,10 +15,16 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)', re.M)
 FINDING = re.compile(r"^(?=\S.*: (?:error|warning): )", re.M)
 # conda-forge's clang would otherwise look for conda's standard library, not the system's.
 EXTRA_FLAGS = [f"--target={platform.machine()}-linux-gnu", "--sysroot=/", "-Wno-error"]
+PRECOMPILED_HEADER = re.compile(r""" -fpch-preprocess| -Winvalid-pch -include ("[^"]*"|\S*)""")
 
 
 def output_of(*command: str | Path) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def arguments_of(command: str) -> list[str]:
+    """Clang cannot read what GCC has precompiled."""
+    return shlex.split(PRECOMPILED_HEADER.sub("", command)) + EXTRA_FLAGS
 
 
 class Tidy:
@@ -31,7 +37,7 @@ class Tidy:
         entries = json.loads((build / "compile_commands.json").read_text())
         # A file that is compiled twice is checked once.
         self.commands = {
-            Path(entry["file"]).resolve(): shlex.split(entry["command"]) + EXTRA_FLAGS
+            Path(entry["file"]).resolve(): arguments_of(entry["command"])
             for entry in reversed(entries)
             if not Path(entry["file"]).resolve().is_relative_to(build)
         }

@@ -6,6 +6,7 @@ add_executable(window_tests)
 lowerdeck_add_folders(window_tests . ../workbench/document ../../views)
 target_link_libraries(window_tests PRIVATE device_suite lowerdeck_gui Qt6::Test)
 target_compile_options(window_tests PRIVATE -O0)
+lowerdeck_precompile(window_tests ${LOWERDECK_WIDGET_HEADERS} <QTest> <gmock/gmock.h>)
 set_target_properties(window_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
 add_dependencies(window_tests lowerdeck lowerdeck-cli)
 add_test(NAME window_tests COMMAND
