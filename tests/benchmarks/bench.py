@@ -35,6 +35,7 @@ def parse_arguments() -> argparse.Namespace:
     add("sections", nargs="*", metavar="SECTION", help="default: all but sweep")
     add("--folder", type=Path, help="keeps models, data and both flows' programs (build/bench)")
     add("--zoo", type=Path, help="the trained models ($LOWERDECK_ZOO, or ../shared/zoo)")
+    add("--photographs", type=Path, help="a folder with a photograph of each ImageNet class")
     add("--repeats", type=count, default=3, help="of each of ExecuTorch's timed builds (3)")
     add("--rounds", type=count, default=21, help="of each latency comparison (21)")
     add("--threads", type=count, help="for inference (one a core)")
@@ -47,6 +48,8 @@ def parse_arguments() -> argparse.Namespace:
             parser.error(f"there is no section '{name}'; choose from {', '.join(sections.ALL)}")
     if options.zoo and not (options.zoo / "zoo.py").exists():
         parser.error(f"'{options.zoo}' holds no zoo.py")
+    if options.photographs and not options.photographs.is_dir():
+        parser.error(f"'{options.photographs}' is not a folder")
     return options
 
 
@@ -69,6 +72,7 @@ def main() -> int:
         options.repeats,
         options.rounds,
         options.threads,
+        options.photographs,
     )
     print(f"Unless marked otherwise, figures are measured on this computer: {machine()}.")
     print(f"The load average at the start is {os.getloadavg()[0]:.1f}. Files are in {folder}.")

@@ -8,9 +8,12 @@ from pathlib import Path
 from statistics import geometric_mean, median
 from typing import Any
 
+import boards
 import ethos_u
+import layers
 import neutron
 import qnn
+import quantization
 from figures import Figure, duration, number, side_by_side, speed_up
 from watch import watching
 from workspace import CALIBRATION_SAMPLES, HERE, BenchmarkError, Workspace, run, say
@@ -164,5 +167,8 @@ USUAL: list[Section] = [
     *ethos_u.SECTIONS,
     *neutron.SECTIONS,
     *qnn.SECTIONS,
+    *boards.SECTIONS,
+    *quantization.SECTIONS,
+    *layers.SECTIONS,
 ]
 ALL = {section.__name__: section for section in (*USUAL, sweep)}

@@ -64,6 +64,7 @@ class Workspace:
     repeats: int  # of each of the peer's slow builds
     rounds: int  # of each latency comparison
     threads: int | None
+    photographs: Path | None  # one for each ImageNet class
 
     def trained_models(self) -> list[str]:
         if not self.zoo:
