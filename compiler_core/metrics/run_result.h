@@ -29,6 +29,7 @@ struct Latency {
     int warmUpRuns = 0;
     int threads = 0;
     Provenance provenance = Provenance::Measured;
+    std::vector<double> timesMs;  // ascending: every run, or 200 evenly spaced quantiles of more
 
     bool operator==(const Latency&) const = default;
 };

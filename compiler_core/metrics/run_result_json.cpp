@@ -35,7 +35,8 @@ Json toJson(const Latency& latency) {
             {"runs", latency.runs},
             {"warm_up_runs", latency.warmUpRuns},
             {"threads", latency.threads},
-            {"provenance", toString(latency.provenance)}};
+            {"provenance", toString(latency.provenance)},
+            {"times_ms", latency.timesMs}};
 }
 
 template <typename Count>
@@ -96,6 +97,7 @@ Result<Latency> latencyOf(const Json& json) {
     LD_TRY(readMember(json, "median_ms", latency.medianMs));
     LD_TRY(readMember(json, "p10_ms", latency.p10Ms));
     LD_TRY(readMember(json, "p90_ms", latency.p90Ms));
+    LD_TRY(readMember(json, "times_ms", latency.timesMs));
     LD_TRY(readCount(json, "runs", latency.runs));
     LD_TRY(readCount(json, "warm_up_runs", latency.warmUpRuns));
     LD_TRY(readCount(json, "threads", latency.threads));
