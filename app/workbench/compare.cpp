@@ -99,7 +99,8 @@ std::optional<Reference> referenceNamed(std::string_view name) {
 }
 
 Limits usualLimits(const Build& build, const Build* other) {
-    if (rounds(build) || (other != nullptr && rounds(*other))) return {.leastSnrDb = 20, .leastSampleSnrDb = 6};
+    if (rounds(build) || (other != nullptr && rounds(*other)))
+        return {.leastSnrDb = 20, .leastSampleSnrDb = 6};
     return {.allClose = Closeness{}};
 }
 

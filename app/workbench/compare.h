@@ -27,7 +27,8 @@ struct CompareOptions : DiagnosisOptions {
     Expectations expectations;
 };
 
-/// All-close where both sides compute in float32, and otherwise an SNR of 20 dB, and of 6 dB on the worst sample.
+/// All-close where both sides compute in float32, and otherwise an SNR of 20 dB, and of 6 dB on the
+/// worst sample.
 Limits usualLimits(const Build& build, const Build* other);
 
 /// Holds a build on `device`, or in LibTorch if that is null, against a reference. A miss is no

@@ -161,7 +161,8 @@ std::vector<Check> Comparators::checks() const {
                           mostSteps_.place});
     }
     if (limits_.leastSnrDb) {
-        const bool hidden = snrCheck().passed && limits_.leastSampleSnrDb && !sampleSnrCheck().passed;
+        const bool hidden =
+            snrCheck().passed && limits_.leastSampleSnrDb && !sampleSnrCheck().passed;
         checks.push_back(hidden ? sampleSnrCheck() : snrCheck());
     }
     if (const std::optional<double> most = limits_.mostChangedPercent) {

@@ -10,8 +10,8 @@ namespace lowerdeck {
 enum class TaskChoice : std::uint8_t { Auto, Classification, Segmentation, Anomaly, Other };
 
 /// In the order of the enumeration.
-inline constexpr std::array<std::string_view, 5> taskChoiceNames{"auto", "classification",
-                                                              "segmentation", "anomaly", "other"};
+inline constexpr std::array<std::string_view, 5> taskChoiceNames{
+    "auto", "classification", "segmentation", "anomaly", "other"};
 
 constexpr std::string_view toString(TaskChoice choice) {
     return taskChoiceNames.at(static_cast<std::size_t>(choice));

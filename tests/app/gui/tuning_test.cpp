@@ -3,7 +3,6 @@
 
 #include "app/workbench/tune.h"
 #include "tests/app/gui/window_fixture.h"
-#include "tests/app/sample.h"
 #include "tests/support/results.h"
 #include "views/charts/training_chart.h"
 
@@ -13,9 +12,10 @@ namespace {
 class TuningWindow : public WindowTest {
 protected:
     TuningWindow() {
-        document.setRecipe({.precision = Precision::Int8,
-                            .calibration = DataSource{sampleFile("calibration.npz"), {}, 40}},
-                           "Quantize");
+        document.setRecipe(
+            {.precision = Precision::Int8,
+             .calibration = DataSource{document.recipe().calibration->location, {}, 40}},
+            "Quantize");
         settle();
     }
 
