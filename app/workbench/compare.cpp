@@ -42,8 +42,8 @@ Result<Graph> floatModelOf(const Build& build) {
     return simplify(*build.model, untuned);
 }
 
-Error comparedWithItself(std::string_view what) {
-    return fail("the {} would be compared with itself; choose another device or reference", what)
+Error comparedWithItself() {
+    return fail("the build would be compared with itself; choose another device or reference")
         .as(ErrorKind::WrongCall);
 }
 
@@ -54,7 +54,7 @@ Result<ReferenceSide> referenceFor(Builder& builder, const BuildPtr& build, Devi
         side.floats = std::make_unique<Graph>(LD_TRY(floatModelOf(*build)));
         side.executor = std::make_unique<SimulatedExecutor>(*side.floats);
     } else if (options.reference == Reference::Simulation) {
-        if (device == nullptr) return comparedWithItself("simulation");
+        if (device == nullptr) return comparedWithItself();
         side.executor = executorOf(builder, build, nullptr, options);
     } else if (options.reference == Reference::CpuKernels) {
         Plan plan = LD_TRY(onCpuKernels(build->plan, build->recipe, *build->model->constants));
@@ -62,7 +62,7 @@ Result<ReferenceSide> referenceFor(Builder& builder, const BuildPtr& build, Devi
         side.host = LD_TRY(openDevice("local"));
         side.executor = executorOf(builder, side.build, side.host.get(), options);
     } else {
-        if (options.otherRecipe == build->recipe) return comparedWithItself("recipe");
+        if (options.otherRecipe == build->recipe) return comparedWithItself();
         const Result<BuildPtr> other = builder.build(options.otherRecipe, progress);
         if (!other) return fail("the reference recipe does not build").because(other.error());
         side.build = *other;
@@ -119,7 +119,7 @@ Result<Comparison> compare(Builder& builder, const BuildPtr& build, Device* devi
     const std::unique_ptr<Executor> subject = executorOf(builder, build, device, options);
     if (options.reference == Reference::CpuKernels && build->plan.partitions.empty() &&
         subject->title() == reference.executor->title())
-        return comparedWithItself("program");
+        return comparedWithItself();
     const Limits limits =
         options.limits == Limits() ? usualLimits(*build, reference.build.get()) : options.limits;
     Sides sides{build->plan, floatIsHalf(*build), *subject, *reference.executor};

@@ -215,9 +215,9 @@ Result<void> prepareRecord(Tuning& tuning, const TrainingRequest& request, Hash 
 }
 
 /// Weights that were tuned for another target or precision are no help.
-Result<Tuning> startingPoint(const Model& model, const Recipe& recipe) {
+Result<Tuning> startingPoint(const Model& model, const Recipe& recipe, bool resume) {
     const Tuning* base = LD_TRY(tuningFor(model, recipe));
-    if (base != nullptr && base->suits(recipe)) return *base;
+    if (base != nullptr && (resume || base->suits(recipe))) return *base;
     Tuning tuning = emptyTuning(model, recipe);
     if (base != nullptr) tuning.addedRules = base->addedRules;
     return tuning;
@@ -261,7 +261,7 @@ Result<Tuning> train(const Model& model, const Statistics& statistics, const Rec
         settings.rate < 0)
         return fail("steps, batch size and rate must be above 0").as(ErrorKind::WrongCall);
     const SingleThreaded reproducible;
-    Tuning tuning = LD_TRY(startingPoint(model, recipe));
+    Tuning tuning = LD_TRY(startingPoint(model, recipe, request.resume));
     const TuningSubject subject = LD_TRY(TuningSubject::create(model, statistics, recipe, tuning));
     if (subject.layers.empty())
         return fail("no layer with float weights is quantized, so there is nothing to train");

@@ -211,13 +211,12 @@ TEST_F(Scripts, NxpDoesAllButTheProgramWithNoSdk) {
     EXPECT_EQ(recipe["rules"][0]["match"], "node:linear");
 }
 
-TEST_F(Scripts, NxpNamesItsFilesAndRefusesToTrain) {
+TEST_F(Scripts, NxpNamesItsFilesAndRefusesWhatItCannotDo) {
     const json built = report({"nxp", "-m", model, "-q", "--use_profiling", "--use_random_dataset",
                                "--num_random_samples", "3"});
     EXPECT_EQ(built["output"], "fashion_profile.pte");
     EXPECT_EQ(built["calibration_samples"], 3);
     EXPECT_EQ(jsonIn("fashion_profile_origins.json")["format"], "lowerdeck-origins");
-    fails(2, "--use_qat is not supported", {"nxp", "-m", model, "-q", "--use_qat"});
     fails(2, "--test needs labelled samples", {"nxp", "-m", model, "-t"});
     fails(2, "has no Neutron NPU", {"nxp", "-m", model, "--target", "tosa"});
 }

@@ -38,10 +38,14 @@ TEST_F(BuilderTest, ImportsAndCalibratesOnce) {
 
 TEST_F(BuilderTest, GivesTheSameBytesWhateverCameBefore) {
     must(builder.build(recipe));
-    recipe.rules = {{.match = "relu_1", .delegate = false}};  // its input had no range so far
-    Builder fresh(builder.source());
-    EXPECT_EQ(Bytes::join(must(builder.build(recipe))->program.pieces).hash(),
-              Bytes::join(must(fresh.build(recipe))->program.pieces).hash());
+    // Each splits a fused node, and so needs a range that there was no call for so far.
+    for (const char* name : {"relu_1", "batch_norm_4", "batch_norm_1", "batch_norm_7"}) {
+        recipe.rules = {{.match = name, .delegate = false}};
+        Builder fresh(builder.source());
+        EXPECT_EQ(Bytes::join(must(builder.build(recipe))->program.pieces).hash(),
+                  Bytes::join(must(fresh.build(recipe))->program.pieces).hash())
+            << name;
+    }
 }
 
 TEST_F(BuilderTest, SharesTheWorkBetweenThreads) {
@@ -55,7 +59,7 @@ TEST_F(BuilderTest, ReadsRewrittenCalibrationDataAgain) {
     recipe = int8On(folder / "x.npy");
     writeNpy(folder / "x.npy", Tensor::zeros(DType::Float32, {2, 1, 28, 28}));
     const BuildPtr first = must(builder.build(recipe));
-    EXPECT_THAT(first->warnings.back().message(), HasSubstr("there are 2"));
+    EXPECT_EQ(first->statistics->samples, 2);
 
     writeNpy(folder / "x.npy", Tensor::zeros(DType::Float32, {3, 1, 28, 28}));
     last_write_time(folder / "x.npy", last_write_time(folder / "x.npy") + std::chrono::seconds(1));
