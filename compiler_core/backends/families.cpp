@@ -38,6 +38,10 @@ const PayloadReader* findPayloadReader(std::string_view id) {
     return findIn(&Family::readers, id);
 }
 
+const SourceReader* findSourceReader(std::string_view extension) {
+    return findIn(&Family::sources, extension);
+}
+
 const Simulator* findSimulator(std::string_view id) {
     return findIn(&Family::simulators, id);
 }

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler_core/backends/delegate_steps.h"
 #include "compiler_core/backends/targets.h"
 #include "compiler_core/backends/toolbox.h"
 #include "compiler_core/program/contents.h"
@@ -18,6 +19,12 @@ struct PayloadReader {
     std::string_view backend;  // "xnnpack"
     Result<DelegateContents> (*read)(const Bytes& payload,
                                      const std::map<std::string, Bytes>& namedData);
+};
+
+/// How to list what a back end hands to its vendor's compiler: the inputs, then each operator.
+struct SourceReader {
+    std::string_view id;  // the file's extension: "tosa"
+    Result<std::vector<SourceOperator>> (*read)(const VendorInput& source);
 };
 
 /// What the runner on this computer must load, and be started with, to run a simulator.
@@ -39,12 +46,14 @@ struct Family {
     std::vector<Target> targets;
     std::vector<PayloadReader> readers;
     std::vector<Simulator> simulators;
+    std::vector<SourceReader> sources;
 };
 
 std::span<const Family> families();
 
 /// Null for a delegate that stays a closed box.
 const PayloadReader* findPayloadReader(std::string_view id);
+const SourceReader* findSourceReader(std::string_view extension);
 /// Null for a delegate that has none.
 const Simulator* findSimulator(std::string_view id);
 

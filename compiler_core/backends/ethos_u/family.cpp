@@ -3,6 +3,7 @@
 #include "compiler_core/backends/cpu/cpu_backend.h"
 #include "compiler_core/backends/ethos_u/backend.h"
 #include "compiler_core/backends/ethos_u/payload.h"
+#include "compiler_core/backends/ethos_u/source_reader.h"
 
 namespace lowerdeck::ethos_u {
 namespace {
@@ -69,7 +70,8 @@ Result<SimulatorSetup> setUpReferenceModel(const Toolbox& tools) {
 Family family() {
     const std::vector precisions{Precision::Int8, Precision::Int16};
     Family family{.readers = {{ethosUDelegate, "ethos-u", readPayload}},
-                  .simulators = {{tosaDelegate, "the TOSA reference model", setUpReferenceModel}}};
+                  .simulators = {{tosaDelegate, "the TOSA reference model", setUpReferenceModel}},
+                  .sources = {{"tosa", readSource}}};
     for (const Series& series : allSeries()) {
         for (const int size : series.sizes) {
             family.targets.push_back({fmt::format("ethos-u{}-{}", series.number, size),

@@ -4,6 +4,7 @@
 #include "compiler_core/backends/neutron/neutron_backend.h"
 #include "compiler_core/backends/neutron/payload.h"
 #include "compiler_core/backends/neutron/sdk.h"
+#include "compiler_core/backends/neutron/source_reader.h"
 
 namespace lowerdeck::neutron {
 namespace {
@@ -38,7 +39,8 @@ Family family() {
                      "Makes the NPU time each of its kernels, for ETDump traces.")}};
     return {.targets = {target},
             .readers = {{backendId, "neutron", readPayload}},
-            .simulators = {{simulatorId, "LiteRT's reference kernels", setUpLiteRt}}};
+            .simulators = {{simulatorId, "LiteRT's reference kernels", setUpLiteRt}},
+            .sources = {{"tflite", readSource}}};
 }
 
 }  // namespace lowerdeck::neutron

@@ -6,6 +6,7 @@
 #include "compiler_core/backends/qnn/options.h"
 #include "compiler_core/backends/qnn/payload.h"
 #include "compiler_core/backends/qnn/qnn_backend.h"
+#include "compiler_core/backends/qnn/source_reader.h"
 #include "compiler_core/backends/xnnpack/xnnpack_backend.h"
 #include "compiler_core/base/text.h"
 
@@ -25,7 +26,8 @@ Result<SimulatorSetup> setUpEmulator(const Toolbox& tools) {
 
 Family family() {
     Family qualcomm{.readers = {{delegateId, "qnn", readPayload}},
-                    .simulators = {{delegateId, "Qualcomm's HTP emulator", setUpEmulator}}};
+                    .simulators = {{delegateId, "Qualcomm's HTP emulator", setUpEmulator}},
+                    .sources = {{"qnn", readSource}}};
     for (const Chip& chip : chips()) {
         qualcomm.targets.push_back(
             {.name = lowered(chip.name),

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "compiler_core/backends/delegate_steps.h"
+
+namespace lowerdeck::qnn {
+
+/// Only for what this back end has written itself.
+Result<std::vector<SourceOperator>> readSource(const VendorInput& source);
+
+}  // namespace lowerdeck::qnn
