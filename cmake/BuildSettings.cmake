@@ -10,6 +10,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
 # Designated initializers may leave members at their defaults, which GCC 12 would warn about.
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 
+set(LOWERDECK_SANITIZER "" CACHE STRING "address or thread")
+if(LOWERDECK_SANITIZER)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O0")  # the fastest to build, and it hides no access
+  string(APPEND CMAKE_CXX_FLAGS " -fsanitize=${LOWERDECK_SANITIZER}")
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE)
   # Relative paths let checkouts in different folders share one cache.

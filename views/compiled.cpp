@@ -40,7 +40,11 @@ Compiled::Compiled(std::shared_ptr<const Plan> plan, std::shared_ptr<const Stati
     : plan_(std::move(plan)),
       statistics_(std::move(statistics)),
       target_(target),
-      homes_(homesIn(*plan_)) {
+      homes_(homesIn(*plan_)),
+      operatorCounts_(plan_->partitions.size()) {
+    for (const ValueId id : homes_) {
+        if (const auto partition = plan_->placements[id].partition) ++operatorCounts_[*partition];
+    }
     QHash<QString, int> uses;
     for (ValueId id = 0; id < graph().size(); ++id) {
         const Node& node = graph()[id];
@@ -126,6 +130,11 @@ QString Compiled::precisionOf(ValueId id) const {
     return isHalf ? precisionText(Precision::Float, target_) : QString();
 }
 
+QString Compiled::precisionName(ValueId id) const {
+    const QString name = precisionOf(id);
+    return name.isEmpty() ? text(toString(Precision::Float)) : name;
+}
+
 QString Compiled::partitionName(std::size_t partition) const {
     return text(plan_->partitions[partition].backend->title()) + " #" +
            QString::number(partition + 1);
@@ -135,9 +144,16 @@ QColor Compiled::hueOf(std::size_t partition) const {
     return backendHue(plan_->partitions[partition].backend->name(), partition);
 }
 
-int Compiled::operatorsIn(std::size_t partition) const {
-    return static_cast<int>(std::ranges::count_if(
-        homes_, [&](ValueId id) { return plan_->placements[id].partition == partition; }));
+QString Compiled::placeOf(ValueId id) const {
+    const Placement& placement = plan_->placements[id];
+    if (placement.backend == nullptr) return {};
+    return placement.partition ? text(placement.backend->title()) : Words::tr("CPU");
+}
+
+ValueIds Compiled::constantsOf(ValueId id) const {
+    ValueIds constants = graph()[id].inputs;
+    std::erase_if(constants, [&](ValueId input) { return !graph()[input].is<Constant>(); });
+    return constants;
 }
 
 QString Compiled::coverage() const {

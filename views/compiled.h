@@ -5,6 +5,7 @@
 #include <QStringList>
 #include <memory>
 
+#include "compiler_core/metrics/run_result.h"
 #include "compiler_core/model.h"
 #include "compiler_core/plan.h"
 #include "compiler_core/quantize/statistics.h"
@@ -45,12 +46,20 @@ public:
     [[nodiscard]] bool isOperator(ValueId id) const;
     /// "int8", "16a4w" or "fp16"; nothing for plain float.
     [[nodiscard]] QString precisionOf(ValueId id) const;
+    /// The same, or "float".
+    [[nodiscard]] QString precisionName(ValueId id) const;
 
     /// "XNNPACK #1"
     [[nodiscard]] QString partitionName(std::size_t partition) const;
     [[nodiscard]] QColor hueOf(std::size_t partition) const;
     /// Operators are counted as they were exported, so a fused node counts for each of its parts.
-    [[nodiscard]] int operatorsIn(std::size_t partition) const;
+    [[nodiscard]] int operatorsIn(std::size_t partition) const {
+        return operatorCounts_[partition];
+    }
+    /// "XNNPACK" or "CPU"; nothing for what does not run.
+    [[nodiscard]] QString placeOf(ValueId id) const;
+    /// The node's inputs that are constants.
+    [[nodiscard]] ValueIds constantsOf(ValueId id) const;
     /// "30 of 31 ops on XNNPACK · 2 partitions"
     [[nodiscard]] QString coverage() const;
 
@@ -59,9 +68,20 @@ private:
     std::shared_ptr<const Statistics> statistics_;
     const Target* target_;
     ValueIds homes_;  // for each exported node that still runs, the node that speaks for it
+    std::vector<int> operatorCounts_;  // by partition
     QStringList keys_;
     QHash<QString, ValueId> byKey_;
     QHash<QString, ValueIds> byOrigin_;
+};
+
+/// What has been learnt about a plan's nodes. Each list is empty, or has an entry for each node.
+struct NodeFigures {
+    std::vector<std::optional<double>> milliseconds;
+    Provenance timeSource = Provenance::Measured;
+    std::vector<std::optional<double>> snrDb;  // against float
+    Provenance errorSource = Provenance::Simulated;
+
+    bool operator==(const NodeFigures&) const = default;
 };
 
 /// "not on XNNPACK: the stride is 4"

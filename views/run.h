@@ -13,6 +13,7 @@ struct Run {
     std::string method = "forward";
     std::optional<DataSource> data;
     RunResult result;
+    std::string note;  // the user's
 
     bool operator==(const Run&) const = default;
 };

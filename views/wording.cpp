@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "compiler_core/backends/targets.h"
+#include "compiler_core/metrics/difference.h"
 
 namespace lowerdeck::views {
 namespace {
@@ -48,14 +49,21 @@ QString withoutMnemonics(QString plain) {
     return plain.replace('&', "&&");
 }
 
+QString phrase(std::string_view english) {
+    return QCoreApplication::translate("Lowerdeck", std::string(english).c_str());
+}
+
 QString clause(const Error& error) {
-    const std::string pattern =
-        QCoreApplication::translate("Error", std::string(error.pattern).c_str()).toStdString();
+    const std::string pattern = phrase(error.pattern).toStdString();
     Error translated = error;
     translated.pattern = pattern;
     translated.cause = nullptr;
+    // Some arguments are words of ours, such as "the stride". A node's name has no space.
+    for (std::string& argument : translated.arguments) {
+        if (argument.find(' ') != std::string::npos) argument = phrase(argument).toStdString();
+    }
     const QString own = text(translated.message());
-    return error.cause ? own + ": " + clause(*error.cause) : own;
+    return error.cause ? Words::tr("%1: %2").arg(own, clause(*error.cause)) : own;
 }
 
 QString sentence(QString clause) {
@@ -65,7 +73,8 @@ QString sentence(QString clause) {
     if (std::ranges::all_of(firstWord, [](QChar letter) { return letter.isLetter(); })) {
         clause[0] = clause[0].toUpper();
     }
-    return clause.endsWith('.') ? clause : clause + '.';
+    const QString stop = Words::tr("%1.").arg(QString());
+    return clause.endsWith('.') || clause.endsWith(stop) ? clause : clause + stop;
 }
 
 QString sentence(const Error& error) {
@@ -74,6 +83,12 @@ QString sentence(const Error& error) {
 
 QString operatorCount(int count) {
     return count == 1 ? Words::tr("1 op") : Words::tr("%n ops", nullptr, count);
+}
+
+QString someOf(const QStringList& names, qsizetype most) {
+    const QString first = names.mid(0, most).join(", ");
+    const qsizetype rest = names.size() - most;
+    return rest > 0 ? Words::tr("%1 and %2 more").arg(first, QString::number(rest)) : first;
 }
 
 QString bytesText(std::size_t bytes) {
@@ -100,6 +115,11 @@ QString percentText(double percent, int decimals) {
 
 QString numberText(double number) {
     return QLocale().toString(number, 'g', 5);
+}
+
+QString decibelText(double snrDb) {
+    return snrDb >= highestSnrDb ? Words::tr("exact")
+                                 : Words::tr("%1 dB").arg(QLocale().toString(snrDb, 'f', 1));
 }
 
 QString provenanceText(Provenance provenance) {
@@ -158,7 +178,15 @@ QString recipeText(const Recipe& recipe) {
     if (recipe.ranges != Recipe().ranges) {
         parts << Words::tr("%1 ranges").arg(text(toString(recipe.ranges)));
     }
-    if (!recipe.clips.empty()) parts << Words::tr("%1 clipped").arg(recipe.clips.size());
+    return dotted(parts + editTexts(recipe));
+}
+
+QStringList editTexts(const Recipe& recipe) {
+    const Target* target = targetOf(recipe);
+    QStringList parts;
+    QStringList clipped;
+    for (const auto& [name, range] : recipe.clips) clipped << text(name);
+    if (!clipped.isEmpty()) parts << Words::tr("clipped: %1").arg(someOf(clipped, 4));
     if (recipe.tuned) {
         const QString hash = QString::number(recipe.tuned->hash, 16).rightJustified(16, '0');
         parts << Words::tr("tuned weights %1").arg(hash.left(6));
@@ -172,7 +200,7 @@ QString recipeText(const Recipe& recipe) {
             parts << effect + ": " + subjectOf(rule);
         }
     }
-    return dotted(parts);
+    return parts;
 }
 
 QString fileName(std::string_view location) {

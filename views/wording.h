@@ -31,6 +31,8 @@ QString plainTip(const QString& plain);
 /// The text for a button or a menu, which would take "&" for a mnemonic.
 QString withoutMnemonics(QString plain);
 
+/// The translation of English words from the compiler or a device, such as a step or a title.
+QString phrase(std::string_view english);
 /// The translated message, as a clause.
 QString clause(const Error& error);
 /// With a capital and a full stop.
@@ -38,12 +40,16 @@ QString sentence(QString clause);
 QString sentence(const Error& error);
 
 QString operatorCount(int count);
+/// "a, b and 3 more"
+QString someOf(const QStringList& names, qsizetype most);
 QString bytesText(std::size_t bytes);
 /// "12.3 M"
 QString countText(double count);
 QString millisecondsText(double milliseconds);
 QString percentText(double percent, int decimals = 2);
 QString numberText(double number);
+/// "12.3 dB", or "exact".
+QString decibelText(double snrDb);
 QString provenanceText(Provenance provenance);
 /// "TOSA reference model" for "the TOSA reference model", where it stands alone.
 QString withoutArticle(std::string_view title);
@@ -58,6 +64,8 @@ QString shapeText(const Shape& shape);
 QString dimOrderText(DimOrder order);
 /// "1×16×28×28 int8 NHWC"
 QString typeText(const TensorType& type);
+/// The recipe's clips, tuned weights and rules: "CPU: conv2d_3, relu_3".
+QStringList editTexts(const Recipe& recipe);
 /// "XNNPACK · int8 · NHWC · CPU: conv2d_3, relu_3"
 QString recipeText(const Recipe& recipe);
 /// The last part of a path.

@@ -1,139 +1,31 @@
 #include <QAbstractItemModelTester>
 #include <QTextDocument>
-#include <future>
 
-#include "app/workbench/builder.h"
-#include "app/workbench/document/project.h"
-#include "tests/support/results.h"
-#include "tests/views/qt_support.h"
-#include "views/graph/camera.h"
-#include "views/graph/plan_diagram.h"
-#include "views/graph/scene.h"
+#include "tests/views/sample_builds.h"
+#include "views/panels/memory_use.h"
 #include "views/panels/model_details.h"
 #include "views/panels/model_outline.h"
 #include "views/panels/outline_model.h"
+#include "views/panels/problems_panel.h"
+#include "views/panels/profile_panel.h"
 #include "views/panels/results_panel.h"
 #include "views/panels/sample_picture.h"
+#include "views/search.h"
 #include "views/wording.h"
 
 namespace lowerdeck::views {
 namespace {
 
-using test::must;
+using test::sampleBuild;
 using test::Says;
 using testing::Contains;
 using testing::ElementsAre;
-using testing::Field;
 using testing::Not;
-using Kind = DiagramNode::Kind;
 constexpr auto fatal = QAbstractItemModelTester::FailureReportingMode::Fatal;
-
-/// The sample, with the first convolution of block2 on the CPU if `split`.
-BuildPtr sampleBuild(Precision precision, bool split) {
-    static const Project sample = must(sampleProject());
-    static Builder builder(sample.model);
-    Recipe recipe = sample.recipe;
-    recipe.precision = precision;
-    if (split) recipe.rules = {{.match = "module:block2.first", .delegate = false}};
-    return must(builder.build(recipe));
-}
-
-Compiled compiledOf(const BuildPtr& build) {
-    return {{build, &build->plan}, build->statistics, targetOf(build->recipe)};
-}
-
-QStringList titlesOf(const Diagram& diagram, Kind kind) {
-    QStringList titles;
-    for (const DiagramNode& node : diagram.nodes) {
-        if (node.kind == kind) titles << node.title;
-    }
-    return titles;
-}
 
 QModelIndex rowNamed(const OutlineModel& model, const QString& label) {
     return model.match(model.index(0, 0, {}), Qt::DisplayRole, label, 1, Qt::MatchRecursive)
         .value(0);
-}
-
-TEST(Diagram, ShowsFusedNodesAndTypesButNoConstants) {
-    const Diagram diagram = diagramOf(compiledOf(sampleBuild(Precision::Int8, false)));
-    EXPECT_THAT(titlesOf(diagram, Kind::Terminal), ElementsAre("x", "out0"));
-    EXPECT_THAT(titlesOf(diagram, Kind::Delegated), Contains("conv2d + batch_norm + relu"));
-    EXPECT_THAT(titlesOf(diagram, Kind::Conversion), Contains("quantize"));
-    EXPECT_THAT(titlesOf(diagram, Kind::Cpu), ElementsAre());
-    EXPECT_THAT(diagram.clusters, ElementsAre(Field(&DiagramCluster::label, Says("XNNPACK #1"))));
-    const auto first = std::ranges::find(diagram.nodes, Kind::Delegated, &DiagramNode::kind);
-    EXPECT_EQ(diagram.nodes.front().value, "1×1×28×28 float32 NCHW");
-    EXPECT_EQ(first->value, "1×16×28×28 int8 NHWC");
-
-    QSet<QString> keys;
-    for (const DiagramNode& node : diagram.nodes) keys << node.target.node;
-    EXPECT_EQ(keys.size(), diagram.nodes.size());
-}
-
-TEST(Arrangement, KeepsNodesApartInOrderAndInsideTheirOwnClusterOnly) {
-    const Diagram diagram = diagramOf(compiledOf(sampleBuild(Precision::Int8, true)));
-    ASSERT_EQ(diagram.clusters.size(), 2);
-    for (const bool sideways : {false, true}) {
-        const Arrangement places = must(arrange(layoutRequestFor(diagram, sideways)));
-        for (std::size_t node = 0; node < diagram.nodes.size(); ++node) {
-            for (std::size_t other = 0; other < node; ++other) {
-                EXPECT_FALSE(places.nodes[node].intersects(places.nodes[other]));
-            }
-            for (std::size_t cluster = 0; cluster < places.clusters.size(); ++cluster) {
-                EXPECT_EQ(places.clusters[cluster].contains(places.nodes[node]),
-                          diagram.nodes[node].cluster == cluster);
-            }
-        }
-        for (std::size_t index = 0; index < diagram.edges.size(); ++index) {
-            const QRectF from = places.nodes[diagram.edges[index].from];
-            const QRectF to = places.nodes[diagram.edges[index].to];
-            EXPECT_TRUE(sideways ? from.right() < to.left() : from.bottom() < to.top());
-            EXPECT_TRUE(to.adjusted(-2, -2, 2, 2).contains(places.edges[index].back()));
-        }
-    }
-}
-
-TEST(Arrangement, GivesEveryThreadTheSameAnswer) {
-    const LayoutRequest request =
-        layoutRequestFor(diagramOf(compiledOf(sampleBuild(Precision::Int8, true))), false);
-    const Arrangement expected = must(arrange(request));
-    std::array<std::future<Result<Arrangement>>, 8> answers;
-    for (auto& answer : answers) answer = std::async(std::launch::async, arrange, request);
-    for (auto& answer : answers) EXPECT_EQ(must(answer.get()).nodes, expected.nodes);
-}
-
-TEST(Arrangement, KeepsADeepTransformerNarrowAndItsMaskInTheMargin) {
-    LayoutRequest request;
-    const auto add = [&](std::initializer_list<std::size_t> inputs) {
-        for (const std::size_t input : inputs)
-            request.edges.push_back({input, request.nodes.size()});
-        request.nodes.push_back({{200, 40}, request.clusterCount});
-        return request.nodes.size() - 1;
-    };
-    const std::size_t mask = add({});
-    std::size_t stream = add({});
-    for (; request.nodes.size() < 1000; ++request.clusterCount) {
-        const std::size_t norm = add({stream});
-        stream = add({stream, add({add({add({norm}), add({norm}), mask}), add({norm})})});
-    }
-    const Arrangement places = must(arrange(request));
-    EXPECT_LT(places.bounds.width(), 3000);
-    for (std::size_t index = 0; index < request.edges.size(); ++index) {
-        const auto near = [&](std::size_t node) {
-            return places.nodes[node].adjusted(-2, -2, 2, 2);
-        };
-        ASSERT_TRUE(near(request.edges[index].from).contains(places.edges[index].front()));
-        ASSERT_TRUE(near(request.edges[index].to).contains(places.edges[index].back()));
-    }
-}
-
-TEST(Camera, ZoomsAroundAPointAndFitsWithoutEnlarging) {
-    Camera camera{.scale = 0.5, .offset = {10, 20}};
-    camera.zoomTo(2, {110, 70});
-    EXPECT_EQ(camera.toView({200, 100}), QPointF(110, 70));
-    EXPECT_EQ(Camera::fitting({0, 0, 100, 800}, {0, 0, 400, 400}).scale, 0.5);
-    EXPECT_EQ(Camera::fitting({0, 0, 10, 10}, {0, 0, 400, 400}).scale, 1);
 }
 
 TEST(OutlineModel, FollowsARebuildWithoutAReset) {
@@ -141,7 +33,7 @@ TEST(OutlineModel, FollowsARebuildWithoutAReset) {
     const QAbstractItemModelTester tester(&model, fatal);
     const auto show = [&](bool split) {
         const BuildPtr build = sampleBuild(Precision::Float, split);
-        const Compiled compiled = compiledOf(build);
+        const Compiled compiled = gui::indexed(build);
         model.setOutline(outlineOf(*build->model, build->recipe, &compiled));
     };
     show(false);
@@ -164,7 +56,7 @@ TEST(OutlineModel, FollowsARebuildWithoutAReset) {
 
 TEST(Details, GiveTheReasonTheSourceAndTheQuantization) {
     const BuildPtr build = sampleBuild(Precision::Int8, true);
-    const Compiled compiled = compiledOf(build);
+    const Compiled compiled = gui::indexed(build);
     const auto about = [&](const char* name) {
         return detailsOf(*build->model, build->recipe, &compiled, {.origins = {name}});
     };
@@ -211,6 +103,82 @@ TEST(RunsTable, SaysWhatEachNumberIsAndWhereItCameFrom) {
                 ElementsAre("Agreement 99.50%", "12.3 ms", "0–0", "simulated/estimated"));
     EXPECT_THAT(cellsOf(1), ElementsAre("91.25%", "0.200 ms", "0.125–0.500", "measured"));
     EXPECT_THAT(cellsOf(2), ElementsAre("–", "–", "–", ""));
+}
+
+TEST(Tradeoffs, TheBestAreThoseThatNoComparableRunBeats) {
+    const auto run = [](double top1, double milliseconds, std::size_t bytes,
+                        const char* device = "a") {
+        return views::Run{.result = {.device = device,
+                                     .accuracy = Accuracy{.samples = 9, .top1 = top1},
+                                     .latency = Latency{.medianMs = milliseconds},
+                                     .programBytes = bytes}};
+    };
+    const std::vector runs{run(90, 4, 100), run(88, 1, 300), run(87, 2, 50), run(99, 0.1, 1, "b")};
+    const auto best = [&](Axis across, Axis up) {
+        std::vector<std::size_t> found;
+        for (const auto& point : pointsOf(runs, across, up)) {
+            if (point.best) found.push_back(point.run);
+        }
+        return found;
+    };
+    EXPECT_THAT(best(Axis::Latency, Axis::Accuracy), ElementsAre(0, 1));
+    EXPECT_THAT(best(Axis::Size, Axis::Accuracy), ElementsAre(0, 2));
+    EXPECT_THAT(best(Axis::Size, Axis::Latency), ElementsAre(1, 2));
+}
+
+TEST(Search, CombinesNamesOperatorsAttributesAndPlaces) {
+    const BuildPtr build = sampleBuild(Precision::Int8, true);
+    const Compiled compiled = gui::indexed(build);
+    const auto found = [&](const char* query) {
+        QStringList names = search(query, *build->model, &compiled).values();
+        names.sort();
+        return names;
+    };
+    EXPECT_THAT(found(R"("conv2d" name="conv2d")"), ElementsAre("conv2d"));
+    EXPECT_THAT(found("on=cpu op=conv"), ElementsAre("conv2d_3"));
+    EXPECT_THAT(found("stride=2 op=conv2d module=block2"), ElementsAre("conv2d_3", "conv2d_5"));
+    EXPECT_THAT(found("stride=2 op=conv2d block2 -backend=cpu"), ElementsAre("conv2d_5"));
+    EXPECT_THAT(found("/^conv2d_[12]$/ precision=int8"), ElementsAre("conv2d_1", "conv2d_2"));
+    EXPECT_THAT(found("weights=10x LINEAR"), ElementsAre("linear"));
+    EXPECT_THAT(found("/(/"), ElementsAre());
+    EXPECT_THAT(found("precision=int16"), ElementsAre());
+}
+
+TEST(Problems, AreRankedByWorkUntilThereAreTimes) {
+    const BuildPtr build = sampleBuild(Precision::Float, true);
+    const Compiled compiled = gui::indexed(build);
+    const Problem byWork = refusalsOf(compiled).at(0);
+    EXPECT_THAT(byWork.shareOf, Says("work"));
+    EXPECT_THAT(*byWork.share, testing::AllOf(testing::Gt(1), testing::Lt(30)));
+
+    NodeFigures figures;
+    figures.milliseconds.resize(compiled.graph().size());
+    figures.milliseconds[compiled.nodesHolding("conv2d_3").front()] = 3;
+    figures.milliseconds[compiled.nodesHolding("linear").front()] = 1;
+    const Problem byTime = refusalsOf(compiled, figures).at(0);
+    EXPECT_EQ(byTime.share, 75);
+    EXPECT_EQ(byTime.shareOf, "Share of time, measured");
+}
+
+TEST(Profile, SplitsItsTimeByWhereItWent) {
+    const Profile profile{{{{.op = "conv2d", .backend = "xnnpack", .milliseconds = 5}},
+                           {{.op = "unattributed", .backend = "xnnpack", .milliseconds = 1}},
+                           {{.op = "softmax", .backend = "cpu", .milliseconds = 3}},
+                           {{.op = "overhead", .milliseconds = 1}}}};
+    EXPECT_EQ(splitText(profile), "Delegates 60% · CPU 30% · runtime 10%");
+}
+
+TEST(MemoryUse, HasTheSamePeakInThePlanAndInItsProgram) {
+    const BuildPtr build = sampleBuild(Precision::Float, true);
+    const MemoryUse planned = memoryOf(gui::indexed(build));
+    const auto [instruction, bytes] = planned.peak();
+    std::size_t alive = 0;
+    for (const std::size_t index : planned.aliveAt(instruction))
+        alive += planned.tensors[index].size;
+    EXPECT_EQ(alive, bytes);
+    EXPECT_EQ(bytes, 2 * 16 * 14 * 14 * sizeof(float));  // the CPU kernel's input and result
+    const ProgramContents contents = test::must(readProgram(Bytes::join(build->program.pieces)));
+    EXPECT_EQ(memoryOf(*test::must(contents.method("forward"))).peak(), planned.peak());
 }
 
 TEST(Wording, KeepsNamesAsText) {

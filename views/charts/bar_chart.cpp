@@ -74,13 +74,18 @@ void BarChart::setBars(std::vector<Bar> bars, const QString& orderTitle,
 
 void BarChart::mark(const std::vector<std::size_t>& indexes) {
     plot_->clearItems();
-    for (const std::size_t index : indexes) {
+    for (auto first = indexes.begin(); first != indexes.end();) {
+        auto last = std::adjacent_find(first, indexes.end(), [](std::size_t one, std::size_t next) {
+            return next != one + 1;
+        });
+        if (last == indexes.end()) --last;
         auto* band = new QCPItemRect(plot_);
-        band->topLeft->setCoords(static_cast<double>(index) - 0.5, plot_->yAxis->range().upper);
-        band->bottomRight->setCoords(static_cast<double>(index) + 0.5, 0);
+        band->topLeft->setCoords(static_cast<double>(*first) - 0.5, plot_->yAxis->range().upper);
+        band->bottomRight->setCoords(static_cast<double>(*last) + 0.5, 0);
         band->setPen(QPen(theme().wash(theme().accent, 0.35F)));
         band->setBrush(theme().accentWash);
         band->setLayer("grid");
+        first = last + 1;
     }
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }

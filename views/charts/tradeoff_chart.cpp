@@ -20,13 +20,14 @@ TradeoffChart::TradeoffChart(QWidget* parent) : QWidget(parent), plot_(themedPlo
 }
 
 void TradeoffChart::setPoints(std::vector<Point> points, std::optional<std::size_t> currentRun,
-                              const QString& latencyTitle, const QString& scoreTitle) {
+                              const QString& latencyTitle, const QString& scoreTitle,
+                              bool scoresFromZero) {
     points_ = std::move(points);
     plot_->clearPlottables();
     plot_->clearItems();
     plot_->xAxis->setLabel(latencyTitle);
     plot_->yAxis->setLabel(scoreTitle);
-    fitAxes();
+    fitAxes(scoresFromZero);
     for (const bool current : {false, true}) {  // the current one on top
         for (const Point& point : points_) {
             if ((point.run == currentRun) == current) draw(point, current);
@@ -35,7 +36,7 @@ void TradeoffChart::setPoints(std::vector<Point> points, std::optional<std::size
     plot_->replot();
 }
 
-void TradeoffChart::fitAxes() {
+void TradeoffChart::fitAxes(bool scoresFromZero) {
     double slowest = 0;
     std::optional<QCPRange> scores;
     for (const Point& point : points_) {
@@ -48,6 +49,7 @@ void TradeoffChart::fitAxes() {
     plot_->xAxis->setRange(0, slowest > 0 ? slowest * 1.12 : 1);
     const QCPRange range = scores.value_or(QCPRange(0, 1));
     plot_->yAxis->setRange(range.center(), std::max(range.size() * 1.6, 1.0), Qt::AlignCenter);
+    if (scoresFromZero) plot_->yAxis->setRange(0, range.upper * 1.3);
     plot_->xAxis->setTickLabels(slowest > 0);
     plot_->yAxis->setTickLabels(scores.has_value());
 }
@@ -74,6 +76,11 @@ void TradeoffChart::draw(const Point& point, bool current) {
                             QPen(color, current ? 2 : 1.4),
                             QBrush(point.measured ? color : theme().surface),
                             (point.quantized ? 11.0 : 8.0) + (current ? 2 : 0)});
+    if (point.best) {
+        QCPGraph* ring = plot_->addGraph();
+        ring->addData(place.x(), place.y());
+        ring->setScatterStyle({QCPScatterStyle::ssCircle, theme().good, 19});
+    }
     if (point.atLeast) {
         auto* arrow = new QCPItemLine(plot_);
         auto* anchor = new QCPItemTracer(plot_);
@@ -115,7 +122,7 @@ void TradeoffChart::addLabel(const Point& point, const QColor& color) {
     label->position->setCoords(placeOf(point));
     label->setPositionAlignment(point.median ? Qt::AlignHCenter | Qt::AlignBottom
                                              : Qt::AlignRight | Qt::AlignTop);
-    label->setPadding({0, 2, 0, 7});
+    label->setPadding({0, 2, 0, 9});
     label->setText(point.median ? numbers.join(", ")
                                 : tr("%1: no latency").arg(numbers.join(", ")));
     label->setFont(views::font(TextStyle::SmallStrong));

@@ -8,7 +8,7 @@ class QCustomPlot;
 
 namespace lowerdeck::views {
 
-/// Accuracy against latency, a point a run.
+/// One figure against another, a point a run. The fields are named for the usual two.
 class TradeoffChart : public QWidget {
     Q_OBJECT
 
@@ -22,13 +22,15 @@ public:
         std::optional<double> score;  // a run without one lies on the axis, as a cross
         bool quantized = false;       // a diamond, where float is a disc
         bool measured = false;        // filled; one that is simulated or estimated is hollow
+        bool best = false;            // ringed
         QString tip;
     };
 
     explicit TradeoffChart(QWidget* parent = nullptr);
 
     void setPoints(std::vector<Point> points, std::optional<std::size_t> currentRun,
-                   const QString& latencyTitle, const QString& scoreTitle);
+                   const QString& latencyTitle, const QString& scoreTitle,
+                   bool scoresFromZero = false);
     [[nodiscard]] const std::vector<Point>& points() const { return points_; }
     /// Where the point with this index is drawn.
     [[nodiscard]] QPoint positionOf(std::size_t index) const;
@@ -37,7 +39,7 @@ Q_SIGNALS:
     void chosen(std::size_t run);
 
 private:
-    void fitAxes();
+    void fitAxes(bool scoresFromZero);
     void draw(const Point& point, bool current);
     void addLabel(const Point& point, const QColor& color);
     /// In the axes' units.

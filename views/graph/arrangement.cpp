@@ -1,227 +1,210 @@
 #include "views/graph/arrangement.h"
 
-#include <gvc.h>
-
-#include <algorithm>
+#include <QPolygonF>
 #include <map>
-#include <memory>
-#include <mutex>
-#include <numeric>
 
-// NOLINTNEXTLINE(readability-identifier-naming): Graphviz's name for it
-extern "C" gvplugin_library_t gvplugin_dot_layout_LTX_library;
+#include "views/graph/flow_layout.h"
 
 namespace lowerdeck::views {
 namespace {
 
-constexpr double pointsPerInch = 72;
-/// Past this many nodes, dot is told to settle for a rougher answer.
-constexpr std::size_t manyNodes = 400;
-/// dot cannot be stopped, and past this it would hold up every later layout for minutes.
-constexpr std::size_t mostNodes = 5000;
+/// One thing in a group: a node, a group, or the point at which a node's value passes its frame.
+struct Item {
+    enum class Role : std::uint8_t { Entry, Inside, Exit };
 
-/// With dot linked in, Graphviz loads no plug-ins, and so no font machinery beside Qt's.
-GVC_t* context() {
-    static const std::array<lt_symlist_t, 2> plugins{
-        lt_symlist_t{"gvplugin_dot_layout_LTX_library", &gvplugin_dot_layout_LTX_library},
-        lt_symlist_t{nullptr, nullptr}};
-    static GVC_t* const shared = gvContextPlugins(plugins.data(), 0);
-    return shared;
-}
+    Role role = Role::Inside;
+    std::size_t node = 0;  // the first, for a group
+    std::optional<std::size_t> level;
 
-std::string inches(double points) {
-    return fmt::format("{:.4f}", points / pointsPerInch);
-}
-
-enum class Route : std::uint8_t {
-    Spine,   // on the longest path, which should run straight
-    Branch,  // wherever dot finds room
-    Bypass,  // along the margin; dot would spend a hidden node on every rank that it crosses
+    auto operator<=>(const Item&) const = default;
 };
 
-/// How many ranks an edge may span and still be left to dot. In a graph as dense as DenseNet the
-/// hidden nodes would otherwise outnumber the real ones twenty to one.
-std::size_t longestBranch(std::vector<std::size_t> spans, std::size_t nodeCount) {
-    constexpr std::size_t atMost = 48;
-    const std::size_t affordable = 2 * nodeCount + 400;
-    std::ranges::sort(spans);
-    std::size_t hidden = 0;
-    for (const std::size_t span : spans) {
-        hidden += span - 1;
-        if (hidden > affordable) return std::min(span - 1, atMost);
-    }
-    return atMost;
-}
+/// The part of an edge that lies in one group.
+struct Leg {
+    Item to;
+    Item from;
+    std::size_t value = 0;
 
-std::vector<Route> routesOf(const LayoutRequest& request) {
-    const std::vector<DiagramEdge>& edges = request.edges;
-    std::vector<std::size_t> order(edges.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {},
-                      [&](std::size_t index) { return std::pair(edges[index].to, index); });
-    std::vector<std::size_t> depths(request.nodes.size());
-    std::vector<std::optional<std::size_t>> deepestInputs(request.nodes.size());
-    for (const std::size_t index : order) {
-        const auto [from, to] = edges[index];
-        if (depths[from] < depths[to]) continue;
-        depths[to] = depths[from] + 1;
-        deepestInputs[to] = index;
-    }
+    auto operator<=>(const Leg&) const = default;
+};
 
-    std::vector<std::size_t> spans;
-    spans.reserve(edges.size());
-    for (const auto [from, to] : edges) spans.push_back(depths[to] - depths[from]);
-    const std::size_t longest = longestBranch(spans, request.nodes.size());
-    std::vector<Route> routes(edges.size(), Route::Branch);
-    std::vector<bool> anchored(request.nodes.size());  // a node's first use holds it in place
-    for (const std::size_t index : order) {
-        const std::size_t from = edges[index].from;
-        if (anchored[from] && spans[index] > longest) routes[index] = Route::Bypass;
-        anchored[from] = true;
-    }
-    auto edge = deepestInputs[std::ranges::max_element(depths) - depths.begin()];
-    for (; edge; edge = deepestInputs[edges[*edge].from]) routes[*edge] = Route::Spine;
-    return routes;
-}
+/// A group, or the whole graph. Everything here runs from top to bottom.
+struct Level {
+    std::size_t parent = 0;
+    std::size_t firstNode = SIZE_MAX;
+    std::map<Item, std::size_t> items;  // and their places in the flow
+    std::map<Leg, std::size_t> legs;
+    FlowLayout layout;
+    QPointF shift;  // into the whole picture
+};
 
-/// Gives the edges that have no curve one, with a lane beside the graph for each value.
-void addBypasses(Arrangement& arrangement, const std::vector<DiagramEdge>& edges) {
-    constexpr double laneWidth = 12;
-    constexpr double bend = 14;
-    // Works as if the graph ran downward.
-    const auto turned = [&](QPointF point) {
-        return arrangement.sideways ? point.transposed() : point;
-    };
-    const auto sideOf = [&](std::size_t node) {
-        const QRectF& box = arrangement.nodes[node];
-        return QPointF(turned(box.topLeft()).x(), turned(box.center()).y());
-    };
-    std::map<std::size_t, double> lanes;
-    double outermost = turned(arrangement.bounds.topLeft()).x();
-    for (std::size_t index = 0; index < edges.size(); ++index) {
-        if (!arrangement.edges[index].isEmpty()) continue;
-        if (!lanes.contains(edges[index].from)) lanes[edges[index].from] = outermost -= laneWidth;
-        const QPointF from = sideOf(edges[index].from);
-        const QPointF to = sideOf(edges[index].to);
-        const QPointF first(lanes[edges[index].from], from.y());
-        const QPointF second(first.x(), to.y());
-        const QPointF in(bend, 0);
-        const QPointF down(0, to.y() > from.y() ? bend : -bend);
-        for (const QPointF point : {from, from, first + in, first + in,          // out
-                                    first, first, first + down,                  // a corner
-                                    first + down, second - down, second - down,  // along the lane
-                                    second, second, second + in,                 // a corner
-                                    second + in, to, to}) {
-            arrangement.edges[index] << turned(point);
-        }
-    }
-    arrangement.sideways ? arrangement.bounds.setTop(outermost)
-                         : arrangement.bounds.setLeft(outermost);
-}
-
-/// The request as a Graphviz graph. It holds no text, only boxes.
-class DotGraph {
+class Arranger {
 public:
-    explicit DotGraph(const LayoutRequest& request)
-        : graph_(agopen(std::string("diagram").data(), Agdirected, nullptr), agclose) {
-        setDefaults(request);
-        for (std::size_t index = 0; index < request.clusterCount; ++index) {
-            clusters_.push_back(agsubg(graph_.get(), fmt::format("cluster{}", index).data(), 1));
-            set(clusters_.back(), "margin", "21");
-        }
-        for (const LayoutRequest::Box& box : request.nodes) {
-            Agraph_t* parent = box.cluster ? clusters_[*box.cluster] : graph_.get();
-            nodes_.push_back(agnode(parent, std::to_string(nodes_.size()).data(), 1));
-            set(nodes_.back(), "width", inches(box.size.width()));
-            set(nodes_.back(), "height", inches(box.size.height()));
-        }
-        for (const Route route : routesOf(request)) {
-            const auto [from, to] = request.edges[edges_.size()];
-            edges_.push_back(route == Route::Bypass
-                                 ? nullptr
-                                 : agedge(graph_.get(), nodes_[from], nodes_[to], nullptr, 1));
-            if (route == Route::Spine) set(edges_.back(), "weight", "40");
-            // dot leaves no room for a label between a cluster's frame and the next rank.
-            const bool crosses = request.nodes[from].cluster != request.nodes[to].cluster;
-            if (crosses && route != Route::Bypass && !request.sideways)
-                set(edges_.back(), "minlen", "2");
-        }
-    }
+    Arranger(const LayoutRequest& request, const std::stop_token& stop)
+        : request_(request), levels_(request.parents.size() + 1), flows_(stop) {}
 
-    Result<Arrangement> layOut() {
-        if (gvLayout(context(), graph_.get(), "dot") != 0) {
-            return fail("Graphviz could not lay out the graph");
+    Result<Arrangement> arrange() && {
+        collectItems();
+        std::vector<Route> routes;
+        routes.reserve(request_.edges.size());
+        for (const DiagramEdge edge : request_.edges) routes.push_back(route(edge));
+        for (std::size_t level = levels_.size(); level-- > 0;) LD_TRY(layOut(level));
+
+        Arrangement result{.bounds = turned(levels_[0].layout.bounds),
+                           .sideways = request_.sideways};
+        for (std::size_t level = 1; level < levels_.size(); ++level) {
+            const QRectF frame = boxOf(levels_[level].parent, itemOf(level));
+            levels_[level].shift = frame.center() - levels_[level].layout.bounds.center();
+            result.groups.push_back(turned(frame));
         }
-        Arrangement result;
-        result.bounds = rectangleOf(GD_bb(graph_.get()));
-        for (Agraph_t* cluster : clusters_) result.clusters.push_back(rectangleOf(GD_bb(cluster)));
-        for (Agnode_t* node : nodes_) result.nodes.push_back(rectangleOf(node));
-        for (Agedge_t* edge : edges_) result.edges.push_back(curveOf(edge));
-        gvFreeLayout(context(), graph_.get());
+        for (std::size_t node = 0; node < request_.nodes.size(); ++node)
+            result.nodes.push_back(turned(boxOf(levelOf(node), {Item::Role::Inside, node})));
+        for (const Route& route : routes) {
+            result.edges.push_back(curveAlong(route));
+            result.edgeBounds.push_back(
+                QPolygonF(result.edges.back()).boundingRect().adjusted(-4, -4, 4, 4));
+        }
         return result;
     }
 
 private:
-    static void set(void* object, std::string name, std::string value) {
-        agsafeset(object, name.data(), value.data(), std::string().data());
+    using Route = std::vector<std::pair<std::size_t, Leg>>;
+
+    [[nodiscard]] std::size_t levelOf(std::size_t node) const {
+        const std::optional<std::size_t> group = request_.nodes[node].group;
+        return group ? *group + 1 : 0;
+    }
+    [[nodiscard]] Item itemOf(std::size_t level) const {
+        return {Item::Role::Inside, levels_[level].firstNode, level};
+    }
+    [[nodiscard]] QRectF turned(const QRectF& box) const {
+        return request_.sideways ? QRectF(box.topLeft().transposed(), box.size().transposed())
+                                 : box;
+    }
+    [[nodiscard]] QRectF boxOf(std::size_t level, const Item& item) const {
+        const Level& around = levels_[level];
+        return around.layout.boxes[around.items.at(item)].translated(around.shift);
     }
 
-    void setDefaults(const LayoutRequest& request) {
-        const auto declare = [&](int kind, std::string name, std::string value) {
-            agattr(graph_.get(), kind, name.data(), value.data());
+    void collectItems() {
+        for (std::size_t group = 0; group < request_.parents.size(); ++group)
+            levels_[group + 1].parent = request_.parents[group] ? *request_.parents[group] + 1 : 0;
+        for (std::size_t node = 0; node < request_.nodes.size(); ++node) {
+            levels_[levelOf(node)].items[{Item::Role::Inside, node}];
+            for (std::size_t level = levelOf(node); level != 0 && levels_[level].firstNode > node;
+                 level = levels_[level].parent) {
+                levels_[level].firstNode = node;
+                levels_[levels_[level].parent].items[itemOf(level)];
+            }
+        }
+    }
+
+    /// Out of the writer's groups, and into the reader's. An inner group has the higher number.
+    Route route(DiagramEdge edge) {
+        Route out;
+        Route in;
+        Item from{Item::Role::Inside, edge.from};
+        Item to{Item::Role::Inside, edge.to};
+        std::size_t fromLevel = levelOf(edge.from);
+        std::size_t toLevel = levelOf(edge.to);
+        while (fromLevel != toLevel) {
+            if (fromLevel > toLevel) {
+                out.push_back({fromLevel, {{Item::Role::Exit, edge.from}, from, edge.from}});
+                from = itemOf(fromLevel);
+                fromLevel = levels_[fromLevel].parent;
+            } else {
+                in.push_back({toLevel, {to, {Item::Role::Entry, edge.from}, edge.from}});
+                to = itemOf(toLevel);
+                toLevel = levels_[toLevel].parent;
+            }
+        }
+        out.push_back({fromLevel, {to, from, edge.from}});
+        out.insert(out.end(), in.rbegin(), in.rend());
+        for (const auto& [level, leg] : out) {
+            levels_[level].legs[leg];
+            levels_[level].items[leg.from];
+            levels_[level].items[leg.to];
+        }
+        return out;
+    }
+
+    Result<void> layOut(std::size_t index) {
+        Level& level = levels_[index];
+        Flow flow{.rowGap =
+                      request_.sideways ? 190.0 : 58.0};  // for an edge's label and conversions
+        for (auto& [item, place] : level.items) {
+            place = flow.boxes.size();
+            flow.entries += item.role == Item::Role::Entry ? 1 : 0;
+            flow.exits += item.role == Item::Role::Exit ? 1 : 0;
+            QSizeF size(2, 2);
+            if (item.role == Item::Role::Inside)
+                size = turned({{}, request_.nodes[item.node].size}).size();
+            flow.boxes.push_back(item.level ? levels_[*item.level].layout.bounds.size() : size);
+        }
+        for (auto& [leg, place] : level.legs) {
+            place = flow.edges.size();
+            flow.edges.push_back({level.items.at(leg.from), level.items.at(leg.to)});
+        }
+        level.layout = LD_TRY(flows_.layOut(flow));
+        if (index != 0) frame(level, flow);
+        return {};
+    }
+
+    /// Draws the rows of entries and exits closer, or nested frames would be mostly air.
+    void frame(Level& level, const Flow& flow) const {
+        FlowLayout& layout = level.layout;
+        QRectF inner;
+        for (std::size_t box = flow.entries; box + flow.exits < layout.boxes.size(); ++box)
+            inner |= layout.boxes[box];
+        const bool opensWithGroup =
+            std::next(level.items.begin(), static_cast<std::ptrdiff_t>(flow.entries))
+                ->first.level.has_value();
+        const double above = opensWithGroup ? 28 : flow.rowGap - 6;
+        const double below = 24;
+        const auto squeezed = [&](QPointF point) {
+            const double outside = point.y() - std::clamp(point.y(), inner.top(), inner.bottom());
+            const double room = outside < 0 ? above : below;
+            const double share = std::min(std::abs(outside) / flow.rowGap, 1.0);
+            return QPointF(point.x(), point.y() - outside + std::copysign(share * room, outside));
         };
-        declare(AGRAPH, "rankdir", request.sideways ? "LR" : "TB");
-        declare(AGRAPH, "ranksep", inches(request.sideways ? 190 : 31));  // room for edge labels
-        declare(AGRAPH, "nodesep", inches(28));
-        declare(AGNODE, "shape", "box");
-        declare(AGNODE, "fixedsize", "true");
-        declare(AGNODE, "label", "");
-        declare(AGEDGE, "dir", "none");
-        if (request.nodes.size() > manyNodes) declare(AGRAPH, "nslimit", "2");
+        for (QRectF& box : layout.boxes) box.moveCenter(squeezed(box.center()));
+        for (Curve& curve : layout.curves) std::ranges::transform(curve, curve.begin(), squeezed);
+        const double side = request_.sideways ? 28 : 16;
+        layout.bounds = {QPointF(layout.bounds.left() - side, inner.top() - above),
+                         QPointF(layout.bounds.right() + side, inner.bottom() + below)};
     }
 
-    static QPointF pointOf(pointf point) { return {point.x, -point.y}; }
-
-    static QRectF rectangleOf(boxf box) {
-        return QRectF(pointOf(box.LL), pointOf(box.UR)).normalized();
+    [[nodiscard]] Curve curveAlong(const Route& route) const {
+        Curve whole;
+        for (const auto& [index, leg] : route) {
+            const Level& level = levels_[index];
+            Curve curve = level.layout.curves[level.legs.at(leg)];
+            for (QPointF& point : curve) point += level.shift;
+            // dot aims at a group's middle, but the value passes its frame at a point of its own.
+            const auto bendTo = [&](qsizetype end, qsizetype handle, QPointF port) {
+                curve[handle] += port - curve[end];
+                curve[end] = port;
+            };
+            if (leg.from.level)
+                bendTo(0, 1, boxOf(*leg.from.level, {Item::Role::Exit, leg.value}).center());
+            if (leg.to.level)
+                bendTo(curve.size() - 1, curve.size() - 2,
+                       boxOf(*leg.to.level, {Item::Role::Entry, leg.value}).center());
+            whole << (whole.isEmpty() ? curve : curve.mid(1));
+        }
+        if (request_.sideways) std::ranges::transform(whole, whole.begin(), &QPointF::transposed);
+        return whole;
     }
 
-    static QRectF rectangleOf(Agnode_t* node) {
-        QRectF box(0, 0, ND_width(node) * pointsPerInch, ND_height(node) * pointsPerInch);
-        box.moveCenter(pointOf(ND_coord(node)));
-        return box;
-    }
-
-    static QList<QPointF> curveOf(Agedge_t* edge) {
-        if (edge == nullptr || ED_spl(edge) == nullptr || ED_spl(edge)->size == 0) return {};
-        const bezier& curve = ED_spl(edge)->list[0];
-        QList<QPointF> points;
-        for (int index = 0; index < curve.size; ++index) points << pointOf(curve.list[index]);
-        return points;
-    }
-
-    std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph_;
-    std::vector<Agraph_t*> clusters_;
-    std::vector<Agnode_t*> nodes_;
-    std::vector<Agedge_t*> edges_;
+    const LayoutRequest& request_;
+    std::vector<Level> levels_;  // the whole graph, then each group
+    FlowArranger flows_;
 };
 
 }  // namespace
 
-Result<Arrangement> arrange(const LayoutRequest& request) {
-    if (request.nodes.empty()) return Arrangement{};
-    if (request.nodes.size() > mostNodes) {
-        return fail(
-            "the graph has {} nodes, and at most {} are drawn; Layers and Deploy still work",
-            request.nodes.size(), mostNodes);
-    }
-    static std::mutex graphviz;  // it keeps its working state in globals
-    const std::scoped_lock lock(graphviz);
-    context();
-    Arrangement arrangement = LD_TRY(DotGraph(request).layOut());
-    arrangement.sideways = request.sideways;
-    addBypasses(arrangement, request.edges);
-    return arrangement;
+Result<Arrangement> arrange(const LayoutRequest& request, const std::stop_token& stop) {
+    return Arranger(request, stop).arrange();
 }
 
 }  // namespace lowerdeck::views

@@ -1,12 +1,8 @@
 #pragma once
 
-#include <QList>
-#include <QRectF>
-#include <optional>
-#include <vector>
+#include <stop_token>
 
-#include "compiler_core/base/result.h"
-#include "views/graph/diagram.h"
+#include "views/graph/dot_layout.h"
 
 namespace lowerdeck::views {
 
@@ -14,14 +10,14 @@ namespace lowerdeck::views {
 struct LayoutRequest {
     struct Box {
         QSizeF size;
-        std::optional<std::size_t> cluster;
+        std::optional<std::size_t> group;
 
         bool operator==(const Box&) const = default;
     };
 
     std::vector<Box> nodes;
     std::vector<DiagramEdge> edges;
-    std::size_t clusterCount = 0;
+    std::vector<std::optional<std::size_t>> parents;  // of each group
     bool sideways = false;
 
     bool operator==(const LayoutRequest&) const = default;
@@ -30,13 +26,15 @@ struct LayoutRequest {
 /// Where everything lies, in the order of the request. The y axis points down.
 struct Arrangement {
     std::vector<QRectF> nodes;
-    std::vector<QRectF> clusters;
-    std::vector<QList<QPointF>> edges;  // a start, then three points for each cubic Bézier piece
+    std::vector<QRectF> groups;
+    std::vector<Curve> edges;
+    std::vector<QRectF> edgeBounds;
     QRectF bounds;
     bool sideways = false;
 };
 
-/// Blocks, so it belongs on a worker thread. Any thread may call it.
-Result<Arrangement> arrange(const LayoutRequest& request);
+/// Lays out each group on its own, and then as a box in the one around it. It blocks, so it belongs
+/// on a worker thread. Any thread may call it.
+Result<Arrangement> arrange(const LayoutRequest& request, const std::stop_token& stop = {});
 
 }  // namespace lowerdeck::views

@@ -8,7 +8,7 @@ namespace lowerdeck::views {
 
 /// Maps a scene into a viewport: a point p is shown at p * scale + offset.
 struct Camera {
-    static constexpr double smallestScale = 0.002;
+    static constexpr double smallestScale = 0.0001;
     static constexpr double largestScale = 4;
 
     double scale = 1;

@@ -1,14 +1,11 @@
 #include "views/graph/graph_view.h"
 
-#include <QAction>
-#include <QApplication>
-#include <QBoxLayout>
-#include <QMouseEvent>
+#include <QHelpEvent>
 #include <QPainter>
-#include <QToolButton>
+#include <QRubberBand>
 #include <QToolTip>
-#include <cmath>
 
+#include "views/graph/legend_box.h"
 #include "views/graph/minimap.h"
 #include "views/panels/widgets.h"
 #include "views/style/theme.h"
@@ -17,123 +14,103 @@
 namespace lowerdeck::views {
 namespace {
 
-constexpr double zoomStep = 1.25;
 constexpr double smallestReadableScale = 0.7;
 constexpr int overlayMargin = 10;
+/// A larger graph shows its beginning first.
+constexpr std::size_t manyNodes = 1000;
+constexpr std::size_t firstNodes = 150;
+
+/// Where the nodes lie, by key and by the origins that they hold.
+QHash<QString, QPointF> placesIn(const Scene& scene) {
+    QHash<QString, QPointF> places;
+    for (std::size_t index = scene.diagram.nodes.size(); index-- > 0;) {
+        const Selection& target = scene.diagram.nodes[index].target;
+        const QPointF center = scene.arrangement.nodes[index].center();
+        places.insert(target.node, center);
+        for (const QString& origin : target.origins) places.insert(origin, center);
+    }
+    return places;
+}
 
 }  // namespace
 
 GraphView::GraphView(QWidget* parent)
-    : QWidget(parent), minimap_(new Minimap(this)), zoomBar_(new QWidget(this)) {
+    : QWidget(parent),
+      minimap_(new Minimap(this)),
+      legend_(new LegendBox(this)),
+      zoomBar_(new QWidget(this)),
+      band_(new QRubberBand(QRubberBand::Rectangle, this)) {
     setObjectName("graph");
     setAccessibleName(tr("Graph"));
+    setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
-    setMinimumSize(280, 160);
-    worker_.setMaxThreadCount(1);
-    worker_.setStackSize(256U << 20U);  // dot recurses once for each node of a chain
+    setMinimumSize(240, 140);
+    band_->hide();
     addViewActions();
     connect(minimap_, &Minimap::centerRequested, this,
             [this](QPointF inScene) { pan(room().center() - camera_.toView(inScene)); });
     placeOverlays();
 }
 
-GraphView::~GraphView() {
-    worker_.clear();
-    worker_.waitForDone();
+void GraphView::setDiagram(Maker make) {
+    make_ = make;
+    layOut(std::move(make), scene_->diagram.nodes.empty());
 }
 
-void GraphView::addViewActions() {
-    zoomBar_->setObjectName("zoomBar");
-    auto* buttons = new QHBoxLayout(zoomBar_);
-    buttons->setContentsMargins(1, 1, 1, 1);
-    buttons->setSpacing(0);
-    const auto add = [&](const QString& name, const QList<QKeySequence>& keys, auto perform) {
-        QAction* action = addAction(name, this, perform);
-        action->setShortcuts(keys);
-        action->setShortcutContext(Qt::WidgetShortcut);
-        return action;
-    };
-    const auto withButton = [&](Icon picture, QAction* action) {
-        action->setIcon(icon(picture));
-        buttons->addWidget(toolButton(action));
-    };
-    withButton(
-        Icon::Plus,
-        add(tr("Zoom In"), {Qt::SHIFT | Qt::Key_Up, Qt::CTRL | Qt::Key_Equal, QKeySequence::ZoomIn},
-            [this] { zoomTo(camera_.scale * zoomStep, room().center()); }));
-    withButton(Icon::Minus, add(tr("Zoom Out"), {Qt::SHIFT | Qt::Key_Down, QKeySequence::ZoomOut},
-                                [this] { zoomTo(camera_.scale / zoomStep, room().center()); }));
-    add(tr("Actual Size"), {Qt::SHIFT | Qt::Key_Backspace}, [this] { zoomTo(1, room().center()); });
-    withButton(Icon::Fit, add(tr("Fit Graph"), {Qt::Key_Space}, [this] {
-                   setCamera(Camera::fitting(scene_.arrangement.bounds, room()));
-               }));
-    QAction* turn = add(tr("Sideways"), {Qt::CTRL | Qt::Key_K}, [this](bool on) {
-        sideways_ = on;
-        setDiagram(pending_.value_or(scene_.diagram));
-    });
-    QAction* swap =
-        add(tr("Wheel Zooms"), {Qt::CTRL | Qt::Key_M}, [this](bool on) { wheelZooms_ = on; });
-    for (QAction* setting : {turn, swap}) {
-        setting->setCheckable(true);
-        setting->setShortcutContext(Qt::WindowShortcut);
-    }
+void GraphView::setSideways(bool sideways) {
+    if (std::exchange(sideways_, sideways) != sideways && make_) setDiagram(make_);
 }
 
-void GraphView::setDiagram(Diagram diagram) {
-    LayoutRequest request = layoutRequestFor(diagram, sideways_);
-    pending_ = std::move(diagram);
-    const int generation = ++generation_;
-    worker_.clear();
-    if (request == arranged_) {
-        adopt(scene_.arrangement, std::move(request));
-        return;
-    }
-    worker_.start([this, generation, request = std::move(request)] {
-        QMetaObject::invokeMethod(this, [this, generation, request, answer = arrange(request)] {
-            if (generation == generation_) adopt(answer, request);
-        });
+void GraphView::layOut(Maker make, bool inTwoSteps) {
+    auto whole = std::make_shared<std::optional<Diagram>>();
+    const auto work = [make = std::move(make), whole, inTwoSteps, earlier = scene_,
+                       sideways = sideways_](const Progress& progress) -> Result<ScenePtr> {
+        Diagram diagram = LD_TRY(make());
+        if (inTwoSteps && diagram.nodes.size() > manyNodes)
+            diagram = beginningOf(whole->emplace(std::move(diagram)), firstNodes);
+        return sceneOf(std::move(diagram), sideways, earlier.get(), progress.stop);
+    };
+    job_.start({}, work, [this, whole](const Result<ScenePtr>& scene) {
+        adopt(scene);
+        if (scene && *whole) layOut([whole] { return std::move(whole->value()); }, false);
+        if (!isLayingOut()) Q_EMIT laidOut();
     });
-    update();
+    if (scene_->diagram.nodes.empty()) update();
 }
 
 void GraphView::clear(const QString& headline, const QString& hint) {
-    ++generation_;
-    pending_.reset();
-    scene_ = {};
-    arranged_ = {};
-    highlights_ = {};
+    job_.cancel();
+    make_ = nullptr;
+    scene_ = std::make_shared<const Scene>();
+    bookmarks_.clear();
     headline_ = headline;
     hint_ = hint;
-    placeOverlays();
-    update();
+    highlight();
 }
 
-void GraphView::adopt(Result<Arrangement> arrangement, LayoutRequest request) {
-    if (!arrangement) {
-        clear(sentence(arrangement.error()));
-    } else {
-        Scene next{*std::exchange(pending_, std::nullopt), *std::move(arrangement)};
-        const bool isFirst = scene_.diagram.nodes.empty();
-        const Camera steady = steadyCamera(next);
-        scene_ = std::move(next);
-        arranged_ = std::move(request);
-        highlights_.hovered.reset();
-        markSelection();
-        setCamera(isFirst ? openingCamera() : steady);
+void GraphView::adopt(const Result<ScenePtr>& scene) {
+    if (!scene) {
+        clear(sentence(scene.error()));
+        return;
     }
-    Q_EMIT laidOut();
+    const bool isFirst = scene_->diagram.nodes.empty();
+    const Camera steady = scene_->request == (*scene)->request ? camera_ : steadyCamera(**scene);
+    scene_ = *scene;
+    highlights_.hovered.reset();
+    highlight();
+    setCamera(isFirst && !scene_->diagram.nodes.empty() ? openingCamera() : steady);
 }
 
 /// The whole graph if its words can be read that way, and otherwise its beginning.
 Camera GraphView::openingCamera() const {
-    Camera camera = Camera::fitting(scene_.arrangement.bounds, room());
+    Camera camera = Camera::fitting(scene_->extent(), room());
     if (camera.scale >= smallestReadableScale) return camera;
     camera.scale = 0.9;
     // Across the flow: the middle of the graph, as far as that keeps the first node in sight.
-    const QRectF& first = scene_.arrangement.nodes.front();
+    const QRectF& first = scene_->arrangement.nodes.front();
     const QPointF slack = (room().bottomRight() - room().topLeft()) / camera.scale / 4;
-    const QPointF away = scene_.arrangement.bounds.center() - first.center();
+    const QPointF away = scene_->arrangement.bounds.center() - first.center();
     const QPointF middle = first.center() + QPointF(std::clamp(away.x(), -slack.x(), slack.x()),
                                                     std::clamp(away.y(), -slack.y(), slack.y()));
     if (sideways_) {
@@ -145,43 +122,82 @@ Camera GraphView::openingCamera() const {
 }
 
 Camera GraphView::steadyCamera(const Scene& next) const {
-    QHash<QString, QPointF> centers;
-    for (std::size_t index = 0; index < next.diagram.nodes.size(); ++index) {
-        centers.insert(next.diagram.nodes[index].target.node,
-                       next.arrangement.nodes[index].center());
-    }
+    const QHash<QString, QPointF> places = placesIn(next);
     Camera camera = camera_;
+    const bool turns = next.arrangement.sideways != scene_->arrangement.sideways;
     std::optional<std::pair<bool, double>> best;
-    for (std::size_t index = 0; index < scene_.diagram.nodes.size(); ++index) {
-        const DiagramNode& node = scene_.diagram.nodes[index];
-        if (!centers.contains(node.target.node)) continue;
-        const QPointF inView = camera_.toView(scene_.arrangement.nodes[index].center());
+    for (std::size_t index = 0; index < scene_->diagram.nodes.size(); ++index) {
+        const Selection& target = scene_->diagram.nodes[index].target;
+        const QString& key = places.contains(target.node) || target.origins.isEmpty()
+                                 ? target.node
+                                 : target.origins.front();
+        if (!places.contains(key)) continue;
+        const QPointF inView = camera_.toView(scene_->arrangement.nodes[index].center());
         const bool watched = highlights_.selected[index] && QRectF(rect()).contains(inView);
         const std::pair rank{!watched, QLineF(inView, room().center()).length()};
         if (best && *best <= rank) continue;
         best = rank;
-        camera.place(centers.value(node.target.node), inView);
+        camera.place(places.value(key), turns ? room().center() : inView);
     }
     return camera;
 }
 
-void GraphView::setSelection(const Selection& selection) {
-    selection_ = selection;
-    markSelection();
-    std::optional<QRectF> first;
-    for (std::size_t index = 0; index < highlights_.selected.size(); ++index) {
-        if (!highlights_.selected[index]) continue;
-        const QRectF box = camera_.transform().mapRect(scene_.arrangement.nodes[index]);
-        if (QRectF(rect()).contains(box.center())) return;
-        if (!first) first = box;
-    }
-    if (first) pan(room().center() - first->center());
+void GraphView::follow(const GraphView& other) {
+    setCamera(scene_->request == other.scene_->request ? other.camera_
+                                                       : other.steadyCamera(*scene_));
 }
 
-void GraphView::markSelection() {
-    highlights_.selected.clear();
-    for (const DiagramNode& node : scene_.diagram.nodes) {
-        highlights_.selected.push_back(selection_.touches(node.target));
+void GraphView::setSelection(const Selection& selection) {
+    selection_ = selection;
+    highlight();
+    std::optional<QPointF> first;
+    for (std::size_t index = 0; index < highlights_.selected.size(); ++index) {
+        const auto isPicked = [&](const Conversion& each) {
+            return each.target.node == selection.node;
+        };
+        if (!highlights_.selected[index] &&
+            std::ranges::none_of(scene_->diagram.nodes[index].conversions, isPicked))
+            continue;
+        const QPointF center = camera_.toView(scene_->arrangement.nodes[index].center());
+        if (QRectF(rect()).contains(center)) return;
+        if (!first) first = center;
+    }
+    if (first) pan(room().center() - *first);
+}
+
+void GraphView::setHits(std::optional<QSet<QString>> origins) {
+    if (hits_ == origins) return;
+    hits_ = std::move(origins);
+    highlight();
+}
+
+void GraphView::setMarks(QHash<QString, QString> marks) {
+    if (marks_ == marks) return;
+    marks_ = std::move(marks);
+    highlight();
+}
+
+void GraphView::highlight() {
+    const Diagram& diagram = scene_->diagram;
+    const SelectionIndex picked(selection_);
+    highlights_ = {.picked = selection_.node, .hovered = highlights_.hovered};
+    for (const DiagramNode& node : diagram.nodes) {
+        const QStringList& origins = node.target.origins;
+        highlights_.selected.push_back(picked.touches(node.target));
+        highlights_.faded.push_back(
+            hits_ && std::ranges::none_of(
+                         origins, [&](const QString& name) { return hits_->contains(name); }));
+        if (marks_.isEmpty()) continue;
+        const auto marked = std::ranges::find_if(
+            origins, [&](const QString& name) { return marks_.contains(name); });
+        highlights_.marks.push_back(marked == origins.end() ? QString() : marks_.value(*marked));
+    }
+    if (tracing_ && std::ranges::count(highlights_.selected, true) > 0) {
+        const std::vector<bool> before = withKin(diagram, highlights_.selected, Kin::Ancestors);
+        const std::vector<bool> after = withKin(diagram, highlights_.selected, Kin::Descendants);
+        for (std::size_t index = 0; index < before.size(); ++index)
+            highlights_.faded[index] =
+                highlights_.faded[index] || (!before[index] && !after[index]);
     }
     placeOverlays();
     update();
@@ -192,14 +208,14 @@ QRectF GraphView::room() const {
     return QRectF(rect()).adjusted(margin, margin, -margin, -margin);
 }
 
-std::optional<std::size_t> GraphView::nodeUnder(QPointF inView) const {
-    return scene_.nodeAt(camera_.toScene(inView));
+Scene::Hit GraphView::hitAt(QPointF inView) const {
+    return scene_->hitAt(camera_.toScene(inView));
 }
 
 void GraphView::setCamera(const Camera& camera) {
     camera_ = camera;
     // Some of the graph always stays in sight.
-    const QRectF shown = camera_.transform().mapRect(scene_.arrangement.bounds);
+    const QRectF shown = camera_.transform().mapRect(scene_->arrangement.bounds);
     const QRectF within = room();
     camera_.offset += QPointF(
         std::max(within.left() - shown.right(), 0.0) - std::max(shown.left() - within.right(), 0.0),
@@ -209,58 +225,33 @@ void GraphView::setCamera(const Camera& camera) {
     update();
 }
 
-void GraphView::pan(QPointF by) {
-    setCamera({camera_.scale, camera_.offset + by});
-}
-
-void GraphView::zoomTo(double scale, QPointF fixedInView) {
-    Camera camera = camera_;
-    camera.zoomTo(scale, fixedInView);
-    setCamera(camera);
-}
-
-void GraphView::step(int by) {
-    const std::vector<DiagramNode>& nodes = scene_.diagram.nodes;
-    if (nodes.empty()) return;
-    const auto firstSelected = std::ranges::find(highlights_.selected, true);
-    const auto current = static_cast<std::ptrdiff_t>(
-        scene_.nodeWithKey(selection_.node).value_or(firstSelected - highlights_.selected.begin()));
-    const std::ptrdiff_t last = std::ssize(nodes) - 1;
-    Q_EMIT picked(
-        nodes[current > last ? 0 : std::clamp<std::ptrdiff_t>(current + by, 0, last)].target);
-}
-
 void GraphView::placeOverlays() {
-    const bool drawn = !scene_.diagram.nodes.empty();
+    const bool drawn = !scene_->diagram.nodes.empty();
     minimap_->setVisible(drawn);
     zoomBar_->setVisible(drawn);
-    minimap_->setScene(scene_, highlights_,
+    minimap_->setScene(*scene_, highlights_,
                        {std::min(width() / 3, 220), std::min(height() * 3 / 5, 240)});
     minimap_->move(width() - minimap_->width() - overlayMargin,
                    height() - minimap_->height() - overlayMargin);
     zoomBar_->adjustSize();
     zoomBar_->move(overlayMargin, height() - zoomBar_->height() - overlayMargin);
+    legend_->setLegend(scene_->diagram.legend);
+    legend_->move(overlayMargin, zoomBar_->y() - legend_->height() - 6);
 }
 
 bool GraphView::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip) return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    const auto node = nodeUnder(help->pos());
-    QToolTip::showText(help->globalPos(),
-                       node ? plainTip(scene_.diagram.nodes[*node].tip) : QString(), this);
+    QToolTip::showText(help->globalPos(), plainTip(hitAt(help->pos()).tip), this);
     return true;
 }
 
 void GraphView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), theme().canvas);
-    if (!scene_.diagram.nodes.empty()) {
-        scene_.paint(painter, rect(), camera_.transform(), highlights_);
-        if (!pending_) return;
-        painter.setPen(theme().muted);
-        painter.setFont(views::font(TextStyle::Small));
-        painter.drawText(room(), Qt::AlignRight | Qt::AlignTop, tr("Laying out…"));
-    } else if (pending_) {
+    if (!scene_->diagram.nodes.empty()) {
+        paintScene(painter, *scene_, rect(), camera_.transform(), highlights_);
+    } else if (isLayingOut()) {
         paintEmptyState(painter, rect(), Icon::Logo, tr("Laying out the graph…"), {});
     } else {
         paintEmptyState(painter, rect(), Icon::Logo, headline_, hint_);
@@ -269,81 +260,8 @@ void GraphView::paintEvent(QPaintEvent* /*event*/) {
 
 void GraphView::resizeEvent(QResizeEvent* event) {
     placeOverlays();
-    const bool hadSize = event->oldSize().isValid();
-    pan({hadSize ? (width() - event->oldSize().width()) / 2.0 : 0, 0});
-}
-
-void GraphView::mousePressEvent(QMouseEvent* event) {
-    if (event->button() != Qt::RightButton) pressedAt_ = event->position();
-}
-
-void GraphView::mouseMoveEvent(QMouseEvent* event) {
-    if (!pressedAt_) {
-        const auto hovered = nodeUnder(event->position());
-        if (std::exchange(highlights_.hovered, hovered) != hovered) update();
-        return;
-    }
-    const QPointF moved = event->position() - *pressedAt_;
-    if (!dragging_ && moved.manhattanLength() < QApplication::startDragDistance()) return;
-    dragging_ = true;
-    setCursor(Qt::ClosedHandCursor);
-    pressedAt_ = event->position();
-    pan(moved);
-}
-
-void GraphView::mouseReleaseEvent(QMouseEvent* event) {
-    const bool clicked = pressedAt_ && !dragging_ && event->button() == Qt::LeftButton;
-    pressedAt_.reset();
-    dragging_ = false;
-    unsetCursor();
-    if (!clicked) return;
-    const auto node = nodeUnder(event->position());
-    Q_EMIT picked(node ? scene_.diagram.nodes[*node].target : Selection{});
-}
-
-void GraphView::leaveEvent(QEvent* /*event*/) {
-    highlights_.hovered.reset();
-    update();
-}
-
-void GraphView::wheelEvent(QWheelEvent* event) {
-    constexpr double anglePerNotch = 120;
-    const bool modified = event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier);
-    if (modified != wheelZooms_) {
-        const double notches = (event->angleDelta().y() + event->angleDelta().x()) / anglePerNotch;
-        zoomTo(camera_.scale * std::pow(zoomStep, notches), event->position());
-        return;
-    }
-    const QPointF by = event->pixelDelta().isNull() ? QPointF(event->angleDelta()) * 0.75
-                                                    : QPointF(event->pixelDelta());
-    pan(sideways_ && by.x() == 0 ? by.transposed() : by);
-}
-
-void GraphView::keyPressEvent(QKeyEvent* event) {
-    constexpr double nudge = 60;
-    const auto move = [&](bool alongTheFlow, int by, QPointF across) {
-        alongTheFlow ? step(by) : pan(across * nudge);
-    };
-    const QPointF page = sideways_ ? QPointF(room().width(), 0) : QPointF(0, room().height());
-    switch (event->key()) {
-        case Qt::Key_Up: move(!sideways_, -1, {0, 1}); break;
-        case Qt::Key_Down: move(!sideways_, 1, {0, -1}); break;
-        case Qt::Key_Left: move(sideways_, -1, {1, 0}); break;
-        case Qt::Key_Right: move(sideways_, 1, {-1, 0}); break;
-        case Qt::Key_PageUp: pan(page); break;
-        case Qt::Key_PageDown: pan(-page); break;
-        case Qt::Key_Escape: Q_EMIT picked({}); break;
-        default: QWidget::keyPressEvent(event);
-    }
-}
-
-void GraphView::contextMenuEvent(QContextMenuEvent* event) {
-    if (event->reason() == QContextMenuEvent::Mouse) {
-        const auto node = nodeUnder(event->pos());
-        if (!node) return;
-        Q_EMIT picked(scene_.diagram.nodes[*node].target);
-    }
-    Q_EMIT menuRequested(event->globalPos());
+    const double grown = event->oldSize().isValid() ? width() - event->oldSize().width() : 0;
+    setCamera({camera_.scale, camera_.offset + QPointF(grown / 2, 0)});
 }
 
 }  // namespace lowerdeck::views

@@ -13,7 +13,7 @@ Minimap::Minimap(QWidget* parent) : QWidget(parent) {
     setCursor(Qt::PointingHandCursor);
 }
 
-void Minimap::setScene(const Scene& scene, const Scene::Highlights& highlights, QSize room) {
+void Minimap::setScene(const Scene& scene, const Highlights& highlights, QSize room) {
     const QRectF& bounds = scene.arrangement.bounds;
     if (bounds.isEmpty()) return;
     // A deep network would be a hairline in true proportion, so the short side is stretched.
@@ -34,7 +34,7 @@ void Minimap::setScene(const Scene& scene, const Scene::Highlights& highlights, 
     painter.setPen(theme().line);
     painter.setBrush(theme().surface);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
-    scene.paintOverview(painter, toMap_, highlights);
+    paintOverview(painter, scene, rect().adjusted(2, 2, -2, -2), toMap_, highlights);
     update();
 }
 

@@ -3,7 +3,7 @@
 #include <QPixmap>
 #include <QWidget>
 
-#include "views/graph/scene.h"
+#include "views/graph/scene_painter.h"
 
 namespace lowerdeck::views {
 
@@ -15,7 +15,7 @@ public:
     explicit Minimap(QWidget* parent);
 
     /// Takes a size that suits the scene and fits into `room`.
-    void setScene(const Scene& scene, const Scene::Highlights& highlights, QSize room);
+    void setScene(const Scene& scene, const Highlights& highlights, QSize room);
     void setFrame(const QRectF& inScene);
 
 Q_SIGNALS:

@@ -1,91 +1,321 @@
 #include "views/graph/plan_diagram.h"
 
-#include <set>
+#include <unordered_map>
 
+#include "compiler_core/backends/delegate_steps.h"
 #include "compiler_core/backends/targets.h"
+#include "compiler_core/ir/text.h"
 #include "views/style/theme.h"
 #include "views/wording.h"
 
 namespace lowerdeck::views {
 namespace {
 
+using Kind = DiagramNode::Kind;
+
 QString tipOf(const Compiled& compiled, ValueId id) {
     QStringList lines{compiled.title(id)};
     for (const OriginPtr& origin : compiled.graph()[id].origins) {
         lines << dotted({text(origin->name), text(origin->module), text(origin->location())});
     }
-    if (compiled.isConversion(id)) lines << Words::tr("Inserted by the compiler");
     for (const Refusal& refusal : compiled.plan().placements[id].refusals) {
         lines << sentence(reasonText(refusal));
     }
     return lines.join('\n');
 }
 
-DiagramNode drawn(const Compiled& compiled, ValueId id) {
-    const Node& node = compiled.graph()[id];
-    DiagramNode result;
-    result.target = compiled.selectionOf(id);
-    result.title = compiled.title(id);
-    result.value = compiled.typeOf(id);
-    result.tip = tipOf(compiled, id);
-    result.cluster = compiled.plan().placements[id].partition;
-    result.hue = result.cluster ? compiled.hueOf(*result.cluster) : theme().cpu;
-    if (node.isSource()) {
-        result.kind = DiagramNode::Kind::Terminal;
-        result.subtitle = node.is<State>() ? Words::tr("state") : Words::tr("input");
-        return result;
-    }
-    if (!result.cluster) result.tag = Words::tr("CPU");
-    if (compiled.isConversion(id)) {
-        result.kind = DiagramNode::Kind::Conversion;
-        return result;
-    }
-    result.kind = result.cluster ? DiagramNode::Kind::Delegated : DiagramNode::Kind::Cpu;
-    if (result.cluster) result.tag = compiled.precisionOf(id);
+QColor hueOf(const Compiled& compiled, ValueId id) {
+    const auto partition = compiled.plan().placements[id].partition;
+    return partition ? compiled.hueOf(*partition) : theme().cpu;
+}
+
+/// Gives it the look of the place where that node of the plan runs.
+void placeLike(DiagramNode& drawn, const Compiled& compiled, ValueId id) {
+    drawn.cluster = compiled.plan().placements[id].partition;
+    drawn.kind = drawn.cluster ? Kind::Delegated : Kind::Cpu;
+    drawn.holdsCpu = !drawn.cluster;
+    drawn.hue = hueOf(compiled, id);
+    drawn.place = compiled.placeOf(id);
+    drawn.tag = drawn.cluster ? compiled.precisionOf(id) : drawn.place;
+}
+
+void describe(DiagramNode& drawn, const Graph& graph, const Node& node, NodeWords words) {
     if (!node.origins.empty()) {
         const Origin& origin = *node.origins.front();
-        result.subtitle = dotted({text(origin.name), text(origin.module)});
+        drawn.module = text(origin.module);
+        if (words.names) drawn.subtitle = dotted({text(origin.name), drawn.module});
     }
-    return result;
+    for (const ValueId input : words.weights ? node.inputs : ValueIds()) {
+        if (graph[input].is<Constant>())
+            drawn.lines << Words::tr("weights %1").arg(shapeText(graph[input].type.shape));
+    }
+    if (!words.attributes) return;
+    for (const auto& [name, value] : describeAttributes(node.op))
+        drawn.lines << text(name) + " = " + text(value);
+}
+
+DiagramNode terminalOf(const Node& source, const QString& title) {
+    return {.kind = Kind::Terminal,
+            .title = title,
+            .subtitle = source.is<State>() ? Words::tr("state") : Words::tr("input")};
+}
+
+DiagramNode outputOf(std::size_t slot) {
+    return {.kind = Kind::Terminal,
+            .target = Compiled::selectionOfOutput(slot),
+            .title = "out" + QString::number(slot),
+            .subtitle = Words::tr("output")};
+}
+
+DiagramNode nextStateOf(const QString& name) {
+    return {.kind = Kind::Terminal,
+            .target = {.node = "next:" + name},
+            .title = name,
+            .subtitle = Words::tr("next state")};
+}
+
+std::vector<DiagramCluster> clustersOf(const Compiled& compiled) {
+    const auto bytesOf = [&](const ValueIds& values) {
+        std::size_t bytes = 0;
+        for (const ValueId id : values) bytes += compiled.graph()[id].type.byteSize();
+        return bytesText(bytes);
+    };
+    std::vector<DiagramCluster> clusters;
+    for (const Partition& partition : compiled.plan().partitions) {
+        const std::size_t index = clusters.size();
+        clusters.push_back(
+            {dotted({compiled.partitionName(index), operatorCount(compiled.operatorsIn(index))}),
+             Words::tr("%1 in, %2 out").arg(bytesOf(partition.inputs), bytesOf(partition.outputs)),
+             compiled.hueOf(index)});
+    }
+    return clusters;
+}
+
+/// Sources come first, then operators as they were exported, then what leaves the graph.
+class ReadingOrder {
+public:
+    explicit ReadingOrder(const Origins& exported) {
+        for (const OriginPtr& origin : exported) places_.emplace(origin->name, places_.size() + 1);
+    }
+
+    void add(const Node& node) {
+        const auto found =
+            node.origins.empty() ? places_.end() : places_.find(node.origins[0]->name);
+        priorities.push_back(found == places_.end() ? 0 : found->second);
+    }
+    void addEnd() { priorities.push_back(places_.size() + 1); }
+
+    std::vector<std::size_t> priorities;
+
+private:
+    std::unordered_map<std::string_view, std::size_t> places_;
+};
+
+class PlanDrawer {
+public:
+    PlanDrawer(const Compiled& compiled, const Origins& exported, const NodeFigures& figures)
+        : compiled_(compiled),
+          graph_(compiled.graph()),
+          figures_(figures),
+          order_(exported),
+          places_(graph_.size()) {}
+
+    Diagram draw(NodeWords words) && {
+        for (ValueId id = 0; id < graph_.size(); ++id) {
+            const Node& node = graph_[id];
+            if (compiled_.isConversion(id)) places_[id] = places_[node.inputs.front()];
+            if (node.is<Constant>() || compiled_.isConversion(id)) continue;
+            places_[id] = add(drawn(id, words), node.inputs);
+            order_.add(node);
+        }
+        for (std::size_t slot = 0; slot < graph_.outputs.size(); ++slot) {
+            add(outputOf(slot), {graph_.outputs[slot]});
+            order_.addEnd();
+        }
+        for (const StateUpdate& update : graph_.updates) {
+            add(nextStateOf(compiled_.title(update.state)), {update.value});
+            order_.addEnd();
+        }
+        markCrossings();
+        diagram_.clusters = clustersOf(compiled_);
+        return inReadingOrder(std::move(diagram_), order_.priorities);
+    }
+
+private:
+    [[nodiscard]] DiagramNode drawn(ValueId id, NodeWords words) const {
+        DiagramNode result{.title = compiled_.title(id)};
+        if (graph_[id].isSource()) {
+            result = terminalOf(graph_[id], result.title);
+        } else {
+            placeLike(result, compiled_, id);
+            describe(result, graph_, graph_[id], words);
+            result.values = {id};
+        }
+        result.target = compiled_.selectionOf(id);
+        result.value = compiled_.typeOf(id);
+        result.tip = tipOf(compiled_, id);
+        return result;
+    }
+
+    [[nodiscard]] Conversion conversionAt(ValueId id) const {
+        const ValueId input = graph_[id].inputs.front();
+        QString cost = bytesText(graph_[id].type.byteSize());
+        QStringList tip{compiled_.title(id),
+                        Words::tr("Inserted by the compiler, on %1").arg(compiled_.placeOf(id)),
+                        compiled_.typeOf(input) + " → " + compiled_.typeOf(id),
+                        Words::tr("It writes %1").arg(cost)};
+        if (!figures_.milliseconds.empty() && figures_.milliseconds[id] > 0) {
+            cost = millisecondsText(*figures_.milliseconds[id]);
+            tip << cost + ", " + provenanceText(figures_.timeSource);
+        }
+        return {compiled_.selectionOf(id),
+                tip.front(),
+                cost,
+                tip.join('\n'),
+                hueOf(compiled_, id),
+                !compiled_.plan().placements[id].partition};
+    }
+
+    std::size_t add(DiagramNode node, const ValueIds& inputs) {
+        for (const ValueId input : inputs) {
+            if (places_[input]) diagram_.edges.push_back({*places_[input], diagram_.nodes.size()});
+            const auto first = std::ssize(node.conversions);
+            for (ValueId id = input; compiled_.isConversion(id) && !shown_.contains(id);
+                 id = graph_[id].inputs.front()) {
+                shown_ << id;
+                node.conversions.insert(node.conversions.begin() + first, conversionAt(id));
+            }
+        }
+        diagram_.nodes.push_back(std::move(node));
+        return diagram_.nodes.size() - 1;
+    }
+
+    void markCrossings() {
+        for (const Partition& partition : compiled_.plan().partitions) {
+            for (const ValueIds* side : {&partition.inputs, &partition.outputs}) {
+                for (const ValueId id : *side) {
+                    if (places_[id])
+                        diagram_.nodes[*places_[id]].crossing =
+                            bytesText(graph_[id].type.byteSize());
+                }
+            }
+        }
+    }
+
+    const Compiled& compiled_;
+    const Graph& graph_;
+    const NodeFigures& figures_;
+    ReadingOrder order_;
+    std::vector<std::optional<std::size_t>> places_;  // a conversion has that of what it converts
+    QSet<ValueId> shown_;
+    Diagram diagram_;
+};
+
+DiagramNode exportedNode(const Origin& origin, const Compiled& compiled) {
+    const QString name = text(origin.name);
+    DiagramNode drawn{.target = {.origins = {name}, .node = name + "#0"},
+                      .title = text(origin.kind),
+                      .values = compiled.nodesHolding(name),
+                      .hue = theme().edge};
+    drawn.tip = dotted({name, text(origin.target), text(origin.location())});
+    std::erase_if(drawn.values, [&](ValueId id) { return compiled.graph()[id].isSource(); });
+    if (drawn.values.empty()) drawn.tag = Words::tr("folded");
+    // One part on the CPU is what the user needs to see.
+    for (const ValueId id : drawn.values) {
+        if (!drawn.holdsCpu) placeLike(drawn, compiled, id);
+    }
+    return drawn;
 }
 
 }  // namespace
 
-Diagram diagramOf(const Compiled& compiled) {
-    const Graph& graph = compiled.graph();
-    Diagram diagram;
-    std::vector<std::optional<std::size_t>> places(graph.size());
-    const auto add = [&](DiagramNode node, const ValueIds& inputs) {
-        for (const ValueId input : std::set(inputs.begin(), inputs.end())) {
-            if (places[input]) diagram.edges.push_back({*places[input], diagram.nodes.size()});
-        }
-        diagram.nodes.push_back(std::move(node));
-        return diagram.nodes.size() - 1;
-    };
+Diagram diagramOf(const Compiled& compiled, const Origins& exported, NodeWords words,
+                  const NodeFigures& figures) {
+    return PlanDrawer(compiled, exported, figures).draw(words);
+}
 
+Diagram exportedDiagram(const Model& model, const Compiled& compiled, NodeWords words) {
+    const Graph& graph = model.graph;
+    Diagram diagram;
+    ReadingOrder order(model.origins);
+    std::vector<std::optional<std::size_t>> places(graph.size());
+    const auto connect = [&](const ValueIds& inputs) {
+        for (const ValueId input : inputs) {
+            if (places[input]) diagram.edges.push_back({*places[input], diagram.nodes.size() - 1});
+        }
+    };
+    // Import has taken some operators apart, and their parts follow each other.
+    const Origin* open = nullptr;
+    QHash<QString, int> uses;
     for (ValueId id = 0; id < graph.size(); ++id) {
-        if (!graph[id].is<Constant>()) places[id] = add(drawn(compiled, id), graph[id].inputs);
+        const Node& node = graph[id];
+        if (node.is<Constant>()) continue;
+        const Origin* origin = node.origins.empty() ? nullptr : node.origins.front().get();
+        if (origin == nullptr || origin != open) {
+            const QString name = text(displayName(graph, node));
+            DiagramNode& drawn = diagram.nodes.emplace_back(
+                origin != nullptr ? exportedNode(*origin, compiled) : terminalOf(node, name));
+            drawn.target.node = name + '#' + QString::number(uses[name]++);
+            if (node.isSource())
+                drawn.target.node =
+                    text(nameOf(node.op)) + ':' + QString::number(node.key, 16) + "#0";
+            order.add(node);
+        }
+        open = origin;
+        if (!node.isSource()) describe(diagram.nodes.back(), graph, node, words);
+        diagram.nodes.back().value = typeText(node.type);
+        places[id] = diagram.nodes.size() - 1;
+        connect(node.inputs);
     }
-    for (std::size_t slot = 0; slot < graph.outputs.size(); ++slot) {
-        add({.kind = DiagramNode::Kind::Terminal,
-             .target = Compiled::selectionOfOutput(slot),
-             .title = "out" + QString::number(slot),
-             .subtitle = Words::tr("output")},
-            {graph.outputs[slot]});
+    const auto end = [&](DiagramNode node, ValueId value) {
+        diagram.nodes.push_back(std::move(node));
+        connect({value});
+        order.addEnd();
+    };
+    for (std::size_t slot = 0; slot < graph.outputs.size(); ++slot)
+        end(outputOf(slot), graph.outputs[slot]);
+    for (const StateUpdate& update : graph.updates)
+        end(nextStateOf(text(displayName(graph, graph[update.state]))), update.value);
+    diagram.clusters = clustersOf(compiled);
+    return inReadingOrder(std::move(diagram), order.priorities);
+}
+
+Result<Diagram> delegateDiagram(const Compiled& compiled, std::size_t partition) {
+    std::vector<DelegateStep> steps;
+    for (const Instruction& instruction : compiled.plan().method.instructions) {
+        const auto* call = std::get_if<DelegateCall>(&instruction.call);
+        if (call != nullptr && call->partition == partition) steps = LD_TRY(stepsOf(*call));
     }
-    for (const StateUpdate& update : graph.updates) {
-        add({.kind = DiagramNode::Kind::Terminal,
-             .target = {.node = "next:" + compiled.selectionOf(update.state).node},
-             .title = compiled.title(update.state),
-             .subtitle = Words::tr("next state")},
-            {update.value});
+    if (steps.empty()) return fail("nothing is delegated");
+    Diagram diagram{.clusters = {clustersOf(compiled)[partition]}};
+    QHash<QString, int> uses;
+    for (const DelegateStep& step : steps) {
+        for (const std::size_t input : step.inputs)
+            diagram.edges.push_back({input, diagram.nodes.size()});
+        DiagramNode drawn{.title = text(step.op),
+                          .value = shapeText(step.shape) + ' ' + text(step.dtype)};
+        if (step.op.empty()) {
+            drawn.kind = Kind::Terminal;
+            drawn.title = QString::number(diagram.nodes.size());
+            drawn.subtitle = Words::tr("input");
+        } else {
+            drawn.cluster = 0;
+            drawn.hue = compiled.hueOf(partition);
+            drawn.place = text(compiled.plan().partitions[partition].backend->title());
+        }
+        if (step.node) {
+            describe(drawn, compiled.graph(), compiled.graph()[*step.node], {});
+            drawn.target = compiled.selectionOf(*step.node);
+            drawn.tip = tipOf(compiled, *step.node);
+            drawn.values = {*step.node};
+            if (drawn.subtitle.isEmpty()) drawn.subtitle = compiled.title(*step.node);
+        }
+        // A node's first step takes its key, so that the camera finds its place between stages.
+        const int earlier = uses[drawn.target.node]++;
+        if (earlier > 0 || !step.node) drawn.target.node += '/' + QString::number(earlier);
+        diagram.nodes.push_back(std::move(drawn));
     }
-    for (std::size_t index = 0; index < compiled.plan().partitions.size(); ++index) {
-        diagram.clusters.push_back(
-            {dotted({compiled.partitionName(index), operatorCount(compiled.operatorsIn(index))}),
-             compiled.hueOf(index)});
-    }
-    return diagram;
+    return inReadingOrder(std::move(diagram), std::vector<std::size_t>(steps.size()));
 }
 
 }  // namespace lowerdeck::views

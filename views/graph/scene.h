@@ -1,37 +1,43 @@
 #pragma once
 
-#include <QTransform>
-#include <optional>
-#include <vector>
+#include <memory>
 
 #include "views/graph/arrangement.h"
 
-class QPainter;
-
 namespace lowerdeck::views {
 
-/// Measures the diagram's text, so it belongs on the GUI thread.
-LayoutRequest layoutRequestFor(const Diagram& diagram, bool sideways);
-
-/// A diagram in its arrangement, and how to paint it.
+/// A diagram in its arrangement. Once made it never changes, so any thread may read it.
 struct Scene {
     Diagram diagram;
+    LayoutRequest request;
     Arrangement arrangement;
+    /// For each cluster, rectangles that together hold its nodes and no other.
+    std::vector<std::vector<QRectF>> clusters;
 
-    struct Highlights {
-        std::vector<bool> selected;  // by node
-        std::optional<std::size_t> hovered;
+    /// What lies at a point.
+    struct Hit {
+        Selection target;
+        QString tip;
+        std::optional<std::size_t> node;
+        QString group;  // the key that a double click expands or collapses
+
+        bool operator==(const Hit&) const = default;
     };
 
-    [[nodiscard]] std::optional<std::size_t> nodeAt(QPointF point) const;
+    /// A node, a conversion, an edge (which stands for its value), or else a frame.
+    [[nodiscard]] Hit hitAt(QPointF point) const;
     [[nodiscard]] std::optional<std::size_t> nodeWithKey(const QString& key) const;
-
-    /// Paints what `camera` brings into `viewport`, with less detail from further away.
-    void paint(QPainter& painter, const QRectF& viewport, const QTransform& camera,
-               const Highlights& highlights) const;
-    /// Blocks of colour alone, for the minimap.
-    void paintOverview(QPainter& painter, const QTransform& camera,
-                       const Highlights& highlights) const;
+    [[nodiscard]] QRectF boxOfConversion(std::size_t node, std::size_t conversion) const;
+    /// With the frames and the words around the nodes.
+    [[nodiscard]] QRectF extent() const;
 };
+
+using ScenePtr = std::shared_ptr<const Scene>;
+
+LayoutRequest layoutRequestFor(const Diagram& diagram, bool sideways);
+
+/// Takes over the arrangement of `earlier`, which may be null, if that fits. It blocks.
+Result<ScenePtr> sceneOf(Diagram diagram, bool sideways, const Scene* earlier = nullptr,
+                         const std::stop_token& stop = {});
 
 }  // namespace lowerdeck::views

@@ -43,7 +43,8 @@ QStringList boardLines(const RunResult& result) {
     }
     for (const auto& [name, count] : board.counters) {
         lines << Words::tr("%1: %2, %3")
-                     .arg(text(name), countText(count), provenanceText(counterProvenance(result)));
+                     .arg(phrase(name), countText(count),
+                          provenanceText(counterProvenance(result)));
     }
     if (!ranOnThisComputer(result) && board.programBytesSent + board.dataBytesSent > 0) {
         lines << Words::tr("Sent %1 of program and %2 of data")

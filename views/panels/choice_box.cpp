@@ -46,6 +46,14 @@ ChoiceBox::ChoiceBox() {
     setMaxVisibleItems(24);
     connect(this, &QComboBox::activated, this,
             [this] { Q_EMIT chosen(currentData().toString().toStdString()); });
+    connect(this, &QComboBox::highlighted, this, [this](int index) {
+        if (itemData(index).isValid()) Q_EMIT hovered(itemData(index).toString().toStdString());
+    });
+}
+
+void ChoiceBox::hidePopup() {
+    QComboBox::hidePopup();
+    Q_EMIT hoverEnded();
 }
 
 void ChoiceBox::setChoices(std::vector<Choice> choices, const QString& current) {

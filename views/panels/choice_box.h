@@ -27,8 +27,12 @@ public:
 Q_SIGNALS:
     /// By the user alone.
     void chosen(const std::string& name);
+    /// In the open list, by the pointer or the keyboard.
+    void hovered(const std::string& name);
+    void hoverEnded();
 
 protected:
+    void hidePopup() override;
     void paintEvent(QPaintEvent* event) override;
 
 private:

@@ -31,6 +31,11 @@ struct Details {
         Distribution distribution;
         QString caption;
     };
+    struct Weights {
+        std::vector<std::pair<QString, Tensor>> tensors;  // each constant, the largest first
+        Distribution distribution;                        // of the first
+        QString caption;
+    };
 
     QString title;
     QString subtitle;
@@ -38,6 +43,7 @@ struct Details {
     std::optional<Controls> controls;
     std::vector<Section> sections;
     std::optional<Values> values;
+    std::optional<Weights> weights;
     QString hint;  // what to do next
 };
 

@@ -62,11 +62,6 @@ QString divergenceText(const Divergence& divergence) {
 
 }  // namespace
 
-QString decibelText(double snrDb) {
-    return snrDb >= highestSnrDb ? Words::tr("exact")
-                                 : Words::tr("%1 dB").arg(QLocale().toString(snrDb, 'f', 1));
-}
-
 LayerErrorsPanel::LayerErrorsPanel() : NodeBars(tr("Layer errors"), nullptr) {
     chart().setObjectName("layerErrorBars");
     chart().setAccessibleName(tr("SNR by layer"));

@@ -50,7 +50,4 @@ private:
     std::vector<Selection> targets_;
 };
 
-/// "12.3 dB", or "exact".
-QString decibelText(double snrDb);
-
 }  // namespace lowerdeck::views

@@ -3,7 +3,6 @@
 #include <QBoxLayout>
 #include <QButtonGroup>
 #include <QLabel>
-#include <QToolButton>
 
 #include "compiler_core/backends/backend.h"
 #include "views/charts/bar_chart.h"
@@ -40,35 +39,26 @@ std::vector<Measure> measuresOf(const CostEstimate& estimate) {
              Words::tr("%1 of weights and commands").arg(bytesText(estimate.flashBytes))}};
 }
 
+std::vector<std::pair<const char*, QString>> measureNames() {
+    std::vector<std::pair<const char*, QString>> names;
+    for (const Measure& measure : measuresOf({})) names.emplace_back(measure.name, measure.title);
+    return names;
+}
+
 }  // namespace
 
 EstimatesPanel::EstimatesPanel() : EstimatesPanel(new QWidget) {}
 
 EstimatesPanel::EstimatesPanel(QWidget* header)
     : NodeBars(tr("Estimates"), header),
-      measures_(new QButtonGroup(this)),
+      measures_(segments(*header, measureNames())),
       total_(plainLabel({}, "caption")) {
     chart().setObjectName("estimateBars");
     chart().setAccessibleName(tr("Estimates by layer"));
     table().setObjectName("estimates");
     total_->setObjectName("estimateTotal");
     total_->setMinimumWidth(1);
-    auto* row = new QHBoxLayout(header);
-    row->setContentsMargins(10, 6, 18, 0);
-    row->setSpacing(2);
-    for (const Measure& measure : measuresOf({})) {
-        auto* button = new QToolButton;
-        button->setObjectName(measure.name);
-        button->setText(measure.title);
-        button->setProperty("role", "segment");
-        button->setCheckable(true);
-        button->setFocusPolicy(Qt::TabFocus);
-        measures_->addButton(button, row->count());
-        row->addWidget(button);
-    }
-    measures_->button(0)->setChecked(true);
-    row->addStretch();
-    row->addWidget(total_);
+    header->layout()->addWidget(total_);
     connect(measures_, &QButtonGroup::idClicked, this, &EstimatesPanel::showBars);
 }
 

@@ -4,6 +4,7 @@
 #include <QCheckBox>
 #include <QGridLayout>
 #include <QLabel>
+#include <QMenu>
 #include <QToolButton>
 
 #include "views/charts/histogram_view.h"
@@ -68,6 +69,19 @@ private:
     QGridLayout* grid_;
 };
 
+void arrangeHistogram(QWidget& block, const QString& title, QWidget* button, QWidget* histogram,
+                      QWidget* caption) {
+    auto* grid = new QGridLayout(&block);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(4);
+    grid->setColumnStretch(0, 1);
+    grid->addWidget(plainLabel(title, "heading"), 0, 0);
+    grid->addWidget(button, 0, 1);
+    grid->addWidget(histogram, 1, 0, 1, 2);
+    grid->addWidget(caption, 2, 0, 1, 2);
+    histogram->setAccessibleName(title);
+}
+
 }  // namespace
 
 Inspector::Inspector(QWidget* parent)
@@ -81,7 +95,11 @@ Inspector::Inspector(QWidget* parent)
       values_(new QWidget),
       histogram_(new HistogramView),
       caption_(paragraph({}, "caption")),
-      resetRange_(new QToolButton) {
+      resetRange_(segment(nullptr)),
+      weights_(new QWidget),
+      weightValues_(new HistogramView),
+      weightCaption_(paragraph({}, "caption")),
+      save_(segment(nullptr)) {
     setObjectName("inspector");
     setAccessibleName(tr("Inspector"));
     title_->setObjectName("inspectorTitle");
@@ -108,8 +126,10 @@ Inspector::Inspector(QWidget* parent)
     column_->addSpacing(2);
     column_->addWidget(reasons_);
     column_->addWidget(values_);
+    column_->addWidget(weights_);
     column_->addStretch(1);
     arrangeValues();
+    arrangeWeights();
     setWidget(page);
     setWidgetResizable(true);
     setFrameShape(NoFrame);
@@ -118,30 +138,55 @@ Inspector::Inspector(QWidget* parent)
     connect(delegate_, &QCheckBox::clicked, this, &Inspector::delegationRequested);
     connect(precision_, &ChoiceBox::chosen, this,
             [this](const std::string& name) { Q_EMIT precisionRequested(*precisionNamed(name)); });
+    onHover(*delegate_, [this](bool over) {
+        if (over && delegate_->isEnabled()) {
+            Q_EMIT delegationHovered(delegate_->checkState() != Qt::Checked);
+        } else {
+            Q_EMIT hoverEnded();
+        }
+    });
+    connect(precision_, &ChoiceBox::hovered, this,
+            [this](const std::string& name) { Q_EMIT precisionHovered(*precisionNamed(name)); });
+    connect(precision_, &ChoiceBox::hoverEnded, this, &Inspector::hoverEnded);
 }
 
 void Inspector::arrangeValues() {
     resetRange_->setObjectName("resetRange");
     resetRange_->setText(tr("Reset Range"));
-    resetRange_->setProperty("role", "segment");
-    resetRange_->setFocusPolicy(Qt::TabFocus);
     QSizePolicy keepsItsPlace = resetRange_->sizePolicy();
     keepsItsPlace.setRetainSizeWhenHidden(true);
     resetRange_->setSizePolicy(keepsItsPlace);
-    auto* grid = new QGridLayout(values_);
-    grid->setContentsMargins({});
-    grid->setVerticalSpacing(4);
-    grid->setColumnStretch(0, 1);
-    grid->addWidget(plainLabel(tr("Values"), "heading"), 0, 0);
-    grid->addWidget(resetRange_, 0, 1);
-    grid->addWidget(histogram_, 1, 0, 1, 2);
-    grid->addWidget(caption_, 2, 0, 1, 2);
+    arrangeHistogram(*values_, tr("Values"), resetRange_, histogram_, caption_);
 
     const auto reset = [this] { Q_EMIT rangeRequested(std::nullopt); };
     connect(resetRange_, &QToolButton::clicked, this, reset);
     connect(histogram_, &HistogramView::resetRequested, this, reset);
     connect(histogram_, &HistogramView::rangeChosen, this,
             [this](Interval range) { Q_EMIT rangeRequested(range); });
+}
+
+void Inspector::arrangeWeights() {
+    weightValues_->setObjectName("weightHistogram");
+    save_->setObjectName("saveWeights");
+    save_->setText(tr("Save as .npy") + " ▾");
+    save_->setMenu(new QMenu(save_));
+    save_->setPopupMode(QToolButton::InstantPopup);
+    arrangeHistogram(*weights_, tr("Weights"), save_, weightValues_, weightCaption_);
+}
+
+void Inspector::showWeights(const Details::Weights& weights) {
+    weightValues_->setDistribution(weights.distribution);
+    weightCaption_->setText(weights.caption);
+    save_->menu()->clear();
+    for (const auto& entry : weights.tensors) {
+        QAction* action =
+            save_->menu()->addAction(entry.first + ' ' + shapeText(entry.second.shape()) + "…");
+        // Later, because the menu may be refilled while the user picks a file.
+        connect(action, &QAction::triggered, this, [this, tensor = entry.second] {
+            QMetaObject::invokeMethod(
+                this, [this, tensor] { Q_EMIT saveRequested(tensor); }, Qt::QueuedConnection);
+        });
+    }
 }
 
 void Inspector::setDetails(const Details& details) {
@@ -156,9 +201,11 @@ void Inspector::setDetails(const Details& details) {
         caption_->setText(details.values->caption);
         resetRange_->setVisible(details.values->distribution.chosen.has_value());
     }
+    weights_->setVisible(details.weights.has_value());
+    if (details.weights) showWeights(*details.weights);
     delete sections_;
     sections_ = new SectionGrid(details);
-    column_->insertWidget(column_->count() - 1, sections_);
+    column_->insertWidget(column_->indexOf(weights_), sections_);
     sections_->show();
 }
 

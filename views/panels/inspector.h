@@ -28,8 +28,16 @@ Q_SIGNALS:
     /// For the value whose histogram is shown. With none, the user takes an earlier choice back.
     void rangeRequested(std::optional<lowerdeck::Interval> range);
 
+    void saveRequested(const lowerdeck::Tensor& tensor);
+    /// The pointer has come to a control, which would ask for that.
+    void delegationHovered(bool delegate);
+    void precisionHovered(lowerdeck::Precision precision);
+    void hoverEnded();
+
 private:
     void arrangeValues();
+    void arrangeWeights();
+    void showWeights(const Details::Weights& weights);
     void showControls(const Details::Controls& controls);
 
     QLabel* title_;
@@ -43,6 +51,10 @@ private:
     HistogramView* histogram_;
     QLabel* caption_;
     QToolButton* resetRange_;
+    QWidget* weights_;
+    HistogramView* weightValues_;
+    QLabel* weightCaption_;
+    QToolButton* save_;
     QVBoxLayout* column_;
     QWidget* sections_ = nullptr;
 };

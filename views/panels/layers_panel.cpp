@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QLineEdit>
+#include <QMouseEvent>
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QSortFilterProxyModel>
@@ -12,9 +13,15 @@
 #include "views/panels/outline_model.h"
 #include "views/panels/widgets.h"
 #include "views/style/theme.h"
+#include "views/wording.h"
 
 namespace lowerdeck::views {
 namespace {
+
+void expandIfFew(QTreeView& tree) {
+    constexpr int fewModules = 12;
+    tree.model()->rowCount() < fewModules ? tree.expandToDepth(0) : tree.collapseAll();
+}
 
 /// The label, then the detail in grey, and the badge at the right edge.
 class RowDelegate : public QStyledItemDelegate {
@@ -55,7 +62,7 @@ private:
         painter.setPen(Qt::NoPen);
         painter.setBrush(solid ? hue : theme().wash(hue, 0.13F));
         painter.drawRoundedRect(box, 4, 4);
-        painter.setPen(solid ? theme().ink : theme().inkOf(hue));
+        painter.setPen(solid ? theme().onCpu : theme().inkOf(hue));
         painter.drawText(box, Qt::AlignCenter, words);
         line.setRight(box.left() - 4);
     }
@@ -73,20 +80,49 @@ private:
 
 }  // namespace
 
+class HitFilter : public QSortFilterProxyModel {
+public:
+    explicit HitFilter(OutlineModel* rows) : QSortFilterProxyModel(rows), rows_(rows) {
+        setSourceModel(rows);
+        setRecursiveFilteringEnabled(true);
+        setDynamicSortFilter(false);
+    }
+
+    /// Whether they differ from those before.
+    bool setHits(std::optional<QSet<QString>> origins) {
+        if (hits_ == origins) return false;
+        hits_ = std::move(origins);
+        invalidate();
+        return true;
+    }
+
+protected:
+    [[nodiscard]] bool filterAcceptsRow(int row, const QModelIndex& parent) const override {
+        if (!hits_) return true;
+        const QModelIndex index = rows_->index(row, 0, parent);
+        return rows_->rowCount(index) == 0 &&
+               hits_->contains(rows_->targetOf(index).origins.value(0));
+    }
+
+private:
+    OutlineModel* rows_;
+    std::optional<QSet<QString>> hits_;
+};
+
 LayersPanel::LayersPanel(QWidget* parent)
     : QWidget(parent),
       model_(new OutlineModel(this)),
-      filtered_(new QSortFilterProxyModel(this)),
+      filtered_(new HitFilter(model_)),
       search_(new QLineEdit),
       tree_(new QTreeView),
       pages_(new QStackedWidget) {
-    filtered_->setSourceModel(model_);
-    filtered_->setFilterRole(OutlineModel::searchRole);
-    filtered_->setRecursiveFilteringEnabled(true);
-
     search_->setObjectName("search");
     search_->setAccessibleName(tr("Search layers"));
-    search_->setPlaceholderText(tr("Name, operator or back end"));
+    search_->setPlaceholderText(tr("Search, such as on=cpu"));
+    search_->setToolTip(plainTip(tr(
+        "Every term must hold: a word, \"exact text\" or /regular expression/. Narrow one with "
+        "name=, op=, module=, on=, precision=, shape=, weights= or an attribute, as in stride=2. "
+        "A minus in front excludes.")));
     search_->setClearButtonEnabled(true);
     search_->addAction(icon(Icon::Search), QLineEdit::LeadingPosition);
 
@@ -98,6 +134,9 @@ LayersPanel::LayersPanel(QWidget* parent)
     tree_->setHeaderHidden(true);
     tree_->setIndentation(14);
     tree_->setUniformRowHeights(true);
+    tree_->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    tree_->setMouseTracking(true);
+    tree_->viewport()->installEventFilter(this);
     tree_->setContextMenuPolicy(Qt::CustomContextMenu);
 
     pages_->addWidget(tree_);
@@ -114,18 +153,13 @@ LayersPanel::LayersPanel(QWidget* parent)
     column->addWidget(pages_);
     showPage();
 
-    connect(search_, &QLineEdit::textChanged, this, &LayersPanel::filter);
+    connect(search_, &QLineEdit::textChanged, this, &LayersPanel::queryChanged);
     connect(search_, &QLineEdit::returnPressed, this, &LayersPanel::pickNextHit);
     connect(model_, &OutlineModel::delegationRequested, this, &LayersPanel::delegationRequested);
-    connect(filtered_, &QAbstractItemModel::modelReset, this, [this] {
-        constexpr int fewModules = 12;
-        if (filtered_->rowCount() < fewModules) tree_->expandToDepth(0);
-    });
+    connect(filtered_, &QAbstractItemModel::modelReset, this, [this] { expandIfFew(*tree_); });
     connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
-            [this](const QItemSelection& added) {
-                if (!added.isEmpty()) pick(added.front().topLeft());
-            });
-    connect(tree_, &QTreeView::clicked, this, &LayersPanel::pick);
+            &LayersPanel::pickSelectedRows);
+    connect(tree_, &QTreeView::clicked, this, &LayersPanel::pickSelectedRows);
     connect(tree_, &QWidget::customContextMenuRequested, this,
             [this](QPoint at) { Q_EMIT menuRequested(tree_->viewport()->mapToGlobal(at)); });
 }
@@ -138,7 +172,7 @@ void LayersPanel::setOutline(Outline outline) {
 
 void LayersPanel::setSelection(const Selection& selection) {
     selection_ = selection;
-    showSelection();
+    if (!following_) showSelection();
 }
 
 void LayersPanel::focusSearch() {
@@ -146,15 +180,15 @@ void LayersPanel::focusSearch() {
     search_->selectAll();
 }
 
-void LayersPanel::filter() {
+QString LayersPanel::query() const {
+    return search_->text().trimmed();
+}
+
+void LayersPanel::setHits(std::optional<QSet<QString>> origins) {
     const QScopedValueRollback guard(following_, true);
-    QString everyWord = "^";
-    for (const QString& word : search_->text().split(' ', Qt::SkipEmptyParts)) {
-        everyWord += "(?=.*" + QRegularExpression::escape(word) + ')';
-    }
-    filtered_->setFilterRegularExpression(
-        QRegularExpression(everyWord, QRegularExpression::CaseInsensitiveOption));
-    search_->text().isEmpty() ? tree_->expandToDepth(0) : tree_->expandAll();
+    const bool isSearch = origins.has_value();
+    if (!filtered_->setHits(std::move(origins))) return;
+    isSearch ? tree_->expandAll() : expandIfFew(*tree_);
     showSelection();
     showPage();
 }
@@ -163,6 +197,44 @@ void LayersPanel::pick(const QModelIndex& index) {
     if (following_ || !index.isValid()) return;
     const Selection target = model_->targetOf(filtered_->mapToSource(index));
     Q_EMIT picked(target);
+}
+
+void LayersPanel::pickSelectedRows() {
+    if (following_) return;
+    const QModelIndexList rows = tree_->selectionModel()->selectedIndexes();
+    if (rows.size() < 2) {
+        pick(rows.value(0));
+        return;
+    }
+    Selection all{.several = true};
+    for (const QModelIndex& row : rows)
+        all.origins << model_->targetOf(filtered_->mapToSource(row)).origins;
+    all.origins.removeDuplicates();
+    const QScopedValueRollback guard(following_, true);  // or Shift would lose its anchor
+    Q_EMIT picked(all);
+}
+
+bool LayersPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Leave) hover({});
+    if (event->type() != QEvent::MouseMove) return false;
+    constexpr int tickWidth = 22;
+    const QPoint place = static_cast<QMouseEvent*>(event)->pos();
+    const QModelIndex index = tree_->indexAt(place);
+    const int offset = place.x() - tree_->visualRect(index).left();
+    const bool onTick =
+        index.flags().testFlag(Qt::ItemIsUserCheckable) && offset >= 0 && offset < tickWidth;
+    hover(onTick ? index : QModelIndex());
+    return false;
+}
+
+void LayersPanel::hover(const QModelIndex& index) {
+    if (std::exchange(hovered_, index) == index) return;
+    if (index.isValid()) {
+        Q_EMIT delegationHovered(model_->targetOf(filtered_->mapToSource(index)),
+                                 index.data(Qt::CheckStateRole).toInt() != Qt::Checked);
+    } else {
+        Q_EMIT hoverEnded();
+    }
 }
 
 void LayersPanel::pickNextHit() {

@@ -163,6 +163,30 @@ std::optional<Details::Values> valuesOf(const Compiled& compiled, ValueId id) {
         id, {*histogram, representable, node.type.dtype == DType::Int16}, caption};
 }
 
+std::optional<Details::Weights> weightsOf(const Graph& graph, const Node& node) {
+    Details::Weights weights;
+    for (std::size_t index = 0; index < node.inputs.size(); ++index) {
+        const Tensor* tensor = graph.constant(node.inputs[index]);
+        if (tensor != nullptr && tensor->size() > 0)
+            weights.tensors.emplace_back(operandName(graph, node, index), *tensor);
+    }
+    if (weights.tensors.empty()) return std::nullopt;
+    std::ranges::stable_sort(weights.tensors, std::greater(),
+                             [](const auto& entry) { return entry.second.size(); });
+    const auto& [name, tensor] = weights.tensors.front();
+    constexpr std::int64_t mostCounted = 100'000;
+    const auto size = static_cast<std::int64_t>(tensor.size());
+    const std::int64_t stride = size / mostCounted | 1;  // odd, so that it meets every channel
+    weights.distribution.histogram.add(
+        tensor.gathered({size / stride}, {stride}, 0).cast(DType::Float32).elements<float>());
+    const QString what =
+        name + ' ' + shapeText(tensor.shape()) + ' ' + text(toString(tensor.dtype()));
+    weights.caption =
+        stride == 1 ? Words::tr("%1, as stored. Log scale.").arg(what)
+                    : Words::tr("%1, as stored; one value in %2. Log scale.").arg(what).arg(stride);
+    return weights;
+}
+
 void describeNode(Details& details, const Compiled& compiled, ValueId id) {
     const Node& node = compiled.graph()[id];
     details.title = compiled.title(id);
@@ -173,6 +197,7 @@ void describeNode(Details& details, const Compiled& compiled, ValueId id) {
     details.sections.push_back(quantizationOf(compiled.graph(), node));
     details.sections.push_back(attributesOf(node));
     details.values = valuesOf(compiled, id);
+    details.weights = weightsOf(compiled.graph(), node);
 }
 
 Details overviewOf(const Graph& graph, const std::map<std::string, Shape>& pinned,
@@ -248,6 +273,12 @@ Details detailsOf(const Model& model, const Recipe& recipe, const Compiled* comp
             Words::tr("A module of %1").arg(operatorCount(static_cast<int>(origins.size())));
         return details;
     }
+    if (selection.several) {
+        details.title =
+            Words::tr("%1 selected").arg(operatorCount(static_cast<int>(origins.size())));
+        details.subtitle = someOf(selection.origins, 6);
+        return details;
+    }
     if (!origins.empty()) details.sections.push_back(sourceOf(origins));
     if (compiled == nullptr || nodes.empty()) return details;
     describeNode(details, *compiled, nodes.front());
@@ -276,7 +307,9 @@ Details detailsOf(const StoredMethod& stored, const Compiled& method, const Sele
     if (const auto partition = method.plan().placements[nodes.front()].partition) {
         details.sections.push_back(factsOf(stored, method, *partition));
     }
-    if (selection.module.isEmpty()) {
+    if (selection.several) {
+        details.title = someOf(selection.origins, 6);
+    } else if (selection.module.isEmpty()) {
         details.subtitle = selection.origins.join(", ");
         describeNode(details, method, nodes.front());
     }

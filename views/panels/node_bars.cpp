@@ -11,6 +11,7 @@ namespace lowerdeck::views {
 
 NodeBars::NodeBars(const QString& title, QWidget* header)
     : empty_(new EmptyState(Icon::Bars, {}, {})),
+      charts_(new QStackedWidget),
       chart_(new BarChart),
       table_(new TableView(title)) {
     auto* left = new QWidget;
@@ -18,7 +19,8 @@ NodeBars::NodeBars(const QString& title, QWidget* header)
     column->setContentsMargins({});
     column->setSpacing(0);
     if (header != nullptr) column->addWidget(header);
-    column->addWidget(chart_, 1);
+    column->addWidget(charts_, 1);
+    showChart(chart_);
     auto* both = new QSplitter;
     both->setHandleWidth(1);
     both->addWidget(left);
@@ -37,6 +39,11 @@ void NodeBars::showNothing(const QString& headline, const QString& hint) {
     setCurrentWidget(empty_);
 }
 
+void NodeBars::showChart(QWidget* chart) {
+    if (charts_->indexOf(chart) < 0) charts_->addWidget(chart);
+    charts_->setCurrentWidget(chart);
+}
+
 void NodeBars::showBarsFor(std::vector<Selection> targets) {
     targets_ = std::move(targets);
     setCurrentIndex(1);
@@ -46,10 +53,14 @@ void NodeBars::showBarsFor(std::vector<Selection> targets) {
 void NodeBars::setSelection(const Selection& selection) {
     selection_ = selection;
     std::vector<std::size_t> touched;
+    const SelectionIndex picked(selection);
     for (std::size_t index = 0; index < targets_.size(); ++index) {
-        if (selection.touches(targets_[index])) touched.push_back(index);
+        if (picked.touches(targets_[index])) touched.push_back(index);
     }
     chart_->mark(touched);
+    std::vector<bool> marked(targets_.size());
+    for (const std::size_t index : touched) marked[index] = true;
+    markElsewhere(marked);
     const auto exact = std::ranges::find(targets_, selection);
     if (touched.empty()) {
         table_->mark(std::nullopt);

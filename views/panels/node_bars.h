@@ -29,13 +29,17 @@ protected:
 
     [[nodiscard]] BarChart& chart() const { return *chart_; }
     [[nodiscard]] TableView& table() const { return *table_; }
+    /// Puts another chart in the place of the bars.
+    void showChart(QWidget* chart);
+    void pick(std::size_t index);
+    /// For each bar, whether the selection covers it.
+    virtual void markElsewhere(const std::vector<bool>& /*marked*/) {}
     /// Shows the chart and the table. A target is empty for a bar that belongs to no node.
     void showBarsFor(std::vector<Selection> targets);
 
 private:
-    void pick(std::size_t index);
-
     EmptyState* empty_;
+    QStackedWidget* charts_;
     BarChart* chart_;
     TableView* table_;
     std::vector<Selection> targets_;

@@ -17,9 +17,11 @@ struct Outline {
         QString detail;
         QString badge;  // where it runs
         QColor hue;     // of the badge; none for a grey one
-        QString tip;    // also what a search looks through
+        QString tip;
         Selection target;
         std::optional<Qt::CheckState> delegated;  // none where there is no choice
+
+        bool operator==(const Row&) const = default;
     };
 
     std::vector<Row> rows;

@@ -10,9 +10,12 @@ void OutlineModel::setOutline(Outline outline) {
             return first.parent == second.parent && first.label == second.label;
         });
     if (sameRows) {
-        outline_ = std::move(outline);
-        const auto refresh = [this](const std::vector<std::size_t>& siblings) {
-            if (siblings.empty()) return;
+        std::swap(outline_, outline);
+        const auto refresh = [&](const std::vector<std::size_t>& siblings) {
+            const auto isSame = [&](std::size_t row) {
+                return outline_.rows[row] == outline.rows[row];
+            };
+            if (std::ranges::all_of(siblings, isSame)) return;
             Q_EMIT dataChanged(indexOf(siblings.front()), indexOf(siblings.back()));
         };
         refresh(roots_);
@@ -40,10 +43,11 @@ const Selection& OutlineModel::targetOf(const QModelIndex& index) const {
 
 QModelIndexList OutlineModel::indexesOf(const Selection& selection) const {
     QModelIndexList found;
+    const SelectionIndex picked(selection);
     for (std::size_t row = 0; row < outline_.rows.size(); ++row) {
         const Selection& target = outline_.rows[row].target;
         if (target == selection && !selection.empty()) return {indexOf(row)};
-        if (children_[row].empty() && selection.touches(target)) found << indexOf(row);
+        if (children_[row].empty() && picked.touches(target)) found << indexOf(row);
     }
     return found;
 }
@@ -82,7 +86,6 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
         case Qt::ToolTipRole: return plainTip(row.tip);
         case Qt::CheckStateRole: return row.delegated ? QVariant(*row.delegated) : QVariant();
         case Qt::AccessibleTextRole: return dotted({row.label, row.detail, row.badge});
-        case searchRole: return dotted({row.label, row.tip, row.badge});
         case detailRole: return row.detail;
         case badgeRole: return row.badge;
         case hueRole: return row.hue;

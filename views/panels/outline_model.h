@@ -11,7 +11,6 @@ class OutlineModel : public QAbstractItemModel {
     Q_OBJECT
 
 public:
-    static constexpr int searchRole = Qt::UserRole;
     static constexpr int detailRole = Qt::UserRole + 1;
     static constexpr int badgeRole = Qt::UserRole + 2;
     static constexpr int hueRole = Qt::UserRole + 3;

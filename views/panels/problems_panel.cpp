@@ -1,20 +1,9 @@
 #include "views/panels/problems_panel.h"
 
 #include "compiler_core/backends/targets.h"
-#include "views/panels/table.h"
 #include "views/wording.h"
 
 namespace lowerdeck::views {
-namespace {
-
-QString namesOf(const Selection& target) {
-    constexpr int mostNames = 2;
-    const QString first = target.origins.mid(0, mostNames).join(", ");
-    const qsizetype rest = target.origins.size() - mostNames;
-    return rest > 0 ? Words::tr("%1 and %2 more").arg(first, QString::number(rest)) : first;
-}
-
-}  // namespace
 
 Problem problemOf(Severity severity, const QString& topic, const Error& error) {
     Problem problem{severity, topic, sentence(error)};
@@ -22,22 +11,32 @@ Problem problemOf(Severity severity, const QString& topic, const Error& error) {
     return problem;
 }
 
-std::vector<Problem> refusalsOf(const Compiled& compiled) {
-    struct Group {
-        Problem problem;
-        std::int64_t work = 0;
+std::vector<Problem> refusalsOf(const Compiled& compiled, const NodeFigures& figures) {
+    // A vendor's estimate leaves out the very nodes that were refused.
+    const bool timed = !figures.milliseconds.empty() && figures.timeSource != Provenance::Estimated;
+    const auto weightOf = [&](ValueId id) {
+        if (timed) return figures.milliseconds[id].value_or(0);
+        const Node& node = compiled.graph()[id];
+        if (!compiled.isOperator(id)) return 0.0;
+        return static_cast<double>(multiplyAccumulates(compiled.graph(), node) +
+                                   elementCount(node.type.shape));
     };
-    std::vector<Group> groups;
+    double total = 0;
+    for (ValueId id = 0; id < compiled.graph().size(); ++id) total += weightOf(id);
+    const QString shareOf =
+        timed ? Words::tr("Share of time, %1").arg(provenanceText(figures.timeSource))
+              : Words::tr("Share of work, estimated");
+    std::vector<Problem> groups;
     QHash<QString, std::size_t> places;
     const auto add = [&](ValueId id, Severity severity, const QString& topic, const Error& reason) {
         const QString message = sentence(reason);
         const std::size_t place = places.value(topic + message, groups.size());
-        if (place == groups.size()) groups.push_back({{severity, topic, message}});
+        if (place == groups.size()) groups.push_back({severity, topic, message, {}, 0, shareOf});
         places.insert(topic + message, place);
-        const Node& node = compiled.graph()[id];
-        groups[place].problem.target.origins << compiled.selectionOf(id).origins;
-        groups[place].work +=
-            multiplyAccumulates(compiled.graph(), node) + elementCount(node.type.shape);
+        Problem& problem = groups[place];
+        problem.target.several = !problem.target.origins.isEmpty();
+        problem.target.origins << compiled.selectionOf(id).origins;
+        *problem.share += total > 0 ? 100 * weightOf(id) / total : 0;
     };
     for (ValueId id = 0; id < compiled.graph().size(); ++id) {
         if (!compiled.isOperator(id)) continue;
@@ -49,15 +48,28 @@ std::vector<Problem> refusalsOf(const Compiled& compiled) {
         if (placement.floatReason)
             add(id, Severity::Note, Words::tr("In float"), *placement.floatReason);
     }
-    std::ranges::sort(groups, {}, [](const Group& group) {
-        return std::pair(-group.work, group.problem.message);
-    });
-    std::vector<Problem> problems;
-    for (Group& group : groups) {
-        group.problem.target.origins.removeDuplicates();
-        problems.push_back(std::move(group.problem));
+    std::ranges::sort(groups, {},
+                      [](const Problem& group) { return std::pair(-*group.share, group.message); });
+    for (Problem& group : groups) group.target.origins.removeDuplicates();
+    return groups;
+}
+
+Table tableOf(const std::vector<Problem>& problems) {
+    Table table{.columns = {{Words::tr("Kind")},
+                            {Words::tr("Reason")},
+                            {Words::tr("Nodes")},
+                            {Words::tr("Share"), true}},
+                .wideColumn = 1};
+    for (const Problem& problem : problems) {
+        const QStringList& names = problem.target.origins;
+        if (problem.share) table.columns.back().title = problem.shareOf;
+        table.rows.push_back({{problem.topic, {}, {}, iconOf(problem.severity)},
+                              {problem.message},
+                              {someOf(names, 2), names.size(), someOf(names, 200)},
+                              {problem.share ? percentText(*problem.share, 1) : QString(),
+                               problem.share.value_or(0)}});
     }
-    return problems;
+    return table;
 }
 
 ProblemsPanel::ProblemsPanel(QWidget* parent)
@@ -80,21 +92,16 @@ void ProblemsPanel::setProblems(const std::vector<Problem>& problems) {
         std::ranges::copy_if(problems, std::back_inserter(problems_),
                              [&](const Problem& problem) { return problem.severity == severity; });
     }
-    Table table{.columns = {{tr("Kind")}, {tr("Reason")}, {tr("Nodes")}}, .wideColumn = 1};
-    for (const Problem& problem : problems_) {
-        table.rows.push_back({{problem.topic, {}, {}, iconOf(problem.severity)},
-                              {problem.message},
-                              {namesOf(problem.target)}});
-    }
-    table_->setTable(std::move(table));
+    table_->setTable(tableOf(problems_));
     setCurrentIndex(problems_.empty() ? 0 : 1);
 }
 
 void ProblemsPanel::setSelection(const Selection& selection) {
     auto found = std::ranges::find(problems_, selection, &Problem::target);
     if (found == problems_.end() || selection.empty()) {
+        const SelectionIndex picked(selection);
         found = std::ranges::find_if(
-            problems_, [&](const Problem& problem) { return selection.touches(problem.target); });
+            problems_, [&](const Problem& problem) { return picked.touches(problem.target); });
     }
     table_->mark(found == problems_.end() ? std::nullopt
                                           : std::optional<std::size_t>(found - problems_.begin()));

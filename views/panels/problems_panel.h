@@ -4,24 +4,27 @@
 #include <vector>
 
 #include "views/compiled.h"
+#include "views/panels/table.h"
 #include "views/panels/widgets.h"
 
 namespace lowerdeck::views {
-
-class TableView;
 
 struct Problem {
     Severity severity = Severity::Note;
     QString topic;
     QString message;
     Selection target;
+    std::optional<double> share;  // in percent
+    QString shareOf;              // "of the time, measured"
 };
 
 Problem problemOf(Severity severity, const QString& topic, const Error& error);
 
-/// Why nodes are not where, or what, the recipe prefers. Nodes with one reason share a row, and
-/// the row with the most work comes first.
-std::vector<Problem> refusalsOf(const Compiled& compiled);
+/// Why nodes are not where, or what, the recipe prefers. Nodes with one reason share a row. The
+/// row with the most time comes first, or with the most work where no times were taken.
+std::vector<Problem> refusalsOf(const Compiled& compiled, const NodeFigures& figures = {});
+
+Table tableOf(const std::vector<Problem>& problems);
 
 class ProblemsPanel : public QStackedWidget {
     Q_OBJECT

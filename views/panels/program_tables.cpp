@@ -93,10 +93,13 @@ Table sizesOf(const ProgramContents& contents) {
              {QLocale().toString(static_cast<qulonglong>(bytes)), bytes, bytesText(bytes)},
              {percentText(100 * share, 1), bytes}});
     };
+    // The others are several words, which is how they come to be translated.
+    const QHash<QString, QString> words{{"header", Words::tr("Header")},
+                                        {"padding", Words::tr("Padding")}};
     std::vector<FilePart> parts = contents.parts;
     std::ranges::sort(parts, std::greater(), &FilePart::bytes);
     for (const FilePart& part : parts) {
-        const QString title = text(part.title);
+        const QString title = words.value(text(part.title), phrase(part.title));
         if (part.bytes > 0) add(title.left(1).toUpper() + title.mid(1), part.bytes);
     }
     add(Words::tr("All"), contents.fileBytes);

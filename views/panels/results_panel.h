@@ -3,18 +3,20 @@
 #include <QStackedWidget>
 #include <span>
 
-#include "views/panels/table.h"
-#include "views/run.h"
+#include "views/charts/tradeoff_chart.h"
+#include "views/panels/run_table.h"
 
 namespace lowerdeck::views {
 
-class TradeoffChart;
+class ChoiceBox;
 
-Table tableOf(std::span<const Run> runs);
-/// A run in one line, for the log.
-QString summaryOf(const Run& run);
+enum class Axis : std::uint8_t { Accuracy, Latency, Size, Memory };
 
-/// The runs, as a chart of accuracy against latency and as a table.
+/// A point for each run that has either figure. A point is the best if no run on the same device
+/// and data is as good on both axes and better on one; one that has no rival is not.
+std::vector<TradeoffChart::Point> pointsOf(std::span<const Run> runs, Axis across, Axis up);
+
+/// The runs, as a chart with axes to choose and as a table.
 class ResultsPanel : public QStackedWidget {
     Q_OBJECT
 
@@ -22,11 +24,21 @@ public:
     explicit ResultsPanel(QWidget* parent = nullptr);
 
     void setRuns(std::span<const Run> runs, std::optional<std::size_t> current);
+    /// Beside the axes.
+    void addCommand(QAction* action);
 
 Q_SIGNALS:
     void chosen(std::size_t run);
 
 private:
+    ChoiceBox* addAxis(const char* name, const QString& title, Axis first, Axis& axis);
+    void showRuns();
+
+    std::vector<Run> runs_;
+    std::optional<std::size_t> current_;
+    Axis across_ = Axis::Latency;
+    Axis up_ = Axis::Accuracy;
+    QWidget* header_;
     TradeoffChart* chart_;
     TableView* table_;
 };

@@ -67,6 +67,7 @@ TableView::TableView(const QString& name)
     setUniformRowHeights(true);
     setAllColumnsShowFocus(true);
     header()->setMinimumSectionSize(30);
+    header()->setResizeContentsPrecision(60);  // rows; measuring thousands would stall an edit
     header()->setStretchLastSection(false);
     header()->setSortIndicator(-1, Qt::AscendingOrder);
     setSortingEnabled(true);

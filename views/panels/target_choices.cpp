@@ -24,7 +24,7 @@ QString meaningOf(Precision precision, const Target* target) {
 std::vector<Choice> targetChoices() {
     std::vector<Choice> choices;
     for (const Target& target : targets()) {
-        const Choice choice{text(target.name), text(target.title), {}, text(target.family)};
+        const Choice choice{text(target.name), phrase(target.title), {}, phrase(target.family)};
         const auto lastOfFamily =
             std::ranges::find(choices.rbegin(), choices.rend(), choice.group, &Choice::group);
         choices.insert(lastOfFamily == choices.rend() ? choices.end() : lastOfFamily.base(),

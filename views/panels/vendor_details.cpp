@@ -68,7 +68,7 @@ Details::Section factsOf(const StoredMethod& method, const Compiled& presented,
                                   {Words::tr("Payload"), bytesText(delegate.payload.size())}}};
         if (!delegate.contents) return section;
         for (const auto& [title, value] : delegate.contents->facts) {
-            section.rows.emplace_back(text(title), text(value));
+            section.rows.emplace_back(phrase(title), text(value));
         }
         return section;
     }

@@ -2,6 +2,8 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QButtonGroup>
+#include <QEvent>
 #include <QLabel>
 #include <QPainter>
 #include <QToolButton>
@@ -15,6 +17,21 @@ QColor hueOf(Severity severity) {
     if (severity == Severity::Error) return theme().danger;
     return severity == Severity::Warning ? theme().cpu : theme().accent;
 }
+
+class HoverFilter : public QObject {
+public:
+    HoverFilter(QWidget& widget, std::function<void(bool)> listen)
+        : QObject(&widget), listen_(std::move(listen)) {}
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::Enter || event->type() == QEvent::Leave)
+            listen_(event->type() == QEvent::Enter);
+        return false;
+    }
+
+private:
+    std::function<void(bool)> listen_;
+};
 
 }  // namespace
 
@@ -45,6 +62,36 @@ QToolButton* toolButton(QAction* action) {
             action->toolTip(), action->shortcut().toString(QKeySequence::NativeText)));
     }
     return button;
+}
+
+QToolButton* segment(QAction* action) {
+    auto* button = new QToolButton;
+    button->setProperty("role", "segment");
+    button->setFocusPolicy(Qt::TabFocus);
+    if (action != nullptr) button->setDefaultAction(action);
+    return button;
+}
+
+QButtonGroup* segments(QWidget& header, const std::vector<std::pair<const char*, QString>>& names) {
+    auto* group = new QButtonGroup(&header);
+    auto* row = new QHBoxLayout(&header);
+    row->setContentsMargins(10, 5, 12, 0);
+    row->setSpacing(2);
+    for (const auto& [name, title] : names) {
+        QToolButton* button = segment(nullptr);
+        button->setObjectName(name);
+        button->setText(title);
+        button->setCheckable(true);
+        button->setChecked(row->isEmpty());
+        group->addButton(button, row->count());
+        row->addWidget(button);
+    }
+    row->addStretch();
+    return group;
+}
+
+void onHover(QWidget& widget, std::function<void(bool over)> listen) {
+    widget.installEventFilter(new HoverFilter(widget, std::move(listen)));
 }
 
 void paintEmptyState(QPainter& painter, const QRect& box, Icon picture, const QString& headline,

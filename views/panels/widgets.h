@@ -2,9 +2,12 @@
 
 #include <QWidget>
 #include <cstdint>
+#include <functional>
+#include <vector>
 
 #include "views/style/icons.h"
 
+class QButtonGroup;
 class QLabel;
 class QToolButton;
 
@@ -18,6 +21,14 @@ QLabel* plainLabel(const QString& words = {}, const char* role = nullptr);
 QLabel* paragraph(const QString& words = {}, const char* role = nullptr);
 /// A flat button whose tooltip names the action's key.
 QToolButton* toolButton(QAction* action);
+
+/// A small text button, of which several make a switch. `action` may be null.
+QToolButton* segment(QAction* action);
+/// Gives `header` a row with such a switch at its left. Each pair is an object name and a title.
+QButtonGroup* segments(QWidget& header, const std::vector<std::pair<const char*, QString>>& names);
+
+/// Calls `listen` with true when the pointer comes onto the widget, and with false when it leaves.
+void onHover(QWidget& widget, std::function<void(bool over)> listen);
 
 /// What a panel shows while it has nothing to show: the headline says so, the hint what to do.
 void paintEmptyState(QPainter& painter, const QRect& box, Icon picture, const QString& headline,

@@ -158,6 +158,8 @@ QIcon FlatStyle::standardIcon(StandardPixmap which, const QStyleOption* option,
                               const QWidget* widget) const {
     switch (which) {
         case SP_LineEditClearButton: return icon(Icon::Close);
+        case SP_DialogCloseButton:
+        case SP_TabCloseButton: return icon(Icon::Close);
         case SP_MessageBoxWarning: return icon(Icon::Warning, theme().caution);
         case SP_MessageBoxQuestion:
         case SP_MessageBoxInformation: return icon(Icon::Note, theme().accent);

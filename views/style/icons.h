@@ -29,6 +29,7 @@ enum class Icon : std::uint8_t {
     Scatter,
     Search,
     Sliders,
+    Star,
     Swap,
     Undo,
     Warning,

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QPalette>
+#include <atomic>
 
 #include "views/style/flat_style.h"
 
@@ -31,7 +32,13 @@ QTabBar::tab:hover { color: @ink; }
 QTabBar::tab:selected { color: @ink; border-bottom-color: @accent; }
 lowerdeck--views--TableView::item { padding: 0 5px; border: 0; background: transparent; }
 lowerdeck--views--TableView::item:selected { background: @wash; color: @ink; }
-#zoomBar { background: @surface; border: 1px solid @line; border-radius: 6px; }
+#documents::tab { padding: 3px 2px 3px 10px; margin: 2px 2px 0; border: 1px solid transparent;
+                  border-radius: 5px; font-weight: 400; max-width: 190px; }
+#documents::tab:selected { background: @surface; border: 1px solid @line; }
+#graphBar { background: @surface; border-bottom: 1px solid @line; }
+QToolButton[role=segment]::menu-indicator { width: 0; }
+QToolButton[role=segment]:disabled { color: @border; }
+#zoomBar, #legend, #preview { background: @surface; border: 1px solid @line; border-radius: 6px; }
 QHeaderView { background: @surface; }
 QHeaderView::section { background: @surface; color: @muted; font-size: 11px; font-weight: 500;
                        border: 0; border-bottom: 1px solid @line; padding: 5px 8px; }
@@ -68,6 +75,30 @@ QColor mix(const QColor& from, const QColor& to, float share) {
                             blend(from.blueF(), to.blueF()));
 }
 
+std::atomic<Shade> currentShade = Shade::Light;
+
+Theme darkTheme() {
+    return {.surface = 0x1d222b,
+            .chrome = 0x161a21,
+            .canvas = 0x12151b,
+            .hover = 0x2a313d,
+            .line = 0x2f3642,
+            .border = 0x485264,
+            .edge = 0x7f8a9d,
+            .muted = 0xa0abbd,
+            .ink = 0xe8ecf3,
+            .accent = 0x93a4ff,
+            .accentWash = 0x2d3560,
+            .good = 0x4cc9a0,
+            .danger = 0xff8f85,
+            .caution = 0xf0b84a,
+            .heats = {QColor(0x24222e), QColor(0x6b2f62), QColor(0xb8432a)},
+            .families = {{{QColor(0x2f9be0), QColor(0x7fcdf5)},
+                          {QColor(0x1fb98c), QColor(0x8cc95a)},
+                          {QColor(0x9b78e0), QColor(0xc2aaf0)},
+                          {QColor(0xdb5fa3), QColor(0xe39ac3)}}}};
+}
+
 QPalette paletteOf(const Theme& colors) {
     QPalette palette(colors.surface, colors.surface);
     for (const auto role :
@@ -93,9 +124,15 @@ QColor Theme::inkOf(const QColor& color) const {
     return mix(color, ink, 0.42F);
 }
 
+QColor Theme::heat(double share) const {
+    const auto place = static_cast<float>(2 * std::clamp(share, 0.0, 1.0));
+    return place < 1 ? mix(heats[0], heats[1], place) : mix(heats[1], heats[2], place - 1);
+}
+
 const Theme& theme() {
     static const Theme light;
-    return light;
+    static const Theme dark = darkTheme();
+    return currentShade == Shade::Light ? light : dark;
 }
 
 QFont font(TextStyle style) {
@@ -120,9 +157,10 @@ QFont font(TextStyle style) {
     return result;
 }
 
-void applyTheme() {
+void applyTheme(Shade shade) {
+    currentShade = shade;
     const Theme& colors = theme();
-    QApplication::setStyle(new FlatStyle);
+    if (qApp->styleSheet().isEmpty()) QApplication::setStyle(new FlatStyle);
     QApplication::setPalette(paletteOf(colors));
     QApplication::setFont(font(TextStyle::Body));
 

@@ -26,6 +26,8 @@ struct Theme {
 
     // After Okabe and Ito's set for colour-blind readers. Orange always means the CPU.
     QColor cpu{0xe69f00};
+    QColor onCpu{0x1a2230};  // text on that
+    std::array<QColor, 3> heats{QColor(0xfffbe6), QColor(0xfdc863), QColor(0xee6f57)};
     /// Two shades for each family of back ends, which its partitions take in turn.
     std::array<std::array<QColor, 2>, 4> families{{{QColor(0x0072b2), QColor(0x56b4e9)},
                                                    {QColor(0x009e73), QColor(0x6fae3c)},
@@ -37,9 +39,14 @@ struct Theme {
     }
     /// A pale ground of that hue; `strength` runs from 0 to 1.
     [[nodiscard]] QColor wash(const QColor& color, float strength) const;
+    /// Further from the ground as `share` goes from 0 to 1. Lightness changes all the way, so
+    /// the order shows without the hues, and `ink` can be read on all of it.
+    [[nodiscard]] QColor heat(double share) const;
     /// That hue, strong enough for small text on its wash.
     [[nodiscard]] QColor inkOf(const QColor& color) const;
 };
+
+enum class Shade : std::uint8_t { Light, Dark };
 
 const Theme& theme();
 
@@ -49,6 +56,7 @@ QFont font(TextStyle style);
 
 /// Gives the running QApplication its style, palette and font. Labels can then take a "role"
 /// property: "title", "heading", "caption", "muted" or "code".
-void applyTheme();
+/// Widgets that exist keep some of their colours.
+void applyTheme(Shade shade = Shade::Light);
 
 }  // namespace lowerdeck::views

@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "app/workbench/deploy.h"
-#include "app/workbench/document/latest_job.h"
+#include "views/jobs/latest_job.h"
 
 namespace lowerdeck {
 

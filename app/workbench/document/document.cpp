@@ -2,6 +2,8 @@
 
 #include <mutex>
 
+#include "app/workbench/document/stale_edits.h"
+
 namespace lowerdeck {
 
 namespace {
@@ -43,6 +45,9 @@ Document::Document(Deployments::DeviceOpener opener) : deploying_(std::move(open
         Q_EMIT buildChanged();
     });
     connect(&undoStack_, &QUndoStack::cleanChanged, this, &Document::modifiedChanged);
+    connect(&watch_, &FileWatch::changed, this, [this] {
+        if (!replacing_ || !opening()) reload();
+    });
 }
 
 Document::~Document() {
@@ -58,6 +63,7 @@ void Document::open(const Project& project, const Path& file, Consent consent) {
     const auto read = [project](const Progress& progress) {
         return readSubject(project, progress);
     };
+    replacing_ = true;
     opening_.start(tr("opening"), read, [this, project, file](const Result<Subject>& subject) {
         if (!subject) {
             Q_EMIT failed(subject.error());
@@ -68,6 +74,8 @@ void Document::open(const Project& project, const Path& file, Consent consent) {
         project_ = project;
         file_ = file;
         subject_ = *subject;
+        const std::string& location = project_.model.location;
+        watch_.watch(isModelFile(location) ? QString::fromStdString(location) : QString());
         if (subject_.kind == Subject::Kind::Program) project_.method = subject_.method;
         selection_ = {};
         currentRun_.reset();
@@ -85,6 +93,7 @@ void Document::reload() {
     const auto read = [project = project_](const Progress& progress) {
         return readSubject(project, progress);
     };
+    replacing_ = false;
     opening_.start(tr("reloading"), read, [this](const Result<Subject>& subject) {
         if (!subject) {
             Q_EMIT failed(subject.error());
@@ -92,11 +101,21 @@ void Document::reload() {
         }
         subject_ = *subject;
         if (subject_.kind == Subject::Kind::Model) {
-            rebuild();
+            auto [fitted, stale] = fittedTo(*subject_.model, recipe());
+            if (stale == Recipe()) rebuild();
+            setRecipe(std::move(fitted), tr("Drop Edits That No Longer Match"));
+            Q_EMIT reloaded(stale);
         } else {
             Q_EMIT opened();
         }
     });
+}
+
+void Document::announce() {
+    if (subject_.kind == Subject::Kind::None) return;
+    Q_EMIT opened();
+    if (build() || buildError()) Q_EMIT buildChanged();
+    Q_EMIT activityChanged();
 }
 
 Result<void> Document::save(const Path& file) {
@@ -150,6 +169,12 @@ void Document::setScoring(ScoringOptions scoring) {
 
 void Document::setRunAccuracy(std::size_t index, Accuracy accuracy) {
     project_.runs.at(index).result.accuracy = std::move(accuracy);
+    touch();
+    Q_EMIT runsChanged();
+}
+
+void Document::setRunNote(std::size_t index, std::string note) {
+    project_.runs.at(index).note = std::move(note);
     touch();
     Q_EMIT runsChanged();
 }

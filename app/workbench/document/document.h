@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "app/workbench/document/deployments.h"
+#include "app/workbench/document/file_watch.h"
 #include "app/workbench/document/project.h"
 #include "app/workbench/document/staged_build.h"
 #include "app/workbench/document/subject.h"
@@ -32,10 +33,16 @@ public:
     /// What is open now stays until the new subject has been read, and for good if that fails.
     /// `file` is where the project came from, if it has been saved.
     void open(const Project& project, const Path& file = {}, Consent consent = Consent::NotGiven);
-    /// Reads the subject again, and keeps the recipe, the runs and the undo history.
+    /// Reads the subject again, and keeps the recipe, the runs and the undo history. Edits that no
+    /// longer match are dropped, as one undo step. It happens by itself when the file changes.
     void reload();
+    /// Signals as if all had just been opened, for panels that came later.
+    void announce();
+    /// Marks it as having unsaved changes.
+    void touch();
     Result<void> save(const Path& file);
 
+    [[nodiscard]] bool opening() const { return opening_.running(); }
     [[nodiscard]] const Project& project() const { return project_; }
     [[nodiscard]] const Recipe& recipe() const { return project_.recipe; }
     [[nodiscard]] const Subject& subject() const { return subject_; }
@@ -80,6 +87,7 @@ public:
     /// the simulation in LibTorch.
     [[nodiscard]] DeviceSource deviceSource();
     void setRunAccuracy(std::size_t index, Accuracy accuracy);
+    void setRunNote(std::size_t index, std::string note);
     /// The run whose profile is shown: the one last made or chosen, or one with the current recipe.
     [[nodiscard]] std::optional<std::size_t> currentRun() const { return currentRun_; }
     /// Makes it the current run and, undoably, its recipe the current recipe.
@@ -100,6 +108,8 @@ Q_SIGNALS:
     void opened();
     /// The recipe, the test data or the device.
     void settingsChanged();
+    /// `stale` holds the edits that were dropped, if any.
+    void reloaded(const lowerdeck::Recipe& stale);
     void buildChanged();
     /// The build has got its vendor's results, or the reason why it has none has changed.
     void vendorChanged();
@@ -118,7 +128,6 @@ private:
 
     void exchangeRecipe(Recipe& other);
     void followRecipe();
-    void touch();
     void addRun(views::Run run);
 
     Project project_;
@@ -126,9 +135,11 @@ private:
     Subject subject_;
     std::optional<std::size_t> currentRun_;
     views::Selection selection_;
-    bool touched_ = false;  // by a change that is not on the undo stack
+    bool touched_ = false;    // by a change that is not on the undo stack
+    bool replacing_ = false;  // what was last asked for is another subject, and not a reload
     QUndoStack undoStack_;
 
+    FileWatch watch_;
     LatestJob opening_;
     StagedBuild staged_;
     Deployments deploying_;

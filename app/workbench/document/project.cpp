@@ -87,6 +87,7 @@ Json runToJson(const views::Run& run, const Path& folder) {
     json["method"] = run.method;
     if (run.data) json["data"] = toJson(*run.data, folder);
     json["result"] = toJson(run.result);
+    if (!run.note.empty()) json["note"] = run.note;
     return json;
 }
 
@@ -95,7 +96,8 @@ Result<std::vector<views::Run>> runsFromJson(const Json& list, const Path& folde
     std::vector<views::Run> runs;
     for (const Json& json : list) {
         views::Run& run = runs.emplace_back();
-        LD_TRY(requireKeys(json, {"recipe", "method", "data", "result"}));
+        LD_TRY(requireKeys(json, {"recipe", "method", "data", "result", "note"}));
+        LD_TRY(readMember(json, "note", run.note));
         LD_TRY(readPart(json, "recipe", run.recipe, recipeFromJson, folder));
         LD_TRY(readMember(json, "method", run.method));
         LD_TRY(readPart(json, "data", run.data, dataSourceFromJson, folder));

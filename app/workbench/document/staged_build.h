@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "app/workbench/builder.h"
-#include "app/workbench/document/latest_job.h"
+#include "views/jobs/latest_job.h"
 
 namespace lowerdeck {
 

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <QObject>
-#include <QThreadPool>
+#include <condition_variable>
+#include <deque>
 #include <exception>
 #include <functional>
+#include <mutex>
 #include <optional>
+#include <thread>
 #include <type_traits>
 
 #include "compiler_core/base/progress.h"
@@ -23,7 +26,7 @@ public:
         std::size_t total = 0;  // 0 where it is unknown
     };
 
-    LatestJob();
+    LatestJob() = default;
     /// Stops the work and waits for it.
     ~LatestJob() override;
 
@@ -49,12 +52,22 @@ Q_SIGNALS:
     void statusChanged();
 
 private:
-    void run(const QString& step, std::function<std::function<void()>(const Progress&)> work);
-    void post(const std::stop_token& stop, std::function<void()> call);
+    using Call = std::function<void()>;
+
+    void run(const QString& step, std::function<Call(const Progress&)> work);
+    void serve(const std::stop_token& ending);
+    void post(const std::stop_token& stop, Call call);
+    Q_INVOKABLE void deliver();
 
     std::optional<Status> status_;
     std::stop_source stop_;
-    QThreadPool worker_;
+    // Everything passes between the threads under this lock, and not in Qt's events, where the
+    // thread sanitizer could not follow it.
+    std::mutex mutex_;
+    std::condition_variable_any waiting_;
+    Call next_;
+    std::deque<std::pair<std::stop_token, Call>> posted_;
+    std::jthread worker_;
 };
 
 }  // namespace lowerdeck

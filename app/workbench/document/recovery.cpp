@@ -1,0 +1,101 @@
+#include "app/workbench/document/recovery.h"
+
+#include <QUuid>
+
+#include "compiler_core/base/places.h"
+
+namespace lowerdeck {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* copyName = "unsaved.lowerdeck";
+constexpr const char* originName = "saved-as.txt";
+
+Result<Path> recoveryFolder() {
+    return LD_TRY(configFolder()) / "recovery";
+}
+
+/// A lock lapses when its process has gone, and never by age.
+bool tryLock(std::optional<QLockFile>& lock, const Path& folder) {
+    lock.emplace(QString::fromStdString(folder / "lock"));
+    lock->setStaleLockTime(0);
+    return lock->tryLock();
+}
+
+}  // namespace
+
+std::vector<Recovery::Orphan> Recovery::orphans() {
+    std::vector<Orphan> found;
+    const Result<Path> root = recoveryFolder();
+    if (!root) return found;
+    std::error_code ignored;
+    for (const Path& folder : fs::directory_iterator(*root, ignored)) {
+        std::optional<QLockFile> lock;
+        if (!tryLock(lock, folder)) continue;
+        if (Result<Project> project = loadProject(folder / copyName)) {
+            const Result<Bytes> file = readFile(folder / originName);
+            found.push_back({folder, *std::move(project), file ? file->text() : ""});
+        } else if (!fs::exists(folder / copyName, ignored)) {
+            lock.reset();
+            discard({folder});
+        }
+    }
+    return found;
+}
+
+void Recovery::discard(const Orphan& orphan) {
+    std::error_code ignored;
+    fs::remove_all(orphan.folder, ignored);
+}
+
+Recovery::Recovery(Document& document, Path orphanFolder)
+    : document_(document), folder_(std::move(orphanFolder)), awaitsOpening_(!folder_.empty()) {
+    if (awaitsOpening_) tryLock(lock_, folder_);
+    pause_.setSingleShot(true);
+    pause_.setInterval(500);
+    connect(&pause_, &QTimer::timeout, this, [this] {
+        const Result<void> written = write();
+        if (!written && !std::exchange(warned_, true))
+            Q_EMIT document_.failed(
+                fail("unsaved work is not safe from a crash").because(written.error()));
+    });
+    connect(&document, &Document::opened, this, [this] {
+        if (std::exchange(awaitsOpening_, false)) document_.touch();
+    });
+    for (const auto signal :
+         {&Document::opened, &Document::settingsChanged, &Document::modifiedChanged}) {
+        connect(&document, signal, this, [this] {
+            if (!pause_.isActive()) pause_.start();
+        });
+    }
+}
+
+Recovery::~Recovery() {
+    lock_.reset();
+    if (!folder_.empty() && !awaitsOpening_) discard({folder_});
+}
+
+Result<void> Recovery::lock() {
+    if (lock_) return {};
+    folder_ = LD_TRY(recoveryFolder()) / QUuid::createUuid().toString(QUuid::Id128).toStdString();
+    std::error_code error;
+    fs::create_directories(folder_, error);
+    if (error) return fail("cannot create the folder '{}': {}", folder_, error.message());
+    tryLock(lock_, folder_);
+    return {};
+}
+
+Result<void> Recovery::write() {
+    std::error_code ignored;
+    if (!document_.modified()) {
+        if (lock_ && !awaitsOpening_) fs::remove(folder_ / copyName, ignored);
+        return {};
+    }
+    LD_TRY(lock());
+    const Path file = document_.file().empty() ? Path() : fs::absolute(document_.file(), ignored);
+    LD_TRY(writeFileAtomically(folder_ / originName, file.native()));
+    return saveProject(document_.project(), folder_ / copyName);
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,31 @@
+#include "app/workbench/document/stale_edits.h"
+
+#include "compiler_core/compile.h"
+#include "compiler_core/quantize/ranges.h"
+#include "compiler_core/quantize/tuning_file.h"
+
+namespace lowerdeck {
+
+FittedRecipe fittedTo(const Model& model, Recipe recipe) {
+    Recipe stale;
+    // A file that cannot be read is the build's to report.
+    if (recipe.tuned) {
+        const Result<Tuning> tuning = loadTuning(*recipe.tuned);
+        if (tuning && tuning->model != fingerprint(model)) std::swap(stale.tuned, recipe.tuned);
+    }
+    std::erase_if(recipe.rules, [&](const Rule& rule) {
+        if (checkRules({.rules = {rule}}, model.origins)) return false;
+        stale.rules.push_back(rule);
+        return true;
+    });
+    if (!recipe.clips.empty()) {
+        const Result<Graph> graph =
+            simplify(model, {.precision = recipe.precision, .rules = recipe.rules});
+        std::erase_if(recipe.clips, [&](const auto& clip) {
+            return graph && !clipsOf(*graph, {.clips = {clip}}) && stale.clips.insert(clip).second;
+        });
+    }
+    return {std::move(recipe), std::move(stale)};
+}
+
+}  // namespace lowerdeck

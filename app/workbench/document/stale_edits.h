@@ -1,0 +1,16 @@
+#pragma once
+
+#include "compiler_core/model.h"
+#include "compiler_core/recipe.h"
+
+namespace lowerdeck {
+
+struct FittedRecipe {
+    Recipe recipe;
+    Recipe stale;  // holds only the rules, clips and tuned weights that were taken out
+};
+
+/// For a model that has been exported again.
+FittedRecipe fittedTo(const Model& model, Recipe recipe);
+
+}  // namespace lowerdeck

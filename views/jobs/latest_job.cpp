@@ -1,0 +1,73 @@
+#include "views/jobs/latest_job.h"
+
+#include <chrono>
+
+namespace lowerdeck {
+
+LatestJob::~LatestJob() {
+    stop_.request_stop();
+}
+
+void LatestJob::cancel() {
+    stop_.request_stop();
+    if (std::exchange(status_, std::nullopt)) Q_EMIT statusChanged();
+}
+
+void LatestJob::post(const std::stop_token& stop, Call call) {
+    const std::scoped_lock lock(mutex_);
+    posted_.emplace_back(stop, std::move(call));
+    QMetaObject::invokeMethod(this, "deliver", Qt::QueuedConnection);
+}
+
+void LatestJob::deliver() {
+    std::unique_lock lock(mutex_);
+    const auto [stop, call] = std::move(posted_.front());
+    posted_.pop_front();
+    lock.unlock();
+    if (!stop.stop_requested()) call();
+}
+
+void LatestJob::serve(const std::stop_token& ending) {
+    while (true) {
+        std::unique_lock lock(mutex_);
+        if (!waiting_.wait(lock, ending, [this] { return next_ != nullptr; })) return;
+        const Call call = std::exchange(next_, nullptr);
+        lock.unlock();
+        call();
+    }
+}
+
+void LatestJob::run(const QString& step, std::function<Call(const Progress&)> work) {
+    std::exchange(stop_, {}).request_stop();
+    status_ = Status{step};
+    Call call = [this, stop = stop_.get_token(), work = std::move(work)] {
+        if (stop.stop_requested()) return;
+        using Clock = std::chrono::steady_clock;
+        constexpr std::chrono::milliseconds pause{40};  // between two reports of one step
+        std::string lastStep;
+        Clock::time_point lastTime;
+        const auto listen = [&](std::string_view name, std::size_t done, std::size_t total) {
+            if (name == lastStep && Clock::now() - lastTime < pause) return;
+            lastStep = name;
+            lastTime = Clock::now();
+            post(stop, [this, lastStep, done, total] {
+                status_ = Status{QString::fromStdString(lastStep), done, total};
+                Q_EMIT statusChanged();
+            });
+        };
+        post(stop, [this, finish = work({stop, listen})] {
+            status_.reset();
+            finish();
+            Q_EMIT statusChanged();
+        });
+    };
+    {
+        const std::scoped_lock lock(mutex_);
+        std::swap(next_, call);
+    }
+    waiting_.notify_one();
+    if (!worker_.joinable()) worker_ = std::jthread(std::bind_front(&LatestJob::serve, this));
+    Q_EMIT statusChanged();
+}
+
+}  // namespace lowerdeck
