@@ -9,10 +9,11 @@ include(Window)
 
 add_subdirectory(compiler_core)
 add_subdirectory(device_connectors)
+add_subdirectory(translations)
 add_subdirectory(views)
 add_subdirectory(app)
 
-add_subdirectory(tests/benchmarks)
+add_subdirectory(tests/drivers)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -13,9 +13,11 @@ add_subdirectory(gui)
 
 add_library(lowerdeck_options STATIC)
 lowerdeck_add_folders(lowerdeck_options options)
-target_link_libraries(lowerdeck_options PUBLIC lowerdeck_workbench CLI11::CLI11)
+target_link_libraries(lowerdeck_options PUBLIC lowerdeck_workbench CLI11::CLI11
+  PRIVATE nlohmann_json::nlohmann_json)
 # CLI11 is slow to optimize, and parsing a command line gains nothing from it.
-set_source_files_properties(options/declare_flags.cpp cli/parse_arguments.cpp cli/declare.cpp
+set_source_files_properties(options/declare_flags.cpp options/command_line.cpp
+  cli/parse_arguments.cpp cli/declare.cpp
   cli/scoring_flags.cpp
   PROPERTIES COMPILE_OPTIONS -O0)
 # Nor do the commands that only translate flags or list things.

@@ -1,10 +1,14 @@
+#include <unistd.h>
+
 #include <csignal>
 #include <cstdlib>
 #include <exception>
 #include <new>
 
 #include "app/cli/commands.h"
+#include "app/options/report_command.h"
 #include "app/workbench/allocator.h"
+#include "compiler_core/base/places.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -22,9 +26,20 @@ Result<void> performSafely(const Invocation& call, Console& console) {
     }
 }
 
+/// Returns only if it fails.
+Error handOverReport(std::span<const char* const> arguments) {
+    const Path program = LD_TRY(installationPrefix()) / "bin/lowerdeck";
+    std::vector<const char*> words(arguments.begin() + 1, arguments.end());
+    words.front() = reportCommand;
+    words.push_back(nullptr);
+    ::execv(program.c_str(), const_cast<char* const*>(words.data()));
+    return fail("reports need the window's program, '{}'", program);
+}
+
 int exitStatusOf(std::span<const char* const> arguments) {
     std::signal(SIGXFSZ, SIG_IGN);  // a write past the size limit then fails like any other
-    const Result<Invocation> call = parseArguments(arguments);
+    const bool reports = arguments.size() > 1 && arguments[1] == std::string_view("report");
+    const Result<Invocation> call = reports ? handOverReport(arguments) : parseArguments(arguments);
     Console console(call && call->quiet, stopOnSignals());
     const Result<void> done = call ? performSafely(*call, console) : call.error();
     if (done) return EXIT_SUCCESS;

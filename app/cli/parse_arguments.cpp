@@ -159,6 +159,7 @@ Result<Invocation> parseArguments(std::span<const char* const> arguments) {
     program.require_subcommand(0, 1);
     declareVerbs(program, call);
     declareAccuracyVerbs(program, call);
+    program.add_subcommand("report", "Write an HTML report, the graph, or a table of its nodes");
     declareDeviceVerbs(program, call);
     declareFirmwareVerbs(program, call);
     declareCatalogue(program, call);

@@ -3,8 +3,8 @@
 #include <QDialog>
 #include <QTimer>
 
-#include "app/workbench/document/latest_job.h"
 #include "app/workbench/document/preview.h"
+#include "views/jobs/latest_job.h"
 
 class QLabel;
 class QListWidget;

@@ -5,6 +5,7 @@
 #include <QMenu>
 #include <QPushButton>
 
+#include "app/gui/indexed.h"
 #include "app/gui/limits_dialog.h"
 #include "app/gui/report_tabs.h"
 #include "app/workbench/deploy.h"
@@ -19,10 +20,6 @@ namespace {
 
 using views::ReportPage;
 using views::text;
-
-views::Compiled indexed(const BuildPtr& build) {
-    return {{build, &build->plan}, build->statistics};
-}
 
 QString samplesText(std::size_t count, bool fromTestData) {
     return (fromTestData ? DiagnosisTabs::tr("%1 test samples")
@@ -146,6 +143,7 @@ void DiagnosisTabs::measure() {
     };
     const auto show = [this, options](const LayerErrors& errors, const BuildPtr& build) {
         errors_->setErrors(errors, indexed(build));
+        Q_EMIT layerErrorsMeasured(errors, build);
         return views::dotted(
             {samplesText(errors.samples, options.data.has_value()), tr("simulated by LibTorch"),
              errors.device.empty()
@@ -235,8 +233,7 @@ void DiagnosisTabs::showState() {
         const bool running = status && page == working_;
         page->setRunning(running);
         if (running) {
-            const QString step =
-                QCoreApplication::translate("Progress", qUtf8Printable(status->step));
+            const QString step = views::phrase(status->step.toStdString());
             const QString name = step.left(1).toUpper() + step.mid(1);
             page->setStatus(status->total == 0
                                 ? name + "…"

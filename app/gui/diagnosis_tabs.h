@@ -30,6 +30,10 @@ public:
 
     void addActions(QMenu& menu);
 
+Q_SIGNALS:
+    void layerErrorsMeasured(const lowerdeck::LayerErrors& errors,
+                             const lowerdeck::BuildPtr& build);
+
 private:
     /// What a page says of its report.
     struct Caption {

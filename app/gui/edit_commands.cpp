@@ -1,6 +1,7 @@
 #include "app/gui/edit_commands.h"
 
 #include <QMenu>
+#include <QScopedValueRollback>
 
 #include "app/gui/data_dialog.h"
 #include "app/gui/install_dialog.h"
@@ -41,7 +42,17 @@ EditCommands::EditCommands(Document& document, QWidget* window)
     connect(&document, &Document::opened, this, [this] { askedForTestData_ = false; });
 }
 
+void EditCommands::preview(const std::function<void()>& edit) {
+    if (document_.subject().kind != Subject::Kind::Model) return;
+    const QScopedValueRollback guard(previewing_, true);
+    edit();
+}
+
 void EditCommands::commit(Recipe recipe, const QString& description) {
+    if (previewing_) {
+        Q_EMIT previewed(recipe, description);
+        return;
+    }
     if (quantizes(recipe) && !recipe.calibration) {
         recipe.calibration = askForCalibration();
         if (!recipe.calibration) {
@@ -153,7 +164,8 @@ void EditCommands::install(const VendorTool& tool) {
 
 EditCommands::Scope EditCommands::scopeOf(const views::Selection& target) {
     if (!target.module.isEmpty()) return {target.module, {"module:" + target.module.toStdString()}};
-    Scope scope{target.origins.value(0)};
+    Scope scope{target.several ? views::operatorCount(static_cast<int>(target.origins.size()))
+                               : target.origins.value(0)};
     for (const QString& name : target.origins)
         scope.matches.push_back("node:" + name.toStdString());
     return scope;
@@ -161,6 +173,7 @@ EditCommands::Scope EditCommands::scopeOf(const views::Selection& target) {
 
 std::vector<EditCommands::Scope> EditCommands::scopesAround(const views::Selection& target) const {
     std::vector<Scope> scopes{scopeOf(target)};
+    if (target.several) return scopes;
     const Origins& all = document_.subject().model->origins;
     const Origins picked = matchedBy({"node:" + target.origins.front().toStdString()}, all);
     if (picked.empty()) return {};
@@ -219,6 +232,7 @@ void EditCommands::clearRules() {
 void EditCommands::addRuleActions(QMenu& menu) {
     const views::Selection& target = document_.selection();
     if (document_.subject().kind != Subject::Kind::Model || target.origins.isEmpty()) return;
+    connect(&menu, &QMenu::aboutToHide, this, &EditCommands::previewEnded);
     const Recipe& recipe = document_.recipe();
     for (const Scope& scope : scopesAround(target)) {
         const Origins nodes = matchedBy(scope.matches, document_.subject().model->origins);
@@ -228,8 +242,10 @@ void EditCommands::addRuleActions(QMenu& menu) {
                 return settingsFor(recipe, *node).*setting != wanted;
             };
             if (std::ranges::none_of(nodes, differs)) return;
-            menu.addAction(title.arg(views::withoutMnemonics(scope.name)), this,
-                           [=] { perform(scope, wanted); });
+            const auto edit = [=] { perform(scope, wanted); };
+            const QAction* action =
+                menu.addAction(title.arg(views::withoutMnemonics(scope.name)), this, edit);
+            connect(action, &QAction::hovered, this, [this, edit] { preview(edit); });
         };
         const auto place = [this](const Scope& some, bool delegate) {
             setDelegate(some, delegate);

@@ -33,6 +33,9 @@ public:
     /// Adds the toggles for the selected node, for its kind and for the modules around it.
     void addRuleActions(QMenu& menu);
 
+    /// Calls `edit`, which is one of the commands above, so that it only signals `previewed`.
+    void preview(const std::function<void()>& edit);
+
     void deploy();
     /// Says what would be downloaded, and under what licence, before it does so.
     void install(const VendorTool& tool);
@@ -40,6 +43,9 @@ public:
 Q_SIGNALS:
     /// The user backed out of a question, so controls must show the recipe again.
     void declined();
+    void previewed(const lowerdeck::Recipe& recipe, const QString& description);
+    /// The pointer has left the control.
+    void previewEnded();
 
 private:
     /// Some nodes, as a menu names them and as rules match them.
@@ -61,6 +67,7 @@ private:
 
     Document& document_;
     QWidget* window_;
+    bool previewing_ = false;
     bool askedForTestData_ = false;
 };
 

@@ -5,9 +5,11 @@
 #include <QMessageBox>
 #include <QPushButton>
 
+#include "app/gui/preferences.h"
 #include "app/workbench/firmware.h"
 #include "app/workbench/intermediates.h"
 #include "app/workbench/resources.h"
+#include "compiler_core/data/npy.h"
 #include "compiler_core/program/model_explorer.h"
 #include "compiler_core/recipe_json.h"
 #include "views/wording.h"
@@ -16,9 +18,33 @@ namespace lowerdeck::gui {
 
 using views::text;
 
+namespace {
+
+bool isInSample(const Path& path) {
+    const Result<Path> sample = findResource("sample");
+    return sample && path.parent_path() == *sample;
+}
+
+}  // namespace
+
 FileCommands::FileCommands(Document& document, QWidget* window)
     : QObject(window), document_(document), window_(window) {
     connect(&document, &Document::exported, this, &FileCommands::wrote);
+    connect(&document, &Document::opened, this, &FileCommands::noteRecent);
+}
+
+void FileCommands::noteRecent() const {
+    const Path location =
+        document_.file().empty() ? Path(document_.project().model.location) : document_.file();
+    if (!isInSample(location)) noteRecentFile(text(location.native()));
+}
+
+void FileCommands::openInFreeTab(const Project& project, const Path& file) {
+    if (another_ && (document_.subject().kind != Subject::Kind::None || document_.opening())) {
+        another_().openAsking(project, file);
+    } else if (mayDiscard()) {
+        openAsking(project, file);
+    }
 }
 
 void FileCommands::open(const QString& location) {
@@ -27,8 +53,8 @@ void FileCommands::open(const QString& location) {
         isProjectFile(path) ? loadProject(path) : Project{.model = {.location = path}};
     if (!project) {
         Q_EMIT failed(project.error());
-    } else if (mayDiscard()) {
-        openAsking(*project, isProjectFile(path) ? path : Path());
+    } else {
+        openInFreeTab(*project, isProjectFile(path) ? path : Path());
     }
 }
 
@@ -61,8 +87,7 @@ QString FileCommands::folder() const {
     const std::string& model = document_.project().model.location;
     const Path near =
         !document_.file().empty() || !isModelFile(model) ? document_.file() : Path(model);
-    const Result<Path> sample = findResource("sample");
-    if (near.empty() || (sample && near.parent_path() == *sample)) return QDir::currentPath();
+    if (near.empty() || isInSample(near)) return QDir::currentPath();
     return QFileInfo(text(near.native())).absolutePath();
 }
 
@@ -88,8 +113,8 @@ void FileCommands::openSample() {
     const Result<Project> sample = sampleProject();
     if (!sample) {
         Q_EMIT failed(sample.error());
-    } else if (mayDiscard()) {
-        document_.open(*sample);
+    } else {
+        openInFreeTab(*sample, {});
     }
 }
 
@@ -139,7 +164,9 @@ bool FileCommands::saveAs() {
             return report(fail("'{}' exists; choose it by that name to replace it", file), file);
         }
     }
-    return report(document_.save(file), file);
+    const bool saved = report(document_.save(file), file);
+    if (saved) noteRecent();
+    return saved;
 }
 
 bool FileCommands::mayDiscard() {
@@ -206,6 +233,19 @@ void FileCommands::exportForModelExplorer() {
         file, StagedBuild::Vendor::Optional, [title](const Build& build, const Path& path) {
             return writeFileAtomically(path, modelExplorerJson(build.plan, title));
         });
+}
+
+void FileCommands::saveTensor(const Tensor& tensor) {
+    const QString tag = '_' + document_.selection().origins.value(0, "weights");
+    const Path file = askWhereToSave(tr("Save Weights"), tr("NumPy arrays (*.npy)"), ".npy", tag);
+    if (file.empty()) return;
+    // NumPy has no bfloat16.
+    const Tensor plain = tensor.dtype() == DType::BFloat16 ? tensor.cast(DType::Float32) : tensor;
+    const Shape shape = plain.shape().empty() ? Shape{1} : plain.shape();
+    const std::array pieces{
+        Bytes::own(npyHeader(plain.dtype(), shape[0], {shape.begin() + 1, shape.end()})),
+        plain.bytes()};
+    report(writeFileAtomically(file, pieces), file);
 }
 
 void FileCommands::importRecipe() {

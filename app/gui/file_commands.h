@@ -13,6 +13,9 @@ class FileCommands : public QObject {
 public:
     FileCommands(Document& document, QWidget* window);
 
+    /// From now on, what is opened while this document holds something goes to the commands that
+    /// `another` returns, and replaces nothing.
+    void openBeside(std::function<FileCommands&()> another) { another_ = std::move(another); }
     /// A project, a model, a program or a trace; or a name such as "timm:resnet18".
     void open(const QString& location);
     /// Asks first if the project names code to run.
@@ -35,6 +38,13 @@ public:
     void exportForModelExplorer();
     void importRecipe();
     void exportRecipe();
+    void saveTensor(const Tensor& tensor);
+
+    /// Suggests the model's name, then `tag`, then `suffix`. Empty if the user backs out.
+    [[nodiscard]] Path askWhereToSave(const QString& title, const QString& filter,
+                                      const QString& suffix, const QString& tag = {}) const;
+    /// Signals the outcome, and returns whether it is good.
+    bool report(const Result<void>& written, const Path& path);
 
 Q_SIGNALS:
     void failed(const lowerdeck::Error& error);
@@ -43,13 +53,12 @@ Q_SIGNALS:
 private:
     [[nodiscard]] bool agreesToRun(const Project& project) const;
     [[nodiscard]] QString folder() const;
-    /// Suggests the model's name, then `tag`, then `suffix`.
-    [[nodiscard]] Path askWhereToSave(const QString& title, const QString& filter,
-                                      const QString& suffix, const QString& tag = {}) const;
-    bool report(const Result<void>& written, const Path& path);
+    void openInFreeTab(const Project& project, const Path& file);
+    void noteRecent() const;
 
     Document& document_;
     QWidget* window_;
+    std::function<FileCommands&()> another_;
 };
 
 }  // namespace lowerdeck::gui

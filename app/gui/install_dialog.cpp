@@ -18,7 +18,7 @@ using views::Words;
 
 bool agreesToInstall(const VendorTool& tool, QWidget* window) {
     QDialog dialog(window);
-    dialog.setWindowTitle(Words::tr("Install %1").arg(text(tool.title)));
+    dialog.setWindowTitle(Words::tr("Install %1").arg(views::phrase(tool.title)));
     auto* column = new QVBoxLayout(&dialog);
     column->setContentsMargins(20, 16, 20, 16);
     column->setSpacing(10);

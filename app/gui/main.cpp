@@ -1,13 +1,11 @@
 #include <QApplication>
-#include <QBuffer>
 #include <QTimer>
 #include <clocale>
 
 #include "app/gui/file_commands.h"
-#include "app/gui/launch.h"
-#include "app/gui/main_window.h"
+#include "app/gui/preferences.h"
+#include "app/gui/unattended.h"
 #include "app/workbench/allocator.h"
-#include "views/style/theme.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -19,43 +17,16 @@ int statusOf(const Result<void>& done) {
     return done.error().kind == ErrorKind::WrongCall ? wrongCallStatus : EXIT_FAILURE;
 }
 
-/// Qt would abort without a display. A screenshot needs none.
+/// Qt would abort without a display. A screenshot or a report needs none.
 Result<void> choosePlatform(const Launch& launch) {
     for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
-        if (!qEnvironmentVariableIsEmpty(variable)) return {};
+        if (!launch.report && !qEnvironmentVariableIsEmpty(variable)) return {};
     }
-    if (!launch.screenshot) return fail("there is no display; lowerdeck-cli works without one");
+    if (!launch.screenshot && !launch.report)
+        return fail("there is no display; lowerdeck-cli works without one");
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("QT_LOGGING_RULES", "default.warning=false");  // it lists the hints that it ignores
     return {};
-}
-
-/// Naming code on the command line is agreeing to run it. Naming a project is not.
-Consent consentOf(const Launch& launch) {
-    return launch.file.empty() ? Consent::Given : Consent::NotGiven;
-}
-
-Result<void> takeScreenshot(const Launch& launch, Document& document, MainWindow& window) {
-    std::optional<Error> failure;
-    const QObject listener;
-    QObject::connect(&document, &Document::failed, &listener,
-                     [&](const Error& error) { failure = error; });
-
-    window.resize(1366, 768);
-    window.show();
-    document.open(launch.project, launch.file, consentOf(launch));
-    while (!window.isSettled()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    if (failure) return *failure;
-    if (document.buildError()) return *document.buildError();
-    const std::optional<Error>& vendorError = document.stages().vendorError();
-    if (vendorError && vendorError->kind != ErrorKind::MissingTool) return *vendorError;
-
-    // A change of size climbs the nested layouts one level a pass.
-    constexpr int deepestNesting = 8;
-    for (int pass = 0; pass < deepestNesting; ++pass) QApplication::processEvents();
-    QBuffer png;
-    if (!window.grab().save(&png, "PNG")) return fail("cannot encode the screenshot");
-    return writeFileAtomically(*launch.screenshot, png.data().toStdString());
 }
 
 Result<void> run(int argc, char** argv) {
@@ -70,18 +41,26 @@ Result<void> run(int argc, char** argv) {
     std::setlocale(LC_NUMERIC, "C");  // Qt took the user's, and Graphviz reads numbers with strtod
     QApplication::setApplicationName("Lowerdeck");
     QApplication::setApplicationVersion(LOWERDECK_VERSION);
-    views::applyTheme();
+    // The same call gives the same file, whatever the user prefers.
+    const bool isUnattended = launch.screenshot || launch.report;
+    if (isUnattended) ignorePreferences();
+    Appearance appearance = isUnattended ? Appearance() : preferredAppearance();
+    appearance.shade = launch.shade.value_or(appearance.shade);
+    if (launch.language) appearance.language = QString::fromStdString(*launch.language);
+    LD_TRY(apply(appearance));
 
-    Document document;
-    MainWindow window(document);
-    if (launch.screenshot) return takeScreenshot(launch, document, window);
-    if (consentOf(launch) == Consent::Given) {
-        document.open(launch.project, launch.file, Consent::Given);
-    } else {
-        QTimer::singleShot(0, &window,
-                           [&] { window.files().openAsking(launch.project, launch.file); });
-    }
-    window.show();
+    Shell shell(appearance, isUnattended ? smallScreen : QSize());
+    if (isUnattended) return runUnattended(launch, shell);
+    if (launch.isSample) shell.addTab();  // beside the welcome page
+    QTimer::singleShot(0, &shell, [&] {
+        if (consentOf(launch) == Consent::Given) {
+            shell.document().open(launch.project, launch.file, Consent::Given);
+        } else {
+            shell.page().files().openAsking(launch.project, launch.file);
+        }
+        shell.offerRecovery();
+    });
+    shell.show();
     QApplication::exec();
     return {};
 }

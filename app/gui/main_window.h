@@ -6,20 +6,30 @@
 #include <vector>
 
 #include "app/gui/recipe_bar.h"
+#include "views/jobs/latest_job.h"
 
 namespace lowerdeck::gui {
 
 class FileCommands;
 class Workspace;
 
+QSize usualWindowSize();
+
 /// The menus, the toolbar and the panels around one document, which must outlive the window.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    explicit MainWindow(Document& document);
+    /// The panels share out `size`, or else what suits the screen.
+    explicit MainWindow(Document& document, QSize size = {});
 
     [[nodiscard]] FileCommands& files() const { return *files_; }
+    [[nodiscard]] Workspace& workspace() const { return *workspace_; }
+    /// "model.pt2", or "Welcome".
+    [[nodiscard]] QString name() const;
+    /// The places of the panels, and the graph's switches.
+    [[nodiscard]] QVariantMap layoutState() const;
+    void restoreLayout(const QVariantMap& state);
     /// Whether no job is running and the graph is drawn.
     [[nodiscard]] bool isSettled() const;
 
@@ -30,6 +40,7 @@ protected:
 
 private:
     void addFileMenu();
+    void addExportMenu(QMenu& file);
     void addEditMenu();
     void addViewMenu();
     void addModelMenu();
@@ -38,6 +49,11 @@ private:
     QAction* enabledWhile(std::function<bool()> condition, QAction* action);
     QAction* forModels(QAction* action);
     void showState();
+    /// The welcome page has the window to itself.
+    void showPanels();
+    void showRecent();
+    void exportReport(const QString& title, const QString& filter, const QString& suffix);
+    void copyCommandLine();
 
     Document& document_;
     FileCommands* files_;
@@ -45,6 +61,10 @@ private:
     Workspace* workspace_ = nullptr;
     RecipeBar::Actions shared_{};
     std::vector<std::pair<QAction*, std::function<bool()>>> conditions_;
+    QMenu* recent_ = nullptr;
+    QByteArray usualPanels_;
+    QByteArray panels_;  // while the welcome page hides them
+    LatestJob exporting_;
 };
 
 }  // namespace lowerdeck::gui

@@ -73,6 +73,7 @@ Notices::Notices(Document& document, EditCommands& commands)
       vendorError_(new views::Banner(Severity::Error)),
       missingTool_(new views::Banner(Severity::Note)),
       warnings_(new views::Banner(Severity::Warning)),
+      stale_(new views::Banner(Severity::Warning)),
       undo_(new QPushButton(tr("Undo"))),
       install_(new QPushButton(tr("Install…"))),
       pin_(new QPushButton(tr("Pin Shapes…"))) {
@@ -85,6 +86,9 @@ Notices::Notices(Document& document, EditCommands& commands)
     undo_->setObjectName("undoEdit");
     pin_->setObjectName("pin");
     auto* dismiss = new QAction(views::icon(views::Icon::Close), tr("Dismiss"), this);
+    auto* dismissStale = new QAction(dismiss->icon(), dismiss->text(), this);
+    stale_->setObjectName("staleEdits");
+    stale_->addButton(views::toolButton(dismissStale));
     auto* retry = new QPushButton(tr("Build Again"));
     auto* finish = new QPushButton(tr("Compile Again"));
     finish->setObjectName("finish");
@@ -98,11 +102,16 @@ Notices::Notices(Document& document, EditCommands& commands)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(1);
-    for (views::Banner* banner : {failure_, buildError_, vendorError_, missingTool_, warnings_}) {
+    for (views::Banner* banner :
+         {failure_, buildError_, vendorError_, missingTool_, warnings_, stale_}) {
         column->addWidget(banner);
     }
 
     connect(dismiss, &QAction::triggered, this, &Notices::dismissFailure);
+    connect(dismissStale, &QAction::triggered, stale_, &QWidget::hide);
+    connect(&document, &Document::opened, stale_, &QWidget::hide);
+    connect(&document, &Document::reloaded, this, &Notices::dismissFailure);
+    connect(&document, &Document::reloaded, this, &Notices::showStale);
     connect(undo_, &QPushButton::clicked, &document.undoStack(), &QUndoStack::undo);
     connect(retry, &QPushButton::clicked, &document, &Document::rebuild);
     connect(finish, &QPushButton::clicked, &document, &Document::finishBuild);
@@ -122,6 +131,15 @@ Notices::Notices(Document& document, EditCommands& commands)
           &Document::vendorChanged, &Document::runsChanged}) {
         connect(&document, signal, this, &Notices::showDocument);
     }
+}
+
+void Notices::showStale(const Recipe& stale) {
+    const QStringList edits = views::editTexts(stale);
+    if (edits.isEmpty()) return;
+    stale_->setMessage(
+        tr("The model has changed, and these edits no longer match: %1. They are out "
+           "of the recipe; Undo brings them back.")
+            .arg(edits.join("; ")));
 }
 
 void Notices::showFailure(const Error& error) {
@@ -145,7 +163,7 @@ void Notices::showMissingTool() {
     const QString words = wantedByFailure_
                               ? tr("That needs %1, which is not installed.")
                               : tr("The placement is ready. To make a program of it, install %1.");
-    missingTool_->setMessage(offered_ ? words.arg(views::text(offered_->title)) : QString());
+    missingTool_->setMessage(offered_ ? words.arg(views::phrase(offered_->title)) : QString());
 }
 
 void Notices::showDocument() {

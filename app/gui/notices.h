@@ -32,6 +32,7 @@ public:
 private:
     void showDocument();
     void showMissingTool();
+    void showStale(const Recipe& stale);
 
     Document& document_;
     views::Banner* failure_;
@@ -39,6 +40,7 @@ private:
     views::Banner* vendorError_;
     views::Banner* missingTool_;
     views::Banner* warnings_;
+    views::Banner* stale_;
     QPushButton* undo_;
     QPushButton* install_;
     QPushButton* pin_;

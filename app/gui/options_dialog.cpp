@@ -22,7 +22,8 @@ bool isSwitch(const TargetOption& option) {
 }
 
 QWidget* fieldFor(const TargetOption& option) {
-    if (isSwitch(option)) return new QCheckBox(views::withoutMnemonics(text(option.title)));
+    if (isSwitch(option))
+        return new QCheckBox(views::withoutMnemonics(views::phrase(option.title)));
     if (option.choices.empty()) return new QLineEdit;
     auto* box = new QComboBox;
     for (const std::string& choice : option.choices) box->addItem(text(choice));
@@ -51,15 +52,16 @@ OptionsDialog::OptionsDialog(const Target& target, const Recipe& recipe, QWidget
     for (const TargetOption& option : target.options) {
         QWidget* field = fields_[option.name] = fieldFor(option);
         field->setObjectName(text(option.name));
-        field->setAccessibleName(text(option.title));
+        field->setAccessibleName(views::phrase(option.title));
         field->setToolTip(views::plainTip(tr("In a recipe: %1").arg(text(option.name))));
         valueOf(*field).write(field, text(optionOf(recipe, option.name)));
         addGap();
         const int row = grid->rowCount();
-        if (!isSwitch(option)) grid->addWidget(views::plainLabel(text(option.title)), row, 0);
+        if (!isSwitch(option))
+            grid->addWidget(views::plainLabel(views::phrase(option.title)), row, 0);
         grid->addWidget(field, row, 1);
-        grid->addWidget(views::paragraph(views::sentence(text(option.help)), "caption"), row + 1,
-                        1);
+        grid->addWidget(views::paragraph(views::sentence(views::phrase(option.help)), "caption"),
+                        row + 1, 1);
     }
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel |

@@ -79,7 +79,7 @@ private:
 
 }  // namespace
 
-void addQuantizationMenu(QMainWindow& window, Document& document, EditCommands& /*edits*/) {
+void addQuantizationMenu(QMainWindow& window, Document& document) {
     window.menuBar()->addMenu(new QuantizationMenu(document, &window));
 }
 

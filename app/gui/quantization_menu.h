@@ -6,8 +6,6 @@ class QMainWindow;
 
 namespace lowerdeck::gui {
 
-class EditCommands;
-
-void addQuantizationMenu(QMainWindow& window, Document& document, EditCommands& edits);
+void addQuantizationMenu(QMainWindow& window, Document& document);
 
 }  // namespace lowerdeck::gui

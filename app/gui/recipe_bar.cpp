@@ -2,7 +2,6 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
-#include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
 #include <QToolButton>
@@ -95,7 +94,7 @@ RecipeBar::RecipeBar(Document& document, EditCommands& commands, const Actions& 
     options_->setObjectName("options");
     row_->addWidget(options_, 0, Qt::AlignBottom);
     precision_ = add("precision", tr("Precision"), new ChoiceBox);
-    dimOrder_ = add("dimOrder", tr("Dim order"), new QComboBox);
+    dimOrder_ = add("dimOrder", tr("Dim order"), new ChoiceBox);
     integerIo_ = add("integerIo", tr("Inputs, outputs"), new QCheckBox(tr("Integer")));
     method_ = add("method", tr("Method"), new ChoiceBox);
     addDivider();
@@ -116,15 +115,13 @@ RecipeBar::RecipeBar(Document& document, EditCommands& commands, const Actions& 
     connect(deploy, &QPushButton::clicked, actions.deploy, &QAction::trigger);
     connect(actions.deploy, &QAction::enabledChanged, deploy, &QWidget::setEnabled);
 
-    for (const DimOrder order : {DimOrder::Contiguous, DimOrder::ChannelsLast}) {
-        dimOrder_->addItem(views::dimOrderText(order));
-    }
     dimOrder_->setToolTip(
         tr("Of the program's 4-D inputs and outputs: contiguous or channels-last"));
     integerIo_->setToolTip(
         tr("Take and return integers, with no conversion at either end. Needs a quantized model."));
     target_->setFixedWidth(190);
     precision_->setFixedWidth(86);
+    dimOrder_->setMinimumWidth(80);
     method_->setFixedWidth(200);
     calibration_->setFixedWidth(dataButtonWidth);
     testData_->setFixedWidth(dataButtonWidth);
@@ -137,12 +134,29 @@ RecipeBar::RecipeBar(Document& document, EditCommands& commands, const Actions& 
 }
 
 void RecipeBar::connectControls(EditCommands& commands) {
-    connect(target_, &ChoiceBox::chosen, &commands, &EditCommands::setTarget);
-    connect(precision_, &ChoiceBox::chosen, this,
-            [&commands](const std::string& name) { commands.setPrecision(*precisionNamed(name)); });
-    connect(dimOrder_, &QComboBox::activated, this,
-            [&commands](int index) { commands.setDimOrder(static_cast<DimOrder>(index)); });
+    const auto editsWith = [&](ChoiceBox* box,
+                               const std::function<void(const std::string&)>& edit) {
+        connect(box, &ChoiceBox::chosen, this, edit);
+        connect(box, &ChoiceBox::hovered, this, [&commands, edit](const std::string& name) {
+            commands.preview([&] { edit(name); });
+        });
+        connect(box, &ChoiceBox::hoverEnded, &commands, &EditCommands::previewEnded);
+    };
+    editsWith(target_, [&commands](const std::string& name) { commands.setTarget(name); });
+    editsWith(precision_, [&commands](const std::string& name) {
+        commands.setPrecision(*precisionNamed(name));
+    });
+    editsWith(dimOrder_, [&commands](const std::string& index) {
+        commands.setDimOrder(static_cast<DimOrder>(std::stoi(index)));
+    });
     connect(integerIo_, &QCheckBox::clicked, &commands, &EditCommands::setIntegerIo);
+    views::onHover(*integerIo_, [this, &commands](bool over) {
+        if (over && integerIo_->isEnabled()) {
+            commands.preview([&] { commands.setIntegerIo(!integerIo_->isChecked()); });
+        } else {
+            Q_EMIT commands.previewEnded();
+        }
+    });
     connect(calibration_, &QPushButton::clicked, &commands, &EditCommands::chooseCalibration);
     connect(testData_, &QPushButton::clicked, &commands, &EditCommands::chooseTestData);
     connect(method_, &ChoiceBox::chosen, &document_, &Document::setMethod);
@@ -172,7 +186,9 @@ void RecipeBar::showDocument() {
         views::plainTip((QStringList(tr("Target options")) << options).join('\n')));
     precision_->setChoices(views::precisionChoices(views::modelPrecisions(recipe), recipe),
                            text(toString(recipe.precision)));
-    dimOrder_->setCurrentIndex(static_cast<int>(recipe.dimOrder));
+    dimOrder_->setChoices({{"0", views::dimOrderText(DimOrder::Contiguous)},
+                           {"1", views::dimOrderText(DimOrder::ChannelsLast)}},
+                          QString::number(static_cast<int>(recipe.dimOrder)));
     integerIo_->setChecked(recipe.integerIo);
     showData(*calibration_, recipe.calibration);
     showData(*testData_, document_.project().data);

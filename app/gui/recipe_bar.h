@@ -3,7 +3,6 @@
 #include <QToolBar>
 
 class QCheckBox;
-class QComboBox;
 class QHBoxLayout;
 class QPushButton;
 class QToolButton;
@@ -49,7 +48,7 @@ private:
     views::ChoiceBox* target_;
     QToolButton* options_;
     views::ChoiceBox* precision_;
-    QComboBox* dimOrder_;
+    views::ChoiceBox* dimOrder_;
     QCheckBox* integerIo_;
     views::ChoiceBox* method_;
     QPushButton* calibration_;

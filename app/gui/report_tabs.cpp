@@ -9,9 +9,12 @@
 #include "app/gui/notices.h"
 #include "compiler_core/metrics/plan_cost.h"
 #include "compiler_core/metrics/run_source.h"
+#include "device_connectors/boards/board.h"
+#include "device_connectors/saved_devices.h"
+#include "views/differences.h"
 #include "views/panels/board_words.h"
 #include "views/panels/estimates_panel.h"
-#include "views/panels/profile_panel.h"
+#include "views/panels/memory_panel.h"
 #include "views/panels/program_tables.h"
 #include "views/panels/results_panel.h"
 #include "views/style/theme.h"
@@ -21,6 +24,15 @@ namespace lowerdeck::gui {
 
 using views::text;
 
+views::NodeFigures timesFor(const Document& document, const views::Compiled& compiled) {
+    const std::optional<std::size_t> run = document.currentRun();
+    if (run && document.isOfPlan(document.project().runs[*run])) {
+        views::NodeFigures times = views::timesOf(document.project().runs[*run].result, compiled);
+        if (!times.milliseconds.empty()) return times;
+    }
+    return views::estimatedTimesOf(compiled);
+}
+
 ReportTabs::ReportTabs(Document& document, const std::optional<views::Compiled>& compiled)
     : document_(document),
       compiled_(compiled),
@@ -28,6 +40,7 @@ ReportTabs::ReportTabs(Document& document, const std::optional<views::Compiled>&
       accuracy_(new AccuracyTab(document)),
       profile_(new views::ProfilePanel),
       estimates_(new views::EstimatesPanel),
+      memory_(new views::MemoryPanel),
       problems_(new views::ProblemsPanel),
       methods_(new views::TableView(tr("Methods"))),
       sizes_(new views::TableView(tr("Sizes"))),
@@ -53,6 +66,7 @@ ReportTabs::ReportTabs(Document& document, const std::optional<views::Compiled>&
     addTab(results_, tr("Results"));
     addTab(accuracy_, tr("Accuracy"));
     addTab(profile_, tr("Profile"));
+    addTab(memory_, tr("Memory"));
     addTab(estimates_, tr("Estimates"));
     addTab(contents_, tr("Contents"));
     addTab(problems_, tr("Problems"));
@@ -63,6 +77,13 @@ ReportTabs::ReportTabs(Document& document, const std::optional<views::Compiled>&
     connect(results_, &views::ResultsPanel::chosen, &document, &Document::restoreRun);
     connect(profile_, &views::ProfilePanel::picked, &document, &Document::select);
     connect(estimates_, &views::EstimatesPanel::picked, &document, &Document::select);
+    connect(memory_, &views::MemoryPanel::picked, &document, &Document::select);
+    connect(this, &QTabWidget::currentChanged, this, &ReportTabs::showMemory);
+    connect(&document, &Document::reloaded, this, [this](const Recipe& stale) {
+        log(tr("Reloaded %1").arg(text(document_.project().model.location)));
+        for (const QString& edit : views::editTexts(stale))
+            log(tr("No longer matches: %1").arg(edit));
+    });
     connect(problems_, &views::ProblemsPanel::picked, &document, &Document::select);
     connect(&document, &Document::opened, this, &ReportTabs::showSubject);
     connect(&document, &Document::runsChanged, this, &ReportTabs::showRuns);
@@ -72,11 +93,13 @@ ReportTabs::ReportTabs(Document& document, const std::optional<views::Compiled>&
     connect(&document, &Document::buildChanged, this, [this] {
         logBuild();
         showProfile();
+        showMemory();
         showEstimates();
         showProblems();
     });
     connect(&document, &Document::vendorChanged, this, [this] {
         logVendor();
+        showMemory();
         showEstimates();
         showProblems();
     });
@@ -99,6 +122,20 @@ void ReportTabs::askForTraceClock() {
     showProfile();
 }
 
+void ReportTabs::askForNote() {
+    const std::size_t run = document_.currentRun().value();
+    bool accepted = false;
+    const QString note = QInputDialog::getText(
+        this, tr("Note"), tr("A note on run %1:").arg(run + 1), QLineEdit::Normal,
+        text(document_.project().runs[run].note), &accepted);
+    if (accepted && run < document_.project().runs.size())
+        document_.setRunNote(run, note.trimmed().toStdString());
+}
+
+void ReportTabs::addRunCommand(QAction* action) {
+    results_->addCommand(action);
+}
+
 void ReportTabs::showSubject() {
     const Subject& subject = document_.subject();
     log(tr("Opened %1").arg(text(document_.project().model.location)));
@@ -114,6 +151,7 @@ void ReportTabs::showSubject() {
         sizes_->setTable(views::sizesOf(*subject.contents));
         if (document_.project().runs.empty()) setCurrentWidget(contents_);
     }
+    setTabVisible(indexOf(memory_), subject.kind != Subject::Kind::Trace);
     showRuns();
 }
 
@@ -123,24 +161,15 @@ void ReportTabs::showRuns() {
     showProblems();
 }
 
-void ReportTabs::showProfile() {
-    std::vector<views::ProfilePanel::Entry> entries;
-    Provenance provenance = Provenance::Measured;
-    QString subject;
+views::Profile ReportTabs::profile() const {
+    views::Profile profile;
     if (document_.subject().kind == Subject::Kind::Trace) {
         for (const OperatorTime& time : profileOf(document_.subject().trace, traceClockHz_)) {
-            entries.push_back({time});
+            profile.entries.push_back({time});
         }
-        subject = tr("At %1 MHz").arg(views::numberText(traceClockHz_ / 1e6));
+        profile.subject = tr("At %1 MHz").arg(views::numberText(traceClockHz_ / 1e6));
     } else if (const auto index = document_.currentRun()) {
         const views::Run& run = document_.project().runs[*index];
-        if (!run.result.simulator.empty() && run.result.profile.empty()) {
-            profile_->showNothing(
-                tr("Run %1 has no profile").arg(*index + 1),
-                tr("It was simulated by %1, whose times say nothing about the chip.")
-                    .arg(text(run.result.simulator)));
-            return;
-        }
         const bool isShown = compiled_ && document_.isOfPlan(run);
         for (const OperatorTime& time : run.result.profile) {
             views::Selection target;
@@ -150,13 +179,62 @@ void ReportTabs::showProfile() {
                 compiled_->selectionOf(*time.node).origins == target.origins) {
                 target = compiled_->selectionOf(*time.node);
             }
-            entries.push_back({time, target});
+            profile.entries.push_back({time, target});
         }
-        provenance = counterProvenance(run.result);
-        subject = (isShown ? tr("Run %1") : tr("Run %1, not the graph above")).arg(*index + 1);
+        profile.provenance = counterProvenance(run.result);
+        profile.latency = run.result.latency;
+        profile.subject =
+            (isShown ? tr("Run %1") : tr("Run %1, not the graph above")).arg(*index + 1);
     }
-    profile_->setProfile(entries, provenance, subject);
+    return profile;
+}
+
+void ReportTabs::showProfile() {
+    if (const auto index = document_.currentRun()) {
+        const RunResult& result = document_.project().runs[*index].result;
+        if (!result.simulator.empty() && result.profile.empty()) {
+            profile_->showNothing(
+                tr("Run %1 has no profile").arg(*index + 1),
+                tr("It was simulated by %1, whose times say nothing about the chip.")
+                    .arg(views::phrase(result.simulator)));
+            return;
+        }
+    }
+    profile_->setProfile(profile());
     profile_->setSelection(document_.selection());
+}
+
+views::MemoryUse ReportTabs::memory() const {
+    const Subject& subject = document_.subject();
+    return subject.contents ? views::memoryOf(**subject.contents->method(subject.method))
+                            : views::memoryOf(*compiled_);
+}
+
+/// Only while it is in front, since it reads the whole program.
+void ReportTabs::showMemory() {
+    if (currentWidget() != memory_) return;
+    if (!compiled_) {
+        memory_->clear();
+        return;
+    }
+    memory_->setMemory(memory());
+    memory_->setSelection(document_.selection());
+    if (const BuildPtr& build = document_.build()) {
+        const Result<ProgramContents> contents = readProgram(Bytes::join(build->program.pieces));
+        memory_->setProgram(contents ? &*contents : nullptr);
+    } else {
+        memory_->setProgram(document_.subject().contents.get());
+    }
+    std::vector<views::BoardRoom> boards;
+    for (const Board& board : listBoards().boards) {
+        const std::size_t ram = board.memory.ram > 0
+                                    ? board.memory.ram
+                                    : board.memory.methodPool + board.memory.tempPool;
+        if (ram > 0)
+            boards.push_back({text(board.name), text(board.title), ram, board.memory.program});
+    }
+    const Result<DeviceSettings> device = findDevice(document_.project().device);
+    memory_->setBoards(std::move(boards), device ? text(device->option("board")) : QString());
 }
 
 /// The tab comes with the first estimate, and stays while the next is on its way.
@@ -178,14 +256,21 @@ void ReportTabs::showEstimates() {
         setCurrentIndex(tab);
 }
 
-void ReportTabs::showProblems() {
+std::vector<views::Problem> ReportTabs::problems() const {
     std::vector<views::Problem> problems = warningsOf(document_);
     if (document_.buildError()) {
         problems.push_back(
             views::problemOf(views::Severity::Error, tr("Not built"), *document_.buildError()));
     }
     if (const auto problem = vendorProblemOf(document_)) problems.push_back(*problem);
-    if (compiled_) std::ranges::move(views::refusalsOf(*compiled_), std::back_inserter(problems));
+    if (compiled_)
+        std::ranges::move(views::refusalsOf(*compiled_, timesFor(document_, *compiled_)),
+                          std::back_inserter(problems));
+    return problems;
+}
+
+void ReportTabs::showProblems() {
+    const std::vector<views::Problem> problems = this->problems();
     setTabText(indexOf(problems_),
                problems.empty() ? tr("Problems") : tr("Problems (%1)").arg(problems.size()));
     problems_->setProblems(problems);
@@ -195,6 +280,7 @@ void ReportTabs::showProblems() {
 void ReportTabs::showSelection() {
     estimates_->setSelection(document_.selection());
     profile_->setSelection(document_.selection());
+    if (currentWidget() == memory_) memory_->setSelection(document_.selection());
     problems_->setSelection(document_.selection());
 }
 
@@ -223,7 +309,8 @@ void ReportTabs::logRun(std::size_t index) {
     for (const QString& line : views::boardLines(run.result)) log(line);
     for (const std::string& warning : run.result.warnings) log(views::sentence(text(warning)));
     if (!run.result.log.empty()) log_->appendPlainText(text(run.result.log).trimmed());
-    if (currentWidget() != profile_ && currentWidget() != accuracy_) setCurrentWidget(results_);
+    if (currentWidget() != profile_ && currentWidget() != accuracy_ && currentWidget() != memory_)
+        setCurrentWidget(results_);
 }
 
 }  // namespace lowerdeck::gui

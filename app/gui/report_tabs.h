@@ -5,22 +5,25 @@
 
 #include "app/workbench/document/document.h"
 #include "compiler_core/program/profile.h"
-#include "views/compiled.h"
+#include "views/panels/memory_use.h"
+#include "views/panels/problems_panel.h"
+#include "views/panels/profile_panel.h"
 
 class QPlainTextEdit;
 
 namespace lowerdeck::views {
 class EstimatesPanel;
-class ProblemsPanel;
-class ProfilePanel;
+class MemoryPanel;
 class ResultsPanel;
-class TableView;
 }  // namespace lowerdeck::views
 
 namespace lowerdeck::gui {
 
-/// The panels under the graph: Results, Accuracy, Profile, Problems, Log, a vendor's Estimates, and
-/// a finished program's Contents.
+/// The times of the current run if that is of the plan, and otherwise the vendor's estimate.
+views::NodeFigures timesFor(const Document& document, const views::Compiled& compiled);
+
+/// The panels under the graph: Results, Accuracy, Profile, Memory, Problems, Log, a vendor's
+/// Estimates, and a finished program's Contents.
 class ReportTabs : public QTabWidget {
     Q_OBJECT
 
@@ -31,12 +34,21 @@ public:
     void log(const QString& line);
     /// Asks how fast the clock of the open trace ticked.
     void askForTraceClock();
+    void askForNote();
+    /// Puts it beside the runs.
+    void addRunCommand(QAction* action);
+
+    /// What the tabs show. The last needs a plan.
+    [[nodiscard]] views::Profile profile() const;
+    [[nodiscard]] std::vector<views::Problem> problems() const;
+    [[nodiscard]] views::MemoryUse memory() const;
 
 private:
     void showSubject();
     void showRuns();
     void showProfile();
     void showEstimates();
+    void showMemory();
     void showProblems();
     void showSelection();
     void logBuild();
@@ -50,6 +62,7 @@ private:
     QWidget* accuracy_;
     views::ProfilePanel* profile_;
     views::EstimatesPanel* estimates_;
+    views::MemoryPanel* memory_;
     views::ProblemsPanel* problems_;
     QWidget* contents_;
     views::TableView* methods_;

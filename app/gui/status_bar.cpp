@@ -1,7 +1,6 @@
 #include "app/gui/status_bar.h"
 
 #include <QBoxLayout>
-#include <QCoreApplication>
 #include <QLabel>
 #include <QProgressBar>
 #include <QToolButton>
@@ -14,7 +13,7 @@ namespace lowerdeck::gui {
 
 QString activityText(const LatestJob::Status& status) {
     // The compiler and the devices name their steps in English.
-    const QString name = QCoreApplication::translate("Progress", status.step.toUtf8().constData());
+    const QString name = views::phrase(status.step.toStdString());
     const QString step = name.left(1).toUpper() + name.mid(1);
     return status.total == 0
                ? step + "…"

@@ -3,7 +3,7 @@
 #include <QStatusBar>
 #include <QTimer>
 
-#include "app/workbench/document/latest_job.h"
+#include "views/jobs/latest_job.h"
 
 class QLabel;
 class QProgressBar;

@@ -6,6 +6,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 
+#include "app/gui/status_bar.h"
 #include "views/panels/widgets.h"
 #include "views/wording.h"
 
@@ -66,10 +67,7 @@ void TuningDialog::showProgress() {
     error_->setMessage({});
     bar_->setRange(0, static_cast<int>(status->total));
     bar_->setValue(static_cast<int>(status->done));
-    outcome_->setText(
-        status->total == 0
-            ? status->step
-            : tr("%1: %2 of %3").arg(status->step).arg(status->done).arg(status->total));
+    outcome_->setText(activityText(*status));
 }
 
 void TuningDialog::showError(const Error& error) {

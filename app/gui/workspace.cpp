@@ -7,31 +7,40 @@
 #include <QLabel>
 #include <QMainWindow>
 #include <QMenu>
+#include <QStackedWidget>
 
 #include "app/gui/diagnosis_tabs.h"
 #include "app/gui/edit_commands.h"
+#include "app/gui/edit_preview.h"
+#include "app/gui/file_commands.h"
+#include "app/gui/indexed.h"
 #include "app/gui/notices.h"
 #include "app/gui/report_tabs.h"
+#include "app/gui/run_comparison.h"
 #include "app/gui/status_bar.h"
+#include "app/gui/welcome_page.h"
 #include "compiler_core/metrics/plan_cost.h"
-#include "views/graph/graph_view.h"
-#include "views/graph/plan_diagram.h"
+#include "views/differences.h"
 #include "views/panels/inspector.h"
 #include "views/panels/layers_panel.h"
 #include "views/panels/model_details.h"
 #include "views/panels/model_outline.h"
 #include "views/panels/program_tables.h"
+#include "views/search.h"
 #include "views/wording.h"
 
 namespace lowerdeck::gui {
 
 using Kind = Subject::Kind;
 
-Workspace::Workspace(Document& document, EditCommands& commands, QMainWindow& window)
+Workspace::Workspace(Document& document, EditCommands& commands, FileCommands& files,
+                     QMainWindow& window)
     : QObject(&window),
       document_(document),
       commands_(commands),
-      graph_(new views::GraphView),
+      pages_(new QStackedWidget),
+      comparison_(new RunComparison(document)),
+      graph_(new views::GraphPanel),
       layers_(new views::LayersPanel),
       inspector_(new views::Inspector),
       notices_(new Notices(document, commands)),
@@ -40,66 +49,97 @@ Workspace::Workspace(Document& document, EditCommands& commands, QMainWindow& wi
     connect(&document, &Document::buildChanged, this, &Workspace::showBuild);
     connect(&document, &Document::vendorChanged, this, [this] {
         indexPlan();
+        if (compiled_) graph_->setFigures(figures());
         showSummary();
         showDetails();
     });
+    connect(&document, &Document::runsChanged, this, [this] {
+        if (compiled_) graph_->setFigures(figures());
+    });
     connect(&document, &Document::selectionChanged, this, &Workspace::showSelection);
     connect(&document, &Document::failed, this, &Workspace::showFailure);
-    connect(&document, &Document::settingsChanged, this, [this] {
+    // Most builds end within a frame or two, and showing the recipe first would only delay them.
+    auto* patience = new QTimer(this);
+    patience->setSingleShot(true);
+    patience->setInterval(80);
+    connect(&document, &Document::settingsChanged, patience, qOverload<>(&QTimer::start));
+    connect(&document, &Document::buildChanged, patience, &QTimer::stop);
+    connect(patience, &QTimer::timeout, this, [this] {
         showLayers();
         showDetails();
     });
     connect(&commands, &EditCommands::declined, this, &Workspace::showDetails);
     // Made last, so that `compiled_` is up to date by the time it hears of a change.
     reports_ = new ReportTabs(document, compiled_);
-    auto* diagnosis = new DiagnosisTabs(document, *reports_);
-    // The window makes its menus after its workspace.
-    QMetaObject::invokeMethod(
-        diagnosis,
-        [diagnosis, &window] { diagnosis->addActions(*window.findChild<QMenu*>("modelMenu")); },
-        Qt::QueuedConnection);
-    arrangePanels(window);
+    diagnosis_ = new DiagnosisTabs(document, *reports_);
+    connect(diagnosis_, &DiagnosisTabs::layerErrorsMeasured, this,
+            [this](const LayerErrors& errors, const BuildPtr& build) {
+                errorsAreOf_ = build;
+                errors_ = views::errorsOf(errors, build->plan);
+                if (compiled_) graph_->setFigures(figures());
+            });
+    new EditPreview(document, commands, graph_->view());
+    connect(inspector_, &views::Inspector::saveRequested, &files, &FileCommands::saveTensor);
+    arrangePanels(window, files);
     connectPanels();
     showSubject();
 }
 
-void Workspace::arrangePanels(QMainWindow& window) {
+void Workspace::arrangePanels(QMainWindow& window, FileCommands& files) {
+    welcome_ = new WelcomePage(files);
+    for (QWidget* page : std::initializer_list<QWidget*>{graph_, comparison_, welcome_})
+        pages_->addWidget(page);
     auto* center = new QWidget;
     auto* column = new QVBoxLayout(center);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(notices_);
-    column->addWidget(graph_, 1);
+    column->addWidget(pages_, 1);
     window.setCentralWidget(center);
     window.setStatusBar(status_);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 
-    const auto dock = [&](const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+    const auto dock = [&](const char* name, const QString& title, QWidget* panel,
+                          Qt::DockWidgetArea area) {
         auto* frame = new QDockWidget(title);
+        frame->setObjectName(name);
         frame->setWidget(panel);
         auto* titleBar = new QWidget;
         auto* row = new QHBoxLayout(titleBar);
-        row->setContentsMargins({});
-        if (panel != reports_) {  // whose tabs are its title
+        row->setContentsMargins(0, 4, 0, 0);  // enough to drag it by
+        if (panel != reports_) {              // whose tabs are its title
             row->setContentsMargins(12, 10, 12, 7);
             row->addWidget(views::plainLabel(title, "caption"));
         }
         frame->setTitleBarWidget(titleBar);
-        frame->setFeatures(QDockWidget::DockWidgetClosable);
+        frame->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
         window.addDockWidget(area, frame);
         docks_ << frame;
     };
-    dock(tr("Layers"), layers_, Qt::LeftDockWidgetArea);
-    dock(tr("Inspector"), inspector_, Qt::RightDockWidgetArea);
-    dock(tr("Reports"), reports_, Qt::BottomDockWidgetArea);
+    dock("layersDock", tr("Layers"), layers_, Qt::LeftDockWidgetArea);
+    dock("inspectorDock", tr("Inspector"), inspector_, Qt::RightDockWidgetArea);
+    dock("reportsDock", tr("Reports"), reports_, Qt::BottomDockWidgetArea);
     window.resizeDocks({docks_[0], docks_[1]}, {270, 300}, Qt::Horizontal);
     window.resizeDocks({docks_[2]}, {std::max(window.height() * 29 / 100, 222)}, Qt::Vertical);
     graph_->setFocus();
 }
 
 void Workspace::connectPanels() {
-    connect(graph_, &views::GraphView::picked, &document_, &Document::select);
-    connect(graph_, &views::GraphView::menuRequested, this, &Workspace::showMenu);
+    connect(comparison_, &RunComparison::closed, this, &Workspace::endComparison);
+    connect(&document_, &Document::buildChanged, this, &Workspace::endComparison);
+    // Two graphs need the room of Layers.
+    connect(pages_, &QStackedWidget::currentChanged, this, [this] {
+        QDockWidget& layers = *docks_.front();
+        if (pages_->currentWidget() == comparison_) {
+            layersGaveWay_ = layers.isVisible();
+            layers.hide();
+        } else if (std::exchange(layersGaveWay_, false)) {
+            layers.show();
+        }
+    });
+    connect(graph_, &views::GraphPanel::picked, &document_, &Document::select);
+    connect(layers_, &views::LayersPanel::queryChanged, this, &Workspace::showHits);
+    connect(&graph_->view(), &views::GraphView::menuRequested, this, &Workspace::showMenu);
     connect(layers_, &views::LayersPanel::picked, &document_, &Document::select);
     connect(layers_, &views::LayersPanel::menuRequested, this, &Workspace::showMenu);
     connect(layers_, &views::LayersPanel::delegationRequested, this,
@@ -112,6 +152,72 @@ void Workspace::connectPanels() {
         commands_.setPrecisionOf(document_.selection(), precision);
     });
     connect(inspector_, &views::Inspector::rangeRequested, this, &Workspace::clip);
+
+    const auto previewDelegate = [this](const views::Selection& target, bool delegate) {
+        commands_.preview([&] { commands_.setDelegate(target, delegate); });
+    };
+    connect(layers_, &views::LayersPanel::delegationHovered, this, previewDelegate);
+    connect(inspector_, &views::Inspector::delegationHovered, this,
+            [this, previewDelegate](bool delegate) {
+                previewDelegate(document_.selection(), delegate);
+            });
+    connect(inspector_, &views::Inspector::precisionHovered, this, [this](Precision precision) {
+        commands_.preview([&] { commands_.setPrecisionOf(document_.selection(), precision); });
+    });
+    connect(layers_, &views::LayersPanel::hoverEnded, &commands_, &EditCommands::previewEnded);
+    connect(inspector_, &views::Inspector::hoverEnded, &commands_, &EditCommands::previewEnded);
+}
+
+bool Workspace::isDrawing() const {
+    return graph_->view().isLayingOut() || comparison_->isBusy() || listing_.running();
+}
+
+views::NodeFigures Workspace::figures() const {
+    views::NodeFigures figures = timesFor(document_, *compiled_);
+    const BuildPtr& build = document_.build();
+    if (build && errorsAreOf_ && errorsAreOf_->recipe == build->recipe &&
+        errorsAreOf_->model == build->model) {
+        figures.snrDb = errors_.snrDb;
+        figures.errorSource = errors_.errorSource;
+    }
+    return figures;
+}
+
+std::optional<views::Report> Workspace::report() const {
+    if (!compiled_) return std::nullopt;
+    const BuildPtr& build = document_.build();
+    const Subject& subject = document_.subject();
+    return views::Report{
+        .title = views::fileName(document_.project().model.location),
+        .summary = {build ? views::recipeText(build->recipe) : views::text(subject.method),
+                    summary()},
+        .model = build ? build->model : subject.model,
+        .compiled = *compiled_,
+        .figures = figures(),
+        .look = graph_->look(),
+        .sideways = graph_->view().scene().arrangement.sideways,
+        .problems = reports_->problems(),
+        .runs = document_.project().runs,
+        .profile = reports_->profile(),
+        .memory = reports_->memory(),
+        .program = build ? build->program : subject.program};
+}
+
+void Workspace::endComparison() {
+    if (pages_->currentWidget() != comparison_) return;
+    pages_->setCurrentWidget(graph_);
+    graph_->setFocus();
+}
+
+void Workspace::compareRuns() {
+    pages_->setCurrentWidget(comparison_);
+    comparison_->start();
+}
+
+void Workspace::showMessage(const QString& words) {
+    constexpr int milliseconds = 3000;
+    status_->showMessage(words, milliseconds);
+    reports_->log(words);
 }
 
 void Workspace::showFailure(const Error& error) {
@@ -120,10 +226,8 @@ void Workspace::showFailure(const Error& error) {
 }
 
 void Workspace::showSaved(const QString& path) {
-    constexpr int milliseconds = 3000;
     notices_->dismissFailure();
-    status_->showMessage(tr("Saved %1").arg(path), milliseconds);
-    reports_->log(tr("Saved %1").arg(path));
+    showMessage(tr("Saved %1").arg(path));
 }
 
 void Workspace::findLayer() {
@@ -137,20 +241,17 @@ void Workspace::copyNames() const {
 }
 
 void Workspace::showSubject() {
-    switch (document_.subject().kind) {
-        case Kind::None:
-            graph_->clear(
-                tr("Open a model"),
-                tr("Drop a .pt2 file here, or choose one with Open. A .py model, a "
-                   "finished .pte and an .etdp trace open too; File > Examples has more."));
-            break;
-        case Kind::Trace:
-            graph_->clear(tr("A trace holds times, but no graph"),
-                          tr("They are under Profile. To see times on the graph, open the model or "
-                             "its .pte and press Deploy."));
-            break;
-        default: graph_->clear(tr("Compiling…"));
+    const Kind kind = document_.subject().kind;
+    pages_->setCurrentWidget(kind == Kind::None ? welcome_ : graph_);
+    if (kind == Kind::Trace) {
+        graph_->clear(tr("A trace holds times, but no graph"),
+                      tr("They are under Profile. To see times on the graph, open the model or "
+                         "its .pte and press Deploy."));
+    } else {
+        graph_->clear(tr("Compiling…"));
     }
+    errorsAreOf_.reset();
+    layers_->setOutline({});
     showBuild();
     showSelection();
 }
@@ -159,7 +260,7 @@ void Workspace::indexPlan() {
     compiled_.reset();
     clipTargets_.clear();
     if (const BuildPtr& build = document_.build()) {
-        compiled_.emplace(document_.plan(), build->statistics, views::targetOf(build->recipe));
+        compiled_ = indexed(build);
     } else if (const auto plan = document_.plan()) {
         compiled_.emplace(plan, std::make_shared<const Statistics>());
     }
@@ -168,14 +269,16 @@ void Workspace::indexPlan() {
 void Workspace::showBuild() {
     indexPlan();
     if (compiled_) {
-        graph_->setDiagram(views::diagramOf(*compiled_));
+        const BuildPtr& build = document_.build();
+        graph_->setBuild(build ? build->model : document_.subject().model, *compiled_, figures(),
+                         !build);
     } else if (document_.buildError()) {
         graph_->clear(tr("No graph yet"), tr("It appears once a recipe builds. Change the settings "
                                              "in the toolbar or in Layers."));
     }
     showSummary();
     showLayers();
-    layers_->setSelection(document_.selection());
+    showHits();
     showDetails();
 }
 
@@ -216,12 +319,24 @@ QString Workspace::summary() const {
 
 void Workspace::showLayers() {
     const Subject& subject = document_.subject();
-    if (subject.kind == Kind::Model) {
-        layers_->setOutline(views::outlineOf(*subject.model, document_.recipe(),
-                                             compiled_ ? &*compiled_ : nullptr));
-    } else {
-        layers_->setOutline(compiled_ ? views::instructionsOf(*compiled_) : views::Outline{});
-    }
+    const auto list = [model = subject.kind == Kind::Model ? subject.model : nullptr,
+                       recipe = document_.recipe(),
+                       compiled = compiled_](const Progress&) -> Result<views::Outline> {
+        if (model) return views::outlineOf(*model, recipe, compiled ? &*compiled : nullptr);
+        return compiled ? views::instructionsOf(*compiled) : views::Outline{};
+    };
+    listing_.start({}, list, [this](const Result<views::Outline>& outline) {
+        layers_->setOutline(outline ? *outline : views::Outline());
+        layers_->setSelection(document_.selection());
+    });
+}
+
+void Workspace::showHits() {
+    std::optional<QSet<QString>> hits;
+    if (const auto& model = document_.subject().model; model && !layers_->query().isEmpty())
+        hits = views::search(layers_->query(), *model, compiled_ ? &*compiled_ : nullptr);
+    graph_->setHits(hits);
+    layers_->setHits(std::move(hits));
 }
 
 void Workspace::showSelection() {

@@ -63,7 +63,8 @@ DeviceForm::DeviceForm(const QString& title, const DeviceSettings& settings, Sav
       problem_(new views::Banner(views::Severity::Error)) {
     setWindowTitle(title);
     resize(660, 600);
-    for (const Connector& each : connectors()) kind_->addItem(text(each.title), text(each.scheme));
+    for (const Connector& each : connectors())
+        kind_->addItem(views::phrase(each.title), text(each.scheme));
     kind_->setCurrentIndex(std::max(kind_->findData(text(settings.scheme())), 0));
     name_->setPlaceholderText(tr("Such as bench-pi"));
     problem_->setObjectName("problem");
@@ -123,9 +124,9 @@ void DeviceForm::showOptions(const std::map<std::string, std::string>& values) {
     QGridLayout* grid = formIn(page);
     for (const DeviceOption& option : connector().options) {
         const auto value = values.find(option.name);
-        addRow(*grid, text(option.name), text(option.title),
+        addRow(*grid, text(option.name), views::phrase(option.title),
                fieldFor(option, value == values.end() ? QString() : text(value->second)),
-               views::sentence(text(option.help)));
+               views::sentence(views::phrase(option.help)));
     }
     grid->setRowStretch(grid->rowCount(), 1);
     options_->setWidget(page);
@@ -159,8 +160,9 @@ QWidget* DeviceForm::fieldFor(const DeviceOption& option, const QString& value) 
     connect(browse, &QAction::triggered, this, [this, line, option] {
         const QString path =
             option.kind == Kind::File
-                ? QFileDialog::getOpenFileName(this, text(option.title), line->text())
-                : QFileDialog::getExistingDirectory(this, text(option.title), line->text());
+                ? QFileDialog::getOpenFileName(this, views::phrase(option.title), line->text())
+                : QFileDialog::getExistingDirectory(this, views::phrase(option.title),
+                                                    line->text());
         if (!path.isEmpty()) line->setText(path);
     });
     return line;

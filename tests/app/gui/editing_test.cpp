@@ -142,7 +142,7 @@ TEST_F(Editing, TheViewPansZoomsFitsAndTurns) {
     press(Qt::Key_Up, Qt::ShiftModifier);
     EXPECT_DOUBLE_EQ(graph().camera().scale, 1);
 
-    QWidget& minimap = named("minimap");
+    QWidget& minimap = child(graph(), "minimap");
     click(minimap, QPoint(minimap.width() / 2, minimap.height() - 20));
     EXPECT_TRUE(graph().rect().contains(placeOf("linear")));
 

@@ -43,50 +43,65 @@ QPoint placeOfItem(const Menu& menu, const QString& item) {
 
 }  // namespace
 
-WindowTest::WindowTest() {
+WindowUser::WindowUser() {
     QObject::connect(&dialogWatch_, &QTimer::timeout, [this] { answerDialog(); });
     dialogWatch_.start(10);
+}
+
+WindowTest::WindowTest() {
     window.show();
     EXPECT_TRUE(QTest::qWaitForWindowExposed(&window));
     document.open(must(sampleProject()));
-    settle();
-}
-
-WindowTest::~WindowTest() {
-    EXPECT_EQ(answers_.size(), 0) << "a question was never asked";
-}
-
-void WindowTest::settle() {
     waitUntil([this] { return window.isSettled(); });
     QApplication::processEvents();
 }
 
-void WindowTest::click(QWidget& widget, std::optional<QPoint> at, Qt::MouseButton button) {
+WindowUser::~WindowUser() {
+    EXPECT_EQ(answers_.size(), 0) << "a question was never asked";
+}
+
+void WindowUser::settle() {
+    QApplication::processEvents();
+    waitUntil([this] { return page().isSettled(); });
+    QApplication::processEvents();
+}
+
+void WindowUser::click(QWidget& widget, std::optional<QPoint> at, Qt::MouseButton button,
+                       Qt::KeyboardModifiers modifiers) {
     QApplication::processEvents();
     if (QApplication::activePopupWidget() == nullptr) giveFocus(*widget.window());
     const QPoint point = inWindow(widget, at.value_or(QPoint(10, widget.height() / 2)));
-    QTest::mouseClick(widget.window()->windowHandle(), button, {}, point);
+    QTest::mouseClick(widget.window()->windowHandle(), button, modifiers, point);
 }
 
-void WindowTest::drag(QWidget& widget, QPoint from, QPoint to) {
+void WindowUser::doubleClick(QWidget& widget, QPoint at) {
+    QTest::mouseDClick(widget.window()->windowHandle(), Qt::LeftButton, {}, inWindow(widget, at));
+    settle();
+}
+
+void WindowUser::hover(QWidget& widget, QPoint at) {
+    QTest::mouseMove(widget.window()->windowHandle(), inWindow(widget, at));
+}
+
+void WindowUser::drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers) {
     QWindow* handle = widget.window()->windowHandle();
-    QTest::mousePress(handle, Qt::LeftButton, {}, inWindow(widget, from));
-    QTest::mouseMove(handle, inWindow(widget, to));
-    QTest::mouseRelease(handle, Qt::LeftButton, {}, inWindow(widget, to));
+    QTest::mousePress(handle, Qt::LeftButton, modifiers, inWindow(widget, from));
+    QTest::mouseEvent(QTest::MouseMove, handle, Qt::NoButton, modifiers, inWindow(widget, to));
+    QTest::mouseRelease(handle, Qt::LeftButton, modifiers, inWindow(widget, to));
 }
 
-void WindowTest::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
-    giveFocus(window);
-    QTest::keyClick(window.windowHandle(), key, modifiers);
+void WindowUser::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    giveFocus(*page().window());
+    QTest::keyClick(page().window()->windowHandle(), key, modifiers);
 }
 
-void WindowTest::type(QWidget& field, const QString& words) {
+void WindowUser::type(QWidget& field, const QString& words) {
     QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClick(&field, Qt::Key_Backspace);
     QTest::keyClicks(&field, words);
 }
 
-void WindowTest::pick(const char* comboBox, const QString& item) {
+void WindowUser::pick(const char* comboBox, const QString& item) {
     auto& box = named<QComboBox>(comboBox);
     const int row = std::max(box.findText(item), box.findData(item));
     ASSERT_GE(row, 0) << item.toStdString();
@@ -101,19 +116,19 @@ void WindowTest::pick(const char* comboBox, const QString& item) {
     click(*list.viewport(), place);
 }
 
-void WindowTest::choose(const char* comboBox, const QString& item) {
+void WindowUser::choose(const char* comboBox, const QString& item) {
     pick(comboBox, item);
     settle();
 }
 
-QStringList WindowTest::itemsOf(const char* comboBox) {
+QStringList WindowUser::itemsOf(const char* comboBox) {
     const auto& box = named<QComboBox>(comboBox);
     QStringList items;
     for (int row = 0; row < box.count(); ++row) items << box.itemText(row);
     return items;
 }
 
-void WindowTest::chooseFromMenu(const QString& item) {
+void WindowUser::chooseFromMenu(const QString& item) {
     auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
     ASSERT_NE(menu, nullptr);
     const QPoint place = placeOfItem(*menu, item);
@@ -122,13 +137,13 @@ void WindowTest::chooseFromMenu(const QString& item) {
     if (submenu != nullptr) waitUntil([&] { return submenu->isVisible(); });
 }
 
-void WindowTest::chooseFromMenuBar(const QStringList& path) {
-    click(*window.menuBar(), placeOfItem(*window.menuBar(), path.front()));
+void WindowUser::chooseFromMenuBar(const QStringList& path) {
+    click(*page().menuBar(), placeOfItem(*page().menuBar(), path.front()));
     for (const QString& item : path.mid(1)) chooseFromMenu(item);
     settle();
 }
 
-void WindowTest::showTab(const QString& title) {
+void WindowUser::showTab(const QString& title) {
     QTabBar& tabs = *named("reports").findChild<QTabBar*>();
     for (int index = 0; index < tabs.count(); ++index) {
         if (tabs.tabText(index).startsWith(title)) click(tabs, tabs.tabRect(index).center());
@@ -137,18 +152,18 @@ void WindowTest::showTab(const QString& title) {
     QTest::qWait(20);
 }
 
-void WindowTest::deploy() {
+void WindowUser::deploy() {
     click(named("deploy"));
     settle();
 }
 
-void WindowTest::openFile(const Path& path) {
+void WindowUser::openFile(const Path& path) {
     whenAskedForFile(path);
     press(Qt::Key_O, Qt::ControlModifier);
     settle();
 }
 
-QPoint WindowTest::placeOf(const QString& origin) {
+QPoint WindowUser::placeOf(const QString& origin) {
     const views::Scene& scene = graph().scene();
     for (std::size_t index = 0; index < scene.diagram.nodes.size(); ++index) {
         if (!scene.diagram.nodes[index].target.origins.contains(origin)) continue;
@@ -157,7 +172,7 @@ QPoint WindowTest::placeOf(const QString& origin) {
     throw std::runtime_error("no node holds " + origin.toStdString());
 }
 
-QRect WindowTest::rowOf(QTreeView& view, const QString& label, int column) {
+QRect WindowUser::rowOf(QTreeView& view, const QString& label, int column) {
     const QModelIndexList hits = view.model()->match(view.model()->index(0, column),
                                                      Qt::DisplayRole, label, 1, Qt::MatchRecursive);
     if (hits.isEmpty()) throw std::runtime_error("no row reads " + label.toStdString());
@@ -165,7 +180,7 @@ QRect WindowTest::rowOf(QTreeView& view, const QString& label, int column) {
     return view.visualRect(hits.front());
 }
 
-QStringList WindowTest::columnOf(QTreeView& view, int column) {
+QStringList WindowUser::columnOf(QTreeView& view, int column) {
     QStringList cells;
     for (int row = 0; row < view.model()->rowCount(); ++row) {
         cells << view.model()->index(row, column).data().toString();
@@ -173,32 +188,32 @@ QStringList WindowTest::columnOf(QTreeView& view, int column) {
     return cells;
 }
 
-QString WindowTest::banner(const char* name) {
+QString WindowUser::banner(const char* name) {
     const auto& found = named<views::Banner>(name);
     return found.isVisible() ? found.message() : QString();
 }
 
-QStringList WindowTest::partitions() {
+QStringList WindowUser::partitions() {
     QStringList labels;
     for (const auto& cluster : graph().scene().diagram.clusters) labels << cluster.label;
     return labels;
 }
 
-QString WindowTest::summary() {
-    return child<QLabel>(*window.statusBar(), "summary").text();
+QString WindowUser::summary() {
+    return child<QLabel>(*page().statusBar(), "summary").text();
 }
 
-QString WindowTest::inspected() {
+QString WindowUser::inspected() {
     QStringList words;
     for (const QLabel* label : named("inspector").findChildren<QLabel*>()) words << label->text();
     return words.join('|');
 }
 
-void WindowTest::whenAsked(std::function<void(QWidget&)> answer) {
+void WindowUser::whenAsked(std::function<void(QWidget&)> answer) {
     answers_.push_back(std::move(answer));
 }
 
-void WindowTest::whenAskedForFile(const Path& path) {
+void WindowUser::whenAskedForFile(const Path& path) {
     whenAsked([path](QWidget& dialog) {
         // All at once: typing opens a completer, which races with the folders it is listing.
         auto& field = child<QLineEdit>(dialog, "fileNameEdit");
@@ -207,7 +222,7 @@ void WindowTest::whenAskedForFile(const Path& path) {
     });
 }
 
-void WindowTest::whenAskedClick(const QString& button) {
+void WindowUser::whenAskedClick(const QString& button) {
     whenAsked([button](QWidget& dialog) {
         for (QAbstractButton* candidate : dialog.findChildren<QAbstractButton*>()) {
             if (candidate->text().remove('&') == button) click(*candidate);
@@ -215,7 +230,7 @@ void WindowTest::whenAskedClick(const QString& button) {
     });
 }
 
-void WindowTest::answerDialog() {
+void WindowUser::answerDialog() {
     const QPointer<QWidget> dialog = QApplication::activeModalWidget();
     if (dialog == nullptr) return;
     if (!answers_.empty()) {

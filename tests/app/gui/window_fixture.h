@@ -14,11 +14,13 @@ class QTreeView;
 
 namespace lowerdeck::test {
 
-/// The real window on the sample, used through mouse and key events alone.
-class WindowTest : public testing::Test {
+/// Uses a window through mouse and key events alone.
+class WindowUser : public testing::Test {
 protected:
-    WindowTest();
-    ~WindowTest() override;
+    WindowUser();
+    ~WindowUser() override;
+
+    [[nodiscard]] virtual gui::MainWindow& page() = 0;
 
     template <typename Widget = QWidget>
     static Widget& child(const QWidget& parent, const char* name) {
@@ -28,7 +30,7 @@ protected:
     }
     template <typename Widget = QWidget>
     Widget& named(const char* name) {
-        return child<Widget>(window, name);
+        return child<Widget>(page(), name);
     }
     views::GraphView& graph() { return named<views::GraphView>("graph"); }
 
@@ -36,8 +38,11 @@ protected:
     void settle();
     /// Events go to the widget's window, so a widget that is hidden or covered does not get them.
     static void click(QWidget& widget, std::optional<QPoint> at = {},
-                      Qt::MouseButton button = Qt::LeftButton);
-    static void drag(QWidget& widget, QPoint from, QPoint to);
+                      Qt::MouseButton button = Qt::LeftButton,
+                      Qt::KeyboardModifiers modifiers = {});
+    void doubleClick(QWidget& widget, QPoint at);
+    static void hover(QWidget& widget, QPoint at);
+    static void drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {});
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     /// Replaces what the field holds.
     static void type(QWidget& field, const QString& words);
@@ -69,14 +74,23 @@ protected:
     void whenAskedClick(const QString& button);
 
     TemporaryFolder folder;
-    Document document;
-    gui::MainWindow window{document};
 
 private:
     void answerDialog();
 
     std::deque<std::function<void(QWidget&)>> answers_;
     QTimer dialogWatch_;
+};
+
+/// The real window on the sample.
+class WindowTest : public WindowUser {
+protected:
+    WindowTest();
+
+    gui::MainWindow& page() override { return window; }
+
+    Document document;
+    gui::MainWindow window{document};
 };
 
 }  // namespace lowerdeck::test

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QWidget>
+#include <array>
+
+#include "app/workbench/document/document.h"
+
+class QLabel;
+
+namespace lowerdeck::views {
+class ChoiceBox;
+class GraphView;
+}  // namespace lowerdeck::views
+
+namespace lowerdeck::gui {
+
+/// The graphs of two runs side by side. They move together, and nodes that differ are flagged.
+class RunComparison : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit RunComparison(Document& document);
+
+    /// Whether the document has two runs of a model.
+    static bool isPossible(const Document& document);
+    /// The current run, beside the one before it.
+    void start();
+    [[nodiscard]] bool isBusy() const;
+
+Q_SIGNALS:
+    void closed();
+
+private:
+    struct Side {
+        views::ChoiceBox* choice;
+        views::GraphView* graph;
+        std::size_t run = 0;
+    };
+
+    void showChoices();
+    void build();
+    void showBuilds(const std::array<BuildPtr, 2>& builds);
+
+    Document& document_;
+    std::array<Side, 2> sides_;
+    QLabel* summary_;
+    LatestJob job_;
+};
+
+}  // namespace lowerdeck::gui

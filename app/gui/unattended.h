@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/gui/launch.h"
+#include "app/gui/shell.h"
+
+// The window at work with nobody in front of it.
+
+namespace lowerdeck::gui {
+
+inline constexpr QSize smallScreen{1366, 768};
+
+/// Naming code on the command line is agreeing to run it. Naming a project is not.
+Consent consentOf(const Launch& launch);
+
+/// Handles events until no work is left and all is drawn.
+void settle(const MainWindow& window);
+/// Does it, and settles. Fails if the document reports a failure, or the recipe does not build.
+Result<void> perform(Shell& shell, const std::function<void(Document&)>& command);
+
+Result<void> saveScreenshot(QWidget& window, const Path& path);
+/// Writes the screenshot or the report that `launch` asks for.
+Result<void> runUnattended(const Launch& launch, Shell& shell);
+
+}  // namespace lowerdeck::gui
