@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import tidy
+import translations
 
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "lowerdeck" / "lint"
@@ -92,6 +93,7 @@ def main() -> int:
     checks: dict[str, Callable[[], bool]] = {
         "clang-format": lambda: passes([CLANG_FORMAT, "--dry-run", "--Werror"], cpp),
         "includes": lambda: includes_point_one_way(cpp),
+        "translations": lambda: bool(options.paths) or translations.main("check") == 0,
         "shellcheck": lambda: passes(["shellcheck", "--external-sources"], shell),
         "ruff format": lambda: passes([ruff, "format", "--quiet", "--diff"], python),
         "ruff": lambda: passes([ruff, "check", "--quiet"], python),

@@ -1,0 +1,4103 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<!-- Machine-translated. No native speaker has reviewed it. -->
+<TS version="2.1" language="de" sourcelanguage="en">
+<context><name>Lowerdeck</name>
+<message><source>Time by operator</source>
+  <translation>Zeit je Operator</translation></message>
+<message><source>%1M</source>
+  <translation>%1M</translation></message>
+<message><source>%1k</source>
+  <translation>%1k</translation></message>
+<message><source>Confusion matrix</source>
+  <translation>Konfusionsmatrix</translation></message>
+<message><source>worst %1 of %2</source>
+  <translation>schlechteste %1 von %2</translation></message>
+<message><source>label ↓  answer →</source>
+  <translation>Label ↓  Antwort →</translation></message>
+<message><source>Labelled %1, answered %2: %3 of %4
+Click to see them</source>
+  <translation>Label %1, Antwort %2: %3 von %4
+Zum Anzeigen klicken</translation></message>
+<message><source>Histogram</source>
+  <translation>Histogramm</translation></message>
+<message><source>Drag an end of the range. Or pick one with Home or End, and move it with the arrow keys. Delete resets the range.</source>
+  <translation>Ziehen Sie ein Ende des Bereichs. Oder wählen Sie eines mit Pos1 oder Ende und verschieben Sie es mit den Pfeiltasten. Entf setzt den Bereich zurück.</translation></message>
+<message><source>From %1 to %2</source>
+  <translation>Von %1 bis %2</translation></message>
+<message><source>%1 outside</source>
+  <translation>%1 außerhalb</translation></message>
+<message><source>ROC curve</source>
+  <translation>ROC-Kurve</translation></message>
+<message><source>Anomalies
+found</source>
+  <translation>Erkannte
+Anomalien</translation></message>
+<message><source>False alarms</source>
+  <translation>Fehlalarme</translation></message>
+<message><source>Accuracy against latency</source>
+  <translation>Genauigkeit gegen Latenz</translation></message>
+<message><source>%1: no latency</source>
+  <translation>%1: keine Latenz</translation></message>
+<message><source>Loss and accuracy during training</source>
+  <translation>Verlust und Genauigkeit im Training</translation></message>
+<message><source>Step</source>
+  <translation>Schritt</translation></message>
+<message><source>Loss (solid)</source>
+  <translation>Verlust (Linie)</translation></message>
+<message><source>%1, % (dotted)</source>
+  <translation>%1, % (Punkte)</translation></message>
+<message><source>to %1</source>
+  <translation>nach %1</translation></message>
+<message><source>dequantize</source>
+  <translation>dequantisieren</translation></message>
+<message><source>requantize</source>
+  <translation>requantisieren</translation></message>
+<message><source>quantize</source>
+  <translation>quantisieren</translation></message>
+<message><source>CPU</source>
+  <translation>CPU</translation></message>
+<message><source>%1 of %2</source>
+  <translation>%1 von %2</translation></message>
+<message><source>%1 on %2</source>
+  <translation>%1 auf %2</translation></message>
+<message><source>%1 delegated</source>
+  <translation>%1 delegiert</translation></message>
+<message><source>1 partition</source>
+  <translation>1 Partition</translation></message>
+<message numerus="yes"><source>%n partitions</source>
+  <translation><numerusform>%n Partition</numerusform><numerusform>%n Partitionen</numerusform></translation></message>
+<message><source>not on %1: %2</source>
+  <translation>nicht auf %1: %2</translation></message>
+<message><source>folded</source>
+  <translation>gefaltet</translation></message>
+<message><source>Graph</source>
+  <translation>Graph</translation></message>
+<message><source>Problems</source>
+  <translation>Probleme</translation></message>
+<message><source>Results</source>
+  <translation>Ergebnisse</translation></message>
+<message><source>Profile</source>
+  <translation>Profil</translation></message>
+<message><source>Memory</source>
+  <translation>Speicher</translation></message>
+<message><source>Nodes</source>
+  <translation>Knoten</translation></message>
+<message><source>'{}' must end in .html, .png, .svg, .dot or .csv</source>
+  <translation>'{}' muss auf .html, .png, .svg, .dot oder .csv enden</translation></message>
+<message><source>there is not enough memory for '{}'</source>
+  <translation>der Speicher reicht nicht für '{}'</translation></message>
+<message><source>Multiply-accumulates, estimated</source>
+  <translation>MAC-Operationen, geschätzt</translation></message>
+<message><source>Bytes of result and weights</source>
+  <translation>Bytes für Ergebnis und Gewichte</translation></message>
+<message><source>Deploy this recipe to see times</source>
+  <translation>Für Zeiten dieses Rezept ausführen</translation></message>
+<message><source>Time, %1</source>
+  <translation>Zeit, %1</translation></message>
+<message><source>Measure Layer Errors to see them here</source>
+  <translation>Schichtfehler messen, um sie hier zu sehen</translation></message>
+<message><source>SNR against float, %1</source>
+  <translation>SNR gegen Float, %1</translation></message>
+<message><source>mixed</source>
+  <translation>gemischt</translation></message>
+<message><source>Placement</source>
+  <translation>Platzierung</translation></message>
+<message><source>Precision</source>
+  <translation>Präzision</translation></message>
+<message><source>Time</source>
+  <translation>Zeit</translation></message>
+<message><source>Quantization error</source>
+  <translation>Quantisierungsfehler</translation></message>
+<message><source>Multiply-accumulates</source>
+  <translation>MAC-Operationen</translation></message>
+<message><source>Graphviz could not lay out the graph</source>
+  <translation>Graphviz konnte den Graphen nicht anordnen</translation></message>
+<message><source>Laying out</source>
+  <translation>Layout wird berechnet</translation></message>
+<message><source>A double click expands it.</source>
+  <translation>Zum Aufklappen doppelklicken.</translation></message>
+<message><source>%1 alike</source>
+  <translation>%1 gleichartige</translation></message>
+<message><source>Zoom In</source>
+  <translation>Vergrößern</translation></message>
+<message><source>Zoom Out</source>
+  <translation>Verkleinern</translation></message>
+<message><source>Actual Size</source>
+  <translation>Originalgröße</translation></message>
+<message><source>Fit Graph</source>
+  <translation>Graph einpassen</translation></message>
+<message><source>Sideways</source>
+  <translation>Waagerecht</translation></message>
+<message><source>Wheel Zooms</source>
+  <translation>Mausrad zoomt</translation></message>
+<message><source>Trace Selection</source>
+  <translation>Auswahl verfolgen</translation></message>
+<message><source>Select Ancestors</source>
+  <translation>Vorgänger auswählen</translation></message>
+<message><source>Select Descendants</source>
+  <translation>Nachfolger auswählen</translation></message>
+<message><source>Stage</source>
+  <translation>Stufe</translation></message>
+<message><source>As Exported</source>
+  <translation>Wie exportiert</translation></message>
+<message><source>As Compiled</source>
+  <translation>Wie kompiliert</translation></message>
+<message><source>Inside Delegate</source>
+  <translation>Im Delegate</translation></message>
+<message><source>Group</source>
+  <translation>Gruppieren</translation></message>
+<message><source>By Partition</source>
+  <translation>Nach Partition</translation></message>
+<message><source>By Module</source>
+  <translation>Nach Modul</translation></message>
+<message><source>Flat</source>
+  <translation>Flach</translation></message>
+<message><source>Colour</source>
+  <translation>Farbe</translation></message>
+<message><source>Expand All</source>
+  <translation>Alle aufklappen</translation></message>
+<message><source>Collapse All</source>
+  <translation>Alle zuklappen</translation></message>
+<message><source>Collapse Around Selection</source>
+  <translation>Um die Auswahl zuklappen</translation></message>
+<message><source>Show Names</source>
+  <translation>Namen anzeigen</translation></message>
+<message><source>Show Attributes</source>
+  <translation>Attribute anzeigen</translation></message>
+<message><source>Show Weights</source>
+  <translation>Gewichte anzeigen</translation></message>
+<message><source>Search Hits</source>
+  <translation>Suchtreffer</translation></message>
+<message><source>Select Hits</source>
+  <translation>Treffer auswählen</translation></message>
+<message><source>Hide Hits</source>
+  <translation>Treffer ausblenden</translation></message>
+<message><source>Tint Hits</source>
+  <translation>Treffer einfärben</translation></message>
+<message><source>Reset Hidden and Tinted Nodes</source>
+  <translation>Ausblenden und Einfärben zurücksetzen</translation></message>
+<message><source>Laying out the graph…</source>
+  <translation>Graph wird angeordnet…</translation></message>
+<message><source>Minimap</source>
+  <translation>Übersicht</translation></message>
+<message><source>weights %1</source>
+  <translation>Gewichte %1</translation></message>
+<message><source>state</source>
+  <translation>Zustand</translation></message>
+<message><source>input</source>
+  <translation>Eingabe</translation></message>
+<message><source>output</source>
+  <translation>Ausgabe</translation></message>
+<message><source>next state</source>
+  <translation>Folgezustand</translation></message>
+<message><source>%1 in, %2 out</source>
+  <translation>%1 ein, %2 aus</translation></message>
+<message><source>Inserted by the compiler, on %1</source>
+  <translation>Vom Compiler eingefügt, auf %1</translation></message>
+<message><source>It writes %1</source>
+  <translation>Schreibt %1</translation></message>
+<message><source>nothing is delegated</source>
+  <translation>nichts wird delegiert</translation></message>
+<message><source>{}</source>
+  <translation>{}</translation></message>
+<message><source>there is no language '{}'; choose en, de or zh_CN</source>
+  <translation>es gibt keine Sprache '{}'; wählen Sie en, de oder zh_CN</translation></message>
+<message><source>cannot read the translation '{}'</source>
+  <translation>die Übersetzung '{}' kann nicht gelesen werden</translation></message>
+<message><source>Scores</source>
+  <translation>Metriken</translation></message>
+<message><source>Classes</source>
+  <translation>Klassen</translation></message>
+<message><source>Baseline</source>
+  <translation>Basis</translation></message>
+<message><source>Changed</source>
+  <translation>Geändert</translation></message>
+<message><source>Worst</source>
+  <translation>Schwächste</translation></message>
+<message><source>Confusion</source>
+  <translation>Konfusion</translation></message>
+<message><source>ROC</source>
+  <translation>ROC</translation></message>
+<message><source>Scoring…</source>
+  <translation>Bewertung…</translation></message>
+<message><source>%1 against</source>
+  <translation>%1 gegen</translation></message>
+<message><source>Cancel</source>
+  <translation>Abbrechen</translation></message>
+<message><source>Run Float Model</source>
+  <translation>Float-Modell ausführen</translation></message>
+<message><source>Solid: %1. Dashed: %2</source>
+  <translation>Durchgezogen: %1. Gestrichelt: %2</translation></message>
+<message><source>governor %1</source>
+  <translation>Governor %1</translation></message>
+<message><source>%1 of %2 MHz</source>
+  <translation>%1 von %2 MHz</translation></message>
+<message><source>%1 MHz</source>
+  <translation>%1 MHz</translation></message>
+<message><source>%1 to %2 °C</source>
+  <translation>%1 bis %2 °C</translation></message>
+<message><source>%1 °C</source>
+  <translation>%1 °C</translation></message>
+<message><source>cores %1</source>
+  <translation>Kerne %1</translation></message>
+<message><source>Conditions, measured: %1</source>
+  <translation>Bedingungen, gemessen: %1</translation></message>
+<message><source>Throttled: %1</source>
+  <translation>Gedrosselt: %1</translation></message>
+<message><source>%1: %2, %3</source>
+  <translation>%1: %2, %3</translation></message>
+<message><source>Sent %1 of program and %2 of data</source>
+  <translation>Gesendet: %1 Programm und %2 Daten</translation></message>
+<message><source>Cosine %1 · largest error %2</source>
+  <translation>Kosinus %1 · größter Fehler %2</translation></message>
+<message><source>1 step</source>
+  <translation>1 Schritt</translation></message>
+<message><source>%1 steps</source>
+  <translation>%1 Schritte</translation></message>
+<message><source>The device's largest error, against this layer simulated on the device's own inputs</source>
+  <translation>Größter Fehler des Geräts gegenüber der Simulation dieser Schicht mit den Eingaben des Geräts</translation></message>
+<message><source>Device</source>
+  <translation>Gerät</translation></message>
+<message><source>Simulated</source>
+  <translation>Simuliert</translation></message>
+<message><source>Miscomputed</source>
+  <translation>Falsch berechnet</translation></message>
+<message><source>%1, miscomputed</source>
+  <translation>%1, falsch berechnet</translation></message>
+<message><source>Layer errors</source>
+  <translation>Schichtfehler</translation></message>
+<message><source>SNR by layer</source>
+  <translation>SNR je Schicht</translation></message>
+<message><source>No layer errors yet</source>
+  <translation>Noch keine Schichtfehler</translation></message>
+<message><source>Measure holds each layer's values in float against the simulation's and the device's.</source>
+  <translation>„Messen“ vergleicht die Float-Werte jeder Schicht mit denen der Simulation und des Geräts.</translation></message>
+<message><source>Layer</source>
+  <translation>Schicht</translation></message>
+<message><source>Alone</source>
+  <translation>Allein</translation></message>
+<message><source>Vs. sim.</source>
+  <translation>Vs. Sim.</translation></message>
+<message><source>Own error</source>
+  <translation>Eigenfehler</translation></message>
+<message><source>Clipped</source>
+  <translation>Gekappt</translation></message>
+<message><source>Against float, had its inputs been exact; simulated</source>
+  <translation>Gegen Float, bei exakten Eingaben; simuliert</translation></message>
+<message><source>Against float, with all the error that came before</source>
+  <translation>Gegen Float, mit allen vorangegangenen Fehlern</translation></message>
+<message><source>The device's values against float</source>
+  <translation>Werte des Geräts gegen Float</translation></message>
+<message><source>The device's against the simulation's</source>
+  <translation>Werte des Geräts gegen die der Simulation</translation></message>
+<message><source>Against float, in the graph's order</source>
+  <translation>Gegen Float, in Graphreihenfolge</translation></message>
+<message><source>SNR (dB)</source>
+  <translation>SNR (dB)</translation></message>
+<message><source>Sensitivity</source>
+  <translation>Sensitivität</translation></message>
+<message><source>Share of the noise by layer</source>
+  <translation>Rauschanteil je Schicht</translation></message>
+<message><source>No ranking yet</source>
+  <translation>Noch keine Rangfolge</translation></message>
+<message><source>Rank quantizes each layer alone, and lists first those that move the outputs most.</source>
+  <translation>„Ordnen“ quantisiert jede Schicht einzeln und nennt zuerst die, die die Ausgaben am stärksten ändern.</translation></message>
+<message><source>Module</source>
+  <translation>Modul</translation></message>
+<message><source>Output SNR</source>
+  <translation>Ausgabe-SNR</translation></message>
+<message><source>Of noise</source>
+  <translation>Rauschanteil</translation></message>
+<message><source>Classes changed</source>
+  <translation>Klassenwechsel</translation></message>
+<message><source>Samples</source>
+  <translation>Beispiele</translation></message>
+<message><source>Each layer quantized alone, the costliest first</source>
+  <translation>Jede Schicht einzeln quantisiert, größter Verlust zuerst</translation></message>
+<message><source>% of noise</source>
+  <translation>% des Rauschens</translation></message>
+<message><source>Checks</source>
+  <translation>Prüfungen</translation></message>
+<message><source>Nothing compared yet</source>
+  <translation>Noch nichts verglichen</translation></message>
+<message><source>Compare runs the program against a reference. A miss names the sample and the first layer that diverges.</source>
+  <translation>„Vergleichen“ prüft das Programm gegen eine Referenz. Bei einem Verstoß werden das Beispiel und die erste abweichende Schicht genannt.</translation></message>
+<message><source>Result</source>
+  <translation>Ergebnis</translation></message>
+<message><source>Check</source>
+  <translation>Prüfung</translation></message>
+<message><source>Worst on</source>
+  <translation>Schwächstes Bsp.</translation></message>
+<message><source>Output</source>
+  <translation>Ausgabe</translation></message>
+<message><source>First layer that diverges</source>
+  <translation>Erste abweichende Schicht</translation></message>
+<message><source>Met</source>
+  <translation>Erfüllt</translation></message>
+<message><source>Missed</source>
+  <translation>Verfehlt</translation></message>
+<message><source>Cycles</source>
+  <translation>Zyklen</translation></message>
+<message><source>1,000 cycles</source>
+  <translation>1.000 Zyklen</translation></message>
+<message><source>%1 cycles</source>
+  <translation>%1 Zyklen</translation></message>
+<message><source>SRAM</source>
+  <translation>SRAM</translation></message>
+<message><source>KiB in use</source>
+  <translation>KiB belegt</translation></message>
+<message><source>%1 at the peak</source>
+  <translation>%1 in der Spitze</translation></message>
+<message><source>Flash</source>
+  <translation>Flash</translation></message>
+<message><source>KiB of weights</source>
+  <translation>KiB Gewichte</translation></message>
+<message><source>%1 of weights and commands</source>
+  <translation>%1 Gewichte und Befehle</translation></message>
+<message><source>Estimates</source>
+  <translation>Schätzungen</translation></message>
+<message><source>Estimates by layer</source>
+  <translation>Schätzungen je Schicht</translation></message>
+<message><source>Node</source>
+  <translation>Knoten</translation></message>
+<message><source>Operator</source>
+  <translation>Operator</translation></message>
+<message><source>Share</source>
+  <translation>Anteil</translation></message>
+<message><source>%1 cycles · SRAM %2 · flash %3, estimated</source>
+  <translation>%1 Zyklen · SRAM %2 · Flash %3, geschätzt</translation></message>
+<message><source>Estimated by %1</source>
+  <translation>Geschätzt von %1</translation></message>
+<message><source>%1, in order of execution</source>
+  <translation>%1, in Ausführungsreihenfolge</translation></message>
+<message><source>%1, in order; without %2</source>
+  <translation>%1, der Reihe nach; ohne %2</translation></message>
+<message><source>No pictures: %1</source>
+  <translation>Keine Bilder: %1</translation></message>
+<message><source>%1: %2 of the pixels are right</source>
+  <translation>%1: %2 der Pixel sind richtig</translation></message>
+<message><source>Label</source>
+  <translation>Label</translation></message>
+<message><source>%1: %2</source>
+  <translation>%1: %2</translation></message>
+<message><source>%1: a mean squared error of %2</source>
+  <translation>%1: mittlerer quadratischer Fehler %2</translation></message>
+<message><source>Label: %1</source>
+  <translation>Label: %1</translation></message>
+<message><source>%1, row %2</source>
+  <translation>%1, Zeile %2</translation></message>
+<message><source>SNR %1 dB</source>
+  <translation>SNR %1 dB</translation></message>
+<message><source>%1; the first %2 are shown</source>
+  <translation>%1; die ersten %2 werden angezeigt</translation></message>
+<message><source>%1 of %2 answers changed</source>
+  <translation>%1 von %2 Antworten geändert</translation></message>
+<message><source>%1: %2 for the worse, %3 for the better</source>
+  <translation>%1: %2 schlechter, %3 besser</translation></message>
+<message><source>The samples that are furthest from float</source>
+  <translation>Die Beispiele mit dem größten Abstand zu Float</translation></message>
+<message><source>The masks with the fewest right pixels</source>
+  <translation>Die Masken mit den wenigsten richtigen Pixeln</translation></message>
+<message><source>%1 of %2 answers are wrong</source>
+  <translation>%1 von %2 Antworten sind falsch</translation></message>
+<message><source>Labelled %1, answered %2: %3</source>
+  <translation>Label %1, Antwort %2: %3</translation></message>
+<message><source>Delegate</source>
+  <translation>Delegate</translation></message>
+<message><source>Inspector</source>
+  <translation>Inspektor</translation></message>
+<message><source>Precision of the selection</source>
+  <translation>Präzision der Auswahl</translation></message>
+<message><source>Reset Range</source>
+  <translation>Zurücksetzen</translation></message>
+<message><source>Values</source>
+  <translation>Werte</translation></message>
+<message><source>Save as .npy</source>
+  <translation>Als .npy speichern</translation></message>
+<message><source>Weights</source>
+  <translation>Gewichte</translation></message>
+<message><source>Offer it to %1</source>
+  <translation>An %1 delegieren, falls möglich</translation></message>
+<message><source>This target has no delegate</source>
+  <translation>Dieses Ziel hat kein Delegate</translation></message>
+<message><source>Search layers</source>
+  <translation>Schichten suchen</translation></message>
+<message><source>Search, such as on=cpu</source>
+  <translation>Suchen, z. B. on=cpu</translation></message>
+<message><source>Every term must hold: a word, "exact text" or /regular expression/. Narrow one with name=, op=, module=, on=, precision=, shape=, weights= or an attribute, as in stride=2. A minus in front excludes.</source>
+  <translation>Jeder Begriff muss zutreffen: ein Wort, "exakter Text" oder /regulärer Ausdruck/. Eingrenzen mit name=, op=, module=, on=, precision=, shape=, weights= oder einem Attribut, etwa stride=2. Ein vorangestelltes Minus schließt aus.</translation></message>
+<message><source>Layers</source>
+  <translation>Schichten</translation></message>
+<message><source>No layers</source>
+  <translation>Keine Schichten</translation></message>
+<message><source>Open a model to list them.</source>
+  <translation>Öffnen Sie ein Modell, um sie aufzulisten.</translation></message>
+<message><source>Nothing matches</source>
+  <translation>Keine Treffer</translation></message>
+<message><source>Try a module, an operator, or “CPU”.</source>
+  <translation>Versuchen Sie ein Modul, einen Operator oder „CPU“.</translation></message>
+<message><source>%1 more than the board's %2</source>
+  <translation>%1 mehr als die %2 des Boards</translation></message>
+<message><source>Tensors in the arena</source>
+  <translation>Tensoren in der Arena</translation></message>
+<message><source>Alive at the peak</source>
+  <translation>In der Spitze belegt</translation></message>
+<message><source>Sizes</source>
+  <translation>Größen</translation></message>
+<message><source>Board</source>
+  <translation>Board</translation></message>
+<message><source>Hold against a board</source>
+  <translation>Mit einem Board vergleichen</translation></message>
+<message><source>No program yet</source>
+  <translation>Noch kein Programm</translation></message>
+<message><source>Its memory shows here once a recipe builds.</source>
+  <translation>Sein Speicherbedarf erscheint hier, sobald ein Rezept gebaut ist.</translation></message>
+<message><source>Instruction. A delegate's own workspace is not in the arena</source>
+  <translation>Instruktion. Der Arbeitsbereich eines Delegates liegt nicht in der Arena</translation></message>
+<message><source>Arena (KiB)</source>
+  <translation>Arena (KiB)</translation></message>
+<message><source>RAM: arena %1</source>
+  <translation>RAM: Arena %1</translation></message>
+<message><source>RAM: arena %1 + NPU %2, estimated</source>
+  <translation>RAM: Arena %1 + NPU %2, geschätzt</translation></message>
+<message><source>Flash: no program yet</source>
+  <translation>Flash: noch kein Programm</translation></message>
+<message><source>Flash: program %1</source>
+  <translation>Flash: Programm %1</translation></message>
+<message><source>value %1</source>
+  <translation>Wert %1</translation></message>
+<message><source>Peak %1, during %2</source>
+  <translation>Spitze %1, bei %2</translation></message>
+<message><source>Size</source>
+  <translation>Größe</translation></message>
+<message><source>%1 to %2</source>
+  <translation>%1 bis %2</translation></message>
+<message><source>In float: %1</source>
+  <translation>In Float: %1</translation></message>
+<message><source>Source</source>
+  <translation>Quelle</translation></message>
+<message><source>Exported as</source>
+  <translation>Exportiert als</translation></message>
+<message><source>Line</source>
+  <translation>Zeile</translation></message>
+<message><source>Runs on</source>
+  <translation>Läuft auf</translation></message>
+<message><source>Work</source>
+  <translation>Aufwand</translation></message>
+<message><source>%1 MACs, %2</source>
+  <translation>%1 MACs, %2</translation></message>
+<message><source>Constants</source>
+  <translation>Konstanten</translation></message>
+<message><source>Bias</source>
+  <translation>Bias</translation></message>
+<message><source>Constant</source>
+  <translation>Konstante</translation></message>
+<message><source>Input</source>
+  <translation>Eingabe</translation></message>
+<message><source>Types</source>
+  <translation>Typen</translation></message>
+<message><source>Attributes</source>
+  <translation>Attribute</translation></message>
+<message><source>scale %1, zero point %2</source>
+  <translation>Skala %1, Nullpunkt %2</translation></message>
+<message><source>%1 scales, %2</source>
+  <translation>%1 Skalen, %2</translation></message>
+<message><source>Quantization</source>
+  <translation>Quantisierung</translation></message>
+<message numerus="yes"><source>Measured in float on %n calibration samples. Log scale.</source>
+  <translation><numerusform>In Float an %n Kalibrierbeispiel gemessen. Log. Skala.</numerusform><numerusform>In Float an %n Kalibrierbeispielen gemessen. Log. Skala.</numerusform></translation></message>
+<message><source>Shaded: what %1 holds, %2.</source>
+  <translation>Schattiert: was %1 abdeckt, %2.</translation></message>
+<message><source>%1, as stored. Log scale.</source>
+  <translation>%1, wie gespeichert. Log. Skala.</translation></message>
+<message><source>%1, as stored; one value in %2. Log scale.</source>
+  <translation>%1, wie gespeichert; einer von je %2 Werten. Log. Skala.</translation></message>
+<message><source>Inserted by the compiler</source>
+  <translation>Vom Compiler eingefügt</translation></message>
+<message><source>An input of the program</source>
+  <translation>Eine Eingabe des Programms</translation></message>
+<message><source>A buffer that is kept from call to call</source>
+  <translation>Ein Puffer, der zwischen Aufrufen erhalten bleibt</translation></message>
+<message><source>Inputs</source>
+  <translation>Eingaben</translation></message>
+<message><source>%1, pinned</source>
+  <translation>%1, fixiert</translation></message>
+<message><source>Outputs</source>
+  <translation>Ausgaben</translation></message>
+<message><source>Arena</source>
+  <translation>Arena</translation></message>
+<message><source>Whole model</source>
+  <translation>Ganzes Modell</translation></message>
+<message><source>%1 as exported</source>
+  <translation>%1 wie exportiert</translation></message>
+<message><source>Select a node in the graph or a row in Layers to see where it runs and why, and to change that.</source>
+  <translation>Wählen Sie einen Knoten im Graphen oder eine Zeile unter Schichten, um zu sehen und zu ändern, wo er läuft, und den Grund zu erfahren.</translation></message>
+<message><source>It is not in the program: it was folded into a constant, or it does nothing.</source>
+  <translation>Nicht im Programm: zu einer Konstante gefaltet oder ohne Wirkung.</translation></message>
+<message><source>A module of %1</source>
+  <translation>Ein Modul mit %1</translation></message>
+<message><source>%1 selected</source>
+  <translation>%1 ausgewählt</translation></message>
+<message><source>Choose int8 to see how this value is distributed.</source>
+  <translation>Wählen Sie int8, um die Verteilung dieses Werts zu sehen.</translation></message>
+<message><source>Finished program</source>
+  <translation>Fertiges Programm</translation></message>
+<message><source>To change it, open its model.</source>
+  <translation>Zum Ändern das Modell öffnen.</translation></message>
+<message><source>Share of time, %1</source>
+  <translation>Zeitanteil, %1</translation></message>
+<message><source>Share of work, estimated</source>
+  <translation>Anteil am Aufwand, geschätzt</translation></message>
+<message><source>Not on %1</source>
+  <translation>Nicht auf %1</translation></message>
+<message><source>In float</source>
+  <translation>In Float</translation></message>
+<message><source>Kind</source>
+  <translation>Art</translation></message>
+<message><source>Reason</source>
+  <translation>Grund</translation></message>
+<message><source>No problems</source>
+  <translation>Keine Probleme</translation></message>
+<message><source>Operators that a back end refuses are listed here with the reason, as are failures and warnings.</source>
+  <translation>Hier stehen Operatoren, die ein Backend ablehnt, samt Grund, sowie Fehler und Warnungen.</translation></message>
+<message><source>Other</source>
+  <translation>Sonstiges</translation></message>
+<message><source>Operators end to end (ms), %1</source>
+  <translation>Operatoren aneinandergereiht (ms), %1</translation></message>
+<message><source>Whole inferences (ms), %1. Runs: %2</source>
+  <translation>Ganze Inferenzen (ms), %1. Läufe: %2</translation></message>
+<message><source>% of runs</source>
+  <translation>% der Läufe</translation></message>
+<message><source>median %1</source>
+  <translation>Median %1</translation></message>
+<message><source>Delegates %1 · CPU %2 · other %3</source>
+  <translation>Delegates %1 · CPU %2 · Sonstiges %3</translation></message>
+<message><source>Operators</source>
+  <translation>Operatoren</translation></message>
+<message><source>In Order</source>
+  <translation>Abfolge</translation></message>
+<message><source>Slowest</source>
+  <translation>Langsamste</translation></message>
+<message><source>Timeline</source>
+  <translation>Zeitachse</translation></message>
+<message><source>Latency</source>
+  <translation>Latenz</translation></message>
+<message><source>Distribution of the latency</source>
+  <translation>Verteilung der Latenz</translation></message>
+<message><source>No profile yet</source>
+  <translation>Noch kein Profil</translation></message>
+<message><source>Press Deploy to time each operator. A click on a bar then selects its node.</source>
+  <translation>„Ausführen“ misst die Zeit jedes Operators. Ein Klick auf einen Balken wählt dann seinen Knoten aus.</translation></message>
+<message><source>%1: %2 with the tracer on, in order of execution</source>
+  <translation>%1: %2 mit Tracer, in Ausführungsreihenfolge</translation></message>
+<message><source>%1: %2 in all, in order of execution</source>
+  <translation>%1: insgesamt %2, in Ausführungsreihenfolge</translation></message>
+<message><source>%1: %2 in all, the slowest first</source>
+  <translation>%1: insgesamt %2, langsamste zuerst</translation></message>
+<message><source>Time (ms), %1</source>
+  <translation>Zeit (ms), %1</translation></message>
+<message><source>%1, with a payload of %2</source>
+  <translation>%1, mit %2 Nutzdaten</translation></message>
+<message><source>Method</source>
+  <translation>Methode</translation></message>
+<message><source>Signature or value</source>
+  <translation>Signatur oder Wert</translation></message>
+<message><source>Instructions</source>
+  <translation>Instruktionen</translation></message>
+<message><source>Part of the file</source>
+  <translation>Teil der Datei</translation></message>
+<message><source>Bytes</source>
+  <translation>Bytes</translation></message>
+<message><source>All</source>
+  <translation>Gesamt</translation></message>
+<message><source>Stop</source>
+  <translation>Stopp</translation></message>
+<message><source>%1 The Log has %2 more.</source>
+  <translation>%1 Weitere im Log: %2.</translation></message>
+<message><source>Latency (ms), measured: median and p10–p90</source>
+  <translation>Latenz (ms), gemessen: Median und p10–p90</translation></message>
+<message><source>No run has a latency</source>
+  <translation>Kein Lauf hat eine Latenz</translation></message>
+<message><source>Latency (ms): ◆ measured, ◇ %1</source>
+  <translation>Latenz (ms): ◆ gemessen, ◇ %1</translation></message>
+<message><source>Latency (ms), %1</source>
+  <translation>Latenz (ms), %1</translation></message>
+<message><source>Program (KiB)</source>
+  <translation>Programm (KiB)</translation></message>
+<message><source>Arena + estimated NPU (KiB)</source>
+  <translation>Arena + NPU geschätzt (KiB)</translation></message>
+<message><source>Not scored</source>
+  <translation>Nicht bewertet</translation></message>
+<message><source>%1 (%2)</source>
+  <translation>%1 (%2)</translation></message>
+<message><source>Runs</source>
+  <translation>Läufe</translation></message>
+<message><source>Vertical axis</source>
+  <translation>Senkrechte Achse</translation></message>
+<message><source>against</source>
+  <translation>gegen</translation></message>
+<message><source>Horizontal axis</source>
+  <translation>Waagerechte Achse</translation></message>
+<message><source>No runs yet</source>
+  <translation>Noch keine Läufe</translation></message>
+<message><source>Press Deploy to measure accuracy and latency. Each run becomes a point here, and a click on a point brings its recipe back.</source>
+  <translation>„Ausführen“ misst Genauigkeit und Latenz. Jeder Lauf wird hier zu einem Punkt, und ein Klick darauf holt sein Rezept zurück.</translation></message>
+<message><source>Accuracy</source>
+  <translation>Genauigkeit</translation></message>
+<message><source>Not scored. Choose labelled test data.</source>
+  <translation>Nicht bewertet. Wählen Sie Testdaten mit Labels.</translation></message>
+<message numerus="yes"><source>%1, %2 on %n samples</source>
+  <translation><numerusform>%1, %2 an %n Beispiel</numerusform><numerusform>%1, %2 an %n Beispielen</numerusform></translation></message>
+<message><source>Top-5 %1</source>
+  <translation>Top-5 %1</translation></message>
+<message><source>Pixels %1</source>
+  <translation>Pixel %1</translation></message>
+<message><source>Against the float model, since the data has no labels</source>
+  <translation>Gegen das Float-Modell, da die Daten keine Labels haben</translation></message>
+<message><source>%1 by %2</source>
+  <translation>%1 von %2</translation></message>
+<message><source>%1, estimated by %2</source>
+  <translation>%1, geschätzt von %2</translation></message>
+<message><source>%1, without %2</source>
+  <translation>%1, ohne %2</translation></message>
+<message><source>%1 cycles · SRAM %2 · flash %3</source>
+  <translation>%1 Zyklen · SRAM %2 · Flash %3</translation></message>
+<message><source>Not timed</source>
+  <translation>Keine Zeitmessung</translation></message>
+<message><source>No latency: a simulator's time is not the chip's</source>
+  <translation>Keine Latenz: Die Zeit eines Simulators ist nicht die des Chips</translation></message>
+<message><source>Median %1 (10th to 90th percentile %2), %3 on %4
+Runs: %5, after %6 to warm up. Threads: %7</source>
+  <translation>Median %1 (10. bis 90. Perzentil %2), %3 auf %4
+Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
+<message><source>No vendor's compiler made a program</source>
+  <translation>Kein Hersteller-Compiler hat ein Programm erzeugt</translation></message>
+<message><source>Program %1, arena %2</source>
+  <translation>Programm %1, Arena %2</translation></message>
+<message><source>Recipe</source>
+  <translation>Rezept</translation></message>
+<message><source>p10–p90</source>
+  <translation>p10–p90</translation></message>
+<message><source>A best trade-off: no run on this device and data beats it on both axes</source>
+  <translation>Ein bester Kompromiss: Kein Lauf mit diesem Gerät und diesen Daten ist auf beiden Achsen besser</translation></message>
+<message><source>Top-%1</source>
+  <translation>Top-%1</translation></message>
+<message><source>How often the answer is the label</source>
+  <translation>Wie oft die Antwort dem Label entspricht</translation></message>
+<message><source>How often the label is among the %1 best scores</source>
+  <translation>Wie oft das Label unter den %1 besten Scores ist</translation></message>
+<message><source>Pixel accuracy</source>
+  <translation>Pixelgenauigkeit</translation></message>
+<message><source>Of all pixels that count</source>
+  <translation>Von allen gewerteten Pixeln</translation></message>
+<message><source>Mean pixel accuracy</source>
+  <translation>Mittlere Pixelgenauigkeit</translation></message>
+<message><source>The mean over all classes; one that is absent scores 0</source>
+  <translation>Das Mittel über alle Klassen; eine fehlende zählt 0</translation></message>
+<message><source>Mean IoU</source>
+  <translation>Mittlere IoU</translation></message>
+<message><source>Mean IoU, present</source>
+  <translation>Mittlere IoU, vorhandene</translation></message>
+<message><source>The mean over the classes in the labels or the answers</source>
+  <translation>Das Mittel über die Klassen in den Labels oder Antworten</translation></message>
+<message><source>Class-agnostic IoU</source>
+  <translation>IoU ohne Klassen</translation></message>
+<message><source>The mean over the images, with all classes but 0 taken as one</source>
+  <translation>Das Mittel über die Bilder, wobei alle Klassen außer 0 als eine gelten</translation></message>
+<message><source>AUC</source>
+  <translation>AUC</translation></message>
+<message><source>How often an anomaly is reconstructed worse than a normal sample</source>
+  <translation>Wie oft eine Anomalie schlechter rekonstruiert wird als ein normales Beispiel</translation></message>
+<message><source>Printed by your scorer</source>
+  <translation>Von Ihrem Scorer ausgegeben</translation></message>
+<message><source>Agreement</source>
+  <translation>Übereinstimmung</translation></message>
+<message><source>The same class as the float model's</source>
+  <translation>Dieselbe Klasse wie beim Float-Modell</translation></message>
+<message><source>SNR</source>
+  <translation>SNR</translation></message>
+<message><source>Against float, of the worst output</source>
+  <translation>Gegen Float, für die schlechteste Ausgabe</translation></message>
+<message><source>Cosine</source>
+  <translation>Kosinus</translation></message>
+<message><source>Maximum error</source>
+  <translation>Maximaler Fehler</translation></message>
+<message><source>Absolute, against float</source>
+  <translation>Absolut, gegen Float</translation></message>
+<message><source>Mean error</source>
+  <translation>Mittlerer Fehler</translation></message>
+<message><source>Compression</source>
+  <translation>Kompression</translation></message>
+<message><source>The size of the float weights over that of the program</source>
+  <translation>Größe der Float-Gewichte geteilt durch die des Programms</translation></message>
+<message><source>No interval: too few samples, or not a score by sample</source>
+  <translation>Kein Intervall: zu wenige Beispiele oder keine Metrik je Beispiel</translation></message>
+<message><source>Where the change would lie on other samples like these, with 95% confidence</source>
+  <translation>Wo die Änderung bei anderen, ähnlichen Beispielen läge, mit 95 % Konfidenz</translation></message>
+<message><source>noise</source>
+  <translation>Rauschen</translation></message>
+<message><source>Within noise: the interval holds 0</source>
+  <translation>Im Rauschen: Das Intervall enthält 0</translation></message>
+<message><source>▼ worse</source>
+  <translation>▼ schlechter</translation></message>
+<message><source>▲ better</source>
+  <translation>▲ besser</translation></message>
+<message><source>no answer</source>
+  <translation>keine Antwort</translation></message>
+<message><source>normal</source>
+  <translation>normal</translation></message>
+<message><source>anomalous</source>
+  <translation>anomal</translation></message>
+<message><source>class %1</source>
+  <translation>Klasse %1</translation></message>
+<message><source>Score</source>
+  <translation>Bewertung</translation></message>
+<message><source>Change</source>
+  <translation>Änderung</translation></message>
+<message><source>95% interval</source>
+  <translation>95-%-Intervall</translation></message>
+<message><source>Class</source>
+  <translation>Klasse</translation></message>
+<message><source>Pixels</source>
+  <translation>Pixel</translation></message>
+<message><source>Recall</source>
+  <translation>Recall</translation></message>
+<message><source>IoU</source>
+  <translation>IoU</translation></message>
+<message><source>In IoU</source>
+  <translation>Bei der IoU</translation></message>
+<message><source>In recall</source>
+  <translation>Beim Recall</translation></message>
+<message><source>%1-bit activations, %2-bit weights</source>
+  <translation>%1-Bit-Aktivierungen, %2-Bit-Gewichte</translation></message>
+<message><source>on the CPU: %1 has none</source>
+  <translation>auf der CPU: fehlt bei %1</translation></message>
+<message><source>16-bit float</source>
+  <translation>16-Bit-Float</translation></message>
+<message><source>32-bit float</source>
+  <translation>32-Bit-Float</translation></message>
+<message><source>%1 at %2 MHz</source>
+  <translation>%1 bei %2 MHz</translation></message>
+<message><source>1 step on the CPU</source>
+  <translation>1 Schritt auf der CPU</translation></message>
+<message numerus="yes"><source>%n steps on the CPU</source>
+  <translation><numerusform>%n Schritt auf der CPU</numerusform><numerusform>%n Schritte auf der CPU</numerusform></translation></message>
+<message><source>Not counted</source>
+  <translation>Nicht gezählt</translation></message>
+<message><source>Payload</source>
+  <translation>Nutzdaten</translation></message>
+<message><source>every %1</source>
+  <translation>alle %1</translation></message>
+<message><source>delegated</source>
+  <translation>delegiert</translation></message>
+<message><source>%1.</source>
+  <translation>%1.</translation></message>
+<message><source>1 op</source>
+  <translation>1 Op</translation></message>
+<message numerus="yes"><source>%n ops</source>
+  <translation><numerusform>%n Op</numerusform><numerusform>%n Ops</numerusform></translation></message>
+<message><source>%1 and %2 more</source>
+  <translation>%1 und %2 weitere</translation></message>
+<message><source>%1 B</source>
+  <translation>%1 B</translation></message>
+<message><source>%1 KiB</source>
+  <translation>%1 KiB</translation></message>
+<message><source>%1 MiB</source>
+  <translation>%1 MiB</translation></message>
+<message><source>%1 G</source>
+  <translation>%1 G</translation></message>
+<message><source>%1 M</source>
+  <translation>%1 M</translation></message>
+<message><source>%1 ms</source>
+  <translation>%1 ms</translation></message>
+<message><source>%1%</source>
+  <translation>%1 %</translation></message>
+<message><source>exact</source>
+  <translation>exakt</translation></message>
+<message><source>%1 dB</source>
+  <translation>%1 dB</translation></message>
+<message><source>measured</source>
+  <translation>gemessen</translation></message>
+<message><source>simulated</source>
+  <translation>simuliert</translation></message>
+<message><source>estimated</source>
+  <translation>geschätzt</translation></message>
+<message><source>scalar</source>
+  <translation>Skalar</translation></message>
+<message><source>integer I/O</source>
+  <translation>Integer-E/A</translation></message>
+<message><source>%1 ranges</source>
+  <translation>Bereiche: %1</translation></message>
+<message><source>clipped: %1</source>
+  <translation>gekappt: %1</translation></message>
+<message><source>tuned weights %1</source>
+  <translation>optimierte Gewichte %1</translation></message>
+<message><source>Float</source>
+  <translation>Float</translation></message>
+<message><source>the model in LibTorch</source>
+  <translation>das Modell in LibTorch</translation></message>
+<message><source>Run %1</source>
+  <translation>Lauf %1</translation></message>
+<message><source>Run %1 was not scored</source>
+  <translation>Lauf %1 wurde nicht bewertet</translation></message>
+<message><source>No scores yet</source>
+  <translation>Noch keine Metriken</translation></message>
+<message><source>Choose test data and press Deploy. The scores appear here, with the samples whose answer changed.</source>
+  <translation>Wählen Sie Testdaten und dann „Ausführen“. Die Metriken erscheinen hier, mit den Beispielen, deren Antwort sich geändert hat.</translation></message>
+<message><source>%1 on %Ln samples</source>
+  <translation>%1 an %Ln Beispielen</translation></message>
+<message><source>Not compared with %1: %2</source>
+  <translation>Kein Vergleich (%1): %2</translation></message>
+<message><source>measured in LibTorch</source>
+  <translation>gemessen in LibTorch</translation></message>
+<message><source>%L1 of %L2</source>
+  <translation>%L1 von %L2</translation></message>
+<message><source>Running the float model</source>
+  <translation>Float-Modell läuft</translation></message>
+<message><source>Not compared with float: %1</source>
+  <translation>Nicht mit Float verglichen: %1</translation></message>
+<message><source>Commands</source>
+  <translation>Befehle</translation></message>
+<message><source>Type a command</source>
+  <translation>Befehl eingeben</translation></message>
+<message><source>Calibration Data</source>
+  <translation>Kalibrierdaten</translation></message>
+<message><source>int8 needs the range of every value. Choose a few hundred typical samples, and not those that you test with.</source>
+  <translation>int8 braucht den Bereich jedes Werts. Wählen Sie einige hundert typische Beispiele, aber nicht die, mit denen Sie testen.</translation></message>
+<message><source>Training Data</source>
+  <translation>Trainingsdaten</translation></message>
+<message><source>The quantized model trains on these samples. Choose others than those that you test with.</source>
+  <translation>Das quantisierte Modell trainiert mit diesen Beispielen. Wählen Sie andere als die, mit denen Sie testen.</translation></message>
+<message><source>Test Data</source>
+  <translation>Testdaten</translation></message>
+<message><source>Deploy runs these samples on the device and scores its outputs: against the labels, or else against the float model.</source>
+  <translation>„Ausführen“ rechnet diese Beispiele auf dem Gerät und bewertet die Ausgaben: gegen die Labels, sonst gegen das Float-Modell.</translation></message>
+<message><source>Use This Data</source>
+  <translation>Daten verwenden</translation></message>
+<message><source>The model takes %1.</source>
+  <translation>Das Modell erwartet %1.</translation></message>
+<message><source>Empty fields follow the model's own preprocessing.</source>
+  <translation>Für leere Felder gilt die Vorverarbeitung des Modells.</translation></message>
+<message><source>As the model will see them</source>
+  <translation>Wie das Modell sie sieht</translation></message>
+<message><source>No Data: Latency Only</source>
+  <translation>Ohne Daten: nur Latenz</translation></message>
+<message><source>Choose a file or a folder, and its first samples appear here.</source>
+  <translation>Wählen Sie eine Datei oder einen Ordner; die ersten Beispiele erscheinen hier.</translation></message>
+<message><source>Reading…</source>
+  <translation>Wird gelesen…</translation></message>
+<message><source>1 sample</source>
+  <translation>1 Beispiel</translation></message>
+<message><source>%Ln samples</source>
+  <translation>%Ln Beispiele</translation></message>
+<message><source>labelled</source>
+  <translation>mit Labels</translation></message>
+<message><source>no labels</source>
+  <translation>ohne Labels</translation></message>
+<message><source>values here from %1 to %2</source>
+  <translation>Werte hier von %1 bis %2</translation></message>
+<message><source>{} takes one number</source>
+  <translation>{} erwartet eine Zahl</translation></message>
+<message><source>.npz, .npy, .pt, or a folder</source>
+  <translation>.npz, .npy, .pt oder ein Ordner</translation></message>
+<message><source>1, or such as 1/255</source>
+  <translation>1 oder z. B. 1/255</translation></message>
+<message><source>0, or one for each channel</source>
+  <translation>0 oder ein Wert je Kanal</translation></message>
+<message><source>1, or one for each channel</source>
+  <translation>1 oder ein Wert je Kanal</translation></message>
+<message><source>to the crop</source>
+  <translation>wie Zuschnitt</translation></message>
+<message><source>to the input</source>
+  <translation>wie Eingabe</translation></message>
+<message><source>default</source>
+  <translation>Standard</translation></message>
+<message><source>bilinear</source>
+  <translation>bilinear</translation></message>
+<message><source>bicubic</source>
+  <translation>bikubisch</translation></message>
+<message><source>nearest</source>
+  <translation>nächster Nachbar</translation></message>
+<message><source>detect</source>
+  <translation>erkennen</translation></message>
+<message><source>all samples</source>
+  <translation>alle Beispiele</translation></message>
+<message><source>in order</source>
+  <translation>der Reihe nach</translation></message>
+<message><source>a CSV or .npy, if they are apart</source>
+  <translation>CSV oder .npy, falls separat</translation></message>
+<message><source>a folder, for segmentation</source>
+  <translation>ein Ordner, für Segmentierung</translation></message>
+<message><source>a file with one name a line</source>
+  <translation>Datei mit einem Namen je Zeile</translation></message>
+<message><source>From</source>
+  <translation>Quelle</translation></message>
+<message><source>Limit</source>
+  <translation>Limit</translation></message>
+<message><source>Seed</source>
+  <translation>Seed</translation></message>
+<message><source>Values: (x × scale − mean) / std</source>
+  <translation>Werte: (x × Faktor − Mittel) / Std</translation></message>
+<message><source>Scale</source>
+  <translation>Faktor</translation></message>
+<message><source>Mean</source>
+  <translation>Mittel</translation></message>
+<message><source>Std</source>
+  <translation>Std</translation></message>
+<message><source>Images</source>
+  <translation>Bilder</translation></message>
+<message><source>Resize</source>
+  <translation>Skalieren</translation></message>
+<message><source>Crop</source>
+  <translation>Zuschnitt</translation></message>
+<message><source>Filter</source>
+  <translation>Filter</translation></message>
+<message><source>Stored as</source>
+  <translation>Abgelegt als</translation></message>
+<message><source>Labels</source>
+  <translation>Labels</translation></message>
+<message><source>Masks</source>
+  <translation>Masken</translation></message>
+<message><source>File…</source>
+  <translation>Datei…</translation></message>
+<message><source>Folder…</source>
+  <translation>Ordner…</translation></message>
+<message><source>Random</source>
+  <translation>Zufällig</translation></message>
+<message><source>Browse</source>
+  <translation>Durchsuchen</translation></message>
+<message><source>Choose a Folder</source>
+  <translation>Ordner wählen</translation></message>
+<message><source>Choose a File</source>
+  <translation>Datei wählen</translation></message>
+<message><source>Probe</source>
+  <translation>Prüfen</translation></message>
+<message><source>Build</source>
+  <translation>Build</translation></message>
+<message><source>Send</source>
+  <translation>Senden</translation></message>
+<message><source>Run</source>
+  <translation>Lauf</translation></message>
+<message><source>Fetch</source>
+  <translation>Abruf</translation></message>
+<message><source>Deployment</source>
+  <translation>Ausführung</translation></message>
+<message><source>Such as bench-pi</source>
+  <translation>Z. B. bench-pi</translation></message>
+<message><source>Name</source>
+  <translation>Name</translation></message>
+<message><source>URL</source>
+  <translation>URL</translation></message>
+<message><source>Devices</source>
+  <translation>Geräte</translation></message>
+<message><source>Deploy to</source>
+  <translation>Ausführen auf</translation></message>
+<message><source>Status</source>
+  <translation>Status</translation></message>
+<message><source>&amp;Split the test data across the ticked devices, which must be identical</source>
+  <translation>Testdaten auf die angehakten Geräte &amp;verteilen, die identisch sein müssen</translation></message>
+<message><source>Found</source>
+  <translation>Gefunden</translation></message>
+<message><source>&amp;Add…</source>
+  <translation>&amp;Hinzufügen…</translation></message>
+<message><source>&amp;Edit…</source>
+  <translation>&amp;Bearbeiten…</translation></message>
+<message><source>&amp;Test</source>
+  <translation>&amp;Testen</translation></message>
+<message><source>&amp;Remove</source>
+  <translation>&amp;Entfernen</translation></message>
+<message><source>Found on this computer</source>
+  <translation>Auf diesem Computer gefunden</translation></message>
+<message><source>A&amp;dd…</source>
+  <translation>Hin&amp;zufügen…</translation></message>
+<message><source>&amp;Look Again</source>
+  <translation>&amp;Neu suchen</translation></message>
+<message><source>Add a Device</source>
+  <translation>Gerät hinzufügen</translation></message>
+<message><source>Edit a Device</source>
+  <translation>Gerät bearbeiten</translation></message>
+<message><source>Remove a Device</source>
+  <translation>Gerät entfernen</translation></message>
+<message><source>Remove %1 and its settings? Its runs stay.</source>
+  <translation>%1 samt Einstellungen entfernen? Die Läufe bleiben erhalten.</translation></message>
+<message><source>Remove</source>
+  <translation>Entfernen</translation></message>
+<message><source>looking</source>
+  <translation>Suche</translation></message>
+<message><source>Looking…</source>
+  <translation>Suche…</translation></message>
+<message><source>Android devices, serial ports and emulated boards appear here.</source>
+  <translation>Hier erscheinen Android-Geräte, serielle Ports und emulierte Boards.</translation></message>
+<message><source>This computer</source>
+  <translation>Dieser Computer</translation></message>
+<message><source>accuracy and latency</source>
+  <translation>Genauigkeit und Latenz</translation></message>
+<message><source>Measured</source>
+  <translation>Gemessen</translation></message>
+<message><source>runs the lowered partitions; slower</source>
+  <translation>führt die übersetzten Partitionen aus; langsamer</translation></message>
+<message><source>LibTorch simulation</source>
+  <translation>LibTorch-Simulation</translation></message>
+<message><source>fast; not exact to the bit</source>
+  <translation>schnell; nicht bitgenau</translation></message>
+<message><source>Boards</source>
+  <translation>Boards</translation></message>
+<message><source>%1 devices</source>
+  <translation>%1 Geräte</translation></message>
+<message><source>sharing the data</source>
+  <translation>Daten aufgeteilt</translation></message>
+<message><source>side by side</source>
+  <translation>parallel</translation></message>
+<message><source>Ticked in the device manager</source>
+  <translation>In der Geräteverwaltung angehakt</translation></message>
+<message><source>Device, simulated</source>
+  <translation>Gerät, simuliert</translation></message>
+<message><source>Click to manage devices</source>
+  <translation>Klicken, um Geräte zu verwalten</translation></message>
+<message><source>Busy</source>
+  <translation>Beschäftigt</translation></message>
+<message><source>Ready</source>
+  <translation>Bereit</translation></message>
+<message><source>Failed</source>
+  <translation>Fehlgeschlagen</translation></message>
+<message><source>Not tested</source>
+  <translation>Nicht getestet</translation></message>
+<message><source>%1 test samples</source>
+  <translation>%1 Testbeispiele</translation></message>
+<message><source>%1 calibration samples</source>
+  <translation>%1 Kalibrierbeispiele</translation></message>
+<message><source>Measure</source>
+  <translation>Messen</translation></message>
+<message><source>Rank</source>
+  <translation>Ordnen</translation></message>
+<message><source>Compare</source>
+  <translation>Vergleichen</translation></message>
+<message><source>What is rounded</source>
+  <translation>Was gerundet wird</translation></message>
+<message><source>Weights and activations</source>
+  <translation>Gewichte und Aktivierungen</translation></message>
+<message><source>Weights only</source>
+  <translation>Nur Gewichte</translation></message>
+<message><source>Activations only</source>
+  <translation>Nur Aktivierungen</translation></message>
+<message><source>Reference</source>
+  <translation>Referenz</translation></message>
+<message><source>Limits…</source>
+  <translation>Grenzen…</translation></message>
+<message><source>Layer Errors</source>
+  <translation>Schichtfehler</translation></message>
+<message><source>Measure Layer &amp;Errors</source>
+  <translation>Schicht&amp;fehler messen</translation></message>
+<message><source>Rank &amp;Layers by Sensitivity</source>
+  <translation>&amp;Schichten nach Sensitivität ordnen</translation></message>
+<message><source>Co&amp;mpare with Reference</source>
+  <translation>Mit Referenz &amp;vergleichen</translation></message>
+<message><source>starting</source>
+  <translation>startet</translation></message>
+<message><source>simulated by LibTorch</source>
+  <translation>simuliert von LibTorch</translation></message>
+<message><source>device: %1</source>
+  <translation>Gerät: %1</translation></message>
+<message><source>the whole build: %1, simulated</source>
+  <translation>ganzer Build: %1, simuliert</translation></message>
+<message><source>Unfinished</source>
+  <translation>Unvollständig</translation></message>
+<message><source>%1 of %2 missed</source>
+  <translation>%1 von %2 verfehlt</translation></message>
+<message><source>%1: %2%</source>
+  <translation>%1: %2 %</translation></message>
+<message><source>Of an earlier build</source>
+  <translation>Aus früherem Build</translation></message>
+<message><source>Simulation</source>
+  <translation>Simulation</translation></message>
+<message><source>in LibTorch</source>
+  <translation>in LibTorch</translation></message>
+<message><source>CPU kernels</source>
+  <translation>CPU-Kernel</translation></message>
+<message><source>the same quantization</source>
+  <translation>gleiche Quantisierung</translation></message>
+<message><source>Float model</source>
+  <translation>Float-Modell</translation></message>
+<message><source>Another recipe</source>
+  <translation>Anderes Rezept</translation></message>
+<message><source>Recipe File…</source>
+  <translation>Rezeptdatei…</translation></message>
+<message><source>Reference Recipe</source>
+  <translation>Referenzrezept</translation></message>
+<message><source>Recipes (*.json)</source>
+  <translation>Rezepte (*.json)</translation></message>
+<message><source>Set Target to %1</source>
+  <translation>Ziel auf %1 setzen</translation></message>
+<message><source>Change Target Options</source>
+  <translation>Zieloptionen ändern</translation></message>
+<message><source>Set Precision to %1</source>
+  <translation>Präzision auf %1 setzen</translation></message>
+<message><source>Set Dim Order to %1</source>
+  <translation>Dim-Folge auf %1 setzen</translation></message>
+<message><source>Use Integer I/O</source>
+  <translation>Integer-E/A verwenden</translation></message>
+<message><source>Use Float I/O</source>
+  <translation>Float-E/A verwenden</translation></message>
+<message><source>Support ExecuTorch %1</source>
+  <translation>ExecuTorch %1 unterstützen</translation></message>
+<message><source>Change Calibration Data</source>
+  <translation>Kalibrierdaten ändern</translation></message>
+<message><source>Pin Shapes</source>
+  <translation>Formen fixieren</translation></message>
+<message><source>Every %1</source>
+  <translation>Alle %1</translation></message>
+<message><source>Module %1</source>
+  <translation>Modul %1</translation></message>
+<message><source>Delegate %1</source>
+  <translation>%1 delegieren</translation></message>
+<message><source>Keep %1 on the CPU</source>
+  <translation>%1 auf der CPU lassen</translation></message>
+<message><source>Set %1 to %2</source>
+  <translation>%1 auf %2 setzen</translation></message>
+<message><source>Reset Node Settings</source>
+  <translation>Knoteneinstellungen zurücksetzen</translation></message>
+<message><source>Keep %2 in %1</source>
+  <translation>%2 in %1 lassen</translation></message>
+<message><source>Quantize %2 to %1</source>
+  <translation>%2 auf %1 quantisieren</translation></message>
+<message><source>not known yet</source>
+  <translation>noch unbekannt</translation></message>
+<message><source>Preview</source>
+  <translation>Vorschau</translation></message>
+<message><source>Partitions</source>
+  <translation>Partitionen</translation></message>
+<message><source>Conversions</source>
+  <translation>Konvertierungen</translation></message>
+<message><source>Program</source>
+  <translation>Programm</translation></message>
+<message><source>This will ask for calibration data.</source>
+  <translation>Dafür werden Kalibrierdaten abgefragt.</translation></message>
+<message><source>It would not build: %1</source>
+  <translation>Der Build würde scheitern: %1</translation></message>
+<message><source>A preview. It would change %1.</source>
+  <translation>Eine Vorschau. Sie würde %1 ändern.</translation></message>
+<message><source>Run This Code?</source>
+  <translation>Diesen Code ausführen?</translation></message>
+<message><source>Opening this model runs the following on your computer:
+
+%1
+
+It can do whatever you can. Go on only if you trust it.</source>
+  <translation>Das Öffnen dieses Modells führt Folgendes auf Ihrem Computer aus:
+
+%1
+
+Es kann alles tun, was Sie tun können. Fahren Sie nur fort, wenn Sie ihm vertrauen.</translation></message>
+<message><source>Run and Open</source>
+  <translation>Ausführen und öffnen</translation></message>
+<message><source>All that Lowerdeck opens (*.lowerdeck *.pt2 *.py *.pte *.etdp)</source>
+  <translation>Alles, was Lowerdeck öffnet (*.lowerdeck *.pt2 *.py *.pte *.etdp)</translation></message>
+<message><source>Projects (*.lowerdeck)</source>
+  <translation>Projekte (*.lowerdeck)</translation></message>
+<message><source>Models (*.pt2 *.py)</source>
+  <translation>Modelle (*.pt2 *.py)</translation></message>
+<message><source>Programs and traces (*.pte *.etdp)</source>
+  <translation>Programme und Traces (*.pte *.etdp)</translation></message>
+<message><source>All files (*)</source>
+  <translation>Alle Dateien (*)</translation></message>
+<message><source>Open</source>
+  <translation>Öffnen</translation></message>
+<message><source>Open by Name</source>
+  <translation>Nach Namen öffnen</translation></message>
+<message><source>A timm model such as resnet18.a1_in1k, or torchvision:NAME.
+Its weights are downloaded the first time.</source>
+  <translation>Ein timm-Modell wie resnet18.a1_in1k oder torchvision:NAME.
+Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
+<message><source>Load Weights</source>
+  <translation>Gewichte laden</translation></message>
+<message><source>Save Project</source>
+  <translation>Projekt speichern</translation></message>
+<message><source>'{}' exists; choose it by that name to replace it</source>
+  <translation>'{}' existiert bereits; zum Ersetzen unter diesem Namen auswählen</translation></message>
+<message><source>Unsaved Changes</source>
+  <translation>Ungespeicherte Änderungen</translation></message>
+<message><source>Save the recipe and the runs as a project first?</source>
+  <translation>Rezept und Läufe zuvor als Projekt speichern?</translation></message>
+<message><source>Don't Save</source>
+  <translation>Nicht speichern</translation></message>
+<message><source>there is no program to export</source>
+  <translation>es gibt kein Programm zum Exportieren</translation></message>
+<message><source>Export Program</source>
+  <translation>Programm exportieren</translation></message>
+<message><source>ExecuTorch programs (*.pte)</source>
+  <translation>ExecuTorch-Programme (*.pte)</translation></message>
+<message><source>Export Intermediates Into</source>
+  <translation>Zwischendateien exportieren nach</translation></message>
+<message><source>Export Firmware Sources Into</source>
+  <translation>Firmware-Quellen exportieren nach</translation></message>
+<message><source>Export for Model Explorer</source>
+  <translation>Für Model Explorer exportieren</translation></message>
+<message><source>Model Explorer graphs (*.json)</source>
+  <translation>Model-Explorer-Graphen (*.json)</translation></message>
+<message><source>Save Weights</source>
+  <translation>Gewichte speichern</translation></message>
+<message><source>NumPy arrays (*.npy)</source>
+  <translation>NumPy-Arrays (*.npy)</translation></message>
+<message><source>Import Recipe</source>
+  <translation>Rezept importieren</translation></message>
+<message><source>Export Recipe</source>
+  <translation>Rezept exportieren</translation></message>
+<message><source>Install %1</source>
+  <translation>%1 installieren</translation></message>
+<message><source>pip downloads these into %1. You can go on working meanwhile.</source>
+  <translation>pip lädt diese Pakete nach %1 herunter. Sie können währenddessen weiterarbeiten.</translation></message>
+<message><source>Install</source>
+  <translation>Installieren</translation></message>
+<message><source>Accept and Install</source>
+  <translation>Akzeptieren und installieren</translation></message>
+<message><source>'{}' needs a whole number from {} up, not '{}'</source>
+  <translation>'{}' braucht eine ganze Zahl ab {}, nicht '{}'</translation></message>
+<message><source>'{}' needs a number from {} to {}, not '{}'</source>
+  <translation>'{}' braucht eine Zahl von {} bis {}, nicht '{}'</translation></message>
+<message><source>Limits</source>
+  <translation>Grenzen</translation></message>
+<message><source>Each that is filled in must hold. With no limit on the outputs, float must be all-close and anything else reach 20 dB.</source>
+  <translation>Jede ausgefüllte Grenze muss eingehalten werden. Ohne Grenze für die Ausgaben muss Float all-close sein und alles andere 20 dB erreichen.</translation></message>
+<message><source>not checked</source>
+  <translation>nicht geprüft</translation></message>
+<message><source>All-close: absolute</source>
+  <translation>All-close: absolut</translation></message>
+<message><source>All-close: relative</source>
+  <translation>All-close: relativ</translation></message>
+<message><source>Most integer steps</source>
+  <translation>Max. Integer-Schritte</translation></message>
+<message><source>Least SNR (dB)</source>
+  <translation>Min. SNR (dB)</translation></message>
+<message><source>Most changed classes (%)</source>
+  <translation>Max. Klassenwechsel (%)</translation></message>
+<message><source>nodes, operator kinds or modules</source>
+  <translation>Knoten, Operatorarten oder Module</translation></message>
+<message><source>Must be delegated</source>
+  <translation>Muss delegiert sein</translation></message>
+<message><source>Must not be delegated</source>
+  <translation>Darf nicht delegiert sein</translation></message>
+<message><source>there is no display; lowerdeck-cli works without one</source>
+  <translation>es gibt kein Display; lowerdeck-cli funktioniert auch ohne</translation></message>
+<message><source>Welcome</source>
+  <translation>Willkommen</translation></message>
+<message><source>Copied: %1</source>
+  <translation>Kopiert: %1</translation></message>
+<message><source>&amp;File</source>
+  <translation>&amp;Datei</translation></message>
+<message><source>&amp;Open…</source>
+  <translation>Ö&amp;ffnen…</translation></message>
+<message><source>Open &amp;by Name…</source>
+  <translation>Nach &amp;Namen öffnen…</translation></message>
+<message><source>Open Rece&amp;nt</source>
+  <translation>&amp;Zuletzt geöffnet</translation></message>
+<message><source>&amp;Examples</source>
+  <translation>B&amp;eispielmodelle</translation></message>
+<message><source>Fashion-MNIST sample, with data</source>
+  <translation>Fashion-MNIST-Beispiel, mit Daten</translation></message>
+<message><source>Load &amp;Weights…</source>
+  <translation>&amp;Gewichte laden…</translation></message>
+<message><source>&amp;Reload</source>
+  <translation>Neu &amp;laden</translation></message>
+<message><source>&amp;Save Project</source>
+  <translation>Projekt &amp;speichern</translation></message>
+<message><source>Save Project &amp;As…</source>
+  <translation>Projekt speichern &amp;unter…</translation></message>
+<message><source>Export &amp;Program…</source>
+  <translation>&amp;Programm exportieren…</translation></message>
+<message><source>Export In&amp;termediates…</source>
+  <translation>Z&amp;wischendateien exportieren…</translation></message>
+<message><source>Export &amp;Firmware Sources…</source>
+  <translation>Firmware-&amp;Quellen exportieren…</translation></message>
+<message><source>Export for &amp;Model Explorer…</source>
+  <translation>Für &amp;Model Explorer exportieren…</translation></message>
+<message><source>Export Re&amp;cipe…</source>
+  <translation>&amp;Rezept exportieren…</translation></message>
+<message><source>&amp;Import Recipe…</source>
+  <translation>Rezept &amp;importieren…</translation></message>
+<message><source>&amp;Quit</source>
+  <translation>&amp;Beenden</translation></message>
+<message><source>Export &amp;View</source>
+  <translation>&amp;Ansicht exportieren</translation></message>
+<message><source>Report as HTML</source>
+  <translation>Bericht als HTML</translation></message>
+<message><source>Graph as PNG</source>
+  <translation>Graph als PNG</translation></message>
+<message><source>Graph as SVG</source>
+  <translation>Graph als SVG</translation></message>
+<message><source>Graph as DOT</source>
+  <translation>Graph als DOT</translation></message>
+<message><source>Nodes as CSV</source>
+  <translation>Knoten als CSV</translation></message>
+<message><source>&amp;Edit</source>
+  <translation>&amp;Bearbeiten</translation></message>
+<message><source>&amp;Copy Names</source>
+  <translation>Namen &amp;kopieren</translation></message>
+<message><source>Copy as Command &amp;Line</source>
+  <translation>Als &amp;Befehlszeile kopieren</translation></message>
+<message><source>&amp;Find Layer</source>
+  <translation>Schicht &amp;suchen</translation></message>
+<message><source>Reset &amp;Node Settings</source>
+  <translation>Knoteneinstellungen &amp;zurücksetzen</translation></message>
+<message><source>&amp;View</source>
+  <translation>&amp;Ansicht</translation></message>
+<message><source>Command &amp;Palette…</source>
+  <translation>&amp;Befehlspalette…</translation></message>
+<message><source>Pa&amp;nels</source>
+  <translation>&amp;Panels</translation></message>
+<message><source>&amp;Reset Layout</source>
+  <translation>Layout &amp;zurücksetzen</translation></message>
+<message><source>Go to the Graph</source>
+  <translation>Zum Graphen</translation></message>
+<message><source>Go to the Inspector</source>
+  <translation>Zum Inspektor</translation></message>
+<message><source>Go to the Reports</source>
+  <translation>Zu den Berichten</translation></message>
+<message><source>&amp;Model</source>
+  <translation>&amp;Modell</translation></message>
+<message><source>Deploy</source>
+  <translation>Ausführen</translation></message>
+<message><source>&amp;Devices…</source>
+  <translation>&amp;Geräte…</translation></message>
+<message><source>&amp;Calibration Data…</source>
+  <translation>&amp;Kalibrierdaten…</translation></message>
+<message><source>&amp;Test Data…</source>
+  <translation>&amp;Testdaten…</translation></message>
+<message><source>Target &amp;Options…</source>
+  <translation>Ziel&amp;optionen…</translation></message>
+<message><source>Input &amp;Shapes…</source>
+  <translation>&amp;Eingabeformen…</translation></message>
+<message><source>Oldest &amp;Runtime</source>
+  <translation>Älteste &amp;Runtime</translation></message>
+<message><source>ExecuTorch %1</source>
+  <translation>ExecuTorch %1</translation></message>
+<message><source>Trace Cloc&amp;k…</source>
+  <translation>Tra&amp;ce-Takt…</translation></message>
+<message><source>Model &amp;Properties</source>
+  <translation>&amp;Modelleigenschaften</translation></message>
+<message><source>&amp;Note on the Run…</source>
+  <translation>&amp;Notiz zum Lauf…</translation></message>
+<message><source>Compare Two R&amp;uns</source>
+  <translation>Zwei &amp;Läufe vergleichen</translation></message>
+<message><source>&amp;Help</source>
+  <translation>&amp;Hilfe</translation></message>
+<message><source>&amp;About Lowerdeck</source>
+  <translation>Über &amp;Lowerdeck</translation></message>
+<message><source>About Lowerdeck</source>
+  <translation>Über Lowerdeck</translation></message>
+<message><source>Lowerdeck %1 compiles PyTorch models into ExecuTorch programs.
+
+It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, QCustomPlot and LibTorch.</source>
+  <translation>Lowerdeck %1 kompiliert PyTorch-Modelle zu ExecuTorch-Programmen.
+
+Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, QCustomPlot und LibTorch auf.</translation></message>
+<message><source>Test data</source>
+  <translation>Testdaten</translation></message>
+<message><source>The test data is random, so accuracy means nothing.</source>
+  <translation>Die Testdaten sind zufällig, die Genauigkeit sagt daher nichts aus.</translation></message>
+<message><source>Model</source>
+  <translation>Modell</translation></message>
+<message><source>Trace</source>
+  <translation>Trace</translation></message>
+<message><source>A trace does not state its clock. Times take a tick for a nanosecond, as on Linux and Android, unless you set another under Model &gt; Trace Clock.</source>
+  <translation>Ein Trace nennt seinen Takt nicht. Ein Tick gilt wie unter Linux und Android als Nanosekunde, sofern Sie unter Modell &gt; Trace-Takt nichts anderes einstellen.</translation></message>
+<message><source>{} was cancelled</source>
+  <translation>{} wurde abgebrochen</translation></message>
+<message><source>No program</source>
+  <translation>Kein Programm</translation></message>
+<message><source>Undo</source>
+  <translation>Rückgängig</translation></message>
+<message><source>Install…</source>
+  <translation>Installieren…</translation></message>
+<message><source>Pin Shapes…</source>
+  <translation>Formen fixieren…</translation></message>
+<message><source>Dismiss</source>
+  <translation>Ausblenden</translation></message>
+<message><source>Build Again</source>
+  <translation>Neu bauen</translation></message>
+<message><source>Compile Again</source>
+  <translation>Neu kompilieren</translation></message>
+<message><source>The model has changed, and these edits no longer match: %1. They are out of the recipe; Undo brings them back.</source>
+  <translation>Das Modell hat sich geändert, und diese Änderungen passen nicht mehr: %1. Sie wurden aus dem Rezept entfernt; „Rückgängig“ holt sie zurück.</translation></message>
+<message><source>That needs %1, which is not installed.</source>
+  <translation>Dafür muss %1 installiert sein.</translation></message>
+<message><source>The placement is ready. To make a program of it, install %1.</source>
+  <translation>Die Platzierung ist fertig. Installieren Sie %1, um daraus ein Programm zu erzeugen.</translation></message>
+<message><source>This recipe is not built: %1</source>
+  <translation>Dieses Rezept ist nicht gebaut: %1</translation></message>
+<message><source>The graph shows the last one that was.</source>
+  <translation>Der Graph zeigt das zuletzt gebaute.</translation></message>
+<message><source>The placement stands, but there is no program.</source>
+  <translation>Die Platzierung steht, aber es gibt kein Programm.</translation></message>
+<message><source>%1 more are listed under Problems.</source>
+  <translation>Weitere unter Probleme: %1.</translation></message>
+<message><source>{} holds '{}', which is not a number</source>
+  <translation>{} enthält '{}', was keine Zahl ist</translation></message>
+<message><source>{} holds '{}', which is not a whole number of at least {}</source>
+  <translation>{} enthält '{}', was keine ganze Zahl ab {} ist</translation></message>
+<message><source>%1 Options</source>
+  <translation>Optionen für %1</translation></message>
+<message><source>In a recipe: %1</source>
+  <translation>Im Rezept: %1</translation></message>
+<message><source>&amp;Quantization</source>
+  <translation>&amp;Quantisierung</translation></message>
+<message><source>Range &amp;Method</source>
+  <translation>Bereichs&amp;methode</translation></message>
+<message><source>&amp;Min/Max</source>
+  <translation>&amp;Min/Max</translation></message>
+<message><source>Moving &amp;Average</source>
+  <translation>&amp;Gleitender Mittelwert</translation></message>
+<message><source>&amp;Percentile…</source>
+  <translation>&amp;Perzentil…</translation></message>
+<message><source>&amp;Least Squared Error</source>
+  <translation>&amp;Kleinster quadratischer Fehler</translation></message>
+<message><source>Reset &amp;Clipping Ranges</source>
+  <translation>&amp;Kappungsbereiche zurücksetzen</translation></message>
+<message><source>Reset Clipping Ranges</source>
+  <translation>Kappungsbereiche zurücksetzen</translation></message>
+<message><source>&amp;Refine…</source>
+  <translation>&amp;Verfeinern…</translation></message>
+<message><source>&amp;Train…</source>
+  <translation>&amp;Trainieren…</translation></message>
+<message><source>&amp;Discard Tuned Weights</source>
+  <translation>&amp;Optimierte Gewichte verwerfen</translation></message>
+<message><source>Discard Tuned Weights</source>
+  <translation>Optimierte Gewichte verwerfen</translation></message>
+<message><source>Percentile</source>
+  <translation>Perzentil</translation></message>
+<message><source>Clip each end of a tensor at this percentile:</source>
+  <translation>Beide Enden eines Tensors bei diesem Perzentil kappen:</translation></message>
+<message><source>Change Range Method</source>
+  <translation>Bereichsmethode ändern</translation></message>
+<message><source>Choose…</source>
+  <translation>Wählen…</translation></message>
+<message><source>Toolbar</source>
+  <translation>Werkzeugleiste</translation></message>
+<message><source>Target</source>
+  <translation>Ziel</translation></message>
+<message><source>Dim order</source>
+  <translation>Dim-Folge</translation></message>
+<message><source>Inputs, outputs</source>
+  <translation>Ein-/Ausgaben</translation></message>
+<message><source>Integer</source>
+  <translation>Integer</translation></message>
+<message><source>Calibration data</source>
+  <translation>Kalibrierdaten</translation></message>
+<message><source>Run the test data on the device, and chart the result (%1)</source>
+  <translation>Testdaten auf dem Gerät ausführen und das Ergebnis darstellen (%1)</translation></message>
+<message><source>Of the program's 4-D inputs and outputs: contiguous or channels-last</source>
+  <translation>Für die 4-D-Ein- und -Ausgaben des Programms: contiguous oder channels-last</translation></message>
+<message><source>Take and return integers, with no conversion at either end. Needs a quantized model.</source>
+  <translation>Integer annehmen und zurückgeben, ohne Konvertierung an beiden Enden. Erfordert ein quantisiertes Modell.</translation></message>
+<message><source>Target options</source>
+  <translation>Zieloptionen</translation></message>
+<message><source>Refine</source>
+  <translation>Verfeinern</translation></message>
+<message><source>Equalizes channels, raises the precision of sensitive tensors, and rounds the weights so that their errors cancel. It needs no labels. Every fifth calibration sample is held back, and a step stays only if it helps there.</source>
+  <translation>Gleicht Kanäle an, erhöht die Präzision empfindlicher Tensoren und rundet die Gewichte so, dass sich ihre Fehler aufheben. Labels sind nicht nötig. Jedes fünfte Kalibrierbeispiel wird zurückgehalten, und ein Schritt bleibt nur, wenn er dort hilft.</translation></message>
+<message><source>% of the model</source>
+  <translation>% des Modells</translation></message>
+<message><source>Nodes in 16 bits or float are more exact, but slower.</source>
+  <translation>Knoten in 16 Bit oder Float sind genauer, aber langsamer.</translation></message>
+<message><source>May leave &amp;int8</source>
+  <translation>Darf &amp;int8 verlassen</translation></message>
+<message><source>&amp;Refine</source>
+  <translation>&amp;Verfeinern</translation></message>
+<message><source>Cancelled. The recipe is as it was.</source>
+  <translation>Abgebrochen. Das Rezept ist unverändert.</translation></message>
+<message><source>Refining</source>
+  <translation>Verfeinerung</translation></message>
+<message><source>On %1 held-back samples, the simulated SNR went from %2 to %3 dB.</source>
+  <translation>An %1 zurückgehaltenen Beispielen ging das simulierte SNR von %2 auf %3 dB.</translation></message>
+<message><source>Kept, %1 dB: %2</source>
+  <translation>Behalten, %1 dB: %2</translation></message>
+<message><source>Dropped, %1 dB: %2</source>
+  <translation>Verworfen, %1 dB: %2</translation></message>
+<message><source>Methods</source>
+  <translation>Methoden</translation></message>
+<message><source>Log</source>
+  <translation>Log</translation></message>
+<message><source>Builds, runs and what the device prints appear here.</source>
+  <translation>Hier erscheinen Builds, Läufe und die Meldungen des Geräts.</translation></message>
+<message><source>Contents</source>
+  <translation>Inhalt</translation></message>
+<message><source>Reloaded %1</source>
+  <translation>%1 neu geladen</translation></message>
+<message><source>No longer matches: %1</source>
+  <translation>Passt nicht mehr: %1</translation></message>
+<message><source>Installed %1</source>
+  <translation>%1 installiert</translation></message>
+<message><source>Trace Clock</source>
+  <translation>Trace-Takt</translation></message>
+<message><source>Ticks on the device, in MHz:</source>
+  <translation>Ticks auf dem Gerät, in MHz:</translation></message>
+<message><source>Note</source>
+  <translation>Notiz</translation></message>
+<message><source>A note on run %1:</source>
+  <translation>Notiz zu Lauf %1:</translation></message>
+<message><source>Opened %1</source>
+  <translation>%1 geöffnet</translation></message>
+<message><source>At %1 MHz</source>
+  <translation>Bei %1 MHz</translation></message>
+<message><source>Run %1, not the graph above</source>
+  <translation>Lauf %1, nicht der Graph oben</translation></message>
+<message><source>Run %1 has no profile</source>
+  <translation>Lauf %1 hat kein Profil</translation></message>
+<message><source>It was simulated by %1, whose times say nothing about the chip.</source>
+  <translation>Er wurde simuliert (%1); diese Zeiten sagen nichts über den Chip aus.</translation></message>
+<message><source>Waiting for %1</source>
+  <translation>Warten auf %1</translation></message>
+<message><source>Its estimates for this recipe appear here when it is done.</source>
+  <translation>Die Schätzungen für dieses Rezept erscheinen hier, sobald sie vorliegen.</translation></message>
+<message><source>Not built</source>
+  <translation>Nicht gebaut</translation></message>
+<message><source>Problems (%1)</source>
+  <translation>Probleme (%1)</translation></message>
+<message><source>Not built: %1</source>
+  <translation>Nicht gebaut: %1</translation></message>
+<message><source>Built %1: %2</source>
+  <translation>%1 gebaut: %2</translation></message>
+<message><source>Compiled with %1: program %2</source>
+  <translation>Kompiliert mit %1: Programm %2</translation></message>
+<message><source>Run %1: %2</source>
+  <translation>Lauf %1: %2</translation></message>
+<message><source>time ×%1</source>
+  <translation>Zeit ×%1</translation></message>
+<message><source>Back to the Graph</source>
+  <translation>Zurück zum Graphen</translation></message>
+<message><source>Left run</source>
+  <translation>Linker Lauf</translation></message>
+<message><source>Right run</source>
+  <translation>Rechter Lauf</translation></message>
+<message><source>Compiling…</source>
+  <translation>Kompilieren…</translation></message>
+<message><source>Placement or precision differs for %1</source>
+  <translation>Platzierung oder Präzision weicht bei %1 ab</translation></message>
+<message><source>partitions %1 → %2</source>
+  <translation>Partitionen %1 → %2</translation></message>
+<message><source>times %1</source>
+  <translation>Zeiten %1</translation></message>
+<message><source>Run the float model with every deployment</source>
+  <translation>Float-Modell bei jeder Ausführung mitrechnen</translation></message>
+<message><source>Scoring</source>
+  <translation>Bewertung</translation></message>
+<message><source>Tell from the output and the labels</source>
+  <translation>Aus Ausgabe und Labels ableiten</translation></message>
+<message><source>Classification</source>
+  <translation>Klassifikation</translation></message>
+<message><source>Segmentation</source>
+  <translation>Segmentierung</translation></message>
+<message><source>Anomaly detection by reconstruction</source>
+  <translation>Anomalieerkennung durch Rekonstruktion</translation></message>
+<message><source>Other: do not score by the labels</source>
+  <translation>Andere: nicht nach Labels bewerten</translation></message>
+<message><source>besides 1 and 5, such as 2, 3</source>
+  <translation>außer 1 und 5, z. B. 2, 3</translation></message>
+<message><source>such as: python3 mean_ap.py --iou 0.5</source>
+  <translation>z. B.: python3 mean_ap.py --iou 0.5</translation></message>
+<message><source>These apply from the next deployment on.</source>
+  <translation>Dies gilt ab der nächsten Ausführung.</translation></message>
+<message><source>Task</source>
+  <translation>Aufgabe</translation></message>
+<message><source>Top-k</source>
+  <translation>Top-k</translation></message>
+<message><source>That is slower, and adds SNR, cosine and absolute errors to a run with labels.</source>
+  <translation>Das ist langsamer und ergänzt einen Lauf mit Labels um SNR, Kosinus und absolute Fehler.</translation></message>
+<message><source>Your own scorer</source>
+  <translation>Eigener Scorer</translation></message>
+<message><source>Its last argument is a folder with outputs.npz, labels.npy and names.txt. It prints its figures as lines such as "mAP: 0.42", or as a JSON object.</source>
+  <translation>Sein letztes Argument ist ein Ordner mit outputs.npz, labels.npy und names.txt. Er gibt seine Kennzahlen als Zeilen wie "mAP: 0.42" oder als JSON-Objekt aus.</translation></message>
+<message><source>Command</source>
+  <translation>Befehl</translation></message>
+<message><source>Runs in</source>
+  <translation>Läuft in</translation></message>
+<message><source>top-k</source>
+  <translation>Top-k</translation></message>
+<message><source>Input Shapes</source>
+  <translation>Eingabeformen</translation></message>
+<message><source>A program has fixed shapes. A dimension that was exported as dynamic takes the size given here, or else that of the export's example. No other dimension can change.</source>
+  <translation>Ein Programm hat feste Formen. Eine dynamisch exportierte Dimension erhält die hier angegebene Größe, sonst die des Beispiels beim Export. Andere Dimensionen lassen sich nicht ändern.</translation></message>
+<message><source>as exported</source>
+  <translation>wie exportiert</translation></message>
+<message><source>the shape of %1</source>
+  <translation>die Form von %1</translation></message>
+<message><source>New Tab</source>
+  <translation>Neuer Tab</translation></message>
+<message><source>Next Tab</source>
+  <translation>Nächster Tab</translation></message>
+<message><source>Previous Tab</source>
+  <translation>Vorheriger Tab</translation></message>
+<message><source>Close Tab</source>
+  <translation>Tab schließen</translation></message>
+<message><source>&amp;Theme</source>
+  <translation>&amp;Design</translation></message>
+<message><source>Light</source>
+  <translation>Hell</translation></message>
+<message><source>Dark</source>
+  <translation>Dunkel</translation></message>
+<message><source>&amp;Language</source>
+  <translation>&amp;Sprache</translation></message>
+<message><source>Open models</source>
+  <translation>Geöffnete Modelle</translation></message>
+<message><source>Unsaved Work</source>
+  <translation>Ungespeicherte Arbeit</translation></message>
+<message><source>Lowerdeck ended before the work on %1 was saved. Recover its recipe and runs?</source>
+  <translation>Lowerdeck wurde beendet, bevor die Arbeit an %1 gespeichert war. Rezept und Läufe wiederherstellen?</translation></message>
+<message><source>Recover</source>
+  <translation>Wiederherstellen</translation></message>
+<message><source>Discard</source>
+  <translation>Verwerfen</translation></message>
+<message><source>Ask Me Next Time</source>
+  <translation>Später fragen</translation></message>
+<message><source>%1: %2 of %3</source>
+  <translation>%1: %2 von %3</translation></message>
+<message><source>Top-1</source>
+  <translation>Top-1</translation></message>
+<message><source>Agreement with float</source>
+  <translation>Übereinstimmung mit Float</translation></message>
+<message><source>The simulated loss on the training batches went from %1 to %2.</source>
+  <translation>Der simulierte Verlust auf den Trainings-Batches ging von %1 auf %2.</translation></message>
+<message><source>Stopped after %1 of %2 steps.</source>
+  <translation>Nach %1 von %2 Schritten gestoppt.</translation></message>
+<message><source>Finished.</source>
+  <translation>Fertig.</translation></message>
+<message><source>Deploy to score it on other samples.</source>
+  <translation>„Ausführen“ bewertet es an anderen Beispielen.</translation></message>
+<message><source>Quantization-Aware Training</source>
+  <translation>Quantisierungsbewusstes Training</translation></message>
+<message><source>Trains the weights of the quantized layers, starting from the recipe's refined or trained ones if it has any. They are saved with the project.</source>
+  <translation>Trainiert die Gewichte der quantisierten Schichten, ausgehend von den verfeinerten oder trainierten des Rezepts, falls vorhanden. Sie werden mit dem Projekt gespeichert.</translation></message>
+<message><source>&amp;Stop</source>
+  <translation>&amp;Stopp</translation></message>
+<message><source>Res&amp;ume</source>
+  <translation>&amp;Fortsetzen</translation></message>
+<message><source>&amp;Train</source>
+  <translation>&amp;Trainieren</translation></message>
+<message><source>The labels</source>
+  <translation>Labels</translation></message>
+<message><source>The float model</source>
+  <translation>Float-Modell</translation></message>
+<message><source>About how many levels a weight may move in a step. It falls to zero.</source>
+  <translation>Um etwa wie viele Stufen sich ein Gewicht je Schritt ändern darf. Der Wert fällt auf null.</translation></message>
+<message><source>&amp;Data</source>
+  <translation>&amp;Daten</translation></message>
+<message><source>&amp;Learn from</source>
+  <translation>&amp;Lernen von</translation></message>
+<message><source>St&amp;eps</source>
+  <translation>S&amp;chritte</translation></message>
+<message><source>&amp;Batch size</source>
+  <translation>&amp;Batchgröße</translation></message>
+<message><source>&amp;Rate</source>
+  <translation>&amp;Rate</translation></message>
+<message><source>Training</source>
+  <translation>Training</translation></message>
+<message><source>Train</source>
+  <translation>Trainieren</translation></message>
+<message><source>Progress</source>
+  <translation>Fortschritt</translation></message>
+<message><source>Close</source>
+  <translation>Schließen</translation></message>
+<message><source>'{}' is a trace; open it with inspect</source>
+  <translation>'{}' ist ein Trace; öffnen Sie ihn mit inspect</translation></message>
+<message><source>cannot encode the screenshot</source>
+  <translation>der Screenshot kann nicht kodiert werden</translation></message>
+<message><source>Try the Sample</source>
+  <translation>Beispiel testen</translation></message>
+<message><source>Open a File…</source>
+  <translation>Datei öffnen…</translation></message>
+<message><source>Open by Name…</source>
+  <translation>Nach Namen öffnen…</translation></message>
+<message><source>Put a PyTorch model on an edge device</source>
+  <translation>Ein PyTorch-Modell auf ein Edge-Gerät bringen</translation></message>
+<message><source>Drop a .pt2 file here, or choose one. A .py model, a finished .pte, an .etdp trace and a saved project open too. To export your own model:</source>
+  <translation>Ziehen Sie eine .pt2-Datei hierher oder wählen Sie eine aus. Auch ein .py-Modell, eine fertige .pte, ein .etdp-Trace und ein gespeichertes Projekt lassen sich öffnen. So exportieren Sie Ihr eigenes Modell:</translation></message>
+<message><source>Recent</source>
+  <translation>Zuletzt geöffnet</translation></message>
+<message><source>Reports</source>
+  <translation>Berichte</translation></message>
+<message><source>Saved %1</source>
+  <translation>%1 gespeichert</translation></message>
+<message><source>A trace holds times, but no graph</source>
+  <translation>Ein Trace enthält Zeiten, aber keinen Graphen</translation></message>
+<message><source>They are under Profile. To see times on the graph, open the model or its .pte and press Deploy.</source>
+  <translation>Sie stehen unter Profil. Um Zeiten im Graphen zu sehen, öffnen Sie das Modell oder seine .pte und wählen Sie „Ausführen“.</translation></message>
+<message><source>No graph yet</source>
+  <translation>Noch kein Graph</translation></message>
+<message><source>It appears once a recipe builds. Change the settings in the toolbar or in Layers.</source>
+  <translation>Er erscheint, sobald ein Rezept gebaut ist. Ändern Sie die Einstellungen in der Werkzeugleiste oder unter Schichten.</translation></message>
+<message><source>program %1</source>
+  <translation>Programm %1</translation></message>
+<message><source>waiting for %1</source>
+  <translation>wartet auf %1</translation></message>
+<message><source>no program without %1</source>
+  <translation>kein Programm ohne %1</translation></message>
+<message><source>no program</source>
+  <translation>kein Programm</translation></message>
+<message><source>Inferences traced: %1</source>
+  <translation>Inferenzen im Trace: %1</translation></message>
+<message><source>arena %1</source>
+  <translation>Arena %1</translation></message>
+<message><source>%1 on the NPU, estimated</source>
+  <translation>%1 auf der NPU, geschätzt</translation></message>
+<message><source>rebuilt in %1, measured</source>
+  <translation>neu gebaut in %1, gemessen</translation></message>
+<message><source>Nothing to inspect</source>
+  <translation>Nichts anzuzeigen</translation></message>
+<message><source>Open a model, then select one of its nodes.</source>
+  <translation>Öffnen Sie ein Modell und wählen Sie einen Knoten aus.</translation></message>
+<message><source>Drag an end to clip %1.</source>
+  <translation>Ein Ende ziehen, um %1 zu kappen.</translation></message>
+<message><source>The back end fixes this range.</source>
+  <translation>Das Backend gibt diesen Bereich vor.</translation></message>
+<message><source>Clip %1</source>
+  <translation>%1 kappen</translation></message>
+<message><source>Reset Range of %1</source>
+  <translation>Bereich von %1 zurücksetzen</translation></message>
+<message><source>Copy Names</source>
+  <translation>Namen kopieren</translation></message>
+<message><source>Waiting for the previous build</source>
+  <translation>Warten auf den vorigen Build</translation></message>
+<message><source>Importing the model</source>
+  <translation>Modell wird importiert</translation></message>
+<message><source>quantizing this model needs calibration data</source>
+  <translation>zum Quantisieren dieses Modells sind Kalibrierdaten nötig</translation></message>
+<message><source>'{}' was not written</source>
+  <translation>'{}' wurde nicht geschrieben</translation></message>
+<message><source>the bundle would be too large</source>
+  <translation>das Bundle wäre zu groß</translation></message>
+<message><source>the {} would be compared with itself; choose another device or reference</source>
+  <translation>{} würde mit sich selbst verglichen; wählen Sie ein anderes Gerät oder eine andere Referenz</translation></message>
+<message><source>the reference recipe does not build</source>
+  <translation>das Referenzrezept lässt sich nicht bauen</translation></message>
+<message><source>{} was throttled, so its times may be too long: {}</source>
+  <translation>{} wurde gedrosselt, die Zeiten können daher zu lang sein: {}</translation></message>
+<message><source>it is of another program</source>
+  <translation>gehört zu einem anderen Programm</translation></message>
+<message><source>{} gave no trace to save</source>
+  <translation>{} hat keinen Trace zum Speichern geliefert</translation></message>
+<message><source>the device's trace gives no profile</source>
+  <translation>der Trace des Geräts ergibt kein Profil</translation></message>
+<message><source>cannot read the program</source>
+  <translation>das Programm kann nicht gelesen werden</translation></message>
+<message><source>{} gave no outputs</source>
+  <translation>{} hat keine Ausgaben geliefert</translation></message>
+<message><source>no tap works on {}</source>
+  <translation>auf {} funktioniert kein Abgriff</translation></message>
+<message><source>'{}' cannot be tapped</source>
+  <translation>'{}' kann nicht abgegriffen werden</translation></message>
+<message><source>taps change what {} computes: with them, out{} is {} dB from what it is without</source>
+  <translation>Abgriffe ändern, was {} berechnet: mit ihnen liegt out{} bei {} dB gegenüber dem Wert ohne sie</translation></message>
+<message><source>the program is for {}, but {} ({}) runs {}; change the target</source>
+  <translation>das Programm ist für {}, aber {} ({}) führt {} aus; ändern Sie das Ziel</translation></message>
+<message><source>the program needs the delegate {}, and {} has only {}</source>
+  <translation>das Programm braucht das Delegate {}, und {} hat nur {}</translation></message>
+<message><source>{} has no kernel for {}; name a kernel library that has it</source>
+  <translation>{} hat keinen Kernel für {}; geben Sie eine Kernel-Bibliothek an, die ihn enthält</translation></message>
+<message><source>the program takes {} KiB, and {} has room for {} KiB</source>
+  <translation>das Programm belegt {} KiB, und {} hat Platz für {} KiB</translation></message>
+<message><source>the program's tensors need {} KiB of memory, and {} has {} KiB for them</source>
+  <translation>die Tensoren des Programms brauchen {} KiB Speicher, und {} hat dafür {} KiB</translation></message>
+<message><source>the program was compiled with QAIRT {}, and {} would run it with {}; use an SDK that is at least as new</source>
+  <translation>das Programm wurde mit QAIRT {} kompiliert, und {} würde es mit {} ausführen; verwenden Sie ein mindestens ebenso neues SDK</translation></message>
+<message><source>{} has ExecuTorch {}, and the program is for {}; set the oldest runtime to {}</source>
+  <translation>{} hat ExecuTorch {}, und das Programm ist für {}; setzen Sie die älteste Runtime auf {}</translation></message>
+<message><source>{} has ExecuTorch {}, and programs are tested from {} on</source>
+  <translation>{} hat ExecuTorch {}, und Programme sind ab {} getestet</translation></message>
+<message><source>the program keeps '{}' in a separate .ptd file, which cannot be deployed</source>
+  <translation>das Programm hält '{}' in einer separaten .ptd-Datei, die nicht übertragen werden kann</translation></message>
+<message><source>there are no samples to run; name test data or calibration data</source>
+  <translation>es gibt keine Beispiele zum Ausführen; geben Sie Test- oder Kalibrierdaten an</translation></message>
+<message><source>it has no PyTorch</source>
+  <translation>PyTorch fehlt darin</translation></message>
+<message><source>Looking for devices</source>
+  <translation>Geräte werden gesucht</translation></message>
+<message><source>Waiting for the device</source>
+  <translation>Warten auf das Gerät</translation></message>
+<message><source>Connecting</source>
+  <translation>Verbindungsaufbau</translation></message>
+<message><source>the data cannot be split with the simulation in LibTorch</source>
+  <translation>mit der Simulation in LibTorch lassen sich die Daten nicht aufteilen</translation></message>
+<message><source>deploying</source>
+  <translation>Ausführung</translation></message>
+<message><source>opening this would run '{}', and that needs your agreement</source>
+  <translation>das Öffnen würde '{}' ausführen, und das erfordert Ihre Zustimmung</translation></message>
+<message><source>opening</source>
+  <translation>Öffnen</translation></message>
+<message><source>reloading</source>
+  <translation>Neuladen</translation></message>
+<message><source>Drop Edits That No Longer Match</source>
+  <translation>Nicht mehr passende Änderungen verwerfen</translation></message>
+<message><source>installing</source>
+  <translation>Installation</translation></message>
+<message><source>the export failed</source>
+  <translation>der Export ist fehlgeschlagen</translation></message>
+<message><source>exporting</source>
+  <translation>Export</translation></message>
+<message><source>LibTorch simulates a model, not a finished program</source>
+  <translation>LibTorch simuliert ein Modell, kein fertiges Programm</translation></message>
+<message><source>the deployment on {} failed</source>
+  <translation>die Ausführung auf {} ist fehlgeschlagen</translation></message>
+<message><source>the deployment failed</source>
+  <translation>die Ausführung ist fehlgeschlagen</translation></message>
+<message><source>Restore Run %1</source>
+  <translation>Lauf %1 wiederherstellen</translation></message>
+<message><source>reading samples</source>
+  <translation>Lesen der Beispiele</translation></message>
+<message><source>'{}' must be a list of paths</source>
+  <translation>'{}' muss eine Liste von Pfaden sein</translation></message>
+<message><source>'location' is missing</source>
+  <translation>'location' fehlt</translation></message>
+<message><source>in '{}'</source>
+  <translation>in '{}'</translation></message>
+<message><source>expected a list</source>
+  <translation>eine Liste wurde erwartet</translation></message>
+<message><source>'model' is missing</source>
+  <translation>'model' fehlt</translation></message>
+<message><source>cannot read the project '{}'</source>
+  <translation>das Projekt '{}' kann nicht gelesen werden</translation></message>
+<message><source>unsaved work is not safe from a crash</source>
+  <translation>ungespeicherte Arbeit ist nicht vor einem Absturz geschützt</translation></message>
+<message><source>cannot create the folder '{}': {}</source>
+  <translation>der Ordner '{}' kann nicht angelegt werden: {}</translation></message>
+<message><source>that run had no data</source>
+  <translation>dieser Lauf hatte keine Daten</translation></message>
+<message><source>that run is not of what is open</source>
+  <translation>dieser Lauf gehört nicht zur geöffneten Datei</translation></message>
+<message><source>a finished program has no float model</source>
+  <translation>ein fertiges Programm hat kein Float-Modell</translation></message>
+<message><source>building</source>
+  <translation>Build</translation></message>
+<message><source>it was cancelled</source>
+  <translation>der Vorgang wurde abgebrochen</translation></message>
+<message><source>{} {} of the program is {}, which Lowerdeck cannot convert</source>
+  <translation>{} {} des Programms ist {}, was Lowerdeck nicht konvertieren kann</translation></message>
+<message><source>input{} is dynamic, and runs at its largest shape, {}</source>
+  <translation>input{} ist dynamisch und läuft mit seiner größten Form, {}</translation></message>
+<message><source>there is no trace to save: this runs in {}, whose times say nothing of the target</source>
+  <translation>es gibt keinen Trace zum Speichern: dies läuft in {}, und diese Zeiten sagen nichts über das Ziel aus</translation></message>
+<message><source>the device's answer for sample {} does not fit the program</source>
+  <translation>die Antwort des Geräts für Beispiel {} passt nicht zum Programm</translation></message>
+<message><source>output {} has {} bytes for sample {}, but its type {} needs {}</source>
+  <translation>Ausgabe {} hat {} Bytes für Beispiel {}, aber ihr Typ {} braucht {}</translation></message>
+<message><source>cannot score '{}'</source>
+  <translation>'{}' kann nicht bewertet werden</translation></message>
+<message><source>the device answered {} of {} samples</source>
+  <translation>das Gerät hat {} von {} Beispielen beantwortet</translation></message>
+<message><source>cannot open '{}'</source>
+  <translation>'{}' kann nicht geöffnet werden</translation></message>
+<message><source>the firmware made more NPU calls than the program has</source>
+  <translation>die Firmware hat die NPU öfter aufgerufen, als das Programm vorsieht</translation></message>
+<message><source>the stand-in NPU failed</source>
+  <translation>die Ersatz-NPU ist fehlgeschlagen</translation></message>
+<message><source>there is no simulator for {}</source>
+  <translation>es gibt keinen Simulator für {}</translation></message>
+<message><source>{} is not a microcontroller's board</source>
+  <translation>{} ist kein Mikrocontroller-Board</translation></message>
+<message><source>no microcontroller has the delegate {}; choose the target cpu, or its NPU's</source>
+  <translation>kein Mikrocontroller hat das Delegate {}; wählen Sie das Ziel cpu oder das seiner NPU</translation></message>
+<message><source>the build has not been through its vendor's compiler</source>
+  <translation>der Build hat den Hersteller-Compiler nicht durchlaufen</translation></message>
+<message><source>CifarNet (CIFAR-10)</source>
+  <translation>CifarNet (CIFAR-10)</translation></message>
+<message><source>MobileNetV2 (ImageNet)</source>
+  <translation>MobileNetV2 (ImageNet)</translation></message>
+<message><source>MLPerf Tiny image classification (ResNet-8)</source>
+  <translation>MLPerf Tiny Bildklassifikation (ResNet-8)</translation></message>
+<message><source>MLPerf Tiny keyword spotting (DS-CNN)</source>
+  <translation>MLPerf Tiny Schlüsselworterkennung (DS-CNN)</translation></message>
+<message><source>MLPerf Tiny visual wake words (MobileNetV1)</source>
+  <translation>MLPerf Tiny Visual Wake Words (MobileNetV1)</translation></message>
+<message><source>MLPerf Tiny anomaly detection (autoencoder)</source>
+  <translation>MLPerf Tiny Anomalieerkennung (Autoencoder)</translation></message>
+<message><source>Add a tensor to itself</source>
+  <translation>Tensor zu sich selbst addieren</translation></message>
+<message><source>Add two tensors</source>
+  <translation>Zwei Tensoren addieren</translation></message>
+<message><source>Two int32 inputs, two outputs</source>
+  <translation>Zwei int32-Eingaben, zwei Ausgaben</translation></message>
+<message><source>Softmax</source>
+  <translation>Softmax</translation></message>
+<message><source>'{}' is exported already, and takes no other inputs</source>
+  <translation>'{}' ist bereits exportiert und nimmt keine anderen Eingaben an</translation></message>
+<message><source>'{}' holds its own weights; only a .py or a named model takes others</source>
+  <translation>'{}' enthält eigene Gewichte; nur eine .py-Datei oder ein benanntes Modell nimmt andere an</translation></message>
+<message><source>cannot export '{}'</source>
+  <translation>'{}' kann nicht exportiert werden</translation></message>
+<message><source>'{}' is not executable; put its interpreter before it</source>
+  <translation>'{}' ist nicht ausführbar; stellen Sie den Interpreter voran</translation></message>
+<message><source>'{}' is not on the PATH</source>
+  <translation>'{}' ist nicht im PATH</translation></message>
+<message><source>'{}' is not on the PATH; write './{}', or put its interpreter before it</source>
+  <translation>'{}' ist nicht im PATH; schreiben Sie './{}' oder stellen Sie den Interpreter voran</translation></message>
+<message><source>it exited with status {}</source>
+  <translation>mit Status {} beendet</translation></message>
+<message><source>it exited with status {}: {}</source>
+  <translation>mit Status {} beendet: {}</translation></message>
+<message><source>there is no folder '{}' to run it in</source>
+  <translation>der Arbeitsordner '{}' existiert nicht</translation></message>
+<message><source>cannot use the scorer '{}'</source>
+  <translation>der Scorer '{}' kann nicht verwendet werden</translation></message>
+<message><source>Running your scorer</source>
+  <translation>Ihr Scorer läuft</translation></message>
+<message><source>the scorer '{}' failed</source>
+  <translation>der Scorer '{}' ist fehlgeschlagen</translation></message>
+<message><source>cannot create a folder in '{}': {}</source>
+  <translation>in '{}' kann kein Ordner angelegt werden: {}</translation></message>
+<message><source>the exporter is of another version</source>
+  <translation>der Exporter hat eine andere Version</translation></message>
+<message><source>the exporter's report is damaged</source>
+  <translation>der Bericht des Exporters ist beschädigt</translation></message>
+<message><source>Exporting the model with Python</source>
+  <translation>Modell wird mit Python exportiert</translation></message>
+<message><source>'{}' ended with code {} and no result</source>
+  <translation>'{}' endete mit Code {} und ohne Ergebnis</translation></message>
+<message><source>'{}' ended with code {}: {}</source>
+  <translation>'{}' endete mit Code {}: {}</translation></message>
+<message><source>it is not what evaluate or run printed with --json</source>
+  <translation>ist keine Ausgabe von evaluate oder run mit --json</translation></message>
+<message><source>it ran {} samples, and this run has {}</source>
+  <translation>dort liefen {} Beispiele, und dieser Lauf hat {}</translation></message>
+<message><source>the first output has one channel, but the masks have many values</source>
+  <translation>die erste Ausgabe hat einen Kanal, aber die Masken haben viele Werte</translation></message>
+<message><source>the first output has the shape of an input, but they are not 0 for normal and 1 for anomalous</source>
+  <translation>die erste Ausgabe hat die Form einer Eingabe, aber die Labels sind nicht 0 für normal und 1 für anomal</translation></message>
+<message><source>the labels are not used</source>
+  <translation>die Labels werden nicht verwendet</translation></message>
+<message><source>a finished program has no float model to compare with</source>
+  <translation>ein fertiges Programm hat kein Float-Modell zum Vergleichen</translation></message>
+<message><source>cannot compare with '{}'</source>
+  <translation>kein Vergleich mit '{}' möglich</translation></message>
+<message><source>there is no top-k without class scores and labels</source>
+  <translation>ohne Klassen-Scores und Labels gibt es kein Top-k</translation></message>
+<message><source>the model has changed since that run</source>
+  <translation>das Modell hat sich seit diesem Lauf geändert</translation></message>
+<message><source>'{}' has {} samples now, and had {} in that run</source>
+  <translation>'{}' hat jetzt {} Beispiele und hatte in jenem Lauf {}</translation></message>
+<message><source>"task" must be auto, classification, segmentation, anomaly or other, not '{}'</source>
+  <translation>"task" muss auto, classification, segmentation, anomaly oder other sein, nicht '{}'</translation></message>
+<message><source>"top_k" must hold numbers from 1 up</source>
+  <translation>"top_k" muss Zahlen ab 1 enthalten</translation></message>
+<message><source>partition {} has not been through its vendor's compiler</source>
+  <translation>Partition {} hat den Hersteller-Compiler nicht durchlaufen</translation></message>
+<message><source>a finished program for {} cannot run on this computer, since only the NPU understands it; evaluate its model to simulate it</source>
+  <translation>ein fertiges Programm für {} kann auf diesem Computer nicht laufen, da nur die NPU es versteht; werten Sie zum Simulieren sein Modell aus</translation></message>
+<message><source>the recipe quantizes nothing, so there is nothing to refine or train</source>
+  <translation>das Rezept quantisiert nichts, also gibt es nichts zu verfeinern oder zu trainieren</translation></message>
+<message><source>refining and training need calibration data</source>
+  <translation>Verfeinern und Trainieren erfordern Kalibrierdaten</translation></message>
+<message><source>the weights were tuned for {} on {}; refine or train them again</source>
+  <translation>die Gewichte wurden für {} auf {} optimiert; verfeinern oder trainieren Sie sie erneut</translation></message>
+<message><source>{} of {} tuned layers now have another precision, and so the model's own weights</source>
+  <translation>{} von {} optimierten Schichten haben jetzt eine andere Präzision und daher die Gewichte des Modells</translation></message>
+<message><source>the training was stopped after {} of {} steps</source>
+  <translation>das Training wurde nach {} von {} Schritten gestoppt</translation></message>
+<message><source>cannot write into '{}': {}</source>
+  <translation>in '{}' kann nicht geschrieben werden: {}</translation></message>
+<message><source>Waiting for another installation</source>
+  <translation>Warten auf eine andere Installation</translation></message>
+<message><source>pip ended with code {}: {}</source>
+  <translation>pip endete mit Code {}: {}</translation></message>
+<message><source>there is no tool '{}'; the tools are {}</source>
+  <translation>es gibt kein Werkzeug '{}'; verfügbar sind {}</translation></message>
+<message><source>lowerdeck-cli install </source>
+  <translation>lowerdeck-cli install </translation></message>
+<message><source>the licence of {} has not been accepted</source>
+  <translation>die Lizenz von {} wurde nicht akzeptiert</translation></message>
+<message><source>cannot install {}</source>
+  <translation>{} kann nicht installiert werden</translation></message>
+<message><source>ExecuTorch's convolution kernel is 1-D or 2-D, not {}-D</source>
+  <translation>der Faltungskernel von ExecuTorch ist 1-D oder 2-D, nicht {}-D</translation></message>
+<message><source>ExecuTorch does not round as PyTorch does when it interpolates {}</source>
+  <translation>ExecuTorch rundet beim Interpolieren von {} anders als PyTorch</translation></message>
+<message><source>the operator {} is unknown</source>
+  <translation>der Operator {} ist unbekannt</translation></message>
+<message><source>ExecuTorch has no kernel for {}</source>
+  <translation>ExecuTorch hat keinen Kernel für {}</translation></message>
+<message><source>ExecuTorch {} has no kernel for {}; 1.6.0 has</source>
+  <translation>ExecuTorch {} hat keinen Kernel für {}; 1.6.0 hat einen</translation></message>
+<message><source>the payload of {} does not show its operators</source>
+  <translation>die Nutzdaten von {} zeigen ihre Operatoren nicht</translation></message>
+<message><source>its result has so small a range beside its operands' that {} could overflow in scaling to it</source>
+  <translation>der Bereich des Ergebnisses ist neben dem der Operanden so klein, dass {} beim Skalieren überlaufen könnte</translation></message>
+<message><source>its sums or products could overflow the 32 bits of {}</source>
+  <translation>die Summen oder Produkte könnten die 32 Bit von {} überschreiten</translation></message>
+<message><source>it bends too sharply over this range for a 16-bit table, which has {} entries</source>
+  <translation>die Funktion ist in diesem Bereich zu stark gekrümmt für eine 16-Bit-Tabelle mit {} Einträgen</translation></message>
+<message><source>the summed dimension</source>
+  <translation>die summierte Dimension</translation></message>
+<message><source>the product of the dimensions on one side of the summed one</source>
+  <translation>das Produkt der Dimensionen auf einer Seite der summierten</translation></message>
+<message><source>Lowerdeck does not write {} as TOSA</source>
+  <translation>Lowerdeck schreibt {} nicht als TOSA</translation></message>
+<message><source>Lowerdeck does not write {} on {} as TOSA</source>
+  <translation>Lowerdeck schreibt {} auf {} nicht als TOSA</translation></message>
+<message><source>it has a tensor of {}; {} takes {}</source>
+  <translation>hat einen Tensor vom Typ {}; {} akzeptiert {}</translation></message>
+<message><source>float32, int32 and quantized values</source>
+  <translation>float32, int32 und quantisierte Werte</translation></message>
+<message><source>int32 and quantized values</source>
+  <translation>int32 und quantisierte Werte</translation></message>
+<message><source>it has a tensor of {} dimensions; {} allows up to {}</source>
+  <translation>hat einen Tensor mit {} Dimensionen; {} erlaubt bis zu {}</translation></message>
+<message><source>it has an empty tensor, of shape {}</source>
+  <translation>hat einen leeren Tensor der Form {}</translation></message>
+<message><source>its tensor of shape {} is too large for {}</source>
+  <translation>der Tensor der Form {} ist zu groß für {}</translation></message>
+<message><source>a quantized model keeps to TOSA's integer profile</source>
+  <translation>ein quantisiertes Modell bleibt im Integer-Profil von TOSA</translation></message>
+<message><source>Finding the node that Vela refuses</source>
+  <translation>Suche nach dem Knoten, den Vela ablehnt</translation></message>
+<message><source>with these options it compiles nothing at all: {}</source>
+  <translation>mit diesen Optionen wird gar nichts kompiliert: {}</translation></message>
+<message><source>it refuses the nodes from {} to {} together, though not in halves: {}</source>
+  <translation>die Knoten von {} bis {} werden zusammen abgelehnt, in Hälften aber nicht: {}</translation></message>
+<message><source>it refuses {}, which can be kept on the CPU: {}</source>
+  <translation>{} wird abgelehnt, kann aber auf der CPU bleiben: {}</translation></message>
+<message><source>System config</source>
+  <translation>Systemkonfiguration</translation></message>
+<message><source>The clock and the memories' speeds, which Vela schedules and estimates for.</source>
+  <translation>Takt und Speichergeschwindigkeiten, für die Vela plant und schätzt.</translation></message>
+<message><source>Memory mode</source>
+  <translation>Speichermodus</translation></message>
+<message><source>Where weights and activations lie. It must match the board's firmware.</source>
+  <translation>Wo Gewichte und Aktivierungen liegen. Muss zur Firmware des Boards passen.</translation></message>
+<message><source>Extra Vela flags</source>
+  <translation>Weitere Vela-Flags</translation></message>
+<message><source>Such as --optimise Size, or a board's own --config, --system-config and --memory-mode.</source>
+  <translation>Etwa --optimise Size oder die Werte eines Boards für --config, --system-config und --memory-mode.</translation></message>
+<message><source>the TOSA reference model</source>
+  <translation>TOSA-Referenzmodell</translation></message>
+<message><source>Arm</source>
+  <translation>Arm</translation></message>
+<message><source>in int32, {} can only swap the last two of up to 4 dimensions</source>
+  <translation>in int32 kann {} nur die letzten zwei von bis zu 4 Dimensionen tauschen</translation></message>
+<message><source>the longest transposed dimension</source>
+  <translation>die längste transponierte Dimension</translation></message>
+<message><source>the product of all but the two shortest transposed dimensions</source>
+  <translation>das Produkt aller transponierten Dimensionen außer den zwei kürzesten</translation></message>
+<message><source>{} is {}; {} allows up to {}</source>
+  <translation>{} ist {}; {} erlaubt bis zu {}</translation></message>
+<message><source>lowering it gave {} {} instead of {}</source>
+  <translation>die Übersetzung ergab {} {} statt {}</translation></message>
+<message><source>a matrix's width</source>
+  <translation>die Breite einer Matrix</translation></message>
+<message><source>{} multiplies matrices only in int8</source>
+  <translation>{} multipliziert Matrizen nur in int8</translation></message>
+<message><source>the inner dimension</source>
+  <translation>die innere Dimension</translation></message>
+<message><source>in integers, {} divides only by one constant number</source>
+  <translation>ganzzahlig dividiert {} nur durch eine einzelne Konstante</translation></message>
+<message><source>{} is too steep near 0 for a table of integers</source>
+  <translation>{} ist nahe 0 zu steil für eine Integer-Tabelle</translation></message>
+<message><source>{} leaves converting between float and integers to the CPU</source>
+  <translation>{} überlässt das Konvertieren zwischen Float und Integer der CPU</translation></message>
+<message><source>{} adds integers only with an alpha of 1</source>
+  <translation>{} addiert Integer nur mit einem Alpha von 1</translation></message>
+<message><source>{} adds integers only if both are tensors of int32</source>
+  <translation>{} addiert Integer nur, wenn beide int32-Tensoren sind</translation></message>
+<message><source>the padding</source>
+  <translation>das Padding</translation></message>
+<message><source>the stride</source>
+  <translation>die Schrittweite</translation></message>
+<message><source>the kernel's height</source>
+  <translation>die Kernelhöhe</translation></message>
+<message><source>the kernel's area</source>
+  <translation>die Kernelfläche</translation></message>
+<message><source>the longest dimension</source>
+  <translation>die längste Dimension</translation></message>
+<message><source>a pool's dilation</source>
+  <translation>die Dilatation eines Poolings</translation></message>
+<message><source>an average pool's batch</source>
+  <translation>der Batch eines Average-Poolings</translation></message>
+<message><source>a padded average pool's kernel</source>
+  <translation>der Kernel eines Average-Poolings mit Padding</translation></message>
+<message><source>it resizes {} to {}; {} can only repeat pixels by whole factors</source>
+  <translation>skaliert {} auf {}; {} kann Pixel nur mit ganzen Faktoren wiederholen</translation></message>
+<message><source>the image's side</source>
+  <translation>die Seitenlänge des Bildes</translation></message>
+<message><source>the numerator of the resize's factor</source>
+  <translation>der Zähler des Skalierungsfaktors</translation></message>
+<message><source>the factor by which it grows</source>
+  <translation>der Vergrößerungsfaktor</translation></message>
+<message><source>the factor by which it shrinks</source>
+  <translation>der Verkleinerungsfaktor</translation></message>
+<message><source>the number of channels</source>
+  <translation>die Anzahl der Kanäle</translation></message>
+<message><source>the sum of one channel's integer weights</source>
+  <translation>die Summe der Integer-Gewichte eines Kanals</translation></message>
+<message><source>the kernel's side</source>
+  <translation>die Seitenlänge des Kernels</translation></message>
+<message><source>its weights are not constant, and TOSA cannot dilate them here</source>
+  <translation>die Gewichte sind nicht konstant, und TOSA kann sie hier nicht dilatieren</translation></message>
+<message><source>the shift that fits its weights and bias into 32 bits</source>
+  <translation>der Shift, der Gewichte und Bias in 32 Bit einpasst</translation></message>
+<message><source>its list of {} tensors is cut short</source>
+  <translation>die Liste von {} Tensoren ist abgeschnitten</translation></message>
+<message><source>Scratch</source>
+  <translation>Scratch</translation></message>
+<message><source>it does not start as Vela's streams do</source>
+  <translation>beginnt nicht wie ein Vela-Stream</translation></message>
+<message><source>it ends before its last block</source>
+  <translation>endet vor dem letzten Block</translation></message>
+<message><source>its block '{}' is cut short</source>
+  <translation>der Block '{}' ist abgeschnitten</translation></message>
+<message><source>in a separate file</source>
+  <translation>in einer separaten Datei</translation></message>
+<message><source>it made {} {}s of the partition's {}</source>
+  <translation>hat {0} Tensoren ({1}) statt der {2} der Partition erzeugt</translation></message>
+<message><source>it made {} {}, which is {}, a tensor of {} with {}-byte elements</source>
+  <translation>hat {} {} vom Typ {} zu einem Tensor der Form {} mit {}-Byte-Elementen gemacht</translation></message>
+<message><source>its results cannot be read: {}</source>
+  <translation>die Ergebnisse können nicht gelesen werden: {}</translation></message>
+<message><source>its results are incomplete</source>
+  <translation>die Ergebnisse sind unvollständig</translation></message>
+<message><source>a quote is not closed in vela_flags</source>
+  <translation>in vela_flags ist ein Anführungszeichen nicht geschlossen</translation></message>
+<message><source>vela_flags cannot hold {}, which follows from the target</source>
+  <translation>vela_flags darf {} nicht enthalten, da es sich aus dem Ziel ergibt</translation></message>
+<message><source>vela_flags cannot hold --separate-io-regions: a Cortex-M runtime would ignore the regions, and overwrite its own inputs</source>
+  <translation>vela_flags darf --separate-io-regions nicht enthalten: eine Cortex-M-Runtime würde die Regionen ignorieren und ihre eigenen Eingaben überschreiben</translation></message>
+<message><source>both the option {} and {} in vela_flags are set; keep one</source>
+  <translation>sowohl die Option {} als auch {} in vela_flags ist gesetzt; behalten Sie eines davon</translation></message>
+<message><source>the kernel's size times its dilation</source>
+  <translation>die Kernelgröße mal Dilatation</translation></message>
+<message><source>Processors</source>
+  <translation>Prozessoren</translation></message>
+<message><source>it left {} outside the NPU; keep '{}' on the CPU</source>
+  <translation>{} blieb außerhalb der NPU; lassen Sie '{}' auf der CPU</translation></message>
+<message><source>it left {} outside the NPU</source>
+  <translation>{} blieb außerhalb der NPU</translation></message>
+<message><source>it made {} NPU graphs, and not one</source>
+  <translation>hat {} NPU-Graphen statt eines einzigen erzeugt</translation></message>
+<message><source>its NPU graph has an unknown input or output, '{}'</source>
+  <translation>der NPU-Graph hat eine unbekannte Ein- oder Ausgabe, '{}'</translation></message>
+<message><source>it changed the type or the size of '{}'</source>
+  <translation>hat den Typ oder die Größe von '{}' geändert</translation></message>
+<message><source>its NPU graph lacks the microcode, the weights or the kernels</source>
+  <translation>dem NPU-Graphen fehlen Mikrocode, Gewichte oder Kernel</translation></message>
+<message><source>its NPU graph has {} outputs, and not {} or {}</source>
+  <translation>der NPU-Graph hat {} Ausgaben statt {} oder {}</translation></message>
+<message><source>its NPU graph does not write every output</source>
+  <translation>der NPU-Graph schreibt nicht jede Ausgabe</translation></message>
+<message><source>its result cannot be read</source>
+  <translation>das Ergebnis kann nicht gelesen werden</translation></message>
+<message><source>i.MX RT700</source>
+  <translation>i.MX RT700</translation></message>
+<message><source>NXP Neutron</source>
+  <translation>NXP Neutron</translation></message>
+<message><source>Fetch constants to SRAM</source>
+  <translation>Konstanten ins SRAM laden</translation></message>
+<message><source>For weights that stay in flash. The firmware must be built with EXTERNAL_MEM.</source>
+  <translation>Für Gewichte, die im Flash bleiben. Die Firmware muss mit EXTERNAL_MEM gebaut sein.</translation></message>
+<message><source>Dump kernel selection code</source>
+  <translation>Code zur Kernelauswahl ausgeben</translation></message>
+<message><source>Adds a C file to the intermediates, with which the firmware links only the kernels that the model uses.</source>
+  <translation>Ergänzt die Zwischendateien um eine C-Datei, mit der die Firmware nur die Kernel linkt, die das Modell verwendet.</translation></message>
+<message><source>Profiling</source>
+  <translation>Profiling</translation></message>
+<message><source>Makes the NPU time each of its kernels, for ETDump traces.</source>
+  <translation>Lässt die NPU die Zeit jedes Kernels messen, für ETDump-Traces.</translation></message>
+<message><source>LiteRT's reference kernels</source>
+  <translation>LiteRT-Referenzkernel</translation></message>
+<message><source>number of terms</source>
+  <translation>Anzahl der Terme</translation></message>
+<message><source>number of classes</source>
+  <translation>Anzahl der Klassen</translation></message>
+<message><source>number of rows</source>
+  <translation>Anzahl der Zeilen</translation></message>
+<message><source>number of elements</source>
+  <translation>Anzahl der Elemente</translation></message>
+<message><source>its input has steps of {}; softmax needs at least {}</source>
+  <translation>die Eingabe hat Schritte von {}; Softmax braucht mindestens {}</translation></message>
+<message><source>its divisors reach from {} to {} in size, too far for int8</source>
+  <translation>die Divisoren reichen im Betrag von {} bis {}, zu weit für int8</translation></message>
+<message><source>its input's range reaches below zero</source>
+  <translation>der Bereich der Eingabe reicht unter null</translation></message>
+<message><source>its input has steps of {}, too coarse for values as small as {}</source>
+  <translation>die Eingabe hat Schritte von {}, zu grob für so kleine Werte wie {}</translation></message>
+<message><source>Neutron divides only by constants</source>
+  <translation>Neutron dividiert nur durch Konstanten</translation></message>
+<message><source>it broadcasts both {} and {}; Neutron broadcasts only one input</source>
+  <translation>Broadcasting betrifft sowohl {} als auch {}; Neutron erlaubt es nur für eine Eingabe</translation></message>
+<message><source>its slopes, {}, are larger than its input</source>
+  <translation>die Steigungen, {}, sind größer als die Eingabe</translation></message>
+<message><source>number of dimensions</source>
+  <translation>Anzahl der Dimensionen</translation></message>
+<message><source>Neutron has no operator for {}</source>
+  <translation>Neutron hat keinen Operator für {}</translation></message>
+<message><source>it makes {} copies, which Neutron would concatenate; the limit is {}</source>
+  <translation>erzeugt {} Kopien, die Neutron verketten würde; die Grenze ist {}</translation></message>
+<message><source>Neutron has no operator for {} on {}</source>
+  <translation>Neutron hat keinen Operator für {} auf {}</translation></message>
+<message><source>Neutron has no operator for {} with these arguments</source>
+  <translation>Neutron hat keinen Operator für {} mit diesen Argumenten</translation></message>
+<message><source>it crops by {}; Neutron only reflects</source>
+  <translation>beschneidet um {}; Neutron spiegelt nur</translation></message>
+<message><source>kernel size</source>
+  <translation>Kernelgröße</translation></message>
+<message><source>a {}x{} kernel over {} channels takes {} weights; Neutron allows up to {}</source>
+  <translation>ein {}x{}-Kernel über {} Kanäle braucht {} Gewichte; Neutron erlaubt bis zu {}</translation></message>
+<message><source>number of groups</source>
+  <translation>Anzahl der Gruppen</translation></message>
+<message><source>its kernel size is {}; Neutron needs at least the stride, {}, and more than the padding, {}</source>
+  <translation>die Kernelgröße ist {}; Neutron braucht mindestens die Schrittweite, {}, und mehr als das Padding, {}</translation></message>
+<message><source>it leaves a padding of {} out of the mean; Neutron does that only for TensorFlow's 'same' padding</source>
+  <translation>ein Padding von {} geht nicht in den Mittelwert ein; Neutron kann das nur beim 'same'-Padding von TensorFlow</translation></message>
+<message><source>it resizes {}x{} to {}x{}; Neutron enlarges by 1, 2, 4 or 8</source>
+  <translation>skaliert {}x{} auf {}x{}; Neutron vergrößert um den Faktor 1, 2, 4 oder 8</translation></message>
+<message><source>it resizes {}x{} to {}x{}; Neutron enlarges the span between corners by 1, 2, 4 or 8</source>
+  <translation>skaliert {}x{} auf {}x{}; Neutron vergrößert den Abstand der Ecken um den Faktor 1, 2, 4 oder 8</translation></message>
+<message><source>it has a tensor of {}; Neutron takes only quantized int8</source>
+  <translation>hat einen Tensor vom Typ {}; Neutron akzeptiert nur quantisiertes int8</translation></message>
+<message><source>its {} is {}; Neutron allows up to {}</source>
+  <translation>{} ist {}; Neutron erlaubt bis zu {}</translation></message>
+<message><source>the payload has version {}; 0 and 1 are known</source>
+  <translation>die Nutzdaten haben Version {}; bekannt sind 0 und 1</translation></message>
+<message><source>the microcode does not begin as Neutron's does</source>
+  <translation>der Mikrocode beginnt nicht wie der von Neutron</translation></message>
+<message><source>the microcode has {} inputs and {} outputs, and not {} and {}</source>
+  <translation>der Mikrocode hat {} Eingaben und {} Ausgaben statt {} und {}</translation></message>
+<message><source>it has {} inputs and {} outputs; Neutron allows up to {} of each</source>
+  <translation>hat {} Eingaben und {} Ausgaben; Neutron erlaubt jeweils bis zu {}</translation></message>
+<message><source>the microcode states {} bytes of code and {} of weights, but there are {} and {}</source>
+  <translation>der Mikrocode nennt {} Bytes Code und {} Bytes Gewichte, es sind aber {} und {}</translation></message>
+<message><source>the payload is cut short</source>
+  <translation>die Nutzdaten sind abgeschnitten</translation></message>
+<message><source>Payload version</source>
+  <translation>Nutzdatenversion</translation></message>
+<message><source>NPU inputs</source>
+  <translation>NPU-Eingaben</translation></message>
+<message><source>NPU outputs</source>
+  <translation>NPU-Ausgaben</translation></message>
+<message><source>Microcode</source>
+  <translation>Mikrocode</translation></message>
+<message><source>Kernels</source>
+  <translation>Kernel</translation></message>
+<message><source>SRAM for fetched constants</source>
+  <translation>SRAM für geladene Konstanten</translation></message>
+<message><source>Profiling buffer</source>
+  <translation>Profiling-Puffer</translation></message>
+<message><source>Debugging buffer</source>
+  <translation>Debug-Puffer</translation></message>
+<message><source>its result has steps {} times finer than what it computes from; the limit is {}</source>
+  <translation>das Ergebnis hat {}-mal feinere Schritte als die Ausgangswerte; die Grenze ist {}</translation></message>
+<message><source>it clamps to {} to {}, outside the range that it must share with its input</source>
+  <translation>begrenzt auf {} bis {}, außerhalb des Bereichs, der mit der Eingabe geteilt werden muss</translation></message>
+<message><source>{} is '{}', which is not a program</source>
+  <translation>{} ist '{}', und das ist kein Programm</translation></message>
+<message><source>{} is '{}', which neither is nor holds NXP's {} or {}</source>
+  <translation>{} ist '{}', was {} oder {} von NXP weder ist noch enthält</translation></message>
+<message><source>a program for the board needs NXP's eIQ Neutron SDK, which is not installed; get it from NXP, then set {} to a Python that has the package eiq-neutron-sdk, or {} to the unpacked SDK</source>
+  <translation>ein Programm für das Board braucht das eIQ Neutron SDK von NXP, das nicht installiert ist; beziehen Sie es von NXP und setzen Sie dann {} auf ein Python mit dem Paket eiq-neutron-sdk oder {} auf das entpackte SDK</translation></message>
+<message><source>{} is '{}', which is not a whole number of seconds</source>
+  <translation>{} ist '{}', und das ist keine ganze Zahl von Sekunden</translation></message>
+<message><source>'{}' has no flag {}; set {} to use the SDK's Python package instead</source>
+  <translation>'{}' hat kein Flag {}; setzen Sie {}, um stattdessen das Python-Paket des SDK zu verwenden</translation></message>
+<message><source>it exited with code {}</source>
+  <translation>mit Code {} beendet</translation></message>
+<message><source>it exited with code {}: {}</source>
+  <translation>mit Code {} beendet: {}</translation></message>
+<message><source>'{}' cannot import NXP's package eiq-neutron-sdk: {}</source>
+  <translation>'{}' kann das NXP-Paket eiq-neutron-sdk nicht importieren: {}</translation></message>
+<message><source>it ended without writing {}</source>
+  <translation>endete, ohne {} zu schreiben</translation></message>
+<message><source>its buffer {} does not exist</source>
+  <translation>Puffer {} existiert nicht</translation></message>
+<message><source>its tensor {} does not exist</source>
+  <translation>Tensor {} existiert nicht</translation></message>
+<message><source>it is not a TFLite file</source>
+  <translation>ist keine TFLite-Datei</translation></message>
+<message><source>it has {} subgraphs, and not one</source>
+  <translation>hat {} Teilgraphen statt eines einzigen</translation></message>
+<message><source>its operator code {} does not exist</source>
+  <translation>Operatorcode {} existiert nicht</translation></message>
+<message><source>the SDK refuses '{}' ({} to {}), so keep it off QNN</source>
+  <translation>das SDK lehnt '{}' ab ({} nach {}), delegieren Sie es daher nicht an QNN</translation></message>
+<message><source>the SDK's binary is of no use</source>
+  <translation>die Binärdatei des SDK ist unbrauchbar</translation></message>
+<message><source>this ExecuTorch has no QNN back end</source>
+  <translation>dieses ExecuTorch hat kein QNN-Backend</translation></message>
+<message><source>Qualcomm's HTP emulator</source>
+  <translation>HTP-Emulator von Qualcomm</translation></message>
+<message><source>Qualcomm HTP</source>
+  <translation>Qualcomm HTP</translation></message>
+<message><source>a logarithm is guarded by {}, which is too small for the HTP's fp16</source>
+  <translation>ein Logarithmus ist durch {} abgesichert, was für das fp16 des HTP zu klein ist</translation></message>
+<message><source>it meets values of magnitude {}; the HTP's fp16 ends at {}</source>
+  <translation>es treten Werte vom Betrag {} auf; das fp16 des HTP endet bei {}</translation></message>
+<message><source>QNN_SDK_ROOT names no SDK: '{}' does not exist</source>
+  <translation>QNN_SDK_ROOT nennt kein SDK: '{}' existiert nicht</translation></message>
+<message><source>libraries cannot be loaded from '{}', which has a colon or semicolon in it</source>
+  <translation>aus '{}' lassen sich keine Bibliotheken laden, da der Pfad einen Doppelpunkt oder ein Semikolon enthält</translation></message>
+<message><source>the libraries in '{}' cannot be used</source>
+  <translation>die Bibliotheken in '{}' können nicht verwendet werden</translation></message>
+<message><source>ExecuTorch {} does not work with QAIRT {}; it works with {}</source>
+  <translation>ExecuTorch {} funktioniert nicht mit QAIRT {}, sondern mit {}</translation></message>
+<message><source>the device's {} is from QAIRT {}, and the program was compiled with {}; give the device newer libraries, or set QNN_SDK_ROOT to an SDK as old as its own</source>
+  <translation>{} auf dem Gerät stammt aus QAIRT {}, und das Programm wurde mit {} kompiliert; geben Sie dem Gerät neuere Bibliotheken oder setzen Sie QNN_SDK_ROOT auf ein SDK, das so alt ist wie seines</translation></message>
+<message><source>it multiplies two 16-bit tensors, which needs HTP V73; {} has V{}</source>
+  <translation>multipliziert zwei 16-Bit-Tensoren, was HTP V73 erfordert; {} hat V{}</translation></message>
+<message><source>the HTP's PReLU needs constant slopes along one dimension of its input</source>
+  <translation>PReLU auf dem HTP braucht konstante Steigungen entlang einer Dimension der Eingabe</translation></message>
+<message><source>it broadcasts in {} separate dimensions; the HTP allows up to 4</source>
+  <translation>Broadcasting in {} getrennten Dimensionen; der HTP erlaubt bis zu 4</translation></message>
+<message><source>its alpha is {}; QNN needs a finite one</source>
+  <translation>Alpha ist {}; QNN braucht einen endlichen Wert</translation></message>
+<message><source>the HTP reflects only a batch of images, and only outwards</source>
+  <translation>der HTP spiegelt nur einen Batch von Bildern, und nur nach außen</translation></message>
+<message><source>its weights are computed; with groups, dilation or gaps QNN needs them constant</source>
+  <translation>die Gewichte werden berechnet; bei Gruppen, Dilatation oder Lücken braucht QNN konstante</translation></message>
+<message><source>the HTP needs its kernel filled out with zeros, which would take {} weights</source>
+  <translation>für den HTP muss der Kernel mit Nullen aufgefüllt werden, was {} Gewichte ergäbe</translation></message>
+<message><source>its dilation is {}x{}; QNN's max pool has none</source>
+  <translation>die Dilatation ist {}x{}; das Max-Pooling von QNN kennt keine</translation></message>
+<message><source>Lowerdeck has no QNN lowering for {}</source>
+  <translation>Lowerdeck hat keine QNN-Übersetzung für {}</translation></message>
+<message><source>ExecuTorch cannot dump intermediate outputs with online prepare; turn one off</source>
+  <translation>ExecuTorch kann mit Online Prepare keine Zwischenergebnisse ausgeben; schalten Sie eines davon aus</translation></message>
+<message><source>its header is cut short</source>
+  <translation>der Header ist abgeschnitten</translation></message>
+<message><source>its header promises {} bytes, and {} follow</source>
+  <translation>der Header kündigt {} Bytes an, es folgen {}</translation></message>
+<message><source>it is empty</source>
+  <translation>ist leer</translation></message>
+<message><source>Form</source>
+  <translation>Format</translation></message>
+<message><source>DLC, which the device compiles as it loads</source>
+  <translation>DLC, vom Gerät beim Laden kompiliert</translation></message>
+<message><source>context binary</source>
+  <translation>Kontext-Binärdatei</translation></message>
+<message><source>Needs</source>
+  <translation>Erfordert</translation></message>
+<message><source>it has a tensor of {}; QNN gets float and quantized ones only</source>
+  <translation>hat einen Tensor vom Typ {}; QNN erhält nur Float- und quantisierte Tensoren</translation></message>
+<message><source>the HTP of {} has no fp16</source>
+  <translation>der HTP von {} hat kein fp16</translation></message>
+<message><source>the QNN worker ended ({})</source>
+  <translation>der QNN-Worker wurde beendet ({})</translation></message>
+<message><source>the QNN worker crashed ({})</source>
+  <translation>der QNN-Worker ist abgestürzt ({})</translation></message>
+<message><source>the QNN worker failed</source>
+  <translation>der QNN-Worker ist fehlgeschlagen</translation></message>
+<message><source>the option {} cannot be '{}' on {}; it can be {}</source>
+  <translation>die Option {0} kann auf {2} nicht '{1}' sein; möglich: {3}</translation></message>
+<message><source>{} has no option '{}', nor any other</source>
+  <translation>{} hat keine Option '{}' und auch keine andere</translation></message>
+<message><source>{} has no option '{}'; it has {}</source>
+  <translation>{} hat keine Option '{}'; verfügbar: {}</translation></message>
+<message><source>{} does not run {}; it runs {}</source>
+  <translation>{} führt {} nicht aus, nur {}</translation></message>
+<message><source>there is no target '{}'; the targets are {}</source>
+  <translation>es gibt kein Ziel '{}'; die Ziele sind {}</translation></message>
+<message><source>ExecuTorch '{}' is not a supported runtime; those are {}</source>
+  <translation>ExecuTorch '{}' ist keine unterstützte Runtime; unterstützt werden {}</translation></message>
+<message><source>{} is not installed; `lowerdeck-cli install {}` installs it</source>
+  <translation>{} ist nicht installiert; Installation mit `lowerdeck-cli install {}`</translation></message>
+<message><source>the installation is incomplete: '{}' is missing</source>
+  <translation>die Installation ist unvollständig: '{}' fehlt</translation></message>
+<message><source>{} could not compile partition {}</source>
+  <translation>{} konnte Partition {} nicht kompilieren</translation></message>
+<message><source>its input and output scales differ by a factor of {}; XNNPACK allows {} to {}</source>
+  <translation>die Skalen von Ein- und Ausgabe unterscheiden sich um den Faktor {}; XNNPACK erlaubt {} bis {}</translation></message>
+<message><source>its weights or bias are computed; XNNPACK needs them constant</source>
+  <translation>Gewichte oder Bias werden berechnet; XNNPACK braucht sie konstant</translation></message>
+<message><source>its slope is {}; XNNPACK needs a finite one</source>
+  <translation>die Steigung ist {}; XNNPACK braucht eine endliche</translation></message>
+<message><source>its alpha is {}; XNNPACK needs a positive one</source>
+  <translation>Alpha ist {}; XNNPACK braucht einen positiven Wert</translation></message>
+<message><source>XNNPACK in ExecuTorch {} has no tanh GELU; 1.6.0 has</source>
+  <translation>XNNPACK in ExecuTorch {} hat kein tanh-GELU; 1.6.0 hat es</translation></message>
+<message><source>output padding is {}; XNNPACK needs less than the stride, {}</source>
+  <translation>das Ausgabe-Padding ist {}; XNNPACK braucht weniger als die Schrittweite, {}</translation></message>
+<message><source>{}x{} is not a whole multiple of {}x{}, which nearest resizing on XNNPACK needs</source>
+  <translation>{}x{} ist kein ganzes Vielfaches von {}x{}, was die Nearest-Skalierung auf XNNPACK erfordert</translation></message>
+<message><source>a value is not a tensor</source>
+  <translation>ein Wert ist kein Tensor</translation></message>
+<message><source>a tensor is too large</source>
+  <translation>ein Tensor ist zu groß</translation></message>
+<message><source>value {} is not declared</source>
+  <translation>Wert {} ist nicht deklariert</translation></message>
+<message><source>value {} is read before it is written</source>
+  <translation>Wert {} wird gelesen, bevor er geschrieben wird</translation></message>
+<message><source>operator number {} is unknown</source>
+  <translation>Operatornummer {} ist unbekannt</translation></message>
+<message><source>its header points outside it</source>
+  <translation>der Header verweist über die Daten hinaus</translation></message>
+<message><source>its format is not {}</source>
+  <translation>das Format ist nicht {}</translation></message>
+<message><source>it is damaged</source>
+  <translation>der Inhalt ist beschädigt</translation></message>
+<message><source>it has a tensor of {}; XNNPACK takes float32 and quantized int8</source>
+  <translation>hat einen Tensor vom Typ {}; XNNPACK akzeptiert float32 und quantisiertes int8</translation></message>
+<message><source>it has a tensor of {} dimensions; XNNPACK allows up to {}</source>
+  <translation>hat einen Tensor mit {} Dimensionen; XNNPACK erlaubt bis zu {}</translation></message>
+<message><source>XNNPACK has no operator for {}</source>
+  <translation>XNNPACK hat keinen Operator für {}</translation></message>
+<message><source>XNNPACK has no operator for {} on {}</source>
+  <translation>XNNPACK hat keinen Operator für {} auf {}</translation></message>
+<message><source>XNNPACK has no operator for {} with these arguments</source>
+  <translation>XNNPACK hat keinen Operator für {} mit diesen Argumenten</translation></message>
+<message><source>it is cut short</source>
+  <translation>der Inhalt ist abgeschnitten</translation></message>
+<message><source>it cannot be opened: {}</source>
+  <translation>Öffnen nicht möglich: {}</translation></message>
+<message><source>it is not a regular file</source>
+  <translation>ist keine reguläre Datei</translation></message>
+<message><source>there is no folder for temporary files: {}</source>
+  <translation>es gibt keinen Ordner für temporäre Dateien: {}</translation></message>
+<message><source>cannot create a file in '{}': {}</source>
+  <translation>in '{}' kann keine Datei angelegt werden: {}</translation></message>
+<message><source>cannot write a temporary file: {}</source>
+  <translation>eine temporäre Datei kann nicht geschrieben werden: {}</translation></message>
+<message><source>it cannot be read: {}</source>
+  <translation>Lesen nicht möglich: {}</translation></message>
+<message><source>it is not compressed with LZMA</source>
+  <translation>ist nicht mit LZMA komprimiert</translation></message>
+<message><source>it is damaged or cut short</source>
+  <translation>der Inhalt ist beschädigt oder abgeschnitten</translation></message>
+<message><source>cannot start '{}'</source>
+  <translation>'{}' kann nicht gestartet werden</translation></message>
+<message><source>cancelled</source>
+  <translation>abgebrochen</translation></message>
+<message><source>'{}' did not finish within {} s</source>
+  <translation>'{}' wurde nicht innerhalb von {} s fertig</translation></message>
+<message><source>'{}' did not answer for {} s</source>
+  <translation>'{}' hat {} s lang nicht geantwortet</translation></message>
+<message><source>'{}' is not a folder</source>
+  <translation>'{}' ist kein Ordner</translation></message>
+<message><source>'{}' exited with code {}</source>
+  <translation>'{}' endete mit Code {}</translation></message>
+<message><source>'{}' was killed, perhaps for lack of memory</source>
+  <translation>'{}' wurde zwangsbeendet, vielleicht aus Speichermangel</translation></message>
+<message><source>'{}' crashed ({})</source>
+  <translation>'{}' ist abgestürzt ({})</translation></message>
+<message><source>'{}' does not exist</source>
+  <translation>'{}' existiert nicht</translation></message>
+<message><source>'{}' is a folder, not a file</source>
+  <translation>'{}' ist ein Ordner, keine Datei</translation></message>
+<message><source>cannot read '{}': {}</source>
+  <translation>'{}' kann nicht gelesen werden: {}</translation></message>
+<message><source>cannot write '{}': it is a folder</source>
+  <translation>'{}' kann nicht geschrieben werden: es ist ein Ordner</translation></message>
+<message><source>cannot write '{}': its folder does not exist</source>
+  <translation>'{}' kann nicht geschrieben werden: der Ordner existiert nicht</translation></message>
+<message><source>cannot write '{}': {}</source>
+  <translation>'{}' kann nicht geschrieben werden: {}</translation></message>
+<message><source>it is nested more than {} levels deep</source>
+  <translation>ist mehr als {} Ebenen tief verschachtelt</translation></message>
+<message><source>the key {} appears twice</source>
+  <translation>der Schlüssel {} kommt zweimal vor</translation></message>
+<message><source>it is UTF-16 text; save it as UTF-8</source>
+  <translation>der Text ist UTF-16; speichern Sie ihn als UTF-8</translation></message>
+<message><source>line {} is not valid JSON ({})</source>
+  <translation>Zeile {} ist kein gültiges JSON ({})</translation></message>
+<message><source>it is not valid JSON ({})</source>
+  <translation>ist kein gültiges JSON ({})</translation></message>
+<message><source>"{}" must be {}, not {}</source>
+  <translation>"{}" muss {} sein, nicht {}</translation></message>
+<message><source>cannot read '{}'</source>
+  <translation>'{}' kann nicht gelesen werden</translation></message>
+<message><source>its format is {}, not "{}"</source>
+  <translation>das Format ist {}, nicht "{}"</translation></message>
+<message><source>it needs a "version" from 1 to {}</source>
+  <translation>eine "version" von 1 bis {} ist nötig</translation></message>
+<message><source>it has format version {}, and this Lowerdeck reads up to version {}; update it</source>
+  <translation>die Formatversion ist {}, und dieses Lowerdeck liest bis Version {}; aktualisieren Sie es</translation></message>
+<message><source>an object was expected, not {}</source>
+  <translation>ein Objekt wurde erwartet, nicht {}</translation></message>
+<message><source>the key "{}" is unknown; the keys are {}</source>
+  <translation>der Schlüssel "{}" ist unbekannt; die Schlüssel sind {}</translation></message>
+<message><source>it holds pickled Python objects; save numbers in arrays of one shape</source>
+  <translation>enthält Python-Objekte als Pickle; speichern Sie Zahlen in Arrays einheitlicher Form</translation></message>
+<message><source>it holds text, not numbers</source>
+  <translation>enthält Text, keine Zahlen</translation></message>
+<message><source>it holds complex numbers, which no input takes</source>
+  <translation>enthält komplexe Zahlen, die keine Eingabe annimmt</translation></message>
+<message><source>it holds NumPy's type '{}'; save it as float32 or as integers</source>
+  <translation>enthält den NumPy-Typ '{}'; speichern Sie als float32 oder als Integer</translation></message>
+<message><source>it holds {}, which is too large</source>
+  <translation>enthält {}, was zu groß ist</translation></message>
+<message><source>NumPy has no {}</source>
+  <translation>NumPy hat kein {}</translation></message>
+<message><source>its pickle is damaged</source>
+  <translation>das Pickle ist beschädigt</translation></message>
+<message><source>it is not a pickle of protocol 2 or later</source>
+  <translation>ist kein Pickle mit Protokoll 2 oder neuer</translation></message>
+<message><source>its pickle is damaged, or uses instruction {}, which tensors do not need</source>
+  <translation>das Pickle ist beschädigt oder verwendet die Instruktion {}, die Tensoren nicht brauchen</translation></message>
+<message><source>there is no folder for Lowerdeck's files; set HOME or {}</source>
+  <translation>es gibt keinen Ordner für die Dateien von Lowerdeck; setzen Sie HOME oder {}</translation></message>
+<message><source>cannot tell where this program is: {}</source>
+  <translation>der Ort dieses Programms lässt sich nicht ermitteln: {}</translation></message>
+<message><source>cannot create the cache folder '{}': {}</source>
+  <translation>der Cache-Ordner '{}' kann nicht angelegt werden: {}</translation></message>
+<message><source>there is no temporary folder: {}</source>
+  <translation>es gibt keinen temporären Ordner: {}</translation></message>
+<message><source>{} bytes are not a {} tensor of shape {}</source>
+  <translation>{} Bytes sind kein {}-Tensor der Form {}</translation></message>
+<message><source>a {} tensor was read as {}</source>
+  <translation>ein {}-Tensor wurde als {} gelesen</translation></message>
+<message><source>a tensor in it is damaged</source>
+  <translation>ein Tensor darin ist beschädigt</translation></message>
+<message><source>it holds a tensor of {}, which is not supported</source>
+  <translation>enthält einen Tensor vom Typ {}, der nicht unterstützt wird</translation></message>
+<message><source>the file is empty</source>
+  <translation>die Datei ist leer</translation></message>
+<message><source>it has the format of PyTorch before 1.6; load it and save it again</source>
+  <translation>die Datei hat das Format von PyTorch vor 1.6; laden und speichern Sie sie erneut</translation></message>
+<message><source>it was not written by torch.save</source>
+  <translation>wurde nicht von torch.save geschrieben</translation></message>
+<message><source>it was saved on a big-endian computer</source>
+  <translation>wurde auf einem Big-Endian-Computer gespeichert</translation></message>
+<message><source>it holds {} where a tensor should be</source>
+  <translation>enthält {} anstelle eines Tensors</translation></message>
+<message><source>its member '{}' is damaged or cut short</source>
+  <translation>der Eintrag '{}' ist beschädigt oder abgeschnitten</translation></message>
+<message><source>it is not a zip archive, or a damaged one</source>
+  <translation>ist kein Zip-Archiv oder ein beschädigtes</translation></message>
+<message><source>the file is truncated or damaged</source>
+  <translation>die Datei ist abgeschnitten oder beschädigt</translation></message>
+<message><source>it is not a zip archive, as files of this kind are</source>
+  <translation>ist kein Zip-Archiv, wie es Dateien dieser Art sind</translation></message>
+<message><source>it has no member '{}'</source>
+  <translation>hat keinen Eintrag '{}'</translation></message>
+<message><source>its member '{}' claims {} bytes, more than the file holds</source>
+  <translation>der Eintrag '{}' gibt {} Bytes an, mehr als die Datei enthält</translation></message>
+<message><source>its member '{}' cannot be read: {}</source>
+  <translation>der Eintrag '{}' kann nicht gelesen werden: {}</translation></message>
+<message><source>cannot start a zip archive</source>
+  <translation>ein Zip-Archiv kann nicht angelegt werden</translation></message>
+<message><source>cannot write a zip archive: {}</source>
+  <translation>ein Zip-Archiv kann nicht geschrieben werden: {}</translation></message>
+<message><source>Compiling</source>
+  <translation>Kompilieren</translation></message>
+<message><source>array '{}'</source>
+  <translation>Array '{}'</translation></message>
+<message><source>it has no array 'x' for input '{}'; its arrays are {}</source>
+  <translation>hat kein Array 'x' für die Eingabe '{}'; vorhanden: {}</translation></message>
+<message><source>the model's inputs need the arrays {}, or else {}; its arrays are {}</source>
+  <translation>die Eingaben des Modells brauchen die Arrays {} oder aber {}; vorhanden: {}</translation></message>
+<message><source>array '{}' has {} samples, but '{}' has {}</source>
+  <translation>Array '{}' hat {} Beispiele, aber '{}' hat {}</translation></message>
+<message><source>it is one array, but the model has {} inputs; use an .npz with x0, x1, ...</source>
+  <translation>ist ein einzelnes Array, aber das Modell hat {} Eingaben; verwenden Sie eine .npz mit x0, x1, ...</translation></message>
+<message><source>no class is named '{}'</source>
+  <translation>keine Klasse heißt '{}'</translation></message>
+<message><source>several classes are named '{}'</source>
+  <translation>mehrere Klassen heißen '{}'</translation></message>
+<message><source>classes file '{}'</source>
+  <translation>Klassendatei '{}'</translation></message>
+<message><source>classes are numbered alphabetically, which may not be the model's order</source>
+  <translation>die Klassen sind alphabetisch nummeriert, was von der Reihenfolge des Modells abweichen kann</translation></message>
+<message><source>its subfolders {} are parts of a data set, not classes; name one of them</source>
+  <translation>die Unterordner {} sind Teile eines Datensatzes, keine Klassen; geben Sie einen davon an</translation></message>
+<message><source>{} of {} files are in no class folder, and were left out</source>
+  <translation>{} von {} Dateien liegen in keinem Klassenordner und wurden ausgelassen</translation></message>
+<message><source>{} of {} subfolders hold no samples, but count as classes</source>
+  <translation>{} von {} Unterordnern enthalten keine Beispiele, zählen aber als Klassen</translation></message>
+<message><source>the folders' names were taken as class numbers; torchvision's ImageFolder would number them differently</source>
+  <translation>die Ordnernamen wurden als Klassennummern gelesen; ImageFolder von torchvision würde sie anders nummerieren</translation></message>
+<message><source>data set '{}'</source>
+  <translation>Datensatz '{}'</translation></message>
+<message><source>it holds no samples</source>
+  <translation>enthält keine Beispiele</translation></message>
+<message><source>the labels are not class numbers, and were left out</source>
+  <translation>die Labels sind keine Klassennummern und wurden ausgelassen</translation></message>
+<message><source>a call takes {} of its samples for input '{}', but {} for '{}'</source>
+  <translation>ein Aufruf nimmt {} Beispiele für die Eingabe '{}', aber {} für '{}'</translation></message>
+<message><source>scale, mean and std need a float input, and one value or one for each of its channels, but '{}' is {} {}</source>
+  <translation>Faktor, Mittel und Std brauchen eine Float-Eingabe und einen Wert oder einen je Kanal, aber '{}' ist {} {}</translation></message>
+<message><source>it holds {} samples, fewer than the model's batch of {}</source>
+  <translation>enthält {} Beispiele, weniger als die Batchgröße {} des Modells</translation></message>
+<message><source>the last {} of {} samples do not fill a batch of {}, and were left out</source>
+  <translation>die letzten {} von {} Beispielen füllen keinen Batch von {} und wurden ausgelassen</translation></message>
+<message><source>sample {}</source>
+  <translation>Beispiel {}</translation></message>
+<message><source>'{}'</source>
+  <translation>'{}'</translation></message>
+<message><source>it has no label, though the first sample has</source>
+  <translation>hat kein Label, obwohl das erste Beispiel eines hat</translation></message>
+<message><source>it has {} samples, so there is no sample {}</source>
+  <translation>hat {} Beispiele, also gibt es kein Beispiel {}</translation></message>
+<message><source>the limit must be at least 1 sample, not {}</source>
+  <translation>das Limit muss mindestens 1 Beispiel sein, nicht {}</translation></message>
+<message><source>its samples have shape {}, which read as {} does not fit input '{}' of shape {}</source>
+  <translation>die Beispiele haben die Form {}, die als {} gelesen nicht zur Eingabe '{}' der Form {} passt</translation></message>
+<message><source>its samples look like NHWC images of shape {}, but input '{}' takes NCHW {}</source>
+  <translation>die Beispiele sehen aus wie NHWC-Bilder der Form {}, aber die Eingabe '{}' erwartet NCHW {}</translation></message>
+<message><source>its samples have shape {}, but input '{}' takes {}</source>
+  <translation>die Beispiele haben die Form {}, aber die Eingabe '{}' erwartet {}</translation></message>
+<message><source>input '{}' would get NaN</source>
+  <translation>die Eingabe '{}' würde NaN erhalten</translation></message>
+<message><source>input '{}' would get an infinite value</source>
+  <translation>die Eingabe '{}' würde einen unendlichen Wert erhalten</translation></message>
+<message><source>samples of shape {} were read as NHWC and reordered for input '{}'</source>
+  <translation>Beispiele der Form {} wurden als NHWC gelesen und für die Eingabe '{}' umgeordnet</translation></message>
+<message><source>samples of shape {} could be NHWC too, and were read as NCHW</source>
+  <translation>Beispiele der Form {} könnten auch NHWC sein und wurden als NCHW gelesen</translation></message>
+<message><source>std cannot be 0</source>
+  <translation>Std darf nicht 0 sein</translation></message>
+<message><source>mean has {} values, but std has {}</source>
+  <translation>Mittel hat {} Werte, aber Std hat {}</translation></message>
+<message><source>it has shape {}, but the first sample has {}</source>
+  <translation>hat die Form {}, aber das erste Beispiel hat {}</translation></message>
+<message><source>it holds {}, which the {} input '{}' cannot take</source>
+  <translation>enthält {}, was die {}-Eingabe '{}' nicht annehmen kann</translation></message>
+<message><source>its label is NaN</source>
+  <translation>das Label ist NaN</translation></message>
+<message><source>its label is infinite</source>
+  <translation>das Label ist unendlich</translation></message>
+<message><source>its label has shape {}, but the first has {}</source>
+  <translation>das Label hat die Form {}, aber das erste hat {}</translation></message>
+<message><source>its label is {}, not a class number</source>
+  <translation>das Label ist {}, keine Klassennummer</translation></message>
+<message><source>its label is not one-hot, as the first is</source>
+  <translation>das Label ist anders als das erste nicht one-hot</translation></message>
+<message><source>each of {} could hold its labels; name one as the labels file</source>
+  <translation>jede der Dateien {} könnte die Labels enthalten; geben Sie eine als Labeldatei an</translation></message>
+<message><source>it holds no JPEG or PNG images</source>
+  <translation>enthält keine JPEG- oder PNG-Bilder</translation></message>
+<message><source>it holds no JPEG, PNG, .bin or .raw files</source>
+  <translation>enthält keine JPEG-, PNG-, .bin- oder .raw-Dateien</translation></message>
+<message><source>it holds no JPEG, PNG, .bin or .raw files; name a file in it, such as '{}'</source>
+  <translation>enthält keine JPEG-, PNG-, .bin- oder .raw-Dateien; geben Sie eine Datei darin an, etwa '{}'</translation></message>
+<message><source>images that are neither JPEG nor PNG were left out: {}</source>
+  <translation>Bilder, die weder JPEG noch PNG sind, wurden ausgelassen: {}</translation></message>
+<message><source>it is a table; name the folder of images that it labels</source>
+  <translation>ist eine Tabelle; geben Sie den Ordner mit den zugehörigen Bildern an</translation></message>
+<message><source>it is not an .npz, .npy, .pt, .xz, .bin or image file, an input list or a folder</source>
+  <translation>ist weder eine .npz-, .npy-, .pt-, .xz-, .bin- oder Bilddatei noch eine Eingabeliste oder ein Ordner</translation></message>
+<message><source>a folder of masks needs a folder of images</source>
+  <translation>ein Ordner mit Masken braucht einen Ordner mit Bildern</translation></message>
+<message><source>resize and crop apply to image files only, and were not used</source>
+  <translation>Skalieren und Zuschnitt gelten nur für Bilddateien und wurden nicht angewendet</translation></message>
+<message><source>the JPEG cannot be decoded: {}</source>
+  <translation>das JPEG kann nicht dekodiert werden: {}</translation></message>
+<message><source>the PNG cannot be decoded: {}</source>
+  <translation>das PNG kann nicht dekodiert werden: {}</translation></message>
+<message><source>it is neither a JPEG nor a PNG</source>
+  <translation>ist weder JPEG noch PNG</translation></message>
+<message><source>it is not a PNG</source>
+  <translation>ist kein PNG</translation></message>
+<message><source>it has class numbers above 255</source>
+  <translation>hat Klassennummern über 255</translation></message>
+<message><source>it holds colours; save class numbers as grey values or palette indices</source>
+  <translation>enthält Farben; speichern Sie Klassennummern als Grauwerte oder Palettenindizes</translation></message>
+<message><source>mask '{}'</source>
+  <translation>Maske '{}'</translation></message>
+<message><source>it is {} x {} pixels, but its mask is {} x {}</source>
+  <translation>hat {} x {} Pixel, die Maske aber {} x {}</translation></message>
+<message><source>{} takes one or two sides of 1 to {} pixels, not {}</source>
+  <translation>{} erwartet eine oder zwei Seitenlängen von 1 bis {} Pixeln, nicht {}</translation></message>
+<message><source>it holds images, but the model has {} inputs; use an .npz with x0, x1, ...</source>
+  <translation>enthält Bilder, aber das Modell hat {} Eingaben; verwenden Sie eine .npz mit x0, x1, ...</translation></message>
+<message><source>it holds images, but input '{}' has shape {}, not [N, 1 or 3, H, W]</source>
+  <translation>enthält Bilder, aber die Eingabe '{}' hat die Form {}, nicht [N, 1 oder 3, H, W]</translation></message>
+<message><source>the crop is {}, but input '{}' has shape {}</source>
+  <translation>der Zuschnitt ist {}, aber die Eingabe '{}' hat die Form {}</translation></message>
+<message><source>'{}' has no mask for any image, such as '{}.png'</source>
+  <translation>'{}' hat für kein Bild eine Maske, etwa '{}.png'</translation></message>
+<message><source>{} of {} images have no mask, and were left out</source>
+  <translation>{} von {} Bildern haben keine Maske und wurden ausgelassen</translation></message>
+<message><source>any of {} columns could hold the labels; head one of them 'label'</source>
+  <translation>jede von {} Spalten könnte die Labels enthalten; nennen Sie eine davon 'label'</translation></message>
+<message><source>line {} has the label '{}', which is not a class number</source>
+  <translation>Zeile {} hat das Label '{}', das keine Klassennummer ist</translation></message>
+<message><source>the {} class names {} were numbered alphabetically; a classes file would fix their numbers</source>
+  <translation>die {} Klassennamen {} wurden alphabetisch nummeriert; eine Klassendatei würde ihre Nummern festlegen</translation></message>
+<message><source>line {} names '{}', which is not in the folder</source>
+  <translation>Zeile {} nennt '{}', was nicht im Ordner liegt</translation></message>
+<message><source>line {} names '{}', which could be several files</source>
+  <translation>Zeile {} nennt '{}', was auf mehrere Dateien passt</translation></message>
+<message><source>lines {} and {} give '{}' different labels</source>
+  <translation>die Zeilen {} und {} geben '{}' verschiedene Labels</translation></message>
+<message><source>{} of {} files have no label, and were left out</source>
+  <translation>{} von {} Dateien haben kein Label und wurden ausgelassen</translation></message>
+<message><source>line {} has more than one label</source>
+  <translation>Zeile {} hat mehr als ein Label</translation></message>
+<message><source>no line has a label beside a file's name, such as '{}'</source>
+  <translation>keine Zeile hat ein Label neben einem Dateinamen wie '{}'</translation></message>
+<message><source>it has {} labels for {} samples</source>
+  <translation>hat {} Labels für {} Beispiele</translation></message>
+<message><source>labels file '{}'</source>
+  <translation>Labeldatei '{}'</translation></message>
+<message><source>its NumPy header is damaged</source>
+  <translation>der NumPy-Header ist beschädigt</translation></message>
+<message><source>it holds records with named fields, not numbers</source>
+  <translation>enthält Records mit benannten Feldern, keine Zahlen</translation></message>
+<message><source>it is not in NumPy's .npy format</source>
+  <translation>hat nicht das .npy-Format von NumPy</translation></message>
+<message><source>it has version {} of the .npy format, and 1 to 3 can be read</source>
+  <translation>hat Version {} des .npy-Formats; lesbar sind 1 bis 3</translation></message>
+<message><source>it is a single number, but axis 0 must count samples</source>
+  <translation>ist eine einzelne Zahl, aber Achse 0 muss die Beispiele zählen</translation></message>
+<message><source>it is cut short: shape {} needs {} bytes, and {} are there</source>
+  <translation>der Inhalt ist abgeschnitten: die Form {} braucht {} Bytes, vorhanden sind {}</translation></message>
+<message><source>there are {} outputs to save, but the program has {}</source>
+  <translation>es sind {} Ausgaben zu speichern, aber das Programm hat {}</translation></message>
+<message><source>output {} has shape {}, but the program declares {}</source>
+  <translation>Ausgabe {} hat die Form {}, aber das Programm deklariert {}</translation></message>
+<message><source>'{}' is a file, not a folder</source>
+  <translation>'{}' ist eine Datei, kein Ordner</translation></message>
+<message><source>cannot write results to '{}': it holds '{}'; choose a new folder</source>
+  <translation>Ergebnisse können nicht nach '{}' geschrieben werden: dort liegt '{}'; wählen Sie einen neuen Ordner</translation></message>
+<message><source>the data is random, so accuracy means nothing on it or after calibrating with it</source>
+  <translation>die Daten sind zufällig, daher sagt die Genauigkeit auf ihnen oder nach einer Kalibrierung damit nichts aus</translation></message>
+<message><source>it has {} bytes, but input '{}' takes {}: {} {}</source>
+  <translation>hat {} Bytes, aber die Eingabe '{}' erwartet {}: {} {}</translation></message>
+<message><source>line {} names {} files, but the model has {} inputs</source>
+  <translation>Zeile {} nennt {} Dateien, aber das Modell hat {} Eingaben</translation></message>
+<message><source>line {} names input '{}' twice</source>
+  <translation>Zeile {} nennt die Eingabe '{}' zweimal</translation></message>
+<message><source>line {} names '{}', which does not exist</source>
+  <translation>Zeile {} nennt '{}', was nicht existiert</translation></message>
+<message><source>the model has {} inputs, but sample '{}' has files for {}; give each sample a folder with 00.bin, 01.bin, ...</source>
+  <translation>das Modell hat {} Eingaben, aber Beispiel '{}' hat Dateien für {}; geben Sie jedem Beispiel einen Ordner mit 00.bin, 01.bin, ...</translation></message>
+<message><source>it holds {} tensors, but the model takes {}</source>
+  <translation>enthält {} Tensoren, aber das Modell erwartet {}</translation></message>
+<message><source>it stores no example inputs</source>
+  <translation>enthält keine Beispieleingaben</translation></message>
+<message><source>it has {} values, but the model takes {}, which a label may follow</source>
+  <translation>hat {} Werte, aber das Modell erwartet {}, auf die ein Label folgen darf</translation></message>
+<message><source>it holds {}, not a list of (tensor, label) pairs</source>
+  <translation>enthält {}, keine Liste von (Tensor, Label)-Paaren</translation></message>
+<message><source>'{}' is not a text file</source>
+  <translation>'{}' ist keine Textdatei</translation></message>
+<message><source>'{}' must run on {}, but was folded away</source>
+  <translation>'{}' muss auf {} laufen, wurde aber weggefaltet</translation></message>
+<message><source>'{}' runs on {}: {} of {}</source>
+  <translation>'{}' läuft auf {}: {} von {}</translation></message>
+<message><source>'{}' must run on {}, and {} of {} do; {} does not</source>
+  <translation>'{}' muss auf {} laufen, und {} von {} tun das; {} nicht</translation></message>
+<message><source>'{}' stays off {}</source>
+  <translation>'{}' läuft nicht auf {}</translation></message>
+<message><source>'{}' must stay off {}, but {} of {} run there, such as {}</source>
+  <translation>'{}' darf nicht auf {} laufen, aber {} von {} laufen dort, etwa {}</translation></message>
+<message><source>SNR {} dB, largest error {}, in steps {}</source>
+  <translation>SNR {} dB, größter Fehler {}, in Schritten {}</translation></message>
+<message><source>SNR {} dB, largest error {}</source>
+  <translation>SNR {} dB, größter Fehler {}</translation></message>
+<message><source>{} of its values are not finite</source>
+  <translation>{} der Werte sind nicht endlich</translation></message>
+<message><source>'{}' ({}) does not compute what its simulation does from the same inputs</source>
+  <translation>'{}' ({}) berechnet aus denselben Eingaben etwas anderes als die Simulation</translation></message>
+<message><source>'{}' ({}), though no layer is miscomputed</source>
+  <translation>'{}' ({}), obwohl keine Schicht falsch berechnet wird</translation></message>
+<message><source>the number of partitions is {}, and must be {}</source>
+  <translation>die Anzahl der Partitionen ist {} und muss {} sein</translation></message>
+<message><source>the model has no output to compare</source>
+  <translation>das Modell hat keine Ausgabe zum Vergleichen</translation></message>
+<message><source>out{} is computed in float, so it has no integer steps to count</source>
+  <translation>out{} wird in Float berechnet und hat daher keine zählbaren Integer-Schritte</translation></message>
+<message><source>the program's outputs differ from the reference's in number or shape</source>
+  <translation>die Ausgaben des Programms weichen in Anzahl oder Form von denen der Referenz ab</translation></message>
+<message><source>out0, of shape {}, holds no classes that could change</source>
+  <translation>out0 mit der Form {} enthält keine Klassen, die wechseln könnten</translation></message>
+<message><source>the SNR of out{} is {} dB, and must be at least {}</source>
+  <translation>das SNR von out{} ist {} dB und muss mindestens {} sein</translation></message>
+<message><source>the SNR of out{} falls to {} dB on one sample, and must be at least {}</source>
+  <translation>das SNR von out{} fällt bei einem Beispiel auf {} dB und muss mindestens {} sein</translation></message>
+<message><source>{} of {} values are not numbers, or are infinite on one side only</source>
+  <translation>{} von {} Werten sind keine Zahlen oder nur auf einer Seite unendlich</translation></message>
+<message><source>{} of {} values are beyond atol {} and rtol {}; the largest error is {}</source>
+  <translation>{} von {} Werten liegen außerhalb von atol {} und rtol {}; der größte Fehler ist {}</translation></message>
+<message><source>the largest error in integer steps is {}, and may be {}</source>
+  <translation>der größte Fehler in Integer-Schritten ist {}, erlaubt: {}</translation></message>
+<message><source>{} of {} classes changed, which is {}%, and {}% may</source>
+  <translation>{} von {} Klassen haben gewechselt, das sind {} %, erlaubt sind {} %</translation></message>
+<message><source>Looking for the first layer that diverges</source>
+  <translation>Suche nach der ersten abweichenden Schicht</translation></message>
+<message><source>the layers cannot be compared on {}</source>
+  <translation>die Schichten können auf {} nicht verglichen werden</translation></message>
+<message><source>no layer diverged when {} ran again with taps</source>
+  <translation>keine Schicht wich ab, als {} erneut mit Abgriffen lief</translation></message>
+<message><source>the reference takes inputs of other shapes</source>
+  <translation>die Referenz erwartet Eingaben anderer Formen</translation></message>
+<message><source>Comparing</source>
+  <translation>Vergleich läuft</translation></message>
+<message><source>the calibration data may be mis-scaled: '{}' reads values from {} to {}, but its weights suit much smaller ones; check scale, mean and std</source>
+  <translation>die Kalibrierdaten sind vielleicht falsch skaliert: '{}' liest Werte von {} bis {}, aber die Gewichte passen zu viel kleineren; prüfen Sie Faktor, Mittel und Std</translation></message>
+<message><source>the calibration data may be mis-scaled: '{}' reads values from {} to {}, but its weights suit much larger ones; check scale, mean and std</source>
+  <translation>die Kalibrierdaten sind vielleicht falsch skaliert: '{}' liest Werte von {} bis {}, aber die Gewichte passen zu viel größeren; prüfen Sie Faktor, Mittel und Std</translation></message>
+<message><source>ranges from fewer than {} calibration samples are often too narrow; there are {}</source>
+  <translation>Bereiche aus weniger als {} Kalibrierbeispielen sind oft zu eng; vorhanden: {}</translation></message>
+<message><source>the calibration data repeats itself: {} samples from it are equal</source>
+  <translation>die Kalibrierdaten wiederholen sich: {} Beispiele daraus sind gleich</translation></message>
+<message><source>the calibration data for '{}' looks like random noise, whose ranges are not those of real inputs</source>
+  <translation>die Kalibrierdaten für '{}' sehen aus wie Zufallsrauschen, dessen Bereiche nicht die echter Eingaben sind</translation></message>
+<message><source>'{}' is saturated: its range clips {}% of its values on {}</source>
+  <translation>'{0}' ist gesättigt: der Bereich kappt {1} % der Werte ({2})</translation></message>
+<message><source>{} tensors in all clip over {}% of their values on {}</source>
+  <translation>insgesamt {} Tensoren kappen über {} % ihrer Werte ({})</translation></message>
+<message><source>the samples and the calibration data are scaled differently: '{}' goes from {} to {} here, and went from {} to {} there</source>
+  <translation>die Beispiele und die Kalibrierdaten sind verschieden skaliert: '{}' reicht hier von {} bis {}, dort von {} bis {}</translation></message>
+<message><source>on {}, '{}' is the first layer that is further from its simulation than rounding explains</source>
+  <translation>auf {} ist '{}' die erste Schicht, die weiter von ihrer Simulation abweicht, als Rundung erklärt</translation></message>
+<message><source>Measuring layers</source>
+  <translation>Schichten werden gemessen</translation></message>
+<message><source>no layer is quantized, so there is nothing to rank</source>
+  <translation>keine Schicht ist quantisiert, also gibt es nichts zu ordnen</translation></message>
+<message><source>Ranking layers</source>
+  <translation>Schichten werden geordnet</translation></message>
+<message><source>the data holds no samples</source>
+  <translation>die Daten enthalten keine Beispiele</translation></message>
+<message><source>'{}' cannot run on {}</source>
+  <translation>'{}' kann nicht auf {} laufen</translation></message>
+<message><source>'{}' is not tapped, as that would move it off {}</source>
+  <translation>'{}' wird nicht abgegriffen, da es sonst nicht mehr auf {} liefe</translation></message>
+<message><source>the CPU kernels cannot requantize while they move '{}'</source>
+  <translation>die CPU-Kernel können beim Verschieben von '{}' nicht requantisieren</translation></message>
+<message><source>LibTorch cannot take the model's gradient</source>
+  <translation>LibTorch kann den Gradienten des Modells nicht bilden</translation></message>
+<message><source>the model takes {} inputs, not {}</source>
+  <translation>das Modell erwartet {} Eingaben, nicht {}</translation></message>
+<message><source>input '{}' is {}, not {}</source>
+  <translation>die Eingabe '{}' ist {}, nicht {}</translation></message>
+<message><source>LibTorch cannot run '{}'</source>
+  <translation>LibTorch kann '{}' nicht ausführen</translation></message>
+<message><source>the shape that {} yields depends on the data, and shapes must be static</source>
+  <translation>die Form, die {} liefert, hängt von den Daten ab, und Formen müssen statisch sein</translation></message>
+<message><source>the operator {} is unknown; a custom operator needs its library (--op-library)</source>
+  <translation>der Operator {} ist unbekannt; ein eigener Operator braucht seine Bibliothek (--op-library)</translation></message>
+<message><source>{} decomposes without end</source>
+  <translation>die Zerlegung von {} endet nicht</translation></message>
+<message><source>{} returns a Python value, which a static program cannot use</source>
+  <translation>{} liefert einen Python-Wert, den ein statisches Programm nicht verwenden kann</translation></message>
+<message><source>it was saved by {}; archives of PyTorch {} are supported, so export it again</source>
+  <translation>wurde von {} gespeichert; unterstützt werden Archive von PyTorch {}, exportieren Sie daher erneut</translation></message>
+<message><source>it was saved on a big-endian machine</source>
+  <translation>wurde auf einem Big-Endian-Rechner gespeichert</translation></message>
+<message><source>its member '{}' is not valid JSON</source>
+  <translation>der Eintrag '{}' ist kein gültiges JSON</translation></message>
+<message><source>it is TorchScript, not the result of torch.export.save</source>
+  <translation>ist TorchScript, nicht das Ergebnis von torch.export.save</translation></message>
+<message><source>it is a torch.save checkpoint, not the result of torch.export.save</source>
+  <translation>ist ein Checkpoint von torch.save, nicht das Ergebnis von torch.export.save</translation></message>
+<message><source>it is a zip archive, but not the result of torch.export.save</source>
+  <translation>ist ein Zip-Archiv, aber nicht das Ergebnis von torch.export.save</translation></message>
+<message><source>it holds no exported program, perhaps only AOTInductor's code</source>
+  <translation>enthält kein exportiertes Programm, vielleicht nur Code von AOTInductor</translation></message>
+<message><source>it holds no data for the tensor '{}'</source>
+  <translation>enthält keine Daten für den Tensor '{}'</translation></message>
+<message><source>'{}' is a pickled tensor subclass, which only Python can load</source>
+  <translation>'{}' ist eine Tensor-Unterklasse als Pickle, die nur Python laden kann</translation></message>
+<message><source>the tensor '{}' of shape {} reaches beyond its {} stored elements</source>
+  <translation>der Tensor '{}' der Form {} reicht über seine {} gespeicherten Elemente hinaus</translation></message>
+<message><source>element type {} (complex, 8-bit float or wide unsigned) is not supported</source>
+  <translation>der Elementtyp {} (komplex, 8-Bit-Float oder breit vorzeichenlos) wird nicht unterstützt</translation></message>
+<message><source>a shape depends on the data, and shapes must be static</source>
+  <translation>eine Form hängt von den Daten ab, und Formen müssen statisch sein</translation></message>
+<message><source>a dynamic dimension is too intricate to pin to another size</source>
+  <translation>eine dynamische Dimension ist zu komplex, um sie auf eine andere Größe zu fixieren</translation></message>
+<message><source>it was exported with the fixed size {}</source>
+  <translation>sie wurde mit der festen Größe {} exportiert</translation></message>
+<message><source>it was exported as {} * n + {}</source>
+  <translation>sie wurde als {} * n + {} exportiert</translation></message>
+<message><source>it was exported for at least {}</source>
+  <translation>sie wurde für mindestens {} exportiert</translation></message>
+<message><source>it was exported for at most {}</source>
+  <translation>sie wurde für höchstens {} exportiert</translation></message>
+<message><source>it was exported as tied to another dimension, which is given differently</source>
+  <translation>sie wurde beim Export an eine andere Dimension gekoppelt, die anders angegeben ist</translation></message>
+<message><source>a shape is given for '{}', but its inputs are {}</source>
+  <translation>für '{}' ist eine Form angegeben, aber die Eingaben sind {}</translation></message>
+<message><source>input '{}' has {} dimensions, so it cannot be {}</source>
+  <translation>die Eingabe '{}' hat {} Dimensionen und kann daher nicht {} sein</translation></message>
+<message><source>dimension {} of input '{}' cannot be {}</source>
+  <translation>Dimension {} der Eingabe '{}' kann nicht {} sein</translation></message>
+<message><source>export took dimension {} of '{}' to exceed 1, so a special case that the model has for size 1 is missing</source>
+  <translation>der Export nahm Dimension {} von '{}' als größer als 1 an, daher fehlt ein Sonderfall des Modells für die Größe 1</translation></message>
+<message><source>the function {} is unknown</source>
+  <translation>die Funktion {} ist unbekannt</translation></message>
+<message><source>{} yields no size</source>
+  <translation>{} liefert keine Größe</translation></message>
+<message><source>a tensor of rank {} has no dimension {}</source>
+  <translation>ein Tensor vom Rang {} hat keine Dimension {}</translation></message>
+<message><source>{} is not a shape</source>
+  <translation>{} ist keine Form</translation></message>
+<message><source>an argument is malformed</source>
+  <translation>ein Argument ist fehlerhaft</translation></message>
+<message><source>it reads '{}', which nothing defines</source>
+  <translation>liest '{}', was nirgends definiert ist</translation></message>
+<message><source>it has an argument of the kind '{}', which is not supported</source>
+  <translation>hat ein Argument der Art '{}', die nicht unterstützt wird</translation></message>
+<message><source>{} has no argument '{}' in this LibTorch</source>
+  <translation>{} hat in diesem LibTorch kein Argument '{}'</translation></message>
+<message><source>the argument '{}' is missing</source>
+  <translation>das Argument '{}' fehlt</translation></message>
+<message><source>the file records its result as {}, but it comes out as {}</source>
+  <translation>die Datei verzeichnet das Ergebnis als {}, es ergibt sich aber {}</translation></message>
+<message><source>{} holds a graph of its own, and only straight-line programs are supported</source>
+  <translation>{} enthält einen eigenen Graphen, und nur verzweigungsfreie Programme werden unterstützt</translation></message>
+<message><source>these input shapes break its condition: {}</source>
+  <translation>diese Eingabeformen verletzen die Bedingung: {}</translation></message>
+<message><source>the operator {} is not supported</source>
+  <translation>der Operator {} wird nicht unterstützt</translation></message>
+<message><source>it needs more memory than there is</source>
+  <translation>braucht mehr Speicher, als vorhanden ist</translation></message>
+<message><source>its arguments are malformed ({})</source>
+  <translation>die Argumente sind fehlerhaft ({})</translation></message>
+<message><source>it was exported on the condition {}, which cannot be checked for other shapes</source>
+  <translation>wurde unter der Bedingung {} exportiert, die sich für andere Formen nicht prüfen lässt</translation></message>
+<message><source>it was exported on the condition {}, which these shapes break</source>
+  <translation>wurde unter der Bedingung {} exportiert, die diese Formen verletzen</translation></message>
+<message><source>the model is already quantized, and keeps its own parameters</source>
+  <translation>das Modell ist bereits quantisiert und behält seine eigenen Parameter</translation></message>
+<message><source>it has an input that is not a tensor or a fixed value: {}</source>
+  <translation>hat eine Eingabe, die weder ein Tensor noch ein fester Wert ist: {}</translation></message>
+<message><source>input '{}' cannot have shape {}</source>
+  <translation>die Eingabe '{}' kann nicht die Form {} haben</translation></message>
+<message><source>it writes to '{}', which shares memory with '{}'</source>
+  <translation>schreibt in '{}', das Speicher mit '{}' teilt</translation></message>
+<message><source>it returns no tensor</source>
+  <translation>liefert keinen Tensor</translation></message>
+<message><source>it writes to '{}', which it does not have</source>
+  <translation>schreibt in '{}', das nicht vorhanden ist</translation></message>
+<message><source>it returns something that is neither a tensor nor a number</source>
+  <translation>liefert etwas, das weder ein Tensor noch eine Zahl ist</translation></message>
+<message><source>the model writes to its input '{}'; the caller will not see that write</source>
+  <translation>das Modell schreibt in seine Eingabe '{}'; der Aufrufer wird das nicht sehen</translation></message>
+<message><source>its program is malformed ({})</source>
+  <translation>das Programm ist fehlerhaft ({})</translation></message>
+<message><source>cannot import '{}'</source>
+  <translation>'{}' kann nicht importiert werden</translation></message>
+<message><source>cannot load the operator library '{}': {}</source>
+  <translation>die Operatorbibliothek '{}' kann nicht geladen werden: {}</translation></message>
+<message><source>input '{}' was exported with dynamic dimensions {}, and is pinned to {}</source>
+  <translation>die Eingabe '{}' wurde mit den dynamischen Dimensionen {} exportiert und ist auf {} fixiert</translation></message>
+<message><source>it cannot be normalized in {} groups</source>
+  <translation>lässt sich nicht in {} Gruppen normalisieren</translation></message>
+<message><source>batch norm in float64 is not supported</source>
+  <translation>Batch-Norm in float64 wird nicht unterstützt</translation></message>
+<message><source>the model was exported in training mode; call eval() on it and export again</source>
+  <translation>das Modell wurde im Trainingsmodus exportiert; rufen Sie eval() auf und exportieren Sie erneut</translation></message>
+<message><source>{} writes in place, and has no functional form</source>
+  <translation>{} schreibt in-place und hat keine funktionale Form</translation></message>
+<message><source>as_strided reads the memory of a tensor that is not contiguous</source>
+  <translation>as_strided liest den Speicher eines nicht zusammenhängenden Tensors</translation></message>
+<message><source>as_strided counts its offset in a larger tensor than it is given</source>
+  <translation>as_strided zählt seinen Offset in einem größeren Tensor als dem übergebenen</translation></message>
+<message><source>{} writes to a list of tensors</source>
+  <translation>{} schreibt in eine Liste von Tensoren</translation></message>
+<message><source>the type of {} must be declared</source>
+  <translation>der Typ von {} muss deklariert sein</translation></message>
+<message><source>weights of shape {} and a bias of shape {} do not fit an input of shape {}</source>
+  <translation>Gewichte der Form {} und ein Bias der Form {} passen nicht zu einer Eingabe der Form {}</translation></message>
+<message><source>shapes {} and {} cannot be multiplied</source>
+  <translation>die Formen {} und {} lassen sich nicht multiplizieren</translation></message>
+<message><source>dimensions {} are not an ascending list</source>
+  <translation>die Dimensionen {} sind keine aufsteigende Liste</translation></message>
+<message><source>it takes {} inputs, not {}</source>
+  <translation>erwartet {} Eingaben, nicht {}</translation></message>
+<message><source>it takes float32, not {}</source>
+  <translation>erwartet float32, nicht {}</translation></message>
+<message><source>it takes {} dimensions, but the input has shape {}</source>
+  <translation>erwartet {} Dimensionen, aber die Eingabe hat die Form {}</translation></message>
+<message><source>shape {} has no dimension {}</source>
+  <translation>die Form {} hat keine Dimension {}</translation></message>
+<message><source>the range [{}, {}] is empty</source>
+  <translation>der Bereich [{}, {}] ist leer</translation></message>
+<message><source>scale {} and levels {} to {} are not a grid</source>
+  <translation>die Skala {} und die Stufen {} bis {} bilden kein Raster</translation></message>
+<message><source>shapes {} and {} do not broadcast</source>
+  <translation>die Formen {} und {} erlauben kein Broadcasting</translation></message>
+<message><source>an argument refers to more than its {} inputs</source>
+  <translation>ein Argument verweist auf mehr als die {} Eingaben</translation></message>
+<message><source>it has no result</source>
+  <translation>hat kein Ergebnis</translation></message>
+<message><source>shape {} cannot become {}</source>
+  <translation>die Form {} kann nicht zu {} werden</translation></message>
+<message><source>{} is not an order of the dimensions of shape {}</source>
+  <translation>{} ist keine Reihenfolge der Dimensionen der Form {}</translation></message>
+<message><source>a box of {} at {} does not lie in shape {}</source>
+  <translation>ein Ausschnitt von {} bei {} liegt nicht in der Form {}</translation></message>
+<message><source>shape {} cannot be padded by {} and {}</source>
+  <translation>die Form {} kann nicht um {} und {} aufgefüllt werden</translation></message>
+<message><source>there is nothing to join</source>
+  <translation>es gibt nichts zu verketten</translation></message>
+<message><source>{} and {} cannot be joined along dimension {}</source>
+  <translation>{} und {} lassen sich nicht entlang Dimension {} verketten</translation></message>
+<message><source>kernel, stride and dilation must be positive, but one is {}</source>
+  <translation>Kernel, Schrittweite und Dilatation müssen positiv sein, aber ein Wert ist {}</translation></message>
+<message><source>padding cannot be negative</source>
+  <translation>Padding darf nicht negativ sein</translation></message>
+<message><source>a window of {} does not fit into {}</source>
+  <translation>ein Fenster von {} passt nicht in {}</translation></message>
+<message><source>weights of shape {} in {} groups do not fit an input of shape {}</source>
+  <translation>Gewichte der Form {} in {} Gruppen passen nicht zu einer Eingabe der Form {}</translation></message>
+<message><source>a bias of shape {} does not fit {} channels</source>
+  <translation>ein Bias der Form {} passt nicht zu {} Kanälen</translation></message>
+<message><source>padding {} leaves no output</source>
+  <translation>das Padding {} lässt keine Ausgabe übrig</translation></message>
+<message><source>cannot resize to {}</source>
+  <translation>Skalieren auf {} ist nicht möglich</translation></message>
+<message><source>'{}' is not an operator</source>
+  <translation>'{}' ist kein Operator</translation></message>
+<message><source>{} has no attribute '{}'</source>
+  <translation>{} hat kein Attribut '{}'</translation></message>
+<message><source>{} numbers do not fill {}</source>
+  <translation>{} Zahlen füllen {} nicht</translation></message>
+<message><source>an update names a state and a value</source>
+  <translation>ein Update nennt einen Zustand und einen Wert</translation></message>
+<message><source>%{} is not defined</source>
+  <translation>%{} ist nicht definiert</translation></message>
+<message><source>%{} is defined twice</source>
+  <translation>%{} ist zweimal definiert</translation></message>
+<message><source>line {}</source>
+  <translation>Zeile {}</translation></message>
+<message><source>'{}' is not a valid number</source>
+  <translation>'{}' ist keine gültige Zahl</translation></message>
+<message><source>expected {} at '{}'</source>
+  <translation>{} erwartet bei '{}'</translation></message>
+<message><source>'{}' is not an element type</source>
+  <translation>'{}' ist kein Elementtyp</translation></message>
+<message><source>expected {} numbers, not {}</source>
+  <translation>{} Zahlen erwartet, nicht {}</translation></message>
+<message><source>only 4-D tensors can be channels-last, not shape {}</source>
+  <translation>nur 4-D-Tensoren können channels-last sein, nicht die Form {}</translation></message>
+<message><source>{} cannot be quantized storage</source>
+  <translation>{} kann keine quantisierten Werte speichern</translation></message>
+<message><source>it needs {} scales, not {}</source>
+  <translation>braucht {} Skalen, nicht {}</translation></message>
+<message><source>{} is not a usable scale</source>
+  <translation>{} ist keine brauchbare Skala</translation></message>
+<message><source>its content is {}, not {}</source>
+  <translation>der Inhalt ist {}, nicht {}</translation></message>
+<message><source>its input has no result {}</source>
+  <translation>die Eingabe hat kein Ergebnis {}</translation></message>
+<message><source>a convert cannot change the dim order</source>
+  <translation>ein convert kann die Dim-Folge nicht ändern</translation></message>
+<message><source>a reorder cannot convert</source>
+  <translation>ein reorder kann nicht konvertieren</translation></message>
+<message><source>it takes {} and yields {} with no convert between</source>
+  <translation>nimmt {} an und liefert {} ohne convert dazwischen</translation></message>
+<message><source>it comes before one of its inputs</source>
+  <translation>steht vor einer der eigenen Eingaben</translation></message>
+<message><source>it takes no inputs</source>
+  <translation>nimmt keine Eingaben an</translation></message>
+<message><source>its result is {}, not {}</source>
+  <translation>das Ergebnis ist {}, nicht {}</translation></message>
+<message><source>the graph's inputs are not its input nodes</source>
+  <translation>die Eingaben des Graphen sind nicht seine Eingabeknoten</translation></message>
+<message><source>an output is not in the graph</source>
+  <translation>eine Ausgabe ist nicht im Graphen</translation></message>
+<message><source>an update names no state</source>
+  <translation>ein Update nennt keinen Zustand</translation></message>
+<message><source>a state of {} cannot hold {}</source>
+  <translation>ein Zustand vom Typ {} kann {} nicht aufnehmen</translation></message>
+<message><source>%{} = {} is not valid</source>
+  <translation>%{} = {} ist ungültig</translation></message>
+<message><source>{}, its label or its preprocessing has changed since that run</source>
+  <translation>{}, sein Label oder seine Vorverarbeitung hat sich seit diesem Lauf geändert</translation></message>
+<message><source>one ran {} samples and the other {}</source>
+  <translation>der eine Lauf hatte {} Beispiele, der andere {}</translation></message>
+<message><source>the data, its labels or its preprocessing differ, first at {}</source>
+  <translation>die Daten, ihre Labels oder ihre Vorverarbeitung unterscheiden sich, zuerst bei {}</translation></message>
+<message><source>their outputs were scored as different tasks</source>
+  <translation>die Ausgaben wurden als verschiedene Aufgaben bewertet</translation></message>
+<message><source>it kept no answers by sample</source>
+  <translation>es wurden keine Antworten je Beispiel gespeichert</translation></message>
+<message><source>its answers were kept by a newer Lowerdeck</source>
+  <translation>die Antworten wurden von einem neueren Lowerdeck gespeichert</translation></message>
+<message><source>its answers by sample are damaged</source>
+  <translation>die Antworten je Beispiel sind beschädigt</translation></message>
+<message><source>a tensor of shape {} cannot be compared with one of shape {}</source>
+  <translation>ein Tensor der Form {} kann nicht mit einem der Form {} verglichen werden</translation></message>
+<message><source>it printed no figure, such as 'mAP: 0.5'</source>
+  <translation>er hat keine Kennzahl wie 'mAP: 0.5' ausgegeben</translation></message>
+<message><source>it printed {} for '{}'</source>
+  <translation>er hat {} für '{}' ausgegeben</translation></message>
+<message><source>it printed '{}' twice</source>
+  <translation>er hat '{}' zweimal ausgegeben</translation></message>
+<message><source>no shell runs the command, so put what needs '{}' into a script</source>
+  <translation>der Befehl läuft ohne Shell; schreiben Sie daher alles, was '{}' braucht, in ein Skript</translation></message>
+<message><source>the command has a {} that is never closed</source>
+  <translation>der Befehl enthält ein {}, das nie geschlossen wird</translation></message>
+<message><source>the command is empty</source>
+  <translation>der Befehl ist leer</translation></message>
+<message><source>it printed an object that is not valid JSON, or that holds NaN</source>
+  <translation>er hat ein Objekt ausgegeben, das kein gültiges JSON ist oder NaN enthält</translation></message>
+<message><source>the float model has not run on these samples</source>
+  <translation>das Float-Modell ist mit diesen Beispielen nicht gelaufen</translation></message>
+<message><source>"{}" cannot be {}</source>
+  <translation>"{}" darf nicht {} sein</translation></message>
+<message><source>"provenance" must be measured, simulated or estimated, not '{}'</source>
+  <translation>"provenance" muss measured, simulated oder estimated sein, nicht '{}'</translation></message>
+<message><source>"{}" must be an object</source>
+  <translation>"{}" muss ein Objekt sein</translation></message>
+<message><source>"top_k" has the key '{}', which is not a number</source>
+  <translation>"top_k" hat den Schlüssel '{}', der keine Zahl ist</translation></message>
+<message><source>a result must be an object</source>
+  <translation>ein Ergebnis muss ein Objekt sein</translation></message>
+<message><source>an autoencoder is scored with 0 for normal and 1 for anomalous</source>
+  <translation>ein Autoencoder wird mit 0 für normal und 1 für anomal bewertet</translation></message>
+<message><source>no input has the first output's shape</source>
+  <translation>keine Eingabe hat die Form der ersten Ausgabe</translation></message>
+<message><source>pixels labelled beyond the model's classes, 0 to {}, do not count; the first is {} in {}</source>
+  <translation>Pixel mit Labels außerhalb der Klassen des Modells, 0 bis {}, zählen nicht; das erste ist {} in {}</translation></message>
+<message><source>{} has no label</source>
+  <translation>{} hat kein Label</translation></message>
+<message><source>the program's outputs differ from the model's in number or size</source>
+  <translation>die Ausgaben des Programms weichen in Anzahl oder Größe von denen des Modells ab</translation></message>
+<message><source>the outputs for {} of {} samples hold values that are not numbers</source>
+  <translation>die Ausgaben für {} von {} Beispielen enthalten Werte, die keine Zahlen sind</translation></message>
+<message><source>no pixel is labelled with one of the model's classes</source>
+  <translation>kein Pixel hat eine Klasse des Modells als Label</translation></message>
+<message><source>there is no AUC without both normal and anomalous samples</source>
+  <translation>die AUC erfordert sowohl normale als auch anomale Beispiele</translation></message>
+<message><source>the first output, {}, is not class scores for masks of shape {}</source>
+  <translation>die erste Ausgabe, {}, enthält keine Klassen-Scores für Masken der Form {}</translation></message>
+<message><source>the first output, {}, has the shape of no input, so it is no reconstruction</source>
+  <translation>die erste Ausgabe, {}, hat die Form keiner Eingabe und ist daher keine Rekonstruktion</translation></message>
+<message><source>the first output, {}, has no row for each of {} labels</source>
+  <translation>die erste Ausgabe, {}, hat nicht für jedes der {} Labels eine Zeile</translation></message>
+<message><source>the labels are classes, not masks</source>
+  <translation>die Labels sind Klassen, keine Masken</translation></message>
+<message><source>the labels are masks of shape {}</source>
+  <translation>die Labels sind Masken der Form {}</translation></message>
+<message><source>the first output, {}, is not a row of class scores for each label</source>
+  <translation>die erste Ausgabe, {}, hat nicht je Label eine Zeile mit Klassen-Scores</translation></message>
+<message><source>the first output, {}, is not rows of class scores</source>
+  <translation>die erste Ausgabe, {}, besteht nicht aus Zeilen mit Klassen-Scores</translation></message>
+<message><source>the first output, {}, is neither a mask nor scores for one</source>
+  <translation>die erste Ausgabe, {}, enthält weder eine Maske noch Scores dafür</translation></message>
+<message><source>{} has the label {}, but the model's classes are 0 to {}</source>
+  <translation>{} hat das Label {}, aber die Klassen des Modells sind 0 bis {}</translation></message>
+<message><source>row {} of the batch that starts at {} has the label {}, but the model's classes are 0 to {}</source>
+  <translation>Zeile {} des Batches ab {} hat das Label {}, aber die Klassen des Modells sind 0 bis {}</translation></message>
+<message><source>a partition of its own would change nothing: quantizing does the clamp</source>
+  <translation>eine eigene Partition würde nichts ändern: das Quantisieren begrenzt bereits</translation></message>
+<message><source>a partition of its own would only reshape, which costs nothing on the CPU</source>
+  <translation>eine eigene Partition würde nur die Form ändern, was auf der CPU nichts kostet</translation></message>
+<message><source>a partition of its own would round floats only to move them</source>
+  <translation>eine eigene Partition würde Floats runden, nur um sie zu verschieben</translation></message>
+<message><source>nothing can convert {} to {}</source>
+  <translation>nichts kann {} in {} konvertieren</translation></message>
+<message><source>{} runs {} only in float</source>
+  <translation>{} führt {} nur in Float aus</translation></message>
+<message><source>{} does not run {} in {}</source>
+  <translation>{} führt {} nicht in {} aus</translation></message>
+<message><source>{} does not run {} in float; quantize it</source>
+  <translation>{} führt {} nicht in Float aus; quantisieren Sie es</translation></message>
+<message><source>{} does not run {} in float</source>
+  <translation>{} führt {} nicht in Float aus</translation></message>
+<message><source>its values reach from {} to {}, too far for fp16</source>
+  <translation>die Werte reichen von {} bis {}, zu weit für fp16</translation></message>
+<message><source>{} cannot run</source>
+  <translation>{} kann nicht laufen</translation></message>
+<message><source>the recipe keeps it off {}</source>
+  <translation>das Rezept schließt {} dafür aus</translation></message>
+<message><source>the recipe keeps it in float</source>
+  <translation>das Rezept gibt Float vor</translation></message>
+<message><source>a rewrite went wrong</source>
+  <translation>eine Umformung ist fehlgeschlagen</translation></message>
+<message><source>'{}' cannot name metadata: the name is empty or the program uses it</source>
+  <translation>'{}' kann keine Metadaten benennen: der Name ist leer oder wird vom Programm verwendet</translation></message>
+<message><source>constants for CPU kernels</source>
+  <translation>Konstanten für CPU-Kernel</translation></message>
+<message><source>initial contents of states</source>
+  <translation>Anfangswerte der Zustände</translation></message>
+<message><source>weights for delegates</source>
+  <translation>Gewichte für Delegates</translation></message>
+<message><source>delegates' programs</source>
+  <translation>Programme der Delegates</translation></message>
+<message><source>methods, values and instructions</source>
+  <translation>Methoden, Werte und Instruktionen</translation></message>
+<message><source>segment data that nothing refers to</source>
+  <translation>Segmentdaten, auf die nichts verweist</translation></message>
+<message><source>tensor data {} does not exist</source>
+  <translation>die Tensordaten {} existieren nicht</translation></message>
+<message><source>tensor data {} lies outside its segment</source>
+  <translation>die Tensordaten {} liegen außerhalb ihres Segments</translation></message>
+<message><source>it is not an ExecuTorch program</source>
+  <translation>ist kein ExecuTorch-Programm</translation></message>
+<message><source>its format is {}, and only {} is supported</source>
+  <translation>das Format ist {}, und nur {} wird unterstützt</translation></message>
+<message><source>it is cut short, after {} bytes</source>
+  <translation>der Inhalt bricht nach {} Bytes ab</translation></message>
+<message><source>segment {} does not exist</source>
+  <translation>Segment {} existiert nicht</translation></message>
+<message><source>a delegate's program is missing</source>
+  <translation>das Programm eines Delegates fehlt</translation></message>
+<message><source>the program has no method that computes anything</source>
+  <translation>das Programm hat keine Methode, die etwas berechnet</translation></message>
+<message><source>the program has no method '{}'; it has {}</source>
+  <translation>das Programm hat keine Methode '{}'; es hat {}</translation></message>
+<message><source>ExecuTorch cannot hold a tensor of shape {}</source>
+  <translation>ExecuTorch kann keinen Tensor der Form {} aufnehmen</translation></message>
+<message><source>Lowerdeck cannot compile for {}</source>
+  <translation>Lowerdeck kann nicht für {} kompilieren</translation></message>
+<message><source>a tensor has the impossible shape {}</source>
+  <translation>ein Tensor hat die unmögliche Form {}</translation></message>
+<message><source>a tensor {} has too little data</source>
+  <translation>ein Tensor {} hat zu wenige Daten</translation></message>
+<message><source>value {} does not exist</source>
+  <translation>Wert {} existiert nicht</translation></message>
+<message><source>value {} is not an integer</source>
+  <translation>Wert {} ist keine ganze Zahl</translation></message>
+<message><source>cannot look inside delegate {} of '{}'</source>
+  <translation>Delegate {} von '{}' lässt sich nicht einsehen</translation></message>
+<message><source>kernel {} does not exist</source>
+  <translation>Kernel {} existiert nicht</translation></message>
+<message><source>delegate {} does not exist</source>
+  <translation>Delegate {} existiert nicht</translation></message>
+<message><source>instruction {} is of an unknown kind</source>
+  <translation>Instruktion {} ist von unbekannter Art</translation></message>
+<message><source>its method '{}' is damaged</source>
+  <translation>die Methode '{}' ist beschädigt</translation></message>
+<message><source>it is not an ETDump trace</source>
+  <translation>ist kein ETDump-Trace</translation></message>
+<message><source>it is cut short, after {} of {} bytes</source>
+  <translation>der Inhalt bricht nach {} von {} Bytes ab</translation></message>
+<message><source>it holds no timed inference</source>
+  <translation>enthält keine Inferenz mit Zeitmessung</translation></message>
+<message><source>the operators inside instruction {} are left out: they add up to more than the whole call, so their clock has another unit</source>
+  <translation>die Operatoren in Instruktion {} werden ausgelassen: zusammen dauern sie länger als der ganze Aufruf, ihre Uhr hat also eine andere Einheit</translation></message>
+<message><source>the HTP measures its operators in cycles; their times are estimated, as shares of the time that it ran</source>
+  <translation>der HTP misst seine Operatoren in Zyklen; ihre Zeiten sind als Anteile seiner Laufzeit geschätzt</translation></message>
+<message><source>most of the profile is a delegate's overhead, which includes the tracer's own work and operators too short for the delegate's clock</source>
+  <translation>der Großteil des Profils ist Overhead eines Delegates, wozu die Arbeit des Tracers und Operatoren zählen, die für die Uhr des Delegates zu kurz sind</translation></message>
+<message><source>Calibrating</source>
+  <translation>Kalibrierung</translation></message>
+<message><source>the calibration data holds no samples</source>
+  <translation>die Kalibrierdaten enthalten keine Beispiele</translation></message>
+<message><source>quantizing needs calibration data</source>
+  <translation>zum Quantisieren sind Kalibrierdaten nötig</translation></message>
+<message><source>the result of '{}' has not been calibrated</source>
+  <translation>das Ergebnis von '{}' wurde nicht kalibriert</translation></message>
+<message><source>it is part of a division, root or logarithm, which rounding would upset</source>
+  <translation>ist Teil einer Division, einer Wurzel oder eines Logarithmus, wo Runden stören würde</translation></message>
+<message><source>its weights are not constant</source>
+  <translation>die Gewichte sind nicht konstant</translation></message>
+<message><source>it has an empty tensor</source>
+  <translation>hat einen leeren Tensor</translation></message>
+<message><source>its values reach from {} to {}, too far for integers</source>
+  <translation>die Werte reichen von {} bis {}, zu weit für Integer</translation></message>
+<message><source>it pads with {}, far outside its input's range</source>
+  <translation>füllt mit {} auf, weit außerhalb des Bereichs der Eingabe</translation></message>
+<message><source>its input reaches from {} to {}, far beyond its result</source>
+  <translation>die Eingabe reicht von {} bis {}, weit über das Ergebnis hinaus</translation></message>
+<message><source>its weights or bias are not finite in output channel {}</source>
+  <translation>Gewichte oder Bias sind in Ausgabekanal {} nicht endlich</translation></message>
+<message><source>'{}' cannot be quantized</source>
+  <translation>'{}' kann nicht quantisiert werden</translation></message>
+<message><source>'{}' cannot be stored as {}: its values reach from {} to {}</source>
+  <translation>'{}' kann nicht als {} gespeichert werden: die Werte reichen von {} bis {}</translation></message>
+<message><source>there is no tensor '{}' to clip; the nearest is '{}'</source>
+  <translation>es gibt keinen Tensor '{}' zum Kappen; am ähnlichsten ist '{}'</translation></message>
+<message><source>there is no tensor '{}' to clip</source>
+  <translation>es gibt keinen Tensor '{}' zum Kappen</translation></message>
+<message><source>'{}' cannot be clipped from {} to {}</source>
+  <translation>'{}' kann nicht auf {} bis {} gekappt werden</translation></message>
+<message><source>the recipe's tuned weights were made for another model or shape; discard them</source>
+  <translation>die optimierten Gewichte des Rezepts gehören zu einem anderen Modell oder einer anderen Form; verwerfen Sie sie</translation></message>
+<message><source>the recipe's tuned weights have not been loaded</source>
+  <translation>die optimierten Gewichte des Rezepts wurden nicht geladen</translation></message>
+<message><source>a tensor has the wrong type, or lies outside the file</source>
+  <translation>ein Tensor hat den falschen Typ oder liegt außerhalb der Datei</translation></message>
+<message><source>a scale is not a positive number</source>
+  <translation>eine Skala ist keine positive Zahl</translation></message>
+<message><source>a layer's scales or bias do not fit its weights</source>
+  <translation>Skalen oder Bias einer Schicht passen nicht zu ihren Gewichten</translation></message>
+<message><source>it has no header</source>
+  <translation>der Header fehlt</translation></message>
+<message><source>its header is damaged: {}</source>
+  <translation>der Header ist beschädigt: {}</translation></message>
+<message><source>the recipe's tuned weights are missing</source>
+  <translation>die optimierten Gewichte des Rezepts fehlen</translation></message>
+<message><source>'{}' does not hold the tuned weights that the recipe names</source>
+  <translation>'{}' enthält nicht die optimierten Gewichte, die das Rezept nennt</translation></message>
+<message><source>'{}' matches no node, operator kind or module; the nearest is '{}'</source>
+  <translation>'{}' passt zu keinem Knoten, keiner Operatorart und keinem Modul; am ähnlichsten ist '{}'</translation></message>
+<message><source>'{}' matches no node, operator kind or module</source>
+  <translation>'{}' passt zu keinem Knoten, keiner Operatorart und keinem Modul</translation></message>
+<message><source>"{}" must be {}, not '{}'</source>
+  <translation>"{}" muss {} sein, nicht '{}'</translation></message>
+<message><source>"precision" must be float, int8, int16, 16a4w or 16a16w, not '{}'</source>
+  <translation>"precision" muss float, int8, int16, 16a4w oder 16a16w sein, nicht '{}'</translation></message>
+<message><source>it needs a "match"</source>
+  <translation>"match" fehlt</translation></message>
+<message><source>"rules" must be a list</source>
+  <translation>"rules" muss eine Liste sein</translation></message>
+<message><source>in rule {}</source>
+  <translation>in Regel {}</translation></message>
+<message><source>"{}" must be a number, text, true or false</source>
+  <translation>"{}" muss eine Zahl, Text, true oder false sein</translation></message>
+<message><source>"{}" must be two numbers, the lower one first</source>
+  <translation>"{}" muss aus zwei Zahlen bestehen, die kleinere zuerst</translation></message>
+<message><source>in "{}"</source>
+  <translation>in "{}"</translation></message>
+<message><source>"hash" must be 16 hexadecimal digits</source>
+  <translation>"hash" muss aus 16 Hexadezimalziffern bestehen</translation></message>
+<message><source>it needs a "file"</source>
+  <translation>"file" fehlt</translation></message>
+<message><source>"percentile" must be above 50 and at most 100</source>
+  <translation>"percentile" muss über 50 liegen und darf höchstens 100 sein</translation></message>
+<message><source>in "tuned"</source>
+  <translation>in "tuned"</translation></message>
+<message><source>it needs a "location"</source>
+  <translation>"location" fehlt</translation></message>
+<message><source>"limit" must be at least 1</source>
+  <translation>"limit" muss mindestens 1 sein</translation></message>
+<message><source>"seed" must be a whole number from 0 up</source>
+  <translation>"seed" muss eine ganze Zahl ab 0 sein</translation></message>
+<message><source>in "calibration"</source>
+  <translation>in "calibration"</translation></message>
+<message><source>cannot use the recipe '{}'</source>
+  <translation>das Rezept '{}' kann nicht verwendet werden</translation></message>
+<message><source>cannot save the tuned weights</source>
+  <translation>die optimierten Gewichte können nicht gespeichert werden</translation></message>
+<message><source>'{}' no longer holds the recipe's tuned weights</source>
+  <translation>'{}' enthält die optimierten Gewichte des Rezepts nicht mehr</translation></message>
+<message><source>cannot write '{}': JSON cannot hold a name that is not UTF-8, or a number that is not finite</source>
+  <translation>'{}' kann nicht geschrieben werden: JSON erlaubt nur Namen in UTF-8 und endliche Zahlen</translation></message>
+<message><source>Reading samples</source>
+  <translation>Beispiele werden gelesen</translation></message>
+<message><source>Measuring channels</source>
+  <translation>Kanäle werden gemessen</translation></message>
+<message><source>Equalizing</source>
+  <translation>Angleichung</translation></message>
+<message><source>a model that writes to a buffer, as this one does to '{}', cannot be tuned</source>
+  <translation>ein Modell, das in einen Puffer schreibt, wie dieses in '{}', kann nicht optimiert werden</translation></message>
+<message><source>Checking on held-back samples</source>
+  <translation>Prüfung an zurückgehaltenen Beispielen</translation></message>
+<message><source>the model has no float output to judge a refinement by</source>
+  <translation>das Modell hat keine Float-Ausgabe, an der sich eine Verfeinerung beurteilen ließe</translation></message>
+<message><source>it reads values that are not finite</source>
+  <translation>liest Werte, die nicht endlich sind</translation></message>
+<message><source>Finding sensitive tensors</source>
+  <translation>Suche nach empfindlichen Tensoren</translation></message>
+<message><source>refining needs at least {} calibration samples; there are {}</source>
+  <translation>Verfeinern braucht mindestens {} Kalibrierbeispiele; vorhanden: {}</translation></message>
+<message><source>equalizing the channels of {} layers</source>
+  <translation>Angleichen der Kanäle von {} Schichten</translation></message>
+<message><source>finding sensitive tensors</source>
+  <translation>Suche nach empfindlichen Tensoren</translation></message>
+<message><source>raising {} nodes to {}, {}% of the model</source>
+  <translation>Anheben von {} Knoten auf {}, {} % des Modells</translation></message>
+<message><source>the back end would refuse some</source>
+  <translation>das Backend würde einige ablehnen</translation></message>
+<message><source>rounding and bias correction of {} layers</source>
+  <translation>Rundung und Bias-Korrektur von {} Schichten</translation></message>
+<message><source>Rounding weights</source>
+  <translation>Gewichte werden gerundet</translation></message>
+<message><source>'{}' cannot be refined</source>
+  <translation>'{}' kann nicht verfeinert werden</translation></message>
+<message><source>the training data holds no samples</source>
+  <translation>die Trainingsdaten enthalten keine Beispiele</translation></message>
+<message><source>the first output, {}, is not class scores; train by distillation</source>
+  <translation>die erste Ausgabe, {}, enthält keine Klassen-Scores; trainieren Sie per Destillation</translation></message>
+<message><source>Checking samples</source>
+  <translation>Beispiele werden geprüft</translation></message>
+<message><source>{} has no label; train by distillation</source>
+  <translation>{} hat kein Label; trainieren Sie per Destillation</translation></message>
+<message><source>the label of {} has the shape {}, which does not fit the output {}</source>
+  <translation>das Label von {} hat die Form {}, die nicht zur Ausgabe {} passt</translation></message>
+<message><source>the precision of '{}' has changed since the training was stopped</source>
+  <translation>die Präzision von '{}' hat sich geändert, seit das Training gestoppt wurde</translation></message>
+<message><source>the loss or its gradient is not finite at step {}</source>
+  <translation>der Verlust oder sein Gradient ist in Schritt {} nicht endlich</translation></message>
+<message><source>the recipe names no stopped training to resume</source>
+  <translation>das Rezept nennt kein gestopptes Training zum Fortsetzen</translation></message>
+<message><source>a resumed training keeps its loss, batch size, rate and seed</source>
+  <translation>ein fortgesetztes Training behält Verlustfunktion, Batchgröße, Rate und Seed</translation></message>
+<message><source>the samples are not those that the training began with</source>
+  <translation>die Beispiele sind nicht die, mit denen das Training begann</translation></message>
+<message><source>the training has taken {} steps already</source>
+  <translation>das Training hat bereits {} Schritte hinter sich</translation></message>
+<message><source>steps, batch size and rate must be above 0</source>
+  <translation>Schritte, Batchgröße und Rate müssen größer als 0 sein</translation></message>
+<message><source>no layer with float weights is quantized, so there is nothing to train</source>
+  <translation>keine Schicht mit Float-Gewichten ist quantisiert, also gibt es nichts zu trainieren</translation></message>
+<message><source>the optimizer's state does not fit its layer</source>
+  <translation>der Zustand des Optimierers passt nicht zu seiner Schicht</translation></message>
+<message><source>a gdb device needs the option 'board', which gives its addresses</source>
+  <translation>ein gdb-Gerät braucht die Option 'board', die seine Adressen angibt</translation></message>
+<message><source>the option 'flash' needs 'project', the folder that it runs in</source>
+  <translation>die Option 'flash' braucht 'project', den Ordner, in dem sie läuft</translation></message>
+<message><source>GDB server</source>
+  <translation>GDB-Server</translation></message>
+<message><source>none is on the PATH</source>
+  <translation>keiner ist im PATH</translation></message>
+<message><source>for a debug probe, install pyOCD, OpenOCD, J-Link's tools or LinkServer</source>
+  <translation>installieren Sie für eine Debug-Probe pyOCD, OpenOCD, die J-Link-Tools oder LinkServer</translation></message>
+<message><source>Board descriptions</source>
+  <translation>Board-Beschreibungen</translation></message>
+<message><source>mend or remove the file</source>
+  <translation>korrigieren oder entfernen Sie die Datei</translation></message>
+<message><source>QEMU for Cortex-M</source>
+  <translation>QEMU für Cortex-M</translation></message>
+<message><source>not installed</source>
+  <translation>nicht installiert</translation></message>
+<message><source>it lacks the machine </source>
+  <translation>es fehlt die Maschine </translation></message>
+<message><source>Emulated board</source>
+  <translation>Emuliertes Board</translation></message>
+<message><source>mend its file</source>
+  <translation>korrigieren Sie die Datei</translation></message>
+<message><source>Emulated board's firmware</source>
+  <translation>Firmware des emulierten Boards</translation></message>
+<message><source>run `lowerdeck-cli install </source>
+  <translation>starten Sie `lowerdeck-cli install </translation></message>
+<message><source>delete its tool's folder, and </source>
+  <translation>löschen Sie den Ordner des Werkzeugs und </translation></message>
+<message><source>Serial port </source>
+  <translation>Serieller Port </translation></message>
+<message><source>join the port's group, usually dialout, and log in again</source>
+  <translation>treten Sie der Gruppe des Ports bei, meist dialout, und melden Sie sich neu an</translation></message>
+<message><source>Serial ports</source>
+  <translation>Serielle Ports</translation></message>
+<message><source>no USB serial port</source>
+  <translation>kein serieller USB-Port</translation></message>
+<message><source>plug in the board's debug port</source>
+  <translation>schließen Sie den Debug-Port des Boards an</translation></message>
+<message><source>Baud rate</source>
+  <translation>Baudrate</translation></message>
+<message><source>Of the serial port (default: the board's)</source>
+  <translation>Des seriellen Ports (Standard: die des Boards)</translation></message>
+<message><source>Firmware</source>
+  <translation>Firmware</translation></message>
+<message><source>The runner's ELF file (default: the board's)</source>
+  <translation>Die ELF-Datei des Runners (Standard: die des Boards)</translation></message>
+<message><source>Simulator</source>
+  <translation>Simulator</translation></message>
+<message><source>Its name, if this is no hardware; then no times are taken</source>
+  <translation>Sein Name, falls dies keine Hardware ist; dann werden keine Zeiten gemessen</translation></message>
+<message><source>Cortex-M through a GDB server</source>
+  <translation>Cortex-M über einen GDB-Server</translation></message>
+<message><source>Console</source>
+  <translation>Konsole</translation></message>
+<message><source>The board's serial port, or HOST:PORT, for its times</source>
+  <translation>Der serielle Port des Boards oder HOST:PORT, für die Zeiten</translation></message>
+<message><source>Reset command</source>
+  <translation>Reset-Befehl</translation></message>
+<message><source>The monitor command that resets and halts (default: reset halt)</source>
+  <translation>Der Monitor-Befehl zum Zurücksetzen und Anhalten (Standard: reset halt)</translation></message>
+<message><source>Firmware with the model compiled in</source>
+  <translation>Firmware mit einkompiliertem Modell</translation></message>
+<message><source>Whether it has our harness (default), or is a vendor's demo</source>
+  <translation>Ob sie unser Harness enthält (Standard) oder eine Hersteller-Demo ist</translation></message>
+<message><source>Project folder</source>
+  <translation>Projektordner</translation></message>
+<message><source>The firmware's; the program is exported into its folder 'lowerdeck'</source>
+  <translation>Der Ordner der Firmware; das Programm wird in dessen Unterordner 'lowerdeck' exportiert</translation></message>
+<message><source>Build and flash</source>
+  <translation>Bauen und flashen</translation></message>
+<message><source>A shell command, run in the project folder</source>
+  <translation>Ein Shell-Befehl, der im Projektordner läuft</translation></message>
+<message><source>Reuse</source>
+  <translation>Wiederverwenden</translation></message>
+<message><source>Skip that command if the harness holds the program</source>
+  <translation>Diesen Befehl überspringen, wenn das Harness das Programm enthält</translation></message>
+<message><source>Flash time-out</source>
+  <translation>Flash-Timeout</translation></message>
+<message><source>Seconds that the command may take (default 1800)</source>
+  <translation>Sekunden, die der Befehl dauern darf (Standard 1800)</translation></message>
+<message><source>Emulated Cortex-M, with a stand-in NPU</source>
+  <translation>Emulierter Cortex-M, mit Ersatz-NPU</translation></message>
+<message><source>{}; its console says: {}</source>
+  <translation>{}; die Konsole meldet: {}</translation></message>
+<message><source>Building and flashing</source>
+  <translation>Bauen und Flashen</translation></message>
+<message><source>the demo did not finish in {}</source>
+  <translation>die Demo wurde nicht in {} fertig</translation></message>
+<message><source>the demo did not start in {}; check the baud rate and the board's patterns</source>
+  <translation>die Demo ist nicht in {} gestartet; prüfen Sie die Baudrate und die Muster des Boards</translation></message>
+<message><source>the board holds another program, of {} bytes instead of {}</source>
+  <translation>das Board enthält ein anderes Programm, mit {} statt {} Bytes</translation></message>
+<message><source>the console does not show which program ran; set the option 'flash'</source>
+  <translation>die Konsole zeigt nicht, welches Programm lief; setzen Sie die Option 'flash'</translation></message>
+<message><source>only its size shows that the board holds this program</source>
+  <translation>nur die Größe zeigt, dass das Board dieses Programm enthält</translation></message>
+<message><source>nothing is scored, since a demo has its input compiled in; the harness takes samples</source>
+  <translation>nichts wird bewertet, da die Eingabe einer Demo einkompiliert ist; das Harness nimmt Beispiele an</translation></message>
+<message><source>nothing is scored, since a demo has its input compiled in (its highest output is number {} of {}); the harness takes samples</source>
+  <translation>nichts wird bewertet, da die Eingabe einer Demo einkompiliert ist (ihre höchste Ausgabe ist Nummer {} von {}); das Harness nimmt Beispiele an</translation></message>
+<message><source>Waiting for the demo</source>
+  <translation>Warten auf die Demo</translation></message>
+<message><source>Press the board's reset button</source>
+  <translation>Drücken Sie die Reset-Taste des Boards</translation></message>
+<message><source>the demo failed</source>
+  <translation>die Demo ist fehlgeschlagen</translation></message>
+<message><source>the demo printed no time that the board's patterns match</source>
+  <translation>die Demo hat keine Zeit ausgegeben, die zu den Mustern des Boards passt</translation></message>
+<message><source>it is not an ELF file</source>
+  <translation>ist keine ELF-Datei</translation></message>
+<message><source>it is not for a 32-bit little-endian Arm core</source>
+  <translation>ist nicht für einen 32-Bit-Little-Endian-Arm-Kern</translation></message>
+<message><source>it holds nothing to load</source>
+  <translation>enthält nichts zum Laden</translation></message>
+<message><source>cannot read the firmware '{}'</source>
+  <translation>die Firmware '{}' kann nicht gelesen werden</translation></message>
+<message><source>cannot make a socket for QEMU in '{}': {}</source>
+  <translation>in '{}' kann kein Socket für QEMU angelegt werden: {}</translation></message>
+<message><source>cannot connect to QEMU: {}</source>
+  <translation>keine Verbindung zu QEMU möglich: {}</translation></message>
+<message><source>QEMU did not start: {}</source>
+  <translation>QEMU ist nicht gestartet: {}</translation></message>
+<message><source>QEMU did not start in {}</source>
+  <translation>QEMU ist nicht in {} gestartet</translation></message>
+<message><source>QEMU is not installed; install your system's package {}</source>
+  <translation>QEMU ist nicht installiert; installieren Sie das Systempaket {}</translation></message>
+<message><source>'{}' is no kernel's name</source>
+  <translation>'{}' ist kein Kernelname</translation></message>
+<message><source>the program needs {} bytes of {}, and {} has {}</source>
+  <translation>das Programm braucht {} Bytes {}, und {} hat {}</translation></message>
+<message><source>the program is for {}, and {} runs {}</source>
+  <translation>das Programm ist für {}, und {} führt {} aus</translation></message>
+<message><source>the firmware of {} has no kernel for {}</source>
+  <translation>die Firmware von {} hat keinen Kernel für {}</translation></message>
+<message><source>the program has Vela's memory mode {}, and the firmware of {} takes {}</source>
+  <translation>das Programm hat den Vela-Speichermodus {}, und die Firmware von {} erwartet {}</translation></message>
+<message><source>method pool</source>
+  <translation>Methoden-Pool</translation></message>
+<message><source>temp pool</source>
+  <translation>Temp-Pool</translation></message>
+<message><source>the program takes {} inputs, and the sample has {}</source>
+  <translation>das Programm erwartet {} Eingaben, und das Beispiel hat {}</translation></message>
+<message><source>input {} must have {} bytes, not {}</source>
+  <translation>Eingabe {} muss {} Bytes haben, nicht {}</translation></message>
+<message><source>{} sent garbage instead of GDB's remote protocol</source>
+  <translation>{} hat Datenmüll statt des GDB-Remote-Protokolls gesendet</translation></message>
+<message><source>{} did not answer for {}</source>
+  <translation>{} hat {} lang nicht geantwortet</translation></message>
+<message><source>{} cannot read memory at 0x{}</source>
+  <translation>{} kann den Speicher bei 0x{} nicht lesen</translation></message>
+<message><source>{} cannot write memory at 0x{}</source>
+  <translation>{} kann den Speicher bei 0x{} nicht beschreiben</translation></message>
+<message><source>{} cannot program the flash at {}</source>
+  <translation>{} kann den Flash bei {} nicht programmieren</translation></message>
+<message><source>{} cannot read the register r{} of a 32-bit core</source>
+  <translation>{} kann das Register r{} eines 32-Bit-Kerns nicht lesen</translation></message>
+<message><source>{} cannot write the register r{}</source>
+  <translation>{} kann das Register r{} nicht schreiben</translation></message>
+<message><source>{} cannot set a breakpoint at {}</source>
+  <translation>{} kann bei {} keinen Haltepunkt setzen</translation></message>
+<message><source>{} says that the target has gone</source>
+  <translation>{} meldet, dass das Ziel nicht mehr da ist</translation></message>
+<message><source>{} cannot run the core</source>
+  <translation>{} kann den Kern nicht starten</translation></message>
+<message><source>{} cannot halt the core</source>
+  <translation>{} kann den Kern nicht anhalten</translation></message>
+<message><source>this firmware runs only a program's first method, and '{}' is not</source>
+  <translation>diese Firmware führt nur die erste Methode eines Programms aus, und das ist nicht '{}'</translation></message>
+<message><source>the program keeps state, which is lost as this firmware restarts for each sample; use the harness over serial://</source>
+  <translation>das Programm hat einen Zustand, der verloren geht, da diese Firmware für jedes Beispiel neu startet; verwenden Sie das Harness über serial://</translation></message>
+<message><source>the board has {} bytes for {}, and {} are needed</source>
+  <translation>das Board hat {} Bytes für {}, nötig sind {}</translation></message>
+<message><source>{} is attached to a {}, and {} has a {}; name the right board</source>
+  <translation>{} ist mit einem {} verbunden, und {} hat einen {}; geben Sie das richtige Board an</translation></message>
+<message><source>{} names no firmware to emulate</source>
+  <translation>{} nennt keine Firmware zum Emulieren</translation></message>
+<message><source>the firmware of {} is not installed; `lowerdeck-cli install {}` installs it</source>
+  <translation>die Firmware von {} ist nicht installiert; Installation mit `lowerdeck-cli install {}`</translation></message>
+<message><source>the firmware loaded and ran the program, but nothing is scored: a finished program holds only a command stream, which the stand-in NPU cannot run</source>
+  <translation>die Firmware hat das Programm geladen und ausgeführt, aber nichts wird bewertet: ein fertiges Programm enthält nur einen Befehlsstrom, den die Ersatz-NPU nicht ausführen kann</translation></message>
+<message><source>the board's description puts inputs or outputs into flash; they need RAM</source>
+  <translation>die Board-Beschreibung legt Ein- oder Ausgaben in den Flash; sie brauchen RAM</translation></message>
+<message><source>the program's place in flash must be whole blocks of {} bytes</source>
+  <translation>der Platz des Programms im Flash muss aus ganzen Blöcken von {} Bytes bestehen</translation></message>
+<message><source>the board's description stops at '{}', and no firmware has that symbol</source>
+  <translation>die Board-Beschreibung hält bei '{}' an, und keine Firmware hat dieses Symbol</translation></message>
+<message><source>{} did not reset the core on '{}'; check the board's power, or set the option 'reset'</source>
+  <translation>{} hat den Kern bei '{}' nicht zurückgesetzt; prüfen Sie die Stromversorgung des Boards oder setzen Sie die Option 'reset'</translation></message>
+<message><source>the firmware did not finish in {}, and hangs in {}</source>
+  <translation>die Firmware wurde nicht in {} fertig und hängt in {}</translation></message>
+<message><source>the firmware crashed, in {}</source>
+  <translation>die Firmware ist in {} abgestürzt</translation></message>
+<message><source>the firmware failed</source>
+  <translation>die Firmware ist fehlgeschlagen</translation></message>
+<message><source>the firmware ended without writing its outputs to {}</source>
+  <translation>die Firmware endete, ohne ihre Ausgaben nach {} zu schreiben</translation></message>
+<message><source>Running samples</source>
+  <translation>Beispiele werden ausgeführt</translation></message>
+<message><source>there is no latency without the board's console; set the option 'console'</source>
+  <translation>ohne die Konsole des Boards gibt es keine Latenz; setzen Sie die Option 'console'</translation></message>
+<message><source>there is no latency: the console gave no time, nor cycles and a clock</source>
+  <translation>es gibt keine Latenz: die Konsole nannte weder eine Zeit noch Zyklen und Takt</translation></message>
+<message><source>Timing</source>
+  <translation>Zeitmessung</translation></message>
+<message><source>only garbage came from {} for {}; check the baud rate and the cable</source>
+  <translation>von {} kam {} lang nur Datenmüll; prüfen Sie Baudrate und Kabel</translation></message>
+<message><source>the board hangs in the model, and did not answer for {}</source>
+  <translation>das Board hängt im Modell und hat {} lang nicht geantwortet</translation></message>
+<message><source>the harness on {} did not answer for {}</source>
+  <translation>das Harness auf {} hat {} lang nicht geantwortet</translation></message>
+<message><source>the board restarted during the run</source>
+  <translation>das Board ist während des Laufs neu gestartet</translation></message>
+<message><source>the board cannot load the program (ExecuTorch error {})</source>
+  <translation>das Board kann das Programm nicht laden (ExecuTorch-Fehler {})</translation></message>
+<message><source>the program failed on the board (ExecuTorch error {})</source>
+  <translation>das Programm ist auf dem Board fehlgeschlagen (ExecuTorch-Fehler {})</translation></message>
+<message><source>the board's method pool of {} bytes is too small; raise MODEL_METHOD_POOL_SIZE</source>
+  <translation>der Methoden-Pool des Boards ist mit {} Bytes zu klein; erhöhen Sie MODEL_METHOD_POOL_SIZE</translation></message>
+<message><source>the board's temp pool of {} bytes is too small; raise MODEL_TEMP_POOL_SIZE</source>
+  <translation>der Temp-Pool des Boards ist mit {} Bytes zu klein; erhöhen Sie MODEL_TEMP_POOL_SIZE</translation></message>
+<message><source>the harness refused a request as ill-formed</source>
+  <translation>das Harness hat eine Anfrage als fehlerhaft abgelehnt</translation></message>
+<message><source>the harness sent less than it announced</source>
+  <translation>das Harness hat weniger gesendet als angekündigt</translation></message>
+<message><source>Fetching the trace</source>
+  <translation>Trace wird abgerufen</translation></message>
+<message><source>{} frames had to be sent again; the results are not affected</source>
+  <translation>{} Frames mussten erneut gesendet werden; die Ergebnisse sind nicht betroffen</translation></message>
+<message><source>the board's firmware has no {} {}</source>
+  <translation>der Firmware des Boards fehlt: {} {}</translation></message>
+<message><source>Loading the program</source>
+  <translation>Programm wird geladen</translation></message>
+<message><source>there is no latency: the board's counter stands still</source>
+  <translation>es gibt keine Latenz: der Zähler des Boards steht still</translation></message>
+<message><source>there is no latency: neither the firmware nor its board gives the clock</source>
+  <translation>es gibt keine Latenz: weder die Firmware noch ihr Board nennt den Takt</translation></message>
+<message><source>the trace's clock runs at about {} Hz, not the {} Hz that the firmware states; the first is used</source>
+  <translation>die Uhr des Traces läuft mit etwa {} Hz, nicht mit den {} Hz, die die Firmware angibt; der erste Wert wird verwendet</translation></message>
+<message><source>there is no profile: the firmware needs ET_EVENT_TRACER_ENABLED, and a trace buffer of {} bytes</source>
+  <translation>es gibt kein Profil: die Firmware braucht ET_EVENT_TRACER_ENABLED und einen Trace-Puffer von {} Bytes</translation></message>
+<message><source>there is no profile: et_pal_current_ticks stands still, or has no known rate</source>
+  <translation>es gibt kein Profil: et_pal_current_ticks steht still oder hat keine bekannte Rate</translation></message>
+<message><source>the memory at {} does not keep what is written to it; check the board's addresses</source>
+  <translation>der Speicher bei {} behält nicht, was hineingeschrieben wird; prüfen Sie die Adressen des Boards</translation></message>
+<message><source>the board holds another program; {}</source>
+  <translation>das Board enthält ein anderes Programm; {}</translation></message>
+<message><source>no harness answers (for a vendor's demo, set firmware=demo)</source>
+  <translation>kein Harness antwortet (für eine Hersteller-Demo firmware=demo setzen)</translation></message>
+<message><source>the board's harness has version {}, and Lowerdeck's has {}; export it again</source>
+  <translation>das Harness des Boards hat Version {}, das von Lowerdeck {}; exportieren Sie es erneut</translation></message>
+<message><source>the firmware's project folder '{}' does not exist</source>
+  <translation>der Projektordner '{}' der Firmware existiert nicht</translation></message>
+<message><source>the flash command did not finish</source>
+  <translation>der Flash-Befehl wurde nicht fertig</translation></message>
+<message><source>the flash command ended with code {}: {}{}</source>
+  <translation>der Flash-Befehl endete mit Code {}: {}{}</translation></message>
+<message><source>you may not open the serial port '{}'; join its group, usually dialout</source>
+  <translation>Sie dürfen den seriellen Port '{}' nicht öffnen; treten Sie seiner Gruppe bei, meist dialout</translation></message>
+<message><source>cannot open the serial port '{}': {}</source>
+  <translation>der serielle Port '{}' kann nicht geöffnet werden: {}</translation></message>
+<message><source>there is no serial port '{}'; is the board plugged in?</source>
+  <translation>es gibt keinen seriellen Port '{}'; ist das Board angeschlossen?</translation></message>
+<message><source>there is no serial port '{}'; these are plugged in: {}</source>
+  <translation>es gibt keinen seriellen Port '{}'; angeschlossen sind: {}</translation></message>
+<message><source>'{}' is neither a port's path, such as /dev/ttyACM0, nor a host and port</source>
+  <translation>'{}' ist weder der Pfad eines Ports wie /dev/ttyACM0 noch ein Host mit Port</translation></message>
+<message><source>{} baud is not one of {}</source>
+  <translation>{} Baud ist keiner der Werte {}</translation></message>
+<message><source>'{}' is not a serial port</source>
+  <translation>'{}' ist kein serieller Port</translation></message>
+<message><source>another program is using {}; close its terminal</source>
+  <translation>ein anderes Programm verwendet {}; schließen Sie dessen Terminal</translation></message>
+<message><source>cannot set {} to {} baud: {}</source>
+  <translation>{} kann nicht auf {} Baud gesetzt werden: {}</translation></message>
+<message><source>the firmware gave its NPU commands that are not the program's</source>
+  <translation>die Firmware hat ihrer NPU Befehle gegeben, die nicht die des Programms sind</translation></message>
+<message><source>the stand-in NPU's outputs have other sizes than the command stream's</source>
+  <translation>die Ausgaben der Ersatz-NPU haben andere Größen als die des Befehlsstroms</translation></message>
+<message><source>'{}' is no host and port, such as localhost:3333</source>
+  <translation>'{}' ist kein Host mit Port wie localhost:3333</translation></message>
+<message><source>cannot find the host '{}': {}</source>
+  <translation>der Host '{}' wurde nicht gefunden: {}</translation></message>
+<message><source>cannot reach {} in {}</source>
+  <translation>{} war innerhalb von {} nicht erreichbar</translation></message>
+<message><source>cannot connect to {}: {}</source>
+  <translation>keine Verbindung zu {} möglich: {}</translation></message>
+<message><source>the connection to {} was lost</source>
+  <translation>die Verbindung zu {} ist abgerissen</translation></message>
+<message><source>{} took no data for {}</source>
+  <translation>{} hat {} lang keine Daten angenommen</translation></message>
+<message><source>the link was lost</source>
+  <translation>die Verbindung ist abgerissen</translation></message>
+<message><source>cannot send to {}</source>
+  <translation>Senden an {} ist nicht möglich</translation></message>
+<message><source>cannot write '{}' on {}: {}</source>
+  <translation>'{}' kann auf {} nicht geschrieben werden: {}</translation></message>
+<message><source>cannot fetch from {}</source>
+  <translation>Abrufen von {} ist nicht möglich</translation></message>
+<message><source>{} did not answer</source>
+  <translation>{} hat nicht geantwortet</translation></message>
+<message><source>{} sent garbage in place of an answer</source>
+  <translation>{} hat Datenmüll statt einer Antwort gesendet</translation></message>
+<message><source>cannot reach {}</source>
+  <translation>{} ist nicht erreichbar</translation></message>
+<message><source>LOWERDECK_ADB names '{}', which is no program</source>
+  <translation>LOWERDECK_ADB nennt '{}', und das ist kein Programm</translation></message>
+<message><source>adb is not installed; install the package adb, or set LOWERDECK_ADB</source>
+  <translation>adb ist nicht installiert; installieren Sie das Paket adb oder setzen Sie LOWERDECK_ADB</translation></message>
+<message><source>cannot reach the adb server</source>
+  <translation>der adb-Server ist nicht erreichbar</translation></message>
+<message><source>{} has not allowed this computer; unlock it and accept USB debugging</source>
+  <translation>{} hat diesen Computer nicht zugelassen; entsperren Sie das Gerät und erlauben Sie USB-Debugging</translation></message>
+<message><source>this user may not open {}; add a udev rule for it and join the group plugdev</source>
+  <translation>dieser Benutzer darf {} nicht öffnen; legen Sie dafür eine udev-Regel an und treten Sie der Gruppe plugdev bei</translation></message>
+<message><source>adb lists {} as '{}'; let Android start, or plug it in again</source>
+  <translation>adb führt {} als '{}'; lassen Sie Android starten oder schließen Sie das Gerät neu an</translation></message>
+<message><source>adb sees no phone; attach one and turn on USB debugging</source>
+  <translation>adb sieht kein Telefon; schließen Sie eines an und aktivieren Sie USB-Debugging</translation></message>
+<message><source>adb sees several phones; name one of {}</source>
+  <translation>adb sieht mehrere Telefone; geben Sie eines davon an: {}</translation></message>
+<message><source>adb sees no phone '{}', only {}</source>
+  <translation>adb sieht kein Telefon '{}', nur {}</translation></message>
+<message><source>Sending the runner</source>
+  <translation>Runner wird gesendet</translation></message>
+<message><source>a program that dumps its tensors is not timed</source>
+  <translation>bei einem Programm, das seine Tensoren ausgibt, wird keine Zeit gemessen</translation></message>
+<message><source>{} saves no intermediate tensors</source>
+  <translation>{} speichert keine Zwischentensoren</translation></message>
+<message><source>Looking for the phone</source>
+  <translation>Telefon wird gesucht</translation></message>
+<message><source>cannot run on core {}; the phone's are 0 to {}</source>
+  <translation>Ausführen auf Kern {} ist nicht möglich; das Telefon hat die Kerne 0 bis {}</translation></message>
+<message><source>'{}' was built for {}, and the phone runs {}</source>
+  <translation>'{}' wurde für {} gebaut, und das Telefon führt {} aus</translation></message>
+<message><source>the program was compiled for {}, and the phone has {}</source>
+  <translation>das Programm wurde für {} kompiliert, und das Telefon hat {}</translation></message>
+<message><source>cannot use '{}'</source>
+  <translation>'{}' kann nicht verwendet werden</translation></message>
+<message><source>{} is no port; the highest is 65535</source>
+  <translation>{} ist kein Port; der höchste ist 65535</translation></message>
+<message><source>the folder on the phone needs a full path, not '{}'</source>
+  <translation>der Ordner auf dem Telefon braucht einen absoluten Pfad, nicht '{}'</translation></message>
+<message><source>the debug buffer takes from 1 byte to 2 GB</source>
+  <translation>der Debug-Puffer fasst 1 Byte bis 2 GB</translation></message>
+<message><source>'{}' is no SoC with an HTP; `lowerdeck-cli targets` lists them</source>
+  <translation>'{}' ist kein SoC mit HTP; `lowerdeck-cli targets` listet sie auf</translation></message>
+<message><source>a phone needs a runner that was built for it; set the device's option build-folder, or LOWERDECK_ANDROID_BUILD, to your build of ExecuTorch</source>
+  <translation>ein Telefon braucht einen dafür gebauten Runner; setzen Sie die Geräteoption build-folder oder LOWERDECK_ANDROID_BUILD auf Ihren Build von ExecuTorch</translation></message>
+<message><source>the name '{}' is too long to send</source>
+  <translation>der Name '{}' ist zu lang zum Senden</translation></message>
+<message><source>'{}' is too large to send</source>
+  <translation>'{}' ist zu groß zum Senden</translation></message>
+<message><source>it is not a tar file</source>
+  <translation>ist keine tar-Datei</translation></message>
+<message><source>run `adb kill-server`, and check ANDROID_ADB_SERVER_PORT</source>
+  <translation>führen Sie `adb kill-server` aus und prüfen Sie ANDROID_ADB_SERVER_PORT</translation></message>
+<message><source>Android runner</source>
+  <translation>Android-Runner</translation></message>
+<message><source>none is named</source>
+  <translation>keiner ist angegeben</translation></message>
+<message><source>set LOWERDECK_ANDROID_BUILD to a build for Android; see docs/android.md</source>
+  <translation>setzen Sie LOWERDECK_ANDROID_BUILD auf einen Build für Android; siehe docs/android.md</translation></message>
+<message><source>QNN libraries for Android</source>
+  <translation>QNN-Bibliotheken für Android</translation></message>
+<message><source>set QNN_SDK_ROOT to Qualcomm's full QAIRT SDK</source>
+  <translation>setzen Sie QNN_SDK_ROOT auf das vollständige QAIRT SDK von Qualcomm</translation></message>
+<message><source>only a phone's HTP needs them</source>
+  <translation>nur der HTP eines Telefons braucht sie</translation></message>
+<message><source>only Android devices need it</source>
+  <translation>nur für Android-Geräte nötig</translation></message>
+<message><source>Android over adb</source>
+  <translation>Android über adb</translation></message>
+<message><source>Looking for the simulator</source>
+  <translation>Simulator wird gesucht</translation></message>
+<message><source>{} is not installed; {}</source>
+  <translation>{} ist nicht installiert; {}</translation></message>
+<message><source>Reading the results</source>
+  <translation>Ergebnisse werden gelesen</translation></message>
+<message><source>an FVP needs a runner in the device's option runner or in LOWERDECK_FVP_RUNNER; {}</source>
+  <translation>eine FVP braucht einen Runner in der Geräteoption runner oder in LOWERDECK_FVP_RUNNER; {}</translation></message>
+<message><source>'{}' was built for {}, not for a Cortex-M; {}</source>
+  <translation>'{}' wurde für {} gebaut, nicht für einen Cortex-M; {}</translation></message>
+<message><source>'{}' cannot read a program from a file; {}</source>
+  <translation>'{}' kann kein Programm aus einer Datei lesen; {}</translation></message>
+<message><source>the FVP did not finish a sample within {} s; a large program needs a higher timeout</source>
+  <translation>die FVP hat ein Beispiel nicht innerhalb von {} s beendet; ein großes Programm braucht einen höheren Wert für timeout</translation></message>
+<message><source>the runner repeats an inference on inputs that it may have overwritten; build it without ET_NUM_INFERENCES</source>
+  <translation>der Runner wiederholt eine Inferenz mit Eingaben, die er überschrieben haben kann; bauen Sie ihn ohne ET_NUM_INFERENCES</translation></message>
+<message><source>cannot write in '{}': {}</source>
+  <translation>in '{}' kann nicht geschrieben werden: {}</translation></message>
+<message><source>the names of {} inputs do not fit on an FVP's command line</source>
+  <translation>die Namen von {} Eingaben passen nicht in die Befehlszeile einer FVP</translation></message>
+<message><source>'{}' is no FVP; there are corstone-300, corstone-300-u65 and corstone-320</source>
+  <translation>'{}' ist keine FVP; es gibt corstone-300, corstone-300-u65 und corstone-320</translation></message>
+<message><source>there is no {}{}</source>
+  <translation>{}{} gibt es nicht</translation></message>
+<message><source>it is not lowerdeck-runner, qnn_executor_runner, or an executor_runner that has --inputs and --output_file</source>
+  <translation>ist weder lowerdeck-runner noch qnn_executor_runner noch ein executor_runner mit --inputs und --output_file</translation></message>
+<message><source>'{}' holds no executor_runner, lowerdeck-runner or examples/qualcomm/executor_runner/qnn_executor_runner</source>
+  <translation>'{}' enthält weder executor_runner noch lowerdeck-runner noch examples/qualcomm/executor_runner/qnn_executor_runner</translation></message>
+<message><source>the program's settings for QNN are damaged</source>
+  <translation>die QNN-Einstellungen des Programms sind beschädigt</translation></message>
+<message><source>the program is for another of QNN's back ends than the HTP</source>
+  <translation>das Programm ist für ein anderes QNN-Backend als den HTP</translation></message>
+<message><source>a phone needs the HTP libraries of Qualcomm's SDK; set QNN_SDK_ROOT, or the device's option qnn-sdk</source>
+  <translation>ein Telefon braucht die HTP-Bibliotheken des Qualcomm-SDK; setzen Sie QNN_SDK_ROOT oder die Geräteoption qnn-sdk</translation></message>
+<message><source>{} has an HTP V{}, for which Qualcomm's SDK lacks '{}'</source>
+  <translation>{} hat einen HTP V{}, für den im Qualcomm-SDK '{}' fehlt</translation></message>
+<message><source>Runner</source>
+  <translation>Runner</translation></message>
+<message><source>nxp_executor_runner, built from ExecuTorch's examples/nxp/executor_runner</source>
+  <translation>nxp_executor_runner, gebaut aus examples/nxp/executor_runner von ExecuTorch</translation></message>
+<message><source>the program nsys of NXP's package eiq_nsys</source>
+  <translation>das Programm nsys aus dem NXP-Paket eiq_nsys</translation></message>
+<message><source>Configuration</source>
+  <translation>Konfiguration</translation></message>
+<message><source>neutron-imxrt700.ini of ExecuTorch's examples/nxp/executor_runner</source>
+  <translation>neutron-imxrt700.ini aus examples/nxp/executor_runner von ExecuTorch</translation></message>
+<message><source>NSYS needs {}; name it in the device's option {}, or in {}</source>
+  <translation>NSYS braucht {}; geben Sie es in der Geräteoption {} oder in {} an</translation></message>
+<message><source>NXP's NSYS</source>
+  <translation>NSYS von NXP</translation></message>
+<message><source>NSYS simulates {}, not '{}'</source>
+  <translation>NSYS simuliert {}, nicht '{}'</translation></message>
+<message><source>NXP NSYS</source>
+  <translation>NXP NSYS</translation></message>
+<message><source>not set up; it runs a finished Neutron program</source>
+  <translation>nicht eingerichtet; führt ein fertiges Neutron-Programm aus</translation></message>
+<message><source>a variable names no file</source>
+  <translation>eine Variable nennt keine Datei</translation></message>
+<message><source>NXP NSYS simulator</source>
+  <translation>NXP-NSYS-Simulator</translation></message>
+<message><source>the phone's shell did not answer as Android's does</source>
+  <translation>die Shell des Telefons hat nicht wie die von Android geantwortet</translation></message>
+<message><source>'{}' on the phone holds files that are not Lowerdeck's; choose another folder</source>
+  <translation>'{}' auf dem Telefon enthält Dateien, die nicht von Lowerdeck sind; wählen Sie einen anderen Ordner</translation></message>
+<message><source>cannot write in '{}' on the phone, whose disk may be full: {}</source>
+  <translation>in '{}' auf dem Telefon kann nicht geschrieben werden, vielleicht ist der Speicher voll: {}</translation></message>
+<message><source>the phone's disk is too full: it has {} of space, and {} are needed</source>
+  <translation>der Speicher des Telefons ist zu voll: frei sind {}, nötig sind {}</translation></message>
+<message><source>garbage got into what was sent to the phone</source>
+  <translation>die an das Telefon gesendeten Daten wurden verfälscht</translation></message>
+<message><source>garbage got into the results on their way from the phone</source>
+  <translation>die Ergebnisse wurden auf dem Weg vom Telefon verfälscht</translation></message>
+<message><source>the phone's disk may be full: its archive of the results is unusable</source>
+  <translation>der Speicher des Telefons ist vielleicht voll: sein Archiv der Ergebnisse ist unbrauchbar</translation></message>
+<message><source>{} takes and returns tensors alone, and the program has other values</source>
+  <translation>{} nimmt und liefert nur Tensoren, und das Programm hat andere Werte</translation></message>
+<message><source>{} needs a program with an output</source>
+  <translation>{} braucht ein Programm mit einer Ausgabe</translation></message>
+<message><source>{} needs a program with an input</source>
+  <translation>{} braucht ein Programm mit einer Eingabe</translation></message>
+<message><source>{} needs a program whose memory plan holds its inputs and outputs</source>
+  <translation>{} braucht ein Programm, dessen Speicherplan seine Ein- und Ausgaben enthält</translation></message>
+<message><source>{} was killed, perhaps for lack of memory</source>
+  <translation>{} wurde zwangsbeendet, vielleicht aus Speichermangel</translation></message>
+<message><source>{} failed</source>
+  <translation>{} ist fehlgeschlagen</translation></message>
+<message><source>{} crashed ({})</source>
+  <translation>{} ist abgestürzt ({})</translation></message>
+<message><source>{} exited with code {}</source>
+  <translation>{} endete mit Code {}</translation></message>
+<message><source>the program needs the back end {}, and {} was built without it</source>
+  <translation>das Programm braucht das Backend {}, und {} wurde ohne es gebaut</translation></message>
+<message><source>{} was built with no kernel for {}</source>
+  <translation>{} wurde ohne Kernel für {} gebaut</translation></message>
+<message><source>{} runs only a program's first method, which '{}' is not</source>
+  <translation>{} führt nur die erste Methode eines Programms aus, und das ist nicht '{}'</translation></message>
+<message><source>the program has state, and {} would forget it between samples</source>
+  <translation>das Programm hat einen Zustand, und {} würde ihn zwischen den Beispielen vergessen</translation></message>
+<message><source>the number of the program's tensor inputs is {}, but a sample has {}</source>
+  <translation>die Anzahl der Tensoreingaben des Programms ist {}, aber ein Beispiel hat {}</translation></message>
+<message><source>input {} of the program takes {} bytes, but the sample has {}</source>
+  <translation>Eingabe {} des Programms erwartet {} Bytes, aber das Beispiel hat {}</translation></message>
+<message><source>the runner ended without writing output {}</source>
+  <translation>der Runner endete, ohne Ausgabe {} zu schreiben</translation></message>
+<message><source>the runner wrote {} bytes for output {}, which has {}; is the disk full?</source>
+  <translation>der Runner hat {} Bytes für Ausgabe {} geschrieben, die {} hat; ist der Datenträger voll?</translation></message>
+<message><source>the QNN libraries are older than the SDK that compiled the program</source>
+  <translation>die QNN-Bibliotheken sind älter als das SDK, mit dem das Programm kompiliert wurde</translation></message>
+<message><source>the intermediate tensors do not fit; raise the device's option debug-bytes</source>
+  <translation>die Zwischentensoren passen nicht hinein; erhöhen Sie die Geräteoption debug-bytes</translation></message>
+<message><source>Fetching the results</source>
+  <translation>Ergebnisse werden abgerufen</translation></message>
+<message><source>{} cannot be told how many threads to use</source>
+  <translation>bei {} lässt sich die Anzahl der Threads nicht vorgeben</translation></message>
+<message><source>Sending the program</source>
+  <translation>Programm wird gesendet</translation></message>
+<message><source>Warming up</source>
+  <translation>Aufwärmen</translation></message>
+<message><source>{} logs no times; build it with -DEXECUTORCH_ENABLE_LOGGING=ON</source>
+  <translation>{} protokolliert keine Zeiten; bauen Sie ihn mit -DEXECUTORCH_ENABLE_LOGGING=ON</translation></message>
+<message><source>{} does not log each run, so the latency is the mean of {}</source>
+  <translation>{} protokolliert nicht jeden Lauf, daher ist die Latenz das Mittel aus {}</translation></message>
+<message><source>{} writes no ETDump; build it with -DEXECUTORCH_BUILD_DEVTOOLS=ON -DEXECUTORCH_ENABLE_EVENT_TRACER=ON</source>
+  <translation>{} schreibt kein ETDump; bauen Sie ihn mit -DEXECUTORCH_BUILD_DEVTOOLS=ON -DEXECUTORCH_ENABLE_EVENT_TRACER=ON</translation></message>
+<message><source>Fetching the intermediate tensors</source>
+  <translation>Zwischentensoren werden abgerufen</translation></message>
+<message><source>{} wrote no {}; it needs the event tracer</source>
+  <translation>{} hat {} nicht geschrieben; dafür ist der Event-Tracer nötig</translation></message>
+<message><source>{} did not answer for {} s</source>
+  <translation>{} hat {} s lang nicht geantwortet</translation></message>
+<message><source>there is no board '{}'; did you mean '{}'?</source>
+  <translation>es gibt kein Board '{}'; meinten Sie '{}'?</translation></message>
+<message><source>there is no board '{}'; name a .json file or one of {}</source>
+  <translation>es gibt kein Board '{}'; geben Sie eine .json-Datei oder eines von diesen an: {}</translation></message>
+<message><source>boards extend each other in a circle</source>
+  <translation>Boards erweitern einander im Kreis</translation></message>
+<message><source>cannot read the board '{}'</source>
+  <translation>das Board '{}' kann nicht gelesen werden</translation></message>
+<message><source>"{}" does not fit in 32 bits</source>
+  <translation>"{}" passt nicht in 32 Bit</translation></message>
+<message><source>"{}" must hold {}, and no other field</source>
+  <translation>"{}" muss {} enthalten und kein anderes Feld</translation></message>
+<message><source>"counters" must be a list</source>
+  <translation>"counters" muss eine Liste sein</translation></message>
+<message><source>"clock_mhz" must not be negative</source>
+  <translation>"clock_mhz" darf nicht negativ sein</translation></message>
+<message><source>"{}" ends beyond 32-bit addresses</source>
+  <translation>"{}" endet außerhalb des 32-Bit-Adressraums</translation></message>
+<message><source>a brace in "{}" is not closed</source>
+  <translation>eine geschweifte Klammer in "{}" ist nicht geschlossen</translation></message>
+<message><source>"{}" would match every line</source>
+  <translation>"{}" würde auf jede Zeile passen</translation></message>
+<message><source>it needs a whole number, not '{}'</source>
+  <translation>erwartet eine ganze Zahl, nicht '{}'</translation></message>
+<message><source>it needs true or false, not '{}'</source>
+  <translation>erwartet true oder false, nicht '{}'</translation></message>
+<message><source>it needs one of {}, not '{}'</source>
+  <translation>erwartet einen der Werte {}, nicht '{}'</translation></message>
+<message><source>{} devices have no option '{}'; did you mean '{}'?</source>
+  <translation>{}-Geräte haben keine Option '{}'; meinten Sie '{}'?</translation></message>
+<message><source>{} devices have no option '{}'; they have {}</source>
+  <translation>{}-Geräte haben keine Option '{}'; sie haben {}</translation></message>
+<message><source>Seconds of silence that count as a hang (default 120)</source>
+  <translation>Sekunden ohne Antwort, die als Hänger gelten (Standard 120)</translation></message>
+<message><source>A board's name or file, which gives its chip and memory</source>
+  <translation>Name oder Datei eines Boards, woraus sich Chip und Speicher ergeben</translation></message>
+<message><source>Cores</source>
+  <translation>Kerne</translation></message>
+<message><source>Run on these cores alone, such as 4-7 or 0,2</source>
+  <translation>Nur auf diesen Kernen ausführen, z. B. 4-7 oder 0,2</translation></message>
+<message><source>Threads</source>
+  <translation>Threads</translation></message>
+<message><source>For the runtime (default: one a core)</source>
+  <translation>Für die Runtime (Standard: einer je Kern)</translation></message>
+<message><source>'{}' is no device's URL; these are: {}</source>
+  <translation>'{}' ist keine Geräte-URL; gültig sind: {}</translation></message>
+<message><source>the option '{}' is wrong</source>
+  <translation>die Option '{}' ist falsch</translation></message>
+<message><source>{} is set up as {}, with {}, but its chip is {}; choose another board</source>
+  <translation>{} ist als {} mit {} eingerichtet, aber der Chip ist {}; wählen Sie ein anderes Board</translation></message>
+<message><source>'{}' was built for another processor than that of {} ({})</source>
+  <translation>'{}' wurde für einen anderen Prozessor gebaut als den von {} ({})</translation></message>
+<message><source>Sending a kernel library</source>
+  <translation>Kernel-Bibliothek wird gesendet</translation></message>
+<message><source>a command there exited with code {}</source>
+  <translation>ein Befehl dort endete mit Code {}</translation></message>
+<message><source>{} answered with something other than a shell would</source>
+  <translation>{} hat anders geantwortet als eine Shell</translation></message>
+<message><source>cannot install the runner in '{}' on {}</source>
+  <translation>der Runner kann nicht in '{}' auf {} installiert werden</translation></message>
+<message><source>Installing the runner</source>
+  <translation>Runner wird installiert</translation></message>
+<message><source>cannot run on {} threads; the range is 1 to {}</source>
+  <translation>{} Threads sind nicht möglich; der Bereich ist 1 bis {}</translation></message>
+<message><source>cannot make {} runs; the range is 0 to {}</source>
+  <translation>{} Läufe sind nicht möglich; der Bereich ist 0 bis {}</translation></message>
+<message><source>Starting the runner</source>
+  <translation>Runner wird gestartet</translation></message>
+<message><source>the device has too little memory for the program</source>
+  <translation>das Gerät hat zu wenig Speicher für das Programm</translation></message>
+<message><source>cannot load the kernel library '{}'</source>
+  <translation>die Kernel-Bibliothek '{}' kann nicht geladen werden</translation></message>
+<message><source>the runtime cannot load the program</source>
+  <translation>die Runtime kann das Programm nicht laden</translation></message>
+<message><source>the program needs the back end {}, and the device has only {}</source>
+  <translation>das Programm braucht das Backend {}, und das Gerät hat nur {}</translation></message>
+<message><source>the device has no kernel for {}</source>
+  <translation>das Gerät hat keinen Kernel für {}</translation></message>
+<message><source>the runtime cannot load the method '{}'</source>
+  <translation>die Runtime kann die Methode '{}' nicht laden</translation></message>
+<message><source>input {} of the program is not a tensor, a number or a string</source>
+  <translation>Eingabe {} des Programms ist weder Tensor noch Zahl noch String</translation></message>
+<message><source>output {} of the program is not a tensor, a number or a string</source>
+  <translation>Ausgabe {} des Programms ist weder Tensor noch Zahl noch String</translation></message>
+<message><source>the program failed while running</source>
+  <translation>das Programm ist während der Ausführung fehlgeschlagen</translation></message>
+<message><source>cannot run on the cores {}; the device has {}, numbered from 0</source>
+  <translation>Ausführen auf den Kernen {} ist nicht möglich; das Gerät hat {}, nummeriert ab 0</translation></message>
+<message><source>cannot write to '{}' on the device</source>
+  <translation>in '{}' auf dem Gerät kann nicht geschrieben werden</translation></message>
+<message><source>a file in '{}' on the device was damaged; deploy again to send it anew</source>
+  <translation>eine Datei in '{}' auf dem Gerät war beschädigt; führen Sie erneut aus, um sie neu zu senden</translation></message>
+<message><source>the runner did not understand what it was sent</source>
+  <translation>der Runner hat die gesendeten Daten nicht verstanden</translation></message>
+<message><source>the runtime had an internal error</source>
+  <translation>die Runtime hatte einen internen Fehler</translation></message>
+<message><source>it needs something that this runtime does not support</source>
+  <translation>es braucht etwas, das diese Runtime nicht unterstützt</translation></message>
+<message><source>an argument is invalid</source>
+  <translation>ein Argument ist ungültig</translation></message>
+<message><source>a value has the wrong type</source>
+  <translation>ein Wert hat den falschen Typ</translation></message>
+<message><source>a kernel is missing</source>
+  <translation>ein Kernel fehlt</translation></message>
+<message><source>something that it refers to is missing</source>
+  <translation>etwas, worauf es verweist, fehlt</translation></message>
+<message><source>memory ran out</source>
+  <translation>der Speicher ist ausgegangen</translation></message>
+<message><source>part of it cannot be read</source>
+  <translation>ein Teil davon kann nicht gelesen werden</translation></message>
+<message><source>it is damaged or not an ExecuTorch program</source>
+  <translation>es ist beschädigt oder kein ExecuTorch-Programm</translation></message>
+<message><source>its weights are in a separate file</source>
+  <translation>die Gewichte liegen in einer separaten Datei</translation></message>
+<message><source>a delegate was compiled for another version of its back end</source>
+  <translation>ein Delegate wurde für eine andere Version seines Backends kompiliert</translation></message>
+<message><source>the runtime gave error {}</source>
+  <translation>die Runtime meldete Fehler {}</translation></message>
+<message><source>the runner sent something that is not part of its protocol</source>
+  <translation>der Runner hat etwas gesendet, das nicht zu seinem Protokoll gehört</translation></message>
+<message><source>the runner was killed, perhaps for lack of memory</source>
+  <translation>der Runner wurde zwangsbeendet, vielleicht aus Speichermangel</translation></message>
+<message><source>the runner crashed ({})</source>
+  <translation>der Runner ist abgestürzt ({})</translation></message>
+<message><source>the runner speaks version {} of the protocol, and this program version {}</source>
+  <translation>der Runner spricht Version {} des Protokolls, dieses Programm Version {}</translation></message>
+<message><source>Running the samples</source>
+  <translation>Beispiele werden ausgeführt</translation></message>
+<message><source>data can be split only across identical devices, but {} and {} differ in {}: '{}' and '{}'</source>
+  <translation>Daten lassen sich nur auf identische Geräte verteilen, aber {} und {} unterscheiden sich in {}: '{}' und '{}'</translation></message>
+<message><source>on {}</source>
+  <translation>auf {}</translation></message>
+<message><source>{} gives no outputs, so data cannot be split</source>
+  <translation>{} liefert keine Ausgaben, daher lassen sich die Daten nicht aufteilen</translation></message>
+<message><source>a program with state must see its samples in order, so they cannot be split</source>
+  <translation>ein Programm mit Zustand muss seine Beispiele der Reihe nach sehen, daher lassen sie sich nicht aufteilen</translation></message>
+<message><source>'{}' is no list of cores, such as 4-7 or 0,2</source>
+  <translation>'{}' ist keine Liste von Kernen wie 4-7 oder 0,2</translation></message>
+<message><source>LOWERDECK_RUNNER names no runner</source>
+  <translation>LOWERDECK_RUNNER nennt keinen Runner</translation></message>
+<message><source>lowerdeck-runner is not in '{}'; build it, or set LOWERDECK_RUNNER</source>
+  <translation>lowerdeck-runner ist nicht in '{}'; bauen Sie ihn oder setzen Sie LOWERDECK_RUNNER</translation></message>
+<message><source>local:// takes no address</source>
+  <translation>local:// nimmt keine Adresse an</translation></message>
+<message><source>a device needs a name</source>
+  <translation>ein Gerät braucht einen Namen</translation></message>
+<message><source>a device's name cannot be a URL, as '{}' is</source>
+  <translation>ein Gerätename darf keine URL wie '{}' sein</translation></message>
+<message><source>there is a device named '{}' already</source>
+  <translation>es gibt bereits ein Gerät namens '{}'</translation></message>
+<message><source>'url' is missing</source>
+  <translation>'url' fehlt</translation></message>
+<message><source>'options' must be an object</source>
+  <translation>'options' muss ein Objekt sein</translation></message>
+<message><source>the option '{}' must be text or a number</source>
+  <translation>die Option '{}' muss Text oder eine Zahl sein</translation></message>
+<message><source>'devices' must be a list</source>
+  <translation>'devices' muss eine Liste sein</translation></message>
+<message><source>in device {}</source>
+  <translation>in Gerät {}</translation></message>
+<message><source>there is no device named '{}'; did you mean '{}'?</source>
+  <translation>es gibt kein Gerät namens '{}'; meinten Sie '{}'?</translation></message>
+<message><source>there is no saved device named '{}'; give a URL such as ssh://{}, or one of: {}</source>
+  <translation>es gibt kein gespeichertes Gerät namens '{}'; geben Sie eine URL wie ssh://{} an oder eines von diesen: {}</translation></message>
+<message><source>cannot read the devices in '{}'</source>
+  <translation>die Geräte in '{}' können nicht gelesen werden</translation></message>
+<message><source>the board is '{}', and ExecuTorch ships its runtime for 64-bit Linux on x86 and Arm; build a runner for it, and name that in the option 'runner'</source>
+  <translation>das Board ist '{}', und ExecuTorch liefert seine Runtime für 64-Bit-Linux auf x86 und Arm; bauen Sie einen Runner dafür und geben Sie ihn in der Option 'runner' an</translation></message>
+<message><source>this installation has no runner for '{}'; docs/devices.md says how to build one</source>
+  <translation>diese Installation hat keinen Runner für '{}'; docs/devices.md beschreibt, wie man einen baut</translation></message>
+<message><source>the option 'runner' needs a full path or a bare name, not '{}'</source>
+  <translation>die Option 'runner' braucht einen absoluten Pfad oder einen bloßen Namen, nicht '{}'</translation></message>
+<message><source>the account on {} does not run commands: {}</source>
+  <translation>das Konto auf {} führt keine Befehle aus: {}</translation></message>
+<message><source>the host key of {} has changed; run `{}` to see why that matters</source>
+  <translation>der Host-Schlüssel von {} hat sich geändert; führen Sie `{}` aus, um zu sehen, warum das wichtig ist</translation></message>
+<message><source>the host key of {} is not known; run `{}` once, and check the key there</source>
+  <translation>der Host-Schlüssel von {} ist unbekannt; führen Sie einmal `{}` aus und prüfen Sie dort den Schlüssel</translation></message>
+<message><source>{} accepts none of your keys, and Lowerdeck asks for no password; copy a key there with ssh-copy-id, and unlock it with ssh-add</source>
+  <translation>{} akzeptiert keinen Ihrer Schlüssel, und Lowerdeck fragt nicht nach Passwörtern; kopieren Sie mit ssh-copy-id einen Schlüssel dorthin und entsperren Sie ihn mit ssh-add</translation></message>
+<message><source>the connection to {} failed: {}</source>
+  <translation>die Verbindung zu {} ist fehlgeschlagen: {}</translation></message>
+<message><source>'ssh://{}' should read ssh://host, or ssh://user@host:port</source>
+  <translation>'ssh://{}' sollte ssh://host oder ssh://user@host:port lauten</translation></message>
+</context>
+</TS>
