@@ -35,11 +35,32 @@ class Residual(nn.Module):
         return torch.relu(x + self.norm(self.conv(x)))
 
 
+class Tangle(nn.Module):
+    """No modules, and no two stretches alike: each operator reads two of the last few values."""
+
+    def __init__(self, nodes: int) -> None:
+        super().__init__()
+        self.reaches = np.random.default_rng(0).geometric(0.35, nodes).tolist()
+
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        values, unread = [x], {0}
+        operators = (torch.add, torch.mul, torch.maximum, torch.sub)
+        for index, reach in enumerate(self.reaches):
+            first = min(unread) if len(unread) > 3 else max(index - self.reaches[index - 1] + 1, 0)
+            second = max(index - reach + 1, 0)
+            values.append(operators[index % 4](values[first], values[second]))
+            unread = (unread - {first, second}) | {index + 1}
+        return torch.cat([values[index] for index in sorted(unread)])
+
+
 def untrained(name: str) -> tuple[nn.Module, tuple[int, ...]]:
     """A model and its input's shape. Times do not depend on what the weights have learnt."""
     if name.startswith("chain_"):
         blocks = int(name.removeprefix("chain_")) // Residual.NODES
         return nn.Sequential(*(Residual() for _ in range(blocks))), (1, 8, 8, 8)
+
+    if name.startswith("tangle_"):
+        return Tangle(int(name.removeprefix("tangle_"))), (1, 8, 8, 8)
 
     import timm
 

@@ -14,6 +14,7 @@ import layers
 import neutron
 import qnn
 import quantization
+import window
 from figures import Figure, duration, number, side_by_side, speed_up
 from watch import watching
 from workspace import CALIBRATION_SAMPLES, HERE, BenchmarkError, Workspace, run, say
@@ -168,6 +169,7 @@ USUAL: list[Section] = [
     *neutron.SECTIONS,
     *qnn.SECTIONS,
     *boards.SECTIONS,
+    *window.SECTIONS,
     *quantization.SECTIONS,
     *layers.SECTIONS,
 ]

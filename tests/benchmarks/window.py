@@ -1,0 +1,50 @@
+"""The benchmarks of the graph, in the real window under Xvfb. docs/graph.md gives the method."""
+
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from statistics import median
+
+from figures import Figure, duration
+from workspace import BenchmarkError, Words, Workspace, run
+
+MOBILENET = "mobilenet_v2"
+
+
+def drive(space: Workspace, name: str, flags: Words) -> tuple[dict[str, list[float]], float]:
+    """Each figure's values, and the peak memory."""
+    with tempfile.TemporaryDirectory() as folder:
+        display = ["env", f"XDG_CONFIG_HOME={folder}", "xvfb-run", "-a", "-s", "-screen 0 1366x768x24"]
+        done = run(*display, space.cli.parent / "time_graph", space.model(name), *flags)
+    values = defaultdict(list)
+    for line in done.output.splitlines():
+        figure, value = line.split()
+        values[figure].append(float(value))
+    return values, done.peak_mb
+
+
+def large_graph(space: Workspace) -> Iterator[Figure]:
+    """models of 10,000 nodes in the window, from the end of import"""
+    for kind, name in (("modules", "chain_10000"), ("flat", "tangle_10000")):
+        values, peak_mb = drive(space, name, [])
+        basis = f"{values['exported'][0]:,.0f} exported nodes, drawn as {values['drawn'][0]:,.0f}"
+        yield Figure(f"{kind}: first picture", values["first"][0], "s", must=1)
+        yield Figure(f"{kind}: laid out and expanded", values["whole"][0], "s", basis, must=5)
+        yield Figure(f"{kind}: longest wait for input meanwhile", values["stall"][0] * 1e3, "ms")
+        frames = values["frame"]
+        yield Figure(f"{kind}: slowest frame", max(frames) * 1e3, "ms", duration(frames), must=16)
+        yield Figure(f"{kind}: peak memory", peak_mb, "MB", must=1000)
+
+
+def toggle(space: Workspace) -> Iterator[Figure]:
+    """MobileNetV2: from a click on Delegate to the repainted clusters"""
+    for int8 in (True, False):
+        values, _ = drive(space, MOBILENET, space.recipe_flags(MOBILENET, int8))
+        if not any(values["reframed"]):
+            raise BenchmarkError("no click changed the clusters")
+        kind, clicks = "int8" if int8 else "float", values["click"]
+        yield Figure(f"{kind}: click", median(clicks) * 1e3, "ms", duration(clicks), must=50)
+        yield Figure(f"{kind}: furthest that any node moved", max(values["jump"]), "px", must=0)
+
+
+SECTIONS: list[Callable[[Workspace], Iterator[Figure]]] = [large_graph, toggle]

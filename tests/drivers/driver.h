@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QAction>
+#include <chrono>
+
+#include "app/gui/unattended.h"
+#include "app/gui/workspace.h"
+
+// A driver takes the arguments of `lowerdeck`, and works the window in its own way.
+
+namespace lowerdeck::gui {
+
+/// Each driver defines it. The shell is on show, with nothing open.
+Result<void> drive(const Launch& launch, Shell& shell);
+
+Result<void> open(const Launch& launch, Shell& shell);
+/// Triggers the action that reads so in English, and settles.
+void trigger(Shell& shell, const char* title);
+
+/// In seconds.
+template <typename Work>
+double timeOf(const Work& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+}  // namespace lowerdeck::gui

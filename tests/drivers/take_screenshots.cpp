@@ -1,0 +1,84 @@
+// Walks through the window on the sample, and saves a picture at each stop into the folder that
+// --screenshot names.
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QLineEdit>
+
+#include "app/gui/edit_commands.h"
+#include "app/gui/report_tabs.h"
+#include "tests/drivers/driver.h"
+#include "views/wording.h"
+
+namespace lowerdeck::gui {
+namespace {
+
+void showTab(Shell& shell, const char* title) {
+    QTabWidget& tabs = shell.page().workspace().reports();
+    for (int index = 0; index < tabs.count(); ++index) {
+        if (tabs.tabText(index).startsWith(views::phrase(title))) tabs.setCurrentIndex(index);
+    }
+}
+
+void click(Shell& shell, const char* name) {
+    shell.page().findChild<QAbstractButton*>(name)->click();
+}
+
+}  // namespace
+
+Result<void> drive(const Launch& launch, Shell& shell) {
+    const auto shoot = [&](const std::string& name) {
+        settle(shell.page());
+        return saveScreenshot(shell, launch.screenshot.value_or(".") / (name + ".png"));
+    };
+    LD_TRY(shoot("welcome"));
+    LD_TRY(open(launch, shell));
+    EditCommands& edits = *shell.findChild<EditCommands*>();
+    const views::Selection held{.origins = {"conv2d_1", "batch_norm_1", "relu_1"},
+                                .node = "conv2d_1#0"};
+    for (const std::function<void()>& edit : std::initializer_list<std::function<void()>>{
+             [] {}, [&] { edits.setPrecision(Precision::Int8); },
+             [&] { edits.setDelegate(held, false); }}) {
+        LD_TRY(perform(shell, [&](Document&) { edit(); }));
+        LD_TRY(perform(shell, &Document::deploy));
+    }
+    shell.document().select(held);
+    LD_TRY(shoot("window"));
+
+    trigger(shell, "By Module");
+    trigger(shell, "Time");
+    shell.document().select({.origins = {"conv2d"}});
+    showTab(shell, "Profile");
+    click(shell, "timeline");
+    LD_TRY(shoot("modules"));
+
+    trigger(shell, "By Partition");
+    trigger(shell, "Placement");
+    trigger(shell, "Inside Delegate");
+    click(shell, "spread");
+    LD_TRY(shoot("delegate"));
+
+    trigger(shell, "As Exported");
+    shell.findChild<QLineEdit*>("search")->setText("op=conv2d");
+    showTab(shell, "Problems");
+    LD_TRY(shoot("exported"));
+    shell.findChild<QLineEdit*>("search")->clear();
+
+    trigger(shell, "As Compiled");
+    shell.document().select(held);
+    showTab(shell, "Memory");
+    edits.preview([&] { edits.setDelegate(held, true); });
+    while (!shell.findChild<QWidget*>("preview")->isVisible())
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    LD_TRY(shoot("preview"));
+    Q_EMIT edits.previewEnded();
+
+    trigger(shell, "Sideways");
+    showTab(shell, "Accuracy");
+    LD_TRY(shoot("sideways"));
+    showTab(shell, "Results");
+    trigger(shell, "Compare Two R&uns");
+    return shoot("comparison");
+}
+
+}  // namespace lowerdeck::gui
