@@ -69,7 +69,7 @@ struct ProgramFacts {
     std::map<std::string, Bytes> compileSpecs;  // of all its delegates
     std::size_t instructions = 0;
     std::size_t loadedBytes = 0;   // the runtime's own structures, estimated
-    std::size_t scratchBytes = 0;  // the most that one delegate call takes
+    std::size_t scratchBytes = 0;  // the most that one delegate or kernel call takes
     std::string memoryMode;        // Vela's
 };
 

@@ -4,8 +4,8 @@
 #include <charconv>
 
 #include "app/workbench/program_facts.h"
-#include "app/workbench/resources.h"
 #include "compiler_core/backends/families.h"
+#include "compiler_core/backends/toolbox.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/program/memory_plan.h"
 #include "device_connectors/bare_metal/firmware_files.h"
@@ -170,6 +170,12 @@ void describeForFirmware(const StoredMethod& method, const Plan* plan, Job& job)
     facts.loadedBytes = loadedBytesOf(method);
     for (const StoredDelegate& delegate : method.delegates) {
         facts.scratchBytes = std::max(facts.scratchBytes, scratchBytesOf(delegate));
+    }
+    for (const StoredInstruction& instruction : method.instructions) {
+        if (!instruction.name.starts_with("aten::topk") || instruction.arguments.empty()) continue;
+        constexpr std::size_t queueEntry = 16;
+        for (const std::int64_t extent : typeOf(method[instruction.arguments[0]]).shape)
+            facts.scratchBytes = std::max<std::size_t>(facts.scratchBytes, queueEntry * extent);
     }
     facts.memoryMode = velaFlag(method, "--memory-mode");
     if (facts.target.empty()) facts.target = velaFlag(method, "--accelerator-config");

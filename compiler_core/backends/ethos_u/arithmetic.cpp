@@ -100,6 +100,14 @@ Value interpolate(FragmentBuilder& tosa, const Value& value, const Value& result
     return rescale(tosa, tosa.apply(Op::TABLE, {value, lookup}, fine), result);
 }
 
+/// Where both operands broadcast, Vela may read one of them in another shape on a U55.
+Value spreadIfBothBroadcast(FragmentBuilder& tosa, const Value& left, const Value& right) {
+    Shape multiples = broadcastShape(left, right);
+    if (tosa.chip != Chip::U55 || left.shape == multiples || right.shape == multiples) return left;
+    for (std::size_t axis = 0; axis < multiples.size(); ++axis) multiples[axis] /= left.shape[axis];
+    return tosa.tile(left, multiples);
+}
+
 }  // namespace
 
 Value rescale(FragmentBuilder& tosa, const Value& value, Value grid) {
@@ -154,7 +162,7 @@ Value combine(FragmentBuilder& tosa, Op op, const Value& left, const Value& righ
     if (op == Op::ADD || op == Op::SUB) result.reach += right.reach;
     if (op == Op::MAXIMUM || op == Op::MINIMUM) result.reach = std::max(left.reach, right.reach);
     requireInt32(tosa, result);
-    return tosa.apply(op, {left, right}, result);
+    return tosa.apply(op, {spreadIfBothBroadcast(tosa, left, right), right}, result);
 }
 
 Value multiply(FragmentBuilder& tosa, const Value& left, const Value& right, int shift) {
@@ -163,8 +171,10 @@ Value multiply(FragmentBuilder& tosa, const Value& left, const Value& right, int
                        .scale = std::ldexp(left.scale * right.scale, shift),
                        .reach = std::ceil(std::ldexp(left.reach * right.reach, -shift))};
     requireInt32(tosa, result);
-    return tosa.apply(
-        Op::MUL, {widen(tosa, left), widen(tosa, right), tosa.scalar(Type::INT8, shift)}, result);
+    return tosa.apply(Op::MUL,
+                      {widen(tosa, spreadIfBothBroadcast(tosa, left, right)), widen(tosa, right),
+                       tosa.scalar(Type::INT8, shift)},
+                      result);
 }
 
 Value reduce(FragmentBuilder& tosa, Op op, const Value& value, std::int64_t axis) {

@@ -5,7 +5,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "compiler_core/backends/ethos_u/fragment.h"
+#include "compiler_core/backends/ethos_u/barriers.h"
 
 namespace lowerdeck::ethos_u {
 namespace {
@@ -69,10 +69,32 @@ private:
         for (const Fragment::Operator& each : fragment.operators) {
             std::vector<Name> operands(each.inputs.size());
             std::ranges::transform(each.inputs, operands.begin(), read);
+            for (std::size_t i = 0; i < operands.size(); ++i) {
+                if (needsBarrier(fragment, each, i, lineages_[operands[i].o]))
+                    operands[i] = behindBarrier(operands[i], fragment.tensors[each.inputs[i]]);
+            }
             names[each.output] = declare(fragment.tensors[each.output]);
+            lineages_[names[each.output].o] =
+                lineageAfter(fragment, each, lineages_[operands[0].o]);
             append(each.op, operands, names[each.output], each.attributes);
         }
         return read(fragment.result);
+    }
+
+    /// A clamp to the whole range. There is none for int32.
+    Name behindBarrier(Name name, const Fragment::Entry& entry) {
+        const Name copy = declare({entry.type, entry.shape});
+        if (entry.type == tosa::DType::INT32) {
+            append(Op::MAXIMUM, {name, name}, copy);
+            return copy;
+        }
+        const DType dtype = entry.type == tosa::DType::INT8 ? DType::Int8 : DType::Int16;
+        const auto bound = [&](std::int64_t level) {
+            return Tensor::of<std::int64_t>({1}, {level}).cast(dtype).bytes();
+        };
+        const auto [lowest, highest] = levelsOf(dtype);
+        append(Op::CLAMP, {name}, copy, {.low = bound(lowest), .high = bound(highest)});
+        return copy;
     }
 
     /// The runtime copies each output from memory of its own, which an operator must have written.
@@ -175,6 +197,7 @@ private:
     ValueId node_ = 0;  // being written
     std::string stem_;  // of its tensors' names
     std::unordered_map<ValueId, Name> values_;
+    std::unordered_map<flatbuffers::uoffset_t, Lineage> lineages_;
     std::set<flatbuffers::uoffset_t> constants_;
     std::set<flatbuffers::uoffset_t> exposed_;
     std::vector<Offset<tosa::TosaOperator>> operators_;

@@ -67,6 +67,10 @@ Result<std::vector<std::string>> velaFlags(const Recipe& recipe) {
                 .as(ErrorKind::WrongCall);
         }
     }
+    // Left alone, this mode takes any amount. ExecuTorch's firmware has this much.
+    if (!given("--memory-mode") && optionOf(recipe, "memory_mode") == "Dedicated_Sram" &&
+        !given("--arena-cache-size"))
+        flags.emplace_back("--arena-cache-size=393216");
     // Vela looks for a path of the form "folder/file.ini" only among its own files.
     for (std::string& word : extra) {
         const std::size_t start = word.starts_with('-') ? word.find('=') + 1 : 0;
