@@ -101,7 +101,7 @@ std::vector<char*> nullTerminated(std::vector<std::string>& strings) {
 /// Runs between fork and exec, where nothing may allocate or lock. Returns only on failure.
 void becomeCommand(const std::array<int, 3>& streams, const Path& folder, char** arguments,
                    char** environment) {
-    ::setpgid(0, 0);
+    ::setsid();  // with no terminal, a prompt fails at once and does not stop the command
     sigset_t none;
     ::sigemptyset(&none);
     ::sigprocmask(SIG_SETMASK, &none, nullptr);

@@ -128,7 +128,8 @@ public:
     [[nodiscard]] std::optional<Error> linkFailure(int exitCode,
                                                    std::string_view errors) const override {
         // For a stream that just ends, clients give 0 or 255. Our runner gives neither in a job.
-        const bool complains = errors.find("error: ") != std::string_view::npos;
+        const bool complains = errors.find("error: ") != std::string_view::npos ||
+                               lastLine(errors).starts_with("adb: ");
         if (exitCode != 0 && exitCode != 255 && (exitCode != 1 || !complains)) return {};
         return fail("cannot reach {}", serial_)
             .because(complaintIn({.errors = std::string(errors)}));

@@ -39,6 +39,10 @@ Result<Executable> read(const Bytes& file) {
     Executable executable{.abi = abiOf(header.e_machine)};
     for (std::size_t i = 0; i < header.e_shnum; ++i) {
         const Section section = LD_TRY(sectionAt(i));
+        if ((section.sh_flags & SHF_ALLOC) != 0 && section.sh_type != SHT_NOBITS) {
+            executable.loadedBytes = std::clamp<std::size_t>(section.sh_offset + section.sh_size,
+                                                             executable.loadedBytes, file.size());
+        }
         if (section.sh_type != SHT_DYNAMIC) continue;
         const Section names = LD_TRY(sectionAt(section.sh_link));
         for (std::uint64_t at = 0; at < section.sh_size; at += sizeof(Entry)) {

@@ -15,6 +15,8 @@ namespace lowerdeck::batch {
 struct Executable {
     std::string abi;                     // as Android names it: "arm64-v8a"
     std::vector<std::string> libraries;  // that it is linked against
+    std::size_t loadedBytes =
+        0;  // debug information follows, and names variables as flags are named
 };
 
 /// Reads an ELF program or library. Errors say what is wrong with "it".

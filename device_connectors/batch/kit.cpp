@@ -123,8 +123,12 @@ Result<Kit> readKit(const Path& runner, const Path& buildFolder) {
     const Result<RunnerKind> kind = kindOf(content);
     if (!kind) return fail("cannot use '{}'", runner).because(kind.error());
     Kit kit{.kind = *kind, .file = runner};
+    const Result<Executable> executable = readExecutable(content);
+    const Bytes loaded = executable && executable->loadedBytes > 0
+                             ? content.slice(0, executable->loadedBytes)
+                             : content;
     for (const char* flag : optionalFlags) {
-        if (holdsString(content, flag)) kit.flags.emplace_back(flag);
+        if (holdsString(loaded, flag)) kit.flags.emplace_back(flag);
     }
     kit.abilities = abilitiesOf(kit);
     kit.files[kit.abilities.name] = content;

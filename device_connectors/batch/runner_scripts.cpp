@@ -233,10 +233,12 @@ std::string RunnerScripts::trace(int runs) const {
     // An optrace cannot be turned on again at run time, so it is left as it is.
     const bool raisesLevel =
         htp_ && htp_->profileLevel < detailedProfile && kit_.has("profile_level");
-    return onFirstSample(
-        1, fmt::format("--etdump_path out/{} {} {}{}", traceFile,
-                       isQnn() ? "--iteration" : "--num_executions", runs,
-                       raisesLevel ? fmt::format(" --profile_level {}", detailedProfile) : ""));
+    const std::string flags =
+        fmt::format("--etdump_path out/{}{}", traceFile,
+                    raisesLevel ? fmt::format(" --profile_level {}", detailedProfile) : "");
+    // The QNN runner sets its inputs once a line, and an inference may overwrite them.
+    return onFirstSample(runs,
+                         isQnn() ? flags : fmt::format("{} --num_executions {}", flags, runs));
 }
 
 std::string RunnerScripts::dumpTensors(std::int64_t bufferBytes) const {

@@ -128,7 +128,7 @@ private:
         }
         const std::string name = fmt::format("runner-{:x}", hash);
         const std::string runner = "./" + kit.files.front().filename().native();
-        const Launch plain{folder_ + '/' + name, {runner}};
+        Launch plain{folder_ + '/' + name, {runner}};
         Launch withOurSystem = plain;
         if (!kit.system.empty()) {
             withOurSystem.words = {"system/" + kit.system.front().filename().native(),

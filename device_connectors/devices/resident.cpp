@@ -94,7 +94,7 @@ private:
         return info_;
     }
 
-    Result<DevicePath> placeLibrary(const Path& library, const Progress& progress) {
+    Result<DevicePath> placeLibrary(const Path& library, const Progress& progress) const {
         if (residence_.sendLibrary) return residence_.sendLibrary(library, progress);
         return std::filesystem::absolute(library).native();
     }

@@ -89,7 +89,7 @@ public:
             runners.emplace_back(std::bind_front(runNaming, std::ref(*devices_[i]), names_[i]));
         }
         job.enter(Step::Send);
-        const JobReport shared = LD_TRY(shareSamples(samples, runners, progress));
+        JobReport shared = LD_TRY(shareSamples(samples, runners, progress));
         if (job.timedRuns == 0 && job.tracedRuns == 0) return shared;
 
         Job timing = job;

@@ -12,7 +12,6 @@ namespace lowerdeck {
 namespace {
 
 constexpr std::string_view cpuFolder = "/sys/devices/system/cpu/cpu";
-constexpr std::string_view raspberryFlags = "/sys/devices/platform/soc/soc:firmware/get_throttled";
 
 std::optional<std::int64_t> integerIn(std::string_view text, int base = 10) {
     std::int64_t number = 0;
@@ -85,8 +84,13 @@ std::string throttlingIn(const SystemFiles& files, const std::vector<int>& cores
         }
     }
     constexpr std::int64_t happeningNow = 0xF;  // the higher bits tell of any time since the boot
-    const auto flags = integerIn(textAt(files, std::string(raspberryFlags)), 16);
-    if ((flags.value_or(0) & happeningNow) != 0) return "the firmware reports heat or low voltage";
+    bool alarmed = false;
+    for (const std::string& folder : foldersWith(files, "/get_throttled"))
+        alarmed |= (integerIn(textAt(files, folder + "/get_throttled"), 16).value_or(0) &
+                    happeningNow) != 0;
+    for (const std::string& folder : foldersWith(files, "/in0_lcrit_alarm"))
+        alarmed |= textAt(files, folder + "/in0_lcrit_alarm") == "1";
+    if (alarmed) return "the firmware reports heat or low voltage";
     return {};
 }
 
@@ -154,7 +158,8 @@ const std::vector<std::string>& conditionPatterns() {
         "/sys/class/thermal/thermal_zone*/temp",
         "/sys/class/thermal/cooling_device*/cur_state",
         "/sys/class/thermal/*/type",
-        std::string(raspberryFlags)};
+        "/sys/devices/platform/soc*/*firmware/get_throttled",  // Raspberry Pis
+        "/sys/class/hwmon/*/in0_lcrit_alarm"};
     return patterns;
 }
 

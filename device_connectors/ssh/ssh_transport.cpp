@@ -70,7 +70,9 @@ public:
         const auto says = [&](std::string_view text) {
             return errors.find(text) != std::string_view::npos;
         };
-        if (says("REMOTE HOST IDENTIFICATION HAS CHANGED")) {
+        // With StrictHostKeyChecking off, ssh warns of a changed key and goes on.
+        if (says("REMOTE HOST IDENTIFICATION HAS CHANGED") &&
+            says("Host key verification failed")) {
             return fail("the host key of {} has changed; run `{}` to see why that matters",
                         host_.destination, byHand());
         }
@@ -114,6 +116,10 @@ private:
                                        "-oControlMaster=no",
                                        "-oClearAllForwardings=yes",
                                        "-oRemoteCommand=none",
+                                       "-oSessionType=default",
+                                       "-oStdinNull=no",
+                                       "-oForkAfterAuthentication=no",
+                                       "-oLogLevel=INFO",
                                        fmt::format("-oConnectTimeout={}", seconds),
                                        "-oServerAliveInterval=10"};
         std::ranges::move(addressing(), std::back_inserter(words));
@@ -121,6 +127,8 @@ private:
                         shellQuoted(line));  // whichever shell the user logs in with
         return {.program = "ssh",
                 .arguments = std::move(words),
+                // BatchMode does not reach the ssh that is started for a jump host.
+                .environment = {{"SSH_ASKPASS_REQUIRE", "never"}},
                 .timeout = command.timeout,
                 .input = command.input,
                 .title = command.title.empty() ? host_.destination : command.title};

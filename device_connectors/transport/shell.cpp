@@ -1,5 +1,7 @@
 #include "device_connectors/transport/shell.h"
 
+#include <algorithm>
+
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck {
@@ -15,6 +17,15 @@ std::string shellQuoted(std::string_view word) {
         }
     }
     return quoted + '\'';
+}
+
+std::string shellWord(std::string_view word) {
+    const auto isPlain = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 ||
+               std::string_view("-_./:=,+").find(letter) != std::string_view::npos;
+    };
+    return !word.empty() && std::ranges::all_of(word, isPlain) ? std::string(word)
+                                                               : shellQuoted(word);
 }
 
 std::string shellLine(const Command& command) {

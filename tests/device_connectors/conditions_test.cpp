@@ -64,6 +64,8 @@ TEST(Conditions, NameEachSignOfThrottling) {
               "the system slowed the cores to cool them");
     EXPECT_EQ(throttlingWith("/sys/devices/platform/soc/soc:firmware/get_throttled", "50005"),
               "the firmware reports heat or low voltage");
+    EXPECT_EQ(throttlingWith("/sys/class/hwmon/hwmon3/in0_lcrit_alarm", "1"),
+              "the firmware reports heat or low voltage");
 }
 
 TEST(Conditions, AreReadThroughAShell) {

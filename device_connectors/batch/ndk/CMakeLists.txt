@@ -41,6 +41,7 @@ target_compile_definitions(lowerdeck-runner PRIVATE
 target_compile_options(lowerdeck-runner PRIVATE -Wno-deprecated-declarations)
 target_include_directories(lowerdeck-runner PRIVATE "${repository}"
   "${PROJECT_BINARY_DIR}/generated" "${EXECUTORCH_SOURCE}/third-party/flatbuffers/include")
+target_link_options(lowerdeck-runner PRIVATE LINKER:-z,max-page-size=16384)  # as newer phones have
 target_link_libraries(lowerdeck-runner PRIVATE executorch etdump flatccrt extension_threadpool
   optimized_native_cpu_ops_lib quantized_ops_lib xnnpack_backend ${CMAKE_DL_LIBS})
 # Shared libraries, QNN's and those of custom kernels, register with the runtime in the runner.
