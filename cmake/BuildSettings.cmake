@@ -14,6 +14,10 @@ set(LOWERDECK_SANITIZER "" CACHE STRING "address or thread")
 if(LOWERDECK_SANITIZER)
   set(CMAKE_CXX_FLAGS_RELEASE "-O0")  # the fastest to build, and it hides no access
   string(APPEND CMAKE_CXX_FLAGS " -fsanitize=${LOWERDECK_SANITIZER}")
+  if(LOWERDECK_SANITIZER STREQUAL address)
+    string(APPEND CMAKE_CXX_FLAGS " -fsanitize=signed-integer-overflow,integer-divide-by-zero,shift"
+      ",bounds,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS")
+  endif()
 endif()
 
 find_program(CCACHE ccache)

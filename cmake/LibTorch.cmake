@@ -10,7 +10,8 @@ find_path(TORCH_INCLUDE_DIR ATen/core/Tensor.h
 
 # The environment has its own fmt, zlib and more. Only what is linked into this folder is exposed.
 set(torch_view "${CMAKE_BINARY_DIR}/libtorch")
-file(MAKE_DIRECTORY "${torch_view}/include" "${torch_view}/lib")
+set(cxx_runtime "${CMAKE_BINARY_DIR}/lib/lowerdeck/cxx")
+file(MAKE_DIRECTORY "${torch_view}/include" "${cxx_runtime}")
 foreach(folder ATen c10 caffe2 torch)
   file(CREATE_LINK "${TORCH_INCLUDE_DIR}/${folder}" "${torch_view}/include/${folder}" SYMBOLIC)
 endforeach()
@@ -18,7 +19,7 @@ endforeach()
 set(torch_libraries "${TORCH_LIBRARY_DIR}/libtorch_cpu.so" "${TORCH_LIBRARY_DIR}/libc10.so")
 foreach(runtime libstdc++.so.6 libgcc_s.so.1)  # conda-forge's build needs its own, newer ones
   if(EXISTS "${TORCH_LIBRARY_DIR}/${runtime}")
-    file(CREATE_LINK "${TORCH_LIBRARY_DIR}/${runtime}" "${torch_view}/lib/${runtime}" SYMBOLIC)
+    file(CREATE_LINK "${TORCH_LIBRARY_DIR}/${runtime}" "${cxx_runtime}/${runtime}" SYMBOLIC)
     list(APPEND torch_libraries "${TORCH_LIBRARY_DIR}/${runtime}")
   endif()
 endforeach()
@@ -29,6 +30,6 @@ list(TRANSFORM torch_libraries PREPEND "-Wl,")
 add_library(LibTorch INTERFACE IMPORTED)
 target_include_directories(LibTorch INTERFACE "${torch_view}/include")
 target_link_options(LibTorch INTERFACE
-  "-Wl,-rpath,${torch_view}/lib:/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}:${TORCH_LIBRARY_DIR}"
+  "-Wl,-rpath,${cxx_runtime}:/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}:${TORCH_LIBRARY_DIR}"
   "-Wl,-rpath-link,${TORCH_LIBRARY_DIR}"
   ${torch_libraries})

@@ -1,15 +1,20 @@
-# The programs look for resources at ../share/lowerdeck, so the build tree has them there too.
+# The programs find all they need from their own place, so the build tree is laid out as a package
+# is, with links.
 
-file(MAKE_DIRECTORY "${CMAKE_BINARY_DIR}/share")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/resources" "${CMAKE_BINARY_DIR}/share/lowerdeck" SYMBOLIC)
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/resources/"
-  DESTINATION share/lowerdeck PATTERN __pycache__ EXCLUDE)
+function(lowerdeck_link_into_build source place)
+  cmake_path(GET place PARENT_PATH folder)
+  file(MAKE_DIRECTORY "${CMAKE_BINARY_DIR}/${folder}")
+  file(CREATE_LINK "${source}" "${CMAKE_BINARY_DIR}/${place}" SYMBOLIC)
+endfunction()
 
-file(CONFIGURE OUTPUT "${CMAKE_BINARY_DIR}/generated/workbench/python.h" @ONLY CONTENT [[
-#pragma once
+lowerdeck_link_into_build("${PROJECT_SOURCE_DIR}/resources" share/lowerdeck)
+lowerdeck_link_into_build("${LOWERDECK_ENV}" lib/lowerdeck/python)
+lowerdeck_link_into_build("${LOWERDECK_EXECUTORCH}" lib/lowerdeck/executorch)
+lowerdeck_link_into_build("${PROJECT_SOURCE_DIR}/compiler_core/api/lowerdeck" include/lowerdeck)
 
-namespace lowerdeck {
-inline constexpr const char* ownPython = R"(@LOWERDECK_PYTHON@)";
-inline constexpr const char* ownExecutorch = R"(@LOWERDECK_EXECUTORCH@)";
-}
-]])
+include(CMakePackageConfigHelpers)
+file(RELATIVE_PATH torch_folder "${LOWERDECK_ENV}" "${TORCH_LIBRARY_DIR}")
+configure_file("${PROJECT_SOURCE_DIR}/cmake/LowerdeckConfig.cmake.in"
+  lib/cmake/Lowerdeck/LowerdeckConfig.cmake @ONLY)
+write_basic_package_version_file(lib/cmake/Lowerdeck/LowerdeckConfigVersion.cmake
+  COMPATIBILITY AnyNewerVersion)

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <deque>
 #include <mutex>
-#include <unordered_set>
 
-#include "app/workbench/resources.h"
 #include "app/workbench/tune.h"
+#include "compiler_core/backends/toolbox.h"
+#include "compiler_core/calibration.h"
 #include "compiler_core/diagnose/data_checks.h"
 #include "compiler_core/import/import.h"
-#include "compiler_core/quantize/calibrate.h"
 #include "compiler_core/quantize/tuning_file.h"
 
 namespace lowerdeck {
@@ -41,38 +40,12 @@ Hash rescalingsOf(const Model& model) {
     return hash;
 }
 
-/// Whether running `source` would give a range that `wanted` lacks.
-bool supplies(const Graph& source, const Graph& wanted, const Statistics& known) {
-    std::unordered_set<Hash> lacking;
-    for (const Node& node : wanted.nodes) {
-        if (!node.is<Constant>() && node.type.dtype == DType::Float32 &&
-            known.find(node.key) == nullptr)
-            lacking.insert(node.key);
-    }
-    return std::ranges::any_of(source.nodes,
-                               [&](const Node& node) { return lacking.contains(node.key); });
-}
-
-/// Fusing changes the last bits of all that follows. So that a range does not depend on earlier
-/// edits, it is taken from the first of these that has it: the graph that no rule has split, the
-/// model as imported, and only then the recipe's own.
-Result<std::vector<Graph>> graphsToCalibrate(const Build& build, const Graph& wanted) {
-    const bool isUsual = build.recipe.rules.empty() && !build.recipe.tuned;
-    if (isUsual || rescalingsOf(*build.model) != 0) return std::vector{wanted};
-    const Graph usual = LD_TRY(simplify(*build.model, {}));
-    return std::vector{usual, build.model->graph, wanted};
-}
-
 Result<void> extend(Calibration& calibration, const Build& build, const Progress& progress) {
     const Graph graph = LD_TRY(simplify(*build.model, build.recipe));
     const auto data = LD_TRY(openSamples(build, calibration.source));
     if (!data->followsStorage()) calibration.order.reset();
-    Statistics statistics = *calibration.statistics;
-    for (const Graph& source : LD_TRY(graphsToCalibrate(build, graph))) {
-        if (statistics.samples == 0 || supplies(source, graph, statistics))
-            statistics = LD_TRY(calibrate(source, *data, std::move(statistics), progress));
-    }
-    calibration.statistics = std::make_shared<const Statistics>(std::move(statistics));
+    calibration.statistics = std::make_shared<const Statistics>(
+        LD_TRY(calibrateFor(*build.model, build.recipe, *data, *calibration.statistics, progress)));
     calibration.warnings = data->warnings();
     std::ranges::move(
         LD_TRY(calibrationWarnings(graph, *calibration.statistics, *data, calibration.source)),

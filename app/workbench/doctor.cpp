@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "app/workbench/resources.h"
 #include "app/workbench/vendor_tools.h"
+#include "compiler_core/backends/toolbox.h"
 #include "compiler_core/base/child_process.h"
 #include "compiler_core/base/text.h"
 #include "device_connectors/saved_devices.h"
@@ -30,7 +30,7 @@ Finding checkPython(const Progress& progress) {
         if (finished.exitCode != 0) return fail("it has no PyTorch");
         return std::string(trimmed(finished.output));
     }();
-    if (!version) return broken("Python", version.error(), "install it again with ./run build");
+    if (!version) return broken("Python", version.error(), "install Lowerdeck again");
     return {"Python", State::Fine, "with PyTorch " + *version};
 }
 
@@ -84,7 +84,7 @@ Discovery discoverDevices(const std::map<std::string, std::string>& options,
 
 std::vector<Finding> checkTools(const Progress& progress) {
     Finding runner = checkDevice(*findDevice(localDeviceName), progress);
-    if (runner.state != State::Fine) runner.remedy = "build the runner again with ./run build";
+    if (runner.state != State::Fine) runner.remedy = "install Lowerdeck again";
     std::vector findings{std::move(runner), checkPython(progress)};
     std::ranges::move(checkVendorTools(), std::back_inserter(findings));
     for (const Connector& connector : connectors()) {

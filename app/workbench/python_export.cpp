@@ -1,13 +1,12 @@
 #include "app/workbench/python_export.h"
 
-#include <workbench/python.h>
-
 #include <cerrno>
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
-#include "app/workbench/resources.h"
+#include "compiler_core/backends/toolbox.h"
 #include "compiler_core/base/child_process.h"
+#include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/data/folder.h"
 
@@ -73,8 +72,8 @@ Result<Export> readExport(const Path& folder) {
     }
 }
 
-std::string pythonFor(const ModelSource& source) {
-    if (source.python.empty()) return ownPython;
+Result<std::string> pythonFor(const ModelSource& source) {
+    if (source.python.empty()) return LD_TRY(findToolbox()).python.native();
     std::error_code unknown;
     const Path inEnvironment = Path(source.python) / "bin/python";
     return fs::exists(inEnvironment, unknown) ? inEnvironment.native() : source.python;
@@ -82,8 +81,9 @@ std::string pythonFor(const ModelSource& source) {
 
 Result<Export> runExporter(const ModelSource& source, const Path& exporter, const Path& folder,
                            const Progress& progress) {
+    const std::string python = LD_TRY(pythonFor(source));
     // -B leaves no __pycache__ among the user's files.
-    Command command{.program = pythonFor(source),
+    Command command{.program = python,
                     .arguments = {"-B", exporter / "export_model.py", "--model=" + source.location,
                                   "--folder=" + folder.native()},
                     .timeout = std::chrono::hours(1)};  // it may have to download the weights
@@ -106,7 +106,7 @@ Result<Export> runExporter(const ModelSource& source, const Path& exporter, cons
 
 /// Named for all that the export depends on, so an entry is never out of date, only unused.
 Result<Path> cacheEntry(const ModelSource& source, const Path& exporter) {
-    Hash key = hashOf(source.location, pythonFor(source));
+    Hash key = hashOf(source.location, LD_TRY(pythonFor(source)));
     if (!source.weights.empty()) key = hashInto(key, LD_TRY(readFile(source.weights)));
     for (const std::string& file : LD_TRY(listFolder(exporter)).files) {
         key = hashInto(key, LD_TRY(readFile(exporter / file)));

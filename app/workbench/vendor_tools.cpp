@@ -8,8 +8,9 @@
 #include <cstdio>
 #include <thread>
 
-#include "app/workbench/resources.h"
+#include "compiler_core/backends/toolbox.h"
 #include "compiler_core/base/child_process.h"
+#include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/data/folder.h"
 

@@ -20,6 +20,11 @@ struct Toolbox {
     [[nodiscard]] Result<Path> plugin(std::string_view name) const;
 };
 
+/// An installation's programs, and the vendors' tools in the user's data folder.
+Result<Toolbox> toolboxAt(const Path& prefix);
+/// Of the installation that the running program belongs to.
+Result<Toolbox> findToolbox();
+
 /// Written last into a tool's folder, so one without it is what an interrupted install left.
 inline constexpr std::string_view receiptName = ".receipt";
 

@@ -10,6 +10,8 @@
 #include <cstring>
 #include <system_error>
 
+#include "compiler_core/base/limits.h"
+
 namespace lowerdeck {
 namespace {
 
@@ -83,6 +85,8 @@ Result<void> ByteSource::readInto(std::uint64_t offset, std::span<std::byte> buf
 
 Result<Bytes> ByteSource::read(std::uint64_t offset, std::uint64_t count) {
     if (count > size()) return cutShort();
+    if (count > limits::pieceBytes)
+        return fail("it has a tensor of {} bytes, and the limit is {}", count, limits::pieceBytes);
     std::vector<std::byte> buffer(count);
     LD_TRY(readInto(offset, buffer));
     return Bytes::own(std::move(buffer));
@@ -164,6 +168,8 @@ Result<ByteSourcePtr> unpackXz(ByteSource& packed) {
             stream.next_in = reinterpret_cast<const std::uint8_t*>(input.data());
             stream.avail_in = input.size();
         }
+        if (unpacked->size() > limits::unpackedBytes(stream.total_in))
+            return fail("it unpacks to far more than its size explains");
         stream.next_out = output.data();
         stream.avail_out = output.size();
         status = lzma_code(&stream, offset == packed.size() ? LZMA_FINISH : LZMA_RUN);

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "compiler_core/base/limits.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck {
@@ -17,8 +18,8 @@ namespace fs = std::filesystem;
 class StructureCheck {
 public:
     bool operator()(int depth, Json::parse_event_t event, const Json& parsed) {
-        constexpr int deepest = 64;
-        if (depth > deepest) problem = fail("it is nested more than {} levels deep", deepest);
+        if (depth > limits::jsonDepth)
+            problem = fail("it is nested more than {} levels deep", limits::jsonDepth);
         if (problem) return false;
         if (event == Json::parse_event_t::object_start) keys_.emplace_back();
         if (event == Json::parse_event_t::object_end) keys_.pop_back();
@@ -42,26 +43,6 @@ std::string explanation(const Json::exception& error) {
     const std::size_t dash = text.find(" - ");
     return std::string(
         trimmed(text.substr(dash != std::string_view::npos ? dash + 2 : text.find(' '))));
-}
-
-Result<Json> parseJson(std::string_view text) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        return fail("it is UTF-16 text; save it as UTF-8");
-    }
-    if (trimmed(text).empty()) return fail("it is empty");
-    try {
-        StructureCheck check;
-        Json json = Json::parse(text, std::ref(check), /*allow_exceptions=*/true,
-                                /*ignore_comments=*/true);
-        if (check.problem) return *check.problem;
-        return json;
-    } catch (const Json::parse_error& error) {
-        const std::string_view read = text.substr(0, std::max<std::size_t>(error.byte, 1) - 1);
-        return fail("line {} is not valid JSON ({})", std::ranges::count(read, '\n') + 1,
-                    explanation(error));
-    } catch (const Json::exception& error) {
-        return fail("it is not valid JSON ({})", explanation(error));
-    }
 }
 
 std::string brief(const Json& json) {
@@ -123,7 +104,31 @@ Path realPath(const Path& path) {
 
 }  // namespace
 
+Result<Json> parseJson(std::string_view text) {
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+        return fail("it is UTF-16 text; save it as UTF-8");
+    }
+    if (trimmed(text).empty()) return fail("it is empty");
+    try {
+        StructureCheck check;
+        Json json = Json::parse(text, std::ref(check), /*allow_exceptions=*/true,
+                                /*ignore_comments=*/true);
+        if (check.problem) return *check.problem;
+        return json;
+    } catch (const Json::parse_error& error) {
+        const std::string_view read = text.substr(0, std::max<std::size_t>(error.byte, 1) - 1);
+        return fail("line {} is not valid JSON ({})", std::ranges::count(read, '\n') + 1,
+                    explanation(error));
+    } catch (const Json::exception& error) {
+        return fail("it is not valid JSON ({})", explanation(error));
+    }
+}
+
 Result<Json> readJsonFile(const Path& path) {
+    std::error_code noSize;
+    if (const std::uintmax_t size = fs::file_size(path, noSize);
+        !noSize && size > limits::jsonBytes)
+        return fail("'{}' has {} bytes, and the limit is {}", path, size, limits::jsonBytes);
     const Bytes content = LD_TRY(readFile(path));
     Result<Json> json = parseJson(content.text());
     if (!json) return fail("cannot read '{}'", path).because(json.error());

@@ -15,7 +15,9 @@ namespace lowerdeck {
 
 using Json = nlohmann::ordered_json;
 
-/// Errors name the file, and the line of a syntax error. A byte order mark and comments are fine.
+/// A byte order mark and comments are fine. Errors say what is wrong with "it", and in which line.
+Result<Json> parseJson(std::string_view text);
+/// Errors name the file.
 Result<Json> readJsonFile(const Path& path);
 Result<void> writeJsonFile(const Path& path, const Json& json);
 /// On one line unless `indent` is given. Bytes that are not UTF-8 become U+FFFD.

@@ -5,6 +5,8 @@
 
 #include "compiler_core/base/numpy_type.h"
 
+#include "compiler_core/base/limits.h"
+
 namespace lowerdeck {
 namespace {
 
@@ -176,16 +178,16 @@ Result<Tensor> TorchFile::torchTensor(const Pickled& call) {
     const Shape shape = LD_TRY(extents(call.argument(2)));
     const Shape strides = LD_TRY(extents(call.argument(3)));
     const std::optional<std::size_t> byteSize = checkedByteSize(dtype, shape);
-    if (!byteSize || strides.size() != shape.size()) return damagedTensor();
+    if (!byteSize || strides.size() != shape.size() || shape.size() > limits::rank)
+        return damagedTensor();
     if (*byteSize == 0) return Tensor::zeros(dtype, shape);
 
     const std::int64_t count = LD_TRY(reach(shape, strides));
     const std::size_t width = sizeOf(dtype);
     const std::uint64_t available = (storage.source->size() - storage.start) / width;
     // An expanded view takes more memory than its storage, but a small file must not ask for all.
-    constexpr std::uint64_t mostExpandedBytes = std::uint64_t{1} << 30;
     if (offset > available || static_cast<std::uint64_t>(count) > available - offset ||
-        *byteSize > std::max(count * width, mostExpandedBytes)) {
+        *byteSize > limits::unpackedBytes(count * width)) {
         return damagedTensor();
     }
     Bytes bytes = LD_TRY(storage.source->read(storage.start + offset * width, count * width));

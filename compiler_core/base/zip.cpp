@@ -5,6 +5,8 @@
 #include <array>
 #include <fstream>
 
+#include "compiler_core/base/limits.h"
+
 namespace lowerdeck {
 namespace {
 
@@ -107,6 +109,12 @@ Result<ZipStream> ZipArchive::stream(const std::string& name) const {
 
 Result<Bytes> ZipArchive::read(const std::string& name) const {
     ZipStream member = LD_TRY(stream(name));
+    // Members can share their packed bytes, so it is the sum that counts.
+    if (unpacked_->names.insert(name).second) unpacked_->bytes += member.size();
+    if (unpacked_->bytes > limits::unpackedBytes(fileSize_)) {
+        return fail("with its member '{}' it unpacks to {} bytes, too many for a file of {}", name,
+                    unpacked_->bytes, fileSize_);
+    }
     const std::shared_ptr<void> memory(::operator new(member.size()),
                                        [](void* block) { ::operator delete(block); });
     const std::span buffer(static_cast<std::byte*>(memory.get()), member.size());

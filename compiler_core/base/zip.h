@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -52,8 +53,14 @@ public:
 private:
     ZipArchive() = default;
 
+    struct Unpacked {
+        std::set<std::string> names;
+        std::uint64_t bytes = 0;
+    };
+
     std::shared_ptr<zip> archive_;
     std::uint64_t fileSize_ = 0;
+    std::shared_ptr<Unpacked> unpacked_ = std::make_shared<Unpacked>();
 };
 
 }  // namespace lowerdeck

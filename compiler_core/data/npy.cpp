@@ -1,7 +1,9 @@
 #include "compiler_core/data/npy.h"
 
 #include <cstring>
+#include <limits>
 
+#include "compiler_core/base/limits.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/data/words.h"
 
@@ -59,6 +61,7 @@ Result<NpyArray> NpyArray::open(ByteSourcePtr source, std::size_t windowBytes) {
     const auto lengthBytes =
         std::as_writable_bytes(std::span(&length, 1)).first(version == 1 ? 2 : 4);
     LD_TRY(source->readInto(lead.size(), lengthBytes));
+    if (length > std::numeric_limits<std::uint16_t>::max()) return damagedHeader();
     const Bytes header = LD_TRY(source->read(lead.size() + lengthBytes.size(), length));
 
     NpyArray array;
@@ -74,6 +77,9 @@ Result<NpyArray> NpyArray::open(ByteSourcePtr source, std::size_t windowBytes) {
     }
     array.rows_ = shape.front();
     array.rowShape_.assign(shape.begin() + 1, shape.end());
+    if (shape.size() > limits::rank ||
+        elementCount(array.rowShape_) * array.type_.width > limits::pieceBytes)
+        return fail("a sample of shape {} is too large", array.rowShape_);
     array.source_ = std::move(source);
     array.windowBytes_ = windowBytes;
     return array;

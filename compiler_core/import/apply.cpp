@@ -126,6 +126,7 @@ Values GraphBuilder::inFloat32(AtenCall call) {
 Values GraphBuilder::withoutRule(AtenCall call, const Schema& schema) {
     if (ignoresContents(schema.baseName())) {
         auto& like = std::get<Value>(call.arguments.at(0));
+        reserve(dtype(like), shape(like));
         like = constant(Tensor::zeros(dtype(like), shape(like)));
     }
     AtenCall local = call;
@@ -134,6 +135,11 @@ Values GraphBuilder::withoutRule(AtenCall call, const Schema& schema) {
         std::ranges::all_of(operands, [&](Value each) { return isConstant(each); })) {
         std::vector<Tensor> contents;
         for (const Value operand : operands) contents.push_back(content(operand));
+        std::vector<Placeholder> shapes = placeholders(*this, operands);
+        if (shapes.empty()) shapes.emplace_back();  // keeps a factory on the shape-only device
+        if (const Result<Probe> sizes = probe(local, shapes)) {
+            for (const Placeholder& result : sizes->results) reserve(result.dtype, result.shape);
+        }
         const bool uninitialized = call.op.find("empty") != std::string::npos;
         Values results;
         for (Tensor& result : orRefuse(evaluate(local, contents))) {
@@ -160,6 +166,7 @@ Values GraphBuilder::generic(AtenCall call) {
     requireStaticShape(*this, schema, operands);
     Aten op{call.op, call.arguments, {}};
     for (const Placeholder& result : orRefuse(probe(call, placeholders(*this, operands))).results) {
+        requireModest(result.dtype, result.shape);
         op.results.push_back({result.dtype, result.shape});
     }
     if (op.results.size() == 1 && op.results[0].byteSize() == 0) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler_core/base/limits.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/import/refusal.h"
 
@@ -42,6 +43,25 @@ std::optional<std::pair<std::int64_t, std::int64_t>> reachOf(const Json& meta) {
     return std::pair(offset, end);
 }
 
+/// A glance at the text, since parsing one that is past a limit could take long or overflow the
+/// stack.
+void requireModestJson(std::string_view text) {
+    int depth = 0;
+    std::size_t nodes = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        if (letter == '"') {
+            if (text.substr(at).starts_with("\"target\"") && ++nodes > limits::nodes)
+                throw Refused(fail("it has more than {} nodes", limits::nodes));
+            while (++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
+        } else if (letter == ']' || letter == '}') {
+            --depth;
+        } else if ((letter == '[' || letter == '{') && ++depth > limits::jsonDepth) {
+            throw Refused(fail("it is nested more than {} levels deep", limits::jsonDepth));
+        }
+    }
+}
+
 }  // namespace
 
 Archive::Archive(const Path& path) : zip_(orRefuse(ZipArchive::open(path))) {
@@ -57,7 +77,11 @@ Archive::Archive(const Path& path) : zip_(orRefuse(ZipArchive::open(path))) {
 }
 
 Json Archive::readJson(const std::string& member) const {
+    if (const std::uint64_t size = orRefuse(zip_.stream(member)).size(); size > limits::jsonBytes)
+        throw Refused(
+            fail("'{}' has {} bytes, and the limit is {}", member, size, limits::jsonBytes));
     const Bytes text = orRefuse(zip_.read(member));
+    requireModestJson(text.text());
     Json parsed = Json::parse(text.text(), nullptr, /*allow_exceptions=*/false);
     if (parsed.is_discarded()) throw Refused(fail("its member '{}' is not valid JSON", member));
     return parsed;
@@ -132,6 +156,12 @@ Tensor Archive::tensor(const std::string& name) {
     const std::size_t elements = storage->second.size() / sizeOf(dtype);
     if (const auto reach = reachOf(meta); !reach || std::cmp_greater(reach->second, elements)) {
         throw Refused(fail("the tensor '{}' of shape {} reaches beyond its {} stored elements",
+                           name, shape, elements));
+    }
+    requireModest(dtype, shape);
+    const std::size_t bytes = elementCount(shape) * sizeOf(dtype);
+    if (bytes > limits::unpackedBytes(storage->second.size())) {
+        throw Refused(fail("the tensor '{}' of shape {} is spread from only {} stored elements",
                            name, shape, elements));
     }
     const Tensor flat(dtype, {static_cast<std::int64_t>(elements)},

@@ -32,7 +32,22 @@ Value GraphBuilder::quantizedConstant(Tensor stored, Quantization quantization) 
     return {graph_.add(Constant{std::move(stored)}, {}, std::move(type))};
 }
 
+Value GraphBuilder::stored(Tensor value) {
+    storedBytes_ += value.bytes().size();
+    return constant(std::move(value));
+}
+
+void GraphBuilder::reserve(DType dtype, const Shape& shape) {
+    requireModest(dtype, shape);
+    foldedBytes_ += elementCount(shape) * sizeOf(dtype);
+    if (foldedBytes_ > limits::foldedBytes(storedBytes_)) {
+        throw Refused(fail("it computes {} bytes of constants, and the limit is {}", foldedBytes_,
+                           limits::foldedBytes(storedBytes_)));
+    }
+}
+
 Value GraphBuilder::filled(const Shape& shape, float value) {
+    reserve(DType::Float32, shape);
     return constant(Tensor::of(shape, std::vector(elementCount(shape), value)));
 }
 
@@ -60,12 +75,12 @@ Value GraphBuilder::add(Op op, const Values& inputs) {
     ValueIds ids;
     for (const Value input : inputs) ids.push_back(input.index);
     TensorType type = orRefuse(infer(op, graph_.logicalTypes(ids)));
-    if (!checkedByteSize(type.dtype, type.shape))
-        throw Refused(fail("{} is not a shape", type.shape));
+    requireModest(type.dtype, type.shape);
     if (type.byteSize() == 0) return constant(Tensor::zeros(type.dtype, type.shape));
     if (!std::ranges::all_of(inputs, [&](Value input) { return isConstant(input); })) {
         return {graph_.add(std::move(op), std::move(ids), std::move(type), {origin_})};
     }
+    if (!std::holds_alternative<Reshape>(op)) reserve(type.dtype, type.shape);
     if (std::holds_alternative<Reshape>(op) || std::holds_alternative<Permute>(op)) {
         return rearrangedConstant(op, inputs[0], type.shape);
     }

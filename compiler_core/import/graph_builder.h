@@ -41,6 +41,10 @@ public:
 
     Value add(Op op, const Values& inputs);
     Value constant(Tensor value);
+    /// One that the file holds.
+    Value stored(Tensor value);
+    /// Call it before computing a constant, so that a small file cannot take all memory.
+    void reserve(DType dtype, const Shape& shape);
     /// A constant that the model stores as integers. It keeps them through reshapes and permutes.
     Value quantizedConstant(Tensor stored, Quantization quantization);
     Value filled(const Shape& shape, float value);
@@ -77,6 +81,8 @@ private:
     Graph graph_;
     OriginPtr origin_;
     int depth_ = 0;
+    std::uint64_t storedBytes_ = 0;
+    std::uint64_t foldedBytes_ = 0;
     std::map<std::size_t, Value> rounded_;
 };
 

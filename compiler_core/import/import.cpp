@@ -93,13 +93,14 @@ private:
             exportedDType(module_.at("graph").at("tensor_values").at(name).at("dtype"));
         if (!checkedByteSize(dtype, shape))
             throw Refused(fail("input '{}' cannot have shape {}", name, shape));
+        requireModest(dtype, shape);
         Graph& graph = builder_.graph();
         return {graph.inputs.emplace_back(graph.add(Input{name}, {}, {dtype, shape}))};
     }
 
     Value addStored(const std::string& name, bool isState) {
         Tensor content = archive_.tensor(name);
-        if (!isState) return builder_.constant(std::move(content));
+        if (!isState) return builder_.stored(std::move(content));
         if (const std::optional<std::string> other = archive_.partlyOverlapping(name)) {
             throw Refused(fail("it writes to '{}', which shares memory with '{}'", name, *other));
         }

@@ -137,6 +137,7 @@ Value Variables::scatter(const View& view, Value value) {
     }
 
     // Taking the same view of a tensor of positions shows where each element belongs.
+    builder_.reserve(DType::Int64, shape);
     std::vector<std::int64_t> all(elementCount(shape));
     std::iota(all.begin(), all.end(), 0);
     AtenCall call = view.call;

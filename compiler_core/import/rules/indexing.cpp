@@ -6,16 +6,18 @@ namespace lowerdeck::importing {
 namespace {
 
 /// Each element's place, counted from 1.
-Tensor positions(const Shape& shape) {
+Value positions(GraphBuilder& graph, const Shape& shape) {
+    graph.reserve(DType::Float64, shape);
     std::vector<double> places(elementCount(shape));
     std::iota(places.begin(), places.end(), 1);
-    return Tensor::of(shape, std::move(places));
+    return graph.constant(Tensor::of(shape, std::move(places)));
 }
 
 /// For an operator that only picks elements or zeros: running it on positions shows which.
 Imported gatherByPosition(const Call& call, GraphBuilder& graph) {
     const Shape shape = graph.shape(call.self());
-    const Tensor picked = call.evaluatedOn(positions(shape)).cast(DType::Int64);
+    const Tensor picked =
+        call.evaluatedOn(graph.content(positions(graph, shape))).cast(DType::Int64);
     const Value zero = graph.constant(Tensor::zeros(graph.dtype(call.self()), {1}));
     const Value flat = graph.concat({zero, graph.reshape(call.self(), {elementCount(shape)})}, 0);
     const Value indices = graph.constant(picked.reshaped({elementCount(picked.shape())}));
@@ -28,7 +30,7 @@ Imported fold(const Call& call, GraphBuilder& graph) {
     const std::int64_t count = elementCount(shape);
     const Value places =
         graph.aten("aten::im2col",
-                   {graph.constant(positions(shape)), call.argument("kernel_size"),
+                   {positions(graph, shape), call.argument("kernel_size"),
                     call.argument("dilation"), call.argument("padding"), call.argument("stride")});
     const Shape flat{elementCount(graph.shape(places))};
     const OptionalOperands indices{graph.reshape(graph.cast(places, DType::Int64), flat)};
@@ -70,7 +72,7 @@ Imported fillAtIndices(const Call& call, GraphBuilder& graph) {
 Imported scatterDiagonal(const Call& call, GraphBuilder& graph) {
     const Shape shape = graph.shape(call.self());
     const Value places =
-        graph.aten("aten::diagonal", {graph.constant(positions(shape)), call.argument("offset"),
+        graph.aten("aten::diagonal", {positions(graph, shape), call.argument("offset"),
                                       call.argument("dim1"), call.argument("dim2")});
     const OptionalOperands indices{
         graph.cast(graph.aten("aten::sub.Scalar", {places, 1L}), DType::Int64)};

@@ -97,6 +97,8 @@ Value byMatrices(const Call& call, GraphBuilder& graph, std::int64_t axes) {
         Shape impulses(shape.end() - axes, shape.end());
         const std::int64_t from = impulses[axis];
         impulses.insert(impulses.begin(), {1, from});
+        graph.reserve(DType::Float32, {from, from});
+        graph.reserve(DType::Float32, impulses);
         std::vector<float> identity(from * from);
         for (std::int64_t i = 0; i < from; ++i) identity[i * from + i] = 1;
         Shape strides(impulses.size());

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/workbench/resources.h"
+#include "compiler_core/backends/toolbox.h"
 #include "tests/app/cli/command_line.h"
 
 namespace lowerdeck::test {

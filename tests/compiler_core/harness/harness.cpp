@@ -4,8 +4,8 @@
 #include <cmath>
 #include <random>
 
-#include "app/workbench/resources.h"
 #include "compiler_core/backends/families.h"
+#include "compiler_core/backends/toolbox.h"
 #include "compiler_core/backends/vendor_compiler.h"
 #include "compiler_core/execute/interpreter.h"
 #include "compiler_core/import/import.h"

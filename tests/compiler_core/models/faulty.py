@@ -15,8 +15,8 @@ def write(good, folder):
     def program(**changes):
         return json.dumps(json.loads(text) | changes)
 
-    def save(name, changes, base=members):
-        with zipfile.ZipFile(folder / f"{name}.pt2", "w") as archive:
+    def save(name, changes, base=members, packing=zipfile.ZIP_STORED):
+        with zipfile.ZipFile(folder / f"{name}.pt2", "w", packing) as archive:
             for member, content in (base | changes).items():
                 if content is not None:
                     archive.writestr("model/" + member, content)
@@ -39,3 +39,28 @@ def write(good, folder):
     wrong["graph_module"]["graph"]["tensor_values"]["conv2d"]["sizes"][2] = {"as_int": 9}
     save("wrong_result", {"models/model.json": json.dumps(wrong)})
     torch.save({"weight": torch.zeros(2)}, folder / "checkpoint.pt2")
+
+    save("bomb", {"data/weights/weight_0": bytes(200 << 20)}, packing=zipfile.ZIP_DEFLATED)
+    save("deep", {"models/model.json": "[" * 1_000_000 + "]" * 1_000_000})
+    save("many_nodes", {"models/model.json": program(nodes=[{"target": ""}] * 100_001)})
+
+    def with_input(sizes):
+        changed = json.loads(text)
+        graph = changed["graph_module"]["graph"]
+        name = graph["inputs"][-1]["as_tensor"]["name"]
+        graph["tensor_values"][name]["sizes"] = [{"as_int": size} for size in sizes]
+        return {"models/model.json": json.dumps(changed)}
+
+    save("high_rank", with_input([1] * 33))
+    save("huge_input", with_input([1 << 20, 1 << 20]))
+    config = "data/weights/model_weights_config.json"
+    spread = json.loads(members[config])
+    meta = spread["config"]["weight"]["tensor_meta"]
+    meta["sizes"], meta["strides"] = [{"as_int": 1 << 30}], [{"as_int": 0}]
+    save("spread_weights", {config: json.dumps(spread)})
+
+    class Greedy(torch.nn.Module):
+        def forward(self, x):
+            return x + torch.arange(1 << 30).sum()
+
+    torch.export.save(torch.export.export(Greedy(), (torch.ones(1),)), folder / "greedy.pt2")

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// What a file may ask of us. Each is far above any real model's; docs/limits.md lists them.
+
+namespace lowerdeck::limits {
+
+inline constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20;
+inline constexpr std::uint64_t gibibyte = std::uint64_t{1} << 30;
+
+inline constexpr std::size_t nodes = 100'000;
+inline constexpr std::size_t rank = 32;
+inline constexpr std::uint64_t tensorBytes = 16 * gibibyte;
+inline constexpr std::uint64_t jsonBytes = 512 * mebibyte;
+inline constexpr int jsonDepth = 256;
+inline constexpr std::uint64_t pipedBytes = 256 * mebibyte;
+/// Of one sample's tensor.
+inline constexpr std::uint64_t pieceBytes = gibibyte;
+
+/// What may be unpacked from a file of this size, into memory or onto the disk.
+constexpr std::uint64_t unpackedBytes(std::uint64_t packed) {
+    return 64 * mebibyte + 100 * packed;
+}
+
+/// What may be computed from constants on import, in a model with this many bytes of them.
+constexpr std::uint64_t foldedBytes(std::uint64_t stored) {
+    return 2 * gibibyte + 8 * stored;
+}
+
+}  // namespace lowerdeck::limits

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "compiler_core/compile.h"
+#include "compiler_core/quantize/calibrate.h"
+
+namespace lowerdeck {
+
+/// `known`, with the ranges that the recipe needs besides. No range depends on what was known.
+Result<Statistics> calibrateFor(const Model& model, const Recipe& recipe, DataSet& data,
+                                Statistics known = {}, const Progress& progress = {});
+
+}  // namespace lowerdeck
