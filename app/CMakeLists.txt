@@ -1,5 +1,5 @@
 add_library(lowerdeck_workbench STATIC)
-lowerdeck_add_folders(lowerdeck_workbench workbench)
+lowerdeck_add_folders(lowerdeck_workbench workbench workbench/experiments)
 target_link_libraries(lowerdeck_workbench
   PUBLIC lowerdeck_core lowerdeck_devices
   PRIVATE nlohmann_json::nlohmann_json)
@@ -21,12 +21,12 @@ set_source_files_properties(options/declare_flags.cpp options/command_line.cpp
   cli/scoring_flags.cpp
   PROPERTIES COMPILE_OPTIONS -O0)
 # Nor do the commands that only translate flags or list things.
-file(GLOB translations CONFIGURE_DEPENDS cli/scripts/*.cpp)
+file(GLOB translations CONFIGURE_DEPENDS cli/scripts/*.cpp cli/experiments/*.cpp)
 set_source_files_properties(${translations} cli/catalogue.cpp cli/device_verbs.cpp cli/estimate_text.cpp
   PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(lowerdeck-cli)
-lowerdeck_add_folders(lowerdeck-cli cli cli/scripts)
+lowerdeck_add_folders(lowerdeck-cli cli cli/scripts cli/experiments)
 target_compile_definitions(lowerdeck-cli PRIVATE "LOWERDECK_VERSION=\"${PROJECT_VERSION}\"")
 find_package(ZLIB REQUIRED)
 target_link_libraries(lowerdeck-cli

@@ -6,11 +6,15 @@ target_link_libraries(lowerdeck_base
   PRIVATE PkgConfig::xxhash PkgConfig::libzip PkgConfig::liblzma nlohmann_json::nlohmann_json)
 
 add_library(lowerdeck_core STATIC)
-lowerdeck_add_folders(lowerdeck_core . ir ir/ops import import/rules passes execute quantize tune partition
+lowerdeck_add_folders(lowerdeck_core . api api/lowerdeck ir ir/ops import import/rules passes execute quantize tune remedy partition
   backends backends/cpu backends/xnnpack program data metrics diagnose)
 target_link_libraries(lowerdeck_core
   PUBLIC lowerdeck_base
   PRIVATE LibTorch nlohmann_json::nlohmann_json PkgConfig::images)
+
+# Where LowerdeckConfig.cmake looks for them.
+set_target_properties(lowerdeck_base lowerdeck_core
+  PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib/lowerdeck")
 
 foreach(family ethos_u neutron qnn)
   include(backends/${family}/sources.cmake)

@@ -9,6 +9,7 @@
 #include "compiler_core/program/assemble.h"
 #include "compiler_core/quantize/quantizer.h"
 #include "compiler_core/quantize/tuning.h"
+#include "compiler_core/remedy/rewrites.h"
 
 namespace lowerdeck {
 
@@ -16,8 +17,9 @@ Result<Graph> simplify(const Model& model, const Recipe& recipe) {
     const Tuning* tuning = LD_TRY(tuningFor(model, recipe));
     const Recipe& fusion = tuning != nullptr ? tuning->madeFor : recipe;
     Graph graph = LD_TRY(Rewriter::run(model.graph, canonicalRewrites, fusion, *model.constants));
-    if (tuning == nullptr) return graph;
-    return rescaled(std::move(graph), tuning->rescalings, *model.constants);
+    if (tuning != nullptr)
+        graph = LD_TRY(rescaled(std::move(graph), tuning->rescalings, *model.constants));
+    return withRewrites(std::move(graph), recipe, *model.constants);
 }
 
 Result<Plan> compileFor(const Target& target, const Model& model, const Statistics& statistics,

@@ -18,7 +18,7 @@
 namespace lowerdeck {
 
 /// The float graph in canonical form, which is the one to calibrate. It depends on the recipe only
-/// in that a node with settings of its own is not fused into a neighbour.
+/// in that a node with settings of its own is not fused into a neighbour, and in its rewrites.
 Result<Graph> simplify(const Model& model, const Recipe& recipe);
 
 /// Fails with ErrorKind::MissingStatistics if a value needs a range that `statistics` lacks:

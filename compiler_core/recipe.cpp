@@ -35,6 +35,18 @@ std::string_view toString(RangeMethod method) {
     return names.at(static_cast<std::size_t>(method));
 }
 
+std::string_view toString(Rewriting how) {
+    return rewritingNames.at(static_cast<std::size_t>(how));
+}
+
+Result<Rewriting> rewritingNamed(std::string_view name) {
+    const auto* found = std::ranges::find(rewritingNames, lowered(trimmed(name)));
+    if (found != rewritingNames.end())
+        return static_cast<Rewriting>(found - rewritingNames.begin());
+    const std::vector<std::string> known(rewritingNames.begin(), rewritingNames.end());
+    return fail("there is no rewrite '{}'; there are {}", name, joined(known));
+}
+
 bool matches(std::string_view match, const Origin& origin) {
     if (takePrefix(match, "node:")) return match == origin.name;
     if (takePrefix(match, "kind:")) return isKind(origin, match);
@@ -64,7 +76,9 @@ NodeSettings settingsFor(const Recipe& recipe, const Origins& origins) {
 }
 
 Result<void> checkRules(const Recipe& recipe, const Origins& origins) {
-    for (const Rule& rule : recipe.rules) {
+    std::vector<Rule> rules = recipe.rules;
+    for (const RewriteRule& rewrite : recipe.rewrites) rules.push_back({rewrite.match});
+    for (const Rule& rule : rules) {
         const auto matched = [&](const OriginPtr& origin) { return matches(rule.match, *origin); };
         if (std::ranges::any_of(origins, matched)) continue;
 

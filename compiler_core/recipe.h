@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
@@ -24,6 +25,37 @@ struct Rule {
     std::optional<Precision> precision;
 
     bool operator==(const Rule&) const = default;
+};
+
+/// Another way to compute a node, for a back end that refuses it as it is.
+enum class Rewriting : std::uint8_t {
+    SplitStride,
+    SplitPadding,
+    SplitKernel,
+    SplitGroups,
+    LowerRank,
+    SliceTranspose,
+    // These change what the model computes.
+    CheaperActivation,
+    CheaperResize,
+};
+
+inline constexpr std::array rewritingNames{"split-stride",       "split-padding", "split-kernel",
+                                           "split-groups",       "lower-rank",    "slice-transpose",
+                                           "cheaper-activation", "cheaper-resize"};
+
+std::string_view toString(Rewriting how);
+Result<Rewriting> rewritingNamed(std::string_view name);
+inline bool isApproximate(Rewriting how) {
+    return how >= Rewriting::CheaperActivation;
+}
+
+/// It applies to those of the matched nodes that it suits, after the canonical rewrites.
+struct RewriteRule {
+    std::string match;  // as a Rule's
+    Rewriting how{};
+
+    bool operator==(const RewriteRule&) const = default;
 };
 
 /// What a constant method returns.
@@ -60,6 +92,7 @@ struct Recipe {
     /// Ranges that the user chose, by the names that `tensorNames` in quantize/ranges.h gives.
     std::map<std::string, Interval> clips;
     std::optional<TunedWeights> tuned;
+    std::vector<RewriteRule> rewrites;  // in order
 
     bool operator==(const Recipe&) const = default;
 };
@@ -79,7 +112,7 @@ NodeSettings settingsFor(const Recipe& recipe, const Origin& origin);
 /// precision of its first part.
 NodeSettings settingsFor(const Recipe& recipe, const Origins& origins);
 
-/// Fails if a rule matches nothing, naming the nearest thing that exists.
+/// Fails if a rule or a rewrite matches nothing, naming the nearest thing that exists.
 Result<void> checkRules(const Recipe& recipe, const Origins& origins);
 
 }  // namespace lowerdeck

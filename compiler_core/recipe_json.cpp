@@ -87,6 +87,20 @@ Result<std::vector<Rule>> rulesOf(const Json& json) {
     return rules;
 }
 
+Result<std::vector<RewriteRule>> rewritesOf(const Json& json) {
+    if (!json.is_array()) return fail("\"rewrites\" must be a list");
+    std::vector<RewriteRule> rewrites;
+    for (const Json& item : json) {
+        LD_TRY(requireKeys(item, {"match", "how"}));
+        RewriteRule& rewrite = rewrites.emplace_back();
+        std::string how;
+        LD_TRY(readMember(item, "match", rewrite.match));
+        LD_TRY(readMember(item, "how", how));
+        rewrite.how = LD_TRY(rewritingNamed(how));
+    }
+    return rewrites;
+}
+
 Result<void> readValue(const Json& object, const std::string& key, Shape& shape) {
     return readMember(object, key, shape);
 }
@@ -225,6 +239,9 @@ Json toJson(const Recipe& recipe, const Path& folder) {
         if (rule.delegate) added["delegate"] = *rule.delegate;
         if (rule.precision) added["precision"] = toString(*rule.precision);
     }
+    Json rewrites = Json::array();
+    for (const auto& [match, how] : recipe.rewrites)
+        rewrites.push_back({{"match", match}, {"how", toString(how)}});
     Json metadata = Json::object();
     for (const auto& [key, value] : recipe.metadata) {
         metadata[key] = std::visit([](const auto& item) { return Json(item); }, value);
@@ -245,6 +262,7 @@ Json toJson(const Recipe& recipe, const Path& folder) {
             {"dim_order", toString(recipe.dimOrder)},
             {"integer_io", recipe.integerIo},
             {"rules", rules},
+            {"rewrites", rewrites},
             {"shapes", recipe.shapes},
             {"metadata", metadata}};
 }
@@ -253,7 +271,7 @@ Result<Recipe> recipeFromJson(const Json& json, const Path& folder) {
     const Result<void> keys =
         requireKeys(json, {"format", "version", "target", "options", "runtime", "precision",
                            "calibration", "ranges", "percentile", "clips", "tuned", "dim_order",
-                           "integer_io", "rules", "shapes", "metadata"});
+                           "integer_io", "rules", "rewrites", "shapes", "metadata"});
     // Another format or version explains unknown keys, and a misspelt key explains a missing one.
     if (memberOf(json, "format") == nullptr || memberOf(json, "version") == nullptr) LD_TRY(keys);
     LD_TRY(requireFormat(json, formatName, formatVersion));
@@ -275,6 +293,8 @@ Result<Recipe> recipeFromJson(const Json& json, const Path& folder) {
         recipe.calibration = *std::move(source);
     }
     if (const Json* rules = memberOf(json, "rules")) recipe.rules = LD_TRY(rulesOf(*rules));
+    if (const Json* rewrites = memberOf(json, "rewrites"))
+        recipe.rewrites = LD_TRY(rewritesOf(*rewrites));
     LD_TRY(readQuantization(json, folder, recipe));
     LD_TRY(readMap(json, "options", recipe.options));
     LD_TRY(readMap(json, "shapes", recipe.shapes));

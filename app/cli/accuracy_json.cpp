@@ -4,7 +4,6 @@
 #include "compiler_core/base/json_file.h"
 
 namespace lowerdeck::cli {
-namespace {
 
 std::string lineOf(Json json, const std::vector<Error>& warnings) {
     Json& messages = json["warnings"] = Json::array();
@@ -20,6 +19,8 @@ Json layerJson(const Layer& layer) {
             {"backend", layer.backend.empty() ? Json() : Json(layer.backend)},
             {"dtype", toString(layer.dtype)}};
 }
+
+namespace {
 
 Json gapJson(const std::optional<Gap>& gap) {
     if (!gap) return {};

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "app/workbench/compare.h"
+#include "compiler_core/base/json_file.h"
 
 // What layers, sensitivity and compare print. docs/layer-errors.md describes the JSON.
 
@@ -33,6 +34,10 @@ std::string asText(const CompareReport& report);
 std::string asJson(const LayersReport& report);
 std::string asJson(const RankingReport& report);
 std::string asJson(const CompareReport& report);
+
+/// The object with its warnings, as one line.
+std::string lineOf(Json json, const std::vector<Error>& warnings);
+Json layerJson(const Layer& layer);
 
 /// "12.3", or "exact".
 std::string decibelText(double snrDb);

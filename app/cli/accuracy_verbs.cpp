@@ -40,31 +40,19 @@ Result<Subject> subjectOf(Session& session) {
     return subject;
 }
 
-/// Null for the simulation in LibTorch.
-Result<Device*> deviceOf(Session& session) {
-    if (session.call().device == libTorchDevice) return nullptr;
-    return session.device();
-}
-
 void noteSamples(Session& session, const Subject& subject) {
     if (subject.data || !subject.build->recipe.calibration) return;
     session.console().note("with no --data, the samples come from the calibration data");
-}
-
-template <typename Report>
-Result<void> show(Session& session, const Report& report, const std::vector<Error>& warnings) {
-    for (const Error& warning : warnings) session.warnOnce(warning.message());
-    return session.show(report);
 }
 
 Result<void> showLayers(Session& session, DiagnosisOptions options) {
     const Subject subject = LD_TRY(subjectOf(session));
     noteSamples(session, subject);
     options.data = subject.data;
-    Device* device = LD_TRY(deviceOf(session));
+    Device* device = LD_TRY(session.device());
     const LayerErrors errors = LD_TRY(
         measureLayers(session.builder(), subject.build, device, options, session.progress()));
-    return show(session, LayersReport{session.call().source.location, errors}, errors.warnings);
+    return session.show(LayersReport{session.call().source.location, errors}, errors.warnings);
 }
 
 /// After each round in which every layer has had more samples, except the last.
@@ -100,8 +88,8 @@ Result<void> showRanking(Session& session, const RankingFlags& flags) {
     noteSamples(session, subject);
     const Ranking ranking =
         LD_TRY(rankLayers(*subject.build, subject.data, options, session.progress()));
-    return show(session, RankingReport{session.call().source.location, ranking, rounded, flags.top},
-                ranking.warnings);
+    return session.show(RankingReport{session.call().source.location, ranking, rounded, flags.top},
+                        ranking.warnings);
 }
 
 Result<void> chooseReference(const std::string& name, CompareOptions& options) {
@@ -131,12 +119,12 @@ Result<void> showComparison(Session& session, CompareFlags flags) {
     const Subject subject = LD_TRY(subjectOf(session));
     options.data = subject.data;
     if (runsProgram(options)) noteSamples(session, subject);
-    Device* device = LD_TRY(deviceOf(session));
+    Device* device = LD_TRY(session.device());
     const Comparison comparison =
         LD_TRY(compare(session.builder(), subject.build, device, options, session.progress()));
-    LD_TRY(show(session,
-                CompareReport{session.call().source.location, options.reference, comparison},
-                comparison.warnings));
+    LD_TRY(
+        session.show(CompareReport{session.call().source.location, options.reference, comparison},
+                     comparison.warnings));
     if (comparison.misses() == 0) return {};
     return fail("{} of {} checks missed", comparison.misses(), comparison.checks.size());
 }
@@ -148,9 +136,7 @@ void declareSamples(CLI::App& command, Invocation& call) {
 
 void declareTapping(CLI::App& command, Invocation& call, DiagnosisOptions& options) {
     declareSamples(command, call);
-    addText(command, "--device", "NAME|URL", call.device,
-            "local (default), libtorch, a saved device, or a URL");
-    declareDeviceOptions(command, call);
+    declareOneDevice(command, call);
     addInteger(
         command, "--taps-at-once", 1, mostCount,
         [&options](int count) { options.mostTapsAtOnce = count; },

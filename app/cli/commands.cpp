@@ -100,7 +100,8 @@ Result<void> perform(const Invocation& call, Console& console) {
     Session session(call, console);
     if (call.verb == Verb::Own) return call.action(session);
     const FileKind kind = LD_TRY(requireFittingCall(call));
-    if (call.verb == Verb::Compile) return call.watch ? watch(session) : compile(call, session);
+    if (call.verb == Verb::Compile)
+        return call.watch ? watch(session, rewriteProgram) : compile(call, session);
     if (call.verb == Verb::Evaluate) return evaluate(call, session);
     if (call.verb == Verb::Run) return run(call, session);
     if (kind == FileKind::Program) return inspectProgram(call, session);

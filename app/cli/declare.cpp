@@ -113,6 +113,12 @@ void declareDeviceOptions(CLI::App& command, Invocation& call) {
     addShorthand("cores", "LIST", "Pin the run to these cores, such as 4-7");
 }
 
+void declareOneDevice(CLI::App& command, Invocation& call) {
+    addText(command, "--device", "NAME|URL", call.device,
+            "local (default), libtorch, a saved device, or a URL");
+    declareDeviceOptions(command, call);
+}
+
 void declareDeploying(CLI::App& command, Invocation& call) {
     constexpr int mostThreads = 1024;
     constexpr int mostRuns = 1'000'000;

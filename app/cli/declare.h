@@ -32,6 +32,8 @@ void setRequired(CLI::App& command, const std::string& name, bool required = tru
 void declareBuilding(CLI::App& command, Invocation& call);
 /// --device-option and its shorthands.
 void declareDeviceOptions(CLI::App& command, Invocation& call);
+/// --device, for a verb that uses one, and its options.
+void declareOneDevice(CLI::App& command, Invocation& call);
 /// The data, device and timing flags. --data is required.
 void declareDeploying(CLI::App& command, Invocation& call);
 

@@ -5,6 +5,7 @@
 #include "app/cli/accuracy_verbs.h"
 #include "app/cli/declare.h"
 #include "app/cli/device_verbs.h"
+#include "app/cli/experiments/verbs.h"
 #include "app/cli/firmware_verbs.h"
 #include "compiler_core/base/text.h"
 
@@ -159,6 +160,7 @@ Result<Invocation> parseArguments(std::span<const char* const> arguments) {
     program.require_subcommand(0, 1);
     declareVerbs(program, call);
     declareAccuracyVerbs(program, call);
+    declareExperimentVerbs(program, call);
     program.add_subcommand("report", "Write an HTML report, the graph, or a table of its nodes");
     declareDeviceVerbs(program, call);
     declareFirmwareVerbs(program, call);

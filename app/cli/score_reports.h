@@ -4,12 +4,17 @@
 #include <string>
 
 #include "app/cli/table.h"
-#include "compiler_core/metrics/run_result.h"
+#include "compiler_core/metrics/scores.h"
 
 // The part of a run's report that is about its scores (see docs/scores.md). Each of these needs a
 // result that has an accuracy.
 
 namespace lowerdeck::cli {
+
+/// "top-1", "mean IoU".
+std::string titleOf(const Score& score);
+/// With its unit.
+std::string valueText(const Score& score, double value);
 
 void addScores(Table& facts, const RunResult& result);
 /// The sections on classes, and on the changes from float and from the baseline.

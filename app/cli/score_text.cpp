@@ -5,7 +5,6 @@
 #include "compiler_core/metrics/pairing.h"
 
 namespace lowerdeck::cli {
-namespace {
 
 std::string titleOf(const Score& score) {
     switch (score.kind) {
@@ -27,6 +26,8 @@ std::string titleOf(const Score& score) {
     return {};
 }
 
+namespace {
+
 std::string numberText(const Score& score, double number) {
     if (score.kind == ScoreKind::Auc) return fmt::format("{:.4f}", number);
     if (score.kind == ScoreKind::Cosine) return fmt::format("{:.6f}", number);
@@ -35,10 +36,14 @@ std::string numberText(const Score& score, double number) {
     return fixed ? fmt::format("{:.2f}", number) : fmt::format("{:.5g}", number);
 }
 
+}  // namespace
+
 std::string valueText(const Score& score, double value) {
     if (score.inPercent()) return numberText(score, value) + '%';
     return numberText(score, value) + (score.kind == ScoreKind::Snr ? " dB" : "");
 }
+
+namespace {
 
 std::string signedText(const Score& score, double change) {
     return (change > 0 ? "+" : "") + numberText(score, change);

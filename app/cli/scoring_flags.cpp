@@ -41,28 +41,35 @@ void addBaseline(ScoringOptions& options, const std::string& baseline) {
     }
 }
 
+void add(CLI::App& command, const std::string& name, const std::string& value,
+         const std::string& help, const std::function<void(const std::string&)>& store) {
+    const auto storeEach = [store](const CLI::results_t& given) {
+        std::ranges::for_each(given, store);
+        return true;
+    };
+    command.add_option(name, CLI::callback_t(storeEach), help)
+        ->take_all()
+        ->type_name(value)
+        ->group("Scores");
+}
+
 }  // namespace
 
-void declareScoringFlags(CLI::App& command, ScoringOptions& options) {
-    const auto add = [&](const std::string& name, const std::string& value, const std::string& help,
-                         const std::function<void(const std::string&)>& store) {
-        const auto storeEach = [store](const CLI::results_t& given) {
-            std::ranges::for_each(given, store);
-            return true;
-        };
-        command.add_option(name, CLI::callback_t(storeEach), help)
-            ->take_all()
-            ->type_name(value)
-            ->group("Scores");
-    };
-    add("--against", "WHAT", "Pair the scores with float, or with a file that --json printed",
-        [&options](const std::string& given) { addBaseline(options, given); });
-    add("--task", "NAME", "auto | classification | segmentation | anomaly | other",
+void declareTaskFlags(CLI::App& command, ScoringOptions& options) {
+    add(command, "--task", "NAME", "auto | classification | segmentation | anomaly | other",
         [&options](const std::string& given) { options.task = taskNamed(given); });
-    add("--top-k", "K,...", "Besides top-1 and top-5",
+    add(command, "--top-k", "K,...", "Besides top-1 and top-5",
         [&options](const std::string& given) { addTopK(options.topK, given); });
-    add("--scorer", "COMMAND", "Gets a folder with the outputs, and prints figures of its own",
+    add(command, "--scorer", "COMMAND",
+        "Gets a folder with the outputs, and prints figures of its own",
         [&options](const std::string& given) { options.scorer = given; });
+}
+
+void declareScoringFlags(CLI::App& command, ScoringOptions& options) {
+    add(command, "--against", "WHAT",
+        "Pair the scores with float, or with a file that --json printed",
+        [&options](const std::string& given) { addBaseline(options, given); });
+    declareTaskFlags(command, options);
     addSwitch(command, "--by-class", options.byClass,
               "Show each class, the confusion matrix and every changed answer");
     command.get_option("--by-class")->group("Scores");

@@ -30,7 +30,7 @@ void Session::warnOnce(const std::string& message) {
     if (said_.insert(message).second) console_.warn(message);
 }
 
-Result<BuildPtr> Session::place(const Recipe& asked) {
+Result<BuildPtr> Session::build(const Recipe& asked) {
     LD_TRY(requireOutputsApart(call_, asked));
     const Recipe recipe = LD_TRY(tunedAsAsked(*this, asked));
     Result<BuildPtr> result = builder_->build(recipe, progress_);
@@ -42,13 +42,22 @@ Result<BuildPtr> Session::place(const Recipe& asked) {
     for (const std::string& note : ambiguousNames(recipe, built->model->origins)) noteOnce(note);
     if (const std::optional<std::string> note = missingQuantization(*built)) noteOnce(*note);
     for (const Error& warning : built->warnings) warnOnce(warning.message());
+    return built;
+}
+
+Result<void> Session::keep(const Build& build) {
     // Saving the same again could wake a watch on that very file, for ever.
-    if (call_.recipe.saveAs && saved_ != recipe) {
-        LD_TRY(saveRecipe(recipe, *call_.recipe.saveAs));
-        saved_ = recipe;
+    if (call_.recipe.saveAs && saved_ != build.recipe) {
+        LD_TRY(saveRecipe(build.recipe, *call_.recipe.saveAs));
+        saved_ = build.recipe;
     }
-    if (call_.intermediates) LD_TRY(writeIntermediates(*built, *call_.intermediates));
-    LD_TRY(exportGraph(built->plan));
+    if (call_.intermediates) LD_TRY(writeIntermediates(build, *call_.intermediates));
+    return exportGraph(build.plan);
+}
+
+Result<BuildPtr> Session::place(const Recipe& recipe) {
+    BuildPtr built = LD_TRY(build(recipe));
+    LD_TRY(keep(*built));
     return built;
 }
 

@@ -22,7 +22,11 @@ public:
     /// For a model that has changed.
     void forgetModel();
 
-    /// Compiles with no vendor's tool, and writes the recipe and the exports that were asked for.
+    /// Tunes if that was asked for, and compiles with no vendor's tool.
+    Result<BuildPtr> build(const Recipe& asked);
+    /// Writes the recipe and the exports that were asked for.
+    Result<void> keep(const Build& build);
+    /// Both of those.
     Result<BuildPtr> place(const Recipe& recipe);
     /// Adds what the vendor's compiler makes, if that is installed, to the build and its exports.
     Result<BuildPtr> finish(const BuildPtr& build) { return finish(build, progress_.stop); }
@@ -47,6 +51,11 @@ public:
     template <typename Report>
     Result<void> show(const Report& report) {
         return console_.print(call_.json || call_.watch ? asJson(report) : asText(report));
+    }
+    template <typename Report>
+    Result<void> show(const Report& report, const std::vector<Error>& warnings) {
+        for (const Error& warning : warnings) warnOnce(warning.message());
+        return show(report);
     }
     Result<void> showRun(const RunReport& report);
     void warnOnce(const std::string& message);

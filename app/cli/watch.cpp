@@ -39,7 +39,8 @@ private:
     std::stop_callback<std::function<void()>> onQuit_;
 };
 
-/// A bad edit is reported, and leaves the last good program in place.
+}  // namespace
+
 Result<void> survive(Session& session, const Error& error) {
     if (session.progress().stop.stop_requested()) return fail("cancelled").as(ErrorKind::Cancelled);
     if (error.kind != ErrorKind::Cancelled) session.console().error(error);
@@ -47,7 +48,7 @@ Result<void> survive(Session& session, const Error& error) {
 }
 
 /// Importing and calibrating go on after a newer edit, since that will need them too.
-Result<void> rebuild(Session& session, const std::stop_token& outdated) {
+Result<void> rewriteProgram(Session& session, const std::stop_token& outdated) {
     const Invocation& call = session.call();
     const Result<Recipe> recipe = recipeOf(call.recipe, call.data);
     const Result<BuildPtr> placed = recipe ? session.place(*recipe) : recipe.error();
@@ -72,9 +73,7 @@ Result<void> rebuild(Session& session, const std::stop_token& outdated) {
     return {};
 }
 
-}  // namespace
-
-Result<void> watch(Session& session) {
+Result<void> watch(Session& session, const Rebuild& rebuild) {
     const Invocation& call = session.call();
     std::vector<Path> files;
     if (isModelFile(call.source.location)) files.emplace_back(call.source.location);

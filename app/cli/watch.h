@@ -4,7 +4,14 @@
 
 namespace lowerdeck::cli {
 
-/// `compile --watch`. It ends only in an error, which is of kind Cancelled once asked to stop.
-Result<void> watch(Session& session);
+/// `outdated` is requested by the next edit.
+using Rebuild = std::function<Result<void>(Session& session, const std::stop_token& outdated)>;
+
+/// Calls it now, and again whenever the model or the recipe changes, until a signal ends it.
+Result<void> watch(Session& session, const Rebuild& rebuild);
+/// For `compile --watch`.
+Result<void> rewriteProgram(Session& session, const std::stop_token& outdated);
+/// Reports a bad edit, and fails only once the user has quit.
+Result<void> survive(Session& session, const Error& error);
 
 }  // namespace lowerdeck::cli

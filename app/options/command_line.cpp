@@ -15,24 +15,15 @@ namespace {
 
 class Words {
 public:
-    void add(std::string_view word) { line += (line.empty() ? "" : " ") + quoted(word); }
+    void add(std::string_view word) { line += (line.empty() ? "" : " ") + shellWord(word); }
     /// Nothing for an empty value.
     void add(std::string_view flag, const std::string& value) {
         if (value.empty()) return;
         add(flag);
-        line += (value.starts_with('-') ? "=" : " ") + quoted(value);
+        line += (value.starts_with('-') ? "=" : " ") + shellWord(value);
     }
 
     std::string line;
-
-private:
-    static std::string quoted(std::string_view word) {
-        const auto isPlain = [](unsigned char letter) {
-            return std::isalnum(letter) != 0 ||
-                   std::string_view("-_./:=,+").find(letter) != std::string_view::npos;
-        };
-        return std::ranges::all_of(word, isPlain) ? std::string(word) : shellQuoted(word);
-    }
 };
 
 /// So that the command works in any folder.
@@ -96,6 +87,8 @@ void addRecipe(Words& words, const Recipe& recipe) {
         words.add("--clip", fmt::format("{}={},{}", name, range.low, range.high));
     for (const auto& [name, shape] : recipe.shapes)
         words.add("--shape", name + '=' + listOf(shape));
+    for (const auto& [match, how] : recipe.rewrites)
+        words.add("--rewrite", fmt::format("{}={}", match, toString(how)));
     for (const Rule& rule : recipe.rules) {
         if (rule.delegate) words.add("--keep-on-cpu", rule.match);
         if (rule.precision)
@@ -106,8 +99,8 @@ void addRecipe(Words& words, const Recipe& recipe) {
 }  // namespace
 
 Result<std::string> commandLineFor(const ModelSource& model, const Recipe& recipe,
-                                   const std::optional<DataSource>& data,
-                                   const std::string& device) {
+                                   const std::optional<DataSource>& data, const std::string& device,
+                                   const ScoringOptions& scoring) {
     const bool evaluates = data && (!recipe.calibration || isReadAlike(*data, *recipe.calibration));
     Words words;
     words.add("lowerdeck-cli");
@@ -138,6 +131,12 @@ Result<std::string> commandLineFor(const ModelSource& model, const Recipe& recip
     words.add("--masks", anchored(data->masks));
     words.add("--classes", anchored(data->classes));
     if (data->limit) words.add("--limit", std::to_string(*data->limit));
+    if (scoring.task != TaskChoice::Auto)
+        words.add("--task",
+                  std::string(taskChoiceNames.at(static_cast<std::size_t>(scoring.task))));
+    if (!scoring.topK.empty()) words.add("--top-k", listOf(scoring.topK));
+    if (scoring.againstFloat) words.add("--against", "float");
+    words.add("--scorer", scoring.scorer);
     if (device != "local") words.add("--device", device);
     return words.line;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/options/flags.h"
+#include "app/workbench/scoring_options.h"
 
 namespace lowerdeck {
 
@@ -9,7 +10,7 @@ namespace lowerdeck {
 /// that is read in another way than the calibration data is left out, since one set of flags
 /// serves both.
 Result<std::string> commandLineFor(const ModelSource& model, const Recipe& recipe,
-                                   const std::optional<DataSource>& data,
-                                   const std::string& device);
+                                   const std::optional<DataSource>& data, const std::string& device,
+                                   const ScoringOptions& scoring = {});
 
 }  // namespace lowerdeck

@@ -102,6 +102,8 @@ void declareRecipeFlags(CLI::App& command, RecipeFlags& flags) {
                     "Do not quantize this node, operator kind or module");
     group.appending("--precision", "NAME=TYPE", flags.precisions, "",
                     "Give this node, operator kind or module its own precision");
+    group.repeatable("--rewrite", "NAME=HOW", flags.rewrites,
+                     "Compute this node, kind or module in another way; see remedies");
     group.add("--dim-order", "ORDER", flags.dimOrder,
               "contiguous | channels-last, for 4-D inputs and outputs");
     command

@@ -229,6 +229,12 @@ Result<Recipe> laidOver(Recipe recipe, const RecipeFlags& flags, const DataFlags
         const Precision precision = LD_TRY(precisionOf("--precision", text.substr(equals + 1)));
         append(recipe, {.match = text.substr(0, equals), .precision = precision});
     }
+    for (const std::string& text : flags.rewrites) {
+        const auto [name, word] = LD_TRY(assignmentOf("--rewrite", "NAME=HOW", text));
+        const Result<Rewriting> how = rewritingNamed(word);
+        if (!how) return Error(how.error()).as(ErrorKind::WrongCall);
+        recipe.rewrites.push_back({name, *how});
+    }
     for (const std::string& text : flags.shapes) {
         const auto [input, sizes] = LD_TRY(assignmentOf("--shape", "INPUT=1,3,224,224", text));
         recipe.shapes[input] = LD_TRY(sizesOf("--shape", sizes));

@@ -58,6 +58,7 @@ struct RecipeFlags {
     Flag percentile;
     std::vector<std::string> clips;
     TuningFlags tuning;
+    std::vector<std::string> rewrites;  // "NAME=HOW"
 
     bool operator==(const RecipeFlags&) const = default;
 };

@@ -35,10 +35,11 @@ std::unique_ptr<Executor> executorOf(Builder& builder, const BuildPtr& build, De
     return std::make_unique<DeviceExecutor>(builder, build, *device, options.mostTapsAtOnce);
 }
 
-/// With the model's own weights: equalizing is not exact where a ReLU6 saturates.
+/// With the model's own operators and weights: equalizing is not exact where a ReLU6 saturates.
 Result<Graph> floatModelOf(const Build& build) {
     Recipe untuned = build.recipe;
     untuned.tuned.reset();
+    untuned.rewrites.clear();
     return simplify(*build.model, untuned);
 }
 

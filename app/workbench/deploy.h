@@ -32,7 +32,7 @@ struct DeployOptions {
     /// Sees each sample's logical inputs and dequantized outputs, in order.
     std::function<Result<void>(std::span<const Tensor> inputs, std::span<const Tensor> outputs)>
         observer;
-    /// In place of `data`: samples that the caller holds. Their outputs are not scored.
+    /// Samples that the caller holds. They are scored only if `data` says where they came from.
     std::shared_ptr<DataSet> samples;
     ScoringOptions scoring;
     /// Told on the working thread as each step begins.

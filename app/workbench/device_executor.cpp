@@ -55,7 +55,9 @@ Result<std::vector<Values>> DeviceExecutor::execute(const Build& build,
 Result<std::vector<Values>> DeviceExecutor::runPlain(std::span<const Sample> samples,
                                                      const Progress& progress) {
     if (!plain_) plain_ = LD_TRY(runnable(placed_, progress));
-    return execute(*plain_, samples, progress);
+    std::vector<Values> values = LD_TRY(execute(*plain_, samples, progress));
+    if (!values.empty()) lastPlain_.emplace(samples.front().inputs, values.front());
+    return values;
 }
 
 Result<std::vector<Values>> DeviceExecutor::runTapped(std::span<const Sample> samples,
@@ -108,7 +110,9 @@ Result<std::vector<Values>> DeviceExecutor::run(std::span<const Sample> samples,
     for (const ValueId id : untapped_) distinct.erase(id);
     if (distinct.empty() || samples.empty()) return runPlain(samples, progress);
 
-    const Values plain = LD_TRY(runPlain(samples.first(1), progress)).front();
+    if (!lastPlain_ || lastPlain_->first != samples.front().inputs)
+        LD_TRY(runPlain(samples.first(1), progress));
+    const Values plain = lastPlain_->second;
     const ValueIds taps(distinct.begin(), distinct.end());
     std::vector<Values> values(samples.size());
     std::size_t atOnce = mostTapsAtOnce_;

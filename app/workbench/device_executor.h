@@ -41,6 +41,7 @@ private:
     Builder& builder_;
     BuildPtr placed_;
     BuildPtr plain_;  // `placed_`, made ready for the device
+    std::optional<std::pair<std::vector<Tensor>, Values>> lastPlain_;  // its first sample's
     Device& device_;
     std::optional<DeviceInfo> info_;
     std::size_t mostTapsAtOnce_;

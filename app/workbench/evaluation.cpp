@@ -78,7 +78,7 @@ Result<Evaluation> Evaluation::prepare(Signature signature, const Build* build,
     evaluation.observer_ = options.observer;
     const std::vector<TensorSpec> specs = specsOf(evaluation.inputs_, build);
     evaluation.data_ = LD_TRY(samplesFor(evaluation.inputs_, build, options));
-    if (options.data && !options.samples) {
+    if (options.data) {
         evaluation.location_ = options.data->location;
         const Scoring::Setting setting{options.scoring, evaluation.location_, specs,
                                        evaluation.outputs_,

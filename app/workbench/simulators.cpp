@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "app/workbench/resources.h"
 #include "compiler_core/backends/families.h"
+#include "compiler_core/backends/toolbox.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck {
@@ -30,6 +30,12 @@ std::string simulatorTitle(const Plan& plan) {
         if (simulator != nullptr) return std::string(simulator->title);
     }
     return {};
+}
+
+bool runsNatively(const Build& build) {
+    const Target& target = **findTarget(build.recipe.target);
+    return target.backends.front()->vendorCompiler() == nullptr &&
+           simulatorTitle(build.plan).empty();
 }
 
 Result<Program> programToRun(const Build& build, const DeviceInfo& device) {

@@ -14,6 +14,9 @@ namespace lowerdeck {
 /// empty if they need no simulator, or have none.
 std::string simulatorTitle(const Plan& plan);
 
+/// Whether the build's target is this computer's own processor, so that times taken here count.
+bool runsNatively(const Build& build);
+
 /// The finished program or, on this computer, the one whose partitions go to their simulators.
 Result<Program> programToRun(const Build& build, const DeviceInfo& device);
 

@@ -21,6 +21,7 @@ std::string shortText(double number) {
 Result<std::vector<Sample>> probe(DataSet& data, const Graph& graph) {
     const std::unique_ptr<DataSet> few = LD_TRY(someSamples(data, probedSamples, graph));
     std::vector<Sample> samples;
+    samples.reserve(few->size());
     for (std::size_t index = 0; index < few->size(); ++index)
         samples.push_back(LD_TRY(few->read(index)));
     return samples;

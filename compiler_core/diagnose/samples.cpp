@@ -20,7 +20,43 @@ private:
     std::vector<Error> warnings_;
 };
 
+class ChosenSamples final : public DataSet {
+public:
+    ChosenSamples(std::shared_ptr<DataSet> data, std::vector<std::size_t> indices)
+        : data_(std::move(data)), indices_(std::move(indices)) {}
+
+    [[nodiscard]] std::size_t size() const override { return indices_.size(); }
+    [[nodiscard]] bool labelled() const override { return data_->labelled(); }
+    [[nodiscard]] std::vector<Error> warnings() const override { return data_->warnings(); }
+    [[nodiscard]] std::vector<std::string> classNames() const override {
+        return data_->classNames();
+    }
+
+    Result<Sample> read(std::size_t index) override {
+        constexpr std::size_t budget = std::size_t{512} << 20;
+        if (index < kept_.size()) return kept_[index];
+        Sample sample = LD_TRY(data_->read(indices_.at(index)));
+        if (index == kept_.size() && keptBytes_ < budget) {
+            for (const Tensor& input : sample.inputs) keptBytes_ += input.bytes().size();
+            if (sample.label) keptBytes_ += sample.label->bytes().size();
+            kept_.push_back(sample);
+        }
+        return sample;
+    }
+
+private:
+    std::shared_ptr<DataSet> data_;
+    std::vector<std::size_t> indices_;
+    std::vector<Sample> kept_;
+    std::size_t keptBytes_ = 0;
+};
+
 }  // namespace
+
+std::unique_ptr<DataSet> chosenSamples(std::shared_ptr<DataSet> data,
+                                       std::vector<std::size_t> indices) {
+    return std::make_unique<ChosenSamples>(std::move(data), std::move(indices));
+}
 
 std::unique_ptr<DataSet> heldSamples(std::vector<Sample> samples) {
     return std::make_unique<HeldSamples>(std::move(samples), std::vector<Error>());
@@ -29,6 +65,7 @@ std::unique_ptr<DataSet> heldSamples(std::vector<Sample> samples) {
 Result<std::unique_ptr<DataSet>> someSamples(DataSet& data, std::size_t count, const Graph& graph) {
     count = std::min(count, data.size());
     std::vector<Sample> samples;
+    samples.reserve(count);
     for (std::size_t i = 0; i < count; ++i)
         samples.push_back(LD_TRY(data.read(graph.updates.empty() ? i * data.size() / count : i)));
     return std::make_unique<HeldSamples>(std::move(samples), data.warnings());

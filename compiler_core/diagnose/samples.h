@@ -18,6 +18,10 @@ std::unique_ptr<DataSet> heldSamples(std::vector<Sample> samples);
 /// At most `count` samples, from all over the data. For a graph with state, the first ones.
 Result<std::unique_ptr<DataSet>> someSamples(DataSet& data, std::size_t count, const Graph& graph);
 
+/// The samples with these indices, for reading many times: as many as fit stay in memory.
+std::unique_ptr<DataSet> chosenSamples(std::shared_ptr<DataSet> data,
+                                       std::vector<std::size_t> indices);
+
 /// For how many samples these values fit into a modest share of memory. It is at least 1.
 std::size_t samplesThatFit(const Graph& graph, const ValueIds& values);
 

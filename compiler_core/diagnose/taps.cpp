@@ -53,6 +53,34 @@ Result<TappedPlan> withTaps(const Plan& plan, const Recipe& recipe, const ValueI
     return tapped;
 }
 
+Result<CutOutPlan> cutOut(const Plan& plan, const Recipe& recipe, const ValueIds& nodes,
+                          ConstantCache& constants) {
+    CutOutPlan part;
+    Graph& graph = part.plan.graph;
+    std::map<ValueId, ValueId> mapped;
+    const auto add = [&](ValueId id, Node node, Placement placement) {
+        part.plan.placements.push_back(std::move(placement));
+        return mapped[id] = graph.append(std::move(node));
+    };
+    const auto outside = [&](ValueId id) {
+        const Node& node = plan.graph[id];
+        if (node.is<Constant>()) return add(id, node, {});
+        const Input input{fmt::format("x{}", part.inputs.size())};
+        part.inputs.push_back(id);
+        return graph.inputs.emplace_back(add(id, {input, {}, node.type, {}, node.key}, {}));
+    };
+    for (const ValueId id : nodes) {
+        Node node = plan.graph[id];
+        for (ValueId& input : node.inputs) {
+            input = mapped.contains(input) ? mapped[input] : outside(input);
+            std::erase(graph.outputs, input);
+        }
+        graph.outputs.push_back(add(id, std::move(node), plan.placements[id]));
+    }
+    part.plan = LD_TRY(reassembled(std::move(part.plan), recipe, constants));
+    return part;
+}
+
 Result<Plan> onCpuKernels(const Plan& plan, const Recipe& recipe, ConstantCache& constants) {
     const Backend* cpu = LD_TRY(findTarget(recipe.target))->backends.back();
     Plan placed{.graph = plan.graph, .placements = plan.placements};

@@ -25,4 +25,15 @@ Result<TappedPlan> withTaps(const Plan& plan, const Recipe& recipe, const ValueI
 /// integer inputs and weights, and round the result to its type.
 Result<Plan> onCpuKernels(const Plan& plan, const Recipe& recipe, ConstantCache& constants);
 
+/// Some nodes as a plan of their own, each placed and stored as before. Its values are numbered
+/// anew.
+struct CutOutPlan {
+    Plan plan;
+    ValueIds inputs;  // what they were in the whole plan
+};
+
+/// `nodes` are in ascending order. Those that none of the others reads are the outputs.
+Result<CutOutPlan> cutOut(const Plan& plan, const Recipe& recipe, const ValueIds& nodes,
+                          ConstantCache& constants);
+
 }  // namespace lowerdeck

@@ -122,7 +122,7 @@ struct Rounded {
 /// Babai's nearest plane, which is what GPTQ computes, but with no inverse.
 Result<Rounded> roundOn(const at::Tensor& weights, const at::Tensor& scales,
                         const at::Tensor& factor, float highest, const Progress& progress) {
-    const Rounded result{(weights / scales).contiguous(), scales, scales.clone()};
+    Rounded result{(weights / scales).contiguous(), scales, scales.clone()};
     LD_TRY(inPieces(weights.size(2), 256, progress, [&](std::int64_t out, std::int64_t count) {
         constexpr std::int64_t block = 32;
         const at::Tensor levels = result.levels.narrow(2, out, count).contiguous();

@@ -269,6 +269,7 @@ Result<Tuning> train(const Model& model, const Statistics& statistics, const Rec
     LD_TRY(prepareRecord(tuning, request, samples));
     Recipe untuned = recipe;
     untuned.tuned.reset();
+    untuned.rewrites.clear();
     const Graph teacher = LD_TRY(simplify(model, untuned));
     Trainer trainer = LD_TRY(Trainer::create(subject, teacher, tuning, request.resume, data));
 

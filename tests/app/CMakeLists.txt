@@ -2,3 +2,4 @@ lowerdeck_add_test(app_tests FOLDERS . workbench options cli
   LIBRARIES device_suite lowerdeck_options nlohmann_json::nlohmann_json)
 add_dependencies(app_tests lowerdeck-cli board-runners)
 add_subdirectory(diagnose)
+add_subdirectory(experiments)

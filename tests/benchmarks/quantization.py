@@ -57,7 +57,7 @@ def int8_flags(space: Workspace, name: str) -> Words:
 
 def build(space: Workspace, name: str, label: str, *flags: str | Path | int) -> Finished:
     say(f"building {name} ({label})")
-    files = ["-o", program(space, name, label), "--save-recipe", recipe(space, name, label)]
+    files: Words = ["-o", program(space, name, label), "--save-recipe", recipe(space, name, label)]
     return run(space.cli, "compile", model(space, name), *flags, *files)
 
 
@@ -95,7 +95,7 @@ def scores(space: Workspace, name: str, label: str) -> Any:
         build(space, name, label, *int8_flags(space, name), "--refine", "--promote", 0)
     elif not built.exists():  # the peer's version is pinned
         say(f"ExecuTorch builds {name}")
-        calibration = ["--calibration", data(space, name, "calibration")]
+        calibration: Words = ["--calibration", data(space, name, "calibration")]
         run(space.peer_python, HERE / "peer.py", model(space, name), built, *calibration)
     expected, test = eager_outputs(space, name), data(space, name, "test")
     outputs = built.with_suffix(".npz")
@@ -109,7 +109,12 @@ def ranges(space: Workspace) -> Iterator[Figure]:
     """the range methods, fitted on one half of the calibration data and scored on the other"""
     by_method: dict[str, dict[str, float]] = {method: {} for method in RANGE_METHODS}
     for name in available(space, *space.trained_models()):
-        halves = ["--calibration", data(space, name, "even"), "--data", data(space, name, "odd")]
+        halves: Words = [
+            "--calibration",
+            data(space, name, "even"),
+            "--data",
+            data(space, name, "odd"),
+        ]
         for method, results in by_method.items():
             flags = ["--quantize", "int8", "--ranges", method, *halves, "--json", "--no-profile"]
             report = run(space.cli, "evaluate", model(space, name), *flags).json()
@@ -175,7 +180,7 @@ def four_bits(space: Workspace) -> Iterator[Figure]:
         test = data(space, name, "test")
         flags = [*int8_flags(space, name), "--target", "sm8650", "--quantize", "16a4w"]
         for steps in ([], ["--refine"], ["--qat"]):
-            simulation = ["--data", test, "--device", "libtorch", "--json"]
+            simulation: Words = ["--data", test, "--device", "libtorch", "--json"]
             report = run(space.cli, "evaluate", model(space, name), *flags, *steps, *simulation)
             title = " ".join(["top-1", *steps])
             yield Figure(title, report.json()["accuracy"]["top1"], "%", "simulated by LibTorch")

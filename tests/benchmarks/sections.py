@@ -10,6 +10,7 @@ from typing import Any
 
 import boards
 import ethos_u
+import experiments
 import layers
 import neutron
 import qnn
@@ -172,5 +173,6 @@ USUAL: list[Section] = [
     *window.SECTIONS,
     *quantization.SECTIONS,
     *layers.SECTIONS,
+    *experiments.SECTIONS,
 ]
 ALL = {section.__name__: section for section in (*USUAL, sweep)}

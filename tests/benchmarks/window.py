@@ -14,7 +14,14 @@ MOBILENET = "mobilenet_v2"
 def drive(space: Workspace, name: str, flags: Words) -> tuple[dict[str, list[float]], float]:
     """Each figure's values, and the peak memory."""
     with tempfile.TemporaryDirectory() as folder:
-        display = ["env", f"XDG_CONFIG_HOME={folder}", "xvfb-run", "-a", "-s", "-screen 0 1366x768x24"]
+        display = [
+            "env",
+            f"XDG_CONFIG_HOME={folder}",
+            "xvfb-run",
+            "-a",
+            "-s",
+            "-screen 0 1366x768x24",
+        ]
         done = run(*display, space.cli.parent / "time_graph", space.model(name), *flags)
     values = defaultdict(list)
     for line in done.output.splitlines():

@@ -1,4 +1,4 @@
-#include "app/workbench/document/rule_edits.h"
+#include "app/workbench/rule_edits.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,0 +1,246 @@
+#include "app/workbench/experiments/bisect.h"
+
+#include <algorithm>
+
+#include "app/workbench/device_executor.h"
+#include "app/workbench/diagnosis.h"
+#include "compiler_core/diagnose/replay.h"
+#include "compiler_core/diagnose/samples.h"
+
+namespace lowerdeck {
+namespace {
+
+using Verdict = Bisection::Verdict;
+
+class CountedDevice final : public Device {
+public:
+    explicit CountedDevice(Device& device) : device_(device) {}
+
+    Result<DeviceInfo> probe(const Progress& progress) override { return device_.probe(progress); }
+    Result<JobReport> run(const Job& job, const Progress& progress) override {
+        ++runs;
+        return device_.run(job, progress);
+    }
+
+    std::size_t runs = 0;
+
+private:
+    Device& device_;
+};
+
+/// Of the worst output. The two sides may be of different graphs.
+Result<double> snrBetween(std::span<const Values> actual, const Graph& actualGraph,
+                          std::span<const Values> reference, const Graph& referenceGraph) {
+    double worst = highestSnrDb;
+    for (std::size_t slot = 0; slot < actualGraph.outputs.size(); ++slot) {
+        Difference difference;
+        for (std::size_t sample = 0; sample < actual.size(); ++sample) {
+            LD_TRY(difference.add(actual[sample].at(actualGraph.outputs[slot]),
+                                  reference[sample].at(referenceGraph.outputs[slot])));
+        }
+        worst = std::min(worst, difference.snrDb());
+    }
+    return worst;
+}
+
+class Bisector {
+public:
+    Bisector(Builder& builder, BuildPtr build, Device& device, const BisectOptions& options,
+             const Progress& progress)
+        : builder_(builder),
+          build_(std::move(build)),
+          graph_(build_->plan.graph),
+          target_(**findTarget(build_->recipe.target)),
+          device_(device),
+          options_(options),
+          progress_(progress),
+          quietly_{progress.stop} {}
+
+    Result<Bisection> run() && {
+        LD_TRY(readSamples());
+        DeviceExecutor executor(builder_, build_, device_, options_.mostTapsAtOnce);
+        LD_TRY(progress_.report("Running the program"));
+        const double plainDb = LD_TRY(snrOf(executor, graph_.outputs));
+        found_.device = executor.title();
+        found_.provenance = executor.provenance();
+        double soundDb = LD_TRY(roundingDb());
+        found_.steps.push_back({fail("the program as it is"), plainDb, plainDb < soundDb});
+
+        if (options_.mostTapsAtOnce > 0) {
+            if (const std::optional<double> tappedDb = LD_TRY(tap(executor)))
+                soundDb = std::min(std::max(soundDb, *tappedDb - clearlyDb), highestSoundDb());
+        }
+        if (!found_.culprit && plainDb < soundDb) LD_TRY(moveHalves(plainDb, soundDb));
+        if (found_.culprit) {
+            found_.steps.front().differs = true;
+            LD_TRY(reproduce());
+        }
+        found_.runs = device_.runs;
+        return std::move(found_);
+    }
+
+private:
+    static constexpr double clearlyDb = 6;
+
+    [[nodiscard]] double highestSoundDb() const { return target_.floatIsHalf ? 30 : 60; }
+
+    Result<void> readSamples() {
+        constexpr std::size_t usualCount = 4;
+        const auto all = LD_TRY(openSamples(*build_, options_.data));
+        const bool limited = options_.data && options_.data->limit;
+        const auto some = LD_TRY(someSamples(*all, limited ? all->size() : usualCount, graph_));
+        while (samples_.size() < some->size())
+            samples_.push_back(LD_TRY(some->read(samples_.size())));
+        found_.samples = samples_.size();
+        return {};
+    }
+
+    Result<std::vector<Values>> simulate(const Graph& graph, const ValueIds& wanted) {
+        return SimulatedExecutor(graph).run(samples_, wanted, quietly_);
+    }
+
+    /// Of the device's outputs against the simulation's. `onDevice_` then holds the wanted values.
+    Result<double> snrOf(Executor& executor, const ValueIds& wanted) {
+        const Graph& graph = executor.graph();
+        onDevice_ = LD_TRY(executor.run(samples_, wanted, quietly_));
+        return snrBetween(onDevice_, graph, LD_TRY(simulate(graph, graph.outputs)), graph);
+    }
+
+    /// Two sound ways of rounding are at most twice as far apart as each is from float.
+    Result<double> roundingDb() {
+        const Graph& floats = build_->model->graph;
+        const auto exact = LD_TRY(simulate(floats, floats.outputs));
+        const auto rounded = LD_TRY(simulate(graph_, graph_.outputs));
+        return std::min(LD_TRY(snrBetween(rounded, graph_, exact, floats)) - 3, highestSoundDb());
+    }
+
+    /// Gives each node's simulation the inputs that it had on the device. Returns the SNR of the
+    /// outputs under taps, unless the device takes none.
+    Result<std::optional<double>> tap(DeviceExecutor& executor) {
+        LD_TRY(progress_.report("Tapping every tensor"));
+        const ValueIds values = computedValues(graph_);
+        const Result<double> snrDb = snrOf(executor, values);
+        if (!snrDb) {
+            if (snrDb.error().kind != ErrorKind::Failure) return snrDb.error();
+            LD_TRY(snrOf(executor, graph_.outputs));  // or else the device is gone
+            found_.warnings.push_back(snrDb.error());
+            return std::nullopt;
+        }
+        tapped_ = onDevice_;
+        std::ranges::move(executor.warnings(), std::back_inserter(found_.warnings));
+        const auto own =
+            LD_TRY(SimulatedExecutor(graph_).replay(samples_, tapped_, values, quietly_));
+        for (const ValueId id : LD_TRY(miscomputed(build_->plan, target_, tapped_, own))) blame(id);
+        if (found_.culprit) found_.verdict = Verdict::Tapped;
+        found_.steps.push_back({fail("every tensor tapped"), *snrDb, found_.culprit.has_value()});
+        return *snrDb;
+    }
+
+    void blame(ValueId id) {
+        (found_.culprit ? found_.others.emplace_back() : found_.culprit.emplace()) =
+            layerAt(build_->plan, id);
+        if (isDelegated(id)) found_.edit = combined(found_.edit, keepingOff(graph_[id].origins));
+    }
+
+    [[nodiscard]] bool isDelegated(ValueId id) const {
+        return target_.backends.size() > 1 && !graph_[id].origins.empty() &&
+               build_->plan.placements[id].backend == target_.backends.front();
+    }
+
+    /// Whether the outputs are right with these nodes off the delegate.
+    Result<bool> isCuredWithout(std::span<const ValueId> nodes, double curedDb) {
+        LD_TRY(progress_.report("Moving operators off the delegate", found_.steps.size()));
+        Origins origins;
+        for (const ValueId id : nodes) origins = merged(std::move(origins), graph_[id].origins);
+        const Recipe recipe = edited(build_->recipe, keepingOff(origins), build_->model->origins);
+        DeviceExecutor executor(builder_, LD_TRY(builder_.build(recipe, quietly_)), device_);
+        const double snrDb = LD_TRY(snrOf(executor, executor.graph().outputs));
+        const std::string first = displayName(graph_, graph_[nodes.front()]);
+        const std::string last = displayName(graph_, graph_[nodes.back()]);
+        found_.steps.push_back({nodes.size() == 1
+                                    ? fail("'{}' off the delegate", first)
+                                    : fail("'{}' to '{}' off the delegate", first, last),
+                                snrDb, snrDb < curedDb});
+        return snrDb >= curedDb;
+    }
+
+    /// For a fault that taps hide, as they do one in fused operators, or a device that takes none.
+    Result<void> moveHalves(double plainDb, double soundDb) {
+        const double curedDb = std::min(soundDb, plainDb + 2 * clearlyDb);
+        found_.verdict = Verdict::Unexplained;
+        found_.steps.front().differs = true;
+        ValueIds delegated;
+        for (ValueId id = 0; id < graph_.size(); ++id) {
+            if (isDelegated(id)) delegated.push_back(id);
+        }
+        std::span<const ValueId> suspects = delegated;
+        bool proven = false;
+        while (suspects.size() > 1) {
+            const std::size_t half = suspects.size() / 2;
+            proven = LD_TRY(isCuredWithout(suspects.first(half), curedDb));
+            suspects = proven ? suspects.first(half) : suspects.subspan(half);
+        }
+        if (suspects.empty() || (!proven && !LD_TRY(isCuredWithout(suspects, curedDb)))) return {};
+        found_.verdict = Verdict::Moved;
+        blame(suspects.front());
+        return {};
+    }
+
+    /// The culprit alone; or, if it is right by itself, with its neighbours.
+    Result<void> reproduce() {
+        LD_TRY(progress_.report("Making a reproducer"));
+        const ValueId culprit = found_.culprit->node;
+        ValueIds around;
+        for (ValueId id = 0; id < graph_.size(); ++id) {
+            const bool adjoins = std::ranges::count(graph_[id].inputs, culprit) > 0 ||
+                                 std::ranges::count(graph_[culprit].inputs, id) > 0;
+            if (id == culprit || (adjoins && !graph_[id].isSource())) around.push_back(id);
+        }
+        const ValueSource inputs = [&](const ValueIds& wanted) {
+            const auto isTapped = [&](ValueId id) { return tapped_.front().contains(id); };
+            const bool known = !tapped_.empty() && std::ranges::all_of(wanted, isTapped);
+            return known ? Result<std::vector<Values>>(tapped_) : simulate(graph_, wanted);
+        };
+        for (const ValueIds& nodes : {ValueIds{culprit}, around}) {
+            Result<Reproducer> made =
+                makeReproducer(builder_, *build_, nodes, inputs, device_, quietly_);
+            if (!made && made.error().kind == ErrorKind::Cancelled) return made.error();
+            if (!made) {
+                found_.warnings.push_back(fail("it cannot be cut out").because(made.error()));
+                continue;
+            }
+            if (!found_.reproducer || made->showsFault) found_.reproducer = *std::move(made);
+            if (found_.reproducer->showsFault || around.size() == 1) break;
+        }
+        if (found_.reproducer && !found_.reproducer->showsFault)
+            found_.warnings.push_back(fail("the fault does not show outside the whole model"));
+        return {};
+    }
+
+    Builder& builder_;
+    BuildPtr build_;
+    const Graph& graph_;
+    const Target& target_;
+    CountedDevice device_;
+    const BisectOptions& options_;
+    const Progress& progress_;
+    Progress quietly_;
+    std::vector<Sample> samples_;
+    std::vector<Values> onDevice_;
+    std::vector<Values> tapped_;
+    Bisection found_;
+};
+
+}  // namespace
+
+std::string_view toString(Verdict verdict) {
+    return std::array{"agrees", "tapped", "moved", "unexplained"}.at(
+        static_cast<std::size_t>(verdict));
+}
+
+Result<Bisection> bisect(Builder& builder, const BuildPtr& build, Device& device,
+                         const BisectOptions& options, const Progress& progress) {
+    return Bisector(builder, build, device, options, progress).run();
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/workbench/experiments/recipe_edit.h"
+#include "app/workbench/experiments/reproducer.h"
+#include "compiler_core/diagnose/layers.h"
+
+namespace lowerdeck {
+
+struct BisectOptions {
+    /// With a limit, that many samples are used; otherwise four. With none, the calibration data.
+    std::optional<DataSource> data;
+    /// With 0, operators are only moved.
+    std::size_t mostTapsAtOnce = std::numeric_limits<std::size_t>::max();
+};
+
+struct Bisection {
+    enum class Verdict : std::uint8_t {
+        Agrees,       // within what rounding explains
+        Tapped,       // the culprit's result is wrong for the inputs that it had
+        Moved,        // the outputs are right once the culprit is off the delegate
+        Unexplained,  // they differ, but no one operator is to blame
+    };
+
+    /// One program that the device ran, or several for taps.
+    struct Step {
+        Error what;
+        double snrDb = 0;  // of its outputs against its own simulation
+        bool differs = false;
+    };
+
+    Verdict verdict = Verdict::Agrees;
+    std::optional<Layer> culprit;
+    std::vector<Layer> others;  // later ones that taps show to be wrong too
+    std::vector<Step> steps;
+    std::size_t runs = 0;  // on the device, the reproducer's included
+    std::size_t samples = 0;
+    std::string device;  // or the simulator that stood in for it
+    Provenance provenance = Provenance::Measured;
+    std::optional<Reproducer> reproducer;
+    RecipeEdit edit;  // keeps the wrong operators off the delegate
+    std::vector<Error> warnings;
+};
+
+/// "agrees", "tapped", "moved" or "unexplained".
+std::string_view toString(Bisection::Verdict verdict);
+
+/// Finds the operator that the device computes otherwise than the simulation does.
+Result<Bisection> bisect(Builder& builder, const BuildPtr& build, Device& device,
+                         const BisectOptions& options, const Progress& progress = {});
+
+}  // namespace lowerdeck

@@ -1,0 +1,217 @@
+#include "app/workbench/experiments/remedies.h"
+
+#include <algorithm>
+
+#include "app/workbench/diagnosis.h"
+#include "app/workbench/experiments/remedy_ideas.h"
+#include "compiler_core/diagnose/replay.h"
+#include "compiler_core/diagnose/samples.h"
+#include "compiler_core/metrics/plan_cost.h"
+
+namespace lowerdeck {
+namespace {
+
+/// Lower is better.
+auto standingOf(const Coverage& coverage) {
+    return std::tuple(coverage.operatorsLeft, coverage.partitions, coverage.convertedBytes);
+}
+
+bool helps(const RecipeEdit& edit, const Coverage& after, const Coverage& before) {
+    if (!edit.rewrites.empty()) return after.operatorsLeft < before.operatorsLeft;
+    if (!edit.rules.empty()) return after.partitions > 0 && after.partitions < before.partitions;
+    return standingOf(after) < standingOf(before);
+}
+
+Remedy together(Remedy first, const Remedy& second) {
+    first.kind = std::max(first.kind, second.kind);
+    first.edit = combined(std::move(first.edit), second.edit);
+    for (const Error& step : second.steps) {
+        if (std::ranges::count(first.steps, step.pattern, &Error::pattern) == 0)
+            first.steps.push_back(step);
+    }
+    for (const std::string& node : second.nodes) {
+        if (std::ranges::count(first.nodes, node) == 0) first.nodes.push_back(node);
+    }
+    return first;
+}
+
+class Finder {
+public:
+    Finder(Builder& builder, BuildPtr build, const RemedyOptions& options, const Progress& progress)
+        : builder_(builder),
+          build_(std::move(build)),
+          target_(**findTarget(build_->recipe.target)),
+          options_(options),
+          progress_(progress),
+          sketch_(build_->recipe) {
+        // A rewrite makes tensors with no ranges yet, and two samples show where it is placed.
+        if (sketch_.calibration) sketch_.calibration->limit = 2;
+    }
+
+    Result<Remedies> run() && {
+        LD_TRY(readSamples());
+        const Result<BuildPtr> finished = builder_.finishIfInstalled(build_, {progress_.stop});
+        found_.before = LD_TRY(figuresOf(finished ? **finished : *build_));
+        const BuildPtr start = LD_TRY(builder_.build(sketch_, {progress_.stop}));
+        before_ = coverageOf(start->plan, target_);
+        std::vector<Remedy> ideas = LD_TRY(rewritesFor(*start));
+        std::ranges::move(settingsToTry(*start), std::back_inserter(ideas));
+        for (std::size_t index = 0; index < ideas.size(); ++index) {
+            LD_TRY(progress_.report("Trying remedies", index, ideas.size()));
+            LD_TRY(consider(ideas[index]));
+        }
+        LD_TRY(progress_.report("Combining remedies"));
+        std::vector<Remedy> singles = found_.remedies;
+        sort(singles);
+        LD_TRY(combine(singles, Remedy::Kind::Exact));
+        LD_TRY(combine(singles, Remedy::Kind::Approximate));
+        sort(found_.remedies);
+        return std::move(found_);
+    }
+
+private:
+    Result<void> readSamples() {
+        std::optional<DataSource> source = options_.data;
+        if (!source && !build_->recipe.calibration)
+            source = {.location = std::string(randomLocation), .limit = samplesForLayerErrors};
+        const auto all = LD_TRY(openSamples(*build_, source));
+        const Graph& floats = build_->model->graph;
+        const auto some = LD_TRY(someSamples(*all, samplesForLayerErrors, floats));
+        while (samples_.size() < some->size())
+            samples_.push_back(LD_TRY(some->read(samples_.size())));
+        found_.samples = samples_.size();
+        expected_ = LD_TRY(SimulatedExecutor(floats).run(samples_, floats.outputs, progress_));
+        return {};
+    }
+
+    Result<RemedyFigures> figuresOf(const Build& build) {
+        const Graph& graph = build.plan.graph;
+        const auto actual =
+            LD_TRY(SimulatedExecutor(graph).run(samples_, graph.outputs, progress_));
+        OutputCost cost{.outputs = std::vector<Difference>(graph.outputs.size())};
+        for (std::size_t sample = 0; sample < samples_.size(); ++sample) {
+            for (std::size_t slot = 0; slot < graph.outputs.size(); ++slot) {
+                const Tensor& got = actual[sample].at(graph.outputs[slot]);
+                const Tensor& wanted = expected_[sample].at(build_->model->graph.outputs[slot]);
+                LD_TRY(cost.outputs[slot].add(got, wanted));
+                if (slot == 0) cost.classes.add(got, wanted);
+            }
+        }
+        return RemedyFigures{coverageOf(build.plan, target_), cost.snrDb(), cost.classes.percent(),
+                             build.plan.memory.arenaSize, costOf(build.plan)};
+    }
+
+    /// Null if it does not build.
+    Result<BuildPtr> sketched(const RecipeEdit& edit) {
+        ++found_.builds;
+        Result<BuildPtr> build =
+            builder_.build(edited(sketch_, edit, build_->model->origins), {progress_.stop});
+        if (build || build.error().kind == ErrorKind::Cancelled) return build;
+        return BuildPtr();
+    }
+
+    /// A node may be past two limits, so a rewrite that does not suffice is given a second.
+    Result<void> consider(const Remedy& idea, bool mayGoOn = true) {
+        const BuildPtr build = LD_TRY(sketched(idea.edit));
+        if (!build) return {};
+        if (helps(idea.edit, coverageOf(build->plan, target_), before_)) return confirm(idea);
+        if (!mayGoOn || idea.edit.rewrites.empty()) return {};
+        for (const Remedy& next : LD_TRY(rewritesFor(*build, idea.nodes))) {
+            const Remedy both = together(idea, next);
+            const auto isKnown = [&](const Remedy& known) {
+                return known.edit == next.edit ||
+                       std::ranges::is_permutation(known.edit.rewrites, both.edit.rewrites);
+            };
+            if (both.edit != idea.edit && std::ranges::none_of(found_.remedies, isKnown) &&
+                !LD_TRY(helpsAlone(next.edit)))
+                LD_TRY(consider(both, false));
+        }
+        return {};
+    }
+
+    Result<bool> helpsAlone(const RecipeEdit& edit) {
+        const BuildPtr build = LD_TRY(sketched(edit));
+        return build && helps(edit, coverageOf(build->plan, target_), before_);
+    }
+
+    /// With the recipe's own calibration, and through the vendor's compiler.
+    Result<void> confirm(Remedy remedy) {
+        const Progress quietly{progress_.stop};
+        Result<BuildPtr> build =
+            builder_.build(edited(build_->recipe, remedy.edit, build_->model->origins), quietly);
+        if (build) build = builder_.finishIfInstalled(*build, quietly);
+        if (!build) {
+            if (build.error().kind == ErrorKind::Cancelled) return build.error();
+            found_.warnings.push_back(fail("a remedy does not compile").because(build.error()));
+            return {};
+        }
+        remedy.figures = LD_TRY(figuresOf(**build));
+        if (!helps(remedy.edit, remedy.figures.coverage, found_.before.coverage)) return {};
+        if ((*build)->missingTool && !std::exchange(saidUnchecked_, true)) {
+            found_.warnings.push_back(fail("no vendor's compiler has seen these remedies")
+                                          .because(*(*build)->missingTool));
+        }
+        found_.remedies.push_back(std::move(remedy));
+        if (options_.observer) options_.observer(found_);
+        return {};
+    }
+
+    /// Adds one rewrite after another, of up to this kind, while each still helps.
+    Result<void> combine(const std::vector<Remedy>& singles, Remedy::Kind kind) {
+        Remedy all;
+        Coverage reached = before_;
+        std::size_t parts = 0;
+        for (const Remedy::Kind turn : {Remedy::Kind::Exact, Remedy::Kind::Approximate}) {
+            for (const Remedy& single : singles) {
+                if (single.kind != turn || turn > kind) continue;
+                Remedy more = together(all, single);
+                const BuildPtr build = LD_TRY(sketched(more.edit));
+                if (!build || !helps(more.edit, coverageOf(build->plan, target_), reached))
+                    continue;
+                reached = coverageOf(build->plan, target_);
+                all = std::move(more);
+                ++parts;
+            }
+        }
+        return parts > 1 && all.kind == kind ? confirm(std::move(all)) : Result<void>();
+    }
+
+    static void sort(std::vector<Remedy>& remedies) {
+        std::ranges::stable_sort(remedies, {}, [](const Remedy& remedy) {
+            const auto& [coverage, snrDb, changed, arenaBytes, estimate] = remedy.figures;
+            return std::tuple(coverage.operatorsLeft, coverage.partitions, remedy.kind,
+                              estimate ? estimate->cycles : 0, coverage.convertedBytes, arenaBytes);
+        });
+    }
+
+    Builder& builder_;
+    BuildPtr build_;
+    const Target& target_;
+    const RemedyOptions& options_;
+    const Progress& progress_;
+    Recipe sketch_;
+    Coverage before_;  // of the sketch
+    std::vector<Sample> samples_;
+    std::vector<Values> expected_;
+    bool saidUnchecked_ = false;
+    Remedies found_;
+};
+
+}  // namespace
+
+std::string_view toString(Remedy::Kind kind) {
+    return std::array{"exact", "approximate", "setting"}.at(static_cast<std::size_t>(kind));
+}
+
+const Remedy* Remedies::advised() const {
+    const auto found = std::ranges::find(remedies, Remedy::Kind::Exact, &Remedy::kind);
+    return found == remedies.end() ? nullptr : &*found;
+}
+
+Result<Remedies> findRemedies(Builder& builder, const BuildPtr& build, const RemedyOptions& options,
+                              const Progress& progress) {
+    LD_TRY(progress.report("Trying remedies"));
+    return Finder(builder, build, options, progress).run();
+}
+
+}  // namespace lowerdeck

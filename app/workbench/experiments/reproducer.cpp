@@ -1,0 +1,192 @@
+#include "app/workbench/experiments/reproducer.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "app/workbench/device_executor.h"
+#include "app/workbench/experiments/python_model.h"
+#include "app/workbench/intermediates.h"
+#include "compiler_core/base/zip_writer.h"
+#include "compiler_core/data/npy.h"
+#include "compiler_core/diagnose/layers.h"
+#include "compiler_core/diagnose/replay.h"
+#include "compiler_core/diagnose/taps.h"
+#include "compiler_core/recipe_json.h"
+
+namespace lowerdeck {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// By name, the rows of each array.
+using Arrays = std::map<std::string, std::vector<Tensor>>;
+
+Result<Gap> gapAt(const Graph& graph, ValueId id, Interval useful, std::span<const Values> actual,
+                  std::span<const Values> simulated) {
+    Gap gap{.step = stepOf(graph, id)};
+    for (std::size_t sample = 0; sample < actual.size(); ++sample) {
+        LD_TRY(gap.add(clampedTo(actual[sample].at(id), useful),
+                       clampedTo(simulated[sample].at(id), useful)));
+    }
+    return gap;
+}
+
+Result<void> writeArrays(const Path& path, const Arrays& arrays) {
+    std::vector<ZipMember> members;
+    for (const auto& [name, rows] : arrays) {
+        std::vector pieces{Bytes::own(npyHeader(rows[0].dtype(), rows.size(), rows[0].shape()))};
+        for (const Tensor& row : rows) pieces.push_back(row.bytes());
+        members.push_back({name + ".npy", memorySource(Bytes::join(pieces))});
+    }
+    AtomicFile file = LD_TRY(AtomicFile::create(path));
+    LD_TRY(writeZip(file, members));
+    return file.commit();
+}
+
+Arrays outputsIn(std::span<const Values> samples, const Graph& graph) {
+    Arrays arrays;
+    for (const Values& values : samples) {
+        for (std::size_t slot = 0; slot < graph.outputs.size(); ++slot)
+            arrays[fmt::format("out{}", slot)].push_back(values.at(graph.outputs[slot]));
+    }
+    return arrays;
+}
+
+/// model.py carries int8 grids itself. Wider ones are measured again, on the inputs.
+Recipe recipeFor(const Build& build, const Path& folder) {
+    const Graph& graph = build.plan.graph;
+    const Placement& placement = build.plan.placements[graph.outputs.front()];
+    Recipe recipe{.target = build.recipe.target,
+                  .runtime = build.recipe.runtime,
+                  .options = build.recipe.options};
+    for (const ValueId id : graph.inputs) {
+        if (graph[id].type.order == DimOrder::ChannelsLast)
+            recipe.dimOrder = DimOrder::ChannelsLast;
+    }
+    if (activationType(placement.precision) == DType::Int16) {
+        recipe.precision = placement.precision;
+        recipe.calibration = {.location = folder / "input.npz"};
+        recipe.ranges = RangeMethod::MinMax;
+    }
+    return recipe;
+}
+
+std::string noteOn(const Reproducer& reproducer) {
+    const Plan& plan = reproducer.build->plan;
+    std::string note = fmt::format("Target: {}\nRan on: {}\nOperators:\n",
+                                   reproducer.build->recipe.target, reproducer.device);
+    for (ValueId id = 0; id < plan.graph.size(); ++id) {
+        if (plan.graph[id].isSource()) continue;
+        const Layer layer = layerAt(plan, id);
+        note += fmt::format("  {} ({}) on {}: {}\n", layer.name, layer.op, layer.backend,
+                            toString(plan.graph[id].type));
+    }
+    const Gap& gap = reproducer.gap;
+    note += fmt::format("Largest error: {:.6g}", gap.difference.maxAbsoluteError);
+    if (gap.steps()) note += fmt::format(", or {} steps of the output's integers", *gap.steps());
+    if (!reproducer.showsFault) note += "; rounding explains that much";
+    return note + R"(
+
+program.pte    what ran; absent if no vendor's compiler was installed
+partition_*    what the vendor's compiler read
+input.npz      its inputs; axis 0 counts samples
+expected.npz   PyTorch's outputs, rounded to the program's types
+actual.npz     the device's outputs
+model.py       the same operators in PyTorch, with constants.npz
+recipe.json    how to compile that
+
+The arrays hold real values in PyTorch's order. To see it again:
+
+    lowerdeck-cli run program.pte --data input.npz --device DEVICE --save-outputs again.npz
+    lowerdeck-cli bisect model.py --recipe recipe.json --data input.npz --device DEVICE
+)";
+}
+
+Result<void> writeFiles(const Reproducer& reproducer, const Path& folder) {
+    const Build& build = *reproducer.build;
+    const Graph& graph = build.plan.graph;
+    LD_TRY(writeIntermediates(build, folder));
+    if (!build.missingTool)
+        LD_TRY(writeFileAtomically(folder / "program.pte", build.program.pieces));
+    Arrays inputs;
+    for (const Sample& sample : reproducer.samples) {
+        for (std::size_t slot = 0; slot < sample.inputs.size(); ++slot)
+            inputs[fmt::format("x{}", slot)].push_back(sample.inputs[slot]);
+    }
+    LD_TRY(writeArrays(folder / "input.npz", inputs));
+    LD_TRY(writeArrays(folder / "expected.npz", outputsIn(reproducer.expected, graph)));
+    LD_TRY(writeArrays(folder / "actual.npz", outputsIn(reproducer.actual, graph)));
+    const PythonModel model = asPython(graph);
+    Arrays constants;
+    for (const auto& [name, tensor] : model.constants) constants[name] = {tensor};
+    if (!constants.empty()) LD_TRY(writeArrays(folder / "constants.npz", constants));
+    LD_TRY(writeFileAtomically(folder / "model.py", model.source));
+    LD_TRY(saveRecipe(recipeFor(build, folder), folder / "recipe.json"));
+    return writeFileAtomically(folder / "README.txt", noteOn(reproducer));
+}
+
+}  // namespace
+
+Result<ValueIds> miscomputed(const Plan& plan, const Target& target, std::span<const Values> actual,
+                             std::span<const Values> simulated) {
+    const std::vector<Interval> useful = usefulRanges(plan.graph);
+    ValueIds wrong;
+    for (const auto& [id, value] : actual.front()) {
+        if (!simulated.front().contains(id)) continue;
+        const Gap gap = LD_TRY(gapAt(plan.graph, id, useful[id], actual, simulated));
+        if (isBeyondRounding(gap, plan, id, target.floatIsHalf)) wrong.push_back(id);
+    }
+    return wrong;
+}
+
+Result<Reproducer> makeReproducer(Builder& builder, const Build& whole, const ValueIds& nodes,
+                                  const ValueSource& source, Device& device,
+                                  const Progress& progress) {
+    CutOutPlan part = LD_TRY(cutOut(whole.plan, whole.recipe, nodes, *whole.model->constants));
+    Build alone = whole;
+    alone.model = std::make_shared<const Model>(
+        Model{.graph = part.plan.graph, .constants = whole.model->constants});
+    Reproducer made;
+    made.build =
+        LD_TRY(builder.finishIfInstalled(LD_TRY(withPlan(alone, std::move(part.plan))), progress));
+    for (const Values& values : LD_TRY(source(part.inputs))) {
+        Sample& sample = made.samples.emplace_back();
+        for (const ValueId id : part.inputs) sample.inputs.push_back(values.at(id));
+    }
+    const Plan& plan = made.build->plan;
+    const ValueIds& outputs = plan.graph.outputs;
+    DeviceExecutor executor(builder, made.build, device);
+    made.actual = LD_TRY(executor.run(made.samples, outputs, progress));
+    made.device = executor.title();
+    made.expected = LD_TRY(SimulatedExecutor(plan.graph).run(made.samples, outputs, progress));
+    const Target& target = *LD_TRY(findTarget(whole.recipe.target));
+    const ValueIds wrong = LD_TRY(miscomputed(plan, target, made.actual, made.expected));
+    made.showsFault = !wrong.empty();
+    const ValueId shown = (wrong.empty() ? outputs : wrong).front();
+    made.gap = LD_TRY(gapAt(plan.graph, shown, {}, made.actual, made.expected));
+    return made;
+}
+
+Result<void> requireRoomForReproducer(const Path& folder) {
+    if (folder.empty()) return fail("a reproducer needs a folder's name").as(ErrorKind::WrongCall);
+    std::error_code error;
+    if (fs::exists(folder, error) &&
+        !(fs::is_directory(folder, error) && fs::is_empty(folder, error)))
+        return fail("'{}' is in the way; a reproducer needs a new or empty folder", folder);
+    return {};
+}
+
+Result<void> saveReproducer(const Reproducer& reproducer, const Path& folder) {
+    LD_TRY(requireRoomForReproducer(folder));
+    const Path whole = folder.has_filename() ? folder : folder.parent_path();
+    const Path draft = fmt::format("{}.{}.part", whole.native(), ::getpid());
+    Result<void> written = writeFiles(reproducer, fs::absolute(draft));
+    std::error_code error;
+    if (written) fs::rename(draft, whole, error);
+    if (error) written = fail("cannot create the folder '{}': {}", folder, error.message());
+    if (!written) fs::remove_all(draft, error);
+    return written;
+}
+
+}  // namespace lowerdeck

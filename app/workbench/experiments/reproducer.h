@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+
+#include "app/workbench/builder.h"
+#include "compiler_core/diagnose/executor.h"
+#include "compiler_core/diagnose/gap.h"
+#include "device_connectors/device.h"
+
+namespace lowerdeck {
+
+/// A few nodes of a build as a program of their own, and what a device made of it.
+struct Reproducer {
+    BuildPtr build;
+    std::vector<Sample> samples;
+    std::vector<Values> expected;  // by the simulation
+    std::vector<Values> actual;
+    Gap gap;  // of the worst output
+    bool showsFault = false;
+    std::string device;
+};
+
+/// The values of `actual` that are further from `simulated` than rounding explains, in order.
+Result<ValueIds> miscomputed(const Plan& plan, const Target& target, std::span<const Values> actual,
+                             std::span<const Values> simulated);
+
+/// Gives at least these values of the whole build, for each sample.
+using ValueSource = std::function<Result<std::vector<Values>>(const ValueIds& wanted)>;
+
+/// Cuts the nodes out, and runs them once on the device.
+Result<Reproducer> makeReproducer(Builder& builder, const Build& whole, const ValueIds& nodes,
+                                  const ValueSource& source, Device& device,
+                                  const Progress& progress);
+
+/// Writes the files that docs/experiments.md lists. The folder appears whole or not at all, and
+/// must not hold anything yet.
+Result<void> saveReproducer(const Reproducer& reproducer, const Path& folder);
+Result<void> requireRoomForReproducer(const Path& folder);
+
+}  // namespace lowerdeck

@@ -1,0 +1,327 @@
+#include "app/workbench/experiments/search.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "app/workbench/diagnosis.h"
+#include "app/workbench/experiments/recipe_edit.h"
+#include "app/workbench/experiments/search_space.h"
+#include "app/workbench/experiments/trials.h"
+#include "compiler_core/diagnose/samples.h"
+#include "compiler_core/metrics/run_source.h"
+
+namespace lowerdeck {
+namespace {
+
+using Part = Trials::Part;
+using Index = std::optional<std::size_t>;
+
+constexpr double lossTolerance = 1e-9;
+
+/// Where nothing is timed, these order the candidates. They are never shown as a latency.
+struct GuessedCycles {
+    double delegated = 0;
+    double elsewhere = 0;
+};
+
+GuessedCycles guessCycles(const Plan& plan, const Target& target) {
+    constexpr double delegatedPerByte = 1.0 / 128;
+    constexpr double elsewherePerOperation = 10;
+    GuessedCycles cycles;
+    for (ValueId id = 0; id < plan.graph.size(); ++id) {
+        const Node& node = plan.graph[id];
+        const double work = workOf(plan.graph, node);
+        if (plan.placements[id].backend == target.backends.front()) {
+            cycles.delegated +=
+                work * delegatedPerByte * static_cast<double>(sizeOf(node.type.dtype));
+        } else {
+            cycles.elsewhere += work * elsewherePerOperation;
+        }
+    }
+    return cycles;
+}
+
+class Search {
+public:
+    Search(Builder& builder, const Target& target, SearchSpace space, Trials trials,
+           const SearchOptions& options, const Progress& progress)
+        : builder_(builder),
+          target_(target),
+          space_(std::move(space)),
+          trials_(std::move(trials)),
+          options_(options),
+          progress_(progress) {
+        result_.floatScore = trials_.floatScore();
+        result_.samples = trials_.samples(Part::Searched).size();
+        result_.heldOutSamples = trials_.samples(Part::HeldOut).size();
+    }
+
+    Result<SearchResult> run() && {
+        LD_TRY(sow());
+        if (!result_.best) return fail("no candidate runs").because(lastTrouble());
+        LD_TRY(improve());
+        LD_TRY(confirm());
+        trials_.journal().discard();
+        updateCounts();
+        const RunResult& best = result_.candidates[*result_.best].result;
+        if (!best.latency && !best.estimate) {
+            result_.warnings.push_back(
+                fail("there is no latency for {} here, so the candidates are ordered by their work",
+                     target_.title));
+        }
+        if (options_.mostRamBytes && !best.estimate && target_.backends.size() > 1) {
+            result_.warnings.push_back(fail("the RAM limit leaves out what {} itself takes",
+                                            target_.backends.front()->title()));
+        }
+        return std::move(result_);
+    }
+
+private:
+    /// What the search knows of a candidate, under the same index.
+    struct Entry {
+        SearchPoint point;
+        Hash plan = 0;
+        double cost = 0;
+        double excess = 0;  // over the limits, as a sum of shares
+    };
+
+    [[nodiscard]] Error lastTrouble() const {
+        return trials_.warnings().empty() ? unbuilt_ : trials_.warnings().back();
+    }
+
+    void updateCounts() {
+        result_.builds = seen_.size();
+        result_.recalled = trials_.journal().recalled();
+        result_.warnings = trials_.warnings();
+    }
+
+    /// Null if it does not build.
+    Result<BuildPtr> buildAt(const SearchPoint& point) {
+        LD_TRY(progress_.report("Trying recipes", seen_.size()));
+        Result<BuildPtr> build = builder_.build(space_.recipeAt(point), {progress_.stop});
+        if (build) seen_.insert(identityOf((*build)->plan));
+        if (build || build.error().kind == ErrorKind::Cancelled) return build;
+        unbuilt_ = build.error();
+        return BuildPtr();
+    }
+
+    [[nodiscard]] double costOf(const RunResult& timed, const Plan& plan) const {
+        if (timed.latency) return timed.latency->medianMs;
+        const GuessedCycles guess = guessCycles(plan, target_);
+        return guess.elsewhere + (timed.estimate ? timed.estimate->cycles : guess.delegated);
+    }
+
+    [[nodiscard]] bool losesTooMuch(double loss) const {
+        return !(loss <= options_.mostLoss + lossTolerance);
+    }
+
+    [[nodiscard]] double excessOf(const Candidate& candidate, double mostLoss) const {
+        const auto over = [](std::size_t bytes, std::optional<std::size_t> limit) {
+            if (!limit || bytes <= *limit) return 0.0;
+            return 1 - static_cast<double>(*limit) / static_cast<double>(bytes);
+        };
+        const double loss = std::max(candidate.loss, candidate.heldOutLoss.value_or(-HUGE_VAL));
+        return (std::isfinite(loss) ? std::max(loss - mostLoss - lossTolerance, 0.0) / 100 : 1) +
+               over(ramOf(candidate.result), options_.mostRamBytes) +
+               over(candidate.result.programBytes, options_.mostFlashBytes);
+    }
+
+    /// From now on, only a smaller loss than this will do.
+    void aimAt(double loss) {
+        aim_ = loss;
+        for (std::size_t index = 0; index < entries_.size(); ++index)
+            entries_[index].excess = excessOf(result_.candidates[index], aim_);
+        for (std::size_t index = 0; index < entries_.size(); ++index) {
+            if (standingOf(index) < standingOf(*result_.best)) result_.best = index;
+        }
+    }
+
+    [[nodiscard]] std::pair<double, double> standingOf(std::size_t index) const {
+        return std::pair(entries_[index].excess, entries_[index].cost);
+    }
+
+    /// Scores and times it. The best so far follows.
+    Result<Index> tryOut(const SearchPoint& point) {
+        const BuildPtr build = LD_TRY(buildAt(point));
+        if (!build) return Index();
+        const Hash plan = identityOf(build->plan);
+        if (const auto known = std::ranges::find(entries_, plan, &Entry::plan);
+            known != entries_.end())
+            return Index(known - entries_.begin());
+        std::optional<RunResult> timed = LD_TRY(trials_.time(build));
+        if (!timed) return Index();
+        const std::optional<RunResult> scored = LD_TRY(trials_.score(build, Part::Searched));
+        if (!scored) return Index();
+        timed->accuracy = scored->accuracy;
+        const double loss = LD_TRY(trials_.lossOf(*scored, Part::Searched));
+        Candidate& candidate = result_.candidates.emplace_back(
+            Candidate{build->recipe, coverageOf(build->plan, target_), *std::move(timed), loss});
+        entries_.push_back(
+            {point, plan, costOf(candidate.result, build->plan), excessOf(candidate, aim_)});
+        candidate.meetsLimits = excessOf(candidate, options_.mostLoss) == 0;
+        const std::size_t index = entries_.size() - 1;
+        if (!result_.best || standingOf(index) < standingOf(*result_.best)) result_.best = index;
+        updateCounts();
+        if (options_.observer) options_.observer(result_);
+        return Index(index);
+    }
+
+    Result<bool> isAccurate(const SearchPoint& point) {
+        const Index index = LD_TRY(tryOut(point));
+        return index && !losesTooMuch(result_.candidates[*index].loss);
+    }
+
+    /// Each precision throughout; and if int8 loses too much, the fewest of the most sensitive
+    /// layers that mend it.
+    Result<void> sow() {
+        const SearchPoint lowest = space_.uniform(Precision::Int8);
+        const bool suffices = LD_TRY(isAccurate(lowest));
+        for (const Precision precision : space_.precisions()) {
+            const bool mends = LD_TRY(isAccurate(space_.uniform(precision)));
+            if (suffices || noiseLeftIn(precision) >= 1) continue;
+            // A target may not be able to run the whole model in float, and yet a few layers.
+            if (!mends && precision != Precision::Float) continue;
+            std::size_t tooFew = 0;
+            std::size_t enough = space_.size();
+            while (tooFew + 1 < enough) {
+                const std::size_t count = std::min(2 * tooFew + 1, (tooFew + enough) / 2);
+                (LD_TRY(isAccurate(space_.raised(lowest, count, precision))) ? enough : tooFew) =
+                    count;
+            }
+        }
+        return {};
+    }
+
+    /// Than the best so far. A measured gain must show twice more, with both timed back to back.
+    Result<bool> isFaster(const SearchPoint& point) {
+        constexpr double clearGain = 0.98;
+        const Entry best = entries_[*result_.best];
+        const BuildPtr build = LD_TRY(buildAt(point));
+        if (!build || identityOf(build->plan) == best.plan) return false;
+        if (!result_.candidates[*result_.best].result.latency &&
+            guessCycles(build->plan, target_).elsewhere >= best.cost)
+            return false;  // with no need to wait for the vendor's compiler
+        const std::optional<RunResult> timed = LD_TRY(trials_.time(build));
+        if (!timed || costOf(*timed, build->plan) >= best.cost) return false;
+        if (!timed->latency || timed->latency->provenance != Provenance::Measured) return true;
+        const BuildPtr rival = LD_TRY(buildAt(best.point));
+        if (!rival) return unbuilt_;
+        for (const int round : {1, 2}) {
+            const Hash occasion = hashOf(best.plan, identityOf(build->plan), round);
+            const std::optional<RunResult> theirs = LD_TRY(trials_.time(rival, occasion));
+            const std::optional<RunResult> ours = LD_TRY(trials_.time(build, occasion));
+            if (!theirs || !ours ||
+                costOf(*ours, build->plan) > clearGain * costOf(*theirs, rival->plan))
+                return false;
+        }
+        return true;
+    }
+
+    Result<void> improve() {
+        for (Index before; std::exchange(before, result_.best) != result_.best;) {
+            for (const SearchMove& move : space_.movesFrom(entries_[*result_.best].point)) {
+                if (seen_.size() >= options_.mostBuilds) return {};
+                const SearchPoint point = move.from(entries_[*result_.best].point);
+                if (entries_[*result_.best].excess > 0 || LD_TRY(isFaster(point)))
+                    LD_TRY(tryOut(point));
+            }
+        }
+        return {};
+    }
+
+    /// The fastest within the limits that has not been refuted, and is no noisier than this.
+    [[nodiscard]] Index nextInLine(double mostNoise) const {
+        Index next;
+        for (std::size_t index = 0; index < entries_.size(); ++index) {
+            if (entries_[index].excess == 0 && space_.noiseAt(entries_[index].point) <= mostNoise &&
+                (!next || standingOf(index) < standingOf(*next)))
+                next = index;
+        }
+        return next;
+    }
+
+    Result<void> tryQuieter(const SearchPoint& point, double mostNoise) {
+        for (const Precision precision : space_.precisions()) {
+            for (std::size_t count = 1; count <= space_.size(); ++count) {
+                const SearchPoint quieter = space_.raised(point, count, precision);
+                if (space_.noiseAt(quieter) > mostNoise) continue;
+                LD_TRY(tryOut(quieter));
+                break;
+            }
+        }
+        return {};
+    }
+
+    /// After a miss it aims just below that candidate's loss. The held-out samples would wear out
+    /// if that went on, so later turns go only to recipes with half the predicted noise.
+    Result<void> confirm() {
+        constexpr int closeTurns = 3;
+        constexpr int mostTurns = 8;
+        double mostNoise = std::numeric_limits<double>::infinity();
+        for (int turn = 1; turn <= mostTurns; ++turn) {
+            const Index next = nextInLine(mostNoise);
+            if (!next) break;
+            const SearchPoint point = entries_[*next].point;
+            const BuildPtr build = LD_TRY(buildAt(point));
+            if (!build) return unbuilt_;
+            LD_TRY(progress_.report("Confirming on held-out samples"));
+            const std::optional<RunResult> scored = LD_TRY(trials_.score(build, Part::HeldOut));
+            if (!scored) return fail("the winner cannot be confirmed").because(lastTrouble());
+            const double loss = LD_TRY(trials_.lossOf(*scored, Part::HeldOut));
+            result_.heldOutProvenance = scored->accuracy->provenance;
+            result_.candidates[*next].heldOutLoss = loss;
+            if (!losesTooMuch(loss)) {
+                result_.best = result_.winner = next;
+                break;
+            }
+            result_.candidates[*next].meetsLimits = false;
+            const double searched = result_.candidates[*next].loss;
+            if (turn <= closeTurns && searched > 2 * lossTolerance) {
+                aimAt(searched - 2 * lossTolerance);
+                LD_TRY(improve());
+                if (nextInLine(mostNoise)) continue;
+            }
+            aimAt(options_.mostLoss);
+            mostNoise = turn + 1 < mostTurns ? space_.noiseAt(point) / 2 : 0;
+            LD_TRY(tryQuieter(point, mostNoise));
+        }
+        return {};
+    }
+
+    Builder& builder_;
+    const Target& target_;
+    SearchSpace space_;
+    Trials trials_;
+    const SearchOptions& options_;
+    const Progress& progress_;
+    double aim_ = options_.mostLoss;
+    std::vector<Entry> entries_;
+    std::set<Hash> seen_;  // the plans that were built
+    Error unbuilt_;
+    SearchResult result_;
+};
+
+}  // namespace
+
+Result<SearchResult> search(Builder& builder, const Recipe& start, Device* device,
+                            const SearchOptions& options, const Progress& progress) {
+    Recipe lowest = calibratedOn(start, options.data);
+    lowest.precision = Precision::Int8;
+    const BuildPtr build = LD_TRY(builder.build(lowest, progress));
+    Trials trials = LD_TRY(Trials::prepare(builder, build, device, options, progress));
+    const Graph floats = LD_TRY(simplify(*build->model, lowest));
+    const auto some =
+        LD_TRY(someSamples(trials.samples(Part::Searched), samplesForRanking, floats));
+    SearchSpace space(*build, LD_TRY(rankLayers(floats, build->plan, *some, {}, progress)));
+    const Target& target = *LD_TRY(findTarget(start.target));
+    SearchResult result = LD_TRY(
+        Search(builder, target, std::move(space), std::move(trials), options, progress).run());
+    if (!start.calibration) {
+        result.warnings.push_back(fail(
+            "with no calibration data, ranges come from the test data, held-out samples included"));
+    }
+    return result;
+}
+
+}  // namespace lowerdeck

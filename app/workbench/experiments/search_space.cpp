@@ -1,0 +1,177 @@
+#include "app/workbench/experiments/search_space.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "app/workbench/experiments/recipe_edit.h"
+
+namespace lowerdeck {
+namespace {
+
+constexpr NodeSettings plainest{.precision = Precision::Int8};
+
+/// For each node, the number of its layer, counted in the graph's order.
+std::vector<std::optional<std::size_t>> layerNumbers(const Graph& graph, const Ranking& ranking) {
+    std::vector<bool> ranked(graph.size());
+    for (const RankedLayer& row : ranking.layers) ranked[row.layer.node] = true;
+    std::vector<std::optional<std::size_t>> numbers(graph.size());
+    std::map<OriginPtr, std::size_t> known;  // one exported node may have become several
+    std::size_t count = 0;
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        const Node& node = graph[id];
+        if (node.isSource()) continue;
+        for (const OriginPtr& origin : node.origins) {
+            if (known.contains(origin)) numbers[id] = known[origin];
+        }
+        if (!numbers[id] && ranked[id] && !node.origins.empty()) numbers[id] = count++;
+        if (!numbers[id] && !node.inputs.empty() &&
+            (node.origins.empty() || node.type.quantization))
+            numbers[id] = numbers[node.inputs[0]];
+        if (!numbers[id]) continue;
+        for (const OriginPtr& origin : node.origins) known.emplace(origin, *numbers[id]);
+    }
+    return numbers;
+}
+
+}  // namespace
+
+double noiseLeftIn(Precision precision) {
+    switch (precision) {
+        case Precision::Int16Weights4: return 4;
+        case Precision::Int8: return 1;
+        case Precision::Int16: return 0.25;
+        case Precision::Int16Weights16: return 0.01;
+        case Precision::Float: break;
+    }
+    return 0;
+}
+
+SearchPoint SearchMove::from(SearchPoint point) const {
+    for (const auto& [layer, settings] : changes) point.layers[layer] = settings;
+    if (flipsOrder) {
+        point.order =
+            point.order == DimOrder::Contiguous ? DimOrder::ChannelsLast : DimOrder::Contiguous;
+    }
+    return point;
+}
+
+SearchSpace::SearchSpace(const Build& build, const Ranking& ranking) : start_(build.recipe) {
+    const Target& target = **findTarget(start_.target);
+    precisions_ = target.precisions;
+    std::erase(precisions_, Precision::Float);
+    precisions_.push_back(Precision::Float);
+    for (const Precision precision : precisions_) choices_.push_back({true, precision});
+    if (target.backends.size() > 1)
+        choices_.insert(choices_.end(), {{false, Precision::Float}, {false, Precision::Int8}});
+
+    const Graph& graph = build.plan.graph;
+    const auto numbers = layerNumbers(graph, ranking);
+    std::optional<ValueId> last;
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        if (graph[id].isSource() || graph[id].origins.empty()) continue;
+        const bool joins =
+            last && numbers[*last] && numbers[id] &&
+            build.plan.placements[*last].backend == build.plan.placements[id].backend;
+        if (!joins && !layers_.empty()) layers_.back().closes = true;
+        last = id;
+        if (!numbers[id]) continue;
+        if (*numbers[id] == layers_.size()) layers_.push_back({.opens = !joins});
+        Origins& origins = layers_[*numbers[id]].origins;
+        origins = merged(std::move(origins), graph[id].origins);
+    }
+    if (!layers_.empty()) layers_.back().closes = true;
+    for (const auto& [layer, cost] : ranking.layers) {
+        if (numbers[layer.node]) layers_[*numbers[layer.node]].noise += cost.relativeNoise();
+    }
+    byNoise_.resize(size());
+    std::iota(byNoise_.begin(), byNoise_.end(), 0);
+    std::ranges::stable_sort(byNoise_, std::greater(),
+                             [&](std::size_t layer) { return layers_[layer].noise; });
+}
+
+SearchPoint SearchSpace::uniform(Precision precision) const {
+    return {std::vector(size(), NodeSettings{true, precision}), start_.dimOrder};
+}
+
+SearchPoint SearchSpace::raised(SearchPoint point, std::size_t count, Precision to) const {
+    for (const std::size_t layer : std::span(byNoise_).first(std::min(count, size()))) {
+        Precision& precision = point.layers[layer].precision;
+        if (noiseLeftIn(to) < noiseLeftIn(precision)) precision = to;
+    }
+    return point;
+}
+
+void SearchSpace::addChanges(std::vector<SearchMove>& moves, const SearchPoint& point,
+                             std::size_t first, std::size_t end) const {
+    for (const NodeSettings& choice : choices_) {
+        if (choice == point.layers[first]) continue;
+        SearchMove& move = moves.emplace_back();
+        for (std::size_t layer = first; layer < end; ++layer)
+            move.changes.emplace_back(layer, choice);
+    }
+}
+
+/// A cheaper layer may buy the same accuracy as one that the ranking put first.
+void SearchSpace::addSwaps(std::vector<SearchMove>& moves, const SearchPoint& point) const {
+    constexpr std::size_t mostOnEachSide = 4;
+    std::vector<std::size_t> high;
+    std::vector<std::size_t> low;
+    for (const std::size_t layer : byNoise_)
+        (point.layers[layer] == plainest ? low : high).push_back(layer);
+    std::ranges::reverse(high);
+    high.resize(std::min(high.size(), mostOnEachSide));
+    low.resize(std::min(low.size(), mostOnEachSide));
+    for (const std::size_t down : high) {
+        for (const std::size_t up : low)
+            moves.push_back({{{down, plainest}, {up, point.layers[down]}}});
+    }
+}
+
+/// A change in the middle of a stretch of like layers adds two conversions, so only whole stretches
+/// and their ends are moved. Any single layer may return to int8.
+std::vector<SearchMove> SearchSpace::movesFrom(const SearchPoint& point) const {
+    std::vector<SearchMove> moves{{.flipsOrder = true}};
+    for (auto layer = byNoise_.rbegin(); layer != byNoise_.rend(); ++layer) {
+        if (point.layers[*layer] != plainest) moves.push_back({{{*layer, plainest}}});
+    }
+    for (std::size_t first = 0, end = 1; first < size(); first = end++) {
+        while (end < size() && !layers_[end - 1].closes && !layers_[end].opens &&
+               point.layers[end] == point.layers[first])
+            ++end;
+        addChanges(moves, point, first, end);
+        if (end - first == 1) continue;
+        addChanges(moves, point, first, first + 1);
+        addChanges(moves, point, end - 1, end);
+    }
+    addSwaps(moves, point);
+    return moves;
+}
+
+Recipe SearchSpace::recipeAt(const SearchPoint& point) const {
+    Recipe recipe = start_;
+    recipe.dimOrder = point.order;
+    recipe.precision = std::ranges::max(precisions_, {}, [&](Precision precision) {
+        return std::ranges::count(point.layers, precision, &NodeSettings::precision);
+    });
+    std::vector<Rule> rules;
+    for (std::size_t layer = 0; layer < size(); ++layer) {
+        const auto [delegate, precision] = point.layers[layer];
+        Rule rule;
+        if (!delegate) rule.delegate = false;
+        if (precision != recipe.precision) rule.precision = precision;
+        if (rule == Rule()) continue;
+        for (const OriginPtr& origin : layers_[layer].origins)
+            rules.push_back({nodeMatch(*origin), rule.delegate, rule.precision});
+    }
+    recipe.rules.insert(recipe.rules.begin(), rules.begin(), rules.end());  // so the user's win
+    return recipe;
+}
+
+double SearchSpace::noiseAt(const SearchPoint& point) const {
+    double noise = 0;
+    for (std::size_t layer = 0; layer < size(); ++layer)
+        noise += layers_[layer].noise * noiseLeftIn(point.layers[layer].precision);
+    return noise;
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,205 @@
+#include "app/workbench/experiments/trials.h"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "app/workbench/diagnosis.h"
+#include "app/workbench/simulators.h"
+#include "compiler_core/base/json_file.h"
+#include "compiler_core/base/text.h"
+#include "compiler_core/diagnose/samples.h"
+#include "compiler_core/metrics/plan_cost.h"
+#include "compiler_core/recipe_json.h"
+
+namespace lowerdeck {
+namespace {
+
+/// What makes two searches the same one. The limits are no part of it.
+Hash subjectOf(const Build& start, const DeviceInfo& device, const SearchOptions& options) {
+    Hash data = hashOf(jsonText(toJson(options.data, "/")));
+    for (const std::string& file :
+         {options.data.location, options.data.labels, options.data.masks}) {
+        std::error_code absent;
+        data =
+            hashOf(data, std::filesystem::last_write_time(file, absent).time_since_epoch().count());
+    }
+    const ScoringOptions& scoring = options.scoring;
+    return hashOf(data, identityOf(start.plan), jsonText(toJson(start.recipe, "/")), device.name,
+                  device.processor, device.chip, options.threads, options.score, scoring.task,
+                  scoring.topK, scoring.scorer);
+}
+
+bool measuresLoss(const Score& score) {
+    return score.kind <= ScoreKind::Snr;
+}
+
+Result<Score> scoreNamed(const RunResult& result, const std::string& key) {
+    std::vector<std::string> known;
+    for (const Score& score : scoresOf(result.accuracy.value())) {
+        if (!measuresLoss(score)) continue;
+        if (key.empty() || score.key == key) return score;
+        known.push_back(score.key);
+    }
+    return fail("the data gives no score '{}'; it gives {}", key, joined(known))
+        .as(ErrorKind::WrongCall);
+}
+
+}  // namespace
+
+Hash identityOf(const Plan& plan) {
+    Hash hash = 0;
+    for (ValueId id = 0; id < plan.graph.size(); ++id) {
+        const Node& node = plan.graph[id];
+        const Backend* backend = plan.placements[id].backend;
+        hash = hashOf(hash, node.key, node.type.dtype, node.type.order,
+                      node.type.quantization.value_or(Quantization()),
+                      backend != nullptr ? backend->name() : "");
+    }
+    return hash;
+}
+
+Trials::Trials(Builder& builder, Device* device, const SearchOptions& options, std::stop_token stop,
+               Journal journal)
+    : builder_(builder),
+      device_(device),
+      options_(options),
+      quietly_{std::move(stop)},
+      journal_(std::move(journal)) {}
+
+Result<Trials> Trials::prepare(Builder& builder, const BuildPtr& start, Device* device,
+                               const SearchOptions& options, const Progress& progress) {
+    DeviceInfo info;
+    if (device != nullptr) info = LD_TRY(device->probe(progress));
+    Journal journal = LD_TRY(Journal::open(subjectOf(*start, info, options), options.resume));
+    Trials trials(builder, device, options, progress.stop, std::move(journal));
+    // A board or a vendor's simulator would take minutes over each candidate's samples.
+    trials.scoresOnDevice_ = info.local && runsNatively(*start);
+    trials.timesOnDevice_ = trials.scoresOnDevice_ || (device != nullptr && !info.local);
+    LD_TRY(trials.split(*start));
+    LD_TRY(progress.report("Running the float model"));
+    LD_TRY(trials.scoreFloatModel(*start));
+    return trials;
+}
+
+/// Every fourth sample is held out; of a sequence, the last quarter.
+Result<void> Trials::split(const Build& start) {
+    constexpr std::size_t fewest = 8;
+    const std::shared_ptr<DataSet> all = LD_TRY(openSamples(start, options_.data));
+    const std::size_t count = all->size();
+    if (count < fewest) return fail("a search needs {} samples or more, not {}", fewest, count);
+    std::array<std::vector<std::size_t>, 2> indices;
+    for (std::size_t index = 0; index < count; ++index) {
+        const bool held =
+            start.plan.graph.updates.empty() ? index % 4 == 3 : index >= count - count / 4;
+        indices.at(held ? 1 : 0).push_back(index);
+    }
+    parts_ = {chosenSamples(all, indices[0]), chosenSamples(all, indices[1])};
+    warnings_ = all->warnings();
+    return {};
+}
+
+Result<void> Trials::scoreFloatModel(const Build& start) {
+    Build floats = start;
+    floats.plan = {.graph = start.model->graph};
+    for (const Part part : {Part::Searched, Part::HeldOut}) {
+        const RunResult result = LD_TRY(simulateWithLibTorch(floats, scoringOn(part), quietly_));
+        floatScores_.at(indexOf(part)) = LD_TRY(scoreNamed(result, options_.score));
+    }
+    return {};
+}
+
+DeployOptions Trials::scoringOn(Part part) const {
+    DeployOptions options{.data = options_.data,
+                          .threads = options_.threads,
+                          .warmUpRuns = 0,
+                          .timedRuns = 0,
+                          .profile = false,
+                          .samples = parts_.at(indexOf(part)),
+                          .scoring = options_.scoring};
+    options.scoring.againstReport.clear();
+    options.scoring.againstFloat = options_.score == "agreement" || options_.score == "snr_db";
+    return options;
+}
+
+Result<double> Trials::lossOf(const RunResult& scored, Part part) const {
+    const Score& exact = floatScores_.at(indexOf(part));
+    const double value = LD_TRY(scoreNamed(scored, exact.key)).value;
+    if (exact.kind == ScoreKind::Snr) return 100 * std::pow(10, -value / 20);
+    return (exact.value - value) * (exact.kind == ScoreKind::Auc ? 100 : 1);
+}
+
+Result<RunResult> Trials::runOneSample(const Build& finished, int timedRuns) {
+    const DeployOptions options{.threads = options_.threads,
+                                .timedRuns = timedRuns,
+                                .timingBudget = std::chrono::milliseconds(300),
+                                .profile = false,
+                                .samples = chosenSamples(parts_[0], {0})};
+    return deploy(finished, *device_, options, quietly_);
+}
+
+/// It must answer, and still run what it ran before.
+Result<void> Trials::requireDevice() {
+    if (device_ == nullptr) return {};
+    LD_TRY(device_->probe(quietly_));
+    if (ranBefore_)
+        LD_TRY(runOneSample(*LD_TRY(builder_.finishIfInstalled(ranBefore_, quietly_)), 0));
+    return {};
+}
+
+Trials::Answer Trials::once(Hash key, const Work& work) {
+    if (std::optional<RunResult> known = journal_.recall(key)) return known;
+    if (refused_.contains(key)) return std::nullopt;
+    Result<RunResult> result = work();
+    if (!result && result.error().kind == ErrorKind::Failure) {
+        if (const Result<void> there = requireDevice(); !there) {
+            if (there.error().kind == ErrorKind::Cancelled) return there.error();
+            return fail("the search has stopped with {} results kept, and goes on if started again",
+                        journal_.size())
+                .because(there.error());
+        }
+        result = work();
+    }
+    if (!result) {
+        if (result.error().kind != ErrorKind::Failure) return result.error();
+        refused_.insert(key);
+        warnings_.push_back(fail("a candidate was left out").because(result.error()));
+        return std::nullopt;
+    }
+    result->log.clear();
+    if (result->estimate) result->estimate->nodes.clear();
+    LD_TRY(journal_.record(key, *result));
+    return *std::move(result);
+}
+
+Trials::Answer Trials::score(const BuildPtr& build, Part part) {
+    return once(hashOf("score", identityOf(build->plan), part), [&]() -> Result<RunResult> {
+        if (scoresOnDevice_ || (device_ != nullptr && part == Part::HeldOut)) {
+            const BuildPtr finished = LD_TRY(builder_.finishIfInstalled(build, quietly_));
+            Result<RunResult> result = deploy(*finished, *device_, scoringOn(part), quietly_);
+            if (result ? result->accuracy.has_value()
+                       : result.error().kind != ErrorKind::MissingTool)
+                return result;
+        }
+        return simulateWithLibTorch(*build, scoringOn(part), quietly_);
+    });
+}
+
+Trials::Answer Trials::time(const BuildPtr& build, Hash occasion) {
+    Answer timed =
+        once(hashOf("time", identityOf(build->plan), occasion), [&]() -> Result<RunResult> {
+            const BuildPtr finished = LD_TRY(builder_.finishIfInstalled(build, quietly_));
+            if (finished->missingTool && options_.mostFlashBytes)
+                return fail("the program's size is not known").because(*finished->missingTool);
+            if (!timesOnDevice_) {
+                return RunResult{.programBytes = finished->program.size(),
+                                 .arenaBytes = finished->plan.memory.arenaSize,
+                                 .estimate = costOf(finished->plan)};
+            }
+            return runOneSample(*finished, DeployOptions().timedRuns);
+        });
+    if (timed && *timed && timesOnDevice_) ranBefore_ = build;
+    return timed;
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <set>
+
+#include "app/workbench/experiments/journal.h"
+#include "app/workbench/experiments/search.h"
+
+namespace lowerdeck {
+
+/// The same for recipes that come to the same program.
+Hash identityOf(const Plan& plan);
+
+/// Scores and times the builds of one search, and does nothing twice. A call yields no result for a
+/// build that the device or the vendor's compiler cannot take, and fails if the device is gone.
+class Trials {
+public:
+    enum class Part : std::uint8_t { Searched, HeldOut };
+    using Answer = Result<std::optional<RunResult>>;
+
+    /// All but `start` must outlive it.
+    static Result<Trials> prepare(Builder& builder, const BuildPtr& start, Device* device,
+                                  const SearchOptions& options, const Progress& progress);
+
+    Answer score(const BuildPtr& build, Part part);
+    /// Also its size and memory. It measures afresh on each new `occasion`.
+    Answer time(const BuildPtr& build, Hash occasion = 0);
+
+    [[nodiscard]] Result<double> lossOf(const RunResult& scored, Part part) const;
+    [[nodiscard]] const Score& floatScore() const { return floatScores_.front(); }
+    [[nodiscard]] DataSet& samples(Part part) const { return *parts_.at(indexOf(part)); }
+    [[nodiscard]] const Journal& journal() const { return journal_; }
+    [[nodiscard]] const std::vector<Error>& warnings() const { return warnings_; }
+
+private:
+    using Work = std::function<Result<RunResult>()>;
+
+    Trials(Builder& builder, Device* device, const SearchOptions& options, std::stop_token stop,
+           Journal journal);
+    static std::size_t indexOf(Part part) { return static_cast<std::size_t>(part); }
+    [[nodiscard]] DeployOptions scoringOn(Part part) const;
+    Result<void> split(const Build& start);
+    Result<void> scoreFloatModel(const Build& start);
+    Result<RunResult> runOneSample(const Build& finished, int timedRuns);
+    Result<void> requireDevice();
+    Answer once(Hash key, const Work& work);
+
+    Builder& builder_;
+    Device* device_;
+    const SearchOptions& options_;
+    Progress quietly_;
+    Journal journal_;
+    bool timesOnDevice_ = false;
+    bool scoresOnDevice_ = false;
+    std::array<std::shared_ptr<DataSet>, 2> parts_;
+    std::array<Score, 2> floatScores_;
+    std::set<Hash> refused_;
+    BuildPtr ranBefore_;
+    std::vector<Error> warnings_;
+};
+
+}  // namespace lowerdeck
