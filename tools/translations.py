@@ -56,9 +56,8 @@ def texts_in(file: Path) -> Iterator[str]:
         elif token["text"] and calls:
             text = decoded(token["text"])
             is_first = source[: token.start()].rstrip().endswith("(")
-            if is_first and ALWAYS.fullmatch(calls[-1]):
-                yield text
-            elif WORDS.fullmatch(text) and (is_catalogue or WITH_WORDS.fullmatch(calls[-1])):
+            is_shown = is_catalogue or WITH_WORDS.fullmatch(calls[-1])
+            if (is_first and ALWAYS.fullmatch(calls[-1])) or (is_shown and WORDS.fullmatch(text)):
                 yield text
 
 

@@ -465,6 +465,8 @@ Anomalien</translation></message>
   <translation>Flash: noch kein Programm</translation></message>
 <message><source>Flash: program %1</source>
   <translation>Flash: Programm %1</translation></message>
+<message><source>%1, temporary</source>
+  <translation>%1, temporär</translation></message>
 <message><source>value %1</source>
   <translation>Wert %1</translation></message>
 <message><source>Peak %1, during %2</source>
@@ -571,8 +573,8 @@ Anomalien</translation></message>
   <translation>% der Läufe</translation></message>
 <message><source>median %1</source>
   <translation>Median %1</translation></message>
-<message><source>Delegates %1 · CPU %2 · other %3</source>
-  <translation>Delegates %1 · CPU %2 · Sonstiges %3</translation></message>
+<message><source>Delegates %1 · CPU %2 · runtime %3</source>
+  <translation>Delegates %1 · CPU %2 · Laufzeit %3</translation></message>
 <message><source>Operators</source>
   <translation>Operatoren</translation></message>
 <message><source>In Order</source>
@@ -609,10 +611,16 @@ Anomalien</translation></message>
   <translation>Teil der Datei</translation></message>
 <message><source>Bytes</source>
   <translation>Bytes</translation></message>
+<message><source>Header</source>
+  <translation>Dateikopf</translation></message>
+<message><source>Padding</source>
+  <translation>Füllbytes</translation></message>
 <message><source>All</source>
   <translation>Gesamt</translation></message>
 <message><source>Stop</source>
   <translation>Stopp</translation></message>
+<message><source>%1: %2%</source>
+  <translation>%1: %2 %</translation></message>
 <message><source>%1 The Log has %2 more.</source>
   <translation>%1 Weitere im Log: %2.</translation></message>
 <message><source>Latency (ms), measured: median and p10–p90</source>
@@ -845,8 +853,8 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>Noch keine Metriken</translation></message>
 <message><source>Choose test data and press Deploy. The scores appear here, with the samples whose answer changed.</source>
   <translation>Wählen Sie Testdaten und dann „Ausführen“. Die Metriken erscheinen hier, mit den Beispielen, deren Antwort sich geändert hat.</translation></message>
-<message><source>%1 on %Ln samples</source>
-  <translation>%1 an %Ln Beispielen</translation></message>
+<message numerus="yes"><source>%1 on %Ln samples</source>
+  <translation><numerusform>%1 bei %Ln Beispiel</numerusform><numerusform>%1 bei %Ln Beispielen</numerusform></translation></message>
 <message><source>Not compared with %1: %2</source>
   <translation>Kein Vergleich (%1): %2</translation></message>
 <message><source>measured in LibTorch</source>
@@ -889,8 +897,8 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>Wird gelesen…</translation></message>
 <message><source>1 sample</source>
   <translation>1 Beispiel</translation></message>
-<message><source>%Ln samples</source>
-  <translation>%Ln Beispiele</translation></message>
+<message numerus="yes"><source>%Ln samples</source>
+  <translation><numerusform>%Ln Beispiel</numerusform><numerusform>%Ln Beispiele</numerusform></translation></message>
 <message><source>labelled</source>
   <translation>mit Labels</translation></message>
 <message><source>no labels</source>
@@ -1105,8 +1113,6 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>Unvollständig</translation></message>
 <message><source>%1 of %2 missed</source>
   <translation>%1 von %2 verfehlt</translation></message>
-<message><source>%1: %2%</source>
-  <translation>%1: %2 %</translation></message>
 <message><source>Of an earlier build</source>
   <translation>Aus früherem Build</translation></message>
 <message><source>Simulation</source>
@@ -1177,6 +1183,150 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>Der Build würde scheitern: %1</translation></message>
 <message><source>A preview. It would change %1.</source>
   <translation>Eine Vorschau. Sie würde %1 ändern.</translation></message>
+<message><source>Bisect</source>
+  <translation>Eingrenzen</translation></message>
+<message><source>Finds the operator that the chosen device computes otherwise than the simulation, and cuts it out for its vendor.</source>
+  <translation>Findet den Operator, den das gewählte Gerät anders berechnet als die Simulation, und löst ihn für den Hersteller heraus.</translation></message>
+<message><source>Save Reproducer…</source>
+  <translation>Minimalbeispiel speichern…</translation></message>
+<message><source>bisect compares a device with the simulation in LibTorch; name another device</source>
+  <translation>das Eingrenzen vergleicht ein Gerät mit der Simulation in LibTorch; wählen Sie ein anderes Gerät</translation></message>
+<message><source>%1 is at fault</source>
+  <translation>%1 rechnet falsch</translation></message>
+<message><source>The device agrees with the simulation</source>
+  <translation>Das Gerät stimmt mit der Simulation überein</translation></message>
+<message><source>The device differs, but moving no one operator cures it</source>
+  <translation>Das Gerät weicht ab, aber kein einzelner Operator ist die Ursache</translation></message>
+<message><source>Outcome</source>
+  <translation>Ergebnis</translation></message>
+<message><source>SNR against the simulation</source>
+  <translation>SNR gegen die Simulation</translation></message>
+<message><source>Differs</source>
+  <translation>Weicht ab</translation></message>
+<message><source>Agrees</source>
+  <translation>Stimmt überein</translation></message>
+<message><source>The reproducer.</source>
+  <translation>Das Minimalbeispiel.</translation></message>
+<message><source>Keep the Fault off the Delegate</source>
+  <translation>Fehler vom Delegate fernhalten</translation></message>
+<message><source>runs: %1</source>
+  <translation>Läufe: %1</translation></message>
+<message><source>A New Folder for the Reproducer</source>
+  <translation>Neuer Ordner für das Minimalbeispiel</translation></message>
+<message><source>Saved %1</source>
+  <translation>%1 gespeichert</translation></message>
+<message><source>%1, estimated</source>
+  <translation>%1, geschätzt</translation></message>
+<message><source>%1 + delegate</source>
+  <translation>%1 + Delegate</translation></message>
+<message><source>%1 + CPU, estimated</source>
+  <translation>%1 + CPU, geschätzt</translation></message>
+<message><source>Apply</source>
+  <translation>Anwenden</translation></message>
+<message><source>Changes the recipe to the marked row's. Undo takes it back.</source>
+  <translation>Übernimmt die markierte Zeile ins Rezept. Das lässt sich rückgängig machen.</translation></message>
+<message><source>Experiments</source>
+  <translation>Experimente</translation></message>
+<message><source>E&amp;xperiments</source>
+  <translation>E&amp;xperimente</translation></message>
+<message><source>Find &amp;Remedies</source>
+  <translation>&amp;Abhilfen finden</translation></message>
+<message><source>&amp;Search for a Recipe</source>
+  <translation>Rezept &amp;suchen</translation></message>
+<message><source>&amp;Bisect a Fault</source>
+  <translation>Fehler &amp;eingrenzen</translation></message>
+<message><source>Compare &amp;Targets</source>
+  <translation>&amp;Ziele vergleichen</translation></message>
+<message><source>Remedies</source>
+  <translation>Abhilfen</translation></message>
+<message><source>Find</source>
+  <translation>Finden</translation></message>
+<message><source>Compiles the fixes that suit refused nodes and costly boundaries, and lists those that work.</source>
+  <translation>Kompiliert die Abhilfen, die zu abgelehnten Knoten und teuren Übergängen passen, und zeigt die wirksamen.</translation></message>
+<message><source>Remedy</source>
+  <translation>Abhilfe</translation></message>
+<message><source>Not delegated</source>
+  <translation>Nicht delegiert</translation></message>
+<message><source>Work delegated</source>
+  <translation>Arbeit delegiert</translation></message>
+<message><source>Converted</source>
+  <translation>Umgewandelt</translation></message>
+<message><source>SNR, simulated</source>
+  <translation>SNR, simuliert</translation></message>
+<message><source>As it is</source>
+  <translation>Wie bisher</translation></message>
+<message><source>Nothing that was tried helps</source>
+  <translation>Nichts von dem Versuchten hilft</translation></message>
+<message><source>builds tried: %1</source>
+  <translation>versuchte Builds: %1</translation></message>
+<message><source>SNR against the float model; samples: %1</source>
+  <translation>SNR gegen das Float-Modell; Beispiele: %1</translation></message>
+<message><source>Exact</source>
+  <translation>Exakt</translation></message>
+<message><source>The same function, up to rounding.</source>
+  <translation>Dieselbe Funktion, bis auf Rundung.</translation></message>
+<message><source>Setting</source>
+  <translation>Einstellung</translation></message>
+<message><source>Your application may have to follow this change.</source>
+  <translation>Ihre Anwendung muss dieser Änderung vielleicht folgen.</translation></message>
+<message><source>Approximate</source>
+  <translation>Genähert</translation></message>
+<message><source>It changes what the model computes.</source>
+  <translation>Das ändert, was das Modell berechnet.</translation></message>
+<message><source>Search</source>
+  <translation>Suchen</translation></message>
+<message><source>Finds the fastest precisions, placement and dim order within these limits, on the chosen device. A stopped search goes on where it was.</source>
+  <translation>Findet auf dem gewählten Gerät die schnellste Genauigkeit, Platzierung und Dimensionsreihenfolge in diesen Grenzen. Eine angehaltene Suche macht dort weiter, wo sie war.</translation></message>
+<message><source>Loss ≤ </source>
+  <translation>Verlust ≤ </translation></message>
+<message><source> points</source>
+  <translation> Punkte</translation></message>
+<message><source>RAM ≤ </source>
+  <translation>RAM ≤ </translation></message>
+<message><source>Flash ≤ </source>
+  <translation>Flash ≤ </translation></message>
+<message><source>Any RAM</source>
+  <translation>RAM beliebig</translation></message>
+<message><source>Any flash</source>
+  <translation>Flash beliebig</translation></message>
+<message><source>a search needs test data; choose it in the toolbar</source>
+  <translation>eine Suche braucht Testdaten; wählen Sie sie in der Werkzeugleiste</translation></message>
+<message><source>no recipe that was tried meets the limits; candidate {} came nearest</source>
+  <translation>kein versuchtes Rezept hält die Grenzen ein; Kandidat {} kam am nächsten</translation></message>
+<message><source>Loss</source>
+  <translation>Verlust</translation></message>
+<message><source>Held out</source>
+  <translation>Zurückgehalten</translation></message>
+<message><source>RAM</source>
+  <translation>RAM</translation></message>
+<message><source>Misses the limits: %1</source>
+  <translation>Verfehlt die Grenzen: %1</translation></message>
+<message><source>Apply Candidate %1</source>
+  <translation>Kandidat %1 anwenden</translation></message>
+<message><source>Relative error</source>
+  <translation>Relativer Fehler</translation></message>
+<message><source>ms, %1</source>
+  <translation>ms, %1</translation></message>
+<message><source>Points, %1</source>
+  <translation>Punkte, %1</translation></message>
+<message><source>Candidate %1 wins</source>
+  <translation>Kandidat %1 gewinnt</translation></message>
+<message><source>samples: %1, and %2 held out</source>
+  <translation>Beispiele: %1, und %2 zurückgehalten</translation></message>
+<message><source>Targets</source>
+  <translation>Ziele</translation></message>
+<message><source>Shows this model on several chips, side by side, and follows each edit.</source>
+  <translation>Zeigt dieses Modell auf mehreren Chips nebeneinander und folgt jeder Änderung.</translation></message>
+<message><source>Chips</source>
+  <translation>Chips</translation></message>
+<message><source>Target</source>
+  <translation>Ziel</translation></message>
+<message><source>Choose test data to see accuracy</source>
+  <translation>Wählen Sie Testdaten, um die Genauigkeit zu sehen</translation></message>
+<message><source>Accuracy is %1; samples: %2</source>
+  <translation>Genauigkeit ist %1; Beispiele: %2</translation></message>
+<message><source>Switch to %1</source>
+  <translation>Zu %1 wechseln</translation></message>
 <message><source>Run This Code?</source>
   <translation>Diesen Code ausführen?</translation></message>
 <message><source>Opening this model runs the following on your computer:
@@ -1331,6 +1481,10 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Knoten als CSV</translation></message>
 <message><source>&amp;Edit</source>
   <translation>&amp;Bearbeiten</translation></message>
+<message><source>Undo</source>
+  <translation>Rückgängig</translation></message>
+<message><source>Redo</source>
+  <translation>Wiederholen</translation></message>
 <message><source>&amp;Copy Names</source>
   <translation>Namen &amp;kopieren</translation></message>
 <message><source>Copy as Command &amp;Line</source>
@@ -1405,8 +1559,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} wurde abgebrochen</translation></message>
 <message><source>No program</source>
   <translation>Kein Programm</translation></message>
-<message><source>Undo</source>
-  <translation>Rückgängig</translation></message>
 <message><source>Install…</source>
   <translation>Installieren…</translation></message>
 <message><source>Pin Shapes…</source>
@@ -1473,8 +1625,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Wählen…</translation></message>
 <message><source>Toolbar</source>
   <translation>Werkzeugleiste</translation></message>
-<message><source>Target</source>
-  <translation>Ziel</translation></message>
 <message><source>Dim order</source>
   <translation>Dim-Folge</translation></message>
 <message><source>Inputs, outputs</source>
@@ -1715,8 +1865,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Zuletzt geöffnet</translation></message>
 <message><source>Reports</source>
   <translation>Berichte</translation></message>
-<message><source>Saved %1</source>
-  <translation>%1 gespeichert</translation></message>
 <message><source>A trace holds times, but no graph</source>
   <translation>Ein Trace enthält Zeiten, aber keinen Graphen</translation></message>
 <message><source>They are under Profile. To see times on the graph, open the model or its .pte and press Deploy.</source>
@@ -1765,8 +1913,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' wurde nicht geschrieben</translation></message>
 <message><source>the bundle would be too large</source>
   <translation>das Bundle wäre zu groß</translation></message>
-<message><source>the {} would be compared with itself; choose another device or reference</source>
-  <translation>{} würde mit sich selbst verglichen; wählen Sie ein anderes Gerät oder eine andere Referenz</translation></message>
+<message><source>the build would be compared with itself; choose another device or reference</source>
+  <translation>der Build würde mit sich selbst verglichen; wählen Sie ein anderes Gerät oder eine andere Referenz</translation></message>
 <message><source>the reference recipe does not build</source>
   <translation>das Referenzrezept lässt sich nicht bauen</translation></message>
 <message><source>{} was throttled, so its times may be too long: {}</source>
@@ -1883,6 +2031,88 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' kann nicht bewertet werden</translation></message>
 <message><source>the device answered {} of {} samples</source>
   <translation>das Gerät hat {} von {} Beispielen beantwortet</translation></message>
+<message><source>Running the program</source>
+  <translation>Programm wird ausgeführt</translation></message>
+<message><source>the program as it is</source>
+  <translation>das unveränderte Programm</translation></message>
+<message><source>Tapping every tensor</source>
+  <translation>Jeder Tensor wird abgegriffen</translation></message>
+<message><source>every tensor tapped</source>
+  <translation>jeder Tensor abgegriffen</translation></message>
+<message><source>Moving operators off the delegate</source>
+  <translation>Operatoren werden vom Delegate genommen</translation></message>
+<message><source>'{}' off the delegate</source>
+  <translation>„{}“ nicht delegiert</translation></message>
+<message><source>'{}' to '{}' off the delegate</source>
+  <translation>„{}“ bis „{}“ nicht delegiert</translation></message>
+<message><source>Making a reproducer</source>
+  <translation>Minimalbeispiel wird erstellt</translation></message>
+<message><source>it cannot be cut out</source>
+  <translation>er lässt sich nicht herauslösen</translation></message>
+<message><source>the fault does not show outside the whole model</source>
+  <translation>der Fehler zeigt sich nur im ganzen Modell</translation></message>
+<message><source>Trying remedies</source>
+  <translation>Abhilfen werden versucht</translation></message>
+<message><source>Combining remedies</source>
+  <translation>Abhilfen werden kombiniert</translation></message>
+<message><source>a remedy does not compile</source>
+  <translation>eine Abhilfe lässt sich nicht kompilieren</translation></message>
+<message><source>no vendor's compiler has seen these remedies</source>
+  <translation>kein Herstellercompiler hat diese Abhilfen geprüft</translation></message>
+<message><source>split the stride</source>
+  <translation>die Schrittweite aufteilen</translation></message>
+<message><source>pad separately</source>
+  <translation>getrennt auffüllen</translation></message>
+<message><source>split the kernel</source>
+  <translation>den Kern aufteilen</translation></message>
+<message><source>split the groups</source>
+  <translation>die Gruppen aufteilen</translation></message>
+<message><source>lower the rank</source>
+  <translation>den Rang senken</translation></message>
+<message><source>slice the transpose</source>
+  <translation>die Transposition zerlegen</translation></message>
+<message><source>use a cheaper activation</source>
+  <translation>eine einfachere Aktivierung verwenden</translation></message>
+<message><source>resize by repeating pixels</source>
+  <translation>durch Wiederholen von Pixeln skalieren</translation></message>
+<message><source>take and return integers</source>
+  <translation>Ganzzahlen annehmen und zurückgeben</translation></message>
+<message><source>take and return images channels-last</source>
+  <translation>Bilder in channels-last annehmen und zurückgeben</translation></message>
+<message><source>return tiny partitions to the CPU</source>
+  <translation>winzige Partitionen der CPU zurückgeben</translation></message>
+<message><source>a reproducer needs a folder's name</source>
+  <translation>ein Minimalbeispiel braucht einen Ordnernamen</translation></message>
+<message><source>'{}' is in the way; a reproducer needs a new or empty folder</source>
+  <translation>„{}“ ist im Weg; ein Minimalbeispiel braucht einen neuen oder leeren Ordner</translation></message>
+<message><source>no candidate runs</source>
+  <translation>kein Kandidat läuft</translation></message>
+<message><source>there is no latency for {} here, so the candidates are ordered by their work</source>
+  <translation>für {} gibt es hier keine Latenz, daher sind die Kandidaten nach ihrer Arbeit geordnet</translation></message>
+<message><source>the RAM limit leaves out what {} itself takes</source>
+  <translation>die RAM-Grenze lässt aus, was {} selbst belegt</translation></message>
+<message><source>Trying recipes</source>
+  <translation>Rezepte werden versucht</translation></message>
+<message><source>Confirming on held-out samples</source>
+  <translation>Bestätigung an zurückgehaltenen Beispielen</translation></message>
+<message><source>the winner cannot be confirmed</source>
+  <translation>der Gewinner lässt sich nicht bestätigen</translation></message>
+<message><source>with no calibration data, ranges come from the test data, held-out samples included</source>
+  <translation>ohne Kalibrierdaten stammen die Bereiche aus den Testdaten, auch aus den zurückgehaltenen</translation></message>
+<message><source>with no calibration data, ranges come from the test data</source>
+  <translation>ohne Kalibrierdaten stammen die Bereiche aus den Testdaten</translation></message>
+<message><source>Comparing targets</source>
+  <translation>Ziele werden verglichen</translation></message>
+<message><source>the data gives no score '{}'; it gives {}</source>
+  <translation>die Daten ergeben keine Kennzahl „{}“; sie ergeben {}</translation></message>
+<message><source>a search needs {} samples or more, not {}</source>
+  <translation>eine Suche braucht mindestens {} Beispiele, nicht {}</translation></message>
+<message><source>the search has stopped with {} results kept, and goes on if started again</source>
+  <translation>die Suche hat angehalten; {} Ergebnisse bleiben erhalten, und ein neuer Start setzt sie fort</translation></message>
+<message><source>a candidate was left out</source>
+  <translation>ein Kandidat wurde ausgelassen</translation></message>
+<message><source>the program's size is not known</source>
+  <translation>die Größe des Programms ist unbekannt</translation></message>
 <message><source>cannot open '{}'</source>
   <translation>'{}' kann nicht geöffnet werden</translation></message>
 <message><source>the firmware made more NPU calls than the program has</source>
@@ -1999,12 +2229,12 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>pip endete mit Code {}: {}</translation></message>
 <message><source>there is no tool '{}'; the tools are {}</source>
   <translation>es gibt kein Werkzeug '{}'; verfügbar sind {}</translation></message>
-<message><source>lowerdeck-cli install </source>
-  <translation>lowerdeck-cli install </translation></message>
 <message><source>the licence of {} has not been accepted</source>
   <translation>die Lizenz von {} wurde nicht akzeptiert</translation></message>
 <message><source>cannot install {}</source>
   <translation>{} kann nicht installiert werden</translation></message>
+<message><source>cannot read the recipe</source>
+  <translation>das Rezept lässt sich nicht lesen</translation></message>
 <message><source>ExecuTorch's convolution kernel is 1-D or 2-D, not {}-D</source>
   <translation>der Faltungskernel von ExecuTorch ist 1-D oder 2-D, nicht {}-D</translation></message>
 <message><source>ExecuTorch does not round as PyTorch does when it interpolates {}</source>
@@ -2391,10 +2621,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>es gibt kein Ziel '{}'; die Ziele sind {}</translation></message>
 <message><source>ExecuTorch '{}' is not a supported runtime; those are {}</source>
   <translation>ExecuTorch '{}' ist keine unterstützte Runtime; unterstützt werden {}</translation></message>
-<message><source>{} is not installed; `lowerdeck-cli install {}` installs it</source>
-  <translation>{} ist nicht installiert; Installation mit `lowerdeck-cli install {}`</translation></message>
 <message><source>the installation is incomplete: '{}' is missing</source>
   <translation>die Installation ist unvollständig: '{}' fehlt</translation></message>
+<message><source>{} is not installed; `lowerdeck-cli install {}` installs it</source>
+  <translation>{} ist nicht installiert; Installation mit `lowerdeck-cli install {}`</translation></message>
 <message><source>{} could not compile partition {}</source>
   <translation>{} konnte Partition {} nicht kompilieren</translation></message>
 <message><source>its input and output scales differ by a factor of {}; XNNPACK allows {} to {}</source>
@@ -2439,6 +2669,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>XNNPACK hat keinen Operator für {} mit diesen Argumenten</translation></message>
 <message><source>it is cut short</source>
   <translation>der Inhalt ist abgeschnitten</translation></message>
+<message><source>it has a tensor of {} bytes, and the limit is {}</source>
+  <translation>es enthält einen Tensor von {} Bytes, und die Grenze ist {}</translation></message>
 <message><source>it cannot be opened: {}</source>
   <translation>Öffnen nicht möglich: {}</translation></message>
 <message><source>it is not a regular file</source>
@@ -2451,6 +2683,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>eine temporäre Datei kann nicht geschrieben werden: {}</translation></message>
 <message><source>it cannot be read: {}</source>
   <translation>Lesen nicht möglich: {}</translation></message>
+<message><source>it unpacks to far more than its size explains</source>
+  <translation>es entpackt sich zu weit mehr, als seine Größe erklärt</translation></message>
 <message><source>it is not compressed with LZMA</source>
   <translation>ist nicht mit LZMA komprimiert</translation></message>
 <message><source>it is damaged or cut short</source>
@@ -2477,6 +2711,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' ist ein Ordner, keine Datei</translation></message>
 <message><source>cannot read '{}': {}</source>
   <translation>'{}' kann nicht gelesen werden: {}</translation></message>
+<message><source>'{}' does not come to an end</source>
+  <translation>„{}“ nimmt kein Ende</translation></message>
 <message><source>cannot write '{}': it is a folder</source>
   <translation>'{}' kann nicht geschrieben werden: es ist ein Ordner</translation></message>
 <message><source>cannot write '{}': its folder does not exist</source>
@@ -2487,14 +2723,16 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>ist mehr als {} Ebenen tief verschachtelt</translation></message>
 <message><source>the key {} appears twice</source>
   <translation>der Schlüssel {} kommt zweimal vor</translation></message>
+<message><source>"{}" must be {}, not {}</source>
+  <translation>"{}" muss {} sein, nicht {}</translation></message>
 <message><source>it is UTF-16 text; save it as UTF-8</source>
   <translation>der Text ist UTF-16; speichern Sie ihn als UTF-8</translation></message>
 <message><source>line {} is not valid JSON ({})</source>
   <translation>Zeile {} ist kein gültiges JSON ({})</translation></message>
 <message><source>it is not valid JSON ({})</source>
   <translation>ist kein gültiges JSON ({})</translation></message>
-<message><source>"{}" must be {}, not {}</source>
-  <translation>"{}" muss {} sein, nicht {}</translation></message>
+<message><source>'{}' has {} bytes, and the limit is {}</source>
+  <translation>„{}“ hat {} Bytes, und die Grenze ist {}</translation></message>
 <message><source>cannot read '{}'</source>
   <translation>'{}' kann nicht gelesen werden</translation></message>
 <message><source>its format is {}, not "{}"</source>
@@ -2565,6 +2803,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>der Eintrag '{}' gibt {} Bytes an, mehr als die Datei enthält</translation></message>
 <message><source>its member '{}' cannot be read: {}</source>
   <translation>der Eintrag '{}' kann nicht gelesen werden: {}</translation></message>
+<message><source>with its member '{}' it unpacks to {} bytes, too many for a file of {}</source>
+  <translation>mit dem Eintrag „{}“ entpackt es sich zu {} Bytes, zu viele für eine Datei von {}</translation></message>
 <message><source>cannot start a zip archive</source>
   <translation>ein Zip-Archiv kann nicht angelegt werden</translation></message>
 <message><source>cannot write a zip archive: {}</source>
@@ -2733,6 +2973,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>ist eine einzelne Zahl, aber Achse 0 muss die Beispiele zählen</translation></message>
 <message><source>it is cut short: shape {} needs {} bytes, and {} are there</source>
   <translation>der Inhalt ist abgeschnitten: die Form {} braucht {} Bytes, vorhanden sind {}</translation></message>
+<message><source>a sample of shape {} is too large</source>
+  <translation>ein Beispiel der Form {} ist zu groß</translation></message>
 <message><source>there are {} outputs to save, but the program has {}</source>
   <translation>es sind {} Ausgaben zu speichern, aber das Programm hat {}</translation></message>
 <message><source>output {} has shape {}, but the program declares {}</source>
@@ -2865,6 +3107,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} liefert einen Python-Wert, den ein statisches Programm nicht verwenden kann</translation></message>
 <message><source>it was saved by {}; archives of PyTorch {} are supported, so export it again</source>
   <translation>wurde von {} gespeichert; unterstützt werden Archive von PyTorch {}, exportieren Sie daher erneut</translation></message>
+<message><source>it has more than {} nodes</source>
+  <translation>es hat mehr als {} Knoten</translation></message>
 <message><source>it was saved on a big-endian machine</source>
   <translation>wurde auf einem Big-Endian-Rechner gespeichert</translation></message>
 <message><source>its member '{}' is not valid JSON</source>
@@ -2883,6 +3127,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' ist eine Tensor-Unterklasse als Pickle, die nur Python laden kann</translation></message>
 <message><source>the tensor '{}' of shape {} reaches beyond its {} stored elements</source>
   <translation>der Tensor '{}' der Form {} reicht über seine {} gespeicherten Elemente hinaus</translation></message>
+<message><source>the tensor '{}' of shape {} is spread from only {} stored elements</source>
+  <translation>der Tensor „{}“ der Form {} entsteht aus nur {} gespeicherten Elementen</translation></message>
 <message><source>element type {} (complex, 8-bit float or wide unsigned) is not supported</source>
   <translation>der Elementtyp {} (komplex, 8-Bit-Float oder breit vorzeichenlos) wird nicht unterstützt</translation></message>
 <message><source>a shape depends on the data, and shapes must be static</source>
@@ -2913,8 +3159,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} liefert keine Größe</translation></message>
 <message><source>a tensor of rank {} has no dimension {}</source>
   <translation>ein Tensor vom Rang {} hat keine Dimension {}</translation></message>
-<message><source>{} is not a shape</source>
-  <translation>{} ist keine Form</translation></message>
+<message><source>it computes {} bytes of constants, and the limit is {}</source>
+  <translation>es berechnet {} Bytes an Konstanten, und die Grenze ist {}</translation></message>
 <message><source>an argument is malformed</source>
   <translation>ein Argument ist fehlerhaft</translation></message>
 <message><source>it reads '{}', which nothing defines</source>
@@ -2965,6 +3211,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Operatorbibliothek '{}' kann nicht geladen werden: {}</translation></message>
 <message><source>input '{}' was exported with dynamic dimensions {}, and is pinned to {}</source>
   <translation>die Eingabe '{}' wurde mit den dynamischen Dimensionen {} exportiert und ist auf {} fixiert</translation></message>
+<message><source>it has a tensor of {} dimensions, and the limit is {}</source>
+  <translation>es enthält einen Tensor mit {} Dimensionen, und die Grenze ist {}</translation></message>
+<message><source>{} is not a shape</source>
+  <translation>{} ist keine Form</translation></message>
 <message><source>it cannot be normalized in {} groups</source>
   <translation>lässt sich nicht in {} Gruppen normalisieren</translation></message>
 <message><source>batch norm in float64 is not supported</source>
@@ -3307,6 +3557,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die optimierten Gewichte des Rezepts fehlen</translation></message>
 <message><source>'{}' does not hold the tuned weights that the recipe names</source>
   <translation>'{}' enthält nicht die optimierten Gewichte, die das Rezept nennt</translation></message>
+<message><source>there is no rewrite '{}'; there are {}</source>
+  <translation>es gibt keine Umformung „{}“; es gibt {}</translation></message>
 <message><source>'{}' matches no node, operator kind or module; the nearest is '{}'</source>
   <translation>'{}' passt zu keinem Knoten, keiner Operatorart und keinem Modul; am ähnlichsten ist '{}'</translation></message>
 <message><source>'{}' matches no node, operator kind or module</source>
@@ -3321,6 +3573,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>"rules" muss eine Liste sein</translation></message>
 <message><source>in rule {}</source>
   <translation>in Regel {}</translation></message>
+<message><source>"rewrites" must be a list</source>
+  <translation>"rewrites" muss eine Liste sein</translation></message>
 <message><source>"{}" must be a number, text, true or false</source>
   <translation>"{}" muss eine Zahl, Text, true oder false sein</translation></message>
 <message><source>"{}" must be two numbers, the lower one first</source>
@@ -3351,6 +3605,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' enthält die optimierten Gewichte des Rezepts nicht mehr</translation></message>
 <message><source>cannot write '{}': JSON cannot hold a name that is not UTF-8, or a number that is not finite</source>
   <translation>'{}' kann nicht geschrieben werden: JSON erlaubt nur Namen in UTF-8 und endliche Zahlen</translation></message>
+<message><source>the rewrite {} suits nothing that '{}' matches</source>
+  <translation>die Umformung {} passt auf nichts, was „{}“ trifft</translation></message>
 <message><source>Reading samples</source>
   <translation>Beispiele werden gelesen</translation></message>
 <message><source>Measuring channels</source>
@@ -3429,20 +3685,12 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>QEMU für Cortex-M</translation></message>
 <message><source>not installed</source>
   <translation>nicht installiert</translation></message>
-<message><source>it lacks the machine </source>
-  <translation>es fehlt die Maschine </translation></message>
 <message><source>Emulated board</source>
   <translation>Emuliertes Board</translation></message>
 <message><source>mend its file</source>
   <translation>korrigieren Sie die Datei</translation></message>
 <message><source>Emulated board's firmware</source>
   <translation>Firmware des emulierten Boards</translation></message>
-<message><source>run `lowerdeck-cli install </source>
-  <translation>starten Sie `lowerdeck-cli install </translation></message>
-<message><source>delete its tool's folder, and </source>
-  <translation>löschen Sie den Ordner des Werkzeugs und </translation></message>
-<message><source>Serial port </source>
-  <translation>Serieller Port </translation></message>
 <message><source>join the port's group, usually dialout, and log in again</source>
   <translation>treten Sie der Gruppe des Ports bei, meist dialout, und melden Sie sich neu an</translation></message>
 <message><source>Serial ports</source>

@@ -465,6 +465,8 @@ found</source>
   <translation>闪存：尚无程序</translation></message>
 <message><source>Flash: program %1</source>
   <translation>闪存：程序 %1</translation></message>
+<message><source>%1, temporary</source>
+  <translation>%1，临时</translation></message>
 <message><source>value %1</source>
   <translation>值 %1</translation></message>
 <message><source>Peak %1, during %2</source>
@@ -571,8 +573,8 @@ found</source>
   <translation>运行占比（%）</translation></message>
 <message><source>median %1</source>
   <translation>中位数 %1</translation></message>
-<message><source>Delegates %1 · CPU %2 · other %3</source>
-  <translation>委托 %1 · CPU %2 · 其他 %3</translation></message>
+<message><source>Delegates %1 · CPU %2 · runtime %3</source>
+  <translation>委托 %1 · CPU %2 · 运行时 %3</translation></message>
 <message><source>Operators</source>
   <translation>算子</translation></message>
 <message><source>In Order</source>
@@ -609,10 +611,16 @@ found</source>
   <translation>文件组成</translation></message>
 <message><source>Bytes</source>
   <translation>字节</translation></message>
+<message><source>Header</source>
+  <translation>文件头</translation></message>
+<message><source>Padding</source>
+  <translation>填充</translation></message>
 <message><source>All</source>
   <translation>全部</translation></message>
 <message><source>Stop</source>
   <translation>停止</translation></message>
+<message><source>%1: %2%</source>
+  <translation>%1：%2%</translation></message>
 <message><source>%1 The Log has %2 more.</source>
   <translation>%1 日志中另有 %2 条。</translation></message>
 <message><source>Latency (ms), measured: median and p10–p90</source>
@@ -845,8 +853,8 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>尚无评分</translation></message>
 <message><source>Choose test data and press Deploy. The scores appear here, with the samples whose answer changed.</source>
   <translation>选择测试数据并按“部署”。此处将显示评分，以及预测有变化的样本。</translation></message>
-<message><source>%1 on %Ln samples</source>
-  <translation>%1，%Ln 个样本</translation></message>
+<message numerus="yes"><source>%1 on %Ln samples</source>
+  <translation><numerusform>%1，共 %Ln 个样本</numerusform></translation></message>
 <message><source>Not compared with %1: %2</source>
   <translation>未与 %1 比较：%2</translation></message>
 <message><source>measured in LibTorch</source>
@@ -889,8 +897,8 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>正在读取…</translation></message>
 <message><source>1 sample</source>
   <translation>1 个样本</translation></message>
-<message><source>%Ln samples</source>
-  <translation>%Ln 个样本</translation></message>
+<message numerus="yes"><source>%Ln samples</source>
+  <translation><numerusform>%Ln 个样本</numerusform></translation></message>
 <message><source>labelled</source>
   <translation>有标签</translation></message>
 <message><source>no labels</source>
@@ -1105,8 +1113,6 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>未完成</translation></message>
 <message><source>%1 of %2 missed</source>
   <translation>%2 项中有 %1 项未达标</translation></message>
-<message><source>%1: %2%</source>
-  <translation>%1：%2%</translation></message>
 <message><source>Of an earlier build</source>
   <translation>来自较早的构建</translation></message>
 <message><source>Simulation</source>
@@ -1177,6 +1183,150 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>将无法构建：%1</translation></message>
 <message><source>A preview. It would change %1.</source>
   <translation>预览。将更改 %1。</translation></message>
+<message><source>Bisect</source>
+  <translation>二分定位</translation></message>
+<message><source>Finds the operator that the chosen device computes otherwise than the simulation, and cuts it out for its vendor.</source>
+  <translation>找出所选设备上计算结果与仿真不同的算子，并将其提取出来交给厂商。</translation></message>
+<message><source>Save Reproducer…</source>
+  <translation>保存复现用例…</translation></message>
+<message><source>bisect compares a device with the simulation in LibTorch; name another device</source>
+  <translation>二分定位将设备与 LibTorch 仿真进行比较；请指定其他设备</translation></message>
+<message><source>%1 is at fault</source>
+  <translation>%1 有故障</translation></message>
+<message><source>The device agrees with the simulation</source>
+  <translation>设备与仿真一致</translation></message>
+<message><source>The device differs, but moving no one operator cures it</source>
+  <translation>设备结果不同，但移走任何单个算子都无法消除</translation></message>
+<message><source>Outcome</source>
+  <translation>结果</translation></message>
+<message><source>SNR against the simulation</source>
+  <translation>相对仿真的 SNR</translation></message>
+<message><source>Differs</source>
+  <translation>不同</translation></message>
+<message><source>Agrees</source>
+  <translation>一致</translation></message>
+<message><source>The reproducer.</source>
+  <translation>复现用例。</translation></message>
+<message><source>Keep the Fault off the Delegate</source>
+  <translation>不委托故障算子</translation></message>
+<message><source>runs: %1</source>
+  <translation>运行次数：%1</translation></message>
+<message><source>A New Folder for the Reproducer</source>
+  <translation>用于复现用例的新文件夹</translation></message>
+<message><source>Saved %1</source>
+  <translation>已保存 %1</translation></message>
+<message><source>%1, estimated</source>
+  <translation>%1，估计</translation></message>
+<message><source>%1 + delegate</source>
+  <translation>%1 + 委托</translation></message>
+<message><source>%1 + CPU, estimated</source>
+  <translation>%1 + CPU，估计</translation></message>
+<message><source>Apply</source>
+  <translation>应用</translation></message>
+<message><source>Changes the recipe to the marked row's. Undo takes it back.</source>
+  <translation>将配方改为所标记行的配方。可以撤销。</translation></message>
+<message><source>Experiments</source>
+  <translation>实验</translation></message>
+<message><source>E&amp;xperiments</source>
+  <translation>实验(&amp;X)</translation></message>
+<message><source>Find &amp;Remedies</source>
+  <translation>查找补救措施(&amp;R)</translation></message>
+<message><source>&amp;Search for a Recipe</source>
+  <translation>搜索配方(&amp;S)</translation></message>
+<message><source>&amp;Bisect a Fault</source>
+  <translation>二分定位故障(&amp;B)</translation></message>
+<message><source>Compare &amp;Targets</source>
+  <translation>比较目标(&amp;T)</translation></message>
+<message><source>Remedies</source>
+  <translation>补救措施</translation></message>
+<message><source>Find</source>
+  <translation>查找</translation></message>
+<message><source>Compiles the fixes that suit refused nodes and costly boundaries, and lists those that work.</source>
+  <translation>编译适用于被拒节点和高开销边界的修复方法，并列出有效的方法。</translation></message>
+<message><source>Remedy</source>
+  <translation>补救措施</translation></message>
+<message><source>Not delegated</source>
+  <translation>未委托</translation></message>
+<message><source>Work delegated</source>
+  <translation>已委托的工作量</translation></message>
+<message><source>Converted</source>
+  <translation>转换量</translation></message>
+<message><source>SNR, simulated</source>
+  <translation>SNR，仿真</translation></message>
+<message><source>As it is</source>
+  <translation>现状</translation></message>
+<message><source>Nothing that was tried helps</source>
+  <translation>尝试过的方法均无效</translation></message>
+<message><source>builds tried: %1</source>
+  <translation>已尝试的构建：%1</translation></message>
+<message><source>SNR against the float model; samples: %1</source>
+  <translation>相对浮点模型的 SNR；样本：%1</translation></message>
+<message><source>Exact</source>
+  <translation>精确</translation></message>
+<message><source>The same function, up to rounding.</source>
+  <translation>除舍入外功能相同。</translation></message>
+<message><source>Setting</source>
+  <translation>设置</translation></message>
+<message><source>Your application may have to follow this change.</source>
+  <translation>您的应用程序可能需要随之修改。</translation></message>
+<message><source>Approximate</source>
+  <translation>近似</translation></message>
+<message><source>It changes what the model computes.</source>
+  <translation>这会改变模型的计算内容。</translation></message>
+<message><source>Search</source>
+  <translation>搜索</translation></message>
+<message><source>Finds the fastest precisions, placement and dim order within these limits, on the chosen device. A stopped search goes on where it was.</source>
+  <translation>在所选设备上找出这些限制内最快的精度、放置和维度顺序。停止的搜索会从中断处继续。</translation></message>
+<message><source>Loss ≤ </source>
+  <translation>损失 ≤ </translation></message>
+<message><source> points</source>
+  <translation> 点</translation></message>
+<message><source>RAM ≤ </source>
+  <translation>RAM ≤ </translation></message>
+<message><source>Flash ≤ </source>
+  <translation>闪存 ≤ </translation></message>
+<message><source>Any RAM</source>
+  <translation>RAM 不限</translation></message>
+<message><source>Any flash</source>
+  <translation>闪存不限</translation></message>
+<message><source>a search needs test data; choose it in the toolbar</source>
+  <translation>搜索需要测试数据；请在工具栏中选择</translation></message>
+<message><source>no recipe that was tried meets the limits; candidate {} came nearest</source>
+  <translation>尝试过的配方均不满足限制；候选 {} 最接近</translation></message>
+<message><source>Loss</source>
+  <translation>损失</translation></message>
+<message><source>Held out</source>
+  <translation>留出集</translation></message>
+<message><source>RAM</source>
+  <translation>RAM</translation></message>
+<message><source>Misses the limits: %1</source>
+  <translation>不满足限制：%1</translation></message>
+<message><source>Apply Candidate %1</source>
+  <translation>应用候选 %1</translation></message>
+<message><source>Relative error</source>
+  <translation>相对误差</translation></message>
+<message><source>ms, %1</source>
+  <translation>ms，%1</translation></message>
+<message><source>Points, %1</source>
+  <translation>点，%1</translation></message>
+<message><source>Candidate %1 wins</source>
+  <translation>候选 %1 胜出</translation></message>
+<message><source>samples: %1, and %2 held out</source>
+  <translation>样本：%1，另留出 %2</translation></message>
+<message><source>Targets</source>
+  <translation>目标</translation></message>
+<message><source>Shows this model on several chips, side by side, and follows each edit.</source>
+  <translation>并排显示此模型在多种芯片上的情况，并随每次编辑更新。</translation></message>
+<message><source>Chips</source>
+  <translation>芯片</translation></message>
+<message><source>Target</source>
+  <translation>目标</translation></message>
+<message><source>Choose test data to see accuracy</source>
+  <translation>选择测试数据以查看准确率</translation></message>
+<message><source>Accuracy is %1; samples: %2</source>
+  <translation>准确率为 %1；样本：%2</translation></message>
+<message><source>Switch to %1</source>
+  <translation>切换到 %1</translation></message>
 <message><source>Run This Code?</source>
   <translation>运行此代码？</translation></message>
 <message><source>Opening this model runs the following on your computer:
@@ -1331,6 +1481,10 @@ Its weights are downloaded the first time.</source>
   <translation>节点（CSV）</translation></message>
 <message><source>&amp;Edit</source>
   <translation>编辑(&amp;E)</translation></message>
+<message><source>Undo</source>
+  <translation>撤销</translation></message>
+<message><source>Redo</source>
+  <translation>重做</translation></message>
 <message><source>&amp;Copy Names</source>
   <translation>复制名称(&amp;C)</translation></message>
 <message><source>Copy as Command &amp;Line</source>
@@ -1405,8 +1559,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 已取消</translation></message>
 <message><source>No program</source>
   <translation>无程序</translation></message>
-<message><source>Undo</source>
-  <translation>撤销</translation></message>
 <message><source>Install…</source>
   <translation>安装…</translation></message>
 <message><source>Pin Shapes…</source>
@@ -1473,8 +1625,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>选择…</translation></message>
 <message><source>Toolbar</source>
   <translation>工具栏</translation></message>
-<message><source>Target</source>
-  <translation>目标</translation></message>
 <message><source>Dim order</source>
   <translation>维度顺序</translation></message>
 <message><source>Inputs, outputs</source>
@@ -1715,8 +1865,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>最近使用</translation></message>
 <message><source>Reports</source>
   <translation>报告</translation></message>
-<message><source>Saved %1</source>
-  <translation>已保存 %1</translation></message>
 <message><source>A trace holds times, but no graph</source>
   <translation>跟踪记录只有耗时，没有计算图</translation></message>
 <message><source>They are under Profile. To see times on the graph, open the model or its .pte and press Deploy.</source>
@@ -1765,8 +1913,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”未写入</translation></message>
 <message><source>the bundle would be too large</source>
   <translation>打包文件会过大</translation></message>
-<message><source>the {} would be compared with itself; choose another device or reference</source>
-  <translation>{} 将与自身比较；请选择其他设备或参考</translation></message>
+<message><source>the build would be compared with itself; choose another device or reference</source>
+  <translation>该构建将与自身比较；请选择其他设备或参照</translation></message>
 <message><source>the reference recipe does not build</source>
   <translation>参考配方无法构建</translation></message>
 <message><source>{} was throttled, so its times may be too long: {}</source>
@@ -1883,6 +2031,88 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>无法为“{}”评分</translation></message>
 <message><source>the device answered {} of {} samples</source>
   <translation>设备只返回了 {} / {} 个样本的结果</translation></message>
+<message><source>Running the program</source>
+  <translation>正在运行程序</translation></message>
+<message><source>the program as it is</source>
+  <translation>原样的程序</translation></message>
+<message><source>Tapping every tensor</source>
+  <translation>正在抽取每个张量</translation></message>
+<message><source>every tensor tapped</source>
+  <translation>抽取每个张量</translation></message>
+<message><source>Moving operators off the delegate</source>
+  <translation>正在将算子移出委托</translation></message>
+<message><source>'{}' off the delegate</source>
+  <translation>不委托“{}”</translation></message>
+<message><source>'{}' to '{}' off the delegate</source>
+  <translation>不委托“{}”至“{}”</translation></message>
+<message><source>Making a reproducer</source>
+  <translation>正在生成复现用例</translation></message>
+<message><source>it cannot be cut out</source>
+  <translation>无法将其提取出来</translation></message>
+<message><source>the fault does not show outside the whole model</source>
+  <translation>该故障仅在完整模型中出现</translation></message>
+<message><source>Trying remedies</source>
+  <translation>正在尝试补救措施</translation></message>
+<message><source>Combining remedies</source>
+  <translation>正在组合补救措施</translation></message>
+<message><source>a remedy does not compile</source>
+  <translation>有一项补救措施无法编译</translation></message>
+<message><source>no vendor's compiler has seen these remedies</source>
+  <translation>这些补救措施未经厂商编译器检验</translation></message>
+<message><source>split the stride</source>
+  <translation>拆分步长</translation></message>
+<message><source>pad separately</source>
+  <translation>单独填充</translation></message>
+<message><source>split the kernel</source>
+  <translation>拆分卷积核</translation></message>
+<message><source>split the groups</source>
+  <translation>拆分分组</translation></message>
+<message><source>lower the rank</source>
+  <translation>降低维数</translation></message>
+<message><source>slice the transpose</source>
+  <translation>切分转置</translation></message>
+<message><source>use a cheaper activation</source>
+  <translation>使用更简单的激活函数</translation></message>
+<message><source>resize by repeating pixels</source>
+  <translation>通过重复像素来缩放</translation></message>
+<message><source>take and return integers</source>
+  <translation>输入和输出使用整数</translation></message>
+<message><source>take and return images channels-last</source>
+  <translation>输入和输出图像使用 channels-last</translation></message>
+<message><source>return tiny partitions to the CPU</source>
+  <translation>将极小的分区交还 CPU</translation></message>
+<message><source>a reproducer needs a folder's name</source>
+  <translation>复现用例需要文件夹名称</translation></message>
+<message><source>'{}' is in the way; a reproducer needs a new or empty folder</source>
+  <translation>“{}”已被占用；复现用例需要新的或空的文件夹</translation></message>
+<message><source>no candidate runs</source>
+  <translation>没有候选可以运行</translation></message>
+<message><source>there is no latency for {} here, so the candidates are ordered by their work</source>
+  <translation>此处没有 {} 的延迟数据，因此候选按工作量排序</translation></message>
+<message><source>the RAM limit leaves out what {} itself takes</source>
+  <translation>RAM 限制不包括 {} 自身占用的内存</translation></message>
+<message><source>Trying recipes</source>
+  <translation>正在尝试配方</translation></message>
+<message><source>Confirming on held-out samples</source>
+  <translation>正在用留出样本确认</translation></message>
+<message><source>the winner cannot be confirmed</source>
+  <translation>无法确认胜出者</translation></message>
+<message><source>with no calibration data, ranges come from the test data, held-out samples included</source>
+  <translation>没有校准数据，范围来自测试数据（含留出样本）</translation></message>
+<message><source>with no calibration data, ranges come from the test data</source>
+  <translation>没有校准数据，范围来自测试数据</translation></message>
+<message><source>Comparing targets</source>
+  <translation>正在比较目标</translation></message>
+<message><source>the data gives no score '{}'; it gives {}</source>
+  <translation>数据没有“{}”指标；可用的有 {}</translation></message>
+<message><source>a search needs {} samples or more, not {}</source>
+  <translation>搜索至少需要 {} 个样本，而不是 {} 个</translation></message>
+<message><source>the search has stopped with {} results kept, and goes on if started again</source>
+  <translation>搜索已停止，保留了 {} 个结果，再次启动即可继续</translation></message>
+<message><source>a candidate was left out</source>
+  <translation>已略过一个候选</translation></message>
+<message><source>the program's size is not known</source>
+  <translation>程序大小未知</translation></message>
 <message><source>cannot open '{}'</source>
   <translation>无法打开“{}”</translation></message>
 <message><source>the firmware made more NPU calls than the program has</source>
@@ -1999,12 +2229,12 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>pip 以代码 {} 结束：{}</translation></message>
 <message><source>there is no tool '{}'; the tools are {}</source>
   <translation>没有工具“{}”；可用工具有 {}</translation></message>
-<message><source>lowerdeck-cli install </source>
-  <translation>lowerdeck-cli install </translation></message>
 <message><source>the licence of {} has not been accepted</source>
   <translation>尚未接受 {} 的许可协议</translation></message>
 <message><source>cannot install {}</source>
   <translation>无法安装 {}</translation></message>
+<message><source>cannot read the recipe</source>
+  <translation>无法读取配方</translation></message>
 <message><source>ExecuTorch's convolution kernel is 1-D or 2-D, not {}-D</source>
   <translation>ExecuTorch 的卷积内核只支持一维或二维，不支持 {} 维</translation></message>
 <message><source>ExecuTorch does not round as PyTorch does when it interpolates {}</source>
@@ -2391,10 +2621,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>没有目标“{}”；可用目标有 {}</translation></message>
 <message><source>ExecuTorch '{}' is not a supported runtime; those are {}</source>
   <translation>ExecuTorch“{}”不是受支持的运行时；受支持的有 {}</translation></message>
-<message><source>{} is not installed; `lowerdeck-cli install {}` installs it</source>
-  <translation>{} 未安装；可用 `lowerdeck-cli install {}` 安装</translation></message>
 <message><source>the installation is incomplete: '{}' is missing</source>
   <translation>安装不完整：缺少“{}”</translation></message>
+<message><source>{} is not installed; `lowerdeck-cli install {}` installs it</source>
+  <translation>{} 未安装；可用 `lowerdeck-cli install {}` 安装</translation></message>
 <message><source>{} could not compile partition {}</source>
   <translation>{} 无法编译分区 {}</translation></message>
 <message><source>its input and output scales differ by a factor of {}; XNNPACK allows {} to {}</source>
@@ -2439,6 +2669,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>XNNPACK 没有支持这些参数的 {} 算子</translation></message>
 <message><source>it is cut short</source>
   <translation>内容不完整</translation></message>
+<message><source>it has a tensor of {} bytes, and the limit is {}</source>
+  <translation>其中有一个 {} 字节的张量，而上限是 {}</translation></message>
 <message><source>it cannot be opened: {}</source>
   <translation>无法打开：{}</translation></message>
 <message><source>it is not a regular file</source>
@@ -2451,6 +2683,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>无法写入临时文件：{}</translation></message>
 <message><source>it cannot be read: {}</source>
   <translation>无法读取：{}</translation></message>
+<message><source>it unpacks to far more than its size explains</source>
+  <translation>其解压后的大小远超文件大小所能解释的范围</translation></message>
 <message><source>it is not compressed with LZMA</source>
   <translation>它不是用 LZMA 压缩的</translation></message>
 <message><source>it is damaged or cut short</source>
@@ -2477,6 +2711,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”是文件夹，不是文件</translation></message>
 <message><source>cannot read '{}': {}</source>
   <translation>无法读取“{}”：{}</translation></message>
+<message><source>'{}' does not come to an end</source>
+  <translation>“{}”没有结尾</translation></message>
 <message><source>cannot write '{}': it is a folder</source>
   <translation>无法写入“{}”：它是文件夹</translation></message>
 <message><source>cannot write '{}': its folder does not exist</source>
@@ -2487,14 +2723,16 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>嵌套超过 {} 层</translation></message>
 <message><source>the key {} appears twice</source>
   <translation>键 {} 出现了两次</translation></message>
+<message><source>"{}" must be {}, not {}</source>
+  <translation>"{}" 必须是 {}，而不是 {}</translation></message>
 <message><source>it is UTF-16 text; save it as UTF-8</source>
   <translation>它是 UTF-16 文本；请保存为 UTF-8</translation></message>
 <message><source>line {} is not valid JSON ({})</source>
   <translation>第 {} 行不是有效的 JSON（{}）</translation></message>
 <message><source>it is not valid JSON ({})</source>
   <translation>它不是有效的 JSON（{}）</translation></message>
-<message><source>"{}" must be {}, not {}</source>
-  <translation>"{}" 必须是 {}，而不是 {}</translation></message>
+<message><source>'{}' has {} bytes, and the limit is {}</source>
+  <translation>“{}”有 {} 字节，而上限是 {}</translation></message>
 <message><source>cannot read '{}'</source>
   <translation>无法读取“{}”</translation></message>
 <message><source>its format is {}, not "{}"</source>
@@ -2565,6 +2803,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其成员“{}”声明有 {} 字节，超过了文件大小</translation></message>
 <message><source>its member '{}' cannot be read: {}</source>
   <translation>无法读取其成员“{}”：{}</translation></message>
+<message><source>with its member '{}' it unpacks to {} bytes, too many for a file of {}</source>
+  <translation>加上成员“{}”后解压为 {} 字节，对于 {} 字节的文件来说过多</translation></message>
 <message><source>cannot start a zip archive</source>
   <translation>无法创建 zip 归档</translation></message>
 <message><source>cannot write a zip archive: {}</source>
@@ -2733,6 +2973,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它是单个数值，但第 0 轴必须是样本轴</translation></message>
 <message><source>it is cut short: shape {} needs {} bytes, and {} are there</source>
   <translation>内容不完整：形状 {} 需要 {} 字节，实际只有 {} 字节</translation></message>
+<message><source>a sample of shape {} is too large</source>
+  <translation>形状为 {} 的样本过大</translation></message>
 <message><source>there are {} outputs to save, but the program has {}</source>
   <translation>要保存的输出有 {} 个，但程序有 {} 个</translation></message>
 <message><source>output {} has shape {}, but the program declares {}</source>
@@ -2865,6 +3107,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 返回 Python 值，静态程序无法使用</translation></message>
 <message><source>it was saved by {}; archives of PyTorch {} are supported, so export it again</source>
   <translation>它由 {} 保存；仅支持 PyTorch {} 的归档，请重新导出</translation></message>
+<message><source>it has more than {} nodes</source>
+  <translation>其节点超过 {} 个</translation></message>
 <message><source>it was saved on a big-endian machine</source>
   <translation>它是在大端序机器上保存的</translation></message>
 <message><source>its member '{}' is not valid JSON</source>
@@ -2883,6 +3127,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”是 pickle 序列化的张量子类，只有 Python 能加载</translation></message>
 <message><source>the tensor '{}' of shape {} reaches beyond its {} stored elements</source>
   <translation>形状为 {1} 的张量“{0}”超出了所存储的 {2} 个元素</translation></message>
+<message><source>the tensor '{}' of shape {} is spread from only {} stored elements</source>
+  <translation>张量“{}”（形状 {}）仅由 {} 个存储元素扩展而成</translation></message>
 <message><source>element type {} (complex, 8-bit float or wide unsigned) is not supported</source>
   <translation>不支持元素类型 {}（复数、8 位浮点或宽位无符号整数）</translation></message>
 <message><source>a shape depends on the data, and shapes must be static</source>
@@ -2913,8 +3159,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 未产生大小值</translation></message>
 <message><source>a tensor of rank {} has no dimension {}</source>
   <translation>{} 维张量没有维度 {}</translation></message>
-<message><source>{} is not a shape</source>
-  <translation>{} 不是形状</translation></message>
+<message><source>it computes {} bytes of constants, and the limit is {}</source>
+  <translation>它要计算 {} 字节的常量，而上限是 {}</translation></message>
 <message><source>an argument is malformed</source>
   <translation>某个参数格式有误</translation></message>
 <message><source>it reads '{}', which nothing defines</source>
@@ -2965,6 +3211,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>无法加载算子库“{}”：{}</translation></message>
 <message><source>input '{}' was exported with dynamic dimensions {}, and is pinned to {}</source>
   <translation>输入“{}”导出时带有动态维度 {}，现已固定为 {}</translation></message>
+<message><source>it has a tensor of {} dimensions, and the limit is {}</source>
+  <translation>其中有一个 {} 维的张量，而上限是 {}</translation></message>
+<message><source>{} is not a shape</source>
+  <translation>{} 不是形状</translation></message>
 <message><source>it cannot be normalized in {} groups</source>
   <translation>无法分成 {} 组进行归一化</translation></message>
 <message><source>batch norm in float64 is not supported</source>
@@ -3307,6 +3557,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>缺少配方的调优权重</translation></message>
 <message><source>'{}' does not hold the tuned weights that the recipe names</source>
   <translation>“{}”中没有配方指定的调优权重</translation></message>
+<message><source>there is no rewrite '{}'; there are {}</source>
+  <translation>没有“{}”这种改写；可用的有 {}</translation></message>
 <message><source>'{}' matches no node, operator kind or module; the nearest is '{}'</source>
   <translation>“{}”不匹配任何节点、算子类型或模块；最接近的是“{}”</translation></message>
 <message><source>'{}' matches no node, operator kind or module</source>
@@ -3321,6 +3573,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>"rules" 必须是列表</translation></message>
 <message><source>in rule {}</source>
   <translation>在规则 {} 中</translation></message>
+<message><source>"rewrites" must be a list</source>
+  <translation>"rewrites" 必须是列表</translation></message>
 <message><source>"{}" must be a number, text, true or false</source>
   <translation>"{}" 必须是数字、文本、true 或 false</translation></message>
 <message><source>"{}" must be two numbers, the lower one first</source>
@@ -3351,6 +3605,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”中已没有配方的调优权重</translation></message>
 <message><source>cannot write '{}': JSON cannot hold a name that is not UTF-8, or a number that is not finite</source>
   <translation>无法写入“{}”：JSON 不能包含非 UTF-8 的名称或非有限的数值</translation></message>
+<message><source>the rewrite {} suits nothing that '{}' matches</source>
+  <translation>改写 {} 不适用于“{}”匹配的任何节点</translation></message>
 <message><source>Reading samples</source>
   <translation>正在读取样本</translation></message>
 <message><source>Measuring channels</source>
@@ -3429,20 +3685,12 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>用于 Cortex-M 的 QEMU</translation></message>
 <message><source>not installed</source>
   <translation>未安装</translation></message>
-<message><source>it lacks the machine </source>
-  <translation>它缺少机型 </translation></message>
 <message><source>Emulated board</source>
   <translation>模拟开发板</translation></message>
 <message><source>mend its file</source>
   <translation>请修复其文件</translation></message>
 <message><source>Emulated board's firmware</source>
   <translation>模拟开发板的固件</translation></message>
-<message><source>run `lowerdeck-cli install </source>
-  <translation>运行 `lowerdeck-cli install </translation></message>
-<message><source>delete its tool's folder, and </source>
-  <translation>删除其工具文件夹，然后</translation></message>
-<message><source>Serial port </source>
-  <translation>串口 </translation></message>
 <message><source>join the port's group, usually dialout, and log in again</source>
   <translation>请加入该端口的用户组（通常为 dialout）并重新登录</translation></message>
 <message><source>Serial ports</source>

@@ -14,6 +14,7 @@ struct Run {
     std::optional<DataSource> data;
     RunResult result;
     std::string note;  // the user's
+    Hash model = 0;    // its fingerprint, since a new export may keep every name; 0 if unknown
 
     bool operator==(const Run&) const = default;
 };

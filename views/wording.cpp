@@ -191,6 +191,8 @@ QStringList editTexts(const Recipe& recipe) {
         const QString hash = QString::number(recipe.tuned->hash, 16).rightJustified(16, '0');
         parts << Words::tr("tuned weights %1").arg(hash.left(6));
     }
+    for (const auto& [match, how] : recipe.rewrites)
+        parts << text(toString(how)) + ": " + subjectOf({match});
     QString lastEffect;
     for (const Rule& rule : recipe.rules) {
         const QString effect = effectOf(rule, target);

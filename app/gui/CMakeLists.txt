@@ -1,5 +1,6 @@
 # All but main.cpp is a library, so that tests drive the real window.
-file(GLOB gui_files CONFIGURE_DEPENDS *.cpp *.h devices/*.cpp devices/*.h)
+file(GLOB gui_files CONFIGURE_DEPENDS *.cpp *.h devices/*.cpp devices/*.h
+  experiments/*.cpp experiments/*.h)
 list(FILTER gui_files EXCLUDE REGEX "/main\\.cpp$")
 add_library(lowerdeck_gui STATIC ${gui_files})
 lowerdeck_use_qt(lowerdeck_gui)

@@ -171,9 +171,7 @@ void DiagnosisTabs::rank() {
         const auto observer = [&](const Ranking& soFar) {
             if (sinceShown.isValid() && !sinceShown.hasExpired(pauseMs)) return;
             sinceShown.start();
-            QMetaObject::invokeMethod(this, [showSoFar, soFar, build, stop = progress.stop] {
-                if (!stop.stop_requested()) showSoFar(soFar, build);
-            });
+            job_.post(progress.stop, [showSoFar, soFar, build] { showSoFar(soFar, build); });
         };
         return rankLayers(*build, data, {rounded, observer}, progress);
     };
@@ -233,11 +231,7 @@ void DiagnosisTabs::showState() {
         const bool running = status && page == working_;
         page->setRunning(running);
         if (running) {
-            const QString step = views::phrase(status->step.toStdString());
-            const QString name = step.left(1).toUpper() + step.mid(1);
-            page->setStatus(status->total == 0
-                                ? name + "…"
-                                : tr("%1: %2%").arg(name).arg(100 * status->done / status->total));
+            page->setProgress(*status);
             continue;
         }
         const bool outdated = caption.build && (caption.build->recipe != document_.recipe() ||

@@ -7,8 +7,8 @@
 #include "app/gui/install_dialog.h"
 #include "app/gui/options_dialog.h"
 #include "app/gui/shapes_dialog.h"
-#include "app/workbench/document/rule_edits.h"
-#include "app/workbench/document/target_edits.h"
+#include "app/workbench/rule_edits.h"
+#include "app/workbench/target_edits.h"
 #include "views/panels/model_outline.h"
 #include "views/panels/target_choices.h"
 #include "views/wording.h"
@@ -226,6 +226,7 @@ void EditCommands::setPrecisionOf(const views::Selection& target, Precision prec
 void EditCommands::clearRules() {
     Recipe recipe = document_.recipe();
     recipe.rules.clear();
+    recipe.rewrites.clear();
     commit(recipe, tr("Reset Node Settings"));
 }
 

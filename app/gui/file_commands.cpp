@@ -8,7 +8,7 @@
 #include "app/gui/preferences.h"
 #include "app/workbench/firmware.h"
 #include "app/workbench/intermediates.h"
-#include "app/workbench/resources.h"
+#include "compiler_core/base/places.h"
 #include "compiler_core/data/npy.h"
 #include "compiler_core/program/model_explorer.h"
 #include "compiler_core/recipe_json.h"

@@ -1,6 +1,7 @@
 #include <QApplication>
 #include <QTimer>
 #include <clocale>
+#include <csignal>
 
 #include "app/gui/file_commands.h"
 #include "app/gui/preferences.h"
@@ -40,6 +41,7 @@ Result<void> run(int argc, char** argv) {
     const QApplication application(ownName, argv);
     std::setlocale(LC_NUMERIC, "C");  // Qt took the user's, and Graphviz reads numbers with strtod
     QApplication::setApplicationName("Lowerdeck");
+    QApplication::setDesktopFileName("lowerdeck");
     QApplication::setApplicationVersion(LOWERDECK_VERSION);
     // The same call gives the same file, whatever the user prefers.
     const bool isUnattended = launch.screenshot || launch.report;
@@ -69,6 +71,7 @@ Result<void> run(int argc, char** argv) {
 }  // namespace lowerdeck::gui
 
 int main(int argc, char** argv) {
+    std::signal(SIGXFSZ, SIG_IGN);  // a write past the size limit then fails like any other
     lowerdeck::keepFreedMemoryAtHand();
     return lowerdeck::gui::statusOf(lowerdeck::gui::run(argc, argv));
 }

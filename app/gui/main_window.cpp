@@ -15,6 +15,7 @@
 #include "app/gui/devices/device_manager.h"
 #include "app/gui/diagnosis_tabs.h"
 #include "app/gui/edit_commands.h"
+#include "app/gui/experiments/experiments_tab.h"
 #include "app/gui/file_commands.h"
 #include "app/gui/preferences.h"
 #include "app/gui/quantization_menu.h"
@@ -149,8 +150,8 @@ void MainWindow::exportReport(const QString& title, const QString& filter, const
 
 void MainWindow::copyCommandLine() {
     const Project& project = document_.project();
-    const Result<std::string> line =
-        commandLineFor(project.model, project.recipe, project.data, project.device);
+    const Result<std::string> line = commandLineFor(project.model, project.recipe, project.data,
+                                                    project.device, project.scoring);
     if (!line) {
         workspace_->showFailure(line.error());
         return;
@@ -240,9 +241,11 @@ void MainWindow::addEditMenu() {
     shared_.undo = document_.undoStack().createUndoAction(this);
     shared_.undo->setShortcut(QKeySequence::Undo);
     shared_.undo->setIcon(icon(Icon::Undo));
+    shared_.undo->setToolTip(tr("Undo"));
     shared_.redo = document_.undoStack().createRedoAction(this);
     shared_.redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     shared_.redo->setIcon(icon(Icon::Redo));
+    shared_.redo->setToolTip(tr("Redo"));
     menu->addActions({shared_.undo, shared_.redo});
     menu->addSeparator();
     menu->addAction(tr("&Copy Names"), QKeySequence::Copy, workspace_, &Workspace::copyNames);
@@ -251,8 +254,11 @@ void MainWindow::addEditMenu() {
     menu->addAction(icon(Icon::Search), tr("&Find Layer"), QKeySequence::Find, workspace_,
                     &Workspace::findLayer);
     menu->addSeparator();
-    enabledWhile([this] { return !document_.recipe().rules.empty(); },
-                 menu->addAction(tr("Reset &Node Settings"), edits_, &EditCommands::clearRules));
+    enabledWhile(
+        [this] {
+            return !document_.recipe().rules.empty() || !document_.recipe().rewrites.empty();
+        },
+        menu->addAction(tr("Reset &Node Settings"), edits_, &EditCommands::clearRules));
 }
 
 void MainWindow::addViewMenu() {
@@ -324,6 +330,7 @@ void MainWindow::addModelMenu() {
     menu->addAction(tr("Model &Properties"), Qt::CTRL | Qt::Key_Return, this,
                     [this] { document_.select({}); });
     workspace_->diagnosis().addActions(*menu);
+    workspace_->experiments().addActions(*menu);
     menu->addSeparator();
     ReportTabs& reports = workspace_->reports();
     reports.addRunCommand(enabledWhile(

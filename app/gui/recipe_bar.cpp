@@ -8,7 +8,7 @@
 
 #include "app/gui/devices/device_picker.h"
 #include "app/gui/edit_commands.h"
-#include "app/workbench/document/rule_edits.h"
+#include "app/workbench/rule_edits.h"
 #include "views/panels/target_choices.h"
 #include "views/panels/widgets.h"
 #include "views/style/theme.h"

@@ -12,6 +12,7 @@
 #include "app/gui/diagnosis_tabs.h"
 #include "app/gui/edit_commands.h"
 #include "app/gui/edit_preview.h"
+#include "app/gui/experiments/experiments_tab.h"
 #include "app/gui/file_commands.h"
 #include "app/gui/indexed.h"
 #include "app/gui/notices.h"
@@ -78,6 +79,7 @@ Workspace::Workspace(Document& document, EditCommands& commands, FileCommands& f
                 errors_ = views::errorsOf(errors, build->plan);
                 if (compiled_) graph_->setFigures(figures());
             });
+    experiments_ = new ExperimentsTab(document, *reports_);
     new EditPreview(document, commands, graph_->view());
     connect(inspector_, &views::Inspector::saveRequested, &files, &FileCommands::saveTensor);
     arrangePanels(window, files);
@@ -391,6 +393,11 @@ void Workspace::showMenu(QPoint onScreen) {
     auto* menu = new QMenu(graph_);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     commands_.addRuleActions(*menu);
+    for (ValueId id = 0; compiled_ && document_.build() && id < compiled_->graph().size(); ++id) {
+        if (!compiled_->plan().placements[id].refusals.empty() &&
+            document_.selection().origins.contains(compiled_->selectionOf(id).origins.value(0)))
+            menu->addAction(experiments_->findRemedies());
+    }
     menu->addAction(tr("Copy Names"), this, &Workspace::copyNames);
     menu->popup(onScreen);
 }

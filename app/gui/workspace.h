@@ -21,6 +21,7 @@ namespace lowerdeck::gui {
 
 class DiagnosisTabs;
 class EditCommands;
+class ExperimentsTab;
 class FileCommands;
 class Notices;
 class ReportTabs;
@@ -36,6 +37,7 @@ public:
 
     [[nodiscard]] views::GraphPanel& graph() const { return *graph_; }
     [[nodiscard]] DiagnosisTabs& diagnosis() const { return *diagnosis_; }
+    [[nodiscard]] ExperimentsTab& experiments() const { return *experiments_; }
     [[nodiscard]] ReportTabs& reports() const { return *reports_; }
     [[nodiscard]] const QList<QDockWidget*>& docks() const { return docks_; }
 
@@ -86,6 +88,7 @@ private:
     StatusBar* status_;
     ReportTabs* reports_ = nullptr;
     DiagnosisTabs* diagnosis_ = nullptr;
+    ExperimentsTab* experiments_ = nullptr;
     QList<QDockWidget*> docks_;
     bool layersGaveWay_ = false;
     LatestJob listing_;

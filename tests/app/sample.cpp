@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "app/workbench/resources.h"
+#include "compiler_core/backends/toolbox.h"
 #include "compiler_core/base/zip.h"
 #include "compiler_core/data/npy.h"
 #include "tests/support/results.h"

@@ -76,6 +76,15 @@ Result<void> drive(const Launch& launch, Shell& shell) {
     trigger(shell, "Sideways");
     showTab(shell, "Accuracy");
     LD_TRY(shoot("sideways"));
+    for (const auto& [name, action] :
+         {std::pair("remedies", "Find &Remedies"), std::pair("search", "&Search for a Recipe"),
+          std::pair("bisect", "&Bisect a Fault"), std::pair("targets", "Compare &Targets")}) {
+        trigger(shell, action);
+        const auto* button = shell.page().findChild<QAbstractButton*>(QString(name) + "Start");
+        while (button->text() == views::phrase("Stop"))
+            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        LD_TRY(shoot(name));
+    }
     showTab(shell, "Results");
     trigger(shell, "Compare Two R&uns");
     return shoot("comparison");

@@ -43,6 +43,8 @@ public:
         });
     }
     void cancel();
+    /// From the work: has the owning thread make the call, unless that work is stopped by then.
+    void post(const std::stop_token& stop, std::function<void()> call);
 
     /// None while idle.
     [[nodiscard]] const std::optional<Status>& status() const { return status_; }
@@ -56,7 +58,6 @@ private:
 
     void run(const QString& step, std::function<Call(const Progress&)> work);
     void serve(const std::stop_token& ending);
-    void post(const std::stop_token& stop, Call call);
     Q_INVOKABLE void deliver();
 
     std::optional<Status> status_;

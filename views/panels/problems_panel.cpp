@@ -1,6 +1,6 @@
 #include "views/panels/problems_panel.h"
 
-#include "compiler_core/backends/targets.h"
+#include "compiler_core/metrics/coverage.h"
 #include "views/wording.h"
 
 namespace lowerdeck::views {
@@ -16,10 +16,7 @@ std::vector<Problem> refusalsOf(const Compiled& compiled, const NodeFigures& fig
     const bool timed = !figures.milliseconds.empty() && figures.timeSource != Provenance::Estimated;
     const auto weightOf = [&](ValueId id) {
         if (timed) return figures.milliseconds[id].value_or(0);
-        const Node& node = compiled.graph()[id];
-        if (!compiled.isOperator(id)) return 0.0;
-        return static_cast<double>(multiplyAccumulates(compiled.graph(), node) +
-                                   elementCount(node.type.shape));
+        return compiled.isOperator(id) ? workOf(compiled.graph(), compiled.graph()[id]) : 0;
     };
     double total = 0;
     for (ValueId id = 0; id < compiled.graph().size(); ++id) total += weightOf(id);

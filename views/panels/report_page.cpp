@@ -55,6 +55,16 @@ void ReportPage::setStatus(const QString& words) {
     status_->setToolTip(plainTip(words));
 }
 
+void ReportPage::setProgress(const LatestJob::Status& status) {
+    const QString step = phrase(status.step.toStdString());
+    const QString name = step.left(1).toUpper() + step.mid(1);
+    if (status.total > 0) {
+        setStatus(tr("%1: %2%").arg(name).arg(100 * status.done / status.total));
+    } else {
+        setStatus(status.done > 0 ? tr("%1: %2").arg(name).arg(status.done) : name + "…");
+    }
+}
+
 void ReportPage::setError(const QString& words) {
     error_->setMessage(words);
 }

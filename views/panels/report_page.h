@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+#include "views/jobs/latest_job.h"
+
 class QHBoxLayout;
 class QLabel;
 class QPushButton;
@@ -23,6 +25,8 @@ public:
     void addControl(QWidget* control);
     void setRunning(bool running);
     void setStatus(const QString& words);
+    /// In place of the status.
+    void setProgress(const LatestJob::Status& status);
     void setError(const QString& words);
     /// Shows the first, and says how many follow.
     void setWarnings(const QStringList& warnings);

@@ -6,6 +6,7 @@
 #include <QToolButton>
 #include <cmath>
 
+#include "compiler_core/metrics/run_source.h"
 #include "views/panels/choice_box.h"
 #include "views/panels/widgets.h"
 #include "views/wording.h"
@@ -26,9 +27,7 @@ std::optional<double> figureOf(const Run& run, Axis axis, const std::optional<Me
         if (const CostEstimate* estimate = estimatedLatency(run)) return estimate->milliseconds();
         return result.latency ? std::optional(result.latency->medianMs) : std::nullopt;
     }
-    const std::size_t bytes =
-        axis == Axis::Size ? result.programBytes
-                           : result.arenaBytes + (result.estimate ? result.estimate->sramBytes : 0);
+    const std::size_t bytes = axis == Axis::Size ? result.programBytes : ramOf(result);
     return bytes == 0 ? std::nullopt : std::optional(static_cast<double>(bytes) / kibibyte);
 }
 

@@ -100,7 +100,10 @@ void TableView::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         choose(currentIndex());
     } else {
+        const QModelIndex before = currentIndex();
         QTreeView::keyPressEvent(event);
+        if (currentIndex().isValid() && currentIndex().row() != before.row())
+            Q_EMIT reached(sorted_->mapToSource(currentIndex()).row());
     }
 }
 

@@ -60,6 +60,8 @@ public:
 Q_SIGNALS:
     /// By a click, or by Enter.
     void chosen(std::size_t row);
+    /// By any other key.
+    void reached(std::size_t row);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

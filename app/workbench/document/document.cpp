@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "app/workbench/document/stale_edits.h"
+#include "compiler_core/quantize/tuning.h"
 
 namespace lowerdeck {
 
@@ -273,10 +274,14 @@ void Document::deploy() {
         .data = project_.data, .method = project_.method, .scoring = project_.scoring};
     if (!subject_.builder) options.kernelLibraries = project_.model.kernelLibraries;
     using Vendor = StagedBuild::Vendor;
-    const auto work = [subject = subject_, finished = oneAtATime(staged_.source(Vendor::Needed)),
+    const auto model = std::make_shared<std::atomic<Hash>>();
+    const auto work = [model, recipe = recipe(), subject = subject_,
+                       finished = oneAtATime(staged_.source(Vendor::Needed)),
                        placed = staged_.source(Vendor::Optional)](
                           Device* device, const DeployOptions& chosen,
                           const Progress& progress) -> Result<RunResult> {
+        if (subject.builder)
+            *model = fingerprint(*LD_TRY(subject.builder->model(recipe, progress)));
         if (device != nullptr) {
             return subject.builder ? lowerdeck::deploy(finished, *device, chosen, progress)
                                    : lowerdeck::deploy(subject.program, *device, chosen, progress);
@@ -288,10 +293,10 @@ void Document::deploy() {
         return simulateWithLibTorch(*build, chosen, progress);
     };
     const bool several = project_.devices().size() > 1 && !project_.splitData;
-    const auto finish = [this, run, several](const std::string& title,
-                                             const Result<RunResult>& result) {
+    const auto finish = [this, run, several, model](const std::string& title,
+                                                    const Result<RunResult>& result) {
         if (result) {
-            addRun({run.recipe, run.method, run.data, *result});
+            addRun({run.recipe, run.method, run.data, *result, {}, *model});
             return;
         }
         Error context =
@@ -321,7 +326,25 @@ void Document::restoreRun(std::size_t index) {
 }
 
 bool Document::isOfPlan(const views::Run& run) const {
-    return run.recipe ? build() && build()->recipe == *run.recipe : run.method == project_.method;
+    if (!run.recipe) return run.method == project_.method;
+    return build() && build()->recipe == *run.recipe && isOfModel(run);
+}
+
+bool Document::isOfModel(const views::Run& run) const {
+    return run.model == 0 || run.model == fingerprint(*subject_.model);
+}
+
+void Document::watchOver(LatestJob& job) {
+    others_.removeAll(nullptr);
+    others_ << &job;
+    connect(&job, &LatestJob::statusChanged, this, &Document::activityChanged);
+}
+
+LatestJob* Document::otherJob() const {
+    for (LatestJob* job : others_) {
+        if (job != nullptr && job->running()) return job;
+    }
+    return nullptr;
 }
 
 void Document::select(views::Selection selection) {
@@ -335,7 +358,8 @@ std::optional<LatestJob::Status> Document::activity() const {
         if (job->running()) return job->status();
     }
     const std::vector<Deployments::Lane> lanes = deploying_.lanes();
-    return lanes.empty() ? staged_.status() : lanes.front().status;
+    if (!lanes.empty()) return lanes.front().status;
+    return staged_.status() || otherJob() == nullptr ? staged_.status() : otherJob()->status();
 }
 
 void Document::cancel() {
@@ -346,6 +370,8 @@ void Document::cancel() {
     }
     if (deploying_.running()) {
         deploying_.cancel();
+    } else if (!staged_.status() && otherJob() != nullptr) {
+        otherJob()->cancel();
     } else {
         staged_.cancel();
     }

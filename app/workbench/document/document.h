@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <QPointer>
 #include <QUndoStack>
 #include <functional>
 #include <optional>
@@ -94,10 +95,14 @@ public:
     void restoreRun(std::size_t index);
     /// Whether the run is of the very plan that `plan` returns.
     [[nodiscard]] bool isOfPlan(const views::Run& run) const;
+    /// False once the model has been exported again with other nodes or weights.
+    [[nodiscard]] bool isOfModel(const views::Run& run) const;
 
     [[nodiscard]] const views::Selection& selection() const { return selection_; }
     void select(views::Selection selection);
 
+    /// A job of someone else's, which `activity` and `cancel` are to cover while it lives.
+    void watchOver(LatestJob& job);
     /// What is being worked on; none while idle.
     [[nodiscard]] std::optional<LatestJob::Status> activity() const;
     /// Stops what `activity` reports.
@@ -127,6 +132,7 @@ private:
     class ChangeRecipe;
 
     void exchangeRecipe(Recipe& other);
+    [[nodiscard]] LatestJob* otherJob() const;
     void followRecipe();
     void addRun(views::Run run);
 
@@ -139,6 +145,7 @@ private:
     bool replacing_ = false;  // what was last asked for is another subject, and not a reload
     QUndoStack undoStack_;
 
+    QList<QPointer<LatestJob>> others_;
     FileWatch watch_;
     LatestJob opening_;
     StagedBuild staged_;

@@ -1,10 +1,11 @@
 #include "app/workbench/document/project.h"
 
+#include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "app/workbench/resources.h"
 #include "app/workbench/scoring_json.h"
 #include "compiler_core/base/json_file.h"
+#include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/metrics/run_result_json.h"
 #include "compiler_core/recipe_json.h"
@@ -87,6 +88,7 @@ Json runToJson(const views::Run& run, const Path& folder) {
     json["method"] = run.method;
     if (run.data) json["data"] = toJson(*run.data, folder);
     json["result"] = toJson(run.result);
+    if (run.model != 0) json["model_hash"] = fmt::format("{:016x}", run.model);
     if (!run.note.empty()) json["note"] = run.note;
     return json;
 }
@@ -96,7 +98,10 @@ Result<std::vector<views::Run>> runsFromJson(const Json& list, const Path& folde
     std::vector<views::Run> runs;
     for (const Json& json : list) {
         views::Run& run = runs.emplace_back();
-        LD_TRY(requireKeys(json, {"recipe", "method", "data", "result", "note"}));
+        LD_TRY(requireKeys(json, {"recipe", "method", "data", "result", "note", "model_hash"}));
+        std::string hash;
+        LD_TRY(readMember(json, "model_hash", hash));
+        std::from_chars(hash.data(), hash.data() + hash.size(), run.model, 16);
         LD_TRY(readMember(json, "note", run.note));
         LD_TRY(readPart(json, "recipe", run.recipe, recipeFromJson, folder));
         LD_TRY(readMember(json, "method", run.method));

@@ -61,7 +61,15 @@ Recovery::Recovery(Document& document, Path orphanFolder)
                 fail("unsaved work is not safe from a crash").because(written.error()));
     });
     connect(&document, &Document::opened, this, [this] {
-        if (std::exchange(awaitsOpening_, false)) document_.touch();
+        if (!std::exchange(awaitsOpening_, false)) return;
+        const Result<Project> orphan = loadProject(folder_ / copyName);
+        if (orphan && orphan->model == document_.project().model &&
+            orphan->recipe == document_.recipe() && orphan->runs == document_.project().runs) {
+            document_.touch();
+        } else {  // something else was opened here, and the copy waits for another time
+            lock_.reset();
+            folder_.clear();
+        }
     });
     for (const auto signal :
          {&Document::opened, &Document::settingsChanged, &Document::modifiedChanged}) {

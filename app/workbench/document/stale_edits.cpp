@@ -18,9 +18,16 @@ FittedRecipe fittedTo(const Model& model, Recipe recipe) {
         stale.rules.push_back(rule);
         return true;
     });
+    for (RewriteRule& rewrite : std::exchange(recipe.rewrites, {})) {
+        Recipe tried{
+            .precision = recipe.precision, .rules = recipe.rules, .rewrites = recipe.rewrites};
+        tried.rewrites.push_back(rewrite);
+        (simplify(model, tried) ? recipe : stale).rewrites.push_back(std::move(rewrite));
+    }
     if (!recipe.clips.empty()) {
-        const Result<Graph> graph =
-            simplify(model, {.precision = recipe.precision, .rules = recipe.rules});
+        const Result<Graph> graph = simplify(
+            model,
+            {.precision = recipe.precision, .rules = recipe.rules, .rewrites = recipe.rewrites});
         std::erase_if(recipe.clips, [&](const auto& clip) {
             return graph && !clipsOf(*graph, {.clips = {clip}}) && stale.clips.insert(clip).second;
         });

@@ -7,7 +7,7 @@ namespace lowerdeck {
 
 struct FittedRecipe {
     Recipe recipe;
-    Recipe stale;  // holds only the rules, clips and tuned weights that were taken out
+    Recipe stale;  // holds only the rules, rewrites, clips and tuned weights that were taken out
 };
 
 /// For a model that has been exported again.

@@ -4,11 +4,12 @@ find_program(XVFB_RUN xvfb-run REQUIRED)
 
 add_executable(window_tests)
 lowerdeck_add_folders(window_tests . ../workbench/document ../../views)
-target_link_libraries(window_tests PRIVATE device_suite lowerdeck_gui Qt6::Test PkgConfig::graphviz)
+target_link_libraries(window_tests PRIVATE device_suite fuzzed_parsers lowerdeck_gui Qt6::Test PkgConfig::graphviz)
 target_compile_options(window_tests PRIVATE -O0)
 lowerdeck_precompile(window_tests ${LOWERDECK_WIDGET_HEADERS} <QTest> <gmock/gmock.h>)
 set_target_properties(window_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
-add_dependencies(window_tests lowerdeck lowerdeck-cli stress_window test_models)
+add_dependencies(window_tests lowerdeck lowerdeck-cli stress_window test_models experiment_models
+  fuzz_driver coverage_counters)
 add_test(NAME window_tests COMMAND
   "${XVFB_RUN}" -a -s "-screen 0 1366x768x24" $<TARGET_FILE:window_tests> --gtest_brief=1)
 set_target_properties(stress_window window_driver PROPERTIES EXCLUDE_FROM_ALL OFF)

@@ -203,6 +203,12 @@ TEST_F(Desktop, WorkThatAKilledProcessLeftIsRecoveredOnce) {
     doomed.waitForFinished();
     const Recipe last = must(loadProject(copy())).recipe;
 
+    {  // The recovery did not come about, and something else is opened in its tab.
+        Document other;
+        const Recovery adopting(other, copy().parent_path());
+        other.open({.model = {must(sampleProject()).model}});
+        waitUntil([&] { return !other.opening(); });
+    }
     whenAskedClick("Recover");
     shell->offerRecovery();
     settle();

@@ -4,8 +4,8 @@
 
 #include <cstdlib>
 
-#include "app/workbench/resources.h"
 #include "compiler_core/base/child_process.h"
+#include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/import/import.h"
 #include "tests/support/paths.h"

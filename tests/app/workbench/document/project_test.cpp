@@ -1,10 +1,16 @@
 #include "app/workbench/document/project.h"
 
 #include <gmock/gmock.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
 
 #include <random>
 
-#include "app/workbench/document/rule_edits.h"
+#include "app/workbench/rule_edits.h"
+#include "compiler_core/metrics/pairing.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"
 
@@ -47,6 +53,47 @@ TEST(ProjectFile, KeepsEverythingAndMovesWithItsFolder) {
 
     std::filesystem::rename(root / "old", root / "new");
     EXPECT_EQ(must(loadProject(root / "new/a.lowerdeck")), projectIn(root / "new"));
+}
+
+TEST(ProjectFile, OneOfVersion1OpensWhole) {
+    const Path fixtures = test::sourceDir() / "tests/fixtures";
+    const Project project = must(loadProject(fixtures / "project_v1.lowerdeck"));
+    EXPECT_EQ(project.model.location, fixtures / "fashion.pt2");
+    EXPECT_THAT(project.recipe.rules, ElementsAre(Rule{"head", {}, Precision::Float}));
+    EXPECT_THAT(project.recipe.rewrites,
+                ElementsAre(RewriteRule{"conv2d", Rewriting::SplitPadding}));
+    EXPECT_THAT(project.devices(), ElementsAre("bench", "local"));
+    ASSERT_EQ(project.runs.size(), 2);
+    EXPECT_EQ(project.runs[0].note, "the first try");
+    EXPECT_EQ(project.runs[0].result.latency->runs, 3);
+    EXPECT_EQ(must(pairWithFloat(*project.runs[0].result.accuracy)).answers.samples.size(), 4);
+    EXPECT_EQ(project.runs[1].result.estimate->source, "Vela 5.2.0");
+}
+
+/// The file size limit stops the write at any byte: with an error as a full disk does, or by a
+/// signal.
+TEST(ProjectFile, AFullDiskOrAKillInMidSaveLeavesTheLastSave) {
+    const test::TemporaryFolder folder;
+    const Path file = folder / "a.lowerdeck";
+    const Project saved = projectIn(folder.path());
+    must(saveProject(saved, file));
+    Project changed = saved;
+    changed.device = "another";
+    for (const rlim_t room : {0, 1, 700}) {
+        for (const bool killed : {false, true}) {
+            const pid_t child = ::fork();
+            if (child == 0) {
+                const rlimit limit{room, room};
+                ::setrlimit(RLIMIT_FSIZE, &limit);
+                std::signal(SIGXFSZ, killed ? +[](int) { std::raise(SIGKILL); } : SIG_IGN);
+                std::_Exit(saveProject(changed, file) ? 0 : 1);
+            }
+            int status = 0;
+            ::waitpid(child, &status, 0);
+            EXPECT_EQ(killed ? WTERMSIG(status) : WEXITSTATUS(status), killed ? SIGKILL : 1);
+            EXPECT_EQ(must(loadProject(file)), saved);
+        }
+    }
 }
 
 TEST(ProjectFile, KeepsNamesThatAreNotPaths) {

@@ -1,0 +1,71 @@
+#include "app/gui/experiments/experiments_tab.h"
+
+#include <QBoxLayout>
+#include <QButtonGroup>
+#include <QMenu>
+#include <QStackedWidget>
+#include <QToolButton>
+
+#include "app/gui/report_tabs.h"
+#include "views/panels/widgets.h"
+
+namespace lowerdeck::gui {
+
+ExperimentsTab::ExperimentsTab(Document& document, ReportTabs& tabs)
+    : document_(document),
+      tabs_(tabs),
+      pages_(new QStackedWidget),
+      switch_(new QButtonGroup(this)) {
+    auto* column = new QVBoxLayout;
+    column->setContentsMargins(8, 5, 0, 0);
+    column->setSpacing(2);
+    for (const auto& [name, make] :
+         {std::pair("showRemedies", &remediesExperiment),
+          std::pair("showSearch", &searchExperiment), std::pair("showBisect", &bisectExperiment),
+          std::pair("showTargets", &targetsExperiment)}) {
+        Experiment* experiment = experiments_.emplace_back(make(document, this));
+        QToolButton* button = views::segment(nullptr);
+        button->setObjectName(name);
+        button->setText(experiment->title());
+        button->setCheckable(true);
+        button->setSizePolicy(QSizePolicy::Minimum, QSizePolicy::Fixed);
+        column->addWidget(button);
+        switch_->addButton(button, pages_->addWidget(experiment->page()));
+        connect(experiment, &Experiment::logged, &tabs, &ReportTabs::log);
+    }
+    column->addStretch();
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    row->addLayout(column);
+    row->addWidget(pages_, 1);
+    switch_->button(0)->setChecked(true);
+    connect(switch_, &QButtonGroup::idClicked, pages_, &QStackedWidget::setCurrentIndex);
+    connect(&document, &Document::opened, this, &ExperimentsTab::showSubject);
+    tabs.insertTab(tabs.count() - 2, this, tr("Experiments"));  // before Problems and Log
+    showSubject();
+}
+
+void ExperimentsTab::addActions(QMenu& menu) {
+    QMenu* own = menu.addMenu(tr("E&xperiments"));
+    for (const QString& title : {tr("Find &Remedies"), tr("&Search for a Recipe"),
+                                 tr("&Bisect a Fault"), tr("Compare &Targets")}) {
+        actions_ << own->addAction(title, this, [this, index = actions_.size()] { open(index); });
+    }
+    showSubject();
+}
+
+void ExperimentsTab::open(int index) {
+    tabs_.parentWidget()->show();
+    tabs_.setCurrentWidget(this);
+    switch_->button(index)->click();
+    experiments_[index]->start();
+}
+
+void ExperimentsTab::showSubject() {
+    const bool isModel = document_.subject().builder != nullptr;
+    tabs_.setTabVisible(tabs_.indexOf(this), isModel);
+    for (QAction* action : actions_) action->setEnabled(isModel);
+}
+
+}  // namespace lowerdeck::gui

@@ -1,0 +1,171 @@
+#include <QEvent>
+#include <QMenu>
+#include <QPushButton>
+
+#include "app/gui/experiments/cells.h"
+#include "app/gui/experiments/experiments_tab.h"
+#include "app/workbench/experiments/survey.h"
+#include "app/workbench/target_edits.h"
+#include "compiler_core/metrics/run_source.h"
+#include "views/panels/score_tables.h"
+#include "views/panels/target_choices.h"
+#include "views/panels/widgets.h"
+#include "views/wording.h"
+
+namespace lowerdeck::gui {
+namespace {
+
+Cell accuracyCell(const RunResult& result) {
+    const std::vector<Score> scores =
+        result.accuracy ? scoresOf(*result.accuracy) : std::vector<Score>();
+    if (scores.empty()) return {{}, 0};
+    return {views::scoreText(scores[0], scores[0].value) + ", " +
+                views::provenanceText(result.accuracy->provenance),
+            scores[0].value};
+}
+
+class TargetsPage final : public Experiment {
+public:
+    TargetsPage(Document& open, QObject* parent)
+        : Experiment(
+              open, "targets",
+              {tr("Targets"), tr("Compare"),
+               tr("Shows this model on several chips, side by side, and follows each edit.")},
+              parent),
+          chosen_(usualTargets(Recipe())) {
+        auto* button = new QPushButton(tr("Chips"));
+        button->setObjectName("chips");
+        button->setMenu(new QMenu(button));
+        fillMenu(*button->menu());
+        addControl(button);
+        page()->installEventFilter(this);
+        connect(&document, &Document::settingsChanged, this, &TargetsPage::refresh);
+        connect(&document, &Document::buildChanged, this, &TargetsPage::refresh);
+        connect(&document, &Document::runsChanged, this, [this] {
+            if (!running() && !survey_.rows.empty() && !isOutdated()) showSurvey(survey_);
+        });
+    }
+
+    void start() override {
+        const Project& project = document.project();
+        SurveyOptions options{.targets = chosen_,
+                              .data = project.data,
+                              .scoring = project.scoring,
+                              .local = document.deployments().device(std::string(localDeviceName))};
+        if (std::ranges::count(chosen_, project.recipe.target) == 0)
+            options.targets.push_back(project.recipe.target);
+        const auto list = [this](const Survey& survey) { showSurvey(survey); };
+        const auto work = [this, list, options, builder = document.subject().builder,
+                           recipe = document.recipe()](const Progress& progress) {
+            SurveyOptions watched = options;
+            watched.observer = observer<Survey>(progress, list);
+            return surveyTargets(*builder, recipe, watched, progress);
+        };
+        run(work, list);
+    }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::Show) refresh();
+        return false;
+    }
+
+private:
+    /// Only while it is in front, since it keeps the vendors' compilers busy.
+    void refresh() {
+        if (page()->isVisible() && isOutdated()) start();
+    }
+
+    void forget() override { survey_ = {}; }
+
+    void fillMenu(QMenu& menu) {
+        std::map<QString, QMenu*> families;
+        for (const views::Choice& choice : views::targetChoices()) {
+            QMenu*& family = families[choice.group];
+            if (family == nullptr)
+                family = choice.group.isEmpty() ? &menu : menu.addMenu(choice.group);
+            const std::string name = choice.name.toStdString();
+            QAction* action = family->addAction(choice.title, this, [this, name] {
+                if (std::erase(chosen_, name) == 0) chosen_.push_back(name);
+                start();
+            });
+            action->setCheckable(true);
+            action->setChecked(std::ranges::count(chosen_, name) > 0);
+        }
+    }
+
+    /// With the times of the project's last run of that very recipe on a board.
+    [[nodiscard]] RunResult withBoardTimes(const TargetRow& row) const {
+        RunResult result = row.result;
+        for (const views::Run& earlier : document.project().runs) {
+            if (earlier.recipe != row.recipe || !earlier.result.latency ||
+                ranOnThisComputer(earlier.result) || !document.isOfModel(earlier))
+                continue;
+            result.latency = earlier.result.latency;
+            result.device = earlier.result.device;
+        }
+        return result;
+    }
+
+    void showSurvey(const Survey& survey) {
+        survey_ = survey;
+        views::Table table{.columns = {{tr("Target")},
+                                       {tr("Work delegated"), true},
+                                       {tr("Partitions"), true},
+                                       {tr("Size"), true},
+                                       {tr("RAM"), true},
+                                       {tr("Accuracy"), true},
+                                       {tr("Latency"), true}}};
+        std::vector<Answer> answers;
+        std::optional<std::size_t> current;
+        QString caption = tr("Choose test data to see accuracy");
+        for (const TargetRow& row : survey_.rows) {
+            const QString title = views::phrase(row.target->title);
+            Cell name{
+                views::dotted({title, views::precisionText(row.recipe.precision, row.target)})};
+            name.italic = !row.complete;
+            if (row.trouble) {
+                name.tip = views::sentence(*row.trouble);
+                name.icon =
+                    views::iconOf(row.coverage ? views::Severity::Note : views::Severity::Error);
+                if (!row.coverage) name.text = views::dotted({title, name.tip});
+            }
+            std::vector<Cell>& cells = table.rows.emplace_back(1, name);
+            if (row.coverage) {
+                cells.insert(
+                    cells.end(),
+                    {percentCell(row.coverage->workPercent), countCell(row.coverage->partitions),
+                     bytesCell(row.result.programBytes),
+                     ramCell(row.result, row.coverage->partitions), accuracyCell(row.result),
+                     latencyCell(withBoardTimes(row))});
+            }
+            cells.resize(table.columns.size());
+            if (const auto& accuracy = row.result.accuracy;
+                accuracy && !scoresOf(*accuracy).empty()) {
+                caption = tr("Accuracy is %1; samples: %2")
+                              .arg(views::scoreTitle(scoresOf(*accuracy).front()))
+                              .arg(accuracy->samples);
+            }
+            if (row.target->name == document.recipe().target) current = answers.size();
+            const auto edit = [this, target = row.target,
+                               data = row.recipe.calibration](const Recipe& now) {
+                Recipe recipe = withTarget(now, *target, *document.subject().model);
+                if (!recipe.calibration) recipe.calibration = data;
+                return recipe;
+            };
+            answers.push_back({{}, edit, tr("Switch to %1").arg(title)});
+        }
+        show(std::move(table), std::move(answers), current, caption);
+    }
+
+    std::vector<std::string> chosen_;
+    Survey survey_;
+};
+
+}  // namespace
+
+Experiment* targetsExperiment(Document& document, QObject* parent) {
+    return new TargetsPage(document, parent);
+}
+
+}  // namespace lowerdeck::gui

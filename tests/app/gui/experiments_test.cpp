@@ -1,0 +1,182 @@
+#include <QApplication>
+#include <QLabel>
+#include <QPushButton>
+#include <QTest>
+#include <QTreeView>
+#include <atomic>
+
+#include "tests/app/gui/window_fixture.h"
+#include "tests/support/results.h"
+#include "views/charts/tradeoff_chart.h"
+
+namespace lowerdeck::test {
+namespace {
+
+using testing::Contains;
+
+enum class Trouble : std::uint8_t { None, Unplugged, WrongAnswers };
+
+class MoodyDevice final : public Device {
+public:
+    explicit MoodyDevice(const std::atomic<Trouble>& trouble) : trouble_(trouble) {}
+
+    Result<DeviceInfo> probe(const Progress& progress) override {
+        if (trouble_ == Trouble::Unplugged) return fail("the cable is out");
+        return real_->probe(progress);
+    }
+    Result<JobReport> run(const Job& job, const Progress& progress) override {
+        LD_TRY(probe(progress));
+        Job own = job;
+        own.takeOutputs = [&](std::size_t index, std::vector<Bytes> outputs) {
+            if (trouble_ == Trouble::WrongAnswers)
+                outputs[0] = Bytes::own(std::vector<std::byte>(outputs[0].size()));
+            return job.takeOutputs(index, std::move(outputs));
+        };
+        return real_->run(own, progress);
+    }
+
+private:
+    const std::atomic<Trouble>& trouble_;
+    std::unique_ptr<Device> real_ = must(openDevice(localDeviceName));
+};
+
+class Experiments : public WindowUser {
+protected:
+    Experiments() {
+        qputenv("XDG_CACHE_HOME", folder.path().c_str());
+        window.show();
+        EXPECT_TRUE(QTest::qWaitForWindowExposed(&window));
+        Project project = must(sampleProject());
+        project.data->limit = 200;
+        document.open(project);
+        settle();
+    }
+    ~Experiments() override { qunsetenv("XDG_CACHE_HOME"); }
+
+    gui::MainWindow& page() override { return window; }
+    void await(const char* button) {
+        waitUntil([&] { return named<QPushButton>(button).text() != "Stop"; });
+        settle();
+    }
+    QString status(const char* name) { return named<QLabel>(name).text(); }
+    void undo() {
+        press(Qt::Key_Z, Qt::ControlModifier);
+        settle();
+    }
+
+    std::atomic<Trouble> trouble = Trouble::None;
+    Document document{[this](std::string_view) { return std::make_unique<MoodyDevice>(trouble); }};
+    gui::MainWindow window{document};
+};
+
+TEST_F(Experiments, ARemedyIsOneUndoableEdit) {
+    const Path model = binaryDir() / "tests/experiment_models/max_pool_stride";
+    document.open({.model = {model / "model.pt2"},
+                   .recipe = {.target = "ethos-u55-128",
+                              .precision = Precision::Int8,
+                              .calibration = DataSource{.location = model / "inputs.npz"}}});
+    settle();
+    chooseFromMenuBar({"Model", "Experiments", "Find Remedies"});
+    await("remediesStart");
+    EXPECT_THAT(columnOf(named<QTreeView>("remediesTable"), 1), Contains("Exact"));
+    auto& table = named<QTreeView>("remediesTable");
+    QTest::keyClick(&table, Qt::Key_Home);
+    EXPECT_FALSE(named("remediesApply").isEnabled());
+    QTest::keyClick(&table, Qt::Key_Down);
+    click(named("remediesApply"));
+    settle();
+    EXPECT_EQ(partitions().size(), 1);
+    EXPECT_FALSE(named("remediesApply").isEnabled());
+    EXPECT_THAT(status("remediesStatus"), Says("earlier build"));
+    undo();
+    EXPECT_EQ(partitions().size(), 2);
+}
+
+TEST_F(Experiments, ANewExportOutdatesRunsAndRewritesThatNoLongerSuit) {
+    const Path models = binaryDir() / "tests/experiment_models";
+    const auto exportAs = [&](const char* name) {
+        must(writeFileAtomically(folder / "net.pt2",
+                                 must(readFile(models / name / "model.pt2")).text()));
+    };
+    exportAs("patches");
+    document.open({.model = {folder / "net.pt2"}});
+    settle();
+    deploy();
+    EXPECT_TRUE(document.isOfPlan(document.project().runs.at(0)));
+    document.setRecipe({.rewrites = {{"node:conv2d_1", Rewriting::SplitStride}}}, {});
+    settle();
+
+    exportAs("tall_kernel");
+    document.reload();
+    settle();
+    EXPECT_EQ(document.recipe(), Recipe());
+    EXPECT_FALSE(document.isOfPlan(document.project().runs.at(0)));
+}
+
+TEST_F(Experiments, CandidatesStayWhenTheDeviceIsLostAndTheSearchGoesOn) {
+    showTab("Experiments");
+    click(named("showSearch"));
+    type(named("mostLoss"), "5");
+    click(named("searchStart"));
+    auto& chart = named<views::TradeoffChart>("searchChart");
+    waitUntil([&] { return !chart.points().empty(); });
+    trouble = Trouble::Unplugged;
+    await("searchStart");
+    EXPECT_THAT(banner("searchError"), Says("the cable is out"));
+    const double firstTime = chart.points().at(0).median.value();
+
+    trouble = Trouble::None;
+    click(named("searchStart"));
+    await("searchStart");
+    EXPECT_THAT(status("searchStatus"), Says("wins"));
+    EXPECT_EQ(chart.points().at(0).median, firstTime);
+
+    const Recipe before = document.recipe();
+    auto& table = named<QTreeView>("searchTable");
+    click(*table.viewport(), rowOf(table, "1").center());
+    click(named("searchApply"));
+    EXPECT_EQ(document.recipe().precision, Precision::Int8);
+    undo();
+    EXPECT_EQ(document.recipe(), before);
+}
+
+TEST_F(Experiments, BisectSelectsTheCulpritAndSavesItsReproducer) {
+    chooseFromMenuBar({"Model", "Experiments", "Bisect a Fault"});
+    await("bisectStart");
+    EXPECT_THAT(status("bisectStatus"), Says("agrees"));
+    EXPECT_FALSE(named("bisectApply").isEnabled());
+
+    trouble = Trouble::WrongAnswers;
+    click(named("bisectStart"));
+    await("bisectStart");
+    EXPECT_THAT(status("bisectStatus"), Says("linear is at fault"));
+    EXPECT_THAT(document.selection().origins, Contains("linear"));
+    whenAskedForFile(folder / "fault");
+    click(named("saveReproducer"));
+    EXPECT_TRUE(std::filesystem::exists(folder / "fault/program.pte"));
+    click(named("bisectApply"));
+    EXPECT_THAT(document.recipe().rules, testing::ElementsAre(Rule{"node:linear", false}));
+}
+
+TEST_F(Experiments, TargetsFollowEachEdit) {
+    chooseFromMenuBar({"Model", "Experiments", "Compare Targets"});
+    await("targetsStart");
+    auto& table = named<QTreeView>("targetsTable");
+    EXPECT_EQ(columnOf(table, 2), QStringList(5, "1"));
+    EXPECT_THAT(columnOf(table, 6)[0], Says("measured"));
+    EXPECT_THAT(columnOf(table, 6)[1], Says("estimated"));
+
+    Recipe recipe = document.recipe();
+    recipe.rules = {{"node:conv2d_3", false}};
+    document.setRecipe(recipe, {});
+    waitUntil([&] { return columnOf(table, 2)[1] == "2"; });
+    click(*table.viewport(), rowOf(table, columnOf(table, 0)[1]).center());
+    click(named("targetsApply"));
+    EXPECT_EQ(document.recipe().target, "ethos-u55-128");
+    document.cancel();  // the build, and then the experiment
+    document.cancel();
+    EXPECT_THAT(status("targetsStatus"), Says("Unfinished"));
+}
+
+}  // namespace
+}  // namespace lowerdeck::test
