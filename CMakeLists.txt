@@ -14,6 +14,7 @@ add_subdirectory(views)
 add_subdirectory(app)
 
 add_subdirectory(tests/drivers)
+add_subdirectory(tests/fuzz)
 
 include(CTest)
 if(BUILD_TESTING)

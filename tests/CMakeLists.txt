@@ -28,3 +28,10 @@ add_subdirectory(compiler_core)
 add_subdirectory(app)
 add_subdirectory(compiler_core/program)
 add_subdirectory(app/gui)
+
+# So that lint knows its flags; docs_test.cpp builds it as a project of its own.
+add_library(library_example OBJECT library/example.cpp)
+target_include_directories(library_example PRIVATE "${PROJECT_SOURCE_DIR}/compiler_core/api")
+
+lowerdeck_add_test(docs_tests FOLDERS docs app LIBRARIES compiler_harness)
+add_dependencies(docs_tests lowerdeck lowerdeck-cli test_models)

@@ -1,0 +1,125 @@
+// The manual is checked against the product. A block marked `sh` is run; one marked `bash` needs a
+// board or an SDK, so only its verbs and flags are looked up.
+
+#include <fstream>
+#include <regex>
+#include <set>
+
+#include "compiler_core/base/text.h"
+#include "tests/app/cli/command_line.h"
+
+namespace lowerdeck::test {
+namespace {
+
+std::vector<std::string> pages() {
+    std::vector<std::string> names{"README.md"};
+    for (const auto& file : fs::directory_iterator(sourceDir() / "docs")) {
+        if (file.path().extension() == ".md") names.push_back("docs" / file.path().filename());
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+std::string textOf(const Path& page) {
+    return std::string(must(readFile(sourceDir() / page)).text());
+}
+
+std::string blocksIn(const std::string& text, const std::string& language) {
+    const std::string opening = "```" + language + '\n';
+    std::string blocks;
+    for (std::size_t at = 0; (at = text.find(opening, at)) != std::string::npos;) {
+        at += opening.size();
+        blocks += text.substr(at, text.find("```", at) - at);
+    }
+    return blocks;
+}
+
+std::vector<std::string> matchesIn(const std::string& text, const char* pattern) {
+    const std::regex expression(pattern);
+    return {std::sregex_token_iterator(text.begin(), text.end(), expression, 1), {}};
+}
+
+std::set<std::string> anchorsIn(const std::string& text) {
+    std::set<std::string> anchors;
+    for (std::string heading : matchesIn(text, "\n#+ (.*)")) {
+        std::erase_if(heading, [](char letter) {
+            return std::ispunct(letter) != 0 && letter != '-' && letter != '_';
+        });
+        std::ranges::replace(heading, ' ', '-');
+        anchors.insert(lowered(heading));
+    }
+    return anchors;
+}
+
+class Manual : public CommandLine, public testing::WithParamInterface<std::string> {
+protected:
+    /// The files that the pages take for granted are the sample's.
+    Manual() {
+        fs::create_directory_symlink(sourceDir() / "resources", folder / "resources");
+        for (const char* name : {"fashion.pt2", "net.pt2"}) fs::copy_file(model, folder / name);
+        fs::copy_file(calibration, folder / "calibration.npz");
+        fs::copy_file(data, folder / "test.npz");
+        std::ofstream(folder / "run") << "shift; exec lowerdeck-cli \"$@\"\n";
+        fs::permissions(folder / "run", fs::perms::owner_all);
+        environment = {{"PATH", (binaryDir() / "bin").native() + ':' + std::getenv("PATH")},
+                       {"XDG_CACHE_HOME", folder / "cache"},
+                       {"XDG_CONFIG_HOME", folder / "config"},
+                       {"PIP_NO_INDEX", "1"}};
+    }
+
+    std::string shell(const std::string& script) {
+        const Finished finished =
+            must(runCommand({"bash", {"-exc", script}, folder.path(), environment}));
+        EXPECT_EQ(finished.exitCode, 0) << finished.errors << finished.output;
+        return finished.output;
+    }
+};
+
+TEST_P(Manual, ItsCommandsWork) {
+    const std::string text = textOf(GetParam());
+    shell(blocksIn(text, "sh"));
+    const std::string others = std::regex_replace(blocksIn(text, "bash"), std::regex("\\\\\n"), "");
+    for (const std::string& call : matchesIn(others, "(?:lowerdeck-cli|run cli) ([^#\n]*)")) {
+        const std::string verb =
+            call.starts_with("devices add") ? "devices add" : std::string(split(call, ' ')[0]);
+        const std::string help = shell("lowerdeck-cli " + verb + " --help");
+        EXPECT_THAT(help, HasSubstr("lowerdeck-cli " + verb));
+        for (const std::string& flag : matchesIn(call, " (--?[a-z][a-z_-]*)"))
+            EXPECT_THAT(help, testing::ContainsRegex("[ ,]" + flag + "[ ,]")) << call;
+    }
+}
+
+TEST_P(Manual, ItsLinksLeadSomewhere) {
+    for (const std::string& link : matchesIn(textOf(GetParam()), R"(\]\(([^):]*)\))")) {
+        const std::vector<std::string_view> parts = split(link, '#');
+        const Path page =
+            parts[0].empty() ? Path(GetParam()) : Path(GetParam()).parent_path() / parts[0];
+        ASSERT_TRUE(fs::exists(sourceDir() / page)) << link;
+        if (parts.size() == 1) continue;
+        EXPECT_THAT(anchorsIn(textOf(page)), testing::Contains(parts[1])) << link;
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Pages, Manual, testing::ValuesIn(pages()), [](const auto& page) {
+    std::string name = Path(page.param).stem();
+    std::ranges::replace(name, '-', '_');
+    return name;
+});
+
+using Library = Manual;
+
+TEST_F(Library, AnotherProjectCompilesTheSameBytesAsTheCommandLine) {
+    const std::string page = textOf("docs/library.md");
+    EXPECT_EQ(blocksIn(page, "cpp"), textOf("tests/library/example.cpp"));
+    std::ofstream(folder / "CMakeLists.txt") << blocksIn(page, "cmake");
+    std::ofstream(folder / "example.cpp") << blocksIn(page, "cpp");
+    environment["CMAKE_PREFIX_PATH"] = binaryDir();
+    shell("cmake -G Ninja -B build && cmake --build build");
+    EXPECT_EQ(shell("build/example"), "1 partition\n");
+    succeeds(Arguments{"compile", model, "-o", "ours.pte"} + int8);
+    EXPECT_EQ(contentOf("fashion.pte"), contentOf("ours.pte"));
+    EXPECT_THAT(shell("rm calibration.npz; ! build/example 2>&1"), HasSubstr("calibration.npz"));
+}
+
+}  // namespace
+}  // namespace lowerdeck::test

@@ -1,0 +1,76 @@
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+
+#include "compiler_core/import/import.h"
+#include "tests/compiler_core/harness/harness.h"
+
+namespace lowerdeck::test {
+namespace {
+
+struct Column {
+    const char* title;
+    const char* target;
+    Precision precision;
+};
+
+constexpr std::array columns{Column{"XNNPACK float", "xnnpack", Precision::Float},
+                             Column{"XNNPACK int8", "xnnpack", Precision::Int8},
+                             Column{"Ethos-U55", "ethos-u55-128", Precision::Int8},
+                             Column{"Ethos-U85", "ethos-u85-256", Precision::Int8},
+                             Column{"Neutron", "imxrt700", Precision::Int8},
+                             Column{"HTP int8", "sm8650", Precision::Int8},
+                             Column{"HTP fp16", "sm8650", Precision::Float}};
+
+/// By operator kind, the columns in which some test model has it wholly on the delegate.
+using Delegations = std::map<std::string, std::array<bool, columns.size()>>;
+
+void addCase(const std::string& name, Delegations& kinds) {
+    if (!importModel(casesFolder() / name / "model.pt2")) return;
+    const Case tested = loadCase(name);
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        const Recipe recipe{.target = columns.at(index).target,
+                            .precision = columns.at(index).precision};
+        const Result<Plan> plan = planFor(tested.model, recipe, tested.inputs);
+        if (!plan) continue;
+        const Backend* first = must(findTarget(recipe.target))->backends.front();
+        for (const auto& [origin, nodes] : outcomes(*plan, tested.model.origins)) {
+            if (nodes.empty() || !origin->target.starts_with("aten.")) continue;
+            kinds[origin->kind].at(index) |= plan->placements[nodes.front()].backend == first;
+        }
+    }
+}
+
+std::string tableOf(const Delegations& kinds) {
+    std::string table = "| Operator |";
+    std::string rule = "|---|";
+    for (const Column& column : columns) {
+        table += fmt::format(" {} |", column.title);
+        rule += ":-:|";
+    }
+    table += '\n' + rule + '\n';
+    std::string others;
+    for (const auto& [kind, delegated] : kinds) {
+        if (std::ranges::count(delegated, true) == 0) {
+            others += fmt::format("{}`{}`", others.empty() ? "" : ", ", kind);
+            continue;
+        }
+        table += fmt::format("| `{}` |", kind);
+        for (const bool each : delegated) table += each ? " ✓ |" : " |";
+        table += '\n';
+    }
+    return table + "\nThese compile, and run on the CPU: " + others + ".\n";
+}
+
+TEST(OperatorTable, IsWhatTheCompilerDoes) {
+    Delegations kinds;
+    for (const std::string& name : caseNames()) addCase(name, kinds);
+    const Path page = sourceDir() / "docs/operators.md";
+    const std::string text(must(readFile(page)).text());
+    const std::string wanted = text.substr(0, text.find("| Operator |")) + tableOf(kinds);
+    if (std::getenv("LOWERDECK_UPDATE_DOCS") != nullptr) must(writeFileAtomically(page, wanted));
+    EXPECT_EQ(text, wanted) << "run this with LOWERDECK_UPDATE_DOCS=1 to rewrite the page";
+}
+
+}  // namespace
+}  // namespace lowerdeck::test
