@@ -248,23 +248,24 @@ Json toJson(const Recipe& recipe, const Path& folder) {
     }
     Json clips = Json::object();
     for (const auto& [name, range] : recipe.clips) clips[name] = {range.low, range.high};
-    return {{"format", formatName},
-            {"version", formatVersion},
-            {"target", recipe.target},
-            {"options", recipe.options},
-            {"runtime", recipe.runtime},
-            {"precision", toString(recipe.precision)},
-            {"calibration", recipe.calibration ? toJson(*recipe.calibration, folder) : Json()},
-            {"ranges", toString(recipe.ranges)},
-            {"percentile", recipe.percentile},
-            {"clips", clips},
-            {"tuned", recipe.tuned ? toJson(*recipe.tuned, folder) : Json()},
-            {"dim_order", toString(recipe.dimOrder)},
-            {"integer_io", recipe.integerIo},
-            {"rules", rules},
-            {"rewrites", rewrites},
-            {"shapes", recipe.shapes},
-            {"metadata", metadata}};
+    Json json{{"format", formatName},
+              {"version", formatVersion},
+              {"target", recipe.target},
+              {"options", recipe.options},
+              {"runtime", recipe.runtime},
+              {"precision", toString(recipe.precision)},
+              {"calibration", recipe.calibration ? toJson(*recipe.calibration, folder) : Json()},
+              {"ranges", toString(recipe.ranges)},
+              {"percentile", recipe.percentile},
+              {"clips", clips},
+              {"tuned", recipe.tuned ? toJson(*recipe.tuned, folder) : Json()},
+              {"dim_order", toString(recipe.dimOrder)},
+              {"integer_io", recipe.integerIo},
+              {"rules", rules},
+              {"shapes", recipe.shapes},
+              {"metadata", metadata}};
+    if (!rewrites.empty()) json["rewrites"] = rewrites;
+    return json;
 }
 
 Result<Recipe> recipeFromJson(const Json& json, const Path& folder) {

@@ -174,6 +174,10 @@ Result<Probe> probe(const AtenCall& call, std::span<const Placeholder> tensors) 
     const std::vector<at::Tensor> operands = onMeta(tensors);
     torch::jit::Stack stack = toStack(op, call, operands);
     const std::vector<at::Tensor> arguments = tensorsIn(stack);
+    // A factory would otherwise make the real thing, however large.
+    if (const auto device = op.schema().argumentIndexWithName("device");
+        device && arguments.empty())
+        stack[*device] = c10::Device(c10::kMeta);
     callForShapes(op, stack, [&](const at::Tensor& tensor, int filling) {
         for (std::size_t i = 0; i < operands.size(); ++i) {
             const std::optional<Tensor>& constant = tensors[i].constant;

@@ -135,9 +135,7 @@ Values GraphBuilder::withoutRule(AtenCall call, const Schema& schema) {
         std::ranges::all_of(operands, [&](Value each) { return isConstant(each); })) {
         std::vector<Tensor> contents;
         for (const Value operand : operands) contents.push_back(content(operand));
-        std::vector<Placeholder> shapes = placeholders(*this, operands);
-        if (shapes.empty()) shapes.emplace_back();  // keeps a factory on the shape-only device
-        if (const Result<Probe> sizes = probe(local, shapes)) {
+        if (const Result<Probe> sizes = probe(local, placeholders(*this, operands))) {
             for (const Placeholder& result : sizes->results) reserve(result.dtype, result.shape);
         }
         const bool uninitialized = call.op.find("empty") != std::string::npos;

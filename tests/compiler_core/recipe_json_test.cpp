@@ -104,7 +104,7 @@ TEST(RecipeJson, NamesTheSlip) {
     EXPECT_THAT(errorWith(R"("target": "cpu", "target": "xnnpack")"), HasSubstr("appears twice"));
     EXPECT_THAT(errorWith("\n\n\"target\" \"cpu\""), HasSubstr("line 3 is not valid JSON"));
     EXPECT_THAT(errorWith("\"rules\": " + std::string(5000, '[') + std::string(5000, ']')),
-                HasSubstr("nested more than 64"));
+                HasSubstr("nested more than 256"));
 }
 
 TEST(RecipeJson, RefusesOtherFiles) {

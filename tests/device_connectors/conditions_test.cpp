@@ -28,6 +28,7 @@ SystemFiles coolBoard() {
             {thermal + "cooling_device0/cur_state", "3"},
             {thermal + "cooling_device1/type", "cpufreq-cpu0"},
             {thermal + "cooling_device1/cur_state", "0"},
+            {"/sys/class/hwmon/hwmon3/in0_lcrit_alarm", "0"},
             {"/sys/devices/platform/soc/soc:firmware/get_throttled", "50000"}};
 }
 

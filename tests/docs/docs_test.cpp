@@ -80,8 +80,7 @@ TEST_P(Manual, ItsCommandsWork) {
     shell(blocksIn(text, "sh"));
     const std::string others = std::regex_replace(blocksIn(text, "bash"), std::regex("\\\\\n"), "");
     for (const std::string& call : matchesIn(others, "(?:lowerdeck-cli|run cli) ([^#\n]*)")) {
-        const std::string verb =
-            call.starts_with("devices add") ? "devices add" : std::string(split(call, ' ')[0]);
+        const std::string verb(split(call, ' ')[0]);
         const std::string help = shell("lowerdeck-cli " + verb + " --help");
         EXPECT_THAT(help, HasSubstr("lowerdeck-cli " + verb));
         for (const std::string& flag : matchesIn(call, " (--?[a-z][a-z_-]*)"))

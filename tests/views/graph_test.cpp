@@ -3,6 +3,7 @@
 
 #include "tests/support/paths.h"
 #include "tests/views/sample_builds.h"
+#include "views/graph/dot_layout.h"
 #include "views/graph/graph_panel.h"
 #include "views/panels/memory_use.h"
 
@@ -117,6 +118,20 @@ TEST(Stages, EachDelegateShowsItsOwnOperatorsLinkedToOurs) {
         std::vector<bool> reached(diagram.nodes.size());
         reached[0] = true;
         EXPECT_THAT(withKin(diagram, reached, Kin::Descendants), Each(true)) << target;
+    }
+}
+
+/// Graphviz counts its searches in a byte, and these two take two and three of them.
+TEST(DotLayout, IsTheSameHoweverManyCameBefore) {
+    const QSizeF box(80, 30);
+    const Flow pair{.boxes = {box, box}, .edges = {{0, 1}}, .entries = 1, .exits = 1, .rowGap = 20};
+    Flow loose = pair;
+    loose.boxes.resize(5, box);
+    loose.edges = {{0, 1}, {1, 3}, {2, 3}, {3, 4}};
+    const auto first = must(layOutWithDot(loose)).boxes;
+    for (int round = 0; round < 1000; ++round) {
+        for (int extra = 0; extra < round % 7; ++extra) must(layOutWithDot(pair));
+        ASSERT_EQ(must(layOutWithDot(loose)).boxes, first) << round;
     }
 }
 

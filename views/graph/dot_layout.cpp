@@ -8,6 +8,7 @@
 
 // NOLINTNEXTLINE(readability-identifier-naming): Graphviz's name for it
 extern "C" gvplugin_library_t gvplugin_dot_layout_LTX_library;
+extern "C" [[gnu::weak]] void decompose(Agraph_t* graph, int pass);
 
 namespace lowerdeck::views {
 namespace {
@@ -21,6 +22,24 @@ GVC_t* context() {
         lt_symlist_t{nullptr, nullptr}};
     static GVC_t* const shared = gvContextPlugins(plugins.data(), 0);
     return shared;
+}
+
+/// Graphviz 2.42 marks visited nodes with a count of its searches, kept in one byte. When that
+/// wraps to 1 inside a layout it equals another pass's mark, and freed edges are read. A layout
+/// makes up to three searches, so the count is run past its wrap on a graph of our own.
+void skipWrapOfSearchCount() {
+    if (decompose == nullptr || sizeof(Agnodeinfo_t::mark) > 1) return;
+    static Agnode_t* const node = [] {
+        Agraph_t* graph = agopen(std::string("count").data(), Agdirected, nullptr);
+        agbindrec(graph, std::string("Agraphinfo_t").data(), sizeof(Agraphinfo_t), 1);
+        Agnode_t* only = agnode(graph, nullptr, 1);
+        agbindrec(only, std::string("Agnodeinfo_t").data(), sizeof(Agnodeinfo_t), 1);
+        return only;
+    }();
+    do {
+        ND_mark(node) = 0;
+        decompose(agraphof(node), 0);
+    } while (static_cast<unsigned char>(ND_mark(node)) > 250);
 }
 
 std::string inches(double points) {
@@ -128,6 +147,7 @@ Result<FlowLayout> layOutWithDot(const Flow& flow) {
     static std::mutex graphviz;  // it keeps its working state in globals
     const std::scoped_lock lock(graphviz);
     context();
+    skipWrapOfSearchCount();
     return DotGraph(flow).layOut();
 }
 

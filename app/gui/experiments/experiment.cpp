@@ -123,6 +123,7 @@ void Experiment::choose(std::size_t row) {
 
 void Experiment::apply() {
     const Answer answer = answers_.at(chosen_ ? *chosen_ : advised_.value());
+    table_->setFocus();  // or a field would get it when Apply is disabled, and then take Ctrl+Z
     document.setRecipe(answer.edit(document.recipe()), answer.description);
 }
 

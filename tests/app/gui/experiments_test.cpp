@@ -99,7 +99,8 @@ TEST_F(Experiments, ANewExportOutdatesRunsAndRewritesThatNoLongerSuit) {
                                  must(readFile(models / name / "model.pt2")).text()));
     };
     exportAs("patches");
-    document.open({.model = {folder / "net.pt2"}});
+    document.open(
+        {.model = {folder / "net.pt2"}, .data = DataSource{.location = "random", .limit = 1}});
     settle();
     deploy();
     EXPECT_TRUE(document.isOfPlan(document.project().runs.at(0)));

@@ -28,6 +28,7 @@ std::string operatorsOf(const Shape& input, const std::vector<Op>& chain, Recipe
     const Model model = modelOf(std::move(graph));
     recipe.target = "ethos-u85-256";
     recipe.precision = Precision::Int8;
+    if (std::holds_alternative<Conv2d>(chain.back())) recipe.dimOrder = DimOrder::ChannelsLast;
     const Samples inputs = randomSamples(model.graph, 4);
     const Plan plan = must(planFor(model, recipe, inputs));
     EXPECT_LT(worstError(execute(plan, recipe, inputs), interpret(plan.graph, inputs)), 0.02);
