@@ -12,6 +12,10 @@ bool isAmong(Op op, std::initializer_list<Op> ops) {
     return std::ranges::count(ops, op) > 0;
 }
 
+bool picksAnInput(Op op) {
+    return isAmong(op, {Op::MAX_POOL2D, Op::MAXIMUM, Op::MINIMUM});
+}
+
 bool reduces(const Operator& op) {
     return isAmong(op.op, {Op::REDUCE_MAX, Op::REDUCE_MIN, Op::REDUCE_SUM});
 }
@@ -39,6 +43,9 @@ bool isCutUp(const Operator& op, const Shape& image) {
 
 Lineage lineageAfter(const Fragment& fragment, const Operator& op, Lineage first) {
     if (op.op == Op::RESHAPE) return first;
+    // Vela removes two transposes that cancel, once it has folded pads; and it joins rescales.
+    if (op.op == Op::TRANSPOSE) return {first.maker, first.sliced};
+    if (op.op == Op::RESCALE && picksAnInput(first.maker)) return first;
     return {.maker = op.op,
             .sliced = op.op == Op::SLICE || (op.op == Op::RESCALE && first.sliced),
             .zeroFilled = op.op == Op::PAD && isZero(fragment, op, 2)};
@@ -57,8 +64,7 @@ bool needsBarrier(const Fragment& fragment, const Operator& op, std::size_t oper
         // TOSA numbers its integer types by their width.
         if (fragment.tensors[op.output].type <= input.type) return false;
         if (lineage.sliced && std::ranges::any_of(fragment.operators, reduces)) return true;
-        return isAmong(lineage.maker, {Op::MAX_POOL2D, Op::MAXIMUM, Op::MINIMUM}) &&
-               isZero(fragment, op, inputZeroPoint);
+        return picksAnInput(lineage.maker) && isZero(fragment, op, inputZeroPoint);
     }
     if (lineage.sliced) return reduces(op) || isCutUp(op, input.shape);
     return lineage.zeroFilled && convolves(op) && !isZero(fragment, op, inputZeroPoint);

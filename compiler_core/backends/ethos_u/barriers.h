@@ -7,7 +7,7 @@
 
 namespace lowerdeck::ethos_u {
 
-/// Where a tensor comes from, as Vela sees it: it looks through reshapes.
+/// Where a tensor comes from, as Vela sees it: it looks through reshapes and transposes.
 struct Lineage {
     tosa::Op maker = tosa::Op::UNKNOWN;
     bool sliced = false;      // it looks through rescales too for this

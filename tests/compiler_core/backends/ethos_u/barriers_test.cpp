@@ -69,8 +69,9 @@ TEST(VelaBarriers, FollowExtremes) {
 
 TEST(VelaBarriers, FollowAPadThatStoresZero) {
     const Pad half{{0, 0, 1, 1}, {0, 0, 1, 1}, 128.0 / 255};
-    EXPECT_THAT(operatorsOf({1, 8, 6, 6}, {half, Conv2d{}}, {.clips = {{"x", {0, 1}}}}),
-                HasSubstr("PAD CLAMP CONV2D"));
+    EXPECT_THAT(
+        operatorsOf({1, 8, 6, 6}, {half, Conv2d{}}, {.clips = {{"x", {0, 1}}, {"pad", {0, 1}}}}),
+        HasSubstr("PAD CLAMP CONV2D"));
 }
 
 }  // namespace
