@@ -104,7 +104,7 @@ Result<void> timeToggles(Shell& shell, views::GraphView& graph) {
             fmt::print("click {}\n", timeOf([&] {
                            shell.findChild<QCheckBox*>("delegate")->click();
                            settle(shell.page());
-                           graph.repaint();
+                           QApplication::sendPostedEvents();  // paints whatever is still due
                        }));
             double jump = 0;
             const QHash<QString, QPointF> after = placesOnScreen(graph);

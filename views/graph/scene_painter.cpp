@@ -1,9 +1,9 @@
 #include "views/graph/scene_painter.h"
 
-#include <QFontMetricsF>
 #include <QPainter>
 #include <cmath>
 
+#include "views/style/text_face.h"
 #include "views/style/theme.h"
 #include "views/wording.h"
 
@@ -68,22 +68,15 @@ public:
     }
 
 private:
-    struct Face {
-        explicit Face(TextStyle style) : font(views::font(style)), metrics(font) {}
-
-        QFont font;
-        QFontMetricsF metrics;
-    };
-
-    void drawText(const QRectF& box, const QString& words, const Face& face, const QColor& color,
-                  Qt::Alignment alignment = Qt::AlignLeft) {
+    void drawText(const QRectF& box, const QString& words, const TextFace& face,
+                  const QColor& color, Qt::Alignment alignment = Qt::AlignLeft) {
         if (words.isEmpty()) return;
-        painter_.setFont(face.font);
+        painter_.setFont(face.font());
         painter_.setPen(color);
         painter_.drawText(
             box,
             static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip | Qt::TextSingleLine,
-            face.metrics.elidedText(words, Qt::ElideRight, box.width() + 1));
+            face.fitted(words, box.width() + 1, Qt::ElideRight));
     }
 
     void drawRounded(const QRectF& box, double radius, const QBrush& fill,
@@ -197,7 +190,7 @@ private:
     QRectF paintTag(const DiagramNode& node, const QRectF& line) {
         const QString& words = node.figure.isEmpty() ? node.tag : node.figure;
         if (words.isEmpty()) return line;
-        const double width = tiny_.metrics.horizontalAdvance(words) + 10;
+        const double width = tiny_.widthOf(words) + 10;
         const QRectF box(line.right() - width + 4, line.center().y() - 7, width, 14);
         QColor ink = theme().ink;
         if (node.figure.isEmpty()) {
@@ -211,9 +204,9 @@ private:
     void paintWords(const DiagramNode& node, const QRectF& box) {
         const Theme& colors = theme();
         if (node.kind == Kind::Terminal) {
-            const double role = small_.metrics.horizontalAdvance(node.subtitle) + 7;
-            const double indent = std::max(
-                (box.width() - role - strong_.metrics.horizontalAdvance(node.title)) / 2, 14.0);
+            const double role = small_.widthOf(node.subtitle) + 7;
+            const double indent =
+                std::max((box.width() - role - strong_.widthOf(node.title)) / 2, 14.0);
             const QRectF line = box.adjusted(indent, 0, -14, 0);
             drawText(line, node.subtitle, small_, colors.line);
             drawText(line.adjusted(role, 0, 0, 0), node.title, strong_, colors.surface);
@@ -235,8 +228,8 @@ private:
     /// One label serves all the edges that leave a node, since they carry the same value.
     void paintValue(const DiagramNode& node, const QRectF& box, QPointF exit) {
         const bool sideways = scene_.arrangement.sideways;
-        const auto label = [&](const QString& words, const Face& face, double lift) {
-            QRectF place(0, 0, face.metrics.horizontalAdvance(words) + 6, 13);
+        const auto label = [&](const QString& words, const TextFace& face, double lift) {
+            QRectF place(0, 0, face.widthOf(words) + 6, 13);
             place.moveCenter(sideways
                                  ? QPointF(box.right() + 16 + place.width() / 2, exit.y() - lift)
                                  : QPointF(exit.x(), box.bottom() + 12));
@@ -273,8 +266,7 @@ private:
     void paintMark(const QString& words, const QRectF& box, double radius) {
         paintRing(box, radius, theme().danger, 5, Qt::DotLine);
         if (scale_ < smallestScaleWithTitles) return;
-        QRectF flag(0, box.top() - 11,
-                    std::min(tiny_.metrics.horizontalAdvance(words) + 12, box.width()), 15);
+        QRectF flag(0, box.top() - 11, std::min(tiny_.widthOf(words) + 12, box.width()), 15);
         flag.moveRight(box.right() + 8);
         drawRounded(flag, 4, theme().danger);
         drawText(flag.adjusted(5, 0, -5, 0), words, tiny_, theme().surface, Qt::AlignHCenter);
@@ -289,9 +281,8 @@ private:
         const bool sideways = scene_.arrangement.sideways;
         if ((sideways ? shown.width() / 4 : shown.height()) < height * 1.2) return;
         const DiagramCluster& cluster = scene_.diagram.clusters[index];
-        const double width = std::max(tiny_.metrics.horizontalAdvance(cluster.label),
-                                      small_.metrics.horizontalAdvance(cluster.traffic)) +
-                             16;
+        const double width =
+            std::max(tiny_.widthOf(cluster.label), small_.widthOf(cluster.traffic)) + 16;
         QPointF corner = sideways ? QPointF(shown.left() + 6, shown.top() - height + 4)
                                   : QPointF(shown.left() - width + 6, shown.top() + 6);
         if (!sideways && corner.x() < viewport_.left())
@@ -310,9 +301,9 @@ private:
     QRectF viewport_;
     QRectF visible_;
     double scale_;
-    Face strong_{TextStyle::Strong};
-    Face small_{TextStyle::Small};
-    Face tiny_{TextStyle::SmallStrong};
+    TextFace strong_{TextStyle::Strong};
+    TextFace small_{TextStyle::Small};
+    TextFace tiny_{TextStyle::SmallStrong};
     QHash<std::size_t, QPointF> exits_;  // where each node's most central edge leaves it
 };
 

@@ -9,27 +9,49 @@
 
 #include "views/charts/histogram_view.h"
 #include "views/panels/widgets.h"
+#include "views/style/text_face.h"
 #include "views/wording.h"
 
 namespace lowerdeck::views {
-namespace {
 
-/// One grid for all sections, so that their values line up.
+/// One grid for all sections, so that their values line up. An edit changes few of the labels, and
+/// the rest are kept, since laying out their words again would take much of its time.
 class SectionGrid : public QWidget {
 public:
-    explicit SectionGrid(const Details& details) : grid_(new QGridLayout(this)) {
+    void setDetails(const Details& details) {
+        spare_ = findChildren<QLabel*>(Qt::FindDirectChildrenOnly);
+        delete grid_;
+        grid_ = new QGridLayout(this);
         grid_->setContentsMargins({});
         grid_->setVerticalSpacing(4);
         grid_->setColumnMinimumWidth(0, 72);
         grid_->setColumnStretch(1, 1);
+        grid_->setEnabled(false);  // or each label that is shown would arrange them all
         for (const Details::Section& section : details.sections) add(section);
         if (!details.hint.isEmpty()) {
             addGap();
-            addWide(paragraph(details.hint, "muted"));
+            addWide(label(paragraph, details.hint, "muted"));
         }
+        qDeleteAll(std::exchange(spare_, {}));
+        grid_->setEnabled(true);
+        grid_->invalidate();
+        updateGeometry();
     }
 
 private:
+    QLabel* label(decltype(paragraph)& make, const QString& words, const char* role = nullptr) {
+        const auto same = std::ranges::find_if(spare_, [&](const QLabel* each) {
+            return each->text() == words && each->wordWrap() == (&make == &paragraph) &&
+                   each->property("role").toString() == QLatin1String(role);
+        });
+        QLabel* result = same == spare_.end() ? make(words, role) : *same;
+        spare_.removeOne(result);
+        if (result->parent() == nullptr) result->setParent(this);
+        result->raise();  // screen readers go by the order of the children
+        result->show();
+        return result;
+    }
+
     void add(const Details::Section& section) {
         const auto isFilled = [](const auto& row) { return !row.second.isEmpty(); };
         if (std::ranges::none_of(section.rows, isFilled)) return;
@@ -37,12 +59,12 @@ private:
         for (const auto& [name, value] : section.rows) {
             if (value.isEmpty()) continue;
             const int row = grid_->rowCount();
-            QLabel* key = plainLabel(fontMetrics().elidedText(name, Qt::ElideRight, 110), "muted");
+            QLabel* key = label(plainLabel, keys_.fitted(name, 110, Qt::ElideRight), "muted");
             key->setToolTip(plainTip(name));
             grid_->addWidget(key, row, 0, Qt::AlignTop);
-            grid_->addWidget(paragraph(broken(value, 27)), row, 1);
+            grid_->addWidget(label(paragraph, broken(value, 27)), row, 1);
         }
-        if (!section.code.isEmpty()) addWide(paragraph(broken(section.code, 36), "code"));
+        if (!section.code.isEmpty()) addWide(label(paragraph, broken(section.code, 36), "code"));
     }
 
     /// Breaks words that are too long for the panel, after a dot where there is one.
@@ -63,11 +85,15 @@ private:
     void addWide(QWidget* widget) { grid_->addWidget(widget, grid_->rowCount(), 0, 1, 2); }
     void addHeading(const QString& title) {
         addGap();
-        addWide(plainLabel(title, "heading"));
+        addWide(label(plainLabel, title, "heading"));
     }
 
-    QGridLayout* grid_;
+    QGridLayout* grid_ = nullptr;
+    QList<QLabel*> spare_;
+    TextFace keys_{TextStyle::Body};
 };
+
+namespace {
 
 void arrangeHistogram(QWidget& block, const QString& title, QWidget* button, QWidget* histogram,
                       QWidget* caption) {
@@ -99,7 +125,8 @@ Inspector::Inspector(QWidget* parent)
       weights_(new QWidget),
       weightValues_(new HistogramView),
       weightCaption_(paragraph({}, "caption")),
-      save_(segment(nullptr)) {
+      save_(segment(nullptr)),
+      sections_(new SectionGrid) {
     setObjectName("inspector");
     setAccessibleName(tr("Inspector"));
     title_->setObjectName("inspectorTitle");
@@ -117,17 +144,18 @@ Inspector::Inspector(QWidget* parent)
     row->addWidget(precision_);
 
     auto* page = new QWidget;
-    column_ = new QVBoxLayout(page);
-    column_->setContentsMargins(12, 2, 12, 12);
-    column_->setSpacing(4);
-    column_->addWidget(title_);
-    column_->addWidget(subtitle_);
-    column_->addWidget(controls_);
-    column_->addSpacing(2);
-    column_->addWidget(reasons_);
-    column_->addWidget(values_);
-    column_->addWidget(weights_);
-    column_->addStretch(1);
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(12, 2, 12, 12);
+    column->setSpacing(4);
+    column->addWidget(title_);
+    column->addWidget(subtitle_);
+    column->addWidget(controls_);
+    column->addSpacing(2);
+    column->addWidget(reasons_);
+    column->addWidget(values_);
+    column->addWidget(sections_);
+    column->addWidget(weights_);
+    column->addStretch(1);
     arrangeValues();
     arrangeWeights();
     setWidget(page);
@@ -203,10 +231,7 @@ void Inspector::setDetails(const Details& details) {
     }
     weights_->setVisible(details.weights.has_value());
     if (details.weights) showWeights(*details.weights);
-    delete sections_;
-    sections_ = new SectionGrid(details);
-    column_->insertWidget(column_->indexOf(weights_), sections_);
-    sections_->show();
+    sections_->setDetails(details);
 }
 
 void Inspector::showControls(const Details::Controls& controls) {

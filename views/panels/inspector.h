@@ -7,11 +7,11 @@
 class QCheckBox;
 class QLabel;
 class QToolButton;
-class QVBoxLayout;
 
 namespace lowerdeck::views {
 
 class Banner;
+class SectionGrid;
 
 /// Shows Details, and reports what the user does to their controls.
 class Inspector : public QScrollArea {
@@ -55,8 +55,7 @@ private:
     HistogramView* weightValues_;
     QLabel* weightCaption_;
     QToolButton* save_;
-    QVBoxLayout* column_;
-    QWidget* sections_ = nullptr;
+    SectionGrid* sections_;
 };
 
 }  // namespace lowerdeck::views

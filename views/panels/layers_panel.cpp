@@ -12,6 +12,7 @@
 
 #include "views/panels/outline_model.h"
 #include "views/panels/widgets.h"
+#include "views/style/text_face.h"
 #include "views/style/theme.h"
 #include "views/wording.h"
 
@@ -40,23 +41,22 @@ public:
 
         painter->save();
         paintBadge(*painter, line, index);
-        painter->setFont(views::font(TextStyle::Body));
-        paintWords(*painter, line, label, theme().ink);
-        painter->setFont(views::font(TextStyle::Small));
-        paintWords(*painter, line, index.data(OutlineModel::detailRole).toString(), theme().muted);
+        paintWords(*painter, line, label, body_, theme().ink);
+        paintWords(*painter, line, index.data(OutlineModel::detailRole).toString(), small_,
+                   theme().muted);
         painter->restore();
     }
 
 private:
     /// Each takes the room that it uses out of `line`.
-    static void paintBadge(QPainter& painter, QRect& line, const QModelIndex& index) {
+    void paintBadge(QPainter& painter, QRect& line, const QModelIndex& index) const {
         const QString words = index.data(OutlineModel::badgeRole).toString();
         if (words.isEmpty()) return;
         const auto given = index.data(OutlineModel::hueRole).value<QColor>();
         const QColor hue = given.isValid() ? given : theme().edge;
         const bool solid = hue == theme().cpu;
-        painter.setFont(views::font(TextStyle::SmallStrong));
-        const int width = painter.fontMetrics().horizontalAdvance(words) + 10;
+        painter.setFont(badge_.font());
+        const int width = qRound(badge_.widthOf(words)) + 10;
         const QRect box(line.right() - width, line.center().y() - 7, width, 16);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(Qt::NoPen);
@@ -68,14 +68,18 @@ private:
     }
 
     static void paintWords(QPainter& painter, QRect& line, const QString& words,
-                           const QColor& color) {
-        const QString fitting =
-            painter.fontMetrics().elidedText(words, Qt::ElideMiddle, line.width());
+                           const TextFace& face, const QColor& color) {
+        const QString fitting = face.fitted(words, line.width(), Qt::ElideMiddle);
         if (fitting != words && fitting.size() < 4) return;
+        painter.setFont(face.font());
         painter.setPen(color);
         painter.drawText(line, Qt::AlignVCenter, fitting);
-        line.setLeft(line.left() + painter.fontMetrics().horizontalAdvance(fitting) + 6);
+        line.setLeft(line.left() + qRound(face.widthOf(fitting)) + 6);
     }
+
+    TextFace body_{TextStyle::Body};
+    TextFace small_{TextStyle::Small};
+    TextFace badge_{TextStyle::SmallStrong};
 };
 
 }  // namespace

@@ -89,7 +89,7 @@ void TableView::mark(std::optional<std::size_t> row) {
     const QModelIndex index = sorted_->mapFromSource(table_->index(static_cast<int>(*row), 0));
     selectionModel()->setCurrentIndex(
         index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
-    scrollTo(index);
+    if (isVisible()) scrollTo(index);  // it measures every cell, and Qt scrolls on showing
 }
 
 void TableView::choose(const QModelIndex& index) {

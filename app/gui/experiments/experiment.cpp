@@ -50,7 +50,7 @@ void Experiment::addControl(QWidget* control) {
 
 void Experiment::addChart(QWidget* chart) {
     parts_->insertWidget(0, chart);
-    parts_->setSizes({3300, 6700});
+    parts_->setSizes({2600, 7400});
 }
 
 Document::DeviceSource Experiment::deviceSource() const {

@@ -17,7 +17,7 @@ ExperimentsTab::ExperimentsTab(Document& document, ReportTabs& tabs)
       pages_(new QStackedWidget),
       switch_(new QButtonGroup(this)) {
     auto* column = new QVBoxLayout;
-    column->setContentsMargins(8, 5, 0, 0);
+    column->setContentsMargins(8, 5, 6, 0);
     column->setSpacing(2);
     for (const auto& [name, make] :
          {std::pair("showRemedies", &remediesExperiment),

@@ -131,7 +131,8 @@ private:
             const RunResult& result = candidate.result;
             QIcon mark = candidate.meetsLimits ? QIcon() : views::iconOf(views::Severity::Warning);
             if (index == found.winner) mark = views::icon(views::Icon::Check);
-            const QString words = views::recipeText(candidate.recipe);
+            const QString words =
+                views::recipeText(candidate.recipe).section(" · ", 1);  // no target
             table.rows.push_back(
                 {countCell(index + 1),
                  {words,
