@@ -85,7 +85,7 @@ private:
             const auto holds = [&](const QString& word) {
                 return command.path.contains(word, Qt::CaseInsensitive);
             };
-            if (!command.action || !std::ranges::all_of(query.split(' '), holds)) continue;
+            if (command.action.isNull() || !std::ranges::all_of(query.split(' '), holds)) continue;
             shown_.push_back(command);
             table.rows.push_back(
                 {{command.path}, {command.action->shortcut().toString(QKeySequence::NativeText)}});
@@ -104,7 +104,7 @@ private:
 
 void runCommandPalette(QMenuBar& menus) {
     Palette palette(menus);
-    if (palette.exec() == QDialog::Accepted && palette.chosen)
+    if (palette.exec() == QDialog::Accepted && !palette.chosen.isNull())
         QMetaObject::invokeMethod(palette.chosen, &QAction::trigger, Qt::QueuedConnection);
 }
 

@@ -75,7 +75,7 @@ void Shell::makePage(Tab& tab, int index, const QVariantMap& layout) {
 /// Whatever may destroy a page is queued, since it is asked for from inside that page.
 void Shell::addActions(MainWindow& page) {
     const auto later = [this](QAction* action, auto perform) {
-        connect(action, &QAction::triggered, this, perform, Qt::QueuedConnection);
+        connect(action, &QAction::triggered, this, std::move(perform), Qt::QueuedConnection);
         return action;
     };
     auto* file = page.findChild<QMenu*>("fileMenu");

@@ -138,7 +138,7 @@ private:
     }
 
     [[nodiscard]] std::pair<double, double> standingOf(std::size_t index) const {
-        return std::pair(entries_[index].excess, entries_[index].cost);
+        return {entries_[index].excess, entries_[index].cost};
     }
 
     /// Scores and times it. The best so far follows.

@@ -131,8 +131,9 @@ void SearchSpace::addSwaps(std::vector<SearchMove>& moves, const SearchPoint& po
 /// and their ends are moved. Any single layer may return to int8.
 std::vector<SearchMove> SearchSpace::movesFrom(const SearchPoint& point) const {
     std::vector<SearchMove> moves{{.flipsOrder = true}};
-    for (auto layer = byNoise_.rbegin(); layer != byNoise_.rend(); ++layer) {
-        if (point.layers[*layer] != plainest) moves.push_back({{{*layer, plainest}}});
+    for (std::size_t rank = byNoise_.size(); rank-- > 0;) {
+        const std::size_t layer = byNoise_[rank];
+        if (point.layers[layer] != plainest) moves.push_back({{{layer, plainest}}});
     }
     for (std::size_t first = 0, end = 1; first < size(); first = end++) {
         while (end < size() && !layers_[end - 1].closes && !layers_[end].opens &&
