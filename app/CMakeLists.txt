@@ -15,19 +15,21 @@ add_library(lowerdeck_options STATIC)
 lowerdeck_add_folders(lowerdeck_options options)
 target_link_libraries(lowerdeck_options PUBLIC lowerdeck_workbench CLI11::CLI11
   PRIVATE nlohmann_json::nlohmann_json)
-# CLI11 is slow to optimize, and parsing a command line gains nothing from it.
-set_source_files_properties(options/declare_flags.cpp options/command_line.cpp
-  cli/parse_arguments.cpp cli/declare.cpp
-  cli/scoring_flags.cpp
-  PROPERTIES COMPILE_OPTIONS -O0)
-# Nor do the commands that only translate flags or list things.
-file(GLOB translations CONFIGURE_DEPENDS cli/scripts/*.cpp cli/experiments/*.cpp)
-set_source_files_properties(${translations} cli/catalogue.cpp cli/device_verbs.cpp cli/estimate_text.cpp
-  PROPERTIES COMPILE_OPTIONS -O0)
+# CLI11 is slow to optimize, and reading a command line gains nothing from it.
+target_compile_options(lowerdeck_options PRIVATE -O0)
+
+# Nor do the commands that only translate flags.
+set(parsing declare.cpp parse_arguments.cpp scoring_flags.cpp)
+list(TRANSFORM parsing PREPEND cli/ OUTPUT_VARIABLE parsing_sources)
+find_package(ZLIB REQUIRED)
+add_library(lowerdeck_cli_flags OBJECT)
+lowerdeck_add_units(lowerdeck_cli_flags parsing ${parsing_sources})
+lowerdeck_add_folders(lowerdeck_cli_flags cli/scripts cli/experiments)
+target_compile_options(lowerdeck_cli_flags PRIVATE -O0)
+target_compile_definitions(lowerdeck_cli_flags PRIVATE "LOWERDECK_VERSION=\"${PROJECT_VERSION}\"")
+target_link_libraries(lowerdeck_cli_flags
+  PUBLIC lowerdeck_options nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 add_executable(lowerdeck-cli)
-lowerdeck_add_folders(lowerdeck-cli cli cli/scripts cli/experiments)
-target_compile_definitions(lowerdeck-cli PRIVATE "LOWERDECK_VERSION=\"${PROJECT_VERSION}\"")
-find_package(ZLIB REQUIRED)
-target_link_libraries(lowerdeck-cli
-  PRIVATE lowerdeck_options nlohmann_json::nlohmann_json ZLIB::ZLIB)
+lowerdeck_add_folders(lowerdeck-cli cli EXCEPT ${parsing})
+target_link_libraries(lowerdeck-cli PRIVATE lowerdeck_cli_flags)

@@ -9,6 +9,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
 
 # Designated initializers may leave members at their defaults, which GCC 12 would warn about.
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+# GCC takes a source that a unit includes for a header, whose types should not be local.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 set(LOWERDECK_SANITIZER "" CACHE STRING "address or thread")
 if(LOWERDECK_SANITIZER)
@@ -23,31 +25,43 @@ endif()
 find_program(CCACHE ccache)
 if(CCACHE)
   # Relative paths let checkouts in different folders share one cache.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${CMAKE_SOURCE_DIR}"
-    "CCACHE_SLOPPINESS=pch_defines,time_macros" "${CCACHE}")
+  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${CMAKE_SOURCE_DIR}" "${CCACHE}")
+  add_compile_options("-fmacro-prefix-map=${CMAKE_SOURCE_DIR}/=")
 endif()
 find_program(MOLD mold)
 if(MOLD)
   add_link_options(-fuse-ld=mold)
 endif()
 
-# Adds every source and header in the named folders (not their subfolders) to a target.
-function(lowerdeck_add_folders target)
-  foreach(folder IN LISTS ARGN)
-    file(GLOB files CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
-    target_sources(${target} PRIVATE ${files})
+# Headers and their templates take most of a file's time, so sources are compiled and linted in
+# units of up to twelve. A name that is local to a file must therefore be unique in its folder.
+function(lowerdeck_add_units target name)
+  target_sources(${target} PRIVATE ${ARGN})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set(sources ${ARGN})
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  list(LENGTH sources count)
+  set(index 0)
+  foreach(source IN LISTS sources)
+    math(EXPR unit "${index} * ((${count} + 11) / 12) / ${count}")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${name}_${unit})
+    math(EXPR index "${index} + 1")
   endforeach()
 endfunction()
 
-# Qt's and GoogleTest's headers take most of a file's time, so a target parses them once.
-# clang-tidy does without, and so notices a missing include.
-function(lowerdeck_precompile target)
-  target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map>
-    <memory> <optional> <set> <span> <stop_token> <variant> <vector> <fmt/format.h> ${ARGN})
-  target_compile_options(${target} PRIVATE -fpch-preprocess)
+# Adds every source and header in the named folders (not their subfolders) to a target, but those
+# whose file names follow EXCEPT.
+function(lowerdeck_add_folders target)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" EXCEPT)
+  foreach(folder IN LISTS given_UNPARSED_ARGUMENTS)
+    file(GLOB files CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+    foreach(name IN LISTS given_EXCEPT)
+      list(FILTER files EXCLUDE REGEX "/${name}$")
+    endforeach()
+    string(MAKE_C_IDENTIFIER "${folder}" name)
+    lowerdeck_add_units(${target} ${name} ${files})
+  endforeach()
 endfunction()
-set(LOWERDECK_WIDGET_HEADERS <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QKeyEvent>
-  <QLabel> <QLineEdit> <QMenu> <QPainter> <QPushButton> <QTimer> <QToolButton> <QTreeView>)
 
 # Generates <name>_generated.h from a FlatBuffers schema, for `#include <PREFIX/...>`.
 function(lowerdeck_add_schema target prefix schema)

@@ -20,10 +20,14 @@ CLANG_FORMAT = shutil.which("clang-format-14") or "clang-format"
 FORBIDDEN_INCLUDES = {
     "compiler_core": r"Q[A-Z]|Qt|views/|app/|device_connectors/|tests/",
     "compiler_core/base": r"compiler_core/(?!base/)|ATen/|c10/|torch/",
+    "compiler_core/import": r"compiler_core/backends/",
+    "compiler_core/partition": r"compiler_core/backends/\w+/",
+    "compiler_core/quantize": r"compiler_core/backends/\w+/",
     "device_connectors": r"Q\w*Widget|views/|app/|compiler_core/(?!base/)|tests/",
     "device_connectors/runner": r"Q[A-Z]|Qt|compiler_core/|device_connectors/(?!runner/)",
     "views": r"app/|device_connectors/|tests/",
-    "app": r"tests/",
+    "views/charts": r"views/panels/",
+    "app": r"tests/|compiler_core/backends/\w+/",
 }
 
 

@@ -15,16 +15,12 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)', re.M)
 FINDING = re.compile(r"^(?=\S.*: (?:error|warning): )", re.M)
 # conda-forge's clang would otherwise look for conda's standard library, not the system's.
 EXTRA_FLAGS = [f"--target={platform.machine()}-linux-gnu", "--sysroot=/", "-Wno-error"]
-PRECOMPILED_HEADER = re.compile(r""" -fpch-preprocess| -Winvalid-pch -include ("[^"]*"|\S*)""")
+# A unit includes its sources.
+UNIT_FLAGS = ["--checks=-bugprone-suspicious-include"]
 
 
 def output_of(*command: str | Path) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-
-
-def arguments_of(command: str) -> list[str]:
-    """Clang cannot read what GCC has precompiled."""
-    return shlex.split(PRECOMPILED_HEADER.sub("", command)) + EXTRA_FLAGS
 
 
 class Tidy:
@@ -35,11 +31,12 @@ class Tidy:
         self.passed = cache / "clang-tidy"
         self.version = output_of(program, "--version")
         entries = json.loads((build / "compile_commands.json").read_text())
-        # A file that is compiled twice is checked once.
+        # A file that is compiled twice is checked once. Of generated code, only the units are.
         self.commands = {
-            Path(entry["file"]).resolve(): arguments_of(entry["command"])
+            file: shlex.split(entry["command"]) + EXTRA_FLAGS
             for entry in reversed(entries)
-            if not Path(entry["file"]).resolve().is_relative_to(build)
+            if not (file := Path(entry["file"]).resolve()).is_relative_to(build)
+            or file.parent.name == "Unity"
         }
         self.include_folders = [root, *sorted(build.glob("**/generated"))]
         self.includes: dict[Path, list[Path]] = {}
@@ -56,7 +53,7 @@ class Tidy:
         print(f"clang-tidy: {len(due)} to check, {len(units) - len(due)} passed before")
 
         def run(unit: Path) -> subprocess.CompletedProcess[str]:
-            flags = ["--quiet", f"-p={database}", *(["--fix"] if fix else [])]
+            flags = ["--quiet", f"-p={database}", *UNIT_FLAGS, *(["--fix"] if fix else [])]
             result = subprocess.run(
                 [self.program, *flags, unit], capture_output=True, text=True, check=False
             )
@@ -93,13 +90,14 @@ class Tidy:
         return folder
 
     def units_for(self, files: Sequence[Path]) -> list[Path]:
-        """A header is checked through a file that includes it, or alone if none does."""
-        units = [file for file in files if file.suffix == ".cpp"]
-        covered = {header for unit in units for header in self.closure(unit)}
-        for header in files:
-            if header not in covered:
-                users = [unit for unit in self.commands if header in self.closure(unit)]
-                units.append(min(users, key=lambda u: len(self.closure(u)), default=header))
+        """A file is checked through the smallest unit that includes it, or alone if none does."""
+        closures = {unit: self.closure(unit) for unit in self.commands}
+        units: list[Path] = []
+        covered: set[Path] = set()
+        for file in sorted(files, key=lambda file: file.suffix != ".cpp"):
+            if file not in covered:
+                users = [unit for unit, closure in closures.items() if file in closure]
+                units.append(min(users, key=lambda unit: len(closures[unit]), default=file))
                 covered |= self.closure(units[-1])
         return units
 

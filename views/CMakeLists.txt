@@ -8,7 +8,6 @@ add_library(lowerdeck_views STATIC)
 lowerdeck_add_folders(lowerdeck_views . style graph charts panels export)
 lowerdeck_use_qt(lowerdeck_views)
 add_dependencies(lowerdeck_views translations)
-lowerdeck_precompile(lowerdeck_views ${LOWERDECK_WIDGET_HEADERS})
 target_link_libraries(lowerdeck_views
   PUBLIC lowerdeck_core lowerdeck_jobs Qt6::Widgets
   PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6 PkgConfig::graphviz "${GRAPHVIZ_DOT_LAYOUT}")

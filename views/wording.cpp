@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "compiler_core/backends/targets.h"
+#include "compiler_core/metrics/answers.h"
 #include "compiler_core/metrics/difference.h"
 
 namespace lowerdeck::views {
@@ -120,6 +121,15 @@ QString numberText(double number) {
 QString decibelText(double snrDb) {
     return snrDb >= highestSnrDb ? Words::tr("exact")
                                  : Words::tr("%1 dB").arg(QLocale().toString(snrDb, 'f', 1));
+}
+
+QString classText(const Answers& answers, std::int32_t number) {
+    if (number == noClass) return Words::tr("no answer");
+    if (answers.task == Task::Reconstruction) {
+        return number == 0 ? Words::tr("normal") : Words::tr("anomalous");
+    }
+    const std::string_view name = answers.nameOfClass(number);
+    return name.empty() ? Words::tr("class %1").arg(number) : text(name);
 }
 
 QString provenanceText(Provenance provenance) {

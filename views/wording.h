@@ -10,6 +10,7 @@
 // How values read in the window, so that every panel words them alike.
 
 namespace lowerdeck {
+struct Answers;
 struct Target;
 }  // namespace lowerdeck
 
@@ -50,6 +51,8 @@ QString percentText(double percent, int decimals = 2);
 QString numberText(double number);
 /// "12.3 dB", or "exact".
 QString decibelText(double snrDb);
+/// Its name, or else its number.
+QString classText(const Answers& answers, std::int32_t number);
 QString provenanceText(Provenance provenance);
 /// "TOSA reference model" for "the TOSA reference model", where it stands alone.
 QString withoutArticle(std::string_view title);

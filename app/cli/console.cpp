@@ -65,7 +65,7 @@ Result<void> Console::print(std::string_view text) {
         std::fflush(stdout) == 0) {
         return {};
     }
-    return fail("cannot write to standard output: {}", std::generic_category().message(errno));
+    return fail("cannot write to standard output: {}", systemReason());
 }
 
 void Console::say(std::string_view label, std::string_view text) {

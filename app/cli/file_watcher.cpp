@@ -26,7 +26,7 @@ std::vector<Path> linkChain(const Path& file) {
 }
 
 Error cannotWatch() {
-    return fail("cannot watch for changes: {}", std::generic_category().message(errno));
+    return fail("cannot watch for changes: {}", systemReason());
 }
 
 }  // namespace

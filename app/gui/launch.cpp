@@ -33,7 +33,7 @@ const std::vector<std::string> colourings{"placement", "precision", "time",
                                           "error",     "macs",      "memory"};
 
 template <typename Enum>
-Enum valueOf(const std::string& name, const std::vector<std::string>& names) {
+Enum enumeratorOf(const std::string& name, const std::vector<std::string>& names) {
     return static_cast<Enum>(std::ranges::find(names, name) - names.begin());
 }
 
@@ -99,12 +99,12 @@ Result<Launch> launchOf(const Flags& flags) {
     }
     Launch launch{.isSample = flags.model.location.empty(),
                   .language = flags.language,
-                  .grouping = valueOf<views::Grouping>(flags.group, groupings),
+                  .grouping = enumeratorOf<views::Grouping>(flags.group, groupings),
                   .report = flags.report,
                   .deploys = flags.data.location.has_value(),
                   .json = flags.json,
-                  .stage = valueOf<views::Stage>(flags.stage, stages),
-                  .colouring = valueOf<views::Colouring>(flags.colour, colourings)};
+                  .stage = enumeratorOf<views::Stage>(flags.stage, stages),
+                  .colouring = enumeratorOf<views::Colouring>(flags.colour, colourings)};
     if (flags.theme)
         launch.shade = flags.theme == "dark" ? views::Shade::Dark : views::Shade::Light;
     if (flags.report) LD_TRY(views::checkReportName(*flags.report));

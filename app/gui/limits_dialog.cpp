@@ -21,8 +21,8 @@ QString textOf(std::optional<double> number) {
     return number ? QString::number(*number, 'g', QLocale::FloatingPointShortest) : QString();
 }
 
-Result<std::optional<double>> numberIn(const QLineEdit& field, double lowest, double highest,
-                                       bool whole = false) {
+Result<std::optional<double>> limitIn(const QLineEdit& field, double lowest, double highest,
+                                      bool whole = false) {
     const QString typed = field.text().trimmed();
     if (typed.isEmpty()) return std::nullopt;
     bool isNumber = false;
@@ -106,22 +106,22 @@ QLineEdit* LimitsDialog::addField(const char* name, const QString& title, const 
 
 Result<Limits> LimitsDialog::limits() const {
     Limits limits;
-    const std::optional<double> absolute = LD_TRY(numberIn(*absolute_, 0, largest));
-    const std::optional<double> relative = LD_TRY(numberIn(*relative_, 0, largest));
+    const std::optional<double> absolute = LD_TRY(limitIn(*absolute_, 0, largest));
+    const std::optional<double> relative = LD_TRY(limitIn(*relative_, 0, largest));
     if (absolute || relative) {
         const Closeness usual;
         limits.allClose = {absolute.value_or(usual.absolute), relative.value_or(usual.relative)};
     }
-    limits.mostSteps = LD_TRY(numberIn(*steps_, 0, largest, true));
-    limits.leastSnrDb = LD_TRY(numberIn(*snr_, -highestSnrDb, highestSnrDb));
-    limits.mostChangedPercent = LD_TRY(numberIn(*changed_, 0, 100));
+    limits.mostSteps = LD_TRY(limitIn(*steps_, 0, largest, true));
+    limits.leastSnrDb = LD_TRY(limitIn(*snr_, -highestSnrDb, highestSnrDb));
+    limits.mostChangedPercent = LD_TRY(limitIn(*changed_, 0, 100));
     return limits;
 }
 
 Result<Expectations> LimitsDialog::expectations() const {
     Expectations expectations{.delegated = namesIn(*delegated_),
                               .notDelegated = namesIn(*notDelegated_)};
-    if (const std::optional<double> count = LD_TRY(numberIn(*partitions_, 0, largest, true)))
+    if (const std::optional<double> count = LD_TRY(limitIn(*partitions_, 0, largest, true)))
         expectations.partitions = static_cast<std::size_t>(*count);
     return expectations;
 }

@@ -32,7 +32,7 @@ QWidget* fieldFor(const TargetOption& option) {
 
 /// Each kind of field names the property that holds its value, and a switch reads "true" or
 /// "false".
-QMetaProperty valueOf(const QWidget& field) {
+QMetaProperty valueProperty(const QWidget& field) {
     return field.metaObject()->userProperty();
 }
 
@@ -54,7 +54,7 @@ OptionsDialog::OptionsDialog(const Target& target, const Recipe& recipe, QWidget
         field->setObjectName(text(option.name));
         field->setAccessibleName(views::phrase(option.title));
         field->setToolTip(views::plainTip(tr("In a recipe: %1").arg(text(option.name))));
-        valueOf(*field).write(field, text(optionOf(recipe, option.name)));
+        valueProperty(*field).write(field, text(optionOf(recipe, option.name)));
         addGap();
         const int row = grid->rowCount();
         if (!isSwitch(option))
@@ -76,7 +76,7 @@ OptionsDialog::OptionsDialog(const Target& target, const Recipe& recipe, QWidget
     connect(defaults, &QPushButton::clicked, this, [this] {
         for (const TargetOption& option : target_.options) {
             QWidget* field = fields_.at(option.name);
-            valueOf(*field).write(field, text(option.fallback));
+            valueProperty(*field).write(field, text(option.fallback));
         }
     });
 }
@@ -85,7 +85,8 @@ std::map<std::string, std::string> OptionsDialog::options() const {
     std::map<std::string, std::string> changed;
     for (const TargetOption& option : target_.options) {
         const QWidget* field = fields_.at(option.name);
-        const std::string value = valueOf(*field).read(field).toString().trimmed().toStdString();
+        const std::string value =
+            valueProperty(*field).read(field).toString().trimmed().toStdString();
         if (!value.empty() && value != option.fallback) changed[option.name] = value;
     }
     return changed;

@@ -11,10 +11,8 @@
 namespace lowerdeck {
 namespace {
 
-using State = Finding::State;
-
 Finding broken(std::string subject, const Error& error, std::string remedy) {
-    return {std::move(subject), State::Broken, error.message(), std::move(remedy)};
+    return {std::move(subject), Finding::State::Broken, error.message(), std::move(remedy)};
 }
 
 Result<DeviceInfo> probe(const DeviceSettings& settings, const Progress& progress) {
@@ -31,7 +29,7 @@ Finding checkPython(const Progress& progress) {
         return std::string(trimmed(finished.output));
     }();
     if (!version) return broken("Python", version.error(), "install Lowerdeck again");
-    return {"Python", State::Fine, "with PyTorch " + *version};
+    return {"Python", Finding::State::Fine, "with PyTorch " + *version};
 }
 
 std::vector<Finding> checkVendorTools() {
@@ -40,9 +38,9 @@ std::vector<Finding> checkVendorTools() {
     std::vector<Finding> findings;
     for (const VendorTool& tool : *tools) {
         if (tool.installed()) {
-            findings.push_back({tool.name, State::Fine, tool.title});
+            findings.push_back({tool.name, Finding::State::Fine, tool.title});
         } else {
-            findings.push_back({tool.name, State::Absent, tool.title + " is not installed",
+            findings.push_back({tool.name, Finding::State::Absent, tool.title + " is not installed",
                                 "lowerdeck-cli install " + tool.name});
         }
     }
@@ -84,7 +82,7 @@ Discovery discoverDevices(const std::map<std::string, std::string>& options,
 
 std::vector<Finding> checkTools(const Progress& progress) {
     Finding runner = checkDevice(*findDevice(localDeviceName), progress);
-    if (runner.state != State::Fine) runner.remedy = "install Lowerdeck again";
+    if (runner.state != Finding::State::Fine) runner.remedy = "install Lowerdeck again";
     std::vector findings{std::move(runner), checkPython(progress)};
     std::ranges::move(checkVendorTools(), std::back_inserter(findings));
     for (const Connector& connector : connectors()) {
@@ -99,7 +97,7 @@ std::vector<Finding> checkTools(const Progress& progress) {
 
 Finding checkDevice(const DeviceSettings& settings, const Progress& progress) {
     const Result<DeviceInfo> info = probe(settings, progress);
-    if (info) return {settings.title(), State::Fine, summaryOf(*info)};
+    if (info) return {settings.title(), Finding::State::Fine, summaryOf(*info)};
     // Errors that know their cure give it after a semicolon.
     const std::string message = info.error().message();
     const std::size_t advice = message.find("; ");
@@ -107,7 +105,8 @@ Finding checkDevice(const DeviceSettings& settings, const Progress& progress) {
         return broken(settings.title(), info.error(),
                       "check its power, cable and address, and its settings");
     }
-    return {settings.title(), State::Broken, message.substr(0, advice), message.substr(advice + 2)};
+    return {settings.title(), Finding::State::Broken, message.substr(0, advice),
+            message.substr(advice + 2)};
 }
 
 }  // namespace lowerdeck

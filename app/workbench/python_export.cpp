@@ -6,6 +6,7 @@
 
 #include "compiler_core/backends/toolbox.h"
 #include "compiler_core/base/child_process.h"
+#include "compiler_core/base/json_file.h"
 #include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/data/folder.h"
@@ -14,7 +15,6 @@ namespace lowerdeck {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::json;
 
 constexpr std::string_view archiveName = "model.pt2";
 constexpr std::string_view reportName = "report.json";
@@ -29,8 +29,7 @@ struct Export {
 Result<std::shared_ptr<const Path>> temporaryFolderIn(const Path& parent) {
     std::string name = parent / "lowerdeck-export-XXXXXX";
     if (::mkdtemp(name.data()) == nullptr) {
-        return fail("cannot create a folder in '{}': {}", parent,
-                    std::generic_category().message(errno));
+        return fail("cannot create a folder in '{}': {}", parent, systemReason());
     }
     return std::shared_ptr<const Path>(new Path(name), [](const Path* folder) {
         std::error_code ignored;

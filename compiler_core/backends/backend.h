@@ -53,6 +53,16 @@ struct LoweringContext {
     [[nodiscard]] const TensorType& input(std::size_t index) const {
         return graph[node().inputs[index]].type;
     }
+    /// Where a logical dimension of the result lies in memory.
+    [[nodiscard]] std::int64_t physicalDim(std::int64_t dim) const {
+        return inversePermutation(result().dimOrder())[dim];
+    }
+    /// A constant input's elements, with its dimensions in the given order.
+    [[nodiscard]] Tensor constantInput(std::size_t index, const Shape& order) const {
+        const Tensor& value = *graph.constant(node().inputs[index]);
+        return movesNothing(value.shape(), order) ? value.reshaped(permute(value.shape(), order))
+                                                  : constants.permuted(value, order);
+    }
 };
 
 /// A node in one back end's own operators. Only that back end looks inside.

@@ -17,10 +17,6 @@ namespace {
 
 constexpr std::uint64_t blockSize = 1 << 16;
 
-std::string systemReason() {
-    return std::generic_category().message(errno);
-}
-
 Error cutShort() {
     return fail("it is cut short");
 }

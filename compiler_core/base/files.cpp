@@ -16,10 +16,6 @@
 namespace lowerdeck {
 namespace {
 
-std::string systemReason() {
-    return std::generic_category().message(errno);
-}
-
 /// Renaming onto a link would replace the link and leave the file behind it stale.
 Path followLinks(Path path) {
     constexpr int mostLinks = 40;
@@ -31,6 +27,10 @@ Path followLinks(Path path) {
 }
 
 }  // namespace
+
+std::string systemReason() {
+    return std::generic_category().message(errno);
+}
 
 Result<void> requireReadableFile(const Path& path) {
     struct stat status {};

@@ -11,6 +11,9 @@ namespace lowerdeck {
 
 using Path = std::filesystem::path;
 
+/// What `errno` says, in words.
+std::string systemReason();
+
 /// Fails, naming the path and the cause, unless it is a file that can be read.
 Result<void> requireReadableFile(const Path& path);
 Result<Bytes> readFile(const Path& path);

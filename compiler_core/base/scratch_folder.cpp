@@ -12,8 +12,7 @@ Result<ScratchFolder> ScratchFolder::create() {
     if (error) return fail("there is no temporary folder: {}", error.message());
     std::string name = std::filesystem::absolute(parent / "lowerdeck-XXXXXX");
     if (::mkdtemp(name.data()) != nullptr) return ScratchFolder(name);
-    return fail("cannot create a folder in '{}': {}", parent,
-                std::generic_category().message(errno));
+    return fail("cannot create a folder in '{}': {}", parent, systemReason());
 }
 
 ScratchFolder::ScratchFolder(ScratchFolder&& other) noexcept

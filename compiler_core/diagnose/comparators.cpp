@@ -34,7 +34,7 @@ Strays straysOf(const Tensor& actual, const Tensor& reference, Closeness closene
     return strays;
 }
 
-std::string shortText(double number) {
+std::string figureText(double number) {
     return fmt::format("{:.4g}", number);
 }
 
@@ -117,7 +117,7 @@ Check Comparators::snrCheck() const {
             worst->snrDb(),
             limit,
             fail("the SNR of out{} is {} dB, and must be at least {}", output,
-                 shortText(worst->snrDb()), limit),
+                 figureText(worst->snrDb()), limit),
             noisiest_[output].place};
 }
 
@@ -132,7 +132,7 @@ Check Comparators::sampleSnrCheck() const {
                 worst.snrDb(),
                 limit,
                 fail("the SNR of out{} falls to {} dB on one sample, and must be at least {}",
-                     output, shortText(worst.snrDb()), limit),
+                     output, figureText(worst.snrDb()), limit),
                 noisiest_[output].place};
     }
     return {};
@@ -151,7 +151,8 @@ std::vector<Check> Comparators::checks() const {
         checks.push_back(
             {Kind::AllClose, notClose_ == 0, static_cast<double>(notClose_), 0,
              fail("{} of {} values are beyond atol {} and rtol {}; the largest error is {}",
-                  notClose_, elements_, close->absolute, close->relative, shortText(largestError_)),
+                  notClose_, elements_, close->absolute, close->relative,
+                  figureText(largestError_)),
              leastClose_.place});
     }
     if (const std::optional<double> most = limits_.mostSteps) {
@@ -169,7 +170,7 @@ std::vector<Check> Comparators::checks() const {
         const double percent = classes_.percent().value_or(0);
         checks.push_back({Kind::ChangedClasses, percent <= *most, percent, *most,
                           fail("{} of {} classes changed, which is {}%, and {}% may",
-                               classes_.changed, classes_.total, shortText(percent), *most),
+                               classes_.changed, classes_.total, figureText(percent), *most),
                           mostChanged_.place});
     }
     for (Check& check : checks) {

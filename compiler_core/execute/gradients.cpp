@@ -12,7 +12,7 @@ namespace {
 /// Sees a value before and after it was rounded.
 using Watcher = std::function<void(ValueId, const at::Tensor& exact, const at::Tensor& rounded)>;
 
-at::Tensor roundedTo(const at::Tensor& values, const Quantization& grid, Levels levels) {
+at::Tensor roundedToLevels(const at::Tensor& values, const Quantization& grid, Levels levels) {
     return at::fake_quantize_per_tensor_affine(values, grid.scale(), grid.zeroPoint, levels.lowest,
                                                levels.highest);
 }
@@ -39,7 +39,7 @@ struct Differentiator::Prepared {
         if (const auto* own = node.as<FakeQuantize>()) {
             const Quantization grid{{static_cast<float>(own->scale)}};
             const Levels levels{own->lowest - own->zeroPoint, own->highest - own->zeroPoint};
-            return {roundedTo(first, grid, levels)};
+            return {roundedToLevels(first, grid, levels)};
         }
         const Spelling& spelling = spellings[id];
         std::vector<at::Tensor> tensors(spelling.tensors.size());
@@ -65,7 +65,8 @@ struct Differentiator::Prepared {
             if (!node.isSource()) values[id] = compute(id, values);
             if (!node.type.quantization || node.is<Constant>()) continue;
             const at::Tensor exact = values[id][0];
-            values[id][0] = roundedTo(exact, *node.type.quantization, levelsOf(node.type.dtype));
+            values[id][0] =
+                roundedToLevels(exact, *node.type.quantization, levelsOf(node.type.dtype));
             if (watch) watch(id, exact, values[id][0]);
         }
         std::vector<Tensor> outputs;

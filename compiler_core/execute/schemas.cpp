@@ -33,7 +33,7 @@ std::string plainType(const c10::TypePtr& type) {
     return type->kind() == c10::TypeKind::SymIntType ? "int" : type->str();
 }
 
-Parameter describe(const c10::Argument& argument) {
+Parameter plainSchema(const c10::Argument& argument) {
     Parameter parameter{
         .name = argument.name(),
         .type = plainType(argument.real_type()),
@@ -46,11 +46,11 @@ Parameter describe(const c10::Argument& argument) {
     return parameter;
 }
 
-Schema describe(const c10::FunctionSchema& from) {
+Schema plainSchema(const c10::FunctionSchema& from) {
     Schema schema{.op = c10::toString(from.operator_name()),
                   .returnsTensors = !from.returns().empty()};
     for (const c10::Argument& argument : from.arguments())
-        schema.parameters.push_back(describe(argument));
+        schema.parameters.push_back(plainSchema(argument));
     for (const c10::Argument& result : from.returns()) {
         schema.returnsTensors &= plainType(result.real_type()).starts_with("Tensor");
         schema.mayReturnView |= result.alias_info() != nullptr;
@@ -60,11 +60,12 @@ Schema describe(const c10::FunctionSchema& from) {
 
 std::optional<Schema> lookUp(const std::string& op) {
     for (const std::string_view text : pythonSchemas) {
-        if (text.starts_with(op + "(")) return describe(torch::jit::parseSchema(std::string(text)));
+        if (text.starts_with(op + "("))
+            return plainSchema(torch::jit::parseSchema(std::string(text)));
     }
     try {
         const c10::OperatorHandle handle = findOperator(op);
-        Schema schema = describe(handle.schema());
+        Schema schema = plainSchema(handle.schema());
         schema.changesOnlyShape = handle.hasTag(at::Tag::inplace_view);
         schema.random = handle.hasTag(at::Tag::nondeterministic_seeded);
         schema.dataDependentShape = handle.hasTag(at::Tag::dynamic_output_shape);

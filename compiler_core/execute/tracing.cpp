@@ -29,7 +29,7 @@ std::vector<at::Tensor> onMeta(std::span<const Placeholder> placeholders) {
     return tensors;
 }
 
-Placeholder describe(const at::Tensor& tensor) {
+Placeholder placeholderOf(const at::Tensor& tensor) {
     if (!tensor.defined()) return {.shape = {0}, .strides = {1}};
     return {dtypeOf(tensor), tensor.sizes().vec(), tensor.strides().vec(), {}};
 }
@@ -124,7 +124,7 @@ private:
     Operand adopt(const at::Tensor& tensor) {
         const Operand operand{alive_.size()};
         alive_.push_back(tensor);
-        trace_.tensors.push_back(describe(tensor));
+        trace_.tensors.push_back(placeholderOf(tensor));
         if (tensor.defined() && tensor.is_meta()) known_[tensor.unsafeGetTensorImpl()] = operand;
         return operand;
     }
@@ -187,7 +187,7 @@ Result<Probe> probe(const AtenCall& call, std::span<const Placeholder> tensors) 
     });
     Probe found;
     for (const at::Tensor& result : tensorsIn(stack)) {
-        found.results.push_back(describe(result));
+        found.results.push_back(placeholderOf(result));
         found.isView = result.defined() && !arguments.empty() && result.is_alias_of(arguments[0]);
     }
     return found;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler_core/backends/cpu/kernels.h"
+#include "compiler_core/execute/out_variants.h"
 #include "compiler_core/import/rules/rules.h"
 #include "compiler_core/import/variables.h"
 

@@ -19,7 +19,7 @@ NodeCost rowFor(const Graph& graph, const NodeEstimate& estimate) {
     return row;
 }
 
-const Estimate* estimateOf(const Plan& plan, std::size_t partition) {
+const Estimate* partitionEstimate(const Plan& plan, std::size_t partition) {
     const auto report = plan.reports.find(partition);
     if (report == plan.reports.end() || !report->second.estimate) return nullptr;
     return &*report->second.estimate;
@@ -36,7 +36,7 @@ std::optional<CostEstimate> costOf(const Plan& plan) {
             continue;
         }
         const std::size_t partition = std::get<DelegateCall>(instruction.call).partition;
-        const Estimate* estimate = estimateOf(plan, partition);
+        const Estimate* estimate = partitionEstimate(plan, partition);
         if (estimate == nullptr) {
             const ValueIds& nodes = plan.partitions[partition].nodes;
             leftOut.insert(nodes.begin(), nodes.end());

@@ -15,7 +15,7 @@ double percent(Part part, Whole whole) {
 }
 
 template <typename Item, typename Value>
-double meanOf(std::span<const Item> items, Value value) {
+double meanOver(std::span<const Item> items, Value value) {
     double sum = 0;
     for (const Item& item : items) sum += std::invoke(value, item);
     return items.empty() ? 0 : sum / static_cast<double>(items.size());
@@ -48,7 +48,7 @@ void addMaskScores(Accuracy& accuracy, const Answers& answers) {
     accuracy.meanPixelAccuracy = meanPixelAccuracyOf(tallies);
     accuracy.meanIou = meanIouOf(tallies);
     accuracy.presentMeanIou = presentMeanIouOf(tallies);
-    accuracy.agnosticMeanIou = meanOf<Answer>(answers.rows, foregroundIouOf);
+    accuracy.agnosticMeanIou = meanOver<Answer>(answers.rows, foregroundIouOf);
 }
 
 void addClassScores(Accuracy& accuracy, const Answers& answers,
@@ -121,11 +121,11 @@ double pixelAccuracyOf(std::span<const ClassTally> tallies) {
 }
 
 double meanPixelAccuracyOf(std::span<const ClassTally> tallies) {
-    return meanOf(tallies, &ClassTally::recall);
+    return meanOver(tallies, &ClassTally::recall);
 }
 
 double meanIouOf(std::span<const ClassTally> tallies) {
-    return meanOf(tallies, &ClassTally::iou);
+    return meanOver(tallies, &ClassTally::iou);
 }
 
 double presentMeanIouOf(std::span<const ClassTally> tallies) {
@@ -182,14 +182,14 @@ Accuracy accuracyOf(const Answers& answers, std::span<const std::int64_t> topK) 
     const bool masks = answersWithMasks(answers.task);
     if (answers.besideFloat && masks) {
         accuracy.agreement =
-            100 * meanOf<AnsweredSample>(answers.samples, &AnsweredSample::agreement);
+            100 * meanOver<AnsweredSample>(answers.samples, &AnsweredSample::agreement);
     }
     if (!answers.labelled) return accuracy;
     if (answersWithClasses(answers.task)) addClassScores(accuracy, answers, topK);
     if (masks) addMaskScores(accuracy, answers);
     if (answers.task == Task::Reconstruction) {
         const std::vector<double> shares = placementsOf(answers).anomalous;
-        if (!shares.empty()) accuracy.auc = meanOf<double>(shares, std::identity());
+        if (!shares.empty()) accuracy.auc = meanOver<double>(shares, std::identity());
     }
     return accuracy;
 }

@@ -12,7 +12,6 @@ namespace {
 
 namespace et = executorch_flatbuffer;
 
-constexpr std::size_t identifierAt = 4;
 constexpr std::size_t extendedHeaderAt = 8;
 constexpr std::size_t headerLengthAt = 12;
 constexpr std::size_t tableBytesAt = 16;

@@ -48,6 +48,8 @@ inline std::string textOf(const flatbuffers::String* text) {
     return text == nullptr ? std::string() : text->str();
 }
 
+inline constexpr std::size_t identifierAt = 4;
+
 inline bool hasMagic(const Bytes& bytes, std::size_t offset, std::string_view magic) {
     return bytes.size() >= offset && bytes.text().substr(offset).starts_with(magic);
 }

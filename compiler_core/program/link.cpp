@@ -15,7 +15,7 @@ using flatbuffers::FlatBufferBuilder;
 using flatbuffers::Offset;
 
 /// What the methods of a program share: everything that lies behind the FlatBuffer.
-struct Storage {
+struct SharedData {
     BlockList segments;
     BlockList constants;
     BlockList initialStates;
@@ -28,7 +28,7 @@ bool hasSimulator(const DelegateCall& call) {
 
 class MethodWriter {
 public:
-    MethodWriter(FlatBufferBuilder& builder, Storage& storage, bool simulated = false)
+    MethodWriter(FlatBufferBuilder& builder, SharedData& storage, bool simulated = false)
         : fb_(builder), storage_(storage), simulated_(simulated) {}
 
     Offset<et::ExecutionPlan> forward(const Plan& plan) {
@@ -232,7 +232,7 @@ private:
     }
 
     FlatBufferBuilder& fb_;
-    Storage& storage_;
+    SharedData& storage_;
     bool simulated_;
     const Method* method_ = nullptr;
     std::vector<std::optional<std::size_t>> offsets_;
@@ -297,7 +297,7 @@ Result<Program> linkProgram(const Plan& plan, bool simulated) {
         }
     }
     FlatBufferBuilder fb;
-    Storage storage;
+    SharedData storage;
     std::vector methods{MethodWriter(fb, storage, simulated).forward(plan)};
     for (const auto& [name, result] : plan.constantMethods) {
         methods.push_back(MethodWriter(fb, storage).constant(name, result));

@@ -11,7 +11,6 @@
 namespace lowerdeck {
 namespace {
 
-constexpr std::size_t identifierAt = 4;
 constexpr std::size_t prefixBytes = 4;  // the runtime writes the trace's size before it
 
 TraceEvent eventOf(const etdump::ProfileEvent& stored) {

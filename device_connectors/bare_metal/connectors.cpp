@@ -175,7 +175,7 @@ std::vector<Finding> checkSerial(const Progress& /*progress*/) {
         if (::access(port.path.c_str(), R_OK | W_OK) == 0) {
             findings.push_back({subject, State::Fine, port.product});
         } else {
-            findings.push_back({subject, State::Broken, lastSystemError(),
+            findings.push_back({subject, State::Broken, systemReason(),
                                 "join the port's group, usually dialout, and log in again"});
         }
     }

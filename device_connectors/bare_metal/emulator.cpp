@@ -26,7 +26,7 @@ Result<Stream> listenIn(const Path& folder, const std::string& name) {
     Stream listener(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0), name);
     if (::bind(listener.descriptor(), reinterpret_cast<sockaddr*>(&address), sizeof address) != 0 ||
         ::listen(listener.descriptor(), 1) != 0) {
-        return fail("cannot make a socket for QEMU in '{}': {}", folder, lastSystemError());
+        return fail("cannot make a socket for QEMU in '{}': {}", folder, systemReason());
     }
     return listener;
 }
@@ -37,7 +37,7 @@ Result<Stream> acceptFrom(ChildProcess& qemu, const Stream& listener, const Pati
         if (::poll(&waiting, 1, static_cast<int>(waitSlice.count())) > 0) {
             const int descriptor =
                 ::accept4(waiting.fd, nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC);
-            if (descriptor < 0) return fail("cannot connect to QEMU: {}", lastSystemError());
+            if (descriptor < 0) return fail("cannot connect to QEMU: {}", systemReason());
             return Stream(descriptor, "QEMU");
         }
         LD_TRY(patience.unlessCancelled());

@@ -45,8 +45,7 @@ Error cannotOpen(const std::string& path) {
     if (errno == EACCES) {
         return fail("you may not open the serial port '{}'; join its group, usually dialout", path);
     }
-    if (errno != ENOENT)
-        return fail("cannot open the serial port '{}': {}", path, lastSystemError());
+    if (errno != ENOENT) return fail("cannot open the serial port '{}': {}", path, systemReason());
     std::vector<std::string> present;
     for (const SerialPort& port : findSerialPorts()) present.push_back(port.path);
     if (present.empty())
@@ -89,7 +88,7 @@ Result<Stream> SerialAddress::open(const Patience& patience) const {
     mode.c_iflag &= ~(IXOFF | IXANY);
     ::cfsetspeed(&mode, speeds.at(baud));
     if (::tcsetattr(descriptor, TCSANOW, &mode) != 0) {
-        return fail("cannot set {} to {} baud: {}", stream.name(), baud, lastSystemError());
+        return fail("cannot set {} to {} baud: {}", stream.name(), baud, systemReason());
     }
     ::tcflush(descriptor, TCIFLUSH);
     return stream;

@@ -23,10 +23,6 @@ std::string Patience::text() const {
     return fmt::format("{:g} s", std::chrono::duration<double>(limit).count());
 }
 
-std::string lastSystemError() {
-    return std::generic_category().message(errno);
-}
-
 Result<HostAndPort> HostAndPort::parse(std::string_view text) {
     if (text.ends_with('/')) text.remove_suffix(1);
     const std::size_t colon = text.rfind(':');

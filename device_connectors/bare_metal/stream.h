@@ -62,7 +62,4 @@ private:
 /// The longest that a wait goes on without looking for Cancel.
 inline constexpr Milliseconds waitSlice{20};
 
-/// The system's words for `errno`.
-std::string lastSystemError();
-
 }  // namespace lowerdeck::bare_metal

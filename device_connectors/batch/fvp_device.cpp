@@ -290,7 +290,7 @@ private:
     ConsolePatterns patterns_;
 };
 
-Result<std::unique_ptr<Device>> open(const DeviceSettings& settings) {
+Result<std::unique_ptr<Device>> openFvp(const DeviceSettings& settings) {
     const auto platform =
         std::ranges::find(platforms(), lowered(settings.address()), &Platform::name);
     if (platform == platforms().end()) {
@@ -305,8 +305,8 @@ Result<std::unique_ptr<Device>> open(const DeviceSettings& settings) {
     return std::make_unique<FvpDevice>(*platform, settings);
 }
 
-Result<std::vector<DeviceSettings>> discover(const DeviceSettings& /*like*/,
-                                             const Progress& /*progress*/) {
+Result<std::vector<DeviceSettings>> discoverFvp(const DeviceSettings& /*like*/,
+                                                const Progress& /*progress*/) {
     std::vector<DeviceSettings> found;
     for (const Platform& platform : platforms()) {
         if (findProgram(platform.program)) found.push_back({.url = "fvp://" + platform.name});
@@ -314,7 +314,7 @@ Result<std::vector<DeviceSettings>> discover(const DeviceSettings& /*like*/,
     return found;
 }
 
-std::vector<Finding> check(const Progress& /*progress*/) {
+std::vector<Finding> checkFvp(const Progress& /*progress*/) {
     std::vector<std::string> found;
     for (const Platform& platform : platforms()) {
         if (findProgram(platform.program)) found.push_back(platform.program);
@@ -341,9 +341,9 @@ Connector fvpConnector() {
                         {"threads", "Simulators", "How many run at once (default: one a core)",
                          Kind::Number},
                         boardOption()},
-            .open = open,
-            .discover = discover,
-            .check = check};
+            .open = openFvp,
+            .discover = discoverFvp,
+            .check = checkFvp};
 }
 
 }  // namespace lowerdeck::batch

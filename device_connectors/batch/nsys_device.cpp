@@ -161,21 +161,21 @@ private:
     Abilities abilities_;
 };
 
-Result<std::unique_ptr<Device>> open(const DeviceSettings& settings) {
+Result<std::unique_ptr<Device>> openNsys(const DeviceSettings& settings) {
     if (settings.address().empty() || lowered(settings.address()) == chip) {
         return std::make_unique<NsysDevice>(settings);
     }
     return fail("NSYS simulates {}, not '{}'", chip, settings.address()).as(ErrorKind::WrongCall);
 }
 
-Result<std::vector<DeviceSettings>> discover(const DeviceSettings& like,
-                                             const Progress& /*progress*/) {
+Result<std::vector<DeviceSettings>> discoverNsys(const DeviceSettings& like,
+                                                 const Progress& /*progress*/) {
     if (!commandOf(like)) return std::vector<DeviceSettings>();
     return std::vector<DeviceSettings>{
         {.url = fmt::format("nsys://{}", chip), .options = like.options}};
 }
 
-std::vector<Finding> check(const Progress& /*progress*/) {
+std::vector<Finding> checkNsys(const Progress& /*progress*/) {
     const Result<Command> command = commandOf({});
     if (command) return {{"NXP NSYS", Finding::State::Fine, command->program}};
     const bool absent = command.error().kind == ErrorKind::MissingTool;
@@ -190,9 +190,9 @@ Connector nsysConnector() {
     Connector connector{.scheme = "nsys",
                         .title = "NXP NSYS simulator",
                         .example = "nsys://imxrt700",
-                        .open = open,
-                        .discover = discover,
-                        .check = check};
+                        .open = openNsys,
+                        .discover = discoverNsys,
+                        .check = checkNsys};
     for (const Part& part : parts) {
         connector.options.push_back(
             {part.option, part.title,

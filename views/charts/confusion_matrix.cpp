@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "views/panels/score_tables.h"
+#include "compiler_core/metrics/scores.h"
 #include "views/style/theme.h"
 #include "views/wording.h"
 

@@ -62,7 +62,7 @@ std::vector<std::vector<Band>> rowsOf(const Scene& scene) {
 }
 
 /// Rows that a cluster has to itself make one rectangle. Elsewhere it winds around the others.
-std::vector<std::vector<QRectF>> clustersOf(const Scene& scene) {
+std::vector<std::vector<QRectF>> clusterBoxesOf(const Scene& scene) {
     std::vector<std::vector<QRectF>> clusters(scene.diagram.clusters.size());
     if (clusters.empty()) return clusters;
     std::vector<Band> above;
@@ -115,7 +115,7 @@ Result<ScenePtr> sceneOf(Diagram diagram, bool sideways, const Scene* earlier,
     scene->diagram = std::move(diagram);
     const bool fits = earlier != nullptr && earlier->request == scene->request;
     scene->arrangement = fits ? earlier->arrangement : LD_TRY(arrange(scene->request, stop));
-    scene->clusters = clustersOf(*scene);
+    scene->clusters = clusterBoxesOf(*scene);
     return scene;
 }
 

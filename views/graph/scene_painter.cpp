@@ -25,7 +25,7 @@ bool isMarked(const Highlights& highlights, std::size_t index) {
     return index < highlights.marks.size() && !highlights.marks[index].isEmpty();
 }
 
-QColor hueOf(const DiagramNode& node) {
+QColor nodeHue(const DiagramNode& node) {
     return node.kind == Kind::Terminal ? theme().ink : node.hue;
 }
 
@@ -369,7 +369,7 @@ void paintOverview(QPainter& painter, const Scene& scene, const QRectF& viewport
         return [color](const DiagramNode&) { return color; };
     };
     const auto plain = [&](const DiagramNode& node) {
-        return node.fill.isValid() ? node.fill : colors.wash(hueOf(node), 0.6F);
+        return node.fill.isValid() ? node.fill : colors.wash(nodeHue(node), 0.6F);
     };
     paintNodes(
         1, [&](std::size_t index) { return at(highlights.faded, index); }, always(colors.line));

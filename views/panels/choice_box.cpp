@@ -12,7 +12,7 @@ namespace lowerdeck::views {
 namespace {
 
 constexpr int detailRole = Qt::UserRole + 1;
-constexpr int margin = 10;
+constexpr int rowMargin = 10;
 
 class ChoicePainter : public QStyledItemDelegate {
 public:
@@ -21,7 +21,7 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
         const bool isHeading = !index.flags().testFlag(Qt::ItemIsEnabled);
-        const QRect line = option.rect.adjusted(margin, 0, -margin, 0);
+        const QRect line = option.rect.adjusted(rowMargin, 0, -rowMargin, 0);
         painter->save();
         if (isHeading) {
             painter->fillRect(option.rect, theme().chrome);
@@ -84,7 +84,7 @@ void ChoiceBox::fill() {
         widest = std::max(widest, titles.horizontalAdvance(choice.title) +
                                       details.horizontalAdvance(choice.detail));
     }
-    view()->setMinimumWidth(widest + 5 * margin);
+    view()->setMinimumWidth(widest + 5 * rowMargin);
 }
 
 /// As QComboBox does it, but a long title is elided rather than cut off.

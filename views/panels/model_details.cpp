@@ -64,7 +64,7 @@ Section sourceOf(const Origins& origins) {
             text(first.code).trimmed()};
 }
 
-Section workOf(const Compiled& compiled, const ValueIds& nodes) {
+Section workSection(const Compiled& compiled, const ValueIds& nodes) {
     QStringList places;
     QSet<ValueId> constants;
     std::int64_t work = 0;
@@ -222,7 +222,7 @@ Details overviewOf(const Graph& graph, const std::map<std::string, Shape>& pinne
     if (compiled != nullptr) {
         ValueIds all(graph.size());
         std::iota(all.begin(), all.end(), 0);
-        details.sections.push_back(workOf(*compiled, all));
+        details.sections.push_back(workSection(*compiled, all));
         details.sections.back().rows.emplace_back(Words::tr("Arena"),
                                                   bytesText(compiled->plan().memory.arenaSize));
         details.sections.push_back(estimateOf(compiled->plan()));
@@ -259,7 +259,7 @@ Details detailsOf(const Model& model, const Recipe& recipe, const Compiled* comp
     }
     if (compiled != nullptr) {
         details.reasons = reasonsOf(*compiled, nodes);
-        details.sections.push_back(workOf(*compiled, nodes));
+        details.sections.push_back(workSection(*compiled, nodes));
         details.sections.push_back(estimateOf(compiled->plan(), nodes));
         if (nodes.empty()) {
             details.hint = Words::tr(
@@ -303,7 +303,7 @@ Details detailsOf(const StoredMethod& stored, const Compiled& method, const Sele
         return details;
     }
     details.title = selection.module;
-    details.sections.push_back(workOf(method, nodes));
+    details.sections.push_back(workSection(method, nodes));
     if (const auto partition = method.plan().placements[nodes.front()].partition) {
         details.sections.push_back(factsOf(stored, method, *partition));
     }

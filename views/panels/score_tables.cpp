@@ -98,15 +98,6 @@ QString scoreText(const Score& score, double value) {
     return figureText(score, value) + (score.kind == ScoreKind::Snr ? " dB" : "");
 }
 
-QString classText(const Answers& answers, std::int32_t number) {
-    if (number == noClass) return Words::tr("no answer");
-    if (answers.task == Task::Reconstruction) {
-        return number == 0 ? Words::tr("normal") : Words::tr("anomalous");
-    }
-    const std::string_view name = answers.nameOfClass(number);
-    return name.empty() ? Words::tr("class %1").arg(number) : text(name);
-}
-
 Table scoreTable(const Accuracy& accuracy, const Pairing* pairing, const QString& run,
                  const QString& baseline) {
     Table table{.columns = {{Words::tr("Score")}, {run, true}}};

@@ -8,8 +8,6 @@ namespace lowerdeck::views {
 QString scoreTitle(const Score& score);
 /// A value of that score, with its unit.
 QString scoreText(const Score& score, double value);
-/// Its name, or else its number.
-QString classText(const Answers& answers, std::int32_t number);
 
 /// `pairing` may be null. The titles head the columns of the run and of its baseline.
 Table scoreTable(const Accuracy& accuracy, const Pairing* pairing, const QString& run,

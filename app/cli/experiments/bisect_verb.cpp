@@ -15,13 +15,13 @@ struct BisectFlags {
     Flag folder;
 };
 
-struct Report {
+struct BisectReport {
     std::string model;
     const Bisection& found;
     Flag saved;
 };
 
-std::string asJson(const Report& report) {
+std::string asJson(const BisectReport& report) {
     const Bisection& found = report.found;
     Json steps = Json::array();
     for (const auto& [what, snrDb, differs] : found.steps)
@@ -58,7 +58,7 @@ std::string verdictText(const Bisection& found) {
                                                : "makes the outputs wrong while it is delegated");
 }
 
-std::string asText(const Report& report) {
+std::string asText(const BisectReport& report) {
     const Bisection& found = report.found;
     Table steps("lrl", {"run", "SNR dB", ""});
     for (const auto& [what, snrDb, differs] : found.steps)
@@ -96,7 +96,7 @@ Result<void> showBisection(Session& session, BisectFlags flags) {
     const Result<void> saved = found.reproducer && flags.folder
                                    ? saveReproducer(*found.reproducer, *flags.folder)
                                    : Result<void>();
-    LD_TRY(session.show(Report{call.source.location, found, saved ? flags.folder : Flag()},
+    LD_TRY(session.show(BisectReport{call.source.location, found, saved ? flags.folder : Flag()},
                         found.warnings));
     LD_TRY(saved);
     LD_TRY(session.keep(*LD_TRY(session.builder().build(

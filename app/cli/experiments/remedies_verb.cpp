@@ -12,13 +12,13 @@
 namespace lowerdeck::cli {
 namespace {
 
-struct Report {
+struct RemediesReport {
     std::string model;
     const Target& target;
     const Remedies& found;
 };
 
-std::string titleOf(const Remedy& remedy) {
+std::string remedyTitle(const Remedy& remedy) {
     std::vector<std::string> steps;
     steps.reserve(remedy.steps.size());
     for (const Error& step : remedy.steps) steps.push_back(step.message());
@@ -34,10 +34,10 @@ Json jsonOf(const RemedyFigures& figures) {
     return json;
 }
 
-std::string asJson(const Report& report) {
+std::string asJson(const RemediesReport& report) {
     Json remedies = Json::array();
     for (const Remedy& remedy : report.found.remedies) {
-        remedies.push_back({{"title", titleOf(remedy)},
+        remedies.push_back({{"title", remedyTitle(remedy)},
                             {"kind", toString(remedy.kind)},
                             {"nodes", remedy.nodes},
                             {"flags", flagsOf(remedy.edit)},
@@ -53,7 +53,7 @@ std::string asJson(const Report& report) {
                   report.found.warnings);
 }
 
-std::string asText(const Report& report) {
+std::string asText(const RemediesReport& report) {
     const Remedies& found = report.found;
     Table table("rllrrrrrr", {"", "remedy", "kind", "partitions", "left", "work", "converted",
                               "SNR dB", "latency"});
@@ -69,7 +69,7 @@ std::string asText(const Report& report) {
     Table flags("rl");
     for (std::size_t index = 0; index < found.remedies.size(); ++index) {
         const Remedy& remedy = found.remedies[index];
-        add(std::to_string(index + 1), titleOf(remedy), std::string(toString(remedy.kind)),
+        add(std::to_string(index + 1), remedyTitle(remedy), std::string(toString(remedy.kind)),
             remedy.figures);
         flags.add({std::to_string(index + 1), flagsText(remedy.edit)});
     }
@@ -91,14 +91,14 @@ Result<void> showRemedies(Session& session, std::size_t chosen) {
     const BuildPtr build = LD_TRY(session.build(recipe));
     const Remedies found =
         LD_TRY(findRemedies(session.builder(), build, options, session.progress()));
-    LD_TRY(session.show(Report{call.source.location, **findTarget(recipe.target), found},
+    LD_TRY(session.show(RemediesReport{call.source.location, **findTarget(recipe.target), found},
                         found.warnings));
     if (chosen > found.remedies.size())
         return fail("there is no remedy {} to apply, of {}", chosen, found.remedies.size());
     const Remedy* remedy = chosen > 0 ? &found.remedies[chosen - 1] : found.advised();
     if (call.recipe.saveAs) {
         session.console().note(remedy != nullptr
-                                   ? "the saved recipe has: " + titleOf(*remedy)
+                                   ? "the saved recipe has: " + remedyTitle(*remedy)
                                    : "no exact remedy helps, so the saved recipe has none");
     }
     if (remedy == nullptr) return session.keep(*build);

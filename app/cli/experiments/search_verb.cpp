@@ -23,7 +23,7 @@ struct SearchFlags {
     bool fresh = false;
 };
 
-struct Report {
+struct SearchReport {
     std::string model;
     const SearchResult& found;
 };
@@ -48,7 +48,7 @@ std::string pointsText(double loss) {
     return fmt::format("{:.2f}", loss);
 }
 
-std::string asJson(const Report& report) {
+std::string asJson(const SearchReport& report) {
     const SearchResult& found = report.found;
     Json candidates = Json::array();
     for (const Candidate& candidate : found.candidates) {
@@ -75,7 +75,7 @@ std::string asJson(const Report& report) {
                   found.warnings);
 }
 
-std::string asText(const Report& report) {
+std::string asText(const SearchReport& report) {
     const SearchResult& found = report.found;
     Table table("rrrrrrll",
                 {"", "loss", "held out", "latency", "RAM", "flash", "limits", "recipe"});
@@ -136,7 +136,7 @@ Result<void> showSearch(Session& session, const SearchFlags& flags) {
         const Recipe& winner = found.candidates[*found.winner].recipe;
         LD_TRY(session.keep(*LD_TRY(session.builder().build(winner, session.progress()))));
     }
-    LD_TRY(session.show(Report{call.source.location, found}, found.warnings));
+    LD_TRY(session.show(SearchReport{call.source.location, found}, found.warnings));
     if (found.winner) return {};
     return fail("no recipe that was tried meets the limits; candidate {} came nearest",
                 *found.best + 1);

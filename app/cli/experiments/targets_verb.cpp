@@ -22,12 +22,12 @@ struct TargetFlags {
     bool watch = false;
 };
 
-struct Report {
+struct TargetsReport {
     std::string model;
     const Survey& survey;
 };
 
-std::string asJson(const Report& report) {
+std::string asJson(const TargetsReport& report) {
     Json rows = Json::array();
     for (const TargetRow& row : report.survey.rows) {
         Json json{{"target", row.target->name},
@@ -42,7 +42,7 @@ std::string asJson(const Report& report) {
     return lineOf({{"model", report.model}, {"targets", rows}}, report.survey.warnings);
 }
 
-std::string asText(const Report& report) {
+std::string asText(const TargetsReport& report) {
     Table table("llrrrrrrr", {"target", "precision", "work", "partitions", "left", "size", "RAM",
                               "accuracy", "latency"});
     Table troubles("ll");
@@ -92,7 +92,7 @@ Result<void> showSurvey(Session& session, SurveyOptions options, const std::stop
     options.data = LD_TRY(session.deployOptions(recipe)).data;
     const Survey survey = LD_TRY(
         surveyTargets(session.builder(), recipe, options, {stop, session.progress().listener}));
-    LD_TRY(session.show(Report{call.source.location, survey}, survey.warnings));
+    LD_TRY(session.show(TargetsReport{call.source.location, survey}, survey.warnings));
     if (std::ranges::none_of(survey.rows,
                              [](const TargetRow& row) { return row.coverage.has_value(); }))
         return fail("the model builds for none of these targets");

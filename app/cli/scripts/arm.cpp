@@ -107,7 +107,7 @@ Result<std::string> targetName(const Invocation& call) {
     return stored == "tosa" || stored.starts_with("ethos-u") ? stored : "ethos-u55-128";
 }
 
-Result<void> translateTarget(Invocation& call, Console& console) {
+Result<void> translateArmTarget(Invocation& call, Console& console) {
     const ScriptArguments& flags = call.scriptArguments;
     const std::string given = LD_TRY(targetName(call));
     const Result<ArmTarget> target = armTarget(given);
@@ -147,7 +147,7 @@ Result<void> translateOutput(Invocation& call, const std::string& name) {
 }
 
 /// Returns the model's name in files.
-Result<std::string> translate(Invocation& call, Console& console) {
+Result<std::string> translateArm(Invocation& call, Console& console) {
     const ScriptArguments& flags = call.scriptArguments;
     std::string name = LD_TRY(chooseModel(call, flags.text("--model_name").value_or("")));
     call.source.exampleInputs = flags.text("--model_input").value_or("");
@@ -164,7 +164,7 @@ Result<std::string> translate(Invocation& call, Console& console) {
     if (debugMode && !call.intermediates) {
         return fail("--enable_debug_mode needs --intermediates").as(ErrorKind::WrongCall);
     }
-    LD_TRY(translateTarget(call, console));
+    LD_TRY(translateArmTarget(call, console));
     translateLibrary(call, console);
     if (const Flag data = flags.text("--calibration_data")) {
         if (!call.recipe.quantize) {
@@ -221,8 +221,8 @@ Result<void> saveBundle(Session& session, const Build& build) {
     return session.show(BuildReport{call.source.location, build, call.output});
 }
 
-Result<void> perform(Invocation call, Console& console) {
-    const std::string name = LD_TRY(translate(call, console));
+Result<void> performArm(Invocation call, Console& console) {
+    const std::string name = LD_TRY(translateArm(call, console));
     const ScriptArguments& flags = call.scriptArguments;
     Recipe recipe = LD_TRY(scriptRecipe(call));
     LD_TRY(applyVela(call, recipe));
@@ -276,7 +276,7 @@ Script armScript() {
                   "Lowerdeck writes the payload of the bare-metal driver alone"},
                  {"--cortex-m-explicit-layout", "", "Not supported",
                   "Lowerdeck has no CMSIS-NN kernels"}},
-            .perform = perform};
+            .perform = performArm};
 }
 
 }  // namespace lowerdeck::cli

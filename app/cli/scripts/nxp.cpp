@@ -42,7 +42,7 @@ Result<void> translateTraining(Invocation& call) {
 }
 
 /// Returns the model's name in files.
-Result<std::string> translate(Invocation& call, Console& console) {
+Result<std::string> translateNxp(Invocation& call, Console& console) {
     const ScriptArguments& flags = call.scriptArguments;
     const Flag visualize = flags.text("--visualize");
     if (visualize && visualize != "show" && visualize != "store") {
@@ -132,8 +132,8 @@ Result<void> saveKernelSelections(const Build& build, const Path& folder) {
 }
 
 /// What needs no SDK comes before the program, which does.
-Result<void> perform(Invocation call, Console& console) {
-    const std::string name = LD_TRY(translate(call, console));
+Result<void> performNxp(Invocation call, Console& console) {
+    const std::string name = LD_TRY(translateNxp(call, console));
     const ScriptArguments& flags = call.scriptArguments;
     Recipe recipe = LD_TRY(scriptRecipe(call));
     LD_TRY(prepareOutput(call));
@@ -176,7 +176,7 @@ Script nxpScript() {
                    "The samples to calibrate and test on; also -dst"},
                   {"--fetch_constants_to_sram", "", "Keep the weights in external memory"},
                   {"-o,--output", "DIR", "Where to write (default: here)"}},
-        .perform = perform};
+        .perform = performNxp};
 }
 
 }  // namespace lowerdeck::cli

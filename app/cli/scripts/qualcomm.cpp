@@ -87,7 +87,7 @@ void translatePhone(Invocation& call) {
 }
 
 /// --target is ours too, with other values.
-Result<void> translateTarget(Invocation& call) {
+Result<void> translateChip(Invocation& call) {
     const ScriptArguments& flags = call.scriptArguments;
     if (!isPlatform(flags.text("--target"))) call.recipe.target = flags.text("--target");
     if (flags.has("--soc_model")) call.recipe.target = flags.text("--soc_model");
@@ -110,11 +110,11 @@ Result<void> translateNumbered(Invocation& call, const std::string& flag, const 
     return {};
 }
 
-Result<void> translate(Invocation& call) {
+Result<void> translateQualcomm(Invocation& call) {
     const ScriptArguments& flags = call.scriptArguments;
     if (const Flag file = flags.text("--config_file")) LD_TRY(readConfigFile(call, *file));
     translateDevice(call);
-    LD_TRY(translateTarget(call));
+    LD_TRY(translateChip(call));
     for (const std::string option :
          {"online_prepare", "shared_buffer", "dump_intermediate_outputs"}) {
         if (flags.has("--" + option)) call.recipe.options.push_back(option + "=true");
@@ -200,8 +200,8 @@ Result<void> run(Session& session, const Recipe& recipe, const Build* build) {
                             options.method, result, call.wholeProfile});
 }
 
-Result<void> perform(Invocation call, Console& console) {
-    LD_TRY(translate(call));
+Result<void> performQualcomm(Invocation call, Console& console) {
+    LD_TRY(translateQualcomm(call));
     const ScriptArguments& flags = call.scriptArguments;
     Session session(call, console);
     if (runsOnPhone(call)) {
@@ -261,7 +261,7 @@ Script qualcommScript() {
                   {"--ip", "ADDRESS", "Not supported", noHarness},
                   {"--port", "N", "Not supported", noHarness}},
         .takesModel = true,
-        .perform = perform};
+        .perform = performQualcomm};
 }
 
 }  // namespace lowerdeck::cli

@@ -2,17 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
 
 #include "compiler_core/backends/targets.h"
-#include "compiler_core/execute/operators.h"
+#include "compiler_core/execute/out_variants.h"
 
 namespace lowerdeck {
 namespace {
-
-constexpr std::array portableKernels = std::to_array<std::string_view>({
-#include <kernels/portable.inc>
-});
 
 constexpr std::array newKernels = std::to_array<std::string_view>({
     "aten::_fft_r2c.out",
@@ -21,38 +16,6 @@ constexpr std::array newKernels = std::to_array<std::string_view>({
     "aten::bucketize.Tensor_out",
     "aten::cummin.out",
 });
-
-bool isTensorOption(const Parameter& parameter) {
-    return parameter.name == "dtype" || parameter.name == "layout" || parameter.name == "device" ||
-           parameter.name == "pin_memory";
-}
-
-/// Whether `out` takes the same arguments, less those that its out tensors make needless.
-bool isOutVariant(const Schema& out, const Schema& functional) {
-    auto next = out.parameters.begin();
-    for (const Parameter& parameter : functional.parameters) {
-        if (next != out.parameters.end() && next->name == parameter.name &&
-            next->type == parameter.type) {
-            ++next;
-        } else if (!isTensorOption(parameter)) {
-            return false;
-        }
-    }
-    return next != out.parameters.end() &&
-           std::all_of(next, out.parameters.end(), std::mem_fn(&Parameter::isOut));
-}
-
-const Schema* portableOutVariant(const Schema& functional) {
-    // The runtime has no views: each has a twin that copies.
-    std::string prefix(functional.baseName());
-    prefix += functional.mayReturnView ? "_copy." : ".";
-    for (const std::string_view kernel : portableKernels) {
-        if (!kernel.starts_with(prefix)) continue;
-        const Schema* out = findSchema(std::string(kernel));
-        if (out != nullptr && isOutVariant(*out, functional)) return out;
-    }
-    return nullptr;
-}
 
 KernelCall customKernel(const AtenCall& call, const Schema& functional) {
     for (const Schema* out : overloadsOf(functional.baseName())) {
@@ -80,11 +43,6 @@ Result<void> checkKernelLimits(const AtenCall& call, std::span<const Slot> slots
 
 std::span<const std::string_view> kernelsNewInLatestRuntime() {
     return newKernels;
-}
-
-bool hasPortableKernel(const std::string& op) {
-    const Schema* functional = findSchema(op);
-    return functional != nullptr && portableOutVariant(*functional) != nullptr;
 }
 
 Result<KernelCall> kernelFor(const AtenCall& call, std::span<const Slot> slots,

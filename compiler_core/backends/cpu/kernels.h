@@ -1,15 +1,12 @@
 #pragma once
 
 #include <span>
-#include <string>
+#include <string_view>
 
 #include "compiler_core/program/method.h"
 #include "compiler_core/recipe.h"
 
 namespace lowerdeck {
-
-/// Whether ExecuTorch's portable library can run this functional ATen operator.
-bool hasPortableKernel(const std::string& op);
 
 /// The call of the operator's out variant, or why the recipe's runtime has none that would work.
 /// A custom operator is trusted to have one; Deploy checks it against the device.

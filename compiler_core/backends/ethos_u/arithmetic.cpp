@@ -184,7 +184,6 @@ Value reduce(FragmentBuilder& tosa, Op op, const Value& value, std::int64_t axis
     const std::int64_t after = elementCount(value.shape) / before / length;
     Value result = value;
     if (op == Op::REDUCE_SUM) {
-        constexpr std::int64_t longestAxis = 65536;
         tosa.limitOnU55("the summed dimension", length, longestAxis);
         if (after > 1) {
             tosa.limitOnU55("the product of the dimensions on one side of the summed one",

@@ -7,9 +7,7 @@
 namespace lowerdeck::ethos_u {
 namespace {
 
-constexpr std::int64_t longestAxis = 65536;
-
-Value describe(const TensorType& type) {
+Value valueOfType(const TensorType& type) {
     Value value{.type = tosaType(type.dtype), .shape = tosaShape(type)};
     if (!type.quantization) return value;
     value.scale = type.quantization->scale();
@@ -59,7 +57,7 @@ FragmentBuilder::FragmentBuilder(const LoweringContext& context, Chip chip)
         TensorType type = context.graph[id].type;
         const Tensor* known = context.graph.constant(id);
         if (known != nullptr) type.order = DimOrder::Contiguous;
-        const Value value = describe(type);
+        const Value value = valueOfType(type);
         inputs_.push_back(known != nullptr ? add(value, known->reshaped(value.shape)) : add(value));
     }
 }
@@ -71,7 +69,7 @@ Value FragmentBuilder::input(std::size_t input) {
 }
 
 Value FragmentBuilder::wanted() const {
-    return describe(context.result());
+    return valueOfType(context.result());
 }
 
 std::int64_t FragmentBuilder::axisOf(std::int64_t dim) const {

@@ -9,6 +9,8 @@
 
 namespace lowerdeck::ethos_u {
 
+inline constexpr std::int64_t longestAxis = 65536;
+
 /// Each operator reads those that it has.
 struct Attributes {
     Shape kernel;

@@ -13,7 +13,6 @@ using tosa::Op;
 using Type = tosa::DType;
 
 Value fitPool(FragmentBuilder& tosa, Window& window) {
-    constexpr std::int64_t longestAxis = 65536;
     const Value whole = tosa.input(0);
     for (std::size_t side = 0; side < window.padding.size(); ++side)
         tosa.limit("the padding", window.padding[side], window.kernel[side % 2] - 1);

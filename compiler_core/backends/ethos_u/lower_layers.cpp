@@ -12,8 +12,6 @@ namespace {
 using tosa::Op;
 using Type = tosa::DType;
 
-constexpr std::int64_t longestAxis = 65536;
-
 /// Some of a layer's output channels.
 struct Channels {
     std::int64_t first;

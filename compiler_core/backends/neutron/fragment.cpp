@@ -6,10 +6,6 @@ Shape storedShape(const TensorType& type) {
     return type.rank() == 0 ? Shape{1} : type.physicalShape();
 }
 
-std::int64_t FragmentBuilder::physicalDim(std::int64_t dim) const {
-    return inversePermutation(context_.result().dimOrder())[dim];
-}
-
 Operand FragmentBuilder::push(Value value) {
     fragment_.values.push_back(std::move(value));
     return {fragment_.values.size() - 1};
@@ -19,20 +15,14 @@ Operand FragmentBuilder::input(std::size_t index) {
     const ValueId id = context_.node().inputs[index];
     const TensorType& type = context_.input(index);
     if (context_.graph[id].is<Constant>())
-        return constant(constantInput(index, type.dimOrder()), type.quantization);
+        return constant(context_.constantInput(index, type.dimOrder()), type.quantization);
     return push({storedShape(type), type.quantization, {}, id});
 }
 
 Operand FragmentBuilder::inputLikeResult(std::size_t index) {
     if (!context_.graph[context_.node().inputs[index]].is<Constant>()) return input(index);
-    return constant(constantInput(index, context_.result().dimOrder()),
+    return constant(context_.constantInput(index, context_.result().dimOrder()),
                     context_.input(index).quantization);
-}
-
-Tensor FragmentBuilder::constantInput(std::size_t index, const Shape& order) const {
-    const Tensor& value = *context_.graph.constant(context_.node().inputs[index]);
-    return movesNothing(value.shape(), order) ? value.reshaped(permute(value.shape(), order))
-                                              : context_.constants.permuted(value, order);
 }
 
 Operand FragmentBuilder::constant(Tensor value, std::optional<Quantization> grid) {

@@ -61,15 +61,11 @@ public:
     [[nodiscard]] const Quantization& resultGrid() const {
         return context_.result().quantization.value();
     }
-    /// Where a logical dimension of the result lies in memory.
-    [[nodiscard]] std::int64_t physicalDim(std::int64_t dim) const;
 
     /// One of the node's inputs, in the dim order of its own type.
     Operand input(std::size_t index);
     /// The same, but a constant is put into the result's order.
     Operand inputLikeResult(std::size_t index);
-    /// A constant input's elements, with its dimensions in the given order.
-    [[nodiscard]] Tensor constantInput(std::size_t index, const Shape& order) const;
 
     Operand constant(Tensor value, std::optional<Quantization> grid);
     /// An int32 constant. It is a plain list unless it has several `columns`.

@@ -100,7 +100,7 @@ Traits traits(const Reduce& op, const Graph& /*graph*/, const Node& node) {
 Result<Operand> lower(const Reduce& op, FragmentBuilder& npu) {
     const Operand values = npu.inputLikeResult(0);
     Shape axes = op.dims;
-    for (std::int64_t& axis : axes) axis = npu.physicalDim(axis);
+    for (std::int64_t& axis : axes) axis = npu.context().physicalDim(axis);
     std::ranges::sort(axes);
     if (addsUp(op, npu.context().node())) return addUp(op, npu, values, axes);
     Code code = Code::MEAN;
@@ -119,7 +119,7 @@ Traits traits(const Softmax& op, const Graph& /*graph*/, const Node& node) {
 Result<Operand> lower(const Softmax& op, FragmentBuilder& npu) {
     const Operand values = npu.inputLikeResult(0);
     const Shape shape = npu.shapeOf(values);
-    const std::int64_t axis = npu.physicalDim(op.dim);
+    const std::int64_t axis = npu.context().physicalDim(op.dim);
     LD_TRY(requireAtMost("number of classes", shape[axis], 2040));
     LD_TRY(requireAtMost("number of rows", elementCount(shape) / shape[axis], 4096));
     LD_TRY(requireAtMost("number of elements", elementCount(shape), 524288));

@@ -17,8 +17,9 @@ bool hasConstantDivisor(const Graph& graph, const Node& node) {
 /// One over each element of the constant divisor.
 Result<Operand> reciprocals(FragmentBuilder& npu) {
     const LoweringContext& context = npu.context();
-    const Tensor divisors = dequantizeValues(npu.constantInput(1, context.result().dimOrder()),
-                                             context.input(1).quantization.value());
+    const Tensor divisors =
+        dequantizeValues(npu.context().constantInput(1, context.result().dimOrder()),
+                         context.input(1).quantization.value());
     std::vector<float> values;
     Interval range{0, 0};
     Interval magnitudes{Interval{}.high, 0};

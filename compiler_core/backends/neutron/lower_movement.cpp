@@ -104,7 +104,7 @@ Result<Operand> lower(const Concat& op, FragmentBuilder& npu) {
     for (std::size_t i = 0; i < npu.context().node().inputs.size(); ++i)
         parts.push_back(npu.inputLikeResult(i));
     return npu.add(Code::CONCATENATION, parts, npu.resultShape(),
-                   {.axis = npu.physicalDim(op.dim)});
+                   {.axis = npu.context().physicalDim(op.dim)});
 }
 
 Traits traits(const Aten& op, const Graph& /*graph*/, const Node& /*node*/) {

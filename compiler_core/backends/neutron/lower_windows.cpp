@@ -56,8 +56,8 @@ Operand paddedImage(FragmentBuilder& npu, Options& window, const Padding& paddin
 /// A convolution for each group of channels, joined again.
 Result<Operand> convolveGroups(const Conv2d& op, FragmentBuilder& npu, Operand image,
                                Options window) {
-    const Tensor weights = npu.constantInput(1, channelsLast);
-    const Tensor bias = npu.constantInput(2, {0});
+    const Tensor weights = npu.context().constantInput(1, channelsLast);
+    const Tensor bias = npu.context().constantInput(2, {0});
     Shape from = npu.shapeOf(image);
     Shape to = npu.resultShape();
     from[3] /= op.groups;
@@ -94,9 +94,9 @@ Result<Operand> lower(const Conv2d& op, FragmentBuilder& npu) {
     const Operand image =
         paddedImage(npu, window, op.padding, npu.context().input(0).quantization->zeroPoint);
     if (!depthwise) return convolveGroups(op, npu, image, window);
-    const Operands inputs{image,
-                          channelsOf(npu, 1, npu.constantInput(1, {1, 2, 3, 0}), 3, 0, op.groups),
-                          channelsOf(npu, 2, npu.constantInput(2, {0}), 0, 0, op.groups)};
+    const Operands inputs{
+        image, channelsOf(npu, 1, npu.context().constantInput(1, {1, 2, 3, 0}), 3, 0, op.groups),
+        channelsOf(npu, 2, npu.context().constantInput(2, {0}), 0, 0, op.groups)};
     return addClamped(npu, Code::DEPTHWISE_CONV_2D, inputs, npu.resultShape(), window, op.clamp);
 }
 
@@ -132,9 +132,10 @@ Result<Operand> lower(const ConvTranspose2d& op, FragmentBuilder& npu) {
             std::max((from[axis + 1] - 1) * stride + kernel[axis], op.padding[axis] + to[axis + 1]);
     }
     const Shape& shape = same ? to : uncropped;
-    const Operands inputs{npu.integers(shape),
-                          channelsOf(npu, 1, npu.constantInput(1, channelsLast), 0, 0, to[3]),
-                          image, channelsOf(npu, 2, npu.constantInput(2, {0}), 0, 0, to[3])};
+    const Operands inputs{
+        npu.integers(shape),
+        channelsOf(npu, 1, npu.context().constantInput(1, channelsLast), 0, 0, to[3]), image,
+        channelsOf(npu, 2, npu.context().constantInput(2, {0}), 0, 0, to[3])};
     const Operand spread = npu.add(
         Code::TRANSPOSE_CONV, inputs, shape,
         {.padding = same ? tflite::Padding::SAME : tflite::Padding::VALID, .stride = op.stride});

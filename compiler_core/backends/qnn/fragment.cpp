@@ -90,10 +90,6 @@ Value heldAs(const TensorType& type) {
     return value;
 }
 
-std::int64_t FragmentBuilder::physicalDim(std::int64_t dim) const {
-    return inversePermutation(context_.result().dimOrder())[dim];
-}
-
 Operand FragmentBuilder::push(Value value) {
     fragment_.values.push_back(std::move(value));
     return {fragment_.values.size() - 1};
@@ -120,9 +116,7 @@ Operand FragmentBuilder::inputInOrder(std::size_t index, const Shape& order) {
 }
 
 Operand FragmentBuilder::constantInput(std::size_t index, const Shape& order) {
-    Tensor tensor = *context_.graph.constant(context_.node().inputs[index]);
-    tensor = movesNothing(tensor.shape(), order) ? tensor.reshaped(permute(tensor.shape(), order))
-                                                 : context_.constants.permuted(tensor, order);
+    const Tensor tensor = context_.constantInput(index, order);
     Value value = heldAs(context_.input(index));
     if (!value.quantization) return constant(tensor);
     value.shape = heldShape(tensor.shape());

@@ -72,8 +72,6 @@ public:
     }
     /// How the node's result is held.
     [[nodiscard]] Value result() const { return heldAs(context_.result()); }
-    /// Where a logical dimension of the result lies in memory.
-    [[nodiscard]] std::int64_t physicalDim(std::int64_t dim) const;
 
     /// One of the node's inputs. A constant of the result's rank is put into the result's order.
     Operand input(std::size_t index);

@@ -31,7 +31,7 @@ Operand biasOf(FragmentBuilder& htp) {
 
 Operand alongDim(FragmentBuilder& htp, std::string_view type, std::int64_t dim) {
     Shape shape = htp.context().result().physicalShape();
-    std::int64_t axis = shape.empty() ? 0 : htp.physicalDim(dim);
+    std::int64_t axis = shape.empty() ? 0 : htp.context().physicalDim(dim);
     if (shape.empty()) shape = {1};
     if (shape.size() > mostDimensions) {
         shape = around(shape, axis);
@@ -80,7 +80,7 @@ Result<Operand> lower(const Reduce& op, FragmentBuilder& htp) {
     const std::string_view type = types.at(static_cast<std::size_t>(op.kind));
     const Shape shape = permute(htp.context().input(0).shape, htp.context().result().dimOrder());
     Shape axes = op.dims;
-    for (std::int64_t& axis : axes) axis = htp.physicalDim(axis);
+    for (std::int64_t& axis : axes) axis = htp.context().physicalDim(axis);
     std::ranges::sort(axes);
     if (axes.empty()) axes = {0};  // a scalar is held as a vector
     if (shape.size() < mostDimensions || (shape.size() == mostDimensions && axes[0] > 0))

@@ -173,7 +173,7 @@ Result<Operand> lower(const Concat& op, FragmentBuilder& htp) {
     if (parts.size() == 1) return parts[0];
     return htp.add("Concat", parts,
                    merges ? around(context.result().shape, op.dim) : htp.result().shape,
-                   {count("axis", merges ? 1 : htp.physicalDim(op.dim))});
+                   {count("axis", merges ? 1 : htp.context().physicalDim(op.dim))});
 }
 
 }  // namespace lowerdeck::qnn

@@ -72,8 +72,9 @@ private:
     }
 
     std::size_t declare(const Value& value, std::string_view kind, std::string_view name) {
-        std::string text = fmt::format(R"({{"name": "{}", "kind": "{}", "type": "{}", "dims": {})",
-                                       name, kind, typeName(value.dtype), toString(value.shape));
+        std::string text =
+            fmt::format(R"({{"name": "{}", "kind": "{}", "type": "{}", "dims": {})", name, kind,
+                        typeName(value.dtype), lowerdeck::toString(value.shape));
         if (const auto& grid = value.quantization; grid && grid->axis) {
             text += fmt::format(R"(, "axis": {}, "scales": {})", *grid->axis,
                                 store(Bytes::own(grid->scales)));
@@ -106,7 +107,7 @@ private:
         for (const Parameter& each : parameters) {
             settings.push_back(fmt::format(
                 R"({{"name": "{}", "type": "{}", "dims": {}, "values": [{}]}})", each.name,
-                each.type, toString(each.dims), fmt::join(each.values, ", ")));
+                each.type, lowerdeck::toString(each.dims), fmt::join(each.values, ", ")));
         }
         operators_.push_back(fmt::format(
             R"({{"name": "{}.{}", "type": "{}", "inputs": [{}], "output": {}, "parameters": [{}]}})",

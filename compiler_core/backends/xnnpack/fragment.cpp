@@ -15,10 +15,6 @@ Writer padding(const Shape& before, const Shape& after, float value) {
     };
 }
 
-std::int64_t FragmentBuilder::physicalDim(std::int64_t dim) const {
-    return inversePermutation(context_.result().dimOrder())[dim];
-}
-
 Operand FragmentBuilder::push(Value value) {
     fragment_.values.push_back(std::move(value));
     return {fragment_.values.size() - 1};
@@ -36,13 +32,9 @@ Operand FragmentBuilder::input(std::size_t index) {
 }
 
 Operand FragmentBuilder::constantInput(std::size_t index, const Shape& order) {
-    const Tensor& value = *context_.graph.constant(context_.node().inputs[index]);
     std::optional<Quantization> grid = context_.input(index).quantization;
     if (grid && grid->axis) grid->axis = inversePermutation(order)[*grid->axis];
-    const bool moves = !movesNothing(value.shape(), order);
-    return constant(moves ? context_.constants.permuted(value, order)
-                          : value.reshaped(permute(value.shape(), order)),
-                    std::move(grid));
+    return constant(context_.constantInput(index, order), std::move(grid));
 }
 
 Operand FragmentBuilder::constant(Tensor value, std::optional<Quantization> quantization) {

@@ -51,8 +51,6 @@ public:
     }
     /// The result's physical shape.
     [[nodiscard]] Shape resultShape() const { return context_.result().physicalShape(); }
-    /// Where a logical dimension of the result lies in memory.
-    [[nodiscard]] std::int64_t physicalDim(std::int64_t dim) const;
 
     /// One of the node's inputs. A constant of the result's rank is put into the result's order.
     Operand input(std::size_t index);

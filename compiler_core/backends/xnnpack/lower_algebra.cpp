@@ -134,7 +134,7 @@ Traits traits(const Reduce& op, const Graph& /*graph*/, const Node& /*node*/) {
 
 Result<Operand> lower(const Reduce& op, FragmentBuilder& xnn) {
     Shape dims = op.dims;
-    for (std::int64_t& dim : dims) dim = xnn.physicalDim(dim);
+    for (std::int64_t& dim : dims) dim = xnn.context().physicalDim(dim);
     Operand values = xnn.input(0);
     const auto [order, extents] = gather(xnn.typeOf(values).shape, dims);
     if (!movesNothing(xnn.typeOf(values).shape, order)) values = xnn.transpose(values, order);
@@ -157,7 +157,7 @@ Traits traits(const Softmax& op, const Graph& /*graph*/, const Node& node) {
 Result<Operand> lower(const Softmax& op, FragmentBuilder& xnn) {
     // XNNPACK normalizes only the innermost dimension.
     Shape swap = xnn.context().result().logical().dimOrder();
-    std::swap(swap[xnn.physicalDim(op.dim)], swap.back());
+    std::swap(swap[xnn.context().physicalDim(op.dim)], swap.back());
     return xnn.transpose(xnn.unary(Kind::XNNSoftmax, xnn.transpose(xnn.input(0), swap)), swap);
 }
 

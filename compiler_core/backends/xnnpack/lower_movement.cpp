@@ -121,7 +121,7 @@ Result<Operand> lower(const Concat& op, FragmentBuilder& xnn) {
     Operands parts;
     for (std::size_t i = 0; i < xnn.context().node().inputs.size(); ++i)
         parts.push_back(xnn.input(i));
-    return concatenate(xnn, parts, xnn.physicalDim(op.dim));
+    return concatenate(xnn, parts, xnn.context().physicalDim(op.dim));
 }
 
 }  // namespace lowerdeck::xnnpack

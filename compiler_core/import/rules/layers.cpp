@@ -116,7 +116,7 @@ Imported linear(const Call& call, GraphBuilder& graph) {
     return graph.binary(Add, product(graph, call.self(), graph.transpose(weights, 0, 1)), bias);
 }
 
-Imported addProduct(const Call& call, GraphBuilder& graph) {
+Imported addMatrixProduct(const Call& call, GraphBuilder& graph) {
     if (!call.onFloats()) return {};
     const Value left = call.tensor(call.has("mat1") ? "mat1" : "batch1");
     const Value right = call.tensor(call.has("mat2") ? "mat2" : "batch2");
@@ -136,7 +136,7 @@ std::span<const RuleEntry> layerRules() {
         {"conv1d conv2d conv_transpose1d conv_transpose2d convolution _convolution", convolution},
         {"matmul mm bmm mv dot", matmul},
         {"linear", linear},
-        {"addmm baddbmm", addProduct},
+        {"addmm baddbmm", addMatrixProduct},
     });
     return entries;
 }

@@ -41,7 +41,7 @@ Imported reshape(const Call& call, GraphBuilder& graph) {
     return graph.reshape(call.self(), call.expected().at(0).shape);
 }
 
-Imported permute(const Call& call, GraphBuilder& graph) {
+Imported permuteDims(const Call& call, GraphBuilder& graph) {
     Shape order = call.integers("dims");
     for (std::int64_t& dim : order) dim = normalizedDim(dim, graph.rank(call.self()));
     return graph.permute(call.self(), order);
@@ -124,7 +124,7 @@ Imported scatterSlice(const Call& call, GraphBuilder& graph) {
     return graph.concat({before, middle, graph.slice(self, dim, begin + size, rest)}, dim);
 }
 
-Imported split(const Call& call, GraphBuilder& graph) {
+Imported splitTensor(const Call& call, GraphBuilder& graph) {
     const std::int64_t dim = call.dim("dim");
     Values parts;
     std::int64_t begin = 0;
@@ -219,13 +219,13 @@ std::span<const RuleEntry> movementRules() {
         {"view reshape _unsafe_view _reshape_alias view_as reshape_as flatten unflatten squeeze "
          "unsqueeze",
          reshape},
-        {"permute", permute},
+        {"permute", permuteDims},
         {"transpose t", transpose},
         {"expand expand_as broadcast_to", expand},
         {"repeat", repeat},
         {"slice select", slice},
         {"slice_scatter select_scatter", scatterSlice},
-        {"split split_with_sizes unsafe_split unsafe_split_with_sizes unbind", split},
+        {"split split_with_sizes unsafe_split unsafe_split_with_sizes unbind", splitTensor},
         {"cat stack", concatenate},
         {"roll", roll},
         {"constant_pad_nd", pad},

@@ -2,11 +2,10 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(XVFB_RUN xvfb-run REQUIRED)
 
-add_executable(window_tests)
+add_executable(window_tests ../../fuzz/findings_test.cpp)
 lowerdeck_add_folders(window_tests . ../workbench/document ../../views)
 target_link_libraries(window_tests PRIVATE device_suite fuzzed_parsers lowerdeck_gui Qt6::Test PkgConfig::graphviz)
 target_compile_options(window_tests PRIVATE -O0)
-lowerdeck_precompile(window_tests ${LOWERDECK_WIDGET_HEADERS} <QTest> <gmock/gmock.h>)
 set_target_properties(window_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/tests")
 add_dependencies(window_tests lowerdeck lowerdeck-cli stress_window test_models experiment_models
   fuzz_driver coverage_counters)
