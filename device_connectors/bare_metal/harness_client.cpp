@@ -16,6 +16,11 @@ std::string_view restOf(const Frame& frame) {
     return {reinterpret_cast<const char*>(frame.rest()), frame.restSize()};
 }
 
+/// Neither UTF-8 nor a terminal's controls have it, but a wrong baud rate yields many.
+bool isNoise(std::uint8_t byte) {
+    return byte < '\a' || (byte > '\r' && byte < ' ' && byte != '\x1b') || byte >= 0xF5;
+}
+
 }  // namespace
 
 bool Greeting::holds(const Bytes& program) const {
@@ -36,6 +41,7 @@ HarnessClient::Heard HarnessClient::hear(std::string_view bytes) {
     for (const char& byte : bytes) {
         const Event event = decoder_.feed(static_cast<std::uint8_t>(byte));
         if (event == Event::Text) appendConsole(console_, {&byte, 1});
+        if (event == Event::Text && isNoise(byte)) ++heard.noise;
         if (event == Event::Damaged) heard.damage = true;
         const Frame& frame = decoder_.frame();
         // A console may echo our own requests.
@@ -56,11 +62,13 @@ Result<Frame> HarnessClient::awaitReply(const std::string& request) {
     const Milliseconds whileWorking =
         turnaround_ + (longestWork_.count() > 0 ? 2 * longestWork_ : Milliseconds(500));
     constexpr int promptRepeats = 20;  // then a stream of garbage gets no answer in kind
+    constexpr int glitches = 3;        // a reset may put a few bytes of noise on the line
     const auto start = Clock::now();
     auto repeatAt = start;
     Milliseconds pause = turnaround_;
     int sent = 0;
     int damaged = 0;
+    int noise = 0;
     bool working = false;
     while (Clock::now() < start + patience_.limit) {
         LD_TRY(patience_.unlessCancelled());
@@ -72,6 +80,7 @@ Result<Frame> HarnessClient::awaitReply(const std::string& request) {
         }
         const Heard heard = hear(LD_TRY(stream_.read(waitSlice)));
         working |= heard.working;
+        noise += heard.noise;
         if (heard.reply) {
             const auto taken = std::chrono::ceil<Milliseconds>(Clock::now() - start);
             if (working && (sent == 1 || longestWork_.count() == 0)) {
@@ -85,7 +94,7 @@ Result<Frame> HarnessClient::awaitReply(const std::string& request) {
             pause = working ? whileWorking : turnaround_;
         }
     }
-    if (damaged > 0) {
+    if (damaged > 0 || noise > glitches) {
         return fail("only garbage came from {} for {}; check the baud rate and the cable",
                     stream_.name(), patience_.text());
     }

@@ -63,6 +63,7 @@ private:
         std::optional<wire::Frame> reply;
         bool working = false;
         bool damage = false;
+        int noise = 0;  // bytes outside frames that are not text
     };
 
     wire::Frame next(wire::Kind kind) { return {kind, ++sequence_}; }

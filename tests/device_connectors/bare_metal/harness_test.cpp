@@ -42,7 +42,8 @@ public:
         if (fault == Fault::DroppedLink) {
             board_.pty.unplug();
         } else if (fault == Fault::Garbage) {
-            board_.babbling = true;
+            board_.babbling =
+                step == Step::Run ? PtyBoard::Babble::WithoutFrames : PtyBoard::Babble::InFrames;
         } else if (fault == Fault::FullDisk) {
             fs::remove(folder / "lowerdeck/model_pte.h");
             fs::create_symlink("/dev/full", folder / "lowerdeck/model_pte.h");
@@ -58,7 +59,8 @@ public:
 
     void mend() override {
         board_.pty.plug();
-        board_.silent = board_.babbling = false;
+        board_.silent = false;
+        board_.babbling = PtyBoard::Babble::None;
         fs::remove(board_.folder.path / "trouble.sh");
         fs::remove(board_.folder.path / "lowerdeck/model_pte.h");
     }

@@ -136,7 +136,13 @@ int PtyBoard::nextByte() {
 
 void PtyBoard::send(std::string_view bytes) {
     std::string sent = harmed(bytes);
-    if (babbling) std::ranges::generate(sent, [&] { return static_cast<char>(random_()); });
+    if (babbling == Babble::WithoutFrames) std::ranges::fill(sent, '\xfe');
+    if (babbling == Babble::InFrames) {
+        const auto isContent = [](std::uint8_t byte) {
+            return byte != wire::openByte && byte != wire::closeByte;
+        };
+        std::ranges::replace_if(sent, isContent, 'x');
+    }
     pty.write(sent);
 }
 

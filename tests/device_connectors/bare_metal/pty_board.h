@@ -53,7 +53,8 @@ public:
 
     std::atomic<double> lossRate = 0;  // of bytes, each way; as many again are altered
     std::atomic<bool> silent = false;
-    std::atomic<bool> babbling = false;
+    enum class Babble : std::uint8_t { None, WithoutFrames, InFrames };
+    std::atomic<Babble> babbling = Babble::None;
     std::atomic<int> flashes = 0;
     std::atomic<int> harmedBytes = 0;
 
@@ -69,7 +70,7 @@ private:
     std::string config_;
     std::string received_;
     std::size_t taken_ = 0;
-    std::mt19937 random_{1};
+    std::mt19937 random_{1};  // NOLINT(bugprone-random-generator-seed): a failure must repeat
     std::jthread thread_;
 };
 
