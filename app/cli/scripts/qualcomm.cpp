@@ -1,13 +1,13 @@
 // Takes the arguments that ExecuTorch's Qualcomm examples have in common.
 
 #include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 
 #include "app/cli/scripts/aten_names.h"
 #include "app/cli/scripts/raw_exchange.h"
 #include "app/cli/scripts/translation.h"
 #include "app/workbench/finished_files.h"
+#include "compiler_core/backends/targets.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"
 
@@ -16,18 +16,6 @@ namespace {
 
 constexpr const char* noDirectMode = "the runner on the Hexagon itself is not driven; use -b";
 constexpr const char* noHarness = "results are not sent to a socket; --json prints them";
-
-/// By their numbers in ExecuTorch's schema.
-constexpr std::array profileLevels{"off", "basic", "detailed", "optrace"};
-constexpr std::array performanceModes{"default",
-                                      "sustained_high_performance",
-                                      "burst",
-                                      "high_performance",
-                                      "power_saver",
-                                      "low_power_saver",
-                                      "high_power_saver",
-                                      "low_balanced",
-                                      "balanced"};
 
 /// Its keys are the names of flags, which the command line overrides.
 Result<void> readConfigFile(Invocation& call, const std::string& file) {
@@ -97,11 +85,14 @@ Result<void> translateChip(Invocation& call) {
         .as(ErrorKind::WrongCall);
 }
 
-Result<void> translateNumbered(Invocation& call, const std::string& flag, const std::string& option,
-                               std::span<const char* const> names) {
+/// The scripts number an option's choices in the order that the back end lists them.
+Result<void> translateNumbered(Invocation& call, const std::string& flag,
+                               const std::string& option) {
     const Flag text = call.scriptArguments.text(flag);
     if (!text) return {};
     const std::int64_t number = LD_TRY(wholeNumberOf(flag, *text));
+    const Target* anyHtp = LD_TRY(findTarget("sm8650"));
+    const auto& names = std::ranges::find(anyHtp->options, option, &TargetOption::name)->choices;
     if (number >= std::ssize(names)) {
         return fail("{} goes up to {}, not to {}", flag, names.size() - 1, number)
             .as(ErrorKind::WrongCall);
@@ -119,8 +110,8 @@ Result<void> translateQualcomm(Invocation& call) {
          {"online_prepare", "shared_buffer", "dump_intermediate_outputs"}) {
         if (flags.has("--" + option)) call.recipe.options.push_back(option + "=true");
     }
-    LD_TRY(translateNumbered(call, "--profile_level", "profile_level", profileLevels));
-    LD_TRY(translateNumbered(call, "--htp_performance_mode", "performance_mode", performanceModes));
+    LD_TRY(translateNumbered(call, "--profile_level", "profile_level"));
+    LD_TRY(translateNumbered(call, "--htp_performance_mode", "performance_mode"));
 
     const Flag data = flags.has("--ci") ? Flag(randomLocation) : flags.text("--dataset");
     if (data && !call.recipe.calibration) call.recipe.calibration = data;
