@@ -53,7 +53,8 @@ void requireModestJson(std::string_view text) {
         if (letter == '"') {
             if (text.substr(at).starts_with("\"target\"") && ++nodes > limits::nodes)
                 throw Refused(fail("it has more than {} nodes", limits::nodes));
-            while (++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
+            ++at;
+            while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
         } else if (letter == ']' || letter == '}') {
             --depth;
         } else if ((letter == '[' || letter == '{') && ++depth > limits::jsonDepth) {

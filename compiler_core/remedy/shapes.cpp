@@ -29,16 +29,16 @@ ValueId permuteInBlocks(Site& site, const Shape& wanted) {
     Shape order(wanted.size());
     std::iota(order.begin(), order.end(), 0);
     for (std::int64_t place = 0; place < std::ssize(order); ++place) {
-        const std::int64_t first = std::ranges::find(order, wanted[place]) - order.begin();
+        const std::int64_t from = std::ranges::find(order, wanted[place]) - order.begin();
         const std::int64_t end =
-            std::mismatch(order.begin() + first, order.end(), wanted.begin() + place).first -
+            std::mismatch(order.begin() + from, order.end(), wanted.begin() + place).first -
             order.begin();
-        const Shape blocks{extentOf(shape, 0, place), extentOf(shape, place, first),
-                           extentOf(shape, first, end), extentOf(shape, end, std::ssize(shape))};
+        const Shape blocks{extentOf(shape, 0, place), extentOf(shape, place, from),
+                           extentOf(shape, from, end), extentOf(shape, end, std::ssize(shape))};
         if (blocks[1] > 1 && blocks[2] > 1)
             value = site.emit(Permute{{0, 2, 1, 3}}, {site.reshape(value, blocks)});
         for (Shape* list : {&order, &shape})
-            std::rotate(list->begin() + place, list->begin() + first, list->begin() + end);
+            std::rotate(list->begin() + place, list->begin() + from, list->begin() + end);
     }
     return value;
 }

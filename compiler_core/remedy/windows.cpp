@@ -43,7 +43,7 @@ ValueId subsampled(Site& site, ValueId image, Pair step) {
 
 template <typename Window>
 std::optional<ValueId> withShortStride(Site& site) {
-    const Window* op = site.node.as<Window>();
+    const auto* op = site.node.as<Window>();
     if (op == nullptr || std::ranges::max(op->stride) <= longestStride) return {};
     Window first = *op;
     first.stride = {shortStep(op->stride[0]), shortStep(op->stride[1])};
@@ -128,7 +128,7 @@ std::optional<ValueId> inStrips(Site& site, const Conv2d& op) {
 
 template <typename Layer>
 std::optional<ValueId> groupByGroup(Site& site) {
-    const Layer* op = site.node.as<Layer>();
+    const auto* op = site.node.as<Layer>();
     if (op == nullptr || op->groups < 2 || op->groups > mostGroups) return {};
     Layer single = *op;
     single.groups = 1;

@@ -50,8 +50,7 @@ public:
             std::uint64_t key = 0;
             Record record;
             const std::string name = file.path().filename();
-            // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the name is made
-            // again
+            // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): checked below
             const int fields = std::sscanf(name.c_str(), "%" SCNx64 "-%" SCNx64 "-%" SCNx64, &key,
                                            &record.size, &record.checksum);
             if (fields == 3 && file.path() == pathOf(key, record) &&

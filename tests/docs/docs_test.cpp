@@ -84,7 +84,7 @@ TEST_P(Manual, ItsCommandsWork) {
         const std::string help = shell("lowerdeck-cli " + verb + " --help");
         EXPECT_THAT(help, HasSubstr("lowerdeck-cli " + verb));
         for (const std::string& flag : matchesIn(call, " (--?[a-z][a-z_-]*)"))
-            EXPECT_THAT(help, testing::ContainsRegex("[ ,]" + flag + "[ ,]")) << call;
+            EXPECT_THAT(help, testing::ContainsRegex("[ ,]" + flag + "[ ,\n]")) << call;
     }
 }
 

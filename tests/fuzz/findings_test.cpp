@@ -19,7 +19,7 @@ std::string outcomeOf(std::string_view parserName, const Bytes& input) {
 
 TEST(Findings, EachEndsAsItsNameSays) {
     int replayed = 0;
-    for (const Path file :
+    for (const Path& file :
          std::filesystem::directory_iterator(sourceDir() / "tests/fuzz/findings")) {
         const std::string name = file.filename();
         const auto words = split(name, '-');

@@ -1,6 +1,7 @@
 #include "views/graph/diagram.h"
 
 #include <queue>
+#include <ranges>
 #include <set>
 
 namespace lowerdeck::views {
@@ -59,8 +60,8 @@ std::vector<bool> withKin(const Diagram& diagram, std::vector<bool> marked, Kin 
     if (kin == Kin::Descendants) {
         for (const auto [from, to] : diagram.edges) marked[to] = marked[to] || marked[from];
     } else {
-        for (auto edge = diagram.edges.rbegin(); edge != diagram.edges.rend(); ++edge)
-            marked[edge->from] = marked[edge->from] || marked[edge->to];
+        for (const auto [from, to] : std::views::reverse(diagram.edges))
+            marked[from] = marked[from] || marked[to];
     }
     return marked;
 }

@@ -2,6 +2,7 @@
 
 #include <QPainter>
 #include <cmath>
+#include <ranges>
 
 #include "views/style/text_face.h"
 #include "views/style/theme.h"
@@ -138,8 +139,8 @@ private:
 
     void paintArrow(const Curve& curve, const QColor& color) {
         const QPointF tip = curve.back();
-        const auto before =
-            std::find_if(curve.rbegin(), curve.rend(), [&](QPointF point) { return point != tip; });
+        const auto before = std::ranges::find_if(std::views::reverse(curve),
+                                                 [&](QPointF point) { return point != tip; });
         if (before == curve.rend()) return;
         const QLineF back = QLineF(tip, *before).unitVector();
         const QPointF along(back.dx(), back.dy());

@@ -125,6 +125,7 @@ void MemoryPanel::setBoards(std::vector<BoardRoom> boards, const QString& sugges
 void MemoryPanel::setSelection(const Selection& selection) {
     const SelectionIndex picked(selection);
     std::vector<bool> marked;
+    marked.reserve(memory_.tensors.size());
     for (const MemoryUse::Lifetime& tensor : memory_.tensors)
         marked.push_back(picked.touches(tensor.target));
     chart_->mark(std::move(marked));
@@ -135,6 +136,7 @@ void MemoryPanel::showRoom() {
     if (found == boards_.end()) found = std::ranges::find(boards_, suggested_, &BoardRoom::name);
     const BoardRoom board = found == boards_.end() ? BoardRoom() : *found;
     std::vector<Choice> choices;
+    choices.reserve(boards_.size());
     for (const BoardRoom& each : boards_) choices.push_back({each.name, each.title});
     board_->setChoices(std::move(choices), board.name);
     const QString arena = bytesText(memory_.arenaBytes);

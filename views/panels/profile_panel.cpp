@@ -200,6 +200,7 @@ void ProfilePanel::showProfile() {
     split_->setText(shown.entries.empty() ? QString() : splitText(shown));
     table().setTable(tableOf(shown));
     std::vector<Selection> targets;
+    targets.reserve(shown.entries.size());
     for (Profile::Entry& entry : shown.entries) targets.push_back(std::move(entry.target));
     showBarsFor(std::move(targets));
 }

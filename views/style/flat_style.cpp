@@ -157,7 +157,7 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidg
 QIcon FlatStyle::standardIcon(StandardPixmap which, const QStyleOption* option,
                               const QWidget* widget) const {
     switch (which) {
-        case SP_LineEditClearButton: return icon(Icon::Close);
+        case SP_LineEditClearButton:
         case SP_DialogCloseButton:
         case SP_TabCloseButton: return icon(Icon::Close);
         case SP_MessageBoxWarning: return icon(Icon::Warning, theme().caution);

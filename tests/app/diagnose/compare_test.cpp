@@ -92,6 +92,7 @@ TEST_F(Comparing, ExpectationsNeedNoDataAndGiveTheReason) {
     options.expectations = {1, {"linear", "kind:conv2d"}, {"node:conv2d_3", "block1"}};
     const Comparison comparison = must(compare(builder, build, nullptr, options));
     std::vector<bool> passed;
+    passed.reserve(comparison.checks.size());
     for (const Check& check : comparison.checks) passed.push_back(check.passed);
     EXPECT_EQ(passed, (std::vector{false, true, false, true, false}));
     EXPECT_EQ(comparison.checks[0].value, 2);

@@ -87,8 +87,8 @@ TEST(Ranges, LeastSquaresCutsAStrayValueButOnlyWhereLevelsAreScarce) {
 }
 
 TEST(Ranges, LeastSquaresLeavesPixelsOnTheirGrid) {
-    std::vector<float> pixels;
-    for (int i = 0; i < 25'600; ++i) pixels.push_back(static_cast<float>(i % 256));
+    std::vector<float> pixels(25'600);
+    for (std::size_t i = 0; i < pixels.size(); ++i) pixels[i] = static_cast<float>(i % 256);
     EXPECT_EQ(selectRange(histogramOf(pixels), {.ranges = LeastSquares}, {}), (Interval{0, 255}));
 }
 

@@ -11,13 +11,13 @@ using testing::HasSubstr;
 
 class Boards : public testing::Test {
 protected:
-    Path write(const std::string& name, const std::string& keys) {
+    Path write(const std::string& name, const std::string& keys) const {
         Path file = own.path / (name + ".json");
         must(writeFileAtomically(file,
                                  R"({"format": "lowerdeck-board", "version": 1, )" + keys + "}"));
         return file;
     }
-    std::string problemWith(const std::string& keys) {
+    std::string problemWith(const std::string& keys) const {
         return errorOf(loadBoard(write("bad", keys).native(), folders));
     }
 
@@ -69,7 +69,7 @@ TEST_F(Boards, SayWhatIsWrongWithThem) {
              {R"("console": {"times": "took {seconds}"})", "must hold {s} or {ms}"},
              {R"("console": {"times": "took {ms"})", "is not closed"},
              {R"("console": {"failures": "*"})", "would match every line"},
-             {R"("console": {"counters": [{"name": "x"}]})", "needs a \"name\" and a \"pattern\""},
+             {R"("console": {"counters": [{"name": "x"}]})", R"(needs a "name" and a "pattern")"},
              {R"("debug": {"finished": "end"})", "lacks an address and a size"},
              {corstone + R"("debug": {"inputs": {"address": "0x91FFFFFF"}})", "overlap"},
              {corstone + R"("debug": {"inputs": {"address": "0x100000000"}})", "32 bits"},

@@ -16,7 +16,8 @@ Sums::Sums(std::vector<float> firstInputs) {
     job.sampleCount = firstInputs.size();
     job.timedRuns = 4;
     job.timeout = std::chrono::seconds(20);
-    job.inputsOf = [firstInputs](std::size_t index) -> Result<std::vector<Bytes>> {
+    job.inputsOf = [firstInputs =
+                        std::move(firstInputs)](std::size_t index) -> Result<std::vector<Bytes>> {
         return std::vector{Bytes::own(std::vector{firstInputs.at(index), 1.0F}),
                            Bytes::own(std::vector{10.0F, 20.0F})};
     };

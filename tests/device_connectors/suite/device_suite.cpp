@@ -34,7 +34,7 @@ std::string traceOf(Step step) {
 std::vector<int> processesMentioning(const std::string& text) {
     std::vector<int> found;
     for (const fs::directory_entry& entry : fs::directory_iterator("/proc")) {
-        const int id = std::atoi(entry.path().filename().c_str());
+        const int id = static_cast<int>(std::strtol(entry.path().filename().c_str(), nullptr, 10));
         if (id == 0) continue;
         std::string mentions;  // a zombie has neither
         std::getline(std::ifstream(entry.path() / "cmdline"), mentions, '\1');

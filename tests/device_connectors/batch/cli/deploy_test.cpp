@@ -13,7 +13,7 @@ protected:
     static Arguments on(const DeviceSettings& device) {
         Arguments flags{"--device", device.url};
         for (const auto& [key, value] : device.options)
-            flags = flags + Arguments{"--device-option", key + '=' + value};
+            flags = flags + Arguments{"--device-option", fmt::format("{}={}", key, value)};
         return flags;
     }
 
