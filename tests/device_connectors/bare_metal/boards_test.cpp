@@ -11,14 +11,14 @@ using testing::HasSubstr;
 
 class Boards : public testing::Test {
 protected:
-    Path write(const std::string& name, const std::string& keys) const {
-        Path file = own.path / (name + ".json");
-        must(writeFileAtomically(file,
+    [[nodiscard]] Path fileOf(const std::string& name) const { return own.path / (name + ".json"); }
+    void write(const std::string& name, const std::string& keys) const {
+        must(writeFileAtomically(fileOf(name),
                                  R"({"format": "lowerdeck-board", "version": 1, )" + keys + "}"));
-        return file;
     }
-    std::string problemWith(const std::string& keys) const {
-        return errorOf(loadBoard(write("bad", keys).native(), folders));
+    [[nodiscard]] std::string problemWith(const std::string& keys) const {
+        write("bad", keys);
+        return errorOf(loadBoard(fileOf("bad").native(), folders));
     }
 
     AwkwardFolder own;
