@@ -46,4 +46,13 @@ void LayerRows::gather(const Tensor& input, std::int64_t position, std::span<flo
     }
 }
 
+void LayerRows::gatherChannels(const Tensor& tensor, std::int64_t position,
+                               std::span<float> row) const {
+    const std::int64_t plane = std::holds_alternative<Linear>(op_) ? 1 : output_[2] * output_[3];
+    const std::int64_t first = position / plane * outputs() * plane + position % plane;
+    const std::span<const float> values = tensor.elements<float>();
+    for (std::int64_t channel = 0; channel < outputs(); ++channel)
+        row[channel] = values[first + channel * plane];
+}
+
 }  // namespace lowerdeck

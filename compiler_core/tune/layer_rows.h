@@ -14,11 +14,14 @@ public:
 
     [[nodiscard]] std::int64_t positions() const { return positions_; }
     [[nodiscard]] std::int64_t groups() const { return groups_; }
+    [[nodiscard]] std::int64_t outputs() const { return weights_[0]; }
     /// Of one group's row.
     [[nodiscard]] std::int64_t width() const { return width_; }
 
     /// Writes the rows of all groups, one after the other.
     void gather(const Tensor& input, std::int64_t position, std::span<float> rows) const;
+    /// Writes the channels at one position of a tensor that has the result's shape.
+    void gatherChannels(const Tensor& tensor, std::int64_t position, std::span<float> row) const;
 
 private:
     /// The input coordinate that a tap reads along one axis; negative in the padding.

@@ -5,6 +5,7 @@
 #include <ATen/ops/cholesky_solve.h>
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/linalg_cholesky.h>
+#include <ATen/ops/stack.h>
 #include <ATen/ops/where.h>
 
 #include <algorithm>
@@ -162,20 +163,49 @@ Result<Rounded> roundBest(const at::Tensor& weights, const at::Tensor& factor, W
     return best;
 }
 
+/// From [rows, groups * size] to [groups, rows, size].
+at::Tensor byGroup(std::vector<float>& values, const Shape& shape) {
+    const std::int64_t size = std::ssize(values) / (shape[0] * shape[1]);
+    return at::from_blob(values.data(), {shape[0], shape[1], size}).transpose(0, 1);
+}
+
+/// A layer's results in both models, for `count` rows from `first`.
+using Results = std::function<std::array<at::Tensor, 2>(std::int64_t first, std::int64_t count)>;
+
+/// What to add to the second results so that both have the same mean behind the clamp: one step of
+/// Newton's method. The mean in front of it will not do. Where a ReLU passes few values, that is
+/// the error of those that it drops, and moving the others by it grows from layer to layer.
+Result<at::Tensor> shiftBehind(Interval clamp, std::int64_t rows, const Results& results,
+                               const Progress& progress) {
+    constexpr std::int64_t piece = 1024;
+    std::vector<at::Tensor> sums((rows + piece - 1) / piece);
+    LD_TRY(inPieces(rows, piece, progress, [&](std::int64_t first, std::int64_t count) {
+        const auto [wanted, got] = results(first, count);
+        const at::Tensor passed = wanted.clamp(clamp.low, clamp.high);
+        const at::Tensor gotPassed = got.clamp(clamp.low, clamp.high);
+        const at::Tensor passing =
+            (passed == wanted).sum(1, true) + (gotPassed == got).sum(1, true);
+        sums[first / piece] = at::stack({(passed - gotPassed).sum(1, true), passing / 2});
+    }));
+    constexpr double doubt = 16;  // rows; a channel that passes fewer is hardly moved
+    const at::Tensor total = at::stack(sums).sum(0);
+    return total[0] / (total[1] + doubt);
+}
+
 }  // namespace
 
 Result<TunedLayer> solveLayer(const Tensor& weights, const Tensor& bias, WeightFormat format,
                               LayerInputs inputs, const Progress& progress) try {
     const at::Tensor original =
         toTorch(weights).reshape({inputs.shape[1], -1, inputs.shape[2]}).mT();
-    const at::Tensor rows = at::from_blob(inputs.quantized.data(), inputs.shape).transpose(0, 1);
-    const at::Tensor exact = at::from_blob(inputs.exact.data(), inputs.shape).transpose(0, 1);
+    const at::Tensor rows = byGroup(inputs.read.quantized, inputs.shape);
+    const at::Tensor exact = byGroup(inputs.read.exact, inputs.shape);
     const at::Tensor missing = rows.new_empty({rows.size(0), rows.size(1), original.size(2)});
     LD_TRY(inPieces(rows.size(1), 2048, progress, [&](std::int64_t first, std::int64_t count) {
         const at::Tensor lost = exact.narrow(1, first, count) - rows.narrow(1, first, count);
         missing.narrow(1, first, count).copy_(lost.bmm(original));
     }));
-    inputs.exact = std::vector<float>();
+    inputs.read.exact = std::vector<float>();
     const at::Tensor meanRow = rows.mean(1, true);
     const at::Tensor meanMissing = missing.mean(1, true);
     if (!meanMissing.isfinite().all().item<bool>())
@@ -188,7 +218,24 @@ Result<TunedLayer> solveLayer(const Tensor& weights, const Tensor& bias, WeightF
     const at::Tensor wanted = rowsInOrder(original, curvature.order) + change;
     const Rounded rounded = LD_TRY(roundBest(wanted, curvature.factor, format, progress));
     const at::Tensor levels = rowsInOrder(rounded.levels, curvature.order.argsort(true, 1, false));
-    const at::Tensor shift = meanMissing + meanRow.bmm(original - levels * rounded.scales);
+    const at::Tensor solved = levels * rounded.scales;
+    at::Tensor shift = meanRow.bmm(original - solved);
+    if (inputs.clamp.bounded()) {
+        const at::Tensor mean = meanRow.bmm(original) + toTorch(bias).view(shift.sizes());
+        const Results results = [&](std::int64_t first, std::int64_t count) {
+            const auto part = [&](const at::Tensor& all) { return all.narrow(1, first, count); };
+            const at::Tensor exactResult = part(rows).bmm(original).add_(mean + meanMissing);
+            const at::Tensor result = part(rows).bmm(solved).add_(mean);
+            if (!inputs.addends.exact.empty()) {
+                exactResult.add_(part(byGroup(inputs.addends.exact, inputs.shape)));
+                result.add_(part(byGroup(inputs.addends.quantized, inputs.shape)));
+            }
+            return std::array{exactResult.add_(part(missing)), result};
+        };
+        shift += LD_TRY(shiftBehind(inputs.clamp, rows.size(1), results, progress));
+    } else {
+        shift += meanMissing;
+    }
     return TunedLayer{
         format.bits, fromTorch(levels.mT().reshape(weights.shape())).cast(format.storedType()),
         fromTorch(rounded.scales.flatten()), fromTorch(toTorch(bias) + shift.flatten())};

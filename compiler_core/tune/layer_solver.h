@@ -5,12 +5,17 @@
 
 namespace lowerdeck {
 
-/// What one layer reads on some samples. Both are [rows, groups, width], and their halves come from
-/// different samples.
+struct RowsInBothModels {
+    std::vector<float> quantized;
+    std::vector<float> exact;
+};
+
+/// What one layer reads on some samples. The halves of the rows come from different samples.
 struct LayerInputs {
-    Shape shape;
-    std::vector<float> quantized;  // in the quantized model
-    std::vector<float> exact;      // in the float model
+    Shape shape;  // of `read`: [rows, groups, width]
+    RowsInBothModels read;
+    Interval clamp;            // that the result goes through
+    RowsInBothModels addends;  // [rows, outputs], if a residual sum comes before the clamp
 };
 
 /// The integer weights and the bias with which the layer, reading the quantized model's values,
@@ -19,7 +24,7 @@ struct LayerInputs {
 /// 1. A ridge regression moves the weights against the errors of earlier layers, as far as the two
 ///    halves of the rows agree about it.
 /// 2. The weights are rounded one input at a time, and those still free make up for each error.
-/// 3. The bias takes up the mean of what is left.
+/// 3. The bias takes up the mean of what is left behind the clamp.
 Result<TunedLayer> solveLayer(const Tensor& weights, const Tensor& bias, WeightFormat format,
                               LayerInputs inputs, const Progress& progress);
 

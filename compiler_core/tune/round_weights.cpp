@@ -1,6 +1,7 @@
 #include "compiler_core/tune/round_weights.h"
 
 #include <algorithm>
+#include <array>
 #include <random>
 
 #include "compiler_core/execute/interpreter.h"
@@ -39,6 +40,16 @@ public:
         return values_[sample][std::ranges::find(live_, graph_[cut_].inputs[0]) - live_.begin()];
     }
 
+    /// The latest live form of a value of either graph; null if it has none.
+    [[nodiscard]] const Tensor* find(const Node& value, std::size_t sample) const {
+        for (std::size_t i = live_.size(); i-- > 0;) {
+            const Node& live = graph_[live_[i]];
+            if (live.key == value.key && live.type.shape == value.type.shape)
+                return &values_[sample][i];
+        }
+        return nullptr;
+    }
+
 private:
     const Graph& graph_;
     std::span<const Tensors> samples_;
@@ -66,29 +77,62 @@ std::vector<std::size_t> sampleCounts(const TuningSubject& subject, std::size_t 
     return counts;
 }
 
+/// The clamp that a layer's result goes through, and what is added to it before that.
+struct Gate {
+    Interval clamp;
+    const Node* addend = nullptr;
+};
+
+Gate gateOf(const Graph& graph, ValueId layer, const Frontier& exact, const Frontier& quantized) {
+    Op op = graph[layer].op;
+    if (clampOf(op)->bounded() || graph.useCounts()[layer] != 1) return {*clampOf(op)};
+    for (const Node& reader : std::span(graph.nodes).subspan(layer)) {
+        const auto* sum = reader.as<Binary>();
+        if (sum == nullptr || sum->kind != Binary::Kind::Add || !sum->clamp.bounded() ||
+            std::ranges::count(reader.inputs, layer) == 0) {
+            continue;
+        }
+        const Node& addend = graph[reader.inputs[reader.inputs[0] == layer ? 1 : 0]];
+        const bool known = exact.find(addend, 0) != nullptr && quantized.find(addend, 0) != nullptr;
+        if (known && addend.type.shape == graph[layer].type.shape) return {sum->clamp, &addend};
+    }
+    return {};
+}
+
 /// From positions that are spread evenly over each sample.
-Result<LayerInputs> collect(const LayerRows& layer, const Frontier& exact,
+Result<LayerInputs> collect(const Graph& graph, ValueId id, const Frontier& exact,
                             const Frontier& quantized, std::size_t samples,
                             const Progress& progress) {
+    const LayerRows layer(graph, id);
+    const Gate gate = gateOf(graph, id, exact, quantized);
     constexpr std::int64_t mostValues = 32 << 20;
     constexpr std::int64_t mostRows = 32 << 10;
     const std::int64_t size = layer.groups() * layer.width();
     const auto count = static_cast<std::int64_t>(samples);
     const std::int64_t each = std::clamp<std::int64_t>(
         std::min(mostRows, mostValues / size) / count, 1, layer.positions());
-    LayerInputs inputs{{count * each, layer.groups(), layer.width()}};
-    inputs.exact.resize(count * each * size);
-    inputs.quantized.resize(inputs.exact.size());
+    LayerInputs inputs{.shape = {count * each, layer.groups(), layer.width()}, .clamp = gate.clamp};
+    const std::int64_t added = gate.addend != nullptr ? layer.outputs() : 0;
+    const std::array sides{std::pair{&exact, &RowsInBothModels::exact},
+                           std::pair{&quantized, &RowsInBothModels::quantized}};
+    for (const auto& [frontier, side] : sides) {
+        (inputs.read.*side).resize(count * each * size);
+        (inputs.addends.*side).resize(count * each * added);
+    }
     const auto gather = [&](std::size_t sample) -> Result<void> {
         std::mt19937_64 random(sample);
         for (std::int64_t row = 0; row < each; ++row) {
             const std::int64_t first = row * layer.positions() / each;
             const std::uint64_t spread = (row + 1) * layer.positions() / each - first;
             const std::int64_t position = first + static_cast<std::int64_t>(random() % spread);
-            const std::size_t at = (sample * each + row) * size;
-            layer.gather(exact.input(sample), position, std::span(inputs.exact).subspan(at, size));
-            layer.gather(quantized.input(sample), position,
-                         std::span(inputs.quantized).subspan(at, size));
+            const std::size_t at = sample * each + row;
+            for (const auto& [frontier, side] : sides) {
+                layer.gather(frontier->input(sample), position,
+                             std::span(inputs.read.*side).subspan(at * size, size));
+                if (added == 0) continue;
+                layer.gatherChannels(*frontier->find(*gate.addend, sample), position,
+                                     std::span(inputs.addends.*side).subspan(at * added, added));
+            }
         }
         return {};
     };
@@ -116,7 +160,7 @@ Result<std::map<Hash, TunedLayer>> roundWeights(const TuningSubject& subject,
         LD_TRY(exact.advance(pair.reference, counts[i], progress));
         LD_TRY(quantized.advance(pair.planned, counts[i], progress));
         LayerInputs inputs =
-            LD_TRY(collect({reference, pair.reference}, exact, quantized, counts[i], progress));
+            LD_TRY(collect(reference, pair.reference, exact, quantized, counts[i], progress));
         Result<TunedLayer> solved =
             solveLayer(*reference.constant(node.inputs[1]), *reference.constant(node.inputs[2]),
                        subject.formats.at(pair.reference), std::move(inputs), progress);

@@ -6,6 +6,7 @@
 #include "compiler_core/tune/channel_groups.h"
 #include "compiler_core/tune/equalize.h"
 #include "compiler_core/tune/layer_rows.h"
+#include "compiler_core/tune/layer_solver.h"
 #include "compiler_core/tune/round_weights.h"
 #include "tests/compiler_core/tune/networks.h"
 
@@ -116,6 +117,7 @@ TEST(LayerRows, TimesTheWeightsAreTheLayersResult) {
         const LayerRows rows(graph, id);
         const auto weights = graph.constant(graph[id].inputs[1])->elements<float>();
         std::vector<float> row(rows.groups() * rows.width());
+        std::vector<float> channels(rows.outputs());
         for (std::int64_t i = 0; i < rows.positions() * shape[0]; ++i) {
             const std::int64_t out = i % shape[0];
             rows.gather(samples[0][0], i / shape[0], row);
@@ -125,7 +127,29 @@ TEST(LayerRows, TimesTheWeightsAreTheLayersResult) {
                        row[out / (shape[0] / rows.groups()) * rows.width() + k];
             }
             ASSERT_NEAR(sum, byPosition.elements<float>()[i], 1e-4) << nameOf(op) << ' ' << i;
+            rows.gatherChannels(result, i / shape[0], channels);
+            ASSERT_EQ(channels[out], byPosition.elements<float>()[i]);
         }
+    }
+}
+
+TEST(SolveLayer, LeavesNoMeanErrorInWhatARareReluPasses) {
+    // relu(1 - x) passes a tenth of the rows, and only the others are read wrongly.
+    constexpr std::int64_t count = 4000;
+    for (const bool residual : {false, true}) {
+        LayerInputs inputs{.shape = {count, 1, 1}, .clamp = relu};
+        for (std::int64_t row = 0; row < count; ++row) {
+            const float value = static_cast<float>(row % 100) / 10;
+            inputs.read.exact.push_back(value);
+            inputs.read.quantized.push_back(value < 2 ? value : value + 0.2F);
+        }
+        if (residual) inputs.addends = {std::vector(count, 0.9F), std::vector(count, 1.0F)};
+        const TunedLayer layer = must(solveLayer(
+            Tensor::of({1, 1}, std::vector{-1.0F}),
+            Tensor::of({1}, std::vector{residual ? 0.0F : 1.0F}), {8, true}, inputs, {}));
+        const float weight = weightsOf(layer).elements<float>()[0];
+        const float bias = layer.bias.elements<float>()[0] + (residual ? 0.9F : 0);
+        EXPECT_NEAR(weight * 0.45F + bias, 1 - 0.45F, 0.02) << residual;
     }
 }
 
