@@ -20,6 +20,7 @@ debootstrap --variant=minbase --include=ca-certificates bookworm "$scratch/deb" 
 for file in /etc/hosts /etc/pip.conf /etc/ssl/certs/ca-certificates.crt; do
   if [[ -f $file ]]; then cp -L "$file" "$scratch/deb$file"; fi
 done
+install -d -m 1777 "$scratch/deb/dev/shm"
 cp "$here/try.sh" "$scratch/deb/"
 inside "$scratch/deb" useradd --create-home someone
 cp -a "$scratch/deb" "$scratch/archive"

@@ -15,12 +15,13 @@ import manuals
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
-SYSTEM_LIBRARIES = "/usr/lib/x86_64-linux-gnu"
-# What no ELF file names: Qt's plug-ins, fonts, and the programs that we start.
+SYSTEM_LIBRARIES = ("/usr/lib/x86_64-linux-gnu", "/usr/lib/x86_64-linux-gnu/graphviz")
+# What our programs do not name: Qt's plug-ins, fonts, and what Qualcomm's libraries need.
 ALSO_NEEDED = (
     "ca-certificates",
     "fonts-dejavu-core",
     "fonts-inter",
+    "libatomic1",
     "qt6-qpa-plugins",
 )
 RECOMMENDED = ("fonts-wqy-microhei", "openssh-client", "qt6-translations-l10n")
@@ -115,7 +116,7 @@ def stage_programs(build: Path, prefix: Path, tosa: Path) -> None:
     for name in ("lowerdeck", "lowerdeck-cli", "lowerdeck-runner"):
         copy(build / "bin" / name, prefix / "bin" / name)
     for name in ("lowerdeck", "lowerdeck-cli"):
-        search_in(prefix / "bin" / name, own / "cxx", SYSTEM_LIBRARIES, own / "python/lib")
+        search_in(prefix / "bin" / name, own / "cxx", *SYSTEM_LIBRARIES, own / "python/lib")
     search_in(prefix / "bin/lowerdeck-runner", runtime)
     for plugin in built.glob("*.so"):
         copy(plugin, own / plugin.name)
@@ -155,7 +156,10 @@ def dependencies(prefix: Path, scratch: Path) -> list[str]:
     own = [f"-l{prefix}/lib/lowerdeck/{folder}" for folder in ("cxx", "executorch/lib")]
     programs = sorted((prefix / "bin").iterdir())
     flags = ["-O", "--ignore-missing-info", "--warnings=0", *own]
+    marker = prefix / "DEBIAN"  # from which the tool works out $ORIGIN
+    marker.mkdir()
     found = run("dpkg-shlibdeps", *flags, *programs, cwd=scratch).strip().partition("=")[2]
+    marker.rmdir()
     return sorted({*found.split(", "), *ALSO_NEEDED})
 
 
