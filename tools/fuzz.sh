@@ -8,6 +8,7 @@ fuzz_one() {
   local folder=$1 seconds=$2 parser=$3 status=0
   mkdir -p "$folder/corpus/$parser" "$folder/findings"
   PARSER=$parser PROTOCOL_SEED=$folder/seeds/protocol/session OMP_NUM_THREADS=1 \
+    UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1 \
     ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 setarch -R "$folder/../bin/fuzz" \
     "$folder/corpus/$parser" "$folder/seeds/$parser" -max_total_time="$seconds" -timeout=10 \
     -rss_limit_mb=6000 -malloc_limit_mb=2200 -artifact_prefix="$folder/findings/$parser-" \

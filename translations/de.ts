@@ -751,14 +751,6 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>▼ schlechter</translation></message>
 <message><source>▲ better</source>
   <translation>▲ besser</translation></message>
-<message><source>no answer</source>
-  <translation>keine Antwort</translation></message>
-<message><source>normal</source>
-  <translation>normal</translation></message>
-<message><source>anomalous</source>
-  <translation>anomal</translation></message>
-<message><source>class %1</source>
-  <translation>Klasse %1</translation></message>
 <message><source>Score</source>
   <translation>Bewertung</translation></message>
 <message><source>Change</source>
@@ -825,6 +817,14 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>exakt</translation></message>
 <message><source>%1 dB</source>
   <translation>%1 dB</translation></message>
+<message><source>no answer</source>
+  <translation>keine Antwort</translation></message>
+<message><source>normal</source>
+  <translation>normal</translation></message>
+<message><source>anomalous</source>
+  <translation>anomal</translation></message>
+<message><source>class %1</source>
+  <translation>Klasse %1</translation></message>
 <message><source>measured</source>
   <translation>gemessen</translation></message>
 <message><source>simulated</source>
@@ -3129,6 +3129,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>der Tensor '{}' der Form {} reicht über seine {} gespeicherten Elemente hinaus</translation></message>
 <message><source>the tensor '{}' of shape {} is spread from only {} stored elements</source>
   <translation>der Tensor „{}“ der Form {} entsteht aus nur {} gespeicherten Elementen</translation></message>
+<message><source>it is damaged: a whole number was expected, not {}</source>
+  <translation>die Datei ist beschädigt: erwartet war eine ganze Zahl, nicht {}</translation></message>
 <message><source>element type {} (complex, 8-bit float or wide unsigned) is not supported</source>
   <translation>der Elementtyp {} (komplex, 8-Bit-Float oder breit vorzeichenlos) wird nicht unterstützt</translation></message>
 <message><source>a shape depends on the data, and shapes must be static</source>

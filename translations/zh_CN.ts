@@ -751,14 +751,6 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>▼ 变差</translation></message>
 <message><source>▲ better</source>
   <translation>▲ 变好</translation></message>
-<message><source>no answer</source>
-  <translation>无预测</translation></message>
-<message><source>normal</source>
-  <translation>正常</translation></message>
-<message><source>anomalous</source>
-  <translation>异常</translation></message>
-<message><source>class %1</source>
-  <translation>类别 %1</translation></message>
 <message><source>Score</source>
   <translation>评分</translation></message>
 <message><source>Change</source>
@@ -825,6 +817,14 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>无误差</translation></message>
 <message><source>%1 dB</source>
   <translation>%1 dB</translation></message>
+<message><source>no answer</source>
+  <translation>无预测</translation></message>
+<message><source>normal</source>
+  <translation>正常</translation></message>
+<message><source>anomalous</source>
+  <translation>异常</translation></message>
+<message><source>class %1</source>
+  <translation>类别 %1</translation></message>
 <message><source>measured</source>
   <translation>实测</translation></message>
 <message><source>simulated</source>
@@ -3129,6 +3129,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>形状为 {1} 的张量“{0}”超出了所存储的 {2} 个元素</translation></message>
 <message><source>the tensor '{}' of shape {} is spread from only {} stored elements</source>
   <translation>张量“{}”（形状 {}）仅由 {} 个存储元素扩展而成</translation></message>
+<message><source>it is damaged: a whole number was expected, not {}</source>
+  <translation>文件已损坏：应为整数，而不是 {}</translation></message>
 <message><source>element type {} (complex, 8-bit float or wide unsigned) is not supported</source>
   <translation>不支持元素类型 {}（复数、8 位浮点或宽位无符号整数）</translation></message>
 <message><source>a shape depends on the data, and shapes must be static</source>

@@ -183,6 +183,10 @@ std::optional<std::string> Archive::partlyOverlapping(const std::string& name) c
     return {};
 }
 
+void refuseAsWhole(const std::string& found) {
+    throw Refused(fail("it is damaged: a whole number was expected, not {}", found));
+}
+
 DType exportedDType(const Json& number) {
     static const std::map<int, DType> dtypes{
         {1, DType::UInt8}, {2, DType::Int8},      {3, DType::Int16},   {4, DType::Int32},

@@ -3,13 +3,36 @@
 #include <map>
 #include <nlohmann/json.hpp>
 #include <string>
+#include <utility>
 
 #include "compiler_core/base/tensor.h"
 #include "compiler_core/base/zip.h"
 
 namespace lowerdeck::importing {
 
-using Json = nlohmann::json;
+[[noreturn]] void refuseAsWhole(const std::string& found);
+
+/// The library itself would read 0.5 as the integer 0, and 1e300 as anything.
+template <typename T, typename = void>
+struct ExactIntegers : nlohmann::adl_serializer<T> {};
+
+template <std::integral T>
+    requires(!std::same_as<T, bool>)
+struct ExactIntegers<T> : nlohmann::adl_serializer<T> {
+    // NOLINTNEXTLINE(readability-identifier-naming): the library's name
+    static void from_json(const auto& json, T& value) {
+        const auto* natural = json.template get_ptr<const std::uint64_t*>();
+        const auto* whole = json.template get_ptr<const std::int64_t*>();
+        if (natural != nullptr ? !std::in_range<T>(*natural)
+                               : whole == nullptr || !std::in_range<T>(*whole)) {
+            refuseAsWhole(json.is_number() ? json.dump() : json.type_name());
+        }
+        value = natural != nullptr ? static_cast<T>(*natural) : static_cast<T>(*whole);
+    }
+};
+
+using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t,
+                                  std::uint64_t, double, std::allocator, ExactIntegers>;
 
 /// The files inside a .pt2. All of its functions throw Refused.
 class Archive {

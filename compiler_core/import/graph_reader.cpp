@@ -142,7 +142,8 @@ void GraphReader::checkAgainstFile(const std::string& name, Operand variable) {
     const Value value = variables_.read(variable);
     const TensorType recorded{exportedDType(meta->at("dtype")), exampleValues(meta->at("sizes"))};
     const TensorType ours{builder_.dtype(value), builder_.shape(value)};
-    const bool placeholder = recorded.byteSize() == 0;  // such as batch norm's unused statistics
+    // Such as batch norm's unused statistics.
+    const bool placeholder = checkedByteSize(recorded.dtype, recorded.shape) == 0;
     if (!placeholder &&
         (ours.dtype != recorded.dtype || (checkShapes_ && ours.shape != recorded.shape))) {
         throw Refused(
