@@ -3165,6 +3165,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>es berechnet {} Bytes an Konstanten, und die Grenze ist {}</translation></message>
 <message><source>an argument is malformed</source>
   <translation>ein Argument ist fehlerhaft</translation></message>
+<message><source>the argument '{}' is {}, and the limit is {}</source>
+  <translation>das Argument '{}' ist {}, und die Grenze liegt bei {}</translation></message>
 <message><source>it reads '{}', which nothing defines</source>
   <translation>liest '{}', was nirgends definiert ist</translation></message>
 <message><source>it has an argument of the kind '{}', which is not supported</source>

@@ -3165,6 +3165,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它要计算 {} 字节的常量，而上限是 {}</translation></message>
 <message><source>an argument is malformed</source>
   <translation>某个参数格式有误</translation></message>
+<message><source>the argument '{}' is {}, and the limit is {}</source>
+  <translation>参数“{}”为 {}，而上限是 {}</translation></message>
 <message><source>it reads '{}', which nothing defines</source>
   <translation>它读取了未定义的“{}”</translation></message>
 <message><source>it has an argument of the kind '{}', which is not supported</source>

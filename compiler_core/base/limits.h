@@ -13,6 +13,10 @@ inline constexpr std::uint64_t gibibyte = std::uint64_t{1} << 30;
 inline constexpr std::size_t nodes = 100'000;
 inline constexpr std::size_t rank = 32;
 inline constexpr std::uint64_t tensorBytes = 16 * gibibyte;
+/// Of an operator's size, padding or count. Sums of a few cannot overflow.
+inline constexpr std::int64_t extent = tensorBytes;
+/// Along one axis of an adaptive pool whose windows differ, since each becomes two nodes.
+inline constexpr std::int64_t unevenWindows = 4096;
 inline constexpr std::uint64_t jsonBytes = 512 * mebibyte;
 inline constexpr int jsonDepth = 256;
 inline constexpr std::uint64_t pipedBytes = 256 * mebibyte;

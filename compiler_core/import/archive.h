@@ -17,8 +17,7 @@ template <typename T, typename = void>
 struct ExactIntegers : nlohmann::adl_serializer<T> {};
 
 template <std::integral T>
-    requires(!std::same_as<T, bool>)
-struct ExactIntegers<T> : nlohmann::adl_serializer<T> {
+requires(!std::same_as<T, bool>) struct ExactIntegers<T> : nlohmann::adl_serializer<T> {
     // NOLINTNEXTLINE(readability-identifier-naming): the library's name
     static void from_json(const auto& json, T& value) {
         const auto* natural = json.template get_ptr<const std::uint64_t*>();

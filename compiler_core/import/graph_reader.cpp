@@ -51,6 +51,21 @@ Argument coerced(Argument argument, const Parameter& parameter) {
     return argument;
 }
 
+void requireModestIntegers(const Argument& argument, const Parameter& parameter) {
+    // A slice writes "to the end" as the largest integer.
+    if (!parameter.type.starts_with("int") || parameter.name == "start" ||
+        parameter.name == "end" || parameter.name == "step") {
+        return;
+    }
+    const auto require = [&](std::int64_t value) {
+        if (value >= -limits::extent && value <= limits::extent) return;
+        throw Refused(fail("the argument '{}' is {}, and the limit is {}", parameter.name, value,
+                           limits::extent));
+    };
+    if (const auto* whole = std::get_if<std::int64_t>(&argument)) require(*whole);
+    if (const auto* list = std::get_if<Shape>(&argument)) std::ranges::for_each(*list, require);
+}
+
 /// Checks of shapes and metadata, and notes for profilers: nothing that a program does.
 bool isBookkeeping(const Origin& origin) {
     return origin.kind.starts_with("_assert_") || origin.kind.starts_with("sym_constrain_range") ||
@@ -124,6 +139,7 @@ AtenCall GraphReader::decodeCall(const Json& node, const Schema& schema) const {
         const Parameter& parameter = schema.parameters[i];
         const std::optional<Argument>& argument = given[i] ? given[i] : parameter.fallback;
         if (!argument) throw Refused(fail("the argument '{}' is missing", parameter.name));
+        requireModestIntegers(*argument, parameter);
         call.arguments.push_back(coerced(*argument, parameter));
     }
     return call;

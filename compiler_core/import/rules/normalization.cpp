@@ -78,8 +78,9 @@ Imported instanceNorm(const Call& call, GraphBuilder& graph) {
 Imported groupNorm(const Call& call, GraphBuilder& graph) {
     if (!call.onFloats()) return {};
     const bool native = call.has("group");
-    const std::int64_t rows =
-        graph.shape(call.self()).at(0) * call.integer(native ? "group" : "num_groups");
+    const std::int64_t batch = graph.shape(call.self()).at(0);
+    if (native && call.integer("N") != batch) throw Refused(fail("an argument is malformed"));
+    const std::int64_t rows = batch * call.integer(native ? "group" : "num_groups");
     const Value result =
         scaleAndShift(call, graph, standardized(graph, call.self(), rows, call.real("eps")));
     return native ? call.withFirst(result) : Values{result};

@@ -138,6 +138,10 @@ Value byWindows(const Call& call, GraphBuilder& graph, Reduce::Kind kind) {
         const std::int64_t dim = graph.rank(value) - 2 + axis;
         const std::int64_t from = graph.shape(value).at(dim);
         if (from == to[axis]) continue;
+        if (to[axis] > limits::unevenWindows) {
+            throw Refused(fail("the argument '{}' is {}, and the limit is {}", "output_size",
+                               to[axis], limits::unevenWindows));
+        }
         Values parts;
         for (std::int64_t i = 0; i < to[axis]; ++i) {
             const std::int64_t begin = i * from / to[axis];
