@@ -3,6 +3,7 @@
 import itertools
 import subprocess
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import geometric_mean, median
@@ -18,7 +19,7 @@ import quantization
 import window
 from figures import Figure, duration, number, side_by_side, speed_up
 from watch import watching
-from workspace import CALIBRATION_SAMPLES, HERE, BenchmarkError, Workspace, run, say
+from workspace import CALIBRATION_SAMPLES, HERE, BenchmarkError, Words, Workspace, run, say
 
 MOBILENET = "mobilenet_v2"
 DEIT = "deit_tiny_patch16_224"
@@ -95,6 +96,24 @@ def latency(space: Workspace) -> Iterator[Figure]:
         yield Figure("geometric mean", mean, "", f"of {', '.join(HEADLINE_MODELS)}", 0.90, 0.70)
 
 
+def convolutions(space: Workspace) -> Iterator[Figure]:
+    """what our int8 programs spend beside their convolutions"""
+    for name in HEADLINE_MODELS if space.zoo else (MOBILENET,):
+        flags: Words = [*space.recipe_flags(name, True), "--data", space.data(name), "--limit", 1]
+        report = run(space.cli, "evaluate", space.model(name), *flags, "--threads", 1, "--json")
+        times: defaultdict[str, float] = defaultdict(float)
+        for row in report.json()["profile"]:
+            times[row["op"]] += row["ms"]
+        del times["overhead"]  # the tracer's own
+        total = sum(times.values())
+        useful = times.pop("conv2d") + times.pop("linear", 0)
+        largest = sorted(times, key=lambda op: -times[op])[:3]
+        basis = "; ".join(f"{op} {times[op] / useful:.1%}" for op in largest)
+        yield Figure(
+            f"{name}: all operators over convolutions", total / useful, "", basis, None, 1.05
+        )
+
+
 def accuracy(space: Workspace) -> Iterator[Figure]:
     """top-1 of int8 programs, scored on the runner's outputs"""
     name, data = space.labelled()
@@ -162,6 +181,7 @@ USUAL: list[Section] = [
     edit,
     cold,
     latency,
+    convolutions,
     accuracy,
     deit,
     scaling,

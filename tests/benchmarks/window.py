@@ -3,26 +3,24 @@
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from statistics import median
 
 from figures import Figure, duration
-from workspace import BenchmarkError, Words, Workspace, run
+from workspace import BenchmarkError, Finished, Words, Workspace, run
 
 MOBILENET = "mobilenet_v2"
 
 
+def on_a_display(*command: str | Path | int) -> Finished:
+    with tempfile.TemporaryDirectory() as folder:
+        display = ["xvfb-run", "-a", "-s", "-screen 0 1366x768x24"]
+        return run("env", f"XDG_CONFIG_HOME={folder}", *display, *command)
+
+
 def drive(space: Workspace, name: str, flags: Words) -> tuple[dict[str, list[float]], float]:
     """Each figure's values, and the peak memory."""
-    with tempfile.TemporaryDirectory() as folder:
-        display = [
-            "env",
-            f"XDG_CONFIG_HOME={folder}",
-            "xvfb-run",
-            "-a",
-            "-s",
-            "-screen 0 1366x768x24",
-        ]
-        done = run(*display, space.cli.parent / "time_graph", space.model(name), *flags)
+    done = on_a_display(space.cli.parent / "time_graph", space.model(name), *flags)
     values = defaultdict(list)
     for line in done.output.splitlines():
         figure, value = line.split()
@@ -54,4 +52,14 @@ def toggle(space: Workspace) -> Iterator[Figure]:
         yield Figure(f"{kind}: furthest that any node moved", max(values["jump"]), "px", must=0)
 
 
-SECTIONS: list[Callable[[Workspace], Iterator[Figure]]] = [large_graph, toggle]
+def launch(space: Workspace) -> Iterator[Figure]:
+    """from process start until the window has drawn the sample, saved a picture and exited"""
+    window = [space.cli.parent / "lowerdeck", "--screenshot", space.folder / "launch.png"]
+    # The shell's clock leaves out the start of the display. The first run fills the page cache.
+    script = 'TIMEFORMAT=%3R; for _ in {0..5}; do { time "$@" &>/dev/null || exit; } 2>&1; done'
+    done = on_a_display("env", "LC_NUMERIC=C", "bash", "-c", script, "launch", *window)
+    times = [float(line) for line in done.output.split()[1:]]
+    yield Figure("launch", median(times), "s", duration(times), must=1.5)
+
+
+SECTIONS: list[Callable[[Workspace], Iterator[Figure]]] = [launch, large_graph, toggle]
