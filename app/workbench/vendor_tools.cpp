@@ -34,8 +34,9 @@ Result<VendorTool> readTool(const Path& list, const Path& destination) {
     const std::vector<std::string_view> lines = split(text.text(), '\n');
     tool.title = lines[0].starts_with('#') ? std::string(trimmed(lines[0].substr(1))) : tool.name;
     for (const std::string_view line : lines) {
-        const std::string_view requirement = trimmed(line.substr(0, line.find('#')));
-        if (!requirement.empty()) tool.requirements.emplace_back(requirement);
+        const std::string_view entry = trimmed(line.substr(0, line.find('#')));
+        if (entry.empty()) continue;
+        (entry.starts_with("--") ? tool.pipOptions : tool.requirements).emplace_back(entry);
     }
     const Path notice = Path(list).replace_extension(".notice");
     if (std::error_code absent; fs::exists(notice, absent)) {
@@ -64,8 +65,8 @@ Result<void> runPip(const VendorTool& tool, const Path& target, const Path& temp
     Command command{.program = LD_TRY(findToolbox()).python};
     command.arguments = {"-P",        "-m",         "pip",      "install",
                          "--no-deps", "--no-input", "--target", target};
-    command.arguments.insert(command.arguments.end(), tool.requirements.begin(),
-                             tool.requirements.end());
+    for (const auto* words : {&tool.pipOptions, &tool.requirements})
+        command.arguments.insert(command.arguments.end(), words->begin(), words->end());
     command.environment = {{"TMPDIR", temporary},
                            {"PIP_DISABLE_PIP_VERSION_CHECK", "1"},
                            {"PIP_ROOT_USER_ACTION", "ignore"}};

@@ -17,7 +17,8 @@ struct VendorTool {
     std::string title;   // for people
     std::string notice;  // about its licence; if there is one, the user must accept it first
     std::vector<std::string> requirements;  // as pip takes them: "ethos-u-vela==5.2.0"
-    Path folder;                            // where it goes
+    std::vector<std::string> pipOptions;
+    Path folder;  // where it goes
 
     /// Whether the folder holds exactly these requirements now.
     [[nodiscard]] bool installed() const;

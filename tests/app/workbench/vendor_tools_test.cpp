@@ -33,14 +33,15 @@ protected:
         ::unsetenv("PIP_FIND_LINKS");
     }
 
-    void publish(const std::string& version) {
+    void publish(const std::string& version, const std::string& python = ">=3") {
         const auto text = [](std::string words) {
             return memorySource(Bytes::own(std::move(words)));
         };
         const std::string info = fmt::format("gadget-{}.dist-info/", version);
         const std::vector<ZipMember> members{
             {fmt::format("gadget{}.txt", version), text("x")},
-            {info + "METADATA", text("Metadata-Version: 2.1\nName: gadget\nVersion: " + version)},
+            {info + "METADATA", text("Metadata-Version: 2.1\nName: gadget\nVersion: " + version +
+                                     "\nRequires-Python: " + python)},
             {info + "WHEEL", text("Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any")},
             {info + "RECORD", text(info + "RECORD,,\n")}};
         AtomicFile wheel =
@@ -57,6 +58,15 @@ protected:
 
     TemporaryFolder folder;
 };
+
+TEST_F(VendorTools, HandTheirListsOptionsToPip) {
+    publish("1", ">=99");
+    EXPECT_THAT(errorOf(installTool(pinned("1"), Licence::NotAsked)), HasSubstr("pip ended"));
+    const VendorTool anyPython = pinned("1\n--ignore-requires-python");
+    EXPECT_THAT(anyPython.requirements, ElementsAre("gadget==1"));
+    must(installTool(anyPython, Licence::NotAsked));
+    EXPECT_TRUE(anyPython.installed());
+}
 
 TEST_F(VendorTools, ReplaceAnOlderVersionAllAtOnceOrNotAtAll) {
     publish("1");
