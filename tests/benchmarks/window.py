@@ -54,7 +54,7 @@ def toggle(space: Workspace) -> Iterator[Figure]:
 
 def launch(space: Workspace) -> Iterator[Figure]:
     """from process start until the window has drawn the sample, saved a picture and exited"""
-    window = [space.cli.parent / "lowerdeck", "--screenshot", space.folder / "launch.png"]
+    window: Words = [space.cli.parent / "lowerdeck", "--screenshot", space.folder / "launch.png"]
     # The shell's clock leaves out the start of the display. The first run fills the page cache.
     script = 'TIMEFORMAT=%3R; for _ in {0..5}; do { time "$@" &>/dev/null || exit; } 2>&1; done'
     done = on_a_display("env", "LC_NUMERIC=C", "bash", "-c", script, "launch", *window)
