@@ -22,6 +22,11 @@ PermitOpen 127.0.0.1:$port
 StrictModes no
 SetEnv "HOME=$folder/home"
 TEXT
+# The tests disturb the board through its .bashrc, which no other login shell reads.
+if [[ $(getent passwd "$EUID") != */bash ]]; then
+  # shellcheck disable=SC2016
+  echo 'ForceCommand exec bash -c "$SSH_ORIGINAL_COMMAND"' >>sshd_config
+fi
 
 cat >config <<TEXT
 Host behind
