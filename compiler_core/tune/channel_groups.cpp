@@ -6,6 +6,8 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "compiler_core/tune/graph_cuts.h"
+
 namespace lowerdeck {
 namespace {
 
@@ -41,12 +43,6 @@ Axis axisThrough(const Node& node, const Shape& input, std::int64_t axis) {
     if (node.is<Reshape>()) return axisAfterReshape(input, axis, node.type.shape);
     if (const auto* permute = node.as<Permute>()) return inversePermutation(permute->order)[axis];
     return commutesWithScaling(node, axis, input) ? Axis(axis) : std::nullopt;
-}
-
-Interval clampOfNode(const Node& node) {
-    Op op = node.op;
-    const Interval* clamp = clampOf(op);
-    return clamp != nullptr ? *clamp : Interval{};
 }
 
 class GroupFinder {

@@ -84,8 +84,8 @@ struct Gate {
 };
 
 Gate gateOf(const Graph& graph, ValueId layer, const Frontier& exact, const Frontier& quantized) {
-    Op op = graph[layer].op;
-    if (clampOf(op)->bounded() || graph.useCounts()[layer] != 1) return {*clampOf(op)};
+    const Interval own = clampOfNode(graph[layer]);
+    if (own.bounded() || graph.useCounts()[layer] != 1) return {own};
     for (const Node& reader : std::span(graph.nodes).subspan(layer)) {
         const auto* sum = reader.as<Binary>();
         if (sum == nullptr || sum->kind != Binary::Kind::Add || !sum->clamp.bounded() ||
