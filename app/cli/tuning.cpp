@@ -95,7 +95,7 @@ Result<TrainingSettings> settingsFor(Session& session, const Recipe& recipe) {
     const TrainingSettings base =
         earlier != nullptr ? earlier->settings : TrainingSettings{*recipe.calibration};
     auto [settings, epochs, labelsIfAny] = LD_TRY(trainingChoicesOf(flags, base));
-    const auto data = LD_TRY(openSamples(*build, settings.data));
+    const auto data = LD_TRY(openFloatSamples(*build, settings.data));
     if (labelsIfAny && data->labelled() && learnsFromLabels(build->model->graph))
         settings.loss = TrainingLoss::Labels;
     if (epochs) {

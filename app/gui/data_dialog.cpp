@@ -54,11 +54,11 @@ std::pair<QString, QString> wordsFor(DataDialog::Purpose purpose) {
 
 }  // namespace
 
-DataDialog::DataDialog(Purpose purpose, const DataSource& initial, std::vector<TensorSpec> inputs,
-                       DataHints hints, QWidget* parent)
+DataDialog::DataDialog(Purpose purpose, const DataSource& initial, const Document& document,
+                       QWidget* parent)
     : QDialog(parent),
-      inputs_(std::move(inputs)),
-      hints_(std::move(hints)),
+      subject_(document.subject()),
+      stored_(purpose == Purpose::Test ? document.plan() : nullptr),
       form_(new DataForm(initial)),
       summary_(views::paragraph({}, "muted")),
       samples_(new QListWidget),
@@ -67,8 +67,9 @@ DataDialog::DataDialog(Purpose purpose, const DataSource& initial, std::vector<T
       use_(new QPushButton(tr("Use This Data"))) {
     auto [title, why] = wordsFor(purpose);
     setWindowTitle(title);
-    why += '\n' + tr("The model takes %1.").arg(signatureOf(inputs_));
-    if (hints_.preprocessing) why += ' ' + tr("Empty fields follow the model's own preprocessing.");
+    why += '\n' + tr("The model takes %1.").arg(signatureOf(inputSpecs(subject_.model->graph)));
+    if (subject_.resolved && subject_.resolved->hints.preprocessing)
+        why += ' ' + tr("Empty fields follow the model's own preprocessing.");
 
     samples_->setObjectName("samples");
     samples_->setAccessibleName(tr("Samples"));
@@ -150,9 +151,9 @@ void DataDialog::startPreview() {
     } else {
         summary_->setText(tr("Reading…"));
         source_ = *source;
-        const auto read = [wanted = *source, inputs = inputs_,
-                           hints = hints_](const Progress& progress) {
-            return previewData(wanted, inputs, hints, previewCount, progress);
+        const auto read = [wanted = *source, subject = subject_,
+                           stored = stored_](const Progress& progress) {
+            return previewData(wanted, subject, stored.get(), previewCount, progress);
         };
         reading_.start({}, read,
                        [this](const Result<DataPreview>& preview) { showPreview(preview); });

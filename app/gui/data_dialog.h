@@ -3,8 +3,8 @@
 #include <QDialog>
 #include <QTimer>
 
+#include "app/workbench/document/document.h"
 #include "app/workbench/document/preview.h"
-#include "views/jobs/latest_job.h"
 
 class QLabel;
 class QListWidget;
@@ -24,8 +24,8 @@ class DataDialog : public QDialog {
 public:
     enum class Purpose : std::uint8_t { Calibration, Test, Training };
 
-    DataDialog(Purpose purpose, const DataSource& initial, std::vector<TensorSpec> inputs,
-               DataHints hints, QWidget* parent);
+    DataDialog(Purpose purpose, const DataSource& initial, const Document& document,
+               QWidget* parent);
 
     /// Once accepted: the data, or none if the user chose to test without any.
     [[nodiscard]] const std::optional<DataSource>& source() const { return source_; }
@@ -34,8 +34,8 @@ private:
     void startPreview();
     void showPreview(const Result<DataPreview>& preview);
 
-    std::vector<TensorSpec> inputs_;
-    DataHints hints_;
+    Subject subject_;
+    std::shared_ptr<const Plan> stored_;  // whose inputs raw test data holds
     std::optional<DataSource> source_;
     DataForm* form_;
     QLabel* summary_;

@@ -107,20 +107,10 @@ void EditCommands::setRuntime(const std::string& version) {
     commit(recipe, tr("Support ExecuTorch %1").arg(text(version)));
 }
 
-DataHints EditCommands::hints() const {
-    DataHints hints = document_.subject().hints;
-    if (const auto plan = document_.plan()) {
-        for (const ValueId input : plan->graph.inputs)
-            hints.storage.push_back(plan->graph[input].type);
-    }
-    return hints;
-}
-
 std::optional<DataSource> EditCommands::askForCalibration() const {
     DataDialog dialog(DataDialog::Purpose::Calibration,
                       startingPoint(document_.recipe().calibration, document_.project().data),
-                      inputSpecs(document_.subject().model->graph), document_.subject().hints,
-                      window_);
+                      document_, window_);
     return dialog.exec() == QDialog::Accepted ? dialog.source() : std::nullopt;
 }
 
@@ -135,7 +125,7 @@ void EditCommands::chooseCalibration() {
 bool EditCommands::askForTestData() {
     DataDialog dialog(DataDialog::Purpose::Test,
                       startingPoint(document_.project().data, document_.recipe().calibration),
-                      inputSpecs(document_.subject().model->graph), hints(), window_);
+                      document_, window_);
     if (dialog.exec() != QDialog::Accepted) return false;
     askedForTestData_ = true;
     document_.setTestData(dialog.source());

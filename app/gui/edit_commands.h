@@ -62,7 +62,6 @@ private:
     void commit(Recipe recipe, const QString& description);
     [[nodiscard]] std::optional<DataSource> askForCalibration() const;
     bool askForTestData();
-    [[nodiscard]] DataHints hints() const;
     [[nodiscard]] QString nameOf(Precision precision) const;
 
     Document& document_;

@@ -129,8 +129,7 @@ void TrainingDialog::showButtons() {
 }
 
 void TrainingDialog::chooseData() {
-    DataDialog dialog(DataDialog::Purpose::Training, data_,
-                      inputSpecs(document.subject().model->graph), document.subject().hints, this);
+    DataDialog dialog(DataDialog::Purpose::Training, data_, document, this);
     if (dialog.exec() != QDialog::Accepted || !dialog.source()) return;
     TrainingSettings chosen = chosenSettings();
     chosen.data = *dialog.source();

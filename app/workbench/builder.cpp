@@ -42,7 +42,7 @@ Hash rescalingsOf(const Model& model) {
 
 Result<void> extend(Calibration& calibration, const Build& build, const Progress& progress) {
     const Graph graph = LD_TRY(simplify(*build.model, build.recipe));
-    const auto data = LD_TRY(openSamples(build, calibration.source));
+    const auto data = LD_TRY(openFloatSamples(build, calibration.source));
     if (!data->followsStorage()) calibration.order.reset();
     calibration.statistics = std::make_shared<const Statistics>(
         LD_TRY(calibrateFor(*build.model, build.recipe, *data, *calibration.statistics, progress)));
@@ -189,8 +189,8 @@ const ModelSource& Builder::source() const {
     return kept_->source;
 }
 
-Result<DataHints> Builder::hints(const Progress& progress) {
-    return LD_TRY(kept_->resolve(progress))->hints;
+Result<std::shared_ptr<const ResolvedModel>> Builder::resolved(const Progress& progress) {
+    return kept_->resolve(progress);
 }
 
 Result<ModelPtr> Builder::model(const Recipe& recipe, const Progress& progress) {

@@ -43,8 +43,8 @@ public:
     [[nodiscard]] const ModelSource& source() const;
     /// The model, pinned to the recipe's shapes.
     Result<std::shared_ptr<const Model>> model(const Recipe& recipe, const Progress& progress = {});
-    /// The model's own preprocessing and classes, for `openDataSet`.
-    Result<DataHints> hints(const Progress& progress = {});
+    /// The file that it is imported from, with its own preprocessing and classes.
+    Result<std::shared_ptr<const ResolvedModel>> resolved(const Progress& progress = {});
     /// Fails with ErrorKind::MissingStatistics if the recipe needs calibration data and names none.
     /// It calls no vendor's tool, so on an NPU target the build still needs `finish`.
     Result<BuildPtr> build(const Recipe& recipe, const Progress& progress = {});

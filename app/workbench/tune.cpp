@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler_core/base/places.h"
+#include "compiler_core/calibration.h"
 #include "compiler_core/quantize/tuning_file.h"
 
 namespace lowerdeck {
@@ -32,7 +33,7 @@ Result<RefinedRecipe> refineRecipe(Builder& builder, const Recipe& recipe,
                                    const RefinementOptions& options, const Progress& progress) {
     Recipe plain = withoutTuning(recipe);
     const BuildPtr build = LD_TRY(quantizedBuild(builder, plain, progress));
-    const auto data = LD_TRY(openSamples(*build, *plain.calibration));
+    const auto data = LD_TRY(openFloatSamples(*build, *plain.calibration));
     const Refinement refined =
         LD_TRY(refine(*build->model, *build->statistics, plain, *data, options, progress));
     const Tuning& tuning = refined.tuning;
@@ -46,7 +47,7 @@ Result<RefinedRecipe> refineRecipe(Builder& builder, const Recipe& recipe,
 Result<TrainedRecipe> trainRecipe(Builder& builder, const Recipe& recipe,
                                   const TrainingRequest& request, const Progress& progress) {
     const BuildPtr build = LD_TRY(quantizedBuild(builder, recipe, progress));
-    const auto data = LD_TRY(openSamples(*build, request.settings.data));
+    const auto data = LD_TRY(openFloatSamples(*build, request.settings.data));
     const Tuning tuning =
         LD_TRY(train(*build->model, *build->statistics, recipe, *data, request, progress));
     TrainedRecipe trained{recipe, *tuning.training};
@@ -102,14 +103,9 @@ std::vector<Error> tuningWarnings(const Build& build) {
     return warnings;
 }
 
-Result<std::unique_ptr<DataSet>> openSamples(const Build& build, const DataSource& source) {
-    const Graph& graph = build.model->graph;
-    DataHints hints = build.hints;
-    hints.storage = graph.logicalTypes(graph.inputs);
-    for (TensorType& input : hints.storage) {
-        if (input.rank() == 4) input.order = build.recipe.dimOrder;
-    }
-    return openDataSet(located(source, *build.resolved), inputSpecs(graph), hints);
+Result<std::unique_ptr<DataSet>> openFloatSamples(const Build& build, const DataSource& source) {
+    return openCalibrationData(*build.model, build.recipe, located(source, *build.resolved),
+                               build.hints);
 }
 
 }  // namespace lowerdeck

@@ -39,7 +39,8 @@ const TrainingRecord* trainingOf(const Build& build);
 /// Where the build does not use its tuned weights as they were made to be used.
 std::vector<Error> tuningWarnings(const Build& build);
 
-/// Samples for the build's model, read as its calibration data is.
-Result<std::unique_ptr<DataSet>> openSamples(const Build& build, const DataSource& source);
+/// Samples for the build's model, read as its calibration data is: raw files hold floats, even for
+/// a program that takes integers.
+Result<std::unique_ptr<DataSet>> openFloatSamples(const Build& build, const DataSource& source);
 
 }  // namespace lowerdeck

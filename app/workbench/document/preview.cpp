@@ -1,11 +1,16 @@
 #include "app/workbench/document/preview.h"
 
+#include "app/workbench/evaluation.h"
+
 namespace lowerdeck {
 
-Result<DataPreview> previewData(const DataSource& source, std::span<const TensorSpec> inputs,
-                                const DataHints& hints, std::size_t count,
-                                const Progress& progress) {
-    const std::unique_ptr<DataSet> data = LD_TRY(openDataSet(source, inputs, hints));
+Result<DataPreview> previewData(const DataSource& source, const Subject& subject,
+                                const Plan* stored, std::size_t count, const Progress& progress) {
+    DataHints hints = subject.resolved ? subject.resolved->hints : DataHints();
+    if (stored != nullptr) hints.storage = signatureOf(stored->graph).inputs;
+    const std::unique_ptr<DataSet> data =
+        LD_TRY(openDataSet(subject.resolved ? located(source, *subject.resolved) : source,
+                           inputSpecs(subject.model->graph), hints));
     DataPreview preview{.size = data->size(), .labelled = data->labelled()};
     for (std::size_t index = 0; index < std::min(count, preview.size); ++index) {
         LD_TRY(progress.report("reading samples", index, count));

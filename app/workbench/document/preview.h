@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler_core/base/progress.h"
+#include "app/workbench/document/subject.h"
 #include "compiler_core/data/data_set.h"
 
 namespace lowerdeck {
@@ -17,8 +17,10 @@ struct DataPreview {
     std::vector<Error> warnings;
 };
 
-Result<DataPreview> previewData(const DataSource& source, std::span<const TensorSpec> inputs,
-                                const DataHints& hints, std::size_t count,
+/// For a model or a finished program. Raw files hold the inputs as `stored` takes them, or with
+/// none their logical values.
+Result<DataPreview> previewData(const DataSource& source, const Subject& subject,
+                                const Plan* stored, std::size_t count,
                                 const Progress& progress = {});
 
 }  // namespace lowerdeck

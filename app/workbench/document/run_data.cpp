@@ -25,7 +25,7 @@ Result<std::unique_ptr<DataSet>> openRunData(const Subject& subject, const views
     }
     const auto model = LD_TRY(subject.builder->model(*run.recipe, progress));
     const std::vector<TensorSpec> inputs = inputSpecs(model->graph);
-    auto data = openDataSet(*run.data, inputs, subject.hints);
+    auto data = openDataSet(*run.data, inputs, subject.resolved->hints);
     if (data && !(*data)->followsStorage()) return data;
     // Raw files and the example inputs need the run's build, which may take a calibration.
     const BuildPtr build = LD_TRY(subject.builder->build(*run.recipe, progress));

@@ -10,7 +10,7 @@ Result<Subject> readModel(const Project& project, const Progress& progress) {
     Subject subject{.kind = Subject::Kind::Model};
     subject.builder = std::make_shared<Builder>(project.model);
     subject.model = LD_TRY(subject.builder->model(project.recipe, progress));
-    subject.hints = LD_TRY(subject.builder->hints(progress));
+    subject.resolved = LD_TRY(subject.builder->resolved(progress));
     return subject;
 }
 

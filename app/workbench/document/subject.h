@@ -21,7 +21,7 @@ struct Subject {
 
     // Of a model.
     std::shared_ptr<Builder> builder;
-    DataHints hints;
+    std::shared_ptr<const ResolvedModel> resolved;
 
     // Of a finished program.
     Program program;

@@ -64,6 +64,20 @@ TEST_F(Opening, AWrongFileIsNamedAndTheOpenModelStays) {
     }
 }
 
+TEST_F(Opening, TheExampleInputsServeAsData) {
+    openFile(sample("fashion.pt2"));
+    whenAsked([](QWidget& dialog) {
+        type(child(dialog, "location"), "example");
+        waitUntil([&] {
+            return child(dialog, "use").isEnabled() || child(dialog, "dataError").isVisible();
+        });
+        EXPECT_EQ(child<QListWidget>(dialog, "samples").count(), 1);
+        click(child(dialog, "use"));
+    });
+    deploy();
+    EXPECT_EQ(document.project().runs.size(), 1);
+}
+
 TEST_F(Opening, DataIsAskedForWhenFirstNeededAndPreviewed) {
     openFile(sample("fashion.pt2"));
     whenAskedClick("Cancel");
