@@ -793,6 +793,8 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>delegiert</translation></message>
 <message><source>%1.</source>
   <translation>%1.</translation></message>
+<message><source>%1: %2 of %3</source>
+  <translation>%1: %2 von %3</translation></message>
 <message><source>1 op</source>
   <translation>1 Op</translation></message>
 <message numerus="yes"><source>%n ops</source>
@@ -1189,8 +1191,6 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>Findet den Operator, den das gewählte Gerät anders berechnet als die Simulation, und löst ihn für den Hersteller heraus.</translation></message>
 <message><source>Save Reproducer…</source>
   <translation>Minimalbeispiel speichern…</translation></message>
-<message><source>bisect compares a device with the simulation in LibTorch; name another device</source>
-  <translation>das Eingrenzen vergleicht ein Gerät mit der Simulation in LibTorch; wählen Sie ein anderes Gerät</translation></message>
 <message><source>%1 is at fault</source>
   <translation>%1 rechnet falsch</translation></message>
 <message><source>The device agrees with the simulation</source>
@@ -1237,6 +1237,8 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>Fehler &amp;eingrenzen</translation></message>
 <message><source>Compare &amp;Targets</source>
   <translation>&amp;Ziele vergleichen</translation></message>
+<message><source>Search &amp;Afresh</source>
+  <translation>Suche &amp;neu beginnen</translation></message>
 <message><source>Remedies</source>
   <translation>Abhilfen</translation></message>
 <message><source>Find</source>
@@ -1289,8 +1291,6 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>RAM beliebig</translation></message>
 <message><source>Any flash</source>
   <translation>Flash beliebig</translation></message>
-<message><source>a search needs test data; choose it in the toolbar</source>
-  <translation>eine Suche braucht Testdaten; wählen Sie sie in der Werkzeugleiste</translation></message>
 <message><source>no recipe that was tried meets the limits; candidate {} came nearest</source>
   <translation>kein versuchtes Rezept hält die Grenzen ein; Kandidat {} kam am nächsten</translation></message>
 <message><source>Loss</source>
@@ -1799,8 +1799,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Verwerfen</translation></message>
 <message><source>Ask Me Next Time</source>
   <translation>Später fragen</translation></message>
-<message><source>%1: %2 of %3</source>
-  <translation>%1: %2 von %3</translation></message>
 <message><source>Top-1</source>
   <translation>Top-1</translation></message>
 <message><source>Agreement with float</source>
@@ -1989,6 +1987,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Ausführung ist fehlgeschlagen</translation></message>
 <message><source>Restore Run %1</source>
   <translation>Lauf %1 wiederherstellen</translation></message>
+<message><source>a search needs test data; choose it in the toolbar</source>
+  <translation>eine Suche braucht Testdaten; wählen Sie sie in der Werkzeugleiste</translation></message>
+<message><source>bisect compares a device with the simulation in LibTorch; name another device</source>
+  <translation>das Eingrenzen vergleicht ein Gerät mit der Simulation in LibTorch; wählen Sie ein anderes Gerät</translation></message>
 <message><source>reading samples</source>
   <translation>Lesen der Beispiele</translation></message>
 <message><source>'{}' must be a list of paths</source>
@@ -2563,8 +2565,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Bibliotheken in '{}' können nicht verwendet werden</translation></message>
 <message><source>ExecuTorch {} does not work with QAIRT {}; it works with {}</source>
   <translation>ExecuTorch {} funktioniert nicht mit QAIRT {}, sondern mit {}</translation></message>
-<message><source>the device's {} is from QAIRT {}, and the program was compiled with {}; give the device newer libraries, or set QNN_SDK_ROOT to an SDK as old as its own</source>
-  <translation>{} auf dem Gerät stammt aus QAIRT {}, und das Programm wurde mit {} kompiliert; geben Sie dem Gerät neuere Bibliotheken oder setzen Sie QNN_SDK_ROOT auf ein SDK, das so alt ist wie seines</translation></message>
 <message><source>it multiplies two 16-bit tensors, which needs HTP V73; {} has V{}</source>
   <translation>multipliziert zwei 16-Bit-Tensoren, was HTP V73 erfordert; {} hat V{}</translation></message>
 <message><source>the HTP's PReLU needs constant slopes along one dimension of its input</source>
@@ -2583,6 +2583,34 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Dilatation ist {}x{}; das Max-Pooling von QNN kennt keine</translation></message>
 <message><source>Lowerdeck has no QNN lowering for {}</source>
   <translation>Lowerdeck hat keine QNN-Übersetzung für {}</translation></message>
+<message><source>Per-channel convolutions</source>
+  <translation>Faltungen pro Kanal</translation></message>
+<message><source>Give each output channel of a convolution's weights its own scale.</source>
+  <translation>Gibt jedem Ausgabekanal der Gewichte einer Faltung eine eigene Skala.</translation></message>
+<message><source>Per-channel linear layers</source>
+  <translation>Lineare Schichten pro Kanal</translation></message>
+<message><source>Give each output of a linear layer's weights its own scale.</source>
+  <translation>Gibt jeder Ausgabe der Gewichte einer linearen Schicht eine eigene Skala.</translation></message>
+<message><source>Online prepare</source>
+  <translation>Online Prepare</translation></message>
+<message><source>Store the graph uncompiled. The device compiles it each time it loads.</source>
+  <translation>Speichert den Graphen unkompiliert. Das Gerät kompiliert ihn bei jedem Laden.</translation></message>
+<message><source>Shared buffer</source>
+  <translation>Gemeinsamer Puffer</translation></message>
+<message><source>Leave inputs and outputs out of the memory plan, so that the application can put them in memory that the HTP shares.</source>
+  <translation>Lässt Ein- und Ausgaben aus dem Speicherplan heraus, damit die Anwendung sie in Speicher legen kann, den der HTP mitbenutzt.</translation></message>
+<message><source>Performance mode</source>
+  <translation>Leistungsmodus</translation></message>
+<message><source>The clock and power setting that the program asks of the HTP.</source>
+  <translation>Die Takt- und Energieeinstellung, die das Programm vom HTP verlangt.</translation></message>
+<message><source>Profile level</source>
+  <translation>Profilstufe</translation></message>
+<message><source>What the HTP adds to a trace: nothing, totals, cycles for each operator, or an optrace.</source>
+  <translation>Was der HTP zu einem Trace beiträgt: nichts, Summen, Zyklen je Operator oder einen Optrace.</translation></message>
+<message><source>Dump intermediate outputs</source>
+  <translation>Zwischenergebnisse ausgeben</translation></message>
+<message><source>Hand every tensor inside a partition to the runtime's tracer. It runs slower.</source>
+  <translation>Übergibt jeden Tensor innerhalb einer Partition dem Tracer der Runtime. Das läuft langsamer.</translation></message>
 <message><source>ExecuTorch cannot dump intermediate outputs with online prepare; turn one off</source>
   <translation>ExecuTorch kann mit Online Prepare keine Zwischenergebnisse ausgeben; schalten Sie eines davon aus</translation></message>
 <message><source>its header is cut short</source>
@@ -2603,6 +2631,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>hat einen Tensor vom Typ {}; QNN erhält nur Float- und quantisierte Tensoren</translation></message>
 <message><source>the HTP of {} has no fp16</source>
   <translation>der HTP von {} hat kein fp16</translation></message>
+<message><source>the HTP measures its operators in cycles; their times are estimated, as shares of the time that it ran</source>
+  <translation>der HTP misst seine Operatoren in Zyklen; ihre Zeiten sind als Anteile seiner Laufzeit geschätzt</translation></message>
 <message><source>the QNN worker ended ({})</source>
   <translation>der QNN-Worker wurde beendet ({})</translation></message>
 <message><source>the QNN worker crashed ({})</source>
@@ -3161,6 +3191,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} liefert keine Größe</translation></message>
 <message><source>a tensor of rank {} has no dimension {}</source>
   <translation>ein Tensor vom Rang {} hat keine Dimension {}</translation></message>
+<message><source>it unrolls the model to more than {} nodes; use a shorter sequence or fewer parts</source>
+  <translation>es rollt das Modell auf mehr als {} Knoten aus; verwenden Sie eine kürzere Sequenz oder weniger Teile</translation></message>
 <message><source>it computes {} bytes of constants, and the limit is {}</source>
   <translation>es berechnet {} Bytes an Konstanten, und die Grenze ist {}</translation></message>
 <message><source>an argument is malformed</source>
@@ -3419,6 +3451,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} hat das Label {}, aber die Klassen des Modells sind 0 bis {}</translation></message>
 <message><source>row {} of the batch that starts at {} has the label {}, but the model's classes are 0 to {}</source>
   <translation>Zeile {} des Batches ab {} hat das Label {}, aber die Klassen des Modells sind 0 bis {}</translation></message>
+<message><source>'{}' cannot name metadata: the name is empty or the program uses it</source>
+  <translation>'{}' kann keine Metadaten benennen: der Name ist leer oder wird vom Programm verwendet</translation></message>
 <message><source>a partition of its own would change nothing: quantizing does the clamp</source>
   <translation>eine eigene Partition würde nichts ändern: das Quantisieren begrenzt bereits</translation></message>
 <message><source>a partition of its own would only reshape, which costs nothing on the CPU</source>
@@ -3443,10 +3477,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Rezept schließt {} dafür aus</translation></message>
 <message><source>the recipe keeps it in float</source>
   <translation>das Rezept gibt Float vor</translation></message>
+<message><source>'{}' cannot be quantized</source>
+  <translation>'{}' kann nicht quantisiert werden</translation></message>
 <message><source>a rewrite went wrong</source>
   <translation>eine Umformung ist fehlgeschlagen</translation></message>
-<message><source>'{}' cannot name metadata: the name is empty or the program uses it</source>
-  <translation>'{}' kann keine Metadaten benennen: der Name ist leer oder wird vom Programm verwendet</translation></message>
 <message><source>constants for CPU kernels</source>
   <translation>Konstanten für CPU-Kernel</translation></message>
 <message><source>initial contents of states</source>
@@ -3507,8 +3541,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>enthält keine Inferenz mit Zeitmessung</translation></message>
 <message><source>the operators inside instruction {} are left out: they add up to more than the whole call, so their clock has another unit</source>
   <translation>die Operatoren in Instruktion {} werden ausgelassen: zusammen dauern sie länger als der ganze Aufruf, ihre Uhr hat also eine andere Einheit</translation></message>
-<message><source>the HTP measures its operators in cycles; their times are estimated, as shares of the time that it ran</source>
-  <translation>der HTP misst seine Operatoren in Zyklen; ihre Zeiten sind als Anteile seiner Laufzeit geschätzt</translation></message>
 <message><source>most of the profile is a delegate's overhead, which includes the tracer's own work and operators too short for the delegate's clock</source>
   <translation>der Großteil des Profils ist Overhead eines Delegates, wozu die Arbeit des Tracers und Operatoren zählen, die für die Uhr des Delegates zu kurz sind</translation></message>
 <message><source>Calibrating</source>
@@ -3533,8 +3565,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Eingabe reicht von {} bis {}, weit über das Ergebnis hinaus</translation></message>
 <message><source>its weights or bias are not finite in output channel {}</source>
   <translation>Gewichte oder Bias sind in Ausgabekanal {} nicht endlich</translation></message>
-<message><source>'{}' cannot be quantized</source>
-  <translation>'{}' kann nicht quantisiert werden</translation></message>
 <message><source>'{}' cannot be stored as {}: its values reach from {} to {}</source>
   <translation>'{}' kann nicht als {} gespeichert werden: die Werte reichen von {} bis {}</translation></message>
 <message><source>there is no tensor '{}' to clip; the nearest is '{}'</source>
@@ -3805,10 +3835,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Methoden-Pool</translation></message>
 <message><source>temp pool</source>
   <translation>Temp-Pool</translation></message>
-<message><source>the program takes {} inputs, and the sample has {}</source>
-  <translation>das Programm erwartet {} Eingaben, und das Beispiel hat {}</translation></message>
-<message><source>input {} must have {} bytes, not {}</source>
-  <translation>Eingabe {} muss {} Bytes haben, nicht {}</translation></message>
 <message><source>{} sent garbage instead of GDB's remote protocol</source>
   <translation>{} hat Datenmüll statt des GDB-Remote-Protokolls gesendet</translation></message>
 <message><source>{} did not answer for {}</source>
@@ -4009,8 +4035,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>der Ordner auf dem Telefon braucht einen absoluten Pfad, nicht '{}'</translation></message>
 <message><source>the debug buffer takes from 1 byte to 2 GB</source>
   <translation>der Debug-Puffer fasst 1 Byte bis 2 GB</translation></message>
-<message><source>'{}' is no SoC with an HTP; `lowerdeck-cli targets` lists them</source>
-  <translation>'{}' ist kein SoC mit HTP; `lowerdeck-cli targets` listet sie auf</translation></message>
+<message><source>'{}' is no SoC with an HTP; `lowerdeck-cli list-targets` lists them</source>
+  <translation>'{}' ist kein SoC mit HTP; `lowerdeck-cli list-targets` listet sie auf</translation></message>
 <message><source>a phone needs a runner that was built for it; set the device's option build-folder, or LOWERDECK_ANDROID_BUILD, to your build of ExecuTorch</source>
   <translation>ein Telefon braucht einen dafür gebauten Runner; setzen Sie die Geräteoption build-folder oder LOWERDECK_ANDROID_BUILD auf Ihren Build von ExecuTorch</translation></message>
 <message><source>the name '{}' is too long to send</source>
@@ -4135,10 +4161,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} führt nur die erste Methode eines Programms aus, und das ist nicht '{}'</translation></message>
 <message><source>the program has state, and {} would forget it between samples</source>
   <translation>das Programm hat einen Zustand, und {} würde ihn zwischen den Beispielen vergessen</translation></message>
-<message><source>the number of the program's tensor inputs is {}, but a sample has {}</source>
-  <translation>die Anzahl der Tensoreingaben des Programms ist {}, aber ein Beispiel hat {}</translation></message>
-<message><source>input {} of the program takes {} bytes, but the sample has {}</source>
-  <translation>Eingabe {} des Programms erwartet {} Bytes, aber das Beispiel hat {}</translation></message>
 <message><source>the runner ended without writing output {}</source>
   <translation>der Runner endete, ohne Ausgabe {} zu schreiben</translation></message>
 <message><source>the runner wrote {} bytes for output {}, which has {}; is the disk full?</source>
@@ -4251,6 +4273,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Eingabe {} des Programms ist weder Tensor noch Zahl noch String</translation></message>
 <message><source>output {} of the program is not a tensor, a number or a string</source>
   <translation>Ausgabe {} des Programms ist weder Tensor noch Zahl noch String</translation></message>
+<message><source>the number of the program's tensor inputs is {}, but a sample has {}</source>
+  <translation>die Anzahl der Tensoreingaben des Programms ist {}, aber ein Beispiel hat {}</translation></message>
+<message><source>input {} of the program takes {} bytes, but the sample has {}</source>
+  <translation>Eingabe {} des Programms erwartet {} Bytes, aber das Beispiel hat {}</translation></message>
 <message><source>the program failed while running</source>
   <translation>das Programm ist während der Ausführung fehlgeschlagen</translation></message>
 <message><source>cannot run on the cores {}; the device has {}, numbered from 0</source>

@@ -793,6 +793,8 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>已委托</translation></message>
 <message><source>%1.</source>
   <translation>%1。</translation></message>
+<message><source>%1: %2 of %3</source>
+  <translation>%1：%2 / %3</translation></message>
 <message><source>1 op</source>
   <translation>1 个算子</translation></message>
 <message numerus="yes"><source>%n ops</source>
@@ -1189,8 +1191,6 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>找出所选设备上计算结果与仿真不同的算子，并将其提取出来交给厂商。</translation></message>
 <message><source>Save Reproducer…</source>
   <translation>保存复现用例…</translation></message>
-<message><source>bisect compares a device with the simulation in LibTorch; name another device</source>
-  <translation>二分定位将设备与 LibTorch 仿真进行比较；请指定其他设备</translation></message>
 <message><source>%1 is at fault</source>
   <translation>%1 有故障</translation></message>
 <message><source>The device agrees with the simulation</source>
@@ -1237,6 +1237,8 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>二分定位故障(&amp;B)</translation></message>
 <message><source>Compare &amp;Targets</source>
   <translation>比较目标(&amp;T)</translation></message>
+<message><source>Search &amp;Afresh</source>
+  <translation>重新搜索(&amp;A)</translation></message>
 <message><source>Remedies</source>
   <translation>补救措施</translation></message>
 <message><source>Find</source>
@@ -1289,8 +1291,6 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>RAM 不限</translation></message>
 <message><source>Any flash</source>
   <translation>闪存不限</translation></message>
-<message><source>a search needs test data; choose it in the toolbar</source>
-  <translation>搜索需要测试数据；请在工具栏中选择</translation></message>
 <message><source>no recipe that was tried meets the limits; candidate {} came nearest</source>
   <translation>尝试过的配方均不满足限制；候选 {} 最接近</translation></message>
 <message><source>Loss</source>
@@ -1799,8 +1799,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>丢弃</translation></message>
 <message><source>Ask Me Next Time</source>
   <translation>下次再问</translation></message>
-<message><source>%1: %2 of %3</source>
-  <translation>%1：%2 / %3</translation></message>
 <message><source>Top-1</source>
   <translation>Top-1</translation></message>
 <message><source>Agreement with float</source>
@@ -1989,6 +1987,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>部署失败</translation></message>
 <message><source>Restore Run %1</source>
   <translation>恢复运行 %1</translation></message>
+<message><source>a search needs test data; choose it in the toolbar</source>
+  <translation>搜索需要测试数据；请在工具栏中选择</translation></message>
+<message><source>bisect compares a device with the simulation in LibTorch; name another device</source>
+  <translation>二分定位将设备与 LibTorch 仿真进行比较；请指定其他设备</translation></message>
 <message><source>reading samples</source>
   <translation>读取样本</translation></message>
 <message><source>'{}' must be a list of paths</source>
@@ -2563,8 +2565,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”中的库无法使用</translation></message>
 <message><source>ExecuTorch {} does not work with QAIRT {}; it works with {}</source>
   <translation>ExecuTorch {} 不兼容 QAIRT {}；兼容的版本为 {}</translation></message>
-<message><source>the device's {} is from QAIRT {}, and the program was compiled with {}; give the device newer libraries, or set QNN_SDK_ROOT to an SDK as old as its own</source>
-  <translation>设备上的 {} 来自 QAIRT {}，而程序由 {} 编译；请更新设备上的库，或将 QNN_SDK_ROOT 设为不高于设备版本的 SDK</translation></message>
 <message><source>it multiplies two 16-bit tensors, which needs HTP V73; {} has V{}</source>
   <translation>它将两个 16 位张量相乘，这需要 HTP V73；{} 为 V{}</translation></message>
 <message><source>the HTP's PReLU needs constant slopes along one dimension of its input</source>
@@ -2583,6 +2583,34 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其膨胀率为 {}x{}；QNN 的最大池化不支持膨胀</translation></message>
 <message><source>Lowerdeck has no QNN lowering for {}</source>
   <translation>Lowerdeck 不支持将 {} 转换为 QNN</translation></message>
+<message><source>Per-channel convolutions</source>
+  <translation>卷积逐通道量化</translation></message>
+<message><source>Give each output channel of a convolution's weights its own scale.</source>
+  <translation>为卷积权重的每个输出通道使用各自的缩放系数。</translation></message>
+<message><source>Per-channel linear layers</source>
+  <translation>线性层逐通道量化</translation></message>
+<message><source>Give each output of a linear layer's weights its own scale.</source>
+  <translation>为线性层权重的每个输出使用各自的缩放系数。</translation></message>
+<message><source>Online prepare</source>
+  <translation>在线准备（online prepare）</translation></message>
+<message><source>Store the graph uncompiled. The device compiles it each time it loads.</source>
+  <translation>保存未编译的计算图。设备每次加载时都会编译它。</translation></message>
+<message><source>Shared buffer</source>
+  <translation>共享缓冲区</translation></message>
+<message><source>Leave inputs and outputs out of the memory plan, so that the application can put them in memory that the HTP shares.</source>
+  <translation>不将输入和输出纳入内存规划，以便应用程序把它们放在与 HTP 共享的内存中。</translation></message>
+<message><source>Performance mode</source>
+  <translation>性能模式</translation></message>
+<message><source>The clock and power setting that the program asks of the HTP.</source>
+  <translation>程序向 HTP 请求的时钟和功耗设置。</translation></message>
+<message><source>Profile level</source>
+  <translation>性能分析级别</translation></message>
+<message><source>What the HTP adds to a trace: nothing, totals, cycles for each operator, or an optrace.</source>
+  <translation>HTP 向跟踪中添加的内容：无、总计、每个算子的周期数，或 optrace。</translation></message>
+<message><source>Dump intermediate outputs</source>
+  <translation>转储中间输出</translation></message>
+<message><source>Hand every tensor inside a partition to the runtime's tracer. It runs slower.</source>
+  <translation>将分区内的每个张量交给运行时的跟踪器。运行会变慢。</translation></message>
 <message><source>ExecuTorch cannot dump intermediate outputs with online prepare; turn one off</source>
   <translation>使用 online prepare 时 ExecuTorch 无法转储中间输出；请关闭其中一项</translation></message>
 <message><source>its header is cut short</source>
@@ -2603,6 +2631,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它含有 {} 张量；QNN 只接受浮点和量化张量</translation></message>
 <message><source>the HTP of {} has no fp16</source>
   <translation>{} 的 HTP 不支持 fp16</translation></message>
+<message><source>the HTP measures its operators in cycles; their times are estimated, as shares of the time that it ran</source>
+  <translation>HTP 以周期数测量算子；各算子的耗时是按占总运行时间的比例估算的</translation></message>
 <message><source>the QNN worker ended ({})</source>
   <translation>QNN 工作进程已结束（{}）</translation></message>
 <message><source>the QNN worker crashed ({})</source>
@@ -3161,6 +3191,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 未产生大小值</translation></message>
 <message><source>a tensor of rank {} has no dimension {}</source>
   <translation>{} 维张量没有维度 {}</translation></message>
+<message><source>it unrolls the model to more than {} nodes; use a shorter sequence or fewer parts</source>
+  <translation>它将模型展开为超过 {} 个节点；请缩短序列或减少拆分的份数</translation></message>
 <message><source>it computes {} bytes of constants, and the limit is {}</source>
   <translation>它要计算 {} 字节的常量，而上限是 {}</translation></message>
 <message><source>an argument is malformed</source>
@@ -3419,6 +3451,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 的标签为 {}，但模型的类别为 0 至 {}</translation></message>
 <message><source>row {} of the batch that starts at {} has the label {}, but the model's classes are 0 to {}</source>
   <translation>从 {1} 开始的批次中，第 {0} 行的标签为 {2}，但模型的类别为 0 至 {3}</translation></message>
+<message><source>'{}' cannot name metadata: the name is empty or the program uses it</source>
+  <translation>“{}”不能用作元数据名称：名称为空或已被程序使用</translation></message>
 <message><source>a partition of its own would change nothing: quantizing does the clamp</source>
   <translation>单独成为分区不会有任何作用：量化已完成限幅</translation></message>
 <message><source>a partition of its own would only reshape, which costs nothing on the CPU</source>
@@ -3443,10 +3477,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>配方指定它不在 {} 上运行</translation></message>
 <message><source>the recipe keeps it in float</source>
   <translation>配方指定它保持浮点</translation></message>
+<message><source>'{}' cannot be quantized</source>
+  <translation>“{}”无法量化</translation></message>
 <message><source>a rewrite went wrong</source>
   <translation>某次图改写出错</translation></message>
-<message><source>'{}' cannot name metadata: the name is empty or the program uses it</source>
-  <translation>“{}”不能用作元数据名称：名称为空或已被程序使用</translation></message>
 <message><source>constants for CPU kernels</source>
   <translation>CPU 内核的常量</translation></message>
 <message><source>initial contents of states</source>
@@ -3507,8 +3541,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其中没有已计时的推理</translation></message>
 <message><source>the operators inside instruction {} are left out: they add up to more than the whole call, so their clock has another unit</source>
   <translation>已略过指令 {} 内部的算子：其耗时之和超过整个调用，说明其时钟单位不同</translation></message>
-<message><source>the HTP measures its operators in cycles; their times are estimated, as shares of the time that it ran</source>
-  <translation>HTP 以周期数测量算子；各算子的耗时是按占总运行时间的比例估算的</translation></message>
 <message><source>most of the profile is a delegate's overhead, which includes the tracer's own work and operators too short for the delegate's clock</source>
   <translation>性能数据中大部分是委托的开销，包括跟踪器自身的工作，以及短到委托的时钟无法测量的算子</translation></message>
 <message><source>Calibrating</source>
@@ -3533,8 +3565,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其输入从 {} 到 {}，远超其结果的范围</translation></message>
 <message><source>its weights or bias are not finite in output channel {}</source>
   <translation>其权重或偏置在输出通道 {} 中不是有限值</translation></message>
-<message><source>'{}' cannot be quantized</source>
-  <translation>“{}”无法量化</translation></message>
 <message><source>'{}' cannot be stored as {}: its values reach from {} to {}</source>
   <translation>“{}”无法存储为 {}：其值从 {} 到 {}</translation></message>
 <message><source>there is no tensor '{}' to clip; the nearest is '{}'</source>
@@ -3805,10 +3835,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>方法池</translation></message>
 <message><source>temp pool</source>
   <translation>临时池</translation></message>
-<message><source>the program takes {} inputs, and the sample has {}</source>
-  <translation>程序需要 {} 个输入，而样本有 {} 个</translation></message>
-<message><source>input {} must have {} bytes, not {}</source>
-  <translation>输入 {} 必须为 {} 字节，而不是 {} 字节</translation></message>
 <message><source>{} sent garbage instead of GDB's remote protocol</source>
   <translation>{} 发来的是乱码，而不是 GDB 远程协议</translation></message>
 <message><source>{} did not answer for {}</source>
@@ -4009,8 +4035,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>手机上的文件夹需要完整路径，而不是“{}”</translation></message>
 <message><source>the debug buffer takes from 1 byte to 2 GB</source>
   <translation>调试缓冲区的大小须为 1 字节至 2 GB</translation></message>
-<message><source>'{}' is no SoC with an HTP; `lowerdeck-cli targets` lists them</source>
-  <translation>“{}”不是带 HTP 的 SoC；可用 `lowerdeck-cli targets` 列出</translation></message>
+<message><source>'{}' is no SoC with an HTP; `lowerdeck-cli list-targets` lists them</source>
+  <translation>“{}”不是带 HTP 的 SoC；可用 `lowerdeck-cli list-targets` 列出</translation></message>
 <message><source>a phone needs a runner that was built for it; set the device's option build-folder, or LOWERDECK_ANDROID_BUILD, to your build of ExecuTorch</source>
   <translation>手机需要专为其构建的运行器；请将设备选项 build-folder 或 LOWERDECK_ANDROID_BUILD 设为你的 ExecuTorch 构建目录</translation></message>
 <message><source>the name '{}' is too long to send</source>
@@ -4135,10 +4161,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 只运行程序的第一个方法，而“{}”不是第一个</translation></message>
 <message><source>the program has state, and {} would forget it between samples</source>
   <translation>程序带有状态，而 {} 不会在样本之间保留状态</translation></message>
-<message><source>the number of the program's tensor inputs is {}, but a sample has {}</source>
-  <translation>程序有 {} 个张量输入，但某个样本有 {} 个</translation></message>
-<message><source>input {} of the program takes {} bytes, but the sample has {}</source>
-  <translation>程序的输入 {} 需要 {} 字节，但样本有 {} 字节</translation></message>
 <message><source>the runner ended without writing output {}</source>
   <translation>运行器结束时未写入输出 {}</translation></message>
 <message><source>the runner wrote {} bytes for output {}, which has {}; is the disk full?</source>
@@ -4251,6 +4273,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>程序的输入 {} 不是张量、数值或字符串</translation></message>
 <message><source>output {} of the program is not a tensor, a number or a string</source>
   <translation>程序的输出 {} 不是张量、数值或字符串</translation></message>
+<message><source>the number of the program's tensor inputs is {}, but a sample has {}</source>
+  <translation>程序有 {} 个张量输入，但某个样本有 {} 个</translation></message>
+<message><source>input {} of the program takes {} bytes, but the sample has {}</source>
+  <translation>程序的输入 {} 需要 {} 字节，但样本有 {} 字节</translation></message>
 <message><source>the program failed while running</source>
   <translation>程序在运行中失败</translation></message>
 <message><source>cannot run on the cores {}; the device has {}, numbered from 0</source>

@@ -101,14 +101,10 @@ void DiagnosisTabs::addActions(QMenu& menu) {
 template <typename Report, typename Work, typename Show>
 void DiagnosisTabs::start(ReportPage* page, bool needsDevice, const Work& work, const Show& show) {
     using Made = std::pair<BuildPtr, Report>;
-    Document::DeviceSource deviceSource;
-    if (needsDevice && document_.project().device != libTorchDevice)
-        deviceSource = document_.deviceSource();
     const auto run = [builder = document_.subject().builder, recipe = document_.recipe(),
-                      deviceSource, work](const Progress& progress) -> Result<Made> {
+                      device = needsDevice ? document_.device() : nullptr,
+                      work](const Progress& progress) -> Result<Made> {
         BuildPtr build = LD_TRY(builder->build(recipe, progress));
-        std::shared_ptr<Device> device;
-        if (deviceSource) device = LD_TRY(deviceSource());
         Report report = LD_TRY(work(*builder, build, device.get(), progress));
         return Made(std::move(build), std::move(report));
     };

@@ -8,6 +8,7 @@
 #include <QTabBar>
 #include <QToolButton>
 
+#include "app/gui/experiments/experiments_tab.h"
 #include "app/gui/file_commands.h"
 #include "app/gui/preferences.h"
 #include "app/gui/report_tabs.h"
@@ -173,6 +174,7 @@ void Shell::setAppearance(const Appearance& appearance) {
         views::GraphLook look;
         std::optional<views::Camera> camera;
         int reportTab;
+        int experiment;
     };
     const int current = currentIndex();
     std::vector<Memory> memories;
@@ -183,7 +185,8 @@ void Shell::setAppearance(const Appearance& appearance) {
         memories.push_back({tab->page->layoutState(),
                             workspace.graph().look(),
                             {},
-                            workspace.reports().currentIndex()});
+                            workspace.reports().currentIndex(),
+                            workspace.experiments().current()});
         if (!graph.scene().diagram.nodes.empty()) memories.back().camera = graph.camera();
         tab->page.reset();
     }
@@ -195,8 +198,9 @@ void Shell::setAppearance(const Appearance& appearance) {
     for (int index = 0; index < count(); ++index) {
         tabs_[index]->document.announce();
         const Workspace& workspace = tabs_[index]->page->workspace();
-        const auto& [layout, look, camera, reportTab] = memories[index];
+        const auto& [layout, look, camera, reportTab, experiment] = memories[index];
         workspace.reports().setCurrentIndex(reportTab);
+        workspace.experiments().setCurrent(experiment);
         if (!camera) continue;
         workspace.graph().setLook(look);
         views::GraphView* graph = &workspace.graph().view();

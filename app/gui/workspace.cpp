@@ -80,6 +80,7 @@ Workspace::Workspace(Document& document, EditCommands& commands, FileCommands& f
                 if (compiled_) graph_->setFigures(figures());
             });
     experiments_ = new ExperimentsTab(document, *reports_);
+    connect(experiments_, &ExperimentsTab::logged, reports_, &ReportTabs::log);
     new EditPreview(document, commands, graph_->view());
     connect(inspector_, &views::Inspector::saveRequested, &files, &FileCommands::saveTensor);
     arrangePanels(window, files);

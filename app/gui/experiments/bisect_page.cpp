@@ -3,7 +3,6 @@
 
 #include "app/gui/experiments/cells.h"
 #include "app/gui/experiments/experiments_tab.h"
-#include "app/workbench/experiments/bisect.h"
 #include "views/panels/widgets.h"
 #include "views/wording.h"
 
@@ -13,7 +12,7 @@ namespace {
 class BisectPage final : public Experiment {
 public:
     BisectPage(Document& open, QObject* parent)
-        : Experiment(open, "bisect",
+        : Experiment(open, open.experiments().bisection, "bisect",
                      {tr("Bisect"), tr("Bisect"),
                       tr("Finds the operator that the chosen device computes otherwise than the "
                          "simulation, and cuts it out for its vendor.")},
@@ -23,31 +22,25 @@ public:
         save_->setEnabled(false);
         addControl(save_);
         connect(save_, &QPushButton::clicked, this, &BisectPage::save);
+        connect(&open.experiments().bisection, &ExperimentJob::ended, this, [this] {
+            if (!report() || !report()->culprit) return;
+            const views::Selection culprit = selectionOf(report()->culprit->origins);
+            if (!culprit.empty()) document.select(culprit);
+        });
     }
 
-    void start() override {
-        forget();
-        BisectOptions options{document.project().data};
-        if (options.data)
-            options.data->limit.reset();  // that is for scoring; a few samples do here
-        const auto work = [options, builder = document.subject().builder,
-                           recipe = document.recipe(),
-                           source = deviceSource()](const Progress& progress) -> Result<Bisection> {
-            const std::shared_ptr<Device> device = LD_TRY(source());
-            if (!device)
-                return fail(
-                    "bisect compares a device with the simulation in LibTorch; name another "
-                    "device");
-            return bisect(*builder, LD_TRY(builder->build(recipe, progress)), *device, options,
-                          progress);
-        };
-        run(work, [this](const Bisection& found) { showBisection(found); });
+    void start() override { document.experiments().startBisection(); }
+
+protected:
+    bool showReport() override {
+        save_->setEnabled(report() && report()->reproducer);
+        if (report()) showBisection(*report());
+        return report().has_value();
     }
 
 private:
-    void forget() override {
-        reproducer_.reset();
-        save_->setEnabled(false);
+    [[nodiscard]] const std::optional<Bisection>& report() const {
+        return document.experiments().bisection.report();
     }
 
     static QString verdictText(const Bisection& found) {
@@ -70,10 +63,8 @@ private:
         };
         for (const auto& [what, snrDb, differs] : found.steps)
             addRow(views::sentence(what), differs, snrDb);
-        reproducer_ = found.reproducer;
-        save_->setEnabled(reproducer_.has_value());
-        if (reproducer_)
-            addRow(tr("The reproducer."), reproducer_->showsFault, reproducer_->gap.snrDb());
+        if (const std::optional<Reproducer>& reproducer = found.reproducer)
+            addRow(tr("The reproducer."), reproducer->showsFault, reproducer->gap.snrDb());
 
         Answer answer;  // the same for every row
         if (found.culprit) answer.nodes = selectionOf(found.culprit->origins);
@@ -89,14 +80,13 @@ private:
                  {verdictText(found),
                   views::phrase(found.device) + ", " + views::provenanceText(found.provenance),
                   tr("runs: %1").arg(found.runs)}));
-        if (!answer.nodes.empty()) document.select(answer.nodes);
     }
 
     void save() {
         const QString folder = QFileDialog::getSaveFileName(
             page(), tr("A New Folder for the Reproducer"), "reproducer");
-        if (folder.isEmpty() || !reproducer_) return;
-        const Result<void> saved = saveReproducer(*reproducer_, folder.toStdString());
+        if (folder.isEmpty() || !report() || !report()->reproducer) return;
+        const Result<void> saved = saveReproducer(*report()->reproducer, folder.toStdString());
         if (saved) {
             Q_EMIT logged(tr("Saved %1").arg(folder));
         } else {
@@ -105,7 +95,6 @@ private:
     }
 
     QPushButton* save_;
-    std::optional<Reproducer> reproducer_;
 };
 
 }  // namespace

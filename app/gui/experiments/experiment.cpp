@@ -10,9 +10,11 @@
 
 namespace lowerdeck::gui {
 
-Experiment::Experiment(Document& document, const QString& name, Wording words, QObject* parent)
+Experiment::Experiment(Document& document, ExperimentJob& job, const QString& name, Wording words,
+                       QObject* parent)
     : QObject(parent),
       document(document),
+      job_(job),
       words_(std::move(words)),
       body_(new QStackedWidget),
       parts_(new QSplitter),
@@ -28,16 +30,18 @@ Experiment::Experiment(Document& document, const QString& name, Wording words, Q
     body_->addWidget(parts_);
     page_->addControl(apply_);
     connect(page_, &views::ReportPage::startRequested, this, &Experiment::start);
-    connect(page_, &views::ReportPage::stopRequested, &job_, &LatestJob::cancel);
+    connect(page_, &views::ReportPage::stopRequested, &job, &ExperimentJob::stop);
     connect(apply_, &QPushButton::clicked, this, &Experiment::apply);
     connect(table_, &views::TableView::chosen, this, &Experiment::choose);
-    connect(&job_, &LatestJob::statusChanged, this, &Experiment::showState);
-    connect(&document, &Document::opened, this, &Experiment::reset);
+    connect(&job, &ExperimentJob::statusChanged, this, &Experiment::showState);
+    connect(&job, &ExperimentJob::reportChanged, this, &Experiment::showJob);
+    connect(&job, &ExperimentJob::ended, this, &Experiment::showOutcome);
+    connect(&job, &ExperimentJob::ended, this, &Experiment::logOutcome);
+    connect(&document, &Document::opened, this, &Experiment::showJob);
     connect(&document, &Document::settingsChanged, this, &Experiment::showState);
     connect(&document, &Document::buildChanged, this, &Experiment::showState);
     connect(table_, &views::TableView::reached, this, &Experiment::choose);
     apply_->setEnabled(false);
-    document.watchOver(job_);
 }
 
 QWidget* Experiment::page() const {
@@ -53,33 +57,17 @@ void Experiment::addChart(QWidget* chart) {
     parts_->setSizes({2600, 7400});
 }
 
-Document::DeviceSource Experiment::deviceSource() const {
-    if (document.project().device != libTorchDevice) return document.deviceSource();
-    return []() -> Result<std::shared_ptr<Device>> { return std::shared_ptr<Device>(); };
-}
-
-bool Experiment::isOutdated() const {
-    return startedOn_ && *startedOn_ != std::tie(document.recipe(), document.subject().model,
-                                                 document.project().data);
-}
-
-void Experiment::begin() {
-    startedOn_.emplace(document.recipe(), document.subject().model, document.project().data);
-    answers_.clear();  // the rows stay until the first new ones come, so that nothing flickers
-    chosen_ = advised_ = std::nullopt;
-    caption_.clear();
-    finished_ = false;
-    page_->setError({});
-    page_->setWarnings({});
-}
-
-void Experiment::reset() {
-    job_.cancel();
-    begin();
-    startedOn_.reset();
-    table_->setTable({});
-    body_->setCurrentIndex(0);
-    forget();
+void Experiment::showJob() {
+    if (!showReport()) {
+        answers_.clear();  // the rows stay until the first new ones come, so that nothing flickers
+        chosen_ = advised_ = std::nullopt;
+        caption_.clear();
+    }
+    if (!job_.started()) {
+        table_->setTable({});
+        body_->setCurrentIndex(0);
+    }
+    showOutcome();
     showState();
 }
 
@@ -87,7 +75,7 @@ void Experiment::show(views::Table table, std::vector<Answer> answers,
                       std::optional<std::size_t> advised, const QString& caption) {
     table_->setTable(std::move(table));
     answers_ = std::move(answers);
-    if (!running()) chosen_.reset();  // the finished list may be in another order
+    if (!job_.status()) chosen_.reset();  // the finished list may be in another order
     advised_ = advised;
     caption_ = caption;
     body_->setCurrentWidget(parts_);
@@ -96,15 +84,18 @@ void Experiment::show(views::Table table, std::vector<Answer> answers,
     showState();
 }
 
-void Experiment::finish(const std::vector<Error>& warnings) {
-    finished_ = true;
-    Q_EMIT logged(words_.title + ": " + caption_);
-    QStringList sentences;
-    for (const Error& warning : warnings) {
-        sentences << views::sentence(warning);
-        Q_EMIT logged(sentences.back());
-    }
-    page_->setWarnings(sentences);
+void Experiment::showOutcome() {
+    const std::optional<Error> error = trouble();
+    page_->setError(error ? views::sentence(*error) : QString());
+    QStringList warnings;
+    for (const Error& warning : job_.warnings()) warnings << views::sentence(warning);
+    page_->setWarnings(warnings);
+}
+
+void Experiment::logOutcome() {
+    if (const std::optional<Error> error = trouble()) Q_EMIT logged(views::sentence(*error));
+    if (job_.finished()) Q_EMIT logged(words_.title + ": " + caption_);
+    for (const Error& warning : job_.warnings()) Q_EMIT logged(views::sentence(warning));
 }
 
 void Experiment::showError(const Error& error) {
@@ -131,12 +122,13 @@ void Experiment::showState() {
     const std::optional<std::size_t> row = chosen_ ? chosen_ : advised_;
     apply_->setEnabled(row && *row < answers_.size() && answers_[*row].edit &&
                        answers_[*row].edit(document.recipe()) != document.recipe());
-    page_->setRunning(running());
-    if (running()) {
+    page_->setRunning(job_.status().has_value());
+    if (job_.status()) {
         page_->setProgress(*job_.status());
     } else {
-        page_->setStatus(views::dotted({startedOn_ && !finished_ ? tr("Unfinished") : "",
-                                        isOutdated() ? tr("Of an earlier build") : "", caption_}));
+        page_->setStatus(
+            views::dotted({job_.started() && !job_.finished() ? tr("Unfinished") : "",
+                           job_.isOutdated() ? tr("Of an earlier build") : "", caption_}));
     }
 }
 

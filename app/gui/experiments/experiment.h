@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "app/workbench/document/document.h"
+#include "app/workbench/document/experiments.h"
 #include "views/panels/table.h"
 
 class QPushButton;
@@ -15,7 +16,7 @@ class ReportPage;
 
 namespace lowerdeck::gui {
 
-/// What the experiments share: a page with Start and Stop, a table of answers, and Apply.
+/// Presents one of the document's experiments: Start and Stop, a table of answers, and Apply.
 class Experiment : public QObject {
     Q_OBJECT
 
@@ -42,25 +43,13 @@ protected:
     };
 
     /// The widgets are called `name` followed by "Start", "Apply", "Table" and so on.
-    Experiment(Document& document, const QString& name, Wording words, QObject* parent);
+    Experiment(Document& document, ExperimentJob& job, const QString& name, Wording words,
+               QObject* parent);
 
-    /// `work` takes a Progress and returns a Result of what `show` takes.
-    template <typename Work, typename Show>
-    void run(const Work& work, const Show& show) {
-        begin();
-        job_.start(tr("starting"), work, [this, show](const auto& made) {
-            if (made) show(*made);
-            made ? finish(made->warnings) : showError(made.error());
-        });
-    }
-    /// For the working thread: has `show` see a copy of the report so far.
-    template <typename Report, typename Show>
-    std::function<void(const Report&)> observer(const Progress& progress, const Show& show) {
-        return [this, show, stop = progress.stop](const Report& soFar) {
-            job_.post(stop, [show, soFar] { show(soFar); });
-        };
-    }
-
+    /// Hands the job's report to `show`. False if there is none.
+    virtual bool showReport() = 0;
+    /// The job's error, unless the page finds fault with a whole report too.
+    [[nodiscard]] virtual std::optional<Error> trouble() const { return job_.error(); }
     /// `advised` is the row that Apply takes until the user picks another.
     void show(views::Table table, std::vector<Answer> answers, std::optional<std::size_t> advised,
               const QString& caption);
@@ -69,26 +58,20 @@ protected:
     void addControl(QWidget* control);
     /// To the left of the table.
     void addChart(QWidget* chart);
-    /// Whether the recipe, the model or the test data has changed since the last start.
-    [[nodiscard]] bool isOutdated() const;
-    [[nodiscard]] bool running() const { return job_.running(); }
-    /// The project's device for a worker thread; it yields null for the simulation in LibTorch.
-    [[nodiscard]] Document::DeviceSource deviceSource() const;
 
-    /// Another model has been opened.
-    virtual void forget() {}
     /// The row that Apply takes has changed.
     virtual void follow(std::optional<std::size_t> /*row*/) {}
 
     Document& document;
 
 private:
-    void begin();
-    void finish(const std::vector<Error>& warnings);
-    void reset();
+    void showJob();
+    void showOutcome();
+    void logOutcome();
     void apply();
     void showState();
 
+    ExperimentJob& job_;
     Wording words_;
     QStackedWidget* body_;
     QSplitter* parts_;
@@ -99,10 +82,6 @@ private:
     std::optional<std::size_t> advised_;
     std::optional<std::size_t> chosen_;
     QString caption_;
-    bool finished_ = false;
-    std::optional<std::tuple<Recipe, std::shared_ptr<const Model>, std::optional<DataSource>>>
-        startedOn_;
-    LatestJob job_;  // last, so that its work ends before the rest goes
 };
 
 }  // namespace lowerdeck::gui

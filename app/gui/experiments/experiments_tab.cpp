@@ -4,14 +4,14 @@
 #include <QButtonGroup>
 #include <QMenu>
 #include <QStackedWidget>
+#include <QTabWidget>
 #include <QToolButton>
 
-#include "app/gui/report_tabs.h"
 #include "views/panels/widgets.h"
 
 namespace lowerdeck::gui {
 
-ExperimentsTab::ExperimentsTab(Document& document, ReportTabs& tabs)
+ExperimentsTab::ExperimentsTab(Document& document, QTabWidget& tabs)
     : document_(document),
       tabs_(tabs),
       pages_(new QStackedWidget),
@@ -31,7 +31,7 @@ ExperimentsTab::ExperimentsTab(Document& document, ReportTabs& tabs)
         button->setSizePolicy(QSizePolicy::Minimum, QSizePolicy::Fixed);
         column->addWidget(button);
         switch_->addButton(button, pages_->addWidget(experiment->page()));
-        connect(experiment, &Experiment::logged, &tabs, &ReportTabs::log);
+        connect(experiment, &Experiment::logged, this, &ExperimentsTab::logged);
     }
     column->addStretch();
     auto* row = new QHBoxLayout(this);
@@ -50,16 +50,32 @@ void ExperimentsTab::addActions(QMenu& menu) {
     QMenu* own = menu.addMenu(tr("E&xperiments"));
     for (const QString& title : {tr("Find &Remedies"), tr("&Search for a Recipe"),
                                  tr("&Bisect a Fault"), tr("Compare &Targets")}) {
-        actions_ << own->addAction(title, this, [this, index = actions_.size()] { open(index); });
+        actions_ << own->addAction(title, this, [this, index = actions_.size()] {
+            bringUp(index);
+            experiments_[index]->start();
+        });
     }
+    own->addSeparator();
+    actions_ << own->addAction(tr("Search &Afresh"), this, [this] {
+        constexpr int searchPage = 1;
+        bringUp(searchPage);
+        document_.experiments().startSearch(Experiments::Resume::No);
+    });
     showSubject();
 }
 
-void ExperimentsTab::open(int index) {
+int ExperimentsTab::current() const {
+    return pages_->currentIndex();
+}
+
+void ExperimentsTab::setCurrent(int index) {
+    switch_->button(index)->click();
+}
+
+void ExperimentsTab::bringUp(int index) {
     tabs_.parentWidget()->show();
     tabs_.setCurrentWidget(this);
-    switch_->button(index)->click();
-    experiments_[index]->start();
+    setCurrent(index);
 }
 
 void ExperimentsTab::showSubject() {

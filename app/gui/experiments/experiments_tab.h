@@ -6,32 +6,37 @@
 
 class QButtonGroup;
 class QMenu;
+class QTabWidget;
 
 namespace lowerdeck::gui {
-
-class ReportTabs;
 
 Experiment* remediesExperiment(Document& document, QObject* parent);
 Experiment* searchExperiment(Document& document, QObject* parent);
 Experiment* bisectExperiment(Document& document, QObject* parent);
 Experiment* targetsExperiment(Document& document, QObject* parent);
 
-/// The tab Experiments: Remedies, Search, Bisect and Targets. Each works on a thread of its own.
+/// The tab Experiments: Remedies, Search, Bisect and Targets.
 class ExperimentsTab : public QWidget {
     Q_OBJECT
 
 public:
-    ExperimentsTab(Document& document, ReportTabs& tabs);
+    ExperimentsTab(Document& document, QTabWidget& tabs);
 
     void addActions(QMenu& menu);
     [[nodiscard]] QAction* findRemedies() const { return actions_.front(); }
+    /// Which of them is in front.
+    [[nodiscard]] int current() const;
+    void setCurrent(int index);
+
+Q_SIGNALS:
+    void logged(const QString& line);
 
 private:
-    void open(int index);
+    void bringUp(int index);
     void showSubject();
 
     Document& document_;
-    ReportTabs& tabs_;
+    QTabWidget& tabs_;
     QStackedWidget* pages_;
     QButtonGroup* switch_;
     std::vector<Experiment*> experiments_;

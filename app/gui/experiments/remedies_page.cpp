@@ -1,6 +1,5 @@
 #include "app/gui/experiments/cells.h"
 #include "app/gui/experiments/experiments_tab.h"
-#include "app/workbench/experiments/remedies.h"
 #include "views/panels/widgets.h"
 #include "views/wording.h"
 
@@ -17,22 +16,19 @@ QString titleOf(const Remedy& remedy) {
 class RemediesPage final : public Experiment {
 public:
     RemediesPage(Document& open, QObject* parent)
-        : Experiment(open, "remedies",
+        : Experiment(open, open.experiments().remedies, "remedies",
                      {tr("Remedies"), tr("Find"),
                       tr("Compiles the fixes that suit refused nodes and costly boundaries, and "
                          "lists those that work.")},
                      parent) {}
 
-    void start() override {
-        const auto list = [this](const Remedies& found) { showRemedies(found); };
-        const auto work =
-            [this, list, builder = document.subject().builder, recipe = document.recipe(),
-             data = document.project().data](const Progress& progress) -> Result<Remedies> {
-            const BuildPtr build = LD_TRY(builder->build(recipe, progress));
-            return findRemedies(*builder, build, {data, observer<Remedies>(progress, list)},
-                                progress);
-        };
-        run(work, list);
+    void start() override { document.experiments().startRemedies(); }
+
+protected:
+    bool showReport() override {
+        const std::optional<Remedies>& found = document.experiments().remedies.report();
+        if (found) showRemedies(*found);
+        return found.has_value();
     }
 
 private:

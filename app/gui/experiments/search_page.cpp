@@ -2,7 +2,6 @@
 
 #include "app/gui/experiments/cells.h"
 #include "app/gui/experiments/experiments_tab.h"
-#include "app/workbench/experiments/search.h"
 #include "views/charts/tradeoff_chart.h"
 #include "views/panels/score_tables.h"
 #include "views/panels/widgets.h"
@@ -41,7 +40,7 @@ std::optional<Point> pointOf(const SearchResult& found, std::size_t index) {
 class SearchPage final : public Experiment {
 public:
     SearchPage(Document& open, QObject* parent)
-        : Experiment(open, "search",
+        : Experiment(open, open.experiments().search, "search",
                      {tr("Search"), tr("Search"),
                       tr("Finds the fastest precisions, placement and dim order within these "
                          "limits, on the chosen device. A stopped search goes on where it was.")},
@@ -53,7 +52,12 @@ public:
         loss_->setDecimals(2);
         loss_->setMaximum(100);
         loss_->setSingleStep(0.25);
-        loss_->setValue(SearchOptions().mostLoss);
+        SearchLimits& limits = open.experiments().limits;
+        loss_->setValue(limits.mostLoss);
+        connect(loss_, &QDoubleSpinBox::valueChanged, this,
+                [&limits](double loss) { limits.mostLoss = loss; });
+        bindSize(*ram_, limits.mostRamBytes);
+        bindSize(*flash_, limits.mostFlashBytes);
         ram_->setSpecialValueText(tr("Any RAM"));
         flash_->setSpecialValueText(tr("Any flash"));
         chart_->setObjectName("searchChart");
@@ -62,37 +66,24 @@ public:
                 [this](std::size_t row) { choose(row); });
     }
 
-    void start() override {
-        const Project& project = document.project();
-        if (!project.data) {
-            showError(fail("a search needs test data; choose it in the toolbar"));
-            return;
-        }
-        // A candidate's rules would count as the user's, and bind the next search.
-        if (std::ranges::count(recipes_, document.recipe()) == 0) {
-            start_ = document.recipe();
-            recipes_.clear();
-        }
-        const SearchOptions options{.data = *project.data,
-                                    .mostLoss = loss_->value(),
-                                    .mostRamBytes = bytesIn(*ram_),
-                                    .mostFlashBytes = bytesIn(*flash_),
-                                    .scoring = project.scoring};
-        const auto list = [this](const SearchResult& found) { showCandidates(found); };
-        const auto work =
-            [this, list, options, builder = document.subject().builder, recipe = start_,
-             source = deviceSource()](const Progress& progress) -> Result<SearchResult> {
-            SearchOptions watched = options;
-            watched.observer = observer<SearchResult>(progress, list);
-            const std::shared_ptr<Device> device = LD_TRY(source());
-            return search(*builder, recipe, device.get(), watched, progress);
-        };
-        run(work, [this, list](const SearchResult& found) {
-            list(found);
-            if (found.winner) return;
-            showError(fail("no recipe that was tried meets the limits; candidate {} came nearest",
-                           *found.best + 1));
-        });
+    void start() override { document.experiments().startSearch(Experiments::Resume::Yes); }
+
+protected:
+    bool showReport() override {
+        const std::optional<SearchResult>& found = document.experiments().search.report();
+        if (found) showCandidates(*found);
+        return found.has_value();
+    }
+
+    [[nodiscard]] std::optional<Error> trouble() const override {
+        const ExperimentJobFor<SearchResult>& job = document.experiments().search;
+        if (!job.finished() || job.report()->winner) return job.error();
+        return fail("no recipe that was tried meets the limits; candidate {} came nearest",
+                    *job.report()->best + 1);
+    }
+
+    void follow(std::optional<std::size_t> row) override {
+        chart_->setPoints(points_, row, latencyTitle_, scoreTitle_);
     }
 
 private:
@@ -110,9 +101,12 @@ private:
         return box;
     }
 
-    static std::optional<std::size_t> bytesIn(const QDoubleSpinBox& box) {
-        return box.value() > 0 ? std::optional(static_cast<std::size_t>(box.value()) * 1024)
-                               : std::nullopt;
+    /// The box counts KiB, and 0 is no limit.
+    void bindSize(QDoubleSpinBox& box, std::optional<std::size_t>& bytes) {
+        box.setValue(static_cast<double>(bytes.value_or(0)) / 1024);
+        connect(&box, &QDoubleSpinBox::valueChanged, this, [&bytes](double size) {
+            bytes = size > 0 ? std::optional(static_cast<std::size_t>(size) * 1024) : std::nullopt;
+        });
     }
 
     void showCandidates(const SearchResult& found) {
@@ -144,8 +138,6 @@ private:
                  latencyCell(result),
                  ramCell(result, candidate.coverage.partitions),
                  bytesCell(result.programBytes)});
-            if (std::ranges::count(recipes_, candidate.recipe) == 0)
-                recipes_.push_back(candidate.recipe);
             answers.push_back({{},
                                [recipe = candidate.recipe](const Recipe&) { return recipe; },
                                tr("Apply Candidate %1").arg(index + 1)});
@@ -167,18 +159,10 @@ private:
                  tr("samples: %1, and %2 held out").arg(found.samples).arg(found.heldOutSamples)}));
     }
 
-    void forget() override { recipes_.clear(); }
-
-    void follow(std::optional<std::size_t> row) override {
-        chart_->setPoints(points_, row, latencyTitle_, scoreTitle_);
-    }
-
     QDoubleSpinBox* loss_;
     QDoubleSpinBox* ram_;
     QDoubleSpinBox* flash_;
     views::TradeoffChart* chart_;
-    Recipe start_;
-    std::vector<Recipe> recipes_;  // of all candidates that came from it
     std::vector<Point> points_;
     QString latencyTitle_;
     QString scoreTitle_;

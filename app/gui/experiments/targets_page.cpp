@@ -4,7 +4,6 @@
 
 #include "app/gui/experiments/cells.h"
 #include "app/gui/experiments/experiments_tab.h"
-#include "app/workbench/experiments/survey.h"
 #include "app/workbench/target_edits.h"
 #include "compiler_core/metrics/run_source.h"
 #include "views/panels/score_tables.h"
@@ -28,11 +27,10 @@ class TargetsPage final : public Experiment {
 public:
     TargetsPage(Document& open, QObject* parent)
         : Experiment(
-              open, "targets",
+              open, open.experiments().survey, "targets",
               {tr("Targets"), tr("Compare"),
                tr("Shows this model on several chips, side by side, and follows each edit.")},
-              parent),
-          chosen_(usualTargets(Recipe())) {
+              parent) {
         auto* button = new QPushButton(tr("Chips"));
         button->setObjectName("chips");
         button->setMenu(new QMenu(button));
@@ -42,55 +40,47 @@ public:
         connect(&document, &Document::settingsChanged, this, &TargetsPage::refresh);
         connect(&document, &Document::buildChanged, this, &TargetsPage::refresh);
         connect(&document, &Document::runsChanged, this, [this] {
-            if (!running() && !survey_.rows.empty() && !isOutdated()) showSurvey(survey_);
+            if (!job().status() && !job().isOutdated()) showReport();
         });
     }
 
-    void start() override {
-        const Project& project = document.project();
-        SurveyOptions options{.targets = chosen_,
-                              .data = project.data,
-                              .scoring = project.scoring,
-                              .local = document.deployments().device(std::string(localDeviceName))};
-        if (std::ranges::count(chosen_, project.recipe.target) == 0)
-            options.targets.push_back(project.recipe.target);
-        const auto list = [this](const Survey& survey) { showSurvey(survey); };
-        const auto work = [this, list, options, builder = document.subject().builder,
-                           recipe = document.recipe()](const Progress& progress) {
-            SurveyOptions watched = options;
-            watched.observer = observer<Survey>(progress, list);
-            return surveyTargets(*builder, recipe, watched, progress);
-        };
-        run(work, list);
-    }
+    void start() override { document.experiments().startSurvey(); }
 
 protected:
+    bool showReport() override {
+        if (job().report()) showSurvey(*job().report());
+        return job().report().has_value();
+    }
+
     bool eventFilter(QObject* /*watched*/, QEvent* event) override {
         if (event->type() == QEvent::Show) refresh();
         return false;
     }
 
 private:
-    /// Only while it is in front, since it keeps the vendors' compilers busy.
-    void refresh() {
-        if (page()->isVisible() && isOutdated()) start();
+    [[nodiscard]] const ExperimentJobFor<Survey>& job() const {
+        return document.experiments().survey;
     }
 
-    void forget() override { survey_ = {}; }
+    /// Only while it is in front, since it keeps the vendors' compilers busy.
+    void refresh() {
+        if (page()->isVisible() && job().isOutdated()) start();
+    }
 
     void fillMenu(QMenu& menu) {
+        std::vector<std::string>& chosen = document.experiments().targets;
         std::map<QString, QMenu*> families;
         for (const views::Choice& choice : views::targetChoices()) {
             QMenu*& family = families[choice.group];
             if (family == nullptr)
                 family = choice.group.isEmpty() ? &menu : menu.addMenu(choice.group);
             const std::string name = choice.name.toStdString();
-            QAction* action = family->addAction(choice.title, this, [this, name] {
-                if (std::erase(chosen_, name) == 0) chosen_.push_back(name);
+            QAction* action = family->addAction(choice.title, this, [this, name, &chosen] {
+                if (std::erase(chosen, name) == 0) chosen.push_back(name);
                 start();
             });
             action->setCheckable(true);
-            action->setChecked(std::ranges::count(chosen_, name) > 0);
+            action->setChecked(std::ranges::count(chosen, name) > 0);
         }
     }
 
@@ -108,7 +98,6 @@ private:
     }
 
     void showSurvey(const Survey& survey) {
-        survey_ = survey;
         views::Table table{.columns = {{tr("Target")},
                                        {tr("Work delegated"), true},
                                        {tr("Partitions"), true},
@@ -119,7 +108,7 @@ private:
         std::vector<Answer> answers;
         std::optional<std::size_t> current;
         QString caption = tr("Choose test data to see accuracy");
-        for (const TargetRow& row : survey_.rows) {
+        for (const TargetRow& row : survey.rows) {
             const QString title = views::phrase(row.target->title);
             Cell name{
                 views::dotted({title, views::precisionText(row.recipe.precision, row.target)})};
@@ -157,9 +146,6 @@ private:
         }
         show(std::move(table), std::move(answers), current, caption);
     }
-
-    std::vector<std::string> chosen_;
-    Survey survey_;
 };
 
 }  // namespace

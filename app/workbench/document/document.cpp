@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "app/workbench/document/experiments.h"
 #include "app/workbench/document/stale_edits.h"
 #include "compiler_core/quantize/tuning.h"
 
@@ -34,7 +35,8 @@ private:
     Recipe other_;
 };
 
-Document::Document(Deployments::DeviceOpener opener) : deploying_(std::move(opener)) {
+Document::Document(Deployments::DeviceOpener opener)
+    : deploying_(std::move(opener)), experiments_(std::make_unique<Experiments>(*this)) {
     for (const LatestJob* job : {&opening_, &exporting_, &installing_}) {
         connect(job, &LatestJob::statusChanged, this, &Document::activityChanged);
     }
@@ -72,6 +74,7 @@ void Document::open(const Project& project, const Path& file, Consent consent) {
         }
         staged_.clear();
         deploying_.cancel();
+        experiments_->forget();
         project_ = project;
         file_ = file;
         subject_ = *subject;
@@ -180,8 +183,8 @@ void Document::setRunNote(std::size_t index, std::string note) {
     Q_EMIT runsChanged();
 }
 
-Document::DeviceSource Document::deviceSource() {
-    return [device = deploying_.device(project_.device)] { return device; };
+std::shared_ptr<Device> Document::device() {
+    return project_.device == libTorchDevice ? nullptr : deploying_.device(project_.device);
 }
 
 void Document::setDevices(std::vector<std::string> names, bool splitData) {
@@ -335,14 +338,13 @@ bool Document::isOfModel(const views::Run& run) const {
 }
 
 void Document::watchOver(LatestJob& job) {
-    others_.removeAll(nullptr);
-    others_ << &job;
+    others_.push_back(&job);
     connect(&job, &LatestJob::statusChanged, this, &Document::activityChanged);
 }
 
 LatestJob* Document::otherJob() const {
     for (LatestJob* job : others_) {
-        if (job != nullptr && job->running()) return job;
+        if (job->running()) return job;
     }
     return nullptr;
 }

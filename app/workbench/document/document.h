@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QObject>
-#include <QPointer>
 #include <QUndoStack>
 #include <functional>
 #include <optional>
@@ -16,6 +15,8 @@
 
 namespace lowerdeck {
 
+class Experiments;
+
 /// Whether the user has agreed to run the code that `codeRunBy` lists.
 enum class Consent : std::uint8_t { NotGiven, Given };
 
@@ -25,7 +26,6 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
-    using DeviceSource = std::function<Result<std::shared_ptr<Device>>()>;
     using Writer = std::function<Result<void>(const Build& build, const Path& path)>;
 
     explicit Document(Deployments::DeviceOpener opener = openDevice);
@@ -84,9 +84,10 @@ public:
     void deploy();
     [[nodiscard]] bool deploying() const { return deploying_.running(); }
     Deployments& deployments() { return deploying_; }
-    /// The project's first device, for a worker thread. It takes turns with Deploy, and is not for
-    /// the simulation in LibTorch.
-    [[nodiscard]] DeviceSource deviceSource();
+    /// The project's first device, which takes turns with Deploy. Null for the simulation in
+    /// LibTorch.
+    [[nodiscard]] std::shared_ptr<Device> device();
+    Experiments& experiments() { return *experiments_; }
     void setRunAccuracy(std::size_t index, Accuracy accuracy);
     void setRunNote(std::size_t index, std::string note);
     /// The run whose profile is shown: the one last made or chosen, or one with the current recipe.
@@ -101,7 +102,7 @@ public:
     [[nodiscard]] const views::Selection& selection() const { return selection_; }
     void select(views::Selection selection);
 
-    /// A job of someone else's, which `activity` and `cancel` are to cover while it lives.
+    /// An experiment's job, which `activity` and `cancel` are to cover.
     void watchOver(LatestJob& job);
     /// What is being worked on; none while idle.
     [[nodiscard]] std::optional<LatestJob::Status> activity() const;
@@ -145,13 +146,14 @@ private:
     bool replacing_ = false;  // what was last asked for is another subject, and not a reload
     QUndoStack undoStack_;
 
-    QList<QPointer<LatestJob>> others_;
+    std::vector<LatestJob*> others_;
     FileWatch watch_;
     LatestJob opening_;
     StagedBuild staged_;
     Deployments deploying_;
     LatestJob exporting_;
     LatestJob installing_;
+    std::unique_ptr<Experiments> experiments_;
 };
 
 }  // namespace lowerdeck

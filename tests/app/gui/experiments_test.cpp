@@ -5,6 +5,7 @@
 #include <QTreeView>
 #include <atomic>
 
+#include "app/workbench/document/experiments.h"
 #include "tests/app/gui/window_fixture.h"
 #include "tests/support/results.h"
 #include "views/charts/tradeoff_chart.h"
@@ -139,6 +140,29 @@ TEST_F(Experiments, CandidatesStayWhenTheDeviceIsLostAndTheSearchGoesOn) {
     EXPECT_EQ(document.recipe().precision, Precision::Int8);
     undo();
     EXPECT_EQ(document.recipe(), before);
+}
+
+TEST_F(Experiments, AFreshSearchDiscardsWhatAStoppedOneLeft) {
+    const auto& search = document.experiments().search;
+    const auto stopEarly = [&] {
+        document.experiments().startSearch(lowerdeck::Experiments::Resume::Yes);
+        waitUntil([&] { return search.report().has_value(); });
+        document.cancel();
+    };
+    stopEarly();
+    stopEarly();
+    ASSERT_FALSE(search.finished());
+    EXPECT_GT(search.report()->recalled, 0);
+
+    chooseFromMenuBar({"Model", "Experiments", "Search Afresh"});
+    EXPECT_TRUE(named("searchTable").isVisible());
+    ASSERT_TRUE(search.finished());
+    EXPECT_EQ(search.report()->recalled, 0);
+
+    document.open(must(sampleProject()));
+    settle();
+    EXPECT_FALSE(search.report());
+    EXPECT_THAT(columnOf(named<QTreeView>("searchTable"), 0), testing::IsEmpty());
 }
 
 TEST_F(Experiments, BisectSelectsTheCulpritAndSavesItsReproducer) {

@@ -8,6 +8,7 @@
 #include <QProcess>
 #include <QTabBar>
 #include <QTest>
+#include <QTreeView>
 
 #include "app/gui/preferences.h"
 #include "compiler_core/base/child_process.h"
@@ -141,6 +142,25 @@ TEST_F(Desktop, LanguageAndThemeChangeWhileRunningAndNothingIsClipped) {
     EXPECT_EQ(gui::preferredAppearance().language, "zh_CN");
     press(Qt::Key_Z, Qt::ControlModifier);
     EXPECT_EQ(shell->document().recipe().target, "xnnpack");
+}
+
+TEST_F(Desktop, ExperimentsOutliveAChangeOfThemeOrLanguage) {
+    openSample();
+    showTab("Experiments");
+    click(named("showSearch"));
+    type(named("mostRam"), "512");
+    click(named("showBisect"));
+    click(named("bisectStart"));
+    shell->setAppearance({views::Shade::Dark});  // while it runs
+    settle();
+    EXPECT_THAT(columnOf(named<QTreeView>("bisectTable"), 1), ElementsAre("Agrees", "Agrees"));
+
+    shell->setAppearance({views::Shade::Dark, "de"});
+    settle();
+    EXPECT_TRUE(named("bisectTable").isVisible());
+    EXPECT_THAT(columnOf(named<QTreeView>("bisectTable"), 1),
+                testing::AllOf(testing::SizeIs(2), testing::Each(testing::Ne("Agrees"))));
+    EXPECT_EQ(named("mostRam").property("value").toInt(), 512);
 }
 
 TEST_F(Desktop, EveryControlHasANameAndTakesTheKeyboard) {
