@@ -49,6 +49,7 @@ void EditCommands::preview(const std::function<void()>& edit) {
 }
 
 void EditCommands::commit(Recipe recipe, const QString& description) {
+    recipe = withFittingIo(std::move(recipe), document_.recipe());
     if (previewing_) {
         Q_EMIT previewed(recipe, description);
         return;
@@ -85,7 +86,6 @@ QString EditCommands::nameOf(Precision precision) const {
 void EditCommands::setPrecision(Precision precision) {
     Recipe recipe = document_.recipe();
     recipe.precision = precision;
-    if (!quantizes(recipe)) recipe.integerIo = false;
     commit(recipe, tr("Set Precision to %1").arg(nameOf(precision)));
 }
 
@@ -190,8 +190,7 @@ void EditCommands::addRules(const Scope& scope, Rule setting, const QString& des
         setting.match = match;
         rules.push_back(setting);
     }
-    Recipe recipe = withRules(document_.recipe(), rules, document_.subject().model->origins);
-    if (!quantizes(recipe)) recipe.integerIo = false;
+    const Recipe recipe = withRules(document_.recipe(), rules, document_.subject().model->origins);
     commit(recipe, views::withoutMnemonics(description));
 }
 

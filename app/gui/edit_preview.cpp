@@ -5,6 +5,7 @@
 
 #include "app/gui/edit_commands.h"
 #include "app/gui/indexed.h"
+#include "app/workbench/rule_edits.h"
 #include "views/differences.h"
 #include "views/graph/graph_view.h"
 #include "views/panels/widgets.h"
@@ -70,7 +71,7 @@ EditPreview::EditPreview(Document& document, EditCommands& commands, views::Grap
 }
 
 void EditPreview::start() {
-    if (asksForIntegers(*recipe_) && !recipe_->calibration) {
+    if (quantizes(*recipe_) && !recipe_->calibration) {
         showCard(tr("This will ask for calibration data."));
         return;
     }

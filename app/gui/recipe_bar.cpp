@@ -9,6 +9,7 @@
 #include "app/gui/devices/device_picker.h"
 #include "app/gui/edit_commands.h"
 #include "app/workbench/rule_edits.h"
+#include "app/workbench/target_edits.h"
 #include "views/panels/target_choices.h"
 #include "views/panels/widgets.h"
 #include "views/style/theme.h"
@@ -171,7 +172,9 @@ void RecipeBar::showDocument() {
         control->parentWidget()->setVisible(!isProgram);
         control->setEnabled(subject.kind == Subject::Kind::Model);
     }
-    if (!quantizes(recipe) && !recipe.integerIo) integerIo_->setEnabled(false);
+    const bool hasIntegers =
+        quantizes(recipe) || (subject.builder && isAlreadyQuantized(*subject.model));
+    if (!hasIntegers && !recipe.integerIo) integerIo_->setEnabled(false);
     testData_->setEnabled(subject.model != nullptr);
     method_->parentWidget()->setVisible(isProgram);
     if (isProgram) method_->setChoices(methodChoices(*subject.contents), text(subject.method));

@@ -56,4 +56,9 @@ bool quantizes(const Recipe& recipe) {
            });
 }
 
+Recipe withFittingIo(Recipe edited, const Recipe& before) {
+    if (quantizes(before) && !quantizes(edited)) edited.integerIo = false;
+    return edited;
+}
+
 }  // namespace lowerdeck

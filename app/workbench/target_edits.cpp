@@ -31,6 +31,10 @@ bool carriesOver(const Recipe& recipe, const std::string& name, const Target& ta
 
 }  // namespace
 
+bool isAlreadyQuantized(const Model& model) {
+    return std::ranges::any_of(model.graph.nodes, &Node::is<FakeQuantize>);
+}
+
 Recipe withTarget(Recipe recipe, const Target& target, const Model& model) {
     if (recipe.target == target.name) return recipe;
     std::map<std::string, std::string> options;
@@ -40,8 +44,7 @@ Recipe withTarget(Recipe recipe, const Target& target, const Model& model) {
     recipe.options = std::move(options);
     recipe.target = target.name;
 
-    const bool bringsItsOwn = std::ranges::any_of(model.graph.nodes, &Node::is<FakeQuantize>);
-    if (recipe.precision != Precision::Float || !bringsItsOwn) {
+    if (recipe.precision != Precision::Float || !isAlreadyQuantized(model)) {
         recipe.precision = nearestOn(target, recipe.precision);
     }
     for (Rule& rule : recipe.rules) {

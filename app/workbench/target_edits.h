@@ -5,6 +5,9 @@
 
 namespace lowerdeck {
 
+/// Whether it was exported with quantize and dequantize pairs, which need no calibration.
+bool isAlreadyQuantized(const Model& model);
+
 /// The recipe for another target, valid there. A precision that the target lacks becomes the
 /// nearest that it has, and options that mean nothing there are dropped. A float model is quantized
 /// for a target without float, unless it brings its own quantization.

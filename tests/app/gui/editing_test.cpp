@@ -116,6 +116,26 @@ TEST_F(Editing, TheToolbarEditsTheWholeRecipe) {
     EXPECT_FALSE(named("delegate").isEnabled());
 }
 
+TEST_F(Editing, IntegerIoGoesOnlyWithTheLastQuantizedNode) {
+    document.setRecipe({.calibration = document.recipe().calibration,
+                        .integerIo = true,
+                        .rules = {{"node:conv2d", {}, Precision::Int8}}},
+                       {});
+    chooseFromMenuBar({"Edit", "Reset Node Settings"});
+    EXPECT_FALSE(document.recipe().integerIo);
+
+    document.open({.model = {binaryDir() / "tests/cases/already_quantized/model.pt2"}});
+    settle();
+    click(named("integerIo"));
+    settle();
+    document.select({.origins = {"conv2d"}});
+    click(named("delegate"));
+    settle();
+    EXPECT_THAT(document.recipe().rules, ElementsAre(Rule{"node:conv2d", false}));
+    ASSERT_EQ(document.build()->recipe, document.recipe());
+    EXPECT_THAT(graph().scene().diagram.nodes.front().value, Says("int8"));
+}
+
 TEST_F(Editing, TheViewPansZoomsFitsAndTurns) {
     const auto shown = [&] {
         return graph().camera().transform().mapRect(graph().scene().arrangement.bounds);
