@@ -82,6 +82,15 @@ QString sentence(const Error& error) {
     return sentence(clause(error));
 }
 
+QString activityText(const LatestJob::Status& status) {
+    // The compiler and the devices name their steps in English.
+    const QString name = phrase(status.step.toStdString());
+    const QString step = name.left(1).toUpper() + name.mid(1);
+    if (status.total == 0) return step + "…";
+    return Words::tr("%1: %2 of %3")
+        .arg(step, QString::number(status.done), QString::number(status.total));
+}
+
 QString operatorCount(int count) {
     return count == 1 ? Words::tr("1 op") : Words::tr("%n ops", nullptr, count);
 }

@@ -6,6 +6,7 @@
 
 #include "compiler_core/metrics/run_result.h"
 #include "compiler_core/recipe.h"
+#include "views/jobs/latest_job.h"
 
 // How values read in the window, so that every panel words them alike.
 
@@ -40,6 +41,8 @@ QString clause(const Error& error);
 QString sentence(QString clause);
 QString sentence(const Error& error);
 
+/// "Running the samples: 12 of 400"
+QString activityText(const LatestJob::Status& status);
 QString operatorCount(int count);
 /// "a, b and 3 more"
 QString someOf(const QStringList& names, qsizetype most);

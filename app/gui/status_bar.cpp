@@ -11,16 +11,6 @@
 
 namespace lowerdeck::gui {
 
-QString activityText(const LatestJob::Status& status) {
-    // The compiler and the devices name their steps in English.
-    const QString name = views::phrase(status.step.toStdString());
-    const QString step = name.left(1).toUpper() + name.mid(1);
-    return status.total == 0
-               ? step + "…"
-               : StatusBar::tr("%1: %2 of %3")
-                     .arg(step, QString::number(status.done), QString::number(status.total));
-}
-
 StatusBar::StatusBar(Document& document)
     : document_(document),
       summary_(views::plainLabel({}, "muted")),
@@ -71,7 +61,7 @@ void StatusBar::showActivity() {
         activity_->hide();
         return;
     }
-    step_->setText(activityText(*status));
+    step_->setText(views::activityText(*status));
     progress_->setRange(0, static_cast<int>(status->total));
     progress_->setValue(static_cast<int>(status->done));
     if (activity_->isHidden() && !patience_.isActive()) patience_.start();

@@ -3,8 +3,6 @@
 #include <QStatusBar>
 #include <QTimer>
 
-#include "views/jobs/latest_job.h"
-
 class QLabel;
 class QProgressBar;
 
@@ -13,9 +11,6 @@ class Document;
 }  // namespace lowerdeck
 
 namespace lowerdeck::gui {
-
-/// "Running the samples: 12 of 400"
-QString activityText(const LatestJob::Status& status);
 
 /// The build in one line; and, while work takes long enough to notice, its progress and Cancel.
 class StatusBar : public QStatusBar {

@@ -6,7 +6,6 @@
 #include <QProgressBar>
 #include <QPushButton>
 
-#include "app/gui/status_bar.h"
 #include "views/panels/widgets.h"
 #include "views/wording.h"
 
@@ -67,7 +66,7 @@ void TuningDialog::showProgress() {
     error_->setMessage({});
     bar_->setRange(0, static_cast<int>(status->total));
     bar_->setValue(static_cast<int>(status->done));
-    outcome_->setText(activityText(*status));
+    outcome_->setText(views::activityText(*status));
 }
 
 void TuningDialog::showError(const Error& error) {

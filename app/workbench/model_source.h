@@ -33,9 +33,6 @@ bool isModelFile(std::string_view location);
 /// The programs and libraries of the user's that opening this model would run. If a project or a
 /// recipe file named the source, show them and ask first.
 std::vector<std::string> codeRunBy(const ModelSource& source);
-inline bool runsCode(const ModelSource& source) {
-    return !codeRunBy(source).empty();
-}
 
 /// A model as a file that `importModel` reads.
 struct ResolvedModel {

@@ -40,7 +40,6 @@ const char* outlineOf(Icon which) {
                    "a1.8 1.8 0 0 0-3.6 0M4.2 11a1.8 1.8 0 0 0 3.6 0a1.8 1.8 0 0 0-3.6 0";
         case Icon::Star:
             return "M8 2l1.8 3.9 4.2.5-3.1 2.9.8 4.2L8 11.4l-3.7 2.1.8-4.2L2 6.4l4.2-.5z";
-        case Icon::Swap: return "M3 5.5h10L10.5 3M13 10.5H3L5.5 13";
         case Icon::Undo: return "M5.5 3l-3 3 3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H7";
         case Icon::Warning: return "M8 2l6.5 11.5h-13zM8 6.5v3M8 11.4v.2";
     }

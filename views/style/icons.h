@@ -30,7 +30,6 @@ enum class Icon : std::uint8_t {
     Search,
     Sliders,
     Star,
-    Swap,
     Undo,
     Warning,
 };

@@ -8,9 +8,9 @@
 #include <QToolButton>
 
 #include "app/gui/devices/health.h"
-#include "app/gui/status_bar.h"
 #include "views/panels/widgets.h"
 #include "views/style/theme.h"
+#include "views/wording.h"
 
 namespace lowerdeck::gui {
 
@@ -54,7 +54,7 @@ public:
 
     void follow(const Deployments::Lane& lane) {
         using State = Deployments::Health::State;
-        activity_->setText(activityText(lane.status));
+        activity_->setText(views::activityText(lane.status));
         progress_->setRange(0, static_cast<int>(lane.status.total));
         progress_->setValue(static_cast<int>(lane.status.done));
         const int current = static_cast<int>(lane.step);

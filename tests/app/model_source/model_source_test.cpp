@@ -54,8 +54,8 @@ TEST_F(ModelSources, AnArchiveIsUsedAsItIs) {
 }
 
 TEST_F(ModelSources, OnlyTheUsersCodeNeedsConsent) {
-    EXPECT_FALSE(runsCode({"net.pt2"}));
-    EXPECT_FALSE(runsCode({.location = "timm:resnet18", .weights = "tuned.pt"}));
+    EXPECT_THAT(codeRunBy({"net.pt2"}), ElementsAre());
+    EXPECT_THAT(codeRunBy({.location = "timm:resnet18", .weights = "tuned.pt"}), ElementsAre());
     EXPECT_THAT(codeRunBy({"net.PY"}), ElementsAre("net.PY"));
     EXPECT_THAT(codeRunBy({.location = "example:add",
                            .python = "./tool",
