@@ -23,6 +23,29 @@ NamedPaths outputsOf(const Invocation& call) {
     return outputs;
 }
 
+NamedPaths inputsOf(const Invocation& call, const Recipe& recipe) {
+    const TuningFlags& tuning = call.recipe.tuning;
+    NamedPaths inputs{{call.verb == Verb::Run ? "PROGRAM" : "MODEL", call.source.location},
+                      {"--weights", call.source.weights},
+                      {"--model_input", call.source.exampleInputs},
+                      {"--recipe", call.recipe.file.value_or("")},
+                      {"--calibration", recipe.calibration ? recipe.calibration->location : ""},
+                      {"--qat-data", tuning.data.value_or("")},
+                      {"--qat-labels", tuning.labels.value_or("")},
+                      {"--data", call.data.location.value_or("")},
+                      {"--labels", call.data.labels},
+                      {"--masks", call.data.masks},
+                      {"--classes", call.data.classes},
+                      {"--against", call.deploy.scoring.againstReport}};
+    for (const std::string& library : call.source.operatorLibraries)
+        inputs.emplace_back("--op-library", library);
+    for (const auto* libraries : {&call.source.kernelLibraries, &call.deploy.kernelLibraries}) {
+        for (const std::string& library : *libraries)
+            inputs.emplace_back("--kernel-library", library);
+    }
+    return inputs;
+}
+
 bool isSameFile(const Path& first, const Path& second) {
     std::error_code error;
     return fs::equivalent(first, second, error) ||
@@ -68,13 +91,7 @@ Result<void> requireFittingFile(const Invocation& call, FileKind kind) {
 }
 
 Result<void> requireOutputsApart(const Invocation& call, const Recipe& recipe) {
-    NamedPaths taken{{call.verb == Verb::Run ? "PROGRAM" : "MODEL", call.source.location},
-                     {"--weights", call.source.weights},
-                     {"--recipe", call.recipe.file.value_or("")},
-                     {"--calibration", recipe.calibration ? recipe.calibration->location : ""},
-                     {"--data", call.data.location.value_or("")},
-                     {"--labels", call.data.labels},
-                     {"--classes", call.data.classes}};
+    NamedPaths taken = inputsOf(call, recipe);
     for (const auto& [flag, output] : outputsOf(call)) {
         for (const auto& [other, path] : taken) {
             if (flag == "--save-recipe" && other == "--recipe") continue;
