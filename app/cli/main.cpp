@@ -43,12 +43,8 @@ int exitStatusOf(std::span<const char* const> arguments) {
     Console console(call && call->quiet, stopOnSignals());
     const Result<void> done = call ? performSafely(*call, console) : call.error();
     if (done) return EXIT_SUCCESS;
-    if (done.error().kind == ErrorKind::Cancelled) {
-        if (call->watch) return EXIT_SUCCESS;  // that is how a watch ends
-        console.error(done.error());
-        dieOfSignal();
-    }
     console.error(done.error());
+    if (done.error().kind == ErrorKind::Cancelled) dieOfSignal();
     return done.error().kind == ErrorKind::WrongCall ? wrongCallStatus : EXIT_FAILURE;
 }
 

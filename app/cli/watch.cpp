@@ -39,6 +39,17 @@ private:
     std::stop_callback<std::function<void()>> onQuit_;
 };
 
+Error followEdits(Session& session, FileWatcher& watcher, const Rebuild& rebuild) {
+    const Invocation& call = session.call();
+    while (true) {
+        NextEdit next(watcher, session.progress().stop);
+        LD_TRY(rebuild(session, next.arrived()));
+        std::set<Path> changed = LD_TRY(next.await());
+        if (call.recipe.file) changed.erase(*call.recipe.file);
+        if (!changed.empty()) session.forgetModel();
+    }
+}
+
 }  // namespace
 
 Result<void> survive(Session& session, const Error& error) {
@@ -92,13 +103,8 @@ Result<void> watch(Session& session, const Rebuild& rebuild) {
     FileWatcher watcher = LD_TRY(FileWatcher::start(files));
     LD_TRY(checkFlagsAlone(call.recipe, call.data));  // no edit can mend a wrong flag
 
-    while (true) {
-        NextEdit next(watcher, session.progress().stop);
-        LD_TRY(rebuild(session, next.arrived()));
-        std::set<Path> changed = LD_TRY(next.await());
-        if (call.recipe.file) changed.erase(*call.recipe.file);
-        if (!changed.empty()) session.forgetModel();
-    }
+    const Error ending = followEdits(session, watcher, rebuild);
+    return ending.kind == ErrorKind::Cancelled ? Result<void>() : ending;
 }
 
 }  // namespace lowerdeck::cli

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <fstream>
 #include <thread>
 
@@ -138,6 +139,17 @@ TEST_F(CommandLine, LeavesTheOutputWholeWhenTheWriteFailsHalfway) {
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
 }
 
+TEST_F(CommandLine, NoOutputReplacesAnInput) {
+    fs::copy_file(data, folder / "mine.npz");
+    const Arguments evaluate =
+        Arguments{"evaluate", model, "--data", data, "--qat", "--save-outputs", "mine.npz"} + int8;
+    for (const std::string flag : {"--qat-data", "--qat-labels", "--masks", "--against",
+                                   "--op-library", "--kernel-library"}) {
+        fails(2, flag + " and --save-outputs both name", evaluate + Arguments{flag, "mine.npz"});
+    }
+    EXPECT_TRUE(contentOf("mine.npz") == must(readFile(data)).text());
+}
+
 class Watch : public CommandLine {
 protected:
     void start(const std::string& recipe) {
@@ -197,6 +209,22 @@ TEST_F(Watch, FollowsEveryWayOfSavingAndSurvivesBadEdits) {
     awaitError("m.pt2");
     writeInPlace("m.pt2", must(readFile(model)).text());
     EXPECT_EQ(next()["partitions"], 1);
+}
+
+TEST_F(Watch, EndsWithSuccessOnAnInterrupt) {
+    for (const Arguments& verb : {Arguments{"compile", model, "-o", "a.pte"},
+                                  Arguments{"targets", model, "--on", "cpu", "--json"}}) {
+        Command watch = command(verb + Arguments{"--watch"});
+        watch.arguments =
+            Arguments{"-c", R"(echo $$ > cli; exec "$@")", "sh", watch.program} + watch.arguments;
+        watch.program = "sh";
+        child.emplace(must(ChildProcess::start(watch)));
+        while (must(child->receive(1, patience)).text() != "\n") continue;
+        ::kill(std::stoi(contentOf("cli")), SIGINT);
+        EXPECT_FALSE(child->receive(1, patience));
+        EXPECT_EQ(child->exitCode(), 0) << verb[0];
+        EXPECT_THAT(child->takeErrors(), testing::Not(HasSubstr("error")));
+    }
 }
 
 TEST_F(Watch, FollowsLinksAndFoldersThatAreMadeAgain) {
