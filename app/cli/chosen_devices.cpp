@@ -37,11 +37,7 @@ std::vector<std::string> deviceNames(const Invocation& call) {
     return names;
 }
 
-Result<std::vector<DeviceSettings>> settingsOf(const Invocation& call,
-                                               const std::vector<std::string>& names) {
-    std::vector<DeviceSettings> all;
-    all.reserve(names.size());
-    for (const std::string& name : names) all.push_back(LD_TRY(findDevice(name)));
+void layOptionsOver(const Invocation& call, std::vector<DeviceSettings>& all) {
     for (const auto& option : call.deviceOptions) {
         const auto takes = [&](const DeviceSettings& each) {
             return takesOption(each, option.first);
@@ -51,6 +47,14 @@ Result<std::vector<DeviceSettings>> settingsOf(const Invocation& call,
             if (unknown || takes(each)) each.options[option.first] = option.second;
         }
     }
+}
+
+Result<std::vector<DeviceSettings>> settingsOf(const Invocation& call,
+                                               const std::vector<std::string>& names) {
+    std::vector<DeviceSettings> all;
+    all.reserve(names.size());
+    for (const std::string& name : names) all.push_back(LD_TRY(findDevice(name)));
+    layOptionsOver(call, all);
     for (DeviceSettings& each : all) each = LD_TRY(checked(each));
     return all;
 }

@@ -6,7 +6,10 @@
 
 namespace lowerdeck::cli {
 
-/// With the call's options laid over each device that has them. One that none has is an error.
+/// Each of the call's options goes to the devices that have it, or to all if none has.
+void layOptionsOver(const Invocation& call, std::vector<DeviceSettings>& all);
+
+/// With the call's options laid over them. One that none has is an error.
 Result<std::vector<DeviceSettings>> settingsOf(const Invocation& call,
                                                const std::vector<std::string>& names);
 

@@ -136,6 +136,7 @@ Result<void> doctor(Session& session, const std::vector<std::string>& names) {
     std::vector<DeviceSettings> chosen = LD_TRY(settingsOf(session.call(), names));
     if (Result<std::vector<DeviceSettings>> saved = savedDevices(); saved && names.empty()) {
         chosen = *std::move(saved);
+        layOptionsOver(session.call(), chosen);
     }
     std::vector<Finding> findings = checkTools(session.progress());
     for (const DeviceSettings& device : chosen) {

@@ -72,6 +72,17 @@ TEST_F(Devices, DoctorSaysHowToMendWhatIsBroken) {
     EXPECT_THAT(last["remedy"].get<std::string>(), HasSubstr("check the key there"));
 }
 
+TEST_F(Devices, DoctorGivesItsOptionsToTheSavedDevices) {
+    const SshServer server;
+    addBoard("pi", server);
+    const Finished finished =
+        must(runCommand(command({"doctor", "--ssh-config", "absent", "--json"})));
+    EXPECT_EQ(finished.exitCode, 1);
+    const json last = json::parse(finished.output)["findings"].back();
+    EXPECT_EQ(last["subject"], "pi");
+    EXPECT_THAT(last["detail"].get<std::string>(), HasSubstr("absent"));
+}
+
 TEST_F(Devices, OverSshAnswerAsThisComputerDoesAndGetOnlyWhatChanged) {
     const SshServer server;
     addBoard("pi", server);
