@@ -64,8 +64,8 @@ Result<AndroidSettings> AndroidSettings::of(const DeviceSettings& settings) {
         return wrong(fail("the debug buffer takes from 1 byte to 2 GB"));
     }
     if (!android.chip.empty() && !knownChip(android.chip)) {
-        return wrong(
-            fail("'{}' is no SoC with an HTP; `lowerdeck-cli targets` lists them", android.chip));
+        return wrong(fail("'{}' is no SoC with an HTP; `lowerdeck-cli list-targets` lists them",
+                          android.chip));
     }
     return android;
 }
