@@ -6,5 +6,5 @@ target_link_libraries(lowerdeck_devices PUBLIC lowerdeck_base PRIVATE lowerdeck_
 add_dependencies(lowerdeck_devices lowerdeck-runner)
 lowerdeck_add_schema(lowerdeck_devices htp
   "${LOWERDECK_EXECUTORCH}/backends/qualcomm/serialization/qc_compiler_spec.fbs")
-include(bare_metal/sources.cmake OPTIONAL)
+include(bare_metal/sources.cmake)
 include(BoardRunners)

@@ -46,8 +46,7 @@ void addConsoleFigures(JobReport& report, const ConsoleReport& console, const Bo
         }
     }
     for (const ConsoleCounter& counter : console.counters) {
-        const bool named = counter.name.ends_with(counter.unit);
-        report.counters[named ? counter.name : counter.name + ' ' + counter.unit] = counter.value;
+        report.counters[counter.title()] = counter.value;
     }
     // ExecuTorch's Cortex-M runners take the cycle counter as their clock.
     if (!console.etdump.empty() && clockHz > 0) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler_core/base/text.h"
+#include "device_connectors/job_checks.h"
 
 namespace lowerdeck::bare_metal {
 namespace {
@@ -18,11 +19,7 @@ std::size_t traceBytesPerRun(const ProgramFacts& facts) {
 
 std::vector<std::string> missing(const std::vector<std::string>& needed,
                                  const std::vector<std::string>& present) {
-    std::vector<std::string> absent;
-    for (const std::string& name : needed) {
-        if (!present.empty() && std::ranges::count(present, name) == 0) absent.push_back(name);
-    }
-    return absent;
+    return present.empty() ? std::vector<std::string>() : absentNames(needed, present);
 }
 
 Result<void> requireRoom(std::string_view what, std::size_t needed, std::uint64_t present,
@@ -90,19 +87,6 @@ Result<void> requireFit(const ProgramFacts& facts, std::size_t programBytes, con
     LD_TRY(requireRoom("method pool", tensors, board.memory.methodPool, board));
     LD_TRY(requireRoom("temp pool", facts.scratchBytes, board.memory.tempPool, board));
     return requireRoom("RAM", tensors + facts.scratchBytes, board.memory.ram, board);
-}
-
-Result<void> requireInputs(const std::vector<Bytes>& inputs, const std::vector<Port>& ports) {
-    if (inputs.size() != ports.size()) {
-        return fail("the program takes {} inputs, and the sample has {}", ports.size(),
-                    inputs.size());
-    }
-    for (std::size_t index = 0; index < ports.size(); ++index) {
-        if (inputs[index].size() == ports[index].bytes) continue;
-        return fail("input {} must have {} bytes, not {}", index, ports[index].bytes,
-                    inputs[index].size());
-    }
-    return {};
 }
 
 }  // namespace lowerdeck::bare_metal

@@ -26,7 +26,4 @@ DeviceInfo infoOf(const Board& board);
 /// Refuses only what certainly does not fit. An empty list and a size of 0 allow everything.
 Result<void> requireFit(const ProgramFacts& facts, std::size_t programBytes, const Board& board);
 
-/// Fails unless the sample has each of the program's inputs, in its size.
-Result<void> requireInputs(const std::vector<Bytes>& inputs, const std::vector<Port>& ports);
-
 }  // namespace lowerdeck::bare_metal

@@ -8,6 +8,7 @@
 #include "device_connectors/bare_metal/gdb_device.h"
 #include "device_connectors/bare_metal/image_loader.h"
 #include "device_connectors/bare_metal/stand_in_npu.h"
+#include "device_connectors/job_checks.h"
 
 namespace lowerdeck::bare_metal {
 namespace {
@@ -48,7 +49,7 @@ public:
             LD_TRY(runSamples());
             LD_TRY(runForTime());
         } else {
-            LD_TRY(infer(LD_TRY(job_.inputsOf(0))));
+            LD_TRY(infer(0));
             report_.warnings.push_back(
                 fail("the firmware loaded and ran the program, but nothing is scored: a finished "
                      "program holds only a command stream, which the stand-in NPU cannot run"));
@@ -244,8 +245,8 @@ private:
                     fmt::format("{:#x}", layout_.outputs.address));
     }
 
-    Result<std::vector<Bytes>> infer(const std::vector<Bytes>& inputs) {
-        LD_TRY(requireInputs(inputs, job_.facts.inputs));
+    Result<std::vector<Bytes>> infer(std::size_t sample) {
+        const std::vector<Bytes> inputs = LD_TRY(checkedInputs(job_, sample));
         Result<std::vector<Bytes>> outputs =
             runUntilWritten({layout_.inputs.address, Bytes::join(inputs)});
         if (!outputs) return withConsole(outputs.error(), console_, board_.console);
@@ -258,7 +259,7 @@ private:
     Result<void> runSamples() {
         for (std::size_t index = 0; index < job_.sampleCount; ++index) {
             LD_TRY(progress_.report("Running samples", index, job_.sampleCount));
-            LD_TRY(job_.takeOutputs(index, LD_TRY(infer(LD_TRY(job_.inputsOf(index))))));
+            LD_TRY(job_.takeOutputs(index, LD_TRY(infer(index))));
         }
         return {};
     }
@@ -267,7 +268,7 @@ private:
     Result<void> runForTime() {
         constexpr std::size_t fewest = 3;
         const auto wanted = static_cast<std::size_t>(std::max(job_.timedRuns, 0));
-        if (inferences_ == 0) LD_TRY(infer(LD_TRY(job_.inputsOf(0))));
+        if (inferences_ == 0) LD_TRY(infer(0));
         if (isHardware() && wanted > 0 && report_.latencies.empty()) {
             report_.warnings.push_back(
                 target_.console == nullptr
@@ -280,7 +281,7 @@ private:
         while (!report_.latencies.empty() && inferences_ < wanted &&
                (inferences_ < fewest || Clock::now() < deadline)) {
             LD_TRY(progress_.report("Timing", inferences_, wanted));
-            LD_TRY(infer(LD_TRY(job_.inputsOf(0))));
+            LD_TRY(infer(0));
         }
         report_.latencies.resize(std::min(report_.latencies.size(), wanted));
         return {};

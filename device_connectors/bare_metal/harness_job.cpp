@@ -5,6 +5,7 @@
 #include "device_connectors/bare_metal/console_log.h"
 #include "device_connectors/bare_metal/fit.h"
 #include "device_connectors/bare_metal/serial_device.h"
+#include "device_connectors/job_checks.h"
 
 namespace lowerdeck::bare_metal {
 namespace {
@@ -39,7 +40,7 @@ public:
         if (real && job_.timedRuns > 0) LD_TRY(runForTime());
         if (real && job_.tracedRuns > 0) LD_TRY(runForTrace());
         if (!report_.counters.contains(tempPoolUsed)) {  // nothing has run yet
-            LD_TRY(send(LD_TRY(job_.inputsOf(0))));
+            LD_TRY(send(0));
             LD_TRY(execute());
         }
 
@@ -67,10 +68,7 @@ private:
               std::tuple(wire::Source::Kernels, &job_.facts.kernels, "kernel for")}) {
             const Result<std::vector<std::string>> present = harness_.names(source);
             if (!present) break;
-            std::vector<std::string> absent = *needed;
-            std::erase_if(absent, [&](const std::string& name) {
-                return std::ranges::count(*present, name) > 0;
-            });
+            const std::vector<std::string> absent = absentNames(*needed, *present);
             if (!absent.empty())
                 return fail("the board's firmware has no {} {}", kind, joined(absent));
         }
@@ -89,8 +87,8 @@ private:
         return {};
     }
 
-    Result<void> send(const std::vector<Bytes>& inputs) {
-        LD_TRY(requireInputs(inputs, job_.facts.inputs));
+    Result<void> send(std::size_t sample) {
+        const std::vector<Bytes> inputs = LD_TRY(checkedInputs(job_, sample));
         for (std::size_t index = 0; index < inputs.size(); ++index) {
             LD_TRY(harness_.write(index, inputs[index]));
             report_.dataBytesSent += inputs[index].size();
@@ -107,7 +105,7 @@ private:
     Result<void> runSamples() {
         for (std::size_t index = 0; index < job_.sampleCount; ++index) {
             LD_TRY(progress_.report("Running samples", index, job_.sampleCount));
-            LD_TRY(send(LD_TRY(job_.inputsOf(index))));
+            LD_TRY(send(index));
             LD_TRY(execute());
             std::vector<Bytes> outputs;
             while (outputs.size() < outputCount_) {
@@ -132,7 +130,7 @@ private:
     }
 
     Result<void> runForTime() {
-        LD_TRY(send(LD_TRY(job_.inputsOf(0))));
+        LD_TRY(send(0));
         report_.warmUpRuns =
             static_cast<int>(LD_TRY(repeat("Warming up", std::max(job_.warmUpRuns, 0), 1)).size());
         std::vector<std::uint64_t> cycles;
@@ -195,7 +193,7 @@ private:
             return {};
         }
         LD_TRY(load(/*traced=*/true));
-        LD_TRY(send(LD_TRY(job_.inputsOf(0))));
+        LD_TRY(send(0));
         const auto runs =
             LD_TRY(repeat("Tracing", std::min<std::size_t>(job_.tracedRuns, room), 1));
         const double rate = traceClockOf(runs);

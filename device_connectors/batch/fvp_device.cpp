@@ -10,6 +10,7 @@
 #include "device_connectors/batch/simulators.h"
 #include "device_connectors/batch/watch.h"
 #include "device_connectors/boards/board.h"
+#include "device_connectors/job_checks.h"
 
 namespace lowerdeck::batch {
 namespace {
@@ -276,9 +277,7 @@ private:
         }
         if (settings_.isOn("fast")) return;
         for (const ConsoleCounter& counter : parseConsole(first.console, patterns_).counters) {
-            const bool hasUnit = counter.name.ends_with(counter.unit);
-            report.counters[hasUnit ? counter.name : counter.name + ' ' + counter.unit] =
-                counter.value;
+            report.counters[counter.title()] = counter.value;
         }
     }
 

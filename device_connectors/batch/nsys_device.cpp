@@ -8,6 +8,7 @@
 #include "device_connectors/batch/samples.h"
 #include "device_connectors/batch/simulators.h"
 #include "device_connectors/batch/watch.h"
+#include "device_connectors/job_checks.h"
 
 namespace lowerdeck::batch {
 namespace {

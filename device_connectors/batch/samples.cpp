@@ -8,15 +8,10 @@
 
 #include "compiler_core/base/text.h"
 #include "device_connectors/boards/console.h"
+#include "device_connectors/job_checks.h"
 
 namespace lowerdeck::batch {
 namespace {
-
-std::string missingFrom(const std::vector<std::string>& present, std::vector<std::string> needed) {
-    std::erase_if(needed,
-                  [&](const std::string& name) { return std::ranges::count(present, name) > 0; });
-    return joined(needed);
-}
 
 Result<void> requirePorts(const Abilities& runner, const ProgramFacts& facts) {
     if (!facts.takesOnlyTensors || !std::ranges::all_of(facts.outputs, &Port::isTensor)) {
@@ -78,12 +73,12 @@ Error ending(const std::string& name, int exitCode) {
 
 Result<void> requireBuiltIn(const Abilities& runner, const ProgramFacts& facts) {
     if (runner.kernels.empty()) return {};
-    if (const auto missing = missingFrom(runner.backends, facts.backends); !missing.empty()) {
-        return fail("the program needs the back end {}, and {} was built without it", missing,
-                    runner.name);
+    if (const auto missing = absentNames(facts.backends, runner.backends); !missing.empty()) {
+        return fail("the program needs the back end {}, and {} was built without it",
+                    joined(missing), runner.name);
     }
-    if (const auto missing = missingFrom(runner.kernels, facts.kernels); !missing.empty()) {
-        return fail("{} was built with no kernel for {}", runner.name, missing);
+    if (const auto missing = absentNames(facts.kernels, runner.kernels); !missing.empty()) {
+        return fail("{} was built with no kernel for {}", runner.name, joined(missing));
     }
     return {};
 }
@@ -99,21 +94,6 @@ Result<void> requireAble(const Abilities& runner, const Job& job) {
         return fail("the program has state, and {} would forget it between samples", runner.name);
     }
     return requirePorts(runner, facts);
-}
-
-Result<Sample> checkedInputs(const Job& job, std::size_t index) {
-    Sample sample = LD_TRY(job.inputsOf(index));
-    const std::vector<Port>& ports = job.facts.inputs;
-    if (sample.size() != ports.size()) {
-        return fail("the number of the program's tensor inputs is {}, but a sample has {}",
-                    ports.size(), sample.size());
-    }
-    for (std::size_t i = 0; i < ports.size(); ++i) {
-        if (sample[i].size() == ports[i].bytes) continue;
-        return fail("input {} of the program takes {} bytes, but the sample has {}", i,
-                    ports[i].bytes, sample[i].size());
-    }
-    return sample;
 }
 
 Result<Sample> checkedOutputs(const Job& job,

@@ -30,9 +30,6 @@ Result<void> requireBuiltIn(const Abilities& runner, const ProgramFacts& facts);
 /// The same, and for anything else that keeps a vendor's runner from doing the job.
 Result<void> requireAble(const Abilities& runner, const Job& job);
 
-/// The sample, once it is known to fit the program. Runners do not all check.
-Result<Sample> checkedInputs(const Job& job, std::size_t index);
-
 /// `fileOf` gives what the runner wrote for each output. No runner notices a write that failed.
 Result<Sample> checkedOutputs(const Job& job,
                               const std::function<std::optional<Bytes>(std::size_t)>& fileOf);

@@ -6,6 +6,7 @@
 
 #include "device_connectors/batch/watch.h"
 #include "device_connectors/devices/system_files.h"
+#include "device_connectors/job_checks.h"
 
 namespace lowerdeck::batch {
 namespace {

@@ -64,6 +64,11 @@ struct ConsoleCounter {
     std::string name;
     std::string unit;
     double value = 0;
+
+    /// As a job's report names it: "NPU active cycles".
+    [[nodiscard]] std::string title() const {
+        return name.ends_with(unit) ? name : name + ' ' + unit;
+    }
 };
 
 /// What one run of a firmware printed.

@@ -140,6 +140,22 @@ TEST_P(DeviceSuite, GoesThroughItsStepsAndAnswersEachJobAfresh) {
     expectNoProcess();
 }
 
+TEST_P(DeviceSuite, RefusesASampleOfTheWrongSize) {
+    open();
+    Job job = rig->workload(++seed).job;
+    std::vector<Bytes> inputs = must(job.inputsOf(0));
+    const std::size_t size = inputs[0].size();
+    inputs[0] = Bytes::zeros(size + 4);
+    job.inputsOf = [&](std::size_t /*index*/) -> Result<std::vector<Bytes>> { return inputs; };
+    const Result<JobReport> report = device->run(job, {});
+    ASSERT_FALSE(report);
+    EXPECT_THAT(
+        report.error().message(),
+        testing::HasSubstr(fmt::format(
+            "input 0 of the program takes {} bytes, but the sample has {}", size, size + 4)));
+    must(deploy());
+}
+
 TEST_P(DeviceSuite, RecoversFromADroppedLink) {
     expectRecoveryFrom(Fault::DroppedLink);
 }
