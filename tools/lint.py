@@ -23,11 +23,14 @@ FORBIDDEN_INCLUDES = {
     "compiler_core/import": r"compiler_core/backends/",
     "compiler_core/partition": r"compiler_core/backends/\w+/",
     "compiler_core/quantize": r"compiler_core/backends/\w+/",
-    "device_connectors": r"Q\w*Widget|views/|app/|compiler_core/(?!base/)|tests/",
+    "device_connectors": r"Q[A-Z]|Qt|views/|app/|compiler_core/(?!base/)|tests/",
     "device_connectors/runner": r"Q[A-Z]|Qt|compiler_core/|device_connectors/(?!runner/)",
     "views": r"app/|device_connectors/|tests/",
     "views/charts": r"views/panels/",
     "app": r"tests/|compiler_core/backends/\w+/",
+    "app/cli": r"Q[A-Z]|Qt|views/|app/gui/|app/workbench/document/",
+    "app/options": r"Q[A-Z]|Qt|views/|app/cli/|app/gui/|app/workbench/document/",
+    "app/workbench": r"app/(?!workbench/)",
 }
 
 
