@@ -6,6 +6,16 @@
 namespace lowerdeck::qnn {
 namespace {
 
+float largestMagnitude(const Tensor& floats, ConstantCache& cache) {
+    const Tensor found = cache.derive(hashOf("largest magnitude", floats), [&] {
+        float largest = 0;
+        for (const float value : floats.elements<float>())
+            largest = std::max(largest, std::abs(value));
+        return Tensor::of({1}, std::vector{largest});
+    });
+    return found.elements<float>()[0];
+}
+
 /// The largest magnitude that the node itself puts into its result.
 double ownMagnitude(const Node& node, ConstantCache& cache) {
     if (const auto* constant = node.as<Constant>()) return largestMagnitude(constant->value, cache);
@@ -63,16 +73,6 @@ Result<void> requireFloor(const LoweringContext& context) {
 }
 
 }  // namespace
-
-float largestMagnitude(const Tensor& floats, ConstantCache& cache) {
-    const Tensor found = cache.derive(hashOf("largest magnitude", floats), [&] {
-        float largest = 0;
-        for (const float value : floats.elements<float>())
-            largest = std::max(largest, std::abs(value));
-        return Tensor::of({1}, std::vector{largest});
-    });
-    return found.elements<float>()[0];
-}
 
 bool masksSoftmax(const LoweringContext& context) {
     const auto* binary = context.node().as<Binary>();

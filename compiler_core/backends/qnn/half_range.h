@@ -8,8 +8,6 @@ namespace lowerdeck::qnn {
 
 inline constexpr float largestHalf = 65504;
 
-float largestMagnitude(const Tensor& floats, ConstantCache& cache);
-
 /// Whether the node adds a mask for softmaxes alone, under which all very low scores are alike.
 bool masksSoftmax(const LoweringContext& context);
 

@@ -67,14 +67,4 @@ Result<void> checkPair(std::string_view executorch, QairtVersion qairt) {
     return {};
 }
 
-Result<void> checkDeviceLibrary(const Bytes& payload, std::string_view name, const Bytes& library) {
-    const std::optional<QairtVersion> needed = qairtVersionIn(payload.text());
-    const std::optional<QairtVersion> found = qairtVersionIn(library.text());
-    if (!needed || !found || *found >= *needed) return {};
-    return fail(
-        "the device's {} is from QAIRT {}, and the program was compiled with {}; give the device "
-        "newer libraries, or set QNN_SDK_ROOT to an SDK as old as its own",
-        name, *found, *needed);
-}
-
 }  // namespace lowerdeck::qnn

@@ -25,8 +25,4 @@ Result<Libraries> findLibraries(const Toolbox& tools);
 /// Fails if that release of ExecuTorch is known not to start with that release of the SDK.
 Result<void> checkPair(std::string_view executorch, QairtVersion qairt);
 
-/// Fails, naming the library and both versions, if it is older than the SDK that made `payload`.
-/// `library` is the content of a device's libQnnHtp.so. An unknown version passes.
-Result<void> checkDeviceLibrary(const Bytes& payload, std::string_view name, const Bytes& library);
-
 }  // namespace lowerdeck::qnn

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstring>
 
-#include "compiler_core/backends/qnn/libraries.h"
+#include "compiler_core/base/qairt_version.h"
 
 namespace lowerdeck::qnn {
 namespace {

@@ -98,20 +98,6 @@ TEST_F(HtpFailures, LibrariesThatDoNotLoadAreNamed) {
     EXPECT_TRUE(is_empty(scratch.path()));
 }
 
-TEST_F(HtpFailures, ADevicesOlderLibraryIsNamedWithBothVersions) {
-    const Bytes payload =
-        std::get<DelegateCall>(finished(plan, recipe).method.instructions[0].call).payload;
-    const qnn::Libraries own = must(qnn::findLibraries(toolbox()));
-    const auto check = [&](const Bytes& library) {
-        return errorOf(qnn::checkDeviceLibrary(payload, "libQnnHtp.so", library));
-    };
-    EXPECT_THAT(check(Bytes::own(std::string("ELF v1.2.3.4 v2.28.0.241029232508_102474"))),
-                HasSubstr("libQnnHtp.so is from QAIRT 2.28, and the program was compiled with " +
-                          toString(own.version.value())));
-    EXPECT_EQ(check(Bytes::own(std::string("v2.100.0.280101000000"))), "no error");
-    EXPECT_EQ(check(must(readFile(own.folder / "libQnnHtp.so"))), "no error");
-}
-
 TEST_F(HtpFailures, ContradictoryOptionsAreRefused) {
     recipe.options = {{"online_prepare", "true"}, {"dump_intermediate_outputs", "true"}};
     EXPECT_THAT(errorOf(finish()),
