@@ -1,5 +1,6 @@
 #include "compiler_core/backends/ethos_u/backend.h"
 
+#include "compiler_core/backends/common.h"
 #include "compiler_core/backends/ethos_u/operators.h"
 #include "compiler_core/backends/ethos_u/tosa_file.h"
 #include "compiler_core/backends/ethos_u/vela.h"
@@ -19,7 +20,7 @@ bool hasOperator(const Node& node) {
 
 /// TOSA may well have the operator, so the reason does not say otherwise.
 Error notLowered(const Graph& graph, const Node& value) {
-    const Node& node = value.is<ExtraResult>() ? graph[value.inputs[0]] : value;
+    const Node& node = callOf(graph, value);
     const auto* generic = node.as<Aten>();
     if (generic == nullptr) return fail("Lowerdeck does not write {} as TOSA", nameOf(node.op));
     const DType dtype = node.inputs.empty() ? node.type.dtype : graph[node.inputs[0]].type.dtype;
@@ -44,8 +45,7 @@ RangeRule rangeOf(const Node& node) {
         const bool picks = op->kind == Binary::Kind::Maximum || op->kind == Binary::Kind::Minimum;
         return picks ? RangeRule::ImposeOnInputs : RangeRule::Own;
     }
-    if (const auto* op = node.as<Pad>())
-        return op->value == 0 ? RangeRule::KeepInput : RangeRule::ImposeOnInputs;
+    if (const auto* op = node.as<Pad>()) return rangeOfPad(*op);
     if (node.is<Concat>()) return RangeRule::ImposeOnInputs;
     return node.is<MaxPool2d, AvgPool2d, Resize, Reshape, Permute, Expand, Slice>()
                ? RangeRule::KeepInput

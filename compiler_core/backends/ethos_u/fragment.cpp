@@ -73,8 +73,7 @@ Value FragmentBuilder::wanted() const {
 }
 
 std::int64_t FragmentBuilder::axisOf(std::int64_t dim) const {
-    return context.result().shape.empty() ? 0
-                                          : inversePermutation(context.result().dimOrder())[dim];
+    return context.result().shape.empty() ? 0 : context.physicalDim(dim);
 }
 
 Shape FragmentBuilder::inMemoryOrder(const Shape& items) const {

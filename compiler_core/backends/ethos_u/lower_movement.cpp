@@ -1,3 +1,4 @@
+#include "compiler_core/backends/common.h"
 #include "compiler_core/backends/ethos_u/operators.h"
 #include "compiler_core/backends/ethos_u/window.h"
 
@@ -8,10 +9,8 @@ namespace {
 Value permuted(FragmentBuilder& tosa, const Shape& order) {
     Value input = tosa.stored(0);
     if (order.empty()) return input;
-    const Shape wanted = tosa.inMemoryOrder(order);
-    if (tosa.content(input) != nullptr) return tosa.transpose(input, wanted);
-    return tosa.transpose(input,
-                          permute(inversePermutation(tosa.context.input(0).dimOrder()), wanted));
+    if (tosa.content(input) != nullptr) return tosa.transpose(input, tosa.inMemoryOrder(order));
+    return tosa.transpose(input, storedPermutation(tosa.context, order));
 }
 
 /// NCHW to NHWC as a convolution that picks one plane for each channel. A U85 transposes in blocks

@@ -1,10 +1,10 @@
 #include "compiler_core/backends/ethos_u/tosa_file.h"
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 #include <unordered_map>
 
+#include "compiler_core/backends/common.h"
 #include "compiler_core/backends/ethos_u/barriers.h"
 
 namespace lowerdeck::ethos_u {
@@ -13,13 +13,6 @@ namespace {
 using flatbuffers::Offset;
 using tosa::Op;
 using Name = Offset<flatbuffers::String>;
-
-/// Vela's reports do not quote their fields.
-std::string plainName(std::string name) {
-    std::ranges::replace_if(
-        name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
-    return name;
-}
 
 class TosaWriter {
 public:
@@ -34,7 +27,7 @@ public:
         }
         for (const ValueId id : partition.nodes) {
             node_ = id;
-            stem_ = plainName(displayName(graph_, graph_[id]));
+            stem_ = plainName(graph_, id);
             values_[id] = splice(std::any_cast<const Fragment&>(lowered[id]));
         }
         std::vector<Name> outputs;

@@ -1,16 +1,9 @@
+#include "compiler_core/backends/common.h"
 #include "compiler_core/backends/neutron/operators.h"
 #include "compiler_core/backends/neutron/rescaling.h"
 
 namespace lowerdeck::neutron {
 namespace {
-
-/// A logical permutation, between whatever orders the input and the result have in memory.
-Operand permuteLogically(FragmentBuilder& npu, const Shape& order) {
-    const LoweringContext& context = npu.context();
-    const Shape placeInInput = inversePermutation(context.input(0).dimOrder());
-    return npu.transpose(npu.input(0),
-                         permute(placeInInput, permute(order, context.result().dimOrder())));
-}
 
 /// A number for each logical dimension of the result, in the order of its memory.
 Shape asStored(const FragmentBuilder& npu, const Shape& numbers) {
@@ -45,7 +38,7 @@ Traits traits(const Permute& /*op*/, const Graph& /*graph*/, const Node& /*node*
 }
 
 Result<Operand> lower(const Permute& op, FragmentBuilder& npu) {
-    return permuteLogically(npu, op.order);
+    return npu.transpose(npu.input(0), storedPermutation(npu.context(), op.order));
 }
 
 Traits traits(const Reorder& /*op*/, const Graph& /*graph*/, const Node& /*node*/) {
@@ -53,7 +46,7 @@ Traits traits(const Reorder& /*op*/, const Graph& /*graph*/, const Node& /*node*
 }
 
 Result<Operand> lower(const Reorder& /*op*/, FragmentBuilder& npu) {
-    return permuteLogically(npu, {0, 1, 2, 3});
+    return npu.transpose(npu.input(0), storedPermutation(npu.context(), {0, 1, 2, 3}));
 }
 
 Traits traits(const Expand& /*op*/, const Graph& /*graph*/, const Node& /*node*/) {
@@ -86,8 +79,7 @@ Result<Operand> lower(const Slice& op, FragmentBuilder& npu) {
 }
 
 Traits traits(const Pad& op, const Graph& /*graph*/, const Node& /*node*/) {
-    // Every grid holds zero, but only the result's is sure to hold another value.
-    return int8(Layout::Uniform, op.value == 0 ? RangeRule::KeepInput : RangeRule::ImposeOnInputs);
+    return int8(Layout::Uniform, rangeOfPad(op));
 }
 
 Result<Operand> lower(const Pad& op, FragmentBuilder& npu) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler_core/backends/common.h"
 #include "compiler_core/backends/neutron/converter.h"
 #include "compiler_core/backends/neutron/operators.h"
 #include "compiler_core/backends/neutron/subgraph.h"
@@ -43,8 +44,7 @@ Result<void> requireTensors(const LoweringContext& context) {
 }
 
 Result<Lowered> lowerNode(const LoweringContext& context) {
-    const Node& node =
-        context.node().is<ExtraResult>() ? context.graph[context.node().inputs[0]] : context.node();
+    const Node& node = callOf(context.graph, context.node());
     // What has no operator is refused for that, and not for the floats that it was left with.
     if (traitsOf(context.graph, node).precisions != refused().precisions)
         LD_TRY(requireTensors(context));

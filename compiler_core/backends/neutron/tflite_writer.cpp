@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <cctype>
 
+#include "compiler_core/backends/common.h"
 #include "compiler_core/backends/neutron/subgraph.h"
 
 namespace lowerdeck::neutron {
@@ -86,13 +86,6 @@ std::pair<tflite::Options, Offset<void>> writeOptions(Builder& fb, const Operato
                               : as(kind, tflite::CreateDefaultOptions(fb));
 }
 
-/// NXP's converter prints names between spaces, and derives its own by appending a slash.
-std::string plainName(std::string name) {
-    std::ranges::replace_if(
-        name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
-    return name;
-}
-
 class Writer {
 public:
     Writer(const Graph& graph, const Subgraph& subgraph)
@@ -124,7 +117,7 @@ public:
 
 private:
     Offset<tflite::Operator> write(const Operator& op) {
-        const std::string name = plainName(displayName(graph_, graph_[op.node]));
+        const std::string name = plainName(graph_, op.node);
         const Shape& result = subgraph_.values[op.output.index].shape;
         Shape inputs = tensorsOf(op.inputs, name + "_constant");
         if (op.code == Code::RESHAPE || op.code == Code::TRANSPOSE) {

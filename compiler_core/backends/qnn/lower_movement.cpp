@@ -1,11 +1,9 @@
 #include "compiler_core/backends/qnn/operators.h"
 
+#include "compiler_core/backends/common.h"
+
 namespace lowerdeck::qnn {
 namespace {
-
-bool liesAlikeInEitherOrder(const TensorType& type) {
-    return type.rank() != 4 || movesNothing(type.shape, {0, 2, 3, 1});
-}
 
 /// `amounts` has what goes before and after, for each physical dimension.
 Operand padded(FragmentBuilder& htp, Operand operand, const Shape& amounts, double value) {
@@ -58,10 +56,7 @@ Operand stridedSlice(FragmentBuilder& htp, Operand operand, const Shape& begin, 
 }
 
 Traits traits(const Reshape& /*op*/, const Candidate& candidate) {
-    const Node& node = candidate.node;
-    const bool free = liesAlikeInEitherOrder(node.type) &&
-                      liesAlikeInEitherOrder(candidate.graph[node.inputs[0]].type);
-    return anyPrecision(free ? Layout::Free : Layout::Contiguous, RangeRule::KeepInput);
+    return anyPrecision(layoutOfReshape(candidate.graph, candidate.node), RangeRule::KeepInput);
 }
 
 Result<Operand> lower(const Reshape& /*op*/, FragmentBuilder& htp) {
@@ -131,9 +126,7 @@ Result<Operand> lower(const Slice& op, FragmentBuilder& htp) {
 }
 
 Traits traits(const Pad& op, const Candidate& /*candidate*/) {
-    // Every grid holds zero. Another value needs the padded tensor's own range on both sides.
-    return anyPrecision(Layout::Uniform,
-                        op.value == 0 ? RangeRule::KeepInput : RangeRule::ImposeOnInputs);
+    return anyPrecision(Layout::Uniform, rangeOfPad(op));
 }
 
 Result<Operand> lower(const Pad& op, FragmentBuilder& htp) {

@@ -1,5 +1,6 @@
 #include "compiler_core/backends/qnn/qnn_backend.h"
 
+#include "compiler_core/backends/common.h"
 #include "compiler_core/backends/qnn/compiler.h"
 #include "compiler_core/backends/qnn/operators.h"
 #include "compiler_core/backends/qnn/request.h"
@@ -60,7 +61,7 @@ public:
                     const Operand result = LD_TRY(qnn::lower(op, htp));
                     return Lowered(std::move(htp).finish(result));
                 } else if constexpr (std::is_same_v<Kind, ExtraResult>) {
-                    const Node& call = context.graph[context.node().inputs[0]];
+                    const Node& call = callOf(context.graph, context.node());
                     return qnn::noLowering(call.as<Aten>()->op);
                 }
                 return qnn::noLowering(nameOf(context.node().op));

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 
+#include "compiler_core/backends/common.h"
 #include "compiler_core/backends/qnn/fragment.h"
 #include "compiler_core/backends/qnn/payload.h"
 
@@ -25,9 +25,7 @@ std::string_view typeName(DType dtype) {
 
 /// For profiles and dumps. The runtime takes any tensor with "mutbuf_" in its name for state.
 std::string labelOf(const Graph& graph, ValueId id) {
-    std::string label = displayName(graph, graph[id]);
-    std::ranges::replace_if(
-        label, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+    std::string label = plainName(graph, id);
     for (std::size_t at = 0; (at = label.find("mutbuf", at)) != std::string::npos;) label[at] = 'M';
     return label;
 }
