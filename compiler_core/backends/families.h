@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +13,9 @@
 #include "compiler_core/program/contents.h"
 
 namespace lowerdeck {
+
+struct TimedInstruction;
+struct TimedStep;
 
 /// How to look inside one kind of delegate in a finished program.
 struct PayloadReader {
@@ -25,6 +29,16 @@ struct PayloadReader {
 struct SourceReader {
     std::string_view id;  // the file's extension: "tosa"
     Result<std::vector<SourceOperator>> (*read)(const VendorInput& source);
+};
+
+/// For a delegate that reports its operators in a way of its own. A trace does not say which
+/// delegate a call ran, so both functions are offered every call, and must know their own.
+struct TraceReader {
+    /// Leaves a step for each operator, in ticks. Returns a warning if those are only estimated.
+    std::optional<Error> (*convertSteps)(TimedInstruction& call);
+    /// Which of the call's operators a step is, where their order does not tell.
+    std::optional<std::size_t> (*operatorOf)(const TimedStep& step, const DelegateCall& call,
+                                             const Graph& graph);
 };
 
 /// What the runner on this computer must load, and be started with, to run a simulator.
@@ -47,6 +61,7 @@ struct Family {
     std::vector<PayloadReader> readers;
     std::vector<Simulator> simulators;
     std::vector<SourceReader> sources;
+    std::optional<TraceReader> trace;
 };
 
 std::span<const Family> families();

@@ -1,12 +1,9 @@
 #include "compiler_core/program/profile.h"
 
 #include <algorithm>
-#include <cctype>
-#include <charconv>
 #include <map>
 
-#include "compiler_core/backends/targets.h"
-#include "compiler_core/base/text.h"
+#include "compiler_core/backends/families.h"
 
 namespace lowerdeck {
 namespace {
@@ -22,26 +19,13 @@ bool canBe(const TimedStep& step, const DelegateOperator& op) {
     });
 }
 
-std::string lettersOf(std::string_view text) {
-    std::string letters = lowered(text);
-    std::erase_if(letters, [](unsigned char letter) { return std::isalnum(letter) == 0; });
-    return letters;
-}
-
-/// Our QNN operators are named by their node and their position, "conv2d_3.17", and the HTP adds
-/// ":OpId_23". It runs them in an order of its own.
 std::optional<std::size_t> operatorNamedBy(const TimedStep& step, const DelegateCall& call,
                                            const Graph& graph) {
-    const std::size_t end = step.name.find(":OpId_");
-    if (end == std::string::npos) return {};
-    const std::string_view name = std::string_view(step.name).substr(0, end);
-    const std::size_t digits = name.find_last_not_of("0123456789") + 1;
-    std::size_t position = call.operators.size();
-    std::from_chars(name.data() + digits, name.data() + name.size(), position);
-    if (position >= call.operators.size()) return {};
-    const std::string label = displayName(graph, graph[call.operators[position].node]);
-    if (lettersOf(label) != lettersOf(name.substr(0, digits))) return {};
-    return position;
+    for (const Family& family : families()) {
+        if (!family.trace) continue;
+        if (const auto op = family.trace->operatorOf(step, call, graph)) return op;
+    }
+    return {};
 }
 
 /// Collects rows, and keeps count of the time that they leave unexplained.

@@ -6,6 +6,7 @@
 #include <span>
 #include <tuple>
 
+#include "compiler_core/backends/families.h"
 #include "compiler_core/program/flatbuffer_reading.h"
 
 namespace lowerdeck {
@@ -85,34 +86,13 @@ private:
     std::map<std::tuple<std::size_t, std::string, std::size_t>, std::size_t> positions_;
 };
 
-/// QNN reports totals, counts and operators side by side, each with its unit in its name. This
-/// keeps the operators, in the nanoseconds of every system that has QNN. Those in cycles share the
-/// time that the accelerator ran: its threads' cycles are added up, so no clock converts them.
-void convertQnnSteps(TimedInstruction& call) {
-    constexpr double ticksPerMicrosecond = 1000;
-    const auto inMicroseconds = [](const TimedStep& step) { return step.name.ends_with(" (us)"); };
-    const auto inCycles = [](const TimedStep& step) { return step.name.ends_with(" (cycles)"); };
-    if (std::ranges::none_of(call.steps, inMicroseconds) &&
-        std::ranges::none_of(call.steps, inCycles)) {
-        return;
+/// Returns a warning if the steps' times are only estimated.
+std::optional<Error> convertSteps(TimedInstruction& instruction) {
+    for (const Family& family : families()) {
+        if (!family.trace) continue;
+        if (auto warning = family.trace->convertSteps(instruction)) return warning;
     }
-    const auto total = [&](std::string_view name) {
-        const auto found = std::ranges::find(call.steps, name, &TimedStep::name);
-        return found == call.steps.end() ? 0 : found->ticks;
-    };
-    const double ran = total("Accelerator (execute) time (us)") * ticksPerMicrosecond;
-    const double totalCycles = total("Accelerator (execute) time (cycles)");
-    std::erase_if(call.steps, [](const TimedStep& step) {
-        return step.name.find("OpId_") == std::string::npos;
-    });
-    double cycles = 0;
-    for (const TimedStep& step : call.steps) cycles += inMicroseconds(step) ? 0 : step.ticks;
-    const double ticksPerCycle =
-        (ran > 0 ? std::min(ran, call.ticks) : call.ticks) / std::max({cycles, totalCycles, 1.0});
-    for (TimedStep& step : call.steps) {
-        if (!inMicroseconds(step)) step.cycles = step.ticks;
-        step.ticks *= inMicroseconds(step) ? ticksPerMicrosecond : ticksPerCycle;
-    }
+    return {};
 }
 
 /// A delegate times its operators by a clock of its own. False if that clock must have another
@@ -178,10 +158,9 @@ Result<TraceSummary> summarize(const std::vector<TraceBlock>& blocks) {
         accumulator.add(*block, weight);
     }
     double betweenSteps = 0;
-    bool countsCycles = false;
+    std::optional<Error> estimated;
     for (auto& [index, instruction] : accumulator.instructions) {
-        convertQnnSteps(instruction);
-        for (const TimedStep& step : instruction.steps) countsCycles |= step.cycles > 0;
+        if (auto warning = convertSteps(instruction)) estimated = std::move(warning);
         if (!fitSteps(instruction)) {
             instruction.steps.clear();
             summary.warnings.push_back(
@@ -192,12 +171,9 @@ Result<TraceSummary> summarize(const std::vector<TraceBlock>& blocks) {
         if (!instruction.steps.empty()) betweenSteps += instruction.ticks - instruction.stepTicks();
         summary.instructions.push_back(std::move(instruction));
     }
-    if (countsCycles) {
-        summary.warnings.push_back(
-            fail("the HTP measures its operators in cycles; their times are estimated, as shares "
-                 "of the time that it ran"));
-    }
-    if (betweenSteps > summary.ticks / 2 && !countsCycles) {
+    if (estimated) {
+        summary.warnings.push_back(*std::move(estimated));
+    } else if (betweenSteps > summary.ticks / 2) {
         summary.warnings.push_back(
             fail("most of the profile is a delegate's overhead, which includes the tracer's own "
                  "work and operators too short for the delegate's clock"));

@@ -7,6 +7,7 @@
 #include "compiler_core/backends/qnn/payload.h"
 #include "compiler_core/backends/qnn/qnn_backend.h"
 #include "compiler_core/backends/qnn/source_reader.h"
+#include "compiler_core/backends/qnn/trace_reader.h"
 #include "compiler_core/backends/xnnpack/xnnpack_backend.h"
 #include "compiler_core/base/text.h"
 
@@ -27,7 +28,8 @@ Result<SimulatorSetup> setUpEmulator(const Toolbox& tools) {
 Family family() {
     Family qualcomm{.readers = {{delegateId, "qnn", readPayload}},
                     .simulators = {{delegateId, "Qualcomm's HTP emulator", setUpEmulator}},
-                    .sources = {{"qnn", readSource}}};
+                    .sources = {{"qnn", readSource}},
+                    .trace = traceReader()};
     for (const Chip& chip : chips()) {
         qualcomm.targets.push_back(
             {.name = lowered(chip.name),
