@@ -5,13 +5,10 @@
 #include "compiler_core/backends/neutron/payload.h"
 #include "compiler_core/backends/neutron/sdk.h"
 #include "compiler_core/backends/neutron/source_reader.h"
+#include "compiler_core/backends/switches.h"
 
 namespace lowerdeck::neutron {
 namespace {
-
-TargetOption switchOf(std::string_view name, std::string title, std::string help) {
-    return {std::string(name), std::move(title), std::move(help), {"false", "true"}, "false"};
-}
 
 Result<SimulatorSetup> setUpLiteRt(const Toolbox& tools) {
     const Path library = LD_TRY(tools.find("litert", "LiteRT")) / "ai_edge_litert/libLiteRt.so";
@@ -29,14 +26,15 @@ Family family() {
         .family = "NXP Neutron",
         .precisions = {Precision::Int8},
         .options = {
-            switchOf(
+            switchOption(
                 fetchOption, "Fetch constants to SRAM",
                 "For weights that stay in flash. The firmware must be built with EXTERNAL_MEM."),
-            switchOf(kernelSelectionOption, "Dump kernel selection code",
-                     "Adds a C file to the intermediates, with which the firmware links only the "
-                     "kernels that the model uses."),
-            switchOf(profilingOption, "Profiling",
-                     "Makes the NPU time each of its kernels, for ETDump traces.")}};
+            switchOption(
+                kernelSelectionOption, "Dump kernel selection code",
+                "Adds a C file to the intermediates, with which the firmware links only the "
+                "kernels that the model uses."),
+            switchOption(profilingOption, "Profiling",
+                         "Makes the NPU time each of its kernels, for ETDump traces.")}};
     return {.targets = {target},
             .readers = {{backendId, "neutron", readPayload}},
             .simulators = {{simulatorId, "LiteRT's reference kernels", setUpLiteRt}},

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cstdlib>
 
-#include "compiler_core/backends/targets.h"
+#include "compiler_core/backends/switches.h"
 #include "compiler_core/base/child_process.h"
 #include "compiler_core/base/text.h"
 
@@ -177,10 +177,6 @@ Error failureOf(const Finished& finished) {
 }
 
 }  // namespace
-
-bool isOn(const Recipe& recipe, std::string_view option) {
-    return optionOf(recipe, option) == "true";
-}
 
 Result<NamedFiles> convert(std::span<const Bytes> model, const Recipe& recipe, const Toolbox& tools,
                            const Path& folder, const Progress& progress) {

@@ -13,8 +13,6 @@ inline constexpr std::string_view fetchOption = "fetch_constants_to_sram";
 inline constexpr std::string_view kernelSelectionOption = "dump_kernel_selection_code";
 inline constexpr std::string_view profilingOption = "use_profiling";
 
-bool isOn(const Recipe& recipe, std::string_view option);
-
 // The files that a conversion yields.
 inline constexpr const char* convertedFile = "_neutron.tflite";
 inline constexpr const char* logFile = "_converter.log";

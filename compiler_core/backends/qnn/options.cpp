@@ -30,14 +30,6 @@ Enumeration chosen(const Recipe& recipe, std::string_view option,
                                     choices.begin());
 }
 
-TargetOption toggle(std::string name, std::string title, std::string help, bool on = false) {
-    return {std::move(name),
-            std::move(title),
-            std::move(help),
-            {"false", "true"},
-            on ? "true" : "false"};
-}
-
 auto writeBackendOptions(flatbuffers::FlatBufferBuilder& builder, const Recipe& recipe, bool fp16) {
     using Arithmetic = fb::QnnExecuTorchHtpPrecision;
     fb::QnnExecuTorchHtpBackendOptionsBuilder htp(builder);
@@ -56,23 +48,25 @@ auto writeBackendOptions(flatbuffers::FlatBufferBuilder& builder, const Recipe& 
 
 std::vector<TargetOption> targetOptions() {
     return {
-        toggle("per_channel_conv", "Per-channel convolutions",
-               "Give each output channel of a convolution's weights its own scale.", true),
-        toggle("per_channel_linear", "Per-channel linear layers",
-               "Give each output of a linear layer's weights its own scale.", true),
-        toggle("online_prepare", "Online prepare",
-               "Store the graph uncompiled. The device compiles it each time it loads."),
-        toggle("shared_buffer", "Shared buffer",
-               "Leave inputs and outputs out of the memory plan, so that the application can put "
-               "them in memory that the HTP shares."),
+        switchOption("per_channel_conv", "Per-channel convolutions",
+                     "Give each output channel of a convolution's weights its own scale.", true),
+        switchOption("per_channel_linear", "Per-channel linear layers",
+                     "Give each output of a linear layer's weights its own scale.", true),
+        switchOption("online_prepare", "Online prepare",
+                     "Store the graph uncompiled. The device compiles it each time it loads."),
+        switchOption(
+            sharedBufferOption, "Shared buffer",
+            "Leave inputs and outputs out of the memory plan, so that the application can put "
+            "them in memory that the HTP shares."),
         {"performance_mode", "Performance mode",
          "The clock and power setting that the program asks of the HTP.", performanceModes,
          "burst"},
         {"profile_level", "Profile level",
          "What the HTP adds to a trace: nothing, totals, cycles for each operator, or an optrace.",
          profileLevels, "off"},
-        toggle("dump_intermediate_outputs", "Dump intermediate outputs",
-               "Hand every tensor inside a partition to the runtime's tracer. It runs slower."),
+        switchOption(
+            "dump_intermediate_outputs", "Dump intermediate outputs",
+            "Hand every tensor inside a partition to the runtime's tracer. It runs slower."),
     };
 }
 
@@ -102,7 +96,7 @@ Bytes writeSpec(const Recipe& recipe, bool computesInFp16) {
     options.add_dump_intermediate_outputs(isOn(recipe, "dump_intermediate_outputs"));
     options.add_profile_level(
         chosen<fb::QnnExecuTorchProfileLevel>(recipe, "profile_level", profileLevels));
-    options.add_shared_buffer(isOn(recipe, "shared_buffer"));
+    options.add_shared_buffer(isOn(recipe, sharedBufferOption));
     builder.Finish(options.Finish());
     return Bytes::own(builder.Release());
 }

@@ -3,15 +3,11 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler_core/backends/targets.h"
+#include "compiler_core/backends/switches.h"
 
 namespace lowerdeck::qnn {
 
 std::vector<TargetOption> targetOptions();
-
-inline bool isOn(const Recipe& recipe, std::string_view option) {
-    return optionOf(recipe, option) == "true";
-}
 
 /// Fails on options that contradict each other.
 Result<void> checkOptions(const Recipe& recipe);
