@@ -2,12 +2,12 @@
 
 #include "compiler_core/base/progress.h"
 #include "compiler_core/ir/verify.h"
+#include "compiler_core/partition/assemble.h"
 #include "compiler_core/partition/layout.h"
 #include "compiler_core/partition/lowering.h"
 #include "compiler_core/partition/partitioner.h"
+#include "compiler_core/partition/quantizer.h"
 #include "compiler_core/passes/passes.h"
-#include "compiler_core/program/assemble.h"
-#include "compiler_core/quantize/quantizer.h"
 #include "compiler_core/quantize/tuning.h"
 #include "compiler_core/remedy/rewrites.h"
 

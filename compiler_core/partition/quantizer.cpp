@@ -1,4 +1,4 @@
-#include "compiler_core/quantize/quantizer.h"
+#include "compiler_core/partition/quantizer.h"
 
 #include <algorithm>
 

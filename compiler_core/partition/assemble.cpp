@@ -1,5 +1,6 @@
-#include "compiler_core/program/assemble.h"
+#include "compiler_core/partition/assemble.h"
 
+#include "compiler_core/backends/switches.h"
 #include "compiler_core/program/shared_buffers.h"
 
 namespace lowerdeck {
@@ -90,7 +91,7 @@ Result<Plan> assemble(Graph graph, Lowering lowering, std::span<const Partition>
         plan.partitions.push_back(run);
     }
     finishCall(method, plan.graph);
-    const bool shared = optionOf(recipe, "shared_buffer") == "true";
+    const bool shared = isOn(recipe, sharedBufferOption);
     plan.memory = shared ? planAroundSharedBuffers(method) : planMemory(method);
     LD_TRY(addConstantMethods(plan, recipe));
     return plan;
