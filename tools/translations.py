@@ -32,7 +32,7 @@ WITH_WORDS = re.compile(r".*\.report|fail|forEachIndex|.*(limit\w*|require\w+|re
 # Files that list titles and help texts.
 CATALOGUES = re.compile(
     r"family\.cpp|families\.cpp|payload\.cpp|container\.cpp|connectors?\.cpp|vendor_tools\.cpp"
-    r"|model_source\.cpp"
+    r"|model_source\.cpp|options\.cpp"
 )
 WORDS = re.compile(r"[A-Z][a-z]+|[A-Za-z][\w'.,-]* [^{}\n]*[^{}\s]")
 PLURAL = re.compile(r"%L?n")
