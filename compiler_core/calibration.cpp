@@ -38,6 +38,16 @@ Result<std::vector<Graph>> graphsToCalibrate(const Model& model, const Recipe& r
 
 }  // namespace
 
+Result<std::unique_ptr<DataSet>> openCalibrationData(const Model& model, const Recipe& recipe,
+                                                     const DataSource& source, DataHints hints) {
+    const Graph& graph = model.graph;
+    hints.storage = graph.logicalTypes(graph.inputs);
+    for (TensorType& input : hints.storage) {
+        if (input.rank() == 4) input.order = recipe.dimOrder;
+    }
+    return openDataSet(source, inputSpecs(graph), hints);
+}
+
 Result<Statistics> calibrateFor(const Model& model, const Recipe& recipe, DataSet& data,
                                 Statistics known, const Progress& progress) {
     const Graph wanted = LD_TRY(simplify(model, recipe));

@@ -5,6 +5,7 @@
 #include "compiler_core/backends/vendor_compiler.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/calibration.h"
+#include "compiler_core/data/saved_calls.h"
 #include "compiler_core/diagnose/data_checks.h"
 #include "compiler_core/import/import.h"
 #include "compiler_core/quantize/tuning_file.h"
@@ -18,12 +19,14 @@ struct Compiler::Kept {
     std::optional<Model> model;
     Recipe loadedFor;
     Statistics statistics;
-    std::vector<Error> doubts;  // about the calibration data
+    std::optional<DimOrder> readIn;  // the calibration data's, if that makes a difference
+    std::vector<Error> doubts;       // about the calibration data
     VendorCache vendorCache;
 
     Result<void> load(const Recipe& recipe) {
-        if (model && std::tie(recipe.shapes, recipe.tuned, recipe.calibration) ==
-                         std::tie(loadedFor.shapes, loadedFor.tuned, loadedFor.calibration))
+        if (model && readIn.value_or(recipe.dimOrder) == recipe.dimOrder &&
+            std::tie(recipe.shapes, recipe.tuned, recipe.calibration) ==
+                std::tie(loadedFor.shapes, loadedFor.tuned, loadedFor.calibration))
             return {};
         Model fresh = LD_TRY(importModel(file, recipe.shapes));
         if (recipe.tuned)
@@ -31,6 +34,7 @@ struct Compiler::Kept {
         model = std::move(fresh);
         loadedFor = recipe;
         statistics = {};
+        readIn.reset();
         doubts.clear();
         return {};
     }
@@ -39,7 +43,10 @@ struct Compiler::Kept {
         Result<Plan> plan = lowerdeck::compile(*model, statistics, recipe);
         if (plan || plan.error().kind != ErrorKind::MissingStatistics) return plan;
         if (!recipe.calibration) return fail("quantizing this model needs calibration data");
-        const auto data = LD_TRY(openDataSet(*recipe.calibration, inputSpecs(model->graph)));
+        DataSource source = *recipe.calibration;
+        if (source.location == exampleLocation) source.location = file;
+        const auto data = LD_TRY(openCalibrationData(*model, recipe, source));
+        if (data->followsStorage()) readIn = recipe.dimOrder;
         statistics = LD_TRY(calibrateFor(*model, recipe, *data, statistics));
         const Graph floats = LD_TRY(simplify(*model, recipe));
         doubts = LD_TRY(calibrationWarnings(floats, statistics, *data, *recipe.calibration));
