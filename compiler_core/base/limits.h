@@ -11,6 +11,9 @@ inline constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20;
 inline constexpr std::uint64_t gibibyte = std::uint64_t{1} << 30;
 
 inline constexpr std::size_t nodes = 100'000;
+/// What import may make of those: this many, and `nodesPerExported` for each of them.
+inline constexpr std::size_t unrolledNodes = 250'000;
+inline constexpr std::size_t nodesPerExported = 32;
 inline constexpr std::size_t rank = 32;
 inline constexpr std::uint64_t tensorBytes = 16 * gibibyte;
 /// Of an operator's size, padding or count. Sums of a few cannot overflow.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -68,8 +69,12 @@ struct Decomposition {
     Operands results;
 };
 
+/// Told how many tensors a decomposition has so far. A failure ends it.
+using Admission = std::function<Result<void>(std::size_t tensors)>;
+
 /// Nothing if LibTorch has no composite kernel for the operator.
 Result<std::optional<Decomposition>> decompose(const AtenCall& call,
-                                               std::span<const Placeholder> tensors);
+                                               std::span<const Placeholder> tensors,
+                                               const Admission& admit);
 
 }  // namespace lowerdeck

@@ -84,15 +84,24 @@ at::Tensor filledLike(const at::Tensor& tensor, int filling) {
     return at::full(tensor.sizes(), filling, at::TensorOptions().dtype(tensor.dtype()));
 }
 
+/// Carries a failure out of LibTorch's kernel.
+struct NotAdmitted : std::exception {
+    explicit NotAdmitted(Error why) : error(std::move(why)) {}
+
+    Error error;
+};
+
 class Recorder {
 public:
-    explicit Recorder(std::span<const Placeholder> passed) {
+    Recorder(std::span<const Placeholder> passed, Admission admit) : admit_(std::move(admit)) {
         for (const at::Tensor& tensor : onMeta(passed)) adopt(tensor);
     }
 
     [[nodiscard]] const std::vector<at::Tensor>& tensors() const { return alive_; }
 
     void record(const c10::OperatorHandle& op, torch::jit::Stack& stack) {
+        if (const Result<void> admitted = admit_(alive_.size()); !admitted)
+            throw NotAdmitted(admitted.error());
         const std::vector<c10::Argument>& parameters = op.schema().arguments();
         const auto first = stack.end() - std::ssize(parameters);
         torch::jit::Stack own(first, stack.end());
@@ -147,6 +156,7 @@ private:
         return number.isFloatingPoint() ? Argument{number.toDouble()} : Argument{number.toLong()};
     }
 
+    Admission admit_;
     Decomposition trace_;
     std::vector<at::Tensor> alive_;  // so that no address is used twice
     std::unordered_map<const c10::TensorImpl*, Operand> known_;
@@ -196,14 +206,15 @@ Result<Probe> probe(const AtenCall& call, std::span<const Placeholder> tensors) 
 }
 
 Result<std::optional<Decomposition>> decompose(const AtenCall& call,
-                                               std::span<const Placeholder> tensors) try {
+                                               std::span<const Placeholder> tensors,
+                                               const Admission& admit) try {
     constexpr c10::DispatchKey composite = c10::DispatchKey::CompositeImplicitAutograd;
     const c10::OperatorHandle op = findOperator(call.op);
     if (!op.hasKernelForDispatchKey(composite)) return std::optional<Decomposition>();
 
     registerFallbackOnce();
     const c10::InferenceMode inference;
-    Recorder recorder(tensors);
+    Recorder recorder(tensors, admit);
     torch::jit::Stack stack = toStack(op, call, recorder.tensors());
     {
         activeRecorder = &recorder;
@@ -211,6 +222,8 @@ Result<std::optional<Decomposition>> decompose(const AtenCall& call,
         op.callBoxedForDispatchKey(composite, stack);
     }
     return std::optional(std::move(recorder).finish(stack));
+} catch (const NotAdmitted& stopped) {
+    return stopped.error;
 } catch (const std::exception& exception) {
     return torchError(exception);
 }

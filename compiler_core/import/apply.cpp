@@ -49,6 +49,29 @@ void requireStaticShape(const GraphBuilder& builder, const Schema& schema, const
     }
 }
 
+/// How many parts a call cuts a tensor into, or how many steps it takes along a sequence. LibTorch
+/// makes them all in one go, so they have to be counted before it is asked.
+std::size_t piecesOf(const Call& call, const GraphBuilder& builder) {
+    const auto extent = [&](std::int64_t dim) {
+        const Shape shape = builder.shape(call.self());
+        return shape.empty() ? 0 : shape.at(dim);
+    };
+    std::int64_t pieces = 0;
+    if (call.name().starts_with("unbind")) {
+        pieces = extent(call.dim("dim"));
+    } else if (call.holds<std::int64_t>("split_size")) {
+        pieces = extent(call.dim("dim")) / std::max<std::int64_t>(call.integer("split_size"), 1);
+    } else if (call.holds<std::int64_t>("chunks")) {
+        const std::int64_t whole = extent(call.dim("dim"));
+        pieces = whole == 0 ? call.integer("chunks") : std::min(whole, call.integer("chunks"));
+    } else if (call.holds<std::int64_t>("sections")) {
+        pieces = call.integer("sections");
+    } else if (call.has("num_layers") && call.has("batch_first")) {
+        pieces = extent(call.flag("batch_first") ? 1 : 0);
+    }
+    return std::max<std::int64_t>(pieces, 0);
+}
+
 }  // namespace
 
 const Schema& schemaOf(const std::string& op) {
@@ -99,6 +122,7 @@ Values GraphBuilder::apply(AtenCall call) {
             fail("{} returns a Python value, which a static program cannot use", call.op));
     }
     wrapNumbers(call, schema);
+    orRefuse(requireRoom(piecesOf(Call(*this, schema, call), *this)));
 
     ++depth_;
     const Rule rule = findRule(schema.baseName());
@@ -147,7 +171,8 @@ Values GraphBuilder::withoutRule(AtenCall call, const Schema& schema) {
         return results;
     }
     if (!hasPortableKernel(call.op)) {
-        if (const auto parts = orRefuse(decompose(local, placeholders(*this, operands)))) {
+        const auto admit = [this](std::size_t tensors) { return requireRoom(tensors); };
+        if (const auto parts = orRefuse(decompose(local, placeholders(*this, operands), admit))) {
             return replay(*this, *parts, operands);
         }
     }
@@ -172,10 +197,10 @@ Values GraphBuilder::generic(AtenCall call) {
     }
     ValueIds inputs;
     for (const Value operand : operands) inputs.push_back(operand.index);
-    const ValueId first = graph_.add(op, inputs, op.results.at(0), {origin_});
-    Values results{{first}};
+    Values results{append(op, inputs, op.results.at(0), {origin_})};
+    const auto first = static_cast<ValueId>(results[0].index);
     for (std::int64_t i = 1; i < std::ssize(op.results); ++i) {
-        results.push_back({graph_.add(ExtraResult{i}, {first}, op.results[i], {origin_})});
+        results.push_back(append(ExtraResult{i}, {first}, op.results[i], {origin_}));
     }
     return results;
 }

@@ -11,6 +11,22 @@ std::int64_t normalizedDim(std::int64_t dim, std::int64_t rank) {
     return dim < 0 ? dim + count : dim;
 }
 
+void GraphBuilder::setOrigin(OriginPtr origin) {
+    origin_ = std::move(origin);
+    mostNodes_ += limits::nodesPerExported;
+}
+
+Result<void> GraphBuilder::requireRoom(std::size_t nodes) const {
+    if (graph_.size() + nodes <= mostNodes_) return {};
+    return fail("it unrolls the model to more than {} nodes; use a shorter sequence or fewer parts",
+                limits::unrolledNodes);
+}
+
+Value GraphBuilder::append(Op op, ValueIds inputs, TensorType type, Origins origins) {
+    orRefuse(requireRoom(1));
+    return {graph_.add(std::move(op), std::move(inputs), std::move(type), std::move(origins))};
+}
+
 Tensor GraphBuilder::content(Value value) const {
     const Node& source = node(value);
     const Tensor& stored = std::get<Constant>(source.op).value;
@@ -24,16 +40,18 @@ Placeholder GraphBuilder::placeholder(Value value) const {
 }
 
 Value GraphBuilder::constant(Tensor value) {
-    return {graph_.addConstant(std::move(value))};
+    TensorType type{value.dtype(), value.shape()};
+    return append(Constant{std::move(value)}, {}, std::move(type));
 }
 
 Value GraphBuilder::quantizedConstant(Tensor stored, Quantization quantization) {
     TensorType type{stored.dtype(), stored.shape(), DimOrder::Contiguous, std::move(quantization)};
-    return {graph_.add(Constant{std::move(stored)}, {}, std::move(type))};
+    return append(Constant{std::move(stored)}, {}, std::move(type));
 }
 
 Value GraphBuilder::stored(Tensor value) {
     storedBytes_ += value.bytes().size();
+    ++mostNodes_;
     return constant(std::move(value));
 }
 
@@ -78,7 +96,7 @@ Value GraphBuilder::add(Op op, const Values& inputs) {
     requireModest(type.dtype, type.shape);
     if (type.byteSize() == 0) return constant(Tensor::zeros(type.dtype, type.shape));
     if (!std::ranges::all_of(inputs, [&](Value input) { return isConstant(input); })) {
-        return {graph_.add(std::move(op), std::move(ids), std::move(type), {origin_})};
+        return append(std::move(op), std::move(ids), std::move(type), {origin_});
     }
     if (!std::holds_alternative<Reshape>(op)) reserve(type.dtype, type.shape);
     if (std::holds_alternative<Reshape>(op) || std::holds_alternative<Permute>(op)) {

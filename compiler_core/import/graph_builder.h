@@ -18,8 +18,8 @@ using Values = Operands;
 class GraphBuilder {
 public:
     Graph& graph() { return graph_; }
-    /// Nodes added from now on have this origin.
-    void setOrigin(OriginPtr origin) { origin_ = std::move(origin); }
+    /// Starts on an exported node: those added from now on have this origin.
+    void setOrigin(OriginPtr origin);
 
     [[nodiscard]] const Node& node(Value value) const { return graph_.nodes.at(value.index); }
     [[nodiscard]] DType dtype(Value value) const { return node(value).type.logicalDType(); }
@@ -72,6 +72,9 @@ public:
     }
 
 private:
+    /// Fails if this many more nodes would take the graph past its limit.
+    [[nodiscard]] Result<void> requireRoom(std::size_t nodes) const;
+    Value append(Op op, ValueIds inputs, TensorType type, Origins origins = {});
     Value rearrangedConstant(const Op& op, Value constant, const Shape& shape);
     /// Computes a call on 16-bit floats in float32, as PyTorch does; nothing for any other call.
     Values inFloat32(AtenCall call);
@@ -81,6 +84,7 @@ private:
     Graph graph_;
     OriginPtr origin_;
     int depth_ = 0;
+    std::size_t mostNodes_ = limits::unrolledNodes;
     std::uint64_t storedBytes_ = 0;
     std::uint64_t foldedBytes_ = 0;
     std::map<std::size_t, Value> rounded_;

@@ -52,5 +52,15 @@ TEST_F(Limits, SoAreDataAndRecipes) {
     refuses("does not come to an end", {"inspect", model, "--recipe", "/dev/zero"});
 }
 
+TEST_F(Limits, ASmallModelCannotUnrollWithoutEnd) {
+    for (const std::string name :
+         {"endless_lstm", "endless_unbind", "endless_split", "endless_chunk", "endless_sections",
+          "endless_composite", "long_unbind", "long_gru"}) {
+        SCOPED_TRACE(name);
+        refuses("it unrolls the model to more than 250000 nodes",
+                {"inspect", binaryDir() / "tests/faulty" / (name + ".pt2")});
+    }
+}
+
 }  // namespace
 }  // namespace lowerdeck::test

@@ -1,15 +1,21 @@
 """Archives that must be refused, each made from a good one by a single change."""
 
+import io
 import json
+import re
 import zipfile
 
 import torch
 
 
+def members_of(file):
+    with zipfile.ZipFile(file) as archive:
+        return {name.split("/", 1)[1]: archive.read(name) for name in archive.namelist()}
+
+
 def write(good, folder):
     folder.mkdir(parents=True, exist_ok=True)
-    with zipfile.ZipFile(good) as archive:
-        members = {name.split("/", 1)[1]: archive.read(name) for name in archive.namelist()}
+    members = members_of(good)
     text = members["models/model.json"].decode()
 
     def program(**changes):
@@ -64,3 +70,28 @@ def write(good, folder):
             return x + torch.arange(1 << 30).sum()
 
     torch.export.save(torch.export.export(Greedy(), (torch.ones(1),)), folder / "greedy.pt2")
+
+    class Calling(torch.nn.Module):
+        def __init__(self, function):
+            super().__init__()
+            self.function = function
+
+        def forward(self, x):
+            return self.function(x)[0]
+
+    def stretched(name, function, length):
+        """Exported for a length of 77, which then becomes `length` wherever it stands."""
+        saved = io.BytesIO()
+        torch.export.save(torch.export.export(Calling(function), (torch.ones(77, 1, 1),)), saved)
+        own = members_of(saved)
+        longer = re.sub(r'("as_int": ?)77\b', rf"\g<1>{length}", own["models/model.json"].decode())
+        save(name, {"models/model.json": longer}, own)
+
+    stretched("endless_lstm", torch.nn.LSTM(1, 1), 1 << 28)
+    stretched("endless_unbind", torch.unbind, 1 << 28)
+    stretched("endless_split", lambda x: x.split(1), 1 << 28)
+    stretched("endless_chunk", lambda x: x.chunk(77), 1 << 28)
+    stretched("endless_sections", lambda x: x.tensor_split(77), 1 << 28)
+    stretched("endless_composite", lambda x: (x.diff(77, 0, prepend=x),), 1 << 28)
+    stretched("long_unbind", torch.unbind, 150_000)  # each part becomes two nodes
+    stretched("long_gru", torch.nn.GRU(1, 1), 100_000)
