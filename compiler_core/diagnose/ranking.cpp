@@ -5,6 +5,7 @@
 
 #include "compiler_core/diagnose/replay.h"
 #include "compiler_core/diagnose/samples.h"
+#include "compiler_core/execute/parallel.h"
 
 namespace lowerdeck {
 namespace {
@@ -168,7 +169,7 @@ Result<Ranking> rankLayers(const Graph& floats, const Plan& plan, DataSet& data,
     };
     // Every layer gets a few samples before any gets more, so a rough ranking is there early.
     constexpr std::size_t samplesInRound = 8;
-    LD_TRY(forEachChunk(data, alignUp(samplesInRound, replayThreads()), floats, round));
+    LD_TRY(forEachChunk(data, alignUp(samplesInRound, workerThreads()), floats, round));
     sortInto(ranking, candidates);
     ranking.warnings = data.warnings();
     return ranking;

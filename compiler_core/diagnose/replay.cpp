@@ -1,8 +1,6 @@
 #include "compiler_core/diagnose/replay.h"
 
-#include <algorithm>
-#include <atomic>
-#include <thread>
+#include "compiler_core/execute/parallel.h"
 
 namespace lowerdeck {
 namespace {
@@ -53,11 +51,6 @@ Graph excerptOf(const Graph& graph, const ValueIds& given, const ValueIds& wante
     return excerpt;
 }
 
-std::size_t replayThreads() {
-    constexpr std::size_t mostThreads = 8;  // each holds a whole inference in memory
-    return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, mostThreads);
-}
-
 Replay::Replay(Interpreter interpreter, ValueIds given, ValueIds wanted, bool hasState)
     : interpreter_(std::move(interpreter)),
       given_(std::move(given)),
@@ -77,7 +70,6 @@ Result<std::vector<Values>> Replay::run(std::span<const Sample> samples,
                                         const std::stop_token& stop) const {
     std::vector<Values> values(samples.size());
     const auto runOne = [&](Interpreter& interpreter, std::size_t index) -> Result<void> {
-        LD_TRY(Progress{stop}.report({}));
         std::vector<Tensor> inputs = samples[index].inputs;
         for (const ValueId id : given_) inputs.push_back(given[index].at(id));
         std::vector<Tensor> outputs = LD_TRY(interpreter.run(inputs));
@@ -85,27 +77,18 @@ Result<std::vector<Values>> Replay::run(std::span<const Sample> samples,
             values[index][wanted_[i]] = std::move(outputs[i]);
         return {};
     };
-    std::vector<Result<void>> outcomes(samples.size());
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-        const SingleThreaded reproducible;
+    // State makes the samples one run, in order.
+    const std::size_t runLength = hasState_ ? samples.size() : 1;
+    const auto runSome = [&](std::size_t run) -> Result<void> {
         Interpreter interpreter = interpreter_.fork();
-        for (std::size_t index = next++; index < samples.size(); index = next++) {
-            try {
-                outcomes[index] = runOne(interpreter, index);
-            } catch (const std::exception& error) {  // which would end the process on this thread
-                outcomes[index] = fail("{}", error.what());
-            }
-            if (!outcomes[index]) next = samples.size();
+        for (std::size_t index = run * runLength; index < (run + 1) * runLength; ++index) {
+            LD_TRY(Progress{stop}.report({}));
+            LD_TRY(runOne(interpreter, index));
         }
+        return {};
     };
-    const std::size_t threads = hasState_ ? 1 : std::min(replayThreads(), samples.size());
     const SingleThreaded restoredLast;
-    std::vector<std::jthread> others;
-    for (std::size_t i = 1; i < threads; ++i) others.emplace_back(work);
-    work();
-    others.clear();
-    for (const Result<void>& outcome : outcomes) LD_TRY(outcome);
+    LD_TRY(forEachIndex(hasState_ ? 1 : samples.size(), runSome));
     return values;
 }
 

@@ -61,7 +61,4 @@ private:
     std::optional<Replay> last_;  // which holds the dequantized weights
 };
 
-/// How many samples `Replay::run` works on at once.
-std::size_t replayThreads();
-
 }  // namespace lowerdeck

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compiler_core/execute/interpreter.h"
-#include "compiler_core/tune/parallel.h"
+#include "compiler_core/execute/parallel.h"
 
 namespace lowerdeck {
 namespace {

@@ -11,8 +11,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compiler_core/execute/parallel.h"
 #include "compiler_core/execute/torch_values.h"
-#include "compiler_core/tune/parallel.h"
 
 // Tensors have the layer's groups along dimension 0. Weights are [groups, width, outputs].
 

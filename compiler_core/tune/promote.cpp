@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "compiler_core/execute/gradients.h"
-#include "compiler_core/tune/parallel.h"
+#include "compiler_core/execute/parallel.h"
 
 namespace lowerdeck {
 namespace {

@@ -5,9 +5,9 @@
 #include <random>
 
 #include "compiler_core/execute/interpreter.h"
+#include "compiler_core/execute/parallel.h"
 #include "compiler_core/tune/layer_rows.h"
 #include "compiler_core/tune/layer_solver.h"
-#include "compiler_core/tune/parallel.h"
 
 namespace lowerdeck {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "compiler_core/execute/gradients.h"
 #include "compiler_core/execute/interpreter.h"
+#include "compiler_core/execute/parallel.h"
 #include "compiler_core/tune/batches.h"
 #include "compiler_core/tune/losses.h"
-#include "compiler_core/tune/parallel.h"
 #include "compiler_core/tune/trainable_layer.h"
 
 namespace lowerdeck {

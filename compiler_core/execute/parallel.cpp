@@ -1,4 +1,4 @@
-#include "compiler_core/tune/parallel.h"
+#include "compiler_core/execute/parallel.h"
 
 #include <algorithm>
 #include <atomic>
@@ -9,6 +9,11 @@
 #include "compiler_core/execute/torch_values.h"
 
 namespace lowerdeck {
+
+std::size_t workerThreads() {
+    constexpr std::size_t mostThreads = 8;  // each holds a whole inference in memory
+    return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, mostThreads);
+}
 
 Result<void> forEachIndex(std::size_t count, const std::function<Result<void>(std::size_t)>& work,
                           const Progress& progress, std::string_view step) {
@@ -34,9 +39,7 @@ Result<void> forEachIndex(std::size_t count, const std::function<Result<void>(st
         }
     };
     {
-        constexpr std::size_t mostThreads = 8;  // each holds a whole inference in memory
-        const std::size_t threads =
-            std::min({std::size_t{std::thread::hardware_concurrency()}, mostThreads, count});
+        const std::size_t threads = std::min(workerThreads(), count);
         const Progress silent{progress.stop};
         std::vector<std::jthread> others;
         for (std::size_t i = 1; i < threads; ++i) others.emplace_back([&] { drain(silent); });
