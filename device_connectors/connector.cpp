@@ -99,6 +99,11 @@ std::int64_t DeviceSettings::number(std::string_view key, std::int64_t fallback)
     return countIn(option(key)).value_or(fallback);
 }
 
+std::chrono::milliseconds DeviceSettings::timeoutOr(std::chrono::milliseconds usual) const {
+    const std::int64_t seconds = number("timeout");
+    return seconds > 0 ? std::chrono::seconds(seconds) : usual;
+}
+
 DeviceOption boardOption() {
     return {"board", "Board", "A board's name or file, which gives its chip and memory",
             Kind::Board};

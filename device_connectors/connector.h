@@ -26,6 +26,7 @@ struct DeviceSettings {
     /// Empty, 0 or false if it is not set. `openDevice` has checked the text against its kind.
     [[nodiscard]] std::string option(std::string_view key) const;
     [[nodiscard]] std::int64_t number(std::string_view key, std::int64_t fallback = 0) const;
+    [[nodiscard]] std::chrono::milliseconds timeoutOr(std::chrono::milliseconds usual) const;
     [[nodiscard]] bool isOn(std::string_view key) const { return option(key) == "true"; }
 
     bool operator==(const DeviceSettings&) const = default;

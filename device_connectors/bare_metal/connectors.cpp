@@ -34,7 +34,7 @@ Result<Board> debuggable(std::string_view name) {
 }
 
 Milliseconds probeTimeout(const DeviceSettings& settings) {
-    return std::chrono::seconds(settings.number("timeout") > 0 ? settings.number("timeout") : 10);
+    return settings.timeoutOr(std::chrono::seconds(10));
 }
 
 Result<SerialAddress> portAt(std::string text, const DeviceSettings& settings, const Board& board) {

@@ -45,9 +45,7 @@ Result<AndroidSettings> AndroidSettings::of(const DeviceSettings& settings) {
         .cores = settings.option("cores"),
         .debugFolder = settings.option("debug-folder"),
         .debugBytes = settings.number("debug-bytes", 100'000'000)};
-    if (const std::int64_t seconds = settings.number("timeout"); seconds > 0) {
-        android.server.patience = std::chrono::seconds(seconds);
-    }
+    android.server.patience = settings.timeoutOr(android.server.patience);
     if (!android.cores.empty()) android.coreNumbers = LD_TRY(parseCores(android.cores));
     const auto wrong = [](Error error) { return std::move(error).as(ErrorKind::WrongCall); };
     if (const char* usual = std::getenv("ANDROID_SERIAL");

@@ -39,9 +39,7 @@ public:
             job.threads = static_cast<int>(std::min<std::int64_t>(settings_.number("threads"),
                                                                   std::numeric_limits<int>::max()));
         }
-        if (const std::int64_t seconds = settings_.number("timeout"); seconds > 0) {
-            job.timeout = std::chrono::seconds(seconds);
-        }
+        job.timeout = settings_.timeoutOr(job.timeout);
         return device_->run(job, progress);
     }
 

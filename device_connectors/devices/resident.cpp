@@ -143,9 +143,7 @@ private:
 
 Residence residenceOf(const DeviceSettings& settings) {
     Residence residence{.name = settings.title(), .cores = settings.option("cores")};
-    if (const std::int64_t seconds = settings.number("timeout"); seconds > 0) {
-        residence.timeout = std::chrono::seconds(seconds);
-    }
+    residence.timeout = settings.timeoutOr(residence.timeout);
     return residence;
 }
 
