@@ -1,5 +1,7 @@
 #include "device_connectors/devices/kept_blobs.h"
 
+#include "device_connectors/runner/palette.h"
+
 namespace lowerdeck {
 
 namespace {
@@ -8,6 +10,11 @@ namespace {
 std::size_t costOf(std::size_t size) {
     constexpr std::size_t block = 4096;
     return alignUp(size + 1, block);
+}
+
+Bytes packed(const Bytes& blob) {
+    std::optional<std::vector<std::byte>> smaller = palette::pack({blob.data(), blob.size()});
+    return smaller ? Bytes::own(*std::move(smaller)) : blob;
 }
 
 }  // namespace
@@ -34,13 +41,14 @@ KeptBlobs::Shipment KeptBlobs::ship(std::span<const Bytes> blobs) {
     for (std::size_t i = 0; i < blobs.size(); ++i) {
         using protocol::Delivery;
         Delivery delivery = Delivery::Recalled;
+        std::size_t sent = 0;
         if (!touch(keys[i])) {
-            const bool kept = admit(keys[i], blobs[i].size(), shipment.forget);
-            delivery = kept ? Delivery::Keep : Delivery::Once;
-            shipment.payload.push_back(blobs[i]);
-            sent_ += blobs[i].size();
+            shipment.payload.push_back(packing_ == Packing::Never ? blobs[i] : packed(blobs[i]));
+            sent = shipment.payload.back().size();
+            delivery = admit(keys[i], sent, shipment.forget) ? Delivery::Keep : Delivery::Once;
         }
-        shipment.items.emplace_back(keys[i], blobs[i].size(), delivery);
+        sent_ += sent;
+        shipment.items.emplace_back(keys[i], blobs[i].size(), sent, delivery);
     }
     return shipment;
 }

@@ -25,8 +25,10 @@ public:
 
     /// The lowest bit of a key, so that blobs on disk find their record again.
     enum class Kind : std::uint8_t { Program, Sample };
+    enum class Packing : std::uint8_t { Never, WhereItPays };
 
-    KeptBlobs(Kind kind, std::size_t budget) : kind_(kind), budget_(budget) {}
+    KeptBlobs(Kind kind, std::size_t budget, Packing packing = Packing::Never)
+        : kind_(kind), packing_(packing), budget_(budget) {}
 
     /// Takes note of what an earlier runner left, oldest first, unless it is of the other kind.
     void inherit(Hash key, std::size_t size);
@@ -47,6 +49,7 @@ private:
     bool admit(Hash key, std::size_t size, std::vector<Hash>& forget);
 
     Kind kind_;
+    Packing packing_;
     std::size_t budget_;
     std::size_t used_ = 0;
     std::size_t sent_ = 0;

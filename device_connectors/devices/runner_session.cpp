@@ -40,6 +40,11 @@ std::optional<Error> signalIn(int exitCode) {
     return fail("the runner crashed ({})", ::strsignal(signal));
 }
 
+/// A pipe on this computer carries a sample faster than it can be packed.
+KeptBlobs::Packing packingFor(const Transport& transport) {
+    return transport.isLocal() ? KeptBlobs::Packing::Never : KeptBlobs::Packing::WhereItPays;
+}
+
 /// How many samples like this one to have under way: enough that the runner never waits.
 std::size_t windowFor(std::span<const Bytes> sample) {
     constexpr std::size_t bytesUnderWay = 2 << 20;
@@ -54,7 +59,7 @@ RunnerSession::RunnerSession(ChildProcess runner, const Transport& transport)
     : runner_(std::move(runner)),
       transport_(transport),
       programs_(Kind::Program, programBudget),
-      samples_(Kind::Sample, sampleBudget) {}
+      samples_(Kind::Sample, sampleBudget, packingFor(transport)) {}
 
 template <typename Build>
 void RunnerSession::send(Build build) {
@@ -141,7 +146,7 @@ void RunnerSession::planStorage(const protocol::Hello& hello) {
     // Half of the disk's room at the most, since it is the user's.
     const auto quarter = static_cast<std::size_t>(hello.room()) / 4;
     programs_ = KeptBlobs(Kind::Program, std::min(quarter, diskBudget));
-    samples_ = KeptBlobs(Kind::Sample, std::min(quarter, diskBudget));
+    samples_ = KeptBlobs(Kind::Sample, std::min(quarter, diskBudget), packingFor(transport_));
     if (hello.inherited() == nullptr) return;
     for (const protocol::Blob* blob : *hello.inherited()) {
         programs_.inherit(blob->key(), blob->size());

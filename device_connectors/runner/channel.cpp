@@ -13,6 +13,7 @@
 
 #include "device_connectors/runner/failure.h"
 #include "device_connectors/runner/framing.h"
+#include "device_connectors/runner/palette.h"
 
 namespace lowerdeck::runner {
 namespace {
@@ -26,6 +27,13 @@ void exitOnceNobodyReads(int output) {
     pollfd watched{.fd = output, .events = 0, .revents = 0};
     while (::poll(&watched, 1, -1) <= 0) continue;
     std::_Exit(EXIT_FAILURE);
+}
+
+Blob unpacked(Blob blob, std::size_t size) {
+    if (blob->size() == size) return blob;
+    std::optional<std::vector<std::byte>> bytes = palette::unpack(*blob, size);
+    if (!bytes) throw Failure(Problem::BadRequest);
+    return std::make_shared<std::vector<std::byte>>(*std::move(bytes));
 }
 
 }  // namespace
@@ -62,13 +70,13 @@ std::vector<Blob> Channel::receive(const protocol::Blobs& blobs, Store& store) {
     std::vector<Blob> received;
     for (const protocol::Blob* item : *blobs.items()) {
         if (item->delivery() == protocol::Delivery::Recalled) {
-            received.push_back(store.recall(item->key()));
+            received.push_back(unpacked(store.recall(item->key()), item->size()));
             continue;
         }
-        auto bytes = std::make_shared<std::vector<std::byte>>(item->size());
+        auto bytes = std::make_shared<std::vector<std::byte>>(item->sent());
         if (!read(*bytes)) throw Failure(Problem::BadRequest);
         if (item->delivery() == protocol::Delivery::Keep) store.keep(item->key(), bytes);
-        received.emplace_back(std::move(bytes));
+        received.push_back(unpacked(std::move(bytes), item->size()));
     }
     return received;
 }

@@ -6,8 +6,9 @@
 
 namespace lowerdeck::protocol {
 
-/// Both sides must have the same. Raise it with any change to this file, problem.h or protocol.fbs.
-constexpr std::uint32_t version = 2;
+/// Both sides must have the same. Raise it with any change to this file, problem.h, palette.h or
+/// protocol.fbs.
+constexpr std::uint32_t version = 3;
 
 /// Precedes each FlatBuffer. Bulk data follows the FlatBuffer raw, so that it need not be copied
 /// into one and may exceed 2 GiB.

@@ -90,7 +90,7 @@ private:
     void greet() {
         std::vector<protocol::Blob> inherited;
         for (const auto [key, size] : store_.inherited()) {
-            inherited.emplace_back(key, size, protocol::Delivery::Keep);
+            inherited.emplace_back(key, size, 0, protocol::Delivery::Keep);
         }
         channel_.reply([&](Builder& builder) {
             return protocol::CreateHello(builder, protocol::version,

@@ -121,4 +121,6 @@ seed(
     "CPU ACTIVE: 90 cycles\nNPU ACTIVE: 80 cycles\nOutput[0][0]: (float) -1.5e-3\n"
     'Output[1][2]: inf\necho "AAECAw==" | base64 -d >etdump.bin\nProgram complete, exiting.\n',
 )
+one_run = np.array([2, 300, 7, 9], "<u4").tobytes() + bytes([0, 1] * 150)
+seed("packed", "two-runs", (2400).to_bytes(2, "big") + 2 * one_run)
 (out / "protocol").mkdir(exist_ok=True)  # the driver writes this one

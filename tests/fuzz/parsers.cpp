@@ -17,6 +17,7 @@
 #include "device_connectors/boards/board.h"
 #include "device_connectors/devices/runner_session.h"
 #include "device_connectors/runner/framing.h"
+#include "device_connectors/runner/palette.h"
 #include "device_connectors/transport/local_transport.h"
 
 namespace lowerdeck::test {
@@ -119,15 +120,28 @@ Result<void> readReplies(const Bytes& input, const Path& folder) {
     return {};
 }
 
+/// Two bytes give the sample's size. What unpacks must also come back whole from packing.
+Result<void> readPackedSample(const Bytes& input, const Path& /*folder*/) {
+    if (input.size() < 2) return fail("no size");
+    const std::span<const std::byte> bytes(input.data(), input.size());
+    const std::size_t size =
+        std::to_integer<std::size_t>(bytes[0]) << 8 | std::to_integer<std::size_t>(bytes[1]);
+    const auto sample = palette::unpack(bytes.subspan(2), size);
+    if (!sample) return fail("not a packed sample");
+    const auto packed = palette::pack(*sample);
+    if (packed && palette::unpack(*packed, size) != sample) std::abort();
+    return {};
+}
+
 }  // namespace
 
 std::span<const Parser> parsers() {
     static constexpr std::array all{
-        Parser{"pt2", true, readModel},        Parser{"pte", false, readFinishedProgram},
-        Parser{"etdump", false, readEtdump},   Parser{"data", false, readData},
-        Parser{"recipe", true, readRecipe},    Parser{"project", true, readProject},
-        Parser{"board", true, readBoard},      Parser{"console", false, readConsole},
-        Parser{"protocol", false, readReplies}};
+        Parser{"pt2", true, readModel},         Parser{"pte", false, readFinishedProgram},
+        Parser{"etdump", false, readEtdump},    Parser{"data", false, readData},
+        Parser{"recipe", true, readRecipe},     Parser{"project", true, readProject},
+        Parser{"board", true, readBoard},       Parser{"console", false, readConsole},
+        Parser{"protocol", false, readReplies}, Parser{"packed", false, readPackedSample}};
     return all;
 }
 
@@ -143,7 +157,7 @@ Bytes soundReplies() {
         pieces.push_back(Bytes::zeros(following));
     };
     std::vector names{builder.CreateString("XnnpackBackend")};
-    const std::vector kept{Blob(1, 8, Delivery::MIN)};
+    const std::vector kept{Blob(1, 8, 8, Delivery::MIN)};
     reply(CreateHelloDirect(builder, version, "1.6.0", "A53", 4, &names, &names, &kept, 1 << 20),
           0);
     names = {builder.CreateString("/proc/cpuinfo")};

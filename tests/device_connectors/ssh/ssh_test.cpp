@@ -80,6 +80,22 @@ TEST_F(SshBoard, RemembersProgramsAndSamplesFromOneConnectionToTheNext) {
     EXPECT_EQ(floatsOf(outputs.at(1).at(0)), Floats({12, 14}));
 }
 
+TEST_F(SshBoard, SendsAndKeepsImagesPacked) {
+    constexpr int size = 500;
+    Floats pixels;
+    Floats doubled;
+    for (int i = 0; i < size; ++i) {
+        pixels.push_back(static_cast<float>(i % 16) / 255);
+        doubled.push_back(2 * pixels.back());
+    }
+    const Job job = jobFor(addMethod(size), {{pixels, pixels}});
+    EXPECT_LT(run(job).dataBytesSent, size * sizeof(float) / 3);
+    EXPECT_EQ(floatsOf(outputs.at(0).at(0)), doubled);
+    reopen();
+    EXPECT_EQ(run(job).dataBytesSent, 0);
+    EXPECT_EQ(floatsOf(outputs.at(0).at(0)), doubled);
+}
+
 TEST_F(SshBoard, NeverUsesADamagedFile) {
     expectToWork();
     for (const fs::directory_entry& file : fs::directory_iterator(ourFolder() / "store")) {
