@@ -1,6 +1,10 @@
 #include <gmock/gmock.h>
 
+#include <bitset>
+#include <random>
+
 #include "compiler_core/backends/cpu/kernels.h"
+#include "compiler_core/program/occupancy.h"
 #include "tests/compiler_core/harness/harness.h"
 #include "tests/compiler_core/harness/random_graph.h"
 
@@ -94,6 +98,25 @@ TEST(MemoryPlan, NeverOverlapsTensorsThatLiveTogether) {
                              b.offset < a.offset + a.size)
                     << seed;
             }
+        }
+    }
+}
+
+TEST(Occupancy, FindsTheGapThatASearchOfEveryByteFinds) {
+    for (std::size_t steps = 1; steps < 40; ++steps) {
+        std::mt19937 random(steps);
+        Occupancy arena(steps);
+        std::vector<std::bitset<512>> taken(steps);
+        for (int i = 0; i < 60; ++i) {
+            const std::size_t size = random() % 8;
+            const std::size_t first = random() % steps;
+            const auto during = std::span(taken).subspan(first, 1 + random() % (steps - first));
+            std::bitset<512> wanted((1U << size) - 1);
+            std::size_t offset = 0;
+            const auto collides = [&](const auto& bytes) { return (bytes & wanted).any(); };
+            for (; std::ranges::any_of(during, collides); ++offset) wanted <<= 1;
+            for (auto& bytes : during) bytes |= wanted;
+            ASSERT_EQ(arena.takeLowestGap(size, first, first + during.size() - 1), offset);
         }
     }
 }
