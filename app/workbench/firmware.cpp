@@ -1,7 +1,6 @@
 #include "app/workbench/firmware.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "app/workbench/program_facts.h"
 #include "compiler_core/backends/families.h"
@@ -39,20 +38,6 @@ std::size_t loadedBytesOf(const StoredMethod& method) {
         }
     }
     return bytes;
-}
-
-/// What a call takes from the temp pool, as its payload states it.
-std::size_t scratchBytesOf(const StoredDelegate& delegate) {
-    constexpr std::array<std::string_view, 4> titles{"Scratch", "SRAM for fetched constants",
-                                                     "Profiling buffer", "Debugging buffer"};
-    std::size_t total = 0;
-    if (!delegate.contents) return total;
-    for (const auto& [title, value] : delegate.contents->facts) {
-        std::size_t bytes = 0;
-        std::from_chars(value.data(), value.data() + value.size(), bytes);
-        if (std::ranges::count(titles, title) > 0) total += bytes;
-    }
-    return total;
 }
 
 /// The value of one of Vela's flags, which a program records, or nothing.
@@ -169,7 +154,8 @@ void describeForFirmware(const StoredMethod& method, const Plan* plan, Job& job)
     facts.instructions = method.instructions.size();
     facts.loadedBytes = loadedBytesOf(method);
     for (const StoredDelegate& delegate : method.delegates) {
-        facts.scratchBytes = std::max(facts.scratchBytes, scratchBytesOf(delegate));
+        if (delegate.contents)
+            facts.scratchBytes = std::max(facts.scratchBytes, delegate.contents->scratchBytes);
     }
     for (const StoredInstruction& instruction : method.instructions) {
         if (!instruction.name.starts_with("aten::topk") || instruction.arguments.empty()) continue;

@@ -46,6 +46,7 @@ struct DelegateContents {
     /// What else the payload says, as a title and a value: "Scratch", "49152 bytes". A command
     /// stream has these and no graph.
     std::vector<std::pair<std::string, std::string>> facts;
+    std::size_t scratchBytes = 0;  // all that a call takes from the temp pool
 };
 
 struct StoredDelegate {

@@ -1,7 +1,6 @@
 // Stands in for ExecuTorch's aot_arm_compiler.py.
 
 #include <algorithm>
-#include <charconv>
 
 #include "app/cli/scripts/arm_evaluation.h"
 #include "app/cli/scripts/translation.h"
@@ -194,14 +193,10 @@ Result<void> checkScratch(const Build& build, std::int64_t limit) {
     if (build.missingTool) return {};
     const ProgramContents program = LD_TRY(readProgram(Bytes::join(build.program.pieces)));
     for (const StoredDelegate& delegate : LD_TRY(program.method("forward"))->delegates) {
-        if (!delegate.contents) continue;
-        for (const auto& [title, value] : delegate.contents->facts) {
-            std::int64_t bytes = 0;
-            std::from_chars(value.data(), value.data() + value.size(), bytes);
-            if (title != "Scratch" || bytes <= limit) continue;
-            return fail("the NPU needs {} bytes of scratch, and --max_scratch_size allows {}",
-                        bytes, limit);
-        }
+        if (!delegate.contents || std::cmp_less_equal(delegate.contents->scratchBytes, limit))
+            continue;
+        return fail("the NPU needs {} bytes of scratch, and --max_scratch_size allows {}",
+                    delegate.contents->scratchBytes, limit);
     }
     return {};
 }

@@ -48,8 +48,8 @@ Result<std::string> describeTensors(const Bytes& data) {
 
 Result<void> addBlock(DelegateContents& contents, const std::string& name, const Bytes& data) {
     if (name == "scratch_size") {
-        contents.facts.emplace_back("Scratch",
-                                    fmt::format("{} bytes", numberAt<std::uint32_t>(data, 0)));
+        contents.scratchBytes = numberAt<std::uint32_t>(data, 0);
+        contents.facts.emplace_back("Scratch", fmt::format("{} bytes", contents.scratchBytes));
     } else if (name == "inputs" || name == "outputs") {
         std::string tensors = LD_TRY(describeTensors(data));
         contents.facts.emplace_back("Block " + name, std::move(tensors));

@@ -118,6 +118,8 @@ Result<DelegateContents> readPayload(const Bytes& bytes,
     if (sizes.prefetch > 0) state("SRAM for fetched constants", sizes.prefetch);
     if (sizes.profile > 0) state("Profiling buffer", sizes.profile);
     if (sizes.debug > 0) state("Debugging buffer", sizes.debug);
+    contents.scratchBytes =
+        std::size_t{sizes.scratch} + sizes.prefetch + sizes.profile + sizes.debug;
     return contents;
 }
 
