@@ -1,19 +1,8 @@
+#include "compiler_core/backends/common.h"
 #include "compiler_core/backends/xnnpack/operators.h"
 
 namespace lowerdeck::xnnpack {
 namespace {
-
-bool liesAlikeInEitherOrder(const TensorType& type) {
-    return type.rank() != 4 || movesNothing(type.shape, {0, 2, 3, 1});
-}
-
-/// A logical permutation, between whatever orders the input and the result have in memory.
-Operand permuteLogically(FragmentBuilder& xnn, const Shape& order) {
-    const LoweringContext& context = xnn.context();
-    const Shape placeInInput = inversePermutation(context.input(0).dimOrder());
-    return xnn.transpose(xnn.input(0),
-                         permute(placeInInput, permute(order, context.result().dimOrder())));
-}
 
 Operand concatenate(FragmentBuilder& xnn, const Operands& parts, std::int64_t axis) {
     constexpr std::array kinds{Kind::XNNConcatenate2, Kind::XNNConcatenate3, Kind::XNNConcatenate4,
@@ -46,9 +35,7 @@ Operand concatenate(FragmentBuilder& xnn, const Operands& parts, std::int64_t ax
 }  // namespace
 
 Traits traits(const Reshape& /*op*/, const Graph& graph, const Node& node) {
-    const bool free =
-        liesAlikeInEitherOrder(node.type) && liesAlikeInEitherOrder(graph[node.inputs[0]].type);
-    return floatOrInt8(free ? Layout::Free : Layout::Contiguous, RangeRule::KeepInput);
+    return floatOrInt8(layoutOfReshape(graph, node), RangeRule::KeepInput);
 }
 
 Result<Operand> lower(const Reshape& /*op*/, FragmentBuilder& xnn) {
@@ -60,7 +47,7 @@ Traits traits(const Permute& /*op*/, const Graph& /*graph*/, const Node& /*node*
 }
 
 Result<Operand> lower(const Permute& op, FragmentBuilder& xnn) {
-    return permuteLogically(xnn, op.order);
+    return xnn.transpose(xnn.input(0), storedPermutation(xnn.context(), op.order));
 }
 
 Traits traits(const Reorder& /*op*/, const Graph& /*graph*/, const Node& /*node*/) {
@@ -68,7 +55,7 @@ Traits traits(const Reorder& /*op*/, const Graph& /*graph*/, const Node& /*node*
 }
 
 Result<Operand> lower(const Reorder& /*op*/, FragmentBuilder& xnn) {
-    return permuteLogically(xnn, {0, 1, 2, 3});
+    return xnn.transpose(xnn.input(0), storedPermutation(xnn.context(), {0, 1, 2, 3}));
 }
 
 Traits traits(const Expand& /*op*/, const Graph& /*graph*/, const Node& /*node*/) {
@@ -101,9 +88,7 @@ Result<Operand> lower(const Slice& op, FragmentBuilder& xnn) {
 }
 
 Traits traits(const Pad& op, const Graph& /*graph*/, const Node& /*node*/) {
-    // Every grid holds zero. Another value needs the padded tensor's own range on both sides.
-    return floatOrInt8(Layout::Uniform,
-                       op.value == 0 ? RangeRule::KeepInput : RangeRule::ImposeOnInputs);
+    return floatOrInt8(Layout::Uniform, rangeOfPad(op));
 }
 
 Result<Operand> lower(const Pad& op, FragmentBuilder& xnn) {

@@ -1,5 +1,6 @@
 #include "compiler_core/backends/xnnpack/xnnpack_backend.h"
 
+#include "compiler_core/backends/common.h"
 #include "compiler_core/backends/xnnpack/operators.h"
 #include "compiler_core/backends/xnnpack/payload.h"
 
@@ -25,8 +26,7 @@ Result<void> requireTensor(const TensorType& type) {
 }
 
 Error noSuchOperator(const LoweringContext& context) {
-    const Node& node =
-        context.node().is<ExtraResult>() ? context.graph[context.node().inputs[0]] : context.node();
+    const Node& node = callOf(context.graph, context.node());
     const auto* generic = node.as<Aten>();
     if (generic == nullptr) return fail("XNNPACK has no operator for {}", nameOf(node.op));
     for (const ValueId input : node.inputs) {
