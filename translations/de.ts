@@ -2513,8 +2513,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Debug-Puffer</translation></message>
 <message><source>its result has steps {} times finer than what it computes from; the limit is {}</source>
   <translation>das Ergebnis hat {}-mal feinere Schritte als die Ausgangswerte; die Grenze ist {}</translation></message>
-<message><source>it clamps to {} to {}, outside the range that it must share with its input</source>
-  <translation>begrenzt auf {} bis {}, außerhalb des Bereichs, der mit der Eingabe geteilt werden muss</translation></message>
 <message><source>{} is '{}', which is not a program</source>
   <translation>{} ist '{}', und das ist kein Programm</translation></message>
 <message><source>{} is '{}', which neither is nor holds NXP's {} or {}</source>
@@ -2553,6 +2551,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>HTP-Emulator von Qualcomm</translation></message>
 <message><source>Qualcomm HTP</source>
   <translation>Qualcomm HTP</translation></message>
+<message><source>its clamp leaves a single value, which the HTP cannot run</source>
+  <translation>die Begrenzung lässt nur einen Wert übrig, was der HTP nicht ausführen kann</translation></message>
 <message><source>a logarithm is guarded by {}, which is too small for the HTP's fp16</source>
   <translation>ein Logarithmus ist durch {} abgesichert, was für das fp16 des HTP zu klein ist</translation></message>
 <message><source>it meets values of magnitude {}; the HTP's fp16 ends at {}</source>
@@ -3459,6 +3459,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>eine eigene Partition würde nur die Form ändern, was auf der CPU nichts kostet</translation></message>
 <message><source>a partition of its own would round floats only to move them</source>
   <translation>eine eigene Partition würde Floats runden, nur um sie zu verschieben</translation></message>
+<message><source>it clamps to {} to {}, outside the range that it must share with its input</source>
+  <translation>begrenzt auf {} bis {}, außerhalb des Bereichs, der mit der Eingabe geteilt werden muss</translation></message>
 <message><source>nothing can convert {} to {}</source>
   <translation>nichts kann {} in {} konvertieren</translation></message>
 <message><source>{} runs {} only in float</source>

@@ -2513,8 +2513,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>调试缓冲区</translation></message>
 <message><source>its result has steps {} times finer than what it computes from; the limit is {}</source>
   <translation>其结果的步长比计算所用数据精细 {} 倍；上限为 {}</translation></message>
-<message><source>it clamps to {} to {}, outside the range that it must share with its input</source>
-  <translation>它将值限制在 {} 至 {}，超出了必须与输入共用的范围</translation></message>
 <message><source>{} is '{}', which is not a program</source>
   <translation>{} 为“{}”，但它不是程序</translation></message>
 <message><source>{} is '{}', which neither is nor holds NXP's {} or {}</source>
@@ -2553,6 +2551,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>Qualcomm HTP 模拟器</translation></message>
 <message><source>Qualcomm HTP</source>
   <translation>Qualcomm HTP</translation></message>
+<message><source>its clamp leaves a single value, which the HTP cannot run</source>
+  <translation>它的限幅只留下一个值，HTP 无法运行</translation></message>
 <message><source>a logarithm is guarded by {}, which is too small for the HTP's fp16</source>
   <translation>对数运算的保护值为 {}，对 HTP 的 fp16 来说过小</translation></message>
 <message><source>it meets values of magnitude {}; the HTP's fp16 ends at {}</source>
@@ -3459,6 +3459,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>单独成为分区只会改变形状，而这在 CPU 上没有开销</translation></message>
 <message><source>a partition of its own would round floats only to move them</source>
   <translation>单独成为分区会仅为搬运数据而舍入浮点值</translation></message>
+<message><source>it clamps to {} to {}, outside the range that it must share with its input</source>
+  <translation>它将值限制在 {} 至 {}，超出了必须与输入共用的范围</translation></message>
 <message><source>nothing can convert {} to {}</source>
   <translation>无法将 {} 转换为 {}</translation></message>
 <message><source>{} runs {} only in float</source>

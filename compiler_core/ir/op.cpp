@@ -53,4 +53,13 @@ Interval* clampOf(Op& op) {
         op);
 }
 
+Interval boundsOf(const Op& op) {
+    return std::visit(
+        [](const auto& typed) {
+            if constexpr (requires { typed.clamp; }) return typed.clamp;
+            return Interval{};
+        },
+        op);
+}
+
 }  // namespace lowerdeck

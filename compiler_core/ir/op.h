@@ -29,5 +29,7 @@ Result<TensorType> infer(const Op& op, InputTypes inputs);
 
 /// The range that the operator clamps its result to, or null if it cannot.
 Interval* clampOf(Op& op);
+/// The same as a value, which is unbounded if it cannot.
+Interval boundsOf(const Op& op);
 
 }  // namespace lowerdeck

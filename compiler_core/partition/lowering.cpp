@@ -92,6 +92,25 @@ std::optional<Error> whyIdle(const Graph& graph, const Partition& partition, con
     return fail("a partition of its own would round floats only to move them");
 }
 
+/// A node that keeps its input's grid cannot hold what a clamp moves beyond that.
+Result<void> requireClampOnGrid(const Node& node) {
+    const std::optional<Quantization>& grid = node.type.quantization;
+    if (!grid) return {};
+    const auto valueAt = [&](std::int64_t level) {
+        return static_cast<float>(level - grid->zeroPoint) * grid->scale();
+    };
+    const auto [lowest, highest] = levelsOf(node.type.dtype);
+    const Interval clamp = boundsOf(node.op);
+    if (clamp.low <= valueAt(highest + 1) && clamp.high >= valueAt(lowest - 1)) return {};
+    return fail("it clamps to {} to {}, outside the range that it must share with its input",
+                clamp.low, clamp.high);
+}
+
+Result<Lowered> lowerNode(const LoweringContext& context, const Choice& choice) {
+    if (choice.traits.range == RangeRule::KeepInput) LD_TRY(requireClampOnGrid(context.node()));
+    return choice.placement.backend->lower(context);
+}
+
 Result<void> lowerConversion(const LoweringContext& context, const Target& target,
                              std::span<const Backend* const> near, Lowering& lowering) {
     Placement& placement = lowering.placements[context.id];
@@ -124,10 +143,10 @@ Result<Lowering> lower(const Staged& staged, std::span<const Choice> choices, co
     for (ValueId id = 0; id < graph.size(); ++id) {
         const std::optional<ValueId> source = staged.sources[id];
         if (!source || graph[id].isSource()) continue;
-        lowering.placements[id] = choices[*source].placement;
-        const Placement& placement = lowering.placements[id];
+        const Choice& choice = choices[*source];
+        lowering.placements[id] = choice.placement;
         Result<Lowered> lowered =
-            placement.backend->lower({graph, id, constants, recipe, placement.precision});
+            lowerNode({graph, id, constants, recipe, choice.placement.precision}, choice);
         if (lowered) {
             lowering.lowered[id] = *std::move(lowered);
         } else {

@@ -6,8 +6,6 @@
 #include <numeric>
 #include <unordered_map>
 
-#include "compiler_core/tune/graph_cuts.h"
-
 namespace lowerdeck {
 namespace {
 
@@ -116,7 +114,7 @@ private:
         group.channels = node.type.shape[*axes_[id]];
         group.members.push_back({id, *axes_[id]});
         if (takesFactors(node)) group.writers.push_back(id);
-        const Interval clamp = clampOfNode(node);
+        const Interval clamp = boundsOf(node.op);
         if (clamp.low > 0 || clamp.high < 0) blocked_[id] = true;
         for (const float bound : {clamp.low, clamp.high})
             group.saturates = group.saturates || (std::isfinite(bound) && bound != 0);

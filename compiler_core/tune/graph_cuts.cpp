@@ -51,12 +51,6 @@ Graph beforeSoftmax(Graph graph) {
     return graph;
 }
 
-Interval clampOfNode(const Node& node) {
-    Op op = node.op;
-    const Interval* clamp = clampOf(op);
-    return clamp != nullptr ? *clamp : Interval{};
-}
-
 Result<void> requireStateless(const Graph& graph) {
     if (graph.updates.empty()) return {};
     return fail("a model that writes to a buffer, as this one does to '{}', cannot be tuned",

@@ -21,9 +21,6 @@ Graph between(const Graph& graph, ValueId begin, ValueId end);
 /// are spread over all samples, where those of probabilities hang on a few close calls.
 Graph beforeSoftmax(Graph graph);
 
-/// Unbounded if the node has no clamp.
-Interval clampOfNode(const Node& node);
-
 /// Fails for a graph whose answers depend on earlier calls.
 Result<void> requireStateless(const Graph& graph);
 

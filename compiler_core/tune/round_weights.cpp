@@ -84,7 +84,7 @@ struct Gate {
 };
 
 Gate gateOf(const Graph& graph, ValueId layer, const Frontier& exact, const Frontier& quantized) {
-    const Interval own = clampOfNode(graph[layer]);
+    const Interval own = boundsOf(graph[layer].op);
     if (own.bounded() || graph.useCounts()[layer] != 1) return {own};
     for (const Node& reader : std::span(graph.nodes).subspan(layer)) {
         const auto* sum = reader.as<Binary>();

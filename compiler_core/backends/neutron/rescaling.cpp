@@ -37,16 +37,8 @@ Activation activationFor(Interval clamp) {
     return clamp == Interval{-1, 1} ? Activation::RELU_N1_TO_1 : Activation::NONE;
 }
 
-Result<Operand> finishClamp(FragmentBuilder& npu, Operand operand, Interval clamp,
-                            Activation applied) {
+Operand finishClamp(FragmentBuilder& npu, Operand operand, Interval clamp, Activation applied) {
     const Quantization grid = npu.gridOf(operand);
-    const auto valueAt = [&](std::int64_t level) {
-        return static_cast<float>(level - grid.zeroPoint) * grid.scale();
-    };
-    if (clamp.low > valueAt(highestLevel + 1) || clamp.high < valueAt(lowestLevel - 1)) {
-        return fail("it clamps to {} to {}, outside the range that it must share with its input",
-                    clamp.low, clamp.high);
-    }
     const auto bound = [&](Code code, float wanted, float present) {
         const std::int64_t level = levelOf(wanted, grid);
         if (level == levelOf(present, grid)) return;
@@ -58,8 +50,8 @@ Result<Operand> finishClamp(FragmentBuilder& npu, Operand operand, Interval clam
     return operand;
 }
 
-Result<Operand> addClamped(FragmentBuilder& npu, Code code, Operands inputs, Shape shape,
-                           Options options, Interval clamp) {
+Operand addClamped(FragmentBuilder& npu, Code code, Operands inputs, Shape shape, Options options,
+                   Interval clamp) {
     const Activation activation = options.activation = activationFor(clamp);
     const Operand result = npu.add(code, std::move(inputs), std::move(shape), std::move(options));
     return finishClamp(npu, result, clamp, activation);

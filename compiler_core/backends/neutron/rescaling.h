@@ -19,12 +19,11 @@ Result<void> requireRescalable(const FragmentBuilder& npu, double step);
 Activation activationFor(Interval clamp);
 
 /// Adds what is left of a clamp after an activation, and after what the operand's grid enforces.
-Result<Operand> finishClamp(FragmentBuilder& npu, Operand operand, Interval clamp,
-                            Activation applied);
+Operand finishClamp(FragmentBuilder& npu, Operand operand, Interval clamp, Activation applied);
 
 /// An operator with a fused activation, and then the rest of the clamp.
-Result<Operand> addClamped(FragmentBuilder& npu, Code code, Operands inputs, Shape shape,
-                           Options options, Interval clamp);
+Operand addClamped(FragmentBuilder& npu, Code code, Operands inputs, Shape shape, Options options,
+                   Interval clamp);
 
 /// The same values on the result's grid.
 Result<Operand> requantize(FragmentBuilder& npu, Operand operand);

@@ -217,6 +217,18 @@ Interval FragmentBuilder::storableRange() const {
     return {valueAt(levelsOf(type.dtype).lowest), valueAt(levelsOf(type.dtype).highest)};
 }
 
+Result<void> FragmentBuilder::requireOpenClamp() const {
+    const auto [lowest, highest] = storableRange();
+    const float step = quantized() ? context_.result().quantization->scale() : 0;
+    const auto stored = [&](float bound) {
+        const float value = std::clamp(bound, lowest, highest);
+        return step > 0 ? std::nearbyint(value / step) : value;
+    };
+    const Interval range = boundsOf(context_.node().op);
+    if (stored(range.low) != stored(range.high)) return {};
+    return fail("its clamp leaves a single value, which the HTP cannot run");
+}
+
 Operand FragmentBuilder::clampIfNeeded(Operand operand, Interval range) {
     if (!range.bounded()) return operand;
     if (!quantized()) return clamp(operand, range);

@@ -92,6 +92,8 @@ public:
     /// `shape` may be the operand's own or have more than four dimensions.
     Operand transpose(Operand operand, const Shape& shape, const Shape& order);
     Operand clampIfNeeded(Operand operand, Interval range);
+    /// The SDK compiles a clamp whose bounds are one level, and the graph then fails to run.
+    [[nodiscard]] Result<void> requireOpenClamp() const;
 
     /// Makes the operand, reshaped if need be, the node's result.
     Fragment finish(Operand result) &&;

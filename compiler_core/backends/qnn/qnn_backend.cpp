@@ -58,6 +58,7 @@ public:
                     if constexpr (std::is_same_v<Kind, Aten>) LD_TRY(qnn::requireLowering(op));
                     LD_TRY(requireTensors(context));
                     qnn::FragmentBuilder htp(context);
+                    LD_TRY(htp.requireOpenClamp());
                     const Operand result = LD_TRY(qnn::lower(op, htp));
                     return Lowered(std::move(htp).finish(result));
                 } else if constexpr (std::is_same_v<Kind, ExtraResult>) {

@@ -46,6 +46,12 @@ case(
     on_cpu="log10",
     int8_error=None,
 )
+case(
+    "pools_clamped_beyond_their_input",
+    lambda x: (F.max_pool2d(x.sigmoid(), 2).clamp(min=2), F.avg_pool2d(x.tanh(), 2).clamp(max=-2)),
+    (1, 8, 4, 4),
+)
+case("clamped_to_one_value", lambda x: (x.sigmoid().clamp(min=2), x.clamp(1, 1)), (1, 8, 4, 4))
 case("masked_mean", lambda x, m: (x * m).sum(0) / m.sum(0).clamp(min=1e-9), (1, 5), padding_mask)
 case(
     "additive_mask",

@@ -28,6 +28,7 @@ std::string_view expectedReason(std::string_view model, Where where) {
          {"batch_norm_no_statistics", "divide", "group_norm", "group_norm_decomposed",
           "instance_norm", "logsumexp", "masked_mean", "mish", "normalize", "normalize_zero_row",
           "rms_norm", "softsign", "variance"}},
+        {"must share with its input", Where::U85, {"pools_clamped_beyond_their_input"}},
         {"a pool's dilation is 2", Where::FloatTosa, {"max_pool_dilated"}},
         {"it has a tensor of 7 dimensions", Where::FloatTosa, {"rank_seven"}},
         {"Lowerdeck does not write aten::",

@@ -23,6 +23,7 @@ const std::map<std::string, std::string> reasons{
     {"slice_odd_step", ""},
     {"attention_decomposed_form", ""},
     {"max_pool_dilated", "its dilation is 2x2"},
+    {"clamped_to_one_value", "leaves a single value"},
     {"log_of_power", "guarded by 1e-10, which is too small"},
     {"attention_masked", "magnitude inf; the HTP's fp16 ends at 65504"},
     {"infinities_stay_in_place", "magnitude inf; the HTP's fp16 ends at 65504"},
