@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstdlib>
 
 #include "compiler_core/base/places.h"
@@ -97,7 +98,10 @@ public:
     }
 
     Result<Finished> run(const Command& command, const std::stop_token& stop) override {
-        const std::string line = fmt::format("{}echo {}$code", supervised(command), exitMark);
+        // A child that misses the TERM would hold the stream open, so the whole group is killed.
+        constexpr int killed = 128 + SIGKILL;
+        const std::string line =
+            fmt::format("{}echo {}$code; kill -s KILL -- -$$", supervised(command), exitMark);
         Command adb = LD_TRY(onPhone({"shell", "-T", line}));
         adb.input = command.input;
         adb.timeout = command.timeout;
@@ -110,7 +114,8 @@ public:
         const auto code = mark == std::string::npos
                               ? std::nullopt
                               : leadingNumber(finished->output.substr(mark + exitMark.size()));
-        if (!code && finished->exitCode == 0 && !finished->output.empty()) {
+        const bool ended = finished->exitCode == 0 || finished->exitCode == killed;
+        if (!code && ended && !finished->output.empty()) {
             return fail("{} sent garbage in place of an answer", serial_);
         }
         if (!code) return fail("cannot reach {}", serial_).because(complaintIn(*finished));

@@ -346,7 +346,7 @@ TEST_F(Android, TransportKeepsNamesBytesAndExitCodes) {
     EXPECT_EQ(must(readFile(phone.buildFolder() / "back")).text(), content);
     const Finished finished = must(transport->run(
         {"sh",
-         {"-c", R"(cat "$0" -; echo "$WORD" >&2; sleep 100 & exit 255)", awkwardName},
+         {"-c", R"(cat "$0" -; echo "$WORD" >&2; trap "" TERM; sleep 100 & exit 255)", awkwardName},
          phone.storage(),
          {{"WORD", "$x 'y'"}},
          20s,
