@@ -5,8 +5,8 @@
 
 namespace lowerdeck {
 
-const Node& callOf(const Graph& graph, const Node& node) {
-    return node.is<ExtraResult>() ? graph[node.inputs[0]] : node;
+const Node& callOf(const Graph& graph, ValueId id) {
+    return graph[graph[id].is<ExtraResult>() ? graph[id].inputs[0] : id];
 }
 
 std::string plainName(const Graph& graph, ValueId id) {

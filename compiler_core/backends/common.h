@@ -9,7 +9,7 @@
 namespace lowerdeck {
 
 /// The node itself, or for an extra result the call that yields it.
-const Node& callOf(const Graph& graph, const Node& node);
+const Node& callOf(const Graph& graph, ValueId id);
 
 /// The node's name in letters, digits and underscores. Vendors' reports do not quote names, and
 /// their tools derive others by appending punctuation.

@@ -39,6 +39,7 @@ std::vector<Allocation> lifetimes(const Method& method) {
 MemoryPlan planMemory(const Method& method) {
     MemoryPlan plan{lifetimes(method)};
     std::vector<Allocation*> largestFirst;
+    largestFirst.reserve(plan.allocations.size());
     for (Allocation& allocation : plan.allocations) largestFirst.push_back(&allocation);
     std::ranges::stable_sort(largestFirst, std::greater(), &Allocation::size);
 

@@ -19,7 +19,7 @@ bool hasOperator(const Node& node) {
 }
 
 /// TOSA may well have the operator, so the reason does not say otherwise.
-Error notLowered(const Graph& graph, const Node& value) {
+Error notLowered(const Graph& graph, ValueId value) {
     const Node& node = callOf(graph, value);
     const auto* generic = node.as<Aten>();
     if (generic == nullptr) return fail("Lowerdeck does not write {} as TOSA", nameOf(node.op));
@@ -100,7 +100,7 @@ public:
     [[nodiscard]] Result<Lowered> lower(const LoweringContext& context) const override {
         const Node& node = context.node();
         FragmentBuilder tosa(context, chip_);
-        if (!hasOperator(node)) return notLowered(context.graph, node);
+        if (!hasOperator(node)) return notLowered(context.graph, context.id);
         LD_TRY(requireTensor(node.type, tosa));
         for (const ValueId input : node.inputs)
             LD_TRY(requireTensor(context.graph[input].type, tosa));

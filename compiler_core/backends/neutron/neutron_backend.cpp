@@ -44,7 +44,7 @@ Result<void> requireTensors(const LoweringContext& context) {
 }
 
 Result<Lowered> lowerNode(const LoweringContext& context) {
-    const Node& node = callOf(context.graph, context.node());
+    const Node& node = callOf(context.graph, context.id);
     // What has no operator is refused for that, and not for the floats that it was left with.
     if (traitsOf(context.graph, node).precisions != refused().precisions)
         LD_TRY(requireTensors(context));

@@ -62,7 +62,7 @@ public:
                     const Operand result = LD_TRY(qnn::lower(op, htp));
                     return Lowered(std::move(htp).finish(result));
                 } else if constexpr (std::is_same_v<Kind, ExtraResult>) {
-                    const Node& call = callOf(context.graph, context.node());
+                    const Node& call = callOf(context.graph, context.id);
                     return qnn::noLowering(call.as<Aten>()->op);
                 }
                 return qnn::noLowering(nameOf(context.node().op));

@@ -26,7 +26,7 @@ Result<void> requireTensor(const TensorType& type) {
 }
 
 Error noSuchOperator(const LoweringContext& context) {
-    const Node& node = callOf(context.graph, context.node());
+    const Node& node = callOf(context.graph, context.id);
     const auto* generic = node.as<Aten>();
     if (generic == nullptr) return fail("XNNPACK has no operator for {}", nameOf(node.op));
     for (const ValueId input : node.inputs) {
