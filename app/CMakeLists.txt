@@ -15,17 +15,16 @@ add_library(lowerdeck_options STATIC)
 lowerdeck_add_folders(lowerdeck_options options)
 target_link_libraries(lowerdeck_options PUBLIC lowerdeck_workbench CLI11::CLI11
   PRIVATE nlohmann_json::nlohmann_json)
-# CLI11 is slow to optimize, and reading a command line gains nothing from it.
-target_compile_options(lowerdeck_options PRIVATE -O0)
+target_compile_options(lowerdeck_options PRIVATE ${light_optimization})  # CLI11 is slow to optimize
 
-# Nor do the commands that only translate flags.
+# The same goes for the commands that only translate flags.
 set(parsing declare.cpp parse_arguments.cpp scoring_flags.cpp)
 list(TRANSFORM parsing PREPEND cli/ OUTPUT_VARIABLE parsing_sources)
 find_package(ZLIB REQUIRED)
 add_library(lowerdeck_cli_flags OBJECT)
 lowerdeck_add_units(lowerdeck_cli_flags parsing ${parsing_sources})
 lowerdeck_add_folders(lowerdeck_cli_flags cli/scripts cli/experiments)
-target_compile_options(lowerdeck_cli_flags PRIVATE -O0)
+target_compile_options(lowerdeck_cli_flags PRIVATE ${light_optimization})
 target_compile_definitions(lowerdeck_cli_flags PRIVATE "LOWERDECK_VERSION=\"${PROJECT_VERSION}\"")
 target_link_libraries(lowerdeck_cli_flags
   PUBLIC lowerdeck_options nlohmann_json::nlohmann_json ZLIB::ZLIB)

@@ -13,7 +13,11 @@ add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 set(LOWERDECK_SANITIZER "" CACHE STRING "address or thread")
-if(LOWERDECK_SANITIZER)
+if(NOT LOWERDECK_SANITIZER)
+  # For code whose speed does not matter. Never -O0 in a program: the linker keeps one copy of each
+  # template, and an unoptimized std::string or JSON parser would then serve the compiler too.
+  set(light_optimization -O1)
+else()
   set(CMAKE_CXX_FLAGS_RELEASE "-O0")  # the fastest to build, and it hides no access
   string(APPEND CMAKE_CXX_FLAGS " -fsanitize=${LOWERDECK_SANITIZER}")
   if(LOWERDECK_SANITIZER STREQUAL address)

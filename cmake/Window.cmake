@@ -10,7 +10,5 @@ find_library(GRAPHVIZ_DOT_LAYOUT gvplugin_dot_layout PATH_SUFFIXES graphviz REQU
 function(lowerdeck_use_qt target)
   set_target_properties(${target} PROPERTIES AUTOMOC ON)
   target_compile_definitions(${target} PUBLIC QT_NO_KEYWORDS)
-  if(NOT LOWERDECK_SANITIZER)
-    target_compile_options(${target} PRIVATE -O1)
-  endif()
+  target_compile_options(${target} PRIVATE ${light_optimization})
 endfunction()

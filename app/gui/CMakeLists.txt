@@ -3,8 +3,6 @@ add_library(lowerdeck_gui STATIC launch.cpp)
 lowerdeck_add_folders(lowerdeck_gui . devices experiments EXCEPT main.cpp launch.cpp)
 lowerdeck_use_qt(lowerdeck_gui)
 target_link_libraries(lowerdeck_gui PUBLIC lowerdeck_document lowerdeck_views PRIVATE lowerdeck_options)
-# CLI11 is slow to optimize.
-set_source_files_properties(launch.cpp PROPERTIES COMPILE_OPTIONS -O0)
 set_source_files_properties(launch.cpp main.cpp
   PROPERTIES COMPILE_DEFINITIONS "LOWERDECK_VERSION=\"${PROJECT_VERSION}\"")
 
