@@ -185,7 +185,11 @@ Json methodJson(const StoredMethod& method) {
 }  // namespace
 
 std::string asJson(const BuildReport& report) {
-    Json json = buildJson(report.model, report.build);
+    // An object copies its members as it grows, so the long lists are moved into one with room.
+    Json build = buildJson(report.model, report.build);
+    Json json = Json::object();
+    json.get_ref<Json::object_t&>().reserve(build.size() + 2);
+    for (const auto& member : build.items()) json[member.key()] = std::move(member.value());
     json["output"] = orNull(report.output);
     json["early"] = report.early;
     if (report.ir) json["ir"] = *report.ir;
