@@ -7,6 +7,11 @@ foreach(schema scalar_type bundled_program_schema)
   lowerdeck_add_schema(lowerdeck_workbench bundle
     "${LOWERDECK_EXECUTORCH}/devtools/bundled_program/schema/${schema}.fbs")
 endforeach()
+# With glibc's allocator, a large graph's edits take 1.6 times as long and slow down as its free
+# lists scatter. A sanitizer brings its own.
+if(NOT LOWERDECK_SANITIZER)
+  target_link_libraries(lowerdeck_workbench INTERFACE "${MIMALLOC}")
+endif()
 
 add_subdirectory(workbench/document)
 add_subdirectory(gui)

@@ -7,7 +7,6 @@
 
 #include "app/cli/commands.h"
 #include "app/options/report_command.h"
-#include "app/workbench/allocator.h"
 #include "compiler_core/base/places.h"
 
 namespace lowerdeck::cli {
@@ -52,7 +51,6 @@ int exitStatusOf(std::span<const char* const> arguments) {
 }  // namespace lowerdeck::cli
 
 int main(int argc, char** argv) {
-    lowerdeck::keepFreedMemoryAtHand();
     // Everything is flushed and cleaned up by now, and LibTorch's static destructors take long.
     std::_Exit(lowerdeck::cli::exitStatusOf({argv, static_cast<std::size_t>(argc)}));
 }

@@ -6,7 +6,6 @@
 #include "app/gui/file_commands.h"
 #include "app/gui/preferences.h"
 #include "app/gui/unattended.h"
-#include "app/workbench/allocator.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -72,6 +71,5 @@ Result<void> run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);  // a write past the size limit then fails like any other
-    lowerdeck::keepFreedMemoryAtHand();
     return lowerdeck::gui::statusOf(lowerdeck::gui::run(argc, argv));
 }

@@ -1,7 +1,7 @@
 # Programs that drive the real window, for ./run bench, ./run sanitize and ./run screenshots.
 add_library(window_driver STATIC EXCLUDE_FROM_ALL driver.cpp)
 target_link_libraries(window_driver PUBLIC lowerdeck_gui)
-target_compile_options(window_driver PUBLIC -O0)
+target_compile_options(window_driver PUBLIC ${light_optimization})
 foreach(name time_deploy time_graph stress_window take_screenshots)
   add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
   target_link_libraries(${name} PRIVATE window_driver)

@@ -4,7 +4,6 @@
 #include <clocale>
 
 #include "app/gui/preferences.h"
-#include "app/workbench/allocator.h"
 #include "views/wording.h"
 
 namespace lowerdeck::gui {
@@ -43,7 +42,6 @@ void trigger(Shell& shell, const char* title) {
 }  // namespace lowerdeck::gui
 
 int main(int argc, char** argv) {
-    lowerdeck::keepFreedMemoryAtHand();
     const lowerdeck::Result<void> done = lowerdeck::gui::run(argc, argv);
     if (!done) fmt::print(stderr, "{}\n", done.error().message());
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
