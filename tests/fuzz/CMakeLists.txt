@@ -13,6 +13,8 @@ if(LOWERDECK_SANITIZER STREQUAL address)
   foreach(library base core devices document)
     target_compile_options(lowerdeck_${library} PRIVATE -fsanitize-coverage=trace-pc)
   endforeach()
+  # Parsers that live in a header are compiled there.
+  target_compile_options(fuzzed_parsers PRIVATE -fsanitize-coverage=trace-pc)
   target_sources(lowerdeck_base INTERFACE $<TARGET_OBJECTS:coverage_counters>)
   target_link_options(lowerdeck_base INTERFACE LINKER:--wrap=__sanitizer_cov_trace_pc)
   add_dependencies(lowerdeck_base coverage_counters)
