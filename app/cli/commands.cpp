@@ -1,12 +1,12 @@
 #include "app/cli/commands.h"
 
-#include "app/cli/call_checks.h"
-#include "app/cli/catalogue.h"
-#include "app/cli/watch.h"
-#include "app/workbench/finished_files.h"
+#include "app/cli/session/call_checks.h"
+#include "app/cli/tools/catalogue.h"
+#include "app/cli/session/watch.h"
+#include "app/workbench/models/finished_files.h"
 #include "compiler_core/ir/text.h"
-#include "compiler_core/program/presentation.h"
-#include "compiler_core/program/profile.h"
+#include "compiler_core/inspect/presentation.h"
+#include "compiler_core/inspect/profile.h"
 
 namespace lowerdeck::cli {
 namespace {

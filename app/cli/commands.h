@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/cli/console.h"
-#include "app/cli/invocation.h"
+#include "app/cli/session/console.h"
+#include "app/cli/session/invocation.h"
 
 namespace lowerdeck::cli {
 

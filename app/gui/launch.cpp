@@ -4,7 +4,7 @@
 
 #include "app/options/flags.h"
 #include "app/options/report_command.h"
-#include "compiler_core/recipe_json.h"
+#include "compiler_core/recipe/recipe_json.h"
 #include "views/export/report.h"
 
 namespace lowerdeck::gui {

@@ -5,8 +5,8 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
-#include "app/gui/workspace.h"
-#include "views/wording.h"
+#include "app/gui/window/workspace.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 namespace {

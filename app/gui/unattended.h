@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/launch.h"
-#include "app/gui/shell.h"
+#include "app/gui/window/shell.h"
 
 // The window at work with nobody in front of it.
 

@@ -7,7 +7,7 @@
 
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/base/places.h"
-#include "compiler_core/recipe_json.h"
+#include "compiler_core/recipe/recipe_json.h"
 #include "device_connectors/transport/shell.h"
 
 namespace lowerdeck {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/options/flags.h"
-#include "app/workbench/scoring_options.h"
+#include "app/workbench/scoring/scoring_options.h"
 
 namespace lowerdeck {
 

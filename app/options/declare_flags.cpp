@@ -4,7 +4,7 @@
 
 #include "app/options/flags.h"
 #include "app/options/tuning_flags.h"
-#include "compiler_core/backends/targets.h"
+#include "compiler_core/backends/api/target.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck {

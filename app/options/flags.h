@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "app/workbench/model_source.h"
-#include "compiler_core/recipe.h"
+#include "app/workbench/models/model_source.h"
+#include "compiler_core/recipe/recipe.h"
 
 // The flags that both programs share. Declare them on a CLI11 command, parse, and then turn them
 // into values. A flag that makes no sense is an error of kind WrongCall.

@@ -2,14 +2,14 @@
 
 #include <nlohmann/json.hpp>
 
-#include "compiler_core/backends/vendor_compiler.h"
+#include "compiler_core/backends/api/vendor_compiler.h"
 #include "compiler_core/base/json_file.h"
-#include "compiler_core/calibration.h"
+#include "compiler_core/pipeline/calibration.h"
 #include "compiler_core/data/saved_calls.h"
 #include "compiler_core/diagnose/data_checks.h"
-#include "compiler_core/import/import.h"
+#include "compiler_core/import/pt2/import.h"
 #include "compiler_core/quantize/tuning_file.h"
-#include "compiler_core/recipe_json.h"
+#include "compiler_core/recipe/recipe_json.h"
 
 namespace lowerdeck {
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "compiler_core/base/files.h"
-#include "compiler_core/base/zip.h"
+#include "compiler_core/base/formats/zip.h"
 
 namespace lowerdeck {
 

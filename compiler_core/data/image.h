@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "compiler_core/base/result.h"
-#include "compiler_core/data/data_source.h"
+#include "compiler_core/recipe/data_source.h"
 
 namespace lowerdeck {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler_core/base/byte_source.h"
-#include "compiler_core/base/numpy_type.h"
+#include "compiler_core/base/formats/numpy_type.h"
 
 namespace lowerdeck {
 

@@ -8,7 +8,7 @@
 #include <atomic>
 #include <cstdio>
 
-#include "compiler_core/base/zip_writer.h"
+#include "compiler_core/base/formats/zip_writer.h"
 #include "compiler_core/data/npy.h"
 
 namespace lowerdeck {

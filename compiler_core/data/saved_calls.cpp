@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler_core/base/torch_file.h"
+#include "compiler_core/base/formats/torch_file.h"
 
 namespace lowerdeck {
 namespace {

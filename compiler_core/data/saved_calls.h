@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "compiler_core/base/pickle.h"
+#include "compiler_core/base/formats/pickle.h"
 #include "compiler_core/data/records.h"
 
 // Files that each hold the arguments of one call of the model.

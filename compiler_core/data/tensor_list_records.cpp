@@ -1,4 +1,4 @@
-#include "compiler_core/base/torch_file.h"
+#include "compiler_core/base/formats/torch_file.h"
 #include "compiler_core/data/labels.h"
 #include "compiler_core/data/records.h"
 #include "compiler_core/data/saved_calls.h"

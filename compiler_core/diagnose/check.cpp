@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "compiler_core/backends/targets.h"
+#include "compiler_core/backends/api/target.h"
 
 namespace lowerdeck {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "compiler_core/metrics/difference.h"
-#include "compiler_core/plan.h"
+#include "compiler_core/program/plan.h"
 
 namespace lowerdeck {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/api/backend.h"
 
 namespace lowerdeck {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler_core/plan.h"
+#include "compiler_core/program/plan.h"
 
 // What the diagnoses need to know about a plan's nodes.
 

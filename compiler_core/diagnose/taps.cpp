@@ -1,8 +1,8 @@
 #include "compiler_core/diagnose/taps.h"
 
 #include "compiler_core/diagnose/layers.h"
-#include "compiler_core/partition/assemble.h"
-#include "compiler_core/partition/partitioner.h"
+#include "compiler_core/pipeline/assemble.h"
+#include "compiler_core/pipeline/partitioner.h"
 
 namespace lowerdeck {
 namespace {

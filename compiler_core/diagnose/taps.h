@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "compiler_core/ir/constant_cache.h"
-#include "compiler_core/plan.h"
+#include "compiler_core/program/plan.h"
 
 // Variants of a finished plan. Each node keeps its ValueId and its quantization parameters.
 

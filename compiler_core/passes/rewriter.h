@@ -5,7 +5,7 @@
 
 #include "compiler_core/ir/constant_cache.h"
 #include "compiler_core/ir/graph.h"
-#include "compiler_core/recipe.h"
+#include "compiler_core/recipe/recipe.h"
 
 namespace lowerdeck {
 

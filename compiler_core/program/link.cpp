@@ -3,7 +3,7 @@
 #include <cstring>
 #include <map>
 
-#include "compiler_core/plan.h"
+#include "compiler_core/program/plan.h"
 #include "compiler_core/program/block_list.h"
 #include "compiler_core/program/program.h"
 

@@ -4,7 +4,7 @@
 #include <limits>
 #include <numeric>
 
-#include "compiler_core/backends/families.h"
+#include "compiler_core/backends/api/family.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/program/container.h"
 #include "compiler_core/program/contents.h"

@@ -6,7 +6,7 @@
 #include <span>
 #include <tuple>
 
-#include "compiler_core/backends/families.h"
+#include "compiler_core/backends/api/family.h"
 #include "compiler_core/program/flatbuffer_reading.h"
 
 namespace lowerdeck {

@@ -5,7 +5,7 @@
 
 #include "compiler_core/quantize/parameters.h"
 #include "compiler_core/quantize/statistics.h"
-#include "compiler_core/recipe.h"
+#include "compiler_core/recipe/recipe.h"
 
 namespace lowerdeck {
 

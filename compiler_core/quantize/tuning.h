@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "compiler_core/model.h"
+#include "compiler_core/ir/model.h"
 #include "compiler_core/quantize/parameters.h"
-#include "compiler_core/recipe.h"
+#include "compiler_core/recipe/recipe.h"
 
 // What refinement and training make. It is laid over the simplified graph, by Node::key.
 

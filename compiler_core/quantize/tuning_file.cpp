@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "compiler_core/base/json_file.h"
-#include "compiler_core/recipe_json.h"
+#include "compiler_core/recipe/recipe_json.h"
 
 namespace lowerdeck {
 namespace {

@@ -8,7 +8,7 @@
 #include "compiler_core/quantize/checked_samples.h"
 #include "compiler_core/tune/batches.h"
 #include "compiler_core/tune/equalize.h"
-#include "compiler_core/tune/judge.h"
+#include "compiler_core/tune/evaluator.h"
 #include "compiler_core/tune/promote.h"
 #include "compiler_core/tune/round_weights.h"
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "compiler_core/compile.h"
+#include "compiler_core/pipeline/compile.h"
 #include "compiler_core/quantize/tuning.h"
 #include "compiler_core/tune/graph_cuts.h"
 

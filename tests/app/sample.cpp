@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "compiler_core/backends/toolbox.h"
-#include "compiler_core/base/zip.h"
+#include "compiler_core/backends/api/toolbox.h"
+#include "compiler_core/base/formats/zip.h"
 #include "compiler_core/data/npy.h"
 #include "tests/support/results.h"
 

@@ -1,4 +1,4 @@
-#include "compiler_core/recipe_json.h"
+#include "compiler_core/recipe/recipe_json.h"
 
 #include <gmock/gmock.h>
 

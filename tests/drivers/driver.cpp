@@ -3,8 +3,8 @@
 #include <QApplication>
 #include <clocale>
 
-#include "app/gui/preferences.h"
-#include "views/wording.h"
+#include "app/gui/common/preferences.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 namespace {

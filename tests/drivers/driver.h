@@ -4,7 +4,7 @@
 #include <chrono>
 
 #include "app/gui/unattended.h"
-#include "app/gui/workspace.h"
+#include "app/gui/window/workspace.h"
 
 // A driver takes the arguments of `lowerdeck`, and works the window in its own way.
 

@@ -6,9 +6,9 @@
 #include <QThread>
 #include <random>
 
-#include "app/gui/edit_commands.h"
-#include "app/gui/indexed.h"
-#include "app/gui/report_tabs.h"
+#include "app/gui/recipes/edit_commands.h"
+#include "app/gui/common/indexed.h"
+#include "app/gui/results/report_tabs.h"
 #include "tests/drivers/driver.h"
 
 namespace lowerdeck::gui {

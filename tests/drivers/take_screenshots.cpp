@@ -5,10 +5,10 @@
 #include <QApplication>
 #include <QLineEdit>
 
-#include "app/gui/edit_commands.h"
-#include "app/gui/report_tabs.h"
+#include "app/gui/recipes/edit_commands.h"
+#include "app/gui/results/report_tabs.h"
 #include "tests/drivers/driver.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 namespace {

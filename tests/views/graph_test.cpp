@@ -5,7 +5,7 @@
 #include "tests/views/sample_builds.h"
 #include "views/graph/dot_layout.h"
 #include "views/graph/graph_panel.h"
-#include "views/panels/memory_use.h"
+#include "views/memory/memory_use.h"
 
 namespace lowerdeck::views {
 namespace {

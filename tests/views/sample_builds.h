@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/indexed.h"
+#include "app/gui/common/indexed.h"
 #include "app/workbench/document/project.h"
 #include "tests/support/results.h"
 #include "tests/views/qt_support.h"

@@ -2,16 +2,16 @@
 #include <QTextDocument>
 
 #include "tests/views/sample_builds.h"
-#include "views/panels/memory_use.h"
-#include "views/panels/model_details.h"
-#include "views/panels/model_outline.h"
-#include "views/panels/outline_model.h"
-#include "views/panels/problems_panel.h"
-#include "views/panels/profile_panel.h"
-#include "views/panels/results_panel.h"
-#include "views/panels/sample_picture.h"
-#include "views/search.h"
-#include "views/wording.h"
+#include "views/memory/memory_use.h"
+#include "views/models/model_details.h"
+#include "views/models/model_outline.h"
+#include "views/models/outline_model.h"
+#include "views/diagnosis/problems_panel.h"
+#include "views/deploy/profile_panel.h"
+#include "views/deploy/results_panel.h"
+#include "views/scoring/sample_picture.h"
+#include "views/common/search.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {

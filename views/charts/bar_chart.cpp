@@ -1,7 +1,7 @@
 #include "views/charts/bar_chart.h"
 
 #include "views/charts/plot.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 

@@ -8,7 +8,7 @@
 
 #include "compiler_core/metrics/scores.h"
 #include "views/style/theme.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "compiler_core/diagnose/data_checks.h"
 #include "views/style/theme.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {

@@ -9,7 +9,7 @@
 #include "views/graph/legend_box.h"
 #include "views/graph/scene_painter.h"
 #include "views/style/theme.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {

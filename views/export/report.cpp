@@ -5,10 +5,10 @@
 #include "compiler_core/base/text.h"
 #include "views/export/graph_files.h"
 #include "views/export/table_files.h"
-#include "views/panels/program_tables.h"
-#include "views/panels/run_table.h"
+#include "views/memory/program_tables.h"
+#include "views/deploy/run_table.h"
 #include "views/style/theme.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {

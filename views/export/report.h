@@ -3,10 +3,10 @@
 #include "compiler_core/base/files.h"
 #include "compiler_core/program/program.h"
 #include "views/graph/graph_panel.h"
-#include "views/panels/memory_use.h"
-#include "views/panels/problems_panel.h"
-#include "views/panels/profile_panel.h"
-#include "views/run.h"
+#include "views/memory/memory_use.h"
+#include "views/diagnosis/problems_panel.h"
+#include "views/deploy/profile_panel.h"
+#include "views/common/run.h"
 
 namespace lowerdeck::views {
 

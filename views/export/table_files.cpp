@@ -2,9 +2,9 @@
 
 #include <QRegularExpression>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/api/backend.h"
 #include "views/graph/colouring.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {

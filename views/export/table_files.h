@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/compiled.h"
-#include "views/panels/table.h"
+#include "views/common/compiled.h"
+#include "views/widgets/table.h"
 
 namespace lowerdeck::views {
 

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "views/style/theme.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/compiled.h"
+#include "views/common/compiled.h"
 #include "views/graph/diagram.h"
 
 namespace lowerdeck::views {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "views/selection.h"
+#include "views/common/selection.h"
 
 namespace lowerdeck::views {
 

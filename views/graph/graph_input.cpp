@@ -9,7 +9,7 @@
 #include <cmath>
 
 #include "views/graph/graph_view.h"
-#include "views/panels/widgets.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
 namespace {

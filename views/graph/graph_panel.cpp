@@ -5,9 +5,9 @@
 #include <QMenu>
 #include <QToolButton>
 
-#include "views/panels/widgets.h"
+#include "views/widgets/widgets.h"
 #include "views/style/theme.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {

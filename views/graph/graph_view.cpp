@@ -7,9 +7,9 @@
 
 #include "views/graph/legend_box.h"
 #include "views/graph/minimap.h"
-#include "views/panels/widgets.h"
+#include "views/widgets/widgets.h"
 #include "views/style/theme.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {

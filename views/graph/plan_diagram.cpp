@@ -2,11 +2,11 @@
 
 #include <unordered_map>
 
-#include "compiler_core/backends/delegate_steps.h"
-#include "compiler_core/backends/targets.h"
+#include "compiler_core/backends/api/delegate_steps.h"
+#include "compiler_core/backends/api/target.h"
 #include "compiler_core/ir/text.h"
 #include "views/style/theme.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {

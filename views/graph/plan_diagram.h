@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/compiled.h"
+#include "views/common/compiled.h"
 #include "views/graph/diagram.h"
 
 // The three stages of a model. Their nodes share origins, and so a selection.

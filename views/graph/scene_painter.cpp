@@ -6,7 +6,7 @@
 
 #include "views/style/text_face.h"
 #include "views/style/theme.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {

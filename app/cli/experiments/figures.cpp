@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/cli/table.h"
+#include "app/cli/reports/table.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/metrics/run_result_json.h"
 #include "compiler_core/metrics/run_source.h"

@@ -2,7 +2,7 @@
 
 #include "app/workbench/experiments/recipe_edit.h"
 #include "compiler_core/base/json_file.h"
-#include "compiler_core/metrics/coverage.h"
+#include "compiler_core/inspect/coverage.h"
 #include "compiler_core/metrics/run_result.h"
 
 // What the experiments' reports share.

@@ -1,17 +1,17 @@
 #include <nlohmann/json.hpp>
 
-#include "app/cli/accuracy_reports.h"
+#include "app/cli/reports/accuracy_reports.h"
 #include "app/cli/experiments/figures.h"
 #include "app/cli/experiments/verbs.h"
-#include "app/cli/score_reports.h"
-#include "app/cli/scoring_flags.h"
-#include "app/cli/session.h"
-#include "app/cli/table.h"
+#include "app/cli/reports/score_reports.h"
+#include "app/cli/session/scoring_flags.h"
+#include "app/cli/session/session.h"
+#include "app/cli/reports/table.h"
 #include "app/options/flag_values.h"
 #include "app/workbench/experiments/search.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/metrics/run_source.h"
-#include "compiler_core/recipe_json.h"
+#include "compiler_core/recipe/recipe_json.h"
 
 namespace lowerdeck::cli {
 namespace {

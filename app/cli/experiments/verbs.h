@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/declare.h"
+#include "app/cli/session/declare.h"
 
 // docs/experiments.md describes these verbs and their JSON.
 

@@ -4,10 +4,10 @@
 
 #include "app/cli/scripts/arm_evaluation.h"
 #include "app/cli/scripts/translation.h"
-#include "app/workbench/bundle.h"
-#include "app/workbench/origin_map.h"
+#include "app/workbench/export/bundle.h"
+#include "app/workbench/export/origin_map.h"
 #include "compiler_core/base/text.h"
-#include "compiler_core/recipe_json.h"
+#include "compiler_core/recipe/recipe_json.h"
 
 namespace lowerdeck::cli {
 namespace {

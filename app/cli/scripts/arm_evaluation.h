@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/session.h"
+#include "app/cli/session/session.h"
 
 // The evaluators of aot_arm_compiler.py: --evaluate and --evaluate_config.
 

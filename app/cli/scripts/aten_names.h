@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "compiler_core/model.h"
-#include "compiler_core/recipe.h"
+#include "compiler_core/ir/model.h"
+#include "compiler_core/recipe/recipe.h"
 
 // The scripts name operators as they are after ExecuTorch's own lowering, in Core ATen.
 

@@ -4,7 +4,7 @@
 
 #include "app/cli/scripts/aten_names.h"
 #include "app/cli/scripts/translation.h"
-#include "compiler_core/program/model_explorer.h"
+#include "compiler_core/inspect/model_explorer.h"
 
 namespace lowerdeck::cli {
 namespace {

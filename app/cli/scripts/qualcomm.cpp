@@ -6,8 +6,8 @@
 #include "app/cli/scripts/aten_names.h"
 #include "app/cli/scripts/raw_exchange.h"
 #include "app/cli/scripts/translation.h"
-#include "app/workbench/finished_files.h"
-#include "compiler_core/backends/targets.h"
+#include "app/workbench/models/finished_files.h"
+#include "compiler_core/backends/api/target.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"
 

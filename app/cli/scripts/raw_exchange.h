@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workbench/evaluation.h"
+#include "app/workbench/deploy/evaluation.h"
 
 namespace lowerdeck::cli {
 

@@ -4,8 +4,8 @@
 #include <array>
 #include <charconv>
 
-#include "app/cli/call_checks.h"
-#include "app/workbench/origin_map.h"
+#include "app/cli/session/call_checks.h"
+#include "app/workbench/export/origin_map.h"
 #include "compiler_core/data/saved_calls.h"
 #include "compiler_core/ir/text.h"
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "app/cli/session.h"
+#include "app/cli/session/session.h"
 
 // What the stand-ins for vendors' scripts share.
 

@@ -8,9 +8,9 @@
 #include <QToolButton>
 
 #include "app/gui/devices/health.h"
-#include "views/panels/widgets.h"
+#include "views/widgets/widgets.h"
 #include "views/style/theme.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 

@@ -10,8 +10,8 @@
 #include <QScrollArea>
 
 #include "device_connectors/boards/board.h"
-#include "views/panels/widgets.h"
-#include "views/wording.h"
+#include "views/widgets/widgets.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 namespace {

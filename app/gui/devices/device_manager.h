@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "app/workbench/doctor.h"
+#include "app/workbench/devices/doctor.h"
 #include "app/workbench/document/document.h"
 
 class QCheckBox;

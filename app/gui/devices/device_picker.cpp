@@ -7,10 +7,10 @@
 
 #include "app/gui/devices/health.h"
 #include "app/workbench/document/document.h"
-#include "app/workbench/simulators.h"
-#include "views/panels/choice_box.h"
-#include "views/panels/widgets.h"
-#include "views/wording.h"
+#include "app/workbench/deploy/simulators.h"
+#include "views/widgets/choice_box.h"
+#include "views/widgets/widgets.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "views/style/icons.h"
 #include "views/style/theme.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 

@@ -1,7 +1,7 @@
 #include "app/gui/experiments/cells.h"
 
 #include "compiler_core/metrics/run_source.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 

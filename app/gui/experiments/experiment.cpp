@@ -4,9 +4,9 @@
 #include <QSplitter>
 #include <QStackedWidget>
 
-#include "views/panels/report_page.h"
-#include "views/panels/widgets.h"
-#include "views/wording.h"
+#include "views/widgets/report_page.h"
+#include "views/widgets/widgets.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 

@@ -4,7 +4,7 @@
 
 #include "app/workbench/document/document.h"
 #include "app/workbench/document/experiments.h"
-#include "views/panels/table.h"
+#include "views/widgets/table.h"
 
 class QPushButton;
 class QSplitter;

@@ -7,7 +7,7 @@
 #include <QTabWidget>
 #include <QToolButton>
 
-#include "views/panels/widgets.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 

@@ -1,7 +1,7 @@
 #include "app/gui/experiments/cells.h"
 #include "app/gui/experiments/experiments_tab.h"
-#include "views/panels/widgets.h"
-#include "views/wording.h"
+#include "views/widgets/widgets.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 namespace {

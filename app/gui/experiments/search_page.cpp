@@ -3,10 +3,10 @@
 #include "app/gui/experiments/cells.h"
 #include "app/gui/experiments/experiments_tab.h"
 #include "views/charts/tradeoff_chart.h"
-#include "views/panels/score_tables.h"
-#include "views/panels/widgets.h"
+#include "views/scoring/score_tables.h"
+#include "views/widgets/widgets.h"
 #include "views/style/icons.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 namespace {

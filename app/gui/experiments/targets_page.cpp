@@ -4,12 +4,12 @@
 
 #include "app/gui/experiments/cells.h"
 #include "app/gui/experiments/experiments_tab.h"
-#include "app/workbench/target_edits.h"
+#include "app/workbench/recipes/target_edits.h"
 #include "compiler_core/metrics/run_source.h"
-#include "views/panels/score_tables.h"
-#include "views/panels/target_choices.h"
-#include "views/panels/widgets.h"
-#include "views/wording.h"
+#include "views/scoring/score_tables.h"
+#include "views/models/target_choices.h"
+#include "views/widgets/widgets.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 namespace {

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <thread>
 
-#include "app/workbench/doctor.h"
+#include "app/workbench/devices/doctor.h"
 #include "compiler_core/base/text.h"
 #include "device_connectors/devices/split_device.h"
 

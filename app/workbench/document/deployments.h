@@ -5,7 +5,7 @@
 #include <map>
 #include <memory>
 
-#include "app/workbench/deploy.h"
+#include "app/workbench/deploy/deploy.h"
 #include "views/jobs/latest_job.h"
 
 namespace lowerdeck {

@@ -10,8 +10,8 @@
 #include "app/workbench/document/project.h"
 #include "app/workbench/document/staged_build.h"
 #include "app/workbench/document/subject.h"
-#include "app/workbench/vendor_tools.h"
-#include "views/selection.h"
+#include "app/workbench/tools/vendor_tools.h"
+#include "views/common/selection.h"
 
 namespace lowerdeck {
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <tuple>
 
-#include "compiler_core/model.h"
-#include "compiler_core/recipe.h"
+#include "compiler_core/ir/model.h"
+#include "compiler_core/recipe/recipe.h"
 #include "views/jobs/latest_job.h"
 
 namespace lowerdeck {

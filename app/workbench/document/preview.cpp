@@ -1,6 +1,6 @@
 #include "app/workbench/document/preview.h"
 
-#include "app/workbench/evaluation.h"
+#include "app/workbench/deploy/evaluation.h"
 
 namespace lowerdeck {
 

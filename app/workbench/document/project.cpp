@@ -3,12 +3,12 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "app/workbench/scoring_json.h"
+#include "app/workbench/scoring/scoring_json.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/metrics/run_result_json.h"
-#include "compiler_core/recipe_json.h"
+#include "compiler_core/recipe/recipe_json.h"
 
 namespace lowerdeck {
 namespace {

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "app/workbench/model_source.h"
-#include "app/workbench/scoring_options.h"
-#include "views/run.h"
+#include "app/workbench/models/model_source.h"
+#include "app/workbench/scoring/scoring_options.h"
+#include "views/common/run.h"
 
 namespace lowerdeck {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/workbench/scoring.h"
+#include "app/workbench/scoring/scoring.h"
 #include "compiler_core/metrics/scores.h"
 
 namespace lowerdeck {

@@ -1,6 +1,6 @@
 #include "app/workbench/document/staged_build.h"
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/api/backend.h"
 
 namespace lowerdeck {
 namespace {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "app/workbench/builder.h"
+#include "compiler_core/builder/builder.h"
 #include "views/jobs/latest_job.h"
 
 namespace lowerdeck {

@@ -1,6 +1,6 @@
 #include "app/workbench/document/stale_edits.h"
 
-#include "compiler_core/compile.h"
+#include "compiler_core/pipeline/compile.h"
 #include "compiler_core/quantize/ranges.h"
 #include "compiler_core/quantize/tuning_file.h"
 

@@ -1,7 +1,7 @@
 #include "app/workbench/document/subject.h"
 
-#include "app/workbench/finished_files.h"
-#include "compiler_core/program/presentation.h"
+#include "app/workbench/models/finished_files.h"
+#include "compiler_core/inspect/presentation.h"
 
 namespace lowerdeck {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "app/workbench/builder.h"
+#include "compiler_core/builder/builder.h"
 #include "app/workbench/document/project.h"
 #include "compiler_core/program/contents.h"
 #include "compiler_core/program/trace.h"

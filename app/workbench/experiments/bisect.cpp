@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "app/workbench/device_executor.h"
-#include "app/workbench/diagnosis.h"
+#include "app/workbench/diagnosis/device_executor.h"
+#include "app/workbench/diagnosis/diagnosis.h"
 #include "compiler_core/diagnose/replay.h"
 #include "compiler_core/diagnose/samples.h"
 

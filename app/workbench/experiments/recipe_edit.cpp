@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/workbench/rule_edits.h"
+#include "app/workbench/recipes/rule_edits.h"
 
 namespace lowerdeck {
 namespace {

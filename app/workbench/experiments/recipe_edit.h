@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler_core/recipe.h"
+#include "compiler_core/recipe/recipe.h"
 
 namespace lowerdeck {
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "app/workbench/diagnosis.h"
+#include "app/workbench/diagnosis/diagnosis.h"
 #include "app/workbench/experiments/remedy_ideas.h"
 #include "compiler_core/diagnose/replay.h"
 #include "compiler_core/diagnose/samples.h"
-#include "compiler_core/metrics/plan_cost.h"
+#include "compiler_core/inspect/plan_cost.h"
 
 namespace lowerdeck {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <functional>
 
-#include "app/workbench/builder.h"
+#include "compiler_core/builder/builder.h"
 #include "app/workbench/experiments/recipe_edit.h"
-#include "compiler_core/metrics/coverage.h"
+#include "compiler_core/inspect/coverage.h"
 #include "compiler_core/metrics/run_result.h"
 
 namespace lowerdeck {

@@ -4,15 +4,15 @@
 
 #include <algorithm>
 
-#include "app/workbench/device_executor.h"
+#include "app/workbench/diagnosis/device_executor.h"
 #include "app/workbench/experiments/python_model.h"
-#include "app/workbench/intermediates.h"
-#include "compiler_core/base/zip_writer.h"
+#include "app/workbench/export/intermediates.h"
+#include "compiler_core/base/formats/zip_writer.h"
 #include "compiler_core/data/npy.h"
 #include "compiler_core/diagnose/layers.h"
 #include "compiler_core/diagnose/replay.h"
 #include "compiler_core/diagnose/taps.h"
-#include "compiler_core/recipe_json.h"
+#include "compiler_core/recipe/recipe_json.h"
 
 namespace lowerdeck {
 namespace {

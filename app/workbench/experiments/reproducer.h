@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "app/workbench/builder.h"
+#include "compiler_core/builder/builder.h"
 #include "compiler_core/diagnose/executor.h"
 #include "compiler_core/diagnose/gap.h"
 #include "device_connectors/device.h"

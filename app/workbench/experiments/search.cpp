@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "app/workbench/diagnosis.h"
+#include "app/workbench/diagnosis/diagnosis.h"
 #include "app/workbench/experiments/recipe_edit.h"
 #include "app/workbench/experiments/search_space.h"
 #include "app/workbench/experiments/trials.h"

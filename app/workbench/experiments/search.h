@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "app/workbench/deploy.h"
-#include "compiler_core/metrics/coverage.h"
+#include "app/workbench/deploy/deploy.h"
+#include "compiler_core/inspect/coverage.h"
 #include "compiler_core/metrics/scores.h"
 
 namespace lowerdeck {

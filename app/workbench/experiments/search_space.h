@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workbench/builder.h"
+#include "compiler_core/builder/builder.h"
 #include "compiler_core/diagnose/ranking.h"
 
 namespace lowerdeck {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "app/workbench/diagnosis.h"
+#include "app/workbench/diagnosis/diagnosis.h"
 #include "app/workbench/experiments/recipe_edit.h"
-#include "app/workbench/simulators.h"
-#include "app/workbench/target_edits.h"
+#include "app/workbench/deploy/simulators.h"
+#include "app/workbench/recipes/target_edits.h"
 #include "compiler_core/diagnose/samples.h"
-#include "compiler_core/metrics/plan_cost.h"
+#include "compiler_core/inspect/plan_cost.h"
 
 namespace lowerdeck {
 namespace {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <map>
 
-#include "app/workbench/deploy.h"
-#include "compiler_core/metrics/coverage.h"
+#include "app/workbench/deploy/deploy.h"
+#include "compiler_core/inspect/coverage.h"
 
 namespace lowerdeck {
 

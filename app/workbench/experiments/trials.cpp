@@ -4,13 +4,13 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "app/workbench/diagnosis.h"
-#include "app/workbench/simulators.h"
+#include "app/workbench/diagnosis/diagnosis.h"
+#include "app/workbench/deploy/simulators.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/diagnose/samples.h"
-#include "compiler_core/metrics/plan_cost.h"
-#include "compiler_core/recipe_json.h"
+#include "compiler_core/inspect/plan_cost.h"
+#include "compiler_core/recipe/recipe_json.h"
 
 namespace lowerdeck {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler_core/backends/targets.h"
+#include "compiler_core/backends/api/target.h"
 
 namespace lowerdeck {
 

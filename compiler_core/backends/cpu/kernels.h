@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "compiler_core/program/method.h"
-#include "compiler_core/recipe.h"
+#include "compiler_core/recipe/recipe.h"
 
 namespace lowerdeck {
 

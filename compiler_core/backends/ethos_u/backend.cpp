@@ -1,6 +1,6 @@
 #include "compiler_core/backends/ethos_u/backend.h"
 
-#include "compiler_core/backends/common.h"
+#include "compiler_core/backends/api/common.h"
 #include "compiler_core/backends/ethos_u/operators.h"
 #include "compiler_core/backends/ethos_u/tosa_file.h"
 #include "compiler_core/backends/ethos_u/vela.h"

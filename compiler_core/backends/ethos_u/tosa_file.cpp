@@ -4,7 +4,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "compiler_core/backends/common.h"
+#include "compiler_core/backends/api/common.h"
 #include "compiler_core/backends/ethos_u/barriers.h"
 
 namespace lowerdeck::ethos_u {

@@ -5,7 +5,7 @@
 #include "compiler_core/backends/neutron/payload.h"
 #include "compiler_core/backends/neutron/sdk.h"
 #include "compiler_core/backends/neutron/source_reader.h"
-#include "compiler_core/backends/switches.h"
+#include "compiler_core/backends/api/switches.h"
 
 namespace lowerdeck::neutron {
 namespace {

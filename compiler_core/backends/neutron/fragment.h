@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/api/backend.h"
 
 namespace lowerdeck::neutron {
 

@@ -1,4 +1,4 @@
-#include "compiler_core/backends/common.h"
+#include "compiler_core/backends/api/common.h"
 #include "compiler_core/backends/neutron/operators.h"
 #include "compiler_core/backends/neutron/rescaling.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler_core/backends/common.h"
+#include "compiler_core/backends/api/common.h"
 #include "compiler_core/backends/neutron/converter.h"
 #include "compiler_core/backends/neutron/operators.h"
 #include "compiler_core/backends/neutron/subgraph.h"

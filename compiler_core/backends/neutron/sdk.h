@@ -1,9 +1,9 @@
 #pragma once
 
-#include "compiler_core/backends/toolbox.h"
+#include "compiler_core/backends/api/toolbox.h"
 #include "compiler_core/base/progress.h"
 #include "compiler_core/program/method.h"
-#include "compiler_core/recipe.h"
+#include "compiler_core/recipe/recipe.h"
 
 // Finding and calling NXP's eIQ Neutron SDK.
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "compiler_core/backends/common.h"
+#include "compiler_core/backends/api/common.h"
 #include "compiler_core/backends/neutron/subgraph.h"
 
 namespace lowerdeck::neutron {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler_core/recipe.h"
+#include "compiler_core/recipe/recipe.h"
 
 namespace lowerdeck::qnn {
 

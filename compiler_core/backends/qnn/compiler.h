@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler_core/backends/vendor_compiler.h"
+#include "compiler_core/backends/api/vendor_compiler.h"
 
 namespace lowerdeck::qnn {
 

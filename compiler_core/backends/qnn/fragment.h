@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/api/backend.h"
 #include "compiler_core/backends/qnn/chips.h"
 #include "compiler_core/backends/qnn/half_range.h"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdlib>
 
-#include "compiler_core/backends/targets.h"
+#include "compiler_core/backends/api/target.h"
 
 namespace lowerdeck::qnn {
 namespace {

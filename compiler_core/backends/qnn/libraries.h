@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "compiler_core/backends/toolbox.h"
+#include "compiler_core/backends/api/toolbox.h"
 #include "compiler_core/base/qairt_version.h"
 
 namespace lowerdeck::qnn {

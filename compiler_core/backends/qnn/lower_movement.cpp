@@ -1,6 +1,6 @@
 #include "compiler_core/backends/qnn/operators.h"
 
-#include "compiler_core/backends/common.h"
+#include "compiler_core/backends/api/common.h"
 
 namespace lowerdeck::qnn {
 namespace {

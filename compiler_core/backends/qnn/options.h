@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler_core/backends/switches.h"
+#include "compiler_core/backends/api/switches.h"
 
 namespace lowerdeck::qnn {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "compiler_core/backends/common.h"
+#include "compiler_core/backends/api/common.h"
 #include "compiler_core/backends/qnn/fragment.h"
 #include "compiler_core/backends/qnn/payload.h"
 

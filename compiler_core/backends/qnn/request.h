@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/api/backend.h"
 
 namespace lowerdeck::qnn {
 

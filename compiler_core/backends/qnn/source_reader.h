@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler_core/backends/delegate_steps.h"
+#include "compiler_core/backends/api/delegate_steps.h"
 
 namespace lowerdeck::qnn {
 

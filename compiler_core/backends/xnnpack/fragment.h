@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/api/backend.h"
 
 namespace lowerdeck::xnnpack {
 

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "compiler_core/backends/targets.h"
+#include "compiler_core/backends/api/target.h"
 #include "compiler_core/backends/xnnpack/operators.h"
 
 namespace lowerdeck::xnnpack {

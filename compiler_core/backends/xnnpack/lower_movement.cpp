@@ -1,4 +1,4 @@
-#include "compiler_core/backends/common.h"
+#include "compiler_core/backends/api/common.h"
 #include "compiler_core/backends/xnnpack/operators.h"
 
 namespace lowerdeck::xnnpack {

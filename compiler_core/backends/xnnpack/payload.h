@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "compiler_core/backends/backend.h"
+#include "compiler_core/backends/api/backend.h"
 
 namespace lowerdeck::xnnpack {
 

@@ -1,6 +1,6 @@
 #include "compiler_core/backends/xnnpack/xnnpack_backend.h"
 
-#include "compiler_core/backends/common.h"
+#include "compiler_core/backends/api/common.h"
 #include "compiler_core/backends/xnnpack/operators.h"
 #include "compiler_core/backends/xnnpack/payload.h"
 

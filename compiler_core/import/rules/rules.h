@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "compiler_core/import/graph_builder.h"
+#include "compiler_core/import/builder/graph_builder.h"
 
 // A rule turns an ATen operator into typed nodes, or into simpler ATen operators. What has no rule
 // runs as a CPU kernel if ExecuTorch has one, and is otherwise decomposed by LibTorch.

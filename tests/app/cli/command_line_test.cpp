@@ -2,7 +2,7 @@
 #include <fstream>
 #include <thread>
 
-#include "compiler_core/recipe_json.h"
+#include "compiler_core/recipe/recipe_json.h"
 #include "tests/app/cli/command_line.h"
 
 namespace lowerdeck::test {

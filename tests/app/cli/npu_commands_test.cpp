@@ -1,7 +1,7 @@
 #include <csignal>
 #include <thread>
 
-#include "compiler_core/recipe_json.h"
+#include "compiler_core/recipe/recipe_json.h"
 #include "tests/app/cli/command_line.h"
 
 namespace lowerdeck::test {

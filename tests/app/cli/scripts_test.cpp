@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compiler_core/backends/toolbox.h"
+#include "compiler_core/backends/api/toolbox.h"
 #include "tests/app/cli/command_line.h"
 
 namespace lowerdeck::test {

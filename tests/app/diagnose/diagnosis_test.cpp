@@ -1,4 +1,4 @@
-#include "app/workbench/clip_edits.h"
+#include "app/workbench/recipes/clip_edits.h"
 #include "compiler_core/diagnose/data_checks.h"
 #include "compiler_core/diagnose/samples.h"
 #include "tests/app/diagnose/fixture.h"

@@ -1,6 +1,6 @@
 #include "tests/app/diagnose/fixture.h"
 
-#include "app/workbench/device_executor.h"
+#include "app/workbench/diagnosis/device_executor.h"
 
 namespace lowerdeck::test {
 

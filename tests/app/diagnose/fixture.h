@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "app/workbench/compare.h"
+#include "app/workbench/diagnosis/compare.h"
 #include "tests/app/sample.h"
 #include "tests/compiler_core/harness/harness.h"
 

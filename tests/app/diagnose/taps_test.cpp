@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
-#include "app/workbench/device_executor.h"
+#include "app/workbench/diagnosis/device_executor.h"
 #include "compiler_core/diagnose/samples.h"
 #include "tests/app/diagnose/fixture.h"
 

@@ -1,8 +1,8 @@
 #include "app/workbench/experiments/bisect.h"
 
-#include "app/workbench/deploy.h"
+#include "app/workbench/deploy/deploy.h"
 #include "compiler_core/diagnose/replay.h"
-#include "compiler_core/recipe_json.h"
+#include "compiler_core/recipe/recipe_json.h"
 #include "tests/app/experiments/faulty_chip.h"
 #include "tests/app/sample.h"
 #include "tests/compiler_core/harness/zoo.h"

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "app/workbench/builder.h"
+#include "compiler_core/builder/builder.h"
 #include "tests/compiler_core/harness/harness.h"
 
 namespace lowerdeck::test {

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "app/workbench/diagnosis.h"
+#include "app/workbench/diagnosis/diagnosis.h"
 #include "compiler_core/diagnose/samples.h"
 #include "compiler_core/metrics/run_source.h"
 #include "compiler_core/program/contents.h"

@@ -10,9 +10,9 @@
 #include "tests/app/gui/window_fixture.h"
 #include "tests/support/results.h"
 #include "views/charts/confusion_matrix.h"
-#include "views/panels/accuracy_panel.h"
-#include "views/panels/results_panel.h"
-#include "views/panels/widgets.h"
+#include "views/scoring/accuracy_panel.h"
+#include "views/deploy/results_panel.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::test {
 namespace {

@@ -9,7 +9,7 @@
 #include "tests/app/gui/window_fixture.h"
 #include "tests/device_connectors/suite/ssh_server.h"
 #include "tests/support/results.h"
-#include "views/panels/widgets.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::test {
 namespace {

@@ -5,13 +5,13 @@
 #include <QTest>
 #include <QTreeView>
 
-#include "app/gui/number_lists.h"
-#include "app/workbench/deploy.h"
+#include "app/gui/common/number_lists.h"
+#include "app/workbench/deploy/deploy.h"
 #include "tests/app/gui/window_fixture.h"
 #include "tests/support/results.h"
-#include "views/panels/widgets.h"
+#include "views/widgets/widgets.h"
 #include "views/style/theme.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::test {
 namespace {

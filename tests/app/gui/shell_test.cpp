@@ -1,4 +1,4 @@
-#include "app/gui/shell.h"
+#include "app/gui/window/shell.h"
 
 #include <QAbstractButton>
 #include <QAccessible>
@@ -10,7 +10,7 @@
 #include <QTest>
 #include <QTreeView>
 
-#include "app/gui/preferences.h"
+#include "app/gui/common/preferences.h"
 #include "compiler_core/base/child_process.h"
 #include "compiler_core/base/places.h"
 #include "tests/app/gui/window_fixture.h"

@@ -5,13 +5,13 @@
 #include <QTest>
 #include <QTreeView>
 
-#include "compiler_core/metrics/plan_cost.h"
-#include "compiler_core/recipe_json.h"
+#include "compiler_core/inspect/plan_cost.h"
+#include "compiler_core/recipe/recipe_json.h"
 #include "tests/app/gui/window_fixture.h"
 #include "tests/support/results.h"
 #include "views/charts/bar_chart.h"
 #include "views/charts/tradeoff_chart.h"
-#include "views/wording.h"
+#include "views/common/wording.h"
 
 // The window on the NPU targets, with the vendors' real tools.
 

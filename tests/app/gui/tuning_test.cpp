@@ -1,7 +1,7 @@
 #include <QLabel>
 #include <QPushButton>
 
-#include "app/workbench/tune.h"
+#include "app/workbench/tuning/tune.h"
 #include "tests/app/gui/window_fixture.h"
 #include "tests/support/results.h"
 #include "views/charts/training_chart.h"

@@ -5,8 +5,8 @@
 #include "compiler_core/base/text.h"
 #include "tests/app/gui/window_fixture.h"
 #include "tests/support/results.h"
-#include "views/panels/widgets.h"
-#include "views/wording.h"
+#include "views/widgets/widgets.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::test {
 namespace {

@@ -14,7 +14,7 @@
 #include <QTreeView>
 
 #include "tests/support/results.h"
-#include "views/panels/widgets.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::test {
 namespace {

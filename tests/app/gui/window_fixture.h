@@ -4,7 +4,7 @@
 #include <deque>
 #include <functional>
 
-#include "app/gui/main_window.h"
+#include "app/gui/window/main_window.h"
 #include "app/workbench/document/document.h"
 #include "tests/support/paths.h"
 #include "tests/views/qt_support.h"

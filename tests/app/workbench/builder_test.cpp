@@ -1,4 +1,4 @@
-#include "app/workbench/builder.h"
+#include "compiler_core/builder/builder.h"
 
 #include <gmock/gmock.h>
 

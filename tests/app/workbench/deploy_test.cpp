@@ -1,10 +1,10 @@
-#include "app/workbench/deploy.h"
+#include "app/workbench/deploy/deploy.h"
 
 #include <gmock/gmock.h>
 
 #include <set>
 
-#include "app/workbench/finished_files.h"
+#include "app/workbench/models/finished_files.h"
 #include "compiler_core/ir/text.h"
 #include "device_connectors/local_device.h"
 #include "tests/app/sample.h"

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "app/workbench/deploy.h"
+#include "app/workbench/deploy/deploy.h"
 #include "device_connectors/devices/configured_device.h"
 #include "device_connectors/devices/split_device.h"
 #include "tests/app/sample.h"

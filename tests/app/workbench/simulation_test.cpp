@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "app/workbench/deploy.h"
-#include "app/workbench/intermediates.h"
-#include "compiler_core/metrics/plan_cost.h"
-#include "compiler_core/program/presentation.h"
+#include "app/workbench/deploy/deploy.h"
+#include "app/workbench/export/intermediates.h"
+#include "compiler_core/inspect/plan_cost.h"
+#include "compiler_core/inspect/presentation.h"
 #include "device_connectors/local_device.h"
 #include "tests/app/sample.h"
 #include "tests/support/results.h"

@@ -1,4 +1,4 @@
-#include "app/workbench/tune.h"
+#include "app/workbench/tuning/tune.h"
 
 #include <gmock/gmock.h>
 

@@ -1,11 +1,11 @@
-#include "app/workbench/vendor_tools.h"
+#include "app/workbench/tools/vendor_tools.h"
 
 #include <gmock/gmock.h>
 
 #include <cstdlib>
 
-#include "compiler_core/backends/toolbox.h"
-#include "compiler_core/base/zip_writer.h"
+#include "compiler_core/backends/api/toolbox.h"
+#include "compiler_core/base/formats/zip_writer.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "compiler_core/base/torch_file.h"
+#include "compiler_core/base/formats/torch_file.h"
 #include "tests/compiler_core/data/fixtures.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <random>
 
-#include "compiler_core/backends/families.h"
-#include "compiler_core/backends/toolbox.h"
-#include "compiler_core/backends/vendor_compiler.h"
+#include "compiler_core/backends/api/family.h"
+#include "compiler_core/backends/api/toolbox.h"
+#include "compiler_core/backends/api/vendor_compiler.h"
 #include "compiler_core/execute/interpreter.h"
-#include "compiler_core/import/import.h"
+#include "compiler_core/import/pt2/import.h"
 #include "compiler_core/ir/text.h"
 #include "compiler_core/quantize/calibrate.h"
 #include "device_connectors/local_device.h"

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler_core/backends/toolbox.h"
-#include "compiler_core/compile.h"
+#include "compiler_core/backends/api/toolbox.h"
+#include "compiler_core/pipeline/compile.h"
 #include "compiler_core/data/data_set.h"
 #include "device_connectors/device.h"
 #include "tests/support/paths.h"

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "compiler_core/plan.h"
+#include "compiler_core/program/plan.h"
 
 namespace lowerdeck::test {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compiler_core/model.h"
-#include "compiler_core/recipe.h"
+#include "compiler_core/ir/model.h"
+#include "compiler_core/recipe/recipe.h"
 
 namespace lowerdeck::test {
 

@@ -1,10 +1,10 @@
-#include "compiler_core/import/import.h"
+#include "compiler_core/import/pt2/import.h"
 
 #include <gmock/gmock.h>
 
 #include <algorithm>
 
-#include "compiler_core/import/guards.h"
+#include "compiler_core/import/pt2/guards.h"
 #include "compiler_core/ir/text.h"
 #include "tests/compiler_core/harness/harness.h"
 

@@ -1,10 +1,10 @@
-#include "compiler_core/program/profile.h"
+#include "compiler_core/inspect/profile.h"
 
 #include <etdump/etdump_schema_flatcc_generated.h>
 #include <gmock/gmock.h>
 
 #include "compiler_core/base/files.h"
-#include "compiler_core/program/presentation.h"
+#include "compiler_core/inspect/presentation.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "compiler_core/backends/targets.h"
+#include "compiler_core/backends/api/target.h"
 #include "compiler_core/base/files.h"
-#include "compiler_core/program/presentation.h"
+#include "compiler_core/inspect/presentation.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"
 

@@ -9,7 +9,7 @@
 
 #include <random>
 
-#include "app/workbench/rule_edits.h"
+#include "app/workbench/recipes/rule_edits.h"
 #include "compiler_core/metrics/pairing.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"

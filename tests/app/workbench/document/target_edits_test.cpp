@@ -1,4 +1,4 @@
-#include "app/workbench/target_edits.h"
+#include "app/workbench/recipes/target_edits.h"
 
 #include <gmock/gmock.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler_core/plan.h"
+#include "compiler_core/program/plan.h"
 
 namespace lowerdeck::test {
 

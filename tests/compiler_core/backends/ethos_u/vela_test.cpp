@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "compiler_core/backends/ethos_u/payload.h"
-#include "compiler_core/backends/vendor_compiler.h"
+#include "compiler_core/backends/api/vendor_compiler.h"
 #include "tests/compiler_core/harness/harness.h"
 
 namespace lowerdeck::test {

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "compiler_core/base/text.h"
-#include "compiler_core/program/profile.h"
+#include "compiler_core/inspect/profile.h"
 
 namespace lowerdeck::neutron {
 namespace {

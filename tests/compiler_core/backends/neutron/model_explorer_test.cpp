@@ -1,4 +1,4 @@
-#include "compiler_core/program/model_explorer.h"
+#include "compiler_core/inspect/model_explorer.h"
 
 #include "compiler_core/base/child_process.h"
 #include "tests/compiler_core/backends/neutron/support.h"

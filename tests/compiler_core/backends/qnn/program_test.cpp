@@ -8,8 +8,8 @@
 
 #include "compiler_core/backends/qnn/chips.h"
 #include "compiler_core/backends/qnn/payload.h"
-#include "compiler_core/backends/targets.h"
-#include "compiler_core/backends/vendor_compiler.h"
+#include "compiler_core/backends/api/target.h"
+#include "compiler_core/backends/api/vendor_compiler.h"
 #include "compiler_core/base/text.h"
 #include "tests/compiler_core/backends/qnn/fixture.h"
 

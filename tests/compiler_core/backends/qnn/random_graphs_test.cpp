@@ -1,4 +1,4 @@
-#include "compiler_core/backends/targets.h"
+#include "compiler_core/backends/api/target.h"
 #include "tests/compiler_core/backends/qnn/fixture.h"
 #include "tests/compiler_core/harness/random_check.h"
 

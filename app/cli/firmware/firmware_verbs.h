@@ -1,0 +1,9 @@
+#pragma once
+
+#include "app/cli/session/declare.h"
+
+namespace lowerdeck::cli {
+
+void declareFirmwareVerbs(CLI::App& program, Invocation& call);
+
+}  // namespace lowerdeck::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/cli/session/session.h"
+
+namespace lowerdeck::cli {
+
+/// The recipe after --discard-tuning, --refine, --qat and --resume. A training that is interrupted
+/// saves a recipe to resume from, and then fails as cancelled.
+Result<Recipe> tunedAsAsked(Session& session, Recipe recipe);
+
+}  // namespace lowerdeck::cli

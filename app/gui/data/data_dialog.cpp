@@ -1,0 +1,191 @@
+#include "app/gui/data/data_dialog.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+#include <cmath>
+
+#include "app/gui/data/data_form.h"
+#include "views/scoring/sample_picture.h"
+#include "views/widgets/widgets.h"
+#include "views/common/wording.h"
+
+namespace lowerdeck::gui {
+namespace {
+
+using views::text;
+
+constexpr std::size_t previewCount = 12;
+constexpr int pictureSide = 96;
+
+QString captionOf(const Sample& sample, const std::vector<std::string>& classNames) {
+    if (!sample.label || sample.label->size() != 1) return text(sample.name);
+    const std::int64_t label = sample.label->elements<std::int64_t>().front();
+    const bool named = label >= 0 && label < std::ssize(classNames);
+    return named ? text(classNames[label]) : DataDialog::tr("class %1").arg(label);
+}
+
+QString signatureOf(const std::vector<TensorSpec>& inputs) {
+    QStringList parts;
+    for (const TensorSpec& input : inputs) {
+        parts << text(input.name) + ": " + views::shapeText(input.shape) + ' ' +
+                     text(toString(input.dtype));
+    }
+    return parts.join(", ");
+}
+
+/// The title, and what the data is for.
+std::pair<QString, QString> wordsFor(DataDialog::Purpose purpose) {
+    if (purpose == DataDialog::Purpose::Calibration) {
+        return {DataDialog::tr("Calibration Data"),
+                DataDialog::tr("int8 needs the range of every value. Choose a few hundred typical "
+                               "samples, and not those that you test with.")};
+    }
+    if (purpose == DataDialog::Purpose::Training) {
+        return {DataDialog::tr("Training Data"),
+                DataDialog::tr("The quantized model trains on these samples. Choose others than "
+                               "those that you test with.")};
+    }
+    return {DataDialog::tr("Test Data"),
+            DataDialog::tr("Deploy runs these samples on the device and scores its outputs: "
+                           "against the labels, or else against the float model.")};
+}
+
+}  // namespace
+
+DataDialog::DataDialog(Purpose purpose, const DataSource& initial, const Document& document,
+                       QWidget* parent)
+    : QDialog(parent),
+      subject_(document.subject()),
+      stored_(purpose == Purpose::Test ? document.plan() : nullptr),
+      form_(new DataForm(initial)),
+      summary_(views::paragraph({}, "muted")),
+      samples_(new QListWidget),
+      error_(new views::Banner(views::Severity::Error)),
+      warnings_(new views::Banner(views::Severity::Warning)),
+      use_(new QPushButton(tr("Use This Data"))) {
+    auto [title, why] = wordsFor(purpose);
+    setWindowTitle(title);
+    why += '\n' + tr("The model takes %1.").arg(signatureOf(inputSpecs(subject_.model->graph)));
+    if (subject_.resolved && subject_.resolved->hints.preprocessing)
+        why += ' ' + tr("Empty fields follow the model's own preprocessing.");
+
+    samples_->setObjectName("samples");
+    samples_->setAccessibleName(tr("Samples"));
+    samples_->setViewMode(QListView::IconMode);
+    samples_->setMovement(QListView::Static);
+    samples_->setResizeMode(QListView::Adjust);
+    samples_->setSelectionMode(QListView::NoSelection);
+    samples_->setFocusPolicy(Qt::NoFocus);
+    samples_->setFrameShape(QFrame::NoFrame);
+    samples_->setIconSize({pictureSide, pictureSide});
+    samples_->setGridSize({pictureSide + 14, pictureSide + 30});
+    samples_->setMinimumWidth(4 * samples_->gridSize().width() + 16);
+    summary_->setObjectName("summary");
+    error_->setObjectName("dataError");
+    use_->setObjectName("use");
+    use_->setProperty("role", "primary");
+
+    auto* preview = new QVBoxLayout;
+    preview->addWidget(views::plainLabel(tr("As the model will see them"), "heading"));
+    preview->addWidget(summary_);
+    preview->addWidget(error_);
+    preview->addWidget(warnings_);
+    preview->addWidget(samples_, 1);
+    auto* halves = new QHBoxLayout;
+    form_->setFixedWidth(370);
+    halves->addWidget(form_, 0, Qt::AlignTop);
+    halves->addSpacing(18);
+    halves->addLayout(preview, 1);
+
+    auto* buttons = new QHBoxLayout;
+    auto* cancel = new QPushButton(tr("Cancel"));
+    if (purpose == Purpose::Test) {
+        auto* without = new QPushButton(tr("No Data: Latency Only"));
+        without->setObjectName("without");
+        buttons->addWidget(without);
+        connect(without, &QPushButton::clicked, this, [this] {
+            source_.reset();
+            accept();
+        });
+    }
+    buttons->addStretch();
+    buttons->addWidget(cancel);
+    buttons->addWidget(use_);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(20, 16, 20, 16);
+    column->addWidget(views::plainLabel(windowTitle(), "title"));
+    column->addWidget(views::paragraph(why, "muted"));
+    column->addSpacing(8);
+    column->addLayout(halves, 1);
+    column->addSpacing(8);
+    column->addLayout(buttons);
+    use_->setDefault(true);
+    form_->setFocus();
+
+    typingPause_.setSingleShot(true);
+    typingPause_.setInterval(200);
+    connect(&typingPause_, &QTimer::timeout, this, &DataDialog::startPreview);
+    connect(form_, &DataForm::edited, this, [this] {
+        reading_.cancel();
+        use_->setEnabled(false);
+        typingPause_.start();
+    });
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(use_, &QPushButton::clicked, this, &QDialog::accept);
+    startPreview();
+}
+
+void DataDialog::startPreview() {
+    use_->setEnabled(false);
+    samples_->clear();
+    error_->setMessage({});
+    warnings_->setMessage({});
+    const Result<DataSource> source = form_->source();
+    if (!source) {
+        showPreview(source.error());
+    } else if (source->location.empty()) {
+        summary_->setText(tr("Choose a file or a folder, and its first samples appear here."));
+    } else {
+        summary_->setText(tr("Reading…"));
+        source_ = *source;
+        const auto read = [wanted = *source, subject = subject_,
+                           stored = stored_](const Progress& progress) {
+            return previewData(wanted, subject, stored.get(), previewCount, progress);
+        };
+        reading_.start({}, read,
+                       [this](const Result<DataPreview>& preview) { showPreview(preview); });
+    }
+}
+
+void DataDialog::showPreview(const Result<DataPreview>& preview) {
+    if (!preview) {
+        summary_->clear();
+        error_->setMessage(views::sentence(preview.error()));
+        return;
+    }
+    Interval seen{HUGE_VALF, -HUGE_VALF};
+    for (const Sample& sample : preview->samples) {
+        if (sample.inputs.empty()) continue;
+        const views::SamplePicture picture = views::pictureOf(sample.inputs.front());
+        seen = {std::min(seen.low, picture.low), std::max(seen.high, picture.high)};
+        auto* item =
+            new QListWidgetItem(QPixmap::fromImage(views::thumbnailOf(picture.image, pictureSide)),
+                                captionOf(sample, preview->classNames), samples_);
+        item->setToolTip(views::plainTip(views::dotted({text(sample.name), item->text()})));
+    }
+    summary_->setText(views::dotted(
+        {preview->size == 1 ? tr("1 sample")
+                            : tr("%Ln samples", nullptr, static_cast<int>(preview->size)),
+         preview->labelled ? tr("labelled") : tr("no labels"),
+         tr("values here from %1 to %2")
+             .arg(views::numberText(seen.low), views::numberText(seen.high))}));
+    QStringList warnings;
+    for (const Error& warning : preview->warnings) warnings << views::sentence(warning);
+    warnings_->setMessage(warnings.join('\n'));
+    use_->setEnabled(true);
+}
+
+}  // namespace lowerdeck::gui

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QWidget>
+
+#include "compiler_core/base/result.h"
+#include "compiler_core/recipe/data_source.h"
+
+class QComboBox;
+class QFormLayout;
+class QLineEdit;
+
+namespace lowerdeck::gui {
+
+/// The fields of a DataSource.
+class DataForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit DataForm(const DataSource& source);
+
+    /// Fails with the name of the field that cannot be read.
+    [[nodiscard]] Result<DataSource> source() const;
+
+Q_SIGNALS:
+    void edited();
+
+private:
+    [[nodiscard]] QLineEdit* field(const char* name, const QString& contents,
+                                   const QString& placeholder) const;
+    [[nodiscard]] QComboBox* choice(const QStringList& items, int current) const;
+    QLayout* locationButtons();
+    void addPathRow(QFormLayout& form, const QString& title, QLineEdit* edit, bool isFolder);
+    void browse(QLineEdit* edit, bool isFolder);
+
+    QLineEdit* location_;
+    QLineEdit* scale_;
+    QLineEdit* mean_;
+    QLineEdit* std_;
+    QLineEdit* resize_;
+    QLineEdit* crop_;
+    QComboBox* interpolation_;
+    QComboBox* layout_;
+    QLineEdit* limit_;
+    QLineEdit* seed_;
+    QLineEdit* labels_;
+    QLineEdit* masks_;
+    QLineEdit* classes_;
+};
+
+}  // namespace lowerdeck::gui

@@ -1,0 +1,257 @@
+#include "app/gui/recipes/edit_commands.h"
+
+#include <QMenu>
+#include <QScopedValueRollback>
+
+#include "app/gui/data/data_dialog.h"
+#include "app/gui/tools/install_dialog.h"
+#include "app/gui/recipes/options_dialog.h"
+#include "app/gui/recipes/shapes_dialog.h"
+#include "app/workbench/recipes/rule_edits.h"
+#include "app/workbench/recipes/target_edits.h"
+#include "views/models/model_outline.h"
+#include "views/models/target_choices.h"
+#include "views/common/wording.h"
+
+namespace lowerdeck::gui {
+namespace {
+
+using views::text;
+
+/// The data that was chosen before; or else an empty source that is preprocessed like `other`.
+DataSource startingPoint(const std::optional<DataSource>& own,
+                         const std::optional<DataSource>& other) {
+    if (own) return *own;
+    return other ? DataSource{.preprocessing = other->preprocessing, .layout = other->layout}
+                 : DataSource{};
+}
+
+Origins matchedBy(const std::vector<std::string>& patterns, const Origins& origins) {
+    Origins matched;
+    std::ranges::copy_if(origins, std::back_inserter(matched), [&](const OriginPtr& origin) {
+        return std::ranges::any_of(
+            patterns, [&](const std::string& match) { return matches(match, *origin); });
+    });
+    return matched;
+}
+
+}  // namespace
+
+EditCommands::EditCommands(Document& document, QWidget* window)
+    : QObject(window), document_(document), window_(window) {
+    connect(&document, &Document::opened, this, [this] { askedForTestData_ = false; });
+}
+
+void EditCommands::preview(const std::function<void()>& edit) {
+    if (document_.subject().kind != Subject::Kind::Model) return;
+    const QScopedValueRollback guard(previewing_, true);
+    edit();
+}
+
+void EditCommands::commit(Recipe recipe, const QString& description) {
+    recipe = withFittingIo(std::move(recipe), document_.recipe());
+    if (previewing_) {
+        Q_EMIT previewed(recipe, description);
+        return;
+    }
+    if (quantizes(recipe) && !recipe.calibration) {
+        recipe.calibration = askForCalibration();
+        if (!recipe.calibration) {
+            Q_EMIT declined();
+            return;
+        }
+    }
+    document_.setRecipe(std::move(recipe), description);
+}
+
+void EditCommands::setTarget(const std::string& name) {
+    const Result<const Target*> target = findTarget(name);
+    if (!target) return;  // the recipe's own, which the build has already refused
+    commit(withTarget(document_.recipe(), **target, *document_.subject().model),
+           tr("Set Target to %1").arg(text((*target)->title)));
+}
+
+void EditCommands::chooseOptions() {
+    Recipe recipe = document_.recipe();
+    OptionsDialog dialog(*views::targetOf(recipe), recipe, window_);
+    if (dialog.exec() != QDialog::Accepted) return;
+    recipe.options = dialog.options();
+    commit(recipe, tr("Change Target Options"));
+}
+
+QString EditCommands::nameOf(Precision precision) const {
+    return views::precisionText(precision, views::targetOf(document_.recipe()));
+}
+
+void EditCommands::setPrecision(Precision precision) {
+    Recipe recipe = document_.recipe();
+    recipe.precision = precision;
+    commit(recipe, tr("Set Precision to %1").arg(nameOf(precision)));
+}
+
+void EditCommands::setDimOrder(DimOrder order) {
+    Recipe recipe = document_.recipe();
+    recipe.dimOrder = order;
+    commit(recipe, tr("Set Dim Order to %1").arg(views::dimOrderText(order)));
+}
+
+void EditCommands::setIntegerIo(bool on) {
+    Recipe recipe = document_.recipe();
+    recipe.integerIo = on;
+    commit(recipe, on ? tr("Use Integer I/O") : tr("Use Float I/O"));
+}
+
+void EditCommands::setRuntime(const std::string& version) {
+    Recipe recipe = document_.recipe();
+    recipe.runtime = version;
+    commit(recipe, tr("Support ExecuTorch %1").arg(text(version)));
+}
+
+std::optional<DataSource> EditCommands::askForCalibration() const {
+    DataDialog dialog(DataDialog::Purpose::Calibration,
+                      startingPoint(document_.recipe().calibration, document_.project().data),
+                      document_, window_);
+    return dialog.exec() == QDialog::Accepted ? dialog.source() : std::nullopt;
+}
+
+void EditCommands::chooseCalibration() {
+    const std::optional<DataSource> data = askForCalibration();
+    if (!data) return;
+    Recipe recipe = document_.recipe();
+    recipe.calibration = data;
+    commit(recipe, tr("Change Calibration Data"));
+}
+
+bool EditCommands::askForTestData() {
+    DataDialog dialog(DataDialog::Purpose::Test,
+                      startingPoint(document_.project().data, document_.recipe().calibration),
+                      document_, window_);
+    if (dialog.exec() != QDialog::Accepted) return false;
+    askedForTestData_ = true;
+    document_.setTestData(dialog.source());
+    return true;
+}
+
+void EditCommands::chooseTestData() {
+    askForTestData();
+}
+
+void EditCommands::pinShapes() {
+    ShapesDialog dialog(*document_.subject().model, document_.recipe().shapes, window_);
+    if (dialog.exec() != QDialog::Accepted) return;
+    Recipe recipe = document_.recipe();
+    recipe.shapes = *dialog.shapes();
+    commit(recipe, tr("Pin Shapes"));
+}
+
+void EditCommands::deploy() {
+    if (document_.project().data || askedForTestData_ || askForTestData()) document_.deploy();
+}
+
+void EditCommands::install(const VendorTool& tool) {
+    if (agreesToInstall(tool, window_)) document_.install(tool, Licence::Accepted);
+}
+
+EditCommands::Scope EditCommands::scopeOf(const views::Selection& target) {
+    if (!target.module.isEmpty()) return {target.module, {"module:" + target.module.toStdString()}};
+    Scope scope{target.several ? views::operatorCount(static_cast<int>(target.origins.size()))
+                               : target.origins.value(0)};
+    for (const QString& name : target.origins)
+        scope.matches.push_back("node:" + name.toStdString());
+    return scope;
+}
+
+std::vector<EditCommands::Scope> EditCommands::scopesAround(const views::Selection& target) const {
+    std::vector<Scope> scopes{scopeOf(target)};
+    if (target.several) return scopes;
+    const Origins& all = document_.subject().model->origins;
+    const Origins picked = matchedBy({"node:" + target.origins.front().toStdString()}, all);
+    if (picked.empty()) return {};
+    QString module = target.module;
+    if (module.isEmpty()) {
+        const std::string& kind = picked.front()->kind;
+        scopes.push_back({tr("Every %1").arg(text(kind)), {"kind:" + kind}});
+        module = text(picked.front()->module);
+    }
+    // Only the modules that hold more than the scope before them.
+    std::size_t size = matchedBy(scopes.front().matches, all).size();
+    for (; !module.isEmpty(); module = module.section('.', 0, -2)) {
+        const Scope around{tr("Module %1").arg(module), {"module:" + module.toStdString()}};
+        const std::size_t held = matchedBy(around.matches, all).size();
+        if (held > size) scopes.push_back(around);
+        size = std::max(size, held);
+    }
+    return scopes;
+}
+
+void EditCommands::addRules(const Scope& scope, Rule setting, const QString& description) {
+    std::vector<Rule> rules;
+    for (const std::string& match : scope.matches) {
+        setting.match = match;
+        rules.push_back(setting);
+    }
+    const Recipe recipe = withRules(document_.recipe(), rules, document_.subject().model->origins);
+    commit(recipe, views::withoutMnemonics(description));
+}
+
+void EditCommands::setDelegate(const Scope& scope, bool delegate) {
+    addRules(scope, {.delegate = delegate},
+             (delegate ? tr("Delegate %1") : tr("Keep %1 on the CPU")).arg(scope.name));
+}
+
+void EditCommands::setPrecision(const Scope& scope, Precision precision) {
+    addRules(scope, {.precision = precision},
+             tr("Set %1 to %2").arg(scope.name, nameOf(precision)));
+}
+
+void EditCommands::setDelegate(const views::Selection& target, bool delegate) {
+    setDelegate(scopeOf(target), delegate);
+}
+
+void EditCommands::setPrecisionOf(const views::Selection& target, Precision precision) {
+    setPrecision(scopeOf(target), precision);
+}
+
+void EditCommands::clearRules() {
+    Recipe recipe = document_.recipe();
+    recipe.rules.clear();
+    recipe.rewrites.clear();
+    commit(recipe, tr("Reset Node Settings"));
+}
+
+void EditCommands::addRuleActions(QMenu& menu) {
+    const views::Selection& target = document_.selection();
+    if (document_.subject().kind != Subject::Kind::Model || target.origins.isEmpty()) return;
+    connect(&menu, &QMenu::aboutToHide, this, &EditCommands::previewEnded);
+    const Recipe& recipe = document_.recipe();
+    for (const Scope& scope : scopesAround(target)) {
+        const Origins nodes = matchedBy(scope.matches, document_.subject().model->origins);
+        // Each toggle is offered if it would change any of the nodes.
+        const auto offer = [&](auto setting, auto wanted, const QString& title, auto perform) {
+            const auto differs = [&](const OriginPtr& node) {
+                return settingsFor(recipe, *node).*setting != wanted;
+            };
+            if (std::ranges::none_of(nodes, differs)) return;
+            const auto edit = [=] { perform(scope, wanted); };
+            const QAction* action =
+                menu.addAction(title.arg(views::withoutMnemonics(scope.name)), this, edit);
+            connect(action, &QAction::hovered, this, [this, edit] { preview(edit); });
+        };
+        const auto place = [this](const Scope& some, bool delegate) {
+            setDelegate(some, delegate);
+        };
+        const auto retype = [this](const Scope& some, Precision to) { setPrecision(some, to); };
+        if (views::canDelegate(recipe)) {
+            offer(&NodeSettings::delegate, false, tr("Keep %1 on the CPU"), place);
+            offer(&NodeSettings::delegate, true, tr("Delegate %1"), place);
+        }
+        for (const Precision precision : views::nodePrecisions(recipe)) {
+            const QString title =
+                precision == Precision::Float ? tr("Keep %2 in %1") : tr("Quantize %2 to %1");
+            offer(&NodeSettings::precision, precision, title.arg(nameOf(precision)), retype);
+        }
+        menu.addSeparator();
+    }
+}
+
+}  // namespace lowerdeck::gui

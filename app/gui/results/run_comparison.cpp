@@ -1,0 +1,173 @@
+#include "app/gui/results/run_comparison.h"
+
+#include <QAction>
+#include <QGridLayout>
+#include <QLabel>
+#include <QToolButton>
+
+#include "app/gui/common/indexed.h"
+#include "views/common/differences.h"
+#include "views/graph/graph_view.h"
+#include "views/graph/plan_diagram.h"
+#include "views/widgets/choice_box.h"
+#include "views/deploy/run_table.h"
+#include "views/widgets/widgets.h"
+
+namespace lowerdeck::gui {
+namespace {
+
+/// "×1.8" where a node's time has changed by half, and by enough to show in the whole.
+QString timeChange(const views::NodeDifference& node, double wholeMs) {
+    constexpr double noise = 1.5;
+    constexpr double leastShare = 0.03;
+    if (std::abs(node.millisecondsAfter.value_or(0) - node.millisecondsBefore.value_or(0)) <
+        leastShare * wholeMs)
+        return {};
+    if (node.millisecondsBefore.value_or(0) <= 0 || node.millisecondsAfter.value_or(0) <= 0)
+        return {};
+    const double ratio = *node.millisecondsAfter / *node.millisecondsBefore;
+    if (ratio < noise && ratio > 1 / noise) return {};
+    return RunComparison::tr("time ×%1").arg(QLocale().toString(ratio, 'f', ratio < 10 ? 2 : 0));
+}
+
+}  // namespace
+
+RunComparison::RunComparison(Document& document)
+    : document_(document),
+      sides_{{{new views::ChoiceBox, new views::GraphView},
+              {new views::ChoiceBox, new views::GraphView}}},
+      summary_(views::plainLabel({}, "muted")) {
+    setObjectName("runComparison");
+    summary_->setObjectName("differences");
+    summary_->setMinimumWidth(1);
+    auto* close = new QAction(tr("Back to the Graph"), this);
+    auto* top = new QHBoxLayout;
+    top->setContentsMargins(10, 3, 6, 0);
+    top->addWidget(summary_, 1);
+    top->addWidget(views::segment(close));
+    top->itemAt(1)->widget()->setObjectName("closeComparison");
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setSpacing(3);
+    grid->addLayout(top, 0, 0, 1, 2);
+    for (const int index : {0, 1}) {
+        Side& side = sides_.at(index);
+        views::GraphView* other = sides_.at(1 - index).graph;
+        side.choice->setObjectName(index == 0 ? "leftRun" : "rightRun");
+        side.choice->setAccessibleName(index == 0 ? tr("Left run") : tr("Right run"));
+        side.choice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        side.graph->setObjectName(index == 0 ? "leftGraph" : "rightGraph");
+        for (QAction* action : side.graph->actions())
+            action->setShortcutContext(Qt::WidgetShortcut);
+        grid->addWidget(side.choice, 1, index);
+        grid->addWidget(side.graph, 2, index);
+        connect(side.choice, &views::ChoiceBox::chosen, this,
+                [this, &side](const std::string& run) {
+                    side.run = std::stoul(run);
+                    build();
+                });
+        connect(side.graph, &views::GraphView::moved, other,
+                [&side, other] { other->follow(*side.graph); });
+        connect(side.graph, &views::GraphView::laidOut, this,
+                [this, &side] { side.graph->setSelection(document_.selection()); });
+        connect(side.graph, &views::GraphView::picked, &document, &Document::select);
+        connect(&document, &Document::selectionChanged, this,
+                [this, &side] { side.graph->setSelection(document_.selection()); });
+    }
+    grid->setRowStretch(2, 1);
+    connect(close, &QAction::triggered, this, &RunComparison::closed);
+    connect(&document, &Document::opened, &job_, &LatestJob::cancel);
+    connect(&document, &Document::runsChanged, this, &RunComparison::showChoices);
+}
+
+bool RunComparison::isPossible(const Document& document) {
+    const auto hasRecipe = [](const views::Run& run) { return run.recipe.has_value(); };
+    const std::vector<views::Run>& runs = document.project().runs;
+    return document.subject().builder && runs.size() > 1 && std::ranges::all_of(runs, hasRecipe);
+}
+
+bool RunComparison::isBusy() const {
+    return job_.running() || sides_[0].graph->isLayingOut() || sides_[1].graph->isLayingOut();
+}
+
+void RunComparison::start() {
+    sides_[1].run = std::max<std::size_t>(document_.currentRun().value_or(0), 1);
+    sides_[0].run = sides_[1].run - 1;
+    for (const Side& side : sides_) side.graph->clear(tr("Compiling…"));
+    showChoices();
+    build();
+    sides_[0].graph->setFocus();
+}
+
+void RunComparison::showChoices() {
+    std::vector<views::Choice> choices;
+    for (const views::Run& run : document_.project().runs) {
+        choices.push_back(
+            {QString::number(choices.size()),
+             tr("Run %1: %2").arg(QString::number(choices.size() + 1), views::labelOf(run)),
+             views::text(run.note)});
+    }
+    for (const Side& side : sides_) side.choice->setChoices(choices, QString::number(side.run));
+}
+
+void RunComparison::build() {
+    using Builds = std::array<BuildPtr, 2>;
+    const std::vector<views::Run>& runs = document_.project().runs;
+    const auto work =
+        [builder = document_.subject().builder, left = *runs[sides_[0].run].recipe,
+         right = *runs[sides_[1].run].recipe](const Progress& progress) -> Result<Builds> {
+        const BuildPtr first = LD_TRY(builder->build(left, progress));
+        const BuildPtr second = LD_TRY(builder->build(right, progress));
+        return Builds{first, second};
+    };
+    job_.start({}, work, [this](const Result<Builds>& builds) {
+        summary_->clear();
+        if (builds) {
+            showBuilds(*builds);
+            return;
+        }
+        for (const Side& side : sides_)
+            side.graph->clear(tr("Not built"), views::sentence(builds.error()));
+    });
+}
+
+void RunComparison::showBuilds(const std::array<BuildPtr, 2>& builds) {
+    const std::array compiled{indexed(builds[0]), indexed(builds[1])};
+    std::array<views::NodeFigures, 2> times;
+    for (const int index : {0, 1}) {
+        times.at(index) = views::timesOf(document_.project().runs[sides_.at(index).run].result,
+                                         compiled.at(index));
+        sides_.at(index).graph->setDiagram([model = builds.at(index)->model,
+                                            plan = compiled.at(index), figures = times.at(index)] {
+            return views::diagramOf(plan, model->origins, {}, figures);
+        });
+    }
+    std::array<QHash<QString, QString>, 2> marks;
+    int changed = 0;
+    double wholeMs = 0;
+    for (const views::NodeFigures& run : times) {
+        double sum = 0;
+        for (const std::optional<double>& time : run.milliseconds) sum += time.value_or(0);
+        wholeMs = std::max(wholeMs, sum);
+    }
+    const bool comparable = times[0].timeSource == times[1].timeSource;
+    for (const auto& node : views::differencesOf(builds[0]->model->origins, compiled[0],
+                                                 compiled[1], times[0], times[1])) {
+        const QString mark = views::dotted({node.changed() ? node.after : QString(),
+                                            comparable ? timeChange(node, wholeMs) : QString()});
+        if (node.changed()) marks[0][node.origin] = node.before;
+        if (!mark.isEmpty()) marks[1][node.origin] = mark;
+        changed += node.changed() ? 1 : 0;
+    }
+    for (const int index : {0, 1}) sides_.at(index).graph->setMarks(marks.at(index));
+    summary_->setText(views::dotted(
+        {tr("Placement or precision differs for %1").arg(views::operatorCount(changed)),
+         tr("partitions %1 → %2")
+             .arg(builds[0]->plan.partitions.size())
+             .arg(builds[1]->plan.partitions.size()),
+         comparable && !times[1].milliseconds.empty()
+             ? tr("times %1").arg(views::provenanceText(times[1].timeSource))
+             : QString()}));
+}
+
+}  // namespace lowerdeck::gui

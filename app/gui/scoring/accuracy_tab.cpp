@@ -1,0 +1,191 @@
+#include "app/gui/scoring/accuracy_tab.h"
+
+#include <algorithm>
+
+#include "app/gui/scoring/scoring_dialog.h"
+#include "app/workbench/document/run_data.h"
+#include "views/scoring/sample_picture.h"
+#include "views/common/wording.h"
+
+namespace lowerdeck::gui {
+namespace {
+
+using views::text;
+
+constexpr QLatin1String floatName("float");
+
+Result<views::RowPictures> picturesOf(const Subject& subject, const views::Run& run,
+                                      const std::vector<std::size_t>& rows,
+                                      const Progress& progress) {
+    const Answers answers = LD_TRY(unpackAnswers(run.result.accuracy->answers));
+    const std::size_t batch = std::max<std::size_t>(answers.rowsPerSample(), 1);
+    std::vector<std::size_t> samples;
+    samples.reserve(rows.size());
+    for (const std::size_t row : rows) samples.push_back(row / batch);
+    views::RowPictures pictures;
+    const auto draw = [&](std::size_t index, const Sample& sample) {
+        for (const std::size_t row : rows) {
+            if (row / batch != index || sample.inputs.empty()) continue;
+            const QImage image = views::pictureOfRow(sample.inputs[0], row % batch, batch).image;
+            pictures[row] = views::thumbnailOf(image, views::Gallery::pictureSide);
+        }
+    };
+    LD_TRY(visitSamples(subject, run, answers, samples, draw, progress));
+    return pictures;
+}
+
+QString sourceOf(const RunResult& result) {
+    QString source = views::provenanceText(result.accuracy->provenance);
+    if (!result.simulator.empty()) {
+        source = AccuracyTab::tr("%1 by %2").arg(source, text(result.simulator));
+    }
+    return source;
+}
+
+}  // namespace
+
+AccuracyTab::AccuracyTab(Document& document) : document_(document) {
+    connect(&document, &Document::opened, this, [this] {
+        floatRun_.cancel();
+        chosenBaseline_.clear();
+        refresh();
+    });
+    connect(&document, &Document::runsChanged, this, &AccuracyTab::refresh);
+    connect(&document, &Document::activityChanged, this, [this] {
+        // It would spoil the times that are measured on this computer.
+        if (document_.deploying() && floatRun_.running()) floatRun_.cancel();
+        showStatus();
+    });
+    connect(&floatRun_, &LatestJob::statusChanged, this, &AccuracyTab::showStatus);
+    connect(this, &AccuracyPanel::baselineChosen, this, [this](const std::string& name) {
+        chosenBaseline_ = text(name);
+        refresh();
+    });
+    connect(this, &AccuracyPanel::floatClicked, this, &AccuracyTab::toggleFloat);
+    connect(this, &AccuracyPanel::optionsClicked, this, &AccuracyTab::askForOptions);
+    connect(this, &AccuracyPanel::galleryChanged, this, &AccuracyTab::readPictures);
+}
+
+void AccuracyTab::showEvent(QShowEvent* /*event*/) {
+    if (stale_) refresh();
+}
+
+std::vector<views::Choice> AccuracyTab::baselinesFor(std::size_t index) const {
+    const std::vector<views::Run>& runs = document_.project().runs;
+    std::vector<views::Choice> choices;
+    if (runs[index].recipe)
+        choices.push_back({floatName, tr("Float"), tr("the model in LibTorch")});
+    for (std::size_t other = runs.size(); other-- > 0;) {
+        const views::Run& run = runs[other];
+        if (other == index || !run.result.accuracy) continue;
+        choices.push_back({QString::number(other), tr("Run %1").arg(other + 1),
+                           run.recipe ? views::recipeText(*run.recipe) : text(run.method)});
+    }
+    return choices;
+}
+
+Result<Pairing> AccuracyTab::pairWithBaseline(const Accuracy& accuracy, const QString& name) const {
+    if (name == floatName) return pairWithFloat(accuracy);
+    const std::vector<views::Run>& runs = document_.project().runs;
+    return pairRuns(accuracy, withRememberedFloat(runs.at(name.toUInt()), runs));
+}
+
+void AccuracyTab::refresh() {
+    reading_.cancel();
+    stale_ = !isVisible();
+    if (stale_) return;
+    const std::vector<views::Run>& runs = document_.project().runs;
+    shown_ = document_.currentRun();
+    if (!shown_ || !runs[*shown_].result.accuracy) {
+        showNothing(shown_ ? tr("Run %1 was not scored").arg(*shown_ + 1) : tr("No scores yet"),
+                    tr("Choose test data and press Deploy. The scores appear here, with the "
+                       "samples whose answer changed."));
+        return;
+    }
+    const views::Run& run = runs[*shown_];
+    views::Review review{.accuracy = withRememberedFloat(run, runs),
+                         .run = tr("Run %1").arg(*shown_ + 1)};
+    const std::vector<views::Choice> choices = baselinesFor(*shown_);
+    auto baseline = std::ranges::find(choices, chosenBaseline_, &views::Choice::name);
+    if (baseline == choices.end()) baseline = choices.begin();
+    const QString name = baseline != choices.end() ? baseline->name : QString();
+
+    note_ = tr("%1 on %Ln samples", nullptr, static_cast<int>(review.accuracy.samples))
+                .arg(sourceOf(run.result));
+    Result<Answers> answers = unpackAnswers(review.accuracy.answers);
+    lacksFloat_ = answers && name == floatName && review.accuracy.floatAnswers.empty();
+    if (!answers) {
+        note_ = views::dotted({note_, views::clause(answers.error())});
+    } else if (!name.isEmpty() && !lacksFloat_) {
+        review.baseline = baseline->title;
+        Result<Pairing> pairing = pairWithBaseline(review.accuracy, name);
+        if (!pairing) {
+            note_ =
+                tr("Not compared with %1: %2").arg(review.baseline, views::clause(pairing.error()));
+        } else {
+            review.pairing = *std::move(pairing);
+            const QString source = name == floatName ? tr("measured in LibTorch")
+                                                     : sourceOf(runs[name.toUInt()].result);
+            note_ = views::dotted({note_, tr("%1: %2").arg(review.baseline, source)});
+        }
+    }
+    if (answers) review.answers = *std::move(answers);
+    setReview(std::move(review), choices, name);
+    showStatus();
+}
+
+void AccuracyTab::showStatus() {
+    if (const auto& status = floatRun_.status()) {
+        const QString count = tr("%L1 of %L2").arg(status->done).arg(status->total);
+        setStatus(views::dotted({status->step, status->total > 0 ? count : QString()}),
+                  FloatRun::Running);
+    } else if (lacksFloat_) {
+        setStatus(note_, document_.deploying() ? FloatRun::Blocked : FloatRun::Offered);
+    } else {
+        setStatus(note_, FloatRun::NotNeeded);
+    }
+}
+
+void AccuracyTab::toggleFloat() {
+    if (floatRun_.running()) {
+        floatRun_.cancel();
+        return;
+    }
+    const std::size_t index = shown_.value();
+    const auto work = [subject = document_.subject(), run = document_.project().runs.at(index),
+                       options = document_.project().scoring](const Progress& progress) {
+        return withFloatAnswers(subject, run, options, progress);
+    };
+    floatRun_.start(
+        tr("Running the float model"), work, [this, index](const Result<Accuracy>& accuracy) {
+            if (accuracy) {
+                document_.setRunAccuracy(index, *accuracy);
+                return;
+            }
+            note_ = tr("Not compared with float: %1").arg(views::clause(accuracy.error()));
+            showStatus();
+        });
+}
+
+void AccuracyTab::readPictures() {
+    reading_.cancel();
+    if (gallery().rows().empty()) return;
+    const auto read = [subject = document_.subject(), run = document_.project().runs.at(*shown_),
+                       rows = gallery().rows()](const Progress& progress) {
+        return picturesOf(subject, run, rows, progress);
+    };
+    reading_.start({}, read, [this](const Result<views::RowPictures>& pictures) {
+        pictures ? gallery().setPictures(*pictures)
+                 : gallery().setTrouble(views::clause(pictures.error()));
+    });
+}
+
+void AccuracyTab::askForOptions() {
+    const Path near =
+        document_.file().empty() ? Path(document_.project().model.location) : document_.file();
+    ScoringDialog dialog(document_.project().scoring, near.parent_path(),
+                         document_.subject().kind == Subject::Kind::Model, this);
+    if (dialog.exec() == QDialog::Accepted) document_.setScoring(*dialog.options());
+}
+
+}  // namespace lowerdeck::gui

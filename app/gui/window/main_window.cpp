@@ -1,0 +1,380 @@
+#include "app/gui/window/main_window.h"
+
+#include <QActionGroup>
+#include <QClipboard>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QGuiApplication>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+
+#include "app/gui/common/command_palette.h"
+#include "app/gui/devices/deploy_steps.h"
+#include "app/gui/devices/device_manager.h"
+#include "app/gui/diagnosis/diagnosis_tabs.h"
+#include "app/gui/recipes/edit_commands.h"
+#include "app/gui/experiments/experiments_tab.h"
+#include "app/gui/models/file_commands.h"
+#include "app/gui/common/preferences.h"
+#include "app/gui/tuning/quantization_menu.h"
+#include "app/gui/results/report_tabs.h"
+#include "app/gui/results/run_comparison.h"
+#include "app/gui/window/workspace.h"
+#include "app/options/command_line.h"
+#include "views/style/icons.h"
+#include "views/style/theme.h"
+#include "views/common/wording.h"
+
+namespace lowerdeck::gui {
+namespace {
+
+using views::icon;
+using views::Icon;
+using views::text;
+
+QStringList droppedFiles(const QMimeData& data) {
+    QStringList files;
+    for (const QUrl& url : data.urls()) {
+        if (url.isLocalFile()) files << url.toLocalFile();
+    }
+    return files;
+}
+
+constexpr std::array graphSwitches{"sideways", "wheelZooms", "showNames", "showAttributes",
+                                   "showWeights"};
+
+}  // namespace
+
+QSize usualWindowSize() {
+    return QSize(1560, 960).boundedTo(QGuiApplication::primaryScreen()->availableSize());
+}
+
+MainWindow::MainWindow(Document& document, QSize size)
+    : document_(document),
+      files_(new FileCommands(document, this)),
+      edits_(new EditCommands(document, this)) {
+    resize(size.isValid() ? size : usualWindowSize());
+    setWindowIcon(icon(Icon::Logo, views::theme().accent));
+    setAcceptDrops(true);
+    workspace_ = new Workspace(document, *edits_, *files_, *this);
+    addFileMenu();
+    addEditMenu();
+    addViewMenu();
+    addModelMenu();
+    addQuantizationMenu(*this, document);
+    addHelpMenu();
+    addToolBar(new RecipeBar(document, *edits_, shared_));
+    new DeploySteps(document.deployments(), centralWidget());
+
+    connect(files_, &FileCommands::failed, workspace_, &Workspace::showFailure);
+    connect(files_, &FileCommands::wrote, workspace_, &Workspace::showSaved);
+    for (const auto signal : {&Document::opened, &Document::settingsChanged,
+                              &Document::modifiedChanged, &Document::activityChanged}) {
+        connect(&document, signal, this, &MainWindow::showState);
+    }
+    connect(&document, &Document::runsChanged, this, &MainWindow::showState);
+    connect(&document, &Document::opened, this, &MainWindow::showPanels);
+    connect(&document, &Document::opened, this, &MainWindow::showRecent);
+    connect(&exporting_, &LatestJob::statusChanged, this, &MainWindow::showState);
+    usualPanels_ = saveState();
+    showState();
+    showPanels();
+}
+
+bool MainWindow::isSettled() const {
+    return !document_.activity() && !workspace_->isDrawing() && !exporting_.running();
+}
+
+QString MainWindow::name() const {
+    const std::string& file = document_.file().native();
+    const QString name = views::fileName(file.empty() ? document_.project().model.location : file);
+    return name.isEmpty() ? tr("Welcome") : name;
+}
+
+QVariantMap MainWindow::layoutState() const {
+    QVariantMap state{{"panels", panels_.isEmpty() ? saveState() : panels_}};
+    for (const char* name : graphSwitches)
+        state[name] = workspace_->graph().findChild<QAction*>(name)->isChecked();
+    return state;
+}
+
+void MainWindow::restoreLayout(const QVariantMap& state) {
+    if (state.isEmpty()) return;
+    if (panels_.isEmpty()) {
+        restoreState(state["panels"].toByteArray());
+    } else if (state.contains("panels")) {
+        panels_ = state["panels"].toByteArray();
+    }
+    for (const char* name : graphSwitches) {
+        if (state.contains(name))
+            workspace_->graph().findChild<QAction*>(name)->setChecked(state[name].toBool());
+    }
+}
+
+void MainWindow::showPanels() {
+    auto* toolbar = findChild<RecipeBar*>();
+    if (document_.subject().kind == Subject::Kind::None) {
+        panels_ = saveState();
+        toolbar->hide();
+        for (QDockWidget* dock : workspace_->docks()) dock->hide();
+    } else if (!panels_.isEmpty()) {
+        if (!restoreState(std::exchange(panels_, {}))) restoreState(usualPanels_);
+        toolbar->show();
+        if (isVisible()) workspace_->graph().setFocus();
+    }
+}
+
+void MainWindow::showRecent() {
+    for (QAction* action : recent_->actions()) {
+        recent_->removeAction(action);
+        action->deleteLater();
+    }
+    int key = Qt::Key_1;
+    for (const QString& file : recentFiles()) {
+        recent_->addAction(views::withoutMnemonics(file), Qt::CTRL | static_cast<Qt::Key>(key++),
+                           this, [this, file] { files_->open(file); });
+    }
+    recent_->setEnabled(!recent_->isEmpty());
+}
+
+void MainWindow::exportReport(const QString& title, const QString& filter, const QString& suffix) {
+    Path file = files_->askWhereToSave(title, filter, suffix);
+    const std::optional<views::Report> report = workspace_->report();
+    if (file.empty() || !report) return;
+    exporting_.start(
+        {}, [report, file](const Progress&) { return views::writeReport(*report, file); },
+        [this, file](const Result<void>& written) { files_->report(written, file); });
+}
+
+void MainWindow::copyCommandLine() {
+    const Project& project = document_.project();
+    const Result<std::string> line = commandLineFor(project.model, project.recipe, project.data,
+                                                    project.device, project.scoring);
+    if (!line) {
+        workspace_->showFailure(line.error());
+        return;
+    }
+    QGuiApplication::clipboard()->setText(text(*line));
+    workspace_->showMessage(tr("Copied: %1").arg(text(*line)));
+}
+
+QAction* MainWindow::enabledWhile(std::function<bool()> condition, QAction* action) {
+    conditions_.emplace_back(action, std::move(condition));
+    return action;
+}
+
+QAction* MainWindow::forModels(QAction* action) {
+    return enabledWhile([this] { return document_.subject().kind == Subject::Kind::Model; },
+                        action);
+}
+
+void MainWindow::addFileMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&File"));
+    menu->setObjectName("fileMenu");
+    shared_.open = menu->addAction(icon(Icon::Open), tr("&Open…"), QKeySequence::Open, files_,
+                                   &FileCommands::chooseFile);
+    shared_.open->setIconText(tr("Open"));
+    menu->addAction(tr("Open &by Name…"), files_, &FileCommands::chooseHubModel);
+    recent_ = menu->addMenu(tr("Open Rece&nt"));
+    connect(menu, &QMenu::aboutToShow, this, &MainWindow::showRecent);
+    showRecent();
+    QMenu* examplesMenu = menu->addMenu(tr("&Examples"));
+    examplesMenu->addAction(tr("Fashion-MNIST sample, with data"), files_,
+                            &FileCommands::openSample);
+    examplesMenu->addSeparator();
+    for (const Example& example : examples()) {
+        examplesMenu->addAction(
+            views::phrase(example.title), this,
+            [this, name = text(example.name)] { files_->open("example:" + name); });
+    }
+    const auto isExportedHere = [this] {
+        const Path model = document_.project().model.location;
+        return document_.subject().builder &&
+               (!isModelFile(model.native()) || model.extension() == ".py");
+    };
+    enabledWhile(isExportedHere,
+                 menu->addAction(tr("Load &Weights…"), files_, &FileCommands::chooseWeights));
+    const auto isOpen = [this] { return document_.subject().kind != Subject::Kind::None; };
+    enabledWhile(isOpen, menu->addAction(tr("&Reload"), Qt::Key_F5, &document_, &Document::reload));
+    menu->addSeparator();
+    enabledWhile(isOpen, menu->addAction(icon(Icon::Save), tr("&Save Project"), QKeySequence::Save,
+                                         files_, &FileCommands::save));
+    enabledWhile(isOpen, menu->addAction(tr("Save Project &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S,
+                                         files_, &FileCommands::saveAs));
+    menu->addSeparator();
+    addExportMenu(*menu);
+    const auto canExport = [this] { return document_.canExport(); };
+    enabledWhile(canExport, menu->addAction(tr("Export &Program…"), Qt::CTRL | Qt::Key_E, files_,
+                                            &FileCommands::exportProgram));
+    enabledWhile(canExport, menu->addAction(tr("Export In&termediates…"), files_,
+                                            &FileCommands::exportIntermediates));
+    enabledWhile(canExport, menu->addAction(tr("Export &Firmware Sources…"), files_,
+                                            &FileCommands::exportFirmware));
+    enabledWhile(canExport, menu->addAction(tr("Export for &Model Explorer…"), files_,
+                                            &FileCommands::exportForModelExplorer));
+    forModels(menu->addAction(tr("Export Re&cipe…"), files_, &FileCommands::exportRecipe));
+    forModels(menu->addAction(tr("&Import Recipe…"), files_, &FileCommands::importRecipe));
+    menu->addSeparator();
+    menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, [this] { window()->close(); });
+}
+
+void MainWindow::addExportMenu(QMenu& file) {
+    QMenu* menu = file.addMenu(tr("Export &View"));
+    const auto add = [&](const QString& title, const QString& filter, const QString& suffix,
+                         const QKeySequence& key = {}) {
+        enabledWhile([this] { return document_.plan() && !exporting_.running(); },
+                     menu->addAction(title + "…", key, this, [=, this] {
+                         exportReport(title, filter + " (*" + suffix + ')', suffix);
+                     }));
+    };
+    add(tr("Report as HTML"), "HTML", ".html");
+    add(tr("Graph as PNG"), "PNG", ".png", Qt::CTRL | Qt::SHIFT | Qt::Key_E);
+    add(tr("Graph as SVG"), "SVG", ".svg", Qt::CTRL | Qt::ALT | Qt::Key_E);
+    add(tr("Graph as DOT"), "DOT", ".dot");
+    add(tr("Nodes as CSV"), "CSV", ".csv");
+}
+
+void MainWindow::addEditMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Edit"));
+    shared_.undo = document_.undoStack().createUndoAction(this);
+    shared_.undo->setShortcut(QKeySequence::Undo);
+    shared_.undo->setIcon(icon(Icon::Undo));
+    shared_.undo->setToolTip(tr("Undo"));
+    shared_.redo = document_.undoStack().createRedoAction(this);
+    shared_.redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    shared_.redo->setIcon(icon(Icon::Redo));
+    shared_.redo->setToolTip(tr("Redo"));
+    menu->addActions({shared_.undo, shared_.redo});
+    menu->addSeparator();
+    menu->addAction(tr("&Copy Names"), QKeySequence::Copy, workspace_, &Workspace::copyNames);
+    forModels(menu->addAction(tr("Copy as Command &Line"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this,
+                              &MainWindow::copyCommandLine));
+    menu->addAction(icon(Icon::Search), tr("&Find Layer"), QKeySequence::Find, workspace_,
+                    &Workspace::findLayer);
+    menu->addSeparator();
+    enabledWhile(
+        [this] {
+            return !document_.recipe().rules.empty() || !document_.recipe().rewrites.empty();
+        },
+        menu->addAction(tr("Reset &Node Settings"), edits_, &EditCommands::clearRules));
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&View"));
+    menu->setObjectName("viewMenu");
+    menu->addAction(tr("Command &Palette…"), Qt::CTRL | Qt::SHIFT | Qt::Key_P, this,
+                    [this] { runCommandPalette(*menuBar()); });
+    menu->addSeparator();
+    workspace_->graph().addActionsTo(*menu);
+    menu->addSeparator();
+    QMenu* panels = menu->addMenu(tr("Pa&nels"));
+    enabledWhile([this] { return document_.subject().kind != Subject::Kind::None; },
+                 panels->menuAction());
+    for (const QDockWidget* dock : workspace_->docks()) panels->addAction(dock->toggleViewAction());
+    panels->addAction(tr("&Reset Layout"), this, [this] { restoreState(usualPanels_); });
+    panels->addSeparator();
+    panels->addAction(tr("Go to the Graph"), Qt::CTRL | Qt::Key_G, this,
+                      [this] { workspace_->graph().setFocus(); });
+    const auto goTo = [&](const QString& title, Qt::Key key, QDockWidget* dock) {
+        panels->addAction(title, Qt::CTRL | key, dock, [dock] {
+            dock->show();
+            dock->widget()->setFocus(Qt::ShortcutFocusReason);
+        });
+    };
+    goTo(tr("Go to the Inspector"), Qt::Key_L, workspace_->docks()[1]);
+    goTo(tr("Go to the Reports"), Qt::Key_J, workspace_->docks()[2]);
+}
+
+void MainWindow::addModelMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Model"));
+    shared_.deploy =
+        enabledWhile([this] { return document_.canDeploy(); },
+                     menu->addAction(icon(Icon::Play), tr("Deploy"), Qt::CTRL | Qt::Key_R, edits_,
+                                     &EditCommands::deploy));
+    enabledWhile(
+        [this] { return document_.activity().has_value(); },
+        menu->addAction(tr("Cancel"), Qt::CTRL | Qt::Key_Period, &document_, &Document::cancel));
+    shared_.devices = menu->addAction(tr("&Devices…"), Qt::CTRL | Qt::SHIFT | Qt::Key_D, this,
+                                      [this] { DeviceManager(document_, this).exec(); });
+    menu->addSeparator();
+    forModels(menu->addAction(tr("&Calibration Data…"), edits_, &EditCommands::chooseCalibration));
+    enabledWhile([this] { return document_.subject().model != nullptr; },
+                 menu->addAction(tr("&Test Data…"), edits_, &EditCommands::chooseTestData));
+    const auto hasOptions = [this] {
+        const Target* target = views::targetOf(document_.recipe());
+        return document_.subject().builder && target != nullptr && !target->options.empty();
+    };
+    shared_.options =
+        enabledWhile(hasOptions, menu->addAction(icon(Icon::Sliders), tr("Target &Options…"),
+                                                 edits_, &EditCommands::chooseOptions));
+    forModels(menu->addAction(tr("Input &Shapes…"), edits_, &EditCommands::pinShapes));
+
+    QMenu* runtimes = menu->addMenu(tr("Oldest &Runtime"));
+    forModels(runtimes->menuAction());
+    auto* group = new QActionGroup(runtimes);
+    for (const std::string& version : runtimeVersions()) {
+        QAction* action = runtimes->addAction(tr("ExecuTorch %1").arg(text(version)), this,
+                                              [this, version] { edits_->setRuntime(version); });
+        action->setCheckable(true);
+        group->addAction(action);
+        connect(runtimes, &QMenu::aboutToShow, action, [this, action, version] {
+            action->setChecked(document_.recipe().runtime == version);
+        });
+    }
+    enabledWhile([this] { return document_.subject().kind == Subject::Kind::Trace; },
+                 menu->addAction(tr("Trace Cloc&k…"), &workspace_->reports(),
+                                 &ReportTabs::askForTraceClock));
+    menu->addSeparator();
+    menu->addAction(tr("Model &Properties"), Qt::CTRL | Qt::Key_Return, this,
+                    [this] { document_.select({}); });
+    workspace_->diagnosis().addActions(*menu);
+    workspace_->experiments().addActions(*menu);
+    menu->addSeparator();
+    ReportTabs& reports = workspace_->reports();
+    reports.addRunCommand(enabledWhile(
+        [this] { return document_.currentRun().has_value(); },
+        menu->addAction(tr("&Note on the Run…"), Qt::Key_F2, &reports, &ReportTabs::askForNote)));
+    reports.addRunCommand(enabledWhile(
+        [this] { return RunComparison::isPossible(document_); },
+        menu->addAction(tr("Compare Two R&uns"), workspace_, &Workspace::compareRuns)));
+}
+
+void MainWindow::addHelpMenu() {
+    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Lowerdeck"), this, [this] {
+        QMessageBox::about(
+            this, tr("About Lowerdeck"),
+            tr("Lowerdeck %1 compiles PyTorch models into ExecuTorch programs.\n\nIt "
+               "is free software under the GNU GPL, version 3, and is built on Qt, "
+               "Graphviz, QCustomPlot and LibTorch.")
+                .arg(QCoreApplication::applicationVersion()));
+    });
+}
+
+void MainWindow::showState() {
+    for (const auto& [action, condition] : conditions_) action->setEnabled(condition());
+    setWindowTitle(name() + "[*] – Lowerdeck");
+    setWindowModified(document_.modified());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(files_->mayDiscard());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFiles(*event->mimeData()).isEmpty()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->acceptProposedAction();
+    // Later, so that a question does not hold up the program that the file came from.
+    QMetaObject::invokeMethod(
+        this,
+        [this, paths = droppedFiles(*event->mimeData())] {
+            for (const QString& path : paths) files_->open(path);
+        },
+        Qt::QueuedConnection);
+}
+
+}  // namespace lowerdeck::gui

@@ -1,0 +1,70 @@
+#include "app/gui/window/status_bar.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QToolButton>
+
+#include "app/workbench/document/document.h"
+#include "views/widgets/widgets.h"
+#include "views/common/wording.h"
+
+namespace lowerdeck::gui {
+
+StatusBar::StatusBar(Document& document)
+    : document_(document),
+      summary_(views::plainLabel({}, "muted")),
+      activity_(new QWidget),
+      step_(views::plainLabel()),
+      progress_(new QProgressBar) {
+    setSizeGripEnabled(false);
+    setFixedHeight(28);
+    summary_->setObjectName("summary");
+    summary_->setContentsMargins(8, 0, 0, 0);
+    summary_->setMinimumWidth(1);
+    progress_->setTextVisible(false);
+    progress_->setFixedWidth(160);
+    auto* cancel = new QToolButton;
+    cancel->setObjectName("cancel");
+    cancel->setText(tr("Cancel"));
+    cancel->setIcon(views::icon(views::Icon::Close));
+    cancel->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    cancel->setAutoRaise(true);
+
+    auto* row = new QHBoxLayout(activity_);
+    row->setContentsMargins(0, 0, 6, 0);
+    row->setSpacing(10);
+    row->addWidget(step_);
+    row->addWidget(progress_);
+    row->addWidget(cancel);
+    addWidget(summary_, 1);
+    addPermanentWidget(activity_);
+    activity_->hide();
+
+    // Most rebuilds end within a frame, and a bar that flashed for each would only distract.
+    patience_.setSingleShot(true);
+    patience_.setInterval(120);
+    connect(&patience_, &QTimer::timeout, activity_, &QWidget::show);
+    connect(cancel, &QToolButton::clicked, &document, &Document::cancel);
+    connect(&document, &Document::activityChanged, this, &StatusBar::showActivity);
+}
+
+void StatusBar::setSummary(const QString& words, const QString& tip) {
+    summary_->setToolTip(views::plainTip(tip));
+    summary_->setText(words);
+}
+
+void StatusBar::showActivity() {
+    const std::optional<LatestJob::Status> status = document_.activity();
+    if (!status) {
+        patience_.stop();
+        activity_->hide();
+        return;
+    }
+    step_->setText(views::activityText(*status));
+    progress_->setRange(0, static_cast<int>(status->total));
+    progress_->setValue(static_cast<int>(status->done));
+    if (activity_->isHidden() && !patience_.isActive()) patience_.start();
+}
+
+}  // namespace lowerdeck::gui

@@ -1,0 +1,165 @@
+#include "app/workbench/deploy/deploy.h"
+
+#include <algorithm>
+
+#include "app/workbench/deploy/device_fit.h"
+#include "app/workbench/deploy/evaluation.h"
+#include "app/workbench/firmware/firmware.h"
+#include "app/workbench/deploy/program_facts.h"
+#include "app/workbench/deploy/simulators.h"
+#include "compiler_core/metrics/latency.h"
+#include "compiler_core/inspect/plan_cost.h"
+#include "compiler_core/inspect/presentation.h"
+#include "compiler_core/inspect/profile.h"
+
+namespace lowerdeck {
+namespace {
+
+constexpr int tracedRuns = 20;
+constexpr std::chrono::minutes simulatorTimeout{15};
+
+Job jobFor(const Program& program, const Build* build, const DeployOptions& options) {
+    Job job{.program = program.pieces,
+            .method = options.method,
+            .kernelLibraries = options.kernelLibraries,
+            .threads = options.threads,
+            .warmUpRuns = options.warmUpRuns,
+            .timedRuns = options.timedRuns,
+            .tracedRuns = options.profile || options.saveTrace ? tracedRuns : 0,
+            .onStep = options.onStep};
+    if (options.timingBudget) job.timingBudget = *options.timingBudget;
+    if (build != nullptr) {
+        job.kernelLibraries.insert(job.kernelLibraries.begin(), build->kernelLibraries.begin(),
+                                   build->kernelLibraries.end());
+    }
+    return job;
+}
+
+/// Simulators are slow and their times mean nothing, so every core works on the samples.
+void makeSimulation(Job& job, const DeviceInfo& device) {
+    if (!job.facts.hasState) {
+        job.runners = std::max(job.threads > 0 ? job.threads : device.cores, 1);
+        job.threads = 1;
+    }
+    job.timedRuns = job.tracedRuns = 0;
+    job.timeout = simulatorTimeout;
+}
+
+void warn(RunResult& result, std::span<const Error> warnings) {
+    for (const Error& warning : warnings) result.warnings.push_back(warning.message());
+}
+
+void addTimes(RunResult& result, const JobReport& report) {
+    result.board = {report.conditions, report.counters, report.traceClockHz,
+                    report.programBytesSent, report.dataBytesSent};
+    if (report.latencies.empty()) return;
+    result.latency = latencyOf(report.latencies);
+    result.latency->warmUpRuns = report.warmUpRuns;
+    result.latency->threads = report.threads;
+    if (!result.simulator.empty()) result.latency->provenance = Provenance::Simulated;
+    if (report.conditions && !report.conditions->throttling.empty()) {
+        warn(result, {{fail("{} was throttled, so its times may be too long: {}", result.device,
+                            report.conditions->throttling)}});
+    }
+}
+
+Result<void> addProfile(RunResult& result, const JobReport& report, const Plan& plan) {
+    const TraceSummary trace = LD_TRY(summarize(LD_TRY(readTrace(report.etdump))));
+    if (!isTraceOf(trace, plan.method)) return fail("it is of another program");
+    result.profile = profileOf(trace, plan, report.traceClockHz);
+    warn(result, trace.warnings);
+    return {};
+}
+
+Result<void> addTrace(RunResult& result, const JobReport& report, const Build* build,
+                      const StoredMethod& method, const DeployOptions& options) {
+    if (options.saveTrace) {
+        if (report.etdump.empty()) return fail("{} gave no trace to save", result.device);
+        LD_TRY(writeFileAtomically(*options.saveTrace, std::span(&report.etdump, 1)));
+    }
+    const bool timesMeanNothing = !result.simulator.empty() && !result.latency;
+    const bool saidWhyNot = report.etdump.empty() && !report.warnings.empty();
+    if (!options.profile || timesMeanNothing || saidWhyNot) return {};
+    const Result<void> added = build != nullptr ? addProfile(result, report, build->plan)
+                                                : addProfile(result, report, presentMethod(method));
+    if (!added)
+        warn(result, {{fail("the device's trace gives no profile").because(added.error())}});
+    return {};
+}
+
+Result<RunResult> deployProgram(const Program& program, const Build* build, Device& device,
+                                DeviceInfo info, const DeployOptions& options,
+                                const Progress& progress) {
+    const Result<ProgramContents> contents = readProgram(
+        program.pieces.size() == 1 ? program.pieces.front() : Bytes::join(program.pieces));
+    if (!contents) return fail("cannot read the program").because(contents.error());
+    const StoredMethod& method = *LD_TRY(contents->method(options.method));
+
+    Job job = jobFor(program, build, options);
+    job.facts = LD_TRY(factsOf(*contents, options.method, build));
+    describeForFirmware(method, build != nullptr ? &build->plan : nullptr, job);
+    if (!info.simulator.empty()) job.timeout = simulatorTimeout;
+    const bool loadsLibraries = !job.kernelLibraries.empty();
+    const std::string plugIn = LD_TRY(loadSimulators(method, info, job));
+    const std::vector<Error> doubts = LD_TRY(requireFit(job, method, build, info, loadsLibraries));
+    if (!plugIn.empty()) {
+        if (options.saveTrace) return noTraceFrom(plugIn);
+        makeSimulation(job, info);
+    }
+
+    Evaluation evaluation =
+        LD_TRY(Evaluation::prepare(LD_TRY(signatureOf(method)), build, options));
+    evaluation.feed(job);
+    const JobReport report = LD_TRY(device.run(job, progress));
+
+    options.enter(Step::Score);
+    RunResult result{.device = info.name,
+                     .programBytes = (build != nullptr ? build->program : program).size(),
+                     .arenaBytes = method.arenaBytes,
+                     .log = report.log,
+                     .simulator = plugIn.empty() ? info.simulator : plugIn};
+    if (build != nullptr) result.estimate = costOf(build->plan);
+    warn(result, doubts);
+    warn(result, report.warnings);
+    if (report.gaveOutputs) {
+        LD_TRY(evaluation.finish(result, progress));
+    } else if (options.saveOutputs || options.observer) {
+        return fail("{} gave no outputs", info.name);
+    }
+    if (!plugIn.empty()) return result;
+    addTimes(result, report);
+    LD_TRY(addTrace(result, report, build, method, options));
+    return result;
+}
+
+Result<RunResult> deployProbed(const Build& build, Device& device, const DeviceInfo& info,
+                               const DeployOptions& options, const Progress& progress) {
+    return deployProgram(LD_TRY(programToRun(build, info)), &build, device, info, options,
+                         progress);
+}
+
+}  // namespace
+
+Result<RunResult> deploy(const Build& build, Device& device, const DeployOptions& options,
+                         const Progress& progress) {
+    options.enter(Step::Probe);
+    return deployProbed(build, device, LD_TRY(device.probe(progress)), options, progress);
+}
+
+Result<RunResult> deploy(const BuildSource& source, Device& device, const DeployOptions& options,
+                         const Progress& progress) {
+    options.enter(Step::Probe);
+    const DeviceInfo info = LD_TRY(device.probe(progress));
+    options.enter(Step::Build);
+    const BuildPtr build = LD_TRY(source(progress));
+    return deployProbed(*build, device, info, options, progress);
+}
+
+Result<RunResult> deploy(const Program& program, Device& device, const DeployOptions& options,
+                         const Progress& progress) {
+    options.enter(Step::Probe);
+    return deployProgram(program, nullptr, device, LD_TRY(device.probe(progress)), options,
+                         progress);
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,117 @@
+#include "app/workbench/deploy/device_fit.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "compiler_core/base/qairt_version.h"
+#include "compiler_core/base/text.h"
+
+namespace lowerdeck {
+namespace {
+
+using Names = std::vector<std::string>;
+
+/// An empty list of what the device has means that it cannot tell.
+Names missingFrom(const Names& present, const Names& needed) {
+    Names missing;
+    for (const std::string& name : needed) {
+        if (!present.empty() && std::ranges::count(present, name) == 0) missing.push_back(name);
+    }
+    return missing;
+}
+
+/// The first two numbers of a version.
+std::pair<int, int> releaseOf(std::string_view version) {
+    std::pair<int, int> release;
+    const char* dot = std::from_chars(version.begin(), version.end(), release.first).ptr;
+    if (dot != version.end()) std::from_chars(dot + 1, version.end(), release.second);
+    return release;
+}
+
+Result<void> requireChip(const Build& build, const DeviceInfo& device) {
+    const Target& target = *LD_TRY(findTarget(build.recipe.target));
+    const Backend* first = target.backends.front();
+    const bool needsNpu = first->name() != "xnnpack" && first->name() != "cpu" &&
+                          std::ranges::count(build.plan.partitions, first, &Partition::backend) > 0;
+    if (!needsNpu || missingFrom(device.targets, {target.name}).empty()) return {};
+    return fail("the program is for {}, but {} ({}) runs {}; change the target", target.title,
+                device.name, device.chip.empty() ? device.processor : device.chip,
+                joined(device.targets));
+}
+
+Result<void> requireOperators(const ProgramFacts& facts, const DeviceInfo& device) {
+    if (const Names missing = missingFrom(device.backends, facts.backends); !missing.empty()) {
+        return fail("the program needs the delegate {}, and {} has only {}", joined(missing),
+                    device.name, joined(device.backends));
+    }
+    if (const Names missing = missingFrom(device.kernels, facts.kernels); !missing.empty()) {
+        return fail("{} has no kernel for {}; name a kernel library that has it", device.name,
+                    joined(missing));
+    }
+    return {};
+}
+
+Result<void> requireRoom(const Job& job, const DeviceInfo& device) {
+    const auto kibibytes = [](std::size_t bytes) { return (bytes + 1023) / 1024; };
+    std::size_t size = 0;
+    for (const Bytes& piece : job.program) size += piece.size();
+    if (device.storageBytes > 0 && size > device.storageBytes) {
+        return fail("the program takes {} KiB, and {} has room for {} KiB", kibibytes(size),
+                    device.name, device.storageBytes / 1024);
+    }
+    if (device.memoryBytes > 0 && job.facts.arenaBytes > device.memoryBytes) {
+        return fail("the program's tensors need {} KiB of memory, and {} has {} KiB for them",
+                    kibibytes(job.facts.arenaBytes), device.name, device.memoryBytes / 1024);
+    }
+    return {};
+}
+
+Result<void> requireSdks(const StoredMethod& method, const DeviceInfo& device) {
+    const auto sdk = device.sdks.find("QNN");
+    if (sdk == device.sdks.end()) return {};
+    for (const StoredDelegate& delegate : method.delegates) {
+        if (delegate.backend != "qnn") continue;
+        const auto needed = qnn::qairtVersionIn(delegate.payload.text());
+        if (needed && releaseOf(sdk->second) < releaseOf(toString(*needed))) {
+            return fail(
+                "the program was compiled with QAIRT {}, and {} would run it with {}; use "
+                "an SDK that is at least as new",
+                *needed, device.name, sdk->second);
+        }
+    }
+    return {};
+}
+
+/// A runtime that is older than all those we test with may still do, so that is only a doubt.
+Result<std::vector<Error>> requireRuntime(const Recipe& recipe, const DeviceInfo& device) {
+    const std::pair<int, int> present = releaseOf(device.runtime);
+    if (device.runtime.empty() || present >= releaseOf(recipe.runtime)) return std::vector<Error>();
+    for (const std::string& version : runtimeVersions()) {
+        if (releaseOf(version) != present) continue;
+        return fail("{} has ExecuTorch {}, and the program is for {}; set the oldest runtime to {}",
+                    device.name, device.runtime, recipe.runtime, version);
+    }
+    return std::vector{fail("{} has ExecuTorch {}, and programs are tested from {} on", device.name,
+                            device.runtime, runtimeVersions().front())};
+}
+
+}  // namespace
+
+Result<std::vector<Error>> requireFit(const Job& job, const StoredMethod& method,
+                                      const Build* build, const DeviceInfo& device,
+                                      bool loadsLibraries) {
+    for (const StoredValue& value : method.values) {
+        if (value.tensor && value.tensor->storage == StoredTensor::Storage::External) {
+            return fail("the program keeps '{}' in a separate .ptd file, which cannot be deployed",
+                        value.tensor->name);
+        }
+    }
+    if (build != nullptr) LD_TRY(requireChip(*build, device));
+    if (!loadsLibraries) LD_TRY(requireOperators(job.facts, device));
+    LD_TRY(requireRoom(job, device));
+    LD_TRY(requireSdks(method, device));
+    if (build == nullptr) return std::vector<Error>();
+    return requireRuntime(build->recipe, device);
+}
+
+}  // namespace lowerdeck

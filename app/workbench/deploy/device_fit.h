@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "compiler_core/builder/builder.h"
+#include "compiler_core/program/contents.h"
+#include "device_connectors/device.h"
+
+namespace lowerdeck {
+
+/// Fails, before anything is sent, if what the probe told rules the job out. Returns doubts.
+/// `build` is null for a finished program. With `loadsLibraries`, the user's kernel libraries may
+/// bring what the device lacks.
+Result<std::vector<Error>> requireFit(const Job& job, const StoredMethod& method,
+                                      const Build* build, const DeviceInfo& device,
+                                      bool loadsLibraries);
+
+}  // namespace lowerdeck

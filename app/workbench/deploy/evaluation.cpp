@@ -1,0 +1,151 @@
+#include "app/workbench/deploy/evaluation.h"
+
+namespace lowerdeck {
+namespace {
+
+Result<TensorType> exchangedType(const StoredValue& value, std::string_view side,
+                                 std::size_t index) {
+    if (value.tensor && value.tensor->oddity) {
+        return fail("{} {} of the program is {}, which Lowerdeck cannot convert", side, index,
+                    *value.tensor->oddity);
+    }
+    return typeOf(value);
+}
+
+std::vector<TensorSpec> specsOf(const std::vector<TensorType>& inputs, const Build* build) {
+    if (build != nullptr) return inputSpecs(build->model->graph);
+    std::vector<TensorSpec> specs;
+    specs.reserve(inputs.size());
+    for (const TensorType& type : inputs) {
+        specs.push_back({fmt::format("input{}", specs.size()), type.logicalDType(), type.shape});
+    }
+    return specs;
+}
+
+Result<std::shared_ptr<DataSet>> samplesFor(const std::vector<TensorType>& inputs,
+                                            const Build* build, const DeployOptions& options) {
+    if (options.samples) return options.samples;
+    DataHints hints = build != nullptr ? build->hints : DataHints();
+    hints.storage = inputs;
+    const DataSource source =
+        options.data.value_or(DataSource{.location = std::string(randomLocation), .limit = 1});
+    const bool hasArchive = build != nullptr && build->resolved;
+    return LD_TRY(openDataSet(hasArchive ? located(source, *build->resolved) : source,
+                              specsOf(inputs, build), hints));
+}
+
+}  // namespace
+
+Result<Signature> signatureOf(const StoredMethod& method) {
+    Signature signature;
+    for (const Operand input : method.inputs) {
+        const StoredValue& value = method[input];
+        if (!value.tensor) continue;  // it keeps the value that the program stores
+        const std::size_t index = signature.inputs.size();
+        signature.inputs.push_back(LD_TRY(exchangedType(value, "input", index)));
+        if (value.tensor->dynamic) {
+            signature.warnings.push_back(
+                fail("input{} is dynamic, and runs at its largest shape, {}", index,
+                     value.tensor->type.shape));
+        }
+    }
+    for (const Operand output : method.outputs) {
+        signature.outputs.push_back(
+            LD_TRY(exchangedType(method[output], "output", signature.outputs.size())));
+    }
+    return signature;
+}
+
+Signature signatureOf(const Graph& graph) {
+    Signature signature;
+    for (const ValueId input : graph.inputs) signature.inputs.push_back(graph[input].type);
+    for (const ValueId output : graph.outputs) signature.outputs.push_back(graph[output].type);
+    return signature;
+}
+
+Error noTraceFrom(const std::string& simulator) {
+    return fail("there is no trace to save: this runs in {}, whose times say nothing of the target",
+                simulator)
+        .as(ErrorKind::WrongCall);
+}
+
+Result<Evaluation> Evaluation::prepare(Signature signature, const Build* build,
+                                       const DeployOptions& options) {
+    Evaluation evaluation;
+    evaluation.inputs_ = std::move(signature.inputs);
+    evaluation.outputs_ = std::move(signature.outputs);
+    evaluation.warnings_ = std::move(signature.warnings);
+    evaluation.observer_ = options.observer;
+    const std::vector<TensorSpec> specs = specsOf(evaluation.inputs_, build);
+    evaluation.data_ = LD_TRY(samplesFor(evaluation.inputs_, build, options));
+    if (options.data) {
+        evaluation.location_ = options.data->location;
+        const Scoring::Setting setting{options.scoring, evaluation.location_, specs,
+                                       evaluation.outputs_,
+                                       build != nullptr ? &build->model->graph : nullptr};
+        evaluation.scoring_.emplace(LD_TRY(Scoring::prepare(setting, *evaluation.data_)));
+    }
+    if (options.saveOutputs) {
+        evaluation.writer_ = LD_TRY(
+            createOutputWriter(*options.saveOutputs, evaluation.outputs_, options.outputFormat));
+    }
+    return evaluation;
+}
+
+void Evaluation::feed(Job& job) {
+    job.sampleCount = data_->size();
+    job.inputsOf = [this](std::size_t index) { return inputsOf(index); };
+    job.takeOutputs = [this](std::size_t index, const std::vector<Bytes>& outputs) {
+        return takeOutputs(index, outputs);
+    };
+}
+
+Result<std::vector<Bytes>> Evaluation::inputsOf(std::size_t index) {
+    CheckedSample sample(LD_TRY(data_->read(index)));
+    std::vector<Bytes> stored;
+    stored.reserve(inputs_.size());
+    for (std::size_t i = 0; i < inputs_.size(); ++i) {
+        stored.push_back(toStorage(sample.inputs[i], inputs_[i]));
+    }
+    if (!observer_ && !(scoring_ && scoring_->needsInputs())) sample.inputs.clear();
+    pending_.insert_or_assign(index, std::move(sample));
+    return stored;
+}
+
+Result<void> Evaluation::takeOutputs(std::size_t index, const std::vector<Bytes>& stored) {
+    const auto sample = pending_.extract(index);
+    if (!sample || stored.size() != outputs_.size()) {
+        return fail("the device's answer for sample {} does not fit the program", index);
+    }
+    std::vector<Tensor> outputs;
+    for (std::size_t i = 0; i < stored.size(); ++i) {
+        const TensorType& type = outputs_[i];
+        if (type.byteSize() > 0 && stored[i].size() != type.byteSize()) {
+            return fail("output {} has {} bytes for sample {}, but its type {} needs {}", i,
+                        stored[i].size(), index, type, type.byteSize());
+        }
+        outputs.push_back(
+            fromStorage(aligned(stored[i].slice(0, type.byteSize()), sizeOf(type.dtype)), type));
+    }
+    if (scoring_) {
+        const Result<void> scored = scoring_->add(sample.mapped(), outputs);
+        if (!scored) return fail("cannot score '{}'", location_).because(scored.error());
+    }
+    if (observer_) LD_TRY(observer_(sample.mapped().inputs, outputs));
+    ++answered_;
+    return writer_ ? writer_->append(outputs) : Result<void>();
+}
+
+Result<void> Evaluation::finish(RunResult& result, const Progress& progress) {
+    if (answered_ != data_->size()) {
+        return fail("the device answered {} of {} samples", answered_, data_->size());
+    }
+    if (writer_) LD_TRY(writer_->finish());
+    const auto dataWarnings = location_.empty() ? std::vector<Error>() : data_->warnings();
+    for (const std::vector<Error>& warnings : {dataWarnings, warnings_}) {
+        for (const Error& warning : warnings) result.warnings.push_back(warning.message());
+    }
+    return scoring_ ? scoring_->finish(result, progress) : Result<void>();
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "app/workbench/deploy/deploy.h"
+#include "app/workbench/scoring/scoring.h"
+#include "compiler_core/program/contents.h"
+
+namespace lowerdeck {
+
+/// The tensors that a device takes and gives, as it stores them.
+struct Signature {
+    std::vector<TensorType> inputs;
+    std::vector<TensorType> outputs;
+    std::vector<Error> warnings;
+};
+
+/// Fails on a tensor that we cannot convert.
+Result<Signature> signatureOf(const StoredMethod& method);
+Signature signatureOf(const Graph& graph);
+
+/// Why a simulated run saves no trace.
+Error noTraceFrom(const std::string& simulator);
+
+/// The host's side of a deployment: it turns samples into a method's inputs, and scores and saves
+/// the outputs that come back.
+class Evaluation {
+public:
+    /// `build` is null for a finished program. Otherwise it must outlive the evaluation.
+    static Result<Evaluation> prepare(Signature signature, const Build* build,
+                                      const DeployOptions& options);
+
+    /// Gives the job its samples, and takes its outputs. The evaluation must not move afterwards.
+    void feed(Job& job);
+    /// Puts the saved outputs in place, and adds scores and warnings to `result`. The scores count
+    /// as simulated if it names a simulator.
+    Result<void> finish(RunResult& result, const Progress& progress = {});
+
+private:
+    Evaluation() = default;
+    Result<std::vector<Bytes>> inputsOf(std::size_t index);
+    Result<void> takeOutputs(std::size_t index, const std::vector<Bytes>& stored);
+
+    std::vector<TensorType> inputs_;
+    std::vector<TensorType> outputs_;
+    std::shared_ptr<DataSet> data_;
+    std::string location_;  // empty if the user gave no data
+    std::unique_ptr<OutputWriter> writer_;
+    std::map<std::size_t, CheckedSample> pending_;  // sent, and not yet answered
+    std::size_t answered_ = 0;
+    decltype(DeployOptions::observer) observer_;
+    std::optional<Scoring> scoring_;  // none if the user gave no data
+    std::vector<Error> warnings_;
+};
+
+}  // namespace lowerdeck

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "app/workbench/diagnosis/diagnosis.h"
+#include "compiler_core/diagnose/check.h"
+
+namespace lowerdeck {
+
+enum class Reference : std::uint8_t {
+    Simulation,   // the same graph in LibTorch
+    CpuKernels,   // the same graph on this computer's ExecuTorch runtime, with nothing delegated
+    Float,        // the float model in LibTorch
+    OtherRecipe,  // on the same device
+};
+
+/// "simulation", "cpu", "float" or "recipe".
+std::string_view toString(Reference reference);
+/// Any but another recipe, which a name alone does not give.
+std::optional<Reference> referenceNamed(std::string_view name);
+
+struct CompareOptions : DiagnosisOptions {
+    Reference reference = Reference::Simulation;
+    Recipe otherRecipe;
+    Limits limits;  // with none, `usualLimits`
+    Expectations expectations;
+};
+
+/// All-close where both sides compute in float32, and otherwise an SNR of 20 dB, and of 6 dB on the
+/// worst sample.
+Limits usualLimits(const Build& build, const Build* other);
+
+/// Holds a build on `device`, or in LibTorch if that is null, against a reference. A miss is no
+/// failure; see Comparison::misses. All samples are used. With expectations but no data and no
+/// limits, nothing is run.
+Result<Comparison> compare(Builder& builder, const BuildPtr& build, Device* device,
+                           const CompareOptions& options, const Progress& progress = {});
+
+/// Whether `compare` runs the program.
+bool runsProgram(const CompareOptions& options);
+
+}  // namespace lowerdeck

@@ -1,0 +1,64 @@
+#include "app/workbench/diagnosis/diagnosis.h"
+
+#include <algorithm>
+
+#include "app/workbench/diagnosis/device_executor.h"
+#include "compiler_core/diagnose/data_checks.h"
+#include "compiler_core/diagnose/samples.h"
+
+namespace lowerdeck {
+namespace {
+
+Result<std::unique_ptr<DataSet>> openSome(const Build& build, const std::optional<DataSource>& data,
+                                          std::size_t usualCount) {
+    std::unique_ptr<DataSet> all = LD_TRY(openSamples(build, data));
+    if (data && data->limit) return all;
+    return someSamples(*all, usualCount, build.plan.graph);
+}
+
+}  // namespace
+
+Result<std::unique_ptr<DataSet>> openSamples(const Build& build,
+                                             const std::optional<DataSource>& data) {
+    const std::optional<DataSource>& source = data ? data : build.recipe.calibration;
+    if (!source) {
+        return fail("there are no samples to run; name test data or calibration data")
+            .as(ErrorKind::WrongCall);
+    }
+    const Graph& graph = build.plan.graph;
+    DataHints hints = build.hints;
+    hints.storage.clear();
+    for (const ValueId id : graph.inputs) {
+        // Raw calibration files hold floats, even for a program that takes integers.
+        TensorType& type = hints.storage.emplace_back(graph[id].type);
+        if (!data) type = {type.logicalDType(), type.shape, type.order};
+    }
+    return openDataSet(build.resolved ? located(*source, *build.resolved) : *source,
+                       inputSpecs(build.model->graph), hints);
+}
+
+Result<LayerErrors> measureLayers(Builder& builder, const BuildPtr& build, Device* device,
+                                  const DiagnosisOptions& options, const Progress& progress) {
+    const Graph floats = LD_TRY(simplify(*build->model, build->recipe));
+    const auto data = LD_TRY(openSome(*build, options.data, samplesForLayerErrors));
+    std::optional<DeviceExecutor> executor;
+    if (device != nullptr) executor.emplace(builder, build, *device, options.mostTapsAtOnce);
+    const bool floatIsHalf = LD_TRY(findTarget(build->recipe.target))->floatIsHalf;
+    LayerErrors errors = LD_TRY(measureLayers(floats, build->plan, floatIsHalf,
+                                              executor ? &*executor : nullptr, *data, progress));
+    const std::vector<Error> doubts = LD_TRY(mismatchWarnings(floats, *build->statistics, *data));
+    errors.warnings.insert(errors.warnings.begin(), doubts.begin(), doubts.end());
+    return errors;
+}
+
+Result<Ranking> rankLayers(const Build& build, const std::optional<DataSource>& data,
+                           const RankingOptions& options, const Progress& progress) {
+    const Graph floats = LD_TRY(simplify(*build.model, build.recipe));
+    const auto samples = LD_TRY(openSome(build, data, samplesForRanking));
+    Ranking ranking = LD_TRY(rankLayers(floats, build.plan, *samples, options, progress));
+    const std::vector<Error> doubts = LD_TRY(mismatchWarnings(floats, *build.statistics, *samples));
+    ranking.warnings.insert(ranking.warnings.begin(), doubts.begin(), doubts.end());
+    return ranking;
+}
+
+}  // namespace lowerdeck

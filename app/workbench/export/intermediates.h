@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compiler_core/builder/builder.h"
+
+namespace lowerdeck {
+
+/// Writes each partition as its vendor's compiler reads it ("partition_1.tflite"), that compiler's
+/// reports if it has run ("partition_1_summary.csv"), and "delegation_info.txt". It creates the
+/// folder, and removes what an earlier call wrote there and this one does not. Returns the files.
+Result<std::vector<Path>> writeIntermediates(const Build& build, const Path& folder);
+
+/// How many nodes are delegated and how many are not: in all, and by operator.
+std::string delegationInfo(const Build& build);
+
+}  // namespace lowerdeck

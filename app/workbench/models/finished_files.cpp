@@ -1,0 +1,48 @@
+#include "app/workbench/models/finished_files.h"
+
+#include <fstream>
+
+#include "compiler_core/base/text.h"
+
+namespace lowerdeck {
+
+FileKind kindOfFile(const std::string& location) {
+    const std::string name = lowered(location);
+    std::error_code ignored;
+    // Reading from a pipe would use it up, and a script's text could pass for an identifier.
+    if (std::filesystem::is_regular_file(location, ignored) && !name.ends_with(".py")) {
+        constexpr std::streamsize enough = 16;
+        std::string start(enough, '\0');
+        std::ifstream(location, std::ios::binary).read(start.data(), enough);
+        const Bytes bytes = Bytes::own(std::move(start));
+        if (looksLikeTrace(bytes)) return FileKind::Trace;
+        if (looksLikeProgram(bytes)) return FileKind::Program;
+    }
+    if (name.ends_with(".pte")) return FileKind::Program;
+    return name.ends_with(".etdp") ? FileKind::Trace : FileKind::Model;
+}
+
+Result<ProgramFile> openProgram(const Path& path) {
+    const Bytes file = LD_TRY(readFile(path));
+    Result<ProgramContents> contents = readProgram(file);
+    if (!contents) return fail("cannot open '{}'", path).because(contents.error());
+    return ProgramFile{Program{{file}}, *std::move(contents)};
+}
+
+Result<TraceSummary> openTrace(const Path& path) {
+    const auto blocks = readTrace(LD_TRY(readFile(path)));
+    Result<TraceSummary> summary = blocks ? summarize(*blocks) : blocks.error();
+    if (!summary) return fail("cannot open '{}'", path).because(summary.error());
+    return summary;
+}
+
+std::string defaultMethod(const ProgramContents& program) {
+    constexpr const char* usual = "forward";
+    if (program.method(usual)) return usual;
+    for (const StoredMethod& method : program.methods) {
+        if (!method.isConstant()) return method.name;
+    }
+    return usual;
+}
+
+}  // namespace lowerdeck

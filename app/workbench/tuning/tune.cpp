@@ -1,0 +1,111 @@
+#include "app/workbench/tuning/tune.h"
+
+#include <algorithm>
+
+#include "compiler_core/base/places.h"
+#include "compiler_core/pipeline/calibration.h"
+#include "compiler_core/quantize/tuning_file.h"
+
+namespace lowerdeck {
+namespace {
+
+Result<TunedWeights> keep(const Tuning& tuning) {
+    const Path folder = LD_TRY(cacheFolder()) / "tuned";
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) return fail("cannot create the folder '{}': {}", folder, error.message());
+    return saveTuning(tuning, folder);
+}
+
+}  // namespace
+
+Result<BuildPtr> quantizedBuild(Builder& builder, const Recipe& recipe, const Progress& progress) {
+    if (!asksForIntegers(recipe)) {
+        return fail("the recipe quantizes nothing, so there is nothing to refine or train")
+            .as(ErrorKind::WrongCall);
+    }
+    if (!recipe.calibration)
+        return fail("refining and training need calibration data").as(ErrorKind::WrongCall);
+    return builder.build(recipe, progress);
+}
+
+Result<RefinedRecipe> refineRecipe(Builder& builder, const Recipe& recipe,
+                                   const RefinementOptions& options, const Progress& progress) {
+    Recipe plain = withoutTuning(recipe);
+    const BuildPtr build = LD_TRY(quantizedBuild(builder, plain, progress));
+    const auto data = LD_TRY(openFloatSamples(*build, *plain.calibration));
+    const Refinement refined =
+        LD_TRY(refine(*build->model, *build->statistics, plain, *data, options, progress));
+    const Tuning& tuning = refined.tuning;
+    if (std::ranges::any_of(refined.report.steps, &RefinementReport::Step::kept)) {
+        plain.tuned = LD_TRY(keep(tuning));
+        plain.rules.insert(plain.rules.end(), tuning.addedRules.begin(), tuning.addedRules.end());
+    }
+    return RefinedRecipe{std::move(plain), refined.report};
+}
+
+Result<TrainedRecipe> trainRecipe(Builder& builder, const Recipe& recipe,
+                                  const TrainingRequest& request, const Progress& progress) {
+    const BuildPtr build = LD_TRY(quantizedBuild(builder, recipe, progress));
+    const auto data = LD_TRY(openFloatSamples(*build, request.settings.data));
+    const Tuning tuning =
+        LD_TRY(train(*build->model, *build->statistics, recipe, *data, request, progress));
+    TrainedRecipe trained{recipe, *tuning.training};
+    trained.recipe.tuned = LD_TRY(keep(tuning));
+    return trained;
+}
+
+Recipe withoutTuning(Recipe recipe) {
+    if (!recipe.tuned) return recipe;
+    // Weights that have gone missing can be discarded too.
+    if (const Result<Tuning> tuning = loadTuning(*recipe.tuned)) {
+        for (const Rule& rule : tuning->addedRules) std::erase(recipe.rules, rule);
+    }
+    recipe.tuned.reset();
+    return recipe;
+}
+
+const TrainingRecord* trainingOf(const Build& build) {
+    const auto& tuning = build.model->tuning;
+    return tuning && tuning->training ? &*tuning->training : nullptr;
+}
+
+std::vector<Error> tuningWarnings(const Build& build) {
+    const auto& tuning = build.model->tuning;
+    std::vector<Error> warnings;
+    if (!tuning) return warnings;
+    const Recipe& madeFor = tuning->madeFor;
+    if (!tuning->suits(build.recipe)) {
+        warnings.push_back(fail("the weights were tuned for {} on {}; refine or train them again",
+                                madeFor.precision, madeFor.target));
+    }
+    std::size_t unused = 0;
+    const Graph& graph = build.plan.graph;
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        if (!graph[id].hasWeights() || !tuning->layers.contains(graph[id].key)) continue;
+        const Placement& placement = build.plan.placements[id];
+        const auto& grid = graph[graph[id].inputs[1]].type.quantization;
+        const bool perChannel =
+            grid && std::ranges::count(grid->scales, grid->scale()) < std::ssize(grid->scales);
+        const WeightFormat format{weightBits(placement.precision), perChannel};
+        if (tuning->layerFor(graph, id, format) == nullptr) ++unused;
+    }
+    if (unused > 0) {
+        warnings.push_back(
+            fail("{} of {} tuned layers now have another precision, and so the model's own weights",
+                 unused, tuning->layers.size()));
+    }
+    if (const TrainingRecord* record = trainingOf(build);
+        record != nullptr && record->unfinished()) {
+        warnings.push_back(fail("the training was stopped after {} of {} steps",
+                                record->curve.size(), record->settings.steps));
+    }
+    return warnings;
+}
+
+Result<std::unique_ptr<DataSet>> openFloatSamples(const Build& build, const DataSource& source) {
+    return openCalibrationData(*build.model, build.recipe, located(source, *build.resolved),
+                               build.hints);
+}
+
+}  // namespace lowerdeck

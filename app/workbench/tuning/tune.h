@@ -1,0 +1,46 @@
+#pragma once
+
+#include "compiler_core/builder/builder.h"
+#include "compiler_core/tune/refine.h"
+#include "compiler_core/tune/train.h"
+
+// Refining and training, from a recipe to a recipe that names the result. That lies in the cache
+// folder until the recipe or its project is saved.
+
+namespace lowerdeck {
+
+/// Fails unless the recipe quantizes something, and names calibration data.
+Result<BuildPtr> quantizedBuild(Builder& builder, const Recipe& recipe, const Progress& progress);
+
+struct RefinedRecipe {
+    Recipe recipe;
+    RefinementReport report;
+};
+
+/// Starts from the model's own weights, whatever the recipe names. If no step helps, the result
+/// names none.
+Result<RefinedRecipe> refineRecipe(Builder& builder, const Recipe& recipe,
+                                   const RefinementOptions& options, const Progress& progress);
+
+struct TrainedRecipe {
+    Recipe recipe;
+    TrainingRecord record;  // unfinished after a stop
+};
+
+Result<TrainedRecipe> trainRecipe(Builder& builder, const Recipe& recipe,
+                                  const TrainingRequest& request, const Progress& progress);
+
+/// Without its tuned weights, and without the rules that refinement added.
+Recipe withoutTuning(Recipe recipe);
+
+/// The training that the build's weights come from, or null.
+const TrainingRecord* trainingOf(const Build& build);
+
+/// Where the build does not use its tuned weights as they were made to be used.
+std::vector<Error> tuningWarnings(const Build& build);
+
+/// Samples for the build's model, read as its calibration data is: raw files hold floats, even for
+/// a program that takes integers.
+Result<std::unique_ptr<DataSet>> openFloatSamples(const Build& build, const DataSource& source);
+
+}  // namespace lowerdeck

@@ -1,0 +1,255 @@
+#include "compiler_core/builder/builder.h"
+
+#include <algorithm>
+#include <deque>
+#include <mutex>
+
+#include "app/workbench/tuning/tune.h"
+#include "compiler_core/backends/api/toolbox.h"
+#include "compiler_core/pipeline/calibration.h"
+#include "compiler_core/diagnose/data_checks.h"
+#include "compiler_core/import/pt2/import.h"
+#include "compiler_core/quantize/tuning_file.h"
+
+namespace lowerdeck {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using ModelPtr = std::shared_ptr<const Model>;
+
+/// What one data set taught about one model.
+struct Calibration {
+    std::shared_ptr<ConstantCache> model;  // which its tuned copies share
+    Hash rescalings;                       // they change values, but not keys
+    DataSource source;
+    std::filesystem::file_time_type modified;  // so that a rewritten file is read again
+    std::optional<DimOrder> order;  // that the data was read in, if that makes a difference
+    std::shared_ptr<const Statistics> statistics = std::make_shared<const Statistics>();
+    std::vector<Error> warnings;
+
+    [[nodiscard]] bool hasInputsOf(const Calibration& other) const {
+        return model == other.model && rescalings == other.rescalings && source == other.source &&
+               modified == other.modified && (!order || order == other.order);
+    }
+};
+
+Hash rescalingsOf(const Model& model) {
+    Hash hash = 0;
+    if (!model.tuning) return hash;
+    for (const auto& [key, factors] : model.tuning->rescalings) hash = hashOf(hash, key, factors);
+    return hash;
+}
+
+Result<void> extend(Calibration& calibration, const Build& build, const Progress& progress) {
+    const Graph graph = LD_TRY(simplify(*build.model, build.recipe));
+    const auto data = LD_TRY(openFloatSamples(build, calibration.source));
+    if (!data->followsStorage()) calibration.order.reset();
+    calibration.statistics = std::make_shared<const Statistics>(
+        LD_TRY(calibrateFor(*build.model, build.recipe, *data, *calibration.statistics, progress)));
+    calibration.warnings = data->warnings();
+    std::ranges::move(
+        LD_TRY(calibrationWarnings(graph, *calibration.statistics, *data, calibration.source)),
+        std::back_inserter(calibration.warnings));
+    return {};
+}
+
+/// With the statistics that `build` has.
+Result<void> compileAndLink(Build& build, const std::stop_token& stop) {
+    const Clock::time_point start = Clock::now();
+    build.plan = LD_TRY(compile(*build.model, *build.statistics, build.recipe, stop));
+    if (!awaitsVendor(build.plan)) build.program = LD_TRY(link(build.plan));
+    build.compileTime = Clock::now() - start;
+    return {};
+}
+
+}  // namespace
+
+bool asksForIntegers(const Recipe& recipe) {
+    return quantizesAnything(recipe);
+}
+
+struct Builder::Kept {
+    static constexpr std::size_t mostKept = 4;
+
+    ModelSource source;
+    VendorCache vendorCache;
+
+    /// Held for exporting, importing and calibrating, so that none is done twice. A build that
+    /// needs none of them never waits for it.
+    std::timed_mutex slowWork;
+    std::mutex mutex;  // guards what follows
+    std::shared_ptr<const ResolvedModel> resolved;
+    ModelPtr model;
+    std::map<std::string, Shape> shapes;                // that `model` was pinned to
+    std::deque<Calibration> calibrations;               // the latest first
+    std::deque<std::pair<Hash, ModelPtr>> tunedModels;  // likewise
+
+    Result<std::unique_lock<std::timed_mutex>> takeTurn(const Progress& progress) {
+        constexpr std::chrono::milliseconds patience{20};
+        std::unique_lock turn(slowWork, std::defer_lock);
+        while (!turn.try_lock_until(std::chrono::system_clock::now() + patience)) {
+            LD_TRY(progress.report("Waiting for the previous build"));
+        }
+        return turn;
+    }
+
+    Result<std::shared_ptr<const ResolvedModel>> resolve(const Progress& progress) {
+        if (const std::scoped_lock lock(mutex); resolved) return resolved;
+        const auto turn = LD_TRY(takeTurn(progress));
+        if (resolved) return resolved;
+        for (const std::string& library : source.operatorLibraries) {
+            LD_TRY(loadOperatorLibrary(library));
+        }
+        auto fresh = std::make_shared<const ResolvedModel>(LD_TRY(resolveModel(source, progress)));
+        const std::scoped_lock lock(mutex);
+        return resolved = std::move(fresh);
+    }
+
+    ModelPtr imported(const Recipe& recipe) {
+        const std::scoped_lock lock(mutex);
+        return shapes == recipe.shapes ? model : nullptr;
+    }
+
+    /// `base` with the weights that the recipe names. A float build does not read them.
+    Result<ModelPtr> tuned(const ModelPtr& base, const Recipe& recipe) {
+        if (!recipe.tuned || !asksForIntegers(recipe)) return base;
+        {
+            const std::scoped_lock lock(mutex);
+            for (const auto& [hash, known] : tunedModels) {
+                if (hash == recipe.tuned->hash && known->constants == base->constants) return known;
+            }
+        }
+        auto fresh = std::make_shared<Model>(*base);
+        fresh->tuning = std::make_shared<const Tuning>(LD_TRY(loadTuning(*recipe.tuned)));
+        const std::scoped_lock lock(mutex);
+        tunedModels.emplace_front(recipe.tuned->hash, fresh);
+        if (tunedModels.size() > mostKept) tunedModels.pop_back();
+        return ModelPtr(fresh);
+    }
+
+    /// What is known so far, which may be nothing.
+    Calibration recall(const Build& build) {
+        const DataSource& data = *build.recipe.calibration;
+        std::error_code notAFile;
+        const Calibration wanted{build.model->constants, rescalingsOf(*build.model), data,
+                                 std::filesystem::last_write_time(data.location, notAFile),
+                                 build.recipe.dimOrder};
+        const std::scoped_lock lock(mutex);
+        const auto found = std::ranges::find_if(
+            calibrations, [&](const Calibration& known) { return known.hasInputsOf(wanted); });
+        return found != calibrations.end() ? *found : wanted;
+    }
+
+    void remember(const Calibration& latest) {
+        const std::scoped_lock lock(mutex);
+        std::erase_if(calibrations, [&](const Calibration& known) {
+            return known.hasInputsOf(latest) || known.model != model->constants;
+        });
+        calibrations.push_front(latest);
+        if (calibrations.size() > mostKept) calibrations.pop_back();
+    }
+
+    /// Finishes a build with the statistics at hand, and calibrates only if those do not suffice.
+    Result<void> finishCalibrated(Build& build, const Progress& progress) {
+        std::unique_lock<std::timed_mutex> turn;
+        Calibration known = recall(build);
+        const auto lacksStatistics = [](const Result<void>& result) {
+            return !result && result.error().kind == ErrorKind::MissingStatistics;
+        };
+        build.statistics = known.statistics;
+        Result<void> finished = compileAndLink(build, progress.stop);
+        if (lacksStatistics(finished)) {
+            turn = LD_TRY(takeTurn(progress));
+            known = recall(build);
+            if (known.statistics->samples > 0 && known.statistics != build.statistics) {
+                build.statistics = known.statistics;  // another thread has calibrated meanwhile
+                finished = compileAndLink(build, progress.stop);
+            }
+        }
+        if (lacksStatistics(finished)) {
+            LD_TRY(extend(known, build, progress));
+            remember(known);
+            turn.unlock();
+            build.statistics = known.statistics;
+            finished = compileAndLink(build, progress.stop);
+        }
+        if (lacksStatistics(finished)) return Error(finished.error()).as(ErrorKind::Failure);
+        build.warnings.insert(build.warnings.end(), known.warnings.begin(), known.warnings.end());
+        return finished;
+    }
+};
+
+Builder::Builder(ModelSource source) : kept_(std::make_unique<Kept>()) {
+    kept_->source = std::move(source);
+}
+
+Builder::~Builder() = default;
+
+const ModelSource& Builder::source() const {
+    return kept_->source;
+}
+
+Result<std::shared_ptr<const ResolvedModel>> Builder::resolved(const Progress& progress) {
+    return kept_->resolve(progress);
+}
+
+Result<ModelPtr> Builder::model(const Recipe& recipe, const Progress& progress) {
+    if (ModelPtr known = kept_->imported(recipe)) return known;
+    const auto resolved = LD_TRY(kept_->resolve(progress));
+    const auto turn = LD_TRY(kept_->takeTurn(progress));
+    if (ModelPtr known = kept_->imported(recipe)) return known;
+
+    LD_TRY(progress.report("Importing the model"));
+    Model model = LD_TRY(importModel(resolved->archive, recipe.shapes));
+    model.notes.insert(model.notes.begin(), resolved->notes.begin(), resolved->notes.end());
+    const std::scoped_lock lock(kept_->mutex);
+    kept_->shapes = recipe.shapes;
+    return kept_->model = std::make_shared<const Model>(std::move(model));
+}
+
+Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) {
+    auto build = std::make_shared<Build>();
+    build->recipe = recipe;
+    const ModelPtr imported = LD_TRY(model(recipe, progress));
+    build->model = LD_TRY(kept_->tuned(imported, recipe));
+    build->resolved = LD_TRY(kept_->resolve(progress));
+    build->hints = build->resolved->hints;
+    build->kernelLibraries = kept_->source.kernelLibraries;
+    build->warnings = build->model->notes;
+
+    if (asksForIntegers(recipe) && recipe.calibration) {
+        LD_TRY(kept_->finishCalibrated(*build, progress));
+        std::ranges::move(saturationWarnings(build->plan, *build->statistics),
+                          std::back_inserter(build->warnings));
+        std::ranges::move(tuningWarnings(*build), std::back_inserter(build->warnings));
+        return build;
+    }
+    build->statistics = std::make_shared<const Statistics>();
+    const Result<void> finished = compileAndLink(*build, progress.stop);
+    if (finished) return build;
+    if (finished.error().kind != ErrorKind::MissingStatistics) return finished.error();
+    return fail("quantizing this model needs calibration data").as(ErrorKind::MissingStatistics);
+}
+
+Result<BuildPtr> Builder::finish(const BuildPtr& build, const Progress& progress) {
+    if (!awaitsVendor(build->plan)) return build;
+    const Clock::time_point start = Clock::now();
+    const Toolbox tools = LD_TRY(findToolbox());
+    auto finished = std::make_shared<Build>(*build);
+    finished->plan = LD_TRY(runVendorCompilers(std::move(finished->plan), build->recipe, tools,
+                                               kept_->vendorCache, progress));
+    finished->program = LD_TRY(link(finished->plan));
+    finished->missingTool.reset();
+    finished->vendorTime = Clock::now() - start;
+    return finished;
+}
+
+Result<BuildPtr> Builder::finishIfInstalled(const BuildPtr& build, const Progress& progress) {
+    Result<BuildPtr> finished = finish(build, progress);
+    if (finished || finished.error().kind != ErrorKind::MissingTool) return finished;
+    auto unfinished = std::make_shared<Build>(*build);
+    unfinished->missingTool = finished.error();
+    return unfinished;
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "compiler_core/base/files.h"
+#include "compiler_core/ir/model.h"
+
+namespace lowerdeck {
+
+/// Reads a torch.export archive. Nothing in the file is executed. A dimension that was exported as
+/// dynamic is pinned to its size in `shapes`, by input name, or else to the example's.
+Result<Model> importModel(const Path& path, const std::map<std::string, Shape>& shapes = {});
+
+/// Loads a shared library that registers custom operators with LibTorch, for this whole process.
+Result<void> loadOperatorLibrary(const Path& path);
+
+}  // namespace lowerdeck

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "compiler_core/backends/api/target.h"
+
+namespace lowerdeck {
+
+/// Multiply-accumulates, and one for each element of the result. A source has none.
+double workOf(const Graph& graph, const Node& node);
+
+/// How much of a plan its target's first back end took, and what the boundaries cost.
+struct Coverage {
+    std::size_t partitions = 0;
+    std::size_t operatorsLeft = 0;   // exported nodes of which some part runs elsewhere
+    double workPercent = 0;          // of the operators' work; conversions do not count
+    std::size_t convertedBytes = 0;  // written by the conversions that the compiler inserted
+
+    [[nodiscard]] bool isWhole() const { return partitions == 1 && operatorsLeft == 0; }
+    bool operator==(const Coverage&) const = default;
+};
+
+Coverage coverageOf(const Plan& plan, const Target& target);
+
+}  // namespace lowerdeck

@@ -1,0 +1,100 @@
+#include "compiler_core/pipeline/assemble.h"
+
+#include "compiler_core/backends/api/switches.h"
+#include "compiler_core/program/shared_buffers.h"
+
+namespace lowerdeck {
+namespace {
+
+Slot slotFor(const Node& node, ValueId id) {
+    Slot slot{.type = node.type, .value = id};
+    if (const auto* constant = node.as<Constant>()) {
+        slot.content = node.type.order == DimOrder::Contiguous
+                           ? constant->value.bytes()
+                           : constant->value.permuted(node.type.dimOrder()).bytes();
+    } else if (const auto* state = node.as<State>()) {
+        slot.content = state->value.bytes();
+        slot.isState = true;
+    }
+    return slot;
+}
+
+/// A value in memory that nothing overwrites before the call ends, and that the caller may read.
+Operand detached(Method& method, ValueId id) {
+    const Operand value{id};
+    if (!method.slots[method.owner(value).index].content) return value;
+    const TensorType type = method.slots[id].type;
+    const Operand copy = method.add({.type = type, .value = id});
+    method.instructions.push_back(
+        {KernelCall{"dim_order_ops::_clone_dim_order.out", {value, false, type.dimOrder()}, id},
+         {copy}});
+    return copy;
+}
+
+void finishCall(Method& method, const Graph& graph) {
+    for (const ValueId input : graph.inputs) method.inputs.push_back({input});
+    for (const ValueId output : graph.outputs) method.outputs.push_back(detached(method, output));
+
+    // Every next value is settled before any state changes: one may be another's old content.
+    Operands next;
+    for (const StateUpdate& update : graph.updates) next.push_back(detached(method, update.value));
+    for (std::size_t i = 0; i < next.size(); ++i) {
+        const auto [state, value] = graph.updates[i];
+        method.instructions.push_back(
+            {KernelCall{"aten::clone.out", {next[i], None{}}, value}, {Operand{state}}});
+    }
+}
+
+/// Named as ExecuTorch's QuantizeInputs and QuantizeOutputs passes name them.
+void describeIntegers(Plan& plan, std::string_view side, const ValueIds& slots) {
+    for (std::size_t index = 0; index < slots.size(); ++index) {
+        const TensorType& type = plan.graph[slots[index]].type;
+        if (!type.quantization) continue;
+        const auto set = [&](std::string_view key, Metadatum value) {
+            plan.constantMethods[fmt::format("{}{}_{}", side, index, key)] = std::move(value);
+        };
+        set("scale", double{type.quantization->scale()});
+        set("zp", std::int64_t{type.quantization->zeroPoint});
+        set("quant_min", levelsOf(type.dtype).lowest);
+        set("quant_max", levelsOf(type.dtype).highest);
+        set("dtype", static_cast<std::int64_t>(type.dtype));
+    }
+}
+
+Result<void> addConstantMethods(Plan& plan, const Recipe& recipe) {
+    describeIntegers(plan, "input", plan.graph.inputs);
+    describeIntegers(plan, "output", plan.graph.outputs);
+    for (const auto& [name, value] : recipe.metadata) {
+        if (name.empty() || name == "forward" ||
+            !plan.constantMethods.emplace(name, value).second) {
+            return fail("'{}' cannot name metadata: the name is empty or the program uses it",
+                        name);
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<Plan> assemble(Graph graph, Lowering lowering, std::span<const Partition> runs,
+                      const Target& target, const Recipe& recipe) {
+    Plan plan{.graph = std::move(graph), .placements = std::move(lowering.placements)};
+    Method& method = plan.method;
+    for (ValueId id = 0; id < plan.graph.size(); ++id) method.add(slotFor(plan.graph[id], id));
+
+    for (const Partition& run : runs) {
+        run.backend->emit(plan.graph, run, lowering.lowered, method);
+        if (run.backend == target.backends.back()) continue;
+        const std::size_t index = plan.partitions.size();
+        for (const ValueId id : run.nodes) plan.placements[id].partition = index;
+        std::get<DelegateCall>(method.instructions.back().call).partition = index;
+        plan.partitions.push_back(run);
+    }
+    finishCall(method, plan.graph);
+    const bool shared = isOn(recipe, sharedBufferOption);
+    plan.memory = shared ? planAroundSharedBuffers(method) : planMemory(method);
+    LD_TRY(addConstantMethods(plan, recipe));
+    return plan;
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,61 @@
+#include "compiler_core/pipeline/calibration.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "compiler_core/quantize/tuning.h"
+
+namespace lowerdeck {
+namespace {
+
+/// Whether running `source` would give a range that `wanted` lacks.
+bool supplies(const Graph& source, const Graph& wanted, const Statistics& known) {
+    std::unordered_set<Hash> lacking;
+    for (const Node& node : wanted.nodes) {
+        if (!node.is<Constant>() && node.type.dtype == DType::Float32 &&
+            known.find(node.key) == nullptr)
+            lacking.insert(node.key);
+    }
+    return std::ranges::any_of(source.nodes,
+                               [&](const Node& node) { return lacking.contains(node.key); });
+}
+
+/// Fusing changes the last bits of all that follows. So that a range does not depend on earlier
+/// edits, it is taken from the first of these that has it: the graph that no rule has split, the
+/// model as imported, and only then the recipe's own.
+Result<std::vector<Graph>> graphsToCalibrate(const Model& model, const Recipe& recipe,
+                                             const Graph& wanted) {
+    if (recipe.rules.empty() && recipe.rewrites.empty() && !recipe.tuned)
+        return std::vector{wanted};
+    if (model.tuning && !model.tuning->rescalings.empty()) {
+        const Graph tuned =
+            LD_TRY(simplify(model, {.precision = Precision::Int8, .tuned = recipe.tuned}));
+        return std::vector{tuned, wanted};
+    }
+    const Graph usual = LD_TRY(simplify(model, {}));
+    return std::vector{usual, model.graph, wanted};
+}
+
+}  // namespace
+
+Result<std::unique_ptr<DataSet>> openCalibrationData(const Model& model, const Recipe& recipe,
+                                                     const DataSource& source, DataHints hints) {
+    const Graph& graph = model.graph;
+    hints.storage = graph.logicalTypes(graph.inputs);
+    for (TensorType& input : hints.storage) {
+        if (input.rank() == 4) input.order = recipe.dimOrder;
+    }
+    return openDataSet(source, inputSpecs(graph), hints);
+}
+
+Result<Statistics> calibrateFor(const Model& model, const Recipe& recipe, DataSet& data,
+                                Statistics known, const Progress& progress) {
+    const Graph wanted = LD_TRY(simplify(model, recipe));
+    for (const Graph& source : LD_TRY(graphsToCalibrate(model, recipe, wanted))) {
+        if (known.samples == 0 || supplies(source, wanted, known))
+            known = LD_TRY(calibrate(source, data, std::move(known), progress));
+    }
+    return known;
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,64 @@
+#include "compiler_core/pipeline/compile.h"
+
+#include "compiler_core/base/progress.h"
+#include "compiler_core/ir/verify.h"
+#include "compiler_core/pipeline/assemble.h"
+#include "compiler_core/pipeline/layout.h"
+#include "compiler_core/pipeline/lowering.h"
+#include "compiler_core/pipeline/partitioner.h"
+#include "compiler_core/pipeline/quantizer.h"
+#include "compiler_core/passes/passes.h"
+#include "compiler_core/quantize/tuning.h"
+#include "compiler_core/passes/remedies/rewrites.h"
+
+namespace lowerdeck {
+
+Result<Graph> simplify(const Model& model, const Recipe& recipe) {
+    const Tuning* tuning = LD_TRY(tuningFor(model, recipe));
+    const Recipe& fusion = tuning != nullptr ? tuning->madeFor : recipe;
+    Graph graph = LD_TRY(Rewriter::run(model.graph, canonicalRewrites, fusion, *model.constants));
+    if (tuning != nullptr)
+        graph = LD_TRY(rescaled(std::move(graph), tuning->rescalings, *model.constants));
+    return withRewrites(std::move(graph), recipe, *model.constants);
+}
+
+Result<Plan> compileFor(const Target& target, const Model& model, const Statistics& statistics,
+                        const Recipe& recipe, const std::stop_token& stop) {
+    LD_TRY(checkRuntimeVersion(recipe.runtime));
+    LD_TRY(checkSettings(target, recipe));
+    LD_TRY(checkRules(recipe, model.origins));
+    ConstantCache& constants = *model.constants;
+    constants.age();
+    const Graph graph = LD_TRY(simplify(model, recipe));
+    const RangeSource ranges = LD_TRY(RangeSource::create(graph, statistics, recipe));
+    const Tuning* tuning = LD_TRY(tuningFor(model, recipe));
+
+    // Only lowering sees final types, so a refusal moves its node on and the round repeats.
+    Placer placer = LD_TRY(Placer::create(graph, target, recipe, statistics));
+    while (true) {
+        LD_TRY(Progress{stop}.report("Compiling"));
+        const std::vector<Choice>& choices = placer.choices();
+        Staged staged =
+            LD_TRY(quantize(graph, choices, ranges, tuning, recipe.integerIo, constants));
+        staged = layOut(std::move(staged), choices, recipe.dimOrder);
+        Lowering lowering = LD_TRY(lower(staged, choices, target, recipe, constants));
+
+        if (lowering.demotions.empty()) {
+            const std::vector<Partition> runs =
+                partition(staged.graph, lowering.placements, target);
+            lowering.demotions = idleDelegations(staged, runs, target);
+            if (lowering.demotions.empty()) {
+                LD_TRY(verify(staged.graph));
+                return assemble(std::move(staged.graph), std::move(lowering), runs, target, recipe);
+            }
+        }
+        for (auto& [id, reason] : lowering.demotions) LD_TRY(placer.demote(id, std::move(reason)));
+    }
+}
+
+Result<Plan> compile(const Model& model, const Statistics& statistics, const Recipe& recipe,
+                     const std::stop_token& stop) {
+    return compileFor(*LD_TRY(findTarget(recipe.target)), model, statistics, recipe, stop);
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,181 @@
+#include "compiler_core/pipeline/lowering.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lowerdeck {
+namespace {
+
+/// For each conversion, the back ends of the nodes that it joins, seen through other conversions.
+std::vector<std::vector<const Backend*>> neighbours(const Graph& graph,
+                                                    std::span<const Placement> placements) {
+    std::vector<std::vector<const Backend*>> found(graph.size());
+    const auto isConversion = [&](ValueId id) { return graph[id].is<Convert, Reorder>(); };
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        for (ValueId input : graph[id].inputs) {
+            if (isConversion(id)) {
+                while (isConversion(input)) input = graph[input].inputs[0];
+                found[id].push_back(placements[input].backend);
+                continue;
+            }
+            for (; isConversion(input); input = graph[input].inputs[0]) {
+                found[input].push_back(placements[id].backend);
+            }
+        }
+    }
+    return found;
+}
+
+/// Whether every element stays where it is in memory.
+bool onlyRenames(const Graph& graph, const Node& node) {
+    if (!node.is<Permute, Reorder>()) return node.is<Reshape>();
+    const TensorType& input = graph[node.inputs[0]].type;
+    Shape order = node.type.dimOrder();
+    if (const auto* moved = node.as<Permute>()) order = permute(moved->order, order);
+    return movesNothing(input.physicalShape(),
+                        permute(inversePermutation(input.dimOrder()), order));
+}
+
+/// Whether it is a clamp that its input's grid enforces already.
+bool clampsNothing(const Graph& graph, const Node& node) {
+    const auto* op = node.as<Clamp>();
+    const std::optional<Quantization>& grid = node.type.quantization;
+    if (op == nullptr || !grid || graph[node.inputs[0]].type != node.type) return false;
+    const auto levelOf = [&](float value) {
+        return std::nearbyint(double{value} / grid->scale()) + grid->zeroPoint;
+    };
+    const auto [lowest, highest] = levelsOf(node.type.dtype);
+    return levelOf(op->clamp.low) <= lowest && levelOf(op->clamp.high) >= highest;
+}
+
+/// Whether floats are quantized only to be moved, and are then computed with as floats again.
+bool roundsOnlyToMove(const Graph& graph, const Partition& partition) {
+    const auto moves = [&](ValueId id) {
+        return graph[id].is<Reshape, Permute, Reorder, Expand, Slice>();
+    };
+    const auto quantizes = [&](ValueId id) {
+        return graph[id].is<Convert>() && graph[id].origins.empty() &&
+               !graph[graph[id].inputs[0]].type.quantization;
+    };
+    if (!std::ranges::all_of(partition.nodes, moves) ||
+        !std::ranges::all_of(partition.inputs, quantizes))
+        return false;
+    ValueIds floats;
+    bool computedWith = false;
+    for (ValueId id = partition.nodes.front(); id < graph.size(); ++id) {
+        if (std::ranges::count(partition.nodes, id) > 0) continue;
+        for (const ValueId input : graph[id].inputs) {
+            computedWith |= std::ranges::count(floats, input) > 0;
+            if (std::ranges::count(partition.outputs, input) == 0) continue;
+            if (graph[id].type.quantization) return false;
+            floats.push_back(id);
+        }
+    }
+    return computedWith;
+}
+
+std::optional<Error> whyIdle(const Graph& graph, const Partition& partition, const Target& target) {
+    // The compiler of an integer NPU drops such a clamp, and may fail when nothing is left.
+    const auto isIdleClamp = [&](ValueId id) {
+        return std::ranges::count(target.precisions, Precision::Float) == 0 &&
+               clampsNothing(graph, graph[id]);
+    };
+    const auto idle = [&](ValueId id) { return onlyRenames(graph, graph[id]) || isIdleClamp(id); };
+    if (std::ranges::all_of(partition.nodes, idle)) {
+        return std::ranges::any_of(partition.nodes, isIdleClamp)
+                   ? fail("a partition of its own would change nothing: quantizing does the clamp")
+                   : fail(
+                         "a partition of its own would only reshape, which costs nothing on the "
+                         "CPU");
+    }
+    if (!roundsOnlyToMove(graph, partition)) return {};
+    return fail("a partition of its own would round floats only to move them");
+}
+
+/// A node that keeps its input's grid cannot hold what a clamp moves beyond that.
+Result<void> requireClampOnGrid(const Node& node) {
+    const std::optional<Quantization>& grid = node.type.quantization;
+    if (!grid) return {};
+    const auto valueAt = [&](std::int64_t level) {
+        return static_cast<float>(level - grid->zeroPoint) * grid->scale();
+    };
+    const auto [lowest, highest] = levelsOf(node.type.dtype);
+    const Interval clamp = boundsOf(node.op);
+    if (clamp.low <= valueAt(highest + 1) && clamp.high >= valueAt(lowest - 1)) return {};
+    return fail("it clamps to {} to {}, outside the range that it must share with its input",
+                clamp.low, clamp.high);
+}
+
+Result<Lowered> lowerNode(const LoweringContext& context, const Choice& choice) {
+    if (choice.traits.range == RangeRule::KeepInput) LD_TRY(requireClampOnGrid(context.node()));
+    return choice.placement.backend->lower(context);
+}
+
+Result<void> lowerConversion(const LoweringContext& context, const Target& target,
+                             std::span<const Backend* const> near, Lowering& lowering) {
+    Placement& placement = lowering.placements[context.id];
+    // A conversion has an origin if the model itself quantizes there.
+    placement.refusals =
+        requestedRefusals(target, settingsFor(context.recipe, context.node().origins));
+    for (const Backend* backend : std::span(target.backends).subspan(placement.refusals.size())) {
+        if (backend != target.backends.back() && std::ranges::find(near, backend) == near.end())
+            continue;
+        Result<Lowered> lowered = backend->lower(context);
+        if (lowered) {
+            placement.backend = backend;
+            lowering.lowered[context.id] = *std::move(lowered);
+            return {};
+        }
+        placement.refusals.push_back({backend, lowered.error()});
+    }
+    return fail("nothing can convert {} to {}", context.input(0), context.result())
+        .because(placement.refusals.back().reason);
+}
+
+}  // namespace
+
+Result<Lowering> lower(const Staged& staged, std::span<const Choice> choices, const Target& target,
+                       const Recipe& recipe, ConstantCache& constants) {
+    const Graph& graph = staged.graph;
+    Lowering lowering;
+    lowering.placements.resize(graph.size());
+    lowering.lowered.resize(graph.size());
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        const std::optional<ValueId> source = staged.sources[id];
+        if (!source || graph[id].isSource()) continue;
+        const Choice& choice = choices[*source];
+        lowering.placements[id] = choice.placement;
+        Result<Lowered> lowered =
+            lowerNode({graph, id, constants, recipe, choice.placement.precision}, choice);
+        if (lowered) {
+            lowering.lowered[id] = *std::move(lowered);
+        } else {
+            lowering.demotions.emplace_back(*source, lowered.error());
+        }
+    }
+    if (!lowering.demotions.empty()) return lowering;
+
+    const auto near = neighbours(graph, lowering.placements);
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        if (!graph[id].is<Convert, Reorder>()) continue;
+        LD_TRY(lowerConversion({graph, id, constants, recipe}, target, near[id], lowering));
+    }
+    return lowering;
+}
+
+Demotions idleDelegations(const Staged& staged, std::span<const Partition> partitions,
+                          const Target& target) {
+    Demotions demotions;
+    for (const Partition& partition : partitions) {
+        if (partition.backend == target.backends.back()) continue;
+        const std::optional<Error> reason = whyIdle(staged.graph, partition, target);
+        if (!reason) continue;
+        for (const ValueId id : partition.nodes) {
+            if (const std::optional<ValueId> source = staged.sources[id])
+                demotions.emplace_back(*source, *reason);
+        }
+    }
+    return demotions;
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "compiler_core/pipeline/placer.h"
+
+namespace lowerdeck {
+
+/// Nodes of the simplified graph that must move on, with the reasons.
+using Demotions = std::vector<std::pair<ValueId, Error>>;
+
+/// One round's answers from the back ends. It is complete only if there are no demotions.
+struct Lowering {
+    std::vector<Placement> placements;
+    std::vector<Lowered> lowered;
+    Demotions demotions;
+};
+
+/// Asks each node's back end to lower it. A conversion goes to the earliest back end of the target
+/// that holds one of its neighbours and takes it.
+Result<Lowering> lower(const Staged& staged, std::span<const Choice> choices, const Target& target,
+                       const Recipe& recipe, ConstantCache& constants);
+
+/// The nodes of delegated partitions that compute nothing, which would cost a call for no gain.
+Demotions idleDelegations(const Staged& staged, std::span<const Partition> partitions,
+                          const Target& target);
+
+}  // namespace lowerdeck

@@ -1,0 +1,134 @@
+#include "compiler_core/pipeline/placer.h"
+
+#include <algorithm>
+
+#include "compiler_core/quantize/eligibility.h"
+
+namespace lowerdeck {
+namespace {
+
+bool offers(const Traits& traits, Precision precision) {
+    return std::ranges::find(traits.precisions, precision) != traits.precisions.end();
+}
+
+Error lacksPrecision(const Backend& backend, const Traits& traits, const Node& node,
+                     Precision wanted) {
+    if (traits.precisions == std::vector{Precision::Float})
+        return fail("{} runs {} only in float", backend.title(), nameOf(node.op));
+    return fail("{} does not run {} in {}", backend.title(), nameOf(node.op), wanted);
+}
+
+/// Why a back end with no float refuses the node.
+Error needsIntegers(const Placement& placement, const Node& node, Precision wanted) {
+    const std::string_view title = placement.backend->title();
+    if (!placement.floatReason)
+        return fail("{} does not run {} in float; quantize it", title, nameOf(node.op));
+    if (wanted != Precision::Float) return *placement.floatReason;
+    return fail("{} does not run {} in float", title, nameOf(node.op))
+        .because(*placement.floatReason);
+}
+
+/// What calibration says against running a node in fp16, if anything.
+std::optional<Error> beyondHalf(const Graph& graph, ValueId id, const Statistics& statistics) {
+    constexpr float largest = 65504;
+    ValueIds values = graph[id].inputs;
+    values.push_back(id);
+    for (const ValueId value : values) {
+        if (graph[value].is<Constant>() || graph[value].type.dtype != DType::Float32) continue;
+        const Result<Interval> range = observedRange(graph, value, statistics);
+        if (range && std::max(-range->low, range->high) > largest)
+            return fail("its values reach from {} to {}, too far for fp16", range->low,
+                        range->high);
+    }
+    return {};
+}
+
+Error cannotRun(const Node& node, Error reason) {
+    if (node.origins.empty())
+        return fail("{} cannot run", nameOf(node.op)).because(std::move(reason));
+    const Origin& origin = *node.origins.front();
+    return fail("{} cannot run", origin).at(origin.name).because(std::move(reason));
+}
+
+}  // namespace
+
+std::vector<Refusal> requestedRefusals(const Target& target, NodeSettings settings) {
+    if (settings.delegate || target.backends.size() == 1) return {};
+    const Backend* first = target.backends.front();
+    return {{first, fail("the recipe keeps it off {}", first->title()), true}};
+}
+
+Result<Placer> Placer::create(const Graph& graph, const Target& target, const Recipe& recipe,
+                              const Statistics& statistics) {
+    Placer placer(graph, target, recipe);
+    placer.choices_.resize(graph.size());
+    placer.wanted_.resize(graph.size());
+    const std::vector<Sensitivity> sensitivity = sensitivities(graph);
+    const std::vector<bool> prequantized = quantizedByModel(graph);
+    // What the model quantized itself is int8 unless a rule says otherwise, and takes in the
+    // rounding that follows it.
+    Recipe alreadyInt8 = recipe;
+    alreadyInt8.precision = Precision::Int8;
+    std::vector<Origins> rounding(graph.size());
+    for (const Node& node : graph.nodes) {
+        if (node.is<FakeQuantize>()) rounding[node.inputs[0]] = node.origins;
+    }
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        const Node& node = graph[id];
+        if (node.isSource()) continue;
+        const Recipe& rules = prequantized[id] ? alreadyInt8 : recipe;
+        const NodeSettings settings = settingsFor(rules, merged(rounding[id], node.origins));
+        Placement& placement = placer.choices_[id].placement;
+        if (prequantized[id] && settings.precision != Precision::Float) {
+            placer.wanted_[id] = Precision::Int8;
+        } else if (settings.precision != Precision::Float && node.type.dtype == DType::Float32) {
+            placement.floatReason =
+                LD_TRY(obstacleToQuantizing(graph, id, sensitivity[id], statistics));
+            if (!placement.floatReason) placer.wanted_[id] = settings.precision;
+        } else if (settings.precision != rules.precision) {
+            placement.floatReason = fail("the recipe keeps it in float");
+        }
+        placement.refusals = requestedRefusals(target, settings);
+        LD_TRY(placer.choose(id));
+        const bool inHalf = target.floatIsHalf && placement.refusals.empty() &&
+                            placement.precision == Precision::Float;
+        if (!inHalf || settings.precision == Precision::Float) continue;
+        if (std::optional<Error> reason = beyondHalf(graph, id, statistics))
+            LD_TRY(placer.demote(id, *std::move(reason)));
+    }
+    return placer;
+}
+
+Result<void> Placer::choose(ValueId id) {
+    const Node& node = (*graph_)[id];
+    const Precision wanted = wanted_[id];
+    Choice& choice = choices_[id];
+    Placement& placement = choice.placement;
+    while (placement.refusals.size() < target_->backends.size()) {
+        const Backend* backend = target_->backends[placement.refusals.size()];
+        placement.backend = backend;
+        choice.traits = backend->traits(*graph_, node, *recipe_);
+        placement.precision = offers(choice.traits, wanted) ? wanted : Precision::Float;
+        if (wanted != Precision::Float) placement.floatReason.reset();
+        if (placement.precision != wanted)
+            placement.floatReason = lacksPrecision(*backend, choice.traits, node, wanted);
+        if (offers(choice.traits, placement.precision)) return {};
+        placement.refusals.push_back({backend, needsIntegers(placement, node, wanted)});
+    }
+    return cannotRun(node, placement.refusals.back().reason);
+}
+
+Result<void> Placer::demote(ValueId id, Error reason) {
+    Placement& placement = choices_[id].placement;
+    const Origins& origins = (*graph_)[id].origins;
+    if (!origins.empty()) reason.origin = origins.front()->name;
+    if (placement.precision != Precision::Float && offers(choices_[id].traits, Precision::Float)) {
+        placement.precision = Precision::Float;
+        placement.floatReason = std::move(reason);
+        return {};
+    }
+    placement.refusals.push_back({placement.backend, std::move(reason)});
+    return choose(id);
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "compiler_core/backends/api/target.h"
+#include "compiler_core/quantize/statistics.h"
+
+namespace lowerdeck {
+
+/// Where a node of the simplified graph is to run, and what its back end needs for that.
+struct Choice {
+    Placement placement;
+    Traits traits;
+};
+
+/// A graph made from the simplified one by adding conversions and constants.
+struct Staged {
+    Graph graph;
+    std::vector<std::optional<ValueId>> sources;  // for each node, the simplified node that it is
+
+    ValueId append(Node node, std::optional<ValueId> source = {}) {
+        sources.push_back(source);
+        return graph.append(std::move(node));
+    }
+};
+
+/// The first back end's refusal, if the settings take the node away from it.
+std::vector<Refusal> requestedRefusals(const Target& target, NodeSettings settings);
+
+/// Each node starts on the first back end that the recipe allows, at the precision that it asks
+/// for. A refusal moves it on, to float and then to the next back end, and never back.
+class Placer {
+public:
+    static Result<Placer> create(const Graph& graph, const Target& target, const Recipe& recipe,
+                                 const Statistics& statistics);
+
+    [[nodiscard]] const std::vector<Choice>& choices() const { return choices_; }
+    /// Fails if the node has nowhere left to go.
+    Result<void> demote(ValueId id, Error reason);
+
+private:
+    Placer(const Graph& graph, const Target& target, const Recipe& recipe)
+        : graph_(&graph), target_(&target), recipe_(&recipe) {}
+
+    /// Settles on the first back end that has not refused the node and has a precision for it.
+    Result<void> choose(ValueId id);
+
+    const Graph* graph_;
+    const Target* target_;
+    const Recipe* recipe_;
+    std::vector<Choice> choices_;
+    std::vector<Precision> wanted_;
+};
+
+}  // namespace lowerdeck

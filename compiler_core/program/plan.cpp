@@ -1,0 +1,27 @@
+#include "compiler_core/program/plan.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace lowerdeck {
+
+std::vector<Outcome> outcomes(const Plan& plan, const Origins& origins) {
+    std::unordered_map<const Origin*, ValueIds> holders;
+    for (ValueId id = 0; id < plan.graph.size(); ++id) {
+        for (const OriginPtr& origin : plan.graph[id].origins) holders[origin.get()].push_back(id);
+    }
+    // Among parts on one back end, the one that does the work speaks for the exported node.
+    const auto rank = [&](ValueId id) {
+        return std::pair(plan.placements[id].refusals.size(),
+                         !plan.graph[id].is<Reshape, Permute, Expand, ExtraResult>());
+    };
+    std::vector<Outcome> all;
+    for (const OriginPtr& origin : origins) {
+        ValueIds& nodes = holders[origin.get()];
+        std::ranges::stable_sort(nodes, std::greater{}, rank);
+        all.push_back({origin, std::move(nodes)});
+    }
+    return all;
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,99 @@
+#include "compiler_core/recipe/recipe.h"
+
+#include <algorithm>
+
+#include "compiler_core/base/text.h"
+
+namespace lowerdeck {
+namespace {
+
+bool isInside(std::string_view module, std::string_view path) {
+    return !path.empty() && module.starts_with(path) &&
+           (module.size() == path.size() || module[path.size()] == '.');
+}
+
+/// "conv2d", "aten.conv2d", "aten::conv2d", "aten.conv2d.default" or the module class "Conv2d".
+bool isKind(const Origin& origin, std::string_view name) {
+    if (name.empty()) return false;
+    if (name == origin.kind || name == origin.moduleClass) return true;
+    if (const std::size_t colons = name.find("::"); colons != std::string_view::npos) {
+        return isInside(origin.target, std::string(name).replace(colons, 2, "."));
+    }
+    return name.find('.') != std::string_view::npos && isInside(origin.target, name);
+}
+
+bool takePrefix(std::string_view& text, std::string_view prefix) {
+    if (!text.starts_with(prefix)) return false;
+    text.remove_prefix(prefix.size());
+    return true;
+}
+
+}  // namespace
+
+std::string_view toString(RangeMethod method) {
+    constexpr std::array names{"min-max", "moving-average", "percentile", "mse"};
+    return names.at(static_cast<std::size_t>(method));
+}
+
+std::string_view toString(Rewriting how) {
+    return rewritingNames.at(static_cast<std::size_t>(how));
+}
+
+Result<Rewriting> rewritingNamed(std::string_view name) {
+    const auto* found = std::ranges::find(rewritingNames, lowered(trimmed(name)));
+    if (found != rewritingNames.end())
+        return static_cast<Rewriting>(found - rewritingNames.begin());
+    const std::vector<std::string> known(rewritingNames.begin(), rewritingNames.end());
+    return fail("there is no rewrite '{}'; there are {}", name, joined(known));
+}
+
+bool matches(std::string_view match, const Origin& origin) {
+    if (takePrefix(match, "node:")) return match == origin.name;
+    if (takePrefix(match, "kind:")) return isKind(origin, match);
+    if (takePrefix(match, "module:")) return isInside(origin.module, match);
+    return match == origin.name || isKind(origin, match) || isInside(origin.module, match);
+}
+
+NodeSettings settingsFor(const Recipe& recipe, const Origin& origin) {
+    NodeSettings settings{.precision = recipe.precision};
+    for (const Rule& rule : recipe.rules) {
+        if (!matches(rule.match, origin)) continue;
+        settings.delegate = rule.delegate.value_or(settings.delegate);
+        settings.precision = rule.precision.value_or(settings.precision);
+    }
+    return settings;
+}
+
+NodeSettings settingsFor(const Recipe& recipe, const Origins& origins) {
+    if (origins.empty() || recipe.rules.empty()) return {.precision = recipe.precision};
+    NodeSettings all = settingsFor(recipe, *origins.front());
+    for (const OriginPtr& origin : origins) {
+        const NodeSettings own = settingsFor(recipe, *origin);
+        all.delegate = all.delegate && own.delegate;
+        if (own.precision == Precision::Float) all.precision = Precision::Float;
+    }
+    return all;
+}
+
+Result<void> checkRules(const Recipe& recipe, const Origins& origins) {
+    std::vector<Rule> rules = recipe.rules;
+    for (const RewriteRule& rewrite : recipe.rewrites) rules.push_back({rewrite.match});
+    for (const Rule& rule : rules) {
+        const auto matched = [&](const OriginPtr& origin) { return matches(rule.match, *origin); };
+        if (std::ranges::any_of(origins, matched)) continue;
+
+        std::vector<std::string> known;
+        for (const OriginPtr& origin : origins) {
+            known.insert(known.end(), {origin->name, origin->kind, origin->module});
+        }
+        std::erase(known, "");
+        if (const auto nearest = nearestWord(split(rule.match, ':').back(), known)) {
+            return fail("'{}' matches no node, operator kind or module; the nearest is '{}'",
+                        rule.match, *nearest);
+        }
+        return fail("'{}' matches no node, operator kind or module", rule.match);
+    }
+    return {};
+}
+
+}  // namespace lowerdeck

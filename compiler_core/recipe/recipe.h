@@ -1,0 +1,118 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "compiler_core/base/result.h"
+#include "compiler_core/recipe/data_source.h"
+#include "compiler_core/ir/origin.h"
+#include "compiler_core/ir/tensor_type.h"
+#include "compiler_core/ir/scheme.h"
+
+namespace lowerdeck {
+
+/// A setting for some of the exported nodes. Of the rules that set it, the last one wins.
+struct Rule {
+    /// A node name, an operator kind or a module path (which covers its submodules). A bare name
+    /// matches all three ways; "node:", "kind:" or "module:" in front allows only that one.
+    std::string match;
+    std::optional<bool> delegate;  // false takes the nodes away from the target's first back end
+    std::optional<Precision> precision;
+
+    bool operator==(const Rule&) const = default;
+};
+
+/// Another way to compute a node, for a back end that refuses it as it is.
+enum class Rewriting : std::uint8_t {
+    SplitStride,
+    SplitPadding,
+    SplitKernel,
+    SplitGroups,
+    LowerRank,
+    SliceTranspose,
+    // These change what the model computes.
+    CheaperActivation,
+    CheaperResize,
+};
+
+inline constexpr std::array rewritingNames{"split-stride",       "split-padding", "split-kernel",
+                                           "split-groups",       "lower-rank",    "slice-transpose",
+                                           "cheaper-activation", "cheaper-resize"};
+
+std::string_view toString(Rewriting how);
+Result<Rewriting> rewritingNamed(std::string_view name);
+inline bool isApproximate(Rewriting how) {
+    return how >= Rewriting::CheaperActivation;
+}
+
+/// It applies to those of the matched nodes that it suits, after the canonical rewrites.
+struct RewriteRule {
+    std::string match;  // as a Rule's
+    Rewriting how{};
+
+    bool operator==(const RewriteRule&) const = default;
+};
+
+/// What a constant method returns.
+using Metadatum = std::variant<bool, std::int64_t, double, std::string>;
+
+/// How an activation's range follows from its statistics.
+enum class RangeMethod : std::uint8_t { MinMax, MovingAverage, Percentile, LeastSquares };
+
+/// "min-max", "moving-average", "percentile" or "mse".
+std::string_view toString(RangeMethod method);
+
+/// Names what refinement or training made. Where the file lies makes no difference to the program.
+struct TunedWeights {
+    Hash hash = 0;  // of the file's bytes
+    std::string file;
+
+    bool operator==(const TunedWeights& other) const { return hash == other.hash; }
+};
+
+/// All that the user edits.
+struct Recipe {
+    std::string target = "xnnpack";
+    Precision precision = Precision::Float;
+    std::optional<DataSource> calibration;
+    DimOrder dimOrder = DimOrder::Contiguous;  // of the program's 4-D inputs and outputs
+    bool integerIo = false;
+    std::vector<Rule> rules;
+    std::map<std::string, Shape> shapes;  // by input name, for dynamic dimensions
+    std::map<std::string, Metadatum> metadata;
+    std::string runtime = "1.6.0";               // the oldest ExecuTorch that must run the program
+    std::map<std::string, std::string> options;  // the target's own; see Target::options
+    RangeMethod ranges = RangeMethod::LeastSquares;
+    double percentile = 99.99;  // of the values that RangeMethod::Percentile keeps, at each end
+    /// Ranges that the user chose, by the names that `tensorNames` in quantize/ranges.h gives.
+    std::map<std::string, Interval> clips;
+    std::optional<TunedWeights> tuned;
+    std::vector<RewriteRule> rewrites;  // in order
+
+    bool operator==(const Recipe&) const = default;
+};
+
+bool matches(std::string_view match, const Origin& origin);
+
+/// What the rules come to for one node.
+struct NodeSettings {
+    bool delegate = true;
+    Precision precision = Precision::Float;
+
+    bool operator==(const NodeSettings&) const = default;
+};
+
+NodeSettings settingsFor(const Recipe& recipe, const Origin& origin);
+/// A fused node is held back, or kept in float, if any part of it is. Otherwise it has the
+/// precision of its first part.
+NodeSettings settingsFor(const Recipe& recipe, const Origins& origins);
+
+/// Fails if a rule or a rewrite matches nothing, naming the nearest thing that exists.
+Result<void> checkRules(const Recipe& recipe, const Origins& origins);
+
+}  // namespace lowerdeck

@@ -1,0 +1,205 @@
+#include "views/common/compiled.h"
+
+#include <unordered_set>
+
+#include "compiler_core/backends/api/family.h"
+#include "views/style/theme.h"
+#include "views/common/wording.h"
+
+namespace lowerdeck::views {
+namespace {
+
+QString conversionTitle(const Graph& graph, const Node& node) {
+    if (node.is<Reorder>()) return Words::tr("to %1").arg(dimOrderText(node.type.order));
+    if (!node.type.quantization) return Words::tr("dequantize");
+    return graph[node.inputs.front()].type.quantization ? Words::tr("requantize")
+                                                        : Words::tr("quantize");
+}
+
+ValueIds homesIn(const Plan& plan) {
+    Origins origins;
+    std::unordered_set<const Origin*> seen;
+    for (const Node& node : plan.graph.nodes) {
+        for (const OriginPtr& origin : node.origins) {
+            if (seen.insert(origin.get()).second) origins.push_back(origin);
+        }
+    }
+    const auto runs = [&](ValueId id) { return plan.placements[id].backend != nullptr; };
+    ValueIds homes;
+    for (const Outcome& outcome : outcomes(plan, origins)) {
+        const auto home = std::ranges::find_if(outcome.nodes, runs);
+        if (home != outcome.nodes.end()) homes.push_back(*home);
+    }
+    return homes;
+}
+
+}  // namespace
+
+Compiled::Compiled(std::shared_ptr<const Plan> plan, std::shared_ptr<const Statistics> statistics,
+                   const Target* target)
+    : plan_(std::move(plan)),
+      statistics_(std::move(statistics)),
+      target_(target),
+      homes_(homesIn(*plan_)),
+      operatorCounts_(plan_->partitions.size()) {
+    for (const ValueId id : homes_) {
+        if (const auto partition = plan_->placements[id].partition) ++operatorCounts_[*partition];
+    }
+    QHash<QString, int> uses;
+    for (ValueId id = 0; id < graph().size(); ++id) {
+        const Node& node = graph()[id];
+        if (node.is<Constant>()) {
+            keys_.append(QString());
+            continue;
+        }
+        const QString stem = node.origins.empty()
+                                 ? text(nameOf(node.op)) + ':' + QString::number(node.key, 16)
+                                 : text(node.origins.front()->name);
+        keys_.append(stem + '#' + QString::number(uses[stem]++));
+        byKey_.insert(keys_.back(), id);
+        for (const OriginPtr& origin : node.origins) byOrigin_[text(origin->name)].push_back(id);
+    }
+    for (std::size_t slot = 0; slot < graph().outputs.size(); ++slot) {
+        byKey_.insert(selectionOfOutput(slot).node, graph().outputs[slot]);
+    }
+}
+
+Selection Compiled::selectionOf(ValueId id) const {
+    Selection selection{.node = keys_[id]};
+    for (const OriginPtr& origin : graph()[id].origins) selection.origins << text(origin->name);
+    return selection;
+}
+
+Selection Compiled::selectionOfOutput(std::size_t slot) {
+    return {.node = "output:" + QString::number(slot)};
+}
+
+ValueIds Compiled::nodesOf(const Selection& selection) const {
+    ValueIds nodes;
+    std::vector<bool> taken(graph().size());
+    const auto take = [&](ValueId id) {
+        if (!taken[id]) nodes.push_back(id);
+        taken[id] = true;
+    };
+    if (byKey_.contains(selection.node)) take(byKey_.value(selection.node));
+    for (const QString& origin : selection.origins) {
+        for (const ValueId id : byOrigin_.value(origin)) take(id);
+    }
+    return nodes;
+}
+
+QString Compiled::typeOf(ValueId id) const {
+    const Node& node = graph()[id];
+    // A delegate arranges constants as it likes, and its own operators state only physical shapes.
+    const bool isDelegates =
+        node.is<Constant>() || (node.is<Aten, ExtraResult>() && plan_->placements[id].partition);
+    return isDelegates ? shapeText(node.type.shape) + ' ' + text(toString(node.type.dtype))
+                       : typeText(node.type);
+}
+
+QString Compiled::title(ValueId id) const {
+    const Node& node = graph()[id];
+    if (isConversion(id)) return conversionTitle(graph(), node);
+    if (node.origins.empty()) return text(displayName(graph(), node));
+    QStringList kinds;
+    for (const OriginPtr& origin : node.origins) kinds << text(origin->kind);
+    const bool isPart = byOrigin_.value(text(node.origins.front()->name)).size() > 1;
+    if (!isPart) return kinds.join(" + ");
+    const auto* generic = node.as<Aten>();
+    return generic != nullptr ? text(generic->op).remove("aten::") : text(nameOf(node.op));
+}
+
+bool Compiled::isConversion(ValueId id) const {
+    return graph()[id].is<Convert, Reorder>();
+}
+
+bool Compiled::isOperator(ValueId id) const {
+    return !graph()[id].isSource() && !graph()[id].is<ExtraResult>() && !isConversion(id);
+}
+
+QString Compiled::precisionOf(ValueId id) const {
+    const Placement& placement = plan_->placements[id];
+    const TensorType& type = graph()[id].type;
+    if (type.quantization) {
+        return text(placement.precision == Precision::Float ? toString(type.dtype)
+                                                            : toString(placement.precision));
+    }
+    const bool isHalf = target_ != nullptr && target_->floatIsHalf &&
+                        placement.backend == target_->backends.front() &&
+                        type.dtype == DType::Float32;
+    return isHalf ? precisionText(Precision::Float, target_) : QString();
+}
+
+QString Compiled::precisionName(ValueId id) const {
+    const QString name = precisionOf(id);
+    return name.isEmpty() ? text(toString(Precision::Float)) : name;
+}
+
+QString Compiled::partitionName(std::size_t partition) const {
+    return text(plan_->partitions[partition].backend->title()) + " #" +
+           QString::number(partition + 1);
+}
+
+QColor Compiled::hueOf(std::size_t partition) const {
+    return backendHue(plan_->partitions[partition].backend->name(), partition);
+}
+
+QString Compiled::placeOf(ValueId id) const {
+    const Placement& placement = plan_->placements[id];
+    if (placement.backend == nullptr) return {};
+    return placement.partition ? text(placement.backend->title()) : Words::tr("CPU");
+}
+
+ValueIds Compiled::constantsOf(ValueId id) const {
+    ValueIds constants = graph()[id].inputs;
+    std::erase_if(constants, [&](ValueId input) { return !graph()[input].is<Constant>(); });
+    return constants;
+}
+
+QString Compiled::coverage() const {
+    const Backend* first = target_ != nullptr ? target_->backends.front() : nullptr;
+    const auto taken = std::ranges::count_if(homes_, [&](ValueId id) {
+        const Placement& placement = plan_->placements[id];
+        return first != nullptr ? placement.backend == first : placement.partition.has_value();
+    });
+    const QString share =
+        Words::tr("%1 of %2").arg(taken).arg(operatorCount(static_cast<int>(homes_.size())));
+    const auto partitions = static_cast<int>(plan_->partitions.size());
+    return dotted({first != nullptr ? Words::tr("%1 on %2").arg(share, text(first->title()))
+                                    : Words::tr("%1 delegated").arg(share),
+                   partitions == 1 ? Words::tr("1 partition")
+                                   : Words::tr("%n partitions", nullptr, partitions)});
+}
+
+QString reasonText(const Refusal& refusal) {
+    if (refusal.requested) return clause(refusal.reason);
+    return Words::tr("not on %1: %2").arg(text(refusal.backend->title()), clause(refusal.reason));
+}
+
+QColor backendHue(std::string_view name, std::size_t partition) {
+    if (isCpu(name)) return theme().cpu;
+    const auto leads = [&](const Target& target) {
+        return target.backends.front()->name() == name;
+    };
+    for (std::size_t family = 0; family < families().size(); ++family) {
+        if (std::ranges::any_of(families()[family].targets, leads))
+            return theme().partition(family, partition);
+    }
+    return theme().edge;
+}
+
+bool isCpu(std::string_view backendName) {
+    return backendName == targets().front().backends.back()->name();
+}
+
+QString backendTitle(std::string_view name) {
+    if (isCpu(name)) return Words::tr("CPU");
+    for (const Target& target : targets()) {
+        for (const Backend* backend : target.backends) {
+            if (backend->name() == name) return text(backend->title());
+        }
+    }
+    return text(name);
+}
+
+}  // namespace lowerdeck::views

@@ -1,0 +1,191 @@
+#include "views/deploy/results_panel.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QSplitter>
+#include <QToolButton>
+#include <cmath>
+
+#include "compiler_core/metrics/run_source.h"
+#include "views/widgets/choice_box.h"
+#include "views/widgets/widgets.h"
+#include "views/common/wording.h"
+
+namespace lowerdeck::views {
+namespace {
+
+using Point = TradeoffChart::Point;
+
+std::optional<double> figureOf(const Run& run, Axis axis, const std::optional<Metric>& metric) {
+    constexpr double kibibyte = 1024;
+    const RunResult& result = run.result;
+    if (axis == Axis::Accuracy) {
+        const std::optional<double> score = metric ? metric->of(run) : std::nullopt;
+        return score && std::isfinite(*score) ? score : std::nullopt;
+    }
+    if (axis == Axis::Latency) {
+        if (const CostEstimate* estimate = estimatedLatency(run)) return estimate->milliseconds();
+        return result.latency ? std::optional(result.latency->medianMs) : std::nullopt;
+    }
+    const std::size_t bytes = axis == Axis::Size ? result.programBytes : ramOf(result);
+    return bytes == 0 ? std::nullopt : std::optional(static_cast<double>(bytes) / kibibyte);
+}
+
+void markBest(std::vector<Point>& points, std::span<const Run> runs, bool higherIsBetter) {
+    const auto conditionsOf = [&](const Point& point) {
+        const Run& run = runs[point.run];
+        return std::tuple(run.result.device, run.data, estimatedLatency(run) != nullptr);
+    };
+    const double sign = higherIsBetter ? -1 : 1;
+    for (Point& point : points) {
+        if (!point.median || !point.score) continue;
+        bool beaten = false;
+        for (const Point& other : points) {
+            if (&other == &point || !other.median || !other.score ||
+                conditionsOf(other) != conditionsOf(point))
+                continue;
+            point.best = true;
+            const double across = *other.median - *point.median;
+            const double up = sign * (*other.score - *point.score);
+            beaten = beaten || (across <= 0 && up <= 0 && across + up < 0);
+        }
+        point.best = point.best && !beaten;
+    }
+}
+
+QString latencyTitle(std::span<const Run> runs) {
+    bool measured = false;
+    QStringList others;
+    for (const Run& run : runs) {
+        const std::optional<Latency>& latency = run.result.latency;
+        if (latency && latency->provenance == Provenance::Measured) {
+            measured = true;
+        } else if (latency || estimatedLatency(run) != nullptr) {
+            others << provenanceText(latency ? latency->provenance : Provenance::Estimated);
+        }
+    }
+    others.removeDuplicates();
+    if (others.isEmpty()) {
+        return measured ? Words::tr("Latency (ms), measured: median and p10–p90")
+                        : Words::tr("No run has a latency");
+    }
+    return (measured ? Words::tr("Latency (ms): ◆ measured, ◇ %1") : Words::tr("Latency (ms), %1"))
+        .arg(others.join('/'));
+}
+
+QString titleOf(Axis axis, std::span<const Run> runs) {
+    if (axis == Axis::Latency) return latencyTitle(runs);
+    if (axis == Axis::Size) return Words::tr("Program (KiB)");
+    if (axis == Axis::Memory) {
+        const auto isEstimated = [](const Run& run) { return run.result.estimate.has_value(); };
+        return std::ranges::any_of(runs, isEstimated) ? Words::tr("Arena + estimated NPU (KiB)")
+                                                      : Words::tr("Arena (KiB)");
+    }
+    const std::optional<Metric> metric = leadingMetric(runs);
+    if (!metric) return Words::tr("Not scored");
+    // Where the runs differ, their marks and the table say which is which.
+    const QString source = accuracySources(runs);
+    const QString name = metric->unit.isEmpty()
+                             ? metric->name
+                             : Words::tr("%1 (%2)").arg(metric->name, metric->unit);
+    return source.contains('/') ? name : name + ", " + source;
+}
+
+}  // namespace
+
+std::vector<Point> pointsOf(std::span<const Run> runs, Axis across, Axis up) {
+    const std::optional<Metric> metric = leadingMetric(runs);
+    std::vector<Point> points;
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        const Run& run = runs[index];
+        const std::optional<Latency>& latency = run.result.latency;
+        Point point{.run = index,
+                    .median = figureOf(run, across, metric),
+                    .score = figureOf(run, up, metric)};
+        if (!point.median && !point.score) continue;
+        point.low = point.high = point.median.value_or(0);
+        if (across == Axis::Latency && latency)
+            std::tie(point.low, point.high) = std::pair(latency->p10Ms, latency->p90Ms);
+        const CostEstimate* estimate = estimatedLatency(run);
+        point.atLeast =
+            across == Axis::Latency && estimate != nullptr && estimate->cpuOperators > 0;
+        point.measured = latency && latency->provenance == Provenance::Measured;
+        point.quantized = run.recipe && run.recipe->precision != Precision::Float;
+        point.tip = tipOf(run);
+        points.push_back(std::move(point));
+    }
+    markBest(points, runs, up == Axis::Accuracy);
+    return points;
+}
+
+ResultsPanel::ResultsPanel(QWidget* parent)
+    : QStackedWidget(parent),
+      header_(new QWidget),
+      chart_(new TradeoffChart),
+      table_(new TableView(tr("Runs"))) {
+    table_->setObjectName("runs");
+    auto* row = new QHBoxLayout(header_);
+    row->setContentsMargins(10, 4, 8, 0);
+    row->setSpacing(6);
+    row->addWidget(addAxis("upAxis", tr("Vertical axis"), Axis::Accuracy, up_));
+    row->addWidget(plainLabel(tr("against"), "caption"));
+    row->addWidget(addAxis("acrossAxis", tr("Horizontal axis"), Axis::Latency, across_));
+    row->addStretch();
+    auto* right = new QWidget;
+    auto* column = new QVBoxLayout(right);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(header_);
+    column->addWidget(table_, 1);
+    auto* both = new QSplitter;
+    both->setHandleWidth(1);
+    both->addWidget(chart_);
+    both->addWidget(right);
+    both->setSizes({3300, 6700});
+    addWidget(new EmptyState(Icon::Scatter, tr("No runs yet"),
+                             tr("Press Deploy to measure accuracy and latency. Each run becomes a "
+                                "point here, and a click on a point brings its recipe back.")));
+    addWidget(both);
+    connect(chart_, &TradeoffChart::chosen, this, &ResultsPanel::chosen);
+    connect(table_, &TableView::chosen, this, &ResultsPanel::chosen);
+}
+
+ChoiceBox* ResultsPanel::addAxis(const char* name, const QString& title, Axis first, Axis& axis) {
+    const QStringList titles{tr("Accuracy"), tr("Latency"), tr("Size"), tr("Memory")};
+    std::vector<Choice> choices;
+    for (auto index = static_cast<int>(first); index < titles.size(); ++index)
+        choices.push_back({QString::number(index), titles[index]});
+    auto* box = new ChoiceBox;
+    box->setObjectName(name);
+    box->setAccessibleName(title);
+    box->setFixedSize(116, 24);
+    box->setChoices(std::move(choices), QString::number(static_cast<int>(axis)));
+    connect(box, &ChoiceBox::chosen, this, [this, &axis](const std::string& index) {
+        axis = static_cast<Axis>(std::stoi(index));
+        showRuns();
+    });
+    return box;
+}
+
+void ResultsPanel::addCommand(QAction* action) {
+    header_->layout()->addWidget(segment(action));
+}
+
+void ResultsPanel::setRuns(std::span<const Run> runs, std::optional<std::size_t> current) {
+    runs_.assign(runs.begin(), runs.end());
+    current_ = current;
+    showRuns();
+}
+
+void ResultsPanel::showRuns() {
+    const std::vector<Point> points = pointsOf(runs_, across_, up_);
+    std::vector<bool> best(runs_.size());
+    for (const Point& point : points) best[point.run] = point.best;
+    chart_->setPoints(points, current_, titleOf(across_, runs_), titleOf(up_, runs_),
+                      up_ != Axis::Accuracy);
+    table_->setTable(tableOf(runs_, best));
+    setCurrentIndex(runs_.empty() ? 0 : 1);
+    table_->mark(current_);
+}
+
+}  // namespace lowerdeck::views

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+
+#include "compiler_core/metrics/scores.h"
+#include "views/widgets/table.h"
+#include "views/common/run.h"
+
+// How runs read, in a table and in a line.
+
+namespace lowerdeck::views {
+
+/// One way to score a run. Scores of different kinds never share an axis or a column unmarked.
+struct Metric {
+    Score score;
+    QString name;
+    QString unit;
+
+    [[nodiscard]] bool is(const Score& other) const {
+        return other.kind == score.kind && other.key == score.key;
+    }
+    [[nodiscard]] std::optional<double> of(const Run& run) const {
+        if (!run.result.accuracy) return std::nullopt;
+        for (const Score& other : scoresOf(*run.result.accuracy)) {
+            if (is(other)) return other.value;
+        }
+        return std::nullopt;
+    }
+};
+
+/// That of the latest run that was scored.
+std::optional<Metric> leadingMetric(std::span<const Run> runs);
+/// The vendor's estimate stands in for a latency that was not measured.
+const CostEstimate* estimatedLatency(const Run& run);
+/// "measured", or "measured/simulated" where the runs differ.
+QString accuracySources(std::span<const Run> runs);
+
+QString labelOf(const Run& run);
+/// A run in one line, for the log.
+QString summaryOf(const Run& run);
+/// All about it, for a tooltip.
+QString tipOf(const Run& run);
+
+/// `best` is empty, or says of each run whether to star it.
+Table tableOf(std::span<const Run> runs, const std::vector<bool>& best = {});
+
+}  // namespace lowerdeck::views

@@ -1,0 +1,107 @@
+#include "views/diagnosis/problems_panel.h"
+
+#include "compiler_core/inspect/coverage.h"
+#include "views/common/wording.h"
+
+namespace lowerdeck::views {
+
+Problem problemOf(Severity severity, const QString& topic, const Error& error) {
+    Problem problem{severity, topic, sentence(error)};
+    if (!error.origin.empty()) problem.target.origins << text(error.origin);
+    return problem;
+}
+
+std::vector<Problem> refusalsOf(const Compiled& compiled, const NodeFigures& figures) {
+    // A vendor's estimate leaves out the very nodes that were refused.
+    const bool timed = !figures.milliseconds.empty() && figures.timeSource != Provenance::Estimated;
+    const auto weightOf = [&](ValueId id) {
+        if (timed) return figures.milliseconds[id].value_or(0);
+        return compiled.isOperator(id) ? workOf(compiled.graph(), compiled.graph()[id]) : 0;
+    };
+    double total = 0;
+    for (ValueId id = 0; id < compiled.graph().size(); ++id) total += weightOf(id);
+    const QString shareOf =
+        timed ? Words::tr("Share of time, %1").arg(provenanceText(figures.timeSource))
+              : Words::tr("Share of work, estimated");
+    std::vector<Problem> groups;
+    QHash<QString, std::size_t> places;
+    const auto add = [&](ValueId id, Severity severity, const QString& topic, const Error& reason) {
+        const QString message = sentence(reason);
+        const std::size_t place = places.value(topic + message, groups.size());
+        if (place == groups.size()) groups.push_back({severity, topic, message, {}, 0, shareOf});
+        places.insert(topic + message, place);
+        Problem& problem = groups[place];
+        problem.target.several = !problem.target.origins.isEmpty();
+        problem.target.origins << compiled.selectionOf(id).origins;
+        *problem.share += total > 0 ? 100 * weightOf(id) / total : 0;
+    };
+    for (ValueId id = 0; id < compiled.graph().size(); ++id) {
+        if (!compiled.isOperator(id)) continue;
+        const Placement& placement = compiled.plan().placements[id];
+        for (const Refusal& refusal : placement.refusals) {
+            add(id, refusal.requested ? Severity::Note : Severity::Warning,
+                Words::tr("Not on %1").arg(text(refusal.backend->title())), refusal.reason);
+        }
+        if (placement.floatReason)
+            add(id, Severity::Note, Words::tr("In float"), *placement.floatReason);
+    }
+    std::ranges::sort(groups, {},
+                      [](const Problem& group) { return std::pair(-*group.share, group.message); });
+    for (Problem& group : groups) group.target.origins.removeDuplicates();
+    return groups;
+}
+
+Table tableOf(const std::vector<Problem>& problems) {
+    Table table{.columns = {{Words::tr("Kind")},
+                            {Words::tr("Reason")},
+                            {Words::tr("Nodes")},
+                            {Words::tr("Share"), true}},
+                .wideColumn = 1};
+    for (const Problem& problem : problems) {
+        const QStringList& names = problem.target.origins;
+        if (problem.share) table.columns.back().title = problem.shareOf;
+        table.rows.push_back({{problem.topic, {}, {}, iconOf(problem.severity)},
+                              {problem.message},
+                              {someOf(names, 2), names.size(), someOf(names, 200)},
+                              {problem.share ? percentText(*problem.share, 1) : QString(),
+                               problem.share.value_or(0)}});
+    }
+    return table;
+}
+
+ProblemsPanel::ProblemsPanel(QWidget* parent)
+    : QStackedWidget(parent), table_(new TableView(tr("Problems"))) {
+    table_->setObjectName("problems");
+    addWidget(
+        new EmptyState(Icon::Check, tr("No problems"),
+                       tr("Operators that a back end refuses are listed here with the reason, "
+                          "as are failures and warnings.")));
+    addWidget(table_);
+    connect(table_, &TableView::chosen, this, [this](std::size_t row) {
+        const Selection target = problems_[row].target;
+        if (!target.empty()) Q_EMIT picked(target);
+    });
+}
+
+void ProblemsPanel::setProblems(const std::vector<Problem>& problems) {
+    problems_.clear();
+    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+        std::ranges::copy_if(problems, std::back_inserter(problems_),
+                             [&](const Problem& problem) { return problem.severity == severity; });
+    }
+    table_->setTable(tableOf(problems_));
+    setCurrentIndex(problems_.empty() ? 0 : 1);
+}
+
+void ProblemsPanel::setSelection(const Selection& selection) {
+    auto found = std::ranges::find(problems_, selection, &Problem::target);
+    if (found == problems_.end() || selection.empty()) {
+        const SelectionIndex picked(selection);
+        found = std::ranges::find_if(
+            problems_, [&](const Problem& problem) { return picked.touches(problem.target); });
+    }
+    table_->mark(found == problems_.end() ? std::nullopt
+                                          : std::optional<std::size_t>(found - problems_.begin()));
+}
+
+}  // namespace lowerdeck::views

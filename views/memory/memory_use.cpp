@@ -1,0 +1,100 @@
+#include "views/memory/memory_use.h"
+
+#include <numeric>
+
+#include "compiler_core/inspect/plan_cost.h"
+#include "views/common/wording.h"
+
+namespace lowerdeck::views {
+
+std::pair<std::size_t, std::size_t> MemoryUse::peak() const {
+    std::vector<std::size_t> alive(instructions.size() + 2);  // its changes first, which may wrap
+    for (const Lifetime& tensor : tensors) {
+        alive[std::min<std::size_t>(tensor.first, instructions.size())] += tensor.size;
+        alive[std::min<std::size_t>(tensor.last, instructions.size()) + 1] -= tensor.size;
+    }
+    std::partial_sum(alive.begin(), alive.end(), alive.begin());
+    const auto highest = std::ranges::max_element(alive);
+    return {highest - alive.begin(), *highest};
+}
+
+std::vector<std::size_t> MemoryUse::aliveAt(std::size_t instruction) const {
+    std::vector<std::size_t> alive;
+    for (std::size_t index = 0; index < tensors.size(); ++index) {
+        if (tensors[index].first <= instruction && instruction <= tensors[index].last)
+            alive.push_back(index);
+    }
+    std::ranges::stable_sort(alive, std::greater(),
+                             [&](std::size_t index) { return tensors[index].size; });
+    return alive;
+}
+
+MemoryUse memoryOf(const Compiled& compiled) {
+    const Plan& plan = compiled.plan();
+    const auto nameOf = [&](ValueId id) { return text(displayName(plan.graph, plan.graph[id])); };
+    MemoryUse memory{.arenaBytes = plan.memory.arenaSize};
+    if (const auto cost = costOf(plan)) memory.npuBytes = cost->sramBytes;
+    for (const Instruction& instruction : plan.method.instructions) {
+        const auto* kernel = std::get_if<KernelCall>(&instruction.call);
+        memory.instructions << (kernel != nullptr
+                                    ? nameOf(kernel->node)
+                                    : compiled.partitionName(
+                                          std::get<DelegateCall>(instruction.call).partition));
+    }
+    const std::size_t last = std::max<std::size_t>(memory.instructions.size(), 1) - 1;
+    for (const Allocation& each : plan.memory.allocations) {
+        const Slot& slot = plan.method.slots[each.slot.index];
+        const bool isTemporary = each.slot.index >= plan.graph.size();
+        const QString name =
+            isTemporary ? Words::tr("%1, temporary").arg(nameOf(slot.value)) : nameOf(slot.value);
+        memory.tensors.push_back({name, typeText(slot.type), compiled.selectionOf(slot.value),
+                                  each.offset, each.size, std::min(each.firstUse, last),
+                                  std::min(each.lastUse, last)});
+    }
+    return memory;
+}
+
+MemoryUse memoryOf(const StoredMethod& method) {
+    MemoryUse memory{.arenaBytes = method.arenaBytes};
+    std::map<std::size_t, MemoryUse::Lifetime> lifetimes;
+    const auto use = [&](const Operands& values, std::size_t instruction) {
+        for (const Operand value : values) {
+            const std::optional<StoredTensor>& tensor = method[value].tensor;
+            if (!tensor || tensor->storage != StoredTensor::Storage::Arena) continue;
+            const MemoryUse::Lifetime fresh{Words::tr("value %1").arg(value.index),
+                                            typeText(tensor->type),
+                                            {},
+                                            tensor->address.second,
+                                            tensor->type.byteSize(),
+                                            instruction};
+            lifetimes.try_emplace(value.index, fresh).first->second.last = instruction;
+        }
+    };
+    use(method.inputs, 0);
+    for (const StoredInstruction& instruction : method.instructions) {
+        use(instruction.arguments, memory.instructions.size());
+        use(instruction.results, memory.instructions.size());
+        memory.instructions << text(instruction.name);
+    }
+    use(method.outputs, std::max<std::size_t>(memory.instructions.size(), 1) - 1);
+    for (auto& [value, lifetime] : lifetimes) memory.tensors.push_back(std::move(lifetime));
+    return memory;
+}
+
+QString peakText(const MemoryUse& memory) {
+    const auto [instruction, bytes] = memory.peak();
+    return Words::tr("Peak %1, during %2")
+        .arg(bytesText(bytes), memory.instructions.value(static_cast<qsizetype>(instruction), "–"));
+}
+
+Table peakTable(const MemoryUse& memory) {
+    Table table{.columns = {{Words::tr("Alive at the peak")}, {Words::tr("Size"), true}}};
+    for (const std::size_t index : memory.aliveAt(memory.peak().first)) {
+        const MemoryUse::Lifetime& tensor = memory.tensors[index];
+        table.rows.push_back({{tensor.name, {}, tensor.name + '\n' + tensor.type},
+                              {bytesText(tensor.size), tensor.size}});
+    }
+    return table;
+}
+
+}  // namespace lowerdeck::views

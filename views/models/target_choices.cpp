@@ -1,0 +1,63 @@
+#include "views/models/target_choices.h"
+
+#include "compiler_core/backends/api/target.h"
+#include "views/common/wording.h"
+
+namespace lowerdeck::views {
+namespace {
+
+QString meaningOf(Precision precision, const Target* target) {
+    if (precision != Precision::Float) {
+        return Words::tr("%1-bit activations, %2-bit weights")
+            .arg(8 * sizeOf(activationType(precision)))
+            .arg(weightBits(precision));
+    }
+    if (target != nullptr && std::ranges::count(target->precisions, precision) == 0) {
+        return Words::tr("on the CPU: %1 has none").arg(text(target->backends.front()->title()));
+    }
+    return target != nullptr && target->floatIsHalf ? Words::tr("16-bit float")
+                                                    : Words::tr("32-bit float");
+}
+
+}  // namespace
+
+std::vector<Choice> targetChoices() {
+    std::vector<Choice> choices;
+    for (const Target& target : targets()) {
+        const Choice choice{text(target.name), phrase(target.title), {}, phrase(target.family)};
+        const auto lastOfFamily =
+            std::ranges::find(choices.rbegin(), choices.rend(), choice.group, &Choice::group);
+        choices.insert(lastOfFamily == choices.rend() ? choices.end() : lastOfFamily.base(),
+                       choice);
+    }
+    return choices;
+}
+
+std::vector<Precision> modelPrecisions(const Recipe& recipe) {
+    const Target* target = targetOf(recipe);
+    std::vector<Precision> precisions;
+    if (target != nullptr) precisions = target->precisions;
+    std::ranges::sort(precisions);
+    return precisions;
+}
+
+std::vector<Precision> nodePrecisions(const Recipe& recipe) {
+    std::vector<Precision> precisions = modelPrecisions(recipe);
+    std::erase(precisions, Precision::Float);
+    precisions.insert(precisions.begin(), Precision::Float);
+    return precisions;
+}
+
+std::vector<Choice> precisionChoices(const std::vector<Precision>& precisions,
+                                     const Recipe& recipe) {
+    const Target* target = targetOf(recipe);
+    std::vector<Choice> choices;
+    choices.reserve(precisions.size());
+    for (const Precision precision : precisions) {
+        choices.push_back({text(toString(precision)), precisionText(precision, target),
+                           meaningOf(precision, target)});
+    }
+    return choices;
+}
+
+}  // namespace lowerdeck::views

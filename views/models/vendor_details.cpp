@@ -1,0 +1,78 @@
+#include "views/models/vendor_details.h"
+
+#include <QSet>
+
+#include "compiler_core/inspect/plan_cost.h"
+#include "views/common/wording.h"
+
+namespace lowerdeck::views {
+namespace {
+
+Details::Section sectionOf(const CostEstimate& estimate, const QString& share) {
+    return {Words::tr("Estimated by %1").arg(text(estimate.source)),
+            {{Words::tr("Cycles"), dotted({countText(estimate.cycles), share})},
+             {Words::tr("Time"), durationText(estimate.cycles, estimate.clockHz)},
+             {Words::tr("SRAM"), Words::tr("%1 at the peak").arg(bytesText(estimate.sramBytes))},
+             {Words::tr("Flash"), bytesText(estimate.flashBytes)}}};
+}
+
+}  // namespace
+
+QString durationText(double cycles, double clockHz) {
+    if (clockHz <= 0) return {};
+    return Words::tr("%1 at %2 MHz")
+        .arg(millisecondsText(1e3 * cycles / clockHz), numberText(clockHz / 1e6));
+}
+
+QString uncountedText(const CostEstimate& estimate) {
+    if (estimate.cpuOperators == 0) return {};
+    return estimate.cpuOperators == 1
+               ? Words::tr("1 step on the CPU")
+               : Words::tr("%n steps on the CPU", nullptr, static_cast<int>(estimate.cpuOperators));
+}
+
+Details::Section estimateOf(const Plan& plan) {
+    const std::optional<CostEstimate> total = costOf(plan);
+    if (!total) return {};
+    Details::Section section = sectionOf(*total, {});
+    section.rows.emplace_back(Words::tr("Not counted"), uncountedText(*total));
+    return section;
+}
+
+Details::Section estimateOf(const Plan& plan, const ValueIds& nodes) {
+    const std::optional<CostEstimate> total = costOf(plan);
+    if (!total) return {};
+    const QSet<ValueId> wanted(nodes.begin(), nodes.end());
+    CostEstimate part{.source = total->source, .clockHz = total->clockHz};
+    for (const NodeCost& layer : total->nodes) {
+        if (!wanted.contains(layer.node)) continue;
+        part.nodes.push_back(layer);
+        part.cycles += layer.cycles;
+        part.sramBytes = std::max(part.sramBytes, layer.sramBytes);
+        part.flashBytes += layer.flashBytes;
+    }
+    if (part.nodes.empty()) return {};
+    return sectionOf(
+        part, total->cycles > 0 ? percentText(100 * part.cycles / total->cycles, 1) : QString());
+}
+
+Details::Section factsOf(const StoredMethod& method, const Compiled& presented,
+                         std::size_t partition) {
+    std::size_t earlier = 0;
+    for (const StoredInstruction& instruction : method.instructions) {
+        if (instruction.kind != StoredInstruction::Kind::Delegate || earlier++ != partition)
+            continue;
+        const StoredDelegate& delegate = method.delegates[instruction.target];
+        Details::Section section{presented.partitionName(partition),
+                                 {{Words::tr("Delegate"), text(delegate.id)},
+                                  {Words::tr("Payload"), bytesText(delegate.payload.size())}}};
+        if (!delegate.contents) return section;
+        for (const auto& [title, value] : delegate.contents->facts) {
+            section.rows.emplace_back(phrase(title), text(value));
+        }
+        return section;
+    }
+    return {};
+}
+
+}  // namespace lowerdeck::views

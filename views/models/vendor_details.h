@@ -1,0 +1,24 @@
+#pragma once
+
+#include "compiler_core/metrics/run_result.h"
+#include "compiler_core/program/contents.h"
+#include "views/common/compiled.h"
+#include "views/models/details.h"
+
+// What the inspector says in a vendor's name. A section with nothing to say has no rows.
+
+namespace lowerdeck::views {
+
+/// "0.412 ms at 500 MHz"
+QString durationText(double cycles, double clockHz);
+/// "2 steps on the CPU", or nothing.
+QString uncountedText(const CostEstimate& estimate);
+
+Details::Section estimateOf(const Plan& plan);
+Details::Section estimateOf(const Plan& plan, const ValueIds& nodes);
+
+/// What the payload of a finished program's delegate states. `presented` shows `method`.
+Details::Section factsOf(const StoredMethod& method, const Compiled& presented,
+                         std::size_t partition);
+
+}  // namespace lowerdeck::views

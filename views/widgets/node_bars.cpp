@@ -1,0 +1,80 @@
+#include "views/widgets/node_bars.h"
+
+#include <QBoxLayout>
+#include <QSplitter>
+
+#include "views/charts/bar_chart.h"
+#include "views/widgets/table.h"
+#include "views/widgets/widgets.h"
+
+namespace lowerdeck::views {
+
+NodeBars::NodeBars(const QString& title, QWidget* header)
+    : empty_(new EmptyState(Icon::Bars, {}, {})),
+      charts_(new QStackedWidget),
+      chart_(new BarChart),
+      table_(new TableView(title)) {
+    auto* left = new QWidget;
+    auto* column = new QVBoxLayout(left);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    if (header != nullptr) column->addWidget(header);
+    column->addWidget(charts_, 1);
+    showChart(chart_);
+    auto* both = new QSplitter;
+    both->setHandleWidth(1);
+    both->addWidget(left);
+    both->addWidget(table_);
+    both->setSizes({4800, 5200});
+    addWidget(empty_);
+    addWidget(both);
+    connect(chart_, &BarChart::chosen, this, &NodeBars::pick);
+    connect(table_, &TableView::chosen, this, &NodeBars::pick);
+}
+
+void NodeBars::showNothing(const QString& headline, const QString& hint) {
+    targets_.clear();
+    table_->setTable({});
+    empty_->setWords(headline, hint);
+    setCurrentWidget(empty_);
+}
+
+void NodeBars::showChart(QWidget* chart) {
+    if (charts_->indexOf(chart) < 0) charts_->addWidget(chart);
+    charts_->setCurrentWidget(chart);
+}
+
+void NodeBars::showBarsFor(std::vector<Selection> targets) {
+    targets_ = std::move(targets);
+    setCurrentIndex(1);
+    setSelection(selection_);
+}
+
+void NodeBars::setSelection(const Selection& selection) {
+    selection_ = selection;
+    std::vector<std::size_t> touched;
+    const SelectionIndex picked(selection);
+    for (std::size_t index = 0; index < targets_.size(); ++index) {
+        if (picked.touches(targets_[index])) touched.push_back(index);
+    }
+    chart_->mark(touched);
+    std::vector<bool> marked(targets_.size());
+    for (const std::size_t index : touched) marked[index] = true;
+    markElsewhere(marked);
+    const auto exact = std::ranges::find(targets_, selection);
+    if (touched.empty()) {
+        table_->mark(std::nullopt);
+    } else {
+        table_->mark(exact == targets_.end() ? touched.front() : exact - targets_.begin());
+    }
+}
+
+void NodeBars::pick(std::size_t index) {
+    const Selection target = targets_[index];
+    Q_EMIT picked(target);
+    if (!target.empty()) return;
+    chart_->mark({index});
+    table_->mark(index);
+}
+
+}  // namespace lowerdeck::views
