@@ -38,10 +38,11 @@ if(MOLD)
 endif()
 
 # Headers and their templates take most of a file's time, so sources are compiled and linted in
-# units of up to twelve. A name that is local to a file must therefore be unique in its folder.
+# units of up to twelve. A name that is local to a file must therefore be unique in its layer.
+option(LOWERDECK_UNITY "Compile several sources as one unit" ON)
 function(lowerdeck_add_units target name)
   target_sources(${target} PRIVATE ${ARGN})
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${LOWERDECK_UNITY} UNITY_BUILD_MODE GROUP)
   set(sources ${ARGN})
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
   list(LENGTH sources count)
@@ -53,18 +54,41 @@ function(lowerdeck_add_units target name)
   endforeach()
 endfunction()
 
-# Adds every source and header in the named folders (not their subfolders) to a target, but those
-# whose file names follow EXCEPT.
+# Adds every source and header in the named folders to a target, but those whose file names follow
+# EXCEPT. FOLDER/** takes its subfolders too, and they share their units.
 function(lowerdeck_add_folders target)
   cmake_parse_arguments(PARSE_ARGV 1 given "" "" EXCEPT)
   foreach(folder IN LISTS given_UNPARSED_ARGUMENTS)
-    file(GLOB files CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+    if(folder MATCHES "(.*)/\\*\\*$")
+      file(GLOB_RECURSE files CONFIGURE_DEPENDS "${CMAKE_MATCH_1}/*.cpp" "${CMAKE_MATCH_1}/*.h")
+    else()
+      file(GLOB files CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+    endif()
     foreach(name IN LISTS given_EXCEPT)
       list(FILTER files EXCLUDE REGEX "/${name}$")
     endforeach()
     string(MAKE_C_IDENTIFIER "${folder}" name)
     lowerdeck_add_units(${target} ${name} ${files})
   endforeach()
+endfunction()
+
+# The library lowerdeck_NAME, from the folders that follow. It may include only the layers that it
+# USES, and theirs; lint reads that from layers.txt. Those must be declared already, so no cycle can
+# arise.
+file(WRITE "${CMAKE_BINARY_DIR}/layers.txt" "")
+function(lowerdeck_add_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATE;EXCEPT")
+  add_library(lowerdeck_${name} STATIC)
+  lowerdeck_add_folders(lowerdeck_${name} ${layer_UNPARSED_ARGUMENTS} EXCEPT ${layer_EXCEPT})
+  foreach(lower IN LISTS layer_USES)
+    if(NOT TARGET lowerdeck_${lower})
+      message(FATAL_ERROR "The layer ${name} uses ${lower}, which must be declared before it")
+    endif()
+    target_link_libraries(lowerdeck_${name} PUBLIC lowerdeck_${lower})
+  endforeach()
+  target_link_libraries(lowerdeck_${name} PRIVATE ${layer_PRIVATE})
+  list(TRANSFORM layer_UNPARSED_ARGUMENTS PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" OUTPUT_VARIABLE folders)
+  file(APPEND "${CMAKE_BINARY_DIR}/layers.txt" "${name}\t${layer_USES}\t${folders}\n")
 endfunction()
 
 # Generates <name>_generated.h from a FlatBuffers schema, for `#include <PREFIX/...>`.

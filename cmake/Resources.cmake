@@ -13,8 +13,5 @@ lowerdeck_link_into_build("${LOWERDECK_EXECUTORCH}" lib/lowerdeck/executorch)
 lowerdeck_link_into_build("${PROJECT_SOURCE_DIR}/compiler_core/api/lowerdeck" include/lowerdeck)
 
 include(CMakePackageConfigHelpers)
-file(RELATIVE_PATH torch_folder "${LOWERDECK_ENV}" "${TORCH_LIBRARY_DIR}")
-configure_file("${PROJECT_SOURCE_DIR}/cmake/LowerdeckConfig.cmake.in"
-  lib/cmake/Lowerdeck/LowerdeckConfig.cmake @ONLY)
 write_basic_package_version_file(lib/cmake/Lowerdeck/LowerdeckConfigVersion.cmake
   COMPATIBILITY AnyNewerVersion)

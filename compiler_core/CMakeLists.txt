@@ -1,32 +1,47 @@
-add_library(lowerdeck_base STATIC)
-lowerdeck_add_folders(lowerdeck_base base)
+# Where LowerdeckConfig.cmake looks for the layers.
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib/lowerdeck")
+
+lowerdeck_add_layer(base base/** PRIVATE PkgConfig::xxhash PkgConfig::libzip PkgConfig::liblzma)
 target_include_directories(lowerdeck_base PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
-target_link_libraries(lowerdeck_base
-  PUBLIC fmt::fmt Threads::Threads
-  PRIVATE PkgConfig::xxhash PkgConfig::libzip PkgConfig::liblzma nlohmann_json::nlohmann_json)
+target_link_libraries(lowerdeck_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
-add_library(lowerdeck_core STATIC)
-lowerdeck_add_folders(lowerdeck_core . api api/lowerdeck ir ir/ops import import/rules passes execute quantize tune remedy partition
-  backends backends/cpu backends/xnnpack program data metrics diagnose)
-target_link_libraries(lowerdeck_core
-  PUBLIC lowerdeck_base
-  PRIVATE LibTorch nlohmann_json::nlohmann_json PkgConfig::images)
+lowerdeck_add_layer(ir ir/** USES base)
+lowerdeck_add_layer(recipe recipe USES ir)
+lowerdeck_add_layer(data data USES recipe PRIVATE PkgConfig::images)
+lowerdeck_add_layer(execute execute USES ir PRIVATE LibTorch)
+lowerdeck_add_layer(metrics metrics USES data)
+lowerdeck_add_layer(program program USES metrics)
+lowerdeck_add_layer(import import/** USES execute)
+lowerdeck_add_layer(passes passes/** USES recipe)
+lowerdeck_add_layer(quantize quantize USES data execute)
 
-# Where LowerdeckConfig.cmake looks for them.
-set_target_properties(lowerdeck_base lowerdeck_core
-  PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib/lowerdeck")
+lowerdeck_add_layer(backend_api backends/api USES program quantize)
+lowerdeck_add_layer(cpu backends/cpu USES backend_api)
+lowerdeck_add_layer(xnnpack backends/xnnpack USES cpu)
+lowerdeck_add_layer(ethos_u backends/ethos_u USES cpu)
+lowerdeck_add_layer(neutron backends/neutron USES cpu)
+lowerdeck_add_layer(qnn backends/qnn USES xnnpack)
+lowerdeck_add_layer(targets targets USES xnnpack ethos_u neutron qnn)
 
-foreach(family ethos_u neutron qnn)
-  include(backends/${family}/sources.cmake)
-endforeach()
+lowerdeck_add_layer(inspect inspect USES targets)
+lowerdeck_add_layer(pipeline pipeline USES targets passes)
+lowerdeck_add_layer(tune tune USES pipeline PRIVATE LibTorch)
+lowerdeck_add_layer(diagnose diagnose USES pipeline)
+lowerdeck_add_layer(builder builder USES import inspect tune diagnose)
+lowerdeck_add_layer(core api/** USES builder)
 
-lowerdeck_add_schema(lowerdeck_core program "${LOWERDECK_EXECUTORCH}/schema/scalar_type.fbs")
-lowerdeck_add_schema(lowerdeck_core program "${LOWERDECK_EXECUTORCH}/schema/program.fbs")
-lowerdeck_add_schema(lowerdeck_core xnnpack
-  "${LOWERDECK_EXECUTORCH}/backends/xnnpack/serialization/schema.fbs")
+lowerdeck_add_schema(lowerdeck_program program "${LOWERDECK_EXECUTORCH}/schema/scalar_type.fbs")
+lowerdeck_add_schema(lowerdeck_program program "${LOWERDECK_EXECUTORCH}/schema/program.fbs")
 foreach(schema scalar_type etdump_schema_flatcc)
-  lowerdeck_add_schema(lowerdeck_core etdump "${LOWERDECK_EXECUTORCH}/devtools/etdump/${schema}.fbs")
+  lowerdeck_add_schema(lowerdeck_program etdump "${LOWERDECK_EXECUTORCH}/devtools/etdump/${schema}.fbs")
 endforeach()
+lowerdeck_add_schema(lowerdeck_xnnpack xnnpack
+  "${LOWERDECK_EXECUTORCH}/backends/xnnpack/serialization/schema.fbs")
+lowerdeck_add_schema(lowerdeck_ethos_u tosa
+  "${LOWERDECK_EXECUTORCH}/backends/arm/tosa/schemas/tosa_1.0.fbs")
+lowerdeck_add_schema(lowerdeck_neutron neutron "${CMAKE_CURRENT_SOURCE_DIR}/backends/neutron/tflite.fbs")
+lowerdeck_add_schema(lowerdeck_qnn qnn
+  "${LOWERDECK_EXECUTORCH}/backends/qualcomm/serialization/qc_compiler_spec.fbs")
 
 # The portable kernels' names, as string literals, from the list that the runtime is built from.
 set(kernel_list "${LOWERDECK_EXECUTORCH}/kernels/portable/functions.yaml")
@@ -35,3 +50,11 @@ file(STRINGS "${kernel_list}" kernels REGEX "^- (op|func): [A-Za-z0-9_.]+(\\(|$)
 list(TRANSFORM kernels REPLACE "^- [a-z]+: ([A-Za-z0-9_.]+).*" "\"aten::\\1\",")
 list(JOIN kernels "\n" kernels)
 file(CONFIGURE OUTPUT "${CMAKE_BINARY_DIR}/generated/kernels/portable.inc" CONTENT "${kernels}\n")
+target_include_directories(lowerdeck_execute SYSTEM PRIVATE "${CMAKE_BINARY_DIR}/generated")
+
+# For find_package(Lowerdeck): the layers above, each before those that it uses.
+get_directory_property(layers BUILDSYSTEM_TARGETS)
+list(REVERSE layers)
+file(RELATIVE_PATH torch_folder "${LOWERDECK_ENV}" "${TORCH_LIBRARY_DIR}")
+configure_file("${PROJECT_SOURCE_DIR}/cmake/LowerdeckConfig.cmake.in"
+  "${CMAKE_BINARY_DIR}/lib/cmake/Lowerdeck/LowerdeckConfig.cmake" @ONLY)

@@ -133,7 +133,7 @@ struct JobReport {
     double traceClockHz = 1e9;
     std::optional<Conditions> conditions;
     std::map<std::string, double> counters;  // of one inference: "NPU active cycles"
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
     bool gaveOutputs = true;  // false for a console that prints times alone
 };
 

@@ -56,9 +56,9 @@ public:
 private:
     static Error stopped() { return fail("cancelled").as(ErrorKind::Cancelled); }
 
-    Result<void> serveOne(const Job& job, std::chrono::milliseconds patience) {
+    Result<void> serveOne(const Job& job, std::chrono::milliseconds timeout) {
         std::unique_lock lock(mutex_);
-        changed_.wait_for(lock, patience,
+        changed_.wait_for(lock, timeout,
                           [&] { return failure_ || read_ < wanted_ || outputs_.contains(done_); });
         if (failure_) return *failure_;
         if (read_ < wanted_) {

@@ -2,36 +2,19 @@
 
 import argparse
 import os
-import re
 import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+import layers
 import tidy
 import translations
 
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "lowerdeck" / "lint"
 CLANG_FORMAT = shutil.which("clang-format-14") or "clang-format"
-
-# What the files in a folder may not include.
-FORBIDDEN_INCLUDES = {
-    "compiler_core": r"Q[A-Z]|Qt|views/|app/|device_connectors/|tests/",
-    "compiler_core/base": r"compiler_core/(?!base/)|ATen/|c10/|torch/",
-    "compiler_core/import": r"compiler_core/backends/",
-    "compiler_core/partition": r"compiler_core/backends/\w+/",
-    "compiler_core/quantize": r"compiler_core/backends/\w+/",
-    "device_connectors": r"Q[A-Z]|Qt|views/|app/|compiler_core/(?!base/)|tests/",
-    "device_connectors/runner": r"Q[A-Z]|Qt|compiler_core/|device_connectors/(?!runner/)",
-    "views": r"app/|device_connectors/|tests/",
-    "views/charts": r"views/panels/",
-    "app": r"tests/|compiler_core/backends/\w+/",
-    "app/cli": r"Q[A-Z]|Qt|views/|app/gui/|app/workbench/document/",
-    "app/options": r"Q[A-Z]|Qt|views/|app/cli/|app/gui/|app/workbench/document/",
-    "app/workbench": r"app/(?!workbench/)",
-}
 
 
 def files_under(path: Path) -> Iterator[Path]:
@@ -48,18 +31,6 @@ def files_under(path: Path) -> Iterator[Path]:
 def passes(command: Sequence[str | Path], files: Sequence[Path]) -> bool:
     names = [file.relative_to(ROOT) for file in files]
     return not files or subprocess.run([*command, *names], cwd=ROOT, check=False).returncode == 0
-
-
-def includes_point_one_way(files: Sequence[Path]) -> bool:
-    clean = True
-    for file in files:
-        for folder, pattern in FORBIDDEN_INCLUDES.items():
-            if not file.is_relative_to(ROOT / folder):
-                continue
-            for found in re.finditer(rf'^#include [<"]({pattern}).*', file.read_text(), re.M):
-                print(f"{file.relative_to(ROOT)}: {folder} may not use {found[0]}")
-                clean = False
-    return clean
 
 
 def types_check(files: Sequence[Path]) -> bool:
@@ -99,7 +70,7 @@ def main() -> int:
     ruff = Path(sys.executable).with_name("ruff")
     checks: dict[str, Callable[[], bool]] = {
         "clang-format": lambda: passes([CLANG_FORMAT, "--dry-run", "--Werror"], cpp),
-        "includes": lambda: includes_point_one_way(cpp),
+        "layers": lambda: layers.check(ROOT, options.build),
         "translations": lambda: bool(options.paths) or translations.main("check") == 0,
         "shellcheck": lambda: passes(["shellcheck", "--external-sources"], shell),
         "ruff format": lambda: passes([ruff, "format", "--quiet", "--diff"], python),

@@ -26,9 +26,9 @@ TOKEN = re.compile(
     rf"""//.*|R"(\w*)\((?s:.*?)\)\1"|'(?:[^'\\]|\\.)'|(?P<text>{LITERAL}(?:\s*{LITERAL})*)"""
     r"|(?P<call>[\w:.]*)(?:<\w+>)?[({]|(?P<end>[)}])"
 )
-ALWAYS = re.compile(r"(.*::)?(tr|fail)")
+ALWAYS = re.compile(r"(.*::)?(tr|fail|warning|note)")
 # Calls whose other texts are shown too, if they are words: steps, and the subjects of limits.
-WITH_WORDS = re.compile(r".*\.report|fail|forEachIndex|.*(limit\w*|require\w+|refuse\w*)")
+WITH_WORDS = re.compile(r".*\.report|fail|warning|note|forEachIndex|.*(limit\w*|require\w+|refuse\w*)")
 # Files that list titles and help texts.
 CATALOGUES = re.compile(
     r"family\.cpp|families\.cpp|payload\.cpp|container\.cpp|connectors?\.cpp|vendor_tools\.cpp"

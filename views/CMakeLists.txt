@@ -1,13 +1,10 @@
-# The document uses it too, and needs no widgets.
-add_library(lowerdeck_jobs STATIC)
-lowerdeck_add_folders(lowerdeck_jobs jobs)
+# The document uses these too, and needs no widgets.
+lowerdeck_add_layer(jobs jobs values USES metrics)
 lowerdeck_use_qt(lowerdeck_jobs)
-target_link_libraries(lowerdeck_jobs PUBLIC lowerdeck_base Qt6::Core)
+target_link_libraries(lowerdeck_jobs PUBLIC Qt6::Core)
 
-add_library(lowerdeck_views STATIC)
-lowerdeck_add_folders(lowerdeck_views . style graph charts panels export)
+lowerdeck_add_layer(views ./** EXCEPT jobs/.* values/.* USES core jobs
+  PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6 PkgConfig::graphviz "${GRAPHVIZ_DOT_LAYOUT}")
 lowerdeck_use_qt(lowerdeck_views)
 add_dependencies(lowerdeck_views translations)
-target_link_libraries(lowerdeck_views
-  PUBLIC lowerdeck_core lowerdeck_jobs Qt6::Widgets
-  PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6 PkgConfig::graphviz "${GRAPHVIZ_DOT_LAYOUT}")
+target_link_libraries(lowerdeck_views PUBLIC Qt6::Widgets)

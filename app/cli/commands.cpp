@@ -1,12 +1,12 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/session/call_checks.h"
-#include "app/cli/tools/catalogue.h"
 #include "app/cli/session/watch.h"
+#include "app/cli/tools/catalogue.h"
 #include "app/workbench/models/finished_files.h"
-#include "compiler_core/ir/text.h"
 #include "compiler_core/inspect/presentation.h"
 #include "compiler_core/inspect/profile.h"
+#include "compiler_core/ir/text.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -55,7 +55,7 @@ Result<void> inspectModel(const Invocation& call, Session& session) {
 Result<void> inspectProgram(const Invocation& call, Session& session) {
     const ProgramFile opened = LD_TRY(openProgram(call.source.location));
     if (call.method) LD_TRY(opened.contents.method(*call.method));
-    for (const Error& warning : opened.contents.warnings) session.warnOnce(warning.message());
+    for (const Message& warning : opened.contents.warnings) session.warnOnce(warning.message());
     if (call.modelExplorer) {
         const std::string name = call.method.value_or(defaultMethod(opened.contents));
         LD_TRY(session.exportGraph(presentMethod(*LD_TRY(opened.contents.method(name)))));
@@ -82,7 +82,7 @@ Result<void> inspectTrace(const Invocation& call, Session& session) {
     } else {
         report.profile = profileOf(trace, report.clockHz);
     }
-    for (const Error& warning : report.warnings) session.warnOnce(warning.message());
+    for (const Message& warning : report.warnings) session.warnOnce(warning.message());
     return session.show(report);
 }
 

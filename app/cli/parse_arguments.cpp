@@ -2,11 +2,11 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "app/cli/diagnosis/accuracy_verbs.h"
-#include "app/cli/session/declare.h"
 #include "app/cli/devices/device_verbs.h"
+#include "app/cli/diagnosis/accuracy_verbs.h"
 #include "app/cli/experiments/verbs.h"
 #include "app/cli/firmware/firmware_verbs.h"
+#include "app/cli/session/declare.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::cli {

@@ -1,8 +1,7 @@
 # All but main.cpp is a library, so that tests drive the real window.
-add_library(lowerdeck_gui STATIC launch.cpp)
-lowerdeck_add_folders(lowerdeck_gui . devices experiments EXCEPT main.cpp launch.cpp)
+lowerdeck_add_layer(gui ./** EXCEPT main.cpp launch.cpp USES document views options)
+target_sources(lowerdeck_gui PRIVATE launch.cpp)
 lowerdeck_use_qt(lowerdeck_gui)
-target_link_libraries(lowerdeck_gui PUBLIC lowerdeck_document lowerdeck_views PRIVATE lowerdeck_options)
 set_source_files_properties(launch.cpp main.cpp
   PROPERTIES COMPILE_DEFINITIONS "LOWERDECK_VERSION=\"${PROJECT_VERSION}\"")
 

@@ -3,8 +3,8 @@
 #include <clocale>
 #include <csignal>
 
-#include "app/gui/models/file_commands.h"
 #include "app/gui/common/preferences.h"
+#include "app/gui/models/file_commands.h"
 #include "app/gui/unattended.h"
 
 namespace lowerdeck::gui {

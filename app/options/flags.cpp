@@ -132,9 +132,9 @@ Result<void> changeTarget(std::string_view name, Recipe& recipe) {
     return {};
 }
 
-Result<Precision> precisionOf(std::string_view flag, std::string_view text) {
-    if (lowered(text) == "none") return Precision::Float;
-    if (const std::optional<Precision> precision = precisionNamed(text)) return *precision;
+Result<QuantScheme> precisionOf(std::string_view flag, std::string_view text) {
+    if (lowered(text) == "none") return schemes::fp32;
+    if (const std::optional<QuantScheme> precision = schemeNamed(text)) return *precision;
     return wrongValue(flag, "int8, int16, 16a4w, 16a16w, fp16 or none", text);
 }
 
@@ -211,7 +211,7 @@ Result<void> checkHalf(const RecipeFlags& flags, const Target& target) {
     const bool asked = asksForHalf(flags.quantize.value_or("")) ||
                        std::ranges::any_of(flags.precisions, asksForHalf);
     const bool given =
-        target.floatIsHalf && std::ranges::count(target.precisions, Precision::Float) > 0;
+        target.floatIsHalf && std::ranges::count(target.precisions, schemes::fp32) > 0;
     if (!asked || given) return {};
     return fail("{} does not run fp16", target.title).as(ErrorKind::WrongCall);
 }
@@ -226,12 +226,12 @@ Result<Recipe> laidOver(Recipe recipe, const RecipeFlags& flags, const DataFlags
     for (const std::string& text : flags.precisions) {
         const std::size_t equals = text.rfind('=');
         if (equals == std::string::npos) return wrongValue("--precision", "NAME=TYPE", text);
-        const Precision precision = LD_TRY(precisionOf("--precision", text.substr(equals + 1)));
+        const QuantScheme precision = LD_TRY(precisionOf("--precision", text.substr(equals + 1)));
         append(recipe, {.match = text.substr(0, equals), .precision = precision});
     }
     for (const std::string& text : flags.rewrites) {
         const auto [name, word] = LD_TRY(assignmentOf("--rewrite", "NAME=HOW", text));
-        const Result<Rewriting> how = rewritingNamed(word);
+        const Result<RemedyKind> how = remedyNamed(word);
         if (!how) return Error(how.error()).as(ErrorKind::WrongCall);
         recipe.rewrites.push_back({name, *how});
     }

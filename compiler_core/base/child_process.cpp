@@ -165,7 +165,7 @@ public:
         if (!bytes.empty()) unsent_.push_back(std::move(bytes));
     }
 
-    Result<Bytes> receive(std::size_t size, milliseconds patience, const std::stop_token& stop) {
+    Result<Bytes> receive(std::size_t size, milliseconds timeout, const std::stop_token& stop) {
         if (!unsent_.empty() && input_.isOpen()) writeAvailable();
         for (Clock::time_point heard = Clock::now(); received_.size() - taken_ < size;) {
             if (stop.stop_requested()) return fail("cancelled").as(ErrorKind::Cancelled);
@@ -173,8 +173,8 @@ public:
             if (exchange()) {
                 heard = Clock::now();
             } else if (running() &&
-                       std::chrono::duration_cast<milliseconds>(Clock::now() - heard) > patience) {
-                return fail("'{}' did not answer for {} s", name_, secondsOf(patience));
+                       std::chrono::duration_cast<milliseconds>(Clock::now() - heard) > timeout) {
+                return fail("'{}' did not answer for {} s", name_, secondsOf(timeout));
             }
         }
         Bytes bytes = Bytes::copyOf(std::as_bytes(std::span(received_).subspan(taken_, size)));
@@ -334,9 +334,9 @@ void ChildProcess::send(Bytes bytes) {
     process_->send(std::move(bytes));
 }
 
-Result<Bytes> ChildProcess::receive(std::size_t size, milliseconds patience,
+Result<Bytes> ChildProcess::receive(std::size_t size, milliseconds timeout,
                                     const std::stop_token& stop) {
-    return process_->receive(size, patience, stop);
+    return process_->receive(size, timeout, stop);
 }
 
 std::string ChildProcess::takeErrors() {

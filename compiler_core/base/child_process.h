@@ -50,8 +50,8 @@ public:
     /// Queues input, which is written while `receive` waits, so neither side can block the other.
     void send(Bytes bytes);
     /// Exactly `size` bytes of output. Fails if the command ends first, or neither reads nor writes
-    /// for as long as `patience`.
-    Result<Bytes> receive(std::size_t size, std::chrono::milliseconds patience,
+    /// for as long as `timeout`.
+    Result<Bytes> receive(std::size_t size, std::chrono::milliseconds timeout,
                           const std::stop_token& stop = {});
     /// What it wrote to its standard error since the last call.
     std::string takeErrors();

@@ -18,9 +18,9 @@ namespace {
 
 /// Renaming onto a link would replace the link and leave the file behind it stale.
 Path followLinks(Path path) {
-    constexpr int mostLinks = 40;
+    constexpr int maxLinks = 40;
     std::error_code error;
-    for (int i = 0; i < mostLinks && std::filesystem::is_symlink(path, error); ++i) {
+    for (int i = 0; i < maxLinks && std::filesystem::is_symlink(path, error); ++i) {
         path = path.parent_path() / std::filesystem::read_symlink(path, error);
     }
     return path;

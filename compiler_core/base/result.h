@@ -1,73 +1,12 @@
 #pragma once
 
-#include <fmt/core.h>
-
-#include <cstdint>
-#include <memory>
 #include <optional>
-#include <string>
-#include <string_view>
 #include <utility>
 #include <variant>
-#include <vector>
+
+#include "compiler_core/base/message.h"
 
 namespace lowerdeck {
-
-enum class ErrorKind : std::uint8_t {
-    Failure,
-    WrongCall,          // the request itself makes no sense; the command line exits with 2
-    Cancelled,          // the user asked to stop
-    MissingStatistics,  // calibrate, then compile again
-    MissingTool,        // a vendor's tool is not installed; the message says how to get it
-};
-
-/// Why something failed, as a lower-case clause with no full stop. The template and its arguments
-/// stay apart so that views can group and translate errors.
-struct Error {
-    std::string_view pattern;  // a string literal with a "{}" for each argument
-    std::vector<std::string> arguments;
-    ErrorKind kind = ErrorKind::Failure;
-    std::string origin;                  // the exported node concerned, if there is one
-    std::shared_ptr<const Error> cause;  // read after a colon
-
-    [[nodiscard]] std::string message() const;
-
-    [[nodiscard]] Error as(ErrorKind newKind) &&;
-    [[nodiscard]] Error at(std::string nodeName) &&;
-    /// This error as the context of `inner`, whose kind and origin it takes over.
-    [[nodiscard]] Error because(Error inner) &&;
-};
-
-/// "[1, 3, 32, 32]"
-std::string toString(const std::vector<std::int64_t>& numbers);
-
-namespace detail {
-
-template <typename T>
-std::string toText(const T& value) {
-    if constexpr (requires { toString(value); }) {
-        return std::string(toString(value));
-    } else if constexpr (requires { value.native(); }) {
-        return value.native();
-    } else {
-        return fmt::format("{}", value);
-    }
-}
-
-template <typename>
-using Text = std::string;
-
-}  // namespace detail
-
-template <typename... Arguments>
-[[nodiscard]] Error fail(fmt::format_string<detail::Text<Arguments>...> pattern,
-                         const Arguments&... arguments) {
-    const fmt::string_view literal = pattern;
-    Error error;
-    error.pattern = {literal.data(), literal.size()};
-    error.arguments = {detail::toText(arguments)...};
-    return error;
-}
 
 /// A value, or the reason why there is none. Reading the absent side throws.
 template <typename T>

@@ -4,11 +4,10 @@
 #include <deque>
 #include <mutex>
 
-#include "app/workbench/tuning/tune.h"
 #include "compiler_core/backends/api/toolbox.h"
-#include "compiler_core/pipeline/calibration.h"
 #include "compiler_core/diagnose/data_checks.h"
 #include "compiler_core/import/pt2/import.h"
+#include "compiler_core/pipeline/calibration.h"
 #include "compiler_core/quantize/tuning_file.h"
 
 namespace lowerdeck {
@@ -25,7 +24,7 @@ struct Calibration {
     std::filesystem::file_time_type modified;  // so that a rewritten file is read again
     std::optional<DimOrder> order;  // that the data was read in, if that makes a difference
     std::shared_ptr<const Statistics> statistics = std::make_shared<const Statistics>();
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
 
     [[nodiscard]] bool hasInputsOf(const Calibration& other) const {
         return model == other.model && rescalings == other.rescalings && source == other.source &&
@@ -64,14 +63,12 @@ Result<void> compileAndLink(Build& build, const std::stop_token& stop) {
 
 }  // namespace
 
-bool asksForIntegers(const Recipe& recipe) {
-    return quantizesAnything(recipe);
-}
-
-struct Builder::Kept {
-    static constexpr std::size_t mostKept = 4;
+struct Builder::Impl {
+    static constexpr std::size_t maxCached = 4;
 
     ModelSource source;
+    ModelResolver resolver;
+    std::optional<Path> installation;
     VendorCache vendorCache;
 
     /// Held for exporting, importing and calibrating, so that none is done twice. A build that
@@ -85,9 +82,9 @@ struct Builder::Kept {
     std::deque<std::pair<Hash, ModelPtr>> tunedModels;  // likewise
 
     Result<std::unique_lock<std::timed_mutex>> takeTurn(const Progress& progress) {
-        constexpr std::chrono::milliseconds patience{20};
+        constexpr std::chrono::milliseconds timeout{20};
         std::unique_lock turn(slowWork, std::defer_lock);
-        while (!turn.try_lock_until(std::chrono::system_clock::now() + patience)) {
+        while (!turn.try_lock_until(std::chrono::system_clock::now() + timeout)) {
             LD_TRY(progress.report("Waiting for the previous build"));
         }
         return turn;
@@ -100,7 +97,9 @@ struct Builder::Kept {
         for (const std::string& library : source.operatorLibraries) {
             LD_TRY(loadOperatorLibrary(library));
         }
-        auto fresh = std::make_shared<const ResolvedModel>(LD_TRY(resolveModel(source, progress)));
+        auto fresh = std::make_shared<const ResolvedModel>(
+            resolver ? LD_TRY(resolver(source, progress))
+                     : ResolvedModel{.archive = source.location});
         const std::scoped_lock lock(mutex);
         return resolved = std::move(fresh);
     }
@@ -112,7 +111,7 @@ struct Builder::Kept {
 
     /// `base` with the weights that the recipe names. A float build does not read them.
     Result<ModelPtr> tuned(const ModelPtr& base, const Recipe& recipe) {
-        if (!recipe.tuned || !asksForIntegers(recipe)) return base;
+        if (!recipe.tuned || !quantizesAnything(recipe)) return base;
         {
             const std::scoped_lock lock(mutex);
             for (const auto& [hash, known] : tunedModels) {
@@ -123,7 +122,7 @@ struct Builder::Kept {
         fresh->tuning = std::make_shared<const Tuning>(LD_TRY(loadTuning(*recipe.tuned)));
         const std::scoped_lock lock(mutex);
         tunedModels.emplace_front(recipe.tuned->hash, fresh);
-        if (tunedModels.size() > mostKept) tunedModels.pop_back();
+        if (tunedModels.size() > maxCached) tunedModels.pop_back();
         return ModelPtr(fresh);
     }
 
@@ -146,7 +145,7 @@ struct Builder::Kept {
             return known.hasInputsOf(latest) || known.model != model->constants;
         });
         calibrations.push_front(latest);
-        if (calibrations.size() > mostKept) calibrations.pop_back();
+        if (calibrations.size() > maxCached) calibrations.pop_back();
     }
 
     /// Finishes a build with the statistics at hand, and calibrates only if those do not suffice.
@@ -179,46 +178,49 @@ struct Builder::Kept {
     }
 };
 
-Builder::Builder(ModelSource source) : kept_(std::make_unique<Kept>()) {
-    kept_->source = std::move(source);
+Builder::Builder(ModelSource source, ModelResolver resolver, std::optional<Path> installation)
+    : impl_(std::make_unique<Impl>()) {
+    impl_->source = std::move(source);
+    impl_->resolver = std::move(resolver);
+    impl_->installation = std::move(installation);
 }
 
 Builder::~Builder() = default;
 
 const ModelSource& Builder::source() const {
-    return kept_->source;
+    return impl_->source;
 }
 
 Result<std::shared_ptr<const ResolvedModel>> Builder::resolved(const Progress& progress) {
-    return kept_->resolve(progress);
+    return impl_->resolve(progress);
 }
 
 Result<ModelPtr> Builder::model(const Recipe& recipe, const Progress& progress) {
-    if (ModelPtr known = kept_->imported(recipe)) return known;
-    const auto resolved = LD_TRY(kept_->resolve(progress));
-    const auto turn = LD_TRY(kept_->takeTurn(progress));
-    if (ModelPtr known = kept_->imported(recipe)) return known;
+    if (ModelPtr known = impl_->imported(recipe)) return known;
+    const auto resolved = LD_TRY(impl_->resolve(progress));
+    const auto turn = LD_TRY(impl_->takeTurn(progress));
+    if (ModelPtr known = impl_->imported(recipe)) return known;
 
     LD_TRY(progress.report("Importing the model"));
     Model model = LD_TRY(importModel(resolved->archive, recipe.shapes));
     model.notes.insert(model.notes.begin(), resolved->notes.begin(), resolved->notes.end());
-    const std::scoped_lock lock(kept_->mutex);
-    kept_->shapes = recipe.shapes;
-    return kept_->model = std::make_shared<const Model>(std::move(model));
+    const std::scoped_lock lock(impl_->mutex);
+    impl_->shapes = recipe.shapes;
+    return impl_->model = std::make_shared<const Model>(std::move(model));
 }
 
 Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) {
     auto build = std::make_shared<Build>();
     build->recipe = recipe;
     const ModelPtr imported = LD_TRY(model(recipe, progress));
-    build->model = LD_TRY(kept_->tuned(imported, recipe));
-    build->resolved = LD_TRY(kept_->resolve(progress));
+    build->model = LD_TRY(impl_->tuned(imported, recipe));
+    build->resolved = LD_TRY(impl_->resolve(progress));
     build->hints = build->resolved->hints;
-    build->kernelLibraries = kept_->source.kernelLibraries;
+    build->kernelLibraries = impl_->source.kernelLibraries;
     build->warnings = build->model->notes;
 
-    if (asksForIntegers(recipe) && recipe.calibration) {
-        LD_TRY(kept_->finishCalibrated(*build, progress));
+    if (quantizesAnything(recipe) && recipe.calibration) {
+        LD_TRY(impl_->finishCalibrated(*build, progress));
         std::ranges::move(saturationWarnings(build->plan, *build->statistics),
                           std::back_inserter(build->warnings));
         std::ranges::move(tuningWarnings(*build), std::back_inserter(build->warnings));
@@ -234,10 +236,11 @@ Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) 
 Result<BuildPtr> Builder::finish(const BuildPtr& build, const Progress& progress) {
     if (!awaitsVendor(build->plan)) return build;
     const Clock::time_point start = Clock::now();
-    const Toolbox tools = LD_TRY(findToolbox());
+    const Toolbox tools =
+        LD_TRY(impl_->installation ? toolboxAt(*impl_->installation) : findToolbox());
     auto finished = std::make_shared<Build>(*build);
     finished->plan = LD_TRY(runVendorCompilers(std::move(finished->plan), build->recipe, tools,
-                                               kept_->vendorCache, progress));
+                                               impl_->vendorCache, progress));
     finished->program = LD_TRY(link(finished->plan));
     finished->missingTool.reset();
     finished->vendorTime = Clock::now() - start;

@@ -1,43 +1,20 @@
 #pragma once
 
-#include <chrono>
 #include <memory>
-#include <string>
-#include <vector>
+#include <optional>
 
-#include "app/workbench/models/model_source.h"
-#include "compiler_core/backends/api/vendor_compiler.h"
-#include "compiler_core/base/progress.h"
-#include "compiler_core/pipeline/compile.h"
+#include "compiler_core/builder/build.h"
 
 namespace lowerdeck {
-
-/// One recipe's answer. It never changes, so any thread may read it.
-struct Build {
-    Recipe recipe;
-    std::shared_ptr<const Model> model;
-    std::shared_ptr<const Statistics> statistics;  // never null; empty for a float build
-    Plan plan;
-    Program program;              // empty while `awaitsVendor(plan)`
-    std::vector<Error> warnings;  // the model's notes, and doubts about the calibration data
-    std::chrono::nanoseconds compileTime{};  // compile and link, without import and calibration
-    DataHints hints;                         // the model's own preprocessing and classes
-    std::vector<std::string> kernelLibraries;
-    std::chrono::nanoseconds vendorTime{};  // what `Builder::finish` took
-    std::optional<Error> missingTool;       // why `finishIfInstalled` left it with no program
-    std::shared_ptr<const ResolvedModel> resolved;  // the file that the model was imported from
-};
-
-/// Whether any node, input or output is to be quantized.
-bool asksForIntegers(const Recipe& recipe);
-
-using BuildPtr = std::shared_ptr<const Build>;
 
 /// Turns recipes into builds of one model. It imports once and calibrates only what is missing, so
 /// that later builds take milliseconds. Calls block; several threads may make them.
 class Builder {
 public:
-    explicit Builder(ModelSource source);
+    /// With no resolver, the source must be a .pt2. `installation` has the scripts that run the
+    /// vendors' compilers; with none, it is that of the running program.
+    explicit Builder(ModelSource source, ModelResolver resolver = {},
+                     std::optional<Path> installation = {});
     ~Builder();
 
     [[nodiscard]] const ModelSource& source() const;
@@ -56,8 +33,8 @@ public:
     Result<BuildPtr> finishIfInstalled(const BuildPtr& build, const Progress& progress = {});
 
 private:
-    struct Kept;
-    std::unique_ptr<Kept> kept_;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace lowerdeck

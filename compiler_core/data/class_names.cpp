@@ -96,7 +96,7 @@ Result<ClassNumbers> numberClasses(Records& records, const std::set<std::string>
     records.classNames.assign(all.begin(), all.end());
     if (!known.empty()) {
         records.warnings.push_back(
-            fail("classes are numbered alphabetically, which may not be the model's order")
+            warning("classes are numbered alphabetically, which may not be the model's order")
                 .because(named.error()));
     }
     return alphabetically(all);
@@ -149,8 +149,9 @@ Result<void> labelByFolder(Records& records, std::span<const std::string> subfol
     }
     Records labelled = records;
     if (filed.size() < records.count) {
-        labelled.warnings.push_back(fail("{} of {} files are in no class folder, and were left out",
-                                         records.count - filed.size(), records.count));
+        labelled.warnings.push_back(
+            warning("{} of {} files are in no class folder, and were left out",
+                    records.count - filed.size(), records.count));
         labelled.keep(std::move(filed));
     }
     LD_TRY(labelByName(labelled, folders, request, subfolders));
@@ -158,14 +159,14 @@ Result<void> labelByFolder(Records& records, std::span<const std::string> subfol
     if (alphabetical && used.size() == 1) return {};  // such as "images"
     if (alphabetical && used.size() < subfolders.size()) {
         labelled.warnings.push_back(
-            fail("{} of {} subfolders hold no samples, but count as classes",
-                 subfolders.size() - used.size(), subfolders.size()));
+            warning("{} of {} subfolders hold no samples, but count as classes",
+                    subfolders.size() - used.size(), subfolders.size()));
     }
     const std::optional<ClassNumbers> values = asNumbers(used);
     if (values && request.source.classes.empty() && *values != alphabetically(used)) {
-        labelled.warnings.push_back(
-            fail("the folders' names were taken as class numbers; torchvision's ImageFolder would "
-                 "number them differently"));
+        labelled.warnings.push_back(warning(
+            "the folders' names were taken as class numbers; torchvision's ImageFolder would "
+            "number them differently"));
     }
     labelled.groupedByClass = true;
     records = std::move(labelled);

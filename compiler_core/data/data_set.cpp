@@ -44,14 +44,14 @@ public:
                 return inRecord(0, finite.error());
             }
             label_ = LabelFit::find(*first.label, inputs_.empty() ? 1 : inputs_[0].rowsPerRecord());
-            if (!label_) warn(fail("the labels are not class numbers, and were left out"));
+            if (!label_) warn(warning("the labels are not class numbers, and were left out"));
         }
         return selectSamples(request.source);
     }
 
     [[nodiscard]] std::size_t size() const override { return size_; }
     [[nodiscard]] bool labelled() const override { return label_.has_value(); }
-    [[nodiscard]] std::vector<Error> warnings() const override { return records_.warnings; }
+    [[nodiscard]] std::vector<Message> warnings() const override { return records_.warnings; }
     [[nodiscard]] std::vector<std::string> classNames() const override {
         return records_.classNames;
     }
@@ -66,7 +66,7 @@ public:
     }
 
 private:
-    void warn(Error warning) { records_.warnings.push_back(std::move(warning)); }
+    void warn(Message warning) { records_.warnings.push_back(std::move(warning)); }
 
     Result<void> fitInputs(const Record& first, const DataRequest& request) {
         bool normalized = false;
@@ -105,8 +105,8 @@ private:
             size_ = *source.limit;
             chosen_ = choose(records_, size_ * batch_, source.seed);
         } else if (records_.count % batch_ != 0) {
-            warn(fail("the last {} of {} samples do not fill a batch of {}, and were left out",
-                      records_.count % batch_, records_.count, batch_));
+            warn(warning("the last {} of {} samples do not fill a batch of {}, and were left out",
+                         records_.count % batch_, records_.count, batch_));
         }
         return {};
     }

@@ -8,8 +8,8 @@
 
 #include "compiler_core/base/result.h"
 #include "compiler_core/base/tensor.h"
-#include "compiler_core/recipe/data_source.h"
 #include "compiler_core/ir/tensor_type.h"
+#include "compiler_core/recipe/data_source.h"
 
 namespace lowerdeck {
 
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] virtual bool labelled() const = 0;
     virtual Result<Sample> read(std::size_t index) = 0;
     /// What the user should know before trusting a result from these samples.
-    [[nodiscard]] virtual std::vector<Error> warnings() const { return {}; }
+    [[nodiscard]] virtual std::vector<Message> warnings() const { return {}; }
     /// The names of the labels' classes, by index, where they are known.
     [[nodiscard]] virtual std::vector<std::string> classNames() const { return {}; }
     /// Whether the samples may depend on DataHints::storage, as those from raw files do.

@@ -93,7 +93,7 @@ Result<Records> openFolder(const DataRequest& request, const Path& folder) {
                       {".bmp", ".gif", ".webp", ".tif", ".tiff", ".ppm", ".pgm", ".heic", ".avif"});
     if (!unread.empty() && records.kind == RecordKind::Images) {
         records.warnings.push_back(
-            fail("images that are neither JPEG nor PNG were left out: {}", quotedList(unread)));
+            warning("images that are neither JPEG nor PNG were left out: {}", quotedList(unread)));
     }
     if (request.source.labels.empty()) LD_TRY(labelFromFolder(records, folder, listing, request));
     return records;
@@ -129,7 +129,7 @@ Result<Records> openRecords(const DataRequest& request) {
     if (!images && !source.masks.empty()) return fail("a folder of masks needs a folder of images");
     if (!images && !(source.preprocessing.resize.empty() && source.preprocessing.crop.empty())) {
         records.warnings.push_back(
-            fail("resize and crop apply to image files only, and were not used"));
+            warning("resize and crop apply to image files only, and were not used"));
     }
     if (!source.labels.empty()) LD_TRY(labelFromFile(records, source.labels, request));
     if (records.classNames.empty()) records.classNames = LD_TRY(knownClassNames(request));

@@ -15,7 +15,7 @@
 namespace lowerdeck {
 namespace {
 
-constexpr std::int64_t mostPixels = 1 << 28;
+constexpr std::int64_t maxPixels = 1 << 28;
 constexpr int white = 255;
 
 bool startsWith(std::span<const std::byte> file, std::string_view magic) {
@@ -37,7 +37,7 @@ struct Decoding {
     }
 
     void allocate(ImageSize size, std::int64_t channels) {
-        if (size.height * size.width > mostPixels) abandon("it has too many pixels");
+        if (size.height * size.width > maxPixels) abandon("it has too many pixels");
         image = Image::black(size, channels);
     }
 };

@@ -108,9 +108,9 @@ Result<std::vector<Path>> pairWithMasks(Records& records, const Path& folder) {
                     withoutExtension(records.names.front()));
     }
     if (paired.size() < records.names.size()) {
-        records.warnings.push_back(fail("{} of {} images have no mask, and were left out",
-                                        records.names.size() - paired.size(),
-                                        records.names.size()));
+        records.warnings.push_back(warning("{} of {} images have no mask, and were left out",
+                                           records.names.size() - paired.size(),
+                                           records.names.size()));
     }
     records.names = std::move(paired);
     return masks;

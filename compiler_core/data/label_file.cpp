@@ -145,9 +145,9 @@ Result<void> labelFromLines(Records& records, std::span<const std::string> texts
     // Then one misspelt name is a class of its own, and shifts the numbers of the others.
     if (!records.classNames.empty()) {
         records.warnings.push_back(
-            fail("the {} class names {} were numbered alphabetically; a classes file would fix "
-                 "their numbers",
-                 records.classNames.size(), quotedList(records.classNames)));
+            warning("the {} class names {} were numbered alphabetically; a classes file would fix "
+                    "their numbers",
+                    records.classNames.size(), quotedList(records.classNames)));
     }
     return {};
 }
@@ -197,8 +197,8 @@ Result<void> labelFromTable(Records& records, const NamedTable& table, const Nam
         lines.push_back(row->line);
     }
     if (kept.size() < records.count) {
-        records.warnings.push_back(fail("{} of {} files have no label, and were left out",
-                                        records.count - kept.size(), records.count));
+        records.warnings.push_back(warning("{} of {} files have no label, and were left out",
+                                           records.count - kept.size(), records.count));
         records.keep(std::move(kept));
     }
     return labelFromLines(records, texts, lines, request);

@@ -29,8 +29,8 @@ Records randomRecords(const DataRequest& request) {
     Records records;
     records.count = request.source.limit.value_or(defaultCount);
     records.kind = RecordKind::Inputs;
-    records.warnings.push_back(
-        fail("the data is random, so accuracy means nothing on it or after calibrating with it"));
+    records.warnings.push_back(warning(
+        "the data is random, so accuracy means nothing on it or after calibrating with it"));
     records.read = [inputs = std::vector(request.inputs.begin(), request.inputs.end()),
                     seed = request.source.seed.value_or(0)](std::size_t index) -> Result<Record> {
         std::mt19937_64 engine(hashOf(seed, index));

@@ -32,7 +32,7 @@ struct Records {
     std::function<Result<Record>(std::size_t index)> read;
     std::vector<std::string> names;  // where records are files: their paths within the folder
     std::vector<std::string> classNames;
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
     bool groupedByClass = false;
 
     /// Drops all records but these.

@@ -23,10 +23,10 @@ const Pickled* pixelsIn(const Pickled& value) {
 
 /// Flattened as export flattens arguments. Lists may form cycles, so the search is bounded.
 std::vector<const Pickled*> tensorsIn(const Pickled& root) {
-    constexpr std::size_t mostValues = 100'000;
+    constexpr std::size_t maxValues = 100'000;
     std::vector<const Pickled*> tensors;
     std::vector<const Pickled*> waiting{pixelsIn(root) != nullptr ? pixelsIn(root) : &root};
-    for (std::size_t seen = 0; !waiting.empty() && seen < mostValues;) {
+    for (std::size_t seen = 0; !waiting.empty() && seen < maxValues;) {
         const Pickled* value = waiting.back();
         waiting.pop_back();
         if (isTensor(value)) {

@@ -9,9 +9,6 @@
 
 namespace lowerdeck {
 
-/// Stands for the .pt2 of the model at hand, and so for the inputs that it was exported with.
-inline constexpr std::string_view exampleLocation = "example";
-
 /// The example inputs that a .pt2 stores, as one sample.
 Result<Records> openExampleInputs(const DataRequest& request);
 

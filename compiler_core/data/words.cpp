@@ -83,11 +83,11 @@ std::string extensionOf(const Path& path) {
 }
 
 std::string quotedList(std::span<const std::string> names) {
-    constexpr std::size_t mostShown = 5;
+    constexpr std::size_t maxShown = 5;
     if (names.empty()) return "none";
-    std::string list = "'" + joined(names.first(std::min(names.size(), mostShown)), "', '") + "'";
-    if (names.size() <= mostShown) return list;
-    return fmt::format("{} and {} more", list, names.size() - mostShown);
+    std::string list = "'" + joined(names.first(std::min(names.size(), maxShown)), "', '") + "'";
+    if (names.size() <= maxShown) return list;
+    return fmt::format("{} and {} more", list, names.size() - maxShown);
 }
 
 Result<std::string> readTextFile(const Path& path) {

@@ -24,12 +24,12 @@ struct Closeness {
 
 /// How far outputs may be from their reference. Each that is set must hold.
 struct Limits {
-    std::optional<Closeness> allClose;         // for every element
-    std::optional<double> mostSteps;           // for every element, in steps of its output's type
-    std::optional<double> leastSnrDb;          // for each output, pooled over the samples
-    std::optional<double> mostChangedPercent;  // of the first output's classes
+    std::optional<Closeness> allClose;        // for every element
+    std::optional<double> maxSteps;           // for every element, in steps of its output's type
+    std::optional<double> minSnrDb;           // for each output, pooled over the samples
+    std::optional<double> maxChangedPercent;  // of the first output's classes
     /// Of any one sample's noise against the mean signal, which pooling would hide.
-    std::optional<double> leastSampleSnrDb;
+    std::optional<double> minSampleSnrDb;
 
     bool operator==(const Limits&) const = default;
 };
@@ -91,7 +91,7 @@ struct Comparison {
     std::size_t samples = 0;
     Side subject;
     Side reference;
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
 
     [[nodiscard]] std::size_t misses() const;
 };

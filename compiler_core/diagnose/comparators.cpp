@@ -46,8 +46,8 @@ bool misses(Check::Kind kind, const Limits& limits, const Tensor& actual, const 
         case Check::Kind::Finite: return straysOf(actual, reference, {}).notFinite > 0;
         case Check::Kind::AllClose:
             return straysOf(actual, reference, limits.allClose.value()).notClose > 0;
-        case Check::Kind::Steps: return gap.steps().value_or(0) > limits.mostSteps.value();
-        default: return gap.snrDb() < limits.leastSnrDb.value();
+        case Check::Kind::Steps: return gap.steps().value_or(0) > limits.maxSteps.value();
+        default: return gap.snrDb() < limits.minSnrDb.value();
     }
 }
 
@@ -66,7 +66,7 @@ Comparators::Comparators(Limits limits, std::vector<std::optional<double>> steps
 Result<Comparators> Comparators::create(Limits limits, std::vector<std::optional<double>> steps) {
     if (steps.empty()) return fail("the model has no output to compare");
     const auto inFloat = std::ranges::find(steps, std::optional<double>());
-    if (limits.mostSteps && inFloat != steps.end()) {
+    if (limits.maxSteps && inFloat != steps.end()) {
         return fail("out{} is computed in float, so it has no integer steps to count",
                     inFloat - steps.begin())
             .as(ErrorKind::WrongCall);
@@ -84,7 +84,7 @@ Result<void> Comparators::add(const std::string& sampleName, std::span<const Ten
         LD_TRY(gap.add(actual[output], reference[output]));
         differences_[output] += gap.difference;
         noisiest_[output].offer(gap.difference.noise, here);
-        mostSteps_.offer(gap.steps().value_or(0), here);
+        maxSteps_.offer(gap.steps().value_or(0), here);
         largestError_ = std::max(largestError_, gap.difference.maxAbsoluteError);
 
         const Strays strays =
@@ -95,7 +95,7 @@ Result<void> Comparators::add(const std::string& sampleName, std::span<const Ten
         leastFinite_.offer(static_cast<double>(strays.notFinite), here);
         leastClose_.offer(strays.notFinite > 0 ? INFINITY : strays.largestExcess, here);
     }
-    if (limits_.mostChangedPercent) {
+    if (limits_.maxChangedPercent) {
         const std::size_t before = classes_.changed;
         classes_.add(actual[0], reference[0]);
         if (classes_.total == 0) {
@@ -111,7 +111,7 @@ Result<void> Comparators::add(const std::string& sampleName, std::span<const Ten
 Check Comparators::snrCheck() const {
     const auto worst = std::ranges::min_element(differences_, {}, &Difference::snrDb);
     const std::size_t output = worst - differences_.begin();
-    const double limit = limits_.leastSnrDb.value();
+    const double limit = limits_.minSnrDb.value();
     return {Check::Kind::Snr,
             worst->snrDb() >= limit,
             worst->snrDb(),
@@ -122,7 +122,7 @@ Check Comparators::snrCheck() const {
 }
 
 Check Comparators::sampleSnrCheck() const {
-    const double limit = limits_.leastSampleSnrDb.value();
+    const double limit = limits_.minSampleSnrDb.value();
     for (std::size_t output = 0; output < differences_.size(); ++output) {
         Difference worst = differences_[output];
         worst.noise = noisiest_[output].score * static_cast<double>(samples_);
@@ -155,18 +155,17 @@ std::vector<Check> Comparators::checks() const {
                   figureText(largestError_)),
              leastClose_.place});
     }
-    if (const std::optional<double> most = limits_.mostSteps) {
-        checks.push_back({Kind::Steps, mostSteps_.score <= *most, mostSteps_.score, *most,
+    if (const std::optional<double> most = limits_.maxSteps) {
+        checks.push_back({Kind::Steps, maxSteps_.score <= *most, maxSteps_.score, *most,
                           fail("the largest error in integer steps is {}, and may be {}",
-                               mostSteps_.score, *most),
-                          mostSteps_.place});
+                               maxSteps_.score, *most),
+                          maxSteps_.place});
     }
-    if (limits_.leastSnrDb) {
-        const bool hidden =
-            snrCheck().passed && limits_.leastSampleSnrDb && !sampleSnrCheck().passed;
+    if (limits_.minSnrDb) {
+        const bool hidden = snrCheck().passed && limits_.minSampleSnrDb && !sampleSnrCheck().passed;
         checks.push_back(hidden ? sampleSnrCheck() : snrCheck());
     }
-    if (const std::optional<double> most = limits_.mostChangedPercent) {
+    if (const std::optional<double> most = limits_.maxChangedPercent) {
         const double percent = classes_.percent().value_or(0);
         checks.push_back({Kind::ChangedClasses, percent <= *most, percent, *most,
                           fail("{} of {} classes changed, which is {}%, and {}% may",

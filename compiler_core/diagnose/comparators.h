@@ -46,7 +46,7 @@ private:
     ClassChanges classes_;
     Worst leastFinite_;
     Worst leastClose_;
-    Worst mostSteps_;
+    Worst maxSteps_;
     Worst mostChanged_;
 };
 

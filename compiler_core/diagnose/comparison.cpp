@@ -72,7 +72,7 @@ public:
             constexpr double veryNoisyDb = 20;
             const auto& [last, expected] = *reference_.rbegin();
             const double atOutput = LD_TRY(gapAt(last, actual_.at(last), expected)).snrDb();
-            limits.leastSnrDb = std::max(atOutput + 0.01, veryNoisyDb);
+            limits.minSnrDb = std::max(atOutput + 0.01, veryNoisyDb);
         }
         for (const auto& [id, expected] : reference_) {
             const Tensor got = clampedTo(actual_.at(id), useful_[id]);
@@ -134,15 +134,16 @@ Result<void> nameLayers(Comparison& result, const Sides& sides, DataSet& data, c
         const Result<Trail> trail = Trail::follow(sides, data, place, progress);
         if (!trail) {
             if (trail.error().kind == ErrorKind::Cancelled) return trail.error();
-            result.warnings.push_back(fail("the layers cannot be compared on {}", place.sampleName)
-                                          .because(trail.error()));
+            result.warnings.push_back(
+                warning("the layers cannot be compared on {}", place.sampleName)
+                    .because(trail.error()));
             continue;
         }
         for (Check* check : checks) {
             check->divergence = LD_TRY(trail->firstToMiss(check->kind, limits));
             if (check->divergence) continue;
             result.warnings.push_back(
-                fail("no layer diverged when {} ran again with taps", place.sampleName));
+                warning("no layer diverged when {} ran again with taps", place.sampleName));
         }
     }
     return {};
@@ -190,8 +191,8 @@ Result<Comparison> compareOutputs(const Sides& sides, DataSet& data, const Limit
         }
         return {};
     };
-    constexpr std::size_t mostAtOnce = 256;
-    const std::size_t chunk = std::min(samplesThatFit(graph, graph.outputs), mostAtOnce);
+    constexpr std::size_t maxAtOnce = 256;
+    const std::size_t chunk = std::min(samplesThatFit(graph, graph.outputs), maxAtOnce);
     LD_TRY(forEachChunk(data, chunk, graph, add));
     Comparison result{.checks = comparators.checks(),
                       .samples = data.size(),

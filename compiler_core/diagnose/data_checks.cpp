@@ -10,7 +10,7 @@
 namespace lowerdeck {
 namespace {
 
-constexpr std::size_t fewestSamples = 16;
+constexpr std::size_t minSamples = 16;
 constexpr std::size_t probedSamples = 6;
 constexpr double notablePercent = 1;
 
@@ -63,10 +63,10 @@ double correlationAt(std::span<const float> values, std::size_t stride) {
 /// In a picture or a spectrogram neighbours are alike. Other inputs cannot be judged so.
 bool isNoise(const Tensor& input) {
     constexpr std::int64_t shortestSide = 8;
-    constexpr std::size_t mostElements = std::size_t{1} << 16;
+    constexpr std::size_t maxElements = std::size_t{1} << 16;
     const Shape& shape = input.shape();
     if (shape.size() != 4 || input.dtype() != DType::Float32) return false;
-    const auto values = input.elements<float>().first(std::min(input.size(), mostElements));
+    const auto values = input.elements<float>().first(std::min(input.size(), maxElements));
     const double chance = std::max(4 / std::sqrt(static_cast<double>(values.size())), 0.05);
     const Shape strides = contiguousStrides(shape);
     int sides = 0;
@@ -119,13 +119,13 @@ std::optional<Error> scaleWarning(const Graph& graph, const Statistics& statisti
 
 }  // namespace
 
-Result<std::vector<Error>> calibrationWarnings(const Graph& floats, const Statistics& statistics,
-                                               DataSet& data, const DataSource& source) {
-    std::vector<Error> warnings;
-    if (data.size() < fewestSamples) {
-        warnings.push_back(
-            fail("ranges from fewer than {} calibration samples are often too narrow; there are {}",
-                 fewestSamples, data.size()));
+Result<std::vector<Message>> calibrationWarnings(const Graph& floats, const Statistics& statistics,
+                                                 DataSet& data, const DataSource& source) {
+    std::vector<Message> warnings;
+    if (data.size() < minSamples) {
+        warnings.push_back(warning(
+            "ranges from fewer than {} calibration samples are often too narrow; there are {}",
+            minSamples, data.size()));
     }
     if (source.location == randomLocation) return warnings;  // which warns of itself
 
@@ -133,13 +133,13 @@ Result<std::vector<Error>> calibrationWarnings(const Graph& floats, const Statis
     std::set<Hash> distinct;
     for (const Sample& sample : samples) distinct.insert(hashOf(sample.inputs));
     if (samples.size() > 1 && distinct.size() == 1 && !floats.inputs.empty()) {
-        warnings.push_back(fail("the calibration data repeats itself: {} samples from it are equal",
-                                samples.size()));
+        warnings.push_back(warning(
+            "the calibration data repeats itself: {} samples from it are equal", samples.size()));
     }
     for (std::size_t i = 0; i < floats.inputs.size() && !samples.empty(); ++i) {
         const auto isNoisy = [&](const Sample& sample) { return isNoise(sample.inputs[i]); };
         if (!std::ranges::all_of(samples, isNoisy)) continue;
-        warnings.push_back(fail(
+        warnings.push_back(warning(
             "the calibration data for '{}' looks like random noise, whose ranges are not those "
             "of real inputs",
             displayName(floats, floats[floats.inputs[i]])));
@@ -174,25 +174,25 @@ double percentOutside(const Histogram& histogram, Interval range) {
     return total > 0 ? 100 * outside / total : 0;
 }
 
-std::vector<Error> saturationWarnings(std::vector<Saturation> layers, std::string_view samples) {
-    constexpr std::size_t mostNamed = 3;
+std::vector<Message> saturationWarnings(std::vector<Saturation> layers, std::string_view samples) {
+    constexpr std::size_t maxNamed = 3;
     std::erase_if(layers, [](const Saturation& it) { return it.clippedPercent < notablePercent; });
     std::ranges::stable_sort(layers, std::greater{}, &Saturation::clippedPercent);
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
     for (const auto& [layer, percent] :
-         std::span(layers).first(std::min(layers.size(), mostNamed))) {
-        warnings.push_back(fail("'{}' is saturated: its range clips {}% of its values on {}",
-                                layer.name, shortText(percent), samples)
+         std::span(layers).first(std::min(layers.size(), maxNamed))) {
+        warnings.push_back(warning("'{}' is saturated: its range clips {}% of its values on {}",
+                                   layer.name, shortText(percent), samples)
                                .at(layer.origins.empty() ? "" : layer.origins.front()));
     }
-    if (layers.size() > mostNamed) {
-        warnings.push_back(fail("{} tensors in all clip over {}% of their values on {}",
-                                layers.size(), notablePercent, samples));
+    if (layers.size() > maxNamed) {
+        warnings.push_back(warning("{} tensors in all clip over {}% of their values on {}",
+                                   layers.size(), notablePercent, samples));
     }
     return warnings;
 }
 
-std::vector<Error> saturationWarnings(const Plan& plan, const Statistics& statistics) {
+std::vector<Message> saturationWarnings(const Plan& plan, const Statistics& statistics) {
     const Graph& graph = plan.graph;
     const std::vector<Interval> useful = usefulRanges(graph);
     std::vector<Saturation> layers;
@@ -208,11 +208,11 @@ std::vector<Error> saturationWarnings(const Plan& plan, const Statistics& statis
     return saturationWarnings(std::move(layers), "the calibration data");
 }
 
-Result<std::vector<Error>> mismatchWarnings(const Graph& floats, const Statistics& statistics,
-                                            DataSet& data) {
+Result<std::vector<Message>> mismatchWarnings(const Graph& floats, const Statistics& statistics,
+                                              DataSet& data) {
     constexpr double widestRatio = 8;
     const std::vector<Sample> samples = LD_TRY(probe(data, floats));
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
     for (std::size_t i = 0; i < floats.inputs.size(); ++i) {
         const Node& input = floats[floats.inputs[i]];
         const Histogram* calibrated = statistics.find(input.key);
@@ -223,7 +223,7 @@ Result<std::vector<Error>> mismatchWarnings(const Graph& floats, const Statistic
         const double now = momentsOf(seen).deviation;
         const double then = momentsOf(*calibrated).deviation;
         if (now <= widestRatio * then && then <= widestRatio * now) continue;
-        warnings.push_back(fail(
+        warnings.push_back(warning(
             "the samples and the calibration data are scaled differently: '{}' goes from {} to {} "
             "here, and went from {} to {} there",
             displayName(floats, input), shortText(seen.range().low), shortText(seen.range().high),

@@ -14,8 +14,8 @@ namespace lowerdeck {
 
 /// Whether the data is scarce, repeats itself, is noise, or is on a scale that the first layer was
 /// not made for. It reads a few samples. `statistics` are those of `floats` on that data.
-Result<std::vector<Error>> calibrationWarnings(const Graph& floats, const Statistics& statistics,
-                                               DataSet& data, const DataSource& source);
+Result<std::vector<Message>> calibrationWarnings(const Graph& floats, const Statistics& statistics,
+                                                 DataSet& data, const DataSource& source);
 
 /// The float values that lose no more than a step in this type, or whose loss no reader notices.
 std::optional<Interval> unclippedRange(const TensorType& type, Interval useful);
@@ -28,12 +28,12 @@ struct Saturation {
 };
 
 /// For the few worst that clip a notable share of their values on `samples`.
-std::vector<Error> saturationWarnings(std::vector<Saturation> layers, std::string_view samples);
+std::vector<Message> saturationWarnings(std::vector<Saturation> layers, std::string_view samples);
 /// The same on the calibration data. It costs microseconds a node.
-std::vector<Error> saturationWarnings(const Plan& plan, const Statistics& statistics);
+std::vector<Message> saturationWarnings(const Plan& plan, const Statistics& statistics);
 
 /// Whether samples lie on another scale than the calibration data did. It reads a few of them.
-Result<std::vector<Error>> mismatchWarnings(const Graph& floats, const Statistics& statistics,
-                                            DataSet& data);
+Result<std::vector<Message>> mismatchWarnings(const Graph& floats, const Statistics& statistics,
+                                              DataSet& data);
 
 }  // namespace lowerdeck

@@ -31,7 +31,7 @@ public:
     /// "this computer", "the TOSA reference model".
     [[nodiscard]] virtual std::string title() const = 0;
     [[nodiscard]] virtual Provenance provenance() const = 0;
-    [[nodiscard]] virtual std::vector<Error> warnings() const { return {}; }
+    [[nodiscard]] virtual std::vector<Message> warnings() const { return {}; }
 };
 
 }  // namespace lowerdeck

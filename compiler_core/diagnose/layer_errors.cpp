@@ -142,9 +142,9 @@ void addWarnings(LayerErrors& errors) {
     const auto wrong = std::ranges::find_if(errors.layers, &LayerError::miscomputed);
     if (wrong == errors.layers.end()) return;
     errors.warnings.push_back(
-        fail("on {}, '{}' is the first layer that is further from its simulation than rounding "
-             "explains",
-             errors.device, wrong->layer.name)
+        warning("on {}, '{}' is the first layer that is further from its simulation than rounding "
+                "explains",
+                errors.device, wrong->layer.name)
             .at(wrong->layer.origins.empty() ? "" : wrong->layer.origins.front()));
 }
 

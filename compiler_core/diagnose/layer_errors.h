@@ -28,7 +28,7 @@ struct LayerErrors {
     std::size_t samples = 0;
     std::string device;  // or the simulator that stood in for it; empty if there was none
     Provenance provenance = Provenance::Simulated;  // of the device's values
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
 };
 
 /// `floats` is the simplified graph that the plan was made from. `device` executes the plan's

@@ -80,7 +80,7 @@ std::optional<Interval> heldRange(const TensorType& type) {
         return static_cast<float>(stored - type.quantization->zeroPoint) *
                type.quantization->scale();
     };
-    const Levels levels = levelsOf(type.dtype);
+    const IntegerRange levels = integerRange(type.dtype);
     return Interval{real(levels.lowest), real(levels.highest)};
 }
 

@@ -35,7 +35,7 @@ struct Ranking {
     OutputCost whole;                 // of the plan as it is
     std::size_t layerCount = 0;       // once it is complete
     std::size_t sampleCount = 0;
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
 
     /// The layer's part of the noise of all listed layers.
     [[nodiscard]] double percentOfNoise(const RankedLayer& layer) const;

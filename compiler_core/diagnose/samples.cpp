@@ -7,17 +7,17 @@ namespace {
 
 class HeldSamples final : public DataSet {
 public:
-    HeldSamples(std::vector<Sample> samples, std::vector<Error> warnings)
+    HeldSamples(std::vector<Sample> samples, std::vector<Message> warnings)
         : samples_(std::move(samples)), warnings_(std::move(warnings)) {}
 
     [[nodiscard]] std::size_t size() const override { return samples_.size(); }
     [[nodiscard]] bool labelled() const override { return size() > 0 && samples_.front().label; }
     Result<Sample> read(std::size_t index) override { return samples_.at(index); }
-    [[nodiscard]] std::vector<Error> warnings() const override { return warnings_; }
+    [[nodiscard]] std::vector<Message> warnings() const override { return warnings_; }
 
 private:
     std::vector<Sample> samples_;
-    std::vector<Error> warnings_;
+    std::vector<Message> warnings_;
 };
 
 class ChosenSamples final : public DataSet {
@@ -27,7 +27,7 @@ public:
 
     [[nodiscard]] std::size_t size() const override { return indices_.size(); }
     [[nodiscard]] bool labelled() const override { return data_->labelled(); }
-    [[nodiscard]] std::vector<Error> warnings() const override { return data_->warnings(); }
+    [[nodiscard]] std::vector<Message> warnings() const override { return data_->warnings(); }
     [[nodiscard]] std::vector<std::string> classNames() const override {
         return data_->classNames();
     }
@@ -59,7 +59,7 @@ std::unique_ptr<DataSet> chosenSamples(std::shared_ptr<DataSet> data,
 }
 
 std::unique_ptr<DataSet> heldSamples(std::vector<Sample> samples) {
-    return std::make_unique<HeldSamples>(std::move(samples), std::vector<Error>());
+    return std::make_unique<HeldSamples>(std::move(samples), std::vector<Message>());
 }
 
 Result<std::unique_ptr<DataSet>> someSamples(DataSet& data, std::size_t count, const Graph& graph) {

@@ -13,7 +13,7 @@ struct TappedPlan {
     Plan plan;      // a vendor's compiler has not seen it
     ValueIds taps;  // what its outputs after the model's own are
     /// For each value that its back end could only return by running it elsewhere or otherwise.
-    std::vector<Error> refusals;
+    std::vector<Message> refusals;
 };
 
 /// The plan with `values` as extra outputs, each as it is stored. Nothing is placed or quantized

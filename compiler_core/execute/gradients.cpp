@@ -12,7 +12,8 @@ namespace {
 /// Sees a value before and after it was rounded.
 using Watcher = std::function<void(ValueId, const at::Tensor& exact, const at::Tensor& rounded)>;
 
-at::Tensor roundedToLevels(const at::Tensor& values, const Quantization& grid, Levels levels) {
+at::Tensor roundedToLevels(const at::Tensor& values, const Quantization& grid,
+                           IntegerRange levels) {
     return at::fake_quantize_per_tensor_affine(values, grid.scale(), grid.zeroPoint, levels.lowest,
                                                levels.highest);
 }
@@ -26,7 +27,7 @@ at::Tensor leaf(const Tensor& tensor) {
 struct Differentiator::Prepared {
     Graph graph;
     std::vector<at::Tensor> constants;
-    std::vector<Spelling> spellings;
+    std::vector<AtenForm> spellings;
     std::vector<std::vector<c10::OperatorHandle>> operators;
 
     [[nodiscard]] std::vector<at::Tensor> compute(
@@ -38,10 +39,10 @@ struct Differentiator::Prepared {
         // Its spelling rounds, which has no gradient.
         if (const auto* own = node.as<FakeQuantize>()) {
             const Quantization grid{{static_cast<float>(own->scale)}};
-            const Levels levels{own->lowest - own->zeroPoint, own->highest - own->zeroPoint};
+            const IntegerRange levels{own->lowest - own->zeroPoint, own->highest - own->zeroPoint};
             return {roundedToLevels(first, grid, levels)};
         }
-        const Spelling& spelling = spellings[id];
+        const AtenForm& spelling = spellings[id];
         std::vector<at::Tensor> tensors(spelling.tensors.size());
         for (std::size_t i = 0; i < node.inputs.size(); ++i) {
             const at::Tensor& input = values[node.inputs[i]].front();
@@ -66,7 +67,7 @@ struct Differentiator::Prepared {
             if (!node.type.quantization || node.is<Constant>()) continue;
             const at::Tensor exact = values[id][0];
             values[id][0] =
-                roundedToLevels(exact, *node.type.quantization, levelsOf(node.type.dtype));
+                roundedToLevels(exact, *node.type.quantization, integerRange(node.type.dtype));
             if (watch) watch(id, exact, values[id][0]);
         }
         std::vector<Tensor> outputs;
@@ -91,7 +92,7 @@ Result<Differentiator> Differentiator::create(const Graph& graph) try {
     prepared->operators.resize(graph.size());
     for (ValueId id = 0; id < graph.size(); ++id) {
         const Node& node = graph[id];
-        for (const AtenCall& call : prepared->spellings.emplace_back(spell(graph, node)).calls)
+        for (const AtenCall& call : prepared->spellings.emplace_back(toAten(graph, node)).calls)
             prepared->operators[id].push_back(findOperator(call.op));
         if (const auto* state = node.as<State>()) prepared->constants[id] = toTorch(state->value);
         if (const Tensor* stored = graph.constant(id)) {

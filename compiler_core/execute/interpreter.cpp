@@ -15,10 +15,10 @@ namespace {
 
 /// A spelling with its operators looked up.
 struct Routine {
-    Spelling spelling;
+    AtenForm spelling;
     std::vector<c10::OperatorHandle> operators;
 
-    explicit Routine(Spelling from) : spelling(std::move(from)) {
+    explicit Routine(AtenForm from) : spelling(std::move(from)) {
         for (AtenCall& call : spelling.calls) {
             // A fused clamp reads a fresh result that nothing else does, so it needs no copy.
             const bool fused = call.op == "aten::clamp" && &call != spelling.calls.data() &&
@@ -52,7 +52,7 @@ std::vector<Tensor> allFromTorch(const std::vector<at::Tensor>& tensors) {
 }
 
 at::Tensor roundedTo(const at::Tensor& values, DType dtype, const Quantization& grid) {
-    const Levels levels = levelsOf(dtype);
+    const IntegerRange levels = integerRange(dtype);
     return values.mul(1 / grid.scale())
         .round_()
         .clamp_(levels.lowest - grid.zeroPoint, levels.highest - grid.zeroPoint)
@@ -107,7 +107,7 @@ Result<Interpreter> Interpreter::create(const Graph& graph) try {
     prepared->constants.resize(graph.size());
     for (ValueId id = 0; id < graph.size(); ++id) {
         const Node& node = graph[id];
-        prepared->routines.emplace_back(spell(graph, node));
+        prepared->routines.emplace_back(toAten(graph, node));
         if (const auto* state = node.as<State>()) prepared->constants[id] = toTorch(state->value);
         if (const Tensor* stored = graph.constant(id)) {
             const auto& grid = node.type.quantization;
@@ -188,7 +188,7 @@ Result<std::vector<Tensor>> evaluate(const AtenCall& call, std::span<const Tenso
     return torchError(exception);
 }
 
-Result<std::vector<Tensor>> evaluate(const Spelling& spelling, std::span<const Tensor> inputs) try {
+Result<std::vector<Tensor>> evaluate(const AtenForm& spelling, std::span<const Tensor> inputs) try {
     const c10::InferenceMode inference;
     return allFromTorch(Routine(spelling).run(allToTorch(inputs)));
 } catch (const std::exception& exception) {

@@ -11,8 +11,8 @@
 namespace lowerdeck {
 
 std::size_t workerThreads() {
-    constexpr std::size_t mostThreads = 8;  // each holds a whole inference in memory
-    return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, mostThreads);
+    constexpr std::size_t maxThreads = 8;  // each holds a whole inference in memory
+    return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, maxThreads);
 }
 
 Result<void> forEachIndex(std::size_t count, const std::function<Result<void>(std::size_t)>& work,

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compiler_core/program/plan.h"
 #include "compiler_core/program/contents.h"
+#include "compiler_core/program/plan.h"
 
 namespace lowerdeck {
 

@@ -4,7 +4,7 @@
 
 namespace lowerdeck {
 
-Operands Spelling::call(std::string op, std::vector<Argument> arguments,
+Operands AtenForm::call(std::string op, std::vector<Argument> arguments,
                         std::vector<TensorType> types) {
     Operands produced;
     for (TensorType& type : types) {
@@ -15,20 +15,20 @@ Operands Spelling::call(std::string op, std::vector<Argument> arguments,
     return produced;
 }
 
-Operand Spelling::call(std::string op, std::vector<Argument> arguments, Shape shape) {
+Operand AtenForm::call(std::string op, std::vector<Argument> arguments, Shape shape) {
     std::vector<TensorType> types{{tensors.front().dtype, std::move(shape)}};
     return call(std::move(op), std::move(arguments), std::move(types)).front();
 }
 
-Operand Spelling::call(std::string op, std::vector<Argument> arguments) {
+Operand AtenForm::call(std::string op, std::vector<Argument> arguments) {
     return call(std::move(op), std::move(arguments), resultShape);
 }
 
-Operand Spelling::reshape(Operand operand, const Shape& shape) {
+Operand AtenForm::reshape(Operand operand, const Shape& shape) {
     return shapeOf(operand) == shape ? operand : call("aten::reshape", {operand, shape}, shape);
 }
 
-Operand Spelling::clamp(Operand operand, Interval range) {
+Operand AtenForm::clamp(Operand operand, Interval range) {
     if (!range.bounded()) return operand;
     const auto bound = [](float limit) {
         return std::isinf(limit) ? Argument{} : Argument{double{limit}};
@@ -36,7 +36,7 @@ Operand Spelling::clamp(Operand operand, Interval range) {
     return call("aten::clamp", {operand, bound(range.low), bound(range.high)}, shapeOf(operand));
 }
 
-Operand Spelling::pad(Operand operand, const Shape& before, const Shape& after, double value) {
+Operand AtenForm::pad(Operand operand, const Shape& before, const Shape& after, double value) {
     Shape shape = shapeOf(operand);
     Shape innermostFirst;
     for (std::size_t dim = shape.size(); dim-- > 0;) {

@@ -49,7 +49,7 @@ void forEachOperand(Arguments& arguments, Visitor visit) {
 
 /// One operator written as ATen calls on logical tensors. The interpreter executes the calls, and
 /// the CPU back end writes them as kernel calls.
-struct Spelling {
+struct AtenForm {
     std::vector<TensorType> tensors;  // the node's inputs, then whatever the calls produce
     std::size_t inputCount = 0;
     std::vector<AtenCall> calls;

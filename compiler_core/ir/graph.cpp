@@ -76,14 +76,14 @@ Graph withoutDeadNodes(Graph graph) {
     return live;
 }
 
-Spelling spell(const Graph& graph, const Node& node) {
-    Spelling aten{.tensors = graph.logicalTypes(node.inputs),
+AtenForm toAten(const Graph& graph, const Node& node) {
+    AtenForm aten{.tensors = graph.logicalTypes(node.inputs),
                   .inputCount = node.inputs.size(),
                   .resultShape = node.type.shape};
     std::visit(
         [&](const auto& typed) {
-            if constexpr (requires { typed.spell(aten); }) {
-                const Operand result = typed.spell(aten);
+            if constexpr (requires { typed.toAten(aten); }) {
+                const Operand result = typed.toAten(aten);
                 if (aten.results.empty()) aten.results = {result};
             }
         },

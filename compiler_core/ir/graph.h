@@ -73,7 +73,7 @@ struct Graph {
 Graph withoutDeadNodes(Graph graph);
 
 /// The node's meaning as ATen calls. It has none for a source or an extra result.
-Spelling spell(const Graph& graph, const Node& node);
+AtenForm toAten(const Graph& graph, const Node& node);
 
 std::int64_t multiplyAccumulates(const Graph& graph, const Node& node);
 

@@ -13,8 +13,8 @@ struct Tuning;
 /// What import yields: the exported program in typed operators, before any rewrite.
 struct Model {
     Graph graph;
-    Origins origins;           // every exported node that yields or changes a tensor, in order
-    std::vector<Error> notes;  // what the user should know, such as a pinned dimension
+    Origins origins;             // every exported node that yields or changes a tensor, in order
+    std::vector<Message> notes;  // what the user should know, such as a pinned dimension
     std::shared_ptr<ConstantCache> constants = std::make_shared<ConstantCache>();
     /// What Recipe::tuned names. It leaves `graph` alone, which stays the float reference.
     std::shared_ptr<const Tuning> tuning;

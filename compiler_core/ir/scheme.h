@@ -1,25 +1,47 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "compiler_core/base/tensor.h"
 
 namespace lowerdeck {
 
-/// How a node's activations and weights are stored. Weights have 8 bits unless the name says so.
-enum class Precision : std::uint8_t { Float, Int8, Int16, Int16Weights4, Int16Weights16 };
+/// How many weights share a scale.
+enum class Granularity : std::uint8_t {
+    Channel,  // an output channel, or the whole tensor where a back end has nothing finer
+    Group,    // `groupSize` input channels of an output channel
+};
 
-inline constexpr std::array allPrecisions{Precision::Float, Precision::Int8, Precision::Int16,
-                                          Precision::Int16Weights4, Precision::Int16Weights16};
+/// How a node's activations and weights are stored. A back end lists the values that it runs.
+struct QuantScheme {
+    DType activations = DType::Float32;
+    bool dynamic = false;  // the activations' scales are found at run time
+    std::uint8_t weightBits = 32;
+    Granularity granularity = Granularity::Channel;
+    std::uint16_t groupSize = 0;
 
-/// "float", "int8", "int16", "16a4w" or "16a16w".
-std::string_view toString(Precision precision);
-/// Also takes the vendors' spellings, such as "16a8w", "a16w8" and "fp16", in any letter case.
-std::optional<Precision> precisionNamed(std::string_view name);
+    auto operator<=>(const QuantScheme&) const = default;
+};
 
-DType activationType(Precision precision);
-int weightBits(Precision precision);
+namespace schemes {
+inline constexpr QuantScheme fp32{};
+inline constexpr QuantScheme a8w8{.activations = DType::Int8, .weightBits = 8};
+inline constexpr QuantScheme a16w8{.activations = DType::Int16, .weightBits = 8};
+inline constexpr QuantScheme a16w4{.activations = DType::Int16, .weightBits = 4};
+inline constexpr QuantScheme a16w16{.activations = DType::Int16, .weightBits = 16};
+}  // namespace schemes
+
+/// Those that a recipe may ask for.
+inline constexpr std::array namedSchemes{schemes::fp32, schemes::a8w8, schemes::a16w8,
+                                         schemes::a16w4, schemes::a16w16};
+
+/// "float", "int8", "int16", or else by its parts: "16a4w", "8da4w-g32".
+std::string toString(QuantScheme scheme);
+/// Also takes the vendors' names, such as "16a8w", "a16w8" and "fp16", in any letter case.
+std::optional<QuantScheme> schemeNamed(std::string_view name);
 
 }  // namespace lowerdeck

@@ -50,7 +50,7 @@ std::string_view toString(DimOrder order) {
     return order == DimOrder::ChannelsLast ? "channels-last" : "contiguous";
 }
 
-Levels levelsOf(DType dtype) {
+IntegerRange integerRange(DType dtype) {
     const std::int64_t half = std::int64_t{1} << (sizeOf(dtype) * CHAR_BIT - 1);
     return {-half, half - 1};
 }

@@ -28,12 +28,12 @@ struct Quantization {
 };
 
 /// The smallest and the largest value of a signed integer type of up to 32 bits.
-struct Levels {
+struct IntegerRange {
     std::int64_t lowest;
     std::int64_t highest;
 };
 
-Levels levelsOf(DType dtype);
+IntegerRange integerRange(DType dtype);
 
 struct TensorType {
     DType dtype = DType::Float32;

@@ -11,7 +11,7 @@ namespace lowerdeck {
 /// The answer where the output is not a number or not a class, and a pixel that does not count.
 inline constexpr std::int32_t noClass = -1;
 /// Class numbers lie below this.
-inline constexpr std::int32_t mostClasses = 1 << 20;
+inline constexpr std::int32_t maxClasses = 1 << 20;
 
 /// One cell of a confusion matrix.
 struct Confusion {

@@ -46,7 +46,7 @@ ConfidenceInterval pairedShareInterval(std::size_t gained, std::size_t lost, std
 
 std::optional<ConfidenceInterval> jackknifeInterval(double difference,
                                                     std::span<const double> leftOut) {
-    if (leftOut.size() < fewestForAnInterval) return std::nullopt;
+    if (leftOut.size() < minForAnInterval) return std::nullopt;
     const std::size_t degrees = leftOut.size() - 1;
     const double reach = studentQuantile(degrees) * static_cast<double>(degrees) *
                          std::sqrt(varianceOfTheMean(leftOut));
@@ -57,7 +57,7 @@ std::optional<ConfidenceInterval> jackknifeInterval(double difference,
 std::optional<ConfidenceInterval> deLongInterval(std::span<const double> normal,
                                                  std::span<const double> anomalous) {
     const std::size_t fewer = std::min(normal.size(), anomalous.size());
-    if (fewer < fewestForAnInterval) return std::nullopt;
+    if (fewer < minForAnInterval) return std::nullopt;
     const double reach = studentQuantile(fewer - 1) *
                          std::sqrt(varianceOfTheMean(normal) + varianceOfTheMean(anomalous));
     const double difference = meanOf(anomalous);

@@ -16,7 +16,7 @@ struct ConfidenceInterval {
 };
 
 /// A variance from fewer samples than this says too little for an interval.
-inline constexpr std::size_t fewestForAnInterval = 5;
+inline constexpr std::size_t minForAnInterval = 5;
 
 /// The point of Student's t that has 2.5% above it, for at least four degrees of freedom.
 double studentQuantile(std::size_t degrees);

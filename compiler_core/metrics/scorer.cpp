@@ -93,7 +93,7 @@ Scorer::Scorer(Task task, bool labelled, std::vector<std::string> classNames)
 
 std::int32_t Scorer::classLimit() const {
     const auto named = static_cast<std::int32_t>(answers_.classNames.size());
-    return named > 0 ? named : mostClasses;
+    return named > 0 ? named : maxClasses;
 }
 
 std::int64_t Scorer::rowCount(const Sample& sample, const Tensor& output) const {
@@ -105,7 +105,7 @@ Result<void> Scorer::addClassScores(const Sample& sample, const Tensor& output) 
     const Tensor floats = output.cast(DType::Float32);
     const std::size_t rows = rowCount(sample, output);
     const std::size_t classes = floats.size() / rows;
-    answers_.classes = static_cast<std::int32_t>(std::min<std::size_t>(classes, mostClasses));
+    answers_.classes = static_cast<std::int32_t>(std::min<std::size_t>(classes, maxClasses));
     if (answers_.labelled) LD_TRY(requireClassLabels(sample, answers_.classes));
     for (std::size_t index = 0; index < rows; ++index) {
         const auto scores = floats.elements<float>().subspan(index * classes, classes);
@@ -278,23 +278,24 @@ Answers Scorer::answers() const {
     return answers;
 }
 
-std::vector<Error> Scorer::warnings() const {
-    std::vector<Error> warnings;
+std::vector<Message> Scorer::warnings() const {
+    std::vector<Message> warnings;
     if (samplesWithNan_ > 0) {
-        warnings.push_back(fail("the outputs for {} of {} samples hold values that are not numbers",
-                                samplesWithNan_, answers_.samples.size()));
+        warnings.push_back(
+            warning("the outputs for {} of {} samples hold values that are not numbers",
+                    samplesWithNan_, answers_.samples.size()));
     }
     if (strayPixel_) warnings.push_back(*strayPixel_);
     if (!answers_.labelled) return warnings;
     const std::vector<Answer>& rows = answers_.rows;
     const auto isBlank = [](const Answer& row) { return row.pixels.empty(); };
     if (answersWithMasks(answers_.task) && std::ranges::all_of(rows, isBlank)) {
-        warnings.push_back(fail("no pixel is labelled with one of the model's classes"));
+        warnings.push_back(warning("no pixel is labelled with one of the model's classes"));
     }
     const auto anomalies = std::ranges::count(rows, 1, &Answer::label);
     if (answers_.task == Task::Reconstruction &&
         (anomalies == 0 || anomalies == std::ssize(rows))) {
-        warnings.push_back(fail("there is no AUC without both normal and anomalous samples"));
+        warnings.push_back(warning("there is no AUC without both normal and anomalous samples"));
     }
     return warnings;
 }

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] Answers answers() const;
     /// From the float model, by output.
     [[nodiscard]] const std::vector<Difference>& differences() const { return differences_; }
-    [[nodiscard]] std::vector<Error> warnings() const;
+    [[nodiscard]] std::vector<Message> warnings() const;
 
 private:
     Result<void> addClassScores(const Sample& sample, const Tensor& output);

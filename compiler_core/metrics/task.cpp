@@ -16,10 +16,10 @@ bool hasShapeOfAnInput(const Shape& output, std::span<const TensorSpec> inputs) 
 
 /// An autoencoder's output may have one row too, but its largest element is not a class.
 bool reconstructs(const TensorSpec& output, std::span<const TensorSpec> inputs) {
-    constexpr std::int64_t fewestFeatures = 33;  // below that, equal sizes are often chance
+    constexpr std::int64_t minFeatures = 33;  // below that, equal sizes are often chance
     const std::int64_t rows = rowsOf(output.shape, Task::Reconstruction);
     return hasShapeOfAnInput(output.shape, inputs) &&
-           elementCount(output.shape) >= std::max<std::int64_t>(rows, 1) * fewestFeatures;
+           elementCount(output.shape) >= std::max<std::int64_t>(rows, 1) * minFeatures;
 }
 
 /// Whether the shape is `rows` rows of at least two scores, with any dimensions of size 1.

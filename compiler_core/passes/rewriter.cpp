@@ -7,12 +7,12 @@ namespace lowerdeck {
 Result<Graph> Rewriter::run(const Graph& graph, std::span<const Rewrite> rewrites,
                             const Recipe& recipe, ConstantCache& constants) {
     // Real graphs settle in two or three. One that has not is still correct.
-    constexpr int mostSweeps = 16;
+    constexpr int maxSweeps = 16;
     Graph current;
-    for (int round = 0; round < mostSweeps; ++round) {
+    for (int round = 0; round < maxSweeps; ++round) {
         Rewriter rewriter(recipe, constants);
         const bool changed = rewriter.sweep(round == 0 ? graph : current, rewrites);
-        if (rewriter.fault_) return fail("a rewrite went wrong").because(*rewriter.fault_);
+        if (rewriter.error_) return fail("a rewrite went wrong").because(*rewriter.error_);
         current = withoutDeadNodes(std::move(rewriter.graph_));
         if (!changed) break;
     }
@@ -74,7 +74,7 @@ ValueId Rewriter::emit(Op op, ValueIds inputs, Origins origins) {
     const Result<ValueId> added =
         graph_.infer(std::move(op), std::move(inputs), std::move(origins));
     if (!added) {
-        fault_ = added.error();
+        error_ = added.error();
         return standIn;
     }
     uses_.push_back(0);

@@ -47,7 +47,7 @@ private:
     ConstantCache& constants_;
     Graph graph_;
     std::vector<std::uint32_t> uses_;  // by nodes rebuilt so far, and by those still to come
-    std::optional<Error> fault_;
+    std::optional<Error> error_;
 };
 
 }  // namespace lowerdeck

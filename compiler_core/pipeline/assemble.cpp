@@ -55,8 +55,8 @@ void describeIntegers(Plan& plan, std::string_view side, const ValueIds& slots) 
         };
         set("scale", double{type.quantization->scale()});
         set("zp", std::int64_t{type.quantization->zeroPoint});
-        set("quant_min", levelsOf(type.dtype).lowest);
-        set("quant_max", levelsOf(type.dtype).highest);
+        set("quant_min", integerRange(type.dtype).lowest);
+        set("quant_max", integerRange(type.dtype).highest);
         set("dtype", static_cast<std::int64_t>(type.dtype));
     }
 }

@@ -29,7 +29,7 @@ Result<std::vector<Graph>> graphsToCalibrate(const Model& model, const Recipe& r
         return std::vector{wanted};
     if (model.tuning && !model.tuning->rescalings.empty()) {
         const Graph tuned =
-            LD_TRY(simplify(model, {.precision = Precision::Int8, .tuned = recipe.tuned}));
+            LD_TRY(simplify(model, {.precision = schemes::a8w8, .tuned = recipe.tuned}));
         return std::vector{tuned, wanted};
     }
     const Graph usual = LD_TRY(simplify(model, {}));

@@ -2,14 +2,14 @@
 
 #include "compiler_core/base/progress.h"
 #include "compiler_core/ir/verify.h"
+#include "compiler_core/passes/passes.h"
+#include "compiler_core/passes/remedies/rewrites.h"
 #include "compiler_core/pipeline/assemble.h"
 #include "compiler_core/pipeline/layout.h"
 #include "compiler_core/pipeline/lowering.h"
 #include "compiler_core/pipeline/partitioner.h"
 #include "compiler_core/pipeline/quantizer.h"
-#include "compiler_core/passes/passes.h"
 #include "compiler_core/quantize/tuning.h"
-#include "compiler_core/passes/remedies/rewrites.h"
 
 namespace lowerdeck {
 
@@ -38,7 +38,7 @@ Result<Plan> compileFor(const Target& target, const Model& model, const Statisti
     while (true) {
         LD_TRY(Progress{stop}.report("Compiling"));
         const std::vector<Choice>& choices = placer.choices();
-        Staged staged =
+        TypedGraph staged =
             LD_TRY(quantize(graph, choices, ranges, tuning, recipe.integerIo, constants));
         staged = layOut(std::move(staged), choices, recipe.dimOrder);
         Lowering lowering = LD_TRY(lower(staged, choices, target, recipe, constants));

@@ -7,14 +7,13 @@ namespace {
 
 bool isOnAccelerator(const Choice& choice) {
     const Backend* backend = choice.placement.backend;
-    return backend != nullptr &&
-           (backend->vendorCompiler() != nullptr ||
-            std::ranges::count(choice.traits.precisions, Precision::Float) == 0);
+    return backend != nullptr && (backend->vendorCompiler() != nullptr ||
+                                  std::ranges::count(choice.traits.precisions, schemes::fp32) == 0);
 }
 
 class LayoutPass {
 public:
-    LayoutPass(Staged staged, std::span<const Choice> choices, DimOrder boundary)
+    LayoutPass(TypedGraph staged, std::span<const Choice> choices, DimOrder boundary)
         : before_(std::move(staged)),
           choices_(choices),
           boundary_(boundary),
@@ -23,7 +22,7 @@ public:
           mapped_(before_.graph.size()),
           reordered_(before_.graph.size()) {}
 
-    Staged run() && {
+    TypedGraph run() && {
         const std::vector<DimOrder> wanted = wantedByReaders();
         for (ValueId id = 0; id < before_.graph.size(); ++id) place(id, wanted[id]);
         Graph& graph = after_.graph;
@@ -114,8 +113,8 @@ private:
         return *other;
     }
 
-    Staged before_;
-    Staged after_;
+    TypedGraph before_;
+    TypedGraph after_;
     std::span<const Choice> choices_;
     DimOrder boundary_;
     bool onProcessor_;
@@ -126,7 +125,7 @@ private:
 
 }  // namespace
 
-Staged layOut(Staged staged, std::span<const Choice> choices, DimOrder boundary) {
+TypedGraph layOut(TypedGraph staged, std::span<const Choice> choices, DimOrder boundary) {
     return LayoutPass(std::move(staged), choices, boundary).run();
 }
 

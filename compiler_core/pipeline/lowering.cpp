@@ -44,7 +44,7 @@ bool clampsNothing(const Graph& graph, const Node& node) {
     const auto levelOf = [&](float value) {
         return std::nearbyint(double{value} / grid->scale()) + grid->zeroPoint;
     };
-    const auto [lowest, highest] = levelsOf(node.type.dtype);
+    const auto [lowest, highest] = integerRange(node.type.dtype);
     return levelOf(op->clamp.low) <= lowest && levelOf(op->clamp.high) >= highest;
 }
 
@@ -77,7 +77,7 @@ bool roundsOnlyToMove(const Graph& graph, const Partition& partition) {
 std::optional<Error> whyIdle(const Graph& graph, const Partition& partition, const Target& target) {
     // The compiler of an integer NPU drops such a clamp, and may fail when nothing is left.
     const auto isIdleClamp = [&](ValueId id) {
-        return std::ranges::count(target.precisions, Precision::Float) == 0 &&
+        return std::ranges::count(target.precisions, schemes::fp32) == 0 &&
                clampsNothing(graph, graph[id]);
     };
     const auto idle = [&](ValueId id) { return onlyRenames(graph, graph[id]) || isIdleClamp(id); };
@@ -99,7 +99,7 @@ Result<void> requireClampOnGrid(const Node& node) {
     const auto valueAt = [&](std::int64_t level) {
         return static_cast<float>(level - grid->zeroPoint) * grid->scale();
     };
-    const auto [lowest, highest] = levelsOf(node.type.dtype);
+    const auto [lowest, highest] = integerRange(node.type.dtype);
     const Interval clamp = boundsOf(node.op);
     if (clamp.low <= valueAt(highest + 1) && clamp.high >= valueAt(lowest - 1)) return {};
     return fail("it clamps to {} to {}, outside the range that it must share with its input",
@@ -134,8 +134,8 @@ Result<void> lowerConversion(const LoweringContext& context, const Target& targe
 
 }  // namespace
 
-Result<Lowering> lower(const Staged& staged, std::span<const Choice> choices, const Target& target,
-                       const Recipe& recipe, ConstantCache& constants) {
+Result<Lowering> lower(const TypedGraph& staged, std::span<const Choice> choices,
+                       const Target& target, const Recipe& recipe, ConstantCache& constants) {
     const Graph& graph = staged.graph;
     Lowering lowering;
     lowering.placements.resize(graph.size());
@@ -163,7 +163,7 @@ Result<Lowering> lower(const Staged& staged, std::span<const Choice> choices, co
     return lowering;
 }
 
-Demotions idleDelegations(const Staged& staged, std::span<const Partition> partitions,
+Demotions idleDelegations(const TypedGraph& staged, std::span<const Partition> partitions,
                           const Target& target) {
     Demotions demotions;
     for (const Partition& partition : partitions) {

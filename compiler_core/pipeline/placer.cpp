@@ -7,23 +7,23 @@
 namespace lowerdeck {
 namespace {
 
-bool offers(const Traits& traits, Precision precision) {
+bool offers(const Traits& traits, QuantScheme precision) {
     return std::ranges::find(traits.precisions, precision) != traits.precisions.end();
 }
 
 Error lacksPrecision(const Backend& backend, const Traits& traits, const Node& node,
-                     Precision wanted) {
-    if (traits.precisions == std::vector{Precision::Float})
+                     QuantScheme wanted) {
+    if (traits.precisions == std::vector{schemes::fp32})
         return fail("{} runs {} only in float", backend.title(), nameOf(node.op));
     return fail("{} does not run {} in {}", backend.title(), nameOf(node.op), wanted);
 }
 
 /// Why a back end with no float refuses the node.
-Error needsIntegers(const Placement& placement, const Node& node, Precision wanted) {
+Error needsIntegers(const Placement& placement, const Node& node, QuantScheme wanted) {
     const std::string_view title = placement.backend->title();
     if (!placement.floatReason)
         return fail("{} does not run {} in float; quantize it", title, nameOf(node.op));
-    if (wanted != Precision::Float) return *placement.floatReason;
+    if (wanted != schemes::fp32) return *placement.floatReason;
     return fail("{} does not run {} in float", title, nameOf(node.op))
         .because(*placement.floatReason);
 }
@@ -68,7 +68,7 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
     // What the model quantized itself is int8 unless a rule says otherwise, and takes in the
     // rounding that follows it.
     Recipe alreadyInt8 = recipe;
-    alreadyInt8.precision = Precision::Int8;
+    alreadyInt8.precision = schemes::a8w8;
     std::vector<Origins> rounding(graph.size());
     for (const Node& node : graph.nodes) {
         if (node.is<FakeQuantize>()) rounding[node.inputs[0]] = node.origins;
@@ -79,9 +79,9 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
         const Recipe& rules = prequantized[id] ? alreadyInt8 : recipe;
         const NodeSettings settings = settingsFor(rules, merged(rounding[id], node.origins));
         Placement& placement = placer.choices_[id].placement;
-        if (prequantized[id] && settings.precision != Precision::Float) {
-            placer.wanted_[id] = Precision::Int8;
-        } else if (settings.precision != Precision::Float && node.type.dtype == DType::Float32) {
+        if (prequantized[id] && settings.precision != schemes::fp32) {
+            placer.wanted_[id] = schemes::a8w8;
+        } else if (settings.precision != schemes::fp32 && node.type.dtype == DType::Float32) {
             placement.floatReason =
                 LD_TRY(obstacleToQuantizing(graph, id, sensitivity[id], statistics));
             if (!placement.floatReason) placer.wanted_[id] = settings.precision;
@@ -91,8 +91,8 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
         placement.refusals = requestedRefusals(target, settings);
         LD_TRY(placer.choose(id));
         const bool inHalf = target.floatIsHalf && placement.refusals.empty() &&
-                            placement.precision == Precision::Float;
-        if (!inHalf || settings.precision == Precision::Float) continue;
+                            placement.precision == schemes::fp32;
+        if (!inHalf || settings.precision == schemes::fp32) continue;
         if (std::optional<Error> reason = beyondHalf(graph, id, statistics))
             LD_TRY(placer.demote(id, *std::move(reason)));
     }
@@ -101,15 +101,15 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
 
 Result<void> Placer::choose(ValueId id) {
     const Node& node = (*graph_)[id];
-    const Precision wanted = wanted_[id];
+    const QuantScheme wanted = wanted_[id];
     Choice& choice = choices_[id];
     Placement& placement = choice.placement;
     while (placement.refusals.size() < target_->backends.size()) {
         const Backend* backend = target_->backends[placement.refusals.size()];
         placement.backend = backend;
         choice.traits = backend->traits(*graph_, node, *recipe_);
-        placement.precision = offers(choice.traits, wanted) ? wanted : Precision::Float;
-        if (wanted != Precision::Float) placement.floatReason.reset();
+        placement.precision = offers(choice.traits, wanted) ? wanted : schemes::fp32;
+        if (wanted != schemes::fp32) placement.floatReason.reset();
         if (placement.precision != wanted)
             placement.floatReason = lacksPrecision(*backend, choice.traits, node, wanted);
         if (offers(choice.traits, placement.precision)) return {};
@@ -122,8 +122,8 @@ Result<void> Placer::demote(ValueId id, Error reason) {
     Placement& placement = choices_[id].placement;
     const Origins& origins = (*graph_)[id].origins;
     if (!origins.empty()) reason.origin = origins.front()->name;
-    if (placement.precision != Precision::Float && offers(choices_[id].traits, Precision::Float)) {
-        placement.precision = Precision::Float;
+    if (placement.precision != schemes::fp32 && offers(choices_[id].traits, schemes::fp32)) {
+        placement.precision = schemes::fp32;
         placement.floatReason = std::move(reason);
         return {};
     }

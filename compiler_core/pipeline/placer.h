@@ -15,7 +15,7 @@ struct Choice {
 };
 
 /// A graph made from the simplified one by adding conversions and constants.
-struct Staged {
+struct TypedGraph {
     Graph graph;
     std::vector<std::optional<ValueId>> sources;  // for each node, the simplified node that it is
 
@@ -50,7 +50,7 @@ private:
     const Target* target_;
     const Recipe* recipe_;
     std::vector<Choice> choices_;
-    std::vector<Precision> wanted_;
+    std::vector<QuantScheme> wanted_;
 };
 
 }  // namespace lowerdeck

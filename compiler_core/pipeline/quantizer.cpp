@@ -9,7 +9,7 @@ namespace lowerdeck {
 namespace {
 
 /// How a float value is stored: on this grid, or as it is.
-using Storage = std::optional<Grid>;
+using Storage = std::optional<QParams>;
 
 void store(TensorType& type, const Storage& storage) {
     type.dtype = storage ? storage->dtype : DType::Float32;
@@ -18,8 +18,8 @@ void store(TensorType& type, const Storage& storage) {
 
 /// The grid that the model itself rounds to at this node.
 Storage modelsGrid(const Node& node) {
-    const std::optional<Quantization> parameters = int8Grid(node);
-    return parameters ? Storage(Grid{DType::Int8, *parameters}) : std::nullopt;
+    const std::optional<Quantization> parameters = int8Quantization(node);
+    return parameters ? Storage(QParams{DType::Int8, *parameters}) : std::nullopt;
 }
 
 class Quantizer {
@@ -39,16 +39,16 @@ public:
           mapped_(graph.size()),
           copies_(graph.size()) {}
 
-    Result<Staged> run(bool integerIo) && {
+    Result<TypedGraph> run(bool integerIo) && {
         staged_.graph.nodes.reserve(graph_.size());
-        for (ValueId id = graph_.size(); id-- > 0;) LD_TRY(passWishesBack(id));
+        for (ValueId id = graph_.size(); id-- > 0;) LD_TRY(propagateConstraints(id));
         for (ValueId id = 0; id < graph_.size(); ++id) {
             if (!graph_[id].is<Constant>()) mapped_[id] = LD_TRY(convertNode(id, integerIo));
         }
         ValueIds outputs;
         for (const ValueId output : graph_.outputs) {
             const bool integer = integerIo && graph_[output].type.logicalDType() == DType::Float32;
-            const IntegerFormat format{storageOf(output).value_or(Grid{}).dtype};
+            const IntegerFormat format{storageOf(output).value_or(QParams{}).dtype};
             outputs.push_back(integer ? LD_TRY(asInteger(output, format)) : valueAs(output, {}));
         }
         Graph& graph = staged_.graph;
@@ -63,11 +63,11 @@ public:
 
 private:
     [[nodiscard]] bool wantsIntegers(ValueId id) const {
-        return choices_[id].placement.precision != Precision::Float;
+        return choices_[id].placement.precision != schemes::fp32;
     }
 
     [[nodiscard]] IntegerFormat resultFormat(ValueId id) const {
-        return {activationType(choices_[id].placement.precision)};
+        return {choices_[id].placement.precision.activations};
     }
 
     [[nodiscard]] IntegerFormat inputFormat(ValueId id) const {
@@ -75,7 +75,7 @@ private:
     }
 
     /// A sole reader decides what is worth storing: it may dictate parameters, or cut the range.
-    Result<void> passWishesBack(ValueId id) {
+    Result<void> propagateConstraints(ValueId id) {
         const Node& node = graph_[id];
         const Traits& traits = choices_[id].traits;
         Storage wish = modelsGrid(node);
@@ -89,7 +89,7 @@ private:
         }
         for (const ValueId input : node.inputs) {
             if (wantsIntegers(id)) readAs_[input] = inputFormat(id);
-            if (uses_[input] != 1 || int8Grid(graph_[input])) continue;
+            if (uses_[input] != 1 || int8Quantization(graph_[input])) continue;
             imposed_[input] = wish;
             if (const auto* clamp = node.as<Clamp>()) useful_[input] = clamp->clamp;
             if (wantsIntegers(id) && traits.symmetricInputs && !graph_[input].is<Constant>())
@@ -98,17 +98,17 @@ private:
         return {};
     }
 
-    [[nodiscard]] Result<Grid> gridFor(ValueId id, IntegerFormat format) const {
+    [[nodiscard]] Result<QParams> gridFor(ValueId id, IntegerFormat format) const {
         if (const Storage& imposed = imposed_[id]; imposed && imposed->has(format)) return *imposed;
-        if (const Storage own = gridOf(graph_[id].type);
+        if (const Storage own = qparamsOf(graph_[id].type);
             own && !own->parameters.axis && own->has(format))
             return *own;
-        if (const std::optional<Interval>& clip = clips_[id]) return gridOver(*clip, format);
-        return gridOver(LD_TRY(ranges_.rangeOf(id, format, useful_[id])), format);
+        if (const std::optional<Interval>& clip = clips_[id]) return chooseQParams(*clip, format);
+        return chooseQParams(LD_TRY(ranges_.rangeOf(id, format, useful_[id])), format);
     }
 
     [[nodiscard]] Storage storageOf(ValueId id) const {
-        return graph_[id].is<Constant>() ? Storage{} : gridOf(staged_.graph[mapped_[id]].type);
+        return graph_[id].is<Constant>() ? Storage{} : qparamsOf(staged_.graph[mapped_[id]].type);
     }
 
     /// The value stored in the given way, converted at most once for all its readers.
@@ -116,11 +116,11 @@ private:
         const Node& source = graph_[id];
         if (!source.is<Constant>() && storageOf(id) == storage) return mapped_[id];
         for (const ValueId copy : copies_[id]) {
-            if (gridOf(staged_.graph[copy].type) == storage) return copy;
+            if (qparamsOf(staged_.graph[copy].type) == storage) return copy;
         }
         Node copy{Convert{}, {mapped_[id]}, source.type, {}, source.key};
         store(copy.type, storage);
-        if (source.is<Constant>()) copy = restored(source, storage, constants_);
+        if (source.is<Constant>()) copy = requantize(source, storage, constants_);
         return copies_[id].emplace_back(staged_.append(std::move(copy)));
     }
 
@@ -152,7 +152,7 @@ private:
         // Rounding a float only to move it would lose accuracy and gain nothing.
         const Traits& traits = choices_[id].traits;
         return traits.range != RangeRule::KeepInput || storageOf(graph_[id].inputs[0]) ||
-               std::ranges::count(traits.precisions, Precision::Float) == 0;
+               std::ranges::count(traits.precisions, schemes::fp32) == 0;
     }
 
     Result<void> makeInteger(ValueId id, Node& node) {
@@ -161,22 +161,22 @@ private:
         const ValueIds sources = node.inputs;
         if (traits.range == RangeRule::ImposeOnInputs) {
             store(node.type, LD_TRY(gridFor(id, format)));
-            for (ValueId& input : node.inputs) input = valueAs(input, gridOf(node.type));
+            for (ValueId& input : node.inputs) input = valueAs(input, qparamsOf(node.type));
             return {};
         }
         const std::size_t activations = node.hasWeights() ? 1 : sources.size();
         for (std::size_t i = 0; i < activations; ++i)
             node.inputs[i] = LD_TRY(asInteger(sources[i], inputFormat(id)));
-        const Grid input = gridOf(staged_.graph[node.inputs[0]].type).value();
+        const QParams input = qparamsOf(staged_.graph[node.inputs[0]].type).value();
         if (traits.fixedRange) {
-            store(node.type, fixedGrid(*traits.fixedRange, format.dtype));
+            store(node.type, fixedQParams(*traits.fixedRange, format.dtype));
         } else {
             store(node.type,
                   traits.range == RangeRule::KeepInput ? input : LD_TRY(gridFor(id, format)));
         }
         if (!node.hasWeights()) return {};
 
-        const WeightFormat weights{weightBits(choices_[id].placement.precision), traits.perChannel};
+        const WeightFormat weights{choices_[id].placement.precision.weightBits, traits.perChannel};
         const TunedLayer* tuned =
             tuning_ != nullptr ? tuning_->layerFor(graph_, id, weights) : nullptr;
         const float inputScale = input.parameters.scale();
@@ -204,16 +204,16 @@ private:
     std::vector<Storage> imposed_;
     std::vector<Interval> useful_;
     std::vector<IntegerFormat> readAs_;  // by the first reader that runs on integers
-    Staged staged_;
+    TypedGraph staged_;
     ValueIds mapped_;  // constants have none: each reader asks for the form that it needs
     std::vector<ValueIds> copies_;
 };
 
 }  // namespace
 
-Result<Staged> quantize(const Graph& graph, std::span<const Choice> choices,
-                        const RangeSource& ranges, const Tuning* tuning, bool integerIo,
-                        ConstantCache& constants) {
+Result<TypedGraph> quantize(const Graph& graph, std::span<const Choice> choices,
+                            const RangeSource& ranges, const Tuning* tuning, bool integerIo,
+                            ConstantCache& constants) {
     return Quantizer(graph, choices, ranges, tuning, constants).run(integerIo);
 }
 

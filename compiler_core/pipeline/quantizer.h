@@ -11,8 +11,8 @@ namespace lowerdeck {
 /// Gives each node the precision that was chosen for it: solves ranges over the whole graph,
 /// quantizes constants, and inserts a Convert wherever two neighbours differ. With `integerIo` the
 /// program's float inputs and outputs become integers. `tuning` may be null.
-Result<Staged> quantize(const Graph& graph, std::span<const Choice> choices,
-                        const RangeSource& ranges, const Tuning* tuning, bool integerIo,
-                        ConstantCache& constants);
+Result<TypedGraph> quantize(const Graph& graph, std::span<const Choice> choices,
+                            const RangeSource& ranges, const Tuning* tuning, bool integerIo,
+                            ConstantCache& constants);
 
 }  // namespace lowerdeck

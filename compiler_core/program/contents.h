@@ -93,7 +93,7 @@ struct ProgramContents {
     std::vector<StoredMethod> methods;
     std::vector<FilePart> parts;  // they add up to `fileBytes`
     std::size_t fileBytes = 0;
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
 
     /// Fails with the names of the methods that exist.
     [[nodiscard]] Result<const StoredMethod*> method(std::string_view name) const;

@@ -3,8 +3,8 @@
 #include <cstring>
 #include <map>
 
-#include "compiler_core/program/plan.h"
 #include "compiler_core/program/block_list.h"
+#include "compiler_core/program/plan.h"
 #include "compiler_core/program/program.h"
 
 namespace lowerdeck {
@@ -277,9 +277,9 @@ Bytes withExtendedHeader(const FlatBufferBuilder& fb, const BlockList& segments)
 }
 
 Result<void> checkLimits(const Method& method) {
-    constexpr std::int64_t mostDimensions = 16;
+    constexpr std::int64_t maxDimensions = 16;
     for (const Slot& slot : method.slots) {
-        if (slot.type.rank() > mostDimensions ||
+        if (slot.type.rank() > maxDimensions ||
             elementCount(slot.type.shape) > std::numeric_limits<std::int32_t>::max()) {
             return fail("ExecuTorch cannot hold a tensor of shape {}", slot.type.shape);
         }

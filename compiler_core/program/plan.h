@@ -26,7 +26,7 @@ struct Placement {
     std::optional<std::size_t> partition;  // none on the CPU
     std::vector<Refusal> refusals;
     std::optional<Error> floatReason;  // why it is float although the recipe asks for integers
-    Precision precision = Precision::Float;
+    QuantScheme precision = schemes::fp32;
 };
 
 /// Nodes that one call of a back end runs.

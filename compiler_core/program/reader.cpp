@@ -74,7 +74,7 @@ Result<StoredTensor> readTensor(const et::Tensor& stored, const Container& conta
 class MethodReader {
 public:
     MethodReader(const et::ExecutionPlan& plan, const Container& container,
-                 std::vector<Error>& warnings)
+                 std::vector<Message>& warnings)
         : plan_(plan),
           container_(container),
           warnings_(warnings),
@@ -179,8 +179,8 @@ private:
         if (auto contents = reader->read(delegate.payload, container_.namedData())) {
             delegate.contents = *std::move(contents);
         } else {
-            warnings_.push_back(fail("cannot look inside delegate {} of '{}'",
-                                     method_.delegates.size(), method_.name)
+            warnings_.push_back(warning("cannot look inside delegate {} of '{}'",
+                                        method_.delegates.size(), method_.name)
                                     .because(contents.error()));
         }
         return delegate;
@@ -250,7 +250,7 @@ private:
 
     const et::ExecutionPlan& plan_;
     const Container& container_;
-    std::vector<Error>& warnings_;
+    std::vector<Message>& warnings_;
     std::vector<const et::EValue*> stored_;
     std::vector<bool> written_;  // by value
     StoredMethod method_;

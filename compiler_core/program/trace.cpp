@@ -163,10 +163,10 @@ Result<TraceSummary> summarize(const std::vector<TraceBlock>& blocks) {
         if (auto warning = convertSteps(instruction)) estimated = std::move(warning);
         if (!fitSteps(instruction)) {
             instruction.steps.clear();
-            summary.warnings.push_back(
-                fail("the operators inside instruction {} are left out: they add up to more than "
-                     "the whole call, so their clock has another unit",
-                     index));
+            summary.warnings.push_back(warning(
+                "the operators inside instruction {} are left out: they add up to more than "
+                "the whole call, so their clock has another unit",
+                index));
         }
         if (!instruction.steps.empty()) betweenSteps += instruction.ticks - instruction.stepTicks();
         summary.instructions.push_back(std::move(instruction));
@@ -175,8 +175,8 @@ Result<TraceSummary> summarize(const std::vector<TraceBlock>& blocks) {
         summary.warnings.push_back(*std::move(estimated));
     } else if (betweenSteps > summary.ticks / 2) {
         summary.warnings.push_back(
-            fail("most of the profile is a delegate's overhead, which includes the tracer's own "
-                 "work and operators too short for the delegate's clock"));
+            warning("most of the profile is a delegate's overhead, which includes the tracer's own "
+                    "work and operators too short for the delegate's clock"));
     }
     return summary;
 }

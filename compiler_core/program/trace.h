@@ -47,7 +47,7 @@ struct TraceSummary {
     std::size_t runs = 0;
     double ticks = 0;  // at least the sum of the instructions
     std::vector<TimedInstruction> instructions;
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
 };
 
 /// Fails if the trace timed no inference.

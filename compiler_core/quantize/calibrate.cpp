@@ -16,7 +16,7 @@ namespace {
 class LatestRanges {
 public:
     LatestRanges(std::size_t samples, std::size_t values)
-        : first_(samples - std::min(samples, mostKept)),
+        : first_(samples - std::min(samples, maxCached)),
           ranges_(samples - first_, std::vector<std::optional<Interval>>(values)) {}
 
     /// Threads may note different samples at once.
@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t mostKept = 512;
+    static constexpr std::size_t maxCached = 512;
     std::size_t first_;
     std::vector<std::vector<std::optional<Interval>>> ranges_;
 };
@@ -115,11 +115,11 @@ Result<Statistics> calibrate(const Graph& graph, DataSet& data, Statistics known
 
     // A sample a thread scales better than threads inside each operator. Each thread holds a whole
     // inference in memory, which is why there is a cap.
-    constexpr std::size_t mostThreads = 8;
+    constexpr std::size_t maxThreads = 8;
     const std::size_t total = data.size();
     const std::size_t threads = graph.updates.empty()
                                     ? std::clamp<std::size_t>(std::thread::hardware_concurrency(),
-                                                              1, std::min(total, mostThreads))
+                                                              1, std::min(total, maxThreads))
                                     : 1;
     const Interpreter interpreter = LD_TRY(Interpreter::create(graph));
     SampleQueue queue(data, graph);

@@ -103,7 +103,7 @@ Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id
     return std::optional<Error>();
 }
 
-std::optional<Quantization> int8Grid(const Node& node) {
+std::optional<Quantization> int8Quantization(const Node& node) {
     using Limits = std::numeric_limits<std::int8_t>;
     const auto* grid = node.as<FakeQuantize>();
     if (grid == nullptr || grid->highest - grid->lowest != Limits::max() - Limits::min() ||
@@ -131,7 +131,7 @@ std::vector<bool> quantizedByModel(const Graph& graph) {
         const Node& node = graph[id];
         if (node.is<Constant>()) {
             onGrid[id] = node.type.quantization.has_value();
-        } else if (int8Grid(node)) {
+        } else if (int8Quantization(node)) {
             onGrid[id] = true;
             const ValueId producer = node.inputs[0];
             if (uses[producer] == 1 && !graph[producer].isSource() &&

@@ -22,7 +22,7 @@ Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id
                                                   const Statistics& statistics);
 
 /// The int8 parameters of a FakeQuantize whose grid has exactly 256 levels.
-std::optional<Quantization> int8Grid(const Node& node);
+std::optional<Quantization> int8Quantization(const Node& node);
 
 /// The nodes that the model itself quantized: their inputs and their result lie on its own grids.
 std::vector<bool> quantizedByModel(const Graph& graph);

@@ -85,13 +85,13 @@ Result<QuantizedWeights> onScales(const Node& weights, const Node& bias, std::ve
 
 }  // namespace
 
-std::optional<Grid> gridOf(const TensorType& type) {
+std::optional<QParams> qparamsOf(const TensorType& type) {
     if (!type.quantization) return {};
-    return Grid{type.dtype, *type.quantization};
+    return QParams{type.dtype, *type.quantization};
 }
 
-Grid gridOver(Interval range, IntegerFormat format) {
-    const auto [lowest, highest] = levelsOf(format.dtype);
+QParams chooseQParams(Interval range, IntegerFormat format) {
+    const auto [lowest, highest] = integerRange(format.dtype);
     const double low = std::min(range.low, 0.0F);
     const double high = std::max(range.high, 0.0F);
     const bool symmetric = format.symmetric || format.dtype == DType::Int16;
@@ -104,13 +104,13 @@ Grid gridOver(Interval range, IntegerFormat format) {
     return {format.dtype, {{scale}, static_cast<std::int32_t>(zeroPoint)}};
 }
 
-Grid fixedGrid(Interval range, DType dtype) {
-    const auto [lowest, highest] = levelsOf(dtype);
+QParams fixedQParams(Interval range, DType dtype) {
+    const auto [lowest, highest] = integerRange(dtype);
     const float scale = (range.high - range.low) / static_cast<float>(highest - lowest + 1);
     return {dtype, {{scale}, static_cast<std::int32_t>(lowest - std::lround(range.low / scale))}};
 }
 
-Node restored(const Node& constant, const std::optional<Grid>& grid, ConstantCache& cache) {
+Node requantize(const Node& constant, const std::optional<QParams>& grid, ConstantCache& cache) {
     if (grid) return quantized(constant, grid->dtype, grid->parameters, cache);
     return {Constant{floatValues(constant, cache)}, {}, constant.type.logical(), {}, constant.key};
 }

@@ -12,32 +12,32 @@ struct IntegerFormat {
 };
 
 /// The integers that stand for an activation.
-struct Grid {
+struct QParams {
     DType dtype = DType::Int8;
     Quantization parameters;
 
     [[nodiscard]] bool has(IntegerFormat format) const {
         return dtype == format.dtype && (!format.symmetric || parameters.zeroPoint == 0);
     }
-    bool operator==(const Grid&) const = default;
+    bool operator==(const QParams&) const = default;
 };
 
 /// None for a tensor that is not quantized.
-std::optional<Grid> gridOf(const TensorType& type);
+std::optional<QParams> qparamsOf(const TensorType& type);
 
 /// Spans the range and holds zero exactly. 16 bits are always symmetric, which every target takes.
-Grid gridOver(Interval range, IntegerFormat format);
+QParams chooseQParams(Interval range, IntegerFormat format);
 /// Divides the range evenly, and leaves out its upper end.
-Grid fixedGrid(Interval range, DType dtype);
+QParams fixedQParams(Interval range, DType dtype);
 
 /// A constant node that holds the same values on a grid, or in float on none.
-Node restored(const Node& constant, const std::optional<Grid>& grid, ConstantCache& cache);
+Node requantize(const Node& constant, const std::optional<QParams>& grid, ConstantCache& cache);
 
 struct WeightFormat {
     int bits = 8;  // 4 bits are stored a value a byte, from -7 to 7
     bool perChannel = true;
 
-    [[nodiscard]] int highestLevel() const { return (1 << (bits - 1)) - 1; }
+    [[nodiscard]] int quantMax() const { return (1 << (bits - 1)) - 1; }
     [[nodiscard]] DType storedType() const { return bits > 8 ? DType::Int16 : DType::Int8; }
 };
 

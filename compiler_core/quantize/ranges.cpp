@@ -71,7 +71,7 @@ Interval leastSquaresRange(const Histogram& histogram, Interval full, IntegerFor
     if (full.low <= 0 && full.high >= 0)
         rounded -= static_cast<double>(counts[binAt(histogram, 0)]);
 
-    const auto [lowest, highest] = levelsOf(format.dtype);
+    const auto [lowest, highest] = integerRange(format.dtype);
     const bool symmetric = format.symmetric || format.dtype == DType::Int16;
     const auto errorOf = [&, steps = static_cast<double>(highest - lowest)](const Edge& low,
                                                                             const Edge& high) {

@@ -115,11 +115,11 @@ std::optional<Interval> Histogram::add(std::span<const float> values) {
 
     // Runs of one value, as ReLU leaves, would make each count wait for the last; lanes do not.
     constexpr std::size_t worthLanes = 4 * binCount;
-    constexpr std::size_t mostAtOnce = std::size_t{1} << 31;
+    constexpr std::size_t maxAtOnce = std::size_t{1} << 31;
     const auto perWidth = static_cast<float>(1 / binWidth());
     const auto first = static_cast<std::int32_t>(firstBin_);
     while (values.size() >= worthLanes) {
-        const std::size_t count = std::min(values.size(), mostAtOnce) / lanes * lanes;
+        const std::size_t count = std::min(values.size(), maxAtOnce) / lanes * lanes;
         std::array<std::array<std::uint32_t, lanes>, binCount> local{};
         for (std::size_t i = 0; i < count; i += lanes) {
             const Floats scaled = load(&values[i]) * perWidth;

@@ -67,9 +67,9 @@ Hash fingerprint(const Model& model) {
 
 bool quantizesAnything(const Recipe& recipe) {
     const auto quantizes = [](const Rule& rule) {
-        return rule.precision.value_or(Precision::Float) != Precision::Float;
+        return rule.precision.value_or(schemes::fp32) != schemes::fp32;
     };
-    return recipe.precision != Precision::Float || recipe.integerIo ||
+    return recipe.precision != schemes::fp32 || recipe.integerIo ||
            std::ranges::any_of(recipe.rules, quantizes);
 }
 

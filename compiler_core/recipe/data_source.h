@@ -39,6 +39,9 @@ struct Preprocessing {
 /// The location of seeded random data.
 inline constexpr std::string_view randomLocation = "random";
 
+/// Stands for the .pt2 of the model at hand, and so for the inputs that it was exported with.
+inline constexpr std::string_view exampleLocation = "example";
+
 /// Where samples come from, as a recipe or a project stores it.
 struct DataSource {
     std::string location;  // a file, a folder or `randomLocation`

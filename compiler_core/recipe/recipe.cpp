@@ -35,15 +35,14 @@ std::string_view toString(RangeMethod method) {
     return names.at(static_cast<std::size_t>(method));
 }
 
-std::string_view toString(Rewriting how) {
-    return rewritingNames.at(static_cast<std::size_t>(how));
+std::string_view toString(RemedyKind how) {
+    return remedyNames.at(static_cast<std::size_t>(how));
 }
 
-Result<Rewriting> rewritingNamed(std::string_view name) {
-    const auto* found = std::ranges::find(rewritingNames, lowered(trimmed(name)));
-    if (found != rewritingNames.end())
-        return static_cast<Rewriting>(found - rewritingNames.begin());
-    const std::vector<std::string> known(rewritingNames.begin(), rewritingNames.end());
+Result<RemedyKind> remedyNamed(std::string_view name) {
+    const auto* found = std::ranges::find(remedyNames, lowered(trimmed(name)));
+    if (found != remedyNames.end()) return static_cast<RemedyKind>(found - remedyNames.begin());
+    const std::vector<std::string> known(remedyNames.begin(), remedyNames.end());
     return fail("there is no rewrite '{}'; there are {}", name, joined(known));
 }
 
@@ -70,14 +69,14 @@ NodeSettings settingsFor(const Recipe& recipe, const Origins& origins) {
     for (const OriginPtr& origin : origins) {
         const NodeSettings own = settingsFor(recipe, *origin);
         all.delegate = all.delegate && own.delegate;
-        if (own.precision == Precision::Float) all.precision = Precision::Float;
+        if (own.precision == schemes::fp32) all.precision = schemes::fp32;
     }
     return all;
 }
 
 Result<void> checkRules(const Recipe& recipe, const Origins& origins) {
     std::vector<Rule> rules = recipe.rules;
-    for (const RewriteRule& rewrite : recipe.rewrites) rules.push_back({rewrite.match});
+    for (const RemedyRule& rewrite : recipe.rewrites) rules.push_back({rewrite.match});
     for (const Rule& rule : rules) {
         const auto matched = [&](const OriginPtr& origin) { return matches(rule.match, *origin); };
         if (std::ranges::any_of(origins, matched)) continue;

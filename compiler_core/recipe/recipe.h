@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "compiler_core/base/result.h"
-#include "compiler_core/recipe/data_source.h"
 #include "compiler_core/ir/origin.h"
-#include "compiler_core/ir/tensor_type.h"
 #include "compiler_core/ir/scheme.h"
+#include "compiler_core/ir/tensor_type.h"
+#include "compiler_core/recipe/data_source.h"
 
 namespace lowerdeck {
 
@@ -22,13 +22,13 @@ struct Rule {
     /// matches all three ways; "node:", "kind:" or "module:" in front allows only that one.
     std::string match;
     std::optional<bool> delegate;  // false takes the nodes away from the target's first back end
-    std::optional<Precision> precision;
+    std::optional<QuantScheme> precision;
 
     bool operator==(const Rule&) const = default;
 };
 
 /// Another way to compute a node, for a back end that refuses it as it is.
-enum class Rewriting : std::uint8_t {
+enum class RemedyKind : std::uint8_t {
     SplitStride,
     SplitPadding,
     SplitKernel,
@@ -40,22 +40,22 @@ enum class Rewriting : std::uint8_t {
     CheaperResize,
 };
 
-inline constexpr std::array rewritingNames{"split-stride",       "split-padding", "split-kernel",
-                                           "split-groups",       "lower-rank",    "slice-transpose",
-                                           "cheaper-activation", "cheaper-resize"};
+inline constexpr std::array remedyNames{"split-stride",       "split-padding", "split-kernel",
+                                        "split-groups",       "lower-rank",    "slice-transpose",
+                                        "cheaper-activation", "cheaper-resize"};
 
-std::string_view toString(Rewriting how);
-Result<Rewriting> rewritingNamed(std::string_view name);
-inline bool isApproximate(Rewriting how) {
-    return how >= Rewriting::CheaperActivation;
+std::string_view toString(RemedyKind how);
+Result<RemedyKind> remedyNamed(std::string_view name);
+inline bool isApproximate(RemedyKind how) {
+    return how >= RemedyKind::CheaperActivation;
 }
 
 /// It applies to those of the matched nodes that it suits, after the canonical rewrites.
-struct RewriteRule {
+struct RemedyRule {
     std::string match;  // as a Rule's
-    Rewriting how{};
+    RemedyKind how{};
 
-    bool operator==(const RewriteRule&) const = default;
+    bool operator==(const RemedyRule&) const = default;
 };
 
 /// What a constant method returns.
@@ -78,7 +78,7 @@ struct TunedWeights {
 /// All that the user edits.
 struct Recipe {
     std::string target = "xnnpack";
-    Precision precision = Precision::Float;
+    QuantScheme precision = schemes::fp32;
     std::optional<DataSource> calibration;
     DimOrder dimOrder = DimOrder::Contiguous;  // of the program's 4-D inputs and outputs
     bool integerIo = false;
@@ -92,7 +92,7 @@ struct Recipe {
     /// Ranges that the user chose, by the names that `tensorNames` in quantize/ranges.h gives.
     std::map<std::string, Interval> clips;
     std::optional<TunedWeights> tuned;
-    std::vector<RewriteRule> rewrites;  // in order
+    std::vector<RemedyRule> rewrites;  // in order
 
     bool operator==(const Recipe&) const = default;
 };
@@ -102,7 +102,7 @@ bool matches(std::string_view match, const Origin& origin);
 /// What the rules come to for one node.
 struct NodeSettings {
     bool delegate = true;
-    Precision precision = Precision::Float;
+    QuantScheme precision = schemes::fp32;
 
     bool operator==(const NodeSettings&) const = default;
 };

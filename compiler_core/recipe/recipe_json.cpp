@@ -8,7 +8,6 @@
 
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"
-#include "compiler_core/data/saved_calls.h"
 
 namespace lowerdeck {
 namespace {
@@ -45,11 +44,11 @@ Result<void> readChoice(const Json& json, std::string_view key, Enum& value,
     return {};
 }
 
-Result<void> readPrecision(const Json& json, std::optional<Precision>& precision) {
+Result<void> readPrecision(const Json& json, std::optional<QuantScheme>& precision) {
     std::optional<std::string> name;
     LD_TRY(readMember(json, "precision", name));
     if (!name) return {};
-    precision = precisionNamed(*name);
+    precision = schemeNamed(*name);
     if (precision) return {};
     return fail("\"precision\" must be float, int8, int16, 16a4w or 16a16w, not '{}'", *name);
 }
@@ -87,16 +86,16 @@ Result<std::vector<Rule>> rulesOf(const Json& json) {
     return rules;
 }
 
-Result<std::vector<RewriteRule>> rewritesOf(const Json& json) {
+Result<std::vector<RemedyRule>> rewritesOf(const Json& json) {
     if (!json.is_array()) return fail("\"rewrites\" must be a list");
-    std::vector<RewriteRule> rewrites;
+    std::vector<RemedyRule> rewrites;
     for (const Json& item : json) {
         LD_TRY(requireKeys(item, {"match", "how"}));
-        RewriteRule& rewrite = rewrites.emplace_back();
+        RemedyRule& rewrite = rewrites.emplace_back();
         std::string how;
         LD_TRY(readMember(item, "match", rewrite.match));
         LD_TRY(readMember(item, "how", how));
-        rewrite.how = LD_TRY(rewritingNamed(how));
+        rewrite.how = LD_TRY(remedyNamed(how));
     }
     return rewrites;
 }
@@ -282,9 +281,9 @@ Result<Recipe> recipeFromJson(const Json& json, const Path& folder) {
     LD_TRY(readMember(json, "target", recipe.target));
     recipe.target = lowered(trimmed(recipe.target));
     LD_TRY(readMember(json, "runtime", recipe.runtime));
-    std::optional<Precision> precision;
+    std::optional<QuantScheme> precision;
     LD_TRY(readPrecision(json, precision));
-    recipe.precision = precision.value_or(Precision::Float);
+    recipe.precision = precision.value_or(schemes::fp32);
     LD_TRY(readChoice(json, "dim_order", recipe.dimOrder,
                       {DimOrder::Contiguous, DimOrder::ChannelsLast}));
     LD_TRY(readMember(json, "integer_io", recipe.integerIo));

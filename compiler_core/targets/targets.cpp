@@ -31,12 +31,12 @@ Result<void> checkOption(const Target& target, const std::string& name, const st
     return fail("{} has no option '{}'; it has {}", target.title, name, joined(names));
 }
 
-Result<void> checkPrecision(const Target& target, Precision precision) {
-    if (precision == Precision::Float || std::ranges::count(target.precisions, precision) > 0)
+Result<void> checkPrecision(const Target& target, QuantScheme precision) {
+    if (precision == schemes::fp32 || std::ranges::count(target.precisions, precision) > 0)
         return {};
     std::vector<std::string> names;
     names.reserve(target.precisions.size());
-    for (const Precision each : target.precisions) names.emplace_back(toString(each));
+    for (const QuantScheme each : target.precisions) names.emplace_back(toString(each));
     return fail("{} does not run {}; it runs {}", target.title, precision, joined(names))
         .as(ErrorKind::WrongCall);
 }
@@ -66,7 +66,7 @@ Result<const Target*> findTarget(std::string_view name) {
 Result<void> checkSettings(const Target& target, const Recipe& recipe) {
     LD_TRY(checkPrecision(target, recipe.precision));
     for (const Rule& rule : recipe.rules)
-        LD_TRY(checkPrecision(target, rule.precision.value_or(Precision::Float)));
+        LD_TRY(checkPrecision(target, rule.precision.value_or(schemes::fp32)));
     for (const auto& [name, value] : recipe.options) {
         const Result<void> checked = checkOption(target, name, value);
         if (!checked) return Error(checked.error()).as(ErrorKind::WrongCall);

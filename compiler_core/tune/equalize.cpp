@@ -61,7 +61,7 @@ struct Reader {
 /// A layer with one scale for all its output channels.
 struct Writer {
     Factors reach;
-    double highestLevel;
+    double quantMax;
     double inputEnergy;  // the expected sum of squares of what one output reads
 };
 
@@ -77,7 +77,7 @@ public:
             const WeightFormat format = subject.formats.at(id);
             const ValueId input = graph[id].inputs[0];
             if (std::ranges::count(group.readers, id) > 0) {
-                const auto [lowest, highest] = levelsOf(subject.plan.graph[planned].type.dtype);
+                const auto [lowest, highest] = integerRange(subject.plan.graph[planned].type.dtype);
                 readers_.push_back({WeightTable(graph, id), format, statistics.at(input),
                                     static_cast<double>(highest - lowest)});
             }
@@ -126,7 +126,7 @@ private:
 
     void noteWriter(const WeightTable& table, WeightFormat format,
                     std::span<const ChannelStatistics> input) {
-        Writer writer{{}, static_cast<double>(format.highestLevel()), 0};
+        Writer writer{{}, static_cast<double>(format.quantMax()), 0};
         for (std::int64_t out = 0; out < table.outputs; ++out) {
             writer.reach.push_back(
                 std::ranges::max(std::span(table.reach).subspan(out * table.inputs, table.inputs)));
@@ -177,7 +177,7 @@ private:
         if (!reader.format.perChannel) std::ranges::fill(steps, std::ranges::max(steps));
         double noise = 0;
         for (std::size_t out = 0; out < steps.size(); ++out)
-            noise += noiseOf(steps[out] / reader.format.highestLevel()) * energies[out];
+            noise += noiseOf(steps[out] / reader.format.quantMax()) * energies[out];
         return noise;
     }
 
@@ -188,7 +188,7 @@ private:
             float reach = 0;
             for (std::size_t i = 0; i < factors.size(); ++i)
                 reach = std::max(reach, writer.reach[i] * factors[i]);
-            noise += noiseOf(reach / writer.highestLevel) * writer.inputEnergy;
+            noise += noiseOf(reach / writer.quantMax) * writer.inputEnergy;
         }
         return noise;
     }

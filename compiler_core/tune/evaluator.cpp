@@ -27,9 +27,9 @@ Energies energiesOf(const Tensor& expected, const Tensor& actual) {
 
 }  // namespace
 
-Result<Judge> Judge::create(const Graph& reference, std::span<const Tensors> samples,
-                            const Progress& progress) {
-    Judge judge(samples);
+Result<Evaluator> Evaluator::create(const Graph& reference, std::span<const Tensors> samples,
+                                    const Progress& progress) {
+    Evaluator judge(samples);
     const Interpreter interpreter = LD_TRY(Interpreter::create(beforeSoftmax(reference)));
     const auto run = [&](std::size_t i) -> Result<void> {
         judge.expected_[i] = LD_TRY(interpreter.fork().run(samples[i]));
@@ -39,7 +39,7 @@ Result<Judge> Judge::create(const Graph& reference, std::span<const Tensors> sam
     return judge;
 }
 
-Result<double> Judge::snrOf(const Graph& planned, const Progress& progress) const {
+Result<double> Evaluator::snrOf(const Graph& planned, const Progress& progress) const {
     const Interpreter interpreter = LD_TRY(Interpreter::create(beforeSoftmax(planned)));
     std::vector<std::vector<Energies>> energies(samples_.size());
     const auto run = [&](std::size_t i) -> Result<void> {

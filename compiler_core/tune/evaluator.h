@@ -6,16 +6,16 @@
 namespace lowerdeck {
 
 /// Compares quantized graphs with the float model on some samples, in front of a final softmax.
-class Judge {
+class Evaluator {
 public:
-    static Result<Judge> create(const Graph& reference, std::span<const Tensors> samples,
-                                const Progress& progress);
+    static Result<Evaluator> create(const Graph& reference, std::span<const Tensors> samples,
+                                    const Progress& progress);
 
     /// In dB. It is the mean over the float outputs, so a small one counts as much as a large one.
     [[nodiscard]] Result<double> snrOf(const Graph& planned, const Progress& progress) const;
 
 private:
-    explicit Judge(std::span<const Tensors> samples)
+    explicit Evaluator(std::span<const Tensors> samples)
         : samples_(samples), expected_(samples.size()) {}
 
     std::span<const Tensors> samples_;

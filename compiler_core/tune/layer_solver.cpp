@@ -147,7 +147,7 @@ Result<Rounded> roundOn(const at::Tensor& weights, const at::Tensor& scales,
 /// With few levels it pays to cut off the largest weights, so several scales are tried.
 Result<Rounded> roundBest(const at::Tensor& weights, const at::Tensor& factor, WeightFormat format,
                           const Progress& progress) {
-    const auto highest = static_cast<float>(format.highestLevel());
+    const auto highest = static_cast<float>(format.quantMax());
     at::Tensor full = weights.abs().amax(1, true).div(highest).clamp_min(1e-12);
     if (!format.perChannel) full = full.max().expand_as(full).contiguous();
     Rounded best = LD_TRY(roundOn(weights, full, factor, highest, progress));

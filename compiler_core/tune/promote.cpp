@@ -57,7 +57,7 @@ struct Cost {
 /// The int8 nodes of one exported node, which a rule can only raise together.
 struct Unit {
     Cost cost;
-    std::optional<Precision> raised;  // none if it has to stay
+    std::optional<QuantScheme> raised;  // none if it has to stay
 };
 
 using Names = std::set<std::string>;
@@ -68,13 +68,12 @@ struct Site {
     Names units;
 };
 
-std::optional<Precision> raisedPrecision(const Traits& traits, const Target& target) {
-    const auto offers = [](const auto& owner, Precision precision) {
+std::optional<QuantScheme> raisedPrecision(const Traits& traits, const Target& target) {
+    const auto offers = [](const auto& owner, QuantScheme precision) {
         return std::ranges::count(owner.precisions, precision) > 0;
     };
-    if (offers(traits, Precision::Int16) && offers(target, Precision::Int16))
-        return Precision::Int16;
-    return offers(traits, Precision::Float) ? std::optional(Precision::Float) : std::nullopt;
+    if (offers(traits, schemes::a16w8) && offers(target, schemes::a16w8)) return schemes::a16w8;
+    return offers(traits, schemes::fp32) ? std::optional(schemes::fp32) : std::nullopt;
 }
 
 bool hasOwnPrecision(const Node& node, const Recipe& recipe) {
@@ -105,7 +104,7 @@ public:
             const Placement* placement = placements[node.key];
             const Cost cost = costOf(graph, node);
             total_.add(cost);
-            if (placement != nullptr && placement->precision == Precision::Int8 &&
+            if (placement != nullptr && placement->precision == schemes::a8w8 &&
                 !node.origins.empty()) {
                 const Traits traits = placement->backend->traits(graph, node, recipe);
                 enrol(
@@ -122,9 +121,9 @@ public:
         }
     }
 
-    Promotion choose(double mostShare) && {
+    Promotion choose(double maxShare) && {
         Promotion promotion;
-        while (const std::optional<Names> next = bestMove(mostShare)) {
+        while (const std::optional<Names> next = bestMove(maxShare)) {
             for (const std::string& name : *next) {
                 if (!raised_.insert(name).second) continue;
                 promotion.rules.push_back(
@@ -146,10 +145,10 @@ private:
                 static_cast<double>(weights)};
     }
 
-    void enrol(const Node& node, Cost cost, std::optional<Precision> raised) {
+    void enrol(const Node& node, Cost cost, std::optional<QuantScheme> raised) {
         Unit& unit = units_.try_emplace(node.origins.front()->name, Unit{{}, raised}).first->second;
         if (unit.raised != raised) unit.raised.reset();
-        if (raised != Precision::Float) cost.weights = 0;  // they keep their 8 bits
+        if (raised != schemes::fp32) cost.weights = 0;  // they keep their 8 bits
         unit.cost.add(cost);
     }
 
@@ -169,21 +168,21 @@ private:
     }
 
     /// All that would then be raised, after the move that removes most noise for its cost.
-    [[nodiscard]] std::optional<Names> bestMove(double mostShare) const {
-        constexpr double leastGain = 0.02;  // of the noise that is left
+    [[nodiscard]] std::optional<Names> bestMove(double maxShare) const {
+        constexpr double minGain = 0.02;  // of the noise that is left
         const double noise = noiseWith(raised_);
         const double share = shareOf(raised_);
         std::optional<Names> best;
         double bestRatio = 0;
         for (const Site& site : sites_) {
             const auto stays = [&](const std::string& name) { return !units_.at(name).raised; };
-            if (site.noise < leastGain * noise / 2 || std::ranges::any_of(site.units, stays))
+            if (site.noise < minGain * noise / 2 || std::ranges::any_of(site.units, stays))
                 continue;
             Names after = raised_;
             after.insert(site.units.begin(), site.units.end());
             const double gain = noise - noiseWith(after);
             const double ratio = gain / (shareOf(after) - share + 1e-3);
-            if (gain < leastGain * noise || shareOf(after) > mostShare || !(ratio > bestRatio))
+            if (gain < minGain * noise || shareOf(after) > maxShare || !(ratio > bestRatio))
                 continue;
             bestRatio = ratio;
             best = std::move(after);
@@ -200,13 +199,13 @@ private:
 }  // namespace
 
 Result<Promotion> promote(const TuningSubject& subject, const Recipe& recipe,
-                          std::span<const Tensors> samples, double mostShare,
+                          std::span<const Tensors> samples, double maxShare,
                           const Progress& progress) {
     const bool hasBytes =
-        std::ranges::count(subject.plan.placements, Precision::Int8, &Placement::precision) > 0;
-    if (mostShare <= 0 || !hasBytes) return Promotion();
+        std::ranges::count(subject.plan.placements, schemes::a8w8, &Placement::precision) > 0;
+    if (maxShare <= 0 || !hasBytes) return Promotion();
     const auto noise = LD_TRY(noiseByKey(subject.plan.graph, samples, progress));
-    return Promoter(subject, recipe, noise).choose(mostShare);
+    return Promoter(subject, recipe, noise).choose(maxShare);
 }
 
 }  // namespace lowerdeck

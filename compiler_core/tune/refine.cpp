@@ -29,12 +29,12 @@ Result<SplitSamples> readSamples(DataSet& data, const Graph& graph, const Progre
                     data.size());
     }
     constexpr std::size_t memory = std::size_t{256} << 20;
-    constexpr std::size_t mostSamples = 1024;
+    constexpr std::size_t maxSamples = 1024;
     std::size_t each = 1;
     for (const ValueId id : graph.inputs) each += graph[id].type.byteSize();
     for (const ValueId id : graph.outputs) each += graph[id].type.byteSize() / heldBackEvery;
     const std::size_t count =
-        std::min(data.size(), std::clamp(memory / each, heldBackEvery, mostSamples));
+        std::min(data.size(), std::clamp(memory / each, heldBackEvery, maxSamples));
     SplitSamples samples;
     for (std::size_t i = 0; i < count; ++i) {
         LD_TRY(progress.report("Reading samples", i, count));
@@ -53,7 +53,7 @@ Result<SplitSamples> readSamples(DataSet& data, const Graph& graph, const Progre
 class Refiner {
 public:
     Refiner(const Model& model, const Recipe& recipe, const SplitSamples& samples,
-            const Judge& judge, const Progress& progress)
+            const Evaluator& judge, const Progress& progress)
         : model_(model), recipe_(recipe), samples_(samples), judge_(judge), progress_(progress) {}
 
     Result<Refinement> run(const Statistics& statistics, DataSet& data, double promoted) && {
@@ -132,12 +132,12 @@ private:
         Candidate candidate = LD_TRY(evaluate(tuning, best_.statistics));
         const bool whole = staysDelegated(candidate.subject.plan);
         const double gain = candidate.prospect - best_.prospect;
-        constexpr double leastGain = 0.5;  // since it slows the program
+        constexpr double minGain = 0.5;  // since it slows the program
         Error what =
             fail("raising {} nodes to {}, {}% of the model", promotion->rules.size(),
                  *promotion->rules[0].precision, fmt::format("{:.1f}", 100 * promotion->share));
         if (!whole) what = std::move(what).because(fail("the back end would refuse some"));
-        decide({std::move(what), gain, whole && gain > leastGain}, std::move(candidate));
+        decide({std::move(what), gain, whole && gain > minGain}, std::move(candidate));
         return {};
     }
 
@@ -201,7 +201,7 @@ private:
     const Model& model_;
     const Recipe& recipe_;
     const SplitSamples& samples_;
-    const Judge& judge_;
+    const Evaluator& judge_;
     const Progress& progress_;
     Candidate best_;
     RefinementReport report_;
@@ -216,7 +216,7 @@ Result<Refinement> refine(const Model& model, const Statistics& statistics, cons
     const SingleThreaded reproducible;
     const Graph reference = LD_TRY(simplify(model, recipe));
     const SplitSamples samples = LD_TRY(readSamples(data, reference, progress));
-    const Judge judge = LD_TRY(Judge::create(reference, samples.heldBack, progress));
+    const Evaluator judge = LD_TRY(Evaluator::create(reference, samples.heldBack, progress));
     return Refiner(model, recipe, samples, judge, progress).run(statistics, data, options.promoted);
 }
 

@@ -105,12 +105,12 @@ Result<LayerInputs> collect(const Graph& graph, ValueId id, const Frontier& exac
                             const Progress& progress) {
     const LayerRows layer(graph, id);
     const Gate gate = gateOf(graph, id, exact, quantized);
-    constexpr std::int64_t mostValues = 32 << 20;
-    constexpr std::int64_t mostRows = 32 << 10;
+    constexpr std::int64_t maxValues = 32 << 20;
+    constexpr std::int64_t maxRows = 32 << 10;
     const std::int64_t size = layer.groups() * layer.width();
     const auto count = static_cast<std::int64_t>(samples);
-    const std::int64_t each = std::clamp<std::int64_t>(
-        std::min(mostRows, mostValues / size) / count, 1, layer.positions());
+    const std::int64_t each =
+        std::clamp<std::int64_t>(std::min(maxRows, maxValues / size) / count, 1, layer.positions());
     LayerInputs inputs{.shape = {count * each, layer.groups(), layer.width()}, .clamp = gate.clamp};
     const std::int64_t added = gate.addend != nullptr ? layer.outputs() : 0;
     const std::array sides{std::pair{&exact, &RowsInBothModels::exact},

@@ -17,7 +17,7 @@ Result<TuningSubject> TuningSubject::create(Model model, const Statistics& stati
         const Placement& placement = subject.plan.placements[planned];
         const Traits traits =
             placement.backend->traits(subject.reference, subject.reference[reference], recipe);
-        subject.formats[reference] = {weightBits(placement.precision), traits.perChannel};
+        subject.formats[reference] = {placement.precision.weightBits, traits.perChannel};
     }
     return subject;
 }

@@ -248,8 +248,8 @@ TrainingPoint meanOf(std::span<const TrainingPoint> points) {
 bool learnsFromLabels(const Graph& graph) {
     const TensorType output = graph[graph.outputs.at(0)].type.logical();
     // An autoencoder's output may be one row too. Among small ones, equal sizes are often chance.
-    constexpr std::int64_t mostByChance = 32;
-    const bool reconstructs = elementCount(output.shape) > mostByChance && output.rank() < 4 &&
+    constexpr std::int64_t maxByChance = 32;
+    const bool reconstructs = elementCount(output.shape) > maxByChance && output.rank() < 4 &&
                               std::ranges::count(graph.logicalTypes(graph.inputs), output) > 0;
     return classLayoutOf(output) && !reconstructs;
 }

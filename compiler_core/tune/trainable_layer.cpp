@@ -54,7 +54,7 @@ void TrainableLayer::update(std::span<const float> weights, std::span<const floa
         squares_[i] = squareDecay * squares_[i] + (1 - squareDecay) * gradient * gradient;
         return corrected * means_[i] / (std::sqrt(squares_[i]) + 1e-12F);
     };
-    const float reach = static_cast<float>(format_.highestLevel()) + 0.49F;
+    const float reach = static_cast<float>(format_.quantMax()) + 0.49F;
     const float fineness = finenessOf(format_.storedType());
     for (std::size_t i = 0; i < weights.size(); ++i)
         values_[i] = std::clamp(values_[i] - fineness * move(i, weights[i]), -reach, reach);

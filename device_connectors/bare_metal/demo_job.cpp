@@ -11,11 +11,11 @@ namespace {
 /// Listens to a port that may vanish and come back as its board restarts.
 class Listener {
 public:
-    Listener(const SerialAddress& port, Patience patience)
-        : port_(port), patience_(std::move(patience)) {}
+    Listener(const SerialAddress& port, Timeout timeout)
+        : port_(port), timeout_(std::move(timeout)) {}
 
     Result<void> open() {
-        stream_.emplace(LD_TRY(port_.open(patience_)));
+        stream_.emplace(LD_TRY(port_.open(timeout_)));
         return {};
     }
 
@@ -40,7 +40,7 @@ public:
 
 private:
     const SerialAddress& port_;
-    Patience patience_;
+    Timeout timeout_;
     std::optional<Stream> stream_;
 };
 
@@ -66,14 +66,14 @@ Result<std::string> flashWhileListening(Listener& listener, const SerialSettings
 
 /// The last run that began while we listened, once the console has settled.
 Result<ConsoleReport> awaitRun(Listener& listener, const ConsolePatterns& patterns,
-                               const Patience& patience) {
+                               const Timeout& timeout) {
     constexpr Milliseconds settling{500};
     Result<void> heard;
     ConsoleReport console;
     auto parseAt = Clock::now();
     auto lastBusy = Clock::now();
-    for (const auto deadline = Clock::now() + patience.limit; Clock::now() < deadline;) {
-        LD_TRY(patience.unlessCancelled());
+    for (const auto deadline = Clock::now() + timeout.limit; Clock::now() < deadline;) {
+        LD_TRY(timeout.unlessCancelled());
         heard = listener.listen();
         if (Clock::now() < parseAt) continue;
         console = parseConsole(listener.text, patterns);
@@ -87,9 +87,9 @@ Result<ConsoleReport> awaitRun(Listener& listener, const ConsolePatterns& patter
         if (Clock::now() - lastBusy > settling) return console;
     }
     LD_TRY(heard);
-    if (console.started) return fail("the demo did not finish in {}", patience.text());
+    if (console.started) return fail("the demo did not finish in {}", timeout.text());
     return fail("the demo did not start in {}; check the baud rate and the board's patterns",
-                patience.text());
+                timeout.text());
 }
 
 Result<void> requireOurProgram(const ConsoleReport& console, const Bytes& program, bool flashed,
@@ -102,7 +102,7 @@ Result<void> requireOurProgram(const ConsoleReport& console, const Bytes& progra
     if (!console.programBytes) {
         return fail("the console does not show which program ran; set the option 'flash'");
     }
-    report.warnings.push_back(fail("only its size shows that the board holds this program"));
+    report.warnings.push_back(warning("only its size shows that the board holds this program"));
     return {};
 }
 
@@ -124,10 +124,10 @@ Error notScored(const ConsoleReport& console) {
 
 Result<JobReport> runDemo(const SerialSettings& settings, const Bytes& program, const Job& job,
                           const Progress& progress) {
-    const Patience patience{job.timeout, progress.stop};
+    const Timeout timeout{job.timeout, progress.stop};
     const ConsolePatterns& patterns = settings.board.console;
     const bool flashes = !settings.flashCommand.empty();
-    Listener listener(settings.port, patience);
+    Listener listener(settings.port, timeout);
     LD_TRY(listener.open());
     JobReport report{.threads = 1, .gaveOutputs = false};
     if (flashes) {
@@ -137,7 +137,7 @@ Result<JobReport> runDemo(const SerialSettings& settings, const Bytes& program, 
 
     job.enter(Step::Run);
     LD_TRY(progress.report(flashes ? "Waiting for the demo" : "Press the board's reset button"));
-    const Result<ConsoleReport> console = awaitRun(listener, patterns, patience);
+    const Result<ConsoleReport> console = awaitRun(listener, patterns, timeout);
     if (!console) return withConsole(console.error(), listener.text, patterns);
     if (!console->failures.empty())
         return withConsole(fail("the demo failed"), listener.text, patterns);

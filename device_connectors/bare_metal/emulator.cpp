@@ -31,19 +31,19 @@ Result<Stream> listenIn(const Path& folder, const std::string& name) {
     return listener;
 }
 
-Result<Stream> acceptFrom(ChildProcess& qemu, const Stream& listener, const Patience& patience) {
+Result<Stream> acceptFrom(ChildProcess& qemu, const Stream& listener, const Timeout& timeout) {
     pollfd waiting{.fd = listener.descriptor(), .events = POLLIN};
-    for (const auto deadline = Clock::now() + patience.limit; Clock::now() < deadline;) {
+    for (const auto deadline = Clock::now() + timeout.limit; Clock::now() < deadline;) {
         if (::poll(&waiting, 1, static_cast<int>(waitSlice.count())) > 0) {
             const int descriptor =
                 ::accept4(waiting.fd, nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC);
             if (descriptor < 0) return fail("cannot connect to QEMU: {}", systemReason());
             return Stream(descriptor, "QEMU");
         }
-        LD_TRY(patience.unlessCancelled());
+        LD_TRY(timeout.unlessCancelled());
         if (!qemu.running()) return fail("QEMU did not start: {}", trimmed(qemu.takeErrors()));
     }
-    return fail("QEMU did not start in {}", patience.text());
+    return fail("QEMU did not start in {}", timeout.text());
 }
 
 }  // namespace
@@ -55,7 +55,7 @@ Result<Path> findQemu() {
 }
 
 Result<Emulator> Emulator::start(const std::string& machine, const Path& firmware,
-                                 const Patience& patience) {
+                                 const Timeout& timeout) {
     const Path qemu = std::filesystem::absolute(LD_TRY(findQemu()));
     const ScratchFolder folder = LD_TRY(ScratchFolder::create());
     const Stream gdbListener = LD_TRY(listenIn(folder.path(), "gdb"));
@@ -67,8 +67,8 @@ Result<Emulator> Emulator::start(const std::string& machine, const Path& firmwar
                       "-kernel", std::filesystem::absolute(firmware)},
         .workingFolder = folder.path()};
     ChildProcess process = LD_TRY(ChildProcess::start(command));
-    Stream console = LD_TRY(acceptFrom(process, consoleListener, patience));
-    Stream gdb = LD_TRY(acceptFrom(process, gdbListener, patience));
+    Stream console = LD_TRY(acceptFrom(process, consoleListener, timeout));
+    Stream gdb = LD_TRY(acceptFrom(process, gdbListener, timeout));
     return Emulator{std::move(process), std::move(gdb), std::move(console)};
 }
 

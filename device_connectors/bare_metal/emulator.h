@@ -14,7 +14,7 @@ struct Emulator {
     Stream console;
 
     static Result<Emulator> start(const std::string& machine, const Path& firmware,
-                                  const Patience& patience);
+                                  const Timeout& timeout);
 };
 
 /// Fails with what to install.

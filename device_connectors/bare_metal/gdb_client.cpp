@@ -47,10 +47,10 @@ std::vector<FlashRegion> flashRegionsIn(std::string_view map) {
 
 }  // namespace
 
-Result<GdbClient> GdbClient::attach(Stream stream, const Patience& patience) {
+Result<GdbClient> GdbClient::attach(Stream stream, const Timeout& timeout) {
     GdbClient client(std::move(stream));
-    client.patience_ = patience;
-    LD_TRY(client.stream_.write("+", patience));
+    client.timeout_ = timeout;
+    LD_TRY(client.stream_.write("+", timeout));
     const std::string features = LD_TRY(client.request("qSupported"));
     constexpr std::uint64_t packetHead = 32;
     if (const std::uint64_t size = numberAfter(features, "PacketSize", 16); size > 2 * packetHead) {
@@ -72,7 +72,7 @@ Error GdbClient::garbage() const {
 }
 
 Result<void> GdbClient::send(std::string_view payload) {
-    return stream_.write(gdb::framed(payload), patience_);
+    return stream_.write(gdb::framed(payload), timeout_);
 }
 
 Result<std::optional<std::string>> GdbClient::takePacket(Milliseconds wait) {
@@ -91,20 +91,20 @@ Result<std::optional<std::string>> GdbClient::takePacket(Milliseconds wait) {
     const std::string checksum = gdb::framed(payload).substr(size - 2);
     if (gdb::fromHex(received_.substr(size - 2, 2)) != gdb::fromHex(checksum)) return garbage();
     received_.erase(0, size);
-    LD_TRY(stream_.write("+", patience_));
+    LD_TRY(stream_.write("+", timeout_));
     return std::optional(gdb::expanded(payload));
 }
 
 Result<std::string> GdbClient::request(std::string_view payload) {
-    LD_TRY(patience_.unlessCancelled());
+    LD_TRY(timeout_.unlessCancelled());
     LD_TRY(send(payload));
-    for (const auto deadline = Clock::now() + patience_.limit; Clock::now() < deadline;) {
+    for (const auto deadline = Clock::now() + timeout_.limit; Clock::now() < deadline;) {
         std::optional<std::string> reply = LD_TRY(takePacket(waitSlice));
         // A server may announce that it has halted the core for us.
         if (reply && !isOutput(*reply) && !isStopReply(*reply)) return *std::move(reply);
-        LD_TRY(patience_.unlessCancelled());
+        LD_TRY(timeout_.unlessCancelled());
     }
-    return fail("{} did not answer for {}", name(), patience_.text());
+    return fail("{} did not answer for {}", name(), timeout_.text());
 }
 
 Result<void> GdbClient::command(std::string_view payload, const Error& refusal) {
@@ -245,16 +245,16 @@ Result<bool> GdbClient::stopped(Milliseconds wait) {
 }
 
 Result<void> GdbClient::interrupt() {
-    LD_TRY(stream_.write("\x03", patience_));
-    for (const auto deadline = Clock::now() + patience_.limit; Clock::now() < deadline;) {
+    LD_TRY(stream_.write("\x03", timeout_));
+    for (const auto deadline = Clock::now() + timeout_.limit; Clock::now() < deadline;) {
         if (LD_TRY(stopped(waitSlice))) return {};
-        LD_TRY(patience_.unlessCancelled());
+        LD_TRY(timeout_.unlessCancelled());
     }
     return fail("{} cannot halt the core", name());
 }
 
 void GdbClient::leave() {
-    patience_ = {Milliseconds(500)};
+    timeout_ = {Milliseconds(500)};
     if (running_ && !interrupt()) return;
     if (removeBreakpoints()) static_cast<void>(request("D"));
 }

@@ -22,9 +22,9 @@ struct FlashRegion {
 /// ill-formed ends the connection: after a failure the client is of no further use.
 class GdbClient {
 public:
-    static Result<GdbClient> attach(Stream stream, const Patience& patience);
+    static Result<GdbClient> attach(Stream stream, const Timeout& timeout);
 
-    void setPatience(Patience patience) { patience_ = std::move(patience); }
+    void setTimeout(Timeout timeout) { timeout_ = std::move(timeout); }
     [[nodiscard]] const std::string& name() const { return stream_.name(); }
     [[nodiscard]] bool isQemu() const { return qemu_; }
     /// Null for an address in RAM, and where the server has no memory map.
@@ -63,7 +63,7 @@ private:
     [[nodiscard]] Error garbage() const;
 
     Stream stream_;
-    Patience patience_;
+    Timeout timeout_;
     std::string received_;
     std::size_t chunk_ = 128;  // bytes of memory that fit into one packet
     bool qemu_ = false;

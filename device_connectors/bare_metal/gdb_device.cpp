@@ -86,11 +86,11 @@ private:
     }
 
     Result<JobReport> runConnected(const Job& job, const Progress& progress) {
-        const Patience patience{job.timeout, progress.stop};
+        const Timeout timeout{job.timeout, progress.stop};
         LD_TRY(connect({std::min(job.timeout, settings_.probeTimeout), progress.stop}));
-        gdb_->setPatience(patience);
+        gdb_->setTimeout(timeout);
         std::optional<Stream> port;
-        if (settings_.console) port.emplace(LD_TRY(settings_.console->open(patience)));
+        if (settings_.console) port.emplace(LD_TRY(settings_.console->open(timeout)));
         GdbTarget target{.settings = settings_, .gdb = *gdb_, .firmwareLoaded = firmwareLoaded_};
         if (firmware_) target.firmware = &*firmware_;
         if (port) target.console = &*port;
@@ -117,14 +117,14 @@ private:
         return {};
     }
 
-    Result<void> connect(const Patience& patience) {
+    Result<void> connect(const Timeout& timeout) {
         if (gdb_) {
-            gdb_->setPatience(patience);
+            gdb_->setTimeout(timeout);
             if (coreName(*gdb_)) return {};
-            LD_TRY(patience.unlessCancelled());
+            LD_TRY(timeout.unlessCancelled());
             disconnect();
         }
-        gdb_.emplace(LD_TRY(GdbClient::attach(LD_TRY(openServer(patience)), patience)));
+        gdb_.emplace(LD_TRY(GdbClient::attach(LD_TRY(openServer(timeout)), timeout)));
         core_ = LD_TRY(coreName(*gdb_));
         const std::string& wanted = settings_.board.cpu;
         if (core_.empty() || wanted.empty() || lowered(core_) == lowered(wanted)) return {};
@@ -132,15 +132,15 @@ private:
                     core_, settings_.board.title, wanted);
     }
 
-    Result<Stream> openServer(const Patience& patience) {
+    Result<Stream> openServer(const Timeout& timeout) {
         if (const std::optional<HostAndPort>& server = settings_.server) {
             return Stream::connect(
                 *server, fmt::format("the GDB server at {}:{}", server->host, server->port),
-                patience);
+                timeout);
         }
         if (!firmware_) return fail("{} names no firmware to emulate", settings_.board.title);
         emulator_.emplace(
-            LD_TRY(Emulator::start(settings_.board.qemuMachine, firmwarePath_, patience)));
+            LD_TRY(Emulator::start(settings_.board.qemuMachine, firmwarePath_, timeout)));
         firmwareLoaded_ = true;
         return std::move(emulator_->gdb);
     }

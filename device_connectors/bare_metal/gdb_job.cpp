@@ -50,9 +50,9 @@ public:
             LD_TRY(runForTime());
         } else {
             LD_TRY(infer(0));
-            report_.warnings.push_back(
-                fail("the firmware loaded and ran the program, but nothing is scored: a finished "
-                     "program holds only a command stream, which the stand-in NPU cannot run"));
+            report_.warnings.push_back(warning(
+                "the firmware loaded and ran the program, but nothing is scored: a finished "
+                "program holds only a command stream, which the stand-in NPU cannot run"));
         }
         job_.enter(Step::Fetch);
         LD_TRY(gdb_.removeBreakpoints());
@@ -183,17 +183,17 @@ private:
     }
 
     Result<void> runToStop() {
-        const Patience patience{job_.timeout, progress_.stop};
+        const Timeout timeout{job_.timeout, progress_.stop};
         LD_TRY(gdb_.resume());
-        for (const auto deadline = Clock::now() + patience.limit; Clock::now() < deadline;) {
+        for (const auto deadline = Clock::now() + timeout.limit; Clock::now() < deadline;) {
             const bool talking = LD_TRY(listen({}));
             if (LD_TRY(gdb_.stopped(Milliseconds(talking ? 1 : 5)))) return {};
-            LD_TRY(patience.unlessCancelled());
+            LD_TRY(timeout.unlessCancelled());
         }
-        gdb_.setPatience({Milliseconds(500), progress_.stop});
+        gdb_.setTimeout({Milliseconds(500), progress_.stop});
         const Result<std::string> place = gdb_.interrupt() ? whereabouts() : fail("no answer");
-        if (!place) return fail("{} did not answer for {}", gdb_.name(), patience.text());
-        return fail("the firmware did not finish in {}, and hangs in {}", patience.text(), *place);
+        if (!place) return fail("{} did not answer for {}", gdb_.name(), timeout.text());
+        return fail("the firmware did not finish in {}, and hangs in {}", timeout.text(), *place);
     }
 
     Result<void> runToEnd() {

@@ -29,10 +29,10 @@ bool Greeting::holds(const Bytes& program) const {
 }
 
 // The first number is random, so that no reply to an earlier client passes for one to us.
-HarnessClient::HarnessClient(Stream stream, std::int64_t baud, Patience patience)
+HarnessClient::HarnessClient(Stream stream, std::int64_t baud, Timeout timeout)
     : stream_(std::move(stream)),
-      turnaround_(40 + 2 * wire::mostData * 10 * 1000 / baud),
-      patience_(std::move(patience)),
+      turnaround_(40 + 2 * wire::maxData * 10 * 1000 / baud),
+      timeout_(std::move(timeout)),
       sequence_(std::random_device()()) {}
 
 HarnessClient::Heard HarnessClient::hear(std::string_view bytes) {
@@ -70,10 +70,10 @@ Result<Frame> HarnessClient::awaitReply(const std::string& request) {
     int damaged = 0;
     int noise = 0;
     bool working = false;
-    while (Clock::now() < start + patience_.limit) {
-        LD_TRY(patience_.unlessCancelled());
+    while (Clock::now() < start + timeout_.limit) {
+        LD_TRY(timeout_.unlessCancelled());
         if (Clock::now() >= repeatAt) {
-            LD_TRY(stream_.write(request, patience_));
+            LD_TRY(stream_.write(request, timeout_));
             repeats_ += sent++ > 0 ? 1 : 0;
             repeatAt = Clock::now() + pause;
             pause = std::max(pause, std::min(pause * 3 / 2, Milliseconds(1000)));
@@ -96,11 +96,11 @@ Result<Frame> HarnessClient::awaitReply(const std::string& request) {
     }
     if (damaged > 0 || noise > glitches) {
         return fail("only garbage came from {} for {}; check the baud rate and the cable",
-                    stream_.name(), patience_.text());
+                    stream_.name(), timeout_.text());
     }
     if (working)
-        return fail("the board hangs in the model, and did not answer for {}", patience_.text());
-    return fail("the harness on {} did not answer for {}", stream_.name(), patience_.text());
+        return fail("the board hangs in the model, and did not answer for {}", timeout_.text());
+    return fail("the harness on {} did not answer for {}", stream_.name(), timeout_.text());
 }
 
 Result<Frame> HarnessClient::exchange(const Frame& request) {
@@ -110,7 +110,7 @@ Result<Frame> HarnessClient::exchange(const Frame& request) {
     const std::size_t repeatsBefore = repeats_;
     Frame reply = LD_TRY(awaitReply(bytes));
     chunk_ = std::clamp(repeats_ > repeatsBefore ? chunk_ / 2 : chunk_ + smallestChunk,
-                        smallestChunk, wire::mostData);
+                        smallestChunk, wire::maxData);
     if (reply.kind() != Kind::Done) return refusal(reply);
     return reply;
 }

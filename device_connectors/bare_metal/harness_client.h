@@ -37,12 +37,12 @@ struct RunFigures {
 };
 
 /// The host's end of the harness's protocol. It repeats what is lost or damaged, in smaller frames
-/// while that goes on, until the patience runs out.
+/// while that goes on, until the timeout runs out.
 class HarnessClient {
 public:
-    HarnessClient(Stream stream, std::int64_t baud, Patience patience);
+    HarnessClient(Stream stream, std::int64_t baud, Timeout timeout);
 
-    void setPatience(Patience patience) { patience_ = std::move(patience); }
+    void setTimeout(Timeout timeout) { timeout_ = std::move(timeout); }
 
     Result<Greeting> greet();
     /// The method starts from its initial state.
@@ -74,10 +74,10 @@ private:
 
     Stream stream_;
     Milliseconds turnaround_;  // for the longest request and its reply
-    Patience patience_;
+    Timeout timeout_;
     wire::Decoder decoder_;
     std::uint32_t sequence_;
-    std::size_t chunk_ = wire::mostData;
+    std::size_t chunk_ = wire::maxData;
     Milliseconds longestWork_{};
     Greeting greeting_;
     std::string console_;

@@ -49,8 +49,8 @@ public:
         if (report_.tracedRuns > 0) report_.etdump = LD_TRY(harness_.read(wire::Source::Trace));
         if (harness_.repeats() > manyRepeats) {
             report_.warnings.push_back(
-                fail("{} frames had to be sent again; the results are not affected",
-                     harness_.repeats()));
+                warning("{} frames had to be sent again; the results are not affected",
+                        harness_.repeats()));
         }
         report_.threads = 1;
         return std::move(report_);
@@ -62,7 +62,7 @@ private:
 
     /// The runtime gives only a code, and a firmware may have its log switched off.
     Result<void> explainLoadFailure() {
-        harness_.setPatience({std::min(job_.timeout, Milliseconds(1000)), progress_.stop});
+        harness_.setTimeout({std::min(job_.timeout, Milliseconds(1000)), progress_.stop});
         for (const auto& [source, needed, kind] :
              {std::tuple(wire::Source::Backends, &job_.facts.backends, "delegate"),
               std::tuple(wire::Source::Kernels, &job_.facts.kernels, "kernel for")}) {
@@ -144,13 +144,13 @@ private:
         }
         if (median(cycles) == 0) {
             report_.warnings.push_back(
-                fail("there is no latency: the board's counter stands still"));
+                warning("there is no latency: the board's counter stands still"));
             return {};
         }
         report_.counters["CPU cycles"] = static_cast<double>(median(cycles));
         if (clockHz_ <= 0) {
             report_.warnings.push_back(
-                fail("there is no latency: neither the firmware nor its board gives the clock"));
+                warning("there is no latency: neither the firmware nor its board gives the clock"));
             return {};
         }
         for (const std::uint64_t count : cycles) {
@@ -176,20 +176,20 @@ private:
         if (clockHz_ <= 0 || rates.empty()) return claimed;
         const double seen = median(rates);
         if (seen < claimed * tolerance && seen > claimed / tolerance) return claimed;
-        report_.warnings.push_back(
-            fail("the trace's clock runs at about {} Hz, not the {} Hz that the firmware states; "
-                 "the first is used",
-                 std::llround(seen), std::llround(claimed)));
+        report_.warnings.push_back(warning(
+            "the trace's clock runs at about {} Hz, not the {} Hz that the firmware states; "
+            "the first is used",
+            std::llround(seen), std::llround(claimed)));
         return seen;
     }
 
     Result<void> runForTrace() {
         const std::size_t room = traceableRuns(job_.facts, greeting_.traceBuffer);
         if (room == 0) {
-            report_.warnings.push_back(
-                fail("there is no profile: the firmware needs ET_EVENT_TRACER_ENABLED, and a trace "
-                     "buffer of {} bytes",
-                     poolSizesFor(job_.facts).trace));
+            report_.warnings.push_back(warning(
+                "there is no profile: the firmware needs ET_EVENT_TRACER_ENABLED, and a trace "
+                "buffer of {} bytes",
+                poolSizesFor(job_.facts).trace));
             return {};
         }
         LD_TRY(load(/*traced=*/true));
@@ -198,7 +198,7 @@ private:
             LD_TRY(repeat("Tracing", std::min<std::size_t>(job_.tracedRuns, room), 1));
         const double rate = traceClockOf(runs);
         if (rate <= 0) {
-            report_.warnings.push_back(fail(
+            report_.warnings.push_back(warning(
                 "there is no profile: et_pal_current_ticks stands still, or has no known rate"));
             return {};
         }

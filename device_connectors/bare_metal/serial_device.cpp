@@ -33,13 +33,13 @@ public:
         LD_TRY(progress.report("Connecting"));
         DeviceInfo info = infoOf(settings_.board);
         info.simulator = settings_.simulator;
-        const Patience patience{settings_.probeTimeout, progress.stop};
+        const Timeout timeout{settings_.probeTimeout, progress.stop};
         // What a board holds now says nothing of the firmware that it is about to get.
         if (!settings_.flashCommand.empty() || settings_.demo) {
-            LD_TRY(settings_.port.open(patience));
+            LD_TRY(settings_.port.open(timeout));
             return info;
         }
-        auto [harness, greeting] = LD_TRY(connect(patience));
+        auto [harness, greeting] = LD_TRY(connect(timeout));
         if (!greeting.target.empty()) info.targets = {greeting.target};
         if (!greeting.runtime.empty()) info.runtime = greeting.runtime;
         info.memoryBytes = greeting.methodPool;
@@ -61,7 +61,7 @@ public:
             LD_TRY(progress.report("Building and flashing"));
             log = LD_TRY(buildAndFlash(settings_, program, job.facts, progress.stop));
         }
-        const Patience briefly{std::min(job.timeout, settings_.probeTimeout), progress.stop};
+        const Timeout briefly{std::min(job.timeout, settings_.probeTimeout), progress.stop};
         auto [harness, greeting] = LD_TRY(flashes ? connectOnceBack(briefly) : connect(briefly));
         if (!greeting.holds(program)) {
             const char* remedy = flashes
@@ -69,7 +69,7 @@ public:
                                      : "flash it with this one's export, or set the option 'flash'";
             return fail("the board holds another program; {}", remedy);
         }
-        harness.setPatience({job.timeout, progress.stop});
+        harness.setTimeout({job.timeout, progress.stop});
         Result<JobReport> report = runThroughHarness(harness, greeting, settings_, job, progress);
         if (!report) return withConsole(report.error(), harness.console(), settings_.board.console);
         report->log = log + printable(harness.console());
@@ -80,8 +80,8 @@ public:
 private:
     using Connection = std::pair<HarnessClient, Greeting>;
 
-    [[nodiscard]] Result<Connection> connect(const Patience& patience) const {
-        HarnessClient harness(LD_TRY(settings_.port.open(patience)), settings_.port.baud, patience);
+    [[nodiscard]] Result<Connection> connect(const Timeout& timeout) const {
+        HarnessClient harness(LD_TRY(settings_.port.open(timeout)), settings_.port.baud, timeout);
         const Result<Greeting> greeting = harness.greet();
         if (!greeting) {
             return withConsole(fail("no harness answers (for a vendor's demo, set firmware=demo)")
@@ -94,12 +94,12 @@ private:
     }
 
     /// A USB port vanishes for a moment as its board restarts.
-    [[nodiscard]] Result<Connection> connectOnceBack(const Patience& patience) const {
-        const auto deadline = Clock::now() + patience.limit;
+    [[nodiscard]] Result<Connection> connectOnceBack(const Timeout& timeout) const {
+        const auto deadline = Clock::now() + timeout.limit;
         for (;;) {
-            Result<Connection> connection = connect(patience);
+            Result<Connection> connection = connect(timeout);
             if (connection || Clock::now() > deadline) return connection;
-            LD_TRY(patience.unlessCancelled());
+            LD_TRY(timeout.unlessCancelled());
             std::this_thread::sleep_for(waitSlice);
         }
     }

@@ -68,11 +68,10 @@ Result<void> SerialAddress::check() const {
     return fail("{} baud is not one of {}", baud, joined(known)).as(ErrorKind::WrongCall);
 }
 
-Result<Stream> SerialAddress::open(const Patience& patience) const {
+Result<Stream> SerialAddress::open(const Timeout& timeout) const {
     LD_TRY(check());
     if (!text.starts_with('/')) {
-        return Stream::connect(LD_TRY(HostAndPort::parse(text)), "the console at " + text,
-                               patience);
+        return Stream::connect(LD_TRY(HostAndPort::parse(text)), "the console at " + text, timeout);
     }
     const int descriptor = ::open(text.c_str(), O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0) return cannotOpen(text);

@@ -14,7 +14,7 @@ struct SerialAddress {
     /// Touches nothing.
     [[nodiscard]] Result<void> check() const;
     /// As 8N1 with no flow control, locked against other users. What had arrived is discarded.
-    [[nodiscard]] Result<Stream> open(const Patience& patience) const;
+    [[nodiscard]] Result<Stream> open(const Timeout& timeout) const;
 };
 
 struct SerialPort {

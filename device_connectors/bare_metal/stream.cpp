@@ -14,12 +14,12 @@
 
 namespace lowerdeck::bare_metal {
 
-Result<void> Patience::unlessCancelled() const {
+Result<void> Timeout::unlessCancelled() const {
     if (stop.stop_requested()) return fail("cancelled").as(ErrorKind::Cancelled);
     return {};
 }
 
-std::string Patience::text() const {
+std::string Timeout::text() const {
     return fmt::format("{:g} s", std::chrono::duration<double>(limit).count());
 }
 
@@ -43,14 +43,14 @@ Stream::~Stream() {
 }
 
 Result<Stream> Stream::connect(const HostAndPort& address, const std::string& name,
-                               const Patience& patience) {
+                               const Timeout& timeout) {
     const addrinfo wanted{.ai_socktype = SOCK_STREAM};
     addrinfo* found = nullptr;
     const int code = ::getaddrinfo(address.host.c_str(), address.port.c_str(), &wanted, &found);
     if (code != 0) return fail("cannot find the host '{}': {}", address.host, ::gai_strerror(code));
     const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(found, ::freeaddrinfo);
 
-    const auto deadline = Clock::now() + patience.limit;
+    const auto deadline = Clock::now() + timeout.limit;
     int problem = 0;
     for (const addrinfo* next = found; next != nullptr; next = next->ai_next) {
         Stream stream(::socket(next->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0),
@@ -61,9 +61,8 @@ Result<Stream> Stream::connect(const HostAndPort& address, const std::string& na
             continue;
         }
         while (!stream.ready(POLLOUT, waitSlice)) {
-            LD_TRY(patience.unlessCancelled());
-            if (Clock::now() > deadline)
-                return fail("cannot reach {} in {}", name, patience.text());
+            LD_TRY(timeout.unlessCancelled());
+            if (Clock::now() > deadline) return fail("cannot reach {} in {}", name, timeout.text());
         }
         socklen_t size = sizeof problem;
         ::getsockopt(stream.descriptor_, SOL_SOCKET, SO_ERROR, &problem, &size);
@@ -84,8 +83,8 @@ Error Stream::lost() const {
     return fail("the connection to {} was lost", name_);
 }
 
-Result<void> Stream::write(std::string_view bytes, const Patience& patience) {
-    const auto deadline = Clock::now() + patience.limit;
+Result<void> Stream::write(std::string_view bytes, const Timeout& timeout) {
+    const auto deadline = Clock::now() + timeout.limit;
     while (!bytes.empty()) {
         ssize_t count = ::send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
         if (count < 0 && errno == ENOTSOCK)
@@ -94,9 +93,9 @@ Result<void> Stream::write(std::string_view bytes, const Patience& patience) {
         if (count > 0) {
             bytes.remove_prefix(count);
         } else if (!ready(POLLOUT, waitSlice)) {
-            LD_TRY(patience.unlessCancelled());
+            LD_TRY(timeout.unlessCancelled());
             if (Clock::now() > deadline)
-                return fail("{} took no data for {}", name_, patience.text());
+                return fail("{} took no data for {}", name_, timeout.text());
         }
     }
     return {};

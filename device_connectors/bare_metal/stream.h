@@ -14,7 +14,7 @@ using Clock = std::chrono::steady_clock;
 using Milliseconds = std::chrono::milliseconds;
 
 /// How long the other side may keep us waiting, and how the user ends that.
-struct Patience {
+struct Timeout {
     Milliseconds limit{};
     std::stop_token stop;
 
@@ -42,9 +42,9 @@ public:
     ~Stream();
 
     static Result<Stream> connect(const HostAndPort& address, const std::string& name,
-                                  const Patience& patience);
+                                  const Timeout& timeout);
 
-    Result<void> write(std::string_view bytes, const Patience& patience);
+    Result<void> write(std::string_view bytes, const Timeout& timeout);
     /// What has arrived, or nothing once `wait` is over. Fails if the other side has gone.
     Result<std::string> read(Milliseconds wait);
 

@@ -21,7 +21,7 @@ constexpr std::string_view exitMark = "lowerdeck-exit ";
 
 Result<Command> adbCommand(const AdbServer& server, const Words& words) {
     const Path client = LD_TRY(findAdb());
-    Command command{.program = client, .timeout = server.patience};
+    Command command{.program = client, .timeout = server.timeout};
     if (!server.host.empty()) command.arguments = {"-H", server.host};
     if (server.port != 0) {
         command.arguments.insert(command.arguments.end(), {"-P", std::to_string(server.port)});
@@ -148,7 +148,7 @@ private:
 
     [[nodiscard]] Command brief(std::string_view script, Words arguments) const {
         Command command = shellScript(script, std::move(arguments));
-        command.timeout = server_.patience;
+        command.timeout = server_.timeout;
         return command;
     }
 
@@ -158,7 +158,7 @@ private:
         adb.timeout = std::chrono::hours(24);
         const Result<Finished> finished =
             runWatched([&](const std::stop_token& ending) { return runCommand(adb, ending); },
-                       {"it", server_.patience, arrived}, stop);
+                       {"it", server_.timeout, arrived}, stop);
         if (finished && finished->exitCode == 0) return {};
         // When a copy is cut off, some clients fail to read and others abort.
         const Error error = finished ? complaintIn(*finished) : finished.error();

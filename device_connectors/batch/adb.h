@@ -13,7 +13,7 @@ namespace lowerdeck::batch {
 struct AdbServer {
     std::string host;  // with none of these two, adb and its variables decide
     std::int64_t port = 0;
-    std::chrono::milliseconds patience{30'000};  // for an answer, and for a transfer to move
+    std::chrono::milliseconds timeout{30'000};  // for an answer, and for a transfer to move
 };
 
 struct AdbEntry {

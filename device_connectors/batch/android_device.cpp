@@ -53,7 +53,7 @@ public:
         const Files libraries = htp ? LD_TRY(librariesFor(*htp)) : Files();
 
         AdbServer server = settings_.server;
-        server.patience = job.timeout;
+        server.timeout = job.timeout;
         const std::unique_ptr<Transport> transport = adbTransport(server, serial_);
         job.enter(Step::Send);
         LD_TRY(progress.report("Sending the runner"));
@@ -71,10 +71,11 @@ public:
             report = LD_TRY(runOnStockRunner(setup, job, progress));
         }
         if (dumps) {
-            report.warnings.push_back(fail("a program that dumps its tensors is not timed"));
+            report.warnings.push_back(warning("a program that dumps its tensors is not timed"));
         }
         if (!settings_.debugFolder.empty() && !kit.has("dump_intermediate_outputs")) {
-            report.warnings.push_back(fail("{} saves no intermediate tensors", kit.abilities.name));
+            report.warnings.push_back(
+                warning("{} saves no intermediate tensors", kit.abilities.name));
         }
         report.log.insert(0,
                           fmt::format("{} on {} {}\n", kit.file.native(), phone_.model, serial_));
@@ -87,7 +88,7 @@ private:
         LD_TRY(progress.report("Looking for the phone"));
         serial_ = LD_TRY(reachPhone(settings_.server, settings_.serial, progress.stop));
         phone_ = LD_TRY(askPhone(*adbTransport(settings_.server, serial_), settings_.folder,
-                                 settings_.server.patience, progress.stop));
+                                 settings_.server.timeout, progress.stop));
         const std::vector<int>& cores = settings_.coreNumbers;
         if (phone_.cores > 0 && !cores.empty() && cores.back() >= phone_.cores) {
             return fail("cannot run on core {}; the phone's are 0 to {}", cores.back(),
@@ -187,7 +188,7 @@ private:
                 openResidentDevice(adbTransport(settings_.server, serial_),
                                    {.name = serial_,
                                     .cores = settings_.cores,
-                                    .timeout = settings_.server.patience,
+                                    .timeout = settings_.server.timeout,
                                     .runner = [launch](const Progress&) { return Command(launch); },
                                     .sendLibrary = send});
         }

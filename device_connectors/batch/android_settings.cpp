@@ -45,7 +45,7 @@ Result<AndroidSettings> AndroidSettings::of(const DeviceSettings& settings) {
         .cores = settings.option("cores"),
         .debugFolder = settings.option("debug-folder"),
         .debugBytes = settings.number("debug-bytes", 100'000'000)};
-    android.server.patience = settings.timeoutOr(android.server.patience);
+    android.server.timeout = settings.timeoutOr(android.server.timeout);
     if (!android.cores.empty()) android.coreNumbers = LD_TRY(parseCores(android.cores));
     const auto wrong = [](Error error) { return std::move(error).as(ErrorKind::WrongCall); };
     if (const char* usual = std::getenv("ANDROID_SERIAL");

@@ -97,8 +97,8 @@ public:
             const Sample first = LD_TRY(checkedInputs(job, 0));
             LD_TRY(runBatch(0, {first}));
         }
-        constexpr std::size_t mostSamples = 1024;
-        LD_TRY(runInBatches(job, mostSamples, progress, runBatch));
+        constexpr std::size_t maxSamples = 1024;
+        LD_TRY(runInBatches(job, maxSamples, progress, runBatch));
         job.enter(Step::Fetch);
         LD_TRY(progress.report("Reading the results"));
         return report;

@@ -9,7 +9,7 @@
 namespace lowerdeck::batch {
 
 Result<PhoneFacts> askPhone(Transport& transport, const DevicePath& folder,
-                            std::chrono::milliseconds patience, const std::stop_token& stop) {
+                            std::chrono::milliseconds timeout, const std::stop_token& stop) {
     Command command = shellScript(
         R"sh(for name in product.model soc.model soc.manufacturer product.cpu.abilist; do
   echo "$name=$(getprop "ro.$name")"
@@ -20,7 +20,7 @@ while read -r name size unit; do [ "$name" = MemAvailable: ] && echo "memory=$si
 place=$1; while [ -n "$place" ] && [ ! -d "$place" ]; do place=${place%/*}; done
 echo "space=$(stat -f -c '%a %S' "$place/")")sh",
         {folder});
-    command.timeout = patience;
+    command.timeout = timeout;
     const std::string answer = printable(LD_TRY(transport.run(command, stop)).output);
     std::map<std::string_view, std::string> values;
     for (const std::string_view line : split(answer, '\n')) {

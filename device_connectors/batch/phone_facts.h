@@ -17,6 +17,6 @@ struct PhoneFacts {
 
 /// It writes nothing on the phone.
 Result<PhoneFacts> askPhone(Transport& transport, const DevicePath& folder,
-                            std::chrono::milliseconds patience, const std::stop_token& stop);
+                            std::chrono::milliseconds timeout, const std::stop_token& stop);
 
 }  // namespace lowerdeck::batch

@@ -17,8 +17,8 @@ namespace lowerdeck::batch {
 namespace {
 
 constexpr std::string_view storePath = "../store/";
-constexpr std::size_t mostStoredBytes = std::size_t{1} << 30;
-constexpr std::size_t mostParcels = 64;
+constexpr std::size_t maxStoredBytes = std::size_t{1} << 30;
+constexpr std::size_t maxParcels = 64;
 constexpr std::size_t hashDigits = 16;
 
 /// A number in `pid` is that of a shell only while the process is still in that folder.
@@ -93,12 +93,12 @@ std::optional<std::size_t> freeBytesIn(std::string_view text) {
     return *blocks * *blockSize;
 }
 
-PhoneFolder::PhoneFolder(Transport& transport, DevicePath root, std::chrono::milliseconds patience,
+PhoneFolder::PhoneFolder(Transport& transport, DevicePath root, std::chrono::milliseconds timeout,
                          const Progress& progress)
     : transport_(transport),
       root_(std::move(root)),
       job_(Jobs::all().begin()),
-      patience_(patience),
+      timeout_(timeout),
       progress_(progress) {}
 
 PhoneFolder::~PhoneFolder() {
@@ -106,7 +106,7 @@ PhoneFolder::~PhoneFolder() {
         const std::string touch =
             reused_.empty() ? "" : "; cd store && touch -c " + joined(reused_, " ");
         Command command = shellScript(std::string(removeJobs) + touch, {root_, job_});
-        command.timeout = std::min(patience_, std::chrono::milliseconds(3000));
+        command.timeout = std::min(timeout_, std::chrono::milliseconds(3000));
         [[maybe_unused]] const auto leftToTheNextJob = transport_.run(command, {});
     }
     Jobs::all().end(job_);
@@ -126,7 +126,7 @@ for parcel in $(ls -t); do
   echo "$parcel $1"
 done)sh",
                                   {root_, job_});
-    command.timeout = patience_;
+    command.timeout = timeout_;
     const std::string listing = LD_TRY(write(command));
     if (listing == "foreign\n") {
         opened_ = false;
@@ -152,7 +152,7 @@ done)sh",
 Command PhoneFolder::inJob(std::string_view script, std::vector<std::string> words) const {
     Command command = shellScript(script, std::move(words));
     command.workingFolder = root_ + '/' + job_;
-    command.timeout = patience_;
+    command.timeout = timeout_;
     return command;
 }
 
@@ -208,7 +208,7 @@ Result<void> PhoneFolder::makeRoomFor(std::size_t bytes) {
     for (const std::string& name : stored_) total += *bytesOfParcel(name);
     std::vector<std::string> evicted;
     for (std::size_t i = stored_.size(); i-- > 0;) {
-        if (free >= needed && total <= mostStoredBytes && stored_.size() < mostParcels) break;
+        if (free >= needed && total <= maxStoredBytes && stored_.size() < maxParcels) break;
         if (inUse_.contains(stored_[i])) continue;
         free += *bytesOfParcel(stored_[i]);
         total -= *bytesOfParcel(stored_[i]);

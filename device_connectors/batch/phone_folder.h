@@ -14,7 +14,7 @@ namespace lowerdeck::batch {
 ///     job-HOST-PID-N/    this job's own, which starts empty and goes with this object
 class PhoneFolder {
 public:
-    PhoneFolder(Transport& transport, DevicePath root, std::chrono::milliseconds patience,
+    PhoneFolder(Transport& transport, DevicePath root, std::chrono::milliseconds timeout,
                 const Progress& progress);
     PhoneFolder(const PhoneFolder&) = delete;
     PhoneFolder& operator=(const PhoneFolder&) = delete;
@@ -47,7 +47,7 @@ private:
     Transport& transport_;
     DevicePath root_;
     std::string job_;
-    std::chrono::milliseconds patience_;
+    std::chrono::milliseconds timeout_;
     const Progress& progress_;
     bool opened_ = false;
     std::vector<std::string> stored_;  // the most recently used first

@@ -112,7 +112,7 @@ Result<Sample> checkedOutputs(const Job& job,
 }
 
 Result<void> runInBatches(
-    const Job& job, std::size_t mostSamples, const Progress& progress,
+    const Job& job, std::size_t maxSamples, const Progress& progress,
     const std::function<Result<Samples>(std::size_t first, const Samples& inputs)>& run) {
     constexpr std::size_t batchBytes = 64 << 20;
     std::size_t sampleBytes = 1;
@@ -120,7 +120,7 @@ Result<void> runInBatches(
     for (const Port& port : job.facts.outputs) sampleBytes += port.bytes;
     const std::size_t batchSize =
         job.facts.hasState ? job.sampleCount
-                           : std::clamp<std::size_t>(batchBytes / sampleBytes, 1, mostSamples);
+                           : std::clamp<std::size_t>(batchBytes / sampleBytes, 1, maxSamples);
     for (std::size_t first = 0; first < job.sampleCount; first += batchSize) {
         Samples inputs;
         for (std::size_t i = first; i < std::min(first + batchSize, job.sampleCount); ++i) {

@@ -37,7 +37,7 @@ Result<Sample> checkedOutputs(const Job& job,
 /// Hands `run` the job's samples in batches of a bounded size, or all at once for a program with
 /// state, and passes on the outputs that it returns. `first` is the index of the batch's first.
 Result<void> runInBatches(
-    const Job& job, std::size_t mostSamples, const Progress& progress,
+    const Job& job, std::size_t maxSamples, const Progress& progress,
     const std::function<Result<Samples>(std::size_t first, const Samples& inputs)>& run);
 
 /// Why a runner ended with this code, as far as its log tells.

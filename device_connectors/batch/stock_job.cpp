@@ -31,9 +31,9 @@ public:
         LD_TRY(sendProgram());
         const SystemFiles before = LD_TRY(readConditionFiles(setup_.transport, progress_.stop));
         // Their names must fit on a command line, and their tensors in the tracer's buffer.
-        const std::size_t mostSamples = setup_.htp && setup_.htp->dumpsTensors ? 1 : 2048;
+        const std::size_t maxSamples = setup_.htp && setup_.htp->dumpsTensors ? 1 : 2048;
         LD_TRY(
-            runInBatches(job_, mostSamples, progress_, std::bind_front(&StockJob::runBatch, this)));
+            runInBatches(job_, maxSamples, progress_, std::bind_front(&StockJob::runBatch, this)));
         if (repeats()) LD_TRY(prepareRepeats());
         if (job_.timedRuns > 0) LD_TRY(measure());
         const SystemFiles after = LD_TRY(readConditionFiles(setup_.transport, progress_.stop));
@@ -43,7 +43,8 @@ public:
         if (!fetching_) job_.enter(Step::Fetch);
         LD_TRY(progress_.report("Fetching the results"));
         if (job_.threads > 1 && !setup_.kit.has("cpu_threads")) {
-            report_.warnings.push_back(fail("{} cannot be told how many threads to use", name()));
+            report_.warnings.push_back(
+                warning("{} cannot be told how many threads to use", name()));
         }
         return std::move(report_);
     }
@@ -187,12 +188,12 @@ private:
         }
         if (!mean) {
             report_.warnings.push_back(
-                fail("{} logs no times; build it with -DEXECUTORCH_ENABLE_LOGGING=ON", name()));
+                warning("{} logs no times; build it with -DEXECUTORCH_ENABLE_LOGGING=ON", name()));
             return {};
         }
         report_.latencies = {*mean};
         report_.warnings.push_back(
-            fail("{} does not log each run, so the latency is the mean of {}", name(), runs));
+            warning("{} does not log each run, so the latency is the mean of {}", name(), runs));
         return {};
     }
 
@@ -207,10 +208,10 @@ private:
         }
         if (report_.etdump.empty()) {
             report_.warnings.push_back(
-                fail("{} writes no ETDump; build it with "
-                     "-DEXECUTORCH_BUILD_DEVTOOLS=ON "
-                     "-DEXECUTORCH_ENABLE_EVENT_TRACER=ON",
-                     name()));
+                warning("{} writes no ETDump; build it with "
+                        "-DEXECUTORCH_BUILD_DEVTOOLS=ON "
+                        "-DEXECUTORCH_ENABLE_EVENT_TRACER=ON",
+                        name()));
         }
         return {};
     }

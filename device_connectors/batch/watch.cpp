@@ -17,16 +17,16 @@ Result<Finished> runWatched(const std::function<Result<Finished>(const std::stop
         ending.request_stop();  // a measurement may be waiting
         return finished;
     });
-    const auto interval = std::min(std::chrono::milliseconds(500), watch.patience / 4);
+    const auto interval = std::min(std::chrono::milliseconds(500), watch.timeout / 4);
     std::size_t reached = 0;
     Clock::time_point moved = Clock::now();
     while (running.wait_for(interval) != std::future_status::ready) {
         if (const auto now = watch.measure(ending.get_token()); now > reached) {
             reached = *now;
             moved = Clock::now();
-        } else if (Clock::now() - moved > watch.patience && ending.request_stop()) {
+        } else if (Clock::now() - moved > watch.timeout && ending.request_stop()) {
             return fail("{} did not answer for {} s", watch.subject,
-                        std::chrono::duration<double>(watch.patience).count());
+                        std::chrono::duration<double>(watch.timeout).count());
         }
     }
     return running.get();

@@ -11,7 +11,7 @@ namespace lowerdeck::batch {
 /// How to tell a slow command from a hung one, where neither prints anything.
 struct Watch {
     std::string subject;  // "the runner"
-    std::chrono::milliseconds patience{};
+    std::chrono::milliseconds timeout{};
     /// A number that grows while all is well; none if it could not be had.
     std::function<std::optional<std::size_t>(const std::stop_token& stop)> measure;
 };

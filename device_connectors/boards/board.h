@@ -76,8 +76,8 @@ Result<Board> loadBoard(std::string_view nameOrPath,
                         const std::vector<Path>& folders = boardFolders());
 
 struct BoardList {
-    std::vector<Board> boards;    // by name
-    std::vector<Error> problems;  // one for each file that cannot be read
+    std::vector<Board> boards;      // by name
+    std::vector<Message> problems;  // one for each file that cannot be read
 };
 
 BoardList listBoards(const std::vector<Path>& folders = boardFolders());

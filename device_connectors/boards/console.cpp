@@ -61,8 +61,8 @@ void addTime(ConsoleReport& report, std::string_view unit, double amount) {
 }
 
 void readLine(std::string_view line, const ConsolePatterns& patterns, ConsoleReport& report) {
-    constexpr std::size_t mostFailures = 5;
-    if (firstMatch(patterns.failures, line) && report.failures.size() < mostFailures) {
+    constexpr std::size_t maxFailures = 5;
+    if (firstMatch(patterns.failures, line) && report.failures.size() < maxFailures) {
         report.failures.emplace_back(trimmed(line).substr(0, 400));
     }
     if (const auto fields = firstMatch(patterns.times, line)) {

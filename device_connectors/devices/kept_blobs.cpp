@@ -19,18 +19,18 @@ Bytes packed(const Bytes& blob) {
 
 }  // namespace
 
-void KeptBlobs::inherit(Hash key, std::size_t size) {
+void BlobCache::inherit(Hash key, std::size_t size) {
     if ((key & 1) != static_cast<Hash>(kind_) || byKey_.contains(key)) return;
     used_ += costOf(size);
     byKey_[key] = entries_.insert(entries_.end(), {key, costOf(size), job_});
 }
 
-void KeptBlobs::beginJob() {
+void BlobCache::beginJob() {
     ++job_;
     sent_ = 0;
 }
 
-KeptBlobs::Shipment KeptBlobs::ship(std::span<const Bytes> blobs) {
+BlobCache::Shipment BlobCache::ship(std::span<const Bytes> blobs) {
     std::vector<Hash> keys;
     keys.reserve(blobs.size());
     for (const Bytes& blob : blobs) {
@@ -53,7 +53,7 @@ KeptBlobs::Shipment KeptBlobs::ship(std::span<const Bytes> blobs) {
     return shipment;
 }
 
-bool KeptBlobs::touch(Hash key) {
+bool BlobCache::touch(Hash key) {
     const auto found = byKey_.find(key);
     if (found == byKey_.end()) return false;
     found->second->job = job_;
@@ -61,7 +61,7 @@ bool KeptBlobs::touch(Hash key) {
     return true;
 }
 
-bool KeptBlobs::admit(Hash key, std::size_t size, std::vector<Hash>& forget) {
+bool BlobCache::admit(Hash key, std::size_t size, std::vector<Hash>& forget) {
     const std::size_t cost = costOf(size);
     if (cost > budget_) return false;
     while (used_ + cost > budget_) {

@@ -15,7 +15,7 @@ namespace lowerdeck {
 /// The host's record of what a runner keeps, within a budget. Room is made by dropping what earlier
 /// jobs used longest ago, never what the current job uses: a data set that is too large then keeps
 /// its beginning, instead of pushing itself out on every pass.
-class KeptBlobs {
+class BlobCache {
 public:
     struct Shipment {
         std::vector<Hash> forget;
@@ -27,7 +27,7 @@ public:
     enum class Kind : std::uint8_t { Program, Sample };
     enum class Packing : std::uint8_t { Never, WhereItPays };
 
-    KeptBlobs(Kind kind, std::size_t budget, Packing packing = Packing::Never)
+    BlobCache(Kind kind, std::size_t budget, Packing packing = Packing::Never)
         : kind_(kind), packing_(packing), budget_(budget) {}
 
     /// Takes note of what an earlier runner left, oldest first, unless it is of the other kind.

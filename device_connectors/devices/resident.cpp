@@ -10,15 +10,15 @@ namespace lowerdeck {
 namespace {
 
 Result<void> checkCounts(const Job& job) {
-    constexpr int mostThreads = 1024;
-    constexpr int mostRuns = 1'000'000;
-    if (job.threads < 0 || job.threads > mostThreads) {
-        return fail("cannot run on {} threads; the range is 1 to {}", job.threads, mostThreads)
+    constexpr int maxThreads = 1024;
+    constexpr int maxRuns = 1'000'000;
+    if (job.threads < 0 || job.threads > maxThreads) {
+        return fail("cannot run on {} threads; the range is 1 to {}", job.threads, maxThreads)
             .as(ErrorKind::WrongCall);
     }
     for (const int runs : {job.warmUpRuns, job.timedRuns, job.tracedRuns}) {
-        if (runs < 0 || runs > mostRuns) {
-            return fail("cannot make {} runs; the range is 0 to {}", runs, mostRuns)
+        if (runs < 0 || runs > maxRuns) {
+            return fail("cannot make {} runs; the range is 0 to {}", runs, maxRuns)
                 .as(ErrorKind::WrongCall);
         }
     }

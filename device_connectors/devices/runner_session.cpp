@@ -13,7 +13,7 @@ namespace lowerdeck {
 namespace {
 
 using Builder = flatbuffers::FlatBufferBuilder;
-using Kind = KeptBlobs::Kind;
+using Kind = BlobCache::Kind;
 using BlobsOffset = flatbuffers::Offset<protocol::Blobs>;
 
 constexpr std::size_t programBudget = 256 << 20;
@@ -41,8 +41,8 @@ std::optional<Error> signalIn(int exitCode) {
 }
 
 /// A pipe on this computer carries a sample faster than it can be packed.
-KeptBlobs::Packing packingFor(const Transport& transport) {
-    return transport.isLocal() ? KeptBlobs::Packing::Never : KeptBlobs::Packing::WhereItPays;
+BlobCache::Packing packingFor(const Transport& transport) {
+    return transport.isLocal() ? BlobCache::Packing::Never : BlobCache::Packing::WhereItPays;
 }
 
 /// How many samples like this one to have under way: enough that the runner never waits.
@@ -75,8 +75,8 @@ void RunnerSession::send(Build build) {
 }
 
 template <typename Build>
-void RunnerSession::send(KeptBlobs& kept, std::span<const Bytes> blobs, Build build) {
-    KeptBlobs::Shipment shipment = kept.ship(blobs);
+void RunnerSession::send(BlobCache& kept, std::span<const Bytes> blobs, Build build) {
+    BlobCache::Shipment shipment = kept.ship(blobs);
     send([&](Builder& builder) {
         return build(builder,
                      protocol::CreateBlobsDirect(builder, &shipment.forget, &shipment.items));
@@ -145,8 +145,8 @@ void RunnerSession::planStorage(const protocol::Hello& hello) {
     if (hello.room() < 0) return;
     // Half of the disk's room at the most, since it is the user's.
     const auto quarter = static_cast<std::size_t>(hello.room()) / 4;
-    programs_ = KeptBlobs(Kind::Program, std::min(quarter, diskBudget));
-    samples_ = KeptBlobs(Kind::Sample, std::min(quarter, diskBudget), packingFor(transport_));
+    programs_ = BlobCache(Kind::Program, std::min(quarter, diskBudget));
+    samples_ = BlobCache(Kind::Sample, std::min(quarter, diskBudget), packingFor(transport_));
     if (hello.inherited() == nullptr) return;
     for (const protocol::Blob* blob : *hello.inherited()) {
         programs_.inherit(blob->key(), blob->size());

@@ -43,15 +43,15 @@ private:
     void send(Build build);
     /// The same around the blobs' description.
     template <typename Build>
-    void send(KeptBlobs& kept, std::span<const Bytes> blobs, Build build);
+    void send(BlobCache& kept, std::span<const Bytes> blobs, Build build);
     /// Valid until the next reply. A failure that the runner reports becomes an error.
     Result<const protocol::Reply*> receiveReply();
     Result<Bytes> receive(std::size_t size);
 
     ChildProcess runner_;
     const Transport& transport_;
-    KeptBlobs programs_;
-    KeptBlobs samples_;
+    BlobCache programs_;
+    BlobCache samples_;
     Bytes reply_;
     std::chrono::milliseconds timeout_{};  // these two are the current call's
     std::stop_token stop_;

@@ -109,13 +109,13 @@ std::string throttlingBetween(const SystemFiles& before, const SystemFiles& afte
 }  // namespace
 
 Result<std::vector<int>> parseCores(std::string_view text) {
-    constexpr int mostCores = 1024;
+    constexpr int maxCores = 1024;
     std::set<int> cores;
     for (const std::string_view part : split(text, ',')) {
         const std::vector<std::string_view> ends = split(part, '-');
         const auto first = integerIn(trimmed(ends.front()));
         const auto last = integerIn(trimmed(ends.back()));
-        if (ends.size() > 2 || !first || !last || *last < *first || *last >= mostCores) {
+        if (ends.size() > 2 || !first || !last || *last < *first || *last >= maxCores) {
             return fail("'{}' is no list of cores, such as 4-7 or 0,2", text);
         }
         for (std::int64_t core = *first; core <= *last; ++core)

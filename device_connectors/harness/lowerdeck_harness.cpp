@@ -180,10 +180,10 @@ private:
     }
 
     et::Error setTensor(const et::TensorInfo& info, Buffer copy, std::size_t index) {
-        constexpr std::size_t mostDimensions = 16;
+        constexpr std::size_t maxDimensions = 16;
         const std::size_t rank = info.sizes().size();
-        if (rank > mostDimensions) return et::Error::NotSupported;
-        std::array<executorch::aten::StridesType, mostDimensions> strides{};
+        if (rank > maxDimensions) return et::Error::NotSupported;
+        std::array<executorch::aten::StridesType, maxDimensions> strides{};
         const et::Error error = et::dim_order_to_stride(
             info.sizes().data(), info.dim_order().data(), rank, strides.data());
         if (error != et::Error::Ok) return error;
@@ -362,7 +362,7 @@ private:
         const auto source = static_cast<Source>(request.take32());
         const std::uint32_t index = request.take32();
         std::size_t skip = request.take32();
-        std::size_t wanted = std::min<std::size_t>(request.take32(), wire::mostData);
+        std::size_t wanted = std::min<std::size_t>(request.take32(), wire::maxData);
         if (source <= Source::Trace && !requireSession()) return;
         if (source > Source::Backends ||
             (source == Source::Output && index >= session_->method().outputs_size())) {

@@ -19,7 +19,7 @@ namespace lowerdeck::wire {
 
 constexpr std::uint32_t version = 1;
 /// Of a tensor or a trace, in one frame.
-constexpr std::size_t mostData = 512;
+constexpr std::size_t maxData = 512;
 
 /// Fields are 32 bits wide unless marked. After the arrow are those of the reply `Done`.
 enum class Kind : std::uint8_t {
@@ -148,7 +148,7 @@ private:
         return number;
     }
 
-    std::array<std::uint8_t, mostData + 32> bytes_{};
+    std::array<std::uint8_t, maxData + 32> bytes_{};
     std::size_t size_ = 0;
     std::size_t taken_ = headBytes;
 };

@@ -38,11 +38,11 @@ Blob unpacked(Blob blob, std::size_t size) {
 
 }  // namespace
 
-Channel::Channel(int patienceMs)
+Channel::Channel(int timeoutMs)
     : input_(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)),
       output_(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)),
       readAhead_(bufferSize),
-      patienceMs_(patienceMs) {
+      timeoutMs_(timeoutMs) {
     ::dup2(::open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     ::dup2(STDERR_FILENO, STDOUT_FILENO);
     std::setvbuf(stdout, nullptr, _IONBF, 0);
@@ -108,7 +108,7 @@ bool Channel::read(std::span<std::byte> into) {
         if (unread_.empty()) {
             flush();  // the host may be waiting for a reply before it sends more
             pollfd watched{.fd = input_, .events = POLLIN, .revents = 0};
-            if (patienceMs_ >= 0 && ::poll(&watched, 1, patienceMs_) == 0) return false;
+            if (timeoutMs_ >= 0 && ::poll(&watched, 1, timeoutMs_) == 0) return false;
             const ssize_t count = ::read(input_, readAhead_.data(), readAhead_.size());
             if (count < 0 && errno == EINTR) continue;
             if (count <= 0) return false;

@@ -15,8 +15,8 @@ namespace lowerdeck::runner {
 class Channel {
 public:
     /// Takes over the standard streams: from now on, whatever is printed goes to standard error.
-    /// The input counts as ended after a silence of `patienceMs`, unless that is negative.
-    explicit Channel(int patienceMs);
+    /// The input counts as ended after a silence of `timeoutMs`, unless that is negative.
+    explicit Channel(int timeoutMs);
 
     /// Valid until the next call. Null at the end of the input.
     const protocol::Request* nextRequest();
@@ -51,7 +51,7 @@ private:
     std::chrono::steady_clock::time_point flushed_;
     std::vector<std::uint8_t> request_;
     flatbuffers::FlatBufferBuilder builder_;
-    int patienceMs_;
+    int timeoutMs_;
 };
 
 }  // namespace lowerdeck::runner

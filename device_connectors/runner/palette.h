@@ -16,7 +16,7 @@
 namespace lowerdeck::palette {
 
 using Word = std::uint32_t;
-constexpr std::size_t mostColours = 256;
+constexpr std::size_t maxColours = 256;
 
 struct RunHeader {
     std::uint32_t colours = 0;
@@ -30,7 +30,7 @@ inline std::span<const std::byte> appendRun(std::span<const std::byte> words,
     constexpr unsigned slotBits = 12;
     constexpr Word goldenRatio = 0x9E3779B1;
     std::array<std::uint16_t, 1U << slotBits> slots{};  // a colour's index and one, or 0 if free
-    std::array<Word, mostColours> colours{};
+    std::array<Word, maxColours> colours{};
     std::vector<std::uint8_t> indices(std::min(words.size() / sizeof(Word), longestRun));
     RunHeader run;
     for (; run.words < indices.size(); ++run.words) {
@@ -40,7 +40,7 @@ inline std::span<const std::byte> appendRun(std::span<const std::byte> words,
         while (slots[slot] != 0 && colours[slots[slot] - 1] != word)
             slot = (slot + 1) % slots.size();
         if (slots[slot] == 0) {
-            if (run.colours == mostColours) break;
+            if (run.colours == maxColours) break;
             colours[run.colours++] = word;
             slots[slot] = run.colours;
         }
@@ -75,11 +75,11 @@ inline std::optional<std::vector<std::byte>> unpack(std::span<const std::byte> p
         std::memcpy(static_cast<void*>(&run), packed.data(), sizeof run);
         packed = packed.subspan(sizeof run);
         const std::size_t tableSize = run.colours * sizeof(Word);
-        if (run.colours > mostColours || run.words > rest.size() / sizeof(Word) ||
+        if (run.colours > maxColours || run.words > rest.size() / sizeof(Word) ||
             tableSize + run.words > packed.size()) {
             return std::nullopt;
         }
-        std::array<Word, mostColours> colours{};
+        std::array<Word, maxColours> colours{};
         std::memcpy(colours.data(), packed.data(), tableSize);
         for (const std::byte index : packed.subspan(tableSize, run.words)) {
             std::memcpy(rest.data(), &colours[std::to_integer<std::size_t>(index)], sizeof(Word));

@@ -33,7 +33,7 @@ namespace {
 namespace et = executorch::runtime;
 
 struct ErrorLog {
-    static constexpr std::size_t mostLines = 10'000;
+    static constexpr std::size_t maxLines = 10'000;
     std::mutex mutex;  // kernels log from the pool's threads
     std::vector<std::string> lines;
 };
@@ -53,7 +53,7 @@ void emitLogMessage(et_timestamp_t /*time*/, et_pal_log_level_t level, const cha
     std::fprintf(stderr, "%s (%s:%zu)\n", message, file, line);
     ErrorLog& log = errorLog();
     const std::scoped_lock lock(log.mutex);
-    if (level != kInfo && log.lines.size() < ErrorLog::mostLines) log.lines.emplace_back(message);
+    if (level != kInfo && log.lines.size() < ErrorLog::maxLines) log.lines.emplace_back(message);
 }
 
 }  // namespace

@@ -20,12 +20,12 @@ Recipe everySetting(const Path& folder) {
                           DataLayout::Nhwc,
                           7};
     return {.target = "ethos-u55-128",
-            .precision = Precision::Int8,
+            .precision = schemes::a8w8,
             .calibration = data,
             .dimOrder = DimOrder::ChannelsLast,
             .integerIo = true,
             .rules = {{.match = "node:conv2d", .delegate = false},
-                      {.match = "head", .precision = Precision::Float}},
+                      {.match = "head", .precision = schemes::fp32}},
             .shapes = {{"x", {1, 3}}},
             .metadata = {{"count", std::int64_t{3}},
                          {"gain", 3.0},
@@ -89,7 +89,7 @@ TEST(RecipeJson, KeepsRandomDataApartFromAFolderOfThatName) {
 TEST(RecipeJson, ReadsWhatEditorsSave) {
     EXPECT_EQ(must(loadText("\xEF\xBB\xBF{\r\n\"format\": \"lowerdeck-recipe\", // ours\r\n"
                             "\"version\": 1.0, \"precision\": \"INT8\", \"rules\": null}\r\n")),
-              Recipe{.precision = Precision::Int8});
+              Recipe{.precision = schemes::a8w8});
 }
 
 TEST(RecipeJson, NamesTheSlip) {

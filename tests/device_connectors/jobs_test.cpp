@@ -173,7 +173,7 @@ TEST_F(LocalDevice, KeepsItsRunnerAfterTheThreadThatStartedItEnds) {
     EXPECT_EQ(runnerId(), first);
 }
 
-std::vector<protocol::Delivery> shipEach(KeptBlobs& kept, const std::string& letters,
+std::vector<protocol::Delivery> shipEach(BlobCache& kept, const std::string& letters,
                                          std::size_t& forgotten) {
     kept.beginJob();
     std::vector<protocol::Delivery> deliveries;
@@ -185,9 +185,9 @@ std::vector<protocol::Delivery> shipEach(KeptBlobs& kept, const std::string& let
     return deliveries;
 }
 
-TEST(KeptBlobs, KeepsTheBeginningOfTooLargeASetUntilAnotherNeedsTheRoom) {
+TEST(BlobCache, KeepsTheBeginningOfTooLargeASetUntilAnotherNeedsTheRoom) {
     using enum protocol::Delivery;
-    KeptBlobs kept(KeptBlobs::Kind::Sample, 25'000);
+    BlobCache kept(BlobCache::Kind::Sample, 25'000);
     std::size_t forgotten = 0;
     EXPECT_THAT(shipEach(kept, "abca", forgotten), ElementsAre(Keep, Keep, Once, Recalled));
     EXPECT_THAT(shipEach(kept, "abc", forgotten), ElementsAre(Recalled, Recalled, Once));

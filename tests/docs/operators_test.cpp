@@ -11,16 +11,16 @@ namespace {
 struct Column {
     const char* title;
     const char* target;
-    Precision precision;
+    QuantScheme precision;
 };
 
-constexpr std::array columns{Column{"XNNPACK float", "xnnpack", Precision::Float},
-                             Column{"XNNPACK int8", "xnnpack", Precision::Int8},
-                             Column{"Ethos-U55", "ethos-u55-128", Precision::Int8},
-                             Column{"Ethos-U85", "ethos-u85-256", Precision::Int8},
-                             Column{"Neutron", "imxrt700", Precision::Int8},
-                             Column{"HTP int8", "sm8650", Precision::Int8},
-                             Column{"HTP fp16", "sm8650", Precision::Float}};
+constexpr std::array columns{Column{"XNNPACK float", "xnnpack", schemes::fp32},
+                             Column{"XNNPACK int8", "xnnpack", schemes::a8w8},
+                             Column{"Ethos-U55", "ethos-u55-128", schemes::a8w8},
+                             Column{"Ethos-U85", "ethos-u85-256", schemes::a8w8},
+                             Column{"Neutron", "imxrt700", schemes::a8w8},
+                             Column{"HTP int8", "sm8650", schemes::a8w8},
+                             Column{"HTP fp16", "sm8650", schemes::fp32}};
 
 /// By operator kind, the columns in which some test model has it wholly on the delegate.
 using Delegations = std::map<std::string, std::array<bool, columns.size()>>;

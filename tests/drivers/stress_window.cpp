@@ -6,9 +6,10 @@
 #include <QThread>
 #include <random>
 
-#include "app/gui/recipes/edit_commands.h"
 #include "app/gui/common/indexed.h"
+#include "app/gui/recipes/edit_commands.h"
 #include "app/gui/results/report_tabs.h"
+#include "app/workbench/models/model_source.h"
 #include "tests/drivers/driver.h"
 
 namespace lowerdeck::gui {
@@ -27,7 +28,8 @@ QStringList wordsOf(const views::Diagram& diagram) {
 Result<void> checkShown(Shell& shell) {
     LD_TRY(perform(shell, [](Document&) {}));
     const Document& document = shell.document();
-    const BuildPtr fresh = LD_TRY(Builder(document.project().model).build(document.recipe()));
+    const BuildPtr fresh =
+        LD_TRY(Builder(document.project().model, resolveModel).build(document.recipe()));
     if (Bytes::join(fresh->program.pieces) != Bytes::join(document.build()->program.pieces))
         return fail("the window holds another program than its recipe gives");
     const views::GraphPanel& graph = shell.page().workspace().graph();
@@ -87,7 +89,7 @@ public:
 
 private:
     std::size_t below(std::size_t end) { return random_() % end; }
-    Precision somePrecision() { return below(2) == 0 ? Precision::Int8 : Precision::Float; }
+    QuantScheme somePrecision() { return below(2) == 0 ? schemes::a8w8 : schemes::fp32; }
     views::Selection someNode() {
         const Origins& origins = document_.subject().model->origins;
         return {.origins = {views::text(origins[below(origins.size())]->name)}};

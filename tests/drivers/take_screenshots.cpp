@@ -37,7 +37,7 @@ Result<void> drive(const Launch& launch, Shell& shell) {
     const views::Selection held{.origins = {"conv2d_1", "batch_norm_1", "relu_1"},
                                 .node = "conv2d_1#0"};
     for (const std::function<void()>& edit : std::initializer_list<std::function<void()>>{
-             [] {}, [&] { edits.setPrecision(Precision::Int8); },
+             [] {}, [&] { edits.setPrecision(schemes::a8w8); },
              [&] { edits.setDelegate(held, false); }}) {
         LD_TRY(perform(shell, [&](Document&) { edit(); }));
         LD_TRY(perform(shell, &Document::deploy));

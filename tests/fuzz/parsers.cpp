@@ -5,14 +5,14 @@
 #include <nlohmann/json.hpp>
 
 #include "app/workbench/document/project.h"
-#include "compiler_core/base/json_file.h"
 #include "compiler_core/base/formats/zip_writer.h"
-#include "compiler_core/pipeline/compile.h"
+#include "compiler_core/base/json_file.h"
 #include "compiler_core/data/data_set.h"
 #include "compiler_core/import/pt2/import.h"
-#include "compiler_core/metrics/pairing.h"
 #include "compiler_core/inspect/presentation.h"
 #include "compiler_core/inspect/profile.h"
+#include "compiler_core/metrics/pairing.h"
+#include "compiler_core/pipeline/compile.h"
 #include "compiler_core/recipe/recipe_json.h"
 #include "device_connectors/boards/board.h"
 #include "device_connectors/devices/runner_session.h"

@@ -22,7 +22,7 @@ const QString hostile = R"(=<b x="1">&lt;\N,é)";
 class Exports : public testing::Test {
 protected:
     Exports() {
-        const BuildPtr build = test::sampleBuild(Precision::Int8, true);
+        const BuildPtr build = test::sampleBuild(schemes::a8w8, true);
         auto plan = std::make_shared<Plan>(build->plan);
         Node& first = *std::ranges::find_if(plan->graph.nodes, &Node::hasWeights);
         const std::string name = hostile.toStdString();

@@ -63,7 +63,7 @@ void expectTidy(const LayoutRequest& request, const Arrangement& places) {
 }
 
 TEST(Diagram, ShowsFusedNodesTypesConversionsAndWhatCrosses) {
-    const Diagram diagram = drawn(sampleBuild(Precision::Int8, false));
+    const Diagram diagram = drawn(sampleBuild(schemes::a8w8, false));
     EXPECT_THAT(titlesOf(diagram, Kind::Terminal), ElementsAre("x", "out0"));
     EXPECT_THAT(titlesOf(diagram, Kind::Cpu), ElementsAre());
     EXPECT_THAT(diagram.clusters,
@@ -83,9 +83,8 @@ TEST(Diagram, ShowsFusedNodesTypesConversionsAndWhatCrosses) {
 }
 
 TEST(Diagram, DrawsEveryConversionOnceAndNoEditMovesANode) {
-    const LayoutRequest plain =
-        layoutRequestFor(drawn(sampleBuild(Precision::Float, false)), false);
-    for (const Precision precision : {Precision::Float, Precision::Int8}) {
+    const LayoutRequest plain = layoutRequestFor(drawn(sampleBuild(schemes::fp32, false)), false);
+    for (const QuantScheme precision : {schemes::fp32, schemes::a8w8}) {
         const BuildPtr build = sampleBuild(precision, true);
         const Diagram diagram = drawn(build);
         EXPECT_TRUE(layoutRequestFor(diagram, false) == plain);
@@ -98,7 +97,7 @@ TEST(Diagram, DrawsEveryConversionOnceAndNoEditMovesANode) {
 }
 
 TEST(Stages, AsExportedHasEachExportedNode) {
-    const BuildPtr build = sampleBuild(Precision::Int8, true);
+    const BuildPtr build = sampleBuild(schemes::a8w8, true);
     const Diagram diagram = drawn(build, {.stage = Stage::Exported});
     EXPECT_EQ(diagram.nodes.size(), build->model->origins.size() + 2);
     EXPECT_EQ(nodeHolding(diagram, "batch_norm").title, "batch_norm");
@@ -110,7 +109,7 @@ TEST(Stages, EachDelegateShowsItsOwnOperatorsLinkedToOurs) {
          {std::pair("xnnpack", "Conv2d"), std::pair("ethos-u55-128", "CONV2D"),
           std::pair("imxrt700", "CONV_2D"), std::pair("sm8650", "Conv2d")}) {
         const Diagram diagram =
-            drawn(sampleBuild(Precision::Int8, false, target), {.stage = Stage::Delegate});
+            drawn(sampleBuild(schemes::a8w8, false, target), {.stage = Stage::Delegate});
         const auto isIt = [&, wanted = convolution](const DiagramNode& node) {
             return node.title.contains(wanted) && node.target.origins.contains("conv2d_4");
         };
@@ -162,7 +161,7 @@ TEST(Stages, EveryTestModelIsDrawnTidilyAtEach) {
 }
 
 TEST(Folding, CollapsesModulesMarksThoseAlikeAndJoinsHiddenNodes) {
-    const BuildPtr build = sampleBuild(Precision::Float, true);
+    const BuildPtr build = sampleBuild(schemes::fp32, true);
     GraphLook look{.folding = {Grouping::Module, true}};
     const Diagram collapsed = drawn(build, look);
     EXPECT_THAT(titlesOf(collapsed, Kind::Group),
@@ -174,11 +173,11 @@ TEST(Folding, CollapsesModulesMarksThoseAlikeAndJoinsHiddenNodes) {
     look.folding.expand(block.target.node);
     EXPECT_THAT(drawn(build, look).groups,
                 ElementsAre(Field(&DiagramGroup::label, Says("block2"))));
-    EXPECT_THAT(nodeHolding(drawn(sampleBuild(Precision::Float, false),
-                                  {.folding = {Grouping::Module, true}}),
-                            "conv2d_3")
-                    .subtitle,
-                Says("2 alike"));
+    EXPECT_THAT(
+        nodeHolding(drawn(sampleBuild(schemes::fp32, false), {.folding = {Grouping::Module, true}}),
+                    "conv2d_3")
+            .subtitle,
+        Says("2 alike"));
     EXPECT_THAT(titlesOf(drawn(build, {.folding = {Grouping::Partition, true}}), Kind::Group),
                 ElementsAre(Says("#1"), Says("#2")));
 
@@ -199,7 +198,7 @@ TEST(Folding, AModuleThatIsCalledTwiceMakesTwoGroups) {
 }
 
 TEST(Colouring, SumsAGroupAndSaysWhatIsMissing) {
-    const BuildPtr build = sampleBuild(Precision::Int8, false);
+    const BuildPtr build = sampleBuild(schemes::a8w8, false);
     const Diagram work =
         drawn(build, {.folding = {Grouping::Module, true}, .colouring = Colouring::Work});
     EXPECT_EQ(nodeHolding(work, "conv2d_1").figure, "903,168");  // twice 16 × 16 × 9 × 14 × 14
@@ -210,7 +209,7 @@ TEST(Colouring, SumsAGroupAndSaysWhatIsMissing) {
 }
 
 TEST(Arrangement, KeepsNodesApartInOrderAndInsideTheirOwnFramesOnly) {
-    const BuildPtr build = sampleBuild(Precision::Int8, true);
+    const BuildPtr build = sampleBuild(schemes::a8w8, true);
     for (const bool sideways : {false, true}) {
         const ScenePtr modules = must(sceneOf(
             drawn(build, {.stage = Stage::Exported, .folding = {Grouping::Module}}), sideways));
@@ -252,8 +251,7 @@ TEST(Arrangement, CutsTangledAndWideGraphsWithoutLosingAnEdge) {
 }
 
 TEST(Arrangement, GivesEveryThreadTheSameAnswer) {
-    const LayoutRequest request =
-        layoutRequestFor(drawn(sampleBuild(Precision::Int8, true)), false);
+    const LayoutRequest request = layoutRequestFor(drawn(sampleBuild(schemes::a8w8, true)), false);
     const Arrangement expected = must(arrange(request));
     std::array<std::future<Result<Arrangement>>, 8> answers;
     for (auto& answer : answers)

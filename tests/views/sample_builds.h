@@ -8,7 +8,7 @@
 namespace lowerdeck::test {
 
 /// The sample, with the first convolution of block2 on the CPU if `split`.
-inline BuildPtr sampleBuild(Precision precision, bool split,
+inline BuildPtr sampleBuild(QuantScheme precision, bool split,
                             const std::string& target = "xnnpack") {
     static const Project sample = must(sampleProject());
     static Builder builder(sample.model);

@@ -2,16 +2,16 @@
 #include <QTextDocument>
 
 #include "tests/views/sample_builds.h"
+#include "views/common/search.h"
+#include "views/common/wording.h"
+#include "views/deploy/profile_panel.h"
+#include "views/deploy/results_panel.h"
+#include "views/diagnosis/problems_panel.h"
 #include "views/memory/memory_use.h"
 #include "views/models/model_details.h"
 #include "views/models/model_outline.h"
 #include "views/models/outline_model.h"
-#include "views/diagnosis/problems_panel.h"
-#include "views/deploy/profile_panel.h"
-#include "views/deploy/results_panel.h"
 #include "views/scoring/sample_picture.h"
-#include "views/common/search.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {
@@ -32,7 +32,7 @@ TEST(OutlineModel, FollowsARebuildWithoutAReset) {
     OutlineModel model;
     const QAbstractItemModelTester tester(&model, fatal);
     const auto show = [&](bool split) {
-        const BuildPtr build = sampleBuild(Precision::Float, split);
+        const BuildPtr build = sampleBuild(schemes::fp32, split);
         const Compiled compiled = gui::indexed(build);
         model.setOutline(outlineOf(*build->model, build->recipe, &compiled));
     };
@@ -55,7 +55,7 @@ TEST(OutlineModel, FollowsARebuildWithoutAReset) {
 }
 
 TEST(Details, GiveTheReasonTheSourceAndTheQuantization) {
-    const BuildPtr build = sampleBuild(Precision::Int8, true);
+    const BuildPtr build = sampleBuild(schemes::a8w8, true);
     const Compiled compiled = gui::indexed(build);
     const auto about = [&](const char* name) {
         return detailsOf(*build->model, build->recipe, &compiled, {.origins = {name}});
@@ -127,7 +127,7 @@ TEST(Tradeoffs, TheBestAreThoseThatNoComparableRunBeats) {
 }
 
 TEST(Search, CombinesNamesOperatorsAttributesAndPlaces) {
-    const BuildPtr build = sampleBuild(Precision::Int8, true);
+    const BuildPtr build = sampleBuild(schemes::a8w8, true);
     const Compiled compiled = gui::indexed(build);
     const auto found = [&](const char* query) {
         QStringList names = search(query, *build->model, &compiled).values();
@@ -145,7 +145,7 @@ TEST(Search, CombinesNamesOperatorsAttributesAndPlaces) {
 }
 
 TEST(Problems, AreRankedByWorkUntilThereAreTimes) {
-    const BuildPtr build = sampleBuild(Precision::Float, true);
+    const BuildPtr build = sampleBuild(schemes::fp32, true);
     const Compiled compiled = gui::indexed(build);
     const Problem byWork = refusalsOf(compiled).at(0);
     EXPECT_THAT(byWork.shareOf, Says("work"));
@@ -169,7 +169,7 @@ TEST(Profile, SplitsItsTimeByWhereItWent) {
 }
 
 TEST(MemoryUse, HasTheSamePeakInThePlanAndInItsProgram) {
-    const BuildPtr build = sampleBuild(Precision::Float, true);
+    const BuildPtr build = sampleBuild(schemes::fp32, true);
     const MemoryUse planned = memoryOf(gui::indexed(build));
     const auto [instruction, bytes] = planned.peak();
     std::size_t alive = 0;

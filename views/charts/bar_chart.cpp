@@ -64,8 +64,8 @@ void BarChart::setBars(std::vector<Bar> bars, const QString& orderTitle,
         group->addData(place++, bar.value);
         tallest = std::max(tallest, bar.value);
     }
-    constexpr double fewestPlaces = 12;  // or two bars would fill the chart
-    plot_->xAxis->setRange(-0.7, std::max(place, fewestPlaces) - 0.3);
+    constexpr double minPlaces = 12;  // or two bars would fill the chart
+    plot_->xAxis->setRange(-0.7, std::max(place, minPlaces) - 0.3);
     plot_->yAxis->setRange(0, tallest > 0 ? tallest * 1.22 : 1);  // with room for the legend
     plot_->xAxis->setLabel(orderTitle);
     plot_->yAxis->setLabel(valueTitle);

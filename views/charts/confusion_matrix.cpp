@@ -7,8 +7,8 @@
 #include <cmath>
 
 #include "compiler_core/metrics/scores.h"
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/style/theme.h"
 
 namespace lowerdeck::views {
 namespace {

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "compiler_core/diagnose/data_checks.h"
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/style/theme.h"
 
 namespace lowerdeck::views {
 namespace {

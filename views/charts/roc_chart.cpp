@@ -3,8 +3,8 @@
 #include <QPainter>
 
 #include "compiler_core/metrics/scores.h"
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/style/theme.h"
 
 namespace lowerdeck::views {
 namespace {

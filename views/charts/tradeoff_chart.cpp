@@ -116,8 +116,8 @@ void TradeoffChart::addLabel(const Point& point, const QColor& color) {
     for (const Point& other : points_) {
         if (isClose(other)) numbers << QString::number(other.run + 1);
     }
-    constexpr int mostNumbers = 3;
-    if (numbers.size() > mostNumbers) numbers = numbers.mid(0, mostNumbers) << "…";
+    constexpr int maxNumbers = 3;
+    if (numbers.size() > maxNumbers) numbers = numbers.mid(0, maxNumbers) << "…";
     auto* label = new QCPItemText(plot_);
     label->position->setCoords(placeOf(point));
     label->setPositionAlignment(point.median ? Qt::AlignHCenter | Qt::AlignBottom

@@ -3,8 +3,8 @@
 #include <unordered_set>
 
 #include "compiler_core/backends/api/family.h"
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/style/theme.h"
 
 namespace lowerdeck::views {
 namespace {
@@ -121,18 +121,18 @@ QString Compiled::precisionOf(ValueId id) const {
     const Placement& placement = plan_->placements[id];
     const TensorType& type = graph()[id].type;
     if (type.quantization) {
-        return text(placement.precision == Precision::Float ? toString(type.dtype)
-                                                            : toString(placement.precision));
+        return text(placement.precision == schemes::fp32 ? toString(type.dtype)
+                                                         : toString(placement.precision));
     }
     const bool isHalf = target_ != nullptr && target_->floatIsHalf &&
                         placement.backend == target_->backends.front() &&
                         type.dtype == DType::Float32;
-    return isHalf ? precisionText(Precision::Float, target_) : QString();
+    return isHalf ? precisionText(schemes::fp32, target_) : QString();
 }
 
 QString Compiled::precisionName(ValueId id) const {
     const QString name = precisionOf(id);
-    return name.isEmpty() ? text(toString(Precision::Float)) : name;
+    return name.isEmpty() ? text(toString(schemes::fp32)) : name;
 }
 
 QString Compiled::partitionName(std::size_t partition) const {

@@ -5,11 +5,11 @@
 #include <QStringList>
 #include <memory>
 
-#include "compiler_core/metrics/run_result.h"
 #include "compiler_core/ir/model.h"
+#include "compiler_core/metrics/run_result.h"
 #include "compiler_core/program/plan.h"
 #include "compiler_core/quantize/statistics.h"
-#include "views/common/selection.h"
+#include "views/values/selection.h"
 
 namespace lowerdeck {
 struct Target;

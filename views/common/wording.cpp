@@ -160,8 +160,8 @@ const Target* targetOf(const Recipe& recipe) {
     return target ? *target : nullptr;
 }
 
-QString precisionText(Precision precision, const Target* target) {
-    const bool isHalf = precision == Precision::Float && target != nullptr && target->floatIsHalf;
+QString precisionText(QuantScheme precision, const Target* target) {
+    const bool isHalf = precision == schemes::fp32 && target != nullptr && target->floatIsHalf;
     return isHalf ? "fp16" : text(toString(precision));
 }
 

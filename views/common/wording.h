@@ -63,7 +63,7 @@ QString withoutArticle(std::string_view title);
 /// Null if the recipe names one that does not exist.
 const Target* targetOf(const Recipe& recipe);
 /// Float reads "fp16" on a target that computes it so. `target` may be null.
-QString precisionText(Precision precision, const Target* target);
+QString precisionText(QuantScheme precision, const Target* target);
 /// "memory_mode Sram_Only", for each option that the recipe sets.
 QStringList optionTexts(const Recipe& recipe);
 QString shapeText(const Shape& shape);

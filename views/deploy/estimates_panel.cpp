@@ -6,10 +6,10 @@
 
 #include "compiler_core/backends/api/backend.h"
 #include "views/charts/bar_chart.h"
-#include "views/widgets/table.h"
-#include "views/models/vendor_details.h"
-#include "views/widgets/widgets.h"
 #include "views/common/wording.h"
+#include "views/models/vendor_details.h"
+#include "views/widgets/table.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
 namespace {

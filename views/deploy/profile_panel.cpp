@@ -8,9 +8,9 @@
 #include "views/charts/bar_chart.h"
 #include "views/charts/block_chart.h"
 #include "views/common/compiled.h"
-#include "views/widgets/widgets.h"
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/style/theme.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
 namespace {

@@ -7,9 +7,9 @@
 #include <cmath>
 
 #include "compiler_core/metrics/run_source.h"
+#include "views/common/wording.h"
 #include "views/widgets/choice_box.h"
 #include "views/widgets/widgets.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {
@@ -110,7 +110,7 @@ std::vector<Point> pointsOf(std::span<const Run> runs, Axis across, Axis up) {
         point.atLeast =
             across == Axis::Latency && estimate != nullptr && estimate->cpuOperators > 0;
         point.measured = latency && latency->provenance == Provenance::Measured;
-        point.quantized = run.recipe && run.recipe->precision != Precision::Float;
+        point.quantized = run.recipe && run.recipe->precision != schemes::fp32;
         point.tip = tipOf(run);
         points.push_back(std::move(point));
     }

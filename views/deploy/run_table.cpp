@@ -3,12 +3,12 @@
 #include <cmath>
 
 #include "compiler_core/metrics/run_source.h"
-#include "views/deploy/board_words.h"
-#include "views/scoring/score_tables.h"
-#include "views/models/vendor_details.h"
-#include "views/widgets/widgets.h"
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/deploy/board_words.h"
+#include "views/models/vendor_details.h"
+#include "views/scoring/score_tables.h"
+#include "views/style/theme.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
 namespace {

@@ -3,8 +3,8 @@
 #include <span>
 
 #include "compiler_core/metrics/scores.h"
+#include "views/values/run.h"
 #include "views/widgets/table.h"
-#include "views/common/run.h"
 
 // How runs read, in a table and in a line.
 

@@ -4,10 +4,10 @@
 #include <QSplitter>
 
 #include "views/charts/bar_chart.h"
+#include "views/common/wording.h"
+#include "views/style/theme.h"
 #include "views/widgets/table.h"
 #include "views/widgets/widgets.h"
-#include "views/style/theme.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {

@@ -6,10 +6,10 @@
 #include <QSvgGenerator>
 #include <cmath>
 
+#include "views/common/wording.h"
 #include "views/graph/legend_box.h"
 #include "views/graph/scene_painter.h"
 #include "views/style/theme.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {

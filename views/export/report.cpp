@@ -3,12 +3,12 @@
 #include <QCoreApplication>
 
 #include "compiler_core/base/text.h"
+#include "views/common/wording.h"
+#include "views/deploy/run_table.h"
 #include "views/export/graph_files.h"
 #include "views/export/table_files.h"
 #include "views/memory/program_tables.h"
-#include "views/deploy/run_table.h"
 #include "views/style/theme.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "compiler_core/base/files.h"
 #include "compiler_core/program/program.h"
+#include "views/deploy/profile_panel.h"
+#include "views/diagnosis/problems_panel.h"
 #include "views/graph/graph_panel.h"
 #include "views/memory/memory_use.h"
-#include "views/diagnosis/problems_panel.h"
-#include "views/deploy/profile_panel.h"
-#include "views/common/run.h"
+#include "views/values/run.h"
 
 namespace lowerdeck::views {
 

@@ -3,8 +3,8 @@
 #include <QRegularExpression>
 
 #include "compiler_core/backends/api/backend.h"
-#include "views/graph/colouring.h"
 #include "views/common/wording.h"
+#include "views/graph/colouring.h"
 
 namespace lowerdeck::views {
 namespace {

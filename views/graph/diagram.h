@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "views/common/selection.h"
+#include "views/values/selection.h"
 
 namespace lowerdeck::views {
 

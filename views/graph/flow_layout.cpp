@@ -92,7 +92,7 @@ Curve throughLane(QPointF from, QPointF to, double lane) {
 /// Gives the edges that have no curve one. Each value has a lane for as long as it is read.
 void addLanes(FlowLayout& layout, const Flow& flow) {
     constexpr double laneWidth = 10;
-    constexpr std::size_t mostLanes = 48;
+    constexpr std::size_t maxLanes = 48;
     std::map<std::size_t, std::size_t> lastReaders;
     for (std::size_t index = 0; index < flow.edges.size(); ++index) {
         if (layout.curves[index].isEmpty())
@@ -103,7 +103,7 @@ void addLanes(FlowLayout& layout, const Flow& flow) {
     const double margin = layout.bounds.left() - laneWidth;
     for (const auto& [from, until] : lastReaders) {
         auto lane = std::ranges::min_element(busyUntil);
-        if (lane == busyUntil.end() || (*lane >= from && busyUntil.size() < mostLanes))
+        if (lane == busyUntil.end() || (*lane >= from && busyUntil.size() < maxLanes))
             lane = busyUntil.insert(busyUntil.end(), until);
         *lane = std::max(*lane, until);
         lanes[from] = margin - laneWidth * static_cast<double>(lane - busyUntil.begin() + 1);

@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/style/theme.h"
 
 namespace lowerdeck::views {
 namespace {

@@ -5,9 +5,9 @@
 #include <QMenu>
 #include <QToolButton>
 
-#include "views/widgets/widgets.h"
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/style/theme.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 using Kind = DiagramNode::Kind;
 
 /// A larger model opens as its modules, collapsed.
-constexpr std::size_t mostOpenedFlat = 2000;
+constexpr std::size_t maxOpenedFlat = 2000;
 
 template <typename Enum>
 void check(const QActionGroup& group, Enum value) {
@@ -200,7 +200,7 @@ void GraphPanel::setBuild(std::shared_ptr<const Model> model, const Compiled& co
     figures_ = std::move(figures);
     isFinishedProgram_ = isFinishedProgram;
     const auto inModule = [](const OriginPtr& origin) { return !origin->module.empty(); };
-    if (std::exchange(isFresh_, false) && model_->origins.size() > mostOpenedFlat &&
+    if (std::exchange(isFresh_, false) && model_->origins.size() > maxOpenedFlat &&
         std::ranges::any_of(model_->origins, inModule)) {
         look_.folding = {.grouping = Grouping::Module, .collapsed = true};
     }

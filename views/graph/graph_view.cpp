@@ -5,11 +5,11 @@
 #include <QRubberBand>
 #include <QToolTip>
 
+#include "views/common/wording.h"
 #include "views/graph/legend_box.h"
 #include "views/graph/minimap.h"
-#include "views/widgets/widgets.h"
 #include "views/style/theme.h"
-#include "views/common/wording.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
 namespace {

@@ -5,8 +5,8 @@
 #include "compiler_core/backends/api/delegate_steps.h"
 #include "compiler_core/backends/api/target.h"
 #include "compiler_core/ir/text.h"
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/style/theme.h"
 
 namespace lowerdeck::views {
 namespace {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <ranges>
 
+#include "views/common/wording.h"
 #include "views/style/text_face.h"
 #include "views/style/theme.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {

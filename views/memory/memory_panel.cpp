@@ -5,11 +5,11 @@
 #include <QSplitter>
 
 #include "views/charts/block_chart.h"
-#include "views/widgets/choice_box.h"
-#include "views/memory/program_tables.h"
-#include "views/widgets/widgets.h"
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/memory/program_tables.h"
+#include "views/style/theme.h"
+#include "views/widgets/choice_box.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
 namespace {

@@ -1,8 +1,8 @@
 #include "views/memory/program_tables.h"
 
 #include "compiler_core/backends/api/target.h"
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/style/theme.h"
 
 namespace lowerdeck::views {
 namespace {

@@ -23,7 +23,7 @@ struct Details {
     struct Controls {
         QString backend;  // what Delegate hands the nodes to; empty if the target has no delegate
         std::optional<bool> delegate;
-        std::optional<Precision> precision;
+        std::optional<QuantScheme> precision;
         std::vector<Choice> precisions;  // that it may have
     };
     struct Values {

@@ -8,9 +8,9 @@
 #include <QToolButton>
 
 #include "views/charts/histogram_view.h"
-#include "views/widgets/widgets.h"
-#include "views/style/text_face.h"
 #include "views/common/wording.h"
+#include "views/style/text_face.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
 
@@ -165,7 +165,7 @@ Inspector::Inspector(QWidget* parent)
 
     connect(delegate_, &QCheckBox::clicked, this, &Inspector::delegationRequested);
     connect(precision_, &ChoiceBox::chosen, this,
-            [this](const std::string& name) { Q_EMIT precisionRequested(*precisionNamed(name)); });
+            [this](const std::string& name) { Q_EMIT precisionRequested(*schemeNamed(name)); });
     onHover(*delegate_, [this](bool over) {
         if (over && delegate_->isEnabled()) {
             Q_EMIT delegationHovered(delegate_->checkState() != Qt::Checked);
@@ -174,7 +174,7 @@ Inspector::Inspector(QWidget* parent)
         }
     });
     connect(precision_, &ChoiceBox::hovered, this,
-            [this](const std::string& name) { Q_EMIT precisionHovered(*precisionNamed(name)); });
+            [this](const std::string& name) { Q_EMIT precisionHovered(*schemeNamed(name)); });
     connect(precision_, &ChoiceBox::hoverEnded, this, &Inspector::hoverEnded);
 }
 

@@ -24,14 +24,14 @@ public:
 
 Q_SIGNALS:
     void delegationRequested(bool delegate);
-    void precisionRequested(lowerdeck::Precision precision);
+    void precisionRequested(lowerdeck::QuantScheme precision);
     /// For the value whose histogram is shown. With none, the user takes an earlier choice back.
     void rangeRequested(std::optional<lowerdeck::Interval> range);
 
     void saveRequested(const lowerdeck::Tensor& tensor);
     /// The pointer has come to a control, which would ask for that.
     void delegationHovered(bool delegate);
-    void precisionHovered(lowerdeck::Precision precision);
+    void precisionHovered(lowerdeck::QuantScheme precision);
     void hoverEnded();
 
 private:

@@ -10,11 +10,11 @@
 #include <QStyledItemDelegate>
 #include <QTreeView>
 
+#include "views/common/wording.h"
 #include "views/models/outline_model.h"
-#include "views/widgets/widgets.h"
 #include "views/style/text_face.h"
 #include "views/style/theme.h"
-#include "views/common/wording.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
 namespace {

@@ -6,10 +6,10 @@
 #include "compiler_core/backends/api/target.h"
 #include "compiler_core/diagnose/layers.h"
 #include "compiler_core/ir/text.h"
+#include "views/common/wording.h"
 #include "views/models/model_outline.h"
 #include "views/models/target_choices.h"
 #include "views/models/vendor_details.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {
@@ -37,7 +37,7 @@ Details::Controls controlsOf(const Recipe& recipe, const Origins& origins) {
 }
 
 QStringList reasonsOf(const Compiled& compiled, const ValueIds& nodes) {
-    constexpr qsizetype mostReasons = 4;  // Problems has them all
+    constexpr qsizetype maxReasons = 4;  // Problems has them all
     QStringList reasons;
     for (const ValueId id : nodes) {
         const Placement& placement = compiled.plan().placements[id];
@@ -49,7 +49,7 @@ QStringList reasonsOf(const Compiled& compiled, const ValueIds& nodes) {
         }
     }
     reasons.removeDuplicates();
-    return reasons.mid(0, mostReasons);
+    return reasons.mid(0, maxReasons);
 }
 
 Section sourceOf(const Origins& origins) {
@@ -81,8 +81,8 @@ Section workSection(const Compiled& compiled, const ValueIds& nodes) {
     }
     for (const ValueId id : constants) constantBytes += compiled.graph()[id].type.byteSize();
     places.removeDuplicates();
-    constexpr int mostPlaces = 4;
-    if (places.size() > mostPlaces) places = places.mid(0, mostPlaces) << "…";
+    constexpr int maxPlaces = 4;
+    if (places.size() > maxPlaces) places = places.mid(0, maxPlaces) << "…";
 
     Section section{Words::tr("Placement"), {{Words::tr("Runs on"), places.join(", ")}}};
     if (work > 0) {
@@ -174,9 +174,9 @@ std::optional<Details::Weights> weightsOf(const Graph& graph, const Node& node) 
     std::ranges::stable_sort(weights.tensors, std::greater(),
                              [](const auto& entry) { return entry.second.size(); });
     const auto& [name, tensor] = weights.tensors.front();
-    constexpr std::int64_t mostCounted = 100'000;
+    constexpr std::int64_t maxCounted = 100'000;
     const auto size = static_cast<std::int64_t>(tensor.size());
-    const std::int64_t stride = size / mostCounted | 1;  // odd, so that it meets every channel
+    const std::int64_t stride = size / maxCounted | 1;  // odd, so that it meets every channel
     weights.distribution.histogram.add(
         tensor.gathered({size / stride}, {stride}, 0).cast(DType::Float32).elements<float>());
     const QString what =
@@ -295,8 +295,8 @@ Details detailsOf(const StoredMethod& stored, const Compiled& method, const Sele
         details = overviewOf(method.graph(), {}, &method);
         details.title = Words::tr("Finished program");
         details.subtitle = Words::tr("To change it, open its model.");
-        constexpr std::size_t mostDelegates = 3;  // any other is a click away
-        const std::size_t shown = std::min(method.plan().partitions.size(), mostDelegates);
+        constexpr std::size_t maxDelegates = 3;  // any other is a click away
+        const std::size_t shown = std::min(method.plan().partitions.size(), maxDelegates);
         for (std::size_t partition = 0; partition < shown; ++partition) {
             details.sections.push_back(factsOf(stored, method, partition));
         }

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "compiler_core/backends/api/target.h"
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/style/theme.h"
 
 namespace lowerdeck::views {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 /// What is known about all the exported nodes under a row.
 struct Tally {
     int delegated = 0;
-    std::set<Precision> precisions;
+    std::set<QuantScheme> precisions;
     QSet<QString> places;
     std::optional<std::size_t> firstPartition;
     bool onCpu = false;
@@ -63,7 +63,7 @@ private:
         row.badge = *tally.places.begin();
         row.hue = tally.onCpu ? theme().cpu : compiled_->hueOf(*tally.firstPartition);
         if (tally.onCpu || tally.precisions.size() > 1) return;
-        const Precision precision = *tally.precisions.begin();
+        const QuantScheme precision = *tally.precisions.begin();
         if (precision == recipe_.precision) return;
         const Target* target = targetOf(recipe_);
         const Backend* backend = compiled_->plan().partitions[*tally.firstPartition].backend;

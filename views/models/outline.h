@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "views/common/selection.h"
+#include "views/values/selection.h"
 
 namespace lowerdeck::views {
 

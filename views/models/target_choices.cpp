@@ -6,11 +6,11 @@
 namespace lowerdeck::views {
 namespace {
 
-QString meaningOf(Precision precision, const Target* target) {
-    if (precision != Precision::Float) {
+QString meaningOf(QuantScheme precision, const Target* target) {
+    if (precision != schemes::fp32) {
         return Words::tr("%1-bit activations, %2-bit weights")
-            .arg(8 * sizeOf(activationType(precision)))
-            .arg(weightBits(precision));
+            .arg(8 * sizeOf(precision.activations))
+            .arg(precision.weightBits);
     }
     if (target != nullptr && std::ranges::count(target->precisions, precision) == 0) {
         return Words::tr("on the CPU: %1 has none").arg(text(target->backends.front()->title()));
@@ -33,27 +33,27 @@ std::vector<Choice> targetChoices() {
     return choices;
 }
 
-std::vector<Precision> modelPrecisions(const Recipe& recipe) {
+std::vector<QuantScheme> modelPrecisions(const Recipe& recipe) {
     const Target* target = targetOf(recipe);
-    std::vector<Precision> precisions;
+    std::vector<QuantScheme> precisions;
     if (target != nullptr) precisions = target->precisions;
     std::ranges::sort(precisions);
     return precisions;
 }
 
-std::vector<Precision> nodePrecisions(const Recipe& recipe) {
-    std::vector<Precision> precisions = modelPrecisions(recipe);
-    std::erase(precisions, Precision::Float);
-    precisions.insert(precisions.begin(), Precision::Float);
+std::vector<QuantScheme> nodePrecisions(const Recipe& recipe) {
+    std::vector<QuantScheme> precisions = modelPrecisions(recipe);
+    std::erase(precisions, schemes::fp32);
+    precisions.insert(precisions.begin(), schemes::fp32);
     return precisions;
 }
 
-std::vector<Choice> precisionChoices(const std::vector<Precision>& precisions,
+std::vector<Choice> precisionChoices(const std::vector<QuantScheme>& precisions,
                                      const Recipe& recipe) {
     const Target* target = targetOf(recipe);
     std::vector<Choice> choices;
     choices.reserve(precisions.size());
-    for (const Precision precision : precisions) {
+    for (const QuantScheme precision : precisions) {
         choices.push_back({text(toString(precision)), precisionText(precision, target),
                            meaningOf(precision, target)});
     }

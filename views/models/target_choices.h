@@ -11,10 +11,10 @@ namespace lowerdeck::views {
 std::vector<Choice> targetChoices();
 
 /// What the recipe's target runs.
-std::vector<Precision> modelPrecisions(const Recipe& recipe);
+std::vector<QuantScheme> modelPrecisions(const Recipe& recipe);
 /// The same and float, which moves a node to a later back end if the first has none.
-std::vector<Precision> nodePrecisions(const Recipe& recipe);
-std::vector<Choice> precisionChoices(const std::vector<Precision>& precisions,
+std::vector<QuantScheme> nodePrecisions(const Recipe& recipe);
+std::vector<Choice> precisionChoices(const std::vector<QuantScheme>& precisions,
                                      const Recipe& recipe);
 
 }  // namespace lowerdeck::views

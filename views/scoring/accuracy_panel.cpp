@@ -10,9 +10,9 @@
 
 #include "views/charts/confusion_matrix.h"
 #include "views/charts/roc_chart.h"
+#include "views/common/wording.h"
 #include "views/scoring/score_tables.h"
 #include "views/widgets/widgets.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::views {
 namespace {

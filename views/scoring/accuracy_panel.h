@@ -2,8 +2,8 @@
 
 #include <QWidget>
 
-#include "views/widgets/choice_box.h"
 #include "views/scoring/gallery.h"
+#include "views/widgets/choice_box.h"
 
 class QButtonGroup;
 class QPushButton;

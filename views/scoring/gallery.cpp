@@ -7,9 +7,9 @@
 #include <QStyledItemDelegate>
 #include <cmath>
 
-#include "views/widgets/widgets.h"
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/style/theme.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
 namespace {

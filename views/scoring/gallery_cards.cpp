@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "views/scoring/score_tables.h"
 #include "views/common/wording.h"
+#include "views/scoring/score_tables.h"
 
 namespace lowerdeck::views {
 namespace {
@@ -88,7 +88,7 @@ GalleryPage pageOf(const Review& review,
     }
     count = chosen.size();
     std::ranges::sort(chosen);
-    chosen.resize(std::min(count, GalleryPage::mostCards));
+    chosen.resize(std::min(count, GalleryPage::maxCards));
     GalleryPage page;
     for (const auto& [order, row] : chosen) page.cards.push_back(cardOf(review, row));
     return page;
@@ -113,7 +113,7 @@ GalleryPage changedPage(const Review& review) {
     const Pairing& pairing = *review.pairing;
     GalleryPage page;
     for (const ChangedRow& changed : pairing.changed) {
-        if (page.cards.size() == GalleryPage::mostCards) break;
+        if (page.cards.size() == GalleryPage::maxCards) break;
         page.cards.emplace_back(cardOf(review, changed.row)).effect = changed.effect;
     }
     QString caption = Words::tr("%1 of %2 answers changed")

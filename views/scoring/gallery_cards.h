@@ -20,7 +20,7 @@ struct GalleryCard {
 
 struct GalleryPage {
     /// A gallery reads every picture that it shows.
-    static constexpr std::size_t mostCards = 200;
+    static constexpr std::size_t maxCards = 200;
 
     QString caption;
     std::vector<GalleryCard> cards;

@@ -11,11 +11,11 @@ namespace {
 template <typename Share>
 QImage curveOf(std::size_t count, const Share& shareAt) {
     constexpr int side = 128;
-    constexpr std::size_t mostPoints = 512;
+    constexpr std::size_t maxPoints = 512;
     QImage image(side, side, QImage::Format_RGB32);
     image.fill(theme().chrome);
     QPolygonF points;
-    for (std::size_t index = 0; index < count; index += count / mostPoints + 1) {
+    for (std::size_t index = 0; index < count; index += count / maxPoints + 1) {
         points << QPointF(side * (static_cast<double>(index) + 0.5) / static_cast<double>(count),
                           side * (0.9 - 0.8 * shareAt(index)));
     }

@@ -7,11 +7,11 @@ namespace lowerdeck::views {
 TextFace::TextFace(TextStyle style) : style_(style), font_(views::font(style)), metrics_(font_) {}
 
 double TextFace::widthOf(const QString& words) const {
-    constexpr qsizetype mostKept = 20000;
+    constexpr qsizetype maxCached = 20000;
     thread_local QHash<std::pair<int, QString>, double> widths;
     const std::pair key{static_cast<int>(style_), words};
     if (const auto known = widths.constFind(key); known != widths.cend()) return *known;
-    if (widths.size() >= mostKept) widths.clear();
+    if (widths.size() >= maxCached) widths.clear();
     return *widths.insert(key, metrics_.horizontalAdvance(words));
 }
 

@@ -5,8 +5,8 @@
 #include <QStylePainter>
 #include <QStyledItemDelegate>
 
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/style/theme.h"
 
 namespace lowerdeck::views {
 namespace {

@@ -3,7 +3,7 @@
 #include <QStackedWidget>
 #include <vector>
 
-#include "views/common/selection.h"
+#include "views/values/selection.h"
 
 namespace lowerdeck::views {
 

@@ -4,8 +4,8 @@
 #include <QLabel>
 #include <QPushButton>
 
-#include "views/widgets/widgets.h"
 #include "views/common/wording.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
 

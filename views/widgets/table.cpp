@@ -4,8 +4,8 @@
 #include <QKeyEvent>
 #include <QSortFilterProxyModel>
 
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/style/theme.h"
 
 namespace lowerdeck::views {
 namespace {

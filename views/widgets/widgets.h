@@ -13,6 +13,8 @@ class QToolButton;
 
 // The small parts that panels are made of.
 
+#include "compiler_core/base/message.h"
+
 namespace lowerdeck::views {
 
 /// A label that never takes its text for markup. See `applyTheme` for the roles.
@@ -48,8 +50,6 @@ private:
     QString headline_;
     QString hint_;
 };
-
-enum class Severity : std::uint8_t { Error, Warning, Note };
 
 QIcon iconOf(Severity severity);
 

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/cli/reports/table.h"
 #include "app/cli/session/chosen_devices.h"
 #include "app/cli/session/session.h"
-#include "app/cli/reports/table.h"
 #include "app/workbench/devices/doctor.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"

@@ -10,7 +10,7 @@
 namespace lowerdeck::cli {
 namespace {
 
-constexpr int mostCount = 1'000'000;
+constexpr int maxCount = 1'000'000;
 constexpr double largestNumber = 1e30;
 
 struct RankingFlags {
@@ -57,7 +57,7 @@ Result<void> showLayers(Session& session, DiagnosisOptions options) {
 
 /// After each round in which every layer has had more samples, except the last.
 void noteLeaders(Console& console, const Ranking& ranking) {
-    constexpr std::size_t mostNamed = 3;
+    constexpr std::size_t maxNamed = 3;
     const std::size_t samples = ranking.whole.samples;
     const auto isDone = [&](const RankedLayer& layer) { return layer.cost.samples == samples; };
     if (samples == ranking.sampleCount || ranking.layers.size() < ranking.layerCount ||
@@ -66,7 +66,7 @@ void noteLeaders(Console& console, const Ranking& ranking) {
     }
     std::vector<std::string> leaders;
     for (const auto& [layer, cost] : ranking.layers) {
-        if (leaders.size() == mostNamed) break;
+        if (leaders.size() == maxNamed) break;
         leaders.push_back(fmt::format("{} ({} dB)", layer.name, decibelText(cost.snrDb())));
     }
     console.note(fmt::format("costliest after {} of {} samples: {}", samples, ranking.sampleCount,
@@ -138,8 +138,8 @@ void declareTapping(CLI::App& command, Invocation& call, DiagnosisOptions& optio
     declareSamples(command, call);
     declareOneDevice(command, call);
     addInteger(
-        command, "--taps-at-once", 1, mostCount,
-        [&options](int count) { options.mostTapsAtOnce = count; },
+        command, "--taps-at-once", 1, maxCount,
+        [&options](int count) { options.maxTapsAtOnce = count; },
         "Extra outputs in one program (default: as many as work)");
 }
 
@@ -159,21 +159,21 @@ void declareLimits(CLI::App& command, CompareFlags& flags) {
         [closeness](double value) { closeness().relative = value; },
         "Implies --all-close (default 0.001)");
     addInteger(
-        command, "--max-steps", 0, mostCount, [&limits](int steps) { limits.mostSteps = steps; },
+        command, "--max-steps", 0, maxCount, [&limits](int steps) { limits.maxSteps = steps; },
         "Every value within N steps of its integer type");
     addReal(
         command, "--min-snr", -highestSnrDb, highestSnrDb,
-        [&limits](double decibels) { limits.leastSnrDb = decibels; },
+        [&limits](double decibels) { limits.minSnrDb = decibels; },
         "Every output's SNR at least N dB");
     addReal(
         command, "--max-changed", 0, 100,
-        [&limits](double percent) { limits.mostChangedPercent = percent; },
+        [&limits](double percent) { limits.maxChangedPercent = percent; },
         "At most N percent of the classes changed");
 }
 
 void declareExpectations(CLI::App& command, Expectations& expected) {
     addInteger(
-        command, "--expect-partitions", 0, mostCount,
+        command, "--expect-partitions", 0, maxCount,
         [&expected](int count) { expected.partitions = count; }, "Exactly N delegated partitions");
     addTexts(command, "--expect-delegated", "NAME", expected.delegated,
              "This node, kind or module runs on the target's delegate");
@@ -197,7 +197,7 @@ void declareAccuracyVerbs(CLI::App& program, Invocation& call) {
     declareSamples(sensitivity, call);
     addText(sensitivity, "--only", "PART", ranking->only, "Round only weights, or activations");
     addInteger(
-        sensitivity, "--top", 1, mostCount, [ranking](int rows) { ranking->top = rows; },
+        sensitivity, "--top", 1, maxCount, [ranking](int rows) { ranking->top = rows; },
         "Rows to print (default 20)");
 
     const auto flags = std::make_shared<CompareFlags>();

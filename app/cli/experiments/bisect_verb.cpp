@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
-#include "app/cli/reports/accuracy_reports.h"
 #include "app/cli/experiments/figures.h"
 #include "app/cli/experiments/verbs.h"
-#include "app/cli/session/session.h"
+#include "app/cli/reports/accuracy_reports.h"
 #include "app/cli/reports/table.h"
+#include "app/cli/session/session.h"
 #include "app/workbench/experiments/bisect.h"
 
 namespace lowerdeck::cli {
@@ -117,7 +117,7 @@ void declareBisect(CLI::App& program, Invocation& call) {
     addText(command, "-o,--reproducer", "FOLDER", flags->folder, "Save the reproducer there");
     addInteger(
         command, "--taps-at-once", 0, 1'000'000,
-        [flags](int count) { flags->options.mostTapsAtOnce = count; },
+        [flags](int count) { flags->options.maxTapsAtOnce = count; },
         "Extra outputs in one program; with 0, operators are only moved");
     declareOneDevice(command, call);
 }

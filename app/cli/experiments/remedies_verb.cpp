@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
-#include "app/cli/reports/accuracy_reports.h"
 #include "app/cli/experiments/figures.h"
 #include "app/cli/experiments/verbs.h"
-#include "app/cli/session/session.h"
+#include "app/cli/reports/accuracy_reports.h"
 #include "app/cli/reports/table.h"
+#include "app/cli/session/session.h"
 #include "app/workbench/experiments/remedies.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/metrics/run_result_json.h"

@@ -1,12 +1,12 @@
 #include <nlohmann/json.hpp>
 
-#include "app/cli/reports/accuracy_reports.h"
 #include "app/cli/experiments/figures.h"
 #include "app/cli/experiments/verbs.h"
+#include "app/cli/reports/accuracy_reports.h"
 #include "app/cli/reports/score_reports.h"
+#include "app/cli/reports/table.h"
 #include "app/cli/session/scoring_flags.h"
 #include "app/cli/session/session.h"
-#include "app/cli/reports/table.h"
 #include "app/options/flag_values.h"
 #include "app/workbench/experiments/search.h"
 #include "compiler_core/base/text.h"
@@ -33,7 +33,7 @@ std::string choicesText(const Recipe& recipe) {
     const Target& target = **findTarget(recipe.target);
     std::string text(precisionName(target, recipe.precision));
     if (recipe.dimOrder == DimOrder::ChannelsLast) text += ", channels-last";
-    std::map<std::string_view, std::vector<std::string>> groups;
+    std::map<std::string, std::vector<std::string>> groups;
     for (const auto& [match, delegate, precision] : recipe.rules) {
         const std::string name = match.starts_with("node:") ? match.substr(5) : match;
         if (precision) groups[precisionName(target, *precision)].push_back(name);
@@ -113,15 +113,15 @@ void noteLatest(Console& console, const SearchResult& soFar) {
 Result<void> showSearch(Session& session, const SearchFlags& flags) {
     const Invocation& call = session.call();
     SearchOptions options = flags.options;
-    if (flags.ram) options.mostRamBytes = LD_TRY(bytesOf("--max-ram", *flags.ram));
-    if (flags.flash) options.mostFlashBytes = LD_TRY(bytesOf("--max-flash", *flags.flash));
+    if (flags.ram) options.maxRamBytes = LD_TRY(bytesOf("--max-ram", *flags.ram));
+    if (flags.flash) options.maxFlashBytes = LD_TRY(bytesOf("--max-flash", *flags.flash));
     options.resume = !flags.fresh;
     options.observer = [&](const SearchResult& soFar) { noteLatest(session.console(), soFar); };
     Recipe recipe = LD_TRY(recipeOf(call.recipe, call.data));
     options.data = LD_TRY(session.deployOptions(recipe)).data.value();
     Device* device = LD_TRY(session.device());
     if (recipe.calibration) {  // so that --refine has something to refine
-        recipe.precision = Precision::Int8;
+        recipe.precision = schemes::a8w8;
         recipe = LD_TRY(session.build(recipe))->recipe;
     }
     const Result<SearchResult> searched =
@@ -152,7 +152,7 @@ void declareSearch(CLI::App& program, Invocation& call) {
         [flags](Session& session) { return showSearch(session, *flags); });
     declareDataFlags(command, call.data);
     addReal(
-        command, "--max-loss", 0, 100, [&options](double points) { options.mostLoss = points; },
+        command, "--max-loss", 0, 100, [&options](double points) { options.maxLoss = points; },
         "Points that the score may lose against the float model");
     for (const char* name : {"--data", "--max-loss"}) setRequired(command, name);
     addText(command, "--max-ram", "SIZE", flags->ram, "For tensors and an NPU's scratch: 256K");
@@ -160,8 +160,7 @@ void declareSearch(CLI::App& program, Invocation& call) {
     addText(command, "--score", "KEY", options.score,
             "What the loss is of, as JSON names it: top1, mean_iou, agreement");
     addInteger(
-        command, "--max-builds", 1, 1'000'000,
-        [&options](int count) { options.mostBuilds = count; },
+        command, "--max-builds", 1, 1'000'000, [&options](int count) { options.maxBuilds = count; },
         "Stop improving after this many (default 200)");
     addSwitch(command, "--fresh", flags->fresh, "Discard what an unfinished search has left");
     declareOneDevice(command, call);

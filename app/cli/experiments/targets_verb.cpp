@@ -1,12 +1,12 @@
 #include <nlohmann/json.hpp>
 
-#include "app/cli/reports/accuracy_reports.h"
 #include "app/cli/experiments/figures.h"
 #include "app/cli/experiments/verbs.h"
+#include "app/cli/reports/accuracy_reports.h"
 #include "app/cli/reports/score_reports.h"
+#include "app/cli/reports/table.h"
 #include "app/cli/session/scoring_flags.h"
 #include "app/cli/session/session.h"
-#include "app/cli/reports/table.h"
 #include "app/cli/session/tuning.h"
 #include "app/cli/session/watch.h"
 #include "app/workbench/experiments/survey.h"

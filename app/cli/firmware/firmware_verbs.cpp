@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/cli/reports/table.h"
 #include "app/cli/session/call_checks.h"
 #include "app/cli/session/session.h"
-#include "app/cli/reports/table.h"
-#include "app/workbench/models/finished_files.h"
 #include "app/workbench/firmware/firmware.h"
+#include "app/workbench/models/finished_files.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"
 #include "device_connectors/boards/board.h"

@@ -5,9 +5,9 @@
 
 namespace lowerdeck::cli {
 
-std::string lineOf(Json json, const std::vector<Error>& warnings) {
+std::string lineOf(Json json, const std::vector<Message>& warnings) {
     Json& messages = json["warnings"] = Json::array();
-    for (const Error& warning : warnings) messages.push_back(warning.message());
+    for (const Message& warning : warnings) messages.push_back(warning.message());
     return jsonText(json) + '\n';
 }
 

@@ -18,7 +18,7 @@ struct RankingReport {
     std::string model;
     const Ranking& ranking;
     std::string_view rounded;  // "everything", "weights" or "activations"
-    std::size_t mostRows = 0;  // in the text; JSON always has all
+    std::size_t maxRows = 0;   // in the text; JSON always has all
 };
 
 struct CompareReport {
@@ -36,7 +36,7 @@ std::string asJson(const RankingReport& report);
 std::string asJson(const CompareReport& report);
 
 /// The object with its warnings, as one line.
-std::string lineOf(Json json, const std::vector<Error>& warnings);
+std::string lineOf(Json json, const std::vector<Message>& warnings);
 Json layerJson(const Layer& layer);
 
 /// "12.3", or "exact".

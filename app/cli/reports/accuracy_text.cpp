@@ -19,7 +19,7 @@ std::string percentText(std::optional<double> percent) {
     return percent ? fmt::format("{:.2f}%", *percent) : "";
 }
 
-std::string_view titleOf(Reference reference) {
+std::string_view referenceTitle(Reference reference) {
     switch (reference) {
         case Reference::Simulation: return "the simulation";
         case Reference::CpuKernels: return "the same quantization on CPU kernels";
@@ -66,7 +66,7 @@ std::string asText(const LayersReport& report) {
 
 std::string asText(const RankingReport& report) {
     const Ranking& ranking = report.ranking;
-    const std::size_t shown = std::min(ranking.layers.size(), report.mostRows);
+    const std::size_t shown = std::min(ranking.layers.size(), report.maxRows);
     Table table("rlllrrr",
                 {"", "layer", "operator", "module", "output SNR", "of noise", "classes changed"});
     for (std::size_t i = 0; i < shown; ++i) {
@@ -96,7 +96,7 @@ std::string asText(const CompareReport& report) {
     std::string text = printable(report.model);
     if (comparison.samples > 0) {
         text += fmt::format(" ({}) against {} ({}), on {}", sideText(comparison.subject),
-                            titleOf(report.reference), sideText(comparison.reference),
+                            referenceTitle(report.reference), sideText(comparison.reference),
                             counted(comparison.samples, "sample"));
     }
     text += "\n\n";

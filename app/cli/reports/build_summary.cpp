@@ -22,9 +22,10 @@ NodeSummary placed(const Plan& plan, ValueId id) {
 
 }  // namespace
 
-std::string_view NodeSummary::precision() const {
-    if (type.quantization && activationType(chosen) == type.dtype) return toString(chosen);
-    return type.dtype == DType::Float32 ? toString(Precision::Float) : toString(type.dtype);
+std::string NodeSummary::precision() const {
+    if (type.quantization && chosen.activations == type.dtype) return toString(chosen);
+    return type.dtype == DType::Float32 ? toString(schemes::fp32)
+                                        : std::string(toString(type.dtype));
 }
 
 BuildSummary summarize(const Plan& plan, const Model& model) {

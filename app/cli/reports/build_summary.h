@@ -17,13 +17,13 @@ struct NodeSummary {
     const Backend* backend = nullptr;
     std::optional<std::size_t> partition;
     TensorType type;
-    Precision chosen = Precision::Float;
+    QuantScheme chosen = schemes::fp32;
     std::optional<std::string> reason;       // why it is not on an earlier back end
     std::optional<std::string> floatReason;  // why it is not quantized
     std::optional<std::string> fusedInto;
 
     /// "int8", "16a4w", "float", or the element type of a node that never was float.
-    [[nodiscard]] std::string_view precision() const;
+    [[nodiscard]] std::string precision() const;
 };
 
 struct BuildSummary {

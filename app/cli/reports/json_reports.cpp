@@ -18,7 +18,7 @@ Json textOrNull(const std::string& text) {
     return text.empty() ? Json() : Json(text);
 }
 
-Json messagesOf(const std::vector<Error>& errors) {
+Json messagesOf(const std::vector<Message>& errors) {
     Json messages = Json::array();
     for (const Error& error : errors) messages.push_back(error.message());
     return messages;

@@ -42,7 +42,7 @@ struct TraceReport {
     std::size_t runs = 0;
     double clockHz = 0;
     std::vector<OperatorTime> profile;
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
 };
 
 std::string asText(const BuildReport& report);
@@ -68,8 +68,8 @@ inline double inMs(std::chrono::nanoseconds time) {
 }
 
 /// As `toString`, but "fp16" where that is what the target makes of float.
-inline std::string_view precisionName(const Target& target, Precision precision) {
-    return precision == Precision::Float && target.floatIsHalf ? "fp16" : toString(precision);
+inline std::string precisionName(const Target& target, QuantScheme precision) {
+    return precision == schemes::fp32 && target.floatIsHalf ? "fp16" : toString(precision);
 }
 
 }  // namespace lowerdeck::cli

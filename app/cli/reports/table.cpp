@@ -18,10 +18,9 @@ std::size_t widthOf(std::string_view text) {
 }
 
 std::string threeDigits(double number) {
-    constexpr double mostDecimals = 6;
+    constexpr double maxDecimals = 6;
     const double decimals = number > 0 ? 2 - std::floor(std::log10(number)) : 0;
-    return fmt::format("{:.{}f}", number,
-                       static_cast<int>(std::clamp(decimals, 0.0, mostDecimals)));
+    return fmt::format("{:.{}f}", number, static_cast<int>(std::clamp(decimals, 0.0, maxDecimals)));
 }
 
 }  // namespace

@@ -9,8 +9,8 @@
 #include "app/cli/reports/table.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/inspect/plan_cost.h"
-#include "compiler_core/metrics/run_source.h"
 #include "compiler_core/inspect/profile.h"
+#include "compiler_core/metrics/run_source.h"
 
 namespace lowerdeck::cli {
 namespace {

@@ -52,7 +52,7 @@ void addSpelling(const Graph& graph, const Node& node, Names& names) {
         names.emplace_back(node.type.rank() == 2 ? "aten.mm.default" : "aten.bmm.default");
     } else if (node.is<Conv2d, ConvTranspose2d, MaxPool2d, AvgPool2d, Resize, Reduce, Softmax,
                        LayerNorm, Concat, Aten>()) {
-        for (const AtenCall& call : spell(graph, node).calls) {
+        for (const AtenCall& call : toAten(graph, node).calls) {
             const bool helps = call.op == "aten::reshape" || call.op == "aten::clamp" ||
                                call.op == "aten::permute" || call.op == "aten::constant_pad_nd" ||
                                call.op == "aten::slice.Tensor";

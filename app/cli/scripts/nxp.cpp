@@ -105,7 +105,7 @@ Result<void> test(Session& session, const Build& build, const std::string& name)
     if (call.json) return {};
     constexpr double percent = 100;
     return session.console().print(fmt::format("\nAccuracy of the {}`{}`: {:.6g}\n\n",
-                                               asksForIntegers(build.recipe) ? "quantized " : "",
+                                               quantizesAnything(build.recipe) ? "quantized " : "",
                                                name, *result.accuracy->top1 / percent));
 }
 

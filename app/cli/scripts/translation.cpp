@@ -6,6 +6,7 @@
 
 #include "app/cli/session/call_checks.h"
 #include "app/workbench/export/origin_map.h"
+#include "app/workbench/models/model_source.h"
 #include "compiler_core/data/saved_calls.h"
 #include "compiler_core/ir/text.h"
 
@@ -69,7 +70,7 @@ DataSource exampleData(const ModelSource& source) {
 
 Result<Recipe> scriptRecipe(const Invocation& call) {
     Recipe recipe = LD_TRY(recipeOf(call.recipe, call.data));
-    if (!recipe.calibration && asksForIntegers(recipe)) {
+    if (!recipe.calibration && quantizesAnything(recipe)) {
         recipe.calibration = exampleData(call.source);
     }
     return recipe;

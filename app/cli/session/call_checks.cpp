@@ -1,5 +1,7 @@
 #include "app/cli/session/call_checks.h"
 
+#include "app/workbench/models/model_source.h"
+
 #include <algorithm>
 
 namespace lowerdeck::cli {
@@ -144,8 +146,8 @@ std::optional<std::string> missingQuantization(const Build& build) {
     const Target& target = **findTarget(build.recipe.target);
     const bool used =
         std::ranges::count(build.plan.partitions, target.backends.front(), &Partition::backend) > 0;
-    if (used || build.recipe.precision != Precision::Float ||
-        std::ranges::count(target.precisions, Precision::Float) > 0) {
+    if (used || build.recipe.precision != schemes::fp32 ||
+        std::ranges::count(target.precisions, schemes::fp32) > 0) {
         return std::nullopt;
     }
     return fmt::format("{} runs no float; add --quantize {} --calibration DATA", target.title,

@@ -120,8 +120,8 @@ void declareOneDevice(CLI::App& command, Invocation& call) {
 }
 
 void declareDeploying(CLI::App& command, Invocation& call) {
-    constexpr int mostThreads = 1024;
-    constexpr int mostRuns = 1'000'000;
+    constexpr int maxThreads = 1024;
+    constexpr int maxRuns = 1'000'000;
     DeployOptions& options = call.deploy;
     declareDataFlags(command, call.data);
     command.get_option("--data")->required();
@@ -153,16 +153,16 @@ void declareDeploying(CLI::App& command, Invocation& call) {
         ->type_name("NAME");
     storeText(command, "--save-trace", "OUT.etdp", options.saveTrace, "Save the runtime's trace");
     addInteger(
-        command, "--threads", 0, mostThreads, [&options](int count) { options.threads = count; },
+        command, "--threads", 0, maxThreads, [&options](int count) { options.threads = count; },
         "For the runtime (default: its own choice)");
     addInteger(
-        command, "--warm-up", 0, mostRuns, [&options](int count) { options.warmUpRuns = count; },
+        command, "--warm-up", 0, maxRuns, [&options](int count) { options.warmUpRuns = count; },
         "Runs before timing (default 5)");
     const auto storeRuns = [&options](int count) {
         options.timedRuns = count;
         options.timingBudget = std::chrono::hours(1);
     };
-    addInteger(command, "--runs", 0, mostRuns, storeRuns,
+    addInteger(command, "--runs", 0, maxRuns, storeRuns,
                "Timed runs (default 50, or what fits into 3 s)");
     addSwitch(command, "--profile", call.wholeProfile, "Show the time or cost of every operator");
     command.add_flag_callback(

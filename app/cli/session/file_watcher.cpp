@@ -16,10 +16,10 @@ namespace fs = std::filesystem;
 
 /// The path, then what it links to, and so on.
 std::vector<Path> linkChain(const Path& file) {
-    constexpr std::size_t mostLinks = 40;
+    constexpr std::size_t maxLinks = 40;
     std::error_code error;
     std::vector<Path> chain{fs::absolute(file, error)};
-    while (chain.size() < mostLinks && fs::is_symlink(chain.back(), error)) {
+    while (chain.size() < maxLinks && fs::is_symlink(chain.back(), error)) {
         chain.push_back(chain.back().parent_path() / fs::read_symlink(chain.back(), error));
     }
     return chain;

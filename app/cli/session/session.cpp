@@ -7,6 +7,7 @@
 #include "app/cli/session/chosen_devices.h"
 #include "app/cli/session/tuning.h"
 #include "app/workbench/export/intermediates.h"
+#include "app/workbench/models/model_source.h"
 #include "compiler_core/inspect/model_explorer.h"
 #include "compiler_core/recipe/recipe_json.h"
 
@@ -16,10 +17,10 @@ Session::Session(const Invocation& call, Console& console)
     : call_(call),
       console_(console),
       progress_(console.progress()),
-      builder_(std::make_unique<Builder>(call.source)) {}
+      builder_(std::make_unique<Builder>(call.source, resolveModel)) {}
 
 void Session::forgetModel() {
-    builder_ = std::make_unique<Builder>(call_.source);
+    builder_ = std::make_unique<Builder>(call_.source, resolveModel);
 }
 
 void Session::noteOnce(const std::string& message) {
@@ -41,7 +42,7 @@ Result<BuildPtr> Session::build(const Recipe& asked) {
     BuildPtr built = LD_TRY(std::move(result));
     for (const std::string& note : ambiguousNames(recipe, built->model->origins)) noteOnce(note);
     if (const std::optional<std::string> note = missingQuantization(*built)) noteOnce(*note);
-    for (const Error& warning : built->warnings) warnOnce(warning.message());
+    for (const Message& warning : built->warnings) warnOnce(warning.message());
     return built;
 }
 

@@ -4,9 +4,9 @@
 #include <set>
 #include <string>
 
+#include "app/cli/reports/reports.h"
 #include "app/cli/session/console.h"
 #include "app/cli/session/invocation.h"
-#include "app/cli/reports/reports.h"
 
 namespace lowerdeck::cli {
 
@@ -53,8 +53,8 @@ public:
         return console_.print(call_.json || call_.watch ? asJson(report) : asText(report));
     }
     template <typename Report>
-    Result<void> show(const Report& report, const std::vector<Error>& warnings) {
-        for (const Error& warning : warnings) warnOnce(warning.message());
+    Result<void> show(const Report& report, const std::vector<Message>& warnings) {
+        for (const Message& warning : warnings) warnOnce(warning.message());
         return show(report);
     }
     Result<void> showRun(const RunReport& report);

@@ -3,8 +3,9 @@
 #include <fstream>
 #include <thread>
 
-#include "app/cli/session/file_watcher.h"
 #include "app/cli/reports/table.h"
+#include "app/cli/session/file_watcher.h"
+#include "app/workbench/models/model_source.h"
 
 namespace lowerdeck::cli {
 namespace {

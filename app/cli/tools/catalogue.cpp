@@ -15,7 +15,8 @@ using Names = std::vector<std::string>;
 
 Names precisionsOf(const Target& target) {
     Names names;
-    for (const Precision each : target.precisions) names.emplace_back(precisionName(target, each));
+    for (const QuantScheme each : target.precisions)
+        names.emplace_back(precisionName(target, each));
     return names;
 }
 

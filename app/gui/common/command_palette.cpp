@@ -8,8 +8,8 @@
 #include <QPointer>
 #include <QRegularExpression>
 
-#include "views/widgets/table.h"
 #include "views/common/wording.h"
+#include "views/widgets/table.h"
 
 namespace lowerdeck::gui {
 namespace {

@@ -43,12 +43,12 @@ QStringList recentFiles() {
 }
 
 void noteRecentFile(const QString& location) {
-    constexpr int mostKept = 9;  // one for each digit
+    constexpr int maxCached = 9;  // one for each digit
     QStringList files = preference("recent").toStringList();
     files.prepend(isModelFile(location.toStdString()) ? QFileInfo(location).absoluteFilePath()
                                                       : location);
     files.removeDuplicates();
-    setPreference("recent", files.mid(0, mostKept));
+    setPreference("recent", files.mid(0, maxCached));
 }
 
 }  // namespace lowerdeck::gui

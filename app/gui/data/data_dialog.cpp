@@ -7,9 +7,9 @@
 #include <cmath>
 
 #include "app/gui/data/data_form.h"
+#include "views/common/wording.h"
 #include "views/scoring/sample_picture.h"
 #include "views/widgets/widgets.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -62,8 +62,8 @@ DataDialog::DataDialog(Purpose purpose, const DataSource& initial, const Documen
       form_(new DataForm(initial)),
       summary_(views::paragraph({}, "muted")),
       samples_(new QListWidget),
-      error_(new views::Banner(views::Severity::Error)),
-      warnings_(new views::Banner(views::Severity::Warning)),
+      error_(new views::Banner(Severity::Error)),
+      warnings_(new views::Banner(Severity::Warning)),
       use_(new QPushButton(tr("Use This Data"))) {
     auto [title, why] = wordsFor(purpose);
     setWindowTitle(title);
@@ -183,7 +183,7 @@ void DataDialog::showPreview(const Result<DataPreview>& preview) {
          tr("values here from %1 to %2")
              .arg(views::numberText(seen.low), views::numberText(seen.high))}));
     QStringList warnings;
-    for (const Error& warning : preview->warnings) warnings << views::sentence(warning);
+    for (const Message& warning : preview->warnings) warnings << views::sentence(warning);
     warnings_->setMessage(warnings.join('\n'));
     use_->setEnabled(true);
 }

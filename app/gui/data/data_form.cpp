@@ -8,8 +8,8 @@
 #include <QPushButton>
 
 #include "app/gui/common/number_lists.h"
-#include "views/widgets/widgets.h"
 #include "views/common/wording.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 namespace {

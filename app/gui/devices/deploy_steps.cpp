@@ -8,9 +8,9 @@
 #include <QToolButton>
 
 #include "app/gui/devices/health.h"
-#include "views/widgets/widgets.h"
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/style/theme.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 

@@ -10,8 +10,8 @@
 #include <QScrollArea>
 
 #include "device_connectors/boards/board.h"
-#include "views/widgets/widgets.h"
 #include "views/common/wording.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -60,7 +60,7 @@ DeviceForm::DeviceForm(const QString& title, const DeviceSettings& settings, Sav
       kind_(new QComboBox),
       url_(new QLineEdit(text(settings.url))),
       options_(new QScrollArea),
-      problem_(new views::Banner(views::Severity::Error)) {
+      problem_(new views::Banner(Severity::Error)) {
     setWindowTitle(title);
     resize(660, 600);
     for (const Connector& each : connectors())

@@ -11,8 +11,8 @@
 
 #include "app/gui/devices/device_form.h"
 #include "app/gui/devices/health.h"
-#include "views/widgets/widgets.h"
 #include "views/common/wording.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 namespace {

@@ -6,11 +6,11 @@
 #include <QToolButton>
 
 #include "app/gui/devices/health.h"
-#include "app/workbench/document/document.h"
 #include "app/workbench/deploy/simulators.h"
+#include "app/workbench/document/document.h"
+#include "views/common/wording.h"
 #include "views/widgets/choice_box.h"
 #include "views/widgets/widgets.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 namespace {

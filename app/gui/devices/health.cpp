@@ -1,8 +1,8 @@
 #include "app/gui/devices/health.h"
 
+#include "views/common/wording.h"
 #include "views/style/icons.h"
 #include "views/style/theme.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 

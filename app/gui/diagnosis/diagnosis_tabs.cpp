@@ -10,10 +10,10 @@
 #include "app/gui/results/report_tabs.h"
 #include "app/workbench/deploy/deploy.h"
 #include "compiler_core/recipe/recipe_json.h"
-#include "views/widgets/choice_box.h"
-#include "views/diagnosis/diagnosis_panels.h"
-#include "views/widgets/report_page.h"
 #include "views/common/wording.h"
+#include "views/diagnosis/diagnosis_panels.h"
+#include "views/widgets/choice_box.h"
+#include "views/widgets/report_page.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -123,7 +123,7 @@ void DiagnosisTabs::start(ReportPage* page, bool needsDevice, const Work& work, 
         captions_[page] = {show(report, build), build};
         tabs_.log(tabs_.tabText(tabs_.indexOf(page)) + ": " + captions_[page].words);
         QStringList warnings;
-        for (const Error& warning : report.warnings) {
+        for (const Message& warning : report.warnings) {
             warnings << views::sentence(warning);
             tabs_.log(warnings.back());
         }

@@ -9,8 +9,8 @@
 #include <cmath>
 
 #include "compiler_core/base/text.h"
-#include "views/widgets/widgets.h"
 #include "views/common/wording.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -64,10 +64,10 @@ LimitsDialog::LimitsDialog(const Limits& limits, const Expectations& expectation
         addField("atol", tr("All-close: absolute"), close ? textOf(close->absolute) : "", none);
     relative_ =
         addField("rtol", tr("All-close: relative"), close ? textOf(close->relative) : "", none);
-    steps_ = addField("mostSteps", tr("Most integer steps"), textOf(limits.mostSteps), none);
-    snr_ = addField("leastSnr", tr("Least SNR (dB)"), textOf(limits.leastSnrDb), none);
-    changed_ = addField("mostChanged", tr("Most changed classes (%)"),
-                        textOf(limits.mostChangedPercent), none);
+    steps_ = addField("maxSteps", tr("Most integer steps"), textOf(limits.maxSteps), none);
+    snr_ = addField("minSnr", tr("Least SNR (dB)"), textOf(limits.minSnrDb), none);
+    changed_ = addField("maxChanged", tr("Most changed classes (%)"),
+                        textOf(limits.maxChangedPercent), none);
     const QString names = tr("nodes, operator kinds or modules");
     form_->addRow(views::plainLabel(tr("Graph"), "heading"));
     partitions_ = addField("partitions", tr("Partitions"), textOf(expectations.partitions), none);
@@ -77,7 +77,7 @@ LimitsDialog::LimitsDialog(const Limits& limits, const Expectations& expectation
                              views::text(joined(expectations.notDelegated)), names);
     absolute_->setFocus();
 
-    auto* error = new views::Banner(views::Severity::Error);
+    auto* error = new views::Banner(Severity::Error);
     error->setObjectName("limitsError");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     form_->addRow(error);
@@ -112,9 +112,9 @@ Result<Limits> LimitsDialog::limits() const {
         const Closeness usual;
         limits.allClose = {absolute.value_or(usual.absolute), relative.value_or(usual.relative)};
     }
-    limits.mostSteps = LD_TRY(limitIn(*steps_, 0, largest, true));
-    limits.leastSnrDb = LD_TRY(limitIn(*snr_, -highestSnrDb, highestSnrDb));
-    limits.mostChangedPercent = LD_TRY(limitIn(*changed_, 0, 100));
+    limits.maxSteps = LD_TRY(limitIn(*steps_, 0, largest, true));
+    limits.minSnrDb = LD_TRY(limitIn(*snr_, -highestSnrDb, highestSnrDb));
+    limits.maxChangedPercent = LD_TRY(limitIn(*changed_, 0, 100));
     return limits;
 }
 

@@ -3,8 +3,8 @@
 
 #include "app/gui/experiments/cells.h"
 #include "app/gui/experiments/experiments_tab.h"
-#include "views/widgets/widgets.h"
 #include "views/common/wording.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -58,7 +58,7 @@ private:
                                   {differs ? tr("Differs") : tr("Agrees"),
                                    {},
                                    {},
-                                   differs ? views::iconOf(views::Severity::Warning) : QIcon()},
+                                   differs ? views::iconOf(Severity::Warning) : QIcon()},
                                   {views::decibelText(snrDb), snrDb}});
         };
         for (const auto& [what, snrDb, differs] : found.steps)

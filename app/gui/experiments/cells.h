@@ -1,8 +1,8 @@
 #pragma once
 
 #include "compiler_core/metrics/run_result.h"
+#include "views/values/selection.h"
 #include "views/widgets/table.h"
-#include "views/common/selection.h"
 
 // What the experiments' tables share.
 

@@ -4,9 +4,9 @@
 #include <QSplitter>
 #include <QStackedWidget>
 
+#include "views/common/wording.h"
 #include "views/widgets/report_page.h"
 #include "views/widgets/widgets.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 
@@ -88,14 +88,14 @@ void Experiment::showOutcome() {
     const std::optional<Error> error = trouble();
     page_->setError(error ? views::sentence(*error) : QString());
     QStringList warnings;
-    for (const Error& warning : job_.warnings()) warnings << views::sentence(warning);
+    for (const Message& warning : job_.warnings()) warnings << views::sentence(warning);
     page_->setWarnings(warnings);
 }
 
 void Experiment::logOutcome() {
     if (const std::optional<Error> error = trouble()) Q_EMIT logged(views::sentence(*error));
     if (job_.finished()) Q_EMIT logged(words_.title + ": " + caption_);
-    for (const Error& warning : job_.warnings()) Q_EMIT logged(views::sentence(warning));
+    for (const Message& warning : job_.warnings()) Q_EMIT logged(views::sentence(warning));
 }
 
 void Experiment::showError(const Error& error) {

@@ -1,7 +1,7 @@
 #include "app/gui/experiments/cells.h"
 #include "app/gui/experiments/experiments_tab.h"
-#include "views/widgets/widgets.h"
 #include "views/common/wording.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -80,7 +80,7 @@ private:
         return {tr("Approximate"),
                 {},
                 tr("It changes what the model computes."),
-                views::iconOf(views::Severity::Warning)};
+                views::iconOf(Severity::Warning)};
     }
 };
 

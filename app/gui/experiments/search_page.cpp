@@ -3,10 +3,10 @@
 #include "app/gui/experiments/cells.h"
 #include "app/gui/experiments/experiments_tab.h"
 #include "views/charts/tradeoff_chart.h"
-#include "views/scoring/score_tables.h"
-#include "views/widgets/widgets.h"
-#include "views/style/icons.h"
 #include "views/common/wording.h"
+#include "views/scoring/score_tables.h"
+#include "views/style/icons.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -22,7 +22,7 @@ std::optional<Point> pointOf(const SearchResult& found, std::size_t index) {
     const RunResult& result = candidate.result;
     Point point{.run = index,
                 .score = -candidate.loss,
-                .quantized = candidate.recipe.precision != Precision::Float,
+                .quantized = candidate.recipe.precision != schemes::fp32,
                 .best = index == found.best && candidate.meetsLimits,
                 .tip = views::recipeText(candidate.recipe)};
     if (result.latency) {
@@ -45,19 +45,19 @@ public:
                       tr("Finds the fastest precisions, placement and dim order within these "
                          "limits, on the chosen device. A stopped search goes on where it was.")},
                      parent),
-          loss_(addLimit("mostLoss", tr("Loss ≤ "), tr(" points"))),
-          ram_(addLimit("mostRam", tr("RAM ≤ "), " KiB")),
-          flash_(addLimit("mostFlash", tr("Flash ≤ "), " KiB")),
+          loss_(addLimit("maxLoss", tr("Loss ≤ "), tr(" points"))),
+          ram_(addLimit("maxRam", tr("RAM ≤ "), " KiB")),
+          flash_(addLimit("maxFlash", tr("Flash ≤ "), " KiB")),
           chart_(new views::TradeoffChart) {
         loss_->setDecimals(2);
         loss_->setMaximum(100);
         loss_->setSingleStep(0.25);
         SearchLimits& limits = open.experiments().limits;
-        loss_->setValue(limits.mostLoss);
+        loss_->setValue(limits.maxLoss);
         connect(loss_, &QDoubleSpinBox::valueChanged, this,
-                [&limits](double loss) { limits.mostLoss = loss; });
-        bindSize(*ram_, limits.mostRamBytes);
-        bindSize(*flash_, limits.mostFlashBytes);
+                [&limits](double loss) { limits.maxLoss = loss; });
+        bindSize(*ram_, limits.maxRamBytes);
+        bindSize(*flash_, limits.maxFlashBytes);
         ram_->setSpecialValueText(tr("Any RAM"));
         flash_->setSpecialValueText(tr("Any flash"));
         chart_->setObjectName("searchChart");
@@ -123,7 +123,7 @@ private:
         for (const Candidate& candidate : found.candidates) {
             const std::size_t index = answers.size();
             const RunResult& result = candidate.result;
-            QIcon mark = candidate.meetsLimits ? QIcon() : views::iconOf(views::Severity::Warning);
+            QIcon mark = candidate.meetsLimits ? QIcon() : views::iconOf(Severity::Warning);
             if (index == found.winner) mark = views::icon(views::Icon::Check);
             const QString words =
                 views::recipeText(candidate.recipe).section(" · ", 1);  // no target

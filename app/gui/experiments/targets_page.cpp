@@ -6,10 +6,10 @@
 #include "app/gui/experiments/experiments_tab.h"
 #include "app/workbench/recipes/target_edits.h"
 #include "compiler_core/metrics/run_source.h"
-#include "views/scoring/score_tables.h"
-#include "views/models/target_choices.h"
-#include "views/widgets/widgets.h"
 #include "views/common/wording.h"
+#include "views/models/target_choices.h"
+#include "views/scoring/score_tables.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -115,8 +115,7 @@ private:
             name.italic = !row.complete;
             if (row.trouble) {
                 name.tip = views::sentence(*row.trouble);
-                name.icon =
-                    views::iconOf(row.coverage ? views::Severity::Note : views::Severity::Error);
+                name.icon = views::iconOf(row.coverage ? Severity::Note : Severity::Error);
                 if (!row.coverage) name.text = views::dotted({title, name.tip});
             }
             std::vector<Cell>& cells = table.rows.emplace_back(1, name);

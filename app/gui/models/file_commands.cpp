@@ -6,8 +6,9 @@
 #include <QPushButton>
 
 #include "app/gui/common/preferences.h"
-#include "app/workbench/firmware/firmware.h"
 #include "app/workbench/export/intermediates.h"
+#include "app/workbench/firmware/firmware.h"
+#include "app/workbench/models/model_source.h"
 #include "compiler_core/base/places.h"
 #include "compiler_core/data/npy.h"
 #include "compiler_core/inspect/model_explorer.h"

@@ -5,11 +5,11 @@
 #include <QPushButton>
 #include <QToolButton>
 
-#include "app/gui/models/file_commands.h"
 #include "app/gui/common/preferences.h"
-#include "views/widgets/widgets.h"
-#include "views/style/theme.h"
+#include "app/gui/models/file_commands.h"
 #include "views/common/wording.h"
+#include "views/style/theme.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 namespace {

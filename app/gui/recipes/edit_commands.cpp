@@ -4,14 +4,14 @@
 #include <QScopedValueRollback>
 
 #include "app/gui/data/data_dialog.h"
-#include "app/gui/tools/install_dialog.h"
 #include "app/gui/recipes/options_dialog.h"
 #include "app/gui/recipes/shapes_dialog.h"
+#include "app/gui/tools/install_dialog.h"
 #include "app/workbench/recipes/rule_edits.h"
 #include "app/workbench/recipes/target_edits.h"
+#include "views/common/wording.h"
 #include "views/models/model_outline.h"
 #include "views/models/target_choices.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -79,11 +79,11 @@ void EditCommands::chooseOptions() {
     commit(recipe, tr("Change Target Options"));
 }
 
-QString EditCommands::nameOf(Precision precision) const {
+QString EditCommands::nameOf(QuantScheme precision) const {
     return views::precisionText(precision, views::targetOf(document_.recipe()));
 }
 
-void EditCommands::setPrecision(Precision precision) {
+void EditCommands::setPrecision(QuantScheme precision) {
     Recipe recipe = document_.recipe();
     recipe.precision = precision;
     commit(recipe, tr("Set Precision to %1").arg(nameOf(precision)));
@@ -199,7 +199,7 @@ void EditCommands::setDelegate(const Scope& scope, bool delegate) {
              (delegate ? tr("Delegate %1") : tr("Keep %1 on the CPU")).arg(scope.name));
 }
 
-void EditCommands::setPrecision(const Scope& scope, Precision precision) {
+void EditCommands::setPrecision(const Scope& scope, QuantScheme precision) {
     addRules(scope, {.precision = precision},
              tr("Set %1 to %2").arg(scope.name, nameOf(precision)));
 }
@@ -208,7 +208,7 @@ void EditCommands::setDelegate(const views::Selection& target, bool delegate) {
     setDelegate(scopeOf(target), delegate);
 }
 
-void EditCommands::setPrecisionOf(const views::Selection& target, Precision precision) {
+void EditCommands::setPrecisionOf(const views::Selection& target, QuantScheme precision) {
     setPrecision(scopeOf(target), precision);
 }
 
@@ -240,14 +240,14 @@ void EditCommands::addRuleActions(QMenu& menu) {
         const auto place = [this](const Scope& some, bool delegate) {
             setDelegate(some, delegate);
         };
-        const auto retype = [this](const Scope& some, Precision to) { setPrecision(some, to); };
+        const auto retype = [this](const Scope& some, QuantScheme to) { setPrecision(some, to); };
         if (views::canDelegate(recipe)) {
             offer(&NodeSettings::delegate, false, tr("Keep %1 on the CPU"), place);
             offer(&NodeSettings::delegate, true, tr("Delegate %1"), place);
         }
-        for (const Precision precision : views::nodePrecisions(recipe)) {
+        for (const QuantScheme precision : views::nodePrecisions(recipe)) {
             const QString title =
-                precision == Precision::Float ? tr("Keep %2 in %1") : tr("Quantize %2 to %1");
+                precision == schemes::fp32 ? tr("Keep %2 in %1") : tr("Quantize %2 to %1");
             offer(&NodeSettings::precision, precision, title.arg(nameOf(precision)), retype);
         }
         menu.addSeparator();

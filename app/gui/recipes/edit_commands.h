@@ -19,7 +19,7 @@ public:
 
     void setTarget(const std::string& name);
     void chooseOptions();
-    void setPrecision(Precision precision);
+    void setPrecision(QuantScheme precision);
     void setDimOrder(DimOrder order);
     void setIntegerIo(bool on);
     void setRuntime(const std::string& version);
@@ -28,7 +28,7 @@ public:
     void pinShapes();
 
     void setDelegate(const views::Selection& target, bool delegate);
-    void setPrecisionOf(const views::Selection& target, Precision precision);
+    void setPrecisionOf(const views::Selection& target, QuantScheme precision);
     void clearRules();
     /// Adds the toggles for the selected node, for its kind and for the modules around it.
     void addRuleActions(QMenu& menu);
@@ -57,12 +57,12 @@ private:
     static Scope scopeOf(const views::Selection& target);
     [[nodiscard]] std::vector<Scope> scopesAround(const views::Selection& target) const;
     void setDelegate(const Scope& scope, bool delegate);
-    void setPrecision(const Scope& scope, Precision precision);
+    void setPrecision(const Scope& scope, QuantScheme precision);
     void addRules(const Scope& scope, Rule setting, const QString& description);
     void commit(Recipe recipe, const QString& description);
     [[nodiscard]] std::optional<DataSource> askForCalibration() const;
     bool askForTestData();
-    [[nodiscard]] QString nameOf(Precision precision) const;
+    [[nodiscard]] QString nameOf(QuantScheme precision) const;
 
     Document& document_;
     QWidget* window_;

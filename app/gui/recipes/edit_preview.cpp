@@ -3,13 +3,13 @@
 #include <QGridLayout>
 #include <QLabel>
 
-#include "app/gui/recipes/edit_commands.h"
 #include "app/gui/common/indexed.h"
+#include "app/gui/recipes/edit_commands.h"
 #include "app/workbench/recipes/rule_edits.h"
 #include "views/common/differences.h"
+#include "views/common/wording.h"
 #include "views/graph/graph_view.h"
 #include "views/widgets/widgets.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 namespace {

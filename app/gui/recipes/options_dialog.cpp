@@ -9,8 +9,8 @@
 #include <QMetaProperty>
 #include <QPushButton>
 
-#include "views/widgets/widgets.h"
 #include "views/common/wording.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 namespace {

@@ -6,8 +6,8 @@
 #include <QLineEdit>
 
 #include "app/gui/common/number_lists.h"
-#include "views/widgets/widgets.h"
 #include "views/common/wording.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 
@@ -33,7 +33,7 @@ ShapesDialog::ShapesDialog(const Model& model, const Shapes& pinned, QWidget* pa
     }
     if (!fields_.empty()) fields_.begin()->second->setFocus();
 
-    auto* error = new views::Banner(views::Severity::Error);
+    auto* error = new views::Banner(Severity::Error);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     form->addRow(error);
     form->addRow(buttons);

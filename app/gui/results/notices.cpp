@@ -13,7 +13,6 @@ namespace lowerdeck::gui {
 namespace {
 
 using views::Problem;
-using views::Severity;
 
 bool hasDynamicShapes(const Document& document) {
     const Subject& subject = document.subject();
@@ -29,7 +28,7 @@ std::vector<Problem> warningsOf(const Document& document) {
         if (std::ranges::find(warnings, message, &Problem::message) != warnings.end()) return;
         warnings.push_back({Severity::Warning, topic, message});
     };
-    const auto addAll = [&](const QString& topic, const std::vector<Error>& errors) {
+    const auto addAll = [&](const QString& topic, const std::vector<Message>& errors) {
         for (const Error& error : errors) add(topic, views::sentence(error));
     };
 
@@ -180,12 +179,12 @@ void Notices::showDocument() {
                                      : QString());
     showMissingTool();
 
-    constexpr qsizetype mostLines = 3;
+    constexpr qsizetype maxLines = 3;
     QStringList lines;
     for (const Problem& warning : warningsOf(document_)) lines << warning.message;
-    if (lines.size() > mostLines) {
-        lines = lines.mid(0, mostLines - 1)
-                << tr("%1 more are listed under Problems.").arg(lines.size() - mostLines + 1);
+    if (lines.size() > maxLines) {
+        lines = lines.mid(0, maxLines - 1)
+                << tr("%1 more are listed under Problems.").arg(lines.size() - maxLines + 1);
     }
     warnings_->setMessage(lines.join('\n'));
     pin_->setVisible(hasDynamicShapes(document_));

@@ -5,20 +5,20 @@
 #include <QSplitter>
 #include <QTime>
 
-#include "app/gui/scoring/accuracy_tab.h"
 #include "app/gui/results/notices.h"
+#include "app/gui/scoring/accuracy_tab.h"
 #include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/metrics/run_source.h"
 #include "device_connectors/boards/board.h"
 #include "device_connectors/saved_devices.h"
 #include "views/common/differences.h"
+#include "views/common/wording.h"
 #include "views/deploy/board_words.h"
 #include "views/deploy/estimates_panel.h"
+#include "views/deploy/results_panel.h"
 #include "views/memory/memory_panel.h"
 #include "views/memory/program_tables.h"
-#include "views/deploy/results_panel.h"
 #include "views/style/theme.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 
@@ -260,7 +260,7 @@ std::vector<views::Problem> ReportTabs::problems() const {
     std::vector<views::Problem> problems = warningsOf(document_);
     if (document_.buildError()) {
         problems.push_back(
-            views::problemOf(views::Severity::Error, tr("Not built"), *document_.buildError()));
+            views::problemOf(Severity::Error, tr("Not built"), *document_.buildError()));
     }
     if (const auto problem = vendorProblemOf(document_)) problems.push_back(*problem);
     if (compiled_)

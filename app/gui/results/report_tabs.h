@@ -5,9 +5,9 @@
 
 #include "app/workbench/document/document.h"
 #include "compiler_core/inspect/profile.h"
-#include "views/memory/memory_use.h"
-#include "views/diagnosis/problems_panel.h"
 #include "views/deploy/profile_panel.h"
+#include "views/diagnosis/problems_panel.h"
+#include "views/memory/memory_use.h"
 
 class QPlainTextEdit;
 

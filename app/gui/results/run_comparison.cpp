@@ -7,10 +7,10 @@
 
 #include "app/gui/common/indexed.h"
 #include "views/common/differences.h"
+#include "views/deploy/run_table.h"
 #include "views/graph/graph_view.h"
 #include "views/graph/plan_diagram.h"
 #include "views/widgets/choice_box.h"
-#include "views/deploy/run_table.h"
 #include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
@@ -19,9 +19,9 @@ namespace {
 /// "×1.8" where a node's time has changed by half, and by enough to show in the whole.
 QString timeChange(const views::NodeDifference& node, double wholeMs) {
     constexpr double noise = 1.5;
-    constexpr double leastShare = 0.03;
+    constexpr double minShare = 0.03;
     if (std::abs(node.millisecondsAfter.value_or(0) - node.millisecondsBefore.value_or(0)) <
-        leastShare * wholeMs)
+        minShare * wholeMs)
         return {};
     if (node.millisecondsBefore.value_or(0) <= 0 || node.millisecondsAfter.value_or(0) <= 0)
         return {};

@@ -4,8 +4,8 @@
 
 #include "app/gui/scoring/scoring_dialog.h"
 #include "app/workbench/document/run_data.h"
-#include "views/scoring/sample_picture.h"
 #include "views/common/wording.h"
+#include "views/scoring/sample_picture.h"
 
 namespace lowerdeck::gui {
 namespace {

@@ -10,8 +10,8 @@
 
 #include "app/gui/common/number_lists.h"
 #include "app/workbench/scoring/own_scorer.h"
-#include "views/widgets/widgets.h"
 #include "views/common/wording.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 
@@ -43,7 +43,7 @@ ScoringDialog::ScoringDialog(const ScoringOptions& initial, const Path& folder, 
     scorer_->setPlaceholderText(tr("such as: python3 mean_ap.py --iou 0.5"));
     folder_->setObjectName("scorerFolder");
 
-    auto* error = new views::Banner(views::Severity::Error);
+    auto* error = new views::Banner(Severity::Error);
     error->setObjectName("scoringError");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     auto* form = new QFormLayout(this);

@@ -8,8 +8,8 @@
 #include <QRegularExpression>
 
 #include "compiler_core/base/text.h"
-#include "views/widgets/widgets.h"
 #include "views/common/wording.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 
@@ -32,7 +32,7 @@ bool agreesToInstall(const VendorTool& tool, QWidget* window) {
     column->addWidget(views::paragraph(text(joined(tool.requirements, "\n")), "code"));
 
     // The notice is wrapped for a terminal.
-    auto* notice = new views::Banner(views::Severity::Note);
+    auto* notice = new views::Banner(Severity::Note);
     notice->setObjectName("licence");
     column->addWidget(notice);
     notice->setMessage(text(tool.notice).replace(QRegularExpression(R"((?<=\S)\n(?=\S))"), " "));

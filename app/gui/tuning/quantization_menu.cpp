@@ -51,7 +51,7 @@ private:
     void showState() {
         const Recipe& recipe = document_.recipe();
         const bool isModel = document_.subject().kind == Subject::Kind::Model;
-        for (QAction* action : quantized_) action->setEnabled(isModel && asksForIntegers(recipe));
+        for (QAction* action : quantized_) action->setEnabled(isModel && quantizesAnything(recipe));
         clips_->setEnabled(isModel && !recipe.clips.empty());
         discard_->setEnabled(isModel && recipe.tuned.has_value());
         methods_->actions().at(static_cast<int>(recipe.ranges))->setChecked(true);

@@ -13,7 +13,7 @@
 namespace lowerdeck::gui {
 namespace {
 
-constexpr int mostSteps = 1'000'000;
+constexpr int maxSteps = 1'000'000;
 
 QSpinBox* wholeNumber(const char* name, int lowest, int highest) {
     auto* box = new QSpinBox;
@@ -50,8 +50,8 @@ TrainingDialog::TrainingDialog(Document& document, QWidget* parent)
                    parent),
       dataButton_(new QPushButton),
       loss_(new QComboBox),
-      steps_(wholeNumber("steps", 1, mostSteps)),
-      batch_(wholeNumber("batch", 1, mostSteps)),
+      steps_(wholeNumber("steps", 1, maxSteps)),
+      batch_(wholeNumber("batch", 1, maxSteps)),
       rate_(new QDoubleSpinBox),
       seed_(wholeNumber("seed", 0, std::numeric_limits<int>::max())),
       chart_(new views::TrainingChart),

@@ -6,8 +6,8 @@
 #include <QProgressBar>
 #include <QPushButton>
 
-#include "views/widgets/widgets.h"
 #include "views/common/wording.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 
@@ -20,7 +20,7 @@ TuningDialog::TuningDialog(Document& document, const QString& title, const QStri
       body(new QHBoxLayout),
       bar_(new QProgressBar),
       outcome_(views::paragraph()),
-      error_(new views::Banner(views::Severity::Error)),
+      error_(new views::Banner(Severity::Error)),
       buttons_(new QHBoxLayout) {
     setWindowTitle(title);
     outcome_->setObjectName("outcome");

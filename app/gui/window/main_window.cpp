@@ -11,21 +11,22 @@
 #include <QScreen>
 
 #include "app/gui/common/command_palette.h"
+#include "app/gui/common/preferences.h"
 #include "app/gui/devices/deploy_steps.h"
 #include "app/gui/devices/device_manager.h"
 #include "app/gui/diagnosis/diagnosis_tabs.h"
-#include "app/gui/recipes/edit_commands.h"
 #include "app/gui/experiments/experiments_tab.h"
 #include "app/gui/models/file_commands.h"
-#include "app/gui/common/preferences.h"
-#include "app/gui/tuning/quantization_menu.h"
+#include "app/gui/recipes/edit_commands.h"
 #include "app/gui/results/report_tabs.h"
 #include "app/gui/results/run_comparison.h"
+#include "app/gui/tuning/quantization_menu.h"
 #include "app/gui/window/workspace.h"
 #include "app/options/command_line.h"
+#include "app/workbench/models/model_source.h"
+#include "views/common/wording.h"
 #include "views/style/icons.h"
 #include "views/style/theme.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 namespace {

@@ -10,10 +10,10 @@
 #include "app/gui/recipes/edit_commands.h"
 #include "app/workbench/recipes/rule_edits.h"
 #include "app/workbench/recipes/target_edits.h"
-#include "views/models/target_choices.h"
-#include "views/widgets/widgets.h"
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/models/target_choices.h"
+#include "views/style/theme.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -30,7 +30,7 @@ void showData(QPushButton& button, const std::optional<DataSource>& data) {
     const QString name = data ? views::fileName(data->location) : RecipeBar::tr("Choose…");
     button.setText(views::withoutMnemonics(
         button.fontMetrics().elidedText(name, Qt::ElideMiddle, dataButtonWidth - 38)));
-    button.setIcon(random ? views::iconOf(views::Severity::Warning) : views::icon(Icon::Data));
+    button.setIcon(random ? views::iconOf(Severity::Warning) : views::icon(Icon::Data));
     button.setToolTip(data ? views::plainTip(text(data->location)) : QString());
 }
 
@@ -144,9 +144,8 @@ void RecipeBar::connectControls(EditCommands& commands) {
         connect(box, &ChoiceBox::hoverEnded, &commands, &EditCommands::previewEnded);
     };
     editsWith(target_, [&commands](const std::string& name) { commands.setTarget(name); });
-    editsWith(precision_, [&commands](const std::string& name) {
-        commands.setPrecision(*precisionNamed(name));
-    });
+    editsWith(precision_,
+              [&commands](const std::string& name) { commands.setPrecision(*schemeNamed(name)); });
     editsWith(dimOrder_, [&commands](const std::string& index) {
         commands.setDimOrder(static_cast<DimOrder>(std::stoi(index)));
     });

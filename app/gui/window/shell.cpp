@@ -8,9 +8,9 @@
 #include <QTabBar>
 #include <QToolButton>
 
+#include "app/gui/common/preferences.h"
 #include "app/gui/experiments/experiments_tab.h"
 #include "app/gui/models/file_commands.h"
-#include "app/gui/common/preferences.h"
 #include "app/gui/results/report_tabs.h"
 #include "app/gui/window/workspace.h"
 #include "views/common/languages.h"

@@ -6,8 +6,8 @@
 #include <QToolButton>
 
 #include "app/workbench/document/document.h"
-#include "views/widgets/widgets.h"
 #include "views/common/wording.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 

@@ -9,26 +9,26 @@
 #include <QMenu>
 #include <QStackedWidget>
 
+#include "app/gui/common/indexed.h"
 #include "app/gui/diagnosis/diagnosis_tabs.h"
-#include "app/gui/recipes/edit_commands.h"
-#include "app/gui/recipes/edit_preview.h"
 #include "app/gui/experiments/experiments_tab.h"
 #include "app/gui/models/file_commands.h"
-#include "app/gui/common/indexed.h"
+#include "app/gui/models/welcome_page.h"
+#include "app/gui/recipes/edit_commands.h"
+#include "app/gui/recipes/edit_preview.h"
 #include "app/gui/results/notices.h"
 #include "app/gui/results/report_tabs.h"
 #include "app/gui/results/run_comparison.h"
 #include "app/gui/window/status_bar.h"
-#include "app/gui/models/welcome_page.h"
 #include "compiler_core/inspect/plan_cost.h"
 #include "views/common/differences.h"
+#include "views/common/search.h"
+#include "views/common/wording.h"
+#include "views/memory/program_tables.h"
 #include "views/models/inspector.h"
 #include "views/models/layers_panel.h"
 #include "views/models/model_details.h"
 #include "views/models/model_outline.h"
-#include "views/memory/program_tables.h"
-#include "views/common/search.h"
-#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 
@@ -151,7 +151,7 @@ void Workspace::connectPanels() {
             });
     connect(inspector_, &views::Inspector::delegationRequested, this,
             [this](bool delegate) { commands_.setDelegate(document_.selection(), delegate); });
-    connect(inspector_, &views::Inspector::precisionRequested, this, [this](Precision precision) {
+    connect(inspector_, &views::Inspector::precisionRequested, this, [this](QuantScheme precision) {
         commands_.setPrecisionOf(document_.selection(), precision);
     });
     connect(inspector_, &views::Inspector::rangeRequested, this, &Workspace::clip);
@@ -164,7 +164,7 @@ void Workspace::connectPanels() {
             [this, previewDelegate](bool delegate) {
                 previewDelegate(document_.selection(), delegate);
             });
-    connect(inspector_, &views::Inspector::precisionHovered, this, [this](Precision precision) {
+    connect(inspector_, &views::Inspector::precisionHovered, this, [this](QuantScheme precision) {
         commands_.preview([&] { commands_.setPrecisionOf(document_.selection(), precision); });
     });
     connect(layers_, &views::LayersPanel::hoverEnded, &commands_, &EditCommands::previewEnded);

@@ -3,8 +3,8 @@
 #include <QObject>
 #include <optional>
 
-#include "app/workbench/recipes/clip_edits.h"
 #include "app/workbench/document/document.h"
+#include "app/workbench/recipes/clip_edits.h"
 #include "views/export/report.h"
 
 class QDockWidget;

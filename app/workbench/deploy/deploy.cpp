@@ -4,13 +4,13 @@
 
 #include "app/workbench/deploy/device_fit.h"
 #include "app/workbench/deploy/evaluation.h"
-#include "app/workbench/firmware/firmware.h"
 #include "app/workbench/deploy/program_facts.h"
 #include "app/workbench/deploy/simulators.h"
-#include "compiler_core/metrics/latency.h"
+#include "app/workbench/firmware/firmware.h"
 #include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/inspect/presentation.h"
 #include "compiler_core/inspect/profile.h"
+#include "compiler_core/metrics/latency.h"
 
 namespace lowerdeck {
 namespace {
@@ -45,8 +45,8 @@ void makeSimulation(Job& job, const DeviceInfo& device) {
     job.timeout = simulatorTimeout;
 }
 
-void warn(RunResult& result, std::span<const Error> warnings) {
-    for (const Error& warning : warnings) result.warnings.push_back(warning.message());
+void warn(RunResult& result, std::span<const Message> warnings) {
+    for (const Message& warning : warnings) result.warnings.push_back(warning.message());
 }
 
 void addTimes(RunResult& result, const JobReport& report) {
@@ -58,8 +58,8 @@ void addTimes(RunResult& result, const JobReport& report) {
     result.latency->threads = report.threads;
     if (!result.simulator.empty()) result.latency->provenance = Provenance::Simulated;
     if (report.conditions && !report.conditions->throttling.empty()) {
-        warn(result, {{fail("{} was throttled, so its times may be too long: {}", result.device,
-                            report.conditions->throttling)}});
+        warn(result, {{warning("{} was throttled, so its times may be too long: {}", result.device,
+                               report.conditions->throttling)}});
     }
 }
 
@@ -83,7 +83,7 @@ Result<void> addTrace(RunResult& result, const JobReport& report, const Build* b
     const Result<void> added = build != nullptr ? addProfile(result, report, build->plan)
                                                 : addProfile(result, report, presentMethod(method));
     if (!added)
-        warn(result, {{fail("the device's trace gives no profile").because(added.error())}});
+        warn(result, {{warning("the device's trace gives no profile").because(added.error())}});
     return {};
 }
 
@@ -101,7 +101,8 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
     if (!info.simulator.empty()) job.timeout = simulatorTimeout;
     const bool loadsLibraries = !job.kernelLibraries.empty();
     const std::string plugIn = LD_TRY(loadSimulators(method, info, job));
-    const std::vector<Error> doubts = LD_TRY(requireFit(job, method, build, info, loadsLibraries));
+    const std::vector<Message> warnings =
+        LD_TRY(requireFit(job, method, build, info, loadsLibraries));
     if (!plugIn.empty()) {
         if (options.saveTrace) return noTraceFrom(plugIn);
         makeSimulation(job, info);
@@ -119,7 +120,7 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
                      .log = report.log,
                      .simulator = plugIn.empty() ? info.simulator : plugIn};
     if (build != nullptr) result.estimate = costOf(build->plan);
-    warn(result, doubts);
+    warn(result, warnings);
     warn(result, report.warnings);
     if (report.gaveOutputs) {
         LD_TRY(evaluation.finish(result, progress));

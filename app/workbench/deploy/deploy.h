@@ -5,12 +5,12 @@
 #include <span>
 #include <string>
 
-#include "compiler_core/builder/builder.h"
 #include "app/workbench/scoring/scoring_options.h"
 #include "compiler_core/base/files.h"
-#include "compiler_core/recipe/data_source.h"
+#include "compiler_core/builder/builder.h"
 #include "compiler_core/data/output_writer.h"
 #include "compiler_core/metrics/run_result.h"
+#include "compiler_core/recipe/data_source.h"
 #include "device_connectors/saved_devices.h"
 
 namespace lowerdeck {

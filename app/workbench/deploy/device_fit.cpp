@@ -83,9 +83,10 @@ Result<void> requireSdks(const StoredMethod& method, const DeviceInfo& device) {
 }
 
 /// A runtime that is older than all those we test with may still do, so that is only a doubt.
-Result<std::vector<Error>> requireRuntime(const Recipe& recipe, const DeviceInfo& device) {
+Result<std::vector<Message>> requireRuntime(const Recipe& recipe, const DeviceInfo& device) {
     const std::pair<int, int> present = releaseOf(device.runtime);
-    if (device.runtime.empty() || present >= releaseOf(recipe.runtime)) return std::vector<Error>();
+    if (device.runtime.empty() || present >= releaseOf(recipe.runtime))
+        return std::vector<Message>();
     for (const std::string& version : runtimeVersions()) {
         if (releaseOf(version) != present) continue;
         return fail("{} has ExecuTorch {}, and the program is for {}; set the oldest runtime to {}",
@@ -97,9 +98,9 @@ Result<std::vector<Error>> requireRuntime(const Recipe& recipe, const DeviceInfo
 
 }  // namespace
 
-Result<std::vector<Error>> requireFit(const Job& job, const StoredMethod& method,
-                                      const Build* build, const DeviceInfo& device,
-                                      bool loadsLibraries) {
+Result<std::vector<Message>> requireFit(const Job& job, const StoredMethod& method,
+                                        const Build* build, const DeviceInfo& device,
+                                        bool loadsLibraries) {
     for (const StoredValue& value : method.values) {
         if (value.tensor && value.tensor->storage == StoredTensor::Storage::External) {
             return fail("the program keeps '{}' in a separate .ptd file, which cannot be deployed",
@@ -110,7 +111,7 @@ Result<std::vector<Error>> requireFit(const Job& job, const StoredMethod& method
     if (!loadsLibraries) LD_TRY(requireOperators(job.facts, device));
     LD_TRY(requireRoom(job, device));
     LD_TRY(requireSdks(method, device));
-    if (build == nullptr) return std::vector<Error>();
+    if (build == nullptr) return std::vector<Message>();
     return requireRuntime(build->recipe, device);
 }
 

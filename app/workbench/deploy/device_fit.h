@@ -8,11 +8,11 @@
 
 namespace lowerdeck {
 
-/// Fails, before anything is sent, if what the probe told rules the job out. Returns doubts.
+/// Fails, before anything is sent, if what the probe told rules the job out. Returns warnings.
 /// `build` is null for a finished program. With `loadsLibraries`, the user's kernel libraries may
 /// bring what the device lacks.
-Result<std::vector<Error>> requireFit(const Job& job, const StoredMethod& method,
-                                      const Build* build, const DeviceInfo& device,
-                                      bool loadsLibraries);
+Result<std::vector<Message>> requireFit(const Job& job, const StoredMethod& method,
+                                        const Build* build, const DeviceInfo& device,
+                                        bool loadsLibraries);
 
 }  // namespace lowerdeck

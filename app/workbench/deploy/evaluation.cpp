@@ -45,8 +45,8 @@ Result<Signature> signatureOf(const StoredMethod& method) {
         signature.inputs.push_back(LD_TRY(exchangedType(value, "input", index)));
         if (value.tensor->dynamic) {
             signature.warnings.push_back(
-                fail("input{} is dynamic, and runs at its largest shape, {}", index,
-                     value.tensor->type.shape));
+                warning("input{} is dynamic, and runs at its largest shape, {}", index,
+                        value.tensor->type.shape));
         }
     }
     for (const Operand output : method.outputs) {
@@ -141,9 +141,9 @@ Result<void> Evaluation::finish(RunResult& result, const Progress& progress) {
         return fail("the device answered {} of {} samples", answered_, data_->size());
     }
     if (writer_) LD_TRY(writer_->finish());
-    const auto dataWarnings = location_.empty() ? std::vector<Error>() : data_->warnings();
-    for (const std::vector<Error>& warnings : {dataWarnings, warnings_}) {
-        for (const Error& warning : warnings) result.warnings.push_back(warning.message());
+    const auto dataWarnings = location_.empty() ? std::vector<Message>() : data_->warnings();
+    for (const std::vector<Message>& warnings : {dataWarnings, warnings_}) {
+        for (const Message& warning : warnings) result.warnings.push_back(warning.message());
     }
     return scoring_ ? scoring_->finish(result, progress) : Result<void>();
 }

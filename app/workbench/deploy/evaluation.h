@@ -15,7 +15,7 @@ namespace lowerdeck {
 struct Signature {
     std::vector<TensorType> inputs;
     std::vector<TensorType> outputs;
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
 };
 
 /// Fails on a tensor that we cannot convert.
@@ -53,7 +53,7 @@ private:
     std::size_t answered_ = 0;
     decltype(DeployOptions::observer) observer_;
     std::optional<Scoring> scoring_;  // none if the user gave no data
-    std::vector<Error> warnings_;
+    std::vector<Message> warnings_;
 };
 
 }  // namespace lowerdeck

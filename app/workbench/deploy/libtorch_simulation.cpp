@@ -33,7 +33,7 @@ bool computesInHalf(const Build& build) {
     return target.floatIsHalf &&
            std::ranges::any_of(build.plan.placements, [&](const Placement& placement) {
                return placement.backend == target.backends.front() &&
-                      placement.precision == Precision::Float;
+                      placement.precision == schemes::fp32;
            });
 }
 
@@ -48,9 +48,9 @@ Result<RunResult> simulateWithLibTorch(const Build& build, const DeployOptions& 
     Job job;
     evaluation.feed(job);
 
-    constexpr std::size_t mostThreads = 16;  // each holds a whole inference in memory
+    constexpr std::size_t maxThreads = 16;  // each holds a whole inference in memory
     const std::size_t cores =
-        std::min<std::size_t>(std::thread::hardware_concurrency(), mostThreads);
+        std::min<std::size_t>(std::thread::hardware_concurrency(), maxThreads);
     const std::size_t wanted = options.threads > 0 ? options.threads : cores;
     const std::size_t threads = graph.updates.empty() ? std::min(wanted, job.sampleCount) : 1;
     const SingleThreaded restoredLast;

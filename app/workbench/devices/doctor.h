@@ -11,7 +11,7 @@ std::string summaryOf(const DeviceInfo& info);
 
 struct Discovery {
     std::vector<DeviceSettings> devices;  // each with a name to suggest
-    std::vector<Error> problems;
+    std::vector<Message> problems;
 };
 
 /// What is attached or built in. `options` reach the kinds of device that know them.

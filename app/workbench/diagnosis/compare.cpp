@@ -32,7 +32,7 @@ struct ReferenceSide {
 std::unique_ptr<Executor> executorOf(Builder& builder, const BuildPtr& build, Device* device,
                                      const CompareOptions& options) {
     if (device == nullptr) return std::make_unique<SimulatedExecutor>(build->plan.graph);
-    return std::make_unique<DeviceExecutor>(builder, build, *device, options.mostTapsAtOnce);
+    return std::make_unique<DeviceExecutor>(builder, build, *device, options.maxTapsAtOnce);
 }
 
 /// With the model's own operators and weights: equalizing is not exact where a ReLU6 saturates.
@@ -101,7 +101,7 @@ std::optional<Reference> referenceNamed(std::string_view name) {
 
 Limits usualLimits(const Build& build, const Build* other) {
     if (rounds(build) || (other != nullptr && rounds(*other)))
-        return {.leastSnrDb = 20, .leastSampleSnrDb = 6};
+        return {.minSnrDb = 20, .minSampleSnrDb = 6};
     return {.allClose = Closeness{}};
 }
 

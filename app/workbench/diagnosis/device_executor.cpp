@@ -21,11 +21,11 @@ Result<BuildPtr> withPlan(const Build& build, Plan plan) {
 }
 
 DeviceExecutor::DeviceExecutor(Builder& builder, BuildPtr build, Device& device,
-                               std::size_t mostTapsAtOnce)
+                               std::size_t maxTapsAtOnce)
     : builder_(builder),
       placed_(std::move(build)),
       device_(device),
-      mostTapsAtOnce_(std::max<std::size_t>(mostTapsAtOnce, 1)) {}
+      maxTapsAtOnce_(std::max<std::size_t>(maxTapsAtOnce, 1)) {}
 
 /// A simulator that reads what the vendor's compiler would read spares us that compiler.
 Result<BuildPtr> DeviceExecutor::runnable(BuildPtr build, const Progress& progress) {
@@ -77,12 +77,12 @@ Result<std::vector<Values>> DeviceExecutor::runTapped(std::span<const Sample> sa
 
 Result<void> DeviceExecutor::giveUpOn(ValueId id, const Error& error,
                                       std::span<const Sample> samples, const Progress& progress) {
-    constexpr std::size_t mostFailures = 8;
+    constexpr std::size_t maxFailures = 8;
     LD_TRY(runPlain(samples.first(1), progress));  // or else the device is to blame, not the tap
-    if (++failedTaps_ > mostFailures) return fail("no tap works on {}", title_).because(error);
+    if (++failedTaps_ > maxFailures) return fail("no tap works on {}", title_).because(error);
     untapped_.insert(id);
     warnings_.push_back(
-        fail("'{}' cannot be tapped", layerAt(placed_->plan, id).name).because(error));
+        warning("'{}' cannot be tapped", layerAt(placed_->plan, id).name).because(error));
     return {};
 }
 
@@ -97,9 +97,9 @@ void DeviceExecutor::checkForDisturbance(const Values& tapped, const Values& pla
         constexpr double floatRoundingDb = 100;
         disturbed_ = difference.snrDb() < floatRoundingDb;
         if (!disturbed_) continue;
-        warnings_.push_back(
-            fail("taps change what {} computes: with them, out{} is {} dB from what it is without",
-                 title_, slot, fmt::format("{:.1f}", difference.snrDb())));
+        warnings_.push_back(warning(
+            "taps change what {} computes: with them, out{} is {} dB from what it is without",
+            title_, slot, fmt::format("{:.1f}", difference.snrDb())));
     }
 }
 
@@ -115,7 +115,7 @@ Result<std::vector<Values>> DeviceExecutor::run(std::span<const Sample> samples,
     const Values plain = lastPlain_->second;
     const ValueIds taps(distinct.begin(), distinct.end());
     std::vector<Values> values(samples.size());
-    std::size_t atOnce = mostTapsAtOnce_;
+    std::size_t atOnce = maxTapsAtOnce_;
     for (auto next = taps.begin(); next != taps.end();) {
         const ValueIds some(next, next + std::min<std::size_t>(atOnce, taps.end() - next));
         Result<std::vector<Values>> read = runTapped(samples, some, progress);
@@ -129,7 +129,7 @@ Result<std::vector<Values>> DeviceExecutor::run(std::span<const Sample> samples,
             atOnce = some.size() / 2;
         } else {
             LD_TRY(giveUpOn(*next++, read.error(), samples, progress));
-            atOnce = mostTapsAtOnce_;
+            atOnce = maxTapsAtOnce_;
         }
     }
     return values.front().empty() ? runPlain(samples, progress) : std::move(values);

@@ -18,14 +18,14 @@ class DeviceExecutor final : public Executor {
 public:
     /// The build need not be finished. `builder` made it, and like `device` must outlive this.
     DeviceExecutor(Builder& builder, BuildPtr build, Device& device,
-                   std::size_t mostTapsAtOnce = std::numeric_limits<std::size_t>::max());
+                   std::size_t maxTapsAtOnce = std::numeric_limits<std::size_t>::max());
 
     [[nodiscard]] const Graph& graph() const override { return placed_->plan.graph; }
     Result<std::vector<Values>> run(std::span<const Sample> samples, const ValueIds& wanted,
                                     const Progress& progress) override;
     [[nodiscard]] std::string title() const override { return title_; }
     [[nodiscard]] Provenance provenance() const override { return provenance_; }
-    [[nodiscard]] std::vector<Error> warnings() const override { return warnings_; }
+    [[nodiscard]] std::vector<Message> warnings() const override { return warnings_; }
 
 private:
     Result<BuildPtr> runnable(BuildPtr build, const Progress& progress);
@@ -44,13 +44,13 @@ private:
     std::optional<std::pair<std::vector<Tensor>, Values>> lastPlain_;  // its first sample's
     Device& device_;
     std::optional<DeviceInfo> info_;
-    std::size_t mostTapsAtOnce_;
+    std::size_t maxTapsAtOnce_;
     std::set<ValueId> untapped_;
     std::size_t failedTaps_ = 0;
     bool disturbed_ = false;
     std::string title_;
     Provenance provenance_ = Provenance::Measured;
-    std::vector<Error> warnings_;
+    std::vector<Message> warnings_;
 };
 
 /// The build with another plan of the same graph, and that plan's program if it needs no vendor.

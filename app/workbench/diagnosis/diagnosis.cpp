@@ -42,12 +42,13 @@ Result<LayerErrors> measureLayers(Builder& builder, const BuildPtr& build, Devic
     const Graph floats = LD_TRY(simplify(*build->model, build->recipe));
     const auto data = LD_TRY(openSome(*build, options.data, samplesForLayerErrors));
     std::optional<DeviceExecutor> executor;
-    if (device != nullptr) executor.emplace(builder, build, *device, options.mostTapsAtOnce);
+    if (device != nullptr) executor.emplace(builder, build, *device, options.maxTapsAtOnce);
     const bool floatIsHalf = LD_TRY(findTarget(build->recipe.target))->floatIsHalf;
     LayerErrors errors = LD_TRY(measureLayers(floats, build->plan, floatIsHalf,
                                               executor ? &*executor : nullptr, *data, progress));
-    const std::vector<Error> doubts = LD_TRY(mismatchWarnings(floats, *build->statistics, *data));
-    errors.warnings.insert(errors.warnings.begin(), doubts.begin(), doubts.end());
+    const std::vector<Message> warnings =
+        LD_TRY(mismatchWarnings(floats, *build->statistics, *data));
+    errors.warnings.insert(errors.warnings.begin(), warnings.begin(), warnings.end());
     return errors;
 }
 
@@ -56,8 +57,9 @@ Result<Ranking> rankLayers(const Build& build, const std::optional<DataSource>& 
     const Graph floats = LD_TRY(simplify(*build.model, build.recipe));
     const auto samples = LD_TRY(openSome(build, data, samplesForRanking));
     Ranking ranking = LD_TRY(rankLayers(floats, build.plan, *samples, options, progress));
-    const std::vector<Error> doubts = LD_TRY(mismatchWarnings(floats, *build.statistics, *samples));
-    ranking.warnings.insert(ranking.warnings.begin(), doubts.begin(), doubts.end());
+    const std::vector<Message> warnings =
+        LD_TRY(mismatchWarnings(floats, *build.statistics, *samples));
+    ranking.warnings.insert(ranking.warnings.begin(), warnings.begin(), warnings.end());
     return ranking;
 }
 

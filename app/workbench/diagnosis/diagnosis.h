@@ -17,7 +17,7 @@ struct DiagnosisOptions {
     /// With a limit, that many samples are used; otherwise a few from all over the data. With no
     /// data, they come from the recipe's calibration data.
     std::optional<DataSource> data;
-    std::size_t mostTapsAtOnce = std::numeric_limits<std::size_t>::max();
+    std::size_t maxTapsAtOnce = std::numeric_limits<std::size_t>::max();
 };
 
 inline constexpr std::size_t samplesForLayerErrors = 16;

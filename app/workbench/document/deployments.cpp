@@ -14,9 +14,9 @@ namespace {
 using Health = Deployments::Health;
 
 /// Lets several threads take turns on a device, and remembers how the last call went.
-class KeptDevice : public Device {
+class CachedDevice : public Device {
 public:
-    KeptDevice(Deployments::DeviceOpener opener, std::string name)
+    CachedDevice(Deployments::DeviceOpener opener, std::string name)
         : opener_(std::move(opener)), name_(std::move(name)) {}
 
     Result<DeviceInfo> probe(const Progress& progress) override {
@@ -78,7 +78,7 @@ std::string_view activityOf(Step step) {
 }  // namespace
 
 struct Deployments::Connection {
-    std::shared_ptr<KeptDevice> device;
+    std::shared_ptr<CachedDevice> device;
     LatestJob testing;
 };
 
@@ -100,7 +100,7 @@ Deployments::Connection& Deployments::connection(const std::string& name) {
         kept = std::make_unique<Connection>();
         connect(&kept->testing, &LatestJob::statusChanged, this, &Deployments::healthChanged);
     }
-    if (!kept->device) kept->device = std::make_shared<KeptDevice>(opener_, name);
+    if (!kept->device) kept->device = std::make_shared<CachedDevice>(opener_, name);
     return *kept;
 }
 

@@ -10,8 +10,9 @@
 #include "app/workbench/document/project.h"
 #include "app/workbench/document/staged_build.h"
 #include "app/workbench/document/subject.h"
+#include "app/workbench/models/model_source.h"
 #include "app/workbench/tools/vendor_tools.h"
-#include "views/common/selection.h"
+#include "views/values/selection.h"
 
 namespace lowerdeck {
 

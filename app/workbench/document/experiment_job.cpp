@@ -19,7 +19,7 @@ void ExperimentJob::begin() {
     startedOn_.emplace(document_.recipe(), document_.subject().model, document_.project().data);
 }
 
-void ExperimentJob::finish(std::vector<Error> warnings) {
+void ExperimentJob::finish(std::vector<Message> warnings) {
     finished_ = true;
     warnings_ = std::move(warnings);
     Q_EMIT ended();

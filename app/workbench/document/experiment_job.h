@@ -25,7 +25,7 @@ public:
     /// Whether its report is whole.
     [[nodiscard]] bool finished() const { return finished_; }
     [[nodiscard]] const std::optional<Error>& error() const { return error_; }
-    [[nodiscard]] const std::vector<Error>& warnings() const { return warnings_; }
+    [[nodiscard]] const std::vector<Message>& warnings() const { return warnings_; }
     /// Whether the recipe, the model or the test data has changed since the last start.
     [[nodiscard]] bool isOutdated() const;
 
@@ -41,7 +41,7 @@ protected:
 
     LatestJob& job() { return job_; }
     void begin();
-    void finish(std::vector<Error> warnings);
+    void finish(std::vector<Message> warnings);
     void abandon(const Error& error);
     void reset();
 
@@ -52,7 +52,7 @@ private:
     std::optional<Inputs> startedOn_;
     bool finished_ = false;
     std::optional<Error> error_;
-    std::vector<Error> warnings_;
+    std::vector<Message> warnings_;
     LatestJob job_;
 };
 

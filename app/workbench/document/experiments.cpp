@@ -39,9 +39,9 @@ void Experiments::startSearch(Resume resume) {
                   resume](const auto& observer, const Progress& progress) -> Result<SearchResult> {
         if (!data) return fail("a search needs test data; choose it in the toolbar");
         const SearchOptions options{.data = *data,
-                                    .mostLoss = within.mostLoss,
-                                    .mostRamBytes = within.mostRamBytes,
-                                    .mostFlashBytes = within.mostFlashBytes,
+                                    .maxLoss = within.maxLoss,
+                                    .maxRamBytes = within.maxRamBytes,
+                                    .maxFlashBytes = within.maxFlashBytes,
                                     .resume = resume == Resume::Yes,
                                     .scoring = scoring,
                                     .observer = observer};

@@ -9,9 +9,9 @@
 namespace lowerdeck {
 
 struct SearchLimits {
-    double mostLoss = SearchOptions().mostLoss;
-    std::optional<std::size_t> mostRamBytes;
-    std::optional<std::size_t> mostFlashBytes;
+    double maxLoss = SearchOptions().maxLoss;
+    std::optional<std::size_t> maxRamBytes;
+    std::optional<std::size_t> maxFlashBytes;
 };
 
 /// A document's experiments and what they have found. Each works on a thread of its own, with the

@@ -14,7 +14,7 @@ struct DataPreview {
     bool labelled = false;
     std::vector<Sample> samples;
     std::vector<std::string> classNames;
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
 };
 
 /// For a model or a finished program. Raw files hold the inputs as `stored` takes them, or with

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "app/workbench/models/model_source.h"
 #include "app/workbench/scoring/scoring_json.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/base/places.h"

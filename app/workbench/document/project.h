@@ -6,7 +6,7 @@
 
 #include "app/workbench/models/model_source.h"
 #include "app/workbench/scoring/scoring_options.h"
-#include "views/common/run.h"
+#include "views/values/run.h"
 
 namespace lowerdeck {
 

@@ -18,7 +18,7 @@ FittedRecipe fittedTo(const Model& model, Recipe recipe) {
         stale.rules.push_back(rule);
         return true;
     });
-    for (RewriteRule& rewrite : std::exchange(recipe.rewrites, {})) {
+    for (RemedyRule& rewrite : std::exchange(recipe.rewrites, {})) {
         Recipe tried{
             .precision = recipe.precision, .rules = recipe.rules, .rewrites = recipe.rewrites};
         tried.rewrites.push_back(rewrite);

@@ -1,6 +1,7 @@
 #include "app/workbench/document/subject.h"
 
 #include "app/workbench/models/finished_files.h"
+#include "app/workbench/models/model_source.h"
 #include "compiler_core/inspect/presentation.h"
 
 namespace lowerdeck {
@@ -8,7 +9,7 @@ namespace {
 
 Result<Subject> readModel(const Project& project, const Progress& progress) {
     Subject subject{.kind = Subject::Kind::Model};
-    subject.builder = std::make_shared<Builder>(project.model);
+    subject.builder = std::make_shared<Builder>(project.model, resolveModel);
     subject.model = LD_TRY(subject.builder->model(project.recipe, progress));
     subject.resolved = LD_TRY(subject.builder->resolved(progress));
     return subject;

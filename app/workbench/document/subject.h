@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "compiler_core/builder/builder.h"
 #include "app/workbench/document/project.h"
+#include "compiler_core/builder/builder.h"
 #include "compiler_core/program/contents.h"
 #include "compiler_core/program/trace.h"
 

@@ -58,7 +58,7 @@ public:
 
     Result<Bisection> run() && {
         LD_TRY(readSamples());
-        DeviceExecutor executor(builder_, build_, device_, options_.mostTapsAtOnce);
+        DeviceExecutor executor(builder_, build_, device_, options_.maxTapsAtOnce);
         LD_TRY(progress_.report("Running the program"));
         const double plainDb = LD_TRY(snrOf(executor, graph_.outputs));
         found_.device = executor.title();
@@ -66,7 +66,7 @@ public:
         double soundDb = LD_TRY(roundingDb());
         found_.steps.push_back({fail("the program as it is"), plainDb, plainDb < soundDb});
 
-        if (options_.mostTapsAtOnce > 0) {
+        if (options_.maxTapsAtOnce > 0) {
             if (const std::optional<double> tappedDb = LD_TRY(tap(executor)))
                 soundDb = std::min(std::max(soundDb, *tappedDb - clearlyDb), highestSoundDb());
         }
@@ -206,14 +206,14 @@ private:
                 makeReproducer(builder_, *build_, nodes, inputs, device_, quietly_);
             if (!made && made.error().kind == ErrorKind::Cancelled) return made.error();
             if (!made) {
-                found_.warnings.push_back(fail("it cannot be cut out").because(made.error()));
+                found_.warnings.push_back(warning("it cannot be cut out").because(made.error()));
                 continue;
             }
             if (!found_.reproducer || made->showsFault) found_.reproducer = *std::move(made);
             if (found_.reproducer->showsFault || around.size() == 1) break;
         }
         if (found_.reproducer && !found_.reproducer->showsFault)
-            found_.warnings.push_back(fail("the fault does not show outside the whole model"));
+            found_.warnings.push_back(warning("the fault does not show outside the whole model"));
         return {};
     }
 

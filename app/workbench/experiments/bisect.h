@@ -10,7 +10,7 @@ struct BisectOptions {
     /// With a limit, that many samples are used; otherwise four. With none, the calibration data.
     std::optional<DataSource> data;
     /// With 0, operators are only moved.
-    std::size_t mostTapsAtOnce = std::numeric_limits<std::size_t>::max();
+    std::size_t maxTapsAtOnce = std::numeric_limits<std::size_t>::max();
 };
 
 struct Bisection {
@@ -38,7 +38,7 @@ struct Bisection {
     Provenance provenance = Provenance::Measured;
     std::optional<Reproducer> reproducer;
     RecipeEdit edit;  // keeps the wrong operators off the delegate
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
 };
 
 /// "agrees", "tapped", "moved" or "unexplained".

@@ -131,7 +131,7 @@ private:
     }
 
     Names computed(const Node& node) {
-        const Spelling spelling = spell(graph_, node);
+        const AtenForm spelling = toAten(graph_, node);
         Names tensors(spelling.tensors.size());
         for (std::size_t index = 0; index < node.inputs.size(); ++index)
             tensors[index] = results_[node.inputs[index]].front();

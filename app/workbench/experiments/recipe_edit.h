@@ -9,7 +9,7 @@ namespace lowerdeck {
 
 /// What an experiment advises. It can be laid over a recipe that has changed since.
 struct RecipeEdit {
-    std::vector<RewriteRule> rewrites;
+    std::vector<RemedyRule> rewrites;
     std::vector<Rule> rules;
     std::optional<DimOrder> dimOrder;
     bool integerIo = false;

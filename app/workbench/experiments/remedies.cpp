@@ -142,13 +142,13 @@ private:
         if (build) build = builder_.finishIfInstalled(*build, quietly);
         if (!build) {
             if (build.error().kind == ErrorKind::Cancelled) return build.error();
-            found_.warnings.push_back(fail("a remedy does not compile").because(build.error()));
+            found_.warnings.push_back(warning("a remedy does not compile").because(build.error()));
             return {};
         }
         remedy.figures = LD_TRY(figuresOf(**build));
         if (!helps(remedy.edit, remedy.figures.coverage, found_.before.coverage)) return {};
         if ((*build)->missingTool && !std::exchange(saidUnchecked_, true)) {
-            found_.warnings.push_back(fail("no vendor's compiler has seen these remedies")
+            found_.warnings.push_back(warning("no vendor's compiler has seen these remedies")
                                           .because(*(*build)->missingTool));
         }
         found_.remedies.push_back(std::move(remedy));

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "compiler_core/builder/builder.h"
 #include "app/workbench/experiments/recipe_edit.h"
+#include "compiler_core/builder/builder.h"
 #include "compiler_core/inspect/coverage.h"
 #include "compiler_core/metrics/run_result.h"
 
@@ -23,7 +23,7 @@ struct Remedy {
     enum class Kind : std::uint8_t { Exact, Approximate, Setting };
 
     Kind kind = Kind::Exact;
-    std::vector<Error> steps;        // "split the stride"
+    std::vector<Message> steps;      // "split the stride"
     std::vector<std::string> nodes;  // exported names
     RecipeEdit edit;
     RemedyFigures figures;
@@ -37,7 +37,7 @@ struct Remedies {
     std::vector<Remedy> remedies;  // once it is complete, the greatest gain first
     std::size_t builds = 0;        // that were tried
     std::size_t samples = 0;
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
 
     /// The best one that changes neither the model's function nor the program's interface.
     [[nodiscard]] const Remedy* advised() const;

@@ -8,16 +8,16 @@
 namespace lowerdeck {
 namespace {
 
-Error titleOf(Rewriting how) {
+Error titleOf(RemedyKind how) {
     switch (how) {
-        case Rewriting::SplitStride: return fail("split the stride");
-        case Rewriting::SplitPadding: return fail("pad separately");
-        case Rewriting::SplitKernel: return fail("split the kernel");
-        case Rewriting::SplitGroups: return fail("split the groups");
-        case Rewriting::LowerRank: return fail("lower the rank");
-        case Rewriting::SliceTranspose: return fail("slice the transpose");
-        case Rewriting::CheaperActivation: return fail("use a cheaper activation");
-        case Rewriting::CheaperResize: break;
+        case RemedyKind::SplitStride: return fail("split the stride");
+        case RemedyKind::SplitPadding: return fail("pad separately");
+        case RemedyKind::SplitKernel: return fail("split the kernel");
+        case RemedyKind::SplitGroups: return fail("split the groups");
+        case RemedyKind::LowerRank: return fail("lower the rank");
+        case RemedyKind::SliceTranspose: return fail("slice the transpose");
+        case RemedyKind::CheaperActivation: return fail("use a cheaper activation");
+        case RemedyKind::CheaperResize: break;
     }
     return fail("resize by repeating pixels");
 }
@@ -58,8 +58,8 @@ Result<std::vector<Remedy>> rewritesFor(const Build& build, const std::vector<st
     const Graph floats = LD_TRY(simplify(*build.model, build.recipe));
     std::vector<Remedy> ideas;
     for (const auto& [reason, nodes] : refusedNodes(build.plan, floats, among)) {
-        for (std::size_t index = 0; index < rewritingNames.size(); ++index) {
-            const auto how = static_cast<Rewriting>(index);
+        for (std::size_t index = 0; index < remedyNames.size(); ++index) {
+            const auto how = static_cast<RemedyKind>(index);
             Remedy idea{isApproximate(how) ? Remedy::Kind::Approximate : Remedy::Kind::Exact,
                         {titleOf(how)}};
             for (const ValueId id : suitedBy(how, floats, nodes, *build.model->constants)) {
@@ -79,7 +79,7 @@ std::vector<Remedy> settingsToTry(const Build& build) {
     const Recipe& recipe = build.recipe;
     const Graph& graph = build.plan.graph;
     std::vector<Remedy> ideas;
-    if (!recipe.integerIo && asksForIntegers(recipe))
+    if (!recipe.integerIo && quantizesAnything(recipe))
         ideas.push_back({Setting, {fail("take and return integers")}, {}, {.integerIo = true}});
     if (recipe.dimOrder == DimOrder::Contiguous) {
         ideas.push_back({Setting,

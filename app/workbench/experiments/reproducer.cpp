@@ -64,7 +64,7 @@ Recipe recipeFor(const Build& build, const Path& folder) {
         if (graph[id].type.order == DimOrder::ChannelsLast)
             recipe.dimOrder = DimOrder::ChannelsLast;
     }
-    if (activationType(placement.precision) == DType::Int16) {
+    if (placement.precision.activations == DType::Int16) {
         recipe.precision = placement.precision;
         recipe.calibration = {.location = folder / "input.npz"};
         recipe.ranges = RangeMethod::MinMax;

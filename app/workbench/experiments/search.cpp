@@ -66,13 +66,13 @@ public:
         updateCounts();
         const RunResult& best = result_.candidates[*result_.best].result;
         if (!best.latency && !best.estimate) {
-            result_.warnings.push_back(
-                fail("there is no latency for {} here, so the candidates are ordered by their work",
-                     target_.title));
+            result_.warnings.push_back(warning(
+                "there is no latency for {} here, so the candidates are ordered by their work",
+                target_.title));
         }
-        if (options_.mostRamBytes && !best.estimate && target_.backends.size() > 1) {
-            result_.warnings.push_back(fail("the RAM limit leaves out what {} itself takes",
-                                            target_.backends.front()->title()));
+        if (options_.maxRamBytes && !best.estimate && target_.backends.size() > 1) {
+            result_.warnings.push_back(warning("the RAM limit leaves out what {} itself takes",
+                                               target_.backends.front()->title()));
         }
         return std::move(result_);
     }
@@ -113,18 +113,18 @@ private:
     }
 
     [[nodiscard]] bool losesTooMuch(double loss) const {
-        return !(loss <= options_.mostLoss + lossTolerance);
+        return !(loss <= options_.maxLoss + lossTolerance);
     }
 
-    [[nodiscard]] double excessOf(const Candidate& candidate, double mostLoss) const {
+    [[nodiscard]] double excessOf(const Candidate& candidate, double maxLoss) const {
         const auto over = [](std::size_t bytes, std::optional<std::size_t> limit) {
             if (!limit || bytes <= *limit) return 0.0;
             return 1 - static_cast<double>(*limit) / static_cast<double>(bytes);
         };
         const double loss = std::max(candidate.loss, candidate.heldOutLoss.value_or(-HUGE_VAL));
-        return (std::isfinite(loss) ? std::max(loss - mostLoss - lossTolerance, 0.0) / 100 : 1) +
-               over(ramOf(candidate.result), options_.mostRamBytes) +
-               over(candidate.result.programBytes, options_.mostFlashBytes);
+        return (std::isfinite(loss) ? std::max(loss - maxLoss - lossTolerance, 0.0) / 100 : 1) +
+               over(ramOf(candidate.result), options_.maxRamBytes) +
+               over(candidate.result.programBytes, options_.maxFlashBytes);
     }
 
     /// From now on, only a smaller loss than this will do.
@@ -159,7 +159,7 @@ private:
             Candidate{build->recipe, coverageOf(build->plan, target_), *std::move(timed), loss});
         entries_.push_back(
             {point, plan, costOf(candidate.result, build->plan), excessOf(candidate, aim_)});
-        candidate.meetsLimits = excessOf(candidate, options_.mostLoss) == 0;
+        candidate.meetsLimits = excessOf(candidate, options_.maxLoss) == 0;
         const std::size_t index = entries_.size() - 1;
         if (!result_.best || standingOf(index) < standingOf(*result_.best)) result_.best = index;
         updateCounts();
@@ -175,13 +175,13 @@ private:
     /// Each precision throughout; and if int8 loses too much, the fewest of the most sensitive
     /// layers that mend it.
     Result<void> sow() {
-        const SearchPoint lowest = space_.uniform(Precision::Int8);
+        const SearchPoint lowest = space_.uniform(schemes::a8w8);
         const bool suffices = LD_TRY(isAccurate(lowest));
-        for (const Precision precision : space_.precisions()) {
+        for (const QuantScheme precision : space_.precisions()) {
             const bool mends = LD_TRY(isAccurate(space_.uniform(precision)));
             if (suffices || noiseLeftIn(precision) >= 1) continue;
             // A target may not be able to run the whole model in float, and yet a few layers.
-            if (!mends && precision != Precision::Float) continue;
+            if (!mends && precision != schemes::fp32) continue;
             std::size_t tooFew = 0;
             std::size_t enough = space_.size();
             while (tooFew + 1 < enough) {
@@ -221,7 +221,7 @@ private:
     Result<void> improve() {
         for (Index before; std::exchange(before, result_.best) != result_.best;) {
             for (const SearchMove& move : space_.movesFrom(entries_[*result_.best].point)) {
-                if (seen_.size() >= options_.mostBuilds) return {};
+                if (seen_.size() >= options_.maxBuilds) return {};
                 const SearchPoint point = move.from(entries_[*result_.best].point);
                 if (entries_[*result_.best].excess > 0 || LD_TRY(isFaster(point)))
                     LD_TRY(tryOut(point));
@@ -231,21 +231,21 @@ private:
     }
 
     /// The fastest within the limits that has not been refuted, and is no noisier than this.
-    [[nodiscard]] Index nextInLine(double mostNoise) const {
+    [[nodiscard]] Index nextInLine(double maxNoise) const {
         Index next;
         for (std::size_t index = 0; index < entries_.size(); ++index) {
-            if (entries_[index].excess == 0 && space_.noiseAt(entries_[index].point) <= mostNoise &&
+            if (entries_[index].excess == 0 && space_.noiseAt(entries_[index].point) <= maxNoise &&
                 (!next || standingOf(index) < standingOf(*next)))
                 next = index;
         }
         return next;
     }
 
-    Result<void> tryQuieter(const SearchPoint& point, double mostNoise) {
-        for (const Precision precision : space_.precisions()) {
+    Result<void> tryQuieter(const SearchPoint& point, double maxNoise) {
+        for (const QuantScheme precision : space_.precisions()) {
             for (std::size_t count = 1; count <= space_.size(); ++count) {
                 const SearchPoint quieter = space_.raised(point, count, precision);
-                if (space_.noiseAt(quieter) > mostNoise) continue;
+                if (space_.noiseAt(quieter) > maxNoise) continue;
                 LD_TRY(tryOut(quieter));
                 break;
             }
@@ -257,10 +257,10 @@ private:
     /// if that went on, so later turns go only to recipes with half the predicted noise.
     Result<void> confirm() {
         constexpr int closeTurns = 3;
-        constexpr int mostTurns = 8;
-        double mostNoise = std::numeric_limits<double>::infinity();
-        for (int turn = 1; turn <= mostTurns; ++turn) {
-            const Index next = nextInLine(mostNoise);
+        constexpr int maxTurns = 8;
+        double maxNoise = std::numeric_limits<double>::infinity();
+        for (int turn = 1; turn <= maxTurns; ++turn) {
+            const Index next = nextInLine(maxNoise);
             if (!next) break;
             const SearchPoint point = entries_[*next].point;
             const BuildPtr build = LD_TRY(buildAt(point));
@@ -280,11 +280,11 @@ private:
             if (turn <= closeTurns && searched > 2 * lossTolerance) {
                 aimAt(searched - 2 * lossTolerance);
                 LD_TRY(improve());
-                if (nextInLine(mostNoise)) continue;
+                if (nextInLine(maxNoise)) continue;
             }
-            aimAt(options_.mostLoss);
-            mostNoise = turn + 1 < mostTurns ? space_.noiseAt(point) / 2 : 0;
-            LD_TRY(tryQuieter(point, mostNoise));
+            aimAt(options_.maxLoss);
+            maxNoise = turn + 1 < maxTurns ? space_.noiseAt(point) / 2 : 0;
+            LD_TRY(tryQuieter(point, maxNoise));
         }
         return {};
     }
@@ -295,7 +295,7 @@ private:
     Trials trials_;
     const SearchOptions& options_;
     const Progress& progress_;
-    double aim_ = options_.mostLoss;
+    double aim_ = options_.maxLoss;
     std::vector<Entry> entries_;
     std::set<Hash> seen_;  // the plans that were built
     Error unbuilt_;
@@ -307,7 +307,7 @@ private:
 Result<SearchResult> search(Builder& builder, const Recipe& start, Device* device,
                             const SearchOptions& options, const Progress& progress) {
     Recipe lowest = calibratedOn(start, options.data);
-    lowest.precision = Precision::Int8;
+    lowest.precision = schemes::a8w8;
     const BuildPtr build = LD_TRY(builder.build(lowest, progress));
     Trials trials = LD_TRY(Trials::prepare(builder, build, device, options, progress));
     const Graph floats = LD_TRY(simplify(*build->model, lowest));
@@ -318,7 +318,7 @@ Result<SearchResult> search(Builder& builder, const Recipe& start, Device* devic
     SearchResult result = LD_TRY(
         Search(builder, target, std::move(space), std::move(trials), options, progress).run());
     if (!start.calibration) {
-        result.warnings.push_back(fail(
+        result.warnings.push_back(warning(
             "with no calibration data, ranges come from the test data, held-out samples included"));
     }
     return result;

@@ -29,16 +29,16 @@ struct SearchResult {
     Provenance heldOutProvenance = Provenance::Measured;
     std::size_t builds = 0;    // more than the candidates: one that is no faster is not scored
     std::size_t recalled = 0;  // results that an unfinished search had left
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
 };
 
 struct SearchOptions {
     DataSource data;
-    double mostLoss = 1;
-    std::optional<std::size_t> mostRamBytes;
-    std::optional<std::size_t> mostFlashBytes;
+    double maxLoss = 1;
+    std::optional<std::size_t> maxRamBytes;
+    std::optional<std::size_t> maxFlashBytes;
     std::string score;  // its key in JSON; with none, the first that the data gives
-    std::size_t mostBuilds = 200;
+    std::size_t maxBuilds = 200;
     bool resume = true;
     ScoringOptions scoring;
     int threads = 0;

@@ -8,7 +8,7 @@
 namespace lowerdeck {
 namespace {
 
-constexpr NodeSettings plainest{.precision = Precision::Int8};
+constexpr NodeSettings plainest{.precision = schemes::a8w8};
 
 /// For each node, the number of its layer, counted in the graph's order.
 std::vector<std::optional<std::size_t>> layerNumbers(const Graph& graph, const Ranking& ranking) {
@@ -35,15 +35,11 @@ std::vector<std::optional<std::size_t>> layerNumbers(const Graph& graph, const R
 
 }  // namespace
 
-double noiseLeftIn(Precision precision) {
-    switch (precision) {
-        case Precision::Int16Weights4: return 4;
-        case Precision::Int8: return 1;
-        case Precision::Int16: return 0.25;
-        case Precision::Int16Weights16: return 0.01;
-        case Precision::Float: break;
-    }
-    return 0;
+double noiseLeftIn(QuantScheme precision) {
+    if (precision == schemes::fp32) return 0;
+    if (precision.weightBits < 8) return 4;
+    if (precision.activations == DType::Int8) return 1;
+    return precision.weightBits == 8 ? 0.25 : 0.01;
 }
 
 SearchPoint SearchMove::from(SearchPoint point) const {
@@ -58,11 +54,11 @@ SearchPoint SearchMove::from(SearchPoint point) const {
 SearchSpace::SearchSpace(const Build& build, const Ranking& ranking) : start_(build.recipe) {
     const Target& target = **findTarget(start_.target);
     precisions_ = target.precisions;
-    std::erase(precisions_, Precision::Float);
-    precisions_.push_back(Precision::Float);
-    for (const Precision precision : precisions_) choices_.push_back({true, precision});
+    std::erase(precisions_, schemes::fp32);
+    precisions_.push_back(schemes::fp32);
+    for (const QuantScheme precision : precisions_) choices_.push_back({true, precision});
     if (target.backends.size() > 1)
-        choices_.insert(choices_.end(), {{false, Precision::Float}, {false, Precision::Int8}});
+        choices_.insert(choices_.end(), {{false, schemes::fp32}, {false, schemes::a8w8}});
 
     const Graph& graph = build.plan.graph;
     const auto numbers = layerNumbers(graph, ranking);
@@ -89,13 +85,13 @@ SearchSpace::SearchSpace(const Build& build, const Ranking& ranking) : start_(bu
                              [&](std::size_t layer) { return layers_[layer].noise; });
 }
 
-SearchPoint SearchSpace::uniform(Precision precision) const {
+SearchPoint SearchSpace::uniform(QuantScheme precision) const {
     return {std::vector(size(), NodeSettings{true, precision}), start_.dimOrder};
 }
 
-SearchPoint SearchSpace::raised(SearchPoint point, std::size_t count, Precision to) const {
+SearchPoint SearchSpace::raised(SearchPoint point, std::size_t count, QuantScheme to) const {
     for (const std::size_t layer : std::span(byNoise_).first(std::min(count, size()))) {
-        Precision& precision = point.layers[layer].precision;
+        QuantScheme& precision = point.layers[layer].precision;
         if (noiseLeftIn(to) < noiseLeftIn(precision)) precision = to;
     }
     return point;
@@ -113,14 +109,14 @@ void SearchSpace::addChanges(std::vector<SearchMove>& moves, const SearchPoint& 
 
 /// A cheaper layer may buy the same accuracy as one that the ranking put first.
 void SearchSpace::addSwaps(std::vector<SearchMove>& moves, const SearchPoint& point) const {
-    constexpr std::size_t mostOnEachSide = 4;
+    constexpr std::size_t maxOnEachSide = 4;
     std::vector<std::size_t> high;
     std::vector<std::size_t> low;
     for (const std::size_t layer : byNoise_)
         (point.layers[layer] == plainest ? low : high).push_back(layer);
     std::ranges::reverse(high);
-    high.resize(std::min(high.size(), mostOnEachSide));
-    low.resize(std::min(low.size(), mostOnEachSide));
+    high.resize(std::min(high.size(), maxOnEachSide));
+    low.resize(std::min(low.size(), maxOnEachSide));
     for (const std::size_t down : high) {
         for (const std::size_t up : low)
             moves.push_back({{{down, plainest}, {up, point.layers[down]}}});
@@ -151,7 +147,7 @@ std::vector<SearchMove> SearchSpace::movesFrom(const SearchPoint& point) const {
 Recipe SearchSpace::recipeAt(const SearchPoint& point) const {
     Recipe recipe = start_;
     recipe.dimOrder = point.order;
-    recipe.precision = std::ranges::max(precisions_, {}, [&](Precision precision) {
+    recipe.precision = std::ranges::max(precisions_, {}, [&](QuantScheme precision) {
         return std::ranges::count(point.layers, precision, &NodeSettings::precision);
     });
     std::vector<Rule> rules;

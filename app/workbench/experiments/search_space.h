@@ -28,11 +28,11 @@ public:
 
     [[nodiscard]] std::size_t size() const { return layers_.size(); }
     /// The target's, and float.
-    [[nodiscard]] const std::vector<Precision>& precisions() const { return precisions_; }
+    [[nodiscard]] const std::vector<QuantScheme>& precisions() const { return precisions_; }
 
-    [[nodiscard]] SearchPoint uniform(Precision precision) const;
+    [[nodiscard]] SearchPoint uniform(QuantScheme precision) const;
     /// With its `count` most sensitive layers in at least this precision.
-    [[nodiscard]] SearchPoint raised(SearchPoint point, std::size_t count, Precision to) const;
+    [[nodiscard]] SearchPoint raised(SearchPoint point, std::size_t count, QuantScheme to) const;
     /// The most promising first.
     [[nodiscard]] std::vector<SearchMove> movesFrom(const SearchPoint& point) const;
 
@@ -53,13 +53,13 @@ private:
     void addSwaps(std::vector<SearchMove>& moves, const SearchPoint& point) const;
 
     Recipe start_;
-    std::vector<Precision> precisions_;
+    std::vector<QuantScheme> precisions_;
     std::vector<NodeSettings> choices_;
     std::vector<Member> layers_;        // in the graph's order
     std::vector<std::size_t> byNoise_;  // the most sensitive first
 };
 
 /// A rough share of a layer's int8 noise that is left in this precision.
-double noiseLeftIn(Precision precision);
+double noiseLeftIn(QuantScheme precision);
 
 }  // namespace lowerdeck

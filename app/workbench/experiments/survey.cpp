@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "app/workbench/deploy/simulators.h"
 #include "app/workbench/diagnosis/diagnosis.h"
 #include "app/workbench/experiments/recipe_edit.h"
-#include "app/workbench/deploy/simulators.h"
 #include "app/workbench/recipes/target_edits.h"
 #include "compiler_core/diagnose/samples.h"
 #include "compiler_core/inspect/plan_cost.h"
@@ -68,10 +68,10 @@ Result<Survey> surveyTargets(Builder& builder, const Recipe& recipe, const Surve
     for (const std::string& name : names) {
         const Target* target = LD_TRY(findTarget(name));
         Recipe own = withTarget(recipe, *target, *model);
-        if (asksForIntegers(own)) own = calibratedOn(std::move(own), options.data);
+        if (quantizesAnything(own)) own = calibratedOn(std::move(own), options.data);
         if (own.calibration != recipe.calibration && survey.warnings.empty())
             survey.warnings.push_back(
-                fail("with no calibration data, ranges come from the test data"));
+                warning("with no calibration data, ranges come from the test data"));
         survey.rows.push_back({target, std::move(own)});
     }
     std::vector<BuildPtr> builds;

@@ -20,7 +20,7 @@ struct TargetRow {
 
 struct Survey {
     std::vector<TargetRow> rows;
-    std::vector<Error> warnings;
+    std::vector<Message> warnings;
 };
 
 struct SurveyOptions {

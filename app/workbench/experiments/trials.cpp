@@ -4,8 +4,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "app/workbench/diagnosis/diagnosis.h"
 #include "app/workbench/deploy/simulators.h"
+#include "app/workbench/diagnosis/diagnosis.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/diagnose/samples.h"
@@ -163,7 +163,7 @@ Trials::Answer Trials::once(Hash key, const Work& work) {
     if (!result) {
         if (result.error().kind != ErrorKind::Failure) return result.error();
         refused_.insert(key);
-        warnings_.push_back(fail("a candidate was left out").because(result.error()));
+        warnings_.push_back(warning("a candidate was left out").because(result.error()));
         return std::nullopt;
     }
     result->log.clear();
@@ -189,7 +189,7 @@ Trials::Answer Trials::time(const BuildPtr& build, Hash occasion) {
     Answer timed =
         once(hashOf("time", identityOf(build->plan), occasion), [&]() -> Result<RunResult> {
             const BuildPtr finished = LD_TRY(builder_.finishIfInstalled(build, quietly_));
-            if (finished->missingTool && options_.mostFlashBytes)
+            if (finished->missingTool && options_.maxFlashBytes)
                 return fail("the program's size is not known").because(*finished->missingTool);
             if (!timesOnDevice_) {
                 return RunResult{.programBytes = finished->program.size(),

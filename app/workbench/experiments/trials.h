@@ -30,7 +30,7 @@ public:
     [[nodiscard]] const Score& floatScore() const { return floatScores_.front(); }
     [[nodiscard]] DataSet& samples(Part part) const { return *parts_.at(indexOf(part)); }
     [[nodiscard]] const Journal& journal() const { return journal_; }
-    [[nodiscard]] const std::vector<Error>& warnings() const { return warnings_; }
+    [[nodiscard]] const std::vector<Message>& warnings() const { return warnings_; }
 
 private:
     using Work = std::function<Result<RunResult>()>;
@@ -56,7 +56,7 @@ private:
     std::array<Score, 2> floatScores_;
     std::set<Hash> refused_;
     BuildPtr ranBefore_;
-    std::vector<Error> warnings_;
+    std::vector<Message> warnings_;
 };
 
 }  // namespace lowerdeck

@@ -47,8 +47,8 @@ Result<void> writeBundle(const Build& build, const DataSource& data, const Path&
     DeployOptions options{.data = data};
     options.observer = [&](std::span<const Tensor> inputs,
                            std::span<const Tensor> outputs) -> Result<void> {
-        constexpr std::size_t mostBytes = 1 << 30;  // a FlatBuffer ends at twice that
-        if (fb.GetSize() + program.size() > mostBytes) return fail("the bundle would be too large");
+        constexpr std::size_t maxBytes = 1 << 30;  // a FlatBuffer ends at twice that
+        if (fb.GetSize() + program.size() > maxBytes) return fail("the bundle would be too large");
         const auto given = valuesOf(fb, inputs, signature.inputs);
         const auto expected = valuesOf(fb, outputs, signature.outputs);
         cases.push_back(schema::CreateBundledMethodTestCase(fb, given, expected));

@@ -5,12 +5,11 @@
 
 #include "app/workbench/models/python_export.h"
 #include "compiler_core/base/text.h"
-#include "compiler_core/data/saved_calls.h"
 
 namespace lowerdeck {
 namespace {
 
-constexpr std::array<std::string_view, 3> schemes{"example:", "timm:", "torchvision:"};
+constexpr std::array<std::string_view, 3> prefixes{"example:", "timm:", "torchvision:"};
 
 constexpr std::array exampleTable{
     Example{"cifar10", "CifarNet (CIFAR-10)"},
@@ -36,7 +35,7 @@ bool isCode(const ModelSource& source) {
 
 bool isModelFile(std::string_view location) {
     return std::ranges::none_of(
-        schemes, [&](std::string_view scheme) { return location.starts_with(scheme); });
+        prefixes, [&](std::string_view prefix) { return location.starts_with(prefix); });
 }
 
 std::vector<std::string> codeRunBy(const ModelSource& source) {
@@ -67,11 +66,6 @@ Result<ResolvedModel> resolveModel(const ModelSource& source, const Progress& pr
         exportWithPython(source, !file && source.exampleInputs.empty(), progress);
     if (!model) return fail("cannot export '{}'", source.location).because(model.error());
     return model;
-}
-
-DataSource located(DataSource source, const ResolvedModel& model) {
-    if (source.location == exampleLocation) source.location = model.archive;
-    return source;
 }
 
 std::span<const Example> examples() {

@@ -43,8 +43,8 @@ Result<Export> fromReport(const Json& report, const Path& folder) {
     if (report.at("format") != reportFormat) return fail("the exporter is of another version");
     if (report.contains("error")) return fail("{}", report.at("error").get<std::string>());
     Export result{.model = {.archive = folder / archiveName}, .cacheable = report.at("cacheable")};
-    for (const Json& note : report.at("notes")) {
-        result.model.notes.push_back(fail("{}", note.get<std::string>()));
+    for (const Json& text : report.at("notes")) {
+        result.model.notes.push_back(note("{}", text.get<std::string>()));
     }
     DataHints& hints = result.model.hints;
     report.at("class_names").get_to(hints.classNames);

@@ -50,9 +50,9 @@ Recipe withRules(Recipe recipe, std::span<const Rule> rules, const Origins& orig
 }
 
 bool quantizes(const Recipe& recipe) {
-    return recipe.precision != Precision::Float ||
+    return recipe.precision != schemes::fp32 ||
            std::ranges::any_of(recipe.rules, [](const Rule& rule) {
-               return rule.precision.value_or(Precision::Float) != Precision::Float;
+               return rule.precision.value_or(schemes::fp32) != schemes::fp32;
            });
 }
 

@@ -5,13 +5,13 @@
 namespace lowerdeck {
 namespace {
 
-Precision nearestOn(const Target& target, Precision wanted) {
-    const auto runs = [&](Precision precision) {
+QuantScheme nearestOn(const Target& target, QuantScheme wanted) {
+    const auto runs = [&](QuantScheme precision) {
         return std::ranges::count(target.precisions, precision) > 0;
     };
     if (runs(wanted)) return wanted;
-    if (activationType(wanted) == DType::Int16 && runs(Precision::Int16)) return Precision::Int16;
-    return runs(Precision::Int8) ? Precision::Int8 : target.precisions.front();
+    if (wanted.activations == DType::Int16 && runs(schemes::a16w8)) return schemes::a16w8;
+    return runs(schemes::a8w8) ? schemes::a8w8 : target.precisions.front();
 }
 
 const TargetOption* optionNamed(const Target& target, const std::string& name) {
@@ -44,11 +44,11 @@ Recipe withTarget(Recipe recipe, const Target& target, const Model& model) {
     recipe.options = std::move(options);
     recipe.target = target.name;
 
-    if (recipe.precision != Precision::Float || !isAlreadyQuantized(model)) {
+    if (recipe.precision != schemes::fp32 || !isAlreadyQuantized(model)) {
         recipe.precision = nearestOn(target, recipe.precision);
     }
     for (Rule& rule : recipe.rules) {
-        if (rule.precision.value_or(Precision::Float) != Precision::Float)
+        if (rule.precision.value_or(schemes::fp32) != schemes::fp32)
             rule.precision = nearestOn(target, *rule.precision);
     }
     return recipe;

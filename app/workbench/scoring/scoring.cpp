@@ -89,7 +89,7 @@ Result<std::pair<Task, bool>> Scoring::chooseTask(DataSet& data) {
         }
         if (task) return std::pair(*task, true);
         if (setting_.options.scorer.empty()) {
-            warnings_.push_back(fail("the labels are not used").because(task.error()));
+            warnings_.push_back(warning("the labels are not used").because(task.error()));
         }
     }
     const Task task = LD_TRY(unlabelledTaskOf(output, setting_.inputs, choice));
@@ -125,7 +125,7 @@ Result<Scoring> Scoring::prepare(Setting setting, DataSet& data) {
     if (!chosen) return fail("cannot score '{}'", given.location).because(chosen.error());
     const auto [task, labelled] = *chosen;
     if (!options.topK.empty() && (!labelled || task != Task::ClassScores)) {
-        scoring.warnings_.push_back(fail("there is no top-k without class scores and labels"));
+        scoring.warnings_.push_back(warning("there is no top-k without class scores and labels"));
     }
     scoring.task_ = task;
     scoring.scorer_.emplace(task, labelled, data.classNames());
@@ -176,8 +176,8 @@ Result<void> Scoring::finish(RunResult& result, const Progress& progress) {
     }
     result.accuracy = std::move(accuracy);
     result.baseline = baseline_;
-    for (const std::vector<Error>& warnings : {warnings_, scorer_->warnings()}) {
-        for (const Error& warning : warnings) result.warnings.push_back(warning.message());
+    for (const std::vector<Message>& warnings : {warnings_, scorer_->warnings()}) {
+        for (const Message& warning : warnings) result.warnings.push_back(warning.message());
     }
     return {};
 }

@@ -52,7 +52,7 @@ private:
     std::optional<Scorer> floatScorer_;
     std::unique_ptr<OwnScorer> floatOwn_;
     std::optional<Accuracy> baseline_;
-    std::vector<Error> warnings_;
+    std::vector<Message> warnings_;
 };
 
 /// The float model's answers to the questions that `run` answered, for `addFloatAnswers`. Of the

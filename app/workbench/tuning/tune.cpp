@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "compiler_core/base/places.h"
-#include "compiler_core/pipeline/calibration.h"
 #include "compiler_core/quantize/tuning_file.h"
 
 namespace lowerdeck {
@@ -20,7 +19,7 @@ Result<TunedWeights> keep(const Tuning& tuning) {
 }  // namespace
 
 Result<BuildPtr> quantizedBuild(Builder& builder, const Recipe& recipe, const Progress& progress) {
-    if (!asksForIntegers(recipe)) {
+    if (!quantizesAnything(recipe)) {
         return fail("the recipe quantizes nothing, so there is nothing to refine or train")
             .as(ErrorKind::WrongCall);
     }
@@ -63,49 +62,6 @@ Recipe withoutTuning(Recipe recipe) {
     }
     recipe.tuned.reset();
     return recipe;
-}
-
-const TrainingRecord* trainingOf(const Build& build) {
-    const auto& tuning = build.model->tuning;
-    return tuning && tuning->training ? &*tuning->training : nullptr;
-}
-
-std::vector<Error> tuningWarnings(const Build& build) {
-    const auto& tuning = build.model->tuning;
-    std::vector<Error> warnings;
-    if (!tuning) return warnings;
-    const Recipe& madeFor = tuning->madeFor;
-    if (!tuning->suits(build.recipe)) {
-        warnings.push_back(fail("the weights were tuned for {} on {}; refine or train them again",
-                                madeFor.precision, madeFor.target));
-    }
-    std::size_t unused = 0;
-    const Graph& graph = build.plan.graph;
-    for (ValueId id = 0; id < graph.size(); ++id) {
-        if (!graph[id].hasWeights() || !tuning->layers.contains(graph[id].key)) continue;
-        const Placement& placement = build.plan.placements[id];
-        const auto& grid = graph[graph[id].inputs[1]].type.quantization;
-        const bool perChannel =
-            grid && std::ranges::count(grid->scales, grid->scale()) < std::ssize(grid->scales);
-        const WeightFormat format{weightBits(placement.precision), perChannel};
-        if (tuning->layerFor(graph, id, format) == nullptr) ++unused;
-    }
-    if (unused > 0) {
-        warnings.push_back(
-            fail("{} of {} tuned layers now have another precision, and so the model's own weights",
-                 unused, tuning->layers.size()));
-    }
-    if (const TrainingRecord* record = trainingOf(build);
-        record != nullptr && record->unfinished()) {
-        warnings.push_back(fail("the training was stopped after {} of {} steps",
-                                record->curve.size(), record->settings.steps));
-    }
-    return warnings;
-}
-
-Result<std::unique_ptr<DataSet>> openFloatSamples(const Build& build, const DataSource& source) {
-    return openCalibrationData(*build.model, build.recipe, located(source, *build.resolved),
-                               build.hints);
 }
 
 }  // namespace lowerdeck

@@ -33,14 +33,4 @@ Result<TrainedRecipe> trainRecipe(Builder& builder, const Recipe& recipe,
 /// Without its tuned weights, and without the rules that refinement added.
 Recipe withoutTuning(Recipe recipe);
 
-/// The training that the build's weights come from, or null.
-const TrainingRecord* trainingOf(const Build& build);
-
-/// Where the build does not use its tuned weights as they were made to be used.
-std::vector<Error> tuningWarnings(const Build& build);
-
-/// Samples for the build's model, read as its calibration data is: raw files hold floats, even for
-/// a program that takes integers.
-Result<std::unique_ptr<DataSet>> openFloatSamples(const Build& build, const DataSource& source);
-
 }  // namespace lowerdeck

@@ -16,6 +16,8 @@
 
 namespace lowerdeck {
 
+class Builder;
+
 /// Its `what()` names the cause.
 class CompileError : public std::runtime_error {
 public:
@@ -44,8 +46,7 @@ public:
     CompiledProgram compile(std::string_view recipe, const std::filesystem::path& folder = ".");
 
 private:
-    struct Kept;
-    std::unique_ptr<Kept> kept_;
+    std::unique_ptr<Builder> builder_;
 };
 
 }  // namespace lowerdeck

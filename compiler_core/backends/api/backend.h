@@ -30,7 +30,7 @@ enum class RangeRule : std::uint8_t {
 
 /// What a back end needs to know about a node before types are final.
 struct Traits {
-    std::vector<Precision> precisions{Precision::Float};
+    std::vector<QuantScheme> precisions{schemes::fp32};
     Layout layout = Layout::Contiguous;
     RangeRule range = RangeRule::Own;
     /// The result's levels must divide exactly this range, without its upper end: [0, 1) in int8 is
@@ -46,7 +46,7 @@ struct LoweringContext {
     ValueId id;
     ConstantCache& constants;
     const Recipe& recipe;
-    Precision precision = Precision::Float;  // that was chosen; the types say what is stored
+    QuantScheme precision = schemes::fp32;  // that was chosen; the types say what is stored
 
     [[nodiscard]] const Node& node() const { return graph[id]; }
     [[nodiscard]] const TensorType& result() const { return graph[id].type; }

@@ -25,7 +25,7 @@ struct Target {
     std::vector<const Backend*> backends;
     std::string family;  // groups a long list for people: "Arm Ethos-U"
     /// Those that its first back end runs. A recipe may ask for float in any case.
-    std::vector<Precision> precisions{Precision::Float, Precision::Int8};
+    std::vector<QuantScheme> precisions{schemes::fp32, schemes::a8w8};
     std::vector<TargetOption> options;
     bool floatIsHalf = false;  // its first back end computes float nodes in fp16
 };

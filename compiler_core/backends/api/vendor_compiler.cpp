@@ -73,13 +73,13 @@ std::optional<NamedFiles> VendorCache::find(Hash key) {
 }
 
 void VendorCache::keep(Hash key, NamedFiles files) {
-    constexpr std::size_t mostBytes = std::size_t{512} << 20;
+    constexpr std::size_t maxBytes = std::size_t{512} << 20;
     const std::scoped_lock lock(mutex_);
     entries_.emplace_front(key, std::move(files));
     std::size_t total = 0;
     for (auto entry = std::next(entries_.begin()); entry != entries_.end(); ++entry) {
         for (const auto& [name, bytes] : entry->second) total += bytes.size();
-        if (total <= mostBytes) continue;
+        if (total <= maxBytes) continue;
         entries_.erase(entry, entries_.end());
         break;
     }

@@ -38,7 +38,7 @@ public:
     /// dequantize and a quantize, so that moving one here changes neither its size nor its answer.
     [[nodiscard]] Traits traits(const Graph& /*graph*/, const Node& node,
                                 const Recipe& /*recipe*/) const override {
-        const std::vector any(allPrecisions.begin(), allPrecisions.end());
+        const std::vector any(namedSchemes.begin(), namedSchemes.end());
         if (node.hasWeights()) return {.precisions = any};
         if (node.is<Reshape, Permute, Slice, Expand, MaxPool2d>()) {
             return {.precisions = any, .range = RangeRule::KeepInput};

@@ -55,7 +55,7 @@ private:
     }
 
     static std::vector<Argument> gridArguments(Operand operand, const TensorType& integers) {
-        const Levels levels = levelsOf(integers.dtype);
+        const IntegerRange levels = integerRange(integers.dtype);
         const Quantization& grid = integers.quantization.value();
         return {operand,       double{grid.scale()}, std::int64_t{grid.zeroPoint},
                 levels.lowest, levels.highest,       integers.dtype};
@@ -102,7 +102,7 @@ private:
     }
 
     Result<Operands> spelled(bool onIntegers) {
-        Spelling spelling = spell(context_.graph, context_.node());
+        AtenForm spelling = toAten(context_.graph, context_.node());
         Operands slots(spelling.tensors.size());
         for (std::size_t i = 0; i < spelling.inputCount; ++i) slots[i] = {i};
         for (AtenCall& step : spelling.calls) {

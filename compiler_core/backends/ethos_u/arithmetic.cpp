@@ -11,9 +11,9 @@ using Type = tosa::DType;
 
 constexpr double int32Reach = 2147483647.0;
 
-Levels levels(Type type) {
-    if (type == Type::INT8) return levelsOf(DType::Int8);
-    return levelsOf(type == Type::INT16 ? DType::Int16 : DType::Int32);
+IntegerRange levels(Type type) {
+    if (type == Type::INT8) return integerRange(DType::Int8);
+    return integerRange(type == Type::INT16 ? DType::Int16 : DType::Int32);
 }
 
 /// A ratio as multiplier / 2^shift.

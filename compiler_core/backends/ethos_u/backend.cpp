@@ -53,20 +53,20 @@ RangeRule rangeOf(const Node& node) {
 }
 
 Result<void> requireTensor(const TensorType& type, const FragmentBuilder& tosa) {
-    constexpr std::int64_t mostDimensions = 6;
-    constexpr std::size_t mostBytes = std::size_t{1} << 29;  // so that it fits widened to int32
+    constexpr std::int64_t maxDimensions = 6;
+    constexpr std::size_t maxBytes = std::size_t{1} << 29;  // so that it fits widened to int32
     const bool floats = tosa.chip == Chip::AnyTosa;
     if (!type.quantization && type.dtype != DType::Int32 &&
         (!floats || type.dtype != DType::Float32)) {
         return fail("it has a tensor of {}; {} takes {}", type.dtype, tosa.limiter(),
                     floats ? "float32, int32 and quantized values" : "int32 and quantized values");
     }
-    if (type.rank() > mostDimensions) {
+    if (type.rank() > maxDimensions) {
         return fail("it has a tensor of {} dimensions; {} allows up to {}", type.rank(),
-                    tosa.limiter(), mostDimensions);
+                    tosa.limiter(), maxDimensions);
     }
     if (type.byteSize() == 0) return fail("it has an empty tensor, of shape {}", type.shape);
-    if (type.byteSize() >= mostBytes)
+    if (type.byteSize() >= maxBytes)
         return fail("its tensor of shape {} is too large for {}", type.shape, tosa.limiter());
     return {};
 }
@@ -90,10 +90,10 @@ public:
         Traits traits{.layout = layoutOf(node), .range = rangeOf(node)};
         // What cannot be quantized goes on to `lower` as it is, for the true reason.
         if (!hasOperator(node) || node.type.dtype != DType::Float32) return traits;
-        traits.precisions = {Precision::Int8, Precision::Int16};
+        traits.precisions = {schemes::a8w8, schemes::a16w8};
         // A quantized model keeps to the integer profile.
-        if (!isNpu() && recipe.precision == Precision::Float)
-            traits.precisions.push_back(Precision::Float);
+        if (!isNpu() && recipe.precision == schemes::fp32)
+            traits.precisions.push_back(schemes::fp32);
         return traits;
     }
 
@@ -105,7 +105,7 @@ public:
         for (const ValueId input : node.inputs)
             LD_TRY(requireTensor(context.graph[input].type, tosa));
         if (node.is<Reorder>() && !node.type.quantization && node.type.dtype == DType::Float32 &&
-            context.recipe.precision != Precision::Float) {
+            context.recipe.precision != schemes::fp32) {
             return fail("a quantized model keeps to TOSA's integer profile");
         }
         const Value result = std::visit(

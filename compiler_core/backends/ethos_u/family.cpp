@@ -68,7 +68,7 @@ Result<SimulatorSetup> setUpReferenceModel(const Toolbox& tools) {
 }  // namespace
 
 Family family() {
-    const std::vector precisions{Precision::Int8, Precision::Int16};
+    const std::vector precisions{schemes::a8w8, schemes::a16w8};
     Family family{.readers = {{ethosUDelegate, "ethos-u", readPayload}},
                   .simulators = {{tosaDelegate, "the TOSA reference model", setUpReferenceModel}},
                   .sources = {{"tosa", readSource}}};
@@ -86,7 +86,7 @@ Family family() {
                               "TOSA",
                               {&backendFor(Chip::AnyTosa), &cpuBackend()},
                               "Arm",
-                              {Precision::Float, Precision::Int8, Precision::Int16}});
+                              {schemes::fp32, schemes::a8w8, schemes::a16w8}});
     return family;
 }
 

@@ -12,7 +12,7 @@ Value valueOfType(const TensorType& type) {
     if (!type.quantization) return value;
     value.scale = type.quantization->scale();
     value.zeroPoint = type.quantization->zeroPoint;
-    value.reach = fullReach(levelsOf(type.dtype), value.zeroPoint);
+    value.reach = fullReach(integerRange(type.dtype), value.zeroPoint);
     return value;
 }
 
@@ -46,7 +46,7 @@ Shape tosaShape(const TensorType& type) {
     return type.shape.empty() ? Shape{1} : type.physicalShape();
 }
 
-double fullReach(Levels levels, std::int64_t zeroPoint) {
+double fullReach(IntegerRange levels, std::int64_t zeroPoint) {
     const auto [lowest, highest] = levels;
     return static_cast<double>(std::max(zeroPoint - lowest, highest - zeroPoint));
 }

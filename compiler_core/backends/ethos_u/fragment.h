@@ -63,7 +63,7 @@ tosa::DType tosaType(DType dtype);
 /// TOSA's tensors here have at least one dimension.
 Shape tosaShape(const TensorType& type);
 /// The reach of a value that may take any of the levels.
-double fullReach(Levels levels, std::int64_t zeroPoint);
+double fullReach(IntegerRange levels, std::int64_t zeroPoint);
 
 /// The first refusal is kept and `finish` returns it, so that lowering reads as plain arithmetic.
 class FragmentBuilder {

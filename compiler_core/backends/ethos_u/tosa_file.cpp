@@ -85,7 +85,7 @@ private:
         const auto bound = [&](std::int64_t level) {
             return Tensor::of<std::int64_t>({1}, {level}).cast(dtype).bytes();
         };
-        const auto [lowest, highest] = levelsOf(dtype);
+        const auto [lowest, highest] = integerRange(dtype);
         append(Op::CLAMP, {name}, copy, {.low = bound(lowest), .high = bound(highest)});
         return copy;
     }

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "compiler_core/backends/api/switches.h"
 #include "compiler_core/backends/neutron/kernel_calls.h"
 #include "compiler_core/backends/neutron/payload.h"
 #include "compiler_core/backends/neutron/sdk.h"
-#include "compiler_core/backends/api/switches.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::neutron {

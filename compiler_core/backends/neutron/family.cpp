@@ -1,11 +1,11 @@
 #include "compiler_core/backends/neutron/family.h"
 
+#include "compiler_core/backends/api/switches.h"
 #include "compiler_core/backends/cpu/cpu_backend.h"
 #include "compiler_core/backends/neutron/neutron_backend.h"
 #include "compiler_core/backends/neutron/payload.h"
 #include "compiler_core/backends/neutron/sdk.h"
 #include "compiler_core/backends/neutron/source_reader.h"
-#include "compiler_core/backends/api/switches.h"
 
 namespace lowerdeck::neutron {
 namespace {
@@ -24,7 +24,7 @@ Family family() {
         .title = "i.MX RT700",
         .backends = {&backend(), &cpuBackend()},
         .family = "NXP Neutron",
-        .precisions = {Precision::Int8},
+        .precisions = {schemes::a8w8},
         .options = {
             switchOption(
                 fetchOption, "Fetch constants to SRAM",

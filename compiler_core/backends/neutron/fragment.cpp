@@ -63,13 +63,13 @@ Operand FragmentBuilder::transpose(Operand operand, const Shape& order) {
     if (order.empty()) return operand;
     const Shape shape = permute(shapeOf(operand), order);
     if (movesNothing(shapeOf(operand), order)) return reshape(operand, shape);
-    return add(Code::TRANSPOSE, {operand}, shape, {.order = order}, gridOf(operand));
+    return add(Code::TRANSPOSE, {operand}, shape, {.order = order}, qparamsOf(operand));
 }
 
 Operand FragmentBuilder::slice(Operand operand, const Shape& begin, const Shape& size) {
     if (size.empty() || size == shapeOf(operand)) return operand;
     const Operands inputs{operand, integers(begin), integers(size)};
-    return add(Code::SLICE, inputs, size, {}, gridOf(operand));
+    return add(Code::SLICE, inputs, size, {}, qparamsOf(operand));
 }
 
 Operand FragmentBuilder::margins(const Shape& before, const Shape& after) {
@@ -84,7 +84,7 @@ Operand FragmentBuilder::pad(Operand operand, const Shape& before, const Shape& 
     Shape shape = shapeOf(operand);
     for (std::size_t dim = 0; dim < before.size(); ++dim) shape[dim] += before[dim] + after[dim];
     if (shape == shapeOf(operand)) return operand;
-    const Quantization grid = gridOf(operand);
+    const Quantization grid = qparamsOf(operand);
     Operands inputs{operand, margins(before, after)};
     if (level == grid.zeroPoint) return add(Code::PAD, inputs, shape, {}, grid);
     inputs.push_back(constant(Tensor::of({1}, std::vector{static_cast<std::int8_t>(level)}), grid));

@@ -56,7 +56,7 @@ public:
 
     [[nodiscard]] const LoweringContext& context() const { return context_; }
     [[nodiscard]] Shape shapeOf(Operand operand) const { return at(operand).shape; }
-    [[nodiscard]] Quantization gridOf(Operand operand) const { return at(operand).grid.value(); }
+    [[nodiscard]] Quantization qparamsOf(Operand operand) const { return at(operand).grid.value(); }
     [[nodiscard]] Shape resultShape() const { return storedShape(context_.result()); }
     [[nodiscard]] const Quantization& resultGrid() const {
         return context_.result().quantization.value();

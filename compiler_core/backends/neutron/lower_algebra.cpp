@@ -24,13 +24,13 @@ Shape withLast(std::size_t rank, const Shape& axes) {
 
 Result<Operand> addUp(const Reduce& op, FragmentBuilder& npu, Operand values, const Shape& axes) {
     // Up to here a sum of 255 steps an element fits into 32 bits.
-    constexpr std::int64_t mostTerms = std::int64_t{1} << 23;
+    constexpr std::int64_t maxTerms = std::int64_t{1} << 23;
     const Shape shape = npu.shapeOf(values);
     const std::int64_t terms = elementCount(permute(shape, axes));
     const std::int64_t rows = elementCount(shape) / terms;
-    LD_TRY(requireAtMost("number of terms", terms, mostTerms));
+    LD_TRY(requireAtMost("number of terms", terms, maxTerms));
     const float share = op.kind == Reduce::Kind::Mean ? 1 / static_cast<float>(terms) : 1;
-    const float step = npu.gridOf(values).scale() * share;
+    const float step = npu.qparamsOf(values).scale() * share;
     LD_TRY(requireRescalable(npu, step));
     const Operands inputs{
         npu.reshape(npu.transpose(values, withLast(shape.size(), axes)), {rows, terms}),
@@ -88,7 +88,8 @@ Result<Operand> lower(const MatMul& /*op*/, FragmentBuilder& npu) {
         return Shape{elementCount({shape.begin(), shape.end() - 2}), shape.end()[-2], shape.back()};
     };
     Operands inputs{npu.input(0), npu.input(1)};
-    LD_TRY(requireRescalable(npu, npu.gridOf(inputs[0]).scale() * npu.gridOf(inputs[1]).scale()));
+    LD_TRY(requireRescalable(npu,
+                             npu.qparamsOf(inputs[0]).scale() * npu.qparamsOf(inputs[1]).scale()));
     for (Operand& input : inputs) input = npu.reshape(input, batched(npu.shapeOf(input)));
     return npu.add(Code::BATCH_MATMUL, inputs, batched(npu.resultShape()));
 }
@@ -125,7 +126,7 @@ Result<Operand> lower(const Softmax& op, FragmentBuilder& npu) {
     LD_TRY(requireAtMost("number of elements", elementCount(shape), 524288));
     // TFLite holds differences with 26 bits after the point, and aborts if a step is finer.
     constexpr float finestStep = 0x1p-25F;
-    if (const float step = npu.gridOf(values).scale(); step < finestStep)
+    if (const float step = npu.qparamsOf(values).scale(); step < finestStep)
         return fail("its input has steps of {}; softmax needs at least {}", step, finestStep);
     const Shape order = withLast(shape.size(), {axis});
     const Operand shares =

@@ -35,7 +35,7 @@ Result<Operand> reciprocals(FragmentBuilder& npu) {
         return fail("its divisors reach from {} to {} in size, too far for int8", magnitudes.low,
                     magnitudes.high);
     }
-    const Quantization grid = gridOver(range, {}).parameters;
+    const Quantization grid = chooseQParams(range, {}).parameters;
     return npu.constant(
         quantizeValues(Tensor::of(divisors.shape(), std::move(values)), DType::Int8, grid), grid);
 }
@@ -44,9 +44,9 @@ Result<Operand> reciprocals(FragmentBuilder& npu) {
 /// function's at `smallest`, the least input that the result's range allows for.
 Result<void> requireFineInput(const FragmentBuilder& npu, const Quantization& input,
                               double smallest, double slope) {
-    constexpr double mostSteps = 4;
-    if (input.zeroPoint != lowestLevel) return fail("its input's range reaches below zero");
-    if (slope * input.scale() / 2 <= mostSteps * npu.resultGrid().scale()) return {};
+    constexpr double maxSteps = 4;
+    if (input.zeroPoint != quantMin) return fail("its input's range reaches below zero");
+    if (slope * input.scale() / 2 <= maxSteps * npu.resultGrid().scale()) return {};
     return fail("its input has steps of {}, too coarse for values as small as {}", input.scale(),
                 static_cast<float>(smallest));
 }
@@ -61,7 +61,7 @@ Result<Operand> hardsigmoid(FragmentBuilder& npu, Operand input) {
     Quantization wider = npu.resultGrid();
     wider.scales[0] *= top;
     const auto constant = [&](float value) {
-        return npu.scalar(highestLevel, {{value / highestLevel}}, input);
+        return npu.scalar(quantMax, {{value / quantMax}}, input);
     };
     const Operand shifted = npu.add(Code::ADD, {input, constant(top / 2)}, npu.resultShape(),
                                     {.activation = Activation::RELU6}, wider);
@@ -97,8 +97,8 @@ Result<Operand> lower(const Binary& op, FragmentBuilder& npu) {
     }
     const Operand left = npu.inputLikeResult(0);
     const Operand right = op.kind == Div ? LD_TRY(reciprocals(npu)) : npu.inputLikeResult(1);
-    const double leftStep = npu.gridOf(left).scale();
-    const double rightStep = npu.gridOf(right).scale();
+    const double leftStep = npu.qparamsOf(left).scale();
+    const double rightStep = npu.qparamsOf(right).scale();
     const Shape shape = npu.resultShape();
     const auto unfused = [&](Code code) {
         return finishClamp(npu, npu.add(code, {left, right}, shape), op.clamp, Activation::NONE);
@@ -136,7 +136,7 @@ Result<Operand> lower(const Unary& op, FragmentBuilder& npu) {
     using enum Unary::Kind;
     if (!isLowered(op.kind)) return fail("Neutron has no operator for {}", nameOf(op));
     const Operand input = npu.inputLikeResult(0);
-    const Quantization grid = npu.gridOf(input);
+    const Quantization grid = npu.qparamsOf(input);
     const Shape shape = npu.resultShape();
     const auto apply = [&](Code code) {
         return npu.add(code, {input}, shape, {.alpha = static_cast<float>(op.alpha)});
@@ -146,12 +146,12 @@ Result<Operand> lower(const Unary& op, FragmentBuilder& npu) {
         case Tanh: return apply(Code::TANH);
         case Exp: return apply(Code::EXP);
         case Log: {
-            const double smallest = std::exp(resultAt(npu, lowestLevel));
+            const double smallest = std::exp(resultAt(npu, quantMin));
             LD_TRY(requireFineInput(npu, grid, smallest, 1 / smallest));
             return apply(Code::LOG);
         }
         case Rsqrt: {
-            const double largest = resultAt(npu, highestLevel);
+            const double largest = resultAt(npu, quantMax);
             LD_TRY(requireFineInput(npu, grid, std::pow(largest, -2), std::pow(largest, 3) / 2));
             return apply(Code::RSQRT);
         }
@@ -168,7 +168,7 @@ Result<Operand> lower(const Unary& op, FragmentBuilder& npu) {
         default: break;
     }
     const Operand gate =
-        npu.add(Code::LOGISTIC, {input}, shape, {}, fixedGrid({0, 1}, DType::Int8).parameters);
+        npu.add(Code::LOGISTIC, {input}, shape, {}, fixedQParams({0, 1}, DType::Int8).parameters);
     return npu.add(Code::MUL, {input, gate}, shape);
 }
 
@@ -179,8 +179,8 @@ Traits traits(const Clamp& /*op*/, const Graph& /*graph*/, const Node& /*node*/)
 Result<Operand> lower(const Clamp& op, FragmentBuilder& npu) {
     const Operand input = npu.inputLikeResult(0);
     const Activation activation = activationFor(op.clamp);
-    const Quantization grid = npu.gridOf(input);
-    const bool enforced = grid == npu.resultGrid() && levelOf(op.clamp.low, grid) == lowestLevel;
+    const Quantization grid = npu.qparamsOf(input);
+    const bool enforced = grid == npu.resultGrid() && levelOf(op.clamp.low, grid) == quantMin;
     if (activation == Activation::NONE || enforced)
         return finishClamp(npu, LD_TRY(requantize(npu, input)), op.clamp, Activation::NONE);
     LD_TRY(requireRescalable(npu, grid.scale()));

@@ -54,15 +54,15 @@ Traits traits(const Expand& /*op*/, const Graph& /*graph*/, const Node& /*node*/
 }
 
 Result<Operand> lower(const Expand& /*op*/, FragmentBuilder& npu) {
-    constexpr std::int64_t mostCopies = 64;
+    constexpr std::int64_t maxCopies = 64;
     const Shape result = npu.resultShape();
     Operand value = npu.inputLikeResult(0);
     Shape shape = npu.shapeOf(value);
     for (std::int64_t axis = std::ssize(shape); axis-- > 0;) {
         if (shape[axis] == result[axis]) continue;
-        if (result[axis] > mostCopies) {
+        if (result[axis] > maxCopies) {
             return fail("it makes {} copies, which Neutron would concatenate; the limit is {}",
-                        result[axis], mostCopies);
+                        result[axis], maxCopies);
         }
         shape[axis] = result[axis];
         value = npu.add(Code::CONCATENATION, Operands(result[axis], value), shape, {.axis = axis});

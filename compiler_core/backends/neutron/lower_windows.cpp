@@ -151,7 +151,7 @@ Result<Operand> lower(const MaxPool2d& op, FragmentBuilder& npu) {
     LD_TRY(requireSteps("dilation", op.dilation, 1));
     LD_TRY(requireSteps("stride", op.stride));
     Options window{.kernel = op.kernel, .stride = op.stride};
-    const Operand image = paddedImage(npu, window, op.padding, lowestLevel);
+    const Operand image = paddedImage(npu, window, op.padding, quantMin);
     return addClamped(npu, Code::MAX_POOL_2D, {image}, npu.resultShape(), window, op.clamp);
 }
 

@@ -24,7 +24,7 @@ Traits traitsOf(const Graph& graph, const Node& node) {
         node.op);
 }
 
-std::int64_t mostDimensions(const Node& node) {
+std::int64_t maxDimensions(const Node& node) {
     if (node.is<Reshape>()) return 7;
     return node.is<Permute>() ? 6 : 5;
 }
@@ -32,7 +32,7 @@ std::int64_t mostDimensions(const Node& node) {
 Result<void> requireTensor(const TensorType& type, const Node& node) {
     if (type.dtype != DType::Int8 || !type.quantization)
         return fail("it has a tensor of {}; Neutron takes only quantized int8", type.dtype);
-    return requireAtMost("number of dimensions", type.rank(), mostDimensions(node));
+    return requireAtMost("number of dimensions", type.rank(), maxDimensions(node));
 }
 
 Result<void> requireTensors(const LoweringContext& context) {

@@ -10,7 +10,7 @@
 namespace lowerdeck::neutron {
 
 inline Traits int8(Layout layout, RangeRule range = RangeRule::Own) {
-    return {.precisions = {Precision::Int8}, .layout = layout, .range = range};
+    return {.precisions = {schemes::a8w8}, .layout = layout, .range = range};
 }
 
 /// The traits of what `lower` always refuses. It is asked at once, so its reason is the one shown.

@@ -56,11 +56,11 @@ std::string describePorts(const Bytes& bytes, std::size_t flags, std::size_t map
 }  // namespace
 
 Result<Bytes> writePayload(const Payload& payload) {
-    constexpr std::size_t mostPorts = 255;
-    if (payload.inputArguments > mostPorts || payload.inputs.size() > mostPorts ||
-        payload.outputs.size() > mostPorts) {
+    constexpr std::size_t maxPorts = 255;
+    if (payload.inputArguments > maxPorts || payload.inputs.size() > maxPorts ||
+        payload.outputs.size() > maxPorts) {
         return fail("it has {} inputs and {} outputs; Neutron allows up to {} of each",
-                    payload.inputArguments, payload.outputs.size(), mostPorts);
+                    payload.inputArguments, payload.outputs.size(), maxPorts);
     }
     const Sizes sizes = LD_TRY(
         sizesOf(payload.microcode, payload.version, payload.inputs.size(), payload.outputs.size()));

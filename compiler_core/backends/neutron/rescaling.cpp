@@ -20,7 +20,7 @@ Interval rangeOf(Activation activation) {
 
 std::int64_t levelOf(double value, const Quantization& grid) {
     const double level = std::nearbyint(value / grid.scale()) + grid.zeroPoint;
-    return static_cast<std::int64_t>(std::clamp<double>(level, lowestLevel, highestLevel));
+    return static_cast<std::int64_t>(std::clamp<double>(level, quantMin, quantMax));
 }
 
 Result<void> requireRescalable(const FragmentBuilder& npu, double step) {
@@ -38,7 +38,7 @@ Activation activationFor(Interval clamp) {
 }
 
 Operand finishClamp(FragmentBuilder& npu, Operand operand, Interval clamp, Activation applied) {
-    const Quantization grid = npu.gridOf(operand);
+    const Quantization grid = npu.qparamsOf(operand);
     const auto bound = [&](Code code, float wanted, float present) {
         const std::int64_t level = levelOf(wanted, grid);
         if (level == levelOf(present, grid)) return;
@@ -58,7 +58,7 @@ Operand addClamped(FragmentBuilder& npu, Code code, Operands inputs, Shape shape
 }
 
 Result<Operand> requantize(FragmentBuilder& npu, Operand operand) {
-    const Quantization grid = npu.gridOf(operand);
+    const Quantization grid = npu.qparamsOf(operand);
     if (grid == npu.resultGrid()) return operand;
     LD_TRY(requireRescalable(npu, grid.scale()));
     // ExecuTorch never gives NXP's converter a QUANTIZE, but adding zero does the same.

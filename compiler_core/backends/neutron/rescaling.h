@@ -6,8 +6,8 @@
 
 namespace lowerdeck::neutron {
 
-inline constexpr std::int64_t lowestLevel = -128;
-inline constexpr std::int64_t highestLevel = 127;
+inline constexpr std::int64_t quantMin = -128;
+inline constexpr std::int64_t quantMax = 127;
 
 /// The nearest stored integer; it saturates.
 std::int64_t levelOf(double value, const Quantization& grid);

@@ -8,10 +8,10 @@
 
 namespace lowerdeck::qnn {
 
-std::vector<Precision> Chip::precisions() const {
-    std::vector<Precision> offered(allPrecisions.begin(), allPrecisions.end());
-    if (!hasFp16) std::erase(offered, Precision::Float);
-    if (!multipliesWords()) std::erase(offered, Precision::Int16Weights16);
+std::vector<QuantScheme> Chip::precisions() const {
+    std::vector<QuantScheme> offered(namedSchemes.begin(), namedSchemes.end());
+    if (!hasFp16) std::erase(offered, schemes::fp32);
+    if (!has16BitWeights()) std::erase(offered, schemes::a16w16);
     return offered;
 }
 

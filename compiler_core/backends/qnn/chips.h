@@ -18,8 +18,8 @@ struct Chip {
     bool hasFp16 = true;
 
     /// Whether both factors of a product may have 16 bits.
-    [[nodiscard]] bool multipliesWords() const { return architecture >= 73; }
-    [[nodiscard]] std::vector<Precision> precisions() const;
+    [[nodiscard]] bool has16BitWeights() const { return architecture >= 73; }
+    [[nodiscard]] std::vector<QuantScheme> precisions() const;
 };
 
 /// Every SoC with an HTP that ExecuTorch lists, phones first.

@@ -75,7 +75,7 @@ Parameter table(std::string_view name, const Shape& values, std::int64_t columns
 
 Shape heldShape(Shape physical) {
     if (physical.empty()) return {1};
-    while (physical.size() > mostDimensions) {
+    while (physical.size() > maxDimensions) {
         physical[1] *= physical[0];
         physical.erase(physical.begin());
     }
@@ -86,7 +86,7 @@ Value heldAs(const TensorType& type) {
     Value value{type.dtype, heldShape(type.physicalShape()), type.quantization};
     if (!value.quantization) return value;
     value.dtype = type.dtype == DType::Int8 ? DType::UInt8 : DType::UInt16;
-    value.quantization->zeroPoint -= static_cast<std::int32_t>(levelsOf(type.dtype).lowest);
+    value.quantization->zeroPoint -= static_cast<std::int32_t>(integerRange(type.dtype).lowest);
     return value;
 }
 
@@ -138,7 +138,7 @@ Operand FragmentBuilder::coefficients(std::size_t index, const Tensor& arranged,
     const std::vector<float>& ofWeights = context_.input(1).quantization.value().scales;
     if (std::ranges::count(ofWeights, ofWeights[0]) == std::ssize(ofWeights))
         grid = {{grid.scale()}};
-    value.fourBits = index == 1 && weightBits(context_.precision) == 4;
+    value.fourBits = index == 1 && context_.precision.weightBits == 4;
     if (value.fourBits) {
         const auto lowHalves = [&] {
             return changed<std::uint8_t>(arranged, [](std::uint8_t bits) { return bits & 0x0F; });
@@ -153,7 +153,7 @@ Operand FragmentBuilder::scalar(float value, const Shape& shape) {
     const Tensor values = Tensor::of(shape, std::vector(elementCount(shape), value));
     if (!quantized()) return constant(values);
     const DType dtype = context_.result().dtype;
-    const auto [lowest, highest] = levelsOf(dtype);
+    const auto [lowest, highest] = integerRange(dtype);
     const float reach = value == 0 ? 1 : std::abs(value);
     const Quantization grid{{reach / static_cast<float>(highest - lowest)},
                             static_cast<std::int32_t>(value < 0 ? highest : lowest)};
@@ -189,10 +189,10 @@ Operand FragmentBuilder::reshape(Operand operand, const Shape& shape) {
 Operand FragmentBuilder::transpose(Operand operand, const Shape& shape, const Shape& order) {
     const Shape target = permute(shape, order);
     if (movesNothing(shape, order)) return reshape(operand, target);
-    if (shape.size() <= mostDimensions)
+    if (shape.size() <= maxDimensions)
         return moved("Transpose", reshape(operand, shape), target, {list("perm", order)});
     const Permutation simple = simplest(shape, order);
-    if (simple.shape.size() <= mostDimensions)
+    if (simple.shape.size() <= maxDimensions)
         return reshape(transpose(operand, simple.shape, simple.order), target);
 
     // Bring the dimensions to their places one by one; each such step merges into four.
@@ -214,7 +214,7 @@ Interval FragmentBuilder::storableRange() const {
         return static_cast<float>(level - type.quantization->zeroPoint) *
                type.quantization->scale();
     };
-    return {valueAt(levelsOf(type.dtype).lowest), valueAt(levelsOf(type.dtype).highest)};
+    return {valueAt(integerRange(type.dtype).lowest), valueAt(integerRange(type.dtype).highest)};
 }
 
 Result<void> FragmentBuilder::requireOpenClamp() const {

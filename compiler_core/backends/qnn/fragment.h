@@ -11,7 +11,7 @@
 namespace lowerdeck::qnn {
 
 /// QNN validates five, but few operators run on them, and some reshapes of them do not compile.
-inline constexpr std::size_t mostDimensions = 4;
+inline constexpr std::size_t maxDimensions = 4;
 
 /// A tensor as QNN sees it. Shapes are physical, and activations unsigned.
 struct Value {
@@ -66,7 +66,7 @@ public:
     [[nodiscard]] const LoweringContext& context() const { return context_; }
     [[nodiscard]] const Chip& chip() const { return chipOf(context_.recipe); }
     [[nodiscard]] bool quantized() const { return context_.result().quantization.has_value(); }
-    [[nodiscard]] bool hasWords() const { return context_.result().dtype == DType::Int16; }
+    [[nodiscard]] bool is16Bit() const { return context_.result().dtype == DType::Int16; }
     [[nodiscard]] Shape shapeOf(Operand operand) const {
         return fragment_.values[operand.index].shape;
     }

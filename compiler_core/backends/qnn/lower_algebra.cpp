@@ -8,7 +8,7 @@ namespace {
 
 Result<void> requireWordProducts(const FragmentBuilder& htp) {
     const Chip& chip = htp.chip();
-    if (!htp.hasWords() || chip.multipliesWords()) return {};
+    if (!htp.is16Bit() || chip.has16BitWeights()) return {};
     return fail("it multiplies two 16-bit tensors, which needs HTP V73; {} has V{}", chip.name,
                 chip.architecture);
 }
@@ -33,7 +33,7 @@ Operand alongDim(FragmentBuilder& htp, std::string_view type, std::int64_t dim) 
     Shape shape = htp.context().result().physicalShape();
     std::int64_t axis = shape.empty() ? 0 : htp.context().physicalDim(dim);
     if (shape.empty()) shape = {1};
-    if (shape.size() > mostDimensions) {
+    if (shape.size() > maxDimensions) {
         shape = around(shape, axis);
         axis = 1;
     }
@@ -61,7 +61,7 @@ Result<Operand> lower(const Linear& op, FragmentBuilder& htp) {
 
 Traits traits(const MatMul& /*op*/, const Candidate& candidate) {
     Traits traits = anyPrecision(Layout::Contiguous);
-    traits.symmetricInputs = candidate.wantsWords();
+    traits.symmetricInputs = candidate.wants16Bit();
     return traits;
 }
 
@@ -83,7 +83,7 @@ Result<Operand> lower(const Reduce& op, FragmentBuilder& htp) {
     for (std::int64_t& axis : axes) axis = htp.context().physicalDim(axis);
     std::ranges::sort(axes);
     if (axes.empty()) axes = {0};  // a scalar is held as a vector
-    if (shape.size() < mostDimensions || (shape.size() == mostDimensions && axes[0] > 0))
+    if (shape.size() < maxDimensions || (shape.size() == maxDimensions && axes[0] > 0))
         return htp.add(type, {htp.input(0)}, htp.result().shape,
                        {list("axes", axes), flag("keep_dims", true)});
 

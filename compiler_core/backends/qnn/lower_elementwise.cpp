@@ -50,7 +50,7 @@ Operand addend(FragmentBuilder& htp, std::size_t index) {
 Operand silu(FragmentBuilder& htp, Operand input) {
     const Shape shape = htp.shapeOf(input);
     Value gate = htp.result();
-    if (gate.quantization) gate.quantization = {{htp.hasWords() ? 0x1p-16F : 0x1p-8F}};
+    if (gate.quantization) gate.quantization = {{htp.is16Bit() ? 0x1p-16F : 0x1p-8F}};
     return htp.add("ElementWiseMultiply", {input, htp.add("Sigmoid", {input}, shape, {}, gate)},
                    shape);
 }
@@ -97,7 +97,7 @@ Traits traits(const Unary& op, const Candidate& candidate) {
     }
     Traits traits = anyPrecision(Layout::Uniform);
     if (op.kind == Sigmoid) traits.fixedRange = unitRange;
-    if (op.kind == Tanh && candidate.wantsWords()) traits.fixedRange = {-1, 1};
+    if (op.kind == Tanh && candidate.wants16Bit()) traits.fixedRange = {-1, 1};
     return traits;
 }
 

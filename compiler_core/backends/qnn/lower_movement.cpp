@@ -87,8 +87,8 @@ Result<Operand> lower(const Expand& /*op*/, FragmentBuilder& htp) {
     const LoweringContext& context = htp.context();
     Shape from = permute(context.input(0).shape, context.result().dimOrder());
     Shape to = context.result().physicalShape();
-    if (to.size() > mostDimensions) std::tie(from, to) = mergedAlike(from, to);
-    if (to.size() > mostDimensions) {
+    if (to.size() > maxDimensions) std::tie(from, to) = mergedAlike(from, to);
+    if (to.size() > maxDimensions) {
         Operand values = htp.input(0);
         for (std::int64_t dim = 0; dim < std::ssize(to); ++dim) {
             if (from[dim] == to[dim]) continue;
@@ -110,7 +110,7 @@ Traits traits(const Slice& /*op*/, const Candidate& /*candidate*/) {
 
 Result<Operand> lower(const Slice& op, FragmentBuilder& htp) {
     const LoweringContext& context = htp.context();
-    if (context.result().shape.size() <= mostDimensions) {
+    if (context.result().shape.size() <= maxDimensions) {
         return stridedSlice(htp, htp.input(0), permute(op.begin, context.result().dimOrder()),
                             htp.result().shape, Shape(op.begin.size(), 1));
     }
@@ -138,7 +138,7 @@ Result<Operand> lower(const Pad& op, FragmentBuilder& htp) {
     Operand values = htp.input(0);
     // The HTP pads reliably only the height and the width.
     const bool spatial =
-        shape.size() == mostDimensions && amounts[0] + amounts[1] + amounts[6] + amounts[7] == 0;
+        shape.size() == maxDimensions && amounts[0] + amounts[1] + amounts[6] + amounts[7] == 0;
     if (spatial) return padded(htp, values, amounts, op.value);
     for (std::int64_t dim = 0; dim < std::ssize(shape); ++dim) {
         const std::int64_t before = amounts[2 * dim];
@@ -157,7 +157,7 @@ Traits traits(const Concat& /*op*/, const Candidate& /*candidate*/) {
 
 Result<Operand> lower(const Concat& op, FragmentBuilder& htp) {
     const LoweringContext& context = htp.context();
-    const bool merges = context.result().shape.size() > mostDimensions;
+    const bool merges = context.result().shape.size() > maxDimensions;
     Operands parts;
     for (std::size_t i = 0; i < context.node().inputs.size(); ++i) {
         const Operand part = htp.input(i);

@@ -58,8 +58,8 @@ Result<Operand> transposedWeights(const ConvTranspose2d& op, const Pair& kernel,
         return fail(
             "its weights are computed; with groups, dilation or gaps QNN needs them constant");
     const Shape shape{kernel[0], kernel[1], own[1] * op.groups, own[0]};
-    constexpr std::int64_t mostWeights = 1 << 22;
-    if (elementCount(shape) > mostWeights) {
+    constexpr std::int64_t maxWeights = 1 << 22;
+    if (elementCount(shape) > maxWeights) {
         return fail("the HTP needs its kernel filled out with zeros, which would take {} weights",
                     elementCount(shape));
     }

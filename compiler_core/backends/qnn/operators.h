@@ -13,13 +13,13 @@ struct Candidate {
     const Node& node;
     const Recipe& recipe;
 
-    [[nodiscard]] bool wantsWords() const {
-        return activationType(settingsFor(recipe, node.origins).precision) == DType::Int16;
+    [[nodiscard]] bool wants16Bit() const {
+        return settingsFor(recipe, node.origins).precision.activations == DType::Int16;
     }
 };
 
 inline Traits anyPrecision(Layout layout, RangeRule range = RangeRule::Own) {
-    return {{allPrecisions.begin(), allPrecisions.end()}, layout, range};
+    return {{namedSchemes.begin(), namedSchemes.end()}, layout, range};
 }
 
 inline Error noLowering(std::string_view op) {

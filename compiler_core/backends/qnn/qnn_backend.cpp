@@ -46,7 +46,7 @@ public:
         // What cannot be quantized keeps its offer of float, so that `lower` gets to say why not.
         if (!qnn::chipOf(recipe).hasFp16 && traits.precisions.size() > 1 &&
             node.type.dtype == DType::Float32) {
-            std::erase(traits.precisions, Precision::Float);
+            std::erase(traits.precisions, schemes::fp32);
         }
         return traits;
     }

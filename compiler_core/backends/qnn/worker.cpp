@@ -82,10 +82,10 @@ Command commandFor(const WorkerRequest& request, const Toolbox& tools, const Lib
 
 Result<WorkerReply> exchange(ChildProcess& worker, const Path& folder,
                              const std::stop_token& stop) {
-    constexpr std::chrono::hours patience{1};
+    constexpr std::chrono::hours timeout{1};
     worker.send(Bytes::own(hexadecimal(folder.native()) + "\n"));
     std::int32_t code = 0;
-    const Result<Bytes> reply = worker.receive(sizeof code, patience, stop);
+    const Result<Bytes> reply = worker.receive(sizeof code, timeout, stop);
     if (!reply && reply.error().kind == ErrorKind::Cancelled) return reply.error();
     const Result<Bytes> ownLog = readFile(folder / "log");
     const std::string startLog = worker.takeErrors();

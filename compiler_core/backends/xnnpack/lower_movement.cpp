@@ -7,12 +7,12 @@ namespace {
 Operand concatenate(FragmentBuilder& xnn, const Operands& parts, std::int64_t axis) {
     constexpr std::array kinds{Kind::XNNConcatenate2, Kind::XNNConcatenate3, Kind::XNNConcatenate4,
                                Kind::XNNConcatenate5};
-    constexpr std::ptrdiff_t mostParts = kinds.size() + 1;
+    constexpr std::ptrdiff_t maxParts = kinds.size() + 1;
     if (parts.size() == 1) return parts[0];
-    if (std::ssize(parts) > mostParts) {
+    if (std::ssize(parts) > maxParts) {
         Operands groups;
         for (auto first = parts.begin(); first != parts.end();) {
-            const auto last = first + std::min(mostParts, parts.end() - first);
+            const auto last = first + std::min(maxParts, parts.end() - first);
             groups.push_back(concatenate(xnn, {first, last}, axis));
             first = last;
         }

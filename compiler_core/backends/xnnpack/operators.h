@@ -8,7 +8,7 @@
 namespace lowerdeck::xnnpack {
 
 inline Traits floatOrInt8(Layout layout, RangeRule range = RangeRule::Own) {
-    return {{Precision::Float, Precision::Int8}, layout, range};
+    return {{schemes::fp32, schemes::a8w8}, layout, range};
 }
 
 /// XNNPACK's integer kernels multiply by a ratio of scales, and each has its limits.

@@ -13,13 +13,13 @@ concept Lowerable = requires(const Kind& op, xnnpack::FragmentBuilder& xnn) {
 };
 
 Result<void> requireTensor(const TensorType& type) {
-    constexpr std::int64_t mostDimensions = 6;
+    constexpr std::int64_t maxDimensions = 6;
     if (type.logicalDType() != DType::Float32 || type.dtype == DType::Int16) {
         return fail("it has a tensor of {}; XNNPACK takes float32 and quantized int8", type.dtype);
     }
-    if (type.rank() > mostDimensions) {
+    if (type.rank() > maxDimensions) {
         return fail("it has a tensor of {} dimensions; XNNPACK allows up to {}", type.rank(),
-                    mostDimensions);
+                    maxDimensions);
     }
     if (type.byteSize() == 0) return fail("it has an empty tensor, of shape {}", type.shape);
     return {};

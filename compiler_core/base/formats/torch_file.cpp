@@ -197,10 +197,10 @@ Result<Tensor> TorchFile::torchTensor(const Pickled& call) {
 Result<TorchFile::Storage> TorchFile::archivedStorage(const Pickled& reference) {
     if (!archive_) return damagedTensor();
     // Samples are often views of a few large storages, which are best kept open.
-    constexpr std::size_t mostKeptOpen = 16;
+    constexpr std::size_t maxOpen = 16;
     const std::string name = folder_ + "data/" + reference.argument(2).text;
     if (!openStorages_.contains(name)) {
-        if (openStorages_.size() == mostKeptOpen) openStorages_.clear();
+        if (openStorages_.size() == maxOpen) openStorages_.clear();
         ByteSourcePtr member = LD_TRY(memberSource(*archive_, name));
         openStorages_[name] = std::move(member);
     }

@@ -24,10 +24,10 @@ Error ZipStream::damaged() const {
 
 Result<void> ZipStream::read(std::span<std::byte> buffer) {
     // libzip cannot inflate more than 4 GB in one call.
-    constexpr std::size_t mostAtOnce = std::size_t{1} << 30;
+    constexpr std::size_t maxAtOnce = std::size_t{1} << 30;
     while (!buffer.empty()) {
         const zip_int64_t count =
-            zip_fread(member_.get(), buffer.data(), std::min(buffer.size(), mostAtOnce));
+            zip_fread(member_.get(), buffer.data(), std::min(buffer.size(), maxAtOnce));
         if (count <= 0) return damaged();
         buffer = buffer.subspan(count);
     }

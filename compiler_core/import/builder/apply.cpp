@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "compiler_core/execute/out_variants.h"
-#include "compiler_core/import/rules/rules.h"
 #include "compiler_core/import/builder/variables.h"
+#include "compiler_core/import/rules/rules.h"
 
 namespace lowerdeck::importing {
 namespace {

@@ -13,11 +13,11 @@ std::int64_t normalizedDim(std::int64_t dim, std::int64_t rank) {
 
 void GraphBuilder::setOrigin(OriginPtr origin) {
     origin_ = std::move(origin);
-    mostNodes_ += limits::nodesPerExported;
+    maxNodes_ += limits::nodesPerExported;
 }
 
 Result<void> GraphBuilder::requireRoom(std::size_t nodes) const {
-    if (graph_.size() + nodes <= mostNodes_) return {};
+    if (graph_.size() + nodes <= maxNodes_) return {};
     return fail("it unrolls the model to more than {} nodes; use a shorter sequence or fewer parts",
                 limits::unrolledNodes);
 }
@@ -51,7 +51,7 @@ Value GraphBuilder::quantizedConstant(Tensor stored, Quantization quantization) 
 
 Value GraphBuilder::stored(Tensor value) {
     storedBytes_ += value.bytes().size();
-    ++mostNodes_;
+    ++maxNodes_;
     return constant(std::move(value));
 }
 
@@ -104,8 +104,8 @@ Value GraphBuilder::add(Op op, const Values& inputs) {
     }
     std::vector<Tensor> contents;
     for (const Value input : inputs) contents.push_back(content(input));
-    const Spelling spelling =
-        spell(graph_, Node{std::move(op), std::move(ids), std::move(type), {}});
+    const AtenForm spelling =
+        toAten(graph_, Node{std::move(op), std::move(ids), std::move(type), {}});
     return constant(orRefuse(evaluate(spelling, contents)).front());
 }
 

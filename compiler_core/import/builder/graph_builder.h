@@ -84,7 +84,7 @@ private:
     Graph graph_;
     OriginPtr origin_;
     int depth_ = 0;
-    std::size_t mostNodes_ = limits::unrolledNodes;
+    std::size_t maxNodes_ = limits::unrolledNodes;
     std::uint64_t storedBytes_ = 0;
     std::uint64_t foldedBytes_ = 0;
     std::map<std::size_t, Value> rounded_;

@@ -5,8 +5,8 @@
 #include <string>
 #include <utility>
 
-#include "compiler_core/base/tensor.h"
 #include "compiler_core/base/formats/zip.h"
+#include "compiler_core/base/tensor.h"
 
 namespace lowerdeck::importing {
 

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "compiler_core/base/text.h"
+#include "compiler_core/import/builder/refusal.h"
 #include "compiler_core/import/pt2/guards.h"
 #include "compiler_core/import/pt2/pinned_inputs.h"
-#include "compiler_core/import/builder/refusal.h"
 
 namespace lowerdeck::importing {
 namespace {
@@ -106,7 +106,7 @@ double real(const Argument& argument) {
 
 std::map<std::string, Shape> pinInputs(const Json& program, const std::vector<std::string>& inputs,
                                        const std::map<std::string, Shape>& requested,
-                                       std::vector<Error>& notes) {
+                                       std::vector<Message>& notes) {
     const Json& metas = program.at("graph_module").at("graph").at("tensor_values");
     Symbols symbols(program);
     for (const auto& [name, shape] : requested) {
@@ -136,7 +136,7 @@ std::map<std::string, Shape> pinInputs(const Json& program, const std::vector<st
             shape.push_back(symbols.sizeOf(size));
             if (shape.back() != 1 || exampleValue(size) == 1) continue;
             notes.push_back(
-                fail("export took dimension {} of '{}' to exceed 1, so a special case that the "
+                note("export took dimension {} of '{}' to exceed 1, so a special case that the "
                      "model has for size 1 is missing",
                      shape.size() - 1, name));
         }

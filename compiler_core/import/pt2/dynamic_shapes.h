@@ -14,7 +14,7 @@ namespace lowerdeck::importing {
 /// export does not allow.
 std::map<std::string, Shape> pinInputs(const Json& program, const std::vector<std::string>& inputs,
                                        const std::map<std::string, Shape>& requested,
-                                       std::vector<Error>& notes);
+                                       std::vector<Message>& notes);
 
 /// Python's arithmetic on sizes, such as "_operator.floordiv". Throws Refused for another function.
 Argument evaluateOnSizes(std::string_view target, const std::vector<Argument>& arguments);

@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "compiler_core/import/pt2/archive.h"
 #include "compiler_core/import/builder/variables.h"
+#include "compiler_core/import/pt2/archive.h"
 
 namespace lowerdeck::importing {
 

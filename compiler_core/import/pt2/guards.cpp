@@ -5,8 +5,8 @@
 #include <cctype>
 
 #include "compiler_core/base/text.h"
-#include "compiler_core/import/pt2/dynamic_shapes.h"
 #include "compiler_core/import/builder/refusal.h"
+#include "compiler_core/import/pt2/dynamic_shapes.h"
 
 namespace lowerdeck::importing {
 namespace {

@@ -45,7 +45,7 @@ public:
         model_.graph = withoutDeadNodes(std::move(builder_.graph()));
         if (std::ranges::any_of(model_.graph.nodes, &Node::is<FakeQuantize>)) {
             model_.notes.push_back(
-                fail("the model is already quantized, and keeps its own parameters"));
+                note("the model is already quantized, and keeps its own parameters"));
         }
         return std::move(model_);
     }
@@ -159,7 +159,7 @@ private:
                     {static_cast<ValueId>(source.value.index), static_cast<ValueId>(last.index)});
             } else {
                 model_.notes.push_back(
-                    fail("the model writes to its input '{}'; the caller will not see that write",
+                    note("the model writes to its input '{}'; the caller will not see that write",
                          source.name));
             }
         }

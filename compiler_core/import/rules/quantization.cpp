@@ -9,13 +9,13 @@ namespace {
 
 using enum Binary::Kind;
 
-struct Grid {
+struct QParams {
     Value scale;
     Value zeroPoint;
 };
 
 /// Scale and zero point as floats that broadcast over the input.
-Grid gridOf(const Call& call, GraphBuilder& graph) {
+QParams qparamsOf(const Call& call, GraphBuilder& graph) {
     if (call.has("scale")) {
         return {graph.filled({}, static_cast<float>(call.real("scale"))),
                 graph.filled({}, static_cast<float>(call.real("zero_point")))};
@@ -33,7 +33,7 @@ Imported quantize(const Call& call, GraphBuilder& graph) {
     const auto dtype = std::get<DType>(call.argument("dtype"));
     const Interval levels{static_cast<float>(call.real("quant_min")),
                           static_cast<float>(call.real("quant_max"))};
-    const auto [scale, zeroPoint] = gridOf(call, graph);
+    const auto [scale, zeroPoint] = qparamsOf(call, graph);
     Value value = graph.cast(call.self(), DType::Float32);
     if (call.has("scale") && !graph.isConstant(value)) {
         // Fewer levels than int8 has are int8's own, behind a clamp.
@@ -61,7 +61,7 @@ Imported quantize(const Call& call, GraphBuilder& graph) {
 }
 
 /// A constant keeps its integers where they are int8 with a single zero point.
-std::optional<Value> keptAsIntegers(const Call& call, GraphBuilder& graph, const Grid& grid) {
+std::optional<Value> keptAsIntegers(const Call& call, GraphBuilder& graph, const QParams& grid) {
     const Value self = call.self();
     if (!graph.isConstant(self) || !graph.isConstant(grid.scale) ||
         !graph.isConstant(grid.zeroPoint) || graph.dtype(self) != DType::Int8) {
@@ -86,7 +86,7 @@ Imported dequantize(const Call& call, GraphBuilder& graph) {
         if (grid.scale == call.real("scale") && grid.zeroPoint == call.integer("zero_point"))
             return graph.cast(*rounded, dtype);
     }
-    const Grid grid = gridOf(call, graph);
+    const QParams grid = qparamsOf(call, graph);
     if (const std::optional<Value> kept = keptAsIntegers(call, graph, grid))
         return graph.cast(*kept, dtype);
     const Value steps = graph.binary(Sub, graph.cast(call.self(), DType::Float32), grid.zeroPoint);

@@ -28,13 +28,13 @@ Result<TensorType> Linear::infer(InputTypes inputs) const {
     return TensorType{DType::Float32, shape};
 }
 
-Operand Linear::spell(Spelling& aten) const {
+Operand Linear::toAten(AtenForm& aten) const {
     const Shape swap{1, 0};
     const Operand rows =
-        aten.reshape(Spelling::input(0), foldLeading(aten.shapeOf(Spelling::input(0)), 1));
-    const Operand weights = aten.call("aten::permute", {Spelling::input(1), swap},
-                                      permute(aten.shapeOf(Spelling::input(1)), swap));
-    const Operand product = aten.call("aten::addmm", {Spelling::input(2), rows, weights, 1L, 1L},
+        aten.reshape(AtenForm::input(0), foldLeading(aten.shapeOf(AtenForm::input(0)), 1));
+    const Operand weights = aten.call("aten::permute", {AtenForm::input(1), swap},
+                                      permute(aten.shapeOf(AtenForm::input(1)), swap));
+    const Operand product = aten.call("aten::addmm", {AtenForm::input(2), rows, weights, 1L, 1L},
                                       foldLeading(aten.resultShape, 1));
     return aten.reshape(aten.clamp(product, clamp), aten.resultShape);
 }
@@ -51,12 +51,12 @@ Result<TensorType> MatMul::infer(InputTypes inputs) {
     return TensorType{DType::Float32, shape};
 }
 
-Operand MatMul::spell(Spelling& aten) {
+Operand MatMul::toAten(AtenForm& aten) {
     const auto batched = [&](Operand matrix) {
         return aten.reshape(matrix, foldLeading(aten.shapeOf(matrix), 2));
     };
     const Operand product =
-        aten.call("aten::bmm", {batched(Spelling::input(0)), batched(Spelling::input(1))},
+        aten.call("aten::bmm", {batched(AtenForm::input(0)), batched(AtenForm::input(1))},
                   foldLeading(aten.resultShape, 2));
     return aten.reshape(product, aten.resultShape);
 }
@@ -74,8 +74,8 @@ Result<TensorType> Reduce::infer(InputTypes inputs) const {
     return result;
 }
 
-Operand Reduce::spell(Spelling& aten) const {
-    const Operand input = Spelling::input(0);
+Operand Reduce::toAten(AtenForm& aten) const {
+    const Operand input = AtenForm::input(0);
     switch (kind) {
         case Kind::Mean: return aten.call("aten::mean.dim", {input, dims, true, None{}});
         case Kind::Sum: return aten.call("aten::sum.dim_IntList", {input, dims, true, None{}});
@@ -91,8 +91,8 @@ Result<TensorType> Softmax::infer(InputTypes inputs) const {
     return inputs[0];
 }
 
-Operand Softmax::spell(Spelling& aten) const {
-    return aten.call("aten::_softmax", {Spelling::input(0), dim, false});
+Operand Softmax::toAten(AtenForm& aten) const {
+    return aten.call("aten::_softmax", {AtenForm::input(0), dim, false});
 }
 
 Result<TensorType> LayerNorm::infer(InputTypes inputs) {
@@ -107,13 +107,13 @@ Result<TensorType> LayerNorm::infer(InputTypes inputs) {
     return inputs[0];
 }
 
-Operand LayerNorm::spell(Spelling& aten) const {
-    const Shape normalized = aten.shapeOf(Spelling::input(1));
+Operand LayerNorm::toAten(AtenForm& aten) const {
+    const Shape normalized = aten.shapeOf(AtenForm::input(1));
     TensorType moments{DType::Float32, aten.resultShape};
     std::fill_n(moments.shape.rbegin(), normalized.size(), 1);
     return aten
         .call("aten::native_layer_norm",
-              {Spelling::input(0), normalized, Spelling::input(1), Spelling::input(2), epsilon},
+              {AtenForm::input(0), normalized, AtenForm::input(1), AtenForm::input(2), epsilon},
               {TensorType{DType::Float32, aten.resultShape}, moments, moments})
         .front();
 }

@@ -15,7 +15,7 @@ struct Linear {
     static constexpr std::string_view name = "linear";
     static constexpr std::tuple attributes{Attribute{"clamp", &Linear::clamp}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 /// Inputs: [..., m, k] and [..., k, n], with the same leading dimensions.
@@ -23,7 +23,7 @@ struct MatMul {
     static constexpr std::string_view name = "matmul";
     static constexpr std::tuple<> attributes{};
     [[nodiscard]] static Result<TensorType> infer(InputTypes inputs);
-    static Operand spell(Spelling& aten);
+    static Operand toAten(AtenForm& aten);
 };
 
 /// The reduced dimensions stay, with size 1.
@@ -35,7 +35,7 @@ struct Reduce {
     static constexpr std::array names{"mean", "sum", "amax", "amin"};
     static constexpr std::tuple attributes{Attribute{"dims", &Reduce::dims}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 struct Softmax {
@@ -44,7 +44,7 @@ struct Softmax {
     static constexpr std::string_view name = "softmax";
     static constexpr std::tuple attributes{Attribute{"dim", &Softmax::dim}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 /// Inputs: values, then weights and bias shaped as the trailing dimensions that are normalized.
@@ -54,7 +54,7 @@ struct LayerNorm {
     static constexpr std::string_view name = "layer_norm";
     static constexpr std::tuple attributes{Attribute{"epsilon", &LayerNorm::epsilon}};
     [[nodiscard]] static Result<TensorType> infer(InputTypes inputs);
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 }  // namespace lowerdeck

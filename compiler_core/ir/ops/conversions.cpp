@@ -17,8 +17,8 @@ Result<TensorType> FakeQuantize::infer(InputTypes inputs) const {
     return inputs[0];
 }
 
-Operand FakeQuantize::spell(Spelling& aten) const {
-    const Operand steps = aten.call("aten::mul.Scalar", {Spelling::input(0), 1 / scale});
+Operand FakeQuantize::toAten(AtenForm& aten) const {
+    const Operand steps = aten.call("aten::mul.Scalar", {AtenForm::input(0), 1 / scale});
     const Interval levels{static_cast<float>(lowest - zeroPoint),
                           static_cast<float>(highest - zeroPoint)};
     return aten.call("aten::mul.Scalar",

@@ -8,7 +8,7 @@ namespace lowerdeck {
 struct Restoring {
     static constexpr std::tuple<> attributes{};
     [[nodiscard]] static Result<TensorType> infer(InputTypes inputs);
-    static Operand spell(Spelling& /*aten*/) { return Spelling::input(0); }
+    static Operand toAten(AtenForm& /*aten*/) { return AtenForm::input(0); }
 };
 
 /// Quantizes, dequantizes or requantizes. Only the compiler inserts it.
@@ -34,7 +34,7 @@ struct FakeQuantize {
         Attribute{"scale", &FakeQuantize::scale}, Attribute{"zero_point", &FakeQuantize::zeroPoint},
         Attribute{"lowest", &FakeQuantize::lowest}, Attribute{"highest", &FakeQuantize::highest}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 }  // namespace lowerdeck

@@ -3,7 +3,7 @@
 namespace lowerdeck {
 namespace {
 
-Operand hardsigmoid(Spelling& aten, Operand input) {
+Operand hardsigmoid(AtenForm& aten, Operand input) {
     const Operand shifted = aten.call("aten::add.Scalar", {input, 3.0, 1L});
     return aten.call("aten::div.Scalar", {aten.clamp(shifted, {0, 6}), 6.0});
 }
@@ -13,9 +13,9 @@ std::string atenName(const Family& op) {
     return std::string("aten::") + Family::names[static_cast<std::size_t>(op.kind)];
 }
 
-Operand spellUnclamped(const Binary& op, Spelling& aten) {
-    const Operand left = Spelling::input(0);
-    const Operand right = Spelling::input(1);
+Operand unclampedToAten(const Binary& op, AtenForm& aten) {
+    const Operand left = AtenForm::input(0);
+    const Operand right = AtenForm::input(1);
     switch (op.kind) {
         case Binary::Kind::Add:
         case Binary::Kind::Sub: return aten.call(atenName(op) + ".Tensor", {left, right, 1L});
@@ -49,8 +49,8 @@ Result<TensorType> Binary::infer(InputTypes inputs) const {
     return TensorType{DType::Float32, std::move(shape)};
 }
 
-Operand Binary::spell(Spelling& aten) const {
-    return aten.clamp(spellUnclamped(*this, aten), clamp);
+Operand Binary::toAten(AtenForm& aten) const {
+    return aten.clamp(unclampedToAten(*this, aten), clamp);
 }
 
 Result<TensorType> Unary::infer(InputTypes inputs) {
@@ -58,8 +58,8 @@ Result<TensorType> Unary::infer(InputTypes inputs) {
     return inputs[0];
 }
 
-Operand Unary::spell(Spelling& aten) const {
-    const Operand input = Spelling::input(0);
+Operand Unary::toAten(AtenForm& aten) const {
+    const Operand input = AtenForm::input(0);
     switch (kind) {
         case Kind::Elu: return aten.call("aten::elu", {input, alpha, 1L, 1L});
         case Kind::LeakyRelu: return aten.call("aten::leaky_relu", {input, alpha});
@@ -81,8 +81,8 @@ Result<TensorType> Clamp::infer(InputTypes inputs) const {
     return inputs[0];
 }
 
-Operand Clamp::spell(Spelling& aten) const {
-    return aten.clamp(Spelling::input(0), clamp);
+Operand Clamp::toAten(AtenForm& aten) const {
+    return aten.clamp(AtenForm::input(0), clamp);
 }
 
 }  // namespace lowerdeck

@@ -15,7 +15,7 @@ struct Binary {
     static constexpr std::array names{"add", "sub", "mul", "div", "minimum", "maximum", "prelu"};
     static constexpr std::tuple attributes{Attribute{"clamp", &Binary::clamp}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 struct Unary {
@@ -49,7 +49,7 @@ struct Unary {
                                       "silu",       "sin",  "sqrt",      "tanh"};
     static constexpr std::tuple attributes{Attribute{"alpha", &Unary::alpha}};
     [[nodiscard]] static Result<TensorType> infer(InputTypes inputs);
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 /// Also ReLU, ReLU6 and hardtanh.
@@ -59,7 +59,7 @@ struct Clamp {
     static constexpr std::string_view name = "clamp";
     static constexpr std::tuple attributes{Attribute{"range", &Clamp::clamp}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 /// The shape that two shapes of one rank broadcast to.

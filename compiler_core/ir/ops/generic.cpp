@@ -10,7 +10,7 @@ Result<TensorType> Aten::infer(InputTypes inputs) const {
     return results.front();
 }
 
-Operand Aten::spell(Spelling& aten) const {
+Operand Aten::toAten(AtenForm& aten) const {
     aten.results = aten.call(op, arguments, results);
     return aten.results.front();
 }

@@ -18,7 +18,7 @@ struct Aten {
                                            Attribute{"arguments", &Aten::arguments},
                                            Attribute{"results", &Aten::results}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 /// A later result of the Aten node that is its input. Its type is declared.

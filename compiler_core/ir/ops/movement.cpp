@@ -14,8 +14,8 @@ Result<TensorType> Reshape::infer(InputTypes inputs) const {
     return TensorType{inputs[0].dtype, shape};
 }
 
-Operand Reshape::spell(Spelling& aten) const {
-    return aten.reshape(Spelling::input(0), shape);
+Operand Reshape::toAten(AtenForm& aten) const {
+    return aten.reshape(AtenForm::input(0), shape);
 }
 
 Result<TensorType> Permute::infer(InputTypes inputs) const {
@@ -26,8 +26,8 @@ Result<TensorType> Permute::infer(InputTypes inputs) const {
     return TensorType{inputs[0].dtype, permute(inputs[0].shape, order)};
 }
 
-Operand Permute::spell(Spelling& aten) const {
-    return aten.call("aten::permute", {Spelling::input(0), order});
+Operand Permute::toAten(AtenForm& aten) const {
+    return aten.call("aten::permute", {AtenForm::input(0), order});
 }
 
 Result<TensorType> Expand::infer(InputTypes inputs) const {
@@ -38,8 +38,8 @@ Result<TensorType> Expand::infer(InputTypes inputs) const {
     return TensorType{inputs[0].dtype, shape};
 }
 
-Operand Expand::spell(Spelling& aten) const {
-    return aten.call("aten::expand", {Spelling::input(0), shape, false});
+Operand Expand::toAten(AtenForm& aten) const {
+    return aten.call("aten::expand", {AtenForm::input(0), shape, false});
 }
 
 Result<TensorType> Slice::infer(InputTypes inputs) const {
@@ -53,8 +53,8 @@ Result<TensorType> Slice::infer(InputTypes inputs) const {
     return TensorType{inputs[0].dtype, size};
 }
 
-Operand Slice::spell(Spelling& aten) const {
-    Operand part = Spelling::input(0);
+Operand Slice::toAten(AtenForm& aten) const {
+    Operand part = AtenForm::input(0);
     Shape shape = aten.shapeOf(part);
     for (std::int64_t dim = 0; dim < std::ssize(shape); ++dim) {
         if (std::exchange(shape[dim], size[dim]) == size[dim]) continue;
@@ -77,8 +77,8 @@ Result<TensorType> Pad::infer(InputTypes inputs) const {
     return TensorType{DType::Float32, shape};
 }
 
-Operand Pad::spell(Spelling& aten) const {
-    return aten.pad(Spelling::input(0), before, after, value);
+Operand Pad::toAten(AtenForm& aten) const {
+    return aten.pad(AtenForm::input(0), before, after, value);
 }
 
 Result<TensorType> Concat::infer(InputTypes inputs) const {
@@ -96,9 +96,9 @@ Result<TensorType> Concat::infer(InputTypes inputs) const {
     return result;
 }
 
-Operand Concat::spell(Spelling& aten) const {
+Operand Concat::toAten(AtenForm& aten) const {
     Operands parts;
-    for (std::size_t i = 0; i < aten.inputCount; ++i) parts.push_back(Spelling::input(i));
+    for (std::size_t i = 0; i < aten.inputCount; ++i) parts.push_back(AtenForm::input(i));
     return aten.call("aten::cat", {parts, dim});
 }
 

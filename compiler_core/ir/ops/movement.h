@@ -12,7 +12,7 @@ struct Reshape {
     static constexpr std::string_view name = "reshape";
     static constexpr std::tuple attributes{Attribute{"shape", &Reshape::shape}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 struct Permute {
@@ -21,7 +21,7 @@ struct Permute {
     static constexpr std::string_view name = "permute";
     static constexpr std::tuple attributes{Attribute{"order", &Permute::order}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 /// Repeats dimensions of size 1. The rank stays.
@@ -31,7 +31,7 @@ struct Expand {
     static constexpr std::string_view name = "expand";
     static constexpr std::tuple attributes{Attribute{"shape", &Expand::shape}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 /// A box: where it begins and how far it reaches, in every dimension.
@@ -43,7 +43,7 @@ struct Slice {
     static constexpr std::tuple attributes{Attribute{"begin", &Slice::begin},
                                            Attribute{"size", &Slice::size}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 struct Pad {
@@ -56,7 +56,7 @@ struct Pad {
                                            Attribute{"after", &Pad::after},
                                            Attribute{"value", &Pad::value}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 struct Concat {
@@ -65,7 +65,7 @@ struct Concat {
     static constexpr std::string_view name = "concat";
     static constexpr std::tuple attributes{Attribute{"dim", &Concat::dim}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 }  // namespace lowerdeck

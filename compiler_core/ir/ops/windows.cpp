@@ -61,7 +61,7 @@ bool poolCanPad(const Padding& padding, const Pair& kernel) {
     return isSymmetric(padding) && 2 * padding[0] <= kernel[0] && 2 * padding[1] <= kernel[1];
 }
 
-Operand padImage(Spelling& aten, Operand image, const Padding& padding, double value) {
+Operand padImage(AtenForm& aten, Operand image, const Padding& padding, double value) {
     return aten.pad(image, {0, 0, padding[0], padding[1]}, {0, 0, padding[2], padding[3]}, value);
 }
 
@@ -72,15 +72,15 @@ Result<TensorType> Conv2d::infer(InputTypes inputs) const {
     return slide(inputs[0], inputs[1].shape[0], kernelOf(inputs[1]), stride, padding, dilation);
 }
 
-Operand Conv2d::spell(Spelling& aten) const {
+Operand Conv2d::toAten(AtenForm& aten) const {
     // LibTorch's channels-last kernel can crash on a window that holds nothing but padding.
-    const Shape weights = aten.shapeOf(Spelling::input(1));
+    const Shape weights = aten.shapeOf(AtenForm::input(1));
     const bool own = isSymmetric(padding) && dilation == Pair{1, 1} && padding[0] < weights[2] &&
                      padding[1] < weights[3];
-    const Operand image = own ? Spelling::input(0) : padImage(aten, Spelling::input(0), padding, 0);
+    const Operand image = own ? AtenForm::input(0) : padImage(aten, AtenForm::input(0), padding, 0);
     const Shape rest = own ? Shape{padding[0], padding[1]} : Shape{0, 0};
     return aten.clamp(
-        aten.call("aten::convolution", {image, Spelling::input(1), Spelling::input(2), list(stride),
+        aten.call("aten::convolution", {image, AtenForm::input(1), AtenForm::input(2), list(stride),
                                         rest, list(dilation), false, Shape{0, 0}, groups}),
         clamp);
 }
@@ -98,10 +98,10 @@ Result<TensorType> ConvTranspose2d::infer(InputTypes inputs) const {
     return TensorType{DType::Float32, shape};
 }
 
-Operand ConvTranspose2d::spell(Spelling& aten) const {
-    const Shape ours = aten.shapeOf(Spelling::input(1));
+Operand ConvTranspose2d::toAten(AtenForm& aten) const {
+    const Shape ours = aten.shapeOf(AtenForm::input(1));
     const std::int64_t outputs = ours[0] / groups;
-    Operand weights = Spelling::input(1);
+    Operand weights = AtenForm::input(1);
     if (groups == 1) {
         const Shape order{1, 0, 2, 3};
         weights = aten.call("aten::permute", {weights, order}, permute(ours, order));
@@ -113,7 +113,7 @@ Operand ConvTranspose2d::spell(Spelling& aten) const {
         weights = aten.reshape(weights, {groups * ours[1], outputs, ours[2], ours[3]});
     }
     return aten.clamp(aten.call("aten::convolution",
-                                {Spelling::input(0), weights, Spelling::input(2), list(stride),
+                                {AtenForm::input(0), weights, AtenForm::input(2), list(stride),
                                  list(padding), list(dilation), true, list(outputPadding), groups}),
                       clamp);
 }
@@ -124,10 +124,10 @@ Result<TensorType> MaxPool2d::infer(InputTypes inputs) const {
     return slide(inputs[0], inputs[0].shape[1], kernel, stride, padding, dilation);
 }
 
-Operand MaxPool2d::spell(Spelling& aten) const {
+Operand MaxPool2d::toAten(AtenForm& aten) const {
     const bool own = poolCanPad(padding, kernel);
     const Operand image =
-        own ? Spelling::input(0) : padImage(aten, Spelling::input(0), padding, Interval{}.low);
+        own ? AtenForm::input(0) : padImage(aten, AtenForm::input(0), padding, Interval{}.low);
     const Shape rest = own ? Shape{padding[0], padding[1]} : Shape{0, 0};
     const Operands valuesAndIndices = aten.call(
         "aten::max_pool2d_with_indices",
@@ -142,12 +142,12 @@ Result<TensorType> AvgPool2d::infer(InputTypes inputs) const {
     return slide(inputs[0], inputs[0].shape[1], kernel, stride, padding, {1, 1});
 }
 
-Operand AvgPool2d::spell(Spelling& aten) const {
+Operand AvgPool2d::toAten(AtenForm& aten) const {
     const auto pool = [&](Operand image, const Shape& own) {
         return aten.call("aten::avg_pool2d",
                          {image, list(kernel), list(stride), own, false, false, None{}});
     };
-    const Operand image = Spelling::input(0);
+    const Operand image = AtenForm::input(0);
     if (poolCanPad(padding, kernel))
         return aten.clamp(pool(image, {padding[0], padding[1]}), clamp);
 
@@ -163,8 +163,8 @@ Result<TensorType> Resize::infer(InputTypes inputs) const {
     return TensorType{DType::Float32, {inputs[0].shape[0], inputs[0].shape[1], size[0], size[1]}};
 }
 
-Operand Resize::spell(Spelling& aten) const {
-    const Operand image = Spelling::input(0);
+Operand Resize::toAten(AtenForm& aten) const {
+    const Operand image = AtenForm::input(0);
     return kind == Kind::Nearest
                ? aten.call("aten::upsample_nearest2d.vec", {image, list(size), None{}})
                : aten.call("aten::upsample_bilinear2d.vec",

@@ -25,7 +25,7 @@ struct Conv2d {
         Attribute{"dilation", &Conv2d::dilation}, Attribute{"groups", &Conv2d::groups},
         Attribute{"clamp", &Conv2d::clamp}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 /// Inputs: image, weights [out, in / groups, height, width], bias [out]. Unlike PyTorch's, the
@@ -47,7 +47,7 @@ struct ConvTranspose2d {
         Attribute{"groups", &ConvTranspose2d::groups},
         Attribute{"clamp", &ConvTranspose2d::clamp}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 /// Padding never wins the maximum.
@@ -64,7 +64,7 @@ struct MaxPool2d {
         Attribute{"padding", &MaxPool2d::padding}, Attribute{"dilation", &MaxPool2d::dilation},
         Attribute{"clamp", &MaxPool2d::clamp}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 /// Padding is left out of the mean. Padding that counts is a Pad in front.
@@ -79,7 +79,7 @@ struct AvgPool2d {
         Attribute{"kernel", &AvgPool2d::kernel}, Attribute{"stride", &AvgPool2d::stride},
         Attribute{"padding", &AvgPool2d::padding}, Attribute{"clamp", &AvgPool2d::clamp}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 struct Resize {
@@ -92,7 +92,7 @@ struct Resize {
     static constexpr std::tuple attributes{Attribute{"size", &Resize::size},
                                            Attribute{"align_corners", &Resize::alignCorners}};
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
-    Operand spell(Spelling& aten) const;
+    Operand toAten(AtenForm& aten) const;
 };
 
 }  // namespace lowerdeck

@@ -10,12 +10,12 @@ namespace {
 
 using namespace remedy;
 
-/// In the order of Rewriting.
+/// In the order of RemedyKind.
 constexpr std::array rewritings{splitStride, splitPadding,   splitKernel,       splitGroups,
                                 lowerRank,   sliceTranspose, cheaperActivation, cheaperResize};
-static_assert(rewritings.size() == rewritingNames.size());
+static_assert(rewritings.size() == remedyNames.size());
 
-Result<Graph> rewritten(const Graph& graph, const RewriteRule& rule, ConstantCache& constants) {
+Result<Graph> rewritten(const Graph& graph, const RemedyRule& rule, ConstantCache& constants) {
     const auto isMatched = [&](const OriginPtr& origin) { return matches(rule.match, *origin); };
     Graph result;
     ValueIds mapped(graph.size());
@@ -50,7 +50,7 @@ Result<Graph> rewritten(const Graph& graph, const RewriteRule& rule, ConstantCac
 
 }  // namespace
 
-ValueIds suitedBy(Rewriting how, Graph graph, ValueIds nodes, ConstantCache& constants) {
+ValueIds suitedBy(RemedyKind how, Graph graph, ValueIds nodes, ConstantCache& constants) {
     std::erase_if(nodes, [&](ValueId id) {
         const Node node = graph[id];
         Site site(graph, node, constants);
@@ -61,7 +61,7 @@ ValueIds suitedBy(Rewriting how, Graph graph, ValueIds nodes, ConstantCache& con
 
 Result<Graph> withRewrites(Graph graph, const Recipe& recipe, ConstantCache& constants) {
     if (recipe.rewrites.empty()) return graph;
-    for (const RewriteRule& rule : recipe.rewrites)
+    for (const RemedyRule& rule : recipe.rewrites)
         graph = LD_TRY(rewritten(graph, rule, constants));
     // The other canonical rewrites would undo the work.
     constexpr std::array<Rewrite, 2> tidying{removeIdentities, mergeMovements};

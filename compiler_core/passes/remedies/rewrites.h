@@ -10,6 +10,6 @@ namespace lowerdeck {
 Result<Graph> withRewrites(Graph graph, const Recipe& recipe, ConstantCache& constants);
 
 /// Those of `nodes` that the rewrite suits.
-ValueIds suitedBy(Rewriting how, Graph graph, ValueIds nodes, ConstantCache& constants);
+ValueIds suitedBy(RemedyKind how, Graph graph, ValueIds nodes, ConstantCache& constants);
 
 }  // namespace lowerdeck

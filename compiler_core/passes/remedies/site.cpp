@@ -5,7 +5,7 @@ namespace lowerdeck::remedy {
 ValueId Site::emit(Op op, ValueIds inputs) {
     const ValueId standIn = inputs.front();
     const Result<ValueId> added = graph_.infer(std::move(op), std::move(inputs), node.origins);
-    if (!added && !fault_) fault_ = added.error();
+    if (!added && !error_) error_ = added.error();
     return added ? *added : standIn;
 }
 

@@ -18,7 +18,7 @@ public:
     [[nodiscard]] ValueId input(std::size_t index = 0) const { return node.inputs[index]; }
     [[nodiscard]] Shape shapeOf(ValueId id) const { return graph_[id].type.shape; }
     [[nodiscard]] bool isConstant(ValueId id) const { return graph_[id].is<Constant>(); }
-    [[nodiscard]] const std::optional<Error>& fault() const { return fault_; }
+    [[nodiscard]] const std::optional<Error>& fault() const { return error_; }
 
     ValueId emit(Op op, ValueIds inputs);
     ValueId emit(Tensor constant) { return graph_.addConstant(std::move(constant)); }
@@ -29,7 +29,7 @@ public:
 private:
     Graph& graph_;
     ConstantCache& constants_;
-    std::optional<Error> fault_;
+    std::optional<Error> error_;
 };
 
 // windows.cpp

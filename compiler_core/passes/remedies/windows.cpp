@@ -10,7 +10,7 @@ namespace {
 /// What every NPU takes.
 constexpr std::int64_t longestStride = 3;
 constexpr std::int64_t longestKernel = 64;
-constexpr std::int64_t mostGroups = 64;
+constexpr std::int64_t maxGroups = 64;
 
 /// The largest factor up to `longestStride`; 1 for a larger prime.
 std::int64_t shortStep(std::int64_t step) {
@@ -105,8 +105,8 @@ std::optional<ValueId> inStrips(Site& site, const Conv2d& op) {
     const std::size_t side = extent(0) >= extent(1) || extent(0) > longestKernel ? 0 : 1;
     const std::int64_t taps = kernel[2 + side];
     if (taps < 2 || !site.isConstant(site.input(1))) return {};
-    const std::int64_t mostTaps = (longestKernel - 1) / op.dilation[side] + 1;
-    const std::int64_t strips = std::max<std::int64_t>((taps + mostTaps - 1) / mostTaps, 2);
+    const std::int64_t maxTaps = (longestKernel - 1) / op.dilation[side] + 1;
+    const std::int64_t strips = std::max<std::int64_t>((taps + maxTaps - 1) / maxTaps, 2);
     const ValueId image = padded(site, op.padding);
     const std::int64_t travel = (site.node.type.shape[2 + side] - 1) * op.stride[side];
     const Conv2d part{op.stride, {}, op.dilation, op.groups};
@@ -129,7 +129,7 @@ std::optional<ValueId> inStrips(Site& site, const Conv2d& op) {
 template <typename Layer>
 std::optional<ValueId> groupByGroup(Site& site) {
     const auto* op = site.node.as<Layer>();
-    if (op == nullptr || op->groups < 2 || op->groups > mostGroups) return {};
+    if (op == nullptr || op->groups < 2 || op->groups > maxGroups) return {};
     Layer single = *op;
     single.groups = 1;
     ValueIds parts;

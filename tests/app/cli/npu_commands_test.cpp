@@ -140,7 +140,7 @@ def main(arguments):
 
 TEST_F(HangingVela, IsCancelledByANewerEditAndByAnInterrupt) {
     Recipe recipe{.target = "ethos-u55-128",
-                  .precision = Precision::Int8,
+                  .precision = schemes::a8w8,
                   .calibration = DataSource{calibration}};
     must(saveRecipe(recipe, folder / "r.json"));
     Command watch = command(

@@ -30,10 +30,10 @@ TEST_P(PlantedFault, IsNamedWhereverItSits) {
     if (GetParam() == "imxrt700" && !hasTool("litert")) GTEST_SKIP() << "litert is not installed";
     const BuildPtr build = int8On(GetParam());
     data.limit = 2;
-    options.limits.mostSteps = 2;
+    options.limits.maxSteps = 2;
     ASSERT_EQ(run(build, &runtime()).misses(), 0);
 
-    options.limits.mostSteps = 0;
+    options.limits.maxSteps = 0;
     std::size_t planted = 0;
     for (ValueId id = 0; id < build->plan.graph.size(); ++id) {
         if (!build->plan.graph[id].hasWeights()) continue;
@@ -70,7 +70,7 @@ TEST_F(Comparing, ARuinousRangeIsNamedButNotCalledMiscomputed) {
     recipe.clips["conv2d_6"] = {0, 0.05F};
     const BuildPtr build = int8On("xnnpack");
     data.limit = 16;
-    options.limits = {.leastSnrDb = 20, .mostChangedPercent = 0};
+    options.limits = {.minSnrDb = 20, .maxChangedPercent = 0};
     for (const Reference reference : {Reference::Float, Reference::OtherRecipe}) {
         options.reference = reference;
         for (Device* device : std::array<Device*, 2>{&runtime(), nullptr}) {
@@ -115,7 +115,7 @@ TEST_F(Comparing, RefusesChecksThatCouldNotFail) {
     EXPECT_THAT(errorOf(compare(builder, int8On("cpu"), &runtime(), options)),
                 HasSubstr("compared with itself"));
     options.reference = Reference::Simulation;
-    options.limits.mostSteps = 1;
+    options.limits.maxSteps = 1;
     EXPECT_THAT(errorOf(compare(builder, must(builder.build({})), &runtime(), options)),
                 HasSubstr("out0 is computed in float"));
 }
@@ -162,17 +162,17 @@ TEST(Comparators, EachHoldsUpToItsLimitAndNoFurther) {
 TEST(Comparators, ManyGoodSamplesDoNotHideAWrongOne) {
     std::vector<std::vector<float>> actual(500, {3, 4});
     actual[7] = {0, 0};
-    EXPECT_TRUE(checksOf({.leastSnrDb = 20}, actual, {3, 4}).front().passed);
-    const Check check = checksOf({.leastSnrDb = 20, .leastSampleSnrDb = 6}, actual, {3, 4}).front();
+    EXPECT_TRUE(checksOf({.minSnrDb = 20}, actual, {3, 4}).front().passed);
+    const Check check = checksOf({.minSnrDb = 20, .minSampleSnrDb = 6}, actual, {3, 4}).front();
     EXPECT_NEAR(check.value, 0, 1e-6);
     EXPECT_EQ(check.place.value().sample, 7);
 }
 
 TEST(Comparators, ANanMissesWhateverTheLimits) {
-    const std::vector<Check> checks = checksOf({.leastSnrDb = -10}, {{1, 2}, {NAN, 2}}, {1, 2});
+    const std::vector<Check> checks = checksOf({.minSnrDb = -10}, {{1, 2}, {NAN, 2}}, {1, 2});
     EXPECT_EQ(checks.front().kind, Kind::Finite);
     EXPECT_EQ(checks.front().place.value().sample, 1);
-    EXPECT_FALSE(checksOf({.leastSnrDb = 0}, {{NAN, 2}}, {NAN, 2}).front().passed);
+    EXPECT_FALSE(checksOf({.minSnrDb = 0}, {{NAN, 2}}, {NAN, 2}).front().passed);
     EXPECT_TRUE(checksOf({Closeness{}}, {{-INFINITY, 2}}, {-INFINITY, 2}).front().passed);
 }
 

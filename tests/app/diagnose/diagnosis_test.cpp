@@ -102,7 +102,7 @@ TEST_F(Diagnosis, ALayersCostIsThatOfABuildWithItAloneQuantized) {
         if (layer.op == "max_pool2d") continue;  // alone, the compiler leaves it in float
         Recipe alone{.calibration = recipe.calibration};
         for (const std::string& name : layer.origins)
-            alone.rules.push_back({"node:" + name, {}, Precision::Int8});
+            alone.rules.push_back({"node:" + name, {}, schemes::a8w8});
         const Samples outputs = interpret(must(builder.build(alone))->plan.graph, inputs);
         // The pooling before conv2d_1 and add hands them another range in the whole build.
         const double tolerance = layer.name == "conv2d_1" || layer.name == "add" ? 3 : 0.3;
@@ -128,7 +128,7 @@ TEST(Ranking, CarriesALayersErrorThroughState) {
                                    %t = add %s %y from total
                                    update %s %t
                                    return %t)");
-    const Recipe recipe{.rules = {{"layer", {}, Precision::Int8}}};
+    const Recipe recipe{.rules = {{"layer", {}, schemes::a8w8}}};
     const Samples inputs = randomSamples(model.graph, 20);
     const Plan plan = must(planFor(model, recipe, inputs));
     SampleList data(inputs);

@@ -21,7 +21,7 @@ Result<void> plantFault(Job& job, const Plan& plan, ValueId layer) {
     return {};
 }
 
-std::string messagesOf(const std::vector<Error>& errors) {
+std::string messagesOf(const std::vector<Message>& errors) {
     std::string text;
     for (const Error& error : errors) text += error.message() + '\n';
     return text;

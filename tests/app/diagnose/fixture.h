@@ -33,7 +33,7 @@ private:
 /// the program holds it. The error then spreads as a chip's would.
 Result<void> plantFault(Job& job, const Plan& plan, ValueId layer);
 
-std::string messagesOf(const std::vector<Error>& errors);
+std::string messagesOf(const std::vector<Message>& errors);
 
 /// A build that no Builder made.
 BuildPtr buildOf(const Model& model, const Recipe& recipe, const Samples& calibration);
@@ -47,7 +47,7 @@ protected:
 
     Builder builder{{sampleFile("fashion.pt2")}};
     Recipe recipe{
-        .precision = Precision::Int8,
+        .precision = schemes::a8w8,
         .calibration = DataSource{.location = sampleFile("calibration.npz"), .limit = 32}};
     DataSource data{.location = sampleFile("test.npz"), .limit = 4};
 };

@@ -20,7 +20,7 @@ std::vector<Sample> samplesOf(const Samples& inputs) {
 }
 
 TEST_F(Taps, LeaveEveryTypeAndPlacementAsItWas) {
-    recipe.rules = {{"node:conv2d_3", false}, {"node:add_2", {}, Precision::Float}};
+    recipe.rules = {{"node:conv2d_3", false}, {"node:add_2", {}, schemes::fp32}};
     for (const char* target : {"xnnpack", "ethos-u55-128", "imxrt700", "sm8650"}) {
         const BuildPtr build = int8On(target);
         const Plan& plan = build->plan;
@@ -112,13 +112,13 @@ TEST_P(EveryCase, IsTappedWholeAndAgreesWithItsSimulation) {
     const Case model = loadCase(GetParam());
     std::vector<Recipe> recipes{{}};
     const bool quantizes = !facts["int8_error"].is_null();
-    if (quantizes) recipes.push_back({.precision = Precision::Int8});
+    if (quantizes) recipes.push_back({.precision = schemes::a8w8});
     // A simulator takes long to start, so only some cases meet them unless all are asked for.
     if (quantizes &&
         (hashOf(GetParam()) % 16 == 0 || std::getenv("LOWERDECK_TAP_ALL") != nullptr)) {
         if (hasTool("litert"))
-            recipes.push_back({.target = "imxrt700", .precision = Precision::Int8});
-        for (const Precision precision : {Precision::Int8, Precision::Int16})
+            recipes.push_back({.target = "imxrt700", .precision = schemes::a8w8});
+        for (const QuantScheme precision : {schemes::a8w8, schemes::a16w8})
             recipes.push_back({.target = "ethos-u85-256", .precision = precision});
     }
     Builder builder{{model.folder / "model.pt2"}};
@@ -140,7 +140,7 @@ TEST_P(EveryCase, IsTappedWholeAndAgreesWithItsSimulation) {
         EXPECT_LE(
             worstError(execute(onCpu, model.inputs), interpret(build->plan.graph, model.inputs)),
             std::max(facts["float_error"].get<double>(),
-                     recipe.precision == Precision::Float ? 0 : 0.03));
+                     recipe.precision == schemes::fp32 ? 0 : 0.03));
     }
 }
 

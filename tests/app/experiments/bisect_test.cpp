@@ -1,6 +1,7 @@
 #include "app/workbench/experiments/bisect.h"
 
 #include "app/workbench/deploy/deploy.h"
+#include "app/workbench/models/model_source.h"
 #include "compiler_core/diagnose/replay.h"
 #include "compiler_core/recipe/recipe_json.h"
 #include "tests/app/experiments/faulty_chip.h"
@@ -13,7 +14,7 @@ namespace {
 using Verdict = Bisection::Verdict;
 using testing::HasSubstr;
 
-constexpr std::size_t mostRuns = 12;
+constexpr std::size_t maxRuns = 12;
 
 class MobileNetZoo : public Zoo {};
 
@@ -40,7 +41,7 @@ TEST_P(MobileNetZoo, AFaultIsNamedWhereverItSits) {
     RecordProperty("places", places);
     RecordProperty("most_runs", runs);
     EXPECT_GE(places, 64);
-    EXPECT_LE(runs, mostRuns);
+    EXPECT_LE(runs, maxRuns);
 }
 
 TEST_P(MobileNetZoo, AFaultThatTapsHideIsFoundByMoving) {
@@ -56,7 +57,7 @@ TEST_P(MobileNetZoo, AFaultThatTapsHideIsFoundByMoving) {
         EXPECT_EQ(found.culprit, layerAt(build->plan, id));
         EXPECT_TRUE(found.reproducer && found.reproducer->showsFault);
         RecordProperty(name, chip.runs);
-        EXPECT_LE(chip.runs, mostRuns);
+        EXPECT_LE(chip.runs, maxRuns);
     }
 }
 
@@ -106,7 +107,7 @@ TEST_F(Bisecting, TheSavedProgramAndModelEachShowTheFault) {
     EXPECT_EQ(outputsOf(program, chip), actual);
     EXPECT_LT(worstGap(outputsOf(program, runtime())), 1.1);
 
-    Builder again({saved / "model.py"});
+    Builder again({saved / "model.py"}, resolveModel);
     const BuildPtr rebuilt = must(again.build(must(loadRecipe(saved / "recipe.json"))));
     EXPECT_EQ(outputsOf(*rebuilt, chip), actual);
     EXPECT_LT(worstGap(outputsOf(*rebuilt, runtime())), 1.1);

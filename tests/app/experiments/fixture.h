@@ -19,7 +19,7 @@ struct Subject {
     explicit Subject(const Path& folder, const std::string& target = "xnnpack")
         : builder({folder / "model.pt2"}),
           data{.location = folder / "inputs.npz"},
-          recipe{.target = target, .precision = Precision::Int8, .calibration = data} {}
+          recipe{.target = target, .precision = schemes::a8w8, .calibration = data} {}
 
     BuildPtr build() { return must(builder.build(recipe)); }
 

@@ -108,13 +108,13 @@ TEST(Rewrites, AnApproximationAndWhatFollowsItAreCalibratedAnew) {
         return plan.graph[nodeNamed(plan, "conv2d_1")].type.quantization;
     };
     const auto exact = lastRange();
-    subject.recipe.rewrites = {{"elu", Rewriting::CheaperActivation}};
+    subject.recipe.rewrites = {{"elu", RemedyKind::CheaperActivation}};
     EXPECT_NE(lastRange(), exact);
 }
 
 TEST(Rewrites, OneThatSuitsNothingIsAnError) {
     Subject subject(modelFolder("gelu"));
-    subject.recipe.rewrites = {{"gelu", Rewriting::SplitStride}};
+    subject.recipe.rewrites = {{"gelu", RemedyKind::SplitStride}};
     EXPECT_THAT(errorOf(subject.builder.build(subject.recipe)), HasSubstr("suits nothing"));
 }
 

@@ -72,16 +72,16 @@ protected:
     TemporaryFolder cache;
     Subject subject{modelFolder("ruined")};
     RiggedDevice chip{runOnSteadyChip};
-    SearchOptions options{.data = subject.data, .mostLoss = 8, .score = "snr_db"};
+    SearchOptions options{.data = subject.data, .maxLoss = 8, .score = "snr_db"};
 };
 
 TEST_F(Searching, RaisesOnlyTheLayerThatInt8Ruins) {
     const SearchResult found = must(run());
-    EXPECT_GT(found.candidates.front().loss, 3 * options.mostLoss);
+    EXPECT_GT(found.candidates.front().loss, 3 * options.maxLoss);
     EXPECT_EQ(found.samples, 12);
     EXPECT_EQ(found.heldOutSamples, 4);
     const Candidate& winner = winnerOf(found);
-    EXPECT_LE(winner.heldOutLoss.value(), options.mostLoss);
+    EXPECT_LE(winner.heldOutLoss.value(), options.maxLoss);
     const Plan plan = must(subject.builder.build(winner.recipe))->plan;
     EXPECT_THAT(floatLayersOf(plan), testing::ElementsAre("conv2d_3"));
 
@@ -90,7 +90,7 @@ TEST_F(Searching, RaisesOnlyTheLayerThatInt8Ruins) {
     Difference fromPyTorch;
     for (std::size_t i = 0; i < outputs.size(); ++i)
         must(fromPyTorch.add(outputs[i][0], tested.expected[i][0]));
-    EXPECT_LE(100 * std::sqrt(fromPyTorch.noise / fromPyTorch.signal), options.mostLoss);
+    EXPECT_LE(100 * std::sqrt(fromPyTorch.noise / fromPyTorch.signal), options.maxLoss);
     EXPECT_TRUE(std::filesystem::is_empty(cache / "lowerdeck/searches"));
 }
 
@@ -109,7 +109,7 @@ TEST_F(Searching, ComesWithinFivePercentOfTheBestThereIs) {
             const unsigned choice = code >> (2 * layer);
             for (const unsigned module : {2 * layer, 2 * layer + 1}) {
                 recipe.rules.push_back({fmt::format("module:{}", module), (choice & 1U) == 0,
-                                        (choice & 2U) == 0 ? Precision::Int8 : Precision::Float});
+                                        (choice & 2U) == 0 ? schemes::a8w8 : schemes::fp32});
             }
         }
         const BuildPtr build = must(small.builder.build(recipe));
@@ -133,7 +133,7 @@ TEST_F(Searching, ComesWithinFivePercentOfTheBestThereIs) {
         for (const auto& [loss, latency] : all)
             best = loss <= limit ? std::min(best, latency) : best;
         optima.insert(best);
-        options.mostLoss = limit;
+        options.maxLoss = limit;
         const SearchResult found = must(search(small.builder, small.recipe, &chip, options));
         const double ratio = winnerOf(found).result.latency->medianMs / best;
         RecordProperty(fmt::format("limit_{}", limit),
@@ -177,7 +177,7 @@ TEST_F(Searching, AStoppedSearchResumesUnlessItsSubjectHasChanged) {
     subject.recipe.ranges = RangeMethod::MinMax;
     EXPECT_EQ(must(run()).recalled, 0);
     stopEarly();
-    options.mostLoss = 9;
+    options.maxLoss = 9;
     EXPECT_EQ(must(run()).recalled, 2);
     stopEarly();
     options.resume = false;
@@ -186,17 +186,17 @@ TEST_F(Searching, AStoppedSearchResumesUnlessItsSubjectHasChanged) {
 
 TEST_F(Searching, KeepsToMemoryOrSaysThatNothingDoes) {
     const RunResult free = winnerOf(must(run())).result;
-    options.mostFlashBytes = free.programBytes;
-    options.mostRamBytes = ramOf(free);
+    options.maxFlashBytes = free.programBytes;
+    options.maxRamBytes = ramOf(free);
     EXPECT_LE(winnerOf(must(run())).result.programBytes, free.programBytes);
 
-    options.mostFlashBytes = free.programBytes * 3 / 4;
+    options.maxFlashBytes = free.programBytes * 3 / 4;
     const SearchResult none = must(run());
     EXPECT_EQ(none.winner, std::nullopt);
     EXPECT_THAT(none.candidates, testing::Each(testing::Field(&Candidate::meetsLimits, false)));
 
-    options.mostFlashBytes.reset();
-    options.mostRamBytes = 100;
+    options.maxFlashBytes.reset();
+    options.maxRamBytes = 100;
     EXPECT_EQ(must(run()).winner, std::nullopt);
 }
 
@@ -232,7 +232,7 @@ TEST_F(Searching, CandidatesThatTheDeviceRefusesAreLeftOut) {
 }
 
 TEST_F(Searching, TheUsersRulesKeepTheirSay) {
-    subject.recipe.rules = {{"node:conv2d_5", {}, Precision::Float}};
+    subject.recipe.rules = {{"node:conv2d_5", {}, schemes::fp32}};
     const Plan plan = must(subject.builder.build(winnerOf(must(run())).recipe))->plan;
     EXPECT_THAT(floatLayersOf(plan), testing::IsSupersetOf({"conv2d_3", "conv2d_5"}));
 }
@@ -240,7 +240,7 @@ TEST_F(Searching, TheUsersRulesKeepTheirSay) {
 TEST_F(Searching, AnNpuWithNoBoardGoesByItsVendorsEstimate) {
     Subject small(modelFolder("enumerable"), "ethos-u55-128");
     options.data = small.data;
-    options.mostLoss = 30;
+    options.maxLoss = 30;
     const SearchResult found = must(search(small.builder, small.recipe, &runtime(), options));
     const RunResult& winner = winnerOf(found).result;
     EXPECT_EQ(winner.latency, std::nullopt);

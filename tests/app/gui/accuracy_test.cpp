@@ -10,8 +10,8 @@
 #include "tests/app/gui/window_fixture.h"
 #include "tests/support/results.h"
 #include "views/charts/confusion_matrix.h"
-#include "views/scoring/accuracy_panel.h"
 #include "views/deploy/results_panel.h"
+#include "views/scoring/accuracy_panel.h"
 #include "views/widgets/widgets.h"
 
 namespace lowerdeck::test {
@@ -38,7 +38,7 @@ protected:
         ASSERT_EQ(once.exitCode, 0) << once.errors;
         const DataSource data{made / (name + ".npz")};
         document.open({.model = {made / (name + ".pt2")},
-                       .recipe = {.precision = Precision::Int8, .calibration = data},
+                       .recipe = {.precision = schemes::a8w8, .calibration = data},
                        .data = data});
         settle();
         showTab("Accuracy");

@@ -92,10 +92,10 @@ TEST_F(DiagnosisTabs, AMissLeadsToItsLayer) {
 
     choose("reference", "Float model");
     whenAsked([](QWidget& dialog) {
-        type(child(dialog, "leastSnr"), "loud");
+        type(child(dialog, "minSnr"), "loud");
         accept(dialog);
         EXPECT_TRUE(child(dialog, "limitsError").isVisible());
-        type(child(dialog, "leastSnr"), "60");
+        type(child(dialog, "minSnr"), "60");
         type(child(dialog, "delegated"), "conv2d, linear");
         accept(dialog);
     });

@@ -104,7 +104,7 @@ TEST_F(Editing, TheToolbarEditsTheWholeRecipe) {
     click(graph(), placeOf("conv2d"));
     EXPECT_TRUE(named("histogram").isVisible());
     choose("nodePrecision", "float");
-    EXPECT_THAT(document.recipe().rules, Contains(Rule{"node:conv2d", {}, Precision::Float}));
+    EXPECT_THAT(document.recipe().rules, Contains(Rule{"node:conv2d", {}, schemes::fp32}));
 
     while (document.undoStack().canUndo()) press(Qt::Key_Z, Qt::ControlModifier);
     settle();
@@ -119,7 +119,7 @@ TEST_F(Editing, TheToolbarEditsTheWholeRecipe) {
 TEST_F(Editing, IntegerIoGoesOnlyWithTheLastQuantizedNode) {
     document.setRecipe({.calibration = document.recipe().calibration,
                         .integerIo = true,
-                        .rules = {{"node:conv2d", {}, Precision::Int8}}},
+                        .rules = {{"node:conv2d", {}, schemes::a8w8}}},
                        {});
     chooseFromMenuBar({"Edit", "Reset Node Settings"});
     EXPECT_FALSE(document.recipe().integerIo);
@@ -193,10 +193,10 @@ TEST_F(Editing, DeployFillsTheChartsAndAClickGoesBack) {
     auto& chart = named<views::TradeoffChart>("tradeoff");
     click(chart, chart.positionOf(0));
     settle();
-    EXPECT_EQ(document.build()->recipe.precision, Precision::Float);
+    EXPECT_EQ(document.build()->recipe.precision, schemes::fp32);
     press(Qt::Key_Z, Qt::ControlModifier);
     settle();
-    EXPECT_EQ(document.build()->recipe.precision, Precision::Int8);
+    EXPECT_EQ(document.build()->recipe.precision, schemes::a8w8);
     EXPECT_EQ(document.currentRun(), 1);
     click(*table.viewport(), rowOf(table, "1").center());
     settle();

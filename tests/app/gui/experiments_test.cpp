@@ -74,7 +74,7 @@ TEST_F(Experiments, ARemedyIsOneUndoableEdit) {
     const Path model = binaryDir() / "tests/experiment_models/max_pool_stride";
     document.open({.model = {model / "model.pt2"},
                    .recipe = {.target = "ethos-u55-128",
-                              .precision = Precision::Int8,
+                              .precision = schemes::a8w8,
                               .calibration = DataSource{.location = model / "inputs.npz"}}});
     settle();
     chooseFromMenuBar({"Model", "Experiments", "Find Remedies"});
@@ -105,7 +105,7 @@ TEST_F(Experiments, ANewExportOutdatesRunsAndRewritesThatNoLongerSuit) {
     settle();
     deploy();
     EXPECT_TRUE(document.isOfPlan(document.project().runs.at(0)));
-    document.setRecipe({.rewrites = {{"node:conv2d_1", Rewriting::SplitStride}}}, {});
+    document.setRecipe({.rewrites = {{"node:conv2d_1", RemedyKind::SplitStride}}}, {});
     settle();
 
     exportAs("tall_kernel");
@@ -118,7 +118,7 @@ TEST_F(Experiments, ANewExportOutdatesRunsAndRewritesThatNoLongerSuit) {
 TEST_F(Experiments, CandidatesStayWhenTheDeviceIsLostAndTheSearchGoesOn) {
     showTab("Experiments");
     click(named("showSearch"));
-    type(named("mostLoss"), "5");
+    type(named("maxLoss"), "5");
     click(named("searchStart"));
     auto& chart = named<views::TradeoffChart>("searchChart");
     waitUntil([&] { return !chart.points().empty(); });
@@ -137,7 +137,7 @@ TEST_F(Experiments, CandidatesStayWhenTheDeviceIsLostAndTheSearchGoesOn) {
     auto& table = named<QTreeView>("searchTable");
     click(*table.viewport(), rowOf(table, "1").center());
     click(named("searchApply"));
-    EXPECT_EQ(document.recipe().precision, Precision::Int8);
+    EXPECT_EQ(document.recipe().precision, schemes::a8w8);
     undo();
     EXPECT_EQ(document.recipe(), before);
 }

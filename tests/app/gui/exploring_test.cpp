@@ -182,10 +182,10 @@ TEST_F(Exploring, TheCopiedCommandLineBuildsTheSameProgram) {
     const Path odd = folder / "it's $HOME é.npz";
     std::filesystem::copy_file(document.recipe().calibration->location, odd);
     document.setTestData({});
-    Recipe recipe{.precision = Precision::Int8,
+    Recipe recipe{.precision = schemes::a8w8,
                   .calibration = DataSource{odd, {.scale = 0.5, .mean = {-1}}, 20},
                   .dimOrder = DimOrder::ChannelsLast,
-                  .rules = {{"module:block2", false}, {"node:linear", {}, Precision::Float}},
+                  .rules = {{"module:block2", false}, {"node:linear", {}, schemes::fp32}},
                   .clips = {{"conv2d", {0, 1.1F}}}};
     for (const bool needsFile : {false, true}) {
         if (needsFile) recipe.rules.push_back({"node:conv2d_4", true});

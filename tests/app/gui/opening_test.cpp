@@ -7,11 +7,12 @@
 
 #include "app/gui/common/number_lists.h"
 #include "app/workbench/deploy/deploy.h"
+#include "app/workbench/models/model_source.h"
 #include "tests/app/gui/window_fixture.h"
 #include "tests/support/results.h"
-#include "views/widgets/widgets.h"
-#include "views/style/theme.h"
 #include "views/common/wording.h"
+#include "views/style/theme.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::test {
 namespace {
@@ -97,7 +98,7 @@ TEST_F(Opening, DataIsAskedForWhenFirstNeededAndPreviewed) {
         click(child(dialog, "use"));
     });
     choose("precision", "int8");
-    EXPECT_EQ(document.build()->recipe.precision, Precision::Int8);
+    EXPECT_EQ(document.build()->recipe.precision, schemes::a8w8);
 
     whenAsked([](QWidget& dialog) {
         EXPECT_EQ(child(dialog, "scale").property("text"), "1/255");

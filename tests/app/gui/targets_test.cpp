@@ -83,8 +83,8 @@ TEST_F(Targets, OfferTheirOwnPrecisionsAndKeepTheRecipeValid) {
     choose("target", "ethos-u55-128");
     EXPECT_THAT(itemsOf("precision"), ElementsAre("int8", "int16"));
     EXPECT_THAT(itemsOf("nodePrecision"), ElementsAre("float", "int8", "int16"));
-    EXPECT_EQ(document.recipe().precision, Precision::Int8);
-    EXPECT_THAT(document.recipe().rules, ElementsAre(Rule{"module:stem", {}, Precision::Int16}));
+    EXPECT_EQ(document.recipe().precision, schemes::a8w8);
+    EXPECT_THAT(document.recipe().rules, ElementsAre(Rule{"module:stem", {}, schemes::a16w8}));
     EXPECT_EQ(banner("buildError") + banner("vendorError"), "");
     undo();
     EXPECT_EQ(document.recipe(), before);

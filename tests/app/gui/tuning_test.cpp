@@ -13,7 +13,7 @@ class TuningWindow : public WindowTest {
 protected:
     TuningWindow() {
         document.setRecipe(
-            {.precision = Precision::Int8,
+            {.precision = schemes::a8w8,
              .calibration = DataSource{document.recipe().calibration->location, {}, 40}},
             "Quantize");
         settle();

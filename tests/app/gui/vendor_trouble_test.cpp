@@ -5,8 +5,8 @@
 #include "compiler_core/base/text.h"
 #include "tests/app/gui/window_fixture.h"
 #include "tests/support/results.h"
-#include "views/widgets/widgets.h"
 #include "views/common/wording.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::test {
 namespace {
@@ -162,7 +162,7 @@ time.sleep(600)
     click(named("cancel"));
     waitUntil(isGone(second));
     EXPECT_THAT(banner("vendorError"), Says("Vela was cancelled"));
-    EXPECT_EQ(document.build()->recipe.precision, Precision::Int16);
+    EXPECT_EQ(document.build()->recipe.precision, schemes::a16w8);
 
     choose("device", "LibTorch simulation");
     deploy();

@@ -16,10 +16,10 @@ TEST(Flags, OverrideTheRecipeFileAndLeaveTheRest) {
     Recipe expected = file;
     expected.target = "xnnpack";
     expected.options = {};
-    expected.precision = Precision::Float;
+    expected.precision = schemes::fp32;
     expected.integerIo = false;
     expected.calibration->preprocessing.scale = 0.25;
-    expected.rules = {file.rules[1], file.rules[0], {"relu", std::nullopt, Precision::Float}};
+    expected.rules = {file.rules[1], file.rules[0], {"relu", std::nullopt, schemes::fp32}};
     expected.shapes["y"] = {2, 5};
     EXPECT_EQ(must(recipeOf({.file = fixtureFile("recipe_v1.json"),
                              .target = "XNNPACK",
@@ -68,7 +68,7 @@ TEST(Flags, KeepOnlyTheOptionsThatAnotherTargetHas) {
     const Recipe arm = must(recipeOf(
         {.target = "ethos-u55-128", .quantize = "A16W8", .options = {"memory_mode=Sram_Only"}},
         {}));
-    EXPECT_EQ(arm.precision, Precision::Int16);
+    EXPECT_EQ(arm.precision, schemes::a16w8);
     EXPECT_EQ(must(recipeOf({.target = "ethos-u85-256"}, {}, arm)).options.size(), 1);
     EXPECT_TRUE(must(recipeOf({.target = "tosa"}, {}, arm)).options.empty());
     EXPECT_TRUE(must(recipeOf({.options = {"memory_mode="}}, {}, arm)).options.empty());

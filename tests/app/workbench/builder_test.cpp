@@ -13,7 +13,7 @@ namespace {
 using testing::HasSubstr;
 
 Recipe int8On(const std::string& data, std::int64_t limit = 16) {
-    return {.precision = Precision::Int8,
+    return {.precision = schemes::a8w8,
             .calibration = DataSource{.location = data, .limit = limit}};
 }
 
@@ -79,12 +79,12 @@ TEST_F(BuilderTest, CalibratesForEachDimOrderOnlyOnRawFiles) {
 }
 
 TEST_F(BuilderTest, AsksForCalibrationDataOnlyWhenItNeedsAny) {
-    EXPECT_EQ(builder.build({.precision = Precision::Int8}).error().kind,
+    EXPECT_EQ(builder.build({.precision = schemes::a8w8}).error().kind,
               ErrorKind::MissingStatistics);
     EXPECT_TRUE(builder.build({.calibration = recipe.calibration, .integerIo = true}));
     recipe = int8On("absent.npz");
     EXPECT_THAT(errorOf(builder.build(recipe)), HasSubstr("'absent.npz' does not exist"));
-    recipe.precision = Precision::Float;
+    recipe.precision = schemes::fp32;
     EXPECT_TRUE(builder.build(recipe));
 }
 

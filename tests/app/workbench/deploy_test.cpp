@@ -55,7 +55,7 @@ protected:
     std::unique_ptr<Device> device = openLocalDevice(binaryDir() / "bin/lowerdeck-runner");
     Builder builder{{sampleFile("fashion.pt2")}};
     BuildPtr build;
-    const Recipe int8{.precision = Precision::Int8,
+    const Recipe int8{.precision = schemes::a8w8,
                       .calibration = DataSource{sampleFile("calibration.npz")}};
     DeployOptions options{.data = DataSource{.location = sampleFile("test.npz"), .limit = 200},
                           .threads = 1,

@@ -57,7 +57,7 @@ protected:
     void buildFor(const std::string& target) {
         build = must(builder.finish(
             must(builder.build({.target = target,
-                                .precision = Precision::Int8,
+                                .precision = schemes::a8w8,
                                 .calibration = DataSource{sampleFile("calibration.npz")}}))));
     }
 

@@ -22,7 +22,7 @@ protected:
 
     static Recipe int8On(const std::string& target) {
         return {.target = target,
-                .precision = Precision::Int8,
+                .precision = schemes::a8w8,
                 .calibration = DataSource{.location = sampleFile("calibration.npz"), .limit = 32}};
     }
 

@@ -10,7 +10,7 @@ namespace {
 
 TEST(TuneRecipe, EditsAfterRefiningDoNoSlowWork) {
     Builder builder({sampleFile("fashion.pt2")});
-    const Recipe plain{.precision = Precision::Int8,
+    const Recipe plain{.precision = schemes::a8w8,
                        .calibration = DataSource{sampleFile("calibration.npz"), {}, 40}};
     const Recipe refined = must(refineRecipe(builder, plain, {}, {})).recipe;
     const BuildPtr first = must(builder.build(refined));
@@ -25,7 +25,7 @@ TEST(TuneRecipe, EditsAfterRefiningDoNoSlowWork) {
     EXPECT_EQ(second->statistics, first->statistics);
     EXPECT_EQ(must(builder.build(plain, watched))->model->tuning, nullptr);
 
-    edited.precision = Precision::Float;
+    edited.precision = schemes::fp32;
     edited.rules.clear();
     EXPECT_EQ(Bytes::join(must(builder.build(edited))->program.pieces),
               Bytes::join(must(builder.build({}))->program.pieces));

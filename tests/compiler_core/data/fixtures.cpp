@@ -41,7 +41,7 @@ Result<Contents> readAll(const DataSource& source, const std::vector<TensorSpec>
                          const DataHints& hints) {
     const std::unique_ptr<DataSet> data = LD_TRY(openDataSet(source, inputs, hints));
     Contents contents{.classNames = data->classNames()};
-    for (const Error& warning : data->warnings()) contents.warnings.push_back(warning.message());
+    for (const Message& warning : data->warnings()) contents.warnings.push_back(warning.message());
     for (std::size_t i = 0; i < data->size(); ++i) {
         const Sample sample = LD_TRY(data->read(i));
         contents.firstInputs.push_back(sample.inputs.front());

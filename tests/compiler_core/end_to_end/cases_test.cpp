@@ -14,12 +14,12 @@ namespace {
 
 using testing::HasSubstr;
 
-std::vector<Recipe> everyRecipe(Precision precision) {
+std::vector<Recipe> everyRecipe(QuantScheme precision) {
     std::vector<Recipe> recipes;
     for (const char* target : {"xnnpack", "cpu"}) {
         for (const DimOrder order : {DimOrder::Contiguous, DimOrder::ChannelsLast}) {
             recipes.push_back({.target = target, .precision = precision, .dimOrder = order});
-            if (precision == Precision::Float) continue;
+            if (precision == schemes::fp32) continue;
             recipes.push_back(recipes.back());
             recipes.back().integerIo = true;
         }
@@ -59,11 +59,11 @@ TEST_P(EveryModel, AgreesWithPyTorchOrIsRefused) {
         EXPECT_THAT(refusalsIn(delegated), HasSubstr(reason));
     }
 
-    for (const Recipe& recipe : everyRecipe(Precision::Float))
+    for (const Recipe& recipe : everyRecipe(schemes::fp32))
         expectAgreement(model, recipe, facts["float_error"]);
     expectAgreement(model, {.runtime = "1.5.1"}, facts["float_error"]);
     if (facts["int8_error"].is_null()) return;
-    for (const Recipe& recipe : everyRecipe(Precision::Int8))
+    for (const Recipe& recipe : everyRecipe(schemes::a8w8))
         expectAgreement(model, recipe, facts["int8_error"]);
 }
 

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "compiler_core/builder/builder.h"
 #include "compiler_core/api/lowerdeck/compiler.h"
 #include "compiler_core/base/json_file.h"
+#include "compiler_core/builder/builder.h"
 #include "compiler_core/recipe/recipe_json.h"
 #include "tests/compiler_core/harness/harness.h"
 

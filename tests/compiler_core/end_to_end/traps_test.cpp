@@ -10,7 +10,7 @@
 namespace lowerdeck::test {
 namespace {
 
-const Recipe int8{.precision = Precision::Int8};
+const Recipe int8{.precision = schemes::a8w8};
 
 Plan planOf(const char* name, const Recipe& recipe = {}) {
     const Case model = loadCase(name);
@@ -34,7 +34,7 @@ TEST(Traps, EachInputRecordsItsDimOrder) {
 TEST(Traps, ChannelScalesAreAppliedToContiguousWeights) {
     const Plan plan =
         planOf("trap_per_channel_on_cpu",
-               {.target = "cpu", .precision = Precision::Int8, .dimOrder = DimOrder::ChannelsLast});
+               {.target = "cpu", .precision = schemes::a8w8, .dimOrder = DimOrder::ChannelsLast});
     int found = 0;
     for (const Instruction& instruction : plan.method.instructions) {
         if (std::get<KernelCall>(instruction.call).op !=
@@ -67,7 +67,7 @@ TEST(Traps, QuantizedModelsStayInOnePartition) {
 TEST(Traps, SoftmaxRowsSumToOne) {
     const Case model = loadCase("trap_softmax_offsets");
     const Tensor rows =
-        execute(planOf("trap_softmax_offsets", {.precision = Precision::Int8, .integerIo = true}),
+        execute(planOf("trap_softmax_offsets", {.precision = schemes::a8w8, .integerIo = true}),
                 model.inputs)[0][0];
     for (std::size_t row = 0; row < 4; ++row) {
         const std::span<const float> values = rows.elements<float>().subspan(row * 10, 10);
@@ -103,7 +103,7 @@ TEST(Traps, PartitionsAroundACpuNodeRunInSequence) {
 
 TEST(Traps, ABoundaryHasExactlyOneDequantize) {
     const Case model = loadCase("trap_boundary");
-    const Plan plan = planOf("trap_boundary", with(int8, {"softmax", false, Precision::Float}));
+    const Plan plan = planOf("trap_boundary", with(int8, {"softmax", false, schemes::fp32}));
     EXPECT_EQ(std::ranges::count_if(
                   plan.graph.nodes,
                   [&](const Node& node) { return displayName(plan.graph, node) == "dequantize"; }),
@@ -126,8 +126,8 @@ TEST(Traps, LongElementwiseChainsDoNotCrashTheRuntime) {
             const Model model = modelOf(text);
             const Samples inputs = randomSamples(model.graph, 8);
             for (const std::string& version : runtimeVersions()) {
-                const Plan plan = must(
-                    planFor(model, {.precision = Precision::Int8, .runtime = version}, inputs));
+                const Plan plan =
+                    must(planFor(model, {.precision = schemes::a8w8, .runtime = version}, inputs));
                 EXPECT_LE(worstError(execute(plan, inputs, runtime(version)),
                                      interpret(model.graph, inputs)),
                           0.05);

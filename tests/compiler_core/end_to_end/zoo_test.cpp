@@ -19,8 +19,8 @@ TEST_P(Zoo, MatchesPyTorchInBothDimOrdersAndOnBothRuntimes) {
     const Plan portable = must(planFor(model.model, {.target = "cpu"}));
     EXPECT_LE(worstError(execute(portable, {model.inputs[0]}), {model.expected[0]}), 1e-4);
 
-    const Plan quantized = must(
-        planFor(model.model, {.precision = Precision::Int8, .runtime = "1.5.1"}, model.inputs));
+    const Plan quantized =
+        must(planFor(model.model, {.precision = schemes::a8w8, .runtime = "1.5.1"}, model.inputs));
     EXPECT_EQ(quantized.method.instructions.size(), 1);
     EXPECT_LE(worstError(execute(quantized, model.inputs, runtime("1.5.1")), model.expected), 0.2);
 }
@@ -34,7 +34,7 @@ INSTANTIATE_TEST_SUITE_P(Trained, Zoo,
 TEST_F(Zoo, Int8ResNet8KeepsItsAccuracyInOnePartition) {
     const Model model = load("resnet8").model;
     const Labelled calibration(zoo() / "data/cifar10_calib.npz", model);
-    const Plan plan = must(planFor(model, {.precision = Precision::Int8}, calibration.inputs));
+    const Plan plan = must(planFor(model, {.precision = schemes::a8w8}, calibration.inputs));
     EXPECT_EQ(plan.partitions.size(), 1);
     EXPECT_GE(Labelled(zoo() / "data/cifar10_test.npz", model).top1(plan), 87.3);
 }
@@ -52,7 +52,7 @@ TEST_F(Zoo, AnyNodeOfResNet8CanStayOnTheCpu) {
         EXPECT_GE(plan.partitions.size(), 1);
         EXPECT_LE(worstError(execute(plan, resnet.inputs), resnet.expected), 1e-4);
 
-        recipe.precision = Precision::Int8;
+        recipe.precision = schemes::a8w8;
         EXPECT_GE(images.top1(must(planFor(resnet.model, recipe, calibration.inputs))),
                   baseline - 5);
     }

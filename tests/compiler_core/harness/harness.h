@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "compiler_core/backends/api/toolbox.h"
-#include "compiler_core/pipeline/compile.h"
 #include "compiler_core/data/data_set.h"
+#include "compiler_core/pipeline/compile.h"
 #include "device_connectors/device.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"

@@ -304,15 +304,15 @@ Graph randomGraph(unsigned seed) {
 Recipe randomRecipe(const Model& model, unsigned seed) {
     Dice dice(~seed);
     Recipe recipe{.target = dice.oneIn(5) ? "cpu" : "xnnpack",
-                  .precision = dice.oneIn(2) ? Precision::Int8 : Precision::Float,
+                  .precision = dice.oneIn(2) ? schemes::a8w8 : schemes::fp32,
                   .dimOrder = dice.oneIn(2) ? DimOrder::ChannelsLast : DimOrder::Contiguous};
-    recipe.integerIo = recipe.precision == Precision::Int8 && dice.oneIn(3);
+    recipe.integerIo = recipe.precision == schemes::a8w8 && dice.oneIn(3);
     if (dice.oneIn(5)) recipe.runtime = "1.5.1";
     while (!model.origins.empty() && !dice.oneIn(3)) {
         const OriginPtr origin = dice.anyOf(model.origins);
         Rule& rule = recipe.rules.emplace_back(Rule{dice.oneIn(4) ? origin->kind : origin->name});
         if (dice.oneIn(3)) {
-            rule.precision = dice.oneIn(3) ? Precision::Int8 : Precision::Float;
+            rule.precision = dice.oneIn(3) ? schemes::a8w8 : schemes::fp32;
         } else {
             rule.delegate = false;
         }

@@ -178,7 +178,7 @@ TEST(Import, LetsRulesMoveTheNodesOfAQuantizedModel) {
     const Case model = loadCase("already_quantized");
     const Recipe recipe{.rules = {{"node:quantize_per_tensor", false},
                                   {"quantize_per_tensor_1", false},
-                                  {.match = "linear", .precision = Precision::Float}}};
+                                  {.match = "linear", .precision = schemes::fp32}}};
     const Plan plan = must(compile(model.model, {}, recipe));
     EXPECT_EQ(plan.placements[nodeNamed(plan, "quantize_per_tensor")].backend->name(), "cpu");
     EXPECT_EQ(plan.placements[nodeNamed(plan, "quantize_per_tensor_1")].backend->name(), "cpu");

@@ -41,10 +41,10 @@ TEST(Compile, NamesWhatIsWrongWithARecipe) {
 }
 
 TEST(Compile, GivesTheSameBytesWhateverCameBefore) {
-    const Recipe recipe{.precision = Precision::Int8};
+    const Recipe recipe{.precision = schemes::a8w8};
     const Case warm = loadCase("trap_output_order");
     must(planFor(warm.model,
-                 {.target = "cpu", .precision = Precision::Int8, .rules = {{"relu", false}}},
+                 {.target = "cpu", .precision = schemes::a8w8, .rules = {{"relu", false}}},
                  warm.inputs));
     const Case cold = loadCase("trap_output_order");
     EXPECT_EQ(bytesOf(must(planFor(warm.model, recipe, warm.inputs))),
@@ -55,7 +55,7 @@ TEST(Compile, DescribesIntegerInputsAndOutputsInConstantMethods) {
     const Model model = modelOf("%x = input : float32[2]\n %y = neg %x");
     const Samples samples{{Tensor::of<float>({2}, {0, 510})}};
     const Plan plan =
-        must(planFor(model, {.precision = Precision::Int8, .integerIo = true}, samples));
+        must(planFor(model, {.precision = schemes::a8w8, .integerIo = true}, samples));
     EXPECT_EQ(plan.constantMethods, (std::map<std::string, Metadatum>{{"input0_scale", 2.0},
                                                                       {"input0_zp", -128L},
                                                                       {"input0_quant_min", -128L},

@@ -13,7 +13,7 @@ namespace {
 
 using testing::HasSubstr;
 
-const Recipe int8{.precision = Precision::Int8};
+const Recipe int8{.precision = schemes::a8w8};
 
 Model twoLayers() {
     return modelOf(R"(%x = input : float32[4,2]
@@ -74,9 +74,9 @@ TEST(Histogram, NotesValuesThatAreNotFinite) {
 }
 
 TEST(Parameters, SpanTheRangeAndHoldZero) {
-    EXPECT_EQ(gridOver({1, 255}, {}).parameters, (Quantization{{1}, -128}));
-    EXPECT_EQ(gridOver({-510, -3}, {}).parameters, (Quantization{{2}, 127}));
-    EXPECT_EQ(gridOver({-10, 117.5}, {}).parameters, (Quantization{{0.5}, -108}));
+    EXPECT_EQ(chooseQParams({1, 255}, {}).parameters, (Quantization{{1}, -128}));
+    EXPECT_EQ(chooseQParams({-510, -3}, {}).parameters, (Quantization{{2}, 127}));
+    EXPECT_EQ(chooseQParams({-10, 117.5}, {}).parameters, (Quantization{{0.5}, -108}));
 }
 
 TEST(Quantizer, ConvertsOnlyWherePrecisionChanges) {
@@ -97,7 +97,7 @@ TEST(Quantizer, ConvertsOnlyWherePrecisionChanges) {
 TEST(Quantizer, KeepsANamedNodeInFloat) {
     const Model model = twoLayers();
     Recipe recipe = int8;
-    recipe.rules = {{.match = "first", .precision = Precision::Float}};
+    recipe.rules = {{.match = "first", .precision = schemes::fp32}};
     const Plan plan = must(planFor(model, recipe, randomSamples(model.graph, 2)));
     EXPECT_EQ(plan.graph[nodeNamed(plan, "first")].type.dtype, DType::Float32);
     EXPECT_EQ(plan.graph[nodeNamed(plan, "second")].type.dtype, DType::Int8);

@@ -30,7 +30,7 @@ std::vector<float> longTailed() {
 
 /// As the method counts it: what is clipped weighs four times.
 double errorOn(Interval range, const std::vector<float>& values) {
-    const Quantization grid = gridOver(range, {}).parameters;
+    const Quantization grid = chooseQParams(range, {}).parameters;
     const Tensor all = Tensor::of({std::ssize(values)}, values);
     const Tensor rounded = dequantizeValues(quantizeValues(all, DType::Int8, grid), grid);
     double sum = 0;
@@ -107,7 +107,7 @@ TEST(Ranges, AMovingAverageWeighsLaterSamplesMore) {
 TEST(Ranges, EveryMethodCompilesFromTheSameStatisticsAndLeavesOutputsWhole) {
     const Model model = chain();
     const Statistics statistics = statisticsOf(model, {}, randomSamples(model.graph, 50));
-    Recipe recipe{.precision = Precision::Int8, .ranges = MinMax, .percentile = 95};
+    Recipe recipe{.precision = schemes::a8w8, .ranges = MinMax, .percentile = 95};
     const Plan whole = must(compile(model, statistics, recipe));
     for (const RangeMethod method : {MovingAverage, Percentile}) {
         recipe.ranges = method;
@@ -124,7 +124,7 @@ TEST(Ranges, AClipSetsTheGridOfTheNamedTensor) {
     const std::vector<std::string> names = tensorNames(must(simplify(model, {})));
     EXPECT_THAT(names, testing::IsSupersetOf({"x", "squash", "sum", "square:1", "square"}));
 
-    Recipe recipe{.precision = Precision::Int8, .clips = {{"squash", {-0.5, 2.05}}}};
+    Recipe recipe{.precision = schemes::a8w8, .clips = {{"squash", {-0.5, 2.05}}}};
     EXPECT_FLOAT_EQ(scaleOf(must(planFor(model, recipe, samples)), "squash"), 0.01F);
     recipe.clips = {{"squosh", {0, 1}}};
     EXPECT_THAT(errorOf(planFor(model, recipe, samples)), HasSubstr("the nearest is 'squash'"));
@@ -134,7 +134,7 @@ TEST(Ranges, AClipOnAMovementGoesToTheTensorThatItMoves) {
     const Model model = modelOf(R"(%x = input : float32[2,8]
                                    %t = tanh %x from squash
                                    %y = slice %t {begin=[0,0], size=[1,8]} from part)");
-    const Recipe recipe{.precision = Precision::Int8, .clips = {{"part", {0, 2.55}}}};
+    const Recipe recipe{.precision = schemes::a8w8, .clips = {{"part", {0, 2.55}}}};
     EXPECT_FLOAT_EQ(scaleOf(must(planFor(model, recipe, randomSamples(model.graph, 4))), "part"),
                     0.01F);
 }

@@ -15,8 +15,8 @@ namespace {
 
 using testing::HasSubstr;
 
-const Recipe int8{.precision = Precision::Int8};
-const Recipe fourBits{.target = "sm8650", .precision = Precision::Int16Weights4};
+const Recipe int8{.precision = schemes::a8w8};
+const Recipe fourBits{.target = "sm8650", .precision = schemes::a16w4};
 
 Result<Refinement> refined(const Model& model, const Recipe& recipe, const Samples& samples,
                            double promoted = 0, const Progress& progress = {}) {
@@ -157,7 +157,7 @@ class RefineOn : public testing::TestWithParam<const char*> {};
 
 TEST_P(RefineOn, GainsOnOtherSamples) {
     const Model model = unevenNetwork();
-    const Recipe recipe{.target = GetParam(), .precision = Precision::Int8};
+    const Recipe recipe{.target = GetParam(), .precision = schemes::a8w8};
     const Samples samples = smoothSamples(model.graph, 200);
     const Refinement result = must(refined(model, recipe, samples, 0.1));
     EXPECT_FALSE(result.tuning.rescalings.empty());
@@ -206,14 +206,14 @@ TEST(Refine, RaisesSensitiveTensorsAsTheTargetAllows) {
     const Model model = transformerBlock();
     const Samples samples = smoothSamples(model.graph, 40);
     for (const auto& [target, precision] :
-         {std::pair{"xnnpack", Precision::Float}, std::pair{"sm8650", Precision::Int16}}) {
-        const Recipe recipe{.target = target, .precision = Precision::Int8};
+         {std::pair{"xnnpack", schemes::fp32}, std::pair{"sm8650", schemes::a16w8}}) {
+        const Recipe recipe{.target = target, .precision = schemes::a8w8};
         const Tuning tuning = must(refined(model, recipe, samples, 0.3)).tuning;
         EXPECT_THAT(tuning.addedRules, testing::Contains(Rule{"node:n4", {}, precision}));
         EXPECT_GT(gainOf(model, recipe, tuning, samples), 15) << target;
     }
     Recipe pinned = int8;
-    pinned.rules = {{.match = "n4", .precision = Precision::Int8}};
+    pinned.rules = {{.match = "n4", .precision = schemes::a8w8}};
     EXPECT_THAT(must(refined(model, pinned, samples, 0.3)).tuning.addedRules,
                 testing::Not(testing::Contains(testing::Field(&Rule::match, "node:n4"))));
 }
@@ -266,7 +266,7 @@ TEST(TuningFile, GivesTheSameProgramAndSuitsOnlyItsModel) {
 
     Model other = transformerBlock();
     other.tuning = std::make_shared<const Tuning>(tuning);
-    EXPECT_THAT(errorOf(simplify(other, {.precision = Precision::Int8, .tuned = saved})),
+    EXPECT_THAT(errorOf(simplify(other, {.precision = schemes::a8w8, .tuned = saved})),
                 HasSubstr("made for another model"));
 
     const Bytes bytes = must(readFile(saved.file));

@@ -62,7 +62,7 @@ protected:
 
     TemporaryFolder folder;
     Model model = unevenNetwork();
-    Recipe recipe{.target = "sm8650", .precision = Precision::Int16Weights4};
+    Recipe recipe{.target = "sm8650", .precision = schemes::a16w4};
     LabelledList data;
     Statistics statistics;
     TrainingRequest request{{.steps = 12, .batch = 10}};
@@ -118,7 +118,7 @@ TEST_F(Training, ResumesOnlyWhatItBegan) {
     request.settings.seed = 3;
     EXPECT_THAT(errorOf(trained()), HasSubstr("keeps its loss, batch size, rate and seed"));
     request.settings.seed = 0;
-    recipe.precision = Precision::Int8;
+    recipe.precision = schemes::a8w8;
     EXPECT_THAT(errorOf(trained()), HasSubstr("has changed since the training was stopped"));
     data.samples.pop_back();
     EXPECT_THAT(errorOf(trained()), HasSubstr("not those that the training began with"));

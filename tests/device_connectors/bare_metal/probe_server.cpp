@@ -13,7 +13,7 @@ namespace {
 using bare_metal::Stream;
 using namespace std::chrono_literals;
 
-const bare_metal::Patience patience{20s};
+const bare_metal::Timeout timeout{20s};
 constexpr std::uint64_t blockSize = 0x400;
 constexpr std::string_view memoryMap = R"(l<memory-map>
 <memory type="flash" start="0x0" length="0x10000"><property name="blocksize">0x400</property></memory>
@@ -102,29 +102,28 @@ void ProbeServer::serveOnce() {
     if (acceptInto(client_, gdbListener_)) {
         fromClient_ = fromQemu_ = "";
         qemu_.emplace(
-            must(bare_metal::Emulator::start("mps3-an547", folder.path / "blank", patience)));
+            must(bare_metal::Emulator::start("mps3-an547", folder.path / "blank", timeout)));
     }
     if (!qemu_) return;
     fromClient_ += must(client_->read(0ms));
     if (dropping) throw std::runtime_error("dropped");
     const std::string printed = must(qemu_->console.read(0ms));
-    if (console_ && !console_->write(printed, patience)) console_.reset();
+    if (console_ && !console_->write(printed, timeout)) console_.reset();
     if (fromClient_.ends_with('\x03'))
-        must(qemu_->gdb.write(std::exchange(fromClient_, {}), patience));
+        must(qemu_->gdb.write(std::exchange(fromClient_, {}), timeout));
     fromQemu_ += must(qemu_->gdb.read(0ms));
-    if (const auto stop = takePayload(fromQemu_))
-        must(client_->write(gdb::framed(*stop), patience));
+    if (const auto stop = takePayload(fromQemu_)) must(client_->write(gdb::framed(*stop), timeout));
     while (const std::optional<std::string> request = takePayload(fromClient_)) {
         if (silent) continue;
         const std::optional<std::string> reply = targetGone ? "E0E" : answer(*request);
         std::string sent = '+' + (reply ? gdb::framed(*reply) : "");
         if (babbling) sent[sent.size() / 2] ^= 4;
-        must(client_->write(sent, patience));
+        must(client_->write(sent, timeout));
     }
 }
 
 std::string ProbeServer::askQemu(const std::string& payload) {
-    must(qemu_->gdb.write(gdb::framed(payload), patience));
+    must(qemu_->gdb.write(gdb::framed(payload), timeout));
     for (;;) {
         const std::optional<std::string> reply = takePayload(fromQemu_);
         if (reply && (*reply == "OK" || !reply->starts_with('O'))) return *reply;
@@ -134,7 +133,7 @@ std::string ProbeServer::askQemu(const std::string& payload) {
 
 std::optional<std::string> ProbeServer::answer(const std::string& payload) {
     if (payload == "c") {
-        must(qemu_->gdb.write(gdb::framed(payload), patience));
+        must(qemu_->gdb.write(gdb::framed(payload), timeout));
         return std::nullopt;
     }
     if (payload == "D") return "OK";
@@ -153,7 +152,7 @@ std::optional<std::string> ProbeServer::answerAsProbe(const std::string& payload
     if (payload.starts_with("qqemu")) return "";
     if (payload.starts_with("qRcmd,")) {
         if (payload != "qRcmd," + gdb::toHex("reset halt")) return "E01";
-        must(client_->write(gdb::framed('O' + gdb::toHex("Resetting target\n")), patience));
+        must(client_->write(gdb::framed('O' + gdb::toHex("Resetting target\n")), timeout));
         return askQemu("qRcmd," + gdb::toHex("system_reset"));
     }
     if (payload.starts_with('M') && isFlash(hexAfter(payload, 'M'))) return "E0E";

@@ -361,7 +361,7 @@ TEST_F(Android, TransportKeepsNamesBytesAndExitCodes) {
 
     phone.set("fault", "hang 0");
     EXPECT_THAT(
-        errorOf(batch::adbTransport({.patience = 500ms}, serial)->pull(original, original, {})),
+        errorOf(batch::adbTransport({.timeout = 500ms}, serial)->pull(original, original, {})),
         HasSubstr("did not answer for 0.5 s"));
 }
 

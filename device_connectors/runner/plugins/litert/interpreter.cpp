@@ -60,11 +60,11 @@ void* environment() {
         std::int64_t value;
     };
     constexpr int accelerators = 24;
-    constexpr int leastSeverity = 25;
+    constexpr int minSeverity = 25;
     constexpr int integer = 2;
     constexpr int errors = 3;
     static constexpr std::array options{Option{accelerators, integer, cpu},
-                                        Option{leastSeverity, integer, errors}};
+                                        Option{minSeverity, integer, errors}};
     static void* const shared = get("CreateEnvironment", int{options.size()}, options.data());
     return shared;
 }

@@ -31,7 +31,7 @@ Project projectIn(const Path& folder) {
                   .operatorLibraries = {folder / "ops.so"}},
         .data = DataSource{.location = folder / "test", .preprocessing = {.scale = 1 / 255.0}},
         .device = "bench"};
-    project.recipe.precision = Precision::Int8;
+    project.recipe.precision = schemes::a8w8;
     project.recipe.calibration = DataSource{.location = folder / "few.npz"};
     project.recipe.rules = {{.match = "kind:conv2d", .delegate = false}};
     RunResult result{.device = "this computer",
@@ -59,9 +59,9 @@ TEST(ProjectFile, OneOfVersion1OpensWhole) {
     const Path fixtures = test::sourceDir() / "tests/fixtures";
     const Project project = must(loadProject(fixtures / "project_v1.lowerdeck"));
     EXPECT_EQ(project.model.location, fixtures / "fashion.pt2");
-    EXPECT_THAT(project.recipe.rules, ElementsAre(Rule{"head", {}, Precision::Float}));
+    EXPECT_THAT(project.recipe.rules, ElementsAre(Rule{"head", {}, schemes::fp32}));
     EXPECT_THAT(project.recipe.rewrites,
-                ElementsAre(RewriteRule{"conv2d", Rewriting::SplitPadding}));
+                ElementsAre(RemedyRule{"conv2d", RemedyKind::SplitPadding}));
     EXPECT_THAT(project.devices(), ElementsAre("bench", "local"));
     ASSERT_EQ(project.runs.size(), 2);
     EXPECT_EQ(project.runs[0].note, "the first try");
@@ -141,7 +141,7 @@ TEST(RuleEdits, KeepOnlyRulesThatDecideSomething) {
     const Rule convOff{"node:conv", false};
     const Rule convOn{"node:conv", true};
     const Rule moduleOff{"module:a", false};
-    const Rule convInt8{"node:conv", {}, Precision::Int8};
+    const Rule convInt8{"node:conv", {}, schemes::a8w8};
     EXPECT_THAT(after({convOff, convOn}).rules, ElementsAre());
     EXPECT_THAT(after({convOff, moduleOff}).rules, ElementsAre(moduleOff));
     EXPECT_THAT(after({moduleOff, convOff}).rules, ElementsAre(moduleOff));
@@ -162,7 +162,7 @@ TEST(RuleEdits, MeanWhatAllTheTogglesTogetherMean) {
         if (random() % 2 == 0) {
             rule.delegate = random() % 2 == 0;
         } else {
-            rule.precision = random() % 2 == 0 ? Precision::Float : Precision::Int8;
+            rule.precision = random() % 2 == 0 ? schemes::fp32 : schemes::a8w8;
         }
         everyToggle.rules.push_back(rule);
         tidy = withRules(tidy, {&rule, 1}, origins);

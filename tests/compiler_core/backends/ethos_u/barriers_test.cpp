@@ -27,7 +27,7 @@ std::string operatorsOf(const Shape& input, const std::vector<Op>& chain, Recipe
     graph.outputs = {value};
     const Model model = modelOf(std::move(graph));
     recipe.target = "ethos-u85-256";
-    recipe.precision = Precision::Int8;
+    recipe.precision = schemes::a8w8;
     if (std::holds_alternative<Conv2d>(chain.back())) recipe.dimOrder = DimOrder::ChannelsLast;
     const Samples inputs = randomSamples(model.graph, 4);
     const Plan plan = must(planFor(model, recipe, inputs));

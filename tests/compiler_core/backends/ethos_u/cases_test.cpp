@@ -55,18 +55,16 @@ TEST_P(OnArm, AgreesWithPyTorchOrIsRefused) {
     if (facts["int8_error"].is_null()) return;
 
     const double tolerance = facts["int8_error"];
-    const Recipe u55{.target = "ethos-u55-128", .precision = Precision::Int8};
-    const Recipe u85{.target = "ethos-u85-256",
-                     .precision = Precision::Int8,
-                     .dimOrder = last,
-                     .integerIo = true};
+    const Recipe u55{.target = "ethos-u55-128", .precision = schemes::a8w8};
+    const Recipe u85{
+        .target = "ethos-u85-256", .precision = schemes::a8w8, .dimOrder = last, .integerIo = true};
     const Plan onU55 = check(model, u55, tolerance);
     expectReason(onU55, Where::U55);
     const Plan onU85 = check(model, u85, tolerance);
     expectReason(onU85, Where::U85);
     const bool even = hashOf(GetParam()) % 2 == 0;
     const Recipe wide{.target = even ? u55.target : u85.target,
-                      .precision = Precision::Int16,
+                      .precision = schemes::a16w8,
                       .dimOrder = even ? last : DimOrder::Contiguous};
     check(model, wide, tolerance);
 }
@@ -76,13 +74,13 @@ INSTANTIATE_TEST_SUITE_P(Cases, OnArm, testing::ValuesIn(caseNames()),
 
 void toArm(Recipe& recipe, unsigned seed) {
     recipe.runtime = Recipe{}.runtime;
-    if (recipe.precision == Precision::Float && seed % 2 == 0) {
+    if (recipe.precision == schemes::fp32 && seed % 2 == 0) {
         recipe.target = "tosa";
         return;
     }
     recipe.target =
         std::array{"ethos-u55-64", "ethos-u85-512", "ethos-u65-256", "tosa"}[seed % 7 / 2];
-    recipe.precision = seed % 3 == 0 ? Precision::Int16 : Precision::Int8;
+    recipe.precision = seed % 3 == 0 ? schemes::a16w8 : schemes::a8w8;
 }
 
 TEST(RandomGraphsOnArm, AgreeWithLibTorchAndPassVela) {

@@ -90,7 +90,7 @@ TEST(EthosULimits, EachIsTheReasonOnItsNodeAndWhatIsWithinThemRuns) {
         SCOPED_TRACE(label);
         const Samples inputs = randomSamples(limit.model.graph, 2);
         for (const auto& [target, reason] : {std::pair(u55, limit.onU55), {u85, limit.onU85}}) {
-            for (const Precision precision : {Precision::Int8, Precision::Int16}) {
+            for (const QuantScheme precision : {schemes::a8w8, schemes::a16w8}) {
                 const Recipe recipe{.target = target, .precision = precision};
                 const Plan plan = must(planFor(limit.model, recipe, inputs));
                 forVela.add(label, plan, recipe);
@@ -108,10 +108,9 @@ TEST(EthosULimits, EachIsTheReasonOnItsNodeAndWhatIsWithinThemRuns) {
 TEST(EthosULimits, AU55MultipliesMatricesOnlyInInt8) {
     const Model model = layer(MatMul{}, {2, 3, 4}, {{2, 4, 5}});
     const Samples inputs = randomSamples(model.graph, 2);
-    EXPECT_EQ(
-        reasonsIn(must(planFor(model, {.target = u55, .precision = Precision::Int16}, inputs))),
-        "Ethos-U55 multiplies matrices only in int8\n");
-    EXPECT_LE(errorIn(model, {.target = u85, .precision = Precision::Int16}, inputs), 2e-4);
+    EXPECT_EQ(reasonsIn(must(planFor(model, {.target = u55, .precision = schemes::a16w8}, inputs))),
+              "Ethos-U55 multiplies matrices only in int8\n");
+    EXPECT_LE(errorIn(model, {.target = u85, .precision = schemes::a16w8}, inputs), 2e-4);
 }
 
 TEST(EthosULimits, FloatsAreNotRoundedOnlyToBeMoved) {
@@ -119,7 +118,7 @@ TEST(EthosULimits, FloatsAreNotRoundedOnlyToBeMoved) {
         %x = input : float32[4,6]
         %moved = permute %x {order=[1,0]}
         %y = matmul %moved %x from product)");
-    const Recipe recipe{.target = u55, .precision = Precision::Int8, .rules = {{"product", false}}};
+    const Recipe recipe{.target = u55, .precision = schemes::a8w8, .rules = {{"product", false}}};
     const Samples inputs = randomSamples(model.graph, 2);
     const Plan plan = must(planFor(model, recipe, inputs));
     EXPECT_THAT(plan.partitions, testing::IsEmpty());
@@ -133,7 +132,7 @@ TEST(EthosULimits, AFloatModelIsToldToQuantize) {
 
 TEST(EthosULimits, AStepFunctionHasNo16BitTable) {
     const Model model = layer(Unary{Unary::Kind::Floor}, {100});
-    EXPECT_THAT(reasonsIn(must(planFor(model, {.target = u85, .precision = Precision::Int16},
+    EXPECT_THAT(reasonsIn(must(planFor(model, {.target = u85, .precision = schemes::a16w8},
                                        randomSamples(model.graph, 2)))),
                 HasSubstr("bends too sharply"));
 }
@@ -161,13 +160,13 @@ TEST(EthosUIntegers, Int32TensorsAreAddedExactly) {
 TEST(EthosUIntegers, ALongSoftmaxKeepsItsTail) {
     const Model model = layer(Softmax{1}, {3, 5000});
     const Samples inputs{{randomTensor({3, 5000}, 1, 2)}};
-    EXPECT_LE(errorIn(model, {.target = u55, .precision = Precision::Int16}, inputs), 0.002);
-    EXPECT_LE(errorIn(model, {.target = u55, .precision = Precision::Int8}, inputs), 0.04);
+    EXPECT_LE(errorIn(model, {.target = u55, .precision = schemes::a16w8}, inputs), 0.002);
+    EXPECT_LE(errorIn(model, {.target = u55, .precision = schemes::a8w8}, inputs), 0.04);
 }
 
 TEST(EthosUIntegers, SoftmaxRowsFarApartEachSumToOne) {
     const Case model = loadCase("trap_softmax_offsets");
-    const Recipe recipe{.target = u55, .precision = Precision::Int8};
+    const Recipe recipe{.target = u55, .precision = schemes::a8w8};
     const Plan plan = must(planFor(model.model, recipe, model.inputs));
     EXPECT_EQ(reasonsIn(plan), "");
     const Tensor rows = execute(plan, recipe, model.inputs)[0][0];
@@ -182,11 +181,10 @@ TEST(EthosUIntegers, LayerNormServesQuietAndFlatRowsBesideLoudOnes) {
     const Model model = layer(LayerNorm{1e-5}, shape, {{768}, {768}});
     const Tensor loud = randomTensor(shape, 1, 50);
     const Tensor flat = Tensor::zeros(DType::Float32, shape);
-    const Recipe wide{.target = u55, .precision = Precision::Int16};
+    const Recipe wide{.target = u55, .precision = schemes::a16w8};
     EXPECT_LE(errorIn(model, wide, {{loud}, {flat}}), 2e-4);
     EXPECT_LE(errorIn(model, wide, {{loud}, {randomTensor(shape, 2, 0.2F)}}), 0.01);
-    EXPECT_LE(errorIn(model, {.target = u55, .precision = Precision::Int8}, {{loud}, {flat}}),
-              0.02);
+    EXPECT_LE(errorIn(model, {.target = u55, .precision = schemes::a8w8}, {{loud}, {flat}}), 0.02);
 }
 
 TEST(EthosUTraps, QuantizedModelsStayInOnePartition) {
@@ -195,7 +193,7 @@ TEST(EthosUTraps, QuantizedModelsStayInOnePartition) {
                              "trap_cycle", "trap_output_order", "transformer"}) {
         const Case model = loadCase(name);
         const Plan plan = must(
-            planFor(model.model, {.target = u55, .precision = Precision::Int8, .integerIo = true},
+            planFor(model.model, {.target = u55, .precision = schemes::a8w8, .integerIo = true},
                     model.inputs));
         EXPECT_EQ(plan.method.instructions.size(), 1) << name;
         EXPECT_EQ(plan.partitions.size(), 1) << name;
@@ -203,9 +201,8 @@ TEST(EthosUTraps, QuantizedModelsStayInOnePartition) {
 }
 
 TEST(EthosUTraps, AFloatSoftmaxOnTheCpuSplitsTheModelCleanly) {
-    const Recipe recipe{.target = u85,
-                        .precision = Precision::Int8,
-                        .rules = {{"softmax", false, Precision::Float}}};
+    const Recipe recipe{
+        .target = u85, .precision = schemes::a8w8, .rules = {{"softmax", false, schemes::fp32}}};
     for (const auto& [name, partitions] : {std::pair("trap_cycle", 2), {"trap_boundary", 1}}) {
         const Case model = loadCase(name);
         const Plan plan = finished(must(planFor(model.model, recipe, model.inputs)), recipe);
@@ -215,7 +212,7 @@ TEST(EthosUTraps, AFloatSoftmaxOnTheCpuSplitsTheModelCleanly) {
 }
 
 TEST(EthosUTraps, AnInPlaceReluGivesTheSame16BitProgram) {
-    const Recipe recipe{.target = u85, .precision = Precision::Int16};
+    const Recipe recipe{.target = u85, .precision = schemes::a16w8};
     const Case plain = loadCase("trap_relu_plain");
     const auto programOf = [&](const Model& model) {
         return bytesOf(finished(must(planFor(model, recipe, plain.inputs)), recipe));

@@ -6,8 +6,8 @@
 #include <cstring>
 #include <thread>
 
-#include "compiler_core/backends/ethos_u/payload.h"
 #include "compiler_core/backends/api/vendor_compiler.h"
+#include "compiler_core/backends/ethos_u/payload.h"
 #include "tests/compiler_core/harness/harness.h"
 
 namespace lowerdeck::test {
@@ -53,7 +53,7 @@ vela.main = main
     }
 
     Case model = loadCase("trap_output_order");
-    Recipe recipe{.target = "ethos-u55-128", .precision = Precision::Int8};
+    Recipe recipe{.target = "ethos-u55-128", .precision = schemes::a8w8};
     VendorCache cache;
     TemporaryFolder folder;
 };

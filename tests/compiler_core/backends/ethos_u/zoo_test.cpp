@@ -10,7 +10,7 @@ TEST_P(Zoo, IsOnePartitionThatMatchesPyTorchAndPassesVela) {
     const Case model = load(GetParam());
     VelaBatch forVela;
     for (const std::string target : {"ethos-u55-128", "ethos-u85-256"}) {
-        const Recipe recipe{.target = target, .precision = Precision::Int8};
+        const Recipe recipe{.target = target, .precision = schemes::a8w8};
         const Plan plan = must(planFor(model.model, recipe, model.inputs));
         forVela.add(GetParam(), plan, recipe);
         EXPECT_EQ(plan.partitions.size(), 1);
@@ -32,7 +32,7 @@ class ResNet8 : public Zoo {};
 
 TEST_F(ResNet8, KeepsItsAccuracyInTheReferenceModel) {
     const Model model = load("resnet8").model;
-    const Recipe recipe{.target = "ethos-u55-128", .precision = Precision::Int8};
+    const Recipe recipe{.target = "ethos-u55-128", .precision = schemes::a8w8};
     const Labelled calibration(zoo() / "data/cifar10_calib.npz", model);
     const double top1 = Labelled(zoo() / "data/cifar10_test.npz", model)
                             .top1(must(planFor(model, recipe, calibration.inputs)), recipe);

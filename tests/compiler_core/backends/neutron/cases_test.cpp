@@ -77,7 +77,7 @@ TEST(NeutronRandomGraphs, AgreeWithLibTorchOnLiteRt) {
                        .adjust =
                            [](Recipe& recipe, unsigned seed) {
                                recipe.target = "imxrt700";
-                               if (seed % 8 != 0) recipe.precision = Precision::Int8;
+                               if (seed % 8 != 0) recipe.precision = schemes::a8w8;
                            },
                        .inspect =
                            [&](const Plan& plan, const Recipe& /*recipe*/) {

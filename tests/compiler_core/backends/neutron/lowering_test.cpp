@@ -215,12 +215,12 @@ TEST(NeutronQuantization, FollowsTheRulesForWeightsAndFixedRanges) {
     };
     EXPECT_EQ(scalesOf("conv"), 4);
     EXPECT_EQ(scalesOf("linear"), 1);
-    const auto gridOf = [&](const char* name) {
+    const auto qparamsOf = [&](const char* name) {
         return plan.graph[nodeNamed(plan, name)].type.quantization;
     };
-    EXPECT_EQ(gridOf("sigmoid"), (Quantization{{1.0F / 256}, -128}));
-    EXPECT_EQ(gridOf("softmax"), (Quantization{{1.0F / 256}, -128}));
-    EXPECT_EQ(gridOf("tanh"), (Quantization{{1.0F / 128}, 0}));
+    EXPECT_EQ(qparamsOf("sigmoid"), (Quantization{{1.0F / 256}, -128}));
+    EXPECT_EQ(qparamsOf("softmax"), (Quantization{{1.0F / 256}, -128}));
+    EXPECT_EQ(qparamsOf("tanh"), (Quantization{{1.0F / 128}, 0}));
 }
 
 // What the trap models must show beyond agreeing with PyTorch, which cases_test.cpp checks.

@@ -8,7 +8,7 @@ namespace lowerdeck::test {
 
 Recipe rt700(DimOrder order, bool integerIo) {
     return {.target = "imxrt700",
-            .precision = Precision::Int8,
+            .precision = schemes::a8w8,
             .dimOrder = order,
             .integerIo = integerIo};
 }

@@ -10,7 +10,7 @@
 namespace lowerdeck::test {
 namespace {
 
-using enum Precision;
+using enum QuantScheme;
 
 constexpr double halfError = 0.01;
 

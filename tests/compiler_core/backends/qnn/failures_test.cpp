@@ -7,8 +7,8 @@
 #include <thread>
 
 #include "compiler_core/backends/api/family.h"
-#include "compiler_core/backends/qnn/libraries.h"
 #include "compiler_core/backends/api/vendor_compiler.h"
+#include "compiler_core/backends/qnn/libraries.h"
 #include "device_connectors/local_device.h"
 #include "tests/compiler_core/backends/qnn/fixture.h"
 
@@ -47,7 +47,7 @@ protected:
     TemporaryFolder files;
     TemporaryFolder scratch;
     ScopedVariable temporary{"TMPDIR", scratch.path()};
-    Recipe recipe = onHtp(Precision::Float);
+    Recipe recipe = onHtp(schemes::fp32);
     Plan plan = must(planFor(twoLayers(), recipe));
     VendorCache cache;
 };
@@ -106,8 +106,8 @@ TEST_F(HtpFailures, ContradictoryOptionsAreRefused) {
 
 TEST_F(HtpFailures, TheSdksValidationNamesOurNode) {
     // A mistake such as our rules might let through: operators in fp16 for a chip without it.
-    recipe = onHtp(Precision::Int8);
-    recipe.rules = {{"gate", {}, Precision::Float}};
+    recipe = onHtp(schemes::a8w8);
+    recipe.rules = {{"gate", {}, schemes::fp32}};
     const Model model = twoLayers();
     plan = must(planFor(model, recipe, randomSamples(model.graph, 2)));
     recipe.target = "sm7675";

@@ -18,7 +18,7 @@ bool isThorough() {
     return std::getenv("LOWERDECK_THOROUGH") != nullptr;
 }
 
-Recipe onHtp(Precision precision, std::map<std::string, std::string> options, std::string chip) {
+Recipe onHtp(QuantScheme precision, std::map<std::string, std::string> options, std::string chip) {
     return {.target = std::move(chip), .precision = precision, .options = std::move(options)};
 }
 

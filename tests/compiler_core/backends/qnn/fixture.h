@@ -20,7 +20,7 @@ protected:
 /// Whether LOWERDECK_THOROUGH asks for every chip and recipe rather than a sample.
 bool isThorough();
 
-Recipe onHtp(Precision precision, std::map<std::string, std::string> options = {},
+Recipe onHtp(QuantScheme precision, std::map<std::string, std::string> options = {},
              std::string chip = "sm8650");
 
 /// QNN's reasons alone, a line each.

@@ -6,10 +6,10 @@
 #include <set>
 #include <thread>
 
-#include "compiler_core/backends/qnn/chips.h"
-#include "compiler_core/backends/qnn/payload.h"
 #include "compiler_core/backends/api/target.h"
 #include "compiler_core/backends/api/vendor_compiler.h"
+#include "compiler_core/backends/qnn/chips.h"
+#include "compiler_core/backends/qnn/payload.h"
 #include "compiler_core/base/text.h"
 #include "tests/compiler_core/backends/qnn/fixture.h"
 
@@ -17,7 +17,7 @@ namespace lowerdeck::test {
 namespace {
 
 namespace fb = qnn_delegate;
-using enum Precision;
+using enum QuantScheme;
 using testing::Contains;
 using testing::HasSubstr;
 using testing::Pair;
@@ -73,7 +73,7 @@ TEST_F(HtpProgram, EveryChipCompilesAllItsPrecisionsInOneModel) {
         SCOPED_TRACE(chip.name);
         Recipe recipe = onHtp(Int8, {}, lowered(chip.name));
         recipe.rules = {{"gate", {}, chip.hasFp16 ? Float : Int16},
-                        {"second", {}, chip.multipliesWords() ? Int16Weights16 : Int16Weights4}};
+                        {"second", {}, chip.has16BitWeights() ? Int16Weights16 : Int16Weights4}};
         EXPECT_EQ(qnnRefusals(planOf(recipe)), "");
         const StoredMethod method = stored(recipe);
         EXPECT_EQ(method.instructions.size(), 1);
@@ -83,11 +83,11 @@ TEST_F(HtpProgram, EveryChipCompilesAllItsPrecisionsInOneModel) {
 
 TEST_F(HtpProgram, EachPrecisionIsAsExactAsItsBitsAndAsTheSimulationSays) {
     for (const auto& [precision, tolerance] :
-         std::map<Precision, double>{{Float, 0.002},
-                                     {Int8, 0.02},
-                                     {Int16, 0.008},
-                                     {Int16Weights4, 0.15},
-                                     {Int16Weights16, 0.003}}) {
+         std::map<QuantScheme, double>{{Float, 0.002},
+                                       {Int8, 0.02},
+                                       {Int16, 0.008},
+                                       {Int16Weights4, 0.15},
+                                       {Int16Weights16, 0.003}}) {
         SCOPED_TRACE(toString(precision));
         const Recipe recipe = onHtp(precision);
         EXPECT_LE(errorWith(recipe), tolerance);
@@ -99,7 +99,7 @@ TEST_F(HtpProgram, EachPrecisionIsAsExactAsItsBitsAndAsTheSimulationSays) {
 
 TEST_F(Htp, WhatAChipCannotDoIsRefusedWithTheReason) {
     const Case attention = loadCase("transformer");
-    const auto planOn = [&](Precision precision, const char* chip) {
+    const auto planOn = [&](QuantScheme precision, const char* chip) {
         return planFor(attention.model, onHtp(precision, {}, chip), attention.inputs);
     };
     EXPECT_THAT(errorOf(planOn(Int16Weights16, "sm8450")), HasSubstr("does not run 16a16w"));

@@ -11,11 +11,11 @@ TEST_F(Htp, RandomGraphsAgreeWithLibTorchInTheEmulator) {
         const std::array chips{"sm8650", "qcm6490", "sm8450", "sm8850"};
         recipe.target = chips.at(seed / 10 % chips.size());
         recipe.runtime = runtimeVersions().back();
-        const std::vector<Precision>& offered = must(findTarget(recipe.target))->precisions;
-        if (recipe.precision != Precision::Float && seed % 2 == 1)
+        const std::vector<QuantScheme>& offered = must(findTarget(recipe.target))->precisions;
+        if (recipe.precision != schemes::fp32 && seed % 2 == 1)
             recipe.precision = offered[seed / 2 % offered.size()];
-        if (recipe.precision == Precision::Float) recipe.integerIo = false;
-        if (recipe.precision == Precision::Int16Weights4) recipe.precision = Precision::Int16;
+        if (recipe.precision == schemes::fp32) recipe.integerIo = false;
+        if (recipe.precision == schemes::a16w4) recipe.precision = schemes::a16w8;
         if (seed % 3 == 0) recipe.options["shared_buffer"] = "true";
     };
     checkRandomGraphs({.count = 40, .adjust = adjust, .floatError = 0.01});

@@ -15,8 +15,8 @@ protected:
 
 TEST_P(ZooOnHtp, IsOnePartitionAndAgreesWithPyTorch) {
     const Case model = load(GetParam());
-    EXPECT_EQ(must(planFor(model.model, onHtp(Precision::Float))).method.instructions.size(), 1);
-    const Recipe recipe = onHtp(Precision::Int8);
+    EXPECT_EQ(must(planFor(model.model, onHtp(schemes::fp32))).method.instructions.size(), 1);
+    const Recipe recipe = onHtp(schemes::a8w8);
     const Plan plan = must(planFor(model.model, recipe, model.inputs));
     EXPECT_EQ(qnnPartitions(plan), 1);
     EXPECT_EQ(plan.method.instructions.size(), 1);
@@ -34,7 +34,7 @@ TEST_F(ZooOnHtp, Int8ResNet8KeepsItsAccuracy) {
     const Model model = load("resnet8").model;
     const Labelled calibration(zoo() / "data/cifar10_calib.npz", model);
     const Labelled images(zoo() / "data/cifar10_test.npz", model, 200);
-    const Recipe recipe = onHtp(Precision::Int8);
+    const Recipe recipe = onHtp(schemes::a8w8);
     EXPECT_GE(images.top1(must(planFor(model, recipe, calibration.inputs)), recipe),
               images.top1(must(planFor(model, {}))) - 1.5);
 }

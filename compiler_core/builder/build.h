@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "compiler_core/backends/api/vendor_compiler.h"
+#include "compiler_core/builder/model_source.h"
+#include "compiler_core/pipeline/compile.h"
+#include "compiler_core/quantize/tuning.h"
+
+namespace lowerdeck {
+
+/// One recipe's answer. It never changes, so any thread may read it.
+struct Build {
+    Recipe recipe;
+    std::shared_ptr<const Model> model;
+    std::shared_ptr<const Statistics> statistics;  // never null; empty for a float build
+    Plan plan;
+    Program program;                         // empty while `awaitsVendor(plan)`
+    std::vector<Message> warnings;           // about the model, recipe and data; notes too
+    std::chrono::nanoseconds compileTime{};  // compile and link, without import and calibration
+    DataHints hints;                         // the model's own preprocessing and classes
+    std::vector<std::string> kernelLibraries;
+    std::chrono::nanoseconds vendorTime{};  // what `Builder::finish` took
+    std::optional<Error> missingTool;       // why `finishIfInstalled` left it with no program
+    std::shared_ptr<const ResolvedModel> resolved;  // the file that the model was imported from
+};
+
+using BuildPtr = std::shared_ptr<const Build>;
+
+/// The training that the build's weights come from, or null.
+const TrainingRecord* trainingOf(const Build& build);
+
+/// Where the build does not use its tuned weights as they were made to be used.
+std::vector<Message> tuningWarnings(const Build& build);
+
+/// Samples for the build's model, read as its calibration data is: raw files hold floats, even for
+/// a program that takes integers.
+Result<std::unique_ptr<DataSet>> openFloatSamples(const Build& build, const DataSource& source);
+
+}  // namespace lowerdeck
