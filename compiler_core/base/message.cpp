@@ -34,6 +34,13 @@ Message Message::because(Message inner) && {
     return std::move(*this);
 }
 
+std::vector<std::string> toStrings(const std::vector<Message>& messages) {
+    std::vector<std::string> texts;
+    texts.reserve(messages.size());
+    for (const Message& each : messages) texts.push_back(each.message());
+    return texts;
+}
+
 std::string toString(const std::vector<std::int64_t>& numbers) {
     return fmt::format("[{}]", fmt::join(numbers, ", "));
 }

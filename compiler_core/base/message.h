@@ -39,10 +39,16 @@ struct Message {
     [[nodiscard]] Message at(std::string nodeName) &&;
     /// This message as the context of `inner`, whose kind and origin it takes over.
     [[nodiscard]] Message because(Message inner) &&;
+
+    /// Equal if they read the same, since files keep only the text.
+    bool operator==(const Message& other) const { return message() == other.message(); }
 };
 
 /// A message that says why something failed.
 using Error = Message;
+
+/// The English text of each.
+std::vector<std::string> toStrings(const std::vector<Message>& messages);
 
 /// "[1, 3, 32, 32]"
 std::string toString(const std::vector<std::int64_t>& numbers);

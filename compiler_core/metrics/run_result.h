@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "compiler_core/base/conditions.h"
+#include "compiler_core/base/message.h"
 
 namespace lowerdeck {
 
@@ -103,7 +104,7 @@ struct CostEstimate {
     bool operator==(const CostEstimate&) const = default;
 };
 
-/// How the device fared, beside what the program did.
+/// The device's clock, temperature and counters during a run, and the bytes sent to it.
 struct BoardRecord {
     std::optional<Conditions> conditions;
     std::map<std::string, double> counters;  // of one inference: "NPU active cycles"
@@ -114,7 +115,7 @@ struct BoardRecord {
     bool operator==(const BoardRecord&) const = default;
 };
 
-/// What one deployment showed: a point on the charts.
+/// The result of one deployment: a point on the charts.
 struct RunResult {
     std::string device;
     std::optional<Accuracy> accuracy;
@@ -122,7 +123,7 @@ struct RunResult {
     std::vector<OperatorTime> profile;  // in the order of execution
     std::size_t programBytes = 0;       // 0 if no vendor's compiler was there to finish it
     std::size_t arenaBytes = 0;
-    std::vector<std::string> warnings;
+    std::vector<Message> warnings;
     std::string log;
     /// What computed the outputs in place of the target: "the TOSA reference model", "LibTorch".
     /// If there is one, any times are simulated too.

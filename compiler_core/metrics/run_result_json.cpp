@@ -232,7 +232,7 @@ Json toJson(const RunResult& result) {
             {"program_bytes", result.programBytes > 0 ? Json(result.programBytes) : Json()},
             {"arena_bytes", result.arenaBytes},
             {"board", toJson(result.board)},
-            {"warnings", result.warnings},
+            {"warnings", toStrings(result.warnings)},
             {"log", result.log}};
 }
 
@@ -250,7 +250,9 @@ Result<RunResult> runResultFromJson(const Json& json) {
     }
     LD_TRY(readCount(json, "program_bytes", result.programBytes));
     LD_TRY(readCount(json, "arena_bytes", result.arenaBytes));
-    LD_TRY(readMember(json, "warnings", result.warnings));
+    std::vector<std::string> warnings;
+    LD_TRY(readMember(json, "warnings", warnings));
+    for (const std::string& text : warnings) result.warnings.push_back(warning("{}", text));
     LD_TRY(readMember(json, "log", result.log));
     return result;
 }

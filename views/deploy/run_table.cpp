@@ -132,7 +132,7 @@ Table::Cell sourceCell(const Run& run) {
 
 Table::Cell recipeCell(const Run& run) {
     QStringList lines{dotted({text(run.note), labelOf(run)})};
-    for (const std::string& warning : run.result.warnings) lines << sentence(text(warning));
+    for (const Message& warning : run.result.warnings) lines << sentence(warning);
     return {run.note.empty() ? labelOf(run) : "“" + text(run.note) + "” " + labelOf(run),
             {},
             lines.join('\n'),

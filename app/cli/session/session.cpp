@@ -157,7 +157,7 @@ Result<void> Session::deployAndShow(const Deployer& deployer, const Build* build
 }
 
 Result<void> Session::showRun(const RunReport& report) {
-    for (const std::string& warning : report.result.warnings) warnOnce(warning);
+    for (const Message& warning : report.result.warnings) warnOnce(warning.message());
     RunReport shown = report;
     shown.byClass = call_.deploy.scoring.byClass;
     return show(shown);

@@ -50,9 +50,7 @@ std::vector<Problem> warningsOf(const Document& document) {
     if (const auto index = document.currentRun()) {
         const views::Run& run = document.project().runs[*index];
         if (!document.isOfPlan(run) || run.data != data || random) return warnings;
-        for (const std::string& warning : run.result.warnings) {
-            add(Notices::tr("Run %1").arg(*index + 1), views::sentence(views::text(warning)));
-        }
+        addAll(Notices::tr("Run %1").arg(*index + 1), run.result.warnings);
     }
     return warnings;
 }

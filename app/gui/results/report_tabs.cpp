@@ -307,7 +307,7 @@ void ReportTabs::logRun(std::size_t index) {
     const views::Run& run = document_.project().runs[index];
     log(tr("Run %1: %2").arg(QString::number(index + 1), views::summaryOf(run)));
     for (const QString& line : views::boardLines(run.result)) log(line);
-    for (const std::string& warning : run.result.warnings) log(views::sentence(text(warning)));
+    for (const Message& warning : run.result.warnings) log(views::sentence(warning));
     if (!run.result.log.empty()) log_->appendPlainText(text(run.result.log).trimmed());
     if (currentWidget() != profile_ && currentWidget() != accuracy_ && currentWidget() != memory_)
         setCurrentWidget(results_);

@@ -46,7 +46,7 @@ void makeSimulation(Job& job, const DeviceInfo& device) {
 }
 
 void warn(RunResult& result, std::span<const Message> warnings) {
-    for (const Message& warning : warnings) result.warnings.push_back(warning.message());
+    result.warnings.insert(result.warnings.end(), warnings.begin(), warnings.end());
 }
 
 void addTimes(RunResult& result, const JobReport& report) {

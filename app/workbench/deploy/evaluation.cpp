@@ -143,7 +143,7 @@ Result<void> Evaluation::finish(RunResult& result, const Progress& progress) {
     if (writer_) LD_TRY(writer_->finish());
     const auto dataWarnings = location_.empty() ? std::vector<Message>() : data_->warnings();
     for (const std::vector<Message>& warnings : {dataWarnings, warnings_}) {
-        for (const Message& warning : warnings) result.warnings.push_back(warning.message());
+        result.warnings.insert(result.warnings.end(), warnings.begin(), warnings.end());
     }
     return scoring_ ? scoring_->finish(result, progress) : Result<void>();
 }

@@ -67,8 +67,8 @@ Result<RunResult> simulateWithLibTorch(const Build& build, const DeployOptions& 
                      .estimate = costOf(build.plan)};
     LD_TRY(evaluation.finish(result, progress));
     if (computesInHalf(build)) {
-        result.warnings.emplace_back(
-            "LibTorch computes in float32 what the target computes in fp16");
+        result.warnings.push_back(
+            warning("LibTorch computes in float32 what the target computes in fp16"));
     }
     return result;
 }

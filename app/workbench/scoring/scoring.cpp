@@ -177,7 +177,7 @@ Result<void> Scoring::finish(RunResult& result, const Progress& progress) {
     result.accuracy = std::move(accuracy);
     result.baseline = baseline_;
     for (const std::vector<Message>& warnings : {warnings_, scorer_->warnings()}) {
-        for (const Message& warning : warnings) result.warnings.push_back(warning.message());
+        result.warnings.insert(result.warnings.end(), warnings.begin(), warnings.end());
     }
     return {};
 }

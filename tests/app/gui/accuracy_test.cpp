@@ -133,7 +133,7 @@ TEST_F(Scores, ShowsNoPictureOfDataThatHasChanged) {
     waitUntil([&] { return named<QLabel>("galleryCaption").text().contains("No pictures"); });
 
     deploy();
-    EXPECT_THAT(document.project().runs.at(1).result.warnings,
+    EXPECT_THAT(toStrings(document.project().runs.at(1).result.warnings),
                 Contains(HasSubstr("the labels are not used")));
     EXPECT_THAT(scores(0), Contains("SNR"));
     EXPECT_THAT(cardsWithPictures().item(0)->text(), Says("SNR"));

@@ -73,7 +73,7 @@ TEST_F(DeployTest, ScoresAndTimesTheSample) {
     EXPECT_EQ(result.latency->threads, 1);
     EXPECT_EQ(result.programBytes, build->program.size());
     EXPECT_EQ(result.arenaBytes, build->plan.memory.arenaSize);
-    EXPECT_THAT(result.warnings, ElementsAre());
+    EXPECT_THAT(toStrings(result.warnings), ElementsAre());
 }
 
 TEST_F(DeployTest, ConvertsSamplesForIntegerChannelsLastPrograms) {
@@ -131,7 +131,7 @@ TEST_F(DeployTest, ComparesWithFloatWhenThereAreNoLabels) {
     EXPECT_EQ(exact.accuracy->top1, std::nullopt);
     EXPECT_EQ(exact.accuracy->agreement, 100);
     EXPECT_GT(exact.accuracy->snrDb, 80);
-    EXPECT_THAT(exact.warnings, ElementsAre(HasSubstr("random")));
+    EXPECT_THAT(toStrings(exact.warnings), ElementsAre(HasSubstr("random")));
     EXPECT_LT(deployed(int8).accuracy->snrDb, 60);
 }
 
@@ -176,7 +176,7 @@ TEST_F(DeployTest, ChecksTheDeviceBeforeSendingAnything) {
 
 TEST_F(DeployTest, DoesNotTrustTheDevicesAnswers) {
     ScriptedDevice board;
-    EXPECT_THAT(must(runFixture("two_methods.pte", board)).warnings,
+    EXPECT_THAT(toStrings(must(runFixture("two_methods.pte", board)).warnings),
                 ElementsAre(HasSubstr("gives no profile")));
     board.answers = 1;
     EXPECT_EQ(errorOf(runFixture("two_methods.pte", board)), "the device answered 1 of 2 samples");

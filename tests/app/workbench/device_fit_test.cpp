@@ -77,7 +77,7 @@ TEST_F(OnABoard, TooLittleMemoryOrAnOlderRuntimeIsExplainedFirst) {
     EXPECT_THAT(refusalWith([](DeviceInfo& info) { info.runtime = "1.5.0"; }),
                 HasSubstr("has ExecuTorch 1.5.0, and the program is for 1.6.0; set the oldest"));
     board->changeInfo = [](DeviceInfo& info) { info.runtime = "0.7.0"; };
-    EXPECT_THAT(must(deploy(*build, *board, options)).warnings,
+    EXPECT_THAT(toStrings(must(deploy(*build, *board, options)).warnings),
                 ElementsAre(HasSubstr("tested from 1.5.1 on")));
 }
 
@@ -133,7 +133,7 @@ TEST_F(OnABoard, TicksFollowTheBoardsClockAndThrottlingIsFlagged) {
     EXPECT_GT(totalOf(inNanoseconds.profile), 0);
     EXPECT_NEAR(totalOf(inTicks.profile) / totalOf(inNanoseconds.profile), 40, 1e-6);
     EXPECT_EQ(inTicks.board.traceClockHz, 25e6);
-    EXPECT_THAT(inTicks.warnings, ElementsAre(HasSubstr("was throttled")));
+    EXPECT_THAT(toStrings(inTicks.warnings), ElementsAre(HasSubstr("was throttled")));
 }
 
 TEST_F(OnABoard, ASimulatorsFiguresAreNeverCalledMeasured) {
