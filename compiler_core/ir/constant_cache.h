@@ -16,7 +16,7 @@ public:
     Tensor derive(Hash key, const std::function<Tensor()>& make);
     Tensor permuted(const Tensor& tensor, const Shape& order);
 
-    /// Marks the start of a compile, and forgets what the last several did not ask for.
+    /// Marks the start of a compile, and evicts what no recent compile has used.
     void age();
 
 private:

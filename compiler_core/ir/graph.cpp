@@ -1,5 +1,7 @@
 #include "compiler_core/ir/graph.h"
 
+#include "compiler_core/ir/graph_mapper.h"
+
 namespace lowerdeck {
 
 ValueId Graph::append(Node node) {
@@ -46,13 +48,9 @@ std::vector<std::uint32_t> Graph::useCounts() const {
     return uses;
 }
 
-void Graph::adoptSignature(const Graph& other, const ValueIds& mapped) {
-    inputs = other.inputs;
-    outputs = other.outputs;
-    updates = other.updates;
-    for (ValueId& input : inputs) input = mapped[input];
-    for (ValueId& output : outputs) output = mapped[output];
-    for (StateUpdate& update : updates) update = {mapped[update.state], mapped[update.value]};
+ValueId lookThrough(const Graph& graph, ValueId id, OpTrait traits) {
+    while (graph[id].has(traits)) id = graph[id].input();
+    return id;
 }
 
 Graph withoutDeadNodes(Graph graph) {
@@ -65,14 +63,10 @@ Graph withoutDeadNodes(Graph graph) {
     }
 
     Graph live;
-    live.nodes.reserve(graph.size());
-    ValueIds mapped(graph.size());
-    for (ValueId id = 0; id < graph.size(); ++id) {
-        if (uses[id] == 0) continue;
-        for (ValueId& input : graph.nodes[id].inputs) input = mapped[input];
-        mapped[id] = live.append(std::move(graph.nodes[id]));
-    }
-    live.adoptSignature(graph, mapped);
+    GraphMapper mapper(graph, live);
+    *mapper.run([&](ValueId id) {
+        return uses[id] > 0 ? live.append(mapper.remapped(std::move(graph.nodes[id]))) : 0;
+    });
     return live;
 }
 
@@ -92,13 +86,13 @@ AtenForm toAten(const Graph& graph, const Node& node) {
 }
 
 std::int64_t multiplyAccumulates(const Graph& graph, const Node& node) {
-    const auto inputShape = [&](std::size_t index) { return graph[node.inputs[index]].type.shape; };
-    if (node.is<MatMul>()) return elementCount(node.type.shape) * inputShape(0).back();
-    if (!node.hasWeights()) return 0;
-    const Shape weights = inputShape(1);
-    if (node.is<Linear>()) return elementCount(node.type.shape) * weights[1];
-    const Shape image = node.is<ConvTranspose2d>() ? inputShape(0) : node.type.shape;
-    return image[0] * image[2] * image[3] * elementCount(weights);
+    return std::visit(
+        [&]<typename Kind>(const Kind&) -> std::int64_t {
+            if constexpr (requires { &Kind::multiplyAccumulates; })
+                return Kind::multiplyAccumulates(graph.logicalTypes(node.inputs), node.type.shape);
+            return 0;
+        },
+        node.op);
 }
 
 std::string displayName(const Graph& graph, const Node& node) {
@@ -108,7 +102,7 @@ std::string displayName(const Graph& graph, const Node& node) {
     if (node.is<Reorder>()) return "to " + std::string(toString(node.type.order));
     if (!node.is<Convert>()) return std::string(nameOf(node.op));
     if (!node.type.quantization) return "dequantize";
-    return graph[node.inputs[0]].type.quantization ? "requantize" : "quantize";
+    return graph[node.input()].type.quantization ? "requantize" : "quantize";
 }
 
 std::vector<TensorSpec> inputSpecs(const Graph& graph) {

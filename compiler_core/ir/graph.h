@@ -18,8 +18,8 @@ struct Node {
     ValueIds inputs;
     TensorType type;
     Origins origins;  // empty for inputs, constants and conversions
-    /// Names what the value means. It starts as a hash of operator and inputs, and a rewrite that
-    /// computes the same value in another way keeps it. Statistics are filed under it.
+    /// Identifies the value across rewrites: a hash of operator and inputs, which a rewrite that
+    /// computes the same value in another way keeps. Statistics are keyed by it.
     Hash key = 0;
 
     template <typename... Kinds>
@@ -30,9 +30,27 @@ struct Node {
     [[nodiscard]] const Kind* as() const {
         return std::get_if<Kind>(&op);
     }
-    [[nodiscard]] bool isSource() const { return is<Input, Constant, State>(); }
-    /// Whether inputs 1 and 2 are weights and a bias, each with output channels along dimension 0.
-    [[nodiscard]] bool hasWeights() const { return is<Conv2d, ConvTranspose2d, Linear>(); }
+    /// Whether it has any of these traits.
+    [[nodiscard]] bool has(OpTrait traits) const { return overlaps(traitsOfOp(op), traits); }
+    [[nodiscard]] bool isSource() const { return has(OpTrait::Source); }
+    /// Whether it is a layer, whose weights and bias have output channels along dimension 0.
+    [[nodiscard]] bool hasWeights() const {
+        return has(OpTrait::Affine) && has(OpTrait::Contraction);
+    }
+    /// The dimension of its result that holds the channels.
+    [[nodiscard]] std::int64_t channelAxis() const {
+        return has(OpTrait::Window) ? 1 : type.rank() - 1;
+    }
+
+    [[nodiscard]] ValueId input() const { return inputs[operands::input]; }
+    [[nodiscard]] ValueId weights() const { return inputs[operands::weights]; }
+    [[nodiscard]] ValueId bias() const { return inputs[operands::bias]; }
+    [[nodiscard]] ValueId lhs() const { return inputs[operands::lhs]; }
+    [[nodiscard]] ValueId rhs() const { return inputs[operands::rhs]; }
+    /// Its inputs, without a layer's weights and bias.
+    [[nodiscard]] std::span<const ValueId> activations() const {
+        return std::span(inputs).first(hasWeights() ? 1 : inputs.size());
+    }
 };
 
 /// After a call, `state` holds `value`.
@@ -45,7 +63,7 @@ struct StateUpdate {
 struct Graph {
     std::vector<Node> nodes;
     ValueIds inputs;
-    ValueIds outputs;  // slots: one may repeat a value, or hold an input or a constant
+    ValueIds outputs;  // one may repeat a value, or be an input or a constant
     std::vector<StateUpdate> updates;
 
     const Node& operator[](ValueId id) const { return nodes[id]; }
@@ -64,10 +82,10 @@ struct Graph {
     [[nodiscard]] std::vector<TensorType> logicalTypes(const ValueIds& ids) const;
     /// How often each value is read. Being an output or a state's next value counts as a use.
     [[nodiscard]] std::vector<std::uint32_t> useCounts() const;
-
-    /// Takes over another graph's inputs, outputs and updates; `mapped[id]` is where its `id` went.
-    void adoptSignature(const Graph& other, const ValueIds& mapped);
 };
+
+/// Follows first inputs back from `id` past the nodes that have any of these traits.
+ValueId lookThrough(const Graph& graph, ValueId id, OpTrait traits);
 
 /// Drops the nodes that nothing depends on. Inputs stay.
 Graph withoutDeadNodes(Graph graph);

@@ -16,7 +16,7 @@ struct Model {
     Origins origins;             // every exported node that yields or changes a tensor, in order
     std::vector<Message> notes;  // what the user should know, such as a pinned dimension
     std::shared_ptr<ConstantCache> constants = std::make_shared<ConstantCache>();
-    /// What Recipe::tuned names. It leaves `graph` alone, which stays the float reference.
+    /// The tuned weights that Recipe::tuned names. `graph` stays the float reference.
     std::shared_ptr<const Tuning> tuning;
 };
 

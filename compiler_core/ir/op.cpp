@@ -32,7 +32,31 @@ Hash hashOfOp(const Op& op) {
     return hash;
 }
 
+OpTrait traitsOfOp(const Op& op) {
+    return std::visit([](const auto& typed) { return typed.traits(); }, op);
+}
+
+std::span<const std::string_view> operandNames(const Op& op) {
+    return std::visit(
+        []<typename Kind>(const Kind&) -> std::span<const std::string_view> {
+            if constexpr (requires { Kind::operandNames; }) return Kind::operandNames;
+            return {};
+        },
+        op);
+}
+
+std::int64_t groupCount(const Op& op) {
+    return std::visit(
+        [](const auto& typed) -> std::int64_t {
+            if constexpr (requires { typed.groups; }) return typed.groups;
+            return 1;
+        },
+        op);
+}
+
 Result<TensorType> infer(const Op& op, InputTypes inputs) {
+    if (const std::size_t count = operandNames(op).size(); count != 0 && count != inputs.size())
+        return fail("it takes {} inputs, not {}", count, inputs.size());
     return std::visit(
         [&](const auto& typed) -> Result<TensorType> {
             if constexpr (requires { typed.infer(inputs); }) {

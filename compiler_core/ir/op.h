@@ -23,6 +23,11 @@ using Op =
 
 std::string_view nameOf(const Op& op);
 Hash hashOfOp(const Op& op);
+OpTrait traitsOfOp(const Op& op);
+/// Empty where the number of operands varies.
+std::span<const std::string_view> operandNames(const Op& op);
+/// Into how many groups a layer splits its channels; 1 for other operators.
+std::int64_t groupCount(const Op& op);
 
 /// Fails for operators whose type is declared.
 Result<TensorType> infer(const Op& op, InputTypes inputs);

@@ -24,6 +24,10 @@ struct QuantScheme {
     Granularity granularity = Granularity::Channel;
     std::uint16_t groupSize = 0;
 
+    [[nodiscard]] bool quantizesActivations() const { return activations != DType::Float32; }
+    [[nodiscard]] bool quantizesWeights() const { return weightBits < 32; }
+    [[nodiscard]] bool isFloat() const { return !quantizesActivations() && !quantizesWeights(); }
+
     auto operator<=>(const QuantScheme&) const = default;
 };
 

@@ -33,7 +33,7 @@ Result<void> verifyContent(const Tensor& value, const TensorType& type) {
 Result<TensorType> expectedType(const Graph& graph, const Node& node) {
     const auto* extra = node.as<ExtraResult>();
     if (extra == nullptr) return infer(node.op, graph.logicalTypes(node.inputs));
-    const auto* call = node.inputs.size() == 1 ? graph[node.inputs[0]].as<Aten>() : nullptr;
+    const auto* call = node.inputs.size() == 1 ? graph[node.input()].as<Aten>() : nullptr;
     if (call == nullptr || extra->index < 1 || extra->index >= std::ssize(call->results)) {
         return fail("its input has no result {}", extra->index);
     }

@@ -1,5 +1,6 @@
 #include "compiler_core/passes/rewriter.h"
 
+#include "compiler_core/ir/graph_mapper.h"
 #include "compiler_core/ir/verify.h"
 
 namespace lowerdeck {
@@ -22,12 +23,10 @@ Result<Graph> Rewriter::run(const Graph& graph, std::span<const Rewrite> rewrite
 
 bool Rewriter::sweep(const Graph& graph, std::span<const Rewrite> rewrites) {
     const std::vector<std::uint32_t> usesBefore = graph.useCounts();
-    ValueIds mapped(graph.size());
-    graph_.nodes.reserve(graph.size());
+    GraphMapper mapper(graph, graph_);
     bool changed = false;
-    for (ValueId id = 0; id < graph.size(); ++id) {
-        Node node = graph[id];
-        for (ValueId& input : node.inputs) input = mapped[input];
+    *mapper.run([&](ValueId id) {
+        Node node = mapper.remapped(graph[id]);
 
         const ValueId firstNew = graph_.size();
         std::optional<ValueId> replacement;
@@ -35,17 +34,15 @@ bool Rewriter::sweep(const Graph& graph, std::span<const Rewrite> rewrites) {
             replacement = rewrites[i](node, *this);
         }
         if (!replacement) {
-            mapped[id] = graph_.append(std::move(node));
             uses_.push_back(usesBefore[id]);
-            continue;
+            return graph_.append(std::move(node));
         }
         changed = true;
-        mapped[id] = *replacement;
         if (*replacement >= firstNew) graph_.nodes[*replacement].key = node.key;
         uses_[*replacement] += usesBefore[id];
         release(std::move(node.inputs));
-    }
-    graph_.adoptSignature(graph, mapped);
+        return *replacement;
+    });
     return changed;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compiler_core/ir/graph_mapper.h"
+
 namespace lowerdeck {
 namespace {
 
@@ -13,20 +15,19 @@ bool isOnAccelerator(const Choice& choice) {
 
 class LayoutPass {
 public:
-    LayoutPass(TypedGraph staged, std::span<const Choice> choices, DimOrder boundary)
-        : before_(std::move(staged)),
+    LayoutPass(TypedGraph typed, std::span<const Choice> choices, DimOrder boundary)
+        : before_(std::move(typed)),
           choices_(choices),
           boundary_(boundary),
           onProcessor_(std::ranges::none_of(choices, isOnAccelerator)),
           uses_(before_.graph.useCounts()),
-          mapped_(before_.graph.size()),
+          mapped_(before_.graph, after_.graph),
           reordered_(before_.graph.size()) {}
 
     TypedGraph run() && {
-        const std::vector<DimOrder> wanted = wantedByReaders();
-        for (ValueId id = 0; id < before_.graph.size(); ++id) place(id, wanted[id]);
+        const std::vector<DimOrder> wanted = wantedByUsers();
+        *mapped_.run([&](ValueId id) { return place(id, wanted[id]); });
         Graph& graph = after_.graph;
-        graph.adoptSignature(before_.graph, mapped_);
         for (std::size_t i = 0; i < graph.outputs.size(); ++i) {
             const ValueId output = valueIn(before_.graph.outputs[i], boundary_);
             graph.outputs[i] = output;
@@ -44,8 +45,8 @@ private:
         return source ? choices_[*source].traits.layout : Layout::Uniform;
     }
 
-    /// Channels-last where a reader, seen through those that take either order, needs it.
-    [[nodiscard]] std::vector<DimOrder> wantedByReaders() const {
+    /// Channels-last where a user needs it, directly or through nodes that take either order.
+    [[nodiscard]] std::vector<DimOrder> wantedByUsers() const {
         const Graph& graph = before_.graph;
         std::vector<DimOrder> wanted(graph.size(), DimOrder::Contiguous);
         for (const ValueId output : graph.outputs) wanted[output] = boundary_;
@@ -78,7 +79,7 @@ private:
         constexpr std::int64_t fewChannels = 4;
         if (onProcessor_ && node.is<Convert>() && wanted == DimOrder::ChannelsLast &&
             uses_[id] == 1 && node.type.rank() == 4 && node.type.shape[1] <= fewChannels &&
-            !after_.graph[mapped_[node.inputs[0]]].type.quantization) {
+            !after_.graph[mapped_[node.input()]].type.quantization) {
             return wanted;
         }
         const bool anyLast = std::ranges::any_of(node.inputs, [&](ValueId input) {
@@ -87,7 +88,7 @@ private:
         return anyLast ? DimOrder::ChannelsLast : DimOrder::Contiguous;
     }
 
-    void place(ValueId id, DimOrder wanted) {
+    ValueId place(ValueId id, DimOrder wanted) {
         const DimOrder order = orderOf(id, wanted);
         Node node = std::move(before_.graph.nodes[id]);
         const bool asTheyAre = layoutOf(id) == Layout::Free || node.is<ExtraResult>();
@@ -96,7 +97,7 @@ private:
             input = exempt ? mapped_[input] : valueIn(input, order);
         }
         if (node.type.rank() == 4) node.type.order = order;
-        mapped_[id] = after_.append(std::move(node), before_.sources[id]);
+        return after_.append(std::move(node), before_.sources[id]);
     }
 
     ValueId valueIn(ValueId id, DimOrder order) {
@@ -119,14 +120,14 @@ private:
     DimOrder boundary_;
     bool onProcessor_;
     std::vector<std::uint32_t> uses_;
-    ValueIds mapped_;
+    GraphMapper mapped_;
     std::vector<std::optional<ValueId>> reordered_;
 };
 
 }  // namespace
 
-TypedGraph layOut(TypedGraph staged, std::span<const Choice> choices, DimOrder boundary) {
-    return LayoutPass(std::move(staged), choices, boundary).run();
+TypedGraph layOut(TypedGraph typed, std::span<const Choice> choices, DimOrder boundary) {
+    return LayoutPass(std::move(typed), choices, boundary).run();
 }
 
 }  // namespace lowerdeck

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler_core/ir/graph_mapper.h"
 #include "compiler_core/quantize/eligibility.h"
 #include "compiler_core/quantize/parameters.h"
 
@@ -36,15 +37,15 @@ public:
           imposed_(graph.size()),
           useful_(graph.size()),
           readAs_(graph.size()),
-          mapped_(graph.size()),
+          mapped_(graph, staged_.graph),
           copies_(graph.size()) {}
 
     Result<TypedGraph> run(bool integerIo) && {
-        staged_.graph.nodes.reserve(graph_.size());
         for (ValueId id = graph_.size(); id-- > 0;) LD_TRY(propagateConstraints(id));
-        for (ValueId id = 0; id < graph_.size(); ++id) {
-            if (!graph_[id].is<Constant>()) mapped_[id] = LD_TRY(convertNode(id, integerIo));
-        }
+        LD_TRY(mapped_.run([&](ValueId id) -> Result<ValueId> {
+            if (graph_[id].is<Constant>()) return 0U;
+            return convertNode(id, integerIo);
+        }));
         ValueIds outputs;
         for (const ValueId output : graph_.outputs) {
             const bool integer = integerIo && graph_[output].type.logicalDType() == DType::Float32;
@@ -52,7 +53,6 @@ public:
             outputs.push_back(integer ? LD_TRY(asInteger(output, format)) : valueAs(output, {}));
         }
         Graph& graph = staged_.graph;
-        graph.adoptSignature(graph_, mapped_);
         graph.outputs = std::move(outputs);
         for (std::size_t i = 0; i < graph.updates.size(); ++i) {
             const ValueId value = valueAs(graph_.updates[i].value, {});
@@ -205,7 +205,7 @@ private:
     std::vector<Interval> useful_;
     std::vector<IntegerFormat> readAs_;  // by the first reader that runs on integers
     TypedGraph staged_;
-    ValueIds mapped_;  // constants have none: each reader asks for the form that it needs
+    GraphMapper mapped_;  // constants have none: each reader asks for the form that it needs
     std::vector<ValueIds> copies_;
 };
 

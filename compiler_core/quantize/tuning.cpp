@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compiler_core/ir/graph_mapper.h"
+
 namespace lowerdeck {
 namespace {
 
@@ -26,14 +28,14 @@ Tensor scaledChannels(const Tensor& tensor, const Rescaling& factors, std::int64
 }
 
 bool fits(const Graph& graph, const Node& node, const Rescaling& factors) {
-    if (!node.hasWeights() && !node.is<LayerNorm>()) return false;
-    for (const std::size_t index : {1, 2}) {
+    if (!node.has(OpTrait::Affine)) return false;
+    for (const std::size_t index : {operands::weights, operands::bias}) {
         const Tensor* tensor = graph.constant(node.inputs[index]);
         if (tensor == nullptr || tensor->dtype() != DType::Float32 || tensor->size() == 0)
             return false;
     }
-    const Shape& shape = graph[node.inputs[1]].type.shape;
-    const std::int64_t inputs = node.hasWeights() ? shape[1] * groupsOf(node) : 0;
+    const Shape& shape = graph[node.weights()].type.shape;
+    const std::int64_t inputs = node.hasWeights() ? shape[1] * groupCount(node.op) : 0;
     return (factors.output.empty() || std::ssize(factors.output) == shape[0]) &&
            (factors.input.empty() || std::ssize(factors.input) == inputs);
 }
@@ -88,17 +90,15 @@ Tuning emptyTuning(const Model& model, const Recipe& recipe) {
 Result<Graph> rescaled(Graph graph, const Rescalings& rescalings, ConstantCache& cache) {
     if (rescalings.empty()) return graph;
     Graph result;
-    result.nodes.reserve(graph.size() + 2 * rescalings.size());
-    ValueIds mapped(graph.size());
+    GraphMapper mapper(graph, result);
     std::size_t applied = 0;
-    for (ValueId id = 0; id < graph.size(); ++id) {
-        Node node = std::move(graph.nodes[id]);
-        for (ValueId& input : node.inputs) input = mapped[input];
+    LD_TRY(mapper.run([&](ValueId id) -> Result<ValueId> {
+        Node node = mapper.remapped(std::move(graph.nodes[id]));
         if (const auto found = rescalings.find(node.key); found != rescalings.end()) {
             if (!fits(result, node, found->second)) return doesNotFit();
-            const std::int64_t groups = groupsOf(node);
+            const std::int64_t groups = groupCount(node.op);
             const Hash factors = hashOf("rescaled", found->second, groups);
-            for (const std::size_t index : {1, 2}) {
+            for (const std::size_t index : {operands::weights, operands::bias}) {
                 const Tensor before = *result.constant(node.inputs[index]);
                 node.inputs[index] = result.addConstant(cache.derive(hashOf(factors, before), [&] {
                     return scaledChannels(before, found->second, groups);
@@ -106,18 +106,11 @@ Result<Graph> rescaled(Graph graph, const Rescalings& rescalings, ConstantCache&
             }
             ++applied;
         }
-        mapped[id] = result.append(std::move(node));
-    }
+        return result.append(std::move(node));
+    }));
     // A factor without its counterpart would change the model's answers.
     if (applied != rescalings.size()) return doesNotFit();
-    result.adoptSignature(graph, mapped);
     return withoutDeadNodes(std::move(result));
-}
-
-std::int64_t groupsOf(const Node& layer) {
-    if (const auto* convolution = layer.as<Conv2d>()) return convolution->groups;
-    const auto* transposed = layer.as<ConvTranspose2d>();
-    return transposed != nullptr ? transposed->groups : 1;
 }
 
 }  // namespace lowerdeck

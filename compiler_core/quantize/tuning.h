@@ -89,7 +89,4 @@ Tuning emptyTuning(const Model& model, const Recipe& recipe);
 /// The graph with those weights and biases rescaled. Every key stays.
 Result<Graph> rescaled(Graph graph, const Rescalings& rescalings, ConstantCache& cache);
 
-/// How many channel groups a layer has.
-std::int64_t groupsOf(const Node& layer);
-
 }  // namespace lowerdeck

@@ -22,7 +22,7 @@ struct WeightTable {
     std::vector<float> reach;      // [outputs, inputs]
     std::vector<double> energies;  // the sum of the squares that read each input channel
 
-    WeightTable(const Graph& graph, ValueId layer) : groups(groupsOf(graph[layer])) {
+    WeightTable(const Graph& graph, ValueId layer) : groups(groupCount(graph[layer].op)) {
         const Tensor& weights = *graph.constant(graph[layer].inputs[1]);
         outputs = weights.shape()[0];
         inputs = weights.shape()[1];

@@ -11,7 +11,7 @@ LayerRows::LayerRows(const Graph& graph, ValueId layer)
       input_(graph[graph[layer].inputs[0]].type.shape),
       output_(graph[layer].type.shape),
       weights_(graph[graph[layer].inputs[1]].type.shape),
-      groups_(groupsOf(graph[layer])),
+      groups_(groupCount(graph[layer].op)),
       width_(elementCount(weights_) / weights_[0]),
       positions_(elementCount(output_) / weights_[0]) {}
 

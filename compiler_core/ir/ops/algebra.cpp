@@ -15,14 +15,14 @@ Shape foldLeading(const Shape& shape, std::ptrdiff_t kept) {
 }  // namespace
 
 Result<TensorType> Linear::infer(InputTypes inputs) const {
-    LD_TRY(requireFloat(inputs, 3));
+    LD_TRY(requireFloat(inputs));
     LD_TRY(requireOrdered(clamp));
     Shape shape = inputs[0].shape;
-    const Shape& weights = inputs[1].shape;
+    const Shape& weights = inputs[operands::weights].shape;
     if (shape.empty() || weights.size() != 2 || weights[1] != shape.back() ||
-        inputs[2].shape != Shape{weights[0]}) {
+        inputs[operands::bias].shape != Shape{weights[0]}) {
         return fail("weights of shape {} and a bias of shape {} do not fit an input of shape {}",
-                    weights, inputs[2].shape, shape);
+                    weights, inputs[operands::bias].shape, shape);
     }
     shape.back() = weights[0];
     return TensorType{DType::Float32, shape};
@@ -32,17 +32,23 @@ Operand Linear::toAten(AtenForm& aten) const {
     const Shape swap{1, 0};
     const Operand rows =
         aten.reshape(AtenForm::input(0), foldLeading(aten.shapeOf(AtenForm::input(0)), 1));
-    const Operand weights = aten.call("aten::permute", {AtenForm::input(1), swap},
-                                      permute(aten.shapeOf(AtenForm::input(1)), swap));
-    const Operand product = aten.call("aten::addmm", {AtenForm::input(2), rows, weights, 1L, 1L},
-                                      foldLeading(aten.resultShape, 1));
+    const Operand weights =
+        aten.call("aten::permute", {AtenForm::input(operands::weights), swap},
+                  permute(aten.shapeOf(AtenForm::input(operands::weights)), swap));
+    const Operand product =
+        aten.call("aten::addmm", {AtenForm::input(operands::bias), rows, weights, 1L, 1L},
+                  foldLeading(aten.resultShape, 1));
     return aten.reshape(aten.clamp(product, clamp), aten.resultShape);
 }
 
+std::int64_t Linear::multiplyAccumulates(InputTypes inputs, const Shape& result) {
+    return elementCount(result) * inputs[operands::weights].shape[1];
+}
+
 Result<TensorType> MatMul::infer(InputTypes inputs) {
-    LD_TRY(requireFloat(inputs, 2));
-    Shape shape = inputs[0].shape;
-    const Shape& right = inputs[1].shape;
+    LD_TRY(requireFloat(inputs));
+    Shape shape = inputs[operands::lhs].shape;
+    const Shape& right = inputs[operands::rhs].shape;
     if (shape.size() < 2 || right.size() != shape.size() || shape.back() != right.end()[-2] ||
         !std::equal(shape.begin(), shape.end() - 2, right.begin())) {
         return fail("shapes {} and {} cannot be multiplied", shape, right);
@@ -55,14 +61,25 @@ Operand MatMul::toAten(AtenForm& aten) {
     const auto batched = [&](Operand matrix) {
         return aten.reshape(matrix, foldLeading(aten.shapeOf(matrix), 2));
     };
-    const Operand product =
-        aten.call("aten::bmm", {batched(AtenForm::input(0)), batched(AtenForm::input(1))},
-                  foldLeading(aten.resultShape, 2));
+    const Operand product = aten.call(
+        "aten::bmm",
+        {batched(AtenForm::input(operands::lhs)), batched(AtenForm::input(operands::rhs))},
+        foldLeading(aten.resultShape, 2));
     return aten.reshape(product, aten.resultShape);
 }
 
+std::int64_t MatMul::multiplyAccumulates(InputTypes inputs, const Shape& result) {
+    return elementCount(result) * inputs[operands::lhs].shape.back();
+}
+
+OpTrait Reduce::traits() const {
+    using enum OpTrait;
+    return Reduction | CommutesWithScaling | IdentityIfSameShape |
+           traitIf(kind == Kind::Max || kind == Kind::Min, Selection);
+}
+
 Result<TensorType> Reduce::infer(InputTypes inputs) const {
-    LD_TRY(requireFloat(inputs, 1));
+    LD_TRY(requireFloat(inputs));
     if (dims.empty() || std::ranges::adjacent_find(dims, std::greater_equal{}) != dims.end()) {
         return fail("dimensions {} are not an ascending list", dims);
     }
@@ -86,7 +103,7 @@ Operand Reduce::toAten(AtenForm& aten) const {
 }
 
 Result<TensorType> Softmax::infer(InputTypes inputs) const {
-    LD_TRY(requireFloat(inputs, 1));
+    LD_TRY(requireFloat(inputs));
     LD_TRY(requireDim(dim, inputs[0]));
     return inputs[0];
 }
@@ -96,24 +113,26 @@ Operand Softmax::toAten(AtenForm& aten) const {
 }
 
 Result<TensorType> LayerNorm::infer(InputTypes inputs) {
-    LD_TRY(requireFloat(inputs, 3));
+    LD_TRY(requireFloat(inputs));
     const Shape& shape = inputs[0].shape;
-    const Shape& weights = inputs[1].shape;
-    if (weights.empty() || weights.size() > shape.size() || inputs[2].shape != weights ||
+    const Shape& weights = inputs[operands::weights].shape;
+    if (weights.empty() || weights.size() > shape.size() ||
+        inputs[operands::bias].shape != weights ||
         !std::equal(weights.rbegin(), weights.rend(), shape.rbegin())) {
         return fail("weights of shape {} and a bias of shape {} do not fit an input of shape {}",
-                    weights, inputs[2].shape, shape);
+                    weights, inputs[operands::bias].shape, shape);
     }
     return inputs[0];
 }
 
 Operand LayerNorm::toAten(AtenForm& aten) const {
-    const Shape normalized = aten.shapeOf(AtenForm::input(1));
+    const Shape normalized = aten.shapeOf(AtenForm::input(operands::weights));
     TensorType moments{DType::Float32, aten.resultShape};
     std::fill_n(moments.shape.rbegin(), normalized.size(), 1);
     return aten
         .call("aten::native_layer_norm",
-              {AtenForm::input(0), normalized, AtenForm::input(1), AtenForm::input(2), epsilon},
+              {AtenForm::input(0), normalized, AtenForm::input(operands::weights),
+               AtenForm::input(operands::bias), epsilon},
               {TensorType{DType::Float32, aten.resultShape}, moments, moments})
         .front();
 }

@@ -8,22 +8,28 @@
 
 namespace lowerdeck {
 
-/// Inputs: rows [..., in], weights [out, in], bias [out].
+/// Input [..., in], weights [out, in], bias [out].
 struct Linear {
     Interval clamp;
 
     static constexpr std::string_view name = "linear";
     static constexpr std::tuple attributes{Attribute{"clamp", &Linear::clamp}};
+    static constexpr auto operandNames = operands::affine;
+    static constexpr OpTrait traits() { return OpTrait::Contraction | OpTrait::Affine; }
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
+    static std::int64_t multiplyAccumulates(InputTypes inputs, const Shape& result);
 };
 
-/// Inputs: [..., m, k] and [..., k, n], with the same leading dimensions.
+/// [..., m, k] times [..., k, n], with the same leading dimensions.
 struct MatMul {
     static constexpr std::string_view name = "matmul";
     static constexpr std::tuple<> attributes{};
+    static constexpr auto operandNames = operands::binary;
+    static constexpr OpTrait traits() { return OpTrait::Contraction; }
     [[nodiscard]] static Result<TensorType> infer(InputTypes inputs);
     static Operand toAten(AtenForm& aten);
+    static std::int64_t multiplyAccumulates(InputTypes inputs, const Shape& result);
 };
 
 /// The reduced dimensions stay, with size 1.
@@ -34,6 +40,8 @@ struct Reduce {
 
     static constexpr std::array names{"mean", "sum", "amax", "amin"};
     static constexpr std::tuple attributes{Attribute{"dims", &Reduce::dims}};
+    static constexpr auto operandNames = operands::unary;
+    [[nodiscard]] OpTrait traits() const;
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
 };
@@ -43,16 +51,20 @@ struct Softmax {
 
     static constexpr std::string_view name = "softmax";
     static constexpr std::tuple attributes{Attribute{"dim", &Softmax::dim}};
+    static constexpr auto operandNames = operands::unary;
+    static constexpr OpTrait traits() { return OpTrait::Normalization | OpTrait::Exponential; }
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
 };
 
-/// Inputs: values, then weights and bias shaped as the trailing dimensions that are normalized.
+/// Weights and bias are shaped as the trailing dimensions that are normalized.
 struct LayerNorm {
     double epsilon = 0;
 
     static constexpr std::string_view name = "layer_norm";
     static constexpr std::tuple attributes{Attribute{"epsilon", &LayerNorm::epsilon}};
+    static constexpr auto operandNames = operands::affine;
+    static constexpr OpTrait traits() { return OpTrait::Normalization | OpTrait::Affine; }
     [[nodiscard]] static Result<TensorType> infer(InputTypes inputs);
     Operand toAten(AtenForm& aten) const;
 };

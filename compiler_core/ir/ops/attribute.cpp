@@ -2,13 +2,7 @@
 
 namespace lowerdeck {
 
-Result<void> requireCount(InputTypes inputs, std::size_t count) {
-    if (inputs.size() != count) return fail("it takes {} inputs, not {}", count, inputs.size());
-    return {};
-}
-
-Result<void> requireFloat(InputTypes inputs, std::size_t count, std::int64_t rank) {
-    LD_TRY(requireCount(inputs, count));
+Result<void> requireFloat(InputTypes inputs, std::int64_t rank) {
     for (const TensorType& input : inputs) {
         if (input.dtype != DType::Float32) return fail("it takes float32, not {}", input.dtype);
     }

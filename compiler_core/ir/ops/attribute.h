@@ -6,12 +6,17 @@
 
 #include "compiler_core/base/result.h"
 #include "compiler_core/ir/aten.h"
+#include "compiler_core/ir/ops/traits.h"
 
-// An operator is a struct that says four things about itself:
-//   name        in the text form; a family of operators has `kind` and `names` instead
-//   attributes  from which the text form, the hash and the inspector's rows are derived
-//   infer       the logical type of its result, or why its inputs are wrong: the verifier
-//   spell       its meaning, as ATen calls
+// An operator is a struct with these members:
+//   name                 in the text form; a family of operators has `kind` and `names` instead
+//   attributes           from which the text form, the hash and the inspector's rows are derived
+//   operandNames         its inputs, unless their number varies; `infer` gets exactly that many
+//   traits               what it is; see traits.h
+//   infer                the logical type of its result, or why its inputs are wrong: the verifier
+//   toAten               its meaning, as ATen calls
+//   multiplyAccumulates  if it has any
+// An Interval called `clamp` lets a clamp be fused into it, and `groups` splits its channels.
 
 namespace lowerdeck {
 
@@ -44,9 +49,8 @@ std::optional<Kind> kindNamed(std::string_view name) {
 /// The logical types of a node's inputs.
 using InputTypes = std::span<const TensorType>;
 
-Result<void> requireCount(InputTypes inputs, std::size_t count);
-/// Checks the count, that all are float32, and the rank of the first unless `rank` is negative.
-Result<void> requireFloat(InputTypes inputs, std::size_t count, std::int64_t rank = -1);
+/// Checks that all are float32, and the rank of the first unless `rank` is negative.
+Result<void> requireFloat(InputTypes inputs, std::int64_t rank = -1);
 Result<void> requireDim(std::int64_t dim, const TensorType& input);
 Result<void> requireOrdered(Interval range);
 

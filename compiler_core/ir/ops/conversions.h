@@ -5,24 +5,31 @@
 namespace lowerdeck {
 
 /// Keeps the logical values and changes how they are stored, as the node's own type says.
-struct Restoring {
+struct StorageChange {
     static constexpr std::tuple<> attributes{};
+    static constexpr auto operandNames = operands::unary;
     [[nodiscard]] static Result<TensorType> infer(InputTypes inputs);
     static Operand toAten(AtenForm& /*aten*/) { return AtenForm::input(0); }
 };
 
 /// Quantizes, dequantizes or requantizes. Only the compiler inserts it.
-struct Convert : Restoring {
+struct Convert : StorageChange {
     static constexpr std::string_view name = "convert";
+    static constexpr OpTrait traits() { return OpTrait::Conversion; }
 };
 
 /// Changes the dim order. Only the compiler inserts it.
-struct Reorder : Restoring {
+struct Reorder : StorageChange {
     static constexpr std::string_view name = "reorder";
+    static constexpr OpTrait traits() {
+        using enum OpTrait;
+        return Conversion | Movement | View | Rearrangement;
+    }
 };
 
-/// Float values rounded to a grid that the model itself fixed, as PT2E's quantize and dequantize
-/// pairs do. Where the grid fits into int8, the quantizer adopts it.
+/// Rounds floats with a scale and zero point that the model itself fixed, as PT2E's quantize and
+/// dequantize pairs do. The quantizer adopts them if they fit int8, so passes do not look through
+/// it.
 struct FakeQuantize {
     double scale = 1;
     std::int64_t zeroPoint = 0;
@@ -33,6 +40,8 @@ struct FakeQuantize {
     static constexpr std::tuple attributes{
         Attribute{"scale", &FakeQuantize::scale}, Attribute{"zero_point", &FakeQuantize::zeroPoint},
         Attribute{"lowest", &FakeQuantize::lowest}, Attribute{"highest", &FakeQuantize::highest}};
+    static constexpr auto operandNames = operands::unary;
+    static constexpr OpTrait traits() { return OpTrait::None; }
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
 };

@@ -14,8 +14,8 @@ std::string atenName(const Family& op) {
 }
 
 Operand unclampedToAten(const Binary& op, AtenForm& aten) {
-    const Operand left = AtenForm::input(0);
-    const Operand right = AtenForm::input(1);
+    const Operand left = AtenForm::input(operands::lhs);
+    const Operand right = AtenForm::input(operands::rhs);
     switch (op.kind) {
         case Binary::Kind::Add:
         case Binary::Kind::Sub: return aten.call(atenName(op) + ".Tensor", {left, right, 1L});
@@ -42,10 +42,16 @@ Result<Shape> broadcast(const Shape& left, const Shape& right) {
     return shape;
 }
 
+OpTrait Binary::traits() const {
+    using enum OpTrait;
+    return Elementwise | traitIf(kind == Kind::Add || kind == Kind::Sub, CommutesWithScaling) |
+           traitIf(kind == Kind::Div, Singular);
+}
+
 Result<TensorType> Binary::infer(InputTypes inputs) const {
-    LD_TRY(requireFloat(inputs, 2));
+    LD_TRY(requireFloat(inputs));
     LD_TRY(requireOrdered(clamp));
-    Shape shape = LD_TRY(broadcast(inputs[0].shape, inputs[1].shape));
+    Shape shape = LD_TRY(broadcast(inputs[operands::lhs].shape, inputs[operands::rhs].shape));
     return TensorType{DType::Float32, std::move(shape)};
 }
 
@@ -53,8 +59,15 @@ Operand Binary::toAten(AtenForm& aten) const {
     return aten.clamp(unclampedToAten(*this, aten), clamp);
 }
 
+OpTrait Unary::traits() const {
+    using enum OpTrait;
+    return Elementwise | traitIf(kind == Kind::LeakyRelu, CommutesWithScaling) |
+           traitIf(kind == Kind::Exp, Exponential) |
+           traitIf(kind == Kind::Log || kind == Kind::Rsqrt || kind == Kind::Sqrt, Singular);
+}
+
 Result<TensorType> Unary::infer(InputTypes inputs) {
-    LD_TRY(requireFloat(inputs, 1));
+    LD_TRY(requireFloat(inputs));
     return inputs[0];
 }
 
@@ -75,8 +88,14 @@ Operand Unary::toAten(AtenForm& aten) const {
     }
 }
 
+OpTrait Clamp::traits() const {
+    using enum OpTrait;
+    return Elementwise | PassesExtremes | CommutesWithScaling |
+           traitIf(!clamp.bounded(), IdentityIfSameShape);
+}
+
 Result<TensorType> Clamp::infer(InputTypes inputs) const {
-    LD_TRY(requireFloat(inputs, 1));
+    LD_TRY(requireFloat(inputs));
     LD_TRY(requireOrdered(clamp));
     return inputs[0];
 }

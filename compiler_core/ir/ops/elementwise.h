@@ -14,6 +14,8 @@ struct Binary {
 
     static constexpr std::array names{"add", "sub", "mul", "div", "minimum", "maximum", "prelu"};
     static constexpr std::tuple attributes{Attribute{"clamp", &Binary::clamp}};
+    static constexpr auto operandNames = operands::binary;
+    [[nodiscard]] OpTrait traits() const;
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
 };
@@ -48,6 +50,8 @@ struct Unary {
                                       "leaky_relu", "log",  "neg",       "rsqrt",       "sigmoid",
                                       "silu",       "sin",  "sqrt",      "tanh"};
     static constexpr std::tuple attributes{Attribute{"alpha", &Unary::alpha}};
+    static constexpr auto operandNames = operands::unary;
+    [[nodiscard]] OpTrait traits() const;
     [[nodiscard]] static Result<TensorType> infer(InputTypes inputs);
     Operand toAten(AtenForm& aten) const;
 };
@@ -58,6 +62,8 @@ struct Clamp {
 
     static constexpr std::string_view name = "clamp";
     static constexpr std::tuple attributes{Attribute{"range", &Clamp::clamp}};
+    static constexpr auto operandNames = operands::unary;
+    [[nodiscard]] OpTrait traits() const;
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
 };

@@ -17,6 +17,7 @@ struct Aten {
     static constexpr std::tuple attributes{Attribute{"op", &Aten::op},
                                            Attribute{"arguments", &Aten::arguments},
                                            Attribute{"results", &Aten::results}};
+    static constexpr OpTrait traits() { return OpTrait::Generic; }
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
 };
@@ -27,6 +28,8 @@ struct ExtraResult {
 
     static constexpr std::string_view name = "extra_result";
     static constexpr std::tuple attributes{Attribute{"index", &ExtraResult::index}};
+    static constexpr auto operandNames = operands::unary;
+    static constexpr OpTrait traits() { return OpTrait::Generic; }
 };
 
 }  // namespace lowerdeck

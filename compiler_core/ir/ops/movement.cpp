@@ -7,7 +7,6 @@
 namespace lowerdeck {
 
 Result<TensorType> Reshape::infer(InputTypes inputs) const {
-    LD_TRY(requireCount(inputs, 1));
     if (checkedByteSize(inputs[0].dtype, shape) != inputs[0].byteSize()) {
         return fail("shape {} cannot become {}", inputs[0].shape, shape);
     }
@@ -18,8 +17,13 @@ Operand Reshape::toAten(AtenForm& aten) const {
     return aten.reshape(AtenForm::input(0), shape);
 }
 
+OpTrait Permute::traits() const {
+    using enum OpTrait;
+    return Movement | View | Rearrangement | PassesExtremes | CommutesWithScaling |
+           traitIf(std::ranges::is_sorted(order), IdentityIfSameShape);
+}
+
 Result<TensorType> Permute::infer(InputTypes inputs) const {
-    LD_TRY(requireCount(inputs, 1));
     if (!std::ranges::is_permutation(order, inputs[0].dimOrder())) {
         return fail("{} is not an order of the dimensions of shape {}", order, inputs[0].shape);
     }
@@ -31,7 +35,6 @@ Operand Permute::toAten(AtenForm& aten) const {
 }
 
 Result<TensorType> Expand::infer(InputTypes inputs) const {
-    LD_TRY(requireCount(inputs, 1));
     if (LD_TRY(broadcast(inputs[0].shape, shape)) != shape) {
         return fail("shape {} cannot become {}", inputs[0].shape, shape);
     }
@@ -43,7 +46,6 @@ Operand Expand::toAten(AtenForm& aten) const {
 }
 
 Result<TensorType> Slice::infer(InputTypes inputs) const {
-    LD_TRY(requireCount(inputs, 1));
     const Shape& whole = inputs[0].shape;
     bool fits = begin.size() == whole.size() && size.size() == whole.size();
     for (std::size_t dim = 0; fits && dim < whole.size(); ++dim) {
@@ -64,8 +66,13 @@ Operand Slice::toAten(AtenForm& aten) const {
     return part;
 }
 
+OpTrait Pad::traits() const {
+    using enum OpTrait;
+    return Movement | IdentityIfSameShape | traitIf(value == 0, CommutesWithScaling);
+}
+
 Result<TensorType> Pad::infer(InputTypes inputs) const {
-    LD_TRY(requireFloat(inputs, 1));
+    LD_TRY(requireFloat(inputs));
     Shape shape = inputs[0].shape;
     bool fits = before.size() == shape.size() && after.size() == shape.size();
     for (std::size_t dim = 0; fits && dim < shape.size(); ++dim) {

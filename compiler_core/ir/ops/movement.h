@@ -11,6 +11,12 @@ struct Reshape {
 
     static constexpr std::string_view name = "reshape";
     static constexpr std::tuple attributes{Attribute{"shape", &Reshape::shape}};
+    static constexpr auto operandNames = operands::unary;
+    static constexpr OpTrait traits() {
+        using enum OpTrait;
+        return Movement | View | Rearrangement | PassesExtremes | CommutesWithScaling |
+               IdentityIfSameShape;
+    }
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
 };
@@ -20,6 +26,8 @@ struct Permute {
 
     static constexpr std::string_view name = "permute";
     static constexpr std::tuple attributes{Attribute{"order", &Permute::order}};
+    static constexpr auto operandNames = operands::unary;
+    [[nodiscard]] OpTrait traits() const;
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
 };
@@ -30,6 +38,11 @@ struct Expand {
 
     static constexpr std::string_view name = "expand";
     static constexpr std::tuple attributes{Attribute{"shape", &Expand::shape}};
+    static constexpr auto operandNames = operands::unary;
+    static constexpr OpTrait traits() {
+        using enum OpTrait;
+        return Movement | View | IdentityIfSameShape;
+    }
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
 };
@@ -42,6 +55,11 @@ struct Slice {
     static constexpr std::string_view name = "slice";
     static constexpr std::tuple attributes{Attribute{"begin", &Slice::begin},
                                            Attribute{"size", &Slice::size}};
+    static constexpr auto operandNames = operands::unary;
+    static constexpr OpTrait traits() {
+        using enum OpTrait;
+        return Movement | View | PassesExtremes | CommutesWithScaling | IdentityIfSameShape;
+    }
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
 };
@@ -55,6 +73,8 @@ struct Pad {
     static constexpr std::tuple attributes{Attribute{"before", &Pad::before},
                                            Attribute{"after", &Pad::after},
                                            Attribute{"value", &Pad::value}};
+    static constexpr auto operandNames = operands::unary;
+    [[nodiscard]] OpTrait traits() const;
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
 };
@@ -64,6 +84,10 @@ struct Concat {
 
     static constexpr std::string_view name = "concat";
     static constexpr std::tuple attributes{Attribute{"dim", &Concat::dim}};
+    static constexpr OpTrait traits() {
+        using enum OpTrait;
+        return Movement | PassesExtremes | CommutesWithScaling | IdentityIfSameShape;
+    }
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
 };

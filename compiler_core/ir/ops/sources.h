@@ -4,7 +4,7 @@
 
 #include "compiler_core/ir/ops/attribute.h"
 
-// Values that no operator computes. Their types are declared, and they have no spelling.
+// Values that no operator computes. Their types are declared, and they have no ATen form.
 
 namespace lowerdeck {
 
@@ -13,6 +13,7 @@ struct Input {
 
     static constexpr std::string_view name = "input";
     static constexpr std::tuple attributes{Attribute{"label", &Input::label}};
+    static constexpr OpTrait traits() { return OpTrait::Source; }
 };
 
 struct Constant {
@@ -20,6 +21,7 @@ struct Constant {
 
     static constexpr std::string_view name = "constant";
     static constexpr std::tuple attributes{Attribute{"value", &Constant::value}};
+    static constexpr OpTrait traits() { return OpTrait::Source; }
 };
 
 /// A buffer that the model writes to, as it is when a call begins.
@@ -30,6 +32,7 @@ struct State {
     static constexpr std::string_view name = "state";
     static constexpr std::tuple attributes{Attribute{"label", &State::label},
                                            Attribute{"value", &State::value}};
+    static constexpr OpTrait traits() { return OpTrait::Source; }
 };
 
 }  // namespace lowerdeck

@@ -39,17 +39,27 @@ Result<TensorType> slide(const TensorType& input, std::int64_t channels, const P
 }
 
 Result<void> requireFilter(InputTypes inputs, std::int64_t groups, Interval clamp) {
-    LD_TRY(requireFloat(inputs, 3, 4));
-    const Shape& weights = inputs[1].shape;
+    LD_TRY(requireFloat(inputs, 4));
+    const Shape& weights = inputs[operands::weights].shape;
     if (weights.size() != 4 || groups < 1 || weights[0] % groups != 0 ||
         inputs[0].shape[1] % groups != 0 || weights[1] != inputs[0].shape[1] / groups) {
         return fail("weights of shape {} in {} groups do not fit an input of shape {}", weights,
                     groups, inputs[0].shape);
     }
-    if (inputs[2].shape != Shape{weights[0]}) {
-        return fail("a bias of shape {} does not fit {} channels", inputs[2].shape, weights[0]);
+    if (inputs[operands::bias].shape != Shape{weights[0]}) {
+        return fail("a bias of shape {} does not fit {} channels", inputs[operands::bias].shape,
+                    weights[0]);
     }
     return requireOrdered(clamp);
+}
+
+bool poolsNothing(const Pair& kernel, const Pair& stride, Interval clamp) {
+    return kernel == Pair{1, 1} && stride == Pair{1, 1} && !clamp.bounded();
+}
+
+/// How many pixels a batch of images has.
+std::int64_t positions(const Shape& image) {
+    return image[0] * image[2] * image[3];
 }
 
 bool isSymmetric(const Padding& padding) {
@@ -69,27 +79,33 @@ Operand padImage(AtenForm& aten, Operand image, const Padding& padding, double v
 
 Result<TensorType> Conv2d::infer(InputTypes inputs) const {
     LD_TRY(requireFilter(inputs, groups, clamp));
-    return slide(inputs[0], inputs[1].shape[0], kernelOf(inputs[1]), stride, padding, dilation);
+    return slide(inputs[0], inputs[operands::weights].shape[0], kernelOf(inputs[operands::weights]),
+                 stride, padding, dilation);
 }
 
 Operand Conv2d::toAten(AtenForm& aten) const {
     // LibTorch's channels-last kernel can crash on a window that holds nothing but padding.
-    const Shape weights = aten.shapeOf(AtenForm::input(1));
+    const Shape weights = aten.shapeOf(AtenForm::input(operands::weights));
     const bool own = isSymmetric(padding) && dilation == Pair{1, 1} && padding[0] < weights[2] &&
                      padding[1] < weights[3];
     const Operand image = own ? AtenForm::input(0) : padImage(aten, AtenForm::input(0), padding, 0);
     const Shape rest = own ? Shape{padding[0], padding[1]} : Shape{0, 0};
     return aten.clamp(
-        aten.call("aten::convolution", {image, AtenForm::input(1), AtenForm::input(2), list(stride),
-                                        rest, list(dilation), false, Shape{0, 0}, groups}),
+        aten.call("aten::convolution",
+                  {image, AtenForm::input(operands::weights), AtenForm::input(operands::bias),
+                   list(stride), rest, list(dilation), false, Shape{0, 0}, groups}),
         clamp);
+}
+
+std::int64_t Conv2d::multiplyAccumulates(InputTypes inputs, const Shape& result) {
+    return positions(result) * elementCount(inputs[operands::weights].shape);
 }
 
 Result<TensorType> ConvTranspose2d::infer(InputTypes inputs) const {
     LD_TRY(requireFilter(inputs, groups, clamp));
-    const Pair kernel = kernelOf(inputs[1]);
+    const Pair kernel = kernelOf(inputs[operands::weights]);
     LD_TRY(requireSteps(kernel, stride, dilation));
-    Shape shape{inputs[0].shape[0], inputs[1].shape[0]};
+    Shape shape{inputs[0].shape[0], inputs[operands::weights].shape[0]};
     for (std::size_t axis = 0; axis < 2; ++axis) {
         shape.push_back((inputs[0].shape[axis + 2] - 1) * stride[axis] - 2 * padding[axis] +
                         dilation[axis] * (kernel[axis] - 1) + outputPadding[axis] + 1);
@@ -99,9 +115,9 @@ Result<TensorType> ConvTranspose2d::infer(InputTypes inputs) const {
 }
 
 Operand ConvTranspose2d::toAten(AtenForm& aten) const {
-    const Shape ours = aten.shapeOf(AtenForm::input(1));
+    const Shape ours = aten.shapeOf(AtenForm::input(operands::weights));
     const std::int64_t outputs = ours[0] / groups;
-    Operand weights = AtenForm::input(1);
+    Operand weights = AtenForm::input(operands::weights);
     if (groups == 1) {
         const Shape order{1, 0, 2, 3};
         weights = aten.call("aten::permute", {weights, order}, permute(ours, order));
@@ -112,14 +128,25 @@ Operand ConvTranspose2d::toAten(AtenForm& aten) const {
                             permute(grouped, order));
         weights = aten.reshape(weights, {groups * ours[1], outputs, ours[2], ours[3]});
     }
-    return aten.clamp(aten.call("aten::convolution",
-                                {AtenForm::input(0), weights, AtenForm::input(2), list(stride),
-                                 list(padding), list(dilation), true, list(outputPadding), groups}),
-                      clamp);
+    return aten.clamp(
+        aten.call("aten::convolution",
+                  {AtenForm::input(0), weights, AtenForm::input(operands::bias), list(stride),
+                   list(padding), list(dilation), true, list(outputPadding), groups}),
+        clamp);
+}
+
+std::int64_t ConvTranspose2d::multiplyAccumulates(InputTypes inputs, const Shape& /*result*/) {
+    return positions(inputs[operands::input].shape) * elementCount(inputs[operands::weights].shape);
+}
+
+OpTrait MaxPool2d::traits() const {
+    using enum OpTrait;
+    return Window | Selection | CommutesWithScaling |
+           traitIf(poolsNothing(kernel, stride, clamp), IdentityIfSameShape);
 }
 
 Result<TensorType> MaxPool2d::infer(InputTypes inputs) const {
-    LD_TRY(requireFloat(inputs, 1, 4));
+    LD_TRY(requireFloat(inputs, 4));
     LD_TRY(requireOrdered(clamp));
     return slide(inputs[0], inputs[0].shape[1], kernel, stride, padding, dilation);
 }
@@ -136,8 +163,14 @@ Operand MaxPool2d::toAten(AtenForm& aten) const {
     return aten.clamp(valuesAndIndices.front(), clamp);
 }
 
+OpTrait AvgPool2d::traits() const {
+    using enum OpTrait;
+    return Window | CommutesWithScaling |
+           traitIf(poolsNothing(kernel, stride, clamp), IdentityIfSameShape);
+}
+
 Result<TensorType> AvgPool2d::infer(InputTypes inputs) const {
-    LD_TRY(requireFloat(inputs, 1, 4));
+    LD_TRY(requireFloat(inputs, 4));
     LD_TRY(requireOrdered(clamp));
     return slide(inputs[0], inputs[0].shape[1], kernel, stride, padding, {1, 1});
 }
@@ -158,7 +191,7 @@ Operand AvgPool2d::toAten(AtenForm& aten) const {
 }
 
 Result<TensorType> Resize::infer(InputTypes inputs) const {
-    LD_TRY(requireFloat(inputs, 1, 4));
+    LD_TRY(requireFloat(inputs, 4));
     if (std::ranges::min(size) < 1) return fail("cannot resize to {}", list(size));
     return TensorType{DType::Float32, {inputs[0].shape[0], inputs[0].shape[1], size[0], size[1]}};
 }

@@ -11,7 +11,7 @@ namespace lowerdeck {
 using Pair = std::array<std::int64_t, 2>;     // height, width
 using Padding = std::array<std::int64_t, 4>;  // top, left, bottom, right
 
-/// Inputs: image, weights [out, in / groups, height, width], bias [out].
+/// Weights [out, in / groups, height, width], bias [out].
 struct Conv2d {
     Pair stride{1, 1};
     Padding padding{};
@@ -24,11 +24,17 @@ struct Conv2d {
         Attribute{"stride", &Conv2d::stride}, Attribute{"padding", &Conv2d::padding},
         Attribute{"dilation", &Conv2d::dilation}, Attribute{"groups", &Conv2d::groups},
         Attribute{"clamp", &Conv2d::clamp}};
+    static constexpr auto operandNames = operands::affine;
+    static constexpr OpTrait traits() {
+        using enum OpTrait;
+        return Window | Contraction | Affine;
+    }
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
+    static std::int64_t multiplyAccumulates(InputTypes inputs, const Shape& result);
 };
 
-/// Inputs: image, weights [out, in / groups, height, width], bias [out]. Unlike PyTorch's, the
+/// Weights [out, in / groups, height, width], bias [out]. Unlike PyTorch's, the
 /// weights lie as a convolution's do, so that folding and quantization treat both alike.
 struct ConvTranspose2d {
     Pair stride{1, 1};
@@ -46,11 +52,17 @@ struct ConvTranspose2d {
         Attribute{"dilation", &ConvTranspose2d::dilation},
         Attribute{"groups", &ConvTranspose2d::groups},
         Attribute{"clamp", &ConvTranspose2d::clamp}};
+    static constexpr auto operandNames = operands::affine;
+    static constexpr OpTrait traits() {
+        using enum OpTrait;
+        return Window | Contraction | Affine;
+    }
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
+    static std::int64_t multiplyAccumulates(InputTypes inputs, const Shape& result);
 };
 
-/// Padding never wins the maximum.
+/// Padding is left out of the maximum.
 struct MaxPool2d {
     Pair kernel{1, 1};
     Pair stride{1, 1};
@@ -63,6 +75,8 @@ struct MaxPool2d {
         Attribute{"kernel", &MaxPool2d::kernel}, Attribute{"stride", &MaxPool2d::stride},
         Attribute{"padding", &MaxPool2d::padding}, Attribute{"dilation", &MaxPool2d::dilation},
         Attribute{"clamp", &MaxPool2d::clamp}};
+    static constexpr auto operandNames = operands::unary;
+    [[nodiscard]] OpTrait traits() const;
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
 };
@@ -78,6 +92,8 @@ struct AvgPool2d {
     static constexpr std::tuple attributes{
         Attribute{"kernel", &AvgPool2d::kernel}, Attribute{"stride", &AvgPool2d::stride},
         Attribute{"padding", &AvgPool2d::padding}, Attribute{"clamp", &AvgPool2d::clamp}};
+    static constexpr auto operandNames = operands::unary;
+    [[nodiscard]] OpTrait traits() const;
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
 };
@@ -91,6 +107,11 @@ struct Resize {
     static constexpr std::array names{"resize_bilinear", "resize_nearest"};
     static constexpr std::tuple attributes{Attribute{"size", &Resize::size},
                                            Attribute{"align_corners", &Resize::alignCorners}};
+    static constexpr auto operandNames = operands::unary;
+    static constexpr OpTrait traits() {
+        using enum OpTrait;
+        return Window | PassesExtremes | CommutesWithScaling | IdentityIfSameShape;
+    }
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler_core/ir/graph_mapper.h"
 #include "compiler_core/passes/passes.h"
 #include "compiler_core/passes/remedies/site.h"
 
@@ -18,9 +19,9 @@ static_assert(rewritings.size() == remedyNames.size());
 Result<Graph> rewritten(const Graph& graph, const RemedyRule& rule, ConstantCache& constants) {
     const auto isMatched = [&](const OriginPtr& origin) { return matches(rule.match, *origin); };
     Graph result;
-    ValueIds mapped(graph.size());
+    GraphMapper mapped(graph, result);
     bool applied = false;
-    for (ValueId id = 0; id < graph.size(); ++id) {
+    LD_TRY(mapped.run([&](ValueId id) -> Result<ValueId> {
         Node node = graph[id];
         for (ValueId& input : node.inputs) {
             // What follows an approximation holds other values, and so needs other ranges.
@@ -40,11 +41,10 @@ Result<Graph> rewritten(const Graph& graph, const RemedyRule& rule, ConstantCach
         if (replacement && *replacement >= firstNew && !isApproximate(rule.how))
             result.nodes[*replacement].key = node.key;
         applied = applied || replacement.has_value();
-        mapped[id] = replacement ? *replacement : result.append(std::move(node));
-    }
+        return replacement ? *replacement : result.append(std::move(node));
+    }));
     if (!applied)
         return fail("the rewrite {} suits nothing that '{}' matches", rule.how, rule.match);
-    result.adoptSignature(graph, mapped);
     return withoutDeadNodes(std::move(result));
 }
 
