@@ -26,11 +26,11 @@ std::vector<Message> tuningWarnings(const Build& build) {
     for (ValueId id = 0; id < graph.size(); ++id) {
         if (!graph[id].hasWeights() || !tuning->layers.contains(graph[id].key)) continue;
         const Placement& placement = build.plan.placements[id];
-        const auto& grid = graph[graph[id].inputs[1]].type.quantization;
-        const bool perChannel =
-            grid && std::ranges::count(grid->scales, grid->scale()) < std::ssize(grid->scales);
+        const auto& qparams = graph[graph[id].weights()].type.quantization;
+        const bool perChannel = qparams && std::ranges::count(qparams->scales, qparams->scale()) <
+                                               std::ssize(qparams->scales);
         const WeightFormat format{placement.precision.weightBits, perChannel};
-        if (tuning->layerFor(graph, id, format) == nullptr) ++unused;
+        if (findTunedLayer(tuning->layers, graph, id, format) == nullptr) ++unused;
     }
     if (unused > 0) {
         warnings.push_back(warning(

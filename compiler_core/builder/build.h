@@ -8,7 +8,7 @@
 #include "compiler_core/backends/api/vendor_compiler.h"
 #include "compiler_core/builder/model_source.h"
 #include "compiler_core/pipeline/compile.h"
-#include "compiler_core/quantize/tuning.h"
+#include "compiler_core/tune/overlay/tuning.h"
 
 namespace lowerdeck {
 

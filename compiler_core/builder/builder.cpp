@@ -6,9 +6,9 @@
 
 #include "compiler_core/backends/api/toolbox.h"
 #include "compiler_core/diagnose/data_checks.h"
-#include "compiler_core/import/pt2/import.h"
+#include "compiler_core/import/import.h"
 #include "compiler_core/pipeline/calibration.h"
-#include "compiler_core/quantize/tuning_file.h"
+#include "compiler_core/tune/overlay/tuning_file.h"
 
 namespace lowerdeck {
 namespace {

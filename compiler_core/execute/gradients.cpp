@@ -12,10 +12,9 @@ namespace {
 /// Sees a value before and after it was rounded.
 using Watcher = std::function<void(ValueId, const at::Tensor& exact, const at::Tensor& rounded)>;
 
-at::Tensor roundedToLevels(const at::Tensor& values, const Quantization& grid,
-                           IntegerRange levels) {
-    return at::fake_quantize_per_tensor_affine(values, grid.scale(), grid.zeroPoint, levels.lowest,
-                                               levels.highest);
+at::Tensor fakeQuantize(const at::Tensor& values, const Quantization& qparams, IntegerRange range) {
+    return at::fake_quantize_per_tensor_affine(values, qparams.scale(), qparams.zeroPoint,
+                                               range.lowest, range.highest);
 }
 
 at::Tensor leaf(const Tensor& tensor) {
@@ -27,32 +26,32 @@ at::Tensor leaf(const Tensor& tensor) {
 struct Differentiator::Prepared {
     Graph graph;
     std::vector<at::Tensor> constants;
-    std::vector<AtenForm> spellings;
+    std::vector<AtenForm> forms;
     std::vector<std::vector<c10::OperatorHandle>> operators;
 
     [[nodiscard]] std::vector<at::Tensor> compute(
         ValueId id, std::span<const std::vector<at::Tensor>> values) const {
         const Node& node = graph[id];
-        const at::Tensor& first = values[node.inputs.empty() ? id : node.inputs[0]].front();
+        const at::Tensor& first = values[node.inputs.empty() ? id : node.input()].front();
         if (const auto* extra = node.as<ExtraResult>())
-            return {values[node.inputs[0]].at(extra->index)};
-        // Its spelling rounds, which has no gradient.
+            return {values[node.input()].at(extra->index)};
+        // Its ATen form rounds, which has no gradient.
         if (const auto* own = node.as<FakeQuantize>()) {
-            const Quantization grid{{static_cast<float>(own->scale)}};
-            const IntegerRange levels{own->lowest - own->zeroPoint, own->highest - own->zeroPoint};
-            return {roundedToLevels(first, grid, levels)};
+            const Quantization qparams{{static_cast<float>(own->scale)}};
+            const IntegerRange range{own->lowest - own->zeroPoint, own->highest - own->zeroPoint};
+            return {fakeQuantize(first, qparams, range)};
         }
-        const AtenForm& spelling = spellings[id];
-        std::vector<at::Tensor> tensors(spelling.tensors.size());
+        const AtenForm& form = forms[id];
+        std::vector<at::Tensor> tensors(form.tensors.size());
         for (std::size_t i = 0; i < node.inputs.size(); ++i) {
             const at::Tensor& input = values[node.inputs[i]].front();
             tensors[i] = node.is<Aten>() ? input.contiguous() : input;
         }
-        for (std::size_t i = 0; i < spelling.calls.size(); ++i)
-            perform(operators[id][i], spelling.calls[i], tensors);
+        for (std::size_t i = 0; i < form.calls.size(); ++i)
+            perform(operators[id][i], form.calls[i], tensors);
         std::vector<at::Tensor> results;
-        results.reserve(spelling.results.size());
-        for (const Operand result : spelling.results) results.push_back(tensors[result.index]);
+        results.reserve(form.results.size());
+        for (const Operand result : form.results) results.push_back(tensors[result.index]);
         return results;
     }
 
@@ -67,18 +66,18 @@ struct Differentiator::Prepared {
             if (!node.type.quantization || node.is<Constant>()) continue;
             const at::Tensor exact = values[id][0];
             values[id][0] =
-                roundedToLevels(exact, *node.type.quantization, integerRange(node.type.dtype));
+                fakeQuantize(exact, *node.type.quantization, integerRange(node.type.dtype));
             if (watch) watch(id, exact, values[id][0]);
         }
         std::vector<Tensor> outputs;
         outputs.reserve(graph.outputs.size());
         for (const ValueId id : graph.outputs) outputs.push_back(fromTorch(values[id][0].detach()));
-        const std::vector<Tensor> slopes = loss(outputs);
+        const std::vector<Tensor> gradients = loss(outputs);
         at::Tensor total;
-        for (std::size_t i = 0; i < slopes.size(); ++i) {
+        for (std::size_t i = 0; i < gradients.size(); ++i) {
             const at::Tensor& output = values[graph.outputs[i]][0];
-            if (slopes[i].size() == 0 || !output.requires_grad()) continue;
-            const at::Tensor term = output.mul(toTorch(slopes[i])).sum();
+            if (gradients[i].size() == 0 || !output.requires_grad()) continue;
+            const at::Tensor term = output.mul(toTorch(gradients[i])).sum();
             total = total.defined() ? total.add(term) : term;
         }
         if (total.defined()) total.backward();
@@ -92,12 +91,13 @@ Result<Differentiator> Differentiator::create(const Graph& graph) try {
     prepared->operators.resize(graph.size());
     for (ValueId id = 0; id < graph.size(); ++id) {
         const Node& node = graph[id];
-        for (const AtenCall& call : prepared->spellings.emplace_back(toAten(graph, node)).calls)
+        for (const AtenCall& call : prepared->forms.emplace_back(toAten(graph, node)).calls)
             prepared->operators[id].push_back(findOperator(call.op));
         if (const auto* state = node.as<State>()) prepared->constants[id] = toTorch(state->value);
         if (const Tensor* stored = graph.constant(id)) {
-            const auto& grid = node.type.quantization;
-            prepared->constants[id] = toTorch(grid ? dequantizeValues(*stored, *grid) : *stored);
+            const auto& qparams = node.type.quantization;
+            prepared->constants[id] =
+                toTorch(qparams ? dequantizeValues(*stored, *qparams) : *stored);
         }
     }
     return Differentiator(std::move(prepared));

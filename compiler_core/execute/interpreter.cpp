@@ -13,26 +13,26 @@
 namespace lowerdeck {
 namespace {
 
-/// A spelling with its operators looked up.
+/// An operator's ATen form with its operators looked up.
 struct Routine {
-    AtenForm spelling;
+    AtenForm form;
     std::vector<c10::OperatorHandle> operators;
 
-    explicit Routine(AtenForm from) : spelling(std::move(from)) {
-        for (AtenCall& call : spelling.calls) {
+    explicit Routine(AtenForm from) : form(std::move(from)) {
+        for (AtenCall& call : form.calls) {
             // A fused clamp reads a fresh result that nothing else does, so it needs no copy.
-            const bool fused = call.op == "aten::clamp" && &call != spelling.calls.data() &&
-                               &call == &spelling.calls.back();
+            const bool fused = call.op == "aten::clamp" && &call != form.calls.data() &&
+                               &call == &form.calls.back();
             operators.push_back(findOperator(fused ? "aten::clamp_" : call.op));
         }
     }
 
     [[nodiscard]] std::vector<at::Tensor> run(std::vector<at::Tensor> tensors) const {
-        tensors.resize(spelling.tensors.size());
+        tensors.resize(form.tensors.size());
         for (std::size_t i = 0; i < operators.size(); ++i)
-            perform(operators[i], spelling.calls[i], tensors);
+            perform(operators[i], form.calls[i], tensors);
         std::vector<at::Tensor> results;
-        for (const Operand result : spelling.results) results.push_back(tensors[result.index]);
+        for (const Operand result : form.results) results.push_back(tensors[result.index]);
         return results;
     }
 };
@@ -51,12 +51,12 @@ std::vector<Tensor> allFromTorch(const std::vector<at::Tensor>& tensors) {
     return converted;
 }
 
-at::Tensor roundedTo(const at::Tensor& values, DType dtype, const Quantization& grid) {
-    const IntegerRange levels = integerRange(dtype);
-    return values.mul(1 / grid.scale())
+at::Tensor fakeQuantizeTo(const at::Tensor& values, DType dtype, const Quantization& qparams) {
+    const IntegerRange range = integerRange(dtype);
+    return values.mul(1 / qparams.scale())
         .round_()
-        .clamp_(levels.lowest - grid.zeroPoint, levels.highest - grid.zeroPoint)
-        .mul_(grid.scale());
+        .clamp_(range.lowest - qparams.zeroPoint, range.highest - qparams.zeroPoint)
+        .mul_(qparams.scale());
 }
 
 void show(const Interpreter::Observer& observer, ValueId id, const at::Tensor& value) {
@@ -77,7 +77,7 @@ struct Interpreter::Prepared {
         ValueId id, std::span<const std::vector<at::Tensor>> values) const {
         const Node& node = graph[id];
         if (const auto* extra = node.as<ExtraResult>())
-            return {values[node.inputs[0]].at(extra->index)};
+            return {values[node.input()].at(extra->index)};
         std::vector<at::Tensor> inputs;
         for (const ValueId input : node.inputs) inputs.push_back(values[input].front());
         // Generic operators may depend on strides, which the IR takes to be contiguous.
@@ -110,12 +110,13 @@ Result<Interpreter> Interpreter::create(const Graph& graph) try {
         prepared->routines.emplace_back(toAten(graph, node));
         if (const auto* state = node.as<State>()) prepared->constants[id] = toTorch(state->value);
         if (const Tensor* stored = graph.constant(id)) {
-            const auto& grid = node.type.quantization;
-            prepared->constants[id] = toTorch(grid ? dequantizeValues(*stored, *grid) : *stored);
+            const auto& qparams = node.type.quantization;
+            prepared->constants[id] =
+                toTorch(qparams ? dequantizeValues(*stored, *qparams) : *stored);
         }
         // LibTorch's convolutions are fastest in channels-last, and follow their weights there.
-        if (node.is<Conv2d>() && graph[node.inputs[1]].is<Constant>()) {
-            at::Tensor& weights = prepared->constants[node.inputs[1]];
+        if (node.is<Conv2d>() && graph[node.weights()].is<Constant>()) {
+            at::Tensor& weights = prepared->constants[node.weights()];
             weights = weights.contiguous(c10::MemoryFormat::ChannelsLast);
         }
     }
@@ -153,8 +154,8 @@ Result<std::vector<Tensor>> Interpreter::run(std::span<const Tensor> inputs,
             } else if (!node.is<Input>()) {
                 values[id] = prepared_->compute(id, values);
             }
-            if (const auto& grid = node.type.quantization)
-                values[id][0] = roundedTo(values[id][0], node.type.dtype, *grid);
+            if (const auto& qparams = node.type.quantization)
+                values[id][0] = fakeQuantizeTo(values[id][0], node.type.dtype, *qparams);
             show(observer, id, values[id][0]);
             for (const ValueId input : node.inputs) {
                 if (--uses[input] == 0) values[input].clear();
@@ -188,9 +189,9 @@ Result<std::vector<Tensor>> evaluate(const AtenCall& call, std::span<const Tenso
     return torchError(exception);
 }
 
-Result<std::vector<Tensor>> evaluate(const AtenForm& spelling, std::span<const Tensor> inputs) try {
+Result<std::vector<Tensor>> evaluate(const AtenForm& form, std::span<const Tensor> inputs) try {
     const c10::InferenceMode inference;
-    return allFromTorch(Routine(spelling).run(allToTorch(inputs)));
+    return allFromTorch(Routine(form).run(allToTorch(inputs)));
 } catch (const std::exception& exception) {
     return torchError(exception);
 }

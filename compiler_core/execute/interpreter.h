@@ -9,8 +9,8 @@
 
 namespace lowerdeck {
 
-/// Runs a graph on LibTorch. A quantized value is simulated: computed in float, then rounded to its
-/// type's grid. Inputs and outputs are always logical and dequantized.
+/// Runs a graph on LibTorch. A quantized value is simulated: computed in float, then rounded with
+/// its scale and zero point. Inputs and outputs are always logical and dequantized.
 class Interpreter {
 public:
     /// Sees each float value that is not a constant. The elements come in no particular order.

@@ -44,7 +44,7 @@ const Schema* findSchema(const std::string& op);
 std::vector<const Schema*> overloadsOf(std::string_view baseName);
 
 Result<std::vector<Tensor>> evaluate(const AtenCall& call, std::span<const Tensor> tensors);
-Result<std::vector<Tensor>> evaluate(const AtenForm& spelling, std::span<const Tensor> inputs);
+Result<std::vector<Tensor>> evaluate(const AtenForm& form, std::span<const Tensor> inputs);
 
 /// A tensor whose elements are not known, unless it is a constant.
 struct Placeholder {

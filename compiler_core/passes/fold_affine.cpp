@@ -34,7 +34,7 @@ Tensor combined(Kind kind, const Tensor& tensor, const Tensor& operands, Constan
 }
 
 bool isChannelwise(const Tensor& operand, Kind kind, const Node& layer) {
-    const std::int64_t channels = operand.shape()[layer.is<Linear>() ? layer.type.rank() - 1 : 1];
+    const std::int64_t channels = operand.shape()[layer.channelAxis()];
     return channels > 0 && channels == elementCount(operand.shape()) &&
            std::ranges::all_of(operand.elements<float>(), [&](float value) {
                return std::isfinite(value) && (kind != Kind::Div || value != 0);
@@ -49,14 +49,14 @@ std::optional<ValueId> foldAffine(const Node& node, Rewriter& rewriter) {
     const bool scales = op->kind == Kind::Mul || op->kind == Kind::Div;
     if (!scales && op->kind != Kind::Add && op->kind != Kind::Sub) return {};
     const bool commutes = op->kind == Kind::Add || op->kind == Kind::Mul;
-    const std::size_t side = commutes && rewriter[node.inputs[0]].is<Constant>() ? 1 : 0;
+    const std::size_t side = commutes && rewriter[node.lhs()].is<Constant>() ? 1 : 0;
     if (!rewriter[node.inputs[side]].hasWeights() || !rewriter.soleUse(node.inputs[side]))
         return {};
 
     Node layer = rewriter[node.inputs[side]];
     const Tensor* operand = rewriter.floatConstant(node.inputs[1 - side]);
-    const Tensor* weights = rewriter.floatConstant(layer.inputs[1]);
-    const Tensor* bias = rewriter.floatConstant(layer.inputs[2]);
+    const Tensor* weights = rewriter.floatConstant(layer.weights());
+    const Tensor* bias = rewriter.floatConstant(layer.bias());
     if (operand == nullptr || bias == nullptr || (scales && weights == nullptr) ||
         clampOf(layer.op)->bounded() || layer.type.shape != node.type.shape ||
         !isChannelwise(*operand, op->kind, layer) || !rewriter.mayFuse(layer, node)) {
@@ -64,10 +64,10 @@ std::optional<ValueId> foldAffine(const Node& node, Rewriter& rewriter) {
     }
     Tensor newBias = combined(op->kind, *bias, *operand, rewriter.constants());
     if (scales) {
-        layer.inputs[1] =
+        layer.inputs[operands::weights] =
             rewriter.emit(combined(op->kind, *weights, *operand, rewriter.constants()));
     }
-    layer.inputs[2] = rewriter.emit(std::move(newBias));
+    layer.inputs[operands::bias] = rewriter.emit(std::move(newBias));
     *clampOf(layer.op) = op->clamp;
     return rewriter.emit(layer.op, layer.inputs, merged(layer.origins, node.origins));
 }

@@ -16,9 +16,8 @@ std::optional<ValueId> foldSubsampling(const Node& node, Rewriter& rewriter) {
     const std::optional<Pair> step = node.is<MaxPool2d>() ? subsampling(node.as<MaxPool2d>())
                                                           : subsampling(node.as<AvgPool2d>());
     if (!step) return {};
-    const Node& layer = rewriter[node.inputs[0]];
-    if (!layer.is<Conv2d>() || !rewriter.soleUse(node.inputs[0]) ||
-        !rewriter.mayFuse(layer, node)) {
+    const Node& layer = rewriter[node.input()];
+    if (!layer.is<Conv2d>() || !rewriter.soleUse(node.input()) || !rewriter.mayFuse(layer, node)) {
         return {};
     }
     Conv2d strided = *layer.as<Conv2d>();

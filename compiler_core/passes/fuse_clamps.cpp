@@ -6,8 +6,8 @@ namespace lowerdeck {
 
 std::optional<ValueId> fuseClamps(const Node& node, Rewriter& rewriter) {
     const auto* outer = node.as<Clamp>();
-    if (outer == nullptr || !rewriter.soleUse(node.inputs[0])) return {};
-    Node inner = rewriter[node.inputs[0]];
+    if (outer == nullptr || !rewriter.soleUse(node.input())) return {};
+    Node inner = rewriter[node.input()];
     Interval* range = clampOf(inner.op);
     if (range == nullptr || !rewriter.mayFuse(inner, node)) return {};
     const auto narrowed = [&](float bound) {

@@ -21,17 +21,17 @@ std::optional<Op> composed(const Node& inner, const Node& outer) {
 }  // namespace
 
 std::optional<ValueId> mergeMovements(const Node& node, Rewriter& rewriter) {
-    if (!node.is<Reshape, Permute, Slice>()) return {};
-    const Node& inner = rewriter[node.inputs[0]];
+    if (!node.has(OpTrait::View)) return {};
+    const Node& inner = rewriter[node.input()];
     if (const auto* op = node.as<Permute>();
         op != nullptr && movesNothing(inner.type.shape, op->order)) {
-        return rewriter.emit(Reshape{node.type.shape}, node.inputs, node.origins);
+        return rewriter.emit(Reshape{node.type.shape}, node.inputs);
     }
     std::optional<Op> both = composed(inner, node);
     if (!both || !rewriter.mayFuse(node, inner)) return {};
-    // An inner node with other readers stays, and keeps its origins to itself.
+    // An inner node with other users stays, and keeps its origins.
     Origins origins =
-        rewriter.soleUse(node.inputs[0]) ? merged(node.origins, inner.origins) : node.origins;
+        rewriter.soleUse(node.input()) ? merged(node.origins, inner.origins) : node.origins;
     return rewriter.emit(std::move(*both), inner.inputs, std::move(origins));
 }
 

@@ -10,7 +10,7 @@ namespace lowerdeck {
 std::optional<ValueId> removeIdentities(const Node& node, Rewriter& rewriter);
 /// Two reshapes, two permutes or two slices become one; a permute that moves nothing is a reshape.
 std::optional<ValueId> mergeMovements(const Node& node, Rewriter& rewriter);
-/// Arithmetic broadcasts by itself, so an expand in front of it goes.
+/// Drops an expand in front of a binary operator, which broadcasts by itself.
 std::optional<ValueId> dropExpands(const Node& node, Rewriter& rewriter);
 /// Moves reshapes and permutes below elementwise operators, where they meet and cancel.
 std::optional<ValueId> sinkMovements(const Node& node, Rewriter& rewriter);
@@ -22,15 +22,27 @@ std::optional<ValueId> foldPads(const Node& node, Rewriter& rewriter);
 std::optional<ValueId> foldAffine(const Node& node, Rewriter& rewriter);
 /// A 1x1 pool only skips positions, so the convolution before it need not compute them.
 std::optional<ValueId> foldSubsampling(const Node& node, Rewriter& rewriter);
-/// A linear layer reads a flattened feature map pixel by pixel, through permuted weights. Where the
-/// map is channels-last, the permute that this puts in front moves nothing.
+/// Permutes the weights of a linear layer that reads a flattened feature map, so that it reads the
+/// map in channels-last order. A channels-last map then needs no transpose.
 std::optional<ValueId> foldFlatten(const Node& node, Rewriter& rewriter);
 /// A clamp becomes part of the operator before it.
 std::optional<ValueId> fuseClamps(const Node& node, Rewriter& rewriter);
 
-/// The canonical forms, which pay on every back end.
-inline constexpr std::array<Rewrite, 10> canonicalRewrites{
-    removeIdentities, mergeMovements, dropExpands,     sinkMovements, poolToMean,
-    foldPads,         foldAffine,     foldSubsampling, foldFlatten,   fuseClamps};
+/// Those that help on every back end, in the order that they are tried on a node.
+inline constexpr std::array canonicalRewrites{
+    Rewrite{"remove-identities", removeIdentities},
+    Rewrite{"merge-movements", mergeMovements},
+    Rewrite{"drop-expands", dropExpands},
+    Rewrite{"sink-movements", sinkMovements},
+    Rewrite{"pool-to-mean", poolToMean},
+    Rewrite{"fold-pads", foldPads},
+    Rewrite{"fold-affine", foldAffine},
+    Rewrite{"fold-subsampling", foldSubsampling},
+    Rewrite{"fold-flatten", foldFlatten},
+    Rewrite{"fuse-clamps", fuseClamps},
+};
+
+/// The first two, which only remove redundant nodes.
+inline constexpr std::span cleanupRewrites = std::span(canonicalRewrites).first<2>();
 
 }  // namespace lowerdeck

@@ -19,29 +19,15 @@ std::optional<ValueId> besideNeutral(const Node& node, const Binary& op, const R
     const auto neutral = [&](ValueId id) {
         return isFilledWith(rewriter.floatConstant(id), additive ? 0 : 1);
     };
-    if (neutral(node.inputs[1])) return node.inputs[0];
-    if ((op.kind == Kind::Add || op.kind == Kind::Mul) && neutral(node.inputs[0]))
-        return node.inputs[1];
+    if (neutral(node.rhs())) return node.lhs();
+    if ((op.kind == Kind::Add || op.kind == Kind::Mul) && neutral(node.lhs())) return node.rhs();
     return {};
-}
-
-template <typename Pool>
-bool takesEachPosition(const Pool* pool) {
-    return pool != nullptr && pool->kernel == Pair{1, 1} && pool->stride == Pair{1, 1} &&
-           !pool->clamp.bounded();
 }
 
 /// The input that the node would return, provided that it has the result's shape.
 std::optional<ValueId> candidate(const Node& node, const Rewriter& rewriter) {
     if (const auto* binary = node.as<Binary>()) return besideNeutral(node, *binary, rewriter);
-    const auto* permute = node.as<Permute>();
-    const auto* clamp = node.as<Clamp>();
-    const bool passes = node.is<Reshape, Expand, Slice, Pad, Concat, Resize, Reduce>() ||
-                        (permute != nullptr && std::ranges::is_sorted(permute->order)) ||
-                        (clamp != nullptr && !clamp->clamp.bounded()) ||
-                        takesEachPosition(node.as<MaxPool2d>()) ||
-                        takesEachPosition(node.as<AvgPool2d>());
-    return passes ? std::optional(node.inputs[0]) : std::nullopt;
+    return node.has(OpTrait::IdentityIfSameShape) ? std::optional(node.input()) : std::nullopt;
 }
 
 }  // namespace

@@ -11,9 +11,9 @@ std::optional<Shape> beforeReshape(const Shape& operand, const Shape& from, cons
     Shape shape(from.size(), 1);
     if (elementCount(operand) == 1) return shape;
     // Trailing dimensions that the reshape leaves alone, as around a flattened linear layer.
-    const std::ptrdiff_t most = std::min(std::ssize(from), std::ssize(to));
+    const std::ptrdiff_t maxKept = std::min(std::ssize(from), std::ssize(to));
     std::ptrdiff_t kept = 0;
-    while (kept < most && from.rbegin()[kept] == to.rbegin()[kept]) ++kept;
+    while (kept < maxKept && from.rbegin()[kept] == to.rbegin()[kept]) ++kept;
     if (elementCount({operand.end() - kept, operand.end()}) == elementCount(operand)) {
         std::copy_n(operand.rbegin(), kept, shape.rbegin());
         return shape;
@@ -33,29 +33,29 @@ std::optional<Tensor> movedBack(const Tensor& constant, const Node& movement, Re
     if (const auto* permute = movement.as<Permute>()) {
         return rewriter.constants().permuted(constant, inversePermutation(permute->order));
     }
-    const std::optional<Shape> shape = beforeReshape(
-        constant.shape(), rewriter[movement.inputs[0]].type.shape, movement.type.shape);
+    const std::optional<Shape> shape =
+        beforeReshape(constant.shape(), rewriter[movement.input()].type.shape, movement.type.shape);
     return shape ? std::optional(constant.reshaped(*shape)) : std::nullopt;
 }
 
 bool sameMovement(const Node& left, const Node& right, const Rewriter& rewriter) {
-    return right.is<Reshape, Permute>() && hashOfOp(left.op) == hashOfOp(right.op) &&
-           rewriter[left.inputs[0]].type.shape == rewriter[right.inputs[0]].type.shape;
+    return right.has(OpTrait::Rearrangement) && hashOfOp(left.op) == hashOfOp(right.op) &&
+           rewriter[left.input()].type.shape == rewriter[right.input()].type.shape;
 }
 
 }  // namespace
 
 std::optional<ValueId> sinkMovements(const Node& node, Rewriter& rewriter) {
-    if (!node.is<Unary, Clamp, FakeQuantize, Binary>()) return {};
-    const std::size_t side = node.is<Binary>() && rewriter[node.inputs[0]].is<Constant>() ? 1 : 0;
+    if (!node.has(OpTrait::Elementwise) && !node.is<FakeQuantize>()) return {};
+    const std::size_t side = node.is<Binary>() && rewriter[node.lhs()].is<Constant>() ? 1 : 0;
     const ValueId moved = node.inputs[side];
-    if (!rewriter[moved].is<Reshape, Permute>() || !rewriter.soleUse(moved) ||
+    if (!rewriter[moved].has(OpTrait::Rearrangement) || !rewriter.soleUse(moved) ||
         rewriter[moved].type.shape != node.type.shape) {
         return {};
     }
     Node movement = rewriter[moved];
     ValueIds inputs = node.inputs;
-    inputs[side] = movement.inputs[0];
+    inputs[side] = movement.input();
     if (node.is<Binary>()) {
         ValueId& other = inputs[1 - side];
         if (const Tensor* constant = rewriter.floatConstant(other)) {
@@ -65,12 +65,12 @@ std::optional<ValueId> sinkMovements(const Node& node, Rewriter& rewriter) {
         } else if (rewriter.soleUse(other) && sameMovement(movement, rewriter[other], rewriter) &&
                    rewriter.mayFuse(movement, rewriter[other])) {
             movement.origins = merged(movement.origins, rewriter[other].origins);
-            other = rewriter[other].inputs[0];
+            other = rewriter[other].input();
         } else {
             return {};
         }
     }
-    const ValueId computed = rewriter.emit(node.op, inputs, node.origins);
+    const ValueId computed = rewriter.emit(node.op, inputs);
     return rewriter.emit(movement.op, {computed}, movement.origins);
 }
 

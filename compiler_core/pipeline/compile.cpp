@@ -3,13 +3,13 @@
 #include "compiler_core/base/progress.h"
 #include "compiler_core/ir/verify.h"
 #include "compiler_core/passes/passes.h"
-#include "compiler_core/passes/remedies/rewrites.h"
+#include "compiler_core/passes/remedies/remedies.h"
 #include "compiler_core/pipeline/assemble.h"
 #include "compiler_core/pipeline/layout.h"
 #include "compiler_core/pipeline/lowering.h"
 #include "compiler_core/pipeline/partitioner.h"
 #include "compiler_core/pipeline/quantizer.h"
-#include "compiler_core/quantize/tuning.h"
+#include "compiler_core/tune/overlay/tuning.h"
 
 namespace lowerdeck {
 
@@ -19,7 +19,7 @@ Result<Graph> simplify(const Model& model, const Recipe& recipe) {
     Graph graph = LD_TRY(Rewriter::run(model.graph, canonicalRewrites, fusion, *model.constants));
     if (tuning != nullptr)
         graph = LD_TRY(rescaled(std::move(graph), tuning->rescalings, *model.constants));
-    return withRewrites(std::move(graph), recipe, *model.constants);
+    return applyRemedies(std::move(graph), recipe, *model.constants);
 }
 
 Result<Plan> compileFor(const Target& target, const Model& model, const Statistics& statistics,

@@ -63,7 +63,7 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
     Placer placer(graph, target, recipe);
     placer.choices_.resize(graph.size());
     placer.wanted_.resize(graph.size());
-    const std::vector<Sensitivity> sensitivity = sensitivities(graph);
+    const std::vector<Amplification> amplification = errorAmplifications(graph);
     const std::vector<bool> prequantized = quantizedByModel(graph);
     // What the model quantized itself is int8 unless a rule says otherwise, and takes in the
     // rounding that follows it.
@@ -83,7 +83,7 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
             placer.wanted_[id] = schemes::a8w8;
         } else if (settings.precision != schemes::fp32 && node.type.dtype == DType::Float32) {
             placement.floatReason =
-                LD_TRY(obstacleToQuantizing(graph, id, sensitivity[id], statistics));
+                LD_TRY(obstacleToQuantizing(graph, id, amplification[id], statistics));
             if (!placement.floatReason) placer.wanted_[id] = settings.precision;
         } else if (settings.precision != rules.precision) {
             placement.floatReason = fail("the recipe keeps it in float");

@@ -178,7 +178,7 @@ private:
 
         const WeightFormat weights{choices_[id].placement.precision.weightBits, traits.perChannel};
         const TunedLayer* tuned =
-            tuning_ != nullptr ? tuning_->layerFor(graph_, id, weights) : nullptr;
+            tuning_ != nullptr ? findTunedLayer(tuning_->layers, graph_, id, weights) : nullptr;
         const float inputScale = input.parameters.scale();
         Result<QuantizedWeights> layer =
             tuned != nullptr

@@ -4,7 +4,7 @@
 
 #include "compiler_core/pipeline/placer.h"
 #include "compiler_core/quantize/range_source.h"
-#include "compiler_core/quantize/tuning.h"
+#include "compiler_core/tune/overlay/tuning.h"
 
 namespace lowerdeck {
 

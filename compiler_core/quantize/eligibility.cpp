@@ -18,22 +18,18 @@ Interval rangeOf(const Node& constant) {
     return range;
 }
 
-/// Of a grid over it, which always holds zero.
+/// Of the range extended to zero, as a quantized range always is.
 float widthOf(Interval range) {
     return std::max(range.high, 0.0F) - std::min(range.low, 0.0F);
 }
 
-/// A layer's result is rounded in any case, so reading it in integers loses nothing more.
-bool roundsAnExponent(const Graph& graph, const Node& node) {
-    const auto* unary = node.as<Unary>();
-    return (node.is<Softmax>() || (unary != nullptr && unary->kind == Unary::Kind::Exp)) &&
-           !graph[node.inputs[0]].hasWeights();
+bool hasConstantWeights(const Graph& graph, const Node& layer) {
+    return graph[layer.weights()].is<Constant>() && graph[layer.bias()].is<Constant>();
 }
 
-bool picksElements(const Node& node) {
-    const auto* reduce = node.as<Reduce>();
-    return node.is<MaxPool2d>() || (reduce != nullptr && (reduce->kind == Reduce::Kind::Max ||
-                                                          reduce->kind == Reduce::Kind::Min));
+/// A layer's result is rounded in any case, so reading it in integers loses nothing more.
+bool roundsAnExponent(const Graph& graph, const Node& node) {
+    return node.has(OpTrait::Exponential) && !graph[node.input()].hasWeights();
 }
 
 }  // namespace
@@ -57,44 +53,42 @@ bool isQuantizable(Interval range) {
 }
 
 Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id,
-                                                  Sensitivity sensitivity,
+                                                  Amplification amplification,
                                                   const Statistics& statistics) {
     const Node& node = graph[id];
-    if (sensitivity == Sensitivity::Pole) {
+    if (amplification == Amplification::Pole) {
         return std::optional(
             fail("it is part of a division, root or logarithm, which rounding would upset"));
     }
-    ValueIds values = node.inputs;
-    if (node.hasWeights()) {
-        if (graph.constant(values[1]) == nullptr || graph.constant(values[2]) == nullptr) {
-            return std::optional(fail("its weights are not constant"));
-        }
-        values.resize(1);
-    }
+    if (node.hasWeights() && !hasConstantWeights(graph, node))
+        return std::optional(fail("its weights are not constant"));
+    ValueIds values(node.activations().begin(), node.activations().end());
     values.push_back(id);
-    const bool exponent = sensitivity == Sensitivity::Exponent || roundsAnExponent(graph, node);
+    const bool exponent = amplification == Amplification::Exponent || roundsAnExponent(graph, node);
     Interval widestInput{0, 0};
     for (const ValueId value : values) {
         if (graph[value].type.logicalDType() != DType::Float32) continue;
         if (graph[value].type.byteSize() == 0) return std::optional(fail("it has an empty tensor"));
         const Interval range = LD_TRY(observedRange(graph, value, statistics));
         // Beyond this a step changes an exponential by more than half, as it does under a mask.
-        constexpr float widestExponent = 128;
-        const bool feedsExponent = value == id ? sensitivity == Sensitivity::Exponent : exponent;
-        if (!isQuantizable(range) || (feedsExponent && widthOf(range) > widestExponent)) {
+        constexpr float maxExponentRange = 128;
+        const bool feedsExponent =
+            value == id ? amplification == Amplification::Exponent : exponent;
+        if (!isQuantizable(range) || (feedsExponent && widthOf(range) > maxExponentRange)) {
             return std::optional(fail("its values reach from {} to {}, too far for integers",
                                       range.low, range.high));
         }
-        constexpr double drowning = 4;
+        constexpr double maxPadRatio = 4;
         if (const auto* pad = node.as<Pad>();
-            pad != nullptr && std::abs(pad->value) > drowning * std::max(-range.low, range.high)) {
+            pad != nullptr &&
+            std::abs(pad->value) > maxPadRatio * std::max(-range.low, range.high)) {
             return std::optional(
                 fail("it pads with {}, far outside its input's range", pad->value));
         }
-        // Its result keeps the input's grid, of which it would use a few steps.
-        constexpr float sparest = 16;
-        if (value == id && picksElements(node) && widthOf(range) > 0 &&
-            widthOf(widestInput) > sparest * widthOf(range)) {
+        // Its result keeps the input's scale, of which it would use a few steps.
+        constexpr float maxRangeRatio = 16;
+        if (value == id && node.has(OpTrait::Selection) && widthOf(range) > 0 &&
+            widthOf(widestInput) > maxRangeRatio * widthOf(range)) {
             return std::optional(fail("its input reaches from {} to {}, far beyond its result",
                                       widestInput.low, widestInput.high));
         }
@@ -105,13 +99,15 @@ Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id
 
 std::optional<Quantization> int8Quantization(const Node& node) {
     using Limits = std::numeric_limits<std::int8_t>;
-    const auto* grid = node.as<FakeQuantize>();
-    if (grid == nullptr || grid->highest - grid->lowest != Limits::max() - Limits::min() ||
-        grid->zeroPoint < grid->lowest || grid->zeroPoint > grid->highest) {
+    const auto* rounding = node.as<FakeQuantize>();
+    if (rounding == nullptr ||
+        rounding->highest - rounding->lowest != Limits::max() - Limits::min() ||
+        rounding->zeroPoint < rounding->lowest || rounding->zeroPoint > rounding->highest) {
         return {};
     }
-    return Quantization{{static_cast<float>(grid->scale)},
-                        static_cast<std::int32_t>(grid->zeroPoint - grid->lowest + Limits::min())};
+    return Quantization{
+        {static_cast<float>(rounding->scale)},
+        static_cast<std::int32_t>(rounding->zeroPoint - rounding->lowest + Limits::min())};
 }
 
 std::vector<bool> quantizedByModel(const Graph& graph) {
@@ -119,27 +115,27 @@ std::vector<bool> quantizedByModel(const Graph& graph) {
     if (std::ranges::none_of(graph.nodes, &Node::is<FakeQuantize>)) return quantized;
 
     const std::vector<std::uint32_t> uses = graph.useCounts();
-    std::vector<bool> onGrid(graph.size());
+    std::vector<bool> holdsIntegers(graph.size());
+    const auto isQuantized = [&](ValueId id) -> bool { return holdsIntegers[id]; };
     const auto takesIntegers = [&](const Node& node) {
-        const std::size_t count = node.hasWeights() ? 2 : node.inputs.size();  // a bias is derived
-        return std::all_of(node.inputs.data(), node.inputs.data() + count,
-                           [&](ValueId input) -> bool { return onGrid[input]; }) &&
+        // A bias may be float: its scale follows from the other two.
+        return std::ranges::all_of(node.activations(), isQuantized) &&
                (!node.hasWeights() ||
-                (graph[node.inputs[1]].is<Constant>() && graph[node.inputs[2]].is<Constant>()));
+                (isQuantized(node.weights()) && hasConstantWeights(graph, node)));
     };
     for (ValueId id = 0; id < graph.size(); ++id) {
         const Node& node = graph[id];
         if (node.is<Constant>()) {
-            onGrid[id] = node.type.quantization.has_value();
+            holdsIntegers[id] = node.type.quantization.has_value();
         } else if (int8Quantization(node)) {
-            onGrid[id] = true;
-            const ValueId producer = node.inputs[0];
+            holdsIntegers[id] = true;
+            const ValueId producer = node.input();
             if (uses[producer] == 1 && !graph[producer].isSource() &&
                 takesIntegers(graph[producer])) {
                 quantized[producer] = true;
             }
-        } else if (node.is<Reshape, Permute, Slice>() && takesIntegers(node)) {
-            onGrid[id] = quantized[id] = true;
+        } else if (node.has(OpTrait::View) && !node.is<Expand>() && takesIntegers(node)) {
+            holdsIntegers[id] = quantized[id] = true;
         }
     }
     return quantized;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "compiler_core/ir/graph.h"
-#include "compiler_core/quantize/sensitivity.h"
+#include "compiler_core/quantize/error_amplification.h"
 #include "compiler_core/quantize/statistics.h"
 
 namespace lowerdeck {
@@ -13,18 +13,18 @@ namespace lowerdeck {
 /// was not finite. Fails with ErrorKind::MissingStatistics.
 Result<Interval> observedRange(const Graph& graph, ValueId id, const Statistics& statistics);
 
-/// Whether 256 levels over this range can still tell ordinary values apart.
+/// Whether 8-bit integers over this range can still tell ordinary values apart.
 bool isQuantizable(Interval range);
 
 /// Why the node must stay in float on every back end, if it must.
 Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id,
-                                                  Sensitivity sensitivity,
+                                                  Amplification amplification,
                                                   const Statistics& statistics);
 
-/// The int8 parameters of a FakeQuantize whose grid has exactly 256 levels.
+/// The int8 parameters of a FakeQuantize whose range has exactly 256 values.
 std::optional<Quantization> int8Quantization(const Node& node);
 
-/// The nodes that the model itself quantized: their inputs and their result lie on its own grids.
+/// The nodes that the model itself quantized: it fixes the parameters of their inputs and result.
 std::vector<bool> quantizedByModel(const Graph& graph);
 
 }  // namespace lowerdeck

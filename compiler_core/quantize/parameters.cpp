@@ -9,7 +9,7 @@ namespace {
 constexpr int byteBits = 8;
 
 /// Small enough to lose nothing, large enough that a product of two scales is a normal float.
-constexpr float smallestScale = 1e-15F;
+constexpr float minScale = 1e-15F;
 
 Tensor floatValues(const Node& constant, ConstantCache& cache) {
     const Tensor& stored = constant.as<Constant>()->value;
@@ -32,9 +32,9 @@ Node quantized(const Node& constant, DType dtype, Quantization quantization, Con
             constant.key};
 }
 
-/// The scale that puts each channel's largest magnitude at the highest level; NaN for a channel
-/// that has none.
-std::vector<float> naturalScales(const Node& weights, int bits, ConstantCache& cache) {
+/// The scale that puts each channel's largest magnitude at the largest quantized value; NaN for a
+/// channel that has none.
+std::vector<float> minMaxScales(const Node& weights, int bits, ConstantCache& cache) {
     const std::int64_t channels = weights.type.shape[0];
     if (const auto& given = weights.type.quantization;
         given && given->zeroPoint == 0 && bits == byteBits) {
@@ -47,40 +47,40 @@ std::vector<float> naturalScales(const Node& weights, int bits, ConstantCache& c
         const std::size_t run = values.size() / channels;
         std::vector<float> result(channels);
         for (std::int64_t channel = 0; channel < channels; ++channel) {
-            float reach = 0;
+            float maxAbs = 0;
             bool finite = true;
             for (const float value : values.elements<float>().subspan(channel * run, run)) {
-                reach = std::max(reach, std::abs(value));
+                maxAbs = std::max(maxAbs, std::abs(value));
                 finite &= std::isfinite(value);
             }
-            result[channel] = finite ? reach / highest : NAN;
+            result[channel] = finite ? maxAbs / highest : NAN;
         }
         return Tensor::of({channels}, std::move(result));
     });
     return {scales.elements<float>().begin(), scales.elements<float>().end()};
 }
 
-Result<QuantizedWeights> onScales(const Node& weights, const Node& bias, std::vector<float> scales,
-                                  float inputScale, WeightFormat format, ConstantCache& cache) {
+Result<QuantizedWeights> quantizeWithScales(const Node& weights, const Node& bias,
+                                            std::vector<float> scales, float inputScale,
+                                            WeightFormat format, ConstantCache& cache) {
     // Half of int32, which leaves the other half to the sum of products.
-    constexpr auto largestBias = static_cast<float>(1 << 30);
+    constexpr auto maxBias = static_cast<float>(1 << 30);
     const Tensor biasValues = floatValues(bias, cache);
     const std::span<const float> biases = biasValues.elements<float>();
-    Quantization weightGrid{std::move(scales), 0, 0};
+    Quantization forWeights{std::move(scales), 0, 0};
     for (std::size_t channel = 0; channel < biases.size(); ++channel) {
-        float& scale = weightGrid.scales[channel];
+        float& scale = forWeights.scales[channel];
         if (!std::isfinite(scale) || !std::isfinite(biases[channel])) {
             return fail("its weights or bias are not finite in output channel {}", channel);
         }
-        scale =
-            std::max({scale, std::abs(biases[channel]) / largestBias / inputScale, smallestScale});
+        scale = std::max({scale, std::abs(biases[channel]) / maxBias / inputScale, minScale});
     }
     if (!format.perChannel)
-        std::ranges::fill(weightGrid.scales, std::ranges::max(weightGrid.scales));
-    Quantization biasGrid = weightGrid;
-    for (float& scale : biasGrid.scales) scale *= inputScale;
-    return QuantizedWeights{quantized(weights, format.storedType(), std::move(weightGrid), cache),
-                            quantized(bias, DType::Int32, std::move(biasGrid), cache)};
+        std::ranges::fill(forWeights.scales, std::ranges::max(forWeights.scales));
+    Quantization forBias = forWeights;
+    for (float& scale : forBias.scales) scale *= inputScale;
+    return QuantizedWeights{quantized(weights, format.storedType(), std::move(forWeights), cache),
+                            quantized(bias, DType::Int32, std::move(forBias), cache)};
 }
 
 }  // namespace
@@ -99,7 +99,7 @@ QParams chooseQParams(Interval range, IntegerFormat format) {
     double span = symmetric ? std::max(-low, high) : high - low;
     // A tensor that was always zero says nothing about its scale; this one upsets no neighbour.
     if (span == 0) span = 1;
-    const float scale = std::max(static_cast<float>(span / steps), smallestScale);
+    const float scale = std::max(static_cast<float>(span / steps), minScale);
     const std::int64_t zeroPoint = symmetric ? 0 : lowest - std::lround(low / scale);
     return {format.dtype, {{scale}, static_cast<std::int32_t>(zeroPoint)}};
 }
@@ -110,27 +110,39 @@ QParams fixedQParams(Interval range, DType dtype) {
     return {dtype, {{scale}, static_cast<std::int32_t>(lowest - std::lround(range.low / scale))}};
 }
 
-Node requantize(const Node& constant, const std::optional<QParams>& grid, ConstantCache& cache) {
-    if (grid) return quantized(constant, grid->dtype, grid->parameters, cache);
+Node requantize(const Node& constant, const std::optional<QParams>& qparams, ConstantCache& cache) {
+    if (qparams) return quantized(constant, qparams->dtype, qparams->parameters, cache);
     return {Constant{floatValues(constant, cache)}, {}, constant.type.logical(), {}, constant.key};
 }
 
 Result<QuantizedWeights> quantizeWeights(const Node& weights, const Node& bias, float inputScale,
                                          WeightFormat format, ConstantCache& cache) {
-    return onScales(weights, bias, naturalScales(weights, format.bits, cache), inputScale, format,
-                    cache);
+    return quantizeWithScales(weights, bias, minMaxScales(weights, format.bits, cache), inputScale,
+                              format, cache);
+}
+
+const TunedLayer* findTunedLayer(const TunedLayers& layers, const Graph& graph, ValueId id,
+                                 WeightFormat format) {
+    const auto found = layers.find(graph[id].key);
+    if (found == layers.end()) return nullptr;
+    const TunedLayer& layer = found->second;
+    const std::span<const float> scales = layer.scales.elements<float>();
+    const bool oneScale = std::ranges::count(scales, scales[0]) == std::ssize(scales);
+    const bool suits = layer.bits == format.bits && (format.perChannel || oneScale) &&
+                       layer.values.shape() == graph[graph[id].weights()].type.shape;
+    return suits ? &layer : nullptr;
 }
 
 Result<QuantizedWeights> quantizeWeights(const TunedLayer& layer, Hash key, float inputScale,
                                          ConstantCache& cache) {
     const std::span<const float> stored = layer.scales.elements<float>();
     const std::vector<float> scales(stored.begin(), stored.end());
-    const TensorType type{layer.levels.dtype(), layer.levels.shape(), DimOrder::Contiguous,
+    const TensorType type{layer.values.dtype(), layer.values.shape(), DimOrder::Contiguous,
                           Quantization{scales, 0, 0}};
-    const Node weights{Constant{layer.levels}, {}, type, {}, key};
+    const Node weights{Constant{layer.values}, {}, type, {}, key};
     const Node bias{
         Constant{layer.bias}, {}, {DType::Float32, layer.bias.shape()}, {}, hashOf(key, "bias")};
-    return onScales(weights, bias, scales, inputScale, {layer.bits}, cache);
+    return quantizeWithScales(weights, bias, scales, inputScale, {layer.bits}, cache);
 }
 
 }  // namespace lowerdeck

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "compiler_core/ir/constant_cache.h"
 #include "compiler_core/ir/graph.h"
 
@@ -11,7 +13,7 @@ struct IntegerFormat {
     bool symmetric = false;  // the zero point must be 0
 };
 
-/// The integers that stand for an activation.
+/// An activation's integer type, scale and zero point.
 struct QParams {
     DType dtype = DType::Int8;
     Quantization parameters;
@@ -27,11 +29,11 @@ std::optional<QParams> qparamsOf(const TensorType& type);
 
 /// Spans the range and holds zero exactly. 16 bits are always symmetric, which every target takes.
 QParams chooseQParams(Interval range, IntegerFormat format);
-/// Divides the range evenly, and leaves out its upper end.
+/// For a range that an operator dictates. Its upper end is excluded.
 QParams fixedQParams(Interval range, DType dtype);
 
-/// A constant node that holds the same values on a grid, or in float on none.
-Node requantize(const Node& constant, const std::optional<QParams>& grid, ConstantCache& cache);
+/// A constant node that holds the same values with these parameters, or in float with none.
+Node requantize(const Node& constant, const std::optional<QParams>& qparams, ConstantCache& cache);
 
 struct WeightFormat {
     int bits = 8;  // 4 bits are stored a value a byte, from -7 to 7
@@ -53,12 +55,19 @@ Result<QuantizedWeights> quantizeWeights(const Node& weights, const Node& bias, 
 /// What refinement or training made of a layer.
 struct TunedLayer {
     int bits = 8;
-    Tensor levels;  // int8 or int16, in the shape of the weights
+    Tensor values;  // int8 or int16, in the shape of the weights
     Tensor scales;  // float, for each output channel
     Tensor bias;    // float
 };
 
-/// Keeps the levels, unless a scale has to widen for its bias. The nodes get the key.
+/// By Node::key.
+using TunedLayers = std::map<Hash, TunedLayer>;
+
+/// Null unless the layer has tuned weights that suit the format.
+const TunedLayer* findTunedLayer(const TunedLayers& layers, const Graph& graph, ValueId id,
+                                 WeightFormat format);
+
+/// Keeps the quantized values, unless a scale has to widen for its bias. The nodes get the key.
 Result<QuantizedWeights> quantizeWeights(const TunedLayer& layer, Hash key, float inputScale,
                                          ConstantCache& cache);
 

@@ -15,8 +15,9 @@ public:
     static Result<RangeSource> create(const Graph& graph, const Statistics& statistics,
                                       const Recipe& recipe);
 
-    /// By the recipe's method, and within `useful`. It ignores clips.
-    [[nodiscard]] Result<Interval> rangeOf(ValueId id, IntegerFormat format, Interval useful) const;
+    /// By the recipe's method, and within `clampRange`. It ignores clips.
+    [[nodiscard]] Result<Interval> rangeOf(ValueId id, IntegerFormat format,
+                                           Interval clampRange) const;
     /// The user's own ranges, by value.
     [[nodiscard]] const std::vector<std::optional<Interval>>& clips() const { return clips_; }
 
@@ -28,7 +29,7 @@ private:
     const Statistics* statistics_;
     const Recipe* recipe_;
     std::vector<std::optional<Interval>> clips_;
-    std::vector<bool> decisive_;
+    std::vector<bool> keepsFullRange_;
 };
 
 }  // namespace lowerdeck

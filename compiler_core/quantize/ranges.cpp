@@ -66,7 +66,7 @@ Interval leastSquaresRange(const Histogram& histogram, Interval full, IntegerFor
     const std::span<const std::uint64_t> counts = histogram.counts();
     const auto first = static_cast<std::ptrdiff_t>(binAt(histogram, full.low));
     const auto last = static_cast<std::ptrdiff_t>(binAt(histogram, full.high));
-    // Zero lies on every grid, and ReLU leaves a great deal of it.
+    // Zero is always exact, and ReLU leaves a great deal of it.
     auto rounded = static_cast<double>(std::reduce(&counts[first], &counts[last] + 1));
     if (full.low <= 0 && full.high >= 0)
         rounded -= static_cast<double>(counts[binAt(histogram, 0)]);
@@ -99,18 +99,18 @@ Interval leastSquaresRange(const Histogram& histogram, Interval full, IntegerFor
         error = cost(best);
         std::tie(low, high) = std::pair<Edge, Edge>(best);
     }
-    // A small gain is no more than the estimate's own error, and pixels that fit the full range's
-    // grid exactly would lose by it.
-    constexpr double worthwhile = 0.9;
-    if (error > worthwhile * unclipped) return full;
+    // A small gain is no more than the estimate's own error, and pixels that the full range
+    // quantizes exactly would lose by it.
+    constexpr double maxErrorRatio = 0.9;
+    if (error > maxErrorRatio * unclipped) return full;
     return within({static_cast<float>(-low.reach), static_cast<float>(high.reach)}, full);
 }
 
 }  // namespace
 
 Interval selectRange(const Histogram& histogram, const Recipe& recipe, IntegerFormat format,
-                     Interval useful) {
-    const Interval full = within(histogram.range(), useful);
+                     Interval clampRange) {
+    const Interval full = within(histogram.range(), clampRange);
     if (histogram.empty()) return full;
     switch (recipe.ranges) {
         case RangeMethod::MovingAverage: return within(histogram.averageRange(), full);

@@ -9,10 +9,10 @@
 
 namespace lowerdeck {
 
-/// The part of a distribution that a grid should span, by the recipe's method. `useful` is what
-/// the value's reader keeps of it.
+/// The part of a distribution that quantization should cover, by the recipe's method. The
+/// value's only user clamps it to `clampRange`.
 Interval selectRange(const Histogram& histogram, const Recipe& recipe, IntegerFormat format,
-                     Interval useful = {});
+                     Interval clampRange = {});
 
 /// For each value of a simplified graph, its name in Recipe::clips; none for a constant. It is the
 /// name of the input or exported node. Where that became several nodes, all but the last are

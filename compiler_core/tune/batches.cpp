@@ -23,8 +23,8 @@ Result<std::vector<Sample>> Batches::take(std::size_t first, std::size_t count,
 
 Result<void> Batches::load(std::size_t position, const Progress& progress) {
     const std::size_t first = position / window_ * window_;
-    const auto lot = std::span(order_).subspan(first, std::min(window_, order_.size() - first));
-    std::vector<std::size_t> indices(lot.begin(), lot.end());
+    const auto chunk = std::span(order_).subspan(first, std::min(window_, order_.size() - first));
+    std::vector<std::size_t> indices(chunk.begin(), chunk.end());
     std::ranges::sort(indices);
     held_.clear();
     for (const std::size_t index : indices) {

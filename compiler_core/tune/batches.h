@@ -10,7 +10,7 @@ namespace lowerdeck {
 /// Samples in an order that only the seed decides, drawn anew for each pass over the data.
 class Batches {
 public:
-    /// It holds about `window` samples at a time, and reads each such lot in the set's own order.
+    /// It holds about `window` samples at a time, and reads each chunk in the set's own order.
     Batches(DataSet& data, std::uint64_t seed, std::size_t window)
         : data_(data), seed_(seed), window_(window) {}
 

@@ -11,10 +11,6 @@ namespace {
 
 using Axis = std::optional<std::int64_t>;
 
-std::int64_t channelAxis(const Node& node) {
-    return node.is<Conv2d, ConvTranspose2d>() ? 1 : node.type.rank() - 1;
-}
-
 /// A reshape keeps the channels where it leaves as many elements on either side of them.
 Axis axisAfterReshape(const Shape& from, std::int64_t axis, const Shape& to) {
     const std::int64_t before = elementCount({from.begin(), from.begin() + axis});
@@ -27,13 +23,9 @@ Axis axisAfterReshape(const Shape& from, std::int64_t axis, const Shape& to) {
 
 bool commutesWithScaling(const Node& node, std::int64_t axis, const Shape& input) {
     if (node.type.rank() != std::ssize(input) || node.type.shape[axis] != input[axis]) return false;
-    if (const auto* pad = node.as<Pad>()) return pad->value == 0;
-    if (const auto* unary = node.as<Unary>()) return unary->kind == Unary::Kind::LeakyRelu;
-    if (const auto* binary = node.as<Binary>())
-        return binary->kind == Binary::Kind::Add || binary->kind == Binary::Kind::Sub;
-    if (const auto* concat = node.as<Concat>()) return concat->dim != axis;
-    if (node.is<MaxPool2d, AvgPool2d, Resize>()) return axis == 1;
-    return node.is<Clamp, Reduce, Slice>();
+    // A window mixes neighbouring positions, whose factors would differ.
+    return node.has(OpTrait::CommutesWithScaling) &&
+           (!node.has(OpTrait::Window) || axis == node.channelAxis());
 }
 
 /// Where the channels of an input lie in the result, if the node only passes their scale on.
@@ -48,7 +40,7 @@ public:
     explicit GroupFinder(const Graph& graph)
         : graph_(graph), axes_(graph.size()), parents_(graph.size()), blocked_(graph.size()) {
         std::iota(parents_.begin(), parents_.end(), 0);
-        for (const Node& node : graph.nodes) ++twins_[node.key];
+        for (const Node& node : graph.nodes) ++keyCounts_[node.key];
     }
 
     std::vector<ChannelGroup> find() && {
@@ -57,9 +49,9 @@ public:
 
         std::map<ValueId, ChannelGroup> groups;
         for (ValueId id = 0; id < graph_.size(); ++id) {
-            if (axes_[id]) enrol(id, groups[root(id)]);
+            if (axes_[id]) add(id, groups[root(id)]);
         }
-        for (const ValueId id : readers_) groups[root(graph_[id].inputs[0])].readers.push_back(id);
+        for (const ValueId id : readers_) groups[root(graph_[id].input())].readers.push_back(id);
         for (ValueId id = 0; id < graph_.size(); ++id) {
             if (blocked_[id]) groups.erase(root(id));
         }
@@ -71,22 +63,22 @@ public:
     }
 
 private:
-    /// Factors are filed by key, so two nodes that compute the same cannot have their own.
+    /// Factors are stored by key, so two nodes that compute the same cannot have their own.
     [[nodiscard]] bool takesFactors(const Node& node) const {
-        if (!node.hasWeights() && !node.is<LayerNorm>()) return false;
+        if (!node.has(OpTrait::Affine)) return false;
         const auto isPlain = [&](ValueId id) {
             const Tensor* tensor = graph_.constant(id);
             return tensor != nullptr && tensor->dtype() == DType::Float32 && tensor->size() > 0;
         };
-        return isPlain(node.inputs[1]) && isPlain(node.inputs[2]) && twins_.at(node.key) == 1 &&
-               graph_[node.inputs[2]].type.rank() == 1 && node.type.byteSize() > 0;
+        return isPlain(node.weights()) && isPlain(node.bias()) && keyCounts_.at(node.key) == 1 &&
+               graph_[node.bias()].type.rank() == 1 && node.type.byteSize() > 0;
     }
 
     void visit(ValueId id) {
         const Node& node = graph_[id];
         if (takesFactors(node)) {
-            axes_[id] = channelAxis(node);
-            if (node.hasWeights() && axes_[node.inputs[0]] == axes_[id]) {
+            axes_[id] = node.channelAxis();
+            if (node.hasWeights() && axes_[node.input()] == axes_[id]) {
                 readers_.push_back(id);
                 return;
             }
@@ -109,7 +101,7 @@ private:
         return shared;
     }
 
-    void enrol(ValueId id, ChannelGroup& group) {
+    void add(ValueId id, ChannelGroup& group) {
         const Node& node = graph_[id];
         group.channels = node.type.shape[*axes_[id]];
         group.members.push_back({id, *axes_[id]});
@@ -128,9 +120,9 @@ private:
     const Graph& graph_;
     std::vector<Axis> axes_;
     ValueIds parents_;
-    std::vector<bool> blocked_;  // something reads it that would notice
+    std::vector<bool> blocked_;  // a user does not commute with scaling
     ValueIds readers_;
-    std::unordered_map<Hash, int> twins_;
+    std::unordered_map<Hash, int> keyCounts_;
 };
 
 }  // namespace

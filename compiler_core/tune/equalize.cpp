@@ -19,22 +19,23 @@ struct WeightTable {
     std::int64_t inputs;  // of one group
     std::int64_t groups;
     double taps;
-    std::vector<float> reach;      // [outputs, inputs]
+    std::vector<float> maxAbs;     // [outputs, inputs]
     std::vector<double> energies;  // the sum of the squares that read each input channel
 
     WeightTable(const Graph& graph, ValueId layer) : groups(groupCount(graph[layer].op)) {
-        const Tensor& weights = *graph.constant(graph[layer].inputs[1]);
+        const Tensor& weights = *graph.constant(graph[layer].weights());
         outputs = weights.shape()[0];
         inputs = weights.shape()[1];
         const std::size_t run = weights.size() / (outputs * inputs);
         taps = static_cast<double>(run);
-        reach.resize(outputs * inputs);
+        maxAbs.resize(outputs * inputs);
         energies.resize(inputs * groups);
         const float* next = weights.elements<float>().data();
         for (std::int64_t out = 0; out < outputs; ++out) {
             for (std::int64_t in = 0; in < inputs; ++in) {
                 for (std::size_t tap = 0; tap < run; ++tap, ++next) {
-                    reach[out * inputs + in] = std::max(reach[out * inputs + in], std::abs(*next));
+                    maxAbs[out * inputs + in] =
+                        std::max(maxAbs[out * inputs + in], std::abs(*next));
                     energies[firstInput(out) + in] += double{*next} * *next;
                 }
             }
@@ -60,7 +61,7 @@ struct Reader {
 
 /// A layer with one scale for all its output channels.
 struct Writer {
-    Factors reach;
+    Factors maxAbs;
     double quantMax;
     double inputEnergy;  // the expected sum of squares of what one output reads
 };
@@ -68,16 +69,16 @@ struct Writer {
 /// Estimates what a choice of factors does to the results of a group's readers.
 class GroupModel {
 public:
-    GroupModel(const TuningSubject& subject, const ChannelGroup& group,
+    GroupModel(const TuningContext& context, const ChannelGroup& group,
                const StatisticsByChannel& statistics)
         : saturates_(group.saturates), usage_(group.channels) {
-        const Graph& graph = subject.reference;
+        const Graph& graph = context.reference;
         for (const auto& member : group.members) noteUsage(statistics.at(member.id));
-        for (const auto& [id, planned] : subject.layers) {
-            const WeightFormat format = subject.formats.at(id);
-            const ValueId input = graph[id].inputs[0];
+        for (const auto& [id, planned] : context.layers) {
+            const WeightFormat format = context.formats.at(id);
+            const ValueId input = graph[id].input();
             if (std::ranges::count(group.readers, id) > 0) {
-                const auto [lowest, highest] = integerRange(subject.plan.graph[planned].type.dtype);
+                const auto [lowest, highest] = integerRange(context.plan.graph[planned].type.dtype);
                 readers_.push_back({WeightTable(graph, id), format, statistics.at(input),
                                     static_cast<double>(highest - lowest)});
             }
@@ -101,8 +102,8 @@ public:
                                                                     {0, 0.5, 0},
                                                                     {0, 0.5, 0.5},
                                                                     {0.25, 0.25, 0.5}}};
-        constexpr double worthwhile = 0.9;
-        double least = worthwhile * noiseWith(Factors(usage_.size(), 1));
+        constexpr double maxNoiseRatio = 0.9;
+        double least = maxNoiseRatio * noiseWith(Factors(usage_.size(), 1));
         std::optional<Factors> chosen;
         for (const auto& powers : candidates) {
             Factors factors = factorsFor(powers);
@@ -128,8 +129,8 @@ private:
                     std::span<const ChannelStatistics> input) {
         Writer writer{{}, static_cast<double>(format.quantMax()), 0};
         for (std::int64_t out = 0; out < table.outputs; ++out) {
-            writer.reach.push_back(
-                std::ranges::max(std::span(table.reach).subspan(out * table.inputs, table.inputs)));
+            writer.maxAbs.push_back(std::ranges::max(
+                std::span(table.maxAbs).subspan(out * table.inputs, table.inputs)));
         }
         for (const ChannelStatistics& channel : input)
             writer.inputEnergy +=
@@ -139,7 +140,7 @@ private:
 
     /// They leave the range of every value of the group as it is.
     [[nodiscard]] Factors factorsFor(const std::array<double, 3>& powers) const {
-        constexpr double farthest = 16;
+        constexpr double maxFactor = 16;
         // Other samples take a single channel further than these did.
         constexpr double headroom = 1.25;
         std::vector<double> raw(usage_.size());
@@ -147,17 +148,18 @@ private:
         for (std::size_t i = 0; i < raw.size(); ++i) {
             double energy = tiny;
             for (const Reader& reader : readers_) energy += reader.table.energies[i];
-            double reach = tiny;
-            for (const Writer& writer : writers_) reach = std::max<double>(reach, writer.reach[i]);
-            raw[i] = std::pow(std::max(usage_[i], 1 / farthest), -powers[0]) *
-                     std::pow(energy, powers[1] / 2) * std::pow(reach, -powers[2]);
+            double maxAbs = tiny;
+            for (const Writer& writer : writers_)
+                maxAbs = std::max<double>(maxAbs, writer.maxAbs[i]);
+            raw[i] = std::pow(std::max(usage_[i], 1 / maxFactor), -powers[0]) *
+                     std::pow(energy, powers[1] / 2) * std::pow(maxAbs, -powers[2]);
             widest = std::max(widest, raw[i] * usage_[i]);
         }
         Factors factors(raw.size());
         for (std::size_t i = 0; i < raw.size(); ++i) {
-            const double most = std::clamp(1 / (headroom * usage_[i] + tiny), 1.0, farthest);
+            const double limit = std::clamp(1 / (headroom * usage_[i] + tiny), 1.0, maxFactor);
             factors[i] = static_cast<float>(
-                std::clamp(raw[i] / widest, saturates_ ? 1 : 1 / farthest, most));
+                std::clamp(raw[i] / widest, saturates_ ? 1 : 1 / maxFactor, limit));
         }
         return factors;
     }
@@ -170,7 +172,7 @@ private:
             for (std::int64_t in = 0; in < table.inputs; ++in) {
                 const std::int64_t channel = table.firstInput(out) + in;
                 const double factor = factors[channel];
-                steps[out] = std::max(steps[out], table.reach[out * table.inputs + in] / factor);
+                steps[out] = std::max(steps[out], table.maxAbs[out * table.inputs + in] / factor);
                 energies[out] += factor * factor * reader.input[channel].meanSquare * table.taps;
             }
         }
@@ -185,10 +187,10 @@ private:
     [[nodiscard]] double writerNoise(const Factors& factors) const {
         double noise = 0;
         for (const Writer& writer : writers_) {
-            float reach = 0;
+            float maxAbs = 0;
             for (std::size_t i = 0; i < factors.size(); ++i)
-                reach = std::max(reach, writer.reach[i] * factors[i]);
-            noise += noiseOf(reach / writer.quantMax) * writer.inputEnergy;
+                maxAbs = std::max(maxAbs, writer.maxAbs[i] * factors[i]);
+            noise += noiseOf(maxAbs / writer.quantMax) * writer.inputEnergy;
         }
         return noise;
     }
@@ -224,13 +226,12 @@ private:
 };
 
 /// The groups' members, and what the layers with one scale read.
-std::vector<ChannelGroup::Member> valuesToMeasure(const TuningSubject& subject,
+std::vector<ChannelGroup::Member> valuesToMeasure(const TuningContext& context,
                                                   std::span<const ChannelGroup> groups) {
     std::map<ValueId, std::int64_t> axes;
-    for (const auto& [id, format] : subject.formats) {
-        const Node& layer = subject.reference[id];
-        if (!format.perChannel)
-            axes[layer.inputs[0]] = layer.is<Linear>() ? layer.type.rank() - 1 : 1;
+    for (const auto& [id, format] : context.formats) {
+        const Node& layer = context.reference[id];
+        if (!format.perChannel) axes[layer.input()] = layer.channelAxis();
     }
     for (const ChannelGroup& group : groups) {
         for (const auto& member : group.members) axes[member.id] = member.axis;
@@ -243,17 +244,17 @@ std::vector<ChannelGroup::Member> valuesToMeasure(const TuningSubject& subject,
 
 }  // namespace
 
-Result<Rescalings> equalize(const TuningSubject& subject, std::span<const Tensors> samples,
+Result<Rescalings> equalize(const TuningContext& context, std::span<const Tensors> samples,
                             const Progress& progress) {
-    const Graph& graph = subject.reference;
+    const Graph& graph = context.reference;
     const std::vector<ChannelGroup> groups = channelGroups(graph);
     Rescalings rescalings;
     if (groups.empty()) return rescalings;
     const StatisticsByChannel statistics =
-        LD_TRY(measureChannels(graph, valuesToMeasure(subject, groups), samples, progress));
+        LD_TRY(measureChannels(graph, valuesToMeasure(context, groups), samples, progress));
     for (std::size_t i = 0; i < groups.size(); ++i) {
         LD_TRY(progress.report("Equalizing", i, groups.size()));
-        const std::optional<Factors> factors = GroupModel(subject, groups[i], statistics).best();
+        const std::optional<Factors> factors = GroupModel(context, groups[i], statistics).best();
         if (!factors) continue;
         for (const ValueId id : groups[i].writers) rescalings[graph[id].key].output = *factors;
         for (const ValueId id : groups[i].readers) rescalings[graph[id].key].input = *factors;

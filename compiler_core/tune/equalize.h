@@ -1,14 +1,14 @@
 #pragma once
 
 #include "compiler_core/base/progress.h"
-#include "compiler_core/tune/subject.h"
+#include "compiler_core/tune/context.h"
 
 namespace lowerdeck {
 
 /// Cross-layer equalization, and the smoothing of outlier channels behind a layer norm: factors
 /// that trade range between activations and the weights on either side. For each group of channels
 /// it takes those with the least estimated rounding noise, which may be none.
-Result<Rescalings> equalize(const TuningSubject& subject, std::span<const Tensors> samples,
+Result<Rescalings> equalize(const TuningContext& context, std::span<const Tensors> samples,
                             const Progress& progress);
 
 }  // namespace lowerdeck

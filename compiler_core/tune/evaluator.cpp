@@ -29,14 +29,14 @@ Energies energiesOf(const Tensor& expected, const Tensor& actual) {
 
 Result<Evaluator> Evaluator::create(const Graph& reference, std::span<const Tensors> samples,
                                     const Progress& progress) {
-    Evaluator judge(samples);
+    Evaluator evaluator(samples);
     const Interpreter interpreter = LD_TRY(Interpreter::create(beforeSoftmax(reference)));
     const auto run = [&](std::size_t i) -> Result<void> {
-        judge.expected_[i] = LD_TRY(interpreter.fork().run(samples[i]));
+        evaluator.expected_[i] = LD_TRY(interpreter.fork().run(samples[i]));
         return {};
     };
     LD_TRY(forEachIndex(samples.size(), run, progress, "Running the float model"));
-    return judge;
+    return evaluator;
 }
 
 Result<double> Evaluator::snrOf(const Graph& planned, const Progress& progress) const {

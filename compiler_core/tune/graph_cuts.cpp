@@ -42,11 +42,10 @@ Graph between(const Graph& graph, ValueId begin, ValueId end) {
 
 Graph beforeSoftmax(Graph graph) {
     for (ValueId& output : graph.outputs) {
-        ValueId id = output;
-        while (graph[id].is<Convert, Reorder>()) id = graph[id].inputs[0];
+        const ValueId id = lookThrough(graph, output, OpTrait::Conversion);
         const auto* generic = graph[id].as<Aten>();
         if (graph[id].is<Softmax>() || (generic != nullptr && generic->op == "aten::_log_softmax"))
-            output = graph[id].inputs[0];
+            output = graph[id].input();
     }
     return graph;
 }
@@ -61,15 +60,15 @@ std::vector<LayerPair> quantizedLayers(const Graph& reference, const Graph& plan
     std::unordered_map<Hash, ValueId> waiting;
     for (ValueId id = 0; id < reference.size(); ++id) {
         const Node& node = reference[id];
-        if (node.hasWeights() && !reference[node.inputs[1]].type.quantization &&
-            !reference[node.inputs[2]].type.quantization) {
+        if (node.hasWeights() && !reference[node.weights()].type.quantization &&
+            !reference[node.bias()].type.quantization) {
             waiting.emplace(node.key, id);
         }
     }
     std::vector<LayerPair> layers;
     for (ValueId id = 0; id < planned.size(); ++id) {
         const Node& node = planned[id];
-        if (!node.hasWeights() || !planned[node.inputs[1]].type.quantization) continue;
+        if (!node.hasWeights() || !planned[node.weights()].type.quantization) continue;
         if (const auto found = waiting.extract(node.key)) layers.push_back({found.mapped(), id});
     }
     return layers;

@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
-#include "compiler_core/quantize/tuning.h"
-
 namespace lowerdeck {
 
 LayerRows::LayerRows(const Graph& graph, ValueId layer)
     : op_(graph[layer].op),
-      input_(graph[graph[layer].inputs[0]].type.shape),
+      input_(graph[graph[layer].input()].type.shape),
       output_(graph[layer].type.shape),
-      weights_(graph[graph[layer].inputs[1]].type.shape),
+      weights_(graph[graph[layer].weights()].type.shape),
       groups_(groupCount(graph[layer].op)),
       width_(elementCount(weights_) / weights_[0]),
       positions_(elementCount(output_) / weights_[0]) {}

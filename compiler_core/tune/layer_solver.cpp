@@ -84,79 +84,79 @@ Result<at::Tensor> regress(const at::Tensor& rows, const at::Tensor& missing,
     return change * (explained > 0 ? std::clamp(4 * agreed / explained, 0.0, 1.0) : 0.0);
 }
 
-/// Rounds the inputs from `first` to `end`, last first. `pull` holds what each is owed for the
-/// errors of later ones, and `errors` receives their own.
-void roundBlock(const at::Tensor& factor, std::int64_t first, std::int64_t end, float highest,
-                const at::Tensor& levels, const at::Tensor& pull, const at::Tensor& errors) {
+/// Rounds the inputs from `first` to `end`, last first. `feedback` holds the correction to each for
+/// the errors of later ones, and `errors` receives their own.
+void roundBlock(const at::Tensor& factor, std::int64_t first, std::int64_t end, float quantMax,
+                const at::Tensor& quantized, const at::Tensor& feedback, const at::Tensor& errors) {
     const auto lower = factor.accessor<float, 3>();
-    const std::int64_t outputs = levels.size(2);
-    for (std::int64_t group = 0; group < levels.size(0); ++group) {
+    const std::int64_t outputs = quantized.size(2);
+    for (std::int64_t group = 0; group < quantized.size(0); ++group) {
         const auto rowOf = [&](const at::Tensor& matrix, std::int64_t input) {
-            return matrix.data_ptr<float>() + (group * levels.size(1) + input) * outputs;
+            return matrix.data_ptr<float>() + (group * quantized.size(1) + input) * outputs;
         };
-        float* const owed = rowOf(pull, 0);
+        float* const correction = rowOf(feedback, 0);
         for (std::int64_t input = end; input-- > first;) {
-            float* const level = rowOf(levels, input);
+            float* const value = rowOf(quantized, input);
             float* const error = rowOf(errors, input);
             const float own = lower[group][input][input];
             for (std::int64_t out = 0; out < outputs; ++out) {
-                const float wanted = level[out] + owed[input * outputs + out] / own;
-                const float rounded = std::clamp(std::nearbyint(wanted), -highest, highest);
-                error[out] = level[out] - rounded;
-                level[out] = rounded;
+                const float wanted = value[out] + correction[input * outputs + out] / own;
+                const float rounded = std::clamp(std::nearbyint(wanted), -quantMax, quantMax);
+                error[out] = value[out] - rounded;
+                value[out] = rounded;
             }
             for (std::int64_t other = first; other <= input; ++other) {
                 const float share = lower[group][input][other];
                 for (std::int64_t out = 0; out < outputs; ++out)
-                    owed[other * outputs + out] += share * error[out];
+                    correction[other * outputs + out] += share * error[out];
             }
         }
     }
 }
 
 struct Rounded {
-    at::Tensor levels;
-    at::Tensor scales;  // [groups, 1, outputs], as is
+    at::Tensor quantized;
+    at::Tensor scales;  // [groups, 1, outputs], as is `loss`
     at::Tensor loss;
 };
 
 /// Babai's nearest plane, which is what GPTQ computes, but with no inverse.
 Result<Rounded> roundOn(const at::Tensor& weights, const at::Tensor& scales,
-                        const at::Tensor& factor, float highest, const Progress& progress) {
+                        const at::Tensor& factor, float quantMax, const Progress& progress) {
     Rounded result{(weights / scales).contiguous(), scales, scales.clone()};
     LD_TRY(inPieces(weights.size(2), 256, progress, [&](std::int64_t out, std::int64_t count) {
         constexpr std::int64_t block = 32;
-        const at::Tensor levels = result.levels.narrow(2, out, count).contiguous();
-        const at::Tensor pull = levels.new_zeros(levels.sizes());
-        const at::Tensor errors = levels.new_zeros(levels.sizes());
+        const at::Tensor quantized = result.quantized.narrow(2, out, count).contiguous();
+        const at::Tensor feedback = quantized.new_zeros(quantized.sizes());
+        const at::Tensor errors = quantized.new_zeros(quantized.sizes());
         for (std::int64_t end = weights.size(1); end > 0; end -= block) {
             const std::int64_t first = std::max<std::int64_t>(end - block, 0);
-            roundBlock(factor, first, end, highest, levels, pull, errors);
+            roundBlock(factor, first, end, quantMax, quantized, feedback, errors);
             if (first == 0) break;
-            pull.narrow(1, 0, first)
+            feedback.narrow(1, 0, first)
                 .baddbmm_(factor.narrow(1, first, end - first).narrow(2, 0, first).mT(),
                           errors.narrow(1, first, end - first));
         }
-        result.levels.narrow(2, out, count).copy_(levels);
+        result.quantized.narrow(2, out, count).copy_(quantized);
         result.loss.narrow(2, out, count)
-            .copy_((pull * scales.narrow(2, out, count)).square().sum(1, true));
+            .copy_((feedback * scales.narrow(2, out, count)).square().sum(1, true));
     }));
     return result;
 }
 
-/// With few levels it pays to cut off the largest weights, so several scales are tried.
+/// With few bits it pays to cut off the largest weights, so several scales are tried.
 Result<Rounded> roundBest(const at::Tensor& weights, const at::Tensor& factor, WeightFormat format,
                           const Progress& progress) {
-    const auto highest = static_cast<float>(format.quantMax());
-    at::Tensor full = weights.abs().amax(1, true).div(highest).clamp_min(1e-12);
+    const auto quantMax = static_cast<float>(format.quantMax());
+    at::Tensor full = weights.abs().amax(1, true).div(quantMax).clamp_min(1e-12);
     if (!format.perChannel) full = full.max().expand_as(full).contiguous();
-    Rounded best = LD_TRY(roundOn(weights, full, factor, highest, progress));
+    Rounded best = LD_TRY(roundOn(weights, full, factor, quantMax, progress));
     if (format.bits >= 8) return best;
     for (const double share : {0.9, 0.8, 0.7, 0.6, 0.5}) {
-        const Rounded other = LD_TRY(roundOn(weights, full * share, factor, highest, progress));
+        const Rounded other = LD_TRY(roundOn(weights, full * share, factor, quantMax, progress));
         const at::Tensor better =
             format.perChannel ? other.loss < best.loss : other.loss.sum() < best.loss.sum();
-        best = {at::where(better, other.levels, best.levels),
+        best = {at::where(better, other.quantized, best.quantized),
                 at::where(better, other.scales, best.scales),
                 at::where(better, other.loss, best.loss)};
     }
@@ -187,9 +187,9 @@ Result<at::Tensor> shiftBehind(Interval clamp, std::int64_t rows, const Results&
             (passed == wanted).sum(1, true) + (gotPassed == got).sum(1, true);
         sums[first / piece] = at::stack({(passed - gotPassed).sum(1, true), passing / 2});
     }));
-    constexpr double doubt = 16;  // rows; a channel that passes fewer is hardly moved
+    constexpr double priorRows = 16;  // rows; a channel that passes fewer is hardly moved
     const at::Tensor total = at::stack(sums).sum(0);
-    return total[0] / (total[1] + doubt);
+    return total[0] / (total[1] + priorRows);
 }
 
 }  // namespace
@@ -217,8 +217,9 @@ Result<TunedLayer> solveLayer(const Tensor& weights, const Tensor& bias, WeightF
     const at::Tensor change = LD_TRY(regress(rows, missing, curvature, progress));
     const at::Tensor wanted = rowsInOrder(original, curvature.order) + change;
     const Rounded rounded = LD_TRY(roundBest(wanted, curvature.factor, format, progress));
-    const at::Tensor levels = rowsInOrder(rounded.levels, curvature.order.argsort(true, 1, false));
-    const at::Tensor solved = levels * rounded.scales;
+    const at::Tensor quantized =
+        rowsInOrder(rounded.quantized, curvature.order.argsort(true, 1, false));
+    const at::Tensor solved = quantized * rounded.scales;
     at::Tensor shift = meanRow.bmm(original - solved);
     if (inputs.clamp.bounded()) {
         const at::Tensor mean = meanRow.bmm(original) + toTorch(bias).view(shift.sizes());
@@ -237,7 +238,7 @@ Result<TunedLayer> solveLayer(const Tensor& weights, const Tensor& bias, WeightF
         shift += meanMissing;
     }
     return TunedLayer{
-        format.bits, fromTorch(levels.mT().reshape(weights.shape())).cast(format.storedType()),
+        format.bits, fromTorch(quantized.mT().reshape(weights.shape())).cast(format.storedType()),
         fromTorch(rounded.scales.flatten()), fromTorch(toTorch(bias) + shift.flatten())};
 } catch (const std::exception& exception) {
     return torchError(exception);

@@ -12,7 +12,7 @@ struct LossValue {
     double loss = 0;
     std::size_t right = 0;  // of `answers`
     std::size_t answers = 0;
-    Tensors slopes;  // its gradient at each output; empty where there is none
+    Tensors gradients;  // its gradient at each output; empty where there is none
 };
 
 /// The mean over the labelled rows or pixels of the first output, which holds scores.

@@ -15,14 +15,14 @@ namespace {
 Differentiator::Loss randomProjection(std::uint64_t seed) {
     return [seed](std::span<const Tensor> outputs) {
         std::mt19937_64 random(seed);
-        Tensors slopes;
+        Tensors gradients;
         for (const Tensor& output : outputs) {
             std::vector<float> signs(output.size());
             for (float& sign : signs) sign = random() % 2 == 0 ? 1 : -1;
             const bool real = output.dtype() == DType::Float32;
-            slopes.push_back(real ? Tensor::of(output.shape(), std::move(signs)) : Tensor());
+            gradients.push_back(real ? Tensor::of(output.shape(), std::move(signs)) : Tensor());
         }
-        return slopes;
+        return gradients;
     };
 }
 
@@ -63,7 +63,7 @@ struct Unit {
 using Names = std::set<std::string>;
 
 /// A tensor is rid of its rounding only if its writer and all its readers are raised.
-struct Site {
+struct RoundedTensor {
     double noise = 0;
     Names units;
 };
@@ -85,21 +85,21 @@ bool hasOwnPrecision(const Node& node, const Recipe& recipe) {
 
 class Promoter {
 public:
-    Promoter(const TuningSubject& subject, const Recipe& recipe,
+    Promoter(const TuningContext& context, const Recipe& recipe,
              const std::unordered_map<Hash, double>& noise) {
-        const Graph& graph = subject.reference;
-        const Plan& plan = subject.plan;
+        const Graph& graph = context.reference;
+        const Plan& plan = context.plan;
         const Target& target = **findTarget(recipe.target);
         std::unordered_map<Hash, const Placement*> placements;
         for (ValueId id = 0; id < plan.graph.size(); ++id) {
-            if (!plan.graph[id].is<Convert, Reorder>())
+            if (!plan.graph[id].has(OpTrait::Conversion))
                 placements[plan.graph[id].key] = &plan.placements[id];
         }
-        std::vector<std::size_t> siteOf(graph.size());
+        std::vector<std::size_t> tensorIndex(graph.size());
         for (ValueId id = 0; id < graph.size(); ++id) {
             const Node& node = graph[id];
-            siteOf[id] = sites_.size();
-            sites_.emplace_back();
+            tensorIndex[id] = tensors_.size();
+            tensors_.emplace_back();
             if (node.is<Constant>()) continue;
             const Placement* placement = placements[node.key];
             const Cost cost = costOf(graph, node);
@@ -107,17 +107,18 @@ public:
             if (placement != nullptr && placement->precision == schemes::a8w8 &&
                 !node.origins.empty()) {
                 const Traits traits = placement->backend->traits(graph, node, recipe);
-                enrol(
-                    node, cost,
+                add(node, cost,
                     hasOwnPrecision(node, recipe) ? std::nullopt : raisedPrecision(traits, target));
                 const std::string& name = node.origins.front()->name;
-                for (const ValueId input : node.inputs) sites_[siteOf[input]].units.insert(name);
+                for (const ValueId input : node.inputs)
+                    tensors_[tensorIndex[input]].units.insert(name);
                 // Such a node hands its input's rounding on to its own readers.
-                if (traits.range == RangeRule::KeepInput) siteOf[id] = siteOf[node.inputs[0]];
-                sites_[siteOf[id]].units.insert(name);
+                if (traits.range == RangeRule::KeepInput)
+                    tensorIndex[id] = tensorIndex[node.input()];
+                tensors_[tensorIndex[id]].units.insert(name);
             }
             if (const auto found = noise.find(node.key); found != noise.end())
-                sites_[siteOf[id]].noise += found->second;
+                tensors_[tensorIndex[id]].noise += found->second;
         }
     }
 
@@ -140,12 +141,12 @@ private:
         constexpr std::int64_t perElement = 8;
         const std::int64_t elements = node.is<Reshape>() ? 0 : elementCount(node.type.shape);
         const std::int64_t weights =
-            node.hasWeights() ? elementCount(graph[node.inputs[1]].type.shape) : 0;
+            node.hasWeights() ? elementCount(graph[node.weights()].type.shape) : 0;
         return {static_cast<double>(multiplyAccumulates(graph, node) + perElement * elements),
                 static_cast<double>(weights)};
     }
 
-    void enrol(const Node& node, Cost cost, std::optional<QuantScheme> raised) {
+    void add(const Node& node, Cost cost, std::optional<QuantScheme> raised) {
         Unit& unit = units_.try_emplace(node.origins.front()->name, Unit{{}, raised}).first->second;
         if (unit.raised != raised) unit.raised.reset();
         if (raised != schemes::fp32) cost.weights = 0;  // they keep their 8 bits
@@ -160,9 +161,9 @@ private:
 
     [[nodiscard]] double noiseWith(const Names& raised) const {
         double noise = 0;
-        for (const Site& site : sites_) {
-            if (site.units.empty() || !std::ranges::includes(raised, site.units))
-                noise += site.noise;
+        for (const RoundedTensor& tensor : tensors_) {
+            if (tensor.units.empty() || !std::ranges::includes(raised, tensor.units))
+                noise += tensor.noise;
         }
         return noise;
     }
@@ -174,12 +175,12 @@ private:
         const double share = shareOf(raised_);
         std::optional<Names> best;
         double bestRatio = 0;
-        for (const Site& site : sites_) {
+        for (const RoundedTensor& tensor : tensors_) {
             const auto stays = [&](const std::string& name) { return !units_.at(name).raised; };
-            if (site.noise < minGain * noise / 2 || std::ranges::any_of(site.units, stays))
+            if (tensor.noise < minGain * noise / 2 || std::ranges::any_of(tensor.units, stays))
                 continue;
             Names after = raised_;
-            after.insert(site.units.begin(), site.units.end());
+            after.insert(tensor.units.begin(), tensor.units.end());
             const double gain = noise - noiseWith(after);
             const double ratio = gain / (shareOf(after) - share + 1e-3);
             if (gain < minGain * noise || shareOf(after) > maxShare || !(ratio > bestRatio))
@@ -191,21 +192,21 @@ private:
     }
 
     std::map<std::string, Unit> units_;
-    std::vector<Site> sites_;
+    std::vector<RoundedTensor> tensors_;
     Cost total_;
     Names raised_;
 };
 
 }  // namespace
 
-Result<Promotion> promote(const TuningSubject& subject, const Recipe& recipe,
+Result<Promotion> promote(const TuningContext& context, const Recipe& recipe,
                           std::span<const Tensors> samples, double maxShare,
                           const Progress& progress) {
     const bool hasBytes =
-        std::ranges::count(subject.plan.placements, schemes::a8w8, &Placement::precision) > 0;
+        std::ranges::count(context.plan.placements, schemes::a8w8, &Placement::precision) > 0;
     if (maxShare <= 0 || !hasBytes) return Promotion();
-    const auto noise = LD_TRY(noiseByKey(subject.plan.graph, samples, progress));
-    return Promoter(subject, recipe, noise).choose(maxShare);
+    const auto noise = LD_TRY(noiseByKey(context.plan.graph, samples, progress));
+    return Promoter(context, recipe, noise).choose(maxShare);
 }
 
 }  // namespace lowerdeck

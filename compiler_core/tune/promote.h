@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler_core/base/progress.h"
-#include "compiler_core/tune/subject.h"
+#include "compiler_core/tune/context.h"
 
 namespace lowerdeck {
 
@@ -13,7 +13,7 @@ struct Promotion {
 /// Rules that take the int8 tensors whose rounding costs most to 16 bits, or to float where the
 /// back end has no 16 bits. No node leaves its back end, none that a rule gives a precision is
 /// touched, and they make up at most `maxShare` of the work and of the weights.
-Result<Promotion> promote(const TuningSubject& subject, const Recipe& recipe,
+Result<Promotion> promote(const TuningContext& context, const Recipe& recipe,
                           std::span<const Tensors> samples, double maxShare,
                           const Progress& progress);
 

@@ -53,8 +53,12 @@ Result<SplitSamples> readSamples(DataSet& data, const Graph& graph, const Progre
 class Refiner {
 public:
     Refiner(const Model& model, const Recipe& recipe, const SplitSamples& samples,
-            const Evaluator& judge, const Progress& progress)
-        : model_(model), recipe_(recipe), samples_(samples), judge_(judge), progress_(progress) {}
+            const Evaluator& evaluator, const Progress& progress)
+        : model_(model),
+          recipe_(recipe),
+          samples_(samples),
+          evaluator_(evaluator),
+          progress_(progress) {}
 
     Result<Refinement> run(const Statistics& statistics, DataSet& data, double promoted) && {
         const Tuning plain = emptyTuning(model_, recipe_);
@@ -65,7 +69,7 @@ public:
         const Equalized equalized = LD_TRY(equalizedOn(data));
         LD_TRY(tryEqualizing(equalized));
         LD_TRY(tryPromoting(promoted));
-        // A few ruinous tensors hide whatever equalizing does for the others.
+        // The noise of a few very sensitive tensors hides whatever equalizing does for the others.
         if (best_.tuning.rescalings.size() < equalized.rescalings.size() &&
             !best_.tuning.addedRules.empty()) {
             report_.steps.erase(report_.steps.begin());
@@ -86,9 +90,9 @@ private:
     struct Candidate {
         Tuning tuning;
         Statistics statistics;
-        TuningSubject subject;
+        TuningContext context;
         double snr = 0;
-        double prospect = 0;  // the ratio to expect once the weights have been rounded with care
+        double expectedSnr = 0;  // once `roundWeights` has run
     };
 
     struct Equalized {
@@ -98,10 +102,10 @@ private:
 
     [[nodiscard]] Result<Equalized> equalizedOn(DataSet& data) const {
         Equalized result;
-        result.rescalings = LD_TRY(equalize(best_.subject, samples_.fitted, progress_));
+        result.rescalings = LD_TRY(equalize(best_.context, samples_.fitted, progress_));
         if (result.rescalings.empty()) return result;
         const Graph graph =
-            LD_TRY(rescaled(best_.subject.reference, result.rescalings, *model_.constants));
+            LD_TRY(rescaled(best_.context.reference, result.rescalings, *model_.constants));
         result.statistics = LD_TRY(calibrate(graph, data, {}, progress_));
         return result;
     }
@@ -111,8 +115,8 @@ private:
         Tuning tuning = best_.tuning;
         tuning.rescalings = equalized.rescalings;
         Candidate candidate = LD_TRY(evaluate(tuning, equalized.statistics));
-        const double gain = candidate.prospect - best_.prospect;
-        decide({fail("equalizing the channels of {} layers", tuning.rescalings.size()), gain,
+        const double gain = candidate.expectedSnr - best_.expectedSnr;
+        decide({note("equalizing the channels of {} layers", tuning.rescalings.size()), gain,
                 gain > 0},
                std::move(candidate));
         return {};
@@ -120,34 +124,34 @@ private:
 
     Result<void> tryPromoting(double share) {
         const Result<Promotion> promotion =
-            promote(best_.subject, recipe_, samples_.fitted, share, progress_);
+            promote(best_.context, recipe_, samples_.fitted, share, progress_);
         if (!promotion) {
             if (promotion.error().kind == ErrorKind::Cancelled) return promotion.error();
-            report_.steps.push_back({fail("finding sensitive tensors").because(promotion.error())});
+            report_.steps.push_back({note("finding sensitive tensors").because(promotion.error())});
             return {};
         }
         if (promotion->rules.empty()) return {};
         Tuning tuning = best_.tuning;
         tuning.addedRules = promotion->rules;
         Candidate candidate = LD_TRY(evaluate(tuning, best_.statistics));
-        const bool whole = staysDelegated(candidate.subject.plan);
-        const double gain = candidate.prospect - best_.prospect;
+        const bool whole = staysDelegated(candidate.context.plan);
+        const double gain = candidate.expectedSnr - best_.expectedSnr;
         constexpr double minGain = 0.5;  // since it slows the program
-        Error what =
-            fail("raising {} nodes to {}, {}% of the model", promotion->rules.size(),
+        Message what =
+            note("raising {} nodes to {}, {}% of the model", promotion->rules.size(),
                  *promotion->rules[0].precision, fmt::format("{:.1f}", 100 * promotion->share));
-        if (!whole) what = std::move(what).because(fail("the back end would refuse some"));
+        if (!whole) what = std::move(what).because(note("the back end would refuse some"));
         decide({std::move(what), gain, whole && gain > minGain}, std::move(candidate));
         return {};
     }
 
     Result<void> tryRounding() {
         Tuning tuning = best_.tuning;
-        tuning.layers = LD_TRY(roundWeights(best_.subject, samples_.fitted, progress_));
+        tuning.layers = LD_TRY(roundWeights(best_.context, samples_.fitted, progress_));
         if (tuning.layers.empty()) return {};
         Candidate candidate = LD_TRY(evaluate(tuning, best_.statistics));
         const double gain = candidate.snr - best_.snr;
-        decide({fail("rounding and bias correction of {} layers", tuning.layers.size()), gain,
+        decide({note("rounding and bias correction of {} layers", tuning.layers.size()), gain,
                 gain > 0},
                std::move(candidate));
         return {};
@@ -158,25 +162,26 @@ private:
         Recipe recipe = recipe_;
         recipe.rules.insert(recipe.rules.end(), tuning.addedRules.begin(), tuning.addedRules.end());
         Candidate candidate{tuning, statistics};
-        candidate.subject = LD_TRY(TuningSubject::create(model_, statistics, recipe, tuning));
-        const TuningSubject& subject = candidate.subject;
-        candidate.prospect = candidate.snr = LD_TRY(judge_.snrOf(subject.plan.graph, progress_));
+        candidate.context = LD_TRY(TuningContext::create(model_, statistics, recipe, tuning));
+        const TuningContext& context = candidate.context;
+        candidate.expectedSnr = candidate.snr =
+            LD_TRY(evaluator_.snrOf(context.plan.graph, progress_));
         if (!tuning.layers.empty()) return candidate;
 
-        const double ceiling = LD_TRY(judge_.snrOf(withExactWeights(subject), progress_));
+        const double ceiling = LD_TRY(evaluator_.snrOf(withExactWeights(context), progress_));
         const auto noiseOf = [](double snr) { return std::pow(10, -snr / 10); };
         constexpr double leftOver = 0.1;  // of the weights' noise
-        candidate.prospect =
+        candidate.expectedSnr =
             -10 * std::log10(std::lerp(noiseOf(ceiling), noiseOf(candidate.snr), leftOver));
         return candidate;
     }
 
-    static Graph withExactWeights(const TuningSubject& subject) {
-        Graph graph = subject.plan.graph;
-        for (const auto& [reference, planned] : subject.layers) {
-            for (const std::size_t input : {1, 2}) {
-                const ValueId exact = subject.reference[reference].inputs[input];
-                replaceConstant(graph, planned, input, *subject.reference.constant(exact));
+    static Graph withExactWeights(const TuningContext& context) {
+        Graph graph = context.plan.graph;
+        for (const auto& [reference, planned] : context.layers) {
+            for (const std::size_t input : {operands::weights, operands::bias}) {
+                const ValueId exact = context.reference[reference].inputs[input];
+                replaceConstant(graph, planned, input, *context.reference.constant(exact));
             }
         }
         return graph;
@@ -188,7 +193,7 @@ private:
             for (const Placement& placement : of.placements) count += placement.refusals.size();
             return count;
         };
-        const Plan& before = best_.subject.plan;
+        const Plan& before = best_.context.plan;
         return plan.partitions.size() <= before.partitions.size() &&
                refusals(plan) <= refusals(before);
     }
@@ -201,7 +206,7 @@ private:
     const Model& model_;
     const Recipe& recipe_;
     const SplitSamples& samples_;
-    const Evaluator& judge_;
+    const Evaluator& evaluator_;
     const Progress& progress_;
     Candidate best_;
     RefinementReport report_;
@@ -216,8 +221,9 @@ Result<Refinement> refine(const Model& model, const Statistics& statistics, cons
     const SingleThreaded reproducible;
     const Graph reference = LD_TRY(simplify(model, recipe));
     const SplitSamples samples = LD_TRY(readSamples(data, reference, progress));
-    const Evaluator judge = LD_TRY(Evaluator::create(reference, samples.heldBack, progress));
-    return Refiner(model, recipe, samples, judge, progress).run(statistics, data, options.promoted);
+    const Evaluator evaluator = LD_TRY(Evaluator::create(reference, samples.heldBack, progress));
+    return Refiner(model, recipe, samples, evaluator, progress)
+        .run(statistics, data, options.promoted);
 }
 
 }  // namespace lowerdeck

@@ -5,7 +5,7 @@
 #include "compiler_core/base/progress.h"
 #include "compiler_core/data/data_set.h"
 #include "compiler_core/quantize/statistics.h"
-#include "compiler_core/quantize/tuning.h"
+#include "compiler_core/tune/overlay/tuning.h"
 
 namespace lowerdeck {
 
@@ -17,7 +17,7 @@ struct RefinementOptions {
 /// Ratios are in dB, simulated on the samples that were held back, in front of a final softmax.
 struct RefinementReport {
     struct Step {
-        Error what;  // no failure, but a clause that views can translate
+        Message what;
         double gain = 0;
         bool kept = false;
     };

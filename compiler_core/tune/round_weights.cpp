@@ -6,6 +6,7 @@
 
 #include "compiler_core/execute/interpreter.h"
 #include "compiler_core/execute/parallel.h"
+#include "compiler_core/ir/use_index.h"
 #include "compiler_core/tune/layer_rows.h"
 #include "compiler_core/tune/layer_solver.h"
 
@@ -37,7 +38,7 @@ public:
 
     /// What the node at the cut reads first.
     [[nodiscard]] const Tensor& input(std::size_t sample) const {
-        return values_[sample][std::ranges::find(live_, graph_[cut_].inputs[0]) - live_.begin()];
+        return values_[sample][std::ranges::find(live_, graph_[cut_].input()) - live_.begin()];
     }
 
     /// The latest live form of a value of either graph; null if it has none.
@@ -65,12 +66,12 @@ std::size_t bytesLiveAt(const Graph& graph, ValueId cut) {
 }
 
 /// For each layer, an even number. It never falls, so no sample is run twice.
-std::vector<std::size_t> sampleCounts(const TuningSubject& subject, std::size_t available,
+std::vector<std::size_t> sampleCounts(const TuningContext& context, std::size_t available,
                                       std::size_t memory) {
-    std::vector<std::size_t> counts(subject.layers.size());
+    std::vector<std::size_t> counts(context.layers.size());
     for (std::size_t i = counts.size(); i-- > 0;) {
-        const std::size_t each = bytesLiveAt(subject.reference, subject.layers[i].reference) +
-                                 bytesLiveAt(subject.plan.graph, subject.layers[i].planned);
+        const std::size_t each = bytesLiveAt(context.reference, context.layers[i].reference) +
+                                 bytesLiveAt(context.plan.graph, context.layers[i].planned);
         available = std::min(available, std::max<std::size_t>(memory / (each + 1), 2));
         counts[i] = available / 2 * 2;
     }
@@ -78,41 +79,40 @@ std::vector<std::size_t> sampleCounts(const TuningSubject& subject, std::size_t 
 }
 
 /// The clamp that a layer's result goes through, and what is added to it before that.
-struct Gate {
+struct Activation {
     Interval clamp;
     const Node* addend = nullptr;
 };
 
-Gate gateOf(const Graph& graph, ValueId layer, const Frontier& exact, const Frontier& quantized) {
+Activation activationAfter(const Graph& graph, const UseIndex& uses, ValueId layer,
+                           const Frontier& exact, const Frontier& quantized) {
     const Interval own = boundsOf(graph[layer].op);
-    if (own.bounded() || graph.useCounts()[layer] != 1) return {own};
-    for (const Node& reader : std::span(graph.nodes).subspan(layer)) {
-        const auto* sum = reader.as<Binary>();
-        if (sum == nullptr || sum->kind != Binary::Kind::Add || !sum->clamp.bounded() ||
-            std::ranges::count(reader.inputs, layer) == 0) {
-            continue;
-        }
-        const Node& addend = graph[reader.inputs[reader.inputs[0] == layer ? 1 : 0]];
-        const bool known = exact.find(addend, 0) != nullptr && quantized.find(addend, 0) != nullptr;
-        if (known && addend.type.shape == graph[layer].type.shape) return {sum->clamp, &addend};
-    }
-    return {};
+    const std::optional<ValueId> user = uses.soleUser(layer);
+    if (own.bounded() || !user) return {own};
+    const Node& next = graph[*user];
+    const auto* sum = next.as<Binary>();
+    if (sum == nullptr || sum->kind != Binary::Kind::Add || !sum->clamp.bounded()) return {};
+    const Node& addend = graph[next.lhs() == layer ? next.rhs() : next.lhs()];
+    const bool known = exact.find(addend, 0) != nullptr && quantized.find(addend, 0) != nullptr;
+    if (!known || addend.type.shape != graph[layer].type.shape) return {};
+    return {sum->clamp, &addend};
 }
 
 /// From positions that are spread evenly over each sample.
-Result<LayerInputs> collect(const Graph& graph, ValueId id, const Frontier& exact,
-                            const Frontier& quantized, std::size_t samples,
+Result<LayerInputs> collect(const Graph& graph, const UseIndex& uses, ValueId id,
+                            const Frontier& exact, const Frontier& quantized, std::size_t samples,
                             const Progress& progress) {
     const LayerRows layer(graph, id);
-    const Gate gate = gateOf(graph, id, exact, quantized);
+    const Activation activation = activationAfter(graph, uses, id, exact, quantized);
     constexpr std::int64_t maxValues = 32 << 20;
     constexpr std::int64_t maxRows = 32 << 10;
     const std::int64_t size = layer.groups() * layer.width();
     const auto count = static_cast<std::int64_t>(samples);
     const std::int64_t each =
         std::clamp<std::int64_t>(std::min(maxRows, maxValues / size) / count, 1, layer.positions());
-    LayerInputs inputs{.shape = {count * each, layer.groups(), layer.width()}, .clamp = gate.clamp};
-    const std::int64_t added = gate.addend != nullptr ? layer.outputs() : 0;
+    LayerInputs inputs{.shape = {count * each, layer.groups(), layer.width()},
+                       .clamp = activation.clamp};
+    const std::int64_t added = activation.addend != nullptr ? layer.outputs() : 0;
     const std::array sides{std::pair{&exact, &RowsInBothModels::exact},
                            std::pair{&quantized, &RowsInBothModels::quantized}};
     for (const auto& [frontier, side] : sides) {
@@ -130,7 +130,7 @@ Result<LayerInputs> collect(const Graph& graph, ValueId id, const Frontier& exac
                 layer.gather(frontier->input(sample), position,
                              std::span(inputs.read.*side).subspan(at * size, size));
                 if (added == 0) continue;
-                layer.gatherChannels(*frontier->find(*gate.addend, sample), position,
+                layer.gatherChannels(*frontier->find(*activation.addend, sample), position,
                                      std::span(inputs.addends.*side).subspan(at * added, added));
             }
         }
@@ -142,34 +142,34 @@ Result<LayerInputs> collect(const Graph& graph, ValueId id, const Frontier& exac
 
 }  // namespace
 
-Result<std::map<Hash, TunedLayer>> roundWeights(const TuningSubject& subject,
-                                                std::span<const Tensors> samples,
-                                                const Progress& progress, std::size_t memory) {
+Result<TunedLayers> roundWeights(const TuningContext& context, std::span<const Tensors> samples,
+                                 const Progress& progress, std::size_t memory) {
     const SingleThreaded reproducible;
-    const Graph& reference = subject.reference;
-    Graph planned = subject.plan.graph;
+    const Graph& reference = context.reference;
+    const UseIndex uses(reference);
+    Graph planned = context.plan.graph;
     Frontier exact(reference, samples);
     Frontier quantized(planned, samples);
-    const std::vector<std::size_t> counts = sampleCounts(subject, samples.size(), memory);
-    std::map<Hash, TunedLayer> layers;
+    const std::vector<std::size_t> counts = sampleCounts(context, samples.size(), memory);
+    TunedLayers layers;
     for (std::size_t i = 0; i < counts.size(); ++i) {
         LD_TRY(progress.report("Rounding weights", i, counts.size()));
-        const LayerPair pair = subject.layers[i];
+        const LayerPair pair = context.layers[i];
         const Node& node = reference[pair.reference];
-        if (reference[node.inputs[0]].is<Constant>()) continue;
+        if (reference[node.input()].is<Constant>()) continue;
         LD_TRY(exact.advance(pair.reference, counts[i], progress));
         LD_TRY(quantized.advance(pair.planned, counts[i], progress));
         LayerInputs inputs =
-            LD_TRY(collect(reference, pair.reference, exact, quantized, counts[i], progress));
+            LD_TRY(collect(reference, uses, pair.reference, exact, quantized, counts[i], progress));
         Result<TunedLayer> solved =
-            solveLayer(*reference.constant(node.inputs[1]), *reference.constant(node.inputs[2]),
-                       subject.formats.at(pair.reference), std::move(inputs), progress);
+            solveLayer(*reference.constant(node.weights()), *reference.constant(node.bias()),
+                       context.formats.at(pair.reference), std::move(inputs), progress);
         if (!solved) {
             const std::string name = displayName(reference, node);
             return fail("'{}' cannot be refined", name).at(name).because(solved.error());
         }
-        replaceConstant(planned, pair.planned, 1, weightsOf(*solved));
-        replaceConstant(planned, pair.planned, 2, solved->bias);
+        replaceConstant(planned, pair.planned, operands::weights, weightsOf(*solved));
+        replaceConstant(planned, pair.planned, operands::bias, solved->bias);
         layers[node.key] = *std::move(solved);
     }
     return layers;

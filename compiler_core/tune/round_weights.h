@@ -1,16 +1,15 @@
 #pragma once
 
 #include "compiler_core/base/progress.h"
-#include "compiler_core/tune/subject.h"
+#include "compiler_core/tune/context.h"
 
 namespace lowerdeck {
 
 /// Solves each quantized layer in turn (see `solveLayer`), on what the layers solved before it make
 /// of the samples. Early layers, whose tensors are large, see only as many samples as `memory`
 /// bytes hold. There must be at least two samples.
-Result<std::map<Hash, TunedLayer>> roundWeights(const TuningSubject& subject,
-                                                std::span<const Tensors> samples,
-                                                const Progress& progress,
-                                                std::size_t memory = std::size_t{512} << 20);
+Result<TunedLayers> roundWeights(const TuningContext& context, std::span<const Tensors> samples,
+                                 const Progress& progress,
+                                 std::size_t memory = std::size_t{512} << 20);
 
 }  // namespace lowerdeck

@@ -78,26 +78,28 @@ struct Totals {
 
 class Trainer {
 public:
-    static Result<Trainer> create(const TuningSubject& subject, const Graph& floatModel,
+    static Result<Trainer> create(const TuningContext& context, const Graph& floatModel,
                                   const Tuning& tuning, bool resume, DataSet& data) {
-        const Graph& planned = subject.plan.graph;
+        const Graph& planned = context.plan.graph;
         const Graph reference = beforeSoftmax(floatModel);
         Differentiator student = LD_TRY(Differentiator::create(beforeSoftmax(planned)));
         Interpreter teacher = LD_TRY(Interpreter::create(reference));
         Trainer trainer(std::move(student), std::move(teacher), tuning.training->settings);
         trainer.layout_ = classLayoutOf(reference[reference.outputs[0]].type);
         trainer.energies_ = LD_TRY(outputEnergies(trainer.teacher_, data));
-        for (const LayerPair pair : subject.layers) {
+        for (const LayerPair pair : context.layers) {
             const Node& node = planned[pair.planned];
-            const WeightFormat format = subject.formats.at(pair.reference);
+            const WeightFormat format = context.formats.at(pair.reference);
             TrainableLayer& layer = trainer.layers_.emplace_back(
-                subject, pair, tuning.layerFor(subject.reference, pair.reference, format));
+                context, pair,
+                findTunedLayer(tuning.layers, context.reference, pair.reference, format));
             trainer.keys_.push_back(node.key);
-            trainer.parameters_.insert(trainer.parameters_.end(), {node.inputs[1], node.inputs[2]});
+            trainer.parameters_.insert(trainer.parameters_.end(), {node.weights(), node.bias()});
             if (!resume) continue;
             const auto saved = tuning.training->checkpoint.find(node.key);
             if (saved == tuning.training->checkpoint.end() ||
-                tuning.layerFor(subject.reference, pair.reference, format) == nullptr) {
+                findTunedLayer(tuning.layers, context.reference, pair.reference, format) ==
+                    nullptr) {
                 return fail("the precision of '{}' has changed since the training was stopped",
                             displayName(planned, node));
             }
@@ -145,12 +147,14 @@ private:
 
     Result<void> addSample(const Sample& sample, const Tensors& values, Totals& totals) const {
         const bool labelled = settings_.loss == TrainingLoss::Labels;
-        const Tensors taught = labelled ? Tensors() : LD_TRY(teacher_.fork().run(sample.inputs));
+        const Tensors teacherOutputs =
+            labelled ? Tensors() : LD_TRY(teacher_.fork().run(sample.inputs));
         const auto loss = [&](std::span<const Tensor> outputs) {
-            const LossValue value = labelled ? crossEntropy(outputs, *sample.label, *layout_)
-                                             : distillation(outputs, taught, energies_, layout_);
+            const LossValue value = labelled
+                                        ? crossEntropy(outputs, *sample.label, *layout_)
+                                        : distillation(outputs, teacherOutputs, energies_, layout_);
             totals.add(value);
-            return value.slopes;
+            return value.gradients;
         };
         const Tensors gradients =
             LD_TRY(student_.gradients(sample.inputs, parameters_, values, loss));
@@ -262,18 +266,18 @@ Result<Tuning> train(const Model& model, const Statistics& statistics, const Rec
         return fail("steps, batch size and rate must be above 0").as(ErrorKind::WrongCall);
     const SingleThreaded reproducible;
     Tuning tuning = LD_TRY(startingPoint(model, recipe, request.resume));
-    const TuningSubject subject = LD_TRY(TuningSubject::create(model, statistics, recipe, tuning));
-    if (subject.layers.empty())
+    const TuningContext context = LD_TRY(TuningContext::create(model, statistics, recipe, tuning));
+    if (context.layers.empty())
         return fail("no layer with float weights is quantized, so there is nothing to train");
-    const Hash samples = LD_TRY(checkSamples(data, subject.reference, settings.loss, progress));
+    const Hash samples = LD_TRY(checkSamples(data, context.reference, settings.loss, progress));
     LD_TRY(prepareRecord(tuning, request, samples));
     Recipe untuned = recipe;
     untuned.tuned.reset();
     untuned.rewrites.clear();
     const Graph teacher = LD_TRY(simplify(model, untuned));
-    Trainer trainer = LD_TRY(Trainer::create(subject, teacher, tuning, request.resume, data));
+    Trainer trainer = LD_TRY(Trainer::create(context, teacher, tuning, request.resume, data));
 
-    Batches batches(data, settings.seed, samplesInMemory(subject.reference));
+    Batches batches(data, settings.seed, samplesInMemory(context.reference));
     TrainingRecord& record = *tuning.training;
     const auto advance = [&]() -> Result<void> {
         const auto step = std::ssize(record.curve);

@@ -5,7 +5,7 @@
 #include "compiler_core/base/progress.h"
 #include "compiler_core/data/data_set.h"
 #include "compiler_core/quantize/statistics.h"
-#include "compiler_core/quantize/tuning.h"
+#include "compiler_core/tune/overlay/tuning.h"
 
 namespace lowerdeck {
 
@@ -28,7 +28,7 @@ TrainingPoint meanOf(std::span<const TrainingPoint> points);
 bool learnsFromLabels(const Graph& graph);
 
 /// Quantization-aware training of the weights and biases of the layers that run on integers, on top
-/// of the recipe's tuning if it has one. The activations' grids stay. A stop after the first step
+/// of the recipe's tuning if it has one. The activations' scales stay. A stop after the first step
 /// is no failure: the result is then unfinished, and can be compiled as well as resumed.
 Result<Tuning> train(const Model& model, const Statistics& statistics, const Recipe& recipe,
                      DataSet& data, const TrainingRequest& request, const Progress& progress = {});

@@ -6,26 +6,27 @@
 namespace lowerdeck {
 namespace {
 
-/// How many levels of that type make one of 8 bits. Rates are in the coarser kind.
-float finenessOf(DType dtype) {
+/// Learning rates are in int8 steps, whatever the type.
+float stepsPerInt8Step(DType dtype) {
     return dtype == DType::Int16 ? 256 : 1;
 }
 
 }  // namespace
 
-TrainableLayer::TrainableLayer(const TuningSubject& subject, LayerPair pair,
+TrainableLayer::TrainableLayer(const TuningContext& context, LayerPair pair,
                                const TunedLayer* tuned)
-    : format_(subject.formats.at(pair.reference)) {
-    const Node& planned = subject.plan.graph[pair.planned];
-    const TensorType& type = subject.plan.graph[planned.inputs[1]].type;
+    : format_(context.formats.at(pair.reference)) {
+    const Node& planned = context.plan.graph[pair.planned];
+    const TensorType& type = context.plan.graph[planned.weights()].type;
     shape_ = type.shape;
     scales_ = type.quantization->scales;
-    biasStep_ = planned.type.quantization->scale() * finenessOf(planned.type.dtype);
+    biasStep_ = planned.type.quantization->scale() * stepsPerInt8Step(planned.type.dtype);
 
-    const Graph& reference = subject.reference;
-    const ValueIds& inputs = reference[pair.reference].inputs;
-    const Tensor weights = tuned != nullptr ? weightsOf(*tuned) : *reference.constant(inputs[1]);
-    const Tensor bias = tuned != nullptr ? tuned->bias : *reference.constant(inputs[2]);
+    const Graph& reference = context.reference;
+    const Node& layer = reference[pair.reference];
+    const Tensor weights =
+        tuned != nullptr ? weightsOf(*tuned) : *reference.constant(layer.weights());
+    const Tensor bias = tuned != nullptr ? tuned->bias : *reference.constant(layer.bias());
     const std::size_t run = weights.size() / scales_.size();
     for (const float weight : weights.elements<float>())
         values_.push_back(weight / scales_[values_.size() / run]);
@@ -37,8 +38,8 @@ TrainableLayer::TrainableLayer(const TuningSubject& subject, LayerPair pair,
 TunedLayer TrainableLayer::rounded() const {
     const auto channels = std::ssize(scales_);
     const auto bias = values_.end() - channels;
-    const Tensor levels = Tensor::of(shape_, std::vector(values_.begin(), bias));
-    return {format_.bits, quantizeValues(levels, format_.storedType(), {{1}}),
+    const Tensor quantized = Tensor::of(shape_, std::vector(values_.begin(), bias));
+    return {format_.bits, quantizeValues(quantized, format_.storedType(), {{1}}),
             Tensor::of({channels}, scales_),
             Tensor::of({channels}, std::vector(bias, values_.end()))};
 }
@@ -54,10 +55,10 @@ void TrainableLayer::update(std::span<const float> weights, std::span<const floa
         squares_[i] = squareDecay * squares_[i] + (1 - squareDecay) * gradient * gradient;
         return corrected * means_[i] / (std::sqrt(squares_[i]) + 1e-12F);
     };
-    const float reach = static_cast<float>(format_.quantMax()) + 0.49F;
-    const float fineness = finenessOf(format_.storedType());
+    const float maxAbs = static_cast<float>(format_.quantMax()) + 0.49F;
+    const float stepSize = stepsPerInt8Step(format_.storedType());
     for (std::size_t i = 0; i < weights.size(); ++i)
-        values_[i] = std::clamp(values_[i] - fineness * move(i, weights[i]), -reach, reach);
+        values_[i] = std::clamp(values_[i] - stepSize * move(i, weights[i]), -maxAbs, maxAbs);
     for (std::size_t i = 0; i < bias.size(); ++i)
         values_[weights.size() + i] -= biasStep_ * move(weights.size() + i, bias[i]);
 }

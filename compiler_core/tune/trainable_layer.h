@@ -1,15 +1,15 @@
 #pragma once
 
-#include "compiler_core/tune/subject.h"
+#include "compiler_core/tune/context.h"
 
 namespace lowerdeck {
 
-/// One layer's weights and bias under Adam. The weights are kept in levels, not yet rounded, and
-/// their scales stay as they are.
+/// One layer's weights and bias under Adam. The weights are kept in units of their scale, not yet
+/// rounded, and their scales stay as they are.
 class TrainableLayer {
 public:
     /// It starts from `tuned` if that is not null, and from the float weights otherwise.
-    TrainableLayer(const TuningSubject& subject, LayerPair pair, const TunedLayer* tuned);
+    TrainableLayer(const TuningContext& context, LayerPair pair, const TunedLayer* tuned);
 
     [[nodiscard]] TunedLayer rounded() const;
     /// The gradients are those at the float weights and bias. `step` counts from 1.
@@ -24,7 +24,7 @@ private:
     WeightFormat format_;
     Shape shape_;
     std::vector<float> scales_;
-    float biasStep_;             // what one level is to the bias
+    float biasStep_;             // the unit in which the bias learns
     std::vector<float> values_;  // the weights and then the bias
     std::vector<float> means_;   // of the gradients, and of their squares
     std::vector<float> squares_;

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "compiler_core/import/pt2/import.h"
+#include "compiler_core/import/import.h"
 #include "tests/compiler_core/harness/harness.h"
 
 namespace lowerdeck::test {

@@ -8,7 +8,7 @@
 #include "compiler_core/base/formats/zip_writer.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/data/data_set.h"
-#include "compiler_core/import/pt2/import.h"
+#include "compiler_core/import/import.h"
 #include "compiler_core/inspect/presentation.h"
 #include "compiler_core/inspect/profile.h"
 #include "compiler_core/metrics/pairing.h"

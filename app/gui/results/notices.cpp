@@ -6,7 +6,7 @@
 #include <QToolButton>
 
 #include "app/gui/recipes/edit_commands.h"
-#include "compiler_core/import/pt2/pinned_inputs.h"
+#include "compiler_core/import/builder/pinned_inputs.h"
 #include "views/common/wording.h"
 
 namespace lowerdeck::gui {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/tuning/tuning_dialog.h"
-#include "compiler_core/quantize/tuning.h"
+#include "compiler_core/tune/overlay/tuning.h"
 
 class QComboBox;
 class QDoubleSpinBox;

@@ -5,7 +5,7 @@
 #include "app/workbench/document/experiments.h"
 #include "app/workbench/document/stale_edits.h"
 #include "app/workbench/models/model_source.h"
-#include "compiler_core/quantize/tuning.h"
+#include "compiler_core/tune/overlay/tuning.h"
 
 namespace lowerdeck {
 

@@ -2,7 +2,7 @@
 
 #include "compiler_core/pipeline/compile.h"
 #include "compiler_core/quantize/ranges.h"
-#include "compiler_core/quantize/tuning_file.h"
+#include "compiler_core/tune/overlay/tuning_file.h"
 
 namespace lowerdeck {
 

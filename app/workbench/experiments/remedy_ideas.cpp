@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compiler_core/diagnose/layers.h"
-#include "compiler_core/passes/remedies/rewrites.h"
+#include "compiler_core/passes/remedies/remedies.h"
 
 namespace lowerdeck {
 namespace {

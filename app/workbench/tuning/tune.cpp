@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compiler_core/base/places.h"
-#include "compiler_core/quantize/tuning_file.h"
+#include "compiler_core/tune/overlay/tuning_file.h"
 
 namespace lowerdeck {
 namespace {

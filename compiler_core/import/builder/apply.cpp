@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "compiler_core/execute/out_variants.h"
+#include "compiler_core/import/builder/call.h"
 #include "compiler_core/import/builder/variables.h"
-#include "compiler_core/import/rules/rules.h"
 
 namespace lowerdeck::importing {
 namespace {
@@ -114,8 +114,8 @@ Value GraphBuilder::aten(const std::string& op, std::vector<Argument> arguments)
 }
 
 Values GraphBuilder::apply(AtenCall call) {
-    constexpr int deepest = 64;
-    if (depth_ == deepest) throw Refused(fail("{} decomposes without end", call.op));
+    constexpr int maxDepth = 64;
+    if (depth_ == maxDepth) throw Refused(fail("{} decomposes without end", call.op));
     const Schema& schema = schemaOf(call.op);
     if (!schema.returnsTensors) {
         throw Refused(
@@ -125,7 +125,7 @@ Values GraphBuilder::apply(AtenCall call) {
     orRefuse(requireRoom(piecesOf(Call(*this, schema, call), *this)));
 
     ++depth_;
-    const Rule rule = findRule(schema.baseName());
+    const ImportRule rule = findRule_(schema.baseName());
     Values results = rule != nullptr ? rule(Call(*this, schema, call), *this).values : Values{};
     if (results.empty() && rule != nullptr && !hasPortableKernel(call.op))
         results = inFloat32(call);
@@ -189,7 +189,7 @@ Values GraphBuilder::generic(AtenCall call) {
     requireStaticShape(*this, schema, operands);
     Aten op{call.op, call.arguments, {}};
     for (const Placeholder& result : orRefuse(probe(call, placeholders(*this, operands))).results) {
-        requireModest(result.dtype, result.shape);
+        requireWithinLimits(result.dtype, result.shape);
         op.results.push_back({result.dtype, result.shape});
     }
     if (op.results.size() == 1 && op.results[0].byteSize() == 0) {

@@ -56,7 +56,7 @@ Value GraphBuilder::stored(Tensor value) {
 }
 
 void GraphBuilder::reserve(DType dtype, const Shape& shape) {
-    requireModest(dtype, shape);
+    requireWithinLimits(dtype, shape);
     foldedBytes_ += elementCount(shape) * sizeOf(dtype);
     if (foldedBytes_ > limits::foldedBytes(storedBytes_)) {
         throw Refused(fail("it computes {} bytes of constants, and the limit is {}", foldedBytes_,
@@ -75,38 +75,37 @@ Value GraphBuilder::rearrangedConstant(const Op& op, Value constant, const Shape
         return permutation != nullptr ? tensor.permuted(permutation->order)
                                       : tensor.reshaped(shape);
     };
-    std::optional<Quantization> grid = node(constant).type.quantization;
-    if (grid && grid->axis && permutation != nullptr) {
-        grid->axis = inversePermutation(permutation->order)[*grid->axis];
-    } else if (grid && grid->axis) {
-        const auto axis = static_cast<std::size_t>(*grid->axis);
+    std::optional<Quantization> qparams = node(constant).type.quantization;
+    if (qparams && qparams->axis && permutation != nullptr) {
+        qparams->axis = inversePermutation(permutation->order)[*qparams->axis];
+    } else if (qparams && qparams->axis) {
+        const auto axis = static_cast<std::size_t>(*qparams->axis);
         const Shape before = this->shape(constant);
         if (shape.size() <= axis ||
-            !std::equal(before.begin(), before.begin() + *grid->axis + 1, shape.begin()))
-            grid.reset();
+            !std::equal(before.begin(), before.begin() + *qparams->axis + 1, shape.begin()))
+            qparams.reset();
     }
-    if (!grid) return this->constant(rearranged(content(constant)));
-    return quantizedConstant(rearranged(std::get<Constant>(node(constant).op).value), *grid);
+    if (!qparams) return this->constant(rearranged(content(constant)));
+    return quantizedConstant(rearranged(std::get<Constant>(node(constant).op).value), *qparams);
 }
 
 Value GraphBuilder::add(Op op, const Values& inputs) {
     ValueIds ids;
     for (const Value input : inputs) ids.push_back(input.index);
     TensorType type = orRefuse(infer(op, graph_.logicalTypes(ids)));
-    requireModest(type.dtype, type.shape);
+    requireWithinLimits(type.dtype, type.shape);
     if (type.byteSize() == 0) return constant(Tensor::zeros(type.dtype, type.shape));
     if (!std::ranges::all_of(inputs, [&](Value input) { return isConstant(input); })) {
         return append(std::move(op), std::move(ids), std::move(type), {origin_});
     }
     if (!std::holds_alternative<Reshape>(op)) reserve(type.dtype, type.shape);
-    if (std::holds_alternative<Reshape>(op) || std::holds_alternative<Permute>(op)) {
+    if (overlaps(traitsOfOp(op), OpTrait::Rearrangement)) {
         return rearrangedConstant(op, inputs[0], type.shape);
     }
     std::vector<Tensor> contents;
     for (const Value input : inputs) contents.push_back(content(input));
-    const AtenForm spelling =
-        toAten(graph_, Node{std::move(op), std::move(ids), std::move(type), {}});
-    return constant(orRefuse(evaluate(spelling, contents)).front());
+    const AtenForm form = toAten(graph_, Node{std::move(op), std::move(ids), std::move(type), {}});
+    return constant(orRefuse(evaluate(form, contents)).front());
 }
 
 Value GraphBuilder::reshape(Value value, const Shape& shape) {

@@ -13,10 +13,21 @@ namespace lowerdeck::importing {
 using Value = Operand;
 using Values = Operands;
 
-/// Builds the imported graph. Whatever depends on constants alone becomes a constant. All of its
-/// functions throw Refused.
+class Call;
+class GraphBuilder;
+struct Imported;
+
+/// Turns an ATen call into typed nodes, or into simpler ATen calls.
+using ImportRule = Imported (*)(const Call& call, GraphBuilder& graph);
+/// Null for an operator that has no rule.
+using FindRule = ImportRule (*)(std::string_view baseName);
+
+/// Builds a graph from ATen calls, whatever file they come from, and folds whatever depends on
+/// constants alone. All of its functions throw Refused.
 class GraphBuilder {
 public:
+    explicit GraphBuilder(FindRule findRule) : findRule_(findRule) {}
+
     Graph& graph() { return graph_; }
     /// Starts on an exported node: those added from now on have this origin.
     void setOrigin(OriginPtr origin);
@@ -41,7 +52,7 @@ public:
 
     Value add(Op op, const Values& inputs);
     Value constant(Tensor value);
-    /// One that the file holds.
+    /// A constant that the file holds, which raises the limit on folded ones.
     Value stored(Tensor value);
     /// Call it before computing a constant, so that a small file cannot take all memory.
     void reserve(DType dtype, const Shape& shape);
@@ -81,6 +92,7 @@ private:
     Values withoutRule(AtenCall call, const Schema& schema);
     void wrapNumbers(AtenCall& call, const Schema& schema);
 
+    FindRule findRule_;
     Graph graph_;
     OriginPtr origin_;
     int depth_ = 0;

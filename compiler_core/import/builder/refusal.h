@@ -8,7 +8,7 @@
 
 namespace lowerdeck::importing {
 
-/// Import nests deeply and calls LibTorch, which throws. So inside this folder a failure is thrown
+/// Import nests deeply and calls LibTorch, which throws. So inside import/ a failure is thrown
 /// too, and caught once, where the exported node that caused it is known.
 struct Refused : std::exception {
     explicit Refused(Error why) : error(std::move(why)) {}
@@ -24,7 +24,7 @@ T orRefuse(Result<T> result) {
 }
 
 /// Refuses a tensor that is past the limits on rank and size.
-inline void requireModest(DType dtype, const Shape& shape) {
+inline void requireWithinLimits(DType dtype, const Shape& shape) {
     if (shape.size() > limits::rank) {
         throw Refused(fail("it has a tensor of {} dimensions, and the limit is {}", shape.size(),
                            limits::rank));

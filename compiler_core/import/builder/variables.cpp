@@ -28,7 +28,7 @@ std::optional<Operand> firstOperand(const AtenCall& call) {
 }
 
 /// The operator that returns what an in-place operator or an out variant writes.
-const Schema& functionalTwin(const Schema& writing) {
+const Schema& functionalVariant(const Schema& writing) {
     std::string name(writing.baseName());
     constexpr std::string_view inPlaceDunder = "aten::__i";
     if (name.starts_with(inPlaceDunder)) {
@@ -132,7 +132,7 @@ Value Variables::scatter(const View& view, Value value) {
     const Value taken = compute(view.call).at(view.result);
     if (taken == whole) return value;
     if (const Node& node = builder_.node(taken);
-        node.is<Permute>() && node.inputs[0] == whole.index) {
+        node.is<Permute>() && node.input() == whole.index) {
         return builder_.permute(value, inversePermutation(node.as<Permute>()->order));
     }
 
@@ -211,7 +211,7 @@ Operands Variables::runFunctional(const AtenCall& call, const Schema& schema) {
 }
 
 Operands Variables::runWriting(const AtenCall& call, const Schema& schema) {
-    const Schema& twin = functionalTwin(schema);
+    const Schema& twin = functionalVariant(schema);
     AtenCall functional{twin.op, {}, {}};
     Operands targets;
     for (std::size_t i = 0; i < call.arguments.size(); ++i) {

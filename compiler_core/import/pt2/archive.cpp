@@ -45,7 +45,7 @@ std::optional<std::pair<std::int64_t, std::int64_t>> reachOf(const Json& meta) {
 
 /// A glance at the text, since parsing one that is past a limit could take long or overflow the
 /// stack.
-void requireModestJson(std::string_view text) {
+void requireJsonWithinLimits(std::string_view text) {
     int depth = 0;
     std::size_t nodes = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -82,7 +82,7 @@ Json Archive::readJson(const std::string& member) const {
         throw Refused(
             fail("'{}' has {} bytes, and the limit is {}", member, size, limits::jsonBytes));
     const Bytes text = orRefuse(zip_.read(member));
-    requireModestJson(text.text());
+    requireJsonWithinLimits(text.text());
     Json parsed = Json::parse(text.text(), nullptr, /*allow_exceptions=*/false);
     if (parsed.is_discarded()) throw Refused(fail("its member '{}' is not valid JSON", member));
     return parsed;
@@ -159,7 +159,7 @@ Tensor Archive::tensor(const std::string& name) {
         throw Refused(fail("the tensor '{}' of shape {} reaches beyond its {} stored elements",
                            name, shape, elements));
     }
-    requireModest(dtype, shape);
+    requireWithinLimits(dtype, shape);
     const std::size_t bytes = elementCount(shape) * sizeOf(dtype);
     if (bytes > limits::unpackedBytes(storage->second.size())) {
         throw Refused(fail("the tensor '{}' of shape {} is spread from only {} stored elements",
@@ -183,7 +183,7 @@ std::optional<std::string> Archive::partlyOverlapping(const std::string& name) c
     return {};
 }
 
-void refuseAsWhole(const std::string& found) {
+void refuseNonInteger(const std::string& found) {
     throw Refused(fail("it is damaged: a whole number was expected, not {}", found));
 }
 

@@ -10,7 +10,7 @@
 
 namespace lowerdeck::importing {
 
-[[noreturn]] void refuseAsWhole(const std::string& found);
+[[noreturn]] void refuseNonInteger(const std::string& found);
 
 /// The library itself would read 0.5 as the integer 0, and 1e300 as anything.
 template <typename T, typename = void>
@@ -24,7 +24,7 @@ requires(!std::same_as<T, bool>) struct ExactIntegers<T> : nlohmann::adl_seriali
         const auto* whole = json.template get_ptr<const std::int64_t*>();
         if (natural != nullptr ? !std::in_range<T>(*natural)
                                : whole == nullptr || !std::in_range<T>(*whole)) {
-            refuseAsWhole(json.is_number() ? json.dump() : json.type_name());
+            refuseNonInteger(json.is_number() ? json.dump() : json.type_name());
         }
         value = natural != nullptr ? static_cast<T>(*natural) : static_cast<T>(*whole);
     }

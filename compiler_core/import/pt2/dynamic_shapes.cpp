@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "compiler_core/base/text.h"
+#include "compiler_core/import/builder/pinned_inputs.h"
 #include "compiler_core/import/builder/refusal.h"
 #include "compiler_core/import/pt2/guards.h"
-#include "compiler_core/import/pt2/pinned_inputs.h"
 
 namespace lowerdeck::importing {
 namespace {
@@ -19,10 +19,10 @@ struct Dimension {
 
 /// Reads SymPy's "Add(Mul(Integer(2), Symbol('s0', positive=True)), Integer(1))", and consumes it.
 Dimension parseDimension(std::string_view& text, int depth = 0) {
-    constexpr int deepest = 8;
+    constexpr int maxDepth = 8;
     const std::size_t open = text.find('(');
     const std::string_view head = trimmed(text.substr(0, open));
-    if (open == std::string_view::npos || depth > deepest ||
+    if (open == std::string_view::npos || depth > maxDepth ||
         (head != "Integer" && head != "Symbol" && head != "Add" && head != "Mul")) {
         throw Refused(fail("a dynamic dimension is too intricate to pin to another size"));
     }

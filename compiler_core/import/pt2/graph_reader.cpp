@@ -51,7 +51,7 @@ Argument coerced(Argument argument, const Parameter& parameter) {
     return argument;
 }
 
-void requireModestIntegers(const Argument& argument, const Parameter& parameter) {
+void requireIntegersWithinLimits(const Argument& argument, const Parameter& parameter) {
     // A slice writes "to the end" as the largest integer.
     if (!parameter.type.starts_with("int") || parameter.name == "start" ||
         parameter.name == "end" || parameter.name == "step") {
@@ -139,7 +139,7 @@ AtenCall GraphReader::decodeCall(const Json& node, const Schema& schema) const {
         const Parameter& parameter = schema.parameters[i];
         const std::optional<Argument>& argument = given[i] ? given[i] : parameter.fallback;
         if (!argument) throw Refused(fail("the argument '{}' is missing", parameter.name));
-        requireModestIntegers(*argument, parameter);
+        requireIntegersWithinLimits(*argument, parameter);
         call.arguments.push_back(coerced(*argument, parameter));
     }
     return call;
@@ -178,7 +178,7 @@ void GraphReader::bind(const Json& name, const Argument& value) {
 }
 
 std::vector<Argument> GraphReader::runSubgraph(const Json& node, const Origin& origin) {
-    constexpr int deepest = 32;
+    constexpr int maxDepth = 32;
     const Json& inputs = node.at("inputs");
     // Autocast is given a device, a type, whether it is on, and whether it caches.
     const bool harmless =
@@ -186,7 +186,7 @@ std::vector<Argument> GraphReader::runSubgraph(const Json& node, const Origin& o
         (origin.kind == "wrap_with_autocast" && decode(inputs.at(2).at("arg")) == Argument{false});
     const auto body = std::ranges::find_if(
         inputs, [](const Json& input) { return input.at("arg").contains("as_graph"); });
-    if (!harmless || body == inputs.end() || depth_ == deepest) {
+    if (!harmless || body == inputs.end() || depth_ == maxDepth) {
         throw Refused(
             fail("{} holds a graph of its own, and only straight-line programs are supported",
                  origin.target));

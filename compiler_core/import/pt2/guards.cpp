@@ -65,8 +65,8 @@ private:
     }
 
     Argument operation(int weakest) {
-        constexpr int deepest = 200;
-        if (++depth_ > deepest) throw std::invalid_argument("too deep");
+        constexpr int maxDepth = 200;
+        if (++depth_ > maxDepth) throw std::invalid_argument("too deep");
         Argument value = operand();
         for (bool more = true; more;) {
             rest_ = trimmed(rest_);

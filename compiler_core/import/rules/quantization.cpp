@@ -31,44 +31,45 @@ QParams qparamsOf(const Call& call, GraphBuilder& graph) {
 
 Imported quantize(const Call& call, GraphBuilder& graph) {
     const auto dtype = std::get<DType>(call.argument("dtype"));
-    const Interval levels{static_cast<float>(call.real("quant_min")),
-                          static_cast<float>(call.real("quant_max"))};
+    const Interval range{static_cast<float>(call.real("quant_min")),
+                         static_cast<float>(call.real("quant_max"))};
     const auto [scale, zeroPoint] = qparamsOf(call, graph);
     Value value = graph.cast(call.self(), DType::Float32);
     if (call.has("scale") && !graph.isConstant(value)) {
-        // Fewer levels than int8 has are int8's own, behind a clamp.
+        // A narrower range becomes int8 with the same scale, behind a clamp.
         constexpr std::int64_t int8Steps = 255;
-        FakeQuantize grid{call.real("scale"), call.integer("zero_point"), call.integer("quant_min"),
-                          call.integer("quant_max")};
-        if (grid.highest - grid.lowest < int8Steps) {
-            const auto real = [&](std::int64_t level) {
-                return static_cast<float>(static_cast<double>(level - grid.zeroPoint) * grid.scale);
+        FakeQuantize qparams{call.real("scale"), call.integer("zero_point"),
+                             call.integer("quant_min"), call.integer("quant_max")};
+        if (qparams.highest - qparams.lowest < int8Steps) {
+            const auto real = [&](std::int64_t stored) {
+                return static_cast<float>(static_cast<double>(stored - qparams.zeroPoint) *
+                                          qparams.scale);
             };
-            value = graph.add(Clamp{{real(grid.lowest), real(grid.highest)}}, {value});
-            grid.lowest =
-                dtype == DType::Int8 ? std::numeric_limits<std::int8_t>::min() : grid.lowest;
-            grid.highest = grid.lowest + int8Steps;
+            value = graph.add(Clamp{{real(qparams.lowest), real(qparams.highest)}}, {value});
+            qparams.lowest =
+                dtype == DType::Int8 ? std::numeric_limits<std::int8_t>::min() : qparams.lowest;
+            qparams.highest = qparams.lowest + int8Steps;
         }
-        value = graph.add(grid, {value});
+        value = graph.add(qparams, {value});
     }
     // The integers themselves. They die if a matching dequantize is all that reads them.
     const Value steps = graph.aten(
         "aten::round", {graph.binary(Mul, value, graph.aten("aten::reciprocal", {scale}))});
     const Value stored =
-        graph.cast(graph.add(Clamp{levels}, {graph.binary(Add, steps, zeroPoint)}), dtype);
+        graph.cast(graph.add(Clamp{range}, {graph.binary(Add, steps, zeroPoint)}), dtype);
     if (graph.node(value).is<FakeQuantize>()) graph.noteRounded(stored, value);
     return stored;
 }
 
 /// A constant keeps its integers where they are int8 with a single zero point.
-std::optional<Value> keptAsIntegers(const Call& call, GraphBuilder& graph, const QParams& grid) {
+std::optional<Value> keptAsIntegers(const Call& call, GraphBuilder& graph, const QParams& qparams) {
     const Value self = call.self();
-    if (!graph.isConstant(self) || !graph.isConstant(grid.scale) ||
-        !graph.isConstant(grid.zeroPoint) || graph.dtype(self) != DType::Int8) {
+    if (!graph.isConstant(self) || !graph.isConstant(qparams.scale) ||
+        !graph.isConstant(qparams.zeroPoint) || graph.dtype(self) != DType::Int8) {
         return {};
     }
-    const Tensor scales = graph.content(grid.scale);
-    const Tensor zeroPoints = graph.content(grid.zeroPoint);
+    const Tensor scales = graph.content(qparams.scale);
+    const Tensor zeroPoints = graph.content(qparams.zeroPoint);
     const std::span<const float> zeros = zeroPoints.elements<float>();
     if (zeros.empty() || std::ranges::count(zeros, zeros[0]) != std::ssize(zeros)) return {};
     Quantization own{{scales.elements<float>().begin(), scales.elements<float>().end()},
@@ -82,15 +83,16 @@ Imported dequantize(const Call& call, GraphBuilder& graph) {
         call.has("out_dtype") ? std::get<DType>(call.argument("out_dtype")) : DType::Float32;
     if (const std::optional<Value> rounded = graph.roundedFrom(call.self());
         rounded && call.has("scale")) {
-        const FakeQuantize& grid = *graph.node(*rounded).as<FakeQuantize>();
-        if (grid.scale == call.real("scale") && grid.zeroPoint == call.integer("zero_point"))
+        const FakeQuantize& qparams = *graph.node(*rounded).as<FakeQuantize>();
+        if (qparams.scale == call.real("scale") && qparams.zeroPoint == call.integer("zero_point"))
             return graph.cast(*rounded, dtype);
     }
-    const QParams grid = qparamsOf(call, graph);
-    if (const std::optional<Value> kept = keptAsIntegers(call, graph, grid))
+    const QParams qparams = qparamsOf(call, graph);
+    if (const std::optional<Value> kept = keptAsIntegers(call, graph, qparams))
         return graph.cast(*kept, dtype);
-    const Value steps = graph.binary(Sub, graph.cast(call.self(), DType::Float32), grid.zeroPoint);
-    return graph.cast(graph.binary(Mul, steps, grid.scale), dtype);
+    const Value steps =
+        graph.binary(Sub, graph.cast(call.self(), DType::Float32), qparams.zeroPoint);
+    return graph.cast(graph.binary(Mul, steps, qparams.scale), dtype);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 #include <ranges>
 
 #include "compiler_core/diagnose/comparators.h"
-#include "compiler_core/quantize/tuning_file.h"
+#include "compiler_core/tune/overlay/tuning_file.h"
 #include "tests/app/diagnose/fixture.h"
 #include "tests/support/paths.h"
 

@@ -7,7 +7,7 @@
 #include "compiler_core/base/child_process.h"
 #include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
-#include "compiler_core/import/pt2/import.h"
+#include "compiler_core/import/import.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"
 

@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "compiler_core/import/pt2/import.h"
+#include "compiler_core/import/import.h"
 #include "compiler_core/ir/text.h"
 #include "tests/compiler_core/harness/harness.h"
 

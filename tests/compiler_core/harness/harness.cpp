@@ -8,7 +8,7 @@
 #include "compiler_core/backends/api/toolbox.h"
 #include "compiler_core/backends/api/vendor_compiler.h"
 #include "compiler_core/execute/interpreter.h"
-#include "compiler_core/import/pt2/import.h"
+#include "compiler_core/import/import.h"
 #include "compiler_core/ir/text.h"
 #include "compiler_core/quantize/calibrate.h"
 #include "device_connectors/local_device.h"

@@ -1,4 +1,4 @@
-#include "compiler_core/import/pt2/import.h"
+#include "compiler_core/import/import.h"
 
 #include <gmock/gmock.h>
 

@@ -2,36 +2,10 @@
 
 #include <gtest/gtest.h>
 
-#include "compiler_core/ir/text.h"
-#include "tests/compiler_core/harness/harness.h"
+#include "tests/compiler_core/passes/expect_rewrite.h"
 
 namespace lowerdeck::test {
 namespace {
-
-const std::string layer = R"(
-    %x = input : float32[1,2,4,4]
-    %w = constant {value=[1,2,-3,4]} : float32[2,2,1,1]
-    %b = constant {value=[1,-1]} : float32[2]
-)";
-
-/// Compares the text, and on LibTorch the numbers. Both graphs begin with `layer`.
-void expectRewrite(std::span<const Rewrite> rewrites, const std::string& before,
-                   const std::string& after, const Recipe& recipe = {}) {
-    const Graph graph = must(parseGraph(layer + before));
-    ConstantCache cache;
-    const Graph rewritten = must(Rewriter::run(graph, rewrites, recipe, cache));
-    EXPECT_EQ(printGraph(rewritten), printGraph(withoutDeadNodes(must(parseGraph(layer + after)))));
-    const Samples inputs = randomSamples(graph, 2);
-    EXPECT_LE(worstError(interpret(rewritten, inputs), interpret(graph, inputs)), 1e-6);
-}
-
-void expectRewrite(Rewrite rewrite, const std::string& before, const std::string& after) {
-    expectRewrite(std::span(&rewrite, 1), before, after);
-}
-
-void expectUnchanged(Rewrite rewrite, const std::string& text) {
-    expectRewrite(rewrite, text, text);
-}
 
 TEST(RemoveIdentities, DropsWhatChangesNothing) {
     expectRewrite(removeIdentities, R"(%one = constant {value=[1]} : float32[1,2,1,1]
@@ -113,6 +87,20 @@ TEST(FoldPads, GivesTheConvolutionFourSidedPadding) {
         "%p = pad %x {before=[0,0,1,1], after=[0,0,1,1]}\n %y = max_pool2d %p {kernel=[2,2]}");
 }
 
+TEST(FoldPads, GivesAMaxPoolPaddingOfMinusInfinity) {
+    const std::string padded = "%p = pad %x {before=[0,0,1,1], after=[0,0,0,0], value=-inf}\n";
+    expectRewrite(foldPads, padded + "%y = max_pool2d %p {kernel=[2,2]}",
+                  "%y = max_pool2d %x {kernel=[2,2], padding=[1,1,0,0]}");
+}
+
+TEST(FoldPads, LeavesAveragePoolsAndPaddedChannelsAlone) {
+    expectUnchanged(foldPads, R"(%p = pad %x {before=[0,0,1,1], after=[0,0,1,1]}
+                                 %y = avg_pool2d %p {kernel=[2,2]})");
+    expectUnchanged(foldPads, R"(%s = slice %x {begin=[0,0,0,0], size=[1,1,4,4]}
+                                 %p = pad %s {before=[0,1,0,0], after=[0,0,0,0]}
+                                 %y = conv2d %p %w %b)");
+}
+
 TEST(FoldAffine, PutsScaleAndShiftIntoTheLayer) {
     const std::string scaled = R"(%c = conv2d %x %w %b from conv
                                   %k = constant {value=[2,-1]} : float32[1,2,1,1]
@@ -148,7 +136,8 @@ TEST(Fusion, SparesANodeThatTheRecipeSinglesOut) {
 }
 
 TEST(Fusion, KeepsTheKeyOfTheValueThatItReplaces) {
-    const Model model = modelOf(layer + "%c = conv2d %x %w %b\n %y = clamp %c {range=[0,inf]}");
+    const Model model =
+        modelOf(layerInputs + "%c = conv2d %x %w %b\n %y = clamp %c {range=[0,inf]}");
     const Graph simplified = must(simplify(model, {}));
     ASSERT_TRUE(simplified.nodes.back().is<Conv2d>());
     EXPECT_EQ(simplified.nodes.back().key, model.graph.nodes.back().key);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler_core/quantize/tuning.h"
+#include "compiler_core/tune/overlay/tuning.h"
 #include "tests/compiler_core/harness/harness.h"
 
 namespace lowerdeck::test {

@@ -2,11 +2,11 @@
 
 #include <gmock/gmock.h>
 
-#include "compiler_core/quantize/tuning_file.h"
 #include "compiler_core/tune/channel_groups.h"
 #include "compiler_core/tune/equalize.h"
 #include "compiler_core/tune/layer_rows.h"
 #include "compiler_core/tune/layer_solver.h"
+#include "compiler_core/tune/overlay/tuning_file.h"
 #include "compiler_core/tune/round_weights.h"
 #include "tests/compiler_core/tune/networks.h"
 
@@ -94,11 +94,11 @@ TEST(Equalize, KeepsTheAnswersUnderARelu6ThatSaturates) {
     net.layer(Conv2d{}, bounded, {8, 8, 1, 1});
     const Model model = net.finish();
     const Samples samples = randomSamples(model.graph, 40);
-    const TuningSubject subject = must(TuningSubject::create(
+    const TuningContext context = must(TuningContext::create(
         model, statisticsOf(model, int8, samples), int8, emptyTuning(model, int8)));
-    const Rescalings rescalings = must(equalize(subject, samples, {}));
+    const Rescalings rescalings = must(equalize(context, samples, {}));
     ASSERT_FALSE(rescalings.empty());
-    const Graph graph = must(rescaled(subject.reference, rescalings, *model.constants));
+    const Graph graph = must(rescaled(context.reference, rescalings, *model.constants));
     EXPECT_LT(worstError(interpret(graph, samples), interpret(model.graph, samples)), 1e-5);
 }
 
@@ -187,7 +187,7 @@ TEST(Refine, KeepsFourBitWeightsWithinTheirLevels) {
     EXPECT_TRUE(tuning.addedRules.empty());
     ASSERT_EQ(tuning.layers.size(), 5);
     for (const auto& [key, layer] : tuning.layers) {
-        const auto [lowest, highest] = std::ranges::minmax(layer.levels.elements<std::int8_t>());
+        const auto [lowest, highest] = std::ranges::minmax(layer.values.elements<std::int8_t>());
         EXPECT_EQ(std::max<int>(-lowest, highest), 7);
     }
 }
@@ -196,9 +196,9 @@ TEST(Refine, AdmitsSamplesAsTheTensorsShrink) {
     const Model model = unevenNetwork();
     const Samples samples = smoothSamples(model.graph, 60);
     Tuning tuning = emptyTuning(model, fourBits);
-    const TuningSubject subject = must(
-        TuningSubject::create(model, statisticsOf(model, fourBits, samples), fourBits, tuning));
-    tuning.layers = must(roundWeights(subject, samples, {}, 80'000));
+    const TuningContext context = must(
+        TuningContext::create(model, statisticsOf(model, fourBits, samples), fourBits, tuning));
+    tuning.layers = must(roundWeights(context, samples, {}, 80'000));
     EXPECT_GT(gainOf(model, fourBits, tuning, samples), 8);
 }
 

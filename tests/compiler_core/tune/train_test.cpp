@@ -7,9 +7,9 @@
 #include <set>
 
 #include "compiler_core/quantize/calibrate.h"
-#include "compiler_core/quantize/tuning_file.h"
 #include "compiler_core/tune/batches.h"
 #include "compiler_core/tune/losses.h"
+#include "compiler_core/tune/overlay/tuning_file.h"
 #include "tests/compiler_core/tune/networks.h"
 
 namespace lowerdeck::test {
@@ -152,7 +152,7 @@ TEST(Losses, CrossEntropyHasTheSlopesOfItsValueAndSkipsUnlabelledPixels) {
         std::vector moved(scores.elements<float>().begin(), scores.elements<float>().end());
         moved[i] += 1e-3F;
         EXPECT_NEAR((lossOf(Tensor::of(scores.shape(), moved)).loss - value.loss) / 1e-3,
-                    value.slopes[0].elements<float>()[i], 2e-3);
+                    value.gradients[0].elements<float>()[i], 2e-3);
     }
 }
 

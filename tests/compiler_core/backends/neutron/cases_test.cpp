@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "compiler_core/import/pt2/import.h"
+#include "compiler_core/import/import.h"
 #include "compiler_core/ir/text.h"
 #include "tests/compiler_core/backends/neutron/support.h"
 #include "tests/compiler_core/harness/random_check.h"

@@ -8,14 +8,15 @@
 namespace lowerdeck {
 
 /// What import notes about each input that has dynamic dimensions.
-inline Error pinnedInputNote(const std::string& name, const Shape& dimensions, const Shape& shape) {
-    return fail("input '{}' was exported with dynamic dimensions {}, and is pinned to {}", name,
+inline Message pinnedInputNote(const std::string& name, const Shape& dimensions,
+                               const Shape& shape) {
+    return note("input '{}' was exported with dynamic dimensions {}, and is pinned to {}", name,
                 dimensions, shape);
 }
 
 /// Whether a recipe may give the model other shapes.
 inline bool hasPinnedInputs(const Model& model) {
-    return std::ranges::count(model.notes, pinnedInputNote({}, {}, {}).pattern, &Error::pattern) >
+    return std::ranges::count(model.notes, pinnedInputNote({}, {}, {}).pattern, &Message::pattern) >
            0;
 }
 

@@ -7,14 +7,14 @@
 
 namespace lowerdeck {
 
-/// What a node's result goes into, where that magnifies a rounding error.
-enum class Sensitivity : std::uint8_t {
+/// How later nodes amplify a rounding error in a node's result.
+enum class Amplification : std::uint8_t {
     None,
-    Exponent,  // a softmax or an exponential, where the size of a step matters, not its share
+    Exponent,  // a softmax or an exponential, where the absolute error matters
     Pole,      // a divisor, root or logarithm, where a small value must not become zero
 };
 
 /// For each node. The search goes back through arithmetic, and ends at layers and at squares.
-std::vector<Sensitivity> sensitivities(const Graph& graph);
+std::vector<Amplification> errorAmplifications(const Graph& graph);
 
 }  // namespace lowerdeck

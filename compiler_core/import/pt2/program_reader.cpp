@@ -1,13 +1,10 @@
-#include "compiler_core/import/pt2/import.h"
-
-#include <dlfcn.h>
+#include "compiler_core/import/pt2/program_reader.h"
 
 #include "compiler_core/import/pt2/dynamic_shapes.h"
 #include "compiler_core/import/pt2/graph_reader.h"
-#include "compiler_core/ir/verify.h"
+#include "compiler_core/import/rules/rules.h"
 
-namespace lowerdeck {
-namespace importing {
+namespace lowerdeck::importing {
 namespace {
 
 /// Binds an exported program's signature, runs its graph, and collects outputs and state.
@@ -43,10 +40,6 @@ public:
         collectOutputs(reader.run());
         collectWrites();
         model_.graph = withoutDeadNodes(std::move(builder_.graph()));
-        if (std::ranges::any_of(model_.graph.nodes, &Node::is<FakeQuantize>)) {
-            model_.notes.push_back(
-                note("the model is already quantized, and keeps its own parameters"));
-        }
         return std::move(model_);
     }
 
@@ -93,7 +86,7 @@ private:
             exportedDType(module_.at("graph").at("tensor_values").at(name).at("dtype"));
         if (!checkedByteSize(dtype, shape))
             throw Refused(fail("input '{}' cannot have shape {}", name, shape));
-        requireModest(dtype, shape);
+        requireWithinLimits(dtype, shape);
         Graph& graph = builder_.graph();
         return {graph.inputs.emplace_back(graph.add(Input{name}, {}, {dtype, shape}))};
     }
@@ -168,14 +161,16 @@ private:
     Archive& archive_;
     const Json& module_;
     const std::map<std::string, Shape>& requested_;
-    GraphBuilder builder_;
+    GraphBuilder builder_{findRule};
     Variables variables_;
     Model model_;
     std::vector<Source> sources_;
     std::vector<std::string> writtenConstants_;
 };
 
-Result<Model> read(const Path& path, const std::map<std::string, Shape>& shapes) try {
+}  // namespace
+
+Model readPt2(const Path& path, const std::map<std::string, Shape>& shapes) {
     Archive archive(path);
     // Writes can hide behind views and composites, so only importing shows which buffers are state.
     std::vector<std::string> states;
@@ -183,37 +178,9 @@ Result<Model> read(const Path& path, const std::map<std::string, Shape>& shapes)
         Importer importer(archive, shapes);
         Model model = importer.run(states);
         const std::vector<std::string>& found = importer.writtenConstants();
-        if (found.empty()) {
-            LD_TRY(verify(model.graph));
-            return model;
-        }
+        if (found.empty()) return model;
         states.insert(states.end(), found.begin(), found.end());
     }
-} catch (const Refused& refused) {
-    return refused.error;
-} catch (const std::bad_alloc&) {
-    return fail("it needs more memory than there is");
-} catch (const std::exception& exception) {
-    return fail("its program is malformed ({})", exception.what());
 }
 
-}  // namespace
-}  // namespace importing
-
-Result<Model> importModel(const Path& path, const std::map<std::string, Shape>& shapes) {
-    LD_TRY(requireReadableFile(path));
-    Result<Model> model = importing::read(path, shapes);
-    if (!model) return fail("cannot import '{}'", path).because(model.error());
-    return model;
-}
-
-Result<void> loadOperatorLibrary(const Path& path) {
-    LD_TRY(requireReadableFile(path));
-    // It stays loaded: LibTorch keeps pointers into it.
-    if (::dlopen(std::filesystem::absolute(path).c_str(), RTLD_NOW | RTLD_LOCAL) != nullptr)
-        return {};
-    return fail("cannot load the operator library '{}': {}", path,
-                ::dlerror());  // NOLINT(concurrency-mt-unsafe)
-}
-
-}  // namespace lowerdeck
+}  // namespace lowerdeck::importing

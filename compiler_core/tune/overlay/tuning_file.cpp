@@ -1,4 +1,4 @@
-#include "compiler_core/quantize/tuning_file.h"
+#include "compiler_core/tune/overlay/tuning_file.h"
 
 #include <algorithm>
 #include <cmath>
@@ -30,7 +30,7 @@ public:
         for (const auto& [key, layer] : tuning.layers) {
             json["layers"].push_back({{"key", key},
                                       {"bits", layer.bits},
-                                      {"levels", put(layer.levels)},
+                                      {"levels", put(layer.values)},
                                       {"scales", put(layer.scales)},
                                       {"bias", put(layer.bias)}});
         }
@@ -112,11 +112,11 @@ private:
 
     [[nodiscard]] Result<TunedLayer> layer(const Json& json) const {
         TunedLayer layer{json.at("bits").get<int>()};
-        layer.levels = LD_TRY(tensor(json.at("levels"), WeightFormat{layer.bits}.storedType()));
+        layer.values = LD_TRY(tensor(json.at("levels"), WeightFormat{layer.bits}.storedType()));
         const std::vector<float> scales = LD_TRY(positives(json.at("scales")));
         layer.scales = Tensor::of({std::ssize(scales)}, scales);
         layer.bias = LD_TRY(tensor(json.at("bias"), DType::Float32));
-        const Shape channels{layer.levels.shape()[0]};
+        const Shape channels{layer.values.shape()[0]};
         if (scales.empty() || layer.scales.shape() != channels || layer.bias.shape() != channels)
             return fail("a layer's scales or bias do not fit its weights");
         return layer;

@@ -1,4 +1,4 @@
-#include "compiler_core/quantize/tuning.h"
+#include "compiler_core/tune/overlay/tuning.h"
 
 #include <algorithm>
 
@@ -48,17 +48,6 @@ Error doesNotFit() {
 
 std::string_view toString(TrainingLoss loss) {
     return loss == TrainingLoss::Labels ? "labels" : "distillation";
-}
-
-const TunedLayer* Tuning::layerFor(const Graph& graph, ValueId id, WeightFormat format) const {
-    const auto found = layers.find(graph[id].key);
-    if (found == layers.end()) return nullptr;
-    const TunedLayer& layer = found->second;
-    const std::span<const float> scales = layer.scales.elements<float>();
-    const bool oneScale = std::ranges::count(scales, scales[0]) == std::ssize(scales);
-    const bool suits = layer.bits == format.bits && (format.perChannel || oneScale) &&
-                       layer.levels.shape() == graph[graph[id].inputs[1]].type.shape;
-    return suits ? &layer : nullptr;
 }
 
 Hash fingerprint(const Model& model) {

@@ -8,14 +8,15 @@
 #include "compiler_core/quantize/parameters.h"
 #include "compiler_core/recipe/recipe.h"
 
-// What refinement and training make. It is laid over the simplified graph, by Node::key.
+// The result of refinement and training, which `compile` lays over the simplified graph by
+// Node::key.
 
 namespace lowerdeck {
 
 /// Factors for a layer's or a layer norm's channels. Either list may be empty.
 struct Rescaling {
-    std::vector<float> input;   // by which each channel that it reads has grown
-    std::vector<float> output;  // by which each channel of its result is to grow
+    std::vector<float> input;   // by which each input channel has been multiplied
+    std::vector<float> output;  // by which to multiply each output channel
 
     [[nodiscard]] Hash hash() const { return hashOf(input, output); }
 };
@@ -32,7 +33,7 @@ struct TrainingSettings {
     TrainingLoss loss = TrainingLoss::Distillation;
     std::int64_t steps = 200;
     std::int64_t batch = 16;  // samples a step
-    double rate = 0.02;       // about how many levels a weight moves in the first step
+    double rate = 0.02;       // about how many quantization steps a weight moves in the first step
     std::uint64_t seed = 0;
 
     bool operator==(const TrainingSettings&) const = default;
@@ -63,15 +64,12 @@ struct Tuning {
     Recipe madeFor;
     std::vector<Rule> addedRules;  // that refinement put into the recipe
     Rescalings rescalings;
-    std::map<Hash, TunedLayer> layers;
+    TunedLayers layers;
     std::optional<TrainingRecord> training;
 
     [[nodiscard]] bool suits(const Recipe& recipe) const {
         return madeFor.target == recipe.target && madeFor.precision == recipe.precision;
     }
-    /// Null unless the node has tuned weights that suit the format.
-    [[nodiscard]] const TunedLayer* layerFor(const Graph& graph, ValueId id,
-                                             WeightFormat format) const;
 };
 
 /// Covers the operators, shapes and weights.

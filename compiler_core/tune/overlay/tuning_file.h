@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler_core/base/files.h"
-#include "compiler_core/quantize/tuning.h"
+#include "compiler_core/tune/overlay/tuning.h"
 
 // An .ldweights file is one line of JSON with a format version, and then the tensors that it lists.
 
