@@ -1,0 +1,15 @@
+#pragma once
+
+#include "compiler_core/report/report.h"
+#include "device_connectors/connector.h"
+
+// What devices and doctor answer. docs/devices.md describes the JSON.
+
+namespace lowerdeck::report {
+
+Report devicesReport(const std::vector<DeviceSettings>& saved,
+                     const std::vector<DeviceSettings>& found = {});
+Report deviceKindsReport();
+Report findingsReport(const std::vector<Finding>& findings);
+
+}  // namespace lowerdeck::report

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "compiler_core/report/report.h"
+#include "device_connectors/boards/board.h"
+
+// What firmware and boards answer. docs/microcontrollers.md describes the JSON.
+
+namespace lowerdeck::report {
+
+Report firmwareReport(const std::string& folder, const std::vector<Path>& files);
+Report boardsReport(const std::vector<Board>& boards);
+/// All that its description says.
+Report boardReport(const Board& board);
+
+}  // namespace lowerdeck::report

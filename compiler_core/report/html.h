@@ -1,0 +1,21 @@
+#pragma once
+
+#include "compiler_core/report/table.h"
+
+namespace lowerdeck::report {
+
+struct HtmlPage {
+    Text title;
+    std::vector<Section> sections;
+    Text pictureTitle;
+    std::string picture;  // an <svg> element
+    Text footer;
+    std::string ink = "#000";  // CSS colours
+    std::string paper = "#fff";
+    std::string line = "#ccc";
+};
+
+/// One file that has no scripts and loads nothing. All but the picture is escaped.
+std::string toHtml(const HtmlPage& page, const Language& language = {});
+
+}  // namespace lowerdeck::report

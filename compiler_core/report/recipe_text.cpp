@@ -1,0 +1,112 @@
+#include "compiler_core/report/recipe_text.h"
+
+namespace lowerdeck::report {
+namespace {
+
+Text matchText(const std::string& match) {
+    const std::string name = match.substr(match.find(':') + 1);
+    if (match.starts_with("kind:")) return tr("every %1", name);
+    return match.starts_with("node:") || match.starts_with("module:") ? name : match;
+}
+
+Text effectText(const Rule& rule, const Target* target) {
+    Text effects = list({});
+    if (rule.delegate) effects.parts.push_back(*rule.delegate ? tr("delegated") : tr("CPU"));
+    if (rule.precision) effects.parts.emplace_back(precisionName(*rule.precision, target));
+    return effects;
+}
+
+}  // namespace
+
+const Target* targetOf(const Recipe& recipe) {
+    const Result<const Target*> target = findTarget(recipe.target);
+    return target ? *target : nullptr;
+}
+
+std::string precisionName(QuantScheme precision, const Target* target) {
+    const bool isHalf = precision == schemes::fp32 && target != nullptr && target->floatIsHalf;
+    return isHalf ? "fp16" : toString(precision);
+}
+
+std::string_view dimOrderName(DimOrder order) {
+    return order == DimOrder::ChannelsLast ? "NHWC" : "NCHW";
+}
+
+Text shapeText(const Shape& shape) {
+    std::string extents;
+    for (const std::int64_t extent : shape)
+        extents += (extents.empty() ? "" : "×") + std::to_string(extent);
+    return shape.empty() ? tr("scalar") : extents;
+}
+
+Text typeText(const TensorType& type) {
+    return list({shapeText(type.shape), toString(type.dtype),
+                 type.rank() == 4 ? dimOrderName(type.order) : ""},
+                " ");
+}
+
+std::vector<Text> optionTexts(const Recipe& recipe) {
+    std::vector<Text> options;
+    options.reserve(recipe.options.size());
+    for (const auto& [name, value] : recipe.options) options.push_back(list({name, value}, " "));
+    return options;
+}
+
+std::vector<Text> editTexts(const Recipe& recipe, std::size_t maxNames) {
+    std::vector<Text> parts;
+    std::vector<std::string> clipped;
+    clipped.reserve(recipe.clips.size());
+    for (const auto& [name, range] : recipe.clips) clipped.push_back(name);
+    if (!clipped.empty()) parts.push_back(tr("clipped: %1", someOf(clipped, 4)));
+    if (recipe.tuned) {
+        parts.push_back(
+            tr("tuned weights %1", fmt::format("{:016x}", recipe.tuned->hash).substr(0, 6)));
+    }
+    for (const auto& [match, how] : recipe.rewrites)
+        parts.push_back(list({toString(how), matchText(match)}, ": "));
+    for (auto rule = recipe.rules.begin(); rule != recipe.rules.end();) {
+        const Rule& first = *rule;
+        std::vector<Text> matches;
+        for (; rule != recipe.rules.end() && rule->delegate == first.delegate &&
+               rule->precision == first.precision;
+             ++rule) {
+            matches.push_back(matchText(rule->match));
+        }
+        parts.push_back(list(
+            {effectText(first, targetOf(recipe)), someOf(std::move(matches), maxNames)}, ": "));
+    }
+    return parts;
+}
+
+Text settingsText(const Recipe& recipe, std::size_t maxNames) {
+    std::vector<Text> parts{precisionName(recipe.precision, targetOf(recipe))};
+    if (recipe.dimOrder != DimOrder::Contiguous) parts.emplace_back(dimOrderName(recipe.dimOrder));
+    if (recipe.integerIo) parts.push_back(tr("integer I/O"));
+    for (const auto& [input, shape] : recipe.shapes)
+        parts.push_back(list({input, shapeText(shape)}, " "));
+    parts.push_back(dotted(optionTexts(recipe)));
+    if (recipe.ranges != Recipe().ranges) parts.push_back(tr("%1 ranges", toString(recipe.ranges)));
+    parts.push_back(dotted(editTexts(recipe, maxNames)));
+    return dotted(std::move(parts));
+}
+
+Text recipeText(const Recipe& recipe) {
+    const Target* target = targetOf(recipe);
+    return dotted({target != nullptr ? target->title : recipe.target, settingsText(recipe)});
+}
+
+bool isCpu(std::string_view backendName) {
+    return backendName == targets().front().backends.back()->name();
+}
+
+Text backendTitle(std::string_view name) {
+    if (isCpu(name)) return tr("CPU");
+    for (const Target& target : targets()) {
+        for (const Backend* backend : target.backends) {
+            if (backend->name() == name) return backend->title();
+        }
+    }
+    return name;
+}
+
+}  // namespace lowerdeck::report

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "compiler_core/base/json_file.h"
+#include "compiler_core/report/table.h"
+
+namespace lowerdeck::report {
+
+/// What a command answers: sections for people, and the object that `--json` prints.
+struct Report {
+    Text title;
+    std::vector<Section> sections;
+    Json data;
+};
+
+/// An object for each row but the summaries, of the columns that have a key.
+Json rowsJson(const Table& table);
+/// An object with room for its members. Without, it copies them all whenever it grows.
+Json objectWithRoom(std::size_t members = 24);
+/// Null for an empty string.
+Json textOrNull(std::string_view text);
+
+/// Indented columns for a terminal, in English.
+std::string toText(const Report& report);
+std::string toJsonLine(const Report& report);
+
+/// With control characters spelled out, so that a name from a file cannot steer the terminal.
+std::string printable(std::string_view text);
+
+}  // namespace lowerdeck::report

@@ -1,0 +1,145 @@
+#include "compiler_core/report/score_tables.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lowerdeck::report {
+namespace {
+
+/// The title, and what it means.
+std::pair<Text, Text> scoreWords(const Score& score) {
+    const Text overAllClasses = tr("The mean over all classes; one that is absent scores 0");
+    switch (score.kind) {
+        case ScoreKind::TopK:
+            return {tr("Top-%1", score.k),
+                    score.k == 1 ? tr("How often the answer is the label")
+                                 : tr("How often the label is among the %1 best scores", score.k)};
+        case ScoreKind::PixelAccuracy:
+            return {tr("Pixel accuracy"), tr("Of all pixels that count")};
+        case ScoreKind::MeanPixelAccuracy: return {tr("Mean pixel accuracy"), overAllClasses};
+        case ScoreKind::MeanIou: return {tr("Mean IoU"), overAllClasses};
+        case ScoreKind::PresentMeanIou:
+            return {tr("Mean IoU, present"),
+                    tr("The mean over the classes in the labels or the answers")};
+        case ScoreKind::AgnosticMeanIou:
+            return {tr("Class-agnostic IoU"),
+                    tr("The mean over the images, with all classes but 0 taken as one")};
+        case ScoreKind::Auc:
+            return {tr("AUC"),
+                    tr("How often an anomaly is reconstructed worse than a normal sample")};
+        case ScoreKind::Own: return {score.key, tr("Printed by your scorer")};
+        case ScoreKind::Agreement:
+            return {tr("Agreement"), tr("The same class as the float model's")};
+        case ScoreKind::Snr: return {tr("SNR"), tr("Against float, of the worst output")};
+        case ScoreKind::Cosine: return {tr("Cosine"), tr("Against float, of the worst output")};
+        case ScoreKind::MaxError: return {tr("Maximum error"), tr("Absolute, against float")};
+        case ScoreKind::MeanError: return {tr("Mean error"), tr("Absolute, against float")};
+        case ScoreKind::Compression: break;
+    }
+    return {tr("Compression"), tr("The size of the float weights over that of the program")};
+}
+
+/// Without its unit.
+Text scoreNumber(const Score& score, double value) {
+    if (score.kind == ScoreKind::Auc) return fixed(value, 4);
+    if (score.kind == ScoreKind::Cosine) return cosine(value);
+    if (score.kind == ScoreKind::Snr) return fixed(value, 1);
+    return score.inPercent() || score.kind == ScoreKind::Compression ? fixed(value, 2)
+                                                                     : number(value);
+}
+
+Text changeText(const Score& score, double change) {
+    return withSign(change, scoreNumber(score, std::abs(change)));
+}
+
+Text intervalCell(const ScoreChange& change) {
+    if (!change.interval)
+        return Text("–").tipped(tr("No interval: too few samples, or not a score by sample"));
+    const auto [low, high] = *change.interval;
+    return tr("%1 to %2", changeText(change.score, low), changeText(change.score, high))
+        .valued(low)
+        .tipped(tr("Where the change would lie on other samples like these, with 95% confidence"));
+}
+
+Text verdictCell(std::optional<ChangeVerdict> verdict) {
+    if (!verdict) return {};
+    if (*verdict == ChangeVerdict::WithinNoise)
+        return tr("noise").tipped(tr("Within noise: the interval holds 0"));
+    return *verdict == ChangeVerdict::Worse ? tr("▼ worse") : tr("▲ better");
+}
+
+}  // namespace
+
+Text scoreTitle(const Score& score) {
+    const auto [title, meaning] = scoreWords(score);
+    return Text(title).tipped(title).tipped(meaning);
+}
+
+Text scoreText(const Score& score, double value) {
+    if (score.inPercent()) return percent(value);
+    if (score.kind == ScoreKind::Snr) return decibels(value);
+    return list({scoreNumber(score, value), score.kind == ScoreKind::Compression ? "×" : ""}, "")
+        .valued(value);
+}
+
+Text classText(const Answers& answers, std::int32_t number) {
+    if (number == noClass) return tr("no answer");
+    if (answers.task == Task::Reconstruction) return number == 0 ? tr("normal") : tr("anomalous");
+    const std::string_view name = answers.nameOfClass(number);
+    return name.empty() ? tr("class %1", std::to_string(number)) : name;
+}
+
+Text scoreSource(const RunResult& result) {
+    Text how = result.accuracy->provenance;
+    if (!result.simulator.empty()) how = tr("%1 by %2", how, phrase(result.simulator));
+    return tr("%1 on %2", how, samples(result.accuracy->samples));
+}
+
+Table scoreTable(const Accuracy& accuracy, const Pairing* pairing, Text run, Text baseline) {
+    Table table{.columns = {{tr("Score")},
+                            {std::move(run)},
+                            {std::move(baseline)},
+                            {tr("Change")},
+                            {tr("95% interval")},
+                            {}},
+                .sortsByRow = true};
+    for (const Score& score : scoresOf(accuracy)) {
+        Row& row =
+            table.add({scoreTitle(score), scoreText(score, score.value).from(accuracy.provenance)});
+        if (pairing == nullptr) continue;
+        for (const ScoreChange& change : pairing->scores) {
+            if (change.score.kind != score.kind || change.score.key != score.key) continue;
+            row.cells.insert(row.cells.end(),
+                             {scoreText(score, change.baseline), changeText(score, change.change()),
+                              intervalCell(change), verdictCell(change.verdict())});
+        }
+    }
+    return table;
+}
+
+Table classTable(const Answers& answers, const Answers* baseline) {
+    const bool masks = answersWithMasks(answers.task);
+    Table table{.columns = {{tr("Class")},
+                            {masks ? tr("Pixels") : tr("Samples")},
+                            {tr("Precision")},
+                            {tr("Recall")},
+                            {tr("IoU")},
+                            {tr("Change"), {}, masks ? tr("In IoU") : tr("In recall")}},
+                .sortsByRow = true};
+    const std::vector<ClassTally> tallies = talliesOf(answers);
+    std::vector<ClassTally> before;
+    if (baseline != nullptr) before = talliesOf(*baseline);
+    before.resize(tallies.size());
+    for (std::int32_t number = 0; number < std::ssize(tallies); ++number) {
+        const ClassTally& now = tallies[number];
+        if (!now.occurs()) continue;
+        const double change =
+            masks ? now.iou() - before[number].iou() : now.recall() - before[number].recall();
+        table.add({classText(answers, number), now.labelled, percent(now.precision()),
+                   percent(now.recall()), masks ? percent(now.iou()) : Text(),
+                   baseline != nullptr ? changeText(Score(), change) : Text()});
+    }
+    return table;
+}
+
+}  // namespace lowerdeck::report
