@@ -12,6 +12,7 @@ endif()
 lowerdeck_add_layer(options options USES workbench)
 target_link_libraries(lowerdeck_options PUBLIC CLI11::CLI11)
 target_compile_options(lowerdeck_options PRIVATE ${light_optimization})  # CLI11 is slow to optimize
+target_compile_definitions(lowerdeck_options PRIVATE "LOWERDECK_VERSION=\"${PROJECT_VERSION}\"")
 
 add_subdirectory(workbench/document)
 add_subdirectory(gui)

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "compiler_core/base/text.h"
+#include "compiler_core/data/data_files.h"
 #include "compiler_core/data/folder.h"
 #include "compiler_core/data/labels.h"
 #include "compiler_core/data/saved_calls.h"
@@ -117,6 +118,19 @@ Result<Records> openFile(const DataRequest& request, const Path& file) {
 }
 
 }  // namespace
+
+std::vector<Path> filesOfDataSet(const Path& location) {
+    std::error_code unknown;
+    const bool isFolder = std::filesystem::is_directory(location, unknown);
+    const Path list = isFolder ? location / inputListName : location;
+    std::vector<Path> files{location};
+    if (extensionOf(list) == ".txt" && std::filesystem::is_regular_file(list, unknown))
+        std::ranges::move(filesInInputList(list), std::back_inserter(files));
+    if (const Result<Listing> listing = isFolder ? listFolder(location) : Listing()) {
+        for (const std::string& file : listing->files) files.push_back(location / file);
+    }
+    return files;
+}
 
 Result<Records> openRecords(const DataRequest& request) {
     const DataSource& source = request.source;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "compiler_core/base/byte_source.h"
+#include "compiler_core/data/data_files.h"
 #include "compiler_core/data/records.h"
 #include "compiler_core/data/table.h"
 #include "compiler_core/data/words.h"
@@ -141,6 +142,21 @@ Result<Records> openRawFiles(const DataRequest& request, const Path& folder,
             inputs, names[i], groups[i].size());
     }
     return rawRecords(request, std::move(names), std::move(groups));
+}
+
+std::vector<Path> filesInInputList(const Path& list) {
+    std::vector<Path> files;
+    const Result<std::string> text = readTextFile(list);
+    if (!text) return files;
+    for (const TableRow& row : parseTable(*text, ' ')) {
+        for (const std::string& cell : row.cells) {
+            const std::size_t sign = cell.find(":=");
+            const Path file = locate(sign == std::string::npos ? cell : cell.substr(sign + 2),
+                                     list.parent_path());
+            if (!file.empty()) files.push_back(file);
+        }
+    }
+    return files;
 }
 
 Result<Records> openInputList(const DataRequest& request, const Path& list) {
