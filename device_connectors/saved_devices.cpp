@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "compiler_core/base/file_system.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
@@ -68,10 +69,12 @@ Result<void> write(const Devices& devices) {
         json["devices"].push_back(
             {{"name", device.name}, {"url", device.url}, {"options", device.options}});
     }
-    const Path file = LD_TRY(devicesFile());
-    std::error_code reportedByTheWrite;
-    create_directories(file.parent_path(), reportedByTheWrite);
-    return writeJsonFile(file, json);
+    return writeJsonFile(LD_TRY(devicesFile()), json);
+}
+
+Result<Descriptor> lockDevices() {
+    LD_TRY(createFolders(LD_TRY(configFolder())));
+    return lockForUpdate(LD_TRY(devicesFile()));
 }
 
 Result<std::size_t> indexOf(std::string_view name, const Devices& devices) {
@@ -105,6 +108,7 @@ Result<Devices> savedDevices() {
 }
 
 Result<void> saveDevice(const DeviceSettings& settings, std::string_view replaced) {
+    const Descriptor lock = LD_TRY(lockDevices());
     Devices devices = LD_TRY(savedDevices());
     std::size_t place = devices.size();
     if (!replaced.empty()) {
@@ -122,6 +126,7 @@ Result<void> saveDevice(const DeviceSettings& settings, std::string_view replace
 }
 
 Result<void> removeDevice(std::string_view name) {
+    const Descriptor lock = LD_TRY(lockDevices());
     Devices devices = LD_TRY(savedDevices());
     const std::size_t place = LD_TRY(indexOf(name, devices));
     devices.erase(devices.begin() + place);

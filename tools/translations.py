@@ -28,7 +28,7 @@ TOKEN = re.compile(
 )
 ALWAYS = re.compile(r"(.*::)?(tr|fail|warning|note)")
 # Calls whose other texts are shown too, if they are words: steps, and the subjects of limits.
-WITH_WORDS = re.compile(r".*\.report|fail|warning|note|forEachIndex|.*(limit\w*|require\w+|refuse\w*)")
+WITH_WORDS = re.compile(r".*\.report|fail|warning|note|forEach\w+|.*(limit|require|refuse)\w*")
 # Files that list titles and help texts.
 CATALOGUES = re.compile(
     r"family\.cpp|families\.cpp|payload\.cpp|container\.cpp|connectors?\.cpp|vendor_tools\.cpp"

@@ -5,28 +5,15 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cerrno>
 #include <climits>
 #include <fstream>
 #include <system_error>
 
+#include "compiler_core/base/file_system.h"
 #include "compiler_core/base/limits.h"
 
 namespace lowerdeck {
-namespace {
-
-/// Renaming onto a link would replace the link and leave the file behind it stale.
-Path followLinks(Path path) {
-    constexpr int maxLinks = 40;
-    std::error_code error;
-    for (int i = 0; i < maxLinks && std::filesystem::is_symlink(path, error); ++i) {
-        path = path.parent_path() / std::filesystem::read_symlink(path, error);
-    }
-    return path;
-}
-
-}  // namespace
 
 std::string systemReason() {
     return std::generic_category().message(errno);
@@ -83,15 +70,21 @@ Result<AtomicFile> AtomicFile::create(const Path& destination) {
     if (exists && S_ISDIR(existing.st_mode)) {
         return fail("cannot write '{}': it is a folder", destination);
     }
-    static std::atomic<unsigned> serial = 0;
     const bool replaceable = !exists || S_ISREG(existing.st_mode);
-    const Path target = replaceable ? followLinks(destination) : destination;
-    const Path temporary = replaceable ? target.parent_path() / fmt::format(".lowerdeck-{}-{}.part",
-                                                                            ::getpid(), serial++)
-                                       : Path();
+    // Renaming onto a link would replace the link and leave the file behind it stale.
+    const Path target = replaceable ? linkChain(destination).back() : destination;
+    const Path folder = target.parent_path() / ".";
+    const Path temporary = replaceable ? temporaryPathIn(folder) : Path();
     constexpr mode_t anyoneMayReadAndWrite = 0666;
-    const int descriptor = ::open((replaceable ? temporary : target).c_str(),
-                                  O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, anyoneMayReadAndWrite);
+    // A file with no name until `commit` goes with a killed process. NFS and FAT have none.
+    int descriptor =
+        ::open((replaceable ? folder : target).c_str(),
+               O_WRONLY | O_CLOEXEC | (replaceable ? O_TMPFILE : 0), anyoneMayReadAndWrite);
+    if (descriptor < 0 && errno == EOPNOTSUPP && replaceable) {
+        removeAbandonedIn(folder);
+        descriptor =
+            ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, anyoneMayReadAndWrite);
+    }
     if (descriptor < 0) {
         if (errno == ENOENT)
             return fail("cannot write '{}': its folder does not exist", destination);
@@ -139,6 +132,12 @@ Result<void> AtomicFile::writeAt(std::size_t offset, std::span<const std::byte> 
 Result<void> AtomicFile::commit(Durability durability) {
     const bool replacing = !temporary_.empty();
     if (replacing && durability == Durability::Flushed && ::fsync(descriptor_) != 0) {
+        return writeError();
+    }
+    const std::string self = fmt::format("/proc/self/fd/{}", descriptor_);
+    if (replacing &&
+        ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0 &&
+        errno != EEXIST) {
         return writeError();
     }
     if (::close(std::exchange(descriptor_, -1)) != 0) return writeError();

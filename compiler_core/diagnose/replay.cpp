@@ -88,7 +88,7 @@ Result<std::vector<Values>> Replay::run(std::span<const Sample> samples,
         return {};
     };
     const SingleThreaded restoredLast;
-    LD_TRY(forEachIndex(hasState_ ? 1 : samples.size(), runSome));
+    LD_TRY(forEachWithTorch(hasState_ ? 1 : samples.size(), runSome));
     return values;
 }
 

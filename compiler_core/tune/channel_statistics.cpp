@@ -55,7 +55,7 @@ Result<StatisticsByChannel> measureChannels(Graph graph,
             bySample[sample].push_back(statisticsOf(tensors[i], values[i].axis));
         return {};
     };
-    LD_TRY(forEachIndex(samples.size(), measure, progress, "Measuring channels"));
+    LD_TRY(forEachWithTorch(samples.size(), measure, progress, "Measuring channels"));
 
     StatisticsByChannel all;
     const double weight = 1 / static_cast<double>(samples.size());

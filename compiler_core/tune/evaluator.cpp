@@ -35,7 +35,7 @@ Result<Evaluator> Evaluator::create(const Graph& reference, std::span<const Tens
         evaluator.expected_[i] = LD_TRY(interpreter.fork().run(samples[i]));
         return {};
     };
-    LD_TRY(forEachIndex(samples.size(), run, progress, "Running the float model"));
+    LD_TRY(forEachWithTorch(samples.size(), run, progress, "Running the float model"));
     return evaluator;
 }
 
@@ -50,7 +50,7 @@ Result<double> Evaluator::snrOf(const Graph& planned, const Progress& progress) 
         }
         return {};
     };
-    LD_TRY(forEachIndex(samples_.size(), run, progress, "Checking on held-back samples"));
+    LD_TRY(forEachWithTorch(samples_.size(), run, progress, "Checking on held-back samples"));
     const std::size_t outputs = energies[0].size();
     if (outputs == 0) return fail("the model has no float output to judge a refinement by");
     double sum = 0;

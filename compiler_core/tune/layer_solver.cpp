@@ -27,7 +27,7 @@ Result<void> inPieces(std::int64_t size, std::int64_t piece, const Progress& pro
         work(first, std::min(piece, size - first));
         return {};
     };
-    return forEachIndex((size + piece - 1) / piece, one, progress);
+    return forEachWithTorch((size + piece - 1) / piece, one, progress);
 }
 
 /// Of centred rows, [groups, rows, width].

@@ -36,7 +36,7 @@ Result<std::unordered_map<Hash, double>> noiseByKey(const Graph& planned,
         effects[i] = LD_TRY(differentiator.roundingEffects(samples[i], randomProjection(i)));
         return {};
     };
-    LD_TRY(forEachIndex(effects.size(), measure, progress, "Finding sensitive tensors"));
+    LD_TRY(forEachWithTorch(effects.size(), measure, progress, "Finding sensitive tensors"));
     std::unordered_map<Hash, double> noise;
     for (const std::vector<double>& sample : effects) {
         for (ValueId id = 0; id < planned.size(); ++id) noise[planned[id].key] += sample[id];

@@ -33,7 +33,7 @@ public:
                 LD_TRY(i < held ? rest.fork().run(values_[i]) : whole->fork().run(samples_[i]));
             return {};
         };
-        return forEachIndex(count, run, progress);
+        return forEachWithTorch(count, run, progress);
     }
 
     /// What the node at the cut reads first.
@@ -136,7 +136,7 @@ Result<LayerInputs> collect(const Graph& graph, const UseIndex& uses, ValueId id
         }
         return {};
     };
-    LD_TRY(forEachIndex(samples, gather, progress));
+    LD_TRY(forEachWithTorch(samples, gather, progress));
     return inputs;
 }
 

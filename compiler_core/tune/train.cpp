@@ -177,7 +177,7 @@ private:
                 LD_TRY(addSample(batch[i], values, parts[part]));
             return {};
         };
-        LD_TRY(forEachIndex(parts.size(), addPart, progress));
+        LD_TRY(forEachWithTorch(parts.size(), addPart, progress));
         Totals all;
         for (const Totals& part : parts) {
             all.add(part.value);

@@ -1,3 +1,4 @@
+add_subdirectory(base)
 add_subdirectory(data)
 
 # The test models, exported by PyTorch together with its own answers.

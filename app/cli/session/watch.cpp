@@ -4,8 +4,8 @@
 #include <thread>
 
 #include "app/cli/reports/table.h"
-#include "app/cli/session/file_watcher.h"
 #include "app/workbench/models/model_source.h"
+#include "compiler_core/base/file_watcher.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -101,6 +101,7 @@ Result<void> watch(Session& session, const Rebuild& rebuild) {
                    "that recipe")
             .as(ErrorKind::WrongCall);
     }
+    for (const Path& file : files) LD_TRY(requireReadableFile(file));
     FileWatcher watcher = LD_TRY(FileWatcher::start(files));
     LD_TRY(checkFlagsAlone(call.recipe, call.data));  // no edit can mend a wrong flag
 

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "compiler_core/base/files.h"
+#include "compiler_core/base/progress.h"
+
+namespace lowerdeck {
+
+/// Owns a file descriptor. A negative number is none.
+class Descriptor {
+public:
+    explicit Descriptor(int number = -1) : number_(number) {}
+    Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+    Descriptor& operator=(Descriptor&& other) noexcept {
+        std::swap(number_, other.number_);
+        return *this;
+    }
+    ~Descriptor();
+
+    [[nodiscard]] int number() const { return number_; }
+
+private:
+    int number_;
+};
+
+/// The path, then what it links to, and so on.
+std::vector<Path> linkChain(const Path& path);
+
+/// Creates the folder and its parents, unless they exist.
+Result<void> createFolders(const Path& folder);
+
+/// Waits for other threads and processes that update `file`, and keeps them waiting while the
+/// result lives. Hold it from reading the file to replacing it. The lock is on the file's folder,
+/// which must exist, so hold one at a time.
+Result<Descriptor> lockForUpdate(const Path& file, const Progress& progress = {});
+
+/// A hidden name in `folder` that no other write uses.
+Path temporaryPathIn(const Path& folder);
+/// Removes the files and folders of such names whose writer was killed.
+void removeAbandonedIn(const Path& folder);
+
+}  // namespace lowerdeck
