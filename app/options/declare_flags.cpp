@@ -4,8 +4,8 @@
 
 #include "app/options/flags.h"
 #include "app/options/tuning_flags.h"
-#include "compiler_core/backends/api/target.h"
 #include "compiler_core/base/text.h"
+#include "compiler_core/targets/targets.h"
 
 namespace lowerdeck {
 namespace {

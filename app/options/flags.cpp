@@ -5,9 +5,9 @@
 
 #include "app/options/flag_values.h"
 #include "app/options/tuning_flags.h"
-#include "compiler_core/backends/api/target.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/recipe/recipe_json.h"
+#include "compiler_core/targets/targets.h"
 
 namespace lowerdeck {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "compiler_core/backends/api/target.h"
+#include "compiler_core/targets/targets.h"
 
 namespace lowerdeck {
 namespace {
@@ -19,7 +19,7 @@ Whereabouts whereaboutsOf(const std::string& name, const Plan& plan, const Origi
                           const Target& target) {
     const auto isDelegated = [&](ValueId id) {
         const Placement& placement = plan.placements[id];
-        return placement.partition && placement.backend == target.backends.front();
+        return placement.partition && placement.backend == target.accelerator();
     };
     Whereabouts found;
     for (Outcome& outcome : outcomes(plan, origins)) {
@@ -122,7 +122,7 @@ Result<std::vector<Check>> checkExpectations(const Plan& plan, const Origins& or
     }
     const Target& target = *LD_TRY(findTarget(recipe.target));
     const std::string_view backend =
-        target.backends.size() > 1 ? target.backends.front()->title() : "a delegate";
+        target.hasAccelerator() ? target.accelerator()->title() : "a delegate";
     for (const std::string& name : expectations.delegated) {
         checks.push_back(
             checkDelegated(name, whereaboutsOf(name, plan, origins, target), plan, backend));

@@ -3,6 +3,7 @@
 #include "compiler_core/diagnose/layers.h"
 #include "compiler_core/pipeline/assemble.h"
 #include "compiler_core/pipeline/partitioner.h"
+#include "compiler_core/targets/targets.h"
 
 namespace lowerdeck {
 namespace {
@@ -82,7 +83,7 @@ Result<CutOutPlan> cutOut(const Plan& plan, const Recipe& recipe, const ValueIds
 }
 
 Result<Plan> onCpuKernels(const Plan& plan, const Recipe& recipe, ConstantCache& constants) {
-    const Backend* cpu = LD_TRY(findTarget(recipe.target))->backends.back();
+    const Backend* cpu = LD_TRY(findTarget(recipe.target))->fallback();
     Plan placed{.graph = plan.graph, .placements = plan.placements};
     for (ValueId id = 0; id < placed.graph.size(); ++id) {
         Node& node = placed.graph.nodes[id];

@@ -20,7 +20,7 @@ Coverage coverageOf(const Plan& plan, const Target& target) {
         if (node.isSource() || node.origins.empty()) continue;
         const double work = workOf(plan.graph, node);
         all += work;
-        if (plan.placements[id].backend == target.backends.front()) {
+        if (plan.placements[id].backend == target.accelerator()) {
             taken += work;
         } else {
             left.insert(node.origins.begin(), node.origins.end());

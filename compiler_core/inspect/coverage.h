@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler_core/backends/api/target.h"
+#include "compiler_core/targets/targets.h"
 
 namespace lowerdeck {
 

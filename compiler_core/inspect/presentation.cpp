@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
-#include "compiler_core/backends/api/target.h"
+#include "compiler_core/targets/targets.h"
 
 namespace lowerdeck {
 namespace {
@@ -15,6 +15,7 @@ class ForeignBackend final : public Backend {
 public:
     explicit ForeignBackend(std::string id) : id_(std::move(id)) {}
 
+    [[nodiscard]] BackendKind kind() const override { return BackendKind::Delegate; }
     [[nodiscard]] std::string_view name() const override { return id_; }
     [[nodiscard]] std::string_view title() const override { return id_; }
     [[nodiscard]] Traits traits(const Graph& /*graph*/, const Node& /*node*/,
@@ -24,8 +25,7 @@ public:
     [[nodiscard]] Result<Lowered> lower(const LoweringContext& /*context*/) const override {
         return fail("Lowerdeck cannot compile for {}", id_);
     }
-    void emit(const Graph& /*graph*/, const Partition& /*partition*/,
-              std::span<const Lowered> /*lowered*/, Method& /*method*/) const override {}
+    void emit(const EmitContext& /*context*/, Method& /*method*/) const override {}
 
 private:
     std::string id_;

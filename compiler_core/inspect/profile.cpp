@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "compiler_core/backends/api/family.h"
+#include "compiler_core/targets/families.h"
 
 namespace lowerdeck {
 namespace {

@@ -1,8 +1,5 @@
 #include "compiler_core/pipeline/assemble.h"
 
-#include "compiler_core/backends/api/switches.h"
-#include "compiler_core/program/shared_buffers.h"
-
 namespace lowerdeck {
 namespace {
 
@@ -83,16 +80,15 @@ Result<Plan> assemble(Graph graph, Lowering lowering, std::span<const Partition>
     for (ValueId id = 0; id < plan.graph.size(); ++id) method.add(slotFor(plan.graph[id], id));
 
     for (const Partition& run : runs) {
-        run.backend->emit(plan.graph, run, lowering.lowered, method);
-        if (run.backend == target.backends.back()) continue;
+        run.backend->emit({plan.graph, run, recipe, lowering.lowered}, method);
+        if (run.backend->kind() == BackendKind::Kernels) continue;
         const std::size_t index = plan.partitions.size();
         for (const ValueId id : run.nodes) plan.placements[id].partition = index;
         std::get<DelegateCall>(method.instructions.back().call).partition = index;
         plan.partitions.push_back(run);
     }
     finishCall(method, plan.graph);
-    const bool shared = isOn(recipe, sharedBufferOption);
-    plan.memory = shared ? planAroundSharedBuffers(method) : planMemory(method);
+    plan.memory = planMemory(method, target.accelerator()->memoryRules(recipe));
     LD_TRY(addConstantMethods(plan, recipe));
     return plan;
 }

@@ -8,12 +8,12 @@
 
 #include <stop_token>
 
-#include "compiler_core/backends/api/target.h"
 #include "compiler_core/ir/model.h"
 #include "compiler_core/program/plan.h"
 #include "compiler_core/program/program.h"
 #include "compiler_core/quantize/statistics.h"
 #include "compiler_core/recipe/recipe.h"
+#include "compiler_core/targets/targets.h"
 
 namespace lowerdeck {
 

@@ -118,7 +118,7 @@ Result<void> lowerConversion(const LoweringContext& context, const Target& targe
     placement.refusals =
         requestedRefusals(target, settingsFor(context.recipe, context.node().origins));
     for (const Backend* backend : std::span(target.backends).subspan(placement.refusals.size())) {
-        if (backend != target.backends.back() && std::ranges::find(near, backend) == near.end())
+        if (backend != target.fallback() && std::ranges::find(near, backend) == near.end())
             continue;
         Result<Lowered> lowered = backend->lower(context);
         if (lowered) {
@@ -167,7 +167,7 @@ Demotions idleDelegations(const TypedGraph& staged, std::span<const Partition> p
                           const Target& target) {
     Demotions demotions;
     for (const Partition& partition : partitions) {
-        if (partition.backend == target.backends.back()) continue;
+        if (partition.backend->kind() == BackendKind::Kernels) continue;
         const std::optional<Error> reason = whyIdle(staged.graph, partition, target);
         if (!reason) continue;
         for (const ValueId id : partition.nodes) {

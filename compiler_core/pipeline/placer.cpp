@@ -53,8 +53,8 @@ Error cannotRun(const Node& node, Error reason) {
 }  // namespace
 
 std::vector<Refusal> requestedRefusals(const Target& target, NodeSettings settings) {
-    if (settings.delegate || target.backends.size() == 1) return {};
-    const Backend* first = target.backends.front();
+    if (settings.delegate || !target.hasAccelerator()) return {};
+    const Backend* first = target.accelerator();
     return {{first, fail("the recipe keeps it off {}", first->title()), true}};
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,7 +19,7 @@ struct StoredTensor {
         State,     // planned memory that starts with content from the file
         Constant,  // in the file
         External,  // in a separate .ptd file
-        Unplanned  // memory that the caller or another tensor lends at run time
+        Unplanned  // memory that the caller or another tensor supplies at run time
     };
 
     /// Quantized only for an input or output whose constant methods give a scale and a zero point.
@@ -47,6 +48,14 @@ struct DelegateContents {
     /// stream has these and no graph.
     std::vector<std::pair<std::string, std::string>> facts;
     std::size_t scratchBytes = 0;  // all that a call takes from the temp pool
+};
+
+/// How to look inside one kind of delegate in a finished program.
+struct PayloadReader {
+    std::string_view id;       // "XnnpackBackend"
+    std::string_view backend;  // "xnnpack"
+    Result<DelegateContents> (*read)(const Bytes& payload,
+                                     const std::map<std::string, Bytes>& namedData);
 };
 
 struct StoredDelegate {
@@ -102,7 +111,7 @@ struct ProgramContents {
 /// Whether a file that starts with these bytes claims to be a program.
 bool looksLikeProgram(const Bytes& start);
 /// Verifies and reads a .pte. Nothing in it is executed. Errors say what is wrong with "it".
-Result<ProgramContents> readProgram(const Bytes& file);
+Result<ProgramContents> readProgram(const Bytes& file, std::span<const PayloadReader> readers);
 
 /// A number counts as a tensor of rank 0, and any other value as an empty one.
 TensorType typeOf(const StoredValue& value);

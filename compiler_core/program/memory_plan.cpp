@@ -34,10 +34,54 @@ std::vector<Allocation> lifetimes(const Method& method) {
     return allocations;
 }
 
+Operand twinOf(Method& method, Operand operand) {
+    const Slot& slot = method.slots[operand.index];
+    return method.add({.type = slot.type, .value = slot.value});
+}
+
+Instruction copying(const Method& method, Operand from, Operand to) {
+    const Slot& slot = method.slots[from.index];
+    return {
+        KernelCall{
+            "dim_order_ops::_clone_dim_order.out", {from, false, slot.type.dimOrder()}, slot.value},
+        {to}};
+}
+
+/// Gives each input and output a slot that nothing else shares.
+void separateIo(Method& method) {
+    std::vector<bool> taken(method.slots.size());
+    for (std::size_t index = 0; index < method.slots.size(); ++index) {
+        if (method.slots[index].aliasOf) taken[index] = taken[method.owner({index}).index] = true;
+    }
+    for (Operand& input : method.inputs) {
+        const Operand inner = input;
+        if (taken[inner.index]) {
+            input = twinOf(method, inner);
+            method.instructions.insert(method.instructions.begin(), copying(method, input, inner));
+        }
+        taken[inner.index] = true;
+    }
+    taken.resize(method.slots.size());
+    for (Operand& output : method.outputs) {
+        const Operand inner = output;
+        if (taken[inner.index]) {
+            output = twinOf(method, inner);
+            method.instructions.push_back(copying(method, inner, output));
+        }
+        taken[inner.index] = true;
+    }
+}
+
 }  // namespace
 
-MemoryPlan planMemory(const Method& method) {
+MemoryPlan planMemory(Method& method, MemoryRules rules) {
+    if (rules.externalIo) separateIo(method);
     MemoryPlan plan{lifetimes(method)};
+    std::erase_if(plan.allocations, [&](const Allocation& each) {
+        return rules.externalIo && each.size > 0 &&
+               (std::ranges::count(method.inputs, each.slot) > 0 ||
+                std::ranges::count(method.outputs, each.slot) > 0);
+    });
     std::vector<Allocation*> largestFirst;
     largestFirst.reserve(plan.allocations.size());
     for (Allocation& allocation : plan.allocations) largestFirst.push_back(&allocation);
@@ -47,8 +91,7 @@ MemoryPlan planMemory(const Method& method) {
     for (Allocation* next : largestFirst) {
         const std::size_t size = alignUp(next->size, alignment);
         next->offset = arena.takeLowestGap(size, next->firstUse, next->lastUse);
-        // XNNPACK's kernels may read up to 16 bytes past a tensor.
-        plan.arenaSize = std::max(plan.arenaSize, next->offset + size + alignment);
+        plan.arenaSize = std::max(plan.arenaSize, next->offset + size + rules.tailPadding);
     }
     return plan;
 }

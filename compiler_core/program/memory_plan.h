@@ -22,7 +22,15 @@ struct MemoryPlan {
     std::size_t arenaSize = 0;
 };
 
-/// Slots whose lifetimes do not overlap share memory.
-MemoryPlan planMemory(const Method& method);
+struct MemoryRules {
+    /// Spare bytes at the arena's end, since vectorized kernels may read past a tensor.
+    std::size_t tailPadding = 16;
+    /// The application supplies the memory of the method's inputs and outputs.
+    bool externalIo = false;
+};
+
+/// Slots whose lifetimes do not overlap share memory. External memory has one shape and one role,
+/// so the method gets a copy where an input or output needs more.
+MemoryPlan planMemory(Method& method, MemoryRules rules = {});
 
 }  // namespace lowerdeck

@@ -4,7 +4,6 @@
 #include <limits>
 #include <numeric>
 
-#include "compiler_core/backends/api/family.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/program/container.h"
 #include "compiler_core/program/contents.h"
@@ -74,9 +73,10 @@ Result<StoredTensor> readTensor(const et::Tensor& stored, const Container& conta
 class MethodReader {
 public:
     MethodReader(const et::ExecutionPlan& plan, const Container& container,
-                 std::vector<Message>& warnings)
+                 std::span<const PayloadReader> readers, std::vector<Message>& warnings)
         : plan_(plan),
           container_(container),
+          readers_(readers),
           warnings_(warnings),
           stored_(itemsOf(plan.values())) {}
 
@@ -173,8 +173,8 @@ private:
         for (const et::CompileSpec* spec : itemsOf(stored.compile_specs())) {
             delegate.compileSpecs[textOf(spec->key())] = Bytes::own(itemsOf(spec->value()));
         }
-        const PayloadReader* reader = findPayloadReader(delegate.id);
-        if (reader == nullptr) return delegate;
+        const auto reader = std::ranges::find(readers_, delegate.id, &PayloadReader::id);
+        if (reader == readers_.end()) return delegate;
         delegate.backend = reader->backend;
         if (auto contents = reader->read(delegate.payload, container_.namedData())) {
             delegate.contents = *std::move(contents);
@@ -250,6 +250,7 @@ private:
 
     const et::ExecutionPlan& plan_;
     const Container& container_;
+    std::span<const PayloadReader> readers_;
     std::vector<Message>& warnings_;
     std::vector<const et::EValue*> stored_;
     std::vector<bool> written_;  // by value
@@ -291,11 +292,12 @@ void adoptScales(const ProgramContents& program, StoredMethod& method, std::stri
 
 }  // namespace
 
-Result<ProgramContents> readProgram(const Bytes& file) {
+Result<ProgramContents> readProgram(const Bytes& file, std::span<const PayloadReader> readers) {
     const Container container = LD_TRY(Container::open(file));
     ProgramContents program{.fileBytes = file.size()};
     for (const et::ExecutionPlan* plan : itemsOf(container.tables().execution_plan())) {
-        Result<StoredMethod> method = MethodReader(*plan, container, program.warnings).read();
+        Result<StoredMethod> method =
+            MethodReader(*plan, container, readers, program.warnings).read();
         if (!method) {
             return fail("its method '{}' is damaged", textOf(plan->name())).because(method.error());
         }

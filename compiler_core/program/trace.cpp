@@ -6,7 +6,6 @@
 #include <span>
 #include <tuple>
 
-#include "compiler_core/backends/api/family.h"
 #include "compiler_core/program/flatbuffer_reading.h"
 
 namespace lowerdeck {
@@ -86,15 +85,6 @@ private:
     std::map<std::tuple<std::size_t, std::string, std::size_t>, std::size_t> positions_;
 };
 
-/// Returns a warning if the steps' times are only estimated.
-std::optional<Error> convertSteps(TimedInstruction& instruction) {
-    for (const Family& family : families()) {
-        if (!family.trace) continue;
-        if (auto warning = family.trace->convertSteps(instruction)) return warning;
-    }
-    return {};
-}
-
 /// A delegate times its operators by a clock of its own. False if that clock must have another
 /// unit.
 bool fitSteps(TimedInstruction& instruction) {
@@ -140,7 +130,8 @@ Result<std::vector<TraceBlock>> readTrace(const Bytes& file) {
     return blocks;
 }
 
-Result<TraceSummary> summarize(const std::vector<TraceBlock>& blocks) {
+Result<TraceSummary> summarize(const std::vector<TraceBlock>& blocks,
+                               std::span<const StepConverter> converters) {
     std::vector<std::pair<double, const TraceBlock*>> runs;
     for (const TraceBlock& block : blocks) {
         if (const double ticks = inferenceTicks(block); ticks > 0) runs.emplace_back(ticks, &block);
@@ -158,9 +149,11 @@ Result<TraceSummary> summarize(const std::vector<TraceBlock>& blocks) {
         accumulator.add(*block, weight);
     }
     double betweenSteps = 0;
-    std::optional<Error> estimated;
+    std::optional<Message> estimated;
     for (auto& [index, instruction] : accumulator.instructions) {
-        if (auto warning = convertSteps(instruction)) estimated = std::move(warning);
+        for (const StepConverter convert : converters) {
+            if (auto said = convert(instruction)) estimated = std::move(said);
+        }
         if (!fitSteps(instruction)) {
             instruction.steps.clear();
             summary.warnings.push_back(warning(

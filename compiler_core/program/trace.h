@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -50,7 +51,12 @@ struct TraceSummary {
     std::vector<Message> warnings;
 };
 
-/// Fails if the trace timed no inference.
-Result<TraceSummary> summarize(const std::vector<TraceBlock>& blocks);
+/// Turns the events of a delegate that has units of its own into a step for each operator, in
+/// ticks. Returns a warning if those are only estimated.
+using StepConverter = std::optional<Message> (*)(TimedInstruction& call);
+
+/// Fails if the trace timed no inference. Each converter is offered every delegate call.
+Result<TraceSummary> summarize(const std::vector<TraceBlock>& blocks,
+                               std::span<const StepConverter> converters);
 
 }  // namespace lowerdeck

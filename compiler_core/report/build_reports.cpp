@@ -244,7 +244,7 @@ Report buildReport(const std::string& model, const Build& build,
     if (options.everyNode) sections = nodeSections(plan, lists);
     sections.insert(sections.begin(), {{}, std::move(facts)});
     if (options.everyNode && estimate) sections.push_back(costSection(*estimate, /*all=*/true));
-    sections.push_back({tr("Not on %1", targetOf(build.recipe)->backends.front()->title()),
+    sections.push_back({tr("Not on %1", targetOf(build.recipe)->accelerator()->title()),
                         reasonTable(plan, lists, refusalReason)});
     sections.push_back({"Left in float", reasonTable(plan, lists, floatReason)});
     return report;

@@ -32,7 +32,7 @@ Text placementText(const Plan& plan, const ValueIds& nodes, const Target* target
                                       : placement.partition.has_value();
         });
     };
-    const Backend* first = target != nullptr ? target->backends.front() : nullptr;
+    const Backend* first = target != nullptr ? target->accelerator() : nullptr;
     const Text taken = tr("%1 of %2", countOn(first), operators(nodes.size()));
     std::vector<Text> parts{first != nullptr ? tr("%1 on %2", taken, first->title())
                                              : tr("%1 delegated", taken)};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compiler_core/backends/api/target.h"
 #include "compiler_core/report/text.h"
+#include "compiler_core/targets/targets.h"
 
 namespace lowerdeck::report {
 

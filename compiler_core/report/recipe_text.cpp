@@ -96,7 +96,7 @@ Text recipeText(const Recipe& recipe) {
 }
 
 bool isCpu(std::string_view backendName) {
-    return backendName == targets().front().backends.back()->name();
+    return backendName == targets().front().fallback()->name();
 }
 
 Text backendTitle(std::string_view name) {

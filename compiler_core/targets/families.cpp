@@ -1,20 +1,12 @@
-#include "compiler_core/backends/api/family.h"
+#include "compiler_core/targets/families.h"
 
-#include "compiler_core/backends/cpu/cpu_backend.h"
 #include "compiler_core/backends/ethos_u/family.h"
 #include "compiler_core/backends/neutron/family.h"
 #include "compiler_core/backends/qnn/family.h"
-#include "compiler_core/backends/xnnpack/payload_reader.h"
-#include "compiler_core/backends/xnnpack/xnnpack_backend.h"
+#include "compiler_core/backends/xnnpack/family.h"
 
 namespace lowerdeck {
 namespace {
-
-Family processorFamily() {
-    return {.targets = {{"xnnpack", "XNNPACK", {&xnnpackBackend(), &cpuBackend()}, "Processors"},
-                        {"cpu", "CPU kernels", {&cpuBackend()}, "Processors"}},
-            .readers = {{"XnnpackBackend", "xnnpack", xnnpack::readPayload}}};
-}
 
 template <typename Item>
 const Item* findIn(std::vector<Item> Family::*list, std::string_view id) {
@@ -29,7 +21,7 @@ const Item* findIn(std::vector<Item> Family::*list, std::string_view id) {
 }  // namespace
 
 std::span<const Family> families() {
-    static const std::vector table{processorFamily(), ethos_u::family(), neutron::family(),
+    static const std::vector table{xnnpack::family(), ethos_u::family(), neutron::family(),
                                    qnn::family()};
     return table;
 }
@@ -44,6 +36,29 @@ const SourceReader* findSourceReader(std::string_view extension) {
 
 const Simulator* findSimulator(std::string_view id) {
     return findIn(&Family::simulators, id);
+}
+
+DeviceNeeds deviceNeeds(const StoredDelegate& delegate) {
+    for (const Family& family : families()) {
+        if (family.deviceNeeds == nullptr) continue;
+        if (auto needs = family.deviceNeeds(delegate)) return *std::move(needs);
+    }
+    return {};
+}
+
+Result<ProgramContents> readProgram(const Bytes& file) {
+    std::vector<PayloadReader> readers;
+    for (const Family& family : families())
+        readers.insert(readers.end(), family.readers.begin(), family.readers.end());
+    return readProgram(file, readers);
+}
+
+Result<TraceSummary> summarize(const std::vector<TraceBlock>& blocks) {
+    std::vector<StepConverter> converters;
+    for (const Family& family : families()) {
+        if (family.trace) converters.push_back(family.trace->convertSteps);
+    }
+    return summarize(blocks, converters);
 }
 
 }  // namespace lowerdeck

@@ -7,6 +7,7 @@
 
 #include "compiler_core/execute/gradients.h"
 #include "compiler_core/execute/parallel.h"
+#include "compiler_core/targets/targets.h"
 
 namespace lowerdeck {
 namespace {

@@ -33,7 +33,7 @@ void addCase(const std::string& name, Delegations& kinds) {
                             .precision = columns.at(index).precision};
         const Result<Plan> plan = planFor(tested.model, recipe, tested.inputs);
         if (!plan) continue;
-        const Backend* first = must(findTarget(recipe.target))->backends.front();
+        const Backend* first = must(findTarget(recipe.target))->accelerator();
         for (const auto& [origin, nodes] : outcomes(*plan, tested.model.origins)) {
             if (nodes.empty() || !origin->target.starts_with("aten.")) continue;
             kinds[origin->kind].at(index) |= plan->placements[nodes.front()].backend == first;

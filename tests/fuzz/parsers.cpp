@@ -14,6 +14,7 @@
 #include "compiler_core/metrics/pairing.h"
 #include "compiler_core/pipeline/compile.h"
 #include "compiler_core/recipe/recipe_json.h"
+#include "compiler_core/targets/families.h"
 #include "device_connectors/boards/board.h"
 #include "device_connectors/devices/runner_session.h"
 #include "device_connectors/runner/framing.h"

@@ -1,6 +1,7 @@
 #include <QAbstractItemModelTester>
 #include <QTextDocument>
 
+#include "compiler_core/targets/families.h"
 #include "tests/views/sample_builds.h"
 #include "views/common/search.h"
 #include "views/common/wording.h"

@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "compiler_core/backends/api/family.h"
+#include "compiler_core/targets/families.h"
 #include "views/common/wording.h"
 #include "views/style/theme.h"
 
@@ -125,8 +125,7 @@ QString Compiled::precisionOf(ValueId id) const {
                                                          : toString(placement.precision));
     }
     const bool isHalf = target_ != nullptr && target_->floatIsHalf &&
-                        placement.backend == target_->backends.front() &&
-                        type.dtype == DType::Float32;
+                        placement.backend == target_->accelerator() && type.dtype == DType::Float32;
     return isHalf ? precisionText(schemes::fp32, target_) : QString();
 }
 
@@ -157,7 +156,7 @@ ValueIds Compiled::constantsOf(ValueId id) const {
 }
 
 QString Compiled::coverage() const {
-    const Backend* first = target_ != nullptr ? target_->backends.front() : nullptr;
+    const Backend* first = target_ != nullptr ? target_->accelerator() : nullptr;
     const auto taken = std::ranges::count_if(homes_, [&](ValueId id) {
         const Placement& placement = plan_->placements[id];
         return first != nullptr ? placement.backend == first : placement.partition.has_value();
@@ -178,9 +177,7 @@ QString reasonText(const Refusal& refusal) {
 
 QColor backendHue(std::string_view name, std::size_t partition) {
     if (isCpu(name)) return theme().cpu;
-    const auto leads = [&](const Target& target) {
-        return target.backends.front()->name() == name;
-    };
+    const auto leads = [&](const Target& target) { return target.accelerator()->name() == name; };
     for (std::size_t family = 0; family < families().size(); ++family) {
         if (std::ranges::any_of(families()[family].targets, leads))
             return theme().partition(family, partition);
@@ -189,7 +186,7 @@ QColor backendHue(std::string_view name, std::size_t partition) {
 }
 
 bool isCpu(std::string_view backendName) {
-    return backendName == targets().front().backends.back()->name();
+    return backendName == targets().front().fallback()->name();
 }
 
 QString backendTitle(std::string_view name) {

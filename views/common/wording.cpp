@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compiler_core/backends/api/target.h"
 #include "compiler_core/metrics/answers.h"
 #include "compiler_core/metrics/difference.h"
+#include "compiler_core/targets/targets.h"
 
 namespace lowerdeck::views {
 namespace {

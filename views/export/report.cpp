@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 
 #include "compiler_core/base/text.h"
+#include "compiler_core/targets/families.h"
 #include "views/common/wording.h"
 #include "views/deploy/run_table.h"
 #include "views/export/graph_files.h"

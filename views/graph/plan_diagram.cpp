@@ -2,9 +2,9 @@
 
 #include <unordered_map>
 
-#include "compiler_core/backends/api/delegate_steps.h"
-#include "compiler_core/backends/api/target.h"
+#include "compiler_core/inspect/delegate_steps.h"
 #include "compiler_core/ir/text.h"
+#include "compiler_core/targets/targets.h"
 #include "views/common/wording.h"
 #include "views/style/theme.h"
 

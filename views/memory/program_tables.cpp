@@ -1,6 +1,6 @@
 #include "views/memory/program_tables.h"
 
-#include "compiler_core/backends/api/target.h"
+#include "compiler_core/targets/targets.h"
 #include "views/common/wording.h"
 #include "views/style/theme.h"
 

@@ -3,9 +3,9 @@
 #include <QSet>
 #include <numeric>
 
-#include "compiler_core/backends/api/target.h"
 #include "compiler_core/diagnose/layers.h"
 #include "compiler_core/ir/text.h"
+#include "compiler_core/targets/targets.h"
 #include "views/common/wording.h"
 #include "views/models/model_outline.h"
 #include "views/models/target_choices.h"
@@ -26,7 +26,7 @@ Details::Controls controlsOf(const Recipe& recipe, const Origins& origins) {
                                .precision = first.precision,
                                .precisions = precisionChoices(nodePrecisions(recipe), recipe)};
     if (canDelegate(recipe)) {
-        controls.backend = text(targetOf(recipe)->backends.front()->title());
+        controls.backend = text(targetOf(recipe)->accelerator()->title());
     }
     for (const OriginPtr& origin : origins) {
         const NodeSettings settings = settingsFor(recipe, *origin);

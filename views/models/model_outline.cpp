@@ -3,7 +3,7 @@
 #include <QSet>
 #include <set>
 
-#include "compiler_core/backends/api/target.h"
+#include "compiler_core/targets/targets.h"
 #include "views/common/wording.h"
 #include "views/style/theme.h"
 
@@ -67,7 +67,7 @@ private:
         if (precision == recipe_.precision) return;
         const Target* target = targetOf(recipe_);
         const Backend* backend = compiled_->plan().partitions[*tally.firstPartition].backend;
-        const bool isFirst = target != nullptr && backend == target->backends.front();
+        const bool isFirst = target != nullptr && backend == target->accelerator();
         row.badge = dotted({row.badge, precisionText(precision, isFirst ? target : nullptr)});
     }
 
@@ -141,7 +141,7 @@ Outline outlineOf(const Model& model, const Recipe& recipe, const Compiled* comp
 
 bool canDelegate(const Recipe& recipe) {
     const Target* target = targetOf(recipe);
-    return target != nullptr && target->backends.size() > 1;
+    return target != nullptr && target->hasAccelerator();
 }
 
 }  // namespace lowerdeck::views

@@ -1,6 +1,6 @@
 #include "views/models/target_choices.h"
 
-#include "compiler_core/backends/api/target.h"
+#include "compiler_core/targets/targets.h"
 #include "views/common/wording.h"
 
 namespace lowerdeck::views {
@@ -13,7 +13,7 @@ QString meaningOf(QuantScheme precision, const Target* target) {
             .arg(precision.weightBits);
     }
     if (target != nullptr && std::ranges::count(target->precisions, precision) == 0) {
-        return Words::tr("on the CPU: %1 has none").arg(text(target->backends.front()->title()));
+        return Words::tr("on the CPU: %1 has none").arg(text(target->accelerator()->title()));
     }
     return target != nullptr && target->floatIsHalf ? Words::tr("16-bit float")
                                                     : Words::tr("32-bit float");

@@ -78,7 +78,7 @@ std::string asText(const RemediesReport& report) {
         "'left' counts operators that are not on {}. The SNR is against the float "
         "model, simulated on {}.\n{}",
         printable(report.model), report.target.title, found.remedies.size(), table.text(),
-        report.target.backends.front()->title(), counted(found.samples, "sample"),
+        report.target.accelerator()->title(), counted(found.samples, "sample"),
         flags.section("Flags"));
 }
 

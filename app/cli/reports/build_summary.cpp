@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler_core/backends/api/target.h"
+#include "compiler_core/targets/targets.h"
 
 namespace lowerdeck::cli {
 namespace {

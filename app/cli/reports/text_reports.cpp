@@ -240,7 +240,7 @@ std::string asText(const BuildReport& report) {
     return printable(report.model + (report.output ? " -> " + *report.output : "")) + '\n' +
            facts.text() + (report.everyNode ? nodesText(summary) : "") +
            (report.everyNode && estimate ? estimateByNodeText(*estimate, /*whole=*/true) : "") +
-           reasonsText(fmt::format("Not on {}", targetOf(build).backends.front()->title()), summary,
+           reasonsText(fmt::format("Not on {}", targetOf(build).accelerator()->title()), summary,
                        &NodeSummary::reason) +
            reasonsText("Left in float", summary, &NodeSummary::floatReason);
 }

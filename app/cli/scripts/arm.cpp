@@ -8,6 +8,7 @@
 #include "app/workbench/export/origin_map.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/recipe/recipe_json.h"
+#include "compiler_core/targets/families.h"
 
 namespace lowerdeck::cli {
 namespace {

@@ -51,7 +51,7 @@ Result<std::string> translateNxp(Invocation& call, Console& console) {
     }
     std::string name = LD_TRY(chooseModel(call, flags.text("--model_name").value_or("")));
     const Target& target = *LD_TRY(findTarget(call.recipe.target.value_or("imxrt700")));
-    if (target.backends.front()->name() != "neutron") {
+    if (target.accelerator()->name() != "neutron") {
         return fail("{} has no Neutron NPU", target.title).as(ErrorKind::WrongCall);
     }
     const bool delegate = flags.has("--delegate");

@@ -7,9 +7,9 @@
 #include "app/cli/scripts/raw_exchange.h"
 #include "app/cli/scripts/translation.h"
 #include "app/workbench/models/finished_files.h"
-#include "compiler_core/backends/api/target.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"
+#include "compiler_core/targets/targets.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -208,7 +208,7 @@ Result<void> performQualcomm(Invocation call, Console& console) {
         return fail("--pre_gen_pte and --compile_only leave nothing to do")
             .as(ErrorKind::WrongCall);
     }
-    if (LD_TRY(findTarget(recipe.target))->backends.front()->name() != "qnn") {
+    if (LD_TRY(findTarget(recipe.target))->accelerator()->name() != "qnn") {
         return fail("name a Qualcomm SoC with -m, such as SM8650").as(ErrorKind::WrongCall);
     }
     LD_TRY(prepareOutput(call));

@@ -145,7 +145,7 @@ std::vector<std::string> ambiguousNames(const Recipe& recipe, const Origins& ori
 std::optional<std::string> missingQuantization(const Build& build) {
     const Target& target = **findTarget(build.recipe.target);
     const bool used =
-        std::ranges::count(build.plan.partitions, target.backends.front(), &Partition::backend) > 0;
+        std::ranges::count(build.plan.partitions, target.accelerator(), &Partition::backend) > 0;
     if (used || build.recipe.precision != schemes::fp32 ||
         std::ranges::count(target.precisions, schemes::fp32) > 0) {
         return std::nullopt;

@@ -3,7 +3,7 @@
 #include <QDialog>
 #include <map>
 
-#include "compiler_core/backends/api/target.h"
+#include "compiler_core/targets/targets.h"
 
 namespace lowerdeck::gui {
 

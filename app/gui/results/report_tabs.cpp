@@ -9,6 +9,7 @@
 #include "app/gui/scoring/accuracy_tab.h"
 #include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/metrics/run_source.h"
+#include "compiler_core/targets/families.h"
 #include "device_connectors/boards/board.h"
 #include "device_connectors/saved_devices.h"
 #include "views/common/differences.h"

@@ -11,6 +11,7 @@
 #include "compiler_core/inspect/presentation.h"
 #include "compiler_core/inspect/profile.h"
 #include "compiler_core/metrics/latency.h"
+#include "compiler_core/targets/families.h"
 
 namespace lowerdeck {
 namespace {

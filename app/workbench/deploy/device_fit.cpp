@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "compiler_core/base/qairt_version.h"
 #include "compiler_core/base/text.h"
+#include "compiler_core/targets/families.h"
 
 namespace lowerdeck {
 namespace {
@@ -30,9 +30,9 @@ std::pair<int, int> releaseOf(std::string_view version) {
 
 Result<void> requireChip(const Build& build, const DeviceInfo& device) {
     const Target& target = *LD_TRY(findTarget(build.recipe.target));
-    const Backend* first = target.backends.front();
-    const bool needsNpu = first->name() != "xnnpack" && first->name() != "cpu" &&
-                          std::ranges::count(build.plan.partitions, first, &Partition::backend) > 0;
+    const bool needsNpu =
+        !target.anyProcessor &&
+        std::ranges::count(build.plan.placements, target.accelerator(), &Placement::backend) > 0;
     if (!needsNpu || missingFrom(device.targets, {target.name}).empty()) return {};
     return fail("the program is for {}, but {} ({}) runs {}; change the target", target.title,
                 device.name, device.chip.empty() ? device.processor : device.chip,
@@ -51,7 +51,7 @@ Result<void> requireOperators(const ProgramFacts& facts, const DeviceInfo& devic
     return {};
 }
 
-Result<void> requireRoom(const Job& job, const DeviceInfo& device) {
+Result<void> requireMemory(const Job& job, const DeviceInfo& device) {
     const auto kibibytes = [](std::size_t bytes) { return (bytes + 1023) / 1024; };
     std::size_t size = 0;
     for (const Bytes& piece : job.program) size += piece.size();
@@ -67,22 +67,22 @@ Result<void> requireRoom(const Job& job, const DeviceInfo& device) {
 }
 
 Result<void> requireSdks(const StoredMethod& method, const DeviceInfo& device) {
-    const auto sdk = device.sdks.find("QNN");
-    if (sdk == device.sdks.end()) return {};
     for (const StoredDelegate& delegate : method.delegates) {
-        if (delegate.backend != "qnn") continue;
-        const auto needed = qnn::qairtVersionIn(delegate.payload.text());
-        if (needed && releaseOf(sdk->second) < releaseOf(toString(*needed))) {
+        const std::optional<DeviceNeeds::Sdk> needed = deviceNeeds(delegate).sdk;
+        if (!needed) continue;
+        const auto present = device.sdks.find(std::string(needed->key));
+        if (present != device.sdks.end() &&
+            releaseOf(present->second) < releaseOf(needed->oldest)) {
             return fail(
-                "the program was compiled with QAIRT {}, and {} would run it with {}; use "
+                "the program was compiled with {} {}, and {} would run it with {}; use "
                 "an SDK that is at least as new",
-                *needed, device.name, sdk->second);
+                needed->title, needed->oldest, device.name, present->second);
         }
     }
     return {};
 }
 
-/// A runtime that is older than all those we test with may still do, so that is only a doubt.
+/// A runtime that is older than all those we test with may still do, so that is only a warning.
 Result<std::vector<Message>> requireRuntime(const Recipe& recipe, const DeviceInfo& device) {
     const std::pair<int, int> present = releaseOf(device.runtime);
     if (device.runtime.empty() || present >= releaseOf(recipe.runtime))
@@ -92,8 +92,8 @@ Result<std::vector<Message>> requireRuntime(const Recipe& recipe, const DeviceIn
         return fail("{} has ExecuTorch {}, and the program is for {}; set the oldest runtime to {}",
                     device.name, device.runtime, recipe.runtime, version);
     }
-    return std::vector{fail("{} has ExecuTorch {}, and programs are tested from {} on", device.name,
-                            device.runtime, runtimeVersions().front())};
+    return std::vector{warning("{} has ExecuTorch {}, and programs are tested from {} on",
+                               device.name, device.runtime, runtimeVersions().front())};
 }
 
 }  // namespace
@@ -109,7 +109,7 @@ Result<std::vector<Message>> requireFit(const Job& job, const StoredMethod& meth
     }
     if (build != nullptr) LD_TRY(requireChip(*build, device));
     if (!loadsLibraries) LD_TRY(requireOperators(job.facts, device));
-    LD_TRY(requireRoom(job, device));
+    LD_TRY(requireMemory(job, device));
     LD_TRY(requireSdks(method, device));
     if (build == nullptr) return std::vector<Message>();
     return requireRuntime(build->recipe, device);

@@ -32,7 +32,7 @@ bool computesInHalf(const Build& build) {
     const Target& target = **findTarget(build.recipe.target);
     return target.floatIsHalf &&
            std::ranges::any_of(build.plan.placements, [&](const Placement& placement) {
-               return placement.backend == target.backends.front() &&
+               return placement.backend == target.accelerator() &&
                       placement.precision == schemes::fp32;
            });
 }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "compiler_core/backends/api/family.h"
 #include "compiler_core/backends/api/toolbox.h"
 #include "compiler_core/base/text.h"
+#include "compiler_core/targets/families.h"
 
 namespace lowerdeck {
 namespace {
@@ -34,8 +34,7 @@ std::string simulatorTitle(const Plan& plan) {
 
 bool runsNatively(const Build& build) {
     const Target& target = **findTarget(build.recipe.target);
-    return target.backends.front()->vendorCompiler() == nullptr &&
-           simulatorTitle(build.plan).empty();
+    return target.accelerator()->vendorCompiler() == nullptr && simulatorTitle(build.plan).empty();
 }
 
 Result<Program> programToRun(const Build& build, const DeviceInfo& device) {

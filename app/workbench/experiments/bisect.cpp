@@ -143,8 +143,8 @@ private:
     }
 
     [[nodiscard]] bool isDelegated(ValueId id) const {
-        return target_.backends.size() > 1 && !graph_[id].origins.empty() &&
-               build_->plan.placements[id].backend == target_.backends.front();
+        return target_.hasAccelerator() && !graph_[id].origins.empty() &&
+               build_->plan.placements[id].backend == target_.accelerator();
     }
 
     /// Whether the outputs are right with these nodes off the delegate.

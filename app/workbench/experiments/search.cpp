@@ -32,7 +32,7 @@ GuessedCycles guessCycles(const Plan& plan, const Target& target) {
     for (ValueId id = 0; id < plan.graph.size(); ++id) {
         const Node& node = plan.graph[id];
         const double work = workOf(plan.graph, node);
-        if (plan.placements[id].backend == target.backends.front()) {
+        if (plan.placements[id].backend == target.accelerator()) {
             cycles.delegated +=
                 work * delegatedPerByte * static_cast<double>(sizeOf(node.type.dtype));
         } else {
@@ -70,9 +70,9 @@ public:
                 "there is no latency for {} here, so the candidates are ordered by their work",
                 target_.title));
         }
-        if (options_.maxRamBytes && !best.estimate && target_.backends.size() > 1) {
+        if (options_.maxRamBytes && !best.estimate && target_.hasAccelerator()) {
             result_.warnings.push_back(warning("the RAM limit leaves out what {} itself takes",
-                                               target_.backends.front()->title()));
+                                               target_.accelerator()->title()));
         }
         return std::move(result_);
     }

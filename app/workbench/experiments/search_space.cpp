@@ -57,7 +57,7 @@ SearchSpace::SearchSpace(const Build& build, const Ranking& ranking) : start_(bu
     std::erase(precisions_, schemes::fp32);
     precisions_.push_back(schemes::fp32);
     for (const QuantScheme precision : precisions_) choices_.push_back({true, precision});
-    if (target.backends.size() > 1)
+    if (target.hasAccelerator())
         choices_.insert(choices_.end(), {{false, schemes::fp32}, {false, schemes::a8w8}});
 
     const Graph& graph = build.plan.graph;

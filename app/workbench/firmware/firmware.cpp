@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "app/workbench/deploy/program_facts.h"
-#include "compiler_core/backends/api/family.h"
 #include "compiler_core/backends/api/toolbox.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/program/memory_plan.h"
+#include "compiler_core/targets/families.h"
 #include "device_connectors/bare_metal/firmware_files.h"
 #include "device_connectors/bare_metal/fit.h"
 #include "device_connectors/local_device.h"
@@ -41,19 +41,6 @@ std::size_t loadedBytesOf(const StoredMethod& method) {
 }
 
 /// The value of one of Vela's flags, which a program records, or nothing.
-std::string velaFlag(const StoredMethod& method, std::string_view name) {
-    for (const StoredDelegate& delegate : method.delegates) {
-        const auto flags = delegate.compileSpecs.find("compile_flags");
-        if (flags == delegate.compileSpecs.end()) continue;
-        std::string text(flags->second.text());
-        std::ranges::replace(text, '=', ' ');
-        const std::vector<std::string_view> words = split(text, ' ');
-        const auto found = std::ranges::find(words, name);
-        if (words.end() - found >= 2) return std::string(found[1]);
-    }
-    return {};
-}
-
 /// A program of one delegate call, in the form that its simulator takes.
 Result<Program> programOfCall(const Method& method, const Instruction& instruction) {
     Plan alone;
@@ -138,10 +125,10 @@ Result<std::vector<Path>> exportProgram(const Program& program, const Build* bui
     Job job;
     job.facts = LD_TRY(factsOf(contents, method, build));
     describeForFirmware(*LD_TRY(contents.method(method)), nullptr, job);
-    for (const std::string_view backend : {"XnnpackBackend", "QnnBackend", "TOSABackend"}) {
-        if (std::ranges::count(job.facts.backends, backend) == 0) continue;
+    for (const StoredDelegate& delegate : LD_TRY(contents.method(method))->delegates) {
+        if (!deviceNeeds(delegate).operatingSystem) continue;
         return fail("no microcontroller has the delegate {}; choose the target cpu, or its NPU's",
-                    backend);
+                    delegate.id);
     }
     LD_TRY(bare_metal::requireFit(job.facts, file.size(), board));
     return bare_metal::writeFirmwareFiles(folder, file, job.facts, board);
@@ -156,6 +143,9 @@ void describeForFirmware(const StoredMethod& method, const Plan* plan, Job& job)
     for (const StoredDelegate& delegate : method.delegates) {
         if (delegate.contents)
             facts.scratchBytes = std::max(facts.scratchBytes, delegate.contents->scratchBytes);
+        const DeviceNeeds needs = deviceNeeds(delegate);
+        if (facts.memoryMode.empty()) facts.memoryMode = needs.memoryMode;
+        if (facts.target.empty()) facts.target = needs.target;
     }
     for (const StoredInstruction& instruction : method.instructions) {
         if (!instruction.name.starts_with("aten::topk") || instruction.arguments.empty()) continue;
@@ -163,8 +153,6 @@ void describeForFirmware(const StoredMethod& method, const Plan* plan, Job& job)
         for (const std::int64_t extent : typeOf(method[instruction.arguments[0]]).shape)
             facts.scratchBytes = std::max<std::size_t>(facts.scratchBytes, queueEntry * extent);
     }
-    facts.memoryMode = velaFlag(method, "--memory-mode");
-    if (facts.target.empty()) facts.target = velaFlag(method, "--accelerator-config");
     if (plan == nullptr) return;
     job.computeNpuCall = [simulation = std::make_shared<NpuSimulation>(plan->method)](
                              std::size_t call, std::vector<Bytes> inputs,

@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "compiler_core/base/text.h"
+#include "compiler_core/targets/families.h"
 
 namespace lowerdeck {
 

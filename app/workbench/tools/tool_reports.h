@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/workbench/tools/vendor_tools.h"
-#include "compiler_core/backends/api/target.h"
 #include "compiler_core/report/report.h"
+#include "compiler_core/targets/targets.h"
 
 // What install and list-targets answer.
 

@@ -1,44 +1,17 @@
 #pragma once
 
-#include <any>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "compiler_core/ir/constant_cache.h"
 #include "compiler_core/program/plan.h"
+#include "compiler_core/quantize/traits.h"
 
 namespace lowerdeck {
 
 class VendorCompiler;
-
-/// The dim order that an operator needs for its 4-D inputs and its result. Constants are exempt:
-/// a back end rearranges them as it likes.
-enum class Layout : std::uint8_t {
-    Contiguous,
-    ChannelsLast,
-    Uniform,  // either, but the same for all
-    Free,     // either, each on its own
-};
-
-/// Where the quantization parameters of an integer result come from.
-enum class RangeRule : std::uint8_t {
-    Own,             // its own statistics
-    KeepInput,       // the input's; the node stays float if the input is and the back end allows
-    ImposeOnInputs,  // its own statistics, and the inputs must have the same parameters
-};
-
-/// What a back end needs to know about a node before types are final.
-struct Traits {
-    std::vector<QuantScheme> precisions{schemes::fp32};
-    Layout layout = Layout::Contiguous;
-    RangeRule range = RangeRule::Own;
-    /// The result's levels must divide exactly this range, without its upper end: [0, 1) in int8 is
-    /// a scale of 1/256 and a zero point of -128.
-    std::optional<Interval> fixedRange;
-    bool symmetricInputs = false;  // their zero points must be 0
-    bool perChannel = true;        // whether weights have a scale for each output channel
-};
 
 /// A node with final types, and what a back end may consult to lower it.
 struct LoweringContext {
@@ -65,14 +38,32 @@ struct LoweringContext {
     }
 };
 
-/// A node in one back end's own operators. Only that back end looks inside.
-using Lowered = std::any;
+/// A node in one back end's own operators: a Fragment or a KernelSequence.
+struct LoweredNode {
+    virtual ~LoweredNode() = default;
+};
+
+using Lowered = std::unique_ptr<LoweredNode>;
+
+/// A partition whose nodes are all lowered.
+struct EmitContext {
+    const Graph& graph;
+    const Partition& partition;
+    const Recipe& recipe;
+    std::span<Lowered> lowered;  // by ValueId; emitting consumes those of the partition
+};
+
+enum class BackendKind : std::uint8_t {
+    Delegate,  // a partition becomes one delegate call
+    Kernels,   // each node becomes kernel calls, and the plan lists no partition
+};
 
 /// The partitioner and the quantizer know back ends through this alone. Back ends hold no state.
 class Backend {
 public:
     virtual ~Backend() = default;
 
+    [[nodiscard]] virtual BackendKind kind() const = 0;
     /// For recipes and JSON: "xnnpack".
     [[nodiscard]] virtual std::string_view name() const = 0;
     /// For people: "XNNPACK".
@@ -82,9 +73,10 @@ public:
                                         const Recipe& recipe) const = 0;
     /// Decides and lowers in one step: the operators, or the reason why the node is refused.
     [[nodiscard]] virtual Result<Lowered> lower(const LoweringContext& context) const = 0;
-    /// Appends the instructions that run a partition. `lowered` is indexed by ValueId.
-    virtual void emit(const Graph& graph, const Partition& partition,
-                      std::span<const Lowered> lowered, Method& method) const = 0;
+    /// Appends the instructions that run a partition. A delegate's call comes last.
+    virtual void emit(const EmitContext& context, Method& method) const = 0;
+    /// What it asks of the memory plan, as the target's accelerator.
+    [[nodiscard]] virtual MemoryRules memoryRules(const Recipe& /*recipe*/) const { return {}; }
     /// What makes payloads from the `source` that `emit` left, unless `emit` writes them itself.
     [[nodiscard]] virtual const VendorCompiler* vendorCompiler() const { return nullptr; }
 };

@@ -7,22 +7,21 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler_core/backends/api/delegate_steps.h"
 #include "compiler_core/backends/api/target.h"
 #include "compiler_core/backends/api/toolbox.h"
 #include "compiler_core/program/contents.h"
+#include "compiler_core/program/trace.h"
 
 namespace lowerdeck {
 
-struct TimedInstruction;
-struct TimedStep;
-
-/// How to look inside one kind of delegate in a finished program.
-struct PayloadReader {
-    std::string_view id;       // "XnnpackBackend"
-    std::string_view backend;  // "xnnpack"
-    Result<DelegateContents> (*read)(const Bytes& payload,
-                                     const std::map<std::string, Bytes>& namedData);
+/// An operator in the file for a vendor's compiler. Tensors go by name.
+struct SourceOperator {
+    std::string op;
+    std::vector<std::string> inputs;
+    std::string output;
+    Shape shape;
+    std::string dtype;
+    bool isConstant = false;
 };
 
 /// How to list what a back end hands to its vendor's compiler: the inputs, then each operator.
@@ -34,8 +33,7 @@ struct SourceReader {
 /// For a delegate that reports its operators in a way of its own. A trace does not say which
 /// delegate a call ran, so both functions are offered every call, and must know their own.
 struct TraceReader {
-    /// Leaves a step for each operator, in ticks. Returns a warning if those are only estimated.
-    std::optional<Error> (*convertSteps)(TimedInstruction& call);
+    StepConverter convertSteps;
     /// Which of the call's operators a step is, where their order does not tell.
     std::optional<std::size_t> (*operatorOf)(const TimedStep& step, const DelegateCall& call,
                                              const Graph& graph);
@@ -55,6 +53,20 @@ struct Simulator {
     Result<SimulatorSetup> (*setUp)(const Toolbox& tools);
 };
 
+/// What a device must have to run one delegate of a finished program.
+struct DeviceNeeds {
+    struct Sdk {
+        std::string_view key;    // under which a device reports its own: "QNN"
+        std::string_view title;  // "QAIRT"
+        std::string oldest;      // "2.51"
+    };
+
+    bool operatingSystem = false;  // no microcontroller has the delegate
+    std::string target;            // if the delegate's compile specs name one
+    std::string memoryMode;        // that the firmware must be built for
+    std::optional<Sdk> sdk;
+};
+
 /// All that one folder of `backends` adds.
 struct Family {
     std::vector<Target> targets;
@@ -62,14 +74,8 @@ struct Family {
     std::vector<Simulator> simulators;
     std::vector<SourceReader> sources;
     std::optional<TraceReader> trace;
+    /// It is offered every delegate, and returns nothing for another family's.
+    std::optional<DeviceNeeds> (*deviceNeeds)(const StoredDelegate& delegate) = nullptr;
 };
-
-std::span<const Family> families();
-
-/// Null for a delegate that stays a closed box.
-const PayloadReader* findPayloadReader(std::string_view id);
-const SourceReader* findSourceReader(std::string_view extension);
-/// Null for a delegate that has none.
-const Simulator* findSimulator(std::string_view id);
 
 }  // namespace lowerdeck

@@ -6,37 +6,32 @@
 #include <vector>
 
 #include "compiler_core/backends/api/backend.h"
+#include "compiler_core/backends/api/options.h"
 
 namespace lowerdeck {
-
-/// A setting that only some targets have. Its value is text in Recipe::options.
-struct TargetOption {
-    std::string name;   // "memory_mode"
-    std::string title;  // "Memory mode"
-    std::string help;
-    std::vector<std::string> choices;  // none for free text; "false" and "true" for a switch
-    std::string fallback;
-};
 
 struct Target {
     std::string name;   // "ethos-u55-128"
     std::string title;  // "Ethos-U55-128"
-    /// In order of preference. The last is always the CPU kernels.
+    /// In order of preference; delegates and kernels may alternate.
     std::vector<const Backend*> backends;
     std::string family;  // groups a long list for people: "Arm Ethos-U"
-    /// Those that its first back end runs. A recipe may ask for float in any case.
+    /// Those that its accelerator runs. A recipe may ask for float in any case.
     std::vector<QuantScheme> precisions{schemes::fp32, schemes::a8w8};
     std::vector<TargetOption> options;
-    bool floatIsHalf = false;  // its first back end computes float nodes in fp16
-};
+    bool floatIsHalf = false;   // its accelerator computes float nodes in fp16
+    bool anyProcessor = false;  // its programs need no particular chip
 
-std::span<const Target> targets();
-Result<const Target*> findTarget(std::string_view name);
+    /// The preferred back end, whose share of a model is reported. Without another it is the
+    /// fallback.
+    [[nodiscard]] const Backend* accelerator() const { return backends.front(); }
+    /// The kernels that take whatever the others refuse.
+    [[nodiscard]] const Backend* fallback() const { return backends.back(); }
+    [[nodiscard]] bool hasAccelerator() const { return accelerator() != fallback(); }
+};
 
 /// Fails on a precision or an option that the target does not have.
 Result<void> checkSettings(const Target& target, const Recipe& recipe);
-/// The recipe's value for an option of its target, spelled as in `choices`, or else the fallback.
-std::string optionOf(const Recipe& recipe, std::string_view name);
 
 /// The values that Recipe::runtime may take, oldest first.
 std::span<const std::string> runtimeVersions();

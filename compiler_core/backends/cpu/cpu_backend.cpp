@@ -1,35 +1,137 @@
 #include "compiler_core/backends/cpu/cpu_backend.h"
 
-#include <unordered_map>
-
-#include "compiler_core/backends/cpu/kernel_sequence.h"
+#include "compiler_core/backends/api/kernel_backend.h"
+#include "compiler_core/backends/cpu/kernels.h"
 
 namespace lowerdeck {
 namespace {
 
-/// Moves a node's sequence into the method, and returns where its results went.
-Operands splice(const KernelSequence& sequence, const Node& node, ValueId id, Method& method) {
-    Operands placed;
-    for (const ValueId input : node.inputs) placed.push_back({input});
-    for (std::size_t i = placed.size(); i < sequence.slots.size(); ++i) {
-        Slot slot = sequence.slots[i];
-        if (slot.aliasOf) slot.aliasOf = placed[slot.aliasOf->index];
-        const bool isResult = Operand{i} == sequence.results[0] && !slot.content;
-        if (isResult) method.slots[id].aliasOf = slot.aliasOf;
-        placed.push_back(isResult ? Operand{id} : method.add(std::move(slot)));
-    }
-    const auto place = [&](Operand& operand) { operand = placed[operand.index]; };
-    for (Instruction instruction : sequence.instructions) {
-        forEachOperand(std::get<KernelCall>(instruction.call).arguments, place);
-        for (Operand& result : instruction.results) place(result);
-        method.instructions.push_back(std::move(instruction));
-    }
-    Operands results = sequence.results;
-    for (Operand& result : results) place(result);
-    return results;
-}
+/// Writes a node's ATen form as kernel calls. Kernels get contiguous, dequantized tensors; only
+/// pure movement runs on integers, and only conversions see channels-last.
+class SequenceWriter {
+public:
+    explicit SequenceWriter(const LoweringContext& context)
+        : context_(context), sequence_(context) {}
 
-class CpuBackend final : public Backend {
+    Result<Lowered> write() && {
+        const Node& node = context_.node();
+        if (node.is<Reorder>()) {
+            sequence_.results = {reordered({0})};
+        } else if (node.is<Reshape, Permute, Slice, Expand>()) {
+            sequence_.results = LD_TRY(callKernels(/*onIntegers=*/true));
+        } else {
+            sequence_.results = LD_TRY(callKernels(/*onIntegers=*/false));
+            sequence_.results[0] = quantized(dequantized(sequence_.results[0]));
+        }
+        return std::make_unique<KernelSequence>(std::move(sequence_));
+    }
+
+private:
+    Operand reordered(Operand operand) {
+        const TensorType& type = context_.result();
+        if (movesNothing(type.shape, {0, 2, 3, 1}))
+            return sequence_.add({.type = type, .aliasOf = operand});
+        return sequence_.call("dim_order_ops::_to_dim_order_copy.out",
+                              {operand, false, type.dimOrder()}, type);
+    }
+
+    static std::vector<Argument> qparamArguments(Operand operand, const TensorType& integers) {
+        const IntegerRange range = integerRange(integers.dtype);
+        const Quantization& qparams = integers.quantization.value();
+        return {operand,      double{qparams.scale()}, std::int64_t{qparams.zeroPoint},
+                range.lowest, range.highest,           integers.dtype};
+    }
+
+    Operand quantized(Operand operand) {
+        const TensorType& type = context_.result();
+        if (!type.quantization) return operand;
+        return sequence_.call("quantized_decomposed::quantize_per_tensor.out",
+                              qparamArguments(operand, type), type);
+    }
+
+    Operand dequantized(Operand operand) {
+        const Slot slot = sequence_.slots[operand.index];
+        if (!slot.type.quantization) return operand;
+        const Quantization& qparams = *slot.type.quantization;
+        const TensorType real{DType::Float32, slot.type.shape, slot.type.order};
+        if (slot.content && slot.type.dtype != DType::Int8) {  // a bias is no larger in float
+            return sequence_.add(
+                {.type = real, .content = fromStorage(*slot.content, slot.type).bytes()});
+        }
+        std::vector<Argument> arguments = qparamArguments(operand, slot.type);
+        arguments.emplace_back(None{});
+        if (!qparams.axis)
+            return sequence_.call("quantized_decomposed::dequantize_per_tensor.out", arguments,
+                                  real);
+
+        const Tensor scales = Tensor::of({std::ssize(qparams.scales)}, qparams.scales);
+        arguments[1] =
+            sequence_.add({.type = {scales.dtype(), scales.shape()}, .content = scales.bytes()});
+        arguments[2] = None{};
+        arguments.insert(arguments.begin() + 3, *qparams.axis);
+        return sequence_.call("quantized_decomposed::dequantize_per_channel.out", arguments, real);
+    }
+
+    /// Weights are rearranged now rather than on every call, and stay integers.
+    Operand permutedConstant(Operand operand, const Shape& order) {
+        Slot slot = sequence_.slots[operand.index];
+        const Tensor moved = context_.constants.permuted(
+            Tensor(slot.type.dtype, slot.type.shape, slot.content.value()), order);
+        slot.type.shape = moved.shape();
+        slot.content = moved.bytes();
+        if (auto& qparams = slot.type.quantization; qparams && qparams->axis) {
+            qparams->axis = inversePermutation(order)[*qparams->axis];
+        }
+        return sequence_.add(std::move(slot));
+    }
+
+    Result<Operands> callKernels(bool onIntegers) {
+        AtenForm form = toAten(context_.graph, context_.node());
+        Operands slots(form.tensors.size());
+        for (std::size_t i = 0; i < form.inputCount; ++i) slots[i] = {i};
+        for (AtenCall& step : form.calls) {
+            if (step.op == "aten::permute") {
+                const Operand source = slots[std::get<Operand>(step.arguments[0]).index];
+                if (sequence_.slots[source.index].content) {
+                    slots[step.results[0].index] =
+                        permutedConstant(source, std::get<Shape>(step.arguments[1]));
+                    continue;
+                }
+            }
+            forEachOperand(step.arguments, [&](Operand& operand) {
+                Operand& slot = slots[operand.index];
+                if (!onIntegers) slot = dequantized(slot);
+                operand = slot;
+            });
+            for (Operand& result : step.results) {
+                TensorType type = form.tensors[result.index];
+                if (onIntegers)
+                    type = {
+                        context_.result().dtype, type.shape, {}, context_.result().quantization};
+                result = slots[result.index] = sequence_.add({.type = std::move(type)});
+            }
+            LD_TRY(append(step));
+        }
+        for (Operand& result : form.results) result = slots[result.index];
+        return form.results;
+    }
+
+    Result<void> append(const AtenCall& step) {
+        if (step.op == "aten::reshape") {
+            sequence_.slots[step.results[0].index].aliasOf = std::get<Operand>(step.arguments[0]);
+            return {};
+        }
+        KernelCall kernel = LD_TRY(kernelFor(step, sequence_.slots, context_.recipe));
+        kernel.node = context_.id;
+        sequence_.instructions.push_back({std::move(kernel), step.results});
+        return {};
+    }
+
+    const LoweringContext& context_;
+    KernelSequence sequence_;
+};
+
+class CpuBackend final : public KernelBackend {
 public:
     [[nodiscard]] std::string_view name() const override { return "cpu"; }
     [[nodiscard]] std::string_view title() const override { return "CPU"; }
@@ -48,24 +150,7 @@ public:
 
     [[nodiscard]] Result<Lowered> lower(const LoweringContext& context) const override {
         if (context.node().is<ExtraResult>()) return Lowered{};
-        return Lowered(LD_TRY(lowerToKernels(context)));
-    }
-
-    void emit(const Graph& graph, const Partition& partition, std::span<const Lowered> lowered,
-              Method& method) const override {
-        std::unordered_map<ValueId, Operands> results;
-        for (const ValueId id : partition.nodes) {
-            const Node& node = graph[id];
-            Operand value;
-            if (const auto* extra = node.as<ExtraResult>()) {
-                value = results.at(node.inputs[0])[extra->index];
-            } else {
-                results[id] =
-                    splice(std::any_cast<const KernelSequence&>(lowered[id]), node, id, method);
-                value = results[id][0];
-            }
-            if (value != Operand{id}) method.slots[id].aliasOf = value;
-        }
+        return SequenceWriter(context).write();
     }
 };
 

@@ -82,6 +82,7 @@ class TosaBackend final : public Backend {
 public:
     explicit TosaBackend(Chip chip) : chip_(chip) {}
 
+    [[nodiscard]] BackendKind kind() const override { return BackendKind::Delegate; }
     [[nodiscard]] std::string_view name() const override { return isNpu() ? "ethos-u" : "tosa"; }
     [[nodiscard]] std::string_view title() const override { return isNpu() ? "Ethos-U" : "TOSA"; }
 
@@ -115,11 +116,11 @@ public:
             },
             node.op);
         Fragment fragment = LD_TRY(std::move(tosa).finish(result));
-        return Lowered(std::move(fragment));
+        return std::make_unique<Fragment>(std::move(fragment));
     }
 
-    void emit(const Graph& graph, const Partition& partition, std::span<const Lowered> lowered,
-              Method& method) const override {
+    void emit(const EmitContext& context, Method& method) const override {
+        const auto& [graph, partition, recipe, lowered] = context;
         TosaFile file = writeTosa(graph, partition, lowered);
         DelegateCall call{.backendId = std::string(isNpu() ? ethosUDelegate : tosaDelegate),
                           .operators = std::move(file.operators),

@@ -1,9 +1,12 @@
 #include "compiler_core/backends/ethos_u/family.h"
 
+#include <algorithm>
+
 #include "compiler_core/backends/cpu/cpu_backend.h"
 #include "compiler_core/backends/ethos_u/backend.h"
 #include "compiler_core/backends/ethos_u/payload.h"
 #include "compiler_core/backends/ethos_u/source_reader.h"
+#include "compiler_core/base/text.h"
 
 namespace lowerdeck::ethos_u {
 namespace {
@@ -14,8 +17,8 @@ struct Series {
     Chip chip;
     std::vector<int> sizes;  // multiply-accumulates a cycle
     std::vector<std::string> systems;
-    std::string usualSystem;
-    std::string usualMemory;
+    std::string defaultSystem;
+    std::string defaultMemory;
 };
 
 std::vector<Series> allSeries() {
@@ -51,10 +54,10 @@ std::vector<TargetOption> optionsOf(const Series& series) {
     return {
         {"system_config", "System config",
          "The clock and the memories' speeds, which Vela schedules and estimates for.",
-         series.systems, series.usualSystem},
+         series.systems, series.defaultSystem},
         {"memory_mode", "Memory mode",
          "Where weights and activations lie. It must match the board's firmware.", memories,
-         series.usualMemory},
+         series.defaultMemory},
         {"vela_flags", "Extra Vela flags",
          "Such as --optimise Size, or a board's own --config, --system-config and --memory-mode."}};
 }
@@ -65,13 +68,40 @@ Result<SimulatorSetup> setUpReferenceModel(const Toolbox& tools) {
     return SimulatorSetup{{plugin}, {{"OMP_NUM_THREADS", "1"}}};
 }
 
+/// The value of one of the flags that Vela compiled the delegate with.
+std::string compileFlag(const StoredDelegate& delegate, std::string_view name) {
+    const auto flags = delegate.compileSpecs.find("compile_flags");
+    if (flags == delegate.compileSpecs.end()) return {};
+    std::string text(flags->second.text());
+    std::ranges::replace(text, '=', ' ');
+    const std::vector<std::string_view> words = split(text, ' ');
+    const auto found = std::ranges::find(words, name);
+    return words.end() - found >= 2 ? std::string(found[1]) : std::string();
+}
+
+std::optional<DeviceNeeds> deviceNeeds(const StoredDelegate& delegate) {
+    if (delegate.id == tosaDelegate) return DeviceNeeds{.operatingSystem = true};
+    if (delegate.id != ethosUDelegate) return {};
+    return DeviceNeeds{.target = compileFlag(delegate, "--accelerator-config"),
+                       .memoryMode = compileFlag(delegate, "--memory-mode")};
+}
+
 }  // namespace
+
+std::string optionOf(const Recipe& recipe, std::string_view name) {
+    for (const Series& series : allSeries()) {
+        if (lowered(recipe.target).starts_with(fmt::format("ethos-u{}-", series.number)))
+            return lowerdeck::optionOf(optionsOf(series), recipe, name);
+    }
+    return {};
+}
 
 Family family() {
     const std::vector precisions{schemes::a8w8, schemes::a16w8};
     Family family{.readers = {{ethosUDelegate, "ethos-u", readPayload}},
                   .simulators = {{tosaDelegate, "the TOSA reference model", setUpReferenceModel}},
-                  .sources = {{"tosa", readSource}}};
+                  .sources = {{"tosa", readSource}},
+                  .deviceNeeds = deviceNeeds};
     for (const Series& series : allSeries()) {
         for (const int size : series.sizes) {
             family.targets.push_back({fmt::format("ethos-u{}-{}", series.number, size),

@@ -28,7 +28,7 @@ struct Attributes {
 };
 
 /// One node as TOSA operators. Its first tensors are the node's inputs.
-struct Fragment {
+struct Fragment : LoweredNode {
     struct Entry {
         tosa::DType type;
         Shape shape;

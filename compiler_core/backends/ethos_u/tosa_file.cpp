@@ -28,7 +28,7 @@ public:
         for (const ValueId id : partition.nodes) {
             node_ = id;
             stem_ = plainName(graph_, id);
-            values_[id] = splice(std::any_cast<const Fragment&>(lowered[id]));
+            values_[id] = splice(dynamic_cast<const Fragment&>(*lowered[id]));
         }
         std::vector<Name> outputs;
         outputs.reserve(partition.outputs.size());

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler_core/backends/api/target.h"
+#include "compiler_core/backends/ethos_u/family.h"
 #include "compiler_core/base/child_process.h"
 #include "compiler_core/base/text.h"
 

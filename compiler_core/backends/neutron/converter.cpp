@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "compiler_core/backends/api/switches.h"
 #include "compiler_core/backends/neutron/kernel_calls.h"
+#include "compiler_core/backends/neutron/options.h"
 #include "compiler_core/backends/neutron/payload.h"
 #include "compiler_core/backends/neutron/sdk.h"
 #include "compiler_core/base/text.h"

@@ -43,7 +43,7 @@ struct Operator {
 };
 
 /// One node as TFLite operators. Operands count its own values.
-struct Fragment {
+struct Fragment : LoweredNode {
     std::vector<Value> values;
     std::vector<Operator> operators;
 };

@@ -53,7 +53,7 @@ Result<Lowered> lowerNode(const LoweringContext& context) {
             if constexpr (Lowerable<Kind>) {
                 FragmentBuilder npu(context);
                 const Operand result = LD_TRY(lower(op, npu));
-                return Lowered(std::move(npu).finish(result));
+                return std::make_unique<Fragment>(std::move(npu).finish(result));
             }
             return fail("Neutron has no operator for {}", nameOf(node.op));
         },
@@ -71,6 +71,7 @@ Operand argumentFor(ValueId id, Method& method) {
 
 class NeutronBackend final : public Backend {
 public:
+    [[nodiscard]] BackendKind kind() const override { return BackendKind::Delegate; }
     [[nodiscard]] std::string_view name() const override { return "neutron"; }
     [[nodiscard]] std::string_view title() const override { return "Neutron"; }
 
@@ -83,8 +84,8 @@ public:
         return lowerNode(context);
     }
 
-    void emit(const Graph& graph, const Partition& partition, std::span<const Lowered> lowered,
-              Method& method) const override {
+    void emit(const EmitContext& context, Method& method) const override {
+        const auto& [graph, partition, recipe, lowered] = context;
         const Subgraph subgraph = joinFragments(graph, partition, lowered);
         DelegateCall call{
             .backendId = std::string(backendId),

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cstdlib>
 
-#include "compiler_core/backends/api/switches.h"
+#include "compiler_core/backends/neutron/options.h"
 #include "compiler_core/base/child_process.h"
 #include "compiler_core/base/text.h"
 

@@ -9,10 +9,6 @@
 
 namespace lowerdeck::neutron {
 
-inline constexpr std::string_view fetchOption = "fetch_constants_to_sram";
-inline constexpr std::string_view kernelSelectionOption = "dump_kernel_selection_code";
-inline constexpr std::string_view profilingOption = "use_profiling";
-
 // The files that a conversion yields.
 inline constexpr const char* convertedFile = "_neutron.tflite";
 inline constexpr const char* logFile = "_converter.log";

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler_core/backends/api/delegate_steps.h"
+#include "compiler_core/backends/api/family.h"
 
 namespace lowerdeck::neutron {
 

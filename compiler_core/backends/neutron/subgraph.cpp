@@ -88,7 +88,7 @@ Subgraph joinFragments(const Graph& graph, const Partition& partition,
                        std::span<const Lowered> lowered) {
     Joiner joiner(graph, partition);
     for (const ValueId id : partition.nodes)
-        joiner.append(std::any_cast<const Fragment&>(lowered[id]));
+        joiner.append(dynamic_cast<const Fragment&>(*lowered[id]));
     return std::move(joiner).finish();
 }
 

@@ -23,13 +23,22 @@ Result<SimulatorSetup> setUpEmulator(const Toolbox& tools) {
     return SimulatorSetup{{backend}, {{"LD_LIBRARY_PATH", libraries.searchPath()}}};
 }
 
+std::optional<DeviceNeeds> deviceNeeds(const StoredDelegate& delegate) {
+    if (delegate.id != delegateId) return {};
+    DeviceNeeds needs{.operatingSystem = true};
+    if (const auto version = qairtVersionIn(delegate.payload.text()))
+        needs.sdk = {"QNN", "QAIRT", toString(*version)};
+    return needs;
+}
+
 }  // namespace
 
 Family family() {
     Family qualcomm{.readers = {{delegateId, "qnn", readPayload}},
                     .simulators = {{delegateId, "Qualcomm's HTP emulator", setUpEmulator}},
                     .sources = {{"qnn", readSource}},
-                    .trace = traceReader()};
+                    .trace = traceReader(),
+                    .deviceNeeds = deviceNeeds};
     for (const Chip& chip : chips()) {
         qualcomm.targets.push_back(
             {.name = lowered(chip.name),

@@ -48,7 +48,7 @@ struct Operator {
 };
 
 /// One node as QNN operators. Operands count its own values.
-struct Fragment {
+struct Fragment : LoweredNode {
     std::vector<Value> values;
     std::vector<Operator> operators;
     bool dumped = false;  // its temporaries are to be visible to the runtime's tracer

@@ -26,8 +26,8 @@ const std::vector<std::string> profileLevels{"off", "basic", "detailed", "optrac
 template <typename Enumeration>
 Enumeration chosen(const Recipe& recipe, std::string_view option,
                    const std::vector<std::string>& choices) {
-    return static_cast<Enumeration>(std::ranges::find(choices, optionOf(recipe, option)) -
-                                    choices.begin());
+    return static_cast<Enumeration>(
+        std::ranges::find(choices, optionOf(targetOptions(), recipe, option)) - choices.begin());
 }
 
 auto writeBackendOptions(flatbuffers::FlatBufferBuilder& builder, const Recipe& recipe, bool fp16) {
@@ -46,8 +46,8 @@ auto writeBackendOptions(flatbuffers::FlatBufferBuilder& builder, const Recipe& 
 
 }  // namespace
 
-std::vector<TargetOption> targetOptions() {
-    return {
+const std::vector<TargetOption>& targetOptions() {
+    static const std::vector<TargetOption> options{
         switchOption("per_channel_conv", "Per-channel convolutions",
                      "Give each output channel of a convolution's weights its own scale.", true),
         switchOption("per_channel_linear", "Per-channel linear layers",
@@ -68,6 +68,11 @@ std::vector<TargetOption> targetOptions() {
             "dump_intermediate_outputs", "Dump intermediate outputs",
             "Hand every tensor inside a partition to the runtime's tracer. It runs slower."),
     };
+    return options;
+}
+
+bool isOn(const Recipe& recipe, std::string_view option) {
+    return optionOf(targetOptions(), recipe, option) == "true";
 }
 
 Result<void> checkOptions(const Recipe& recipe) {

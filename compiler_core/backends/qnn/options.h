@@ -3,11 +3,14 @@
 #include <string_view>
 #include <vector>
 
-#include "compiler_core/backends/api/switches.h"
+#include "compiler_core/backends/api/options.h"
 
 namespace lowerdeck::qnn {
 
-std::vector<TargetOption> targetOptions();
+const std::vector<TargetOption>& targetOptions();
+bool isOn(const Recipe& recipe, std::string_view option);
+
+inline constexpr std::string_view sharedBufferOption = "shared_buffer";
 
 /// Fails on options that contradict each other.
 Result<void> checkOptions(const Recipe& recipe);

@@ -3,6 +3,7 @@
 #include "compiler_core/backends/api/common.h"
 #include "compiler_core/backends/qnn/compiler.h"
 #include "compiler_core/backends/qnn/operators.h"
+#include "compiler_core/backends/qnn/options.h"
 #include "compiler_core/backends/qnn/request.h"
 
 namespace lowerdeck {
@@ -32,6 +33,7 @@ Result<void> requireTensors(const LoweringContext& context) {
 
 class QnnBackend final : public Backend {
 public:
+    [[nodiscard]] BackendKind kind() const override { return BackendKind::Delegate; }
     [[nodiscard]] std::string_view name() const override { return "qnn"; }
     [[nodiscard]] std::string_view title() const override { return "QNN"; }
 
@@ -60,7 +62,7 @@ public:
                     qnn::FragmentBuilder htp(context);
                     LD_TRY(htp.requireOpenClamp());
                     const Operand result = LD_TRY(qnn::lower(op, htp));
-                    return Lowered(std::move(htp).finish(result));
+                    return std::make_unique<qnn::Fragment>(std::move(htp).finish(result));
                 } else if constexpr (std::is_same_v<Kind, ExtraResult>) {
                     const Node& call = callOf(context.graph, context.id);
                     return qnn::noLowering(call.as<Aten>()->op);
@@ -70,9 +72,13 @@ public:
             context.node().op);
     }
 
-    void emit(const Graph& graph, const Partition& partition, std::span<const Lowered> lowered,
-              Method& method) const override {
+    void emit(const EmitContext& context, Method& method) const override {
+        const auto& [graph, partition, recipe, lowered] = context;
         method.instructions.push_back(qnn::writeRequest(graph, partition, lowered));
+    }
+
+    [[nodiscard]] MemoryRules memoryRules(const Recipe& recipe) const override {
+        return {.externalIo = qnn::isOn(recipe, qnn::sharedBufferOption)};
     }
 
     [[nodiscard]] const VendorCompiler* vendorCompiler() const override {

@@ -44,7 +44,7 @@ public:
         for (const ValueId input : partition_.inputs) call_.inputs.push_back({input});
         for (const ValueId id : partition_.nodes) {
             node_ = id;
-            append(std::any_cast<const Fragment&>(lowered[id]));
+            append(dynamic_cast<const Fragment&>(*lowered[id]));
         }
         std::string text = fmt::format("{{\"tensors\": [\n{}\n], \"operators\": [\n{}\n]}}\n",
                                        fmt::join(tensors_, ",\n"), fmt::join(operators_, ",\n"));

@@ -13,7 +13,7 @@ namespace {
 /// QNN reports totals, counts and operators side by side, each with its unit in its name. This
 /// keeps the operators, in the nanoseconds of every system that has QNN. Those in cycles share the
 /// time that the accelerator ran: its threads' cycles are added up, so no clock converts them.
-std::optional<Error> convertSteps(TimedInstruction& call) {
+std::optional<Message> convertSteps(TimedInstruction& call) {
     constexpr double ticksPerMicrosecond = 1000;
     const auto inMicroseconds = [](const TimedStep& step) { return step.name.ends_with(" (us)"); };
     const auto inCycles = [](const TimedStep& step) { return step.name.ends_with(" (cycles)"); };
@@ -40,7 +40,7 @@ std::optional<Error> convertSteps(TimedInstruction& call) {
     }
     if (std::ranges::none_of(call.steps, [](const TimedStep& step) { return step.cycles > 0; }))
         return {};
-    return fail(
+    return warning(
         "the HTP measures its operators in cycles; their times are estimated, as shares "
         "of the time that it ran");
 }

@@ -35,7 +35,7 @@ struct Operator {
 };
 
 /// One node as XNNPACK operators. Operands count its own values.
-struct Fragment {
+struct Fragment : LoweredNode {
     std::vector<Value> values;
     std::vector<Operator> operators;
 };

@@ -89,7 +89,7 @@ public:
         fb::FinishXNNGraphBuffer(
             builder_, fb::CreateXNNGraphDirect(builder_, "0", &nodes_, &values_, externals_.size(),
                                                &inputs, &outputs, &constants_));
-        call_.backendId = "XnnpackBackend";
+        call_.backendId = delegateId;
         call_.payload = withHeader(builder_);
         return std::move(call_);
     }
@@ -168,7 +168,7 @@ DelegateCall writePayload(const Partition& partition, std::span<const Lowered> l
     PayloadWriter writer(partition);
     ChainLimit limit;
     for (const ValueId id : partition.nodes) {
-        writer.add(id, limit.apply(std::any_cast<Fragment>(lowered[id])));
+        writer.add(id, limit.apply(dynamic_cast<const Fragment&>(*lowered[id])));
     }
     return std::move(writer).finish();
 }

@@ -6,6 +6,8 @@
 
 namespace lowerdeck::xnnpack {
 
+inline constexpr std::string_view delegateId = "XnnpackBackend";
+
 /// Joins the fragments of a partition into the call that XnnpackBackend loads.
 DelegateCall writePayload(const Partition& partition, std::span<const Lowered> lowered);
 

@@ -39,6 +39,7 @@ Error noSuchOperator(const LoweringContext& context) {
 
 class XnnpackBackend final : public Backend {
 public:
+    [[nodiscard]] BackendKind kind() const override { return BackendKind::Delegate; }
     [[nodiscard]] std::string_view name() const override { return "xnnpack"; }
     [[nodiscard]] std::string_view title() const override { return "XNNPACK"; }
 
@@ -61,15 +62,15 @@ public:
                         LD_TRY(requireTensor(context.graph[input].type));
                     xnnpack::FragmentBuilder xnn(context);
                     const Operand result = LD_TRY(xnnpack::lower(op, xnn));
-                    return Lowered(std::move(xnn).finish(result));
+                    return std::make_unique<xnnpack::Fragment>(std::move(xnn).finish(result));
                 }
                 return noSuchOperator(context);
             },
             context.node().op);
     }
 
-    void emit(const Graph& /*graph*/, const Partition& partition, std::span<const Lowered> lowered,
-              Method& method) const override {
+    void emit(const EmitContext& context, Method& method) const override {
+        const auto& [graph, partition, recipe, lowered] = context;
         Instruction call{xnnpack::writePayload(partition, lowered), {}};
         for (const ValueId output : partition.outputs) call.results.push_back({output});
         method.instructions.push_back(std::move(call));

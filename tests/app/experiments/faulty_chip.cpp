@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "compiler_core/program/contents.h"
+#include "compiler_core/targets/families.h"
 
 namespace lowerdeck::test {
 namespace {

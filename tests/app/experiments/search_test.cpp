@@ -6,6 +6,7 @@
 #include "compiler_core/diagnose/samples.h"
 #include "compiler_core/metrics/run_source.h"
 #include "compiler_core/program/contents.h"
+#include "compiler_core/targets/families.h"
 #include "tests/app/experiments/fixture.h"
 
 namespace lowerdeck::test {

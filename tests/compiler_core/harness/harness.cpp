@@ -4,13 +4,13 @@
 #include <cmath>
 #include <random>
 
-#include "compiler_core/backends/api/family.h"
 #include "compiler_core/backends/api/toolbox.h"
 #include "compiler_core/backends/api/vendor_compiler.h"
 #include "compiler_core/execute/interpreter.h"
 #include "compiler_core/import/import.h"
 #include "compiler_core/ir/text.h"
 #include "compiler_core/quantize/calibrate.h"
+#include "compiler_core/targets/families.h"
 #include "device_connectors/local_device.h"
 
 namespace lowerdeck::test {

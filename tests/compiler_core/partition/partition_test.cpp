@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "compiler_core/backends/api/kernel_backend.h"
 #include "compiler_core/backends/cpu/cpu_backend.h"
 #include "compiler_core/backends/xnnpack/xnnpack_backend.h"
 #include "tests/compiler_core/harness/harness.h"
@@ -16,6 +17,7 @@ using testing::ElementsAre;
 /// A second delegate that takes little. It borrows XNNPACK's payload, so its programs really run.
 class PickyBackend final : public Backend {
 public:
+    [[nodiscard]] BackendKind kind() const override { return BackendKind::Delegate; }
     [[nodiscard]] std::string_view name() const override { return "picky"; }
     [[nodiscard]] std::string_view title() const override { return "Picky"; }
     [[nodiscard]] Traits traits(const Graph& graph, const Node& node,
@@ -27,14 +29,32 @@ public:
             return fail("Picky has no {}", nameOf(context.node().op));
         return xnnpackBackend().lower(context);
     }
-    void emit(const Graph& graph, const Partition& partition, std::span<const Lowered> lowered,
-              Method& method) const override {
-        xnnpackBackend().emit(graph, partition, lowered, method);
+    void emit(const EmitContext& context, Method& method) const override {
+        xnnpackBackend().emit(context, method);
     }
 };
 
 const PickyBackend picky;
 const Target twoDelegates{"two", "Two", {&picky, &xnnpackBackend(), &cpuBackend()}};
+
+/// Kernels that come before a delegate, as an optimized library's would. It has only a product.
+class ProductKernels final : public KernelBackend {
+public:
+    [[nodiscard]] std::string_view name() const override { return "products"; }
+    [[nodiscard]] std::string_view title() const override { return "Products"; }
+    [[nodiscard]] Traits traits(const Graph& /*graph*/, const Node& /*node*/,
+                                const Recipe& /*recipe*/) const override {
+        return {};
+    }
+    [[nodiscard]] Result<Lowered> lower(const LoweringContext& context) const override {
+        const auto* op = context.node().as<Binary>();
+        if (op == nullptr || op->kind != Binary::Kind::Mul) return fail("it is no product");
+        auto kernels = std::make_unique<KernelSequence>(context);
+        kernels->results = {
+            kernels->call("aten::mul.out", {Operand{0}, Operand{1}}, context.result())};
+        return kernels;
+    }
+};
 
 std::vector<std::string> describe(const Plan& plan) {
     std::vector<std::string> partitions;
@@ -68,6 +88,20 @@ TEST(Partitioner, OffersEachNodeToTheBackEndsInOrder) {
               "these arguments\n");
     EXPECT_EQ(plan.placements[nodeNamed(plan, "e")].backend, &cpuBackend());
     EXPECT_EQ(plan.placements[nodeNamed(plan, "e")].refusals[0].reason.origin, "e");
+}
+
+TEST(Partitioner, RunsKernelsThatComeBeforeADelegate) {
+    const ProductKernels products;
+    const Target target{"mixed", "Mixed", {&products, &xnnpackBackend(), &cpuBackend()}};
+    const Model model = diamond();
+    const Plan plan = must(compileFor(target, model, {}, {}));
+    EXPECT_THAT(describe(plan), ElementsAre("xnnpack a t", "xnnpack y"));
+    const Placement& product = plan.placements[nodeNamed(plan, "side")];
+    EXPECT_EQ(product.backend, target.accelerator());
+    EXPECT_FALSE(product.partition);
+    EXPECT_EQ(plan.placements[nodeNamed(plan, "e")].backend, target.fallback());
+    const Samples inputs = randomSamples(model.graph, 2);
+    EXPECT_LE(worstError(execute(plan, inputs), interpret(model.graph, inputs)), 1e-5);
 }
 
 TEST(Partitioner, TakesAHeldNodeFromTheFirstBackEndOnly) {

@@ -5,6 +5,7 @@
 
 #include "compiler_core/base/files.h"
 #include "compiler_core/inspect/presentation.h"
+#include "compiler_core/targets/families.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"
 

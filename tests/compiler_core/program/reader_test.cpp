@@ -1,8 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "compiler_core/backends/api/target.h"
 #include "compiler_core/base/files.h"
 #include "compiler_core/inspect/presentation.h"
+#include "compiler_core/targets/families.h"
+#include "compiler_core/targets/targets.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"
 

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "compiler_core/backends/api/delegate_steps.h"
+#include "compiler_core/inspect/delegate_steps.h"
 #include "tests/compiler_core/harness/harness.h"
 
 namespace lowerdeck::test {

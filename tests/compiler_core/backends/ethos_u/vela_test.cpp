@@ -8,6 +8,7 @@
 
 #include "compiler_core/backends/api/vendor_compiler.h"
 #include "compiler_core/backends/ethos_u/payload.h"
+#include "compiler_core/targets/families.h"
 #include "tests/compiler_core/harness/harness.h"
 
 namespace lowerdeck::test {

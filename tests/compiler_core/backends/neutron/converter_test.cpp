@@ -4,10 +4,10 @@
 #include <cstdlib>
 #include <future>
 
-#include "compiler_core/backends/api/family.h"
 #include "compiler_core/backends/api/vendor_compiler.h"
 #include "compiler_core/builder/builder.h"
 #include "compiler_core/inspect/profile.h"
+#include "compiler_core/targets/families.h"
 #include "device_connectors/local_device.h"
 #include "tests/compiler_core/backends/neutron/support.h"
 

@@ -6,9 +6,9 @@
 #include <fstream>
 #include <thread>
 
-#include "compiler_core/backends/api/family.h"
 #include "compiler_core/backends/api/vendor_compiler.h"
 #include "compiler_core/backends/qnn/libraries.h"
+#include "compiler_core/targets/families.h"
 #include "device_connectors/local_device.h"
 #include "tests/compiler_core/backends/qnn/fixture.h"
 

@@ -6,11 +6,12 @@
 #include <set>
 #include <thread>
 
-#include "compiler_core/backends/api/target.h"
 #include "compiler_core/backends/api/vendor_compiler.h"
 #include "compiler_core/backends/qnn/chips.h"
 #include "compiler_core/backends/qnn/payload.h"
 #include "compiler_core/base/text.h"
+#include "compiler_core/targets/families.h"
+#include "compiler_core/targets/targets.h"
 #include "tests/compiler_core/backends/qnn/fixture.h"
 
 namespace lowerdeck::test {

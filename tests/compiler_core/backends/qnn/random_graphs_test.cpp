@@ -1,4 +1,4 @@
-#include "compiler_core/backends/api/target.h"
+#include "compiler_core/targets/targets.h"
 #include "tests/compiler_core/backends/qnn/fixture.h"
 #include "tests/compiler_core/harness/random_check.h"
 

@@ -16,16 +16,6 @@ struct DelegateStep {
     std::optional<ValueId> node;  // of the plan, that it is a part of
 };
 
-/// The same before it is linked. Tensors go by name.
-struct SourceOperator {
-    std::string op;
-    std::vector<std::string> inputs;
-    std::string output;
-    Shape shape;
-    std::string dtype;
-    bool isConstant = false;
-};
-
 /// Reads the vendor's input, or else the payload. Fails for a delegate that is a closed box.
 Result<std::vector<DelegateStep>> stepsOf(const DelegateCall& call);
 

@@ -1,9 +1,9 @@
-#include "compiler_core/backends/api/delegate_steps.h"
+#include "compiler_core/inspect/delegate_steps.h"
 
 #include <algorithm>
 #include <unordered_map>
 
-#include "compiler_core/backends/api/family.h"
+#include "compiler_core/targets/families.h"
 
 namespace lowerdeck {
 namespace {

@@ -1,0 +1,69 @@
+#include "compiler_core/backends/api/kernel_backend.h"
+
+#include <unordered_map>
+
+namespace lowerdeck {
+namespace {
+
+/// Moves a node's sequence into the method, and returns where its results went.
+Operands splice(KernelSequence& sequence, const Node& node, ValueId id, Method& method) {
+    Operands placed;
+    for (const ValueId input : node.inputs) placed.push_back({input});
+    for (std::size_t i = placed.size(); i < sequence.slots.size(); ++i) {
+        Slot& slot = sequence.slots[i];
+        if (slot.aliasOf) slot.aliasOf = placed[slot.aliasOf->index];
+        const bool isResult = Operand{i} == sequence.results[0] && !slot.content;
+        if (isResult) method.slots[id].aliasOf = slot.aliasOf;
+        placed.push_back(isResult ? Operand{id} : method.add(std::move(slot)));
+    }
+    const auto place = [&](Operand& operand) { operand = placed[operand.index]; };
+    for (Instruction& instruction : sequence.instructions) {
+        forEachOperand(std::get<KernelCall>(instruction.call).arguments, place);
+        for (Operand& result : instruction.results) place(result);
+        method.instructions.push_back(std::move(instruction));
+    }
+    Operands results = sequence.results;
+    for (Operand& result : results) place(result);
+    return results;
+}
+
+}  // namespace
+
+KernelSequence::KernelSequence(const LoweringContext& context) : node(context.id) {
+    for (const ValueId input : context.node().inputs) {
+        Slot slot{.type = context.graph[input].type};
+        if (const Tensor* constant = context.graph.constant(input))
+            slot.content = constant->bytes();
+        add(std::move(slot));
+    }
+}
+
+Operand KernelSequence::add(Slot slot) {
+    slot.value = node;
+    slots.push_back(std::move(slot));
+    return {slots.size() - 1};
+}
+
+Operand KernelSequence::call(std::string kernel, std::vector<Argument> arguments, TensorType type) {
+    const Operand result = add({.type = std::move(type)});
+    instructions.push_back({KernelCall{std::move(kernel), std::move(arguments), node}, {result}});
+    return result;
+}
+
+void KernelBackend::emit(const EmitContext& context, Method& method) const {
+    std::unordered_map<ValueId, Operands> results;
+    for (const ValueId id : context.partition.nodes) {
+        const Node& node = context.graph[id];
+        Operand value;
+        if (const auto* extra = node.as<ExtraResult>()) {
+            value = results.at(node.inputs[0])[extra->index];
+        } else {
+            results[id] =
+                splice(dynamic_cast<KernelSequence&>(*context.lowered[id]), node, id, method);
+            value = results[id][0];
+        }
+        if (value != Operand{id}) method.slots[id].aliasOf = value;
+    }
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compiler_core/recipe/recipe.h"
+
+namespace lowerdeck {
+
+/// A setting that only some targets have. Its value is text in Recipe::options.
+struct TargetOption {
+    std::string name;   // "memory_mode"
+    std::string title;  // "Memory mode"
+    std::string help;
+    std::vector<std::string> choices;  // none for free text; "false" and "true" for a switch
+    std::string fallback;
+};
+
+/// An option that is "false" or "true".
+TargetOption switchOption(std::string_view name, std::string title, std::string help,
+                          bool on = false);
+
+/// Fails unless the target with this title and these options takes the value.
+Result<void> checkOption(std::span<const TargetOption> options, std::string_view title,
+                         const std::string& name, const std::string& value);
+/// The recipe's value, spelled as in `choices`, or else the option's fallback. It is empty if there
+/// is no such option.
+std::string optionOf(std::span<const TargetOption> options, const Recipe& recipe,
+                     std::string_view name);
+
+}  // namespace lowerdeck

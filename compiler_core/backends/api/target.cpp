@@ -1,0 +1,50 @@
+#include "compiler_core/backends/api/target.h"
+
+#include <algorithm>
+
+#include "compiler_core/base/text.h"
+
+namespace lowerdeck {
+namespace {
+
+Result<void> checkPrecision(const Target& target, QuantScheme precision) {
+    if (precision == schemes::fp32 || std::ranges::count(target.precisions, precision) > 0)
+        return {};
+    std::vector<std::string> names;
+    names.reserve(target.precisions.size());
+    for (const QuantScheme each : target.precisions) names.emplace_back(toString(each));
+    return fail("{} does not run {}; it runs {}", target.title, precision, joined(names))
+        .as(ErrorKind::WrongCall);
+}
+
+}  // namespace
+
+Result<void> checkSettings(const Target& target, const Recipe& recipe) {
+    LD_TRY(checkPrecision(target, recipe.precision));
+    for (const Rule& rule : recipe.rules)
+        LD_TRY(checkPrecision(target, rule.precision.value_or(schemes::fp32)));
+    for (const auto& [name, value] : recipe.options) {
+        const Result<void> checked = checkOption(target.options, target.title, name, value);
+        if (!checked) return Error(checked.error()).as(ErrorKind::WrongCall);
+    }
+    return {};
+}
+
+std::span<const std::string> runtimeVersions() {
+    static const std::vector<std::string> versions{"1.5.1", "1.6.0"};
+    return versions;
+}
+
+Result<void> checkRuntimeVersion(std::string_view version) {
+    if (std::ranges::count(runtimeVersions(), version) > 0) return {};
+    return fail("ExecuTorch '{}' is not a supported runtime; those are {}", version,
+                joined(runtimeVersions()))
+        .as(ErrorKind::WrongCall);
+}
+
+bool mustRunBefore(const Recipe& recipe, std::string_view version) {
+    const std::span<const std::string> versions = runtimeVersions();
+    return std::ranges::find(versions, recipe.runtime) < std::ranges::find(versions, version);
+}
+
+}  // namespace lowerdeck

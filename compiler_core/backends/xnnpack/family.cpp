@@ -1,0 +1,28 @@
+#include "compiler_core/backends/xnnpack/family.h"
+
+#include "compiler_core/backends/cpu/cpu_backend.h"
+#include "compiler_core/backends/xnnpack/payload.h"
+#include "compiler_core/backends/xnnpack/payload_reader.h"
+#include "compiler_core/backends/xnnpack/xnnpack_backend.h"
+
+namespace lowerdeck::xnnpack {
+namespace {
+
+std::optional<DeviceNeeds> deviceNeeds(const StoredDelegate& delegate) {
+    if (delegate.id != delegateId) return {};
+    return DeviceNeeds{.operatingSystem = true};
+}
+
+}  // namespace
+
+Family family() {
+    Family processors{
+        .targets = {{"xnnpack", "XNNPACK", {&xnnpackBackend(), &cpuBackend()}, "Processors"},
+                    {"cpu", "CPU kernels", {&cpuBackend()}, "Processors"}},
+        .readers = {{delegateId, "xnnpack", readPayload}},
+        .deviceNeeds = deviceNeeds};
+    for (Target& target : processors.targets) target.anyProcessor = true;
+    return processors;
+}
+
+}  // namespace lowerdeck::xnnpack
