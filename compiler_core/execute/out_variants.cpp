@@ -33,7 +33,7 @@ bool isOutVariant(const Schema& out, const Schema& functional) {
 }
 
 const Schema* portableOutVariant(const Schema& functional) {
-    // The runtime has no views: each has a twin that copies.
+    // The runtime has no views: each has a variant that copies.
     std::string prefix(functional.baseName());
     prefix += functional.mayReturnView ? "_copy." : ".";
     for (const std::string_view kernel : portableKernels) {

@@ -6,8 +6,8 @@
 
 namespace lowerdeck {
 
-/// Turns a settled round into a Plan: the instructions of every run, the write-back of state, the
-/// memory plan and the constant methods.
+/// Turns a complete lowering into a Plan: the instructions of every run, the write-back of state,
+/// the memory plan and the constant methods.
 Result<Plan> assemble(Graph graph, Lowering lowering, std::span<const Partition> runs,
                       const Target& target, const Recipe& recipe);
 

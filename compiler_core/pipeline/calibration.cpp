@@ -8,7 +8,7 @@
 namespace lowerdeck {
 namespace {
 
-/// Whether running `source` would give a range that `wanted` lacks.
+/// Whether calibrating `source` would give a range that `wanted` lacks.
 bool supplies(const Graph& source, const Graph& wanted, const Statistics& known) {
     std::unordered_set<Hash> lacking;
     for (const Node& node : wanted.nodes) {

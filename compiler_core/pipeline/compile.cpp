@@ -8,10 +8,20 @@
 #include "compiler_core/pipeline/layout.h"
 #include "compiler_core/pipeline/lowering.h"
 #include "compiler_core/pipeline/partitioner.h"
-#include "compiler_core/pipeline/quantizer.h"
 #include "compiler_core/tune/overlay/tuning.h"
 
 namespace lowerdeck {
+namespace {
+
+std::vector<NodeScheme> schemesOf(std::span<const Choice> choices) {
+    std::vector<NodeScheme> nodes;
+    nodes.reserve(choices.size());
+    for (const Choice& choice : choices)
+        nodes.push_back({choice.placement.precision, choice.traits});
+    return nodes;
+}
+
+}  // namespace
 
 Result<Graph> simplify(const Model& model, const Recipe& recipe) {
     const Tuning* tuning = LD_TRY(tuningFor(model, recipe));
@@ -32,24 +42,25 @@ Result<Plan> compileFor(const Target& target, const Model& model, const Statisti
     const Graph graph = LD_TRY(simplify(model, recipe));
     const RangeSource ranges = LD_TRY(RangeSource::create(graph, statistics, recipe));
     const Tuning* tuning = LD_TRY(tuningFor(model, recipe));
+    const TunedLayers untuned;
+    const TunedLayers& tuned = tuning != nullptr ? tuning->layers : untuned;
 
-    // Only lowering sees final types, so a refusal moves its node on and the round repeats.
+    // Only lowering sees final types, so a refusal demotes its node and the round repeats.
     Placer placer = LD_TRY(Placer::create(graph, target, recipe, statistics));
     while (true) {
         LD_TRY(Progress{stop}.report("Compiling"));
         const std::vector<Choice>& choices = placer.choices();
-        TypedGraph staged =
-            LD_TRY(quantize(graph, choices, ranges, tuning, recipe.integerIo, constants));
-        staged = layOut(std::move(staged), choices, recipe.dimOrder);
-        Lowering lowering = LD_TRY(lower(staged, choices, target, recipe, constants));
+        TypedGraph typed =
+            LD_TRY(quantize(graph, schemesOf(choices), ranges, tuned, recipe.integerIo, constants));
+        typed = layOut(std::move(typed), choices, recipe.dimOrder);
+        Lowering lowering = LD_TRY(lower(typed, choices, target, recipe, constants));
 
         if (lowering.demotions.empty()) {
-            const std::vector<Partition> runs =
-                partition(staged.graph, lowering.placements, target);
-            lowering.demotions = idleDelegations(staged, runs, target);
+            const std::vector<Partition> runs = partition(typed.graph, lowering.placements, target);
+            lowering.demotions = idleDelegations(typed, runs, target);
             if (lowering.demotions.empty()) {
-                LD_TRY(verify(staged.graph));
-                return assemble(std::move(staged.graph), std::move(lowering), runs, target, recipe);
+                LD_TRY(verify(typed.graph));
+                return assemble(std::move(typed.graph), std::move(lowering), runs, target, recipe);
             }
         }
         for (auto& [id, reason] : lowering.demotions) LD_TRY(placer.demote(id, std::move(reason)));

@@ -9,8 +9,9 @@ namespace {
 
 bool isOnAccelerator(const Choice& choice) {
     const Backend* backend = choice.placement.backend;
-    return backend != nullptr && (backend->vendorCompiler() != nullptr ||
-                                  std::ranges::count(choice.traits.precisions, schemes::fp32) == 0);
+    return backend != nullptr &&
+           (backend->vendorCompiler() != nullptr ||
+            std::ranges::none_of(choice.traits.precisions, &QuantScheme::isFloat));
 }
 
 class LayoutPass {

@@ -10,15 +10,15 @@ namespace {
 std::vector<std::vector<const Backend*>> neighbours(const Graph& graph,
                                                     std::span<const Placement> placements) {
     std::vector<std::vector<const Backend*>> found(graph.size());
-    const auto isConversion = [&](ValueId id) { return graph[id].is<Convert, Reorder>(); };
+    const auto isConversion = [&](ValueId id) { return graph[id].has(OpTrait::Conversion); };
     for (ValueId id = 0; id < graph.size(); ++id) {
         for (ValueId input : graph[id].inputs) {
             if (isConversion(id)) {
-                while (isConversion(input)) input = graph[input].inputs[0];
-                found[id].push_back(placements[input].backend);
+                found[id].push_back(
+                    placements[lookThrough(graph, input, OpTrait::Conversion)].backend);
                 continue;
             }
-            for (; isConversion(input); input = graph[input].inputs[0]) {
+            for (; isConversion(input); input = graph[input].input()) {
                 found[input].push_back(placements[id].backend);
             }
         }
@@ -27,35 +27,34 @@ std::vector<std::vector<const Backend*>> neighbours(const Graph& graph,
 }
 
 /// Whether every element stays where it is in memory.
-bool onlyRenames(const Graph& graph, const Node& node) {
-    if (!node.is<Permute, Reorder>()) return node.is<Reshape>();
-    const TensorType& input = graph[node.inputs[0]].type;
+bool isNoCopyView(const Graph& graph, const Node& node) {
+    if (!node.has(OpTrait::Rearrangement)) return false;
+    if (node.is<Reshape>()) return true;
+    const TensorType& input = graph[node.input()].type;
     Shape order = node.type.dimOrder();
     if (const auto* moved = node.as<Permute>()) order = permute(moved->order, order);
     return movesNothing(input.physicalShape(),
                         permute(inversePermutation(input.dimOrder()), order));
 }
 
-/// Whether it is a clamp that its input's grid enforces already.
-bool clampsNothing(const Graph& graph, const Node& node) {
+/// Whether it is a clamp whose bounds lie outside its input's quantized range.
+bool isRedundantClamp(const Graph& graph, const Node& node) {
     const auto* op = node.as<Clamp>();
-    const std::optional<Quantization>& grid = node.type.quantization;
-    if (op == nullptr || !grid || graph[node.inputs[0]].type != node.type) return false;
-    const auto levelOf = [&](float value) {
-        return std::nearbyint(double{value} / grid->scale()) + grid->zeroPoint;
+    const std::optional<Quantization>& qparams = node.type.quantization;
+    if (op == nullptr || !qparams || graph[node.input()].type != node.type) return false;
+    const auto quantized = [&](float value) {
+        return std::nearbyint(double{value} / qparams->scale()) + qparams->zeroPoint;
     };
     const auto [lowest, highest] = integerRange(node.type.dtype);
-    return levelOf(op->clamp.low) <= lowest && levelOf(op->clamp.high) >= highest;
+    return quantized(op->clamp.low) <= lowest && quantized(op->clamp.high) >= highest;
 }
 
 /// Whether floats are quantized only to be moved, and are then computed with as floats again.
 bool roundsOnlyToMove(const Graph& graph, const Partition& partition) {
-    const auto moves = [&](ValueId id) {
-        return graph[id].is<Reshape, Permute, Reorder, Expand, Slice>();
-    };
+    const auto moves = [&](ValueId id) { return graph[id].has(OpTrait::View); };
     const auto quantizes = [&](ValueId id) {
         return graph[id].is<Convert>() && graph[id].origins.empty() &&
-               !graph[graph[id].inputs[0]].type.quantization;
+               !graph[graph[id].input()].type.quantization;
     };
     if (!std::ranges::all_of(partition.nodes, moves) ||
         !std::ranges::all_of(partition.inputs, quantizes))
@@ -77,10 +76,10 @@ bool roundsOnlyToMove(const Graph& graph, const Partition& partition) {
 std::optional<Error> whyIdle(const Graph& graph, const Partition& partition, const Target& target) {
     // The compiler of an integer NPU drops such a clamp, and may fail when nothing is left.
     const auto isIdleClamp = [&](ValueId id) {
-        return std::ranges::count(target.precisions, schemes::fp32) == 0 &&
-               clampsNothing(graph, graph[id]);
+        return std::ranges::none_of(target.precisions, &QuantScheme::isFloat) &&
+               isRedundantClamp(graph, graph[id]);
     };
-    const auto idle = [&](ValueId id) { return onlyRenames(graph, graph[id]) || isIdleClamp(id); };
+    const auto idle = [&](ValueId id) { return isNoCopyView(graph, graph[id]) || isIdleClamp(id); };
     if (std::ranges::all_of(partition.nodes, idle)) {
         return std::ranges::any_of(partition.nodes, isIdleClamp)
                    ? fail("a partition of its own would change nothing: quantizing does the clamp")
@@ -92,12 +91,12 @@ std::optional<Error> whyIdle(const Graph& graph, const Partition& partition, con
     return fail("a partition of its own would round floats only to move them");
 }
 
-/// A node that keeps its input's grid cannot hold what a clamp moves beyond that.
-Result<void> requireClampOnGrid(const Node& node) {
-    const std::optional<Quantization>& grid = node.type.quantization;
-    if (!grid) return {};
-    const auto valueAt = [&](std::int64_t level) {
-        return static_cast<float>(level - grid->zeroPoint) * grid->scale();
+/// A node that keeps its input's scale and zero point cannot clamp to values outside their range.
+Result<void> requireClampInRange(const Node& node) {
+    const std::optional<Quantization>& qparams = node.type.quantization;
+    if (!qparams) return {};
+    const auto valueAt = [&](std::int64_t stored) {
+        return static_cast<float>(stored - qparams->zeroPoint) * qparams->scale();
     };
     const auto [lowest, highest] = integerRange(node.type.dtype);
     const Interval clamp = boundsOf(node.op);
@@ -107,7 +106,7 @@ Result<void> requireClampOnGrid(const Node& node) {
 }
 
 Result<Lowered> lowerNode(const LoweringContext& context, const Choice& choice) {
-    if (choice.traits.range == RangeRule::KeepInput) LD_TRY(requireClampOnGrid(context.node()));
+    if (choice.traits.range == RangeRule::KeepInput) LD_TRY(requireClampInRange(context.node()));
     return choice.placement.backend->lower(context);
 }
 
@@ -134,14 +133,14 @@ Result<void> lowerConversion(const LoweringContext& context, const Target& targe
 
 }  // namespace
 
-Result<Lowering> lower(const TypedGraph& staged, std::span<const Choice> choices,
+Result<Lowering> lower(const TypedGraph& typed, std::span<const Choice> choices,
                        const Target& target, const Recipe& recipe, ConstantCache& constants) {
-    const Graph& graph = staged.graph;
+    const Graph& graph = typed.graph;
     Lowering lowering;
     lowering.placements.resize(graph.size());
     lowering.lowered.resize(graph.size());
     for (ValueId id = 0; id < graph.size(); ++id) {
-        const std::optional<ValueId> source = staged.sources[id];
+        const std::optional<ValueId> source = typed.sources[id];
         if (!source || graph[id].isSource()) continue;
         const Choice& choice = choices[*source];
         lowering.placements[id] = choice.placement;
@@ -157,21 +156,21 @@ Result<Lowering> lower(const TypedGraph& staged, std::span<const Choice> choices
 
     const auto near = neighbours(graph, lowering.placements);
     for (ValueId id = 0; id < graph.size(); ++id) {
-        if (!graph[id].is<Convert, Reorder>()) continue;
+        if (!graph[id].has(OpTrait::Conversion)) continue;
         LD_TRY(lowerConversion({graph, id, constants, recipe}, target, near[id], lowering));
     }
     return lowering;
 }
 
-Demotions idleDelegations(const TypedGraph& staged, std::span<const Partition> partitions,
+Demotions idleDelegations(const TypedGraph& typed, std::span<const Partition> partitions,
                           const Target& target) {
     Demotions demotions;
     for (const Partition& partition : partitions) {
         if (partition.backend->kind() == BackendKind::Kernels) continue;
-        const std::optional<Error> reason = whyIdle(staged.graph, partition, target);
+        const std::optional<Error> reason = whyIdle(typed.graph, partition, target);
         if (!reason) continue;
         for (const ValueId id : partition.nodes) {
-            if (const std::optional<ValueId> source = staged.sources[id])
+            if (const std::optional<ValueId> source = typed.sources[id])
                 demotions.emplace_back(*source, *reason);
         }
     }

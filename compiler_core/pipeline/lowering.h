@@ -8,7 +8,7 @@
 
 namespace lowerdeck {
 
-/// Nodes of the simplified graph that must move on, with the reasons.
+/// Nodes of the simplified graph that their back ends refused, with the reasons.
 using Demotions = std::vector<std::pair<ValueId, Error>>;
 
 /// One round's answers from the back ends. It is complete only if there are no demotions.
@@ -20,11 +20,11 @@ struct Lowering {
 
 /// Asks each node's back end to lower it. A conversion goes to the earliest back end of the target
 /// that holds one of its neighbours and takes it.
-Result<Lowering> lower(const TypedGraph& staged, std::span<const Choice> choices,
+Result<Lowering> lower(const TypedGraph& typed, std::span<const Choice> choices,
                        const Target& target, const Recipe& recipe, ConstantCache& constants);
 
 /// The nodes of delegated partitions that compute nothing, which would cost a call for no gain.
-Demotions idleDelegations(const TypedGraph& staged, std::span<const Partition> partitions,
+Demotions idleDelegations(const TypedGraph& typed, std::span<const Partition> partitions,
                           const Target& target);
 
 }  // namespace lowerdeck

@@ -4,6 +4,8 @@
 #include <queue>
 #include <set>
 
+#include "compiler_core/ir/use_index.h"
+
 namespace lowerdeck {
 namespace {
 
@@ -12,7 +14,7 @@ using ReadyNodes = std::priority_queue<ValueId, ValueIds, std::greater<>>;
 
 std::vector<Partition> schedule(const Graph& graph, std::span<const Placement> placements,
                                 const Target& target) {
-    std::vector<ValueIds> readers(graph.size());
+    const UseIndex uses(graph);
     std::vector<std::size_t> waitingFor(graph.size());
     std::vector<ReadyNodes> ready(target.backends.size());
     const auto makeReady = [&](ValueId id) {
@@ -21,9 +23,7 @@ std::vector<Partition> schedule(const Graph& graph, std::span<const Placement> p
     };
     for (ValueId id = 0; id < graph.size(); ++id) {
         for (const ValueId input : graph[id].inputs) {
-            if (graph[input].isSource()) continue;
-            readers[input].push_back(id);
-            ++waitingFor[id];
+            if (!graph[input].isSource()) ++waitingFor[id];
         }
         if (!graph[id].isSource() && waitingFor[id] == 0) makeReady(id);
     }
@@ -37,8 +37,8 @@ std::vector<Partition> schedule(const Graph& graph, std::span<const Placement> p
             const ValueId id = ready[turn].top();
             ready[turn].pop();
             run.nodes.push_back(id);
-            for (const ValueId reader : readers[id]) {
-                if (--waitingFor[reader] == 0) makeReady(reader);
+            for (const ValueId user : uses.users(id)) {
+                if (--waitingFor[user] == 0) makeReady(user);
             }
         }
         turn = ready.size();

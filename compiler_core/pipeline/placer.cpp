@@ -23,13 +23,13 @@ Error needsIntegers(const Placement& placement, const Node& node, QuantScheme wa
     const std::string_view title = placement.backend->title();
     if (!placement.floatReason)
         return fail("{} does not run {} in float; quantize it", title, nameOf(node.op));
-    if (wanted != schemes::fp32) return *placement.floatReason;
+    if (!wanted.isFloat()) return *placement.floatReason;
     return fail("{} does not run {} in float", title, nameOf(node.op))
         .because(*placement.floatReason);
 }
 
 /// What calibration says against running a node in fp16, if anything.
-std::optional<Error> beyondHalf(const Graph& graph, ValueId id, const Statistics& statistics) {
+std::optional<Error> fp16Overflow(const Graph& graph, ValueId id, const Statistics& statistics) {
     constexpr float largest = 65504;
     ValueIds values = graph[id].inputs;
     values.push_back(id);
@@ -65,13 +65,13 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
     placer.wanted_.resize(graph.size());
     const std::vector<Amplification> amplification = errorAmplifications(graph);
     const std::vector<bool> prequantized = quantizedByModel(graph);
-    // What the model quantized itself is int8 unless a rule says otherwise, and takes in the
-    // rounding that follows it.
+    // What the model quantized itself is int8 unless a rule says otherwise, and rules that
+    // match the FakeQuantize after it apply to it.
     Recipe alreadyInt8 = recipe;
     alreadyInt8.precision = schemes::a8w8;
     std::vector<Origins> rounding(graph.size());
     for (const Node& node : graph.nodes) {
-        if (node.is<FakeQuantize>()) rounding[node.inputs[0]] = node.origins;
+        if (node.is<FakeQuantize>()) rounding[node.input()] = node.origins;
     }
     for (ValueId id = 0; id < graph.size(); ++id) {
         const Node& node = graph[id];
@@ -79,9 +79,9 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
         const Recipe& rules = prequantized[id] ? alreadyInt8 : recipe;
         const NodeSettings settings = settingsFor(rules, merged(rounding[id], node.origins));
         Placement& placement = placer.choices_[id].placement;
-        if (prequantized[id] && settings.precision != schemes::fp32) {
+        if (prequantized[id] && !settings.precision.isFloat()) {
             placer.wanted_[id] = schemes::a8w8;
-        } else if (settings.precision != schemes::fp32 && node.type.dtype == DType::Float32) {
+        } else if (!settings.precision.isFloat() && node.type.dtype == DType::Float32) {
             placement.floatReason =
                 LD_TRY(obstacleToQuantizing(graph, id, amplification[id], statistics));
             if (!placement.floatReason) placer.wanted_[id] = settings.precision;
@@ -90,10 +90,10 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
         }
         placement.refusals = requestedRefusals(target, settings);
         LD_TRY(placer.choose(id));
-        const bool inHalf = target.floatIsHalf && placement.refusals.empty() &&
-                            placement.precision == schemes::fp32;
-        if (!inHalf || settings.precision == schemes::fp32) continue;
-        if (std::optional<Error> reason = beyondHalf(graph, id, statistics))
+        const bool inHalf =
+            target.floatIsHalf && placement.refusals.empty() && placement.precision.isFloat();
+        if (!inHalf || settings.precision.isFloat()) continue;
+        if (std::optional<Error> reason = fp16Overflow(graph, id, statistics))
             LD_TRY(placer.demote(id, *std::move(reason)));
     }
     return placer;
@@ -109,7 +109,7 @@ Result<void> Placer::choose(ValueId id) {
         placement.backend = backend;
         choice.traits = backend->traits(*graph_, node, *recipe_);
         placement.precision = offers(choice.traits, wanted) ? wanted : schemes::fp32;
-        if (wanted != schemes::fp32) placement.floatReason.reset();
+        if (!wanted.isFloat()) placement.floatReason.reset();
         if (placement.precision != wanted)
             placement.floatReason = lacksPrecision(*backend, choice.traits, node, wanted);
         if (offers(choice.traits, placement.precision)) return {};
@@ -122,7 +122,7 @@ Result<void> Placer::demote(ValueId id, Error reason) {
     Placement& placement = choices_[id].placement;
     const Origins& origins = (*graph_)[id].origins;
     if (!origins.empty()) reason.origin = origins.front()->name;
-    if (placement.precision != schemes::fp32 && offers(choices_[id].traits, schemes::fp32)) {
+    if (!placement.precision.isFloat() && offers(choices_[id].traits, schemes::fp32)) {
         placement.precision = schemes::fp32;
         placement.floatReason = std::move(reason);
         return {};

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "compiler_core/backends/api/target.h"
-#include "compiler_core/quantize/statistics.h"
+#include "compiler_core/quantize/quantizer.h"
 
 namespace lowerdeck {
 
@@ -14,29 +14,18 @@ struct Choice {
     Traits traits;
 };
 
-/// A graph made from the simplified one by adding conversions and constants.
-struct TypedGraph {
-    Graph graph;
-    std::vector<std::optional<ValueId>> sources;  // for each node, the simplified node that it is
-
-    ValueId append(Node node, std::optional<ValueId> source = {}) {
-        sources.push_back(source);
-        return graph.append(std::move(node));
-    }
-};
-
 /// The first back end's refusal, if the settings take the node away from it.
 std::vector<Refusal> requestedRefusals(const Target& target, NodeSettings settings);
 
 /// Each node starts on the first back end that the recipe allows, at the precision that it asks
-/// for. A refusal moves it on, to float and then to the next back end, and never back.
+/// for. A refusal demotes it, to float and then to the next back end, and never back.
 class Placer {
 public:
     static Result<Placer> create(const Graph& graph, const Target& target, const Recipe& recipe,
                                  const Statistics& statistics);
 
     [[nodiscard]] const std::vector<Choice>& choices() const { return choices_; }
-    /// Fails if the node has nowhere left to go.
+    /// Fails if the node has no back end left.
     Result<void> demote(ValueId id, Error reason);
 
 private:

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <mutex>
-#include <thread>
 #include <unordered_set>
 
+#include "compiler_core/base/parallel.h"
 #include "compiler_core/execute/interpreter.h"
 #include "compiler_core/quantize/checked_samples.h"
 
@@ -19,8 +19,8 @@ public:
         : first_(samples - std::min(samples, maxCached)),
           ranges_(samples - first_, std::vector<std::optional<Interval>>(values)) {}
 
-    /// Threads may note different samples at once.
-    void note(std::size_t sample, ValueId id, std::optional<Interval> range) {
+    /// Threads may record different samples at once.
+    void record(std::size_t sample, ValueId id, std::optional<Interval> range) {
         if (sample >= first_) ranges_[sample - first_][id] = range;
     }
 
@@ -93,7 +93,7 @@ void observeSamples(Interpreter interpreter, SampleQueue& queue, const std::vect
         const auto next = queue.next();
         if (!next) return;
         const auto observe = [&](ValueId id, std::span<const float> values) {
-            if (wanted[id]) latest.note(next->first, id, histograms[id].add(values));
+            if (wanted[id]) latest.record(next->first, id, histograms[id].add(values));
         };
         const Result<std::vector<Tensor>> ran = interpreter.run(next->second.inputs, observe);
         if (!ran) queue.stop(ran.error());
@@ -113,27 +113,17 @@ Result<Statistics> calibrate(const Graph& graph, DataSet& data, Statistics known
                      known.find(node.key) == nullptr && seen.insert(node.key).second;
     }
 
-    // A sample a thread scales better than threads inside each operator. Each thread holds a whole
-    // inference in memory, which is why there is a cap.
-    constexpr std::size_t maxThreads = 8;
+    // A sample a thread scales better than threads inside each operator. State needs them in order.
     const std::size_t total = data.size();
-    const std::size_t threads = graph.updates.empty()
-                                    ? std::clamp<std::size_t>(std::thread::hardware_concurrency(),
-                                                              1, std::min(total, maxThreads))
-                                    : 1;
+    const std::size_t threads = graph.updates.empty() ? std::min(total, workerThreads()) : 1;
     const Interpreter interpreter = LD_TRY(Interpreter::create(graph));
     SampleQueue queue(data, graph);
     LatestRanges latest(total, graph.size());
     std::vector<std::vector<Histogram>> parts(threads, std::vector<Histogram>(graph.size()));
-    {
-        std::vector<std::jthread> others;
-        for (std::size_t i = 1; i < threads; ++i) {
-            others.emplace_back([&, i] {
-                observeSamples(interpreter.fork(), queue, wanted, parts[i], latest, {}, total);
-            });
-        }
-        observeSamples(interpreter.fork(), queue, wanted, parts[0], latest, progress, total);
-    }
+    runWorkers(threads, [&](std::size_t worker) {
+        observeSamples(interpreter.fork(), queue, wanted, parts[worker], latest,
+                       worker == 0 ? progress : Progress{}, total);
+    });
     if (const std::optional<Error>& failure = queue.failure()) return *failure;
 
     for (ValueId id = 0; id < graph.size(); ++id) {

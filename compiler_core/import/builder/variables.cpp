@@ -211,8 +211,8 @@ Operands Variables::runFunctional(const AtenCall& call, const Schema& schema) {
 }
 
 Operands Variables::runWriting(const AtenCall& call, const Schema& schema) {
-    const Schema& twin = functionalVariant(schema);
-    AtenCall functional{twin.op, {}, {}};
+    const Schema& variant = functionalVariant(schema);
+    AtenCall functional{variant.op, {}, {}};
     Operands targets;
     for (std::size_t i = 0; i < call.arguments.size(); ++i) {
         if (!schema.parameters[i].isOut) functional.arguments.push_back(call.arguments[i]);
@@ -221,7 +221,7 @@ Operands Variables::runWriting(const AtenCall& call, const Schema& schema) {
         if (target == nullptr) throw Refused(fail("{} writes to a list of tensors", call.op));
         targets.push_back(*target);
     }
-    if (schema.changesOnlyShape) return runFunctional(functional, twin);
+    if (schema.changesOnlyShape) return runFunctional(functional, variant);
 
     const Values values = compute(std::move(functional));
     if (values.size() != targets.size())

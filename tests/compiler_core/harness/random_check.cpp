@@ -44,8 +44,8 @@ Distance distance(const std::vector<float>& left, const std::vector<float>& righ
 }
 
 /// How far rounding by one step at every integer tensor can move the outputs: the simulation again,
-/// with each grid made slightly coarser.
-Samples withShiftedGrids(Graph graph, const Samples& inputs, float factor) {
+/// with each scale made slightly larger.
+Samples withScaledSteps(Graph graph, const Samples& inputs, float factor) {
     for (Node& node : graph.nodes) {
         if (node.type.quantization && !node.is<Constant>())
             node.type.quantization->scales[0] *= factor;
@@ -80,13 +80,12 @@ double check(unsigned seed, const RandomCheck& how) {
             continue;
         }
         // Rounding noise differs from graph to graph. The runtime may have as much of it as the
-        // simulation has under several grids.
+        // simulation has under several scales.
         double noise = 0;
         for (const float factor : {1.0F, 1.013F, 1.029F}) {
             noise = std::max(
-                noise,
-                distance(column(withShiftedGrids(plan.graph, inputs, factor), output), wanted)
-                    .typical);
+                noise, distance(column(withScaledSteps(plan.graph, inputs, factor), output), wanted)
+                           .typical);
         }
         EXPECT_LE(distance(got, wanted).typical, 2 * noise + 0.004 * reach) << "output " << output;
         noisiest = std::max(noisiest, noise / reach);

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "compiler_core/quantize/calibrate.h"
-#include "compiler_core/quantize/parameters.h"
+#include "compiler_core/quantize/quantizer.h"
 #include "tests/compiler_core/harness/harness.h"
 
 namespace lowerdeck::test {
@@ -101,6 +101,24 @@ TEST(Quantizer, KeepsANamedNodeInFloat) {
     const Plan plan = must(planFor(model, recipe, randomSamples(model.graph, 2)));
     EXPECT_EQ(plan.graph[nodeNamed(plan, "first")].type.dtype, DType::Float32);
     EXPECT_EQ(plan.graph[nodeNamed(plan, "second")].type.dtype, DType::Int8);
+}
+
+TEST(Quantizer, RefusesASchemeRatherThanIgnoreAPartOfIt) {
+    const Model model = modelOf("%x = input : float32[4]\n %y = abs %x");
+    const Recipe recipe{.precision = schemes::a8w8};
+    const Statistics statistics = statisticsOf(model, recipe, randomSamples(model.graph, 2));
+    const RangeSource ranges = must(RangeSource::create(model.graph, statistics, recipe));
+    const Traits traits;
+    const auto quantized = [&](QuantScheme scheme) {
+        const std::array nodes{NodeScheme{{}, traits}, NodeScheme{scheme, traits}};
+        return quantize(model.graph, nodes, ranges, {}, false, *model.constants);
+    };
+    const TypedGraph unnamed = must(quantized({.activations = DType::Int8, .weightBits = 4}));
+    EXPECT_EQ(unnamed.graph[2].type.dtype, DType::Int8);
+    EXPECT_EQ(quantized({DType::Int8, false, 4, Granularity::Group, 32}).error().message(),
+              "8a4w-g32 is not supported: only static, per-channel quantization is");
+    EXPECT_FALSE(quantized({.activations = DType::Int8, .dynamic = true, .weightBits = 8}));
+    EXPECT_FALSE(quantized({.weightBits = 8}));
 }
 
 TEST(Quantizer, LeavesMasksInFloat) {

@@ -30,9 +30,9 @@ std::vector<float> longTailed() {
 
 /// As the method counts it: what is clipped weighs four times.
 double errorOn(Interval range, const std::vector<float>& values) {
-    const Quantization grid = chooseQParams(range, {}).parameters;
+    const Quantization qparams = chooseQParams(range, {}).parameters;
     const Tensor all = Tensor::of({std::ssize(values)}, values);
-    const Tensor rounded = dequantizeValues(quantizeValues(all, DType::Int8, grid), grid);
+    const Tensor rounded = dequantizeValues(quantizeValues(all, DType::Int8, qparams), qparams);
     double sum = 0;
     for (std::size_t i = 0; i < values.size(); ++i) {
         const bool clipped = values[i] < range.low || values[i] > range.high;
@@ -77,7 +77,7 @@ TEST(Ranges, LeastSquaresIsAsGoodAsASearchOnTheValuesThemselves) {
     EXPECT_LT(errorOn(selectRange(histogram, {.ranges = LeastSquares}, {}), values), least / 0.9);
 }
 
-TEST(Ranges, LeastSquaresCutsAStrayValueButOnlyWhereLevelsAreScarce) {
+TEST(Ranges, LeastSquaresCutsAStrayValueButOnlyWithFewBits) {
     Histogram histogram;
     const Tensor values = randomTensor({100'000}, 3);
     for (int i = 0; i < 100; ++i) histogram.add(values.elements<float>());
@@ -86,7 +86,7 @@ TEST(Ranges, LeastSquaresCutsAStrayValueButOnlyWhereLevelsAreScarce) {
     EXPECT_EQ(selectRange(histogram, {.ranges = LeastSquares}, {DType::Int16}).high, 100);
 }
 
-TEST(Ranges, LeastSquaresLeavesPixelsOnTheirGrid) {
+TEST(Ranges, LeastSquaresKeepsPixelsExact) {
     std::vector<float> pixels(25'600);
     for (std::size_t i = 0; i < pixels.size(); ++i) pixels[i] = static_cast<float>(i % 256);
     EXPECT_EQ(selectRange(histogramOf(pixels), {.ranges = LeastSquares}, {}), (Interval{0, 255}));
@@ -118,7 +118,7 @@ TEST(Ranges, EveryMethodCompilesFromTheSameStatisticsAndLeavesOutputsWhole) {
     }
 }
 
-TEST(Ranges, AClipSetsTheGridOfTheNamedTensor) {
+TEST(Ranges, AClipSetsTheScaleOfTheNamedTensor) {
     const Model model = chain();
     const Samples samples = randomSamples(model.graph, 4);
     const std::vector<std::string> names = tensorNames(must(simplify(model, {})));

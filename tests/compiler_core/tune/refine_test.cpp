@@ -71,7 +71,7 @@ TEST(ChannelGroups, ScalingThemLeavesTheModelsAnswers) {
     }
 }
 
-TEST(ChannelGroups, EndAtWhateverWouldNotice) {
+TEST(ChannelGroups, EndAtNodesThatDoNotCommuteWithScaling) {
     const auto groupsWith = [](const std::function<ValueId(Network&, ValueId)>& middle) {
         Network net({1, 4, 4, 4});
         net.layer(Conv2d{}, middle(net, net.layer(Conv2d{}, 0, {4, 4, 1, 1})), {4, 4, 1, 1});
@@ -179,7 +179,7 @@ TEST(Refine, HelpsOnTheRuntimeAsItDoesInSimulation) {
               snrOf(execute(must(planFor(model, int8, samples)), others), expected) + 2);
 }
 
-TEST(Refine, KeepsFourBitWeightsWithinTheirLevels) {
+TEST(Refine, KeepsFourBitWeightsWithinTheirRange) {
     const Model model = unevenNetwork();
     const Samples samples = smoothSamples(model.graph, 60);
     const Tuning tuning = must(refined(model, fourBits, samples, 0.5)).tuning;

@@ -139,7 +139,7 @@ TEST_F(Training, RefusesLabelsThatAreMissingOrOutOfRange) {
     EXPECT_THAT(errorOf(trained()), HasSubstr("holds no samples"));
 }
 
-TEST(Losses, CrossEntropyHasTheSlopesOfItsValueAndSkipsUnlabelledPixels) {
+TEST(Losses, CrossEntropyHasTheGradientsOfItsValueAndSkipsUnlabelledPixels) {
     const Tensor scores = randomTensor({1, 3, 2, 2}, 1);
     const Tensor mask = Tensor::of<std::int64_t>({1, 2, 2}, {2, unlabelledPixel, 0, 1});
     const auto lossOf = [&](const Tensor& output) {

@@ -1,0 +1,231 @@
+#include "compiler_core/quantize/quantizer.h"
+
+#include <algorithm>
+
+#include "compiler_core/ir/graph_mapper.h"
+#include "compiler_core/quantize/eligibility.h"
+#include "compiler_core/quantize/parameters.h"
+
+namespace lowerdeck {
+namespace {
+
+/// How a float value is stored: quantized with these parameters, or as float.
+using Storage = std::optional<QParams>;
+
+void setStorage(TensorType& type, const Storage& storage) {
+    type.dtype = storage ? storage->dtype : DType::Float32;
+    type.quantization = storage ? std::optional(storage->parameters) : std::nullopt;
+}
+
+/// The parameters with which the model itself quantizes at this node.
+Storage modelQParams(const Node& node) {
+    const std::optional<Quantization> parameters = int8Quantization(node);
+    return parameters ? Storage(QParams{DType::Int8, *parameters}) : std::nullopt;
+}
+
+Result<void> requireSupported(QuantScheme scheme) {
+    if (scheme.isFloat() || (scheme.quantizesActivations() && scheme.quantizesWeights() &&
+                             !scheme.dynamic && scheme.granularity == Granularity::Channel))
+        return {};
+    return fail("{} is not supported: only static, per-channel quantization is", scheme);
+}
+
+class Quantizer {
+public:
+    Quantizer(const Graph& graph, std::span<const NodeScheme> nodes, const RangeSource& ranges,
+              const TunedLayers& tuned, ConstantCache& constants)
+        : graph_(graph),
+          nodes_(nodes),
+          ranges_(ranges),
+          tuned_(tuned),
+          constants_(constants),
+          useCounts_(graph.useCounts()),
+          clips_(ranges.clips()),
+          constraints_(graph.size()),
+          clampRanges_(graph.size()),
+          inputFormats_(graph.size()),
+          mapper_(graph, typed_.graph),
+          conversions_(graph.size()) {}
+
+    Result<TypedGraph> run(bool integerIo) && {
+        for (ValueId id = graph_.size(); id-- > 0;) LD_TRY(propagateConstraints(id));
+        LD_TRY(mapper_.run([&](ValueId id) -> Result<ValueId> {
+            if (graph_[id].is<Constant>()) return 0U;
+            return convertNode(id, integerIo);
+        }));
+        ValueIds outputs;
+        for (const ValueId output : graph_.outputs) {
+            const bool integer = integerIo && graph_[output].type.logicalDType() == DType::Float32;
+            const IntegerFormat format{storageOf(output).value_or(QParams{}).dtype};
+            outputs.push_back(integer ? LD_TRY(asInteger(output, format)) : valueAs(output, {}));
+        }
+        Graph& graph = typed_.graph;
+        graph.outputs = std::move(outputs);
+        for (std::size_t i = 0; i < graph.updates.size(); ++i) {
+            const ValueId value = valueAs(graph_.updates[i].value, {});
+            graph.updates[i].value = value;
+        }
+        return std::move(typed_);
+    }
+
+private:
+    [[nodiscard]] bool quantizesActivations(ValueId id) const {
+        return nodes_[id].scheme.quantizesActivations();
+    }
+
+    [[nodiscard]] IntegerFormat resultFormat(ValueId id) const {
+        return {nodes_[id].scheme.activations};
+    }
+
+    [[nodiscard]] IntegerFormat inputFormat(ValueId id) const {
+        return {resultFormat(id).dtype, nodes_[id].traits.symmetricInputs};
+    }
+
+    /// Backwards, from a node to the inputs that only it reads. It may fix their parameters, which
+    /// saves a requantize, and its clamp narrows their range.
+    Result<void> propagateConstraints(ValueId id) {
+        const Node& node = graph_[id];
+        const Traits& traits = nodes_[id].traits;
+        Storage constraint = modelQParams(node);
+        if (constraint) {
+            constraints_[id] = constraint;
+        } else if (quantizesActivations(id) && traits.range == RangeRule::ImposeOnInputs) {
+            constraint = LD_TRY(qparamsFor(id, resultFormat(id)));
+        } else if (quantizesActivations(id) && traits.range == RangeRule::KeepInput) {
+            constraint = node.has(OpTrait::Rearrangement) ? constraints_[id] : Storage{};
+            if (!clips_[node.input()]) clips_[node.input()] = clips_[id];
+        }
+        for (const ValueId input : node.inputs) {
+            if (quantizesActivations(id)) inputFormats_[input] = inputFormat(id);
+            if (useCounts_[input] != 1 || int8Quantization(graph_[input])) continue;
+            constraints_[input] = constraint;
+            if (const auto* clamp = node.as<Clamp>()) clampRanges_[input] = clamp->clamp;
+            if (quantizesActivations(id) && traits.symmetricInputs && !graph_[input].is<Constant>())
+                constraints_[input] = LD_TRY(qparamsFor(input, inputFormat(id)));
+        }
+        return {};
+    }
+
+    [[nodiscard]] Result<QParams> qparamsFor(ValueId id, IntegerFormat format) const {
+        if (const Storage& constraint = constraints_[id]; constraint && constraint->has(format))
+            return *constraint;
+        if (const Storage own = qparamsOf(graph_[id].type);
+            own && !own->parameters.axis && own->has(format))
+            return *own;
+        if (const std::optional<Interval>& clip = clips_[id]) return chooseQParams(*clip, format);
+        return chooseQParams(LD_TRY(ranges_.rangeOf(id, format, clampRanges_[id])), format);
+    }
+
+    [[nodiscard]] Storage storageOf(ValueId id) const {
+        return graph_[id].is<Constant>() ? Storage{} : qparamsOf(typed_.graph[mapper_[id]].type);
+    }
+
+    /// The value stored in the given way, converted at most once for all its users.
+    ValueId valueAs(ValueId id, const Storage& storage) {
+        const Node& source = graph_[id];
+        if (!source.is<Constant>() && storageOf(id) == storage) return mapper_[id];
+        for (const ValueId copy : conversions_[id]) {
+            if (qparamsOf(typed_.graph[copy].type) == storage) return copy;
+        }
+        Node copy{Convert{}, {mapper_[id]}, source.type, {}, source.key};
+        setStorage(copy.type, storage);
+        if (source.is<Constant>()) copy = requantize(source, storage, constants_);
+        return conversions_[id].emplace_back(typed_.append(std::move(copy)));
+    }
+
+    Result<ValueId> asInteger(ValueId id, IntegerFormat format) {
+        if (const Storage stored = storageOf(id); stored && stored->has(format)) return mapper_[id];
+        return valueAs(id, LD_TRY(qparamsFor(id, format)));
+    }
+
+    Result<ValueId> convertNode(ValueId id, bool integerIo) {
+        Node node = graph_[id];
+        if (const Storage qparams = modelQParams(node)) {
+            const ValueId stored = valueAs(node.input(), qparams);
+            Node& holder = typed_.graph.nodes[stored];
+            if (!holder.isSource()) holder.origins = merged(holder.origins, node.origins);
+            return stored;
+        }
+        if (node.is<Input>() && integerIo && node.type.dtype == DType::Float32) {
+            setStorage(node.type, LD_TRY(qparamsFor(id, inputFormats_[id])));
+        } else if (runsOnIntegers(id)) {
+            LD_TRY(quantizeNode(id, node));
+        } else {
+            for (ValueId& input : node.inputs) input = valueAs(input, {});
+        }
+        return typed_.append(std::move(node), id);
+    }
+
+    [[nodiscard]] bool runsOnIntegers(ValueId id) const {
+        if (!quantizesActivations(id)) return false;
+        // Rounding a float only to move it would lose accuracy and gain nothing.
+        const Traits& traits = nodes_[id].traits;
+        return traits.range != RangeRule::KeepInput || storageOf(graph_[id].input()) ||
+               std::ranges::none_of(traits.precisions, &QuantScheme::isFloat);
+    }
+
+    Result<void> quantizeNode(ValueId id, Node& node) {
+        const Traits& traits = nodes_[id].traits;
+        const IntegerFormat format = resultFormat(id);
+        const std::span<const ValueId> activations = graph_[id].activations();
+        if (traits.range == RangeRule::ImposeOnInputs) {
+            setStorage(node.type, LD_TRY(qparamsFor(id, format)));
+            for (ValueId& input : node.inputs) input = valueAs(input, qparamsOf(node.type));
+            return {};
+        }
+        for (std::size_t i = 0; i < activations.size(); ++i)
+            node.inputs[i] = LD_TRY(asInteger(activations[i], inputFormat(id)));
+        const QParams input = qparamsOf(typed_.graph[node.input()].type).value();
+        if (traits.fixedRange) {
+            setStorage(node.type, fixedQParams(*traits.fixedRange, format.dtype));
+        } else {
+            setStorage(node.type, traits.range == RangeRule::KeepInput
+                                      ? input
+                                      : LD_TRY(qparamsFor(id, format)));
+        }
+        return node.hasWeights() ? quantizeLayer(id, node, input.parameters.scale())
+                                 : Result<void>();
+    }
+
+    Result<void> quantizeLayer(ValueId id, Node& node, float inputScale) {
+        const WeightFormat format{nodes_[id].scheme.weightBits, nodes_[id].traits.perChannel};
+        const Node& weights = graph_[graph_[id].weights()];
+        const Node& bias = graph_[graph_[id].bias()];
+        const TunedLayer* tuned = findTunedLayer(tuned_, graph_, id, format);
+        Result<QuantizedWeights> layer =
+            tuned != nullptr ? quantizeWeights(*tuned, weights.key, inputScale, constants_)
+                             : quantizeWeights(weights, bias, inputScale, format, constants_);
+        if (!layer) {
+            const std::string name = displayName(graph_, node);
+            return fail("'{}' cannot be quantized", name).at(name).because(layer.error());
+        }
+        node.inputs[operands::weights] = typed_.append(std::move(layer->weights));
+        node.inputs[operands::bias] = typed_.append(std::move(layer->bias));
+        return {};
+    }
+
+    const Graph& graph_;
+    std::span<const NodeScheme> nodes_;
+    const RangeSource& ranges_;
+    const TunedLayers& tuned_;
+    ConstantCache& constants_;
+    std::vector<std::uint32_t> useCounts_;
+    std::vector<std::optional<Interval>> clips_;
+    std::vector<Storage> constraints_;  // the parameters that a value's only user asks for
+    std::vector<Interval> clampRanges_;
+    std::vector<IntegerFormat> inputFormats_;  // by the first user that runs on integers
+    TypedGraph typed_;
+    GraphMapper mapper_;  // constants have none: each user asks for the form that it needs
+    std::vector<ValueIds> conversions_;
+};
+
+}  // namespace
+
+Result<TypedGraph> quantize(const Graph& graph, std::span<const NodeScheme> nodes,
+                            const RangeSource& ranges, const TunedLayers& tuned, bool integerIo,
+                            ConstantCache& constants) {
+    for (const NodeScheme& node : nodes) LD_TRY(requireSupported(node.scheme));
+    return Quantizer(graph, nodes, ranges, tuned, constants).run(integerIo);
+}
+
+}  // namespace lowerdeck
