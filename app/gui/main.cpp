@@ -50,8 +50,9 @@ Result<void> run(int argc, char** argv) {
     if (launch.language) appearance.language = QString::fromStdString(*launch.language);
     LD_TRY(apply(appearance));
 
+    if (launch.report) return writeReport(launch);
     Shell shell(appearance, isUnattended ? smallScreen : QSize());
-    if (isUnattended) return runUnattended(launch, shell);
+    if (launch.screenshot) return takeScreenshot(launch, shell);
     if (launch.isSample) shell.addTab();  // beside the welcome page
     QTimer::singleShot(0, &shell, [&] {
         if (consentOf(launch) == Consent::Given) {

@@ -5,26 +5,25 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
-#include "app/gui/window/workspace.h"
+#include "app/gui/results/export_source.h"
 #include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 namespace {
 
-Result<void> writeReport(const Launch& launch, Shell& shell) {
-    if (launch.deploys) LD_TRY(perform(shell, &Document::deploy));
-    std::optional<views::Report> report = shell.page().workspace().report();
-    if (!report)
-        return fail("'{}' is a trace; open it with inspect", launch.project.model.location);
-    if (shell.document().build()) report->look.stage = launch.stage;
-    report->look.folding = {launch.grouping};
-    report->look.colouring = launch.colouring;
-    LD_TRY(views::writeReport(*report, *launch.report));
-    const QJsonObject result{{"model", views::text(launch.project.model.location)},
-                             {"output", views::text(launch.report->native())}};
-    fmt::print("{}\n", launch.json
-                           ? QJsonDocument(result).toJson(QJsonDocument::Compact).toStdString()
-                           : "Wrote " + launch.report->native());
+/// Gives the command, lets `wait` pass events, and returns what failed meanwhile.
+Result<void> outcomeOf(Document& document, const std::function<void(Document&)>& command,
+                       const std::function<void()>& wait) {
+    std::optional<Error> failure;
+    const QObject listener;
+    QObject::connect(&document, &Document::failed, &listener,
+                     [&](const Error& error) { failure = error; });
+    command(document);
+    wait();
+    if (failure) return *failure;
+    if (document.buildError()) return *document.buildError();
+    const std::optional<Error>& vendorError = document.stages().vendorError();
+    if (vendorError && vendorError->kind != ErrorKind::MissingTool) return *vendorError;
     return {};
 }
 
@@ -39,18 +38,7 @@ void settle(const MainWindow& window) {
 }
 
 Result<void> perform(Shell& shell, const std::function<void(Document&)>& command) {
-    Document& document = shell.document();
-    std::optional<Error> failure;
-    const QObject listener;
-    QObject::connect(&document, &Document::failed, &listener,
-                     [&](const Error& error) { failure = error; });
-    command(document);
-    settle(shell.page());
-    if (failure) return *failure;
-    if (document.buildError()) return *document.buildError();
-    const std::optional<Error>& vendorError = document.stages().vendorError();
-    if (vendorError && vendorError->kind != ErrorKind::MissingTool) return *vendorError;
-    return {};
+    return outcomeOf(shell.document(), command, [&] { settle(shell.page()); });
 }
 
 Result<void> saveScreenshot(QWidget& window, const Path& path) {
@@ -62,12 +50,37 @@ Result<void> saveScreenshot(QWidget& window, const Path& path) {
     return writeFileAtomically(path, png.data().toStdString());
 }
 
-Result<void> runUnattended(const Launch& launch, Shell& shell) {
-    if (launch.screenshot) shell.show();
+Result<void> writeReport(const Launch& launch) {
+    Document document;
+    const auto wait = [&] {
+        while (document.activity()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    };
+    LD_TRY(outcomeOf(
+        document,
+        [&](Document& empty) { empty.open(launch.project, launch.file, consentOf(launch)); },
+        wait));
+    if (launch.deploys) LD_TRY(outcomeOf(document, &Document::deploy, wait));
+    std::optional<views::Export> report = exportOf(document);
+    if (!report)
+        return fail("'{}' is a trace; open it with inspect", launch.project.model.location);
+    if (document.build()) report->look.stage = launch.stage;
+    report->look.folding = {launch.grouping};
+    report->look.colouring = launch.colouring;
+    LD_TRY(views::writeReport(*report, *launch.report));
+    const QJsonObject result{{"model", views::text(launch.project.model.location)},
+                             {"output", views::text(launch.report->native())}};
+    fmt::print("{}\n", launch.json
+                           ? QJsonDocument(result).toJson(QJsonDocument::Compact).toStdString()
+                           : "Wrote " + launch.report->native());
+    return {};
+}
+
+Result<void> takeScreenshot(const Launch& launch, Shell& shell) {
+    shell.show();
     LD_TRY(perform(shell, [&](Document& document) {
         document.open(launch.project, launch.file, consentOf(launch));
     }));
-    return launch.report ? writeReport(launch, shell) : saveScreenshot(shell, *launch.screenshot);
+    return saveScreenshot(shell, *launch.screenshot);
 }
 
 }  // namespace lowerdeck::gui

@@ -18,7 +18,8 @@ void settle(const MainWindow& window);
 Result<void> perform(Shell& shell, const std::function<void(Document&)>& command);
 
 Result<void> saveScreenshot(QWidget& window, const Path& path);
-/// Writes the screenshot or the report that `launch` asks for.
-Result<void> runUnattended(const Launch& launch, Shell& shell);
+Result<void> takeScreenshot(const Launch& launch, Shell& shell);
+/// Builds, deploys if there is data, and exports, with no window.
+Result<void> writeReport(const Launch& launch);
 
 }  // namespace lowerdeck::gui

@@ -1,4 +1,5 @@
 #include "compiler_core/report/recipe_text.h"
+#include "compiler_core/targets/targets.h"
 
 namespace lowerdeck::report {
 namespace {

@@ -1,7 +1,11 @@
 #pragma once
 
 #include "compiler_core/report/text.h"
-#include "compiler_core/targets/targets.h"
+#include "compiler_core/recipe/recipe.h"
+
+namespace lowerdeck {
+struct Target;
+}  // namespace lowerdeck
 
 // How recipes, types and back ends read.
 

@@ -28,13 +28,13 @@ protected:
         const std::string name = hostile.toStdString();
         first.origins = {
             std::make_shared<const Origin>(Origin{.name = name, .kind = name, .module = name})};
-        report = Report{.title = hostile,
-                        .summary = {hostile},
+        report = Export{.file = name,
+                        .build = build,
                         .model = build->model,
                         .compiled = {plan, build->statistics},
-                        .problems = {{Severity::Note, hostile, hostile}},
-                        .runs = {{.note = name}},
-                        .program = build->program};
+                        .program = build->program,
+                        .warnings = {{Severity::Note, hostile, hostile}},
+                        .runs = {{.note = name}}};
     }
 
     QByteArray written(const char* name) {
@@ -43,7 +43,7 @@ protected:
     }
 
     test::TemporaryFolder folder;
-    std::optional<Report> report;
+    std::optional<Export> report;
 };
 
 TEST_F(Exports, SvgIsWellFormedAndHoldsNamesAsText) {
@@ -77,7 +77,7 @@ TEST_F(Exports, CsvQuotesNamesAndDefusesFormulas) {
     EXPECT_THAT(lines[0], Says("name,op,module,backend,partition"));
     EXPECT_THAT(lines,
                 Contains(testing::AllOf(Says(R"("'=<b x=""1"">&lt;\N,é",)"), Says(",112896,"))));
-    EXPECT_EQ(csvOf({.columns = {{"a"}, {"b", true}}, .rows = {{{"-1"}, {"-1"}}}}),
+    EXPECT_EQ(csvOf({.columns = {{{}, "a"}, {{}, "b"}}, .rows = {{.cells = {"-1", -1}}}}),
               "a,b\n'-1,-1\n");
 }
 

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "compiler_core/metrics/scores.h"
+#include "compiler_core/report/score_tables.h"
 #include "views/common/wording.h"
 #include "views/style/theme.h"
 
@@ -46,7 +47,7 @@ void ConfusionMatrix::setAnswers(const Answers& answers) {
         counts_[{cell.label, cell.answer}] = cell.count;
         totals_[cell.label] += cell.count;
         for (const std::int32_t number : {cell.label, cell.answer}) {
-            if (names_.try_emplace(number, classText(answers, number)).second) {
+            if (names_.try_emplace(number, localized(report::classText(answers, number))).second) {
                 mostConfused_.push_back(number);
             }
         }

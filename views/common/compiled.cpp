@@ -1,8 +1,7 @@
 #include "views/common/compiled.h"
 
-#include <unordered_set>
-
 #include "compiler_core/targets/families.h"
+#include "compiler_core/report/placement_text.h"
 #include "views/common/wording.h"
 #include "views/style/theme.h"
 
@@ -16,23 +15,6 @@ QString conversionTitle(const Graph& graph, const Node& node) {
                                                         : Words::tr("quantize");
 }
 
-ValueIds homesIn(const Plan& plan) {
-    Origins origins;
-    std::unordered_set<const Origin*> seen;
-    for (const Node& node : plan.graph.nodes) {
-        for (const OriginPtr& origin : node.origins) {
-            if (seen.insert(origin.get()).second) origins.push_back(origin);
-        }
-    }
-    const auto runs = [&](ValueId id) { return plan.placements[id].backend != nullptr; };
-    ValueIds homes;
-    for (const Outcome& outcome : outcomes(plan, origins)) {
-        const auto home = std::ranges::find_if(outcome.nodes, runs);
-        if (home != outcome.nodes.end()) homes.push_back(*home);
-    }
-    return homes;
-}
-
 }  // namespace
 
 Compiled::Compiled(std::shared_ptr<const Plan> plan, std::shared_ptr<const Statistics> statistics,
@@ -40,9 +22,9 @@ Compiled::Compiled(std::shared_ptr<const Plan> plan, std::shared_ptr<const Stati
     : plan_(std::move(plan)),
       statistics_(std::move(statistics)),
       target_(target),
-      homes_(homesIn(*plan_)),
+      primaryNodes_(report::primaryNodes(*plan_)),
       operatorCounts_(plan_->partitions.size()) {
-    for (const ValueId id : homes_) {
+    for (const ValueId id : primaryNodes_) {
         if (const auto partition = plan_->placements[id].partition) ++operatorCounts_[*partition];
     }
     QHash<QString, int> uses;
@@ -135,8 +117,7 @@ QString Compiled::precisionName(ValueId id) const {
 }
 
 QString Compiled::partitionName(std::size_t partition) const {
-    return text(plan_->partitions[partition].backend->title()) + " #" +
-           QString::number(partition + 1);
+    return text(report::partitionName(*plan_, partition));
 }
 
 QColor Compiled::hueOf(std::size_t partition) const {
@@ -156,18 +137,7 @@ ValueIds Compiled::constantsOf(ValueId id) const {
 }
 
 QString Compiled::coverage() const {
-    const Backend* first = target_ != nullptr ? target_->accelerator() : nullptr;
-    const auto taken = std::ranges::count_if(homes_, [&](ValueId id) {
-        const Placement& placement = plan_->placements[id];
-        return first != nullptr ? placement.backend == first : placement.partition.has_value();
-    });
-    const QString share =
-        Words::tr("%1 of %2").arg(taken).arg(operatorCount(static_cast<int>(homes_.size())));
-    const auto partitions = static_cast<int>(plan_->partitions.size());
-    return dotted({first != nullptr ? Words::tr("%1 on %2").arg(share, text(first->title()))
-                                    : Words::tr("%1 delegated").arg(share),
-                   partitions == 1 ? Words::tr("1 partition")
-                                   : Words::tr("%n partitions", nullptr, partitions)});
+    return localized(report::placementText(*plan_, primaryNodes_, target_));
 }
 
 QString reasonText(const Refusal& refusal) {
@@ -176,27 +146,15 @@ QString reasonText(const Refusal& refusal) {
 }
 
 QColor backendHue(std::string_view name, std::size_t partition) {
-    if (isCpu(name)) return theme().cpu;
-    const auto leads = [&](const Target& target) { return target.accelerator()->name() == name; };
+    if (report::isCpu(name)) return theme().cpu;
+    const auto leads = [&](const Target& target) {
+        return target.accelerator()->name() == name;
+    };
     for (std::size_t family = 0; family < families().size(); ++family) {
         if (std::ranges::any_of(families()[family].targets, leads))
             return theme().partition(family, partition);
     }
     return theme().edge;
-}
-
-bool isCpu(std::string_view backendName) {
-    return backendName == targets().front().fallback()->name();
-}
-
-QString backendTitle(std::string_view name) {
-    if (isCpu(name)) return Words::tr("CPU");
-    for (const Target& target : targets()) {
-        for (const Backend* backend : target.backends) {
-            if (backend->name() == name) return text(backend->title());
-        }
-    }
-    return text(name);
 }
 
 }  // namespace lowerdeck::views

@@ -67,7 +67,7 @@ private:
     std::shared_ptr<const Plan> plan_;
     std::shared_ptr<const Statistics> statistics_;
     const Target* target_;
-    ValueIds homes_;  // for each exported node that still runs, the node that speaks for it
+    ValueIds primaryNodes_;
     std::vector<int> operatorCounts_;  // by partition
     QStringList keys_;
     QHash<QString, ValueId> byKey_;
@@ -86,10 +86,7 @@ struct NodeFigures {
 
 /// "not on XNNPACK: the stride is 4"
 QString reasonText(const Refusal& refusal);
-/// A back end's name for people, from its name in recipes and profiles.
-QString backendTitle(std::string_view name);
 /// Each family of back ends has a colour of its own. A delegate that we do not know is grey.
 QColor backendHue(std::string_view name, std::size_t partition = 0);
-bool isCpu(std::string_view backendName);
 
 }  // namespace lowerdeck::views

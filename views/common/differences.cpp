@@ -8,14 +8,14 @@
 namespace lowerdeck::views {
 namespace {
 
-QString fateOf(const QString& origin, const Compiled& compiled) {
-    QStringList fates;
+QString placementOf(const QString& origin, const Compiled& compiled) {
+    QStringList placements;
     for (const ValueId id : compiled.nodesHolding(origin)) {
         if (compiled.isOperator(id))
-            fates << compiled.placeOf(id) + ' ' + compiled.precisionName(id);
+            placements << compiled.placeOf(id) + ' ' + compiled.precisionName(id);
     }
-    fates.removeDuplicates();
-    return fates.isEmpty() ? Words::tr("folded") : fates.join(", ");
+    placements.removeDuplicates();
+    return placements.isEmpty() ? Words::tr("folded") : placements.join(", ");
 }
 
 std::optional<double> timeOf(const Origin& origin, const Compiled& compiled,
@@ -42,7 +42,7 @@ std::vector<NodeDifference> differencesOf(const Origins& origins, const Compiled
     std::vector<NodeDifference> differences;
     for (const OriginPtr& origin : origins) {
         const QString name = text(origin->name);
-        differences.push_back({name, fateOf(name, before), fateOf(name, after),
+        differences.push_back({name, placementOf(name, before), placementOf(name, after),
                                timeOf(*origin, before, timesBefore),
                                timeOf(*origin, after, timesAfter)});
     }

@@ -8,7 +8,7 @@ struct LayerErrors;
 
 namespace lowerdeck::views {
 
-/// How one exported node fares in two builds of a model.
+/// Where and how one exported node runs in two builds of a model.
 struct NodeDifference {
     QString origin;
     QString before;  // "XNNPACK int8", or "folded"

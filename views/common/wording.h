@@ -4,16 +4,10 @@
 #include <QStringList>
 #include <string_view>
 
-#include "compiler_core/metrics/run_result.h"
-#include "compiler_core/recipe/recipe.h"
+#include "compiler_core/report/recipe_text.h"
 #include "views/jobs/latest_job.h"
 
-// How values read in the window, so that every panel words them alike.
-
-namespace lowerdeck {
-struct Answers;
-struct Target;
-}  // namespace lowerdeck
+// Puts the core's words and numbers into the window's language.
 
 namespace lowerdeck::views {
 
@@ -25,6 +19,11 @@ struct Words {
 inline QString text(std::string_view utf8) {
     return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
 }
+
+/// Follows `applyLanguage`.
+const report::Language& windowLanguage();
+QString localized(const report::Text& words);
+QStringList localized(const std::vector<report::Text>& lines);
 
 /// The parts that are not empty, with a middle dot between them.
 QString dotted(QStringList parts);
@@ -43,38 +42,55 @@ QString sentence(const Error& error);
 
 /// "Running the samples: 12 of 400"
 QString activityText(const LatestJob::Status& status);
-QString operatorCount(int count);
 /// "a, b and 3 more"
-QString someOf(const QStringList& names, qsizetype most);
-QString bytesText(std::size_t bytes);
-/// "12.3 M"
-QString countText(double count);
-QString millisecondsText(double milliseconds);
-QString percentText(double percent, int decimals = 2);
-QString numberText(double number);
-/// "12.3 dB", or "exact".
-QString decibelText(double snrDb);
-/// Its name, or else its number.
-QString classText(const Answers& answers, std::int32_t number);
-QString provenanceText(Provenance provenance);
+QString someOf(const QStringList& names, qsizetype max);
 /// "TOSA reference model" for "the TOSA reference model", where it stands alone.
 QString withoutArticle(std::string_view title);
-
-/// Null if the recipe names one that does not exist.
-const Target* targetOf(const Recipe& recipe);
-/// Float reads "fp16" on a target that computes it so. `target` may be null.
-QString precisionText(QuantScheme precision, const Target* target);
-/// "memory_mode Sram_Only", for each option that the recipe sets.
-QStringList optionTexts(const Recipe& recipe);
-QString shapeText(const Shape& shape);
-QString dimOrderText(DimOrder order);
-/// "1×16×28×28 int8 NHWC"
-QString typeText(const TensorType& type);
-/// The recipe's clips, tuned weights and rules: "CPU: conv2d_3, relu_3".
-QStringList editTexts(const Recipe& recipe);
-/// "XNNPACK · int8 · NHWC · CPU: conv2d_3, relu_3"
-QString recipeText(const Recipe& recipe);
 /// The last part of a path.
 QString fileName(std::string_view location);
+
+// Short forms of `localized`, for what many panels show.
+inline QString operatorCount(int count) {
+    return localized(report::operators(count));
+}
+inline QString bytesText(std::size_t bytes) {
+    return localized(report::bytes(bytes));
+}
+inline QString countText(double count) {
+    return localized(report::amount(count));
+}
+inline QString millisecondsText(double time) {
+    return localized(report::milliseconds(time));
+}
+inline QString percentText(double percent, int decimals = 2) {
+    return localized(report::percent(percent, decimals));
+}
+inline QString numberText(double number) {
+    return localized(report::number(number));
+}
+inline QString decibelText(double snrDb) {
+    return localized(report::decibels(snrDb));
+}
+inline QString provenanceText(Provenance provenance) {
+    return localized(provenance);
+}
+inline QString shapeText(const Shape& shape) {
+    return localized(report::shapeText(shape));
+}
+inline QString typeText(const TensorType& type) {
+    return localized(report::typeText(type));
+}
+inline QString dimOrderText(DimOrder order) {
+    return text(report::dimOrderName(order));
+}
+inline QString precisionText(QuantScheme precision, const Target* target) {
+    return text(report::precisionName(precision, target));
+}
+inline QString backendTitle(std::string_view name) {
+    return localized(report::backendTitle(name));
+}
+inline QString recipeText(const Recipe& recipe) {
+    return localized(report::recipeText(recipe));
+}
 
 }  // namespace lowerdeck::views

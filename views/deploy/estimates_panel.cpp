@@ -5,9 +5,9 @@
 #include <QLabel>
 
 #include "compiler_core/backends/api/backend.h"
+#include "compiler_core/report/run_tables.h"
 #include "views/charts/bar_chart.h"
 #include "views/common/wording.h"
-#include "views/models/vendor_details.h"
 #include "views/widgets/table.h"
 #include "views/widgets/widgets.h"
 
@@ -30,7 +30,7 @@ std::vector<Measure> measuresOf(const CostEstimate& estimate) {
     return {{"cycles", Words::tr("Cycles"), Words::tr("1,000 cycles"),
              [](const NodeCost& layer) { return layer.cycles / 1000; },
              dotted({Words::tr("%1 cycles").arg(countText(estimate.cycles)),
-                     durationText(estimate.cycles, estimate.clockHz)})},
+                     localized(report::durationText(estimate))})},
             {"sram", Words::tr("SRAM"), Words::tr("KiB in use"),
              [](const NodeCost& layer) { return kibibytes(layer.sramBytes); },
              Words::tr("%1 at the peak").arg(bytesText(estimate.sramBytes))},
@@ -66,33 +66,16 @@ void EstimatesPanel::setEstimate(CostEstimate estimate, const Compiled& compiled
     estimate_ = std::move(estimate);
     layers_.clear();
     tips_.clear();
-    Table costs{.columns = {{tr("Node")},
-                            {tr("Operator")},
-                            {tr("Cycles"), true},
-                            {tr("Share"), true},
-                            {tr("SRAM"), true},
-                            {tr("Flash"), true}},
-                .wideColumn = 1};
     for (const NodeCost& layer : estimate_.nodes) {
-        const QString name = text(layer.name);
-        const QString op = compiled.title(layer.node);
-        const QString cycles = countText(layer.cycles);
-        const QString sram = bytesText(layer.sramBytes);
-        const QString flash = bytesText(layer.flashBytes);
-        const double share = estimate_.cycles > 0 ? 100 * layer.cycles / estimate_.cycles : 0;
-        costs.rows.push_back({{name, layers_.size()},
-                              {text(layer.op), {}, op},
-                              {cycles, layer.cycles},
-                              {percentText(share, 1), layer.cycles},
-                              {sram, layer.sramBytes},
-                              {flash, layer.flashBytes}});
         layers_.push_back(compiled.selectionOf(layer.node));
-        tips_ << dotted({name, op}) + '\n' +
-                     tr("%1 cycles · SRAM %2 · flash %3, estimated").arg(cycles, sram, flash);
+        tips_ << dotted({text(layer.name), compiled.title(layer.node)}) + '\n' +
+                     tr("%1 cycles · SRAM %2 · flash %3, estimated")
+                         .arg(countText(layer.cycles), bytesText(layer.sramBytes),
+                              bytesText(layer.flashBytes));
         if (const Backend* backend = compiled.plan().placements[layer.node].backend)
             backend_ = backend->name();
     }
-    table().setTable(std::move(costs));
+    table().setTable(report::costTable(estimate_.nodes, estimate_.cycles));
     showBars();
 }
 
@@ -107,7 +90,7 @@ void EstimatesPanel::showBars() {
     }
     total_->setText(measure.total);
     const QString source = tr("Estimated by %1").arg(text(estimate_.source));
-    const QString uncounted = uncountedText(estimate_);
+    const QString uncounted = localized(report::uncountedText(estimate_));
     chart().setBars(std::move(bars),
                     uncounted.isEmpty() ? tr("%1, in order of execution").arg(source)
                                         : tr("%1, in order; without %2").arg(source, uncounted),

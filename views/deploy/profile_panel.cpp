@@ -5,11 +5,13 @@
 #include <QButtonGroup>
 #include <QLabel>
 
+#include "compiler_core/report/run_tables.h"
 #include "views/charts/bar_chart.h"
 #include "views/charts/block_chart.h"
 #include "views/common/compiled.h"
 #include "views/common/wording.h"
 #include "views/style/theme.h"
+#include "views/widgets/table.h"
 #include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
@@ -17,46 +19,40 @@ namespace {
 
 enum class Mode : std::uint8_t { InOrder, SlowestFirst, Timeline, Spread };
 
-bool isOther(const OperatorTime& time) {
-    return time.op == "overhead" || time.op == "unattributed";
+std::vector<OperatorTime> operatorTimes(const Profile& profile) {
+    std::vector<OperatorTime> times;
+    times.reserve(profile.entries.size());
+    for (const Profile::Entry& entry : profile.entries) times.push_back(entry.time);
+    return times;
 }
 
-double totalOf(const Profile& profile) {
-    double total = 0;
-    for (const Profile::Entry& entry : profile.entries) total += entry.time.milliseconds;
-    return total;
-}
-
-QString shareText(double part, double total, int decimals = 1) {
-    return percentText(total > 0 ? 100 * part / total : 0, decimals);
-}
-
-std::vector<BarChart::Bar> barsOf(const Profile& profile) {
-    const double total = totalOf(profile);
+std::vector<BarChart::Bar> barsOf(const Profile& profile, double total) {
     std::vector<BarChart::Bar> bars;
     for (const auto& [time, target] : profile.entries) {
-        const QString tip =
-            dotted({text(time.name), text(time.op), backendTitle(time.backend)}) + '\n' +
-            dotted({millisecondsText(time.milliseconds), shareText(time.milliseconds, total),
-                    provenanceText(profile.provenance)});
-        if (isOther(time)) {
+        const QString tip = dotted({text(time.name), text(time.op), backendTitle(time.backend)}) +
+                            '\n' +
+                            dotted({millisecondsText(time.milliseconds),
+                                    localized(report::share(time.milliseconds, total)),
+                                    provenanceText(profile.provenance)});
+        if (report::isOverhead(time)) {
             bars.push_back(
                 {time.milliseconds, Words::tr("Other"), theme().border, Qt::Dense6Pattern, tip});
         } else {
             bars.push_back({time.milliseconds, backendTitle(time.backend), backendHue(time.backend),
-                            isCpu(time.backend) ? Qt::BDiagPattern : Qt::SolidPattern, tip});
+                            report::isCpu(time.backend) ? Qt::BDiagPattern : Qt::SolidPattern,
+                            tip});
         }
     }
     return bars;
 }
 
-BlockChart::Picture timelineOf(const Profile& profile) {
+BlockChart::Picture timelineOf(const Profile& profile, double total) {
     BlockChart::Picture picture{
         .acrossTitle =
             Words::tr("Operators end to end (ms), %1").arg(provenanceText(profile.provenance))};
     QStringList lanes;
     double start = 0;
-    for (const BarChart::Bar& bar : barsOf(profile)) {
+    for (const BarChart::Bar& bar : barsOf(profile, total)) {
         if (!lanes.contains(bar.group)) lanes << bar.group;
         const auto lane = static_cast<double>(lanes.indexOf(bar.group));
         picture.rows[lane + 0.5] = bar.group;
@@ -99,40 +95,6 @@ BlockChart::Picture spreadOf(const Latency& latency) {
 }
 
 }  // namespace
-
-Table tableOf(const Profile& profile) {
-    const double total = totalOf(profile);
-    Table times{.columns = {{Words::tr("Node")},
-                            {Words::tr("Operator")},
-                            {Words::tr("Runs on")},
-                            {Words::tr("Time, %1").arg(provenanceText(profile.provenance)), true},
-                            {Words::tr("Share"), true}},
-                .wideColumn = 1};
-    for (const auto& [time, target] : profile.entries) {
-        times.rows.push_back({{text(time.name), times.rows.size()},
-                              {text(time.op)},
-                              {backendTitle(time.backend)},
-                              {millisecondsText(time.milliseconds), time.milliseconds},
-                              {shareText(time.milliseconds, total), time.milliseconds}});
-    }
-    return times;
-}
-
-QString splitText(const Profile& profile) {
-    double delegated = 0;
-    double onCpu = 0;
-    for (const auto& [time, target] : profile.entries) {
-        if (!time.backend.empty() && !isCpu(time.backend)) {
-            delegated += time.milliseconds;
-        } else if (!isOther(time)) {
-            onCpu += time.milliseconds;
-        }
-    }
-    const double total = totalOf(profile);
-    return Words::tr("Delegates %1 · CPU %2 · runtime %3")
-        .arg(shareText(delegated, total, 0), shareText(onCpu, total, 0),
-             shareText(std::max(total - delegated - onCpu, 0.0), total, 0));
-}
 
 ProfilePanel::ProfilePanel() : ProfilePanel(new QWidget) {}
 
@@ -187,18 +149,20 @@ void ProfilePanel::showProfile() {
         });
         order = tr("%1: %2 in all, the slowest first");
     }
-    chart().setBars(barsOf(shown), order.arg(shown.subject, millisecondsText(totalOf(shown))),
+    const std::vector<OperatorTime> times = operatorTimes(shown);
+    const double total = report::totalMilliseconds(times);
+    chart().setBars(barsOf(shown, total), order.arg(shown.subject, millisecondsText(total)),
                     tr("Time (ms), %1").arg(provenanceText(shown.provenance)));
     showChart(&chart());
     if (mode == Mode::Timeline) {
-        timeline_->setPicture(timelineOf(shown));
+        timeline_->setPicture(timelineOf(shown, total));
         showChart(timeline_);
     } else if (mode == Mode::Spread) {
         spread_->setPicture(spreadOf(*shown.latency));
         showChart(spread_);
     }
-    split_->setText(shown.entries.empty() ? QString() : splitText(shown));
-    table().setTable(tableOf(shown));
+    split_->setText(shown.entries.empty() ? QString() : localized(report::splitText(times)));
+    table().setTable(report::profileTable(times, shown.provenance));
     std::vector<Selection> targets;
     targets.reserve(shown.entries.size());
     for (Profile::Entry& entry : shown.entries) targets.push_back(std::move(entry.target));

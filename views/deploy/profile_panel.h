@@ -4,7 +4,6 @@
 
 #include "compiler_core/metrics/run_result.h"
 #include "views/widgets/node_bars.h"
-#include "views/widgets/table.h"
 
 class QButtonGroup;
 class QLabel;
@@ -25,10 +24,6 @@ struct Profile {
     QString subject;  // what was traced, and where
     std::optional<Latency> latency;
 };
-
-Table tableOf(const Profile& profile);
-/// "Delegates 83% · CPU 12% · runtime 5%"
-QString splitText(const Profile& profile);
 
 /// A profile as bars, a timeline or the spread of its latency, beside a table.
 class ProfilePanel : public NodeBars {

@@ -1,19 +1,16 @@
 #include "views/deploy/run_table.h"
 
-#include <cmath>
-
 #include "compiler_core/metrics/run_source.h"
+#include "compiler_core/report/run_tables.h"
+#include "compiler_core/report/score_tables.h"
 #include "views/common/wording.h"
-#include "views/deploy/board_words.h"
-#include "views/models/vendor_details.h"
-#include "views/scoring/score_tables.h"
-#include "views/style/theme.h"
-#include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
 namespace {
 
-/// The best that the run has. Whoever names a scorer wants its first figure.
+using report::Text;
+
+/// The most telling score of the run. Whoever names a scorer wants its first figure.
 std::optional<Metric> metricOf(const Run& run) {
     if (!run.result.accuracy) return std::nullopt;
     const std::vector<Score> scores = scoresOf(*run.result.accuracy);
@@ -23,120 +20,102 @@ std::optional<Metric> metricOf(const Run& run) {
         const auto found = std::ranges::find(scores, kind, &Score::kind);
         if (found == scores.end()) continue;
         const char* unit = found->inPercent() ? "%" : "";
-        return Metric{*found, scoreTitle(*found), kind == ScoreKind::Snr ? "dB" : unit};
+        return Metric{*found, localized(report::scoreTitle(*found)),
+                      kind == ScoreKind::Snr ? "dB" : unit};
     }
     return std::nullopt;
 }
 
-Table::Cell scoreCell(const Run& run, const std::optional<Metric>& leading) {
+Text missingCell(Text why) {
+    return Text("–").tipped(std::move(why));
+}
+
+Text runLabel(const Run& run) {
+    return run.recipe ? report::recipeText(*run.recipe) : run.method;
+}
+
+Text scoreCell(const Run& run, const std::optional<Metric>& leading) {
     const std::optional<Metric> metric = metricOf(run);
-    if (!metric) return {"–", -HUGE_VAL, Words::tr("Not scored. Choose labelled test data.")};
-    const double score = *metric->of(run);
-    const QString number = scoreText(metric->score, score);
-    const QString named = metric->name + ' ' + number;
+    if (!metric) return missingCell(report::tr("Not scored. Choose labelled test data."));
+    const Score& score = metric->score;
     const Accuracy& accuracy = *run.result.accuracy;
-    QStringList tip{Words::tr("%1, %2 on %n samples", nullptr, static_cast<int>(accuracy.samples))
-                        .arg(named, provenanceText(accuracy.provenance))};
-    if (accuracy.top5) tip << Words::tr("Top-5 %1").arg(percentText(*accuracy.top5));
+    const Text number = report::scoreText(score, score.value);
+    const Text named = report::list({report::scoreTitle(score), number}, " ").valued(score.value);
+    Text cell = leading && leading->is(score) ? number : named;
+    cell.tip = {report::list({named, report::scoreSource(run.result)})};
+    if (accuracy.top5) cell.tip.push_back(report::tr("Top-5 %1", report::percent(accuracy.top5)));
     if (accuracy.pixelAccuracy)
-        tip << Words::tr("Pixels %1").arg(percentText(*accuracy.pixelAccuracy));
-    if (metric->score.kind >= ScoreKind::Agreement)
-        tip << Words::tr("Against the float model, since the data has no labels");
-    if (!run.result.simulator.empty())
-        tip.front() = Words::tr("%1 by %2").arg(tip.front(), text(run.result.simulator));
-    if (run.data) tip << fileName(run.data->location);
-    return {.text = leading && leading->is(metric->score) ? number : named,
-            .order = score,
-            .tip = tip.join('\n'),
-            .italic = accuracy.provenance != Provenance::Measured};
+        cell.tip.push_back(report::tr("Pixels %1", report::percent(accuracy.pixelAccuracy)));
+    if (score.kind >= ScoreKind::Agreement)
+        cell.tip.push_back(report::tr("Against the float model, since the data has no labels"));
+    if (run.data) cell.tip.emplace_back(fileName(run.data->location).toStdString());
+    return std::move(cell).from(accuracy.provenance);
 }
 
-std::pair<Table::Cell, Table::Cell> estimateCells(const CostEstimate& estimate) {
-    const QString uncounted = uncountedText(estimate);
-    QString tip = Words::tr("%1, estimated by %2")
-                      .arg(durationText(estimate.cycles, estimate.clockHz), text(estimate.source));
-    if (!uncounted.isEmpty()) tip = Words::tr("%1, without %2").arg(tip, uncounted);
-    tip += '\n' + Words::tr("%1 cycles · SRAM %2 · flash %3")
-                      .arg(countText(estimate.cycles), bytesText(estimate.sramBytes),
-                           bytesText(estimate.flashBytes));
-    const QString time =
-        (uncounted.isEmpty() ? "≈ " : "≥ ") + millisecondsText(estimate.milliseconds());
-    return {{.text = time, .order = estimate.milliseconds(), .tip = tip, .italic = true},
-            {.text = provenanceText(Provenance::Estimated),
-             .order = HUGE_VAL,
-             .tip = tip,
-             .italic = true}};
-}
-
-std::pair<Table::Cell, Table::Cell> latencyCells(const Run& run) {
-    if (const CostEstimate* estimate = estimatedLatency(run)) return estimateCells(*estimate);
-    if (!run.result.latency) {
-        const QString why = run.result.simulator.empty()
-                                ? Words::tr("Not timed")
-                                : Words::tr("No latency: a simulator's time is not the chip's");
-        return {{"–", HUGE_VAL, why}, {"–", HUGE_VAL, why}};
+/// The median and the spread.
+std::pair<Text, Text> latencyCells(const Run& run) {
+    const RunResult& result = run.result;
+    if (const CostEstimate* estimate = estimatedLatency(run)) {
+        const Text tip = report::list(report::estimateLines(*estimate), "\n");
+        const Text time = report::milliseconds(estimate->milliseconds());
+        return {report::list({estimate->cpuOperators == 0 ? "≈" : "≥", time}, " ")
+                    .valued(time.value)
+                    .tipped(tip)
+                    .from(Provenance::Estimated),
+                Text(Provenance::Estimated).tipped(tip).from(Provenance::Estimated)};
     }
-    const Latency& latency = *run.result.latency;
-    const QString median = millisecondsText(latency.medianMs);
-    const QString spread = millisecondsText(latency.p10Ms).section(' ', 0, 0) + "–" +
-                           millisecondsText(latency.p90Ms).section(' ', 0, 0);
-    const QString tip =
-        Words::tr(
-            "Median %1 (10th to 90th percentile %2), %3 on %4\n"
-            "Runs: %5, after %6 to warm up. Threads: %7")
-            .arg(median, spread, provenanceText(latency.provenance), text(run.result.device),
-                 QString::number(latency.runs), QString::number(latency.warmUpRuns),
-                 QString::number(latency.threads));
-    const std::optional<Conditions>& conditions = run.result.board.conditions;
-    const bool throttled = conditions && !conditions->throttling.empty();
-    const QString whole = (QStringList(tip) + boardLines(run.result)).join('\n');
-    return {{.text = median,
-             .order = latency.medianMs,
-             .tip = whole,
-             .icon = throttled ? iconOf(Severity::Warning) : QIcon(),
-             .italic = latency.provenance != Provenance::Measured},
-            {spread, latency.p90Ms - latency.p10Ms, whole}};
-}
-
-/// "measured", or "measured/simulated" where the runs differ.
-template <typename Part>
-QString provenancesOf(std::span<const Run> runs, std::optional<Part> RunResult::*part) {
-    QStringList kinds;
-    for (const Run& run : runs) {
-        if (run.result.*part) kinds << provenanceText((run.result.*part)->provenance);
+    if (!result.latency) {
+        const Text none =
+            missingCell(result.simulator.empty()
+                            ? report::tr("Not timed")
+                            : report::tr("No latency: a simulator's time is not the chip's"));
+        return {none, none};
     }
-    kinds.removeDuplicates();
-    return kinds.join('/');
+    const Latency& latency = *result.latency;
+    const Text tip = report::list(report::latencyLines(latency, result.device), "\n");
+    const Text board = report::list(report::boardLines(result), "\n");
+    const bool throttled = result.board.conditions && !result.board.conditions->throttling.empty();
+    return {report::milliseconds(latency.medianMs)
+                .tipped(tip)
+                .tipped(board)
+                .marked(throttled ? report::Mark::Warning : report::Mark::None)
+                .from(latency.provenance),
+            report::spreadText(latency).tipped(tip).tipped(board)};
 }
 
-Table::Cell sizeCell(const Run& run) {
-    const std::size_t bytes = run.result.programBytes;
-    if (bytes == 0) return {"–", HUGE_VAL, Words::tr("No vendor's compiler made a program")};
-    return {
-        bytesText(bytes), bytes,
-        Words::tr("Program %1, arena %2").arg(bytesText(bytes), bytesText(run.result.arenaBytes))};
+Text sizeCell(const RunResult& result) {
+    if (result.programBytes == 0)
+        return missingCell(report::tr("No vendor's compiler made a program"));
+    const Text size = report::bytes(result.programBytes);
+    return Text(size).tipped(
+        report::tr("Program %1, arena %2", size, report::bytes(result.arenaBytes)));
 }
 
-Table::Cell sourceCell(const Run& run) {
-    if (const std::string& simulator = run.result.simulator; !simulator.empty()) {
-        return {.text = provenanceText(Provenance::Simulated) + ": " + withoutArticle(simulator),
-                .italic = true};
+Text sourceCell(const RunResult& result) {
+    if (!result.simulator.empty()) {
+        return report::list({Provenance::Simulated, withoutArticle(result.simulator).toStdString()},
+                            ": ")
+            .from(Provenance::Simulated);
     }
-    QStringList kinds{provenancesOf({&run, 1}, &RunResult::accuracy),
-                      provenancesOf({&run, 1}, &RunResult::latency)};
-    kinds.removeAll(QString());
-    kinds.removeDuplicates();
-    const QString words = kinds.join('/');
-    return {words, {}, Words::tr("%1 on %2").arg(words, text(run.result.device))};
+    Text kinds = report::list({}, "/");
+    if (result.accuracy) kinds.parts.emplace_back(result.accuracy->provenance);
+    if (result.latency &&
+        (!result.accuracy || result.accuracy->provenance != result.latency->provenance))
+        kinds.parts.emplace_back(result.latency->provenance);
+    return Text(kinds).tipped(report::tr("%1 on %2", kinds, report::phrase(result.device)));
 }
 
-Table::Cell recipeCell(const Run& run) {
-    QStringList lines{dotted({text(run.note), labelOf(run)})};
-    for (const Message& warning : run.result.warnings) lines << sentence(warning);
-    return {run.note.empty() ? labelOf(run) : "“" + text(run.note) + "” " + labelOf(run),
-            {},
-            lines.join('\n'),
-            run.result.warnings.empty() ? QIcon() : iconOf(Severity::Warning)};
+Text recipeCell(const Run& run) {
+    Text cell = report::list({run.note.empty() ? "" : "“" + run.note + "”", runLabel(run)}, " ");
+    cell.tip = {report::dotted({run.note, runLabel(run)})};
+    for (const Message& warning : run.result.warnings)
+        cell.tip.push_back(report::sentence(warning));
+    if (!run.result.warnings.empty()) cell.mark = report::Mark::Warning;
+    return cell;
+}
+
+QString tipText(const Text& cell) {
+    return localized(cell.tip).join('\n');
 }
 
 }  // namespace
@@ -150,7 +129,7 @@ std::optional<Metric> leadingMetric(std::span<const Run> runs) {
 }
 
 QString labelOf(const Run& run) {
-    return run.recipe ? recipeText(*run.recipe) : text(run.method);
+    return localized(runLabel(run));
 }
 
 const CostEstimate* estimatedLatency(const Run& run) {
@@ -159,55 +138,55 @@ const CostEstimate* estimatedLatency(const Run& run) {
 }
 
 QString accuracySources(std::span<const Run> runs) {
-    return provenancesOf(runs, &RunResult::accuracy);
+    QStringList kinds;
+    for (const Run& run : runs) {
+        if (run.result.accuracy) kinds << provenanceText(run.result.accuracy->provenance);
+    }
+    kinds.removeDuplicates();
+    return kinds.join('/');
 }
 
 QString tipOf(const Run& run) {
-    return QStringList{dotted({labelOf(run), text(run.note)}), scoreCell(run, {}).tip,
-                       latencyCells(run).first.tip, sizeCell(run).tip}
+    return QStringList{dotted({labelOf(run), text(run.note)}), tipText(scoreCell(run, {})),
+                       tipText(latencyCells(run).first), tipText(sizeCell(run.result))}
         .join('\n');
 }
 
-Table tableOf(std::span<const Run> runs, const std::vector<bool>& best) {
+report::Table tableOf(std::span<const Run> runs, const std::vector<bool>& best) {
+    using report::tr;
     const std::optional<Metric> leading = leadingMetric(runs);
-    Table table{.columns = {{"#", true},
-                            {Words::tr("Recipe")},
-                            {leading ? leading->name : Words::tr("Accuracy"), true},
-                            {Words::tr("Latency"), true},
-                            {Words::tr("p10–p90"), true},
-                            {Words::tr("Size"), true},
-                            {Words::tr("Source")}},
-                .wideColumn = 1};
+    report::Table table{.columns = {{"#"},
+                                    {tr("Recipe")},
+                                    {leading ? report::scoreTitle(leading->score) : tr("Accuracy")},
+                                    {tr("Latency")},
+                                    {tr("p10–p90")},
+                                    {tr("Size")},
+                                    {tr("Source")},
+                                    {tr("Device")}},
+                        .wideColumn = 1};
     const bool onBoards = std::ranges::any_of(runs, [](const Run& run) {
         return !run.result.device.empty() && !ranOnThisComputer(run.result);
     });
-    if (onBoards) table.columns.push_back({Words::tr("Device")});
     for (const Run& run : runs) {
-        const std::size_t number = table.rows.size() + 1;
-        const auto [median, spread] = latencyCells(run);
-        table.rows.push_back({{QString::number(number), number},
-                              recipeCell(run),
-                              scoreCell(run, leading),
-                              median,
-                              spread,
-                              sizeCell(run),
-                              sourceCell(run)});
-        if (!best.empty() && best[number - 1]) {
-            table.rows.back()[0].icon = icon(Icon::Star, theme().good);
-            table.rows.back()[0].tip =
-                Words::tr("A best trade-off: no run on this device and data beats it on both axes");
+        Text number = table.rows.size() + 1;
+        if (!best.empty() && best[table.rows.size()]) {
+            number.mark = report::Mark::Star;
+            number.tip = {
+                tr("A best trade-off: no run on this device and data beats it on both axes")};
         }
-        if (!onBoards) continue;
-        const QString device = text(run.result.device);
-        table.rows.back().push_back(
-            {device, {}, (QStringList(device) + boardLines(run.result)).join('\n')});
+        const auto [median, spread] = latencyCells(run);
+        const std::string device = onBoards ? run.result.device : "";
+        table.add({number, recipeCell(run), scoreCell(run, leading), median, spread,
+                   sizeCell(run.result), sourceCell(run.result),
+                   Text(device).tipped(device).tipped(
+                       report::list(report::boardLines(run.result), "\n"))});
     }
     return table;
 }
 
 QString summaryOf(const Run& run) {
-    return dotted({labelOf(run), scoreCell(run, std::nullopt).tip.section('\n', 0, 0),
-                   latencyCells(run).first.tip.section('\n', 0, 0)});
+    return dotted({labelOf(run), tipText(scoreCell(run, {})).section('\n', 0, 0),
+                   tipText(latencyCells(run).first).section('\n', 0, 0)});
 }
 
 }  // namespace lowerdeck::views

@@ -42,6 +42,6 @@ QString summaryOf(const Run& run);
 QString tipOf(const Run& run);
 
 /// `best` is empty, or says of each run whether to star it.
-Table tableOf(std::span<const Run> runs, const std::vector<bool>& best = {});
+report::Table tableOf(std::span<const Run> runs, const std::vector<bool>& best = {});
 
 }  // namespace lowerdeck::views

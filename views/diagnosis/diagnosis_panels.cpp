@@ -1,8 +1,8 @@
 #include "views/diagnosis/diagnosis_panels.h"
 
-#include <QLocale>
 #include <QSplitter>
 
+#include "compiler_core/report/diagnosis_tables.h"
 #include "views/charts/bar_chart.h"
 #include "views/common/wording.h"
 #include "views/style/theme.h"
@@ -11,36 +11,6 @@
 
 namespace lowerdeck::views {
 namespace {
-
-Table::Cell snrCell(const std::optional<Gap>& gap, const QString& meaning) {
-    if (!gap) return {{}, highestSnrDb + 1};
-    return {decibelText(gap->snrDb()), gap->snrDb(),
-            meaning + '\n' +
-                Words::tr("Cosine %1 · largest error %2")
-                    .arg(QLocale().toString(gap->difference.cosine(), 'f', 5),
-                         numberText(gap->difference.maxAbsoluteError))};
-}
-
-Table::Cell ownCell(const LayerError& row) {
-    if (!row.own) return {{}, -1};
-    const std::optional<double> steps = row.own->steps();
-    const double size = steps.value_or(row.own->difference.maxAbsoluteError);
-    const QString inSteps =
-        size == 1 ? Words::tr("1 step") : Words::tr("%1 steps").arg(numberText(size));
-    return {steps ? inSteps : numberText(size), size,
-            Words::tr("The device's largest error, against this layer simulated on the device's "
-                      "own inputs"),
-            row.miscomputed ? iconOf(Severity::Error) : QIcon()};
-}
-
-Table::Cell percentCell(std::optional<double> percent, int decimals) {
-    return {percent ? percentText(*percent, decimals) : QString(), percent.value_or(-1)};
-}
-
-Table::Cell nameCell(const Layer& layer, std::size_t place) {
-    return {text(layer.name), place,
-            dotted({text(layer.name), text(layer.op), text(layer.module)})};
-}
 
 BarChart::Bar barOf(const LayerError& row) {
     constexpr double tallestDb = 60;  // beyond that, a layer is as good as exact
@@ -52,12 +22,6 @@ BarChart::Bar barOf(const LayerError& row) {
         bar = {bar.value, Words::tr("Miscomputed"), theme().danger, Qt::BDiagPattern};
     bar.tip = dotted({text(row.layer.name), gap ? decibelText(gap->snrDb()) : QString()});
     return bar;
-}
-
-QString divergenceText(const Divergence& divergence) {
-    const QString name = text(divergence.layer.name);
-    return divergence.miscomputed ? Words::tr("%1, miscomputed").arg(name)
-                                  : dotted({name, decibelText(divergence.gap.snrDb())});
 }
 
 }  // namespace
@@ -77,34 +41,14 @@ void LayerErrorsPanel::clear() {
 }
 
 void LayerErrorsPanel::setErrors(const LayerErrors& errors, const Compiled& compiled) {
-    const bool onDevice = !errors.device.empty();
-    Table rows{.columns = {{tr("Layer")}, {tr("Alone"), true}, {tr("Simulated"), true}}};
-    if (onDevice) {
-        rows.columns.insert(
-            rows.columns.end(),
-            {{tr("Device"), true}, {tr("Vs. sim."), true}, {tr("Own error"), true}});
-    }
-    rows.columns.push_back({tr("Clipped"), true});
     std::vector<BarChart::Bar> bars;
     std::vector<Selection> targets;
     for (const LayerError& row : errors.layers) {
-        std::vector<Table::Cell> cells{
-            nameCell(row.layer, bars.size()),
-            snrCell(row.alone, tr("Against float, had its inputs been exact; simulated")),
-            snrCell(row.simulated, tr("Against float, with all the error that came before"))};
-        if (onDevice) {
-            cells.insert(cells.end(), {snrCell(row.device, tr("The device's values against float")),
-                                       snrCell(row.deviceToSimulated,
-                                               tr("The device's against the simulation's")),
-                                       ownCell(row)});
-        }
-        cells.push_back(percentCell(row.clippedPercent, 2));
-        rows.rows.push_back(std::move(cells));
         bars.push_back(barOf(row));
         targets.push_back(compiled.selectionOf(row.layer.node));
     }
     chart().setBars(std::move(bars), tr("Against float, in the graph's order"), tr("SNR (dB)"));
-    table().setTable(std::move(rows));
+    table().setTable(report::layerTable(errors));
     showBarsFor(std::move(targets));
 }
 
@@ -122,31 +66,17 @@ void RankingPanel::clear() {
 }
 
 void RankingPanel::setRanking(const Ranking& ranking, const Compiled& compiled) {
-    Table rows{.columns = {{tr("Layer")},
-                           {tr("Module")},
-                           {tr("Output SNR"), true},
-                           {tr("Of noise"), true},
-                           {tr("Classes changed"), true},
-                           {tr("Samples"), true}},
-               .wideColumn = 1};
     std::vector<BarChart::Bar> bars;
     std::vector<Selection> targets;
     for (const RankedLayer& ranked : ranking.layers) {
         const auto& [layer, cost] = ranked;
-        const double share = ranking.percentOfNoise(ranked);
-        rows.rows.push_back({nameCell(layer, bars.size()),
-                             {text(layer.module)},
-                             {decibelText(cost.snrDb()), cost.snrDb()},
-                             percentCell(share, 1),
-                             percentCell(cost.classes.percent(), 1),
-                             {QString::number(cost.samples), cost.samples}});
-        bars.push_back({share, tr("Simulated"), theme().accent, Qt::SolidPattern,
-                        dotted({text(layer.name), decibelText(cost.snrDb())})});
+        bars.push_back({ranking.percentOfNoise(ranked), tr("Simulated"), theme().accent,
+                        Qt::SolidPattern, dotted({text(layer.name), decibelText(cost.snrDb())})});
         targets.push_back(compiled.selectionOf(layer.node));
     }
     chart().setBars(std::move(bars), tr("Each layer quantized alone, the costliest first"),
                     tr("% of noise"));
-    table().setTable(std::move(rows));
+    table().setTable(report::rankingTable(ranking));
     showBarsFor(std::move(targets));
 }
 
@@ -168,30 +98,11 @@ void ChecksPanel::clear() {
 
 void ChecksPanel::setChecks(std::vector<Check> checks, const Compiled& compiled) {
     std::ranges::stable_sort(checks, {}, &Check::passed);
-    Table rows{.columns = {{tr("Result")},
-                           {tr("Check")},
-                           {tr("Worst on")},
-                           {tr("Output")},
-                           {tr("First layer that diverges")}},
-               .wideColumn = 1};
+    report::Table rows = report::checkTable(checks);
     targets_.clear();
     for (const Check& check : checks) {
-        Selection& target = targets_.emplace_back();
-        if (!check.finding.origin.empty()) target.origins << text(check.finding.origin);
-        Table::Cell layer;
-        if (check.divergence) {
-            target = compiled.selectionOf(check.divergence->layer.node);
-            layer = {divergenceText(*check.divergence), {}, sentence(describe(*check.divergence))};
-        }
-        rows.rows.push_back(
-            {{check.passed ? tr("Met") : tr("Missed"),
-              {},
-              {},
-              check.passed ? icon(Icon::Check, theme().accent) : iconOf(Severity::Error)},
-             {sentence(check.finding)},
-             {check.place ? text(check.place->sampleName) : QString()},
-             {check.place ? "out" + QString::number(check.place->output) : QString()},
-             layer});
+        targets_.push_back(check.divergence ? compiled.selectionOf(check.divergence->layer.node)
+                                            : selectionOf(rows.rows[targets_.size()].origins));
     }
     table_->setTable(std::move(rows));
     setCurrentWidget(table_);

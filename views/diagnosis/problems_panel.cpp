@@ -51,20 +51,22 @@ std::vector<Problem> refusalsOf(const Compiled& compiled, const NodeFigures& fig
     return groups;
 }
 
-Table tableOf(const std::vector<Problem>& problems) {
-    Table table{.columns = {{Words::tr("Kind")},
-                            {Words::tr("Reason")},
-                            {Words::tr("Nodes")},
-                            {Words::tr("Share"), true}},
-                .wideColumn = 1};
+report::Table tableOf(const std::vector<Problem>& problems) {
+    using report::Mark;
+    report::Table table{.columns = {{report::tr("Kind")},
+                                    {report::tr("Reason")},
+                                    {report::tr("Nodes")},
+                                    {report::tr("Share")}},
+                        .wideColumn = 1};
     for (const Problem& problem : problems) {
         const QStringList& names = problem.target.origins;
-        if (problem.share) table.columns.back().title = problem.shareOf;
-        table.rows.push_back({{problem.topic, {}, {}, iconOf(problem.severity)},
-                              {problem.message},
-                              {someOf(names, 2), names.size(), someOf(names, 200)},
-                              {problem.share ? percentText(*problem.share, 1) : QString(),
-                               problem.share.value_or(0)}});
+        const Mark mark = std::array{Mark::Error, Mark::Warning, Mark::Note}.at(
+            static_cast<std::size_t>(problem.severity));
+        if (problem.share) table.columns.back().title = problem.shareOf.toStdString();
+        table.add(
+            {report::Text(problem.topic.toStdString()).marked(mark), problem.message.toStdString(),
+             report::Text(someOf(names, 2).toStdString()).tipped(someOf(names, 200).toStdString()),
+             report::percent(problem.share, 1)});
     }
     return table;
 }

@@ -24,7 +24,7 @@ Problem problemOf(Severity severity, const QString& topic, const Error& error);
 /// row with the most time comes first, or with the most work where no times were taken.
 std::vector<Problem> refusalsOf(const Compiled& compiled, const NodeFigures& figures = {});
 
-Table tableOf(const std::vector<Problem>& problems);
+report::Table tableOf(const std::vector<Problem>& problems);
 
 class ProblemsPanel : public QStackedWidget {
     Q_OBJECT

@@ -4,72 +4,84 @@
 
 #include "compiler_core/base/text.h"
 #include "compiler_core/targets/families.h"
+#include "compiler_core/inspect/plan_cost.h"
+#include "compiler_core/metrics/run_source.h"
+#include "compiler_core/report/html.h"
+#include "compiler_core/report/program_tables.h"
+#include "compiler_core/report/run_tables.h"
+#include "compiler_core/report/score_tables.h"
 #include "views/common/wording.h"
 #include "views/deploy/run_table.h"
 #include "views/export/graph_files.h"
 #include "views/export/table_files.h"
-#include "views/memory/program_tables.h"
+#include "views/memory/memory_use.h"
 #include "views/style/theme.h"
 
 namespace lowerdeck::views {
 namespace {
 
-constexpr const char* head = R"(<!DOCTYPE html>
-<html><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>%1</title>
-<style>
-body { font: 14px/1.5 Inter, sans-serif; margin: 2em auto; max-width: 72em; padding: 0 1em; color: %2; background: %3 }
-table { border-collapse: collapse; margin: 1em 0; font-size: 13px }
-th, td { text-align: left; padding: 3px 10px; border-bottom: 1px solid %4 }
-.n { text-align: right; white-space: nowrap }
-.scrolls { max-height: 80vh; overflow: auto; border: 1px solid %4 }
-</style></head><body>
-<h1>%1</h1>
-)";
-
-QString element(const QString& tag, const QString& words) {
-    return '<' + tag + '>' + words.toHtmlEscaped() + "</" + tag + ">\n";
+report::Section summarySection(const Export& source) {
+    const Plan& plan = source.compiled.plan();
+    const std::size_t size = source.program.size();
+    std::vector<report::Text> lines{
+        source.build ? report::recipeText(source.build->recipe) : source.method,
+        report::dotted({source.compiled.coverage().toStdString(),
+                        size > 0 ? report::tr("program %1", report::bytes(size)) : report::Text(),
+                        report::tr("arena %1", report::bytes(plan.memory.arenaSize))})};
+    if (const std::optional<CostEstimate> estimate = costOf(plan))
+        lines.push_back(report::dotted(report::estimateLines(*estimate)));
+    return {.notes = std::move(lines)};
 }
 
-QString scrolling(const QString& html) {
-    return "<div class=scrolls>" + html + "</div>\n";
-}
-
-QByteArray htmlOf(const Report& report, const Scene& scene) {
-    QString html = QString(head).arg(report.title.toHtmlEscaped(), theme().ink.name(),
-                                     theme().surface.name(), theme().line.name());
-    for (const QString& line : report.summary) html += element("p", line);
-    if (!report.problems.empty())
-        html += element("h2", Words::tr("Problems")) + htmlOf(tableOf(report.problems));
-    if (!report.runs.empty())
-        html += element("h2", Words::tr("Results")) + htmlOf(tableOf(report.runs));
-    if (!report.profile.entries.empty()) {
-        html += element("h2", Words::tr("Profile")) +
-                element("p", dotted({report.profile.subject, splitText(report.profile)})) +
-                scrolling(htmlOf(tableOf(report.profile)));
+std::vector<report::Section> htmlSections(const Export& source) {
+    using report::tr;
+    std::vector<Problem> problems = source.warnings;
+    std::ranges::move(refusalsOf(source.compiled, source.figures), std::back_inserter(problems));
+    std::vector<report::Section> sections{summarySection(source),
+                                          {tr("Problems"), tableOf(problems)},
+                                          {tr("Results"), tableOf(source.runs)}};
+    if (source.currentRun) {
+        const RunResult& result = source.runs.at(*source.currentRun).result;
+        std::vector<report::Section> parts = report::scoreSections(result, /*byClass=*/false);
+        parts.push_back(
+            report::profileSection(result.profile, counterProvenance(result), /*all=*/true));
+        for (report::Section& part : parts) {
+            part.title = report::dotted({tr("Run %1", *source.currentRun + 1), part.title});
+            sections.push_back(std::move(part));
+        }
     }
-    html += element("h2", Words::tr("Memory")) + element("p", peakText(report.memory)) +
-            htmlOf(peakTable(report.memory));
-    if (const Result<ProgramContents> contents = readProgram(Bytes::join(report.program.pieces)))
-        html += htmlOf(sizesOf(*contents));
-    const QByteArray svg = svgOf(scene);
-    html += element("h2", Words::tr("Graph")) +
-            scrolling(QString::fromUtf8(svg.mid(svg.indexOf("<svg"))));
-    html += element("h2", Words::tr("Nodes")) +
-            scrolling(htmlOf(nodeTableOf(report.compiled, report.figures)));
-    html += element("p", "Lowerdeck " + QCoreApplication::applicationVersion());
-    return (html + "</body></html>\n").toUtf8();
+    const Result<ProgramContents> contents = readProgram(Bytes::join(source.program.pieces));
+    const MemoryUse memory = source.build || !contents
+                                 ? memoryOf(source.compiled)
+                                 : memoryOf(**contents->method(source.method));
+    sections.push_back({tr("Memory"), peakTable(memory), {peakText(memory).toStdString()}});
+    if (contents) sections.push_back({{}, report::sizeTable(*contents)});
+    sections.push_back({tr("Nodes"), nodeTableOf(source.compiled, source.figures)});
+    return sections;
 }
 
-Result<QByteArray> contentOf(const Report& report, const std::string& kind) {
-    if (kind == ".csv") return csvOf(nodeTableOf(report.compiled, report.figures));
+QByteArray htmlOf(const Export& source, const Scene& scene) {
+    const QByteArray svg = svgOf(scene);
+    return QByteArray::fromStdString(report::toHtml(
+        {.title = fileName(source.file).toStdString(),
+         .sections = htmlSections(source),
+         .pictureTitle = report::tr("Graph"),
+         .picture = svg.mid(svg.indexOf("<svg")).toStdString(),
+         .footer = "Lowerdeck " + QCoreApplication::applicationVersion().toStdString(),
+         .ink = theme().ink.name().toStdString(),
+         .paper = theme().surface.name().toStdString(),
+         .line = theme().line.name().toStdString()},
+        windowLanguage()));
+}
+
+Result<QByteArray> contentOf(const Export& source, const std::string& kind) {
+    if (kind == ".csv") return csvOf(nodeTableOf(source.compiled, source.figures));
     Diagram diagram =
-        LD_TRY(diagramFor(*report.model, report.compiled, report.figures, report.look));
+        LD_TRY(diagramFor(*source.model, source.compiled, source.figures, source.look));
     if (kind == ".dot") return dotOf(diagram);
-    const ScenePtr scene = LD_TRY(sceneOf(std::move(diagram), report.sideways));
+    const ScenePtr scene = LD_TRY(sceneOf(std::move(diagram), source.sideways));
     if (kind == ".png") return pngOf(*scene);
-    return kind == ".svg" ? svgOf(*scene) : htmlOf(report, *scene);
+    return kind == ".svg" ? svgOf(*scene) : htmlOf(source, *scene);
 }
 
 }  // namespace
@@ -81,9 +93,9 @@ Result<void> checkReportName(const Path& path) {
     return fail("'{}' must end in .html, .png, .svg, .dot or .csv", path).as(ErrorKind::WrongCall);
 }
 
-Result<void> writeReport(const Report& report, const Path& path) {
+Result<void> writeReport(const Export& source, const Path& path) {
     LD_TRY(checkReportName(path));
-    const QByteArray content = LD_TRY(contentOf(report, lowered(path.extension().string())));
+    const QByteArray content = LD_TRY(contentOf(source, lowered(path.extension().string())));
     if (content.isEmpty()) return fail("there is not enough memory for '{}'", path);
     return writeFileAtomically(path, std::string_view(content.data(), content.size()));
 }

@@ -1,34 +1,32 @@
 #pragma once
 
 #include "compiler_core/base/files.h"
-#include "compiler_core/program/program.h"
-#include "views/deploy/profile_panel.h"
+#include "compiler_core/builder/build.h"
 #include "views/diagnosis/problems_panel.h"
 #include "views/graph/graph_panel.h"
-#include "views/memory/memory_use.h"
 #include "views/values/run.h"
 
 namespace lowerdeck::views {
 
-/// What the window shows of one build, as values that any thread may read.
-struct Report {
-    QString title;
-    QStringList summary;
+/// What an export is made from, as values that any thread may read.
+struct Export {
+    std::string file;
+    BuildPtr build;      // null for a finished program
+    std::string method;  // of a finished program
     std::shared_ptr<const Model> model;
     Compiled compiled;
+    Program program;
+    std::vector<Problem> warnings;
+    std::vector<Run> runs;
+    std::optional<std::size_t> currentRun;  // the one whose scores and profile are shown
     NodeFigures figures;
     GraphLook look;
     bool sideways = false;
-    std::vector<Problem> problems;
-    std::vector<Run> runs;
-    Profile profile;
-    MemoryUse memory;
-    Program program;
 };
 
 /// The path's extension decides: .html for all of it in one file; .png, .svg or .dot for the graph;
 /// .csv for the nodes. It blocks.
-Result<void> writeReport(const Report& report, const Path& path);
+Result<void> writeReport(const Export& source, const Path& path);
 /// Fails unless `writeReport` knows the extension.
 Result<void> checkReportName(const Path& path);
 

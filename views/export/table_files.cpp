@@ -9,83 +9,66 @@
 namespace lowerdeck::views {
 namespace {
 
-QString fieldOf(QString words, bool numeric) {
+QString csvField(const report::Text& cell) {
     static const QRegularExpression formula(R"(^\s*[=+\-@]|^[\t\r])");
     static const QRegularExpression special(R"([",;\t\r\n])");
-    if (!numeric && words.contains(formula)) words.prepend('\'');
+    if (cell.value) return QString::number(*cell.value, 'g', 15);
+    QString words = text(report::render(cell));
+    if (words.contains(formula)) words.prepend('\'');
     return words.contains(special) ? '"' + words.replace('"', "\"\"") + '"' : words;
 }
 
 }  // namespace
 
-Table nodeTableOf(const Compiled& compiled, const NodeFigures& figures) {
-    Table table{.columns = {{"name"},
-                            {"op"},
-                            {"module"},
-                            {"backend"},
-                            {"partition", true},
-                            {"precision"},
-                            {"type"},
-                            {"macs_estimated", true},
-                            {"bytes", true},
-                            {"ms_" + text(toString(figures.timeSource)), true},
-                            {"snr_db_" + text(toString(figures.errorSource)), true},
-                            {"reason"}}};
+report::Table nodeTableOf(const Compiled& compiled, const NodeFigures& figures) {
+    using report::Text;
+    using report::tr;
+    report::Table table{
+        .columns = {{tr("Node"), "name"},
+                    {tr("Operator"), "op"},
+                    {tr("Module"), "module"},
+                    {tr("Runs on"), "backend"},
+                    {tr("Partition"), "partition"},
+                    {tr("Precision"), "precision"},
+                    {tr("Type"), "type"},
+                    {report::list({tr("Work"), Provenance::Estimated}), "macs_estimated"},
+                    {tr("Size"), "bytes"},
+                    {tr("Time, %1", figures.timeSource),
+                     fmt::format("ms_{}", toString(figures.timeSource))},
+                    {report::list({tr("SNR"), figures.errorSource}),
+                     fmt::format("snr_db_{}", toString(figures.errorSource))},
+                    {tr("Reason"), "reason"}}};
     const Graph& graph = compiled.graph();
     for (ValueId id = 0; id < graph.size(); ++id) {
         const Node& node = graph[id];
         const Placement& placement = compiled.plan().placements[id];
         if (placement.backend == nullptr) continue;
-        std::vector<Table::Cell> cells{
-            {text(displayName(graph, node))},
-            {compiled.title(id)},
-            {node.origins.empty() ? QString() : text(node.origins.front()->module)},
-            {text(placement.backend->name())},
-            {placement.partition ? QString::number(*placement.partition + 1) : QString()},
-            {compiled.precisionName(id)},
-            {compiled.typeOf(id)}};
-        for (const Colouring kind :
-             {Colouring::Work, Colouring::Memory, Colouring::Time, Colouring::Error}) {
-            const std::optional<double> figure = figureOf(kind, compiled, figures, id);
-            cells.push_back({figure
-                                 ? QString::number(*figure, 'g', kind >= Colouring::Work ? 15 : 5)
-                                 : QString()});
-        }
-        cells.push_back({placement.refusals.empty()
-                             ? QString()
-                             : text(placement.refusals.front().reason.message())});
-        table.rows.push_back(std::move(cells));
+        const auto figure = [&](Colouring kind) { return figureOf(kind, compiled, figures, id); };
+        const std::optional<double> time = figure(Colouring::Time);
+        table.add({displayName(graph, node), compiled.title(id).toStdString(),
+                   node.origins.empty() ? "" : node.origins.front()->module,
+                   placement.backend->name(),
+                   placement.partition ? Text(*placement.partition + 1) : Text(),
+                   compiled.precisionName(id).toStdString(), compiled.typeOf(id).toStdString(),
+                   report::amount(*figure(Colouring::Work)),
+                   report::bytes(static_cast<std::size_t>(*figure(Colouring::Memory))),
+                   time ? report::milliseconds(*time) : Text(),
+                   report::decibels(figure(Colouring::Error)),
+                   placement.refusals.empty() ? Text() : placement.refusals.front().reason});
     }
     return table;
 }
 
-QByteArray csvOf(const Table& table) {
+QByteArray csvOf(const report::Table& table) {
     QStringList fields;
-    for (const Table::Column& column : table.columns) fields << fieldOf(column.title, false);
+    for (const report::Column& column : table.columns) fields << csvField(column.key);
     QString lines = fields.join(',') + '\n';
-    for (const std::vector<Table::Cell>& row : table.rows) {
-        fields.clear();
-        for (const Table::Cell& cell : row)
-            fields << fieldOf(cell.text, table.columns[fields.size()].numeric);
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        for (qsizetype column = 0; column < fields.size(); ++column)
+            fields[column] = csvField(table.cell(row, column));
         lines += fields.join(',') + '\n';
     }
     return lines.toUtf8();
-}
-
-QString htmlOf(const Table& table) {
-    const auto cell = [&](const QString& tag, std::size_t column, const QString& words) {
-        return '<' + tag + (table.columns[column].numeric ? " class=n>" : ">") +
-               words.toHtmlEscaped() + "</" + tag + '>';
-    };
-    QString html = "<table>\n<tr>";
-    for (std::size_t column = 0; column < table.columns.size(); ++column)
-        html += cell("th", column, table.columns[column].title);
-    for (const std::vector<Table::Cell>& row : table.rows) {
-        html += "</tr>\n<tr>";
-        for (std::size_t column = 0; column < row.size(); ++column)
-            html += cell("td", column, row[column].text);
-    }
-    return html + "</tr>\n</table>\n";
 }
 
 }  // namespace lowerdeck::views

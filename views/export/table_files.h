@@ -1,16 +1,15 @@
 #pragma once
 
+#include "compiler_core/report/table.h"
 #include "views/common/compiled.h"
-#include "views/widgets/table.h"
 
 namespace lowerdeck::views {
 
-/// A row for each operator and conversion. Its headings are English and its numbers plain, for
-/// programs to read.
-Table nodeTableOf(const Compiled& compiled, const NodeFigures& figures);
+/// A row for each operator and conversion.
+report::Table nodeTableOf(const Compiled& compiled, const NodeFigures& figures);
 
-/// Text that a spreadsheet would take for a formula gets an apostrophe in front.
-QByteArray csvOf(const Table& table);
-QString htmlOf(const Table& table);
+/// For programs to read: the columns' keys, English words and plain numbers. Text that a
+/// spreadsheet would take for a formula gets an apostrophe in front.
+QByteArray csvOf(const report::Table& table);
 
 }  // namespace lowerdeck::views

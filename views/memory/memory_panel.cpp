@@ -4,9 +4,9 @@
 #include <QLabel>
 #include <QSplitter>
 
+#include "compiler_core/report/program_tables.h"
 #include "views/charts/block_chart.h"
 #include "views/common/wording.h"
-#include "views/memory/program_tables.h"
 #include "views/style/theme.h"
 #include "views/widgets/choice_box.h"
 #include "views/widgets/widgets.h"
@@ -112,7 +112,7 @@ void MemoryPanel::setMemory(MemoryUse memory) {
 
 void MemoryPanel::setProgram(const ProgramContents* contents) {
     programBytes_ = contents != nullptr ? contents->fileBytes : 0;
-    parts_->setTable(contents != nullptr ? sizesOf(*contents) : Table());
+    parts_->setTable(contents != nullptr ? report::sizeTable(*contents) : report::Table());
     showRoom();
 }
 

@@ -87,12 +87,13 @@ QString peakText(const MemoryUse& memory) {
         .arg(bytesText(bytes), memory.instructions.value(static_cast<qsizetype>(instruction), "–"));
 }
 
-Table peakTable(const MemoryUse& memory) {
-    Table table{.columns = {{Words::tr("Alive at the peak")}, {Words::tr("Size"), true}}};
+report::Table peakTable(const MemoryUse& memory) {
+    report::Table table{.columns = {{report::tr("Alive at the peak")}, {report::tr("Size")}}};
     for (const std::size_t index : memory.aliveAt(memory.peak().first)) {
         const MemoryUse::Lifetime& tensor = memory.tensors[index];
-        table.rows.push_back({{tensor.name, {}, tensor.name + '\n' + tensor.type},
-                              {bytesText(tensor.size), tensor.size}});
+        const std::string name = tensor.name.toStdString();
+        table.add({report::Text(name).tipped(name).tipped(tensor.type.toStdString()),
+                   report::bytes(tensor.size)});
     }
     return table;
 }

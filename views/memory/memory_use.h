@@ -36,6 +36,6 @@ MemoryUse memoryOf(const StoredMethod& method);
 /// "Peak 98 KiB, during conv2d_3"
 QString peakText(const MemoryUse& memory);
 /// The tensors that make up the peak, in the order of `aliveAt`.
-Table peakTable(const MemoryUse& memory);
+report::Table peakTable(const MemoryUse& memory);
 
 }  // namespace lowerdeck::views

@@ -26,7 +26,7 @@ Details::Controls controlsOf(const Recipe& recipe, const Origins& origins) {
                                .precision = first.precision,
                                .precisions = precisionChoices(nodePrecisions(recipe), recipe)};
     if (canDelegate(recipe)) {
-        controls.backend = text(targetOf(recipe)->accelerator()->title());
+        controls.backend = text(report::targetOf(recipe)->accelerator()->title());
     }
     for (const OriginPtr& origin : origins) {
         const NodeSettings settings = settingsFor(recipe, *origin);

@@ -65,7 +65,7 @@ private:
         if (tally.onCpu || tally.precisions.size() > 1) return;
         const QuantScheme precision = *tally.precisions.begin();
         if (precision == recipe_.precision) return;
-        const Target* target = targetOf(recipe_);
+        const Target* target = report::targetOf(recipe_);
         const Backend* backend = compiled_->plan().partitions[*tally.firstPartition].backend;
         const bool isFirst = target != nullptr && backend == target->accelerator();
         row.badge = dotted({row.badge, precisionText(precision, isFirst ? target : nullptr)});
@@ -140,7 +140,7 @@ Outline outlineOf(const Model& model, const Recipe& recipe, const Compiled* comp
 }
 
 bool canDelegate(const Recipe& recipe) {
-    const Target* target = targetOf(recipe);
+    const Target* target = report::targetOf(recipe);
     return target != nullptr && target->hasAccelerator();
 }
 

@@ -34,7 +34,7 @@ std::vector<Choice> targetChoices() {
 }
 
 std::vector<QuantScheme> modelPrecisions(const Recipe& recipe) {
-    const Target* target = targetOf(recipe);
+    const Target* target = report::targetOf(recipe);
     std::vector<QuantScheme> precisions;
     if (target != nullptr) precisions = target->precisions;
     std::ranges::sort(precisions);
@@ -50,7 +50,7 @@ std::vector<QuantScheme> nodePrecisions(const Recipe& recipe) {
 
 std::vector<Choice> precisionChoices(const std::vector<QuantScheme>& precisions,
                                      const Recipe& recipe) {
-    const Target* target = targetOf(recipe);
+    const Target* target = report::targetOf(recipe);
     std::vector<Choice> choices;
     choices.reserve(precisions.size());
     for (const QuantScheme precision : precisions) {

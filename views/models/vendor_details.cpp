@@ -3,6 +3,7 @@
 #include <QSet>
 
 #include "compiler_core/inspect/plan_cost.h"
+#include "compiler_core/report/run_tables.h"
 #include "views/common/wording.h"
 
 namespace lowerdeck::views {
@@ -11,31 +12,18 @@ namespace {
 Details::Section sectionOf(const CostEstimate& estimate, const QString& share) {
     return {Words::tr("Estimated by %1").arg(text(estimate.source)),
             {{Words::tr("Cycles"), dotted({countText(estimate.cycles), share})},
-             {Words::tr("Time"), durationText(estimate.cycles, estimate.clockHz)},
+             {Words::tr("Time"), localized(report::durationText(estimate))},
              {Words::tr("SRAM"), Words::tr("%1 at the peak").arg(bytesText(estimate.sramBytes))},
              {Words::tr("Flash"), bytesText(estimate.flashBytes)}}};
 }
 
 }  // namespace
 
-QString durationText(double cycles, double clockHz) {
-    if (clockHz <= 0) return {};
-    return Words::tr("%1 at %2 MHz")
-        .arg(millisecondsText(1e3 * cycles / clockHz), numberText(clockHz / 1e6));
-}
-
-QString uncountedText(const CostEstimate& estimate) {
-    if (estimate.cpuOperators == 0) return {};
-    return estimate.cpuOperators == 1
-               ? Words::tr("1 step on the CPU")
-               : Words::tr("%n steps on the CPU", nullptr, static_cast<int>(estimate.cpuOperators));
-}
-
 Details::Section estimateOf(const Plan& plan) {
     const std::optional<CostEstimate> total = costOf(plan);
     if (!total) return {};
     Details::Section section = sectionOf(*total, {});
-    section.rows.emplace_back(Words::tr("Not counted"), uncountedText(*total));
+    section.rows.emplace_back(Words::tr("Not counted"), localized(report::uncountedText(*total)));
     return section;
 }
 

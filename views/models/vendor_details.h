@@ -9,11 +9,6 @@
 
 namespace lowerdeck::views {
 
-/// "0.412 ms at 500 MHz"
-QString durationText(double cycles, double clockHz);
-/// "2 steps on the CPU", or nothing.
-QString uncountedText(const CostEstimate& estimate);
-
 Details::Section estimateOf(const Plan& plan);
 Details::Section estimateOf(const Plan& plan, const ValueIds& nodes);
 

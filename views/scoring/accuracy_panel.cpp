@@ -8,10 +8,11 @@
 #include <QStackedWidget>
 #include <QToolButton>
 
+#include "compiler_core/report/score_tables.h"
 #include "views/charts/confusion_matrix.h"
 #include "views/charts/roc_chart.h"
 #include "views/common/wording.h"
-#include "views/scoring/score_tables.h"
+#include "views/widgets/table.h"
 #include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
@@ -131,8 +132,9 @@ void AccuracyPanel::setReview(Review review, std::vector<Choice> baselines,
     title_->setText(baselines.empty() ? review_.run : tr("%1 against").arg(review_.run));
     baselines_->setVisible(!baselines.empty());
     baselines_->setChoices(std::move(baselines), baseline);
-    scores_->setTable(scoreTable(review_.accuracy, review_.pairing ? &*review_.pairing : nullptr,
-                                 review_.run, review_.baseline));
+    scores_->setTable(
+        report::scoreTable(review_.accuracy, review_.pairing ? &*review_.pairing : nullptr,
+                           review_.run.toStdString(), review_.baseline.toStdString()));
     offerPages();
 }
 
@@ -171,7 +173,7 @@ void AccuracyPanel::showPage(Page page) {
         matrix_->setAnswers(answers);
         pages_->setCurrentWidget(matrix_);
     } else if (page == Page::Classes) {
-        classes_->setTable(classTable(answers, review_.baselineAnswers()));
+        classes_->setTable(report::classTable(answers, review_.baselineAnswers()));
         pages_->setCurrentWidget(classes_);
     } else {
         roc_->setAnswers(answers, review_.baselineAnswers(),

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "compiler_core/report/score_tables.h"
 #include "views/common/wording.h"
-#include "views/scoring/score_tables.h"
 
 namespace lowerdeck::views {
 namespace {
@@ -46,7 +46,8 @@ void addClasses(GalleryCard& card, const Review& review) {
     const Answers& answers = *review.answers;
     const auto add = [&](const QString& title, const Answer& row) {
         if (row.answer != noClass || answers.task != Task::Reconstruction) {
-            card.lines << Words::tr("%1: %2").arg(title, classText(answers, row.answer));
+            card.lines << Words::tr("%1: %2").arg(
+                title, localized(report::classText(answers, row.answer)));
         }
         if (answers.task != Task::Reconstruction) return;
         card.tip +=
@@ -55,7 +56,8 @@ void addClasses(GalleryCard& card, const Review& review) {
     const Answer& now = answers.rows[card.row];
     add(review.run, now);
     if (review.pairing) add(review.baseline, review.pairing->baseline.rows[card.row]);
-    if (answers.labelled) card.lines << Words::tr("Label: %1").arg(classText(answers, now.label));
+    if (answers.labelled)
+        card.lines << Words::tr("Label: %1").arg(localized(report::classText(answers, now.label)));
 }
 
 GalleryCard cardOf(const Review& review, std::size_t row) {
@@ -159,9 +161,9 @@ GalleryPage cellPage(const Review& review, std::int32_t label, std::int32_t answ
     };
     std::size_t count = 0;
     GalleryPage page = pageOf(review, share, count);
-    const QString caption =
-        Words::tr("Labelled %1, answered %2: %3")
-            .arg(classText(answers, label), classText(answers, answer), number(count));
+    const QString caption = Words::tr("Labelled %1, answered %2: %3")
+                                .arg(localized(report::classText(answers, label)),
+                                     localized(report::classText(answers, answer)), number(count));
     return captioned(std::move(page), count, caption);
 }
 

@@ -4,6 +4,7 @@
 #include <QString>
 #include <QStringList>
 #include <algorithm>
+#include <vector>
 
 namespace lowerdeck::views {
 
@@ -29,6 +30,12 @@ struct Selection {
     }
     bool operator==(const Selection&) const = default;
 };
+
+inline Selection selectionOf(const std::vector<std::string>& origins) {
+    Selection selection{.several = origins.size() > 1};
+    for (const std::string& origin : origins) selection.origins << QString::fromStdString(origin);
+    return selection;
+}
 
 /// Tests many targets against one selection, however large that is.
 class SelectionIndex {

@@ -6,13 +6,40 @@
 
 #include "views/common/wording.h"
 #include "views/style/theme.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
 namespace {
 
-QVariant alignmentOf(const Table::Column& column) {
-    return static_cast<int>((column.numeric ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+QVariant alignmentOf(bool numeric) {
+    return static_cast<int>((numeric ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
 }
+
+QVariant markIcon(report::Mark mark) {
+    switch (mark) {
+        case report::Mark::Error: return iconOf(Severity::Error);
+        case report::Mark::Warning: return iconOf(Severity::Warning);
+        case report::Mark::Note: return iconOf(Severity::Note);
+        case report::Mark::Check: return icon(Icon::Check, theme().accent);
+        case report::Mark::Star: return icon(Icon::Star, theme().good);
+        case report::Mark::None: break;
+    }
+    return {};
+}
+
+/// Puts the cells that have no value last, in either order.
+class MissingLast : public QSortFilterProxyModel {
+public:
+    using QSortFilterProxyModel::QSortFilterProxyModel;
+
+protected:
+    [[nodiscard]] bool lessThan(const QModelIndex& left, const QModelIndex& right) const override {
+        const bool hasLeft = left.data(sortRole()).isValid();
+        if (hasLeft == right.data(sortRole()).isValid())
+            return QSortFilterProxyModel::lessThan(left, right);
+        return hasLeft == (sortOrder() == Qt::AscendingOrder);
+    }
+};
 
 QFont italicFont() {
     QFont italic = font(TextStyle::Body);
@@ -22,9 +49,12 @@ QFont italicFont() {
 
 }  // namespace
 
-void TableModel::setTable(Table table) {
+void TableModel::setTable(report::Table table) {
     beginResetModel();
     table_ = std::move(table);
+    numeric_.clear();
+    for (std::size_t column = 0; column < table_.columns.size(); ++column)
+        numeric_.push_back(table_.isNumeric(column));
     endResetModel();
 }
 
@@ -38,26 +68,34 @@ int TableModel::columnCount(const QModelIndex& parent) const {
 
 QVariant TableModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid()) return {};
-    const Table::Cell& cell = table_.rows[index.row()][index.column()];
+    const report::Text& cell = table_.cell(index.row(), index.column());
     switch (role) {
-        case Qt::DisplayRole: return cell.text;
-        case Qt::ToolTipRole: return plainTip(cell.tip.isEmpty() ? cell.text : cell.tip);
-        case Qt::DecorationRole: return cell.icon.isNull() ? QVariant() : cell.icon;
+        case Qt::DisplayRole: return localized(cell);
+        case Qt::ToolTipRole:
+            return plainTip(cell.tip.empty() ? localized(cell) : localized(cell.tip).join('\n'));
+        case Qt::DecorationRole: return markIcon(cell.mark);
         case Qt::FontRole: return cell.italic ? italicFont() : QVariant();
-        case Qt::TextAlignmentRole: return alignmentOf(table_.columns[index.column()]);
-        case orderRole: return cell.order ? QVariant(*cell.order) : cell.text;
+        case Qt::TextAlignmentRole: return alignmentOf(numeric_[index.column()]);
+        case orderRole:
+            if (table_.sortsByRow && index.column() == 0) return index.row();
+            if (!numeric_[index.column()]) return localized(cell);
+            return cell.value ? *cell.value : QVariant();
         default: return {};
     }
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount({})) return {};
-    if (role == Qt::TextAlignmentRole) return alignmentOf(table_.columns[section]);
-    return role == Qt::DisplayRole ? table_.columns[section].title : QVariant();
+    switch (role) {
+        case Qt::DisplayRole: return localized(table_.columns[section].title);
+        case Qt::ToolTipRole: return plainTip(localized(table_.columns[section].meaning));
+        case Qt::TextAlignmentRole: return alignmentOf(numeric_[section]);
+        default: return {};
+    }
 }
 
 TableView::TableView(const QString& name)
-    : table_(new TableModel(this)), sorted_(new QSortFilterProxyModel(this)) {
+    : table_(new TableModel(this)), sorted_(new MissingLast(this)) {
     setAccessibleName(name);
     sorted_->setSourceModel(table_);
     sorted_->setSortRole(TableModel::orderRole);
@@ -74,11 +112,18 @@ TableView::TableView(const QString& name)
     connect(this, &QTreeView::clicked, this, &TableView::choose);
 }
 
-void TableView::setTable(Table table) {
-    const int wide = table.wideColumn;
+void TableView::setTable(report::Table table) {
     table_->setTable(std::move(table));
+    const report::Table& shown = table_->table();
+    for (int column = 0; column < header()->count(); ++column) {
+        setColumnHidden(column, shown.columns[column].secondary ||
+                                    (!shown.rows.empty() && shown.isBlank(column)));
+    }
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    if (wide < header()->count()) header()->setSectionResizeMode(wide, QHeaderView::Stretch);
+    if (shown.wideColumn < header()->count()) {
+        header()->setSectionResizeMode(isColumnHidden(shown.wideColumn) ? 0 : shown.wideColumn,
+                                       QHeaderView::Stretch);
+    }
 }
 
 void TableView::mark(std::optional<std::size_t> row) {

@@ -1,40 +1,22 @@
 #pragma once
 
 #include <QAbstractTableModel>
-#include <QIcon>
 #include <QTreeView>
-#include <optional>
-#include <vector>
+
+#include "compiler_core/report/table.h"
 
 class QSortFilterProxyModel;
 
 namespace lowerdeck::views {
 
-/// Rows that are ready to show.
-struct Table {
-    struct Column {
-        QString title;
-        bool numeric = false;
-    };
-    struct Cell {
-        QString text;
-        std::optional<double> order;  // what it sorts by, if not its text
-        QString tip;                  // the text, if empty
-        QIcon icon;
-        bool italic = false;
-    };
-
-    std::vector<Column> columns;
-    int wideColumn = 0;  // takes the room that the others leave
-    std::vector<std::vector<Cell>> rows;
-};
-
+/// Translates each cell when it is asked for, and sorts numbers by their values.
 class TableModel : public QAbstractTableModel {
 public:
     static constexpr int orderRole = Qt::UserRole;
 
     using QAbstractTableModel::QAbstractTableModel;
-    void setTable(Table table);
+    void setTable(report::Table table);
+    [[nodiscard]] const report::Table& table() const { return table_; }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent) const override;
     [[nodiscard]] int columnCount(const QModelIndex& parent) const override;
@@ -43,7 +25,8 @@ public:
                                       int role) const override;
 
 private:
-    Table table_;
+    report::Table table_;
+    std::vector<bool> numeric_;  // by column
 };
 
 /// A table that sorts by a click on a heading. Rows keep the numbers that they have in the Table.
@@ -53,7 +36,7 @@ class TableView : public QTreeView {
 public:
     explicit TableView(const QString& name);
 
-    void setTable(Table table);
+    void setTable(report::Table table);
     /// Highlights the row and scrolls to it, without a signal.
     void mark(std::optional<std::size_t> row);
 

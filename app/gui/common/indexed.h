@@ -7,7 +7,7 @@
 namespace lowerdeck::gui {
 
 inline views::Compiled indexed(const BuildPtr& build) {
-    return {{build, &build->plan}, build->statistics, views::targetOf(build->recipe)};
+    return {{build, &build->plan}, build->statistics, report::targetOf(build->recipe)};
 }
 
 }  // namespace lowerdeck::gui

@@ -1,10 +1,9 @@
 #include <QFileDialog>
 #include <QPushButton>
 
-#include "app/gui/experiments/cells.h"
 #include "app/gui/experiments/experiments_tab.h"
+#include "app/workbench/experiments/experiment_reports.h"
 #include "views/common/wording.h"
-#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -24,7 +23,7 @@ public:
         connect(save_, &QPushButton::clicked, this, &BisectPage::save);
         connect(&open.experiments().bisection, &ExperimentJob::ended, this, [this] {
             if (!report() || !report()->culprit) return;
-            const views::Selection culprit = selectionOf(report()->culprit->origins);
+            const views::Selection culprit = views::selectionOf(report()->culprit->origins);
             if (!culprit.empty()) document.select(culprit);
         });
     }
@@ -43,43 +42,18 @@ private:
         return document.experiments().bisection.report();
     }
 
-    static QString verdictText(const Bisection& found) {
-        if (found.culprit) return tr("%1 is at fault").arg(views::text(found.culprit->name));
-        return found.verdict == Bisection::Verdict::Agrees
-                   ? tr("The device agrees with the simulation")
-                   : tr("The device differs, but moving no one operator cures it");
-    }
-
     void showBisection(const Bisection& found) {
-        views::Table table{
-            .columns = {{tr("Run")}, {tr("Outcome")}, {tr("SNR against the simulation"), true}}};
-        const auto addRow = [&](const QString& what, bool differs, double snrDb) {
-            table.rows.push_back({{what},
-                                  {differs ? tr("Differs") : tr("Agrees"),
-                                   {},
-                                   {},
-                                   differs ? views::iconOf(Severity::Warning) : QIcon()},
-                                  {views::decibelText(snrDb), snrDb}});
-        };
-        for (const auto& [what, snrDb, differs] : found.steps)
-            addRow(views::sentence(what), differs, snrDb);
-        if (const std::optional<Reproducer>& reproducer = found.reproducer)
-            addRow(tr("The reproducer."), reproducer->showsFault, reproducer->gap.snrDb());
-
         Answer answer;  // the same for every row
-        if (found.culprit) answer.nodes = selectionOf(found.culprit->origins);
+        if (found.culprit) answer.nodes = views::selectionOf(found.culprit->origins);
         if (!found.edit.empty()) {
             answer.edit = [this, edit = found.edit](const Recipe& current) {
                 return edited(current, edit, document.subject().model->origins);
             };
             answer.description = tr("Keep the Fault off the Delegate");
         }
-        const std::size_t rows = table.rows.size();
-        show(std::move(table), std::vector(rows, answer), rows - 1,
-             views::dotted(
-                 {verdictText(found),
-                  views::phrase(found.device) + ", " + views::provenanceText(found.provenance),
-                  tr("runs: %1").arg(found.runs)}));
+        report::Section section = report::bisectSection(found);
+        const std::size_t rows = section.table.rows.size();
+        show(std::move(section), std::vector(rows, answer), rows - 1);
     }
 
     void save() {

@@ -71,13 +71,13 @@ void Experiment::showJob() {
     showState();
 }
 
-void Experiment::show(views::Table table, std::vector<Answer> answers,
-                      std::optional<std::size_t> advised, const QString& caption) {
-    table_->setTable(std::move(table));
+void Experiment::show(report::Section section, std::vector<Answer> answers,
+                      std::optional<std::size_t> advised) {
+    table_->setTable(std::move(section.table));
     answers_ = std::move(answers);
     if (!job_.status()) chosen_.reset();  // the finished list may be in another order
     advised_ = advised;
-    caption_ = caption;
+    caption_ = views::localized(section.title);
     body_->setCurrentWidget(parts_);
     table_->mark(chosen_ ? chosen_ : advised_);
     follow(chosen_ ? chosen_ : advised_);

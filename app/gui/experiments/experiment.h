@@ -51,8 +51,8 @@ protected:
     /// The job's error, unless the page finds fault with a whole report too.
     [[nodiscard]] virtual std::optional<Error> trouble() const { return job_.error(); }
     /// `advised` is the row that Apply takes until the user picks another.
-    void show(views::Table table, std::vector<Answer> answers, std::optional<std::size_t> advised,
-              const QString& caption);
+    void show(report::Section section, std::vector<Answer> answers,
+              std::optional<std::size_t> advised);
     void showError(const Error& error);
     void choose(std::size_t row);
     void addControl(QWidget* control);

@@ -1,21 +1,14 @@
 #include <QDoubleSpinBox>
 
-#include "app/gui/experiments/cells.h"
 #include "app/gui/experiments/experiments_tab.h"
+#include "app/workbench/experiments/experiment_reports.h"
 #include "views/charts/tradeoff_chart.h"
 #include "views/common/wording.h"
-#include "views/scoring/score_tables.h"
-#include "views/style/icons.h"
-#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 namespace {
 
 using Point = views::TradeoffChart::Point;
-
-Cell lossCell(std::optional<double> loss) {
-    return {loss ? QString::number(*loss, 'f', 2) : QString(), loss.value_or(0)};
-}
 
 std::optional<Point> pointOf(const SearchResult& found, std::size_t index) {
     const Candidate& candidate = found.candidates[index];
@@ -110,53 +103,20 @@ private:
     }
 
     void showCandidates(const SearchResult& found) {
-        views::Table table{.columns = {{"#", true},
-                                       {tr("Recipe")},
-                                       {tr("Loss"), true},
-                                       {tr("Held out"), true},
-                                       {tr("Latency"), true},
-                                       {tr("RAM"), true},
-                                       {tr("Flash"), true}},
-                           .wideColumn = 1};
         std::vector<Answer> answers;
         points_.clear();
         for (const Candidate& candidate : found.candidates) {
             const std::size_t index = answers.size();
-            const RunResult& result = candidate.result;
-            QIcon mark = candidate.meetsLimits ? QIcon() : views::iconOf(Severity::Warning);
-            if (index == found.winner) mark = views::icon(views::Icon::Check);
-            const QString words =
-                views::recipeText(candidate.recipe).section(" · ", 1);  // no target
-            table.rows.push_back(
-                {countCell(index + 1),
-                 {words,
-                  {},
-                  candidate.meetsLimits ? words : tr("Misses the limits: %1").arg(words),
-                  mark},
-                 lossCell(candidate.loss),
-                 lossCell(candidate.heldOutLoss),
-                 latencyCell(result),
-                 ramCell(result, candidate.coverage.partitions),
-                 bytesCell(result.programBytes)});
             answers.push_back({{},
                                [recipe = candidate.recipe](const Recipe&) { return recipe; },
                                tr("Apply Candidate %1").arg(index + 1)});
             if (const std::optional<Point> point = pointOf(found, index)) points_.push_back(*point);
         }
         const RunResult& first = found.candidates.front().result;
-        const QString score = found.floatScore.kind == ScoreKind::Snr
-                                  ? tr("Relative error")
-                                  : views::scoreTitle(found.floatScore);
         latencyTitle_ = tr("ms, %1").arg(views::provenanceText(
             first.latency ? first.latency->provenance : Provenance::Estimated));
-        const QString source = views::provenanceText(first.accuracy->provenance);
-        scoreTitle_ = tr("Points, %1").arg(source);
-        show(
-            std::move(table), std::move(answers), found.best,
-            views::dotted(
-                {found.winner ? tr("Candidate %1 wins").arg(*found.winner + 1) : QString(),
-                 score + ", " + source,
-                 tr("samples: %1, and %2 held out").arg(found.samples).arg(found.heldOutSamples)}));
+        scoreTitle_ = tr("Points, %1").arg(views::provenanceText(first.accuracy->provenance));
+        show(report::searchSection(found), std::move(answers), found.best);
     }
 
     QDoubleSpinBox* loss_;

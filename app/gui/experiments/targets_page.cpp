@@ -2,26 +2,15 @@
 #include <QMenu>
 #include <QPushButton>
 
-#include "app/gui/experiments/cells.h"
 #include "app/gui/experiments/experiments_tab.h"
+#include "app/workbench/experiments/experiment_reports.h"
 #include "app/workbench/recipes/target_edits.h"
 #include "compiler_core/metrics/run_source.h"
 #include "views/common/wording.h"
 #include "views/models/target_choices.h"
-#include "views/scoring/score_tables.h"
-#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 namespace {
-
-Cell accuracyCell(const RunResult& result) {
-    const std::vector<Score> scores =
-        result.accuracy ? scoresOf(*result.accuracy) : std::vector<Score>();
-    if (scores.empty()) return {{}, 0};
-    return {views::scoreText(scores[0], scores[0].value) + ", " +
-                views::provenanceText(result.accuracy->provenance),
-            scores[0].value};
-}
 
 class TargetsPage final : public Experiment {
 public:
@@ -97,43 +86,11 @@ private:
         return result;
     }
 
-    void showSurvey(const Survey& survey) {
-        views::Table table{.columns = {{tr("Target")},
-                                       {tr("Work delegated"), true},
-                                       {tr("Partitions"), true},
-                                       {tr("Size"), true},
-                                       {tr("RAM"), true},
-                                       {tr("Accuracy"), true},
-                                       {tr("Latency"), true}}};
+    void showSurvey(Survey survey) {
         std::vector<Answer> answers;
         std::optional<std::size_t> current;
-        QString caption = tr("Choose test data to see accuracy");
-        for (const TargetRow& row : survey.rows) {
-            const QString title = views::phrase(row.target->title);
-            Cell name{
-                views::dotted({title, views::precisionText(row.recipe.precision, row.target)})};
-            name.italic = !row.complete;
-            if (row.trouble) {
-                name.tip = views::sentence(*row.trouble);
-                name.icon = views::iconOf(row.coverage ? Severity::Note : Severity::Error);
-                if (!row.coverage) name.text = views::dotted({title, name.tip});
-            }
-            std::vector<Cell>& cells = table.rows.emplace_back(1, name);
-            if (row.coverage) {
-                cells.insert(
-                    cells.end(),
-                    {percentCell(row.coverage->workPercent), countCell(row.coverage->partitions),
-                     bytesCell(row.result.programBytes),
-                     ramCell(row.result, row.coverage->partitions), accuracyCell(row.result),
-                     latencyCell(withBoardTimes(row))});
-            }
-            cells.resize(table.columns.size());
-            if (const auto& accuracy = row.result.accuracy;
-                accuracy && !scoresOf(*accuracy).empty()) {
-                caption = tr("Accuracy is %1; samples: %2")
-                              .arg(views::scoreTitle(scoresOf(*accuracy).front()))
-                              .arg(accuracy->samples);
-            }
+        for (TargetRow& row : survey.rows) {
+            row.result = withBoardTimes(row);
             if (row.target->name == document.recipe().target) current = answers.size();
             const auto edit = [this, target = row.target,
                                data = row.recipe.calibration](const Recipe& now) {
@@ -141,9 +98,9 @@ private:
                 if (!recipe.calibration) recipe.calibration = data;
                 return recipe;
             };
-            answers.push_back({{}, edit, tr("Switch to %1").arg(title)});
+            answers.push_back({{}, edit, tr("Switch to %1").arg(views::phrase(row.target->title))});
         }
-        show(std::move(table), std::move(answers), current, caption);
+        show(report::surveySection(survey), std::move(answers), current);
     }
 };
 

@@ -73,14 +73,14 @@ void EditCommands::setTarget(const std::string& name) {
 
 void EditCommands::chooseOptions() {
     Recipe recipe = document_.recipe();
-    OptionsDialog dialog(*views::targetOf(recipe), recipe, window_);
+    OptionsDialog dialog(*report::targetOf(recipe), recipe, window_);
     if (dialog.exec() != QDialog::Accepted) return;
     recipe.options = dialog.options();
     commit(recipe, tr("Change Target Options"));
 }
 
 QString EditCommands::nameOf(QuantScheme precision) const {
-    return views::precisionText(precision, views::targetOf(document_.recipe()));
+    return views::precisionText(precision, report::targetOf(document_.recipe()));
 }
 
 void EditCommands::setPrecision(QuantScheme precision) {

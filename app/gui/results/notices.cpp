@@ -131,7 +131,7 @@ Notices::Notices(Document& document, EditCommands& commands)
 }
 
 void Notices::showStale(const Recipe& stale) {
-    const QStringList edits = views::editTexts(stale);
+    const QStringList edits = views::localized(report::editTexts(stale));
     if (edits.isEmpty()) return;
     stale_->setMessage(
         tr("The model has changed, and these edits no longer match: %1. They are out "

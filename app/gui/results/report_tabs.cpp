@@ -10,15 +10,15 @@
 #include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/metrics/run_source.h"
 #include "compiler_core/targets/families.h"
+#include "compiler_core/report/program_tables.h"
+#include "compiler_core/report/run_tables.h"
 #include "device_connectors/boards/board.h"
 #include "device_connectors/saved_devices.h"
 #include "views/common/differences.h"
 #include "views/common/wording.h"
-#include "views/deploy/board_words.h"
 #include "views/deploy/estimates_panel.h"
 #include "views/deploy/results_panel.h"
 #include "views/memory/memory_panel.h"
-#include "views/memory/program_tables.h"
 #include "views/style/theme.h"
 
 namespace lowerdeck::gui {
@@ -82,7 +82,7 @@ ReportTabs::ReportTabs(Document& document, const std::optional<views::Compiled>&
     connect(this, &QTabWidget::currentChanged, this, &ReportTabs::showMemory);
     connect(&document, &Document::reloaded, this, [this](const Recipe& stale) {
         log(tr("Reloaded %1").arg(text(document_.project().model.location)));
-        for (const QString& edit : views::editTexts(stale))
+        for (const QString& edit : views::localized(report::editTexts(stale)))
             log(tr("No longer matches: %1").arg(edit));
     });
     connect(problems_, &views::ProblemsPanel::picked, &document, &Document::select);
@@ -148,8 +148,8 @@ void ReportTabs::showSubject() {
     setCurrentWidget(subject.kind == Subject::Kind::Trace ? static_cast<QWidget*>(profile_)
                                                           : results_);
     if (subject.contents) {
-        methods_->setTable(views::methodsOf(*subject.contents));
-        sizes_->setTable(views::sizesOf(*subject.contents));
+        methods_->setTable(report::methodTable(*subject.contents));
+        sizes_->setTable(report::sizeTable(*subject.contents));
         if (document_.project().runs.empty()) setCurrentWidget(contents_);
     }
     setTabVisible(indexOf(memory_), subject.kind != Subject::Kind::Trace);
@@ -307,7 +307,7 @@ void ReportTabs::logVendor() {
 void ReportTabs::logRun(std::size_t index) {
     const views::Run& run = document_.project().runs[index];
     log(tr("Run %1: %2").arg(QString::number(index + 1), views::summaryOf(run)));
-    for (const QString& line : views::boardLines(run.result)) log(line);
+    for (const QString& line : views::localized(report::boardLines(run.result))) log(line);
     for (const Message& warning : run.result.warnings) log(views::sentence(warning));
     if (!run.result.log.empty()) log_->appendPlainText(text(run.result.log).trimmed());
     if (currentWidget() != profile_ && currentWidget() != accuracy_ && currentWidget() != memory_)

@@ -142,7 +142,7 @@ void MainWindow::showRecent() {
 
 void MainWindow::exportReport(const QString& title, const QString& filter, const QString& suffix) {
     Path file = files_->askWhereToSave(title, filter, suffix);
-    const std::optional<views::Report> report = workspace_->report();
+    const std::optional<views::Export> report = workspace_->report();
     if (file.empty() || !report) return;
     exporting_.start(
         {}, [report, file](const Progress&) { return views::writeReport(*report, file); },
@@ -304,7 +304,7 @@ void MainWindow::addModelMenu() {
     enabledWhile([this] { return document_.subject().model != nullptr; },
                  menu->addAction(tr("&Test Data…"), edits_, &EditCommands::chooseTestData));
     const auto hasOptions = [this] {
-        const Target* target = views::targetOf(document_.recipe());
+        const Target* target = report::targetOf(document_.recipe());
         return document_.subject().builder && target != nullptr && !target->options.empty();
     };
     shared_.options =

@@ -180,7 +180,7 @@ void RecipeBar::showDocument() {
 
     target_->setChoices(views::targetChoices(), text(recipe.target));
     target_->setToolTip(views::plainTip(target_->currentText()));
-    const QStringList options = views::optionTexts(recipe);
+    const QStringList options = views::localized(report::optionTexts(recipe));
     options_->setVisible(!isProgram);
     options_->defaultAction()->setIcon(
         views::icon(Icon::Sliders, options.isEmpty() ? QColor() : views::theme().accent));

@@ -16,6 +16,7 @@
 #include "app/gui/models/welcome_page.h"
 #include "app/gui/recipes/edit_commands.h"
 #include "app/gui/recipes/edit_preview.h"
+#include "app/gui/results/export_source.h"
 #include "app/gui/results/notices.h"
 #include "app/gui/results/report_tabs.h"
 #include "app/gui/results/run_comparison.h"
@@ -24,7 +25,7 @@
 #include "views/common/differences.h"
 #include "views/common/search.h"
 #include "views/common/wording.h"
-#include "views/memory/program_tables.h"
+#include "views/memory/program_outline.h"
 #include "views/models/inspector.h"
 #include "views/models/layers_panel.h"
 #include "views/models/model_details.h"
@@ -186,24 +187,13 @@ views::NodeFigures Workspace::figures() const {
     return figures;
 }
 
-std::optional<views::Report> Workspace::report() const {
-    if (!compiled_) return std::nullopt;
-    const BuildPtr& build = document_.build();
-    const Subject& subject = document_.subject();
-    return views::Report{
-        .title = views::fileName(document_.project().model.location),
-        .summary = {build ? views::recipeText(build->recipe) : views::text(subject.method),
-                    summary()},
-        .model = build ? build->model : subject.model,
-        .compiled = *compiled_,
-        .figures = figures(),
-        .look = graph_->look(),
-        .sideways = graph_->view().scene().arrangement.sideways,
-        .problems = reports_->problems(),
-        .runs = document_.project().runs,
-        .profile = reports_->profile(),
-        .memory = reports_->memory(),
-        .program = build ? build->program : subject.program};
+std::optional<views::Export> Workspace::report() const {
+    std::optional<views::Export> source = exportOf(document_);
+    if (!source) return source;
+    source->figures = figures();
+    source->look = graph_->look();
+    source->sideways = graph_->view().scene().arrangement.sideways;
+    return source;
 }
 
 void Workspace::endComparison() {

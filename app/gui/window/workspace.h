@@ -43,7 +43,7 @@ public:
 
     [[nodiscard]] bool isDrawing() const;
     /// None until something has been built.
-    [[nodiscard]] std::optional<views::Report> report() const;
+    [[nodiscard]] std::optional<views::Export> report() const;
 
     void showMessage(const QString& words);
     void compareRuns();

@@ -10,6 +10,7 @@
 #include "tests/app/gui/window_fixture.h"
 #include "tests/support/results.h"
 #include "views/charts/confusion_matrix.h"
+#include "views/common/wording.h"
 #include "views/deploy/results_panel.h"
 #include "views/scoring/accuracy_panel.h"
 #include "views/widgets/widgets.h"
@@ -201,12 +202,12 @@ TEST(ResultsTable, NamesBoardsAndMarksAThrottledRun) {
             Conditions{.clockMhz = 600, .highestClockMhz = 900, .throttling = "the clock fell"},
         .counters = {{"NPU cycles", 70}},
         .dataBytesSent = 100};
-    EXPECT_NE(views::tableOf({&here, 1}).columns.back().title, "Device");
-    const views::Table table = views::tableOf(std::vector{here, board});
-    EXPECT_EQ(table.rows.at(1).back().text, "pi");
-    EXPECT_TRUE(table.rows.at(0).at(3).icon.isNull());
-    EXPECT_FALSE(table.rows.at(1).at(3).icon.isNull());
-    EXPECT_THAT(table.rows.at(1).at(3).tip,
+    EXPECT_TRUE(views::tableOf({&here, 1}).isBlank(7));
+    const report::Table table = views::tableOf(std::vector{here, board});
+    EXPECT_EQ(views::localized(table.cell(1, 7)), "pi");
+    EXPECT_EQ(table.cell(0, 3).mark, report::Mark::None);
+    EXPECT_EQ(table.cell(1, 3).mark, report::Mark::Warning);
+    EXPECT_THAT(views::localized(table.cell(1, 3).tip).join('\n'),
                 AllOf(Says("600 of 900 MHz"), Says("Throttled: the clock fell"),
                       Says("NPU cycles: 70, measured"), Says("100 B of data")));
 }

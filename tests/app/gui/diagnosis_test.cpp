@@ -1,5 +1,6 @@
 #include <QApplication>
 #include <QDialogButtonBox>
+#include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
 #include <QTreeView>
@@ -47,7 +48,7 @@ TEST_F(DiagnosisTabs, LayerErrorsShareTheSelectionAndGoOutOfDate) {
     awaitPage("measureStart");
     EXPECT_THAT(status("measureStatus"), Says("this computer, measured"));
     auto& table = named<QTreeView>("layerErrors");
-    EXPECT_EQ(table.model()->columnCount(), 7);
+    EXPECT_EQ(table.header()->count() - table.header()->hiddenSectionCount(), 7);
     click(*table.viewport(), rowOf(table, "conv2d_1").center());
     EXPECT_THAT(document.selection().origins, Contains("conv2d_1"));
 
