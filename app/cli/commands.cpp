@@ -7,6 +7,7 @@
 #include "compiler_core/inspect/presentation.h"
 #include "compiler_core/inspect/profile.h"
 #include "compiler_core/ir/text.h"
+#include "compiler_core/report/program_tables.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -15,7 +16,7 @@ Result<void> compile(const Invocation& call, Session& session) {
     const BuildPtr placed = LD_TRY(session.place(LD_TRY(recipeOf(call.recipe, call.data))));
     const BuildPtr built = LD_TRY(session.finish(placed));
     LD_TRY(session.write(*built, call.output));
-    return session.show(BuildReport{call.source.location, *built, call.output});
+    return session.show(report::buildReport(call.source.location, *built, {call.output}));
 }
 
 Result<void> evaluate(const Invocation& call, Session& session) {
@@ -45,31 +46,30 @@ Result<void> inspectModel(const Invocation& call, Session& session) {
     const BuildPtr placed = LD_TRY(session.place(LD_TRY(recipeOf(call.recipe, call.data))));
     const Result<BuildPtr> built = session.finish(placed);
     if (!built && built.error().kind == ErrorKind::Cancelled) return built.error();
-    BuildReport report{
-        .model = call.source.location, .build = built ? **built : *placed, .everyNode = true};
-    if (call.ir) report.ir = printGraph(placed->plan.graph, {.elements = false});
-    LD_TRY(session.show(report));
+    report::Report shown =
+        report::buildReport(call.source.location, built ? **built : *placed, {.everyNode = true});
+    const std::string ir = call.ir ? printGraph(placed->plan.graph, {.elements = false}) : "";
+    if (call.ir) shown.data["ir"] = ir;
+    LD_TRY(call.ir && !call.json ? session.console().print(ir) : session.show(shown));
     return built ? Result<void>() : built.error();
 }
 
 Result<void> inspectProgram(const Invocation& call, Session& session) {
     const ProgramFile opened = LD_TRY(openProgram(call.source.location));
     if (call.method) LD_TRY(opened.contents.method(*call.method));
-    for (const Message& warning : opened.contents.warnings) session.warnOnce(warning.message());
+    session.sayOnce(opened.contents.warnings);
     if (call.modelExplorer) {
         const std::string name = call.method.value_or(defaultMethod(opened.contents));
         LD_TRY(session.exportGraph(presentMethod(*LD_TRY(opened.contents.method(name)))));
     }
-    return session.show(ProgramReport{call.source.location, opened.contents, call.method});
+    return session.show(report::programReport(call.source.location, opened.contents, call.method));
 }
 
 Result<void> inspectTrace(const Invocation& call, Session& session) {
     const std::string& file = call.source.location;
     const TraceSummary trace = LD_TRY(openTrace(file));
-    TraceReport report{.file = file,
-                       .runs = trace.runs,
-                       .clockHz = call.clockHz.value_or(nanosecondClockHz),
-                       .warnings = trace.warnings};
+    const double clockHz = call.clockHz.value_or(nanosecondClockHz);
+    std::vector<OperatorTime> profile;
     if (call.program) {
         const ProgramFile opened = LD_TRY(openProgram(*call.program));
         const std::string name = call.method.value_or(defaultMethod(opened.contents));
@@ -78,12 +78,12 @@ Result<void> inspectTrace(const Invocation& call, Session& session) {
             return fail("'{}' is not a trace of the method '{}' of '{}'", file, name,
                         *call.program);
         }
-        report.profile = profileOf(trace, plan, report.clockHz);
+        profile = profileOf(trace, plan, clockHz);
     } else {
-        report.profile = profileOf(trace, report.clockHz);
+        profile = profileOf(trace, clockHz);
     }
-    for (const Message& warning : report.warnings) session.warnOnce(warning.message());
-    return session.show(report);
+    return session.show(report::traceReport(file, trace.runs, clockHz, profile, trace.warnings),
+                        trace.warnings);
 }
 
 }  // namespace

@@ -111,7 +111,8 @@ Json buildJson(const std::string& model, const Build& build, const NodeLists& li
                  {"missing_tool", build.missingTool ? Json(build.missingTool->message()) : Json()},
                  {"estimate", nullptr},
                  {"calibration_samples", build.statistics->samples},
-                 {"warnings", toStrings(build.warnings)}});
+                 {"warnings", toStrings(build.warnings)},
+                 {"messages", messagesJson(build.warnings)}});
     if (estimate) json["estimate"] = toJson(*estimate);
     Json& inputs = json["inputs"] = Json::array();
     for (const ValueId id : graph.inputs)
@@ -256,6 +257,7 @@ Report runReport(const std::string& file, const Build* build, const RunResult& r
     Json& json = report.data;
     json.update({{build != nullptr ? "model" : "program", file}, {"method", options.method}});
     json.update(toJson(result));
+    json["messages"] = messagesJson(result.warnings);
     Table facts;
     if (build != nullptr) {
         const NodeLists lists = listNodes(*build);
@@ -299,6 +301,7 @@ Report traceReport(const std::string& file, std::size_t runs, double clockHz,
              {"clock_hz", clockHz},
              {"total_ms", totalMilliseconds(profile)},
              {"warnings", toStrings(warnings)},
+             {"messages", messagesJson(warnings)},
              {"profile", toJson(profile)}}};
 }
 

@@ -143,7 +143,8 @@ Report layersReport(const std::string& model, const LayerErrors& errors) {
              {"samples", errors.samples},
              {"device", sideJson({errors.device, errors.provenance})},
              {"layers", std::move(layers)},
-             {"warnings", toStrings(errors.warnings)}}};
+             {"warnings", toStrings(errors.warnings)},
+             {"messages", messagesJson(errors.warnings)}}};
 }
 
 Report rankingReport(const std::string& model, const Ranking& ranking, Rounded rounded,
@@ -174,7 +175,8 @@ Report rankingReport(const std::string& model, const Ranking& ranking, Rounded r
              {"whole",
               {{"snr_db", whole.snrDb()}, {"changed_percent", orNull(whole.classes.percent())}}},
              {"layers", std::move(layers)},
-             {"warnings", toStrings(ranking.warnings)}}};
+             {"warnings", toStrings(ranking.warnings)},
+             {"messages", messagesJson(ranking.warnings)}}};
 }
 
 Report comparisonReport(const std::string& model, const Comparison& comparison,
@@ -218,7 +220,8 @@ Report comparisonReport(const std::string& model, const Comparison& comparison,
              {"device", sideJson(subject)},
              {"reference", std::move(otherJson)},
              {"checks", std::move(checks)},
-             {"warnings", toStrings(comparison.warnings)}}};
+             {"warnings", toStrings(comparison.warnings)},
+             {"messages", messagesJson(comparison.warnings)}}};
 }
 
 }  // namespace lowerdeck::report

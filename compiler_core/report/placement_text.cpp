@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "compiler_core/ir/model.h"
+#include "compiler_core/report/recipe_text.h"
 
 namespace lowerdeck::report {
 
@@ -43,6 +44,10 @@ Text placementText(const Plan& plan, const ValueIds& nodes, const Target* target
     }
     parts.push_back(plural(plan.partitions.size(), tr("1 partition"), tr("%n partitions")));
     return dotted(std::move(parts));
+}
+
+Text placementText(const Build& build) {
+    return placementText(build.plan, primaryNodes(build.plan), targetOf(build.recipe));
 }
 
 std::string partitionName(const Plan& plan, std::size_t partition) {

@@ -145,6 +145,7 @@ Report programReport(const std::string& file, const ProgramContents& contents,
                    {"program_bytes", contents.fileBytes},
                    {"bytes", Json::object()},
                    {"warnings", toStrings(contents.warnings)},
+                   {"messages", messagesJson(contents.warnings)},
                    {"constant_methods", Json::object()},
                    {"methods", Json::array()}}};
     for (const FilePart& part : contents.parts)

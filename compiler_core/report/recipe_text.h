@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compiler_core/report/text.h"
 #include "compiler_core/recipe/recipe.h"
+#include "compiler_core/report/text.h"
 
 namespace lowerdeck {
 struct Target;

@@ -66,6 +66,17 @@ Json rowsJson(const Table& table) {
     return rows;
 }
 
+Json messagesJson(const std::vector<Message>& messages) {
+    Json all = Json::array();
+    for (const Message& each : messages) {
+        // An error that the command got over is a warning to its user.
+        all.push_back({{"severity", toString(std::max(each.severity, Severity::Warning))},
+                       {"message", each.message()},
+                       {"node", textOrNull(each.origin)}});
+    }
+    return all;
+}
+
 Json objectWithRoom(std::size_t members) {
     Json::object_t object;
     object.reserve(members);

@@ -16,6 +16,8 @@ struct Report {
 
 /// An object for each row but the summaries, of the columns that have a key.
 Json rowsJson(const Table& table);
+/// Each with its severity and its node. `warnings` has the same messages as bare text.
+Json messagesJson(const std::vector<Message>& messages);
 /// An object with room for its members. Without, it copies them all whenever it grows.
 Json objectWithRoom(std::size_t members = 24);
 /// Null for an empty string.

@@ -1,7 +1,7 @@
 #include "views/common/compiled.h"
 
-#include "compiler_core/targets/families.h"
 #include "compiler_core/report/placement_text.h"
+#include "compiler_core/targets/families.h"
 #include "views/common/wording.h"
 #include "views/style/theme.h"
 
@@ -147,9 +147,7 @@ QString reasonText(const Refusal& refusal) {
 
 QColor backendHue(std::string_view name, std::size_t partition) {
     if (report::isCpu(name)) return theme().cpu;
-    const auto leads = [&](const Target& target) {
-        return target.accelerator()->name() == name;
-    };
+    const auto leads = [&](const Target& target) { return target.accelerator()->name() == name; };
     for (std::size_t family = 0; family < families().size(); ++family) {
         if (std::ranges::any_of(families()[family].targets, leads))
             return theme().partition(family, partition);

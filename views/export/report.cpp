@@ -3,13 +3,13 @@
 #include <QCoreApplication>
 
 #include "compiler_core/base/text.h"
-#include "compiler_core/targets/families.h"
 #include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/metrics/run_source.h"
 #include "compiler_core/report/html.h"
 #include "compiler_core/report/program_tables.h"
 #include "compiler_core/report/run_tables.h"
 #include "compiler_core/report/score_tables.h"
+#include "compiler_core/targets/families.h"
 #include "views/common/wording.h"
 #include "views/deploy/run_table.h"
 #include "views/export/graph_files.h"

@@ -1,13 +1,9 @@
 #include "app/cli/devices/device_verbs.h"
 
-#include <nlohmann/json.hpp>
-
-#include "app/cli/reports/table.h"
 #include "app/cli/session/chosen_devices.h"
 #include "app/cli/session/session.h"
+#include "app/workbench/devices/device_reports.h"
 #include "app/workbench/devices/doctor.h"
-#include "compiler_core/base/json_file.h"
-#include "compiler_core/base/text.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -21,36 +17,8 @@ struct Words {
     bool replace = false;
 };
 
-Result<void> show(Session& session, const Json& json, const std::string& text) {
-    return session.console().print(session.call().json ? jsonText(json) + '\n' : text);
-}
-
-Json addRows(const std::vector<DeviceSettings>& devices, Table& table) {
-    Json list = Json::array();
-    for (const DeviceSettings& device : devices) {
-        list.push_back({{"name", device.name}, {"url", device.url}, {"options", device.options}});
-        std::vector<std::string> options;
-        options.reserve(device.options.size());
-        for (const auto& [key, value] : device.options)
-            options.push_back(fmt::format("{}={}", key, value));
-        table.add({device.name, device.url, joined(options, "  ")});
-    }
-    return list;
-}
-
 Result<void> listSaved(Session& session, const std::vector<DeviceSettings>& found = {}) {
-    Table always("ll");
-    always.add({std::string(localDeviceName), "this computer, through a simulator for an NPU"});
-    always.add({std::string(libTorchDevice), "a fast simulation that is not exact to the bit"});
-    Table saved("lll");
-    Table attached("lll");
-    Json json;
-    json["devices"] = addRows(LD_TRY(savedDevices()), saved);
-    json["found"] = addRows(found, attached);
-    return show(
-        session, json,
-        always.section("Always there").substr(1) + saved.section("Saved") +
-            attached.section("Found; use the URL, or save one with `devices add NAME URL`"));
+    return session.show(report::devicesReport(LD_TRY(savedDevices()), found));
 }
 
 Result<void> list(Session& session) {
@@ -60,45 +28,11 @@ Result<void> list(Session& session) {
     return listSaved(session, found.devices);
 }
 
-Result<void> listKinds(Session& session) {
-    Json kinds = Json::array();
-    std::string text;
-    for (const Connector& connector : connectors()) {
-        Json options = Json::array();
-        Table table("ll");
-        for (const DeviceOption& option : connector.options) {
-            options.push_back(
-                {{"name", option.name}, {"help", option.help}, {"choices", option.choices}});
-            table.add({option.name, option.help});
-            if (!option.choices.empty()) table.add({"", joined(option.choices, " | ")});
-        }
-        kinds.push_back({{"scheme", connector.scheme},
-                         {"title", connector.title},
-                         {"example", connector.example},
-                         {"options", options}});
-        text += table.section(connector.title + ": " + connector.example);
-    }
-    return show(session, {{"kinds", kinds}},
-                text.substr(1) + "\nGive an option with --device-option KEY=VALUE.\n");
-}
-
 Result<void> showFindings(Session& session, const std::vector<Finding>& findings) {
     LD_TRY(session.progress().report("Checking"));
-    Json list = Json::array();
-    Table table("lll");
-    for (const Finding& finding : findings) {
-        const std::string state =
-            std::array{"ok", "absent", "broken"}[static_cast<int>(finding.state)];
-        list.push_back({{"subject", finding.subject},
-                        {"state", state},
-                        {"detail", finding.detail},
-                        {"remedy", finding.remedy.empty() ? Json() : Json(finding.remedy)}});
-        table.add({state, finding.subject, finding.detail});
-        if (!finding.remedy.empty()) table.add({"", "", "to mend: " + finding.remedy});
-    }
-    LD_TRY(show(session, {{"findings", list}}, table.text()));
+    LD_TRY(session.show(report::findingsReport(findings)));
     const auto count = std::ranges::count(findings, State::Broken, &Finding::state);
-    return count == 0 ? Result<void>() : fail("{} failed", counted(count, "check"));
+    return count == 0 ? Result<void>() : fail("{} failed", render(report::counted(count, "check")));
 }
 
 Result<void> requireWords(const Words& words, bool name, bool url, std::string_view usage) {
@@ -129,7 +63,7 @@ Result<void> devices(Session& session, const Words& words) {
             .as(ErrorKind::WrongCall);
     }
     LD_TRY(requireWords(words, false, false, words.action));
-    return words.action == "list" ? list(session) : listKinds(session);
+    return words.action == "list" ? list(session) : session.show(report::deviceKindsReport());
 }
 
 Result<void> doctor(Session& session, const std::vector<std::string>& names) {

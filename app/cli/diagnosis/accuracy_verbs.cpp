@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "app/cli/reports/accuracy_reports.h"
 #include "app/cli/session/session.h"
+#include "app/workbench/diagnosis/compare.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/recipe/recipe_json.h"
+#include "compiler_core/report/diagnosis_tables.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -52,7 +53,8 @@ Result<void> showLayers(Session& session, DiagnosisOptions options) {
     Device* device = LD_TRY(session.device());
     const LayerErrors errors = LD_TRY(
         measureLayers(session.builder(), subject.build, device, options, session.progress()));
-    return session.show(LayersReport{session.call().source.location, errors}, errors.warnings);
+    return session.show(report::layersReport(session.call().source.location, errors),
+                        errors.warnings);
 }
 
 /// After each round in which every layer has had more samples, except the last.
@@ -67,7 +69,8 @@ void noteLeaders(Console& console, const Ranking& ranking) {
     std::vector<std::string> leaders;
     for (const auto& [layer, cost] : ranking.layers) {
         if (leaders.size() == maxNamed) break;
-        leaders.push_back(fmt::format("{} ({} dB)", layer.name, decibelText(cost.snrDb())));
+        leaders.push_back(
+            fmt::format("{} ({})", layer.name, render(report::decibels(cost.snrDb()))));
     }
     console.note(fmt::format("costliest after {} of {} samples: {}", samples, ranking.sampleCount,
                              joined(leaders)));
@@ -88,8 +91,9 @@ Result<void> showRanking(Session& session, const RankingFlags& flags) {
     noteSamples(session, subject);
     const Ranking ranking =
         LD_TRY(rankLayers(*subject.build, subject.data, options, session.progress()));
-    return session.show(RankingReport{session.call().source.location, ranking, rounded, flags.top},
-                        ranking.warnings);
+    return session.show(
+        report::rankingReport(session.call().source.location, ranking, options.rounded, flags.top),
+        ranking.warnings);
 }
 
 Result<void> chooseReference(const std::string& name, CompareOptions& options) {
@@ -122,9 +126,9 @@ Result<void> showComparison(Session& session, CompareFlags flags) {
     Device* device = LD_TRY(session.device());
     const Comparison comparison =
         LD_TRY(compare(session.builder(), subject.build, device, options, session.progress()));
-    LD_TRY(
-        session.show(CompareReport{session.call().source.location, options.reference, comparison},
-                     comparison.warnings));
+    LD_TRY(session.show(report::comparisonReport(session.call().source.location, comparison,
+                                                 toString(options.reference)),
+                        comparison.warnings));
     if (comparison.misses() == 0) return {};
     return fail("{} of {} checks missed", comparison.misses(), comparison.checks.size());
 }

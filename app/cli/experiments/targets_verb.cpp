@@ -1,17 +1,10 @@
-#include <nlohmann/json.hpp>
-
-#include "app/cli/experiments/figures.h"
 #include "app/cli/experiments/verbs.h"
-#include "app/cli/reports/accuracy_reports.h"
-#include "app/cli/reports/score_reports.h"
-#include "app/cli/reports/table.h"
 #include "app/cli/session/scoring_flags.h"
 #include "app/cli/session/session.h"
 #include "app/cli/session/tuning.h"
 #include "app/cli/session/watch.h"
-#include "app/workbench/experiments/survey.h"
+#include "app/workbench/experiments/experiment_reports.h"
 #include "compiler_core/base/text.h"
-#include "compiler_core/metrics/run_source.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -21,53 +14,6 @@ struct TargetFlags {
     std::vector<std::string> lists;  // "NAME[=DEVICE],..."
     bool watch = false;
 };
-
-struct TargetsReport {
-    std::string model;
-    const Survey& survey;
-};
-
-std::string asJson(const TargetsReport& report) {
-    Json rows = Json::array();
-    for (const TargetRow& row : report.survey.rows) {
-        Json json{{"target", row.target->name},
-                  {"precision", toString(row.recipe.precision)},
-                  {"trouble", row.trouble ? Json(row.trouble->message()) : Json()}};
-        if (row.coverage) {
-            json.update(coverageJson(*row.coverage));
-            json.update({{"ram_bytes", ramOf(row.result)}, {"result", figuresJson(row.result)}});
-        }
-        rows.push_back(std::move(json));
-    }
-    return lineOf({{"model", report.model}, {"targets", rows}}, report.survey.warnings);
-}
-
-std::string asText(const TargetsReport& report) {
-    Table table("llrrrrrrr", {"target", "precision", "work", "partitions", "left", "size", "RAM",
-                              "accuracy", "latency"});
-    Table troubles("ll");
-    std::string scored;
-    for (const auto& [target, recipe, coverage, result, trouble, complete] : report.survey.rows) {
-        if (trouble) troubles.add({target->name, trouble->message()});
-        if (!coverage) continue;
-        std::string accuracy;
-        if (result.accuracy && !scoresOf(*result.accuracy).empty()) {
-            const Score score = scoresOf(*result.accuracy).front();
-            accuracy = fmt::format("{}, {}", valueText(score, score.value),
-                                   toString(result.accuracy->provenance));
-            scored = fmt::format(" Accuracy is {} on {}.", printable(titleOf(score)),
-                                 counted(result.accuracy->samples, "sample"));
-        }
-        table.add({target->name, std::string(precisionName(*target, recipe.precision)),
-                   shareText(coverage->workPercent, 100), std::to_string(coverage->partitions),
-                   std::to_string(coverage->operatorsLeft), knownSizeText(result.programBytes),
-                   ramText(result, *coverage), accuracy, latencyText(result)});
-    }
-    return fmt::format(
-        "{}\n\n{}\n'work' is the delegated share, and 'left' counts the operators "
-        "that are not delegated.{}\n{}",
-        printable(report.model), table.text(), scored, troubles.section("Missing figures"));
-}
 
 Result<void> chooseTargets(TargetFlags& flags) {
     SurveyOptions& options = flags.options;
@@ -92,7 +38,7 @@ Result<void> showSurvey(Session& session, SurveyOptions options, const std::stop
     options.data = LD_TRY(session.deployOptions(recipe)).data;
     const Survey survey = LD_TRY(
         surveyTargets(session.builder(), recipe, options, {stop, session.progress().listener}));
-    LD_TRY(session.show(TargetsReport{call.source.location, survey}, survey.warnings));
+    LD_TRY(session.show(report::surveyReport(call.source.location, survey), survey.warnings));
     if (std::ranges::none_of(survey.rows,
                              [](const TargetRow& row) { return row.coverage.has_value(); }))
         return fail("the model builds for none of these targets");

@@ -1,14 +1,10 @@
 #include "app/cli/firmware/firmware_verbs.h"
 
-#include <nlohmann/json.hpp>
-
-#include "app/cli/reports/table.h"
 #include "app/cli/session/call_checks.h"
 #include "app/cli/session/session.h"
 #include "app/workbench/firmware/firmware.h"
+#include "app/workbench/firmware/firmware_reports.h"
 #include "app/workbench/models/finished_files.h"
-#include "compiler_core/base/json_file.h"
-#include "compiler_core/base/text.h"
 #include "device_connectors/boards/board.h"
 
 namespace lowerdeck::cli {
@@ -44,74 +40,13 @@ Result<std::vector<Path>> exportFiles(Session& session, const FirmwareFlags& fla
 }
 
 Result<void> firmware(Session& session, const FirmwareFlags& flags) {
-    Table table("lr");
-    Json files = Json::array();
-    for (const Path& file : LD_TRY(exportFiles(session, flags))) {
-        std::error_code gone;
-        table.add({file.filename(), sizeText(std::filesystem::file_size(file, gone))});
-        files.push_back(file.native());
-    }
-    return session.console().print(
-        session.call().json ? jsonText({{"folder", flags.folder}, {"files", files}}) + '\n'
-                            : fmt::format("In {}\n{}", printable(flags.folder), table.text()));
-}
-
-Json jsonOf(const Board& board) {
-    const auto stated = [](auto amount) { return amount > 0 ? Json(amount) : Json(); };
-    return {{"name", board.name},
-            {"title", board.title},
-            {"kind", toString(board.kind)},
-            {"file", board.file.native()},
-            {"built_in", board.builtIn},
-            {"chip", board.chip},
-            {"cpu", board.cpu},
-            {"targets", board.targets},
-            {"clock_hz", stated(board.clockHz)},
-            {"ram_bytes", stated(board.memory.ram)},
-            {"program_bytes", stated(board.memory.program)},
-            {"method_pool_bytes", stated(board.memory.methodPool)},
-            {"temp_pool_bytes", stated(board.memory.tempPool)}};
-}
-
-std::string detailsOf(const Board& board) {
-    Table table("ll");
-    const auto add = [&](const char* label, const std::string& text) {
-        if (!text.empty()) table.add({label, text});
-    };
-    const auto size = [](std::uint64_t bytes) { return bytes > 0 ? sizeText(bytes) : ""; };
-    add("file", board.file);
-    add("kind", std::string(toString(board.kind)));
-    add("chip", board.chip);
-    add("CPU", board.cpu);
-    add("clock", board.clockHz > 0 ? fmt::format("{:g} MHz", board.clockHz / 1e6) : "");
-    add("targets", joined(board.targets));
-    add("memory modes", joined(board.memoryModes));
-    add("RAM", size(board.memory.ram));
-    add("program", size(board.memory.program));
-    add("method pool", size(board.memory.methodPool));
-    add("temp pool", size(board.memory.tempPool));
-    return fmt::format("{}: {}\n{}", printable(board.name), printable(board.title), table.text());
+    return session.show(report::firmwareReport(flags.folder, LD_TRY(exportFiles(session, flags))));
 }
 
 Result<void> boards(Session& session, const Flag& name) {
-    BoardList list;
-    if (name) {
-        list.boards.push_back(LD_TRY(loadBoard(*name)));
-    } else {
-        list = listBoards();
-    }
-    for (const Error& problem : list.problems) session.warnOnce(problem.message());
-    Table table("llll");
-    Json described = Json::array();
-    for (const Board& board : list.boards) {
-        table.add({board.name, board.title, joined(board.targets), board.builtIn ? "" : "yours"});
-        described.push_back(jsonOf(board));
-    }
-    if (session.call().json)
-        return session.console().print(jsonText({{"boards", described}}) + '\n');
-    if (name) return session.console().print(detailsOf(list.boards.front()));
-    return session.console().print(fmt::format("{}\nYour own go into {}.\n", table.text(),
-                                               printable(boardFolders().front().native())));
+    if (name) return session.show(report::boardReport(LD_TRY(loadBoard(*name))));
+    const BoardList list = listBoards();
+    return session.show(report::boardsReport(list.boards), list.problems);
 }
 
 }  // namespace

@@ -214,7 +214,7 @@ Result<void> saveBundle(Session& session, const Build& build) {
     const Invocation& call = session.call();
     const DeployOptions options = LD_TRY(scriptDeployOptions(session, build.recipe));
     LD_TRY(writeBundle(build, *options.data, call.output, session.progress()));
-    return session.show(BuildReport{call.source.location, build, call.output});
+    return session.show(report::buildReport(call.source.location, build, {call.output}));
 }
 
 Result<void> performArm(Invocation call, Console& console) {
@@ -237,8 +237,7 @@ Result<void> performArm(Invocation call, Console& console) {
     if (!call.data.location || bundles) return {};
     const DeployOptions options = LD_TRY(session.deployOptions(recipe));
     const RunResult result = LD_TRY(session.deploy(*build, options));
-    return session.showRun(
-        {call.source.location, build.get(), options.method, result, call.wholeProfile});
+    return session.showRun(call.source.location, build.get(), options.method, result);
 }
 
 }  // namespace

@@ -160,8 +160,7 @@ Result<void> evaluateForArm(Session& session, const Build& build, const std::str
                        {"metrics", metrics},
                        {"provenance", toString(accuracy.provenance)},
                        {"simulator", result.simulator.empty() ? Json() : Json(result.simulator)}}));
-    return session.showRun(
-        {call.source.location, &build, options.method, result, call.wholeProfile});
+    return session.showRun(call.source.location, &build, options.method, result);
 }
 
 }  // namespace lowerdeck::cli

@@ -96,8 +96,7 @@ Result<void> test(Session& session, const Build& build, const std::string& name)
     const Invocation& call = session.call();
     const DeployOptions options = LD_TRY(session.deployOptions(build.recipe));
     const RunResult result = LD_TRY(session.deploy(build, options));
-    LD_TRY(
-        session.showRun({call.source.location, &build, options.method, result, call.wholeProfile}));
+    LD_TRY(session.showRun(call.source.location, &build, options.method, result));
     if (!result.accuracy->top1) {
         return fail("--test needs labels that fit the model, and '{}' has none",
                     options.data->location);

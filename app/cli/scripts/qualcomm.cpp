@@ -187,8 +187,8 @@ Result<void> run(Session& session, const Recipe& recipe, const Build* build) {
     const RunResult result = LD_TRY(build != nullptr ? session.deploy(*build, options)
                                                      : session.deploy(program.program, options));
     LD_TRY(files.finish());
-    return session.showRun({build != nullptr ? call.source.location : call.output, build,
-                            options.method, result, call.wholeProfile});
+    return session.showRun(build != nullptr ? call.source.location : call.output, build,
+                           options.method, result);
 }
 
 Result<void> performQualcomm(Invocation call, Console& console) {

@@ -106,7 +106,7 @@ Result<void> prepareOutput(const Invocation& call) {
 Result<void> saveProgram(Session& session, const Build& build) {
     const Invocation& call = session.call();
     LD_TRY(session.write(build, call.output));
-    return session.show(BuildReport{call.source.location, build, call.output});
+    return session.show(report::buildReport(call.source.location, build, {call.output}));
 }
 
 Result<void> saveOriginMap(Session& session, const Build& build) {

@@ -9,8 +9,8 @@
 #include <system_error>
 #include <thread>
 
-#include "app/cli/reports/table.h"
 #include "compiler_core/base/text.h"
+#include "compiler_core/report/report.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -48,8 +48,8 @@ void Console::showStep(std::string_view step, std::size_t done, std::size_t tota
     step_ = step;
     nextUpdate_ = now + (terminal_ ? terminalPace : logPace);
     if (begins && !terminal_) return;  // a log hears only of steps that last
-    const std::string line =
-        printable(total > 0 ? fmt::format("{}: {} of {}", step, done, total) : step_ + "...");
+    const std::string line = report::printable(
+        total > 0 ? fmt::format("{}: {} of {}", step, done, total) : step_ + "...");
     writeError(terminal_ ? "\r\x1b[K" + line : line + '\n');
     stepShown_ = terminal_;
 }
@@ -70,7 +70,7 @@ Result<void> Console::print(std::string_view text) {
 
 void Console::say(std::string_view label, std::string_view text) {
     clearStep();
-    writeError(fmt::format("{}: {}\n", label, printable(text)));
+    writeError(fmt::format("{}: {}\n", label, report::printable(text)));
 }
 
 void Console::note(std::string_view text) {
@@ -79,7 +79,8 @@ void Console::note(std::string_view text) {
 
 void Console::showNotice(std::string_view text) {
     clearStep();
-    for (const std::string_view line : split(text, '\n')) writeError(printable(line) + '\n');
+    for (const std::string_view line : split(text, '\n'))
+        writeError(report::printable(line) + '\n');
     writeError("\n");
 }
 

@@ -42,7 +42,7 @@ Result<BuildPtr> Session::build(const Recipe& asked) {
     BuildPtr built = LD_TRY(std::move(result));
     for (const std::string& note : ambiguousNames(recipe, built->model->origins)) noteOnce(note);
     if (const std::optional<std::string> note = missingQuantization(*built)) noteOnce(*note);
-    for (const Message& warning : built->warnings) warnOnce(warning.message());
+    sayOnce(built->warnings);
     return built;
 }
 
@@ -145,7 +145,7 @@ Result<void> Session::deployAndShow(const Deployer& deployer, const Build* build
         if (build != nullptr) adviseOn(result);
         if (result) {
             if (i > failed && !call_.json) LD_TRY(console_.print("\n"));
-            LD_TRY(showRun({call_.source.location, build, method, *result, call_.wholeProfile}));
+            LD_TRY(showRun(call_.source.location, build, method, *result));
         } else if (lanes.size() == 1 || result.error().kind == ErrorKind::Cancelled) {
             return result.error();
         } else {
@@ -156,11 +156,21 @@ Result<void> Session::deployAndShow(const Deployer& deployer, const Build* build
     return failed == 0 ? Result<void>() : fail("{} of {} devices failed", failed, lanes.size());
 }
 
-Result<void> Session::showRun(const RunReport& report) {
-    for (const Message& warning : report.result.warnings) warnOnce(warning.message());
-    RunReport shown = report;
-    shown.byClass = call_.deploy.scoring.byClass;
-    return show(shown);
+void Session::sayOnce(const std::vector<Message>& messages) {
+    for (const Message& each : messages)
+        each.severity == Severity::Note ? noteOnce(each.message()) : warnOnce(each.message());
+}
+
+Result<void> Session::show(const report::Report& report, const std::vector<Message>& messages) {
+    sayOnce(messages);
+    return console_.print(call_.json || call_.watch ? toJsonLine(report) : toText(report));
+}
+
+Result<void> Session::showRun(const std::string& file, const Build* build,
+                              const std::string& method, const RunResult& result) {
+    return show(report::runReport(file, build, result,
+                                  {method, call_.wholeProfile, call_.deploy.scoring.byClass}),
+                result.warnings);
 }
 
 Result<RunResult> deployOn(Device* device, const Build& build, const DeployOptions& options,

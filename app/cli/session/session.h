@@ -4,9 +4,10 @@
 #include <set>
 #include <string>
 
-#include "app/cli/reports/reports.h"
 #include "app/cli/session/console.h"
 #include "app/cli/session/invocation.h"
+#include "compiler_core/builder/builder.h"
+#include "compiler_core/report/build_reports.h"
 
 namespace lowerdeck::cli {
 
@@ -48,16 +49,12 @@ public:
     Result<void> deployAndShow(const Deployer& deployer, const Build* build,
                                const std::string& method);
 
-    template <typename Report>
-    Result<void> show(const Report& report) {
-        return console_.print(call_.json || call_.watch ? asJson(report) : asText(report));
-    }
-    template <typename Report>
-    Result<void> show(const Report& report, const std::vector<Message>& warnings) {
-        for (const Message& warning : warnings) warnOnce(warning.message());
-        return show(report);
-    }
-    Result<void> showRun(const RunReport& report);
+    Result<void> show(const report::Report& report, const std::vector<Message>& messages = {});
+    /// `build` is null for a finished program.
+    Result<void> showRun(const std::string& file, const Build* build, const std::string& method,
+                         const RunResult& result);
+    /// Each as a note or as a warning, by its severity.
+    void sayOnce(const std::vector<Message>& messages);
     void warnOnce(const std::string& message);
 
 private:

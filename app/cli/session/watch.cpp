@@ -3,9 +3,9 @@
 #include <fstream>
 #include <thread>
 
-#include "app/cli/reports/table.h"
 #include "app/workbench/models/model_source.h"
 #include "compiler_core/base/file_watcher.h"
+#include "compiler_core/report/placement_text.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -66,8 +66,7 @@ Result<void> rewriteProgram(Session& session, const std::stop_token& outdated) {
     const Result<BuildPtr> placed = recipe ? session.place(*recipe) : recipe.error();
     if (!placed) return survive(session, placed.error());
     if (call.earlyPlacement) {
-        LD_TRY(session.show(
-            BuildReport{.model = call.source.location, .build = **placed, .early = true}));
+        LD_TRY(session.show(report::buildReport(call.source.location, **placed, {.early = true})));
     }
     const Result<BuildPtr> built = session.finish(*placed, outdated);
     if (!built) return survive(session, built.error());
@@ -79,9 +78,10 @@ Result<void> rewriteProgram(Session& session, const std::stop_token& outdated) {
     const Result<void> written = session.write(**built, call.output);
     if (!written) return survive(session, written.error());
 
-    LD_TRY(session.show(BuildReport{call.source.location, **built, call.output}));
+    LD_TRY(session.show(report::buildReport(call.source.location, **built, {call.output})));
     session.console().note(fmt::format("wrote {}: {}, {}; watching for changes", call.output,
-                                       placementText(**built), sizeText((*built)->program.size())));
+                                       render(report::placementText(**built)),
+                                       render(report::bytes((*built)->program.size()))));
     return {};
 }
 

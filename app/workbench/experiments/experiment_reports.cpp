@@ -5,7 +5,6 @@
 #include "compiler_core/recipe/recipe_json.h"
 #include "compiler_core/report/diagnosis_tables.h"
 #include "compiler_core/report/recipe_text.h"
-#include "compiler_core/report/report.h"
 #include "compiler_core/report/run_tables.h"
 #include "compiler_core/report/score_tables.h"
 #include "device_connectors/transport/shell.h"
@@ -82,6 +81,14 @@ Text targetCell(const TargetRow& row) {
 
 Text remedyTitle(const Remedy& remedy) {
     return capitalized(list({remedy.steps.begin(), remedy.steps.end()}));
+}
+
+Text latestCandidateText(const SearchResult& soFar) {
+    const Candidate& latest = soFar.candidates.back();
+    return phrase(
+        "candidate %1: loses %2 (%3)",
+        {soFar.candidates.size(), list({fixed(latest.loss, 2), latencyCell(latest.result)}),
+         settingsText(latest.recipe, 4)});
 }
 
 Section remediesSection(const Remedies& found) {
@@ -206,7 +213,8 @@ Report remediesReport(const std::string& model, const Target& target, const Reme
              {"builds", found.builds},
              {"before", remedyFiguresJson(found.before)},
              {"remedies", std::move(remedies)},
-             {"warnings", toStrings(found.warnings)}}};
+             {"warnings", toStrings(found.warnings)},
+             {"messages", messagesJson(found.warnings)}}};
 }
 
 Report searchReport(const std::string& model, const SearchResult& found) {
@@ -234,7 +242,8 @@ Report searchReport(const std::string& model, const SearchResult& found) {
              {"winner", orNull(found.winner)},
              {"nearest", orNull(found.best)},
              {"candidates", std::move(candidates)},
-             {"warnings", toStrings(found.warnings)}}};
+             {"warnings", toStrings(found.warnings)},
+             {"messages", messagesJson(found.warnings)}}};
 }
 
 Report bisectReport(const std::string& model, const Bisection& found,
@@ -281,7 +290,8 @@ Report bisectReport(const std::string& model, const Bisection& found,
              {"flags", flagsOf(found.edit)},
              {"steps", std::move(steps)},
              {"reproducer", std::move(reproducer)},
-             {"warnings", toStrings(found.warnings)}}};
+             {"warnings", toStrings(found.warnings)},
+             {"messages", messagesJson(found.warnings)}}};
 }
 
 Report surveyReport(const std::string& model, const Survey& survey) {
@@ -298,10 +308,12 @@ Report surveyReport(const std::string& model, const Survey& survey) {
                  {"trouble", row.trouble ? Json(row.trouble->message()) : Json()}});
         if (row.coverage) addFigures(json, *row.coverage, row.result);
     }
-    return {
-        model,
-        {std::move(section), {"Missing figures", std::move(troubles)}},
-        {{"model", model}, {"targets", std::move(rows)}, {"warnings", toStrings(survey.warnings)}}};
+    return {model,
+            {std::move(section), {"Missing figures", std::move(troubles)}},
+            {{"model", model},
+             {"targets", std::move(rows)},
+             {"warnings", toStrings(survey.warnings)},
+             {"messages", messagesJson(survey.warnings)}}};
 }
 
 }  // namespace lowerdeck::report

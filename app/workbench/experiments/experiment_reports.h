@@ -4,17 +4,18 @@
 #include "app/workbench/experiments/remedies.h"
 #include "app/workbench/experiments/search.h"
 #include "app/workbench/experiments/survey.h"
-#include "compiler_core/report/table.h"
+#include "compiler_core/report/report.h"
 
 // What the experiments answer. Each section's title sums it up, and docs/experiments.md describes
 // the JSON.
 
 namespace lowerdeck::report {
 
-struct Report;
-
 /// "split the stride, keep 2 nodes on the CPU"
 Text remedyTitle(const Remedy& remedy);
+
+/// "candidate 3: loses 0.25, 0.31 ms, measured (int8)", while the search goes on.
+Text latestCandidateText(const SearchResult& soFar);
 
 /// A row for the build as it is, and then one for each remedy.
 Section remediesSection(const Remedies& found);
