@@ -24,12 +24,14 @@ bool hasDynamicShapes(const Document& document) {
 
 std::vector<Problem> warningsOf(const Document& document) {
     std::vector<Problem> warnings;
-    const auto add = [&](const QString& topic, const QString& message) {
+    const auto add = [&](const QString& topic, const QString& message,
+                         Severity severity = Severity::Warning) {
         if (std::ranges::find(warnings, message, &Problem::message) != warnings.end()) return;
-        warnings.push_back({Severity::Warning, topic, message});
+        warnings.push_back({severity, topic, message});
     };
-    const auto addAll = [&](const QString& topic, const std::vector<Message>& errors) {
-        for (const Error& error : errors) add(topic, views::sentence(error));
+    const auto addAll = [&](const QString& topic, const std::vector<Message>& messages) {
+        for (const Message& each : messages)
+            add(topic, views::sentence(each), std::max(each.severity, Severity::Warning));
     };
 
     const Subject& subject = document.subject();
