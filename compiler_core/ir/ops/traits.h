@@ -6,6 +6,9 @@
 
 namespace lowerdeck {
 
+// In `lowerdeck` itself, this `operator|` would hide the global ones, such as Qt's for keys.
+namespace op_traits {
+
 /// What an operator is. Passes ask these instead of listing operators. They combine with `|`.
 enum class OpTrait : std::uint32_t {
     None = 0,
@@ -39,6 +42,10 @@ enum class OpTrait : std::uint32_t {
 constexpr OpTrait operator|(OpTrait left, OpTrait right) {
     return OpTrait{static_cast<std::uint32_t>(left) | static_cast<std::uint32_t>(right)};
 }
+
+}  // namespace op_traits
+
+using op_traits::OpTrait;
 
 constexpr bool overlaps(OpTrait left, OpTrait right) {
     return (static_cast<std::uint32_t>(left) & static_cast<std::uint32_t>(right)) != 0;
