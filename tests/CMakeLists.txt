@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 
 add_library(lowerdeck_test_support STATIC)
 lowerdeck_add_folders(lowerdeck_test_support support)
-target_link_libraries(lowerdeck_test_support PUBLIC lowerdeck_base GTest::gmock)
+target_link_libraries(lowerdeck_test_support PUBLIC lowerdeck_ir GTest::gmock)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BINARY_DIR=\"${CMAKE_BINARY_DIR}\";PYTHON=\"${LOWERDECK_PYTHON}\"")
 

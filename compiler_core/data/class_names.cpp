@@ -127,7 +127,9 @@ Result<void> labelByName(Records& records, std::span<const std::string> texts,
     std::vector<std::int64_t> classes;
     classes.reserve(texts.size());
     for (const std::string& text : texts) classes.push_back(numbers.at(text));
-    records.label(std::move(classes));
+    records.label([classes = std::move(classes)](std::size_t index) {
+        return Tensor::of<std::int64_t>({}, {classes[index]});
+    });
     return {};
 }
 

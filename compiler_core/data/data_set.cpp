@@ -4,7 +4,7 @@
 #include <random>
 
 #include "compiler_core/data/fit.h"
-#include "compiler_core/data/formats.h"
+#include "compiler_core/data/records.h"
 
 namespace lowerdeck {
 namespace {
@@ -78,7 +78,7 @@ private:
             const bool pixels = stored.dtype() == DType::UInt8 && isFloating(input.dtype);
             normalized |= LD_TRY(fit.normalizeWith(pixels ? pixelPreprocessing(request)
                                                           : request.source.preprocessing));
-            if (fit.doubt()) warn(*fit.doubt());
+            if (fit.layoutWarning()) warn(*fit.layoutWarning());
             if (!inputs_.empty() && fit.recordsPerSample() != batch_) {
                 return fail("a call takes {} of its samples for input '{}', but {} for '{}'",
                             batch_, request.inputs.front().name, fit.recordsPerSample(),

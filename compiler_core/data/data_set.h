@@ -13,6 +13,9 @@
 
 namespace lowerdeck {
 
+/// The usual mask value for pixels that do not count.
+inline constexpr std::int64_t unlabelledPixel = 255;
+
 /// What the model sees in one call.
 struct Sample {
     std::vector<Tensor> inputs;   // preprocessed, with each input's type and logical shape

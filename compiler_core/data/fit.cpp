@@ -13,13 +13,13 @@ Shape withoutBatch(const Shape& shape) {
 }
 
 /// Whether `stored` is `part`, perhaps without its batch of 1.
-bool spells(const Shape& stored, const Shape& part) {
+bool matchesPart(const Shape& stored, const Shape& part) {
     return stored == part || (!part.empty() && part.front() == 1 && stored == withoutBatch(part));
 }
 
-bool spellsChannelsFirst(const Shape& stored, const Shape& part) {
+bool matchesChannelsFirst(const Shape& stored, const Shape& part) {
     const bool greyImage = part.size() == imageRank && part[0] == 1 && part[1] == 1;
-    return spells(stored, part) || (greyImage && stored == Shape{part[2], part[3]});
+    return matchesPart(stored, part) || (greyImage && stored == Shape{part[2], part[3]});
 }
 
 Shape channelsLastShape(const Shape& part) {
@@ -103,8 +103,8 @@ Result<InputFit> InputFit::find(const Shape& stored, const TensorSpec& input, Da
         parts.back().front() = 1;
     }
     for (const Shape& part : parts) {
-        const bool first = spellsChannelsFirst(stored, part);
-        const bool last = image && spells(stored, channelsLastShape(part));
+        const bool first = matchesChannelsFirst(stored, part);
+        const bool last = image && matchesPart(stored, channelsLastShape(part));
         // An input that is NHWC itself, as models from TensorFlow have, takes NHWC data as it is.
         const bool staysAsItIs = !image || part[1] == 1 || (!last && part[3] <= 4);
         const bool takeFirst = first && (layout != DataLayout::Nhwc || staysAsItIs);
@@ -113,11 +113,12 @@ Result<InputFit> InputFit::find(const Shape& stored, const TensorSpec& input, Da
         fit.recordsPerSample_ = part == input.shape ? 1 : input.shape.front();
         fit.channelsLast_ = !takeFirst;
         if (layout == DataLayout::Auto && !takeFirst && part[1] > 1) {
-            fit.doubt_ = fail("samples of shape {} were read as NHWC and reordered for input '{}'",
-                              stored, input.name);
+            fit.layoutWarning_ =
+                warning("samples of shape {} were read as NHWC and reordered for input '{}'",
+                        stored, input.name);
         } else if (layout == DataLayout::Auto && last && first && part[1] == 3) {
-            fit.doubt_ =
-                fail("samples of shape {} could be NHWC too, and were read as NCHW", stored);
+            fit.layoutWarning_ =
+                warning("samples of shape {} could be NHWC too, and were read as NCHW", stored);
         }
         return fit;
     }

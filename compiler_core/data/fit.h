@@ -25,7 +25,7 @@ public:
     [[nodiscard]] std::size_t recordsPerSample() const { return recordsPerSample_; }
     /// How many rows of the batch one record holds.
     [[nodiscard]] std::int64_t rowsPerRecord() const;
-    [[nodiscard]] const std::optional<Error>& doubt() const { return doubt_; }
+    [[nodiscard]] const std::optional<Message>& layoutWarning() const { return layoutWarning_; }
 
     /// One record's part of the input, in its type and order.
     [[nodiscard]] Result<Tensor> convert(const Tensor& stored) const;
@@ -39,7 +39,7 @@ private:
     Shape part_;  // the input's shape, with a batch of 1 if a record is a row
     std::size_t recordsPerSample_ = 1;
     bool channelsLast_ = false;
-    std::optional<Error> doubt_;
+    std::optional<Message> layoutWarning_;
 
     float scale_ = 1;
     std::vector<float> mean_;  // empty if the values stay as they are

@@ -1,5 +1,3 @@
-#include "compiler_core/data/formats.h"
-
 #include <algorithm>
 #include <array>
 

@@ -153,9 +153,8 @@ Result<void> labelFromLines(Records& records, std::span<const std::string> texts
 }
 
 bool isMissingValue(std::string_view cell) {
-    constexpr std::array spellings{"",    "NA",  "N/A",  "#N/A", "n/a",
-                                   "NaN", "nan", "NULL", "null", "-"};
-    return std::ranges::count(spellings, cell) > 0;
+    constexpr std::array markers{"", "NA", "N/A", "#N/A", "n/a", "NaN", "nan", "NULL", "null", "-"};
+    return std::ranges::count(markers, cell) > 0;
 }
 
 Result<void> labelFromTable(Records& records, const NamedTable& table, const NameIndex& index,
@@ -230,12 +229,7 @@ Result<void> labelFromArray(Records& records, const Path& file) {
     if (labels.rows() != records.count) {
         return fail("it has {} labels for {} samples", labels.rows(), records.count);
     }
-    records.read = [readValues = std::move(records.read),
-                    labels](std::size_t index) mutable -> Result<Record> {
-        Record record = LD_TRY(readValues(index));
-        record.label = LD_TRY(labels.row(index));
-        return record;
-    };
+    records.label([labels](std::size_t index) mutable { return labels.row(index); });
     return {};
 }
 

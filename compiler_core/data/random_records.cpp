@@ -10,7 +10,7 @@ namespace {
 constexpr std::int64_t defaultCount = 32;
 
 /// The standard fixes what the engine gives but not what its distributions make of that, so these
-/// are spelled out: a seed must give the same data with any C++ library.
+/// are written out: a seed must give the same data with any C++ library.
 double draw(std::mt19937_64& engine, DType dtype) {
     const auto uniform = [&] { return std::ldexp(static_cast<double>(engine() >> 11), -53); };
     if (isFloating(dtype)) {

@@ -15,10 +15,11 @@ void Records::keep(std::vector<std::size_t> indices) {
     };
 }
 
-void Records::label(std::vector<std::int64_t> classes) {
-    read = [readValues = std::move(read), classes = std::move(classes)](std::size_t index) {
-        Result<Record> record = readValues(index);
-        if (record) record->label = Tensor::of<std::int64_t>({}, {classes[index]});
+void Records::label(std::function<Result<Tensor>(std::size_t index)> labelAt) {
+    read = [readValues = std::move(read),
+            labelAt = std::move(labelAt)](std::size_t index) -> Result<Record> {
+        Record record = LD_TRY(readValues(index));
+        record.label = LD_TRY(labelAt(index));
         return record;
     };
 }

@@ -37,8 +37,8 @@ struct Records {
 
     /// Drops all records but these.
     void keep(std::vector<std::size_t> indices);
-    /// Gives record i the label `classes[i]`.
-    void label(std::vector<std::int64_t> classes);
+    /// Gives record i the label `labelAt(i)`.
+    void label(std::function<Result<Tensor>(std::size_t index)> labelAt);
 };
 
 /// All that a format may need to know.
@@ -47,6 +47,9 @@ struct DataRequest {
     std::span<const TensorSpec> inputs;
     const DataHints& hints;
 };
+
+/// Tells the format from the location, opens it and attaches the labels.
+Result<Records> openRecords(const DataRequest& request);
 
 Result<Records> openNpz(const DataRequest& request);
 Result<Records> openNpy(const DataRequest& request);

@@ -80,14 +80,13 @@ bool isNoise(const Tensor& input) {
 
 /// Training leaves the first layer's result at a moderate size, and its bias no larger than what
 /// the input adds. Data on another scale upsets one or the other.
-std::optional<Error> scaleWarning(const Graph& graph, const Statistics& statistics) {
-    const auto first = std::ranges::find_if(graph.nodes, [](const Node& node) {
-        return node.hasWeights() || node.is<LayerNorm, Aten>();
-    });
+std::optional<Message> scaleWarning(const Graph& graph, const Statistics& statistics) {
+    const auto first = std::ranges::find_if(
+        graph.nodes, [](const Node& node) { return node.has(OpTrait::Affine | OpTrait::Generic); });
     if (first == graph.nodes.end() || !first->is<Conv2d, Linear>()) return {};
-    const Histogram* read = statistics.find(graph[first->inputs[0]].key);
-    const Tensor* weights = graph.constant(first->inputs[1]);
-    const Tensor* bias = graph.constant(first->inputs[2]);
+    const Histogram* read = statistics.find(graph[first->input()].key);
+    const Tensor* weights = graph.constant(first->weights());
+    const Tensor* bias = graph.constant(first->bias());
     if (read == nullptr || read->empty() || weights == nullptr || bias == nullptr ||
         weights->dtype() != DType::Float32 || bias->dtype() != DType::Float32 || bias->size() == 0)
         return {};
@@ -144,8 +143,8 @@ Result<std::vector<Message>> calibrationWarnings(const Graph& floats, const Stat
             "of real inputs",
             displayName(floats, floats[floats.inputs[i]])));
     }
-    if (std::optional<Error> doubt = scaleWarning(floats, statistics))
-        warnings.push_back(*std::move(doubt));
+    if (std::optional<Message> found = scaleWarning(floats, statistics))
+        warnings.push_back(*std::move(found));
     return warnings;
 }
 
@@ -201,7 +200,7 @@ std::vector<Message> saturationWarnings(const Plan& plan, const Statistics& stat
         const std::optional<Interval> kept = unclippedRange(node.type, useful[id]);
         const Histogram* histogram = kept ? statistics.find(node.key) : nullptr;
         if (histogram == nullptr || histogram->empty()) continue;
-        if (node.is<Reorder, Reshape, Permute>()) continue;  // their input is the one that clips
+        if (node.has(OpTrait::Rearrangement)) continue;  // their input is the one that clips
         if (const double percent = percentOutside(*histogram, *kept); percent >= notablePercent)
             layers.push_back({layerAt(plan, id), percent});
     }

@@ -9,7 +9,7 @@ namespace lowerdeck {
 namespace {
 
 bool isConversion(const Node& node) {
-    return node.is<Convert, Reorder>() && node.origins.empty();
+    return node.has(OpTrait::Conversion) && node.origins.empty();
 }
 
 std::string_view firstOrigin(const Node& node) {
@@ -85,8 +85,7 @@ std::optional<Interval> heldRange(const TensorType& type) {
 }
 
 std::optional<double> stepOf(const Graph& graph, ValueId id) {
-    while (!graph[id].type.quantization &&
-           graph[id].is<Convert, Reorder, Reshape, Permute, Expand, Slice>()) {
+    while (!graph[id].type.quantization && graph[id].has(OpTrait::Conversion | OpTrait::View)) {
         id = graph[id].inputs[0];
     }
     const TensorType& type = graph[id].type;
@@ -106,7 +105,8 @@ std::vector<Interval> usefulRanges(const Graph& graph) {
     for (ValueId id = graph.size(); id-- > 0;) {
         const Node& node = graph[id];
         useful[id] = needed[id].value_or(Interval{});
-        Interval read = node.is<Convert, Reorder, Reshape, Permute>() ? useful[id] : Interval{};
+        Interval read =
+            node.has(OpTrait::Conversion | OpTrait::Rearrangement) ? useful[id] : Interval{};
         if (const auto* clamp = node.as<Clamp>()) read = clamp->clamp;
         for (const ValueId input : node.inputs) need(input, read);
     }

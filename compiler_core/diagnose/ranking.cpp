@@ -22,8 +22,8 @@ std::vector<Candidate> candidatesOf(const Graph& floats, const Plan& plan, Round
     std::vector<Candidate> candidates;
     for (const ValueId id : computedValues(graph)) {
         const Node& node = graph[id];
-        if (!node.type.quantization || !inFloat[id] ||
-            node.is<Input, Convert, Reorder, Reshape, Permute, Expand, Slice, ExtraResult>() ||
+        if (!node.type.quantization || !inFloat[id] || node.is<ExtraResult>() ||
+            node.has(OpTrait::Source | OpTrait::Conversion | OpTrait::View) ||
             floats[*inFloat[id]].inputs.size() != node.inputs.size()) {
             continue;
         }

@@ -1,6 +1,7 @@
 #include "compiler_core/diagnose/taps.h"
 
 #include "compiler_core/diagnose/layers.h"
+#include "compiler_core/ir/graph_mapper.h"
 #include "compiler_core/pipeline/assemble.h"
 #include "compiler_core/pipeline/partitioner.h"
 #include "compiler_core/targets/targets.h"
@@ -58,10 +59,10 @@ Result<CutOutPlan> cutOut(const Plan& plan, const Recipe& recipe, const ValueIds
                           ConstantCache& constants) {
     CutOutPlan part;
     Graph& graph = part.plan.graph;
-    std::map<ValueId, ValueId> mapped;
+    GraphMapper mapper(plan.graph, graph);
     const auto add = [&](ValueId id, Node node, Placement placement) {
         part.plan.placements.push_back(std::move(placement));
-        return mapped[id] = graph.append(std::move(node));
+        return mapper.map(id, graph.append(std::move(node)));
     };
     const auto outside = [&](ValueId id) {
         const Node& node = plan.graph[id];
@@ -71,12 +72,9 @@ Result<CutOutPlan> cutOut(const Plan& plan, const Recipe& recipe, const ValueIds
         return graph.inputs.emplace_back(add(id, {input, {}, node.type, {}, node.key}, {}));
     };
     for (const ValueId id : nodes) {
-        Node node = plan.graph[id];
-        for (ValueId& input : node.inputs) {
-            input = mapped.contains(input) ? mapped[input] : outside(input);
-            std::erase(graph.outputs, input);
-        }
-        graph.outputs.push_back(add(id, std::move(node), plan.placements[id]));
+        for (const ValueId input : plan.graph[id].inputs)
+            std::erase(graph.outputs, mapper.contains(input) ? mapper[input] : outside(input));
+        graph.outputs.push_back(add(id, mapper.remapped(plan.graph[id]), plan.placements[id]));
     }
     part.plan = LD_TRY(reassembled(std::move(part.plan), recipe, constants));
     return part;
@@ -90,7 +88,7 @@ Result<Plan> onCpuKernels(const Plan& plan, const Recipe& recipe, ConstantCache&
         node.type.order = DimOrder::Contiguous;
         if (node.isSource()) continue;
         if (node.is<Reorder>()) node.op = Reshape{node.type.shape};
-        if (node.is<Reshape, Permute, Slice, Expand>() &&
+        if (node.has(OpTrait::View) &&
             node.type.quantization != placed.graph[node.inputs[0]].type.quantization) {
             return fail("the CPU kernels cannot requantize while they move '{}'",
                         layerAt(plan, id).name);

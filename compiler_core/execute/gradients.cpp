@@ -1,10 +1,8 @@
 #include "compiler_core/execute/gradients.h"
 
-#include <ATen/core/Tensor.h>
-#include <ATen/core/dispatch/Dispatcher.h>
 #include <ATen/ops/fake_quantize_per_tensor_affine.h>
 
-#include "compiler_core/execute/torch_values.h"
+#include "compiler_core/execute/torch_graph.h"
 
 namespace lowerdeck {
 namespace {
@@ -21,86 +19,50 @@ at::Tensor leaf(const Tensor& tensor) {
     return toTorch(tensor).requires_grad_(tensor.dtype() == DType::Float32);
 }
 
-}  // namespace
+TorchTensors computeWithGradient(const TorchGraph& prepared, ValueId id,
+                                 std::span<const TorchTensors> values) {
+    const Node& node = prepared.graph[id];
+    const auto* own = node.as<FakeQuantize>();
+    if (own == nullptr) return prepared.compute(id, values);
+    // Its ATen form rounds, which has no gradient.
+    const Quantization qparams{{static_cast<float>(own->scale)}};
+    const IntegerRange range{own->lowest - own->zeroPoint, own->highest - own->zeroPoint};
+    return {fakeQuantize(values[node.input()].front(), qparams, range)};
+}
 
-struct Differentiator::Prepared {
-    Graph graph;
-    std::vector<at::Tensor> constants;
-    std::vector<AtenForm> forms;
-    std::vector<std::vector<c10::OperatorHandle>> operators;
-
-    [[nodiscard]] std::vector<at::Tensor> compute(
-        ValueId id, std::span<const std::vector<at::Tensor>> values) const {
-        const Node& node = graph[id];
-        const at::Tensor& first = values[node.inputs.empty() ? id : node.input()].front();
-        if (const auto* extra = node.as<ExtraResult>())
-            return {values[node.input()].at(extra->index)};
-        // Its ATen form rounds, which has no gradient.
-        if (const auto* own = node.as<FakeQuantize>()) {
-            const Quantization qparams{{static_cast<float>(own->scale)}};
-            const IntegerRange range{own->lowest - own->zeroPoint, own->highest - own->zeroPoint};
-            return {fakeQuantize(first, qparams, range)};
-        }
-        const AtenForm& form = forms[id];
-        std::vector<at::Tensor> tensors(form.tensors.size());
-        for (std::size_t i = 0; i < node.inputs.size(); ++i) {
-            const at::Tensor& input = values[node.inputs[i]].front();
-            tensors[i] = node.is<Aten>() ? input.contiguous() : input;
-        }
-        for (std::size_t i = 0; i < form.calls.size(); ++i)
-            perform(operators[id][i], form.calls[i], tensors);
-        std::vector<at::Tensor> results;
-        results.reserve(form.results.size());
-        for (const Operand result : form.results) results.push_back(tensors[result.index]);
-        return results;
-    }
-
-    /// Forwards and backwards. `sources` has the inputs and constants in their places.
-    void run(const std::vector<at::Tensor>& sources, const Loss& loss, const Watcher& watch) const {
-        std::vector<std::vector<at::Tensor>> values;
-        values.reserve(sources.size());
-        for (const at::Tensor& source : sources) values.push_back({source});
-        for (ValueId id = 0; id < graph.size(); ++id) {
-            const Node& node = graph[id];
-            if (!node.isSource()) values[id] = compute(id, values);
-            if (!node.type.quantization || node.is<Constant>()) continue;
-            const at::Tensor exact = values[id][0];
-            values[id][0] =
-                fakeQuantize(exact, *node.type.quantization, integerRange(node.type.dtype));
-            if (watch) watch(id, exact, values[id][0]);
-        }
-        std::vector<Tensor> outputs;
-        outputs.reserve(graph.outputs.size());
-        for (const ValueId id : graph.outputs) outputs.push_back(fromTorch(values[id][0].detach()));
-        const std::vector<Tensor> gradients = loss(outputs);
-        at::Tensor total;
-        for (std::size_t i = 0; i < gradients.size(); ++i) {
-            const at::Tensor& output = values[graph.outputs[i]][0];
-            if (gradients[i].size() == 0 || !output.requires_grad()) continue;
-            const at::Tensor term = output.mul(toTorch(gradients[i])).sum();
-            total = total.defined() ? total.add(term) : term;
-        }
-        if (total.defined()) total.backward();
-    }
-};
-
-Result<Differentiator> Differentiator::create(const Graph& graph) try {
-    auto prepared = std::make_shared<Prepared>();
-    prepared->graph = graph;
-    prepared->constants.resize(graph.size());
-    prepared->operators.resize(graph.size());
+/// Forwards and backwards. `sources` has the inputs and constants in their places.
+void differentiate(const TorchGraph& prepared, const TorchTensors& sources,
+                   const Differentiator::Loss& loss, const Watcher& watch) {
+    const Graph& graph = prepared.graph;
+    std::vector<TorchTensors> values;
+    values.reserve(sources.size());
+    for (const at::Tensor& source : sources) values.push_back({source});
     for (ValueId id = 0; id < graph.size(); ++id) {
         const Node& node = graph[id];
-        for (const AtenCall& call : prepared->forms.emplace_back(toAten(graph, node)).calls)
-            prepared->operators[id].push_back(findOperator(call.op));
-        if (const auto* state = node.as<State>()) prepared->constants[id] = toTorch(state->value);
-        if (const Tensor* stored = graph.constant(id)) {
-            const auto& qparams = node.type.quantization;
-            prepared->constants[id] =
-                toTorch(qparams ? dequantizeValues(*stored, *qparams) : *stored);
-        }
+        if (!node.isSource()) values[id] = computeWithGradient(prepared, id, values);
+        if (!node.type.quantization || node.is<Constant>()) continue;
+        const at::Tensor exact = values[id][0];
+        values[id][0] = fakeQuantize(exact, *node.type.quantization, integerRange(node.type.dtype));
+        if (watch) watch(id, exact, values[id][0]);
     }
-    return Differentiator(std::move(prepared));
+    std::vector<Tensor> outputs;
+    outputs.reserve(graph.outputs.size());
+    for (const ValueId id : graph.outputs) outputs.push_back(fromTorch(values[id][0].detach()));
+    const std::vector<Tensor> gradients = loss(outputs);
+    at::Tensor total;
+    for (std::size_t i = 0; i < gradients.size(); ++i) {
+        const at::Tensor& output = values[graph.outputs[i]][0];
+        if (gradients[i].size() == 0 || !output.requires_grad()) continue;
+        const at::Tensor term = output.mul(toTorch(gradients[i])).sum();
+        total = total.defined() ? total.add(term) : term;
+    }
+    if (total.defined()) total.backward();
+}
+
+}  // namespace
+
+Result<Differentiator> Differentiator::create(const Graph& graph) try {
+    return Differentiator(std::make_shared<const TorchGraph>(graph));
 } catch (const std::exception& exception) {
     return torchError(exception);
 }
@@ -109,11 +71,11 @@ Result<std::vector<Tensor>> Differentiator::gradients(std::span<const Tensor> in
                                                       const ValueIds& parameters,
                                                       std::span<const Tensor> values,
                                                       const Loss& loss) const try {
-    std::vector<at::Tensor> sources = prepared_->constants;
+    TorchTensors sources = prepared_->constants;
     for (std::size_t i = 0; i < inputs.size(); ++i)
         sources[prepared_->graph.inputs.at(i)] = toTorch(inputs[i]);
     for (std::size_t i = 0; i < parameters.size(); ++i) sources[parameters[i]] = leaf(values[i]);
-    prepared_->run(sources, loss, {});
+    differentiate(*prepared_, sources, loss, {});
     std::vector<Tensor> found;
     for (std::size_t i = 0; i < parameters.size(); ++i) {
         const at::Tensor& gradient = sources[parameters[i]].grad();
@@ -127,7 +89,7 @@ Result<std::vector<Tensor>> Differentiator::gradients(std::span<const Tensor> in
 
 Result<std::vector<double>> Differentiator::roundingEffects(std::span<const Tensor> inputs,
                                                             const Loss& loss) const try {
-    std::vector<at::Tensor> sources = prepared_->constants;
+    TorchTensors sources = prepared_->constants;
     for (std::size_t i = 0; i < inputs.size(); ++i)
         sources[prepared_->graph.inputs.at(i)] = leaf(inputs[i]);
     std::vector<double> effects(sources.size());
@@ -141,7 +103,7 @@ Result<std::vector<double>> Differentiator::roundingEffects(std::span<const Tens
             effects[id] = terms.sum().square().add(terms.square().sum()).item<double>() / 2;
         });
     };
-    prepared_->run(sources, loss, watch);
+    differentiate(*prepared_, sources, loss, watch);
     return effects;
 } catch (const std::exception& exception) {
     return fail("LibTorch cannot take the model's gradient").because(torchError(exception));

@@ -9,6 +9,8 @@
 
 namespace lowerdeck {
 
+struct TorchGraph;
+
 /// Runs a graph without state as the interpreter does, and then backwards. Rounding lets gradients
 /// through unchanged, and saturation stops them. Several threads may call it at once.
 class Differentiator {
@@ -29,11 +31,10 @@ public:
                                                               const Loss& loss) const;
 
 private:
-    struct Prepared;
-    explicit Differentiator(std::shared_ptr<const Prepared> prepared)
+    explicit Differentiator(std::shared_ptr<const TorchGraph> prepared)
         : prepared_(std::move(prepared)) {}
 
-    std::shared_ptr<const Prepared> prepared_;
+    std::shared_ptr<const TorchGraph> prepared_;
 };
 
 }  // namespace lowerdeck

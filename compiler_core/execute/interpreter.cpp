@@ -1,49 +1,22 @@
 #include "compiler_core/execute/interpreter.h"
 
 #include <ATen/Parallel.h>
-#include <ATen/core/Tensor.h>
-#include <ATen/core/dispatch/Dispatcher.h>
-#include <c10/core/InferenceMode.h>
 
 #include <map>
 
 #include "compiler_core/execute/operators.h"
-#include "compiler_core/execute/torch_values.h"
+#include "compiler_core/execute/torch_graph.h"
 
 namespace lowerdeck {
 namespace {
 
-/// An operator's ATen form with its operators looked up.
-struct Routine {
-    AtenForm form;
-    std::vector<c10::OperatorHandle> operators;
-
-    explicit Routine(AtenForm from) : form(std::move(from)) {
-        for (AtenCall& call : form.calls) {
-            // A fused clamp reads a fresh result that nothing else does, so it needs no copy.
-            const bool fused = call.op == "aten::clamp" && &call != form.calls.data() &&
-                               &call == &form.calls.back();
-            operators.push_back(findOperator(fused ? "aten::clamp_" : call.op));
-        }
-    }
-
-    [[nodiscard]] std::vector<at::Tensor> run(std::vector<at::Tensor> tensors) const {
-        tensors.resize(form.tensors.size());
-        for (std::size_t i = 0; i < operators.size(); ++i)
-            perform(operators[i], form.calls[i], tensors);
-        std::vector<at::Tensor> results;
-        for (const Operand result : form.results) results.push_back(tensors[result.index]);
-        return results;
-    }
-};
-
-std::vector<at::Tensor> allToTorch(std::span<const Tensor> tensors) {
-    std::vector<at::Tensor> converted;
+TorchTensors allToTorch(std::span<const Tensor> tensors) {
+    TorchTensors converted;
     for (const Tensor& tensor : tensors) converted.push_back(toTorch(tensor));
     return converted;
 }
 
-std::vector<Tensor> allFromTorch(const std::vector<at::Tensor>& tensors) {
+std::vector<Tensor> allFromTorch(const TorchTensors& tensors) {
     std::vector<Tensor> converted;
     converted.reserve(tensors.size());
     for (const at::Tensor& tensor : tensors)
@@ -67,32 +40,11 @@ void show(const Interpreter::Observer& observer, ValueId id, const at::Tensor& v
 
 }  // namespace
 
-struct Interpreter::Prepared {
-    Graph graph;
-    std::vector<std::uint32_t> uses;
-    std::vector<at::Tensor> constants;
-    std::vector<Routine> routines;
-
-    [[nodiscard]] std::vector<at::Tensor> compute(
-        ValueId id, std::span<const std::vector<at::Tensor>> values) const {
-        const Node& node = graph[id];
-        if (const auto* extra = node.as<ExtraResult>())
-            return {values[node.input()].at(extra->index)};
-        std::vector<at::Tensor> inputs;
-        for (const ValueId input : node.inputs) inputs.push_back(values[input].front());
-        // Generic operators may depend on strides, which the IR takes to be contiguous.
-        if (node.is<Aten>()) {
-            for (at::Tensor& input : inputs) input = input.contiguous();
-        }
-        return routines[id].run(std::move(inputs));
-    }
-};
-
 struct Interpreter::States {
     std::map<ValueId, at::Tensor> values;
 };
 
-Interpreter::Interpreter(std::shared_ptr<const Prepared> prepared)
+Interpreter::Interpreter(std::shared_ptr<const TorchGraph> prepared)
     : prepared_(std::move(prepared)), states_(std::make_shared<States>()) {}
 
 Interpreter Interpreter::fork() const {
@@ -101,19 +53,8 @@ Interpreter Interpreter::fork() const {
 
 Result<Interpreter> Interpreter::create(const Graph& graph) try {
     const c10::InferenceMode inference;
-    auto prepared = std::make_shared<Prepared>();
-    prepared->graph = graph;
-    prepared->uses = graph.useCounts();
-    prepared->constants.resize(graph.size());
-    for (ValueId id = 0; id < graph.size(); ++id) {
-        const Node& node = graph[id];
-        prepared->routines.emplace_back(toAten(graph, node));
-        if (const auto* state = node.as<State>()) prepared->constants[id] = toTorch(state->value);
-        if (const Tensor* stored = graph.constant(id)) {
-            const auto& qparams = node.type.quantization;
-            prepared->constants[id] =
-                toTorch(qparams ? dequantizeValues(*stored, *qparams) : *stored);
-        }
+    auto prepared = std::make_shared<TorchGraph>(graph);
+    for (const Node& node : graph.nodes) {
         // LibTorch's convolutions are fastest in channels-last, and follow their weights there.
         if (node.is<Conv2d>() && graph[node.weights()].is<Constant>()) {
             at::Tensor& weights = prepared->constants[node.weights()];
@@ -132,7 +73,7 @@ Result<std::vector<Tensor>> Interpreter::run(std::span<const Tensor> inputs,
         return fail("the model takes {} inputs, not {}", graph.inputs.size(), inputs.size());
     }
     const c10::InferenceMode inference;
-    std::vector<std::vector<at::Tensor>> values(graph.size());
+    std::vector<TorchTensors> values(graph.size());
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         const Node& node = graph[graph.inputs[i]];
         if (const TensorType given{inputs[i].dtype(), inputs[i].shape()};
@@ -143,7 +84,7 @@ Result<std::vector<Tensor>> Interpreter::run(std::span<const Tensor> inputs,
         values[graph.inputs[i]] = {toTorch(inputs[i])};
     }
 
-    std::vector<std::uint32_t> uses = prepared_->uses;
+    std::vector<std::uint32_t> uses = graph.useCounts();
     for (ValueId id = 0; id < graph.size(); ++id) try {
             const Node& node = graph[id];
             if (node.is<Constant, State>()) {

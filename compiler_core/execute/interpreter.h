@@ -9,6 +9,8 @@
 
 namespace lowerdeck {
 
+struct TorchGraph;
+
 /// Runs a graph on LibTorch. A quantized value is simulated: computed in float, then rounded with
 /// its scale and zero point. Inputs and outputs are always logical and dequantized.
 class Interpreter {
@@ -24,11 +26,10 @@ public:
     Result<std::vector<Tensor>> run(std::span<const Tensor> inputs, const Observer& observer = {});
 
 private:
-    struct Prepared;
     struct States;
-    explicit Interpreter(std::shared_ptr<const Prepared> prepared);
+    explicit Interpreter(std::shared_ptr<const TorchGraph> prepared);
 
-    std::shared_ptr<const Prepared> prepared_;
+    std::shared_ptr<const TorchGraph> prepared_;
     std::shared_ptr<States> states_;
 };
 

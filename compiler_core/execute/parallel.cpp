@@ -5,6 +5,11 @@
 
 namespace lowerdeck {
 
+void singleThreaded(const std::function<void()>& share) {
+    const SingleThreaded reproducible;
+    share();
+}
+
 Result<void> forEachWithTorch(std::size_t count,
                               const std::function<Result<void>(std::size_t)>& work,
                               const Progress& progress, std::string_view step) {
@@ -15,10 +20,7 @@ Result<void> forEachWithTorch(std::size_t count,
             return torchError(exception);
         }
     };
-    return forEachIndex(count, attempt, progress, step, [](const std::function<void()>& share) {
-        const SingleThreaded reproducible;
-        share();
-    });
+    return forEachIndex(count, attempt, progress, step, singleThreaded);
 }
 
 }  // namespace lowerdeck

@@ -4,6 +4,9 @@
 
 namespace lowerdeck {
 
+/// The WorkerScope in which LibTorch starts no threads of its own.
+void singleThreaded(const std::function<void()>& share);
+
 /// `forEachIndex` for work that calls LibTorch. LibTorch is single-threaded within each call, so
 /// results do not depend on the number of cores, and its exceptions become failures.
 Result<void> forEachWithTorch(std::size_t count,

@@ -16,7 +16,7 @@ Coverage coverageOf(const Plan& plan, const Target& target) {
     double all = 0;
     for (ValueId id = 0; id < plan.graph.size(); ++id) {
         const Node& node = plan.graph[id];
-        if (node.is<Convert, Reorder>()) coverage.convertedBytes += node.type.byteSize();
+        if (node.has(OpTrait::Conversion)) coverage.convertedBytes += node.type.byteSize();
         if (node.isSource() || node.origins.empty()) continue;
         const double work = workOf(plan.graph, node);
         all += work;

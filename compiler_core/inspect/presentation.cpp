@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "compiler_core/ir/graph_mapper.h"
 #include "compiler_core/targets/targets.h"
 
 namespace lowerdeck {
@@ -156,15 +157,12 @@ private:
                                             const DelegateContents& contents,
                                             const Placement& placement) {
         const Graph& inner = contents.graph;
-        ValueIds mapped(inner.size());
+        GraphMapper mapped(inner, plan_.graph);
         for (std::size_t i = 0; i < inner.inputs.size(); ++i) {
-            mapped[inner.inputs[i]] = nodeOf(instruction.arguments[i]);
+            mapped.map(inner.inputs[i], nodeOf(instruction.arguments[i]));
         }
         for (ValueId id = 0; id < inner.size(); ++id) {
-            if (inner[id].is<Input>()) continue;
-            Node node = inner[id];
-            for (ValueId& input : node.inputs) input = mapped[input];
-            mapped[id] = add(std::move(node), placement);
+            if (!inner[id].is<Input>()) mapped.map(id, add(mapped.remapped(inner[id]), placement));
         }
         for (std::size_t i = 0; i < inner.outputs.size(); ++i) {
             define(instruction.results[i], mapped[inner.outputs[i]]);

@@ -48,6 +48,12 @@ std::vector<std::uint32_t> Graph::useCounts() const {
     return uses;
 }
 
+Tensor logicalValues(const Node& constant) {
+    const Tensor& stored = std::get<Constant>(constant.op).value;
+    return constant.type.quantization ? dequantizeValues(stored, *constant.type.quantization)
+                                      : stored;
+}
+
 ValueId lookThrough(const Graph& graph, ValueId id, OpTrait traits) {
     while (graph[id].has(traits)) id = graph[id].input();
     return id;

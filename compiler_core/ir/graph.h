@@ -84,6 +84,9 @@ struct Graph {
     [[nodiscard]] std::vector<std::uint32_t> useCounts() const;
 };
 
+/// A constant's values, dequantized if it is stored as integers.
+Tensor logicalValues(const Node& constant);
+
 /// Follows first inputs back from `id` past the nodes that have any of these traits.
 ValueId lookThrough(const Graph& graph, ValueId id, OpTrait traits);
 

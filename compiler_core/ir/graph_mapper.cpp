@@ -2,12 +2,8 @@
 
 namespace lowerdeck {
 
-GraphMapper::GraphMapper(const Graph& source, Graph& result)
-    : source_(source), result_(result), mapped_(source.size()) {
-    result.nodes.reserve(source.size());
-}
-
 Result<void> GraphMapper::run(const Visitor& visit) {
+    result_.nodes.reserve(source_.size());
     for (ValueId id = 0; id < source_.size(); ++id) mapped_[id] = LD_TRY(visit(id));
     for (const ValueId input : source_.inputs) result_.inputs.push_back(mapped_[input]);
     for (const ValueId output : source_.outputs) result_.outputs.push_back(mapped_[output]);

@@ -13,10 +13,14 @@ public:
     /// stands for it. That value is never read for a node that nothing uses.
     using Visitor = std::function<Result<ValueId>(ValueId id)>;
 
-    GraphMapper(const Graph& source, Graph& result);
+    GraphMapper(const Graph& source, Graph& result)
+        : source_(source), result_(result), mapped_(source.size(), unmapped) {}
 
     /// Visits the source's nodes in order, and then maps its inputs, outputs and updates.
     Result<void> run(const Visitor& visit);
+    /// To copy only a part of the source: records that `value` stands for `id`, and returns it.
+    ValueId map(ValueId id, ValueId value) { return mapped_[id] = value; }
+    [[nodiscard]] bool contains(ValueId id) const { return mapped_[id] != unmapped; }
 
     /// The result's value for one of the source's that has been visited.
     ValueId operator[](ValueId id) const { return mapped_[id]; }
@@ -24,6 +28,8 @@ public:
     [[nodiscard]] Node remapped(Node node) const;
 
 private:
+    static constexpr ValueId unmapped = ~ValueId{0};
+
     const Graph& source_;
     Graph& result_;
     ValueIds mapped_;

@@ -68,17 +68,21 @@ struct ValuePrinter {
     }
 };
 
+using AttributeTexts = std::vector<std::pair<std::string, std::string>>;
+
+AttributeTexts attributeTexts(const Op& op, const ValuePrinter& print, bool withDefaults) {
+    AttributeTexts rows;
+    const auto add = [&](std::string_view name, const auto& value, const auto& usual) {
+        if (withDefaults || value != usual) rows.emplace_back(name, print(value));
+    };
+    std::visit([&](const auto& typed) { forEachAttribute(typed, add); }, op);
+    return rows;
+}
+
 std::string attributeBlock(const Op& op, const ValuePrinter& print) {
     std::vector<std::string> parts;
-    std::visit(
-        [&](const auto& typed) {
-            forEachAttribute(typed,
-                             [&](std::string_view name, const auto& value, const auto& usual) {
-                                 if (value != usual)
-                                     parts.push_back(fmt::format("{}={}", name, print(value)));
-                             });
-        },
-        op);
+    for (const auto& [name, text] : attributeTexts(op, print, false))
+        parts.push_back(fmt::format("{}={}", name, text));
     return parts.empty() ? "" : " {" + joined(parts) + "}";
 }
 
@@ -90,16 +94,8 @@ std::string valueList(const ValueIds& ids) {
 
 }  // namespace
 
-std::vector<std::pair<std::string, std::string>> describeAttributes(const Op& op) {
-    std::vector<std::pair<std::string, std::string>> rows;
-    std::visit(
-        [&](const auto& typed) {
-            forEachAttribute(typed, [&](std::string_view name, const auto& value, const auto&) {
-                rows.emplace_back(name, ValuePrinter{}(value));
-            });
-        },
-        op);
-    return rows;
+AttributeTexts describeAttributes(const Op& op) {
+    return attributeTexts(op, {}, true);
 }
 
 std::string printGraph(const Graph& graph, PrintOptions options) {

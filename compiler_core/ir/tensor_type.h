@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -63,6 +64,10 @@ struct Interval {
     float high = std::numeric_limits<float>::infinity();
 
     [[nodiscard]] bool bounded() const { return *this != Interval{}; }
+    [[nodiscard]] Interval clampedTo(Interval bounds) const {
+        return {std::clamp(low, bounds.low, bounds.high),
+                std::clamp(high, bounds.low, bounds.high)};
+    }
     [[nodiscard]] Hash hash() const { return hashOf(low, high); }
     bool operator==(const Interval&) const = default;
 };

@@ -15,8 +15,7 @@
 //     update %state %y
 //     return %y
 //
-// Attributes at their defaults are left out, and so may be a type that can be inferred. With no
-// `return`, the last node is the output.
+// Attributes at their defaults are left out.
 
 namespace lowerdeck {
 
@@ -26,9 +25,6 @@ struct PrintOptions {
 };
 
 std::string printGraph(const Graph& graph, PrintOptions options = {});
-/// The graph is verified.
-Result<Graph> parseGraph(std::string_view text);
-
 /// Each attribute's name and its value as the text form has it, with large constants elided.
 std::vector<std::pair<std::string, std::string>> describeAttributes(const Op& op);
 

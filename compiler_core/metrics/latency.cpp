@@ -20,8 +20,8 @@ Latency latencyOf(std::span<const std::chrono::nanoseconds> times) {
         milliseconds.push_back(time.count());
     }
     std::ranges::sort(milliseconds);
-    constexpr std::size_t maxCached = 200;
-    std::vector<double> kept(std::min(milliseconds.size(), maxCached));
+    constexpr std::size_t maxTimes = 200;
+    std::vector<double> kept(std::min(milliseconds.size(), maxTimes));
     for (std::size_t i = 0; i < kept.size(); ++i)
         kept[i] = milliseconds[(2 * i + 1) * milliseconds.size() / (2 * kept.size())];
     return {.medianMs = quantile(milliseconds, half),

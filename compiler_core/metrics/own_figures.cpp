@@ -14,15 +14,15 @@ namespace {
 std::optional<double> numberIn(std::string_view text) {
     if (text.ends_with('%')) text = trimmed(text.substr(0, text.size() - 1));
     if (text.starts_with('+')) text.remove_prefix(1);
-    std::string spelled(text);
+    std::string digits(text);
     // A decimal comma, unless it could as well separate thousands.
-    const std::size_t comma = spelled.find(',');
-    if (comma != std::string::npos && (spelled.size() - comma != 4 || spelled.starts_with("0,"))) {
-        spelled[comma] = '.';
+    const std::size_t comma = digits.find(',');
+    if (comma != std::string::npos && (digits.size() - comma != 4 || digits.starts_with("0,"))) {
+        digits[comma] = '.';
     }
     double value = 0;
-    const char* end = spelled.data() + spelled.size();
-    const auto [stop, problem] = std::from_chars(spelled.data(), end, value);
+    const char* end = digits.data() + digits.size();
+    const auto [stop, problem] = std::from_chars(digits.data(), end, value);
     return problem == std::errc() && stop == end ? std::optional(value) : std::nullopt;
 }
 

@@ -188,14 +188,14 @@ std::vector<std::int32_t> Scorer::countedPixels(const Sample& sample, std::int64
     counted.reserve(sample.label->size());
     for (std::int64_t label : sample.label->elements<std::int64_t>()) {
         if (answers_.task == Task::Foreground) label = std::min<std::int64_t>(label, 1);
-        if ((label < -1 || label >= classes) && label != ignoredPixel && !strayPixel_) {
-            strayPixel_ = fail(
+        if ((label < -1 || label >= classes) && label != unlabelledPixel && !strayPixel_) {
+            strayPixel_ = warning(
                 "pixels labelled beyond the model's classes, 0 to {}, do not count; the first is "
                 "{} in {}",
                 classes - 1, label, sample.name);
         }
         const bool ignored =
-            label < 0 || label >= classes || (label == ignoredPixel && !classesKnown);
+            label < 0 || label >= classes || (label == unlabelledPixel && !classesKnown);
         counted.push_back(ignored ? noClass : static_cast<std::int32_t>(label));
     }
     return counted;
@@ -227,8 +227,8 @@ Result<void> Scorer::add(const CheckedSample& sample, std::span<const Tensor> ou
     if (answers_.task == Task::Classes) LD_TRY(addClasses(sample, outputs[0]));
     if (answers_.task == Task::Reconstruction) LD_TRY(addReconstruction(sample, outputs[0]));
     if (answersWithMasks(answers_.task)) addMasks(sample, outputs[0]);
-    const auto isSpoilt = [](const Tensor& output) { return hasNan(output); };
-    samplesWithNan_ += std::ranges::any_of(outputs, isSpoilt) ? 1 : 0;
+    const auto holdsNan = [](const Tensor& output) { return hasNan(output); };
+    samplesWithNan_ += std::ranges::any_of(outputs, holdsNan) ? 1 : 0;
     answers_.samples.push_back({.name = sample.name, .check = sample.check});
     return {};
 }
@@ -238,7 +238,7 @@ Result<void> Scorer::add(const CheckedSample& sample, std::span<const Tensor> ou
     if (!std::ranges::equal(outputs, floatOutputs, {}, &Tensor::size, &Tensor::size)) {
         return fail("the program's outputs differ from the model's in number or size");
     }
-    const std::size_t spoiltBefore = samplesWithNan_;
+    const std::size_t withNanBefore = samplesWithNan_;
     LD_TRY(add(sample, outputs));
     LD_TRY(floatScorer.add(sample, floatOutputs));
     answers_.besideFloat = true;
@@ -249,7 +249,7 @@ Result<void> Scorer::add(const CheckedSample& sample, std::span<const Tensor> ou
         LD_TRY(difference.add(outputs[i], floatOutputs[i]));
         differences_[i] += difference;
         energies_[i].emplace_back(difference.signal, difference.noise);
-        if (difference.notFinite > 0) samplesWithNan_ = spoiltBefore + 1;
+        if (difference.notFinite > 0) samplesWithNan_ = withNanBefore + 1;
     }
     std::size_t same = 0;
     for (std::size_t i = 0; i < latest_.size(); ++i) {

@@ -12,9 +12,6 @@ namespace lowerdeck {
 /// Reads the answers from a program's outputs, one sample at a time. No output is kept.
 class Scorer {
 public:
-    /// The usual mask value for pixels that do not count.
-    static constexpr std::int64_t ignoredPixel = 255;
-
     /// The class names also give the number of classes where the output does not.
     Scorer(Task task, bool labelled, std::vector<std::string> classNames = {});
 
@@ -46,7 +43,7 @@ private:
     std::vector<Difference> differences_;
     std::vector<std::vector<std::pair<float, float>>> energies_;  // by output and sample
     std::size_t samplesWithNan_ = 0;
-    std::optional<Error> strayPixel_;
+    std::optional<Message> strayPixel_;
 };
 
 }  // namespace lowerdeck

@@ -28,7 +28,7 @@ constexpr bool answersWithMasks(Task task) {
     return task == Task::MaskScores || task == Task::Mask || task == Task::Foreground;
 }
 
-/// Judges by the output's type and the labels' shape. Fails, with the reason, if such labels say
+/// Goes by the output's type and the labels' shape. Fails, with the reason, if such labels say
 /// nothing about such an output.
 Result<Task> taskOf(const TensorSpec& output, const Shape& label,
                     std::span<const TensorSpec> inputs, TaskChoice choice = TaskChoice::Auto);

@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "compiler_core/passes/passes.h"
 
@@ -10,10 +9,7 @@ std::optional<ValueId> fuseClamps(const Node& node, Rewriter& rewriter) {
     Node inner = rewriter[node.input()];
     Interval* range = clampOf(inner.op);
     if (range == nullptr || !rewriter.mayFuse(inner, node)) return {};
-    const auto narrowed = [&](float bound) {
-        return std::clamp(bound, outer->clamp.low, outer->clamp.high);
-    };
-    *range = {narrowed(range->low), narrowed(range->high)};
+    *range = range->clampedTo(outer->clamp);
     return rewriter.emit(inner.op, inner.inputs, merged(inner.origins, node.origins));
 }
 

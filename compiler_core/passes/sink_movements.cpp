@@ -11,11 +11,11 @@ std::optional<Shape> beforeReshape(const Shape& operand, const Shape& from, cons
     Shape shape(from.size(), 1);
     if (elementCount(operand) == 1) return shape;
     // Trailing dimensions that the reshape leaves alone, as around a flattened linear layer.
-    const std::ptrdiff_t maxKept = std::min(std::ssize(from), std::ssize(to));
-    std::ptrdiff_t kept = 0;
-    while (kept < maxKept && from.rbegin()[kept] == to.rbegin()[kept]) ++kept;
-    if (elementCount({operand.end() - kept, operand.end()}) == elementCount(operand)) {
-        std::copy_n(operand.rbegin(), kept, shape.rbegin());
+    const std::ptrdiff_t maxShared = std::min(std::ssize(from), std::ssize(to));
+    std::ptrdiff_t shared = 0;
+    while (shared < maxShared && from.rbegin()[shared] == to.rbegin()[shared]) ++shared;
+    if (elementCount({operand.end() - shared, operand.end()}) == elementCount(operand)) {
+        std::copy_n(operand.rbegin(), shared, shape.rbegin());
         return shape;
     }
     std::size_t source = 0;

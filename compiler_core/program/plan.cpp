@@ -10,10 +10,10 @@ std::vector<Outcome> outcomes(const Plan& plan, const Origins& origins) {
     for (ValueId id = 0; id < plan.graph.size(); ++id) {
         for (const OriginPtr& origin : plan.graph[id].origins) holders[origin.get()].push_back(id);
     }
-    // Among parts on one back end, the one that does the work speaks for the exported node.
+    // Among parts on one back end, the one that computes represents the exported node.
     const auto rank = [&](ValueId id) {
         return std::pair(plan.placements[id].refusals.size(),
-                         !plan.graph[id].is<Reshape, Permute, Expand, ExtraResult>());
+                         !plan.graph[id].has(OpTrait::View) && !plan.graph[id].is<ExtraResult>());
     };
     std::vector<Outcome> all;
     for (const OriginPtr& origin : origins) {

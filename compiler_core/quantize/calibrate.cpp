@@ -6,6 +6,7 @@
 
 #include "compiler_core/base/parallel.h"
 #include "compiler_core/execute/interpreter.h"
+#include "compiler_core/execute/parallel.h"
 #include "compiler_core/quantize/checked_samples.h"
 
 namespace lowerdeck {
@@ -16,7 +17,7 @@ namespace {
 class LatestRanges {
 public:
     LatestRanges(std::size_t samples, std::size_t values)
-        : first_(samples - std::min(samples, maxCached)),
+        : first_(samples - std::min(samples, maxSamples)),
           ranges_(samples - first_, std::vector<std::optional<Interval>>(values)) {}
 
     /// Threads may record different samples at once.
@@ -41,64 +42,10 @@ public:
     }
 
 private:
-    static constexpr std::size_t maxCached = 512;
+    static constexpr std::size_t maxSamples = 512;
     std::size_t first_;
     std::vector<std::vector<std::optional<Interval>>> ranges_;
 };
-
-/// Hands out samples in order to several threads, and keeps the first failure.
-class SampleQueue {
-public:
-    SampleQueue(DataSet& data, const Graph& graph) : data_(data), graph_(graph) {}
-
-    /// With its index.
-    std::optional<std::pair<std::size_t, Sample>> next() {
-        const std::scoped_lock lock(mutex_);
-        if (failure_ || taken_ == data_.size()) return {};
-        const std::size_t index = taken_++;
-        Result<Sample> sample = readChecked(data_, index, graph_);
-        if (sample) return std::pair(index, *std::move(sample));
-        failure_ = sample.error();
-        return {};
-    }
-
-    void stop(const Error& error) {
-        const std::scoped_lock lock(mutex_);
-        if (!failure_) failure_ = error;
-    }
-
-    std::size_t taken() {
-        const std::scoped_lock lock(mutex_);
-        return taken_;
-    }
-
-    /// Only after the threads have ended.
-    [[nodiscard]] const std::optional<Error>& failure() const { return failure_; }
-
-private:
-    std::mutex mutex_;
-    DataSet& data_;
-    const Graph& graph_;
-    std::size_t taken_ = 0;
-    std::optional<Error> failure_;
-};
-
-void observeSamples(Interpreter interpreter, SampleQueue& queue, const std::vector<bool>& wanted,
-                    std::vector<Histogram>& histograms, LatestRanges& latest,
-                    const Progress& progress, std::size_t total) {
-    const SingleThreaded reproducible;
-    while (true) {
-        const Result<void> going = progress.report("Calibrating", queue.taken(), total);
-        if (!going) queue.stop(going.error());
-        const auto next = queue.next();
-        if (!next) return;
-        const auto observe = [&](ValueId id, std::span<const float> values) {
-            if (wanted[id]) latest.record(next->first, id, histograms[id].add(values));
-        };
-        const Result<std::vector<Tensor>> ran = interpreter.run(next->second.inputs, observe);
-        if (!ran) queue.stop(ran.error());
-    }
-}
 
 }  // namespace
 
@@ -113,22 +60,31 @@ Result<Statistics> calibrate(const Graph& graph, DataSet& data, Statistics known
                      known.find(node.key) == nullptr && seen.insert(node.key).second;
     }
 
-    // A sample a thread scales better than threads inside each operator. State needs them in order.
     const std::size_t total = data.size();
-    const std::size_t threads = graph.updates.empty() ? std::min(total, workerThreads()) : 1;
     const Interpreter interpreter = LD_TRY(Interpreter::create(graph));
-    SampleQueue queue(data, graph);
     LatestRanges latest(total, graph.size());
-    std::vector<std::vector<Histogram>> parts(threads, std::vector<Histogram>(graph.size()));
-    runWorkers(threads, [&](std::size_t worker) {
-        observeSamples(interpreter.fork(), queue, wanted, parts[worker], latest,
-                       worker == 0 ? progress : Progress{}, total);
-    });
-    if (const std::optional<Error>& failure = queue.failure()) return *failure;
+    std::vector parts(workerThreads(), std::vector<Histogram>(graph.size()));
+    std::mutex reading;
+    std::size_t taken = 0;
+    // One sample a thread scales better than threads inside each operator.
+    const auto observeNext = [&](std::size_t /*turn*/, std::size_t worker) -> Result<void> {
+        // Data sets are read in order. A bad sample stays the next, so all workers name the same.
+        std::unique_lock lock(reading);
+        const Sample sample = LD_TRY(readChecked(data, taken, graph));
+        const std::size_t index = taken++;
+        // State passes from one sample to the next, so such a model runs under the lock.
+        Interpreter own = graph.updates.empty() ? interpreter.fork() : interpreter;
+        if (graph.updates.empty()) lock.unlock();
+        LD_TRY(own.run(sample.inputs, [&](ValueId id, std::span<const float> values) {
+            if (wanted[id]) latest.record(index, id, parts[worker][id].add(values));
+        }));
+        return {};
+    };
+    LD_TRY(forEachIndex(total, observeNext, progress, "Calibrating", singleThreaded));
 
     for (ValueId id = 0; id < graph.size(); ++id) {
         if (!wanted[id]) continue;
-        for (std::size_t i = 1; i < threads; ++i) parts[0][id].merge(parts[i][id]);
+        for (std::size_t i = 1; i < parts.size(); ++i) parts[0][id].merge(parts[i][id]);
         if (const auto average = latest.average(id)) parts[0][id].setAverageRange(*average);
         known.histograms[graph[id].key] =
             std::make_shared<const Histogram>(std::move(parts[0][id]));

@@ -5,9 +5,6 @@
 
 namespace lowerdeck {
 
-/// The usual mask value for pixels that do not count.
-inline constexpr std::int64_t unlabelledPixel = 255;
-
 /// How a label indexes an output of class scores: element [row][class][pixel] of the output goes
 /// with element [row][pixel] of the label.
 struct ClassLayout {

@@ -7,9 +7,7 @@ namespace lowerdeck {
 namespace {
 
 Interval rangeOf(const Node& constant) {
-    const Tensor& stored = constant.as<Constant>()->value;
-    const auto& quantization = constant.type.quantization;
-    const Tensor values = quantization ? dequantizeValues(stored, *quantization) : stored;
+    const Tensor values = logicalValues(constant);
     Interval range{0, 0};
     for (const float value : values.elements<float>()) {
         if (!std::isfinite(value)) return {};

@@ -40,8 +40,7 @@ Result<Interval> RangeSource::rangeOf(ValueId id, IntegerFormat format, Interval
     }
     if (!node.is<Constant>() && !keepsFullRange_[id])
         return selectRange(*statistics_->find(node.key), *recipe_, format, clampRange);
-    return Interval{std::clamp(seen.low, clampRange.low, clampRange.high),
-                    std::clamp(seen.high, clampRange.low, clampRange.high)};
+    return seen.clampedTo(clampRange);
 }
 
 }  // namespace lowerdeck

@@ -10,11 +10,6 @@
 namespace lowerdeck {
 namespace {
 
-Interval within(Interval range, Interval bounds) {
-    return {std::clamp(range.low, bounds.low, bounds.high),
-            std::clamp(range.high, bounds.low, bounds.high)};
-}
-
 std::size_t binAt(const Histogram& histogram, double value) {
     const double bin = std::floor((value - histogram.binStart(0)) / histogram.binWidth());
     return static_cast<std::size_t>(std::clamp<double>(bin, 0, Histogram::binCount - 1));
@@ -28,9 +23,8 @@ Interval percentileRange(const Histogram& histogram, double percentile) {
     for (std::uint64_t cut = counts[first]; cut <= spare;) cut += counts[++first];
     std::size_t last = counts.size() - 1;
     for (std::uint64_t cut = counts[last]; cut <= spare;) cut += counts[--last];
-    return within({static_cast<float>(histogram.binStart(first)),
-                   static_cast<float>(histogram.binStart(last + 1))},
-                  histogram.range());
+    const auto start = [&](std::size_t bin) { return static_cast<float>(histogram.binStart(bin)); };
+    return Interval{start(first), start(last + 1)}.clampedTo(histogram.range());
 }
 
 /// One end of a range on its way toward zero, and what it has cut off so far.
@@ -103,19 +97,19 @@ Interval leastSquaresRange(const Histogram& histogram, Interval full, IntegerFor
     // quantizes exactly would lose by it.
     constexpr double maxErrorRatio = 0.9;
     if (error > maxErrorRatio * unclipped) return full;
-    return within({static_cast<float>(-low.reach), static_cast<float>(high.reach)}, full);
+    return Interval{static_cast<float>(-low.reach), static_cast<float>(high.reach)}.clampedTo(full);
 }
 
 }  // namespace
 
 Interval selectRange(const Histogram& histogram, const Recipe& recipe, IntegerFormat format,
                      Interval clampRange) {
-    const Interval full = within(histogram.range(), clampRange);
+    const Interval full = histogram.range().clampedTo(clampRange);
     if (histogram.empty()) return full;
     switch (recipe.ranges) {
-        case RangeMethod::MovingAverage: return within(histogram.averageRange(), full);
+        case RangeMethod::MovingAverage: return histogram.averageRange().clampedTo(full);
         case RangeMethod::Percentile:
-            return within(percentileRange(histogram, recipe.percentile), full);
+            return percentileRange(histogram, recipe.percentile).clampedTo(full);
         case RangeMethod::LeastSquares: return leastSquaresRange(histogram, full, format);
         case RangeMethod::MinMax: break;
     }

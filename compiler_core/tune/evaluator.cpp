@@ -4,28 +4,9 @@
 
 #include "compiler_core/execute/interpreter.h"
 #include "compiler_core/execute/parallel.h"
+#include "compiler_core/metrics/difference.h"
 
 namespace lowerdeck {
-namespace {
-
-struct Energies {
-    double signal = 0;
-    double noise = 0;
-};
-
-Energies energiesOf(const Tensor& expected, const Tensor& actual) {
-    const std::span<const float> wanted = expected.elements<float>();
-    const std::span<const float> got = actual.elements<float>();
-    Energies energies;
-    for (std::size_t i = 0; i < wanted.size(); ++i) {
-        if (!std::isfinite(wanted[i])) continue;
-        energies.signal += std::pow(double{wanted[i]}, 2);
-        energies.noise += std::pow(double{wanted[i]} - got[i], 2);
-    }
-    return energies;
-}
-
-}  // namespace
 
 Result<Evaluator> Evaluator::create(const Graph& reference, std::span<const Tensors> samples,
                                     const Progress& progress) {
@@ -41,23 +22,22 @@ Result<Evaluator> Evaluator::create(const Graph& reference, std::span<const Tens
 
 Result<double> Evaluator::snrOf(const Graph& planned, const Progress& progress) const {
     const Interpreter interpreter = LD_TRY(Interpreter::create(beforeSoftmax(planned)));
-    std::vector<std::vector<Energies>> energies(samples_.size());
+    std::vector<std::vector<Difference>> differences(samples_.size());
     const auto run = [&](std::size_t i) -> Result<void> {
         const Tensors outputs = LD_TRY(interpreter.fork().run(samples_[i]));
         for (std::size_t slot = 0; slot < outputs.size(); ++slot) {
             if (outputs[slot].dtype() == DType::Float32)
-                energies[i].push_back(energiesOf(expected_[i][slot], outputs[slot]));
+                LD_TRY(differences[i].emplace_back().add(outputs[slot], expected_[i][slot]));
         }
         return {};
     };
     LD_TRY(forEachWithTorch(samples_.size(), run, progress, "Checking on held-back samples"));
-    const std::size_t outputs = energies[0].size();
+    const std::size_t outputs = differences[0].size();
     if (outputs == 0) return fail("the model has no float output to judge a refinement by");
     double sum = 0;
     for (std::size_t slot = 0; slot < outputs; ++slot) {
-        Energies all{1e-30, 1e-30};
-        for (const auto& sample : energies)
-            all = {all.signal + sample[slot].signal, all.noise + sample[slot].noise};
+        Difference all{.signal = 1e-30, .noise = 1e-30};
+        for (const auto& sample : differences) all += sample[slot];
         sum += 10 * std::log10(all.signal / all.noise);
     }
     return sum / static_cast<double>(outputs);

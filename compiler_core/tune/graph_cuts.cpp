@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include "compiler_core/ir/graph_mapper.h"
 
 namespace lowerdeck {
 
@@ -20,23 +21,21 @@ ValueIds liveAt(const Graph& graph, ValueId cut) {
 
 Graph between(const Graph& graph, ValueId begin, ValueId end) {
     Graph part;
-    std::unordered_map<ValueId, ValueId> mapped;
+    GraphMapper mapper(graph, part);
     for (const ValueId id : liveAt(graph, begin)) {
         // The graph's own inputs are still to be rounded; other values have been.
         const TensorType type = graph[id].is<Input>() ? graph[id].type : graph[id].type.logical();
-        mapped[id] = part.append({Input{displayName(graph, graph[id])}, {}, type});
-        part.inputs.push_back(mapped[id]);
+        const Node input{Input{displayName(graph, graph[id])}, {}, type};
+        part.inputs.push_back(mapper.map(id, part.append(input)));
     }
     for (ValueId id = begin; id < end; ++id) {
         if (graph[id].isSource()) continue;
-        Node node = graph[id];
-        for (ValueId& input : node.inputs) {
-            if (!mapped.contains(input)) mapped[input] = part.append(graph[input]);
-            input = mapped[input];
+        for (const ValueId input : graph[id].inputs) {
+            if (!mapper.contains(input)) mapper.map(input, part.append(graph[input]));
         }
-        mapped[id] = part.append(std::move(node));
+        mapper.map(id, part.append(mapper.remapped(graph[id])));
     }
-    for (const ValueId id : liveAt(graph, end)) part.outputs.push_back(mapped.at(id));
+    for (const ValueId id : liveAt(graph, end)) part.outputs.push_back(mapper[id]);
     return part;
 }
 

@@ -77,6 +77,10 @@ std::optional<QuantScheme> raisedPrecision(const Traits& traits, const Target& t
     return offers(traits, schemes::fp32) ? std::optional(schemes::fp32) : std::nullopt;
 }
 
+bool hasInt8Activations(const Placement& placement) {
+    return placement.precision.activations == DType::Int8;
+}
+
 bool hasOwnPrecision(const Node& node, const Recipe& recipe) {
     return std::ranges::any_of(recipe.rules, [&](const Rule& rule) {
         const auto matched = [&](const OriginPtr& origin) { return matches(rule.match, *origin); };
@@ -105,8 +109,7 @@ public:
             const Placement* placement = placements[node.key];
             const Cost cost = costOf(graph, node);
             total_.add(cost);
-            if (placement != nullptr && placement->precision == schemes::a8w8 &&
-                !node.origins.empty()) {
+            if (placement != nullptr && hasInt8Activations(*placement) && !node.origins.empty()) {
                 const Traits traits = placement->backend->traits(graph, node, recipe);
                 add(node, cost,
                     hasOwnPrecision(node, recipe) ? std::nullopt : raisedPrecision(traits, target));
@@ -150,7 +153,7 @@ private:
     void add(const Node& node, Cost cost, std::optional<QuantScheme> raised) {
         Unit& unit = units_.try_emplace(node.origins.front()->name, Unit{{}, raised}).first->second;
         if (unit.raised != raised) unit.raised.reset();
-        if (raised != schemes::fp32) cost.weights = 0;  // they keep their 8 bits
+        if (!raised || raised->quantizesWeights()) cost.weights = 0;  // they keep their 8 bits
         unit.cost.add(cost);
     }
 
@@ -203,9 +206,8 @@ private:
 Result<Promotion> promote(const TuningContext& context, const Recipe& recipe,
                           std::span<const Tensors> samples, double maxShare,
                           const Progress& progress) {
-    const bool hasBytes =
-        std::ranges::count(context.plan.placements, schemes::a8w8, &Placement::precision) > 0;
-    if (maxShare <= 0 || !hasBytes) return Promotion();
+    if (maxShare <= 0 || std::ranges::none_of(context.plan.placements, hasInt8Activations))
+        return Promotion();
     const auto noise = LD_TRY(noiseByKey(context.plan.graph, samples, progress));
     return Promoter(context, recipe, noise).choose(maxShare);
 }

@@ -8,7 +8,7 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-/// Core ATen's names where ours differ. What is not here is spelled by its nodes.
+/// Core ATen's names where ours differ. Other operators go by their nodes' ATen calls.
 const std::map<std::string_view, std::string_view> coreNames{
     {"relu6", "hardtanh.default"},
     {"batch_norm", "_native_batch_norm_legit_no_training.default"},
@@ -42,16 +42,15 @@ bool isZero(const Tensor* tensor) {
                                                     [](std::byte b) { return b == std::byte{}; });
 }
 
-/// Arithmetic and movement are left out: they are also the small change of larger operators.
-void addSpelling(const Graph& graph, const Node& node, Names& names) {
+/// Elementwise operators and views are left out, since larger operators decompose into them too.
+void addAtenNames(const Graph& graph, const Node& node, Names& names) {
     if (node.is<Linear>()) {
         // A linear layer with no bias has one of zeros here.
-        names.emplace_back(isZero(graph.constant(node.inputs[2])) ? "aten.mm.default"
-                                                                  : "aten.addmm.default");
+        names.emplace_back(isZero(graph.constant(node.bias())) ? "aten.mm.default"
+                                                               : "aten.addmm.default");
     } else if (node.is<MatMul>()) {
         names.emplace_back(node.type.rank() == 2 ? "aten.mm.default" : "aten.bmm.default");
-    } else if (node.is<Conv2d, ConvTranspose2d, MaxPool2d, AvgPool2d, Resize, Reduce, Softmax,
-                       LayerNorm, Concat, Aten>()) {
+    } else if (!node.has(OpTrait::Elementwise | OpTrait::View) && !node.is<FakeQuantize>()) {
         for (const AtenCall& call : toAten(graph, node).calls) {
             const bool helps = call.op == "aten::reshape" || call.op == "aten::clamp" ||
                                call.op == "aten::permute" || call.op == "aten::constant_pad_nd" ||
@@ -74,11 +73,11 @@ Names ownNames(const Origin& origin) {
 
 }  // namespace
 
-Origins nodesSpelled(const Model& model, const std::function<bool(const std::string&)>& matches) {
+Origins nodesNamed(const Model& model, const std::function<bool(const std::string&)>& matches) {
     std::map<const Origin*, Names> names;
     for (const OriginPtr& origin : model.origins) names[origin.get()] = ownNames(*origin);
     for (const Node& node : model.graph.nodes) {
-        if (!node.origins.empty()) addSpelling(model.graph, node, names[node.origins[0].get()]);
+        if (!node.origins.empty()) addAtenNames(model.graph, node, names[node.origins[0].get()]);
     }
     Origins found;
     for (const OriginPtr& origin : model.origins) {

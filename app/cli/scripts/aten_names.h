@@ -13,7 +13,7 @@ namespace lowerdeck::cli {
 
 /// `matches` sees names such as "aten.conv2d.default" and "aten.convolution.default": an exported
 /// node's own, and those of the Core ATen operators that do its work.
-Origins nodesSpelled(const Model& model, const std::function<bool(const std::string&)>& matches);
+Origins nodesNamed(const Model& model, const std::function<bool(const std::string&)>& matches);
 
 /// Adds a rule for each that takes it away from the target's first back end.
 void holdBack(const Origins& nodes, Recipe& recipe);

@@ -82,7 +82,7 @@ Result<void> holdBackOperators(Session& session, Recipe& recipe) {
         }
         std::ranges::replace(wanted, '.', '_');
         const auto model = LD_TRY(session.builder().model(recipe, session.progress()));
-        const Origins nodes = nodesSpelled(*model, [&](std::string spelling) {
+        const Origins nodes = nodesNamed(*model, [&](std::string spelling) {
             std::ranges::replace(spelling, '.', '_');
             return spelling.find(wanted) != std::string::npos;
         });

@@ -139,7 +139,7 @@ std::vector<std::string> itemsOf(const ScriptArguments& flags, const std::string
 /// "aten_relu_default_10" counts nodes of a graph that only Python's lowering makes.
 Error foreignId(const Model& model, const std::string& id) {
     std::vector<std::string> names;
-    for (const OriginPtr& origin : nodesSpelled(model, [&](std::string spelling) {
+    for (const OriginPtr& origin : nodesNamed(model, [&](std::string spelling) {
              std::ranges::replace(spelling, '.', '_');
              return id == spelling || id.starts_with(spelling + '_');
          })) {
@@ -157,7 +157,7 @@ Result<void> holdBackNodes(Session& session, Recipe& recipe) {
     const auto model = LD_TRY(session.builder().model(recipe, session.progress()));
     for (const std::string& op : itemsOf(flags, "--skip_delegate_node_ops")) {
         const Origins nodes =
-            nodesSpelled(*model, [&](const std::string& name) { return name == op; });
+            nodesNamed(*model, [&](const std::string& name) { return name == op; });
         if (nodes.empty()) session.warnOnce(fmt::format("the model has no operator '{}'", op));
         holdBack(nodes, recipe);
     }

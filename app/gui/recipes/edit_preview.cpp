@@ -17,7 +17,7 @@ namespace {
 QStringList figuresOf(const Build& build) {
     const Plan& plan = build.plan;
     const auto conversions = std::ranges::count_if(
-        plan.graph.nodes, [](const Node& node) { return node.is<Convert, Reorder>(); });
+        plan.graph.nodes, [](const Node& node) { return node.has(OpTrait::Conversion); });
     // A vendor's compiler takes seconds, so a preview goes without it.
     return {QString::number(plan.partitions.size()), QString::number(conversions),
             build.program.pieces.empty() ? EditPreview::tr("not known yet")

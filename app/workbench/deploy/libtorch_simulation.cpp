@@ -32,8 +32,7 @@ bool computesInHalf(const Build& build) {
     const Target& target = **findTarget(build.recipe.target);
     return target.floatIsHalf &&
            std::ranges::any_of(build.plan.placements, [&](const Placement& placement) {
-               return placement.backend == target.accelerator() &&
-                      placement.precision == schemes::fp32;
+               return placement.backend == target.accelerator() && placement.precision.isFloat();
            });
 }
 

@@ -181,7 +181,7 @@ private:
             const bool mends = LD_TRY(isAccurate(space_.uniform(precision)));
             if (suffices || noiseLeftIn(precision) >= 1) continue;
             // A target may not be able to run the whole model in float, and yet a few layers.
-            if (!mends && precision != schemes::fp32) continue;
+            if (!mends && !precision.isFloat()) continue;
             std::size_t tooFew = 0;
             std::size_t enough = space_.size();
             while (tooFew + 1 < enough) {

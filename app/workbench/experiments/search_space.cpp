@@ -36,7 +36,7 @@ std::vector<std::optional<std::size_t>> layerNumbers(const Graph& graph, const R
 }  // namespace
 
 double noiseLeftIn(QuantScheme precision) {
-    if (precision == schemes::fp32) return 0;
+    if (precision.isFloat()) return 0;
     if (precision.weightBits < 8) return 4;
     if (precision.activations == DType::Int8) return 1;
     return precision.weightBits == 8 ? 0.25 : 0.01;

@@ -33,7 +33,7 @@ std::map<std::string, Counts> countsByOperator(const Build& build) {
     }
     for (ValueId id = 0; id < plan.graph.size(); ++id) {
         const Node& node = plan.graph[id];
-        if (node.is<Convert, Reorder>() && node.origins.empty() && runs(id)) {
+        if (node.has(OpTrait::Conversion) && node.origins.empty() && runs(id)) {
             count(std::string(nameOf(node.op)), id);
         }
     }

@@ -46,7 +46,7 @@ Result<std::vector<ClipTarget>> clipTargets(const Build& build) {
     for (ValueId id = 0; id < graph.size(); ++id) {
         const Node& node = graph[id];
         const Backend* backend = build.plan.placements[id].backend;
-        if (backend != nullptr && inFloat[id] && !node.is<Convert, Reorder>())
+        if (backend != nullptr && inFloat[id] && !node.has(OpTrait::Conversion))
             traits[id] = backend->traits(floats, floats[*inFloat[id]], build.recipe);
         const bool keeps = node.is<Reorder>() || traits[id].range == RangeRule::KeepInput;
         owners[id] = keeps && sharesGrid(id, node.inputs[0]) ? owners[node.inputs[0]] : id;

@@ -50,10 +50,9 @@ Recipe withRules(Recipe recipe, std::span<const Rule> rules, const Origins& orig
 }
 
 bool quantizes(const Recipe& recipe) {
-    return recipe.precision != schemes::fp32 ||
-           std::ranges::any_of(recipe.rules, [](const Rule& rule) {
-               return rule.precision.value_or(schemes::fp32) != schemes::fp32;
-           });
+    return !recipe.precision.isFloat() || std::ranges::any_of(recipe.rules, [](const Rule& rule) {
+        return rule.precision && !rule.precision->isFloat();
+    });
 }
 
 Recipe withFittingIo(Recipe edited, const Recipe& before) {

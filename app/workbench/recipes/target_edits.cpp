@@ -44,11 +44,11 @@ Recipe withTarget(Recipe recipe, const Target& target, const Model& model) {
     recipe.options = std::move(options);
     recipe.target = target.name;
 
-    if (recipe.precision != schemes::fp32 || !isAlreadyQuantized(model)) {
+    if (!recipe.precision.isFloat() || !isAlreadyQuantized(model)) {
         recipe.precision = nearestOn(target, recipe.precision);
     }
     for (Rule& rule : recipe.rules) {
-        if (rule.precision.value_or(schemes::fp32) != schemes::fp32)
+        if (rule.precision && !rule.precision->isFloat())
             rule.precision = nearestOn(target, *rule.precision);
     }
     return recipe;

@@ -27,12 +27,6 @@ Value GraphBuilder::append(Op op, ValueIds inputs, TensorType type, Origins orig
     return {graph_.add(std::move(op), std::move(inputs), std::move(type), std::move(origins))};
 }
 
-Tensor GraphBuilder::content(Value value) const {
-    const Node& source = node(value);
-    const Tensor& stored = std::get<Constant>(source.op).value;
-    return source.type.quantization ? dequantizeValues(stored, *source.type.quantization) : stored;
-}
-
 Placeholder GraphBuilder::placeholder(Value value) const {
     Placeholder result{dtype(value), shape(value), contiguousStrides(shape(value)), {}};
     if (isConstant(value)) result.constant = content(value);

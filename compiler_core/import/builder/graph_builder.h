@@ -39,7 +39,7 @@ public:
     [[nodiscard]] bool isFloat(Value value) const { return dtype(value) == DType::Float32; }
     [[nodiscard]] bool isConstant(Value value) const { return node(value).is<Constant>(); }
     /// A constant's logical values.
-    [[nodiscard]] Tensor content(Value value) const;
+    [[nodiscard]] Tensor content(Value value) const { return logicalValues(node(value)); }
     [[nodiscard]] Placeholder placeholder(Value value) const;
 
     /// A functional ATen operator, with every argument: through its rule, or else folded, kept as

@@ -2,7 +2,6 @@
 
 #include "compiler_core/base/text.h"
 #include "compiler_core/import/pt2/dynamic_shapes.h"
-#include "compiler_core/import/pt2/origins.h"
 
 namespace lowerdeck::importing {
 namespace {

@@ -9,6 +9,9 @@
 
 namespace lowerdeck::importing {
 
+/// An exported node's name, kind, module and source line.
+Origin originOf(const Json& node);
+
 /// Runs the nodes of one exported graph. All of its functions throw Refused.
 class GraphReader {
 public:

@@ -1,23 +1,22 @@
-#include "compiler_core/import/pt2/origins.h"
+#include "compiler_core/import/pt2/graph_reader.h"
 
 #include <charconv>
-#include <nlohmann/json.hpp>
 
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::importing {
 namespace {
 
-std::string_view textAt(const nlohmann::json& object, const char* key) {
+std::string_view textAt(const Json& object, const char* key) {
     const auto found = object.find(key);
     if (found == object.end() || !found->is_string()) return {};
     return found->get_ref<const std::string&>();
 }
 
 /// Older files do not name nodes, but a node's one result bears its name.
-std::string_view nameOf(const nlohmann::json& node) {
+std::string_view nameOf(const Json& node) {
     if (const std::string_view name = textAt(node, "name"); !name.empty()) return name;
-    for (const nlohmann::json& output : node.at("outputs")) {
+    for (const Json& output : node.at("outputs")) {
         if (output.contains("as_tensor")) return textAt(output["as_tensor"], "name");
         if (output.contains("as_tensors")) return textAt(output["as_tensors"].at(0), "name");
     }
@@ -58,7 +57,7 @@ void readSource(std::string_view trace, Origin& origin) {
 
 }  // namespace
 
-Origin originOf(const nlohmann::json& node) {
+Origin originOf(const Json& node) {
     constexpr std::string_view prefix = "torch.ops.";
     std::string_view target = textAt(node, "target");
     if (target.starts_with(prefix)) target.remove_prefix(prefix.size());

@@ -25,7 +25,6 @@ Value guardedSoftmax(GraphBuilder& graph, Value scores, Value limits, std::int64
 }
 
 Imported safeSoftmax(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     return guardedSoftmax(graph, call.self(), call.self(), call.dim("dim"));
 }
 
@@ -78,12 +77,11 @@ Imported attention(const Call& call, GraphBuilder& graph) {
 
 }  // namespace
 
-std::span<const RuleEntry> attentionRules() {
-    static constexpr std::array entries = std::to_array<RuleEntry>({
+std::vector<RuleEntry> attentionRules() {
+    return {
         {"scaled_dot_product_attention", attention},
-        {"_safe_softmax", safeSoftmax},
-    });
-    return entries;
+        {"_safe_softmax", onFloats<safeSoftmax>},
+    };
 }
 
 }  // namespace lowerdeck::importing

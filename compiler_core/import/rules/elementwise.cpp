@@ -70,7 +70,6 @@ Imported shift(const Call& call, GraphBuilder& graph) {
 }
 
 Imported function(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     Unary op{kindNamed<Unary>(call.name()).value(), call.real("negative_slope")};
     if (call.has("approximate") && call.argument("approximate") == Argument{std::string("tanh")}) {
         op.kind = Function::GeluTanh;
@@ -110,12 +109,10 @@ Imported clamp(const Call& call, GraphBuilder& graph) {
 }
 
 Imported prelu(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     return graph.binary(PRelu, call.self(), call.tensor("weight"));
 }
 
 Imported reciprocal(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     return graph.binary(Div, graph.filled({}, 1), call.self());
 }
 
@@ -140,7 +137,6 @@ Value softplusOf(GraphBuilder& graph, Value value) {
 }
 
 Imported softplus(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     const Value scaled = graph.binary(Mul, call.self(), call.real("beta"));
     const Value curve = graph.binary(Div, softplusOf(graph, scaled), call.real("beta"));
     // From here on the curve is the straight line, to float32's precision.
@@ -153,7 +149,6 @@ Imported softplus(const Call& call, GraphBuilder& graph) {
 /// x * tanh(softplus(x)) is x * n / (2 - n) with n = p * (2 - p) and p = sigmoid(x), which needs no
 /// logarithm and stays within fp16.
 Imported mish(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     const Value two = graph.filled({}, 2);
     const Value p = graph.unary(Function::Sigmoid, call.self());
     const Value n = graph.binary(Mul, p, graph.binary(Sub, two, p));
@@ -161,12 +156,10 @@ Imported mish(const Call& call, GraphBuilder& graph) {
 }
 
 Imported logSigmoid(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     return graph.unary(Function::Neg, softplusOf(graph, graph.unary(Function::Neg, call.self())));
 }
 
 Imported glu(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     const std::int64_t dim = call.dim("dim");
     const std::int64_t half = graph.shape(call.self()).at(dim) / 2;
     const Value gate = graph.unary(Function::Sigmoid, graph.slice(call.self(), dim, half, half));
@@ -179,7 +172,6 @@ Imported threshold(const Call& call, GraphBuilder& graph) {
 }
 
 Imported shrink(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     const double width = call.real("lambd");
     if (call.name() == "softshrink")
         return graph.binary(Sub, call.self(), clamped(graph, call.self(), -width, width));
@@ -212,7 +204,6 @@ Imported lerp(const Call& call, GraphBuilder& graph) {
 }
 
 Imported nanToNumber(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     constexpr double largest = std::numeric_limits<float>::max();
     const auto replaced = [&](Value value, Value where, double by) {
         return graph.aten("aten::masked_fill.Scalar", {value, where, by});
@@ -227,31 +218,30 @@ Imported nanToNumber(const Call& call, GraphBuilder& graph) {
 
 }  // namespace
 
-std::span<const RuleEntry> elementwiseRules() {
-    static constexpr std::array entries = std::to_array<RuleEntry>({
+std::vector<RuleEntry> elementwiseRules() {
+    return {
         {"add sub rsub mul div minimum maximum", arithmetic},
         {"abs ceil cos exp floor gelu hardsigmoid hardswish leaky_relu log neg rsqrt sigmoid silu "
          "sin sqrt tanh",
-         function},
+         onFloats<function>},
         {"remainder", remainder},
         {"__lshift__ __rshift__", shift},
         {"elu celu", elu},
         {"clamp clamp_min clamp_max hardtanh relu relu6", clamp},
-        {"_prelu_kernel", prelu},
-        {"reciprocal", reciprocal},
+        {"_prelu_kernel", onFloats<prelu>},
+        {"reciprocal", onFloats<reciprocal>},
         {"pow", power},
-        {"softplus", softplus},
-        {"mish", mish},
-        {"log_sigmoid", logSigmoid},
-        {"glu", glu},
+        {"softplus", onFloats<softplus>},
+        {"mish", onFloats<mish>},
+        {"log_sigmoid", onFloats<logSigmoid>},
+        {"glu", onFloats<glu>},
         {"threshold", threshold},
-        {"softshrink hardshrink", shrink},
+        {"softshrink hardshrink", onFloats<shrink>},
         {"masked_fill", maskedFill},
         {"addcmul addcdiv", addProduct},
         {"lerp", lerp},
-        {"nan_to_num", nanToNumber},
-    });
-    return entries;
+        {"nan_to_num", onFloats<nanToNumber>},
+    };
 }
 
 }  // namespace lowerdeck::importing

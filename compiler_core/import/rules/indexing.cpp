@@ -88,8 +88,8 @@ Imported widenIndex(const Call& call, GraphBuilder& graph) {
 
 }  // namespace
 
-std::span<const RuleEntry> indexingRules() {
-    static constexpr std::array entries = std::to_array<RuleEntry>({
+std::vector<RuleEntry> indexingRules() {
+    return {
         {"im2col rot90 diag_embed", gatherByPosition},
         {"col2im", fold},
         {"index_copy index_add", writeAtIndices},
@@ -97,8 +97,7 @@ std::span<const RuleEntry> indexingRules() {
         {"diagonal_scatter", scatterDiagonal},
         {"gather scatter scatter_add index_select", widenIndex},
         {"triu", triangle},
-    });
-    return entries;
+    };
 }
 
 }  // namespace lowerdeck::importing

@@ -117,7 +117,6 @@ Imported linear(const Call& call, GraphBuilder& graph) {
 }
 
 Imported addMatrixProduct(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     const Value left = call.tensor(call.has("mat1") ? "mat1" : "batch1");
     const Value right = call.tensor(call.has("mat2") ? "mat2" : "batch2");
     const double alpha = call.real("alpha");
@@ -131,14 +130,13 @@ Imported addMatrixProduct(const Call& call, GraphBuilder& graph) {
 
 }  // namespace
 
-std::span<const RuleEntry> layerRules() {
-    static constexpr std::array entries = std::to_array<RuleEntry>({
+std::vector<RuleEntry> layerRules() {
+    return {
         {"conv1d conv2d conv_transpose1d conv_transpose2d convolution _convolution", convolution},
         {"matmul mm bmm mv dot", matmul},
         {"linear", linear},
-        {"addmm baddbmm", addMatrixProduct},
-    });
-    return entries;
+        {"addmm baddbmm", onFloats<addMatrixProduct>},
+    };
 }
 
 }  // namespace lowerdeck::importing

@@ -170,7 +170,6 @@ Imported roll(const Call& call, GraphBuilder& graph) {
 }
 
 Imported pad(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     const Shape amounts = call.integers("pad");  // innermost dimension first; a negative one crops
     Value value = call.self();
     const std::int64_t rank = graph.rank(value);
@@ -209,8 +208,8 @@ Imported shuffle(const Call& call, GraphBuilder& graph) {
 
 }  // namespace
 
-std::span<const RuleEntry> movementRules() {
-    static constexpr std::array entries = std::to_array<RuleEntry>({
+std::vector<RuleEntry> movementRules() {
+    return {
         {"alias clone contiguous detach lift_fresh resolve_conj resolve_neg positive", identity},
         {"dropout feature_dropout alpha_dropout feature_alpha_dropout native_dropout", dropout},
         {"to _to_copy type_as", convert},
@@ -228,10 +227,9 @@ std::span<const RuleEntry> movementRules() {
         {"split split_with_sizes unsafe_split unsafe_split_with_sizes unbind", splitTensor},
         {"cat stack", concatenate},
         {"roll", roll},
-        {"constant_pad_nd", pad},
+        {"constant_pad_nd", onFloats<pad>},
         {"pixel_shuffle pixel_unshuffle channel_shuffle", shuffle},
-    });
-    return entries;
+    };
 }
 
 }  // namespace lowerdeck::importing

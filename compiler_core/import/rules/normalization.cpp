@@ -76,7 +76,6 @@ Imported instanceNorm(const Call& call, GraphBuilder& graph) {
 }
 
 Imported groupNorm(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     const bool native = call.has("group");
     const std::int64_t batch = graph.shape(call.self()).at(0);
     if (native && call.integer("N") != batch) throw Refused(fail("an argument is malformed"));
@@ -87,7 +86,6 @@ Imported groupNorm(const Call& call, GraphBuilder& graph) {
 }
 
 Imported layerNorm(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     const Shape shape = call.integers("normalized_shape");
     const Value weights = call.has("weight") ? call.tensor("weight") : graph.filled(shape, 1);
     const Value bias = call.has("bias") ? call.tensor("bias") : graph.filled(shape, 0);
@@ -96,7 +94,6 @@ Imported layerNorm(const Call& call, GraphBuilder& graph) {
 }
 
 Imported rmsNorm(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     const Value self = call.self();
     Shape dims = graph.node(self).type.dimOrder();
     dims.erase(dims.begin(),
@@ -116,18 +113,17 @@ Imported inTraining(const Call& /*call*/, GraphBuilder& /*graph*/) {
 
 }  // namespace
 
-std::span<const RuleEntry> normalizationRules() {
-    static constexpr std::array entries = std::to_array<RuleEntry>({
+std::vector<RuleEntry> normalizationRules() {
+    return {
         {"batch_norm native_batch_norm _native_batch_norm_legit "
          "_native_batch_norm_legit_no_training",
          batchNorm},
         {"_native_batch_norm_legit_functional _batch_norm_with_update_functional", inTraining},
         {"instance_norm", instanceNorm},
-        {"group_norm native_group_norm", groupNorm},
-        {"layer_norm native_layer_norm", layerNorm},
-        {"rms_norm", rmsNorm},
-    });
-    return entries;
+        {"group_norm native_group_norm", onFloats<groupNorm>},
+        {"layer_norm native_layer_norm", onFloats<layerNorm>},
+        {"rms_norm", onFloats<rmsNorm>},
+    };
 }
 
 }  // namespace lowerdeck::importing

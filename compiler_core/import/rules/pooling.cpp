@@ -47,7 +47,6 @@ Window windowOf(const Call& call, const GraphBuilder& graph) {
 }
 
 Imported maxPool(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     const Window window = windowOf(call, graph);
     const Value pooled =
         onImage(graph, call.self(),
@@ -155,21 +154,18 @@ Value byWindows(const Call& call, GraphBuilder& graph, Reduce::Kind kind) {
 }
 
 Imported adaptiveAveragePool(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     const std::optional<Pair> kernel = evenKernel(call, graph);
     return kernel ? onImage(graph, call.self(), AvgPool2d{*kernel, *kernel})
                   : byWindows(call, graph, Reduce::Kind::Mean);
 }
 
 Imported adaptiveMaxPool(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     const std::optional<Pair> kernel = evenKernel(call, graph);
     return call.withFirst(kernel ? onImage(graph, call.self(), MaxPool2d{*kernel, *kernel})
                                  : byWindows(call, graph, Reduce::Kind::Max));
 }
 
 Imported resize(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     const Shape shape = graph.shape(call.self());
     const bool bilinear = call.name() == "upsample_bilinear2d";
     if (!bilinear && call.name() != "upsample_nearest2d")
@@ -193,20 +189,19 @@ Imported resize(const Call& call, GraphBuilder& graph) {
 
 }  // namespace
 
-std::span<const RuleEntry> poolingRules() {
-    static constexpr std::array entries = std::to_array<RuleEntry>({
-        {"max_pool2d max_pool2d_with_indices", maxPool},
+std::vector<RuleEntry> poolingRules() {
+    return {
+        {"max_pool2d max_pool2d_with_indices", onFloats<maxPool>},
         {"avg_pool2d", averagePool},
-        {"adaptive_avg_pool2d _adaptive_avg_pool2d", adaptiveAveragePool},
-        {"adaptive_max_pool2d", adaptiveMaxPool},
+        {"adaptive_avg_pool2d _adaptive_avg_pool2d", onFloats<adaptiveAveragePool>},
+        {"adaptive_max_pool2d", onFloats<adaptiveMaxPool>},
         {"upsample_bilinear2d upsample_nearest2d upsample_bicubic2d upsample_linear1d "
          "upsample_nearest1d "
          "upsample_trilinear3d upsample_nearest3d _upsample_nearest_exact1d "
          "_upsample_nearest_exact2d "
          "_upsample_bilinear2d_aa _upsample_bicubic2d_aa",
-         resize},
-    });
-    return entries;
+         onFloats<resize>},
+    };
 }
 
 }  // namespace lowerdeck::importing

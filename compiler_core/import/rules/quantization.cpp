@@ -97,12 +97,11 @@ Imported dequantize(const Call& call, GraphBuilder& graph) {
 
 }  // namespace
 
-std::span<const RuleEntry> quantizationRules() {
-    static constexpr std::array entries = std::to_array<RuleEntry>({
+std::vector<RuleEntry> quantizationRules() {
+    return {
         {"quantize_per_tensor quantize_per_channel", quantize},
         {"dequantize_per_tensor dequantize_per_channel", dequantize},
-    });
-    return entries;
+    };
 }
 
 }  // namespace lowerdeck::importing

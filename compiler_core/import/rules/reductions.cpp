@@ -65,7 +65,6 @@ Imported extreme(const Call& call, GraphBuilder& graph) {
 }
 
 Imported variance(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     const Reduction over(call, graph);
     const Value mean = over(Reduce::Kind::Mean, call.self());
     const Value centred = graph.binary(Sub, call.self(), mean);
@@ -90,7 +89,6 @@ Imported norm(const Call& call, GraphBuilder& graph) {
 }
 
 Imported logSumExp(const Call& call, GraphBuilder& graph) {
-    if (!call.onFloats()) return {};
     const Reduction over(call, graph);
     constexpr float largest = std::numeric_limits<float>::max();
     const Value top = graph.add(Clamp{{-largest, largest}}, {over(Reduce::Kind::Max, call.self())});
@@ -125,19 +123,18 @@ Imported softmax(const Call& call, GraphBuilder& graph) {
 
 }  // namespace
 
-std::span<const RuleEntry> reductionRules() {
-    static constexpr std::array entries = std::to_array<RuleEntry>({
+std::vector<RuleEntry> reductionRules() {
+    return {
         {"mean sum amax amin", reduce},
         {"max min", extreme},
-        {"var std var_mean std_mean", variance},
+        {"var std var_mean std_mean", onFloats<variance>},
         {"linalg_vector_norm norm", norm},
-        {"logsumexp", logSumExp},
+        {"logsumexp", onFloats<logSumExp>},
         {"all", all},
         {"count_nonzero", countNonzero},
         {"cumsum", cumulativeSum},
         {"softmax _softmax", softmax},
-    });
-    return entries;
+    };
 }
 
 }  // namespace lowerdeck::importing

@@ -9,7 +9,7 @@ namespace lowerdeck::importing {
 ImportRule findRule(std::string_view baseName) {
     static const auto table = [] {
         std::unordered_map<std::string_view, ImportRule> rules;
-        for (const auto entries :
+        for (const auto& entries :
              {attentionRules(), elementwiseRules(), indexingRules(), layerRules(), movementRules(),
               normalizationRules(), poolingRules(), quantizationRules(), reductionRules()}) {
             for (const RuleEntry& entry : entries) {

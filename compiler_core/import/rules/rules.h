@@ -1,7 +1,7 @@
 #pragma once
 
-#include <span>
 #include <string_view>
+#include <vector>
 
 #include "compiler_core/import/builder/call.h"
 
@@ -15,18 +15,24 @@ struct RuleEntry {
     ImportRule rule;
 };
 
+/// `Rule` for calls on float32 tensors. It declines all others.
+template <ImportRule Rule>
+Imported onFloats(const Call& call, GraphBuilder& graph) {
+    return call.onFloats() ? Rule(call, graph) : Imported{};
+}
+
 /// Null if the operator has none. "aten::view_copy" has the rule of "aten::view".
 ImportRule findRule(std::string_view baseName);
 
-std::span<const RuleEntry> attentionRules();
-std::span<const RuleEntry> elementwiseRules();
-std::span<const RuleEntry> indexingRules();
-std::span<const RuleEntry> layerRules();
-std::span<const RuleEntry> movementRules();
-std::span<const RuleEntry> normalizationRules();
-std::span<const RuleEntry> poolingRules();
-std::span<const RuleEntry> quantizationRules();
-std::span<const RuleEntry> reductionRules();
+std::vector<RuleEntry> attentionRules();
+std::vector<RuleEntry> elementwiseRules();
+std::vector<RuleEntry> indexingRules();
+std::vector<RuleEntry> layerRules();
+std::vector<RuleEntry> movementRules();
+std::vector<RuleEntry> normalizationRules();
+std::vector<RuleEntry> poolingRules();
+std::vector<RuleEntry> quantizationRules();
+std::vector<RuleEntry> reductionRules();
 
 /// The refusal for an operator that behaves as in training.
 Refused trainingMode();

@@ -41,16 +41,6 @@ ValueId subsampled(Rewriter& rewriter, ValueId image, Pair step) {
     return everyNth(rewriter, everyNth(rewriter, image, 2, step[0]), 3, step[1]);
 }
 
-template <typename Window>
-std::optional<ValueId> withShortStride(const Node& node, Rewriter& rewriter) {
-    const auto* op = node.as<Window>();
-    if (op == nullptr || std::ranges::max(op->stride) <= maxStride) return {};
-    Window first = *op;
-    first.stride = {shortStep(op->stride[0]), shortStep(op->stride[1])};
-    return subsampled(rewriter, rewriter.emit(first, node.inputs),
-                      {op->stride[0] / first.stride[0], op->stride[1] / first.stride[1]});
-}
-
 ValueId padded(const Node& node, Rewriter& rewriter, const Padding& padding) {
     if (padding == Padding{}) return node.input();
     return rewriter.emit(Pad{{0, 0, padding[0], padding[1]}, {0, 0, padding[2], padding[3]}},
@@ -128,15 +118,12 @@ std::optional<ValueId> inStrips(const Node& node, Rewriter& rewriter, const Conv
 }
 
 template <typename Layer>
-std::optional<ValueId> groupByGroup(const Node& node, Rewriter& rewriter) {
-    const auto* op = node.as<Layer>();
-    if (op == nullptr || op->groups < 2 || op->groups > maxGroups) return {};
-    Layer single = *op;
-    single.groups = 1;
+ValueId groupByGroup(const Node& node, Rewriter& rewriter, Layer single) {
+    const std::int64_t groups = std::exchange(single.groups, 1);
     ValueIds parts;
-    for (std::int64_t group = 0; group < op->groups; ++group) {
+    for (std::int64_t group = 0; group < groups; ++group) {
         const auto share = [&](std::size_t input, std::size_t dim) {
-            const std::int64_t size = rewriter.shapeOf(node.inputs[input])[dim] / op->groups;
+            const std::int64_t size = rewriter.shapeOf(node.inputs[input])[dim] / groups;
             return rewriter.slice(node.inputs[input], dim, group * size, size);
         };
         parts.push_back(rewriter.emit(
@@ -149,9 +136,18 @@ std::optional<ValueId> groupByGroup(const Node& node, Rewriter& rewriter) {
 }  // namespace
 
 std::optional<ValueId> splitStride(const Node& node, Rewriter& rewriter) {
-    if (node.is<Conv2d>()) return withShortStride<Conv2d>(node, rewriter);
-    return node.is<MaxPool2d>() ? withShortStride<MaxPool2d>(node, rewriter)
-                                : withShortStride<AvgPool2d>(node, rewriter);
+    const auto split = [&](auto first) -> std::optional<ValueId> {
+        // Only a window that slides over its input has four paddings; a transposed one has two.
+        if constexpr (requires { first.stride, first.padding == Padding{}; }) {
+            const Pair stride = first.stride;
+            if (std::ranges::max(stride) <= maxStride) return {};
+            first.stride = {shortStep(stride[0]), shortStep(stride[1])};
+            return subsampled(rewriter, rewriter.emit(first, node.inputs),
+                              {stride[0] / first.stride[0], stride[1] / first.stride[1]});
+        }
+        return {};
+    };
+    return std::visit(split, node.op);
 }
 
 std::optional<ValueId> splitPadding(const Node& node, Rewriter& rewriter) {
@@ -171,8 +167,14 @@ std::optional<ValueId> splitKernel(const Node& node, Rewriter& rewriter) {
 }
 
 std::optional<ValueId> splitGroups(const Node& node, Rewriter& rewriter) {
-    return node.is<Conv2d>() ? groupByGroup<Conv2d>(node, rewriter)
-                             : groupByGroup<ConvTranspose2d>(node, rewriter);
+    const auto split = [&](const auto& layer) -> std::optional<ValueId> {
+        if constexpr (requires { layer.groups; }) {
+            if (layer.groups > 1 && layer.groups <= maxGroups)
+                return groupByGroup(node, rewriter, layer);
+        }
+        return {};
+    };
+    return std::visit(split, node.op);
 }
 
 }  // namespace lowerdeck::remedy

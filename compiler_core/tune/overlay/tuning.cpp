@@ -58,9 +58,9 @@ Hash fingerprint(const Model& model) {
 
 bool quantizesAnything(const Recipe& recipe) {
     const auto quantizes = [](const Rule& rule) {
-        return rule.precision.value_or(schemes::fp32) != schemes::fp32;
+        return rule.precision && !rule.precision->isFloat();
     };
-    return recipe.precision != schemes::fp32 || recipe.integerIo ||
+    return !recipe.precision.isFloat() || recipe.integerIo ||
            std::ranges::any_of(recipe.rules, quantizes);
 }
 

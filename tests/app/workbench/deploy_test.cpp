@@ -5,9 +5,9 @@
 #include <set>
 
 #include "app/workbench/models/finished_files.h"
-#include "compiler_core/ir/text.h"
 #include "device_connectors/local_device.h"
 #include "tests/app/sample.h"
+#include "tests/support/parse_graph.h"
 #include "tests/support/results.h"
 
 namespace lowerdeck::test {

@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "compiler_core/import/import.h"
-#include "compiler_core/ir/text.h"
 #include "tests/compiler_core/harness/harness.h"
+#include "tests/support/parse_graph.h"
 
 namespace lowerdeck::test {
 namespace {

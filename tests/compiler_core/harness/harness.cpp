@@ -8,10 +8,10 @@
 #include "compiler_core/backends/api/vendor_compiler.h"
 #include "compiler_core/execute/interpreter.h"
 #include "compiler_core/import/import.h"
-#include "compiler_core/ir/text.h"
 #include "compiler_core/quantize/calibrate.h"
 #include "compiler_core/targets/families.h"
 #include "device_connectors/local_device.h"
+#include "tests/support/parse_graph.h"
 
 namespace lowerdeck::test {
 namespace {

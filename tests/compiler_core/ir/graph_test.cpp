@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "compiler_core/ir/text.h"
 #include "compiler_core/ir/use_index.h"
+#include "tests/support/parse_graph.h"
 #include "tests/support/results.h"
 
 namespace lowerdeck::test {

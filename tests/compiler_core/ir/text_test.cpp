@@ -1,7 +1,7 @@
-#include "compiler_core/ir/text.h"
 
 #include <gmock/gmock.h>
 
+#include "tests/support/parse_graph.h"
 #include "tests/support/results.h"
 
 namespace lowerdeck::test {

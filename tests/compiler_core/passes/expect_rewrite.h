@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "compiler_core/ir/text.h"
 #include "compiler_core/passes/rewriter.h"
 #include "tests/compiler_core/harness/harness.h"
+#include "tests/support/parse_graph.h"
 
 namespace lowerdeck::test {
 

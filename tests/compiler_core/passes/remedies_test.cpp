@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/compiler_core/passes/expect_rewrite.h"
+#include "tests/support/parse_graph.h"
 
 namespace lowerdeck::test {
 namespace {

@@ -5,6 +5,7 @@
 #include "compiler_core/passes/passes.h"
 #include "compiler_core/passes/remedies/remedies.h"
 #include "tests/compiler_core/passes/expect_rewrite.h"
+#include "tests/support/parse_graph.h"
 
 namespace lowerdeck::test {
 namespace {

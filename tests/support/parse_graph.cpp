@@ -1,9 +1,10 @@
+#include "tests/support/parse_graph.h"
+
 #include <map>
 
 #include "compiler_core/base/text.h"
-#include "compiler_core/ir/scanner.h"
-#include "compiler_core/ir/text.h"
 #include "compiler_core/ir/verify.h"
+#include "tests/support/scanner.h"
 
 namespace lowerdeck {
 namespace {

@@ -1,4 +1,4 @@
-#include "compiler_core/ir/scanner.h"
+#include "tests/support/scanner.h"
 
 #include <charconv>
 
