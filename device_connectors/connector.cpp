@@ -1,4 +1,5 @@
 #include "device_connectors/connector.h"
+#include "device_connectors/devices/libtorch_device.h"
 
 #include <algorithm>
 #include <charconv>
@@ -71,6 +72,7 @@ std::vector<Connector> allConnectors() {
     std::vector<Connector> all{localConnector(), sshConnector()};
     std::ranges::move(batchConnectors(), std::back_inserter(all));
     std::ranges::move(bareMetalConnectors(), std::back_inserter(all));
+    all.push_back(libTorchConnector());
     for (Connector& connector : all) {
         connector.options.push_back({"timeout", "Time-out",
                                      "Seconds of silence that count as a hang (default 120)",

@@ -40,6 +40,8 @@ struct DeviceInfo {
     std::string simulator;
     /// False if the stand-in leaves its NPU's outputs uncomputed; they are then not scored.
     bool computesNpuOutputs = true;
+    /// It runs a build's graph in place of its program, and so needs no vendor's compiler.
+    bool interpretsGraph = false;
 };
 
 /// One input or output, as the program stores it.
@@ -73,6 +75,8 @@ struct ProgramFacts {
     std::string memoryMode;        // Vela's
 };
 
+struct JobReport;
+
 /// One program to run over some samples. Tensors are raw bytes in the program's own element type
 /// and dim order. The callbacks run on the calling thread, in sample order; `inputsOf` may be many
 /// samples ahead of `takeOutputs`.
@@ -97,6 +101,9 @@ struct Job {
     std::function<Result<std::vector<Bytes>>(std::size_t call, std::vector<Bytes> inputs,
                                              const Progress& progress)>
         computeNpuCall;
+
+    /// Runs the build's graph over the samples of `part`, for a device that `interpretsGraph`.
+    std::function<Result<JobReport>(const Job& part, const Progress& progress)> interpretGraph;
 
     /// How many runners may share the samples. More than one suits only a program without state,
     /// and then nothing is timed or traced.

@@ -137,6 +137,7 @@ Result<DeviceSettings> findDevice(std::string_view nameOrUrl) {
     if (nameOrUrl.empty() || nameOrUrl == localDeviceName) {
         return DeviceSettings{.name = "this computer", .url = "local://"};
     }
+    if (nameOrUrl == libTorchDevice) return DeviceSettings{"this computer", "libtorch://"};
     if (isUrl(nameOrUrl)) return DeviceSettings{.url = std::string(nameOrUrl)};
     const Devices devices = LD_TRY(savedDevices());
     return devices[LD_TRY(indexOf(nameOrUrl, devices))];

@@ -12,7 +12,6 @@
 namespace lowerdeck {
 
 inline constexpr std::string_view localDeviceName = "local";
-/// What `--device` and a project call the simulation in LibTorch. It is no Device.
 inline constexpr std::string_view libTorchDevice = "libtorch";
 
 Result<Path> devicesFile();
@@ -22,7 +21,7 @@ Result<std::vector<DeviceSettings>> savedDevices();
 Result<void> saveDevice(const DeviceSettings& settings, std::string_view replaced = {});
 Result<void> removeDevice(std::string_view name);
 
-/// A saved device's name, a URL, or "local" or nothing for this computer.
+/// A saved device's name, a URL, "libtorch", or "local" or nothing for this computer.
 Result<DeviceSettings> findDevice(std::string_view nameOrUrl);
 
 }  // namespace lowerdeck

@@ -52,7 +52,7 @@ Result<void> showLayers(Session& session, DiagnosisOptions options) {
     options.data = subject.data;
     Device* device = LD_TRY(session.device());
     const LayerErrors errors = LD_TRY(
-        measureLayers(session.builder(), subject.build, device, options, session.progress()));
+        measureLayers(session.builder(), subject.build, *device, options, session.progress()));
     return session.show(report::layersReport(session.call().source.location, errors),
                         errors.warnings);
 }
@@ -125,7 +125,7 @@ Result<void> showComparison(Session& session, CompareFlags flags) {
     if (runsProgram(options)) noteSamples(session, subject);
     Device* device = LD_TRY(session.device());
     const Comparison comparison =
-        LD_TRY(compare(session.builder(), subject.build, device, options, session.progress()));
+        LD_TRY(compare(session.builder(), subject.build, *device, options, session.progress()));
     LD_TRY(session.show(report::comparisonReport(session.call().source.location, comparison,
                                                  toString(options.reference)),
                         comparison.warnings));

@@ -16,10 +16,6 @@ Result<void> showBisection(Session& session, BisectFlags flags) {
     const Recipe recipe = LD_TRY(recipeOf(call.recipe, call.data));
     flags.options.data = LD_TRY(session.deployOptions(recipe)).data;
     Device* device = LD_TRY(session.device());
-    if (device == nullptr) {
-        return fail("bisect compares a device with the simulation in LibTorch; name another device")
-            .as(ErrorKind::WrongCall);
-    }
     const BuildPtr build = LD_TRY(session.build(recipe));
     const Bisection found =
         LD_TRY(bisect(session.builder(), build, *device, flags.options, session.progress()));

@@ -31,7 +31,7 @@ Result<void> showSearch(Session& session, const SearchFlags& flags) {
         recipe = LD_TRY(session.build(recipe))->recipe;
     }
     const Result<SearchResult> searched =
-        search(session.builder(), recipe, device, options, session.progress());
+        search(session.builder(), recipe, *device, options, session.progress());
     if (!searched && searched.error().kind == ErrorKind::Cancelled)
         session.console().note("the results so far are kept; the same command goes on from here");
     const SearchResult found = LD_TRY(searched);

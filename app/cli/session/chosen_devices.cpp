@@ -64,15 +64,9 @@ Result<std::vector<std::shared_ptr<Device>>> openDevices(const Invocation& call)
     if (const Result<void> fitting = requireFittingChoice(call, names); !fitting) {
         return Error(fitting.error()).as(ErrorKind::WrongCall);
     }
-    std::vector<std::string> real = names;
-    std::erase(real, libTorchDevice);
-    const std::vector<DeviceSettings> settings = LD_TRY(settingsOf(call, real));
-    auto next = settings.begin();
     std::vector<std::shared_ptr<Device>> devices;
-    for (const std::string& name : names) {
-        devices.emplace_back();
-        if (name != libTorchDevice) devices.back() = LD_TRY(openDeviceWith(*next++));
-    }
+    for (const DeviceSettings& each : LD_TRY(settingsOf(call, names)))
+        devices.emplace_back(LD_TRY(openDeviceWith(each)));
     if (call.splitData) devices = {splitAcross(devices)};
     return devices;
 }

@@ -156,7 +156,7 @@ void DeviceManager::showHealth() {
     detail_->setText(problem_.isEmpty() ? health : problem_);
     edit_->setEnabled(currentSaved() != nullptr);
     remove_->setEnabled(currentSaved() != nullptr);
-    test_->setEnabled(!name.empty() && name != libTorchDevice);
+    test_->setEnabled(!name.empty());
     split_->setEnabled(document_.project().devices().size() > 1);
 }
 

@@ -135,7 +135,7 @@ void DiagnosisTabs::measure() {
     const DiagnosisOptions options{document_.project().data};
     const auto work = [options](Builder& builder, const BuildPtr& build, Device* device,
                                 const Progress& progress) {
-        return measureLayers(builder, build, device, options, progress);
+        return measureLayers(builder, build, *device, options, progress);
     };
     const auto show = [this, options](const LayerErrors& errors, const BuildPtr& build) {
         errors_->setErrors(errors, indexed(build));
@@ -184,7 +184,7 @@ void DiagnosisTabs::compare() {
     options.data = document_.project().data;
     const auto work = [options](Builder& builder, const BuildPtr& build, Device* device,
                                 const Progress& progress) {
-        return lowerdeck::compare(builder, build, device, options, progress);
+        return lowerdeck::compare(builder, build, *device, options, progress);
     };
     const auto show = [this, fromTestData = options.data.has_value(),
                        reference = references_->currentText()](const Comparison& comparison,

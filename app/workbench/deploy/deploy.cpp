@@ -4,6 +4,7 @@
 
 #include "app/workbench/deploy/device_fit.h"
 #include "app/workbench/deploy/evaluation.h"
+#include "app/workbench/deploy/libtorch_simulation.h"
 #include "app/workbench/deploy/program_facts.h"
 #include "app/workbench/deploy/simulators.h"
 #include "app/workbench/firmware/firmware.h"
@@ -136,6 +137,7 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
 
 Result<RunResult> deployProbed(const Build& build, Device& device, const DeviceInfo& info,
                                const DeployOptions& options, const Progress& progress) {
+    if (info.interpretsGraph) return deployGraph(build, device, info, options, progress);
     return deployProgram(LD_TRY(programToRun(build, info)), &build, device, info, options,
                          progress);
 }
@@ -153,15 +155,24 @@ Result<RunResult> deploy(const BuildSource& source, Device& device, const Deploy
     options.enter(Step::Probe);
     const DeviceInfo info = LD_TRY(device.probe(progress));
     options.enter(Step::Build);
-    const BuildPtr build = LD_TRY(source(progress));
+    const BuildPtr build = LD_TRY(source(info, progress));
     return deployProbed(*build, device, info, options, progress);
 }
 
 Result<RunResult> deploy(const Program& program, Device& device, const DeployOptions& options,
                          const Progress& progress) {
     options.enter(Step::Probe);
-    return deployProgram(program, nullptr, device, LD_TRY(device.probe(progress)), options,
-                         progress);
+    const DeviceInfo info = LD_TRY(device.probe(progress));
+    if (info.interpretsGraph) {
+        return fail("LibTorch simulates a model, not a finished program; use evaluate on the model")
+            .as(ErrorKind::WrongCall);
+    }
+    return deployProgram(program, nullptr, device, info, options, progress);
+}
+
+Result<RunResult> simulateWithLibTorch(const Build& build, const DeployOptions& options,
+                                       const Progress& progress) {
+    return deploy(build, *LD_TRY(openDevice(libTorchDevice)), options, progress);
 }
 
 }  // namespace lowerdeck

@@ -50,7 +50,7 @@ struct DeployOptions {
 Result<RunResult> deploy(const Build& build, Device& device, const DeployOptions& options,
                          const Progress& progress = {});
 
-using BuildSource = std::function<Result<BuildPtr>(const Progress&)>;
+using BuildSource = std::function<Result<BuildPtr>(const DeviceInfo&, const Progress&)>;
 
 /// The same for a build that is made once the device has answered.
 Result<RunResult> deploy(const BuildSource& source, Device& device, const DeployOptions& options,
@@ -60,8 +60,7 @@ Result<RunResult> deploy(const BuildSource& source, Device& device, const Deploy
 Result<RunResult> deploy(const Program& program, Device& device, const DeployOptions& options,
                          const Progress& progress = {});
 
-/// Scores the build with LibTorch, which computes each node in float and rounds it as the plan
-/// says. It is fast and needs no vendor's tool, but is not exact to the bit and gives no times.
+/// `deploy` on the device "libtorch".
 Result<RunResult> simulateWithLibTorch(const Build& build, const DeployOptions& options,
                                        const Progress& progress = {});
 

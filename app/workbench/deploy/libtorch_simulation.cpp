@@ -1,10 +1,9 @@
-#include <algorithm>
-#include <thread>
+#include "app/workbench/deploy/libtorch_simulation.h"
 
-#include "app/workbench/deploy/deploy.h"
+#include <algorithm>
+
 #include "app/workbench/deploy/evaluation.h"
 #include "compiler_core/inspect/plan_cost.h"
-#include "device_connectors/shared_samples.h"
 
 namespace lowerdeck {
 namespace {
@@ -38,31 +37,29 @@ bool computesInHalf(const Build& build) {
 
 }  // namespace
 
-Result<RunResult> simulateWithLibTorch(const Build& build, const DeployOptions& options,
-                                       const Progress& progress) {
-    if (options.saveTrace) return noTraceFrom("LibTorch");
+Result<RunResult> deployGraph(const Build& build, Device& device, const DeviceInfo& info,
+                              const DeployOptions& options, const Progress& progress) {
+    if (options.saveTrace) return noTraceFrom(info.simulator);
     const Graph& graph = build.plan.graph;
     const Signature signature = signatureOf(graph);
     Evaluation evaluation = LD_TRY(Evaluation::prepare(signature, &build, options));
-    Job job;
-    evaluation.feed(job);
-
-    constexpr std::size_t maxThreads = 16;  // each holds a whole inference in memory
-    const std::size_t cores =
-        std::min<std::size_t>(std::thread::hardware_concurrency(), maxThreads);
-    const std::size_t wanted = options.threads > 0 ? options.threads : cores;
-    const std::size_t threads = graph.updates.empty() ? std::min(wanted, job.sampleCount) : 1;
     const SingleThreaded restoredLast;
     const Interpreter interpreter = LD_TRY(Interpreter::create(graph));
-    const JobRunner runner = [&](const Job& part, const Progress& own) {
+    Job job{.facts = {.hasState = !graph.updates.empty()},
+            .threads = options.threads,
+            .timedRuns = 0,
+            .onStep = options.onStep};
+    job.interpretGraph = [&](const Job& part, const Progress& own) {
         return interpret(interpreter.fork(), signature, part, own);
     };
-    LD_TRY(shareSamples(job, std::vector(std::max<std::size_t>(threads, 1), runner), progress));
+    evaluation.feed(job);
+    LD_TRY(device.run(job, progress));
 
-    RunResult result{.device = "this computer",
+    options.enter(Step::Score);
+    RunResult result{.device = info.name,
                      .programBytes = build.program.size(),
                      .arenaBytes = build.plan.memory.arenaSize,
-                     .simulator = "LibTorch",
+                     .simulator = info.simulator,
                      .estimate = costOf(build.plan)};
     LD_TRY(evaluation.finish(result, progress));
     if (computesInHalf(build)) {

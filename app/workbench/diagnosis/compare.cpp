@@ -29,10 +29,12 @@ struct ReferenceSide {
     std::unique_ptr<Executor> executor;
 };
 
-std::unique_ptr<Executor> executorOf(Builder& builder, const BuildPtr& build, Device* device,
-                                     const CompareOptions& options) {
-    if (device == nullptr) return std::make_unique<SimulatedExecutor>(build->plan.graph);
-    return std::make_unique<DeviceExecutor>(builder, build, *device, options.maxTapsAtOnce);
+Result<std::unique_ptr<Executor>> executorOf(Builder& builder, const BuildPtr& build,
+                                             Device& device, const CompareOptions& options,
+                                             const Progress& progress) {
+    if (LD_TRY(device.probe(progress)).interpretsGraph)
+        return std::make_unique<SimulatedExecutor>(build->plan.graph);
+    return std::make_unique<DeviceExecutor>(builder, build, device, options.maxTapsAtOnce);
 }
 
 /// With the model's own operators and weights: equalizing is not exact where a ReLU6 saturates.
@@ -48,26 +50,26 @@ Error comparedWithItself() {
         .as(ErrorKind::WrongCall);
 }
 
-Result<ReferenceSide> referenceFor(Builder& builder, const BuildPtr& build, Device* device,
+Result<ReferenceSide> referenceFor(Builder& builder, const BuildPtr& build, Device& device,
                                    const CompareOptions& options, const Progress& progress) {
     ReferenceSide side;
     if (options.reference == Reference::Float) {
         side.floats = std::make_unique<Graph>(LD_TRY(floatModelOf(*build)));
         side.executor = std::make_unique<SimulatedExecutor>(*side.floats);
     } else if (options.reference == Reference::Simulation) {
-        if (device == nullptr) return comparedWithItself();
-        side.executor = executorOf(builder, build, nullptr, options);
+        if (LD_TRY(device.probe(progress)).interpretsGraph) return comparedWithItself();
+        side.executor = std::make_unique<SimulatedExecutor>(build->plan.graph);
     } else if (options.reference == Reference::CpuKernels) {
         Plan plan = LD_TRY(onCpuKernels(build->plan, build->recipe, *build->model->constants));
         side.build = LD_TRY(withPlan(*build, std::move(plan)));
         side.host = LD_TRY(openDevice("local"));
-        side.executor = executorOf(builder, side.build, side.host.get(), options);
+        side.executor = LD_TRY(executorOf(builder, side.build, *side.host, options, progress));
     } else {
         if (options.otherRecipe == build->recipe) return comparedWithItself();
         const Result<BuildPtr> other = builder.build(options.otherRecipe, progress);
         if (!other) return fail("the reference recipe does not build").because(other.error());
         side.build = *other;
-        side.executor = executorOf(builder, side.build, device, options);
+        side.executor = LD_TRY(executorOf(builder, side.build, device, options, progress));
     }
     return side;
 }
@@ -109,7 +111,7 @@ bool runsProgram(const CompareOptions& options) {
     return options.data || options.limits != Limits() || options.expectations == Expectations();
 }
 
-Result<Comparison> compare(Builder& builder, const BuildPtr& build, Device* device,
+Result<Comparison> compare(Builder& builder, const BuildPtr& build, Device& device,
                            const CompareOptions& options, const Progress& progress) {
     std::vector<Check> onGraph = LD_TRY(
         checkExpectations(build->plan, build->model->origins, build->recipe, options.expectations));
@@ -117,7 +119,8 @@ Result<Comparison> compare(Builder& builder, const BuildPtr& build, Device* devi
 
     const std::unique_ptr<DataSet> data = LD_TRY(openSamples(*build, options.data));
     const ReferenceSide reference = LD_TRY(referenceFor(builder, build, device, options, progress));
-    const std::unique_ptr<Executor> subject = executorOf(builder, build, device, options);
+    const std::unique_ptr<Executor> subject =
+        LD_TRY(executorOf(builder, build, device, options, progress));
     if (options.reference == Reference::CpuKernels && build->plan.partitions.empty() &&
         subject->title() == reference.executor->title())
         return comparedWithItself();

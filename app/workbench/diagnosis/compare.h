@@ -31,10 +31,10 @@ struct CompareOptions : DiagnosisOptions {
 /// worst sample.
 Limits usualLimits(const Build& build, const Build* other);
 
-/// Holds a build on `device`, or in LibTorch if that is null, against a reference. A miss is no
+/// Holds a build on `device` against a reference. A miss is no
 /// failure; see Comparison::misses. All samples are used. With expectations but no data and no
 /// limits, nothing is run.
-Result<Comparison> compare(Builder& builder, const BuildPtr& build, Device* device,
+Result<Comparison> compare(Builder& builder, const BuildPtr& build, Device& device,
                            const CompareOptions& options, const Progress& progress = {});
 
 /// Whether `compare` runs the program.

@@ -37,12 +37,13 @@ Result<std::unique_ptr<DataSet>> openSamples(const Build& build,
                        inputSpecs(build.model->graph), hints);
 }
 
-Result<LayerErrors> measureLayers(Builder& builder, const BuildPtr& build, Device* device,
+Result<LayerErrors> measureLayers(Builder& builder, const BuildPtr& build, Device& device,
                                   const DiagnosisOptions& options, const Progress& progress) {
     const Graph floats = LD_TRY(simplify(*build->model, build->recipe));
     const auto data = LD_TRY(openSome(*build, options.data, samplesForLayerErrors));
     std::optional<DeviceExecutor> executor;
-    if (device != nullptr) executor.emplace(builder, build, *device, options.maxTapsAtOnce);
+    if (!LD_TRY(device.probe(progress)).interpretsGraph)
+        executor.emplace(builder, build, device, options.maxTapsAtOnce);
     const bool floatIsHalf = LD_TRY(findTarget(build->recipe.target))->floatIsHalf;
     LayerErrors errors = LD_TRY(measureLayers(floats, build->plan, floatIsHalf,
                                               executor ? &*executor : nullptr, *data, progress));

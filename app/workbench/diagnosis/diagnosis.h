@@ -27,8 +27,8 @@ inline constexpr std::size_t samplesForRanking = 32;
 Result<std::unique_ptr<DataSet>> openSamples(const Build& build,
                                              const std::optional<DataSource>& data);
 
-/// Float against simulated and, unless `device` is null, against the device's own tensors.
-Result<LayerErrors> measureLayers(Builder& builder, const BuildPtr& build, Device* device,
+/// Float against simulated and, unless `device` is that simulation, against its own tensors.
+Result<LayerErrors> measureLayers(Builder& builder, const BuildPtr& build, Device& device,
                                   const DiagnosisOptions& options, const Progress& progress = {});
 
 /// Which layer costs most when it alone is quantized. It needs no device and no vendor's tool.

@@ -129,7 +129,6 @@ void Deployments::forget(const std::string& name) {
 }
 
 void Deployments::test(const std::string& name) {
-    if (name == libTorchDevice) return;
     const auto work = [probed = device(name)](const Progress& progress) {
         return probed->probe(progress);
     };
@@ -165,16 +164,10 @@ void Deployments::start(const std::vector<std::string>& names, bool split,
 void Deployments::startLane(const std::vector<std::string>& names, const DeployOptions& options,
                             const Work& work, const Finish& finish) {
     const std::string title = joined(names, " + ");
-    std::shared_ptr<Device> target;
-    if (std::ranges::count(names, libTorchDevice) == 0) {
-        std::vector<std::shared_ptr<Device>> all;
-        all.reserve(names.size());
-        for (const std::string& name : names) all.push_back(device(name));
-        target = all.size() == 1 ? all.front() : splitAcross(all);
-    } else if (names.size() > 1) {
-        finish(title, fail("the data cannot be split with the simulation in LibTorch"));
-        return;
-    }
+    std::vector<std::shared_ptr<Device>> all;
+    all.reserve(names.size());
+    for (const std::string& name : names) all.push_back(device(name));
+    const std::shared_ptr<Device> target = all.size() == 1 ? all.front() : splitAcross(all);
     const auto [entry, isNew] = workers_.try_emplace(title);
     Worker& worker = entry->second;
     if (isNew) connect(&worker.job, &LatestJob::statusChanged, this, &Deployments::lanesChanged);

@@ -13,10 +13,10 @@ namespace {
 
 /// So that devices which deploy side by side run a vendor's compiler once, and recall its output.
 BuildSource oneAtATime(BuildSource source) {
-    return [source = std::move(source),
-            mutex = std::make_shared<std::mutex>()](const Progress& progress) {
+    return [source = std::move(source), mutex = std::make_shared<std::mutex>()](
+               const DeviceInfo& info, const Progress& progress) {
         const std::scoped_lock lock(*mutex);
-        return source(progress);
+        return source(info, progress);
     };
 }
 
@@ -185,7 +185,7 @@ void Document::setRunNote(std::size_t index, std::string note) {
 }
 
 std::shared_ptr<Device> Document::device() {
-    return project_.device == libTorchDevice ? nullptr : deploying_.device(project_.device);
+    return deploying_.device(project_.device);
 }
 
 void Document::setDevices(std::vector<std::string> names, bool splitData) {
@@ -279,22 +279,18 @@ void Document::deploy() {
     if (!subject_.builder) options.kernelLibraries = project_.model.kernelLibraries;
     using Vendor = StagedBuild::Vendor;
     const auto model = std::make_shared<std::atomic<Hash>>();
-    const auto work = [model, recipe = recipe(), subject = subject_,
-                       finished = oneAtATime(staged_.source(Vendor::Needed)),
-                       placed = staged_.source(Vendor::Optional)](
+    const BuildSource source = [finished = staged_.source(Vendor::Needed),
+                                placed = staged_.source(Vendor::Optional)](
+                                   const DeviceInfo& info, const Progress& progress) {
+        return info.interpretsGraph ? placed(progress) : finished(progress);
+    };
+    const auto work = [model, recipe = recipe(), subject = subject_, source = oneAtATime(source)](
                           Device* device, const DeployOptions& chosen,
                           const Progress& progress) -> Result<RunResult> {
         if (subject.builder)
             *model = fingerprint(*LD_TRY(subject.builder->model(recipe, progress)));
-        if (device != nullptr) {
-            return subject.builder ? lowerdeck::deploy(finished, *device, chosen, progress)
-                                   : lowerdeck::deploy(subject.program, *device, chosen, progress);
-        }
-        if (!subject.builder) return fail("LibTorch simulates a model, not a finished program");
-        chosen.enter(Step::Build);
-        const BuildPtr build = LD_TRY(placed(progress));
-        chosen.enter(Step::Run);
-        return simulateWithLibTorch(*build, chosen, progress);
+        return subject.builder ? lowerdeck::deploy(source, *device, chosen, progress)
+                               : lowerdeck::deploy(subject.program, *device, chosen, progress);
     };
     const bool several = project_.devices().size() > 1 && !project_.splitData;
     const auto finish = [this, run, several, model](const std::string& title,

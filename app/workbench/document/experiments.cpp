@@ -45,7 +45,7 @@ void Experiments::startSearch(Resume resume) {
                                     .resume = resume == Resume::Yes,
                                     .scoring = scoring,
                                     .observer = observer};
-        return lowerdeck::search(*builder, recipe, device.get(), options, progress);
+        return lowerdeck::search(*builder, recipe, *device, options, progress);
     });
 }
 
@@ -55,10 +55,6 @@ void Experiments::startBisection() {
     bisection.start([builder = document_.subject().builder, recipe = document_.recipe(),
                      device = document_.device(), options](
                         const auto& /*observer*/, const Progress& progress) -> Result<Bisection> {
-        if (!device) {
-            return fail(
-                "bisect compares a device with the simulation in LibTorch; name another device");
-        }
         const BuildPtr build = LD_TRY(builder->build(recipe, progress));
         return bisect(*builder, build, *device, options, progress);
     });

@@ -240,6 +240,10 @@ std::string_view toString(Verdict verdict) {
 
 Result<Bisection> bisect(Builder& builder, const BuildPtr& build, Device& device,
                          const BisectOptions& options, const Progress& progress) {
+    if (LD_TRY(device.probe(progress)).interpretsGraph) {
+        return fail("bisect compares a device with the simulation in LibTorch; name another device")
+            .as(ErrorKind::WrongCall);
+    }
     return Bisector(builder, build, device, options, progress).run();
 }
 

@@ -304,7 +304,7 @@ private:
 
 }  // namespace
 
-Result<SearchResult> search(Builder& builder, const Recipe& start, Device* device,
+Result<SearchResult> search(Builder& builder, const Recipe& start, Device& device,
                             const SearchOptions& options, const Progress& progress) {
     Recipe lowest = calibratedOn(start, options.data);
     lowest.precision = schemes::a8w8;

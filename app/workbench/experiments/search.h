@@ -47,11 +47,11 @@ struct SearchOptions {
 };
 
 /// The fastest precisions, placement and dim order within the limits. The rules of `start` keep
-/// their say. With a null device, all is simulated or estimated.
+/// their say. On the device "libtorch", all is simulated or estimated.
 ///
 /// Each result is written down as it comes, so the same call goes on where one was stopped or lost
 /// its device.
-Result<SearchResult> search(Builder& builder, const Recipe& start, Device* device,
+Result<SearchResult> search(Builder& builder, const Recipe& start, Device& device,
                             const SearchOptions& options, const Progress& progress = {});
 
 }  // namespace lowerdeck

@@ -59,7 +59,7 @@ Hash identityOf(const Plan& plan) {
     return hash;
 }
 
-Trials::Trials(Builder& builder, Device* device, const SearchOptions& options, std::stop_token stop,
+Trials::Trials(Builder& builder, Device& device, const SearchOptions& options, std::stop_token stop,
                Journal journal)
     : builder_(builder),
       device_(device),
@@ -67,15 +67,14 @@ Trials::Trials(Builder& builder, Device* device, const SearchOptions& options, s
       quietly_{std::move(stop)},
       journal_(std::move(journal)) {}
 
-Result<Trials> Trials::prepare(Builder& builder, const BuildPtr& start, Device* device,
+Result<Trials> Trials::prepare(Builder& builder, const BuildPtr& start, Device& device,
                                const SearchOptions& options, const Progress& progress) {
-    DeviceInfo info;
-    if (device != nullptr) info = LD_TRY(device->probe(progress));
+    const DeviceInfo info = LD_TRY(device.probe(progress));
     Journal journal = LD_TRY(Journal::open(subjectOf(*start, info, options), options.resume));
     Trials trials(builder, device, options, progress.stop, std::move(journal));
     // A board or a vendor's simulator would take minutes over each candidate's samples.
     trials.scoresOnDevice_ = info.local && runsNatively(*start);
-    trials.timesOnDevice_ = trials.scoresOnDevice_ || (device != nullptr && !info.local);
+    trials.timesOnDevice_ = trials.scoresOnDevice_ || (!info.interpretsGraph && !info.local);
     LD_TRY(trials.split(*start));
     LD_TRY(progress.report("Running the float model"));
     LD_TRY(trials.scoreFloatModel(*start));
@@ -135,13 +134,12 @@ Result<RunResult> Trials::runOneSample(const Build& finished, int timedRuns) {
                                 .timingBudget = std::chrono::milliseconds(300),
                                 .profile = false,
                                 .samples = chosenSamples(parts_[0], {0})};
-    return deploy(finished, *device_, options, quietly_);
+    return deploy(finished, device_, options, quietly_);
 }
 
 /// It must answer, and still run what it ran before.
 Result<void> Trials::requireDevice() {
-    if (device_ == nullptr) return {};
-    LD_TRY(device_->probe(quietly_));
+    LD_TRY(device_.probe(quietly_));
     if (ranBefore_)
         LD_TRY(runOneSample(*LD_TRY(builder_.finishIfInstalled(ranBefore_, quietly_)), 0));
     return {};
@@ -174,9 +172,9 @@ Trials::Answer Trials::once(Hash key, const Work& work) {
 
 Trials::Answer Trials::score(const BuildPtr& build, Part part) {
     return once(hashOf("score", identityOf(build->plan), part), [&]() -> Result<RunResult> {
-        if (scoresOnDevice_ || (device_ != nullptr && part == Part::HeldOut)) {
+        if (scoresOnDevice_ || part == Part::HeldOut) {
             const BuildPtr finished = LD_TRY(builder_.finishIfInstalled(build, quietly_));
-            Result<RunResult> result = deploy(*finished, *device_, scoringOn(part), quietly_);
+            Result<RunResult> result = deploy(*finished, device_, scoringOn(part), quietly_);
             if (result ? result->accuracy.has_value()
                        : result.error().kind != ErrorKind::MissingTool)
                 return result;

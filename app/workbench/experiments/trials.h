@@ -19,7 +19,7 @@ public:
     using Answer = Result<std::optional<RunResult>>;
 
     /// All but `start` must outlive it.
-    static Result<Trials> prepare(Builder& builder, const BuildPtr& start, Device* device,
+    static Result<Trials> prepare(Builder& builder, const BuildPtr& start, Device& device,
                                   const SearchOptions& options, const Progress& progress);
 
     Answer score(const BuildPtr& build, Part part);
@@ -35,7 +35,7 @@ public:
 private:
     using Work = std::function<Result<RunResult>()>;
 
-    Trials(Builder& builder, Device* device, const SearchOptions& options, std::stop_token stop,
+    Trials(Builder& builder, Device& device, const SearchOptions& options, std::stop_token stop,
            Journal journal);
     static std::size_t indexOf(Part part) { return static_cast<std::size_t>(part); }
     [[nodiscard]] DeployOptions scoringOn(Part part) const;
@@ -46,7 +46,7 @@ private:
     Answer once(Hash key, const Work& work);
 
     Builder& builder_;
-    Device* device_;
+    Device& device_;
     const SearchOptions& options_;
     Progress quietly_;
     Journal journal_;

@@ -14,7 +14,7 @@ using Kind = Check::Kind;
 
 class Comparing : public OnTheSample {
 protected:
-    Comparison run(const BuildPtr& build, Device* device) {
+    Comparison run(const BuildPtr& build, Device& device) {
         options.data = data;
         return must(compare(builder, build, device, options));
     }
@@ -31,7 +31,7 @@ TEST_P(PlantedFault, IsNamedWhereverItSits) {
     const BuildPtr build = int8On(GetParam());
     data.limit = 2;
     options.limits.maxSteps = 2;
-    ASSERT_EQ(run(build, &runtime()).misses(), 0);
+    ASSERT_EQ(run(build, runtime()).misses(), 0);
 
     options.limits.maxSteps = 0;
     std::size_t planted = 0;
@@ -40,7 +40,7 @@ TEST_P(PlantedFault, IsNamedWhereverItSits) {
         TamperedDevice faulty([&](Job& job) { return plantFault(job, build->plan, id); });
         options.reference = std::array{Reference::Simulation, Reference::CpuKernels,
                                        Reference::Float}[planted++ % 3];
-        const Check miss = run(build, &faulty).checks.at(0);
+        const Check miss = run(build, faulty).checks.at(0);
         ASSERT_TRUE(miss.divergence) << layerAt(build->plan, id).name;
         EXPECT_EQ(miss.divergence->layer.name, layerAt(build->plan, id).name);
         EXPECT_TRUE(miss.divergence->miscomputed);
@@ -57,7 +57,7 @@ TEST_F(Comparing, AMissNamesItsSampleEvenIfNoLayerRepeatsIt) {
         };
         return Result<void>();
     });
-    const Comparison comparison = run(must(builder.build({})), &flaky);
+    const Comparison comparison = run(must(builder.build({})), flaky);
     const Check& miss = comparison.checks.at(0);
     EXPECT_EQ(miss.kind, Kind::AllClose);
     EXPECT_EQ(miss.place.value().sample, 2);
@@ -73,8 +73,8 @@ TEST_F(Comparing, ARuinousRangeIsNamedButNotCalledMiscomputed) {
     options.limits = {.minSnrDb = 20, .maxChangedPercent = 0};
     for (const Reference reference : {Reference::Float, Reference::OtherRecipe}) {
         options.reference = reference;
-        for (Device* device : std::array<Device*, 2>{&runtime(), nullptr}) {
-            const Comparison comparison = run(build, device);
+        for (Device* device : std::array<Device*, 2>{&runtime(), &libTorch()}) {
+            const Comparison comparison = run(build, *device);
             ASSERT_EQ(comparison.misses(), 2);
             for (const Check& miss : comparison.checks) {
                 EXPECT_EQ(miss.divergence.value().layer.name, "conv2d_6");
@@ -84,13 +84,13 @@ TEST_F(Comparing, ARuinousRangeIsNamedButNotCalledMiscomputed) {
     }
     options.reference = Reference::CpuKernels;
     options.limits = {};
-    EXPECT_EQ(run(build, &runtime()).misses(), 0);
+    EXPECT_EQ(run(build, runtime()).misses(), 0);
 }
 
 TEST_F(Comparing, ExpectationsNeedNoDataAndGiveTheReason) {
     const BuildPtr build = must(builder.build({.rules = {{"node:conv2d_3", false}}}));
     options.expectations = {1, {"linear", "kind:conv2d"}, {"node:conv2d_3", "block1"}};
-    const Comparison comparison = must(compare(builder, build, nullptr, options));
+    const Comparison comparison = must(compare(builder, build, libTorch(), options));
     std::vector<bool> passed;
     passed.reserve(comparison.checks.size());
     for (const Check& check : comparison.checks) passed.push_back(check.passed);
@@ -100,23 +100,24 @@ TEST_F(Comparing, ExpectationsNeedNoDataAndGiveTheReason) {
                 testing::ContainsRegex("8 of 9 do; node 'conv2d_3'.*the recipe keeps it off"));
 
     options.expectations = {.notDelegated = {"conv3d"}};
-    EXPECT_THAT(errorOf(compare(builder, build, nullptr, options)), HasSubstr("matches no node"));
+    EXPECT_THAT(errorOf(compare(builder, build, libTorch(), options)),
+                HasSubstr("matches no node"));
 }
 
 TEST_F(Comparing, RefusesChecksThatCouldNotFail) {
     options.data = data;
-    EXPECT_THAT(errorOf(compare(builder, int8On("xnnpack"), nullptr, options)),
+    EXPECT_THAT(errorOf(compare(builder, int8On("xnnpack"), libTorch(), options)),
                 HasSubstr("compared with itself"));
     options.reference = Reference::CpuKernels;
-    EXPECT_THAT(errorOf(compare(builder, int8On("cpu"), &runtime(), options)),
+    EXPECT_THAT(errorOf(compare(builder, int8On("cpu"), runtime(), options)),
                 HasSubstr("compared with itself"));
     options.reference = Reference::OtherRecipe;
     options.otherRecipe = recipe;
-    EXPECT_THAT(errorOf(compare(builder, int8On("cpu"), &runtime(), options)),
+    EXPECT_THAT(errorOf(compare(builder, int8On("cpu"), runtime(), options)),
                 HasSubstr("compared with itself"));
     options.reference = Reference::Simulation;
     options.limits.maxSteps = 1;
-    EXPECT_THAT(errorOf(compare(builder, must(builder.build({})), &runtime(), options)),
+    EXPECT_THAT(errorOf(compare(builder, must(builder.build({})), runtime(), options)),
                 HasSubstr("out0 is computed in float"));
 }
 
@@ -130,8 +131,8 @@ TEST_F(Comparing, TheFloatReferenceOfATunedBuildHasTheModelsOwnWeights) {
     const TemporaryFolder folder;
     recipe.tuned = must(saveTuning(tuning, folder.path()));
     options.reference = Reference::Float;
-    EXPECT_EQ(run(plain, nullptr).misses(), 0);
-    EXPECT_EQ(run(int8On("xnnpack"), nullptr).misses(), 1);
+    EXPECT_EQ(run(plain, libTorch()).misses(), 0);
+    EXPECT_EQ(run(int8On("xnnpack"), libTorch()).misses(), 1);
 }
 
 std::vector<Check> checksOf(const Limits& limits, const std::vector<std::vector<float>>& actual,

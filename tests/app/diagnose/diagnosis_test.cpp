@@ -42,7 +42,7 @@ TEST_P(EachDelegate, ShowsTheTensorsInsideIt) {
     const auto& [target, tool, device] = GetParam();
     if (!tool.empty() && !hasTool(tool)) GTEST_SKIP() << tool << " is not installed";
     const BuildPtr build = int8On(target);
-    const LayerErrors errors = must(measureLayers(builder, build, &runtime(), {data}));
+    const LayerErrors errors = must(measureLayers(builder, build, runtime(), {data}));
     EXPECT_THAT(errors.device, HasSubstr(device));
     EXPECT_EQ(errors.provenance == Provenance::Measured, target == "xnnpack");
     EXPECT_EQ(messagesOf(errors.warnings), "");
@@ -62,7 +62,7 @@ TEST_F(Diagnosis, BlamesAFaultOnItsLayerAndNotOnThoseAfterIt) {
     const BuildPtr build = int8On("xnnpack");
     TamperedDevice faulty(
         [&](Job& job) { return plantFault(job, build->plan, nodeNamed(build->plan, "conv2d_3")); });
-    const LayerErrors errors = must(measureLayers(builder, build, &faulty, {data}));
+    const LayerErrors errors = must(measureLayers(builder, build, faulty, {data}));
     for (const LayerError& row : errors.layers)
         EXPECT_EQ(row.miscomputed, row.layer.name == "conv2d_3") << row.layer.name;
     EXPECT_LT(rowOf(errors, "conv2d_4").deviceToSimulated->snrDb(), 25);
@@ -72,7 +72,7 @@ TEST_F(Diagnosis, BlamesAFaultOnItsLayerAndNotOnThoseAfterIt) {
 TEST_F(Diagnosis, FindsATightRangeEverywhere) {
     recipe.clips["conv2d_6"] = {0, 0.05F};
     const BuildPtr build = int8On("xnnpack");
-    const LayerErrors errors = must(measureLayers(builder, build, nullptr, {data}));
+    const LayerErrors errors = must(measureLayers(builder, build, libTorch(), {data}));
     EXPECT_FALSE(rowOf(errors, "conv2d_6").device);
     EXPECT_GT(rowOf(errors, "conv2d_6").clippedPercent, 10);
     EXPECT_LT(rowOf(errors, "conv2d_6").alone->snrDb(), 3);
@@ -176,7 +176,7 @@ TEST_F(CalibrationData, ThatIsMisScaled) {
     good.preprocessing.scale = 1.0 / 255;
     EXPECT_THAT(warningsFor(good), HasSubstr("its weights suit much larger ones"));
     EXPECT_THAT(
-        messagesOf(must(measureLayers(builder, int8On("xnnpack"), nullptr, {data})).warnings),
+        messagesOf(must(measureLayers(builder, int8On("xnnpack"), libTorch(), {data})).warnings),
         HasSubstr("scaled differently"));
 }
 

@@ -73,7 +73,7 @@ TEST_F(Taps, ThatFitNowhereAreNamedAndTheRestIsRead) {
         if (std::ranges::any_of(job.facts.outputs, isLarge)) return fail("out of memory");
         return {};
     });
-    const LayerErrors errors = must(measureLayers(builder, build, &small, {data}));
+    const LayerErrors errors = must(measureLayers(builder, build, small, {data}));
     EXPECT_EQ(messagesOf(errors.warnings), "'conv2d' cannot be tapped: out of memory\n");
     for (const LayerError& row : errors.layers) {
         EXPECT_EQ(row.device.has_value(), row.layer.name != "conv2d") << row.layer.name;
@@ -87,8 +87,7 @@ TEST_F(Taps, ALostDeviceIsAFailureAndNoTapsFault) {
         if (++jobs > 1) return fail("the cable is out");
         return {};
     });
-    EXPECT_EQ(errorOf(measureLayers(builder, int8On("xnnpack"), &lost, {data})),
-              "the cable is out");
+    EXPECT_EQ(errorOf(measureLayers(builder, int8On("xnnpack"), lost, {data})), "the cable is out");
     EXPECT_LT(jobs, 10);
 }
 
@@ -98,7 +97,7 @@ TEST_F(Taps, ThatChangeTheOutputsAreReported) {
         if (job.facts.outputs.size() > 1) return {};
         return plantFault(job, build->plan, nodeNamed(build->plan, "conv2d_4"));
     });
-    EXPECT_THAT(messagesOf(must(measureLayers(builder, build, &fusesWrongly, {data})).warnings),
+    EXPECT_THAT(messagesOf(must(measureLayers(builder, build, fusesWrongly, {data})).warnings),
                 HasSubstr("taps change what this computer computes"));
 }
 

@@ -64,7 +64,7 @@ protected:
     ~Searching() override { ::unsetenv("XDG_CACHE_HOME"); }
 
     Result<SearchResult> run(const Progress& progress = {}) {
-        return search(subject.builder, subject.recipe, &chip, options, progress);
+        return search(subject.builder, subject.recipe, chip, options, progress);
     }
     static const Candidate& winnerOf(const SearchResult& found) {
         return found.candidates.at(found.winner.value());
@@ -135,7 +135,7 @@ TEST_F(Searching, ComesWithinFivePercentOfTheBestThereIs) {
             best = loss <= limit ? std::min(best, latency) : best;
         optima.insert(best);
         options.maxLoss = limit;
-        const SearchResult found = must(search(small.builder, small.recipe, &chip, options));
+        const SearchResult found = must(search(small.builder, small.recipe, chip, options));
         const double ratio = winnerOf(found).result.latency->medianMs / best;
         RecordProperty(fmt::format("limit_{}", limit),
                        fmt::format("{:.3f} in {} builds", ratio, found.builds));
@@ -213,7 +213,7 @@ TEST_F(Searching, TheHeldOutSamplesCanRefuteTheWinner) {
         }
         return runOnSteadyChip(job, progress);
     });
-    const SearchResult found = must(search(subject.builder, subject.recipe, &fickle, options));
+    const SearchResult found = must(search(subject.builder, subject.recipe, fickle, options));
     EXPECT_GE(winnerOf(found).result.programBytes, 150'000);
     const auto wasRefuted = [](const Candidate& each) {
         return each.heldOutLoss > 99 && !each.meetsLimits;
@@ -227,7 +227,7 @@ TEST_F(Searching, CandidatesThatTheDeviceRefusesAreLeftOut) {
             return fail("it does not fit");
         return runOnSteadyChip(job, progress);
     });
-    const SearchResult found = must(search(subject.builder, subject.recipe, &small, options));
+    const SearchResult found = must(search(subject.builder, subject.recipe, small, options));
     EXPECT_LE(winnerOf(found).result.programBytes, 95'000);
     EXPECT_GT(found.warnings.size(), 4);
 }
@@ -242,7 +242,7 @@ TEST_F(Searching, AnNpuWithNoBoardGoesByItsVendorsEstimate) {
     Subject small(modelFolder("enumerable"), "ethos-u55-128");
     options.data = small.data;
     options.maxLoss = 30;
-    const SearchResult found = must(search(small.builder, small.recipe, &runtime(), options));
+    const SearchResult found = must(search(small.builder, small.recipe, runtime(), options));
     const RunResult& winner = winnerOf(found).result;
     EXPECT_EQ(winner.latency, std::nullopt);
     EXPECT_EQ(winner.accuracy->provenance, Provenance::Simulated);

@@ -112,7 +112,7 @@ TEST_F(OnABoard, ABoardFileForAnotherChipIsFoundOut) {
 TEST_F(OnABoard, TheStepsComeInOrder) {
     std::vector<Step> steps;
     options.onStep = [&](Step step) { steps.push_back(step); };
-    must(deploy([this](const Progress&) { return build; }, *board, options));
+    must(deploy([this](const DeviceInfo&, const Progress&) { return build; }, *board, options));
     EXPECT_THAT(steps, ElementsAre(Step::Probe, Step::Build, Step::Send, Step::Run, Step::Fetch,
                                    Step::Score));
 }

@@ -11,6 +11,7 @@
 #include "compiler_core/quantize/calibrate.h"
 #include "compiler_core/targets/families.h"
 #include "device_connectors/local_device.h"
+#include "device_connectors/saved_devices.h"
 #include "tests/support/parse_graph.h"
 
 namespace lowerdeck::test {
@@ -119,6 +120,11 @@ Samples interpret(const Graph& graph, const Samples& inputs) {
     for (const std::vector<Tensor>& sample : inputs)
         outputs.push_back(must(interpreter.run(sample)));
     return outputs;
+}
+
+Device& libTorch() {
+    static const std::unique_ptr<Device> device = must(openDevice(libTorchDevice));
+    return *device;
 }
 
 Device& runtime(std::string_view version) {

@@ -46,6 +46,7 @@ std::string refusalsIn(const Plan& plan);
 Samples interpret(const Graph& graph, const Samples& inputs);
 /// On the unmodified ExecuTorch runtime: the newest, or 1.5.1.
 Device& runtime(std::string_view version = "1.6.0");
+Device& libTorch();
 Samples execute(const Plan& plan, const Samples& inputs, Device& device = runtime(),
                 const std::vector<std::string>& kernelLibraries = {});
 
