@@ -30,6 +30,11 @@ pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(libelf REQUIRED IMPORTED_TARGET libelf)
 pkg_check_modules(libarchive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(images REQUIRED IMPORTED_TARGET libjpeg libpng)
+find_package(wxWidgets 3.2 REQUIRED COMPONENTS base)  # decodes text files; no widget is used
+add_library(wxBase INTERFACE IMPORTED)
+target_include_directories(wxBase INTERFACE ${wxWidgets_INCLUDE_DIRS})
+target_compile_definitions(wxBase INTERFACE ${wxWidgets_DEFINITIONS})
+target_link_libraries(wxBase INTERFACE ${wxWidgets_LIBRARIES})
 find_program(FLATC flatc REQUIRED)
 
 set(LOWERDECK_PYTHON "${LOWERDECK_ENV}/bin/python")

@@ -1,7 +1,8 @@
 # Where LowerdeckConfig.cmake looks for the layers.
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib/lowerdeck")
 
-lowerdeck_add_layer(base base/** PRIVATE PkgConfig::xxhash PkgConfig::libzip PkgConfig::liblzma PkgConfig::libuv)
+lowerdeck_add_layer(base base/**
+  PRIVATE PkgConfig::xxhash PkgConfig::libzip PkgConfig::liblzma PkgConfig::libuv wxBase)
 target_include_directories(lowerdeck_base PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(lowerdeck_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 

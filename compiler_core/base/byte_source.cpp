@@ -103,7 +103,7 @@ Result<std::shared_ptr<FileSource>> FileSource::open(const Path& path) {
     if (descriptor < 0) return fail("it cannot be opened: {}", systemReason());
     struct stat status {};
     ::fstat(descriptor, &status);
-    auto source = std::make_shared<FileSource>(descriptor, status.st_size);
+    auto source = std::make_shared<FileSource>(Descriptor(descriptor), status.st_size);
     if (!S_ISREG(status.st_mode)) return fail("it is not a regular file");
     return source;
 }
@@ -116,30 +116,20 @@ Result<std::shared_ptr<FileSource>> FileSource::scratch() {
     const int descriptor = ::mkostemp(name.data(), O_CLOEXEC);
     if (descriptor < 0) return fail("cannot create a file in '{}': {}", folder, systemReason());
     ::unlink(name.c_str());
-    return std::make_shared<FileSource>(descriptor, 0);
-}
-
-FileSource::~FileSource() {
-    ::close(descriptor_);
+    return std::make_shared<FileSource>(Descriptor(descriptor), 0);
 }
 
 Result<void> FileSource::writeAt(std::uint64_t offset, std::span<const std::byte> bytes) {
-    while (!bytes.empty()) {
-        const ssize_t count =
-            ::pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
-        if (count < 0 && errno == EINTR) continue;
-        if (count < 0) return fail("cannot write a temporary file: {}", systemReason());
-        bytes = bytes.subspan(count);
-        offset += count;
-    }
-    size_ = std::max(size_, offset);
+    if (!file_.writeAt(offset, bytes))
+        return fail("cannot write a temporary file: {}", systemReason());
+    size_ = std::max(size_, offset + bytes.size());
     return {};
 }
 
 Result<void> FileSource::fill(std::uint64_t offset, std::span<std::byte> buffer) {
     while (!buffer.empty()) {
         const ssize_t count =
-            ::pread(descriptor_, buffer.data(), buffer.size(), static_cast<off_t>(offset));
+            ::pread(file_.number(), buffer.data(), buffer.size(), static_cast<off_t>(offset));
         if (count < 0 && errno == EINTR) continue;
         if (count < 0) return fail("it cannot be read: {}", systemReason());
         if (count == 0) return cutShort();

@@ -39,11 +39,7 @@ public:
     /// An empty temporary file with no name, so that not even a crash leaves it behind.
     static Result<std::shared_ptr<FileSource>> scratch();
 
-    /// Takes over the descriptor.
-    FileSource(int descriptor, std::uint64_t size) : descriptor_(descriptor), size_(size) {}
-    FileSource(const FileSource&) = delete;
-    FileSource& operator=(const FileSource&) = delete;
-    ~FileSource() override;
+    FileSource(Descriptor file, std::uint64_t size) : file_(std::move(file)), size_(size) {}
 
     [[nodiscard]] std::uint64_t size() const override { return size_; }
     /// For a scratch file.
@@ -53,7 +49,7 @@ public:
 private:
     Result<void> fill(std::uint64_t offset, std::span<std::byte> buffer) override;
 
-    int descriptor_;
+    Descriptor file_;
     std::uint64_t size_;
 };
 

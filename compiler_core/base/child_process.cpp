@@ -9,7 +9,6 @@
 #include <cstring>
 
 #include "compiler_core/base/event_loop.h"
-#include "compiler_core/base/file_system.h"
 
 namespace lowerdeck {
 namespace {
@@ -49,67 +48,29 @@ double inSeconds(milliseconds time) {
 
 }  // namespace
 
-class ChildProcess::Process {
-public:
+struct ChildProcess::Process {
     explicit Process(const Command& command)
-        : name_(command.title.empty() ? Path(command.program).filename().native() : command.title) {
-    }
+        : name(command.title.empty() ? Path(command.program).filename().native() : command.title) {}
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
     ~Process() {
-        if (running_) ::kill(-process_.pid, SIGKILL);
-        while (running_) static_cast<void>(loop_.run(std::chrono::seconds(1)));
+        if (running) ::kill(-handle.pid, SIGKILL);
+        while (running) static_cast<void>(loop.run(std::chrono::seconds(1)));
     }
 
     Result<void> start(const Command& command, Lifetime lifetime) {
         const Result<void> started = spawn(command, lifetime);
-        if (!started) return fail("cannot start '{}'", command.program).because(started.error());
-        return {};
-    }
-
-    Result<Finished> finish(const Command& command, const std::stop_token& stop) {
-        input_.write({command.input});
-        input_.shutDown();
-        const auto unsent = [&] { return input_.unsent(); };
-        if (!LD_TRY(loop_.runUntil([&] { return !running_; }, command.timeout, stop, unsent)))
-            return fail("'{}' did not finish within {} s", name_, inSeconds(command.timeout));
-        poll();
-        if (signal_ != 0) return ending();
-        return Finished{exitCode_, output_.take(), errors_.take()};
-    }
-
-    void send(Bytes bytes) { queued_.push_back(std::move(bytes)); }
-
-    Result<Bytes> receive(std::size_t size, milliseconds timeout, const std::stop_token& stop) {
-        input_.write(std::exchange(queued_, {}));
-        const auto done = [&] { return output_.available() >= size || !running_; };
-        const auto traffic = [&] { return output_.available() - input_.unsent(); };
-        if (!LD_TRY(loop_.runUntil(done, timeout, stop, traffic)))
-            return fail("'{}' did not answer for {} s", name_, inSeconds(timeout));
-        if (!running_) poll();
-        if (output_.available() < size) return ending();
-        const std::string text = output_.take(size);
-        return Bytes::copyOf(std::as_bytes(std::span(text)));  // which aligns it
-    }
-
-    std::optional<int> exitCode() {
-        if (poll() || signal_ != 0) return std::nullopt;
-        return exitCode_;
-    }
-
-    std::string takeErrors() {
-        poll();
-        return errors_.take();
+        return started ? started
+                       : fail("cannot start '{}'", command.program).because(started.error());
     }
 
     /// Whether it still runs. Once it does not, all that it wrote has been read.
     bool poll() {
-        static_cast<void>(loop_.run({}));
-        if (!running_) static_cast<void>(loop_.run({}));  // one pass reads more than a pipe holds
-        return running_;
+        static_cast<void>(loop.run({}));
+        if (!running) static_cast<void>(loop.run({}));  // one pass reads more than a pipe holds
+        return running;
     }
 
-private:
     static constexpr int bufferSize = 1 << 20;
 
     /// The child's end. libuv's own are sockets, which a script cannot open as /dev/stdout.
@@ -117,15 +78,15 @@ private:
         std::array<uv_file, 2> ends{};
         LD_TRY(uvResult(uv_pipe(ends.data(), 0, 0)));
         Descriptor theirs(ends[1]);
-        LD_TRY(stream.readFrom(loop_, ends[0]));
+        LD_TRY(stream.readFrom(loop, ends[0]));
         return theirs;
     }
 
     static void onExit(uv_process_t* process, std::int64_t exitCode, int signal) {
         Process& self = *static_cast<Process*>(process->data);
-        self.running_ = false;
-        self.exitCode_ = static_cast<int>(exitCode);
-        self.signal_ = signal;
+        self.running = false;
+        self.exitCode = static_cast<int>(exitCode);
+        self.signal = signal;
         ::kill(-process->pid, SIGKILL);  // whatever it started
     }
 
@@ -145,16 +106,16 @@ private:
         std::vector<char*> arguments = nullTerminated(words);
         std::vector<char*> environment = nullTerminated(entries);
 
-        LD_TRY(loop_.open());
-        uv_pipe_init(loop_.get(), &input_.handle().pipe, 0);
-        const Descriptor output = LD_TRY(pipeInto(output_));
-        const Descriptor errors = LD_TRY(pipeInto(errors_));
-        ::fcntl(output.number(), F_SETPIPE_SZ, bufferSize);
+        LD_TRY(loop.open());
+        uv_pipe_init(loop.get(), &input.handle().pipe, 0);
+        const Descriptor outputEnd = LD_TRY(pipeInto(output));
+        const Descriptor errorsEnd = LD_TRY(pipeInto(errors));
+        ::fcntl(outputEnd.number(), F_SETPIPE_SZ, bufferSize);
         std::array<uv_stdio_container_t, 3> streams{
             {{static_cast<uv_stdio_flags>(UV_CREATE_PIPE | UV_READABLE_PIPE),
-              {.stream = &input_.handle().stream}},
-             {UV_INHERIT_FD, {.fd = output.number()}},
-             {UV_INHERIT_FD, {.fd = errors.number()}}}};
+              {.stream = &input.handle().stream}},
+             {UV_INHERIT_FD, {.fd = outputEnd.number()}},
+             {UV_INHERIT_FD, {.fd = errorsEnd.number()}}}};
         // Detached, it has a process group of its own, and no terminal that a prompt could wait on.
         const uv_process_options_t options{.exit_cb = onExit,
                                            .file = arguments[0],
@@ -165,37 +126,44 @@ private:
                                            .stdio_count = streams.size(),
                                            .stdio = streams.data()};
         spawning = lifetime;
-        const int status = uv_spawn(loop_.get(), &process_, &options);
+        const int status = uv_spawn(loop.get(), &handle, &options);
         spawning.reset();
         LD_TRY(uvResult(status));
-        process_.data = this;
-        running_ = true;
+        handle.data = this;
+        running = true;
         int size = bufferSize;
-        return uvResult(uv_send_buffer_size(&input_.handle().handle, &size));
+        return uvResult(uv_send_buffer_size(&input.handle().handle, &size));
     }
 
     [[nodiscard]] Error ending() const {
-        if (signal_ == 0) return fail("'{}' exited with code {}", name_, exitCode_);
-        if (signal_ == SIGKILL) return fail("'{}' was killed, perhaps for lack of memory", name_);
-        return fail("'{}' crashed ({})", name_, ::strsignal(signal_));
+        if (signal == 0) return fail("'{}' exited with code {}", name, exitCode);
+        if (signal == SIGKILL) return fail("'{}' was killed, perhaps for lack of memory", name);
+        return fail("'{}' crashed ({})", name, ::strsignal(signal));
     }
 
-    std::string name_;
-    uv_process_t process_{};
-    bool running_ = false;
-    int exitCode_ = 0;
-    int signal_ = 0;
-    std::vector<Bytes> queued_;  // written together, in one system call
-    BufferedStream input_;
-    BufferedStream output_;
-    BufferedStream errors_{bufferSize};
-    EventLoop loop_;
+    std::string name;
+    uv_process_t handle{};
+    bool running = false;
+    int exitCode = 0;
+    int signal = 0;
+    std::vector<Bytes> queued;  // written together, in one system call
+    BufferedStream input;
+    BufferedStream output;
+    BufferedStream errors{bufferSize};
+    EventLoop loop;
 };
 
 Result<Finished> runCommand(const Command& command, const std::stop_token& stop) {
-    ChildProcess::Process process(command);
-    LD_TRY(process.start(command, Lifetime::DiesWithThisThread));
-    return process.finish(command, stop);
+    ChildProcess::Process child(command);
+    LD_TRY(child.start(command, Lifetime::DiesWithThisThread));
+    child.input.write({command.input});
+    child.input.shutDown();
+    const auto unsent = [&] { return child.input.unsent(); };
+    if (!LD_TRY(child.loop.runUntil([&] { return !child.running; }, command.timeout, stop, unsent)))
+        return fail("'{}' did not finish within {} s", child.name, inSeconds(command.timeout));
+    child.poll();
+    if (child.signal != 0) return child.ending();
+    return Finished{child.exitCode, child.output.take(), child.errors.take()};
 }
 
 Result<ChildProcess> ChildProcess::start(const Command& command) {
@@ -210,20 +178,31 @@ ChildProcess& ChildProcess::operator=(ChildProcess&& other) noexcept = default;
 ChildProcess::~ChildProcess() = default;
 
 void ChildProcess::send(Bytes bytes) {
-    process_->send(std::move(bytes));
+    process_->queued.push_back(std::move(bytes));
 }
 
 Result<Bytes> ChildProcess::receive(std::size_t size, milliseconds timeout,
                                     const std::stop_token& stop) {
-    return process_->receive(size, timeout, stop);
+    Process& child = *process_;
+    child.input.write(std::exchange(child.queued, {}));
+    const auto done = [&] { return child.output.available() >= size || !child.running; };
+    const auto traffic = [&] { return child.output.available() - child.input.unsent(); };
+    if (!LD_TRY(child.loop.runUntil(done, timeout, stop, traffic)))
+        return fail("'{}' did not answer for {} s", child.name, inSeconds(timeout));
+    if (!child.running) child.poll();
+    if (child.output.available() < size) return child.ending();
+    const std::string text = child.output.take(size);
+    return Bytes::copyOf(std::as_bytes(std::span(text)));  // which aligns it
 }
 
 std::string ChildProcess::takeErrors() {
-    return process_->takeErrors();
+    process_->poll();
+    return process_->errors.take();
 }
 
 std::optional<int> ChildProcess::exitCode() {
-    return process_->exitCode();
+    if (process_->poll() || process_->signal != 0) return std::nullopt;
+    return process_->exitCode;
 }
 
 bool ChildProcess::running() {

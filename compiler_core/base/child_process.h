@@ -60,7 +60,7 @@ public:
     std::optional<int> exitCode();
 
 private:
-    class Process;
+    struct Process;
     explicit ChildProcess(std::unique_ptr<Process> process);
     friend Result<Finished> runCommand(const Command& command, const std::stop_token& stop);
 

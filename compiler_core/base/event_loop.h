@@ -2,11 +2,11 @@
 
 #include <uv.h>
 
+#include <array>
 #include <chrono>
+#include <functional>
 #include <stop_token>
 
-#include <array>
-#include <functional>
 #include "compiler_core/base/bytes.h"
 #include "compiler_core/base/result.h"
 

@@ -4,11 +4,13 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
-#include <charconv>
 #include <csignal>
 #include <thread>
+
+#include "compiler_core/base/text.h"
 
 namespace lowerdeck {
 namespace {
@@ -21,18 +23,13 @@ constexpr std::string_view temporaryPrefix = ".lowerdeck-";
 bool isAbandoned(const Path& path) {
     const std::string name = path.filename();
     if (!name.starts_with(temporaryPrefix) || !name.ends_with(".part")) return false;
-    pid_t writer = 0;
-    std::from_chars(name.data() + temporaryPrefix.size(), name.data() + name.size(), writer);
+    const pid_t writer = leadingNumber<pid_t>(name.substr(temporaryPrefix.size())).value_or(0);
     if (writer <= 0 || ::kill(writer, 0) == 0 || errno != ESRCH) return false;
     const Descriptor entry(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
     return ::flock(entry.number(), LOCK_EX | LOCK_NB) == 0;
 }
 
 }  // namespace
-
-Descriptor::~Descriptor() {
-    if (number_ >= 0) ::close(number_);
-}
 
 std::vector<Path> linkChain(const Path& path) {
     constexpr std::size_t maxLinks = 40;
@@ -42,6 +39,15 @@ std::vector<Path> linkChain(const Path& path) {
         chain.push_back(chain.back().parent_path() / fs::read_symlink(chain.back(), error));
     }
     return chain;
+}
+
+std::vector<Path> folderEntries(const Path& folder) {
+    std::vector<Path> entries;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error))
+        entries.push_back(*entry);
+    std::ranges::sort(entries);
+    return entries;
 }
 
 Result<void> createFolders(const Path& folder) {
@@ -75,7 +81,7 @@ Path temporaryPathIn(const Path& folder) {
 
 void removeAbandonedIn(const Path& folder) {
     std::error_code error;
-    for (fs::directory_iterator entry(folder / ".", error), end; !error && entry != end;
+    for (fs::directory_iterator entry(folder / ".", error), end; entry != end;
          entry.increment(error)) {
         if (std::error_code ignored; isAbandoned(*entry)) fs::remove_all(*entry, ignored);
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <utility>
 #include <vector>
 
 #include "compiler_core/base/files.h"
@@ -8,25 +7,11 @@
 
 namespace lowerdeck {
 
-/// Owns a file descriptor. A negative number is none.
-class Descriptor {
-public:
-    explicit Descriptor(int number = -1) : number_(number) {}
-    Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-    Descriptor& operator=(Descriptor&& other) noexcept {
-        std::swap(number_, other.number_);
-        return *this;
-    }
-    ~Descriptor();
-
-    [[nodiscard]] int number() const { return number_; }
-
-private:
-    int number_;
-};
-
 /// The path, then what it links to, and so on.
 std::vector<Path> linkChain(const Path& path);
+
+/// What is directly in the folder, sorted. Nothing if it cannot be listed.
+std::vector<Path> folderEntries(const Path& folder);
 
 /// Creates the folder and its parents, unless they exist.
 Result<void> createFolders(const Path& folder);

@@ -4,10 +4,13 @@
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
+#include <wx/convauto.h>
+#include <wx/string.h>
 
 #include <cerrno>
 #include <climits>
 #include <fstream>
+#include <mutex>
 #include <system_error>
 
 #include "compiler_core/base/file_system.h"
@@ -49,18 +52,41 @@ Result<Bytes> readFile(const Path& path) {
     return Bytes::own(std::move(content));
 }
 
-AtomicFile::AtomicFile(Path destination, Path temporary, int descriptor)
+Result<std::string> readTextFile(const Path& path) {
+    const Bytes stored = LD_TRY(readFile(path));
+    static std::mutex mutex;  // wxWidgets caches its converters' names without a lock
+    const std::scoped_lock lock(mutex);
+    wxString text(stored.text().data(), wxConvAuto(wxFONTENCODING_CP1252), stored.size());
+    constexpr std::size_t byteOrderMarkSize = 3;
+    if ((text.empty() && stored.size() > byteOrderMarkSize) || text.find('\0') != wxString::npos)
+        return fail("'{}' is not a text file", path);
+    text.Replace("\r\n", "\n");
+    text.Replace("\r", "\n");
+    return text.utf8_string();
+}
+
+Descriptor::~Descriptor() {
+    if (number_ >= 0) ::close(number_);
+}
+
+bool Descriptor::writeAt(std::uint64_t offset, std::span<const std::byte> bytes) const {
+    for (std::size_t done = 0; done < bytes.size();) {
+        const ssize_t count = ::pwrite(number_, &bytes[done], bytes.size() - done, offset + done);
+        if (count < 0 && errno != EINTR) return false;
+        done += std::max<ssize_t>(count, 0);
+    }
+    return true;
+}
+
+AtomicFile::AtomicFile(Path destination, Path temporary, Descriptor file)
     : destination_(std::move(destination)),
       temporary_(std::move(temporary)),
-      descriptor_(descriptor) {}
+      file_(std::move(file)) {}
 
 AtomicFile::AtomicFile(AtomicFile&& other) noexcept
-    : destination_(std::move(other.destination_)),
-      temporary_(std::exchange(other.temporary_, {})),
-      descriptor_(std::exchange(other.descriptor_, -1)) {}
+    : AtomicFile(other.destination_, std::exchange(other.temporary_, {}), std::move(other.file_)) {}
 
 AtomicFile::~AtomicFile() {
-    if (descriptor_ >= 0) ::close(descriptor_);
     if (!temporary_.empty()) ::unlink(temporary_.c_str());
 }
 
@@ -81,7 +107,6 @@ Result<AtomicFile> AtomicFile::create(const Path& destination) {
         ::open((replaceable ? folder : target).c_str(),
                O_WRONLY | O_CLOEXEC | (replaceable ? O_TMPFILE : 0), anyoneMayReadAndWrite);
     if (descriptor < 0 && errno == EOPNOTSUPP && replaceable) {
-        removeAbandonedIn(folder);
         descriptor =
             ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, anyoneMayReadAndWrite);
     }
@@ -91,7 +116,7 @@ Result<AtomicFile> AtomicFile::create(const Path& destination) {
         return fail("cannot write '{}': {}", destination, systemReason());
     }
     if (exists && replaceable) ::fchmod(descriptor, existing.st_mode & ACCESSPERMS);
-    return AtomicFile(target, temporary, descriptor);
+    return AtomicFile(target, temporary, Descriptor(descriptor));
 }
 
 Error AtomicFile::writeError() const {
@@ -105,7 +130,7 @@ Result<void> AtomicFile::append(std::span<const Bytes> pieces) {
     }
     for (std::span<iovec> rest = pending; !rest.empty();) {
         const int count = static_cast<int>(std::min<std::size_t>(rest.size(), IOV_MAX));
-        const ssize_t written = ::writev(descriptor_, rest.data(), count);
+        const ssize_t written = ::writev(file_.number(), rest.data(), count);
         if (written < 0 && errno != EINTR) return writeError();
         for (std::size_t left = std::max<ssize_t>(written, 0); left > 0;) {
             const std::size_t taken = std::min(left, rest[0].iov_len);
@@ -118,30 +143,23 @@ Result<void> AtomicFile::append(std::span<const Bytes> pieces) {
 }
 
 Result<void> AtomicFile::writeAt(std::size_t offset, std::span<const std::byte> bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written =
-            ::pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
-        if (written < 0 && errno == EINTR) continue;
-        if (written < 0) return writeError();
-        bytes = bytes.subspan(written);
-        offset += written;
-    }
-    return {};
+    return file_.writeAt(offset, bytes) ? Result<void>() : writeError();
 }
 
 Result<void> AtomicFile::commit(Durability durability) {
-    const bool replacing = !temporary_.empty();
-    if (replacing && durability == Durability::Flushed && ::fsync(descriptor_) != 0) {
+    if (temporary_.empty()) return ::close(file_.release()) == 0 ? Result<void>() : writeError();
+    const bool flushed = durability == Durability::Flushed;
+    if (flushed && ::fsync(file_.number()) != 0) return writeError();
+    // Not for each of many new files in one folder, which would take quadratic time.
+    if (flushed || ::access(destination_.c_str(), F_OK) == 0)
+        removeAbandonedIn(destination_.parent_path());
+    const std::string self = fmt::format("/proc/self/fd/{}", file_.number());
+    const int linked =
+        ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW);
+    if ((linked != 0 && errno != EEXIST) || ::close(file_.release()) != 0 ||
+        ::rename(temporary_.c_str(), destination_.c_str()) != 0) {
         return writeError();
     }
-    const std::string self = fmt::format("/proc/self/fd/{}", descriptor_);
-    if (replacing &&
-        ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0 &&
-        errno != EEXIST) {
-        return writeError();
-    }
-    if (::close(std::exchange(descriptor_, -1)) != 0) return writeError();
-    if (replacing && ::rename(temporary_.c_str(), destination_.c_str()) != 0) return writeError();
     temporary_.clear();
     return {};
 }

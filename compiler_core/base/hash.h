@@ -13,6 +13,9 @@ using Hash = std::uint64_t;
 
 Hash hashBytes(std::span<const std::byte> bytes, Hash seed = 0);
 
+/// Continues the CRC-32 that `cksum` and GDB use. Unlike zlib's, it takes the highest bit first.
+std::uint32_t crc32MsbFirst(std::string_view bytes, std::uint32_t crc);
+
 /// Folds a number, a string, a range of hashable things or anything with `hash()` into `seed`.
 template <typename T>
 Hash hashInto(Hash seed, const T& value) {

@@ -105,9 +105,6 @@ Path realPath(const Path& path) {
 }  // namespace
 
 Result<Json> parseJson(std::string_view text) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        return fail("it is UTF-16 text; save it as UTF-8");
-    }
     if (trimmed(text).empty()) return fail("it is empty");
     try {
         StructureCheck check;
@@ -129,8 +126,7 @@ Result<Json> readJsonFile(const Path& path) {
     if (const std::uintmax_t size = fs::file_size(path, noSize);
         !noSize && size > limits::jsonBytes)
         return fail("'{}' has {} bytes, and the limit is {}", path, size, limits::jsonBytes);
-    const Bytes content = LD_TRY(readFile(path));
-    Result<Json> json = parseJson(content.text());
+    Result<Json> json = parseJson(LD_TRY(readTextFile(path)));
     if (!json) return fail("cannot read '{}'", path).because(json.error());
     return json;
 }

@@ -10,16 +10,11 @@ namespace lowerdeck {
 namespace {
 
 /// The XDG specification says to ignore a relative path.
-std::optional<Path> absolutePathIn(const char* variable) {
-    const char* value = std::getenv(variable);
-    if (value == nullptr || !Path(value).is_absolute()) return std::nullopt;
-    return value;
-}
-
 Result<Path> userFolder(const char* variable, const Path& underHome) {
-    if (const std::optional<Path> base = absolutePathIn(variable)) return *base / "lowerdeck";
-    if (const std::optional<Path> home = absolutePathIn("HOME"))
-        return *home / underHome / "lowerdeck";
+    for (const Path& base :
+         {Path(environmentVariable(variable)), environmentVariable("HOME") / underHome}) {
+        if (base.is_absolute()) return base / "lowerdeck";
+    }
     return fail("there is no folder for Lowerdeck's files; set HOME or {}", variable);
 }
 
@@ -56,16 +51,19 @@ Result<Path> dataFolder() {
     return userFolder("XDG_DATA_HOME", ".local/share");
 }
 
+std::string environmentVariable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
 std::optional<Path> findProgram(std::string_view name) {
     const auto runs = [](const Path& path) {
         std::error_code absent;
         return is_regular_file(path, absent) && ::access(path.c_str(), X_OK) == 0;
     };
-    if (name.find('/') != std::string_view::npos) {
-        return runs(name) ? std::optional<Path>(name) : std::nullopt;
-    }
-    const char* folders = std::getenv("PATH");
-    for (const std::string_view folder : split(folders != nullptr ? folders : "", ':')) {
+    if (contains(name, "/")) return runs(name) ? std::optional<Path>(name) : std::nullopt;
+    const std::string folders = environmentVariable("PATH");
+    for (const std::string_view folder : split(folders, ':')) {
         if (Path path = Path(folder) / name; runs(path)) return path;
     }
     return std::nullopt;

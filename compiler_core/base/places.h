@@ -18,6 +18,9 @@ Result<Path> configFolder();
 /// Holds what is installed on request. It may not exist yet.
 Result<Path> dataFolder();
 
+/// Empty if it is not set.
+std::string environmentVariable(const char* name);
+
 /// The program of that name on the PATH, or at that path, if it can be executed.
 std::optional<Path> findProgram(std::string_view name);
 

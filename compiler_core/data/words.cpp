@@ -1,7 +1,5 @@
 #include "compiler_core/data/words.h"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -22,27 +20,10 @@ std::string_view takeNumber(std::string_view& text) {
 
 std::optional<std::int64_t> fromExponentForm(std::string_view text) {
     constexpr double largestExact = 1e15;
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    const bool number = error == std::errc{} && end == text.data() + text.size();
-    if (!number || std::abs(value) > largestExact || value != std::trunc(value))
+    const std::optional<double> value = toNumber<double>(text);
+    if (!value || std::abs(*value) > largestExact || *value != std::trunc(*value))
         return std::nullopt;
-    return static_cast<std::int64_t>(value);
-}
-
-std::optional<std::string> toUtf8(std::string text, const char* encoding) {
-    iconv_t converter = ::iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-    std::string result(3 * text.size(), '\0');
-    char* from = text.data();
-    char* to = result.data();
-    std::size_t fromLeft = text.size();
-    std::size_t toLeft = result.size();
-    ::iconv(converter, &from, &fromLeft, &to, &toLeft);
-    ::iconv_close(converter);
-    if (fromLeft > 0) return std::nullopt;
-    result.resize(result.size() - toLeft);
-    return result;
+    return static_cast<std::int64_t>(*value);
 }
 
 }  // namespace
@@ -88,28 +69,6 @@ std::string quotedList(std::span<const std::string> names) {
     std::string list = "'" + joined(names.first(std::min(names.size(), maxShown)), "', '") + "'";
     if (names.size() <= maxShown) return list;
     return fmt::format("{} and {} more", list, names.size() - maxShown);
-}
-
-Result<std::string> readTextFile(const Path& path) {
-    const std::string stored(LD_TRY(readFile(path)).text());
-    const bool wide = stored.starts_with("\xff\xfe") || stored.starts_with("\xfe\xff");
-    std::optional<std::string> text = toUtf8(stored, wide ? "UTF-16" : "UTF-8");
-    if (!text && !wide) text = toUtf8(stored, "WINDOWS-1252");
-    if (!text || text->find('\0') != std::string::npos)
-        return fail("'{}' is not a text file", path);
-
-    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
-    std::string lines;
-    for (std::size_t i = text->starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
-         i < text->size(); ++i) {
-        const char letter = (*text)[i];
-        if (letter != '\r') {
-            lines += letter;
-        } else if ((*text)[i + 1] != '\n') {
-            lines += '\n';
-        }
-    }
-    return lines;
 }
 
 }  // namespace lowerdeck

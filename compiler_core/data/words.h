@@ -24,7 +24,4 @@ std::string extensionOf(const Path& path);
 /// "'a', 'b', 'c' and 4 more", for a message.
 std::string quotedList(std::span<const std::string> names);
 
-/// A text file as UTF-8 with "\n" line ends, whether it was that, UTF-16 or Latin-1.
-Result<std::string> readTextFile(const Path& path);
-
 }  // namespace lowerdeck

@@ -5,43 +5,13 @@
 #include <bit>
 #include <cmath>
 
+#include "compiler_core/base/text.h"
 #include "compiler_core/metrics/answers.h"
 
 namespace lowerdeck {
 namespace {
 
 constexpr std::int64_t formatVersion = 1;
-constexpr std::string_view alphabet =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-std::string toBase64(std::string_view bytes) {
-    std::string text;
-    std::uint32_t bits = 0;
-    int count = 0;
-    for (const char byte : bytes) {
-        bits = bits << 8U | static_cast<std::uint8_t>(byte);
-        for (count += 8; count >= 6; count -= 6) text += alphabet[bits >> (count - 6) & 63U];
-    }
-    if (count > 0) text += alphabet[bits << (6 - count) & 63U];
-    text.resize(alignUp(text.size(), 4), '=');
-    return text;
-}
-
-std::optional<std::string> fromBase64(std::string_view text) {
-    std::string bytes;
-    std::uint32_t bits = 0;
-    int count = 0;
-    for (const char letter : text.substr(0, text.find('='))) {
-        const std::size_t value = alphabet.find(letter);
-        if (value == std::string_view::npos) return std::nullopt;
-        bits = bits << 6U | value;
-        count += 6;
-        if (count < 8) continue;
-        count -= 8;
-        bytes += static_cast<char>(bits >> count);
-    }
-    return bytes;
-}
 
 struct Writer {
     std::string bytes;

@@ -17,8 +17,8 @@ Error withConsole(Error error, std::string_view console, const ConsolePatterns& 
     std::vector<std::string> lines = parseConsole(std::string(console) + '\n', patterns).failures;
     if (lines.empty()) {
         constexpr std::size_t tailBytes = 160;
-        const std::string tail =
-            printable(console.substr(console.size() - std::min(console.size(), tailBytes)));
+        const std::string tail = withoutControlCodes(
+            console.substr(console.size() - std::min(console.size(), tailBytes)));
         for (const std::string_view line : split(tail, '\n')) {
             if (!trimmed(line).empty()) lines.emplace_back(trimmed(line));
         }

@@ -2,6 +2,7 @@
 #include <future>
 #include <thread>
 
+#include "compiler_core/base/text.h"
 #include "device_connectors/bare_metal/console_log.h"
 #include "device_connectors/bare_metal/serial_device.h"
 
@@ -152,7 +153,7 @@ Result<JobReport> runDemo(const SerialSettings& settings, const Bytes& program, 
         }
     }
     report.warnings.push_back(notScored(*console));
-    report.log += printable(listener.text);
+    report.log += withoutControlCodes(listener.text);
     return report;
 }
 

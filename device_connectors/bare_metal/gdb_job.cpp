@@ -3,6 +3,7 @@
 #include <cstring>
 #include <set>
 
+#include "compiler_core/base/text.h"
 #include "device_connectors/bare_metal/console_log.h"
 #include "device_connectors/bare_metal/fit.h"
 #include "device_connectors/bare_metal/gdb_device.h"
@@ -250,7 +251,7 @@ private:
         Result<std::vector<Bytes>> outputs =
             runUntilWritten({layout_.inputs.address, Bytes::join(inputs)});
         if (!outputs) return withConsole(outputs.error(), console_, board_.console);
-        if (inferences_++ == 0) report_.log = printable(console_);
+        if (inferences_++ == 0) report_.log = withoutControlCodes(console_);
         if (isHardware())
             addConsoleFigures(report_, parseConsole(console_, board_.console), board_);
         return outputs;

@@ -14,16 +14,6 @@ namespace {
 /// How long we ask a board that need not answer, since it is about to be flashed.
 constexpr Milliseconds glance{400};
 
-std::string lastLines(std::string_view text) {
-    constexpr std::size_t most = 5;
-    const std::string plain = printable(text);
-    std::vector<std::string> lines;
-    for (const std::string_view line : split(plain, '\n')) {
-        if (!trimmed(line).empty()) lines.emplace_back(trimmed(line).substr(0, 300));
-    }
-    return joined(std::span(lines).last(std::min(lines.size(), most)), " | ");
-}
-
 /// The port is open only during a call, so that a terminal or a flashing tool can have it between.
 class SerialDevice : public Device {
 public:
@@ -72,7 +62,7 @@ public:
         harness.setTimeout({job.timeout, progress.stop});
         Result<JobReport> report = runThroughHarness(harness, greeting, settings_, job, progress);
         if (!report) return withConsole(report.error(), harness.console(), settings_.board.console);
-        report->log = log + printable(harness.console());
+        report->log = log + withoutControlCodes(harness.console());
         report->programBytesSent = flashes ? program.size() : 0;
         return report;
     }
@@ -131,12 +121,13 @@ Result<std::string> buildAndFlash(const SerialSettings& settings, const Bytes& p
                           .timeout = settings.flashTimeout};
     const Result<Finished> finished = runCommand(command, stop);
     if (!finished) return fail("the flash command did not finish").because(finished.error());
-    std::string log = printable(finished->output + finished->errors);
+    std::string log = withoutControlCodes(finished->output + finished->errors);
     if (finished->exitCode == 0) return log;
     // Build tools put a compiler's complaints on either stream.
     const Path logFile = folder / "flash.log";
     const bool kept = static_cast<bool>(writeFileAtomically(logFile, log));
-    return fail("the flash command ended with code {}: {}{}", finished->exitCode, lastLines(log),
+    return fail("the flash command ended with code {}: {}{}", finished->exitCode,
+                lastLogLines(log, 5),
                 kept ? fmt::format(" (all of its output is in '{}')", logFile.native()) : "");
 }
 

@@ -32,7 +32,7 @@ Result<Command> adbCommand(const AdbServer& server, const Words& words) {
 
 /// adb's own words. It prints some errors on its standard output.
 Error complaintIn(const Finished& finished) {
-    const std::string text = printable(finished.output + '\n' + finished.errors);
+    const std::string text = withoutControlCodes(finished.output + '\n' + finished.errors);
     for (std::string_view line : split(text, '\n')) {
         for (const std::string_view start : {"adb: error: ", "error: ", "adb: "}) {
             if (!line.starts_with(start)) continue;
@@ -78,7 +78,8 @@ public:
         if (!copied) return fail("cannot send to {}", serial_).because(copied.error());
         const Finished moved = LD_TRY(run(brief(R"(mv -f "$1" "$2")", {part, to}), stop));
         if (moved.exitCode == 0) return {};
-        return fail("cannot write '{}' on {}: {}", to, serial_, trimmed(printable(moved.errors)));
+        return fail("cannot write '{}' on {}: {}", to, serial_,
+                    trimmed(withoutControlCodes(moved.errors)));
     }
 
     Result<void> pull(const DevicePath& from, const Path& to,
@@ -134,7 +135,7 @@ public:
                                                    std::string_view errors) const override {
         // For a stream that just ends, clients give 0 or 255. Our runner gives neither in a job.
         const bool complains = errors.find("error: ") != std::string_view::npos ||
-                               lastLine(errors).starts_with("adb: ");
+                               lastLogLines(errors).starts_with("adb: ");
         if (exitCode != 0 && exitCode != 255 && (exitCode != 1 || !complains)) return {};
         return fail("cannot reach {}", serial_)
             .because(complaintIn({.errors = std::string(errors)}));

@@ -21,7 +21,7 @@ place=$1; while [ -n "$place" ] && [ ! -d "$place" ]; do place=${place%/*}; done
 echo "space=$(stat -f -c '%a %S' "$place/")")sh",
         {folder});
     command.timeout = timeout;
-    const std::string answer = printable(LD_TRY(transport.run(command, stop)).output);
+    const std::string answer = withoutControlCodes(LD_TRY(transport.run(command, stop)).output);
     std::map<std::string_view, std::string> values;
     for (const std::string_view line : split(answer, '\n')) {
         const std::size_t equals = line.find('=');

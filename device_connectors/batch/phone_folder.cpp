@@ -163,7 +163,7 @@ Result<std::string> PhoneFolder::write(const Command& command) {
 }
 
 Error PhoneFolder::writeError(const Finished& script) const {
-    const std::string errors = printable(script.errors);
+    const std::string errors = withoutControlCodes(script.errors);
     return fail("cannot write in '{}' on the phone, whose disk may be full: {}", root_,
                 split(trimmed(errors), '\n').front());
 }

@@ -137,7 +137,7 @@ Result<void> runInBatches(
 }
 
 Error runnerFailure(const std::string& name, int exitCode, std::string_view log) {
-    const std::string text = printable(log);
+    const std::string text = withoutControlCodes(log);
     std::vector<std::string> kernels = endsAfter(text, "Missing operator: [");
     for (std::string& kernel : kernels) kernel.erase(0, kernel.find(' ') + 1);
     std::ranges::sort(kernels);
@@ -157,7 +157,7 @@ Error runnerFailure(const std::string& name, int exitCode, std::string_view log)
 
 void appendToLog(std::string& log, std::string_view text) {
     constexpr std::size_t kept = 64 << 10;  // at each end
-    log += printable(text);
+    log += withoutControlCodes(text);
     if (log.size() <= 2 * kept) return;
     const std::size_t from = log.rfind('\n', kept) + 1;
     log.replace(from, log.find('\n', log.size() - kept) - from, "[...]");

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "compiler_core/base/text.h"
 #include "device_connectors/batch/watch.h"
 #include "device_connectors/devices/system_files.h"
 #include "device_connectors/job_checks.h"

@@ -1,9 +1,6 @@
 #include "device_connectors/batch/watch.h"
 
-#include <charconv>
 #include <future>
-
-#include "compiler_core/base/text.h"
 
 namespace lowerdeck::batch {
 
@@ -30,13 +27,6 @@ Result<Finished> runWatched(const std::function<Result<Finished>(const std::stop
         }
     }
     return running.get();
-}
-
-std::optional<std::size_t> leadingNumber(std::string_view text) {
-    text = trimmed(text);
-    std::size_t number = 0;
-    if (std::from_chars(text.begin(), text.end(), number).ec != std::errc{}) return {};
-    return number;
 }
 
 }  // namespace lowerdeck::batch

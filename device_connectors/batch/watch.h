@@ -20,7 +20,4 @@ struct Watch {
 Result<Finished> runWatched(const std::function<Result<Finished>(const std::stop_token&)>& work,
                             const Watch& watch, const std::stop_token& stop);
 
-/// The whole number that the text starts with, after any blanks.
-std::optional<std::size_t> leadingNumber(std::string_view text);
-
 }  // namespace lowerdeck::batch

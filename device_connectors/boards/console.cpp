@@ -32,22 +32,6 @@ std::optional<std::uint64_t> wholeNumber(double number) {
     return static_cast<std::uint64_t>(std::llround(number));
 }
 
-Bytes fromBase64(std::string_view text) {
-    constexpr std::string_view digits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string bytes;
-    std::uint32_t bits = 0;
-    int count = 0;
-    for (const char digit : text.substr(0, text.find('='))) {
-        bits = bits << 6U | static_cast<std::uint32_t>(digits.find(digit));
-        count += 6;
-        if (count < 8) continue;
-        count -= 8;
-        bytes += static_cast<char>(bits >> count);
-    }
-    return Bytes::own(std::move(bytes));
-}
-
 void addTime(ConsoleReport& report, std::string_view unit, double amount) {
     static const std::map<std::string_view, double> scales{
         {"s", 1e9}, {"ms", 1e6}, {"us", 1e3}, {"ns", 1}, {"cycles", 1}};
@@ -81,7 +65,7 @@ void readLine(std::string_view line, const ConsolePatterns& patterns, ConsoleRep
         if (output && index) report.outputs[*output][*index] = numberIn(fields->at("value"));
     }
     if (const auto fields = firstMatch(patterns.etdump, line)) {
-        report.etdump = fromBase64(fields->at("base64"));
+        report.etdump = Bytes::own(fromBase64(fields->at("base64")).value_or(""));
     }
     if (firstMatch(patterns.finished, line)) report.finished = true;
 }
@@ -89,7 +73,7 @@ void readLine(std::string_view line, const ConsolePatterns& patterns, ConsoleRep
 }  // namespace
 
 ConsoleReport parseConsole(std::string_view text, const ConsolePatterns& patterns) {
-    const std::string plain = printable(text);
+    const std::string plain = withoutControlCodes(text);
     std::vector<std::string_view> lines = split(plain, '\n');
     lines.pop_back();
 
@@ -112,20 +96,6 @@ ConsoleReport parseConsole(std::string_view text, const ConsolePatterns& pattern
         report.counters.push_back({counter.name, counter.unit, value});
     }
     return report;
-}
-
-std::string printable(std::string_view text) {
-    std::string plain;
-    plain.reserve(text.size());
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const auto code = static_cast<unsigned char>(text[at]);
-        if (text.substr(at).starts_with("\x1B[")) {
-            at = std::min(text.find_first_not_of("0123456789;?", at + 2), text.size());
-        } else if (code == '\n' || code == '\t' || (code >= ' ' && code != 0x7F)) {
-            plain += text[at];
-        }
-    }
-    return plain;
 }
 
 }  // namespace lowerdeck

@@ -89,7 +89,4 @@ struct ConsoleReport {
 /// carriage returns are ignored. If the firmware started more than once, the last run counts.
 ConsoleReport parseConsole(std::string_view text, const ConsolePatterns& patterns);
 
-/// The text without colour codes and control characters, for a log or a message.
-std::string printable(std::string_view text);
-
 }  // namespace lowerdeck

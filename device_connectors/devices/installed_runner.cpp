@@ -89,7 +89,7 @@ private:
         command.title = name_;
         Finished finished = LD_TRY(transport_->run(command, progress.stop));
         if (finished.exitCode == 0) return std::move(finished.output);
-        const std::string reason = lastLine(finished.errors);
+        const std::string reason = lastLogLines(finished.errors);
         if (reason.empty()) return fail("a command there exited with code {}", finished.exitCode);
         return fail("{}", reason);
     }

@@ -94,7 +94,7 @@ Result<Bytes> RunnerSession::receive(std::size_t size) {
         ending = signalIn(*code).value_or(ending);
     }
     // An abort or a missing shared library is explained by the last line of the log.
-    const std::string reason = lastLine(log);
+    const std::string reason = lastLogLines(log);
     return reason.empty() ? ending : std::move(ending).because(fail("{}", reason));
 }
 

@@ -78,7 +78,7 @@ std::vector<Finding> check(const Progress& progress) {
     std::vector<Finding> findings;
     if (const Result<Finished> version = runCommand({"ssh", {"-V"}}, progress.stop)) {
         findings.push_back(
-            {"ssh", State::Fine, std::string(split(lastLine(version->errors), ',')[0])});
+            {"ssh", State::Fine, std::string(split(lastLogLines(version->errors), ',')[0])});
     } else {
         findings.push_back({"ssh", State::Absent, "needed for Linux boards",
                             "install OpenSSH's client (Debian: openssh-client)"});

@@ -36,14 +36,14 @@ public:
         command.timeout = host_.timeout;
         const Finished finished = LD_TRY(run(command, stop));
         if (finished.exitCode == 0) return {};
-        return fail("cannot write '{}': {}", to, lastLine(finished.errors));
+        return fail("cannot write '{}': {}", to, lastLogLines(finished.errors));
     }
 
     Result<void> pull(const DevicePath& from, const Path& to,
                       const std::stop_token& stop) override {
         const Finished finished = LD_TRY(run({"cat", {"--", from}}, stop));
         if (finished.exitCode == 0) return writeFileAtomically(to, finished.output);
-        return fail("cannot read '{}': {}", from, lastLine(finished.errors));
+        return fail("cannot read '{}': {}", from, lastLogLines(finished.errors));
     }
 
     Result<Finished> run(const Command& command, const std::stop_token& stop) override {
@@ -53,7 +53,7 @@ public:
         const std::size_t start = finished.output.find(outputMarker);
         if (start == std::string::npos) {
             return fail("the account on {} does not run commands: {}", host_.destination,
-                        lastLine(finished.output + finished.errors));
+                        lastLogLines(finished.output + finished.errors));
         }
         finished.output.erase(0, start + outputMarker.size());
         return finished;
@@ -86,7 +86,7 @@ public:
                 "there with ssh-copy-id, and unlock it with ssh-add",
                 host_.destination);
         }
-        std::string reason = lastLine(errors);
+        std::string reason = lastLogLines(errors);
         if (reason.ends_with('.')) reason.pop_back();
         if (reason.empty()) return fail("the connection to {} was lost", host_.destination);
         return fail("the connection to {} failed: {}", host_.destination, reason);

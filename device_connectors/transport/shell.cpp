@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "compiler_core/base/text.h"
-
 namespace lowerdeck {
 
 std::string shellQuoted(std::string_view word) {
@@ -45,11 +43,6 @@ std::string shellLine(const Command& command) {
 Command shellScript(std::string_view script, std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), {"-c", std::string(script), "sh"});
     return {.program = "sh", .arguments = std::move(arguments)};
-}
-
-std::string lastLine(std::string_view log) {
-    constexpr std::size_t longestQuote = 400;
-    return std::string(trimmed(split(trimmed(log), '\n').back()).substr(0, longestQuote));
 }
 
 }  // namespace lowerdeck

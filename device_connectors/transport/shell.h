@@ -16,7 +16,4 @@ std::string shellLine(const Command& command);
 /// Runs `script` in `sh`, with the arguments as $1, $2 and so on.
 Command shellScript(std::string_view script, std::vector<std::string> arguments = {});
 
-/// The last line that a command wrote, cut short, to quote in an error.
-std::string lastLine(std::string_view log);
-
 }  // namespace lowerdeck

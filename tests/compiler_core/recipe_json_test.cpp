@@ -115,7 +115,16 @@ TEST(RecipeJson, RefusesOtherFiles) {
     EXPECT_THAT(errorOf(loadText("{}")), HasSubstr("lacks \"format\""));
     EXPECT_THAT(errorOf(loadText("[]")), HasSubstr("an object was expected"));
     EXPECT_THAT(errorOf(loadText(" \n")), HasSubstr("r.json': it is empty"));
-    EXPECT_THAT(errorOf(loadText("\xFF\xFE{")), HasSubstr("UTF-16"));
+    EXPECT_THAT(errorOf(loadText(std::string("PK\0\0", 4))), HasSubstr("is not a text file"));
+}
+
+TEST(RecipeJson, OpensAsWindowsSavesIt) {
+    const std::string text =
+        "{\"format\": \"lowerdeck-recipe\", \"version\": 1,\r\n\"target\": \"caf\xe9\"}";
+    std::string wide = "\xff\xfe";
+    for (const char letter : text) wide += {letter, 0};
+    EXPECT_EQ(must(loadText(text)).target, "caf\xc3\xa9");
+    EXPECT_EQ(must(loadText(wide)).target, "caf\xc3\xa9");
 }
 
 TEST(RecipeJson, DoesNotSaveANameThatItWouldChange) {

@@ -7,6 +7,7 @@
 #include "compiler_core/base/file_watcher.h"
 #include "compiler_core/base/parallel.h"
 #include "compiler_core/base/staged_folder.h"
+#include "compiler_core/base/text.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"
 
@@ -35,6 +36,50 @@ protected:
 
     TemporaryFolder folder;
 };
+
+TEST_F(Files, TextIsDecodedFromEachEncodingOfTheManual) {
+    using namespace std::string_literals;
+    for (const auto& [stored, text] :
+         Tree{{"", ""},
+              {"7", "7"},
+              {"\xef\xbb\xbf", ""},
+              {"\xef\xbb\xbf猫\r\né\r", "猫\né\n"},
+              {"猫\né", "猫\né"},
+              {"\xff\xfe\x2b\x73\r\0\n\0\xe9\0"s, "猫\né"},
+              {"\xfe\xff\x73\x2b\xd8\x3d\xde\x00"s, "猫😀"},
+              {"\xc9t\xe9 \x80", "Été €"},
+              {std::string(99'999, 'a') + "\xe9", std::string(99'999, 'a') + "é"}}) {
+        put("text", stored);
+        EXPECT_EQ(must(readTextFile(folder / "text")), text);
+    }
+    for (const std::string& binary : {"a\0b"s, "\x81\x8d\x8f\x90"s}) {
+        put("text", binary);
+        EXPECT_THAT(errorOf(readTextFile(folder / "text")), testing::EndsWith("not a text file"));
+    }
+}
+
+TEST(Base64, FollowsTheStandard) {
+    for (const auto& [bytes, text] :
+         Tree{{"", ""}, {"f", "Zg=="}, {"fo", "Zm8="}, {"\xfb\xff\xfe", "+//+"}}) {
+        EXPECT_EQ(toBase64(bytes), text);
+        EXPECT_EQ(fromBase64(text), bytes);
+    }
+    EXPECT_EQ(fromBase64("Z g"), std::nullopt);
+}
+
+TEST_F(Files, TheNextWriteRemovesOnlyThePartsOfDeadWriters) {
+    const auto killed = [&] {
+        put(temporaryPathIn({}), "half");
+        std::raise(SIGKILL);
+    };
+    EXPECT_EXIT(killed(), testing::KilledBySignal(SIGKILL), "");
+    const Path live = temporaryPathIn({});
+    put(live, "half");
+    put("mine.part", "mine");
+    ASSERT_EQ(tree().size(), 3);
+    must(writeFileAtomically(folder / "a", "new"));
+    EXPECT_EQ(tree(), (Tree{{"a", "new"}, {live, "half"}, {"mine.part", "mine"}}));
+}
 
 TEST_F(Files, AKilledWriteLeavesTheOldFileAndNothingElse) {
     put("a", "old");
