@@ -33,9 +33,6 @@ using BuildPtr = std::shared_ptr<const Build>;
 /// The training that the build's weights come from, or null.
 const TrainingRecord* trainingOf(const Build& build);
 
-/// Where the build does not use its tuned weights as they were made to be used.
-std::vector<Message> tuningWarnings(const Build& build);
-
 /// Samples for the build's model, read as its calibration data is: raw files hold floats, even for
 /// a program that takes integers.
 Result<std::unique_ptr<DataSet>> openFloatSamples(const Build& build, const DataSource& source);

@@ -5,6 +5,8 @@
 #include <mutex>
 
 #include "compiler_core/backends/api/toolbox.h"
+#include "compiler_core/builder/build_checks.h"
+#include "compiler_core/data/data_stamp.h"
 #include "compiler_core/diagnose/data_checks.h"
 #include "compiler_core/import/import.h"
 #include "compiler_core/pipeline/calibration.h"
@@ -16,19 +18,19 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using ModelPtr = std::shared_ptr<const Model>;
 
-/// What one data set taught about one model.
+/// The statistics of one model on one data set.
 struct Calibration {
     std::shared_ptr<ConstantCache> model;  // which its tuned copies share
     Hash rescalings;                       // they change values, but not keys
     DataSource source;
-    std::filesystem::file_time_type modified;  // so that a rewritten file is read again
     std::optional<DimOrder> order;  // that the data was read in, if that makes a difference
     std::shared_ptr<const Statistics> statistics = std::make_shared<const Statistics>();
     std::vector<Message> warnings;
+    std::shared_ptr<const DataStamp> stamp;  // of the files that the statistics come from
 
     [[nodiscard]] bool hasInputsOf(const Calibration& other) const {
         return model == other.model && rescalings == other.rescalings && source == other.source &&
-               modified == other.modified && (!order || order == other.order);
+               (!order || order == other.order);
     }
 };
 
@@ -41,7 +43,12 @@ Hash rescalingsOf(const Model& model) {
 
 Result<void> extend(Calibration& calibration, const Build& build, const Progress& progress) {
     const Graph graph = LD_TRY(simplify(*build.model, build.recipe));
+    auto stamp = calibration.stamp ? nullptr : std::make_shared<DataStamp>(calibration.source);
     const auto data = LD_TRY(openFloatSamples(build, calibration.source));
+    if (stamp) {
+        stamp->ignore(data->unreadFiles());
+        calibration.stamp = std::move(stamp);
+    }
     if (!data->followsStorage()) calibration.order.reset();
     calibration.statistics = std::make_shared<const Statistics>(
         LD_TRY(calibrateFor(*build.model, build.recipe, *data, *calibration.statistics, progress)));
@@ -81,18 +88,18 @@ struct Builder::Impl {
     std::deque<Calibration> calibrations;               // the latest first
     std::deque<std::pair<Hash, ModelPtr>> tunedModels;  // likewise
 
-    Result<std::unique_lock<std::timed_mutex>> takeTurn(const Progress& progress) {
+    Result<std::unique_lock<std::timed_mutex>> lockSlowWork(const Progress& progress) {
         constexpr std::chrono::milliseconds timeout{20};
-        std::unique_lock turn(slowWork, std::defer_lock);
-        while (!turn.try_lock_until(std::chrono::system_clock::now() + timeout)) {
+        std::unique_lock slow(slowWork, std::defer_lock);
+        while (!slow.try_lock_until(std::chrono::system_clock::now() + timeout)) {
             LD_TRY(progress.report("Waiting for the previous build"));
         }
-        return turn;
+        return slow;
     }
 
     Result<std::shared_ptr<const ResolvedModel>> resolve(const Progress& progress) {
         if (const std::scoped_lock lock(mutex); resolved) return resolved;
-        const auto turn = LD_TRY(takeTurn(progress));
+        const auto slow = LD_TRY(lockSlowWork(progress));
         if (resolved) return resolved;
         for (const std::string& library : source.operatorLibraries) {
             LD_TRY(loadOperatorLibrary(library));
@@ -127,19 +134,19 @@ struct Builder::Impl {
     }
 
     /// What is known so far, which may be nothing.
-    Calibration recall(const Build& build) {
-        const DataSource& data = *build.recipe.calibration;
-        std::error_code notAFile;
-        const Calibration wanted{build.model->constants, rescalingsOf(*build.model), data,
-                                 std::filesystem::last_write_time(data.location, notAFile),
-                                 build.recipe.dimOrder};
-        const std::scoped_lock lock(mutex);
+    Calibration cachedCalibration(const Build& build) {
+        const Calibration wanted{build.model->constants, rescalingsOf(*build.model),
+                                 *build.recipe.calibration, build.recipe.dimOrder};
+        std::unique_lock lock(mutex);
         const auto found = std::ranges::find_if(
             calibrations, [&](const Calibration& known) { return known.hasInputsOf(wanted); });
-        return found != calibrations.end() ? *found : wanted;
+        if (found == calibrations.end()) return wanted;
+        const Calibration known = *found;
+        lock.unlock();
+        return known.stamp->isCurrent() ? known : wanted;
     }
 
-    void remember(const Calibration& latest) {
+    void cache(const Calibration& latest) {
         const std::scoped_lock lock(mutex);
         std::erase_if(calibrations, [&](const Calibration& known) {
             return known.hasInputsOf(latest) || known.model != model->constants;
@@ -150,16 +157,16 @@ struct Builder::Impl {
 
     /// Finishes a build with the statistics at hand, and calibrates only if those do not suffice.
     Result<void> finishCalibrated(Build& build, const Progress& progress) {
-        std::unique_lock<std::timed_mutex> turn;
-        Calibration known = recall(build);
+        std::unique_lock<std::timed_mutex> slow;
+        Calibration known = cachedCalibration(build);
         const auto lacksStatistics = [](const Result<void>& result) {
             return !result && result.error().kind == ErrorKind::MissingStatistics;
         };
         build.statistics = known.statistics;
         Result<void> finished = compileAndLink(build, progress.stop);
         if (lacksStatistics(finished)) {
-            turn = LD_TRY(takeTurn(progress));
-            known = recall(build);
+            slow = LD_TRY(lockSlowWork(progress));
+            known = cachedCalibration(build);
             if (known.statistics->samples > 0 && known.statistics != build.statistics) {
                 build.statistics = known.statistics;  // another thread has calibrated meanwhile
                 finished = compileAndLink(build, progress.stop);
@@ -167,8 +174,8 @@ struct Builder::Impl {
         }
         if (lacksStatistics(finished)) {
             LD_TRY(extend(known, build, progress));
-            remember(known);
-            turn.unlock();
+            cache(known);
+            slow.unlock();
             build.statistics = known.statistics;
             finished = compileAndLink(build, progress.stop);
         }
@@ -198,7 +205,7 @@ Result<std::shared_ptr<const ResolvedModel>> Builder::resolved(const Progress& p
 Result<ModelPtr> Builder::model(const Recipe& recipe, const Progress& progress) {
     if (ModelPtr known = impl_->imported(recipe)) return known;
     const auto resolved = LD_TRY(impl_->resolve(progress));
-    const auto turn = LD_TRY(impl_->takeTurn(progress));
+    const auto slow = LD_TRY(impl_->lockSlowWork(progress));
     if (ModelPtr known = impl_->imported(recipe)) return known;
 
     LD_TRY(progress.report("Importing the model"));
@@ -221,16 +228,16 @@ Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) 
 
     if (quantizesAnything(recipe) && recipe.calibration) {
         LD_TRY(impl_->finishCalibrated(*build, progress));
-        std::ranges::move(saturationWarnings(build->plan, *build->statistics),
-                          std::back_inserter(build->warnings));
-        std::ranges::move(tuningWarnings(*build), std::back_inserter(build->warnings));
-        return build;
+    } else {
+        build->statistics = std::make_shared<const Statistics>();
+        const Result<void> finished = compileAndLink(*build, progress.stop);
+        if (!finished && finished.error().kind == ErrorKind::MissingStatistics)
+            return fail("quantizing this model needs calibration data")
+                .as(ErrorKind::MissingStatistics);
+        LD_TRY(finished);
     }
-    build->statistics = std::make_shared<const Statistics>();
-    const Result<void> finished = compileAndLink(*build, progress.stop);
-    if (finished) return build;
-    if (finished.error().kind != ErrorKind::MissingStatistics) return finished.error();
-    return fail("quantizing this model needs calibration data").as(ErrorKind::MissingStatistics);
+    std::ranges::move(checkBuild(*build), std::back_inserter(build->warnings));
+    return build;
 }
 
 Result<BuildPtr> Builder::finish(const BuildPtr& build, const Progress& progress) {

@@ -8,7 +8,7 @@
 
 namespace lowerdeck {
 
-/// The location itself, the files in it if it is a folder, and those that its input list names.
+/// The location itself, what is in it if it is a folder, and those that its input list names.
 std::vector<Path> filesOfDataSet(const Path& location);
 
 std::vector<Path> filesInInputList(const Path& list);

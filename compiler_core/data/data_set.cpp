@@ -58,6 +58,15 @@ public:
     [[nodiscard]] bool followsStorage() const override {
         return records_.kind == RecordKind::Inputs;
     }
+    [[nodiscard]] std::vector<std::string> unreadFiles() const override {
+        std::vector<std::string> names;
+        for (std::size_t record = 1; record < records_.names.size(); ++record) {
+            const bool isRead = chosen_.empty() ? record < size_ * batch_
+                                                : std::ranges::binary_search(chosen_, record);
+            if (!isRead) names.push_back(records_.names[record]);
+        }
+        return names;
+    }
 
     Result<Sample> read(std::size_t index) override {
         Result<Sample> sample = assemble(index);

@@ -38,6 +38,8 @@ public:
     [[nodiscard]] virtual std::vector<std::string> classNames() const { return {}; }
     /// Whether the samples may depend on DataHints::storage, as those from raw files do.
     [[nodiscard]] virtual bool followsStorage() const { return false; }
+    /// The names of the sample files that its limit leaves out.
+    [[nodiscard]] virtual std::vector<std::string> unreadFiles() const { return {}; }
 };
 
 /// What is known about the model besides its inputs. All of it is optional.

@@ -126,6 +126,7 @@ std::vector<Path> filesOfDataSet(const Path& location) {
         std::ranges::move(filesInInputList(list), std::back_inserter(files));
     if (const Result<Listing> listing = isFolder ? listFolder(location) : Listing()) {
         for (const std::string& file : listing->files) files.push_back(location / file);
+        for (const std::string& folder : listing->subfolders) files.push_back(location / folder);
     }
     return files;
 }

@@ -1,5 +1,7 @@
 #include "app/workbench/deploy/evaluation.h"
 
+#include "compiler_core/builder/build_checks.h"
+
 namespace lowerdeck {
 namespace {
 
@@ -80,6 +82,9 @@ Result<Evaluation> Evaluation::prepare(Signature signature, const Build* build,
     evaluation.data_ = LD_TRY(samplesFor(evaluation.inputs_, build, options));
     if (options.data) {
         evaluation.location_ = options.data->location;
+        if (const auto leak =
+                build != nullptr ? checkTestData(*build, *options.data) : std::nullopt)
+            evaluation.warnings_.push_back(*leak);
         const Scoring::Setting setting{options.scoring, evaluation.location_, specs,
                                        evaluation.outputs_,
                                        build != nullptr ? &build->model->graph : nullptr};

@@ -8,6 +8,7 @@
 #include "app/workbench/diagnosis/diagnosis.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"
+#include "compiler_core/data/data_stamp.h"
 #include "compiler_core/diagnose/samples.h"
 #include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/recipe/recipe_json.h"
@@ -17,13 +18,7 @@ namespace {
 
 /// What makes two searches the same one. The limits are no part of it.
 Hash subjectOf(const Build& start, const DeviceInfo& device, const SearchOptions& options) {
-    Hash data = hashOf(jsonText(toJson(options.data, "/")));
-    for (const std::string& file :
-         {options.data.location, options.data.labels, options.data.masks}) {
-        std::error_code absent;
-        data =
-            hashOf(data, std::filesystem::last_write_time(file, absent).time_since_epoch().count());
-    }
+    const Hash data = hashOf(jsonText(toJson(options.data, "/")), DataStamp(options.data).hash());
     const ScoringOptions& scoring = options.scoring;
     return hashOf(data, identityOf(start.plan), jsonText(toJson(start.recipe, "/")), device.name,
                   device.processor, device.chip, options.threads, options.score, scoring.task,

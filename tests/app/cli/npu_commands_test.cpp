@@ -40,7 +40,7 @@ TEST_F(CommandLine, AppliesPrecisionsInTheOrderGiven) {
     EXPECT_EQ(nodeNamed(built, "conv2d_1")["precision"], "int16");
     EXPECT_EQ(nodeNamed(built, "linear")["precision"], "float");
     EXPECT_THAT(succeeds({"inspect", model, "--target", "ethos-u55-128"}).errors,
-                HasSubstr("runs no float; add --quantize int8"));
+                HasSubstr("runs no float; quantize the model to int8"));
 }
 
 TEST_F(CommandLine, ExploresAndSimulatesWithNoVendorsCompilerButWritesNoProgram) {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <fstream>
 #include <future>
 
 #include "tests/app/sample.h"
@@ -10,6 +11,7 @@
 namespace lowerdeck::test {
 namespace {
 
+using testing::ElementsAre;
 using testing::HasSubstr;
 
 Recipe int8On(const std::string& data, std::int64_t limit = 16) {
@@ -62,8 +64,51 @@ TEST_F(BuilderTest, ReadsRewrittenCalibrationDataAgain) {
     EXPECT_EQ(first->statistics->samples, 2);
 
     writeNpy(folder / "x.npy", Tensor::zeros(DType::Float32, {3, 1, 28, 28}));
-    last_write_time(folder / "x.npy", last_write_time(folder / "x.npy") + std::chrono::seconds(1));
     EXPECT_EQ(must(builder.build(recipe))->statistics->samples, 3);
+}
+
+TEST_F(BuilderTest, FollowsTheFilesInACalibrationFolder) {
+    const TemporaryFolder folder;
+    const auto write = [&](const std::string& name, float value) {
+        const std::vector<float> values(28 * 28, value);
+        std::ofstream(folder / name, std::ios::binary)  // in place
+            .write(reinterpret_cast<const char*>(values.data()), std::ssize(values) * sizeof value);
+    };
+    const auto programOf = [&](Builder& from) {
+        return Bytes::join(must(from.build(recipe))->program.pieces).hash();
+    };
+    write("0.bin", 1);
+    write("1.bin", 2);
+    write("2.bin", 3);
+    std::ofstream(folder / "list.txt") << "0.bin\n1.bin\n";
+    for (const Path& location : {folder / "list.txt", folder.path()}) {
+        write("1.bin", 2);
+        recipe = int8On(location, 2);
+        const Hash before = programOf(builder);
+        const auto statistics = must(builder.build(recipe))->statistics;
+        write("2.bin", 9);  // which is not read
+        EXPECT_EQ(must(builder.build(recipe))->statistics, statistics) << location;
+
+        const auto written = last_write_time(folder / "1.bin");
+        write("1.bin", 200);
+        last_write_time(folder / "1.bin", written);  // as `cp -p` would
+        Builder fresh(builder.source());
+        EXPECT_NE(programOf(builder), before) << location;
+        EXPECT_EQ(programOf(builder), programOf(fresh)) << location;
+    }
+    recipe = int8On(folder.path());
+    EXPECT_EQ(must(builder.build(recipe))->statistics->samples, 3);
+    write("3.bin", 1);
+    EXPECT_EQ(must(builder.build(recipe))->statistics->samples, 4);
+}
+
+TEST_F(BuilderTest, NotesANameThatIsAlsoAKindAndAnIdleAccelerator) {
+    const auto notesOf = [&](const Recipe& given) {
+        return toStrings(must(builder.build(given))->warnings);
+    };
+    EXPECT_THAT(notesOf({.rules = {{"conv2d", false}}}), ElementsAre(HasSubstr("'node:conv2d'")));
+    EXPECT_THAT(notesOf({.rules = {{"conv2d_3", false}}}), ElementsAre());
+    EXPECT_THAT(notesOf({.target = "ethos-u55-128"}), ElementsAre(HasSubstr("runs no float")));
 }
 
 TEST_F(BuilderTest, CalibratesForEachDimOrderOnlyOnRawFiles) {

@@ -1,0 +1,94 @@
+#include "compiler_core/builder/build_checks.h"
+
+#include <algorithm>
+
+#include "compiler_core/diagnose/data_checks.h"
+#include "compiler_core/targets/targets.h"
+
+namespace lowerdeck {
+namespace {
+
+/// Where the build does not use its tuned weights as they were made to be used.
+void checkTuning(const Build& build, std::vector<Message>& warnings) {
+    const auto& tuning = build.model->tuning;
+    if (!tuning) return;
+    const Recipe& madeFor = tuning->madeFor;
+    if (!tuning->suits(build.recipe)) {
+        warnings.push_back(
+            warning("the weights were tuned for {} on {}; refine or train them again",
+                    madeFor.precision, madeFor.target));
+    }
+    std::size_t unused = 0;
+    const Graph& graph = build.plan.graph;
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        if (!graph[id].hasWeights() || !tuning->layers.contains(graph[id].key)) continue;
+        const Placement& placement = build.plan.placements[id];
+        const auto& qparams = graph[graph[id].weights()].type.quantization;
+        const bool perChannel = qparams && std::ranges::count(qparams->scales, qparams->scale()) <
+                                               std::ssize(qparams->scales);
+        const WeightFormat format{placement.precision.weightBits, perChannel};
+        if (findTunedLayer(tuning->layers, graph, id, format) == nullptr) ++unused;
+    }
+    if (unused > 0) {
+        warnings.push_back(warning(
+            "{} of {} tuned layers now have another precision, and so the model's own weights",
+            unused, tuning->layers.size()));
+    }
+    if (const TrainingRecord* record = trainingOf(build);
+        record != nullptr && record->unfinished()) {
+        warnings.push_back(warning("the training was stopped after {} of {} steps",
+                                   record->curve.size(), record->settings.steps));
+    }
+}
+
+/// PyTorch gives the first node of a kind the name of that kind.
+void checkRuleNames(const Build& build, std::vector<Message>& notes) {
+    const Origins& origins = build.model->origins;
+    for (const Rule& rule : build.recipe.rules) {
+        const auto ofKind = std::ranges::count(origins, rule.match, &Origin::kind);
+        if (ofKind < 2 || std::ranges::count(origins, rule.match, &Origin::name) == 0) continue;
+        notes.push_back(
+            note("'{}' matches all {} nodes of that kind; for the one node, write 'node:{}'",
+                 rule.match, ofKind, rule.match));
+    }
+}
+
+void checkAcceleratorUse(const Build& build, std::vector<Message>& notes) {
+    const Target& target = **findTarget(build.recipe.target);
+    if (!build.recipe.precision.isFloat() ||
+        std::ranges::count(target.precisions, schemes::fp32) > 0 ||
+        std::ranges::count(build.plan.partitions, target.accelerator(), &Partition::backend) > 0)
+        return;
+    notes.push_back(note("{} runs no float; quantize the model to {}, with calibration data",
+                         target.title, target.precisions.front()));
+}
+
+bool isSameData(const DataSource& first, const DataSource& second) {
+    std::error_code absent;
+    return std::filesystem::equivalent(first.location, second.location, absent);
+}
+
+}  // namespace
+
+std::vector<Message> checkBuild(const Build& build) {
+    std::vector<Message> messages;
+    if (build.statistics->samples > 0) messages = saturationWarnings(build.plan, *build.statistics);
+    checkTuning(build, messages);
+    checkRuleNames(build, messages);
+    checkAcceleratorUse(build, messages);
+    return messages;
+}
+
+std::optional<Message> checkTestData(const Build& build, const DataSource& data) {
+    const auto& tuning = build.model->tuning;
+    if (!tuning) return std::nullopt;
+    if (tuning->training && isSameData(tuning->training->settings.data, data))
+        return warning("the model is trained on the samples that it is scored on");
+    const bool refined =
+        !tuning->training || !tuning->rescalings.empty() || !tuning->addedRules.empty();
+    if (refined && build.recipe.calibration && isSameData(*build.recipe.calibration, data))
+        return warning("the model is refined on the samples that it is scored on");
+    return std::nullopt;
+}
+
+}  // namespace lowerdeck
