@@ -9,19 +9,19 @@ namespace lowerdeck {
 namespace {
 
 /// Of the exported nodes that a name matches, those that are in the program.
-struct Whereabouts {
+struct MatchedNodes {
     std::vector<std::pair<OriginPtr, ValueId>> delegated;  // with a part that is
     std::vector<std::pair<OriginPtr, ValueId>> elsewhere;  // with a part that is not
     std::size_t count = 0;
 };
 
-Whereabouts whereaboutsOf(const std::string& name, const Plan& plan, const Origins& origins,
-                          const Target& target) {
+MatchedNodes matchNodes(const std::string& name, const Plan& plan, const Origins& origins,
+                        const Target& target) {
     const auto isDelegated = [&](ValueId id) {
         const Placement& placement = plan.placements[id];
         return placement.partition && placement.backend == target.accelerator();
     };
-    Whereabouts found;
+    MatchedNodes found;
     for (Outcome& outcome : outcomes(plan, origins)) {
         ValueIds& nodes = outcome.nodes;
         std::erase_if(nodes, [&](ValueId id) { return plan.placements[id].backend == nullptr; });
@@ -35,7 +35,7 @@ Whereabouts whereaboutsOf(const std::string& name, const Plan& plan, const Origi
     return found;
 }
 
-Check checkDelegated(const std::string& name, const Whereabouts& found, const Plan& plan,
+Check checkDelegated(const std::string& name, const MatchedNodes& found, const Plan& plan,
                      std::string_view backend) {
     Check check{.kind = Check::Kind::Delegated,
                 .passed = found.count > 0 && found.elsewhere.empty(),
@@ -57,7 +57,7 @@ Check checkDelegated(const std::string& name, const Whereabouts& found, const Pl
     return check;
 }
 
-Check checkNotDelegated(const std::string& name, const Whereabouts& found,
+Check checkNotDelegated(const std::string& name, const MatchedNodes& found,
                         std::string_view backend) {
     Check check{.kind = Check::Kind::NotDelegated,
                 .passed = found.delegated.empty(),
@@ -87,10 +87,10 @@ std::string_view toString(Check::Kind kind) {
 Error describe(const Divergence& divergence) {
     const auto& [layer, miscomputed, gap] = divergence;
     const std::string snr = fmt::format("{:.1f}", gap.snrDb());
-    const std::string most = fmt::format("{:.3g}", gap.difference.maxAbsoluteError);
-    Error distance = gap.steps()
-                         ? fail("SNR {} dB, largest error {}, in steps {}", snr, most, *gap.steps())
-                         : fail("SNR {} dB, largest error {}", snr, most);
+    const std::string maxError = fmt::format("{:.3g}", gap.difference.maxAbsoluteError);
+    Error distance =
+        gap.steps() ? fail("SNR {} dB, largest error {}, in steps {}", snr, maxError, *gap.steps())
+                    : fail("SNR {} dB, largest error {}", snr, maxError);
     if (gap.difference.notFinite > 0)
         distance = fail("{} of its values are not finite", gap.difference.notFinite);
     Error error =
@@ -125,11 +125,10 @@ Result<std::vector<Check>> checkExpectations(const Plan& plan, const Origins& or
         target.hasAccelerator() ? target.accelerator()->title() : "a delegate";
     for (const std::string& name : expectations.delegated) {
         checks.push_back(
-            checkDelegated(name, whereaboutsOf(name, plan, origins, target), plan, backend));
+            checkDelegated(name, matchNodes(name, plan, origins, target), plan, backend));
     }
     for (const std::string& name : expectations.notDelegated)
-        checks.push_back(
-            checkNotDelegated(name, whereaboutsOf(name, plan, origins, target), backend));
+        checks.push_back(checkNotDelegated(name, matchNodes(name, plan, origins, target), backend));
     return checks;
 }
 

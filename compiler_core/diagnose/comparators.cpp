@@ -6,32 +6,32 @@
 namespace lowerdeck {
 namespace {
 
-struct Strays {
+struct Mismatches {
     std::size_t notFinite = 0;  // a NaN on either side, or an infinity that the other side lacks
     std::size_t notClose = 0;
     double largestExcess = 0;  // over what closeness allows
 };
 
 /// In double, so that large integers stay apart.
-Strays straysOf(const Tensor& actual, const Tensor& reference, Closeness closeness) {
+Mismatches countMismatches(const Tensor& actual, const Tensor& reference, Closeness closeness) {
     const Tensor first = actual.cast(DType::Float64);
     const Tensor second = reference.cast(DType::Float64);
     const std::span<const double> got = first.elements<double>();
     const std::span<const double> wanted = second.elements<double>();
-    Strays strays;
+    Mismatches mismatches;
     for (std::size_t i = 0; i < got.size(); ++i) {
         if (got[i] == wanted[i]) continue;
         if (!std::isfinite(got[i]) || !std::isfinite(wanted[i])) {
-            ++strays.notFinite;
-            ++strays.notClose;
+            ++mismatches.notFinite;
+            ++mismatches.notClose;
             continue;
         }
         const double excess = std::abs(got[i] - wanted[i]) - closeness.absolute -
                               closeness.relative * std::abs(wanted[i]);
-        strays.notClose += excess > 0 ? 1 : 0;
-        strays.largestExcess = std::max(strays.largestExcess, excess);
+        mismatches.notClose += excess > 0 ? 1 : 0;
+        mismatches.largestExcess = std::max(mismatches.largestExcess, excess);
     }
-    return strays;
+    return mismatches;
 }
 
 std::string figureText(double number) {
@@ -43,9 +43,9 @@ std::string figureText(double number) {
 bool misses(Check::Kind kind, const Limits& limits, const Tensor& actual, const Tensor& reference,
             const Gap& gap) {
     switch (kind) {
-        case Check::Kind::Finite: return straysOf(actual, reference, {}).notFinite > 0;
+        case Check::Kind::Finite: return countMismatches(actual, reference, {}).notFinite > 0;
         case Check::Kind::AllClose:
-            return straysOf(actual, reference, limits.allClose.value()).notClose > 0;
+            return countMismatches(actual, reference, limits.allClose.value()).notClose > 0;
         case Check::Kind::Steps: return gap.steps().value_or(0) > limits.maxSteps.value();
         default: return gap.snrDb() < limits.minSnrDb.value();
     }
@@ -87,13 +87,13 @@ Result<void> Comparators::add(const std::string& sampleName, std::span<const Ten
         maxSteps_.offer(gap.steps().value_or(0), here);
         largestError_ = std::max(largestError_, gap.difference.maxAbsoluteError);
 
-        const Strays strays =
-            straysOf(actual[output], reference[output], limits_.allClose.value_or(Closeness{}));
+        const Mismatches mismatches = countMismatches(actual[output], reference[output],
+                                                      limits_.allClose.value_or(Closeness{}));
         elements_ += actual[output].size();
-        notFinite_ += strays.notFinite;
-        notClose_ += strays.notClose;
-        leastFinite_.offer(static_cast<double>(strays.notFinite), here);
-        leastClose_.offer(strays.notFinite > 0 ? INFINITY : strays.largestExcess, here);
+        notFinite_ += mismatches.notFinite;
+        notClose_ += mismatches.notClose;
+        leastFinite_.offer(static_cast<double>(mismatches.notFinite), here);
+        leastClose_.offer(mismatches.notFinite > 0 ? INFINITY : mismatches.largestExcess, here);
     }
     if (limits_.maxChangedPercent) {
         const std::size_t before = classes_.changed;
@@ -155,21 +155,21 @@ std::vector<Check> Comparators::checks() const {
                   figureText(largestError_)),
              leastClose_.place});
     }
-    if (const std::optional<double> most = limits_.maxSteps) {
-        checks.push_back({Kind::Steps, maxSteps_.score <= *most, maxSteps_.score, *most,
-                          fail("the largest error in integer steps is {}, and may be {}",
-                               maxSteps_.score, *most),
-                          maxSteps_.place});
+    if (const std::optional<double> max = limits_.maxSteps) {
+        checks.push_back(
+            {Kind::Steps, maxSteps_.score <= *max, maxSteps_.score, *max,
+             fail("the largest error in integer steps is {}, and may be {}", maxSteps_.score, *max),
+             maxSteps_.place});
     }
     if (limits_.minSnrDb) {
         const bool hidden = snrCheck().passed && limits_.minSampleSnrDb && !sampleSnrCheck().passed;
         checks.push_back(hidden ? sampleSnrCheck() : snrCheck());
     }
-    if (const std::optional<double> most = limits_.maxChangedPercent) {
+    if (const std::optional<double> max = limits_.maxChangedPercent) {
         const double percent = classes_.percent().value_or(0);
-        checks.push_back({Kind::ChangedClasses, percent <= *most, percent, *most,
+        checks.push_back({Kind::ChangedClasses, percent <= *max, percent, *max,
                           fail("{} of {} classes changed, which is {}%, and {}% may",
-                               classes_.changed, classes_.total, figureText(percent), *most),
+                               classes_.changed, classes_.total, figureText(percent), *max),
                           mostChanged_.place});
     }
     for (Check& check : checks) {

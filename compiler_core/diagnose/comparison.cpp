@@ -4,18 +4,11 @@
 #include <map>
 
 #include "compiler_core/diagnose/comparators.h"
-#include "compiler_core/diagnose/replay.h"
+#include "compiler_core/diagnose/layer_errors.h"
 #include "compiler_core/diagnose/samples.h"
 
 namespace lowerdeck {
 namespace {
-
-std::vector<Tensor> outputsIn(const Values& values, const Graph& graph) {
-    std::vector<Tensor> outputs;
-    outputs.reserve(graph.outputs.size());
-    for (const ValueId id : graph.outputs) outputs.push_back(values.at(id));
-    return outputs;
-}
 
 /// The computed values that an output depends on, in order. Through state, that is all of them.
 ValueIds valuesBefore(const Graph& graph, ValueId output) {
@@ -30,97 +23,71 @@ ValueIds valuesBefore(const Graph& graph, ValueId output) {
     return values;
 }
 
-/// Both sides' tensors on the way to one output of one sample.
-class Trail {
-public:
-    static Result<Trail> follow(const Sides& sides, DataSet& data, const Check::Place& place,
-                                const Progress& progress) {
-        const Graph& graph = sides.plan.graph;
-        std::vector<Sample> samples;
-        for (std::size_t i = graph.updates.empty() ? place.sample : 0; i <= place.sample; ++i)
-            samples.push_back(LD_TRY(data.read(i)));
-        Trail trail(sides, valuesBefore(graph, graph.outputs[place.output]));
-        const auto actual = LD_TRY(sides.subject.run(samples, trail.ids_, progress));
-        trail.actual_ = actual.back();
-        LD_TRY(trail.findMiscomputed(samples, actual, progress));
-        if (trail.miscomputed_) return trail;
+/// One value on both sides.
+struct ValuePair {
+    ValueId id = 0;
+    Tensor actual;
+    Tensor reference;
+    Gap gap;
+};
 
-        const Graph& other = sides.reference.graph();
-        std::vector<std::optional<ValueId>> there = counterparts(graph, other);
-        for (const ValueId id : trail.ids_) {
-            if (sides.rescaled.contains(graph[id].key)) there[id].reset();
-        }
-        there[graph.outputs[place.output]] = other.outputs[place.output];
-        ValueIds wanted;
-        for (const ValueId id : trail.ids_) {
-            if (there[id]) wanted.push_back(*there[id]);
-        }
-        const Values reference = LD_TRY(sides.reference.run(samples, wanted, progress)).back();
-        for (const ValueId id : trail.ids_) {
-            if (there[id] && reference.contains(*there[id]) && trail.actual_.contains(id))
-                trail.reference_[id] = reference.at(*there[id]);
-        }
-        return trail;
+std::optional<Divergence> firstToMiss(Check::Kind kind, Limits limits, const Plan& plan,
+                                      std::span<const ValuePair> pairs) {
+    if (kind == Check::Kind::ChangedClasses && !pairs.empty()) {
+        // Only an output has classes. A layer diverges if it is as noisy as that, or very noisy.
+        constexpr double veryNoisyDb = 20;
+        limits.minSnrDb = std::max(pairs.back().gap.snrDb() + 0.01, veryNoisyDb);
     }
-
-    [[nodiscard]] Result<std::optional<Divergence>> firstToMiss(Check::Kind kind,
-                                                                Limits limits) const {
-        if (miscomputed_ || reference_.empty()) return miscomputed_;
-        if (kind == Check::Kind::ChangedClasses) {
-            // Only an output has classes. A layer diverges if it is as noisy as that, or very
-            // noisy.
-            constexpr double veryNoisyDb = 20;
-            const auto& [last, expected] = *reference_.rbegin();
-            const double atOutput = LD_TRY(gapAt(last, actual_.at(last), expected)).snrDb();
-            limits.minSnrDb = std::max(atOutput + 0.01, veryNoisyDb);
-        }
-        for (const auto& [id, expected] : reference_) {
-            const Tensor got = clampedTo(actual_.at(id), useful_[id]);
-            const Tensor wanted = clampedTo(expected, useful_[id]);
-            const Gap gap = LD_TRY(gapAt(id, got, wanted));
-            if (misses(kind, limits, got, wanted, gap))
-                return std::optional(Divergence{layerAt(*plan_, id), false, gap});
-        }
-        return std::optional<Divergence>();
+    for (const auto& [id, actual, reference, gap] : pairs) {
+        if (misses(kind, limits, actual, reference, gap))
+            return Divergence{layerAt(plan, id), false, gap};
     }
+    return {};
+}
 
-private:
-    Trail(const Sides& sides, ValueIds ids)
-        : plan_(&sides.plan),
-          floatIsHalf_(sides.floatIsHalf),
-          ids_(std::move(ids)),
-          useful_(usefulRanges(sides.plan.graph)) {}
-
-    [[nodiscard]] Result<Gap> gapAt(ValueId id, const Tensor& got, const Tensor& wanted) const {
-        Gap gap{.step = stepOf(plan_->graph, id)};
-        LD_TRY(gap.add(got, wanted));
-        return gap;
-    }
-
-    /// With state, the fault may lie in an earlier sample.
-    Result<void> findMiscomputed(std::span<const Sample> samples, const std::vector<Values>& actual,
-                                 const Progress& progress) {
-        const std::vector<Values> replayed =
-            LD_TRY(SimulatedExecutor(plan_->graph).replay(samples, actual, ids_, progress));
-        for (std::size_t sample = 0; sample < samples.size(); ++sample) {
-            for (const auto& [id, got] : actual[sample]) {
-                const Gap gap = LD_TRY(gapAt(id, got, replayed[sample].at(id)));
-                if (!isBeyondRounding(gap, *plan_, id, floatIsHalf_)) continue;
-                miscomputed_ = Divergence{layerAt(*plan_, id), true, gap};
-                return {};
-            }
-        }
+/// Taps both sides on the way to the place that these checks share, and gives each its divergence.
+Result<void> findDivergence(std::span<Check* const> checks, const Sides& sides, DataSet& data,
+                            const Limits& limits, const Progress& progress) {
+    const Graph& graph = sides.plan.graph;
+    const Check::Place& place = checks.front()->place.value();
+    std::vector<Sample> samples;  // with state, the fault may lie in an earlier one
+    for (std::size_t i = graph.updates.empty() ? place.sample : 0; i <= place.sample; ++i)
+        samples.push_back(LD_TRY(data.read(i)));
+    const ValueIds ids = valuesBefore(graph, graph.outputs[place.output]);
+    const auto actual = LD_TRY(sides.tested.run(samples, ids, progress));
+    for (const LayerError& row :
+         LD_TRY(ownErrors(sides.plan, sides.floatIsHalf, samples, actual, progress))) {
+        if (!row.miscomputed || !std::ranges::binary_search(ids, row.layer.node)) continue;
+        for (Check* check : checks)
+            check->divergence = Divergence{row.layer, true, row.own.value()};
         return {};
     }
 
-    const Plan* plan_;
-    bool floatIsHalf_;
-    ValueIds ids_;
-    std::vector<Interval> useful_;
-    Values actual_;
-    Values reference_;  // under the plan's ids
-    std::optional<Divergence> miscomputed_;
-};
+    const Graph& other = sides.reference.graph();
+    std::vector<std::optional<ValueId>> there = counterparts(graph, other);
+    for (const ValueId id : ids) {
+        if (sides.rescaled.contains(graph[id].key)) there[id].reset();
+    }
+    there[graph.outputs[place.output]] = other.outputs[place.output];
+    ValueIds wanted;
+    for (const ValueId id : ids) {
+        if (there[id]) wanted.push_back(*there[id]);
+    }
+    const Values reference = LD_TRY(sides.reference.run(samples, wanted, progress)).back();
+    const std::vector<Interval> useful = usefulRanges(graph);
+    std::vector<ValuePair> pairs;
+    for (const ValueId id : ids) {
+        if (!there[id] || !reference.contains(*there[id]) || !actual.back().contains(id)) continue;
+        pairs.push_back({id,
+                         clampedTo(actual.back().at(id), useful[id]),
+                         clampedTo(reference.at(*there[id]), useful[id]),
+                         {.step = stepOf(graph, id)}});
+        LD_TRY(pairs.back().gap.add(pairs.back().actual, pairs.back().reference));
+    }
+    for (Check* check : checks)
+        check->divergence = firstToMiss(check->kind, limits, sides.plan, pairs);
+    return {};
+}
 
 Result<void> nameLayers(Comparison& result, const Sides& sides, DataSet& data, const Limits& limits,
                         const Progress& progress) {
@@ -129,21 +96,17 @@ Result<void> nameLayers(Comparison& result, const Sides& sides, DataSet& data, c
         if (check.place) byPlace[{check.place->sample, check.place->output}].push_back(&check);
     }
     for (const auto& [key, checks] : byPlace) {
-        const Check::Place& place = checks.front()->place.value();
+        const std::string& sample = checks.front()->place.value().sampleName;
         LD_TRY(progress.report("Looking for the first layer that diverges"));
-        const Result<Trail> trail = Trail::follow(sides, data, place, progress);
-        if (!trail) {
-            if (trail.error().kind == ErrorKind::Cancelled) return trail.error();
+        if (const Result<void> found = findDivergence(checks, sides, data, limits, progress);
+            !found) {
+            if (found.error().kind == ErrorKind::Cancelled) return found;
             result.warnings.push_back(
-                warning("the layers cannot be compared on {}", place.sampleName)
-                    .because(trail.error()));
-            continue;
-        }
-        for (Check* check : checks) {
-            check->divergence = LD_TRY(trail->firstToMiss(check->kind, limits));
-            if (check->divergence) continue;
+                warning("the layers cannot be compared on {}", sample).because(found.error()));
+        } else if (std::ranges::any_of(checks,
+                                       [](const Check* each) { return !each->divergence; })) {
             result.warnings.push_back(
-                warning("no layer diverged when {} ran again with taps", place.sampleName));
+                warning("no layer diverged when {} ran again with taps", sample));
         }
     }
     return {};
@@ -183,24 +146,20 @@ Result<Comparison> compareOutputs(const Sides& sides, DataSet& data, const Limit
 
     const auto add = [&](std::span<const Sample> samples, std::size_t first) -> Result<void> {
         LD_TRY(progress.report("Comparing", first, data.size()));
-        const auto actual = LD_TRY(sides.subject.run(samples, graph.outputs, progress));
-        const auto expected = LD_TRY(sides.reference.run(samples, other.outputs, progress));
-        for (std::size_t i = 0; i < samples.size(); ++i) {
-            LD_TRY(comparators.add(samples[i].name, outputsIn(actual[i], graph),
-                                   outputsIn(expected[i], other)));
-        }
+        const Outputs actual = LD_TRY(sides.tested.outputs(samples, progress));
+        const Outputs expected = LD_TRY(sides.reference.outputs(samples, progress));
+        for (std::size_t i = 0; i < samples.size(); ++i)
+            LD_TRY(comparators.add(samples[i].name, actual[i], expected[i]));
         return {};
     };
-    constexpr std::size_t maxAtOnce = 256;
-    const std::size_t chunk = std::min(samplesThatFit(graph, graph.outputs), maxAtOnce);
-    LD_TRY(forEachChunk(data, chunk, graph, add));
+    LD_TRY(forEachChunk(data, samplesThatFit(graph, graph.outputs), graph, add));
     Comparison result{.checks = comparators.checks(),
                       .samples = data.size(),
-                      .subject = {sides.subject.title(), sides.subject.provenance()},
+                      .subject = {sides.tested.title(), sides.tested.provenance()},
                       .reference = {sides.reference.title(), sides.reference.provenance()},
                       .warnings = data.warnings()};
     LD_TRY(nameLayers(result, sides, data, limits, progress));
-    for (const Executor* side : {&sides.subject, &sides.reference})
+    for (const Executor* side : {&sides.tested, &sides.reference})
         std::ranges::move(side->warnings(), std::back_inserter(result.warnings));
     return result;
 }

@@ -11,7 +11,7 @@ namespace lowerdeck {
 struct Sides {
     const Plan& plan;
     bool floatIsHalf = false;  // the target's
-    Executor& subject;         // of the plan's graph
+    Executor& tested;          // of the plan's graph
     Executor& reference;       // of any graph of the same model
     std::set<Hash> rescaled;   // keys of values that mean something else in the reference
 };

@@ -18,21 +18,7 @@ std::string shortText(double number) {
     return fmt::format("{:.3g}", number);
 }
 
-Result<std::vector<Sample>> probe(DataSet& data, const Graph& graph) {
-    const std::unique_ptr<DataSet> few = LD_TRY(someSamples(data, probedSamples, graph));
-    std::vector<Sample> samples;
-    samples.reserve(few->size());
-    for (std::size_t index = 0; index < few->size(); ++index)
-        samples.push_back(LD_TRY(few->read(index)));
-    return samples;
-}
-
-struct Moments {
-    double mean = 0;
-    double deviation = 0;
-};
-
-Moments momentsOf(const Histogram& histogram) {
+double standardDeviation(const Histogram& histogram) {
     double count = 0;
     double sum = 0;
     double squares = 0;
@@ -44,7 +30,7 @@ Moments momentsOf(const Histogram& histogram) {
         squares += weight * value * value;
     }
     const double mean = sum / count;
-    return {mean, std::sqrt(std::max(squares / count - mean * mean, 0.0))};
+    return std::sqrt(std::max(squares / count - mean * mean, 0.0));
 }
 
 /// Between each element and the one `stride` further on.
@@ -95,19 +81,19 @@ std::optional<Message> scaleWarning(const Graph& graph, const Statistics& statis
         return std::sqrt(std::inner_product(values.begin(), values.end(), values.begin(), 0.0) /
                          static_cast<double>(bias->size()));
     };
-    const double deviation = momentsOf(*read).deviation;
+    const double deviation = standardDeviation(*read);
     const double swing = deviation * perChannel(*weights);
     const Interval range = read->range();
     const std::string name = displayName(graph, *first);
     if (deviation > 10 && swing > 20 * std::max(perChannel(*bias), 1.0)) {
-        return fail(
+        return warning(
                    "the calibration data may be mis-scaled: '{}' reads values from {} to {}, but "
                    "its weights suit much smaller ones; check scale, mean and std",
                    name, shortText(range.low), shortText(range.high))
             .at(name);
     }
     if (deviation > 0 && swing < 0.02 * perChannel(*bias)) {
-        return fail(
+        return warning(
                    "the calibration data may be mis-scaled: '{}' reads values from {} to {}, but "
                    "its weights suit much larger ones; check scale, mean and std",
                    name, shortText(range.low), shortText(range.high))
@@ -128,7 +114,7 @@ Result<std::vector<Message>> calibrationWarnings(const Graph& floats, const Stat
     }
     if (source.location == randomLocation) return warnings;  // which warns of itself
 
-    const std::vector<Sample> samples = LD_TRY(probe(data, floats));
+    const std::vector<Sample> samples = LD_TRY(readSamples(data, probedSamples, floats));
     std::set<Hash> distinct;
     for (const Sample& sample : samples) distinct.insert(hashOf(sample.inputs));
     if (samples.size() > 1 && distinct.size() == 1 && !floats.inputs.empty()) {
@@ -143,8 +129,8 @@ Result<std::vector<Message>> calibrationWarnings(const Graph& floats, const Stat
             "of real inputs",
             displayName(floats, floats[floats.inputs[i]])));
     }
-    if (std::optional<Message> found = scaleWarning(floats, statistics))
-        warnings.push_back(*std::move(found));
+    if (std::optional<Message> misScaled = scaleWarning(floats, statistics))
+        warnings.push_back(*std::move(misScaled));
     return warnings;
 }
 
@@ -197,11 +183,12 @@ std::vector<Message> saturationWarnings(const Plan& plan, const Statistics& stat
     std::vector<Saturation> layers;
     for (const ValueId id : computedValues(graph)) {
         const Node& node = graph[id];
-        const std::optional<Interval> kept = unclippedRange(node.type, useful[id]);
-        const Histogram* histogram = kept ? statistics.find(node.key) : nullptr;
+        const std::optional<Interval> unclipped = unclippedRange(node.type, useful[id]);
+        const Histogram* histogram = unclipped ? statistics.find(node.key) : nullptr;
         if (histogram == nullptr || histogram->empty()) continue;
         if (node.has(OpTrait::Rearrangement)) continue;  // their input is the one that clips
-        if (const double percent = percentOutside(*histogram, *kept); percent >= notablePercent)
+        if (const double percent = percentOutside(*histogram, *unclipped);
+            percent >= notablePercent)
             layers.push_back({layerAt(plan, id), percent});
     }
     return saturationWarnings(std::move(layers), "the calibration data");
@@ -210,7 +197,7 @@ std::vector<Message> saturationWarnings(const Plan& plan, const Statistics& stat
 Result<std::vector<Message>> mismatchWarnings(const Graph& floats, const Statistics& statistics,
                                               DataSet& data) {
     constexpr double widestRatio = 8;
-    const std::vector<Sample> samples = LD_TRY(probe(data, floats));
+    const std::vector<Sample> samples = LD_TRY(readSamples(data, probedSamples, floats));
     std::vector<Message> warnings;
     for (std::size_t i = 0; i < floats.inputs.size(); ++i) {
         const Node& input = floats[floats.inputs[i]];
@@ -219,8 +206,8 @@ Result<std::vector<Message>> mismatchWarnings(const Graph& floats, const Statist
         Histogram seen;
         for (const Sample& sample : samples) seen.add(sample.inputs[i].elements<float>());
         if (seen.empty()) continue;
-        const double now = momentsOf(seen).deviation;
-        const double then = momentsOf(*calibrated).deviation;
+        const double now = standardDeviation(seen);
+        const double then = standardDeviation(*calibrated);
         if (now <= widestRatio * then && then <= widestRatio * now) continue;
         warnings.push_back(warning(
             "the samples and the calibration data are scaled differently: '{}' goes from {} to {} "

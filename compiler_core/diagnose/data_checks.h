@@ -8,7 +8,7 @@
 #include "compiler_core/diagnose/layers.h"
 #include "compiler_core/quantize/statistics.h"
 
-// Doubts about calibration data, and about the ranges that came of it.
+// Warnings about calibration data, and about the ranges that came of it.
 
 namespace lowerdeck {
 

@@ -6,6 +6,26 @@
 #include "compiler_core/diagnose/layers.h"
 
 namespace lowerdeck {
+namespace {
+
+/// The class that each row or pixel of an output stands for. There are none if it has no classes.
+std::vector<std::int64_t> topClasses(const Tensor& output) {
+    if (!isFloating(output.dtype())) {
+        const Tensor classes = output.cast(DType::Int64);
+        return {classes.elements<std::int64_t>().begin(), classes.elements<std::int64_t>().end()};
+    }
+    const Tensor floats = output.cast(DType::Float32);
+    const Tensor rows = floats.shape().size() == 4 ? floats.permuted({0, 2, 3, 1}) : floats;
+    const std::size_t width = rows.shape().empty() ? 1 : rows.shape().back();
+    std::vector<std::int64_t> classes;
+    for (std::size_t first = 0; width > 1 && first < rows.size(); first += width) {
+        const std::span<const float> scores = rows.elements<float>().subspan(first, width);
+        classes.push_back(std::ranges::max_element(scores) - scores.begin());
+    }
+    return classes;
+}
+
+}  // namespace
 
 Result<void> Gap::add(const Tensor& actual, const Tensor& reference) {
     LD_TRY(difference.add(actual, reference));
@@ -15,6 +35,12 @@ Result<void> Gap::add(const Tensor& actual, const Tensor& reference) {
             largestReference = std::max(largestReference, double{std::abs(value)});
     }
     return {};
+}
+
+Gap& Gap::operator+=(const Gap& other) {
+    difference += other.difference;
+    largestReference = std::max(largestReference, other.largestReference);
+    return *this;
 }
 
 std::optional<double> Gap::steps() const {
@@ -39,25 +65,9 @@ bool isBeyondRounding(const Gap& own, const Plan& plan, ValueId id, bool floatIs
     return difference.maxAbsoluteError > share * std::max(own.largestReference, 1e-2);
 }
 
-std::vector<std::int64_t> classesOf(const Tensor& output) {
-    if (!isFloating(output.dtype())) {
-        const Tensor classes = output.cast(DType::Int64);
-        return {classes.elements<std::int64_t>().begin(), classes.elements<std::int64_t>().end()};
-    }
-    const Tensor floats = output.cast(DType::Float32);
-    const Tensor rows = floats.shape().size() == 4 ? floats.permuted({0, 2, 3, 1}) : floats;
-    const std::size_t width = rows.shape().empty() ? 1 : rows.shape().back();
-    std::vector<std::int64_t> classes;
-    for (std::size_t first = 0; width > 1 && first < rows.size(); first += width) {
-        const std::span<const float> scores = rows.elements<float>().subspan(first, width);
-        classes.push_back(std::ranges::max_element(scores) - scores.begin());
-    }
-    return classes;
-}
-
 void ClassChanges::add(const Tensor& actual, const Tensor& reference) {
-    const std::vector<std::int64_t> got = classesOf(actual);
-    const std::vector<std::int64_t> wanted = classesOf(reference);
+    const std::vector<std::int64_t> got = topClasses(actual);
+    const std::vector<std::int64_t> wanted = topClasses(reference);
     for (std::size_t i = 0; i < std::min(got.size(), wanted.size()); ++i) {
         changed += got[i] != wanted[i] ? 1 : 0;
         ++total;
@@ -67,6 +77,27 @@ void ClassChanges::add(const Tensor& actual, const Tensor& reference) {
 std::optional<double> ClassChanges::percent() const {
     if (total == 0) return {};
     return 100 * static_cast<double>(changed) / static_cast<double>(total);
+}
+
+Result<void> OutputCost::add(const Outputs& actual, const Outputs& reference) {
+    for (std::size_t sample = 0; sample < actual.size(); ++sample, ++samples) {
+        outputs.resize(actual[sample].size());
+        for (std::size_t slot = 0; slot < outputs.size(); ++slot) {
+            LD_TRY(outputs[slot].add(actual[sample][slot], reference[sample][slot]));
+            if (slot == 0) classes.add(actual[sample][slot], reference[sample][slot]);
+        }
+    }
+    return {};
+}
+
+double OutputCost::snrDb() const {
+    double worst = highestSnrDb;
+    for (const Difference& output : outputs) worst = std::min(worst, output.snrDb());
+    return worst;
+}
+
+double OutputCost::relativeNoise() const {
+    return snrDb() >= highestSnrDb ? 0 : std::pow(10, -snrDb() / 10);
 }
 
 }  // namespace lowerdeck

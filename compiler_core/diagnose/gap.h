@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "compiler_core/diagnose/executor.h"
 #include "compiler_core/metrics/difference.h"
 #include "compiler_core/program/plan.h"
 
@@ -16,6 +17,7 @@ struct Gap {
     double largestReference = 0;  // in magnitude, of those that are finite
 
     Result<void> add(const Tensor& actual, const Tensor& reference);
+    Gap& operator+=(const Gap& other);
     [[nodiscard]] double snrDb() const { return difference.snrDb(); }
     /// The largest error, to the nearest whole step.
     [[nodiscard]] std::optional<double> steps() const;
@@ -25,9 +27,6 @@ struct Gap {
 /// or look-up table explains. docs/layer-errors.md gives the bounds.
 bool isBeyondRounding(const Gap& own, const Plan& plan, ValueId id, bool floatIsHalf);
 
-/// The class that each row or pixel of an output stands for. There are none if it has no classes.
-std::vector<std::int64_t> classesOf(const Tensor& output);
-
 /// Counts the rows or pixels whose class differs.
 struct ClassChanges {
     std::size_t changed = 0;
@@ -35,6 +34,20 @@ struct ClassChanges {
 
     void add(const Tensor& actual, const Tensor& reference);
     [[nodiscard]] std::optional<double> percent() const;
+};
+
+/// How far a model's outputs are from their reference.
+struct OutputCost {
+    std::vector<Difference> outputs;
+    ClassChanges classes;  // of the first output
+    std::size_t samples = 0;
+    bool estimated = false;  // then only the SNR is known
+
+    Result<void> add(const Outputs& actual, const Outputs& reference);
+    /// That of the worst output.
+    [[nodiscard]] double snrDb() const;
+    /// Noise over signal in the worst output. Those of several layers roughly add up.
+    [[nodiscard]] double relativeNoise() const;
 };
 
 }  // namespace lowerdeck

@@ -1,135 +1,155 @@
 #include "compiler_core/diagnose/layer_errors.h"
 
 #include <algorithm>
+#include <array>
 
 #include "compiler_core/diagnose/data_checks.h"
-#include "compiler_core/diagnose/replay.h"
 #include "compiler_core/diagnose/samples.h"
 
 namespace lowerdeck {
 namespace {
 
-/// Each way of computing the plan's values, by sample.
-struct Views {
-    std::vector<Values> floats;
-    std::vector<Values> simulated;
-    std::vector<Values> alone;
-    std::vector<Values> device;
-    std::vector<Values> own;
+constexpr std::array layerGaps{&LayerError::simulated, &LayerError::alone, &LayerError::device,
+                               &LayerError::deviceToSimulated, &LayerError::own};
+
+struct LayerTally : LayerError {
+    std::size_t clipped = 0;
+
+    void operator+=(const LayerTally& other) {
+        for (const auto gap : layerGaps) {
+            if (this->*gap && other.*gap) *(this->*gap) += *(other.*gap);
+            if (!(this->*gap)) this->*gap = other.*gap;
+        }
+        clipped += other.clipped;
+    }
 };
 
-const Tensor* valueIn(const std::vector<Values>& view, std::size_t sample, ValueId id) {
-    if (view.empty()) return nullptr;
-    const auto found = view[sample].find(id);
-    return found == view[sample].end() ? nullptr : &found->second;
+const Tensor* valueIn(const Values& values, ValueId id) {
+    const auto found = values.find(id);
+    return found == values.end() ? nullptr : &found->second;
 }
 
+/// Steps through the graphs side by side and compares each value as it appears. So of LibTorch's
+/// tensors it holds only those that a later node reads.
 class Measurement {
 public:
-    Measurement(const Graph& floats, const Plan& plan, Executor* device)
+    /// With no float graph, it measures only the device's own errors.
+    Measurement(const Graph* floats, const Plan& plan)
         : plan_(plan),
-          device_(device),
           values_(computedValues(plan.graph)),
-          inFloat_(counterparts(plan.graph, floats)),
           useful_(usefulRanges(plan.graph)),
-          floats_(floats),
-          simulated_(plan.graph),
-          alone_(plan.graph),
-          own_(plan.graph),
-          clipped_(values_.size()) {
-        for (const ValueId id : values_) rows_.push_back({layerAt(plan, id)});
+          planned_(plan.graph),
+          totals_(plan.graph.size()) {
+        if (floats == nullptr) return;
+        floats_.emplace(*floats);
+        inFloat_ = counterparts(plan.graph, *floats);
+        for (const ValueId id : values_) {
+            if (inFloat_[id]) lastCompared_[*inFloat_[id]] = id;
+        }
     }
 
-    [[nodiscard]] const ValueIds& values() const { return values_; }
-
-    Result<void> add(std::span<const Sample> samples, const Progress& progress) {
-        Views views;
-        if (device_ != nullptr) {
-            views.device = LD_TRY(device_->run(samples, values_, progress));
-            views.own = LD_TRY(own_.replay(samples, views.device, values_, progress));
-        }
-        views.floats = LD_TRY(floatValues(samples, progress));
-        views.simulated = LD_TRY(simulated_.run(samples, values_, progress));
-        views.alone = LD_TRY(alone_.replay(samples, views.floats, values_, progress));
-        for (std::size_t sample = 0; sample < samples.size(); ++sample) {
-            LD_TRY(Progress{progress.stop}.report({}));
-            for (std::size_t row = 0; row < rows_.size(); ++row) LD_TRY(tally(views, sample, row));
+    /// `device` has an item for each sample, which is empty if there is no device.
+    Result<void> add(std::span<const Sample> samples, std::span<const Values> device,
+                     const std::stop_token& stop) {
+        const Interpreter simulated = LD_TRY(planned_.interpreter());
+        const Interpreter alone = simulated.fork();
+        const Interpreter own = simulated.fork();
+        const Interpreter floats = floats_ ? LD_TRY(floats_->interpreter()) : own;
+        std::vector<Tallies> tallies(samples.size(), Tallies(totals_.size()));
+        const auto measure = [&](std::size_t index) -> Result<void> {
+            const Sample& sample = samples[index];
+            if (!device[index].empty()) LD_TRY(addOwn(own, sample, device[index], tallies[index]));
+            if (!floats_) return {};
+            return addAgainstFloat({floats, simulated, alone}, sample, device[index],
+                                   tallies[index]);
+        };
+        LD_TRY(forEachSample(plan_.graph, samples.size(), stop, measure));
+        for (const Tallies& ofSample : tallies) {
+            for (const ValueId id : values_) totals_[id] += ofSample[id];
         }
         return {};
     }
 
-    std::vector<LayerError> finish(bool floatIsHalf) && {
-        for (std::size_t index = 0; index < rows_.size(); ++index) {
-            LayerError& row = rows_[index];
-            const ValueId id = row.layer.node;
+    [[nodiscard]] std::vector<LayerError> rows(bool floatIsHalf) const {
+        std::vector<LayerError> rows;
+        for (const ValueId id : values_) {
+            LayerError& row = rows.emplace_back(totals_[id]);
+            row.layer = layerAt(plan_, id);
             row.miscomputed = row.own && isBeyondRounding(*row.own, plan_, id, floatIsHalf);
             if (row.simulated && row.simulated->difference.count > 0 &&
                 heldRange(plan_.graph[id].type)) {
-                row.clippedPercent = 100 * static_cast<double>(clipped_[index]) /
+                row.clippedPercent = 100 * static_cast<double>(totals_[id].clipped) /
                                      static_cast<double>(row.simulated->difference.count);
             }
         }
-        std::erase_if(rows_, [&](const LayerError& row) {
-            return onlyRestores(plan_.graph[row.layer.node]) && !row.miscomputed;
-        });
-        return std::move(rows_);
+        return rows;
     }
 
 private:
-    /// Under the plan's ids.
-    Result<std::vector<Values>> floatValues(std::span<const Sample> samples,
-                                            const Progress& progress) {
-        ValueIds wanted;
-        for (const ValueId id : values_) {
-            if (inFloat_[id]) wanted.push_back(*inFloat_[id]);
-        }
-        std::vector<Values> renamed;
-        for (const Values& values : LD_TRY(floats_.run(samples, wanted, progress))) {
-            Values& own = renamed.emplace_back();
-            for (const ValueId id : values_) {
-                if (inFloat_[id]) own[id] = values.at(*inFloat_[id]);
-            }
-        }
-        return renamed;
+    using Tallies = std::vector<LayerTally>;  // by ValueId
+
+    Result<void> compare(std::optional<Gap>& gap, ValueId id, const Tensor* actual,
+                         const Tensor* reference) const {
+        if (actual == nullptr || reference == nullptr) return {};
+        gap = Gap{.step = stepOf(plan_.graph, id)};
+        return gap->add(clampedTo(*actual, useful_[id]), clampedTo(*reference, useful_[id]));
     }
 
-    Result<void> tally(const Views& views, std::size_t sample, std::size_t index) {
-        LayerError& row = rows_[index];
-        const ValueId id = row.layer.node;
-        const auto add = [&](std::optional<Gap>& gap, const std::vector<Values>& actual,
-                             const std::vector<Values>& reference) -> Result<void> {
-            const Tensor* got = valueIn(actual, sample, id);
-            const Tensor* wanted = valueIn(reference, sample, id);
-            if (got == nullptr || wanted == nullptr) return {};
-            if (!gap) gap = Gap{.step = stepOf(plan_.graph, id)};
-            return gap->add(clampedTo(*got, useful_[id]), clampedTo(*wanted, useful_[id]));
-        };
-        LD_TRY(add(row.simulated, views.simulated, views.floats));
-        LD_TRY(add(row.alone, views.alone, views.floats));
-        LD_TRY(add(row.device, views.device, views.floats));
-        LD_TRY(add(row.deviceToSimulated, views.device, views.simulated));
-        LD_TRY(add(row.own, views.device, views.own));
-        const Tensor* floats = valueIn(views.floats, sample, id);
-        const std::optional<Interval> kept = unclippedRange(plan_.graph[id].type, useful_[id]);
-        if (floats != nullptr && kept) {
-            clipped_[index] += std::ranges::count_if(floats->elements<float>(), [&](float value) {
-                return value < kept->low || value > kept->high;
-            });
+    /// Simulates each node on the inputs that it had on the device.
+    Result<void> addOwn(const Interpreter& interpreter, const Sample& sample, const Values& device,
+                        Tallies& tallies) const {
+        Interpreter::Call call = LD_TRY(interpreter.start(sample.inputs));
+        for (const auto& [id, actual] : device) {
+            const Tensor expected = LD_TRY(call.valueAt(id));
+            LD_TRY(compare(tallies[id].own, id, &actual, &expected));
+            call.replace(id, actual);
         }
+        LD_TRY(call.finish());
+        return {};
+    }
+
+    /// The interpreters are those of the float values, the simulated ones and each layer alone.
+    Result<void> addAgainstFloat(const std::array<Interpreter, 3>& interpreters,
+                                 const Sample& sample, const Values& device,
+                                 Tallies& tallies) const {
+        Interpreter::Call floats = LD_TRY(interpreters[0].start(sample.inputs));
+        Interpreter::Call simulated = LD_TRY(interpreters[1].start(sample.inputs));
+        Interpreter::Call alone = LD_TRY(interpreters[2].start(sample.inputs));
+        Values pending;  // float values that are still to be compared
+        auto next = lastCompared_.begin();
+        for (const ValueId id : values_) {
+            const std::optional<ValueId> source = inFloat_[id];
+            for (; source && next != lastCompared_.end() && next->first <= *source; ++next)
+                pending[next->first] = LD_TRY(floats.valueAt(next->first));
+            const Tensor* exact = source ? &pending.at(*source) : nullptr;
+            LayerTally& tally = tallies[id];
+            Tensor value = LD_TRY(simulated.valueAt(id));
+            LD_TRY(compare(tally.simulated, id, &value, exact));
+            LD_TRY(compare(tally.device, id, valueIn(device, id), exact));
+            LD_TRY(compare(tally.deviceToSimulated, id, valueIn(device, id), &value));
+            if (!source) continue;
+            value = LD_TRY(alone.valueAt(id));
+            LD_TRY(compare(tally.alone, id, &value, exact));
+            alone.replace(id, *exact);
+            if (const auto range = unclippedRange(plan_.graph[id].type, useful_[id])) {
+                tally.clipped = std::ranges::count_if(exact->elements<float>(), [&](float each) {
+                    return each < range->low || each > range->high;
+                });
+            }
+            if (lastCompared_.at(*source) == id) pending.erase(*source);
+        }
+        for (Interpreter::Call* call : {&floats, &simulated, &alone}) LD_TRY(call->finish());
         return {};
     }
 
     const Plan& plan_;
-    Executor* device_;
     ValueIds values_;
-    std::vector<std::optional<ValueId>> inFloat_;
     std::vector<Interval> useful_;
-    SimulatedExecutor floats_;
-    SimulatedExecutor simulated_;
-    SimulatedExecutor alone_;
-    SimulatedExecutor own_;
-    std::vector<LayerError> rows_;  // one for each of `values_`
-    std::vector<std::size_t> clipped_;
+    SimulatedExecutor planned_;
+    std::optional<SimulatedExecutor> floats_;
+    std::vector<std::optional<ValueId>> inFloat_;
+    std::map<ValueId, ValueId> lastCompared_;  // for a float value, the last node held against it
+    Tallies totals_;
 };
 
 void addWarnings(LayerErrors& errors) {
@@ -152,15 +172,24 @@ void addWarnings(LayerErrors& errors) {
 
 Result<LayerErrors> measureLayers(const Graph& floats, const Plan& plan, bool floatIsHalf,
                                   Executor* device, DataSet& data, const Progress& progress) {
-    Measurement measurement(floats, plan, device);
+    Measurement measurement(&floats, plan);
+    const ValueIds values = computedValues(plan.graph);
     const auto add = [&](std::span<const Sample> samples, std::size_t first) -> Result<void> {
         LD_TRY(progress.report("Measuring layers", first, data.size()));
-        return measurement.add(samples, progress);
+        std::vector<Values> tapped(samples.size());
+        if (device != nullptr) tapped = LD_TRY(device->run(samples, values, progress));
+        return measurement.add(samples, tapped, progress.stop);
     };
-    LD_TRY(forEachChunk(data, samplesThatFit(plan.graph, measurement.values()), plan.graph, add));
-    LayerErrors errors{.layers = std::move(measurement).finish(floatIsHalf),
+    LD_TRY(forEachChunk(data, samplesThatFit(plan.graph, values), plan.graph, add));
+    LayerErrors errors{.layers = measurement.rows(floatIsHalf),
                        .samples = data.size(),
                        .warnings = data.warnings()};
+    std::erase_if(errors.layers, [&](const LayerError& row) {
+        const Node& node = plan.graph[row.layer.node];
+        const bool isLossless =
+            node.is<Reorder>() || (node.is<Convert>() && !node.type.quantization);
+        return isLossless && !row.miscomputed;
+    });
     if (device != nullptr) {
         errors.device = device->title();
         errors.provenance = device->provenance();
@@ -168,6 +197,17 @@ Result<LayerErrors> measureLayers(const Graph& floats, const Plan& plan, bool fl
     }
     addWarnings(errors);
     return errors;
+}
+
+Result<std::vector<LayerError>> ownErrors(const Plan& plan, bool floatIsHalf,
+                                          std::span<const Sample> samples,
+                                          std::span<const Values> actual,
+                                          const Progress& progress) {
+    Measurement measurement(nullptr, plan);
+    LD_TRY(measurement.add(samples, actual, progress.stop));
+    std::vector<LayerError> rows = measurement.rows(floatIsHalf);
+    std::erase_if(rows, [](const LayerError& row) { return !row.own; });
+    return rows;
 }
 
 }  // namespace lowerdeck

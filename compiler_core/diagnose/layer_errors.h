@@ -36,4 +36,9 @@ struct LayerErrors {
 Result<LayerErrors> measureLayers(const Graph& floats, const Plan& plan, bool floatIsHalf,
                                   Executor* device, DataSet& data, const Progress& progress = {});
 
+/// A row for each node in `actual`, with only its `own` error and whether it is miscomputed.
+Result<std::vector<LayerError>> ownErrors(const Plan& plan, bool floatIsHalf,
+                                          std::span<const Sample> samples,
+                                          std::span<const Values> actual, const Progress& progress);
+
 }  // namespace lowerdeck

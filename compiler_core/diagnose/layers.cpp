@@ -31,7 +31,7 @@ Layer layerAt(const Plan& plan, ValueId id) {
         layer.op = node.origins.front()->kind;
         layer.module = node.origins.front()->module;
     } else if (isConversion(node)) {
-        while (isConversion(graph[id])) id = graph[id].inputs[0];
+        while (isConversion(graph[id])) id = graph[id].input();
         const std::string source = displayName(graph, graph[id]);
         layer.name = node.is<Reorder>() ? source + ' ' + layer.name : layer.name + ' ' + source;
     }
@@ -46,10 +46,6 @@ ValueIds computedValues(const Graph& graph) {
         if (computes && node.type.byteSize() > 0) values.push_back(id);
     }
     return values;
-}
-
-bool onlyRestores(const Node& node) {
-    return node.is<Reorder>() || (node.is<Convert>() && !node.type.quantization);
 }
 
 std::vector<std::optional<ValueId>> counterparts(const Graph& from, const Graph& to) {
@@ -80,14 +76,13 @@ std::optional<Interval> heldRange(const TensorType& type) {
         return static_cast<float>(stored - type.quantization->zeroPoint) *
                type.quantization->scale();
     };
-    const IntegerRange levels = integerRange(type.dtype);
-    return Interval{real(levels.lowest), real(levels.highest)};
+    const IntegerRange integers = integerRange(type.dtype);
+    return Interval{real(integers.lowest), real(integers.highest)};
 }
 
 std::optional<double> stepOf(const Graph& graph, ValueId id) {
-    while (!graph[id].type.quantization && graph[id].has(OpTrait::Conversion | OpTrait::View)) {
-        id = graph[id].inputs[0];
-    }
+    while (!graph[id].type.quantization && graph[id].has(OpTrait::Conversion | OpTrait::View))
+        id = graph[id].input();
     const TensorType& type = graph[id].type;
     if (type.quantization) return type.quantization->scale();
     return isFloating(type.dtype) ? std::nullopt : std::optional(1.0);

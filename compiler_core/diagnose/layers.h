@@ -27,8 +27,6 @@ Layer layerAt(const Plan& plan, ValueId id);
 
 /// The nodes that compute or round something that is not empty, in order.
 ValueIds computedValues(const Graph& graph);
-/// Whether the node stores its input's values in another way, and loses nothing.
-bool onlyRestores(const Node& node);
 
 /// For each node of `from`, the node of `to` that means the same, if there is one.
 std::vector<std::optional<ValueId>> counterparts(const Graph& from, const Graph& to);

@@ -3,176 +3,231 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compiler_core/diagnose/replay.h"
 #include "compiler_core/diagnose/samples.h"
 #include "compiler_core/execute/parallel.h"
 
 namespace lowerdeck {
 namespace {
 
-struct Candidate {
+struct Rankable {
     ValueId inFloat = 0;
     RankedLayer ranked;
+    double ownNoise = 0;  // relative, in its own result
 };
 
-/// In the order of the float graph.
-std::vector<Candidate> candidatesOf(const Graph& floats, const Plan& plan, Rounded rounded) {
-    const Graph& graph = plan.graph;
-    const auto inFloat = counterparts(graph, floats);
-    std::vector<Candidate> candidates;
-    for (const ValueId id : computedValues(graph)) {
-        const Node& node = graph[id];
-        if (!node.type.quantization || !inFloat[id] || node.is<ExtraResult>() ||
-            node.has(OpTrait::Source | OpTrait::Conversion | OpTrait::View) ||
-            floats[*inFloat[id]].inputs.size() != node.inputs.size()) {
-            continue;
-        }
-        const auto isConstant = [&](ValueId input) { return graph[input].is<Constant>(); };
-        if (rounded == Rounded::Weights && std::ranges::none_of(node.inputs, isConstant)) continue;
-        candidates.push_back({*inFloat[id], {layerAt(plan, id)}});
-    }
-    std::ranges::stable_sort(candidates, {}, &Candidate::inFloat);
-    return candidates;
-}
+/// One node of the float graph, with the types and constants that it has in the plan.
+struct RoundedNode {
+    ValueId id = 0;
+    ValueIds inputs;  // of the float graph
+    Interpreter interpreter;
 
-/// Gives a copy of a float node the types and constants that it has in the plan.
-void quantizeAs(const Graph& planned, ValueId id, Rounded rounded, Graph& excerpt, Node& copy) {
-    for (std::size_t i = 0; i < copy.inputs.size(); ++i) {
-        const Node& operand = planned[planned[id].inputs[i]];
-        if (operand.is<Constant>()) {
-            if (rounded != Rounded::Activations) copy.inputs[i] = excerpt.append(operand);
-        } else if (rounded != Rounded::Weights) {
-            copy.inputs[i] = excerpt.append({Convert{}, {copy.inputs[i]}, operand.type});
-        }
+    /// From the float inputs in a call that has not yet reached the node.
+    [[nodiscard]] Result<Tensor> resultIn(Interpreter::Call& call) const {
+        LD_TRY(call.runTo(id));
+        std::vector<Tensor> values;
+        for (const ValueId input : inputs) values.push_back(LD_TRY(call.valueAt(input)));
+        return LD_TRY(LD_TRY(interpreter.start(values)).finish()).front();
     }
-    if (rounded != Rounded::Weights) copy.type = planned[id].type;
-}
+};
 
-Result<void> addCost(OutputCost& cost, const std::vector<Values>& actual, const ValueIds& actualIds,
-                     const std::vector<Values>& reference, const ValueIds& referenceIds) {
-    cost.outputs.resize(actualIds.size());
-    for (std::size_t sample = 0; sample < actual.size(); ++sample) {
-        for (std::size_t i = 0; i < actualIds.size(); ++i) {
-            const Tensor& got = actual[sample].at(actualIds[i]);
-            const Tensor& wanted = reference[sample].at(referenceIds[i]);
-            LD_TRY(cost.outputs[i].add(got, wanted));
-            if (i == 0) cost.classes.add(got, wanted);
-        }
-    }
-    cost.samples += actual.size();
-    return {};
-}
-
-/// The float values that nodes from some place on still read, so that no run starts from the top.
-class Frontier {
+class Ranker {
 public:
-    Frontier(const Graph& graph, std::span<const Sample> samples)
-        : graph_(graph), samples_(samples), lastRead_(graph.size()), values_(samples.size()) {
-        for (ValueId id = 0; id < graph.size(); ++id) {
-            for (const ValueId input : graph[id].inputs) lastRead_[input] = id;
+    Ranker(const Graph& floats, const Plan& plan, const RankingOptions& options,
+           const Progress& progress)
+        : floats_(floats), planned_(plan.graph), options_(options), progress_(progress) {
+        const Graph& graph = plan.graph;
+        const auto inFloat = counterparts(graph, floats);
+        const auto isConstant = [&](ValueId input) { return graph[input].is<Constant>(); };
+        for (const ValueId id : computedValues(graph)) {
+            const Node& node = graph[id];
+            if (!node.type.quantization || !inFloat[id] || node.is<ExtraResult>() ||
+                node.has(OpTrait::Source | OpTrait::Conversion | OpTrait::View) ||
+                floats[*inFloat[id]].inputs.size() != node.inputs.size())
+                continue;
+            if (options.rounded != Rounded::Weights || std::ranges::any_of(node.inputs, isConstant))
+                layers_.push_back({*inFloat[id], {layerAt(plan, id)}});
         }
+        std::ranges::stable_sort(layers_, {}, &Rankable::inFloat);
     }
 
-    Result<void> advanceTo(ValueId place, const std::stop_token& stop) {
-        if (!graph_.updates.empty()) return {};  // the next sample depends on the layer's error
-        ValueIds live;
-        ValueIds fresh;
-        for (ValueId id = 0; id < place; ++id) {
-            if (graph_[id].isSource() || lastRead_[id] < place) continue;
-            live.push_back(id);
-            if (!values_.front().contains(id)) fresh.push_back(id);
+    Result<Ranking> run(DataSet& data) && {
+        if (layers_.empty()) {
+            return fail("no layer is quantized, so there is nothing to rank")
+                .as(ErrorKind::WrongCall);
         }
-        const Replay replay = LD_TRY(Replay::create(graph_, ids_, fresh));
-        std::vector<Values> next = LD_TRY(replay.run(samples_, values_, stop));
-        for (std::size_t sample = 0; sample < next.size(); ++sample) {
-            next[sample].merge(values_[sample]);
-            std::erase_if(next[sample],
-                          [&](const auto& entry) { return lastRead_[entry.first] < place; });
-        }
-        ids_ = std::move(live);
-        values_ = std::move(next);
-        return {};
-    }
-
-    [[nodiscard]] Result<std::vector<Values>> outputsWith(const NodeEdit& edit,
-                                                          const std::stop_token& stop) const {
-        const Replay replay = LD_TRY(Replay::create(graph_, ids_, graph_.outputs, edit));
-        return replay.run(samples_, values_, stop);
+        ranking_ = {.layerCount = layers_.size(), .sampleCount = data.size()};
+        // Every layer gets a few samples before any gets more, so a rough ranking is there early.
+        constexpr std::size_t samplesInRound = 8;
+        LD_TRY(forEachChunk(data, alignUp(samplesInRound, workerThreads()), floats_.graph(),
+                            std::bind_front(&Ranker::addRound, this)));
+        std::ranges::move(data.warnings(), std::back_inserter(ranking_.warnings));
+        updateRanking();
+        return std::move(ranking_);
     }
 
 private:
-    const Graph& graph_;
-    std::span<const Sample> samples_;
-    ValueIds lastRead_;
-    ValueIds ids_;
-    std::vector<Values> values_;
-};
-
-void sortInto(Ranking& ranking, const std::vector<Candidate>& candidates) {
-    ranking.layers.clear();
-    for (const Candidate& candidate : candidates) {
-        if (candidate.ranked.cost.samples > 0) ranking.layers.push_back(candidate.ranked);
+    /// A run for every layer costs the square of their number. Past 128 layers this holds the cost
+    /// level, and past 512 it lets the cost grow in proportion.
+    [[nodiscard]] std::size_t measuredCount() const {
+        return std::min(std::max<std::size_t>(128 * 128 / layers_.size(), 32), layers_.size());
     }
-    std::ranges::stable_sort(ranking.layers, {},
-                             [](const RankedLayer& layer) { return layer.cost.snrDb(); });
-}
+
+    Result<void> addRound(std::span<const Sample> samples, std::size_t first) {
+        samples_ = samples;
+        paused_.assign(samples.size(), std::nullopt);
+        reference_ = LD_TRY(floats_.outputs(samples, progress_));
+        LD_TRY(ranking_.whole.add(LD_TRY(planned_.outputs(samples, progress_)), reference_));
+        if (first == 0 && measuredCount() < layers_.size()) LD_TRY(estimate());
+        std::size_t done = first * measuredCount();
+        for (Rankable& layer : layers_) {
+            if (layer.ranked.cost.estimated) continue;
+            LD_TRY(
+                progress_.report("Ranking layers", done, measuredCount() * ranking_.sampleCount));
+            LD_TRY(addCost(layer.ranked.cost, {&layer, 1}));
+            done += samples.size();
+            if (!options_.observer) continue;
+            updateRanking();
+            options_.observer(ranking_);
+        }
+        return {};
+    }
+
+    [[nodiscard]] Result<RoundedNode> roundedNode(const Rankable& layer) const {
+        const Graph& floats = floats_.graph();
+        const Graph& planned = planned_.graph();
+        const bool roundsActivations = options_.rounded != Rounded::Weights;
+        const Node& quantized = planned[layer.ranked.layer.node];
+        Graph graph;
+        ValueIds inputs;
+        Node node = floats[layer.inFloat];
+        for (std::size_t i = 0; i < node.inputs.size(); ++i) {
+            ValueId& input = node.inputs[i];
+            const Node& operand = planned[quantized.inputs[i]];
+            if (operand.is<Constant>()) {
+                input = graph.append(options_.rounded == Rounded::Activations ? floats[input]
+                                                                              : operand);
+                continue;
+            }
+            inputs.push_back(input);
+            input = graph.inputs.emplace_back(graph.append({Input{}, {}, floats[input].type}));
+            if (roundsActivations) input = graph.append({Convert{}, {input}, operand.type});
+        }
+        if (roundsActivations) node.type = quantized.type;
+        graph.outputs = {graph.append(std::move(node))};
+        Interpreter interpreter = LD_TRY(SimulatedExecutor(graph).interpreter());
+        return RoundedNode{layer.inFloat, std::move(inputs), std::move(interpreter)};
+    }
+
+    /// Runs the round's samples with these layers rounded, and all others in float.
+    Result<void> addCost(OutputCost& cost, std::span<const Rankable> layers) {
+        std::vector<RoundedNode> nodes;
+        for (const Rankable& layer : layers) nodes.push_back(LD_TRY(roundedNode(layer)));
+        const Interpreter fresh = LD_TRY(floats_.interpreter());
+        Outputs outputs(samples_.size());
+        const auto runSample = [&](std::size_t index) -> Result<void> {
+            // With state, what comes before the layer depends on its error in earlier samples.
+            std::optional<Interpreter::Call>& paused = paused_[index];
+            if (!paused || paused->next() > nodes.front().id || !floats_.graph().updates.empty())
+                paused = LD_TRY(fresh.start(samples_[index].inputs));
+            LD_TRY(paused->runTo(nodes.front().id));
+            Interpreter::Call call = paused->branch();
+            for (const RoundedNode& node : nodes) {
+                if (call.next() > node.id) continue;  // the plan computes it twice
+                const Tensor rounded = LD_TRY(node.resultIn(call));
+                LD_TRY(call.runTo(node.id + 1));
+                call.replace(node.id, rounded);
+            }
+            outputs[index] = LD_TRY(call.finish());
+            return {};
+        };
+        LD_TRY(forEachSample(floats_.graph(), samples_.size(), progress_.stop, runSample));
+        return cost.add(outputs, reference_);
+    }
+
+    Result<void> measureOwnNoise(const Sample& sample) {
+        Interpreter::Call call = LD_TRY(LD_TRY(floats_.interpreter()).start(sample.inputs));
+        for (Rankable& layer : layers_) {
+            if (call.next() > layer.inFloat) continue;
+            const Tensor rounded = LD_TRY(LD_TRY(roundedNode(layer)).resultIn(call));
+            Difference own;
+            LD_TRY(own.add(rounded, LD_TRY(call.valueAt(layer.inFloat))));
+            layer.ownNoise = std::min(std::pow(10, -own.snrDb() / 10), 1.0);
+        }
+        return {};
+    }
+
+    /// Rounds consecutive layers together, and shares their cost out by each one's own noise.
+    /// Returns that cost.
+    Result<double> estimateTogether(std::span<Rankable> group) {
+        constexpr double evenPart = 0.1;  // a quiet layer may still feed a sensitive one
+        OutputCost cost;
+        LD_TRY(addCost(cost, group));
+        double total = 0;
+        for (const Rankable& layer : group) total += layer.ownNoise;
+        for (Rankable& layer : group) {
+            const double share = evenPart / static_cast<double>(group.size()) +
+                                 (total > 0 ? (1 - evenPart) * layer.ownNoise / total : 0);
+            layer.ranked.cost = {
+                .outputs = cost.outputs, .samples = cost.samples, .estimated = true};
+            for (Difference& output : layer.ranked.cost.outputs) output.noise *= share;
+        }
+        return cost.relativeNoise();
+    }
+
+    /// Halves the costliest group of layers again and again, and leaves the costliest layers to be
+    /// measured.
+    Result<void> estimate() {
+        constexpr std::size_t splits = 16;
+        LD_TRY(forEachWithTorch(1, [&](std::size_t) { return measureOwnNoise(samples_.front()); }));
+        std::multimap<double, std::span<Rankable>, std::greater<>> groups{{0, layers_}};
+        for (std::size_t split = 0; split < splits; ++split) {
+            LD_TRY(progress_.report("Ranking layers"));
+            const std::span<Rankable> group = groups.extract(groups.begin()).mapped();
+            const std::size_t middle = group.size() / 2;
+            for (const std::span<Rankable> half : {group.first(middle), group.subspan(middle)}) {
+                const double noise = LD_TRY(estimateTogether(half));
+                if (half.size() > 1) groups.emplace(noise, half);
+            }
+        }
+        std::multimap<double, OutputCost*> bySnr;
+        for (Rankable& layer : layers_)
+            bySnr.emplace(layer.ranked.cost.snrDb(), &layer.ranked.cost);
+        for (std::size_t rank = 0; rank < measuredCount(); ++rank)
+            *bySnr.extract(bySnr.begin()).mapped() = {};
+        ranking_.warnings.push_back(
+            note("of {} layers the {} costliest were measured, and the others' costs are estimated",
+                 layers_.size(), measuredCount()));
+        return {};
+    }
+
+    void updateRanking() {
+        ranking_.layers.clear();
+        ranking_.totalNoise = 0;
+        for (const Rankable& layer : layers_) {
+            if (layer.ranked.cost.samples > 0) ranking_.layers.push_back(layer.ranked);
+            ranking_.totalNoise += layer.ranked.cost.relativeNoise();
+        }
+        std::ranges::stable_sort(ranking_.layers, {},
+                                 [](const RankedLayer& layer) { return layer.cost.snrDb(); });
+    }
+
+    SimulatedExecutor floats_;
+    SimulatedExecutor planned_;
+    const RankingOptions& options_;
+    const Progress& progress_;
+    std::vector<Rankable> layers_;  // in the order of the float graph
+    Ranking ranking_;
+    // Of the current round, by sample. The float calls wait before the latest rounded layer.
+    std::span<const Sample> samples_;
+    Outputs reference_;
+    std::vector<std::optional<Interpreter::Call>> paused_;
+};
 
 }  // namespace
 
-double OutputCost::snrDb() const {
-    double worst = highestSnrDb;
-    for (const Difference& output : outputs) worst = std::min(worst, output.snrDb());
-    return worst;
-}
-
-double OutputCost::relativeNoise() const {
-    return snrDb() >= highestSnrDb ? 0 : std::pow(10, -snrDb() / 10);
-}
-
-double Ranking::percentOfNoise(const RankedLayer& layer) const {
-    double total = 0;
-    for (const RankedLayer& each : layers) total += each.cost.relativeNoise();
-    return total > 0 ? 100 * layer.cost.relativeNoise() / total : 0;
-}
-
 Result<Ranking> rankLayers(const Graph& floats, const Plan& plan, DataSet& data,
                            const RankingOptions& options, const Progress& progress) {
-    std::vector<Candidate> candidates = candidatesOf(floats, plan, options.rounded);
-    if (candidates.empty())
-        return fail("no layer is quantized, so there is nothing to rank").as(ErrorKind::WrongCall);
-    Ranking ranking{.layerCount = candidates.size(), .sampleCount = data.size()};
-    SimulatedExecutor inFloat(floats);
-    SimulatedExecutor asPlanned(plan.graph);
-    std::size_t done = 0;
-
-    const auto round = [&](std::span<const Sample> samples, std::size_t) -> Result<void> {
-        const auto reference = LD_TRY(inFloat.run(samples, floats.outputs, progress));
-        const auto whole = LD_TRY(asPlanned.run(samples, plan.graph.outputs, progress));
-        LD_TRY(addCost(ranking.whole, whole, plan.graph.outputs, reference, floats.outputs));
-        Frontier frontier(floats, samples);
-        for (Candidate& candidate : candidates) {
-            LD_TRY(progress.report("Ranking layers", done, candidates.size() * data.size()));
-            LD_TRY(frontier.advanceTo(candidate.inFloat, progress.stop));
-            const auto edit = [&](Graph& excerpt, ValueId id, Node& copy) {
-                if (id != candidate.inFloat) return;
-                quantizeAs(plan.graph, candidate.ranked.layer.node, options.rounded, excerpt, copy);
-            };
-            const auto outputs = LD_TRY(frontier.outputsWith(edit, progress.stop));
-            LD_TRY(
-                addCost(candidate.ranked.cost, outputs, floats.outputs, reference, floats.outputs));
-            done += samples.size();
-            if (!options.observer) continue;
-            sortInto(ranking, candidates);
-            options.observer(ranking);
-        }
-        return {};
-    };
-    // Every layer gets a few samples before any gets more, so a rough ranking is there early.
-    constexpr std::size_t samplesInRound = 8;
-    LD_TRY(forEachChunk(data, alignUp(samplesInRound, workerThreads()), floats, round));
-    sortInto(ranking, candidates);
-    ranking.warnings = data.warnings();
-    return ranking;
+    return Ranker(floats, plan, options, progress).run(data);
 }
 
 }  // namespace lowerdeck

@@ -12,18 +12,6 @@
 
 namespace lowerdeck {
 
-/// How far the model's outputs move from the float model's.
-struct OutputCost {
-    std::vector<Difference> outputs;
-    ClassChanges classes;  // of the first output
-    std::size_t samples = 0;
-
-    /// That of the worst output.
-    [[nodiscard]] double snrDb() const;
-    /// Noise over signal in the worst output. Those of several layers roughly add up.
-    [[nodiscard]] double relativeNoise() const;
-};
-
 struct RankedLayer {
     Layer layer;
     OutputCost cost;  // when it alone is quantized
@@ -35,10 +23,12 @@ struct Ranking {
     OutputCost whole;                 // of the plan as it is
     std::size_t layerCount = 0;       // once it is complete
     std::size_t sampleCount = 0;
+    double totalNoise = 0;  // the sum of the listed layers' relative noise
     std::vector<Message> warnings;
 
-    /// The layer's part of the noise of all listed layers.
-    [[nodiscard]] double percentOfNoise(const RankedLayer& layer) const;
+    [[nodiscard]] double percentOfNoise(const RankedLayer& layer) const {
+        return totalNoise > 0 ? 100 * layer.cost.relativeNoise() / totalNoise : 0;
+    }
 };
 
 /// Which of a layer's tensors are rounded.
@@ -52,7 +42,8 @@ struct RankingOptions {
 
 /// Runs the float graph once for each quantized layer of the plan, with that layer's inputs,
 /// weights and result rounded as the plan has them. `floats` is the simplified graph that the plan
-/// was made from. Layers that only move their input are left out.
+/// was made from. Layers that only move their input are left out. Of over 128 layers only the
+/// costliest get a run of their own, and the others' costs are estimated.
 Result<Ranking> rankLayers(const Graph& floats, const Plan& plan, DataSet& data,
                            const RankingOptions& options = {}, const Progress& progress = {});
 

@@ -7,17 +7,14 @@ namespace {
 
 class HeldSamples final : public DataSet {
 public:
-    HeldSamples(std::vector<Sample> samples, std::vector<Message> warnings)
-        : samples_(std::move(samples)), warnings_(std::move(warnings)) {}
+    explicit HeldSamples(std::vector<Sample> samples) : samples_(std::move(samples)) {}
 
     [[nodiscard]] std::size_t size() const override { return samples_.size(); }
     [[nodiscard]] bool labelled() const override { return size() > 0 && samples_.front().label; }
     Result<Sample> read(std::size_t index) override { return samples_.at(index); }
-    [[nodiscard]] std::vector<Message> warnings() const override { return warnings_; }
 
 private:
     std::vector<Sample> samples_;
-    std::vector<Message> warnings_;
 };
 
 class ChosenSamples final : public DataSet {
@@ -34,12 +31,12 @@ public:
 
     Result<Sample> read(std::size_t index) override {
         constexpr std::size_t budget = std::size_t{512} << 20;
-        if (index < kept_.size()) return kept_[index];
+        if (index < cached_.size()) return cached_[index];
         Sample sample = LD_TRY(data_->read(indices_.at(index)));
-        if (index == kept_.size() && keptBytes_ < budget) {
-            for (const Tensor& input : sample.inputs) keptBytes_ += input.bytes().size();
-            if (sample.label) keptBytes_ += sample.label->bytes().size();
-            kept_.push_back(sample);
+        if (index == cached_.size() && cachedBytes_ < budget) {
+            for (const Tensor& input : sample.inputs) cachedBytes_ += input.bytes().size();
+            if (sample.label) cachedBytes_ += sample.label->bytes().size();
+            cached_.push_back(sample);
         }
         return sample;
     }
@@ -47,9 +44,16 @@ public:
 private:
     std::shared_ptr<DataSet> data_;
     std::vector<std::size_t> indices_;
-    std::vector<Sample> kept_;
-    std::size_t keptBytes_ = 0;
+    std::vector<Sample> cached_;
+    std::size_t cachedBytes_ = 0;
 };
+
+std::vector<std::size_t> spreadIndices(std::size_t size, std::size_t count, const Graph& graph) {
+    std::vector<std::size_t> indices(std::min(count, size));
+    for (std::size_t i = 0; i < indices.size(); ++i)
+        indices[i] = graph.updates.empty() ? i * size / indices.size() : i;
+    return indices;
+}
 
 }  // namespace
 
@@ -59,16 +63,20 @@ std::unique_ptr<DataSet> chosenSamples(std::shared_ptr<DataSet> data,
 }
 
 std::unique_ptr<DataSet> heldSamples(std::vector<Sample> samples) {
-    return std::make_unique<HeldSamples>(std::move(samples), std::vector<Message>());
+    return std::make_unique<HeldSamples>(std::move(samples));
 }
 
-Result<std::unique_ptr<DataSet>> someSamples(DataSet& data, std::size_t count, const Graph& graph) {
-    count = std::min(count, data.size());
+std::unique_ptr<DataSet> someSamples(std::shared_ptr<DataSet> data, std::size_t count,
+                                     const Graph& graph) {
+    std::vector<std::size_t> indices = spreadIndices(data->size(), count, graph);
+    return chosenSamples(std::move(data), std::move(indices));
+}
+
+Result<std::vector<Sample>> readSamples(DataSet& data, std::size_t count, const Graph& graph) {
     std::vector<Sample> samples;
-    samples.reserve(count);
-    for (std::size_t i = 0; i < count; ++i)
-        samples.push_back(LD_TRY(data.read(graph.updates.empty() ? i * data.size() / count : i)));
-    return std::make_unique<HeldSamples>(std::move(samples), data.warnings());
+    for (const std::size_t index : spreadIndices(data.size(), count, graph))
+        samples.push_back(LD_TRY(data.read(index)));
+    return samples;
 }
 
 std::size_t samplesThatFit(const Graph& graph, const ValueIds& values) {
@@ -77,7 +85,7 @@ std::size_t samplesThatFit(const Graph& graph, const ValueIds& values) {
     for (const ValueIds* ids : {&graph.inputs, &values}) {
         for (const ValueId id : *ids) bytes += graph[id].type.logical().byteSize();
     }
-    return std::max<std::size_t>(budget / bytes, 1);
+    return std::clamp<std::size_t>(budget / bytes, 1, 256);
 }
 
 Result<void> forEachChunk(DataSet& data, std::size_t chunkSize, const Graph& graph,

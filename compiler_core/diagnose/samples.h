@@ -15,14 +15,17 @@ namespace lowerdeck {
 /// Samples that are already in memory.
 std::unique_ptr<DataSet> heldSamples(std::vector<Sample> samples);
 
-/// At most `count` samples, from all over the data. For a graph with state, the first ones.
-Result<std::unique_ptr<DataSet>> someSamples(DataSet& data, std::size_t count, const Graph& graph);
-
 /// The samples with these indices, for reading many times: as many as fit stay in memory.
 std::unique_ptr<DataSet> chosenSamples(std::shared_ptr<DataSet> data,
                                        std::vector<std::size_t> indices);
 
-/// For how many samples these values fit into a modest share of memory. It is at least 1.
+/// At most `count` samples, from all over the data. For a graph with state, the first ones.
+std::unique_ptr<DataSet> someSamples(std::shared_ptr<DataSet> data, std::size_t count,
+                                     const Graph& graph);
+/// The same samples, read at once.
+Result<std::vector<Sample>> readSamples(DataSet& data, std::size_t count, const Graph& graph);
+
+/// For how many samples these values fit into a modest share of memory. It is from 1 to 256.
 std::size_t samplesThatFit(const Graph& graph, const ValueIds& values);
 
 /// `first` is the index of the first of the samples.

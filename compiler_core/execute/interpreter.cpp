@@ -24,8 +24,10 @@ std::vector<Tensor> allFromTorch(const TorchTensors& tensors) {
     return converted;
 }
 
-at::Tensor fakeQuantizeTo(const at::Tensor& values, DType dtype, const Quantization& qparams) {
-    const IntegerRange range = integerRange(dtype);
+at::Tensor fakeQuantizeTo(const at::Tensor& values, const TensorType& type) {
+    if (!type.quantization) return values;
+    const Quantization& qparams = *type.quantization;
+    const IntegerRange range = integerRange(type.dtype);
     return values.mul(1 / qparams.scale())
         .round_()
         .clamp_(range.lowest - qparams.zeroPoint, range.highest - qparams.zeroPoint)
@@ -42,6 +44,11 @@ void show(const Interpreter::Observer& observer, ValueId id, const at::Tensor& v
 
 struct Interpreter::States {
     std::map<ValueId, at::Tensor> values;
+};
+
+struct Interpreter::Call::Live {
+    std::vector<TorchTensors> values;
+    std::vector<std::uint32_t> uses;  // by readers that have not run
 };
 
 Interpreter::Interpreter(std::shared_ptr<const TorchGraph> prepared)
@@ -68,6 +75,10 @@ Result<Interpreter> Interpreter::create(const Graph& graph) try {
 
 Result<std::vector<Tensor>> Interpreter::run(std::span<const Tensor> inputs,
                                              const Observer& observer) {
+    return LD_TRY(start(inputs)).finish(observer);
+}
+
+Result<Interpreter::Call> Interpreter::start(std::span<const Tensor> inputs) const {
     const Graph& graph = prepared_->graph;
     if (inputs.size() != graph.inputs.size()) {
         return fail("the model takes {} inputs, not {}", graph.inputs.size(), inputs.size());
@@ -83,32 +94,61 @@ Result<std::vector<Tensor>> Interpreter::run(std::span<const Tensor> inputs,
         }
         values[graph.inputs[i]] = {toTorch(inputs[i])};
     }
+    return Call(*this, {std::move(values), graph.useCounts()}, 0);
+}
 
-    std::vector<std::uint32_t> uses = graph.useCounts();
-    for (ValueId id = 0; id < graph.size(); ++id) try {
-            const Node& node = graph[id];
-            if (node.is<Constant, State>()) {
-                const auto written = states_->values.find(id);
-                values[id] = {written != states_->values.end() ? written->second
-                                                               : prepared_->constants[id]};
-                if (node.is<Constant>()) continue;
-            } else if (!node.is<Input>()) {
-                values[id] = prepared_->compute(id, values);
-            }
-            if (const auto& qparams = node.type.quantization)
-                values[id][0] = fakeQuantizeTo(values[id][0], node.type.dtype, *qparams);
-            show(observer, id, values[id][0]);
-            for (const ValueId input : node.inputs) {
-                if (--uses[input] == 0) values[input].clear();
-            }
-        } catch (const std::exception& exception) {
-            const std::string name = displayName(graph, graph[id]);
-            return fail("LibTorch cannot run '{}'", name).at(name).because(torchError(exception));
+Interpreter::Call::Call(Interpreter owner, Live live, ValueId next)
+    : owner_(std::move(owner)), live_(std::make_shared<Live>(std::move(live))), next_(next) {}
+
+Interpreter::Call Interpreter::Call::branch() const {
+    return {owner_, *live_, next_};
+}
+
+Result<void> Interpreter::Call::runTo(ValueId end, const Observer& observer) try {
+    const c10::InferenceMode inference;
+    const TorchGraph& prepared = *owner_.prepared_;
+    const std::map<ValueId, at::Tensor>& states = owner_.states_->values;
+    auto& [values, uses] = *live_;
+    for (; next_ < end; ++next_) {
+        const Node& node = prepared.graph[next_];
+        if (node.is<Constant, State>()) {
+            const auto written = states.find(next_);
+            values[next_] = {written != states.end() ? written->second : prepared.constants[next_]};
+            if (node.is<Constant>()) continue;
+        } else if (!node.is<Input>()) {
+            values[next_] = prepared.compute(next_, values);
         }
+        for (const ValueId input : node.inputs) {
+            if (--uses[input] == 0) values[input].clear();
+        }
+        values[next_][0] = fakeQuantizeTo(values[next_][0], node.type);
+        show(observer, next_, values[next_][0]);
+    }
+    return {};
+} catch (const std::exception& exception) {
+    const Graph& graph = owner_.prepared_->graph;
+    const std::string name = displayName(graph, graph[next_]);
+    return fail("LibTorch cannot run '{}'", name).at(name).because(torchError(exception));
+}
 
-    for (const auto& [state, value] : graph.updates) states_->values[state] = values[value][0];
+Result<Tensor> Interpreter::Call::valueAt(ValueId id) {
+    LD_TRY(runTo(id + 1));
+    const c10::InferenceMode inference;
+    return fromTorch(live_->values[id].at(0));
+}
+
+void Interpreter::Call::replace(ValueId id, const Tensor& value) {
+    const c10::InferenceMode inference;
+    live_->values[id].at(0) = fakeQuantizeTo(toTorch(value), owner_.prepared_->graph[id].type);
+}
+
+Result<std::vector<Tensor>> Interpreter::Call::finish(const Observer& observer) {
+    const Graph& graph = owner_.prepared_->graph;
+    LD_TRY(runTo(graph.size(), observer));
+    for (const auto& [state, value] : graph.updates)
+        owner_.states_->values[state] = live_->values[value][0];
     std::vector<Tensor> outputs;
-    for (const ValueId output : graph.outputs) outputs.push_back(fromTorch(values[output][0]));
+    for (const ValueId output : graph.outputs) outputs.push_back(LD_TRY(valueAt(output)));
     return outputs;
 }
 

@@ -5,7 +5,6 @@
 
 #include "app/workbench/diagnosis/device_executor.h"
 #include "compiler_core/diagnose/comparison.h"
-#include "compiler_core/diagnose/replay.h"
 #include "compiler_core/diagnose/taps.h"
 #include "device_connectors/connector.h"
 
@@ -119,14 +118,14 @@ Result<Comparison> compare(Builder& builder, const BuildPtr& build, Device& devi
 
     const std::unique_ptr<DataSet> data = LD_TRY(openSamples(*build, options.data));
     const ReferenceSide reference = LD_TRY(referenceFor(builder, build, device, options, progress));
-    const std::unique_ptr<Executor> subject =
+    const std::unique_ptr<Executor> tested =
         LD_TRY(executorOf(builder, build, device, options, progress));
     if (options.reference == Reference::CpuKernels && build->plan.partitions.empty() &&
-        subject->title() == reference.executor->title())
+        tested->title() == reference.executor->title())
         return comparedWithItself();
     const Limits limits =
         options.limits == Limits() ? usualLimits(*build, reference.build.get()) : options.limits;
-    Sides sides{build->plan, floatIsHalf(*build), *subject, *reference.executor};
+    Sides sides{build->plan, floatIsHalf(*build), *tested, *reference.executor};
     sides.rescaled = LD_TRY(rescaledBetween(*build, reference, *data, progress));
     Comparison comparison = LD_TRY(compareOutputs(sides, *data, limits, progress));
     std::ranges::move(onGraph, std::back_inserter(comparison.checks));

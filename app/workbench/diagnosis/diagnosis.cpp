@@ -7,16 +7,6 @@
 #include "compiler_core/diagnose/samples.h"
 
 namespace lowerdeck {
-namespace {
-
-Result<std::unique_ptr<DataSet>> openSome(const Build& build, const std::optional<DataSource>& data,
-                                          std::size_t usualCount) {
-    std::unique_ptr<DataSet> all = LD_TRY(openSamples(build, data));
-    if (data && data->limit) return all;
-    return someSamples(*all, usualCount, build.plan.graph);
-}
-
-}  // namespace
 
 Result<std::unique_ptr<DataSet>> openSamples(const Build& build,
                                              const std::optional<DataSource>& data) {
@@ -37,10 +27,18 @@ Result<std::unique_ptr<DataSet>> openSamples(const Build& build,
                        inputSpecs(build.model->graph), hints);
 }
 
+Result<std::unique_ptr<DataSet>> openSamples(const Build& build,
+                                             const std::optional<DataSource>& data,
+                                             std::size_t usualCount) {
+    std::unique_ptr<DataSet> all = LD_TRY(openSamples(build, data));
+    if (data && data->limit) return all;
+    return someSamples(std::move(all), usualCount, build.plan.graph);
+}
+
 Result<LayerErrors> measureLayers(Builder& builder, const BuildPtr& build, Device& device,
                                   const DiagnosisOptions& options, const Progress& progress) {
     const Graph floats = LD_TRY(simplify(*build->model, build->recipe));
-    const auto data = LD_TRY(openSome(*build, options.data, samplesForLayerErrors));
+    const auto data = LD_TRY(openSamples(*build, options.data, samplesForLayerErrors));
     std::optional<DeviceExecutor> executor;
     if (!LD_TRY(device.probe(progress)).interpretsGraph)
         executor.emplace(builder, build, device, options.maxTapsAtOnce);
@@ -56,7 +54,7 @@ Result<LayerErrors> measureLayers(Builder& builder, const BuildPtr& build, Devic
 Result<Ranking> rankLayers(const Build& build, const std::optional<DataSource>& data,
                            const RankingOptions& options, const Progress& progress) {
     const Graph floats = LD_TRY(simplify(*build.model, build.recipe));
-    const auto samples = LD_TRY(openSome(build, data, samplesForRanking));
+    const auto samples = LD_TRY(openSamples(build, data, samplesForRanking));
     Ranking ranking = LD_TRY(rankLayers(floats, build.plan, *samples, options, progress));
     const std::vector<Message> warnings =
         LD_TRY(mismatchWarnings(floats, *build.statistics, *samples));

@@ -26,6 +26,10 @@ inline constexpr std::size_t samplesForRanking = 32;
 /// `data`, or else the calibration data, as the build's inputs.
 Result<std::unique_ptr<DataSet>> openSamples(const Build& build,
                                              const std::optional<DataSource>& data);
+/// All of them if `data` has a limit, and otherwise at most `usualCount` from all over the data.
+Result<std::unique_ptr<DataSet>> openSamples(const Build& build,
+                                             const std::optional<DataSource>& data,
+                                             std::size_t usualCount);
 
 /// Float against simulated and, unless `device` is that simulation, against its own tensors.
 Result<LayerErrors> measureLayers(Builder& builder, const BuildPtr& build, Device& device,

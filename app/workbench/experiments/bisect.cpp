@@ -4,7 +4,6 @@
 
 #include "app/workbench/diagnosis/device_executor.h"
 #include "app/workbench/diagnosis/diagnosis.h"
-#include "compiler_core/diagnose/replay.h"
 #include "compiler_core/diagnose/samples.h"
 
 namespace lowerdeck {
@@ -28,21 +27,6 @@ private:
     Device& device_;
 };
 
-/// Of the worst output. The two sides may be of different graphs.
-Result<double> snrBetween(std::span<const Values> actual, const Graph& actualGraph,
-                          std::span<const Values> reference, const Graph& referenceGraph) {
-    double worst = highestSnrDb;
-    for (std::size_t slot = 0; slot < actualGraph.outputs.size(); ++slot) {
-        Difference difference;
-        for (std::size_t sample = 0; sample < actual.size(); ++sample) {
-            LD_TRY(difference.add(actual[sample].at(actualGraph.outputs[slot]),
-                                  reference[sample].at(referenceGraph.outputs[slot])));
-        }
-        worst = std::min(worst, difference.snrDb());
-    }
-    return worst;
-}
-
 class Bisector {
 public:
     Bisector(Builder& builder, BuildPtr build, Device& device, const BisectOptions& options,
@@ -57,10 +41,14 @@ public:
           quietly_{progress.stop} {}
 
     Result<Bisection> run() && {
-        LD_TRY(readSamples());
+        constexpr std::size_t usualCount = 4;
+        const auto data = LD_TRY(openSamples(*build_, options_.data, usualCount));
+        samples_ = LD_TRY(readSamples(*data, data->size(), graph_));
+        found_.samples = samples_.size();
+        found_.warnings = data->warnings();
         DeviceExecutor executor(builder_, build_, device_, options_.maxTapsAtOnce);
         LD_TRY(progress_.report("Running the program"));
-        const double plainDb = LD_TRY(snrOf(executor, graph_.outputs));
+        const double plainDb = LD_TRY(snrOf(executor));
         found_.device = executor.title();
         found_.provenance = executor.provenance();
         double soundDb = LD_TRY(roundingDb());
@@ -84,56 +72,44 @@ private:
 
     [[nodiscard]] double highestSoundDb() const { return target_.floatIsHalf ? 30 : 60; }
 
-    Result<void> readSamples() {
-        constexpr std::size_t usualCount = 4;
-        const auto all = LD_TRY(openSamples(*build_, options_.data));
-        const bool limited = options_.data && options_.data->limit;
-        const auto some = LD_TRY(someSamples(*all, limited ? all->size() : usualCount, graph_));
-        while (samples_.size() < some->size())
-            samples_.push_back(LD_TRY(some->read(samples_.size())));
-        found_.samples = samples_.size();
-        return {};
+    /// Of the worst of these outputs, against the simulation of `graph`.
+    Result<double> snrAgainst(const Graph& graph, const Outputs& actual) {
+        OutputCost cost;
+        LD_TRY(cost.add(actual, LD_TRY(SimulatedExecutor(graph).outputs(samples_, quietly_))));
+        return cost.snrDb();
     }
 
-    Result<std::vector<Values>> simulate(const Graph& graph, const ValueIds& wanted) {
-        return SimulatedExecutor(graph).run(samples_, wanted, quietly_);
-    }
-
-    /// Of the device's outputs against the simulation's. `onDevice_` then holds the wanted values.
-    Result<double> snrOf(Executor& executor, const ValueIds& wanted) {
-        const Graph& graph = executor.graph();
-        onDevice_ = LD_TRY(executor.run(samples_, wanted, quietly_));
-        return snrBetween(onDevice_, graph, LD_TRY(simulate(graph, graph.outputs)), graph);
+    Result<double> snrOf(Executor& device) {
+        return snrAgainst(device.graph(), LD_TRY(device.outputs(samples_, quietly_)));
     }
 
     /// Two sound ways of rounding are at most twice as far apart as each is from float.
     Result<double> roundingDb() {
-        const Graph& floats = build_->model->graph;
-        const auto exact = LD_TRY(simulate(floats, floats.outputs));
-        const auto rounded = LD_TRY(simulate(graph_, graph_.outputs));
-        return std::min(LD_TRY(snrBetween(rounded, graph_, exact, floats)) - 3, highestSoundDb());
+        const Outputs rounded = LD_TRY(SimulatedExecutor(graph_).outputs(samples_, quietly_));
+        return std::min(LD_TRY(snrAgainst(build_->model->graph, rounded)) - 3, highestSoundDb());
     }
 
     /// Gives each node's simulation the inputs that it had on the device. Returns the SNR of the
     /// outputs under taps, unless the device takes none.
     Result<std::optional<double>> tap(DeviceExecutor& executor) {
         LD_TRY(progress_.report("Tapping every tensor"));
-        const ValueIds values = computedValues(graph_);
-        const Result<double> snrDb = snrOf(executor, values);
-        if (!snrDb) {
-            if (snrDb.error().kind != ErrorKind::Failure) return snrDb.error();
-            LD_TRY(snrOf(executor, graph_.outputs));  // or else the device is gone
-            found_.warnings.push_back(snrDb.error());
+        auto tapped = executor.run(samples_, computedValues(graph_), quietly_);
+        if (!tapped) {
+            if (tapped.error().kind != ErrorKind::Failure) return tapped.error();
+            LD_TRY(executor.outputs(samples_, quietly_));  // or else the device is gone
+            found_.warnings.push_back(Message(tapped.error()).as(Severity::Warning));
             return std::nullopt;
         }
-        tapped_ = onDevice_;
+        tapped_ = *std::move(tapped);
         std::ranges::move(executor.warnings(), std::back_inserter(found_.warnings));
-        const auto own =
-            LD_TRY(SimulatedExecutor(graph_).replay(samples_, tapped_, values, quietly_));
-        for (const ValueId id : LD_TRY(miscomputed(build_->plan, target_, tapped_, own))) blame(id);
+        for (const LayerError& row :
+             LD_TRY(ownErrors(build_->plan, target_.floatIsHalf, samples_, tapped_, quietly_))) {
+            if (row.miscomputed) blame(row.layer.node);
+        }
         if (found_.culprit) found_.verdict = Verdict::Tapped;
-        found_.steps.push_back({fail("every tensor tapped"), *snrDb, found_.culprit.has_value()});
-        return *snrDb;
+        const double snrDb = LD_TRY(snrAgainst(graph_, outputsIn(tapped_, graph_)));
+        found_.steps.push_back({fail("every tensor tapped"), snrDb, found_.culprit.has_value()});
+        return snrDb;
     }
 
     void blame(ValueId id) {
@@ -154,7 +130,7 @@ private:
         for (const ValueId id : nodes) origins = merged(std::move(origins), graph_[id].origins);
         const Recipe recipe = edited(build_->recipe, keepingOff(origins), build_->model->origins);
         DeviceExecutor executor(builder_, LD_TRY(builder_.build(recipe, quietly_)), device_);
-        const double snrDb = LD_TRY(snrOf(executor, executor.graph().outputs));
+        const double snrDb = LD_TRY(snrOf(executor));
         const std::string first = displayName(graph_, graph_[nodes.front()]);
         const std::string last = displayName(graph_, graph_[nodes.back()]);
         found_.steps.push_back({nodes.size() == 1
@@ -199,7 +175,8 @@ private:
         const ValueSource inputs = [&](const ValueIds& wanted) {
             const auto isTapped = [&](ValueId id) { return tapped_.front().contains(id); };
             const bool known = !tapped_.empty() && std::ranges::all_of(wanted, isTapped);
-            return known ? Result<std::vector<Values>>(tapped_) : simulate(graph_, wanted);
+            return known ? Result<std::vector<Values>>(tapped_)
+                         : SimulatedExecutor(graph_).run(samples_, wanted, quietly_);
         };
         for (const ValueIds& nodes : {ValueIds{culprit}, around}) {
             Result<Reproducer> made =
@@ -226,7 +203,6 @@ private:
     const Progress& progress_;
     Progress quietly_;
     std::vector<Sample> samples_;
-    std::vector<Values> onDevice_;
     std::vector<Values> tapped_;
     Bisection found_;
 };

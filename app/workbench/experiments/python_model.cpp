@@ -22,8 +22,8 @@ pt2e = torch.ops.quantized_decomposed
 
 
 def rounded(x, scale, zero_point):
-    grid = (scale, zero_point, -128, 127, torch.int8)
-    return pt2e.dequantize_per_tensor(pt2e.quantize_per_tensor(x, *grid), *grid)
+    qparams = (scale, zero_point, -128, 127, torch.int8)
+    return pt2e.dequantize_per_tensor(pt2e.quantize_per_tensor(x, *qparams), *qparams)
 
 
 class Model(torch.nn.Module):
@@ -109,33 +109,34 @@ private:
         return name;
     }
 
-    std::string keep(Tensor tensor) {
+    std::string addConstant(Tensor tensor) {
         const std::string name = fmt::format("constant{}", model_.constants.size());
         model_.constants[name] = std::move(tensor);
         return "self." + name;
     }
 
-    std::string constantText(const Tensor& stored, const std::optional<Quantization>& grid) {
-        if (!grid) return keep(stored);
-        if (stored.dtype() != DType::Int8) return keep(dequantizeValues(stored, *grid));
-        const std::string levels = keep(stored);
-        if (!grid->axis) {
+    std::string constantText(const Tensor& stored, const std::optional<Quantization>& qparams) {
+        if (!qparams) return addConstant(stored);
+        if (stored.dtype() != DType::Int8) return addConstant(dequantizeValues(stored, *qparams));
+        const std::string integers = addConstant(stored);
+        if (!qparams->axis) {
             return assign(
-                fmt::format("pt2e.dequantize_per_tensor({}, {}, {}, -128, 127, torch.int8)", levels,
-                            double{grid->scale()}, grid->zeroPoint));
+                fmt::format("pt2e.dequantize_per_tensor({}, {}, {}, -128, 127, torch.int8)",
+                            integers, double{qparams->scale()}, qparams->zeroPoint));
         }
-        const std::string scales = keep(Tensor::of({std::ssize(grid->scales)}, grid->scales));
+        const std::string scales =
+            addConstant(Tensor::of({std::ssize(qparams->scales)}, qparams->scales));
         return assign(
             fmt::format("pt2e.dequantize_per_channel({}, {}, None, {}, -127, 127, torch.int8)",
-                        levels, scales, *grid->axis));
+                        integers, scales, *qparams->axis));
     }
 
     Names computed(const Node& node) {
-        const AtenForm spelling = toAten(graph_, node);
-        Names tensors(spelling.tensors.size());
+        const AtenForm form = toAten(graph_, node);
+        Names tensors(form.tensors.size());
         for (std::size_t index = 0; index < node.inputs.size(); ++index)
             tensors[index] = results_[node.inputs[index]].front();
-        for (const AtenCall& call : spelling.calls) {
+        for (const AtenCall& call : form.calls) {
             const std::string value = assign(callText(call, tensors));
             for (std::size_t index = 0; index < call.results.size(); ++index) {
                 tensors[call.results[index].index] =
@@ -143,16 +144,16 @@ private:
             }
         }
         Names results;
-        for (const Operand result : spelling.results) results.push_back(tensors[result.index]);
+        for (const Operand result : form.results) results.push_back(tensors[result.index]);
         return results;
     }
 
     void add(ValueId id) {
         const Node& node = graph_[id];
-        const std::optional<Quantization>& grid = node.type.quantization;
+        const std::optional<Quantization>& qparams = node.type.quantization;
         Names& results = results_[id];
         if (const Tensor* constant = graph_.constant(id)) {
-            results = {constantText(*constant, grid)};
+            results = {constantText(*constant, qparams)};
             return;
         }
         if (const auto* extra = node.as<ExtraResult>()) {
@@ -160,9 +161,9 @@ private:
         } else if (!node.isSource()) {
             results = computed(node);
         }
-        if (!grid || node.type.dtype != DType::Int8) return;
+        if (!qparams || node.type.dtype != DType::Int8) return;
         results.front() = assign(fmt::format("rounded({}, {}, {})", results.front(),
-                                             double{grid->scale()}, grid->zeroPoint));
+                                             double{qparams->scale()}, qparams->zeroPoint));
     }
 
     const Graph& graph_;

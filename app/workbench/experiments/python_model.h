@@ -13,7 +13,7 @@ struct PythonModel {
 };
 
 /// A graph without state as a model file of ATen calls. Its int8 values are rounded by PT2E's
-/// operators, so every ExecuTorch back end takes it with the same grids.
+/// operators, so every ExecuTorch back end takes it with the same scales and zero points.
 PythonModel asPython(const Graph& graph);
 
 }  // namespace lowerdeck

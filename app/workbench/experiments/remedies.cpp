@@ -4,7 +4,6 @@
 
 #include "app/workbench/diagnosis/diagnosis.h"
 #include "app/workbench/experiments/remedy_ideas.h"
-#include "compiler_core/diagnose/replay.h"
 #include "compiler_core/diagnose/samples.h"
 #include "compiler_core/inspect/plan_cost.h"
 
@@ -12,14 +11,14 @@ namespace lowerdeck {
 namespace {
 
 /// Lower is better.
-auto standingOf(const Coverage& coverage) {
+auto sortKey(const Coverage& coverage) {
     return std::tuple(coverage.operatorsLeft, coverage.partitions, coverage.convertedBytes);
 }
 
 bool helps(const RecipeEdit& edit, const Coverage& after, const Coverage& before) {
     if (!edit.rewrites.empty()) return after.operatorsLeft < before.operatorsLeft;
     if (!edit.rules.empty()) return after.partitions > 0 && after.partitions < before.partitions;
-    return standingOf(after) < standingOf(before);
+    return sortKey(after) < sortKey(before);
 }
 
 Remedy together(Remedy first, const Remedy& second) {
@@ -49,7 +48,7 @@ public:
     }
 
     Result<Remedies> run() && {
-        LD_TRY(readSamples());
+        LD_TRY(runFloatModel());
         const Result<BuildPtr> finished = builder_.finishIfInstalled(build_, {progress_.stop});
         found_.before = LD_TRY(figuresOf(finished ? **finished : *build_));
         const BuildPtr start = LD_TRY(builder_.build(sketch_, {progress_.stop}));
@@ -70,33 +69,22 @@ public:
     }
 
 private:
-    Result<void> readSamples() {
+    Result<void> runFloatModel() {
         std::optional<DataSource> source = options_.data;
         if (!source && !build_->recipe.calibration)
             source = {.location = std::string(randomLocation), .limit = samplesForLayerErrors};
         const auto all = LD_TRY(openSamples(*build_, source));
         const Graph& floats = build_->model->graph;
-        const auto some = LD_TRY(someSamples(*all, samplesForLayerErrors, floats));
-        while (samples_.size() < some->size())
-            samples_.push_back(LD_TRY(some->read(samples_.size())));
+        samples_ = LD_TRY(readSamples(*all, samplesForLayerErrors, floats));
         found_.samples = samples_.size();
-        expected_ = LD_TRY(SimulatedExecutor(floats).run(samples_, floats.outputs, progress_));
+        expected_ = LD_TRY(SimulatedExecutor(floats).outputs(samples_, progress_));
         return {};
     }
 
     Result<RemedyFigures> figuresOf(const Build& build) {
-        const Graph& graph = build.plan.graph;
-        const auto actual =
-            LD_TRY(SimulatedExecutor(graph).run(samples_, graph.outputs, progress_));
-        OutputCost cost{.outputs = std::vector<Difference>(graph.outputs.size())};
-        for (std::size_t sample = 0; sample < samples_.size(); ++sample) {
-            for (std::size_t slot = 0; slot < graph.outputs.size(); ++slot) {
-                const Tensor& got = actual[sample].at(graph.outputs[slot]);
-                const Tensor& wanted = expected_[sample].at(build_->model->graph.outputs[slot]);
-                LD_TRY(cost.outputs[slot].add(got, wanted));
-                if (slot == 0) cost.classes.add(got, wanted);
-            }
-        }
+        OutputCost cost;
+        LD_TRY(cost.add(LD_TRY(SimulatedExecutor(build.plan.graph).outputs(samples_, progress_)),
+                        expected_));
         return RemedyFigures{coverageOf(build.plan, target_), cost.snrDb(), cost.classes.percent(),
                              build.plan.memory.arenaSize, costOf(build.plan)};
     }
@@ -192,7 +180,7 @@ private:
     Recipe sketch_;
     Coverage before_;  // of the sketch
     std::vector<Sample> samples_;
-    std::vector<Values> expected_;
+    Outputs expected_;
     bool saidUnchecked_ = false;
     Remedies found_;
 };

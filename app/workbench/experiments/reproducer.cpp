@@ -9,8 +9,7 @@
 #include "app/workbench/export/intermediates.h"
 #include "compiler_core/base/formats/zip_writer.h"
 #include "compiler_core/data/npy.h"
-#include "compiler_core/diagnose/layers.h"
-#include "compiler_core/diagnose/replay.h"
+#include "compiler_core/diagnose/layer_errors.h"
 #include "compiler_core/diagnose/taps.h"
 #include "compiler_core/recipe/recipe_json.h"
 
@@ -21,16 +20,6 @@ namespace fs = std::filesystem;
 
 /// By name, the rows of each array.
 using Arrays = std::map<std::string, std::vector<Tensor>>;
-
-Result<Gap> gapAt(const Graph& graph, ValueId id, Interval useful, std::span<const Values> actual,
-                  std::span<const Values> simulated) {
-    Gap gap{.step = stepOf(graph, id)};
-    for (std::size_t sample = 0; sample < actual.size(); ++sample) {
-        LD_TRY(gap.add(clampedTo(actual[sample].at(id), useful),
-                       clampedTo(simulated[sample].at(id), useful)));
-    }
-    return gap;
-}
 
 Result<void> writeArrays(const Path& path, const Arrays& arrays) {
     std::vector<ZipMember> members;
@@ -44,16 +33,18 @@ Result<void> writeArrays(const Path& path, const Arrays& arrays) {
     return file.commit();
 }
 
-Arrays outputsIn(std::span<const Values> samples, const Graph& graph) {
+/// "x0", "x1" and so on, each with a row for each sample.
+Arrays numbered(std::string_view prefix, const std::vector<std::vector<Tensor>>& samples) {
     Arrays arrays;
-    for (const Values& values : samples) {
-        for (std::size_t slot = 0; slot < graph.outputs.size(); ++slot)
-            arrays[fmt::format("out{}", slot)].push_back(values.at(graph.outputs[slot]));
+    for (const std::vector<Tensor>& tensors : samples) {
+        for (std::size_t slot = 0; slot < tensors.size(); ++slot)
+            arrays[fmt::format("{}{}", prefix, slot)].push_back(tensors[slot]);
     }
     return arrays;
 }
 
-/// model.py carries int8 grids itself. Wider ones are measured again, on the inputs.
+/// model.py carries int8 scales and zero points itself. 16-bit ones are measured again, on the
+/// inputs.
 Recipe recipeFor(const Build& build, const Path& folder) {
     const Graph& graph = build.plan.graph;
     const Placement& placement = build.plan.placements[graph.outputs.front()];
@@ -109,14 +100,9 @@ Result<void> writeFiles(const Reproducer& reproducer, const Path& folder) {
     LD_TRY(writeIntermediates(build, folder));
     if (!build.missingTool)
         LD_TRY(writeFileAtomically(folder / "program.pte", build.program.pieces));
-    Arrays inputs;
-    for (const Sample& sample : reproducer.samples) {
-        for (std::size_t slot = 0; slot < sample.inputs.size(); ++slot)
-            inputs[fmt::format("x{}", slot)].push_back(sample.inputs[slot]);
-    }
-    LD_TRY(writeArrays(folder / "input.npz", inputs));
-    LD_TRY(writeArrays(folder / "expected.npz", outputsIn(reproducer.expected, graph)));
-    LD_TRY(writeArrays(folder / "actual.npz", outputsIn(reproducer.actual, graph)));
+    LD_TRY(writeArrays(folder / "input.npz", numbered("x", reproducer.inputs)));
+    LD_TRY(writeArrays(folder / "expected.npz", numbered("out", reproducer.expected)));
+    LD_TRY(writeArrays(folder / "actual.npz", numbered("out", reproducer.actual)));
     const PythonModel model = asPython(graph);
     Arrays constants;
     for (const auto& [name, tensor] : model.constants) constants[name] = {tensor};
@@ -128,18 +114,6 @@ Result<void> writeFiles(const Reproducer& reproducer, const Path& folder) {
 
 }  // namespace
 
-Result<ValueIds> miscomputed(const Plan& plan, const Target& target, std::span<const Values> actual,
-                             std::span<const Values> simulated) {
-    const std::vector<Interval> useful = usefulRanges(plan.graph);
-    ValueIds wrong;
-    for (const auto& [id, value] : actual.front()) {
-        if (!simulated.front().contains(id)) continue;
-        const Gap gap = LD_TRY(gapAt(plan.graph, id, useful[id], actual, simulated));
-        if (isBeyondRounding(gap, plan, id, target.floatIsHalf)) wrong.push_back(id);
-    }
-    return wrong;
-}
-
 Result<Reproducer> makeReproducer(Builder& builder, const Build& whole, const ValueIds& nodes,
                                   const ValueSource& source, Device& device,
                                   const Progress& progress) {
@@ -150,21 +124,24 @@ Result<Reproducer> makeReproducer(Builder& builder, const Build& whole, const Va
     Reproducer made;
     made.build =
         LD_TRY(builder.finishIfInstalled(LD_TRY(withPlan(alone, std::move(part.plan))), progress));
+    std::vector<Sample> samples;
     for (const Values& values : LD_TRY(source(part.inputs))) {
-        Sample& sample = made.samples.emplace_back();
-        for (const ValueId id : part.inputs) sample.inputs.push_back(values.at(id));
+        std::vector<Tensor>& inputs = made.inputs.emplace_back();
+        for (const ValueId id : part.inputs) inputs.push_back(values.at(id));
+        samples.push_back({inputs});
     }
     const Plan& plan = made.build->plan;
-    const ValueIds& outputs = plan.graph.outputs;
     DeviceExecutor executor(builder, made.build, device);
-    made.actual = LD_TRY(executor.run(made.samples, outputs, progress));
+    const auto actual = LD_TRY(executor.run(samples, plan.graph.outputs, progress));
+    made.actual = outputsIn(actual, plan.graph);
     made.device = executor.title();
-    made.expected = LD_TRY(SimulatedExecutor(plan.graph).run(made.samples, outputs, progress));
-    const Target& target = *LD_TRY(findTarget(whole.recipe.target));
-    const ValueIds wrong = LD_TRY(miscomputed(plan, target, made.actual, made.expected));
-    made.showsFault = !wrong.empty();
-    const ValueId shown = (wrong.empty() ? outputs : wrong).front();
-    made.gap = LD_TRY(gapAt(plan.graph, shown, {}, made.actual, made.expected));
+    made.expected = LD_TRY(SimulatedExecutor(plan.graph).outputs(samples, progress));
+    const bool floatIsHalf = LD_TRY(findTarget(whole.recipe.target))->floatIsHalf;
+    for (const LayerError& row : LD_TRY(ownErrors(plan, floatIsHalf, samples, actual, progress))) {
+        if (made.showsFault) break;
+        made.gap = row.own.value();
+        made.showsFault = row.miscomputed;
+    }
     return made;
 }
 

@@ -12,17 +12,13 @@ namespace lowerdeck {
 /// A few nodes of a build as a program of their own, and what a device made of it.
 struct Reproducer {
     BuildPtr build;
-    std::vector<Sample> samples;
-    std::vector<Values> expected;  // by the simulation
-    std::vector<Values> actual;
-    Gap gap;  // of the worst output
+    std::vector<std::vector<Tensor>> inputs;  // by sample
+    Outputs expected;                         // by the simulation
+    Outputs actual;
+    Gap gap;  // of the output that shows the fault, if one does
     bool showsFault = false;
     std::string device;
 };
-
-/// The values of `actual` that are further from `simulated` than rounding explains, in order.
-Result<ValueIds> miscomputed(const Plan& plan, const Target& target, std::span<const Values> actual,
-                             std::span<const Values> simulated);
 
 /// Gives at least these values of the whole build, for each sample.
 using ValueSource = std::function<Result<std::vector<Values>>(const ValueIds& wanted)>;

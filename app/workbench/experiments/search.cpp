@@ -53,8 +53,8 @@ public:
           options_(options),
           progress_(progress) {
         result_.floatScore = trials_.floatScore();
-        result_.samples = trials_.samples(Part::Searched).size();
-        result_.heldOutSamples = trials_.samples(Part::HeldOut).size();
+        result_.samples = trials_.samples(Part::Searched)->size();
+        result_.heldOutSamples = trials_.samples(Part::HeldOut)->size();
     }
 
     Result<SearchResult> run() && {
@@ -311,8 +311,7 @@ Result<SearchResult> search(Builder& builder, const Recipe& start, Device& devic
     const BuildPtr build = LD_TRY(builder.build(lowest, progress));
     Trials trials = LD_TRY(Trials::prepare(builder, build, device, options, progress));
     const Graph floats = LD_TRY(simplify(*build->model, lowest));
-    const auto some =
-        LD_TRY(someSamples(trials.samples(Part::Searched), samplesForRanking, floats));
+    const auto some = someSamples(trials.samples(Part::Searched), samplesForRanking, floats);
     SearchSpace space(*build, LD_TRY(rankLayers(floats, build->plan, *some, {}, progress)));
     const Target& target = *LD_TRY(findTarget(start.target));
     SearchResult result = LD_TRY(

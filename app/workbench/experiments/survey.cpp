@@ -12,16 +12,6 @@
 namespace lowerdeck {
 namespace {
 
-Result<std::shared_ptr<DataSet>> samplesFor(const Build& build, const DataSource& source) {
-    constexpr std::size_t usualCount = 256;
-    std::shared_ptr<DataSet> all = LD_TRY(openSamples(build, source));
-    const std::size_t count = source.limit ? all->size() : std::min(all->size(), usualCount);
-    std::vector<std::size_t> indices(count);
-    for (std::size_t i = 0; i < count; ++i)
-        indices[i] = build.plan.graph.updates.empty() ? i * all->size() / count : i;
-    return chosenSamples(std::move(all), std::move(indices));
-}
-
 Result<void> complete(TargetRow& row, Builder& builder, BuildPtr build,
                       const SurveyOptions& options, const DeployOptions& deploying,
                       const Progress& progress) {
@@ -94,8 +84,11 @@ Result<Survey> surveyTargets(Builder& builder, const Recipe& recipe, const Surve
         if (options.observer) options.observer(survey);
         LD_TRY(progress.report("Comparing targets", index, builds.size()));
         if (const BuildPtr& build = builds[index]) {
-            if (options.data && !deploying.samples)
-                deploying.samples = LD_TRY(samplesFor(*build, *options.data));
+            if (options.data && !deploying.samples) {
+                const std::shared_ptr<DataSet> all = LD_TRY(openSamples(*build, options.data));
+                deploying.samples =
+                    someSamples(all, options.data->limit ? all->size() : 256, build->plan.graph);
+            }
             LD_TRY(
                 complete(survey.rows[index], builder, build, options, deploying, {progress.stop}));
         }

@@ -28,7 +28,9 @@ public:
 
     [[nodiscard]] Result<double> lossOf(const RunResult& scored, Part part) const;
     [[nodiscard]] const Score& floatScore() const { return floatScores_.front(); }
-    [[nodiscard]] DataSet& samples(Part part) const { return *parts_.at(indexOf(part)); }
+    [[nodiscard]] std::shared_ptr<DataSet> samples(Part part) const {
+        return parts_.at(indexOf(part));
+    }
     [[nodiscard]] const Journal& journal() const { return journal_; }
     [[nodiscard]] const std::vector<Message>& warnings() const { return warnings_; }
 

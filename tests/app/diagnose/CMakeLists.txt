@@ -1,2 +1,2 @@
-lowerdeck_add_test(diagnose_tests FOLDERS . .. LIBRARIES compiler_harness)
+lowerdeck_add_test(diagnose_tests FOLDERS . .. LIBRARIES compiler_harness LibTorch)
 add_dependencies(diagnose_tests lowerdeck-cli)
