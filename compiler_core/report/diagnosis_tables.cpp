@@ -92,13 +92,14 @@ Table rankingTable(const Ranking& ranking) {
                             {tr("Output SNR"), "snr_db"},
                             {tr("Of noise"), "noise_percent"},
                             {tr("Classes changed"), "changed_percent"},
-                            {tr("Samples"), "samples"}},
+                            {tr("Samples"), "samples"},
+                            {tr("Source")}},
                 .wideColumn = 1,
                 .sortsByRow = true};
     for (const RankedLayer& row : ranking.layers) {
         table.add({layerCell(row.layer), row.layer.module, decibels(row.cost.snrDb()),
                    share(ranking.percentOfNoise(row)), percent(row.cost.classes.percent()),
-                   row.cost.samples});
+                   row.cost.samples, row.cost.estimated ? Text(Provenance::Estimated) : Text()});
     }
     return table;
 }
@@ -153,8 +154,10 @@ Report rankingReport(const std::string& model, const Ranking& ranking, Rounded r
         std::array{"everything", "weights", "activations"}.at(static_cast<std::size_t>(rounded));
     Section section{{}, rankingTable(ranking)};
     Json layers = rowsJson(section.table);
-    for (std::size_t index = 0; index < layers.size(); ++index)
+    for (std::size_t index = 0; index < layers.size(); ++index) {
         layers[index].update(layerJson(ranking.layers[index].layer));
+        layers[index]["estimated"] = ranking.layers[index].cost.estimated;
+    }
     if (layers.size() > maxRows) {
         section.table.rows.resize(maxRows);
         section.notes = {phrase("These are the costliest %1 of %2; --top shows more.",

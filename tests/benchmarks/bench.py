@@ -39,6 +39,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--repeats", type=count, default=3, help="of each of ExecuTorch's timed builds (3)")
     add("--rounds", type=count, default=21, help="of each latency comparison (21)")
     add("--threads", type=count, help="for inference (one a core)")
+    add("--only", nargs="+", default=[], metavar="NAME", help="for wide: commands, cli or window")
     add("--json", type=Path, metavar="FILE", help="also save the figures")
     add("--cli", type=Path, required=True, help=argparse.SUPPRESS)
     add("--peer-python", type=Path, required=True, help=argparse.SUPPRESS)
@@ -66,13 +67,14 @@ def main() -> int:
     folder.mkdir(parents=True, exist_ok=True)
     space = Workspace(
         folder,
-        options.cli,
+        options.cli.resolve(),
         options.peer_python,
         zoo,
         options.repeats,
         options.rounds,
         options.threads,
         options.photographs,
+        options.only,
     )
     print(f"Unless marked otherwise, figures are measured on this computer: {machine()}.")
     print(f"The load average at the start is {os.getloadavg()[0]:.1f}. Files are in {folder}.")

@@ -2,6 +2,7 @@
 
 inputs.py model NAME OUT.pt2
 inputs.py data NAME MODEL.pt2 COUNT OUT.npz [IMAGES.npz]
+inputs.py pictures SIDE COUNT OUT.npz
 """
 
 import sys
@@ -53,6 +54,15 @@ class Tangle(nn.Module):
         return torch.cat([values[index] for index in sorted(unread)])
 
 
+def classifier(nodes: int) -> nn.Module:
+    """A chain whose values keep their size at any depth. An Ethos-U refuses the last stride."""
+    blocks = [Residual() for _ in range(nodes // Residual.NODES)]
+    for block in blocks:
+        nn.init.constant_(block.norm.weight, len(blocks) ** -0.5)
+    head = [nn.Conv2d(8, 8, 5, stride=5), nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(8, 10)]
+    return nn.Sequential(nn.Conv2d(3, 8, 3, padding=1), *blocks, *head)
+
+
 def untrained(name: str) -> tuple[nn.Module, tuple[int, ...]]:
     """A model and its input's shape. Times do not depend on what the weights have learnt."""
     if name.startswith("chain_"):
@@ -61,6 +71,10 @@ def untrained(name: str) -> tuple[nn.Module, tuple[int, ...]]:
 
     if name.startswith("tangle_"):
         return Tangle(int(name.removeprefix("tangle_"))), (1, 8, 8, 8)
+
+    if name.startswith("wide_"):
+        nodes, side = (int(word) for word in name.split("_")[1:])
+        return classifier(nodes), (1, 3, side, side)
 
     import timm
 
@@ -86,6 +100,12 @@ def write_data(name: str, model: Path, count: int, to: Path, images: Path | None
     np.savez(to, x=samples.contiguous().numpy())
 
 
+def write_pictures(side: int, count: int, to: Path) -> None:
+    """Smooth random pictures, with random labels."""
+    pictures = nn.functional.interpolate(torch.randn(count, 3, 4, 4), side, mode="bilinear")
+    np.savez(to, x=pictures.numpy(), y=torch.randint(10, (count,)).numpy())
+
+
 def main(arguments: list[str]) -> None:
     torch.manual_seed(0)
     match arguments:
@@ -93,6 +113,8 @@ def main(arguments: list[str]) -> None:
             write_model(name, Path(to))
         case ["data", name, model, count, to, *images]:
             write_data(name, Path(model), int(count), Path(to), Path(*images) if images else None)
+        case ["pictures", side, count, to]:
+            write_pictures(int(side), int(count), Path(to))
         case _:
             sys.exit(__doc__)
 

@@ -16,6 +16,7 @@ import layers
 import neutron
 import qnn
 import quantization
+import wide
 import window
 from figures import Figure, duration, number, side_by_side, speed_up
 from watch import watching
@@ -194,5 +195,6 @@ USUAL: list[Section] = [
     *quantization.SECTIONS,
     *layers.SECTIONS,
     *experiments.SECTIONS,
+    *wide.SECTIONS,
 ]
 ALL = {section.__name__: section for section in (*USUAL, sweep)}

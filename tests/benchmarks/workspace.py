@@ -28,6 +28,7 @@ class BenchmarkError(Exception):
 @dataclass(frozen=True)
 class Finished:
     seconds: float
+    cpu_seconds: float  # of all its threads and children
     peak_mb: float
     output: str
 
@@ -51,8 +52,10 @@ def run(*command: str | Path | int) -> Finished:
         output.seek(0)
         errors.seek(0)
         if child.returncode != 0:
-            raise BenchmarkError(f"{' '.join(words)} failed:\n{errors.read()[-2000:]}")
-        return Finished(seconds, usage.ru_maxrss * 1024 / 1e6, output.read())
+            failure = f"{' '.join(words)} exited with {child.returncode}"
+            raise BenchmarkError(f"{failure}:\n{errors.read()[-2000:]}")
+        cpu_seconds = usage.ru_utime + usage.ru_stime
+        return Finished(seconds, cpu_seconds, usage.ru_maxrss * 1024 / 1e6, output.read())
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,7 @@ class Workspace:
     rounds: int  # of each latency comparison
     threads: int | None
     photographs: Path | None  # one for each ImageNet class
+    only: Sequence[str]  # the commands that `wide` times; with none, all
 
     def trained_models(self) -> list[str]:
         if not self.zoo:
