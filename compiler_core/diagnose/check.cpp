@@ -84,7 +84,7 @@ std::string_view toString(Check::Kind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
-Error describe(const Divergence& divergence) {
+Message describe(const Divergence& divergence) {
     const auto& [layer, miscomputed, gap] = divergence;
     const std::string snr = fmt::format("{:.1f}", gap.snrDb());
     const std::string maxError = fmt::format("{:.3g}", gap.difference.maxAbsoluteError);

@@ -75,7 +75,7 @@ struct Check {
     bool passed = true;
     double value = 0;  // elements, steps, decibels, percent, partitions or operators
     double limit = 0;
-    Error finding;  // both of those in words, whether or not it passed
+    Message finding;  // both of those in words, whether or not it passed
     std::optional<Place> place;
     std::optional<Divergence> divergence;  // of a miss that has a place
 };
@@ -100,7 +100,7 @@ struct Comparison {
 std::string_view toString(Check::Kind kind);
 
 /// "'conv2d_3' on xnnpack is 9 steps from its simulation on the same inputs"
-Error describe(const Divergence& divergence);
+Message describe(const Divergence& divergence);
 
 /// Fails with ErrorKind::WrongCall on a name that matches nothing.
 Result<std::vector<Check>> checkExpectations(const Plan& plan, const Origins& origins,

@@ -109,33 +109,26 @@ Result<void> Comparators::add(const std::string& sampleName, std::span<const Ten
 }
 
 Check Comparators::snrCheck() const {
+    const auto check = [&](std::size_t output, double snrDb, double limit, Message finding) {
+        return Check{Check::Kind::Snr,   snrDb >= limit,         snrDb, limit,
+                     std::move(finding), noisiest_[output].place};
+    };
     const auto worst = std::ranges::min_element(differences_, {}, &Difference::snrDb);
-    const std::size_t output = worst - differences_.begin();
     const double limit = limits_.minSnrDb.value();
-    return {Check::Kind::Snr,
-            worst->snrDb() >= limit,
-            worst->snrDb(),
-            limit,
-            fail("the SNR of out{} is {} dB, and must be at least {}", output,
-                 figureText(worst->snrDb()), limit),
-            noisiest_[output].place};
-}
-
-Check Comparators::sampleSnrCheck() const {
-    const double limit = limits_.minSampleSnrDb.value();
-    for (std::size_t output = 0; output < differences_.size(); ++output) {
-        Difference worst = differences_[output];
-        worst.noise = noisiest_[output].score * static_cast<double>(samples_);
-        if (worst.snrDb() >= limit) continue;
-        return {Check::Kind::Snr,
-                false,
-                worst.snrDb(),
-                limit,
-                fail("the SNR of out{} falls to {} dB on one sample, and must be at least {}",
-                     output, figureText(worst.snrDb()), limit),
-                noisiest_[output].place};
+    const std::optional<double> sampleLimit = limits_.minSampleSnrDb;
+    for (std::size_t output = 0;
+         sampleLimit && worst->snrDb() >= limit && output < differences_.size(); ++output) {
+        const double snrDb = snrDbOf(differences_[output].signal,
+                                     noisiest_[output].score * static_cast<double>(samples_));
+        if (snrDb >= *sampleLimit) continue;
+        return check(output, snrDb, *sampleLimit,
+                     fail("the SNR of out{} falls to {} dB on one sample, and must be at least {}",
+                          output, figureText(snrDb), *sampleLimit));
     }
-    return {};
+    const std::size_t output = worst - differences_.begin();
+    return check(output, worst->snrDb(), limit,
+                 fail("the SNR of out{} is {} dB, and must be at least {}", output,
+                      figureText(worst->snrDb()), limit));
 }
 
 std::vector<Check> Comparators::checks() const {
@@ -161,10 +154,7 @@ std::vector<Check> Comparators::checks() const {
              fail("the largest error in integer steps is {}, and may be {}", maxSteps_.score, *max),
              maxSteps_.place});
     }
-    if (limits_.minSnrDb) {
-        const bool hidden = snrCheck().passed && limits_.minSampleSnrDb && !sampleSnrCheck().passed;
-        checks.push_back(hidden ? sampleSnrCheck() : snrCheck());
-    }
+    if (limits_.minSnrDb) checks.push_back(snrCheck());
     if (const std::optional<double> max = limits_.maxChangedPercent) {
         const double percent = classes_.percent().value_or(0);
         checks.push_back({Kind::ChangedClasses, percent <= *max, percent, *max,

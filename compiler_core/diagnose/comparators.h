@@ -32,7 +32,6 @@ private:
 
     Comparators(Limits limits, std::vector<std::optional<double>> steps);
     [[nodiscard]] Check snrCheck() const;
-    [[nodiscard]] Check sampleSnrCheck() const;
 
     Limits limits_;
     std::vector<std::optional<double>> steps_;

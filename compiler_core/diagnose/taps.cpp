@@ -45,9 +45,9 @@ Result<TappedPlan> withTaps(const Plan& plan, const Recipe& recipe, const ValueI
             tapped.taps.push_back(id);
         } else {
             placed.graph.outputs.pop_back();
-            tapped.refusals.push_back(fail("'{}' is not tapped, as that would move it off {}",
-                                           layerAt(plan, id).name,
-                                           plan.placements[id].backend->title())
+            tapped.refusals.push_back(warning("'{}' is not tapped, as that would move it off {}",
+                                              layerAt(plan, id).name,
+                                              plan.placements[id].backend->title())
                                           .because(lowered.error()));
         }
     }

@@ -75,8 +75,8 @@ Result<std::vector<Values>> DeviceExecutor::runTapped(std::span<const Sample> sa
     return values;
 }
 
-Result<void> DeviceExecutor::giveUpOn(ValueId id, const Error& error,
-                                      std::span<const Sample> samples, const Progress& progress) {
+Result<void> DeviceExecutor::skipTap(ValueId id, const Error& error,
+                                     std::span<const Sample> samples, const Progress& progress) {
     constexpr std::size_t maxFailures = 8;
     LD_TRY(runPlain(samples.first(1), progress));  // or else the device is to blame, not the tap
     if (++failedTaps_ > maxFailures) return fail("no tap works on {}", title_).because(error);
@@ -86,17 +86,17 @@ Result<void> DeviceExecutor::giveUpOn(ValueId id, const Error& error,
     return {};
 }
 
-/// A vendor's compiler may fuse fewer operators once their results must be kept.
-void DeviceExecutor::checkForDisturbance(const Values& tapped, const Values& plain) {
+/// A vendor's compiler may fuse fewer operators once their results are outputs.
+void DeviceExecutor::warnIfTapsChangeOutputs(const Values& tapped, const Values& plain) {
     const ValueIds& outputs = graph().outputs;
-    for (std::size_t slot = 0; slot < outputs.size() && !disturbed_; ++slot) {
+    for (std::size_t slot = 0; slot < outputs.size() && !tapsChangeOutputs_; ++slot) {
         const Tensor& changed = tapped.at(outputs[slot]);
         Difference difference;
         if (changed == plain.at(outputs[slot]) || !difference.add(changed, plain.at(outputs[slot])))
             continue;
         constexpr double floatRoundingDb = 100;
-        disturbed_ = difference.snrDb() < floatRoundingDb;
-        if (!disturbed_) continue;
+        tapsChangeOutputs_ = difference.snrDb() < floatRoundingDb;
+        if (!tapsChangeOutputs_) continue;
         warnings_.push_back(warning(
             "taps change what {} computes: with them, out{} is {} dB from what it is without",
             title_, slot, fmt::format("{:.1f}", difference.snrDb())));
@@ -120,7 +120,7 @@ Result<std::vector<Values>> DeviceExecutor::run(std::span<const Sample> samples,
         const ValueIds some(next, next + std::min<std::size_t>(atOnce, taps.end() - next));
         Result<std::vector<Values>> read = runTapped(samples, some, progress);
         if (read) {
-            checkForDisturbance(read->front(), plain);
+            warnIfTapsChangeOutputs(read->front(), plain);
             for (std::size_t i = 0; i < values.size(); ++i) values[i].merge((*read)[i]);
             next += std::ssize(some);
         } else if (read.error().kind != ErrorKind::Failure) {
@@ -128,7 +128,7 @@ Result<std::vector<Values>> DeviceExecutor::run(std::span<const Sample> samples,
         } else if (some.size() > 1) {
             atOnce = some.size() / 2;
         } else {
-            LD_TRY(giveUpOn(*next++, read.error(), samples, progress));
+            LD_TRY(skipTap(*next++, read.error(), samples, progress));
             atOnce = maxTapsAtOnce_;
         }
     }

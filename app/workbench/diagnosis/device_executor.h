@@ -34,9 +34,9 @@ private:
     Result<std::vector<Values>> runPlain(std::span<const Sample> samples, const Progress& progress);
     Result<std::vector<Values>> runTapped(std::span<const Sample> samples, const ValueIds& taps,
                                           const Progress& progress);
-    Result<void> giveUpOn(ValueId id, const Error& error, std::span<const Sample> samples,
-                          const Progress& progress);
-    void checkForDisturbance(const Values& tapped, const Values& plain);
+    Result<void> skipTap(ValueId id, const Error& error, std::span<const Sample> samples,
+                         const Progress& progress);
+    void warnIfTapsChangeOutputs(const Values& tapped, const Values& plain);
 
     Builder& builder_;
     BuildPtr placed_;
@@ -47,7 +47,7 @@ private:
     std::size_t maxTapsAtOnce_;
     std::set<ValueId> untapped_;
     std::size_t failedTaps_ = 0;
-    bool disturbed_ = false;
+    bool tapsChangeOutputs_ = false;
     std::string title_;
     Provenance provenance_ = Provenance::Measured;
     std::vector<Message> warnings_;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "app/workbench/diagnosis/device_executor.h"
-#include "app/workbench/diagnosis/diagnosis.h"
 #include "compiler_core/diagnose/samples.h"
 
 namespace lowerdeck {
@@ -38,7 +37,7 @@ public:
           device_(device),
           options_(options),
           progress_(progress),
-          quietly_{progress.stop} {}
+          stopOnly_{progress.stop} {}
 
     Result<Bisection> run() && {
         constexpr std::size_t usualCount = 4;
@@ -51,14 +50,14 @@ public:
         const double plainDb = LD_TRY(snrOf(executor));
         found_.device = executor.title();
         found_.provenance = executor.provenance();
-        double soundDb = LD_TRY(roundingDb());
-        found_.steps.push_back({fail("the program as it is"), plainDb, plainDb < soundDb});
+        double minSnrDb = LD_TRY(roundingDb());
+        found_.steps.push_back({fail("the program as it is"), plainDb, plainDb < minSnrDb});
 
         if (options_.maxTapsAtOnce > 0) {
             if (const std::optional<double> tappedDb = LD_TRY(tap(executor)))
-                soundDb = std::min(std::max(soundDb, *tappedDb - clearlyDb), highestSoundDb());
+                minSnrDb = std::min(std::max(minSnrDb, *tappedDb - marginDb), floatSnrDb());
         }
-        if (!found_.culprit && plainDb < soundDb) LD_TRY(moveHalves(plainDb, soundDb));
+        if (!found_.culprit && plainDb < minSnrDb) LD_TRY(moveHalves(plainDb, minSnrDb));
         if (found_.culprit) {
             found_.steps.front().differs = true;
             LD_TRY(reproduce());
@@ -68,42 +67,42 @@ public:
     }
 
 private:
-    static constexpr double clearlyDb = 6;
+    static constexpr double marginDb = 6;
 
-    [[nodiscard]] double highestSoundDb() const { return target_.floatIsHalf ? 30 : 60; }
+    [[nodiscard]] double floatSnrDb() const { return target_.floatIsHalf ? 30 : 60; }
 
     /// Of the worst of these outputs, against the simulation of `graph`.
     Result<double> snrAgainst(const Graph& graph, const Outputs& actual) {
         OutputCost cost;
-        LD_TRY(cost.add(actual, LD_TRY(SimulatedExecutor(graph).outputs(samples_, quietly_))));
+        LD_TRY(cost.add(actual, LD_TRY(SimulatedExecutor(graph).outputs(samples_, stopOnly_))));
         return cost.snrDb();
     }
 
     Result<double> snrOf(Executor& device) {
-        return snrAgainst(device.graph(), LD_TRY(device.outputs(samples_, quietly_)));
+        return snrAgainst(device.graph(), LD_TRY(device.outputs(samples_, stopOnly_)));
     }
 
     /// Two sound ways of rounding are at most twice as far apart as each is from float.
     Result<double> roundingDb() {
-        const Outputs rounded = LD_TRY(SimulatedExecutor(graph_).outputs(samples_, quietly_));
-        return std::min(LD_TRY(snrAgainst(build_->model->graph, rounded)) - 3, highestSoundDb());
+        const Outputs rounded = LD_TRY(SimulatedExecutor(graph_).outputs(samples_, stopOnly_));
+        return std::min(LD_TRY(snrAgainst(build_->model->graph, rounded)) - 3, floatSnrDb());
     }
 
     /// Gives each node's simulation the inputs that it had on the device. Returns the SNR of the
     /// outputs under taps, unless the device takes none.
     Result<std::optional<double>> tap(DeviceExecutor& executor) {
         LD_TRY(progress_.report("Tapping every tensor"));
-        auto tapped = executor.run(samples_, computedValues(graph_), quietly_);
+        auto tapped = executor.run(samples_, computedValues(graph_), stopOnly_);
         if (!tapped) {
             if (tapped.error().kind != ErrorKind::Failure) return tapped.error();
-            LD_TRY(executor.outputs(samples_, quietly_));  // or else the device is gone
+            LD_TRY(executor.outputs(samples_, stopOnly_));  // or else the device is gone
             found_.warnings.push_back(Message(tapped.error()).as(Severity::Warning));
             return std::nullopt;
         }
         tapped_ = *std::move(tapped);
         std::ranges::move(executor.warnings(), std::back_inserter(found_.warnings));
         for (const LayerError& row :
-             LD_TRY(ownErrors(build_->plan, target_.floatIsHalf, samples_, tapped_, quietly_))) {
+             LD_TRY(ownErrors(build_->plan, target_.floatIsHalf, samples_, tapped_, stopOnly_))) {
             if (row.miscomputed) blame(row.layer.node);
         }
         if (found_.culprit) found_.verdict = Verdict::Tapped;
@@ -124,25 +123,25 @@ private:
     }
 
     /// Whether the outputs are right with these nodes off the delegate.
-    Result<bool> isCuredWithout(std::span<const ValueId> nodes, double curedDb) {
+    Result<bool> agreesWithout(std::span<const ValueId> nodes, double limitDb) {
         LD_TRY(progress_.report("Moving operators off the delegate", found_.steps.size()));
         Origins origins;
         for (const ValueId id : nodes) origins = merged(std::move(origins), graph_[id].origins);
         const Recipe recipe = edited(build_->recipe, keepingOff(origins), build_->model->origins);
-        DeviceExecutor executor(builder_, LD_TRY(builder_.build(recipe, quietly_)), device_);
+        DeviceExecutor executor(builder_, LD_TRY(builder_.build(recipe, stopOnly_)), device_);
         const double snrDb = LD_TRY(snrOf(executor));
         const std::string first = displayName(graph_, graph_[nodes.front()]);
         const std::string last = displayName(graph_, graph_[nodes.back()]);
         found_.steps.push_back({nodes.size() == 1
                                     ? fail("'{}' off the delegate", first)
                                     : fail("'{}' to '{}' off the delegate", first, last),
-                                snrDb, snrDb < curedDb});
-        return snrDb >= curedDb;
+                                snrDb, snrDb < limitDb});
+        return snrDb >= limitDb;
     }
 
     /// For a fault that taps hide, as they do one in fused operators, or a device that takes none.
-    Result<void> moveHalves(double plainDb, double soundDb) {
-        const double curedDb = std::min(soundDb, plainDb + 2 * clearlyDb);
+    Result<void> moveHalves(double plainDb, double minSnrDb) {
+        const double limitDb = std::min(minSnrDb, plainDb + 2 * marginDb);
         found_.verdict = Verdict::Unexplained;
         found_.steps.front().differs = true;
         ValueIds delegated;
@@ -153,10 +152,10 @@ private:
         bool proven = false;
         while (suspects.size() > 1) {
             const std::size_t half = suspects.size() / 2;
-            proven = LD_TRY(isCuredWithout(suspects.first(half), curedDb));
+            proven = LD_TRY(agreesWithout(suspects.first(half), limitDb));
             suspects = proven ? suspects.first(half) : suspects.subspan(half);
         }
-        if (suspects.empty() || (!proven && !LD_TRY(isCuredWithout(suspects, curedDb)))) return {};
+        if (suspects.empty() || (!proven && !LD_TRY(agreesWithout(suspects, limitDb)))) return {};
         found_.verdict = Verdict::Moved;
         blame(suspects.front());
         return {};
@@ -176,11 +175,11 @@ private:
             const auto isTapped = [&](ValueId id) { return tapped_.front().contains(id); };
             const bool known = !tapped_.empty() && std::ranges::all_of(wanted, isTapped);
             return known ? Result<std::vector<Values>>(tapped_)
-                         : SimulatedExecutor(graph_).run(samples_, wanted, quietly_);
+                         : SimulatedExecutor(graph_).run(samples_, wanted, stopOnly_);
         };
         for (const ValueIds& nodes : {ValueIds{culprit}, around}) {
             Result<Reproducer> made =
-                makeReproducer(builder_, *build_, nodes, inputs, device_, quietly_);
+                makeReproducer(builder_, *build_, nodes, inputs, device_, stopOnly_);
             if (!made && made.error().kind == ErrorKind::Cancelled) return made.error();
             if (!made) {
                 found_.warnings.push_back(warning("it cannot be cut out").because(made.error()));
@@ -201,7 +200,7 @@ private:
     CountedDevice device_;
     const BisectOptions& options_;
     const Progress& progress_;
-    Progress quietly_;
+    Progress stopOnly_;
     std::vector<Sample> samples_;
     std::vector<Values> tapped_;
     Bisection found_;

@@ -1,17 +1,13 @@
 #pragma once
 
+#include "app/workbench/diagnosis/diagnosis.h"
 #include "app/workbench/experiments/recipe_edit.h"
 #include "app/workbench/experiments/reproducer.h"
-#include "compiler_core/diagnose/layers.h"
 
 namespace lowerdeck {
 
-struct BisectOptions {
-    /// With a limit, that many samples are used; otherwise four. With none, the calibration data.
-    std::optional<DataSource> data;
-    /// With 0, operators are only moved.
-    std::size_t maxTapsAtOnce = std::numeric_limits<std::size_t>::max();
-};
+/// With no limit on the data, four samples are used. With no taps, operators are only moved.
+using BisectOptions = DiagnosisOptions;
 
 struct Bisection {
     enum class Verdict : std::uint8_t {
@@ -23,7 +19,7 @@ struct Bisection {
 
     /// One program that the device ran, or several for taps.
     struct Step {
-        Error what;
+        Message what;
         double snrDb = 0;  // of its outputs against its own simulation
         bool differs = false;
     };

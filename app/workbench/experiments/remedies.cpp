@@ -42,16 +42,16 @@ public:
           target_(**findTarget(build_->recipe.target)),
           options_(options),
           progress_(progress),
-          sketch_(build_->recipe) {
+          draft_(build_->recipe) {
         // A rewrite makes tensors with no ranges yet, and two samples show where it is placed.
-        if (sketch_.calibration) sketch_.calibration->limit = 2;
+        if (draft_.calibration) draft_.calibration->limit = 2;
     }
 
     Result<Remedies> run() && {
         LD_TRY(runFloatModel());
         const Result<BuildPtr> finished = builder_.finishIfInstalled(build_, {progress_.stop});
         found_.before = LD_TRY(figuresOf(finished ? **finished : *build_));
-        const BuildPtr start = LD_TRY(builder_.build(sketch_, {progress_.stop}));
+        const BuildPtr start = LD_TRY(builder_.build(draft_, {progress_.stop}));
         before_ = coverageOf(start->plan, target_);
         std::vector<Remedy> ideas = LD_TRY(rewritesFor(*start));
         std::ranges::move(settingsToTry(*start), std::back_inserter(ideas));
@@ -90,17 +90,17 @@ private:
     }
 
     /// Null if it does not build.
-    Result<BuildPtr> sketched(const RecipeEdit& edit) {
+    Result<BuildPtr> buildDraft(const RecipeEdit& edit) {
         ++found_.builds;
         Result<BuildPtr> build =
-            builder_.build(edited(sketch_, edit, build_->model->origins), {progress_.stop});
+            builder_.build(edited(draft_, edit, build_->model->origins), {progress_.stop});
         if (build || build.error().kind == ErrorKind::Cancelled) return build;
         return BuildPtr();
     }
 
     /// A node may be past two limits, so a rewrite that does not suffice is given a second.
     Result<void> consider(const Remedy& idea, bool mayGoOn = true) {
-        const BuildPtr build = LD_TRY(sketched(idea.edit));
+        const BuildPtr build = LD_TRY(buildDraft(idea.edit));
         if (!build) return {};
         if (helps(idea.edit, coverageOf(build->plan, target_), before_)) return confirm(idea);
         if (!mayGoOn || idea.edit.rewrites.empty()) return {};
@@ -118,16 +118,16 @@ private:
     }
 
     Result<bool> helpsAlone(const RecipeEdit& edit) {
-        const BuildPtr build = LD_TRY(sketched(edit));
+        const BuildPtr build = LD_TRY(buildDraft(edit));
         return build && helps(edit, coverageOf(build->plan, target_), before_);
     }
 
     /// With the recipe's own calibration, and through the vendor's compiler.
     Result<void> confirm(Remedy remedy) {
-        const Progress quietly{progress_.stop};
+        const Progress stopOnly{progress_.stop};
         Result<BuildPtr> build =
-            builder_.build(edited(build_->recipe, remedy.edit, build_->model->origins), quietly);
-        if (build) build = builder_.finishIfInstalled(*build, quietly);
+            builder_.build(edited(build_->recipe, remedy.edit, build_->model->origins), stopOnly);
+        if (build) build = builder_.finishIfInstalled(*build, stopOnly);
         if (!build) {
             if (build.error().kind == ErrorKind::Cancelled) return build.error();
             found_.warnings.push_back(warning("a remedy does not compile").because(build.error()));
@@ -135,7 +135,7 @@ private:
         }
         remedy.figures = LD_TRY(figuresOf(**build));
         if (!helps(remedy.edit, remedy.figures.coverage, found_.before.coverage)) return {};
-        if ((*build)->missingTool && !std::exchange(saidUnchecked_, true)) {
+        if ((*build)->missingTool && !std::exchange(warnedOfMissingTool_, true)) {
             found_.warnings.push_back(warning("no vendor's compiler has seen these remedies")
                                           .because(*(*build)->missingTool));
         }
@@ -153,7 +153,7 @@ private:
             for (const Remedy& single : singles) {
                 if (single.kind != turn || turn > kind) continue;
                 Remedy more = together(all, single);
-                const BuildPtr build = LD_TRY(sketched(more.edit));
+                const BuildPtr build = LD_TRY(buildDraft(more.edit));
                 if (!build || !helps(more.edit, coverageOf(build->plan, target_), reached))
                     continue;
                 reached = coverageOf(build->plan, target_);
@@ -177,11 +177,11 @@ private:
     const Target& target_;
     const RemedyOptions& options_;
     const Progress& progress_;
-    Recipe sketch_;
-    Coverage before_;  // of the sketch
+    Recipe draft_;
+    Coverage before_;  // of the draft
     std::vector<Sample> samples_;
     Outputs expected_;
-    bool saidUnchecked_ = false;
+    bool warnedOfMissingTool_ = false;
     Remedies found_;
 };
 

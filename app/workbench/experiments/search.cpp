@@ -20,15 +20,15 @@ using Index = std::optional<std::size_t>;
 constexpr double lossTolerance = 1e-9;
 
 /// Where nothing is timed, these order the candidates. They are never shown as a latency.
-struct GuessedCycles {
+struct ApproximateCycles {
     double delegated = 0;
     double elsewhere = 0;
 };
 
-GuessedCycles guessCycles(const Plan& plan, const Target& target) {
+ApproximateCycles approximateCycles(const Plan& plan, const Target& target) {
     constexpr double delegatedPerByte = 1.0 / 128;
     constexpr double elsewherePerOperation = 10;
-    GuessedCycles cycles;
+    ApproximateCycles cycles;
     for (ValueId id = 0; id < plan.graph.size(); ++id) {
         const Node& node = plan.graph[id];
         const double work = workOf(plan.graph, node);
@@ -58,11 +58,11 @@ public:
     }
 
     Result<SearchResult> run() && {
-        LD_TRY(sow());
-        if (!result_.best) return fail("no candidate runs").because(lastTrouble());
+        LD_TRY(trySeeds());
+        if (!result_.best) return fail("no candidate runs").because(lastError());
         LD_TRY(improve());
         LD_TRY(confirm());
-        trials_.journal().discard();
+        trials_.discardJournal();
         updateCounts();
         const RunResult& best = result_.candidates[*result_.best].result;
         if (!best.latency && !best.estimate) {
@@ -86,13 +86,13 @@ private:
         double excess = 0;  // over the limits, as a sum of shares
     };
 
-    [[nodiscard]] Error lastTrouble() const {
-        return trials_.warnings().empty() ? unbuilt_ : trials_.warnings().back();
+    [[nodiscard]] Error lastError() const {
+        return trials_.warnings().empty() ? buildError_ : trials_.warnings().back();
     }
 
     void updateCounts() {
         result_.builds = seen_.size();
-        result_.recalled = trials_.journal().recalled();
+        result_.recalled = trials_.recalled();
         result_.warnings = trials_.warnings();
     }
 
@@ -102,14 +102,15 @@ private:
         Result<BuildPtr> build = builder_.build(space_.recipeAt(point), {progress_.stop});
         if (build) seen_.insert(identityOf((*build)->plan));
         if (build || build.error().kind == ErrorKind::Cancelled) return build;
-        unbuilt_ = build.error();
+        buildError_ = build.error();
         return BuildPtr();
     }
 
     [[nodiscard]] double costOf(const RunResult& timed, const Plan& plan) const {
         if (timed.latency) return timed.latency->medianMs;
-        const GuessedCycles guess = guessCycles(plan, target_);
-        return guess.elsewhere + (timed.estimate ? timed.estimate->cycles : guess.delegated);
+        const ApproximateCycles approximate = approximateCycles(plan, target_);
+        return approximate.elsewhere +
+               (timed.estimate ? timed.estimate->cycles : approximate.delegated);
     }
 
     [[nodiscard]] bool losesTooMuch(double loss) const {
@@ -128,21 +129,21 @@ private:
     }
 
     /// From now on, only a smaller loss than this will do.
-    void aimAt(double loss) {
-        aim_ = loss;
+    void setLossLimit(double loss) {
+        lossLimit_ = loss;
         for (std::size_t index = 0; index < entries_.size(); ++index)
-            entries_[index].excess = excessOf(result_.candidates[index], aim_);
+            entries_[index].excess = excessOf(result_.candidates[index], lossLimit_);
         for (std::size_t index = 0; index < entries_.size(); ++index) {
-            if (standingOf(index) < standingOf(*result_.best)) result_.best = index;
+            if (sortKey(index) < sortKey(*result_.best)) result_.best = index;
         }
     }
 
-    [[nodiscard]] std::pair<double, double> standingOf(std::size_t index) const {
+    [[nodiscard]] std::pair<double, double> sortKey(std::size_t index) const {
         return {entries_[index].excess, entries_[index].cost};
     }
 
     /// Scores and times it. The best so far follows.
-    Result<Index> tryOut(const SearchPoint& point) {
+    Result<Index> evaluate(const SearchPoint& point) {
         const BuildPtr build = LD_TRY(buildAt(point));
         if (!build) return Index();
         const Hash plan = identityOf(build->plan);
@@ -158,23 +159,23 @@ private:
         Candidate& candidate = result_.candidates.emplace_back(
             Candidate{build->recipe, coverageOf(build->plan, target_), *std::move(timed), loss});
         entries_.push_back(
-            {point, plan, costOf(candidate.result, build->plan), excessOf(candidate, aim_)});
+            {point, plan, costOf(candidate.result, build->plan), excessOf(candidate, lossLimit_)});
         candidate.meetsLimits = excessOf(candidate, options_.maxLoss) == 0;
         const std::size_t index = entries_.size() - 1;
-        if (!result_.best || standingOf(index) < standingOf(*result_.best)) result_.best = index;
+        if (!result_.best || sortKey(index) < sortKey(*result_.best)) result_.best = index;
         updateCounts();
         if (options_.observer) options_.observer(result_);
         return Index(index);
     }
 
     Result<bool> isAccurate(const SearchPoint& point) {
-        const Index index = LD_TRY(tryOut(point));
+        const Index index = LD_TRY(evaluate(point));
         return index && !losesTooMuch(result_.candidates[*index].loss);
     }
 
     /// Each precision throughout; and if int8 loses too much, the fewest of the most sensitive
     /// layers that mend it.
-    Result<void> sow() {
+    Result<void> trySeeds() {
         const SearchPoint lowest = space_.uniform(schemes::a8w8);
         const bool suffices = LD_TRY(isAccurate(lowest));
         for (const QuantScheme precision : space_.precisions()) {
@@ -200,13 +201,13 @@ private:
         const BuildPtr build = LD_TRY(buildAt(point));
         if (!build || identityOf(build->plan) == best.plan) return false;
         if (!result_.candidates[*result_.best].result.latency &&
-            guessCycles(build->plan, target_).elsewhere >= best.cost)
+            approximateCycles(build->plan, target_).elsewhere >= best.cost)
             return false;  // with no need to wait for the vendor's compiler
         const std::optional<RunResult> timed = LD_TRY(trials_.time(build));
         if (!timed || costOf(*timed, build->plan) >= best.cost) return false;
         if (!timed->latency || timed->latency->provenance != Provenance::Measured) return true;
         const BuildPtr rival = LD_TRY(buildAt(best.point));
-        if (!rival) return unbuilt_;
+        if (!rival) return buildError_;
         for (const int round : {1, 2}) {
             const Hash occasion = hashOf(best.plan, identityOf(build->plan), round);
             const std::optional<RunResult> theirs = LD_TRY(trials_.time(rival, occasion));
@@ -224,29 +225,29 @@ private:
                 if (seen_.size() >= options_.maxBuilds) return {};
                 const SearchPoint point = move.from(entries_[*result_.best].point);
                 if (entries_[*result_.best].excess > 0 || LD_TRY(isFaster(point)))
-                    LD_TRY(tryOut(point));
+                    LD_TRY(evaluate(point));
             }
         }
         return {};
     }
 
     /// The fastest within the limits that has not been refuted, and is no noisier than this.
-    [[nodiscard]] Index nextInLine(double maxNoise) const {
+    [[nodiscard]] Index nextToConfirm(double maxNoise) const {
         Index next;
         for (std::size_t index = 0; index < entries_.size(); ++index) {
             if (entries_[index].excess == 0 && space_.noiseAt(entries_[index].point) <= maxNoise &&
-                (!next || standingOf(index) < standingOf(*next)))
+                (!next || sortKey(index) < sortKey(*next)))
                 next = index;
         }
         return next;
     }
 
-    Result<void> tryQuieter(const SearchPoint& point, double maxNoise) {
+    Result<void> tryLessNoisy(const SearchPoint& point, double maxNoise) {
         for (const QuantScheme precision : space_.precisions()) {
             for (std::size_t count = 1; count <= space_.size(); ++count) {
-                const SearchPoint quieter = space_.raised(point, count, precision);
-                if (space_.noiseAt(quieter) > maxNoise) continue;
-                LD_TRY(tryOut(quieter));
+                const SearchPoint lessNoisy = space_.raised(point, count, precision);
+                if (space_.noiseAt(lessNoisy) > maxNoise) continue;
+                LD_TRY(evaluate(lessNoisy));
                 break;
             }
         }
@@ -260,14 +261,14 @@ private:
         constexpr int maxTurns = 8;
         double maxNoise = std::numeric_limits<double>::infinity();
         for (int turn = 1; turn <= maxTurns; ++turn) {
-            const Index next = nextInLine(maxNoise);
+            const Index next = nextToConfirm(maxNoise);
             if (!next) break;
             const SearchPoint point = entries_[*next].point;
             const BuildPtr build = LD_TRY(buildAt(point));
-            if (!build) return unbuilt_;
+            if (!build) return buildError_;
             LD_TRY(progress_.report("Confirming on held-out samples"));
             const std::optional<RunResult> scored = LD_TRY(trials_.score(build, Part::HeldOut));
-            if (!scored) return fail("the winner cannot be confirmed").because(lastTrouble());
+            if (!scored) return fail("the winner cannot be confirmed").because(lastError());
             const double loss = LD_TRY(trials_.lossOf(*scored, Part::HeldOut));
             result_.heldOutProvenance = scored->accuracy->provenance;
             result_.candidates[*next].heldOutLoss = loss;
@@ -278,13 +279,13 @@ private:
             result_.candidates[*next].meetsLimits = false;
             const double searched = result_.candidates[*next].loss;
             if (turn <= closeTurns && searched > 2 * lossTolerance) {
-                aimAt(searched - 2 * lossTolerance);
+                setLossLimit(searched - 2 * lossTolerance);
                 LD_TRY(improve());
-                if (nextInLine(maxNoise)) continue;
+                if (nextToConfirm(maxNoise)) continue;
             }
-            aimAt(options_.maxLoss);
+            setLossLimit(options_.maxLoss);
             maxNoise = turn + 1 < maxTurns ? space_.noiseAt(point) / 2 : 0;
-            LD_TRY(tryQuieter(point, maxNoise));
+            LD_TRY(tryLessNoisy(point, maxNoise));
         }
         return {};
     }
@@ -295,10 +296,10 @@ private:
     Trials trials_;
     const SearchOptions& options_;
     const Progress& progress_;
-    double aim_ = options_.maxLoss;
+    double lossLimit_ = options_.maxLoss;
     std::vector<Entry> entries_;
     std::set<Hash> seen_;  // the plans that were built
-    Error unbuilt_;
+    Error buildError_;
     SearchResult result_;
 };
 

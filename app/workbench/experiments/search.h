@@ -15,7 +15,7 @@ struct Candidate {
     RunResult result;  // its accuracy is on the samples that are searched on
     double loss = 0;   // in points, against the float model
     bool meetsLimits = false;
-    /// On the samples that were kept aside, if it came to that.
+    /// On the samples that were held out, if it came to that.
     std::optional<double> heldOutLoss;
 };
 

@@ -8,7 +8,7 @@
 namespace lowerdeck {
 namespace {
 
-constexpr NodeSettings plainest{.precision = schemes::a8w8};
+constexpr NodeSettings plainInt8{.precision = schemes::a8w8};
 
 /// For each node, the number of its layer, counted in the graph's order.
 std::vector<std::optional<std::size_t>> layerNumbers(const Graph& graph, const Ranking& ranking) {
@@ -113,13 +113,13 @@ void SearchSpace::addSwaps(std::vector<SearchMove>& moves, const SearchPoint& po
     std::vector<std::size_t> high;
     std::vector<std::size_t> low;
     for (const std::size_t layer : byNoise_)
-        (point.layers[layer] == plainest ? low : high).push_back(layer);
+        (point.layers[layer] == plainInt8 ? low : high).push_back(layer);
     std::ranges::reverse(high);
     high.resize(std::min(high.size(), maxOnEachSide));
     low.resize(std::min(low.size(), maxOnEachSide));
     for (const std::size_t down : high) {
         for (const std::size_t up : low)
-            moves.push_back({{{down, plainest}, {up, point.layers[down]}}});
+            moves.push_back({{{down, plainInt8}, {up, point.layers[down]}}});
     }
 }
 
@@ -127,9 +127,13 @@ void SearchSpace::addSwaps(std::vector<SearchMove>& moves, const SearchPoint& po
 /// and their ends are moved. Any single layer may return to int8.
 std::vector<SearchMove> SearchSpace::movesFrom(const SearchPoint& point) const {
     std::vector<SearchMove> moves{{.flipsOrder = true}};
-    for (std::size_t rank = byNoise_.size(); rank-- > 0;) {
-        const std::size_t layer = byNoise_[rank];
-        if (point.layers[layer] != plainest) moves.push_back({{{layer, plainest}}});
+    std::vector<std::size_t> raised(byNoise_.rbegin(), byNoise_.rend());
+    std::erase_if(raised, [&](std::size_t layer) { return point.layers[layer] == plainInt8; });
+    // One layer of hundreds gains too little to be measured, so those return in a few batches.
+    const std::size_t batch = raised.size() <= 64 ? 1 : (raised.size() + 15) / 16;
+    for (std::size_t index = 0; index < raised.size(); ++index) {
+        if (index % batch == 0) moves.emplace_back();
+        moves.back().changes.emplace_back(raised[index], plainInt8);
     }
     for (std::size_t first = 0, end = 1; first < size(); first = end++) {
         while (end < size() && !layers_[end - 1].closes && !layers_[end].opens &&

@@ -6,20 +6,40 @@
 
 #include "app/workbench/deploy/simulators.h"
 #include "app/workbench/diagnosis/diagnosis.h"
+#include "app/workbench/scoring/own_scorer.h"
+#include "compiler_core/base/file_system.h"
 #include "compiler_core/base/json_file.h"
+#include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/data/data_stamp.h"
 #include "compiler_core/diagnose/samples.h"
 #include "compiler_core/inspect/plan_cost.h"
+#include "compiler_core/metrics/run_result_json.h"
 #include "compiler_core/recipe/recipe_json.h"
 
 namespace lowerdeck {
 namespace {
 
+constexpr std::string_view journalFormat = "lowerdeck-search-result";
+
+Result<RunResult> readJournalEntry(const Path& path) {
+    const Json file = LD_TRY(readJsonFile(path));
+    LD_TRY(requireFormat(file, journalFormat, 1));
+    return runResultFromJson(file.value("result", Json()));
+}
+
 /// What makes two searches the same one. The limits are no part of it.
-Hash subjectOf(const Build& start, const DeviceInfo& device, const SearchOptions& options) {
-    const Hash data = hashOf(jsonText(toJson(options.data, "/")), DataStamp(options.data).hash());
+Hash searchKey(const Build& start, const DeviceInfo& device, const SearchOptions& options) {
+    Hash data = hashOf(jsonText(toJson(options.data, "/")), DataStamp(options.data).hash());
     const ScoringOptions& scoring = options.scoring;
+    if (const Result<Command> scorer = scorerCommand(scoring); !scoring.scorer.empty() && scorer) {
+        data = hashOf(data, DataStamp({.location = scorer->program}).hash());
+        for (const std::string& word : scorer->arguments) {
+            const Path file = scorer->workingFolder / word;
+            if (requireReadableFile(file))
+                data = hashOf(data, DataStamp({.location = file}).hash());
+        }
+    }
     return hashOf(data, identityOf(start.plan), jsonText(toJson(start.recipe, "/")), device.name,
                   device.processor, device.chip, options.threads, options.score, scoring.task,
                   scoring.topK, scoring.scorer);
@@ -55,18 +75,20 @@ Hash identityOf(const Plan& plan) {
 }
 
 Trials::Trials(Builder& builder, Device& device, const SearchOptions& options, std::stop_token stop,
-               Journal journal)
+               Path journal)
     : builder_(builder),
       device_(device),
       options_(options),
-      quietly_{std::move(stop)},
+      progress_{std::move(stop)},
       journal_(std::move(journal)) {}
 
 Result<Trials> Trials::prepare(Builder& builder, const BuildPtr& start, Device& device,
                                const SearchOptions& options, const Progress& progress) {
     const DeviceInfo info = LD_TRY(device.probe(progress));
-    Journal journal = LD_TRY(Journal::open(subjectOf(*start, info, options), options.resume));
-    Trials trials(builder, device, options, progress.stop, std::move(journal));
+    const Hash key = searchKey(*start, info, options);
+    Trials trials(builder, device, options, progress.stop,
+                  LD_TRY(cacheFolder()) / "searches" / fmt::format("{:016x}", key));
+    if (!options.resume) trials.discardJournal();
     // A board or a vendor's simulator would take minutes over each candidate's samples.
     trials.scoresOnDevice_ = info.local && runsNatively(*start);
     trials.timesOnDevice_ = trials.scoresOnDevice_ || (!info.interpretsGraph && !info.local);
@@ -76,12 +98,18 @@ Result<Trials> Trials::prepare(Builder& builder, const BuildPtr& start, Device& 
     return trials;
 }
 
+void Trials::discardJournal() const {
+    std::error_code gone;
+    std::filesystem::remove_all(journal_, gone);
+}
+
 /// Every fourth sample is held out; of a sequence, the last quarter.
 Result<void> Trials::split(const Build& start) {
-    constexpr std::size_t fewest = 8;
+    constexpr std::size_t minSamples = 8;
     const std::shared_ptr<DataSet> all = LD_TRY(openSamples(start, options_.data));
     const std::size_t count = all->size();
-    if (count < fewest) return fail("a search needs {} samples or more, not {}", fewest, count);
+    if (count < minSamples)
+        return fail("a search needs {} samples or more, not {}", minSamples, count);
     std::array<std::vector<std::size_t>, 2> indices;
     for (std::size_t index = 0; index < count; ++index) {
         const bool held =
@@ -97,7 +125,7 @@ Result<void> Trials::scoreFloatModel(const Build& start) {
     Build floats = start;
     floats.plan = {.graph = start.model->graph};
     for (const Part part : {Part::Searched, Part::HeldOut}) {
-        const RunResult result = LD_TRY(simulateWithLibTorch(floats, scoringOn(part), quietly_));
+        const RunResult result = LD_TRY(simulateWithLibTorch(floats, scoringOn(part), progress_));
         floatScores_.at(indexOf(part)) = LD_TRY(scoreNamed(result, options_.score));
     }
     return {};
@@ -129,26 +157,31 @@ Result<RunResult> Trials::runOneSample(const Build& finished, int timedRuns) {
                                 .timingBudget = std::chrono::milliseconds(300),
                                 .profile = false,
                                 .samples = chosenSamples(parts_[0], {0})};
-    return deploy(finished, device_, options, quietly_);
+    return deploy(finished, device_, options, progress_);
 }
 
 /// It must answer, and still run what it ran before.
 Result<void> Trials::requireDevice() {
-    LD_TRY(device_.probe(quietly_));
+    LD_TRY(device_.probe(progress_));
     if (ranBefore_)
-        LD_TRY(runOneSample(*LD_TRY(builder_.finishIfInstalled(ranBefore_, quietly_)), 0));
+        LD_TRY(runOneSample(*LD_TRY(builder_.finishIfInstalled(ranBefore_, progress_)), 0));
     return {};
 }
 
-Trials::Answer Trials::once(Hash key, const Work& work) {
-    if (std::optional<RunResult> known = journal_.recall(key)) return known;
+Trials::Outcome Trials::once(Hash key, const Work& work) {
+    if (const auto known = results_.find(key); known != results_.end()) return known->second;
+    const Path entry = journal_ / fmt::format("{:016x}.json", key);
+    if (const Result<RunResult> stored = readJournalEntry(entry)) {
+        ++recalled_;
+        return results_[key] = *stored;
+    }
     if (refused_.contains(key)) return std::nullopt;
     Result<RunResult> result = work();
     if (!result && result.error().kind == ErrorKind::Failure) {
         if (const Result<void> there = requireDevice(); !there) {
             if (there.error().kind == ErrorKind::Cancelled) return there.error();
             return fail("the search has stopped with {} results kept, and goes on if started again",
-                        journal_.size())
+                        results_.size())
                 .because(there.error());
         }
         result = work();
@@ -161,27 +194,29 @@ Trials::Answer Trials::once(Hash key, const Work& work) {
     }
     result->log.clear();
     if (result->estimate) result->estimate->nodes.clear();
-    LD_TRY(journal_.record(key, *result));
-    return *std::move(result);
+    LD_TRY(createFolders(journal_));
+    const Json file{{"format", journalFormat}, {"version", 1}, {"result", toJson(*result)}};
+    LD_TRY(writeFileAtomically(entry, std::vector{Bytes::own(jsonText(file))}, Durability::Cached));
+    return results_[key] = *std::move(result);
 }
 
-Trials::Answer Trials::score(const BuildPtr& build, Part part) {
+Trials::Outcome Trials::score(const BuildPtr& build, Part part) {
     return once(hashOf("score", identityOf(build->plan), part), [&]() -> Result<RunResult> {
         if (scoresOnDevice_ || part == Part::HeldOut) {
-            const BuildPtr finished = LD_TRY(builder_.finishIfInstalled(build, quietly_));
-            Result<RunResult> result = deploy(*finished, device_, scoringOn(part), quietly_);
+            const BuildPtr finished = LD_TRY(builder_.finishIfInstalled(build, progress_));
+            Result<RunResult> result = deploy(*finished, device_, scoringOn(part), progress_);
             if (result ? result->accuracy.has_value()
                        : result.error().kind != ErrorKind::MissingTool)
                 return result;
         }
-        return simulateWithLibTorch(*build, scoringOn(part), quietly_);
+        return simulateWithLibTorch(*build, scoringOn(part), progress_);
     });
 }
 
-Trials::Answer Trials::time(const BuildPtr& build, Hash occasion) {
-    Answer timed =
+Trials::Outcome Trials::time(const BuildPtr& build, Hash occasion) {
+    Outcome timed =
         once(hashOf("time", identityOf(build->plan), occasion), [&]() -> Result<RunResult> {
-            const BuildPtr finished = LD_TRY(builder_.finishIfInstalled(build, quietly_));
+            const BuildPtr finished = LD_TRY(builder_.finishIfInstalled(build, progress_));
             if (finished->missingTool && options_.maxFlashBytes)
                 return fail("the program's size is not known").because(*finished->missingTool);
             if (!timesOnDevice_) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <set>
 
-#include "app/workbench/experiments/journal.h"
 #include "app/workbench/experiments/search.h"
 
 namespace lowerdeck {
@@ -16,42 +16,46 @@ Hash identityOf(const Plan& plan);
 class Trials {
 public:
     enum class Part : std::uint8_t { Searched, HeldOut };
-    using Answer = Result<std::optional<RunResult>>;
+    using Outcome = Result<std::optional<RunResult>>;
 
     /// All but `start` must outlive it.
     static Result<Trials> prepare(Builder& builder, const BuildPtr& start, Device& device,
                                   const SearchOptions& options, const Progress& progress);
 
-    Answer score(const BuildPtr& build, Part part);
+    Outcome score(const BuildPtr& build, Part part);
     /// Also its size and memory. It measures afresh on each new `occasion`.
-    Answer time(const BuildPtr& build, Hash occasion = 0);
+    Outcome time(const BuildPtr& build, Hash occasion = 0);
 
     [[nodiscard]] Result<double> lossOf(const RunResult& scored, Part part) const;
     [[nodiscard]] const Score& floatScore() const { return floatScores_.front(); }
     [[nodiscard]] std::shared_ptr<DataSet> samples(Part part) const {
         return parts_.at(indexOf(part));
     }
-    [[nodiscard]] const Journal& journal() const { return journal_; }
+    /// How many results came from an earlier search.
+    [[nodiscard]] std::size_t recalled() const { return recalled_; }
+    void discardJournal() const;
     [[nodiscard]] const std::vector<Message>& warnings() const { return warnings_; }
 
 private:
     using Work = std::function<Result<RunResult>()>;
 
     Trials(Builder& builder, Device& device, const SearchOptions& options, std::stop_token stop,
-           Journal journal);
+           Path journal);
     static std::size_t indexOf(Part part) { return static_cast<std::size_t>(part); }
     [[nodiscard]] DeployOptions scoringOn(Part part) const;
     Result<void> split(const Build& start);
     Result<void> scoreFloatModel(const Build& start);
     Result<RunResult> runOneSample(const Build& finished, int timedRuns);
     Result<void> requireDevice();
-    Answer once(Hash key, const Work& work);
+    Outcome once(Hash key, const Work& work);
 
     Builder& builder_;
     Device& device_;
     const SearchOptions& options_;
-    Progress quietly_;
-    Journal journal_;
+    Progress progress_;  // only stops; the search reports its own steps
+    Path journal_;  // a folder with a file for each result, from which a stopped search goes on
+    std::map<Hash, RunResult> results_;
+    std::size_t recalled_ = 0;
     bool timesOnDevice_ = false;
     bool scoresOnDevice_ = false;
     std::array<std::shared_ptr<DataSet>, 2> parts_;

@@ -1,10 +1,23 @@
 #include "compiler_core/passes/remedies/remedies.h"
 
 #include <algorithm>
+#include <map>
 
 #include "compiler_core/passes/passes.h"
 
 namespace lowerdeck {
+namespace {
+
+ValueIds nodesMatching(std::string_view match, const Graph& graph) {
+    const auto isMatched = [&](const OriginPtr& origin) { return matches(match, *origin); };
+    ValueIds nodes;
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        if (std::ranges::any_of(graph[id].origins, isMatched)) nodes.push_back(id);
+    }
+    return nodes;
+}
+
+}  // namespace
 
 Rewrite rewriteFor(RemedyKind kind) {
     using namespace remedy;
@@ -17,19 +30,29 @@ Rewrite rewriteFor(RemedyKind kind) {
 
 Result<Graph> applyRemedies(Graph graph, const Recipe& recipe, ConstantCache& constants) {
     if (recipe.rewrites.empty()) return graph;
-    for (const RemedyRule& rule : recipe.rewrites) {
-        const auto isMatched = [&](ValueId id) {
-            return std::ranges::any_of(graph[id].origins, [&](const OriginPtr& origin) {
-                return matches(rule.match, *origin);
-            });
-        };
+    for (std::span<const RemedyRule> rules = recipe.rewrites; !rules.empty();) {
+        // Consecutive rules of one kind share a sweep, unless two of them match the same node.
+        std::map<ValueId, std::size_t> ruleOfNode;
+        std::size_t count = 0;
+        for (; count < rules.size() && rules[count].how == rules.front().how; ++count) {
+            const ValueIds nodes = nodesMatching(rules[count].match, graph);
+            if (std::ranges::any_of(nodes, [&](ValueId id) { return ruleOfNode.contains(id); }))
+                break;
+            for (const ValueId id : nodes) ruleOfNode[id] = count;
+        }
         // Once only: most remedies would apply again to their own result.
         Sweep sweep =
-            Rewriter::sweep(graph, std::array{rewriteFor(rule.how)}, recipe, constants, isMatched);
+            Rewriter::sweep(graph, std::array{rewriteFor(rules.front().how)}, recipe, constants,
+                            [&](ValueId id) { return ruleOfNode.contains(id); });
         if (sweep.error) return *sweep.error;
-        if (sweep.replaced.empty())
+        std::vector<bool> applied(count);
+        for (const ValueId id : sweep.replaced) applied[ruleOfNode.at(id)] = true;
+        if (const auto idle = std::ranges::find(applied, false); idle != applied.end()) {
+            const RemedyRule& rule = rules[idle - applied.begin()];
             return fail("the rewrite {} suits nothing that '{}' matches", rule.how, rule.match);
+        }
         graph = std::move(sweep.graph);
+        rules = rules.subspan(count);
     }
     // The other canonical rewrites would undo the remedies.
     return Rewriter::run(graph, cleanupRewrites, recipe, constants);
