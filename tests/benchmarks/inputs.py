@@ -27,9 +27,9 @@ PIXEL_RANGES = {
 class Residual(nn.Module):
     NODES = 4
 
-    def __init__(self, groups: int = 1) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.conv = nn.Conv2d(8, 8, 3, padding=1, groups=groups, bias=False)
+        self.conv = nn.Conv2d(8, 8, 3, padding=1, bias=False)
         self.norm = nn.BatchNorm2d(8)
 
     def forward(self, x: torch.Tensor) -> torch.Tensor:
@@ -55,10 +55,13 @@ class Tangle(nn.Module):
 
 
 def classifier(nodes: int) -> nn.Module:
-    """A chain whose values keep their size at any depth. An Ethos-U refuses the groups."""
-    blocks = [Residual(groups=1 if index % 5 else 2) for index in range(nodes // Residual.NODES)]
-    for block in blocks:
-        nn.init.constant_(block.norm.weight, len(blocks) ** -0.5)
+    """A chain whose values keep their size at any depth. An Ethos-U refuses its dilated pools."""
+    count = nodes // Residual.NODES
+    blocks: list[nn.Module] = []
+    for index in range(count):
+        block = Residual()
+        nn.init.constant_(block.norm.weight, count**-0.5)
+        blocks += [block] if index % 5 else [block, nn.MaxPool2d(2, 1, padding=1, dilation=2)]
     head = [nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(8, 10)]
     return nn.Sequential(nn.Conv2d(3, 8, 3, padding=1), *blocks, *head)
 
