@@ -2,7 +2,6 @@
 
 #include "app/workbench/deploy/deploy.h"
 #include "app/workbench/models/model_source.h"
-#include "compiler_core/diagnose/replay.h"
 #include "compiler_core/recipe/recipe_json.h"
 #include "tests/app/experiments/faulty_chip.h"
 #include "tests/app/sample.h"
