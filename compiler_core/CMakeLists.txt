@@ -6,6 +6,7 @@ lowerdeck_add_layer(base base/**
 target_include_directories(lowerdeck_base PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(lowerdeck_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
+lowerdeck_add_layer(sdks sdks USES base)
 lowerdeck_add_layer(ir ir/** USES base)
 lowerdeck_add_layer(recipe recipe USES ir)
 lowerdeck_add_layer(data data USES recipe PRIVATE PkgConfig::images)
@@ -22,7 +23,7 @@ lowerdeck_add_layer(cpu backends/cpu USES backend_api)
 lowerdeck_add_layer(xnnpack backends/xnnpack USES cpu)
 lowerdeck_add_layer(ethos_u backends/ethos_u USES cpu)
 lowerdeck_add_layer(neutron backends/neutron USES cpu)
-lowerdeck_add_layer(qnn backends/qnn USES xnnpack)
+lowerdeck_add_layer(qnn backends/qnn USES xnnpack sdks)
 lowerdeck_add_layer(targets targets USES xnnpack ethos_u neutron qnn)
 
 lowerdeck_add_layer(inspect inspect USES targets)

@@ -21,10 +21,11 @@ Json attributesOf(const Facts& facts) {
 Json portOf(std::size_t index, const TensorType& type) {
     Facts facts{{"tensor_shape", toString(TensorType{type.dtype, type.shape})},
                 {"dim order", std::string(toString(type.order))}};
-    if (const auto& grid = type.quantization) {
-        facts.emplace_back("scale", grid->axis ? fmt::format("along dimension {}", *grid->axis)
-                                               : fmt::format("{}", grid->scale()));
-        facts.emplace_back("zero point", std::to_string(grid->zeroPoint));
+    if (const auto& qparams = type.quantization) {
+        facts.emplace_back("scale", qparams->axis
+                                        ? fmt::format("along dimension {}", *qparams->axis)
+                                        : fmt::format("{}", qparams->scale()));
+        facts.emplace_back("zero point", std::to_string(qparams->zeroPoint));
     }
     return {{"id", std::to_string(index)}, {"attrs", attributesOf(facts)}};
 }

@@ -1,5 +1,7 @@
 #include "compiler_core/pipeline/assemble.h"
 
+#include <algorithm>
+
 namespace lowerdeck {
 namespace {
 
@@ -80,15 +82,23 @@ Result<Plan> assemble(Graph graph, Lowering lowering, std::span<const Partition>
     for (ValueId id = 0; id < plan.graph.size(); ++id) method.add(slotFor(plan.graph[id], id));
 
     for (const Partition& run : runs) {
+        const std::size_t first = method.instructions.size();
         run.backend->emit({plan.graph, run, recipe, lowering.lowered}, method);
         if (run.backend->kind() == BackendKind::Kernels) continue;
         const std::size_t index = plan.partitions.size();
         for (const ValueId id : run.nodes) plan.placements[id].partition = index;
-        std::get<DelegateCall>(method.instructions.back().call).partition = index;
+        for (Instruction& added : std::span(method.instructions).subspan(first)) {
+            if (auto* call = std::get_if<DelegateCall>(&added.call)) call->partition = index;
+        }
         plan.partitions.push_back(run);
     }
     finishCall(method, plan.graph);
-    plan.memory = planMemory(method, target.accelerator()->memoryRules(recipe));
+    MemoryRules rules;
+    for (const Backend* backend : target.backends) {
+        const MemoryRules own = backend->memoryRules(recipe);
+        rules = {std::max(rules.tailPadding, own.tailPadding), rules.externalIo || own.externalIo};
+    }
+    plan.memory = planMemory(method, rules);
     LD_TRY(addConstantMethods(plan, recipe));
     return plan;
 }

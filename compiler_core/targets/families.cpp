@@ -1,9 +1,9 @@
 #include "compiler_core/targets/families.h"
 
-#include "compiler_core/backends/ethos_u/family.h"
-#include "compiler_core/backends/neutron/family.h"
-#include "compiler_core/backends/qnn/family.h"
-#include "compiler_core/backends/xnnpack/family.h"
+#include "compiler_core/backends/ethos_u/backend.h"
+#include "compiler_core/backends/neutron/backend.h"
+#include "compiler_core/backends/qnn/backend.h"
+#include "compiler_core/backends/xnnpack/backend.h"
 
 namespace lowerdeck {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "compiler_core/base/qairt_version.h"
 #include "compiler_core/base/text.h"
+#include "compiler_core/sdks/qairt_version.h"
 #include "device_connectors/batch/executable.h"
 #include "device_connectors/batch/phone_facts.h"
 #include "device_connectors/batch/stock_job.h"

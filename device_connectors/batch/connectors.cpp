@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "compiler_core/base/qairt_version.h"
 #include "compiler_core/base/text.h"
+#include "compiler_core/sdks/qairt_version.h"
 #include "device_connectors/batch/android_device.h"
 #include "device_connectors/batch/simulators.h"
 

@@ -40,7 +40,6 @@ std::size_t loadedBytesOf(const StoredMethod& method) {
     return bytes;
 }
 
-/// The value of one of Vela's flags, which a program records, or nothing.
 /// A program of one delegate call, in the form that its simulator takes.
 Result<Program> programOfCall(const Method& method, const Instruction& instruction) {
     Plan alone;

@@ -26,13 +26,21 @@ struct LoweringContext {
     [[nodiscard]] const TensorType& input(std::size_t index) const {
         return graph[node().inputs[index]].type;
     }
-    /// Where a logical dimension of the result lies in memory.
+    /// Null unless that input is a constant.
+    [[nodiscard]] const Tensor* constant(std::size_t index) const {
+        return graph.constant(node().inputs[index]);
+    }
+    /// Where a logical dimension of the result lies in memory. A scalar counts as a vector.
     [[nodiscard]] std::int64_t physicalDim(std::int64_t dim) const {
-        return inversePermutation(result().dimOrder())[dim];
+        return result().shape.empty() ? 0 : inversePermutation(result().dimOrder())[dim];
+    }
+    /// A list with an item for each logical dimension, in the result's dim order.
+    [[nodiscard]] Shape inMemoryOrder(const Shape& items) const {
+        return permute(items, result().dimOrder());
     }
     /// A constant input's elements, with its dimensions in the given order.
     [[nodiscard]] Tensor constantInput(std::size_t index, const Shape& order) const {
-        const Tensor& value = *graph.constant(node().inputs[index]);
+        const Tensor& value = *constant(index);
         return movesNothing(value.shape(), order) ? value.reshaped(permute(value.shape(), order))
                                                   : constants.permuted(value, order);
     }
@@ -73,9 +81,9 @@ public:
                                         const Recipe& recipe) const = 0;
     /// Decides and lowers in one step: the operators, or the reason why the node is refused.
     [[nodiscard]] virtual Result<Lowered> lower(const LoweringContext& context) const = 0;
-    /// Appends the instructions that run a partition. A delegate's call comes last.
+    /// Appends the instructions that run a partition.
     virtual void emit(const EmitContext& context, Method& method) const = 0;
-    /// What it asks of the memory plan, as the target's accelerator.
+    /// What it asks of the memory plan. The plan meets the rules of all the target's back ends.
     [[nodiscard]] virtual MemoryRules memoryRules(const Recipe& /*recipe*/) const { return {}; }
     /// What makes payloads from the `source` that `emit` left, unless `emit` writes them itself.
     [[nodiscard]] virtual const VendorCompiler* vendorCompiler() const { return nullptr; }

@@ -2,11 +2,24 @@
 
 #include <algorithm>
 #include <cctype>
+#include <numeric>
 
 namespace lowerdeck {
 
 const Node& callOf(const Graph& graph, ValueId id) {
     return graph[graph[id].is<ExtraResult>() ? graph[id].inputs[0] : id];
+}
+
+Error noOperator(std::string_view title, const LoweringContext& context) {
+    const Node& node = callOf(context.graph, context.id);
+    const auto* generic = node.as<Aten>();
+    if (generic == nullptr) return fail("{} has no operator for {}", title, nameOf(node.op));
+    for (const ValueId input : node.inputs) {
+        const DType dtype = context.graph[input].type.dtype;
+        if (dtype != DType::Float32)
+            return fail("{} has no operator for {} on {}", title, generic->op, dtype);
+    }
+    return fail("{} has no operator for {} with these arguments", title, generic->op);
 }
 
 std::string plainName(const Graph& graph, ValueId id) {
@@ -16,8 +29,26 @@ std::string plainName(const Graph& graph, ValueId id) {
     return name;
 }
 
+Instruction callInstruction(DelegateCall call, const Partition& partition) {
+    for (const ValueId input : partition.inputs) call.inputs.push_back({input});
+    Instruction instruction{std::move(call), {}};
+    for (const ValueId output : partition.outputs) instruction.results.push_back({output});
+    return instruction;
+}
+
 RangeRule rangeOfPad(const Pad& pad) {
     return pad.value == 0 ? RangeRule::KeepInput : RangeRule::ImposeOnInputs;
+}
+
+RangeRule rangeOfBinary(const Binary& binary) {
+    const bool selects =
+        binary.kind == Binary::Kind::Minimum || binary.kind == Binary::Kind::Maximum;
+    return selects ? RangeRule::ImposeOnInputs : RangeRule::Own;
+}
+
+RangeRule rangeOfReduce(const Reduce& reduce) {
+    const bool selects = reduce.kind == Reduce::Kind::Max || reduce.kind == Reduce::Kind::Min;
+    return selects ? RangeRule::KeepInput : RangeRule::Own;
 }
 
 Layout layoutOfReshape(const Graph& graph, const Node& reshape) {
@@ -28,9 +59,45 @@ Layout layoutOfReshape(const Graph& graph, const Node& reshape) {
     return free ? Layout::Free : Layout::Contiguous;
 }
 
+Layout layoutOfSoftmax(const Softmax& softmax, const Node& node) {
+    return softmax.dim == 1 && node.type.rank() == 4 ? Layout::ChannelsLast : Layout::Contiguous;
+}
+
 Shape storedPermutation(const LoweringContext& context, const Shape& order) {
-    return permute(inversePermutation(context.input(0).dimOrder()),
-                   permute(order, context.result().dimOrder()));
+    return permute(inversePermutation(context.input(0).dimOrder()), context.inMemoryOrder(order));
+}
+
+Shape reducedAxes(const LoweringContext& context, const Reduce& reduce) {
+    Shape axes = reduce.dims;
+    for (std::int64_t& axis : axes) axis = context.physicalDim(axis);
+    std::ranges::sort(axes);
+    return axes;
+}
+
+Shape swapWithLast(std::size_t rank, std::int64_t axis) {
+    Shape order(rank);
+    std::iota(order.begin(), order.end(), 0);
+    std::swap(order[axis], order.back());
+    return order;
+}
+
+Shape interleaved(const Shape& before, const Shape& after) {
+    Shape pairs;
+    for (std::size_t dim = 0; dim < before.size(); ++dim)
+        pairs.insert(pairs.end(), {before[dim], after[dim]});
+    return pairs;
+}
+
+Gathering gatherAxes(const Shape& shape, const Shape& axes) {
+    const std::int64_t last = std::ranges::max(axes);
+    const auto part = [&](std::int64_t dim) {
+        if (std::ranges::count(axes, dim) > 0) return 1;
+        return dim < last ? 0 : 2;
+    };
+    Gathering gathering{TensorType{.shape = shape}.dimOrder()};
+    std::ranges::stable_sort(gathering.order, {}, part);
+    for (const std::int64_t dim : gathering.order) gathering.extents[part(dim)] *= shape[dim];
+    return gathering;
 }
 
 }  // namespace lowerdeck

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "compiler_core/backends/api/backend.h"
@@ -10,19 +11,59 @@ namespace lowerdeck {
 
 /// The node itself, or for an extra result the call that yields it.
 const Node& callOf(const Graph& graph, ValueId id);
+/// The refusal of a node that has no row in the table of the back end with this title.
+Error noOperator(std::string_view title, const LoweringContext& context);
+
+/// Applies `require` to the types of the node's result and inputs, and refuses an empty tensor.
+template <typename Require>
+Result<void> requireTensors(const LoweringContext& context, const Require& require) {
+    for (std::size_t i = 0; i <= context.node().inputs.size(); ++i) {
+        const TensorType& type = i == 0 ? context.result() : context.input(i - 1);
+        LD_TRY(require(type));
+        if (type.byteSize() == 0) return fail("it has an empty tensor, of shape {}", type.shape);
+    }
+    return {};
+}
 
 /// The node's name in letters, digits and underscores. Vendors' reports do not quote names, and
 /// their tools derive others by appending punctuation.
 std::string plainName(const Graph& graph, ValueId id);
 
-/// Every grid holds zero. Another value needs the padded tensor's own range on both sides.
-RangeRule rangeOfPad(const Pad& pad);
+/// The call with the partition's inputs and outputs, in their order.
+Instruction callInstruction(DelegateCall call, const Partition& partition);
 
+/// Zero is always representable. Another value needs the padded tensor's range on both sides.
+RangeRule rangeOfPad(const Pad& pad);
+/// An input that is cut to the result's range gives the same minimum or maximum.
+RangeRule rangeOfBinary(const Binary& binary);
+RangeRule rangeOfReduce(const Reduce& reduce);
 /// Contiguous, unless both sides lie alike in either order.
 Layout layoutOfReshape(const Graph& graph, const Node& reshape);
+/// Channels-last where that makes the normalized dimension the innermost.
+Layout layoutOfSoftmax(const Softmax& softmax, const Node& node);
 
 /// The transpose that does a logical permutation of the node's input, between whatever orders the
 /// input and the result have in memory.
 Shape storedPermutation(const LoweringContext& context, const Shape& order);
+/// Where the reduced dimensions lie in memory, in ascending order.
+Shape reducedAxes(const LoweringContext& context, const Reduce& reduce);
+/// The order that exchanges an axis with the innermost.
+Shape swapWithLast(std::size_t rank, std::int64_t axis);
+/// What goes before and after each dimension, in turn.
+Shape interleaved(const Shape& before, const Shape& after);
+/// `op(left[i], right[i])` for each dimension.
+template <typename Operation>
+Shape zipped(Shape left, const Shape& right, Operation op) {
+    for (std::size_t i = 0; i < right.size(); ++i) left[i] = op(left[i], right[i]);
+    return left;
+}
+
+/// The order that brings `axes` together, and the extents before, of and after them.
+struct Gathering {
+    Shape order;
+    std::array<std::int64_t, 3> extents{1, 1, 1};
+};
+
+Gathering gatherAxes(const Shape& shape, const Shape& axes);
 
 }  // namespace lowerdeck

@@ -1,10 +1,9 @@
 #include "compiler_core/backends/api/vendor_compiler.h"
 
 #include <algorithm>
-#include <atomic>
-#include <thread>
 
 #include "compiler_core/backends/api/backend.h"
+#include "compiler_core/base/parallel.h"
 #include "compiler_core/base/scratch_folder.h"
 
 namespace lowerdeck {
@@ -36,30 +35,8 @@ Result<VendorOutput> outputFor(const VendorJob& job, const Toolbox& tools, Vendo
     const ScratchFolder folder = LD_TRY(ScratchFolder::create());
     NamedFiles files = LD_TRY(compiler.run(job, tools, folder.path(), progress));
     VendorOutput output = LD_TRY(compiler.read(job, files));
-    cache.keep(key, std::move(files));
+    cache.insert(key, std::move(files));
     return output;
-}
-
-/// Jobs start in order and none starts after a failure, so the first failure is always the same.
-std::vector<Result<VendorOutput>> outputsFor(std::span<const VendorJob> jobs, const Toolbox& tools,
-                                             VendorCache& cache, const Progress& progress) {
-    std::vector<Result<VendorOutput>> outputs(jobs.size(), VendorOutput{});
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&](const Progress& own) {
-        for (std::size_t i = next++; i < jobs.size(); i = next++) {
-            outputs[i] = outputFor(jobs[i], tools, cache, own);
-            if (!outputs[i]) next = jobs.size();
-        }
-    };
-    const std::size_t threads =
-        std::min<std::size_t>(jobs.size(), std::thread::hardware_concurrency());
-    // A listener expects to be called on the caller's thread.
-    const Progress silent{progress.stop};
-    std::vector<std::jthread> others;
-    for (std::size_t i = 1; i < threads; ++i) others.emplace_back([&] { work(silent); });
-    work(progress);
-    others.clear();
-    return outputs;
 }
 
 }  // namespace
@@ -72,7 +49,7 @@ std::optional<NamedFiles> VendorCache::find(Hash key) {
     return found->second;
 }
 
-void VendorCache::keep(Hash key, NamedFiles files) {
+void VendorCache::insert(Hash key, NamedFiles files) {
     constexpr std::size_t maxBytes = std::size_t{512} << 20;
     const std::scoped_lock lock(mutex_);
     entries_.emplace_front(key, std::move(files));
@@ -92,27 +69,31 @@ bool awaitsVendor(const Plan& plan) {
 Result<Plan> runVendorCompilers(Plan plan, const Recipe& recipe, const Toolbox& tools,
                                 VendorCache& cache, const Progress& progress) {
     std::vector<DelegateCall*> calls;
-    std::vector<VendorJob> jobs;
     for (Instruction& instruction : plan.method.instructions) {
-        if (!lacksPayload(instruction)) continue;
-        calls.push_back(&std::get<DelegateCall>(instruction.call));
-        jobs.push_back({plan, *calls.back(), recipe});
+        if (lacksPayload(instruction)) calls.push_back(&std::get<DelegateCall>(instruction.call));
     }
-    std::vector<Result<VendorOutput>> outputs = outputsFor(jobs, tools, cache, progress);
-    for (std::size_t i = 0; i < jobs.size(); ++i) {
-        DelegateCall& call = *calls[i];
-        Result<VendorOutput>& output = outputs[i];
+    std::vector<VendorOutput> outputs(calls.size());
+    const auto compileOne = [&](std::size_t index, std::size_t worker) -> Result<void> {
+        const VendorJob job{plan, *calls[index], recipe};
+        // A listener expects to be called on the caller's thread, which is worker 0.
+        Result<VendorOutput> output =
+            outputFor(job, tools, cache, worker == 0 ? progress : Progress{progress.stop});
         if (!output) {
-            const ErrorKind kind = output.error().kind;
-            if (kind != ErrorKind::Failure) return output.error();
-            return fail("{} could not compile partition {}", compilerOf(jobs[i]).title(),
-                        call.partition + 1)
+            if (output.error().kind != ErrorKind::Failure) return output.error();
+            return fail("{} could not compile partition {}", compilerOf(job).title(),
+                        job.call.partition + 1)
                 .because(output.error());
         }
-        call.payload = std::move(output->payload);
-        call.specs.merge(output->specs);
-        if (output->operators) call.operators = *std::move(output->operators);
-        plan.reports[call.partition] = std::move(output->report);
+        outputs[index] = *std::move(output);
+        return {};
+    };
+    LD_TRY(forEachIndex(calls.size(), compileOne, progress));
+    for (std::size_t i = 0; i < calls.size(); ++i) {
+        DelegateCall& call = *calls[i];
+        call.payload = std::move(outputs[i].payload);
+        call.specs.merge(outputs[i].specs);
+        if (outputs[i].operators) call.operators = *std::move(outputs[i].operators);
+        plan.reports[call.partition] = std::move(outputs[i].report);
     }
     return plan;
 }

@@ -48,7 +48,7 @@ public:
 class VendorCache {
 public:
     [[nodiscard]] std::optional<NamedFiles> find(Hash key);
-    void keep(Hash key, NamedFiles files);
+    void insert(Hash key, NamedFiles files);
 
 private:
     std::mutex mutex_;

@@ -11,7 +11,7 @@ using Type = tosa::DType;
 
 constexpr double int32Reach = 2147483647.0;
 
-IntegerRange levels(Type type) {
+IntegerRange rangeOfType(Type type) {
     if (type == Type::INT8) return integerRange(DType::Int8);
     return integerRange(type == Type::INT16 ? DType::Int16 : DType::Int32);
 }
@@ -35,7 +35,7 @@ Fraction fractionOf(double ratio, int bits) {
     return {static_cast<std::int32_t>(std::max<std::int64_t>(multiplier, 1)), shift};
 }
 
-Value applyRescale(FragmentBuilder& tosa, const Value& value, const Value& result,
+Value applyRescale(TosaBuilder& tosa, const Value& value, const Value& result,
                    std::span<const double> scales, std::span<const double> reaches) {
     const bool wide = value.type != Type::INT48;
     std::vector<std::int32_t> multipliers;
@@ -63,20 +63,17 @@ Value applyRescale(FragmentBuilder& tosa, const Value& value, const Value& resul
                       result, {.wideMultiplier = wide, .perChannel = scales.size() > 1});
 }
 
-void requireInt32(FragmentBuilder& tosa, const Value& value) {
+void requireInt32(TosaBuilder& tosa, const Value& value) {
     if (!value.isFloat() && value.reach > int32Reach)
         tosa.refuse(fail("its sums or products could overflow the 32 bits of {}", tosa.limiter()));
 }
 
 Shape broadcastShape(const Value& left, const Value& right) {
-    Shape shape = left.shape;
-    for (std::size_t axis = 0; axis < shape.size(); ++axis)
-        shape[axis] = std::max(shape[axis], right.shape[axis]);
-    return shape;
+    return zipped(left.shape, right.shape, std::ranges::max);
 }
 
 /// Between its 513 entries, a 16-bit table draws straight lines.
-Value interpolate(FragmentBuilder& tosa, const Value& value, const Value& result,
+Value interpolate(TosaBuilder& tosa, const Value& value, const Value& result,
                   const std::function<double(double)>& storedAt) {
     constexpr int entries = 513;
     constexpr double step = 128;
@@ -101,25 +98,24 @@ Value interpolate(FragmentBuilder& tosa, const Value& value, const Value& result
 }
 
 /// Where both operands broadcast, Vela may read one of them in another shape on a U55.
-Value spreadIfBothBroadcast(FragmentBuilder& tosa, const Value& left, const Value& right) {
-    Shape multiples = broadcastShape(left, right);
-    if (tosa.chip != Chip::U55 || left.shape == multiples || right.shape == multiples) return left;
-    for (std::size_t axis = 0; axis < multiples.size(); ++axis) multiples[axis] /= left.shape[axis];
-    return tosa.tile(left, multiples);
+Value spreadIfBothBroadcast(TosaBuilder& tosa, const Value& left, const Value& right) {
+    const Shape shape = broadcastShape(left, right);
+    if (tosa.chip != Chip::U55 || left.shape == shape || right.shape == shape) return left;
+    return tosa.tile(left, zipped(shape, left.shape, std::divides()));
 }
 
 }  // namespace
 
-Value rescale(FragmentBuilder& tosa, const Value& value, Value grid) {
-    if (value.type == grid.type && value.scale == grid.scale && value.zeroPoint == grid.zeroPoint)
+Value rescale(TosaBuilder& tosa, const Value& value, Value like) {
+    if (value.type == like.type && value.scale == like.scale && value.zeroPoint == like.zeroPoint)
         return value;
-    grid.shape = value.shape;
-    grid.reach = std::min(std::ceil(value.reach * value.scale / grid.scale),
-                          fullReach(levels(grid.type), grid.zeroPoint));
-    return applyRescale(tosa, value, grid, std::array{value.scale}, std::array{value.reach});
+    like.shape = value.shape;
+    like.reach = std::min(std::ceil(value.reach * value.scale / like.scale),
+                          fullReach(rangeOfType(like.type), like.zeroPoint));
+    return applyRescale(tosa, value, like, std::array{value.scale}, std::array{value.reach});
 }
 
-Value rescaleChannels(FragmentBuilder& tosa, const Value& sums, std::span<const double> scales,
+Value rescaleChannels(TosaBuilder& tosa, const Value& sums, std::span<const double> scales,
                       std::span<const double> reaches) {
     Value widest = sums;
     widest.reach = std::ranges::max(reaches);
@@ -129,23 +125,23 @@ Value rescaleChannels(FragmentBuilder& tosa, const Value& sums, std::span<const 
     return applyRescale(tosa, sums, result, scales, reaches);
 }
 
-Value widen(FragmentBuilder& tosa, const Value& value, double finer) {
+Value widen(TosaBuilder& tosa, const Value& value, double finer) {
     if (value.isFloat()) return value;
     return rescale(tosa, value, {.type = Type::INT32, .scale = value.scale / finer});
 }
 
-Value narrow(FragmentBuilder& tosa, const Value& value) {
+Value narrow(TosaBuilder& tosa, const Value& value) {
     return value.isFloat() ? value : rescale(tosa, value, tosa.wanted());
 }
 
 double storedValue(const Value& like, double real) {
     if (like.isFloat()) return real;
-    const auto [lowest, highest] = levels(like.type);
+    const auto [lowest, highest] = rangeOfType(like.type);
     return std::clamp(std::nearbyint(real / like.scale) + static_cast<double>(like.zeroPoint),
                       static_cast<double>(lowest), static_cast<double>(highest));
 }
 
-Value clamp(FragmentBuilder& tosa, const Value& value, Interval range) {
+Value clamp(TosaBuilder& tosa, const Value& value, Interval range) {
     const double low = storedValue(value, range.low);
     const double high = storedValue(value, range.high);
     if (low == storedValue(value, Interval{}.low) && high == storedValue(value, Interval{}.high))
@@ -156,7 +152,7 @@ Value clamp(FragmentBuilder& tosa, const Value& value, Interval range) {
     return tosa.apply(Op::CLAMP, {value}, value, {.low = bytesOf(low), .high = bytesOf(high)});
 }
 
-Value combine(FragmentBuilder& tosa, Op op, const Value& left, const Value& right) {
+Value combine(TosaBuilder& tosa, Op op, const Value& left, const Value& right) {
     Value result = left;
     result.shape = broadcastShape(left, right);
     if (op == Op::ADD || op == Op::SUB) result.reach += right.reach;
@@ -165,7 +161,12 @@ Value combine(FragmentBuilder& tosa, Op op, const Value& left, const Value& righ
     return tosa.apply(op, {spreadIfBothBroadcast(tosa, left, right), right}, result);
 }
 
-Value multiply(FragmentBuilder& tosa, const Value& left, const Value& right, int shift) {
+Value combineWidened(TosaBuilder& tosa, Op op, const Value& left, const Value& right) {
+    const Value second = widen(tosa, right);
+    return combine(tosa, op, widen(tosa, left), second);
+}
+
+Value multiply(TosaBuilder& tosa, const Value& left, const Value& right, int shift) {
     const Value result{.type = left.isFloat() ? Type::FP32 : Type::INT32,
                        .shape = broadcastShape(left, right),
                        .scale = std::ldexp(left.scale * right.scale, shift),
@@ -177,7 +178,7 @@ Value multiply(FragmentBuilder& tosa, const Value& left, const Value& right, int
                       result);
 }
 
-Value reduce(FragmentBuilder& tosa, Op op, const Value& value, std::int64_t axis) {
+Value reduce(TosaBuilder& tosa, Op op, const Value& value, std::int64_t axis) {
     const std::int64_t length = value.shape[axis];
     if (length == 1) return value;
     const std::int64_t before = elementCount({value.shape.begin(), value.shape.begin() + axis});
@@ -196,24 +197,24 @@ Value reduce(FragmentBuilder& tosa, Op op, const Value& value, std::int64_t axis
     result.shape[axis] = 1;
     if (axis == value.rank() - 1 && value.rank() <= 3)
         return tosa.apply(op, {value}, result, {.axis = axis});
-    const Shape kept = result.shape;
+    const Shape reduced = result.shape;
     // The NPU sums along the innermost axis only, so a trailing 1 would cost it a transpose.
     const Shape view = after > 1 ? Shape{before, length, after} : Shape{1, before, length};
     const std::int64_t middle = after > 1 ? 1 : 2;
     result.shape = view;
     result.shape[middle] = 1;
     return tosa.reshape(tosa.apply(op, {tosa.reshape(value, view)}, result, {.axis = middle}),
-                        kept);
+                        reduced);
 }
 
-Value lookUp(FragmentBuilder& tosa, const Value& value, const Value& grid,
+Value lookUp(TosaBuilder& tosa, const Value& value, const Value& like,
              const std::function<double(double)>& function) {
-    const auto [lowest, highest] = levels(value.type);
+    const auto [lowest, highest] = rangeOfType(value.type);
     const Value result{.type = value.type,
                        .shape = value.shape,
-                       .scale = grid.scale,
-                       .zeroPoint = grid.zeroPoint,
-                       .reach = fullReach({lowest, highest}, grid.zeroPoint)};
+                       .scale = like.scale,
+                       .zeroPoint = like.zeroPoint,
+                       .reach = fullReach({lowest, highest}, like.zeroPoint)};
     const auto storedAt = [&](double stored) {
         return storedValue(result,
                            function((stored - static_cast<double>(value.zeroPoint)) * value.scale));

@@ -6,31 +6,37 @@
 
 // TOSA computes on bare integers. These keep track of what those stand for, and refuse whatever
 // could overflow. On floats, those that only change the representation do nothing.
+//
+// Operators go into the file in the order that they are made. C++ leaves the order of a call's
+// arguments open, so at most one argument of a call may add operators.
 
 namespace lowerdeck::ethos_u {
 
-/// The same real values in another integer type and on another grid. It saturates.
-Value rescale(FragmentBuilder& tosa, const Value& value, Value grid);
+/// The same real values with the type, scale and zero point of `like`. It saturates.
+Value rescale(TosaBuilder& tosa, const Value& value, Value like);
 /// A convolution's sums, with a scale and a reach for each channel, as the node's result.
-Value rescaleChannels(FragmentBuilder& tosa, const Value& sums, std::span<const double> scales,
+Value rescaleChannels(TosaBuilder& tosa, const Value& sums, std::span<const double> scales,
                       std::span<const double> reaches);
 /// In int32 with a zero point of 0, and `finer` times as many steps.
-Value widen(FragmentBuilder& tosa, const Value& value, double finer = 1);
-/// On the grid of the node's result.
-Value narrow(FragmentBuilder& tosa, const Value& value);
+Value widen(TosaBuilder& tosa, const Value& value, double finer = 1);
+/// With the type, scale and zero point of the node's result.
+Value narrow(TosaBuilder& tosa, const Value& value);
 /// The stored value that is nearest to a real one.
 double storedValue(const Value& like, double real);
-Value clamp(FragmentBuilder& tosa, const Value& value, Interval range);
+Value clamp(TosaBuilder& tosa, const Value& value, Interval range);
 
 /// An operator on two float or int32 tensors, which broadcasts. The scale is the left one's.
-Value combine(FragmentBuilder& tosa, tosa::Op op, const Value& left, const Value& right);
+Value combine(TosaBuilder& tosa, tosa::Op op, const Value& left, const Value& right);
+/// The same, after widening both operands.
+Value combineWidened(TosaBuilder& tosa, tosa::Op op, const Value& left, const Value& right);
 /// `shift` bits of an integer product are rounded off.
-Value multiply(FragmentBuilder& tosa, const Value& left, const Value& right, int shift = 0);
+Value multiply(TosaBuilder& tosa, const Value& left, const Value& right, int shift = 0);
 /// The axis stays, with size 1.
-Value reduce(FragmentBuilder& tosa, tosa::Op op, const Value& value, std::int64_t axis);
+Value reduce(TosaBuilder& tosa, tosa::Op op, const Value& value, std::int64_t axis);
 
-/// A function of int8 or int16 values as a table. The result has their type and this grid.
-Value lookUp(FragmentBuilder& tosa, const Value& value, const Value& grid,
+/// A function of int8 or int16 values as a table. The result has their type, and the scale and
+/// zero point of `like`.
+Value lookUp(TosaBuilder& tosa, const Value& value, const Value& like,
              const std::function<double(double)>& function);
 
 }  // namespace lowerdeck::ethos_u

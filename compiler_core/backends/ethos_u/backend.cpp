@@ -1,21 +1,17 @@
 #include "compiler_core/backends/ethos_u/backend.h"
 
-#include "compiler_core/backends/api/common.h"
-#include "compiler_core/backends/ethos_u/operators.h"
+#include "compiler_core/backends/ethos_u/fragment.h"
 #include "compiler_core/backends/ethos_u/tosa_file.h"
 #include "compiler_core/backends/ethos_u/vela.h"
 
 namespace lowerdeck::ethos_u {
 namespace {
 
-template <typename Kind>
-concept Lowerable = requires(const Kind& op, FragmentBuilder& tosa) {
-    lower(op, tosa);
-};
-
-bool hasOperator(const Node& node) {
-    if (const auto* generic = node.as<Aten>()) return isIntegerSum(*generic, node.type);
-    return std::visit([]<typename Kind>(const Kind&) { return Lowerable<Kind>; }, node.op);
+const OperatorTable<TosaBuilder>& operators() {
+    static const OperatorTable<TosaBuilder> rows{layerRows(),       imageRows(),
+                                                 algebraRows(),     normalizationRows(),
+                                                 elementwiseRows(), movementRows()};
+    return rows;
 }
 
 /// TOSA may well have the operator, so the reason does not say otherwise.
@@ -28,31 +24,7 @@ Error notLowered(const Graph& graph, ValueId value) {
     return fail("Lowerdeck does not write {} on {} as TOSA", generic->op, dtype);
 }
 
-Layout layoutOf(const Node& node) {
-    if (node.is<Conv2d, ConvTranspose2d, MaxPool2d, AvgPool2d, Resize>())
-        return Layout::ChannelsLast;
-    if (node.is<Reshape, Linear, MatMul, LayerNorm, Aten, ExtraResult>()) return Layout::Contiguous;
-    return node.is<Permute>() ? Layout::Free : Layout::Uniform;
-}
-
-/// What TOSA does without a RESCALE needs one grid on both sides.
-RangeRule rangeOf(const Node& node) {
-    if (const auto* op = node.as<Reduce>()) {
-        const bool picks = op->kind == Reduce::Kind::Max || op->kind == Reduce::Kind::Min;
-        return picks ? RangeRule::KeepInput : RangeRule::Own;
-    }
-    if (const auto* op = node.as<Binary>()) {
-        const bool picks = op->kind == Binary::Kind::Maximum || op->kind == Binary::Kind::Minimum;
-        return picks ? RangeRule::ImposeOnInputs : RangeRule::Own;
-    }
-    if (const auto* op = node.as<Pad>()) return rangeOfPad(*op);
-    if (node.is<Concat>()) return RangeRule::ImposeOnInputs;
-    return node.is<MaxPool2d, AvgPool2d, Resize, Reshape, Permute, Expand, Slice>()
-               ? RangeRule::KeepInput
-               : RangeRule::Own;
-}
-
-Result<void> requireTensor(const TensorType& type, const FragmentBuilder& tosa) {
+Result<void> requireTensor(const TensorType& type, const TosaBuilder& tosa) {
     constexpr std::int64_t maxDimensions = 6;
     constexpr std::size_t maxBytes = std::size_t{1} << 29;  // so that it fits widened to int32
     const bool floats = tosa.chip == Chip::AnyTosa;
@@ -65,7 +37,6 @@ Result<void> requireTensor(const TensorType& type, const FragmentBuilder& tosa) 
         return fail("it has a tensor of {} dimensions; {} allows up to {}", type.rank(),
                     tosa.limiter(), maxDimensions);
     }
-    if (type.byteSize() == 0) return fail("it has an empty tensor, of shape {}", type.shape);
     if (type.byteSize() >= maxBytes)
         return fail("its tensor of shape {} is too large for {}", type.shape, tosa.limiter());
     return {};
@@ -86,52 +57,42 @@ public:
     [[nodiscard]] std::string_view name() const override { return isNpu() ? "ethos-u" : "tosa"; }
     [[nodiscard]] std::string_view title() const override { return isNpu() ? "Ethos-U" : "TOSA"; }
 
-    [[nodiscard]] Traits traits(const Graph& /*graph*/, const Node& node,
+    [[nodiscard]] Traits traits(const Graph& graph, const Node& node,
                                 const Recipe& recipe) const override {
-        Traits traits{.layout = layoutOf(node), .range = rangeOf(node)};
+        Traits traits = operators().traits({graph, node, recipe});
         // What cannot be quantized goes on to `lower` as it is, for the true reason.
-        if (!hasOperator(node) || node.type.dtype != DType::Float32) return traits;
-        traits.precisions = {schemes::a8w8, schemes::a16w8};
+        if (node.type.dtype != DType::Float32) traits.precisions = {schemes::fp32};
         // A quantized model keeps to the integer profile.
-        if (!isNpu() && recipe.precision == schemes::fp32)
+        if (!isNpu() && recipe.precision == schemes::fp32 && traits.precisions[0] != schemes::fp32)
             traits.precisions.push_back(schemes::fp32);
         return traits;
     }
 
     [[nodiscard]] Result<Lowered> lower(const LoweringContext& context) const override {
         const Node& node = context.node();
-        FragmentBuilder tosa(context, chip_);
-        if (!hasOperator(node)) return notLowered(context.graph, context.id);
-        LD_TRY(requireTensor(node.type, tosa));
-        for (const ValueId input : node.inputs)
-            LD_TRY(requireTensor(context.graph[input].type, tosa));
+        const auto* row = operators().find(node);
+        // The rows for generic operators take integers alone.
+        if (row == nullptr || (node.is<Aten>() && node.type.dtype != DType::Int32))
+            return notLowered(context.graph, context.id);
+        TosaBuilder tosa(context, chip_);
+        LD_TRY(requireTensors(context,
+                              [&](const TensorType& type) { return requireTensor(type, tosa); }));
         if (node.is<Reorder>() && !node.type.quantization && node.type.dtype == DType::Float32 &&
             context.recipe.precision != schemes::fp32) {
             return fail("a quantized model keeps to TOSA's integer profile");
         }
-        const Value result = std::visit(
-            [&]<typename Kind>(const Kind& op) {
-                if constexpr (Lowerable<Kind>) return ethos_u::lower(op, tosa);
-                return Value{};
-            },
-            node.op);
-        Fragment fragment = LD_TRY(std::move(tosa).finish(result));
-        return std::make_unique<Fragment>(std::move(fragment));
+        return row->lower(std::move(tosa));
     }
 
     void emit(const EmitContext& context, Method& method) const override {
-        const auto& [graph, partition, recipe, lowered] = context;
-        TosaFile file = writeTosa(graph, partition, lowered);
+        TosaFile file = writeTosa(context);
         DelegateCall call{.backendId = std::string(isNpu() ? ethosUDelegate : tosaDelegate),
                           .operators = std::move(file.operators),
                           .source = VendorInput{"tosa", {file.bytes}, tosaDelegate}};
         if (!isNpu()) call.payload = file.bytes;
         call.specs["tosa_spec"] = Bytes::own(specificationOf(chip_, file));
         call.specs["output_format"] = Bytes::own(std::string(isNpu() ? "vela" : "tosa"));
-        for (const ValueId input : partition.inputs) call.inputs.push_back({input});
-        Instruction instruction{std::move(call), {}};
-        for (const ValueId output : partition.outputs) instruction.results.push_back({output});
-        method.instructions.push_back(std::move(instruction));
+        method.instructions.push_back(callInstruction(std::move(call), context.partition));
     }
 
     [[nodiscard]] const VendorCompiler* vendorCompiler() const override {

@@ -6,7 +6,6 @@ namespace lowerdeck::ethos_u {
 namespace {
 
 using tosa::Op;
-using Operator = Fragment::Operator;
 
 bool isAmong(Op op, std::initializer_list<Op> ops) {
     return std::ranges::count(ops, op) > 0;
@@ -17,57 +16,57 @@ bool picksAnInput(Op op) {
 }
 
 bool reduces(const Operator& op) {
-    return isAmong(op.op, {Op::REDUCE_MAX, Op::REDUCE_MIN, Op::REDUCE_SUM});
+    return isAmong(op.code, {Op::REDUCE_MAX, Op::REDUCE_MIN, Op::REDUCE_SUM});
 }
 
 bool convolves(const Operator& op) {
-    return isAmong(op.op, {Op::CONV2D, Op::DEPTHWISE_CONV2D, Op::TRANSPOSE_CONV2D});
+    return isAmong(op.code, {Op::CONV2D, Op::DEPTHWISE_CONV2D, Op::TRANSPOSE_CONV2D});
 }
 
-bool isZero(const Fragment& fragment, const Operator& op, std::size_t operand) {
-    const std::optional<Tensor>& content = fragment.tensors[op.inputs.at(operand)].content;
+bool isZero(std::span<const Entry> values, const Operator& op, std::size_t operand) {
+    const std::optional<Tensor>& content = values[op.inputs.at(operand).index].constant;
     return content && content->bytes() == Bytes::zeros(content->bytes().size());
 }
 
 /// Vela cuts such a window operator into pieces, which forget the slice's offset or the padding.
 bool isCutUp(const Operator& op, const Shape& image) {
-    if (!convolves(op) && !isAmong(op.op, {Op::MAX_POOL2D, Op::AVG_POOL2D})) return false;
-    const auto exceeds = [](const Shape& numbers, std::int64_t most) {
-        return std::ranges::any_of(numbers, [&](std::int64_t number) { return number > most; });
+    if (!convolves(op) && !isAmong(op.code, {Op::MAX_POOL2D, Op::AVG_POOL2D})) return false;
+    const auto exceeds = [](const Shape& numbers, std::int64_t max) {
+        return std::ranges::any_of(numbers, [&](std::int64_t number) { return number > max; });
     };
-    return op.op == Op::TRANSPOSE_CONV2D || image[0] > 1 || exceeds(op.attributes.stride, 3) ||
-           exceeds(op.attributes.dilation, 1);
+    return op.code == Op::TRANSPOSE_CONV2D || image[0] > 1 || exceeds(op.options.stride, 3) ||
+           exceeds(op.options.dilation, 1);
 }
 
 }  // namespace
 
-Lineage lineageAfter(const Fragment& fragment, const Operator& op, Lineage first) {
-    if (op.op == Op::RESHAPE) return first;
+Lineage lineageAfter(std::span<const Entry> values, const Operator& op, Lineage first) {
+    if (op.code == Op::RESHAPE) return first;
     // Vela removes two transposes that cancel, once it has folded pads; and it joins rescales.
-    if (op.op == Op::TRANSPOSE) return {first.maker, first.sliced};
-    if (op.op == Op::RESCALE && picksAnInput(first.maker)) return first;
-    return {.maker = op.op,
-            .sliced = op.op == Op::SLICE || (op.op == Op::RESCALE && first.sliced),
-            .zeroFilled = op.op == Op::PAD && isZero(fragment, op, 2)};
+    if (op.code == Op::TRANSPOSE) return {first.maker, first.sliced};
+    if (op.code == Op::RESCALE && picksAnInput(first.maker)) return first;
+    return {.maker = op.code,
+            .sliced = op.code == Op::SLICE || (op.code == Op::RESCALE && first.sliced),
+            .zeroFilled = op.code == Op::PAD && isZero(values, op, 2)};
 }
 
-bool needsBarrier(const Fragment& fragment, const Operator& op, std::size_t operand,
-                  Lineage lineage) {
+bool needsBarrier(std::span<const Entry> values, std::span<const Operator> siblings,
+                  const Operator& op, std::size_t operand, Lineage lineage) {
     constexpr std::size_t inputZeroPoint = 3;
-    const Fragment::Entry& input = fragment.tensors[op.inputs[operand]];
+    const Entry& input = values[op.inputs[operand].index];
     if (input.type == tosa::DType::FP32) return false;  // Vela never sees it
-    if (isAmong(op.op, {Op::CONCAT, Op::PAD}))
+    if (isAmong(op.code, {Op::CONCAT, Op::PAD}))
         return isAmong(lineage.maker, {Op::REDUCE_MAX, Op::REDUCE_MIN});
     if (operand > 0) return false;
-    if (op.op == Op::RESHAPE) return lineage.maker == Op::REDUCE_MIN;
-    if (op.op == Op::RESCALE) {
+    if (op.code == Op::RESHAPE) return lineage.maker == Op::REDUCE_MIN;
+    if (op.code == Op::RESCALE) {
         // TOSA numbers its integer types by their width.
-        if (fragment.tensors[op.output].type <= input.type) return false;
-        if (lineage.sliced && std::ranges::any_of(fragment.operators, reduces)) return true;
-        return picksAnInput(lineage.maker) && isZero(fragment, op, inputZeroPoint);
+        if (values[op.output.index].type <= input.type) return false;
+        if (lineage.sliced && std::ranges::any_of(siblings, reduces)) return true;
+        return picksAnInput(lineage.maker) && isZero(values, op, inputZeroPoint);
     }
     if (lineage.sliced) return reduces(op) || isCutUp(op, input.shape);
-    return lineage.zeroFilled && convolves(op) && !isZero(fragment, op, inputZeroPoint);
+    return lineage.zeroFilled && convolves(op) && !isZero(values, op, inputZeroPoint);
 }
 
 }  // namespace lowerdeck::ethos_u

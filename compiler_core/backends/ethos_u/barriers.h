@@ -15,10 +15,10 @@ struct Lineage {
 };
 
 /// Of the operator's result, given that of its first operand.
-Lineage lineageAfter(const Fragment& fragment, const Fragment::Operator& op, Lineage first);
+Lineage lineageAfter(std::span<const Entry> values, const Operator& op, Lineage first);
 
-/// Whether the operator must not read this operand directly.
-bool needsBarrier(const Fragment& fragment, const Fragment::Operator& op, std::size_t operand,
-                  Lineage lineage);
+/// Whether the operator must not read this operand directly. `siblings` are all of its node's.
+bool needsBarrier(std::span<const Entry> values, std::span<const Operator> siblings,
+                  const Operator& op, std::size_t operand, Lineage lineage);
 
 }  // namespace lowerdeck::ethos_u

@@ -1,8 +1,7 @@
-#include "compiler_core/backends/ethos_u/blame.h"
-
 #include <algorithm>
 
 #include "compiler_core/backends/ethos_u/tosa_file.h"
+#include "compiler_core/backends/ethos_u/vela.h"
 
 namespace lowerdeck::ethos_u {
 namespace {
@@ -31,7 +30,7 @@ Result<Bytes> tosaOf(const Graph& graph, std::span<const ValueId> nodes, const V
     std::vector<Lowered> lowered(graph.size());
     for (const ValueId id : nodes)
         lowered[id] = LD_TRY(backend.lower({graph, id, constants, job.recipe}));
-    return writeTosa(graph, alone(graph, nodes), lowered).bytes;
+    return writeTosa({graph, alone(graph, nodes), job.recipe, lowered}).bytes;
 }
 
 /// A graph that every Ethos-U runs.

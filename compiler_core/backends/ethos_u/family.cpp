@@ -1,11 +1,9 @@
-#include "compiler_core/backends/ethos_u/family.h"
-
 #include <algorithm>
 
 #include "compiler_core/backends/cpu/cpu_backend.h"
 #include "compiler_core/backends/ethos_u/backend.h"
 #include "compiler_core/backends/ethos_u/payload.h"
-#include "compiler_core/backends/ethos_u/source_reader.h"
+#include "compiler_core/backends/ethos_u/tosa_file.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::ethos_u {

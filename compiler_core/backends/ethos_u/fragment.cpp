@@ -7,8 +7,8 @@
 namespace lowerdeck::ethos_u {
 namespace {
 
-Value valueOfType(const TensorType& type) {
-    Value value{.type = tosaType(type.dtype), .shape = tosaShape(type)};
+Value annotated(const Entry& entry, const TensorType& type) {
+    Value value{.type = entry.type, .shape = entry.shape};
     if (!type.quantization) return value;
     value.scale = type.quantization->scale();
     value.zeroPoint = type.quantization->zeroPoint;
@@ -42,64 +42,46 @@ tosa::DType tosaType(DType dtype) {
     }
 }
 
-Shape tosaShape(const TensorType& type) {
-    return type.shape.empty() ? Shape{1} : type.physicalShape();
-}
-
-double fullReach(IntegerRange levels, std::int64_t zeroPoint) {
-    const auto [lowest, highest] = levels;
+double fullReach(IntegerRange range, std::int64_t zeroPoint) {
+    const auto [lowest, highest] = range;
     return static_cast<double>(std::max(zeroPoint - lowest, highest - zeroPoint));
 }
 
-FragmentBuilder::FragmentBuilder(const LoweringContext& context, Chip chip)
-    : context(context), chip(chip) {
-    for (const ValueId id : context.node().inputs) {
-        TensorType type = context.graph[id].type;
-        const Tensor* known = context.graph.constant(id);
-        if (known != nullptr) type.order = DimOrder::Contiguous;
-        const Value value = valueOfType(type);
-        inputs_.push_back(known != nullptr ? add(value, known->reshaped(value.shape)) : add(value));
+TosaBuilder::TosaBuilder(const LoweringContext& node, Chip chip)
+    : FragmentBuilder(node), chip(chip) {
+    for (std::size_t i = 0; i < context.node().inputs.size(); ++i) {
+        const Operand operand = storedInput(i);
+        inputs_.emplace_back(annotated((*this)[operand], context.input(i))).operand = operand;
     }
 }
 
-Value FragmentBuilder::input(std::size_t input) {
-    const Value value = stored(input);
-    const bool arranged = content(value) == nullptr || value.rank() != 4 || wanted().rank() != 4;
-    return arranged ? value : transpose(value, context.result().dimOrder());
+Value TosaBuilder::arranged(std::size_t index) {
+    const Value& value = inputs_[index];
+    const bool inOrder = content(value) == nullptr || value.rank() != 4 || result.shape.size() != 4;
+    return inOrder ? value : transpose(value, context.result().dimOrder());
 }
 
-Value FragmentBuilder::wanted() const {
-    return valueOfType(context.result());
+Value TosaBuilder::wanted() const {
+    return annotated(result, context.result());
 }
 
-std::int64_t FragmentBuilder::axisOf(std::int64_t dim) const {
-    return context.result().shape.empty() ? 0 : context.physicalDim(dim);
+const Tensor* TosaBuilder::content(const Value& value) const {
+    const std::optional<Tensor>& known = (*this)[value.operand].constant;
+    return known ? &*known : nullptr;
 }
 
-Shape FragmentBuilder::inMemoryOrder(const Shape& items) const {
-    return permute(items, context.result().dimOrder());
-}
-
-const Tensor* FragmentBuilder::content(const Value& value) const {
-    const std::optional<Tensor>& content = fragment_.tensors[value.index].content;
-    return content ? &*content : nullptr;
-}
-
-Value FragmentBuilder::add(Value like, std::optional<Tensor> content) {
-    like.index = fragment_.tensors.size();
-    fragment_.tensors.push_back({like.type, like.shape, std::move(content)});
+Value TosaBuilder::at(Operand operand, Value like) const {
+    like.operand = operand;
+    like.type = (*this)[operand].type;
+    like.shape = (*this)[operand].shape;
     return like;
 }
 
-Value FragmentBuilder::addLike(const Value& value, const Tensor& content) {
-    return add(withShape(value, content.shape()), content);
+Value TosaBuilder::constant(const Tensor& tensor) {
+    return at(push({tosaType(tensor.dtype()), tensor.shape(), {}, tensor}), {});
 }
 
-Value FragmentBuilder::constant(const Tensor& tensor) {
-    return add({.type = tosaType(tensor.dtype()), .shape = tensor.shape()}, tensor);
-}
-
-Value FragmentBuilder::constant48(std::span<const std::int32_t> numbers) {
+Value TosaBuilder::constant48(std::span<const std::int32_t> numbers) {
     constexpr std::int64_t width = 6;
     const std::int64_t count = std::ssize(numbers);
     std::vector<std::uint8_t> packed(count * width);
@@ -107,11 +89,11 @@ Value FragmentBuilder::constant48(std::span<const std::int32_t> numbers) {
         const std::int64_t number = numbers[i];
         std::memcpy(&packed[i * width], &number, width);
     }
-    return add({.type = tosa::DType::INT48, .shape = {count}},
-               Tensor::of({count, width}, std::move(packed)));
+    return at(
+        push({tosa::DType::INT48, {count}, {}, Tensor::of({count, width}, std::move(packed))}), {});
 }
 
-Value FragmentBuilder::scalar(tosa::DType type, double number, std::int64_t rank) {
+Value TosaBuilder::scalar(tosa::DType type, double number, std::int64_t rank) {
     if (type == tosa::DType::INT48)
         return constant48(std::array{static_cast<std::int32_t>(number)});
     Value value = constant(Tensor::of(Shape(rank, 1), std::vector{number}).cast(storageOf(type)));
@@ -119,37 +101,43 @@ Value FragmentBuilder::scalar(tosa::DType type, double number, std::int64_t rank
     return value;
 }
 
-Value FragmentBuilder::shapeValue(const Shape& numbers) {
+Value TosaBuilder::shapeValue(const Shape& numbers) {
     const Shape length{std::ssize(numbers)};
-    return add({.type = tosa::DType::SHAPE, .shape = length}, Tensor::of(length, numbers));
+    return at(push({tosa::DType::SHAPE, length, {}, Tensor::of(length, numbers)}), {});
 }
 
-Value FragmentBuilder::apply(tosa::Op op, const std::vector<Value>& inputs, Value like,
-                             Attributes how) {
-    const Value result = add(std::move(like));
-    Fragment::Operator& added =
-        fragment_.operators.emplace_back(Fragment::Operator{op, {}, result.index, std::move(how)});
-    for (const Value& input : inputs) added.inputs.push_back(input.index);
-    return result;
+Value TosaBuilder::apply(tosa::Op op, const std::vector<Value>& inputs, Value like,
+                         Attributes how) {
+    Operands operands(inputs.size());
+    std::ranges::transform(inputs, operands.begin(), &Value::operand);
+    like.operand = addAs({like.type, like.shape}, op, std::move(operands), std::move(how));
+    return like;
 }
 
-Value FragmentBuilder::reshape(const Value& value, const Shape& shape) {
-    if (shape == value.shape) return value;
-    if (const Tensor* known = content(value)) return addLike(value, known->reshaped(shape));
-    return apply(tosa::Op::RESHAPE, {value, shapeValue(shape)}, withShape(value, shape));
+Value TosaBuilder::reshape(const Value& value, const Shape& shape) {
+    return at(FragmentBuilder::reshape(value.operand, shape), value);
 }
 
-Value FragmentBuilder::transpose(const Value& value, const Shape& order) {
-    const Shape shape = permute(value.shape, order);
-    if (movesNothing(value.shape, order)) return reshape(value, shape);
-    if (const Tensor* known = content(value))
-        return addLike(value, context.constants.permuted(*known, order));
-    if (chip == Chip::U55) checkTransposeOnU55(value, order);
-    return apply(tosa::Op::TRANSPOSE, {value}, withShape(value, shape), {.order = order});
+Value TosaBuilder::transpose(const Value& value, const Shape& order) {
+    return at(FragmentBuilder::transpose(value.operand, order), value);
 }
 
-void FragmentBuilder::checkTransposeOnU55(const Value& value, const Shape& order) {
-    const std::int64_t rank = value.rank();
+Operand TosaBuilder::addReshape(Operand operand, Entry output) {
+    const Operand shape = shapeValue(output.shape).operand;
+    return addAs(std::move(output), tosa::Op::RESHAPE, {operand, shape});
+}
+
+Operand TosaBuilder::addTranspose(Operand operand, const Shape& order, Entry output) {
+    if (const std::optional<Tensor>& known = (*this)[operand].constant) {
+        output.constant = context.constants.permuted(*known, order);
+        return push(std::move(output));
+    }
+    if (chip == Chip::U55) checkTransposeOnU55((*this)[operand], order);
+    return addAs(std::move(output), tosa::Op::TRANSPOSE, {operand}, {.order = order});
+}
+
+void TosaBuilder::checkTransposeOnU55(const Entry& value, const Shape& order) {
+    const std::int64_t rank = std::ssize(value.shape);
     if (value.type == tosa::DType::INT32) {
         if (rank > 4 || !std::is_sorted(order.begin(), order.end() - 1) || order.back() != rank - 2)
             refuse(
@@ -165,27 +153,27 @@ void FragmentBuilder::checkTransposeOnU55(const Value& value, const Shape& order
           elementCount(sizes), longestAxis);
 }
 
-Value FragmentBuilder::slice(const Value& value, const Shape& begin, const Shape& size) {
+Value TosaBuilder::slice(const Value& value, const Shape& begin, const Shape& size) {
     if (size == value.shape) return value;
     if (const Tensor* known = content(value)) {
-        return addLike(value, context.constants.derive(hashOf("sliced", *known, begin, size), [&] {
+        const Tensor part = context.constants.derive(hashOf("sliced", *known, begin, size), [&] {
             const Shape strides = contiguousStrides(value.shape);
             return known->gathered(
                 size, strides, std::inner_product(begin.begin(), begin.end(), strides.begin(), 0L));
-        }));
+        });
+        return at(push({value.type, size, {}, part}), value);
     }
     return apply(tosa::Op::SLICE, {value, shapeValue(begin), shapeValue(size)},
                  withShape(value, size));
 }
 
-Value FragmentBuilder::tile(const Value& value, const Shape& multiples) {
+Value TosaBuilder::tile(const Value& value, const Shape& multiples) {
     if (elementCount(multiples) == 1) return value;
-    Shape shape = value.shape;
-    for (std::size_t axis = 0; axis < shape.size(); ++axis) shape[axis] *= multiples[axis];
+    const Shape shape = zipped(value.shape, multiples, std::multiplies());
     return apply(tosa::Op::TILE, {value, shapeValue(multiples)}, withShape(value, shape));
 }
 
-Value FragmentBuilder::concat(std::vector<Value> parts, std::int64_t axis) {
+Value TosaBuilder::concat(std::vector<Value> parts, std::int64_t axis) {
     constexpr std::ptrdiff_t longestList = 64;
     while (parts.size() > 1) {
         const auto end = parts.begin() + std::min(longestList, std::ssize(parts));
@@ -199,46 +187,37 @@ Value FragmentBuilder::concat(std::vector<Value> parts, std::int64_t axis) {
     return parts.front();
 }
 
-Value FragmentBuilder::pad(const Value& value, const Shape& before, const Shape& after,
-                           double filler) {
-    Shape shape = value.shape;
-    Shape amounts;
-    for (std::size_t axis = 0; axis < shape.size(); ++axis) {
-        shape[axis] += before[axis] + after[axis];
-        amounts.insert(amounts.end(), {before[axis], after[axis]});
-    }
+Value TosaBuilder::pad(const Value& value, const Shape& before, const Shape& after, double filler) {
+    const Shape shape = zipped(value.shape, zipped(before, after, std::plus()), std::plus());
     if (shape == value.shape) return value;
-    return apply(tosa::Op::PAD, {value, shapeValue(amounts), scalar(value.type, filler)},
+    return apply(tosa::Op::PAD,
+                 {value, shapeValue(interleaved(before, after)), scalar(value.type, filler)},
                  withShape(value, shape));
 }
 
-std::string_view FragmentBuilder::limiter() const {
+std::string_view TosaBuilder::limiter() const {
     if (chip == Chip::AnyTosa) return "TOSA";
     if (chip == Chip::U85) return "Ethos-U85";
     return context.recipe.target.starts_with("ethos-u65") ? "Ethos-U65" : "Ethos-U55";
 }
 
-void FragmentBuilder::refuse(Error reason) {
+void TosaBuilder::refuse(Error reason) {
     if (!refusal_) refusal_ = std::move(reason);
 }
 
-void FragmentBuilder::limit(std::string_view what, std::int64_t value, std::int64_t most) {
-    if (value > most) refuse(fail("{} is {}; {} allows up to {}", what, value, limiter(), most));
+void TosaBuilder::limit(std::string_view what, std::int64_t value, std::int64_t max) {
+    if (value > max) refuse(fail("{} is {}; {} allows up to {}", what, value, limiter(), max));
 }
 
-void FragmentBuilder::limitOnU55(std::string_view what, std::int64_t value, std::int64_t most) {
-    if (chip == Chip::U55) limit(what, value, most);
+void TosaBuilder::limitOnU55(std::string_view what, std::int64_t value, std::int64_t max) {
+    if (chip == Chip::U55) limit(what, value, max);
 }
 
-Result<Fragment> FragmentBuilder::finish(const Value& result) && {
+Result<Lowered> TosaBuilder::finish(const Value& value) && {
     if (refusal_) return *refusal_;
-    const Value expected = wanted();
-    if (result.shape != expected.shape || result.type != expected.type) {
-        return fail("lowering it gave {} {} instead of {}", tosa::EnumNameDType(result.type),
-                    result.shape, context.result());
-    }
-    fragment_.result = result.index;
-    return std::move(fragment_);
+    if (value.shape == result.shape && value.type == result.type) return release(value.operand);
+    return fail("lowering it gave {} {} instead of {}", tosa::EnumNameDType(value.type),
+                value.shape, context.result());
 }
 
 }  // namespace lowerdeck::ethos_u

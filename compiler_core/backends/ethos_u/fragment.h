@@ -2,9 +2,9 @@
 
 #include <tosa/tosa_1.0_generated.h>
 
-#include <optional>
-#include <vector>
-
+#include "compiler_core/backends/api/common.h"
+#include "compiler_core/backends/api/fragment.h"
+#include "compiler_core/backends/api/operator_table.h"
 #include "compiler_core/backends/ethos_u/backend.h"
 
 namespace lowerdeck::ethos_u {
@@ -27,28 +27,26 @@ struct Attributes {
     Bytes high;
 };
 
-/// One node as TOSA operators. Its first tensors are the node's inputs.
-struct Fragment : LoweredNode {
-    struct Entry {
-        tosa::DType type;
-        Shape shape;
-        std::optional<Tensor> content;
-    };
-    struct Operator {
-        tosa::Op op;
-        std::vector<std::size_t> inputs;
-        std::size_t output;
-        Attributes attributes;
-    };
+tosa::DType tosaType(DType dtype);
 
-    std::vector<Entry> tensors;
-    std::vector<Operator> operators;
-    std::size_t result = 0;
+struct Dialect {
+    using Element = tosa::DType;
+    using Code = tosa::Op;
+    using Options = Attributes;
+
+    static constexpr auto legalShape = atLeastVector;
+    static FragmentValue<tosa::DType> valueOf(DType dtype, Shape shape,
+                                              const std::optional<Quantization>& /*qparams*/) {
+        return {tosaType(dtype), std::move(shape)};
+    }
 };
+
+using Entry = FragmentValue<tosa::DType>;
+using Operator = FragmentOperator<Dialect>;
 
 /// A tensor of a fragment, and what its integers stand for. TOSA itself knows no scales.
 struct Value {
-    std::size_t index = 0;
+    Operand operand{};
     tosa::DType type = tosa::DType::UNKNOWN;
     Shape shape;  // as it lies in memory
     double scale = 1;
@@ -59,30 +57,23 @@ struct Value {
     [[nodiscard]] std::int64_t rank() const { return std::ssize(shape); }
 };
 
-tosa::DType tosaType(DType dtype);
-/// TOSA's tensors here have at least one dimension.
-Shape tosaShape(const TensorType& type);
-/// The reach of a value that may take any of the levels.
-double fullReach(IntegerRange levels, std::int64_t zeroPoint);
+/// The reach of a value that may be any integer of the range.
+double fullReach(IntegerRange range, std::int64_t zeroPoint);
 
-/// The first refusal is kept and `finish` returns it, so that lowering reads as plain arithmetic.
-class FragmentBuilder {
+/// A limit may be met deep inside a lowering's arithmetic. The builder records the first such
+/// refusal and `finish` returns it, so that lowerings read as plain formulas.
+class TosaBuilder final : public FragmentBuilder<Dialect> {
 public:
-    FragmentBuilder(const LoweringContext& context, Chip chip);
+    TosaBuilder(const LoweringContext& node, Chip chip);
 
-    const LoweringContext& context;
     const Chip chip;
 
     /// As it is stored; a constant lies in logical order.
-    [[nodiscard]] Value stored(std::size_t input) const { return inputs_[input]; }
+    [[nodiscard]] Value stored(std::size_t index) const { return inputs_[index]; }
     /// In the result's dim order.
-    Value input(std::size_t input);
-    /// The type, shape and grid that the node's result must have. It is no tensor.
+    Value arranged(std::size_t index);
+    /// The type, shape, scale and zero point that the node's result must have. It is no tensor.
     [[nodiscard]] Value wanted() const;
-    /// Where a logical dimension of the result lies in memory.
-    [[nodiscard]] std::int64_t axisOf(std::int64_t dim) const;
-    /// A list with an item for each logical dimension, in the result's dim order.
-    [[nodiscard]] Shape inMemoryOrder(const Shape& items) const;
 
     /// Null unless the value is a constant.
     [[nodiscard]] const Tensor* content(const Value& value) const;
@@ -111,19 +102,35 @@ public:
     [[nodiscard]] std::string_view limiter() const;
     void refuse(Error reason);
     /// Refuses with "`what` is 4; Ethos-U55 allows up to 3".
-    void limit(std::string_view what, std::int64_t value, std::int64_t most);
-    void limitOnU55(std::string_view what, std::int64_t value, std::int64_t most);
+    void limit(std::string_view what, std::int64_t value, std::int64_t max);
+    void limitOnU55(std::string_view what, std::int64_t value, std::int64_t max);
 
-    Result<Fragment> finish(const Value& result) &&;
+    /// The result may be an input or a constant.
+    Result<Lowered> finish(const Value& value) &&;
 
 private:
-    Value add(Value like, std::optional<Tensor> content = {});
-    Value addLike(const Value& value, const Tensor& content);
-    void checkTransposeOnU55(const Value& value, const Shape& order);
+    Operand addReshape(Operand operand, Entry output) override;
+    Operand addTranspose(Operand operand, const Shape& order, Entry output) override;
+    /// `like`, for another tensor.
+    [[nodiscard]] Value at(Operand operand, Value like) const;
+    void checkTransposeOnU55(const Entry& value, const Shape& order);
 
-    Fragment fragment_;
     std::vector<Value> inputs_;
     std::optional<Error> refusal_;
 };
+
+/// The back end adds float where it has that.
+inline Traits integers(Layout layout, RangeRule range = RangeRule::Own) {
+    return {{schemes::a8w8, schemes::a16w8}, layout, range};
+}
+
+// What TOSA does without a RESCALE needs the same quantization parameters on both sides.
+using Rows = std::vector<OperatorRow<TosaBuilder>>;
+Rows layerRows();
+Rows imageRows();
+Rows algebraRows();
+Rows normalizationRows();
+Rows elementwiseRows();
+Rows movementRows();
 
 }  // namespace lowerdeck::ethos_u

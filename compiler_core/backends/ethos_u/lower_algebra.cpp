@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler_core/backends/ethos_u/operators.h"
+#include "compiler_core/backends/ethos_u/arithmetic.h"
 #include "compiler_core/backends/ethos_u/window.h"
 
 namespace lowerdeck::ethos_u {
@@ -19,7 +19,7 @@ bool fitsOneKernel(const Value& value, const Shape& axes) {
 }
 
 /// A depthwise convolution with ones.
-Value sumWindows(FragmentBuilder& tosa, const Value& image, Pair window) {
+Value sumWindows(TosaBuilder& tosa, const Value& image, Pair window) {
     const Shape& shape = image.shape;
     const Shape kernel{window[0], window[1], shape[3], 1};
     const Value ones = tosa.constant(tosa.context.constants.derive(hashOf("ones", kernel), [&] {
@@ -39,10 +39,10 @@ Value sumWindows(FragmentBuilder& tosa, const Value& image, Pair window) {
                       how);
 }
 
-/// Unlike an average pool this gives the whole sum, so the result can have a finer grid than the
+/// Unlike an average pool this gives the whole sum, so the result can have a finer scale than the
 /// input; unlike REDUCE_SUM it needs no transpose. The NPU's time goes by the kernel's area, so it
 /// sums the columns first where those fit into 16 bits.
-Value sumOverImage(FragmentBuilder& tosa, Value image) {
+Value sumOverImage(TosaBuilder& tosa, Value image) {
     const std::int64_t height = image.shape[1];
     const std::int64_t width = image.shape[2];
     if (image.type == Type::INT8 && height * width > 2 * (height + width)) {
@@ -52,9 +52,7 @@ Value sumOverImage(FragmentBuilder& tosa, Value image) {
     return sumWindows(tosa, image, {image.shape[1], width});
 }
 
-}  // namespace
-
-Value lower(const MatMul& /*op*/, FragmentBuilder& tosa) {
+Result<Value> lowerMatMul(const MatMul& /*op*/, TosaBuilder& tosa) {
     const auto batched = [&](const Value& value) {
         const std::int64_t rows = value.shape[value.rank() - 2];
         const std::int64_t columns = value.shape.back();
@@ -76,20 +74,18 @@ Value lower(const MatMul& /*op*/, FragmentBuilder& tosa) {
     }
     const Value product = tosa.apply(
         Op::MATMUL, {left, right, tosa.zeroPointOf(left), tosa.zeroPointOf(right)}, sums);
-    return tosa.reshape(narrow(tosa, product), tosa.wanted().shape);
+    return tosa.reshape(narrow(tosa, product), tosa.result.shape);
 }
 
-Value lower(const Reduce& op, FragmentBuilder& tosa) {
-    Value value = tosa.input(0);
-    Shape axes;
-    for (const std::int64_t dim : op.dims) axes.push_back(tosa.axisOf(dim));
-    std::ranges::sort(axes);
+Result<Value> lowerReduce(const Reduce& op, TosaBuilder& tosa) {
+    Value value = tosa.arranged(0);
+    const Shape axes = reducedAxes(tosa.context, op);
     if (op.kind == Reduce::Kind::Max || op.kind == Reduce::Kind::Min) {
         const Op extreme = op.kind == Reduce::Kind::Max ? Op::REDUCE_MAX : Op::REDUCE_MIN;
         for (const std::int64_t axis : axes) value = reduce(tosa, extreme, value, axis);
         return value;
     }
-    const std::int64_t count = elementCount(value.shape) / elementCount(tosa.wanted().shape);
+    const std::int64_t count = elementCount(value.shape) / elementCount(tosa.result.shape);
     if (fitsOneKernel(value, axes)) {
         value = sumOverImage(tosa, value);
     } else {
@@ -103,6 +99,16 @@ Value lower(const Reduce& op, FragmentBuilder& tosa) {
                         tosa.scalar(Type::FP32, 1 / static_cast<double>(count), value.rank()));
     value.scale /= static_cast<double>(count);
     return narrow(tosa, value);
+}
+
+}  // namespace
+
+Rows algebraRows() {
+    return {
+        {integers(Layout::Contiguous), lowerMatMul},
+        {[](const Reduce& op) { return integers(Layout::Uniform, rangeOfReduce(op)); },
+         lowerReduce},
+    };
 }
 
 }  // namespace lowerdeck::ethos_u

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "compiler_core/backends/ethos_u/operators.h"
+#include "compiler_core/backends/ethos_u/arithmetic.h"
 
 namespace lowerdeck::ethos_u {
 namespace {
@@ -24,7 +24,7 @@ double evaluate(Binary::Kind kind, double left, double right) {
 }
 
 /// The real value of a quantized constant with one element.
-std::optional<double> numberIn(const FragmentBuilder& tosa, const Value& value) {
+std::optional<double> numberIn(const TosaBuilder& tosa, const Value& value) {
     const Tensor* content = tosa.content(value);
     if (content == nullptr || content->size() != 1 || value.isFloat()) return {};
     const Tensor stored = content->cast(DType::Float64);
@@ -33,15 +33,16 @@ std::optional<double> numberIn(const FragmentBuilder& tosa, const Value& value) 
 
 /// Ethos-U55 adds in one operation only if the coarser operand is shifted by exactly these bits, or
 /// if neither is scaled.
-Value addOrSubtract(FragmentBuilder& tosa, Op op, const Value& left, const Value& right) {
-    if (left.scale == right.scale) return combine(tosa, op, widen(tosa, left), widen(tosa, right));
+Value addOrSubtract(TosaBuilder& tosa, Op op, const Value& left, const Value& right) {
+    if (left.scale == right.scale) return combineWidened(tosa, op, left, right);
     const int bits = left.type == Type::INT8 ? 19 : 14;
     const Value common{.type = Type::INT32,
                        .scale = std::ldexp(std::max(left.scale, right.scale), -bits)};
-    return combine(tosa, op, rescale(tosa, left, common), rescale(tosa, right, common));
+    const Value second = rescale(tosa, right, common);
+    return combine(tosa, op, rescale(tosa, left, common), second);
 }
 
-Value parametricRelu(FragmentBuilder& tosa, const Value& input, const Value& slopes) {
+Value parametricRelu(TosaBuilder& tosa, const Value& input, const Value& slopes) {
     Value below = multiply(tosa, clamp(tosa, input, {.high = 0}), slopes);
     Value above = clamp(tosa, input, {.low = 0});
     if (!input.isFloat()) {
@@ -53,15 +54,13 @@ Value parametricRelu(FragmentBuilder& tosa, const Value& input, const Value& slo
     return combine(tosa, Op::ADD, above, below);
 }
 
-Value arithmetic(FragmentBuilder& tosa, Binary::Kind kind, const Value& left, const Value& right) {
+Value arithmetic(TosaBuilder& tosa, Binary::Kind kind, const Value& left, const Value& right) {
     switch (kind) {
         case Binary::Kind::Add: return addOrSubtract(tosa, Op::ADD, left, right);
         case Binary::Kind::Sub: return addOrSubtract(tosa, Op::SUB, left, right);
         case Binary::Kind::Mul: return multiply(tosa, left, right);
-        case Binary::Kind::Minimum:
-            return combine(tosa, Op::MINIMUM, widen(tosa, left), widen(tosa, right));
-        case Binary::Kind::Maximum:
-            return combine(tosa, Op::MAXIMUM, widen(tosa, left), widen(tosa, right));
+        case Binary::Kind::Minimum: return combineWidened(tosa, Op::MINIMUM, left, right);
+        case Binary::Kind::Maximum: return combineWidened(tosa, Op::MAXIMUM, left, right);
         case Binary::Kind::PRelu: return parametricRelu(tosa, left, right);
         case Binary::Kind::Div: break;
     }
@@ -99,7 +98,7 @@ double evaluate(const Unary& op, double x) {
     return 0;
 }
 
-Value floatFunction(const Unary& op, FragmentBuilder& tosa, const Value& x) {
+Value floatFunction(const Unary& op, TosaBuilder& tosa, const Value& x) {
     const auto of = [&](Op function, const Value& y) { return tosa.apply(function, {y}, y); };
     const auto number = [&](double value) { return tosa.scalar(Type::FP32, value, x.rank()); };
     const auto times = [&](const Value& y, double by) { return multiply(tosa, y, number(by)); };
@@ -114,8 +113,8 @@ Value floatFunction(const Unary& op, FragmentBuilder& tosa, const Value& x) {
         case Ceil: return of(Op::CEIL, x);
         case Cos: return of(Op::COS, x);
         case Elu: {
-            const Value below = plus(of(Op::EXP, clamp(tosa, x, {.high = 0})), -1);
-            return combine(tosa, Op::ADD, clamp(tosa, x, {.low = 0}), times(below, op.alpha));
+            const Value below = times(plus(of(Op::EXP, clamp(tosa, x, {.high = 0})), -1), op.alpha);
+            return combine(tosa, Op::ADD, clamp(tosa, x, {.low = 0}), below);
         }
         case Exp: return of(Op::EXP, x);
         case Floor: return of(Op::FLOOR, x);
@@ -139,11 +138,9 @@ Value floatFunction(const Unary& op, FragmentBuilder& tosa, const Value& x) {
     return of(Op::TANH, x);
 }
 
-}  // namespace
-
-Value lower(const Binary& op, FragmentBuilder& tosa) {
-    const Value left = tosa.input(0);
-    const Value right = tosa.input(1);
+Result<Value> lowerBinary(const Binary& op, TosaBuilder& tosa) {
+    const Value left = tosa.arranged(0);
+    const Value right = tosa.arranged(1);
     const auto tabulated = [&](const Value& input, const auto& function) {
         return lookUp(tosa, input, tosa.wanted(), [&](double x) {
             return std::clamp<double>(function(x), op.clamp.low, op.clamp.high);
@@ -162,49 +159,55 @@ Value lower(const Binary& op, FragmentBuilder& tosa) {
     return clamp(tosa, narrow(tosa, arithmetic(tosa, op.kind, left, right)), op.clamp);
 }
 
-Value lower(const Unary& op, FragmentBuilder& tosa) {
-    const Value input = tosa.input(0);
+Result<Value> lowerUnary(const Unary& op, TosaBuilder& tosa) {
+    const Value input = tosa.arranged(0);
     if (input.isFloat()) return floatFunction(op, tosa, input);
     using enum Unary::Kind;
-    if (op.kind == Log || op.kind == Rsqrt || op.kind == Sqrt) {
-        tosa.refuse(fail("{} is too steep near 0 for a table of integers", nameOf(op)));
-    }
+    if (op.kind == Log || op.kind == Rsqrt || op.kind == Sqrt)
+        return fail("{} is too steep near 0 for a table of integers", nameOf(op));
     return lookUp(tosa, input, tosa.wanted(), [&](double x) { return evaluate(op, x); });
 }
 
-Value lower(const Clamp& op, FragmentBuilder& tosa) {
-    return clamp(tosa, narrow(tosa, tosa.input(0)), op.clamp);
+Result<Value> lowerClamp(const Clamp& op, TosaBuilder& tosa) {
+    return clamp(tosa, narrow(tosa, tosa.arranged(0)), op.clamp);
 }
 
-Value lower(const Convert& /*op*/, FragmentBuilder& tosa) {
-    Value input = tosa.input(0);
+Result<Value> lowerConvert(const Convert& /*op*/, TosaBuilder& tosa) {
+    const Value input = tosa.arranged(0);
     if (!input.isFloat() && !tosa.wanted().isFloat()) return narrow(tosa, input);
-    tosa.refuse(fail("{} leaves converting between float and integers to the CPU", tosa.limiter()));
-    return input;
+    return fail("{} leaves converting between float and integers to the CPU", tosa.limiter());
 }
 
-bool isIntegerSum(const Aten& op, const TensorType& result) {
-    return result.dtype == DType::Int32 &&
-           (op.op == "aten::add.Tensor" || op.op == "aten::sub.Tensor");
-}
-
-Value lower(const Aten& op, FragmentBuilder& tosa) {
-    Value result = tosa.wanted();
+/// Only of int32 tensors.
+Result<Value> lowerIntegerSum(const Aten& op, TosaBuilder& tosa) {
+    const Value result = tosa.wanted();
     if (op.arguments[2] != Argument(std::int64_t{1}))
-        tosa.refuse(fail("{} adds integers only with an alpha of 1", tosa.limiter()));
+        return fail("{} adds integers only with an alpha of 1", tosa.limiter());
     std::vector<Value> operands;
     for (std::size_t side = 0; side < 2; ++side) {
         const auto* operand = std::get_if<Operand>(&op.arguments[side]);
-        if (operand == nullptr || tosa.stored(operand->index).type != Type::INT32) {
-            tosa.refuse(fail("{} adds integers only if both are tensors of int32", tosa.limiter()));
-            return result;
-        }
+        if (operand == nullptr || tosa.stored(operand->index).type != Type::INT32)
+            return fail("{} adds integers only if both are tensors of int32", tosa.limiter());
         const Value value = tosa.stored(operand->index);
         Shape shape = value.shape;
         shape.insert(shape.begin(), result.rank() - value.rank(), 1);
         operands.push_back(tosa.reshape(value, shape));
     }
     return tosa.apply(op.op == "aten::add.Tensor" ? Op::ADD : Op::SUB, operands, result);
+}
+
+}  // namespace
+
+Rows elementwiseRows() {
+    return {
+        {[](const Binary& op) { return integers(Layout::Uniform, rangeOfBinary(op)); },
+         lowerBinary},
+        {integers(Layout::Uniform), lowerUnary},
+        {integers(Layout::Uniform), lowerClamp},
+        {integers(Layout::Uniform), lowerConvert},
+        {Traits{}, lowerIntegerSum, "aten::add.Tensor"},
+        {Traits{}, lowerIntegerSum, "aten::sub.Tensor"},
+    };
 }
 
 }  // namespace lowerdeck::ethos_u

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "compiler_core/backends/ethos_u/operators.h"
+#include "compiler_core/backends/ethos_u/arithmetic.h"
 #include "compiler_core/backends/ethos_u/window.h"
 
 namespace lowerdeck::ethos_u {
@@ -12,8 +12,8 @@ namespace {
 using tosa::Op;
 using Type = tosa::DType;
 
-Value fitPool(FragmentBuilder& tosa, Window& window) {
-    const Value whole = tosa.input(0);
+Value fitPool(TosaBuilder& tosa, Window& window) {
+    const Value whole = tosa.arranged(0);
     for (std::size_t side = 0; side < window.padding.size(); ++side)
         tosa.limit("the padding", window.padding[side], window.kernel[side % 2] - 1);
     Value image = fitWindow(tosa, whole, window);
@@ -55,18 +55,16 @@ bool resizesOnU55(const Resize& op, const Value& image, Pair factors) {
 }
 
 /// Each pixel as a block of pixels.
-Value repeated(FragmentBuilder& tosa, const Value& image, Pair factors) {
+Value repeated(TosaBuilder& tosa, const Value& image, Pair factors) {
     const Shape& shape = image.shape;
     const std::int64_t rows = shape[0] * shape[1];
     Value result = tosa.reshape(image, {rows * shape[2], 1, shape[3]});
     result = tosa.tile(result, {1, factors[1], 1});
     result = tosa.reshape(result, {rows, 1, shape[2] * factors[1] * shape[3]});
-    return tosa.reshape(tosa.tile(result, {1, factors[0], 1}), tosa.wanted().shape);
+    return tosa.reshape(tosa.tile(result, {1, factors[0], 1}), tosa.result.shape);
 }
 
-}  // namespace
-
-Value lower(const MaxPool2d& op, FragmentBuilder& tosa) {
+Result<Value> lowerMaxPool2d(const MaxPool2d& op, TosaBuilder& tosa) {
     Window window{op.kernel, op.stride, op.padding, op.dilation};
     const Value image = fitPool(tosa, window);
     tosa.limit("a pool's dilation", std::ranges::max(window.dilation), 1);
@@ -74,7 +72,7 @@ Value lower(const MaxPool2d& op, FragmentBuilder& tosa) {
                  op.clamp);
 }
 
-Value lower(const AvgPool2d& op, FragmentBuilder& tosa) {
+Result<Value> lowerAvgPool2d(const AvgPool2d& op, TosaBuilder& tosa) {
     Window window{op.kernel, op.stride, op.padding};
     const Value image = fitPool(tosa, window);
     tosa.limitOnU55("an average pool's batch", image.shape[0], 1);
@@ -90,8 +88,8 @@ Value lower(const AvgPool2d& op, FragmentBuilder& tosa) {
     return clamp(tosa, pooled, op.clamp);
 }
 
-Value lower(const Resize& op, FragmentBuilder& tosa) {
-    const Value image = tosa.input(0);
+Result<Value> lowerResize(const Resize& op, TosaBuilder& tosa) {
+    const Value image = tosa.arranged(0);
     const Pair from{image.shape[1], image.shape[2]};
     const Pair factors{op.size[0] / from[0], op.size[1] / from[1]};
     // Interpolating along a side of one pixel repeats it.
@@ -101,11 +99,11 @@ Value lower(const Resize& op, FragmentBuilder& tosa) {
     };
     const bool onlyRepeats = repeats(0) && repeats(1);
     if (tosa.chip == Chip::U55 && !onlyRepeats) {
-        tosa.refuse(fail("it resizes {} to {}; {} can only repeat pixels by whole factors",
-                         tosa.context.input(0).shape, tosa.context.result().shape, tosa.limiter()));
-    } else if (tosa.chip == Chip::U55 && !resizesOnU55(op, image, factors)) {
-        return repeated(tosa, image, factors);
+        return fail("it resizes {} to {}; {} can only repeat pixels by whole factors",
+                    tosa.context.input(0).shape, tosa.context.result().shape, tosa.limiter());
     }
+    if (tosa.chip == Chip::U55 && !resizesOnU55(op, image, factors))
+        return repeated(tosa, image, factors);
 
     Shape scale;
     Shape offset;
@@ -136,6 +134,13 @@ Value lower(const Resize& op, FragmentBuilder& tosa) {
         {image, tosa.shapeValue(scale), tosa.shapeValue(offset), tosa.shapeValue(border)}, sums,
         {.mode = nearest ? tosa::ResizeMode::NEAREST : tosa::ResizeMode::BILINEAR});
     return weighted ? rescale(tosa, resized, {.type = image.type}) : resized;
+}
+
+}  // namespace
+
+Rows imageRows() {
+    const Traits traits = integers(Layout::ChannelsLast, RangeRule::KeepInput);
+    return {{traits, lowerMaxPool2d}, {traits, lowerAvgPool2d}, {traits, lowerResize}};
 }
 
 }  // namespace lowerdeck::ethos_u

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compiler_core/backends/ethos_u/operators.h"
+#include "compiler_core/backends/ethos_u/arithmetic.h"
 #include "compiler_core/backends/ethos_u/window.h"
 
 namespace lowerdeck::ethos_u {
@@ -19,7 +19,7 @@ struct Channels {
 };
 
 /// For each output channel, the sum of its weights' magnitudes.
-Tensor weightSums(FragmentBuilder& tosa) {
+Tensor weightSums(TosaBuilder& tosa) {
     const Tensor weights = *tosa.content(tosa.stored(1));
     return tosa.context.constants.derive(hashOf("sums of magnitudes", weights), [&] {
         const std::int64_t channels = weights.shape()[0];
@@ -34,8 +34,8 @@ Tensor weightSums(FragmentBuilder& tosa) {
     });
 }
 
-/// One TOSA convolution with its bias, on the grid of the node's result.
-Value convolve(FragmentBuilder& tosa, Op op, const Value& image, const Value& weights,
+/// One TOSA convolution with its bias, quantized as the node's result.
+Value convolve(TosaBuilder& tosa, Op op, const Value& image, const Value& weights,
                Channels channels, Shape shape, Attributes how) {
     tosa.limitOnU55("the number of channels", std::max(image.shape[3], channels.count),
                     longestAxis);
@@ -66,9 +66,9 @@ Value convolve(FragmentBuilder& tosa, Op op, const Value& image, const Value& we
 }
 
 /// TOSA has no groups, so each is a convolution of its own.
-Value convolveGroups(FragmentBuilder& tosa, Op op, const Value& image, const Value& weights,
+Value convolveGroups(TosaBuilder& tosa, Op op, const Value& image, const Value& weights,
                      std::int64_t groups, const Attributes& how, Interval range) {
-    const Shape shape = tosa.wanted().shape;
+    const Shape shape = tosa.result.shape;
     Shape imagePart = image.shape;
     imagePart[3] /= groups;
     Shape weightsPart = weights.shape;
@@ -83,14 +83,14 @@ Value convolveGroups(FragmentBuilder& tosa, Op op, const Value& image, const Val
     return tosa.concat(parts, 3);
 }
 
-void limitKernel(FragmentBuilder& tosa, std::int64_t height, std::int64_t width) {
+void limitKernel(TosaBuilder& tosa, std::int64_t height, std::int64_t width) {
     tosa.limit("the kernel's side", std::max(height, width), largestWindow);
     tosa.limitOnU55("the kernel's height", height, 64);
     tosa.limitOnU55("the kernel's area", height * width, 4096);
 }
 
 /// OHWI weights with zeros between them.
-Value dilated(FragmentBuilder& tosa, const Value& weights, Pair dilation) {
+Value dilated(TosaBuilder& tosa, const Value& weights, Pair dilation) {
     Value result = weights;
     for (std::size_t side = 0; side < 2; ++side) {
         if (dilation[side] == 1 || result.shape[1 + side] == 1) continue;
@@ -116,7 +116,7 @@ Value dilated(FragmentBuilder& tosa, const Value& weights, Pair dilation) {
 }
 
 /// OHWI weights, one wide, with a column of zeros on their right.
-Value widened(FragmentBuilder& tosa, const Value& weights) {
+Value widened(TosaBuilder& tosa, const Value& weights) {
     const Tensor narrow = *tosa.content(weights);
     return tosa.constant(tosa.context.constants.derive(hashOf("widened", narrow), [&] {
         Shape shape = narrow.shape();
@@ -129,7 +129,7 @@ Value widened(FragmentBuilder& tosa, const Value& weights) {
     }));
 }
 
-Value slide(FragmentBuilder& tosa, Value image, Value ohwi, Window window, std::int64_t groups,
+Value slide(TosaBuilder& tosa, Value image, Value ohwi, Window window, std::int64_t groups,
             Interval range) {
     // The NPU pads only for windows that reach into the image.
     const auto [top, left, bottom, right] = window.padding;
@@ -160,7 +160,7 @@ Value slide(FragmentBuilder& tosa, Value image, Value ohwi, Window window, std::
                                     {kernel[1], kernel[2], groups, kernel[0] / groups});
     return clamp(tosa,
                  convolve(tosa, Op::DEPTHWISE_CONV2D, image, hwcm, {0, kernel[0]},
-                          tosa.wanted().shape, window.attributes()),
+                          tosa.result.shape, window.attributes()),
                  range);
 }
 
@@ -172,9 +172,9 @@ bool transposesOnU55(const ConvTranspose2d& op, const Value& result) {
 }
 
 /// A transposed convolution as a plain one, with a mirrored kernel, of the image spread out.
-Value slideMirrored(const ConvTranspose2d& op, FragmentBuilder& tosa) {
-    Value image = tosa.input(0);
-    const Tensor weights = *tosa.content(tosa.input(1));
+Value slideMirrored(const ConvTranspose2d& op, TosaBuilder& tosa) {
+    Value image = tosa.arranged(0);
+    const Tensor weights = *tosa.content(tosa.arranged(1));
     const Shape& kernel = weights.shape();
     Window window{{kernel[1], kernel[2]}, {1, 1}, {}, op.dilation};
     for (const std::size_t side : {1, 0}) {
@@ -201,44 +201,52 @@ Value slideMirrored(const ConvTranspose2d& op, FragmentBuilder& tosa) {
     return slide(tosa, image, tosa.constant(mirrored), window, op.groups, op.clamp);
 }
 
-}  // namespace
-
-Value lower(const Conv2d& op, FragmentBuilder& tosa) {
-    const Value weights = tosa.input(1);
+Result<Value> lowerConv2d(const Conv2d& op, TosaBuilder& tosa) {
+    const Value weights = tosa.arranged(1);
     const Window window{{weights.shape[1], weights.shape[2]}, op.stride, op.padding, op.dilation};
-    return slide(tosa, tosa.input(0), weights, window, op.groups, op.clamp);
+    return slide(tosa, tosa.arranged(0), weights, window, op.groups, op.clamp);
 }
 
-Value lower(const ConvTranspose2d& op, FragmentBuilder& tosa) {
+Result<Value> lowerConvTranspose2d(const ConvTranspose2d& op, TosaBuilder& tosa) {
     const Shape& kernel = tosa.context.input(1).shape;
     Attributes how;
     for (std::size_t side = 0; side < 2; ++side) {
         const std::int64_t span = (kernel[2 + side] - 1) * op.dilation[side];
         tosa.limit("the padding", op.padding[side], span);
         tosa.limit("the stride", op.stride[side], largestWindow);
-        tosa.limitOnU55("the image's side", tosa.wanted().shape[1 + side], longestAxis);
+        tosa.limitOnU55("the image's side", tosa.result.shape[1 + side], longestAxis);
         how.pad.insert(how.pad.end(),
                        {-op.padding[side], op.outputPadding[side] - op.padding[side]});
         how.stride.push_back(op.stride[side]);
     }
     if (tosa.chip == Chip::U55 && !transposesOnU55(op, tosa.wanted()))
         return slideMirrored(op, tosa);
-    const Value weights = dilated(tosa, tosa.input(1), op.dilation);
+    const Value weights = dilated(tosa, tosa.arranged(1), op.dilation);
     limitKernel(tosa, weights.shape[1], weights.shape[2]);
-    return convolveGroups(tosa, Op::TRANSPOSE_CONV2D, tosa.input(0), weights, op.groups, how,
+    return convolveGroups(tosa, Op::TRANSPOSE_CONV2D, tosa.arranged(0), weights, op.groups, how,
                           op.clamp);
 }
 
-Value lower(const Linear& op, FragmentBuilder& tosa) {
+Result<Value> lowerLinear(const Linear& op, TosaBuilder& tosa) {
     const Value weights = tosa.stored(1);
     const std::int64_t outputs = weights.shape[0];
     const std::int64_t inputs = weights.shape[1];
     const std::int64_t rows = elementCount(tosa.stored(0).shape) / inputs;
+    const Value kernel = tosa.reshape(weights, {outputs, 1, 1, inputs});
     const Value result =
-        convolve(tosa, Op::CONV2D, tosa.reshape(tosa.stored(0), {rows, 1, 1, inputs}),
-                 tosa.reshape(weights, {outputs, 1, 1, inputs}), {0, outputs},
-                 {rows, 1, 1, outputs}, Window{{1, 1}, {1, 1}, {}}.attributes());
-    return tosa.reshape(clamp(tosa, result, op.clamp), tosa.wanted().shape);
+        convolve(tosa, Op::CONV2D, tosa.reshape(tosa.stored(0), {rows, 1, 1, inputs}), kernel,
+                 {0, outputs}, {rows, 1, 1, outputs}, Window{{1, 1}, {1, 1}, {}}.attributes());
+    return tosa.reshape(clamp(tosa, result, op.clamp), tosa.result.shape);
+}
+
+}  // namespace
+
+Rows layerRows() {
+    return {
+        {integers(Layout::ChannelsLast), lowerConv2d},
+        {integers(Layout::ChannelsLast), lowerConvTranspose2d},
+        {integers(Layout::Contiguous), lowerLinear},
+    };
 }
 
 }  // namespace lowerdeck::ethos_u

@@ -5,7 +5,7 @@
 #include <bit>
 #include <cmath>
 
-#include "compiler_core/backends/ethos_u/operators.h"
+#include "compiler_core/backends/ethos_u/arithmetic.h"
 
 namespace lowerdeck::ethos_u {
 namespace {
@@ -21,17 +21,17 @@ Value bare(Value value) {
     return value;
 }
 
-Value number(FragmentBuilder& tosa, const Value& beside, double value) {
+Value number(TosaBuilder& tosa, const Value& beside, double value) {
     return tosa.scalar(beside.isFloat() ? Type::FP32 : Type::INT32, value, beside.rank());
 }
 
-Value leadingZeros(FragmentBuilder& tosa, const Value& value) {
+Value leadingZeros(TosaBuilder& tosa, const Value& value) {
     return tosa.apply(Op::CLZ, {value}, {.type = Type::INT32, .shape = value.shape, .reach = 32});
 }
 
 /// `function` of the top 16 bits of `value` << `shift`, which are `lowest` at least. Its results
 /// must lie in (0, 1].
-Value lookUpShifted(FragmentBuilder& tosa, const Value& value, const Value& shift, double lowest,
+Value lookUpShifted(TosaBuilder& tosa, const Value& value, const Value& shift, double lowest,
                     double (*function)(double)) {
     Value top = combine(tosa, Op::LOGICAL_LEFT_SHIFT, value, shift);
     top.scale = std::ldexp(1, -16);
@@ -40,7 +40,7 @@ Value lookUpShifted(FragmentBuilder& tosa, const Value& value, const Value& shif
                   [&](double bits) { return function(std::max(bits, lowest) / lowest); });
 }
 
-Value integerSoftmax(FragmentBuilder& tosa, const Value& belowPeak, std::int64_t axis) {
+Value integerSoftmax(TosaBuilder& tosa, const Value& belowPeak, std::int64_t axis) {
     constexpr double lowestExponent = 11.1;  // beyond which the table's entries round to 0
     const Value exponents =
         rescale(tosa, belowPeak, {.type = Type::INT16, .scale = lowestExponent / (one + 1)});
@@ -52,14 +52,15 @@ Value integerSoftmax(FragmentBuilder& tosa, const Value& belowPeak, std::int64_t
     const Value reciprocal =
         lookUpShifted(tosa, sum, combine(tosa, Op::SUB, zeros, number(tosa, zeros, 1)), 16384,
                       [](double x) { return 1 / x; });
-    Value shares = combine(tosa, Op::ARITHMETIC_RIGHT_SHIFT, multiply(tosa, powers, reciprocal),
-                           combine(tosa, Op::SUB, number(tosa, zeros, 17), zeros));
+    const Value excess = combine(tosa, Op::SUB, number(tosa, zeros, 17), zeros);
+    Value shares =
+        combine(tosa, Op::ARITHMETIC_RIGHT_SHIFT, multiply(tosa, powers, reciprocal), excess);
     shares.scale = 1 / (one * 16384);
     return narrow(tosa, shares);
 }
 
 /// The sums of the rows' squares, over 2^shift.
-Value sumOfSquares(FragmentBuilder& tosa, const Value& centred, int shift, bool exact) {
+Value sumOfSquares(TosaBuilder& tosa, const Value& centred, int shift, bool exact) {
     const Value coarse = multiply(tosa, centred, centred, shift);
     Value sum = reduce(tosa, Op::REDUCE_SUM, coarse, 1);
     if (!exact || shift == 0) return sum;
@@ -73,7 +74,7 @@ Value sumOfSquares(FragmentBuilder& tosa, const Value& centred, int shift, bool 
                    combine(tosa, Op::ARITHMETIC_RIGHT_SHIFT, rest, number(tosa, rest, shift)));
 }
 
-Value integerNormalized(FragmentBuilder& tosa, const Value& rows, double epsilon) {
+Value integerNormalized(TosaBuilder& tosa, const Value& rows, double epsilon) {
     const std::int64_t length = rows.shape[1];
     // Both leave a difference of two values within 16 bits.
     const Value fine = widen(tosa, rows, rows.type == Type::INT8 ? 128 : 0.5);
@@ -95,16 +96,16 @@ Value integerNormalized(FragmentBuilder& tosa, const Value& rows, double epsilon
                 combine(tosa, Op::SUB, zeros, number(tosa, zeros, 2)), number(tosa, zeros, 1));
     const Value inverseRoot = lookUpShifted(tosa, variance, combine(tosa, Op::ADD, half, half),
                                             8192, [](double x) { return 1 / std::sqrt(x); });
-    Value normalized =
-        combine(tosa, Op::ARITHMETIC_RIGHT_SHIFT, multiply(tosa, bare(centred), inverseRoot),
-                combine(tosa, Op::SUB, number(tosa, half, 15), half));
+    const Value excess = combine(tosa, Op::SUB, number(tosa, half, 15), half);
+    Value normalized = combine(tosa, Op::ARITHMETIC_RIGHT_SHIFT,
+                               multiply(tosa, bare(centred), inverseRoot), excess);
     normalized.scale = std::sqrt(2 * share) / one;
     // No element lies further out than the root of the length; twice that allows for rounding.
     normalized.reach = 2 * std::sqrt(static_cast<double>(length)) / normalized.scale;
     return normalized;
 }
 
-Value floatNormalized(FragmentBuilder& tosa, const Value& rows, double epsilon) {
+Value floatNormalized(TosaBuilder& tosa, const Value& rows, double epsilon) {
     const auto mean = [&](const Value& value) {
         return multiply(tosa, reduce(tosa, Op::REDUCE_SUM, value, 1),
                         number(tosa, rows, 1 / static_cast<double>(rows.shape[1])));
@@ -115,20 +116,18 @@ Value floatNormalized(FragmentBuilder& tosa, const Value& rows, double epsilon) 
     return multiply(tosa, centred, tosa.apply(Op::RSQRT, {variance}, variance));
 }
 
-}  // namespace
-
-Value lower(const Softmax& op, FragmentBuilder& tosa) {
-    const Value input = tosa.input(0);
-    const std::int64_t axis = tosa.axisOf(op.dim);
+Result<Value> lowerSoftmax(const Softmax& op, TosaBuilder& tosa) {
+    const Value input = tosa.arranged(0);
+    const std::int64_t axis = tosa.context.physicalDim(op.dim);
     const Value peak = reduce(tosa, Op::REDUCE_MAX, input, axis);
-    const Value belowPeak = combine(tosa, Op::SUB, widen(tosa, input), widen(tosa, peak));
+    const Value belowPeak = combineWidened(tosa, Op::SUB, input, peak);
     if (!input.isFloat()) return integerSoftmax(tosa, belowPeak, axis);
     const Value powers = tosa.apply(Op::EXP, {belowPeak}, belowPeak);
     const Value sum = reduce(tosa, Op::REDUCE_SUM, powers, axis);
     return multiply(tosa, powers, tosa.apply(Op::RECIPROCAL, {sum}, sum));
 }
 
-Value lower(const LayerNorm& op, FragmentBuilder& tosa) {
+Result<Value> lowerLayerNorm(const LayerNorm& op, TosaBuilder& tosa) {
     const std::int64_t length = elementCount(tosa.stored(1).shape);
     const Value rows =
         tosa.reshape(tosa.stored(0), {elementCount(tosa.stored(0).shape) / length, length});
@@ -146,7 +145,14 @@ Value lower(const LayerNorm& op, FragmentBuilder& tosa) {
         scaled = multiply(tosa, normalized, weights, shift);
         bias = rescale(tosa, bias, scaled);
     }
-    return tosa.reshape(narrow(tosa, combine(tosa, Op::ADD, scaled, bias)), tosa.wanted().shape);
+    return tosa.reshape(narrow(tosa, combine(tosa, Op::ADD, scaled, bias)), tosa.result.shape);
+}
+
+}  // namespace
+
+Rows normalizationRows() {
+    return {{integers(Layout::Uniform), lowerSoftmax},
+            {integers(Layout::Contiguous), lowerLayerNorm}};
 }
 
 }  // namespace lowerdeck::ethos_u

@@ -1,9 +1,8 @@
-#include "compiler_core/backends/ethos_u/source_reader.h"
-
 #include <tosa/tosa_1.0_generated.h>
 
 #include <unordered_map>
 
+#include "compiler_core/backends/ethos_u/tosa_file.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::ethos_u {

@@ -1,10 +1,7 @@
 #include "compiler_core/backends/ethos_u/tosa_file.h"
 
 #include <algorithm>
-#include <set>
-#include <unordered_map>
 
-#include "compiler_core/backends/api/common.h"
 #include "compiler_core/backends/ethos_u/barriers.h"
 
 namespace lowerdeck::ethos_u {
@@ -16,28 +13,36 @@ using Name = Offset<flatbuffers::String>;
 
 class TosaWriter {
 public:
-    TosaWriter(const Graph& graph, std::size_t sizeHint) : graph_(graph), fb_(sizeHint) {}
+    TosaWriter(const EmitContext& context, std::size_t sizeHint)
+        : context_(context),
+          subgraph_(joinFragments<Dialect>(context)),
+          fb_(sizeHint),
+          names_(subgraph_.values.size()),
+          lineages_(names_.size()),
+          exposed_(names_.size()) {}
 
-    TosaFile write(const Partition& partition, std::span<const Lowered> lowered) && {
+    TosaFile write() && {
         std::vector<Name> inputs;
-        for (const ValueId id : partition.inputs) {
-            stem_ = "input";
-            values_[id] = inputs.emplace_back(declare(graph_[id].type));
-            exposed_.insert(values_[id].o);
+        stem_ = "input";
+        for (const Operand input : subgraph_.inputs)
+            names_[input.index] = inputs.emplace_back(declare(subgraph_.values[input.index]));
+        for (const auto& [node, operators, result] : subgraph_.steps) {
+            node_ = node;
+            stem_ = plainName(context_.graph, node);
+            for (const Operator& op : operators) write(op, operators);
+            read(result);
         }
-        for (const ValueId id : partition.nodes) {
-            node_ = id;
-            stem_ = plainName(graph_, id);
-            values_[id] = splice(dynamic_cast<const Fragment&>(*lowered[id]));
-        }
-        std::vector<Name> outputs;
-        outputs.reserve(partition.outputs.size());
-        for (const ValueId id : partition.outputs) outputs.push_back(expose(id));
+        std::vector<Name> outputs(subgraph_.outputs.size());
+        for (std::size_t i = 0; i < outputs.size(); ++i)
+            outputs[i] = expose(subgraph_.outputs[i], context_.partition.outputs[i]);
 
         const Name main = fb_.CreateString("main");
+        const auto shapeList = fb_.CreateVector(shapes_);
+        const auto outputList = fb_.CreateVector(outputs);
+        const auto inputList = fb_.CreateVector(inputs);
+        const auto tensorList = fb_.CreateVector(tensors_);
         const std::vector blocks{tosa::CreateTosaBasicBlock(
-            fb_, main, fb_.CreateVector(operators_), fb_.CreateVector(tensors_),
-            fb_.CreateVector(inputs), fb_.CreateVector(outputs), fb_.CreateVector(shapes_))};
+            fb_, main, fb_.CreateVector(operators_), tensorList, inputList, outputList, shapeList)};
         const std::vector regions{tosa::CreateTosaRegion(fb_, main, fb_.CreateVector(blocks))};
         const auto version = tosa::CreateVersion(fb_, 1, 0, 0, /*_draft=*/false);
         tosa::FinishTosaGraphBuffer(fb_, tosa::CreateTosaGraphDirect(fb_, version, &regions));
@@ -46,44 +51,41 @@ public:
     }
 
 private:
-    Name splice(const Fragment& fragment) {
-        const ValueIds& inputs = graph_[node_].inputs;
-        std::vector<Name> names(fragment.tensors.size());
-        const auto read = [&](std::size_t index) {
-            if (!names[index].IsNull()) return names[index];
-            const Fragment::Entry& entry = fragment.tensors[index];
-            if (!entry.content) return values_.at(inputs.at(index));
-            names[index] = declare(entry);
-            append(entry.type == tosa::DType::SHAPE ? Op::CONST_SHAPE : Op::CONST, {},
-                   names[index]);
-            constants_.insert(names[index].o);
-            return names[index];
-        };
-        for (const Fragment::Operator& each : fragment.operators) {
-            std::vector<Name> operands(each.inputs.size());
-            std::ranges::transform(each.inputs, operands.begin(), read);
-            for (std::size_t i = 0; i < operands.size(); ++i) {
-                if (needsBarrier(fragment, each, i, lineages_[operands[i].o]))
-                    operands[i] = behindBarrier(operands[i], fragment.tensors[each.inputs[i]]);
-            }
-            names[each.output] = declare(fragment.tensors[each.output]);
-            lineages_[names[each.output].o] =
-                lineageAfter(fragment, each, lineages_[operands[0].o]);
-            append(each.op, operands, names[each.output], each.attributes);
+    /// Declares a constant at its first use.
+    Name read(Operand operand) {
+        Name& name = names_[operand.index];
+        if (!name.IsNull()) return name;
+        const Entry& entry = subgraph_.values[operand.index];
+        name = declare(entry);
+        append(entry.type == tosa::DType::SHAPE ? Op::CONST_SHAPE : Op::CONST, {}, name);
+        return name;
+    }
+
+    void write(const Operator& op, std::span<const Operator> siblings) {
+        const std::vector<Entry>& values = subgraph_.values;
+        std::vector<Name> operands(op.inputs.size());
+        for (std::size_t i = 0; i < operands.size(); ++i) operands[i] = read(op.inputs[i]);
+        Lineage first = lineages_[op.inputs[0].index];
+        for (std::size_t i = 0; i < operands.size(); ++i) {
+            if (!needsBarrier(values, siblings, op, i, lineages_[op.inputs[i].index])) continue;
+            operands[i] = behindBarrier(operands[i], values[op.inputs[i].index]);
+            if (i == 0) first = {};
         }
-        return read(fragment.result);
+        lineages_[op.output.index] = lineageAfter(values, op, first);
+        names_[op.output.index] = declare(values[op.output.index]);
+        append(op.code, operands, names_[op.output.index], op.options);
     }
 
     /// A clamp to the whole range. There is none for int32.
-    Name behindBarrier(Name name, const Fragment::Entry& entry) {
+    Name behindBarrier(Name name, const Entry& entry) {
         const Name copy = declare({entry.type, entry.shape});
         if (entry.type == tosa::DType::INT32) {
             append(Op::MAXIMUM, {name, name}, copy);
             return copy;
         }
         const DType dtype = entry.type == tosa::DType::INT8 ? DType::Int8 : DType::Int16;
-        const auto bound = [&](std::int64_t level) {
-            return Tensor::of<std::int64_t>({1}, {level}).cast(dtype).bytes();
+        const auto bound = [&](std::int64_t value) {
+            return Tensor::of<std::int64_t>({1}, {value}).cast(dtype).bytes();
         };
         const auto [lowest, highest] = integerRange(dtype);
         append(Op::CLAMP, {name}, copy, {.low = bound(lowest), .high = bound(highest)});
@@ -91,29 +93,27 @@ private:
     }
 
     /// The runtime copies each output from memory of its own, which an operator must have written.
-    Name expose(ValueId id) {
-        const Name name = values_.at(id);
-        if (!constants_.contains(name.o) && exposed_.insert(name.o).second) return name;
+    Name expose(Operand operand, ValueId id) {
+        const Entry& entry = subgraph_.values[operand.index];
+        const bool isOwn = !entry.constant && !entry.input && !exposed_[operand.index];
+        exposed_[operand.index] = true;
+        if (isOwn) return names_[operand.index];
         node_ = id;
         stem_ = "output";
-        const Name copy = declare(graph_[id].type);
-        append(Op::IDENTITY, {name}, copy);
+        const Name copy = declare({entry.type, entry.shape});
+        append(Op::IDENTITY, {names_[operand.index]}, copy);
         return copy;
     }
 
-    Name declare(const TensorType& type) {
-        return declare({tosaType(type.dtype), tosaShape(type)});
-    }
-
-    Name declare(const Fragment::Entry& entry) {
+    Name declare(const Entry& entry) {
         const Name name =
             fb_.CreateString(fmt::format("{}_{}", stem_, tensors_.size() + shapes_.size()));
-        const auto data = entry.content ? bytes(entry.content->bytes()) : 0;
+        const auto data = entry.constant ? bytes(entry.constant->bytes()) : 0;
         if (entry.type == tosa::DType::SHAPE) {
             shapes_.push_back(tosa::CreateTosaShape(fb_, name, entry.shape[0], data));
             return name;
         }
-        if (!entry.content)
+        if (!entry.constant)
             (entry.type == tosa::DType::FP32 ? file_.hasFloats : file_.hasIntegers) = true;
         tensors_.push_back(
             tosa::CreateTosaTensor(fb_, name, numbers(entry.shape), entry.type, data));
@@ -184,15 +184,15 @@ private:
         return fb_.CreateVector(reinterpret_cast<const std::uint8_t*>(data.data()), data.size());
     }
 
-    const Graph& graph_;
+    const EmitContext& context_;
+    Subgraph<Dialect> subgraph_;
     flatbuffers::FlatBufferBuilder fb_;
     TosaFile file_;
-    ValueId node_ = 0;  // being written
-    std::string stem_;  // of its tensors' names
-    std::unordered_map<ValueId, Name> values_;
-    std::unordered_map<flatbuffers::uoffset_t, Lineage> lineages_;
-    std::set<flatbuffers::uoffset_t> constants_;
-    std::set<flatbuffers::uoffset_t> exposed_;
+    ValueId node_ = 0;         // being written
+    std::string stem_;         // of its tensors' names
+    std::vector<Name> names_;  // by value, as are the next two
+    std::vector<Lineage> lineages_;
+    std::vector<bool> exposed_;
     std::vector<Offset<tosa::TosaOperator>> operators_;
     std::vector<Offset<tosa::TosaTensor>> tensors_;
     std::vector<Offset<tosa::TosaShape>> shapes_;
@@ -200,17 +200,17 @@ private:
 
 }  // namespace
 
-TosaFile writeTosa(const Graph& graph, const Partition& partition,
-                   std::span<const Lowered> lowered) {
+TosaFile writeTosa(const EmitContext& context) {
+    const Graph& graph = context.graph;
     // Growing the buffer would copy the weights several times.
     constexpr std::size_t bytesPerNode = 4096;
     std::size_t size = 0;
-    for (const ValueId id : partition.nodes) {
+    for (const ValueId id : context.partition.nodes) {
         size += bytesPerNode;
         for (const ValueId input : graph[id].inputs)
             size += graph[input].is<Constant>() ? graph[input].type.byteSize() * 9 / 8 : 0;
     }
-    return TosaWriter(graph, size).write(partition, lowered);
+    return TosaWriter(context, size).write();
 }
 
 }  // namespace lowerdeck::ethos_u

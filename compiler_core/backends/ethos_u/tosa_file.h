@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler_core/backends/api/backend.h"
+#include "compiler_core/backends/api/family.h"
 
 namespace lowerdeck::ethos_u {
 
@@ -13,7 +13,9 @@ struct TosaFile {
 
 /// TOSA 1.0, with the partition's inputs and outputs in their order. Nothing in it depends on the
 /// rest of the graph, so an unchanged partition keeps its bytes across edits.
-TosaFile writeTosa(const Graph& graph, const Partition& partition,
-                   std::span<const Lowered> lowered);
+TosaFile writeTosa(const EmitContext& context);
+
+/// Lists the operators of a file that `writeTosa` wrote.
+Result<std::vector<SourceOperator>> readSource(const VendorInput& source);
 
 }  // namespace lowerdeck::ethos_u

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "compiler_core/backends/ethos_u/blame.h"
 #include "compiler_core/backends/ethos_u/payload.h"
 #include "compiler_core/base/text.h"
 
@@ -105,8 +104,8 @@ public:
                                             const NamedFiles& files) const override {
         try {
             return outputOf(job, files);
-        } catch (const Json::exception& fault) {
-            return fail("its results cannot be read: {}", fault.what());
+        } catch (const Json::exception& error) {
+            return fail("its results cannot be read: {}", error.what());
         } catch (const std::out_of_range&) {
             return fail("its results are incomplete");
         }

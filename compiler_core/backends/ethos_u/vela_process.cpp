@@ -1,9 +1,9 @@
-#include "compiler_core/backends/ethos_u/vela_process.h"
-
 #include <algorithm>
 
-#include "compiler_core/backends/ethos_u/family.h"
+#include "compiler_core/backends/ethos_u/backend.h"
+#include "compiler_core/backends/ethos_u/vela.h"
 #include "compiler_core/base/child_process.h"
+#include "compiler_core/base/file_system.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::ethos_u {
@@ -104,8 +104,8 @@ Result<VelaProcess::Outcome> VelaProcess::compile(const Bytes& tosa) const {
                                       : std::string(said.substr(said.rfind('\n') + 1))};
     }
     Outcome outcome;
-    for (const auto& entry : std::filesystem::directory_iterator(results, ignored))
-        outcome.files[entry.path().filename()] = LD_TRY(readFile(entry.path()));
+    for (const Path& file : folderEntries(results))
+        outcome.files[file.filename()] = LD_TRY(readFile(file));
     return outcome;
 }
 

@@ -11,7 +11,7 @@ Attributes Window::attributes() const {
             .dilation = {dilation[0], dilation[1]}};
 }
 
-Value fitWindow(FragmentBuilder& tosa, const Value& image, Window& window) {
+Value fitWindow(TosaBuilder& tosa, const Value& image, Window& window) {
     Shape size = image.shape;
     for (std::size_t side = 0; side < 2; ++side) {
         std::int64_t& length = size[1 + side];

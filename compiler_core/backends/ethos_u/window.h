@@ -22,6 +22,6 @@ struct Window {
 
 /// TOSA wants the last window to end exactly at the edge. This cuts what no window reaches, from
 /// the padding first and then from the NHWC image, which it returns.
-Value fitWindow(FragmentBuilder& tosa, const Value& image, Window& window);
+Value fitWindow(TosaBuilder& tosa, const Value& image, Window& window);
 
 }  // namespace lowerdeck::ethos_u

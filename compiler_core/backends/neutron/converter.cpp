@@ -1,8 +1,7 @@
-#include "compiler_core/backends/neutron/converter.h"
-
 #include <algorithm>
 #include <set>
 
+#include "compiler_core/backends/neutron/backend.h"
 #include "compiler_core/backends/neutron/kernel_calls.h"
 #include "compiler_core/backends/neutron/options.h"
 #include "compiler_core/backends/neutron/payload.h"

@@ -1,10 +1,7 @@
-#include "compiler_core/backends/neutron/family.h"
-
 #include "compiler_core/backends/cpu/cpu_backend.h"
-#include "compiler_core/backends/neutron/neutron_backend.h"
+#include "compiler_core/backends/neutron/backend.h"
 #include "compiler_core/backends/neutron/options.h"
 #include "compiler_core/backends/neutron/payload.h"
-#include "compiler_core/backends/neutron/source_reader.h"
 
 namespace lowerdeck::neutron {
 namespace {

@@ -1,103 +1,116 @@
 #include "compiler_core/backends/neutron/fragment.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace lowerdeck::neutron {
+namespace {
 
-Shape storedShape(const TensorType& type) {
-    return type.rank() == 0 ? Shape{1} : type.physicalShape();
+Interval rangeOf(Activation activation) {
+    switch (activation) {
+        case Activation::RELU: return {.low = 0};
+        case Activation::RELU6: return {0, 6};
+        case Activation::RELU_N1_TO_1: return {-1, 1};
+        case Activation::NONE: break;
+    }
+    return {};
 }
 
-Operand FragmentBuilder::push(Value value) {
-    fragment_.values.push_back(std::move(value));
-    return {fragment_.values.size() - 1};
+}  // namespace
+
+std::int64_t quantizeScalar(double value, const Quantization& qparams) {
+    const double stored = std::nearbyint(value / qparams.scale()) + qparams.zeroPoint;
+    return static_cast<std::int64_t>(std::clamp<double>(stored, quantMin, quantMax));
 }
 
-Operand FragmentBuilder::input(std::size_t index) {
-    const ValueId id = context_.node().inputs[index];
-    const TensorType& type = context_.input(index);
-    if (context_.graph[id].is<Constant>())
-        return constant(context_.constantInput(index, type.dimOrder()), type.quantization);
-    return push({storedShape(type), type.quantization, {}, id});
+Activation activationFor(Interval clamp) {
+    if (clamp.low == 0) return clamp.high == 6 ? Activation::RELU6 : Activation::RELU;
+    return clamp == Interval{-1, 1} ? Activation::RELU_N1_TO_1 : Activation::NONE;
 }
 
-Operand FragmentBuilder::inputLikeResult(std::size_t index) {
-    if (!context_.graph[context_.node().inputs[index]].is<Constant>()) return input(index);
-    return constant(context_.constantInput(index, context_.result().dimOrder()),
-                    context_.input(index).quantization);
+Result<void> requireAtMost(std::string_view what, std::int64_t value, std::int64_t max) {
+    if (value <= max) return {};
+    return fail("its {} is {}; Neutron allows up to {}", what, value, max);
 }
 
-Operand FragmentBuilder::constant(Tensor value, std::optional<Quantization> grid) {
-    Shape shape = value.shape().empty() ? Shape{1} : value.shape();
-    return push({std::move(shape), std::move(grid), std::move(value), {}});
+Result<void> TfliteBuilder::requireRescalable(double step) const {
+    // TFLite shifts a 32-bit sum left before it multiplies, and its hard swish allows no more.
+    constexpr double limit = 128;
+    const double ratio = step / resultQParams().scale();
+    if (ratio < limit) return {};
+    return fail("its result has steps {} times finer than what it computes from; the limit is {}",
+                std::round(ratio), limit);
 }
 
-Operand FragmentBuilder::integers(const Shape& numbers, std::int64_t columns) {
+Result<void> TfliteBuilder::requireLayer() const {
+    return requireRescalable(std::ranges::max(context.input(operands::bias).quantization->scales));
+}
+
+Operand TfliteBuilder::integers(const Shape& numbers, std::int64_t columns) {
     Shape shape{std::ssize(numbers) / columns};
     if (columns > 1) shape.push_back(columns);
-    return constant(Tensor::of(shape, std::vector<std::int32_t>(numbers.begin(), numbers.end())),
-                    {});
+    return constant(Tensor::of(shape, std::vector<std::int32_t>(numbers.begin(), numbers.end())));
 }
 
-Operand FragmentBuilder::scalar(std::int64_t level, Quantization grid, Operand like) {
-    return constant(
-        Tensor::of(Shape(at(like).shape.size(), 1), std::vector{static_cast<std::int8_t>(level)}),
-        std::move(grid));
+Operand TfliteBuilder::scalar(std::int64_t stored, Quantization qparams, Operand like) {
+    const Shape ones((*this)[like].shape.size(), 1);
+    return constant(Tensor::of(ones, std::vector{static_cast<std::int8_t>(stored)}),
+                    std::move(qparams));
 }
 
-Operand FragmentBuilder::add(Code code, Operands inputs, Shape shape, Options options,
-                             std::optional<Quantization> grid) {
-    if (!grid) grid = resultGrid();
-    const Operand output = push({std::move(shape), std::move(grid)});
-    fragment_.operators.push_back(
-        {code, std::move(inputs), output, std::move(options), context_.id});
-    return output;
+Operand TfliteBuilder::addReshape(Operand operand, Value output) {
+    return addAs(std::move(output), Code::RESHAPE, {operand});
 }
 
-Operand FragmentBuilder::reshape(Operand operand, const Shape& shape) {
-    const Value& value = at(operand);
-    if (value.shape == shape) return operand;
-    if (value.constant) return constant(value.constant->reshaped(shape), value.grid);
-    return add(Code::RESHAPE, {operand}, shape, {}, value.grid);
+Operand TfliteBuilder::addTranspose(Operand operand, const Shape& order, Value output) {
+    return addAs(std::move(output), Code::TRANSPOSE, {operand}, {.order = order});
 }
 
-Operand FragmentBuilder::transpose(Operand operand, const Shape& order) {
-    if (order.empty()) return operand;
-    const Shape shape = permute(shapeOf(operand), order);
-    if (movesNothing(shapeOf(operand), order)) return reshape(operand, shape);
-    return add(Code::TRANSPOSE, {operand}, shape, {.order = order}, qparamsOf(operand));
+Operand TfliteBuilder::slice(Operand operand, const Shape& begin, const Shape& size) {
+    if (size.empty() || size == (*this)[operand].shape) return operand;
+    const Operands operands{operand, integers(begin), integers(size)};
+    return addAs((*this)[operand].withShape(size), Code::SLICE, operands);
 }
 
-Operand FragmentBuilder::slice(Operand operand, const Shape& begin, const Shape& size) {
-    if (size.empty() || size == shapeOf(operand)) return operand;
-    const Operands inputs{operand, integers(begin), integers(size)};
-    return add(Code::SLICE, inputs, size, {}, qparamsOf(operand));
+Operand TfliteBuilder::pad(Operand operand, const Shape& before, const Shape& after,
+                           std::int64_t filler) {
+    const Shape shape = zipped(shapeOf(operand), zipped(before, after, std::plus()), std::plus());
+    if (shape == (*this)[operand].shape) return operand;
+    const Value output = (*this)[operand].withShape(shape);
+    Operands operands{operand, integers(interleaved(before, after), 2)};
+    if (filler == output.quantization.value().zeroPoint) return addAs(output, Code::PAD, operands);
+    operands.push_back(constant(Tensor::of({1}, std::vector{static_cast<std::int8_t>(filler)}),
+                                output.quantization));
+    return addAs(output, Code::PADV2, operands);
 }
 
-Operand FragmentBuilder::margins(const Shape& before, const Shape& after) {
-    Shape pairs;
-    for (std::size_t dim = 0; dim < before.size(); ++dim)
-        pairs.insert(pairs.end(), {before[dim], after[dim]});
-    return integers(pairs, 2);
+Result<Operand> TfliteBuilder::requantize(Operand operand) {
+    const Quantization qparams = qparamsOf(operand);
+    if (qparams == resultQParams()) return operand;
+    LD_TRY(requireRescalable(qparams.scale()));
+    // ExecuTorch never gives NXP's converter a QUANTIZE, but adding zero does the same.
+    const Operands operands{operand, scalar(qparams.zeroPoint, qparams, operand)};
+    return add(Code::ADD, operands, shapeOf(operand));
 }
 
-Operand FragmentBuilder::pad(Operand operand, const Shape& before, const Shape& after,
-                             std::int64_t level) {
-    Shape shape = shapeOf(operand);
-    for (std::size_t dim = 0; dim < before.size(); ++dim) shape[dim] += before[dim] + after[dim];
-    if (shape == shapeOf(operand)) return operand;
-    const Quantization grid = qparamsOf(operand);
-    Operands inputs{operand, margins(before, after)};
-    if (level == grid.zeroPoint) return add(Code::PAD, inputs, shape, {}, grid);
-    inputs.push_back(constant(Tensor::of({1}, std::vector{static_cast<std::int8_t>(level)}), grid));
-    return add(Code::PADV2, inputs, shape, {}, grid);
+Operand TfliteBuilder::finishClamp(Operand operand, Interval clamp, Activation applied) {
+    const Quantization qparams = qparamsOf(operand);
+    const auto bound = [&](Code code, float wanted, float present) {
+        const std::int64_t stored = quantizeScalar(wanted, qparams);
+        if (stored == quantizeScalar(present, qparams)) return;
+        const Operands operands{operand, scalar(stored, qparams, operand)};
+        operand = addAs({DType::Int8, shapeOf(operand), qparams}, code, operands);
+    };
+    bound(Code::MAXIMUM, clamp.low, rangeOf(applied).low);
+    bound(Code::MINIMUM, clamp.high, rangeOf(applied).high);
+    return operand;
 }
 
-Fragment FragmentBuilder::finish(Operand result) && {
-    const bool computed =
-        !fragment_.operators.empty() && fragment_.operators.back().output == result;
-    if (!computed || shapeOf(result) != resultShape())
-        result = add(Code::RESHAPE, {result}, resultShape());
-    fragment_.values[result.index].id = context_.id;
-    return std::move(fragment_);
+Operand TfliteBuilder::addClamped(Code code, Operands operands, Shape shape, Options options,
+                                  Interval clamp) {
+    const Activation activation = options.activation = activationFor(clamp);
+    return finishClamp(add(code, std::move(operands), std::move(shape), std::move(options)), clamp,
+                       activation);
 }
 
 }  // namespace lowerdeck::neutron

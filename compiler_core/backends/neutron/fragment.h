@@ -2,23 +2,21 @@
 
 #include <neutron/tflite_generated.h>
 
-#include <optional>
-#include <vector>
+#include "compiler_core/backends/api/common.h"
+#include "compiler_core/backends/api/fragment.h"
+#include "compiler_core/backends/api/operator_table.h"
 
-#include "compiler_core/backends/api/backend.h"
+// An operator that NXP's converter leaves behind is fatal, so the lowerings emit only what
+// ExecuTorch's own NXP back end gives it, within the same limits.
 
 namespace lowerdeck::neutron {
 
 using tflite::Activation;
 using tflite::Code;
+using Value = FragmentValue<DType>;
 
-/// TFLite knows no dim order: shapes here are physical, and none has rank 0.
-struct Value {
-    Shape shape;
-    std::optional<Quantization> grid;  // none for a list of extents or axes
-    std::optional<Tensor> constant;    // anything else is int8
-    std::optional<ValueId> id;         // in the graph; none for a temporary or a constant
-};
+inline constexpr std::int64_t quantMin = -128;
+inline constexpr std::int64_t quantMax = 127;
 
 /// Each operator reads those that it has.
 struct Options {
@@ -34,66 +32,74 @@ struct Options {
 };
 
 /// RESHAPE and TRANSPOSE get their second input when they are written.
-struct Operator {
-    Code code;
-    Operands inputs;
-    Operand output;
-    Options options;
-    ValueId node = 0;
-};
+struct Dialect {
+    using Element = DType;
+    using Code = tflite::Code;
+    using Options = neutron::Options;
 
-/// One node as TFLite operators. Operands count its own values.
-struct Fragment : LoweredNode {
-    std::vector<Value> values;
-    std::vector<Operator> operators;
-};
-
-Shape storedShape(const TensorType& type);
-
-class FragmentBuilder {
-public:
-    explicit FragmentBuilder(const LoweringContext& context) : context_(context) {}
-
-    [[nodiscard]] const LoweringContext& context() const { return context_; }
-    [[nodiscard]] Shape shapeOf(Operand operand) const { return at(operand).shape; }
-    [[nodiscard]] Quantization qparamsOf(Operand operand) const { return at(operand).grid.value(); }
-    [[nodiscard]] Shape resultShape() const { return storedShape(context_.result()); }
-    [[nodiscard]] const Quantization& resultGrid() const {
-        return context_.result().quantization.value();
+    static constexpr auto legalShape = atLeastVector;
+    static Value valueOf(DType dtype, Shape shape, std::optional<Quantization> qparams) {
+        return {dtype, std::move(shape), std::move(qparams)};
     }
+};
 
-    /// One of the node's inputs, in the dim order of its own type.
-    Operand input(std::size_t index);
-    /// The same, but a constant is put into the result's order.
-    Operand inputLikeResult(std::size_t index);
+using Operator = FragmentOperator<Dialect>;
 
-    Operand constant(Tensor value, std::optional<Quantization> grid);
+/// The nearest int8 value; it saturates.
+std::int64_t quantizeScalar(double value, const Quantization& qparams);
+/// The activation that does most of a clamp.
+Activation activationFor(Interval clamp);
+/// "its {what} is {value}; Neutron allows up to {max}"
+Result<void> requireAtMost(std::string_view what, std::int64_t value, std::int64_t max);
+
+class TfliteBuilder final : public FragmentBuilder<Dialect> {
+public:
+    using FragmentBuilder::FragmentBuilder;
+
+    [[nodiscard]] Quantization qparamsOf(Operand operand) const {
+        return (*this)[operand].quantization.value();
+    }
+    [[nodiscard]] const Quantization& resultQParams() const { return result.quantization.value(); }
+    /// Fails if integers in units of `step` would overflow when they are scaled to the result's.
+    [[nodiscard]] Result<void> requireRescalable(double step) const;
+    /// Fails unless a layer's products can be scaled to its result.
+    [[nodiscard]] Result<void> requireLayer() const;
+
     /// An int32 constant. It is a plain list unless it has several `columns`.
     Operand integers(const Shape& numbers, std::int64_t columns = 1);
     /// One int8 element that broadcasts against `like`.
-    Operand scalar(std::int64_t level, Quantization grid, Operand like);
+    Operand scalar(std::int64_t stored, Quantization qparams, Operand like);
 
-    /// The output lies on `grid`, or else on that of the node's result.
-    Operand add(Code code, Operands inputs, Shape shape, Options options = {},
-                std::optional<Quantization> grid = {});
     // These add nothing where they would change nothing.
-    Operand reshape(Operand operand, const Shape& shape);
-    Operand transpose(Operand operand, const Shape& order);
     Operand slice(Operand operand, const Shape& begin, const Shape& size);
-    /// `level` is the stored integer to pad with.
-    Operand pad(Operand operand, const Shape& before, const Shape& after, std::int64_t level);
-    /// The `paddings` input of TFLite's pads.
-    Operand margins(const Shape& before, const Shape& after);
+    /// `filler` is the stored integer to pad with.
+    Operand pad(Operand operand, const Shape& before, const Shape& after, std::int64_t filler);
+    /// The same real values with the result's quantization parameters.
+    Result<Operand> requantize(Operand operand);
+    /// What is left of a clamp after an activation, and after saturating to int8.
+    Operand finishClamp(Operand operand, Interval clamp, Activation applied = Activation::NONE);
 
-    /// Makes the operand, reshaped if need be, the node's result.
-    Fragment finish(Operand result) &&;
+    /// An operator with a fused activation, and then the rest of the clamp.
+    Operand addClamped(Code code, Operands operands, Shape shape, Options options, Interval clamp);
 
 private:
-    [[nodiscard]] const Value& at(Operand operand) const { return fragment_.values[operand.index]; }
-    Operand push(Value value);
-
-    const LoweringContext& context_;
-    Fragment fragment_;
+    Operand addReshape(Operand operand, Value output) override;
+    Operand addTranspose(Operand operand, const Shape& order, Value output) override;
 };
+
+inline Traits int8(Layout layout, RangeRule range = RangeRule::Own) {
+    return {.precisions = {schemes::a8w8}, .layout = layout, .range = range};
+}
+
+/// The traits of what its lowering always refuses. That is asked at once, so its reason is shown.
+inline Traits refused() {
+    return {};
+}
+
+using Rows = std::vector<OperatorRow<TfliteBuilder>>;
+Rows windowRows();
+Rows algebraRows();
+Rows elementwiseRows();
+Rows movementRows();
 
 }  // namespace lowerdeck::neutron

@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compiler_core/backends/neutron/operators.h"
-#include "compiler_core/backends/neutron/rescaling.h"
+#include "compiler_core/backends/neutron/fragment.h"
 #include "compiler_core/quantize/parameters.h"
 
 namespace lowerdeck::neutron {
@@ -10,15 +9,11 @@ namespace {
 
 using Function = Unary::Kind;
 
-bool hasConstantDivisor(const Graph& graph, const Node& node) {
-    return graph[node.inputs[1]].is<Constant>();
-}
-
 /// One over each element of the constant divisor.
-Result<Operand> reciprocals(FragmentBuilder& npu) {
-    const LoweringContext& context = npu.context();
+Result<Operand> reciprocals(TfliteBuilder& npu) {
+    const LoweringContext& context = npu.context;
     const Tensor divisors =
-        dequantizeValues(npu.context().constantInput(1, context.result().dimOrder()),
+        dequantizeValues(npu.context.constantInput(1, context.result().dimOrder()),
                          context.input(1).quantization.value());
     std::vector<float> values;
     Interval range{0, 0};
@@ -35,37 +30,39 @@ Result<Operand> reciprocals(FragmentBuilder& npu) {
         return fail("its divisors reach from {} to {} in size, too far for int8", magnitudes.low,
                     magnitudes.high);
     }
-    const Quantization grid = chooseQParams(range, {}).parameters;
+    const Quantization qparams = chooseQParams(range, {}).parameters;
     return npu.constant(
-        quantizeValues(Tensor::of(divisors.shape(), std::move(values)), DType::Int8, grid), grid);
+        quantizeValues(Tensor::of(divisors.shape(), std::move(values)), DType::Int8, qparams),
+        qparams);
 }
 
 /// A function that is steep near zero magnifies the rounding of a small input. `slope` is the
 /// function's at `smallest`, the least input that the result's range allows for.
-Result<void> requireFineInput(const FragmentBuilder& npu, const Quantization& input,
-                              double smallest, double slope) {
+Result<void> requireFineInput(const TfliteBuilder& npu, const Quantization& input, double smallest,
+                              double slope) {
     constexpr double maxSteps = 4;
     if (input.zeroPoint != quantMin) return fail("its input's range reaches below zero");
-    if (slope * input.scale() / 2 <= maxSteps * npu.resultGrid().scale()) return {};
+    if (slope * input.scale() / 2 <= maxSteps * npu.resultQParams().scale()) return {};
     return fail("its input has steps of {}, too coarse for values as small as {}", input.scale(),
                 static_cast<float>(smallest));
 }
 
-double resultAt(const FragmentBuilder& npu, std::int64_t level) {
-    return static_cast<double>(level - npu.resultGrid().zeroPoint) * npu.resultGrid().scale();
+double resultAt(const TfliteBuilder& npu, std::int64_t stored) {
+    return static_cast<double>(stored - npu.resultQParams().zeroPoint) *
+           npu.resultQParams().scale();
 }
 
-/// relu6(x + 3) / 6. The sum lies on the result's grid times six, so the product loses nothing.
-Result<Operand> hardsigmoid(FragmentBuilder& npu, Operand input) {
+/// relu6(x + 3) / 6. The sum has six times the result's scale, so the product loses nothing.
+Result<Operand> hardsigmoid(TfliteBuilder& npu, Operand input) {
     constexpr float top = 6;
-    Quantization wider = npu.resultGrid();
-    wider.scales[0] *= top;
+    Value wider = npu.result;
+    wider.quantization.value().scales[0] *= top;
     const auto constant = [&](float value) {
         return npu.scalar(quantMax, {{value / quantMax}}, input);
     };
-    const Operand shifted = npu.add(Code::ADD, {input, constant(top / 2)}, npu.resultShape(),
-                                    {.activation = Activation::RELU6}, wider);
-    return npu.add(Code::MUL, {shifted, constant(1 / top)}, npu.resultShape());
+    const Operand shifted =
+        npu.addAs(wider, Code::ADD, {input, constant(top / 2)}, {.activation = Activation::RELU6});
+    return npu.apply(Code::MUL, {shifted, constant(1 / top)});
 }
 
 bool isLowered(Function kind) {
@@ -75,44 +72,40 @@ bool isLowered(Function kind) {
     return std::ranges::count(kinds, kind) > 0;
 }
 
-}  // namespace
-
-Traits traits(const Binary& op, const Graph& graph, const Node& node) {
-    using enum Binary::Kind;
-    if (op.kind == Div && !hasConstantDivisor(graph, node)) return refused();
-    // An input that is cut to the result's range gives the same minimum or maximum.
-    const bool selects = op.kind == Minimum || op.kind == Maximum;
-    return int8(Layout::Uniform, selects ? RangeRule::ImposeOnInputs : RangeRule::Own);
+Traits binaryTraits(const Binary& op, const Candidate& candidate) {
+    if (op.kind == Binary::Kind::Div && !candidate.graph[candidate.node.rhs()].is<Constant>())
+        return refused();
+    return int8(Layout::Uniform, rangeOfBinary(op));
 }
 
-Result<Operand> lower(const Binary& op, FragmentBuilder& npu) {
+Result<Operand> lowerBinary(const Binary& op, TfliteBuilder& npu) {
     using enum Binary::Kind;
-    const LoweringContext& context = npu.context();
-    if (op.kind == Div && !hasConstantDivisor(context.graph, context.node()))
+    const LoweringContext& context = npu.context;
+    if (op.kind == Div && context.constant(operands::rhs) == nullptr)
         return fail("Neutron divides only by constants");
     const Shape& whole = context.result().shape;
     if (context.input(0).shape != whole && context.input(1).shape != whole) {
         return fail("it broadcasts both {} and {}; Neutron broadcasts only one input",
                     context.input(0).shape, context.input(1).shape);
     }
-    const Operand left = npu.inputLikeResult(0);
-    const Operand right = op.kind == Div ? LD_TRY(reciprocals(npu)) : npu.inputLikeResult(1);
+    const Operand left = npu.input(0);
+    const Operand right = op.kind == Div ? LD_TRY(reciprocals(npu)) : npu.input(1);
     const double leftStep = npu.qparamsOf(left).scale();
     const double rightStep = npu.qparamsOf(right).scale();
-    const Shape shape = npu.resultShape();
+    const Shape& shape = npu.result.shape;
     const auto unfused = [&](Code code) {
-        return finishClamp(npu, npu.add(code, {left, right}, shape), op.clamp, Activation::NONE);
+        return npu.finishClamp(npu.apply(code, {left, right}), op.clamp);
     };
     switch (op.kind) {
         case Add:
         case Sub:
-            LD_TRY(requireRescalable(npu, std::max(leftStep, rightStep)));
-            return addClamped(npu, op.kind == Add ? Code::ADD : Code::SUB, {left, right}, shape, {},
-                              op.clamp);
+            LD_TRY(npu.requireRescalable(std::max(leftStep, rightStep)));
+            return npu.addClamped(op.kind == Add ? Code::ADD : Code::SUB, {left, right}, shape, {},
+                                  op.clamp);
         case Mul:
         case Div:
-            LD_TRY(requireRescalable(npu, leftStep * rightStep));
-            return addClamped(npu, Code::MUL, {left, right}, shape, {}, op.clamp);
+            LD_TRY(npu.requireRescalable(leftStep * rightStep));
+            return npu.addClamped(Code::MUL, {left, right}, shape, {}, op.clamp);
         case Minimum: return unfused(Code::MINIMUM);
         case Maximum: return unfused(Code::MAXIMUM);
         case PRelu: break;
@@ -120,11 +113,11 @@ Result<Operand> lower(const Binary& op, FragmentBuilder& npu) {
     if (context.input(0).shape != whole)
         return fail("its slopes, {}, are larger than its input", context.input(1).shape);
     LD_TRY(requireAtMost("number of dimensions", std::ssize(shape), 4));
-    LD_TRY(requireRescalable(npu, std::max(leftStep, leftStep * rightStep)));
+    LD_TRY(npu.requireRescalable(std::max(leftStep, leftStep * rightStep)));
     return unfused(Code::PRELU);
 }
 
-Traits traits(const Unary& op, const Graph& /*graph*/, const Node& /*node*/) {
+Traits unaryTraits(const Unary& op) {
     if (!isLowered(op.kind)) return refused();
     Traits needs = int8(Layout::Uniform);
     if (op.kind == Function::Sigmoid) needs.fixedRange = Interval{0, 1};
@@ -132,14 +125,13 @@ Traits traits(const Unary& op, const Graph& /*graph*/, const Node& /*node*/) {
     return needs;
 }
 
-Result<Operand> lower(const Unary& op, FragmentBuilder& npu) {
+Result<Operand> lowerUnary(const Unary& op, TfliteBuilder& npu) {
     using enum Unary::Kind;
-    if (!isLowered(op.kind)) return fail("Neutron has no operator for {}", nameOf(op));
-    const Operand input = npu.inputLikeResult(0);
-    const Quantization grid = npu.qparamsOf(input);
-    const Shape shape = npu.resultShape();
+    if (!isLowered(op.kind)) return noOperator("Neutron", npu.context);
+    const Operand input = npu.input(0);
+    const Quantization qparams = npu.qparamsOf(input);
     const auto apply = [&](Code code) {
-        return npu.add(code, {input}, shape, {.alpha = static_cast<float>(op.alpha)});
+        return npu.apply(code, {input}, {.alpha = static_cast<float>(op.alpha)});
     };
     switch (op.kind) {
         case Sigmoid: return apply(Code::LOGISTIC);
@@ -147,55 +139,58 @@ Result<Operand> lower(const Unary& op, FragmentBuilder& npu) {
         case Exp: return apply(Code::EXP);
         case Log: {
             const double smallest = std::exp(resultAt(npu, quantMin));
-            LD_TRY(requireFineInput(npu, grid, smallest, 1 / smallest));
+            LD_TRY(requireFineInput(npu, qparams, smallest, 1 / smallest));
             return apply(Code::LOG);
         }
         case Rsqrt: {
             const double largest = resultAt(npu, quantMax);
-            LD_TRY(requireFineInput(npu, grid, std::pow(largest, -2), std::pow(largest, 3) / 2));
+            LD_TRY(requireFineInput(npu, qparams, std::pow(largest, -2), std::pow(largest, 3) / 2));
             return apply(Code::RSQRT);
         }
         default: break;
     }
-    LD_TRY(requireRescalable(npu, grid.scale() * std::max(1.0, std::abs(op.alpha))));
+    LD_TRY(npu.requireRescalable(qparams.scale() * std::max(1.0, std::abs(op.alpha))));
     switch (op.kind) {
         case Abs: return apply(Code::ABS);
         case Hardswish: return apply(Code::HARD_SWISH);
         case LeakyRelu: return apply(Code::LEAKY_RELU);
         case Hardsigmoid: return hardsigmoid(npu, input);
         case Neg:
-            return npu.add(Code::SUB, {npu.scalar(grid.zeroPoint, grid, input), input}, shape);
+            return npu.apply(Code::SUB, {npu.scalar(qparams.zeroPoint, qparams, input), input});
         default: break;
     }
-    const Operand gate =
-        npu.add(Code::LOGISTIC, {input}, shape, {}, fixedQParams({0, 1}, DType::Int8).parameters);
-    return npu.add(Code::MUL, {input, gate}, shape);
+    const Value gate{DType::Int8, npu.result.shape, fixedQParams({0, 1}, DType::Int8).parameters};
+    return npu.apply(Code::MUL, {input, npu.addAs(gate, Code::LOGISTIC, {input})});
 }
 
-Traits traits(const Clamp& /*op*/, const Graph& /*graph*/, const Node& /*node*/) {
-    return int8(Layout::Uniform);
-}
-
-Result<Operand> lower(const Clamp& op, FragmentBuilder& npu) {
-    const Operand input = npu.inputLikeResult(0);
+Result<Operand> lowerClamp(const Clamp& op, TfliteBuilder& npu) {
+    const Operand input = npu.input(0);
     const Activation activation = activationFor(op.clamp);
-    const Quantization grid = npu.qparamsOf(input);
-    const bool enforced = grid == npu.resultGrid() && levelOf(op.clamp.low, grid) == quantMin;
+    const Quantization qparams = npu.qparamsOf(input);
+    const bool enforced =
+        qparams == npu.resultQParams() && quantizeScalar(op.clamp.low, qparams) == quantMin;
     if (activation == Activation::NONE || enforced)
-        return finishClamp(npu, LD_TRY(requantize(npu, input)), op.clamp, Activation::NONE);
-    LD_TRY(requireRescalable(npu, grid.scale()));
+        return npu.finishClamp(LD_TRY(npu.requantize(input)), op.clamp);
+    LD_TRY(npu.requireRescalable(qparams.scale()));
     Code code = Code::RELU;
     if (activation == Activation::RELU6) code = Code::RELU6;
     if (activation == Activation::RELU_N1_TO_1) code = Code::RELU_N1_TO_1;
-    return finishClamp(npu, npu.add(code, {input}, npu.resultShape()), op.clamp, activation);
+    return npu.finishClamp(npu.apply(code, {input}), op.clamp, activation);
 }
 
-Traits traits(const Convert& /*op*/, const Graph& /*graph*/, const Node& /*node*/) {
-    return int8(Layout::Uniform);
+Result<Operand> lowerConvert(const Convert& /*op*/, TfliteBuilder& npu) {
+    return npu.requantize(npu.input(0));
 }
 
-Result<Operand> lower(const Convert& /*op*/, FragmentBuilder& npu) {
-    return requantize(npu, npu.inputLikeResult(0));
+}  // namespace
+
+Rows elementwiseRows() {
+    return {
+        {binaryTraits, lowerBinary},
+        {unaryTraits, lowerUnary},
+        {int8(Layout::Uniform), lowerClamp},
+        {int8(Layout::Uniform), lowerConvert},
+    };
 }
 
 }  // namespace lowerdeck::neutron

@@ -1,7 +1,6 @@
 #include <algorithm>
 
-#include "compiler_core/backends/neutron/operators.h"
-#include "compiler_core/backends/neutron/rescaling.h"
+#include "compiler_core/backends/neutron/fragment.h"
 
 namespace lowerdeck::neutron {
 namespace {
@@ -10,8 +9,8 @@ constexpr std::int64_t largestStep = 4096;
 const Shape channelsLast{0, 2, 3, 1};
 
 Result<void> requireSteps(std::string_view what, const Pair& steps,
-                          std::int64_t most = largestStep) {
-    return requireAtMost(what, std::ranges::max(steps), most);
+                          std::int64_t max = largestStep) {
+    return requireAtMost(what, std::ranges::max(steps), max);
 }
 
 Result<void> requireFilter(const Pair& kernel, std::int64_t channels) {
@@ -42,24 +41,37 @@ std::optional<tflite::Padding> modeFor(const Shape& image, const Shape& result,
     return same ? std::optional(tflite::Padding::SAME) : std::nullopt;
 }
 
-/// The node's image, padded with `level` unless a mode of the window does that.
-Operand paddedImage(FragmentBuilder& npu, Options& window, const Padding& padding,
-                    std::int64_t level) {
-    const Operand image = npu.inputLikeResult(0);
-    if (const auto mode = modeFor(npu.shapeOf(image), npu.resultShape(), window, padding)) {
+/// The node's image, padded with `filler` unless a mode of the window does that.
+Operand paddedImage(TfliteBuilder& npu, Options& window, const Padding& padding,
+                    std::int64_t filler) {
+    const Operand image = npu.input(0);
+    if (const auto mode = modeFor(npu.shapeOf(image), npu.result.shape, window, padding)) {
         window.padding = *mode;
         return image;
     }
-    return npu.pad(image, {0, padding[0], padding[1], 0}, {0, padding[2], padding[3], 0}, level);
+    return npu.pad(image, {0, padding[0], padding[1], 0}, {0, padding[2], padding[3], 0}, filler);
+}
+
+/// A layer's weights or bias, or a run of their output channels, with scales to match. `axis` is
+/// where those channels lie in `values`, and must be 0 for a run.
+Operand channelsOf(TfliteBuilder& npu, std::size_t input, const Tensor& values, std::int64_t axis,
+                   std::int64_t first, std::int64_t count) {
+    const auto scales = npu.context.input(input).quantization->scales.begin() + first;
+    Shape shape = values.shape();
+    const std::size_t channelBytes = values.bytes().size() / shape[axis];
+    shape[axis] = count;
+    return npu.constant({values.dtype(), std::move(shape),
+                         values.bytes().slice(first * channelBytes, count * channelBytes)},
+                        Quantization{{scales, scales + count}, 0, axis});
 }
 
 /// A convolution for each group of channels, joined again.
-Result<Operand> convolveGroups(const Conv2d& op, FragmentBuilder& npu, Operand image,
+Result<Operand> convolveGroups(const Conv2d& op, TfliteBuilder& npu, Operand image,
                                Options window) {
-    const Tensor weights = npu.context().constantInput(1, channelsLast);
-    const Tensor bias = npu.context().constantInput(2, {0});
+    const Tensor weights = npu.context.constantInput(1, channelsLast);
+    const Tensor bias = npu.context.constantInput(2, {0});
     Shape from = npu.shapeOf(image);
-    Shape to = npu.resultShape();
+    Shape to = npu.result.shape;
     from[3] /= op.groups;
     to[3] /= op.groups;
     window.activation = activationFor(op.clamp);
@@ -71,51 +83,40 @@ Result<Operand> convolveGroups(const Conv2d& op, FragmentBuilder& npu, Operand i
         parts.push_back(npu.add(Code::CONV_2D, inputs, to, window));
     }
     const Operand joined =
-        op.groups == 1 ? parts[0]
-                       : npu.add(Code::CONCATENATION, parts, npu.resultShape(), {.axis = 3});
-    return finishClamp(npu, joined, op.clamp, window.activation);
+        op.groups == 1 ? parts[0] : npu.apply(Code::CONCATENATION, parts, {.axis = 3});
+    return npu.finishClamp(joined, op.clamp, window.activation);
 }
 
-}  // namespace
-
-Traits traits(const Conv2d& /*op*/, const Graph& /*graph*/, const Node& /*node*/) {
-    return int8(Layout::ChannelsLast);
-}
-
-Result<Operand> lower(const Conv2d& op, FragmentBuilder& npu) {
-    const Shape& weights = npu.context().input(1).shape;
+Result<Operand> lowerConv2d(const Conv2d& op, TfliteBuilder& npu) {
+    const Shape& weights = npu.context.input(1).shape;
     const bool depthwise = op.groups > 1 && weights[1] == 1 && weights[0] == op.groups;
     Options window{
         .kernel = {weights[2], weights[3]}, .stride = op.stride, .dilation = op.dilation};
     LD_TRY(requireSteps("stride", op.stride));
     LD_TRY(requireSteps("dilation", op.dilation));
     LD_TRY(requireFilter(window.kernel, depthwise ? op.groups : weights[1]));
-    LD_TRY(requireLayer(npu));
+    LD_TRY(npu.requireLayer());
     const Operand image =
-        paddedImage(npu, window, op.padding, npu.context().input(0).quantization->zeroPoint);
+        paddedImage(npu, window, op.padding, npu.context.input(0).quantization->zeroPoint);
     if (!depthwise) return convolveGroups(op, npu, image, window);
     const Operands inputs{
-        image, channelsOf(npu, 1, npu.context().constantInput(1, {1, 2, 3, 0}), 3, 0, op.groups),
-        channelsOf(npu, 2, npu.context().constantInput(2, {0}), 0, 0, op.groups)};
-    return addClamped(npu, Code::DEPTHWISE_CONV_2D, inputs, npu.resultShape(), window, op.clamp);
+        image, channelsOf(npu, 1, npu.context.constantInput(1, {1, 2, 3, 0}), 3, 0, op.groups),
+        channelsOf(npu, 2, npu.context.constantInput(2, {0}), 0, 0, op.groups)};
+    return npu.addClamped(Code::DEPTHWISE_CONV_2D, inputs, npu.result.shape, window, op.clamp);
 }
 
-Traits traits(const ConvTranspose2d& /*op*/, const Graph& /*graph*/, const Node& /*node*/) {
-    return int8(Layout::ChannelsLast);
-}
-
-Result<Operand> lower(const ConvTranspose2d& op, FragmentBuilder& npu) {
-    const Shape& weights = npu.context().input(1).shape;
+Result<Operand> lowerConvTranspose2d(const ConvTranspose2d& op, TfliteBuilder& npu) {
+    const Shape& weights = npu.context.input(1).shape;
     const Pair kernel{weights[2], weights[3]};
     LD_TRY(requireAtMost("number of groups", op.groups, 1));
     LD_TRY(requireSteps("dilation", op.dilation, 1));
     LD_TRY(requireSteps("stride", op.stride, 2));
     LD_TRY(requireFilter(kernel, weights[1]));
-    LD_TRY(requireLayer(npu));
+    LD_TRY(npu.requireLayer());
 
-    const Operand image = npu.inputLikeResult(0);
+    const Operand image = npu.input(0);
     const Shape from = npu.shapeOf(image);
-    const Shape to = npu.resultShape();
+    const Shape to = npu.result.shape;
     Shape uncropped = to;
     bool same = true;
     for (std::size_t axis = 0; axis < 2; ++axis) {
@@ -134,37 +135,28 @@ Result<Operand> lower(const ConvTranspose2d& op, FragmentBuilder& npu) {
     const Shape& shape = same ? to : uncropped;
     const Operands inputs{
         npu.integers(shape),
-        channelsOf(npu, 1, npu.context().constantInput(1, channelsLast), 0, 0, to[3]), image,
-        channelsOf(npu, 2, npu.context().constantInput(2, {0}), 0, 0, to[3])};
+        channelsOf(npu, 1, npu.context.constantInput(1, channelsLast), 0, 0, to[3]), image,
+        channelsOf(npu, 2, npu.context.constantInput(2, {0}), 0, 0, to[3])};
     const Operand spread = npu.add(
         Code::TRANSPOSE_CONV, inputs, shape,
         {.padding = same ? tflite::Padding::SAME : tflite::Padding::VALID, .stride = op.stride});
-    return finishClamp(npu, npu.slice(spread, {0, op.padding[0], op.padding[1], 0}, to), op.clamp,
-                       Activation::NONE);
+    return npu.finishClamp(npu.slice(spread, {0, op.padding[0], op.padding[1], 0}, to), op.clamp);
 }
 
-Traits traits(const MaxPool2d& /*op*/, const Graph& /*graph*/, const Node& /*node*/) {
-    return int8(Layout::ChannelsLast, RangeRule::KeepInput);
-}
-
-Result<Operand> lower(const MaxPool2d& op, FragmentBuilder& npu) {
+Result<Operand> lowerMaxPool2d(const MaxPool2d& op, TfliteBuilder& npu) {
     LD_TRY(requireSteps("dilation", op.dilation, 1));
     LD_TRY(requireSteps("stride", op.stride));
     Options window{.kernel = op.kernel, .stride = op.stride};
     const Operand image = paddedImage(npu, window, op.padding, quantMin);
-    return addClamped(npu, Code::MAX_POOL_2D, {image}, npu.resultShape(), window, op.clamp);
+    return npu.addClamped(Code::MAX_POOL_2D, {image}, npu.result.shape, window, op.clamp);
 }
 
-Traits traits(const AvgPool2d& /*op*/, const Graph& /*graph*/, const Node& /*node*/) {
-    return int8(Layout::ChannelsLast, RangeRule::KeepInput);
-}
-
-Result<Operand> lower(const AvgPool2d& op, FragmentBuilder& npu) {
+Result<Operand> lowerAvgPool2d(const AvgPool2d& op, TfliteBuilder& npu) {
     LD_TRY(requireSteps("kernel size", op.kernel));
     LD_TRY(requireSteps("stride", op.stride));
     Options window{.kernel = op.kernel, .stride = op.stride};
-    const Operand image = npu.inputLikeResult(0);
-    const auto mode = modeFor(npu.shapeOf(image), npu.resultShape(), window, op.padding);
+    const Operand image = npu.input(0);
+    const auto mode = modeFor(npu.shapeOf(image), npu.result.shape, window, op.padding);
     if (!mode) {
         return fail(
             "it leaves a padding of {} out of the mean; Neutron does that only for TensorFlow's "
@@ -172,15 +164,11 @@ Result<Operand> lower(const AvgPool2d& op, FragmentBuilder& npu) {
             Shape(op.padding.begin(), op.padding.end()));
     }
     window.padding = *mode;
-    return addClamped(npu, Code::AVERAGE_POOL_2D, {image}, npu.resultShape(), window, op.clamp);
+    return npu.addClamped(Code::AVERAGE_POOL_2D, {image}, npu.result.shape, window, op.clamp);
 }
 
-Traits traits(const Resize& /*op*/, const Graph& /*graph*/, const Node& /*node*/) {
-    return int8(Layout::ChannelsLast, RangeRule::KeepInput);
-}
-
-Result<Operand> lower(const Resize& op, FragmentBuilder& npu) {
-    const Operand image = npu.inputLikeResult(0);
+Result<Operand> lowerResize(const Resize& op, TfliteBuilder& npu) {
+    const Operand image = npu.input(0);
     const Shape from = npu.shapeOf(image);
     const bool bilinear = op.kind == Resize::Kind::Bilinear;
     const std::int64_t corner = bilinear && op.alignCorners ? 1 : 0;
@@ -197,8 +185,20 @@ Result<Operand> lower(const Resize& op, FragmentBuilder& npu) {
             from[1], from[2], op.size[0], op.size[1]);
     }
     const Operands inputs{image, npu.integers({op.size[0], op.size[1]})};
-    return npu.add(bilinear ? Code::RESIZE_BILINEAR : Code::RESIZE_NEAREST_NEIGHBOR, inputs,
-                   npu.resultShape(), {.alignCorners = op.alignCorners});
+    return npu.apply(bilinear ? Code::RESIZE_BILINEAR : Code::RESIZE_NEAREST_NEIGHBOR, inputs,
+                     {.alignCorners = op.alignCorners});
+}
+
+}  // namespace
+
+Rows windowRows() {
+    return {
+        {int8(Layout::ChannelsLast), lowerConv2d},
+        {int8(Layout::ChannelsLast), lowerConvTranspose2d},
+        {int8(Layout::ChannelsLast, RangeRule::KeepInput), lowerMaxPool2d},
+        {int8(Layout::ChannelsLast, RangeRule::KeepInput), lowerAvgPool2d},
+        {int8(Layout::ChannelsLast, RangeRule::KeepInput), lowerResize},
+    };
 }
 
 }  // namespace lowerdeck::neutron

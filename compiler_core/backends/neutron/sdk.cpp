@@ -1,13 +1,11 @@
 #include "compiler_core/backends/neutron/sdk.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <charconv>
-#include <cstdlib>
 
 #include "compiler_core/backends/neutron/options.h"
 #include "compiler_core/base/child_process.h"
+#include "compiler_core/base/file_system.h"
+#include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::neutron {
@@ -26,11 +24,6 @@ struct Sdk {
     bool isPython = false;  // one that has the SDK's module; otherwise the SDK's command line
 };
 
-std::string variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
 /// The child works in another folder, so no path may stay relative.
 Path anchored(const Path& path) {
     std::error_code unknown;
@@ -38,7 +31,7 @@ Path anchored(const Path& path) {
 }
 
 std::vector<Path> foldersIn(const char* name) {
-    const std::string list = variable(name);
+    const std::string list = environmentVariable(name);
     std::vector<Path> folders;
     for (const std::string_view folder : split(list, ':')) {
         if (folder.starts_with('/')) folders.emplace_back(folder);
@@ -46,16 +39,11 @@ std::vector<Path> foldersIn(const char* name) {
     return folders;
 }
 
-bool isProgram(const Path& path) {
-    std::error_code absent;
-    return is_regular_file(path, absent) && ::access(path.c_str(), X_OK) == 0;
-}
-
-std::optional<Path> findProgram(const std::vector<Path>& folders,
-                                std::span<const char* const> names) {
+/// NXP's command line in one of these folders.
+std::optional<Path> findConverter(const std::vector<Path>& folders) {
     for (const Path& folder : folders) {
-        for (const char* name : names) {
-            if (isProgram(folder / name)) return folder / name;
+        for (const char* name : programNames) {
+            if (auto found = findProgram((folder / name).native())) return found;
         }
     }
     return {};
@@ -67,13 +55,13 @@ bool hasModule(const Path& python) {
     std::error_code absent;
     std::vector prefixes{python.parent_path().parent_path()};
     if (!exists(prefixes[0] / "pyvenv.cfg", absent))
-        prefixes.push_back(Path(variable("HOME")) / ".local");
+        prefixes.push_back(Path(environmentVariable("HOME")) / ".local");
     if (prefixes[0] == "/usr") prefixes.emplace_back("/usr/local");
     for (const Path& prefix : prefixes) {
-        for (const auto& entry : std::filesystem::directory_iterator(prefix / "lib", absent)) {
-            if (!entry.path().filename().native().starts_with("python3")) continue;
-            places.push_back(entry.path() / "site-packages");
-            places.push_back(entry.path() / "dist-packages");
+        for (const Path& entry : folderEntries(prefix / "lib")) {
+            if (!entry.filename().native().starts_with("python3")) continue;
+            places.push_back(entry / "site-packages");
+            places.push_back(entry / "dist-packages");
         }
     }
     return std::ranges::any_of(places,
@@ -81,42 +69,38 @@ bool hasModule(const Path& python) {
 }
 
 Result<Sdk> findSdk(const Toolbox& tools) {
-    const std::vector<Path> path = foldersIn("PATH");
-    if (const std::string given = variable(pythonVariable); !given.empty()) {
-        if (isProgram(given)) return Sdk{anchored(given), true};
-        if (const auto found = findProgram(path, std::array{given.c_str()}))
-            return Sdk{*found, true};
+    if (const std::string given = environmentVariable(pythonVariable); !given.empty()) {
+        if (const auto found = findProgram(anchored(given).native())) return Sdk{*found, true};
+        if (const auto found = findProgram(given)) return Sdk{anchored(*found), true};
         return fail("{} is '{}', which is not a program", pythonVariable, given)
             .as(ErrorKind::MissingTool);
     }
-    if (const std::string given = variable(sdkVariable); !given.empty()) {
+    if (const std::string given = environmentVariable(sdkVariable); !given.empty()) {
         const Path place = anchored(given);
-        if (isProgram(place)) return Sdk{place};
-        if (const auto found = findProgram({place / "bin", place}, programNames))
-            return Sdk{*found};
+        if (findProgram(place.native())) return Sdk{place};
+        if (const auto found = findConverter({place / "bin", place})) return Sdk{*found};
         return fail("{} is '{}', which neither is nor holds NXP's {} or {}", sdkVariable, given,
                     programNames[0], programNames[1])
             .as(ErrorKind::MissingTool);
     }
-    if (const auto python = findProgram(path, std::array{"python3"}); python && hasModule(*python))
+    if (const auto python = findProgram("python3");
+        python && python->is_absolute() && hasModule(*python))
         return Sdk{*python, true};
     if (hasModule(tools.python)) return Sdk{tools.python, true};
-    if (const auto found = findProgram(path, programNames)) return Sdk{*found};
+    if (const auto found = findConverter(foldersIn("PATH"))) return Sdk{*found};
     return fail(
                "a program for the board needs NXP's eIQ Neutron SDK, which is not installed; get "
-               "it "
-               "from NXP, then set {} to a Python that has the package eiq-neutron-sdk, or {} to "
-               "the unpacked SDK",
+               "it from NXP, then set {} to a Python that has the package eiq-neutron-sdk, or {} "
+               "to the unpacked SDK",
                pythonVariable, sdkVariable)
         .as(ErrorKind::MissingTool);
 }
 
 Result<std::chrono::milliseconds> timeLimit() {
-    const std::string given = variable(timeoutVariable);
+    const std::string given = environmentVariable(timeoutVariable);
     if (given.empty()) return std::chrono::minutes(5);
-    int seconds = 0;
-    const auto [end, error] = std::from_chars(given.data(), given.data() + given.size(), seconds);
-    if (error != std::errc() || end != given.data() + given.size() || seconds < 1)
+    const int seconds = toNumber<int>(given).value_or(0);
+    if (seconds < 1)
         return fail("{} is '{}', which is not a whole number of seconds", timeoutVariable, given);
     return std::chrono::seconds(seconds);
 }
@@ -132,7 +116,7 @@ void addScriptArguments(Command& command, const Recipe& recipe, const Toolbox& t
 /// NXP documents few of the flags, so each of the others is used only if `--help` lists it.
 Result<void> addProgramArguments(Command& command, const Recipe& recipe, const Progress& progress) {
     std::string libraries = Path(command.program).parent_path().parent_path() / "lib";
-    if (const std::string ours = variable("LD_LIBRARY_PATH"); !ours.empty())
+    if (const std::string ours = environmentVariable("LD_LIBRARY_PATH"); !ours.empty())
         libraries += ":" + ours;
     command.environment["LD_LIBRARY_PATH"] = libraries;
     command.arguments = {"--help"};
@@ -148,7 +132,7 @@ Result<void> addProgramArguments(Command& command, const Recipe& recipe, const P
                          "--min-num-ops-per-graph",
                          "1"};
     const auto offer = [&](const std::vector<std::string>& words) {
-        const bool listed = flags.find(words[0]) != std::string::npos;
+        const bool listed = contains(flags, words[0]);
         if (listed) command.arguments.insert(command.arguments.end(), words.begin(), words.end());
         return listed;
     };

@@ -2,6 +2,10 @@
 
 #include <neutron/tflite_generated.h>
 
+#include <algorithm>
+
+#include "compiler_core/backends/neutron/backend.h"
+#include "compiler_core/base/text.h"
 #include "compiler_core/program/flatbuffer_reading.h"
 
 namespace lowerdeck::neutron {
@@ -71,6 +75,21 @@ Result<TfliteFile> readTflite(const Bytes& file) {
         op.outputs = LD_TRY(pick(tensors, stored->outputs()));
     }
     return read;
+}
+
+Result<std::vector<SourceOperator>> readSource(const VendorInput& source) {
+    const TfliteFile file = LD_TRY(readTflite(Bytes::join(source.pieces)));
+    const auto writerOf = [](const FileTensor& tensor) {
+        return SourceOperator{{}, {}, tensor.name, tensor.shape, lowered(tensor.type)};
+    };
+    std::vector<SourceOperator> operators;
+    std::ranges::transform(file.inputs, std::back_inserter(operators), writerOf);
+    for (const FileOperator& stored : file.operators) {
+        SourceOperator& op = operators.emplace_back(writerOf(stored.outputs.at(0)));
+        op.op = stored.code;
+        for (const FileTensor& input : stored.inputs) op.inputs.push_back(input.name);
+    }
+    return operators;
 }
 
 }  // namespace lowerdeck::neutron

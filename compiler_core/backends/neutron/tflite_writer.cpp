@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "compiler_core/backends/api/common.h"
 #include "compiler_core/backends/neutron/subgraph.h"
 
 namespace lowerdeck::neutron {
@@ -88,7 +87,7 @@ std::pair<tflite::Options, Offset<void>> writeOptions(Builder& fb, const Operato
 
 class Writer {
 public:
-    Writer(const Graph& graph, const Subgraph& subgraph)
+    Writer(const Graph& graph, const Subgraph<Dialect>& subgraph)
         : graph_(graph), subgraph_(subgraph), indices_(subgraph.values.size()) {}
 
     std::vector<Bytes> write() && {
@@ -96,8 +95,10 @@ public:
         buffers_.push_back(tflite::CreateBuffer(fb_));
         const Shape inputs = tensorsOf(subgraph_.inputs, "input");
         std::vector<Offset<tflite::Operator>> operators;
-        operators.reserve(subgraph_.operators.size());
-        for (const Operator& op : subgraph_.operators) operators.push_back(write(op));
+        for (const auto& step : subgraph_.steps) {
+            const std::string name = plainName(graph_, step.node);
+            for (const Operator& op : step.operators) operators.push_back(write(op, name));
+        }
         const auto inputList = writeInts(fb_, inputs);
         const auto outputList = writeInts(fb_, tensorsOf(subgraph_.outputs, "output"));
         const auto tensorList = fb_.CreateVector(tensors_);
@@ -116,15 +117,15 @@ public:
     }
 
 private:
-    Offset<tflite::Operator> write(const Operator& op) {
-        const std::string name = plainName(graph_, op.node);
+    Offset<tflite::Operator> write(const Operator& op, const std::string& name) {
         const Shape& result = subgraph_.values[op.output.index].shape;
         Shape inputs = tensorsOf(op.inputs, name + "_constant");
         if (op.code == Code::RESHAPE || op.code == Code::TRANSPOSE) {
             const Shape& numbers = op.code == Code::RESHAPE ? result : op.options.order;
             const Shape shape{std::ssize(numbers)};
-            inputs.push_back(write({shape, {}, Tensor::of(shape, numbers).cast(DType::Int32)},
-                                   name + "_constant"));
+            inputs.push_back(
+                write({DType::Int32, shape, {}, Tensor::of(shape, numbers).cast(DType::Int32)},
+                      name + "_constant"));
         }
         const auto inputList = writeInts(fb_, inputs);
         const auto outputList = writeInts(fb_, tensorsOf({op.output}, name));
@@ -146,19 +147,20 @@ private:
     }
 
     std::int64_t write(const Value& value, std::string_view name) {
-        Offset<tflite::Quantization> grid;
-        if (value.grid) {
-            const std::vector<std::int64_t> zeroPoints(value.grid->scales.size(),
-                                                       value.grid->zeroPoint);
-            grid = tflite::CreateQuantizationDirect(fb_, &value.grid->scales, &zeroPoints,
-                                                    value.grid->axis.value_or(0));
+        Offset<tflite::Quantization> qparams;
+        if (value.quantization) {
+            const std::vector<std::int64_t> zeroPoints(value.quantization->scales.size(),
+                                                       value.quantization->zeroPoint);
+            qparams =
+                tflite::CreateQuantizationDirect(fb_, &value.quantization->scales, &zeroPoints,
+                                                 value.quantization->axis.value_or(0));
         }
-        const bool wide = value.constant && value.constant->dtype() == DType::Int32;
+        const bool wide = value.type == DType::Int32;
         const std::uint32_t buffer = value.constant ? write(value.constant->bytes()) : 0;
         const auto label = fb_.CreateString(fmt::format("{}.{}", name, tensors_.size()));
         tensors_.push_back(tflite::CreateTensor(
             fb_, writeInts(fb_, value.shape),
-            wide ? tflite::TensorType::INT32 : tflite::TensorType::INT8, buffer, label, grid));
+            wide ? tflite::TensorType::INT32 : tflite::TensorType::INT8, buffer, label, qparams));
         return std::ssize(tensors_) - 1;
     }
 
@@ -196,7 +198,7 @@ private:
     }
 
     const Graph& graph_;
-    const Subgraph& subgraph_;
+    const Subgraph<Dialect>& subgraph_;
     Builder fb_;
     std::vector<std::optional<std::int64_t>> indices_;  // of each value among the tensors
     std::vector<Offset<tflite::Tensor>> tensors_;
@@ -207,7 +209,7 @@ private:
 
 }  // namespace
 
-std::vector<Bytes> writeTflite(const Graph& graph, const Subgraph& subgraph) {
+std::vector<Bytes> writeTflite(const Graph& graph, const Subgraph<Dialect>& subgraph) {
     return Writer(graph, subgraph).write();
 }
 

@@ -1,7 +1,6 @@
-#include "compiler_core/backends/qnn/compiler.h"
-
 #include <algorithm>
 
+#include "compiler_core/backends/qnn/backend.h"
 #include "compiler_core/backends/qnn/options.h"
 #include "compiler_core/backends/qnn/payload.h"
 #include "compiler_core/backends/qnn/worker.h"

@@ -1,14 +1,11 @@
-#include "compiler_core/backends/qnn/family.h"
-
 #include "compiler_core/backends/cpu/cpu_backend.h"
+#include "compiler_core/backends/qnn/backend.h"
 #include "compiler_core/backends/qnn/chips.h"
 #include "compiler_core/backends/qnn/libraries.h"
 #include "compiler_core/backends/qnn/options.h"
 #include "compiler_core/backends/qnn/payload.h"
-#include "compiler_core/backends/qnn/qnn_backend.h"
-#include "compiler_core/backends/qnn/source_reader.h"
-#include "compiler_core/backends/qnn/trace_reader.h"
-#include "compiler_core/backends/xnnpack/xnnpack_backend.h"
+#include "compiler_core/backends/qnn/request.h"
+#include "compiler_core/backends/xnnpack/backend.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::qnn {
@@ -43,7 +40,7 @@ Family family() {
         qualcomm.targets.push_back(
             {.name = lowered(chip.name),
              .title = fmt::format("{} (HTP V{})", chip.name, chip.architecture),
-             .backends = {&qnnBackend(), &xnnpackBackend(), &cpuBackend()},
+             .backends = {&backend(), &xnnpack::backend(), &cpuBackend()},
              .family = "Qualcomm HTP",
              .precisions = chip.precisions(),
              .options = targetOptions(),

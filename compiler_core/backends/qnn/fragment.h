@@ -1,27 +1,19 @@
 #pragma once
 
-#include <optional>
-#include <string_view>
-#include <vector>
-
-#include "compiler_core/backends/api/backend.h"
+#include "compiler_core/backends/api/common.h"
+#include "compiler_core/backends/api/fragment.h"
+#include "compiler_core/backends/api/operator_table.h"
 #include "compiler_core/backends/qnn/chips.h"
 #include "compiler_core/backends/qnn/half_range.h"
+
+// The lowerings' rules restate what the SDK's validation and its emulator show.
 
 namespace lowerdeck::qnn {
 
 /// QNN validates five, but few operators run on them, and some reshapes of them do not compile.
 inline constexpr std::size_t maxDimensions = 4;
 
-/// A tensor as QNN sees it. Shapes are physical, and activations unsigned.
-struct Value {
-    DType dtype = DType::Float32;
-    Shape shape;
-    std::optional<Quantization> quantization;
-    std::optional<Bytes> constant;
-    std::optional<ValueId> id;  // in the graph; none for a temporary or a constant
-    bool fourBits = false;
-};
+using Value = FragmentValue<DType>;
 
 struct Parameter {
     std::string_view name;
@@ -40,73 +32,70 @@ Parameter list(std::string_view name, const Shape& values);
 Parameter table(std::string_view name, const Shape& values, std::int64_t columns,
                 std::string_view type = "UINT_32");
 
-struct Operator {
-    std::string_view type;  // "Conv2d"
-    Operands inputs;
-    Operand output;
-    Parameters parameters;
+struct Dialect {
+    using Element = DType;
+    using Code = std::string_view;  // "Conv2d"
+    using Options = Parameters;
+
+    /// There are neither scalars nor more than four dimensions.
+    static Shape legalShape(Shape shape);
+    /// The HTP stores the same real values as unsigned integers.
+    static Value valueOf(DType dtype, Shape shape, std::optional<Quantization> qparams);
 };
 
-/// One node as QNN operators. Operands count its own values.
-struct Fragment : LoweredNode {
-    std::vector<Value> values;
-    std::vector<Operator> operators;
-    bool dumped = false;  // its temporaries are to be visible to the runtime's tracer
-};
-
-/// The shape that QNN knows a tensor by: it has neither scalars nor more than four dimensions.
-Shape heldShape(Shape physical);
-/// How the HTP holds a tensor of the graph: the same real values, on unsigned levels.
-Value heldAs(const TensorType& type);
-
-class FragmentBuilder {
+class HtpBuilder final : public FragmentBuilder<Dialect> {
 public:
-    explicit FragmentBuilder(const LoweringContext& context) : context_(context) {}
+    using FragmentBuilder::FragmentBuilder;
 
-    [[nodiscard]] const LoweringContext& context() const { return context_; }
-    [[nodiscard]] const Chip& chip() const { return chipOf(context_.recipe); }
-    [[nodiscard]] bool quantized() const { return context_.result().quantization.has_value(); }
-    [[nodiscard]] bool is16Bit() const { return context_.result().dtype == DType::Int16; }
-    [[nodiscard]] Shape shapeOf(Operand operand) const {
-        return fragment_.values[operand.index].shape;
-    }
-    /// How the node's result is held.
-    [[nodiscard]] Value result() const { return heldAs(context_.result()); }
+    [[nodiscard]] bool is16Bit() const { return context.result().dtype == DType::Int16; }
+    /// The SDK compiles a clamp whose bounds are one stored value, and the graph then fails to run.
+    [[nodiscard]] Result<void> requireOpenClamp() const;
 
-    /// One of the node's inputs. A constant of the result's rank is put into the result's order.
-    Operand input(std::size_t index);
     /// An input with its logical dimensions in the given order.
     Operand inputInOrder(std::size_t index, const Shape& order);
+    /// A layer's weights with their dimensions in the given order.
+    Operand weights(const Shape& order);
+    Operand bias();
     /// A layer's weights or bias, which stay signed. Output channels lie along `axis`.
     Operand coefficients(std::size_t index, const Tensor& arranged, std::int64_t axis);
     /// A constant of the result's element type, which holds `value` exactly.
     Operand scalar(float value, const Shape& shape);
-    /// A float constant.
-    Operand constant(const Tensor& values);
 
-    /// Adds an operator. Its output is held as the node's result is, or as `like`, in this shape.
-    Operand add(std::string_view type, Operands inputs, Shape shape, Parameters parameters = {},
-                const std::optional<Value>& like = {});
-    // These three add nothing where they would change nothing.
-    Operand reshape(Operand operand, const Shape& shape);
-    /// `shape` may be the operand's own or have more than four dimensions.
-    Operand transpose(Operand operand, const Shape& shape, const Shape& order);
+    // These two add nothing where they would change nothing.
+    /// Transposes the operand as if it had `shape`, which may have more than four dimensions.
+    Operand transposeAs(Operand operand, const Shape& shape, const Shape& order);
     Operand clampIfNeeded(Operand operand, Interval range);
-    /// The SDK compiles a clamp whose bounds are one level, and the graph then fails to run.
-    [[nodiscard]] Result<void> requireOpenClamp() const;
-
-    /// Makes the operand, reshaped if need be, the node's result.
-    Fragment finish(Operand result) &&;
 
 private:
-    Operand push(Value value);
+    Operand addReshape(Operand operand, Value output) override;
+    Operand addTranspose(Operand operand, const Shape& order, Value output) override;
+    Tensor encode(Tensor tensor, const Value& value) override;
     Operand clamp(Operand operand, Interval range);
-    Operand constantInput(std::size_t index, const Shape& order);
-    Operand moved(std::string_view type, Operand operand, Shape shape, Parameters parameters = {});
     [[nodiscard]] Interval storableRange() const;
-
-    const LoweringContext& context_;
-    Fragment fragment_;
 };
+
+inline Traits anyPrecision(Layout layout, RangeRule range = RangeRule::Own) {
+    return {{namedSchemes.begin(), namedSchemes.end()}, layout, range};
+}
+
+inline bool wants16Bit(const Candidate& candidate) {
+    return settingsFor(candidate.recipe, candidate.node.origins).precision.activations ==
+           DType::Int16;
+}
+
+/// The extents before, of and after one dimension.
+Shape around(const Shape& shape, std::int64_t dim);
+/// The same as the width of a single image, which the HTP runs most reliably.
+Shape asOneImage(const Shape& shape, std::int64_t dim);
+/// Both shapes, with neighbouring dimensions merged where they broadcast alike.
+std::pair<Shape, Shape> mergedAlike(const Shape& left, const Shape& right);
+/// A generic operator's argument that names a dimension, counted from the front.
+std::int64_t dimArgument(const Aten& op, std::size_t argument, const TensorType& result);
+
+using Rows = std::vector<OperatorRow<HtpBuilder>>;
+Rows windowRows();
+Rows algebraRows();
+Rows elementwiseRows();
+Rows movementRows();
 
 }  // namespace lowerdeck::qnn

@@ -1,9 +1,9 @@
 #include "compiler_core/backends/qnn/libraries.h"
 
 #include <array>
-#include <cstdlib>
 
 #include "compiler_core/backends/api/target.h"
+#include "compiler_core/base/places.h"
 
 namespace lowerdeck::qnn {
 namespace {
@@ -26,9 +26,8 @@ constexpr std::array badPairs = std::to_array<BadPair>({
 });
 
 Result<Path> libraryFolder(const Toolbox& tools) {
-    const char* sdk = std::getenv("QNN_SDK_ROOT");
-    if (sdk == nullptr || *sdk == '\0')
-        return LD_TRY(tools.find("qnn", "Qualcomm's QNN SDK")) / "onnxruntime_qnn";
+    const std::string sdk = environmentVariable("QNN_SDK_ROOT");
+    if (sdk.empty()) return LD_TRY(tools.find("qnn", "Qualcomm's QNN SDK")) / "onnxruntime_qnn";
     std::error_code ignored;
     Path folder = std::filesystem::absolute(sdk, ignored) / "lib/x86_64-linux-clang";
     if (exists(folder / backendLibrary, ignored)) return folder;
@@ -38,8 +37,8 @@ Result<Path> libraryFolder(const Toolbox& tools) {
 }  // namespace
 
 std::string Libraries::searchPath() const {
-    const char* inherited = std::getenv("LD_LIBRARY_PATH");
-    if (inherited == nullptr || *inherited == '\0') return folder;
+    const std::string inherited = environmentVariable("LD_LIBRARY_PATH");
+    if (inherited.empty()) return folder;
     return fmt::format("{}:{}", folder.native(), inherited);
 }
 

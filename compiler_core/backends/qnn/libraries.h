@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "compiler_core/backends/api/toolbox.h"
-#include "compiler_core/base/qairt_version.h"
+#include "compiler_core/sdks/qairt_version.h"
 
 namespace lowerdeck::qnn {
 

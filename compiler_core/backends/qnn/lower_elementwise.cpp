@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compiler_core/backends/qnn/operators.h"
+#include "compiler_core/backends/qnn/fragment.h"
 
 namespace lowerdeck::qnn {
 namespace {
@@ -9,32 +9,32 @@ namespace {
 constexpr Interval unitRange{0, 1};
 
 /// The HTP's PReLU takes its slopes along the innermost dimension only.
-Result<Operand> prelu(FragmentBuilder& htp) {
-    const LoweringContext& context = htp.context();
-    const Shape slopes = permute(context.input(1).shape, context.result().dimOrder());
+Result<Operand> prelu(HtpBuilder& htp) {
+    const LoweringContext& context = htp.context;
+    const Shape slopes = context.inMemoryOrder(context.input(1).shape);
     const std::int64_t width = elementCount(slopes);
     const auto axis = std::ranges::find(slopes, width) - slopes.begin();
-    if (!context.graph[context.node().inputs[1]].is<Constant>() ||
+    if (context.constant(operands::rhs) == nullptr ||
         context.input(0).shape != context.result().shape ||
         (width > 1 && axis == std::ssize(slopes))) {
         return fail("the HTP's PReLU needs constant slopes along one dimension of its input");
     }
     const Operand factors = htp.reshape(htp.input(1), {width});
     if (width == 1 || axis + 1 == std::ssize(slopes))
-        return htp.add("Prelu", {htp.input(0), factors}, htp.result().shape);
+        return htp.apply("Prelu", {htp.input(0), factors});
     const Shape swap{0, 1, 3, 2};
     const Shape image = asOneImage(context.result().physicalShape(), axis);
     const Shape swapped = permute(image, swap);
-    const Operand values = htp.transpose(htp.input(0), image, swap);
-    return htp.transpose(htp.add("Prelu", {values, factors}, swapped), swapped, swap);
+    const Operand values = htp.transposeAs(htp.input(0), image, swap);
+    return htp.transposeAs(htp.add("Prelu", {values, factors}, swapped), swapped, swap);
 }
 
 /// An attention mask says "never" with a number that fp16 lacks. Under a softmax a smaller one says
 /// the same.
-Operand addend(FragmentBuilder& htp, std::size_t index) {
+Operand addend(HtpBuilder& htp, std::size_t index) {
     constexpr float never = -largestHalf / 2;
-    const LoweringContext& context = htp.context();
-    const Tensor* mask = context.graph.constant(context.node().inputs[index]);
+    const LoweringContext& context = htp.context;
+    const Tensor* mask = context.constant(index);
     if (mask == nullptr || htp.quantized() ||
         std::ranges::min(mask->elements<float>()) >= -largestHalf || !masksSoftmax(context)) {
         return htp.input(index);
@@ -47,27 +47,23 @@ Operand addend(FragmentBuilder& htp, std::size_t index) {
     }));
 }
 
-Operand silu(FragmentBuilder& htp, Operand input) {
-    const Shape shape = htp.shapeOf(input);
-    Value gate = htp.result();
+Operand silu(HtpBuilder& htp, Operand input) {
+    Value gate = htp.result;
     if (gate.quantization) gate.quantization = {{htp.is16Bit() ? 0x1p-16F : 0x1p-8F}};
-    return htp.add("ElementWiseMultiply", {input, htp.add("Sigmoid", {input}, shape, {}, gate)},
-                   shape);
+    return htp.apply("ElementWiseMultiply", {input, htp.addAs(gate, "Sigmoid", {input})});
 }
 
-}  // namespace
-
-Traits traits(const Binary& op, const Candidate& candidate) {
+Traits binaryTraits(const Binary& op, const Candidate& candidate) {
     // A quotient of two rounded tensors is too coarse to be of use.
-    const Tensor* divisor = candidate.graph.constant(candidate.node.inputs[1]);
+    const Tensor* divisor = candidate.graph.constant(candidate.node.rhs());
     if (op.kind == Binary::Kind::Div && (divisor == nullptr || divisor->size() > 1))
         return {.layout = Layout::Uniform};
-    const Shape& second = candidate.graph[candidate.node.inputs[1]].type.shape;
+    const Shape& second = candidate.graph[candidate.node.rhs()].type.shape;
     const bool byChannel = op.kind == Binary::Kind::PRelu && second.size() == 4 && second[1] > 1;
     return anyPrecision(byChannel ? Layout::ChannelsLast : Layout::Uniform);
 }
 
-Result<Operand> lower(const Binary& op, FragmentBuilder& htp) {
+Result<Operand> lowerBinary(const Binary& op, HtpBuilder& htp) {
     static constexpr std::array types{"ElementWiseAdd",      "ElementWiseSubtract",
                                       "ElementWiseMultiply", "ElementWiseDivide",
                                       "ElementWiseMinimum",  "ElementWiseMaximum"};
@@ -75,7 +71,7 @@ Result<Operand> lower(const Binary& op, FragmentBuilder& htp) {
     const bool adds = op.kind == Binary::Kind::Add;
     Operand left = adds ? addend(htp, 0) : htp.input(0);
     Operand right = adds ? addend(htp, 1) : htp.input(1);
-    if (const LoweringContext& context = htp.context(); context.result().rank() > 4) {
+    if (const LoweringContext& context = htp.context; context.result().rank() > 4) {
         const auto [first, second] = mergedAlike(context.input(0).shape, context.input(1).shape);
         if (first.size() > 4) {
             return fail("it broadcasts in {} separate dimensions; the HTP allows up to 4",
@@ -89,7 +85,7 @@ Result<Operand> lower(const Binary& op, FragmentBuilder& htp) {
         htp.add(types.at(static_cast<std::size_t>(op.kind)), {left, right}, shape), op.clamp);
 }
 
-Traits traits(const Unary& op, const Candidate& candidate) {
+Traits unaryTraits(const Unary& op, const Candidate& candidate) {
     using enum Unary::Kind;
     // Near a step or a pole, rounding the input changes the answer altogether.
     for (const Unary::Kind kind : {Ceil, Floor, Log, Rsqrt, Sqrt}) {
@@ -97,16 +93,16 @@ Traits traits(const Unary& op, const Candidate& candidate) {
     }
     Traits traits = anyPrecision(Layout::Uniform);
     if (op.kind == Sigmoid) traits.fixedRange = unitRange;
-    if (op.kind == Tanh && candidate.wants16Bit()) traits.fixedRange = {-1, 1};
+    if (op.kind == Tanh && wants16Bit(candidate)) traits.fixedRange = {-1, 1};
     return traits;
 }
 
-Result<Operand> lower(const Unary& op, FragmentBuilder& htp) {
+Result<Operand> lowerUnary(const Unary& op, HtpBuilder& htp) {
     using enum Unary::Kind;
     if (!std::isfinite(op.alpha)) return fail("its alpha is {}; QNN needs a finite one", op.alpha);
     const Operand input = htp.input(0);
     const auto apply = [&](std::string_view type, Parameters parameters = {}) {
-        return htp.add(type, {input}, htp.shapeOf(input), std::move(parameters));
+        return htp.apply(type, {input}, std::move(parameters));
     };
     switch (op.kind) {
         case Abs: return apply("ElementWiseAbs");
@@ -133,31 +129,33 @@ Result<Operand> lower(const Unary& op, FragmentBuilder& htp) {
         }
         case LeakyRelu: break;
     }
-    return htp.add("Prelu", {input, htp.scalar(static_cast<float>(op.alpha), {1})},
-                   htp.shapeOf(input));
+    return htp.apply("Prelu", {input, htp.scalar(static_cast<float>(op.alpha), {1})});
 }
 
-Traits traits(const Clamp& /*op*/, const Candidate& /*candidate*/) {
-    return anyPrecision(Layout::Uniform);
-}
-
-Result<Operand> lower(const Clamp& op, FragmentBuilder& htp) {
-    // The HTP's ReLU is wrong where it also has to change the grid.
+Result<Operand> lowerClamp(const Clamp& op, HtpBuilder& htp) {
+    // The HTP's ReLU is wrong where it also has to requantize.
     Operand values = htp.input(0);
-    if (htp.context().input(0).quantization != htp.context().result().quantization ||
-        htp.context().input(0).dtype != htp.context().result().dtype)
-        values = htp.add("Convert", {values}, htp.result().shape);
+    if (htp.context.input(0).quantization != htp.context.result().quantization ||
+        htp.context.input(0).dtype != htp.context.result().dtype)
+        values = htp.apply("Convert", {values});
     return htp.clampIfNeeded(values, op.clamp);
 }
 
-Traits traits(const Convert& /*op*/, const Candidate& /*candidate*/) {
-    return anyPrecision(Layout::Uniform);
+Result<Operand> lowerConvert(const Convert& /*op*/, HtpBuilder& htp) {
+    std::string_view type = htp.quantized() ? "Convert" : "Dequantize";
+    if (!htp.context.input(0).quantization) type = "Quantize";
+    return htp.apply(type, {htp.input(0)});
 }
 
-Result<Operand> lower(const Convert& /*op*/, FragmentBuilder& htp) {
-    std::string_view type = htp.quantized() ? "Convert" : "Dequantize";
-    if (!htp.context().input(0).quantization) type = "Quantize";
-    return htp.add(type, {htp.input(0)}, htp.result().shape);
+}  // namespace
+
+Rows elementwiseRows() {
+    return {
+        {binaryTraits, lowerBinary},
+        {unaryTraits, lowerUnary},
+        {anyPrecision(Layout::Uniform), lowerClamp},
+        {anyPrecision(Layout::Uniform), lowerConvert},
+    };
 }
 
 }  // namespace lowerdeck::qnn

@@ -1,18 +1,138 @@
-#include "compiler_core/backends/qnn/operators.h"
+#include "compiler_core/backends/qnn/fragment.h"
 
-#include "compiler_core/backends/api/common.h"
+#include <algorithm>
 
 namespace lowerdeck::qnn {
 namespace {
 
 /// `amounts` has what goes before and after, for each physical dimension.
-Operand padded(FragmentBuilder& htp, Operand operand, const Shape& amounts, double value) {
+Operand padded(HtpBuilder& htp, Operand operand, const Shape& amounts, double value) {
     constexpr int withConstant = 0;
     Shape shape = htp.shapeOf(operand);
     for (std::size_t side = 0; side < amounts.size(); ++side) shape[side / 2] += amounts[side];
     return htp.add("Pad", {operand}, shape,
                    {count("scheme", withConstant), table("pad_amount", amounts, 2),
                     real("pad_constant_value", value)});
+}
+
+/// Every `steps`th element of a box, all in physical order.
+Operand stridedSlice(HtpBuilder& htp, Operand operand, const Shape& begin, const Shape& size,
+                     const Shape& steps) {
+    Shape ranges;
+    for (std::size_t dim = 0; dim < size.size(); ++dim) {
+        const std::int64_t last = begin[dim] + (size[dim] - 1) * steps[dim];
+        ranges.insert(ranges.end(), {begin[dim], last + 1, steps[dim]});
+    }
+    return htp.add("StridedSlice", {operand}, size, {table("ranges", ranges, 3, "INT_32")});
+}
+
+Traits reshapeTraits(const Reshape& /*op*/, const Candidate& candidate) {
+    return anyPrecision(layoutOfReshape(candidate.graph, candidate.node), RangeRule::KeepInput);
+}
+
+Result<Operand> lowerReshape(const Reshape& /*op*/, HtpBuilder& htp) {
+    return htp.input(0);
+}
+
+Result<Operand> lowerPermute(const Permute& op, HtpBuilder& htp) {
+    return htp.inputInOrder(0, htp.context.inMemoryOrder(op.order));
+}
+
+Result<Operand> lowerReorder(const Reorder& /*op*/, HtpBuilder& htp) {
+    return htp.inputInOrder(0, htp.context.result().dimOrder());
+}
+
+Result<Operand> lowerExpand(const Expand& /*op*/, HtpBuilder& htp) {
+    const LoweringContext& context = htp.context;
+    Shape from = context.inMemoryOrder(context.input(0).shape);
+    Shape to = context.result().physicalShape();
+    if (to.size() > maxDimensions) std::tie(from, to) = mergedAlike(from, to);
+    if (to.size() > maxDimensions) {
+        Operand values = htp.input(0);
+        for (std::int64_t dim = 0; dim < std::ssize(to); ++dim) {
+            if (from[dim] == to[dim]) continue;
+            values = htp.reshape(values, around(from, dim));
+            from[dim] = to[dim];
+            values =
+                htp.add("Tile", {values}, around(from, dim), {list("multiples", {1, to[dim], 1})});
+        }
+        return values;
+    }
+    const Shape repeats = zipped(to, from, std::divides());
+    return htp.add("Tile", {htp.reshape(htp.input(0), from)}, to, {list("multiples", repeats)});
+}
+
+Result<Operand> lowerSlice(const Slice& op, HtpBuilder& htp) {
+    const LoweringContext& context = htp.context;
+    if (context.result().shape.size() <= maxDimensions) {
+        return stridedSlice(htp, htp.input(0), context.inMemoryOrder(op.begin), htp.result.shape,
+                            Shape(op.begin.size(), 1));
+    }
+    Operand values = htp.input(0);
+    Shape shape = context.input(0).shape;
+    for (std::int64_t dim = 0; dim < std::ssize(shape); ++dim) {
+        if (shape[dim] == op.size[dim]) continue;
+        values = htp.reshape(values, around(shape, dim));
+        shape[dim] = op.size[dim];
+        values = stridedSlice(htp, values, {0, op.begin[dim], 0}, around(shape, dim), {1, 1, 1});
+    }
+    return values;
+}
+
+Result<Operand> lowerPad(const Pad& op, HtpBuilder& htp) {
+    Shape shape = htp.context.inMemoryOrder(htp.context.input(0).shape);
+    const Shape amounts =
+        interleaved(htp.context.inMemoryOrder(op.before), htp.context.inMemoryOrder(op.after));
+    Operand values = htp.input(0);
+    // The HTP pads reliably only the height and the width.
+    const bool spatial =
+        shape.size() == maxDimensions && amounts[0] + amounts[1] + amounts[6] + amounts[7] == 0;
+    if (spatial) return padded(htp, values, amounts, op.value);
+    for (std::int64_t dim = 0; dim < std::ssize(shape); ++dim) {
+        const std::int64_t before = amounts[2 * dim];
+        const std::int64_t after = amounts[2 * dim + 1];
+        if (before + after == 0) continue;
+        values = padded(htp, htp.reshape(values, asOneImage(shape, dim)),
+                        {0, 0, 0, 0, before, after, 0, 0}, op.value);
+        shape[dim] += before + after;
+    }
+    return values;
+}
+
+Result<Operand> lowerConcat(const Concat& op, HtpBuilder& htp) {
+    const LoweringContext& context = htp.context;
+    const bool merges = context.result().shape.size() > maxDimensions;
+    Operands parts;
+    for (std::size_t i = 0; i < context.node().inputs.size(); ++i) {
+        const Operand part = htp.input(i);
+        parts.push_back(merges ? htp.reshape(part, around(context.input(i).shape, op.dim)) : part);
+    }
+    if (parts.size() == 1) return parts[0];
+    return htp.add("Concat", parts,
+                   merges ? around(context.result().shape, op.dim) : htp.result.shape,
+                   {count("axis", merges ? 1 : htp.context.physicalDim(op.dim))});
+}
+
+/// The importer leaves a slice generic if its step does not divide its length.
+Result<Operand> lowerSteppedSlice(const Aten& op, HtpBuilder& htp) {
+    const std::int64_t dim = dimArgument(op, 1, htp.context.result());
+    const Shape from = around(htp.context.input(0).shape, dim);
+    const auto* given = std::get_if<std::int64_t>(&op.arguments.at(2));
+    std::int64_t start = given != nullptr ? *given : 0;
+    if (start < 0) start = std::max<std::int64_t>(start + from[1], 0);
+    return stridedSlice(htp, htp.reshape(htp.input(0), from), {0, start, 0},
+                        around(htp.context.result().shape, dim),
+                        {1, std::get<std::int64_t>(op.arguments.at(4)), 1});
+}
+
+Result<Operand> lowerReflection(const Aten& op, HtpBuilder& htp) {
+    const auto& sides = std::get<Shape>(op.arguments.at(1));  // left, right, top, bottom
+    if (htp.context.result().rank() != 4 || std::ranges::min(sides) < 0)
+        return fail("the HTP reflects only a batch of images, and only outwards");
+    constexpr int mirrorReflect = 2;
+    const Shape amounts{0, 0, sides[2], sides[3], sides[0], sides[1], 0, 0};
+    return htp.apply("Pad", {htp.input(0)},
+                     {count("scheme", mirrorReflect), table("pad_amount", amounts, 2)});
 }
 
 }  // namespace
@@ -45,128 +165,24 @@ std::pair<Shape, Shape> mergedAlike(const Shape& left, const Shape& right) {
     return shapes;
 }
 
-Operand stridedSlice(FragmentBuilder& htp, Operand operand, const Shape& begin, const Shape& size,
-                     const Shape& steps) {
-    Shape ranges;
-    for (std::size_t dim = 0; dim < size.size(); ++dim) {
-        const std::int64_t last = begin[dim] + (size[dim] - 1) * steps[dim];
-        ranges.insert(ranges.end(), {begin[dim], last + 1, steps[dim]});
-    }
-    return htp.add("StridedSlice", {operand}, size, {table("ranges", ranges, 3, "INT_32")});
+std::int64_t dimArgument(const Aten& op, std::size_t argument, const TensorType& result) {
+    const std::int64_t dim = std::get<std::int64_t>(op.arguments.at(argument));
+    return dim < 0 ? dim + result.rank() : dim;
 }
 
-Traits traits(const Reshape& /*op*/, const Candidate& candidate) {
-    return anyPrecision(layoutOfReshape(candidate.graph, candidate.node), RangeRule::KeepInput);
-}
-
-Result<Operand> lower(const Reshape& /*op*/, FragmentBuilder& htp) {
-    return htp.input(0);
-}
-
-Traits traits(const Permute& /*op*/, const Candidate& /*candidate*/) {
-    return anyPrecision(Layout::Free, RangeRule::KeepInput);
-}
-
-Result<Operand> lower(const Permute& op, FragmentBuilder& htp) {
-    return htp.inputInOrder(0, permute(op.order, htp.context().result().dimOrder()));
-}
-
-Traits traits(const Reorder& /*op*/, const Candidate& /*candidate*/) {
-    return anyPrecision(Layout::Free, RangeRule::KeepInput);
-}
-
-Result<Operand> lower(const Reorder& /*op*/, FragmentBuilder& htp) {
-    return htp.inputInOrder(0, htp.context().result().dimOrder());
-}
-
-Traits traits(const Expand& /*op*/, const Candidate& /*candidate*/) {
-    return anyPrecision(Layout::Uniform, RangeRule::KeepInput);
-}
-
-Result<Operand> lower(const Expand& /*op*/, FragmentBuilder& htp) {
-    const LoweringContext& context = htp.context();
-    Shape from = permute(context.input(0).shape, context.result().dimOrder());
-    Shape to = context.result().physicalShape();
-    if (to.size() > maxDimensions) std::tie(from, to) = mergedAlike(from, to);
-    if (to.size() > maxDimensions) {
-        Operand values = htp.input(0);
-        for (std::int64_t dim = 0; dim < std::ssize(to); ++dim) {
-            if (from[dim] == to[dim]) continue;
-            values = htp.reshape(values, around(from, dim));
-            from[dim] = to[dim];
-            values =
-                htp.add("Tile", {values}, around(from, dim), {list("multiples", {1, to[dim], 1})});
-        }
-        return values;
-    }
-    Shape repeats = to;
-    for (std::size_t dim = 0; dim < repeats.size(); ++dim) repeats[dim] /= from[dim];
-    return htp.add("Tile", {htp.reshape(htp.input(0), from)}, to, {list("multiples", repeats)});
-}
-
-Traits traits(const Slice& /*op*/, const Candidate& /*candidate*/) {
-    return anyPrecision(Layout::Uniform, RangeRule::KeepInput);
-}
-
-Result<Operand> lower(const Slice& op, FragmentBuilder& htp) {
-    const LoweringContext& context = htp.context();
-    if (context.result().shape.size() <= maxDimensions) {
-        return stridedSlice(htp, htp.input(0), permute(op.begin, context.result().dimOrder()),
-                            htp.result().shape, Shape(op.begin.size(), 1));
-    }
-    Operand values = htp.input(0);
-    Shape shape = context.input(0).shape;
-    for (std::int64_t dim = 0; dim < std::ssize(shape); ++dim) {
-        if (shape[dim] == op.size[dim]) continue;
-        values = htp.reshape(values, around(shape, dim));
-        shape[dim] = op.size[dim];
-        values = stridedSlice(htp, values, {0, op.begin[dim], 0}, around(shape, dim), {1, 1, 1});
-    }
-    return values;
-}
-
-Traits traits(const Pad& op, const Candidate& /*candidate*/) {
-    return anyPrecision(Layout::Uniform, rangeOfPad(op));
-}
-
-Result<Operand> lower(const Pad& op, FragmentBuilder& htp) {
-    const Shape order = htp.context().result().dimOrder();
-    Shape shape = permute(htp.context().input(0).shape, order);
-    Shape amounts;
-    for (const std::int64_t dim : order)
-        amounts.insert(amounts.end(), {op.before[dim], op.after[dim]});
-    Operand values = htp.input(0);
-    // The HTP pads reliably only the height and the width.
-    const bool spatial =
-        shape.size() == maxDimensions && amounts[0] + amounts[1] + amounts[6] + amounts[7] == 0;
-    if (spatial) return padded(htp, values, amounts, op.value);
-    for (std::int64_t dim = 0; dim < std::ssize(shape); ++dim) {
-        const std::int64_t before = amounts[2 * dim];
-        const std::int64_t after = amounts[2 * dim + 1];
-        if (before + after == 0) continue;
-        values = padded(htp, htp.reshape(values, asOneImage(shape, dim)),
-                        {0, 0, 0, 0, before, after, 0, 0}, op.value);
-        shape[dim] += before + after;
-    }
-    return values;
-}
-
-Traits traits(const Concat& /*op*/, const Candidate& /*candidate*/) {
-    return anyPrecision(Layout::Uniform, RangeRule::ImposeOnInputs);
-}
-
-Result<Operand> lower(const Concat& op, FragmentBuilder& htp) {
-    const LoweringContext& context = htp.context();
-    const bool merges = context.result().shape.size() > maxDimensions;
-    Operands parts;
-    for (std::size_t i = 0; i < context.node().inputs.size(); ++i) {
-        const Operand part = htp.input(i);
-        parts.push_back(merges ? htp.reshape(part, around(context.input(i).shape, op.dim)) : part);
-    }
-    if (parts.size() == 1) return parts[0];
-    return htp.add("Concat", parts,
-                   merges ? around(context.result().shape, op.dim) : htp.result().shape,
-                   {count("axis", merges ? 1 : htp.context().physicalDim(op.dim))});
+Rows movementRows() {
+    const auto moves = [](Layout layout) { return anyPrecision(layout, RangeRule::KeepInput); };
+    return {
+        {reshapeTraits, lowerReshape},
+        {moves(Layout::Free), lowerPermute},
+        {moves(Layout::Free), lowerReorder},
+        {moves(Layout::Uniform), lowerExpand},
+        {moves(Layout::Uniform), lowerSlice},
+        {[](const Pad& op) { return anyPrecision(Layout::Uniform, rangeOfPad(op)); }, lowerPad},
+        {anyPrecision(Layout::Uniform, RangeRule::ImposeOnInputs), lowerConcat},
+        {moves(Layout::Contiguous), lowerSteppedSlice, "aten::slice.Tensor"},
+        {moves(Layout::ChannelsLast), lowerReflection, "aten::reflection_pad2d"},
+    };
 }
 
 }  // namespace lowerdeck::qnn

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "compiler_core/backends/qnn/operators.h"
+#include "compiler_core/backends/qnn/fragment.h"
 #include "compiler_core/backends/qnn/options.h"
 
 namespace lowerdeck::qnn {
@@ -18,7 +18,8 @@ Parameter padAmount(const Padding& padding) {
     return table("pad_amount", {top, bottom, left, right}, 2);
 }
 
-Traits convolutionTraits(const Candidate& candidate) {
+template <typename Convolution>
+Traits convolutionTraits(const Convolution& /*op*/, const Candidate& candidate) {
     Traits traits = anyPrecision(Layout::ChannelsLast);
     traits.perChannel = isOn(candidate.recipe, "per_channel_conv");
     return traits;
@@ -48,12 +49,11 @@ Tensor spreadOut(const Tensor& weights, const ConvTranspose2d& op, const Shape& 
 
 /// The HTP's transposed convolution has neither groups nor dilation, and fails on positions that no
 /// tap reaches. Zeros fill out the weights to a kernel of the given size.
-Result<Operand> transposedWeights(const ConvTranspose2d& op, const Pair& kernel,
-                                  FragmentBuilder& htp) {
-    const LoweringContext& context = htp.context();
+Result<Operand> transposedWeights(const ConvTranspose2d& op, const Pair& kernel, HtpBuilder& htp) {
+    const LoweringContext& context = htp.context;
     const Shape& own = context.input(1).shape;
-    if (op.groups == 1 && kernel == Pair{own[2], own[3]}) return weightsOf(htp, heightWidthInOut);
-    const Tensor* weights = context.graph.constant(context.node().inputs[1]);
+    if (op.groups == 1 && kernel == Pair{own[2], own[3]}) return htp.weights(heightWidthInOut);
+    const Tensor* weights = context.constant(1);
     if (weights == nullptr)
         return fail(
             "its weights are computed; with groups, dilation or gaps QNN needs them constant");
@@ -85,92 +85,76 @@ Tensor edgeGains(const AvgPool2d& op, const Shape& image, const Shape& result) {
     return Tensor::of({1, result[2], result[3], 1}, std::move(gains));
 }
 
-}  // namespace
-
-Traits traits(const Conv2d& /*op*/, const Candidate& candidate) {
-    return convolutionTraits(candidate);
-}
-
-Result<Operand> lower(const Conv2d& op, FragmentBuilder& htp) {
+Result<Operand> lowerConv2d(const Conv2d& op, HtpBuilder& htp) {
     // The depthwise operator is wrong for some lopsided windows, where the grouped one is right.
-    const Shape& kernel = htp.context().input(1).shape;
+    const Shape& kernel = htp.context.input(1).shape;
     const bool even = kernel[2] == kernel[3] && kernel[2] > 1 && op.stride[0] == op.stride[1] &&
                       op.dilation[0] == op.dilation[1];
     const bool depthwise = op.groups > 1 && kernel[0] == op.groups && kernel[1] == 1 && even;
     Parameters parameters{pair("stride", op.stride), padAmount(op.padding),
                           pair("dilation", op.dilation)};
     if (!depthwise) parameters.push_back(count("group", op.groups));
-    const Operands inputs{htp.input(0), weightsOf(htp, heightWidthInOut), biasOf(htp)};
+    const Operands inputs{htp.input(0), htp.weights(heightWidthInOut), htp.bias()};
     return htp.clampIfNeeded(
-        htp.add(depthwise ? "DepthWiseConv2d" : "Conv2d", inputs, htp.result().shape, parameters),
-        op.clamp);
+        htp.apply(depthwise ? "DepthWiseConv2d" : "Conv2d", inputs, parameters), op.clamp);
 }
 
-Traits traits(const ConvTranspose2d& /*op*/, const Candidate& candidate) {
-    return convolutionTraits(candidate);
-}
-
-Result<Operand> lower(const ConvTranspose2d& op, FragmentBuilder& htp) {
+Result<Operand> lowerConvTranspose2d(const ConvTranspose2d& op, HtpBuilder& htp) {
     Pair kernel{};
     Padding cropped{op.padding[0], op.padding[1]};
     for (std::size_t axis = 0; axis < kernel.size(); ++axis) {
         const std::int64_t reach =
-            (htp.context().input(1).shape[2 + axis] - 1) * op.dilation[axis] + 1;
+            (htp.context.input(1).shape[2 + axis] - 1) * op.dilation[axis] + 1;
         const std::int64_t beyond = op.outputPadding[axis] - op.padding[axis];
         kernel[axis] = std::max({reach, op.stride[axis], reach + beyond});
         cropped[2 + axis] = kernel[axis] - reach - beyond;
     }
     const Operand weights = LD_TRY(transposedWeights(op, kernel, htp));
     const Parameters parameters{pair("stride", op.stride), padAmount(cropped)};
-    const Operands inputs{htp.input(0), weights, biasOf(htp)};
-    return htp.clampIfNeeded(htp.add("TransposeConv2d", inputs, htp.result().shape, parameters),
-                             op.clamp);
+    const Operands inputs{htp.input(0), weights, htp.bias()};
+    return htp.clampIfNeeded(htp.apply("TransposeConv2d", inputs, parameters), op.clamp);
 }
 
-Traits traits(const MaxPool2d& /*op*/, const Candidate& /*candidate*/) {
-    return anyPrecision(Layout::ChannelsLast, RangeRule::KeepInput);
-}
-
-Result<Operand> lower(const MaxPool2d& op, FragmentBuilder& htp) {
+Result<Operand> lowerMaxPool2d(const MaxPool2d& op, HtpBuilder& htp) {
     if (op.dilation != Pair{1, 1}) {
         return fail("its dilation is {}x{}; QNN's max pool has none", op.dilation[0],
                     op.dilation[1]);
     }
     const Parameters parameters{pair("filter_size", op.kernel), pair("stride", op.stride),
                                 padAmount(op.padding)};
-    return htp.clampIfNeeded(htp.add("PoolMax2d", {htp.input(0)}, htp.result().shape, parameters),
-                             op.clamp);
+    return htp.clampIfNeeded(htp.apply("PoolMax2d", {htp.input(0)}, parameters), op.clamp);
 }
 
-Traits traits(const AvgPool2d& /*op*/, const Candidate& /*candidate*/) {
-    return anyPrecision(Layout::ChannelsLast);
-}
-
-Result<Operand> lower(const AvgPool2d& op, FragmentBuilder& htp) {
+Result<Operand> lowerAvgPool2d(const AvgPool2d& op, HtpBuilder& htp) {
     // In fp16 the HTP miscounts uneven padding that it is to leave out, so that is done afterwards.
     const bool corrected = !htp.quantized() && op.padding != Padding{};
-    const Shape shape = htp.result().shape;
-    Operand means = htp.add("PoolAvg2d", {htp.input(0)}, shape,
-                            {pair("filter_size", op.kernel), pair("stride", op.stride),
-                             padAmount(op.padding), flag("count_pad_for_edges", corrected)});
+    Operand means = htp.apply("PoolAvg2d", {htp.input(0)},
+                              {pair("filter_size", op.kernel), pair("stride", op.stride),
+                               padAmount(op.padding), flag("count_pad_for_edges", corrected)});
     if (corrected) {
-        const Tensor gains =
-            edgeGains(op, htp.context().input(0).shape, htp.context().result().shape);
-        means = htp.add("ElementWiseMultiply", {means, htp.constant(gains)}, shape);
+        const Tensor gains = edgeGains(op, htp.context.input(0).shape, htp.context.result().shape);
+        means = htp.apply("ElementWiseMultiply", {means, htp.constant(gains)});
     }
     return htp.clampIfNeeded(means, op.clamp);
 }
 
-Traits traits(const Resize& /*op*/, const Candidate& /*candidate*/) {
-    return anyPrecision(Layout::ChannelsLast, RangeRule::KeepInput);
+Result<Operand> lowerResize(const Resize& op, HtpBuilder& htp) {
+    const bool bilinear = op.kind == Resize::Kind::Bilinear;
+    return htp.apply(bilinear ? "ResizeBilinear" : "ResizeNearestNeighbor", {htp.input(0)},
+                     {flag("align_corners", bilinear && op.alignCorners),
+                      flag("half_pixel_centers", bilinear && !op.alignCorners)});
 }
 
-Result<Operand> lower(const Resize& op, FragmentBuilder& htp) {
-    const bool bilinear = op.kind == Resize::Kind::Bilinear;
-    return htp.add(bilinear ? "ResizeBilinear" : "ResizeNearestNeighbor", {htp.input(0)},
-                   htp.result().shape,
-                   {flag("align_corners", bilinear && op.alignCorners),
-                    flag("half_pixel_centers", bilinear && !op.alignCorners)});
+}  // namespace
+
+Rows windowRows() {
+    return {
+        {convolutionTraits<Conv2d>, lowerConv2d},
+        {convolutionTraits<ConvTranspose2d>, lowerConvTranspose2d},
+        {anyPrecision(Layout::ChannelsLast, RangeRule::KeepInput), lowerMaxPool2d},
+        {anyPrecision(Layout::ChannelsLast), lowerAvgPool2d},
+        {anyPrecision(Layout::ChannelsLast, RangeRule::KeepInput), lowerResize},
+    };
 }
 
 }  // namespace lowerdeck::qnn

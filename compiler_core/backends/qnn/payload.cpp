@@ -3,7 +3,8 @@
 #include <array>
 #include <cstring>
 
-#include "compiler_core/base/qairt_version.h"
+#include "compiler_core/program/flatbuffer_reading.h"
+#include "compiler_core/sdks/qairt_version.h"
 
 namespace lowerdeck::qnn {
 namespace {
@@ -32,17 +33,12 @@ Bytes undated(const Bytes& dlc) {
 }  // namespace
 
 Result<Bytes> binaryIn(const Bytes& payload) {
-    if (payload.size() < sizeof magic || std::memcmp(payload.data(), &magic, sizeof magic) != 0)
-        return payload;
+    if (numberAt<std::uint32_t>(payload, 0) != magic) return payload;
     if (payload.size() < headerSize) return fail("its header is cut short");
-    std::uint64_t length = 0;
-    std::memcpy(&length, payload.data() + lengthAt, sizeof length);
-    if (length > payload.size() - headerSize) {
-        return fail("its header promises {} bytes, and {} follow", length,
-                    payload.size() - headerSize);
-    }
-    constexpr std::size_t binaryAt = headerSize;
-    return payload.slice(binaryAt, length);
+    const auto length = numberAt<std::uint64_t>(payload, lengthAt);
+    if (std::optional<Bytes> binary = checkedSlice(payload, headerSize, length))
+        return *std::move(binary);
+    return fail("its header promises {} bytes, and {} follow", length, payload.size() - headerSize);
 }
 
 Result<Bytes> reproducibleBinary(const Bytes& fromSdk) {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "compiler_core/backends/api/common.h"
 #include "compiler_core/backends/qnn/fragment.h"
+#include "compiler_core/backends/qnn/options.h"
 #include "compiler_core/backends/qnn/payload.h"
 
 namespace lowerdeck::qnn {
@@ -32,20 +32,21 @@ std::string labelOf(const Graph& graph, ValueId id) {
 
 /// As the program holds it between instructions.
 Value outside(const TensorType& type) {
-    return {type.dtype, heldShape(type.physicalShape()), type.quantization};
+    return {type.dtype, Dialect::legalShape(type.physicalShape()), type.quantization};
 }
 
 class RequestWriter {
 public:
-    RequestWriter(const Graph& graph, const Partition& partition)
-        : graph_(graph), partition_(partition) {}
+    explicit RequestWriter(const EmitContext& context)
+        : graph_(context.graph),
+          partition_(context.partition),
+          subgraph_(joinFragments<Dialect>(context)),
+          dumped_(isOn(context.recipe, "dump_intermediate_outputs")),
+          indices_(subgraph_.values.size()) {}
 
-    Instruction write(std::span<const Lowered> lowered) && {
+    Instruction write() && {
         for (const ValueId input : partition_.inputs) call_.inputs.push_back({input});
-        for (const ValueId id : partition_.nodes) {
-            node_ = id;
-            append(dynamic_cast<const Fragment&>(*lowered[id]));
-        }
+        for (const Step& step : subgraph_.steps) append(step);
         std::string text = fmt::format("{{\"tensors\": [\n{}\n], \"operators\": [\n{}\n]}}\n",
                                        fmt::join(tensors_, ",\n"), fmt::join(operators_, ",\n"));
         text.resize(alignUp(text.size(), alignment), ' ');
@@ -57,6 +58,8 @@ public:
     }
 
 private:
+    using Step = Subgraph<Dialect>::Step;
+
     static constexpr std::size_t alignment = 8;
 
     /// "[offset, size]"
@@ -72,16 +75,16 @@ private:
     std::size_t declare(const Value& value, std::string_view kind, std::string_view name) {
         std::string text =
             fmt::format(R"({{"name": "{}", "kind": "{}", "type": "{}", "dims": {})", name, kind,
-                        typeName(value.dtype), lowerdeck::toString(value.shape));
-        if (const auto& grid = value.quantization; grid && grid->axis) {
-            text += fmt::format(R"(, "axis": {}, "scales": {})", *grid->axis,
-                                store(Bytes::own(grid->scales)));
-        } else if (grid) {
-            text += fmt::format(R"(, "scale": {}, "offset": {})", double{grid->scale()},
-                                -grid->zeroPoint);
+                        typeName(value.type), lowerdeck::toString(value.shape));
+        if (const auto& qparams = value.quantization; qparams && qparams->axis) {
+            text += fmt::format(R"(, "axis": {}, "scales": {})", *qparams->axis,
+                                store(Bytes::own(qparams->scales)));
+        } else if (qparams) {
+            text += fmt::format(R"(, "scale": {}, "offset": {})", double{qparams->scale()},
+                                -qparams->zeroPoint);
         }
         if (value.fourBits) text += R"(, "bitwidth": 4)";
-        if (value.constant) text += R"(, "data": )" + store(*value.constant);
+        if (value.constant) text += R"(, "data": )" + store(value.constant->bytes());
         tensors_.push_back(text + "}");
         return tensors_.size() - 1;
     }
@@ -117,7 +120,9 @@ private:
 
     /// The runtime overwrites an input's dimensions with its logical ones, even if it lies
     /// channels-last. So that is the shape it arrives in.
-    [[nodiscard]] Shape arrivalShape(ValueId id) const { return heldShape(graph_[id].type.shape); }
+    [[nodiscard]] Shape arrivalShape(ValueId id) const {
+        return Dialect::legalShape(graph_[id].type.shape);
+    }
 
     std::size_t arrival(ValueId id) {
         const auto [entry, isNew] = arrivals_.try_emplace(id);
@@ -128,66 +133,64 @@ private:
         return entry->second = declare(value, "APP_WRITE", fmt::format("input_{}_x", position));
     }
 
-    /// The tensor that holds a value of the graph, as fragments expect it.
-    std::size_t tensorOf(ValueId id) {
-        if (const auto found = held_.find(id); found != held_.end()) return found->second;
-        const Value wanted = heldAs(graph_[id].type);
-        const Value arrived{wanted.dtype, arrivalShape(id), wanted.quantization};
+    /// An input, converted and reshaped to what the operators expect.
+    std::size_t admit(ValueId id, const Value& wanted) {
+        const Value arrived = wanted.withShape(arrivalShape(id));
         std::size_t tensor = arrival(id);
         if (wanted.quantization) tensor = addOperator("Convert", {tensor}, declareInner(arrived));
-        if (arrived.shape != wanted.shape)
-            tensor = addOperator("Reshape", {tensor}, declareInner(wanted));
-        return held_[id] = tensor;
+        if (arrived.shape == wanted.shape) return tensor;
+        return addOperator("Reshape", {tensor}, declareInner(wanted));
+    }
+
+    /// Declares an input or a constant at its first use.
+    std::size_t tensorOf(Operand operand) {
+        const Value& value = subgraph_.values[operand.index];
+        std::optional<std::size_t>& index = indices_[operand.index];
+        if (!index) index = value.input ? admit(*value.input, value) : declareInner(value);
+        return *index;
     }
 
     /// A float input is quantized before it is reshaped: not every HTP can reshape floats.
-    bool quantizeOnArrival(const Fragment& fragment) {
-        if (fragment.operators.size() != 1 || fragment.operators[0].type != "Quantize")
-            return false;
-        const ValueId source = graph_[node_].inputs[0];
-        const Value& result = fragment.values.back();
-        if (std::ranges::count(partition_.inputs, source) == 0 ||
-            arrivalShape(source) == result.shape)
-            return false;
-        const std::size_t floats = arrival(source);
-        const std::size_t integers =
-            addOperator("Quantize", {floats},
-                        declareInner({result.dtype, arrivalShape(source), result.quantization}));
-        held_[node_] = addOperator("Reshape", {integers}, declareInner(result));
+    bool quantizeOnArrival(const Step& step) {
+        if (step.operators.size() != 1 || step.operators[0].code != "Quantize") return false;
+        const std::optional<ValueId> source =
+            subgraph_.values[step.operators[0].inputs[0].index].input;
+        const Value& result = subgraph_.values[step.result.index];
+        if (!source || arrivalShape(*source) == result.shape) return false;
+        const std::size_t floats = arrival(*source);
+        const std::size_t integers = addOperator(
+            "Quantize", {floats}, declareInner(result.withShape(arrivalShape(*source))));
+        indices_[step.result.index] = addOperator("Reshape", {integers}, declareInner(result));
         return true;
     }
 
-    void appendOperators(const Fragment& fragment, bool resultLeaves) {
-        std::vector<std::optional<std::size_t>> tensors(fragment.values.size());
-        for (const Operator& op : fragment.operators) {
+    void appendOperators(const Step& step, bool resultLeaves) {
+        for (const auto& op : step.operators) {
             std::vector<std::size_t> inputs;
-            for (const Operand input : op.inputs) {
-                const Value& value = fragment.values[input.index];
-                std::optional<std::size_t>& tensor = tensors[input.index];
-                if (!tensor) tensor = value.id ? tensorOf(*value.id) : declareInner(value);
-                inputs.push_back(*tensor);
-            }
-            const Value& value = fragment.values[op.output.index];
-            const std::size_t output =
-                value.id && resultLeaves ? declareOutput(value) : declareInner(value);
-            tensors[op.output.index] = addOperator(op.type, inputs, output, op.parameters);
-            if (value.id) held_[node_] = output;
+            for (const Operand input : op.inputs) inputs.push_back(tensorOf(input));
+            const Value& value = subgraph_.values[op.output.index];
+            const std::size_t output = op.output == step.result && resultLeaves
+                                           ? declareOutput(value)
+                                           : declareInner(value);
+            indices_[op.output.index] = addOperator(op.code, inputs, output, op.options);
         }
     }
 
-    void append(const Fragment& fragment) {
-        dumped_ = fragment.dumped;
+    void append(const Step& step) {
+        node_ = step.node;
         const TensorType& type = graph_[node_].type;
         const bool leaves = std::ranges::count(partition_.outputs, node_) > 0;
-        if (!quantizeOnArrival(fragment)) appendOperators(fragment, leaves && !type.quantization);
+        if (!quantizeOnArrival(step)) appendOperators(step, leaves && !type.quantization);
         if (leaves && type.quantization)
-            addOperator("Convert", {held_.at(node_)}, declareOutput(outside(type)));
+            addOperator("Convert", {tensorOf(step.result)}, declareOutput(outside(type)));
     }
 
     const Graph& graph_;
     const Partition& partition_;
-    ValueId node_ = 0;  // the one being written
-    bool dumped_ = false;
+    Subgraph<Dialect> subgraph_;
+    bool dumped_;  // temporaries are to be visible to the runtime's tracer
+    std::vector<std::optional<std::size_t>> indices_;  // of each value among the tensors
+    ValueId node_ = 0;                                 // the one being written
     DelegateCall call_{.backendId = std::string(delegateId), .alignment = payloadAlignment};
     Operands results_;
     std::vector<std::string> tensors_;
@@ -195,14 +198,12 @@ private:
     std::vector<Bytes> constants_;
     std::size_t constantBytes_ = 0;
     std::map<ValueId, std::size_t> arrivals_;
-    std::map<ValueId, std::size_t> held_;
 };
 
 }  // namespace
 
-Instruction writeRequest(const Graph& graph, const Partition& partition,
-                         std::span<const Lowered> lowered) {
-    return RequestWriter(graph, partition).write(lowered);
+Instruction writeRequest(const EmitContext& context) {
+    return RequestWriter(context).write();
 }
 
 }  // namespace lowerdeck::qnn

@@ -1,7 +1,6 @@
-#include "compiler_core/backends/qnn/source_reader.h"
-
 #include <nlohmann/json.hpp>
 
+#include "compiler_core/backends/qnn/request.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::qnn {

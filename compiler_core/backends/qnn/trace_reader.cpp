@@ -1,11 +1,8 @@
-#include "compiler_core/backends/qnn/trace_reader.h"
-
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 
+#include "compiler_core/backends/qnn/backend.h"
 #include "compiler_core/base/text.h"
-#include "compiler_core/program/trace.h"
 
 namespace lowerdeck::qnn {
 namespace {
@@ -27,9 +24,7 @@ std::optional<Message> convertSteps(TimedInstruction& call) {
     };
     const double ran = total("Accelerator (execute) time (us)") * ticksPerMicrosecond;
     const double totalCycles = total("Accelerator (execute) time (cycles)");
-    std::erase_if(call.steps, [](const TimedStep& step) {
-        return step.name.find("OpId_") == std::string::npos;
-    });
+    std::erase_if(call.steps, [](const TimedStep& step) { return !contains(step.name, "OpId_"); });
     double cycles = 0;
     for (const TimedStep& step : call.steps) cycles += inMicroseconds(step) ? 0 : step.ticks;
     const double ticksPerCycle =
@@ -59,8 +54,7 @@ std::optional<std::size_t> operatorNamedBy(const TimedStep& step, const Delegate
     if (end == std::string::npos) return {};
     const std::string_view name = std::string_view(step.name).substr(0, end);
     const std::size_t digits = name.find_last_not_of("0123456789") + 1;
-    std::size_t position = call.operators.size();
-    std::from_chars(name.data() + digits, name.data() + name.size(), position);
+    const std::size_t position = leadingNumber(name.substr(digits)).value_or(call.operators.size());
     if (position >= call.operators.size()) return {};
     const std::string label = displayName(graph, graph[call.operators[position].node]);
     if (lettersOf(label) != lettersOf(name.substr(0, digits))) return {};

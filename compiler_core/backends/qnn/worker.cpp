@@ -1,7 +1,6 @@
 #include "compiler_core/backends/qnn/worker.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 #include <list>
 #include <mutex>
@@ -25,11 +24,12 @@ public:
         return worker;
     }
 
-    void keep(Hash key, ChildProcess worker) {
-        constexpr std::size_t most = 4;  // partitions compile side by side, with and without fp16
+    void add(Hash key, ChildProcess worker) {
+        constexpr std::size_t maxIdle =
+            4;  // partitions compile side by side, with and without fp16
         const std::scoped_lock lock(mutex_);
         workers_.emplace_front(key, std::move(worker));
-        if (workers_.size() > most) workers_.pop_back();
+        if (workers_.size() > maxIdle) workers_.pop_back();
     }
 
 private:
@@ -52,13 +52,13 @@ std::string complaintIn(std::string_view log) {
     constexpr std::string_view harmless = "unexpected GraphHtpSettings option";
     std::string_view last;
     for (std::string_view line : split(log, '\n')) {
-        if (line.find(harmless) != std::string_view::npos) continue;
+        if (contains(line, harmless)) continue;
         if (const std::size_t at = line.find(mark); at != std::string_view::npos) {
             line = trimmed(line.substr(at + mark.size()));
             if (line.starts_with("<E>")) line = trimmed(line.substr(3));
             return std::string(line.substr(0, longest));
         }
-        if (line.find("Error: ") != std::string_view::npos) last = trimmed(line);
+        if (contains(line, "Error: ")) last = trimmed(line);
     }
     return std::string(last.substr(0, longest));
 }
@@ -95,12 +95,9 @@ Result<WorkerReply> exchange(ChildProcess& worker, const Path& folder,
     std::memcpy(&code, reply->data(), sizeof code);
     if (code < 0) return explained(fail("the QNN worker crashed ({})", ::strsignal(-code)), log);
     if (code > 0) return explained(fail("the QNN worker failed"), log);
-    if (const Result<Bytes> refused = readFile(folder / "refused")) {
-        const std::string_view text = refused->text();
-        std::size_t index = 0;
-        std::from_chars(text.data(), text.data() + text.size(), index);
-        return WorkerReply{.refused = index, .complaint = complaintIn(log)};
-    }
+    if (const Result<Bytes> refused = readFile(folder / "refused"))
+        return WorkerReply{.refused = leadingNumber(refused->text()).value_or(0),
+                           .complaint = complaintIn(log)};
     const Bytes binary = LD_TRY(readFile(folder / "binary"));
     return WorkerReply{binary};
 }
@@ -117,7 +114,7 @@ Result<WorkerReply> askWorker(const WorkerRequest& request, const Toolbox& tools
     LD_TRY(writeFileAtomically(request.folder / "graph", request.graph, Durability::Cached));
     // After a failure the worker is killed here, before its folder is removed.
     WorkerReply reply = LD_TRY(exchange(*worker, request.folder, stop));
-    idle.keep(key, *std::move(worker));
+    idle.add(key, *std::move(worker));
     return reply;
 }
 

@@ -1,6 +1,4 @@
-#include "compiler_core/backends/xnnpack/chain_limit.h"
-
-#include <algorithm>
+#include "compiler_core/backends/xnnpack/payload.h"
 
 namespace lowerdeck::xnnpack {
 namespace {
@@ -13,43 +11,38 @@ std::optional<int> linksOf(const Operator& op) {
     for (const Kind kind : {XNNConv2d, XNNDepthwiseConv2d, XNNConvTranspose2d, XNNFullyConnected,
                             XNNBatchMatrixMultiply, XNNMaxPooling2d, XNNAvgPooling2d, XNNSoftmax,
                             XNNStaticConstantPad}) {
-        if (op.kind == kind) return {};
+        if (op.code == kind) return {};
     }
-    if (op.kind == XNNStaticReshape || op.kind == XNNStaticTranspose)
+    if (op.code == XNNStaticReshape || op.code == XNNStaticTranspose)
         return 0;  // may be optimized away
-    return op.kind != XNNClamp && op.clamp.bounded() ? 2 : 1;
+    return op.code != XNNClamp && op.options.clamp.bounded() ? 2 : 1;
 }
 
 }  // namespace
 
-Fragment ChainLimit::apply(Fragment fragment) {
-    std::vector<Value>& values = fragment.values;
-    std::vector<int> lengths;
-    lengths.reserve(values.size());
-    for (const Value& value : values) lengths.push_back(value.id ? lengths_[*value.id] : 0);
-
-    for (Operator& op : std::exchange(fragment.operators, {})) {
-        const std::optional<int> links = linksOf(op);
-        int length = 0;
-        for (Operand& input : op.inputs) {
-            if (links && lengths[input.index] + *links > longestChain) {
-                const TensorType type = values[input.index].type;
-                const Shape none(type.shape.size());
-                const Operand cut{values.size()};
-                fragment.operators.push_back(
-                    {Kind::XNNStaticConstantPad, {input}, cut, {}, padding(none, none, 0)});
-                values.push_back({type});
-                lengths.push_back(0);
-                input = cut;
+void limitChains(Subgraph<Dialect>& subgraph) {
+    const std::vector<Value>& values = subgraph.values;
+    std::vector<int> lengths(values.size());
+    for (auto& [node, operators, result] : subgraph.steps) {
+        for (Operator& op : std::exchange(operators, {})) {
+            const std::optional<int> links = linksOf(op);
+            int length = 0;
+            for (Operand& input : links ? op.inputs : std::span<Operand>()) {
+                if (lengths[input.index] + *links > longestChain) {
+                    const Shape shape = values[input.index].shape;
+                    const Operand cut = subgraph.push(values[input.index].withShape(shape));
+                    operators.push_back(
+                        {Kind::XNNStaticConstantPad, {input}, cut, emptyPad(shape.size())});
+                    lengths.push_back(0);
+                    input = cut;
+                }
+                if (lengths[input.index] > 0 || values[input.index].quantization)
+                    length = std::max(length, lengths[input.index] + *links);
             }
-            const bool inChain = lengths[input.index] > 0 || values[input.index].type.quantization;
-            if (links && inChain) length = std::max(length, lengths[input.index] + *links);
+            lengths[op.output.index] = length;
+            operators.push_back(std::move(op));
         }
-        lengths[op.output.index] = length;
-        if (const std::optional<ValueId> id = values[op.output.index].id) lengths_[*id] = length;
-        fragment.operators.push_back(std::move(op));
     }
-    return fragment;
 }
 
 }  // namespace lowerdeck::xnnpack

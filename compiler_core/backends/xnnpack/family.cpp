@@ -1,9 +1,6 @@
-#include "compiler_core/backends/xnnpack/family.h"
-
 #include "compiler_core/backends/cpu/cpu_backend.h"
+#include "compiler_core/backends/xnnpack/backend.h"
 #include "compiler_core/backends/xnnpack/payload.h"
-#include "compiler_core/backends/xnnpack/payload_reader.h"
-#include "compiler_core/backends/xnnpack/xnnpack_backend.h"
 
 namespace lowerdeck::xnnpack {
 namespace {
@@ -16,11 +13,10 @@ std::optional<DeviceNeeds> deviceNeeds(const StoredDelegate& delegate) {
 }  // namespace
 
 Family family() {
-    Family processors{
-        .targets = {{"xnnpack", "XNNPACK", {&xnnpackBackend(), &cpuBackend()}, "Processors"},
-                    {"cpu", "CPU kernels", {&cpuBackend()}, "Processors"}},
-        .readers = {{delegateId, "xnnpack", readPayload}},
-        .deviceNeeds = deviceNeeds};
+    Family processors{.targets = {{"xnnpack", "XNNPACK", {&backend(), &cpuBackend()}, "Processors"},
+                                  {"cpu", "CPU kernels", {&cpuBackend()}, "Processors"}},
+                      .readers = {{delegateId, "xnnpack", readPayload}},
+                      .deviceNeeds = deviceNeeds};
     for (Target& target : processors.targets) target.anyProcessor = true;
     return processors;
 }

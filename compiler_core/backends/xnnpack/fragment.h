@@ -2,91 +2,100 @@
 
 #include <xnnpack/schema_generated.h>
 
-#include <functional>
-#include <optional>
-#include <span>
-#include <vector>
+#include <algorithm>
+#include <tuple>
 
-#include "compiler_core/backends/api/backend.h"
+#include "compiler_core/backends/api/common.h"
+#include "compiler_core/backends/api/fragment.h"
+#include "compiler_core/backends/api/operator_table.h"
 
 namespace lowerdeck::xnnpack {
 
 namespace fb = fb_xnnpack;
 using Kind = fb::XNodeUnion;
-using Builder = flatbuffers::FlatBufferBuilder;
-
-/// XNNPACK knows no dim order: shapes here are physical, and every tensor is contiguous.
-struct Value {
-    TensorType type;
-    std::optional<Tensor> constant;
-    std::optional<ValueId> id;  // in the graph; none for a temporary or a constant
-};
+using Value = FragmentValue<DType>;
+using flatbuffers::FlatBufferBuilder;
 
 /// Writes an operator's table, given the serialized ids of its inputs and its output.
-using Writer = std::function<flatbuffers::Offset<void>(Builder&, std::span<const std::uint32_t>,
-                                                       std::uint32_t)>;
+using Writer = std::function<flatbuffers::Offset<void>(
+    FlatBufferBuilder&, std::span<const std::uint32_t>, std::uint32_t)>;
 
-struct Operator {
-    Kind kind;
-    Operands inputs;
-    Operand output;
-    Interval clamp;
-    Writer write;
-};
+/// FlatBuffers' form of a field: a list of extents becomes a vector, and a number stays as it is.
+template <typename Field>
+auto writeField(FlatBufferBuilder& builder, const Field& field) {
+    if constexpr (std::is_same_v<Field, Shape>)
+        return builder.CreateVectorScalarCast<std::uint32_t>(field.data(), field.size());
+    else
+        return field;
+}
 
-/// One node as XNNPACK operators. Operands count its own values.
-struct Fragment : LoweredNode {
-    std::vector<Value> values;
-    std::vector<Operator> operators;
-};
+/// The schema's functions take a table's own fields, its inputs, its output and then its flags.
+template <auto create, std::size_t inputCount = 1, std::uint32_t flags = 0, typename... Fields>
+Writer table(Fields... fields) {
+    return [=](FlatBufferBuilder& builder, std::span<const std::uint32_t> in, std::uint32_t out) {
+        std::array<std::uint32_t, inputCount> ids{};
+        std::ranges::copy(in, ids.begin());
+        const std::tuple written{writeField(builder, fields)...};  // braces fix the order
+        return std::apply([&](auto... all) { return create(builder, all..., out, flags).Union(); },
+                          std::tuple_cat(written, ids));
+    };
+}
 
-class FragmentBuilder {
-public:
-    explicit FragmentBuilder(const LoweringContext& context) : context_(context) {}
+struct Dialect {
+    using Element = DType;
+    using Code = Kind;
+    struct Options {
+        Writer write;
+        Interval clamp;
+    };
 
-    [[nodiscard]] const LoweringContext& context() const { return context_; }
-    [[nodiscard]] bool quantized() const { return context_.result().quantization.has_value(); }
-    [[nodiscard]] TensorType typeOf(Operand operand) const {
-        return fragment_.values[operand.index].type;
+    static Shape legalShape(Shape shape) { return shape; }
+    static Value valueOf(DType dtype, Shape shape, std::optional<Quantization> qparams) {
+        return {dtype, std::move(shape), std::move(qparams)};
     }
-    /// The result's physical shape.
-    [[nodiscard]] Shape resultShape() const { return context_.result().physicalShape(); }
+};
 
-    /// One of the node's inputs. A constant of the result's rank is put into the result's order.
-    Operand input(std::size_t index);
-    /// A constant input with its dimensions in the given order.
-    Operand constantInput(std::size_t index, const Shape& order);
-    Operand constant(Tensor value, std::optional<Quantization> quantization = {});
+using Operator = FragmentOperator<Dialect>;
+
+/// A pad by nothing, which is a copy that XNNPACK does not optimize away.
+Dialect::Options emptyPad(std::size_t rank);
+
+class XnnBuilder final : public FragmentBuilder<Dialect> {
+public:
+    using FragmentBuilder::FragmentBuilder;
+
+    [[nodiscard]] double scaleOf(Operand operand) const {
+        return (*this)[operand].quantization.value().scale();
+    }
+    /// XNNPACK's integer kernels multiply by `scale` over the result's, and each has its limits.
+    [[nodiscard]] Result<void> requireScaleRatio(double scale, double lowest, double limit) const;
+    /// For layers: constant weights, and a requantization that the kernels can do.
+    [[nodiscard]] Result<void> requireLayer() const;
+
     /// A float constant of the given shape.
     Operand filled(const Shape& shape, float value);
-
-    /// The output has this shape and is stored as the node's result is, or else as `storage` says.
-    Operand add(Kind kind, Operands inputs, Shape shape, Writer write, Interval clamp = {},
-                const std::optional<TensorType>& storage = {});
-    Operand unary(Kind kind, Operand operand, Interval clamp = {},
-                  const std::optional<TensorType>& storage = {});
+    Operand unary(Kind kind, Operand operand, Interval clamp = {});
     /// The operands have one rank, and broadcast.
     Operand binary(Kind kind, Operand left, Operand right, Interval clamp = {});
-    // These two add nothing where they would change nothing.
-    Operand reshape(Operand operand, const Shape& shape);
-    Operand transpose(Operand operand, const Shape& order);
-
-    /// Makes the operand, reshaped if need be, the node's result.
-    Fragment finish(Operand result) &&;
 
 private:
-    Operand push(Value value);
-    Operand forceReshape(Operand operand, const Shape& shape);
-
-    const LoweringContext& context_;
-    Fragment fragment_;
+    Operand addReshape(Operand operand, Value output) override;
+    Operand addTranspose(Operand operand, const Shape& order, Value output) override;
 };
 
-/// Writes a constant pad, in physical order.
-Writer padding(const Shape& before, const Shape& after, float value);
+inline constexpr double maxRequantization = 256;
 
-/// FlatBuffers' form of a list of extents.
-flatbuffers::Offset<flatbuffers::Vector<std::uint32_t>> writeDims(Builder& builder,
-                                                                  const Shape& dims);
+inline Traits floatOrInt8(Layout layout, RangeRule range = RangeRule::Own) {
+    return {{schemes::fp32, schemes::a8w8}, layout, range};
+}
+
+/// The maximum of an [outer, count, inner] tensor along its middle, as [outer, 1, 1, inner].
+Operand maxOfMiddle(XnnBuilder& xnn, Operand operand, const std::array<std::int64_t, 3>& extents);
+
+using Rows = std::vector<OperatorRow<XnnBuilder>>;
+Rows windowRows();
+Rows algebraRows();
+Rows elementwiseRows();
+Rows movementRows();
 
 }  // namespace lowerdeck::xnnpack

@@ -1,19 +1,13 @@
-#include "compiler_core/backends/xnnpack/payload_reader.h"
-
 #include <fmt/format.h>
-#include <xnnpack/schema_generated.h>
 
 #include <array>
 #include <limits>
 
-#include "compiler_core/backends/xnnpack/trace_names.h"
+#include "compiler_core/backends/xnnpack/payload.h"
 #include "compiler_core/program/flatbuffer_reading.h"
 
 namespace lowerdeck::xnnpack {
 namespace {
-
-namespace fb = fb_xnnpack;
-using Kind = fb::XNodeUnion;
 
 constexpr std::size_t magicAt = 4;
 constexpr std::size_t graphOffsetAt = 10;
@@ -104,7 +98,7 @@ public:
     }
 
 private:
-    struct Value {
+    struct Declaration {
         TensorType type;
         std::uint32_t constant = 0;
         std::uint32_t position = 0;  // among the call's arguments
@@ -211,7 +205,7 @@ private:
     const fb::XNNGraph& graph_;
     Bytes weights_;
     const std::map<std::string, Bytes>& namedData_;
-    std::map<std::uint32_t, Value> values_;
+    std::map<std::uint32_t, Declaration> values_;
     std::map<std::uint32_t, ValueId> nodes_;
     DelegateContents contents_;
 };

@@ -1,12 +1,9 @@
-#include "compiler_core/backends/xnnpack/trace_names.h"
-
-#include <map>
+#include "compiler_core/backends/xnnpack/payload.h"
 
 namespace lowerdeck::xnnpack {
 
-void expectEvents(std::vector<DelegateOperator>& events, ValueId node, fb_xnnpack::XNodeUnion kind,
+void expectEvents(std::vector<DelegateOperator>& events, ValueId node, Kind kind,
                   std::size_t inputCount, bool clamps) {
-    using Kind = fb_xnnpack::XNodeUnion;
     using enum Kind;
     static const std::map<Kind, std::vector<std::string_view>> structured{
         {XNNConv2d, {"Convolution", "Fully Connected"}},  // the second for a 1x1 kernel

@@ -5,7 +5,7 @@
 
 #include "compiler_core/backends/api/kernel_backend.h"
 #include "compiler_core/backends/cpu/cpu_backend.h"
-#include "compiler_core/backends/xnnpack/xnnpack_backend.h"
+#include "compiler_core/backends/xnnpack/backend.h"
 #include "tests/compiler_core/harness/harness.h"
 #include "tests/compiler_core/harness/random_graph.h"
 
@@ -22,20 +22,23 @@ public:
     [[nodiscard]] std::string_view title() const override { return "Picky"; }
     [[nodiscard]] Traits traits(const Graph& graph, const Node& node,
                                 const Recipe& recipe) const override {
-        return xnnpackBackend().traits(graph, node, recipe);
+        return xnnpack::backend().traits(graph, node, recipe);
     }
     [[nodiscard]] Result<Lowered> lower(const LoweringContext& context) const override {
         if (!context.node().is<Conv2d, Binary>())
             return fail("Picky has no {}", nameOf(context.node().op));
-        return xnnpackBackend().lower(context);
+        return xnnpack::backend().lower(context);
     }
     void emit(const EmitContext& context, Method& method) const override {
-        xnnpackBackend().emit(context, method);
+        xnnpack::backend().emit(context, method);
+    }
+    [[nodiscard]] MemoryRules memoryRules(const Recipe& /*recipe*/) const override {
+        return {.tailPadding = 4096};
     }
 };
 
 const PickyBackend picky;
-const Target twoDelegates{"two", "Two", {&picky, &xnnpackBackend(), &cpuBackend()}};
+const Target twoDelegates{"two", "Two", {&picky, &xnnpack::backend(), &cpuBackend()}};
 
 /// Kernels that come before a delegate, as an optimized library's would. It has only a product.
 class ProductKernels final : public KernelBackend {
@@ -92,7 +95,7 @@ TEST(Partitioner, OffersEachNodeToTheBackEndsInOrder) {
 
 TEST(Partitioner, RunsKernelsThatComeBeforeADelegate) {
     const ProductKernels products;
-    const Target target{"mixed", "Mixed", {&products, &xnnpackBackend(), &cpuBackend()}};
+    const Target target{"mixed", "Mixed", {&products, &xnnpack::backend(), &cpuBackend()}};
     const Model model = diamond();
     const Plan plan = must(compileFor(target, model, {}, {}));
     EXPECT_THAT(describe(plan), ElementsAre("xnnpack a t", "xnnpack y"));
@@ -104,10 +107,17 @@ TEST(Partitioner, RunsKernelsThatComeBeforeADelegate) {
     EXPECT_LE(worstError(execute(plan, inputs), interpret(model.graph, inputs)), 1e-5);
 }
 
+TEST(Partitioner, PlansMemoryForEveryBackEndOfTheTarget) {
+    const Target pickyLater{"later", "Later", {&xnnpack::backend(), &picky, &cpuBackend()}};
+    const std::size_t usual = must(compile(diamond(), {}, {})).memory.arenaSize;
+    EXPECT_EQ(must(compileFor(pickyLater, diamond(), {}, {})).memory.arenaSize,
+              usual - MemoryRules{}.tailPadding + 4096);
+}
+
 TEST(Partitioner, TakesAHeldNodeFromTheFirstBackEndOnly) {
     const Plan plan = must(compileFor(twoDelegates, diamond(), {}, {.rules = {{"a", false}}}));
     const Placement& placement = plan.placements[nodeNamed(plan, "a")];
-    EXPECT_EQ(placement.backend, &xnnpackBackend());
+    EXPECT_EQ(placement.backend, &xnnpack::backend());
     EXPECT_TRUE(placement.refusals.at(0).requested);
 }
 

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include "compiler_core/backends/ethos_u/vela.h"
-#include "compiler_core/backends/ethos_u/vela_process.h"
 #include "compiler_core/base/child_process.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/ir/text.h"

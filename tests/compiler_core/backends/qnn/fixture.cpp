@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "compiler_core/backends/qnn/backend.h"
 #include "compiler_core/backends/qnn/libraries.h"
-#include "compiler_core/backends/qnn/qnn_backend.h"
 
 namespace lowerdeck::test {
 
@@ -26,14 +26,14 @@ std::string qnnRefusals(const Plan& plan) {
     std::string text;
     for (const Placement& placement : plan.placements) {
         for (const Refusal& refusal : placement.refusals) {
-            if (refusal.backend == &qnnBackend()) text += refusal.reason.message() + "\n";
+            if (refusal.backend == &qnn::backend()) text += refusal.reason.message() + "\n";
         }
     }
     return text;
 }
 
 std::size_t qnnPartitions(const Plan& plan) {
-    return std::ranges::count(plan.partitions, &qnnBackend(), &Partition::backend);
+    return std::ranges::count(plan.partitions, &qnn::backend(), &Partition::backend);
 }
 
 Model twoLayers() {

@@ -1,4 +1,4 @@
-#include "compiler_core/base/qairt_version.h"
+#include "compiler_core/sdks/qairt_version.h"
 
 #include <array>
 #include <charconv>

@@ -4,6 +4,7 @@
 
 namespace lowerdeck::xnnpack {
 
+const Backend& backend();
 Family family();
 
 }  // namespace lowerdeck::xnnpack

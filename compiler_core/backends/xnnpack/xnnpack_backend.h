@@ -1,9 +1,0 @@
-#pragma once
-
-#include "compiler_core/backends/api/backend.h"
-
-namespace lowerdeck {
-
-const Backend& xnnpackBackend();
-
-}  // namespace lowerdeck
