@@ -5,12 +5,19 @@
 
 namespace lowerdeck {
 
-/// A shell command that builds the same program, and with `data` evaluates it on `device`. What
-/// flags cannot say goes into a recipe file in the cache folder, which the command names. Test data
-/// that is read in another way than the calibration data is left out, since one set of flags
-/// serves both.
-Result<std::string> commandLineFor(const ModelSource& model, const Recipe& recipe,
-                                   const std::optional<DataSource>& data, const std::string& device,
-                                   const ScoringOptions& scoring = {});
+/// All that decides what Deploy does.
+struct Deployment {
+    ModelSource model;
+    std::optional<Recipe> recipe;  // none for a finished program
+    std::string method = "forward";
+    std::optional<DataSource> data;
+    ScoringOptions scoring;
+    std::vector<std::string> devices{"local"};
+    bool splitData = false;
+};
+
+/// A shell command that does the same, in any folder. A recipe that flags cannot say goes into a
+/// file in the cache folder, which the command names.
+Result<std::string> commandLineFor(const Deployment& deployment);
 
 }  // namespace lowerdeck

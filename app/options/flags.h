@@ -1,95 +1,38 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
+#include "app/options/options.h"
 #include "app/workbench/models/model_source.h"
-#include "compiler_core/recipe/recipe.h"
+#include "compiler_core/recipe/setting.h"
 
-// The flags that both programs share. Declare them on a CLI11 command, parse, and then turn them
+// The flags that both programs share. Add them to a command's options, parse, and then turn them
 // into values. A flag that makes no sense is an error of kind WrongCall.
 
-namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's own
-class App;
-}  // namespace CLI
-
 namespace lowerdeck {
-
-/// A flag's text, if it was given.
-using Flag = std::optional<std::string>;
-
-/// What is to be done once, before the recipe is compiled.
-struct TuningFlags {
-    bool refine = false;
-    bool train = false;
-    bool resume = false;
-    bool discard = false;
-    Flag promote;
-    Flag data;
-    Flag labels;
-    Flag loss;
-    Flag steps;
-    Flag epochs;
-    Flag batch;
-    Flag rate;
-    Flag seed;
-    Flag curve;
-
-    bool operator==(const TuningFlags&) const = default;
-};
 
 struct RecipeFlags {
     Flag file;
     Flag saveAs;
-    Flag target;
-    Flag runtime;
-    Flag quantize;
-    Flag calibration;
-    Flag calibrationLimit;
-    Flag dimOrder;
-    std::optional<bool> integerIo;
-    std::vector<std::string> keepOnCpu;
-    std::vector<std::string> precisions;  // "NAME=P", from --precision and --keep-float in order
-    std::vector<std::string> options;
-    std::vector<std::string> shapes;
-    std::vector<std::string> metadata;
-    Flag ranges;
-    Flag percentile;
-    std::vector<std::string> clips;
-    TuningFlags tuning;
-    std::vector<std::string> rewrites;  // "NAME=HOW"
+    SettingFlags settings;
 
     bool operator==(const RecipeFlags&) const = default;
 };
 
-struct DataFlags {
-    // These apply to the calibration data and to --data alike.
-    Flag scale;
-    Flag mean;
-    Flag std;
-    Flag resize;
-    Flag crop;
-    Flag interpolation;
-    Flag layout;
-    Flag seed;
-    /// Limits --data, or the calibration data where there is no --data.
-    Flag limit;
-
-    Flag location;
-    std::string labels;
-    std::string masks;
-    std::string classes;
-};
+/// --data, --data-option, and the flags of `dataSettings`.
+using DataFlags = SettingFlags;
 
 /// --weights, --python, --op-library and --kernel-library. The location is the caller's to declare.
-void declareModelFlags(CLI::App& command, ModelSource& source);
-void declareKernelFlag(CLI::App& command, std::vector<std::string>& libraries);
-void declareRecipeFlags(CLI::App& command, RecipeFlags& flags);
-/// --scale, --mean and the others that say how any samples are read.
-void declarePreprocessingFlags(CLI::App& command, DataFlags& flags);
-/// --data, --labels, --masks and --classes.
-void declareDataFlags(CLI::App& command, DataFlags& flags);
+void addModelOptions(Options& options, ModelSource& source);
+void addKernelOption(Options& options, std::vector<std::string>& libraries);
+void addRecipeOptions(Options& options, RecipeFlags& flags);
+/// --scale, --mean and the others that apply to the calibration data and to --data alike.
+void addPreprocessingOptions(Options& options, DataFlags& flags);
+/// --data alone, with help that suits the command.
+void addDataOption(Options& options, DataFlags& flags, std::string help);
+/// --data, --labels, --masks, --classes and --data-option.
+void addDataOptions(Options& options, DataFlags& flags);
+
+/// Whether a setting of `dataSettings` names a file, and so is about --data alone.
+bool namesFile(const Setting<DataSource>& setting);
 
 /// The file that --recipe names, or else `base`, with the flags laid over it. It saves nothing.
 Result<Recipe> recipeOf(const RecipeFlags& flags, const DataFlags& data, Recipe base = {});

@@ -19,7 +19,6 @@ enum class DataLayout : std::uint8_t { Auto, Nchw, Nhwc };
 
 /// "auto", "nchw" or "nhwc".
 std::string_view toString(DataLayout layout);
-std::optional<DataLayout> dataLayoutNamed(std::string_view name);
 
 /// Image files are resized and cropped. Then the values of every float input become
 /// (x * scale - mean) / std. The default leaves them as they are, so pixels stay 0 to 255.
@@ -41,6 +40,10 @@ inline constexpr std::string_view randomLocation = "random";
 
 /// Stands for the .pt2 of the model at hand, and so for the inputs that it was exported with.
 inline constexpr std::string_view exampleLocation = "example";
+
+inline bool isKeyword(std::string_view location) {
+    return location == randomLocation || location == exampleLocation;
+}
 
 /// Where samples come from, as a recipe or a project stores it.
 struct DataSource {

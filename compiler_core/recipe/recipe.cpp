@@ -46,6 +46,11 @@ Result<RemedyKind> remedyNamed(std::string_view name) {
     return fail("there is no rewrite '{}'; there are {}", name, joined(known));
 }
 
+std::span<const std::string> runtimeVersions() {
+    static const std::vector<std::string> versions{"1.5.1", "1.6.0"};
+    return versions;
+}
+
 bool matches(std::string_view match, const Origin& origin) {
     if (takePrefix(match, "node:")) return match == origin.name;
     if (takePrefix(match, "kind:")) return isKind(origin, match);

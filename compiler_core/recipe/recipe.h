@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -96,6 +97,9 @@ struct Recipe {
 
     bool operator==(const Recipe&) const = default;
 };
+
+/// The versions of ExecuTorch that a recipe may name, oldest first.
+std::span<const std::string> runtimeVersions();
 
 bool matches(std::string_view match, const Origin& origin);
 

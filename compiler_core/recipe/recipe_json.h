@@ -14,12 +14,14 @@ namespace lowerdeck {
 /// With its format name and version.
 nlohmann::ordered_json toJson(const Recipe& recipe, const Path& folder);
 nlohmann::ordered_json toJson(const DataSource& source, const Path& folder);
+nlohmann::ordered_json toJson(const TunedWeights& tuned, const Path& folder);
 
 Result<Recipe> recipeFromJson(const nlohmann::ordered_json& json, const Path& folder);
 Result<DataSource> dataSourceFromJson(const nlohmann::ordered_json& json, const Path& folder);
+Result<TunedWeights> tunedWeightsFromJson(const nlohmann::ordered_json& json, const Path& folder);
 
 Result<Recipe> loadRecipe(const Path& path);
-/// Also saves the tuned weights that it names.
+/// Also saves the tuned weights that it names, and keeps the comments of a file that it replaces.
 Result<void> saveRecipe(const Recipe& recipe, const Path& path);
 
 /// "0123456789abcdef.ldweights"

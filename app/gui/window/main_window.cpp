@@ -151,8 +151,9 @@ void MainWindow::exportReport(const QString& title, const QString& filter, const
 
 void MainWindow::copyCommandLine() {
     const Project& project = document_.project();
-    const Result<std::string> line = commandLineFor(project.model, project.recipe, project.data,
-                                                    project.device, project.scoring);
+    const Result<std::string> line = commandLineFor(
+        {project.model, document_.subject().builder ? std::optional(project.recipe) : std::nullopt,
+         project.method, project.data, project.scoring, project.devices(), project.splitData});
     if (!line) {
         workspace_->showFailure(line.error());
         return;

@@ -30,11 +30,6 @@ Result<void> checkSettings(const Target& target, const Recipe& recipe) {
     return {};
 }
 
-std::span<const std::string> runtimeVersions() {
-    static const std::vector<std::string> versions{"1.5.1", "1.6.0"};
-    return versions;
-}
-
 Result<void> checkRuntimeVersion(std::string_view version) {
     if (std::ranges::count(runtimeVersions(), version) > 0) return {};
     return fail("ExecuTorch '{}' is not a supported runtime; those are {}", version,

@@ -33,8 +33,6 @@ struct Target {
 /// Fails on a precision or an option that the target does not have.
 Result<void> checkSettings(const Target& target, const Recipe& recipe);
 
-/// The values that Recipe::runtime may take, oldest first.
-std::span<const std::string> runtimeVersions();
 Result<void> checkRuntimeVersion(std::string_view version);
 /// Whether the recipe's oldest runtime is older than `version`, which is one of those above.
 bool mustRunBefore(const Recipe& recipe, std::string_view version);

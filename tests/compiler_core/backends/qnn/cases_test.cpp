@@ -10,7 +10,7 @@
 namespace lowerdeck::test {
 namespace {
 
-using enum QuantScheme;
+using namespace schemes;
 
 constexpr double halfError = 0.01;
 
@@ -45,13 +45,13 @@ const std::vector<Variant>& variants() {
         return recipe;
     };
     static const std::vector<Variant> all{
-        {"fp16", onHtp(Float)},
-        {"8a8w", onHtp(Int8)},
-        {"16a8w", onHtp(Int16), 5},
-        {"16a16w_integer_io", withIntegerIo(onHtp(Int16Weights16)), 15},
-        {"no_fp16", channelsLast(onHtp(Int8, {}, "qcm6490")), 15},
-        {"v69", channelsLast(withIntegerIo(onHtp(Int16, {}, "sm8450"))), 15},
-        {"shared", channelsLast(onHtp(Float, {{"shared_buffer", "true"}})), 15}};
+        {"fp16", onHtp(fp32)},
+        {"8a8w", onHtp(a8w8)},
+        {"16a8w", onHtp(a16w8), 5},
+        {"16a16w_integer_io", withIntegerIo(onHtp(a16w16)), 15},
+        {"no_fp16", channelsLast(onHtp(a8w8, {}, "qcm6490")), 15},
+        {"v69", channelsLast(withIntegerIo(onHtp(a16w8, {}, "sm8450"))), 15},
+        {"shared", channelsLast(onHtp(fp32, {{"shared_buffer", "true"}})), 15}};
     return all;
 }
 
@@ -69,7 +69,7 @@ std::vector<Meeting> meetings() {
         if (!facts["refused"].get<std::string>().empty()) continue;
         for (std::size_t index = 0; index < variants().size(); ++index) {
             const Variant& variant = variants()[index];
-            if (variant.recipe.precision != Float && facts["int8_error"].is_null()) continue;
+            if (variant.recipe.precision != fp32 && facts["int8_error"].is_null()) continue;
             const bool sampled =
                 !name.ends_with("_decomposed") && hashOf(name, index) % variant.oneIn == 0;
             if (sampled || isThorough()) chosen.emplace_back(index, name);
@@ -101,8 +101,8 @@ TEST_P(EveryModelOnHtp, AgreesWithPyTorchOrIsRefused) {
     const Case model = loadCase(name);
     const Plan plan = must(planFor(model.model, recipe, model.inputs));
     SCOPED_TRACE(printGraph(plan.graph, {.elements = false}));
-    if (recipe == onHtp(Float)) expectPlacement(plan, name, facts);
-    const double tolerance = recipe.precision == Float
+    if (recipe == onHtp(fp32)) expectPlacement(plan, name, facts);
+    const double tolerance = recipe.precision == fp32
                                  ? std::max(halfError, facts["float_error"].get<double>())
                                  : facts["int8_error"].get<double>();
     EXPECT_LE(worstError(execute(plan, recipe, model.inputs), model.expected), tolerance);
