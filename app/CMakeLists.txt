@@ -10,7 +10,7 @@ if(NOT LOWERDECK_SANITIZER)
 endif()
 
 lowerdeck_add_layer(options options USES workbench)
-target_link_libraries(lowerdeck_options PUBLIC CLI11::CLI11)
+target_link_libraries(lowerdeck_options PRIVATE CLI11::CLI11)
 target_compile_options(lowerdeck_options PRIVATE ${light_optimization})  # CLI11 is slow to optimize
 target_compile_definitions(lowerdeck_options PRIVATE "LOWERDECK_VERSION=\"${PROJECT_VERSION}\"")
 

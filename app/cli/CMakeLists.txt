@@ -1,7 +1,6 @@
 find_package(ZLIB REQUIRED)
 lowerdeck_add_layer(cli ./** EXCEPT main.cpp USES options PRIVATE ZLIB::ZLIB)
 target_compile_options(lowerdeck_cli PRIVATE ${light_optimization})
-target_compile_definitions(lowerdeck_cli PRIVATE "LOWERDECK_VERSION=\"${PROJECT_VERSION}\"")
 
 add_executable(lowerdeck-cli main.cpp)
 target_link_libraries(lowerdeck-cli PRIVATE lowerdeck_cli)

@@ -6,16 +6,10 @@
 #include "app/gui/common/preferences.h"
 #include "app/gui/models/file_commands.h"
 #include "app/gui/unattended.h"
+#include "app/options/parser.h"
 
 namespace lowerdeck::gui {
 namespace {
-
-int statusOf(const Result<void>& done) {
-    constexpr int wrongCallStatus = 2;
-    if (done) return EXIT_SUCCESS;
-    fmt::print(stderr, "lowerdeck: {}\n", done.error().message());
-    return done.error().kind == ErrorKind::WrongCall ? wrongCallStatus : EXIT_FAILURE;
-}
 
 /// Qt would abort without a display. A screenshot or a report needs none.
 Result<void> choosePlatform(const Launch& launch) {
@@ -71,6 +65,12 @@ Result<void> run(int argc, char** argv) {
 }  // namespace lowerdeck::gui
 
 int main(int argc, char** argv) {
+    using namespace lowerdeck;
     std::signal(SIGXFSZ, SIG_IGN);  // a write past the size limit then fails like any other
-    return lowerdeck::gui::statusOf(lowerdeck::gui::run(argc, argv));
+    const Result<void> done = gui::run(argc, argv);
+    if (done) return EXIT_SUCCESS;
+    fmt::print(stderr, "lowerdeck: {}\n", done.error().message());
+    if (asksForJson(std::vector<std::string>(argv + 1, argv + argc)))
+        fmt::print("{}", failureJson(done.error()));
+    return exitStatusOf(done.error());
 }

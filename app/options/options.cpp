@@ -61,6 +61,10 @@ OptionValue values::dataSet(std::string name) {
     return {std::move(name), OptionValue::Role::DataSet};
 }
 
+OptionValue values::device(std::string name) {
+    return {std::move(name), OptionValue::Role::Device};
+}
+
 OptionValue values::output(std::string name, FileContent content) {
     return {std::move(name), OptionValue::Role::Output, content};
 }
@@ -113,6 +117,10 @@ Option& Options::add(std::string names, OptionValue value, std::vector<std::stri
     Option& option = add(std::move(names), std::move(value), store, std::move(help));
     option.repeats = true;
     return option;
+}
+
+Option& Options::add(std::string names, std::optional<OptionValue> value, std::string help) {
+    return add({std::move(names), std::move(value), {}, std::move(help)});
 }
 
 Option& Options::addSwitch(std::string names, bool& on, std::string help) {

@@ -16,6 +16,13 @@ namespace lowerdeck {
 /// A flag's text, if it was given.
 using Flag = std::optional<std::string>;
 
+/// The error of a call that makes no sense, for which the programs exit with 2.
+template <typename... Arguments>
+[[nodiscard]] Error wrongCall(fmt::format_string<detail::Text<Arguments>...> pattern,
+                              const Arguments&... arguments) {
+    return fail(pattern, arguments...).as(ErrorKind::WrongCall);
+}
+
 /// What an option's value stands for.
 struct OptionValue {
     enum class Role : std::uint8_t {
@@ -44,6 +51,7 @@ namespace values {
 OptionValue text(std::string name);
 OptionValue input(std::string name = "FILE");
 OptionValue dataSet(std::string name = "DATA");
+OptionValue device(std::string name = "NAME|URL");
 OptionValue output(std::string name, FileContent content = FileContent::Other);
 OptionValue outputFolder(std::string name, std::vector<std::string> entries);
 
@@ -70,6 +78,12 @@ struct Option {
     Result<void> take(const std::string& text);
 };
 
+/// A callback that assigns its argument to `target`.
+template <typename Target>
+auto storeIn(Target& target) {
+    return [&target](const auto& value) { target = value; };
+}
+
 class Options {
 public:
     /// Each replaces any earlier option that has one of its names.
@@ -79,9 +93,19 @@ public:
     Option& add(std::string names, OptionValue value, Flag& text, std::string help);
     Option& add(std::string names, OptionValue value, std::vector<std::string>& texts,
                 std::string help);
+    /// For a value that is read back with `text` or `all`, or a switch that is read with `has`.
+    Option& add(std::string names, std::optional<OptionValue> value, std::string help);
     Option& addSwitch(std::string names, bool& on, std::string help);
     Option& addChoice(std::string names, std::vector<std::string> choices,
                       std::function<void(std::size_t index)> store, std::string help);
+    /// For an enumeration whose values are in the order of `choices`.
+    template <typename Enum>
+    requires std::is_enum_v<Enum> Option& addChoice(std::string names,
+                                                    std::vector<std::string> choices, Enum& value,
+                                                    std::string help) {
+        const auto store = [&value](std::size_t index) { value = static_cast<Enum>(index); };
+        return addChoice(std::move(names), std::move(choices), store, std::move(help));
+    }
     Option& addInteger(std::string names, int lowest, int highest, std::function<void(int)> store,
                        std::string help);
     Option& addReal(std::string names, double lowest, double highest,

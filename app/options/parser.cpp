@@ -6,7 +6,6 @@
 #include <CLI/Formatter.hpp>
 #include <nlohmann/json.hpp>
 
-#include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck {
@@ -105,11 +104,19 @@ bool asksForJson(std::span<const std::string> words) {
     return std::ranges::find(words, "--json") < std::ranges::find(words, "--");
 }
 
+void addCommandOptions(Options& options, bool& json, bool& quiet) {
+    options.addSwitch("--json", json, "Print the result, or the failure, as one line of JSON");
+    options.addSwitch("-q,--quiet", quiet, "Show no progress and no notes");
+}
+
+Json errorJson(const Error& error) {
+    return {{"message", error.message()},
+            {"kind", nameInJson(error.kind)},
+            {"origin", error.origin.empty() ? Json() : Json(error.origin)}};
+}
+
 std::string failureJson(const Error& error) {
-    const Json object{{"message", error.message()},
-                      {"kind", nameInJson(error.kind)},
-                      {"origin", error.origin.empty() ? Json() : Json(error.origin)}};
-    return jsonText({{"error", object}}) + '\n';
+    return jsonText({{"error", errorJson(error)}}) + '\n';
 }
 
 int exitStatusOf(const Error& error) {

@@ -1,81 +1,91 @@
 #include "app/options/tuning_flags.h"
 
-#include <filesystem>
-
 #include "app/options/flag_values.h"
 
 namespace lowerdeck {
 namespace {
 
-Result<void> applyData(const TuningFlags& flags, DataSource& data) {
-    if (flags.data) {
-        if (flags.data->empty()) return wrongValue("--qat-data", "a data set", "");
-        data = {.location = *flags.data, .preprocessing = data.preprocessing};
-    }
-    std::error_code absent;
-    if (flags.labels) {
-        const bool masks = std::filesystem::is_directory(*flags.labels, absent);
-        (masks ? data.masks : data.labels) = *flags.labels;
-    }
-    return {};
+/// Stores a number for which `isValid` holds.
+template <typename Number, typename Predicate>
+Option::Store numberIn(std::optional<Number>& number, const char* flag, const char* expected,
+                       Predicate isValid) {
+    return [=, &number](const std::string& text) -> Result<void> {
+        number = parsed<Number>(text);
+        return number && isValid(*number) ? Result<void>() : wrongValue(flag, expected, text);
+    };
+}
+
+void addTrainingOptions(Options& options, TrainingOverrides& training) {
+    constexpr int maxEpochsOrBatch = 1'000'000;
+    const TrainingSettings usual;
+    options.add("--qat-data", values::dataSet(), training.data,
+                "The samples (default: the calibration data)");
+    options.add("--qat-labels", values::dataSet("FILE|FOLDER"), training.labels,
+                "Their labels, or their PNG masks");
+    const auto storeLoss = [&training](std::size_t index) {
+        training.loss = static_cast<TrainingOverrides::Loss>(index);
+    };
+    options.addChoice("--qat-loss", {"distillation", "labels", "auto"}, storeLoss,
+                      "The first by default; auto takes labels if there are any");
+    const auto isPositive = [](auto number) { return number > 0; };
+    options.add("--qat-steps", values::text("N"),
+                numberIn(training.steps, "--qat-steps", "a whole number from 1 up", isPositive),
+                fmt::format("(default {})", usual.steps));
+    options.addInteger("--qat-epochs", 1, maxEpochsOrBatch, storeIn(training.epochs),
+                       "As many steps as N passes over the samples take");
+    options.addInteger("--qat-batch", 1, maxEpochsOrBatch, storeIn(training.batch),
+                       fmt::format("Samples a step (default {})", usual.batch));
+    options.add(
+        "--qat-rate", values::text("N"),
+        numberIn(training.rate, "--qat-rate", "a number above 0", isPositive),
+        fmt::format("Quantization steps that a weight may move at once (default {})", usual.rate));
+    options.add("--qat-seed", values::text("N"),
+                numberIn(training.seed, "--qat-seed", "a whole number from 0 up",
+                         [](auto) { return true; }),
+                "Decides the order of the samples (default 0)");
+    options.addSwitch("--resume", training.resume, "Go on with the recipe's stopped training");
 }
 
 }  // namespace
 
+void addTuningOptions(Options& options, TuningFlags& flags) {
+    const Options::Group group(options, "Refining and training");
+    options.addSwitch("--refine", flags.refine,
+                      "Adapt the weights to their rounding, without labels");
+    const auto storeShare = [&flags](const std::string& text) -> Result<void> {
+        const double percent =
+            parsed<double>(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)))
+                .value_or(-1);
+        if (percent < 0 || percent > 100)
+            return wrongValue("--promote", "a percentage from 0 to 100", text);
+        flags.promotedShare = percent / 100;
+        return {};
+    };
+    options.add("--promote", values::text("PERCENT"), storeShare,
+                fmt::format("How much of the model --refine may take out of int8 (default {})",
+                            100 * RefinementOptions().promoted));
+    options.addSwitch("--qat", flags.train,
+                      "Train the quantized model, after --refine if that is given");
+    addTrainingOptions(options, flags.training);
+    options.add("--qat-curve", values::output("OUT.csv"), flags.curve,
+                "Write each step's loss and accuracy");
+    options.addSwitch("--discard-tuning", flags.discard,
+                      "Drop the recipe's refined or trained weights");
+}
+
 Result<void> checkTuningFlags(const TuningFlags& flags) {
-    const auto wrong = [](Error error) { return std::move(error).as(ErrorKind::WrongCall); };
-    if (flags.promote && !flags.refine) return wrong(fail("--promote applies to --refine"));
-    const bool setsTraining = flags.data || flags.labels || flags.loss || flags.steps ||
-                              flags.epochs || flags.batch || flags.rate || flags.seed ||
-                              flags.curve;
-    if (setsTraining && !flags.train && !flags.resume)
-        return wrong(fail("the --qat-... flags apply to --qat and --resume"));
-    if (flags.steps && flags.epochs)
-        return wrong(fail("give --qat-steps or --qat-epochs, not both"));
-    if (flags.resume && (flags.refine || flags.discard))
-        return wrong(fail("--resume needs the weights that --refine and --discard-tuning drop"));
-    LD_TRY(refinementOptionsOf(flags));
-    LD_TRY(trainingChoicesOf(flags, {}));
+    const TrainingOverrides& training = flags.training;
+    if (flags.promotedShare && !flags.refine) return wrongCall("--promote applies to --refine");
+    if (!flags.trains() && (training != TrainingOverrides() || flags.curve))
+        return wrongCall("the --qat-... flags apply to --qat and --resume");
+    if (training.steps && training.epochs)
+        return wrongCall("give --qat-steps or --qat-epochs, not both");
+    if (training.resume && (flags.refine || flags.discard))
+        return wrongCall("--resume needs the weights that --refine and --discard-tuning drop");
+    if (training.data == "") return wrongValue("--qat-data", "a data set", "");
+    if (flags.curve && !flags.curve->ends_with(".csv"))
+        return wrongValue("--qat-curve", "a .csv file", *flags.curve);
     return {};
-}
-
-Result<RefinementOptions> refinementOptionsOf(const TuningFlags& flags) {
-    RefinementOptions options;
-    if (!flags.promote) return options;
-    std::string_view text = *flags.promote;
-    if (text.ends_with('%')) text.remove_suffix(1);
-    options.promoted = parsed<double>(text).value_or(-1) / 100;
-    if (options.promoted >= 0 && options.promoted <= 1) return options;
-    return wrongValue("--promote", "a percentage from 0 to 100", *flags.promote);
-}
-
-Result<TrainingChoices> trainingChoicesOf(const TuningFlags& flags, TrainingSettings base) {
-    TrainingChoices choices{std::move(base)};
-    TrainingSettings& settings = choices.settings;
-    LD_TRY(applyData(flags, settings.data));
-    choices.labelsIfAny = lowered(flags.loss.value_or("")) == "auto";
-    if (flags.loss && !choices.labelsIfAny) {
-        using enum TrainingLoss;
-        settings.loss = LD_TRY(choiceOf("--qat-loss", *flags.loss, {Distillation, Labels}));
-    } else if (flags.labels && !flags.loss) {
-        settings.loss = TrainingLoss::Labels;
-    }
-    if (flags.steps) settings.steps = LD_TRY(countOf("--qat-steps", *flags.steps));
-    if (flags.epochs) choices.epochs = LD_TRY(countOf("--qat-epochs", *flags.epochs));
-    if (flags.batch) settings.batch = LD_TRY(countOf("--qat-batch", *flags.batch));
-    constexpr std::int64_t most = 1'000'000;
-    if (choices.epochs.value_or(0) > most || settings.batch > most)
-        return fail("epochs and batch size go up to {}", most).as(ErrorKind::WrongCall);
-    if (flags.rate) {
-        settings.rate = parsed<double>(*flags.rate).value_or(0);
-        if (settings.rate <= 0) return wrongValue("--qat-rate", "a number above 0", *flags.rate);
-    }
-    if (flags.seed) {
-        const std::optional<std::uint64_t> seed = parsed<std::uint64_t>(*flags.seed);
-        if (!seed) return wrongValue("--qat-seed", "a whole number from 0 up", *flags.seed);
-        settings.seed = *seed;
-    }
-    return choices;
 }
 
 }  // namespace lowerdeck

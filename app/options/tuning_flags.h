@@ -1,25 +1,27 @@
 #pragma once
 
-#include "app/options/flags.h"
-#include "compiler_core/tune/refine.h"
+#include "app/options/options.h"
+#include "app/workbench/tuning/tune.h"
 
 namespace lowerdeck {
 
+/// What is to be done once, before the recipe is compiled.
+struct TuningFlags {
+    bool discard = false;
+    bool refine = false;
+    bool train = false;
+    std::optional<double> promotedShare;
+    TrainingOverrides training;
+    Flag curve;
+
+    bool operator==(const TuningFlags&) const = default;
+    [[nodiscard]] bool trains() const { return train || training.resume; }
+};
+
 /// --refine, --qat and their settings.
-void declareTuningFlags(CLI::App& command, TuningFlags& flags);
+void addTuningOptions(Options& options, TuningFlags& flags);
 
 /// Fails on a setting whose step is not asked for, and on steps that exclude each other.
 Result<void> checkTuningFlags(const TuningFlags& flags);
-
-Result<RefinementOptions> refinementOptionsOf(const TuningFlags& flags);
-
-struct TrainingChoices {
-    TrainingSettings settings;
-    std::optional<std::int64_t> epochs;  // in place of the steps
-    bool labelsIfAny = false;            // in place of the loss
-};
-
-/// The flags laid over `base`. Other data is preprocessed as that of `base` is.
-Result<TrainingChoices> trainingChoicesOf(const TuningFlags& flags, TrainingSettings base);
 
 }  // namespace lowerdeck

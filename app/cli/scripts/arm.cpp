@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "app/cli/scripts/arm_evaluation.h"
-#include "app/cli/scripts/translation.h"
 #include "app/workbench/export/bundle.h"
 #include "app/workbench/export/origin_map.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/recipe/recipe_json.h"
+#include "compiler_core/report/build_reports.h"
 #include "compiler_core/targets/families.h"
 
 namespace lowerdeck::cli {
@@ -62,10 +62,9 @@ std::string inQuotes(const std::string& word) {
 }
 
 /// A board's own file has names that our options do not list, so those go straight to Vela.
-Result<void> applyVela(const Invocation& call, Recipe& recipe) {
-    const ScriptArguments& flags = call.scriptArguments;
+Result<void> applyVela(const Script& call, Recipe& recipe) {
     if (!recipe.target.starts_with("ethos-u")) return {};
-    const std::string config = flags.text("--config").value_or(std::string(stockConfig));
+    const std::string config = call.options.text("--config").value_or(std::string(stockConfig));
     const std::string extra = optionOf(recipe, "vela_flags");
     std::error_code absent;
     const Path file = std::filesystem::canonical(config, absent);
@@ -79,13 +78,13 @@ Result<void> applyVela(const Invocation& call, Recipe& recipe) {
         };
         // Vela takes any clear beginning of a flag.
         const bool setByUs = extra.find(velaFlag.substr(0, 5)) != std::string::npos ||
-                             std::ranges::any_of(call.recipe.options, setsIt);
-        Flag value = flags.text("--" + option);
+                             std::ranges::any_of(call.settings.all("--option"), setsIt);
+        Flag value = call.options.text("--" + option);
         if (value && setByUs) {
-            return fail("--{} sets what --option or vela_flags sets too", option)
-                .as(ErrorKind::WrongCall);
+            return wrongCall("--{} sets what --option or vela_flags sets too", option);
         }
-        const bool usual = !setByUs && !call.recipe.file && !recipe.target.starts_with("ethos-u65");
+        const bool usual =
+            !setByUs && !call.recipeFlags.file && !recipe.target.starts_with("ethos-u65");
         if (!value && usual && option == "memory_mode") value = "Shared_Sram";
         if (!value) continue;
         if (config == stockConfig) {
@@ -100,87 +99,80 @@ Result<void> applyVela(const Invocation& call, Recipe& recipe) {
 }
 
 /// As -t has it, or else as a recipe for Arm does.
-Result<std::string> targetName(const Invocation& call) {
-    if (const Flag given = call.scriptArguments.text("--target")) return *given;
+Result<std::string> targetName(const Script& call) {
+    if (const Flag given = call.options.text("--target")) return *given;
     const std::string stored =
-        call.recipe.file ? lowered(LD_TRY(loadRecipe(*call.recipe.file)).target) : "";
+        call.recipeFlags.file ? lowered(LD_TRY(loadRecipe(*call.recipeFlags.file)).target) : "";
     return stored == "tosa" || stored.starts_with("ethos-u") ? stored : "ethos-u55-128";
 }
 
-Result<void> translateArmTarget(Invocation& call, Console& console) {
-    const ScriptArguments& flags = call.scriptArguments;
+Result<void> translateArmTarget(Script& call) {
     const std::string given = LD_TRY(targetName(call));
     const Result<ArmTarget> target = armTarget(given);
     if (!target) return Error(target.error()).as(ErrorKind::WrongCall);
-    const bool quantized = translateQuantize(call, target->precision);
-    if (!flags.has("--delegate")) {
-        call.recipe.target = "cpu";
+    const bool quantized = call.translateQuantize(target->precision);
+    if (!call.options.has("--delegate")) {
+        call.settings.add("--target", "cpu");
         return {};
     }
     if (quantized && !target->runsIntegers) {
-        return fail("{} runs no integers; leave out -q", given).as(ErrorKind::WrongCall);
+        return wrongCall("{} runs no integers; leave out -q", given);
     }
-    call.recipe.target = target->name;
-    if (target->name == "tosa" && !quantized && !target->runsFloat && !call.recipe.file) {
+    call.settings.add("--target", target->name);
+    if (target->name == "tosa" && !quantized && !target->runsFloat && !call.recipeFlags.file) {
         // Our target would take the float profile.
-        console.warn(fmt::format("{} runs no float, so nothing is delegated without -q", given));
-        call.recipe.target = "cpu";
+        call.console.tell(warning("{} runs no float, so nothing is delegated without -q", given));
+        call.settings.add("--target", "cpu");
     }
     return {};
 }
 
-Result<void> translateOutput(Invocation& call, const std::string& name) {
-    const ScriptArguments& flags = call.scriptArguments;
-    const std::string extension = flags.has("--bundleio") ? ".bpte" : ".pte";
-    const std::string given = flags.text("--output").value_or("");
+Result<void> translateOutput(Script& call) {
+    const std::string extension = call.options.has("--bundleio") ? ".bpte" : ".pte";
+    const std::string given = call.options.text("--output").value_or("");
     if (given.ends_with(extension)) {
         call.output = given;
     } else if (given.ends_with(".pte") || given.ends_with(".bpte")) {
-        return fail("'{}' must end in .bpte with --bundleio, and in .pte without", given)
-            .as(ErrorKind::WrongCall);
+        return wrongCall("'{}' must end in .bpte with --bundleio, and in .pte without", given);
     } else {
-        call.output = Path(given) / fmt::format("{}_arm{}_{}{}", name,
-                                                flags.has("--delegate") ? "_delegate" : "",
+        call.output = Path(given) / fmt::format("{}_arm{}_{}{}", call.name,
+                                                call.options.has("--delegate") ? "_delegate" : "",
                                                 LD_TRY(targetName(call)), extension);
     }
     return {};
 }
 
-/// Returns the model's name in files.
-Result<std::string> translateArm(Invocation& call, Console& console) {
-    const ScriptArguments& flags = call.scriptArguments;
-    std::string name = LD_TRY(chooseModel(call, flags.text("--model_name").value_or("")));
-    call.source.exampleInputs = flags.text("--model_input").value_or("");
+Result<void> translateArm(Script& call) {
+    LD_TRY(call.chooseModel(call.options.text("--model_name").value_or("")));
+    call.source.exampleInputs = call.options.text("--model_input").value_or("");
     const Path extension = Path(call.source.location).extension();
     if ((extension == ".pt" || extension == ".pth") && call.source.exampleInputs.empty()) {
-        return fail("a pickled model needs --model_input").as(ErrorKind::WrongCall);
+        return wrongCall("a pickled model needs --model_input");
     }
-    call.intermediates = flags.text("--intermediates");
-    const Flag debugMode = flags.text("--enable_debug_mode");
+    call.intermediates = call.options.text("--intermediates");
+    const Flag debugMode = call.options.text("--enable_debug_mode");
     if (debugMode && debugMode != "json" && debugMode != "tosa") {
-        return fail("--enable_debug_mode needs json or tosa, not '{}'", *debugMode)
-            .as(ErrorKind::WrongCall);
+        return wrongCall("--enable_debug_mode needs json or tosa, not '{}'", *debugMode);
     }
     if (debugMode && !call.intermediates) {
-        return fail("--enable_debug_mode needs --intermediates").as(ErrorKind::WrongCall);
+        return wrongCall("--enable_debug_mode needs --intermediates");
     }
-    LD_TRY(translateArmTarget(call, console));
-    translateLibrary(call, console);
-    if (const Flag data = flags.text("--calibration_data")) {
-        if (!call.recipe.quantize) {
-            return fail("--calibration_data needs --quantize").as(ErrorKind::WrongCall);
+    LD_TRY(translateArmTarget(call));
+    call.translateLibrary();
+    if (const Flag data = call.options.text("--calibration_data")) {
+        if (!call.settings.has("--quantize")) {
+            return wrongCall("--calibration_data needs --quantize");
         }
-        call.recipe.calibration = data;
-        if (!call.recipe.calibrationLimit) call.recipe.calibrationLimit = "1000";
+        call.settings.add("--calibration", *data);
+        call.settings.addDefault("--calibration-limit", "1000");
     }
     LD_TRY(translateEvaluator(call));
-    LD_TRY(translateOutput(call, name));
-    return name;
+    return translateOutput(call);
 }
 
 /// By default, what the Corstone-300 platform has, if the settings are that platform's.
-Result<std::optional<std::int64_t>> scratchLimit(const Invocation& call, const Recipe& recipe) {
-    if (const Flag text = call.scriptArguments.text("--max_scratch_size")) {
+Result<std::optional<std::int64_t>> scratchLimit(const Script& call, const Recipe& recipe) {
+    if (const Flag text = call.options.text("--max_scratch_size")) {
         return LD_TRY(wholeNumberOf("--max_scratch_size", *text));
     }
     constexpr std::int64_t corstoneBytes = 2 << 20;
@@ -202,76 +194,104 @@ Result<void> checkScratch(const Build& build, std::int64_t limit) {
     return {};
 }
 
-Result<void> addIntermediates(const Invocation& call, const Build& build, const std::string& name) {
-    const Path folder = *call.intermediates;
+Path exportedProgramFile(const Script& call) {
+    return Path(*call.intermediates) / (call.name + "_exported_program.pt2");
+}
+
+Result<void> addIntermediates(const Script& call, const Build& build) {
     const std::vector archive{LD_TRY(readFile(build.resolved->archive))};
-    LD_TRY(writeFileAtomically(folder / (name + "_exported_program.pt2"), archive));
-    if (!call.scriptArguments.has("--enable_debug_mode")) return {};
-    return writeOriginMap(build.plan, folder / "debug.json");
+    LD_TRY(writeFileAtomically(exportedProgramFile(call), archive));
+    if (!call.options.has("--enable_debug_mode")) return {};
+    return writeOriginMap(build.plan, Path(*call.intermediates) / "debug.json");
 }
 
-Result<void> saveBundle(Session& session, const Build& build) {
-    const Invocation& call = session.call();
-    const DeployOptions options = LD_TRY(scriptDeployOptions(session, build.recipe));
-    LD_TRY(writeBundle(build, *options.data, call.output, session.progress()));
-    return session.show(report::buildReport(call.source.location, build, {call.output}));
+Result<void> saveBundle(Script& call, const Build& build) {
+    const DeployOptions options = LD_TRY(call.deployOptions(build.recipe));
+    LD_TRY(writeBundle(build, *options.data, call.output, call.console.progress()));
+    return call.console.show(report::buildReport(call.source.location, build, {call.output}));
 }
 
-Result<void> performArm(Invocation call, Console& console) {
-    const std::string name = LD_TRY(translateArm(call, console));
-    const ScriptArguments& flags = call.scriptArguments;
-    Recipe recipe = LD_TRY(scriptRecipe(call));
+Result<void> runArm(Script& call) {
+    Recipe recipe = LD_TRY(call.scriptRecipe());
     LD_TRY(applyVela(call, recipe));
     const std::optional<std::int64_t> limit = LD_TRY(scratchLimit(call, recipe));
-    LD_TRY(prepareOutput(call));
-    Session session(call, console);
-    const BuildPtr placed = LD_TRY(placeForScript(session, recipe));
-    if (call.intermediates) LD_TRY(addIntermediates(call, *placed, name));
-    const BuildPtr build = LD_TRY(session.finish(placed));
+    LD_TRY(call.prepareOutput());
+    const BuildPtr placed = LD_TRY(call.placeAndDebug(recipe));
+    if (call.intermediates) LD_TRY(addIntermediates(call, *placed));
+    const BuildPtr build = LD_TRY(call.finish(placed));
     if (limit) LD_TRY(checkScratch(*build, *limit));
 
-    const bool bundles = flags.has("--bundleio");
-    LD_TRY(bundles ? saveBundle(session, *build) : saveProgram(session, *build));
-    if (bundles || flags.has("--etrecord")) LD_TRY(saveOriginMap(session, *build));
-    if (flags.has("--evaluate")) return evaluateForArm(session, *build, name);
-    if (!call.data.location || bundles) return {};
-    const DeployOptions options = LD_TRY(session.deployOptions(recipe));
-    const RunResult result = LD_TRY(session.deploy(*build, options));
-    return session.showRun(call.source.location, build.get(), options.method, result);
+    const bool bundles = call.options.has("--bundleio");
+    LD_TRY(bundles ? saveBundle(call, *build) : call.saveProgram(*build));
+    if (bundles || call.options.has("--etrecord")) LD_TRY(call.saveOriginMap(*build));
+    if (call.options.has("--evaluate")) return evaluateForArm(call, *build);
+    if (!call.dataFlags.has("--data") || bundles) return {};
+    const DeployOptions options = LD_TRY(call.deployOptions(recipe));
+    const Deployable subject{call.source.location, build.get()};
+    return call.deployment.show(subject, LD_TRY(call.deployment.deploy(subject, options)));
 }
+
+std::vector<ScriptFlag> armFlags() {
+    return {
+        {"-m,--model_name", values::input("NAME"),
+         "add, softmax, mv2, ..., a .py file, or any model"},
+        {"--model_input", values::input("FILE.pt"), "Example inputs, saved by torch.save"},
+        {"-d,--delegate", {}, "Use the target; without this, all runs on the CPU"},
+        {"-t,--target", values::text("NAME"),
+         "ethos-u55-128 (default), ..., TOSA-1.0+INT, TOSA-1.0+FP"},
+        {"-q", {}, "Quantize"},
+        {"--quantize", values::text("[TYPE]"), "The same, to int8 or int16"},
+        {"--calibration_data", values::dataSet(),
+         "Up to 1000 samples (default: the example inputs)"},
+        {"-s,--so_library", values::input(), "A library of custom operators"},
+        {"-i,--intermediates", intermediatesFolder(), "Keep the TOSA files and the reports here"},
+        {"-o,--output", values::outputFolder("PATH", {}),
+         "A folder, or the name of a .pte or .bpte file"},
+        {"-e,--evaluate", values::text("[generic|mv2]"),
+         "Write quant_metrics.json; needs -d -q -i"},
+        {"-c,--evaluate_config", values::input(), "For mv2: a JSON file that names the data sets"},
+        {"--system_config", values::text("NAME"), "For Vela"},
+        {"--memory_mode", values::text("NAME"), "For Vela (default Shared_Sram on U55 and U85)"},
+        {"--config", values::input(), "For Vela (default Arm/vela.ini)"},
+        {"--max_scratch_size", values::text("BYTES"),
+         "Fail beyond this (default 2 MiB on a stock U55)"},
+        {"--bundleio", {}, "Write a .bpte, with inputs and expected outputs"},
+        {"--etrecord", {}, "Write an origin map, in place of an ETRecord"},
+        {"--enable_debug_mode", values::text("json|tosa"),
+         "Add an origin map to the intermediates"},
+        {"--debug", {}, "Print the compiled graph"},
+        {"--non_strict_export", {}, "No effect: the export is never strict"},
+        {"--direct_drive",
+         {},
+         "Not supported",
+         "Lowerdeck writes the payload of the bare-metal driver alone"},
+        {"--cortex-m-explicit-layout", {}, "Not supported", "Lowerdeck has no CMSIS-NN kernels"}};
+}
+
+struct Arm : Script {
+    explicit Arm(Console& terminal) : Script(terminal, "", armFlags()) {}
+
+    Result<void> prepare() override { return translateArm(*this); }
+    Result<void> run() override { return runArm(*this); }
+
+    [[nodiscard]] OverwriteGuard guard() const override {
+        OverwriteGuard files = options.guard();
+        files.addOutput("--output", output, FileContent::Program);
+        files.addOutput("--output", originMapFile(), FileContent::Other);
+        if (intermediates) {
+            files.addOutput("--intermediates", exportedProgramFile(*this), FileContent::Model);
+            files.addOutputFolder("--intermediates", *intermediates,
+                                  {"debug.json", "quant_metrics.json"});
+        }
+        return files;
+    }
+};
 
 }  // namespace
 
-Script armScript() {
-    return {.name = "arm",
-            .help = "Compile for Ethos-U or TOSA with the flags of aot_arm_compiler.py",
-            .flags =
-                {{"-m,--model_name", "NAME", "add, softmax, mv2, ..., a .py file, or any model"},
-                 {"--model_input", "FILE.pt", "Example inputs, saved by torch.save"},
-                 {"-d,--delegate", "", "Use the target; without this, all runs on the CPU"},
-                 {"-t,--target", "NAME", "ethos-u55-128 (default), ..., TOSA-1.0+INT, TOSA-1.0+FP"},
-                 {"-q", "", "Quantize"},
-                 {"--quantize", "[TYPE]", "The same, to int8 or int16"},
-                 {"--calibration_data", "DATA", "Up to 1000 samples (default: the example inputs)"},
-                 {"-s,--so_library", "FILE", "A library of custom operators"},
-                 {"-i,--intermediates", "DIR", "Keep the TOSA files and the reports here"},
-                 {"-o,--output", "PATH", "A folder, or the name of a .pte or .bpte file"},
-                 {"-e,--evaluate", "[generic|mv2]", "Write quant_metrics.json; needs -d -q -i"},
-                 {"-c,--evaluate_config", "FILE", "For mv2: a JSON file that names the data sets"},
-                 {"--system_config", "NAME", "For Vela"},
-                 {"--memory_mode", "NAME", "For Vela (default Shared_Sram on U55 and U85)"},
-                 {"--config", "FILE", "For Vela (default Arm/vela.ini)"},
-                 {"--max_scratch_size", "BYTES", "Fail beyond this (default 2 MiB on a stock U55)"},
-                 {"--bundleio", "", "Write a .bpte, with inputs and expected outputs"},
-                 {"--etrecord", "", "Write an origin map, in place of an ETRecord"},
-                 {"--enable_debug_mode", "json|tosa", "Add an origin map to the intermediates"},
-                 {"--debug", "", "Print the compiled graph"},
-                 {"--non_strict_export", "", "No effect: the export is never strict"},
-                 {"--direct_drive", "", "Not supported",
-                  "Lowerdeck writes the payload of the bare-metal driver alone"},
-                 {"--cortex-m-explicit-layout", "", "Not supported",
-                  "Lowerdeck has no CMSIS-NN kernels"}},
-            .perform = performArm};
+CommandEntry armScript() {
+    return {"arm", "Compile for Ethos-U or TOSA with the flags of aot_arm_compiler.py",
+            create<Arm>};
 }
 
 }  // namespace lowerdeck::cli

@@ -7,7 +7,6 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
-#include "app/cli/scripts/translation.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/execute/interpreter.h"
 
@@ -77,7 +76,7 @@ Result<std::optional<double>> compressionRatio(const Plan& plan) {
     return static_cast<double>(plain) / static_cast<double>(zipped);
 }
 
-Result<void> applyImageNetConfig(Invocation& call, const Json& config) {
+Result<void> applyImageNetConfig(Script& call, const Json& config) {
     std::int64_t batchSize = 0;  // it changes no score, and our programs keep their own batch
     std::string training;
     std::string validation;
@@ -88,51 +87,47 @@ Result<void> applyImageNetConfig(Invocation& call, const Json& config) {
     if (training.empty() || validation.empty()) {
         return fail("it needs a training_dataset_path and a validation_dataset_path");
     }
-    const auto byDefault = [](Flag& flag, const std::string& value) {
-        if (!flag) flag = value;
-    };
-    byDefault(call.recipe.calibration, training);
-    byDefault(call.recipe.calibrationLimit, "1000");
-    byDefault(call.data.location, validation);
-    byDefault(call.data.seed, "0");
-    byDefault(call.data.resize, "256");
-    byDefault(call.data.crop, "224");
-    byDefault(call.data.interpolation, "bilinear");
-    byDefault(call.data.scale, "1/255");
-    byDefault(call.data.mean, "0.484,0.454,0.403");
-    byDefault(call.data.std, "0.225,0.220,0.220");
+    call.settings.addDefault("--calibration", training);
+    call.settings.addDefault("--calibration-limit", "1000");
+    const SettingFlags defaults{{{"--data", validation},
+                                 {"--seed", "0"},
+                                 {"--resize", "256"},
+                                 {"--crop", "224"},
+                                 {"--interpolation", "bilinear"},
+                                 {"--scale", "1/255"},
+                                 {"--mean", "0.484,0.454,0.403"},
+                                 {"--std", "0.225,0.220,0.220"}}};
+    for (const auto& [flag, value] : defaults.given) call.dataFlags.addDefault(flag, value);
     // The script scores in PyTorch too, and the reference model would take hours.
-    if (call.device.empty()) call.device = libTorchDevice;
+    std::vector<std::string>& devices = call.deployment.choice.names;
+    if (devices.empty()) devices.emplace_back(libTorchDevice);
     return {};
 }
 
 }  // namespace
 
-Result<void> translateEvaluator(Invocation& call) {
-    const ScriptArguments& flags = call.scriptArguments;
-    if (!flags.has("--evaluate")) return {};
-    const std::string evaluator = flags.text("--evaluate").value_or("generic");
+Result<void> translateEvaluator(Script& call) {
+    if (!call.options.has("--evaluate")) return {};
+    const std::string evaluator = call.options.text("--evaluate").value_or("generic");
     if (evaluator != "generic" && evaluator != "mv2") {
-        return fail("--evaluate needs generic or mv2, not '{}'", evaluator)
-            .as(ErrorKind::WrongCall);
+        return wrongCall("--evaluate needs generic or mv2, not '{}'", evaluator);
     }
-    if (!flags.has("--delegate") || !call.recipe.quantize || !call.intermediates) {
-        return fail("--evaluate needs --delegate, --quantize and --intermediates")
-            .as(ErrorKind::WrongCall);
+    if (!call.options.has("--delegate") || !call.settings.has("--quantize") ||
+        !call.intermediates) {
+        return wrongCall("--evaluate needs --delegate, --quantize and --intermediates");
     }
     if (evaluator == "generic") return {};
-    const Flag file = flags.text("--evaluate_config");
-    if (!file) return fail("--evaluate mv2 needs --evaluate_config").as(ErrorKind::WrongCall);
+    const Flag file = call.options.text("--evaluate_config");
+    if (!file) return wrongCall("--evaluate mv2 needs --evaluate_config");
     const Result<void> applied = applyImageNetConfig(call, LD_TRY(readJsonFile(*file)));
     return applied ? applied : fail("cannot use '{}'", *file).because(applied.error());
 }
 
-Result<void> evaluateForArm(Session& session, const Build& build, const std::string& name) {
-    const Invocation& call = session.call();
-    const bool scoresImageNet = call.scriptArguments.text("--evaluate") == "mv2";
+Result<void> evaluateForArm(Script& call, const Build& build) {
+    const bool scoresImageNet = call.options.text("--evaluate") == "mv2";
     Interpreter reference = LD_TRY(Interpreter::create(build.model->graph));
     std::vector<Errors> errors;
-    DeployOptions options = LD_TRY(scriptDeployOptions(session, build.recipe));
+    DeployOptions options = LD_TRY(call.deployOptions(build.recipe));
     options.observer = [&](std::span<const Tensor> inputs,
                            std::span<const Tensor> outputs) -> Result<void> {
         if (scoresImageNet && !errors.empty()) return {};  // the script compares one image
@@ -142,7 +137,8 @@ Result<void> evaluateForArm(Session& session, const Build& build, const std::str
         for (std::size_t i = 0; i < outputs.size(); ++i) errors[i].add(expected[i], outputs[i]);
         return {};
     };
-    const RunResult result = LD_TRY(session.deploy(build, options));
+    const Deployable subject{call.source.location, &build};
+    const RunResult result = LD_TRY(call.deployment.deploy(subject, options));
     const Accuracy& accuracy = *result.accuracy;
     if (scoresImageNet && !accuracy.top1) {
         return fail("'{}' has no labels that fit the model", options.data->location);
@@ -156,11 +152,11 @@ Result<void> evaluateForArm(Session& session, const Build& build, const std::str
     }
     LD_TRY(
         writeJsonFile(Path(*call.intermediates) / "quant_metrics.json",
-                      {{"name", name},
+                      {{"name", call.name},
                        {"metrics", metrics},
                        {"provenance", toString(accuracy.provenance)},
                        {"simulator", result.simulator.empty() ? Json() : Json(result.simulator)}}));
-    return session.showRun(call.source.location, &build, options.method, result);
+    return call.deployment.show(subject, result);
 }
 
 }  // namespace lowerdeck::cli

@@ -5,7 +5,7 @@
 
 #include "app/cli/scripts/aten_names.h"
 #include "app/cli/scripts/raw_exchange.h"
-#include "app/cli/scripts/translation.h"
+#include "app/cli/scripts/script.h"
 #include "app/workbench/models/finished_files.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/base/text.h"
@@ -18,10 +18,10 @@ constexpr const char* noDirectMode = "the runner on the Hexagon itself is not dr
 constexpr const char* noHarness = "results are not sent to a socket; --json prints them";
 
 /// Its keys are the names of flags, which the command line overrides.
-Result<void> readConfigFile(Invocation& call, const std::string& file) {
+Result<void> readConfigFile(Script& call, const std::string& file) {
     const Json config = LD_TRY(readJsonFile(file));
     std::vector<std::string> keys{"seed"};
-    for (const ScriptFlag& flag : call.script->flags) keys.push_back(flag.key().substr(2));
+    for (const std::string& flag : call.ownFlags) keys.push_back(flag.substr(2));
     if (const Result<void> known = requireKeys(config, keys); !known) {
         return fail("cannot use '{}'", file).because(known.error());
     }
@@ -30,27 +30,27 @@ Result<void> readConfigFile(Invocation& call, const std::string& file) {
         if (key == "port" && value == -1) continue;  // the scripts' own default
         const std::string text = value.is_string() ? value.get<std::string>() : jsonText(value);
         if (text.empty()) continue;
-        if (key == "seed" && !call.data.seed) call.data.seed = text;
-        call.scriptArguments.given.try_emplace("--" + key, std::vector{text});
+        Option& option = *call.options.find("--" + key);
+        if (option.given.empty()) LD_TRY(option.take(option.value ? text : "true"));
     }
-    return requireNoRefusedFlag(*call.script, call.scriptArguments);
+    return {};
 }
 
 /// -s takes a phone's serial, as in the scripts, or any device of ours.
-void translateDevice(Invocation& call) {
-    const ScriptArguments& flags = call.scriptArguments;
-    const std::string name = flags.text("--device").value_or("");
-    const bool isOurs = name == libTorchDevice || (!name.empty() && findDevice(name));
-    const bool wantsPhone = !name.empty() || flags.has("--build_folder") || flags.has("--host");
-    if (flags.has("--compile_only") || flags.has("--enable_x86_64")) {
-        call.device = name == libTorchDevice ? name : "";
+void translateDevice(Script& call) {
+    const std::string name = call.options.text("--device").value_or("");
+    const bool isOurs = !name.empty() && findDevice(name);
+    const bool wantsPhone =
+        !name.empty() || call.options.has("--build_folder") || call.options.has("--host");
+    if (call.options.has("--compile_only") || call.options.has("--enable_x86_64")) {
+        call.deployment.choice.names = {name == libTorchDevice ? name : ""};
     } else {
-        call.device = isOurs || !wantsPhone ? name : "adb://" + name;
+        call.deployment.choice.names = {isOurs || !wantsPhone ? name : "adb://" + name};
     }
 }
 
-bool runsOnPhone(const Invocation& call) {
-    const Result<DeviceSettings> settings = findDevice(call.device);
+bool runsOnPhone(const Script& call) {
+    const Result<DeviceSettings> settings = findDevice(call.deployment.choice.names.front());
     return settings && settings->scheme() == "adb";
 }
 
@@ -59,76 +59,76 @@ bool isPlatform(const Flag& target) {
 }
 
 /// Our own --device-option comes first.
-void translatePhone(Invocation& call) {
-    const ScriptArguments& flags = call.scriptArguments;
-    std::map<std::string, std::string>& options = call.deviceOptions;
-    if (const Flag folder = flags.text("--build_folder")) options.emplace("build-folder", *folder);
-    if (const Flag host = flags.text("--host")) {
+void translatePhone(Script& call) {
+    std::map<std::string, std::string>& options = call.deployment.choice.options;
+    if (const Flag folder = call.options.text("--build_folder"))
+        options.emplace("build-folder", *folder);
+    if (const Flag host = call.options.text("--host")) {
         const std::vector<std::string_view> parts = split(*host, ':');
         options.emplace("host", parts.size() == 2 ? parts[0] : *host);
         if (parts.size() == 2) options.emplace("port", parts[1]);
     }
-    if (isPlatform(flags.text("--target"))) options.emplace("platform", *flags.text("--target"));
-    if (flags.has("--dump_intermediate_outputs")) {
-        options.emplace("debug-folder", absolute(Path(call.output)).parent_path());
+    if (isPlatform(call.options.text("--target")))
+        options.emplace("platform", *call.options.text("--target"));
+    if (call.options.has("--dump_intermediate_outputs")) {
+        options.emplace("debug-folder", absolute(call.output).parent_path());
     }
 }
 
 /// --target is ours too, with other values.
-Result<void> translateChip(Invocation& call) {
-    const ScriptArguments& flags = call.scriptArguments;
-    if (!isPlatform(flags.text("--target"))) call.recipe.target = flags.text("--target");
-    if (flags.has("--soc_model")) call.recipe.target = flags.text("--soc_model");
-    const Flag backend = flags.text("--backend");
+Result<void> translateChip(Script& call) {
+    for (const Flag& chip : {call.options.text("--target"), call.options.text("--soc_model")}) {
+        if (chip && !isPlatform(chip)) call.settings.add("--target", *chip);
+    }
+    const Flag backend = call.options.text("--backend");
     if (!backend || backend == "htp") return {};
-    return fail("--backend {} is not supported: Lowerdeck compiles for the HTP alone", *backend)
-        .as(ErrorKind::WrongCall);
+    return wrongCall("--backend {} is not supported: Lowerdeck compiles for the HTP alone",
+                     *backend);
 }
 
 /// The scripts number an option's choices in the order that the back end lists them.
-Result<void> translateNumbered(Invocation& call, const std::string& flag,
-                               const std::string& option) {
-    const Flag text = call.scriptArguments.text(flag);
+Result<void> translateNumbered(Script& call, const std::string& flag, const std::string& option) {
+    const Flag text = call.options.text(flag);
     if (!text) return {};
     const std::int64_t number = LD_TRY(wholeNumberOf(flag, *text));
     const Target* anyHtp = LD_TRY(findTarget("sm8650"));
     const auto& names = std::ranges::find(anyHtp->options, option, &TargetOption::name)->choices;
     if (number >= std::ssize(names)) {
-        return fail("{} goes up to {}, not to {}", flag, names.size() - 1, number)
-            .as(ErrorKind::WrongCall);
+        return wrongCall("{} goes up to {}, not to {}", flag, names.size() - 1, number);
     }
-    call.recipe.options.push_back(option + '=' + names[number]);
+    call.settings.add("--option", option + '=' + names[number]);
     return {};
 }
 
-Result<void> translateQualcomm(Invocation& call) {
-    const ScriptArguments& flags = call.scriptArguments;
-    if (const Flag file = flags.text("--config_file")) LD_TRY(readConfigFile(call, *file));
+Result<void> translateQualcomm(Script& call) {
+    if (const Flag file = call.options.text("--config_file")) LD_TRY(readConfigFile(call, *file));
     translateDevice(call);
     LD_TRY(translateChip(call));
     for (const std::string option :
          {"online_prepare", "shared_buffer", "dump_intermediate_outputs"}) {
-        if (flags.has("--" + option)) call.recipe.options.push_back(option + "=true");
+        if (call.options.has("--" + option)) call.settings.add("--option", option + "=true");
     }
     LD_TRY(translateNumbered(call, "--profile_level", "profile_level"));
     LD_TRY(translateNumbered(call, "--htp_performance_mode", "performance_mode"));
 
-    const Flag data = flags.has("--ci") ? Flag(randomLocation) : flags.text("--dataset");
-    if (data && !call.recipe.calibration) call.recipe.calibration = data;
-    if (flags.has("--ci") && !call.data.location && !call.data.limit) call.data.limit = "1";
-    if (data && !call.data.location) call.data.location = data;
+    const Flag data =
+        call.options.has("--ci") ? Flag(randomLocation) : call.options.text("--dataset");
+    if (data) call.settings.addDefault("--calibration", *data);
+    if (call.options.has("--ci") && !call.dataFlags.has("--data"))
+        call.dataFlags.addDefault("--limit", "1");
+    if (data) call.dataFlags.addDefault("--data", *data);
 
-    const std::string name = LD_TRY(chooseModel(call, std::string(call.source.location)));
-    const Path folder =
-        flags.text("--pre_gen_pte").value_or(flags.text("--artifact").value_or(name));
-    call.output = flags.text("--output").value_or(folder / (name + "_qnn.pte"));
+    LD_TRY(call.chooseModel(call.source.location));
+    const Path folder = call.options.text("--pre_gen_pte")
+                            .value_or(call.options.text("--artifact").value_or(call.name));
+    call.output = call.options.text("--output").value_or(folder / (call.name + "_qnn.pte"));
     if (runsOnPhone(call)) translatePhone(call);
     return {};
 }
 
-std::vector<std::string> itemsOf(const ScriptArguments& flags, const std::string& key) {
+std::vector<std::string> itemsOf(const Script& call, const std::string& key) {
     std::vector<std::string> items;
-    for (const std::string& list : flags.all(key)) {
+    for (const std::string& list : call.options.all(key)) {
         for (const std::string_view item : split(list, ',')) {
             if (!trimmed(item).empty()) items.emplace_back(trimmed(item));
         }
@@ -152,16 +152,15 @@ Error foreignId(const Model& model, const std::string& id) {
                 id, joined(names));
 }
 
-Result<void> holdBackNodes(Session& session, Recipe& recipe) {
-    const ScriptArguments& flags = session.call().scriptArguments;
-    const auto model = LD_TRY(session.builder().model(recipe, session.progress()));
-    for (const std::string& op : itemsOf(flags, "--skip_delegate_node_ops")) {
+Result<void> holdBackNodes(Script& call, Recipe& recipe) {
+    const auto model = LD_TRY(call.builder().model(recipe, call.console.progress()));
+    for (const std::string& op : itemsOf(call, "--skip_delegate_node_ops")) {
         const Origins nodes =
             nodesNamed(*model, [&](const std::string& name) { return name == op; });
-        if (nodes.empty()) session.warnOnce(fmt::format("the model has no operator '{}'", op));
+        if (nodes.empty()) call.console.tell(warning("the model has no operator '{}'", op));
         holdBack(nodes, recipe);
     }
-    for (const std::string& id : itemsOf(flags, "--skip_delegate_node_ids")) {
+    for (const std::string& id : itemsOf(call, "--skip_delegate_node_ids")) {
         const auto node = std::ranges::find(model->origins, id, &Origin::name);
         if (node == model->origins.end()) return foreignId(*model, id).as(ErrorKind::WrongCall);
         holdBack({*node}, recipe);
@@ -170,89 +169,113 @@ Result<void> holdBackNodes(Session& session, Recipe& recipe) {
 }
 
 /// `build` is null to run the program that an earlier call left.
-Result<void> run(Session& session, const Recipe& recipe, const Build* build) {
-    const Invocation& call = session.call();
-    DeployOptions options = LD_TRY(scriptDeployOptions(session, recipe));
-    if (build == nullptr && !call.data.location) options.data->location = randomLocation;
+Result<void> runAndSave(Script& call, const Recipe& recipe, const Build* build) {
+    DeployOptions options = LD_TRY(call.deployOptions(recipe));
+    if (build == nullptr && !call.dataFlags.has("--data")) options.data->location = randomLocation;
     const ProgramFile program = LD_TRY(openProgram(call.output));
-    RawExchange files(Path(call.output).parent_path(),
+    RawExchange files(call.output.parent_path(),
                       LD_TRY(signatureOf(*LD_TRY(program.contents.method(options.method)))));
-    const ScriptArguments& flags = call.scriptArguments;
     // A dump of the tensors brings its own trace, which tells where each of them lies.
-    if (runsOnPhone(call) && flags.text("--profile_level").value_or("0") != "0" &&
-        !flags.has("--dump_intermediate_outputs") && !options.saveTrace) {
-        options.saveTrace = Path(call.output).parent_path() / "etdump.etdp";
+    if (runsOnPhone(call) && call.options.text("--profile_level").value_or("0") != "0" &&
+        !call.options.has("--dump_intermediate_outputs") && !options.saveTrace) {
+        options.saveTrace = call.output.parent_path() / "etdump.etdp";
     }
     options.observer = std::bind_front(&RawExchange::add, &files);
-    const RunResult result = LD_TRY(build != nullptr ? session.deploy(*build, options)
-                                                     : session.deploy(program.program, options));
+    const Deployable subject{build != nullptr ? call.source.location : call.output.native(), build,
+                             &program.program};
+    const RunResult result = LD_TRY(call.deployment.deploy(subject, options));
     LD_TRY(files.finish());
-    return session.showRun(build != nullptr ? call.source.location : call.output, build,
-                           options.method, result);
+    return call.deployment.show(subject, result);
 }
 
-Result<void> performQualcomm(Invocation call, Console& console) {
-    LD_TRY(translateQualcomm(call));
-    const ScriptArguments& flags = call.scriptArguments;
-    Session session(call, console);
+Result<void> runQualcomm(Script& call) {
     if (runsOnPhone(call)) {
         // Before the compiler has taken its time.
-        const DeviceInfo phone = LD_TRY(LD_TRY(session.device())->probe(session.progress()));
+        const DeviceInfo phone =
+            LD_TRY(LD_TRY(call.deployment.device())->probe(call.console.progress()));
         const bool hasHtp = !phone.targets.empty() && findTarget(phone.targets.front());
-        if (hasHtp && !call.recipe.target && !call.recipe.file)
-            call.recipe.target = phone.targets.front();
+        if (hasHtp && !call.settings.has("--target") && !call.recipeFlags.file)
+            call.settings.add("--target", phone.targets.front());
     }
-    Recipe recipe = LD_TRY(scriptRecipe(call));
-    if (flags.has("--pre_gen_pte")) {
-        if (!flags.has("--compile_only")) return run(session, recipe, nullptr);
-        return fail("--pre_gen_pte and --compile_only leave nothing to do")
-            .as(ErrorKind::WrongCall);
+    Recipe recipe = LD_TRY(call.scriptRecipe());
+    if (call.options.has("--pre_gen_pte")) {
+        if (!call.options.has("--compile_only")) return runAndSave(call, recipe, nullptr);
+        return wrongCall("--pre_gen_pte and --compile_only leave nothing to do");
     }
     if (LD_TRY(findTarget(recipe.target))->accelerator()->name() != "qnn") {
-        return fail("name a Qualcomm SoC with -m, such as SM8650").as(ErrorKind::WrongCall);
+        return wrongCall("name a Qualcomm SoC with -m, such as SM8650");
     }
-    LD_TRY(prepareOutput(call));
-    LD_TRY(holdBackNodes(session, recipe));
-    const BuildPtr build = LD_TRY(session.finish(LD_TRY(placeForScript(session, recipe))));
-    LD_TRY(saveProgram(session, *build));
-    return flags.has("--compile_only") ? Result<void>() : run(session, recipe, build.get());
+    LD_TRY(call.prepareOutput());
+    LD_TRY(holdBackNodes(call, recipe));
+    const BuildPtr build = LD_TRY(call.finish(LD_TRY(call.placeAndDebug(recipe))));
+    LD_TRY(call.saveProgram(*build));
+    return call.options.has("--compile_only") ? Result<void>()
+                                              : runAndSave(call, recipe, build.get());
 }
+
+std::vector<ScriptFlag> qualcommFlags() {
+    return {
+        {"-m,--model,--soc_model", values::text("SOC"), "Such as SM8650 (default: the phone's)"},
+        {"-a,--artifact", values::outputFolder("DIR", {}),
+         "Where to write (default: a folder named as the model)"},
+        {"-o,--output", values::output("OUT.pte", FileContent::Program),
+         "The program (default DIR/MODEL_qnn.pte)"},
+        {"-d,--dataset", values::dataSet(), "The samples to calibrate on and to run"},
+        {"--ci", {}, "Use random samples"},
+        {"-c,--compile_only", {}, "Do not run the program"},
+        {"-x,--enable_x86_64", {}, "Run it in the emulator, as is the default with no phone"},
+        {"--pre_gen_pte", values::outputFolder("DIR", {}),
+         "Run the program that an earlier call left there"},
+        {"--online_prepare", {}, "Leave preparing the graph to the device"},
+        {"-z,--shared_buffer", {}, "Leave inputs and outputs to the caller's buffers"},
+        {"--dump_intermediate_outputs", {}, "Have the program expose every tensor"},
+        {"--profile_level", values::text("N"), "0 off, 2 detailed, 3 optrace"},
+        {"--htp_performance_mode", values::text("N"), "0 to 8 (default 2, burst)"},
+        {"-f,--skip_delegate_node_ops", values::text("OP,..."),
+         "Such as aten.add.Tensor,aten.relu.default"},
+        {"-S,--skip_delegate_node_ids", values::text("NODE,..."), "As `inspect` names them"},
+        {"--config_file", values::input(), "A JSON object of these flags"},
+        {"--backend", values::text("htp"), "The only one"},
+        {"--target", values::text("NAME"),
+         "The SoC, or the SDK's platform (default aarch64-android)"},
+        {"-b,--build_folder", values::input("DIR"), "ExecuTorch's build for the phone"},
+        {"-s,--device", values::device("SERIAL"), "The phone, or any device's name or URL"},
+        {"-H,--host", values::text("NAME[:PORT]"), "The computer whose adb server has the phone"},
+        {"--skip_push", {}, "No effect: what the phone has is never sent again"},
+        {"--direct_build_folder", values::input("DIR"), "Not supported", noDirectMode},
+        {"--ip", values::text("ADDRESS"), "Not supported", noHarness},
+        {"--port", values::text("N"), "Not supported", noHarness}};
+}
+
+struct Qualcomm : Script {
+    explicit Qualcomm(Console& terminal) : Script(terminal, "MODEL", qualcommFlags()) {}
+
+    Result<void> prepare() override { return translateQualcomm(*this); }
+    Result<void> run() override { return runQualcomm(*this); }
+
+    [[nodiscard]] OverwriteGuard guard() const override {
+        OverwriteGuard files = options.guard();
+        if (options.has("--pre_gen_pte")) {
+            files.addInput("--pre_gen_pte", output, FileContent::Program);
+        } else {
+            files.addOutput("--output", output, FileContent::Program);
+        }
+        if (options.has("--compile_only")) return files;
+        const Path folder = output.parent_path() / ".";
+        files.addOutputFolder("--artifact", folder,
+                              {"input_list.txt", "input_*_*.raw", "debug_output.bin"});
+        files.addOutputFolder("--artifact", folder / "outputs", {"output_*_*.raw"});
+        if (!options.has("--save-trace"))
+            files.addOutputFolder("--artifact", folder, {"etdump.etdp"});
+        return files;
+    }
+};
 
 }  // namespace
 
-Script qualcommScript() {
-    return {
-        .name = "qualcomm",
-        .help = "Compile for the HTP and run it, with the flags of Qualcomm's examples",
-        .flags = {{"-m,--model,--soc_model", "SOC", "Such as SM8650 (default: the phone's)"},
-                  {"-a,--artifact", "DIR", "Where to write (default: a folder named as the model)"},
-                  {"-o,--output", "OUT.pte", "The program (default DIR/MODEL_qnn.pte)"},
-                  {"-d,--dataset", "DATA", "The samples to calibrate on and to run"},
-                  {"--ci", "", "Use random samples"},
-                  {"-c,--compile_only", "", "Do not run the program"},
-                  {"-x,--enable_x86_64", "",
-                   "Run it in the emulator, as is the default with no phone"},
-                  {"--pre_gen_pte", "DIR", "Run the program that an earlier call left there"},
-                  {"--online_prepare", "", "Leave preparing the graph to the device"},
-                  {"-z,--shared_buffer", "", "Leave inputs and outputs to the caller's buffers"},
-                  {"--dump_intermediate_outputs", "", "Have the program expose every tensor"},
-                  {"--profile_level", "N", "0 off, 2 detailed, 3 optrace"},
-                  {"--htp_performance_mode", "N", "0 to 8 (default 2, burst)"},
-                  {"-f,--skip_delegate_node_ops", "OP,...",
-                   "Such as aten.add.Tensor,aten.relu.default"},
-                  {"-S,--skip_delegate_node_ids", "NODE,...", "As `inspect` names them"},
-                  {"--config_file", "FILE", "A JSON object of these flags"},
-                  {"--backend", "htp", "The only one"},
-                  {"--target", "NAME", "The SoC, or the SDK's platform (default aarch64-android)"},
-                  {"-b,--build_folder", "DIR", "ExecuTorch's build for the phone"},
-                  {"-s,--device", "SERIAL", "The phone, or any device's name or URL"},
-                  {"-H,--host", "NAME[:PORT]", "The computer whose adb server has the phone"},
-                  {"--skip_push", "", "No effect: what the phone has is never sent again"},
-                  {"--direct_build_folder", "DIR", "Not supported", noDirectMode},
-                  {"--ip", "ADDRESS", "Not supported", noHarness},
-                  {"--port", "N", "Not supported", noHarness}},
-        .takesModel = true,
-        .perform = performQualcomm};
+CommandEntry qualcommScript() {
+    return {"qualcomm", "Compile for the HTP and run it, with the flags of Qualcomm's examples",
+            create<Qualcomm>};
 }
 
 }  // namespace lowerdeck::cli

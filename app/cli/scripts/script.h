@@ -1,60 +1,59 @@
 #pragma once
 
-#include <map>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
-
-#include "compiler_core/base/result.h"
-
-// Commands that stand in for the vendors' example scripts in ExecuTorch.
+#include "app/cli/session/model_command.h"
 
 namespace lowerdeck::cli {
 
-class Console;
-struct Invocation;
-
 struct ScriptFlag {
-    std::string names;  // "-m,--model_name"; the last is its key in ScriptArguments
-    /// Empty for a switch, "[NAME]" if it may be left out, and "NAME..." for any number.
-    std::string value;
+    std::string names;                 // "-m,--model_name"
+    std::optional<OptionValue> value;  // none for a switch
     std::string help;
     std::string refusal;  // if there is one, why giving this flag ends the call
-
-    [[nodiscard]] std::string key() const { return names.substr(names.rfind(',') + 1); }
 };
 
-/// The values of the script's own flags that were given.
-struct ScriptArguments {
-    std::map<std::string, std::vector<std::string>> given;
+/// A command that stands in for a vendor's example script in ExecuTorch. It takes the script's
+/// flags beside ours, and `prepare` translates them into ours.
+class Script : public ModelCommand {
+public:
+    /// `flags` replace any of ours that have the same name, and are read back from `options`.
+    Script(Console& terminal, const std::string& argument, const std::vector<ScriptFlag>& flags);
 
-    [[nodiscard]] bool has(const std::string& key) const { return given.contains(key); }
-    /// The last value, if there is any.
-    [[nodiscard]] std::optional<std::string> text(const std::string& key) const;
-    [[nodiscard]] std::vector<std::string> all(const std::string& key) const;
+    /// As Python's parser does, it also takes a long name after one dash, and any unambiguous
+    /// prefix of a name.
+    Result<Flag> parse(const Usage& usage, std::vector<std::string> words) override;
+
+    /// Sets the model from a name in ExecuTorch's examples, or from any location of ours.
+    Result<void> chooseModel(std::string location);
+    /// -q and --quantize, which may name a precision.
+    bool translateQuantize(std::string_view usual);
+    /// -s: custom operators. ExecuTorch's own library of quantized ones is not needed here.
+    void translateLibrary();
+
+    /// The call's recipe. If that is quantized and names no calibration data, it gets the model's
+    /// example inputs.
+    [[nodiscard]] Result<Recipe> scriptRecipe() const;
+    /// The call's options, with one sample of the example inputs if it has no --data.
+    Result<DeployOptions> deployOptions(const Recipe& recipe);
+    /// Checks the devices, and creates the program's folder.
+    Result<void> prepareOutput();
+    /// `place`, with the compiled graph on standard error if --debug was given.
+    Result<BuildPtr> placeAndDebug(const Recipe& recipe);
+    /// Writes the program to `output`, and reports the build.
+    Result<void> saveProgram(const Build& build);
+    [[nodiscard]] Path originMapFile() const;
+    /// In place of an ETRecord.
+    Result<void> saveOriginMap(const Build& build);
+
+    SettingFlags& settings = recipeFlags.settings;
+    std::vector<std::string> ownFlags;  // the last name of each of the script's
+    std::string name;                   // of the model, as the scripts put it into file names
+    Path output;                        // the program
 };
 
-/// Its flags replace any of ours that have the same name.
-struct Script {
-    std::string name;
-    std::string help;
-    std::vector<ScriptFlag> flags;
-    bool takesModel = false;  // as an argument with no flag
-    Result<void> (*perform)(Invocation call, Console& console) = nullptr;
-};
+Result<std::int64_t> wholeNumberOf(std::string_view flag, const std::string& text);
 
-Script armScript();
-Script nxpScript();
-Script qualcommScript();
-
-std::span<const Script> scripts();
-
-/// Fails, with its reason, on a flag that the script takes and we do not.
-Result<void> requireNoRefusedFlag(const Script& script, const ScriptArguments& arguments);
-
-/// A word of the command line as our parser needs it. Python's also takes a long name after one
-/// dash, and any beginning of a name that is clear. `isOurs` says that the word needs no help.
-std::string spelledOut(const Script& script, const std::string& word, bool isOurs);
+CommandEntry armScript();
+CommandEntry nxpScript();
+CommandEntry qualcommScript();
 
 }  // namespace lowerdeck::cli

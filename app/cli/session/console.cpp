@@ -9,8 +9,8 @@
 #include <system_error>
 #include <thread>
 
+#include "app/options/parser.h"
 #include "compiler_core/base/text.h"
-#include "compiler_core/report/report.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -29,25 +29,25 @@ void writeError(std::string_view text) {
 
 }  // namespace
 
-Console::Console(bool quiet, std::stop_token stop)
-    : quiet_(quiet), stop_(std::move(stop)), terminal_(::isatty(STDERR_FILENO) != 0) {}
+Console::Console(std::stop_token stop)
+    : stop_(std::move(stop)), terminal_(::isatty(STDERR_FILENO) != 0) {}
 
 Progress Console::progress() {
-    if (quiet_) return {stop_};
+    if (quiet) return {stop_};
     return {stop_, [this](std::string_view step, std::size_t done, std::size_t total) {
                 showStep(step, done, total);
             }};
 }
 
 void Console::showStep(std::string_view step, std::size_t done, std::size_t total) {
-    constexpr std::chrono::milliseconds terminalPace{50};
-    constexpr std::chrono::milliseconds logPace{2000};
+    constexpr std::chrono::milliseconds terminalInterval{50};
+    constexpr std::chrono::milliseconds logInterval{2000};
     const Clock::time_point now = Clock::now();
     const bool begins = step != step_;
     if (!begins && now < nextUpdate_) return;
     step_ = step;
-    nextUpdate_ = now + (terminal_ ? terminalPace : logPace);
-    if (begins && !terminal_) return;  // a log hears only of steps that last
+    nextUpdate_ = now + (terminal_ ? terminalInterval : logInterval);
+    if (begins && !terminal_) return;  // a log gets only the slow steps
     const std::string line = report::printable(
         total > 0 ? fmt::format("{}: {} of {}", step, done, total) : step_ + "...");
     writeError(terminal_ ? "\r\x1b[K" + line : line + '\n');
@@ -68,13 +68,28 @@ Result<void> Console::print(std::string_view text) {
     return fail("cannot write to standard output: {}", systemReason());
 }
 
+bool Console::isClosed() {
+    return std::ferror(stdout) != 0;
+}
+
+Result<void> Console::show(report::Report result, const std::vector<Message>& messages,
+                           const Result<void>& verdict) {
+    tell(messages);
+    if (!verdict) {
+        result.data["error"] = errorJson(verdict.error());
+        shownVerdict_ = verdict.error();
+    }
+    LD_TRY(print(json ? toJsonLine(result) : toText(result)));
+    return verdict;
+}
+
 void Console::say(std::string_view label, std::string_view text) {
     clearStep();
     writeError(fmt::format("{}: {}\n", label, report::printable(text)));
 }
 
 void Console::note(std::string_view text) {
-    if (!quiet_) say("note", text);
+    if (!quiet) say("note", text);
 }
 
 void Console::showNotice(std::string_view text) {
@@ -84,12 +99,21 @@ void Console::showNotice(std::string_view text) {
     writeError("\n");
 }
 
-void Console::warn(std::string_view text) {
-    say("warning", text);
+void Console::tell(const Message& message) {
+    const std::string text = message.message();
+    if (!told_.insert(text).second) return;
+    message.severity == Severity::Note ? note(text) : say("warning", text);
+}
+
+void Console::tell(const std::vector<Message>& messages) {
+    for (const Message& message : messages) tell(message);
 }
 
 void Console::error(const Error& error) {
     say("error", error.message());
+    const bool isShown = std::exchange(shownVerdict_, {}) == error;
+    // If this fails too, standard error has already said what matters.
+    if (json && !isShown) static_cast<void>(print(failureJson(error)));
 }
 
 std::stop_token stopOnSignals() {

@@ -3,26 +3,25 @@
 #include <algorithm>
 #include <array>
 
-#include "app/options/tuning_flags.h"
-#include "app/workbench/tuning/tune.h"
 #include "compiler_core/recipe/recipe_json.h"
 
 namespace lowerdeck::cli {
 namespace {
 
-bool isScored(const Session& session, const DataSource& data) {
-    const Flag& scored = session.call().data.location;
+bool isScored(const ModelCommand& command, const DataSource& data) {
+    const Flag scored = command.dataFlags.text("--data");
     std::error_code absent;
     return scored && std::filesystem::equivalent(*scored, data.location, absent);
 }
 
-Result<Recipe> refined(Session& session, const Recipe& recipe) {
-    const RefinementOptions options = LD_TRY(refinementOptionsOf(session.call().recipe.tuning));
+Result<Recipe> refined(ModelCommand& command, const Recipe& recipe) {
+    RefinementOptions options;
+    options.promoted = command.tuning.promotedShare.value_or(options.promoted);
     const auto [result, report] =
-        LD_TRY(refineRecipe(session.builder(), recipe, options, session.progress()));
-    if (isScored(session, *recipe.calibration))
-        session.warnOnce("the model is refined on the samples that it is scored on");
-    Console& console = session.console();
+        LD_TRY(refineRecipe(command.builder(), recipe, options, command.console.progress()));
+    if (isScored(command, *recipe.calibration))
+        command.console.tell(warning("the model is refined on the samples that it is scored on"));
+    Console& console = command.console;
     console.note(fmt::format(
         "refined on {} samples; the simulated SNR on {} others went from {:.1f} to {:.1f} dB",
         report.fitted, report.heldBack, report.snrBefore, report.snrAfter));
@@ -54,12 +53,12 @@ std::string sparkline(std::span<const TrainingPoint> curve, const Value& valueOf
 /// Redraws the curves in the progress line, and leaves a note at each tenth of the way.
 class CurveDisplay {
 public:
-    explicit CurveDisplay(Session& session) : session_(session) {}
+    explicit CurveDisplay(Console& console) : console_(console) {}
 
     void show(const TrainingRecord& record) {
         const std::span<const TrainingPoint> curve = record.curve;
-        const auto stretch = static_cast<std::size_t>((record.settings.steps + 9) / 10);
-        const TrainingPoint recent = meanOf(curve.last(std::min(curve.size(), stretch)));
+        const auto interval = static_cast<std::size_t>((record.settings.steps + 9) / 10);
+        const TrainingPoint recent = meanOf(curve.last(std::min(curve.size(), interval)));
         const char* score = record.settings.loss == TrainingLoss::Labels ? "top-1" : "agreement";
         std::string note = fmt::format("loss {:.4g}", recent.loss);
         line_ = note + ' ' + sparkline(curve, [](TrainingPoint point) { return point.loss; });
@@ -70,57 +69,30 @@ public:
                          return point.accuracy.value_or(0);
                      });
         }
-        if (curve.size() % stretch != 0 && record.unfinished()) return;
-        session_.console().note(fmt::format("step {} of {}: {}, simulated on the training batches",
-                                            curve.size(), record.settings.steps, note));
+        if (curve.size() % interval != 0 && record.unfinished()) return;
+        console_.note(fmt::format("step {} of {}: {}, simulated on the training batches",
+                                  curve.size(), record.settings.steps, note));
     }
 
     [[nodiscard]] Progress progress() const {
-        const Progress& plain = session_.progress();
+        Progress plain = console_.progress();
         if (!plain.listener) return plain;
-        return {plain.stop, [this, &plain](std::string_view step, auto done, auto total) {
+        return {plain.stop, [this, plain](std::string_view step, auto done, auto total) {
                     plain.listener(step == trainingStep ? line_ : step, done, total);
                 }};
     }
 
 private:
-    Session& session_;
+    Console& console_;
     std::string line_;
 };
 
-Result<TrainingSettings> settingsFor(Session& session, const Recipe& recipe) {
-    const TuningFlags& flags = session.call().recipe.tuning;
-    const BuildPtr build = LD_TRY(quantizedBuild(session.builder(), recipe, session.progress()));
-    const TrainingRecord* earlier = flags.resume ? trainingOf(*build) : nullptr;
-    const TrainingSettings base =
-        earlier != nullptr ? earlier->settings : TrainingSettings{*recipe.calibration};
-    auto [settings, epochs, labelsIfAny] = LD_TRY(trainingChoicesOf(flags, base));
-    const auto data = LD_TRY(openFloatSamples(*build, settings.data));
-    if (labelsIfAny && data->labelled() && learnsFromLabels(build->model->graph))
-        settings.loss = TrainingLoss::Labels;
-    if (epochs) {
-        const auto samples = *epochs * static_cast<std::int64_t>(data->size());
-        settings.steps = (samples + settings.batch - 1) / settings.batch;
-    }
-    if (isScored(session, settings.data))
-        session.warnOnce("the model is trained on the samples that it is scored on");
-    return settings;
-}
-
-/// Before any time is spent on training.
-Result<void> checkCurveFile(const Invocation& call, const DataSource& data) {
-    const Flag& file = call.recipe.tuning.curve;
-    if (!file) return {};
-    std::error_code absent;
-    const auto isIt = [&](const std::string& other) {
-        return std::filesystem::equivalent(*file, other, absent);
-    };
-    if (!file->ends_with(".csv") || isIt(data.location) || isIt(data.labels) ||
-        isIt(call.data.labels) || isIt(call.data.location.value_or(""))) {
-        return fail("--qat-curve needs a .csv file that is not an input, not '{}'", *file)
-            .as(ErrorKind::WrongCall);
-    }
-    LD_TRY(AtomicFile::create(*file));
+/// Before any time is spent. A resumed training reads data that no flag names.
+Result<void> checkTrainingFiles(const ModelCommand& command, const DataSource& data) {
+    OverwriteGuard files = command.guard();
+    files.addData("the training data", data);
+    LD_TRY(files.check());
+    if (command.tuning.curve) LD_TRY(AtomicFile::create(*command.tuning.curve));
     return {};
 }
 
@@ -134,24 +106,27 @@ Result<void> writeCurve(const TrainingRecord& record, const Path& path) {
     return writeFileAtomically(path, text);
 }
 
-Result<Recipe> trained(Session& session, const Recipe& recipe) {
-    const RecipeFlags& flags = session.call().recipe;
-    CurveDisplay display(session);
-    TrainingRequest request{.resume = flags.tuning.resume};
-    request.settings = LD_TRY(settingsFor(session, recipe));
+Result<Recipe> trained(ModelCommand& command, const Recipe& recipe) {
+    const TuningFlags& flags = command.tuning;
+    CurveDisplay display(command.console);
+    TrainingRequest request{.resume = flags.training.resume};
+    request.settings = LD_TRY(
+        trainingSettings(command.builder(), recipe, flags.training, command.console.progress()));
+    if (isScored(command, request.settings.data))
+        command.console.tell(warning("the model is trained on the samples that it is scored on"));
     request.listener = [&display](const TrainingRecord& record) { display.show(record); };
-    LD_TRY(checkCurveFile(session.call(), request.settings.data));
+    LD_TRY(checkTrainingFiles(command, request.settings.data));
     const auto [result, record] =
-        LD_TRY(trainRecipe(session.builder(), recipe, request, display.progress()));
-    if (flags.tuning.curve) {
+        LD_TRY(trainRecipe(command.builder(), recipe, request, display.progress()));
+    if (flags.curve) {
         // The weights are worth more than their curve.
-        const Result<void> written = writeCurve(record, *flags.tuning.curve);
-        if (!written) session.warnOnce(written.error().message());
+        const Result<void> written = writeCurve(record, *flags.curve);
+        if (!written) command.console.tell(written.error());
     }
     if (!record.unfinished()) return result;
 
     const Path path =
-        flags.saveAs ? Path(*flags.saveAs) : Path(result.tuned->file).replace_extension(".json");
+        command.recipeFlags.saveAs.value_or(Path(result.tuned->file).replace_extension(".json"));
     LD_TRY(saveRecipe(result, path));
     return fail("the training was stopped after {} of {} steps; go on with --recipe '{}' --resume",
                 record.curve.size(), record.settings.steps, path)
@@ -160,11 +135,11 @@ Result<Recipe> trained(Session& session, const Recipe& recipe) {
 
 }  // namespace
 
-Result<Recipe> tunedAsAsked(Session& session, Recipe recipe) {
-    const TuningFlags& flags = session.call().recipe.tuning;
+Result<Recipe> applyTuningFlags(ModelCommand& command, Recipe recipe) {
+    const TuningFlags& flags = command.tuning;
     if (flags.discard) recipe = withoutTuning(std::move(recipe));
-    if (flags.refine) recipe = LD_TRY(refined(session, recipe));
-    if (flags.train || flags.resume) recipe = LD_TRY(trained(session, recipe));
+    if (flags.refine) recipe = LD_TRY(refined(command, recipe));
+    if (flags.trains()) recipe = LD_TRY(trained(command, recipe));
     return recipe;
 }
 

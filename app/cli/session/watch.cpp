@@ -1,11 +1,9 @@
 #include "app/cli/session/watch.h"
 
-#include <fstream>
 #include <thread>
 
 #include "app/workbench/models/model_source.h"
 #include "compiler_core/base/file_watcher.h"
-#include "compiler_core/report/placement_text.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -40,72 +38,71 @@ private:
     std::stop_callback<std::function<void()>> onQuit_;
 };
 
-Error followEdits(Session& session, FileWatcher& watcher, const Rebuild& rebuild) {
-    const Invocation& call = session.call();
+/// The files and folders of the calibration data and of --data.
+Result<std::vector<Path>> dataPaths(const ModelCommand& command) {
+    const Recipe recipe = LD_TRY(recipeOf(command.recipeFlags, command.dataFlags));
+    const std::optional<DataSource> test = LD_TRY(dataOf(command.dataFlags));
+    std::vector<Path> paths;
+    for (const std::optional<DataSource>& data : {recipe.calibration, test}) {
+        if (!data) continue;
+        for (const std::string& path : {data->location, data->labels, data->masks, data->classes}) {
+            if (path.empty() || path == randomLocation || path == exampleLocation) continue;
+            if (command.options.guard().writesInside(path)) {
+                // Each build would start the next.
+                command.console.tell(warning("'{}' holds an output, and is not watched", path));
+            } else {
+                paths.emplace_back(path);
+            }
+        }
+    }
+    return paths;
+}
+
+Error followEdits(ModelCommand& command, const std::vector<Path>& files, const Rebuild& rebuild) {
+    const std::stop_token quit = command.console.progress().stop;
+    std::optional<FileWatcher> watcher;
+    std::vector<Path> data;
     while (true) {
-        NextEdit next(watcher, session.progress().stop);
-        LD_TRY(rebuild(session, next.arrived()));
-        std::set<Path> changed = LD_TRY(next.await());
-        if (call.recipe.file) changed.erase(*call.recipe.file);
-        if (!changed.empty()) session.forgetModel();
+        // An edit of the recipe may name other data.
+        const Result<std::vector<Path>> named = dataPaths(command);
+        if (!watcher || (named && *named != data)) {
+            if (named) data = *named;
+            std::vector<Path> all = files;
+            all.insert(all.end(), data.begin(), data.end());
+            if (all.empty()) return wrongCall("--watch needs a model file or a --recipe");
+            watcher = LD_TRY(FileWatcher::start(all));
+        }
+        NextEdit next(*watcher, quit);
+        const Result<void> built = rebuild(next.arrived());
+        if (quit.stop_requested()) return fail("cancelled").as(ErrorKind::Cancelled);
+        if (!built && Console::isClosed()) return built.error();
+        if (!built && built.error().kind != ErrorKind::Cancelled)
+            command.console.error(built.error());
+        const std::set<Path> changed = LD_TRY(next.await());
+        if (changed.contains(command.source.location) || changed.contains(command.source.weights))
+            command.forgetModel();
     }
 }
 
 }  // namespace
 
-Result<void> survive(Session& session, const Error& error) {
-    if (session.progress().stop.stop_requested()) return fail("cancelled").as(ErrorKind::Cancelled);
-    if (error.kind != ErrorKind::Cancelled) session.console().error(error);
-    return {};
-}
-
-/// Importing and calibrating go on after a newer edit, since that will need them too.
-Result<void> rewriteProgram(Session& session, const std::stop_token& outdated) {
-    const Invocation& call = session.call();
-    const Result<Recipe> recipe = recipeOf(call.recipe, call.data);
-    const Result<BuildPtr> placed = recipe ? session.place(*recipe) : recipe.error();
-    if (!placed) return survive(session, placed.error());
-    if (call.earlyPlacement) {
-        LD_TRY(session.show(report::buildReport(call.source.location, **placed, {.early = true})));
+Result<void> watch(ModelCommand& command, const Rebuild& rebuild) {
+    const RecipeFlags& flags = command.recipeFlags;
+    if (command.tuning.refine || command.tuning.trains()) {
+        return wrongCall(
+            "--watch would tune anew at each edit; tune once with --save-recipe, and watch that "
+            "recipe");
     }
-    const Result<BuildPtr> built = session.finish(*placed, outdated);
-    if (!built) return survive(session, built.error());
-
-    // Freeing the replaced file takes longer than compiling. Held open, it goes after the report.
-    std::ifstream replaced;
-    std::error_code absent;
-    if (std::filesystem::is_regular_file(call.output, absent)) replaced.open(call.output);
-    const Result<void> written = session.write(**built, call.output);
-    if (!written) return survive(session, written.error());
-
-    LD_TRY(session.show(report::buildReport(call.source.location, **built, {call.output})));
-    session.console().note(fmt::format("wrote {}: {}, {}; watching for changes", call.output,
-                                       render(report::placementText(**built)),
-                                       render(report::bytes((*built)->program.size()))));
-    return {};
-}
-
-Result<void> watch(Session& session, const Rebuild& rebuild) {
-    const Invocation& call = session.call();
     std::vector<Path> files;
-    if (isModelFile(call.source.location)) files.emplace_back(call.source.location);
-    if (!call.source.weights.empty()) files.emplace_back(call.source.weights);
-    if (call.recipe.file) files.emplace_back(*call.recipe.file);
-    if (files.empty()) {
-        return fail("--watch needs a model file or a --recipe").as(ErrorKind::WrongCall);
-    }
-    if (const TuningFlags& tuning = call.recipe.tuning;
-        tuning.refine || tuning.train || tuning.resume) {
-        return fail(
-                   "--watch would tune anew at each edit; tune once with --save-recipe, and watch "
-                   "that recipe")
-            .as(ErrorKind::WrongCall);
-    }
+    if (isModelFile(command.source.location)) files.emplace_back(command.source.location);
+    if (!command.source.weights.empty()) files.emplace_back(command.source.weights);
+    if (flags.file) files.emplace_back(*flags.file);
     for (const Path& file : files) LD_TRY(requireReadableFile(file));
-    FileWatcher watcher = LD_TRY(FileWatcher::start(files));
-    LD_TRY(checkFlagsAlone(call.recipe, call.data));  // no edit can mend a wrong flag
+    // No edit can mend a wrong flag.
+    LD_TRY(checkFlagsAlone(flags, command.dataFlags));
+    LD_TRY(checkTuningFlags(command.tuning));
 
-    const Error ending = followEdits(session, watcher, rebuild);
+    const Error ending = followEdits(command, files, rebuild);
     return ending.kind == ErrorKind::Cancelled ? Result<void>() : ending;
 }
 

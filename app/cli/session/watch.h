@@ -1,17 +1,14 @@
 #pragma once
 
-#include "app/cli/session/session.h"
+#include "app/cli/session/model_command.h"
 
 namespace lowerdeck::cli {
 
 /// `outdated` is requested by the next edit.
-using Rebuild = std::function<Result<void>(Session& session, const std::stop_token& outdated)>;
+using Rebuild = std::function<Result<void>(const std::stop_token& outdated)>;
 
-/// Calls it now, and again whenever the model or the recipe changes. A signal ends it with success.
-Result<void> watch(Session& session, const Rebuild& rebuild);
-/// For `compile --watch`.
-Result<void> rewriteProgram(Session& session, const std::stop_token& outdated);
-/// Reports a bad edit, and fails only once the user has quit.
-Result<void> survive(Session& session, const Error& error);
+/// Rebuilds now, and again whenever the model, the recipe or the data changes. A failed rebuild is
+/// reported, and the watch goes on. A signal ends it with success.
+Result<void> watch(ModelCommand& command, const Rebuild& rebuild);
 
 }  // namespace lowerdeck::cli

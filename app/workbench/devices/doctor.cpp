@@ -109,4 +109,16 @@ Finding checkDevice(const DeviceSettings& settings, const Progress& progress) {
             message.substr(advice + 2)};
 }
 
+Result<std::vector<Finding>> checkToolsAndDevices(const DeviceChoice& choice,
+                                                  const Progress& progress) {
+    std::vector<DeviceSettings> devices = LD_TRY(deviceSettings(choice));
+    if (Result<std::vector<DeviceSettings>> saved = savedDevices(); saved && devices.empty()) {
+        devices = *std::move(saved);
+        applyDeviceOptions(choice, devices);
+    }
+    std::vector<Finding> findings = checkTools(progress);
+    for (const DeviceSettings& device : devices) findings.push_back(checkDevice(device, progress));
+    return findings;
+}
+
 }  // namespace lowerdeck

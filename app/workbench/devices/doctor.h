@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "device_connectors/connector.h"
+#include "app/workbench/devices/device_choice.h"
 
 namespace lowerdeck {
 
@@ -22,5 +22,8 @@ Discovery discoverDevices(const std::map<std::string, std::string>& options,
 std::vector<Finding> checkTools(const Progress& progress);
 /// Connects to it.
 Finding checkDevice(const DeviceSettings& settings, const Progress& progress);
+/// The tools, and then the chosen devices or else all saved ones.
+Result<std::vector<Finding>> checkToolsAndDevices(const DeviceChoice& choice,
+                                                  const Progress& progress);
 
 }  // namespace lowerdeck

@@ -1,5 +1,6 @@
 #include "app/workbench/guard/overwrite_guard.h"
 
+#include <fnmatch.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -142,9 +143,8 @@ void OverwriteGuard::addOutputFolder(const std::string& label, const Path& folde
 }
 
 bool OverwriteGuard::Output::hasEntry(const Path& name) const {
-    return std::ranges::any_of(entries, [&](std::string_view entry) {
-        if (!entry.ends_with('*')) return name.native() == entry;
-        return name.native().starts_with(entry.substr(0, entry.size() - 1));
+    return std::ranges::any_of(entries, [&](const std::string& pattern) {
+        return ::fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
     });
 }
 
@@ -171,6 +171,13 @@ bool OverwriteGuard::Output::writes(const Path& file) const {
     if (target == own || (fileIdentity(own) && fileIdentity(own) == fileIdentity(target)))
         return true;
     return target.parent_path() == own && hasEntry(target.filename());
+}
+
+bool OverwriteGuard::writesInside(const Path& folder) const {
+    const std::string prefix = writeTarget(folder) / "";
+    return std::ranges::any_of(outputs_, [&](const Output& output) {
+        return (writeTarget(output.path) / "").native().starts_with(prefix);
+    });
 }
 
 Result<void> OverwriteGuard::checkInputs(const Output& output) const {

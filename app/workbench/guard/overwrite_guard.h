@@ -35,7 +35,7 @@ public:
     void addDeviceOption(const std::string& label, std::string_view key, const std::string& value);
 
     void addOutput(const std::string& label, const Path& file, FileContent content);
-    /// `entries` are the names that are written in it. One that ends in '*' is a prefix.
+    /// `entries` are the names that are written in it. They may have a shell's wildcards.
     void addOutputFolder(const std::string& label, const Path& folder,
                          std::vector<std::string> entries);
 
@@ -44,6 +44,7 @@ public:
     [[nodiscard]] Result<void> check() const;
     /// Fails if an output has no name, or a file's folder does not exist.
     [[nodiscard]] Result<void> checkDestinations() const;
+    [[nodiscard]] bool writesInside(const Path& folder) const;
 
 private:
     struct Input {

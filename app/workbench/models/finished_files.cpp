@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "compiler_core/base/text.h"
+#include "compiler_core/inspect/presentation.h"
 #include "compiler_core/targets/families.h"
 
 namespace lowerdeck {
@@ -35,6 +36,18 @@ Result<TraceSummary> openTrace(const Path& path) {
     Result<TraceSummary> summary = blocks ? summarize(*blocks) : blocks.error();
     if (!summary) return fail("cannot open '{}'", path).because(summary.error());
     return summary;
+}
+
+Result<TraceProfile> profileTrace(const TraceRequest& request) {
+    const auto& [file, program, method, clockHz] = request;
+    const TraceSummary trace = LD_TRY(openTrace(file));
+    if (!program) return TraceProfile{trace.runs, profileOf(trace, clockHz), trace.warnings};
+    const auto [bytes, contents] = LD_TRY(openProgram(*program));
+    const std::string name = method.value_or(defaultMethod(contents));
+    const Plan plan = presentMethod(*LD_TRY(contents.method(name)));
+    if (!isTraceOf(trace, plan.method))
+        return fail("'{}' is not a trace of the method '{}' of '{}'", file, name, *program);
+    return TraceProfile{trace.runs, profileOf(trace, plan, clockHz), trace.warnings};
 }
 
 std::string defaultMethod(const ProgramContents& program) {

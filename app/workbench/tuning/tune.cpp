@@ -43,6 +43,41 @@ Result<RefinedRecipe> refineRecipe(Builder& builder, const Recipe& recipe,
     return RefinedRecipe{std::move(plain), refined.report};
 }
 
+Result<TrainingSettings> trainingSettings(Builder& builder, const Recipe& recipe,
+                                          const TrainingOverrides& overrides,
+                                          const Progress& progress) {
+    using Loss = TrainingOverrides::Loss;
+    const BuildPtr build = LD_TRY(quantizedBuild(builder, recipe, progress));
+    const TrainingRecord* earlier = overrides.resume ? trainingOf(*build) : nullptr;
+    TrainingSettings settings =
+        earlier != nullptr ? earlier->settings : TrainingSettings{*recipe.calibration};
+    DataSource& source = settings.data;
+    if (overrides.data)
+        source = {.location = *overrides.data, .preprocessing = source.preprocessing};
+    if (const auto& labels = overrides.labels) {
+        std::error_code absent;
+        (std::filesystem::is_directory(*labels, absent) ? source.masks : source.labels) = *labels;
+    }
+    settings.steps = overrides.steps.value_or(settings.steps);
+    settings.batch = overrides.batch.value_or(settings.batch);
+    settings.rate = overrides.rate.value_or(settings.rate);
+    settings.seed = overrides.seed.value_or(settings.seed);
+
+    const auto data = LD_TRY(openFloatSamples(*build, source));
+    if (overrides.loss == Loss::Distillation) {
+        settings.loss = TrainingLoss::Distillation;
+    } else if (overrides.loss == Loss::LabelsIfAny
+                   ? data->labelled() && learnsFromLabels(build->model->graph)
+                   : overrides.loss || overrides.labels) {
+        settings.loss = TrainingLoss::Labels;
+    }
+    if (overrides.epochs) {
+        const auto samples = *overrides.epochs * static_cast<std::int64_t>(data->size());
+        settings.steps = (samples + settings.batch - 1) / settings.batch;
+    }
+    return settings;
+}
+
 Result<TrainedRecipe> trainRecipe(Builder& builder, const Recipe& recipe,
                                   const TrainingRequest& request, const Progress& progress) {
     const BuildPtr build = LD_TRY(quantizedBuild(builder, recipe, progress));

@@ -22,6 +22,27 @@ struct RefinedRecipe {
 Result<RefinedRecipe> refineRecipe(Builder& builder, const Recipe& recipe,
                                    const RefinementOptions& options, const Progress& progress);
 
+/// What differs from the usual settings, or with `resume` from those of the stopped training.
+struct TrainingOverrides {
+    enum class Loss : std::uint8_t { Distillation, Labels, LabelsIfAny };
+
+    bool resume = false;
+    std::optional<std::string> data;    // preprocessed as the calibration data is
+    std::optional<std::string> labels;  // a file, or a folder of masks
+    std::optional<Loss> loss;           // Labels, if only `labels` is given
+    std::optional<std::int64_t> steps;
+    std::optional<std::int64_t> epochs;  // in place of the steps
+    std::optional<std::int64_t> batch;
+    std::optional<double> rate;
+    std::optional<std::uint64_t> seed;
+
+    bool operator==(const TrainingOverrides&) const = default;
+};
+
+Result<TrainingSettings> trainingSettings(Builder& builder, const Recipe& recipe,
+                                          const TrainingOverrides& overrides,
+                                          const Progress& progress);
+
 struct TrainedRecipe {
     Recipe recipe;
     TrainingRecord record;  // unfinished after a stop

@@ -1,0 +1,162 @@
+#include "app/cli/session/model_command.h"
+
+#include <algorithm>
+
+#include "app/cli/session/tuning.h"
+#include "app/workbench/export/intermediates.h"
+#include "app/workbench/models/model_source.h"
+#include "compiler_core/inspect/model_explorer.h"
+#include "compiler_core/recipe/recipe_json.h"
+
+namespace lowerdeck::cli {
+namespace {
+
+std::vector<std::string> ambiguousNames(const Recipe& recipe, const Origins& origins) {
+    std::vector<std::string> notes;
+    for (const Rule& rule : recipe.rules) {
+        if (std::ranges::find(origins, rule.match, &Origin::name) == origins.end()) continue;
+        const auto ofKind = std::ranges::count(origins, rule.match, &Origin::kind);
+        if (ofKind < 2) continue;
+        notes.push_back(fmt::format(
+            "'{0}' matches all {1} nodes of that kind; for the one node, write 'node:{0}'",
+            rule.match, ofKind));
+    }
+    return notes;
+}
+
+std::optional<std::string> missingQuantization(const Build& build) {
+    const Target& target = **findTarget(build.recipe.target);
+    const bool used =
+        std::ranges::count(build.plan.partitions, target.accelerator(), &Partition::backend) > 0;
+    if (used || build.recipe.precision != schemes::fp32 ||
+        std::ranges::count(target.precisions, schemes::fp32) > 0) {
+        return std::nullopt;
+    }
+    return fmt::format("{} runs no float; add --quantize {} --calibration DATA", target.title,
+                       toString(target.precisions.front()));
+}
+
+}  // namespace
+
+OptionValue intermediatesFolder() {
+    return values::outputFolder("DIR", {"partition_*", "delegation_info.txt"});
+}
+
+Result<void> requireModel(const std::string& location) {
+    if (isModelFile(location)) LD_TRY(requireReadableFile(location));
+    const FileKind kind = kindOfFile(location);
+    if (kind == FileKind::Model) return {};
+    if (kind == FileKind::Trace) return fail("'{}' is a trace; open it with inspect", location);
+    return fail("'{}' is a finished program, not a model; use run or inspect", location);
+}
+
+ModelCommand::ModelCommand(Console& terminal, const std::string& argument, const std::string& help)
+    : Command(terminal) {
+    if (!argument.empty())
+        options.add(argument, values::input(""), source.location, help).required = true;
+    addRecipeOptions(options, recipeFlags);
+    addTuningOptions(options, tuning);
+    addModelOptions(options, source);
+    addPreprocessingOptions(options, dataFlags);
+    options.add("--intermediates", intermediatesFolder(), intermediates,
+                "Keep each partition's vendor input and reports here");
+    options.add("--model-explorer", values::output("OUT.json"), modelExplorer,
+                "Write the partitioned graph for Model Explorer");
+}
+
+void ModelCommand::addSamplesOption(const std::string& help) {
+    addDataOption(options, dataFlags, help + " (default: the calibration data)");
+}
+
+Result<void> ModelCommand::prepare() {
+    LD_TRY(requireModel(source.location));
+    return Command::prepare();
+}
+
+bool ModelCommand::hasModelFlags() const {
+    return recipeFlags != RecipeFlags() || tuning != TuningFlags() ||
+           source != ModelSource{source.location} || intermediates;
+}
+
+Result<Recipe> ModelCommand::readRecipe() const {
+    LD_TRY(checkTuningFlags(tuning));
+    Recipe recipe = LD_TRY(recipeOf(recipeFlags, dataFlags));
+    // The recipe may have come through a pipe, or have been edited under a watch.
+    OverwriteGuard files = guard();
+    files.addRecipe("the recipe", recipe);
+    if (const auto data = LD_TRY(dataOf(dataFlags))) files.addData("--data", *data);
+    LD_TRY(files.check());
+    return recipe;
+}
+
+Result<std::optional<DataSource>> ModelCommand::testData(const Recipe& recipe) {
+    std::optional<DataSource> data = LD_TRY(dataOf(dataFlags, recipe));
+    if (data != LD_TRY(dataOf(dataFlags)))
+        console.tell(note("--data is preprocessed as the recipe's calibration data is"));
+    return data;
+}
+
+Builder& ModelCommand::builder() {
+    if (!builder_) builder_ = std::make_unique<Builder>(source, resolveModel);
+    return *builder_;
+}
+
+Result<BuildPtr> ModelCommand::build(const Recipe& recipe) {
+    Result<BuildPtr> result =
+        builder().build(LD_TRY(applyTuningFlags(*this, recipe)), console.progress());
+    if (!result && result.error().kind == ErrorKind::MissingStatistics)
+        return wrongCall("{}; name it with --calibration", result.error().message());
+    BuildPtr built = LD_TRY(std::move(result));
+    for (const std::string& text : ambiguousNames(built->recipe, built->model->origins))
+        console.tell(note("{}", text));
+    if (const Flag text = missingQuantization(*built)) console.tell(note("{}", *text));
+    console.tell(built->warnings);
+    return built;
+}
+
+Result<void> ModelCommand::saveExports(const Build& build) {
+    // Saving the same again could wake a watch on that very file, for ever.
+    if (recipeFlags.saveAs && saved_ != build.recipe) {
+        LD_TRY(saveRecipe(build.recipe, *recipeFlags.saveAs));
+        saved_ = build.recipe;
+    }
+    if (intermediates) LD_TRY(writeIntermediates(build, *intermediates));
+    return exportGraph(build.plan);
+}
+
+Result<void> ModelCommand::saveExports(const Recipe& recipe) {
+    if (!recipeFlags.saveAs && !intermediates && !modelExplorer) return {};
+    return saveExports(*LD_TRY(builder().build(recipe, console.progress())));
+}
+
+Result<void> ModelCommand::exportGraph(const Plan& plan) const {
+    if (!modelExplorer) return {};
+    const std::string title = Path(source.location).filename();
+    return writeFileAtomically(*modelExplorer, modelExplorerJson(plan, title));
+}
+
+Result<BuildPtr> ModelCommand::place(const Recipe& recipe) {
+    BuildPtr built = LD_TRY(build(recipe));
+    LD_TRY(saveExports(*built));
+    return built;
+}
+
+Result<BuildPtr> ModelCommand::finish(const BuildPtr& build,
+                                      const std::optional<std::stop_token>& stop) {
+    Progress progress = console.progress();
+    progress.stop = stop.value_or(progress.stop);
+    BuildPtr finished = LD_TRY(builder().finishIfInstalled(build, progress));
+    if (intermediates && !finished->plan.reports.empty())
+        LD_TRY(writeIntermediates(*finished, *intermediates));
+    return finished;
+}
+
+Result<void> ModelCommand::writeProgram(const Build& build, const Path& path) {
+    if (!build.missingTool)
+        return writeFileAtomically(path, build.program.pieces, Durability::Cached);
+    if (intermediates)
+        console.tell(note("what the vendor's compiler reads is in '{}'", *intermediates));
+    return fail("'{}' was not written", path).because(*build.missingTool);
+}
+
+}  // namespace lowerdeck::cli
