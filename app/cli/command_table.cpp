@@ -25,8 +25,8 @@ Result<void> runEntry(const CommandEntry& entry, const std::vector<std::string>&
     const Usage usage{"lowerdeck-cli " + entry.name, entry.help};
     if (const Flag help = LD_TRY(command->parse(usage, {words.begin() + 1, words.end()})))
         return console.print(*help);
+    LD_TRY(command->options.guard().check());
     LD_TRY(command->prepare());
-    LD_TRY(command->guard().check());
     return command->run();
 }
 

@@ -1,5 +1,5 @@
 lowerdeck_add_test(app_tests FOLDERS . workbench options cli
-  LIBRARIES device_suite lowerdeck_options nlohmann_json::nlohmann_json)
-add_dependencies(app_tests lowerdeck-cli board-runners)
+  LIBRARIES device_suite lowerdeck_cli nlohmann_json::nlohmann_json)
+add_dependencies(app_tests lowerdeck lowerdeck-cli board-runners)
 add_subdirectory(diagnose)
 add_subdirectory(experiments)

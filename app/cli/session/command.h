@@ -17,15 +17,13 @@ struct Command {
     Command& operator=(const Command&) = delete;
     virtual ~Command() = default;
 
-    // These are called in this order.
+    // These are called in this order, and the overwrite guard comes right after the first.
     /// Returns the help if the words ask for it.
     virtual Result<Flag> parse(const Usage& usage, std::vector<std::string> words) {
         return parseOptions(usage, options, words);
     }
     /// Finds the mistakes in a call that parses, before they cost time. It writes nothing.
     virtual Result<void> prepare() { return options.guard().checkDestinations(); }
-    /// All that the call reads and writes. Override it for files that no option names.
-    [[nodiscard]] virtual OverwriteGuard guard() const { return options.guard(); }
     virtual Result<void> run() = 0;
 
     Console& console;

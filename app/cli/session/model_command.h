@@ -23,6 +23,8 @@ public:
                           const std::string& help = modelHelp);
 
     Result<void> prepare() override;
+    /// All that the call reads and writes. Override it for files that no option names.
+    [[nodiscard]] virtual OverwriteGuard guard() const { return options.guard(); }
     /// Whether any flag was given that applies to a model alone.
     [[nodiscard]] bool hasModelFlags() const;
 

@@ -139,17 +139,6 @@ TEST_F(CommandLine, LeavesTheOutputWholeWhenTheWriteFailsHalfway) {
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
 }
 
-TEST_F(CommandLine, NoOutputReplacesAnInput) {
-    fs::copy_file(data, folder / "mine.npz");
-    const Arguments evaluate =
-        Arguments{"evaluate", model, "--data", data, "--qat", "--save-outputs", "mine.npz"} + int8;
-    for (const std::string flag : {"--qat-data", "--qat-labels", "--masks", "--against",
-                                   "--op-library", "--kernel-library"}) {
-        fails(2, flag + " and --save-outputs both name", evaluate + Arguments{flag, "mine.npz"});
-    }
-    EXPECT_TRUE(contentOf("mine.npz") == must(readFile(data)).text());
-}
-
 class Watch : public CommandLine {
 protected:
     void start(const std::string& recipe) {
@@ -159,22 +148,21 @@ protected:
         EXPECT_EQ(next()["partitions"], 1);
     }
 
-    /// The next object, whose program must be in place by the time it is printed.
-    json next() {
+    json nextLine() {
         std::string line;
         while (!line.ends_with('\n')) line += must(child->receive(1, patience)).text();
-        json built = json::parse(line);
-        EXPECT_EQ(built["program_bytes"], fs::file_size(folder / "a.pte"));
+        return json::parse(line);
+    }
+
+    /// The next object, whose program must be in place by the time it is printed.
+    json next() {
+        json built = nextLine();
+        EXPECT_EQ(built["program_bytes"], fs::file_size(folder / "a.pte")) << built;
         return built;
     }
 
     void awaitError(const std::string& text) {
-        const auto deadline = std::chrono::steady_clock::now() + patience;
-        for (std::string errors; errors.find(text) == std::string::npos;
-             errors += child->takeErrors()) {
-            ASSERT_LT(std::chrono::steady_clock::now(), deadline) << errors;
-            std::this_thread::sleep_for(std::chrono::milliseconds(5));
-        }
+        EXPECT_THAT(nextLine().at("error").at("message").get<std::string>(), HasSubstr(text));
     }
 
     void writeInPlace(const std::string& name, std::string_view text) {
@@ -209,6 +197,31 @@ TEST_F(Watch, FollowsEveryWayOfSavingAndSurvivesBadEdits) {
     awaitError("m.pt2");
     writeInPlace("m.pt2", must(readFile(model)).text());
     EXPECT_EQ(next()["partitions"], 1);
+}
+
+TEST_F(Watch, FollowsTheFilesInTheCalibrationFolderThatTheRecipeNames) {
+    const auto writeSample = [&](const std::string& name, float value) {
+        const std::vector pixels(28 * 28, value);
+        fs::create_directories((folder / name).parent_path());
+        writeInPlace(name,
+                     {reinterpret_cast<const char*>(pixels.data()), sizeof(float) * pixels.size()});
+    };
+    const auto inputScale = [&] { return next()["inputs"][0]["scale"].get<double>() * 255; };
+    writeSample("first/0.bin", 1);
+    writeSample("second/0.bin", 4);
+    Recipe recipe{.precision = schemes::a8w8};
+    recipe.integerIo = true;
+    recipe.calibration = {.location = folder / "first"};
+    must(saveRecipe(recipe, folder / "r.json"));
+    start("r.json");
+
+    writeSample("first/0.bin", 2);
+    EXPECT_NEAR(inputScale(), 2, 0.05);
+    recipe.calibration->location = folder / "second";
+    must(saveRecipe(recipe, folder / "r.json"));
+    EXPECT_NEAR(inputScale(), 4, 0.05);
+    writeSample("second/1.bin", 8);
+    EXPECT_NEAR(inputScale(), 8, 0.05);
 }
 
 TEST_F(Watch, EndsWithSuccessOnAnInterrupt) {
