@@ -71,7 +71,9 @@ struct Sensitivity : DiagnosisCommand {
     void noteCostliest(const Ranking& ranking) {
         constexpr std::size_t maxNamed = 3;
         const std::size_t samples = ranking.whole.samples;
-        const auto isDone = [&](const RankedLayer& layer) { return layer.cost.samples == samples; };
+        const auto isDone = [&](const RankedLayer& layer) {
+            return layer.cost.estimated || layer.cost.samples == samples;
+        };
         if (samples == ranking.sampleCount || ranking.layers.size() < ranking.layerCount ||
             !std::ranges::all_of(ranking.layers, isDone)) {
             return;

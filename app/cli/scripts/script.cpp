@@ -5,6 +5,7 @@
 
 #include "app/workbench/export/origin_map.h"
 #include "app/workbench/models/model_source.h"
+#include "compiler_core/base/file_system.h"
 #include "compiler_core/data/saved_calls.h"
 #include "compiler_core/ir/text.h"
 #include "compiler_core/report/build_reports.h"
@@ -112,10 +113,7 @@ Result<DeployOptions> Script::deployOptions(const Recipe& recipe) {
 
 Result<void> Script::prepareOutput() {
     LD_TRY(deployment.open());
-    const Path folder = output.parent_path();
-    std::error_code error;
-    if (!folder.empty()) std::filesystem::create_directories(folder, error);
-    if (error) return fail("cannot create the folder '{}': {}", folder, error.message());
+    if (output.has_parent_path()) LD_TRY(createFolders(output.parent_path()));
     return options.guard().checkDestinations();
 }
 

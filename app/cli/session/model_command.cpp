@@ -1,7 +1,5 @@
 #include "app/cli/session/model_command.h"
 
-#include <algorithm>
-
 #include "app/cli/session/tuning.h"
 #include "app/workbench/export/intermediates.h"
 #include "app/workbench/models/model_source.h"
@@ -9,34 +7,6 @@
 #include "compiler_core/recipe/recipe_json.h"
 
 namespace lowerdeck::cli {
-namespace {
-
-std::vector<std::string> ambiguousNames(const Recipe& recipe, const Origins& origins) {
-    std::vector<std::string> notes;
-    for (const Rule& rule : recipe.rules) {
-        if (std::ranges::find(origins, rule.match, &Origin::name) == origins.end()) continue;
-        const auto ofKind = std::ranges::count(origins, rule.match, &Origin::kind);
-        if (ofKind < 2) continue;
-        notes.push_back(fmt::format(
-            "'{0}' matches all {1} nodes of that kind; for the one node, write 'node:{0}'",
-            rule.match, ofKind));
-    }
-    return notes;
-}
-
-std::optional<std::string> missingQuantization(const Build& build) {
-    const Target& target = **findTarget(build.recipe.target);
-    const bool used =
-        std::ranges::count(build.plan.partitions, target.accelerator(), &Partition::backend) > 0;
-    if (used || build.recipe.precision != schemes::fp32 ||
-        std::ranges::count(target.precisions, schemes::fp32) > 0) {
-        return std::nullopt;
-    }
-    return fmt::format("{} runs no float; add --quantize {} --calibration DATA", target.title,
-                       toString(target.precisions.front()));
-}
-
-}  // namespace
 
 OptionValue intermediatesFolder() {
     return values::outputFolder("DIR", {"partition_*", "delegation_info.txt"});
@@ -107,9 +77,6 @@ Result<BuildPtr> ModelCommand::build(const Recipe& recipe) {
     if (!result && result.error().kind == ErrorKind::MissingStatistics)
         return wrongCall("{}; name it with --calibration", result.error().message());
     BuildPtr built = LD_TRY(std::move(result));
-    for (const std::string& text : ambiguousNames(built->recipe, built->model->origins))
-        console.tell(note("{}", text));
-    if (const Flag text = missingQuantization(*built)) console.tell(note("{}", *text));
     console.tell(built->warnings);
     return built;
 }

@@ -8,19 +8,11 @@
 namespace lowerdeck::cli {
 namespace {
 
-bool isScored(const ModelCommand& command, const DataSource& data) {
-    const Flag scored = command.dataFlags.text("--data");
-    std::error_code absent;
-    return scored && std::filesystem::equivalent(*scored, data.location, absent);
-}
-
 Result<Recipe> refined(ModelCommand& command, const Recipe& recipe) {
     RefinementOptions options;
     options.promoted = command.tuning.promotedShare.value_or(options.promoted);
     const auto [result, report] =
         LD_TRY(refineRecipe(command.builder(), recipe, options, command.console.progress()));
-    if (isScored(command, *recipe.calibration))
-        command.console.tell(warning("the model is refined on the samples that it is scored on"));
     Console& console = command.console;
     console.note(fmt::format(
         "refined on {} samples; the simulated SNR on {} others went from {:.1f} to {:.1f} dB",
@@ -112,8 +104,6 @@ Result<Recipe> trained(ModelCommand& command, const Recipe& recipe) {
     TrainingRequest request{.resume = flags.training.resume};
     request.settings = LD_TRY(
         trainingSettings(command.builder(), recipe, flags.training, command.console.progress()));
-    if (isScored(command, request.settings.data))
-        command.console.tell(warning("the model is trained on the samples that it is scored on"));
     request.listener = [&display](const TrainingRecord& record) { display.show(record); };
     LD_TRY(checkTrainingFiles(command, request.settings.data));
     const auto [result, record] =
