@@ -12,14 +12,15 @@ namespace lowerdeck::gui {
 namespace {
 
 /// Gives the command, lets `wait` pass events, and returns what failed meanwhile.
-Result<void> outcomeOf(Document& document, const std::function<void(Document&)>& command,
+Result<void> outcomeOf(Session& session, const std::function<void(Session&)>& command,
                        const std::function<void()>& wait) {
     std::optional<Error> failure;
     const QObject listener;
-    QObject::connect(&document, &Document::failed, &listener,
+    QObject::connect(&session, &Session::failed, &listener,
                      [&](const Error& error) { failure = error; });
-    command(document);
+    command(session);
     wait();
+    const Document& document = session.document;
     if (failure) return *failure;
     if (document.buildError()) return *document.buildError();
     const std::optional<Error>& vendorError = document.stages().vendorError();
@@ -37,8 +38,8 @@ void settle(const MainWindow& window) {
     while (!window.isSettled()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
 
-Result<void> perform(Shell& shell, const std::function<void(Document&)>& command) {
-    return outcomeOf(shell.document(), command, [&] { settle(shell.page()); });
+Result<void> perform(Shell& shell, const std::function<void(Session&)>& command) {
+    return outcomeOf(shell.session(), command, [&] { settle(shell.page()); });
 }
 
 Result<void> saveScreenshot(QWidget& window, const Path& path) {
@@ -51,19 +52,23 @@ Result<void> saveScreenshot(QWidget& window, const Path& path) {
 }
 
 Result<void> writeReport(const Launch& launch) {
-    Document document;
+    Session session;
     const auto wait = [&] {
-        while (document.activity()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        while (session.jobs.activity()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     };
     LD_TRY(outcomeOf(
-        document,
-        [&](Document& empty) { empty.open(launch.project, launch.file, consentOf(launch)); },
+        session,
+        [&](Session& empty) {
+            empty.document.open(launch.project, launch.file, consentOf(launch));
+        },
         wait));
-    if (launch.deploys) LD_TRY(outcomeOf(document, &Document::deploy, wait));
-    std::optional<views::Export> report = exportOf(document);
+    if (launch.deploys)
+        LD_TRY(outcomeOf(
+            session, [](Session& opened) { opened.deployments.deploy(); }, wait));
+    std::optional<views::Export> report = exportOf(session);
     if (!report)
         return fail("'{}' is a trace; open it with inspect", launch.project.model.location);
-    if (document.build()) report->look.stage = launch.stage;
+    if (session.document.build()) report->look.stage = launch.stage;
     report->look.folding = {launch.grouping};
     report->look.colouring = launch.colouring;
     LD_TRY(views::writeReport(*report, *launch.report));
@@ -77,8 +82,8 @@ Result<void> writeReport(const Launch& launch) {
 
 Result<void> takeScreenshot(const Launch& launch, Shell& shell) {
     shell.show();
-    LD_TRY(perform(shell, [&](Document& document) {
-        document.open(launch.project, launch.file, consentOf(launch));
+    LD_TRY(perform(shell, [&](Session& session) {
+        session.document.open(launch.project, launch.file, consentOf(launch));
     }));
     return saveScreenshot(shell, *launch.screenshot);
 }

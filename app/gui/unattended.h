@@ -14,8 +14,8 @@ Consent consentOf(const Launch& launch);
 
 /// Handles events until no work is left and all is drawn.
 void settle(const MainWindow& window);
-/// Does it, and settles. Fails if the document reports a failure, or the recipe does not build.
-Result<void> perform(Shell& shell, const std::function<void(Document&)>& command);
+/// Does it, and settles. Fails if the session reports a failure, or the recipe does not build.
+Result<void> perform(Shell& shell, const std::function<void(Session&)>& command);
 
 Result<void> saveScreenshot(QWidget& window, const Path& path);
 Result<void> takeScreenshot(const Launch& launch, Shell& shell);

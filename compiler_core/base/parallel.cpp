@@ -7,6 +7,7 @@
 #include <exception>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 namespace lowerdeck {
 namespace {
@@ -15,36 +16,43 @@ thread_local bool inParallelLoop = false;
 
 class ThreadPool {
 public:
-    /// `body` must not throw.
+    static ThreadPool& shared() {
+        static auto* pool = new ThreadPool;  // never destroyed, so that exiting waits for nothing
+        return *pool;
+    }
+
+    /// `body` must not throw. `unfinished`, if any, is counted down once it has returned.
+    void submit(std::function<void()> body, std::size_t* unfinished = nullptr) {
+        const std::scoped_lock lock(mutex_);
+        for (; idle_ == 0; ++idle_) std::thread([this] { serve(); }).detach();
+        --idle_;
+        tasks_.push_back({std::move(body), unfinished});
+        queued_.notify_one();
+    }
+
     void run(std::size_t count, const std::function<void(std::size_t)>& body) {
         std::size_t unfinished = count - 1;
-        std::unique_lock lock(mutex_);
-        for (; idle_ < unfinished; ++idle_) std::thread([this] { serve(); }).detach();
-        idle_ -= unfinished;
-        for (std::size_t i = 1; i < count; ++i) tasks_.push_back({&body, i, &unfinished});
-        lock.unlock();
-        queued_.notify_all();
+        for (std::size_t i = 1; i < count; ++i) submit([&body, i] { body(i); }, &unfinished);
         body(0);
-        lock.lock();
+        std::unique_lock lock(mutex_);
         finished_.wait(lock, [&] { return unfinished == 0; });
     }
 
 private:
     struct Task {
-        const std::function<void(std::size_t)>* body;
-        std::size_t worker;
+        std::function<void()> body;
         std::size_t* unfinished;
     };
 
     void serve() {
         for (std::unique_lock lock(mutex_);; ++idle_) {
             queued_.wait(lock, [&] { return !tasks_.empty(); });
-            const Task task = tasks_.front();
+            Task task = std::move(tasks_.front());
             tasks_.pop_front();
             lock.unlock();
-            (*task.body)(task.worker);
+            std::exchange(task.body, nullptr)();
             lock.lock();
-            if (--*task.unfinished == 0) finished_.notify_all();
+            if (task.unfinished != nullptr && --*task.unfinished == 0) finished_.notify_all();
         }
     }
 
@@ -64,11 +72,9 @@ std::size_t workerThreads() {
 }
 
 void runWorkers(std::size_t count, const std::function<void(std::size_t worker)>& body) {
-    static ThreadPool& pool =
-        *new ThreadPool;  // never destroyed, so that exiting waits for nothing
     if (count == 0) return;
     std::vector<std::exception_ptr> exceptions(count);
-    pool.run(count, [&](std::size_t worker) {
+    ThreadPool::shared().run(count, [&](std::size_t worker) {
         const bool outer = inParallelLoop;
         try {
             body(worker);
@@ -80,6 +86,10 @@ void runWorkers(std::size_t count, const std::function<void(std::size_t worker)>
     for (const std::exception_ptr& exception : exceptions) {
         if (exception) std::rethrow_exception(exception);
     }
+}
+
+void runInBackground(std::function<void()> task) {
+    ThreadPool::shared().submit(std::move(task));
 }
 
 Result<void> forEachIndex(std::size_t count, const IndexWork& work, const Progress& progress,

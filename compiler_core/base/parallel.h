@@ -17,6 +17,9 @@ std::size_t workerThreads();
 /// the calling thread. An exception is thrown again here once all have returned.
 void runWorkers(std::size_t count, const std::function<void(std::size_t worker)>& body);
 
+/// Calls `task` on a thread of the pool, and returns at once. It must not throw.
+void runInBackground(std::function<void()> task);
+
 using IndexWork = std::function<Result<void>(std::size_t index, std::size_t worker)>;
 /// Runs a worker's share of a loop, with thread-local state set up around it.
 using WorkerScope = std::function<void(const std::function<void()>& share)>;

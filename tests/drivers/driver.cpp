@@ -26,8 +26,9 @@ Result<void> run(int argc, char** argv) {
 }  // namespace
 
 Result<void> open(const Launch& launch, Shell& shell) {
-    return perform(shell,
-                   [&](Document& document) { document.open(launch.project, {}, Consent::Given); });
+    return perform(shell, [&](Session& session) {
+        session.document.open(launch.project, {}, Consent::Given);
+    });
 }
 
 void trigger(Shell& shell, const char* title) {

@@ -26,7 +26,7 @@ QStringList wordsOf(const views::Diagram& diagram) {
 }
 
 Result<void> checkShown(Shell& shell) {
-    LD_TRY(perform(shell, [](Document&) {}));
+    LD_TRY(perform(shell, [](Session&) {}));
     const Document& document = shell.document();
     const BuildPtr fresh =
         LD_TRY(Builder(document.project().model, resolveModel).build(document.recipe()));
@@ -91,7 +91,7 @@ private:
     std::size_t below(std::size_t end) { return random_() % end; }
     QuantScheme somePrecision() { return below(2) == 0 ? schemes::a8w8 : schemes::fp32; }
     views::Selection someNode() {
-        const Origins& origins = document_.subject().model->origins;
+        const Origins& origins = document_.model()->origins;
         return {.origins = {views::text(origins[below(origins.size())]->name)}};
     }
 

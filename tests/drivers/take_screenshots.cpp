@@ -39,8 +39,8 @@ Result<void> drive(const Launch& launch, Shell& shell) {
     for (const std::function<void()>& edit : std::initializer_list<std::function<void()>>{
              [] {}, [&] { edits.setPrecision(schemes::a8w8); },
              [&] { edits.setDelegate(held, false); }}) {
-        LD_TRY(perform(shell, [&](Document&) { edit(); }));
-        LD_TRY(perform(shell, &Document::deploy));
+        LD_TRY(perform(shell, [&](Session&) { edit(); }));
+        LD_TRY(perform(shell, [](Session& session) { session.deployments.deploy(); }));
     }
     shell.document().select(held);
     LD_TRY(shoot("window"));

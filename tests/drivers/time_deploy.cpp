@@ -13,16 +13,17 @@ Result<void> drive(const Launch& launch, Shell& shell) {
     Launch local = launch;
     const std::string device = std::exchange(local.project.device, localDeviceName);
     LD_TRY(open(local, shell));
-    Document& document = shell.document();
-    document.setDevices({device});
-    while (document.deployments().health(device).state == Deployments::Health::State::Busy)
+    Session& session = shell.session();
+    Document& document = session.document;
+    session.deployments.choose({device});
+    while (session.deployments.health(device).state == Deployments::Health::State::Busy)
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
 
     for (int click = 0; click < clicks; ++click) {
         Result<void> done;
         const double seconds = timeOf([&] {
-            done = perform(shell,
-                           [&](Document&) { shell.findChild<QPushButton*>("deploy")->click(); });
+            done =
+                perform(shell, [&](Session&) { shell.findChild<QPushButton*>("deploy")->click(); });
             QApplication::processEvents();
             shell.repaint();
         });

@@ -33,15 +33,16 @@ private:
 };
 
 Result<void> timeOpening(const Launch& launch, Shell& shell, views::GraphView& graph) {
-    Document& document = shell.document();
+    Session& session = shell.session();
+    Document& document = session.document;
     // The time of import ends as the document takes the model, before any panel hears of it.
     std::optional<Error> failure;
-    QObject::connect(&document, &Document::failed, &shell,
+    QObject::connect(&session, &Session::failed, &shell,
                      [&](const Error& error) { failure = error; });
     QElapsedTimer sinceImport;
     std::optional<StallWatch> stalls;
-    QObject::connect(&document, &Document::activityChanged, &shell, [&] {
-        if (document.subject().model && !stalls) {
+    QObject::connect(&session.jobs, &JobRegistry::changed, &shell, [&] {
+        if (document.model() && !stalls) {
             sinceImport.start();
             stalls.emplace();
         }
@@ -49,7 +50,8 @@ Result<void> timeOpening(const Launch& launch, Shell& shell, views::GraphView& g
     document.open(launch.project, {}, Consent::Given);
     while (graph.scene().diagram.nodes.empty() && !failure && !document.buildError())
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    document.disconnect(&shell);
+    session.disconnect(&shell);
+    session.jobs.disconnect(&shell);
     if (graph.scene().diagram.nodes.empty()) return failure ? *failure : *document.buildError();
     shell.repaint();
     fmt::print("first {}\n", static_cast<double>(sinceImport.elapsed()) / 1000);
@@ -57,7 +59,7 @@ Result<void> timeOpening(const Launch& launch, Shell& shell, views::GraphView& g
     shell.repaint();
     fmt::print("whole {}\nstall {}\nexported {}\ndrawn {}\n",
                static_cast<double>(sinceImport.elapsed()) / 1000, stalls->seconds(),
-               document.subject().model->origins.size(), graph.scene().diagram.nodes.size());
+               document.model()->origins.size(), graph.scene().diagram.nodes.size());
     return {};
 }
 

@@ -91,7 +91,7 @@ Result<void> readRecipe(const Bytes& input, const Path& folder) {
 
 Result<void> readProject(const Bytes& input, const Path& folder) {
     const Project project = LD_TRY(loadProject(LD_TRY(saved(input, folder / "a.lowerdeck"))));
-    for (const views::Run& run : project.runs) {
+    for (const RunRecord& run : project.runs) {
         if (run.result.accuracy) LD_TRY(pairWithFloat(*run.result.accuracy));
     }
     return {};

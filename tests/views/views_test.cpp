@@ -85,7 +85,7 @@ TEST(Details, GiveTheReasonTheSourceAndTheQuantization) {
 }
 
 TEST(RunsTable, SaysWhatEachNumberIsAndWhereItCameFrom) {
-    std::vector<views::Run> runs(3, {.recipe = Recipe()});
+    std::vector<RunRecord> runs(3, {.recipe = Recipe()});
     runs[0].result.accuracy = {
         .samples = 9, .agreement = 99.5, .provenance = Provenance::Simulated};
     runs[0].result.latency = {.medianMs = 12.34, .provenance = Provenance::Estimated};
@@ -109,10 +109,10 @@ TEST(RunsTable, SaysWhatEachNumberIsAndWhereItCameFrom) {
 TEST(Tradeoffs, TheBestAreThoseThatNoComparableRunBeats) {
     const auto run = [](double top1, double milliseconds, std::size_t bytes,
                         const char* device = "a") {
-        return views::Run{.result = {.device = device,
-                                     .accuracy = Accuracy{.samples = 9, .top1 = top1},
-                                     .latency = Latency{.medianMs = milliseconds},
-                                     .programBytes = bytes}};
+        return RunRecord{.result = {.device = device,
+                                    .accuracy = Accuracy{.samples = 9, .top1 = top1},
+                                    .latency = Latency{.medianMs = milliseconds},
+                                    .programBytes = bytes}};
     };
     const std::vector runs{run(90, 4, 100), run(88, 1, 300), run(87, 2, 50), run(99, 0.1, 1, "b")};
     const auto best = [&](Axis across, Axis up) {

@@ -1,5 +1,7 @@
 #include "views/charts/tradeoff_chart.h"
 
+#include <QMenu>
+
 #include "views/charts/plot.h"
 #include "views/common/wording.h"
 
@@ -8,15 +10,29 @@ namespace lowerdeck::views {
 TradeoffChart::TradeoffChart(QWidget* parent) : QWidget(parent), plot_(themedPlot(this)) {
     setObjectName("tradeoff");
     setAccessibleName(tr("Accuracy against latency"));
-    connect(plot_, &QCustomPlot::mousePress, this, [this](QMouseEvent* event) {
-        const Point* point = pointNear(event->pos());
-        if (point != nullptr && event->button() == Qt::LeftButton) Q_EMIT chosen(point->run);
+    connect(plot_, &QCustomPlot::mouseRelease, this, [this](QMouseEvent* event) {
+        if (event->button() == Qt::LeftButton) pickAt(event->pos());
     });
     connect(plot_, &QCustomPlot::mouseMove, this, [this](QMouseEvent* event) {
-        const Point* point = pointNear(event->pos());
-        plot_->setCursor(point != nullptr ? Qt::PointingHandCursor : Qt::ArrowCursor);
-        plot_->setToolTip(point != nullptr ? plainTip(point->tip) : QString());
+        QStringList tips;
+        for (const Point* point : pointsNear(event->pos())) tips << point->tip;
+        plot_->setCursor(tips.isEmpty() ? Qt::ArrowCursor : Qt::PointingHandCursor);
+        plot_->setToolTip(plainTip(tips.mid(0, 3).join("\n\n")));
     });
+}
+
+void TradeoffChart::pickAt(QPoint position) {
+    const std::vector<const Point*> near = pointsNear(position);
+    if (near.size() == 1) Q_EMIT chosen(near.front()->run);
+    if (near.size() <= 1) return;
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const Point* point : near) {
+        const QString title = tr("%1: %2").arg(point->run + 1).arg(point->tip.section('\n', 0, 0));
+        menu->addAction(withoutMnemonics(title), this,
+                        [this, run = point->run] { Q_EMIT chosen(run); });
+    }
+    menu->popup(plot_->mapToGlobal(position));
 }
 
 void TradeoffChart::setPoints(std::vector<Point> points, std::optional<std::size_t> currentRun,
@@ -136,19 +152,24 @@ QPoint TradeoffChart::positionOf(std::size_t index) const {
         .toPoint();
 }
 
-const TradeoffChart::Point* TradeoffChart::pointNear(QPoint position) const {
-    const Point* nearest = nullptr;
-    double reach = 14;
+std::vector<const TradeoffChart::Point*> TradeoffChart::pointsNear(QPoint position) const {
+    constexpr double reach = 14;
+    constexpr double markRadius = 6;
+    std::vector<double> distances;
+    double nearest = reach;
     for (std::size_t index = 0; index < points_.size(); ++index) {
         // A line can be hit anywhere along it, but gives way to a point that lies on it.
         const QPoint place = positionOf(index);
-        const double distance = points_[index].median ? QLineF(position, place).length()
-                                                      : std::abs(position.y() - place.y()) + 9;
-        if (distance > reach) continue;
-        reach = distance;
-        nearest = &points_[index];
+        distances.push_back(points_[index].median ? QLineF(position, place).length()
+                                                  : std::abs(position.y() - place.y()) + 9);
+        nearest = std::min(nearest, distances.back());
     }
-    return nearest;
+    std::vector<const Point*> near;
+    for (std::size_t index = 0; index < points_.size(); ++index) {
+        if (distances[index] <= std::min(nearest + markRadius, reach))
+            near.push_back(&points_[index]);
+    }
+    return near;
 }
 
 }  // namespace lowerdeck::views

@@ -36,6 +36,7 @@ public:
     [[nodiscard]] QPoint positionOf(std::size_t index) const;
 
 Q_SIGNALS:
+    /// By a click, or from the menu that a click on overlapping points opens.
     void chosen(std::size_t run);
 
 private:
@@ -44,7 +45,9 @@ private:
     void addLabel(const Point& point, const QColor& color);
     /// In the axes' units.
     [[nodiscard]] QPointF placeOf(const Point& point) const;
-    [[nodiscard]] const Point* pointNear(QPoint position) const;
+    /// The nearest within reach, and those that lie too close to it to be told apart.
+    [[nodiscard]] std::vector<const Point*> pointsNear(QPoint position) const;
+    void pickAt(QPoint position);
 
     QCustomPlot* plot_;
     std::vector<Point> points_;

@@ -1,6 +1,7 @@
 #include "views/deploy/results_panel.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QLabel>
 #include <QSplitter>
 #include <QToolButton>
@@ -8,7 +9,6 @@
 
 #include "compiler_core/metrics/run_source.h"
 #include "views/common/wording.h"
-#include "views/widgets/choice_box.h"
 #include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
@@ -16,7 +16,8 @@ namespace {
 
 using Point = TradeoffChart::Point;
 
-std::optional<double> figureOf(const Run& run, Axis axis, const std::optional<Metric>& metric) {
+std::optional<double> figureOf(const RunRecord& run, Axis axis,
+                               const std::optional<Metric>& metric) {
     constexpr double kibibyte = 1024;
     const RunResult& result = run.result;
     if (axis == Axis::Accuracy) {
@@ -31,9 +32,9 @@ std::optional<double> figureOf(const Run& run, Axis axis, const std::optional<Me
     return bytes == 0 ? std::nullopt : std::optional(static_cast<double>(bytes) / kibibyte);
 }
 
-void markBest(std::vector<Point>& points, std::span<const Run> runs, bool higherIsBetter) {
+void markBest(std::vector<Point>& points, std::span<const RunRecord> runs, bool higherIsBetter) {
     const auto conditionsOf = [&](const Point& point) {
-        const Run& run = runs[point.run];
+        const RunRecord& run = runs[point.run];
         return std::tuple(run.result.device, run.data, estimatedLatency(run) != nullptr);
     };
     const double sign = higherIsBetter ? -1 : 1;
@@ -53,10 +54,10 @@ void markBest(std::vector<Point>& points, std::span<const Run> runs, bool higher
     }
 }
 
-QString latencyTitle(std::span<const Run> runs) {
+QString latencyTitle(std::span<const RunRecord> runs) {
     bool measured = false;
     QStringList others;
-    for (const Run& run : runs) {
+    for (const RunRecord& run : runs) {
         const std::optional<Latency>& latency = run.result.latency;
         if (latency && latency->provenance == Provenance::Measured) {
             measured = true;
@@ -73,11 +74,13 @@ QString latencyTitle(std::span<const Run> runs) {
         .arg(others.join('/'));
 }
 
-QString titleOf(Axis axis, std::span<const Run> runs) {
+QString titleOf(Axis axis, std::span<const RunRecord> runs) {
     if (axis == Axis::Latency) return latencyTitle(runs);
     if (axis == Axis::Size) return Words::tr("Program (KiB)");
     if (axis == Axis::Memory) {
-        const auto isEstimated = [](const Run& run) { return run.result.estimate.has_value(); };
+        const auto isEstimated = [](const RunRecord& run) {
+            return run.result.estimate.has_value();
+        };
         return std::ranges::any_of(runs, isEstimated) ? Words::tr("Arena + estimated NPU (KiB)")
                                                       : Words::tr("Arena (KiB)");
     }
@@ -93,11 +96,11 @@ QString titleOf(Axis axis, std::span<const Run> runs) {
 
 }  // namespace
 
-std::vector<Point> pointsOf(std::span<const Run> runs, Axis across, Axis up) {
+std::vector<Point> pointsOf(std::span<const RunRecord> runs, Axis across, Axis up) {
     const std::optional<Metric> metric = leadingMetric(runs);
     std::vector<Point> points;
     for (std::size_t index = 0; index < runs.size(); ++index) {
-        const Run& run = runs[index];
+        const RunRecord& run = runs[index];
         const std::optional<Latency>& latency = run.result.latency;
         Point point{.run = index,
                     .median = figureOf(run, across, metric),
@@ -122,14 +125,16 @@ ResultsPanel::ResultsPanel(QWidget* parent)
     : QStackedWidget(parent),
       header_(new QWidget),
       chart_(new TradeoffChart),
-      table_(new TableView(tr("Runs"))) {
+      table_(new TableView(tr("Runs"))),
+      across_(makeAxisBox("acrossAxis", tr("Horizontal axis"), Axis::Latency)),
+      up_(makeAxisBox("upAxis", tr("Vertical axis"), Axis::Accuracy)) {
     table_->setObjectName("runs");
     auto* row = new QHBoxLayout(header_);
     row->setContentsMargins(10, 4, 8, 0);
     row->setSpacing(6);
-    row->addWidget(addAxis("upAxis", tr("Vertical axis"), Axis::Accuracy, up_));
+    row->addWidget(up_);
     row->addWidget(plainLabel(tr("against"), "caption"));
-    row->addWidget(addAxis("acrossAxis", tr("Horizontal axis"), Axis::Latency, across_));
+    row->addWidget(across_);
     row->addStretch();
     auto* right = new QWidget;
     auto* column = new QVBoxLayout(right);
@@ -150,39 +155,45 @@ ResultsPanel::ResultsPanel(QWidget* parent)
     connect(table_, &TableView::chosen, this, &ResultsPanel::chosen);
 }
 
-ChoiceBox* ResultsPanel::addAxis(const char* name, const QString& title, Axis first, Axis& axis) {
+QComboBox* ResultsPanel::makeAxisBox(const char* name, const QString& title, Axis first) {
     const QStringList titles{tr("Accuracy"), tr("Latency"), tr("Size"), tr("Memory")};
-    std::vector<Choice> choices;
+    auto* box = new QComboBox;
     for (auto index = static_cast<int>(first); index < titles.size(); ++index)
-        choices.push_back({QString::number(index), titles[index]});
-    auto* box = new ChoiceBox;
+        box->addItem(titles[index], index);
     box->setObjectName(name);
     box->setAccessibleName(title);
     box->setFixedSize(116, 24);
-    box->setChoices(std::move(choices), QString::number(static_cast<int>(axis)));
-    connect(box, &ChoiceBox::chosen, this, [this, &axis](const std::string& index) {
-        axis = static_cast<Axis>(std::stoi(index));
-        showRuns();
-    });
+    connect(box, &QComboBox::currentIndexChanged, this, &ResultsPanel::showRuns);
     return box;
+}
+
+ResultsPanel::Axes ResultsPanel::axes() const {
+    return {static_cast<Axis>(across_->currentData().toInt()),
+            static_cast<Axis>(up_->currentData().toInt())};
+}
+
+void ResultsPanel::setAxes(Axes axes) {
+    across_->setCurrentIndex(across_->findData(static_cast<int>(axes.across)));
+    up_->setCurrentIndex(up_->findData(static_cast<int>(axes.up)));
 }
 
 void ResultsPanel::addCommand(QAction* action) {
     header_->layout()->addWidget(segment(action));
 }
 
-void ResultsPanel::setRuns(std::span<const Run> runs, std::optional<std::size_t> current) {
+void ResultsPanel::setRuns(std::span<const RunRecord> runs, std::optional<std::size_t> current) {
     runs_.assign(runs.begin(), runs.end());
     current_ = current;
     showRuns();
 }
 
 void ResultsPanel::showRuns() {
-    const std::vector<Point> points = pointsOf(runs_, across_, up_);
+    const auto [across, up] = axes();
+    const std::vector<Point> points = pointsOf(runs_, across, up);
     std::vector<bool> best(runs_.size());
     for (const Point& point : points) best[point.run] = point.best;
-    chart_->setPoints(points, current_, titleOf(across_, runs_), titleOf(up_, runs_),
-                      up_ != Axis::Accuracy);
+    chart_->setPoints(points, current_, titleOf(across, runs_), titleOf(up, runs_),
+                      up != Axis::Accuracy);
     table_->setTable(tableOf(runs_, best));
     setCurrentIndex(runs_.empty() ? 0 : 1);
     table_->mark(current_);

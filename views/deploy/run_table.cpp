@@ -11,7 +11,7 @@ namespace {
 using report::Text;
 
 /// The most telling score of the run. Whoever names a scorer wants its first figure.
-std::optional<Metric> metricOf(const Run& run) {
+std::optional<Metric> metricOf(const RunRecord& run) {
     if (!run.result.accuracy) return std::nullopt;
     const std::vector<Score> scores = scoresOf(*run.result.accuracy);
     for (const ScoreKind kind :
@@ -30,11 +30,11 @@ Text missingCell(Text why) {
     return Text("–").tipped(std::move(why));
 }
 
-Text runLabel(const Run& run) {
+Text runLabel(const RunRecord& run) {
     return run.recipe ? report::recipeText(*run.recipe) : run.method;
 }
 
-Text scoreCell(const Run& run, const std::optional<Metric>& leading) {
+Text scoreCell(const RunRecord& run, const std::optional<Metric>& leading) {
     const std::optional<Metric> metric = metricOf(run);
     if (!metric) return missingCell(report::tr("Not scored. Choose labelled test data."));
     const Score& score = metric->score;
@@ -53,7 +53,7 @@ Text scoreCell(const Run& run, const std::optional<Metric>& leading) {
 }
 
 /// The median and the spread.
-std::pair<Text, Text> latencyCells(const Run& run) {
+std::pair<Text, Text> latencyCells(const RunRecord& run) {
     const RunResult& result = run.result;
     if (const CostEstimate* estimate = estimatedLatency(run)) {
         const Text tip = report::list(report::estimateLines(*estimate), "\n");
@@ -105,7 +105,7 @@ Text sourceCell(const RunResult& result) {
     return Text(kinds).tipped(report::tr("%1 on %2", kinds, report::phrase(result.device)));
 }
 
-Text recipeCell(const Run& run) {
+Text recipeCell(const RunRecord& run) {
     Text cell = report::list({run.note.empty() ? "" : "“" + run.note + "”", runLabel(run)}, " ");
     cell.tip = {report::dotted({run.note, runLabel(run)})};
     for (const Message& warning : run.result.warnings)
@@ -120,39 +120,39 @@ QString tipText(const Text& cell) {
 
 }  // namespace
 
-std::optional<Metric> leadingMetric(std::span<const Run> runs) {
+std::optional<Metric> leadingMetric(std::span<const RunRecord> runs) {
     std::optional<Metric> latest;
-    for (const Run& run : runs) {
+    for (const RunRecord& run : runs) {
         if (auto metric = metricOf(run)) latest = std::move(metric);
     }
     return latest;
 }
 
-QString labelOf(const Run& run) {
+QString labelOf(const RunRecord& run) {
     return localized(runLabel(run));
 }
 
-const CostEstimate* estimatedLatency(const Run& run) {
+const CostEstimate* estimatedLatency(const RunRecord& run) {
     const std::optional<CostEstimate>& estimate = run.result.estimate;
     return !run.result.latency && estimate && estimate->milliseconds() > 0 ? &*estimate : nullptr;
 }
 
-QString accuracySources(std::span<const Run> runs) {
+QString accuracySources(std::span<const RunRecord> runs) {
     QStringList kinds;
-    for (const Run& run : runs) {
+    for (const RunRecord& run : runs) {
         if (run.result.accuracy) kinds << provenanceText(run.result.accuracy->provenance);
     }
     kinds.removeDuplicates();
     return kinds.join('/');
 }
 
-QString tipOf(const Run& run) {
+QString tipOf(const RunRecord& run) {
     return QStringList{dotted({labelOf(run), text(run.note)}), tipText(scoreCell(run, {})),
                        tipText(latencyCells(run).first), tipText(sizeCell(run.result))}
         .join('\n');
 }
 
-report::Table tableOf(std::span<const Run> runs, const std::vector<bool>& best) {
+report::Table tableOf(std::span<const RunRecord> runs, const std::vector<bool>& best) {
     using report::tr;
     const std::optional<Metric> leading = leadingMetric(runs);
     report::Table table{.columns = {{"#"},
@@ -164,10 +164,10 @@ report::Table tableOf(std::span<const Run> runs, const std::vector<bool>& best) 
                                     {tr("Source")},
                                     {tr("Device")}},
                         .wideColumn = 1};
-    const bool onBoards = std::ranges::any_of(runs, [](const Run& run) {
+    const bool onBoards = std::ranges::any_of(runs, [](const RunRecord& run) {
         return !run.result.device.empty() && !ranOnThisComputer(run.result);
     });
-    for (const Run& run : runs) {
+    for (const RunRecord& run : runs) {
         Text number = table.rows.size() + 1;
         if (!best.empty() && best[table.rows.size()]) {
             number.mark = report::Mark::Star;
@@ -184,7 +184,7 @@ report::Table tableOf(std::span<const Run> runs, const std::vector<bool>& best) 
     return table;
 }
 
-QString summaryOf(const Run& run) {
+QString summaryOf(const RunRecord& run) {
     return dotted({labelOf(run), tipText(scoreCell(run, {})).section('\n', 0, 0),
                    tipText(latencyCells(run).first).section('\n', 0, 0)});
 }

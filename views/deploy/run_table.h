@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "compiler_core/metrics/run_record.h"
 #include "compiler_core/metrics/scores.h"
-#include "views/values/run.h"
 #include "views/widgets/table.h"
 
 // How runs read, in a table and in a line.
@@ -19,7 +19,7 @@ struct Metric {
     [[nodiscard]] bool is(const Score& other) const {
         return other.kind == score.kind && other.key == score.key;
     }
-    [[nodiscard]] std::optional<double> of(const Run& run) const {
+    [[nodiscard]] std::optional<double> of(const RunRecord& run) const {
         if (!run.result.accuracy) return std::nullopt;
         for (const Score& other : scoresOf(*run.result.accuracy)) {
             if (is(other)) return other.value;
@@ -29,19 +29,19 @@ struct Metric {
 };
 
 /// That of the latest run that was scored.
-std::optional<Metric> leadingMetric(std::span<const Run> runs);
+std::optional<Metric> leadingMetric(std::span<const RunRecord> runs);
 /// The vendor's estimate stands in for a latency that was not measured.
-const CostEstimate* estimatedLatency(const Run& run);
+const CostEstimate* estimatedLatency(const RunRecord& run);
 /// "measured", or "measured/simulated" where the runs differ.
-QString accuracySources(std::span<const Run> runs);
+QString accuracySources(std::span<const RunRecord> runs);
 
-QString labelOf(const Run& run);
+QString labelOf(const RunRecord& run);
 /// A run in one line, for the log.
-QString summaryOf(const Run& run);
+QString summaryOf(const RunRecord& run);
 /// All about it, for a tooltip.
-QString tipOf(const Run& run);
+QString tipOf(const RunRecord& run);
 
 /// `best` is empty, or says of each run whether to star it.
-report::Table tableOf(std::span<const Run> runs, const std::vector<bool>& best = {});
+report::Table tableOf(std::span<const RunRecord> runs, const std::vector<bool>& best = {});
 
 }  // namespace lowerdeck::views

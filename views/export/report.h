@@ -2,9 +2,9 @@
 
 #include "compiler_core/base/files.h"
 #include "compiler_core/builder/build.h"
+#include "compiler_core/metrics/run_record.h"
 #include "views/diagnosis/problems_panel.h"
 #include "views/graph/graph_panel.h"
-#include "views/values/run.h"
 
 namespace lowerdeck::views {
 
@@ -17,7 +17,7 @@ struct Export {
     Compiled compiled;
     Program program;
     std::vector<Problem> warnings;
-    std::vector<Run> runs;
+    std::vector<RunRecord> runs;
     std::optional<std::size_t> currentRun;  // the one whose scores and profile are shown
     NodeFigures figures;
     GraphLook look;

@@ -2,10 +2,14 @@
 
 #include <chrono>
 
+#include "compiler_core/base/parallel.h"
+
 namespace lowerdeck {
 
 LatestJob::~LatestJob() {
     stop_.request_stop();
+    std::unique_lock lock(mutex_);
+    drained_.wait(lock, [this] { return !draining_; });
 }
 
 void LatestJob::cancel() {
@@ -27,14 +31,15 @@ void LatestJob::deliver() {
     if (!stop.stop_requested()) call();
 }
 
-void LatestJob::serve(const std::stop_token& ending) {
-    while (true) {
-        std::unique_lock lock(mutex_);
-        if (!waiting_.wait(lock, ending, [this] { return next_ != nullptr; })) return;
-        const Call call = std::exchange(next_, nullptr);
+void LatestJob::drain() {
+    std::unique_lock lock(mutex_);
+    while (Call call = std::exchange(next_, nullptr)) {
         lock.unlock();
-        call();
+        std::exchange(call, nullptr)();  // what it holds is freed outside the lock
+        lock.lock();
     }
+    draining_ = false;
+    drained_.notify_all();
 }
 
 void LatestJob::run(const QString& step, std::function<Call(const Progress&)> work) {
@@ -64,9 +69,8 @@ void LatestJob::run(const QString& step, std::function<Call(const Progress&)> wo
     {
         const std::scoped_lock lock(mutex_);
         std::swap(next_, call);
+        if (!std::exchange(draining_, true)) runInBackground([this] { drain(); });
     }
-    waiting_.notify_one();
-    if (!worker_.joinable()) worker_ = std::jthread(std::bind_front(&LatestJob::serve, this));
     Q_EMIT statusChanged();
 }
 

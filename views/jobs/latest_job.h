@@ -7,15 +7,15 @@
 #include <functional>
 #include <mutex>
 #include <optional>
-#include <thread>
 #include <type_traits>
 
 #include "compiler_core/base/progress.h"
 
 namespace lowerdeck {
 
-/// Runs one piece of work at a time on its own thread. Starting another stops the one before and
-/// drops its result. Everything but the work itself happens on the thread that owns this object.
+/// Runs one piece of work at a time, on the thread pool. Starting another stops the one
+/// before and drops its result. Everything but the work itself happens on the thread that owns this
+/// object.
 class LatestJob : public QObject {
     Q_OBJECT
 
@@ -57,7 +57,7 @@ private:
     using Call = std::function<void()>;
 
     void run(const QString& step, std::function<Call(const Progress&)> work);
-    void serve(const std::stop_token& ending);
+    void drain();
     Q_INVOKABLE void deliver();
 
     std::optional<Status> status_;
@@ -65,10 +65,10 @@ private:
     // Everything passes between the threads under this lock, and not in Qt's events, where the
     // thread sanitizer could not follow it.
     std::mutex mutex_;
-    std::condition_variable_any waiting_;
+    std::condition_variable drained_;
+    bool draining_ = false;  // a thread of the pool is working for this job, or is about to
     Call next_;
     std::deque<std::pair<std::stop_token, Call>> posted_;
-    std::jthread worker_;
 };
 
 }  // namespace lowerdeck

@@ -80,15 +80,15 @@ protected:
 private:
     void filter(const QString& query) {
         shown_.clear();
-        views::Table table{.columns = {{}, {{}, true}}};
+        report::Table table{.columns = {{}, {}}};
         for (const Command& command : all_) {
             const auto holds = [&](const QString& word) {
                 return command.path.contains(word, Qt::CaseInsensitive);
             };
             if (command.action.isNull() || !std::ranges::all_of(query.split(' '), holds)) continue;
             shown_.push_back(command);
-            table.rows.push_back(
-                {{command.path}, {command.action->shortcut().toString(QKeySequence::NativeText)}});
+            const QString key = command.action->shortcut().toString(QKeySequence::NativeText);
+            table.add({command.path.toStdString(), key.toStdString()});
         }
         list_->setTable(std::move(table));
         if (!shown_.empty()) list_->mark(0);

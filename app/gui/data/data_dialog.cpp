@@ -57,7 +57,7 @@ std::pair<QString, QString> wordsFor(DataDialog::Purpose purpose) {
 DataDialog::DataDialog(Purpose purpose, const DataSource& initial, const Document& document,
                        QWidget* parent)
     : QDialog(parent),
-      subject_(document.subject()),
+      file_(document.content()),
       stored_(purpose == Purpose::Test ? document.plan() : nullptr),
       form_(new DataForm(initial)),
       summary_(views::paragraph({}, "muted")),
@@ -67,8 +67,9 @@ DataDialog::DataDialog(Purpose purpose, const DataSource& initial, const Documen
       use_(new QPushButton(tr("Use This Data"))) {
     auto [title, why] = wordsFor(purpose);
     setWindowTitle(title);
-    why += '\n' + tr("The model takes %1.").arg(signatureOf(inputSpecs(subject_.model->graph)));
-    if (subject_.resolved && subject_.resolved->hints.preprocessing)
+    why += '\n' + tr("The model takes %1.").arg(signatureOf(inputSpecs(document.model()->graph)));
+    if (const auto* opened = std::get_if<OpenedModel>(&file_);
+        opened != nullptr && opened->resolved->hints.preprocessing)
         why += ' ' + tr("Empty fields follow the model's own preprocessing.");
 
     samples_->setObjectName("samples");
@@ -151,9 +152,9 @@ void DataDialog::startPreview() {
     } else {
         summary_->setText(tr("Reading…"));
         source_ = *source;
-        const auto read = [wanted = *source, subject = subject_,
+        const auto read = [wanted = *source, file = file_,
                            stored = stored_](const Progress& progress) {
-            return previewData(wanted, subject, stored.get(), previewCount, progress);
+            return previewData(wanted, file, stored.get(), previewCount, progress);
         };
         reading_.start({}, read,
                        [this](const Result<DataPreview>& preview) { showPreview(preview); });

@@ -34,7 +34,7 @@ private:
     void startPreview();
     void showPreview(const Result<DataPreview>& preview);
 
-    Subject subject_;
+    OpenedFile file_;
     std::shared_ptr<const Plan> stored_;  // whose inputs raw test data holds
     std::optional<DataSource> source_;
     DataForm* form_;

@@ -19,7 +19,7 @@ public:
     Row(const std::string& title, Deployments& deployments)
         : activity_(views::plainLabel({}, "caption")), progress_(new QProgressBar) {
         auto* cancel = new QToolButton;
-        cancel->setObjectName("cancelLane");
+        cancel->setObjectName("cancelDeployment");
         cancel->setText(DeploySteps::tr("Cancel"));
         cancel->setAutoRaise(true);
         connect(cancel, &QToolButton::clicked, &deployments,
@@ -52,12 +52,12 @@ public:
         grid->addWidget(activity_, 3, 0, 1, 2);
     }
 
-    void follow(const Deployments::Lane& lane) {
+    void follow(const Deployments::Status& status) {
         using State = Deployments::Health::State;
-        activity_->setText(views::activityText(lane.status));
-        progress_->setRange(0, static_cast<int>(lane.status.total));
-        progress_->setValue(static_cast<int>(lane.status.done));
-        const int current = static_cast<int>(lane.step);
+        activity_->setText(views::activityText(status.progress));
+        progress_->setRange(0, static_cast<int>(status.progress.total));
+        progress_->setValue(static_cast<int>(status.progress.done));
+        const int current = static_cast<int>(status.step);
         if (std::exchange(shown_, current) == current) return;
         setAccessibleName(marks_[current]->accessibleName());
         for (int step = 0; step < marks_.size(); ++step) {
@@ -83,32 +83,33 @@ DeploySteps::DeploySteps(Deployments& deployments, QWidget* ground)
     hide();
     ground->installEventFilter(this);
     // A card that only flashed would distract.
-    patience_.setSingleShot(true);
-    patience_.setInterval(120);
-    connect(&patience_, &QTimer::timeout, this, [this] {
+    delay_.setSingleShot(true);
+    delay_.setInterval(120);
+    connect(&delay_, &QTimer::timeout, this, [this] {
         show();
         place();
     });
-    connect(&deployments, &Deployments::lanesChanged, this, &DeploySteps::showLanes);
+    connect(&deployments, &Deployments::statusChanged, this, &DeploySteps::showStatuses);
+    showStatuses();
 }
 
-void DeploySteps::showLanes() {
-    const std::vector<Deployments::Lane> lanes = deployments_.lanes();
-    for (const Deployments::Lane& lane : lanes) {
-        Row*& row = rows_[lane.title];
-        if (row == nullptr) column_->addWidget(row = new Row(lane.title, deployments_));
-        row->follow(lane);
+void DeploySteps::showStatuses() {
+    const std::vector<Deployments::Status> statuses = deployments_.statuses();
+    for (const Deployments::Status& status : statuses) {
+        Row*& row = rows_[status.title];
+        if (row == nullptr) column_->addWidget(row = new Row(status.title, deployments_));
+        row->follow(status);
     }
     for (const auto& [title, row] : rows_) {
-        row->setVisible(std::ranges::count(lanes, title, &Deployments::Lane::title) > 0);
+        row->setVisible(std::ranges::count(statuses, title, &Deployments::Status::title) > 0);
     }
-    if (lanes.empty()) {
-        patience_.stop();
+    if (statuses.empty()) {
+        delay_.stop();
         hide();
     } else if (isVisible()) {
         place();
-    } else if (!patience_.isActive()) {
-        patience_.start();
+    } else if (!delay_.isActive()) {
+        delay_.start();
     }
 }
 

@@ -25,13 +25,13 @@ protected:
 private:
     class Row;
 
-    void showLanes();
+    void showStatuses();
     void place();
 
     Deployments& deployments_;
     QVBoxLayout* column_;
     std::map<std::string, Row*> rows_;
-    QTimer patience_;
+    QTimer delay_;
 };
 
 }  // namespace lowerdeck::gui

@@ -39,9 +39,10 @@ std::string nameOf(const QTreeWidgetItem& item) {
 
 }  // namespace
 
-DeviceManager::DeviceManager(Document& document, QWidget* parent)
+DeviceManager::DeviceManager(Session& session, QWidget* parent)
     : QDialog(parent),
-      document_(document),
+      session_(session),
+      document_(session.document),
       devices_(listOf("devices", tr("Devices"), {tr("Deploy to"), tr("URL"), tr("Status")})),
       detail_(views::paragraph({}, "muted")),
       split_(new QCheckBox(
@@ -54,7 +55,7 @@ DeviceManager::DeviceManager(Document& document, QWidget* parent)
     detail_->setMinimumHeight(detail_->fontMetrics().lineSpacing() * 3);
     detail_->setAlignment(Qt::AlignTop);
     split_->setObjectName("split");
-    split_->setChecked(document.project().splitData);
+    split_->setChecked(document_.project().splitData);
     arrange();
 
     connect(devices_, &QTreeWidget::itemChanged, this, &DeviceManager::useTicked);
@@ -62,8 +63,8 @@ DeviceManager::DeviceManager(Document& document, QWidget* parent)
     connect(devices_, &QTreeWidget::currentItemChanged, this, &DeviceManager::showHealth);
     connect(devices_, &QTreeWidget::itemDoubleClicked, edit_, &QPushButton::click);
     connect(attached_, &QTreeWidget::itemDoubleClicked, addFound_, &QPushButton::click);
-    connect(&document.deployments(), &Deployments::healthChanged, this, &DeviceManager::showHealth);
-    showDevices(document.project().device);
+    connect(&session.deployments, &Deployments::healthChanged, this, &DeviceManager::showHealth);
+    showDevices(document_.project().device);
     look();
 }
 
@@ -86,7 +87,7 @@ void DeviceManager::arrange() {
     addButton("add", tr("&Add…"), [this] { edit({.url = "ssh://"}, {}); });
     edit_ = addButton("edit", tr("&Edit…"),
                       [this] { edit(DeviceSettings(*currentSaved()), currentName()); });
-    test_ = addButton("test", tr("&Test"), [this] { document_.deployments().test(currentName()); });
+    test_ = addButton("test", tr("&Test"), [this] { session_.deployments.test(currentName()); });
     remove_ = addButton("remove", tr("&Remove"), [this] { remove(); });
     column->addStretch();
     grid->addWidget(detail_, 2, 0);
@@ -146,13 +147,12 @@ void DeviceManager::showHealth() {
     const QSignalBlocker notByTheUser(devices_);
     for (int row = 0; row < devices_->topLevelItemCount(); ++row) {
         QTreeWidgetItem& item = *devices_->topLevelItem(row);
-        const Deployments::Health health = document_.deployments().health(nameOf(item));
+        const Deployments::Health health = session_.deployments.health(nameOf(item));
         item.setIcon(statusColumn, lightOf(health.state));
         item.setText(statusColumn, wordFor(health.state));
     }
     const std::string name = currentName();
-    const QString health =
-        name.empty() ? QString() : describe(document_.deployments().health(name));
+    const QString health = name.empty() ? QString() : describe(session_.deployments.health(name));
     detail_->setText(problem_.isEmpty() ? health : problem_);
     edit_->setEnabled(currentSaved() != nullptr);
     remove_->setEnabled(currentSaved() != nullptr);
@@ -166,7 +166,7 @@ void DeviceManager::useTicked() {
         const QTreeWidgetItem& item = *devices_->topLevelItem(row);
         if (item.checkState(0) == Qt::Checked) names.push_back(nameOf(item));
     }
-    document_.setDevices(names, split_->isChecked() && names.size() > 1);
+    session_.deployments.choose(names, split_->isChecked() && names.size() > 1);
     showHealth();
 }
 
@@ -174,7 +174,7 @@ void DeviceManager::edit(const DeviceSettings& settings, const std::string& repl
     std::string name;
     const auto save = [&](const DeviceSettings& entered) {
         name = entered.name;
-        return document_.deployments().save(entered, replaced);
+        return session_.deployments.save(entered, replaced);
     };
     DeviceForm form(replaced.empty() ? tr("Add a Device") : tr("Edit a Device"), settings, save,
                     this);
@@ -182,8 +182,8 @@ void DeviceManager::edit(const DeviceSettings& settings, const std::string& repl
     problem_.clear();
     std::vector<std::string> ticked = document_.project().devices();
     std::ranges::replace(ticked, replaced, name);
-    document_.setDevices(ticked, document_.project().splitData);
-    document_.deployments().test(name);
+    session_.deployments.choose(ticked, document_.project().splitData);
+    session_.deployments.test(name);
     showDevices(name);
 }
 
@@ -196,11 +196,11 @@ void DeviceManager::remove() {
     const QPushButton* yes = question.addButton(tr("Remove"), QMessageBox::DestructiveRole);
     question.exec();
     if (question.clickedButton() != yes) return;
-    const Result<void> removed = document_.deployments().remove(name);
+    const Result<void> removed = session_.deployments.remove(name);
     problem_ = removed ? QString() : views::sentence(removed.error());
     std::vector<std::string> ticked = document_.project().devices();
     if (removed) std::erase(ticked, name);
-    document_.setDevices(ticked, document_.project().splitData && ticked.size() > 1);
+    session_.deployments.choose(ticked, document_.project().splitData && ticked.size() > 1);
     showDevices(document_.project().device);
 }
 

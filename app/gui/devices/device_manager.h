@@ -3,7 +3,7 @@
 #include <QDialog>
 
 #include "app/workbench/devices/doctor.h"
-#include "app/workbench/document/document.h"
+#include "app/workbench/document/session.h"
 
 class QCheckBox;
 class QLabel;
@@ -18,7 +18,7 @@ class DeviceManager : public QDialog {
     Q_OBJECT
 
 public:
-    DeviceManager(Document& document, QWidget* parent);
+    DeviceManager(Session& session, QWidget* parent);
 
 private:
     void arrange();
@@ -34,6 +34,7 @@ private:
     void remove();
     void look();
 
+    Session& session_;
     Document& document_;
     std::vector<DeviceSettings> saved_;
     Discovery found_;

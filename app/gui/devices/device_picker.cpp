@@ -7,7 +7,7 @@
 
 #include "app/gui/devices/health.h"
 #include "app/workbench/deploy/simulators.h"
-#include "app/workbench/document/document.h"
+#include "app/workbench/document/session.h"
 #include "views/common/wording.h"
 #include "views/widgets/choice_box.h"
 #include "views/widgets/widgets.h"
@@ -23,8 +23,9 @@ constexpr std::string_view several = "several://";
 
 }  // namespace
 
-DevicePicker::DevicePicker(Document& document, QAction* manage)
-    : document_(document),
+DevicePicker::DevicePicker(Session& session, QAction* manage)
+    : session_(session),
+      document_(session.document),
       caption_(views::plainLabel({}, "caption")),
       box_(new views::ChoiceBox),
       light_(new QToolButton) {
@@ -46,14 +47,14 @@ DevicePicker::DevicePicker(Document& document, QAction* manage)
 
     connect(light_, &QToolButton::clicked, manage, &QAction::trigger);
     connect(box_, &views::ChoiceBox::chosen, this, [this](const std::string& name) {
-        if (name != several) document_.setDevices({name});
+        if (name != several) session_.deployments.choose({name});
     });
     for (const auto signal : {&Document::settingsChanged, &Document::buildChanged}) {
-        connect(&document, signal, this, &DevicePicker::showChoices);
+        connect(&document_, signal, this, &DevicePicker::showChoices);
     }
-    connect(&document, &Document::opened, this, &DevicePicker::readSaved);
-    connect(&document.deployments(), &Deployments::savedChanged, this, &DevicePicker::readSaved);
-    connect(&document.deployments(), &Deployments::healthChanged, this, &DevicePicker::showLight);
+    connect(&document_, &Document::opened, this, &DevicePicker::readSaved);
+    connect(&session.deployments, &Deployments::savedChanged, this, &DevicePicker::readSaved);
+    connect(&session.deployments, &Deployments::healthChanged, this, &DevicePicker::showLight);
     readSaved();
 }
 
@@ -75,7 +76,7 @@ void DevicePicker::showChoices() {
         choices.push_back({"local", views::withoutArticle(simulator),
                            tr("runs the lowered partitions; slower"), tr("Simulated")});
     }
-    if (document_.subject().kind != Subject::Kind::Program) {
+    if (document_.program() == nullptr) {
         choices.push_back({text(libTorchDevice), tr("LibTorch simulation"),
                            tr("fast; not exact to the bit"), tr("Simulated")});
     }
@@ -105,7 +106,7 @@ void DevicePicker::showLight() {
     const auto* shown = &urgency.back();
     QStringList lines;
     for (const std::string& name : document_.project().devices()) {
-        const Deployments::Health health = document_.deployments().health(name);
+        const Deployments::Health health = session_.deployments.health(name);
         shown = std::min(shown, std::ranges::find(urgency, health.state));
         lines << views::dotted({deviceTitle(name), describe(health)});
     }

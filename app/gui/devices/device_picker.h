@@ -10,6 +10,7 @@ class QToolButton;
 
 namespace lowerdeck {
 class Document;
+class Session;
 }  // namespace lowerdeck
 
 namespace lowerdeck::views {
@@ -23,13 +24,14 @@ class DevicePicker : public QWidget {
     Q_OBJECT
 
 public:
-    DevicePicker(Document& document, QAction* manage);
+    DevicePicker(Session& session, QAction* manage);
 
 private:
     void readSaved();
     void showChoices();
     void showLight();
 
+    Session& session_;
     Document& document_;
     std::vector<DeviceSettings> saved_;
     QLabel* caption_;

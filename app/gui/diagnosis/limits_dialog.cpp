@@ -1,16 +1,12 @@
 #include "app/gui/diagnosis/limits_dialog.h"
 
-#include <QDialogButtonBox>
-#include <QFormLayout>
-#include <QLabel>
-#include <QLineEdit>
 #include <QLocale>
 #include <QRegularExpression>
 #include <cmath>
 
+#include "app/gui/common/form_dialog.h"
 #include "compiler_core/base/text.h"
 #include "views/common/wording.h"
-#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -47,83 +43,51 @@ std::vector<std::string> namesIn(const QLineEdit& field) {
 
 }  // namespace
 
-LimitsDialog::LimitsDialog(const Limits& limits, const Expectations& expectations, QWidget* parent)
-    : QDialog(parent), form_(new QFormLayout(this)) {
-    setWindowTitle(tr("Limits"));
-    setMinimumWidth(480);
-    form_->setContentsMargins(20, 16, 20, 16);
-    form_->addRow(views::plainLabel(windowTitle(), "title"));
-    form_->addRow(views::paragraph(tr("Each that is filled in must hold. With no limit on the "
-                                      "outputs, float must be all-close and anything else reach "
-                                      "20 dB."),
-                                   "muted"));
+bool editLimits(CompareOptions& options, QWidget* parent) {
+    using views::Words;
+    const Limits& limits = options.limits;
+    const Expectations& expected = options.expectations;
     const std::optional<Closeness>& close = limits.allClose;
-    const QString none = tr("not checked");
-    form_->addRow(views::plainLabel(tr("Outputs"), "heading"));
-    absolute_ =
-        addField("atol", tr("All-close: absolute"), close ? textOf(close->absolute) : "", none);
-    relative_ =
-        addField("rtol", tr("All-close: relative"), close ? textOf(close->relative) : "", none);
-    steps_ = addField("maxSteps", tr("Most integer steps"), textOf(limits.maxSteps), none);
-    snr_ = addField("minSnr", tr("Least SNR (dB)"), textOf(limits.minSnrDb), none);
-    changed_ = addField("maxChanged", tr("Most changed classes (%)"),
-                        textOf(limits.maxChangedPercent), none);
-    const QString names = tr("nodes, operator kinds or modules");
-    form_->addRow(views::plainLabel(tr("Graph"), "heading"));
-    partitions_ = addField("partitions", tr("Partitions"), textOf(expectations.partitions), none);
-    delegated_ = addField("delegated", tr("Must be delegated"),
-                          views::text(joined(expectations.delegated)), names);
-    notDelegated_ = addField("notDelegated", tr("Must not be delegated"),
-                             views::text(joined(expectations.notDelegated)), names);
-    absolute_->setFocus();
-
-    auto* error = new views::Banner(Severity::Error);
-    error->setObjectName("limitsError");
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    form_->addRow(error);
-    form_->addRow(buttons);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(buttons, &QDialogButtonBox::accepted, this, [this, error] {
-        const Result<Limits> onOutputs = this->limits();
-        const Result<Expectations> onGraph = this->expectations();
-        if (onOutputs && onGraph) {
-            accept();
-        } else {
-            error->setMessage(views::sentence(onOutputs ? onGraph.error() : onOutputs.error()));
-        }
+    const QString none = Words::tr("not checked");
+    const QString names = Words::tr("nodes, operator kinds or modules");
+    FormDialog dialog(Words::tr("Limits"), 480, parent);
+    dialog.addNote(
+        Words::tr("Each that is filled in must hold. With no limit on the outputs, float must be "
+                  "all-close and anything else reach 20 dB."));
+    dialog.addHeading(Words::tr("Outputs"));
+    auto* absolute = dialog.addField("atol", Words::tr("All-close: absolute"),
+                                     close ? textOf(close->absolute) : "", none);
+    auto* relative = dialog.addField("rtol", Words::tr("All-close: relative"),
+                                     close ? textOf(close->relative) : "", none);
+    auto* steps =
+        dialog.addField("maxSteps", Words::tr("Most integer steps"), textOf(limits.maxSteps), none);
+    auto* snr =
+        dialog.addField("minSnr", Words::tr("Least SNR (dB)"), textOf(limits.minSnrDb), none);
+    auto* changed = dialog.addField("maxChanged", Words::tr("Most changed classes (%)"),
+                                    textOf(limits.maxChangedPercent), none);
+    dialog.addHeading(Words::tr("Graph"));
+    auto* partitions =
+        dialog.addField("partitions", Words::tr("Partitions"), textOf(expected.partitions), none);
+    auto* delegated = dialog.addField("delegated", Words::tr("Must be delegated"),
+                                      views::text(joined(expected.delegated)), names);
+    auto* notDelegated = dialog.addField("notDelegated", Words::tr("Must not be delegated"),
+                                         views::text(joined(expected.notDelegated)), names);
+    return dialog.run([&]() -> Result<void> {
+        Limits typed;
+        const std::optional<double> atol = LD_TRY(limitIn(*absolute, 0, largest));
+        const std::optional<double> rtol = LD_TRY(limitIn(*relative, 0, largest));
+        if (const Closeness usual; atol || rtol)
+            typed.allClose = {atol.value_or(usual.absolute), rtol.value_or(usual.relative)};
+        typed.maxSteps = LD_TRY(limitIn(*steps, 0, largest, true));
+        typed.minSnrDb = LD_TRY(limitIn(*snr, -highestSnrDb, highestSnrDb));
+        typed.maxChangedPercent = LD_TRY(limitIn(*changed, 0, 100));
+        const std::optional<double> count = LD_TRY(limitIn(*partitions, 0, largest, true));
+        options.limits = typed;
+        options.expectations = {.delegated = namesIn(*delegated),
+                                .notDelegated = namesIn(*notDelegated)};
+        if (count) options.expectations.partitions = static_cast<std::size_t>(*count);
+        return {};
     });
-}
-
-QLineEdit* LimitsDialog::addField(const char* name, const QString& title, const QString& contents,
-                                  const QString& placeholder) {
-    auto* field = new QLineEdit(contents);
-    field->setObjectName(name);
-    field->setAccessibleName(title);
-    field->setPlaceholderText(placeholder);
-    form_->addRow(views::plainLabel(title), field);
-    return field;
-}
-
-Result<Limits> LimitsDialog::limits() const {
-    Limits limits;
-    const std::optional<double> absolute = LD_TRY(limitIn(*absolute_, 0, largest));
-    const std::optional<double> relative = LD_TRY(limitIn(*relative_, 0, largest));
-    if (absolute || relative) {
-        const Closeness usual;
-        limits.allClose = {absolute.value_or(usual.absolute), relative.value_or(usual.relative)};
-    }
-    limits.maxSteps = LD_TRY(limitIn(*steps_, 0, largest, true));
-    limits.minSnrDb = LD_TRY(limitIn(*snr_, -highestSnrDb, highestSnrDb));
-    limits.maxChangedPercent = LD_TRY(limitIn(*changed_, 0, 100));
-    return limits;
-}
-
-Result<Expectations> LimitsDialog::expectations() const {
-    Expectations expectations{.delegated = namesIn(*delegated_),
-                              .notDelegated = namesIn(*notDelegated_)};
-    if (const std::optional<double> count = LD_TRY(limitIn(*partitions_, 0, largest, true)))
-        expectations.partitions = static_cast<std::size_t>(*count);
-    return expectations;
 }
 
 }  // namespace lowerdeck::gui

@@ -1,6 +1,6 @@
 #include <QDoubleSpinBox>
 
-#include "app/gui/experiments/experiments_tab.h"
+#include "app/gui/experiments/experiment.h"
 #include "app/workbench/experiments/experiment_reports.h"
 #include "views/charts/tradeoff_chart.h"
 #include "views/common/wording.h"
@@ -32,12 +32,11 @@ std::optional<Point> pointOf(const SearchResult& found, std::size_t index) {
 
 class SearchPage final : public Experiment {
 public:
-    SearchPage(Document& open, QObject* parent)
-        : Experiment(open, open.experiments().search, "search",
-                     {tr("Search"), tr("Search"),
-                      tr("Finds the fastest precisions, placement and dim order within these "
-                         "limits, on the chosen device. A stopped search goes on where it was.")},
-                     parent),
+    explicit SearchPage(Session& owner)
+        : Experiment(owner, owner.analyses.search, "search",
+                     {tr("Search"), tr("Search"), tr("&Search for a Recipe")},
+                     tr("Finds the fastest precisions, placement and dim order within these "
+                        "limits, on the chosen device. A stopped search goes on where it was.")),
           loss_(addLimit("maxLoss", tr("Loss ≤ "), tr(" points"))),
           ram_(addLimit("maxRam", tr("RAM ≤ "), " KiB")),
           flash_(addLimit("maxFlash", tr("Flash ≤ "), " KiB")),
@@ -45,7 +44,7 @@ public:
         loss_->setDecimals(2);
         loss_->setMaximum(100);
         loss_->setSingleStep(0.25);
-        SearchLimits& limits = open.experiments().limits;
+        SearchLimits& limits = session.analyses.limits;
         loss_->setValue(limits.maxLoss);
         connect(loss_, &QDoubleSpinBox::valueChanged, this,
                 [&limits](double loss) { limits.maxLoss = loss; });
@@ -59,17 +58,30 @@ public:
                 [this](std::size_t row) { choose(row); });
     }
 
-    void start() override { document.experiments().startSearch(Experiments::Resume::Yes); }
-
 protected:
-    bool showReport() override {
-        const std::optional<SearchResult>& found = document.experiments().search.report();
-        if (found) showCandidates(*found);
-        return found.has_value();
+    void start() override { session.analyses.startSearch(Analyses::Resume::Yes); }
+
+    std::optional<Findings> findings() override {
+        if (!session.analyses.search.report()) return std::nullopt;
+        const SearchResult& found = *session.analyses.search.report();
+        std::vector<Answer> answers;
+        points_.clear();
+        for (const Candidate& candidate : found.candidates) {
+            const std::size_t index = answers.size();
+            answers.push_back({{},
+                               [recipe = candidate.recipe](const Recipe&) { return recipe; },
+                               tr("Apply Candidate %1").arg(index + 1)});
+            if (const std::optional<Point> point = pointOf(found, index)) points_.push_back(*point);
+        }
+        const RunResult& first = found.candidates.front().result;
+        latencyTitle_ = tr("ms, %1").arg(views::provenanceText(
+            first.latency ? first.latency->provenance : Provenance::Estimated));
+        scoreTitle_ = tr("Points, %1").arg(views::provenanceText(first.accuracy->provenance));
+        return Findings{report::searchSection(found), std::move(answers), found.best};
     }
 
-    [[nodiscard]] std::optional<Error> trouble() const override {
-        const ExperimentJobFor<SearchResult>& job = document.experiments().search;
+    [[nodiscard]] std::optional<Error> error() const override {
+        const AnalysisOf<SearchResult>& job = session.analyses.search;
         if (!job.finished() || job.report()->winner) return job.error();
         return fail("no recipe that was tried meets the limits; candidate {} came nearest",
                     *job.report()->best + 1);
@@ -102,23 +114,6 @@ private:
         });
     }
 
-    void showCandidates(const SearchResult& found) {
-        std::vector<Answer> answers;
-        points_.clear();
-        for (const Candidate& candidate : found.candidates) {
-            const std::size_t index = answers.size();
-            answers.push_back({{},
-                               [recipe = candidate.recipe](const Recipe&) { return recipe; },
-                               tr("Apply Candidate %1").arg(index + 1)});
-            if (const std::optional<Point> point = pointOf(found, index)) points_.push_back(*point);
-        }
-        const RunResult& first = found.candidates.front().result;
-        latencyTitle_ = tr("ms, %1").arg(views::provenanceText(
-            first.latency ? first.latency->provenance : Provenance::Estimated));
-        scoreTitle_ = tr("Points, %1").arg(views::provenanceText(first.accuracy->provenance));
-        show(report::searchSection(found), std::move(answers), found.best);
-    }
-
     QDoubleSpinBox* loss_;
     QDoubleSpinBox* ram_;
     QDoubleSpinBox* flash_;
@@ -130,8 +125,8 @@ private:
 
 }  // namespace
 
-Experiment* searchExperiment(Document& document, QObject* parent) {
-    return new SearchPage(document, parent);
+Experiment* makeSearchPage(Session& session) {
+    return new SearchPage(session);
 }
 
 }  // namespace lowerdeck::gui

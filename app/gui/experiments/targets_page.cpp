@@ -1,8 +1,7 @@
-#include <QEvent>
 #include <QMenu>
 #include <QPushButton>
 
-#include "app/gui/experiments/experiments_tab.h"
+#include "app/gui/experiments/experiment.h"
 #include "app/workbench/experiments/experiment_reports.h"
 #include "app/workbench/recipes/target_edits.h"
 #include "compiler_core/metrics/run_source.h"
@@ -14,50 +13,57 @@ namespace {
 
 class TargetsPage final : public Experiment {
 public:
-    TargetsPage(Document& open, QObject* parent)
+    explicit TargetsPage(Session& owner)
         : Experiment(
-              open, open.experiments().survey, "targets",
-              {tr("Targets"), tr("Compare"),
-               tr("Shows this model on several chips, side by side, and follows each edit.")},
-              parent) {
+              owner, owner.analyses.survey, "targets",
+              {tr("Targets"), tr("Compare"), tr("Compare &Targets")},
+              tr("Shows this model on several chips, side by side, and follows each edit.")) {
         auto* button = new QPushButton(tr("Chips"));
         button->setObjectName("chips");
         button->setMenu(new QMenu(button));
         fillMenu(*button->menu());
         addControl(button);
-        page()->installEventFilter(this);
-        connect(&document, &Document::settingsChanged, this, &TargetsPage::refresh);
-        connect(&document, &Document::buildChanged, this, &TargetsPage::refresh);
+        connect(&document, &Document::settingsChanged, this, &TargetsPage::restartIfOutdated);
+        connect(&document, &Document::buildChanged, this, &TargetsPage::restartIfOutdated);
         connect(&document, &Document::runsChanged, this, [this] {
-            if (!job().status() && !job().isOutdated()) showReport();
+            if (!job().status() && !job().isOutdated()) refresh();
         });
     }
 
-    void start() override { document.experiments().startSurvey(); }
-
 protected:
-    bool showReport() override {
-        if (job().report()) showSurvey(*job().report());
-        return job().report().has_value();
+    void start() override { session.analyses.startSurvey(); }
+
+    std::optional<Findings> findings() override {
+        if (!job().report()) return std::nullopt;
+        Survey survey = *job().report();
+        std::vector<Answer> answers;
+        std::optional<std::size_t> current;
+        for (TargetRow& row : survey.rows) {
+            row.result = withBoardTimes(row);
+            if (row.target->name == document.recipe().target) current = answers.size();
+            const auto edit = [this, target = row.target,
+                               data = row.recipe.calibration](const Recipe& now) {
+                Recipe recipe = withTarget(now, *target, *document.model());
+                if (!recipe.calibration) recipe.calibration = data;
+                return recipe;
+            };
+            answers.push_back({{}, edit, tr("Switch to %1").arg(views::phrase(row.target->title))});
+        }
+        return Findings{report::surveySection(survey), std::move(answers), current};
     }
 
-    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-        if (event->type() == QEvent::Show) refresh();
-        return false;
-    }
+    void showEvent(QShowEvent* /*event*/) override { restartIfOutdated(); }
 
 private:
-    [[nodiscard]] const ExperimentJobFor<Survey>& job() const {
-        return document.experiments().survey;
-    }
+    [[nodiscard]] const AnalysisOf<Survey>& job() const { return session.analyses.survey; }
 
     /// Only while it is in front, since it keeps the vendors' compilers busy.
-    void refresh() {
-        if (page()->isVisible() && job().isOutdated()) start();
+    void restartIfOutdated() {
+        if (isVisible() && job().isOutdated()) start();
     }
 
     void fillMenu(QMenu& menu) {
-        std::vector<std::string>& chosen = document.experiments().targets;
+        std::vector<std::string>& chosen = session.analyses.targets;
         std::map<QString, QMenu*> families;
         for (const views::Choice& choice : views::targetChoices()) {
             QMenu*& family = families[choice.group];
@@ -76,38 +82,21 @@ private:
     /// With the times of the project's last run of that very recipe on a board.
     [[nodiscard]] RunResult withBoardTimes(const TargetRow& row) const {
         RunResult result = row.result;
-        for (const views::Run& earlier : document.project().runs) {
+        for (const RunRecord& earlier : document.project().runs) {
             if (earlier.recipe != row.recipe || !earlier.result.latency ||
-                ranOnThisComputer(earlier.result) || !document.isOfModel(earlier))
+                ranOnThisComputer(earlier.result) || !session.runs.isOfModel(earlier))
                 continue;
             result.latency = earlier.result.latency;
             result.device = earlier.result.device;
         }
         return result;
     }
-
-    void showSurvey(Survey survey) {
-        std::vector<Answer> answers;
-        std::optional<std::size_t> current;
-        for (TargetRow& row : survey.rows) {
-            row.result = withBoardTimes(row);
-            if (row.target->name == document.recipe().target) current = answers.size();
-            const auto edit = [this, target = row.target,
-                               data = row.recipe.calibration](const Recipe& now) {
-                Recipe recipe = withTarget(now, *target, *document.subject().model);
-                if (!recipe.calibration) recipe.calibration = data;
-                return recipe;
-            };
-            answers.push_back({{}, edit, tr("Switch to %1").arg(views::phrase(row.target->title))});
-        }
-        show(report::surveySection(survey), std::move(answers), current);
-    }
 };
 
 }  // namespace
 
-Experiment* targetsExperiment(Document& document, QObject* parent) {
-    return new TargetsPage(document, parent);
+Experiment* makeTargetsPage(Session& session) {
+    return new TargetsPage(session);
 }
 
 }  // namespace lowerdeck::gui

@@ -2,7 +2,6 @@
 
 #include <QFileDialog>
 #include <QInputDialog>
-#include <QMessageBox>
 #include <QPushButton>
 
 #include "app/gui/common/preferences.h"
@@ -12,7 +11,6 @@
 #include "compiler_core/base/places.h"
 #include "compiler_core/data/npy.h"
 #include "compiler_core/inspect/model_explorer.h"
-#include "compiler_core/recipe/recipe_json.h"
 #include "views/common/wording.h"
 
 namespace lowerdeck::gui {
@@ -28,10 +26,9 @@ bool isInSample(const Path& path) {
 
 }  // namespace
 
-FileCommands::FileCommands(Document& document, QWidget* window)
-    : QObject(window), document_(document), window_(window) {
-    connect(&document, &Document::exported, this, &FileCommands::wrote);
-    connect(&document, &Document::opened, this, &FileCommands::noteRecent);
+FileCommands::FileCommands(Session& session, QWidget* window)
+    : QObject(window), session_(session), document_(session.document), window_(window) {
+    connect(&document_, &Document::opened, this, &FileCommands::noteRecent);
 }
 
 void FileCommands::noteRecent() const {
@@ -41,7 +38,7 @@ void FileCommands::noteRecent() const {
 }
 
 void FileCommands::openInFreeTab(const Project& project, const Path& file) {
-    if (another_ && (document_.subject().kind != Subject::Kind::None || document_.opening())) {
+    if (another_ && (!document_.isEmpty() || document_.opening())) {
         another_().openAsking(project, file);
     } else if (mayDiscard()) {
         openAsking(project, file);
@@ -53,7 +50,7 @@ void FileCommands::open(const QString& location) {
     const Result<Project> project =
         isProjectFile(path) ? loadProject(path) : Project{.model = {.location = path}};
     if (!project) {
-        Q_EMIT failed(project.error());
+        session_.reportFailure(project.error());
     } else {
         openInFreeTab(*project, isProjectFile(path) ? path : Path());
     }
@@ -113,7 +110,7 @@ void FileCommands::chooseHubModel() {
 void FileCommands::openSample() {
     const Result<Project> sample = sampleProject();
     if (!sample) {
-        Q_EMIT failed(sample.error());
+        session_.reportFailure(sample.error());
     } else {
         openInFreeTab(*sample, {});
     }
@@ -140,18 +137,46 @@ Path FileCommands::askWhereToSave(const QString& title, const QString& filter,
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0).toStdString() : "";
 }
 
-bool FileCommands::report(const Result<void>& written, const Path& path) {
-    if (written) {
-        Q_EMIT wrote(text(path.native()));
-    } else {
-        Q_EMIT failed(written.error());
+Path FileCommands::askForFolder(const QString& title) const {
+    return QFileDialog::getExistingDirectory(window_, title, folder()).toStdString();
+}
+
+QMessageBox::ButtonRole FileCommands::askAboutConflict(const Path& file,
+                                                       const QString& loss) const {
+    QMessageBox box(
+        QMessageBox::Warning, tr("Changed on Disk"),
+        tr("Another window or program has changed %1.").arg(views::fileName(file.native())) + ' ' +
+            loss,
+        QMessageBox::Cancel, window_);
+    box.setTextFormat(Qt::PlainText);
+    box.addButton(tr("Overwrite"), QMessageBox::DestructiveRole);
+    box.setDefaultButton(box.addButton(tr("Save Under Another Name…"), QMessageBox::AcceptRole));
+    box.exec();
+    return box.buttonRole(box.clickedButton());
+}
+
+bool FileCommands::saveTo(const Path& file) {
+    Result<SaveStatus> status = document_.save(file);
+    if (status && *status == SaveStatus::Conflict) {
+        const auto answer = askAboutConflict(
+            file, tr("Overwriting replaces the settings that cannot be merged with yours. New runs "
+                     "of the same model are kept."));
+        if (answer != QMessageBox::DestructiveRole)
+            return answer == QMessageBox::AcceptRole && saveAs();
+        status = document_.save(file, OnConflict::Overwrite);
     }
-    return static_cast<bool>(written);
+    if (!status) {
+        session_.reportFailure(status.error());
+        return false;
+    }
+    noteRecent();
+    session_.reportSaved(text(file.native()));
+    return true;
 }
 
 bool FileCommands::save() {
     const Path file = document_.file();
-    return file.empty() ? saveAs() : report(document_.save(file), file);
+    return file.empty() ? saveAs() : saveTo(file);
 }
 
 bool FileCommands::saveAs() {
@@ -162,12 +187,11 @@ bool FileCommands::saveAs() {
         file += projectExtension;
         std::error_code ignored;
         if (std::filesystem::exists(file, ignored)) {
-            return report(fail("'{}' exists; choose it by that name to replace it", file), file);
+            session_.reportFailure(fail("'{}' exists; choose it by that name to replace it", file));
+            return false;
         }
     }
-    const bool saved = report(document_.save(file), file);
-    if (saved) noteRecent();
-    return saved;
+    return saveTo(file);
 }
 
 bool FileCommands::mayDiscard() {
@@ -187,42 +211,42 @@ void FileCommands::exportProgram() {
     if (error && error->kind == ErrorKind::MissingTool) {
         document_.finishBuild();  // the user may have installed it meanwhile
         if (const auto tool = toolWantedBy(*error); !tool || !tool->installed()) {
-            Q_EMIT failed(fail("there is no program to export").because(*error));
+            session_.reportFailure(fail("there is no program to export").because(*error));
             return;
         }
     }
     const Path file =
         askWhereToSave(tr("Export Program"), tr("ExecuTorch programs (*.pte)"), ".pte");
     if (file.empty()) return;
-    document_.exportBuild(file, StagedBuild::Vendor::Needed,
-                          [](const Build& build, const Path& path) -> Result<void> {
-                              if (build.missingTool) return *build.missingTool;
-                              return writeFileAtomically(path, build.program.pieces);
-                          });
+    session_.exporter.writeBuild({file, FileContent::Program}, BackgroundBuild::Vendor::Needed,
+                                 [](const Build& build, const Path& path) -> Result<void> {
+                                     if (build.missingTool) return *build.missingTool;
+                                     return writeFileAtomically(path, build.program.pieces);
+                                 });
 }
 
 void FileCommands::exportIntermediates() {
-    const QString chosen =
-        QFileDialog::getExistingDirectory(window_, tr("Export Intermediates Into"), folder());
-    if (chosen.isEmpty()) return;
-    document_.exportBuild(chosen.toStdString(), StagedBuild::Vendor::Optional,
-                          [](const Build& build, const Path& path) -> Result<void> {
-                              LD_TRY(writeIntermediates(build, path));
-                              return {};
-                          });
+    const Path chosen = askForFolder(tr("Export Intermediates Into"));
+    if (chosen.empty()) return;
+    session_.exporter.writeBuild({.path = chosen, .entries = intermediateEntries()},
+                                 BackgroundBuild::Vendor::Optional,
+                                 [](const Build& build, const Path& path) -> Result<void> {
+                                     LD_TRY(writeIntermediates(build, path));
+                                     return {};
+                                 });
 }
 
 void FileCommands::exportFirmware() {
-    const QString chosen =
-        QFileDialog::getExistingDirectory(window_, tr("Export Firmware Sources Into"), folder());
-    if (chosen.isEmpty()) return;
+    const Path chosen = askForFolder(tr("Export Firmware Sources Into"));
+    if (chosen.empty()) return;
     const Result<DeviceSettings> device = findDevice(document_.project().device);
     const std::string board = device ? device->option("board") : std::string();
-    document_.exportBuild(chosen.toStdString(), StagedBuild::Vendor::Needed,
-                          [board](const Build& build, const Path& path) -> Result<void> {
-                              LD_TRY(lowerdeck::exportFirmware(build, path, board));
-                              return {};
-                          });
+    session_.exporter.writeBuild({.path = chosen, .entries = firmwareEntries()},
+                                 BackgroundBuild::Vendor::Needed,
+                                 [board](const Build& build, const Path& path) -> Result<void> {
+                                     LD_TRY(lowerdeck::exportFirmware(build, path, board));
+                                     return {};
+                                 });
 }
 
 void FileCommands::exportForModelExplorer() {
@@ -230,8 +254,8 @@ void FileCommands::exportForModelExplorer() {
                                      tr("Model Explorer graphs (*.json)"), ".json", "_graph");
     if (file.empty()) return;
     const std::string title = Path(document_.project().model.location).stem();
-    document_.exportBuild(
-        file, StagedBuild::Vendor::Optional, [title](const Build& build, const Path& path) {
+    session_.exporter.writeBuild(
+        {file}, BackgroundBuild::Vendor::Optional, [title](const Build& build, const Path& path) {
             return writeFileAtomically(path, modelExplorerJson(build.plan, title));
         });
 }
@@ -246,24 +270,31 @@ void FileCommands::saveTensor(const Tensor& tensor) {
     const std::array pieces{
         Bytes::own(npyHeader(plain.dtype(), shape[0], {shape.begin() + 1, shape.end()})),
         plain.bytes()};
-    report(writeFileAtomically(file, pieces), file);
+    session_.exporter.writeNow({file, FileContent::DataSet},
+                               [&](const Path& path) { return writeFileAtomically(path, pieces); });
 }
 
 void FileCommands::importRecipe() {
     const QString path = QFileDialog::getOpenFileName(window_, tr("Import Recipe"), folder(),
                                                       tr("Recipes (*.json)"));
     if (path.isEmpty()) return;
-    const Result<Recipe> recipe = loadRecipe(path.toStdString());
+    const Result<Recipe> recipe = session_.exporter.readRecipe(path.toStdString());
     if (recipe) {
         document_.setRecipe(*recipe, tr("Import Recipe"));
     } else {
-        Q_EMIT failed(recipe.error());
+        session_.reportFailure(recipe.error());
     }
 }
 
 void FileCommands::exportRecipe() {
     const Path file = askWhereToSave(tr("Export Recipe"), tr("Recipes (*.json)"), ".json");
-    if (!file.empty()) report(saveRecipe(document_.recipe(), file), file);
+    if (file.empty() ||
+        session_.exporter.writeRecipe(file, OnConflict::Stop) != SaveStatus::Conflict)
+        return;
+    const auto answer = askAboutConflict(file, tr("Overwriting drops that change."));
+    if (answer == QMessageBox::AcceptRole) exportRecipe();
+    if (answer == QMessageBox::DestructiveRole)
+        session_.exporter.writeRecipe(file, OnConflict::Overwrite);
 }
 
 }  // namespace lowerdeck::gui

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QObject>
+#include <QMessageBox>
 
-#include "app/workbench/document/document.h"
+#include "app/workbench/document/session.h"
 
 namespace lowerdeck::gui {
 
@@ -11,7 +11,7 @@ class FileCommands : public QObject {
     Q_OBJECT
 
 public:
-    FileCommands(Document& document, QWidget* window);
+    FileCommands(Session& session, QWidget* window);
 
     /// From now on, what is opened while this document holds something goes to the commands that
     /// `another` returns, and replaces nothing.
@@ -43,19 +43,19 @@ public:
     /// Suggests the model's name, then `tag`, then `suffix`. Empty if the user backs out.
     [[nodiscard]] Path askWhereToSave(const QString& title, const QString& filter,
                                       const QString& suffix, const QString& tag = {}) const;
-    /// Signals the outcome, and returns whether it is good.
-    bool report(const Result<void>& written, const Path& path);
-
-Q_SIGNALS:
-    void failed(const lowerdeck::Error& error);
-    void wrote(const QString& path);
 
 private:
     [[nodiscard]] bool agreesToRun(const Project& project) const;
     [[nodiscard]] QString folder() const;
     void openInFreeTab(const Project& project, const Path& file);
     void noteRecent() const;
+    bool saveTo(const Path& file);
+    /// Asks what to do about a file that another window or program has changed.
+    [[nodiscard]] QMessageBox::ButtonRole askAboutConflict(const Path& file,
+                                                           const QString& loss) const;
+    [[nodiscard]] Path askForFolder(const QString& title) const;
 
+    Session& session_;
     Document& document_;
     QWidget* window_;
     std::function<FileCommands&()> another_;

@@ -4,8 +4,7 @@
 #include <QScopedValueRollback>
 
 #include "app/gui/data/data_dialog.h"
-#include "app/gui/recipes/options_dialog.h"
-#include "app/gui/recipes/shapes_dialog.h"
+#include "app/gui/recipes/recipe_dialogs.h"
 #include "app/gui/tools/install_dialog.h"
 #include "app/workbench/recipes/rule_edits.h"
 #include "app/workbench/recipes/target_edits.h"
@@ -37,13 +36,11 @@ Origins matchedBy(const std::vector<std::string>& patterns, const Origins& origi
 
 }  // namespace
 
-EditCommands::EditCommands(Document& document, QWidget* window)
-    : QObject(window), document_(document), window_(window) {
-    connect(&document, &Document::opened, this, [this] { askedForTestData_ = false; });
-}
+EditCommands::EditCommands(Session& session, QWidget* window)
+    : QObject(window), session_(session), document_(session.document), window_(window) {}
 
 void EditCommands::preview(const std::function<void()>& edit) {
-    if (document_.subject().kind != Subject::Kind::Model) return;
+    if (!document_.isModel()) return;
     const QScopedValueRollback guard(previewing_, true);
     edit();
 }
@@ -67,16 +64,14 @@ void EditCommands::commit(Recipe recipe, const QString& description) {
 void EditCommands::setTarget(const std::string& name) {
     const Result<const Target*> target = findTarget(name);
     if (!target) return;  // the recipe's own, which the build has already refused
-    commit(withTarget(document_.recipe(), **target, *document_.subject().model),
+    commit(withTarget(document_.recipe(), **target, *document_.model()),
            tr("Set Target to %1").arg(text((*target)->title)));
 }
 
 void EditCommands::chooseOptions() {
     Recipe recipe = document_.recipe();
-    OptionsDialog dialog(*report::targetOf(recipe), recipe, window_);
-    if (dialog.exec() != QDialog::Accepted) return;
-    recipe.options = dialog.options();
-    commit(recipe, tr("Change Target Options"));
+    if (editTargetOptions(*report::targetOf(recipe), recipe, window_))
+        commit(recipe, tr("Change Target Options"));
 }
 
 QString EditCommands::nameOf(QuantScheme precision) const {
@@ -122,34 +117,28 @@ void EditCommands::chooseCalibration() {
     commit(recipe, tr("Change Calibration Data"));
 }
 
-bool EditCommands::askForTestData() {
+bool EditCommands::chooseTestData() {
     DataDialog dialog(DataDialog::Purpose::Test,
                       startingPoint(document_.project().data, document_.recipe().calibration),
                       document_, window_);
     if (dialog.exec() != QDialog::Accepted) return false;
-    askedForTestData_ = true;
+    session_.askedForTestData = true;
     document_.setTestData(dialog.source());
     return true;
 }
 
-void EditCommands::chooseTestData() {
-    askForTestData();
-}
-
 void EditCommands::pinShapes() {
-    ShapesDialog dialog(*document_.subject().model, document_.recipe().shapes, window_);
-    if (dialog.exec() != QDialog::Accepted) return;
     Recipe recipe = document_.recipe();
-    recipe.shapes = *dialog.shapes();
-    commit(recipe, tr("Pin Shapes"));
+    if (editShapes(*document_.model(), recipe, window_)) commit(recipe, tr("Pin Shapes"));
 }
 
 void EditCommands::deploy() {
-    if (document_.project().data || askedForTestData_ || askForTestData()) document_.deploy();
+    if (document_.project().data || session_.askedForTestData || chooseTestData())
+        session_.deployments.deploy();
 }
 
 void EditCommands::install(const VendorTool& tool) {
-    if (agreesToInstall(tool, window_)) document_.install(tool, Licence::Accepted);
+    if (agreesToInstall(tool, window_)) session_.installer.install(tool, Licence::Accepted);
 }
 
 EditCommands::Scope EditCommands::scopeOf(const views::Selection& target) {
@@ -164,7 +153,7 @@ EditCommands::Scope EditCommands::scopeOf(const views::Selection& target) {
 std::vector<EditCommands::Scope> EditCommands::scopesAround(const views::Selection& target) const {
     std::vector<Scope> scopes{scopeOf(target)};
     if (target.several) return scopes;
-    const Origins& all = document_.subject().model->origins;
+    const Origins& all = document_.model()->origins;
     const Origins picked = matchedBy({"node:" + target.origins.front().toStdString()}, all);
     if (picked.empty()) return {};
     QString module = target.module;
@@ -190,7 +179,7 @@ void EditCommands::addRules(const Scope& scope, Rule setting, const QString& des
         setting.match = match;
         rules.push_back(setting);
     }
-    const Recipe recipe = withRules(document_.recipe(), rules, document_.subject().model->origins);
+    const Recipe recipe = withRules(document_.recipe(), rules, document_.model()->origins);
     commit(recipe, views::withoutMnemonics(description));
 }
 
@@ -221,11 +210,11 @@ void EditCommands::clearRules() {
 
 void EditCommands::addRuleActions(QMenu& menu) {
     const views::Selection& target = document_.selection();
-    if (document_.subject().kind != Subject::Kind::Model || target.origins.isEmpty()) return;
+    if (!document_.isModel() || target.origins.isEmpty()) return;
     connect(&menu, &QMenu::aboutToHide, this, &EditCommands::previewEnded);
     const Recipe& recipe = document_.recipe();
     for (const Scope& scope : scopesAround(target)) {
-        const Origins nodes = matchedBy(scope.matches, document_.subject().model->origins);
+        const Origins nodes = matchedBy(scope.matches, document_.model()->origins);
         // Each toggle is offered if it would change any of the nodes.
         const auto offer = [&](auto setting, auto wanted, const QString& title, auto perform) {
             const auto differs = [&](const OriginPtr& node) {

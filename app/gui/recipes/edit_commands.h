@@ -3,7 +3,7 @@
 #include <QObject>
 #include <optional>
 
-#include "app/workbench/document/document.h"
+#include "app/workbench/document/session.h"
 
 class QMenu;
 
@@ -15,7 +15,7 @@ class EditCommands : public QObject {
     Q_OBJECT
 
 public:
-    EditCommands(Document& document, QWidget* window);
+    EditCommands(Session& session, QWidget* window);
 
     void setTarget(const std::string& name);
     void chooseOptions();
@@ -24,7 +24,8 @@ public:
     void setIntegerIo(bool on);
     void setRuntime(const std::string& version);
     void chooseCalibration();
-    void chooseTestData();
+    /// False if the user cancels.
+    bool chooseTestData();
     void pinShapes();
 
     void setDelegate(const views::Selection& target, bool delegate);
@@ -61,13 +62,12 @@ private:
     void addRules(const Scope& scope, Rule setting, const QString& description);
     void commit(Recipe recipe, const QString& description);
     [[nodiscard]] std::optional<DataSource> askForCalibration() const;
-    bool askForTestData();
     [[nodiscard]] QString nameOf(QuantScheme precision) const;
 
+    Session& session_;
     Document& document_;
     QWidget* window_;
     bool previewing_ = false;
-    bool askedForTestData_ = false;
 };
 
 }  // namespace lowerdeck::gui

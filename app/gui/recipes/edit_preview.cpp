@@ -75,8 +75,9 @@ void EditPreview::start() {
         showCard(tr("This will ask for calibration data."));
         return;
     }
-    const auto work = [builder = document_.subject().builder, recipe = *recipe_](
-                          const Progress& progress) { return builder->build(recipe, progress); };
+    const auto work = [builder = document_.builder(), recipe = *recipe_](const Progress& progress) {
+        return builder->build(recipe, progress);
+    };
     job_.start({}, work, [this](const Result<BuildPtr>& build) {
         if (build) {
             showBuilds(document_.build() ? document_.build() : *build, *build);

@@ -6,23 +6,21 @@
 
 namespace lowerdeck::gui {
 
-std::optional<views::Export> exportOf(const Document& document) {
+std::optional<views::Export> exportOf(const Session& session) {
+    const Document& document = session.document;
     if (!document.plan()) return std::nullopt;
     const BuildPtr& build = document.build();
-    const Subject& subject = document.subject();
-    views::Export source{
-        .file = document.project().model.location,
-        .build = build,
-        .method = subject.method,
-        .model = build ? build->model : subject.model,
-        .compiled = build ? indexed(build)
-                          : views::Compiled(document.plan(), std::make_shared<const Statistics>()),
-        .program = build ? build->program : subject.program,
-        .warnings = warningsOf(document),
-        .runs = document.project().runs,
-        .currentRun = document.currentRun()};
+    views::Export source{.file = document.project().model.location,
+                         .build = build,
+                         .method = document.project().method,
+                         .model = build ? build->model : document.model(),
+                         .compiled = *PlanCache(document).get(),
+                         .program = build ? build->program : document.program()->program,
+                         .warnings = warningsOf(session),
+                         .runs = document.project().runs,
+                         .currentRun = session.runs.current()};
     if (const auto problem = vendorProblemOf(document)) source.warnings.push_back(*problem);
-    source.figures = timesFor(document, source.compiled);
+    source.figures = timesFor(session.runs, source.compiled);
     return source;
 }
 

@@ -15,14 +15,13 @@ namespace {
 using views::Problem;
 
 bool hasDynamicShapes(const Document& document) {
-    const Subject& subject = document.subject();
-    if (subject.kind != Subject::Kind::Model) return false;
-    return !document.recipe().shapes.empty() || hasPinnedInputs(*subject.model);
+    if (!document.isModel()) return false;
+    return !document.recipe().shapes.empty() || hasPinnedInputs(*document.model());
 }
 
 }  // namespace
 
-std::vector<Problem> warningsOf(const Document& document) {
+std::vector<Problem> warningsOf(const Session& session) {
     std::vector<Problem> warnings;
     const auto add = [&](const QString& topic, const QString& message,
                          Severity severity = Severity::Warning) {
@@ -34,24 +33,24 @@ std::vector<Problem> warningsOf(const Document& document) {
             add(topic, views::sentence(each), std::max(each.severity, Severity::Warning));
     };
 
-    const Subject& subject = document.subject();
+    const Document& document = session.document;
     const std::optional<DataSource>& data = document.project().data;
     const bool random = data && data->location == randomLocation;
     if (random)
         add(Notices::tr("Test data"),
             Notices::tr("The test data is random, so accuracy means nothing."));
-    if (subject.model) addAll(Notices::tr("Model"), subject.model->notes);
+    if (document.model()) addAll(Notices::tr("Model"), document.model()->notes);
     if (document.build()) addAll(Notices::tr("Build"), document.build()->warnings);
-    if (subject.kind == Subject::Kind::Trace) {
+    if (const OpenedTrace* trace = document.trace()) {
         add(Notices::tr("Trace"),
             Notices::tr(
                 "A trace does not state its clock. Times take a tick for a nanosecond, as on "
                 "Linux and Android, unless you set another under Model > Trace Clock."));
-        addAll(Notices::tr("Trace"), subject.trace.warnings);
+        addAll(Notices::tr("Trace"), trace->summary.warnings);
     }
-    if (const auto index = document.currentRun()) {
-        const views::Run& run = document.project().runs[*index];
-        if (!document.isOfPlan(run) || run.data != data || random) return warnings;
+    if (const auto index = session.runs.current()) {
+        const RunRecord& run = document.project().runs[*index];
+        if (!session.runs.isOfPlan(run) || run.data != data || random) return warnings;
         addAll(Notices::tr("Run %1").arg(*index + 1), run.result.warnings);
     }
     return warnings;
@@ -65,8 +64,9 @@ std::optional<Problem> vendorProblemOf(const Document& document) {
                             error->kind == ErrorKind::Cancelled ? cancelled : *error);
 }
 
-Notices::Notices(Document& document, EditCommands& commands)
-    : document_(document),
+Notices::Notices(Session& session, EditCommands& commands)
+    : session_(session),
+      document_(session.document),
       failure_(new views::Banner(Severity::Error)),
       buildError_(new views::Banner(Severity::Error)),
       vendorError_(new views::Banner(Severity::Error)),
@@ -106,51 +106,52 @@ Notices::Notices(Document& document, EditCommands& commands)
         column->addWidget(banner);
     }
 
-    connect(dismiss, &QAction::triggered, this, &Notices::dismissFailure);
-    connect(dismissStale, &QAction::triggered, stale_, &QWidget::hide);
-    connect(&document, &Document::opened, stale_, &QWidget::hide);
-    connect(&document, &Document::reloaded, this, &Notices::dismissFailure);
-    connect(&document, &Document::reloaded, this, &Notices::showStale);
-    connect(undo_, &QPushButton::clicked, &document.undoStack(), &QUndoStack::undo);
-    connect(retry, &QPushButton::clicked, &document, &Document::rebuild);
-    connect(finish, &QPushButton::clicked, &document, &Document::finishBuild);
+    connect(dismiss, &QAction::triggered, &session, &Session::dismissFailure);
+    connect(&session, &Session::failed, this, &Notices::showFailure);
+    connect(&session, &Session::failureDismissed, this, &Notices::showFailure);
+    connect(dismissStale, &QAction::triggered, this, [this] {
+        session_.staleEdits = {};
+        showStale();
+    });
+    connect(&document_, &Document::reloaded, this, &Notices::showStale);
+    connect(undo_, &QPushButton::clicked, &document_.undoStack(), &QUndoStack::undo);
+    connect(retry, &QPushButton::clicked, &document_, &Document::rebuild);
+    connect(finish, &QPushButton::clicked, &document_, &Document::finishBuild);
     connect(install_, &QPushButton::clicked, this, [this, &commands] {
         const VendorTool tool = offered_.value();  // the offer may change while the dialog is open
         commands.install(tool);
     });
-    connect(&document, &Document::installed, this, &Notices::dismissFailure);
-    connect(&document, &Document::activityChanged, this,
-            [this] { install_->setEnabled(!document_.installing()); });
+    connect(&session.jobs, &JobRegistry::changed, this,
+            [this] { install_->setEnabled(!session_.installer.running()); });
     connect(pin_, &QPushButton::clicked, &commands, &EditCommands::pinShapes);
-    connect(&document, &Document::opened, this, &Notices::dismissFailure);
-    connect(&document, &Document::runAdded, this, &Notices::dismissFailure);
-    connect(&document, &Document::settingsChanged, this, [this] { wantedByFailure_.reset(); });
-    for (const auto signal :
-         {&Document::opened, &Document::settingsChanged, &Document::buildChanged,
-          &Document::vendorChanged, &Document::runsChanged}) {
-        connect(&document, signal, this, &Notices::showDocument);
+    connect(&document_, &Document::settingsChanged, this, [this] {
+        if (session_.failure() && toolWantedBy(*session_.failure())) session_.dismissFailure();
+        wantedByFailure_.reset();
+    });
+    for (const auto signal : {&Document::opened, &Document::settingsChanged,
+                              &Document::buildChanged, &Document::vendorChanged}) {
+        connect(&document_, signal, this, &Notices::showDocument);
     }
+    connect(&session.runs, &RunHistory::changed, this, &Notices::showDocument);
+    install_->setEnabled(!session.installer.running());
+    showFailure();
+    showDocument();
 }
 
-void Notices::showStale(const Recipe& stale) {
-    const QStringList edits = views::localized(report::editTexts(stale));
-    if (edits.isEmpty()) return;
-    stale_->setMessage(
+void Notices::showStale() {
+    const QStringList edits = views::localized(report::editTexts(session_.staleEdits));
+    const QString words =
         tr("The model has changed, and these edits no longer match: %1. They are out "
-           "of the recipe; Undo brings them back.")
-            .arg(edits.join("; ")));
+           "of the recipe; Undo brings them back.");
+    stale_->setMessage(edits.isEmpty() ? QString() : words.arg(edits.join("; ")));
 }
 
-void Notices::showFailure(const Error& error) {
-    const std::optional<VendorTool> tool = toolWantedBy(error);
-    if (tool || !offered_) wantedByFailure_ = tool;  // an install that failed can be tried again
-    failure_->setMessage(tool ? QString() : views::sentence(error));
-    showMissingTool();
-}
-
-void Notices::dismissFailure() {
-    wantedByFailure_.reset();
-    failure_->setMessage({});
+void Notices::showFailure() {
+    const std::optional<Error>& error = session_.failure();
+    const std::optional<VendorTool> tool = error ? toolWantedBy(*error) : std::nullopt;
+    // An install that failed can be tried again.
+    if (!error || tool || !offered_) wantedByFailure_ = tool;
+    failure_->setMessage(error && !tool ? views::sentence(*error) : QString());
     showMissingTool();
 }
 
@@ -178,10 +179,11 @@ void Notices::showDocument() {
                                            tr("The placement stands, but there is no program.")
                                      : QString());
     showMissingTool();
+    showStale();
 
     constexpr qsizetype maxLines = 3;
     QStringList lines;
-    for (const Problem& warning : warningsOf(document_)) lines << warning.message;
+    for (const Problem& warning : warningsOf(session_)) lines << warning.message;
     if (lines.size() > maxLines) {
         lines = lines.mid(0, maxLines - 1)
                 << tr("%1 more are listed under Problems.").arg(lines.size() - maxLines + 1);

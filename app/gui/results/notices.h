@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <vector>
 
-#include "app/workbench/document/document.h"
+#include "app/workbench/document/session.h"
 #include "views/diagnosis/problems_panel.h"
 
 class QPushButton;
@@ -12,8 +12,9 @@ namespace lowerdeck::gui {
 
 class EditCommands;
 
-/// What the user must know before trusting a result: the model's notes, and doubts about the data.
-std::vector<views::Problem> warningsOf(const Document& document);
+/// What the user must know before trusting a result: the warnings of the model, the data and the
+/// run.
+std::vector<views::Problem> warningsOf(const Session& session);
 
 /// Why the vendor's compiler gave no program, unless that is only because it is not installed.
 std::optional<views::Problem> vendorProblemOf(const Document& document);
@@ -24,16 +25,15 @@ class Notices : public QWidget {
     Q_OBJECT
 
 public:
-    Notices(Document& document, EditCommands& commands);
-
-    void showFailure(const Error& error);
-    void dismissFailure();
+    Notices(Session& session, EditCommands& commands);
 
 private:
     void showDocument();
     void showMissingTool();
-    void showStale(const Recipe& stale);
+    void showFailure();
+    void showStale();
 
+    Session& session_;
     Document& document_;
     views::Banner* failure_;
     views::Banner* buildError_;

@@ -1,13 +1,15 @@
 #include "app/gui/results/report_tabs.h"
 
 #include <QInputDialog>
+#include <QMenu>
 #include <QPlainTextEdit>
 #include <QSplitter>
-#include <QTime>
 
+#include "app/gui/diagnosis/diagnosis_pages.h"
 #include "app/gui/results/notices.h"
 #include "app/gui/scoring/accuracy_tab.h"
 #include "compiler_core/inspect/plan_cost.h"
+#include "compiler_core/inspect/profile.h"
 #include "compiler_core/metrics/run_source.h"
 #include "compiler_core/report/program_tables.h"
 #include "compiler_core/report/run_tables.h"
@@ -25,26 +27,29 @@ namespace lowerdeck::gui {
 
 using views::text;
 
-views::NodeFigures timesFor(const Document& document, const views::Compiled& compiled) {
-    const std::optional<std::size_t> run = document.currentRun();
-    if (run && document.isOfPlan(document.project().runs[*run])) {
-        views::NodeFigures times = views::timesOf(document.project().runs[*run].result, compiled);
+views::NodeFigures timesFor(const RunHistory& runs, const views::Compiled& compiled) {
+    const std::optional<std::size_t> run = runs.current();
+    if (run && runs.isOfPlan(runs.all()[*run])) {
+        views::NodeFigures times = views::timesOf(runs.all()[*run].result, compiled);
         if (!times.milliseconds.empty()) return times;
     }
     return views::estimatedTimesOf(compiled);
 }
 
-ReportTabs::ReportTabs(Document& document, const std::optional<views::Compiled>& compiled)
-    : document_(document),
-      compiled_(compiled),
+ReportTabs::ReportTabs(Session& session, const PlanCache& index)
+    : session_(session),
+      document_(session.document),
+      index_(index),
       results_(new views::ResultsPanel),
-      accuracy_(new AccuracyTab(document)),
+      accuracy_(new AccuracyTab(session)),
       profile_(new views::ProfilePanel),
       estimates_(new views::EstimatesPanel),
       memory_(new views::MemoryPanel),
       problems_(new views::ProblemsPanel),
       methods_(new views::TableView(tr("Methods"))),
       sizes_(new views::TableView(tr("Sizes"))),
+      diagnoses_(makeDiagnosisPages(session)),
+      experiments_(new ExperimentsTab(session)),
       log_(new QPlainTextEdit) {
     setObjectName("reports");
     methods_->setObjectName("methods");
@@ -60,7 +65,7 @@ ReportTabs::ReportTabs(Document& document, const std::optional<views::Compiled>&
     log_->setReadOnly(true);
     log_->setFrameShape(QFrame::NoFrame);
     log_->setFont(views::font(views::TextStyle::Code));
-    log_->setMaximumBlockCount(5000);
+    log_->setMaximumBlockCount(Session::maxLogLines);
     log_->document()->setDocumentMargin(10);
     log_->setPlaceholderText(tr("Builds, runs and what the device prints appear here."));
 
@@ -70,46 +75,74 @@ ReportTabs::ReportTabs(Document& document, const std::optional<views::Compiled>&
     addTab(memory_, tr("Memory"));
     addTab(estimates_, tr("Estimates"));
     addTab(contents_, tr("Contents"));
+    for (AnalysisPage* page : diagnoses_) {
+        addTab(page, page->title());
+        connect(page, &AnalysisPage::startRequested, this, [this, page] { bringUp(page); });
+        page->refresh();
+    }
+    addTab(experiments_, tr("Experiments"));
     addTab(problems_, tr("Problems"));
     addTab(log_, tr("Log"));
-    setTabVisible(indexOf(estimates_), false);
-    setTabVisible(indexOf(contents_), false);
 
-    connect(results_, &views::ResultsPanel::chosen, &document, &Document::restoreRun);
-    connect(profile_, &views::ProfilePanel::picked, &document, &Document::select);
-    connect(estimates_, &views::EstimatesPanel::picked, &document, &Document::select);
-    connect(memory_, &views::MemoryPanel::picked, &document, &Document::select);
+    connect(experiments_, &ExperimentsTab::started, this, [this] { bringUp(experiments_); });
+    connect(results_, &views::ResultsPanel::chosen, &session.runs, &RunHistory::restore);
+    connect(profile_, &views::ProfilePanel::picked, &document_, &Document::select);
+    connect(estimates_, &views::EstimatesPanel::picked, &document_, &Document::select);
+    connect(memory_, &views::MemoryPanel::picked, &document_, &Document::select);
     connect(this, &QTabWidget::currentChanged, this, &ReportTabs::showMemory);
-    connect(&document, &Document::reloaded, this, [this](const Recipe& stale) {
-        log(tr("Reloaded %1").arg(text(document_.project().model.location)));
-        for (const QString& edit : views::localized(report::editTexts(stale)))
-            log(tr("No longer matches: %1").arg(edit));
+    connect(problems_, &views::ProblemsPanel::picked, &document_, &Document::select);
+    connect(&document_, &Document::opened, this, &ReportTabs::showContent);
+    connect(&session.runs, &RunHistory::changed, this, &ReportTabs::showRuns);
+    connect(&document_, &Document::settingsChanged, this, [this] {
+        if (document_.trace() != nullptr) showProfile();
+        showProblems();
     });
-    connect(problems_, &views::ProblemsPanel::picked, &document, &Document::select);
-    connect(&document, &Document::opened, this, &ReportTabs::showSubject);
-    connect(&document, &Document::runsChanged, this, &ReportTabs::showRuns);
-    connect(&document, &Document::runAdded, this, &ReportTabs::logRun);
-    connect(&document, &Document::settingsChanged, this, &ReportTabs::showProblems);
-    connect(&document, &Document::selectionChanged, this, &ReportTabs::showSelection);
-    connect(&document, &Document::buildChanged, this, [this] {
-        logBuild();
+    connect(&document_, &Document::selectionChanged, this, &ReportTabs::showSelection);
+    connect(&document_, &Document::buildChanged, this, [this] {
         showProfile();
         showMemory();
         showEstimates();
         showProblems();
     });
-    connect(&document, &Document::vendorChanged, this, [this] {
-        logVendor();
+    connect(&document_, &Document::vendorChanged, this, [this] {
         showMemory();
         showEstimates();
         showProblems();
     });
-    connect(&document, &Document::installed, this,
-            [this](const QString& title) { log(tr("Installed %1").arg(title)); });
+    connectLog();
+    showContent();
+    showEstimates();
 }
 
-void ReportTabs::log(const QString& line) {
-    log_->appendPlainText(QTime::currentTime().toString("HH:mm:ss  ") + line);
+void ReportTabs::connectLog() {
+    log_->setPlainText(session_.logLines().join('\n'));
+    log_->moveCursor(QTextCursor::End);
+    connect(&session_, &Session::logged, log_, &QPlainTextEdit::appendPlainText);
+    connect(&session_, &Session::failed, this,
+            [this](const Error& error) { session_.log(views::sentence(error)); });
+    connect(&document_, &Document::opened, this, [this] {
+        session_.log(tr("Opened %1").arg(text(document_.project().model.location)));
+    });
+    connect(&document_, &Document::reloaded, this, [this](const Recipe& stale) {
+        session_.log(tr("Reloaded %1").arg(text(document_.project().model.location)));
+        for (const QString& edit : views::localized(report::editTexts(stale)))
+            session_.log(tr("No longer matches: %1").arg(edit));
+    });
+    connect(&document_, &Document::buildChanged, this, &ReportTabs::logBuild);
+    connect(&document_, &Document::vendorChanged, this, &ReportTabs::logVendor);
+    connect(&session_.runs, &RunHistory::added, this, &ReportTabs::logRun);
+    connect(&session_.installer, &ToolInstaller::installed, this,
+            [this](const QString& title) { session_.log(tr("Installed %1").arg(title)); });
+}
+
+void ReportTabs::addAnalysisCommands(QMenu& menu) const {
+    for (const AnalysisPage* page : diagnoses_) menu.addAction(page->command());
+    menu.addMenu(experiments_->menu());
+}
+
+void ReportTabs::bringUp(QWidget* tab) {
+    parentWidget()->show();
+    setCurrentWidget(tab);
 }
 
 void ReportTabs::askForTraceClock() {
@@ -117,68 +150,62 @@ void ReportTabs::askForTraceClock() {
     bool accepted = false;
     const double megahertz =
         QInputDialog::getDouble(this, tr("Trace Clock"), tr("Ticks on the device, in MHz:"),
-                                traceClockHz_ / mega, 0.001, mega, 3, &accepted);
-    if (!accepted) return;
-    traceClockHz_ = megahertz * mega;
-    showProfile();
+                                document_.trace()->clockHz / mega, 0.001, mega, 3, &accepted);
+    if (accepted) document_.setTraceClock(megahertz * mega);
 }
 
 void ReportTabs::askForNote() {
-    const std::size_t run = document_.currentRun().value();
+    const std::size_t run = session_.runs.current().value();
     bool accepted = false;
     const QString note = QInputDialog::getText(
         this, tr("Note"), tr("A note on run %1:").arg(run + 1), QLineEdit::Normal,
         text(document_.project().runs[run].note), &accepted);
     if (accepted && run < document_.project().runs.size())
-        document_.setRunNote(run, note.trimmed().toStdString());
+        session_.runs.setNote(run, note.trimmed().toStdString());
 }
 
-void ReportTabs::addRunCommand(QAction* action) {
-    results_->addCommand(action);
-}
-
-void ReportTabs::showSubject() {
-    const Subject& subject = document_.subject();
-    log(tr("Opened %1").arg(text(document_.project().model.location)));
-    traceClockHz_ = nanosecondClockHz;
+void ReportTabs::showContent() {
+    const OpenedProgram* program = document_.program();
+    const bool isTrace = document_.trace() != nullptr;
     setTabVisible(indexOf(estimates_), false);
-    setTabVisible(indexOf(contents_), subject.contents != nullptr);
-    setTabVisible(indexOf(results_), subject.kind != Subject::Kind::Trace);
-    setTabVisible(indexOf(accuracy_), subject.kind != Subject::Kind::Trace);
-    setCurrentWidget(subject.kind == Subject::Kind::Trace ? static_cast<QWidget*>(profile_)
-                                                          : results_);
-    if (subject.contents) {
-        methods_->setTable(report::methodTable(*subject.contents));
-        sizes_->setTable(report::sizeTable(*subject.contents));
+    setTabVisible(indexOf(contents_), program != nullptr);
+    for (QWidget* tab : std::initializer_list<QWidget*>{results_, accuracy_, memory_})
+        setTabVisible(indexOf(tab), !isTrace);
+    for (QWidget* tab : diagnoses_) setTabVisible(indexOf(tab), document_.isModel());
+    setTabVisible(indexOf(experiments_), document_.isModel());
+    setCurrentWidget(isTrace ? static_cast<QWidget*>(profile_) : results_);
+    if (program != nullptr) {
+        methods_->setTable(report::methodTable(*program->contents));
+        sizes_->setTable(report::sizeTable(*program->contents));
         if (document_.project().runs.empty()) setCurrentWidget(contents_);
     }
-    setTabVisible(indexOf(memory_), subject.kind != Subject::Kind::Trace);
     showRuns();
 }
 
 void ReportTabs::showRuns() {
-    results_->setRuns(document_.project().runs, document_.currentRun());
+    results_->setRuns(document_.project().runs, session_.runs.current());
     showProfile();
     showProblems();
 }
 
 views::Profile ReportTabs::profile() const {
     views::Profile profile;
-    if (document_.subject().kind == Subject::Kind::Trace) {
-        for (const OperatorTime& time : profileOf(document_.subject().trace, traceClockHz_)) {
+    if (const OpenedTrace* trace = document_.trace()) {
+        for (const OperatorTime& time : profileOf(trace->summary, trace->clockHz)) {
             profile.entries.push_back({time});
         }
-        profile.subject = tr("At %1 MHz").arg(views::numberText(traceClockHz_ / 1e6));
-    } else if (const auto index = document_.currentRun()) {
-        const views::Run& run = document_.project().runs[*index];
-        const bool isShown = compiled_ && document_.isOfPlan(run);
+        profile.subject = tr("At %1 MHz").arg(views::numberText(trace->clockHz / 1e6));
+    } else if (const auto index = session_.runs.current()) {
+        const RunRecord& run = document_.project().runs[*index];
+        const views::Compiled* compiled = index_.get();
+        const bool isShown = compiled != nullptr && session_.runs.isOfPlan(run);
         for (const OperatorTime& time : run.result.profile) {
             views::Selection target;
             for (const std::string& origin : time.origins) target.origins << text(origin);
             // The model may have been exported again since, so the node must still be the same.
-            if (isShown && time.node && *time.node < compiled_->graph().size() &&
-                compiled_->selectionOf(*time.node).origins == target.origins) {
-                target = compiled_->selectionOf(*time.node);
+            if (isShown && time.node && *time.node < compiled->graph().size() &&
+                compiled->selectionOf(*time.node).origins == target.origins) {
+                target = compiled->selectionOf(*time.node);
             }
             profile.entries.push_back({time, target});
         }
@@ -191,7 +218,7 @@ views::Profile ReportTabs::profile() const {
 }
 
 void ReportTabs::showProfile() {
-    if (const auto index = document_.currentRun()) {
+    if (const auto index = session_.runs.current()) {
         const RunResult& result = document_.project().runs[*index].result;
         if (!result.simulator.empty() && result.profile.empty()) {
             profile_->showNothing(
@@ -205,26 +232,22 @@ void ReportTabs::showProfile() {
     profile_->setSelection(document_.selection());
 }
 
-views::MemoryUse ReportTabs::memory() const {
-    const Subject& subject = document_.subject();
-    return subject.contents ? views::memoryOf(**subject.contents->method(subject.method))
-                            : views::memoryOf(*compiled_);
-}
-
 /// Only while it is in front, since it reads the whole program.
 void ReportTabs::showMemory() {
     if (currentWidget() != memory_) return;
-    if (!compiled_) {
+    const OpenedProgram* program = document_.program();
+    if (!document_.plan()) {
         memory_->clear();
         return;
     }
-    memory_->setMemory(memory());
+    memory_->setMemory(program != nullptr ? views::memoryOf(*program->method)
+                                          : views::memoryOf(*index_.get()));
     memory_->setSelection(document_.selection());
     if (const BuildPtr& build = document_.build()) {
         const Result<ProgramContents> contents = readProgram(Bytes::join(build->program.pieces));
         memory_->setProgram(contents ? &*contents : nullptr);
     } else {
-        memory_->setProgram(document_.subject().contents.get());
+        memory_->setProgram(program->contents.get());
     }
     std::vector<views::BoardRoom> boards;
     for (const Board& board : listBoards().boards) {
@@ -246,32 +269,27 @@ void ReportTabs::showEstimates() {
                                 tr("Its estimates for this recipe appear here when it is done."));
         return;
     }
-    std::optional<CostEstimate> cost = compiled_ ? costOf(compiled_->plan()) : std::nullopt;
+    std::optional<CostEstimate> cost = document_.plan() ? costOf(*document_.plan()) : std::nullopt;
     const bool isNew = cost && !isTabVisible(tab);
     if (!cost && currentIndex() == tab) setCurrentWidget(results_);
     setTabVisible(tab, cost.has_value());
     if (!cost) return;
-    estimates_->setEstimate(*std::move(cost), *compiled_);
+    estimates_->setEstimate(*std::move(cost), *index_.get());
     estimates_->setSelection(document_.selection());
     if (isNew && currentWidget() == results_ && document_.project().runs.empty())
         setCurrentIndex(tab);
 }
 
-std::vector<views::Problem> ReportTabs::problems() const {
-    std::vector<views::Problem> problems = warningsOf(document_);
+void ReportTabs::showProblems() {
+    std::vector<views::Problem> problems = warningsOf(session_);
     if (document_.buildError()) {
         problems.push_back(
             views::problemOf(Severity::Error, tr("Not built"), *document_.buildError()));
     }
     if (const auto problem = vendorProblemOf(document_)) problems.push_back(*problem);
-    if (compiled_)
-        std::ranges::move(views::refusalsOf(*compiled_, timesFor(document_, *compiled_)),
+    if (const views::Compiled* compiled = index_.get())
+        std::ranges::move(views::refusalsOf(*compiled, timesFor(session_.runs, *compiled)),
                           std::back_inserter(problems));
-    return problems;
-}
-
-void ReportTabs::showProblems() {
-    const std::vector<views::Problem> problems = this->problems();
     setTabText(indexOf(problems_),
                problems.empty() ? tr("Problems") : tr("Problems (%1)").arg(problems.size()));
     problems_->setProblems(problems);
@@ -287,29 +305,29 @@ void ReportTabs::showSelection() {
 
 void ReportTabs::logBuild() {
     if (document_.buildError()) {
-        log(tr("Not built: %1").arg(views::clause(*document_.buildError())));
-    } else if (compiled_) {
-        log(tr("Built %1: %2")
-                .arg(views::recipeText(document_.build()->recipe), compiled_->coverage()));
+        session_.log(tr("Not built: %1").arg(views::clause(*document_.buildError())));
+    } else if (const views::Compiled* compiled = index_.get()) {
+        session_.log(tr("Built %1: %2")
+                         .arg(views::recipeText(document_.build()->recipe), compiled->coverage()));
     }
 }
 
 void ReportTabs::logVendor() {
     if (const auto problem = vendorProblemOf(document_)) {
-        log(problem->message);
+        session_.log(problem->message);
     } else if (const BuildPtr build = document_.stages().settled()) {
-        log(tr("Compiled with %1: program %2")
-                .arg(text(document_.stages().vendorTitle()),
-                     views::bytesText(build->program.size())));
+        session_.log(tr("Compiled with %1: program %2")
+                         .arg(text(document_.stages().vendorTitle()),
+                              views::bytesText(build->program.size())));
     }
 }
 
 void ReportTabs::logRun(std::size_t index) {
-    const views::Run& run = document_.project().runs[index];
-    log(tr("Run %1: %2").arg(QString::number(index + 1), views::summaryOf(run)));
-    for (const QString& line : views::localized(report::boardLines(run.result))) log(line);
-    for (const Message& warning : run.result.warnings) log(views::sentence(warning));
-    if (!run.result.log.empty()) log_->appendPlainText(text(run.result.log).trimmed());
+    const RunRecord& run = document_.project().runs[index];
+    session_.log(tr("Run %1: %2").arg(QString::number(index + 1), views::summaryOf(run)));
+    for (const QString& line : views::localized(report::boardLines(run.result))) session_.log(line);
+    for (const Message& warning : run.result.warnings) session_.log(views::sentence(warning));
+    if (!run.result.log.empty()) session_.logOutput(text(run.result.log).trimmed());
     if (currentWidget() != profile_ && currentWidget() != accuracy_ && currentWidget() != memory_)
         setCurrentWidget(results_);
 }

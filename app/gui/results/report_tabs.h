@@ -3,11 +3,11 @@
 #include <QTabWidget>
 #include <optional>
 
-#include "app/workbench/document/document.h"
-#include "compiler_core/inspect/profile.h"
+#include "app/gui/common/indexed.h"
+#include "app/gui/experiments/experiments_tab.h"
+#include "app/workbench/document/session.h"
 #include "views/deploy/profile_panel.h"
 #include "views/diagnosis/problems_panel.h"
-#include "views/memory/memory_use.h"
 
 class QPlainTextEdit;
 
@@ -20,31 +20,30 @@ class ResultsPanel;
 namespace lowerdeck::gui {
 
 /// The times of the current run if that is of the plan, and otherwise the vendor's estimate.
-views::NodeFigures timesFor(const Document& document, const views::Compiled& compiled);
+views::NodeFigures timesFor(const RunHistory& runs, const views::Compiled& compiled);
 
-/// The panels under the graph: Results, Accuracy, Profile, Memory, Problems, Log, a vendor's
-/// Estimates, and a finished program's Contents.
+/// The panels under the graph: Results, Accuracy, Profile, Memory, a vendor's Estimates, a finished
+/// program's Contents, the diagnoses, Experiments, Problems and Log.
 class ReportTabs : public QTabWidget {
     Q_OBJECT
 
 public:
-    /// `compiled` is kept up to date by the owner, before the document's signals arrive here.
-    ReportTabs(Document& document, const std::optional<views::Compiled>& compiled);
+    ReportTabs(Session& session, const PlanCache& index);
 
-    void log(const QString& line);
     /// Asks how fast the clock of the open trace ticked.
     void askForTraceClock();
     void askForNote();
-    /// Puts it beside the runs.
-    void addRunCommand(QAction* action);
+    /// Adds the commands that start a diagnosis or an experiment.
+    void addAnalysisCommands(QMenu& menu) const;
 
-    /// What the tabs show. The last needs a plan.
-    [[nodiscard]] views::Profile profile() const;
-    [[nodiscard]] std::vector<views::Problem> problems() const;
-    [[nodiscard]] views::MemoryUse memory() const;
+    [[nodiscard]] views::ResultsPanel& results() const { return *results_; }
+    [[nodiscard]] ExperimentsTab& experiments() const { return *experiments_; }
 
 private:
-    void showSubject();
+    void connectLog();
+    void bringUp(QWidget* tab);
+    [[nodiscard]] views::Profile profile() const;
+    void showContent();
     void showRuns();
     void showProfile();
     void showEstimates();
@@ -55,9 +54,9 @@ private:
     void logVendor();
     void logRun(std::size_t index);
 
+    Session& session_;
     Document& document_;
-    const std::optional<views::Compiled>& compiled_;
-    double traceClockHz_ = nanosecondClockHz;
+    const PlanCache& index_;
     views::ResultsPanel* results_;
     QWidget* accuracy_;
     views::ProfilePanel* profile_;
@@ -67,6 +66,8 @@ private:
     QWidget* contents_;
     views::TableView* methods_;
     views::TableView* sizes_;
+    std::vector<AnalysisPage*> diagnoses_;
+    ExperimentsTab* experiments_;
     QPlainTextEdit* log_;
 };
 

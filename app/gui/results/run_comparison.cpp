@@ -61,11 +61,10 @@ RunComparison::RunComparison(Document& document)
             action->setShortcutContext(Qt::WidgetShortcut);
         grid->addWidget(side.choice, 1, index);
         grid->addWidget(side.graph, 2, index);
-        connect(side.choice, &views::ChoiceBox::chosen, this,
-                [this, &side](const std::string& run) {
-                    side.run = std::stoul(run);
-                    build();
-                });
+        connect(side.choice, &views::ChoiceBox::chosen, this, [this, &side] {
+            side.run = side.choice->currentIndex();
+            build();
+        });
         connect(side.graph, &views::GraphView::moved, other,
                 [&side, other] { other->follow(*side.graph); });
         connect(side.graph, &views::GraphView::laidOut, this,
@@ -81,18 +80,18 @@ RunComparison::RunComparison(Document& document)
 }
 
 bool RunComparison::isPossible(const Document& document) {
-    const auto hasRecipe = [](const views::Run& run) { return run.recipe.has_value(); };
-    const std::vector<views::Run>& runs = document.project().runs;
-    return document.subject().builder && runs.size() > 1 && std::ranges::all_of(runs, hasRecipe);
+    const auto hasRecipe = [](const RunRecord& run) { return run.recipe.has_value(); };
+    const std::vector<RunRecord>& runs = document.project().runs;
+    return document.isModel() && runs.size() > 1 && std::ranges::all_of(runs, hasRecipe);
 }
 
 bool RunComparison::isBusy() const {
     return job_.running() || sides_[0].graph->isLayingOut() || sides_[1].graph->isLayingOut();
 }
 
-void RunComparison::start() {
-    sides_[1].run = std::max<std::size_t>(document_.currentRun().value_or(0), 1);
-    sides_[0].run = sides_[1].run - 1;
+void RunComparison::start(Runs runs) {
+    sides_[0].run = runs[0];
+    sides_[1].run = runs[1];
     for (const Side& side : sides_) side.graph->clear(tr("Compiling…"));
     showChoices();
     build();
@@ -101,7 +100,7 @@ void RunComparison::start() {
 
 void RunComparison::showChoices() {
     std::vector<views::Choice> choices;
-    for (const views::Run& run : document_.project().runs) {
+    for (const RunRecord& run : document_.project().runs) {
         choices.push_back(
             {QString::number(choices.size()),
              tr("Run %1: %2").arg(QString::number(choices.size() + 1), views::labelOf(run)),
@@ -112,9 +111,9 @@ void RunComparison::showChoices() {
 
 void RunComparison::build() {
     using Builds = std::array<BuildPtr, 2>;
-    const std::vector<views::Run>& runs = document_.project().runs;
+    const std::vector<RunRecord>& runs = document_.project().runs;
     const auto work =
-        [builder = document_.subject().builder, left = *runs[sides_[0].run].recipe,
+        [builder = document_.builder(), left = *runs[sides_[0].run].recipe,
          right = *runs[sides_[1].run].recipe](const Progress& progress) -> Result<Builds> {
         const BuildPtr first = LD_TRY(builder->build(left, progress));
         const BuildPtr second = LD_TRY(builder->build(right, progress));

@@ -23,8 +23,10 @@ public:
 
     /// Whether the document has two runs of a model.
     static bool isPossible(const Document& document);
-    /// The current run, beside the one before it.
-    void start();
+    using Runs = std::array<std::size_t, 2>;
+
+    void start(Runs runs);
+    [[nodiscard]] Runs runs() const { return {sides_[0].run, sides_[1].run}; }
     [[nodiscard]] bool isBusy() const;
 
 Q_SIGNALS:

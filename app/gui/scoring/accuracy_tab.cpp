@@ -14,7 +14,7 @@ using views::text;
 
 constexpr QLatin1String floatName("float");
 
-Result<views::RowPictures> picturesOf(const Subject& subject, const views::Run& run,
+Result<views::RowPictures> picturesOf(const OpenedFile& file, const RunRecord& run,
                                       const std::vector<std::size_t>& rows,
                                       const Progress& progress) {
     const Answers answers = LD_TRY(unpackAnswers(run.result.accuracy->answers));
@@ -30,7 +30,7 @@ Result<views::RowPictures> picturesOf(const Subject& subject, const views::Run& 
             pictures[row] = views::thumbnailOf(image, views::Gallery::pictureSide);
         }
     };
-    LD_TRY(visitSamples(subject, run, answers, samples, draw, progress));
+    LD_TRY(visitSamples(file, run, answers, samples, draw, progress));
     return pictures;
 }
 
@@ -44,21 +44,15 @@ QString sourceOf(const RunResult& result) {
 
 }  // namespace
 
-AccuracyTab::AccuracyTab(Document& document) : document_(document) {
-    connect(&document, &Document::opened, this, [this] {
-        floatRun_.cancel();
-        chosenBaseline_.clear();
-        refresh();
+AccuracyTab::AccuracyTab(Session& session) : session_(session), document_(session.document) {
+    connect(&document_, &Document::opened, this, &AccuracyTab::refresh);
+    connect(&session.runs, &RunHistory::changed, this, &AccuracyTab::refresh);
+    connect(&session.jobs, &JobRegistry::changed, this, &AccuracyTab::showStatus);
+    connect(&session.runs, &RunHistory::floatFailed, this, [this](const Error& error) {
+        note_ = tr("Not compared with float: %1").arg(views::clause(error));
     });
-    connect(&document, &Document::runsChanged, this, &AccuracyTab::refresh);
-    connect(&document, &Document::activityChanged, this, [this] {
-        // It would spoil the times that are measured on this computer.
-        if (document_.deploying() && floatRun_.running()) floatRun_.cancel();
-        showStatus();
-    });
-    connect(&floatRun_, &LatestJob::statusChanged, this, &AccuracyTab::showStatus);
     connect(this, &AccuracyPanel::baselineChosen, this, [this](const std::string& name) {
-        chosenBaseline_ = text(name);
+        session_.accuracyBaseline = text(name);
         refresh();
     });
     connect(this, &AccuracyPanel::floatClicked, this, &AccuracyTab::toggleFloat);
@@ -71,12 +65,12 @@ void AccuracyTab::showEvent(QShowEvent* /*event*/) {
 }
 
 std::vector<views::Choice> AccuracyTab::baselinesFor(std::size_t index) const {
-    const std::vector<views::Run>& runs = document_.project().runs;
+    const std::vector<RunRecord>& runs = document_.project().runs;
     std::vector<views::Choice> choices;
     if (runs[index].recipe)
         choices.push_back({floatName, tr("Float"), tr("the model in LibTorch")});
     for (std::size_t other = runs.size(); other-- > 0;) {
-        const views::Run& run = runs[other];
+        const RunRecord& run = runs[other];
         if (other == index || !run.result.accuracy) continue;
         choices.push_back({QString::number(other), tr("Run %1").arg(other + 1),
                            run.recipe ? views::recipeText(*run.recipe) : text(run.method)});
@@ -86,7 +80,7 @@ std::vector<views::Choice> AccuracyTab::baselinesFor(std::size_t index) const {
 
 Result<Pairing> AccuracyTab::pairWithBaseline(const Accuracy& accuracy, const QString& name) const {
     if (name == floatName) return pairWithFloat(accuracy);
-    const std::vector<views::Run>& runs = document_.project().runs;
+    const std::vector<RunRecord>& runs = document_.project().runs;
     return pairRuns(accuracy, withRememberedFloat(runs.at(name.toUInt()), runs));
 }
 
@@ -94,19 +88,19 @@ void AccuracyTab::refresh() {
     reading_.cancel();
     stale_ = !isVisible();
     if (stale_) return;
-    const std::vector<views::Run>& runs = document_.project().runs;
-    shown_ = document_.currentRun();
+    const std::vector<RunRecord>& runs = document_.project().runs;
+    shown_ = session_.runs.current();
     if (!shown_ || !runs[*shown_].result.accuracy) {
         showNothing(shown_ ? tr("Run %1 was not scored").arg(*shown_ + 1) : tr("No scores yet"),
                     tr("Choose test data and press Deploy. The scores appear here, with the "
                        "samples whose answer changed."));
         return;
     }
-    const views::Run& run = runs[*shown_];
+    const RunRecord& run = runs[*shown_];
     views::Review review{.accuracy = withRememberedFloat(run, runs),
                          .run = tr("Run %1").arg(*shown_ + 1)};
     const std::vector<views::Choice> choices = baselinesFor(*shown_);
-    auto baseline = std::ranges::find(choices, chosenBaseline_, &views::Choice::name);
+    auto baseline = std::ranges::find(choices, session_.accuracyBaseline, &views::Choice::name);
     if (baseline == choices.end()) baseline = choices.begin();
     const QString name = baseline != choices.end() ? baseline->name : QString();
 
@@ -135,44 +129,28 @@ void AccuracyTab::refresh() {
 }
 
 void AccuracyTab::showStatus() {
-    if (const auto& status = floatRun_.status()) {
+    if (const auto& status = session_.runs.floatJob().status()) {
         const QString count = tr("%L1 of %L2").arg(status->done).arg(status->total);
         setStatus(views::dotted({status->step, status->total > 0 ? count : QString()}),
                   FloatRun::Running);
     } else if (lacksFloat_) {
-        setStatus(note_, document_.deploying() ? FloatRun::Blocked : FloatRun::Offered);
+        setStatus(note_, session_.deployments.running() ? FloatRun::Blocked : FloatRun::Offered);
     } else {
         setStatus(note_, FloatRun::NotNeeded);
     }
 }
 
 void AccuracyTab::toggleFloat() {
-    if (floatRun_.running()) {
-        floatRun_.cancel();
-        return;
-    }
-    const std::size_t index = shown_.value();
-    const auto work = [subject = document_.subject(), run = document_.project().runs.at(index),
-                       options = document_.project().scoring](const Progress& progress) {
-        return withFloatAnswers(subject, run, options, progress);
-    };
-    floatRun_.start(
-        tr("Running the float model"), work, [this, index](const Result<Accuracy>& accuracy) {
-            if (accuracy) {
-                document_.setRunAccuracy(index, *accuracy);
-                return;
-            }
-            note_ = tr("Not compared with float: %1").arg(views::clause(accuracy.error()));
-            showStatus();
-        });
+    LatestJob& job = session_.runs.floatJob();
+    job.running() ? job.cancel() : session_.runs.addFloatAnswers(shown_.value());
 }
 
 void AccuracyTab::readPictures() {
     reading_.cancel();
     if (gallery().rows().empty()) return;
-    const auto read = [subject = document_.subject(), run = document_.project().runs.at(*shown_),
+    const auto read = [file = document_.content(), run = document_.project().runs.at(*shown_),
                        rows = gallery().rows()](const Progress& progress) {
-        return picturesOf(subject, run, rows, progress);
+        return picturesOf(file, run, rows, progress);
     };
     reading_.start({}, read, [this](const Result<views::RowPictures>& pictures) {
         pictures ? gallery().setPictures(*pictures)
@@ -183,9 +161,9 @@ void AccuracyTab::readPictures() {
 void AccuracyTab::askForOptions() {
     const Path near =
         document_.file().empty() ? Path(document_.project().model.location) : document_.file();
-    ScoringDialog dialog(document_.project().scoring, near.parent_path(),
-                         document_.subject().kind == Subject::Kind::Model, this);
-    if (dialog.exec() == QDialog::Accepted) document_.setScoring(*dialog.options());
+    ScoringOptions options = document_.project().scoring;
+    if (editScoring(options, near.parent_path(), document_.isModel(), this))
+        document_.setScoring(options);
 }
 
 }  // namespace lowerdeck::gui

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "app/workbench/document/document.h"
+#include "app/workbench/document/session.h"
 #include "views/scoring/accuracy_panel.h"
 
 namespace lowerdeck::gui {
@@ -13,7 +13,7 @@ class AccuracyTab : public views::AccuracyPanel {
     Q_OBJECT
 
 public:
-    explicit AccuracyTab(Document& document);
+    explicit AccuracyTab(Session& session);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -28,13 +28,12 @@ private:
     void readPictures();
     void askForOptions();
 
+    Session& session_;
     Document& document_;
     bool stale_ = true;
-    QString chosenBaseline_;
     std::optional<std::size_t> shown_;
     bool lacksFloat_ = false;
     QString note_;  // what the scores rest on, or why there is no comparison
-    LatestJob floatRun_;
     LatestJob reading_;
 };
 

@@ -1,33 +1,14 @@
 #pragma once
 
-#include <QDialog>
+#include <QWidget>
 
 #include "app/workbench/scoring/scoring_options.h"
 #include "compiler_core/base/files.h"
 
-class QCheckBox;
-class QComboBox;
-class QLineEdit;
-
 namespace lowerdeck::gui {
 
-/// Asks how the next runs are scored. It accepts only options that make sense.
-class ScoringDialog : public QDialog {
-    Q_OBJECT
-
-public:
-    /// A scorer runs in `folder` unless the options name another.
-    ScoringDialog(const ScoringOptions& initial, const Path& folder, bool hasFloatModel,
-                  QWidget* parent);
-
-    [[nodiscard]] Result<ScoringOptions> options() const;
-
-private:
-    QComboBox* task_;
-    QLineEdit* topK_;
-    QCheckBox* againstFloat_;
-    QLineEdit* scorer_;
-    QLineEdit* folder_;
-};
+/// Asks how the next runs are scored. A scorer runs in `folder` unless the options name another.
+/// False if the user cancels.
+bool editScoring(ScoringOptions& options, const Path& folder, bool hasFloatModel, QWidget* parent);
 
 }  // namespace lowerdeck::gui

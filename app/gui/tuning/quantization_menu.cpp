@@ -50,7 +50,7 @@ public:
 private:
     void showState() {
         const Recipe& recipe = document_.recipe();
-        const bool isModel = document_.subject().kind == Subject::Kind::Model;
+        const bool isModel = document_.isModel();
         for (QAction* action : quantized_) action->setEnabled(isModel && quantizesAnything(recipe));
         clips_->setEnabled(isModel && !recipe.clips.empty());
         discard_->setEnabled(isModel && recipe.tuned.has_value());

@@ -44,7 +44,7 @@ RefineDialog::RefineDialog(Document& document, QWidget* parent)
 
 void RefineDialog::start() {
     const RefinementOptions options{promoted_->value() / 100.0};
-    const auto work = [builder = document.subject().builder, recipe = document.recipe(),
+    const auto work = [builder = document.builder(), recipe = document.recipe(),
                        options](const Progress& progress) {
         return refineRecipe(*builder, recipe, options, progress);
     };

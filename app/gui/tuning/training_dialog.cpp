@@ -152,7 +152,7 @@ void TrainingDialog::start(bool resume) {
     };
     // Cancelling the job would drop its result, so Stop has a source of its own.
     stop_ = {};
-    const auto work = [builder = document.subject().builder, recipe = document.recipe(), request,
+    const auto work = [builder = document.builder(), recipe = document.recipe(), request,
                        stop = stop_](const Progress& progress) {
         const std::stop_callback follow(progress.stop, [&stop] { stop.request_stop(); });
         return trainRecipe(*builder, recipe, request, {stop.get_token(), progress.listener});

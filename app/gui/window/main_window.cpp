@@ -14,12 +14,8 @@
 #include "app/gui/common/preferences.h"
 #include "app/gui/devices/deploy_steps.h"
 #include "app/gui/devices/device_manager.h"
-#include "app/gui/diagnosis/diagnosis_tabs.h"
-#include "app/gui/experiments/experiments_tab.h"
 #include "app/gui/models/file_commands.h"
 #include "app/gui/recipes/edit_commands.h"
-#include "app/gui/results/report_tabs.h"
-#include "app/gui/results/run_comparison.h"
 #include "app/gui/tuning/quantization_menu.h"
 #include "app/gui/window/workspace.h"
 #include "app/options/command_line.h"
@@ -52,40 +48,39 @@ QSize usualWindowSize() {
     return QSize(1560, 960).boundedTo(QGuiApplication::primaryScreen()->availableSize());
 }
 
-MainWindow::MainWindow(Document& document, QSize size)
-    : document_(document),
-      files_(new FileCommands(document, this)),
-      edits_(new EditCommands(document, this)) {
+MainWindow::MainWindow(Session& session, QSize size)
+    : session_(session),
+      document_(session.document),
+      files_(new FileCommands(session, this)),
+      edits_(new EditCommands(session, this)) {
     resize(size.isValid() ? size : usualWindowSize());
     setWindowIcon(icon(Icon::Logo, views::theme().accent));
     setAcceptDrops(true);
-    workspace_ = new Workspace(document, *edits_, *files_, *this);
+    workspace_ = new Workspace(session, *edits_, *files_, *this);
     addFileMenu();
     addEditMenu();
     addViewMenu();
     addModelMenu();
-    addQuantizationMenu(*this, document);
+    addQuantizationMenu(*this, document_);
     addHelpMenu();
-    addToolBar(new RecipeBar(document, *edits_, shared_));
-    new DeploySteps(document.deployments(), centralWidget());
+    addToolBar(new RecipeBar(session, *edits_, shared_));
+    new DeploySteps(session.deployments, centralWidget());
 
-    connect(files_, &FileCommands::failed, workspace_, &Workspace::showFailure);
-    connect(files_, &FileCommands::wrote, workspace_, &Workspace::showSaved);
-    for (const auto signal : {&Document::opened, &Document::settingsChanged,
-                              &Document::modifiedChanged, &Document::activityChanged}) {
-        connect(&document, signal, this, &MainWindow::showState);
+    for (const auto signal :
+         {&Document::opened, &Document::settingsChanged, &Document::modifiedChanged}) {
+        connect(&document_, signal, this, &MainWindow::showState);
     }
-    connect(&document, &Document::runsChanged, this, &MainWindow::showState);
-    connect(&document, &Document::opened, this, &MainWindow::showPanels);
-    connect(&document, &Document::opened, this, &MainWindow::showRecent);
-    connect(&exporting_, &LatestJob::statusChanged, this, &MainWindow::showState);
+    connect(&session.runs, &RunHistory::changed, this, &MainWindow::showState);
+    connect(&session.jobs, &JobRegistry::changed, this, &MainWindow::showState);
+    connect(&document_, &Document::opened, this, &MainWindow::showPanels);
+    connect(&document_, &Document::opened, this, &MainWindow::showRecent);
     usualPanels_ = saveState();
     showState();
     showPanels();
 }
 
 bool MainWindow::isSettled() const {
-    return !document_.activity() && !workspace_->isDrawing() && !exporting_.running();
+    return !session_.jobs.activity() && !workspace_->isDrawing();
 }
 
 QString MainWindow::name() const {
@@ -116,10 +111,10 @@ void MainWindow::restoreLayout(const QVariantMap& state) {
 
 void MainWindow::showPanels() {
     auto* toolbar = findChild<RecipeBar*>();
-    if (document_.subject().kind == Subject::Kind::None) {
+    if (document_.isEmpty()) {
         panels_ = saveState();
         toolbar->hide();
-        for (QDockWidget* dock : workspace_->docks()) dock->hide();
+        for (QDockWidget* dock : workspace_->docks().all()) dock->hide();
     } else if (!panels_.isEmpty()) {
         if (!restoreState(std::exchange(panels_, {}))) restoreState(usualPanels_);
         toolbar->show();
@@ -141,12 +136,12 @@ void MainWindow::showRecent() {
 }
 
 void MainWindow::exportReport(const QString& title, const QString& filter, const QString& suffix) {
-    Path file = files_->askWhereToSave(title, filter, suffix);
+    const Path file = files_->askWhereToSave(title, filter, suffix);
     const std::optional<views::Export> report = workspace_->report();
     if (file.empty() || !report) return;
-    exporting_.start(
-        {}, [report, file](const Progress&) { return views::writeReport(*report, file); },
-        [this, file](const Result<void>& written) { files_->report(written, file); });
+    const bool isImage = file.extension() == ".png";
+    session_.exporter.writeInBackground({file, isImage ? FileContent::Image : FileContent::Other},
+                                        std::bind_front(views::writeReport, *report));
 }
 
 void MainWindow::copyCommandLine() {
@@ -155,7 +150,7 @@ void MainWindow::copyCommandLine() {
         {project.model, document_.subject().builder ? std::optional(project.recipe) : std::nullopt,
          project.method, project.data, project.scoring, project.devices(), project.splitData});
     if (!line) {
-        workspace_->showFailure(line.error());
+        session_.reportFailure(line.error());
         return;
     }
     QGuiApplication::clipboard()->setText(text(*line));
@@ -168,8 +163,7 @@ QAction* MainWindow::enabledWhile(std::function<bool()> condition, QAction* acti
 }
 
 QAction* MainWindow::forModels(QAction* action) {
-    return enabledWhile([this] { return document_.subject().kind == Subject::Kind::Model; },
-                        action);
+    return enabledWhile([this] { return document_.isModel(); }, action);
 }
 
 void MainWindow::addFileMenu() {
@@ -193,12 +187,11 @@ void MainWindow::addFileMenu() {
     }
     const auto isExportedHere = [this] {
         const Path model = document_.project().model.location;
-        return document_.subject().builder &&
-               (!isModelFile(model.native()) || model.extension() == ".py");
+        return document_.isModel() && (!isModelFile(model.native()) || model.extension() == ".py");
     };
     enabledWhile(isExportedHere,
                  menu->addAction(tr("Load &Weights…"), files_, &FileCommands::chooseWeights));
-    const auto isOpen = [this] { return document_.subject().kind != Subject::Kind::None; };
+    const auto isOpen = [this] { return !document_.isEmpty(); };
     enabledWhile(isOpen, menu->addAction(tr("&Reload"), Qt::Key_F5, &document_, &Document::reload));
     menu->addSeparator();
     enabledWhile(isOpen, menu->addAction(icon(Icon::Save), tr("&Save Project"), QKeySequence::Save,
@@ -207,7 +200,7 @@ void MainWindow::addFileMenu() {
                                          files_, &FileCommands::saveAs));
     menu->addSeparator();
     addExportMenu(*menu);
-    const auto canExport = [this] { return document_.canExport(); };
+    const auto canExport = [this] { return session_.exporter.canExportBuild(); };
     enabledWhile(canExport, menu->addAction(tr("Export &Program…"), Qt::CTRL | Qt::Key_E, files_,
                                             &FileCommands::exportProgram));
     enabledWhile(canExport, menu->addAction(tr("Export In&termediates…"), files_,
@@ -226,7 +219,7 @@ void MainWindow::addExportMenu(QMenu& file) {
     QMenu* menu = file.addMenu(tr("Export &View"));
     const auto add = [&](const QString& title, const QString& filter, const QString& suffix,
                          const QKeySequence& key = {}) {
-        enabledWhile([this] { return document_.plan() && !exporting_.running(); },
+        enabledWhile([this] { return document_.plan() && !session_.exporter.running(); },
                      menu->addAction(title + "…", key, this, [=, this] {
                          exportReport(title, filter + " (*" + suffix + ')', suffix);
                      }));
@@ -272,9 +265,9 @@ void MainWindow::addViewMenu() {
     workspace_->graph().addActionsTo(*menu);
     menu->addSeparator();
     QMenu* panels = menu->addMenu(tr("Pa&nels"));
-    enabledWhile([this] { return document_.subject().kind != Subject::Kind::None; },
-                 panels->menuAction());
-    for (const QDockWidget* dock : workspace_->docks()) panels->addAction(dock->toggleViewAction());
+    enabledWhile([this] { return !document_.isEmpty(); }, panels->menuAction());
+    for (const QDockWidget* dock : workspace_->docks().all())
+        panels->addAction(dock->toggleViewAction());
     panels->addAction(tr("&Reset Layout"), this, [this] { restoreState(usualPanels_); });
     panels->addSeparator();
     panels->addAction(tr("Go to the Graph"), Qt::CTRL | Qt::Key_G, this,
@@ -285,28 +278,28 @@ void MainWindow::addViewMenu() {
             dock->widget()->setFocus(Qt::ShortcutFocusReason);
         });
     };
-    goTo(tr("Go to the Inspector"), Qt::Key_L, workspace_->docks()[1]);
-    goTo(tr("Go to the Reports"), Qt::Key_J, workspace_->docks()[2]);
+    goTo(tr("Go to the Inspector"), Qt::Key_L, workspace_->docks().inspector);
+    goTo(tr("Go to the Reports"), Qt::Key_J, workspace_->docks().reports);
 }
 
 void MainWindow::addModelMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Model"));
     shared_.deploy =
-        enabledWhile([this] { return document_.canDeploy(); },
+        enabledWhile([this] { return session_.deployments.canDeploy(); },
                      menu->addAction(icon(Icon::Play), tr("Deploy"), Qt::CTRL | Qt::Key_R, edits_,
                                      &EditCommands::deploy));
-    enabledWhile(
-        [this] { return document_.activity().has_value(); },
-        menu->addAction(tr("Cancel"), Qt::CTRL | Qt::Key_Period, &document_, &Document::cancel));
+    enabledWhile([this] { return session_.jobs.activity().has_value(); },
+                 menu->addAction(tr("Cancel"), Qt::CTRL | Qt::Key_Period, &session_.jobs,
+                                 &JobRegistry::cancel));
     shared_.devices = menu->addAction(tr("&Devices…"), Qt::CTRL | Qt::SHIFT | Qt::Key_D, this,
-                                      [this] { DeviceManager(document_, this).exec(); });
+                                      [this] { DeviceManager(session_, this).exec(); });
     menu->addSeparator();
     forModels(menu->addAction(tr("&Calibration Data…"), edits_, &EditCommands::chooseCalibration));
-    enabledWhile([this] { return document_.subject().model != nullptr; },
+    enabledWhile([this] { return document_.model() != nullptr; },
                  menu->addAction(tr("&Test Data…"), edits_, &EditCommands::chooseTestData));
     const auto hasOptions = [this] {
         const Target* target = report::targetOf(document_.recipe());
-        return document_.subject().builder && target != nullptr && !target->options.empty();
+        return document_.isModel() && target != nullptr && !target->options.empty();
     };
     shared_.options =
         enabledWhile(hasOptions, menu->addAction(icon(Icon::Sliders), tr("Target &Options…"),
@@ -325,22 +318,26 @@ void MainWindow::addModelMenu() {
             action->setChecked(document_.recipe().runtime == version);
         });
     }
-    enabledWhile([this] { return document_.subject().kind == Subject::Kind::Trace; },
+    enabledWhile([this] { return document_.trace() != nullptr; },
                  menu->addAction(tr("Trace Cloc&k…"), &workspace_->reports(),
                                  &ReportTabs::askForTraceClock));
     menu->addSeparator();
     menu->addAction(tr("Model &Properties"), Qt::CTRL | Qt::Key_Return, this,
                     [this] { document_.select({}); });
-    workspace_->diagnosis().addActions(*menu);
-    workspace_->experiments().addActions(*menu);
     menu->addSeparator();
     ReportTabs& reports = workspace_->reports();
-    reports.addRunCommand(enabledWhile(
-        [this] { return document_.currentRun().has_value(); },
+    reports.addAnalysisCommands(*menu);
+    menu->addSeparator();
+    reports.results().addCommand(enabledWhile(
+        [this] { return session_.runs.current().has_value(); },
         menu->addAction(tr("&Note on the Run…"), Qt::Key_F2, &reports, &ReportTabs::askForNote)));
-    reports.addRunCommand(enabledWhile(
-        [this] { return RunComparison::isPossible(document_); },
-        menu->addAction(tr("Compare Two R&uns"), workspace_, &Workspace::compareRuns)));
+    const auto compareWithPrevious = [this] {
+        const std::size_t later = std::max<std::size_t>(session_.runs.current().value_or(0), 1);
+        workspace_->compareRuns({later - 1, later});
+    };
+    reports.results().addCommand(
+        enabledWhile([this] { return RunComparison::isPossible(document_); },
+                     menu->addAction(tr("Compare Two R&uns"), this, compareWithPrevious)));
 }
 
 void MainWindow::addHelpMenu() {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "app/gui/window/recipe_bar.h"
-#include "views/jobs/latest_job.h"
+#include "app/workbench/document/session.h"
 
 namespace lowerdeck::gui {
 
@@ -15,13 +15,13 @@ class Workspace;
 
 QSize usualWindowSize();
 
-/// The menus, the toolbar and the panels around one document, which must outlive the window.
+/// The menus, the toolbar and the panels around one session, which must outlive the window.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
     /// The panels share out `size`, or else what suits the screen.
-    explicit MainWindow(Document& document, QSize size = {});
+    explicit MainWindow(Session& session, QSize size = {});
 
     [[nodiscard]] FileCommands& files() const { return *files_; }
     [[nodiscard]] Workspace& workspace() const { return *workspace_; }
@@ -55,6 +55,7 @@ private:
     void exportReport(const QString& title, const QString& filter, const QString& suffix);
     void copyCommandLine();
 
+    Session& session_;
     Document& document_;
     FileCommands* files_;
     EditCommands* edits_;
@@ -64,7 +65,6 @@ private:
     QMenu* recent_ = nullptr;
     QByteArray usualPanels_;
     QByteArray panels_;  // while the welcome page hides them
-    LatestJob exporting_;
 };
 
 }  // namespace lowerdeck::gui

@@ -70,8 +70,8 @@ void RecipeBar::addDivider() {
     row_->addSpacing(3);
 }
 
-RecipeBar::RecipeBar(Document& document, EditCommands& commands, const Actions& actions)
-    : QToolBar(tr("Toolbar")), document_(document) {
+RecipeBar::RecipeBar(Session& session, EditCommands& commands, const Actions& actions)
+    : QToolBar(tr("Toolbar")), document_(session.document) {
     setObjectName("toolbar");
     setMovable(false);
     toggleViewAction()->setVisible(false);
@@ -102,7 +102,7 @@ RecipeBar::RecipeBar(Document& document, EditCommands& commands, const Actions& 
     calibration_ = add("calibration", tr("Calibration data"), new QPushButton);
     testData_ = add("testData", tr("Test data"), new QPushButton);
     row_->addStretch();
-    row_->addWidget(new DevicePicker(document, actions.devices));
+    row_->addWidget(new DevicePicker(session, actions.devices));
 
     auto* deploy =
         new QPushButton(views::icon(Icon::Play, views::theme().surface), actions.deploy->text());
@@ -128,8 +128,8 @@ RecipeBar::RecipeBar(Document& document, EditCommands& commands, const Actions& 
     testData_->setFixedWidth(dataButtonWidth);
 
     connectControls(commands);
-    connect(&document, &Document::opened, this, &RecipeBar::showDocument);
-    connect(&document, &Document::settingsChanged, this, &RecipeBar::showDocument);
+    connect(&document_, &Document::opened, this, &RecipeBar::showDocument);
+    connect(&document_, &Document::settingsChanged, this, &RecipeBar::showDocument);
     connect(&commands, &EditCommands::declined, this, &RecipeBar::showDocument);
     showDocument();
 }
@@ -146,8 +146,8 @@ void RecipeBar::connectControls(EditCommands& commands) {
     editsWith(target_, [&commands](const std::string& name) { commands.setTarget(name); });
     editsWith(precision_,
               [&commands](const std::string& name) { commands.setPrecision(*schemeNamed(name)); });
-    editsWith(dimOrder_, [&commands](const std::string& index) {
-        commands.setDimOrder(static_cast<DimOrder>(std::stoi(index)));
+    editsWith(dimOrder_, [&commands](const std::string& name) {
+        commands.setDimOrder(name == "nhwc" ? DimOrder::ChannelsLast : DimOrder::Contiguous);
     });
     connect(integerIo_, &QCheckBox::clicked, &commands, &EditCommands::setIntegerIo);
     views::onHover(*integerIo_, [this, &commands](bool over) {
@@ -163,20 +163,21 @@ void RecipeBar::connectControls(EditCommands& commands) {
 }
 
 void RecipeBar::showDocument() {
-    const Subject& subject = document_.subject();
     const Recipe& recipe = document_.recipe();
-    const bool isProgram = subject.kind == Subject::Kind::Program;
+    const bool isProgram = document_.program() != nullptr;
     for (QWidget* control : std::initializer_list<QWidget*>{target_, precision_, dimOrder_,
                                                             integerIo_, calibration_}) {
         control->parentWidget()->setVisible(!isProgram);
-        control->setEnabled(subject.kind == Subject::Kind::Model);
+        control->setEnabled(document_.isModel());
     }
     const bool hasIntegers =
-        quantizes(recipe) || (subject.builder && isAlreadyQuantized(*subject.model));
+        quantizes(recipe) || (document_.isModel() && isAlreadyQuantized(*document_.model()));
     if (!hasIntegers && !recipe.integerIo) integerIo_->setEnabled(false);
-    testData_->setEnabled(subject.model != nullptr);
+    testData_->setEnabled(document_.model() != nullptr);
     method_->parentWidget()->setVisible(isProgram);
-    if (isProgram) method_->setChoices(methodChoices(*subject.contents), text(subject.method));
+    if (isProgram)
+        method_->setChoices(methodChoices(*document_.program()->contents),
+                            text(document_.project().method));
 
     target_->setChoices(views::targetChoices(), text(recipe.target));
     target_->setToolTip(views::plainTip(target_->currentText()));
@@ -188,9 +189,9 @@ void RecipeBar::showDocument() {
         views::plainTip((QStringList(tr("Target options")) << options).join('\n')));
     precision_->setChoices(views::precisionChoices(views::modelPrecisions(recipe), recipe),
                            text(toString(recipe.precision)));
-    dimOrder_->setChoices({{"0", views::dimOrderText(DimOrder::Contiguous)},
-                           {"1", views::dimOrderText(DimOrder::ChannelsLast)}},
-                          QString::number(static_cast<int>(recipe.dimOrder)));
+    dimOrder_->setChoices({{"nchw", views::dimOrderText(DimOrder::Contiguous)},
+                           {"nhwc", views::dimOrderText(DimOrder::ChannelsLast)}},
+                          recipe.dimOrder == DimOrder::ChannelsLast ? "nhwc" : "nchw");
     integerIo_->setChecked(recipe.integerIo);
     showData(*calibration_, recipe.calibration);
     showData(*testData_, document_.project().data);

@@ -9,6 +9,7 @@ class QToolButton;
 
 namespace lowerdeck {
 class Document;
+class Session;
 }  // namespace lowerdeck
 
 namespace lowerdeck::views {
@@ -33,7 +34,7 @@ public:
         QAction* devices;
     };
 
-    RecipeBar(Document& document, EditCommands& commands, const Actions& actions);
+    RecipeBar(Session& session, EditCommands& commands, const Actions& actions);
 
 private:
     /// Puts the control under a caption.

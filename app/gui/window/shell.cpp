@@ -9,9 +9,7 @@
 #include <QToolButton>
 
 #include "app/gui/common/preferences.h"
-#include "app/gui/experiments/experiments_tab.h"
 #include "app/gui/models/file_commands.h"
-#include "app/gui/results/report_tabs.h"
 #include "app/gui/window/workspace.h"
 #include "views/common/languages.h"
 #include "views/common/wording.h"
@@ -42,29 +40,19 @@ Shell::Shell(Appearance appearance, QSize size) : appearance_(std::move(appearan
     addTab();
 }
 
-Shell::~Shell() = default;
-
-MainWindow& Shell::page() const {
-    return *tabs_.at(currentIndex())->page;
-}
-
-Document& Shell::document() const {
-    return tabs_.at(currentIndex())->document;
-}
-
 MainWindow& Shell::addTab(const Path& orphanFolder) {
     const QVariantMap layout = tabs_.empty() ? preference("layout").toMap() : page().layoutState();
     Tab& tab = *tabs_.emplace_back(std::make_unique<Tab>(orphanFolder));
     makePage(tab, count(), layout);
     for (const auto signal : {&Document::opened, &Document::modifiedChanged})
-        connect(&tab.document, signal, this, &Shell::showTabs);
+        connect(&tab.session.document, signal, this, &Shell::showTabs);
     setCurrentWidget(tab.page.get());
     showTabs();
     return *tab.page;
 }
 
 void Shell::makePage(Tab& tab, int index, const QVariantMap& layout) {
-    tab.page = std::make_unique<MainWindow>(tab.document, size());
+    tab.page = std::make_unique<MainWindow>(tab.session, size());
     MainWindow& page = *tab.page;
     page.setWindowFlags(Qt::Widget);
     page.restoreLayout(layout);
@@ -145,9 +133,9 @@ void Shell::showTabs() {
     for (int index = 0; index < count(); ++index) {
         const Tab& tab = *tabs_[index];
         strip->setTabText(index, views::withoutMnemonics(tab.page->name()) +
-                                     (tab.document.modified() ? " •" : ""));
-        strip->setTabToolTip(index,
-                             views::plainTip(views::text(tab.document.project().model.location)));
+                                     (tab.session.document.modified() ? " •" : ""));
+        strip->setTabToolTip(
+            index, views::plainTip(views::text(tab.session.document.project().model.location)));
     }
     strip->setCurrentIndex(currentIndex());
     page().menuBar()->setCornerWidget(
@@ -158,58 +146,35 @@ void Shell::showTabs() {
 
 void Shell::closeTab(int index) {
     if (index >= count()) return;
-    if (tabs_[index]->document.modified()) setCurrentIndex(index);
+    if (tabs_[index]->session.document.modified()) setCurrentIndex(index);
     if (!tabs_[index]->page->files().mayDiscard()) return;
     if (count() == 1) addTab();
     const std::unique_ptr<Tab> closed = std::move(tabs_[index]);
     tabs_.erase(tabs_.begin() + index);
-    closed->document.disconnect(this);
+    closed->session.document.disconnect(this);
     removeWidget(closed->page.get());
     showTabs();
 }
 
 void Shell::setAppearance(const Appearance& appearance) {
-    struct Memory {
-        QVariantMap layout;
-        views::GraphLook look;
-        std::optional<views::Camera> camera;
-        int reportTab;
-        int experiment;
-    };
     const int current = currentIndex();
-    std::vector<Memory> memories;
+    std::vector<std::pair<Workspace::ViewState, QVariantMap>> states;
     for (const std::unique_ptr<Tab>& tab : tabs_) {
         Workspace& workspace = tab->page->workspace();
-        workspace.endComparison();
-        const views::GraphView& graph = workspace.graph().view();
-        memories.push_back({tab->page->layoutState(),
-                            workspace.graph().look(),
-                            {},
-                            workspace.reports().currentIndex(),
-                            workspace.experiments().current()});
-        if (!graph.scene().diagram.nodes.empty()) memories.back().camera = graph.camera();
+        Workspace::ViewState view = workspace.viewState();
+        workspace.endComparison();  // which brings Layers back
+        states.emplace_back(std::move(view), tab->page->layoutState());
         tab->page.reset();
     }
     appearance_ = appearance;
     const Result<void> applied = apply(appearance);
-    for (int index = 0; index < std::ssize(tabs_); ++index)
-        makePage(*tabs_[index], index, memories[index].layout);
-    setCurrentIndex(current);
-    for (int index = 0; index < count(); ++index) {
-        tabs_[index]->document.announce();
-        const Workspace& workspace = tabs_[index]->page->workspace();
-        const auto& [layout, look, camera, reportTab, experiment] = memories[index];
-        workspace.reports().setCurrentIndex(reportTab);
-        workspace.experiments().setCurrent(experiment);
-        if (!camera) continue;
-        workspace.graph().setLook(look);
-        views::GraphView* graph = &workspace.graph().view();
-        connect(
-            graph, &views::GraphView::laidOut, graph,
-            [graph, place = *camera] { graph->setCamera(place); }, Qt::SingleShotConnection);
+    for (int index = 0; index < std::ssize(tabs_); ++index) {
+        makePage(*tabs_[index], index, states[index].second);
+        tabs_[index]->page->workspace().restore(states[index].first);
     }
+    setCurrentIndex(current);
     showTabs();
-    if (!applied) page().workspace().showFailure(applied.error());
+    if (!applied) session().reportFailure(applied.error());
 }
 
 void Shell::offerRecovery() {
@@ -238,7 +203,7 @@ void Shell::closeEvent(QCloseEvent* event) {
     setPreference("layout", page().layoutState());
     setPreference("geometry", saveGeometry());
     for (const std::unique_ptr<Tab>& tab : tabs_) {
-        if (tab->document.modified()) setCurrentWidget(tab->page.get());
+        if (tab->session.document.modified()) setCurrentWidget(tab->page.get());
         if (tab->page->files().mayDiscard()) continue;
         event->ignore();
         return;

@@ -25,15 +25,16 @@ class Shell : public QStackedWidget {
 public:
     /// `appearance` has been applied already. With no `size` it is where the user left it.
     explicit Shell(Appearance appearance, QSize size = {});
-    ~Shell() override;
 
     /// It becomes the current one, and shows the welcome page.
     MainWindow& addTab(const Path& orphanFolder = {});
-    [[nodiscard]] MainWindow& page() const;
-    [[nodiscard]] Document& document() const;
+    [[nodiscard]] MainWindow& page() const { return *tabs_.at(currentIndex())->page; }
+    [[nodiscard]] Session& session() const { return tabs_.at(currentIndex())->session; }
+    [[nodiscard]] Document& document() const { return session().document; }
     /// Asks about any unsaved work that a crash left.
     void offerRecovery();
-    /// Makes each tab's widgets anew. The documents, and their work in progress, are not touched.
+    /// Makes each tab's widgets anew. The sessions, with their results and their jobs, are not
+    /// touched.
     void setAppearance(const Appearance& appearance);
 
 protected:
@@ -41,9 +42,9 @@ protected:
 
 private:
     struct Tab {
-        explicit Tab(const Path& orphanFolder) : recovery(document, orphanFolder) {}
+        explicit Tab(const Path& orphanFolder) : recovery(session.document, orphanFolder) {}
 
-        Document document;
+        Session session;
         Recovery recovery;
         std::unique_ptr<MainWindow> page;
     };

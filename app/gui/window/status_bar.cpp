@@ -5,14 +5,14 @@
 #include <QProgressBar>
 #include <QToolButton>
 
-#include "app/workbench/document/document.h"
+#include "app/workbench/document/job_registry.h"
 #include "views/common/wording.h"
 #include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 
-StatusBar::StatusBar(Document& document)
-    : document_(document),
+StatusBar::StatusBar(JobRegistry& jobs)
+    : jobs_(jobs),
       summary_(views::plainLabel({}, "muted")),
       activity_(new QWidget),
       step_(views::plainLabel()),
@@ -42,11 +42,12 @@ StatusBar::StatusBar(Document& document)
     activity_->hide();
 
     // Most rebuilds end within a frame, and a bar that flashed for each would only distract.
-    patience_.setSingleShot(true);
-    patience_.setInterval(120);
-    connect(&patience_, &QTimer::timeout, activity_, &QWidget::show);
-    connect(cancel, &QToolButton::clicked, &document, &Document::cancel);
-    connect(&document, &Document::activityChanged, this, &StatusBar::showActivity);
+    delay_.setSingleShot(true);
+    delay_.setInterval(120);
+    connect(&delay_, &QTimer::timeout, activity_, &QWidget::show);
+    connect(cancel, &QToolButton::clicked, &jobs, &JobRegistry::cancel);
+    connect(&jobs, &JobRegistry::changed, this, &StatusBar::showActivity);
+    showActivity();
 }
 
 void StatusBar::setSummary(const QString& words, const QString& tip) {
@@ -55,16 +56,16 @@ void StatusBar::setSummary(const QString& words, const QString& tip) {
 }
 
 void StatusBar::showActivity() {
-    const std::optional<LatestJob::Status> status = document_.activity();
+    const std::optional<LatestJob::Status> status = jobs_.activity();
     if (!status) {
-        patience_.stop();
+        delay_.stop();
         activity_->hide();
         return;
     }
     step_->setText(views::activityText(*status));
     progress_->setRange(0, static_cast<int>(status->total));
     progress_->setValue(static_cast<int>(status->done));
-    if (activity_->isHidden() && !patience_.isActive()) patience_.start();
+    if (activity_->isHidden() && !delay_.isActive()) delay_.start();
 }
 
 }  // namespace lowerdeck::gui

@@ -7,7 +7,7 @@ class QLabel;
 class QProgressBar;
 
 namespace lowerdeck {
-class Document;
+class JobRegistry;
 }  // namespace lowerdeck
 
 namespace lowerdeck::gui {
@@ -17,19 +17,19 @@ class StatusBar : public QStatusBar {
     Q_OBJECT
 
 public:
-    explicit StatusBar(Document& document);
+    explicit StatusBar(JobRegistry& jobs);
 
     void setSummary(const QString& words, const QString& tip);
 
 private:
     void showActivity();
 
-    Document& document_;
+    JobRegistry& jobs_;
     QLabel* summary_;
     QWidget* activity_;
     QLabel* step_;
     QProgressBar* progress_;
-    QTimer patience_;
+    QTimer delay_;
 };
 
 }  // namespace lowerdeck::gui

@@ -5,21 +5,17 @@
 #include <QDockWidget>
 #include <QGuiApplication>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMainWindow>
 #include <QMenu>
 #include <QStackedWidget>
 
-#include "app/gui/common/indexed.h"
-#include "app/gui/diagnosis/diagnosis_tabs.h"
-#include "app/gui/experiments/experiments_tab.h"
 #include "app/gui/models/file_commands.h"
 #include "app/gui/models/welcome_page.h"
 #include "app/gui/recipes/edit_commands.h"
 #include "app/gui/recipes/edit_preview.h"
 #include "app/gui/results/export_source.h"
 #include "app/gui/results/notices.h"
-#include "app/gui/results/report_tabs.h"
-#include "app/gui/results/run_comparison.h"
 #include "app/gui/window/status_bar.h"
 #include "compiler_core/inspect/plan_cost.h"
 #include "views/common/differences.h"
@@ -33,64 +29,53 @@
 
 namespace lowerdeck::gui {
 
-using Kind = Subject::Kind;
-
-Workspace::Workspace(Document& document, EditCommands& commands, FileCommands& files,
+Workspace::Workspace(Session& session, EditCommands& commands, FileCommands& files,
                      QMainWindow& window)
     : QObject(&window),
-      document_(document),
+      session_(session),
+      document_(session.document),
       commands_(commands),
+      index_(document_),
       pages_(new QStackedWidget),
-      comparison_(new RunComparison(document)),
+      welcome_(new WelcomePage(files)),
+      comparison_(new RunComparison(document_)),
       graph_(new views::GraphPanel),
       layers_(new views::LayersPanel),
       inspector_(new views::Inspector),
-      notices_(new Notices(document, commands)),
-      status_(new StatusBar(document)) {
-    connect(&document, &Document::opened, this, &Workspace::showSubject);
-    connect(&document, &Document::buildChanged, this, &Workspace::showBuild);
-    connect(&document, &Document::vendorChanged, this, [this] {
-        indexPlan();
-        if (compiled_) graph_->setFigures(figures());
+      notices_(new Notices(session, commands)),
+      status_(new StatusBar(session.jobs)),
+      reports_(new ReportTabs(session, index_)) {
+    connect(&document_, &Document::opened, this, &Workspace::showContent);
+    connect(&document_, &Document::buildChanged, this, &Workspace::showBuild);
+    connect(&document_, &Document::vendorChanged, this, [this] {
+        showFigures();
         showSummary();
         showDetails();
     });
-    connect(&document, &Document::runsChanged, this, [this] {
-        if (compiled_) graph_->setFigures(figures());
-    });
-    connect(&document, &Document::selectionChanged, this, &Workspace::showSelection);
-    connect(&document, &Document::failed, this, &Workspace::showFailure);
+    connect(&session.runs, &RunHistory::changed, this, &Workspace::showFigures);
+    connect(&session.analyses.layerErrors, &Analysis::reportChanged, this, &Workspace::showFigures);
+    connect(&document_, &Document::selectionChanged, this, &Workspace::showSelection);
+    connect(&session, &Session::saved, this,
+            [this](const QString& path) { showMessage(tr("Saved %1").arg(path)); });
     // Most builds end within a frame or two, and showing the recipe first would only delay them.
-    auto* patience = new QTimer(this);
-    patience->setSingleShot(true);
-    patience->setInterval(80);
-    connect(&document, &Document::settingsChanged, patience, qOverload<>(&QTimer::start));
-    connect(&document, &Document::buildChanged, patience, &QTimer::stop);
-    connect(patience, &QTimer::timeout, this, [this] {
+    auto* delay = new QTimer(this);
+    delay->setSingleShot(true);
+    delay->setInterval(80);
+    connect(&document_, &Document::settingsChanged, delay, qOverload<>(&QTimer::start));
+    connect(&document_, &Document::buildChanged, delay, &QTimer::stop);
+    connect(delay, &QTimer::timeout, this, [this] {
         showLayers();
         showDetails();
     });
     connect(&commands, &EditCommands::declined, this, &Workspace::showDetails);
-    // Made last, so that `compiled_` is up to date by the time it hears of a change.
-    reports_ = new ReportTabs(document, compiled_);
-    diagnosis_ = new DiagnosisTabs(document, *reports_);
-    connect(diagnosis_, &DiagnosisTabs::layerErrorsMeasured, this,
-            [this](const LayerErrors& errors, const BuildPtr& build) {
-                errorsAreOf_ = build;
-                errors_ = views::errorsOf(errors, build->plan);
-                if (compiled_) graph_->setFigures(figures());
-            });
-    experiments_ = new ExperimentsTab(document, *reports_);
-    connect(experiments_, &ExperimentsTab::logged, reports_, &ReportTabs::log);
-    new EditPreview(document, commands, graph_->view());
+    new EditPreview(document_, commands, graph_->view());
     connect(inspector_, &views::Inspector::saveRequested, &files, &FileCommands::saveTensor);
-    arrangePanels(window, files);
+    arrangePanels(window);
     connectPanels();
-    showSubject();
+    showContent();
 }
 
-void Workspace::arrangePanels(QMainWindow& window, FileCommands& files) {
-    welcome_ = new WelcomePage(files);
+void Workspace::arrangePanels(QMainWindow& window) {
     for (QWidget* page : std::initializer_list<QWidget*>{graph_, comparison_, welcome_})
         pages_->addWidget(page);
     auto* center = new QWidget;
@@ -118,13 +103,13 @@ void Workspace::arrangePanels(QMainWindow& window, FileCommands& files) {
         frame->setTitleBarWidget(titleBar);
         frame->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
         window.addDockWidget(area, frame);
-        docks_ << frame;
+        return frame;
     };
-    dock("layersDock", tr("Layers"), layers_, Qt::LeftDockWidgetArea);
-    dock("inspectorDock", tr("Inspector"), inspector_, Qt::RightDockWidgetArea);
-    dock("reportsDock", tr("Reports"), reports_, Qt::BottomDockWidgetArea);
-    window.resizeDocks({docks_[0], docks_[1]}, {270, 300}, Qt::Horizontal);
-    window.resizeDocks({docks_[2]}, {std::max(window.height() * 29 / 100, 222)}, Qt::Vertical);
+    docks_.layers = dock("layersDock", tr("Layers"), layers_, Qt::LeftDockWidgetArea);
+    docks_.inspector = dock("inspectorDock", tr("Inspector"), inspector_, Qt::RightDockWidgetArea);
+    docks_.reports = dock("reportsDock", tr("Reports"), reports_, Qt::BottomDockWidgetArea);
+    window.resizeDocks({docks_.layers, docks_.inspector}, {270, 300}, Qt::Horizontal);
+    window.resizeDocks({docks_.reports}, {std::max(window.height() * 29 / 100, 222)}, Qt::Vertical);
     graph_->setFocus();
 }
 
@@ -133,9 +118,9 @@ void Workspace::connectPanels() {
     connect(&document_, &Document::buildChanged, this, &Workspace::endComparison);
     // Two graphs need the room of Layers.
     connect(pages_, &QStackedWidget::currentChanged, this, [this] {
-        QDockWidget& layers = *docks_.front();
+        QDockWidget& layers = *docks_.layers;
         if (pages_->currentWidget() == comparison_) {
-            layersGaveWay_ = layers.isVisible();
+            layersGaveWay_ = !layers.isHidden();
             layers.hide();
         } else if (std::exchange(layersGaveWay_, false)) {
             layers.show();
@@ -176,19 +161,50 @@ bool Workspace::isDrawing() const {
     return graph_->view().isLayingOut() || comparison_->isBusy() || listing_.running();
 }
 
+Workspace::ViewState Workspace::viewState() const {
+    ViewState state{.look = graph_->look(),
+                    .query = layers_->findChild<QLineEdit*>()->text(),
+                    .reportTab = reports_->currentIndex(),
+                    .experiment = reports_->experiments().current(),
+                    .axes = reports_->results().axes()};
+    if (!graph_->view().scene().diagram.nodes.empty()) state.camera = graph_->view().camera();
+    if (pages_->currentWidget() == comparison_) state.compared = comparison_->runs();
+    return state;
+}
+
+void Workspace::restore(const ViewState& state) {
+    layers_->findChild<QLineEdit*>()->setText(state.query);
+    reports_->setCurrentIndex(state.reportTab);
+    reports_->experiments().setCurrent(state.experiment);
+    reports_->results().setAxes(state.axes);
+    if (state.compared) compareRuns(*state.compared);
+    if (!state.camera) return;
+    graph_->setLook(state.look);
+    connect(
+        &graph_->view(), &views::GraphView::laidOut, this,
+        [this, camera = *state.camera] { graph_->view().setCamera(camera); },
+        Qt::SingleShotConnection);
+}
+
 views::NodeFigures Workspace::figures() const {
-    views::NodeFigures figures = timesFor(document_, *compiled_);
+    views::NodeFigures figures = timesFor(session_.runs, *index_.get());
     const BuildPtr& build = document_.build();
-    if (build && errorsAreOf_ && errorsAreOf_->recipe == build->recipe &&
-        errorsAreOf_->model == build->model) {
-        figures.snrDb = errors_.snrDb;
-        figures.errorSource = errors_.errorSource;
+    const auto& errors = session_.analyses.layerErrors.report();
+    if (build && errors && errors->build->recipe == build->recipe &&
+        errors->build->model == build->model) {
+        views::NodeFigures measured = views::errorsOf(*errors, errors->build->plan);
+        figures.snrDb = std::move(measured.snrDb);
+        figures.errorSource = measured.errorSource;
     }
     return figures;
 }
 
+void Workspace::showFigures() {
+    if (document_.plan()) graph_->setFigures(figures());
+}
+
 std::optional<views::Export> Workspace::report() const {
-    std::optional<views::Export> source = exportOf(document_);
+    std::optional<views::Export> source = exportOf(session_);
     if (!source) return source;
     source->figures = figures();
     source->look = graph_->look();
@@ -202,29 +218,19 @@ void Workspace::endComparison() {
     graph_->setFocus();
 }
 
-void Workspace::compareRuns() {
+void Workspace::compareRuns(RunComparison::Runs runs) {
     pages_->setCurrentWidget(comparison_);
-    comparison_->start();
+    comparison_->start(runs);
 }
 
 void Workspace::showMessage(const QString& words) {
     constexpr int milliseconds = 3000;
     status_->showMessage(words, milliseconds);
-    reports_->log(words);
-}
-
-void Workspace::showFailure(const Error& error) {
-    notices_->showFailure(error);
-    reports_->log(views::sentence(error));
-}
-
-void Workspace::showSaved(const QString& path) {
-    notices_->dismissFailure();
-    showMessage(tr("Saved %1").arg(path));
+    session_.log(words);
 }
 
 void Workspace::findLayer() {
-    docks_.front()->show();
+    docks_.layers->show();
     layers_->focusSearch();
 }
 
@@ -233,38 +239,25 @@ void Workspace::copyNames() const {
     if (!names.isEmpty()) QGuiApplication::clipboard()->setText(names.join('\n'));
 }
 
-void Workspace::showSubject() {
-    const Kind kind = document_.subject().kind;
-    pages_->setCurrentWidget(kind == Kind::None ? welcome_ : graph_);
-    if (kind == Kind::Trace) {
+void Workspace::showContent() {
+    pages_->setCurrentWidget(document_.isEmpty() ? welcome_ : graph_);
+    if (document_.trace() != nullptr) {
         graph_->clear(tr("A trace holds times, but no graph"),
                       tr("They are under Profile. To see times on the graph, open the model or "
                          "its .pte and press Deploy."));
     } else {
         graph_->clear(tr("Compiling…"));
     }
-    errorsAreOf_.reset();
     layers_->setOutline({});
     showBuild();
     showSelection();
 }
 
-void Workspace::indexPlan() {
-    compiled_.reset();
-    clipTargets_.clear();
-    if (const BuildPtr& build = document_.build()) {
-        compiled_ = indexed(build);
-    } else if (const auto plan = document_.plan()) {
-        compiled_.emplace(plan, std::make_shared<const Statistics>());
-    }
-}
-
 void Workspace::showBuild() {
-    indexPlan();
-    if (compiled_) {
+    clipTargets_.clear();
+    if (const views::Compiled* compiled = index_.get()) {
         const BuildPtr& build = document_.build();
-        graph_->setBuild(build ? build->model : document_.subject().model, *compiled_, figures(),
-                         !build);
+        graph_->setBuild(build ? build->model : document_.model(), *compiled, figures(), !build);
     } else if (document_.buildError()) {
         graph_->clear(tr("No graph yet"), tr("It appears once a recipe builds. Change the settings "
                                              "in the toolbar or in Layers."));
@@ -282,7 +275,7 @@ void Workspace::showSummary() {
 
 QString Workspace::programText() const {
     const BuildPtr& build = document_.build();
-    const Program& program = build ? build->program : document_.subject().program;
+    const Program& program = build ? build->program : document_.program()->program;
     if (!program.pieces.empty()) return tr("program %1").arg(views::bytesText(program.size()));
     const QString vendor = views::text(document_.stages().vendorTitle());
     const std::optional<Error>& error = document_.stages().vendorError();
@@ -292,14 +285,15 @@ QString Workspace::programText() const {
 }
 
 QString Workspace::summary() const {
-    const Subject& subject = document_.subject();
-    if (subject.kind == Kind::Trace) return tr("Inferences traced: %1").arg(subject.trace.runs);
+    if (const OpenedTrace* trace = document_.trace())
+        return tr("Inferences traced: %1").arg(trace->summary.runs);
     if (document_.buildError()) return tr("Not built");
-    if (!compiled_) return {};
+    const views::Compiled* compiled = index_.get();
+    if (compiled == nullptr) return {};
     const BuildPtr& build = document_.build();
-    QStringList parts{compiled_->coverage(), programText(),
-                      tr("arena %1").arg(views::bytesText(compiled_->plan().memory.arenaSize))};
-    if (const auto cost = costOf(compiled_->plan()); cost && cost->milliseconds() > 0) {
+    QStringList parts{compiled->coverage(), programText(),
+                      tr("arena %1").arg(views::bytesText(compiled->plan().memory.arenaSize))};
+    if (const auto cost = costOf(compiled->plan()); cost && cost->milliseconds() > 0) {
         parts << tr("%1 on the NPU, estimated").arg(views::millisecondsText(cost->milliseconds()));
     }
     if (build) {
@@ -311,10 +305,10 @@ QString Workspace::summary() const {
 }
 
 void Workspace::showLayers() {
-    const Subject& subject = document_.subject();
-    const auto list = [model = subject.kind == Kind::Model ? subject.model : nullptr,
+    const auto list = [model = document_.isModel() ? document_.model() : nullptr,
                        recipe = document_.recipe(),
-                       compiled = compiled_](const Progress&) -> Result<views::Outline> {
+                       compiled = document_.plan() ? std::optional(*index_.get()) : std::nullopt](
+                          const Progress&) -> Result<views::Outline> {
         if (model) return views::outlineOf(*model, recipe, compiled ? &*compiled : nullptr);
         return compiled ? views::instructionsOf(*compiled) : views::Outline{};
     };
@@ -326,8 +320,8 @@ void Workspace::showLayers() {
 
 void Workspace::showHits() {
     std::optional<QSet<QString>> hits;
-    if (const auto& model = document_.subject().model; model && !layers_->query().isEmpty())
-        hits = views::search(layers_->query(), *model, compiled_ ? &*compiled_ : nullptr);
+    if (const auto& model = document_.model(); model && !layers_->query().isEmpty())
+        hits = views::search(layers_->query(), *model, index_.get());
     graph_->setHits(hits);
     layers_->setHits(std::move(hits));
 }
@@ -339,18 +333,16 @@ void Workspace::showSelection() {
 }
 
 void Workspace::showDetails() {
-    const Subject& subject = document_.subject();
-    if (!subject.model) {
+    if (!document_.model()) {
         inspector_->setDetails({.title = tr("Nothing to inspect"),
                                 .subtitle = tr("Open a model, then select one of its nodes.")});
         return;
     }
     views::Details details =
-        subject.kind == Kind::Model
-            ? views::detailsOf(*subject.model, document_.recipe(),
-                               compiled_ ? &*compiled_ : nullptr, document_.selection())
-            : views::detailsOf(**subject.contents->method(subject.method), *compiled_,
-                               document_.selection());
+        document_.isModel()
+            ? views::detailsOf(*document_.model(), document_.recipe(), index_.get(),
+                               document_.selection())
+            : views::detailsOf(*document_.program()->method, *index_.get(), document_.selection());
     offerClipping(details);
     inspector_->setDetails(details);
 }
@@ -384,10 +376,11 @@ void Workspace::showMenu(QPoint onScreen) {
     auto* menu = new QMenu(graph_);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     commands_.addRuleActions(*menu);
-    for (ValueId id = 0; compiled_ && document_.build() && id < compiled_->graph().size(); ++id) {
-        if (!compiled_->plan().placements[id].refusals.empty() &&
-            document_.selection().origins.contains(compiled_->selectionOf(id).origins.value(0)))
-            menu->addAction(experiments_->findRemedies());
+    const views::Compiled* compiled = index_.get();
+    for (ValueId id = 0; document_.build() && id < compiled->graph().size(); ++id) {
+        if (!compiled->plan().placements[id].refusals.empty() &&
+            document_.selection().origins.contains(compiled->selectionOf(id).origins.value(0)))
+            menu->addAction(reports_->experiments().findRemedies());
     }
     menu->addAction(tr("Copy Names"), this, &Workspace::copyNames);
     menu->popup(onScreen);

@@ -3,8 +3,11 @@
 #include <QObject>
 #include <optional>
 
-#include "app/workbench/document/document.h"
+#include "app/gui/results/report_tabs.h"
+#include "app/gui/results/run_comparison.h"
+#include "app/workbench/document/session.h"
 #include "app/workbench/recipes/clip_edits.h"
+#include "views/deploy/results_panel.h"
 #include "views/export/report.h"
 
 class QDockWidget;
@@ -19,13 +22,9 @@ class LayersPanel;
 
 namespace lowerdeck::gui {
 
-class DiagnosisTabs;
 class EditCommands;
-class ExperimentsTab;
 class FileCommands;
 class Notices;
-class ReportTabs;
-class RunComparison;
 class StatusBar;
 
 /// Puts the panels into a window and keeps them showing the document. No panel knows another.
@@ -33,32 +32,52 @@ class Workspace : public QObject {
     Q_OBJECT
 
 public:
-    Workspace(Document& document, EditCommands& commands, FileCommands& files, QMainWindow& window);
+    struct Docks {
+        QDockWidget* layers = nullptr;
+        QDockWidget* inspector = nullptr;
+        QDockWidget* reports = nullptr;
+
+        [[nodiscard]] std::array<QDockWidget*, 3> all() const {
+            return {layers, inspector, reports};
+        }
+    };
+
+    /// What the user has set in the panels, apart from their places.
+    struct ViewState {
+        views::GraphLook look;
+        std::optional<views::Camera> camera;
+        QString query;
+        int reportTab = 0;
+        int experiment = 0;
+        views::ResultsPanel::Axes axes;
+        std::optional<RunComparison::Runs> compared;
+    };
+
+    Workspace(Session& session, EditCommands& commands, FileCommands& files, QMainWindow& window);
 
     [[nodiscard]] views::GraphPanel& graph() const { return *graph_; }
-    [[nodiscard]] DiagnosisTabs& diagnosis() const { return *diagnosis_; }
-    [[nodiscard]] ExperimentsTab& experiments() const { return *experiments_; }
     [[nodiscard]] ReportTabs& reports() const { return *reports_; }
-    [[nodiscard]] const QList<QDockWidget*>& docks() const { return docks_; }
+    [[nodiscard]] const Docks& docks() const { return docks_; }
+
+    [[nodiscard]] ViewState viewState() const;
+    void restore(const ViewState& state);
 
     [[nodiscard]] bool isDrawing() const;
     /// None until something has been built.
     [[nodiscard]] std::optional<views::Export> report() const;
 
     void showMessage(const QString& words);
-    void compareRuns();
+    void compareRuns(RunComparison::Runs runs);
     void endComparison();
-    void showFailure(const Error& error);
-    void showSaved(const QString& path);
     void findLayer();
     void copyNames() const;
 
 private:
-    void arrangePanels(QMainWindow& window, FileCommands& files);
+    void arrangePanels(QMainWindow& window);
     void connectPanels();
-    void showSubject();
-    void indexPlan();
+    void showContent();
     void showBuild();
+    void showFigures();
     void showSummary();
     void showLayers();
     void showHits();
@@ -71,25 +90,22 @@ private:
     [[nodiscard]] QString summary() const;
     [[nodiscard]] QString programText() const;
 
+    Session& session_;
     Document& document_;
     EditCommands& commands_;
-    std::optional<views::Compiled> compiled_;
-    std::vector<ClipTarget> clipTargets_;  // of that plan, once a histogram has needed them
+    PlanCache index_;
+    std::vector<ClipTarget> clipTargets_;  // of the plan, once a histogram has needed them
     ClipTarget shownClip_;
-    BuildPtr errorsAreOf_;
-    views::NodeFigures errors_;
     QStackedWidget* pages_;
-    QWidget* welcome_ = nullptr;
+    QWidget* welcome_;
     RunComparison* comparison_;
     views::GraphPanel* graph_;
     views::LayersPanel* layers_;
     views::Inspector* inspector_;
     Notices* notices_;
     StatusBar* status_;
-    ReportTabs* reports_ = nullptr;
-    DiagnosisTabs* diagnosis_ = nullptr;
-    ExperimentsTab* experiments_ = nullptr;
-    QList<QDockWidget*> docks_;
+    ReportTabs* reports_;
+    Docks docks_;
     bool layersGaveWay_ = false;
     LatestJob listing_;
 };

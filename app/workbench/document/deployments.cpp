@@ -6,6 +6,7 @@
 
 #include "app/workbench/devices/doctor.h"
 #include "compiler_core/base/text.h"
+#include "compiler_core/tune/overlay/tuning.h"
 #include "device_connectors/devices/split_device.h"
 
 namespace lowerdeck {
@@ -13,22 +14,22 @@ namespace {
 
 using Health = Deployments::Health;
 
-/// Lets several threads take turns on a device, and remembers how the last call went.
-class CachedDevice : public Device {
+/// Lets one thread at a time use a device, and records how the last call went.
+class SharedDevice : public Device {
 public:
-    CachedDevice(Deployments::DeviceOpener opener, std::string name)
+    SharedDevice(Deployments::DeviceOpener opener, std::string name)
         : opener_(std::move(opener)), name_(std::move(name)) {}
 
     Result<DeviceInfo> probe(const Progress& progress) override {
-        const Turn turn = LD_TRY(takeTurn(progress));
-        Result<DeviceInfo> info = noted(device_->probe(progress));
-        if (info) note({Health::State::Ready, summaryOf(*info)});
+        const Lock lock = LD_TRY(acquire(progress));
+        Result<DeviceInfo> info = recorded(device_->probe(progress));
+        if (info) setHealth({Health::State::Ready, summaryOf(*info)});
         return info;
     }
 
     Result<JobReport> run(const Job& job, const Progress& progress) override {
-        const Turn turn = LD_TRY(takeTurn(progress));
-        return noted(device_->run(job, progress));
+        const Lock lock = LD_TRY(acquire(progress));
+        return recorded(device_->run(job, progress));
     }
 
     [[nodiscard]] Health health() const {
@@ -37,34 +38,34 @@ public:
     }
 
 private:
-    using Turn = std::unique_lock<std::mutex>;
+    using Lock = std::unique_lock<std::mutex>;
 
-    Result<Turn> takeTurn(const Progress& progress) {
-        Turn turn(turns_, std::defer_lock);
-        while (!turn.try_lock()) {
+    Result<Lock> acquire(const Progress& progress) {
+        Lock lock(mutex_, std::defer_lock);
+        while (!lock.try_lock()) {
             LD_TRY(progress.report("Waiting for the device"));
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
         }
-        if (!device_) device_ = LD_TRY(noted(opener_(name_)));
-        return turn;
+        if (!device_) device_ = LD_TRY(recorded(opener_(name_)));
+        return lock;
     }
 
     template <typename Value>
-    Result<Value> noted(Result<Value> result) {
+    Result<Value> recorded(Result<Value> result) {
         if (!result && result.error().kind != ErrorKind::Cancelled) {
-            note({Health::State::Failed, result.error().message()});
+            setHealth({Health::State::Failed, result.error().message()});
         }
         return result;
     }
 
-    void note(Health health) {
+    void setHealth(Health health) {
         const std::scoped_lock lock(healthMutex_);
         health_ = std::move(health);
     }
 
     Deployments::DeviceOpener opener_;
     std::string name_;
-    std::mutex turns_;
+    std::mutex mutex_;
     std::unique_ptr<Device> device_;
     mutable std::mutex healthMutex_;
     Health health_;
@@ -75,37 +76,60 @@ std::string_view activityOf(Step step) {
         "Probing", "Building", "Sending", "Running", "Fetching", "Scoring"}[static_cast<int>(step)];
 }
 
+/// Devices that deploy side by side take turns, so that a vendor's compiler runs once.
+BuildSource sharedSource(const BackgroundBuild& stages) {
+    using Vendor = BackgroundBuild::Vendor;
+    return
+        [finished = stages.source(Vendor::Needed), placed = stages.source(Vendor::Optional),
+         mutex = std::make_shared<std::mutex>()](const DeviceInfo& info, const Progress& progress) {
+            const std::scoped_lock lock(*mutex);
+            return info.interpretsGraph ? placed(progress) : finished(progress);
+        };
+}
+
 }  // namespace
 
 struct Deployments::Connection {
-    std::shared_ptr<CachedDevice> device;
+    std::shared_ptr<SharedDevice> device;
     LatestJob testing;
 };
 
-Deployments::Deployments(DeviceOpener opener) : opener_(std::move(opener)) {
-    connect(this, &Deployments::lanesChanged, this, &Deployments::healthChanged);
+Deployments::Deployments(Document& document, RunHistory& runs, JobRegistry& jobs,
+                         DeviceOpener opener)
+    : document_(document), runs_(runs), jobs_(jobs), opener_(std::move(opener)) {
+    connect(&document, &Document::replaced, this, [this] { cancel(); });
+    connect(this, &Deployments::statusChanged, this, &Deployments::healthChanged);
     connect(this, &Deployments::savedChanged, this, &Deployments::healthChanged);
 }
 
 Deployments::~Deployments() {
-    // All are told before any is waited for.
+    // All are told to stop before any is waited for.
     blockSignals(true);
+    for (auto& [title, worker] : workers_) worker.job.disconnect();
     cancel();
-    for (const auto& [name, kept] : connections_) kept->testing.cancel();
+    for (const auto& [name, cached] : connections_) cached->testing.cancel();
 }
 
 Deployments::Connection& Deployments::connection(const std::string& name) {
-    std::unique_ptr<Connection>& kept = connections_[name];
-    if (!kept) {
-        kept = std::make_unique<Connection>();
-        connect(&kept->testing, &LatestJob::statusChanged, this, &Deployments::healthChanged);
+    std::unique_ptr<Connection>& cached = connections_[name];
+    if (!cached) {
+        cached = std::make_unique<Connection>();
+        connect(&cached->testing, &LatestJob::statusChanged, this, &Deployments::healthChanged);
     }
-    if (!kept->device) kept->device = std::make_shared<CachedDevice>(opener_, name);
-    return *kept;
+    if (!cached->device) cached->device = std::make_shared<SharedDevice>(opener_, name);
+    return *cached;
 }
 
 std::shared_ptr<Device> Deployments::device(const std::string& name) {
     return connection(name).device;
+}
+
+void Deployments::choose(std::vector<std::string> names, bool splitData) {
+    const std::vector<std::string> before = document_.project().devices();
+    for (const std::string& name : names) {
+        if (name != localDeviceName && std::ranges::count(before, name) == 0) test(name);
+    }
+    document_.setDevices(std::move(names), splitData);
 }
 
 Result<void> Deployments::save(const DeviceSettings& settings, const std::string& replaced) {
@@ -122,9 +146,9 @@ Result<void> Deployments::remove(const std::string& name) {
 }
 
 void Deployments::forget(const std::string& name) {
-    Connection& kept = connection(name);
-    kept.testing.cancel();
-    kept.device.reset();
+    Connection& cached = connection(name);
+    cached.testing.cancel();
+    cached.device.reset();
     Q_EMIT savedChanged();
 }
 
@@ -152,40 +176,77 @@ Health Deployments::health(const std::string& name) const {
     return found->second->device->health();
 }
 
-void Deployments::start(const std::vector<std::string>& names, bool split,
-                        const DeployOptions& options, const Work& work, const Finish& finish) {
-    if (split && names.size() > 1) {
-        startLane(names, options, work, finish);
-        return;
-    }
-    for (const std::string& name : names) startLane({name}, options, work, finish);
+bool Deployments::canDeploy() const {
+    return document_.model() && !running() && !document_.opening() &&
+           (!document_.buildError() || document_.stages().placing());
 }
 
-void Deployments::startLane(const std::vector<std::string>& names, const DeployOptions& options,
-                            const Work& work, const Finish& finish) {
+void Deployments::deploy() {
+    if (!canDeploy()) return;
+    runs_.floatJob().cancel();  // it would spoil the times that are measured on this computer
+    const auto work = [content = document_.content(), recipe = document_.recipe(),
+                       source = sharedSource(document_.stages())](
+                          Device& device, const DeployOptions& options,
+                          const Progress& progress) -> Result<RunRecord> {
+        RunRecord run{.method = options.method, .data = options.data};
+        if (const auto* opened = std::get_if<OpenedModel>(&content)) {
+            run.recipe = recipe;
+            run.model = fingerprint(*LD_TRY(opened->builder->model(recipe, progress)));
+            run.result = LD_TRY(lowerdeck::deploy(source, device, options, progress));
+        } else {
+            const Program& program = std::get<OpenedProgram>(content).program;
+            run.result = LD_TRY(lowerdeck::deploy(program, device, options, progress));
+        }
+        return run;
+    };
+    const std::vector<std::string> names = document_.project().devices();
+    if (document_.project().splitData) {
+        startWorker(names, work);
+    } else {
+        for (const std::string& name : names) startWorker({name}, work);
+    }
+}
+
+void Deployments::startWorker(const std::vector<std::string>& names, const Work& work) {
+    const Project& project = document_.project();
     const std::string title = joined(names, " + ");
+    const Error context = names == project.devices() ? fail("the deployment failed")
+                                                     : fail("the deployment on {} failed", title);
+    const auto finish = [this, context](const Result<RunRecord>& run) {
+        if (run) {
+            runs_.add(*run);
+        } else {
+            Q_EMIT failed(Error(context).because(run.error()));
+        }
+    };
     std::vector<std::shared_ptr<Device>> all;
     all.reserve(names.size());
     for (const std::string& name : names) all.push_back(device(name));
     const std::shared_ptr<Device> target = all.size() == 1 ? all.front() : splitAcross(all);
     const auto [entry, isNew] = workers_.try_emplace(title);
     Worker& worker = entry->second;
-    if (isNew) connect(&worker.job, &LatestJob::statusChanged, this, &Deployments::lanesChanged);
+    if (isNew) {
+        jobs_.add(worker.job, JobKind::Deploy);
+        connect(&worker.job, &LatestJob::statusChanged, this, &Deployments::statusChanged);
+    }
     worker.names = names;
     worker.step = std::make_shared<std::atomic<Step>>(Step::Probe);
+    DeployOptions options{
+        .data = project.data, .method = project.method, .scoring = project.scoring};
+    if (!document_.isModel()) options.kernelLibraries = project.model.kernelLibraries;
     const auto deployThere = [target, options, work, step = worker.step](const Progress& progress) {
         DeployOptions watched = options;
         watched.onStep = [&](Step entered) {
             *step = entered;
             if (progress.listener) progress.listener(activityOf(entered), 0, 0);
         };
-        return work(target.get(), watched, progress);
+        return work(*target, watched, progress);
     };
-    worker.job.start(tr("deploying"), deployThere, std::bind_front(finish, title));
+    worker.job.start(tr("deploying"), deployThere, finish);
 }
 
-std::vector<Deployments::Lane> Deployments::lanes() const {
-    std::vector<Lane> running;
+std::vector<Deployments::Status> Deployments::statuses() const {
+    std::vector<Status> running;
     for (const auto& [title, worker] : workers_) {
         if (worker.job.running()) running.push_back({title, *worker.step, *worker.job.status()});
     }

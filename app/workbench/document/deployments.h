@@ -1,25 +1,19 @@
 #pragma once
 
-#include <QObject>
 #include <atomic>
 #include <map>
-#include <memory>
 
 #include "app/workbench/deploy/deploy.h"
-#include "views/jobs/latest_job.h"
+#include "app/workbench/document/run_history.h"
 
 namespace lowerdeck {
 
-/// The devices in use, which stay connected from one deployment to the next, and the work on them.
+/// Deploys a document. Its devices stay connected from one deployment to the next.
 class Deployments : public QObject {
     Q_OBJECT
 
 public:
     using DeviceOpener = std::function<Result<std::unique_ptr<Device>>(std::string_view name)>;
-    /// `device` is null for the simulation in LibTorch.
-    using Work = std::function<Result<RunResult>(Device* device, const DeployOptions& options,
-                                                 const Progress& progress)>;
-    using Finish = std::function<void(const std::string& title, const Result<RunResult>& result)>;
 
     struct Health {
         enum class State : std::uint8_t { Untested, Busy, Ready, Failed };
@@ -29,17 +23,21 @@ public:
     };
 
     /// One deployment under way: on a device, or split across several.
-    struct Lane {
+    struct Status {
         std::string title;
         Step step = Step::Probe;
-        LatestJob::Status status;
+        LatestJob::Status progress;
     };
 
-    explicit Deployments(DeviceOpener opener);
+    Deployments(Document& document, RunHistory& runs, JobRegistry& jobs, DeviceOpener opener);
     ~Deployments() override;
 
     /// Any thread may use it; calls wait for each other. It opens with the first one.
     std::shared_ptr<Device> device(const std::string& name);
+    /// That of the project which diagnoses and experiments run on.
+    std::shared_ptr<Device> firstDevice() { return device(document_.project().device); }
+    /// Makes them the project's devices, and probes those that were not before.
+    void choose(std::vector<std::string> names, bool splitData = false);
     /// These change the user's saved devices, and disconnect from what was there before.
     Result<void> save(const DeviceSettings& settings, const std::string& replaced);
     Result<void> remove(const std::string& name);
@@ -47,20 +45,23 @@ public:
     void test(const std::string& name);
     [[nodiscard]] Health health(const std::string& name) const;
 
-    /// Starts a lane for each name, or with `split` one for all. `finish` is called for each.
-    void start(const std::vector<std::string>& names, bool split, const DeployOptions& options,
-               const Work& work, const Finish& finish);
-    [[nodiscard]] std::vector<Lane> lanes() const;
-    [[nodiscard]] bool running() const { return !lanes().empty(); }
-    /// All lanes, or the one with this title.
+    [[nodiscard]] bool canDeploy() const;
+    /// Runs the current recipe on the devices and adds a run for each. Edits may go on meanwhile.
+    void deploy();
+    [[nodiscard]] std::vector<Status> statuses() const;
+    [[nodiscard]] bool running() const { return !statuses().empty(); }
+    /// All deployments, or the one with this title.
     void cancel(const std::string& title = {});
 
 Q_SIGNALS:
-    void lanesChanged();
+    void statusChanged();
     void healthChanged();
     void savedChanged();
+    void failed(const lowerdeck::Error& error);
 
 private:
+    using Work = std::function<Result<RunRecord>(Device& device, const DeployOptions& options,
+                                                 const Progress& progress)>;
     struct Connection;
     struct Worker {
         std::vector<std::string> names;
@@ -70,11 +71,13 @@ private:
 
     Connection& connection(const std::string& name);
     void forget(const std::string& name);
-    void startLane(const std::vector<std::string>& names, const DeployOptions& options,
-                   const Work& work, const Finish& finish);
+    void startWorker(const std::vector<std::string>& names, const Work& work);
 
+    Document& document_;
+    RunHistory& runs_;
+    JobRegistry& jobs_;
     DeviceOpener opener_;
-    // Entries stay once made, since destroying a job would wait for its thread.
+    // Entries stay once made, since destroying a job would wait for its work.
     std::map<std::string, std::unique_ptr<Connection>> connections_;
     std::map<std::string, Worker> workers_;
 };

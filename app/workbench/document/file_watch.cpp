@@ -1,42 +1,21 @@
 #include "app/workbench/document/file_watch.h"
 
-#include <QFileInfo>
-
 namespace lowerdeck {
 
-FileWatch::FileWatch() {
-    quiet_.setSingleShot(true);
-    quiet_.setInterval(200);
-    connect(&quiet_, &QTimer::timeout, this, &FileWatch::look);
-    for (const auto signal :
-         {&QFileSystemWatcher::fileChanged, &QFileSystemWatcher::directoryChanged}) {
-        connect(&watcher_, signal, this, [this] {
-            if (!quiet_.isActive()) quiet_.start();
-        });
-    }
+void FileWatch::watch(const Path& path) {
+    if (std::exchange(path_, path) == path) return;
+    waiting_.cancel();
+    if (path.empty()) return;
+    Result<FileWatcher> watcher = FileWatcher::start({path}, std::chrono::milliseconds(200));
+    watcher ? wait(std::make_shared<FileWatcher>(*std::move(watcher))) : failed(watcher.error());
 }
 
-void FileWatch::watch(const QString& path) {
-    if (const QStringList before = watcher_.files() + watcher_.directories(); !before.isEmpty())
-        watcher_.removePaths(before);
-    path_ = path;
-    seen_ = reported_ = stamp();
-    if (QFileInfo::exists(path)) watcher_.addPaths({path, QFileInfo(path).absolutePath()});
-}
-
-FileWatch::Stamp FileWatch::stamp() const {
-    const QFileInfo file(path_);
-    return {file.lastModified(), file.size()};
-}
-
-void FileWatch::look() {
-    if (!QFileInfo::exists(path_) || stamp() == reported_) return;
-    if (std::exchange(seen_, stamp()) != seen_) {  // it is still being written
-        quiet_.start();
-        return;
-    }
-    watch(path_);  // a rename has ended the old watch
-    Q_EMIT changed();
+void FileWatch::wait(const std::shared_ptr<FileWatcher>& watcher) {
+    const auto work = [watcher](const Progress& progress) { return watcher->wait(progress.stop); };
+    waiting_.start({}, work, [this, watcher](const Result<std::set<Path>>& paths) {
+        if (paths) wait(watcher);
+        Q_EMIT paths ? changed() : failed(paths.error());
+    });
 }
 
 }  // namespace lowerdeck

@@ -1,35 +1,27 @@
 #pragma once
 
-#include <QDateTime>
-#include <QFileSystemWatcher>
-#include <QTimer>
+#include "compiler_core/base/file_watcher.h"
+#include "views/jobs/latest_job.h"
 
 namespace lowerdeck {
 
-/// Tells when a file has been written again, in place or by a rename, and has then lain still.
+/// Turns what a FileWatcher reports into a signal.
 class FileWatch : public QObject {
     Q_OBJECT
 
 public:
-    FileWatch();
-
-    /// An empty path watches nothing.
-    void watch(const QString& path);
+    /// In place of what was watched before. An empty path watches nothing.
+    void watch(const Path& path);
 
 Q_SIGNALS:
     void changed();
+    void failed(const lowerdeck::Error& error);
 
 private:
-    using Stamp = std::pair<QDateTime, qint64>;
+    void wait(const std::shared_ptr<FileWatcher>& watcher);
 
-    [[nodiscard]] Stamp stamp() const;
-    void look();
-
-    QString path_;
-    Stamp reported_;
-    Stamp seen_;
-    QFileSystemWatcher watcher_;
-    QTimer quiet_;
+    Path path_;
+    LatestJob waiting_;
 };
 
 }  // namespace lowerdeck

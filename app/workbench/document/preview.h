@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "app/workbench/document/subject.h"
+#include "app/workbench/document/opened_file.h"
 #include "compiler_core/data/data_set.h"
 
 namespace lowerdeck {
@@ -19,7 +19,7 @@ struct DataPreview {
 
 /// For a model or a finished program. Raw files hold the inputs as `stored` takes them, or with
 /// none their logical values.
-Result<DataPreview> previewData(const DataSource& source, const Subject& subject,
+Result<DataPreview> previewData(const DataSource& source, const OpenedFile& file,
                                 const Plan* stored, std::size_t count,
                                 const Progress& progress = {});
 

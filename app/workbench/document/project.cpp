@@ -5,7 +5,6 @@
 
 #include "app/workbench/models/model_source.h"
 #include "app/workbench/scoring/scoring_json.h"
-#include "compiler_core/base/json_file.h"
 #include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/metrics/run_result_json.h"
@@ -83,7 +82,7 @@ Result<void> readPart(const Json& object, std::string_view key, Value& value, Pa
     return {};
 }
 
-Json runToJson(const views::Run& run, const Path& folder) {
+Json runToJson(const RunRecord& run, const Path& folder) {
     Json json = Json::object();
     if (run.recipe) json["recipe"] = toJson(*run.recipe, folder);
     json["method"] = run.method;
@@ -94,11 +93,11 @@ Json runToJson(const views::Run& run, const Path& folder) {
     return json;
 }
 
-Result<std::vector<views::Run>> runsFromJson(const Json& list, const Path& folder) {
+Result<std::vector<RunRecord>> runsFromJson(const Json& list, const Path& folder) {
     if (!list.is_array()) return fail("expected a list");
-    std::vector<views::Run> runs;
+    std::vector<RunRecord> runs;
     for (const Json& json : list) {
-        views::Run& run = runs.emplace_back();
+        RunRecord& run = runs.emplace_back();
         LD_TRY(requireKeys(json, {"recipe", "method", "data", "result", "note", "model_hash"}));
         std::string hash;
         LD_TRY(readMember(json, "model_hash", hash));
@@ -165,9 +164,13 @@ Result<Project> loadProject(const Path& path) {
 Result<void> saveProject(const Project& project, const Path& path) {
     const Path folder = folderOf(path);
     LD_TRY(saveTunedWeights(project.recipe, folder));
-    for (const views::Run& run : project.runs) {
+    for (const RunRecord& run : project.runs) {
         if (run.recipe) LD_TRY(saveTunedWeights(*run.recipe, folder));
     }
+    return writeJsonFile(path, toJson(project, folder));
+}
+
+Json toJson(const Project& project, const Path& folder) {
     Json json{{"format", formatName},
               {"version", formatVersion},
               {"model", modelToJson(project.model, folder)},
@@ -179,8 +182,8 @@ Result<void> saveProject(const Project& project, const Path& path) {
     if (project.splitData) json["split_data"] = true;
     if (project.scoring != ScoringOptions()) json["scoring"] = toJson(project.scoring, folder);
     json["runs"] = Json::array();
-    for (const views::Run& run : project.runs) json["runs"].push_back(runToJson(run, folder));
-    return writeJsonFile(path, json);
+    for (const RunRecord& run : project.runs) json["runs"].push_back(runToJson(run, folder));
+    return json;
 }
 
 Result<Project> sampleProject() {

@@ -6,20 +6,21 @@
 
 #include "app/workbench/models/model_source.h"
 #include "app/workbench/scoring/scoring_options.h"
-#include "views/values/run.h"
+#include "compiler_core/base/json_file.h"
+#include "compiler_core/metrics/run_record.h"
 
 namespace lowerdeck {
 
 inline constexpr std::string_view projectExtension = ".lowerdeck";
 
-/// All that Save keeps. The file is described in docs/window.md.
+/// All that Save stores. The file is described in docs/window.md.
 struct Project {
     ModelSource model;  // its location may also be a .pte or an .etdp
     Recipe recipe;
     std::string method = "forward";  // of a finished program
     std::optional<DataSource> data;  // to test with
     std::string device = "local";
-    std::vector<views::Run> runs;
+    std::vector<RunRecord> runs;
     ScoringOptions scoring;
     std::vector<std::string> otherDevices;  // that Deploy runs on beside `device`
     bool splitData = false;                 // they share the samples, and give one run
@@ -39,6 +40,9 @@ bool isProjectFile(const Path& path);
 Result<Project> loadProject(const Path& path);
 /// Paths are stored relative to the file.
 Result<void> saveProject(const Project& project, const Path& path);
+
+/// What a file in `folder` holds for it.
+Json toJson(const Project& project, const Path& folder);
 
 /// The model that ships with Lowerdeck, with its calibration and test data.
 Result<Project> sampleProject();

@@ -2,6 +2,7 @@
 
 #include <QUuid>
 
+#include "compiler_core/base/file_system.h"
 #include "compiler_core/base/places.h"
 
 namespace lowerdeck {
@@ -10,6 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* copyName = "unsaved.lowerdeck";
+constexpr const char* baseName = "saved.lowerdeck";  // for merging, when the copy is saved
 constexpr const char* originName = "saved-as.txt";
 
 Result<Path> recoveryFolder() {
@@ -52,9 +54,9 @@ void Recovery::discard(const Orphan& orphan) {
 Recovery::Recovery(Document& document, Path orphanFolder)
     : document_(document), folder_(std::move(orphanFolder)), awaitsOpening_(!folder_.empty()) {
     if (awaitsOpening_) tryLock(lock_, folder_);
-    pause_.setSingleShot(true);
-    pause_.setInterval(500);
-    connect(&pause_, &QTimer::timeout, this, [this] {
+    debounce_.setSingleShot(true);
+    debounce_.setInterval(500);
+    connect(&debounce_, &QTimer::timeout, this, [this] {
         const Result<void> written = write();
         if (!written && !std::exchange(warned_, true))
             Q_EMIT document_.failed(
@@ -65,7 +67,8 @@ Recovery::Recovery(Document& document, Path orphanFolder)
         const Result<Project> orphan = loadProject(folder_ / copyName);
         if (orphan && orphan->model == document_.project().model &&
             orphan->recipe == document_.recipe() && orphan->runs == document_.project().runs) {
-            document_.touch();
+            const Result<Project> base = loadProject(folder_ / baseName);
+            document_.markRecovered(base ? std::make_shared<const Project>(*base) : nullptr);
         } else {  // something else was opened here, and the copy waits for another time
             lock_.reset();
             folder_.clear();
@@ -74,7 +77,7 @@ Recovery::Recovery(Document& document, Path orphanFolder)
     for (const auto signal :
          {&Document::opened, &Document::settingsChanged, &Document::modifiedChanged}) {
         connect(&document, signal, this, [this] {
-            if (!pause_.isActive()) pause_.start();
+            if (!debounce_.isActive()) debounce_.start();
         });
     }
 }
@@ -87,9 +90,7 @@ Recovery::~Recovery() {
 Result<void> Recovery::lock() {
     if (lock_) return {};
     folder_ = LD_TRY(recoveryFolder()) / QUuid::createUuid().toString(QUuid::Id128).toStdString();
-    std::error_code error;
-    fs::create_directories(folder_, error);
-    if (error) return fail("cannot create the folder '{}': {}", folder_, error.message());
+    LD_TRY(createFolders(folder_));
     tryLock(lock_, folder_);
     return {};
 }
@@ -103,6 +104,11 @@ Result<void> Recovery::write() {
     LD_TRY(lock());
     const Path file = document_.file().empty() ? Path() : fs::absolute(document_.file(), ignored);
     LD_TRY(writeFileAtomically(folder_ / originName, file.native()));
+    if (const auto& base = document_.base(); base != copiedBase_) {
+        fs::remove(folder_ / baseName, ignored);
+        if (base) LD_TRY(saveProject(*base, folder_ / baseName));
+        copiedBase_ = base;
+    }
     return saveProject(document_.project(), folder_ / copyName);
 }
 

@@ -34,10 +34,11 @@ private:
 
     Document& document_;
     Path folder_;
+    std::shared_ptr<const Project> copiedBase_;
     bool awaitsOpening_;
     bool warned_ = false;
     std::optional<QLockFile> lock_;
-    QTimer pause_;
+    QTimer debounce_;
 };
 
 }  // namespace lowerdeck

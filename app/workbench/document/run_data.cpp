@@ -14,33 +14,33 @@ Result<std::unique_ptr<DataSet>> openFor(const DataSource& source, const Graph& 
     return openDataSet(source, inputs, hints);
 }
 
-Result<std::unique_ptr<DataSet>> openRunData(const Subject& subject, const views::Run& run,
+Result<std::unique_ptr<DataSet>> openRunData(const OpenedFile& file, const RunRecord& run,
                                              const Progress& progress) {
     if (!run.data) return fail("that run had no data");
-    if (!subject.builder || !run.recipe) {
-        if (!subject.contents) return fail("that run is not of what is open");
-        const Subject shown = LD_TRY(withMethod(subject, run.method));
-        const Graph& graph = shown.methodPlan->graph;
-        return openFor(*run.data, graph, inputSpecs(graph), {});
+    if (const auto* program = std::get_if<OpenedProgram>(&file)) {
+        const OpenedProgram shown = LD_TRY(program->withMethod(run.method));
+        return openFor(*run.data, shown.plan->graph, inputSpecs(shown.plan->graph), {});
     }
-    const auto model = LD_TRY(subject.builder->model(*run.recipe, progress));
+    const auto* opened = std::get_if<OpenedModel>(&file);
+    if (opened == nullptr || !run.recipe) return fail("that run is not of what is open");
+    const auto model = LD_TRY(opened->builder->model(*run.recipe, progress));
     const std::vector<TensorSpec> inputs = inputSpecs(model->graph);
-    auto data = openDataSet(*run.data, inputs, subject.resolved->hints);
+    auto data = openDataSet(*run.data, inputs, opened->resolved->hints);
     if (data && !(*data)->followsStorage()) return data;
     // Raw files and the example inputs need the run's build, which may take a calibration.
-    const BuildPtr build = LD_TRY(subject.builder->build(*run.recipe, progress));
+    const BuildPtr build = LD_TRY(opened->builder->build(*run.recipe, progress));
     return openFor(located(*run.data, *build->resolved), build->plan.graph, inputs, build->hints);
 }
 
 }  // namespace
 
-Result<void> visitSamples(const Subject& subject, const views::Run& run, const Answers& answers,
+Result<void> visitSamples(const OpenedFile& file, const RunRecord& run, const Answers& answers,
                           std::vector<std::size_t> indices,
                           const std::function<void(std::size_t index, const Sample& sample)>& see,
                           const Progress& progress) {
     std::ranges::sort(indices);
     indices.erase(std::ranges::unique(indices).begin(), indices.end());
-    const std::unique_ptr<DataSet> data = LD_TRY(openRunData(subject, run, progress));
+    const std::unique_ptr<DataSet> data = LD_TRY(openRunData(file, run, progress));
     for (const std::size_t index : indices) {
         LD_TRY(progress.report({}));
         const Sample sample = LD_TRY(data->read(index));
@@ -50,22 +50,23 @@ Result<void> visitSamples(const Subject& subject, const views::Run& run, const A
     return {};
 }
 
-Result<Accuracy> withFloatAnswers(const Subject& subject, const views::Run& run,
+Result<Accuracy> withFloatAnswers(const OpenedFile& file, const RunRecord& run,
                                   const ScoringOptions& options, const Progress& progress) {
-    if (!subject.builder || !run.recipe) return fail("a finished program has no float model");
+    const auto* opened = std::get_if<OpenedModel>(&file);
+    if (opened == nullptr || !run.recipe) return fail("a finished program has no float model");
     Accuracy accuracy = run.result.accuracy.value_or(Accuracy());
     const Answers answers = LD_TRY(unpackAnswers(accuracy.answers));
-    const auto model = LD_TRY(subject.builder->model(*run.recipe, progress));
-    const std::unique_ptr<DataSet> data = LD_TRY(openRunData(subject, run, progress));
+    const auto model = LD_TRY(opened->builder->model(*run.recipe, progress));
+    const std::unique_ptr<DataSet> data = LD_TRY(openRunData(file, run, progress));
     const Answers inFloat =
         LD_TRY(answerInFloat(model->graph, *data, run.data->location, answers, options, progress));
     LD_TRY(addFloatAnswers(accuracy, inFloat));
     return accuracy;
 }
 
-Accuracy withRememberedFloat(const views::Run& run, std::span<const views::Run> runs) {
+Accuracy withRememberedFloat(const RunRecord& run, std::span<const RunRecord> runs) {
     Accuracy accuracy = run.result.accuracy.value_or(Accuracy());
-    for (const views::Run& other : runs) {
+    for (const RunRecord& other : runs) {
         if (!accuracy.floatAnswers.empty()) break;
         if (!other.result.accuracy) continue;
         const Result<Answers> remembered = unpackAnswers(other.result.accuracy->floatAnswers);

@@ -12,6 +12,11 @@ namespace lowerdeck {
 /// folder, and removes what an earlier call wrote there and this one does not. Returns the files.
 Result<std::vector<Path>> writeIntermediates(const Build& build, const Path& folder);
 
+/// The names that it may write or remove, for the overwrite guard.
+inline std::vector<std::string> intermediateEntries() {
+    return {"partition_*", "delegation_info.txt"};
+}
+
 /// How many nodes are delegated and how many are not: in all, and by operator.
 std::string delegationInfo(const Build& build);
 

@@ -19,4 +19,9 @@ Result<std::vector<Path>> exportFirmware(const Build& build, const Path& folder,
 Result<std::vector<Path>> exportFirmware(const Program& program, const Path& folder,
                                          const std::string& board, const std::string& method);
 
+/// The names that it may write, for the overwrite guard.
+inline std::vector<std::string> firmwareEntries() {
+    return {"model.pte", "model_*", "kernels.txt", "lowerdeck_*"};
+}
+
 }  // namespace lowerdeck

@@ -165,7 +165,7 @@ TEST_F(Scores, AProjectsScorerRunsOnlyAfterConsent) {
         type(child(dialog, "scorerFolder"), folder.path().c_str());
         type(child(dialog, "scorer"), "score.sh");
         click(ok);
-        EXPECT_THAT(child<views::Banner>(dialog, "scoringError").message(), Says("interpreter"));
+        EXPECT_THAT(child<views::Banner>(dialog, "formError").message(), Says("interpreter"));
         type(child(dialog, "scorer"), "sh score.sh");
         click(ok);
     });
@@ -194,8 +194,8 @@ TEST_F(Scores, AProjectsScorerRunsOnlyAfterConsent) {
 }
 
 TEST(ResultsTable, NamesBoardsAndMarksAThrottledRun) {
-    const views::Run here{.result = {.device = "this computer", .latency = Latency{.medianMs = 1}}};
-    views::Run board = here;
+    const RunRecord here{.result = {.device = "this computer", .latency = Latency{.medianMs = 1}}};
+    RunRecord board = here;
     board.result.device = "pi";
     board.result.board = {
         .conditions =

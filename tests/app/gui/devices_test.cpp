@@ -29,7 +29,7 @@ protected:
     void saveBoard() {
         DeviceSettings settings = server.settings();
         settings.name = "pi";
-        must(document.deployments().save(settings, {}));
+        must(session.deployments.save(settings, {}));
     }
     QString light() { return named("deviceLight").accessibleDescription(); }
     void inTheManager(const std::function<void(QWidget& dialog, QTreeView& list)>& act) {
@@ -53,7 +53,7 @@ protected:
     }
     [[nodiscard]] std::vector<std::string> devicesOfRuns() const {
         std::vector<std::string> names;
-        for (const views::Run& run : document.project().runs) names.push_back(run.result.device);
+        for (const RunRecord& run : document.project().runs) names.push_back(run.result.device);
         return names;
     }
 
@@ -113,7 +113,7 @@ TEST_F(DevicesInTheWindow, RunSideBySideOrShareTheDataAndAreSavedWithTheProject)
 
     inTheManager([](QWidget& manager, QTreeView&) { click(child(manager, "split")); });
     deploy();
-    const std::vector<views::Run>& runs = document.project().runs;
+    const std::vector<RunRecord>& runs = document.project().runs;
     ASSERT_EQ(runs.size(), 3);
     EXPECT_EQ(runs[2].result.device, "this computer + pi");
     EXPECT_EQ(runs[2].result.accuracy, runs[0].result.accuracy);
@@ -124,11 +124,11 @@ TEST_F(DevicesInTheWindow, RunSideBySideOrShareTheDataAndAreSavedWithTheProject)
 TEST_F(DevicesInTheWindow, ShowTheirStepAndAreCancelledOneByOne) {
     saveBoard();
     ::kill(server.listener(), SIGSTOP);
-    document.setDevices({"local", "pi"});
+    session.deployments.choose({"local", "pi"});
     click(named("deploy"));
     waitUntil([this] { return devicesOfRuns().size() == 1 && named("deploySteps").isVisible(); });
     EXPECT_EQ(light(), "Busy");
-    for (QWidget* cancel : named("deploySteps").findChildren<QWidget*>("cancelLane")) {
+    for (QWidget* cancel : named("deploySteps").findChildren<QWidget*>("cancelDeployment")) {
         if (!cancel->isVisible()) continue;
         EXPECT_EQ(cancel->parentWidget()->accessibleName(), "Probe");
         click(*cancel);

@@ -95,7 +95,7 @@ TEST_F(DiagnosisTabs, AMissLeadsToItsLayer) {
     whenAsked([](QWidget& dialog) {
         type(child(dialog, "minSnr"), "loud");
         accept(dialog);
-        EXPECT_TRUE(child(dialog, "limitsError").isVisible());
+        EXPECT_TRUE(child(dialog, "formError").isVisible());
         type(child(dialog, "minSnr"), "60");
         type(child(dialog, "delegated"), "conv2d, linear");
         accept(dialog);

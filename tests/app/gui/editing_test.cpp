@@ -1,3 +1,5 @@
+#include <QAction>
+#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
@@ -183,13 +185,14 @@ TEST_F(Editing, DeployFillsTheChartsAndAClickGoesBack) {
     deploy();
     choose("precision", "int8");
     deploy();
-    const std::vector<views::Run>& runs = document.project().runs;
+    const std::vector<RunRecord>& runs = document.project().runs;
     ASSERT_EQ(runs.size(), 2);
-    for (const views::Run& run : runs) EXPECT_GT(run.result.accuracy.value().top1, 90);
+    for (const RunRecord& run : runs) EXPECT_GT(run.result.accuracy.value().top1, 90);
     EXPECT_LT(runs[1].result.programBytes, runs[0].result.programBytes / 2);
     auto& table = named<QTreeView>("runs");
     EXPECT_THAT(columnOf(table, 6), Each("measured"));
 
+    choose("acrossAxis", "Size");  // measured latencies could put the points anywhere
     auto& chart = named<views::TradeoffChart>("tradeoff");
     click(chart, chart.positionOf(0));
     settle();
@@ -197,7 +200,7 @@ TEST_F(Editing, DeployFillsTheChartsAndAClickGoesBack) {
     press(Qt::Key_Z, Qt::ControlModifier);
     settle();
     EXPECT_EQ(document.build()->recipe.precision, schemes::a8w8);
-    EXPECT_EQ(document.currentRun(), 1);
+    EXPECT_EQ(session.runs.current(), 1);
     click(*table.viewport(), rowOf(table, "1").center());
     settle();
     EXPECT_EQ(named<QComboBox>("precision").currentText(), "float");
@@ -210,6 +213,32 @@ TEST_F(Editing, DeployFillsTheChartsAndAClickGoesBack) {
     click(bars, bars.positionOf(linear - profile.begin()));
     EXPECT_THAT(document.selection().origins, Contains("linear"));
     EXPECT_TRUE(graph().rect().contains(placeOf("linear")));
+}
+
+TEST_F(Editing, AClickOnOverlappingPointsOffersTheirRuns) {
+    Recipe recipe = document.recipe();
+    for (const auto& [node, milliseconds] :
+         {std::pair("conv2d", 1.0), {"linear", 1.001}, {"relu", 2.0}}) {
+        recipe.rules = {{.match = std::string("node:") + node, .delegate = false}};
+        session.runs.add({.recipe = recipe,
+                          .result = {.latency = Latency{.medianMs = milliseconds,
+                                                        .p10Ms = milliseconds,
+                                                        .p90Ms = milliseconds}}});
+    }
+    settle();
+    auto& chart = named<views::TradeoffChart>("tradeoff");
+    for (const int run : {0, 1}) {
+        click(chart, chart.positionOf(0));
+        const QWidget* menu = QApplication::activePopupWidget();
+        ASSERT_NE(menu, nullptr);
+        ASSERT_EQ(menu->actions().size(), 2);
+        chooseFromMenu(menu->actions().at(run)->text());
+        settle();
+        EXPECT_EQ(document.recipe(), session.runs.all()[run].recipe);
+    }
+    click(chart, chart.positionOf(2));
+    EXPECT_EQ(QApplication::activePopupWidget(), nullptr);
+    EXPECT_EQ(document.recipe(), recipe);
 }
 
 TEST_F(Editing, AFailureIsShownAndCanBeLeftBehind) {
@@ -237,7 +266,8 @@ TEST_F(Editing, AFailureIsShownAndCanBeLeftBehind) {
 TEST_F(Editing, ALongDeployShowsProgressAndCanBeCancelled) {
     document.setTestData(DataSource{.location = "random", .limit = 10'000'000});
     click(named("deploy"));
-    waitUntil([&] { return named("cancel").isVisible() && document.activity().value().done > 0; });
+    waitUntil(
+        [&] { return named("cancel").isVisible() && session.jobs.activity().value().done > 0; });
     EXPECT_FALSE(named("deploy").isEnabled());
     click(named("cancel"));
     EXPECT_FALSE(named("cancel").isVisible());

@@ -5,7 +5,7 @@
 #include <QTreeView>
 #include <atomic>
 
-#include "app/workbench/document/experiments.h"
+#include "app/workbench/document/analyses.h"
 #include "tests/app/gui/window_fixture.h"
 #include "tests/support/results.h"
 #include "views/charts/tradeoff_chart.h"
@@ -66,8 +66,9 @@ protected:
     }
 
     std::atomic<Trouble> trouble = Trouble::None;
-    Document document{[this](std::string_view) { return std::make_unique<MoodyDevice>(trouble); }};
-    gui::MainWindow window{document};
+    Session session{[this](std::string_view) { return std::make_unique<MoodyDevice>(trouble); }};
+    Document& document = session.document;
+    gui::MainWindow window{session};
 };
 
 TEST_F(Experiments, ARemedyIsOneUndoableEdit) {
@@ -104,7 +105,7 @@ TEST_F(Experiments, ANewExportOutdatesRunsAndRewritesThatNoLongerSuit) {
         {.model = {folder / "net.pt2"}, .data = DataSource{.location = "random", .limit = 1}});
     settle();
     deploy();
-    EXPECT_TRUE(document.isOfPlan(document.project().runs.at(0)));
+    EXPECT_TRUE(session.runs.isOfPlan(document.project().runs.at(0)));
     document.setRecipe({.rewrites = {{"node:conv2d_1", RemedyKind::SplitStride}}}, {});
     settle();
 
@@ -112,7 +113,7 @@ TEST_F(Experiments, ANewExportOutdatesRunsAndRewritesThatNoLongerSuit) {
     document.reload();
     settle();
     EXPECT_EQ(document.recipe(), Recipe());
-    EXPECT_FALSE(document.isOfPlan(document.project().runs.at(0)));
+    EXPECT_FALSE(session.runs.isOfPlan(document.project().runs.at(0)));
 }
 
 TEST_F(Experiments, CandidatesStayWhenTheDeviceIsLostAndTheSearchGoesOn) {
@@ -143,11 +144,11 @@ TEST_F(Experiments, CandidatesStayWhenTheDeviceIsLostAndTheSearchGoesOn) {
 }
 
 TEST_F(Experiments, AFreshSearchDiscardsWhatAStoppedOneLeft) {
-    const auto& search = document.experiments().search;
+    const auto& search = session.analyses.search;
     const auto stopEarly = [&] {
-        document.experiments().startSearch(lowerdeck::Experiments::Resume::Yes);
+        session.analyses.startSearch(lowerdeck::Analyses::Resume::Yes);
         waitUntil([&] { return search.report().has_value(); });
-        document.cancel();
+        session.jobs.cancel();
     };
     stopEarly();
     stopEarly();
@@ -198,8 +199,8 @@ TEST_F(Experiments, TargetsFollowEachEdit) {
     click(*table.viewport(), rowOf(table, columnOf(table, 0)[1]).center());
     click(named("targetsApply"));
     EXPECT_EQ(document.recipe().target, "ethos-u55-128");
-    document.cancel();  // the build, and then the experiment
-    document.cancel();
+    session.jobs.cancel();  // the build, and then the experiment
+    session.jobs.cancel();
     EXPECT_THAT(status("targetsStatus"), Says("Unfinished"));
 }
 

@@ -3,10 +3,14 @@
 #include <QAbstractButton>
 #include <QAccessible>
 #include <QApplication>
+#include <QComboBox>
 #include <QDockWidget>
+#include <QLabel>
 #include <QMenuBar>
+#include <QPlainTextEdit>
 #include <QProcess>
 #include <QTabBar>
+#include <QTabWidget>
 #include <QTest>
 #include <QTreeView>
 
@@ -163,6 +167,60 @@ TEST_F(Desktop, ExperimentsOutliveAChangeOfThemeOrLanguage) {
     EXPECT_EQ(named("maxRam").property("value").toInt(), 512);
 }
 
+TEST_F(Desktop, AChangeOfThemeOrLanguageLosesNothing) {
+    openSample();
+    Session& session = shell->session();
+    session.document.setTestData(
+        DataSource{.location = session.document.project().data->location, .limit = 8});
+    deploy();
+    choose("precision", "int8");
+    deploy();
+    choose("acrossAxis", "Size");
+    chooseFromMenuBar({"Model", "Measure Layer Errors"});
+    chooseFromMenuBar({"Model", "Compare with Reference"});
+    showTab("Sensitivity");
+    choose("rounded", "Weights only");
+    type(named("search"), "conv");
+    session.document.select({.origins = {"conv2d"}});
+    session.reportFailure(fail("no luck"));
+    const auto shown = [&] {
+        QStringList words{named<QPlainTextEdit>("log").toPlainText(),
+                          banner("failure"),
+                          named("search").property("text").toString(),
+                          summary(),
+                          inspected(),
+                          QString::number(named<QTabWidget>("reports").currentIndex())};
+        for (const char* label : {"measureStatus", "compareStatus"})
+            words << named<QLabel>(label).text();
+        for (const char* box : {"acrossAxis", "rounded"})
+            words << named<QComboBox>(box).currentText();
+        for (QTreeView* table : named("reports").findChildren<QTreeView*>())
+            words << columnOf(*table, 0);
+        return words;
+    };
+    settle();
+    const QStringList before = shown();
+    ASSERT_THAT(before.join('|'),
+                testing::AllOf(Says("Run 2"), Says("No luck"), Says("8 test samples")));
+    for (const gui::Appearance& appearance :
+         {gui::Appearance{views::Shade::Dark, "de"}, gui::Appearance()}) {
+        shell->setAppearance(appearance);
+        settle();
+    }
+    EXPECT_THAT(shown(), testing::ElementsAreArray(before));
+
+    chooseFromMenuBar({"Model", "Compare Two Runs"});
+    session.document.setTestData(DataSource{.location = "random", .limit = 10'000'000});
+    session.deployments.deploy();
+    shell->setAppearance({views::Shade::Dark});
+    waitUntil([&] { return named("deploySteps").isVisible() && named("cancel").isVisible(); });
+    EXPECT_TRUE(named("runComparison").isVisible());
+    click(named("cancel"));
+    settle();
+    press(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_EQ(session.document.recipe().precision, schemes::fp32);
+}
+
 TEST_F(Desktop, EveryControlHasANameAndTakesTheKeyboard) {
     openSample();
     deploy();
@@ -224,7 +282,8 @@ TEST_F(Desktop, WorkThatAKilledProcessLeftIsRecoveredOnce) {
     const Recipe last = must(loadProject(copy())).recipe;
 
     {  // The recovery did not come about, and something else is opened in its tab.
-        Document other;
+        JobRegistry jobs;
+        Document other(jobs);
         const Recovery adopting(other, copy().parent_path());
         other.open({.model = {must(sampleProject()).model}});
         waitUntil([&] { return !other.opening(); });

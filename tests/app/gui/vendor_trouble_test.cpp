@@ -96,7 +96,7 @@ TEST_F(VendorTrouble, ALicenceIsShownAndEnterDoesNotAcceptIt) {
         QTest::keyClick(&dialog, Qt::Key_Return);
     });
     click(named("install"));
-    EXPECT_FALSE(document.installing());
+    EXPECT_FALSE(session.installer.running());
 
     whenAskedClick("Accept and Install");
     click(named("install"));

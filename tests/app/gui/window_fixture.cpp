@@ -3,6 +3,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -216,6 +217,15 @@ void WindowUser::whenAsked(std::function<void(QWidget&)> answer) {
 void WindowUser::whenAskedForFile(const Path& path) {
     whenAsked([path](QWidget& dialog) {
         // All at once: typing opens a completer, which races with the folders it is listing.
+        auto& field = child<QLineEdit>(dialog, "fileNameEdit");
+        field.setText(path.c_str());
+        QTest::keyClick(&field, Qt::Key_Return);
+    });
+}
+
+void WindowUser::whenAskedToReplace(const Path& path) {
+    whenAsked([path](QWidget& dialog) {
+        dynamic_cast<QFileDialog&>(dialog).setOption(QFileDialog::DontConfirmOverwrite);
         auto& field = child<QLineEdit>(dialog, "fileNameEdit");
         field.setText(path.c_str());
         QTest::keyClick(&field, Qt::Key_Return);

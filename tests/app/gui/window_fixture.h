@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "app/gui/window/main_window.h"
-#include "app/workbench/document/document.h"
+#include "app/workbench/document/session.h"
 #include "tests/support/paths.h"
 #include "tests/views/qt_support.h"
 #include "views/graph/graph_view.h"
@@ -71,6 +71,8 @@ protected:
     /// How to answer the next dialog. One that nobody expects fails the test.
     void whenAsked(std::function<void(QWidget& dialog)> answer);
     void whenAskedForFile(const Path& path);
+    /// Names a file that exists, and agrees to replace it.
+    void whenAskedToReplace(const Path& path);
     void whenAskedClick(const QString& button);
 
     TemporaryFolder folder;
@@ -89,8 +91,9 @@ protected:
 
     gui::MainWindow& page() override { return window; }
 
-    Document document;
-    gui::MainWindow window{document};
+    Session session;
+    Document& document = session.document;
+    gui::MainWindow window{session};
 };
 
 }  // namespace lowerdeck::test

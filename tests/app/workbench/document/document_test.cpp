@@ -1,4 +1,4 @@
-#include "app/workbench/document/document.h"
+#include "app/workbench/document/session.h"
 
 #include <csignal>
 #include <fstream>
@@ -61,7 +61,7 @@ private:
 class DocumentTest : public testing::Test {
 protected:
     DocumentTest() {
-        QObject::connect(&document, &Document::failed,
+        QObject::connect(&session, &Session::failed,
                          [this](const Error& error) { failures.push_back(error.message()); });
         Project sample = must(sampleProject());
         sample.data->limit = 400;
@@ -70,7 +70,7 @@ protected:
     }
 
     void settle() {
-        waitUntil([this] { return !document.activity(); });
+        waitUntil([this] { return !session.jobs.activity(); });
     }
     [[nodiscard]] Recipe keepingOnCpu(const std::string& match) const {
         Recipe recipe = document.recipe();
@@ -78,21 +78,21 @@ protected:
         return recipe;
     }
     std::size_t runsAfterDeploying() {
-        document.deploy();
+        session.deployments.deploy();
         settle();
         return document.project().runs.size();
     }
 
     std::atomic<int> trouble = 0;
     std::vector<std::string> failures;
-    Document document{
-        [this](std::string_view) { return std::make_unique<TroubledDevice>(trouble); }};
+    Session session{[this](std::string_view) { return std::make_unique<TroubledDevice>(trouble); }};
+    Document& document = session.document;
 };
 
 TEST_F(DocumentTest, PublishesOnlyTheLastOfManyQuickEdits) {
     int builds = 0;
     QObject::connect(&document, &Document::buildChanged, [&] { ++builds; });
-    const Origins origins = document.subject().model->origins;
+    const Origins origins = document.model()->origins;
     for (const OriginPtr& origin : origins)
         document.setRecipe(keepingOnCpu("node:" + origin->name), {});
     document.undoStack().undo();
@@ -113,12 +113,12 @@ TEST_F(DocumentTest, AFailedBuildKeepsTheEditAndTheLastGoodBuild) {
     EXPECT_THAT(document.buildError().value().message(), HasSubstr("absent"));
     EXPECT_EQ(document.recipe(), keepingOnCpu("node:absent"));
     EXPECT_EQ(document.build(), good);
-    EXPECT_FALSE(document.canDeploy());
+    EXPECT_FALSE(session.deployments.canDeploy());
 
     document.undoStack().undo();
     settle();
     EXPECT_FALSE(document.buildError());
-    EXPECT_TRUE(document.canDeploy());
+    EXPECT_TRUE(session.deployments.canDeploy());
 }
 
 TEST_F(DocumentTest, AFailedOpenOrSaveLosesNothing) {
@@ -137,13 +137,13 @@ TEST_F(DocumentTest, AFailedOpenOrSaveLosesNothing) {
 TEST_F(DocumentTest, ARunBelongsToTheRecipeAtTheTimeOfTheClick) {
     const Recipe deployed = keepingOnCpu("node:linear");
     document.setRecipe(deployed, {});
-    document.deploy();  // while it still builds
+    session.deployments.deploy();  // while it still builds
     document.undoStack().undo();
     settle();
     ASSERT_EQ(document.project().runs.size(), 1);
-    const views::Run& run = document.project().runs[0];
+    const RunRecord& run = document.project().runs[0];
     EXPECT_EQ(run.recipe, deployed);
-    EXPECT_FALSE(document.isOfPlan(run));
+    EXPECT_FALSE(session.runs.isOfPlan(run));
     const auto linear = std::ranges::find(run.result.profile, "linear", &OperatorTime::op);
     ASSERT_NE(linear, run.result.profile.end());
     EXPECT_EQ(linear->backend, "cpu");
@@ -162,10 +162,10 @@ TEST_F(DocumentTest, DeploysAgainAfterTheRunnerCrashesOrHangs) {
 
 TEST_F(DocumentTest, CancelAddsNoRunAndTheNextDeployWorks) {
     trouble = SIGSTOP;
-    document.deploy();
+    session.deployments.deploy();
     waitUntil([this] { return trouble == 0; });
-    document.cancel();
-    EXPECT_FALSE(document.activity());
+    session.jobs.cancel();
+    EXPECT_FALSE(session.jobs.activity());
     EXPECT_EQ(runsAfterDeploying(), 1);
     EXPECT_THAT(failures, ElementsAre());
 }

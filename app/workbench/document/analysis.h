@@ -1,19 +1,13 @@
 #pragma once
 
-#include <functional>
-#include <optional>
 #include <tuple>
 
-#include "compiler_core/ir/model.h"
-#include "compiler_core/recipe/recipe.h"
-#include "views/jobs/latest_job.h"
+#include "app/workbench/document/document.h"
 
 namespace lowerdeck {
 
-class Document;
-
-/// One experiment's work in the background, and how it ended.
-class ExperimentJob : public QObject {
+/// A diagnosis or an experiment that works in the background, and how it ended.
+class Analysis : public QObject {
     Q_OBJECT
 
 public:
@@ -26,8 +20,10 @@ public:
     [[nodiscard]] bool finished() const { return finished_; }
     [[nodiscard]] const std::optional<Error>& error() const { return error_; }
     [[nodiscard]] const std::vector<Message>& warnings() const { return warnings_; }
-    /// Whether the recipe, the model or the test data has changed since the last start.
+    /// Whether the recipe, the model or the data has changed since the last start.
     [[nodiscard]] bool isOutdated() const;
+
+    std::optional<std::size_t> chosenRow;  // of the report, by the user
 
 Q_SIGNALS:
     /// It has grown, or has been dropped.
@@ -37,16 +33,19 @@ Q_SIGNALS:
     void statusChanged();
 
 protected:
-    explicit ExperimentJob(Document& document);
+    Analysis(const Document& document, JobRegistry& jobs);
 
     LatestJob& job() { return job_; }
-    void begin();
+    void begin() { reset(inputs()); }
     void finish(std::vector<Message> warnings);
     void abandon(const Error& error);
-    void reset();
+    virtual void dropReport() = 0;
 
 private:
-    using Inputs = std::tuple<Recipe, std::shared_ptr<const Model>, std::optional<DataSource>>;
+    using Inputs = std::tuple<Recipe, std::shared_ptr<const Model>, std::optional<DataSource>, int>;
+
+    [[nodiscard]] Inputs inputs() const;
+    void reset(std::optional<Inputs> startedOn);
 
     const Document& document_;
     std::optional<Inputs> startedOn_;
@@ -57,39 +56,37 @@ private:
 };
 
 template <typename Report>
-class ExperimentJobFor final : public ExperimentJob {
+class AnalysisOf final : public Analysis {
 public:
     /// Takes the report so far, on the working thread.
     using Observer = std::function<void(const Report&)>;
     using Work = std::function<Result<Report>(const Observer&, const Progress&)>;
 
-    explicit ExperimentJobFor(Document& document) : ExperimentJob(document) {}
+    AnalysisOf(const Document& document, JobRegistry& jobs) : Analysis(document, jobs) {}
 
     /// As far as it has come. It stays after a stop or an error.
     [[nodiscard]] const std::optional<Report>& report() const { return report_; }
 
     void start(const Work& work) {
         begin();
-        keep(std::nullopt);
-        const auto observed = [this, work](const Progress& progress) {
-            const auto observer = [this, stop = progress.stop](const Report& soFar) {
-                job().post(stop, [this, soFar] { keep(soFar); });
+        const auto observed = [this, work, worker = &job()](const Progress& progress) {
+            const auto observer = [this, worker, stop = progress.stop](const Report& soFar) {
+                worker->post(stop, [this, soFar] { setReport(soFar); });
             };
             return work(observer, progress);
         };
         job().start(tr("starting"), observed, [this](const Result<Report>& made) {
-            if (made) keep(*made);
+            chosenRow.reset();  // the finished list may be in another order
+            if (made) setReport(*made);
             made ? finish(made->warnings) : abandon(made.error());
         });
     }
 
-    void forget() {
-        reset();
-        keep(std::nullopt);
-    }
+protected:
+    void dropReport() override { setReport(std::nullopt); }
 
 private:
-    void keep(std::optional<Report> report) {
+    void setReport(std::optional<Report> report) {
         report_ = std::move(report);
         Q_EMIT reportChanged();
     }

@@ -3,14 +3,14 @@
 #include <functional>
 #include <optional>
 
+#include "app/workbench/document/job_registry.h"
 #include "compiler_core/builder/builder.h"
-#include "views/jobs/latest_job.h"
 
 namespace lowerdeck {
 
 /// Builds the latest recipe in the background, in two stages: the placement, which takes
 /// milliseconds, and then what a vendor's compiler makes of it. A newer recipe stops both.
-class StagedBuild : public QObject {
+class BackgroundBuild : public QObject {
     Q_OBJECT
 
 public:
@@ -18,12 +18,11 @@ public:
     enum class Vendor : std::uint8_t { Needed, Optional };
     using Source = std::function<Result<BuildPtr>(const Progress&)>;
 
-    StagedBuild();
+    explicit BackgroundBuild(JobRegistry& jobs);
 
     void start(std::shared_ptr<Builder> builder, Recipe recipe);
     /// Runs the second stage again, if the build still lacks it.
     void finish();
-    void cancel();
     void clear();
 
     /// The last placement that succeeded, which may be of an earlier recipe; or null.
@@ -37,7 +36,6 @@ public:
 
     [[nodiscard]] bool placing() const { return placing_.running(); }
     [[nodiscard]] bool finishing() const { return finishing_.running(); }
-    [[nodiscard]] const std::optional<LatestJob::Status>& status() const;
     /// The latest recipe's build if nothing is left to do for it; or null.
     [[nodiscard]] BuildPtr settled() const;
     /// Yields the latest recipe's build on any thread, whatever is edited meanwhile.
@@ -48,10 +46,10 @@ Q_SIGNALS:
     void placed();
     /// The second has ended, or has begun again. The graph is the same.
     void vendorChanged();
-    void statusChanged();
 
 private:
     void startVendor();
+    void cancel();
 
     std::shared_ptr<Builder> builder_;
     Recipe recipe_;

@@ -1,27 +1,18 @@
-#include "app/workbench/document/staged_build.h"
+#include "app/workbench/document/background_build.h"
 
 #include "compiler_core/backends/api/backend.h"
 
 namespace lowerdeck {
-namespace {
 
-bool is(const std::optional<Error>& error, ErrorKind kind) {
-    return error && error->kind == kind;
+BackgroundBuild::BackgroundBuild(JobRegistry& jobs) {
+    jobs.add(placing_, JobKind::Build, [this] { cancel(); });
+    jobs.add(finishing_, JobKind::Build, [this] { cancel(); });
 }
 
-}  // namespace
-
-StagedBuild::StagedBuild() {
-    for (const LatestJob* job : {&placing_, &finishing_}) {
-        connect(job, &LatestJob::statusChanged, this, &StagedBuild::statusChanged);
-    }
-}
-
-void StagedBuild::start(std::shared_ptr<Builder> builder, Recipe recipe) {
+void BackgroundBuild::start(std::shared_ptr<Builder> builder, Recipe recipe) {
     // A tool that was missing still is, and its notice should not blink with every edit.
-    if (!is(vendorError_, ErrorKind::MissingTool) || recipe.target != recipe_.target) {
-        vendorError_.reset();
-    }
+    const bool lacksTool = vendorError_ && vendorError_->kind == ErrorKind::MissingTool;
+    if (!lacksTool || recipe.target != recipe_.target) vendorError_.reset();
     builder_ = std::move(builder);
     recipe_ = std::move(recipe);
     const auto work = [builder = builder_, recipe = recipe_](const Progress& progress) {
@@ -44,7 +35,7 @@ void StagedBuild::start(std::shared_ptr<Builder> builder, Recipe recipe) {
     finishing_.cancel();
 }
 
-void StagedBuild::startVendor() {
+void BackgroundBuild::startVendor() {
     const auto work = [builder = builder_, build = build_](const Progress& progress) {
         return builder->finish(build, progress);
     };
@@ -59,14 +50,14 @@ void StagedBuild::startVendor() {
     });
 }
 
-void StagedBuild::finish() {
+void BackgroundBuild::finish() {
     if (placing() || error_ || !build_ || !awaitsVendor(build_->plan)) return;
     vendorError_.reset();
     startVendor();
     Q_EMIT vendorChanged();
 }
 
-void StagedBuild::cancel() {
+void BackgroundBuild::cancel() {
     const Error cancelled = fail("it was cancelled").as(ErrorKind::Cancelled);
     if (placing()) {
         error_ = cancelled;
@@ -80,7 +71,7 @@ void StagedBuild::cancel() {
     }
 }
 
-void StagedBuild::clear() {
+void BackgroundBuild::clear() {
     placing_.cancel();
     finishing_.cancel();
     builder_.reset();
@@ -89,7 +80,7 @@ void StagedBuild::clear() {
     vendorError_.reset();
 }
 
-std::string_view StagedBuild::vendorTitle() const {
+std::string_view BackgroundBuild::vendorTitle() const {
     if (!build_) return {};
     for (const Partition& partition : build_->plan.partitions) {
         if (const VendorCompiler* compiler = partition.backend->vendorCompiler())
@@ -98,15 +89,11 @@ std::string_view StagedBuild::vendorTitle() const {
     return {};
 }
 
-const std::optional<LatestJob::Status>& StagedBuild::status() const {
-    return placing() ? placing_.status() : finishing_.status();
-}
-
-BuildPtr StagedBuild::settled() const {
+BuildPtr BackgroundBuild::settled() const {
     return placing() || error_ || !build_ || awaitsVendor(build_->plan) ? nullptr : build_;
 }
 
-StagedBuild::Source StagedBuild::source(Vendor vendor) const {
+BackgroundBuild::Source BackgroundBuild::source(Vendor vendor) const {
     const BuildPtr ready = placing() || error_ ? nullptr : build_;
     // A compiler that has just failed, or hung until it was cancelled, would only do so again.
     const bool skip = vendor == Vendor::Optional && vendorError_.has_value();

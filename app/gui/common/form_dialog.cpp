@@ -1,0 +1,53 @@
+#include "app/gui/common/form_dialog.h"
+
+#include <QLabel>
+
+#include "views/common/wording.h"
+#include "views/widgets/widgets.h"
+
+namespace lowerdeck::gui {
+
+FormDialog::FormDialog(const QString& title, int width, QWidget* parent)
+    : QDialog(parent),
+      form(new QFormLayout(this)),
+      buttons(new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel)) {
+    setWindowTitle(title);
+    setMinimumWidth(width);
+    form->setContentsMargins(20, 16, 20, 16);
+    form->addRow(views::plainLabel(title, "title"));
+}
+
+void FormDialog::addHeading(const QString& words) const {
+    form->addRow(views::plainLabel(words, "heading"));
+}
+
+void FormDialog::addNote(const QString& words) const {
+    form->addRow(views::paragraph(words, "muted"));
+}
+
+QLineEdit* FormDialog::addField(const QString& name, const QString& title, const QString& contents,
+                                const QString& placeholder) const {
+    auto* field = new QLineEdit(contents);
+    field->setObjectName(name);
+    field->setAccessibleName(title);
+    field->setPlaceholderText(placeholder);
+    form->addRow(views::plainLabel(title), field);
+    return field;
+}
+
+bool FormDialog::run(const std::function<Result<void>()>& read) {
+    auto* error = new views::Banner(Severity::Error);
+    error->setObjectName("formError");
+    form->addRow(error);
+    form->addRow(buttons);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(buttons, &QDialogButtonBox::accepted, this, [&] {
+        const Result<void> taken = read();
+        taken ? accept() : error->setMessage(views::sentence(taken.error()));
+        resize(width(), heightForWidth(width()));
+    });
+    resize(minimumWidth(), heightForWidth(minimumWidth()));
+    return exec() == Accepted;
+}
+
+}  // namespace lowerdeck::gui
