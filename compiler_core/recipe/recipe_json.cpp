@@ -125,9 +125,9 @@ Result<void> saveRecipe(const Recipe& recipe, const Path& path) {
             path);
     }
     std::error_code absent;  // a pipe or a terminal must not be read
-    const Bytes earlier =
-        std::filesystem::is_regular_file(path, absent) ? LD_TRY(readFile(path)) : Bytes();
-    return writeFileAtomically(path, withCommentsOf(earlier.text(), json));
+    const Result<std::string> earlier =
+        std::filesystem::is_regular_file(path, absent) ? readTextFile(path) : std::string();
+    return writeFileAtomically(path, withCommentsOf(earlier ? *earlier : "", json));
 }
 
 }  // namespace lowerdeck

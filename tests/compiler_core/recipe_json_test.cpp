@@ -92,6 +92,36 @@ TEST(RecipeJson, ReadsWhatEditorsSave) {
               Recipe{.precision = schemes::a8w8});
 }
 
+TEST(RecipeJson, KeepsCommentsWhenItIsSavedOverItsFile) {
+    const TemporaryFolder folder;
+    const Path file = folder / "r.json";
+    must(writeFileAtomically(file, R"(// For the bench board
+{"format": "lowerdeck-recipe", "version": 1,
+ /* Not "float" */
+ "precision": "int8",
+ "rules": [
+   {"match": "a//b", "delegate": false},  // too slow
+   // too noisy
+   {"precision": "float", "match": "head"}
+ ],
+ "clips": {"gone": [0, 1]}  // outliers
+}
+// The end)"));
+    Recipe recipe = must(loadRecipe(file));
+    std::swap(recipe.rules[0], recipe.rules[1]);
+    recipe.clips.clear();
+    must(saveRecipe(recipe, file));
+    EXPECT_EQ(must(loadRecipe(file)), recipe);
+    const std::string text = must(readTextFile(file));
+    EXPECT_THAT(text, testing::StartsWith("// For the bench board\n{\n"));
+    EXPECT_THAT(text, HasSubstr("  /* Not \"float\" */\n  \"precision\": \"int8\""));
+    EXPECT_THAT(text, testing::ContainsRegex("// too noisy\n *[{]\n *\"match\": \"head\""));
+    EXPECT_THAT(text, testing::ContainsRegex("// too slow\n *[{]\n *\"match\": \"a//b\""));
+    EXPECT_THAT(text, HasSubstr("  // outliers\n  // The end\n  \"clips\": {}"));
+    must(saveRecipe(recipe, file));
+    EXPECT_EQ(must(readTextFile(file)), text);
+}
+
 TEST(RecipeJson, NamesTheSlip) {
     EXPECT_THAT(errorWith(R"("dim-order": "contiguous")"), HasSubstr("did you mean \"dim_order\""));
     EXPECT_THAT(errorWith(R"("rules": [{"match": "a"}, {"mach": "b"}])"),

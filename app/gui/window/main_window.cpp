@@ -147,7 +147,7 @@ void MainWindow::exportReport(const QString& title, const QString& filter, const
 void MainWindow::copyCommandLine() {
     const Project& project = document_.project();
     const Result<std::string> line = commandLineFor(
-        {project.model, document_.subject().builder ? std::optional(project.recipe) : std::nullopt,
+        {project.model, document_.isModel() ? std::optional(project.recipe) : std::nullopt,
          project.method, project.data, project.scoring, project.devices(), project.splitData});
     if (!line) {
         session_.reportFailure(line.error());
@@ -244,8 +244,9 @@ void MainWindow::addEditMenu() {
     menu->addActions({shared_.undo, shared_.redo});
     menu->addSeparator();
     menu->addAction(tr("&Copy Names"), QKeySequence::Copy, workspace_, &Workspace::copyNames);
-    forModels(menu->addAction(tr("Copy as Command &Line"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this,
-                              &MainWindow::copyCommandLine));
+    enabledWhile([this] { return document_.isModel() || document_.program() != nullptr; },
+                 menu->addAction(tr("Copy as Command &Line"), Qt::CTRL | Qt::SHIFT | Qt::Key_C,
+                                 this, &MainWindow::copyCommandLine));
     menu->addAction(icon(Icon::Search), tr("&Find Layer"), QKeySequence::Find, workspace_,
                     &Workspace::findLayer);
     menu->addSeparator();

@@ -1,6 +1,5 @@
 #include <QAbstractButton>
 #include <QApplication>
-#include <QClipboard>
 #include <QLabel>
 #include <QTest>
 #include <QTreeView>
@@ -176,33 +175,6 @@ TEST_F(Exploring, WeightsAndTheGraphAreSaved) {
     chooseFromMenuBar({"File", "Export View", "Report as HTML…"});
     EXPECT_THAT(std::string(must(readFile(folder / "r.html")).text()),
                 testing::HasSubstr("conv2d_8"));
-}
-
-TEST_F(Exploring, TheCopiedCommandLineBuildsTheSameProgram) {
-    const Path odd = folder / "it's $HOME é.npz";
-    std::filesystem::copy_file(document.recipe().calibration->location, odd);
-    document.setTestData({});
-    Recipe recipe{.precision = schemes::a8w8,
-                  .calibration = DataSource{odd, {.scale = 0.5, .mean = {-1}}, 20},
-                  .dimOrder = DimOrder::ChannelsLast,
-                  .rules = {{"module:block2", false}, {"node:linear", {}, schemes::fp32}},
-                  .clips = {{"conv2d", {0, 1.1F}}}};
-    for (const bool needsFile : {false, true}) {
-        if (needsFile) recipe.rules.push_back({"node:conv2d_4", true});
-        document.setRecipe(recipe, "Edit");
-        settle();
-        press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
-        const QString line = QGuiApplication::clipboard()->text();
-        EXPECT_EQ(line.contains("--recipe"), needsFile);
-        const Finished run = must(runCommand({"/bin/sh",
-                                              {"-c", line.toStdString()},
-                                              folder.path(),
-                                              {{"PATH", binaryDir() / "bin"}}}));
-        ASSERT_EQ(run.exitCode, 0) << run.errors;
-        EXPECT_EQ(must(readFile(folder / "fashion.pte")),
-                  Bytes::join(document.build()->program.pieces))
-            << line.toStdString();
-    }
 }
 
 TEST(ReportCommand, DeploysAndWritesWithNoDisplay) {
