@@ -77,8 +77,8 @@ Result<void> addDataFlags(const DataSource& data, const Recipe& recipe, DataFlag
 
 }  // namespace
 
-Result<std::string> commandLineFor(const Deployment& deployment) {
-    const auto& [model, recipe, method, data, scoring, devices, splitData] = deployment;
+Result<std::string> commandLineFor(const DeployChoices& choices) {
+    const auto& [model, recipe, method, data, scoring, devices, splitData] = choices;
     std::vector<std::string> words{"lowerdeck-cli", recipe ? "evaluate" : "run",
                                    anchored(model.location)};
     const auto add = [&words](const std::string& flag, const std::string& value) {
@@ -90,7 +90,7 @@ Result<std::string> commandLineFor(const Deployment& deployment) {
         add("--op-library", anchored(library));
     for (const std::string& library : model.kernelLibraries)
         add("--kernel-library", anchored(library));
-    if (!recipe && method != Deployment().method) add("--method", method);
+    if (!recipe && method != DeployChoices().method) add("--method", method);
 
     // With no data, Deploy times one random sample.
     const DataSource samples =
@@ -107,7 +107,7 @@ Result<std::string> commandLineFor(const Deployment& deployment) {
         if (scoring.againstFloat) add("--against", "float");
         add("--scorer", scoring.scorer);
     }
-    if (devices != Deployment().devices) {
+    if (devices != DeployChoices().devices) {
         for (const std::string& device : devices) add("--device", device);
     }
     if (splitData && devices.size() > 1) words.emplace_back("--split");

@@ -6,7 +6,7 @@
 namespace lowerdeck {
 
 /// All that decides what Deploy does.
-struct Deployment {
+struct DeployChoices {
     ModelSource model;
     std::optional<Recipe> recipe;  // none for a finished program
     std::string method = "forward";
@@ -18,6 +18,6 @@ struct Deployment {
 
 /// A shell command that does the same, in any folder. A recipe that flags cannot say goes into a
 /// file in the cache folder, which the command names.
-Result<std::string> commandLineFor(const Deployment& deployment);
+Result<std::string> commandLineFor(const DeployChoices& choices);
 
 }  // namespace lowerdeck

@@ -1,4 +1,8 @@
 #include "compiler_core/report/recipe_text.h"
+
+#include <algorithm>
+
+#include "compiler_core/recipe/setting.h"
 #include "compiler_core/targets/targets.h"
 
 namespace lowerdeck::report {
@@ -87,6 +91,14 @@ Text settingsText(const Recipe& recipe, std::size_t maxNames) {
         parts.push_back(list({input, shapeText(shape)}, " "));
     parts.push_back(dotted(optionTexts(recipe)));
     if (recipe.ranges != Recipe().ranges) parts.push_back(tr("%1 ranges", toString(recipe.ranges)));
+    constexpr std::array<std::string_view, 12> worded{
+        "target",  "calibration", "precision", "dim_order", "integer_io", "shapes",
+        "options", "ranges",      "clips",     "tuned",     "rewrites",   "rules"};
+    for (const Setting<Recipe>& setting : recipeSettings()) {
+        if (std::ranges::count(worded, setting.key) > 0) continue;
+        for (const auto& [flag, text] : flagsFor(std::span(&setting, 1), recipe).given)
+            parts.push_back(list({setting.key, text}, " "));
+    }
     parts.push_back(dotted(editTexts(recipe, maxNames)));
     return dotted(std::move(parts));
 }

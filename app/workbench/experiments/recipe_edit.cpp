@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/workbench/recipes/rule_edits.h"
+#include "compiler_core/recipe/setting.h"
 
 namespace lowerdeck {
 namespace {
@@ -40,13 +41,10 @@ Recipe edited(Recipe recipe, const RecipeEdit& edit, const Origins& origins) {
 }
 
 std::vector<std::string> flagsOf(const RecipeEdit& edit) {
-    std::vector<std::string> words;
-    for (const auto& [match, how] : edit.rewrites)
-        words.insert(words.end(), {"--rewrite", fmt::format("{}={}", match, toString(how))});
-    for (const Rule& rule : edit.rules) words.insert(words.end(), {"--keep-on-cpu", rule.match});
-    if (edit.dimOrder)
-        words.insert(words.end(), {"--dim-order", std::string(toString(*edit.dimOrder))});
-    if (edit.integerIo) words.emplace_back("--integer-io");
+    std::vector<std::string> words =
+        wordsFor({.integerIo = edit.integerIo, .rules = edit.rules, .rewrites = edit.rewrites});
+    // Said even if it is the default, since the edited recipe may have another.
+    if (edit.dimOrder) addWords(words, "--dim-order", std::string(toString(*edit.dimOrder)));
     return words;
 }
 

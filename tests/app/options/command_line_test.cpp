@@ -77,7 +77,7 @@ TEST_F(CopiedCommandLine, ReadsBackAsTheSameRecipeAndData) {
     int inFlags = 0;
     constexpr int cases = 300;
     for (int i = 0; i < cases; ++i) {
-        const Deployment wanted{.model = {"m.pt2"}, .recipe = someRecipe(), .data = someData()};
+        const DeployChoices wanted{.model = {"m.pt2"}, .recipe = someRecipe(), .data = someData()};
         const std::string line = must(commandLineFor(wanted));
         RecipeFlags flags;
         DataFlags data;
@@ -96,7 +96,7 @@ TEST_F(CopiedCommandLine, ReadsBackAsTheSameRecipeAndData) {
 }
 
 TEST_F(CopiedCommandLine, NamesTheMethodTheDevicesAndTheScorersFolder) {
-    Deployment wanted{
+    DeployChoices wanted{
         .model = {"m.pte"}, .method = "encode", .devices = {"a", "b"}, .splitData = true};
     EXPECT_EQ(must(commandLineFor(wanted)),
               "lowerdeck-cli run m.pte --method encode --data random --limit 1 --device a --device "
