@@ -1,8 +1,17 @@
 add_subdirectory(runner)
 
-lowerdeck_add_layer(devices . devices transport ssh batch bare_metal boards USES sdks PRIVATE lowerdeck_protocol)
-add_dependencies(lowerdeck_devices lowerdeck-runner)
-lowerdeck_add_schema(lowerdeck_devices htp
+lowerdeck_add_layer(device_api . USES base)
+lowerdeck_add_layer(device_formats formats USES base PRIVATE PkgConfig::libelf PkgConfig::libarchive)
+lowerdeck_add_layer(boards boards USES base)
+lowerdeck_add_layer(transport transport USES base)
+lowerdeck_add_layer(resident resident USES device_api device_formats transport)
+lowerdeck_add_layer(batch batch USES resident boards sdks)
+lowerdeck_add_layer(bare_metal bare_metal USES device_api device_formats boards PRIVATE PkgConfig::libuv)
+lowerdeck_add_layer(devices registry USES batch bare_metal)
+
+target_link_libraries(lowerdeck_resident PRIVATE lowerdeck_protocol)
+add_dependencies(lowerdeck_resident lowerdeck-runner)
+lowerdeck_add_schema(lowerdeck_batch htp
   "${LOWERDECK_EXECUTORCH}/backends/qualcomm/serialization/qc_compiler_spec.fbs")
 include(bare_metal/sources.cmake)
 include(BoardRunners)

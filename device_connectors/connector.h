@@ -3,16 +3,16 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "compiler_core/base/files.h"
 #include "device_connectors/device.h"
 
 namespace lowerdeck {
 
-/// All that is kept of a device. It holds no secret.
+/// All that is saved of a device. It holds no secret.
 struct DeviceSettings {
     std::string name;  // the user's; empty for a bare URL
     std::string url;   // "ssh://pi@bench"
@@ -24,7 +24,9 @@ struct DeviceSettings {
     [[nodiscard]] std::string scheme() const;
     [[nodiscard]] std::string address() const;
     /// Empty, 0 or false if it is not set. `openDevice` has checked the text against its kind.
-    [[nodiscard]] std::string option(std::string_view key) const;
+    [[nodiscard]] std::string option(std::string_view key, std::string_view fallback = {}) const;
+    /// The path in an option, or else in an environment variable; empty if there is neither.
+    [[nodiscard]] Path path(std::string_view key, const char* variable) const;
     [[nodiscard]] std::int64_t number(std::string_view key, std::int64_t fallback = 0) const;
     [[nodiscard]] std::chrono::milliseconds timeoutOr(std::chrono::milliseconds usual) const;
     [[nodiscard]] bool isOn(std::string_view key) const { return option(key) == "true"; }
@@ -78,16 +80,5 @@ struct Connector {
 DeviceOption boardOption();
 DeviceOption coresOption();
 DeviceOption threadsOption();
-
-std::span<const Connector> connectors();
-Result<const Connector*> connectorOf(const DeviceSettings& settings);
-/// The settings as a connector takes them. Fails on an option that is unknown or ill-formed.
-Result<DeviceSettings> checked(DeviceSettings settings);
-
-/// The device has its title as its name, its board file's chip and targets where it cannot tell,
-/// and the "threads" and "timeout" options applied to each job.
-Result<std::unique_ptr<Device>> openDeviceWith(const DeviceSettings& settings);
-/// A saved device's name, a URL, or "local" or nothing for this computer.
-Result<std::unique_ptr<Device>> openDevice(std::string_view nameOrUrl);
 
 }  // namespace lowerdeck

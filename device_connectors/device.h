@@ -152,6 +152,16 @@ public:
 
     virtual Result<DeviceInfo> probe(const Progress& progress) = 0;
     virtual Result<JobReport> run(const Job& job, const Progress& progress) = 0;
+    /// Deletes the programs and samples that jobs have stored on the device, and returns the folder
+    /// that held them. It is empty if there was none.
+    virtual Result<std::string> clean(const Progress& /*progress*/) { return std::string(); }
 };
+
+/// Those of the needed kernels or back ends that are not present.
+std::vector<std::string> absentNames(std::vector<std::string> needed,
+                                     const std::vector<std::string>& present);
+
+/// The job's sample, once it is known to have each of the program's inputs in its size.
+Result<std::vector<Bytes>> checkedInputs(const Job& job, std::size_t index);
 
 }  // namespace lowerdeck

@@ -15,4 +15,8 @@ using JobRunner = std::function<Result<JobReport>(const Job&, const Progress&)>;
 Result<JobReport> shareSamples(const Job& job, std::span<const JobRunner> runners,
                                const Progress& progress);
 
+/// Several identical devices as one. They share the samples, and then the first is timed alone.
+/// Its probe fails if they differ.
+std::unique_ptr<Device> splitAcross(std::vector<std::shared_ptr<Device>> devices);
+
 }  // namespace lowerdeck

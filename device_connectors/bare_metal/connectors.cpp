@@ -86,8 +86,7 @@ Opened openSerial(const DeviceSettings& settings) {
     if (settings.number("flash-timeout") > 0) {
         serial.flashTimeout = std::chrono::seconds(settings.number("flash-timeout"));
     }
-    const std::string board = settings.option("board");
-    serial.board = LD_TRY(microcontroller(board.empty() ? "cortex-m" : board));
+    serial.board = LD_TRY(microcontroller(settings.option("board", "cortex-m")));
     serial.port = LD_TRY(portAt(settings.address(), settings, serial.board));
     if (serial.simulator.empty() && !serial.board.qemuMachine.empty()) serial.simulator = "QEMU";
     if (!serial.flashCommand.empty() && serial.project.empty()) {
@@ -161,7 +160,7 @@ std::vector<Finding> checkQemu(const Progress& progress) {
     const std::string install = "run `lowerdeck-cli install " + board->debug->tool + '`';
     if (const Result<Path> file = firmwareOf(*board); !file) {
         firmware = {firmware.subject, State::Absent, "not installed", install};
-    } else if (const Result<ElfFile> elf = ElfFile::read(*file); !elf) {
+    } else if (const Result<ElfFile> elf = ElfFile::readFirmware(*file); !elf) {
         firmware = {firmware.subject, State::Broken, elf.error().message(),
                     "delete its tool's folder, and " + install};
     }

@@ -7,9 +7,9 @@
 namespace lowerdeck::bare_metal {
 
 void appendConsole(std::string& log, std::string_view text) {
-    constexpr std::size_t longest = 8 << 20;
+    constexpr std::size_t maxBytes = 8 << 20;
     log += text;
-    if (log.size() > longest) log.erase(0, longest / 2);
+    if (log.size() > maxBytes) log.erase(0, maxBytes / 2);
 }
 
 Error withConsole(Error error, std::string_view console, const ConsolePatterns& patterns) {

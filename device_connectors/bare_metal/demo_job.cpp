@@ -57,10 +57,10 @@ Result<std::string> flashWhileListening(Listener& listener, const SerialSettings
         static_cast<void>(listener.listen());
     }
     // A run that was over well before the command is of the firmware that it has replaced.
-    constexpr Milliseconds lingering{3000};
+    constexpr Milliseconds staleAfter{3000};
     const ConsoleReport earlier = parseConsole(listener.text, settings.board.console);
     const bool over = earlier.finished || !earlier.failures.empty();
-    if (over && Clock::now() - listener.lastHeard > lingering) listener.text.clear();
+    if (over && Clock::now() - listener.lastHeard > staleAfter) listener.text.clear();
     listener.lastHeard = Clock::now();
     return flashing.get();
 }
@@ -107,15 +107,15 @@ Result<void> requireOurProgram(const ConsoleReport& console, const Bytes& progra
     return {};
 }
 
-Error notScored(const ConsoleReport& console) {
+Message notScored(const ConsoleReport& console) {
     if (console.outputs.empty()) {
-        return fail(
+        return warning(
             "nothing is scored, since a demo has its input compiled in; the harness takes samples");
     }
     const auto& first = console.outputs.begin()->second;
     const auto top =
         std::ranges::max_element(first, {}, [](const auto& each) { return each.second; });
-    return fail(
+    return warning(
         "nothing is scored, since a demo has its input compiled in (its highest output is number "
         "{} of {}); the harness takes samples",
         top->first, first.size());

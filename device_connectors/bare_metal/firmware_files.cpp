@@ -1,9 +1,8 @@
 #include "device_connectors/bare_metal/firmware_files.h"
 
 #include <algorithm>
-#include <array>
-#include <iterator>
 
+#include "compiler_core/base/staged_folder.h"
 #include "compiler_core/base/text.h"
 #include "device_connectors/bare_metal/fit.h"
 
@@ -121,13 +120,6 @@ Result<std::string> kernelList(std::vector<std::string> kernels) {
     return joined(kernels, ",") + '\n';
 }
 
-bool holds(const Path& file, std::string_view content) {
-    if (std::error_code absent; std::filesystem::file_size(file, absent) != content.size())
-        return false;
-    const Result<Bytes> present = readFile(file);
-    return present && present->text() == content;
-}
-
 }  // namespace
 
 Result<std::vector<Path>> writeFirmwareFiles(const Path& folder, const Bytes& program,
@@ -141,14 +133,13 @@ Result<std::vector<Path>> writeFirmwareFiles(const Path& folder, const Bytes& pr
         {"lowerdeck_model.cpp", fmt::format("{}{}", heading, modelSource)}};
     files.insert(files.end(), harnessSources.begin(), harnessSources.end());
 
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) return fail("cannot create the folder '{}': {}", folder, error.message());
+    StagedFolder staged = LD_TRY(StagedFolder::create(folder));
     std::vector<Path> paths;
     for (const auto& [name, content] : files) {
         paths.push_back(folder / name);
-        if (!holds(paths.back(), content)) LD_TRY(writeFileAtomically(paths.back(), content));
+        LD_TRY(staged.write(name, content));
     }
+    LD_TRY(staged.commit());
     return paths;
 }
 

@@ -6,8 +6,8 @@
 namespace lowerdeck::bare_metal {
 
 /// Writes what a firmware needs to compile the program in: model.pte, model_pte.h, model_config.h,
-/// kernels.txt and the harness's sources. A file that has not changed is left alone, so that the
-/// firmware's build stays incremental. Returns the paths.
+/// kernels.txt and the harness's sources, all or none. A file that has not changed is left alone,
+/// so that the firmware's build stays incremental. Returns the paths.
 Result<std::vector<Path>> writeFirmwareFiles(const Path& folder, const Bytes& program,
                                              const ProgramFacts& facts, const Board& board);
 

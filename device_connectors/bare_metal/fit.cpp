@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "compiler_core/base/text.h"
-#include "device_connectors/job_checks.h"
 
 namespace lowerdeck::bare_metal {
 namespace {

@@ -9,7 +9,7 @@
 namespace lowerdeck::bare_metal {
 namespace {
 
-constexpr std::size_t longestReply = 1 << 20;
+constexpr std::size_t maxReplyBytes = 1 << 20;
 
 bool isStopReply(std::string_view reply) {
     return reply.starts_with('T') || reply.starts_with('S');
@@ -31,7 +31,7 @@ std::uint64_t numberAfter(std::string_view text, std::string_view key, int base)
 
 std::vector<FlashRegion> flashRegionsIn(std::string_view map) {
     constexpr std::string_view tag = "<memory ";
-    constexpr std::uint64_t largestBlock = 16 << 20;
+    constexpr std::uint64_t maxBlockSize = 16 << 20;
     std::vector<FlashRegion> regions;
     for (std::size_t at = map.find(tag); at != std::string_view::npos;) {
         const std::size_t next = map.find(tag, at + 1);
@@ -39,7 +39,7 @@ std::vector<FlashRegion> flashRegionsIn(std::string_view map) {
         // Only flash has a block size.
         const FlashRegion region{numberAfter(entry, "start", 0), numberAfter(entry, "length", 0),
                                  numberAfter(entry, "blocksize", 0)};
-        if (region.blockSize > 0 && region.blockSize <= largestBlock) regions.push_back(region);
+        if (region.blockSize > 0 && region.blockSize <= maxBlockSize) regions.push_back(region);
         at = next;
     }
     return regions;
@@ -83,7 +83,7 @@ Result<std::optional<std::string>> GdbClient::takePacket(Milliseconds wait) {
     };
     if (packetSize() == 0) received_ += LD_TRY(stream_.read(wait));
     const std::size_t size = packetSize();
-    if (!received_.empty() && (received_[0] != '$' || received_.size() > longestReply)) {
+    if (!received_.empty() && (received_[0] != '$' || received_.size() > maxReplyBytes)) {
         return garbage();
     }
     if (size == 0) return std::optional<std::string>();
@@ -114,7 +114,7 @@ Result<void> GdbClient::command(std::string_view payload, const Error& refusal) 
 
 Result<std::string> GdbClient::fetchDocument(std::string_view object, std::string_view annex) {
     std::string document;
-    while (document.size() < longestReply) {
+    while (document.size() < maxReplyBytes) {
         const std::string reply = LD_TRY(request(
             fmt::format("qXfer:{}:read:{}:{:x},{:x}", object, annex, document.size(), chunk_)));
         if (reply.starts_with('l')) return document + reply.substr(1);
@@ -142,6 +142,12 @@ Result<Bytes> GdbClient::read(std::uint32_t address, std::size_t size) {
         bytes += *part;
     }
     return Bytes::own(std::move(bytes));
+}
+
+Result<std::uint32_t> GdbClient::readWord(std::uint32_t address) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, LD_TRY(read(address, sizeof word)).data(), sizeof word);
+    return word;
 }
 
 Result<void> GdbClient::write(const Placed& part) {

@@ -4,8 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "device_connectors/bare_metal/elf_file.h"
+#include "compiler_core/base/progress.h"
 #include "device_connectors/bare_metal/stream.h"
+#include "device_connectors/formats/elf_file.h"
 
 namespace lowerdeck::bare_metal {
 
@@ -31,6 +32,7 @@ public:
     [[nodiscard]] const FlashRegion* flashAt(std::uint64_t address) const;
 
     Result<Bytes> read(std::uint32_t address, std::size_t size);
+    Result<std::uint32_t> readWord(std::uint32_t address);
     Result<void> write(const Placed& part);
     /// Whether the memory has these bytes, by the server's checksum if it offers one.
     Result<bool> holds(const Placed& part);
@@ -72,5 +74,10 @@ private:
     std::vector<FlashRegion> flash_;
     std::vector<std::string> breakpoints_;  // the packets that take them out
 };
+
+/// Makes the target's RAM or flash hold the parts, and checks that it does. Only blocks that differ
+/// are written; the rest of a flash block is left erased. Returns the bytes that it wrote.
+Result<std::size_t> loadImage(GdbClient& gdb, std::span<const Placed> parts, std::string_view step,
+                              const Progress& progress);
 
 }  // namespace lowerdeck::bare_metal

@@ -1,7 +1,5 @@
 #include "device_connectors/bare_metal/gdb_device.h"
 
-#include <cstring>
-
 #include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
 #include "device_connectors/bare_metal/emulator.h"
@@ -19,9 +17,7 @@ Result<std::string> coreName(GdbClient& gdb) {
         {0xC20, "M0"},  {0xC21, "M1"},  {0xC23, "M3"},  {0xC24, "M4"},
         {0xC27, "M7"},  {0xC60, "M0+"}, {0xD20, "M23"}, {0xD21, "M33"},
         {0xD22, "M55"}, {0xD23, "M85"}, {0xD24, "M52"}, {0xD31, "M35P"}};
-    std::uint32_t cpuid = 0;
-    std::memcpy(&cpuid, LD_TRY(gdb.read(cpuidAddress, sizeof cpuid)).data(), sizeof cpuid);
-    const auto found = parts.find(cpuid >> 4U & 0xFFFU);
+    const auto found = parts.find(LD_TRY(gdb.readWord(cpuidAddress)) >> 4U & 0xFFFU);
     return found != parts.end() ? fmt::format("Cortex-{}", found->second) : std::string();
 }
 
@@ -108,7 +104,7 @@ private:
         std::error_code absent;
         const fs::file_time_type changed = fs::last_write_time(path, absent);
         if (firmware_ && changed == firmwareChanged_) return {};
-        firmware_ = LD_TRY(ElfFile::read(path));
+        firmware_ = LD_TRY(ElfFile::readFirmware(path));
         firmwarePath_ = path;
         firmwareChanged_ = changed;
         kernels_ = firmware_->kernelNames();

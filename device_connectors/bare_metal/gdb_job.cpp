@@ -1,15 +1,11 @@
 #include <algorithm>
-#include <charconv>
-#include <cstring>
 #include <set>
 
 #include "compiler_core/base/text.h"
 #include "device_connectors/bare_metal/console_log.h"
 #include "device_connectors/bare_metal/fit.h"
 #include "device_connectors/bare_metal/gdb_device.h"
-#include "device_connectors/bare_metal/image_loader.h"
 #include "device_connectors/bare_metal/stand_in_npu.h"
-#include "device_connectors/job_checks.h"
 
 namespace lowerdeck::bare_metal {
 namespace {
@@ -81,11 +77,9 @@ private:
     }
 
     [[nodiscard]] std::optional<std::uint32_t> addressOf(std::string_view place) const {
-        std::uint32_t address = 0;
-        if (place.starts_with("0x")) {
-            const auto read = std::from_chars(place.begin() + 2, place.end(), address, 16);
-            if (read.ec == std::errc() && read.ptr == place.end()) return address & ~1U;
-        }
+        const auto address =
+            place.starts_with("0x") ? toNumber<std::uint32_t>(place.substr(2), 16) : std::nullopt;
+        if (address) return *address & ~1U;
         return target_.firmware != nullptr ? target_.firmware->addressOf(place) : std::nullopt;
     }
 
@@ -149,9 +143,7 @@ private:
         for (const char* name : {"__VECTOR_TABLE", "__Vectors", "__isr_vector", "_vector_table"}) {
             const std::optional<std::uint32_t> table = target_.firmware->addressOf(name);
             if (!table) continue;
-            std::uint32_t stack = 0;
-            std::memcpy(&stack, LD_TRY(gdb_.read(*table, sizeof stack)).data(), sizeof stack);
-            LD_TRY(gdb_.set(Register::Sp, stack));
+            LD_TRY(gdb_.set(Register::Sp, LD_TRY(gdb_.readWord(*table))));
             break;
         }
         return gdb_.set(Register::Pc, target_.firmware->entry);
@@ -166,7 +158,7 @@ private:
     }
 
     /// Until the console is silent for `wait`, or has said its last.
-    Result<void> hearOut(Milliseconds wait) {
+    Result<void> drainConsole(Milliseconds wait) {
         const auto deadline =
             Clock::now() + std::min<Milliseconds>(job_.timeout, Milliseconds(2000));
         while (Clock::now() < deadline) {
@@ -177,7 +169,7 @@ private:
         return {};
     }
 
-    Result<std::string> whereabouts() {
+    Result<std::string> describeLocation() {
         const std::uint32_t place = LD_TRY(gdb_.get(Register::Pc));
         return target_.firmware != nullptr ? target_.firmware->describe(place)
                                            : fmt::format("{:#x}", place);
@@ -192,7 +184,7 @@ private:
             LD_TRY(timeout.unlessCancelled());
         }
         gdb_.setTimeout({Milliseconds(500), progress_.stop});
-        const Result<std::string> place = gdb_.interrupt() ? whereabouts() : fail("no answer");
+        const Result<std::string> place = gdb_.interrupt() ? describeLocation() : fail("no answer");
         if (!place) return fail("{} did not answer for {}", gdb_.name(), timeout.text());
         return fail("the firmware did not finish in {}, and hangs in {}", timeout.text(), *place);
     }
@@ -203,8 +195,9 @@ private:
             LD_TRY(runToStop());
             place = LD_TRY(gdb_.get(Register::Pc));
         } while (npu_ && LD_TRY(npu_->answer(gdb_, place, progress_)));
-        LD_TRY(hearOut(Milliseconds(target_.settings.server ? 500 : 0)));
-        if (place != finished_) return fail("the firmware crashed, in {}", LD_TRY(whereabouts()));
+        LD_TRY(drainConsole(Milliseconds(target_.settings.server ? 500 : 0)));
+        if (place != finished_)
+            return fail("the firmware crashed, in {}", LD_TRY(describeLocation()));
         if (parseConsole(console_, board_.console).failures.empty()) return {};
         return fail("the firmware failed");
     }
@@ -212,7 +205,7 @@ private:
     /// Each output starts as `mark`, so that one that was never written shows.
     Result<std::vector<Bytes>> runOnce(const Placed& inputs, const Bytes& mark) {
         LD_TRY(restart());
-        LD_TRY(hearOut({}));
+        LD_TRY(drainConsole({}));
         console_.clear();
         LD_TRY(loadImage(gdb_, std::span(&inputs, 1), {}, progress_));
         report_.dataBytesSent += inputs.bytes.size();
@@ -267,20 +260,20 @@ private:
 
     /// Every run follows a reset, so the samples' own times count, and warming up is of no use.
     Result<void> runForTime() {
-        constexpr std::size_t fewest = 3;
+        constexpr std::size_t minRuns = 3;
         const auto wanted = static_cast<std::size_t>(std::max(job_.timedRuns, 0));
         if (inferences_ == 0) LD_TRY(infer(0));
         if (isHardware() && wanted > 0 && report_.latencies.empty()) {
             report_.warnings.push_back(
                 target_.console == nullptr
-                    ? fail("there is no latency without the board's console; set the option "
-                           "'console'")
-                    : fail(
+                    ? warning("there is no latency without the board's console; set the option "
+                              "'console'")
+                    : warning(
                           "there is no latency: the console gave no time, nor cycles and a clock"));
         }
         const auto deadline = Clock::now() + job_.timingBudget;
         while (!report_.latencies.empty() && inferences_ < wanted &&
-               (inferences_ < fewest || Clock::now() < deadline)) {
+               (inferences_ < minRuns || Clock::now() < deadline)) {
             LD_TRY(progress_.report("Timing", inferences_, wanted));
             LD_TRY(infer(0));
         }

@@ -1,6 +1,6 @@
 #include "device_connectors/bare_metal/gdb_packets.h"
 
-#include <charconv>
+#include "compiler_core/base/text.h"
 
 namespace lowerdeck::gdb {
 
@@ -19,10 +19,9 @@ std::optional<std::string> fromHex(std::string_view digits) {
     if (digits.size() % 2 != 0) return std::nullopt;
     std::string bytes(digits.size() / 2, '\0');
     for (std::size_t at = 0; at < bytes.size(); ++at) {
-        const char* pair = digits.data() + 2 * at;
-        unsigned byte = 0;
-        if (std::from_chars(pair, pair + 2, byte, 16).ptr != pair + 2) return std::nullopt;
-        bytes[at] = static_cast<char>(byte);
+        const auto byte = toNumber<std::uint8_t>(digits.substr(2 * at, 2), 16);
+        if (!byte) return std::nullopt;
+        bytes[at] = static_cast<char>(*byte);
     }
     return bytes;
 }
@@ -57,15 +56,6 @@ std::string expanded(std::string_view payload) {
         }
     }
     return text;
-}
-
-std::uint32_t crc(std::string_view bytes) {
-    std::uint32_t sum = 0xFFFFFFFF;
-    for (const unsigned char byte : bytes) {
-        sum ^= std::uint32_t{byte} << 24U;
-        for (int bit = 0; bit < 8; ++bit) sum = sum << 1U ^ (sum >> 31U) * 0x04C11DB7;
-    }
-    return sum;
 }
 
 }  // namespace lowerdeck::gdb

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "compiler_core/base/hash.h"
+
 // The encodings of GDB's remote protocol.
 
 namespace lowerdeck::gdb {
@@ -17,7 +19,9 @@ std::string framed(std::string_view payload);
 std::string escaped(std::string_view bytes);
 /// A payload without its escapes and run lengths.
 std::string expanded(std::string_view payload);
-/// What qCRC computes, which is not zlib's CRC-32.
-std::uint32_t crc(std::string_view bytes);
+/// What qCRC computes.
+inline std::uint32_t crc(std::string_view bytes) {
+    return crc32MsbFirst(bytes, 0xFFFFFFFF);
+}
 
 }  // namespace lowerdeck::gdb

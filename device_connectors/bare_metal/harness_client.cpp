@@ -60,7 +60,7 @@ HarnessClient::Heard HarnessClient::hear(std::string_view bytes) {
 Result<Frame> HarnessClient::awaitReply(const std::string& request) {
     // Bytes that arrive during an inference may interrupt the core, so we then stay quiet.
     const Milliseconds whileWorking =
-        turnaround_ + (longestWork_.count() > 0 ? 2 * longestWork_ : Milliseconds(500));
+        turnaround_ + (maxWorkTime_.count() > 0 ? 2 * maxWorkTime_ : Milliseconds(500));
     constexpr int promptRepeats = 20;  // then a stream of garbage gets no answer in kind
     constexpr int glitches = 3;        // a reset may put a few bytes of noise on the line
     const auto start = Clock::now();
@@ -83,8 +83,8 @@ Result<Frame> HarnessClient::awaitReply(const std::string& request) {
         noise += heard.noise;
         if (heard.reply) {
             const auto taken = std::chrono::ceil<Milliseconds>(Clock::now() - start);
-            if (working && (sent == 1 || longestWork_.count() == 0)) {
-                longestWork_ = std::max(longestWork_, taken);
+            if (working && (sent == 1 || maxWorkTime_.count() == 0)) {
+                maxWorkTime_ = std::max(maxWorkTime_, taken);
             }
             return *heard.reply;
         }
@@ -104,13 +104,13 @@ Result<Frame> HarnessClient::awaitReply(const std::string& request) {
 }
 
 Result<Frame> HarnessClient::exchange(const Frame& request) {
-    constexpr std::size_t smallestChunk = 32;
+    constexpr std::size_t minChunk = 32;
     std::string bytes;
     request.encode([&](std::uint8_t byte) { bytes += static_cast<char>(byte); });
     const std::size_t repeatsBefore = repeats_;
     Frame reply = LD_TRY(awaitReply(bytes));
-    chunk_ = std::clamp(repeats_ > repeatsBefore ? chunk_ / 2 : chunk_ + smallestChunk,
-                        smallestChunk, wire::maxData);
+    chunk_ = std::clamp(repeats_ > repeatsBefore ? chunk_ / 2 : chunk_ + minChunk, minChunk,
+                        wire::maxData);
     if (reply.kind() != Kind::Done) return refusal(reply);
     return reply;
 }
@@ -155,7 +155,7 @@ Result<LoadedSizes> HarnessClient::load(std::size_t methodIndex, bool traced) {
     request.put32(methodIndex);
     request.put32(traced ? 1 : 0);
     Frame reply = LD_TRY(exchange(request));
-    longestWork_ = {};  // loading says nothing of how long a run takes
+    maxWorkTime_ = {};  // loading says nothing of how long a run takes
     return LoadedSizes{reply.take32(), reply.take32(), reply.take32()};
 }
 

@@ -78,7 +78,7 @@ private:
     wire::Decoder decoder_;
     std::uint32_t sequence_;
     std::size_t chunk_ = wire::maxData;
-    Milliseconds longestWork_{};
+    Milliseconds maxWorkTime_{};
     Greeting greeting_;
     std::string console_;
     std::size_t repeats_ = 0;

@@ -5,7 +5,6 @@
 #include "device_connectors/bare_metal/console_log.h"
 #include "device_connectors/bare_metal/fit.h"
 #include "device_connectors/bare_metal/serial_device.h"
-#include "device_connectors/job_checks.h"
 
 namespace lowerdeck::bare_metal {
 namespace {
@@ -116,13 +115,13 @@ private:
         return {};
     }
 
-    /// `wanted` runs of the inputs that the board has, or as few as `fewest` once the budget is
+    /// `wanted` runs of the inputs that the board has, or as few as `minRuns` once the budget is
     /// spent.
     Result<std::vector<RunFigures>> repeat(std::string_view step, std::size_t wanted,
-                                           std::size_t fewest) {
+                                           std::size_t minRuns) {
         std::vector<RunFigures> runs;
         const auto deadline = Clock::now() + job_.timingBudget;
-        while (runs.size() < wanted && (runs.size() < fewest || Clock::now() < deadline)) {
+        while (runs.size() < wanted && (runs.size() < minRuns || Clock::now() < deadline)) {
             LD_TRY(progress_.report(step, runs.size(), wanted));
             runs.push_back(LD_TRY(execute()));
         }

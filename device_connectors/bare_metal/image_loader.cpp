@@ -1,4 +1,4 @@
-#include "device_connectors/bare_metal/image_loader.h"
+#include "device_connectors/bare_metal/gdb_client.h"
 
 #include <algorithm>
 #include <set>

@@ -12,7 +12,7 @@ namespace lowerdeck::bare_metal {
 namespace {
 
 /// How long we ask a board that need not answer, since it is about to be flashed.
-constexpr Milliseconds glance{400};
+constexpr Milliseconds quickProbeTimeout{400};
 
 /// The port is open only during a call, so that a terminal or a flashing tool can have it between.
 class SerialDevice : public Device {
@@ -51,8 +51,9 @@ public:
             LD_TRY(progress.report("Building and flashing"));
             log = LD_TRY(buildAndFlash(settings_, program, job.facts, progress.stop));
         }
-        const Timeout briefly{std::min(job.timeout, settings_.probeTimeout), progress.stop};
-        auto [harness, greeting] = LD_TRY(flashes ? connectOnceBack(briefly) : connect(briefly));
+        const Timeout connectTimeout{std::min(job.timeout, settings_.probeTimeout), progress.stop};
+        auto [harness, greeting] =
+            LD_TRY(flashes ? connectOnceBack(connectTimeout) : connect(connectTimeout));
         if (!greeting.holds(program)) {
             const char* remedy = flashes
                                      ? "the flash command must compile in $LOWERDECK_EXPORT"
@@ -95,7 +96,7 @@ private:
     }
 
     [[nodiscard]] bool holds(const Bytes& program, const Progress& progress) const {
-        const Result<Connection> connection = connect({glance, progress.stop});
+        const Result<Connection> connection = connect({quickProbeTimeout, progress.stop});
         return connection && connection->second.holds(program);
     }
 
@@ -125,10 +126,10 @@ Result<std::string> buildAndFlash(const SerialSettings& settings, const Bytes& p
     if (finished->exitCode == 0) return log;
     // Build tools put a compiler's complaints on either stream.
     const Path logFile = folder / "flash.log";
-    const bool kept = static_cast<bool>(writeFileAtomically(logFile, log));
+    const bool logged = static_cast<bool>(writeFileAtomically(logFile, log));
     return fail("the flash command ended with code {}: {}{}", finished->exitCode,
                 lastLogLines(log, 5),
-                kept ? fmt::format(" (all of its output is in '{}')", logFile.native()) : "");
+                logged ? fmt::format(" (all of its output is in '{}')", logFile.native()) : "");
 }
 
 std::unique_ptr<Device> openSerialDevice(SerialSettings settings) {

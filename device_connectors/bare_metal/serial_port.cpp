@@ -4,11 +4,11 @@
 #include <sys/file.h>
 #include <termios.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <map>
 
+#include "compiler_core/base/file_system.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::bare_metal {
@@ -21,16 +21,6 @@ const std::map<std::int64_t, speed_t> speeds{
     {115200, B115200},   {230400, B230400},   {460800, B460800},   {500000, B500000},
     {921600, B921600},   {1000000, B1000000}, {1500000, B1500000}, {2000000, B2000000},
     {3000000, B3000000}, {4000000, B4000000}};
-
-std::vector<Path> entriesOf(const Path& folder) {
-    std::vector<Path> entries;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
-        entries.push_back(entry->path());
-    }
-    std::ranges::sort(entries);
-    return entries;
-}
 
 /// The USB device lies one or two folders above its interface.
 std::string productOf(const Path& terminal) {
@@ -75,11 +65,12 @@ Result<Stream> SerialAddress::open(const Timeout& timeout) const {
     }
     const int descriptor = ::open(text.c_str(), O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0) return cannotOpen(text);
-    Stream stream(descriptor, fmt::format("the serial port '{}'", text));
+    Descriptor port(descriptor);
+    const std::string name = fmt::format("the serial port '{}'", text);
     termios mode{};
     if (::tcgetattr(descriptor, &mode) != 0) return fail("'{}' is not a serial port", text);
     if (::flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
-        return fail("another program is using {}; close its terminal", stream.name());
+        return fail("another program is using {}; close its terminal", name);
     }
     ::cfmakeraw(&mode);
     // Without HUPCL, closing the port does not reset a board that has DTR wired to its reset.
@@ -87,20 +78,20 @@ Result<Stream> SerialAddress::open(const Timeout& timeout) const {
     mode.c_iflag &= ~(IXOFF | IXANY);
     ::cfsetspeed(&mode, speeds.at(baud));
     if (::tcsetattr(descriptor, TCSANOW, &mode) != 0) {
-        return fail("cannot set {} to {} baud: {}", stream.name(), baud, systemReason());
+        return fail("cannot set {} to {} baud: {}", name, baud, systemReason());
     }
     ::tcflush(descriptor, TCIFLUSH);
-    return stream;
+    return Stream::open(std::move(port), name);
 }
 
 std::vector<SerialPort> findSerialPorts(const Path& root) {
     std::map<Path, Path> lastingNames;
-    for (const Path& link : entriesOf(root / "dev/serial/by-id")) {
+    for (const Path& link : folderEntries(root / "dev/serial/by-id")) {
         std::error_code ignored;
         lastingNames[fs::read_symlink(link, ignored).filename()] = link;
     }
     std::vector<SerialPort> ports;
-    for (const Path& terminal : entriesOf(root / "sys/class/tty")) {
+    for (const Path& terminal : folderEntries(root / "sys/class/tty")) {
         const std::string name = terminal.filename();
         if (!name.starts_with("ttyACM") && !name.starts_with("ttyUSB")) continue;
         const auto lasting = lastingNames.find(name);

@@ -9,4 +9,4 @@ foreach(file IN LISTS harness_files)
 endforeach()
 file(CONFIGURE OUTPUT "${CMAKE_BINARY_DIR}/generated/harness/sources.inc"
   CONTENT "@harness_table@" @ONLY)
-target_include_directories(lowerdeck_devices SYSTEM PRIVATE "${CMAKE_BINARY_DIR}/generated")
+target_include_directories(lowerdeck_bare_metal SYSTEM PRIVATE "${CMAKE_BINARY_DIR}/generated")

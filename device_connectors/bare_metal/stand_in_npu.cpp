@@ -91,8 +91,7 @@ Result<bool> StandInNpu::answer(GdbClient& gdb, std::uint32_t place, const Progr
 Result<void> StandInNpu::invoke(GdbClient& gdb, const Progress& progress) {
     const std::uint32_t commands = LD_TRY(gdb.get(Register::R1)) - layout_.program.address;
     // The base addresses have 64 bits each: the weights', then the scratch's.
-    const Bytes bases = LD_TRY(gdb.read(LD_TRY(gdb.get(Register::R3)), 16));
-    const auto scratch = numberAt<std::uint32_t>(bases.text(), 8);
+    const std::uint32_t scratch = LD_TRY(gdb.readWord(LD_TRY(gdb.get(Register::R3)) + 8));
 
     std::vector<Bytes> inputs;
     for (const ScratchRange& input : LD_TRY(tensorsOf(program_.text(), commands, "inputs"))) {

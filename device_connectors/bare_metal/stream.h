@@ -1,10 +1,10 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <stop_token>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "compiler_core/base/files.h"
 
@@ -34,28 +34,27 @@ struct HostAndPort {
 /// A socket or a serial port.
 class Stream {
 public:
-    /// Takes over the descriptor. `name` is for errors: "the GDB server at bench:3333".
-    Stream(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
-    Stream(Stream&& other) noexcept
-        : descriptor_(std::exchange(other.descriptor_, -1)), name_(std::move(other.name_)) {}
-    Stream& operator=(Stream&&) = delete;
-    ~Stream();
-
+    /// `name` is for errors: "the GDB server at bench:3333".
+    static Result<Stream> open(Descriptor descriptor, std::string name);
     static Result<Stream> connect(const HostAndPort& address, const std::string& name,
+                                  const Timeout& timeout);
+    static Result<Stream> connect(const Path& socket, const std::string& name,
                                   const Timeout& timeout);
 
     Result<void> write(std::string_view bytes, const Timeout& timeout);
     /// What has arrived, or nothing once `wait` is over. Fails if the other side has gone.
     Result<std::string> read(Milliseconds wait);
 
-    [[nodiscard]] int descriptor() const { return descriptor_; }
+    [[nodiscard]] int descriptor() const;
     [[nodiscard]] const std::string& name() const { return name_; }
 
 private:
-    [[nodiscard]] bool ready(short events, Milliseconds wait) const;
-    [[nodiscard]] Error lost() const;
+    struct Link;
 
-    int descriptor_;
+    static Result<Stream> create(std::string name);
+    Result<void> awaitConnection(const Timeout& timeout);
+
+    std::shared_ptr<Link> link_;
     std::string name_;
 };
 

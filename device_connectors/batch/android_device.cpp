@@ -1,21 +1,57 @@
-#include "device_connectors/batch/android_device.h"
+#include "device_connectors/batch/android.h"
 
 #include <algorithm>
 
 #include "compiler_core/base/text.h"
 #include "compiler_core/sdks/qairt_version.h"
-#include "device_connectors/batch/executable.h"
-#include "device_connectors/batch/phone_facts.h"
 #include "device_connectors/batch/stock_job.h"
-#include "device_connectors/devices/resident.h"
+#include "device_connectors/formats/elf_file.h"
+#include "device_connectors/resident/resident_device.h"
+#include "device_connectors/resident/system_files.h"
 
 namespace lowerdeck::batch {
 namespace {
 
-void unite(std::vector<std::string>& names, const std::vector<std::string>& more) {
-    std::vector<std::string> all;
-    std::ranges::set_union(names, more, std::back_inserter(all));
-    names = std::move(all);
+/// What a phone, or a Linux board with adb, tells of itself. Empty or 0 where it does not.
+struct PhoneFacts {
+    std::string model;
+    std::string chip;  // "SM8650", "Tensor G3"
+    std::string chipMaker;
+    std::vector<std::string> abis;  // "arm64-v8a"
+    int cores = 0;
+    std::size_t availableMemory = 0;
+    std::size_t freeSpace = 0;  // where our folder is, or will be
+};
+
+/// It writes nothing on the phone.
+Result<PhoneFacts> askPhone(Transport& transport, const DevicePath& folder,
+                            const std::stop_token& stop) {
+    const Command command = transport.script(
+        R"sh(for name in product.model soc.model soc.manufacturer product.cpu.abilist; do
+  echo "$name=$(getprop "ro.$name")"
+done
+echo "machine=$(uname -m)"
+set -- "$1" /sys/devices/system/cpu/cpu[0-9]*; [ -e "$2" ] && echo "cores=$(($# - 1))"
+while read -r name size unit; do [ "$name" = MemAvailable: ] && echo "memory=$size"; done </proc/meminfo
+place=$1; while [ -n "$place" ] && [ ! -d "$place" ]; do place=${place%/*}; done
+echo "space=$(stat -f -c '%a %S' "$place/")")sh",
+        {folder});
+    SystemFiles values =
+        parseAssignments(withoutControlCodes(LD_TRY(transport.run(command, stop)).output));
+    if (!values.contains("space"))
+        return fail("the phone's shell did not answer as Android's does");
+    PhoneFacts facts{.model = values["product.model"],
+                     .chip = values["soc.model"],
+                     .chipMaker = values["soc.manufacturer"],
+                     .cores = static_cast<int>(leadingNumber(values["cores"]).value_or(0)),
+                     .availableMemory = leadingNumber(values["memory"]).value_or(0) * 1024,
+                     .freeSpace = freeBytesIn(values["space"]).value_or(0)};
+    for (const std::string_view abi : split(values["product.cpu.abilist"], ',')) {
+        if (!abi.empty()) facts.abis.emplace_back(abi);
+    }
+    if (facts.abis.empty() && values["machine"] == "aarch64")
+        facts.abis = {"arm64-v8a", "armeabi-v7a"};
+    return facts;
 }
 
 class AndroidDevice : public Device {
@@ -23,7 +59,7 @@ public:
     explicit AndroidDevice(AndroidSettings settings) : settings_(std::move(settings)) {}
 
     Result<DeviceInfo> probe(const Progress& progress) override {
-        LD_TRY(look(progress));
+        LD_TRY(connect(progress));
         DeviceInfo info{.processor = phone_.model,
                         .cores = phone_.cores,
                         .chip = chip(),
@@ -34,8 +70,8 @@ public:
         const auto isKnown = [](const Kit& kit) { return !kit.abilities.kernels.empty(); };
         for (const Kit& kit : kits_) {
             if (!std::ranges::all_of(kits_, isKnown)) break;
-            unite(info.kernels, kit.abilities.kernels);
-            unite(info.backends, kit.abilities.backends);
+            addNames(info.kernels, kit.abilities.kernels);
+            addNames(info.backends, kit.abilities.backends);
         }
         if (const auto version = sdkVersion()) info.sdks["QNN"] = toString(*version);
         justProbed_ = true;
@@ -44,7 +80,7 @@ public:
 
     Result<JobReport> run(const Job& request, const Progress& progress) override {
         Job job = request;
-        if (!std::exchange(justProbed_, false)) LD_TRY(look(progress));
+        if (!std::exchange(justProbed_, false)) LD_TRY(connect(progress));
         const Kit& kit = *LD_TRY(kitFor(job));
         const std::optional<HtpNeeds> htp = LD_TRY(htpNeedsOf(job.facts));
         if (htp) LD_TRY(requireChip(*htp));
@@ -57,7 +93,7 @@ public:
         const std::unique_ptr<Transport> transport = adbTransport(server, serial_);
         job.enter(Step::Send);
         LD_TRY(progress.report("Sending the runner"));
-        PhoneFolder folder(*transport, settings_.folder, job.timeout, progress);
+        PhoneFolder folder(*transport, settings_.folder, progress);
         LD_TRY(folder.open());
         Installed installed;
         installed.runner = LD_TRY(folder.supply(kit.files)).path;
@@ -82,13 +118,21 @@ public:
         return report;
     }
 
+    Result<std::string> clean(const Progress& progress) override {
+        LD_TRY(progress.report("Looking for the phone"));
+        const std::string serial =
+            LD_TRY(reachPhone(settings_.server, settings_.serial, progress.stop));
+        return PhoneFolder(*adbTransport(settings_.server, serial), settings_.folder, progress)
+            .clean();
+    }
+
 private:
-    Result<void> look(const Progress& progress) {
+    Result<void> connect(const Progress& progress) {
         justProbed_ = false;
         LD_TRY(progress.report("Looking for the phone"));
         serial_ = LD_TRY(reachPhone(settings_.server, settings_.serial, progress.stop));
-        phone_ = LD_TRY(askPhone(*adbTransport(settings_.server, serial_), settings_.folder,
-                                 settings_.server.timeout, progress.stop));
+        phone_ = LD_TRY(
+            askPhone(*adbTransport(settings_.server, serial_), settings_.folder, progress.stop));
         const std::vector<int>& cores = settings_.coreNumbers;
         if (phone_.cores > 0 && !cores.empty() && cores.back() >= phone_.cores) {
             return fail("cannot run on core {}; the phone's are 0 to {}", cores.back(),
@@ -134,12 +178,13 @@ private:
     /// The first that can do the job. If none can, the one with the job's back ends says why.
     [[nodiscard]] Result<const Kit*> kitFor(const Job& job) const {
         const bool isForHtp = std::ranges::count(job.facts.backends, "QnnBackend") > 0;
+        const RunnerKind lastChoice = isForHtp ? RunnerKind::Portable : RunnerKind::Qnn;
         std::vector<const Kit*> kits;
-        kits.reserve(kits_.size());
-        for (const Kit& kit : kits_) kits.push_back(&kit);
-        std::ranges::stable_partition(kits, [&](const Kit* kit) {
-            return isForHtp ? kit->kind != RunnerKind::Portable : kit->kind != RunnerKind::Qnn;
-        });
+        for (const bool last : {false, true}) {
+            for (const Kit& kit : kits_) {
+                if ((kit.kind == lastChoice) == last) kits.push_back(&kit);
+            }
+        }
         const auto able = [&](const Kit* kit) {
             if (kit->kind != RunnerKind::Ours) return requireAble(kit->abilities, job);
             // What a library adds shows only once the runner has loaded it.
@@ -167,11 +212,9 @@ private:
     }
 
     Result<DevicePath> sendLibrary(const Path& library) {
-        const Bytes content = LD_TRY(readFile(library));
-        const Result<Executable> executable = readExecutable(content);
-        if (!executable) return fail("cannot use '{}'", library).because(executable.error());
-        LD_TRY(requireAbi(library, executable->abi));
-        return LD_TRY(folderOfJob_->supply({{"kernels.so", content}})).path + "/kernels.so";
+        const ElfFile elf = LD_TRY(ElfFile::read(library));
+        LD_TRY(requireAbi(library, elf.abi));
+        return LD_TRY(folderOfJob_->supply({{"kernels.so", elf.content}})).path + "/kernels.so";
     }
 
     Result<JobReport> runResident(const Installed& installed, PhoneFolder& folder, const Job& job,

@@ -1,9 +1,9 @@
-#include "device_connectors/batch/android_settings.h"
+#include "device_connectors/batch/android.h"
 
-#include <cstdlib>
 #include <limits>
 
-#include "device_connectors/devices/system_files.h"
+#include "compiler_core/base/places.h"
+#include "device_connectors/resident/system_files.h"
 
 namespace lowerdeck::batch {
 
@@ -30,28 +30,21 @@ std::vector<DeviceOption> AndroidSettings::options() {
 }
 
 Result<AndroidSettings> AndroidSettings::of(const DeviceSettings& settings) {
-    const auto textOr = [&](const char* key, const char* usual) {
-        return settings.option(key).empty() ? usual : settings.option(key);
-    };
-    AndroidSettings android{
-        .server = {settings.option("host"), settings.number("port")},
-        .serial = settings.address(),
-        .buildFolder = pathFrom(settings, "build-folder", "LOWERDECK_ANDROID_BUILD"),
-        .runner = settings.option("runner"),
-        .sdk = {pathFrom(settings, "qnn-sdk", "QNN_SDK_ROOT"),
-                textOr("platform", "aarch64-android")},
-        .chip = settings.option("soc"),
-        .folder = textOr("folder", "/data/local/tmp/lowerdeck"),
-        .cores = settings.option("cores"),
-        .debugFolder = settings.option("debug-folder"),
-        .debugBytes = settings.number("debug-bytes", 100'000'000)};
+    AndroidSettings android{.server = {settings.option("host"), settings.number("port")},
+                            .serial = settings.address(),
+                            .buildFolder = settings.path("build-folder", "LOWERDECK_ANDROID_BUILD"),
+                            .runner = settings.option("runner"),
+                            .sdk = {settings.path("qnn-sdk", "QNN_SDK_ROOT"),
+                                    settings.option("platform", "aarch64-android")},
+                            .chip = settings.option("soc"),
+                            .folder = settings.option("folder", "/data/local/tmp/lowerdeck"),
+                            .cores = settings.option("cores"),
+                            .debugFolder = settings.option("debug-folder"),
+                            .debugBytes = settings.number("debug-bytes", 100'000'000)};
     android.server.timeout = settings.timeoutOr(android.server.timeout);
     if (!android.cores.empty()) android.coreNumbers = LD_TRY(parseCores(android.cores));
     const auto wrong = [](Error error) { return std::move(error).as(ErrorKind::WrongCall); };
-    if (const char* usual = std::getenv("ANDROID_SERIAL");
-        android.serial.empty() && usual != nullptr) {
-        android.serial = usual;
-    }
+    if (android.serial.empty()) android.serial = environmentVariable("ANDROID_SERIAL");
     if (android.server.port > std::numeric_limits<std::uint16_t>::max()) {
         return wrong(fail("{} is no port; the highest is 65535", android.server.port));
     }

@@ -4,11 +4,9 @@
 
 #include "compiler_core/base/text.h"
 #include "compiler_core/sdks/qairt_version.h"
-#include "device_connectors/batch/android_device.h"
-#include "device_connectors/batch/simulators.h"
+#include "device_connectors/batch/android.h"
 
-namespace lowerdeck {
-namespace batch {
+namespace lowerdeck::batch {
 namespace {
 
 using State = Finding::State;
@@ -87,18 +85,15 @@ std::vector<Finding> checkAndroid(const Progress& progress) {
 }
 
 }  // namespace
-}  // namespace batch
 
-std::vector<Connector> batchConnectors() {
-    return {{.scheme = "adb",
-             .title = "Android over adb",
-             .example = "adb://SERIAL",
-             .options = batch::AndroidSettings::options(),
-             .open = batch::openPhone,
-             .discover = batch::discoverPhones,
-             .check = batch::checkAndroid},
-            batch::fvpConnector(),
-            batch::nsysConnector()};
+Connector adbConnector() {
+    return {.scheme = "adb",
+            .title = "Android over adb",
+            .example = "adb://SERIAL",
+            .options = AndroidSettings::options(),
+            .open = openPhone,
+            .discover = discoverPhones,
+            .check = checkAndroid};
 }
 
-}  // namespace lowerdeck
+}  // namespace lowerdeck::batch

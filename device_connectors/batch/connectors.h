@@ -2,8 +2,12 @@
 
 #include "device_connectors/connector.h"
 
-namespace lowerdeck {
+namespace lowerdeck::batch {
 
-std::vector<Connector> batchConnectors();
+Connector adbConnector();
+/// Arm's Corstone FVPs, with a semihosting build of arm_executor_runner.
+Connector fvpConnector();
+/// NXP's NSYS, behind nxp_executor_runner.
+Connector nsysConnector();
 
-}  // namespace lowerdeck
+}  // namespace lowerdeck::batch

@@ -1,16 +1,13 @@
 #include <algorithm>
-#include <future>
 #include <thread>
 
+#include "compiler_core/base/parallel.h"
 #include "compiler_core/base/places.h"
-#include "compiler_core/base/scratch_folder.h"
 #include "compiler_core/base/text.h"
-#include "device_connectors/batch/executable.h"
+#include "device_connectors/batch/connectors.h"
 #include "device_connectors/batch/samples.h"
-#include "device_connectors/batch/simulators.h"
-#include "device_connectors/batch/watch.h"
 #include "device_connectors/boards/board.h"
-#include "device_connectors/job_checks.h"
+#include "device_connectors/formats/elf_file.h"
 
 namespace lowerdeck::batch {
 namespace {
@@ -77,17 +74,13 @@ public:
 
     Result<DeviceInfo> probe(const Progress& progress) override {
         LD_TRY(progress.report("Looking for the simulator"));
-        const std::string named = settings_.option("program");
-        const std::optional<Path> program = findProgram(named.empty() ? platform_.program : named);
-        if (!program) {
-            return fail("{} is not installed; {}", named.empty() ? platform_.program : named,
-                        howToInstall)
-                .as(ErrorKind::MissingTool);
-        }
+        const std::string name = settings_.option("program", platform_.program);
+        const std::optional<Path> program = findProgram(name);
+        if (!program)
+            return fail("{} is not installed; {}", name, howToInstall).as(ErrorKind::MissingTool);
         program_ = *program;
         LD_TRY(readRunner());
-        const std::string board = settings_.option("board");
-        patterns_ = LD_TRY(loadBoard(board.empty() ? platform_.board : board)).console;
+        patterns_ = LD_TRY(loadBoard(settings_.option("board", platform_.board))).console;
         DeviceInfo info{.cores = static_cast<int>(std::thread::hardware_concurrency()),
                         .backends = abilities_.backends,
                         .kernels = abilities_.kernels,
@@ -101,30 +94,16 @@ public:
 
     Result<JobReport> run(const Job& job, const Progress& progress) override {
         const int cores = LD_TRY(probe(progress)).cores;
-        LD_TRY(requireAble(abilities_, job));
-        job.enter(Step::Send);
-        const ScratchFolder folder = LD_TRY(ScratchFolder::create());
-        LD_TRY(writeFileAtomically(folder.path() / "m.pte", job.program, Durability::Cached));
-        job.enter(Step::Run);
-        JobReport report;
-        const auto runBatch = [&](std::size_t first, const Samples& inputs) {
-            return runTogether(job, folder.path(), first, inputs, report, progress.stop);
-        };
-        if (job.sampleCount == 0) {
-            const Sample first = LD_TRY(checkedInputs(job, 0));
-            LD_TRY(runBatch(0, {first}));
-        }
         const std::size_t atOnce =
             std::max<std::size_t>(job.runners, job.threads > 0 ? job.threads : cores);
-        LD_TRY(runInBatches(job, atOnce, progress, runBatch));
-        job.enter(Step::Fetch);
-        LD_TRY(progress.report("Reading the results"));
-        return report;
+        return runOnSimulator(
+            abilities_, job, atOnce, progress,
+            std::bind_front(&FvpDevice::runTogether, this, std::cref(job), progress.stop));
     }
 
 private:
     Result<void> readRunner() {
-        runner_ = pathFrom(settings_, "runner", "LOWERDECK_FVP_RUNNER");
+        runner_ = settings_.path("runner", "LOWERDECK_FVP_RUNNER");
         if (runner_.empty()) {
             return fail(
                        "an FVP needs a runner in the device's option runner or in "
@@ -132,20 +111,18 @@ private:
                        howToBuild)
                 .as(ErrorKind::MissingTool);
         }
-        const Bytes file = LD_TRY(readFile(runner_));
-        const Result<Executable> executable = readExecutable(file);
-        if (!executable) return fail("cannot use '{}'", runner_).because(executable.error());
-        if (executable->abi != "armeabi-v7a") {
-            return fail("'{}' was built for {}, not for a Cortex-M; {}", runner_, executable->abi,
+        const ElfFile elf = LD_TRY(ElfFile::read(runner_));
+        if (elf.abi != "armeabi-v7a") {
+            return fail("'{}' was built for {}, not for a Cortex-M; {}", runner_, elf.abi,
                         howToBuild);
         }
-        if (holdsString(file, "Program complete, exiting.") &&
-            !holdsString(file, "Reading pte model from file %s")) {
+        if (holdsString(elf.content, "Program complete, exiting.") &&
+            !holdsString(elf.content, "Reading pte model from file %s")) {
             return fail("'{}' cannot read a program from a file; {}", runner_, howToBuild);
         }
         abilities_ = {.name = "arm_executor_runner",
-                      .backends = backendNamesIn(file),
-                      .kernels = kernelNamesIn(file)};
+                      .backends = elf.backendNames(),
+                      .kernels = elf.kernelNames()};
         return {};
     }
 
@@ -154,8 +131,7 @@ private:
         const std::string& target = job.facts.target;
         if (!target.starts_with(platform_.npu))
             return settings_.number("macs", platform_.usualMacs);
-        return static_cast<std::int64_t>(
-            leadingNumber(target.substr(platform_.npu.size())).value_or(0));
+        return leadingNumber<std::int64_t>(target.substr(platform_.npu.size())).value_or(0);
     }
 
     [[nodiscard]] Command commandFor(const Job& job, const Path& folder, const std::string& line,
@@ -191,11 +167,10 @@ private:
                                               const std::string& console) const {
         std::vector<std::string> failures = parseConsole(console, patterns_).failures;
         std::erase_if(failures, [](const std::string& line) {  // --fast has none, and says so
-            return line.find("timing-adapter") != std::string::npos ||
-                   line.find("Timing adapter") != std::string::npos;
+            return contains(line, "timing-adapter") || contains(line, "Timing adapter");
         });
         if (!failures.empty()) return runnerFailure(abilities_.name, 0, joined(failures, "\n"));
-        if (console.find("time has been exceeded") != std::string::npos) {
+        if (contains(console, "time has been exceeded")) {
             return fail(
                 "the FVP did not finish a sample within {} s; a large program needs a "
                 "higher timeout",
@@ -212,22 +187,18 @@ private:
         return {};
     }
 
-    [[nodiscard]] Result<Simulated> simulate(const Job& job, const Path& shared,
-                                             const Sample& inputs, bool fast,
+    [[nodiscard]] Result<Simulated> simulate(const Job& job, const Sample& inputs, bool fast,
                                              const std::stop_token& stop) const {
-        const ScratchFolder scratch = LD_TRY(ScratchFolder::create());
-        const Path& folder = scratch.path();
-        std::error_code error;
-        create_symlink(shared / "m.pte", folder / "m.pte", error);
-        if (error) return fail("cannot write in '{}': {}", folder, error.message());
         std::string line = "executor_runner -m m.pte -o out";
+        Files files;
         for (std::size_t i = 0; i < inputs.size(); ++i) {
             line += fmt::format(" -i {}", i);
-            LD_TRY(writeFileAtomically(folder / std::to_string(i), std::span(&inputs[i], 1),
-                                       Durability::Cached));
+            files[std::to_string(i)] = inputs[i];
         }
-        constexpr std::size_t longestLine = 255;
-        if (line.size() > longestLine) {
+        const ScratchFolder scratch = LD_TRY(scratchFolderWith(job, files));
+        const Path& folder = scratch.path();
+        constexpr std::size_t maxLineLength = 255;
+        if (line.size() > maxLineLength) {
             return fail("the names of {} inputs do not fit on an FVP's command line",
                         inputs.size());
         }
@@ -242,29 +213,22 @@ private:
     }
 
     /// Only the first sample has its NPU's cycles counted, which is many times slower.
-    Result<Samples> runTogether(const Job& job, const Path& folder, std::size_t first,
-                                const Samples& inputs, JobReport& report,
-                                const std::stop_token& stop) const {
+    Result<Samples> runTogether(const Job& job, const std::stop_token& stop, JobReport& report,
+                                std::size_t first, const Samples& inputs) const {
         std::stop_source ending;
         const std::stop_callback passOn(stop, [&] { ending.request_stop(); });
-        std::vector<std::future<Result<Simulated>>> running;
-        running.reserve(inputs.size());
-        for (std::size_t i = 0; i < inputs.size(); ++i) {
-            running.push_back(std::async(std::launch::async, [&, i] {
-                return simulate(job, folder, inputs[i], first + i > 0 || settings_.isOn("fast"),
-                                ending.get_token());
-            }));
-        }
+        std::vector<Result<Simulated>> results(inputs.size(), Simulated());
+        std::size_t firstToFail = 0;
+        runWorkers(inputs.size(), [&](std::size_t i) {
+            results[i] = simulate(job, inputs[i], first + i > 0 || settings_.isOn("fast"),
+                                  ending.get_token());
+            if (!results[i] && ending.request_stop()) firstToFail = i;
+        });
+        LD_TRY(results[firstToFail]);
+        if (first == 0) describe(LD_TRY(results.front()), job, report);
         Samples outputs;
-        for (std::future<Result<Simulated>>& sample : running) {
-            Result<Simulated> simulated = sample.get();
-            if (!simulated) {
-                ending.request_stop();
-                return simulated.error();
-            }
-            if (first + outputs.size() == 0) describe(*simulated, job, report);
-            outputs.push_back(std::move(simulated->outputs));
-        }
+        outputs.reserve(results.size());
+        for (const Result<Simulated>& result : results) outputs.push_back(LD_TRY(result).outputs);
         return outputs;
     }
 

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "compiler_core/base/text.h"
-#include "device_connectors/batch/executable.h"
+#include "device_connectors/formats/elf_file.h"
 
 namespace lowerdeck::batch {
 namespace {
@@ -21,9 +21,7 @@ constexpr std::array optionalFlags{"cpu_threads",  "dump_intermediate_outputs",
                                    "server_mode",  "shared_buffer"};
 
 Result<RunnerKind> kindOf(const Bytes& runner) {
-    if (runner.text().find("usage: lowerdeck-runner") != std::string_view::npos) {
-        return RunnerKind::Ours;
-    }
+    if (contains(runner.text(), "usage: lowerdeck-runner")) return RunnerKind::Ours;
     if (holdsString(runner, "input_list_path")) return RunnerKind::Qnn;
     if (holdsString(runner, "num_executions") && holdsString(runner, "output_file")) {
         return RunnerKind::Portable;
@@ -66,15 +64,15 @@ Result<bool> addWithLibraries(Kit& kit, const std::string& name, const Path& fil
                               const Path& buildFolder) {
     std::error_code error;
     kit.sources[file] = last_write_time(file, error);
-    if (!kit.files.contains(name)) kit.files[name] = LD_TRY(readFile(file));
-    const Result<Executable> executable = readExecutable(kit.files[name]);
-    if (!executable) return fail("cannot use '{}'", file).because(executable.error());
-    if (kit.abi.empty()) kit.abi = executable->abi;
+    const ElfFile elf = LD_TRY(ElfFile::read(file));
+    kit.files[name] = elf.content;
+    addNames(kit.abilities.kernels, elf.kernelNames());
+    addNames(kit.abilities.backends, elf.backendNames());
     bool complete = true;
-    for (const std::string& library : executable->libraries) {
+    for (const std::string& library : elf.libraries) {
         // Phones lack the NDK's C++ library, so a copy beside the runner goes along.
         const Path searched = isSystemLibrary(library) ? Path() : buildFolder;
-        if (kit.files.contains(library) || library.find('/') != std::string::npos) continue;
+        if (kit.files.contains(library) || contains(library, "/")) continue;
         if (const auto found = findLibrary(library, kit.file.parent_path(), searched)) {
             complete = LD_TRY(addWithLibraries(kit, library, *found, buildFolder)) && complete;
         } else if (!isSystemLibrary(library)) {
@@ -82,12 +80,6 @@ Result<bool> addWithLibraries(Kit& kit, const std::string& name, const Path& fil
         }
     }
     return complete;
-}
-
-void addNames(std::vector<std::string>& names, const std::vector<std::string>& more) {
-    names.insert(names.end(), more.begin(), more.end());
-    std::ranges::sort(names);
-    names.erase(std::ranges::unique(names).begin(), names.end());
 }
 
 }  // namespace
@@ -119,24 +111,16 @@ Result<std::vector<Path>> runnersIn(const Path& buildFolder) {
 }
 
 Result<Kit> readKit(const Path& runner, const Path& buildFolder) {
-    const Bytes content = LD_TRY(readFile(runner));
-    const Result<RunnerKind> kind = kindOf(content);
+    const Result<RunnerKind> kind = kindOf(LD_TRY(readFile(runner)));
     if (!kind) return fail("cannot use '{}'", runner).because(kind.error());
-    Kit kit{.kind = *kind, .file = runner};
-    const Result<Executable> executable = readExecutable(content);
-    const Bytes loaded = executable && executable->loadedBytes > 0
-                             ? content.slice(0, executable->loadedBytes)
-                             : content;
+    const ElfFile elf = LD_TRY(ElfFile::read(runner));
+    Kit kit{.kind = *kind, .file = runner, .abi = elf.abi};
     for (const char* flag : optionalFlags) {
-        if (holdsString(loaded, flag)) kit.flags.emplace_back(flag);
+        if (holdsString(elf.loaded, flag)) kit.flags.emplace_back(flag);
     }
     kit.abilities = abilitiesOf(kit);
-    kit.files[kit.abilities.name] = content;
-    if (!LD_TRY(addWithLibraries(kit, kit.abilities.name, runner, buildFolder))) return kit;
-    for (const auto& [name, file] : kit.files) {
-        addNames(kit.abilities.kernels, kernelNamesIn(file));
-        addNames(kit.abilities.backends, backendNamesIn(file));
-    }
+    if (!LD_TRY(addWithLibraries(kit, kit.abilities.name, runner, buildFolder)))
+        kit.abilities = abilitiesOf(kit);  // with no list of kernels, since that is incomplete
     return kit;
 }
 

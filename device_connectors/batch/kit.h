@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "compiler_core/base/files.h"
-#include "device_connectors/batch/archive.h"
 #include "device_connectors/batch/samples.h"
+#include "device_connectors/formats/tar.h"
 
 // The user's runners and Qualcomm's libraries, as they lie on this computer.
 

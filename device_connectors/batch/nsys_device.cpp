@@ -2,13 +2,11 @@
 #include <array>
 
 #include "compiler_core/base/places.h"
-#include "compiler_core/base/scratch_folder.h"
 #include "compiler_core/base/text.h"
-#include "device_connectors/batch/executable.h"
+#include "device_connectors/batch/connectors.h"
 #include "device_connectors/batch/samples.h"
-#include "device_connectors/batch/simulators.h"
-#include "device_connectors/batch/watch.h"
-#include "device_connectors/job_checks.h"
+#include "device_connectors/formats/elf_file.h"
+#include "device_connectors/transport/watch.h"
 
 namespace lowerdeck::batch {
 namespace {
@@ -37,7 +35,7 @@ constexpr std::array parts = std::to_array<Part>({
 });
 
 Result<Path> locate(const Part& part, const DeviceSettings& settings) {
-    Path path = pathFrom(settings, part.option, part.variable);
+    Path path = settings.path(part.option, part.variable);
     if (path.empty() && part.program != nullptr) path = findProgram(part.program).value_or(Path());
     if (path.empty()) {
         return fail("NSYS needs {}; name it in the device's option {}, or in {}", part.source,
@@ -72,10 +70,10 @@ public:
         const Bytes file = LD_TRY(readFile(command_.program));
         abilities_ = {.name = runnerName, .keepsState = true, .lendsInputs = false};
         // A wrapper script, or a runner whose kernels are in libraries, tells nothing.
-        const Result<Executable> executable = readExecutable(file);
-        if (executable && std::ranges::all_of(executable->libraries, isSystemLibrary)) {
-            abilities_.backends = backendNamesIn(file);
-            abilities_.kernels = kernelNamesIn(file);
+        const Result<ElfFile> elf = ElfFile::parse(file);
+        if (elf && std::ranges::all_of(elf->libraries, isSystemLibrary)) {
+            abilities_.backends = elf->backendNames();
+            abilities_.kernels = elf->kernelNames();
         }
         return DeviceInfo{.backends = abilities_.backends,
                           .kernels = abilities_.kernels,
@@ -86,49 +84,29 @@ public:
 
     Result<JobReport> run(const Job& job, const Progress& progress) override {
         LD_TRY(probe(progress));
-        LD_TRY(requireAble(abilities_, job));
-        job.enter(Step::Send);
-        job.enter(Step::Run);
-        JobReport report;
-        const auto runBatch = [&](std::size_t first, const Samples& inputs) {
-            return simulate(job, first, inputs, report, progress);
-        };
-        if (job.sampleCount == 0) {
-            const Sample first = LD_TRY(checkedInputs(job, 0));
-            LD_TRY(runBatch(0, {first}));
-        }
         constexpr std::size_t maxSamples = 1024;
-        LD_TRY(runInBatches(job, maxSamples, progress, runBatch));
-        job.enter(Step::Fetch);
-        LD_TRY(progress.report("Reading the results"));
-        return report;
+        return runOnSimulator(
+            abilities_, job, maxSamples, progress,
+            std::bind_front(&NsysDevice::simulate, this, std::cref(job), progress));
     }
 
 private:
-    /// A folder a sample, which the runner takes in order; `--dataset` takes files in any order.
-    static Result<std::string> writeInputs(const Path& folder, const Samples& inputs) {
-        std::vector<std::string> names;
+    Result<Samples> simulate(const Job& job, const Progress& progress, JobReport& report,
+                             std::size_t first, const Samples& inputs) const {
+        // A folder a sample, which the runner takes in order; `--dataset` takes files in any order.
+        std::vector<std::string> folders;
+        Files files;
         for (const Sample& sample : inputs) {
-            names.push_back(std::to_string(names.size()));
-            std::error_code seenOnWriting;
-            create_directory(folder / names.back(), seenOnWriting);
-            for (std::size_t i = 0; i < sample.size(); ++i) {
-                LD_TRY(writeFileAtomically(folder / names.back() / fmt::format("{:04}.bin", i),
-                                           std::span(&sample[i], 1), Durability::Cached));
-            }
+            folders.push_back(std::to_string(folders.size()));
+            for (std::size_t i = 0; i < sample.size(); ++i)
+                files[fmt::format("{}/{:04}.bin", folders.back(), i)] = sample[i];
         }
-        return joined(names, ",");
-    }
-
-    Result<Samples> simulate(const Job& job, std::size_t first, const Samples& inputs,
-                             JobReport& report, const Progress& progress) const {
-        const ScratchFolder scratch = LD_TRY(ScratchFolder::create());
+        const ScratchFolder scratch = LD_TRY(scratchFolderWith(job, files));
         const Path results = scratch.path() / "out";
-        LD_TRY(writeFileAtomically(scratch.path() / "m.pte", job.program, Durability::Cached));
-        const std::string list = LD_TRY(writeInputs(scratch.path(), inputs));
         Command command = command_;
-        command.arguments.insert(command.arguments.end(),
-                                 {"--model", "m.pte", "--inputs", list, "--output", "out"});
+        command.arguments.insert(
+            command.arguments.end(),
+            {"--model", "m.pte", "--inputs", joined(folders, ","), "--output", "out"});
         command.workingFolder = scratch.path();
         command.timeout = std::chrono::hours(24 * 7);
         std::size_t done = 0;

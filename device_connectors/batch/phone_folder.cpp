@@ -9,16 +9,13 @@
 
 #include "compiler_core/base/scratch_folder.h"
 #include "compiler_core/base/text.h"
-#include "device_connectors/batch/watch.h"
-#include "device_connectors/boards/console.h"
-#include "device_connectors/transport/shell.h"
 
 namespace lowerdeck::batch {
 namespace {
 
 constexpr std::string_view storePath = "../store/";
 constexpr std::size_t maxStoredBytes = std::size_t{1} << 30;
-constexpr std::size_t maxParcels = 64;
+constexpr std::size_t maxBundles = 64;
 constexpr std::size_t hashDigits = 16;
 
 /// A number in `pid` is that of a shell only while the process is still in that folder.
@@ -70,8 +67,8 @@ private:
     std::int64_t begun_ = 0;
 };
 
-/// None if that is not the name of a parcel.
-std::optional<std::size_t> bytesOfParcel(std::string_view name) {
+/// None if that is not the name of a bundle.
+std::optional<std::size_t> bytesOfBundle(std::string_view name) {
     if (name.find('-') != hashDigits ||
         name.find_first_not_of("0123456789abcdef-") != std::string_view::npos) {
         return {};
@@ -93,20 +90,18 @@ std::optional<std::size_t> freeBytesIn(std::string_view text) {
     return *blocks * *blockSize;
 }
 
-PhoneFolder::PhoneFolder(Transport& transport, DevicePath root, std::chrono::milliseconds timeout,
-                         const Progress& progress)
+PhoneFolder::PhoneFolder(Transport& transport, DevicePath root, const Progress& progress)
     : transport_(transport),
       root_(std::move(root)),
       job_(Jobs::all().begin()),
-      timeout_(timeout),
       progress_(progress) {}
 
 PhoneFolder::~PhoneFolder() {
     if (opened_) {
         const std::string touch =
             reused_.empty() ? "" : "; cd store && touch -c " + joined(reused_, " ");
-        Command command = shellScript(std::string(removeJobs) + touch, {root_, job_});
-        command.timeout = std::min(timeout_, std::chrono::milliseconds(3000));
+        Command command = transport_.script(std::string(removeJobs) + touch, {root_, job_});
+        command.timeout = std::min(command.timeout, std::chrono::milliseconds(3000));
         [[maybe_unused]] const auto leftToTheNextJob = transport_.run(command, {});
     }
     Jobs::all().end(job_);
@@ -115,18 +110,17 @@ PhoneFolder::~PhoneFolder() {
 Result<void> PhoneFolder::open() {
     opened_ = true;
     // A folder with files and no mark is someone else's. Another job may be making the mark.
-    // The latest parcels are likely to be wanted again, so weighing them now saves a call each.
-    Command command = shellScript(R"sh(mkdir -p "$1" && cd "$1" || exit
+    // The latest bundles are likely to be wanted again, so weighing them now saves a call each.
+    const Command command = transport_.script(R"sh(mkdir -p "$1" && cd "$1" || exit
 [ -e .lowerdeck ] || [ -z "$(ls -A)" ] || [ -e .lowerdeck ] || { echo foreign; exit; }
 : >>.lowerdeck && mkdir -p store && mkdir "$2" || exit
 for job in job-*; do echo "$job"; done
 cd store; count=0
-for parcel in $(ls -t); do
-  [ $((count += 1)) -le 5 ] && set -- $(wc -c "$parcel"/* | tail -n 1) || set --
-  echo "$parcel $1"
+for bundle in $(ls -t); do
+  [ $((count += 1)) -le 5 ] && set -- $(wc -c "$bundle"/* | tail -n 1) || set --
+  echo "$bundle $1"
 done)sh",
-                                  {root_, job_});
-    command.timeout = timeout_;
+                                              {root_, job_});
     const std::string listing = LD_TRY(write(command));
     if (listing == "foreign\n") {
         opened_ = false;
@@ -136,7 +130,7 @@ done)sh",
     std::vector<std::string> abandoned{root_};
     for (const std::string_view line : split(listing, '\n')) {
         const std::vector<std::string_view> words = split(line, ' ');
-        if (const auto bytes = bytesOfParcel(words.front())) {
+        if (const auto bytes = bytesOfBundle(words.front())) {
             stored_.emplace_back(words.front());
             if (words.size() == 2 && leadingNumber(words[1]) == bytes)
                 whole_.insert(stored_.back());
@@ -144,15 +138,22 @@ done)sh",
         if (Jobs::all().isAbandoned(std::string(line))) abandoned.emplace_back(line);
     }
     if (abandoned.size() == 1) return {};
-    command.arguments = shellScript(removeJobs, abandoned).arguments;
-    LD_TRY(write(command));
+    LD_TRY(write(transport_.script(removeJobs, abandoned)));
     return {};
 }
 
+Result<std::string> PhoneFolder::clean() {
+    const std::string script = R"([ -e "$1/.lowerdeck" ] || exit 0
+echo found; rm -rf "$1"/store/* && cd "$1" && set -- "$1" job-* || exit
+)";
+    const std::string found =
+        LD_TRY(write(transport_.script(script + std::string(removeJobs), {root_})));
+    return found.empty() ? found : root_;
+}
+
 Command PhoneFolder::inJob(std::string_view script, std::vector<std::string> words) const {
-    Command command = shellScript(script, std::move(words));
+    Command command = transport_.script(script, std::move(words));
     command.workingFolder = root_ + '/' + job_;
-    command.timeout = timeout_;
     return command;
 }
 
@@ -170,31 +171,34 @@ Error PhoneFolder::writeError(const Finished& script) const {
 
 Result<PhoneFolder::Supplied> PhoneFolder::supply(const Files& files) {
     Hash hash = 0;
-    for (const auto& [name, content] : files) hash = hashOf(hash, name, content);
-    const std::size_t bytes = sizeOf(files);
+    std::size_t bytes = 0;
+    for (const auto& [name, content] : files) {
+        hash = hashOf(hash, name, content);
+        bytes += content.size();
+    }
     const std::string name = fmt::format("{:016x}-{}", hash, bytes);
-    Supplied parcel{std::string(storePath) + name};
+    Supplied bundle{std::string(storePath) + name};
     inUse_.insert(name);
     if (std::erase(stored_, name) > 0 && !whole_.contains(name)) {
         const std::string found = LD_TRY(write(inJob(
             R"(set -- "$1" "$2" $(wc -c "$1"/* | tail -n 1)
 if [ "$2" = "$3" ]; then echo whole; else rm -rf "$1"; fi)",
-            {parcel.path, std::to_string(bytes)})));
+            {bundle.path, std::to_string(bytes)})));
         if (found == "whole\n") whole_.insert(name);
     }
-    parcel.sent = whole_.insert(name).second;
-    if (parcel.sent) {
+    bundle.sent = whole_.insert(name).second;
+    if (bundle.sent) {
         LD_TRY(makeRoomFor(bytes));
-        LD_TRY(send(parcel.path, files));
+        LD_TRY(send(bundle.path, files));
     } else {
         reused_.push_back(name);
     }
     stored_.insert(stored_.begin(), name);
-    return parcel;
+    return bundle;
 }
 
-void PhoneFolder::release(const Supplied& parcel) {
-    inUse_.erase(parcel.path.substr(storePath.size()));
+void PhoneFolder::release(const Supplied& bundle) {
+    inUse_.erase(bundle.path.substr(storePath.size()));
 }
 
 Result<void> PhoneFolder::makeRoomFor(std::size_t bytes) {
@@ -205,13 +209,13 @@ Result<void> PhoneFolder::makeRoomFor(std::size_t bytes) {
         free = freeBytesIn(LD_TRY(write(inJob("stat -f -c '%a %S' . || true")))).value_or(needed);
     }
     std::size_t total = bytes;
-    for (const std::string& name : stored_) total += *bytesOfParcel(name);
+    for (const std::string& name : stored_) total += *bytesOfBundle(name);
     std::vector<std::string> evicted;
     for (std::size_t i = stored_.size(); i-- > 0;) {
-        if (free >= needed && total <= maxStoredBytes && stored_.size() < maxParcels) break;
+        if (free >= needed && total <= maxStoredBytes && stored_.size() < maxBundles) break;
         if (inUse_.contains(stored_[i])) continue;
-        free += *bytesOfParcel(stored_[i]);
-        total -= *bytesOfParcel(stored_[i]);
+        free += *bytesOfBundle(stored_[i]);
+        total -= *bytesOfBundle(stored_[i]);
         evicted.push_back(std::string(storePath) + stored_[i]);
         whole_.erase(stored_[i]);
         stored_.erase(stored_.begin() + static_cast<std::ptrdiff_t>(i));
@@ -225,12 +229,12 @@ Result<void> PhoneFolder::makeRoomFor(std::size_t bytes) {
 }
 
 Result<void> PhoneFolder::send(const std::string& name, const Files& files) {
-    const std::vector<Bytes> tar = LD_TRY(writeTar(files));
+    const Bytes tar = LD_TRY(writeTar(files));
     const ScratchFolder scratch = LD_TRY(ScratchFolder::create());
-    LD_TRY(writeFileAtomically(scratch.path() / "in.tar", tar, Durability::Cached));
+    LD_TRY(writeFileAtomically(scratch.path() / "in.tar", {&tar, 1}, Durability::Cached));
     LD_TRY(transport_.push(scratch.path() / "in.tar", fmt::format("{}/{}/in.tar", root_, job_),
                            progress_.stop));
-    // Another job may have brought the same parcel meanwhile.
+    // Another job may have brought the same bundle meanwhile.
     const std::string verdict = LD_TRY(write(inJob(R"(set -- "$1" "$2" $(cksum <in.tar)
 [ "$2" = "$3 $4" ] || exit 0
 mkdir new && tar -xof in.tar -C new && { [ -d "$1" ] || mv new "$1"; } || exit
@@ -252,7 +256,7 @@ set -- $(cksum <out.tar); echo "$1 $2"; [ ${#2} -gt 5 ] || cat out.tar)"))));
         LD_TRY(transport_.pull(fmt::format("{}/{}/out.tar", root_, job_), copy, progress_.stop));
         tar = LD_TRY(readFile(copy));
     }
-    if (trimmed(sum) != checksumLine(std::span(&tar, 1))) {
+    if (trimmed(sum) != checksumLine(tar)) {
         return fail("garbage got into the results on their way from the phone");
     }
     const Result<Files> packed = readTar(tar);

@@ -3,25 +3,26 @@
 #include <set>
 
 #include "compiler_core/base/progress.h"
-#include "device_connectors/batch/archive.h"
+#include "device_connectors/formats/tar.h"
 #include "device_connectors/transport/transport.h"
 
 namespace lowerdeck::batch {
 
 /// Our folder on a phone, for the length of one job. Nothing outside it is written or deleted.
 ///
-///     store/HASH-BYTES/  a parcel: files that never change, kept for later jobs
+///     store/HASH-BYTES/  a bundle: files that never change, kept for later jobs
 ///     job-HOST-PID-N/    this job's own, which starts empty and goes with this object
 class PhoneFolder {
 public:
-    PhoneFolder(Transport& transport, DevicePath root, std::chrono::milliseconds timeout,
-                const Progress& progress);
+    PhoneFolder(Transport& transport, DevicePath root, const Progress& progress);
     PhoneFolder(const PhoneFolder&) = delete;
     PhoneFolder& operator=(const PhoneFolder&) = delete;
     ~PhoneFolder();
 
     /// Also clears away what this computer's earlier jobs could not.
     Result<void> open();
+    /// As Device::clean, in place of a job.
+    Result<std::string> clean();
 
     struct Supplied {
         std::string path;  // from the job's folder or the store; it needs no quoting
@@ -29,7 +30,7 @@ public:
     };
     /// Sends the files unless the phone has them. They stay at least until they are released.
     Result<Supplied> supply(const Files& files);
-    void release(const Supplied& parcel);
+    void release(const Supplied& bundle);
 
     /// A script in the job's folder. One that may hang must first write `$PPID` to the file `pid`.
     [[nodiscard]] Command inJob(std::string_view script, std::vector<std::string> words = {}) const;
@@ -47,7 +48,6 @@ private:
     Transport& transport_;
     DevicePath root_;
     std::string job_;
-    std::chrono::milliseconds timeout_;
     const Progress& progress_;
     bool opened_ = false;
     std::vector<std::string> stored_;  // the most recently used first

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "compiler_core/base/text.h"
@@ -29,10 +28,7 @@ Bytes shapeFile(const std::vector<Port>& ports) {
 }
 
 double numberIn(const LinePattern::Fields& fields, const char* name) {
-    const std::string& text = fields.at(name);
-    double number = 0;
-    std::from_chars(text.data(), text.data() + text.size(), number);
-    return number;
+    return leadingNumber<double>(fields.at(name)).value_or(0);
 }
 
 std::chrono::nanoseconds fromMilliseconds(double milliseconds) {
@@ -69,7 +65,7 @@ LoggedTimes timesIn(std::string_view log) {
             times.mean =
                 fromMilliseconds(numberIn(*all, "ms") / std::max(numberIn(*all, "runs"), 1.0));
         } else if (const auto sample = qnn.match(line)) {
-            if (line.find("Total ") != std::string_view::npos) continue;
+            if (contains(line, "Total ")) continue;
             times.each.push_back(fromMilliseconds(numberIn(*sample, "ms")));
         } else if (const auto pool = threads.match(line)) {
             times.threads = static_cast<int>(numberIn(*pool, "count"));

@@ -8,7 +8,7 @@
 
 namespace lowerdeck::batch {
 
-/// Where a job's parcels are, from its folder on the phone.
+/// Where a job's bundles are, from its folder on the phone.
 struct Installed {
     std::string runner;
     std::string libraries;  // empty if the program needs none
@@ -30,7 +30,7 @@ struct LoggedTimes {
 LoggedTimes timesIn(std::string_view log);
 
 /// Shell scripts for ExecuTorch's two example runners, whose flags and files differ. Each takes
-/// the parcel of its samples as $1, leaves its results in `out`, prints the log and exits as the
+/// the bundle of its samples as $1, leaves its results in `out`, prints the log and exits as the
 /// runner did.
 class RunnerScripts {
 public:

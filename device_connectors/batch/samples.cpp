@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <cstdlib>
 #include <cstring>
 
+#include "compiler_core/base/file_system.h"
 #include "compiler_core/base/text.h"
-#include "device_connectors/boards/console.h"
-#include "device_connectors/job_checks.h"
 
 namespace lowerdeck::batch {
 namespace {
@@ -30,24 +28,12 @@ Result<void> requirePorts(const Abilities& runner, const ProgramFacts& facts) {
     return {};
 }
 
-/// What follows `mark` in each line that has it.
-std::vector<std::string> endsAfter(std::string_view log, std::string_view mark) {
-    std::vector<std::string> ends;
-    for (const std::string_view line : split(log, '\n')) {
-        const std::size_t at = line.find(mark);
-        if (at != std::string_view::npos) ends.emplace_back(trimmed(line.substr(at + mark.size())));
-    }
-    return ends;
-}
-
 /// The first error is the cause; later ones only pass it on.
 std::optional<std::string> causeIn(std::string_view log) {
     for (const std::string_view line : split(log, '\n')) {
         const std::string words = lowered(line);
-        if (words.find("ignoring error") != std::string::npos) continue;
-        const auto mentions = [&](const char* word) {
-            return words.find(word) != std::string::npos;
-        };
+        const auto mentions = [&](const char* word) { return contains(words, word); };
+        if (mentions("ignoring error")) continue;
         const bool logged = line.starts_with("E ") || line.starts_with("F ");
         if (line.starts_with("I ") ||
             (!logged &&
@@ -136,42 +122,67 @@ Result<void> runInBatches(
     return {};
 }
 
+Result<JobReport> runOnSimulator(const Abilities& runner, const Job& job, std::size_t maxSamples,
+                                 const Progress& progress, const SimulateBatch& simulate) {
+    LD_TRY(requireAble(runner, job));
+    job.enter(Step::Send);
+    job.enter(Step::Run);
+    JobReport report;
+    if (job.sampleCount == 0)
+        LD_TRY(simulate(report, 0, Samples(1, LD_TRY(checkedInputs(job, 0)))));
+    LD_TRY(runInBatches(job, maxSamples, progress, std::bind_front(simulate, std::ref(report))));
+    job.enter(Step::Fetch);
+    LD_TRY(progress.report("Reading the results"));
+    return report;
+}
+
+Result<ScratchFolder> scratchFolderWith(const Job& job, const Files& inputs) {
+    ScratchFolder folder = LD_TRY(ScratchFolder::create());
+    LD_TRY(writeFileAtomically(folder.path() / "m.pte", job.program, Durability::Cached));
+    for (const auto& [name, content] : inputs) {
+        LD_TRY(createFolders((folder.path() / name).parent_path()));
+        LD_TRY(writeFileAtomically(folder.path() / name, {&content, 1}, Durability::Cached));
+    }
+    return folder;
+}
+
 Error runnerFailure(const std::string& name, int exitCode, std::string_view log) {
     const std::string text = withoutControlCodes(log);
-    std::vector<std::string> kernels = endsAfter(text, "Missing operator: [");
-    for (std::string& kernel : kernels) kernel.erase(0, kernel.find(' ') + 1);
-    std::ranges::sort(kernels);
-    kernels.erase(std::ranges::unique(kernels).begin(), kernels.end());
+    std::vector<std::string> kernels;
+    for (const std::string_view line : split(text, '\n')) {
+        if (contains(line, "Missing operator: ["))
+            addNames(kernels, {std::string(trimmed(line.substr(line.rfind("] ") + 2)))});
+    }
     if (!kernels.empty()) return fail("{} was built with no kernel for {}", name, joined(kernels));
-    if (!endsAfter(text, "Using newer context binary on old SDK").empty()) {
+    if (contains(text, "Using newer context binary on old SDK")) {
         return fail("the QNN libraries are older than the SDK that compiled the program");
     }
-    if (!endsAfter(text, "failed to write tensor to debug buffer").empty()) {
+    if (contains(text, "failed to write tensor to debug buffer")) {
         return fail("the intermediate tensors do not fit; raise the device's option debug-bytes");
     }
     const std::optional<std::string> cause = causeIn(text);
     if (!cause) return ending(name, exitCode);
-    constexpr std::size_t longest = 300;
-    return ending(name, exitCode).because(fail("{}", cause->substr(0, longest)));
+    constexpr std::size_t maxLength = 300;
+    return ending(name, exitCode).because(fail("{}", cause->substr(0, maxLength)));
 }
 
 void appendToLog(std::string& log, std::string_view text) {
-    constexpr std::size_t kept = 64 << 10;  // at each end
+    constexpr std::size_t endBytes = 64 << 10;  // at each end
     log += withoutControlCodes(text);
-    if (log.size() <= 2 * kept) return;
-    const std::size_t from = log.rfind('\n', kept) + 1;
-    log.replace(from, log.find('\n', log.size() - kept) - from, "[...]");
-}
-
-Path pathFrom(const DeviceSettings& settings, std::string_view option, const char* variable) {
-    if (!settings.option(option).empty()) return settings.option(option);
-    const char* value = std::getenv(variable);
-    return value == nullptr || *value == '\0' ? Path() : std::filesystem::absolute(value);
+    if (log.size() <= 2 * endBytes) return;
+    const std::size_t from = log.rfind('\n', endBytes) + 1;
+    log.replace(from, log.find('\n', log.size() - endBytes) - from, "[...]");
 }
 
 std::optional<Bytes> fileIfThere(const Path& path) {
     Result<Bytes> content = readFile(path);
     return content ? std::optional(*std::move(content)) : std::nullopt;
+}
+
+void addNames(std::vector<std::string>& names, const std::vector<std::string>& more) {
+    names.insert(names.end(), more.begin(), more.end());
+    std::ranges::sort(names);
+    names.erase(std::ranges::unique(names).begin(), names.end());
 }
 
 }  // namespace lowerdeck::batch

@@ -3,8 +3,9 @@
 #include <functional>
 #include <optional>
 
-#include "compiler_core/base/files.h"
+#include "compiler_core/base/scratch_folder.h"
 #include "device_connectors/connector.h"
+#include "device_connectors/formats/tar.h"
 
 // What devices have in common that exchange files with a vendor's runner.
 
@@ -40,14 +41,22 @@ Result<void> runInBatches(
     const Job& job, std::size_t maxSamples, const Progress& progress,
     const std::function<Result<Samples>(std::size_t first, const Samples& inputs)>& run);
 
+using SimulateBatch =
+    std::function<Result<Samples>(JobReport& report, std::size_t first, const Samples& inputs)>;
+/// A whole job on a vendor's simulator, which takes no times.
+Result<JobReport> runOnSimulator(const Abilities& runner, const Job& job, std::size_t maxSamples,
+                                 const Progress& progress, const SimulateBatch& simulate);
+/// Where a simulator runs: it holds the program as m.pte, and the inputs.
+Result<ScratchFolder> scratchFolderWith(const Job& job, const Files& inputs);
+
 /// Why a runner ended with this code, as far as its log tells.
 Error runnerFailure(const std::string& name, int exitCode, std::string_view log);
 
 /// Adds to a log, of which the start and the end are kept.
 void appendToLog(std::string& log, std::string_view text);
 
-/// The path in an option, or else in an environment variable; empty if there is neither.
-Path pathFrom(const DeviceSettings& settings, std::string_view option, const char* variable);
+/// Leaves the names sorted, each once.
+void addNames(std::vector<std::string>& names, const std::vector<std::string>& more);
 
 std::optional<Bytes> fileIfThere(const Path& path);
 

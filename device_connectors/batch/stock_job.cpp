@@ -1,13 +1,12 @@
 #include "device_connectors/batch/stock_job.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
+#include "compiler_core/base/staged_folder.h"
 #include "compiler_core/base/text.h"
-#include "device_connectors/batch/watch.h"
-#include "device_connectors/devices/system_files.h"
-#include "device_connectors/job_checks.h"
+#include "device_connectors/resident/system_files.h"
+#include "device_connectors/transport/watch.h"
 
 namespace lowerdeck::batch {
 namespace {
@@ -71,16 +70,16 @@ private:
     }
 
     Result<PhoneFolder::Supplied> sendSamples(const Samples& samples) {
-        PhoneFolder::Supplied parcel = LD_TRY(setup_.folder.supply(scripts_.sampleFiles(samples)));
+        PhoneFolder::Supplied bundle = LD_TRY(setup_.folder.supply(scripts_.sampleFiles(samples)));
         for (const Sample& sample : samples) {
             for (const Bytes& input : sample)
-                report_.dataBytesSent += parcel.sent ? input.size() : 0;
+                report_.dataBytesSent += bundle.sent ? input.size() : 0;
         }
         if (firstSamples_.empty()) {
-            firstSamples_ = parcel.path;
+            firstSamples_ = bundle.path;
             job_.enter(Step::Run);
         }
-        return parcel;
+        return bundle;
     }
 
     /// The runner's log, if it ended well.
@@ -100,9 +99,9 @@ private:
     }
 
     Result<Samples> runBatch(std::size_t first, const Samples& inputs) {
-        const PhoneFolder::Supplied parcel = LD_TRY(sendSamples(inputs));
+        const PhoneFolder::Supplied bundle = LD_TRY(sendSamples(inputs));
         Command command = setup_.folder.inJob(
-            scripts_.runSamples(inputs.size(), setup_.settings.debugBytes), {parcel.path});
+            scripts_.runSamples(inputs.size(), setup_.settings.debugBytes), {bundle.path});
         command.timeout = std::chrono::hours(24 * 7);
         const auto outputsSoFar = [&](const std::stop_token& stop) -> std::optional<std::size_t> {
             const auto listed =
@@ -120,7 +119,7 @@ private:
         oneRun_ = (Clock::now() - began) / inputs.size();
         LD_TRY(logOf(finished));
         const Files files = LD_TRY(fetch(!repeats() && first + inputs.size() == job_.sampleCount));
-        if (parcel.path != firstSamples_) setup_.folder.release(parcel);
+        if (bundle.path != firstSamples_) setup_.folder.release(bundle);
         Samples outputs;
         while (outputs.size() < inputs.size()) {
             const auto fileOf = [&](std::size_t index) {
@@ -146,8 +145,8 @@ private:
             LD_TRY(sendSamples({first}));
         }
         if (job_.timedRuns == 0 && job_.tracedRuns == 0) return {};
-        const int most = std::max({job_.warmUpRuns, job_.timedRuns, job_.tracedRuns});
-        if (oneRun_ > nanoseconds(0) && most * oneRun_ <= job_.timingBudget) return {};
+        const int maxRuns = std::max({job_.warmUpRuns, job_.timedRuns, job_.tracedRuns});
+        if (oneRun_ > nanoseconds(0) && maxRuns * oneRun_ <= job_.timingBudget) return {};
         LD_TRY(progress_.report("Warming up"));
         const Clock::time_point began = Clock::now();
         const LoggedTimes times = timesIn(LD_TRY(repeat(scripts_.timeEach(2), 2)));
@@ -156,10 +155,10 @@ private:
         return {};
     }
 
-    [[nodiscard]] int withinBudget(int wanted, int least) const {
+    [[nodiscard]] int withinBudget(int wanted, int minRuns) const {
         const std::int64_t fitting = job_.timingBudget / std::max(oneRun_, nanoseconds(1));
         return static_cast<int>(
-            std::min<std::int64_t>(wanted, std::max<std::int64_t>(fitting, least)));
+            std::min<std::int64_t>(wanted, std::max<std::int64_t>(fitting, minRuns)));
     }
 
     Result<void> measure() {
@@ -170,10 +169,10 @@ private:
             timesIn(LD_TRY(repeat(scripts_.timeEach(warmUps + runs), warmUps + runs)));
         report_.threads = setup_.kit.has("cpu_threads") ? times.threads : 1;
         // logcat may have lost the first lines of a long run, but never the last.
-        const auto kept = std::min<std::ptrdiff_t>(runs, std::ssize(times.each));
-        if (kept == 0) return measureTogether(warmUps, runs);
+        const auto logged = std::min<std::ptrdiff_t>(runs, std::ssize(times.each));
+        if (logged == 0) return measureTogether(warmUps, runs);
         report_.warmUpRuns = warmUps;
-        report_.latencies.assign(times.each.end() - kept, times.each.end());
+        report_.latencies.assign(times.each.end() - logged, times.each.end());
         return {};
     }
 
@@ -182,8 +181,8 @@ private:
             timesIn(LD_TRY(repeat(scripts_.timeTogether(warmUps, runs), warmUps + runs))).mean;
         const Files files = LD_TRY(fetch(/*isLast=*/false));
         if (const std::optional<Bytes> total = fileIn(files, RunnerScripts::meanFile)) {
-            double milliseconds = 0;  // of all the iterations
-            std::from_chars(total->text().begin(), total->text().end(), milliseconds);
+            const double milliseconds =
+                leadingNumber<double>(total->text()).value_or(0);  // of all runs
             if (milliseconds > 0) mean = nanoseconds(std::llround(milliseconds * 1e6 / runs));
             report_.warmUpRuns = warmUps;
         }
@@ -221,15 +220,13 @@ private:
         LD_TRY(progress_.report("Fetching the intermediate tensors"));
         LD_TRY(repeat(scripts_.dumpTensors(setup_.settings.debugBytes), 1));
         const Files files = LD_TRY(fetch(/*isLast=*/true));
-        std::error_code seenOnWriting;
-        create_directories(setup_.settings.debugFolder, seenOnWriting);
+        StagedFolder folder = LD_TRY(StagedFolder::create(setup_.settings.debugFolder));
         for (const char* file : {RunnerScripts::tensorsFile, RunnerScripts::traceFile}) {
             const std::optional<Bytes> content = fileIn(files, file);
             if (!content) return fail("{} wrote no {}; it needs the event tracer", name(), file);
-            LD_TRY(
-                writeFileAtomically(setup_.settings.debugFolder / file, std::span(&*content, 1)));
+            LD_TRY(folder.write(file, std::span(&*content, 1)));
         }
-        return {};
+        return folder.commit();
     }
 
     const StockSetup& setup_;
@@ -238,7 +235,7 @@ private:
     RunnerScripts scripts_;
     JobReport report_;
     bool fetching_ = false;
-    std::string firstSamples_;  // the parcel that the repeated sample is in
+    std::string firstSamples_;  // the bundle that the repeated sample is in
     nanoseconds oneRun_{0};     // about the most that an inference takes
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "device_connectors/batch/android_settings.h"
+#include "device_connectors/batch/android.h"
 #include "device_connectors/batch/phone_folder.h"
 #include "device_connectors/batch/runner_scripts.h"
 

@@ -1,7 +1,6 @@
 #include "device_connectors/boards/console.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "compiler_core/base/text.h"
@@ -21,9 +20,7 @@ std::optional<Fields> firstMatch(const std::vector<LinePattern>& patterns, std::
 double numberIn(std::string_view text) {
     if (text == "true" || text == "false") return text == "true" ? 1 : 0;
     if (text.starts_with('+')) text.remove_prefix(1);
-    double number = NAN;
-    std::from_chars(text.data(), text.data() + text.size(), number);
-    return number;
+    return leadingNumber<double>(text).value_or(NAN);
 }
 
 /// Garbage may hold any number of digits.

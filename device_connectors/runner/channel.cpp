@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::size_t bufferSize = 256 << 10;
 /// Waking the host for each sample would cost a tiny model more than the inference does.
-constexpr std::chrono::milliseconds longestGathering{5};
+constexpr std::chrono::milliseconds maxReplyDelay{5};
 
 /// The main thread would not notice while it is stuck in a kernel.
 void exitOnceNobodyReads(int output) {
@@ -52,7 +52,7 @@ Channel::Channel(int timeoutMs)
 }
 
 const protocol::Request* Channel::nextRequest() {
-    if (std::chrono::steady_clock::now() - flushed_ > longestGathering) flush();
+    if (std::chrono::steady_clock::now() - flushed_ > maxReplyDelay) flush();
     protocol::FrameHeader header;
     if (!read(std::as_writable_bytes(std::span(&header, 1)))) return nullptr;
     if (!header.valid()) throw Failure(Problem::BadRequest);

@@ -14,13 +14,13 @@ constexpr std::uint32_t version = 3;
 /// into one and may exceed 2 GiB.
 struct FrameHeader {
     static constexpr std::array<char, 4> expectedMagic{'L', 'D', 'R', 'P'};
-    static constexpr std::uint32_t largestMessage = 64U << 20U;
+    static constexpr std::uint32_t maxMessageSize = 64U << 20U;
 
     std::array<char, 4> magic = expectedMagic;
     std::uint32_t messageSize = 0;
 
     [[nodiscard]] bool valid() const {
-        return magic == expectedMagic && messageSize <= largestMessage;
+        return magic == expectedMagic && messageSize <= maxMessageSize;
     }
 };
 

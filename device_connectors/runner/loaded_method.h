@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "device_connectors/runner/blob.h"
+#include "device_connectors/runner/store.h"
 
 namespace lowerdeck::runner {
 

@@ -28,11 +28,11 @@ public:
     Repeater(Channel& channel, std::vector<Blob> inputs, std::chrono::milliseconds budget)
         : channel_(channel), inputs_(std::move(inputs)), budget_(budget) {}
 
-    /// Each run's nanoseconds. After `fewest` runs it stops early if the budget is spent.
-    std::vector<std::int64_t> repeat(LoadedMethod& method, int runs, int fewest) {
+    /// Each run's nanoseconds. After `minRuns` runs it stops early if the budget is spent.
+    std::vector<std::int64_t> repeat(LoadedMethod& method, int runs, int minRuns) {
         std::vector<std::int64_t> times;
         const Clock::time_point began = Clock::now();
-        for (int run = 0; run < runs && (run < fewest || since(began) < budget_); ++run) {
+        for (int run = 0; run < runs && (run < minRuns || since(began) < budget_); ++run) {
             method.setInputs(inputs_);
             const Clock::time_point start = Clock::now();
             method.execute();
@@ -48,9 +48,9 @@ private:
     }
 
     void countRun() {
-        constexpr std::chrono::milliseconds longestSilence{100};
+        constexpr std::chrono::milliseconds maxSilence{100};
         ++runsDone_;
-        if (since(reported_) < longestSilence) return;
+        if (since(reported_) < maxSilence) return;
         channel_.reply([&](Builder& builder) { return protocol::CreateBusy(builder, runsDone_); });
         channel_.flush();
         reported_ = Clock::now();
@@ -103,6 +103,7 @@ private:
     }
 
     void read(const protocol::Read& request) {
+        store_.verify();  // a probe and a job each begin with this request
         std::vector<std::string> paths;
         std::vector<std::string> texts;
         for (const auto* pattern : *request.patterns()) {
@@ -199,9 +200,9 @@ std::optional<Options> optionsOf(std::span<char*> arguments) {
 
 int serve(const Options& options) {
     // A board may never learn that its link is gone, and with a store a new start costs little.
-    constexpr int longestIdleMs = 15 * 60 * 1000;
+    constexpr int maxIdleMs = 15 * 60 * 1000;
     const bool pinned = pinToCores(options.cores);
-    Channel channel(options.store.empty() ? -1 : longestIdleMs);
+    Channel channel(options.store.empty() ? -1 : maxIdleMs);
     try {
         if (!pinned) {
             throw Failure(Problem::NoSuchCores,

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -22,16 +23,16 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 class MemoryStore : public Store {
 public:
-    void keep(std::uint64_t key, const Blob& blob) override { kept_[key] = blob; }
+    void keep(std::uint64_t key, const Blob& blob) override { blobs_[key] = blob; }
     Blob recall(std::uint64_t key) override {
-        const auto found = kept_.find(key);
-        if (found == kept_.end()) throw Failure(Problem::BadRequest);
+        const auto found = blobs_.find(key);
+        if (found == blobs_.end()) throw Failure(Problem::BadRequest);
         return found->second;
     }
-    void forget(std::uint64_t key) override { kept_.erase(key); }
+    void forget(std::uint64_t key) override { blobs_.erase(key); }
 
 private:
-    std::unordered_map<std::uint64_t, Blob> kept_;
+    std::unordered_map<std::uint64_t, Blob> blobs_;
 };
 
 std::uint64_t checksumOf(const std::vector<std::byte>& bytes) {
@@ -96,6 +97,14 @@ public:
 
     void forget(std::uint64_t key) override {
         if (const auto entry = records_.extract(key)) ::unlink(pathOf(key, entry.mapped()).c_str());
+    }
+
+    void verify() const override {
+        struct stat locked {};
+        struct stat named {};
+        ::fstat(lock_, &locked);
+        if (::stat(folder_.c_str(), &named) != 0 || named.st_ino != locked.st_ino)
+            throw Failure(Problem::StoreDamaged, {folder_});
     }
 
     [[nodiscard]] std::vector<Entry> inherited() const override { return inherited_; }

@@ -7,9 +7,10 @@
 #include <unordered_map>
 #include <vector>
 
-#include "device_connectors/runner/blob.h"
-
 namespace lowerdeck::runner {
+
+/// A piece of a program, or one input of a sample.
+using Blob = std::shared_ptr<const std::vector<std::byte>>;
 
 /// Keeps blobs under the host's keys.
 class Store {
@@ -25,6 +26,8 @@ public:
     virtual Blob recall(std::uint64_t key) = 0;
     virtual void forget(std::uint64_t key) = 0;
 
+    /// Throws if the store was removed under the runner, so that the host starts another.
+    virtual void verify() const {}
     /// What earlier runners left, oldest first.
     [[nodiscard]] virtual std::vector<Entry> inherited() const { return {}; }
     /// How much disk it could fill in all, or -1 if it keeps things in memory.

@@ -40,9 +40,4 @@ std::string shellLine(const Command& command) {
     return line;
 }
 
-Command shellScript(std::string_view script, std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), {"-c", std::string(script), "sh"});
-    return {.program = "sh", .arguments = std::move(arguments)};
-}
-
 }  // namespace lowerdeck

@@ -13,7 +13,5 @@ std::string shellQuoted(std::string_view word);
 std::string shellWord(std::string_view word);
 /// A line that changes to the command's folder and replaces the shell with the command.
 std::string shellLine(const Command& command);
-/// Runs `script` in `sh`, with the arguments as $1, $2 and so on.
-Command shellScript(std::string_view script, std::vector<std::string> arguments = {});
 
 }  // namespace lowerdeck

@@ -1,6 +1,6 @@
-#include "device_connectors/devices/resident.h"
-#include "device_connectors/devices/system_files.h"
-#include "device_connectors/transport/local_transport.h"
+#include "device_connectors/resident/resident_device.h"
+#include "device_connectors/resident/system_files.h"
+#include "device_connectors/transport/transport.h"
 #include "tests/device_connectors/local_device_fixture.h"
 
 namespace lowerdeck::test {

@@ -3,8 +3,9 @@
 #include <csignal>
 #include <thread>
 
+#include "device_connectors/registry/connectors.h"
 #include "device_connectors/runner/framing.h"
-#include "device_connectors/transport/local_transport.h"
+#include "device_connectors/transport/transport.h"
 #include "runner/protocol_generated.h"
 #include "tests/device_connectors/local_device_fixture.h"
 
@@ -208,7 +209,7 @@ TEST(LocalTransport, PushesRunsAndPullsFilesWithAwkwardNames) {
     must(transport->pull(pushed + ".out", folder / "result", {}));
     EXPECT_EQ(must(readFile(folder / "result")).text(), "$(a b)");
     EXPECT_THAT(errorOf(transport->pull(folder / "absent", folder / "result", {})),
-                HasSubstr("absent' does not exist"));
+                HasSubstr("absent: No such file"));
 }
 
 }  // namespace

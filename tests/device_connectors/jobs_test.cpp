@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "device_connectors/devices/kept_blobs.h"
+#include "device_connectors/resident/blob_cache.h"
 #include "tests/device_connectors/local_device_fixture.h"
 #include "tiny_program/etdump_schema_flatcc_generated.h"
 

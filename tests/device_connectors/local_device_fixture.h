@@ -4,8 +4,8 @@
 
 #include <cstring>
 
-#include "device_connectors/connector.h"
-#include "device_connectors/local_device.h"
+#include "device_connectors/registry/connectors.h"
+#include "device_connectors/resident/local_device.h"
 #include "tests/device_connectors/suite/tiny_program.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"

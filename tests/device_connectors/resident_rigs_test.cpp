@@ -5,7 +5,7 @@
 #include <csignal>
 #include <fstream>
 
-#include "device_connectors/local_device.h"
+#include "device_connectors/resident/local_device.h"
 #include "device_connectors/transport/shell.h"
 #include "tests/device_connectors/suite/device_suite.h"
 #include "tests/device_connectors/suite/ssh_server.h"

@@ -1,4 +1,4 @@
-#include "device_connectors/saved_devices.h"
+#include "device_connectors/registry/saved_devices.h"
 
 #include "tests/device_connectors/suite/device_suite.h"
 #include "tests/support/paths.h"

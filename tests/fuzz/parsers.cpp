@@ -16,10 +16,10 @@
 #include "compiler_core/recipe/recipe_json.h"
 #include "compiler_core/targets/families.h"
 #include "device_connectors/boards/board.h"
-#include "device_connectors/devices/runner_session.h"
+#include "device_connectors/resident/runner_session.h"
 #include "device_connectors/runner/framing.h"
 #include "device_connectors/runner/palette.h"
-#include "device_connectors/transport/local_transport.h"
+#include "device_connectors/transport/transport.h"
 
 namespace lowerdeck::test {
 namespace {

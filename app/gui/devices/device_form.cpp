@@ -10,6 +10,7 @@
 #include <QScrollArea>
 
 #include "device_connectors/boards/board.h"
+#include "device_connectors/registry/connectors.h"
 #include "views/common/wording.h"
 #include "views/widgets/widgets.h"
 

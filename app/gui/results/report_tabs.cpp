@@ -15,7 +15,7 @@
 #include "compiler_core/report/run_tables.h"
 #include "compiler_core/targets/families.h"
 #include "device_connectors/boards/board.h"
-#include "device_connectors/saved_devices.h"
+#include "device_connectors/registry/saved_devices.h"
 #include "views/common/differences.h"
 #include "views/common/wording.h"
 #include "views/deploy/estimates_panel.h"

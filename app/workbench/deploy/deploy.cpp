@@ -13,6 +13,7 @@
 #include "compiler_core/inspect/profile.h"
 #include "compiler_core/metrics/latency.h"
 #include "compiler_core/targets/families.h"
+#include "device_connectors/registry/connectors.h"
 
 namespace lowerdeck {
 namespace {

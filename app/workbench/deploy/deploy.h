@@ -11,7 +11,7 @@
 #include "compiler_core/data/output_writer.h"
 #include "compiler_core/metrics/run_result.h"
 #include "compiler_core/recipe/data_source.h"
-#include "device_connectors/saved_devices.h"
+#include "device_connectors/registry/saved_devices.h"
 
 namespace lowerdeck {
 

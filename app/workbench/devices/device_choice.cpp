@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "device_connectors/devices/split_device.h"
+#include "device_connectors/shared_samples.h"
 
 namespace lowerdeck {
 namespace {

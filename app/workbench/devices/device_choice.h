@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "device_connectors/saved_devices.h"
+#include "device_connectors/registry/saved_devices.h"
 
 namespace lowerdeck {
 

@@ -1,6 +1,7 @@
 #include "app/workbench/devices/device_reports.h"
 
 #include "app/workbench/deploy/deploy.h"
+#include "device_connectors/registry/connectors.h"
 
 namespace lowerdeck::report {
 namespace {

@@ -6,7 +6,7 @@
 #include "compiler_core/backends/api/toolbox.h"
 #include "compiler_core/base/child_process.h"
 #include "compiler_core/base/text.h"
-#include "device_connectors/saved_devices.h"
+#include "device_connectors/registry/saved_devices.h"
 
 namespace lowerdeck {
 namespace {

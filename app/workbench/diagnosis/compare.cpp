@@ -6,7 +6,7 @@
 #include "app/workbench/diagnosis/device_executor.h"
 #include "compiler_core/diagnose/comparison.h"
 #include "compiler_core/diagnose/taps.h"
-#include "device_connectors/connector.h"
+#include "device_connectors/registry/connectors.h"
 
 namespace lowerdeck {
 namespace {

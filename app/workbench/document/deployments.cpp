@@ -7,7 +7,7 @@
 #include "app/workbench/devices/doctor.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/tune/overlay/tuning.h"
-#include "device_connectors/devices/split_device.h"
+#include "device_connectors/shared_samples.h"
 
 namespace lowerdeck {
 namespace {

@@ -4,7 +4,7 @@
 #include "app/workbench/document/project_merge.h"
 #include "app/workbench/document/stale_edits.h"
 #include "compiler_core/base/file_system.h"
-#include "device_connectors/saved_devices.h"
+#include "device_connectors/registry/saved_devices.h"
 
 namespace lowerdeck {
 

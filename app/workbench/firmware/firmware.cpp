@@ -9,7 +9,7 @@
 #include "compiler_core/targets/families.h"
 #include "device_connectors/bare_metal/firmware_files.h"
 #include "device_connectors/bare_metal/fit.h"
-#include "device_connectors/local_device.h"
+#include "device_connectors/resident/local_device.h"
 
 namespace lowerdeck {
 namespace {

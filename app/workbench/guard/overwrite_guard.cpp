@@ -11,7 +11,7 @@
 #include "compiler_core/data/data_files.h"
 #include "compiler_core/recipe/recipe_json.h"
 #include "device_connectors/boards/board.h"
-#include "device_connectors/saved_devices.h"
+#include "device_connectors/registry/saved_devices.h"
 
 namespace lowerdeck {
 namespace {

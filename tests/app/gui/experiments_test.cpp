@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "app/workbench/document/analyses.h"
+#include "device_connectors/registry/connectors.h"
 #include "tests/app/gui/window_fixture.h"
 #include "tests/support/results.h"
 #include "views/charts/tradeoff_chart.h"

@@ -8,6 +8,7 @@
 #include "app/gui/common/number_lists.h"
 #include "app/workbench/deploy/deploy.h"
 #include "app/workbench/models/model_source.h"
+#include "device_connectors/registry/connectors.h"
 #include "tests/app/gui/window_fixture.h"
 #include "tests/support/results.h"
 #include "views/common/wording.h"

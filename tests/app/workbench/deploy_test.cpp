@@ -5,7 +5,7 @@
 #include <set>
 
 #include "app/workbench/models/finished_files.h"
-#include "device_connectors/local_device.h"
+#include "device_connectors/resident/local_device.h"
 #include "tests/app/sample.h"
 #include "tests/support/parse_graph.h"
 #include "tests/support/results.h"

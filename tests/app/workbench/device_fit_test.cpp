@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "app/workbench/deploy/deploy.h"
-#include "device_connectors/devices/configured_device.h"
-#include "device_connectors/devices/split_device.h"
+#include "device_connectors/registry/connectors.h"
+#include "device_connectors/shared_samples.h"
 #include "tests/app/sample.h"
 #include "tests/support/results.h"
 

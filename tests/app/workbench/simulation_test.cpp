@@ -5,7 +5,7 @@
 #include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/inspect/presentation.h"
 #include "compiler_core/targets/families.h"
-#include "device_connectors/local_device.h"
+#include "device_connectors/resident/local_device.h"
 #include "tests/app/sample.h"
 #include "tests/support/results.h"
 

@@ -10,8 +10,8 @@
 #include "compiler_core/import/import.h"
 #include "compiler_core/quantize/calibrate.h"
 #include "compiler_core/targets/families.h"
-#include "device_connectors/local_device.h"
-#include "device_connectors/saved_devices.h"
+#include "device_connectors/registry/saved_devices.h"
+#include "device_connectors/resident/local_device.h"
 #include "tests/support/parse_graph.h"
 
 namespace lowerdeck::test {

@@ -1,3 +1,4 @@
+#include "device_connectors/registry/connectors.h"
 #include "tests/device_connectors/bare_metal/pty_board.h"
 
 namespace lowerdeck::test {

@@ -1,4 +1,9 @@
+#include <sys/resource.h>
+
+#include <csignal>
+
 #include "compiler_core/base/child_process.h"
+#include "compiler_core/base/file_system.h"
 #include "device_connectors/bare_metal/firmware_files.h"
 #include "tests/device_connectors/bare_metal/support.h"
 
@@ -63,6 +68,33 @@ TEST_F(FirmwareFiles, GiveScalesExactlyToC) {
         })"));
     succeeds("cc", {"-Wall", "-Werror", "main.c", "-o", "main"});
     succeeds(folder.path / "main", {});
+}
+
+TEST_F(FirmwareFiles, StayAsTheyWereIfTheDiskFillsUpOrTheExportIsKilled) {
+    const auto contents = [&] {
+        std::map<Path, Bytes> files;
+        for (const Path& file : folderEntries(folder.path))
+            files[file.filename()] = is_directory(file) ? Bytes() : must(readFile(file));
+        return files;
+    };
+    must(write());
+    const auto before = contents();
+    sums.job.program = {Bytes::zeros(100'000)};
+    // model.pte fits below this limit, and model_pte.h, which follows it, does not.
+    const auto writeWithLimit = [&](sighandler_t atTheLimit) {
+        const rlimit size{150'000, 150'000};
+        const rlimit noCore{};
+        ::setrlimit(RLIMIT_FSIZE, &size);
+        ::setrlimit(RLIMIT_CORE, &noCore);
+        std::signal(SIGXFSZ, atTheLimit);
+        std::fputs(errorOf(write()).c_str(), stderr);
+        std::_Exit(1);
+    };
+    EXPECT_EXIT(writeWithLimit(SIG_DFL), testing::KilledBySignal(SIGXFSZ), "");
+    for (const auto& [name, content] : before) EXPECT_TRUE(contents().at(name) == content) << name;
+    EXPECT_EXIT(writeWithLimit(SIG_IGN), testing::ExitedWithCode(1),
+                "model_pte.h': File too large");
+    EXPECT_TRUE(contents() == before);  // and what the killed one staged has gone
 }
 
 TEST_F(FirmwareFiles, ListKernelsAndLeaveUnchangedFilesAlone) {

@@ -1,7 +1,8 @@
 #include <csignal>
 
-#include "device_connectors/bare_metal/elf_file.h"
 #include "device_connectors/bare_metal/gdb_packets.h"
+#include "device_connectors/formats/elf_file.h"
+#include "device_connectors/registry/connectors.h"
 #include "tests/device_connectors/bare_metal/probe_server.h"
 
 namespace lowerdeck::test {
@@ -236,10 +237,9 @@ TEST_F(Gdb, RefusesAnElfFileThatIsCutShortOrForeign) {
     for (std::size_t size = 0; size < whole.size(); size += size < 200 ? 7 : 499) {
         const Bytes start = whole.slice(0, size);
         must(writeFileAtomically(cut, std::span(&start, 1), Durability::Cached));
-        EXPECT_THAT(errorOf(bare_metal::ElfFile::read(cut)), HasSubstr("cannot read the firmware"));
+        EXPECT_THAT(errorOf(ElfFile::readFirmware(cut)), HasSubstr("cannot read the firmware"));
     }
-    EXPECT_THAT(errorOf(bare_metal::ElfFile::read("/proc/self/exe")),
-                HasSubstr("not for a 32-bit"));
+    EXPECT_THAT(errorOf(ElfFile::readFirmware("/proc/self/exe")), HasSubstr("not for a 32-bit"));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "device_connectors/bare_metal/serial_port.h"
 #include "device_connectors/harness/lowerdeck_wire.h"
+#include "device_connectors/registry/connectors.h"
 #include "tests/device_connectors/bare_metal/pty_board.h"
 #include "tests/device_connectors/suite/tiny_program.h"
 

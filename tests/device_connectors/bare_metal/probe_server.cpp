@@ -25,30 +25,30 @@ bool isFlash(std::uint64_t address) {
     return address < 0x10000 || (address >= 0x90000000 && address < 0x92000000);
 }
 
-Stream listenOnLoopback() {
-    Stream listener(::socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0), "listener");
+Descriptor listenOnLoopback() {
+    Descriptor listener(::socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    if (::bind(listener.descriptor(), reinterpret_cast<sockaddr*>(&address), sizeof address) != 0 ||
-        ::listen(listener.descriptor(), 4) != 0) {
+    if (::bind(listener.number(), reinterpret_cast<sockaddr*>(&address), sizeof address) != 0 ||
+        ::listen(listener.number(), 4) != 0) {
         throw std::runtime_error("cannot listen");
     }
     return listener;
 }
 
-std::string addressOf(const Stream& listener) {
+std::string addressOf(const Descriptor& listener) {
     sockaddr_in address{};
     socklen_t size = sizeof address;
-    ::getsockname(listener.descriptor(), reinterpret_cast<sockaddr*>(&address), &size);
+    ::getsockname(listener.number(), reinterpret_cast<sockaddr*>(&address), &size);
     return fmt::format("127.0.0.1:{}", ntohs(address.sin_port));
 }
 
-bool acceptInto(std::optional<Stream>& stream, const Stream& listener) {
+bool acceptInto(std::optional<Stream>& stream, const Descriptor& listener) {
     const int descriptor =
-        ::accept4(listener.descriptor(), nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        ::accept4(listener.number(), nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC);
     if (descriptor < 0) return false;
     const int on = 1;
     ::setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-    stream.emplace(descriptor, "client");
+    stream = must(Stream::open(Descriptor(descriptor), "client"));
     return true;
 }
 
@@ -90,7 +90,7 @@ DeviceSettings ProbeServer::settings() const {
 }
 
 void ProbeServer::serveOnce() {
-    std::vector<pollfd> watched{{gdbListener_.descriptor(), POLLIN}};
+    std::vector<pollfd> watched{{gdbListener_.number(), POLLIN}};
     if (qemu_) {
         for (const Stream* stream : {&*client_, &qemu_->gdb, &qemu_->console}) {
             watched.push_back({stream->descriptor(), POLLIN});

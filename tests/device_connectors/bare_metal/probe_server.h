@@ -35,8 +35,8 @@ private:
     void writeMemory(std::uint64_t address, std::string_view bytes);
 
     bool admitsQemu_;
-    Stream gdbListener_;
-    Stream consoleListener_;
+    Descriptor gdbListener_;
+    Descriptor consoleListener_;
     std::optional<Stream> client_;
     std::optional<Stream> console_;
     std::optional<bare_metal::Emulator> qemu_;

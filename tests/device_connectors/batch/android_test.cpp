@@ -2,7 +2,8 @@
 
 #include <thread>
 
-#include "device_connectors/batch/adb.h"
+#include "device_connectors/registry/connectors.h"
+#include "device_connectors/transport/adb.h"
 #include "tests/device_connectors/batch/jobs.h"
 #include "tests/device_connectors/batch/rigs/loopback_phone.h"
 #include "tests/device_connectors/suite/device_suite.h"
@@ -91,6 +92,27 @@ TEST_P(AndroidRunners, TimeEachRunAndTrace) {
     const JobReport few = run(hurried);
     EXPECT_EQ(few.latencies.size(), 3);
     EXPECT_EQ(few.warmUpRuns, 1);
+}
+
+TEST_F(Android, CleaningRemovesItsSamplesAndNoFileOfTheUsers) {
+    const auto clean = [&] { return must(must(openDeviceWith(settings))->clean({})); };
+    EXPECT_EQ(clean(), "");
+    phone.addRunner("executor_runner");
+    run(sums());
+    const Path folder = stored(".lowerdeck").at(0).parent_path();
+    must(writeFileAtomically(folder / "mine", "notes"));
+    create_directory(folder / "job-left");
+    must(writeFileAtomically(folder / "job-left/input_0_0.raw", "sample"));
+
+    remove(folder / ".lowerdeck");  // so that it is someone else's
+    EXPECT_EQ(clean(), "");
+    EXPECT_EQ(stored("input_").size(), 7);
+    must(writeFileAtomically(folder / ".lowerdeck", ""));
+    EXPECT_THAT(clean(), testing::EndsWith("/lowerdeck"));
+    EXPECT_THAT(stored("input_"), testing::IsEmpty());
+    EXPECT_THAT(stored("model.pte"), testing::IsEmpty());
+    EXPECT_EQ(stored("mine").size(), 1);
+    EXPECT_EQ(run(sums()).dataBytesSent, 48);
 }
 
 TEST_P(AndroidRunners, KeepStateAndChooseAMethod) {
@@ -336,8 +358,8 @@ TEST_F(Android, IsDiscoveredAlsoThroughAnotherHost) {
 }
 
 TEST_F(Android, TransportKeepsNamesBytesAndExitCodes) {
-    const std::string serial = must(batch::reachPhone({}, LoopbackPhone::serial(), {}));
-    const auto transport = batch::adbTransport({}, serial);
+    const std::string serial = must(reachPhone({}, LoopbackPhone::serial(), {}));
+    const auto transport = adbTransport({}, serial);
     const Path original = phone.buildFolder() / awkwardName;
     const std::string content("\r\n\0\xff\n~.", 7);
     must(writeFileAtomically(original, content));
@@ -360,9 +382,8 @@ TEST_F(Android, TransportKeepsNamesBytesAndExitCodes) {
     EXPECT_EQ(must(readFile(original)).text(), content);
 
     phone.set("fault", "hang 0");
-    EXPECT_THAT(
-        errorOf(batch::adbTransport({.timeout = 500ms}, serial)->pull(original, original, {})),
-        HasSubstr("did not answer for 0.5 s"));
+    EXPECT_THAT(errorOf(adbTransport({.timeout = 500ms}, serial)->pull(original, original, {})),
+                HasSubstr("did not answer for 0.5 s"));
 }
 
 }  // namespace

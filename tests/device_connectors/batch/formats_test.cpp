@@ -1,8 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "device_connectors/batch/adb.h"
-#include "device_connectors/batch/executable.h"
 #include "device_connectors/batch/runner_scripts.h"
+#include "device_connectors/formats/elf_file.h"
+#include "device_connectors/registry/connectors.h"
+#include "device_connectors/transport/adb.h"
 #include "tests/device_connectors/batch/rigs/loopback_phone.h"
 #include "tests/support/results.h"
 
@@ -14,7 +15,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 TEST(AdbListing, HasEveryStateAndSerialsWithBlanks) {
-    const auto entries = batch::parseAdbDevices(
+    const auto entries = parseAdbDevices(
         "* daemon started successfully\nList of devices attached\r\n"
         "R5CX1234               device usb:1-4 product:e3q model:SM_S928B device:e3q\r\n"
         "adb-1f (2)._adb-tls-connect._tcp offline transport_id:3\n"
@@ -23,11 +24,11 @@ TEST(AdbListing, HasEveryStateAndSerialsWithBlanks) {
     ASSERT_EQ(entries.size(), 4);
     EXPECT_EQ(entries[0].serial, "R5CX1234");
     EXPECT_EQ(entries[0].model, "SM S928B");
-    EXPECT_TRUE(batch::requireUsable(entries[0]));
+    EXPECT_TRUE(requireUsable(entries[0]));
     EXPECT_EQ(entries[1].serial, "adb-1f (2)._adb-tls-connect._tcp");
-    EXPECT_THAT(errorOf(batch::requireUsable(entries[1])), HasSubstr("'offline'"));
-    EXPECT_THAT(errorOf(batch::requireUsable(entries[2])), HasSubstr("accept USB debugging"));
-    EXPECT_THAT(errorOf(batch::requireUsable(entries[3])), HasSubstr("udev"));
+    EXPECT_THAT(errorOf(requireUsable(entries[1])), HasSubstr("'offline'"));
+    EXPECT_THAT(errorOf(requireUsable(entries[2])), HasSubstr("accept USB debugging"));
+    EXPECT_THAT(errorOf(requireUsable(entries[3])), HasSubstr("udev"));
 }
 
 TEST(AdbListing, IsEmptyWithNoClient) {
@@ -72,14 +73,16 @@ TEST(Pinning, IsAMaskOfAnyWidth) {
 
 TEST(BatchFiles, AreRefusedWhenCutShort) {
     const batch::Files files{{"a", Bytes::zeros(513)}, {"b", Bytes()}};
-    const Bytes tar = Bytes::join(must(batch::writeTar(files)));
+    const Bytes tar = must(batch::writeTar(files));
     EXPECT_TRUE(must(batch::readTar(tar)) == files);
     for (std::size_t size = 0; size < tar.size() - 512; size += 97)
         EXPECT_FALSE(batch::readTar(tar.slice(0, size)));
+    EXPECT_FALSE(batch::readTar(tar.slice(0, 3 * 512)));  // between two members
+    EXPECT_EQ(batch::checksumLine(Bytes::own(std::string("123456789"))), "930766865 9");
     const Bytes program = must(readFile(standIn("fvp")));
-    EXPECT_THAT(must(batch::readExecutable(program)).libraries, testing::Contains("libc.so.6"));
+    EXPECT_THAT(must(ElfFile::parse(program)).libraries, testing::Contains("libc.so.6"));
     for (const std::size_t size : {std::size_t{3}, std::size_t{40}, program.size() - 1}) {
-        EXPECT_FALSE(batch::readExecutable(program.slice(0, size)));
+        EXPECT_FALSE(ElfFile::parse(program.slice(0, size)));
     }
 }
 

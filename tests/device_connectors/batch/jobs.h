@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "device_connectors/connector.h"
+#include "device_connectors/registry/connectors.h"
 #include "tests/device_connectors/suite/tiny_program.h"
 #include "tests/support/results.h"
 

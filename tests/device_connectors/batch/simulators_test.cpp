@@ -1,4 +1,5 @@
 #include "compiler_core/base/files.h"
+#include "device_connectors/registry/connectors.h"
 #include "tests/device_connectors/batch/jobs.h"
 #include "tests/device_connectors/batch/rigs/installed_simulator.h"
 #include "tests/device_connectors/batch/rigs/loopback_phone.h"

@@ -4,8 +4,9 @@
 #include <csignal>
 #include <fstream>
 
-#include "device_connectors/ssh/ssh_transport.h"
+#include "device_connectors/registry/connectors.h"
 #include "device_connectors/transport/shell.h"
+#include "device_connectors/transport/ssh.h"
 #include "tests/device_connectors/local_device_fixture.h"
 #include "tests/device_connectors/suite/device_suite.h"
 #include "tests/device_connectors/suite/ssh_server.h"
@@ -78,6 +79,23 @@ TEST_F(SshBoard, RemembersProgramsAndSamplesFromOneConnectionToTheNext) {
     const JobReport second = run(job);
     EXPECT_EQ(second.programBytesSent + second.dataBytesSent, 0);
     EXPECT_EQ(floatsOf(outputs.at(1).at(0)), Floats({12, 14}));
+}
+
+TEST_F(SshBoard, CleaningRemovesItsSamplesAndProgramsAlone) {
+    EXPECT_EQ(must(device->clean({})), "");
+    EXPECT_FALSE(exists(ourFolder()));
+    const Job job = jobFor(addMethod(), {{{1, 2}, {3, 4}}});
+    run(job);
+    must(writeFileAtomically(ourFolder() / "mine", "notes"));
+    ASSERT_FALSE(fs::is_empty(ourFolder() / "store"));
+
+    // From another connection, while the first one's runner is alive.
+    EXPECT_EQ(must(must(openDeviceWith(settings))->clean({})), ourFolder() / "store");
+    EXPECT_FALSE(exists(ourFolder() / "store"));
+    EXPECT_EQ(contentOf(ourFolder() / "mine"), "notes");
+    must(device->probe({}));
+    EXPECT_EQ(run(job).dataBytesSent, 16);
+    EXPECT_EQ(floatsOf(outputs.at(0).at(0)), Floats({4, 6}));
 }
 
 TEST_F(SshBoard, SendsAndKeepsImagesPacked) {
@@ -214,7 +232,8 @@ TEST_F(SshBoard, CarriesAwkwardFilesAndArguments) {
     EXPECT_TRUE(must(readFile(server.folder() / "back")).text() == content);
     EXPECT_THAT(errorOf(transport->pull(there + "?", original, {})), HasSubstr("No such file"));
 
-    Command echo = shellScript(R"(printf '%s|%s' "$1" "$NAME"; exit 3)", {awkwardName + '\n'});
+    Command echo =
+        transport->script(R"(printf '%s|%s' "$1" "$NAME"; exit 3)", {awkwardName + '\n'});
     echo.environment = {{"NAME", awkwardName}};
     const Finished finished = must(transport->run(echo, {}));
     EXPECT_EQ(finished.output, awkwardName + "\n|" + awkwardName);

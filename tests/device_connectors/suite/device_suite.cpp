@@ -5,6 +5,7 @@
 #include <fstream>
 #include <thread>
 
+#include "device_connectors/registry/connectors.h"
 #include "tests/device_connectors/suite/tiny_program.h"
 #include "tests/support/results.h"
 

@@ -5,6 +5,7 @@
 #include <latch>
 #include <thread>
 
+#include "device_connectors/registry/connectors.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"
 #include "tests/views/qt_support.h"

@@ -8,7 +8,7 @@
 #include "compiler_core/builder/builder.h"
 #include "compiler_core/inspect/profile.h"
 #include "compiler_core/targets/families.h"
-#include "device_connectors/local_device.h"
+#include "device_connectors/resident/local_device.h"
 #include "tests/compiler_core/backends/neutron/support.h"
 
 namespace lowerdeck::test {

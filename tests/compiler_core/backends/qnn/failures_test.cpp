@@ -9,7 +9,7 @@
 #include "compiler_core/backends/api/vendor_compiler.h"
 #include "compiler_core/backends/qnn/libraries.h"
 #include "compiler_core/targets/families.h"
-#include "device_connectors/local_device.h"
+#include "device_connectors/resident/local_device.h"
 #include "tests/compiler_core/backends/qnn/fixture.h"
 
 namespace lowerdeck::test {

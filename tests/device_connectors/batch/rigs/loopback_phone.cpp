@@ -130,8 +130,9 @@ Path standIn(const std::string& name) {
 }
 
 Bytes armExecutable(const std::vector<std::string>& strings) {
-    const Elf32_Ehdr header{.e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS32},
-                            .e_machine = EM_ARM};
+    const Elf32_Ehdr header{
+        .e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS32, ELFDATA2LSB, EV_CURRENT},
+        .e_machine = EM_ARM};
     std::string file(reinterpret_cast<const char*>(&header), sizeof header);
     for (const std::string& text : strings) file += text + '\0';
     return Bytes::own(std::move(file));

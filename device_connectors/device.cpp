@@ -1,0 +1,29 @@
+#include "device_connectors/device.h"
+
+#include <algorithm>
+
+namespace lowerdeck {
+
+std::vector<std::string> absentNames(std::vector<std::string> needed,
+                                     const std::vector<std::string>& present) {
+    std::erase_if(needed,
+                  [&](const std::string& name) { return std::ranges::count(present, name) > 0; });
+    return needed;
+}
+
+Result<std::vector<Bytes>> checkedInputs(const Job& job, std::size_t index) {
+    std::vector<Bytes> sample = LD_TRY(job.inputsOf(index));
+    const std::vector<Port>& ports = job.facts.inputs;
+    if (sample.size() != ports.size()) {
+        return fail("the number of the program's tensor inputs is {}, but a sample has {}",
+                    ports.size(), sample.size());
+    }
+    for (std::size_t i = 0; i < ports.size(); ++i) {
+        if (sample[i].size() == ports[i].bytes) continue;
+        return fail("input {} of the program takes {} bytes, but the sample has {}", i,
+                    ports[i].bytes, sample[i].size());
+    }
+    return sample;
+}
+
+}  // namespace lowerdeck
