@@ -4,7 +4,11 @@ translations.py check    fails if a text is missing, stale, or loses a placehold
 translations.py update   adds new texts as unfinished and drops stale ones
 
 Qt's lupdate would find only tr(). The compiler and the devices word their errors, steps and titles
-without Qt, and the window translates those as it shows them.
+without Qt, and the window translates those as it shows them. So this collects the patterns of
+tr(), fail(), warning() and note(), and the names of steps. A line of its own marks a whole file:
+
+// translations: all     every title and help text in it too
+// translations: none    nothing, since only a terminal shows it
 """
 
 import re
@@ -19,7 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PLURAL_FORMS = {"de": 2, "zh_CN": 1}
 SOURCES = ("views", "app/gui", "app/workbench", "compiler_core", "device_connectors")
 # Programs of their own, whose words reach the window as a log.
-ELSEWHERE = ("device_connectors/runner", "device_connectors/harness", "app/gui/launch.cpp")
+ELSEWHERE = ("device_connectors/runner", "device_connectors/harness")
 
 LITERAL = r'"(?:[^"\\\n]|\\.)*"'
 TOKEN = re.compile(
@@ -29,11 +33,7 @@ TOKEN = re.compile(
 ALWAYS = re.compile(r"(.*::)?(tr|fail|warning|note)")
 # Calls whose other texts are shown too, if they are words: steps, and the subjects of limits.
 WITH_WORDS = re.compile(r".*\.report|fail|warning|note|forEach\w+|.*(limit|require|refuse)\w*")
-# Files that list titles and help texts.
-CATALOGUES = re.compile(
-    r"family\.cpp|families\.cpp|payload\.cpp|container\.cpp|connectors?\.cpp|vendor_tools\.cpp"
-    r"|model_source\.cpp|options\.cpp"
-)
+MARK = re.compile(r"^// translations: (all|none)$", re.MULTILINE)
 WORDS = re.compile(r"[A-Z][a-z]+|[A-Za-z][\w'.,-]* [^{}\n]*[^{}\s]")
 PLURAL = re.compile(r"%L?n")
 PLACEHOLDER = re.compile(r"%L?[1-9n]|\{\d*\}")
@@ -46,8 +46,10 @@ def decoded(literals: str) -> str:
 
 def texts_in(file: Path) -> Iterator[str]:
     source = file.read_text()
+    marks = MARK.findall(source)
+    if "none" in marks:
+        return
     calls: list[str] = []
-    is_catalogue = bool(CATALOGUES.fullmatch(file.name)) or " Connector " in source
     for token in TOKEN.finditer(source):
         if token["call"] is not None:
             calls.append(token["call"])
@@ -56,7 +58,7 @@ def texts_in(file: Path) -> Iterator[str]:
         elif token["text"] and calls:
             text = decoded(token["text"])
             is_first = source[: token.start()].rstrip().endswith("(")
-            is_shown = is_catalogue or WITH_WORDS.fullmatch(calls[-1])
+            is_shown = "all" in marks or WITH_WORDS.fullmatch(calls[-1])
             if (is_first and ALWAYS.fullmatch(calls[-1])) or (is_shown and WORDS.fullmatch(text)):
                 yield text
 
