@@ -31,7 +31,7 @@ TEST(RunResultJson, KeepsEveryField) {
         {{"conv", "conv2d", "xnnpack", {"conv", "relu"}, 7, 0.25, 1000}, {"rest"}},
         100,
         200,
-        {"careful"},
+        {warning("careful")},
         "log",
         "a model",
         CostEstimate{
