@@ -53,7 +53,7 @@ TEST_F(Scores, PairsARunWithAnEarlierReport) {
 
     const Arguments named{"--by-class", "--classes", sampleFile("classes.txt")};
     EXPECT_THAT(succeeds(evaluate() + ruined + against + named).output,
-                AllOf(ContainsRegex("top-1 .* to .* worse"), HasSubstr("Confusion matrix"),
+                AllOf(ContainsRegex("Top-1 .* to .* worse"), HasSubstr("Confusion matrix"),
                       HasSubstr("9 Ankle boot"), HasSubstr(first.at("name").get<std::string>())));
     fails(1, "it ran 200 samples, and this run has 20", evaluate("20") + against);
     fails(1, "sample 0, its label or its preprocessing has changed",

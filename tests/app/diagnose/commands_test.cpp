@@ -20,7 +20,7 @@ TEST_F(AccuracyCommands, LayersNamesWhereEachFigureCameFrom) {
 
     const Finished simulated = succeeds(Arguments{"layers", model, "--device", "libtorch"} + int8);
     EXPECT_THAT(simulated.output, HasSubstr("on 16 samples"));
-    EXPECT_THAT(simulated.output, testing::Not(HasSubstr("device")));
+    EXPECT_THAT(simulated.output, testing::Not(testing::ContainsRegex("[Dd]evice")));
     EXPECT_THAT(simulated.errors, HasSubstr("come from the calibration data"));
     fails(2, "no samples to run", {"layers", model});
 }
@@ -47,8 +47,7 @@ TEST_F(AccuracyCommands, CompareExitsWithOneAndNamesSampleOutputAndLayer) {
         Arguments{"compare", model, "--reference", "float", "--min-snr", "60"} + few;
     const Finished missed = must(runCommand(command(tooStrict)));
     EXPECT_EQ(missed.exitCode, 1);
-    EXPECT_THAT(missed.output, testing::ContainsRegex("worst on sample [0-8], out0\n *first layer "
-                                                      "that diverges: 'conv2d'"));
+    EXPECT_THAT(missed.output, testing::ContainsRegex("Missed .* sample [0-8] +out0 +conv2d · "));
     const Finished asJson = must(runCommand(command(tooStrict + Arguments{"--json"})));
     EXPECT_EQ(asJson.exitCode, 1);
     EXPECT_EQ(json::parse(asJson.output)["checks"][0]["layer"]["name"], "conv2d");

@@ -26,7 +26,7 @@ TEST_F(ExperimentCommands, RemediesGiveFlagsAndARecipeThatWork) {
         report({"compile", strided, "--recipe", "best.json", "-o", "saved.pte"})["partitions"], 1);
     EXPECT_EQ(contentOf("flags.pte"), contentOf("saved.pte"));
 
-    EXPECT_THAT(succeeds({"remedies", model}).output, HasSubstr("as it is"));
+    EXPECT_THAT(succeeds({"remedies", model}).output, HasSubstr("As it is"));
     fails(2, "--apply needs --save-recipe", {"remedies", model, "--apply", "1"});
     fails(2, "there is no rewrite 'split'", {"inspect", model, "--rewrite", "conv2d=split"});
 }
