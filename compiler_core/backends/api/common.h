@@ -58,6 +58,18 @@ Shape zipped(Shape left, const Shape& right, Operation op) {
     return left;
 }
 
+/// Of a convolution or a pool.
+struct Window {
+    Pair kernel;
+    Pair stride;
+    Padding padding;
+    Pair dilation{1, 1};
+
+    [[nodiscard]] std::int64_t extent(std::size_t side) const {
+        return (kernel[side] - 1) * dilation[side] + 1;
+    }
+};
+
 /// The order that brings `axes` together, and the extents before, of and after them.
 struct Gathering {
     Shape order;

@@ -47,10 +47,10 @@ inline Shape atLeastVector(Shape shape) {
 
 template <typename Dialect>
 struct FragmentOperator {
-    typename Dialect::Code code;
+    Dialect::Code code;
     Operands inputs;
     Operand output;
-    typename Dialect::Options options;
+    Dialect::Options options;
 };
 
 /// One node in a delegate's operators. Operands index its own values.
@@ -65,8 +65,8 @@ template <typename Dialect>
 class FragmentBuilder {
 public:
     using Entry = FragmentValue<typename Dialect::Element>;
-    using Code = typename Dialect::Code;
-    using Options = typename Dialect::Options;
+    using Code = Dialect::Code;
+    using Options = Dialect::Options;
 
     explicit FragmentBuilder(const LoweringContext& node)
         : context(node), result(storedAs<Dialect>(node.result())) {}

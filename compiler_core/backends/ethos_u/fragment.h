@@ -46,7 +46,7 @@ using Operator = FragmentOperator<Dialect>;
 
 /// A tensor of a fragment, and what its integers stand for. TOSA itself knows no scales.
 struct Value {
-    Operand operand{};
+    Operand operand;
     tosa::DType type = tosa::DType::UNKNOWN;
     Shape shape;  // as it lies in memory
     double scale = 1;

@@ -28,7 +28,7 @@ Value sumWindows(TosaBuilder& tosa, const Value& image, Pair window) {
     const Tensor zeros = Tensor::zeros(DType::Int32, {shape[3]});
     const Value bias = image.type == Type::INT8 ? tosa.constant(zeros)
                                                 : tosa.constant48(zeros.elements<std::int32_t>());
-    Attributes how = Window{window, {1, 1}, {}}.attributes();
+    Attributes how = attributesOf({window, {1, 1}, {}});
     how.accumulator = bias.type;
     return tosa.apply(Op::DEPTHWISE_CONV2D,
                       {image, ones, bias, tosa.zeroPointOf(image), tosa.zeroPointOf(ones)},

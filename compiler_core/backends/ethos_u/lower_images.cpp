@@ -68,7 +68,7 @@ Result<Value> lowerMaxPool2d(const MaxPool2d& op, TosaBuilder& tosa) {
     Window window{op.kernel, op.stride, op.padding, op.dilation};
     const Value image = fitPool(tosa, window);
     tosa.limit("a pool's dilation", std::ranges::max(window.dilation), 1);
-    return clamp(tosa, tosa.apply(Op::MAX_POOL2D, {image}, tosa.wanted(), window.attributes()),
+    return clamp(tosa, tosa.apply(Op::MAX_POOL2D, {image}, tosa.wanted(), attributesOf(window)),
                  op.clamp);
 }
 
@@ -80,7 +80,7 @@ Result<Value> lowerAvgPool2d(const AvgPool2d& op, TosaBuilder& tosa) {
         tosa.limitOnU55("a padded average pool's kernel", std::ranges::max(window.kernel), 8);
     if (!image.isFloat())
         tosa.limit("the kernel's area", op.kernel[0] * op.kernel[1], 65535);  // for its int32 sums
-    Attributes how = window.attributes();
+    Attributes how = attributesOf(window);
     how.accumulator = image.isFloat() ? Type::FP32 : Type::INT32;
     const Value pooled =
         tosa.apply(Op::AVG_POOL2D, {image, tosa.zeroPointOf(image), tosa.zeroPointOf(image)},

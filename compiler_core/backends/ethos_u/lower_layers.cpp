@@ -155,12 +155,12 @@ Value slide(TosaBuilder& tosa, Value image, Value ohwi, Window window, std::int6
     if (depthwise || window.padding != Padding{} || window.dilation != Pair{1, 1})
         tosa.limitOnU55("the stride", std::ranges::max(window.stride), longestU55Stride);
     if (!depthwise)
-        return convolveGroups(tosa, Op::CONV2D, image, ohwi, groups, window.attributes(), range);
+        return convolveGroups(tosa, Op::CONV2D, image, ohwi, groups, attributesOf(window), range);
     const Value hwcm = tosa.reshape(tosa.transpose(ohwi, {1, 2, 0, 3}),
                                     {kernel[1], kernel[2], groups, kernel[0] / groups});
     return clamp(tosa,
                  convolve(tosa, Op::DEPTHWISE_CONV2D, image, hwcm, {0, kernel[0]},
-                          tosa.result.shape, window.attributes()),
+                          tosa.result.shape, attributesOf(window)),
                  range);
 }
 
@@ -235,7 +235,7 @@ Result<Value> lowerLinear(const Linear& op, TosaBuilder& tosa) {
     const Value kernel = tosa.reshape(weights, {outputs, 1, 1, inputs});
     const Value result =
         convolve(tosa, Op::CONV2D, tosa.reshape(tosa.stored(0), {rows, 1, 1, inputs}), kernel,
-                 {0, outputs}, {rows, 1, 1, outputs}, Window{{1, 1}, {1, 1}, {}}.attributes());
+                 {0, outputs}, {rows, 1, 1, outputs}, attributesOf({{1, 1}, {1, 1}, {}}));
     return tosa.reshape(clamp(tosa, result, op.clamp), tosa.result.shape);
 }
 

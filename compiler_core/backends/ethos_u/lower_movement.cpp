@@ -21,7 +21,7 @@ Value interleavedPlanes(TosaBuilder& tosa, const Value& planes) {
     std::vector<std::int8_t> identity(channels * channels);
     for (std::int64_t i = 0; i < channels; ++i) identity[i * channels + i] = 1;
     const Value weights = tosa.constant(Tensor::of({channels, channels, 1, 1}, identity));
-    Attributes how = Window{{channels, 1}, {1, 1}, {}}.attributes();
+    Attributes how = attributesOf({{channels, 1}, {1, 1}, {}});
     how.accumulator = tosa::DType::INT32;
     const Value picked = tosa.apply(tosa::Op::CONV2D,
                                     {tosa.reshape(planes, {1, channels, pixels, 1}), weights,

@@ -4,7 +4,8 @@
 
 namespace lowerdeck::ethos_u {
 
-Attributes Window::attributes() const {
+Attributes attributesOf(const Window& window) {
+    const auto& [kernel, stride, padding, dilation] = window;
     return {.kernel = {kernel[0], kernel[1]},
             .stride = {stride[0], stride[1]},
             .pad = {padding[0], padding[2], padding[1], padding[3]},

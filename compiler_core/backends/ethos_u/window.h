@@ -8,17 +8,7 @@ namespace lowerdeck::ethos_u {
 inline constexpr std::int64_t largestWindow = 8192;
 inline constexpr std::int64_t longestU55Stride = 3;
 
-struct Window {
-    Pair kernel;
-    Pair stride;
-    Padding padding;
-    Pair dilation{1, 1};
-
-    [[nodiscard]] std::int64_t extent(std::size_t side) const {
-        return (kernel[side] - 1) * dilation[side] + 1;
-    }
-    [[nodiscard]] Attributes attributes() const;
-};
+Attributes attributesOf(const Window& window);
 
 /// TOSA wants the last window to end exactly at the edge. This cuts what no window reaches, from
 /// the padding first and then from the NHWC image, which it returns.

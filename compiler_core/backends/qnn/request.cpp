@@ -167,6 +167,7 @@ private:
     void appendOperators(const Step& step, bool resultLeaves) {
         for (const auto& op : step.operators) {
             std::vector<std::size_t> inputs;
+            inputs.reserve(op.inputs.size());
             for (const Operand input : op.inputs) inputs.push_back(tensorOf(input));
             const Value& value = subgraph_.values[op.output.index];
             const std::size_t output = op.output == step.result && resultLeaves

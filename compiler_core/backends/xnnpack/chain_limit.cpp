@@ -29,10 +29,10 @@ void limitChains(Subgraph<Dialect>& subgraph) {
             int length = 0;
             for (Operand& input : links ? op.inputs : std::span<Operand>()) {
                 if (lengths[input.index] + *links > longestChain) {
-                    const Shape shape = values[input.index].shape;
-                    const Operand cut = subgraph.push(values[input.index].withShape(shape));
-                    operators.push_back(
-                        {Kind::XNNStaticConstantPad, {input}, cut, emptyPad(shape.size())});
+                    const Value& value = values[input.index];
+                    const std::size_t rank = value.shape.size();
+                    const Operand cut = subgraph.push(value.withShape(value.shape));
+                    operators.push_back({Kind::XNNStaticConstantPad, {input}, cut, emptyPad(rank)});
                     lengths.push_back(0);
                     input = cut;
                 }

@@ -32,7 +32,8 @@ auto writeField(FlatBufferBuilder& builder, const Field& field) {
 /// The schema's functions take a table's own fields, its inputs, its output and then its flags.
 template <auto create, std::size_t inputCount = 1, std::uint32_t flags = 0, typename... Fields>
 Writer table(Fields... fields) {
-    return [=](FlatBufferBuilder& builder, std::span<const std::uint32_t> in, std::uint32_t out) {
+    return [... fields = std::move(fields)](FlatBufferBuilder& builder,
+                                            std::span<const std::uint32_t> in, std::uint32_t out) {
         std::array<std::uint32_t, inputCount> ids{};
         std::ranges::copy(in, ids.begin());
         const std::tuple written{writeField(builder, fields)...};  // braces fix the order

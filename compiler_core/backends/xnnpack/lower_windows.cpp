@@ -3,13 +3,6 @@
 namespace lowerdeck::xnnpack {
 namespace {
 
-struct Window {
-    Pair kernel;
-    Pair stride;
-    Padding padding{};
-    Pair dilation{1, 1};
-};
-
 struct Groups {
     std::int64_t count;
     std::int64_t inputs;
@@ -132,7 +125,7 @@ Result<Operand> lowerResize(const Resize& op, XnnBuilder& xnn) {
 Operand maxOfMiddle(XnnBuilder& xnn, Operand operand, const std::array<std::int64_t, 3>& extents) {
     const auto [outer, count, inner] = extents;
     return xnn.add(Kind::XNNMaxPooling2d, {xnn.reshape(operand, {outer, count, 1, inner})},
-                   {outer, 1, 1, inner}, {pooling({{count, 1}, {1, 1}})});
+                   {outer, 1, 1, inner}, {pooling({{count, 1}, {1, 1}, {}})});
 }
 
 Rows windowRows() {

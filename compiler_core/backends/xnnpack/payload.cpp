@@ -96,6 +96,7 @@ private:
 
     std::vector<std::uint32_t> idsOf(const Operands& operands, Hash use) {
         std::vector<std::uint32_t> ids;
+        ids.reserve(operands.size());
         for (const Operand operand : operands) ids.push_back(idOf(operand, use));
         return ids;
     }
