@@ -52,6 +52,8 @@ function(lowerdeck_add_runner target folder)
   target_compile_definitions(${target} PRIVATE "EXECUTORCH_VERSION=\"${version}\"")
   # Method::get_input is deprecated, and the only way to a program's stored scalar inputs.
   target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+  # Else the runtime calls whatever of our FlatBuffers was not inlined, in place of its own version.
+  set_target_properties(${target} PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
   # Kernels and back ends register themselves as their libraries load; nothing refers to them.
   target_link_options(${target} PRIVATE "LINKER:--no-as-needed")
   foreach(library IN LISTS LOWERDECK_RUNTIME_LIBRARIES)
