@@ -31,7 +31,7 @@ protected:
         report = Export{.file = name,
                         .build = build,
                         .model = build->model,
-                        .compiled = {plan, build->statistics},
+                        .planIndex = {plan, build->statistics},
                         .program = build->program,
                         .warnings = {{Severity::Note, hostile, hostile}},
                         .runs = {{.note = name}}};
@@ -61,7 +61,7 @@ TEST_F(Exports, GraphvizReadsTheDotFile) {
     for (const Grouping grouping : {Grouping::Partition, Grouping::Module}) {
         report->look.folding.grouping = grouping;
         const Diagram diagram =
-            must(diagramFor(*report->model, report->compiled, {}, report->look));
+            must(diagramFor(*report->model, report->planIndex, {}, report->look));
         const QByteArray dot = written("g.dot");
         const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agmemread(dot.constData()),
                                                                   agclose);

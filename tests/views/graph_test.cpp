@@ -142,9 +142,9 @@ TEST(Stages, EveryTestModelIsDrawnTidilyAtEach) {
         if (!build) continue;  // the compiler's tests expect that of some
         ++models;
         SCOPED_TRACE(folder.filename());
-        const Compiled compiled = gui::indexed(*build);
+        const PlanIndex planIndex = gui::indexed(*build);
         for (const Stage stage : {Stage::Exported, Stage::Compiled, Stage::Delegate}) {
-            if (stage == Stage::Delegate && compiled.plan().partitions.empty()) continue;
+            if (stage == Stage::Delegate && planIndex.plan().partitions.empty()) continue;
             for (const Folding& folding :
                  {Folding{Grouping::Module}, Folding{Grouping::Partition, true}}) {
                 const ScenePtr scene = must(sceneOf(
@@ -154,7 +154,7 @@ TEST(Stages, EveryTestModelIsDrawnTidilyAtEach) {
                 expectTidy(scene->request, scene->arrangement);
             }
         }
-        const MemoryUse memory = memoryOf(compiled);
+        const MemoryUse memory = memoryOf(planIndex);
         EXPECT_LE(memory.peak().second, memory.arenaBytes);
     }
     EXPECT_GT(models, 200);

@@ -34,8 +34,8 @@ TEST(OutlineModel, FollowsARebuildWithoutAReset) {
     const QAbstractItemModelTester tester(&model, fatal);
     const auto show = [&](bool split) {
         const BuildPtr build = sampleBuild(schemes::fp32, split);
-        const Compiled compiled = gui::indexed(build);
-        model.setOutline(outlineOf(*build->model, build->recipe, &compiled));
+        const PlanIndex planIndex = gui::indexed(build);
+        model.setOutline(outlineOf(*build->model, build->recipe, &planIndex));
     };
     show(false);
     const QPersistentModelIndex block = rowNamed(model, "block2");
@@ -57,9 +57,9 @@ TEST(OutlineModel, FollowsARebuildWithoutAReset) {
 
 TEST(Details, GiveTheReasonTheSourceAndTheQuantization) {
     const BuildPtr build = sampleBuild(schemes::a8w8, true);
-    const Compiled compiled = gui::indexed(build);
+    const PlanIndex planIndex = gui::indexed(build);
     const auto about = [&](const char* name) {
-        return detailsOf(*build->model, build->recipe, &compiled, {.origins = {name}});
+        return detailsOf(*build->model, build->recipe, &planIndex, {.origins = {name}});
     };
     const auto rowsOf = [](const Details& details) {
         QStringList rows;
@@ -129,9 +129,9 @@ TEST(Tradeoffs, TheBestAreThoseThatNoComparableRunBeats) {
 
 TEST(Search, CombinesNamesOperatorsAttributesAndPlaces) {
     const BuildPtr build = sampleBuild(schemes::a8w8, true);
-    const Compiled compiled = gui::indexed(build);
+    const PlanIndex planIndex = gui::indexed(build);
     const auto found = [&](const char* query) {
-        QStringList names = search(query, *build->model, &compiled).values();
+        QStringList names = search(query, *build->model, &planIndex).values();
         names.sort();
         return names;
     };
@@ -147,16 +147,16 @@ TEST(Search, CombinesNamesOperatorsAttributesAndPlaces) {
 
 TEST(Problems, AreRankedByWorkUntilThereAreTimes) {
     const BuildPtr build = sampleBuild(schemes::fp32, true);
-    const Compiled compiled = gui::indexed(build);
-    const Problem byWork = refusalsOf(compiled).at(0);
+    const PlanIndex planIndex = gui::indexed(build);
+    const Problem byWork = refusalsOf(planIndex).at(0);
     EXPECT_THAT(byWork.shareOf, Says("work"));
     EXPECT_THAT(*byWork.share, testing::AllOf(testing::Gt(1), testing::Lt(30)));
 
     NodeFigures figures;
-    figures.milliseconds.resize(compiled.graph().size());
-    figures.milliseconds[compiled.nodesHolding("conv2d_3").front()] = 3;
-    figures.milliseconds[compiled.nodesHolding("linear").front()] = 1;
-    const Problem byTime = refusalsOf(compiled, figures).at(0);
+    figures.milliseconds.resize(planIndex.graph().size());
+    figures.milliseconds[planIndex.nodesHolding("conv2d_3").front()] = 3;
+    figures.milliseconds[planIndex.nodesHolding("linear").front()] = 1;
+    const Problem byTime = refusalsOf(planIndex, figures).at(0);
     EXPECT_EQ(byTime.share, 75);
     EXPECT_EQ(byTime.shareOf, "Share of time, measured");
 }

@@ -8,36 +8,36 @@
 namespace lowerdeck::views {
 namespace {
 
-QString placementOf(const QString& origin, const Compiled& compiled) {
+QString placementOf(const QString& origin, const PlanIndex& planIndex) {
     QStringList placements;
-    for (const ValueId id : compiled.nodesHolding(origin)) {
-        if (compiled.isOperator(id))
-            placements << compiled.placeOf(id) + ' ' + compiled.precisionName(id);
+    for (const ValueId id : planIndex.nodesHolding(origin)) {
+        if (planIndex.isOperator(id))
+            placements << planIndex.placeOf(id) + ' ' + planIndex.precisionName(id);
     }
     placements.removeDuplicates();
     return placements.isEmpty() ? Words::tr("folded") : placements.join(", ");
 }
 
-std::optional<double> timeOf(const Origin& origin, const Compiled& compiled,
+std::optional<double> timeOf(const Origin& origin, const PlanIndex& planIndex,
                              const NodeFigures& figures) {
     std::optional<double> total;
     if (figures.milliseconds.empty()) return total;
-    for (const ValueId id : compiled.nodesHolding(text(origin.name))) {
-        if (figures.milliseconds[id] && compiled.graph()[id].origins.front()->name == origin.name)
+    for (const ValueId id : planIndex.nodesHolding(text(origin.name))) {
+        if (figures.milliseconds[id] && planIndex.graph()[id].origins.front()->name == origin.name)
             total = total.value_or(0) + *figures.milliseconds[id];
     }
     return total;
 }
 
-void add(NodeFigures& figures, const Compiled& compiled, ValueId id, double milliseconds) {
-    figures.milliseconds.resize(compiled.graph().size());
+void add(NodeFigures& figures, const PlanIndex& planIndex, ValueId id, double milliseconds) {
+    figures.milliseconds.resize(planIndex.graph().size());
     figures.milliseconds[id] = figures.milliseconds[id].value_or(0) + milliseconds;
 }
 
 }  // namespace
 
-std::vector<NodeDifference> differencesOf(const Origins& origins, const Compiled& before,
-                                          const Compiled& after, const NodeFigures& timesBefore,
+std::vector<NodeDifference> differencesOf(const Origins& origins, const PlanIndex& before,
+                                          const PlanIndex& after, const NodeFigures& timesBefore,
                                           const NodeFigures& timesAfter) {
     std::vector<NodeDifference> differences;
     for (const OriginPtr& origin : origins) {
@@ -49,16 +49,16 @@ std::vector<NodeDifference> differencesOf(const Origins& origins, const Compiled
     return differences;
 }
 
-NodeFigures timesOf(const RunResult& result, const Compiled& compiled) {
+NodeFigures timesOf(const RunResult& result, const PlanIndex& planIndex) {
     NodeFigures figures{.timeSource = counterProvenance(result)};
     for (const OperatorTime& time : result.profile) {
         if (!time.node) continue;
         // The model may have been exported again since, so each node must still be the same.
-        const bool isSame = *time.node < compiled.graph().size() &&
-                            std::ranges::equal(compiled.graph()[*time.node].origins, time.origins,
+        const bool isSame = *time.node < planIndex.graph().size() &&
+                            std::ranges::equal(planIndex.graph()[*time.node].origins, time.origins,
                                                {}, &Origin::name);
         if (!isSame) return {};
-        add(figures, compiled, *time.node, time.milliseconds);
+        add(figures, planIndex, *time.node, time.milliseconds);
     }
     return figures;
 }
@@ -73,12 +73,12 @@ NodeFigures errorsOf(const LayerErrors& errors, const Plan& plan) {
     return figures;
 }
 
-NodeFigures estimatedTimesOf(const Compiled& compiled) {
+NodeFigures estimatedTimesOf(const PlanIndex& planIndex) {
     NodeFigures figures{.timeSource = Provenance::Estimated};
-    const std::optional<CostEstimate> cost = costOf(compiled.plan());
+    const std::optional<CostEstimate> cost = costOf(planIndex.plan());
     if (!cost || cost->clockHz == 0) return figures;
     for (const NodeCost& node : cost->nodes)
-        add(figures, compiled, node.node, cost->millisecondsOf(node.cycles));
+        add(figures, planIndex, node.node, cost->millisecondsOf(node.cycles));
     return figures;
 }
 

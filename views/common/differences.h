@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/compiled.h"
+#include "views/common/plan_index.h"
 
 namespace lowerdeck {
 struct LayerErrors;
@@ -20,16 +20,16 @@ struct NodeDifference {
 };
 
 /// One for each exported node. A fused node's time counts for its first part.
-std::vector<NodeDifference> differencesOf(const Origins& origins, const Compiled& before,
-                                          const Compiled& after,
+std::vector<NodeDifference> differencesOf(const Origins& origins, const PlanIndex& before,
+                                          const PlanIndex& after,
                                           const NodeFigures& timesBefore = {},
                                           const NodeFigures& timesAfter = {});
 
 /// The times of a run's profile by node. The run must be of this plan.
-NodeFigures timesOf(const RunResult& result, const Compiled& compiled);
+NodeFigures timesOf(const RunResult& result, const PlanIndex& planIndex);
 /// On the device if the errors were taken on one, and otherwise in the simulation.
 NodeFigures errorsOf(const LayerErrors& errors, const Plan& plan);
 /// The times that a vendor's compiler has estimated, if it has.
-NodeFigures estimatedTimesOf(const Compiled& compiled);
+NodeFigures estimatedTimesOf(const PlanIndex& planIndex);
 
 }  // namespace lowerdeck::views

@@ -45,19 +45,19 @@ std::vector<Term> termsOf(const QString& query) {
     return terms;
 }
 
-void addCompiledFacts(Facts& facts, const Compiled& compiled, ValueId id, bool withKeyed) {
-    const Node& node = compiled.graph()[id];
-    if (const Backend* backend = compiled.plan().placements[id].backend) {
-        facts.insert(facts.end(), {{"on", compiled.placeOf(id)},
+void addPlanFacts(Facts& facts, const PlanIndex& planIndex, ValueId id, bool withKeyed) {
+    const Node& node = planIndex.graph()[id];
+    if (const Backend* backend = planIndex.plan().placements[id].backend) {
+        facts.insert(facts.end(), {{"on", planIndex.placeOf(id)},
                                    {"on", text(backend->name())},
-                                   {"precision", compiled.precisionName(id)}});
+                                   {"precision", planIndex.precisionName(id)}});
     }
     // Numbers would match nearly every bare word.
     if (!withKeyed) return;
     const auto plain = [](const Shape& shape) { return shapeText(shape).replace("×", "x"); };
     facts.emplace_back("shape", plain(node.type.shape));
-    for (const ValueId constant : compiled.constantsOf(id))
-        facts.emplace_back("weights", plain(compiled.graph()[constant].type.shape));
+    for (const ValueId constant : planIndex.constantsOf(id))
+        facts.emplace_back("weights", plain(planIndex.graph()[constant].type.shape));
     if (node.isSource()) return;
     for (const auto& [name, value] : describeAttributes(node.op))
         facts.emplace_back(text(name).toLower(), text(value));
@@ -65,7 +65,7 @@ void addCompiledFacts(Facts& facts, const Compiled& compiled, ValueId id, bool w
 
 }  // namespace
 
-QSet<QString> search(const QString& query, const Model& model, const Compiled* compiled) {
+QSet<QString> search(const QString& query, const Model& model, const PlanIndex* planIndex) {
     const std::vector<Term> terms = termsOf(query);
     const auto factsOf = [&](const Origin& origin, bool withKeyed) {
         Facts facts{{"name", text(origin.name)},
@@ -73,9 +73,9 @@ QSet<QString> search(const QString& query, const Model& model, const Compiled* c
                     {"module", text(origin.module)},
                     {"class", text(origin.moduleClass)},
                     {"line", text(origin.location())}};
-        if (compiled == nullptr) return facts;
-        for (const ValueId id : compiled->nodesHolding(text(origin.name)))
-            addCompiledFacts(facts, *compiled, id, withKeyed);
+        if (planIndex == nullptr) return facts;
+        for (const ValueId id : planIndex->nodesHolding(text(origin.name)))
+            addPlanFacts(facts, *planIndex, id, withKeyed);
         return facts;
     };
     QSet<QString> hits;

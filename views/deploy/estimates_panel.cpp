@@ -62,17 +62,17 @@ EstimatesPanel::EstimatesPanel(QWidget* header)
     connect(measures_, &QButtonGroup::idClicked, this, &EstimatesPanel::showBars);
 }
 
-void EstimatesPanel::setEstimate(CostEstimate estimate, const Compiled& compiled) {
+void EstimatesPanel::setEstimate(CostEstimate estimate, const PlanIndex& planIndex) {
     estimate_ = std::move(estimate);
     layers_.clear();
     tips_.clear();
     for (const NodeCost& layer : estimate_.nodes) {
-        layers_.push_back(compiled.selectionOf(layer.node));
-        tips_ << dotted({text(layer.name), compiled.title(layer.node)}) + '\n' +
+        layers_.push_back(planIndex.selectionOf(layer.node));
+        tips_ << dotted({text(layer.name), planIndex.title(layer.node)}) + '\n' +
                      tr("%1 cycles · SRAM %2 · flash %3, estimated")
                          .arg(countText(layer.cycles), bytesText(layer.sramBytes),
                               bytesText(layer.flashBytes));
-        if (const Backend* backend = compiled.plan().placements[layer.node].backend)
+        if (const Backend* backend = planIndex.plan().placements[layer.node].backend)
             backend_ = backend->name();
     }
     table().setTable(report::costTable(estimate_.nodes, estimate_.cycles));

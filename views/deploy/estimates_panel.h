@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "compiler_core/metrics/run_result.h"
-#include "views/common/compiled.h"
+#include "views/common/plan_index.h"
 #include "views/widgets/node_bars.h"
 
 class QButtonGroup;
@@ -18,8 +18,8 @@ class EstimatesPanel : public NodeBars {
 public:
     EstimatesPanel();
 
-    /// `estimate` is of the whole of `compiled`.
-    void setEstimate(CostEstimate estimate, const Compiled& compiled);
+    /// `estimate` covers the whole plan.
+    void setEstimate(CostEstimate estimate, const PlanIndex& planIndex);
 
 private:
     explicit EstimatesPanel(QWidget* header);

@@ -8,7 +8,7 @@
 #include "compiler_core/report/run_tables.h"
 #include "views/charts/bar_chart.h"
 #include "views/charts/block_chart.h"
-#include "views/common/compiled.h"
+#include "views/common/plan_index.h"
 #include "views/common/wording.h"
 #include "views/style/theme.h"
 #include "views/widgets/table.h"

@@ -40,12 +40,12 @@ void LayerErrorsPanel::clear() {
                    "device's."));
 }
 
-void LayerErrorsPanel::setErrors(const LayerErrors& errors, const Compiled& compiled) {
+void LayerErrorsPanel::setErrors(const LayerErrors& errors, const PlanIndex& planIndex) {
     std::vector<BarChart::Bar> bars;
     std::vector<Selection> targets;
     for (const LayerError& row : errors.layers) {
         bars.push_back(barOf(row));
-        targets.push_back(compiled.selectionOf(row.layer.node));
+        targets.push_back(planIndex.selectionOf(row.layer.node));
     }
     chart().setBars(std::move(bars), tr("Against float, in the graph's order"), tr("SNR (dB)"));
     table().setTable(report::layerTable(errors));
@@ -65,14 +65,14 @@ void RankingPanel::clear() {
                                          "that move the outputs most."));
 }
 
-void RankingPanel::setRanking(const Ranking& ranking, const Compiled& compiled) {
+void RankingPanel::setRanking(const Ranking& ranking, const PlanIndex& planIndex) {
     std::vector<BarChart::Bar> bars;
     std::vector<Selection> targets;
     for (const RankedLayer& ranked : ranking.layers) {
         const auto& [layer, cost] = ranked;
         bars.push_back({ranking.percentOfNoise(ranked), tr("Simulated"), theme().accent,
                         Qt::SolidPattern, dotted({text(layer.name), decibelText(cost.snrDb())})});
-        targets.push_back(compiled.selectionOf(layer.node));
+        targets.push_back(planIndex.selectionOf(layer.node));
     }
     chart().setBars(std::move(bars), tr("Each layer quantized alone, the costliest first"),
                     tr("% of noise"));
@@ -96,12 +96,12 @@ void ChecksPanel::clear() {
     setCurrentIndex(0);
 }
 
-void ChecksPanel::setChecks(std::vector<Check> checks, const Compiled& compiled) {
+void ChecksPanel::setChecks(std::vector<Check> checks, const PlanIndex& planIndex) {
     std::ranges::stable_sort(checks, {}, &Check::passed);
     report::Table rows = report::checkTable(checks);
     targets_.clear();
     for (const Check& check : checks) {
-        targets_.push_back(check.divergence ? compiled.selectionOf(check.divergence->layer.node)
+        targets_.push_back(check.divergence ? planIndex.selectionOf(check.divergence->layer.node)
                                             : selectionOf(rows.rows[targets_.size()].origins));
     }
     table_->setTable(std::move(rows));

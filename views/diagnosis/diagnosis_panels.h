@@ -3,10 +3,10 @@
 #include "compiler_core/diagnose/check.h"
 #include "compiler_core/diagnose/layer_errors.h"
 #include "compiler_core/diagnose/ranking.h"
-#include "views/common/compiled.h"
+#include "views/common/plan_index.h"
 #include "views/widgets/node_bars.h"
 
-// In each of these, `compiled` is the plan that the report is of.
+// In each of these, `planIndex` is of the plan that was diagnosed.
 
 namespace lowerdeck::views {
 
@@ -18,7 +18,7 @@ public:
     LayerErrorsPanel();
 
     void clear();
-    void setErrors(const LayerErrors& errors, const Compiled& compiled);
+    void setErrors(const LayerErrors& errors, const PlanIndex& planIndex);
 };
 
 /// The layers, by what quantizing each alone costs.
@@ -29,7 +29,7 @@ public:
     RankingPanel();
 
     void clear();
-    void setRanking(const Ranking& ranking, const Compiled& compiled);
+    void setRanking(const Ranking& ranking, const PlanIndex& planIndex);
 };
 
 /// A comparison's checks, the misses first.
@@ -40,7 +40,7 @@ public:
     ChecksPanel();
 
     void clear();
-    void setChecks(std::vector<Check> checks, const Compiled& compiled);
+    void setChecks(std::vector<Check> checks, const PlanIndex& planIndex);
 
 Q_SIGNALS:
     void picked(const lowerdeck::views::Selection& selection);

@@ -11,15 +11,15 @@ Problem problemOf(Severity severity, const QString& topic, const Error& error) {
     return problem;
 }
 
-std::vector<Problem> refusalsOf(const Compiled& compiled, const NodeFigures& figures) {
+std::vector<Problem> refusalsOf(const PlanIndex& planIndex, const NodeFigures& figures) {
     // A vendor's estimate leaves out the very nodes that were refused.
     const bool timed = !figures.milliseconds.empty() && figures.timeSource != Provenance::Estimated;
     const auto weightOf = [&](ValueId id) {
         if (timed) return figures.milliseconds[id].value_or(0);
-        return compiled.isOperator(id) ? workOf(compiled.graph(), compiled.graph()[id]) : 0;
+        return planIndex.isOperator(id) ? workOf(planIndex.graph(), planIndex.graph()[id]) : 0;
     };
     double total = 0;
-    for (ValueId id = 0; id < compiled.graph().size(); ++id) total += weightOf(id);
+    for (ValueId id = 0; id < planIndex.graph().size(); ++id) total += weightOf(id);
     const QString shareOf =
         timed ? Words::tr("Share of time, %1").arg(provenanceText(figures.timeSource))
               : Words::tr("Share of work, estimated");
@@ -32,12 +32,12 @@ std::vector<Problem> refusalsOf(const Compiled& compiled, const NodeFigures& fig
         places.insert(topic + message, place);
         Problem& problem = groups[place];
         problem.target.several = !problem.target.origins.isEmpty();
-        problem.target.origins << compiled.selectionOf(id).origins;
+        problem.target.origins << planIndex.selectionOf(id).origins;
         *problem.share += total > 0 ? 100 * weightOf(id) / total : 0;
     };
-    for (ValueId id = 0; id < compiled.graph().size(); ++id) {
-        if (!compiled.isOperator(id)) continue;
-        const Placement& placement = compiled.plan().placements[id];
+    for (ValueId id = 0; id < planIndex.graph().size(); ++id) {
+        if (!planIndex.isOperator(id)) continue;
+        const Placement& placement = planIndex.plan().placements[id];
         for (const Refusal& refusal : placement.refusals) {
             add(id, refusal.requested ? Severity::Note : Severity::Warning,
                 Words::tr("Not on %1").arg(text(refusal.backend->title())), refusal.reason);

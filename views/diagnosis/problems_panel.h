@@ -3,7 +3,7 @@
 #include <QStackedWidget>
 #include <vector>
 
-#include "views/common/compiled.h"
+#include "views/common/plan_index.h"
 #include "views/widgets/table.h"
 #include "views/widgets/widgets.h"
 
@@ -22,7 +22,7 @@ Problem problemOf(Severity severity, const QString& topic, const Error& error);
 
 /// Why nodes are not where, or what, the recipe prefers. Nodes with one reason share a row. The
 /// row with the most time comes first, or with the most work where no times were taken.
-std::vector<Problem> refusalsOf(const Compiled& compiled, const NodeFigures& figures = {});
+std::vector<Problem> refusalsOf(const PlanIndex& planIndex, const NodeFigures& figures = {});
 
 report::Table tableOf(const std::vector<Problem>& problems);
 

@@ -21,11 +21,11 @@ namespace lowerdeck::views {
 namespace {
 
 report::Section summarySection(const Export& source) {
-    const Plan& plan = source.compiled.plan();
+    const Plan& plan = source.planIndex.plan();
     const std::size_t size = source.program.size();
     std::vector<report::Text> lines{
         source.build ? report::recipeText(source.build->recipe) : source.method,
-        report::dotted({source.compiled.coverage().toStdString(),
+        report::dotted({source.planIndex.coverage().toStdString(),
                         size > 0 ? report::tr("program %1", report::bytes(size)) : report::Text(),
                         report::tr("arena %1", report::bytes(plan.memory.arenaSize))})};
     if (const std::optional<CostEstimate> estimate = costOf(plan))
@@ -36,7 +36,7 @@ report::Section summarySection(const Export& source) {
 std::vector<report::Section> htmlSections(const Export& source) {
     using report::tr;
     std::vector<Problem> problems = source.warnings;
-    std::ranges::move(refusalsOf(source.compiled, source.figures), std::back_inserter(problems));
+    std::ranges::move(refusalsOf(source.planIndex, source.figures), std::back_inserter(problems));
     std::vector<report::Section> sections{summarySection(source),
                                           {tr("Problems"), tableOf(problems)},
                                           {tr("Results"), tableOf(source.runs)}};
@@ -52,11 +52,11 @@ std::vector<report::Section> htmlSections(const Export& source) {
     }
     const Result<ProgramContents> contents = readProgram(Bytes::join(source.program.pieces));
     const MemoryUse memory = source.build || !contents
-                                 ? memoryOf(source.compiled)
+                                 ? memoryOf(source.planIndex)
                                  : memoryOf(**contents->method(source.method));
     sections.push_back({tr("Memory"), peakTable(memory), {peakText(memory).toStdString()}});
     if (contents) sections.push_back({{}, report::sizeTable(*contents)});
-    sections.push_back({tr("Nodes"), nodeTableOf(source.compiled, source.figures)});
+    sections.push_back({tr("Nodes"), nodeTableOf(source.planIndex, source.figures)});
     return sections;
 }
 
@@ -75,9 +75,9 @@ QByteArray htmlOf(const Export& source, const Scene& scene) {
 }
 
 Result<QByteArray> contentOf(const Export& source, const std::string& kind) {
-    if (kind == ".csv") return csvOf(nodeTableOf(source.compiled, source.figures));
+    if (kind == ".csv") return csvOf(nodeTableOf(source.planIndex, source.figures));
     Diagram diagram =
-        LD_TRY(diagramFor(*source.model, source.compiled, source.figures, source.look));
+        LD_TRY(diagramFor(*source.model, source.planIndex, source.figures, source.look));
     if (kind == ".dot") return dotOf(diagram);
     const ScenePtr scene = LD_TRY(sceneOf(std::move(diagram), source.sideways));
     if (kind == ".png") return pngOf(*scene);

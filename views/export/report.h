@@ -14,7 +14,7 @@ struct Export {
     BuildPtr build;      // null for a finished program
     std::string method;  // of a finished program
     std::shared_ptr<const Model> model;
-    Compiled compiled;
+    PlanIndex planIndex;
     Program program;
     std::vector<Problem> warnings;
     std::vector<RunRecord> runs;

@@ -20,7 +20,7 @@ QString csvField(const report::Text& cell) {
 
 }  // namespace
 
-report::Table nodeTableOf(const Compiled& compiled, const NodeFigures& figures) {
+report::Table nodeTableOf(const PlanIndex& planIndex, const NodeFigures& figures) {
     using report::Text;
     using report::tr;
     report::Table table{
@@ -38,18 +38,18 @@ report::Table nodeTableOf(const Compiled& compiled, const NodeFigures& figures) 
                     {report::list({tr("SNR"), figures.errorSource}),
                      fmt::format("snr_db_{}", toString(figures.errorSource))},
                     {tr("Reason"), "reason"}}};
-    const Graph& graph = compiled.graph();
+    const Graph& graph = planIndex.graph();
     for (ValueId id = 0; id < graph.size(); ++id) {
         const Node& node = graph[id];
-        const Placement& placement = compiled.plan().placements[id];
+        const Placement& placement = planIndex.plan().placements[id];
         if (placement.backend == nullptr) continue;
-        const auto figure = [&](Colouring kind) { return figureOf(kind, compiled, figures, id); };
+        const auto figure = [&](Colouring kind) { return figureOf(kind, planIndex, figures, id); };
         const std::optional<double> time = figure(Colouring::Time);
-        table.add({displayName(graph, node), compiled.title(id).toStdString(),
+        table.add({displayName(graph, node), planIndex.title(id).toStdString(),
                    node.origins.empty() ? "" : node.origins.front()->module,
                    placement.backend->name(),
                    placement.partition ? Text(*placement.partition + 1) : Text(),
-                   compiled.precisionName(id).toStdString(), compiled.typeOf(id).toStdString(),
+                   planIndex.precisionName(id).toStdString(), planIndex.typeOf(id).toStdString(),
                    report::amount(*figure(Colouring::Work)),
                    report::bytes(static_cast<std::size_t>(*figure(Colouring::Memory))),
                    time ? report::milliseconds(*time) : Text(),

@@ -38,17 +38,17 @@ void addEntry(Legend& legend, const QColor& color, const QString& words) {
     if (std::ranges::none_of(legend.entries, isIt)) legend.entries.emplace_back(color, words);
 }
 
-void byPlacement(Diagram& diagram, const Compiled& compiled) {
-    for (std::size_t index = 0; index < compiled.plan().partitions.size(); ++index) {
-        const ValueIds& nodes = compiled.plan().partitions[index].nodes;
+void byPlacement(Diagram& diagram, const PlanIndex& planIndex) {
+    for (std::size_t index = 0; index < planIndex.plan().partitions.size(); ++index) {
+        const ValueIds& nodes = planIndex.plan().partitions[index].nodes;
         if (!nodes.empty())
-            addEntry(diagram.legend, compiled.hueOf(index), compiled.placeOf(nodes.front()));
+            addEntry(diagram.legend, planIndex.hueOf(index), planIndex.placeOf(nodes.front()));
     }
     if (std::ranges::any_of(diagram.nodes, &DiagramNode::holdsCpu))
         addEntry(diagram.legend, theme().cpu, Words::tr("CPU"));
 }
 
-void byPrecision(Diagram& diagram, const Compiled& compiled) {
+void byPrecision(Diagram& diagram, const PlanIndex& planIndex) {
     const QStringList known{"float", "int8", "int16", "16a4w", "fp16"};
     const std::array hues{theme().edge,
                           theme().partition(0, 0),
@@ -58,7 +58,7 @@ void byPrecision(Diagram& diagram, const Compiled& compiled) {
                           theme().cpu};
     for (DiagramNode& node : diagram.nodes) {
         QStringList names;
-        for (const ValueId id : node.values) names << compiled.precisionName(id);
+        for (const ValueId id : node.values) names << planIndex.precisionName(id);
         names.removeDuplicates();
         if (names.isEmpty()) continue;
         node.figure = names.size() == 1 ? names[0] : Words::tr("mixed");
@@ -68,7 +68,7 @@ void byPrecision(Diagram& diagram, const Compiled& compiled) {
     }
 }
 
-void byFigure(Diagram& diagram, Colouring colouring, const Compiled& compiled,
+void byFigure(Diagram& diagram, Colouring colouring, const PlanIndex& planIndex,
               const NodeFigures& figures) {
     const bool isError = colouring == Colouring::Error;
     std::vector<std::optional<double>> totals(diagram.nodes.size());
@@ -77,7 +77,7 @@ void byFigure(Diagram& diagram, Colouring colouring, const Compiled& compiled,
         const ValueIds& values = diagram.nodes[index].values;
         std::optional<double>& total = totals[index];
         for (const ValueId id : std::set(values.begin(), values.end())) {
-            const std::optional<double> figure = figureOf(colouring, compiled, figures, id);
+            const std::optional<double> figure = figureOf(colouring, planIndex, figures, id);
             if (!figure) continue;
             total =
                 isError ? std::min(total.value_or(*figure), *figure) : total.value_or(0) + *figure;
@@ -113,9 +113,9 @@ QString titleOf(Colouring colouring) {
     return {};
 }
 
-std::optional<double> figureOf(Colouring colouring, const Compiled& compiled,
+std::optional<double> figureOf(Colouring colouring, const PlanIndex& planIndex,
                                const NodeFigures& figures, ValueId id) {
-    const Graph& graph = compiled.graph();
+    const Graph& graph = planIndex.graph();
     switch (colouring) {
         case Colouring::Time:
             return figures.milliseconds.empty() ? std::nullopt : figures.milliseconds[id];
@@ -123,7 +123,7 @@ std::optional<double> figureOf(Colouring colouring, const Compiled& compiled,
         case Colouring::Work: return static_cast<double>(multiplyAccumulates(graph, graph[id]));
         case Colouring::Memory: {
             std::size_t bytes = graph[id].type.byteSize();
-            for (const ValueId input : compiled.constantsOf(id))
+            for (const ValueId input : planIndex.constantsOf(id))
                 bytes += graph[input].type.byteSize();
             return static_cast<double>(bytes);
         }
@@ -131,15 +131,15 @@ std::optional<double> figureOf(Colouring colouring, const Compiled& compiled,
     }
 }
 
-void colour(Diagram& diagram, Colouring colouring, const Compiled& compiled,
+void colour(Diagram& diagram, Colouring colouring, const PlanIndex& planIndex,
             const NodeFigures& figures) {
     diagram.legend = {};
     if (colouring == Colouring::Placement) {
-        byPlacement(diagram, compiled);
+        byPlacement(diagram, planIndex);
     } else if (colouring == Colouring::Precision) {
-        byPrecision(diagram, compiled);
+        byPrecision(diagram, planIndex);
     } else {
-        byFigure(diagram, colouring, compiled, figures);
+        byFigure(diagram, colouring, planIndex, figures);
     }
 }
 

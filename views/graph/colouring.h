@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/compiled.h"
+#include "views/common/plan_index.h"
 #include "views/graph/diagram.h"
 
 namespace lowerdeck::views {
@@ -11,12 +11,12 @@ QString titleOf(Colouring colouring);
 
 /// Of one node: milliseconds, decibels, multiply-accumulates, or the bytes of its result and its
 /// constants. None for the colourings that are not numbers.
-std::optional<double> figureOf(Colouring colouring, const Compiled& compiled,
+std::optional<double> figureOf(Colouring colouring, const PlanIndex& planIndex,
                                const NodeFigures& figures, ValueId id);
 
 /// Fills the nodes and the legend. Each node also says in words what its colour stands for. A group
 /// has the sum of its nodes, or their worst error.
-void colour(Diagram& diagram, Colouring colouring, const Compiled& compiled,
+void colour(Diagram& diagram, Colouring colouring, const PlanIndex& planIndex,
             const NodeFigures& figures);
 
 }  // namespace lowerdeck::views

@@ -24,20 +24,20 @@ void check(const QActionGroup& group, Enum value) {
 
 }  // namespace
 
-Result<Diagram> diagramFor(const Model& model, const Compiled& compiled, const NodeFigures& figures,
-                           const GraphLook& look) {
+Result<Diagram> diagramFor(const Model& model, const PlanIndex& planIndex,
+                           const NodeFigures& figures, const GraphLook& look) {
     Diagram diagram;
     Folding folding = look.folding;
     if (look.stage == Stage::Delegate) {
-        diagram = LD_TRY(delegateDiagram(compiled, look.partition));
+        diagram = LD_TRY(delegateDiagram(planIndex, look.partition));
         if (folding.grouping == Grouping::Partition) folding.setAll(false);
     } else {
         diagram = look.stage == Stage::Exported
-                      ? exportedDiagram(model, compiled, look.words)
-                      : diagramOf(compiled, model.origins, look.words, figures);
+                      ? exportedDiagram(model, planIndex, look.words)
+                      : diagramOf(planIndex, model.origins, look.words, figures);
     }
     diagram = folded(std::move(diagram), folding);
-    colour(diagram, look.colouring, compiled, figures);
+    colour(diagram, look.colouring, planIndex, figures);
     for (DiagramNode& node : diagram.nodes) {
         if (node.kind != Kind::Group)
             node.fill = look.tints.value(node.target.origins.value(0), node.fill);
@@ -193,10 +193,10 @@ void GraphPanel::setLook(GraphLook look) {
     redraw();
 }
 
-void GraphPanel::setBuild(std::shared_ptr<const Model> model, const Compiled& compiled,
+void GraphPanel::setBuild(std::shared_ptr<const Model> model, const PlanIndex& planIndex,
                           NodeFigures figures, bool isFinishedProgram) {
     model_ = std::move(model);
-    compiled_ = compiled;
+    planIndex_ = planIndex;
     figures_ = std::move(figures);
     isFinishedProgram_ = isFinishedProgram;
     const auto inModule = [](const OriginPtr& origin) { return !origin->module.empty(); };
@@ -213,7 +213,7 @@ void GraphPanel::setFigures(NodeFigures figures) {
 
 void GraphPanel::clear(const QString& headline, const QString& hint) {
     model_.reset();
-    compiled_.reset();
+    planIndex_.reset();
     look_ = {.colouring = look_.colouring, .words = look_.words};
     isFresh_ = true;
     view_->clear(headline, hint);
@@ -229,9 +229,9 @@ void GraphPanel::setSelection(const Selection& selection) {
 }
 
 void GraphPanel::reveal() {
-    const ValueIds nodes = compiled_ ? compiled_->nodesOf(selection_) : ValueIds();
+    const ValueIds nodes = planIndex_ ? planIndex_->nodesOf(selection_) : ValueIds();
     if (nodes.empty() || selection_.several || !selection_.module.isEmpty()) return;
-    const auto partition = compiled_->plan().placements[nodes.front()].partition;
+    const auto partition = planIndex_->plan().placements[nodes.front()].partition;
     if (look_.stage == Stage::Delegate && partition && *partition != look_.partition) {
         redraw();
         return;
@@ -279,9 +279,9 @@ void GraphPanel::collapseAroundSelection() {
 }
 
 void GraphPanel::redraw() {
-    if (compiled_) {
-        const Plan& plan = compiled_->plan();
-        for (const ValueId id : compiled_->nodesOf(selection_)) {
+    if (planIndex_) {
+        const Plan& plan = planIndex_->plan();
+        for (const ValueId id : planIndex_->nodesOf(selection_)) {
             if (!plan.placements[id].partition) continue;
             look_.partition = *plan.placements[id].partition;
             break;
@@ -289,8 +289,8 @@ void GraphPanel::redraw() {
         if (look_.partition >= plan.partitions.size()) look_.partition = 0;
         if (isFinishedProgram_ || (look_.stage == Stage::Delegate && plan.partitions.empty()))
             look_.stage = Stage::Compiled;
-        view_->setDiagram([model = model_, compiled = *compiled_, figures = figures_,
-                           look = look_] { return diagramFor(*model, compiled, figures, look); });
+        view_->setDiagram([model = model_, planIndex = *planIndex_, figures = figures_,
+                           look = look_] { return diagramFor(*model, planIndex, figures, look); });
     }
     showLook();
 }
@@ -299,9 +299,9 @@ void GraphPanel::showLook() {
     check(*stages_, look_.stage);
     check(*groupings_, look_.folding.grouping);
     check(*colourings_, look_.colouring);
-    const bool hasStages = compiled_ && !isFinishedProgram_;
+    const bool hasStages = planIndex_ && !isFinishedProgram_;
     stages_->actions()[0]->setEnabled(hasStages);
-    stages_->actions()[2]->setEnabled(hasStages && !compiled_->plan().partitions.empty());
+    stages_->actions()[2]->setEnabled(hasStages && !planIndex_->plan().partitions.empty());
 }
 
 /// The way down to the selection. A click on a step selects all of it.
@@ -313,10 +313,10 @@ void GraphPanel::showCrumbs() {
         }
         delete item;
     }
-    const ValueIds nodes = compiled_ ? compiled_->nodesOf(selection_) : ValueIds();
+    const ValueIds nodes = planIndex_ ? planIndex_->nodesOf(selection_) : ValueIds();
     QString path = selection_.module;
     if (path.isEmpty() && !selection_.several && !nodes.empty()) {
-        const Origins& origins = compiled_->graph()[nodes.front()].origins;
+        const Origins& origins = planIndex_->graph()[nodes.front()].origins;
         if (!origins.empty()) path = text(origins.front()->module);
     }
     const QStringList steps =

@@ -25,8 +25,8 @@ struct GraphLook {
     QHash<QString, QColor> tints;  // by origin; they win over the colouring
 };
 
-Result<Diagram> diagramFor(const Model& model, const Compiled& compiled, const NodeFigures& figures,
-                           const GraphLook& look);
+Result<Diagram> diagramFor(const Model& model, const PlanIndex& planIndex,
+                           const NodeFigures& figures, const GraphLook& look);
 
 /// The graph under a bar with its stage, breadcrumbs, grouping and colouring.
 class GraphPanel : public QWidget {
@@ -41,8 +41,8 @@ public:
     void addActionsTo(QMenu& menu) const;
 
     /// A finished program has the compiled stage alone.
-    void setBuild(std::shared_ptr<const Model> model, const Compiled& compiled, NodeFigures figures,
-                  bool isFinishedProgram);
+    void setBuild(std::shared_ptr<const Model> model, const PlanIndex& planIndex,
+                  NodeFigures figures, bool isFinishedProgram);
     void setFigures(NodeFigures figures);
     void clear(const QString& headline, const QString& hint = {});
     void setSelection(const Selection& selection);
@@ -69,7 +69,7 @@ private:
 
     GraphLook look_;
     std::shared_ptr<const Model> model_;
-    std::optional<Compiled> compiled_;
+    std::optional<PlanIndex> planIndex_;
     NodeFigures figures_;
     Selection selection_;
     QSet<QString> hits_;

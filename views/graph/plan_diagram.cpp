@@ -13,30 +13,30 @@ namespace {
 
 using Kind = DiagramNode::Kind;
 
-QString tipOf(const Compiled& compiled, ValueId id) {
-    QStringList lines{compiled.title(id)};
-    for (const OriginPtr& origin : compiled.graph()[id].origins) {
+QString tipOf(const PlanIndex& planIndex, ValueId id) {
+    QStringList lines{planIndex.title(id)};
+    for (const OriginPtr& origin : planIndex.graph()[id].origins) {
         lines << dotted({text(origin->name), text(origin->module), text(origin->location())});
     }
-    for (const Refusal& refusal : compiled.plan().placements[id].refusals) {
+    for (const Refusal& refusal : planIndex.plan().placements[id].refusals) {
         lines << sentence(reasonText(refusal));
     }
     return lines.join('\n');
 }
 
-QColor hueOf(const Compiled& compiled, ValueId id) {
-    const auto partition = compiled.plan().placements[id].partition;
-    return partition ? compiled.hueOf(*partition) : theme().cpu;
+QColor hueOf(const PlanIndex& planIndex, ValueId id) {
+    const auto partition = planIndex.plan().placements[id].partition;
+    return partition ? planIndex.hueOf(*partition) : theme().cpu;
 }
 
 /// Gives it the look of the place where that node of the plan runs.
-void placeLike(DiagramNode& drawn, const Compiled& compiled, ValueId id) {
-    drawn.cluster = compiled.plan().placements[id].partition;
+void placeLike(DiagramNode& drawn, const PlanIndex& planIndex, ValueId id) {
+    drawn.cluster = planIndex.plan().placements[id].partition;
     drawn.kind = drawn.cluster ? Kind::Delegated : Kind::Cpu;
     drawn.holdsCpu = !drawn.cluster;
-    drawn.hue = hueOf(compiled, id);
-    drawn.place = compiled.placeOf(id);
-    drawn.tag = drawn.cluster ? compiled.precisionOf(id) : drawn.place;
+    drawn.hue = hueOf(planIndex, id);
+    drawn.place = planIndex.placeOf(id);
+    drawn.tag = drawn.cluster ? planIndex.precisionOf(id) : drawn.place;
 }
 
 void describe(DiagramNode& drawn, const Graph& graph, const Node& node, NodeWords words) {
@@ -62,7 +62,7 @@ DiagramNode terminalOf(const Node& source, const QString& title) {
 
 DiagramNode outputOf(std::size_t slot) {
     return {.kind = Kind::Terminal,
-            .target = Compiled::selectionOfOutput(slot),
+            .target = PlanIndex::selectionOfOutput(slot),
             .title = "out" + QString::number(slot),
             .subtitle = Words::tr("output")};
 }
@@ -74,19 +74,19 @@ DiagramNode nextStateOf(const QString& name) {
             .subtitle = Words::tr("next state")};
 }
 
-std::vector<DiagramCluster> clustersOf(const Compiled& compiled) {
+std::vector<DiagramCluster> clustersOf(const PlanIndex& planIndex) {
     const auto bytesOf = [&](const ValueIds& values) {
         std::size_t bytes = 0;
-        for (const ValueId id : values) bytes += compiled.graph()[id].type.byteSize();
+        for (const ValueId id : values) bytes += planIndex.graph()[id].type.byteSize();
         return bytesText(bytes);
     };
     std::vector<DiagramCluster> clusters;
-    for (const Partition& partition : compiled.plan().partitions) {
+    for (const Partition& partition : planIndex.plan().partitions) {
         const std::size_t index = clusters.size();
         clusters.push_back(
-            {dotted({compiled.partitionName(index), operatorCount(compiled.operatorsIn(index))}),
+            {dotted({planIndex.partitionName(index), operatorCount(planIndex.operatorsIn(index))}),
              Words::tr("%1 in, %2 out").arg(bytesOf(partition.inputs), bytesOf(partition.outputs)),
-             compiled.hueOf(index)});
+             planIndex.hueOf(index)});
     }
     return clusters;
 }
@@ -113,9 +113,9 @@ private:
 
 class PlanDrawer {
 public:
-    PlanDrawer(const Compiled& compiled, const Origins& exported, const NodeFigures& figures)
-        : compiled_(compiled),
-          graph_(compiled.graph()),
+    PlanDrawer(const PlanIndex& planIndex, const Origins& exported, const NodeFigures& figures)
+        : planIndex_(planIndex),
+          graph_(planIndex.graph()),
           figures_(figures),
           order_(exported),
           places_(graph_.size()) {}
@@ -123,8 +123,8 @@ public:
     Diagram draw(NodeWords words) && {
         for (ValueId id = 0; id < graph_.size(); ++id) {
             const Node& node = graph_[id];
-            if (compiled_.isConversion(id)) places_[id] = places_[node.inputs.front()];
-            if (node.is<Constant>() || compiled_.isConversion(id)) continue;
+            if (planIndex_.isConversion(id)) places_[id] = places_[node.inputs.front()];
+            if (node.is<Constant>() || planIndex_.isConversion(id)) continue;
             places_[id] = add(drawn(id, words), node.inputs);
             order_.add(node);
         }
@@ -133,54 +133,54 @@ public:
             order_.addEnd();
         }
         for (const StateUpdate& update : graph_.updates) {
-            add(nextStateOf(compiled_.title(update.state)), {update.value});
+            add(nextStateOf(planIndex_.title(update.state)), {update.value});
             order_.addEnd();
         }
         markCrossings();
-        diagram_.clusters = clustersOf(compiled_);
+        diagram_.clusters = clustersOf(planIndex_);
         return inReadingOrder(std::move(diagram_), order_.priorities);
     }
 
 private:
     [[nodiscard]] DiagramNode drawn(ValueId id, NodeWords words) const {
-        DiagramNode result{.title = compiled_.title(id)};
+        DiagramNode result{.title = planIndex_.title(id)};
         if (graph_[id].isSource()) {
             result = terminalOf(graph_[id], result.title);
         } else {
-            placeLike(result, compiled_, id);
+            placeLike(result, planIndex_, id);
             describe(result, graph_, graph_[id], words);
             result.values = {id};
         }
-        result.target = compiled_.selectionOf(id);
-        result.value = compiled_.typeOf(id);
-        result.tip = tipOf(compiled_, id);
+        result.target = planIndex_.selectionOf(id);
+        result.value = planIndex_.typeOf(id);
+        result.tip = tipOf(planIndex_, id);
         return result;
     }
 
     [[nodiscard]] Conversion conversionAt(ValueId id) const {
         const ValueId input = graph_[id].inputs.front();
         QString cost = bytesText(graph_[id].type.byteSize());
-        QStringList tip{compiled_.title(id),
-                        Words::tr("Inserted by the compiler, on %1").arg(compiled_.placeOf(id)),
-                        compiled_.typeOf(input) + " → " + compiled_.typeOf(id),
+        QStringList tip{planIndex_.title(id),
+                        Words::tr("Inserted by the compiler, on %1").arg(planIndex_.placeOf(id)),
+                        planIndex_.typeOf(input) + " → " + planIndex_.typeOf(id),
                         Words::tr("It writes %1").arg(cost)};
         if (!figures_.milliseconds.empty() && figures_.milliseconds[id] > 0) {
             cost = millisecondsText(*figures_.milliseconds[id]);
             tip << cost + ", " + provenanceText(figures_.timeSource);
         }
-        return {compiled_.selectionOf(id),
+        return {planIndex_.selectionOf(id),
                 tip.front(),
                 cost,
                 tip.join('\n'),
-                hueOf(compiled_, id),
-                !compiled_.plan().placements[id].partition};
+                hueOf(planIndex_, id),
+                !planIndex_.plan().placements[id].partition};
     }
 
     std::size_t add(DiagramNode node, const ValueIds& inputs) {
         for (const ValueId input : inputs) {
             if (places_[input]) diagram_.edges.push_back({*places_[input], diagram_.nodes.size()});
             const auto first = std::ssize(node.conversions);
-            for (ValueId id = input; compiled_.isConversion(id) && !shown_.contains(id);
+            for (ValueId id = input; planIndex_.isConversion(id) && !shown_.contains(id);
                  id = graph_[id].inputs.front()) {
                 shown_ << id;
                 node.conversions.insert(node.conversions.begin() + first, conversionAt(id));
@@ -191,7 +191,7 @@ private:
     }
 
     void markCrossings() {
-        for (const Partition& partition : compiled_.plan().partitions) {
+        for (const Partition& partition : planIndex_.plan().partitions) {
             for (const ValueIds* side : {&partition.inputs, &partition.outputs}) {
                 for (const ValueId id : *side) {
                     if (places_[id])
@@ -202,7 +202,7 @@ private:
         }
     }
 
-    const Compiled& compiled_;
+    const PlanIndex& planIndex_;
     const Graph& graph_;
     const NodeFigures& figures_;
     ReadingOrder order_;
@@ -211,30 +211,30 @@ private:
     Diagram diagram_;
 };
 
-DiagramNode exportedNode(const Origin& origin, const Compiled& compiled) {
+DiagramNode exportedNode(const Origin& origin, const PlanIndex& planIndex) {
     const QString name = text(origin.name);
     DiagramNode drawn{.target = {.origins = {name}, .node = name + "#0"},
                       .title = text(origin.kind),
-                      .values = compiled.nodesHolding(name),
+                      .values = planIndex.nodesHolding(name),
                       .hue = theme().edge};
     drawn.tip = dotted({name, text(origin.target), text(origin.location())});
-    std::erase_if(drawn.values, [&](ValueId id) { return compiled.graph()[id].isSource(); });
+    std::erase_if(drawn.values, [&](ValueId id) { return planIndex.graph()[id].isSource(); });
     if (drawn.values.empty()) drawn.tag = Words::tr("folded");
     // One part on the CPU is what the user needs to see.
     for (const ValueId id : drawn.values) {
-        if (!drawn.holdsCpu) placeLike(drawn, compiled, id);
+        if (!drawn.holdsCpu) placeLike(drawn, planIndex, id);
     }
     return drawn;
 }
 
 }  // namespace
 
-Diagram diagramOf(const Compiled& compiled, const Origins& exported, NodeWords words,
+Diagram diagramOf(const PlanIndex& planIndex, const Origins& exported, NodeWords words,
                   const NodeFigures& figures) {
-    return PlanDrawer(compiled, exported, figures).draw(words);
+    return PlanDrawer(planIndex, exported, figures).draw(words);
 }
 
-Diagram exportedDiagram(const Model& model, const Compiled& compiled, NodeWords words) {
+Diagram exportedDiagram(const Model& model, const PlanIndex& planIndex, NodeWords words) {
     const Graph& graph = model.graph;
     Diagram diagram;
     ReadingOrder order(model.origins);
@@ -254,7 +254,7 @@ Diagram exportedDiagram(const Model& model, const Compiled& compiled, NodeWords 
         if (origin == nullptr || origin != open) {
             const QString name = text(displayName(graph, node));
             DiagramNode& drawn = diagram.nodes.emplace_back(
-                origin != nullptr ? exportedNode(*origin, compiled) : terminalOf(node, name));
+                origin != nullptr ? exportedNode(*origin, planIndex) : terminalOf(node, name));
             drawn.target.node = name + '#' + QString::number(uses[name]++);
             if (node.isSource())
                 drawn.target.node =
@@ -276,18 +276,18 @@ Diagram exportedDiagram(const Model& model, const Compiled& compiled, NodeWords 
         end(outputOf(slot), graph.outputs[slot]);
     for (const StateUpdate& update : graph.updates)
         end(nextStateOf(text(displayName(graph, graph[update.state]))), update.value);
-    diagram.clusters = clustersOf(compiled);
+    diagram.clusters = clustersOf(planIndex);
     return inReadingOrder(std::move(diagram), order.priorities);
 }
 
-Result<Diagram> delegateDiagram(const Compiled& compiled, std::size_t partition) {
+Result<Diagram> delegateDiagram(const PlanIndex& planIndex, std::size_t partition) {
     std::vector<DelegateStep> steps;
-    for (const Instruction& instruction : compiled.plan().method.instructions) {
+    for (const Instruction& instruction : planIndex.plan().method.instructions) {
         const auto* call = std::get_if<DelegateCall>(&instruction.call);
         if (call != nullptr && call->partition == partition) steps = LD_TRY(stepsOf(*call));
     }
     if (steps.empty()) return fail("nothing is delegated");
-    Diagram diagram{.clusters = {clustersOf(compiled)[partition]}};
+    Diagram diagram{.clusters = {clustersOf(planIndex)[partition]}};
     QHash<QString, int> uses;
     for (const DelegateStep& step : steps) {
         for (const std::size_t input : step.inputs)
@@ -300,15 +300,15 @@ Result<Diagram> delegateDiagram(const Compiled& compiled, std::size_t partition)
             drawn.subtitle = Words::tr("input");
         } else {
             drawn.cluster = 0;
-            drawn.hue = compiled.hueOf(partition);
-            drawn.place = text(compiled.plan().partitions[partition].backend->title());
+            drawn.hue = planIndex.hueOf(partition);
+            drawn.place = text(planIndex.plan().partitions[partition].backend->title());
         }
         if (step.node) {
-            describe(drawn, compiled.graph(), compiled.graph()[*step.node], {});
-            drawn.target = compiled.selectionOf(*step.node);
-            drawn.tip = tipOf(compiled, *step.node);
+            describe(drawn, planIndex.graph(), planIndex.graph()[*step.node], {});
+            drawn.target = planIndex.selectionOf(*step.node);
+            drawn.tip = tipOf(planIndex, *step.node);
             drawn.values = {*step.node};
-            if (drawn.subtitle.isEmpty()) drawn.subtitle = compiled.title(*step.node);
+            if (drawn.subtitle.isEmpty()) drawn.subtitle = planIndex.title(*step.node);
         }
         // A node's first step takes its key, so that the camera finds its place between stages.
         const int earlier = uses[drawn.target.node]++;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/compiled.h"
+#include "views/common/plan_index.h"
 #include "views/graph/diagram.h"
 
 // The three stages of a model. Their nodes share origins, and so a selection.
@@ -16,13 +16,13 @@ struct NodeWords {
 
 /// A node for each operator, and a cluster for each partition. Nodes are in the order of
 /// `exported`, so neither their order nor their size depends on where they run.
-Diagram diagramOf(const Compiled& compiled, const Origins& exported, NodeWords words = {},
+Diagram diagramOf(const PlanIndex& planIndex, const Origins& exported, NodeWords words = {},
                   const NodeFigures& figures = {});
 
 /// A node for each exported one, coloured by where it went.
-Diagram exportedDiagram(const Model& model, const Compiled& compiled, NodeWords words = {});
+Diagram exportedDiagram(const Model& model, const PlanIndex& planIndex, NodeWords words = {});
 
 /// The operators that one delegate is handed, in its own terms.
-Result<Diagram> delegateDiagram(const Compiled& compiled, std::size_t partition);
+Result<Diagram> delegateDiagram(const PlanIndex& planIndex, std::size_t partition);
 
 }  // namespace lowerdeck::views

@@ -29,8 +29,8 @@ std::vector<std::size_t> MemoryUse::aliveAt(std::size_t instruction) const {
     return alive;
 }
 
-MemoryUse memoryOf(const Compiled& compiled) {
-    const Plan& plan = compiled.plan();
+MemoryUse memoryOf(const PlanIndex& planIndex) {
+    const Plan& plan = planIndex.plan();
     const auto nameOf = [&](ValueId id) { return text(displayName(plan.graph, plan.graph[id])); };
     MemoryUse memory{.arenaBytes = plan.memory.arenaSize};
     if (const auto cost = costOf(plan)) memory.npuBytes = cost->sramBytes;
@@ -38,7 +38,7 @@ MemoryUse memoryOf(const Compiled& compiled) {
         const auto* kernel = std::get_if<KernelCall>(&instruction.call);
         memory.instructions << (kernel != nullptr
                                     ? nameOf(kernel->node)
-                                    : compiled.partitionName(
+                                    : planIndex.partitionName(
                                           std::get<DelegateCall>(instruction.call).partition));
     }
     const std::size_t last = std::max<std::size_t>(memory.instructions.size(), 1) - 1;
@@ -47,7 +47,7 @@ MemoryUse memoryOf(const Compiled& compiled) {
         const bool isTemporary = each.slot.index >= plan.graph.size();
         const QString name =
             isTemporary ? Words::tr("%1, temporary").arg(nameOf(slot.value)) : nameOf(slot.value);
-        memory.tensors.push_back({name, typeText(slot.type), compiled.selectionOf(slot.value),
+        memory.tensors.push_back({name, typeText(slot.type), planIndex.selectionOf(slot.value),
                                   each.offset, each.size, std::min(each.firstUse, last),
                                   std::min(each.lastUse, last)});
     }

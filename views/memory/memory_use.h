@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler_core/program/contents.h"
-#include "views/common/compiled.h"
+#include "views/common/plan_index.h"
 #include "views/widgets/table.h"
 
 namespace lowerdeck::views {
@@ -29,7 +29,7 @@ struct MemoryUse {
     [[nodiscard]] std::vector<std::size_t> aliveAt(std::size_t instruction) const;
 };
 
-MemoryUse memoryOf(const Compiled& compiled);
+MemoryUse memoryOf(const PlanIndex& planIndex);
 /// Of a finished program, whose tensors have no names.
 MemoryUse memoryOf(const StoredMethod& method);
 

@@ -7,7 +7,7 @@
 namespace lowerdeck::views {
 namespace {
 
-Outline::Row rowOf(const Compiled& method, ValueId id) {
+Outline::Row rowOf(const PlanIndex& method, ValueId id) {
     const Node& node = method.graph()[id];
     const QString name = text(displayName(method.graph(), node));
     const QString op = node.origins.empty() ? QString() : text(node.origins.front()->target);
@@ -17,7 +17,7 @@ Outline::Row rowOf(const Compiled& method, ValueId id) {
             .target = method.selectionOf(id)};
 }
 
-void addDelegate(Outline& outline, const Compiled& method, const DelegateCall& call,
+void addDelegate(Outline& outline, const PlanIndex& method, const DelegateCall& call,
                  const QString& number) {
     const Partition& partition = method.plan().partitions[call.partition];
     const QString label = method.partitionName(call.partition);
@@ -38,7 +38,7 @@ void addDelegate(Outline& outline, const Compiled& method, const DelegateCall& c
 
 }  // namespace
 
-Outline instructionsOf(const Compiled& method) {
+Outline instructionsOf(const PlanIndex& method) {
     Outline outline;
     int index = 0;
     for (const Instruction& instruction : method.plan().method.instructions) {

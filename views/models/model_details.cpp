@@ -36,11 +36,11 @@ Details::Controls controlsOf(const Recipe& recipe, const Origins& origins) {
     return controls;
 }
 
-QStringList reasonsOf(const Compiled& compiled, const ValueIds& nodes) {
+QStringList reasonsOf(const PlanIndex& planIndex, const ValueIds& nodes) {
     constexpr qsizetype maxReasons = 4;  // Problems has them all
     QStringList reasons;
     for (const ValueId id : nodes) {
-        const Placement& placement = compiled.plan().placements[id];
+        const Placement& placement = planIndex.plan().placements[id];
         for (const Refusal& refusal : placement.refusals) {
             reasons << sentence(reasonText(refusal));
         }
@@ -64,22 +64,22 @@ Section sourceOf(const Origins& origins) {
             text(first.code).trimmed()};
 }
 
-Section workSection(const Compiled& compiled, const ValueIds& nodes) {
+Section workSection(const PlanIndex& planIndex, const ValueIds& nodes) {
     QStringList places;
     QSet<ValueId> constants;
     std::int64_t work = 0;
     std::size_t constantBytes = 0;
     for (const ValueId id : nodes) {
-        const Placement& placement = compiled.plan().placements[id];
+        const Placement& placement = planIndex.plan().placements[id];
         if (placement.backend == nullptr) continue;
-        places << (placement.partition ? compiled.partitionName(*placement.partition)
+        places << (placement.partition ? planIndex.partitionName(*placement.partition)
                                        : backendTitle(placement.backend->name()));
-        work += multiplyAccumulates(compiled.graph(), compiled.graph()[id]);
-        for (const ValueId input : compiled.graph()[id].inputs) {
-            if (compiled.graph()[input].is<Constant>()) constants << input;
+        work += multiplyAccumulates(planIndex.graph(), planIndex.graph()[id]);
+        for (const ValueId input : planIndex.graph()[id].inputs) {
+            if (planIndex.graph()[input].is<Constant>()) constants << input;
         }
     }
-    for (const ValueId id : constants) constantBytes += compiled.graph()[id].type.byteSize();
+    for (const ValueId id : constants) constantBytes += planIndex.graph()[id].type.byteSize();
     places.removeDuplicates();
     constexpr int maxPlaces = 4;
     if (places.size() > maxPlaces) places = places.mid(0, maxPlaces) << "…";
@@ -102,14 +102,14 @@ QString operandName(const Graph& graph, const Node& node, std::size_t index) {
     return graph[node.inputs[index]].is<Constant>() ? Words::tr("Constant") : Words::tr("Input");
 }
 
-Section typesOf(const Compiled& compiled, ValueId id) {
-    const Node& node = compiled.graph()[id];
+Section typesOf(const PlanIndex& planIndex, ValueId id) {
+    const Node& node = planIndex.graph()[id];
     Section section{Words::tr("Types")};
     for (std::size_t index = 0; index < node.inputs.size(); ++index) {
-        section.rows.emplace_back(operandName(compiled.graph(), node, index),
-                                  compiled.typeOf(node.inputs[index]));
+        section.rows.emplace_back(operandName(planIndex.graph(), node, index),
+                                  planIndex.typeOf(node.inputs[index]));
     }
-    section.rows.emplace_back(Words::tr("Result"), compiled.typeOf(id));
+    section.rows.emplace_back(Words::tr("Result"), planIndex.typeOf(id));
     return section;
 }
 
@@ -144,16 +144,16 @@ Section quantizationOf(const Graph& graph, const Node& node) {
     return section;
 }
 
-std::optional<Details::Values> valuesOf(const Compiled& compiled, ValueId id) {
-    const Node& node = compiled.graph()[id];
-    const Histogram* histogram = compiled.statistics().find(node.key);
-    if (histogram == nullptr && compiled.isConversion(id)) {
-        histogram = compiled.statistics().find(compiled.graph()[node.inputs.front()].key);
+std::optional<Details::Values> valuesOf(const PlanIndex& planIndex, ValueId id) {
+    const Node& node = planIndex.graph()[id];
+    const Histogram* histogram = planIndex.statistics().find(node.key);
+    if (histogram == nullptr && planIndex.isConversion(id)) {
+        histogram = planIndex.statistics().find(planIndex.graph()[node.inputs.front()].key);
     }
     if (histogram == nullptr || histogram->empty()) return std::nullopt;
     const auto representable = heldRange(node.type);
     QString caption = Words::tr("Measured in float on %n calibration samples. Log scale.", nullptr,
-                                static_cast<int>(compiled.statistics().samples));
+                                static_cast<int>(planIndex.statistics().samples));
     if (representable) {
         caption += ' ' + Words::tr("Shaded: what %1 holds, %2.")
                              .arg(text(toString(node.type.dtype)),
@@ -187,21 +187,21 @@ std::optional<Details::Weights> weightsOf(const Graph& graph, const Node& node) 
     return weights;
 }
 
-void describeNode(Details& details, const Compiled& compiled, ValueId id) {
-    const Node& node = compiled.graph()[id];
-    details.title = compiled.title(id);
-    if (compiled.isConversion(id)) details.subtitle = Words::tr("Inserted by the compiler");
+void describeNode(Details& details, const PlanIndex& planIndex, ValueId id) {
+    const Node& node = planIndex.graph()[id];
+    details.title = planIndex.title(id);
+    if (planIndex.isConversion(id)) details.subtitle = Words::tr("Inserted by the compiler");
     if (node.is<Input>()) details.subtitle = Words::tr("An input of the program");
     if (node.is<State>()) details.subtitle = Words::tr("A buffer that is kept from call to call");
-    details.sections.push_back(typesOf(compiled, id));
-    details.sections.push_back(quantizationOf(compiled.graph(), node));
+    details.sections.push_back(typesOf(planIndex, id));
+    details.sections.push_back(quantizationOf(planIndex.graph(), node));
     details.sections.push_back(attributesOf(node));
-    details.values = valuesOf(compiled, id);
-    details.weights = weightsOf(compiled.graph(), node);
+    details.values = valuesOf(planIndex, id);
+    details.weights = weightsOf(planIndex.graph(), node);
 }
 
 Details overviewOf(const Graph& graph, const std::map<std::string, Shape>& pinned,
-                   const Compiled* compiled) {
+                   const PlanIndex* planIndex) {
     const auto describe = [](const TensorType& type) {
         return type.quantization ? typeText(type) + '\n' + quantizationText(*type.quantization)
                                  : typeText(type);
@@ -219,31 +219,31 @@ Details overviewOf(const Graph& graph, const std::map<std::string, Shape>& pinne
                                   describe(graph[id].type));
     }
     Details details{.sections = {inputs, outputs}};
-    if (compiled != nullptr) {
+    if (planIndex != nullptr) {
         ValueIds all(graph.size());
         std::iota(all.begin(), all.end(), 0);
-        details.sections.push_back(workSection(*compiled, all));
+        details.sections.push_back(workSection(*planIndex, all));
         details.sections.back().rows.emplace_back(Words::tr("Arena"),
-                                                  bytesText(compiled->plan().memory.arenaSize));
-        details.sections.push_back(estimateOf(compiled->plan()));
+                                                  bytesText(planIndex->plan().memory.arenaSize));
+        details.sections.push_back(estimateOf(planIndex->plan()));
     }
     return details;
 }
 
 }  // namespace
 
-Details detailsOf(const Model& model, const Recipe& recipe, const Compiled* compiled,
+Details detailsOf(const Model& model, const Recipe& recipe, const PlanIndex* planIndex,
                   const Selection& selection) {
     Origins origins;
     const QSet<QString> names(selection.origins.begin(), selection.origins.end());
     std::ranges::copy_if(model.origins, std::back_inserter(origins), [&](const OriginPtr& origin) {
         return names.contains(text(origin->name));
     });
-    const ValueIds nodes = compiled != nullptr ? compiled->nodesOf(selection) : ValueIds{};
+    const ValueIds nodes = planIndex != nullptr ? planIndex->nodesOf(selection) : ValueIds{};
     Details details;
     if (origins.empty() && nodes.empty()) {
-        details = overviewOf(compiled != nullptr ? compiled->graph() : model.graph, recipe.shapes,
-                             compiled);
+        details = overviewOf(planIndex != nullptr ? planIndex->graph() : model.graph, recipe.shapes,
+                             planIndex);
         details.title = Words::tr("Whole model");
         details.subtitle =
             Words::tr("%1 as exported").arg(operatorCount(static_cast<int>(model.origins.size())));
@@ -257,10 +257,10 @@ Details detailsOf(const Model& model, const Recipe& recipe, const Compiled* comp
         details.subtitle = dotted({text(origins.front()->name), text(origins.front()->location())});
         details.controls = controlsOf(recipe, origins);
     }
-    if (compiled != nullptr) {
-        details.reasons = reasonsOf(*compiled, nodes);
-        details.sections.push_back(workSection(*compiled, nodes));
-        details.sections.push_back(estimateOf(compiled->plan(), nodes));
+    if (planIndex != nullptr) {
+        details.reasons = reasonsOf(*planIndex, nodes);
+        details.sections.push_back(workSection(*planIndex, nodes));
+        details.sections.push_back(estimateOf(planIndex->plan(), nodes));
         if (nodes.empty()) {
             details.hint = Words::tr(
                 "It is not in the program: it was folded into a constant, or "
@@ -280,15 +280,15 @@ Details detailsOf(const Model& model, const Recipe& recipe, const Compiled* comp
         return details;
     }
     if (!origins.empty()) details.sections.push_back(sourceOf(origins));
-    if (compiled == nullptr || nodes.empty()) return details;
-    describeNode(details, *compiled, nodes.front());
-    if (compiled->statistics().samples == 0) {
+    if (planIndex == nullptr || nodes.empty()) return details;
+    describeNode(details, *planIndex, nodes.front());
+    if (planIndex->statistics().samples == 0) {
         details.hint = Words::tr("Choose int8 to see how this value is distributed.");
     }
     return details;
 }
 
-Details detailsOf(const StoredMethod& stored, const Compiled& method, const Selection& selection) {
+Details detailsOf(const StoredMethod& stored, const PlanIndex& method, const Selection& selection) {
     const ValueIds nodes = method.nodesOf(selection);
     Details details;
     if (nodes.empty()) {

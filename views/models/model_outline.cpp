@@ -30,8 +30,8 @@ QStringList pathsTo(const QString& module) {
 
 class OutlineBuilder {
 public:
-    OutlineBuilder(const Model& model, const Recipe& recipe, const Compiled* compiled)
-        : recipe_(recipe), compiled_(compiled) {
+    OutlineBuilder(const Model& model, const Recipe& recipe, const PlanIndex* planIndex)
+        : recipe_(recipe), planIndex_(planIndex) {
         for (const OriginPtr& origin : model.origins) {
             for (const QString& path : pathsTo(text(origin->module))) ++sizes_[path];
         }
@@ -44,7 +44,7 @@ public:
             Outline::Row& row = outline_.rows[index];
             const Tally& tally = tallies_[index];
             if (hasChoice) row.delegated = tickOf(tally.delegated, row.target.origins.size());
-            if (compiled_ != nullptr) setBadge(row, tally);
+            if (planIndex_ != nullptr) setBadge(row, tally);
         }
         return std::move(outline_);
     }
@@ -61,12 +61,12 @@ private:
             return;
         }
         row.badge = *tally.places.begin();
-        row.hue = tally.onCpu ? theme().cpu : compiled_->hueOf(*tally.firstPartition);
+        row.hue = tally.onCpu ? theme().cpu : planIndex_->hueOf(*tally.firstPartition);
         if (tally.onCpu || tally.precisions.size() > 1) return;
         const QuantScheme precision = *tally.precisions.begin();
         if (precision == recipe_.precision) return;
         const Target* target = report::targetOf(recipe_);
-        const Backend* backend = compiled_->plan().partitions[*tally.firstPartition].backend;
+        const Backend* backend = planIndex_->plan().partitions[*tally.firstPartition].backend;
         const bool isFirst = target != nullptr && backend == target->accelerator();
         row.badge = dotted({row.badge, precisionText(precision, isFirst ? target : nullptr)});
     }
@@ -114,9 +114,9 @@ private:
     void count(Tally& tally, const QString& name, NodeSettings settings) const {
         if (settings.delegate) ++tally.delegated;
         tally.precisions.insert(settings.precision);
-        if (compiled_ == nullptr) return;
-        for (const ValueId id : compiled_->nodesHolding(name)) {
-            const Placement& placement = compiled_->plan().placements[id];
+        if (planIndex_ == nullptr) return;
+        for (const ValueId id : planIndex_->nodesHolding(name)) {
+            const Placement& placement = planIndex_->plan().placements[id];
             if (placement.backend == nullptr) continue;
             tally.places << backendTitle(placement.backend->name());
             tally.onCpu = tally.onCpu || !placement.partition;
@@ -125,7 +125,7 @@ private:
     }
 
     const Recipe& recipe_;
-    const Compiled* compiled_;
+    const PlanIndex* planIndex_;
     QHash<QString, int> sizes_;  // operators, by module path
 
     QHash<QString, std::size_t> modules_;
@@ -135,8 +135,8 @@ private:
 
 }  // namespace
 
-Outline outlineOf(const Model& model, const Recipe& recipe, const Compiled* compiled) {
-    return OutlineBuilder(model, recipe, compiled).finish();
+Outline outlineOf(const Model& model, const Recipe& recipe, const PlanIndex* planIndex) {
+    return OutlineBuilder(model, recipe, planIndex).finish();
 }
 
 bool canDelegate(const Recipe& recipe) {

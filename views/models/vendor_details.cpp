@@ -44,7 +44,7 @@ Details::Section estimateOf(const Plan& plan, const ValueIds& nodes) {
         part, total->cycles > 0 ? percentText(100 * part.cycles / total->cycles, 1) : QString());
 }
 
-Details::Section factsOf(const StoredMethod& method, const Compiled& presented,
+Details::Section factsOf(const StoredMethod& method, const PlanIndex& presented,
                          std::size_t partition) {
     std::size_t earlier = 0;
     for (const StoredInstruction& instruction : method.instructions) {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "app/workbench/document/document.h"
-#include "views/common/compiled.h"
+#include "views/common/plan_index.h"
 #include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 
-inline views::Compiled indexed(const BuildPtr& build) {
+inline views::PlanIndex indexed(const BuildPtr& build) {
     return {{build, &build->plan}, build->statistics, report::targetOf(build->recipe)};
 }
 
@@ -17,20 +17,20 @@ public:
     explicit PlanCache(const Document& document) : document_(document) {}
 
     /// Null while there is no plan. It lives until the plan changes.
-    [[nodiscard]] const views::Compiled* get() const {
+    [[nodiscard]] const views::PlanIndex* get() const {
         const std::shared_ptr<const Plan> plan = document_.plan();
         if (!plan) return nullptr;
-        if (!compiled_ || &compiled_->plan() != plan.get()) {
-            compiled_ = document_.build()
-                            ? indexed(document_.build())
-                            : views::Compiled(plan, std::make_shared<const Statistics>());
+        if (!planIndex_ || &planIndex_->plan() != plan.get()) {
+            planIndex_ = document_.build()
+                             ? indexed(document_.build())
+                             : views::PlanIndex(plan, std::make_shared<const Statistics>());
         }
-        return &*compiled_;
+        return &*planIndex_;
     }
 
 private:
     const Document& document_;
-    mutable std::optional<views::Compiled> compiled_;
+    mutable std::optional<views::PlanIndex> planIndex_;
 };
 
 }  // namespace lowerdeck::gui

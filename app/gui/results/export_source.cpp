@@ -14,13 +14,13 @@ std::optional<views::Export> exportOf(const Session& session) {
                          .build = build,
                          .method = document.project().method,
                          .model = build ? build->model : document.model(),
-                         .compiled = *PlanCache(document).get(),
+                         .planIndex = *PlanCache(document).get(),
                          .program = build ? build->program : document.program()->program,
                          .warnings = warningsOf(session),
                          .runs = document.project().runs,
                          .currentRun = session.runs.current()};
     if (const auto problem = vendorProblemOf(document)) source.warnings.push_back(*problem);
-    source.figures = timesFor(session.runs, source.compiled);
+    source.figures = timesFor(session.runs, source.planIndex);
     return source;
 }
 

@@ -27,13 +27,13 @@ namespace lowerdeck::gui {
 
 using views::text;
 
-views::NodeFigures timesFor(const RunHistory& runs, const views::Compiled& compiled) {
+views::NodeFigures timesFor(const RunHistory& runs, const views::PlanIndex& planIndex) {
     const std::optional<std::size_t> run = runs.current();
     if (run && runs.isOfPlan(runs.all()[*run])) {
-        views::NodeFigures times = views::timesOf(runs.all()[*run].result, compiled);
+        views::NodeFigures times = views::timesOf(runs.all()[*run].result, planIndex);
         if (!times.milliseconds.empty()) return times;
     }
-    return views::estimatedTimesOf(compiled);
+    return views::estimatedTimesOf(planIndex);
 }
 
 ReportTabs::ReportTabs(Session& session, const PlanCache& index)
@@ -197,15 +197,15 @@ views::Profile ReportTabs::profile() const {
         profile.subject = tr("At %1 MHz").arg(views::numberText(trace->clockHz / 1e6));
     } else if (const auto index = session_.runs.current()) {
         const RunRecord& run = document_.project().runs[*index];
-        const views::Compiled* compiled = index_.get();
-        const bool isShown = compiled != nullptr && session_.runs.isOfPlan(run);
+        const views::PlanIndex* planIndex = index_.get();
+        const bool isShown = planIndex != nullptr && session_.runs.isOfPlan(run);
         for (const OperatorTime& time : run.result.profile) {
             views::Selection target;
             for (const std::string& origin : time.origins) target.origins << text(origin);
             // The model may have been exported again since, so the node must still be the same.
-            if (isShown && time.node && *time.node < compiled->graph().size() &&
-                compiled->selectionOf(*time.node).origins == target.origins) {
-                target = compiled->selectionOf(*time.node);
+            if (isShown && time.node && *time.node < planIndex->graph().size() &&
+                planIndex->selectionOf(*time.node).origins == target.origins) {
+                target = planIndex->selectionOf(*time.node);
             }
             profile.entries.push_back({time, target});
         }
@@ -287,8 +287,8 @@ void ReportTabs::showProblems() {
             views::problemOf(Severity::Error, tr("Not built"), *document_.buildError()));
     }
     if (const auto problem = vendorProblemOf(document_)) problems.push_back(*problem);
-    if (const views::Compiled* compiled = index_.get())
-        std::ranges::move(views::refusalsOf(*compiled, timesFor(session_.runs, *compiled)),
+    if (const views::PlanIndex* planIndex = index_.get())
+        std::ranges::move(views::refusalsOf(*planIndex, timesFor(session_.runs, *planIndex)),
                           std::back_inserter(problems));
     setTabText(indexOf(problems_),
                problems.empty() ? tr("Problems") : tr("Problems (%1)").arg(problems.size()));
@@ -306,9 +306,9 @@ void ReportTabs::showSelection() {
 void ReportTabs::logBuild() {
     if (document_.buildError()) {
         session_.log(tr("Not built: %1").arg(views::clause(*document_.buildError())));
-    } else if (const views::Compiled* compiled = index_.get()) {
+    } else if (const views::PlanIndex* planIndex = index_.get()) {
         session_.log(tr("Built %1: %2")
-                         .arg(views::recipeText(document_.build()->recipe), compiled->coverage()));
+                         .arg(views::recipeText(document_.build()->recipe), planIndex->coverage()));
     }
 }
 

@@ -20,7 +20,7 @@ class ResultsPanel;
 namespace lowerdeck::gui {
 
 /// The times of the current run if that is of the plan, and otherwise the vendor's estimate.
-views::NodeFigures timesFor(const RunHistory& runs, const views::Compiled& compiled);
+views::NodeFigures timesFor(const RunHistory& runs, const views::PlanIndex& planIndex);
 
 /// The panels under the graph: Results, Accuracy, Profile, Memory, a vendor's Estimates, a finished
 /// program's Contents, the diagnoses, Experiments, Problems and Log.

@@ -131,15 +131,15 @@ void RunComparison::build() {
 }
 
 void RunComparison::showBuilds(const std::array<BuildPtr, 2>& builds) {
-    const std::array compiled{indexed(builds[0]), indexed(builds[1])};
+    const std::array indexes{indexed(builds[0]), indexed(builds[1])};
     std::array<views::NodeFigures, 2> times;
     for (const int index : {0, 1}) {
         times.at(index) = views::timesOf(document_.project().runs[sides_.at(index).run].result,
-                                         compiled.at(index));
-        sides_.at(index).graph->setDiagram([model = builds.at(index)->model,
-                                            plan = compiled.at(index), figures = times.at(index)] {
-            return views::diagramOf(plan, model->origins, {}, figures);
-        });
+                                         indexes.at(index));
+        sides_.at(index).graph->setDiagram(
+            [model = builds.at(index)->model, plan = indexes.at(index), figures = times.at(index)] {
+                return views::diagramOf(plan, model->origins, {}, figures);
+            });
     }
     std::array<QHash<QString, QString>, 2> marks;
     int changed = 0;
@@ -150,8 +150,8 @@ void RunComparison::showBuilds(const std::array<BuildPtr, 2>& builds) {
         wholeMs = std::max(wholeMs, sum);
     }
     const bool comparable = times[0].timeSource == times[1].timeSource;
-    for (const auto& node : views::differencesOf(builds[0]->model->origins, compiled[0],
-                                                 compiled[1], times[0], times[1])) {
+    for (const auto& node : views::differencesOf(builds[0]->model->origins, indexes[0], indexes[1],
+                                                 times[0], times[1])) {
         const QString mark = views::dotted({node.changed() ? node.after : QString(),
                                             comparable ? timeChange(node, wholeMs) : QString()});
         if (node.changed()) marks[0][node.origin] = node.before;

@@ -255,9 +255,9 @@ void Workspace::showContent() {
 
 void Workspace::showBuild() {
     clipTargets_.clear();
-    if (const views::Compiled* compiled = index_.get()) {
+    if (const views::PlanIndex* planIndex = index_.get()) {
         const BuildPtr& build = document_.build();
-        graph_->setBuild(build ? build->model : document_.model(), *compiled, figures(), !build);
+        graph_->setBuild(build ? build->model : document_.model(), *planIndex, figures(), !build);
     } else if (document_.buildError()) {
         graph_->clear(tr("No graph yet"), tr("It appears once a recipe builds. Change the settings "
                                              "in the toolbar or in Layers."));
@@ -288,12 +288,12 @@ QString Workspace::summary() const {
     if (const OpenedTrace* trace = document_.trace())
         return tr("Inferences traced: %1").arg(trace->summary.runs);
     if (document_.buildError()) return tr("Not built");
-    const views::Compiled* compiled = index_.get();
-    if (compiled == nullptr) return {};
+    const views::PlanIndex* planIndex = index_.get();
+    if (planIndex == nullptr) return {};
     const BuildPtr& build = document_.build();
-    QStringList parts{compiled->coverage(), programText(),
-                      tr("arena %1").arg(views::bytesText(compiled->plan().memory.arenaSize))};
-    if (const auto cost = costOf(compiled->plan()); cost && cost->milliseconds() > 0) {
+    QStringList parts{planIndex->coverage(), programText(),
+                      tr("arena %1").arg(views::bytesText(planIndex->plan().memory.arenaSize))};
+    if (const auto cost = costOf(planIndex->plan()); cost && cost->milliseconds() > 0) {
         parts << tr("%1 on the NPU, estimated").arg(views::millisecondsText(cost->milliseconds()));
     }
     if (build) {
@@ -307,10 +307,10 @@ QString Workspace::summary() const {
 void Workspace::showLayers() {
     const auto list = [model = document_.isModel() ? document_.model() : nullptr,
                        recipe = document_.recipe(),
-                       compiled = document_.plan() ? std::optional(*index_.get()) : std::nullopt](
+                       planIndex = document_.plan() ? std::optional(*index_.get()) : std::nullopt](
                           const Progress&) -> Result<views::Outline> {
-        if (model) return views::outlineOf(*model, recipe, compiled ? &*compiled : nullptr);
-        return compiled ? views::instructionsOf(*compiled) : views::Outline{};
+        if (model) return views::outlineOf(*model, recipe, planIndex ? &*planIndex : nullptr);
+        return planIndex ? views::instructionsOf(*planIndex) : views::Outline{};
     };
     listing_.start({}, list, [this](const Result<views::Outline>& outline) {
         layers_->setOutline(outline ? *outline : views::Outline());
@@ -376,10 +376,10 @@ void Workspace::showMenu(QPoint onScreen) {
     auto* menu = new QMenu(graph_);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     commands_.addRuleActions(*menu);
-    const views::Compiled* compiled = index_.get();
-    for (ValueId id = 0; document_.build() && id < compiled->graph().size(); ++id) {
-        if (!compiled->plan().placements[id].refusals.empty() &&
-            document_.selection().origins.contains(compiled->selectionOf(id).origins.value(0)))
+    const views::PlanIndex* planIndex = index_.get();
+    for (ValueId id = 0; document_.build() && id < planIndex->graph().size(); ++id) {
+        if (!planIndex->plan().placements[id].refusals.empty() &&
+            document_.selection().origins.contains(planIndex->selectionOf(id).origins.value(0)))
             menu->addAction(reports_->experiments().findRemedies());
     }
     menu->addAction(tr("Copy Names"), this, &Workspace::copyNames);

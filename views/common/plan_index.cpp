@@ -1,4 +1,4 @@
-#include "views/common/compiled.h"
+#include "views/common/plan_index.h"
 
 #include "compiler_core/report/placement_text.h"
 #include "compiler_core/targets/families.h"
@@ -17,8 +17,8 @@ QString conversionTitle(const Graph& graph, const Node& node) {
 
 }  // namespace
 
-Compiled::Compiled(std::shared_ptr<const Plan> plan, std::shared_ptr<const Statistics> statistics,
-                   const Target* target)
+PlanIndex::PlanIndex(std::shared_ptr<const Plan> plan, std::shared_ptr<const Statistics> statistics,
+                     const Target* target)
     : plan_(std::move(plan)),
       statistics_(std::move(statistics)),
       target_(target),
@@ -46,17 +46,17 @@ Compiled::Compiled(std::shared_ptr<const Plan> plan, std::shared_ptr<const Stati
     }
 }
 
-Selection Compiled::selectionOf(ValueId id) const {
+Selection PlanIndex::selectionOf(ValueId id) const {
     Selection selection{.node = keys_[id]};
     for (const OriginPtr& origin : graph()[id].origins) selection.origins << text(origin->name);
     return selection;
 }
 
-Selection Compiled::selectionOfOutput(std::size_t slot) {
+Selection PlanIndex::selectionOfOutput(std::size_t slot) {
     return {.node = "output:" + QString::number(slot)};
 }
 
-ValueIds Compiled::nodesOf(const Selection& selection) const {
+ValueIds PlanIndex::nodesOf(const Selection& selection) const {
     ValueIds nodes;
     std::vector<bool> taken(graph().size());
     const auto take = [&](ValueId id) {
@@ -70,7 +70,7 @@ ValueIds Compiled::nodesOf(const Selection& selection) const {
     return nodes;
 }
 
-QString Compiled::typeOf(ValueId id) const {
+QString PlanIndex::typeOf(ValueId id) const {
     const Node& node = graph()[id];
     // A delegate arranges constants as it likes, and its own operators state only physical shapes.
     const bool isDelegates =
@@ -79,7 +79,7 @@ QString Compiled::typeOf(ValueId id) const {
                        : typeText(node.type);
 }
 
-QString Compiled::title(ValueId id) const {
+QString PlanIndex::title(ValueId id) const {
     const Node& node = graph()[id];
     if (isConversion(id)) return conversionTitle(graph(), node);
     if (node.origins.empty()) return text(displayName(graph(), node));
@@ -91,15 +91,15 @@ QString Compiled::title(ValueId id) const {
     return generic != nullptr ? text(generic->op).remove("aten::") : text(nameOf(node.op));
 }
 
-bool Compiled::isConversion(ValueId id) const {
+bool PlanIndex::isConversion(ValueId id) const {
     return graph()[id].is<Convert, Reorder>();
 }
 
-bool Compiled::isOperator(ValueId id) const {
+bool PlanIndex::isOperator(ValueId id) const {
     return !graph()[id].isSource() && !graph()[id].is<ExtraResult>() && !isConversion(id);
 }
 
-QString Compiled::precisionOf(ValueId id) const {
+QString PlanIndex::precisionOf(ValueId id) const {
     const Placement& placement = plan_->placements[id];
     const TensorType& type = graph()[id].type;
     if (type.quantization) {
@@ -111,32 +111,32 @@ QString Compiled::precisionOf(ValueId id) const {
     return isHalf ? precisionText(schemes::fp32, target_) : QString();
 }
 
-QString Compiled::precisionName(ValueId id) const {
+QString PlanIndex::precisionName(ValueId id) const {
     const QString name = precisionOf(id);
     return name.isEmpty() ? text(toString(schemes::fp32)) : name;
 }
 
-QString Compiled::partitionName(std::size_t partition) const {
+QString PlanIndex::partitionName(std::size_t partition) const {
     return text(report::partitionName(*plan_, partition));
 }
 
-QColor Compiled::hueOf(std::size_t partition) const {
+QColor PlanIndex::hueOf(std::size_t partition) const {
     return backendHue(plan_->partitions[partition].backend->name(), partition);
 }
 
-QString Compiled::placeOf(ValueId id) const {
+QString PlanIndex::placeOf(ValueId id) const {
     const Placement& placement = plan_->placements[id];
     if (placement.backend == nullptr) return {};
     return placement.partition ? text(placement.backend->title()) : Words::tr("CPU");
 }
 
-ValueIds Compiled::constantsOf(ValueId id) const {
+ValueIds PlanIndex::constantsOf(ValueId id) const {
     ValueIds constants = graph()[id].inputs;
     std::erase_if(constants, [&](ValueId input) { return !graph()[input].is<Constant>(); });
     return constants;
 }
 
-QString Compiled::coverage() const {
+QString PlanIndex::coverage() const {
     return localized(report::placementText(*plan_, primaryNodes_, target_));
 }
 

@@ -18,11 +18,11 @@ struct Target;
 namespace lowerdeck::views {
 
 /// A plan, indexed by the names that selections use.
-class Compiled {
+class PlanIndex {
 public:
     /// A method of a finished program has no target.
-    Compiled(std::shared_ptr<const Plan> plan, std::shared_ptr<const Statistics> statistics,
-             const Target* target = nullptr);
+    PlanIndex(std::shared_ptr<const Plan> plan, std::shared_ptr<const Statistics> statistics,
+              const Target* target = nullptr);
 
     [[nodiscard]] const Plan& plan() const { return *plan_; }
     [[nodiscard]] const Graph& graph() const { return plan_->graph; }
