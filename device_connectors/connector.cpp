@@ -1,3 +1,4 @@
+// translations: all
 #include "device_connectors/connector.h"
 
 #include "compiler_core/base/places.h"

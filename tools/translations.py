@@ -4,11 +4,9 @@ translations.py check    fails if a text is missing, stale, or loses a placehold
 translations.py update   adds new texts as unfinished and drops stale ones
 
 Qt's lupdate would find only tr(). The compiler and the devices word their errors, steps and titles
-without Qt, and the window translates those as it shows them. So this collects the patterns of
-tr(), fail(), warning() and note(), and the names of steps. A line of its own marks a whole file:
-
-// translations: all     every title and help text in it too
-// translations: none    nothing, since only a terminal shows it
+without Qt, and the window translates those as it shows them. So this collects the
+patterns of tr(), fail(), warning() and note(), and the names of steps. In a file that has the line
+"// translations: all", it collects every title and help text too.
 """
 
 import re
@@ -33,7 +31,7 @@ TOKEN = re.compile(
 ALWAYS = re.compile(r"(.*::)?(tr|fail|warning|note)")
 # Calls whose other texts are shown too, if they are words: steps, and the subjects of limits.
 WITH_WORDS = re.compile(r".*\.report|fail|warning|note|forEach\w+|.*(limit|require|refuse)\w*")
-MARK = re.compile(r"^// translations: (all|none)$", re.MULTILINE)
+MARK = "// translations: all"
 WORDS = re.compile(r"[A-Z][a-z]+|[A-Za-z][\w'.,-]* [^{}\n]*[^{}\s]")
 PLURAL = re.compile(r"%L?n")
 PLACEHOLDER = re.compile(r"%L?[1-9n]|\{\d*\}")
@@ -46,9 +44,7 @@ def decoded(literals: str) -> str:
 
 def texts_in(file: Path) -> Iterator[str]:
     source = file.read_text()
-    marks = MARK.findall(source)
-    if "none" in marks:
-        return
+    is_marked = MARK in source.splitlines()
     calls: list[str] = []
     for token in TOKEN.finditer(source):
         if token["call"] is not None:
@@ -58,7 +54,7 @@ def texts_in(file: Path) -> Iterator[str]:
         elif token["text"] and calls:
             text = decoded(token["text"])
             is_first = source[: token.start()].rstrip().endswith("(")
-            is_shown = "all" in marks or WITH_WORDS.fullmatch(calls[-1])
+            is_shown = is_marked or WITH_WORDS.fullmatch(calls[-1])
             if (is_first and ALWAYS.fullmatch(calls[-1])) or (is_shown and WORDS.fullmatch(text)):
                 yield text
 

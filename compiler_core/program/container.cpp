@@ -1,3 +1,4 @@
+// translations: all
 #include "compiler_core/program/container.h"
 
 #include <program/program_generated.h>

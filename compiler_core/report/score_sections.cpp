@@ -140,8 +140,9 @@ std::vector<Section> scoreSections(const RunResult& result, bool byClass, Json* 
         result.baseline ? pairRuns(accuracy, *result.baseline) : Error();
     std::vector<Section> sections;
     const auto add = [&](Text title, const Result<Pairing>& pairing, const Text& baseline) {
-        sections.push_back({std::move(title), scoreTable(accuracy, pairing ? &*pairing : nullptr,
-                                                         tr("Now"), baseline)});
+        sections.push_back(
+            {std::move(title), scoreTable(accuracy, pairing ? &*pairing : nullptr,
+                                          pairing ? tr("Now") : tr("Value"), baseline)});
         if (pairing) sections.push_back(changedAnswers(*pairing, baseline, byClass));
     };
     const Text title = tr("Scores (%1)", scoreSource(result));

@@ -1,3 +1,4 @@
+// translations: all
 #include "device_connectors/bare_metal/connectors.h"
 
 #include <unistd.h>

@@ -1,3 +1,4 @@
+// translations: all
 #include "device_connectors/batch/connectors.h"
 
 #include <algorithm>

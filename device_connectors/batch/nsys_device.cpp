@@ -1,3 +1,4 @@
+// translations: all
 #include <algorithm>
 #include <array>
 

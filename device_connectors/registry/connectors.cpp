@@ -1,3 +1,4 @@
+// translations: all
 #include "device_connectors/registry/connectors.h"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// translations: all
 #include "app/workbench/models/model_source.h"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// translations: all
 #include <algorithm>
 
 #include "compiler_core/backends/cpu/cpu_backend.h"

@@ -1,3 +1,4 @@
+// translations: all
 #include "compiler_core/backends/ethos_u/payload.h"
 
 #include <algorithm>

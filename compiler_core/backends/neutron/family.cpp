@@ -1,3 +1,4 @@
+// translations: all
 #include "compiler_core/backends/cpu/cpu_backend.h"
 #include "compiler_core/backends/neutron/backend.h"
 #include "compiler_core/backends/neutron/options.h"

@@ -1,3 +1,4 @@
+// translations: all
 #include "compiler_core/backends/neutron/options.h"
 
 namespace lowerdeck::neutron {

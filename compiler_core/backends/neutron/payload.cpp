@@ -1,3 +1,4 @@
+// translations: all
 #include "compiler_core/backends/neutron/payload.h"
 
 #include "compiler_core/base/text.h"

@@ -1,3 +1,4 @@
+// translations: all
 #include "compiler_core/backends/qnn/options.h"
 
 #include <qnn/qc_compiler_spec_generated.h>

@@ -1,3 +1,4 @@
+// translations: all
 #include "compiler_core/backends/qnn/payload.h"
 
 #include <array>

@@ -1,3 +1,4 @@
+// translations: all
 #include "compiler_core/backends/cpu/cpu_backend.h"
 #include "compiler_core/backends/xnnpack/backend.h"
 #include "compiler_core/backends/xnnpack/payload.h"
