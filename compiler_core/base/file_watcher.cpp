@@ -50,7 +50,7 @@ public:
     Result<void> start(const std::vector<Path>& paths, std::chrono::milliseconds debounce) {
         debounce_ = debounce;
         LD_TRY(loop_.open());
-        for (const Path& path : paths) LD_TRY(renew(subjects_.emplace_back(Subject{path})));
+        for (const Path& path : paths) LD_TRY(renew(targets_.emplace_back(WatchedPath{path})));
         return {};
     }
 
@@ -59,25 +59,25 @@ public:
         constexpr std::chrono::milliseconds pollInterval{100};
         std::set<Path> changed;
         while (changed.empty()) {
-            const bool pending = std::ranges::any_of(subjects_, &Subject::pending);
+            const bool pending = std::ranges::any_of(targets_, &WatchedPath::pending);
             LD_TRY(loop_.run(pending ? debounce_ / 4 : pollInterval, stop));
-            for (Subject& subject : subjects_) {
-                if (foldersLeadingTo(subject.path) != subject.folders) {
-                    LD_TRY(renew(subject));
-                    subject.notice(false);
+            for (WatchedPath& target : targets_) {
+                if (foldersLeadingTo(target.path) != target.folders) {
+                    LD_TRY(renew(target));
+                    target.notice(false);
                 }
-                if (!isSettled(subject)) continue;
-                subject.pending = subject.written = false;
-                LD_TRY(renew(subject));
-                if (std::error_code absent; fs::exists(subject.path, absent))
-                    changed.insert(subject.path);
+                if (!isSettled(target)) continue;
+                target.pending = target.written = false;
+                LD_TRY(renew(target));
+                if (std::error_code absent; fs::exists(target.path, absent))
+                    changed.insert(target.path);
             }
         }
         return changed;
     }
 
 private:
-    struct Subject {
+    struct WatchedPath {
         Path path;
         std::vector<WatchedFolder> folders;
         bool pending = false;
@@ -93,7 +93,7 @@ private:
 
     struct Watch {
         uv_fs_event_t handle{};
-        Subject* subject = nullptr;
+        WatchedPath* target = nullptr;
         std::string name;
     };
 
@@ -101,34 +101,34 @@ private:
         const Watch& watch = *static_cast<Watch*>(handle->data);
         if (name == nullptr || (watch.name.empty() ? isHiddenName(name) : watch.name != name))
             return;
-        watch.subject->notice((events & UV_CHANGE) != 0);
+        watch.target->notice((events & UV_CHANGE) != 0);
     }
 
-    bool isSettled(const Subject& subject) {
-        if (!subject.pending) return false;
+    bool isSettled(const WatchedPath& target) {
+        if (!target.pending) return false;
         // A file that was just created looks like one that was renamed, until it is written to.
         std::error_code noFile;
-        const bool filled = fs::file_size(subject.path, noFile) > 0 && !noFile;
+        const bool filled = fs::file_size(target.path, noFile) > 0 && !noFile;
         const Clock::time_point now = Clock::now();
         uv_run(loop_.get(), UV_RUN_NOWAIT);
-        return (filled && !subject.written) || now - subject.lastEvent >= debounce_;
+        return (filled && !target.written) || now - target.lastEvent >= debounce_;
     }
 
     /// Watches the folders that the path leads to now.
-    Result<void> renew(Subject& subject) {
-        std::vector<WatchedFolder> folders = subject.folders = foldersLeadingTo(subject.path);
+    Result<void> renew(WatchedPath& target) {
+        std::vector<WatchedFolder> folders = target.folders = foldersLeadingTo(target.path);
         std::error_code error;
-        for (fs::directory_iterator entry(subject.path, error), end; !error && entry != end;
+        for (fs::directory_iterator entry(target.path, error), end; !error && entry != end;
              entry.increment(error)) {
             std::error_code dangling;
             if (entry->is_directory(dangling) && !isHiddenName(entry->path().filename().native()))
                 folders.push_back({*entry});
         }
         // The old watches end only once the new ones have begun, so no event falls between them.
-        std::list<Watch>& watches = watches_[&subject];
+        std::list<Watch>& watches = watches_[&target];
         const std::size_t outdated = watches.size();
         for (const WatchedFolder& folder : folders) {
-            Watch& watch = watches.emplace_back(Watch{.subject = &subject, .name = folder.name});
+            Watch& watch = watches.emplace_back(Watch{.target = &target, .name = folder.name});
             uv_fs_event_init(loop_.get(), &watch.handle);
             watch.handle.data = &watch;
             const int status = uv_fs_event_start(&watch.handle, onEvent, folder.path.c_str(), 0);
@@ -144,8 +144,8 @@ private:
     }
 
     std::chrono::milliseconds debounce_{};
-    std::list<Subject> subjects_;
-    std::map<const Subject*, std::list<Watch>> watches_;
+    std::list<WatchedPath> targets_;
+    std::map<const WatchedPath*, std::list<Watch>> watches_;
     EventLoop loop_;
 };
 

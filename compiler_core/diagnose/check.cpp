@@ -44,7 +44,7 @@ Check checkDelegated(const std::string& name, const MatchedNodes& found, const P
     if (found.count == 0) {
         check.finding = fail("'{}' must run on {}, but was folded away", name, backend);
     } else if (check.passed) {
-        check.finding = fail("'{}' runs on {}: {} of {}", name, backend, found.count, found.count);
+        check.finding = note("'{}' runs on {}: {} of {}", name, backend, found.count, found.count);
     } else {
         const auto& [origin, id] = found.elsewhere.front();
         check.finding = fail("'{}' must run on {}, and {} of {} do; {} does not", name, backend,
@@ -62,7 +62,7 @@ Check checkNotDelegated(const std::string& name, const MatchedNodes& found,
     Check check{.kind = Check::Kind::NotDelegated,
                 .passed = found.delegated.empty(),
                 .value = static_cast<double>(found.delegated.size()),
-                .finding = fail("'{}' stays off {}", name, backend)};
+                .finding = note("'{}' stays off {}", name, backend)};
     if (check.passed) return check;
     const Origin& first = *found.delegated.front().first;
     check.finding = fail("'{}' must stay off {}, but {} of {} run there, such as {}", name, backend,

@@ -46,7 +46,7 @@ double correlationAt(std::span<const float> values, std::size_t stride) {
     return squares > 0 ? product / squares : 1;
 }
 
-/// In a picture or a spectrogram neighbours are alike. Other inputs cannot be judged so.
+/// In a picture or a spectrogram neighbours are alike. Other inputs cannot be tested this way.
 bool isNoise(const Tensor& input) {
     constexpr std::int64_t shortestSide = 8;
     constexpr std::size_t maxElements = std::size_t{1} << 16;

@@ -53,7 +53,7 @@ bool isBeyondRounding(const Gap& own, const Plan& plan, ValueId id, bool floatIs
     const TensorType& type = plan.graph[id].type;
     if (difference.notFinite > 0) return true;
     if (const std::optional<Interval> held = heldRange(type)) {
-        // Tables for 16 bits are interpolated, so these too are judged in steps of 8 bits.
+        // Tables for 16 bits are interpolated, so these too are measured in steps of 8 bits.
         const double step = (double{held->high} - held->low) / 255;
         const double meanSquare =
             difference.noise / static_cast<double>(std::max<std::size_t>(difference.count, 1));

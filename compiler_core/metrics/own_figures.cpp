@@ -1,7 +1,6 @@
 #include "compiler_core/metrics/own_figures.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -20,10 +19,7 @@ std::optional<double> numberIn(std::string_view text) {
     if (comma != std::string::npos && (digits.size() - comma != 4 || digits.starts_with("0,"))) {
         digits[comma] = '.';
     }
-    double value = 0;
-    const char* end = digits.data() + digits.size();
-    const auto [stop, problem] = std::from_chars(digits.data(), end, value);
-    return problem == std::errc() && stop == end ? std::optional(value) : std::nullopt;
+    return toNumber<double>(digits);
 }
 
 void addLine(NamedFigures& figures, std::string_view line) {

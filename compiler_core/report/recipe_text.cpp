@@ -29,7 +29,7 @@ const Target* targetOf(const Recipe& recipe) {
 }
 
 std::string precisionName(QuantScheme precision, const Target* target) {
-    const bool isHalf = precision == schemes::fp32 && target != nullptr && target->floatIsHalf;
+    const bool isHalf = precision.isFloat() && target != nullptr && target->floatIsHalf;
     return isHalf ? "fp16" : toString(precision);
 }
 

@@ -131,7 +131,7 @@ def run(network: Path, folder: Path, flags: list[str]) -> str | None:
     """
     start = time.monotonic()
     refusal = run_once(network, folder, flags)
-    patience = round(10 + 3 * (time.monotonic() - start))
+    timeout = round(10 + 3 * (time.monotonic() - start))
     if refusal or any(flag.startswith(("--ar", "--op")) or "Dedicated" in flag for flag in flags):
         return refusal
     first = json.loads((folder / "result.json").read_text())
@@ -140,7 +140,7 @@ def run(network: Path, folder: Path, flags: list[str]) -> str | None:
         return None
     other = folder.with_name(f"{folder.name}-tight")
     shutil.rmtree(other, ignore_errors=True)
-    if run_once(network, other, [*flags, f"--arena-cache-size={needed}"], patience) is None:
+    if run_once(network, other, [*flags, f"--arena-cache-size={needed}"], timeout) is None:
         second = json.loads((other / "result.json").read_text())
         if second["cycles"] <= first["cycles"] and second["sram_bytes"] < first["sram_bytes"]:
             shutil.rmtree(folder)

@@ -21,7 +21,7 @@ import numpy as np
 
 TOLERANCE = 1e-4  # of the output's range
 REQUIRED_SHARE = 0.95
-PATIENCE_SECONDS = 600
+TIMEOUT_SECONDS = 600
 RECURRENT = ("lstm", "gru")
 FROM_TRANSFORMERS = ("all-MiniLM-L6-v2", "whisper-tiny-encoder")
 DEFAULT_CLI = Path(__file__).resolve().parents[2] / "build/bin/lowerdeck-cli"
@@ -103,11 +103,11 @@ def check_one(model: Path, cli: Path, flags: list[str]) -> tuple[str, str]:
                 [*command, "--save-outputs", outputs, *flags],
                 capture_output=True,
                 text=True,
-                timeout=PATIENCE_SECONDS,
+                timeout=TIMEOUT_SECONDS,
                 check=False,
             )
         except subprocess.TimeoutExpired:
-            return "crashed", f"no answer in {PATIENCE_SECONDS} s"
+            return "crashed", f"no answer in {TIMEOUT_SECONDS} s"
         if done.returncode == 0:
             return compare(model / "expected.npz", outputs)
         message = (done.stderr.strip().splitlines() or ["no message"])[-1]

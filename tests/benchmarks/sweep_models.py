@@ -13,13 +13,13 @@ import torchvision
 from torch import nn
 from torch.utils._pytree import tree_leaves
 
-MOST_TIMM_PARAMETERS = 30_000_000
+MAX_TIMM_PARAMETERS = 30_000_000
 SAMPLES = 2
 # Outputs that differ by less than this share of their range would hide a wrong layer.
 LEAST_SENSITIVITY = 1e-3
 
 Inputs = tuple[torch.Tensor, ...]
-Subject = tuple[nn.Module, list[Inputs]]
+ModelAndInputs = tuple[nn.Module, list[Inputs]]
 
 
 class TooLargeError(Exception):
@@ -84,7 +84,7 @@ def smallest_members(cache: Path) -> Iterator[str]:
     known: dict[str, str | None] = json.loads(cache.read_text()) if cache.exists() else {}
     for family, members in families().items():
         if family not in known:
-            limit = MOST_TIMM_PARAMETERS if family.startswith("timm.") else float("inf")
+            limit = MAX_TIMM_PARAMETERS if family.startswith("timm.") else float("inf")
             known[family] = None
             for name in members:
                 size = count_parameters(functools.partial(build_family_member, name), limit)
@@ -150,7 +150,7 @@ def random_image(shape: tuple[int, ...]) -> torch.Tensor:
     return patches + 0.5 * torch.randn(1, *shape)
 
 
-def vision_subject(name: str) -> Subject:
+def vision_subject(name: str) -> ModelAndInputs:
     model = build_family_member(name).eval()
     side = 299 if name == "torchvision-inception_v3" else 224
     shape = getattr(model, "pretrained_cfg", {}).get("input_size", (3, side, side))
@@ -159,7 +159,7 @@ def vision_subject(name: str) -> Subject:
     return model, samples
 
 
-def recurrent_subject(kind: type[nn.LSTM] | type[nn.GRU]) -> Subject:
+def recurrent_subject(kind: type[nn.LSTM] | type[nn.GRU]) -> ModelAndInputs:
     model = kind(16, 32, num_layers=2, batch_first=True, bidirectional=True)
     return model.eval(), [(torch.randn(1, 12, 16),) for _ in range(SAMPLES)]
 
@@ -173,7 +173,7 @@ class LastHiddenState(nn.Module):
         return self.encoder(*inputs).last_hidden_state
 
 
-def transformers_subject(name: str) -> Subject:
+def transformers_subject(name: str) -> ModelAndInputs:
     from transformers import AutoModel  # only the environment that sweep.py makes has it
 
     samples: list[Inputs]
@@ -187,7 +187,7 @@ def transformers_subject(name: str) -> Subject:
     return LastHiddenState(encoder).eval(), samples
 
 
-def subject(name: str) -> Subject:
+def subject(name: str) -> ModelAndInputs:
     if name.startswith(("timm-", "torchvision-")):
         return vision_subject(name)
     if name in ("lstm", "gru"):

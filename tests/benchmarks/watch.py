@@ -15,7 +15,7 @@ from typing import IO, Any
 
 from workspace import BenchmarkError, Words, Workspace, run
 
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 PAUSE_SECONDS = 0.1  # between changes, so that none waits on the one before
 
 
@@ -79,7 +79,7 @@ class Watch:
 
     def next_line(self) -> bytes:
         while b"\n" not in self.unread:
-            ready, _, _ = select.select([self.results], [], [], PATIENCE_SECONDS)
+            ready, _, _ = select.select([self.results], [], [], TIMEOUT_SECONDS)
             if not ready or not (more := os.read(self.results.fileno(), 1 << 20)):
                 log = self.log.read_text()[-2000:]
                 raise BenchmarkError(f"compile --watch gave no result:\n{log}")

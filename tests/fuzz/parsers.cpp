@@ -111,13 +111,13 @@ Result<void> readConsole(const Bytes& input, const Path& /*folder*/) {
 }
 
 Result<void> readReplies(const Bytes& input, const Path& folder) {
-    constexpr std::chrono::seconds patience{5};
+    constexpr std::chrono::seconds timeout{5};
     const auto transport = localTransport();
     const Path file = LD_TRY(saved(input, folder / "replies"));
     RunnerSession session(LD_TRY(transport->start({"cat", {file}})), *transport);
-    LD_TRY(session.handshake("", patience, {}));
-    LD_TRY(session.read("", {}, patience, {}));
-    LD_TRY(session.run({.program = {Bytes::zeros(8)}, .sampleCount = 1, .timeout = patience}, {}));
+    LD_TRY(session.handshake("", timeout, {}));
+    LD_TRY(session.read("", {}, timeout, {}));
+    LD_TRY(session.run({.program = {Bytes::zeros(8)}, .sampleCount = 1, .timeout = timeout}, {}));
     return {};
 }
 

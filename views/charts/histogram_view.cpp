@@ -76,7 +76,7 @@ std::optional<bool> HistogramView::endNear(double x) const {
     return toHigh <= toLow;
 }
 
-/// Every grid holds zero, so neither end passes it.
+/// Every quantized range holds zero, so neither end passes it.
 void HistogramView::moveEndTo(double value) {
     const float narrowest = 0.002F * (axis_.high - axis_.low);
     const float place = std::clamp(static_cast<float>(value), axis_.low, axis_.high);

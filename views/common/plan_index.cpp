@@ -74,7 +74,7 @@ QString PlanIndex::typeOf(ValueId id) const {
     const Node& node = graph()[id];
     // A delegate arranges constants as it likes, and its own operators state only physical shapes.
     const bool isDelegates =
-        node.is<Constant>() || (node.is<Aten, ExtraResult>() && plan_->placements[id].partition);
+        node.is<Constant>() || (node.has(OpTrait::Generic) && plan_->placements[id].partition);
     return isDelegates ? shapeText(node.type.shape) + ' ' + text(toString(node.type.dtype))
                        : typeText(node.type);
 }
@@ -92,7 +92,7 @@ QString PlanIndex::title(ValueId id) const {
 }
 
 bool PlanIndex::isConversion(ValueId id) const {
-    return graph()[id].is<Convert, Reorder>();
+    return graph()[id].has(OpTrait::Conversion);
 }
 
 bool PlanIndex::isOperator(ValueId id) const {
@@ -103,8 +103,8 @@ QString PlanIndex::precisionOf(ValueId id) const {
     const Placement& placement = plan_->placements[id];
     const TensorType& type = graph()[id].type;
     if (type.quantization) {
-        return text(placement.precision == schemes::fp32 ? toString(type.dtype)
-                                                         : toString(placement.precision));
+        return text(placement.precision.isFloat() ? toString(type.dtype)
+                                                  : toString(placement.precision));
     }
     const bool isHalf = target_ != nullptr && target_->floatIsHalf &&
                         placement.backend == target_->accelerator() && type.dtype == DType::Float32;

@@ -113,7 +113,7 @@ std::vector<Point> pointsOf(std::span<const RunRecord> runs, Axis across, Axis u
         point.atLeast =
             across == Axis::Latency && estimate != nullptr && estimate->cpuOperators > 0;
         point.measured = latency && latency->provenance == Provenance::Measured;
-        point.quantized = run.recipe && run.recipe->precision != schemes::fp32;
+        point.quantized = run.recipe && !run.recipe->precision.isFloat();
         point.tip = tipOf(run);
         points.push_back(std::move(point));
     }

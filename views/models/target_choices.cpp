@@ -7,7 +7,7 @@ namespace lowerdeck::views {
 namespace {
 
 QString meaningOf(QuantScheme precision, const Target* target) {
-    if (precision != schemes::fp32) {
+    if (!precision.isFloat()) {
         return Words::tr("%1-bit activations, %2-bit weights")
             .arg(8 * sizeOf(precision.activations))
             .arg(precision.weightBits);

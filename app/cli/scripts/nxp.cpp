@@ -77,9 +77,9 @@ Result<void> holdBackOperators(Script& call, Recipe& recipe) {
         }
         std::ranges::replace(wanted, '.', '_');
         const auto model = LD_TRY(call.builder().model(recipe, call.console.progress()));
-        const Origins nodes = nodesNamed(*model, [&](std::string spelling) {
-            std::ranges::replace(spelling, '.', '_');
-            return spelling.find(wanted) != std::string::npos;
+        const Origins nodes = nodesNamed(*model, [&](std::string atenName) {
+            std::ranges::replace(atenName, '.', '_');
+            return atenName.find(wanted) != std::string::npos;
         });
         if (nodes.empty()) call.console.tell(warning("the model has no operator '{}'", name));
         holdBack(nodes, recipe);

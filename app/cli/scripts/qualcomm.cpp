@@ -139,9 +139,9 @@ std::vector<std::string> itemsOf(const Script& call, const std::string& key) {
 /// "aten_relu_default_10" counts nodes of a graph that only Python's lowering makes.
 Error foreignId(const Model& model, const std::string& id) {
     std::vector<std::string> names;
-    for (const OriginPtr& origin : nodesNamed(model, [&](std::string spelling) {
-             std::ranges::replace(spelling, '.', '_');
-             return id == spelling || id.starts_with(spelling + '_');
+    for (const OriginPtr& origin : nodesNamed(model, [&](std::string atenName) {
+             std::ranges::replace(atenName, '.', '_');
+             return id == atenName || id.starts_with(atenName + '_');
          })) {
         names.push_back(origin->name);
     }

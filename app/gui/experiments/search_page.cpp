@@ -15,7 +15,7 @@ std::optional<Point> pointOf(const SearchResult& found, std::size_t index) {
     const RunResult& result = candidate.result;
     Point point{.run = index,
                 .score = -candidate.loss,
-                .quantized = candidate.recipe.precision != schemes::fp32,
+                .quantized = !candidate.recipe.precision.isFloat(),
                 .best = index == found.best && candidate.meetsLimits,
                 .tip = views::recipeText(candidate.recipe)};
     if (result.latency) {

@@ -236,7 +236,7 @@ void EditCommands::addRuleActions(QMenu& menu) {
         }
         for (const QuantScheme precision : views::nodePrecisions(recipe)) {
             const QString title =
-                precision == schemes::fp32 ? tr("Keep %2 in %1") : tr("Quantize %2 to %1");
+                precision.isFloat() ? tr("Keep %2 in %1") : tr("Quantize %2 to %1");
             offer(&NodeSettings::precision, precision, title.arg(nameOf(precision)), retype);
         }
         menu.addSeparator();

@@ -92,7 +92,8 @@ void TrainingDialog::addFields() {
     rate_->setDecimals(4);
     rate_->setRange(1e-4, 10);
     rate_->setSingleStep(0.01);
-    rate_->setToolTip(tr("About how many levels a weight may move in a step. It falls to zero."));
+    rate_->setToolTip(
+        tr("About how many quantization steps a weight may move in one update. It falls to zero."));
     form->addRow(tr("&Data"), dataButton_);
     form->addRow(tr("&Learn from"), loss_);
     form->addRow(tr("St&eps"), steps_);

@@ -51,7 +51,7 @@ public:
         found_.device = executor.title();
         found_.provenance = executor.provenance();
         double minSnrDb = LD_TRY(roundingDb());
-        found_.steps.push_back({fail("the program as it is"), plainDb, plainDb < minSnrDb});
+        found_.steps.push_back({note("the program as it is"), plainDb, plainDb < minSnrDb});
 
         if (options_.maxTapsAtOnce > 0) {
             if (const std::optional<double> tappedDb = LD_TRY(tap(executor)))
@@ -107,7 +107,7 @@ private:
         }
         if (found_.culprit) found_.verdict = Verdict::Tapped;
         const double snrDb = LD_TRY(snrAgainst(graph_, outputsIn(tapped_, graph_)));
-        found_.steps.push_back({fail("every tensor tapped"), snrDb, found_.culprit.has_value()});
+        found_.steps.push_back({note("every tensor tapped"), snrDb, found_.culprit.has_value()});
         return snrDb;
     }
 

@@ -37,7 +37,7 @@ Result<std::vector<ClipTarget>> clipTargets(const Build& build) {
     const Graph& graph = build.plan.graph;
     const std::vector<ClipTarget> own = ownTargets(floats);
     const auto inFloat = counterparts(graph, floats);
-    const auto sharesGrid = [&](ValueId id, ValueId input) {
+    const auto sharesQParams = [&](ValueId id, ValueId input) {
         return graph[id].type.quantization == graph[input].type.quantization;
     };
 
@@ -49,10 +49,10 @@ Result<std::vector<ClipTarget>> clipTargets(const Build& build) {
         if (backend != nullptr && inFloat[id] && !node.has(OpTrait::Conversion))
             traits[id] = backend->traits(floats, floats[*inFloat[id]], build.recipe);
         const bool keeps = node.is<Reorder>() || traits[id].range == RangeRule::KeepInput;
-        owners[id] = keeps && sharesGrid(id, node.inputs[0]) ? owners[node.inputs[0]] : id;
+        owners[id] = keeps && sharesQParams(id, node.inputs[0]) ? owners[node.inputs[0]] : id;
         if (traits[id].range != RangeRule::ImposeOnInputs) continue;
         for (const ValueId input : node.inputs) {
-            if (sharesGrid(id, input)) std::ranges::replace(owners, ValueId{owners[input]}, id);
+            if (sharesQParams(id, input)) std::ranges::replace(owners, ValueId{owners[input]}, id);
         }
     }
     std::vector<ClipTarget> targets(graph.size());

@@ -23,7 +23,7 @@ void dropIdle(std::vector<Rule>& rules, std::optional<Value> Rule::*setting, Val
         return rule.*setting !=
                (stack.size() > 1 ? *(stack[stack.size() - 2]->*setting) : fallback);
     };
-    // Oldest first: a rule that was overruled goes before the rule that overrules it is judged.
+    // Oldest first: a rule that was overruled goes before the rule that overrules it is checked.
     for (bool dropped = true; std::exchange(dropped, false);) {
         for (Rule& rule : rules) {
             const auto needs = [&](const auto& stack) { return decides(rule, stack); };

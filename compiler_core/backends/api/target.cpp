@@ -8,8 +8,7 @@ namespace lowerdeck {
 namespace {
 
 Result<void> checkPrecision(const Target& target, QuantScheme precision) {
-    if (precision == schemes::fp32 || std::ranges::count(target.precisions, precision) > 0)
-        return {};
+    if (precision.isFloat() || std::ranges::count(target.precisions, precision) > 0) return {};
     std::vector<std::string> names;
     names.reserve(target.precisions.size());
     for (const QuantScheme each : target.precisions) names.emplace_back(toString(each));

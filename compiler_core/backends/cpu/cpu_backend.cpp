@@ -17,7 +17,7 @@ public:
         const Node& node = context_.node();
         if (node.is<Reorder>()) {
             sequence_.results = {reordered({0})};
-        } else if (node.is<Reshape, Permute, Slice, Expand>()) {
+        } else if (node.has(OpTrait::View)) {
             sequence_.results = LD_TRY(callKernels(/*onIntegers=*/true));
         } else {
             sequence_.results = LD_TRY(callKernels(/*onIntegers=*/false));

@@ -63,7 +63,7 @@ public:
         // What cannot be quantized goes on to `lower` as it is, for the true reason.
         if (node.type.dtype != DType::Float32) traits.precisions = {schemes::fp32};
         // A quantized model keeps to the integer profile.
-        if (!isNpu() && recipe.precision == schemes::fp32 && traits.precisions[0] != schemes::fp32)
+        if (!isNpu() && recipe.precision.isFloat() && !traits.precisions[0].isFloat())
             traits.precisions.push_back(schemes::fp32);
         return traits;
     }
@@ -78,7 +78,7 @@ public:
         LD_TRY(requireTensors(context,
                               [&](const TensorType& type) { return requireTensor(type, tosa); }));
         if (node.is<Reorder>() && !node.type.quantization && node.type.dtype == DType::Float32 &&
-            context.recipe.precision != schemes::fp32) {
+            !context.recipe.precision.isFloat()) {
             return fail("a quantized model keeps to TOSA's integer profile");
         }
         return row->lower(std::move(tosa));

@@ -36,7 +36,7 @@ bool passesOn(const Node& node) {
         return clamp->clamp.low < -largestHalf || clamp->clamp.high > largestHalf;
     if (const auto* unary = node.as<Unary>())
         return unary->kind == Unary::Kind::Neg || unary->kind == Unary::Kind::Abs;
-    return !node.hasWeights() && !node.is<MatMul, Softmax, LayerNorm>();
+    return !node.has(OpTrait::Contraction | OpTrait::Normalization);
 }
 
 /// What the node adds to its result, or holds it above, if that is too small for fp16.
@@ -46,7 +46,7 @@ std::optional<float> lostFloor(const Graph& graph, const Node& node) {
     if (const auto* clamp = node.as<Clamp>()) floor = clamp->clamp.low;
     if (const auto* binary = node.as<Binary>()) {
         floor = binary->clamp.low;
-        const Tensor* addend = graph.constant(node.inputs[1]);
+        const Tensor* addend = graph.constant(node.rhs());
         if (binary->kind == Binary::Kind::Add && addend != nullptr && addend->size() == 1 &&
             addend->dtype() == DType::Float32)
             floor = std::max(floor, addend->elements<float>()[0]);

@@ -66,8 +66,8 @@ Result<std::int64_t> reach(const Shape& shape, const Shape& strides) {
     return count;
 }
 
-/// Protocol 2 has no bytes, and spells each as the character of that number.
-Bytes fromLatin1Spelling(std::string_view utf8) {
+/// Protocol 2 has no bytes, and writes each as the character of that number.
+Bytes fromLatin1Text(std::string_view utf8) {
     std::string bytes;
     for (std::size_t i = 0; i < utf8.size(); ++i) {
         const auto lead = static_cast<std::uint8_t>(utf8[i]);
@@ -237,8 +237,8 @@ Result<Tensor> TorchFile::numpyArray(const Pickled& type, const Pickled& shape, 
 Result<Bytes> TorchFile::contents(const Pickled& blob) {
     if (blob.kind == Kind::Blob) return source_->read(blob.offset, blob.size);
     if (blob.text != "_codecs.encode") return damagedTensor();
-    const Pickled& spelled = blob.argument(0);
-    return fromLatin1Spelling(LD_TRY(source_->read(spelled.offset, spelled.size)).text());
+    const Pickled& encoded = blob.argument(0);
+    return fromLatin1Text(LD_TRY(source_->read(encoded.offset, encoded.size)).text());
 }
 
 std::string describe(const Pickled& value) {

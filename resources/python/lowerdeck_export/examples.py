@@ -9,7 +9,7 @@ from torch import nn
 from . import networks, toys
 from .errors import unknown_name
 from .hubs import TORCHVISION_ALIASES, imagenet_ids, torchvision_model
-from .subject import UNTRAINED, Preprocessing, Subject
+from .loaded_model import UNTRAINED, LoadedModel, Preprocessing
 from .weights import Weights
 
 CIFAR10 = ("airplane", "automobile", "bird", "cat", "deer", "dog", "frog", "horse", "ship", "truck")
@@ -64,7 +64,7 @@ TOYS = {
 }
 
 
-def mobilenet_v2(weights: Weights | None) -> Subject:
+def mobilenet_v2(weights: Weights | None) -> LoadedModel:
     """torchvision's, unless the weights have no batch norm and so are TensorFlow Lite's."""
     if weights is None or any(name.endswith("running_var") for name in weights.tensors):
         return torchvision_model("mobilenet_v2", weights)
@@ -72,7 +72,7 @@ def mobilenet_v2(weights: Weights | None) -> Subject:
 
     model = networks.folded_mobilenet_v2()
     weights.load_into(model, any_names=True)
-    return Subject(
+    return LoadedModel(
         model,
         (torch.zeros(1, 3, 224, 224),),
         preprocessing=Preprocessing(scale=2 / 255, mean=[1], resize=[256]),
@@ -81,7 +81,7 @@ def mobilenet_v2(weights: Weights | None) -> Subject:
     )
 
 
-def example(name: str, weights: Weights | None) -> Subject:
+def example(name: str, weights: Weights | None) -> LoadedModel:
     if name == "mobilenetv2":
         return mobilenet_v2(weights)
     known = EXAMPLES | TOYS
@@ -92,14 +92,14 @@ def example(name: str, weights: Weights | None) -> Subject:
             return torchvision_model(name, weights)
         raise unknown_name("example", name, [*known, "mobilenetv2", *models.list_models(models)])
     entry = known[name]
-    subject = Subject(
+    loaded = LoadedModel(
         entry.build(),
         tuple(torch.ones(shape, dtype=entry.dtype) for shape in entry.shapes),
         preprocessing=entry.preprocessing,
         class_names=entry.class_names,
     )
     if weights:
-        weights.load_into(subject.model, any_names=True)
-    elif subject.model.state_dict():
-        subject.notes.append(f"{UNTRAINED}; give trained ones with --weights")
-    return subject
+        weights.load_into(loaded.model, any_names=True)
+    elif loaded.model.state_dict():
+        loaded.notes.append(f"{UNTRAINED}; give trained ones with --weights")
+    return loaded

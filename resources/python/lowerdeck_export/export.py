@@ -10,14 +10,14 @@ import torch
 from .errors import ExportError, first_line
 from .examples import example
 from .hubs import timm_model, torchvision_model
+from .loaded_model import LoadedModel
 from .script import pickled_model, saved_inputs, script_model
-from .subject import Subject
 from .weights import Weights
 
 NAMED_SOURCES = {"example": example, "timm": timm_model, "torchvision": torchvision_model}
 
 
-def build(location: str, weights: Weights | None, has_inputs: bool = False) -> Subject:
+def build(location: str, weights: Weights | None, has_inputs: bool = False) -> LoadedModel:
     torch.manual_seed(0)  # untrained models are the same every time
     scheme, colon, name = location.partition(":")
     if colon and scheme in NAMED_SOURCES:
@@ -40,18 +40,18 @@ def export(
         except OSError as error:
             reason = first_line(error.__cause__ or error)
             raise ExportError(f"cannot load the operator library '{library}': {reason}") from error
-    subject = build(location, Weights.read(weights) if weights else None, inputs is not None)
+    loaded = build(location, Weights.read(weights) if weights else None, inputs is not None)
     if inputs:
-        subject.inputs, subject.keyword_inputs = saved_inputs(inputs), {}
+        loaded.inputs, loaded.keyword_inputs = saved_inputs(inputs), {}
     # A module that came out of torch.export has its mode built in, and refuses the call.
     with contextlib.suppress(NotImplementedError):
-        subject.model.eval()
-    program = torch.export.export(subject.model, subject.inputs, subject.keyword_inputs)
+        loaded.model.eval()
+    program = torch.export.export(loaded.model, loaded.inputs, loaded.keyword_inputs)
     torch.export.save(program, archive)
     return {
-        "notes": subject.notes,
-        "preprocessing": subject.preprocessing and dataclasses.asdict(subject.preprocessing),
-        "class_names": list(subject.class_names),
-        "class_ids": list(subject.class_ids),
-        "cacheable": subject.cacheable,
+        "notes": loaded.notes,
+        "preprocessing": loaded.preprocessing and dataclasses.asdict(loaded.preprocessing),
+        "class_names": list(loaded.class_names),
+        "class_ids": list(loaded.class_ids),
+        "cacheable": loaded.cacheable,
     }

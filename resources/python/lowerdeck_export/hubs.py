@@ -7,7 +7,7 @@ from typing import Any
 import torch
 
 from .errors import ExportError, first_line, unknown_name
-from .subject import UNTRAINED, Preprocessing, Subject
+from .loaded_model import UNTRAINED, LoadedModel, Preprocessing
 from .weights import Weights, without_counters
 
 # The short names of ExecuTorch's example scripts.
@@ -36,14 +36,14 @@ TIMM_COPIES = {
 }
 
 
-def timm_subject(model: Any) -> Subject:
+def describe_timm(model: Any) -> LoadedModel:
     import timm.data
 
     config = timm.data.resolve_model_data_config(model)
     sides = [math.floor(side / config["crop_pct"]) for side in config["input_size"][1:]]
     keeps_aspect = config["crop_mode"] != "squash" and sides[0] == sides[1]
-    subject = Subject(model, (torch.zeros(1, *config["input_size"]),))
-    subject.preprocessing = Preprocessing(
+    loaded = LoadedModel(model, (torch.zeros(1, *config["input_size"]),))
+    loaded.preprocessing = Preprocessing(
         scale=1 / 255,
         mean=config["mean"],
         std=config["std"],
@@ -52,15 +52,15 @@ def timm_subject(model: Any) -> Subject:
     )
     names = model.pretrained_cfg.get("label_names")
     if names and len(names) == model.num_classes:
-        subject.class_names = names
+        loaded.class_names = names
     elif subset := timm.data.infer_imagenet_subset(model):
         imagenet = timm.data.ImageNetInfo(subset)
-        subject.class_names = imagenet.label_descriptions()
-        subject.class_ids = imagenet.label_names()
-    return subject
+        loaded.class_names = imagenet.label_descriptions()
+        loaded.class_ids = imagenet.label_names()
+    return loaded
 
 
-def timm_model(name: str, weights: Weights | None) -> Subject:
+def timm_model(name: str, weights: Weights | None) -> LoadedModel:
     import timm
 
     name = name.removeprefix("timm/")  # as the hub spells it
@@ -75,11 +75,11 @@ def timm_model(name: str, weights: Weights | None) -> Subject:
         if classes not in (None, model.num_classes):
             model = timm.create_model(name, num_classes=classes)
         weights.load_into(model)
-        return timm_subject(model)
+        return describe_timm(model)
     if listed and not timm.is_model_pretrained(name):
-        subject = timm_subject(timm.create_model(name))
-        subject.notes.append(f"{UNTRAINED}; timm publishes none for it")
-        return subject
+        loaded = describe_timm(timm.create_model(name))
+        loaded.notes.append(f"{UNTRAINED}; timm publishes none for it")
+        return loaded
     try:
         model = timm.create_model(name, pretrained=True)
     except Exception as error:  # each version of the hub's client has errors of its own
@@ -87,27 +87,27 @@ def timm_model(name: str, weights: Weights | None) -> Subject:
             f"its weights cannot be downloaded ({first_line(error).split('. ')[0]}); "
             "give a file with --weights"
         ) from error
-    return timm_subject(model)
+    return describe_timm(model)
 
 
-def adopt(model: torch.nn.Module, copy: Any) -> Subject:
+def adopt(model: torch.nn.Module, copy: Any) -> LoadedModel:
     """A torchvision model with the weights, and so the preprocessing, of its copy in timm."""
     Weights("timm", without_counters(copy.state_dict())).load_into(model, any_names=True)
-    subject = timm_subject(copy)
-    subject.model = model
-    return subject
+    loaded = describe_timm(copy)
+    loaded.model = model
+    return loaded
 
 
-def with_timm_weights(model: torch.nn.Module, name: str) -> Subject | None:
+def with_timm_weights(model: torch.nn.Module, name: str) -> LoadedModel | None:
     for copy_name in TIMM_COPIES.get(name, ()):
         try:
             copy = timm_model(copy_name, None).model
         except (ExportError, ModuleNotFoundError):
             continue
-        subject = adopt(model, copy)
+        loaded = adopt(model, copy)
         if ".tv" not in copy_name:
-            subject.notes.append(f"the weights are timm's {copy_name}, not torchvision's own")
-        return subject
+            loaded.notes.append(f"the weights are timm's {copy_name}, not torchvision's own")
+        return loaded
     return None
 
 
@@ -146,7 +146,7 @@ def build_torchvision(name: str, segments: bool, weights: Weights | None) -> tup
     return model, options.get("num_classes")
 
 
-def torchvision_model(name: str, weights: Weights | None) -> Subject:
+def torchvision_model(name: str, weights: Weights | None) -> LoadedModel:
     from torchvision import models
 
     name = TORCHVISION_ALIASES.get(name, name)
@@ -159,19 +159,19 @@ def torchvision_model(name: str, weights: Weights | None) -> Subject:
     if weights is None and downloaded.is_file() and not name.startswith("densenet"):
         weights = Weights.read(downloaded)
     model, classes = build_torchvision(name, name in segmenters, weights)
-    if weights is None and (subject := with_timm_weights(model, name)):
-        return subject
+    if weights is None and (loaded := with_timm_weights(model, name)):
+        return loaded
 
     transform = published.transforms()
     side = getattr(transform, "crop_size", transform.resize_size)[0]
-    subject = Subject(model, (torch.zeros(1, 3, side, side),))
-    subject.preprocessing = Preprocessing(
+    loaded = LoadedModel(model, (torch.zeros(1, 3, side, side),))
+    loaded.preprocessing = Preprocessing(
         1 / 255, transform.mean, transform.std, transform.resize_size, transform.interpolation.value
     )
     if classes in (None, len(published.meta["categories"])):
-        subject.class_names = published.meta["categories"]
-        subject.class_ids = [] if name in segmenters else imagenet_ids()
+        loaded.class_names = published.meta["categories"]
+        loaded.class_ids = [] if name in segmenters else imagenet_ids()
     if weights is None:
-        subject.notes.append(f"{UNTRAINED}; download {published.url} and give it with --weights")
-        subject.cacheable = False
-    return subject
+        loaded.notes.append(f"{UNTRAINED}; download {published.url} and give it with --weights")
+        loaded.cacheable = False
+    return loaded

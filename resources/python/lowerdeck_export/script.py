@@ -10,7 +10,7 @@ import torch
 from torch import nn
 
 from .errors import ExportError, first_line
-from .subject import Subject
+from .loaded_model import LoadedModel
 from .weights import Weights
 
 
@@ -37,7 +37,7 @@ def saved_inputs(path: Path) -> tuple[torch.Tensor, ...]:
     return tuple(inputs) if isinstance(inputs, tuple | list) else (inputs,)
 
 
-def pickled_model(path: Path, weights: Weights | None) -> Subject:
+def pickled_model(path: Path, weights: Weights | None) -> LoadedModel:
     """Unpickling runs the file's code, as importing a script does."""
     sys.path.insert(0, str(path.absolute().parent))
     model = torch.load(path, map_location="cpu", weights_only=False)
@@ -45,10 +45,10 @@ def pickled_model(path: Path, weights: Weights | None) -> Subject:
         raise ExportError(f"it must hold an nn.Module, but holds a {type(model).__name__}")
     if weights:
         weights.load_into(model)
-    return Subject(model, ())
+    return LoadedModel(model, ())
 
 
-def script_model(path: Path, weights: Weights | None, has_inputs: bool = False) -> Subject:
+def script_model(path: Path, weights: Weights | None, has_inputs: bool = False) -> LoadedModel:
     module = import_file(path.absolute())
     if has_inputs:
         vars(module)["ModelInputs"] = ()
@@ -62,9 +62,9 @@ def script_model(path: Path, weights: Weights | None, has_inputs: bool = False) 
     if weights:
         weights.load_into(model)
     if isinstance(inputs, dict):
-        return Subject(model, (), inputs)
+        return LoadedModel(model, (), inputs)
     if isinstance(inputs, torch.Tensor):
-        return Subject(model, (inputs,))
+        return LoadedModel(model, (inputs,))
     if isinstance(inputs, tuple | list):
-        return Subject(model, tuple(inputs))
+        return LoadedModel(model, tuple(inputs))
     raise ExportError(f"ModelInputs must be a tuple, but is of type {type(inputs).__name__}")

@@ -17,7 +17,7 @@ using nlohmann::json;
 using testing::HasSubstr;
 using Arguments = std::vector<std::string>;
 
-inline constexpr std::chrono::seconds patience{120};
+inline constexpr std::chrono::seconds replyTimeout{120};
 
 inline json nodeNamed(const json& report, const std::string& name) {
     for (const json& node : report.at("nodes")) {

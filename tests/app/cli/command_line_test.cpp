@@ -150,7 +150,7 @@ protected:
 
     json nextLine() {
         std::string line;
-        while (!line.ends_with('\n')) line += must(child->receive(1, patience)).text();
+        while (!line.ends_with('\n')) line += must(child->receive(1, replyTimeout)).text();
         return json::parse(line);
     }
 
@@ -232,9 +232,9 @@ TEST_F(Watch, EndsWithSuccessOnAnInterrupt) {
             Arguments{"-c", R"(echo $$ > cli; exec "$@")", "sh", watch.program} + watch.arguments;
         watch.program = "sh";
         child.emplace(must(ChildProcess::start(watch)));
-        while (must(child->receive(1, patience)).text() != "\n") continue;
+        while (must(child->receive(1, replyTimeout)).text() != "\n") continue;
         ::kill(std::stoi(contentOf("cli")), SIGINT);
-        EXPECT_FALSE(child->receive(1, patience));
+        EXPECT_FALSE(child->receive(1, replyTimeout));
         EXPECT_EQ(child->exitCode(), 0) << verb[0];
         EXPECT_THAT(child->takeErrors(), testing::Not(HasSubstr("error")));
     }

@@ -111,7 +111,7 @@ def main(arguments):
     }
 
     static void await(const std::function<bool()>& condition) {
-        const auto deadline = std::chrono::steady_clock::now() + patience;
+        const auto deadline = std::chrono::steady_clock::now() + replyTimeout;
         while (!condition()) {
             ASSERT_LT(std::chrono::steady_clock::now(), deadline);
             std::this_thread::sleep_for(std::chrono::milliseconds(5));
@@ -133,7 +133,7 @@ def main(arguments):
 
     static json next(ChildProcess& child) {
         std::string line;
-        while (!line.ends_with('\n')) line += must(child.receive(1, patience)).text();
+        while (!line.ends_with('\n')) line += must(child.receive(1, replyTimeout)).text();
         return json::parse(line);
     }
 };

@@ -18,10 +18,10 @@ constexpr std::size_t maxRuns = 12;
 class MobileNetZoo : public Zoo {};
 
 TEST_P(MobileNetZoo, AFaultIsNamedWhereverItSits) {
-    Subject subject(load(GetParam()).folder);
-    const BuildPtr build = subject.build();
-    subject.data.limit = 1;
-    EXPECT_EQ(must(bisect(subject.builder, build, runtime(), {subject.data})).verdict,
+    Workload workload(load(GetParam()).folder);
+    const BuildPtr build = workload.build();
+    workload.data.limit = 1;
+    EXPECT_EQ(must(bisect(workload.builder, build, runtime(), {workload.data})).verdict,
               Verdict::Agrees);
     std::size_t places = 0;
     std::size_t runs = 0;
@@ -30,7 +30,7 @@ TEST_P(MobileNetZoo, AFaultIsNamedWhereverItSits) {
         if (!node.hasWeights() && !node.is<Binary, Reduce>()) continue;
         SCOPED_TRACE(layerAt(build->plan, id).name);
         RiggedDevice chip = faultyChip(build->plan, {id});
-        const Bisection found = must(bisect(subject.builder, build, chip, {subject.data}));
+        const Bisection found = must(bisect(workload.builder, build, chip, {workload.data}));
         EXPECT_EQ(found.culprit, layerAt(build->plan, id));
         EXPECT_TRUE(found.reproducer && found.reproducer->showsFault);
         EXPECT_EQ(found.runs, chip.runs);
@@ -44,14 +44,14 @@ TEST_P(MobileNetZoo, AFaultIsNamedWhereverItSits) {
 }
 
 TEST_P(MobileNetZoo, AFaultThatTapsHideIsFoundByMoving) {
-    Subject subject(load(GetParam()).folder);
-    const BuildPtr build = subject.build();
-    subject.data.limit = 1;
+    Workload workload(load(GetParam()).folder);
+    const BuildPtr build = workload.build();
+    workload.data.limit = 1;
     for (const char* name : {"conv2d", "conv2d_29", "add_8"}) {
         SCOPED_TRACE(name);
         const ValueId id = nodeNamed(build->plan, name);
         RiggedDevice chip = faultyChip(build->plan, {id, 1000, true});
-        const Bisection found = must(bisect(subject.builder, build, chip, {subject.data}));
+        const Bisection found = must(bisect(workload.builder, build, chip, {workload.data}));
         EXPECT_EQ(found.verdict, Verdict::Moved);
         EXPECT_EQ(found.culprit, layerAt(build->plan, id));
         EXPECT_TRUE(found.reproducer && found.reproducer->showsFault);
@@ -64,8 +64,8 @@ INSTANTIATE_TEST_SUITE_P(Bisecting, MobileNetZoo, testing::Values("mobilenet_v2"
 
 class Bisecting : public testing::Test {
 protected:
-    Subject subject{modelFolder("two_faults")};
-    BuildPtr build = subject.build();
+    Workload workload{modelFolder("two_faults")};
+    BuildPtr build = workload.build();
     ValueId layer = nodeNamed(build->plan, "conv2d_1");
     RiggedDevice chip = faultyChip(build->plan, {layer});
     TemporaryFolder folder;
@@ -73,17 +73,17 @@ protected:
 
 TEST_F(Bisecting, ItsEditGoesRoundTheFault) {
     for (const std::size_t taps : {0, 2, 100}) {
-        const Bisection found = must(bisect(subject.builder, build, chip, {{}, taps}));
+        const Bisection found = must(bisect(workload.builder, build, chip, {{}, taps}));
         EXPECT_EQ(found.verdict, taps == 0 ? Verdict::Moved : Verdict::Tapped);
         EXPECT_THAT(flagsOf(found.edit), testing::ElementsAre("--keep-on-cpu", "node:conv2d_1"));
-        const BuildPtr mended =
-            must(subject.builder.build(edited(subject.recipe, found.edit, build->model->origins)));
-        EXPECT_EQ(must(bisect(subject.builder, mended, chip, {})).verdict, Verdict::Agrees);
+        const BuildPtr mended = must(
+            workload.builder.build(edited(workload.recipe, found.edit, build->model->origins)));
+        EXPECT_EQ(must(bisect(workload.builder, mended, chip, {})).verdict, Verdict::Agrees);
     }
 }
 
 TEST_F(Bisecting, TheSavedProgramAndModelEachShowTheFault) {
-    const Reproducer made = must(bisect(subject.builder, build, chip, {})).reproducer.value();
+    const Reproducer made = must(bisect(workload.builder, build, chip, {})).reproducer.value();
     const Path saved = folder / "for the vendor";
     must(saveReproducer(made, saved));
     EXPECT_THAT(errorOf(saveReproducer(made, saved)), HasSubstr("is in the way"));
@@ -119,7 +119,7 @@ TEST_F(Bisecting, AFaultOutsideAnyOperatorBlamesNone) {
         };
         return runtime().run(job, progress);
     });
-    const Bisection found = must(bisect(subject.builder, build, garbling, {{}, 0}));
+    const Bisection found = must(bisect(workload.builder, build, garbling, {{}, 0}));
     EXPECT_EQ(found.verdict, Verdict::Unexplained);
     EXPECT_EQ(found.culprit, std::nullopt);
 }
@@ -129,13 +129,13 @@ TEST_F(Bisecting, ADeviceLostUnderTapsIsNoVerdict) {
         loose.unplugged = true;
         return runtime().run(job, progress);
     });
-    EXPECT_THAT(errorOf(bisect(subject.builder, build, loose, {})), HasSubstr("the cable is out"));
+    EXPECT_THAT(errorOf(bisect(workload.builder, build, loose, {})), HasSubstr("the cable is out"));
 }
 
 TEST_F(Bisecting, EachSoundSimulatorAgrees) {
     for (const char* target : {"cpu", "ethos-u55-128", "imxrt700", "sm8650"}) {
-        subject.recipe.target = target;
-        const Bisection found = must(bisect(subject.builder, subject.build(), runtime(), {}));
+        workload.recipe.target = target;
+        const Bisection found = must(bisect(workload.builder, workload.build(), runtime(), {}));
         EXPECT_EQ(found.verdict, Verdict::Agrees) << target;
         EXPECT_EQ(found.runs, 2);
     }
@@ -143,8 +143,8 @@ TEST_F(Bisecting, EachSoundSimulatorAgrees) {
 
 TEST_F(Bisecting, AnyNodeCanBeCutOutOnAnyTarget) {
     for (const char* target : {"xnnpack", "ethos-u85-256", "imxrt700"}) {
-        subject.recipe.target = target;
-        const BuildPtr whole = subject.build();
+        workload.recipe.target = target;
+        const BuildPtr whole = workload.build();
         const Graph& graph = whole->plan.graph;
         const std::vector samples{Sample{loadCase(modelFolder("two_faults")).inputs[0]}};
         const auto source = [&](const ValueIds& wanted) {
@@ -152,7 +152,7 @@ TEST_F(Bisecting, AnyNodeCanBeCutOutOnAnyTarget) {
         };
         for (const ValueId id : computedValues(graph)) {
             const Reproducer made =
-                must(makeReproducer(subject.builder, *whole, {id}, source, runtime(), {}));
+                must(makeReproducer(workload.builder, *whole, {id}, source, runtime(), {}));
             EXPECT_FALSE(made.showsFault) << target << ": " << layerAt(whole->plan, id).name;
         }
     }

@@ -40,15 +40,15 @@ void shiftBias(const Bytes& file, const StoredMethod& method, const Graph& graph
     }
 }
 
-const fb::PerTensorQuant* gridOf(const fb::XValue& value, std::optional<std::uint32_t> id = {}) {
+const fb::PerTensorQuant* qparamsOf(const fb::XValue& value, std::optional<std::uint32_t> id = {}) {
     const auto* quantized = value.xvalue_union_as_XNNQuantizedTensorValue();
     if (quantized == nullptr || (id && quantized->tensor_value()->id_out() != id)) return nullptr;
     return quantized->quant_params_as_PerTensorQuant();
 }
 
-const fb::PerTensorQuant* gridOf(const fb::XNNGraph& graph, std::uint32_t id) {
+const fb::PerTensorQuant* qparamsOf(const fb::XNNGraph& graph, std::uint32_t id) {
     for (const fb::XValue* value : *graph.xvalues()) {
-        if (const auto* grid = gridOf(*value, id)) return grid;
+        if (const auto* qparams = qparamsOf(*value, id)) return qparams;
     }
     return nullptr;
 }
@@ -60,13 +60,14 @@ void spoilOperator(const Bytes& payload, float outputScale) {
         const auto* sum = node->xnode_union_as_XNNAdd();
         const auto* mean = node->xnode_union_as_XNNGlobalAvgPooling2d();
         if (sum == nullptr && mean == nullptr) continue;
-        const auto* grid = gridOf(graph, sum != nullptr ? sum->output_id() : mean->output_id());
-        if (grid == nullptr || grid->scale() != outputScale) continue;
+        const auto* qparams =
+            qparamsOf(graph, sum != nullptr ? sum->output_id() : mean->output_id());
+        if (qparams == nullptr || qparams->scale() != outputScale) continue;
         if (sum != nullptr) {
             overwrite(fieldOf(node, fb::XNode::VT_XNODE_UNION_TYPE), fb::XNodeUnion::XNNSubtract);
         } else {
             for (const fb::XValue* value : *graph.xvalues()) {  // with its reshaped copies
-                const auto* each = gridOf(*value);
+                const auto* each = qparamsOf(*value);
                 if (each != nullptr && each->scale() == outputScale)
                     overwrite(fieldOf(each, fb::PerTensorQuant::VT_ZERO_POINT),
                               each->zero_point() + 20);

@@ -15,8 +15,8 @@ inline Path modelFolder(const std::string& name) {
 }
 
 /// A test model, and int8 with its own inputs for calibration.
-struct Subject {
-    explicit Subject(const Path& folder, const std::string& target = "xnnpack")
+struct Workload {
+    explicit Workload(const Path& folder, const std::string& target = "xnnpack")
         : builder({folder / "model.pt2"}),
           data{.location = folder / "inputs.npz"},
           recipe{.target = target, .precision = schemes::a8w8, .calibration = data} {}

@@ -59,7 +59,7 @@ between_layers("island", lambda x: x.cumsum(2).sigmoid().cumsum(3))
 
 @torch.no_grad()
 def with_ruined_layers(widths, ruins, size):
-    """A huge weight on an input that is always zero leaves int8 no levels for the real ones."""
+    """A huge weight on an input that is always zero leaves int8 no steps for the real ones."""
     layers = [nn.Conv2d(*pair, 3, padding=1) for pair in pairwise(widths)]
     for layer in layers:
         nn.init.kaiming_normal_(layer.weight)

@@ -45,24 +45,24 @@ class PastALimit : public testing::TestWithParam<Limit> {};
 TEST_P(PastALimit, TheBestRemedyGivesOnePartitionThatMatchesPyTorch) {
     const auto [name, target, cure] = GetParam();
     const Case tested = loadCase(modelFolder(name));
-    Subject subject(tested.folder, target);
-    const Remedies found = must(findRemedies(subject.builder, subject.build(), {}));
+    Workload workload(tested.folder, target);
+    const Remedies found = must(findRemedies(workload.builder, workload.build(), {}));
     EXPECT_GT(found.before.coverage.operatorsLeft, 0);
     if (!cure) {
         for (const Remedy& remedy : found.remedies) EXPECT_EQ(remedy.kind, Setting);
         return;
     }
-    ASSERT_FALSE(found.remedies.empty()) << refusalsIn(subject.build()->plan);
+    ASSERT_FALSE(found.remedies.empty()) << refusalsIn(workload.build()->plan);
     const Remedy& best = found.remedies.front();
     EXPECT_EQ(best.kind, cure);
     EXPECT_EQ(found.advised() == &best, cure == Exact);
-    subject.recipe = edited(subject.recipe, best.edit, tested.model.origins);
-    const BuildPtr build = subject.build();
+    workload.recipe = edited(workload.recipe, best.edit, tested.model.origins);
+    const BuildPtr build = workload.build();
     EXPECT_TRUE(coverageOf(build->plan, *must(findTarget(target))).isWhole())
         << refusalsIn(build->plan);
 
     const double snrDb =
-        snrOf(execute(build->plan, subject.recipe, tested.inputs), tested.expected);
+        snrOf(execute(build->plan, workload.recipe, tested.inputs), tested.expected);
     RecordProperty("snr_db", fmt::format("{:.1f} from {:.1f}", snrDb, found.before.snrDb));
     EXPECT_NEAR(snrDb, best.figures.snrDb, 1);
     if (cure == Approximate) return;
@@ -77,8 +77,8 @@ INSTANTIATE_TEST_SUITE_P(Remedies, PastALimit, testing::ValuesIn(limits),
                          [](const auto& each) { return std::string(each.param.model); });
 
 TEST(Remedies, SettingsTakeAwayConversionsAndTinyPartitions) {
-    Subject subject(modelFolder("island"), u55);
-    const Remedies found = must(findRemedies(subject.builder, subject.build(), {}));
+    Workload workload(modelFolder("island"), u55);
+    const Remedies found = must(findRemedies(workload.builder, workload.build(), {}));
     ASSERT_EQ(found.remedies.size(), 3);
     EXPECT_EQ(found.advised(), nullptr);
     EXPECT_THAT(found.remedies.back().nodes, testing::Contains("sigmoid"));
@@ -88,34 +88,35 @@ TEST(Remedies, SettingsTakeAwayConversionsAndTinyPartitions) {
 }
 
 TEST(Remedies, LeaveAloneWhatTheUserKeepsOnTheCpu) {
-    Subject subject(modelFolder("max_pool_stride"), u55);
-    subject.recipe.rules = {{"max_pool2d", false}};
-    EXPECT_EQ(must(findRemedies(subject.builder, subject.build(), {})).advised(), nullptr);
+    Workload workload(modelFolder("max_pool_stride"), u55);
+    workload.recipe.rules = {{"max_pool2d", false}};
+    EXPECT_EQ(must(findRemedies(workload.builder, workload.build(), {})).advised(), nullptr);
 }
 
 TEST(Remedies, StopWhenAsked) {
-    Subject subject(modelFolder("two_faults"), u55);
+    Workload workload(modelFolder("two_faults"), u55);
     const std::stop_source stop;
     const RemedyOptions options{.observer = [&](const Remedies&) { stop.request_stop(); }};
-    EXPECT_EQ(errorOf(findRemedies(subject.builder, subject.build(), options, {stop.get_token()})),
-              "cancelled");
+    EXPECT_EQ(
+        errorOf(findRemedies(workload.builder, workload.build(), options, {stop.get_token()})),
+        "cancelled");
 }
 
 TEST(Rewrites, AnApproximationAndWhatFollowsItAreCalibratedAnew) {
-    Subject subject(modelFolder("elu"));
+    Workload workload(modelFolder("elu"));
     const auto lastRange = [&] {
-        const Plan plan = subject.build()->plan;
+        const Plan plan = workload.build()->plan;
         return plan.graph[nodeNamed(plan, "conv2d_1")].type.quantization;
     };
     const auto exact = lastRange();
-    subject.recipe.rewrites = {{"elu", RemedyKind::CheaperActivation}};
+    workload.recipe.rewrites = {{"elu", RemedyKind::CheaperActivation}};
     EXPECT_NE(lastRange(), exact);
 }
 
 TEST(Rewrites, OneThatSuitsNothingIsAnError) {
-    Subject subject(modelFolder("gelu"));
-    subject.recipe.rewrites = {{"gelu", RemedyKind::SplitStride}};
-    EXPECT_THAT(errorOf(subject.builder.build(subject.recipe)), HasSubstr("suits nothing"));
+    Workload workload(modelFolder("gelu"));
+    workload.recipe.rewrites = {{"gelu", RemedyKind::SplitStride}};
+    EXPECT_THAT(errorOf(workload.builder.build(workload.recipe)), HasSubstr("suits nothing"));
 }
 
 }  // namespace

@@ -64,16 +64,16 @@ protected:
     ~Searching() override { ::unsetenv("XDG_CACHE_HOME"); }
 
     Result<SearchResult> run(const Progress& progress = {}) {
-        return search(subject.builder, subject.recipe, chip, options, progress);
+        return search(workload.builder, workload.recipe, chip, options, progress);
     }
     static const Candidate& winnerOf(const SearchResult& found) {
         return found.candidates.at(found.winner.value());
     }
 
     TemporaryFolder cache;
-    Subject subject{modelFolder("ruined")};
+    Workload workload{modelFolder("ruined")};
     RiggedDevice chip{runOnSteadyChip};
-    SearchOptions options{.data = subject.data, .maxLoss = 8, .score = "snr_db"};
+    SearchOptions options{.data = workload.data, .maxLoss = 8, .score = "snr_db"};
 };
 
 TEST_F(Searching, RaisesOnlyTheLayerThatInt8Ruins) {
@@ -83,7 +83,7 @@ TEST_F(Searching, RaisesOnlyTheLayerThatInt8Ruins) {
     EXPECT_EQ(found.heldOutSamples, 4);
     const Candidate& winner = winnerOf(found);
     EXPECT_LE(winner.heldOutLoss.value(), options.maxLoss);
-    const Plan plan = must(subject.builder.build(winner.recipe))->plan;
+    const Plan plan = must(workload.builder.build(winner.recipe))->plan;
     EXPECT_THAT(floatLayersOf(plan), testing::ElementsAre("conv2d_3"));
 
     const Case tested = loadCase(modelFolder("ruined"));
@@ -96,7 +96,7 @@ TEST_F(Searching, RaisesOnlyTheLayerThatInt8Ruins) {
 }
 
 TEST_F(Searching, ComesWithinFivePercentOfTheBestThereIs) {
-    Subject small(modelFolder("enumerable"));
+    Workload small(modelFolder("enumerable"));
     // A recipe counts if it meets the limit on the searched samples and on the held-out ones.
     const std::shared_ptr<DataSet> samples = must(openSamples(*small.build(), small.data));
     const std::array<std::shared_ptr<DataSet>, 2> parts{
@@ -175,7 +175,7 @@ TEST_F(Searching, AStoppedSearchResumesUnlessItsSubjectHasChanged) {
         options.observer = {};
     };
     stopEarly();
-    subject.recipe.ranges = RangeMethod::MinMax;
+    workload.recipe.ranges = RangeMethod::MinMax;
     EXPECT_EQ(must(run()).recalled, 0);
     stopEarly();
     options.maxLoss = 9;
@@ -213,7 +213,7 @@ TEST_F(Searching, TheHeldOutSamplesCanRefuteTheWinner) {
         }
         return runOnSteadyChip(job, progress);
     });
-    const SearchResult found = must(search(subject.builder, subject.recipe, fickle, options));
+    const SearchResult found = must(search(workload.builder, workload.recipe, fickle, options));
     EXPECT_GE(winnerOf(found).result.programBytes, 150'000);
     const auto wasRefuted = [](const Candidate& each) {
         return each.heldOutLoss > 99 && !each.meetsLimits;
@@ -227,19 +227,19 @@ TEST_F(Searching, CandidatesThatTheDeviceRefusesAreLeftOut) {
             return fail("it does not fit");
         return runOnSteadyChip(job, progress);
     });
-    const SearchResult found = must(search(subject.builder, subject.recipe, small, options));
+    const SearchResult found = must(search(workload.builder, workload.recipe, small, options));
     EXPECT_LE(winnerOf(found).result.programBytes, 95'000);
     EXPECT_GT(found.warnings.size(), 4);
 }
 
 TEST_F(Searching, TheUsersRulesKeepTheirSay) {
-    subject.recipe.rules = {{"node:conv2d_5", {}, schemes::fp32}};
-    const Plan plan = must(subject.builder.build(winnerOf(must(run())).recipe))->plan;
+    workload.recipe.rules = {{"node:conv2d_5", {}, schemes::fp32}};
+    const Plan plan = must(workload.builder.build(winnerOf(must(run())).recipe))->plan;
     EXPECT_THAT(floatLayersOf(plan), testing::IsSupersetOf({"conv2d_3", "conv2d_5"}));
 }
 
 TEST_F(Searching, AnNpuWithNoBoardGoesByItsVendorsEstimate) {
-    Subject small(modelFolder("enumerable"), "ethos-u55-128");
+    Workload small(modelFolder("enumerable"), "ethos-u55-128");
     options.data = small.data;
     options.maxLoss = 30;
     const SearchResult found = must(search(small.builder, small.recipe, runtime(), options));

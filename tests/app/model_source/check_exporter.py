@@ -1,4 +1,4 @@
-"""Checks of the exporter that need PyTorch as the judge, in one process as it loads slowly."""
+"""Checks of the exporter that need PyTorch as the reference, in one process as it loads slowly."""
 
 import importlib
 import sys
@@ -81,10 +81,10 @@ class ExporterTest(unittest.TestCase):
             ("softmax", (2, 2)),
         ):
             with self.subTest(name):
-                subject = build(f"example:{name}", None)
-                self.assertEqual(subject.model.eval()(*subject.inputs).shape, shape)
-                self.assertIn(len(subject.class_names), (0, shape[-1]))
-                self.assertEqual("untrained" in "".join(subject.notes), shape[0] == 1)
+                loaded = build(f"example:{name}", None)
+                self.assertEqual(loaded.model.eval()(*loaded.inputs).shape, shape)
+                self.assertIn(len(loaded.class_names), (0, shape[-1]))
+                self.assertEqual("untrained" in "".join(loaded.notes), shape[0] == 1)
 
     @unittest.skipUnless(ZOO.is_dir(), "the zoo of trained models is not beside the repository")
     def test_examples_take_the_zoos_weights(self) -> None:
@@ -98,10 +98,10 @@ class ExporterTest(unittest.TestCase):
             ("mlperf_tiny_anomaly_detection", "autoencoder"),
         ):
             with self.subTest(name):
-                subject = build(f"example:{name}", Weights.read(ZOO / f"weights/{trained}.pt"))
-                self.assertEqual(subject.notes, [])
-                x = torch.rand_like(subject.inputs[0])
-                self.assert_same_outputs(subject.model, zoo.load_model(trained), x)
+                loaded = build(f"example:{name}", Weights.read(ZOO / f"weights/{trained}.pt"))
+                self.assertEqual(loaded.notes, [])
+                x = torch.rand_like(loaded.inputs[0])
+                self.assert_same_outputs(loaded.model, zoo.load_model(trained), x)
 
     def test_timms_copies_are_the_same_networks(self) -> None:
         for name in ("mobilenet_v2", "efficientnet_b0", "resnet18", "resnet50", "densenet121"):
@@ -123,9 +123,9 @@ class ExporterTest(unittest.TestCase):
         ):
             with self.subTest(location):
                 state = {f"module.{name}": value for name, value in tuned.state_dict().items()}
-                subject = build(location, self.saved({"epoch": 7, "state_dict": state}))
-                self.assert_same_outputs(subject.model, tuned, torch.randn(1, 3, 64, 64))
-                self.assertEqual((list(subject.class_names), subject.notes), ([], []))
+                loaded = build(location, self.saved({"epoch": 7, "state_dict": state}))
+                self.assert_same_outputs(loaded.model, tuned, torch.randn(1, 3, 64, 64))
+                self.assertEqual((list(loaded.class_names), loaded.notes), ([], []))
 
     def test_torchvision_heads_of_every_shape_are_found(self) -> None:
         for name, options in (
@@ -137,21 +137,21 @@ class ExporterTest(unittest.TestCase):
         ):
             with self.subTest(name):
                 tuned = torchvision.models.get_model(name, num_classes=3, **options)
-                subject = build(f"torchvision:{name}", self.saved(tuned.state_dict()))
-                (scores,) = tree_leaves(subject.model.eval()(torch.zeros(1, 3, 224, 224)))
+                loaded = build(f"torchvision:{name}", self.saved(tuned.state_dict()))
+                (scores,) = tree_leaves(loaded.model.eval()(torch.zeros(1, 3, 224, 224)))
                 self.assertEqual(scores.shape[1], 3)
 
     def test_timm_brings_its_preprocessing_and_labels(self) -> None:
-        subject = hubs.timm_subject(timm.create_model("resnet18.a1_in1k"))
+        loaded = hubs.describe_timm(timm.create_model("resnet18.a1_in1k"))
         resize, _, _, normalize = timm.data.create_transform(
-            **timm.data.resolve_model_data_config(subject.model)
+            **timm.data.resolve_model_data_config(loaded.model)
         ).transforms
-        assert subject.preprocessing is not None
-        self.assertEqual(subject.preprocessing.resize, [resize.size])
-        self.assertEqual(subject.preprocessing.interpolation, resize.interpolation.value)
-        torch.testing.assert_close(torch.tensor(subject.preprocessing.std), normalize.std)
-        self.assertEqual(subject.class_ids[1], "n01443537")
-        self.assertIn("goldfish", subject.class_names[1])
+        assert loaded.preprocessing is not None
+        self.assertEqual(loaded.preprocessing.resize, [resize.size])
+        self.assertEqual(loaded.preprocessing.interpolation, resize.interpolation.value)
+        torch.testing.assert_close(torch.tensor(loaded.preprocessing.std), normalize.std)
+        self.assertEqual(loaded.class_ids[1], "n01443537")
+        self.assertIn("goldfish", loaded.class_names[1])
 
     def test_wrong_names_and_weights_are_refused(self) -> None:
         with self.assertRaisesRegex(ExportError, "did you mean 'cifar10'"):

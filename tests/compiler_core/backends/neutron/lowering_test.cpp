@@ -66,13 +66,13 @@ TEST(NeutronLowering, FoldsThePaddingThatTfliteCanSay) {
               "TRANSPOSE_CONV");
 }
 
-TEST(NeutronLowering, FusesActivationsAndKeepsWhatTheGridDoesNotEnforce) {
+TEST(NeutronLowering, FusesActivationsAndKeepsWhatQuantizationDoesNotEnforce) {
     const std::string conv = image + "%y = conv2d %x %w %b ";
     for (const char* range : {"[0,inf]", "[0,6]", "[-1,1]", "[-0.5,0.75]"})
         EXPECT_EQ(codesOf(conv + "{clamp=" + range + "}"), "CONV_2D");
     EXPECT_EQ(codesOf(conv + "{clamp=[0.25,2]}"), "CONV_2D MAXIMUM");
 
-    // The concatenation imposes a grid that reaches beyond the clamp on both sides.
+    // The concatenation imposes a range that reaches beyond the clamp on both sides.
     const std::string joinedUp = "\n%u = input : float32[1,4,8,6]\n%z = concat %u %y {dim=1}";
     const std::string padded = conv + "{padding=[1,1,1,1], clamp=";
     EXPECT_EQ(codesOf(padded + "[0,inf]}" + joinedUp), "CONV_2D CONCATENATION");

@@ -21,7 +21,7 @@ class Preprocessing:
 
 
 @dataclass
-class Subject:
+class LoadedModel:
     model: nn.Module
     inputs: tuple[Any, ...]
     keyword_inputs: dict[str, Any] = field(default_factory=dict)
