@@ -89,7 +89,7 @@ struct Comparison {
 
     std::vector<Check> checks;
     std::size_t samples = 0;
-    Side subject;
+    Side tested;
     Side reference;
     std::vector<Message> warnings;
 

@@ -155,7 +155,7 @@ Result<Comparison> compareOutputs(const Sides& sides, DataSet& data, const Limit
     LD_TRY(forEachChunk(data, samplesThatFit(graph, graph.outputs), graph, add));
     Comparison result{.checks = comparators.checks(),
                       .samples = data.size(),
-                      .subject = {sides.tested.title(), sides.tested.provenance()},
+                      .tested = {sides.tested.title(), sides.tested.provenance()},
                       .reference = {sides.reference.title(), sides.reference.provenance()},
                       .warnings = data.warnings()};
     LD_TRY(nameLayers(result, sides, data, limits, progress));

@@ -208,19 +208,19 @@ Report comparisonReport(const std::string& model, const Comparison& comparison,
         {"cpu", "the same quantization on CPU kernels"},
         {"float", "the float model"},
         {"recipe", "the other recipe"}};
-    const auto& [subject, other] = std::tie(comparison.subject, comparison.reference);
+    const auto& [tested, other] = std::tie(comparison.tested, comparison.reference);
     Json otherJson = sideJson(other);
     if (!otherJson.is_null()) otherJson["kind"] = reference;
     return {comparison.samples == 0
                 ? model
                 : phrase("%1 (%2, %3) against %4 (%5, %6), on %7",
-                         {model, subject.ranOn, subject.provenance, titles.at(reference),
-                          other.ranOn, other.provenance, samples(comparison.samples)}),
+                         {model, tested.ranOn, tested.provenance, titles.at(reference), other.ranOn,
+                          other.provenance, samples(comparison.samples)}),
             {std::move(section)},
             {{"model", model},
              {"passed", comparison.misses() == 0},
              {"samples", comparison.samples},
-             {"device", sideJson(subject)},
+             {"device", sideJson(tested)},
              {"reference", std::move(otherJson)},
              {"checks", std::move(checks)},
              {"warnings", toStrings(comparison.warnings)},

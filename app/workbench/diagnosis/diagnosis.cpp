@@ -10,20 +10,17 @@ namespace lowerdeck {
 
 Result<std::unique_ptr<DataSet>> openSamples(const Build& build,
                                              const std::optional<DataSource>& data) {
-    const std::optional<DataSource>& source = data ? data : build.recipe.calibration;
-    if (!source) {
+    if (!data && build.recipe.calibration)
+        return openFloatSamples(build, *build.recipe.calibration);
+    if (!data) {
         return fail("there are no samples to run; name test data or calibration data")
             .as(ErrorKind::WrongCall);
     }
     const Graph& graph = build.plan.graph;
     DataHints hints = build.hints;
     hints.storage.clear();
-    for (const ValueId id : graph.inputs) {
-        // Raw calibration files hold floats, even for a program that takes integers.
-        TensorType& type = hints.storage.emplace_back(graph[id].type);
-        if (!data) type = {type.logicalDType(), type.shape, type.order};
-    }
-    return openDataSet(build.resolved ? located(*source, *build.resolved) : *source,
+    for (const ValueId id : graph.inputs) hints.storage.push_back(graph[id].type);
+    return openDataSet(build.resolved ? located(*data, *build.resolved) : *data,
                        inputSpecs(build.model->graph), hints);
 }
 

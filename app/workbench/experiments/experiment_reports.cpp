@@ -68,12 +68,12 @@ Text lossTitle(const SearchResult& found) {
 Text targetCell(const TargetRow& row) {
     Text name =
         dotted({phrase(row.target->title),
-                row.coverage || !row.trouble ? Text(precisionName(row.recipe.precision, row.target))
-                                             : sentence(*row.trouble)});
+                row.coverage || !row.error ? Text(precisionName(row.recipe.precision, row.target))
+                                           : sentence(*row.error)});
     name.italic = !row.complete;
-    if (!row.trouble) return name;
+    if (!row.error) return name;
     return std::move(name)
-        .tipped(sentence(*row.trouble))
+        .tipped(sentence(*row.error))
         .marked(row.coverage ? Mark::Note : Mark::Error);
 }
 
@@ -296,20 +296,20 @@ Report bisectReport(const std::string& model, const Bisection& found,
 
 Report surveyReport(const std::string& model, const Survey& survey) {
     Section section = surveySection(survey);
-    Table troubles;
+    Table errors;
     Json rows = Json::array();
     for (const TargetRow& row : survey.rows) {
         section.table.rows[rows.size()].cells[0] =
             dotted({row.target->name, precisionName(row.recipe.precision, row.target)});
-        troubles.addFact(row.target->name, row.trouble);
-        Json& json = rows.emplace_back(
-            Json{{"target", row.target->name},
-                 {"precision", toString(row.recipe.precision)},
-                 {"trouble", row.trouble ? Json(row.trouble->message()) : Json()}});
+        errors.addFact(row.target->name, row.error);
+        Json& json =
+            rows.emplace_back(Json{{"target", row.target->name},
+                                   {"precision", toString(row.recipe.precision)},
+                                   {"trouble", row.error ? Json(row.error->message()) : Json()}});
         if (row.coverage) addFigures(json, *row.coverage, row.result);
     }
     return {model,
-            {std::move(section), {"Missing figures", std::move(troubles)}},
+            {std::move(section), {"Missing figures", std::move(errors)}},
             {{"model", model},
              {"targets", std::move(rows)},
              {"warnings", toStrings(survey.warnings)},

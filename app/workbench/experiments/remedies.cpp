@@ -24,8 +24,8 @@ bool helps(const RecipeEdit& edit, const Coverage& after, const Coverage& before
 Remedy together(Remedy first, const Remedy& second) {
     first.kind = std::max(first.kind, second.kind);
     first.edit = combined(std::move(first.edit), second.edit);
-    for (const Error& step : second.steps) {
-        if (std::ranges::count(first.steps, step.pattern, &Error::pattern) == 0)
+    for (const Message& step : second.steps) {
+        if (std::ranges::count(first.steps, step.pattern, &Message::pattern) == 0)
             first.steps.push_back(step);
     }
     for (const std::string& node : second.nodes) {
@@ -77,6 +77,7 @@ private:
         const Graph& floats = build_->model->graph;
         samples_ = LD_TRY(readSamples(*all, samplesForLayerErrors, floats));
         found_.samples = samples_.size();
+        found_.warnings = all->warnings();
         expected_ = LD_TRY(SimulatedExecutor(floats).outputs(samples_, progress_));
         return {};
     }

@@ -8,7 +8,7 @@
 namespace lowerdeck {
 namespace {
 
-Error titleOf(RemedyKind how) {
+Message titleOf(RemedyKind how) {
     switch (how) {
         case RemedyKind::SplitStride: return fail("split the stride");
         case RemedyKind::SplitPadding: return fail("pad separately");

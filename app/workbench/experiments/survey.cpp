@@ -17,19 +17,19 @@ Result<void> complete(TargetRow& row, Builder& builder, BuildPtr build,
                       const Progress& progress) {
     const Result<BuildPtr> finished = builder.finishIfInstalled(build, progress);
     if (finished) build = *finished;
-    row.trouble = finished ? build->missingTool : finished.error();
+    row.error = finished ? build->missingTool : finished.error();
     row.result.programBytes = build->program.size();
     row.result.estimate = costOf(build->plan);
 
     const auto board = options.boards.find(row.target->name);
     Device* device = runsNatively(*build) ? options.local.get() : nullptr;
     if (board != options.boards.end()) device = board->second.get();
-    if (device != nullptr && !row.trouble) {
+    if (device != nullptr && !row.error) {
         Result<RunResult> result = deploy(*build, *device, deploying, progress);
         if (result) {
             row.result = *std::move(result);
         } else {
-            row.trouble = result.error();
+            row.error = result.error();
         }
     }
     if (options.data && !row.result.accuracy)
@@ -73,7 +73,7 @@ Result<Survey> surveyTargets(Builder& builder, const Recipe& recipe, const Surve
             row.coverage = coverageOf((*build)->plan, *row.target);
             row.result.arenaBytes = (*build)->plan.memory.arenaSize;
         } else {
-            row.trouble = build.error();
+            row.error = build.error();
         }
     }
     DeployOptions deploying{.data = options.data,
@@ -95,6 +95,8 @@ Result<Survey> surveyTargets(Builder& builder, const Recipe& recipe, const Surve
         survey.rows[index].complete = true;
     }
     LD_TRY(Progress{progress.stop}.report({}));
+    if (deploying.samples)
+        std::ranges::move(deploying.samples->warnings(), std::back_inserter(survey.warnings));
     return survey;
 }
 

@@ -14,7 +14,7 @@ struct TargetRow {
     Recipe recipe;
     std::optional<Coverage> coverage;  // none if it does not build
     RunResult result;
-    std::optional<Error> trouble;  // why some or all of the figures are missing
+    std::optional<Error> error;  // why some or all of the figures are missing
     bool complete = false;
 };
 
@@ -39,7 +39,7 @@ struct SurveyOptions {
 std::vector<std::string> usualTargets(const Recipe& recipe);
 
 /// Builds the recipe for each target. Placement comes first for all, and then what takes longer:
-/// the vendor's compiler, accuracy and latency. Trouble with one target stops no other.
+/// the vendor's compiler, accuracy and latency. An error on one target stops no other.
 Result<Survey> surveyTargets(Builder& builder, const Recipe& recipe, const SurveyOptions& options,
                              const Progress& progress = {});
 
