@@ -135,7 +135,7 @@ Result<std::vector<Message>> calibrationWarnings(const Graph& floats, const Stat
 }
 
 std::optional<Interval> unclippedRange(const TensorType& type, Interval useful) {
-    const std::optional<Interval> held = heldRange(type);
+    const std::optional<Interval> held = representableRange(type);
     if (!held) return {};
     const float margin = 1.01F * type.quantization->scale();
     Interval range;

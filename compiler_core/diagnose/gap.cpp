@@ -52,7 +52,7 @@ bool isBeyondRounding(const Gap& own, const Plan& plan, ValueId id, bool floatIs
     const Difference& difference = own.difference;
     const TensorType& type = plan.graph[id].type;
     if (difference.notFinite > 0) return true;
-    if (const std::optional<Interval> held = heldRange(type)) {
+    if (const std::optional<Interval> held = representableRange(type)) {
         // Tables for 16 bits are interpolated, so these too are measured in steps of 8 bits.
         const double step = (double{held->high} - held->low) / 255;
         const double meanSquare =

@@ -77,7 +77,7 @@ public:
             row.layer = layerAt(plan_, id);
             row.miscomputed = row.own && isBeyondRounding(*row.own, plan_, id, floatIsHalf);
             if (row.simulated && row.simulated->difference.count > 0 &&
-                heldRange(plan_.graph[id].type)) {
+                representableRange(plan_.graph[id].type)) {
                 row.clippedPercent = 100 * static_cast<double>(totals_[id].clipped) /
                                      static_cast<double>(row.simulated->difference.count);
             }

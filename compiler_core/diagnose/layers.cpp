@@ -70,7 +70,7 @@ std::vector<std::optional<ValueId>> counterparts(const Graph& from, const Graph&
     return found;
 }
 
-std::optional<Interval> heldRange(const TensorType& type) {
+std::optional<Interval> representableRange(const TensorType& type) {
     if (!type.quantization || type.quantization->axis) return {};
     const auto real = [&](std::int64_t stored) {
         return static_cast<float>(stored - type.quantization->zeroPoint) *

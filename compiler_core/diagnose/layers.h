@@ -32,7 +32,7 @@ ValueIds computedValues(const Graph& graph);
 std::vector<std::optional<ValueId>> counterparts(const Graph& from, const Graph& to);
 
 /// The real values that a type with one scale can hold.
-std::optional<Interval> heldRange(const TensorType& type);
+std::optional<Interval> representableRange(const TensorType& type);
 /// The distance between neighbouring values, for one that is or has just been an integer.
 std::optional<double> stepOf(const Graph& graph, ValueId id);
 /// For each node, the values that its readers can tell apart: a clamp makes all beyond it alike.

@@ -151,7 +151,7 @@ std::optional<Details::Values> valuesOf(const PlanIndex& planIndex, ValueId id) 
         histogram = planIndex.statistics().find(planIndex.graph()[node.inputs.front()].key);
     }
     if (histogram == nullptr || histogram->empty()) return std::nullopt;
-    const auto representable = heldRange(node.type);
+    const auto representable = representableRange(node.type);
     QString caption = Words::tr("Measured in float on %n calibration samples. Log scale.", nullptr,
                                 static_cast<int>(planIndex.statistics().samples));
     if (representable) {

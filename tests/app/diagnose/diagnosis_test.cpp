@@ -190,7 +190,7 @@ TEST_F(Diagnosis, ARangeIsEditedWhereItIsDecided) {
     EXPECT_TRUE(withClip(recipe, target, {}).clips.empty());
 
     const BuildPtr edited = must(builder.build(withClip(recipe, target, Interval{0, 2})));
-    EXPECT_NEAR(heldRange(edited->plan.graph[pool].type)->high, 2, 1e-5);
+    EXPECT_NEAR(representableRange(edited->plan.graph[pool].type)->high, 2, 1e-5);
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ protected:
     Interval rangeOf(const std::string& name) {
         const Graph& planned = document.build()->plan.graph;
         for (const Node& node : planned.nodes) {
-            if (displayName(planned, node) == name) return heldRange(node.type).value();
+            if (displayName(planned, node) == name) return representableRange(node.type).value();
         }
         throw std::runtime_error("no node " + name);
     }
