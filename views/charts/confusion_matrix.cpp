@@ -38,7 +38,7 @@ void ConfusionMatrix::setAnswers(const Answers& answers) {
     counts_.clear();
     totals_.clear();
     names_.clear();
-    mostConfused_.clear();
+    byConfusion_.clear();
     std::vector<Confusion> cells = confusionOf(answers);
     std::ranges::stable_sort(cells, {}, [](const Confusion& cell) {
         return std::pair(cell.label == cell.answer, -cell.count);
@@ -48,7 +48,7 @@ void ConfusionMatrix::setAnswers(const Answers& answers) {
         totals_[cell.label] += cell.count;
         for (const std::int32_t number : {cell.label, cell.answer}) {
             if (names_.try_emplace(number, localized(report::classText(answers, number))).second) {
-                mostConfused_.push_back(number);
+                byConfusion_.push_back(number);
             }
         }
     }
@@ -59,8 +59,8 @@ void ConfusionMatrix::arrange() {
     const QSize room(width() - namesWidth - 8, height() - headingHeight - 4);
     const int fitting = std::max(
         std::min(room.width() / smallestCell.width(), room.height() / smallestCell.height()), 2);
-    const int count = std::min(fitting, static_cast<int>(mostConfused_.size()));
-    shown_.assign(mostConfused_.begin(), mostConfused_.begin() + count);
+    const int count = std::min(fitting, static_cast<int>(byConfusion_.size()));
+    shown_.assign(byConfusion_.begin(), byConfusion_.begin() + count);
     std::ranges::sort(shown_);
     cell_ = QSize(room.width() / std::max(count, 1), room.height() / std::max(count, 1))
                 .boundedTo(largestCell)
@@ -118,8 +118,8 @@ void ConfusionMatrix::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(theme().muted);
     const int right = Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip;
     painter.drawText(QRect(0, 0, namesWidth - 6, headingHeight), right,
-                     shown_.size() < mostConfused_.size()
-                         ? tr("worst %1 of %2").arg(shown_.size()).arg(mostConfused_.size())
+                     shown_.size() < byConfusion_.size()
+                         ? tr("worst %1 of %2").arg(shown_.size()).arg(byConfusion_.size())
                          : tr("label ↓  answer →"));
     for (std::size_t row = 0; row < shown_.size(); ++row) {
         const QString number = numberOf(shown_[row]);

@@ -40,7 +40,7 @@ private:
     std::map<std::pair<std::int32_t, std::int32_t>, std::int64_t> counts_;
     std::map<std::int32_t, std::int64_t> totals_;  // by label
     std::map<std::int32_t, QString> names_;
-    std::vector<std::int32_t> mostConfused_;  // all classes that occur, in that order
+    std::vector<std::int32_t> byConfusion_;  // all classes that occur, the worst first
     std::vector<std::int32_t> shown_;
     QSize cell_;
 };

@@ -13,20 +13,24 @@
 
 namespace lowerdeck::views {
 
+inline void styleAxis(QCPAxis& axis, const QColor& labels) {
+    axis.setBasePen(QPen(theme().border));
+    axis.setTickPen(Qt::NoPen);
+    axis.setSubTicks(false);
+    axis.setTickLabelFont(font(TextStyle::Small));
+    axis.setTickLabelColor(labels);
+    axis.setLabelFont(font(TextStyle::Small));
+    axis.setLabelColor(labels);
+    axis.setLabelPadding(4);
+}
+
 /// An empty plot that fills `parent`.
 inline QCustomPlot* themedPlot(QWidget* parent) {
     auto* plot = new QCustomPlot;
     plot->setBackground(theme().surface);
     plot->plotLayout()->setMargins({4, 0, 4, 2});
     for (QCPAxis* axis : {plot->xAxis, plot->yAxis}) {
-        axis->setBasePen(QPen(theme().border));
-        axis->setTickPen(Qt::NoPen);
-        axis->setSubTicks(false);
-        axis->setTickLabelFont(font(TextStyle::Small));
-        axis->setTickLabelColor(theme().muted);
-        axis->setLabelFont(font(TextStyle::Small));
-        axis->setLabelColor(theme().muted);
-        axis->setLabelPadding(4);
+        styleAxis(*axis, theme().muted);
         axis->grid()->setPen(QPen(theme().hover));
         axis->grid()->setZeroLinePen(Qt::NoPen);
     }

@@ -13,13 +13,7 @@ void addCurves(QCustomPlot& plot, QCPAxis& axis, const QColor& color, Qt::PenSty
     plot.addGraph(plot.xAxis, &axis)->setPen(QPen(theme().wash(color, 0.3F), 1));
     plot.addGraph(plot.xAxis, &axis)->setPen(QPen(color, 2, style));
     axis.setVisible(true);
-    axis.setBasePen(QPen(theme().border));
-    axis.setTickPen(Qt::NoPen);
-    axis.setSubTicks(false);
-    axis.setTickLabelFont(font(TextStyle::Small));
-    axis.setLabelFont(font(TextStyle::Small));
-    axis.setTickLabelColor(color);
-    axis.setLabelColor(color);
+    styleAxis(axis, color);
 }
 
 void extend(QCustomPlot& plot, int graph, double step, double value, double smoothing) {

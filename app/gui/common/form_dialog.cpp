@@ -2,6 +2,7 @@
 
 #include <QLabel>
 
+#include "app/gui/common/controls.h"
 #include "views/common/wording.h"
 #include "views/widgets/widgets.h"
 
@@ -27,17 +28,14 @@ void FormDialog::addNote(const QString& words) const {
 
 QLineEdit* FormDialog::addField(const QString& name, const QString& title, const QString& contents,
                                 const QString& placeholder) const {
-    auto* field = new QLineEdit(contents);
-    field->setObjectName(name);
-    field->setAccessibleName(title);
+    auto* field = withName(new QLineEdit(contents), name, title);
     field->setPlaceholderText(placeholder);
     form->addRow(views::plainLabel(title), field);
     return field;
 }
 
 bool FormDialog::run(const std::function<Result<void>()>& read) {
-    auto* error = new views::Banner(Severity::Error);
-    error->setObjectName("formError");
+    auto* error = withName(new views::Banner(Severity::Error), "formError");
     form->addRow(error);
     form->addRow(buttons);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

@@ -3,9 +3,9 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QListWidget>
-#include <QPushButton>
 #include <cmath>
 
+#include "app/gui/common/controls.h"
 #include "app/gui/data/data_form.h"
 #include "views/common/wording.h"
 #include "views/scoring/sample_picture.h"
@@ -60,11 +60,11 @@ DataDialog::DataDialog(Purpose purpose, const DataSource& initial, const Documen
       file_(document.content()),
       stored_(purpose == Purpose::Test ? document.plan() : nullptr),
       form_(new DataForm(initial)),
-      summary_(views::paragraph({}, "muted")),
-      samples_(new QListWidget),
-      error_(new views::Banner(Severity::Error)),
+      summary_(withName(views::paragraph({}, "muted"), "summary")),
+      samples_(withName(new QListWidget, "samples", tr("Samples"))),
+      error_(withName(new views::Banner(Severity::Error), "dataError")),
       warnings_(new views::Banner(Severity::Warning)),
-      use_(new QPushButton(tr("Use This Data"))) {
+      use_(withName(new QPushButton(tr("Use This Data")), "use")) {
     auto [title, why] = wordsFor(purpose);
     setWindowTitle(title);
     why += '\n' + tr("The model takes %1.").arg(signatureOf(inputSpecs(document.model()->graph)));
@@ -72,8 +72,6 @@ DataDialog::DataDialog(Purpose purpose, const DataSource& initial, const Documen
         opened != nullptr && opened->resolved->hints.preprocessing)
         why += ' ' + tr("Empty fields follow the model's own preprocessing.");
 
-    samples_->setObjectName("samples");
-    samples_->setAccessibleName(tr("Samples"));
     samples_->setViewMode(QListView::IconMode);
     samples_->setMovement(QListView::Static);
     samples_->setResizeMode(QListView::Adjust);
@@ -83,9 +81,6 @@ DataDialog::DataDialog(Purpose purpose, const DataSource& initial, const Documen
     samples_->setIconSize({pictureSide, pictureSide});
     samples_->setGridSize({pictureSide + 14, pictureSide + 30});
     samples_->setMinimumWidth(4 * samples_->gridSize().width() + 16);
-    summary_->setObjectName("summary");
-    error_->setObjectName("dataError");
-    use_->setObjectName("use");
     use_->setProperty("role", "primary");
 
     auto* preview = new QVBoxLayout;
@@ -101,18 +96,14 @@ DataDialog::DataDialog(Purpose purpose, const DataSource& initial, const Documen
     halves->addLayout(preview, 1);
 
     auto* buttons = new QHBoxLayout;
-    auto* cancel = new QPushButton(tr("Cancel"));
     if (purpose == Purpose::Test) {
-        auto* without = new QPushButton(tr("No Data: Latency Only"));
-        without->setObjectName("without");
-        buttons->addWidget(without);
-        connect(without, &QPushButton::clicked, this, [this] {
+        buttons->addWidget(makeButton("without", tr("No Data: Latency Only"), this, [this] {
             source_.reset();
             accept();
-        });
+        }));
     }
     buttons->addStretch();
-    buttons->addWidget(cancel);
+    buttons->addWidget(makeButton("cancel", tr("Cancel"), this, &QDialog::reject));
     buttons->addWidget(use_);
 
     auto* column = new QVBoxLayout(this);
@@ -134,7 +125,6 @@ DataDialog::DataDialog(Purpose purpose, const DataSource& initial, const Documen
         use_->setEnabled(false);
         typingPause_.start();
     });
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(use_, &QPushButton::clicked, this, &QDialog::accept);
     startPreview();
 }

@@ -5,8 +5,8 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
-#include <QPushButton>
 
+#include "app/gui/common/controls.h"
 #include "app/gui/common/number_lists.h"
 #include "views/common/wording.h"
 #include "views/widgets/widgets.h"
@@ -87,8 +87,7 @@ DataForm::DataForm(const DataSource& source) {
 
 QLineEdit* DataForm::field(const char* name, const QString& contents,
                            const QString& placeholder) const {
-    auto* edit = new QLineEdit(contents);
-    edit->setObjectName(name);
+    auto* edit = withName(new QLineEdit(contents), name);
     edit->setPlaceholderText(placeholder);
     connect(edit, &QLineEdit::textChanged, this, &DataForm::edited);
     return edit;
@@ -104,16 +103,10 @@ QComboBox* DataForm::choice(const QStringList& items, int current) const {
 
 QLayout* DataForm::locationButtons() {
     auto* row = new QHBoxLayout;
-    const auto add = [&](const char* name, const QString& title, auto perform) {
-        auto* button = new QPushButton(title);
-        button->setObjectName(name);
-        button->setAutoDefault(false);
-        connect(button, &QPushButton::clicked, this, perform);
-        row->addWidget(button);
-    };
-    add("file", tr("File…"), [this] { browse(location_, false); });
-    add("folder", tr("Folder…"), [this] { browse(location_, true); });
-    add("random", tr("Random"), [this] { location_->setText(text(randomLocation)); });
+    row->addWidget(makeButton("file", tr("File…"), this, [this] { browse(location_, false); }));
+    row->addWidget(makeButton("folder", tr("Folder…"), this, [this] { browse(location_, true); }));
+    row->addWidget(makeButton("random", tr("Random"), this,
+                              [this] { location_->setText(text(randomLocation)); }));
     return row;
 }
 

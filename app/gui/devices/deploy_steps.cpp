@@ -4,9 +4,9 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QPainter>
-#include <QProgressBar>
 #include <QToolButton>
 
+#include "app/gui/common/controls.h"
 #include "app/gui/devices/health.h"
 #include "views/common/wording.h"
 #include "views/style/theme.h"
@@ -18,8 +18,7 @@ class DeploySteps::Row : public QWidget {
 public:
     Row(const std::string& title, Deployments& deployments)
         : activity_(views::plainLabel({}, "caption")), progress_(new QProgressBar) {
-        auto* cancel = new QToolButton;
-        cancel->setObjectName("cancelDeployment");
+        auto* cancel = withName(new QToolButton, "cancelDeployment");
         cancel->setText(DeploySteps::tr("Cancel"));
         cancel->setAutoRaise(true);
         connect(cancel, &QToolButton::clicked, &deployments,
@@ -28,7 +27,6 @@ public:
         for (QLabel* label : {name, activity_}) {
             label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         }
-        progress_->setTextVisible(false);
 
         auto* steps = new QHBoxLayout;
         steps->setSpacing(2);
@@ -55,8 +53,7 @@ public:
     void follow(const Deployments::Status& status) {
         using State = Deployments::Health::State;
         activity_->setText(views::activityText(status.progress));
-        progress_->setRange(0, static_cast<int>(status.progress.total));
-        progress_->setValue(static_cast<int>(status.progress.done));
+        showProgress(*progress_, status.progress);
         const int current = static_cast<int>(status.step);
         if (std::exchange(shown_, current) == current) return;
         setAccessibleName(marks_[current]->accessibleName());

@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QScrollArea>
 
+#include "app/gui/common/controls.h"
 #include "device_connectors/boards/board.h"
 #include "device_connectors/registry/connectors.h"
 #include "views/common/wording.h"
@@ -34,11 +35,9 @@ QGridLayout* formIn(QWidget* parent) {
 
 void addRow(QGridLayout& grid, const QString& name, const QString& title, QWidget* field,
             const QString& help = {}) {
-    field->setObjectName(name);
-    field->setAccessibleName(title);
     const int row = grid.rowCount();
     grid.addWidget(views::plainLabel(title), row, 0);
-    grid.addWidget(field, row, 1);
+    grid.addWidget(withName(field, name, title), row, 1);
     if (!help.isEmpty()) grid.addWidget(views::paragraph(help, "caption"), row + 1, 1);
     grid.setRowMinimumHeight(grid.rowCount(), 4);
 }
@@ -61,14 +60,13 @@ DeviceForm::DeviceForm(const QString& title, const DeviceSettings& settings, Sav
       kind_(new QComboBox),
       url_(new QLineEdit(text(settings.url))),
       options_(new QScrollArea),
-      problem_(new views::Banner(Severity::Error)) {
+      problem_(withName(new views::Banner(Severity::Error), "problem")) {
     setWindowTitle(title);
     resize(660, 600);
     for (const Connector& each : connectors())
         kind_->addItem(views::phrase(each.title), text(each.scheme));
     kind_->setCurrentIndex(std::max(kind_->findData(text(settings.scheme())), 0));
     name_->setPlaceholderText(tr("Such as bench-pi"));
-    problem_->setObjectName("problem");
     options_->setWidgetResizable(true);
     options_->setFrameShape(QFrame::NoFrame);
 

@@ -6,9 +6,9 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QMessageBox>
-#include <QPushButton>
 #include <QTreeWidget>
 
+#include "app/gui/common/controls.h"
 #include "app/gui/devices/device_form.h"
 #include "app/gui/devices/health.h"
 #include "views/common/wording.h"
@@ -22,9 +22,7 @@ using views::text;
 constexpr int statusColumn = 2;
 
 QTreeWidget* listOf(const char* name, const QString& title, const QStringList& headings) {
-    auto* list = new QTreeWidget;
-    list->setObjectName(name);
-    list->setAccessibleName(title);
+    auto* list = withName(new QTreeWidget, name, title);
     list->setHeaderLabels(headings);
     list->setRootIsDecorated(false);
     list->setUniformRowHeights(true);
@@ -44,14 +42,13 @@ DeviceManager::DeviceManager(Session& session, QWidget* parent)
       session_(session),
       document_(session.document),
       devices_(listOf("devices", tr("Devices"), {tr("Deploy to"), tr("URL"), tr("Status")})),
-      detail_(views::paragraph({}, "muted")),
+      detail_(withName(views::paragraph({}, "muted"), "detail")),
       split_(new QCheckBox(
           tr("&Split the test data across the ticked devices, which must be identical"))),
       attached_(listOf("found", tr("Found"), {tr("Name"), tr("URL")})),
       lookNote_(views::paragraph({}, "muted")) {
     setWindowTitle(tr("Devices"));
     resize(780, 600);
-    detail_->setObjectName("detail");
     detail_->setMinimumHeight(detail_->fontMetrics().lineSpacing() * 3);
     detail_->setAlignment(Qt::AlignTop);
     split_->setObjectName("split");
@@ -71,10 +68,7 @@ DeviceManager::DeviceManager(Session& session, QWidget* parent)
 void DeviceManager::arrange() {
     QVBoxLayout* column = nullptr;
     const auto addButton = [&](const char* name, const QString& words, const auto& action) {
-        auto* button = new QPushButton(words);
-        button->setObjectName(name);
-        button->setAutoDefault(false);
-        connect(button, &QPushButton::clicked, this, action);
+        QPushButton* button = makeButton(name, words, this, action);
         column->addWidget(button);
         return button;
     };

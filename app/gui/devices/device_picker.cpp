@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QToolButton>
 
+#include "app/gui/common/controls.h"
 #include "app/gui/devices/health.h"
 #include "app/workbench/deploy/simulators.h"
 #include "app/workbench/document/session.h"
@@ -27,13 +28,9 @@ DevicePicker::DevicePicker(Session& session, QAction* manage)
     : session_(session),
       document_(session.document),
       caption_(views::plainLabel({}, "caption")),
-      box_(new views::ChoiceBox),
-      light_(new QToolButton) {
-    box_->setObjectName("device");
-    box_->setAccessibleName(tr("Device"));
+      box_(withName(new views::ChoiceBox, "device", tr("Device"))),
+      light_(withName(new QToolButton, "deviceLight", tr("Devices"))) {
     box_->setFixedSize(164, 28);
-    light_->setObjectName("deviceLight");
-    light_->setAccessibleName(tr("Devices"));
     light_->setAutoRaise(true);
     light_->setFixedSize(28, 28);
     for (QWidget* control : std::array<QWidget*, 2>{box_, light_})

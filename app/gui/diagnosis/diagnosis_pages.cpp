@@ -1,8 +1,8 @@
 #include "app/gui/diagnosis/diagnosis_pages.h"
 
 #include <QFileDialog>
-#include <QPushButton>
 
+#include "app/gui/common/controls.h"
 #include "app/gui/common/indexed.h"
 #include "app/gui/diagnosis/limits_dialog.h"
 #include "views/diagnosis/diagnosis_panels.h"
@@ -46,10 +46,8 @@ protected:
     }
 
     void addBox(QComboBox* box, const char* name, const QString& title) {
-        box->setObjectName(name);
-        box->setAccessibleName(title);
         box->setFixedWidth(190);
-        addControl(box);
+        addControl(withName(box, name, title));
     }
 
     Panel* panel;
@@ -115,13 +113,10 @@ public:
           settings_(owner.analyses.diagnosis),
           references_(new views::ChoiceBox) {
         addBox(references_, "reference", tr("Reference"));
-        auto* limits = new QPushButton(tr("Limits…"));
-        limits->setObjectName("limits");
-        addControl(limits);
         connect(references_, &views::ChoiceBox::chosen, this, &ComparisonPage::chooseReference);
-        connect(limits, &QPushButton::clicked, this, [this] {
+        addControl(makeButton("limits", tr("Limits…"), this, [this] {
             if (editLimits(settings_.comparison, this)) start();
-        });
+        }));
         for (const auto signal : {&Document::opened, &Document::runsChanged})
             connect(&document, signal, this, &ComparisonPage::showReferences);
         showReferences();

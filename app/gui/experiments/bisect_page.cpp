@@ -1,6 +1,6 @@
 #include <QFileDialog>
-#include <QPushButton>
 
+#include "app/gui/common/controls.h"
 #include "app/gui/experiments/experiment.h"
 #include "app/workbench/experiments/experiment_reports.h"
 #include "views/common/wording.h"
@@ -15,10 +15,8 @@ public:
                      {tr("Bisect"), tr("Bisect"), tr("&Bisect a Fault")},
                      tr("Finds the operator that the chosen device computes otherwise than the "
                         "simulation, and cuts it out for its vendor.")),
-          save_(new QPushButton(tr("Save Reproducer…"))) {
-        save_->setObjectName("saveReproducer");
+          save_(makeButton("saveReproducer", tr("Save Reproducer…"), this, &BisectPage::save)) {
         addControl(save_);
-        connect(save_, &QPushButton::clicked, this, &BisectPage::save);
         connect(&session.analyses.bisection, &Analysis::ended, this, [this] {
             if (!bisection() || !bisection()->culprit) return;
             const views::Selection culprit = views::selectionOf(bisection()->culprit->origins);

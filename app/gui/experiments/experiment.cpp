@@ -1,9 +1,9 @@
 #include "app/gui/experiments/experiment.h"
 
-#include <QPushButton>
 #include <QSplitter>
 #include <QStackedWidget>
 
+#include "app/gui/common/controls.h"
 #include "views/common/wording.h"
 #include "views/widgets/widgets.h"
 
@@ -14,17 +14,14 @@ Experiment::Experiment(Session& owner, Analysis& experiment, const QString& name
     : AnalysisPage(owner, experiment, name, words, new QStackedWidget),
       body_(findChild<QStackedWidget*>()),
       parts_(new QSplitter),
-      table_(new views::TableView(words.title)),
-      apply_(new QPushButton(tr("Apply"))) {
-    table_->setObjectName(name + "Table");
-    apply_->setObjectName(name + "Apply");
+      table_(withName(new views::TableView(words.title), name + "Table")),
+      apply_(makeButton(name + "Apply", tr("Apply"), this, &Experiment::apply)) {
     apply_->setToolTip(tr("Changes the recipe to the marked row's. Undo takes it back."));
     parts_->setHandleWidth(1);
     parts_->addWidget(table_);
     body_->addWidget(new views::EmptyState(views::Icon::Search, words.title, hint));
     body_->addWidget(parts_);
     addControl(apply_);
-    connect(apply_, &QPushButton::clicked, this, &Experiment::apply);
     connect(table_, &views::TableView::chosen, this, &Experiment::choose);
     connect(table_, &views::TableView::reached, this, &Experiment::choose);
 }

@@ -1,5 +1,6 @@
 #include <QDoubleSpinBox>
 
+#include "app/gui/common/controls.h"
 #include "app/gui/experiments/experiment.h"
 #include "app/workbench/experiments/experiment_reports.h"
 #include "views/charts/tradeoff_chart.h"
@@ -52,8 +53,7 @@ public:
         bindSize(*flash_, limits.maxFlashBytes);
         ram_->setSpecialValueText(tr("Any RAM"));
         flash_->setSpecialValueText(tr("Any flash"));
-        chart_->setObjectName("searchChart");
-        addChart(chart_);
+        addChart(withName(chart_, "searchChart"));
         connect(chart_, &views::TradeoffChart::chosen, this,
                 [this](std::size_t row) { choose(row); });
     }
@@ -93,9 +93,7 @@ protected:
 
 private:
     QDoubleSpinBox* addLimit(const char* name, const QString& prefix, const QString& suffix) {
-        auto* box = new QDoubleSpinBox;
-        box->setObjectName(name);
-        box->setAccessibleName(prefix);
+        auto* box = withName(new QDoubleSpinBox, name, prefix);
         box->setPrefix(prefix);
         box->setSuffix(suffix);
         box->setDecimals(0);

@@ -2,9 +2,9 @@
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QPushButton>
 #include <QToolButton>
 
+#include "app/gui/common/controls.h"
 #include "app/gui/common/preferences.h"
 #include "app/gui/models/file_commands.h"
 #include "views/common/wording.h"
@@ -25,9 +25,7 @@ WelcomePage::WelcomePage(FileCommands& files) : files_(files) {
                         .pixmap({40, 40}, devicePixelRatioF()));
     auto* buttons = new QHBoxLayout;
     const auto add = [&](const char* name, const QString& title, auto perform) {
-        auto* button = new QPushButton(title);
-        button->setObjectName(name);
-        connect(button, &QPushButton::clicked, &files, perform);
+        QPushButton* button = makeButton(name, title, &files, perform);
         buttons->addWidget(button);
         return button;
     };
@@ -67,8 +65,7 @@ void WelcomePage::showEvent(QShowEvent* /*event*/) {
     list->setSpacing(1);
     for (const QString& file : recentFiles()) {
         if (list->isEmpty()) list->addWidget(views::plainLabel(tr("Recent"), "heading"));
-        QToolButton* link = views::segment(nullptr);
-        link->setObjectName("recentFile");
+        QToolButton* link = withName(views::segment(nullptr), "recentFile");
         link->setText(
             views::withoutMnemonics(fontMetrics().elidedText(file, Qt::ElideLeft, pageWidth - 60)));
         link->setToolTip(views::plainTip(file));

@@ -61,6 +61,13 @@ void EditCommands::commit(Recipe recipe, const QString& description) {
     document_.setRecipe(std::move(recipe), description);
 }
 
+template <typename Value>
+void EditCommands::set(Value Recipe::*setting, const Value& value, const QString& description) {
+    Recipe recipe = document_.recipe();
+    recipe.*setting = value;
+    commit(std::move(recipe), description);
+}
+
 void EditCommands::setTarget(const std::string& name) {
     const Result<const Target*> target = findTarget(name);
     if (!target) return;  // the recipe's own, which the build has already refused
@@ -79,27 +86,19 @@ QString EditCommands::nameOf(QuantScheme precision) const {
 }
 
 void EditCommands::setPrecision(QuantScheme precision) {
-    Recipe recipe = document_.recipe();
-    recipe.precision = precision;
-    commit(recipe, tr("Set Precision to %1").arg(nameOf(precision)));
+    set(&Recipe::precision, precision, tr("Set Precision to %1").arg(nameOf(precision)));
 }
 
 void EditCommands::setDimOrder(DimOrder order) {
-    Recipe recipe = document_.recipe();
-    recipe.dimOrder = order;
-    commit(recipe, tr("Set Dim Order to %1").arg(views::dimOrderText(order)));
+    set(&Recipe::dimOrder, order, tr("Set Dim Order to %1").arg(views::dimOrderText(order)));
 }
 
 void EditCommands::setIntegerIo(bool on) {
-    Recipe recipe = document_.recipe();
-    recipe.integerIo = on;
-    commit(recipe, on ? tr("Use Integer I/O") : tr("Use Float I/O"));
+    set(&Recipe::integerIo, on, on ? tr("Use Integer I/O") : tr("Use Float I/O"));
 }
 
 void EditCommands::setRuntime(const std::string& version) {
-    Recipe recipe = document_.recipe();
-    recipe.runtime = version;
-    commit(recipe, tr("Support ExecuTorch %1").arg(text(version)));
+    set(&Recipe::runtime, version, tr("Support ExecuTorch %1").arg(text(version)));
 }
 
 std::optional<DataSource> EditCommands::askForCalibration() const {
@@ -111,10 +110,7 @@ std::optional<DataSource> EditCommands::askForCalibration() const {
 
 void EditCommands::chooseCalibration() {
     const std::optional<DataSource> data = askForCalibration();
-    if (!data) return;
-    Recipe recipe = document_.recipe();
-    recipe.calibration = data;
-    commit(recipe, tr("Change Calibration Data"));
+    if (data) set(&Recipe::calibration, data, tr("Change Calibration Data"));
 }
 
 bool EditCommands::chooseTestData() {

@@ -61,6 +61,8 @@ private:
     void setPrecision(const Scope& scope, QuantScheme precision);
     void addRules(const Scope& scope, Rule setting, const QString& description);
     void commit(Recipe recipe, const QString& description);
+    template <typename Value>
+    void set(Value Recipe::*setting, const Value& value, const QString& description);
     [[nodiscard]] std::optional<DataSource> askForCalibration() const;
     [[nodiscard]] QString nameOf(QuantScheme precision) const;
 

@@ -3,6 +3,7 @@
 #include <QGridLayout>
 #include <QLabel>
 
+#include "app/gui/common/controls.h"
 #include "app/gui/common/indexed.h"
 #include "app/gui/recipes/edit_commands.h"
 #include "app/workbench/recipes/rule_edits.h"
@@ -33,14 +34,12 @@ EditPreview::EditPreview(Document& document, EditCommands& commands, views::Grap
       graph_(graph),
       title_(views::paragraph({}, "heading")),
       names_(views::plainLabel({}, "muted")),
-      changes_(views::plainLabel()),
-      note_(views::paragraph({}, "caption")) {
+      changes_(withName(views::plainLabel(), "previewChanges")),
+      note_(withName(views::paragraph({}, "caption"), "previewNote")) {
     setObjectName("preview");
     setAccessibleName(tr("Preview"));
     setAttribute(Qt::WA_StyledBackground);
     setAttribute(Qt::WA_TransparentForMouseEvents);
-    changes_->setObjectName("previewChanges");
-    note_->setObjectName("previewNote");
     names_->setText(
         QStringList{tr("Partitions"), tr("Conversions"), tr("Program"), tr("Arena")}.join('\n'));
     auto* grid = new QGridLayout(this);

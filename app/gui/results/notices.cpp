@@ -2,9 +2,9 @@
 
 #include <QAction>
 #include <QBoxLayout>
-#include <QPushButton>
 #include <QToolButton>
 
+#include "app/gui/common/controls.h"
 #include "app/gui/recipes/edit_commands.h"
 #include "compiler_core/import/builder/pinned_inputs.h"
 #include "views/common/wording.h"
@@ -67,34 +67,23 @@ std::optional<Problem> vendorProblemOf(const Document& document) {
 Notices::Notices(Session& session, EditCommands& commands)
     : session_(session),
       document_(session.document),
-      failure_(new views::Banner(Severity::Error)),
-      buildError_(new views::Banner(Severity::Error)),
-      vendorError_(new views::Banner(Severity::Error)),
-      missingTool_(new views::Banner(Severity::Note)),
-      warnings_(new views::Banner(Severity::Warning)),
-      stale_(new views::Banner(Severity::Warning)),
-      undo_(new QPushButton(tr("Undo"))),
-      install_(new QPushButton(tr("Install…"))),
-      pin_(new QPushButton(tr("Pin Shapes…"))) {
-    failure_->setObjectName("failure");
-    buildError_->setObjectName("buildError");
-    vendorError_->setObjectName("vendorError");
-    missingTool_->setObjectName("missingTool");
-    install_->setObjectName("install");
-    warnings_->setObjectName("warnings");
-    undo_->setObjectName("undoEdit");
-    pin_->setObjectName("pin");
+      failure_(withName(new views::Banner(Severity::Error), "failure")),
+      buildError_(withName(new views::Banner(Severity::Error), "buildError")),
+      vendorError_(withName(new views::Banner(Severity::Error), "vendorError")),
+      missingTool_(withName(new views::Banner(Severity::Note), "missingTool")),
+      warnings_(withName(new views::Banner(Severity::Warning), "warnings")),
+      stale_(withName(new views::Banner(Severity::Warning), "staleEdits")),
+      undo_(makeButton("undoEdit", tr("Undo"), &document_.undoStack(), &QUndoStack::undo)),
+      install_(withName(new QPushButton(tr("Install…")), "install")),
+      pin_(makeButton("pin", tr("Pin Shapes…"), &commands, &EditCommands::pinShapes)) {
     auto* dismiss = new QAction(views::icon(views::Icon::Close), tr("Dismiss"), this);
     auto* dismissStale = new QAction(dismiss->icon(), dismiss->text(), this);
-    stale_->setObjectName("staleEdits");
     stale_->addButton(views::toolButton(dismissStale));
-    auto* retry = new QPushButton(tr("Build Again"));
-    auto* finish = new QPushButton(tr("Compile Again"));
-    finish->setObjectName("finish");
     failure_->addButton(views::toolButton(dismiss));
     buildError_->addButton(undo_);
-    buildError_->addButton(retry);
-    vendorError_->addButton(finish);
+    buildError_->addButton(makeButton("retry", tr("Build Again"), &document_, &Document::rebuild));
+    vendorError_->addButton(
+        makeButton("finish", tr("Compile Again"), &document_, &Document::finishBuild));
     missingTool_->addButton(install_);
     warnings_->addButton(pin_);
 
@@ -114,16 +103,12 @@ Notices::Notices(Session& session, EditCommands& commands)
         showStale();
     });
     connect(&document_, &Document::reloaded, this, &Notices::showStale);
-    connect(undo_, &QPushButton::clicked, &document_.undoStack(), &QUndoStack::undo);
-    connect(retry, &QPushButton::clicked, &document_, &Document::rebuild);
-    connect(finish, &QPushButton::clicked, &document_, &Document::finishBuild);
     connect(install_, &QPushButton::clicked, this, [this, &commands] {
         const VendorTool tool = offered_.value();  // the offer may change while the dialog is open
         commands.install(tool);
     });
     connect(&session.jobs, &JobRegistry::changed, this,
             [this] { install_->setEnabled(!session_.installer.running()); });
-    connect(pin_, &QPushButton::clicked, &commands, &EditCommands::pinShapes);
     connect(&document_, &Document::settingsChanged, this, [this] {
         if (session_.failure() && toolWantedBy(*session_.failure())) session_.dismissFailure();
         wantedByFailure_.reset();

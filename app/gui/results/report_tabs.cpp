@@ -5,6 +5,7 @@
 #include <QPlainTextEdit>
 #include <QSplitter>
 
+#include "app/gui/common/controls.h"
 #include "app/gui/diagnosis/diagnosis_pages.h"
 #include "app/gui/results/notices.h"
 #include "app/gui/scoring/accuracy_tab.h"
@@ -46,22 +47,18 @@ ReportTabs::ReportTabs(Session& session, const PlanCache& index)
       estimates_(new views::EstimatesPanel),
       memory_(new views::MemoryPanel),
       problems_(new views::ProblemsPanel),
-      methods_(new views::TableView(tr("Methods"))),
-      sizes_(new views::TableView(tr("Sizes"))),
+      methods_(withName(new views::TableView(tr("Methods")), "methods")),
+      sizes_(withName(new views::TableView(tr("Sizes")), "sizes")),
       diagnoses_(makeDiagnosisPages(session)),
       experiments_(new ExperimentsTab(session)),
-      log_(new QPlainTextEdit) {
+      log_(withName(new QPlainTextEdit, "log", tr("Log"))) {
     setObjectName("reports");
-    methods_->setObjectName("methods");
-    sizes_->setObjectName("sizes");
     auto* contents = new QSplitter;
     contents->setHandleWidth(1);
     contents->addWidget(sizes_);
     contents->addWidget(methods_);
     contents->setSizes({3700, 6300});
     contents_ = contents;
-    log_->setObjectName("log");
-    log_->setAccessibleName(tr("Log"));
     log_->setReadOnly(true);
     log_->setFrameShape(QFrame::NoFrame);
     log_->setFont(views::font(views::TextStyle::Code));

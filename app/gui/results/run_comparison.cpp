@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QToolButton>
 
+#include "app/gui/common/controls.h"
 #include "app/gui/common/indexed.h"
 #include "views/common/differences.h"
 #include "views/deploy/run_table.h"
@@ -36,9 +37,8 @@ RunComparison::RunComparison(Document& document)
     : document_(document),
       sides_{{{new views::ChoiceBox, new views::GraphView},
               {new views::ChoiceBox, new views::GraphView}}},
-      summary_(views::plainLabel({}, "muted")) {
+      summary_(withName(views::plainLabel({}, "muted"), "differences")) {
     setObjectName("runComparison");
-    summary_->setObjectName("differences");
     summary_->setMinimumWidth(1);
     auto* close = new QAction(tr("Back to the Graph"), this);
     auto* top = new QHBoxLayout;

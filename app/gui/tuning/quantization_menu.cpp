@@ -6,8 +6,7 @@
 #include <QMainWindow>
 #include <QMenuBar>
 
-#include "app/gui/tuning/refine_dialog.h"
-#include "app/gui/tuning/training_dialog.h"
+#include "app/gui/tuning/tuning_dialog.h"
 #include "app/workbench/tuning/tune.h"
 
 namespace lowerdeck::gui {
@@ -36,11 +35,11 @@ public:
             document_.setRecipe(recipe, tr("Reset Clipping Ranges"));
         });
         addSeparator();
-        quantized_ = {ranges->menuAction(),
-                      addAction(tr("&Refine…"), this,
-                                [this] { RefineDialog(document_, parentWidget()).exec(); }),
-                      addAction(tr("&Train…"), this,
-                                [this] { TrainingDialog(document_, parentWidget()).exec(); })};
+        quantized_ = {
+            ranges->menuAction(),
+            addAction(tr("&Refine…"), this, [this] { runRefineDialog(document_, parentWidget()); }),
+            addAction(tr("&Train…"), this,
+                      [this] { runTrainingDialog(document_, parentWidget()); })};
         discard_ = addAction(tr("&Discard Tuned Weights"), this, [this] {
             document_.setRecipe(withoutTuning(document_.recipe()), tr("Discard Tuned Weights"));
         });

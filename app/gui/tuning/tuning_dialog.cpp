@@ -3,9 +3,8 @@
 #include <QBoxLayout>
 #include <QFormLayout>
 #include <QLabel>
-#include <QProgressBar>
-#include <QPushButton>
 
+#include "app/gui/common/controls.h"
 #include "views/common/wording.h"
 #include "views/widgets/widgets.h"
 
@@ -19,22 +18,16 @@ TuningDialog::TuningDialog(Document& document, const QString& title, const QStri
       form(new QFormLayout(settings)),
       body(new QHBoxLayout),
       bar_(new QProgressBar),
-      outcome_(views::paragraph()),
-      error_(new views::Banner(Severity::Error)),
+      outcome_(withName(views::paragraph(), "outcome")),
+      error_(withName(new views::Banner(Severity::Error), "tuningError")),
       buttons_(new QHBoxLayout) {
     setWindowTitle(title);
-    outcome_->setObjectName("outcome");
     outcome_->setAlignment(Qt::AlignTop);
-    error_->setObjectName("tuningError");
     bar_->setAccessibleName(tr("Progress"));
-    bar_->setTextVisible(false);
     form->setContentsMargins({});
     body->addWidget(settings, 0, Qt::AlignTop);
     buttons_->addStretch();
-    auto* close = new QPushButton(tr("Close"));
-    close->setObjectName("close");
-    close->setAutoDefault(false);
-    buttons_->addWidget(close);
+    buttons_->addWidget(makeButton("close", tr("Close"), this, &QDialog::reject));
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(20, 16, 20, 16);
@@ -46,26 +39,23 @@ TuningDialog::TuningDialog(Document& document, const QString& title, const QStri
     column->addWidget(error_);
     column->addWidget(outcome_, 1);
     column->addLayout(buttons_);
-    connect(close, &QPushButton::clicked, this, &QDialog::reject);
-    connect(&job, &LatestJob::statusChanged, this, &TuningDialog::showProgress);
-    showProgress();
+    connect(&job, &LatestJob::statusChanged, this, &TuningDialog::showStatus);
+    showStatus();
 }
 
 QPushButton* TuningDialog::addButton(const char* name, const QString& title) {
-    auto* button = new QPushButton(title);
-    button->setObjectName(name);
+    auto* button = withName(new QPushButton(title), name);
     buttons_->insertWidget(buttons_->count() - 1, button);
     return button;
 }
 
-void TuningDialog::showProgress() {
+void TuningDialog::showStatus() {
     const std::optional<LatestJob::Status>& status = job.status();
     settings->setEnabled(!status);
     bar_->setVisible(status.has_value());
     if (!status) return;
     error_->setMessage({});
-    bar_->setRange(0, static_cast<int>(status->total));
-    bar_->setValue(static_cast<int>(status->done));
+    showProgress(*bar_, *status);
     outcome_->setText(views::activityText(*status));
 }
 

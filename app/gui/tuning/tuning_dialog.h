@@ -35,12 +35,17 @@ protected:
     LatestJob job;
 
 private:
-    void showProgress();
+    void showStatus();
 
     QProgressBar* bar_;
     QLabel* outcome_;
     views::Banner* error_;
     QBoxLayout* buttons_;
 };
+
+/// Refines the document's recipe, as one undoable change. Closing the dialog cancels.
+void runRefineDialog(Document& document, QWidget* parent);
+/// Trains the document's quantized model. Each run, stopped or finished, is one undoable change.
+void runTrainingDialog(Document& document, QWidget* parent);
 
 }  // namespace lowerdeck::gui

@@ -3,9 +3,9 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
-#include <QPushButton>
 #include <QToolButton>
 
+#include "app/gui/common/controls.h"
 #include "app/gui/devices/device_picker.h"
 #include "app/gui/recipes/edit_commands.h"
 #include "app/workbench/recipes/rule_edits.h"
@@ -46,8 +46,6 @@ std::vector<Choice> methodChoices(const ProgramContents& contents) {
 
 template <typename Control>
 Control* RecipeBar::add(const char* name, const QString& caption, Control* control) {
-    control->setObjectName(name);
-    control->setAccessibleName(caption);
     control->setFixedHeight(28);
     control->setFocusPolicy(Qt::TabFocus);  // Space should still fit the graph after a click here
     auto* field = new QWidget;
@@ -55,7 +53,7 @@ Control* RecipeBar::add(const char* name, const QString& caption, Control* contr
     column->setContentsMargins({});
     column->setSpacing(2);
     column->addWidget(views::plainLabel(caption, "caption"));
-    column->addWidget(control);
+    column->addWidget(withName(control, name, caption));
     row_->addWidget(field);
     return control;
 }

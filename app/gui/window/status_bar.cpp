@@ -2,9 +2,9 @@
 
 #include <QBoxLayout>
 #include <QLabel>
-#include <QProgressBar>
 #include <QToolButton>
 
+#include "app/gui/common/controls.h"
 #include "app/workbench/document/job_registry.h"
 #include "views/common/wording.h"
 #include "views/widgets/widgets.h"
@@ -13,19 +13,16 @@ namespace lowerdeck::gui {
 
 StatusBar::StatusBar(JobRegistry& jobs)
     : jobs_(jobs),
-      summary_(views::plainLabel({}, "muted")),
+      summary_(withName(views::plainLabel({}, "muted"), "summary")),
       activity_(new QWidget),
       step_(views::plainLabel()),
       progress_(new QProgressBar) {
     setSizeGripEnabled(false);
     setFixedHeight(28);
-    summary_->setObjectName("summary");
     summary_->setContentsMargins(8, 0, 0, 0);
     summary_->setMinimumWidth(1);
-    progress_->setTextVisible(false);
     progress_->setFixedWidth(160);
-    auto* cancel = new QToolButton;
-    cancel->setObjectName("cancel");
+    auto* cancel = withName(new QToolButton, "cancel");
     cancel->setText(tr("Cancel"));
     cancel->setIcon(views::icon(views::Icon::Close));
     cancel->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -63,8 +60,7 @@ void StatusBar::showActivity() {
         return;
     }
     step_->setText(views::activityText(*status));
-    progress_->setRange(0, static_cast<int>(status->total));
-    progress_->setValue(static_cast<int>(status->done));
+    showProgress(*progress_, *status);
     if (activity_->isHidden() && !delay_.isActive()) delay_.start();
 }
 

@@ -1,6 +1,5 @@
 #include "app/workbench/document/project.h"
 
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "app/workbench/models/model_source.h"
@@ -101,7 +100,7 @@ Result<std::vector<RunRecord>> runsFromJson(const Json& list, const Path& folder
         LD_TRY(requireKeys(json, {"recipe", "method", "data", "result", "note", "model_hash"}));
         std::string hash;
         LD_TRY(readMember(json, "model_hash", hash));
-        std::from_chars(hash.data(), hash.data() + hash.size(), run.model, 16);
+        run.model = toNumber<Hash>(hash, 16).value_or(0);
         LD_TRY(readMember(json, "note", run.note));
         LD_TRY(readPart(json, "recipe", run.recipe, recipeFromJson, folder));
         LD_TRY(readMember(json, "method", run.method));

@@ -4,6 +4,7 @@
 #include <QTest>
 #include <QTreeView>
 #include <atomic>
+#include <thread>
 
 #include "app/workbench/document/analyses.h"
 #include "device_connectors/registry/connectors.h"
@@ -16,17 +17,23 @@ namespace {
 
 using testing::Contains;
 
-enum class Trouble : std::uint8_t { None, Unplugged, WrongAnswers };
+enum class Trouble : std::uint8_t { None, Unplugged, WrongAnswers, Stalled };
 
 class MoodyDevice final : public Device {
 public:
-    explicit MoodyDevice(const std::atomic<Trouble>& trouble) : trouble_(trouble) {}
+    MoodyDevice(const std::atomic<Trouble>& trouble, std::atomic<bool>& waiting)
+        : trouble_(trouble), waiting_(waiting) {}
 
     Result<DeviceInfo> probe(const Progress& progress) override {
         if (trouble_ == Trouble::Unplugged) return fail("the cable is out");
         return real_->probe(progress);
     }
     Result<JobReport> run(const Job& job, const Progress& progress) override {
+        // While stalled, each run waits until the test clears `waiting`.
+        for (waiting_ = trouble_ == Trouble::Stalled; waiting_ && trouble_ == Trouble::Stalled;) {
+            LD_TRY(progress.report({}));
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        }
         LD_TRY(probe(progress));
         Job own = job;
         own.takeOutputs = [&](std::size_t index, std::vector<Bytes> outputs) {
@@ -39,6 +46,7 @@ public:
 
 private:
     const std::atomic<Trouble>& trouble_;
+    std::atomic<bool>& waiting_;
     std::unique_ptr<Device> real_ = must(openDevice(localDeviceName));
 };
 
@@ -60,6 +68,14 @@ protected:
         waitUntil([&] { return named<QPushButton>(button).text() != "Stop"; });
         settle();
     }
+    /// Lets a stalled device make one run at a time, so that the search cannot run ahead.
+    void awaitCandidate() {
+        waitUntil([&] {
+            if (session.analyses.search.report()) return true;
+            waiting = false;
+            return false;
+        });
+    }
     QString status(const char* name) { return named<QLabel>(name).text(); }
     void undo() {
         press(Qt::Key_Z, Qt::ControlModifier);
@@ -67,7 +83,9 @@ protected:
     }
 
     std::atomic<Trouble> trouble = Trouble::None;
-    Session session{[this](std::string_view) { return std::make_unique<MoodyDevice>(trouble); }};
+    std::atomic<bool> waiting = false;
+    Session session{
+        [this](std::string_view) { return std::make_unique<MoodyDevice>(trouble, waiting); }};
     Document& document = session.document;
     gui::MainWindow window{session};
 };
@@ -121,9 +139,10 @@ TEST_F(Experiments, CandidatesStayWhenTheDeviceIsLostAndTheSearchGoesOn) {
     showTab("Experiments");
     click(named("showSearch"));
     type(named("maxLoss"), "5");
+    trouble = Trouble::Stalled;
     click(named("searchStart"));
     auto& chart = named<views::TradeoffChart>("searchChart");
-    waitUntil([&] { return !chart.points().empty(); });
+    awaitCandidate();
     trouble = Trouble::Unplugged;
     await("searchStart");
     EXPECT_THAT(banner("searchError"), Says("the cable is out"));
@@ -148,11 +167,13 @@ TEST_F(Experiments, AFreshSearchDiscardsWhatAStoppedOneLeft) {
     const auto& search = session.analyses.search;
     const auto stopEarly = [&] {
         session.analyses.startSearch(lowerdeck::Analyses::Resume::Yes);
-        waitUntil([&] { return search.report().has_value(); });
+        awaitCandidate();
         session.jobs.cancel();
     };
+    trouble = Trouble::Stalled;
     stopEarly();
     stopEarly();
+    trouble = Trouble::None;
     ASSERT_FALSE(search.finished());
     EXPECT_GT(search.report()->recalled, 0);
 
@@ -198,6 +219,7 @@ TEST_F(Experiments, TargetsFollowEachEdit) {
     document.setRecipe(recipe, {});
     waitUntil([&] { return columnOf(table, 2)[1] == "2"; });
     click(*table.viewport(), rowOf(table, columnOf(table, 0)[1]).center());
+    trouble = Trouble::Stalled;
     click(named("targetsApply"));
     EXPECT_EQ(document.recipe().target, "ethos-u55-128");
     session.jobs.cancel();  // the build, and then the experiment

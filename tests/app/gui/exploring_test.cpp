@@ -107,6 +107,7 @@ TEST_F(Exploring, RunsColourTheGraphTakeNotesAndStandSideBySide) {
     document.setRecipe({.rules = {{.match = "conv2d_1", .delegate = false}}}, "Hold");
     settle();
     deploy();
+    for (const int run : {0, 1}) fixTimes(run);
     chooseFromMenuBar({"View", "Colour", "Time"});
     EXPECT_EQ(graph().scene().diagram.legend.title, "Time, measured");
     EXPECT_THAT(nodes()[2].figure, Says(" ms"));

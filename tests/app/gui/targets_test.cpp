@@ -161,6 +161,7 @@ TEST_F(Targets, RunsSayWhetherTheyWereMeasuredSimulatedOrEstimated) {
                                     Says("simulated: TOSA")));
     EXPECT_THAT(run(2), ElementsAre(Says("%"), "–", "–", "–", "simulated: LibTorch"));
 
+    fixTimes(0);
     auto& chart = named<views::TradeoffChart>("tradeoff");
     ASSERT_EQ(chart.points().size(), 3);
     EXPECT_TRUE(chart.points()[0].measured);

@@ -57,6 +57,15 @@ WindowTest::WindowTest() {
     QApplication::processEvents();
 }
 
+void WindowTest::fixTimes(std::size_t index) {
+    RunRecord run = session.runs.all().at(index);
+    Latency& latency = run.result.latency.value();
+    latency.medianMs = latency.p10Ms = latency.p90Ms = 0.001;
+    for (OperatorTime& time : run.result.profile)
+        time.milliseconds = time.origins.empty() ? 0.001 : 1;
+    document.setRun(index, std::move(run));
+}
+
 WindowUser::~WindowUser() {
     EXPECT_EQ(answers_.size(), 0) << "a question was never asked";
 }

@@ -91,6 +91,9 @@ protected:
 
     gui::MainWindow& page() override { return window; }
 
+    /// Replaces what the run measured, so that no click depends on it.
+    void fixTimes(std::size_t index);
+
     Session session;
     Document& document = session.document;
     gui::MainWindow window{session};
