@@ -1,10 +1,13 @@
 #include "app/gui/devices/deploy_steps.h"
 
 #include <QEvent>
+#include <QFrame>
 #include <QGridLayout>
 #include <QLabel>
 #include <QPainter>
+#include <QTimer>
 #include <QToolButton>
+#include <map>
 
 #include "app/gui/common/controls.h"
 #include "app/gui/devices/health.h"
@@ -13,13 +16,14 @@
 #include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
+namespace {
 
-class DeploySteps::Row : public QWidget {
+class StepsRow : public QWidget {
 public:
-    Row(const std::string& title, Deployments& deployments)
+    StepsRow(const std::string& title, Deployments& deployments)
         : activity_(views::plainLabel({}, "caption")), progress_(new QProgressBar) {
         auto* cancel = withName(new QToolButton, "cancelDeployment");
-        cancel->setText(DeploySteps::tr("Cancel"));
+        cancel->setText(tr("Cancel"));
         cancel->setAutoRaise(true);
         connect(cancel, &QToolButton::clicked, &deployments,
                 [&deployments, title] { deployments.cancel(title); });
@@ -31,8 +35,7 @@ public:
         auto* steps = new QHBoxLayout;
         steps->setSpacing(2);
         for (const QString& word :
-             {DeploySteps::tr("Probe"), DeploySteps::tr("Build"), DeploySteps::tr("Send"),
-              DeploySteps::tr("Run"), DeploySteps::tr("Fetch"), DeploySteps::tr("Score")}) {
+             {tr("Probe"), tr("Build"), tr("Send"), tr("Run"), tr("Fetch"), tr("Score")}) {
             if (!marks_.isEmpty()) steps->addSpacing(8);
             marks_ << new QLabel;
             marks_.back()->setAccessibleName(word);
@@ -71,63 +74,79 @@ private:
     int shown_ = -1;
 };
 
-DeploySteps::DeploySteps(Deployments& deployments, QWidget* ground)
-    : QFrame(ground), deployments_(deployments), column_(new QVBoxLayout(this)) {
-    setObjectName("deploySteps");
-    setAccessibleName(tr("Deployment"));
-    column_->setContentsMargins(14, 8, 14, 10);
-    column_->setSpacing(10);
-    hide();
-    ground->installEventFilter(this);
-    // A card that only flashed would distract.
-    delay_.setSingleShot(true);
-    delay_.setInterval(120);
-    connect(&delay_, &QTimer::timeout, this, [this] {
-        show();
-        place();
-    });
-    connect(&deployments, &Deployments::statusChanged, this, &DeploySteps::showStatuses);
-    showStatuses();
-}
-
-void DeploySteps::showStatuses() {
-    const std::vector<Deployments::Status> statuses = deployments_.statuses();
-    for (const Deployments::Status& status : statuses) {
-        Row*& row = rows_[status.title];
-        if (row == nullptr) column_->addWidget(row = new Row(status.title, deployments_));
-        row->follow(status);
-    }
-    for (const auto& [title, row] : rows_) {
-        row->setVisible(std::ranges::count(statuses, title, &Deployments::Status::title) > 0);
-    }
-    if (statuses.empty()) {
-        delay_.stop();
+class DeploySteps final : public QFrame {
+public:
+    DeploySteps(Deployments& deployments, QWidget* ground)
+        : QFrame(ground), deployments_(deployments), column_(new QVBoxLayout(this)) {
+        setObjectName("deploySteps");
+        setAccessibleName(tr("Deployment"));
+        column_->setContentsMargins(14, 8, 14, 10);
+        column_->setSpacing(10);
         hide();
-    } else if (isVisible()) {
-        place();
-    } else if (!delay_.isActive()) {
-        delay_.start();
+        ground->installEventFilter(this);
+        // A card that only flashed would distract.
+        delay_.setSingleShot(true);
+        delay_.setInterval(120);
+        connect(&delay_, &QTimer::timeout, this, [this] {
+            show();
+            place();
+        });
+        connect(&deployments, &Deployments::statusChanged, this, &DeploySteps::showStatuses);
+        showStatuses();
     }
-}
 
-void DeploySteps::place() {
-    constexpr int margin = 12;
-    adjustSize();
-    move(parentWidget()->width() - width() - margin, margin);
-    raise();
-}
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::Resize) place();
+        return false;
+    }
 
-bool DeploySteps::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::Resize) place();
-    return false;
-}
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(views::theme().border);
+        painter.setBrush(views::theme().surface);
+        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+    }
 
-void DeploySteps::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(views::theme().border);
-    painter.setBrush(views::theme().surface);
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+private:
+    void showStatuses() {
+        const std::vector<Deployments::Status> statuses = deployments_.statuses();
+        for (const Deployments::Status& status : statuses) {
+            StepsRow*& row = rows_[status.title];
+            if (row == nullptr) column_->addWidget(row = new StepsRow(status.title, deployments_));
+            row->follow(status);
+        }
+        for (const auto& [title, row] : rows_) {
+            row->setVisible(std::ranges::count(statuses, title, &Deployments::Status::title) > 0);
+        }
+        if (statuses.empty()) {
+            delay_.stop();
+            hide();
+        } else if (isVisible()) {
+            place();
+        } else if (!delay_.isActive()) {
+            delay_.start();
+        }
+    }
+
+    void place() {
+        constexpr int margin = 12;
+        adjustSize();
+        move(parentWidget()->width() - width() - margin, margin);
+        raise();
+    }
+
+    Deployments& deployments_;
+    QVBoxLayout* column_;
+    std::map<std::string, StepsRow*> rows_;
+    QTimer delay_;
+};
+
+}  // namespace
+
+void addDeploySteps(Deployments& deployments, QWidget* ground) {
+    new DeploySteps(deployments, ground);
 }
 
 }  // namespace lowerdeck::gui

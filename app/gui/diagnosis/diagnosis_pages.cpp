@@ -130,7 +130,7 @@ protected:
         QStringList parts{tr("%1 of %2 missed").arg(found.misses()).arg(found.checks.size())};
         if (found.samples > 0) {
             parts << samplesText(found.samples, found.onTestData)
-                  << sideText(found.subject.ranOn, found.subject.provenance)
+                  << sideText(found.tested.ranOn, found.tested.provenance)
                   << tr("%1: %2").arg(chosenIn(found.settings).title,
                                       sideText(found.reference.ranOn, found.reference.provenance));
         }

@@ -6,7 +6,6 @@
 
 #include "app/gui/common/controls.h"
 #include "app/gui/common/preferences.h"
-#include "app/gui/models/file_commands.h"
 #include "views/common/wording.h"
 #include "views/style/theme.h"
 #include "views/widgets/widgets.h"
@@ -16,62 +15,77 @@ namespace {
 
 constexpr int pageWidth = 560;
 
+class WelcomePage final : public QWidget {
+public:
+    explicit WelcomePage(FileCommands& files) : files_(files) {
+        setObjectName("welcome");
+        auto* logo = new QLabel;
+        logo->setPixmap(views::icon(views::Icon::Logo, views::theme().accent)
+                            .pixmap({40, 40}, devicePixelRatioF()));
+        auto* buttons = new QHBoxLayout;
+        const auto add = [&](const char* name, const QString& title, auto perform) {
+            QPushButton* button = makeButton(name, title, &files, perform);
+            buttons->addWidget(button);
+            return button;
+        };
+        setFocusProxy(add("openSample", tr("Try the Sample"), &FileCommands::openSample));
+        focusProxy()->setProperty("role", "primary");
+        add("openFile", tr("Open a File…"), &FileCommands::chooseFile);
+        add("openByName", tr("Open by Name…"), &FileCommands::chooseHubModel);
+        buttons->addStretch();
+
+        auto* card = new QWidget;
+        card->setFixedWidth(pageWidth);
+        column_ = new QVBoxLayout(card);
+        column_->setSpacing(10);
+        column_->addWidget(logo);
+        column_->addWidget(views::plainLabel(tr("Put a PyTorch model on an edge device"), "title"));
+        column_->addWidget(
+            views::paragraph(tr("Drop a .pt2 file here, or choose one. A .py model, a finished "
+                                ".pte, an .etdp trace and "
+                                "a saved project open too. To export your own model:"),
+                             "muted"));
+        column_->addWidget(views::paragraph(
+            R"(torch.export.save(torch.export.export(model.eval(), inputs), "net.pt2"))", "code"));
+        column_->addLayout(buttons);
+        auto* page = new QVBoxLayout(this);
+        page->addStretch(2);
+        page->addWidget(card, 0, Qt::AlignHCenter);
+        page->addStretch(3);
+    }
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override {
+        if (recent_ != nullptr) {
+            recent_->hide();
+            recent_->deleteLater();
+        }
+        column_->addWidget(recent_ = new QWidget);
+        auto* list = new QVBoxLayout(recent_);
+        list->setContentsMargins(0, 10, 0, 0);
+        list->setSpacing(1);
+        for (const QString& file : recentFiles()) {
+            if (list->isEmpty()) list->addWidget(views::plainLabel(tr("Recent"), "heading"));
+            QToolButton* link = withName(views::segment(nullptr), "recentFile");
+            link->setText(views::withoutMnemonics(
+                fontMetrics().elidedText(file, Qt::ElideLeft, pageWidth - 60)));
+            link->setToolTip(views::plainTip(file));
+            connect(link, &QToolButton::clicked, this, [this, file] { files_.open(file); });
+            list->addWidget(link);
+        }
+    }
+
+private:
+private:
+    FileCommands& files_;
+    QVBoxLayout* column_;
+    QWidget* recent_ = nullptr;
+};
+
 }  // namespace
 
-WelcomePage::WelcomePage(FileCommands& files) : files_(files) {
-    setObjectName("welcome");
-    auto* logo = new QLabel;
-    logo->setPixmap(views::icon(views::Icon::Logo, views::theme().accent)
-                        .pixmap({40, 40}, devicePixelRatioF()));
-    auto* buttons = new QHBoxLayout;
-    const auto add = [&](const char* name, const QString& title, auto perform) {
-        QPushButton* button = makeButton(name, title, &files, perform);
-        buttons->addWidget(button);
-        return button;
-    };
-    setFocusProxy(add("openSample", tr("Try the Sample"), &FileCommands::openSample));
-    focusProxy()->setProperty("role", "primary");
-    add("openFile", tr("Open a File…"), &FileCommands::chooseFile);
-    add("openByName", tr("Open by Name…"), &FileCommands::chooseHubModel);
-    buttons->addStretch();
-
-    auto* card = new QWidget;
-    card->setFixedWidth(pageWidth);
-    column_ = new QVBoxLayout(card);
-    column_->setSpacing(10);
-    column_->addWidget(logo);
-    column_->addWidget(views::plainLabel(tr("Put a PyTorch model on an edge device"), "title"));
-    column_->addWidget(views::paragraph(
-        tr("Drop a .pt2 file here, or choose one. A .py model, a finished .pte, an .etdp trace and "
-           "a saved project open too. To export your own model:"),
-        "muted"));
-    column_->addWidget(views::paragraph(
-        R"(torch.export.save(torch.export.export(model.eval(), inputs), "net.pt2"))", "code"));
-    column_->addLayout(buttons);
-    auto* page = new QVBoxLayout(this);
-    page->addStretch(2);
-    page->addWidget(card, 0, Qt::AlignHCenter);
-    page->addStretch(3);
-}
-
-void WelcomePage::showEvent(QShowEvent* /*event*/) {
-    if (recent_ != nullptr) {
-        recent_->hide();
-        recent_->deleteLater();
-    }
-    column_->addWidget(recent_ = new QWidget);
-    auto* list = new QVBoxLayout(recent_);
-    list->setContentsMargins(0, 10, 0, 0);
-    list->setSpacing(1);
-    for (const QString& file : recentFiles()) {
-        if (list->isEmpty()) list->addWidget(views::plainLabel(tr("Recent"), "heading"));
-        QToolButton* link = withName(views::segment(nullptr), "recentFile");
-        link->setText(
-            views::withoutMnemonics(fontMetrics().elidedText(file, Qt::ElideLeft, pageWidth - 60)));
-        link->setToolTip(views::plainTip(file));
-        connect(link, &QToolButton::clicked, this, [this, file] { files_.open(file); });
-        list->addWidget(link);
-    }
+QWidget* makeWelcomePage(FileCommands& files) {
+    return new WelcomePage(files);
 }
 
 }  // namespace lowerdeck::gui

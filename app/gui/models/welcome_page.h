@@ -2,26 +2,11 @@
 
 #include <QWidget>
 
-class QVBoxLayout;
+#include "app/gui/models/file_commands.h"
 
 namespace lowerdeck::gui {
 
-class FileCommands;
-
 /// What a tab shows until something is open in it.
-class WelcomePage : public QWidget {
-    Q_OBJECT
-
-public:
-    explicit WelcomePage(FileCommands& files);
-
-protected:
-    void showEvent(QShowEvent* event) override;
-
-private:
-    FileCommands& files_;
-    QVBoxLayout* column_;
-    QWidget* recent_ = nullptr;
-};
+QWidget* makeWelcomePage(FileCommands& files);
 
 }  // namespace lowerdeck::gui

@@ -42,7 +42,7 @@ ReportTabs::ReportTabs(Session& session, const PlanCache& index)
       document_(session.document),
       index_(index),
       results_(new views::ResultsPanel),
-      accuracy_(new AccuracyTab(session)),
+      accuracy_(makeAccuracyTab(session)),
       profile_(new views::ProfilePanel),
       estimates_(new views::EstimatesPanel),
       memory_(new views::MemoryPanel),

@@ -1,10 +1,12 @@
 #include "app/gui/scoring/accuracy_tab.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "app/gui/scoring/scoring_dialog.h"
 #include "app/workbench/document/run_data.h"
 #include "views/common/wording.h"
+#include "views/scoring/accuracy_panel.h"
 #include "views/scoring/sample_picture.h"
 
 namespace lowerdeck::gui {
@@ -37,133 +39,152 @@ Result<views::RowPictures> picturesOf(const OpenedFile& file, const RunRecord& r
 QString sourceOf(const RunResult& result) {
     QString source = views::provenanceText(result.accuracy->provenance);
     if (!result.simulator.empty()) {
-        source = AccuracyTab::tr("%1 by %2").arg(source, text(result.simulator));
+        source = views::Words::tr("%1 by %2").arg(source, text(result.simulator));
     }
     return source;
 }
 
-}  // namespace
-
-AccuracyTab::AccuracyTab(Session& session) : session_(session), document_(session.document) {
-    connect(&document_, &Document::opened, this, &AccuracyTab::refresh);
-    connect(&session.runs, &RunHistory::changed, this, &AccuracyTab::refresh);
-    connect(&session.jobs, &JobRegistry::changed, this, &AccuracyTab::showStatus);
-    connect(&session.runs, &RunHistory::floatFailed, this, [this](const Error& error) {
-        note_ = tr("Not compared with float: %1").arg(views::clause(error));
-    });
-    connect(this, &AccuracyPanel::baselineChosen, this, [this](const std::string& name) {
-        session_.accuracyBaseline = text(name);
-        refresh();
-    });
-    connect(this, &AccuracyPanel::floatClicked, this, &AccuracyTab::toggleFloat);
-    connect(this, &AccuracyPanel::optionsClicked, this, &AccuracyTab::askForOptions);
-    connect(this, &AccuracyPanel::galleryChanged, this, &AccuracyTab::readPictures);
-}
-
-void AccuracyTab::showEvent(QShowEvent* /*event*/) {
-    if (stale_) refresh();
-}
-
-std::vector<views::Choice> AccuracyTab::baselinesFor(std::size_t index) const {
-    const std::vector<RunRecord>& runs = document_.project().runs;
-    std::vector<views::Choice> choices;
-    if (runs[index].recipe)
-        choices.push_back({floatName, tr("Float"), tr("the model in LibTorch")});
-    for (std::size_t other = runs.size(); other-- > 0;) {
-        const RunRecord& run = runs[other];
-        if (other == index || !run.result.accuracy) continue;
-        choices.push_back({QString::number(other), tr("Run %1").arg(other + 1),
-                           run.recipe ? views::recipeText(*run.recipe) : text(run.method)});
+class AccuracyTab final : public views::AccuracyPanel {
+public:
+    explicit AccuracyTab(Session& session) : session_(session), document_(session.document) {
+        connect(&document_, &Document::opened, this, &AccuracyTab::refresh);
+        connect(&session.runs, &RunHistory::changed, this, &AccuracyTab::refresh);
+        connect(&session.jobs, &JobRegistry::changed, this, &AccuracyTab::showStatus);
+        connect(&session.runs, &RunHistory::floatFailed, this, [this](const Error& error) {
+            note_ = tr("Not compared with float: %1").arg(views::clause(error));
+        });
+        connect(this, &AccuracyPanel::baselineChosen, this, [this](const std::string& name) {
+            session_.accuracyBaseline = text(name);
+            refresh();
+        });
+        connect(this, &AccuracyPanel::floatClicked, this, &AccuracyTab::toggleFloat);
+        connect(this, &AccuracyPanel::optionsClicked, this, &AccuracyTab::askForOptions);
+        connect(this, &AccuracyPanel::galleryChanged, this, &AccuracyTab::readPictures);
     }
-    return choices;
-}
 
-Result<Pairing> AccuracyTab::pairWithBaseline(const Accuracy& accuracy, const QString& name) const {
-    if (name == floatName) return pairWithFloat(accuracy);
-    const std::vector<RunRecord>& runs = document_.project().runs;
-    return pairRuns(accuracy, withRememberedFloat(runs.at(name.toUInt()), runs));
-}
-
-void AccuracyTab::refresh() {
-    reading_.cancel();
-    stale_ = !isVisible();
-    if (stale_) return;
-    const std::vector<RunRecord>& runs = document_.project().runs;
-    shown_ = session_.runs.current();
-    if (!shown_ || !runs[*shown_].result.accuracy) {
-        showNothing(shown_ ? tr("Run %1 was not scored").arg(*shown_ + 1) : tr("No scores yet"),
-                    tr("Choose test data and press Deploy. The scores appear here, with the "
-                       "samples whose answer changed."));
-        return;
+protected:
+    void showEvent(QShowEvent* /*event*/) override {
+        if (stale_) refresh();
     }
-    const RunRecord& run = runs[*shown_];
-    views::Review review{.accuracy = withRememberedFloat(run, runs),
-                         .run = tr("Run %1").arg(*shown_ + 1)};
-    const std::vector<views::Choice> choices = baselinesFor(*shown_);
-    auto baseline = std::ranges::find(choices, session_.accuracyBaseline, &views::Choice::name);
-    if (baseline == choices.end()) baseline = choices.begin();
-    const QString name = baseline != choices.end() ? baseline->name : QString();
 
-    note_ = tr("%1 on %Ln samples", nullptr, static_cast<int>(review.accuracy.samples))
-                .arg(sourceOf(run.result));
-    Result<Answers> answers = unpackAnswers(review.accuracy.answers);
-    lacksFloat_ = answers && name == floatName && review.accuracy.floatAnswers.empty();
-    if (!answers) {
-        note_ = views::dotted({note_, views::clause(answers.error())});
-    } else if (!name.isEmpty() && !lacksFloat_) {
-        review.baseline = baseline->title;
-        Result<Pairing> pairing = pairWithBaseline(review.accuracy, name);
-        if (!pairing) {
-            note_ =
-                tr("Not compared with %1: %2").arg(review.baseline, views::clause(pairing.error()));
+private:
+    [[nodiscard]] std::vector<views::Choice> baselinesFor(std::size_t index) const {
+        const std::vector<RunRecord>& runs = document_.project().runs;
+        std::vector<views::Choice> choices;
+        if (runs[index].recipe)
+            choices.push_back({floatName, tr("Float"), tr("the model in LibTorch")});
+        for (std::size_t other = runs.size(); other-- > 0;) {
+            const RunRecord& run = runs[other];
+            if (other == index || !run.result.accuracy) continue;
+            choices.push_back({QString::number(other), tr("Run %1").arg(other + 1),
+                               run.recipe ? views::recipeText(*run.recipe) : text(run.method)});
+        }
+        return choices;
+    }
+
+    [[nodiscard]] Result<Pairing> pairWithBaseline(const Accuracy& accuracy,
+                                                   const QString& name) const {
+        if (name == floatName) return pairWithFloat(accuracy);
+        const std::vector<RunRecord>& runs = document_.project().runs;
+        return pairRuns(accuracy, withRememberedFloat(runs.at(name.toUInt()), runs));
+    }
+
+    void refresh() {
+        reading_.cancel();
+        stale_ = !isVisible();
+        if (stale_) return;
+        const std::vector<RunRecord>& runs = document_.project().runs;
+        shown_ = session_.runs.current();
+        if (!shown_ || !runs[*shown_].result.accuracy) {
+            showNothing(shown_ ? tr("Run %1 was not scored").arg(*shown_ + 1) : tr("No scores yet"),
+                        tr("Choose test data and press Deploy. The scores appear here, with the "
+                           "samples whose answer changed."));
+            return;
+        }
+        const RunRecord& run = runs[*shown_];
+        views::Review review{.accuracy = withRememberedFloat(run, runs),
+                             .run = tr("Run %1").arg(*shown_ + 1)};
+        const std::vector<views::Choice> choices = baselinesFor(*shown_);
+        auto baseline = std::ranges::find(choices, session_.accuracyBaseline, &views::Choice::name);
+        if (baseline == choices.end()) baseline = choices.begin();
+        const QString name = baseline != choices.end() ? baseline->name : QString();
+
+        note_ = tr("%1 on %Ln samples", nullptr, static_cast<int>(review.accuracy.samples))
+                    .arg(sourceOf(run.result));
+        Result<Answers> answers = unpackAnswers(review.accuracy.answers);
+        lacksFloat_ = answers && name == floatName && review.accuracy.floatAnswers.empty();
+        if (!answers) {
+            note_ = views::dotted({note_, views::clause(answers.error())});
+        } else if (!name.isEmpty() && !lacksFloat_) {
+            review.baseline = baseline->title;
+            Result<Pairing> pairing = pairWithBaseline(review.accuracy, name);
+            if (!pairing) {
+                note_ = tr("Not compared with %1: %2")
+                            .arg(review.baseline, views::clause(pairing.error()));
+            } else {
+                review.pairing = *std::move(pairing);
+                const QString source = name == floatName ? tr("measured in LibTorch")
+                                                         : sourceOf(runs[name.toUInt()].result);
+                note_ = views::dotted({note_, tr("%1: %2").arg(review.baseline, source)});
+            }
+        }
+        if (answers) review.answers = *std::move(answers);
+        setReview(std::move(review), choices, name);
+        showStatus();
+    }
+
+    void showStatus() {
+        if (const auto& status = session_.runs.floatJob().status()) {
+            const QString count = tr("%L1 of %L2").arg(status->done).arg(status->total);
+            setStatus(views::dotted({status->step, status->total > 0 ? count : QString()}),
+                      FloatRun::Running);
+        } else if (lacksFloat_) {
+            setStatus(note_,
+                      session_.deployments.running() ? FloatRun::Blocked : FloatRun::Offered);
         } else {
-            review.pairing = *std::move(pairing);
-            const QString source = name == floatName ? tr("measured in LibTorch")
-                                                     : sourceOf(runs[name.toUInt()].result);
-            note_ = views::dotted({note_, tr("%1: %2").arg(review.baseline, source)});
+            setStatus(note_, FloatRun::NotNeeded);
         }
     }
-    if (answers) review.answers = *std::move(answers);
-    setReview(std::move(review), choices, name);
-    showStatus();
-}
 
-void AccuracyTab::showStatus() {
-    if (const auto& status = session_.runs.floatJob().status()) {
-        const QString count = tr("%L1 of %L2").arg(status->done).arg(status->total);
-        setStatus(views::dotted({status->step, status->total > 0 ? count : QString()}),
-                  FloatRun::Running);
-    } else if (lacksFloat_) {
-        setStatus(note_, session_.deployments.running() ? FloatRun::Blocked : FloatRun::Offered);
-    } else {
-        setStatus(note_, FloatRun::NotNeeded);
+    void toggleFloat() {
+        LatestJob& job = session_.runs.floatJob();
+        job.running() ? job.cancel() : session_.runs.addFloatAnswers(shown_.value());
     }
-}
 
-void AccuracyTab::toggleFloat() {
-    LatestJob& job = session_.runs.floatJob();
-    job.running() ? job.cancel() : session_.runs.addFloatAnswers(shown_.value());
-}
+    void readPictures() {
+        reading_.cancel();
+        if (gallery().rows().empty()) return;
+        const auto read = [file = document_.content(), run = document_.project().runs.at(*shown_),
+                           rows = gallery().rows()](const Progress& progress) {
+            return picturesOf(file, run, rows, progress);
+        };
+        reading_.start({}, read, [this](const Result<views::RowPictures>& pictures) {
+            pictures ? gallery().setPictures(*pictures)
+                     : gallery().setTrouble(views::clause(pictures.error()));
+        });
+    }
 
-void AccuracyTab::readPictures() {
-    reading_.cancel();
-    if (gallery().rows().empty()) return;
-    const auto read = [file = document_.content(), run = document_.project().runs.at(*shown_),
-                       rows = gallery().rows()](const Progress& progress) {
-        return picturesOf(file, run, rows, progress);
-    };
-    reading_.start({}, read, [this](const Result<views::RowPictures>& pictures) {
-        pictures ? gallery().setPictures(*pictures)
-                 : gallery().setTrouble(views::clause(pictures.error()));
-    });
-}
+    void askForOptions() {
+        const Path near =
+            document_.file().empty() ? Path(document_.project().model.location) : document_.file();
+        ScoringOptions options = document_.project().scoring;
+        if (editScoring(options, near.parent_path(), document_.isModel(), this))
+            document_.setScoring(options);
+    }
 
-void AccuracyTab::askForOptions() {
-    const Path near =
-        document_.file().empty() ? Path(document_.project().model.location) : document_.file();
-    ScoringOptions options = document_.project().scoring;
-    if (editScoring(options, near.parent_path(), document_.isModel(), this))
-        document_.setScoring(options);
+    Session& session_;
+    Document& document_;
+    bool stale_ = true;
+    std::optional<std::size_t> shown_;
+    bool lacksFloat_ = false;
+    QString note_;  // what the scores rest on, or why there is no comparison
+    LatestJob reading_;
+};
+
+}  // namespace
+
+QWidget* makeAccuracyTab(Session& session) {
+    return new AccuracyTab(session);
 }
 
 }  // namespace lowerdeck::gui

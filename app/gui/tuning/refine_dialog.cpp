@@ -7,7 +7,6 @@
 #include "views/common/wording.h"
 
 namespace lowerdeck::gui {
-
 namespace {
 
 class RefineDialog final : public TuningDialog {

@@ -64,7 +64,7 @@ MainWindow::MainWindow(Session& session, QSize size)
     addQuantizationMenu(*this, document_);
     addHelpMenu();
     addToolBar(new RecipeBar(session, *edits_, shared_));
-    new DeploySteps(session.deployments, centralWidget());
+    addDeploySteps(session.deployments, centralWidget());
 
     for (const auto signal :
          {&Document::opened, &Document::settingsChanged, &Document::modifiedChanged}) {
@@ -293,7 +293,7 @@ void MainWindow::addModelMenu() {
                  menu->addAction(tr("Cancel"), Qt::CTRL | Qt::Key_Period, &session_.jobs,
                                  &JobRegistry::cancel));
     shared_.devices = menu->addAction(tr("&Devices…"), Qt::CTRL | Qt::SHIFT | Qt::Key_D, this,
-                                      [this] { DeviceManager(session_, this).exec(); });
+                                      [this] { runDeviceManager(session_, this); });
     menu->addSeparator();
     forModels(menu->addAction(tr("&Calibration Data…"), edits_, &EditCommands::chooseCalibration));
     enabledWhile([this] { return document_.model() != nullptr; },

@@ -100,7 +100,7 @@ RecipeBar::RecipeBar(Session& session, EditCommands& commands, const Actions& ac
     calibration_ = add("calibration", tr("Calibration data"), new QPushButton);
     testData_ = add("testData", tr("Test data"), new QPushButton);
     row_->addStretch();
-    row_->addWidget(new DevicePicker(session, actions.devices));
+    row_->addWidget(makeDevicePicker(session, actions.devices));
 
     auto* deploy =
         new QPushButton(views::icon(Icon::Play, views::theme().surface), actions.deploy->text());

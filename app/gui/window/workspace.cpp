@@ -37,7 +37,7 @@ Workspace::Workspace(Session& session, EditCommands& commands, FileCommands& fil
       commands_(commands),
       index_(document_),
       pages_(new QStackedWidget),
-      welcome_(new WelcomePage(files)),
+      welcome_(makeWelcomePage(files)),
       comparison_(new RunComparison(document_)),
       graph_(new views::GraphPanel),
       layers_(new views::LayersPanel),
@@ -68,7 +68,7 @@ Workspace::Workspace(Session& session, EditCommands& commands, FileCommands& fil
         showDetails();
     });
     connect(&commands, &EditCommands::declined, this, &Workspace::showDetails);
-    new EditPreview(document_, commands, graph_->view());
+    addEditPreview(document_, commands, graph_->view());
     connect(inspector_, &views::Inspector::saveRequested, &files, &FileCommands::saveTensor);
     arrangePanels(window);
     connectPanels();

@@ -66,7 +66,7 @@ TEST_F(DevicesInTheWindow, AreAddedTestedEditedAndRemoved) {
             type(child(form, "url"), "board");
             type(child(form, "ssh-config"), (server.folder() / "config").c_str());
             QTest::keyClick(&form, Qt::Key_Return);
-            EXPECT_THAT(child<views::Banner>(form, "problem").message(), Says("needs a name"));
+            EXPECT_THAT(child<views::Banner>(form, "formError").message(), Says("needs a name"));
             type(child(form, "name"), "<b>pi & co");
             QTest::keyClick(&form, Qt::Key_Return);
         });
