@@ -102,10 +102,8 @@ void EditCommands::setRuntime(const std::string& version) {
 }
 
 std::optional<DataSource> EditCommands::askForCalibration() const {
-    DataDialog dialog(DataDialog::Purpose::Calibration,
-                      startingPoint(document_.recipe().calibration, document_.project().data),
-                      document_, window_);
-    return dialog.exec() == QDialog::Accepted ? dialog.source() : std::nullopt;
+    std::optional data = startingPoint(document_.recipe().calibration, document_.project().data);
+    return chooseData(DataPurpose::Calibration, data, document_, window_) ? data : std::nullopt;
 }
 
 void EditCommands::chooseCalibration() {
@@ -114,12 +112,10 @@ void EditCommands::chooseCalibration() {
 }
 
 bool EditCommands::chooseTestData() {
-    DataDialog dialog(DataDialog::Purpose::Test,
-                      startingPoint(document_.project().data, document_.recipe().calibration),
-                      document_, window_);
-    if (dialog.exec() != QDialog::Accepted) return false;
+    std::optional data = startingPoint(document_.project().data, document_.recipe().calibration);
+    if (!chooseData(DataPurpose::Test, data, document_, window_)) return false;
     session_.askedForTestData = true;
-    document_.setTestData(dialog.source());
+    document_.setTestData(data);
     return true;
 }
 

@@ -48,7 +48,7 @@ public:
               tr("Trains the weights of the quantized layers, starting from the recipe's "
                  "refined or trained ones if it has any. They are saved with the project."),
               parent),
-          dataButton_(makeButton("trainingData", {}, this, &TrainingDialog::chooseData)),
+          dataButton_(makeButton("trainingData", {}, this, &TrainingDialog::changeData)),
           loss_(withName(new QComboBox, "loss")),
           steps_(wholeNumber("steps", 1, maxSteps)),
           batch_(wholeNumber("batch", 1, maxSteps)),
@@ -134,11 +134,11 @@ private:
         resumeButton_->setEnabled(!job.running() && latest_ && latest_->unfinished());
     }
 
-    void chooseData() {
-        DataDialog dialog(DataDialog::Purpose::Training, data_, document, this);
-        if (dialog.exec() != QDialog::Accepted || !dialog.source()) return;
+    void changeData() {
+        std::optional data = data_;
+        if (!chooseData(DataPurpose::Training, data, document, this)) return;
         TrainingSettings chosen = chosenSettings();
-        chosen.data = *dialog.source();
+        chosen.data = *data;
         showSettings(chosen);
     }
 

@@ -3,8 +3,6 @@
 #include <QElapsedTimer>
 #include <algorithm>
 
-#include "app/workbench/document/deployments.h"
-
 namespace lowerdeck {
 
 Analyses::Analyses(const Document& document, Deployments& deployments, JobRegistry& jobs)

@@ -2,14 +2,13 @@
 
 #include "app/workbench/diagnosis/compare.h"
 #include "app/workbench/document/analysis.h"
+#include "app/workbench/document/deployments.h"
 #include "app/workbench/experiments/bisect.h"
 #include "app/workbench/experiments/remedies.h"
 #include "app/workbench/experiments/search.h"
 #include "app/workbench/experiments/survey.h"
 
 namespace lowerdeck {
-
-class Deployments;
 
 struct SearchLimits {
     double maxLoss = SearchOptions().maxLoss;

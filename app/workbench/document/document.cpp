@@ -54,7 +54,8 @@ void Document::open(const Project& project, const Path& file, Consent consent) {
     }
     // The file is read again, since flags may have changed the settings of `project`.
     std::shared_ptr<const Project> base;
-    if (Result<Project> stored = loadProject(file); !file.empty()) {
+    if (!file.empty()) {
+        Result<Project> stored = loadProject(file);
         if (stored) stored->runs = project.runs;
         base = std::make_shared<const Project>(stored ? *std::move(stored) : project);
     }
