@@ -1,14 +1,10 @@
 #include "compiler_core/data/output_writer.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
-#include <atomic>
-#include <cstdio>
 
 #include "compiler_core/base/formats/zip_writer.h"
+#include "compiler_core/base/staged_folder.h"
 #include "compiler_core/data/npy.h"
 
 namespace lowerdeck {
@@ -104,52 +100,29 @@ Result<void> requireReplaceable(const Path& folder) {
     return {};
 }
 
-/// Fills a hidden folder beside the destination, and swaps the two at the end.
 class RawWriter final : public OutputWriter {
 public:
-    RawWriter(Path destination, std::span<const TensorType> types, OutputFormat format)
+    RawWriter(Path destination, StagedFolder staged, std::span<const TensorType> types,
+              OutputFormat format)
         : destination_(std::move(destination)),
+          staged_(std::move(staged)),
           types_(types.begin(), types.end()),
-          format_(format) {
-        static std::atomic<unsigned> serial = 0;
-        staging_ = destination_.parent_path() /
-                   fmt::format(".lowerdeck-results-{}-{}.part", ::getpid(), serial++);
-    }
-    RawWriter(const RawWriter&) = delete;
-    RawWriter& operator=(const RawWriter&) = delete;
-    ~RawWriter() override {
-        std::error_code ignored;
-        fs::remove_all(staging_, ignored);
-    }
-
-    Result<void> start() {
-        LD_TRY(requireReplaceable(destination_));
-        LD_TRY(createFolder(staging_));
-        return writeFileAtomically(staging_ / resultsMarker, "format 1\n");
-    }
+          format_(format) {}
 
     Result<void> append(std::span<const Tensor> outputs) override {
         LD_TRY(requireMatch(outputs, types_));
         const std::string sample = fmt::format("{:04}", samples_++);
-        if (format_ == OutputFormat::RawFolders) LD_TRY(createFolder(staging_ / sample));
         for (std::size_t i = 0; i < types_.size(); ++i) {
             const Bytes bytes = toStorage(outputs[i], types_[i]);
-            LD_TRY(writeFileAtomically(staging_ / fileName(sample, i), std::span(&bytes, 1),
-                                       Durability::Cached));
+            LD_TRY(staged_.write(fileName(sample, i), {&bytes, 1}, Durability::Cached));
         }
         return {};
     }
 
     Result<void> finish() override {
+        LD_TRY(staged_.write(resultsMarker, "format 1\n"));
         LD_TRY(requireReplaceable(destination_));
-        std::error_code error;
-        fs::rename(staging_, destination_, error);
-        if (!error) return {};
-        if (::renameat2(AT_FDCWD, staging_.c_str(), AT_FDCWD, destination_.c_str(),
-                        RENAME_EXCHANGE) == 0) {
-            return {};
-        }
-        return fail("cannot write '{}': {}", destination_, error.message());
+        return staged_.commit();
     }
 
 private:
@@ -158,15 +131,8 @@ private:
         return types_.size() == 1 ? sample + ".bin" : fmt::format("{}_{:02}.bin", sample, output);
     }
 
-    Result<void> createFolder(const Path& folder) const {
-        std::error_code error;
-        fs::create_directory(folder, error);
-        if (error) return fail("cannot write '{}': {}", destination_, error.message());
-        return {};
-    }
-
     Path destination_;
-    Path staging_;
+    StagedFolder staged_;
     std::vector<TensorType> types_;
     OutputFormat format_;
     std::size_t samples_ = 0;
@@ -193,13 +159,9 @@ Result<std::unique_ptr<OutputWriter>> createOutputWriter(const Path& destination
         LD_TRY(writer->start());
         return writer;
     }
-    std::error_code error;
-    const Path folder = fs::weakly_canonical(destination, error);
-    if (error) return fail("cannot write '{}': {}", destination, error.message());
-    auto writer = std::make_unique<RawWriter>(folder.has_filename() ? folder : folder.parent_path(),
-                                              outputs, format);
-    LD_TRY(writer->start());
-    return writer;
+    LD_TRY(requireReplaceable(destination));
+    StagedFolder staged = LD_TRY(StagedFolder::create(destination, StagedFolder::Mode::Replace));
+    return std::make_unique<RawWriter>(destination, std::move(staged), outputs, format);
 }
 
 }  // namespace lowerdeck

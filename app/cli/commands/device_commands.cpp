@@ -20,7 +20,7 @@ Result<void> showFindings(Console& console, const std::vector<Finding>& findings
 struct ManageDevices : Command {
     explicit ManageDevices(Console& terminal) : Command(terminal) {
         options.add("ACTION", values::text(""), action,
-                    "list (default) | add | remove | test | kinds");
+                    "list (default) | add | remove | test | clean | kinds");
         options.add("NAME", values::device(""), name, "The device");
         options.add("URL", values::text(""), url, "With add: such as ssh://user@host");
         options.addSwitch("--replace", replaces, "With add: in place of the one of that name");
@@ -28,14 +28,13 @@ struct ManageDevices : Command {
     }
 
     Result<void> prepare() override {
-        const std::map<std::string, std::string> arguments{{"list", ""},
-                                                           {"kinds", ""},
-                                                           {"add", " NAME URL"},
-                                                           {"remove", " NAME"},
-                                                           {"test", " NAME|URL"}};
+        const std::map<std::string, std::string> arguments{
+            {"list", ""},        {"kinds", ""},         {"add", " NAME URL"},
+            {"remove", " NAME"}, {"test", " NAME|URL"}, {"clean", " NAME|URL"}};
         const auto found = arguments.find(action);
         if (found == arguments.end())
-            return wrongCall("devices can list, add, remove, test or show kinds, not '{}'", action);
+            return wrongCall("devices can list, add, remove, test, clean or show kinds, not '{}'",
+                             action);
         if (name.has_value() != found->second.empty() && url.has_value() == (action == "add"))
             return {};
         return wrongCall("the call is: devices {}{}", action, found->second);
@@ -43,10 +42,14 @@ struct ManageDevices : Command {
 
     Result<void> run() override {
         if (action == "kinds") return console.show(report::deviceKindsReport());
-        if (action == "test") {
+        if (action == "test" || action == "clean") {
             choice.names = {*name};
             const DeviceSettings settings = LD_TRY(deviceSettings(choice)).front();
-            return showFindings(console, {checkDevice(settings, console.progress())});
+            if (action == "test")
+                return showFindings(console, {checkDevice(settings, console.progress())});
+            const std::unique_ptr<Device> device = LD_TRY(openDeviceWith(settings));
+            const std::string folder = LD_TRY(device->clean(console.progress()));
+            return console.show(report::cleanReport(settings.title(), folder));
         }
         Discovery found;
         if (action == "add") {
@@ -99,7 +102,7 @@ struct ListBoards : Command {
 }  // namespace
 
 CommandTable deviceCommands() {
-    return {{"devices", "List, add, test or remove devices", create<ManageDevices>},
+    return {{"devices", "List, add, test, clean or remove devices", create<ManageDevices>},
             {"doctor", "Check tools, SDKs and boards, and say how to mend them", create<Doctor>},
             {"boards", "List the board descriptions, or check and show one", create<ListBoards>}};
 }

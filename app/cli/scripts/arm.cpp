@@ -5,6 +5,7 @@
 #include "app/cli/scripts/arm_evaluation.h"
 #include "app/workbench/export/bundle.h"
 #include "app/workbench/export/origin_map.h"
+#include "compiler_core/base/staged_folder.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/recipe/recipe_json.h"
 #include "compiler_core/report/build_reports.h"
@@ -199,16 +200,12 @@ Path exportedProgramFile(const Script& call) {
 }
 
 Result<void> addIntermediates(const Script& call, const Build& build) {
-    const std::vector archive{LD_TRY(readFile(build.resolved->archive))};
-    LD_TRY(writeFileAtomically(exportedProgramFile(call), archive));
-    if (!call.options.has("--enable_debug_mode")) return {};
-    return writeOriginMap(build.plan, Path(*call.intermediates) / "debug.json");
-}
-
-Result<void> saveBundle(Script& call, const Build& build) {
-    const DeployOptions options = LD_TRY(call.deployOptions(build.recipe));
-    LD_TRY(writeBundle(build, *options.data, call.output, call.console.progress()));
-    return call.console.show(report::buildReport(call.source.location, build, {call.output}));
+    StagedFolder staged = LD_TRY(StagedFolder::create(*call.intermediates));
+    const Bytes archive = LD_TRY(readFile(build.resolved->archive));
+    LD_TRY(staged.write(exportedProgramFile(call).filename(), {&archive, 1}));
+    if (call.options.has("--enable_debug_mode"))
+        LD_TRY(staged.write("debug.json", originMapJson(build.plan)));
+    return staged.commit();
 }
 
 Result<void> runArm(Script& call) {
@@ -222,8 +219,13 @@ Result<void> runArm(Script& call) {
     if (limit) LD_TRY(checkScratch(*build, *limit));
 
     const bool bundles = call.options.has("--bundleio");
-    LD_TRY(bundles ? saveBundle(call, *build) : call.saveProgram(*build));
-    if (bundles || call.options.has("--etrecord")) LD_TRY(call.saveOriginMap(*build));
+    std::map<Path, Bytes> files;
+    if (bundles && !build->missingTool) {
+        const DataSource data = *LD_TRY(call.deployOptions(build->recipe)).data;
+        files[call.output.filename()] =
+            LD_TRY(bundledProgram(*build, data, call.console.progress()));
+    }
+    LD_TRY(call.saveProgram(*build, files, bundles || call.options.has("--etrecord")));
     if (call.options.has("--evaluate")) return evaluateForArm(call, *build);
     if (!call.dataFlags.has("--data") || bundles) return {};
     const DeployOptions options = LD_TRY(call.deployOptions(recipe));

@@ -120,14 +120,13 @@ Result<void> visualize(Script& call, const Build& build) {
     return {};
 }
 
-Result<void> saveKernelSelections(const Build& build, const Path& folder) {
+std::map<Path, Bytes> kernelSelections(const Build& build) {
+    std::map<Path, Bytes> files;
     for (const auto& [partition, report] : build.plan.reports) {
-        const auto code = report.files.find("_kernel_selection.c");
-        if (code == report.files.end()) continue;
-        const Path path = folder / fmt::format("_kernel_selection_tag{}.c", partition);
-        LD_TRY(writeFileAtomically(path, code->second.text()));
+        if (const auto code = report.files.find("_kernel_selection.c"); code != report.files.end())
+            files[fmt::format("_kernel_selection_tag{}.c", partition)] = code->second;
     }
-    return {};
+    return files;
 }
 
 /// What needs no SDK comes before the program, which does.
@@ -139,10 +138,7 @@ Result<void> runNxp(Script& call) {
     if (call.options.has("--visualize")) LD_TRY(visualize(call, *placed));
     const BuildPtr build = LD_TRY(call.finish(placed));
     if (call.dataFlags.has("--data")) LD_TRY(test(call, *build));
-
-    LD_TRY(call.saveProgram(*build));
-    LD_TRY(saveKernelSelections(*build, call.output.parent_path()));
-    return call.options.has("--use_profiling") ? call.saveOriginMap(*build) : Result<void>();
+    return call.saveProgram(*build, kernelSelections(*build), call.options.has("--use_profiling"));
 }
 
 std::vector<ScriptFlag> nxpFlags() {

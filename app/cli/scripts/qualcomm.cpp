@@ -173,7 +173,8 @@ Result<void> runAndSave(Script& call, const Recipe& recipe, const Build* build) 
     DeployOptions options = LD_TRY(call.deployOptions(recipe));
     if (build == nullptr && !call.dataFlags.has("--data")) options.data->location = randomLocation;
     const ProgramFile program = LD_TRY(openProgram(call.output));
-    RawExchange files(call.output.parent_path(),
+    const Path folder = call.output.parent_path() / ".";
+    RawExchange files(folder, LD_TRY(StagedFolder::create(folder)),
                       LD_TRY(signatureOf(*LD_TRY(program.contents.method(options.method)))));
     // A dump of the tensors brings its own trace, which tells where each of them lies.
     if (runsOnPhone(call) && call.options.text("--profile_level").value_or("0") != "0" &&

@@ -5,26 +5,23 @@
 namespace lowerdeck::cli {
 namespace {
 
-Result<void> writeRaw(const Path& path, const Tensor& values, const TensorType& type) {
-    return writeFileAtomically(path, std::vector{toStorage(values, type)}, Durability::Cached);
+std::string rawOutputName(std::size_t sample, std::size_t index) {
+    return fmt::format("outputs/output_{}_{}.raw", sample, index);
 }
 
 }  // namespace
 
-Path RawExchange::outputPath(std::size_t sample, std::size_t index) const {
-    return folder_ / "outputs" / fmt::format("output_{}_{}.raw", sample, index);
-}
-
 Result<void> RawExchange::add(std::span<const Tensor> inputs, std::span<const Tensor> outputs) {
-    std::error_code seenOnWriting;
-    std::filesystem::create_directory(folder_ / "outputs", seenOnWriting);
+    const auto write = [&](const Path& name, const Tensor& values, const TensorType& type) {
+        return staged_.write(name, std::vector{toStorage(values, type)}, Durability::Cached);
+    };
     std::vector<std::string> names;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         names.push_back(fmt::format("input_{}_{}.raw", samples_, i));
-        LD_TRY(writeRaw(folder_ / names.back(), inputs[i], signature_.inputs[i]));
+        LD_TRY(write(names.back(), inputs[i], signature_.inputs[i]));
     }
     for (std::size_t i = 0; i < outputs.size(); ++i) {
-        LD_TRY(writeRaw(outputPath(samples_, i), outputs[i], signature_.outputs[i]));
+        LD_TRY(write(rawOutputName(samples_, i), outputs[i], signature_.outputs[i]));
     }
     list_ += joined(names, " ") + '\n';
     ++samples_;
@@ -32,11 +29,15 @@ Result<void> RawExchange::add(std::span<const Tensor> inputs, std::span<const Te
 }
 
 Result<void> RawExchange::finish() {
-    std::error_code error;
-    for (std::size_t sample = samples_; exists(outputPath(sample, 0), error); ++sample) {
-        for (std::size_t i = 0; std::filesystem::remove(outputPath(sample, i), error);) ++i;
+    std::vector<std::string> stale;
+    std::error_code absent;
+    for (std::size_t sample = samples_; exists(folder_ / rawOutputName(sample, 0), absent);
+         ++sample) {
+        for (std::size_t i = 0; exists(folder_ / rawOutputName(sample, i), absent); ++i)
+            stale.push_back(rawOutputName(sample, i));
     }
-    return writeFileAtomically(folder_ / "input_list.txt", list_);
+    LD_TRY(staged_.write("input_list.txt", list_));
+    return staged_.commit(stale);
 }
 
 }  // namespace lowerdeck::cli

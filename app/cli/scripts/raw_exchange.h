@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/workbench/deploy/evaluation.h"
+#include "compiler_core/base/staged_folder.h"
 
 namespace lowerdeck::cli {
 
@@ -8,17 +9,18 @@ namespace lowerdeck::cli {
 /// input_SAMPLE_INDEX.raw, input_list.txt and outputs/output_SAMPLE_INDEX.raw.
 class RawExchange {
 public:
-    RawExchange(Path folder, Signature signature)
-        : folder_(std::move(folder)), signature_(std::move(signature)) {}
+    RawExchange(Path folder, StagedFolder staged, Signature signature)
+        : folder_(std::move(folder)),
+          staged_(std::move(staged)),
+          signature_(std::move(signature)) {}
 
     Result<void> add(std::span<const Tensor> inputs, std::span<const Tensor> outputs);
-    /// Writes the list, and removes the outputs that a longer run left.
+    /// Puts all files in place at once, and removes the outputs that a longer run left.
     Result<void> finish();
 
 private:
-    [[nodiscard]] Path outputPath(std::size_t sample, std::size_t index) const;
-
     Path folder_;
+    StagedFolder staged_;
     Signature signature_;
     std::size_t samples_ = 0;
     std::string list_;

@@ -6,6 +6,7 @@
 #include "app/workbench/export/origin_map.h"
 #include "app/workbench/models/model_source.h"
 #include "compiler_core/base/file_system.h"
+#include "compiler_core/base/staged_folder.h"
 #include "compiler_core/data/saved_calls.h"
 #include "compiler_core/ir/text.h"
 #include "compiler_core/report/build_reports.h"
@@ -124,21 +125,27 @@ Result<BuildPtr> Script::placeAndDebug(const Recipe& recipe) {
     return placed;
 }
 
-Result<void> Script::saveProgram(const Build& build) {
-    LD_TRY(writeProgram(build, output));
+Result<void> Script::saveProgram(const Build& build, std::map<Path, Bytes> files,
+                                 bool withOriginMap) {
+    if (withOriginMap) files[originMapFile().filename()] = Bytes::own(originMapJson(build.plan));
+    if (files.empty() || build.missingTool) {
+        LD_TRY(writeProgram(build, output));
+    } else {
+        files.try_emplace(output.filename(), Bytes::join(build.program.pieces));
+        StagedFolder staged = LD_TRY(StagedFolder::create(output.parent_path() / "."));
+        for (const auto& [file, content] : files) LD_TRY(staged.write(file, {&content, 1}));
+        LD_TRY(staged.commit());
+    }
+    if (withOriginMap) {
+        console.tell(note(
+            "only Python can make an ETRecord; '{}' ties instructions to the model's nodes instead",
+            originMapFile()));
+    }
     return console.show(report::buildReport(source.location, build, {output}));
 }
 
 Path Script::originMapFile() const {
     return Path(output).replace_extension().concat("_origins.json");
-}
-
-Result<void> Script::saveOriginMap(const Build& build) {
-    LD_TRY(writeOriginMap(build.plan, originMapFile()));
-    console.tell(note(
-        "only Python can make an ETRecord; '{}' ties instructions to the model's nodes instead",
-        originMapFile()));
-    return {};
 }
 
 Result<std::int64_t> wholeNumberOf(std::string_view flag, const std::string& text) {

@@ -38,11 +38,12 @@ public:
     Result<void> prepareOutput();
     /// `place`, with the compiled graph on standard error if --debug was given.
     Result<BuildPtr> placeAndDebug(const Recipe& recipe);
-    /// Writes the program to `output`, and reports the build.
-    Result<void> saveProgram(const Build& build);
-    [[nodiscard]] Path originMapFile() const;
+    /// Writes the program to `output`, and reports the build. The files, which may hold another
+    /// form of the program, and the origin map go beside it, all or none.
+    Result<void> saveProgram(const Build& build, std::map<Path, Bytes> files = {},
+                             bool withOriginMap = false);
     /// In place of an ETRecord.
-    Result<void> saveOriginMap(const Build& build);
+    [[nodiscard]] Path originMapFile() const;
 
     SettingFlags& settings = recipeFlags.settings;
     std::vector<std::string> ownFlags;  // the last name of each of the script's

@@ -12,6 +12,7 @@
 #include "app/gui/common/controls.h"
 #include "app/gui/devices/device_form.h"
 #include "app/gui/devices/health.h"
+#include "app/workbench/devices/device_reports.h"
 #include "app/workbench/devices/doctor.h"
 #include "views/common/wording.h"
 #include "views/widgets/widgets.h"
@@ -87,6 +88,8 @@ private:
                           [this] { edit(DeviceSettings(*currentSaved()), currentName()); });
         test_ =
             addButton("test", tr("&Test"), [this] { session_.deployments.test(currentName()); });
+        clean_ = addButton("clean", tr("&Clean"), [this] { clean(); });
+        clean_->setToolTip(tr("Remove the samples and programs that Lowerdeck has stored on it"));
         remove_ = addButton("remove", tr("&Remove"), [this] { remove(); });
         column->addStretch();
         grid->addWidget(detail_, 2, 0);
@@ -159,6 +162,7 @@ private:
         edit_->setEnabled(currentSaved() != nullptr);
         remove_->setEnabled(currentSaved() != nullptr);
         test_->setEnabled(!name.empty());
+        clean_->setEnabled(!name.empty() && !cleaning_.running());
         split_->setEnabled(document_.project().devices().size() > 1);
     }
 
@@ -206,6 +210,19 @@ private:
         showDevices(document_.project().device);
     }
 
+    void clean() {
+        const std::string name = currentName();
+        const auto work = [device = session_.deployments.device(name)](const Progress& progress) {
+            return device->clean(progress);
+        };
+        cleaning_.start(tr("cleaning"), work, [this, name](const Result<std::string>& folder) {
+            showHealth();
+            detail_->setText(folder ? views::localized(report::cleanReport(name, *folder).title)
+                                    : views::sentence(folder.error()));
+        });
+        showHealth();
+    }
+
     void look() {
         const auto work = [](const Progress& progress) -> Result<Discovery> {
             return discoverDevices({}, progress);
@@ -244,9 +261,11 @@ private:
     QLabel* lookNote_;
     QPushButton* edit_ = nullptr;
     QPushButton* test_ = nullptr;
+    QPushButton* clean_ = nullptr;
     QPushButton* remove_ = nullptr;
     QPushButton* addFound_ = nullptr;
     LatestJob looking_;
+    LatestJob cleaning_;
 };
 
 }  // namespace

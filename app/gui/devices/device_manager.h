@@ -6,8 +6,8 @@
 
 namespace lowerdeck::gui {
 
-/// Adds, edits, tests and removes devices, and ticks those that Deploy runs on. Changes take effect
-/// at once.
+/// Adds, edits, tests, cleans and removes devices, and ticks those that Deploy runs on. Changes
+/// take effect at once.
 void runDeviceManager(Session& session, QWidget* parent);
 
 }  // namespace lowerdeck::gui

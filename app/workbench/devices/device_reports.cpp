@@ -34,6 +34,14 @@ Report devicesReport(const std::vector<DeviceSettings>& saved,
     return report;
 }
 
+Report cleanReport(const std::string& device, const std::string& folder) {
+    return {folder.empty()
+                ? tr("Lowerdeck has stored no samples on %1.", device)
+                : tr("The samples and programs in %1 on %2 were removed.", folder, device),
+            {},
+            {{"device", device}, {"folder", textOrNull(folder)}}};
+}
+
 Report deviceKindsReport() {
     Report report;
     for (const Connector& connector : connectors()) {

@@ -9,6 +9,8 @@ namespace lowerdeck::report {
 
 Report devicesReport(const std::vector<DeviceSettings>& saved,
                      const std::vector<DeviceSettings>& found = {});
+/// `folder` is what Device::clean gave.
+Report cleanReport(const std::string& device, const std::string& folder);
 Report deviceKindsReport();
 Report findingsReport(const std::vector<Finding>& findings);
 

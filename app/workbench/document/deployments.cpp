@@ -32,6 +32,11 @@ public:
         return recorded(device_->run(job, progress));
     }
 
+    Result<std::string> clean(const Progress& progress) override {
+        const Lock lock = LD_TRY(acquire(progress));
+        return recorded(device_->clean(progress));
+    }
+
     [[nodiscard]] Health health() const {
         const std::scoped_lock lock(healthMutex_);
         return health_;

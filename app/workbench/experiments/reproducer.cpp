@@ -1,13 +1,12 @@
 #include "app/workbench/experiments/reproducer.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "app/workbench/diagnosis/device_executor.h"
 #include "app/workbench/experiments/python_model.h"
 #include "app/workbench/export/intermediates.h"
 #include "compiler_core/base/formats/zip_writer.h"
+#include "compiler_core/base/staged_folder.h"
 #include "compiler_core/data/npy.h"
 #include "compiler_core/diagnose/layer_errors.h"
 #include "compiler_core/diagnose/taps.h"
@@ -156,14 +155,11 @@ Result<void> requireRoomForReproducer(const Path& folder) {
 
 Result<void> saveReproducer(const Reproducer& reproducer, const Path& folder) {
     LD_TRY(requireRoomForReproducer(folder));
-    const Path whole = folder.has_filename() ? folder : folder.parent_path();
-    const Path draft = fmt::format("{}.{}.part", whole.native(), ::getpid());
-    Result<void> written = writeFiles(reproducer, fs::absolute(draft));
-    std::error_code error;
-    if (written) fs::rename(draft, whole, error);
-    if (error) written = fail("cannot create the folder '{}': {}", folder, error.message());
-    if (!written) fs::remove_all(draft, error);
-    return written;
+    LD_TRY(createFolders((folder.has_filename() ? folder : folder.parent_path()).parent_path()));
+    StagedFolder staged = LD_TRY(StagedFolder::create(folder, StagedFolder::Mode::Replace));
+    LD_TRY(writeFiles(reproducer, staged.path()));
+    LD_TRY(requireRoomForReproducer(folder));  // again, since the commit replaces what is there
+    return staged.commit();
 }
 
 }  // namespace lowerdeck

@@ -37,9 +37,7 @@ auto valuesOf(FlatBufferBuilder& fb, std::span<const Tensor> tensors,
 
 }  // namespace
 
-Result<void> writeBundle(const Build& build, const DataSource& data, const Path& path,
-                         const Progress& progress) {
-    if (build.missingTool) return fail("'{}' was not written", path).because(*build.missingTool);
+Result<Bytes> bundledProgram(const Build& build, const DataSource& data, const Progress& progress) {
     const Signature signature = signatureOf(build.plan.graph);
     const Bytes program = Bytes::join(LD_TRY(link(build.plan)).pieces);
     FlatBufferBuilder fb;
@@ -61,7 +59,7 @@ Result<void> writeBundle(const Build& build, const DataSource& data, const Path&
     const std::vector suites{schema::CreateBundledMethodTestSuiteDirect(fb, "forward", &cases)};
     schema::FinishBundledProgramBuffer(
         fb, schema::CreateBundledProgram(fb, schemaVersion, fb.CreateVector(suites), stored));
-    return writeFileAtomically(path, std::vector{Bytes::own(fb.Release())});
+    return Bytes::own(fb.Release());
 }
 
 }  // namespace lowerdeck

@@ -4,9 +4,8 @@
 
 namespace lowerdeck {
 
-/// Writes ExecuTorch's BundledProgram (.bpte): the finished program, with each sample of `data` as
+/// ExecuTorch's BundledProgram (.bpte): the finished program, with each sample of `data` as
 /// a test case. The expected outputs are those of the LibTorch simulation.
-Result<void> writeBundle(const Build& build, const DataSource& data, const Path& path,
-                         const Progress& progress = {});
+Result<Bytes> bundledProgram(const Build& build, const DataSource& data, const Progress& progress);
 
 }  // namespace lowerdeck

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <map>
 
+#include "compiler_core/base/staged_folder.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck {
 namespace {
 
-namespace fs = std::filesystem;
 using Files = std::map<std::string, std::vector<Bytes>>;
 
 constexpr std::string_view partitionStem = "partition_";
@@ -56,15 +56,15 @@ Files filesOf(const Build& build) {
     return files;
 }
 
-void removeStale(const Path& folder, const Files& files) {
-    const Result<Bytes> record = readFile(folder / recordName);
-    if (!record) return;
-    for (const std::string_view line : split(record->text(), '\n')) {
-        const std::string name(line);
-        const bool ours = name.starts_with(partitionStem) && name.find('/') == std::string::npos;
-        std::error_code gone;
-        if (ours && !files.contains(name)) fs::remove(folder / name, gone);
+std::vector<std::string> staleFiles(const Path& folder, const Files& files) {
+    const Result<std::string> record = readTextFile(folder / recordName);
+    std::vector<std::string> stale;
+    for (const std::string_view name : split(record ? *record : std::string_view(), '\n')) {
+        if (name.starts_with(partitionStem) && !contains(name, "/") &&
+            !files.contains(std::string(name)))
+            stale.emplace_back(name);
     }
+    return stale;
 }
 
 }  // namespace
@@ -94,21 +94,17 @@ std::string delegationInfo(const Build& build) {
 }
 
 Result<std::vector<Path>> writeIntermediates(const Build& build, const Path& folder) {
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error) return fail("cannot create the folder '{}': {}", folder, error.message());
+    StagedFolder staged = LD_TRY(StagedFolder::create(folder));
     const Files files = filesOf(build);
-    removeStale(folder, files);
-
     std::string record;
-    for (const auto& [name, pieces] : files) record += name + '\n';
-    LD_TRY(writeFileAtomically(folder / recordName, std::vector{Bytes::own(std::move(record))},
-                               Durability::Cached));
     std::vector<Path> written;
     for (const auto& [name, pieces] : files) {
-        LD_TRY(
-            writeFileAtomically(written.emplace_back(folder / name), pieces, Durability::Cached));
+        LD_TRY(staged.write(name, pieces, Durability::Cached));
+        record += name + '\n';
+        written.push_back(folder / name);
     }
+    LD_TRY(staged.write(recordName, std::vector{Bytes::own(record)}, Durability::Cached));
+    LD_TRY(staged.commit(staleFiles(folder, files)));
     return written;
 }
 

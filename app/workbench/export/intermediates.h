@@ -9,7 +9,8 @@ namespace lowerdeck {
 
 /// Writes each partition as its vendor's compiler reads it ("partition_1.tflite"), that compiler's
 /// reports if it has run ("partition_1_summary.csv"), and "delegation_info.txt". It creates the
-/// folder, and removes what an earlier call wrote there and this one does not. Returns the files.
+/// folder, and removes what an earlier call wrote there and this one does not. All
+/// files change or none. Returns them.
 Result<std::vector<Path>> writeIntermediates(const Build& build, const Path& folder);
 
 /// The names that it may write or remove, for the overwrite guard.

@@ -35,14 +35,16 @@ Json instructionJson(const Plan& plan, const Instruction& instruction) {
 
 }  // namespace
 
-Result<void> writeOriginMap(const Plan& plan, const Path& path) {
+std::string originMapJson(const Plan& plan) {
     Json instructions = Json::array();
     for (const Instruction& instruction : plan.method.instructions) {
         instructions.push_back(instructionJson(plan, instruction));
     }
-    return writeJsonFile(path, {{"format", "lowerdeck-origins"},
-                                {"version", 1},
-                                {"instructions", std::move(instructions)}});
+    return jsonText({{"format", "lowerdeck-origins"},
+                     {"version", 1},
+                     {"instructions", std::move(instructions)}},
+                    2) +
+           '\n';
 }
 
 }  // namespace lowerdeck

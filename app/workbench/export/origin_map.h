@@ -1,12 +1,11 @@
 #pragma once
 
-#include "compiler_core/base/files.h"
 #include "compiler_core/program/plan.h"
 
 namespace lowerdeck {
 
 /// A JSON file that names, for each instruction of the program, the exported nodes that it runs.
 /// A trace's events carry instruction numbers, so this ties them to the model's source.
-Result<void> writeOriginMap(const Plan& plan, const Path& path);
+std::string originMapJson(const Plan& plan);
 
 }  // namespace lowerdeck

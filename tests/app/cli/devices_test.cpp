@@ -1,3 +1,4 @@
+#include "compiler_core/base/parallel.h"
 #include "compiler_core/base/text.h"
 #include "tests/app/cli/command_line.h"
 #include "tests/device_connectors/suite/device_suite.h"
@@ -39,6 +40,41 @@ TEST_F(Devices, AreAddedListedAndRemoved) {
     EXPECT_EQ(run["latency"]["threads"], 3);
     EXPECT_THAT(succeeds({"devices", "kinds"}).output, HasSubstr("ssh-config"));
     EXPECT_EQ(report({"devices", "remove", awkwardName})["devices"], json::array());
+}
+
+TEST_F(Devices, AddedAndRemovedAtTheSameTimeAreAllRecorded) {
+    const auto atOnce = [&](const std::function<Arguments(std::size_t)>& call) {
+        runWorkers(
+            20, [&](std::size_t i) { EXPECT_EQ(must(runCommand(command(call(i)))).exitCode, 0); });
+        std::set<std::string> names;
+        const json listed = report({"devices"});
+        for (const json& device : listed["devices"])
+            names.insert(device["name"].get<std::string>());
+        return names;
+    };
+    const auto add = [](std::size_t i) {
+        return Arguments{"devices", "add", std::to_string(i), "local://"};
+    };
+    EXPECT_EQ(atOnce(add).size(), 20);
+
+    const auto removeOrAdd = [&](std::size_t i) {
+        return i < 10 ? Arguments{"devices", "remove", std::to_string(i)} : add(i + 10);
+    };
+    std::set<std::string> expected;
+    for (int i = 10; i < 30; ++i) expected.insert(std::to_string(i));
+    EXPECT_EQ(atOnce(removeOrAdd), expected);
+}
+
+TEST_F(Devices, AreCleanedOfTheirSamples) {
+    const SshServer server;
+    addBoard("pi", server);
+    succeeds(evaluate + Arguments{"--device", "pi", "--runs", "1", "--no-profile"});
+    const Path store = server.boardFolder() / "lowerdeck-board/store";
+    ASSERT_FALSE(is_empty(store));
+    EXPECT_EQ(report({"devices", "clean", "pi"})["folder"], store.native());
+    EXPECT_FALSE(exists(store));
+    EXPECT_THAT(succeeds({"devices", "clean", "pi"}).output, HasSubstr("stored no samples on pi"));
+    EXPECT_EQ(report({"devices", "clean", "local"})["folder"], nullptr);
 }
 
 TEST_F(Devices, WrongCallsExitWithTwo) {

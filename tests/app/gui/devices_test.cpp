@@ -86,12 +86,18 @@ TEST_F(DevicesInTheWindow, AreAddedTestedEditedAndRemoved) {
         server.start();
         click(child(manager, "test"));
         waitUntil([&] { return columnOf(list, 2).back() == "Ready"; });
+        const Path store = server.boardFolder() / "lowerdeck-board/store";
+        ASSERT_TRUE(exists(store));
+        click(child(manager, "clean"));
+        waitUntil([&] { return child<QLabel>(manager, "detail").text().contains("were removed"); });
+        EXPECT_FALSE(exists(store));
         tick(list, "pi");
     });
     EXPECT_THAT(itemsOf("device"), testing::Contains("pi"));
     EXPECT_THAT(document.project().devices(), ElementsAre("local", "pi"));
 
     inTheManager([](QWidget& manager, QTreeView& list) {
+        must(saveDevice({"added meanwhile", "local://"}));
         click(*list.viewport(), rowOf(list, "pi").center());
         answerNext([](QWidget& question) {
             for (QAbstractButton* button : question.findChildren<QAbstractButton*>()) {
@@ -100,7 +106,8 @@ TEST_F(DevicesInTheWindow, AreAddedTestedEditedAndRemoved) {
         });
         child<QAbstractButton>(manager, "remove").click();
     });
-    EXPECT_THAT(must(savedDevices()), ElementsAre());
+    EXPECT_THAT(must(savedDevices()), ElementsAre(DeviceSettings{"added meanwhile", "local://"}));
+    must(removeDevice("added meanwhile"));
     EXPECT_THAT(document.project().devices(), ElementsAre("local"));
 }
 

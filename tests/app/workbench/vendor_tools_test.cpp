@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "compiler_core/backends/api/toolbox.h"
+#include "compiler_core/base/file_system.h"
 #include "compiler_core/base/formats/zip_writer.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"
@@ -88,7 +89,8 @@ TEST_F(VendorTools, ReplaceAnOlderVersionAllAtOnceOrNotAtAll) {
               ErrorKind::Cancelled);
     EXPECT_TRUE(first.installed());
     EXPECT_TRUE(fs::exists(first.folder / "gadget1.txt"));
-    EXPECT_FALSE(fs::exists(folder / "tools/.installing"));
+    EXPECT_THAT(folderEntries(folder / "tools"),
+                ElementsAre(folder / "tools/.locks", first.folder));
 
     must(installTool(second, Licence::NotAsked));
     EXPECT_TRUE(second.installed());
