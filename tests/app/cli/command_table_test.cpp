@@ -100,9 +100,8 @@ Arguments callWith(const std::vector<Option>& options,
         const auto given = values.find(option.label());
         if (given == values.end() && !option.required) continue;
         if (!option.isPositional()) words.push_back(option.label());
-        words.push_back(given != values.end()              ? given->second
-                        : option.value->role == Role::Text ? "1"
-                                                           : "absent" + option.label());
+        const std::string filler = option.value->role == Role::Text ? "1" : "absent" + option.label();
+        words.push_back(given != values.end() ? given->second : filler);
     }
     return words;
 }
