@@ -26,7 +26,7 @@ void addTrainingOptions(Options& options, TrainingOverrides& training) {
         training.loss = static_cast<TrainingOverrides::Loss>(index);
     };
     options.addChoice("--qat-loss", {"distillation", "labels", "auto"}, storeLoss,
-                      "The first by default; auto takes labels if there are any");
+                      "Distillation by default; auto takes labels if there are any");
     const auto isPositive = [](auto number) { return number > 0; };
     options.add("--qat-steps", values::text("N"),
                 numberIn(training.steps, "--qat-steps", "a whole number from 1 up", isPositive),

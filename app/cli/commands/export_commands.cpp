@@ -38,9 +38,10 @@ struct WriteReport : Command {
 struct ExportFirmware : ModelCommand {
     explicit ExportFirmware(Console& terminal)
         : ModelCommand(terminal, "MODEL", std::string(modelHelp) + "; or a .pte") {
-        const OptionValue files = values::outputFolder(
-            "DIR", {"model.pte", "model_*.h", "kernels.txt", "lowerdeck_*.h", "lowerdeck_*.cpp"});
-        options.add("-o,--output", files, folder, "The folder to write into").required = true;
+        options
+            .add("-o,--output", values::outputFolder("DIR", firmwareEntries()), folder,
+                 "The folder to write into")
+            .required = true;
         options.add("--board", {"NAME|FILE", OptionValue::Role::Board}, board,
                     "Refuse what does not fit this board");
         options.add("--method", values::text("NAME"), method, "Of a .pte (default forward)");

@@ -4,6 +4,7 @@
 
 #include "app/cli/scripts/arm_evaluation.h"
 #include "app/workbench/export/bundle.h"
+#include "app/workbench/export/intermediates.h"
 #include "app/workbench/export/origin_map.h"
 #include "compiler_core/base/staged_folder.h"
 #include "compiler_core/base/text.h"
@@ -246,7 +247,8 @@ std::vector<ScriptFlag> armFlags() {
         {"--calibration_data", values::dataSet(),
          "Up to 1000 samples (default: the example inputs)"},
         {"-s,--so_library", values::input(), "A library of custom operators"},
-        {"-i,--intermediates", intermediatesFolder(), "Keep the TOSA files and the reports here"},
+        {"-i,--intermediates", values::outputFolder("DIR", intermediateEntries()),
+         "Keep the TOSA files and the reports here"},
         {"-o,--output", values::outputFolder("PATH", {}),
          "A folder, or the name of a .pte or .bpte file"},
         {"-e,--evaluate", values::text("[generic|mv2]"),

@@ -8,10 +8,6 @@
 
 namespace lowerdeck::cli {
 
-OptionValue intermediatesFolder() {
-    return values::outputFolder("DIR", {"partition_*", "delegation_info.txt"});
-}
-
 Result<void> requireModel(const std::string& location) {
     if (isModelFile(location)) LD_TRY(requireReadableFile(location));
     const FileKind kind = kindOfFile(location);
@@ -28,8 +24,8 @@ ModelCommand::ModelCommand(Console& terminal, const std::string& argument, const
     addTuningOptions(options, tuning);
     addModelOptions(options, source);
     addPreprocessingOptions(options, dataFlags);
-    options.add("--intermediates", intermediatesFolder(), intermediates,
-                "Keep each partition's vendor input and reports here");
+    options.add("--intermediates", values::outputFolder("DIR", intermediateEntries()),
+                intermediates, "Keep each partition's vendor input and reports here");
     options.add("--model-explorer", values::output("OUT.json"), modelExplorer,
                 "Write the partitioned graph for Model Explorer");
 }

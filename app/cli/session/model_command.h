@@ -9,9 +9,6 @@ namespace lowerdeck::cli {
 inline constexpr const char* modelHelp =
     "A .pt2 or .py file, example:NAME, timm:NAME or torchvision:NAME";
 
-/// The value of --intermediates.
-OptionValue intermediatesFolder();
-
 /// Fails if the file is missing, or is a finished program or a trace.
 Result<void> requireModel(const std::string& location);
 

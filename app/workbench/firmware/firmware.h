@@ -21,7 +21,7 @@ Result<std::vector<Path>> exportFirmware(const Program& program, const Path& fol
 
 /// The names that it may write, for the overwrite guard.
 inline std::vector<std::string> firmwareEntries() {
-    return {"model.pte", "model_*", "kernels.txt", "lowerdeck_*"};
+    return {"model.pte", "model_*.h", "kernels.txt", "lowerdeck_*.h", "lowerdeck_*.cpp"};
 }
 
 }  // namespace lowerdeck

@@ -5,6 +5,7 @@
 
 #include "app/cli/command_table.h"
 #include "app/options/window_flags.h"
+#include "compiler_core/base/places.h"
 #include "tests/app/cli/command_line.h"
 
 namespace lowerdeck::test {
@@ -87,8 +88,7 @@ std::vector<Reading> readingsOf(Role role, const std::string& file) {
 
 /// A call that names one file as an input and as an output.
 struct Clash {
-    std::string input;  // the options' labels
-    std::string output;
+    std::string output;  // the option's label
     Arguments words;
     std::map<std::string, std::string> files;
 };
@@ -100,7 +100,8 @@ Arguments callWith(const std::vector<Option>& options,
         const auto given = values.find(option.label());
         if (given == values.end() && !option.required) continue;
         if (!option.isPositional()) words.push_back(option.label());
-        const std::string filler = option.value->role == Role::Text ? "1" : "absent" + option.label();
+        const std::string filler =
+            option.value->role == Role::Text ? "1" : "absent" + option.label();
         words.push_back(given != values.end() ? given->second : filler);
     }
     return words;
@@ -125,7 +126,7 @@ std::vector<Clash> clashesOf(const std::string& name) {
         for (const auto& [file, value] : replacedBy(output)) {
             for (const Option& input : options) {
                 for (const Reading& reading : readingsOf(input.value->role, file)) {
-                    clashes.push_back({input.label(), output.label(),
+                    clashes.push_back({output.label(),
                                        callWith(options, {{input.label(), reading.value},
                                                           {output.label(), value}}),
                                        reading.files});
@@ -168,10 +169,23 @@ protected:
         return must(runCommand(line));
     }
 
-    void expectRefusal(const Arguments& words) {
+    Finished callInProcess(const Arguments& words) {
+        const Path previousFolder = fs::current_path();
+        const char* variable = "XDG_CONFIG_HOME";
+        const std::string previousConfig = environmentVariable(variable);
+        fs::current_path(folder.path());
+        ::setenv(variable, environment[variable].c_str(), 1);
+        cli::Console console({});
+        const Result<void> done = cli::runCommandLine(words, console);
+        ::setenv(variable, previousConfig.c_str(), 1);
+        fs::current_path(previousFolder);
+        return done ? Finished() : Finished{exitStatusOf(done.error()), "", done.error().message()};
+    }
+
+    void expectRefusal(const Arguments& words, bool inProcess = false) {
         SCOPED_TRACE(joined(words, " "));
         const auto before = snapshot();
-        const Finished finished = call(words);
+        const Finished finished = inProcess ? callInProcess(words) : call(words);
         EXPECT_EQ(finished.exitCode, 2);
         EXPECT_THAT(finished.errors, HasSubstr("would be overwritten"));
         EXPECT_TRUE(snapshot() == before);
@@ -223,11 +237,16 @@ TEST_P(EveryCommand, SaysWhichValuesAreFiles) {
     }
 }
 
+/// Starting a program takes a third of a second, and there are thousands of clashes. So each goes
+/// through the function that is all of `main`, and one for each output through the program too.
 TEST_P(EveryCommand, RefusesEachInputAsEachOutput) {
-    for (const auto& [input, output, words, files] : clashesOf(GetParam())) {
+    const bool needsQt = GetParam() == windowProgram || GetParam() == "report";
+    std::set<std::string> outputsRun;
+    for (const auto& [output, words, files] : clashesOf(GetParam())) {
         for (const auto& entry : fs::directory_iterator(folder.path())) fs::remove_all(entry);
         create(files);
-        expectRefusal(Arguments{GetParam()} + words);
+        const bool isFirst = outputsRun.insert(output).second;
+        expectRefusal(Arguments{GetParam()} + words, /*inProcess=*/!needsQt && !isFirst);
     }
 }
 
