@@ -1,6 +1,7 @@
 #include <QAbstractItemModelTester>
 #include <QTextDocument>
 
+#include "compiler_core/report/run_tables.h"
 #include "compiler_core/targets/families.h"
 #include "tests/views/sample_builds.h"
 #include "views/common/search.h"
@@ -162,11 +163,12 @@ TEST(Problems, AreRankedByWorkUntilThereAreTimes) {
 }
 
 TEST(Profile, SplitsItsTimeByWhereItWent) {
-    const Profile profile{{{{.op = "conv2d", .backend = "xnnpack", .milliseconds = 5}},
-                           {{.op = "unattributed", .backend = "xnnpack", .milliseconds = 1}},
-                           {{.op = "softmax", .backend = "cpu", .milliseconds = 3}},
-                           {{.op = "overhead", .milliseconds = 1}}}};
-    EXPECT_EQ(splitText(profile), "Delegates 60% · CPU 30% · runtime 10%");
+    const std::vector<OperatorTime> profile{
+        {.op = "conv2d", .backend = "xnnpack", .milliseconds = 5},
+        {.op = "unattributed", .backend = "xnnpack", .milliseconds = 1},
+        {.op = "softmax", .backend = "cpu", .milliseconds = 3},
+        {.op = "overhead", .milliseconds = 1}};
+    EXPECT_EQ(localized(report::splitText(profile)), "Delegates 60% · CPU 30% · runtime 10%");
 }
 
 TEST(MemoryUse, HasTheSamePeakInThePlanAndInItsProgram) {

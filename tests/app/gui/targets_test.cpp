@@ -212,7 +212,7 @@ TEST_F(Targets, AnExportWaitsForTheVendorAndItsProgramShowsItsFacts) {
     whenAskedClick("Don't Save");
     press(Qt::Key_O, Qt::ControlModifier);
     settle();
-    const StoredMethod& method = *must(document.subject().contents->method("forward"));
+    const StoredMethod& method = *must(document.program()->contents->method("forward"));
     const auto& facts = method.delegates.at(0).contents.value().facts;
     ASSERT_THAT(facts, Not(IsEmpty()));
     EXPECT_THAT(inspected(), Says(text(facts.front().first)));
