@@ -38,8 +38,6 @@ struct DeviceInfo {
 
     /// What stands in for hardware: "the Corstone-300 FVP". Its figures count as simulated.
     std::string simulator;
-    /// False if the stand-in leaves its NPU's outputs uncomputed; they are then not scored.
-    bool computesNpuOutputs = true;
     /// It runs a build's graph in place of its program, and so needs no vendor's compiler.
     bool interpretsGraph = false;
 };

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <map>
 
-#include "compiler_core/base/byte_source.h"
+#include "compiler_core/base/formats/byte_source.h"
 #include "compiler_core/data/folder.h"
 #include "compiler_core/data/image.h"
 #include "compiler_core/data/records.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler_core/base/byte_source.h"
+#include "compiler_core/base/formats/byte_source.h"
 #include "compiler_core/base/formats/numpy_type.h"
 
 namespace lowerdeck {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "compiler_core/base/byte_source.h"
+#include "compiler_core/base/formats/byte_source.h"
 #include "compiler_core/data/data_files.h"
 #include "compiler_core/data/records.h"
 #include "compiler_core/data/table.h"

@@ -64,7 +64,7 @@ private:
 };
 
 /// Reads a .pte from its pieces without joining them. It hands out copies, which delegates free
-/// once they have packed their weights, and which no program can use to alter the kept pieces.
+/// once they have packed their weights, and which no program can use to alter the stored pieces.
 class PieceLoader : public et::DataLoader {
 public:
     explicit PieceLoader(std::vector<Blob> pieces) : pieces_(std::move(pieces)) {
@@ -164,11 +164,9 @@ struct TensorInput {
     void* memory;  // ours, if the program planned none
 };
 
-}  // namespace
-
-class LoadedMethod::State {
+class StockMethod final : public LoadedMethod {
 public:
-    State(std::vector<Blob> pieces, const std::string& name, Tracing tracing)
+    StockMethod(std::vector<Blob> pieces, const std::string& name, Tracing tracing)
         : loader_(std::move(pieces)),
           program_(valueOf(
               et::Program::load(&loader_, et::Program::Verification::InternalConsistency))) {
@@ -191,7 +189,7 @@ public:
         for (std::size_t i = 0; i < meta.num_outputs(); ++i) prepareOutput(meta, i);
     }
 
-    void setInputs(const std::vector<Blob>& blobs) {
+    void setInputs(const std::vector<Blob>& blobs) override {
         if (blobs.size() != inputs_.size()) {
             throw Failure(Problem::WrongInputCount,
                           {std::to_string(inputs_.size()), std::to_string(blobs.size())});
@@ -202,8 +200,28 @@ public:
         }
     }
 
-    et::Method& method() { return *method_; }
-    executorch::etdump::ETDumpGen& tracer() { return *tracer_; }
+    void execute() override { require(method_->execute(), Problem::ExecutionFailed); }
+
+    std::vector<std::span<const std::byte>> outputs() override {
+        std::vector<std::span<const std::byte>> contents;
+        for (std::size_t i = 0; i < method_->outputs_size(); ++i) {
+            const auto content = contentOf(method_->get_output(i));
+            if (!content || (content->data() == nullptr && !content->empty())) {
+                throw Failure(Problem::UnsupportedOutput, {std::to_string(i)});
+            }
+            contents.push_back(*content);
+        }
+        return contents;
+    }
+
+    void discardTrace() override { tracer_->reset(); }
+
+    std::vector<std::byte> finishTrace() override {
+        const executorch::etdump::ETDumpResult trace = tracer_->get_etdump_data();
+        const std::unique_ptr<void, void (*)(void*)> owner(trace.buf, std::free);
+        const auto* start = static_cast<const std::byte*>(trace.buf);
+        return {start, start + trace.size};
+    }
 
 private:
     void prepareInput(const et::MethodMeta& meta, std::size_t position) {
@@ -274,43 +292,14 @@ private:
     std::vector<std::pair<std::size_t, et::EValue>> storedInputs_;
 };
 
-LoadedMethod::LoadedMethod(std::vector<Blob> program, const std::string& name, Tracing tracing) {
+}  // namespace
+
+std::unique_ptr<LoadedMethod> LoadedMethod::load(std::vector<Blob> program, const std::string& name,
+                                                 Tracing tracing) {
     takeLoggedErrors();  // earlier lines are not the cause of whatever fails next
-    state_ = std::make_unique<State>(std::move(program), name, tracing);
+    auto method = std::make_unique<StockMethod>(std::move(program), name, tracing);
     takeLoggedErrors();
-}
-
-LoadedMethod::~LoadedMethod() = default;
-
-void LoadedMethod::setInputs(const std::vector<Blob>& inputs) {
-    state_->setInputs(inputs);
-}
-
-void LoadedMethod::execute() {
-    require(state_->method().execute(), Problem::ExecutionFailed);
-}
-
-std::vector<std::span<const std::byte>> LoadedMethod::outputs() {
-    std::vector<std::span<const std::byte>> contents;
-    for (std::size_t i = 0; i < state_->method().outputs_size(); ++i) {
-        const auto content = contentOf(state_->method().get_output(i));
-        if (!content || (content->data() == nullptr && !content->empty())) {
-            throw Failure(Problem::UnsupportedOutput, {std::to_string(i)});
-        }
-        contents.push_back(*content);
-    }
-    return contents;
-}
-
-void LoadedMethod::discardTrace() {
-    state_->tracer().reset();
-}
-
-std::vector<std::byte> LoadedMethod::finishTrace() {
-    const executorch::etdump::ETDumpResult trace = state_->tracer().get_etdump_data();
-    const std::unique_ptr<void, void (*)(void*)> owner(trace.buf, std::free);
-    const auto* start = static_cast<const std::byte*>(trace.buf);
-    return {start, start + trace.size};
+    return method;
 }
 
 }  // namespace lowerdeck::runner

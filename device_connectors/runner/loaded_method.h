@@ -13,27 +13,25 @@ namespace lowerdeck::runner {
 
 enum class Tracing : std::uint8_t { Off, On };
 
-/// One method of a .pte, in its initial state, with all the memory that it needs.
+/// One method of a .pte, in its initial state, with all the memory that it needs. It is an
+/// interface because ExecuTorch's headers cannot be included with those of FlatBuffers.
 class LoadedMethod {
 public:
-    LoadedMethod(std::vector<Blob> program, const std::string& name, Tracing tracing);
-    ~LoadedMethod();
+    static std::unique_ptr<LoadedMethod> load(std::vector<Blob> program, const std::string& name,
+                                              Tracing tracing);
+    virtual ~LoadedMethod() = default;
 
     /// One blob for each tensor input, in the program's own element type and dim order. Other
     /// inputs keep the values stored in the program. A run may overwrite its inputs.
-    void setInputs(const std::vector<Blob>& inputs);
-    void execute();
+    virtual void setInputs(const std::vector<Blob>& inputs) = 0;
+    virtual void execute() = 0;
     /// Tensors as they lie in memory; numbers as int64, float64 or one byte; strings as their text.
     /// Valid until inputs are set again.
-    std::vector<std::span<const std::byte>> outputs();
+    virtual std::vector<std::span<const std::byte>> outputs() = 0;
 
     /// These two need tracing.
-    void discardTrace();
-    std::vector<std::byte> finishTrace();
-
-private:
-    class State;  // keeps ExecuTorch's headers in one file
-    std::unique_ptr<State> state_;
+    virtual void discardTrace() = 0;
+    virtual std::vector<std::byte> finishTrace() = 0;
 };
 
 }  // namespace lowerdeck::runner

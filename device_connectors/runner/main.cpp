@@ -124,7 +124,7 @@ private:
         methodName_ = request.method()->str();
         for (const auto* path : *request.kernel_libraries()) loadKernelLibrary(path->str());
         const int threads = useThreads(request.threads());
-        method_ = std::make_unique<LoadedMethod>(program_, methodName_, Tracing::Off);
+        method_ = LoadedMethod::load(program_, methodName_, Tracing::Off);
         channel_.reply([&](Builder& builder) { return protocol::CreateLoaded(builder, threads); });
     }
 
@@ -151,11 +151,11 @@ private:
         std::vector<std::byte> etdump;
         if (request.traced_runs() > 0) {
             // A tracer can be attached only while loading, and a first run is never typical.
-            LoadedMethod method(program_, methodName_, Tracing::On);
-            repeater.repeat(method, 2, 1);
-            method.discardTrace();
-            traced = repeater.repeat(method, request.traced_runs(), 1);
-            etdump = method.finishTrace();
+            const auto method = LoadedMethod::load(program_, methodName_, Tracing::On);
+            repeater.repeat(*method, 2, 1);
+            method->discardTrace();
+            traced = repeater.repeat(*method, request.traced_runs(), 1);
+            etdump = method->finishTrace();
         }
         program_.clear();
         channel_.reply([&](Builder& builder) {

@@ -36,13 +36,13 @@ std::string processorName() {
 }
 
 std::vector<std::pair<std::string, std::string>> readMatches(const std::string& pattern) {
-    constexpr std::size_t longest = 4096;
+    constexpr std::size_t maxBytes = 4096;
     std::vector<std::pair<std::string, std::string>> files;
     glob_t matches{};
     ::glob(pattern.c_str(), 0, nullptr, &matches);
     for (const char* path : std::span(matches.gl_pathv, matches.gl_pathc)) {
-        std::string text(longest, '\0');
-        text.resize(std::ifstream(path).read(text.data(), longest).gcount());
+        std::string text(maxBytes, '\0');
+        text.resize(std::ifstream(path).read(text.data(), maxBytes).gcount());
         if (!text.empty()) files.emplace_back(path, std::move(text));
     }
     ::globfree(&matches);

@@ -7,7 +7,6 @@
 #include "app/workbench/deploy/libtorch_simulation.h"
 #include "app/workbench/deploy/program_facts.h"
 #include "app/workbench/deploy/simulators.h"
-#include "app/workbench/firmware/firmware.h"
 #include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/inspect/presentation.h"
 #include "compiler_core/inspect/profile.h"
@@ -100,7 +99,7 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
 
     Job job = jobFor(program, build, options);
     job.facts = LD_TRY(factsOf(*contents, options.method, build));
-    describeForFirmware(method, build != nullptr ? &build->plan : nullptr, job);
+    if (build != nullptr) addStandInNpu(build->plan, job);
     if (!info.simulator.empty()) job.timeout = simulatorTimeout;
     const bool loadsLibraries = !job.kernelLibraries.empty();
     const std::string plugIn = LD_TRY(loadSimulators(method, info, job));

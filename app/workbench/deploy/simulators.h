@@ -24,4 +24,7 @@ Result<Program> programToRun(const Build& build, const DeviceInfo& device);
 /// ends. Returns their titles, which is nothing on a board.
 Result<std::string> loadSimulators(const StoredMethod& method, DeviceInfo& device, Job& job);
 
+/// Lets an emulator that has no NPU ask the job for its results. The plan must outlive the job.
+void addStandInNpu(const Plan& plan, Job& job);
+
 }  // namespace lowerdeck

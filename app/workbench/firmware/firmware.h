@@ -1,16 +1,10 @@
 #pragma once
 
 #include "compiler_core/builder/builder.h"
-#include "compiler_core/program/contents.h"
-#include "device_connectors/device.h"
 
 // Programs for microcontrollers.
 
 namespace lowerdeck {
-
-/// Adds what microcontrollers need to a job whose other facts are set: the sizes behind their pools
-/// and, given the plan, a stand-in for an emulator's NPU. The plan must outlive the job.
-void describeForFirmware(const StoredMethod& method, const Plan* plan, Job& job);
 
 /// Writes model_pte.h, model_config.h, kernels.txt and the harness into `folder`, and returns their
 /// paths. Pass what `Builder::finish` gave. With a board, it first refuses what does not fit that.

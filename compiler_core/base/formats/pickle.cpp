@@ -59,7 +59,7 @@ enum class Opcode : std::uint8_t {
     ReadOnlyBuffer = 0x98,
 };
 
-constexpr std::size_t longestKeptText = 1024;
+constexpr std::size_t maxTextLength = 1024;
 
 const Pickled& none() {
     static const Pickled value;
@@ -183,7 +183,7 @@ private:
     Result<std::string> line() {
         std::string text;
         for (char letter = 0; (letter = LD_TRY(next())) != '\n';) {
-            if (text.size() == longestKeptText) return damaged();
+            if (text.size() == maxTextLength) return damaged();
             text += letter;
         }
         return text;
@@ -247,7 +247,7 @@ private:
     Result<void> pushString(Kind kind, std::size_t lengthWidth) {
         const std::uint64_t size = LD_TRY(number(lengthWidth));
         Pickled value{.kind = kind, .offset = position_, .size = size};
-        if (kind == Kind::Text && size <= longestKeptText) {
+        if (kind == Kind::Text && size <= maxTextLength) {
             while (value.text.size() < size) value.text += LD_TRY(next());
         } else {
             LD_TRY(skip(size));

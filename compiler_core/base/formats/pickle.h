@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler_core/base/byte_source.h"
+#include "compiler_core/base/formats/byte_source.h"
 
 namespace lowerdeck {
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "compiler_core/base/byte_source.h"
+#include "compiler_core/base/formats/byte_source.h"
 
 namespace lowerdeck {
 

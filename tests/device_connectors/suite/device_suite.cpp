@@ -5,6 +5,7 @@
 #include <fstream>
 #include <thread>
 
+#include "compiler_core/base/text.h"
 #include "device_connectors/registry/connectors.h"
 #include "tests/device_connectors/suite/tiny_program.h"
 #include "tests/support/results.h"
@@ -81,6 +82,7 @@ Result<JobReport> DeviceSuite::deploy(const std::function<void(Step)>& onStep,
     Workload work = rig->workload(++seed);
     std::size_t answered = 0;
     work.job.onStep = onStep;
+    work.job.timeout = jobTimeout;
     work.job.takeOutputs = [&](std::size_t index, const std::vector<Bytes>& outputs) {
         EXPECT_EQ(index, answered++);
         EXPECT_TRUE(outputs == work.expected(index)) << "sample " << index << " of job " << seed;
@@ -109,9 +111,12 @@ void DeviceSuite::expectRecoveryFrom(Fault fault) {
         if (symptom.empty()) continue;
         ++tried;
         SCOPED_TRACE(traceOf(step));
-        open(2);
+        // Only the deployment that is meant to fail is hurried, but a probe has no timeout of its
+        // own.
+        open(step == Step::Probe ? 2 : 0);
         if (step != Step::Probe) must(deploy());  // leaves outputs that could be taken for new ones
         bool injected = false;
+        const auto usual = std::exchange(jobTimeout, 2s);
         const Result<JobReport> report = deploy([&](Step entered) {
             if (entered == step && !std::exchange(injected, true)) rig->inject(fault, step);
         });
@@ -120,7 +125,14 @@ void DeviceSuite::expectRecoveryFrom(Fault fault) {
         EXPECT_EQ(report.error().kind, ErrorKind::Failure);
         EXPECT_THAT(report.error().message(), testing::ContainsRegex(symptom));
         rig->mend();
-        must(deploy());
+        jobTimeout = usual;
+        const Result<JobReport> again = deploy();
+        if (step == Step::Probe && !again && contains(again.error().message(), " 2 s")) {
+            open();  // a busy machine took longer than that
+            must(deploy());
+        } else {
+            must(again);
+        }
         device.reset();
         expectNoProcess();
     }

@@ -68,6 +68,7 @@ protected:
 
     std::unique_ptr<Rig> rig = GetParam()();
     std::unique_ptr<Device> device;
+    std::chrono::seconds jobTimeout{120};  // counts if the device was opened with a timeout of 0
     int seed = 0;
 };
 

@@ -1,4 +1,4 @@
-#include "compiler_core/base/byte_source.h"
+#include "compiler_core/base/formats/byte_source.h"
 
 #include <fcntl.h>
 #include <lzma.h>
