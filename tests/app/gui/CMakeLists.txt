@@ -2,7 +2,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(XVFB_RUN xvfb-run REQUIRED)
 
-add_executable(window_tests ../../fuzz/findings_test.cpp)
+add_executable(window_tests ../sample.cpp ../../fuzz/findings_test.cpp)
 lowerdeck_add_folders(window_tests . ../workbench/document ../../views)
 target_link_libraries(window_tests PRIVATE device_suite fuzzed_parsers lowerdeck_gui Qt6::Test PkgConfig::graphviz)
 target_compile_options(window_tests PRIVATE -O0)
