@@ -18,7 +18,6 @@ namespace lowerdeck::test {
 namespace {
 
 namespace fb = qnn_delegate;
-using enum QuantScheme;
 using testing::Contains;
 using testing::HasSubstr;
 using testing::Pair;
@@ -72,9 +71,9 @@ TEST_F(HtpProgram, EveryChipCompilesAllItsPrecisionsInOneModel) {
     for (const qnn::Chip& chip : qnn::chips()) {
         if (!kinds.emplace(chip.architecture, chip.hasFp16).second && !isThorough()) continue;
         SCOPED_TRACE(chip.name);
-        Recipe recipe = onHtp(Int8, {}, lowered(chip.name));
-        recipe.rules = {{"gate", {}, chip.hasFp16 ? Float : Int16},
-                        {"second", {}, chip.has16BitWeights() ? Int16Weights16 : Int16Weights4}};
+        Recipe recipe = onHtp(schemes::a8w8, {}, lowered(chip.name));
+        recipe.rules = {{"gate", {}, chip.hasFp16 ? schemes::fp32 : schemes::a16w8},
+                        {"second", {}, chip.has16BitWeights() ? schemes::a16w16 : schemes::a16w4}};
         EXPECT_EQ(qnnRefusals(planOf(recipe)), "");
         const StoredMethod method = stored(recipe);
         EXPECT_EQ(method.instructions.size(), 1);
@@ -84,17 +83,17 @@ TEST_F(HtpProgram, EveryChipCompilesAllItsPrecisionsInOneModel) {
 
 TEST_F(HtpProgram, EachPrecisionIsAsExactAsItsBitsAndAsTheSimulationSays) {
     for (const auto& [precision, tolerance] :
-         std::map<QuantScheme, double>{{Float, 0.002},
-                                       {Int8, 0.02},
-                                       {Int16, 0.008},
-                                       {Int16Weights4, 0.15},
-                                       {Int16Weights16, 0.003}}) {
+         std::map<QuantScheme, double>{{schemes::fp32, 0.002},
+                                       {schemes::a8w8, 0.02},
+                                       {schemes::a16w8, 0.008},
+                                       {schemes::a16w4, 0.15},
+                                       {schemes::a16w16, 0.003}}) {
         SCOPED_TRACE(toString(precision));
         const Recipe recipe = onHtp(precision);
         EXPECT_LE(errorWith(recipe), tolerance);
         const Plan plan = planOf(recipe);
         EXPECT_LE(worstError(execute(plan, recipe, inputs), interpret(plan.graph, inputs)),
-                  precision == Int8 ? 0.009 : 0.003);
+                  precision == schemes::a8w8 ? 0.009 : 0.003);
     }
 }
 
@@ -103,28 +102,29 @@ TEST_F(Htp, WhatAChipCannotDoIsRefusedWithTheReason) {
     const auto planOn = [&](QuantScheme precision, const char* chip) {
         return planFor(attention.model, onHtp(precision, {}, chip), attention.inputs);
     };
-    EXPECT_THAT(errorOf(planOn(Int16Weights16, "sm8450")), HasSubstr("does not run 16a16w"));
-    const Plan unquantized = must(planOn(Float, "sm7675"));
+    EXPECT_THAT(errorOf(planOn(schemes::a16w16, "sm8450")), HasSubstr("does not run 16a16w"));
+    const Plan unquantized = must(planOn(schemes::fp32, "sm7675"));
     EXPECT_EQ(qnnPartitions(unquantized), 0);
     EXPECT_THAT(qnnRefusals(unquantized),
                 HasSubstr("QNN does not run linear in float; quantize it"));
-    EXPECT_THAT(qnnRefusals(must(planOn(Int16, "qcm6490"))),
+    EXPECT_THAT(qnnRefusals(must(planOn(schemes::a16w8, "qcm6490"))),
                 HasSubstr("two 16-bit tensors, which needs HTP V73; QCM6490 has V68"));
-    EXPECT_EQ(must(planOn(Int16, "sm8450")).method.instructions.size(), 1);  // those are in fp16
+    EXPECT_EQ(must(planOn(schemes::a16w8, "sm8450")).method.instructions.size(),
+              1);  // those are in fp16
 }
 
 TEST_F(Htp, CalibratedValuesBeyondFp16StayOffIt) {
     const Model model =
         modelOf("%x = input : float32[4,8]\n%y = mul %x %x from square\n%z = sqrt %y from root");
     const Samples inputs{{randomTensor({4, 8}, 1, 1000)}};
-    const Recipe recipe = onHtp(Int8);
+    const Recipe recipe = onHtp(schemes::a8w8);
     const Plan plan = must(planFor(model, recipe, inputs));
     EXPECT_THAT(qnnRefusals(plan), HasSubstr("too far for fp16"));
     EXPECT_LE(worstError(execute(plan, recipe, inputs), interpret(model.graph, inputs)), 0.01);
 }
 
 TEST_F(HtpProgram, WeightsHaveOneScaleOnRequest) {
-    const Recipe recipe = onHtp(Int16Weights4, {{"per_channel_conv", "false"}});
+    const Recipe recipe = onHtp(schemes::a16w4, {{"per_channel_conv", "false"}});
     const auto distinctScales = [](const Plan& plan) {
         const Node& weights = plan.graph[plan.graph[nodeNamed(plan, "first")].inputs[1]];
         const std::vector<float>& scales = weights.type.quantization->scales;
@@ -132,11 +132,11 @@ TEST_F(HtpProgram, WeightsHaveOneScaleOnRequest) {
     };
     const Plan plan = planOf(recipe);
     EXPECT_EQ(distinctScales(plan), 1);
-    EXPECT_EQ(distinctScales(planOf(onHtp(Int16Weights4, {{"per_channel_linear", "false"}}))), 8);
+    EXPECT_EQ(distinctScales(planOf(onHtp(schemes::a16w4, {{"per_channel_linear", "false"}}))), 8);
     EXPECT_LE(worstError(execute(plan, recipe, inputs), interpret(plan.graph, inputs)), 0.002);
 
     const Case linear = loadCase("linear");
-    const Recipe whole = onHtp(Int8, {{"per_channel_linear", "false"}});
+    const Recipe whole = onHtp(schemes::a8w8, {{"per_channel_linear", "false"}});
     const Plan rows = must(planFor(linear.model, whole, linear.inputs));
     const Node& layer = rows.graph[nodeNamed(rows, "linear")];
     const std::vector<float>& scales = rows.graph[layer.inputs[1]].type.quantization->scales;
@@ -145,16 +145,16 @@ TEST_F(HtpProgram, WeightsHaveOneScaleOnRequest) {
 }
 
 TEST_F(HtpProgram, TheSpecHoldsTheOptions) {
-    const StoredMethod plain = stored(onHtp(Int8));
+    const StoredMethod plain = stored(onHtp(schemes::a8w8));
     const auto* usual = specOf(plain).backend_options()->htp_options();
     EXPECT_EQ(usual->performance_mode(), fb::QnnExecuTorchHtpPerformanceMode::kHtpBurst);
     EXPECT_EQ(usual->precision(), fb::QnnExecuTorchHtpPrecision::kHtpQuantized);
     EXPECT_EQ(specOf(plain).profile_level(), fb::QnnExecuTorchProfileLevel::kProfileOff);
     EXPECT_FALSE(specOf(plain).dump_intermediate_outputs());
 
-    const Recipe recipe = onHtp(Float, {{"performance_mode", "low_balanced"},
-                                        {"profile_level", "detailed"},
-                                        {"dump_intermediate_outputs", "true"}});
+    const Recipe recipe = onHtp(schemes::fp32, {{"performance_mode", "low_balanced"},
+                                                {"profile_level", "detailed"},
+                                                {"dump_intermediate_outputs", "true"}});
     const StoredMethod changed = stored(recipe);
     const auto* htp = specOf(changed).backend_options()->htp_options();
     EXPECT_EQ(htp->performance_mode(), fb::QnnExecuTorchHtpPerformanceMode::kHtpLowBalanced);
@@ -167,7 +167,7 @@ TEST_F(HtpProgram, TheSpecHoldsTheOptions) {
 }
 
 TEST_F(HtpProgram, OnlinePrepareKeepsPartitionsAndOutputsApart) {
-    Recipe recipe = onHtp(Int8, {{"online_prepare", "true"}});
+    Recipe recipe = onHtp(schemes::a8w8, {{"online_prepare", "true"}});
     EXPECT_LE(errorWith(recipe), 0.02);
     recipe.rules = {{"gate", false}};
     EXPECT_EQ(qnnPartitions(planOf(recipe)), 2);
@@ -187,7 +187,7 @@ TEST_F(HtpProgram, OnlinePrepareKeepsPartitionsAndOutputsApart) {
 }
 
 TEST_F(HtpProgram, SharedBuffersLeaveInputsAndOutputsUnplanned) {
-    Recipe recipe = onHtp(Int8, {{"shared_buffer", "true"}});
+    Recipe recipe = onHtp(schemes::a8w8, {{"shared_buffer", "true"}});
     recipe.dimOrder = DimOrder::ChannelsLast;
     const StoredMethod method = stored(recipe);
     EXPECT_TRUE(specOf(method).shared_buffer());
@@ -199,7 +199,7 @@ TEST_F(HtpProgram, SharedBuffersLeaveInputsAndOutputsUnplanned) {
          {"trap_output_twice", "trap_constants_as_outputs", "state", "roll_flat"}) {
         SCOPED_TRACE(name);
         const Case other = loadCase(name);
-        Recipe shared = onHtp(Float, recipe.options);
+        Recipe shared = onHtp(schemes::fp32, recipe.options);
         if (name == std::string("roll_flat")) shared.rules = {{"roll", false}};
         const Plan plan = must(planFor(other.model, shared));
         const StoredMethod lent = must(readProgram(bytesOf(finished(plan, shared)))).methods[0];
@@ -212,17 +212,17 @@ TEST_F(HtpProgram, SharedBuffersLeaveInputsAndOutputsUnplanned) {
 }
 
 TEST_F(HtpProgram, TheSameRecipeGivesTheSameBytes) {
-    const Recipe online = onHtp(Int8, {{"online_prepare", "true"}});
-    const Bytes binary = compiledAfresh(onHtp(Int8));
+    const Recipe online = onHtp(schemes::a8w8, {{"online_prepare", "true"}});
+    const Bytes binary = compiledAfresh(onHtp(schemes::a8w8));
     const Bytes dlc = compiledAfresh(online);
-    EXPECT_NE(compiledAfresh(onHtp(Int16)), binary);
+    EXPECT_NE(compiledAfresh(onHtp(schemes::a16w8)), binary);
     std::this_thread::sleep_for(std::chrono::seconds(1));  // a DLC is dated to the second
-    EXPECT_EQ(compiledAfresh(onHtp(Int8)), binary);
+    EXPECT_EQ(compiledAfresh(onHtp(schemes::a8w8)), binary);
     EXPECT_EQ(compiledAfresh(online), dlc);
 }
 
 TEST_F(HtpProgram, ThePayloadIsAlignedAndStatesItsFacts) {
-    const Recipe recipe = onHtp(Int8);
+    const Recipe recipe = onHtp(schemes::a8w8);
     const Bytes file = bytesOf(finished(planOf(recipe), recipe));
     const StoredDelegate delegate = must(readProgram(file)).methods[0].delegates.at(0);
     EXPECT_EQ(delegate.id, "QnnBackend");
