@@ -31,14 +31,14 @@ enum class Part : std::uint8_t {
 };
 
 constexpr std::array partNames{
-    FilePart{"header", "header"},
+    FilePart{"header", "file header"},
     FilePart{"constants", "constants for CPU kernels"},
     FilePart{"states", "initial contents of states"},
     FilePart{"delegate_weights", "weights for delegates"},
     FilePart{"delegate_programs", "delegates' programs"},
     FilePart{"tables", "methods, values and instructions"},
     FilePart{"unused", "segment data that nothing refers to"},
-    FilePart{"padding", "padding"},
+    FilePart{"padding", "alignment padding"},
 };
 
 /// Counts bytes once, however many tensors or methods refer to them.

@@ -200,7 +200,8 @@ Report comparisonReport(const std::string& model, const Comparison& comparison,
             json["layer"] = layerJson(divergence->layer);
             json["layer"].update(
                 {{"miscomputed", divergence->miscomputed}, {"error", gapJson(divergence->gap)}});
-            section.notes.emplace_back(describe(*divergence));
+            section.notes.push_back(
+                phrase("The first layer that diverges is %1", {describe(*divergence)}));
         }
     }
     const std::map<std::string_view, const char*> titles{

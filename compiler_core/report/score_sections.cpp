@@ -122,6 +122,7 @@ Section changedAnswers(const Pairing& pairing, const Text& baseline, bool all) {
         }
     }
     Text title = tr("Changed answers: %1 of %2", count, answers.rows.size());
+    if (count == 0 && !answers.rows.empty()) return {.notes = {title}};
     if (answers.labelled) {
         title = tr("%1, %2 for the worse and %3 for the better", title, pairing.countWithEffect(-1),
                    pairing.countWithEffect(1));
@@ -140,9 +141,9 @@ std::vector<Section> scoreSections(const RunResult& result, bool byClass, Json* 
         result.baseline ? pairRuns(accuracy, *result.baseline) : Error();
     std::vector<Section> sections;
     const auto add = [&](Text title, const Result<Pairing>& pairing, const Text& baseline) {
-        sections.push_back(
-            {std::move(title), scoreTable(accuracy, pairing ? &*pairing : nullptr,
-                                          pairing ? tr("Now") : tr("Value"), baseline)});
+        Table table = scoreTable(accuracy, pairing ? &*pairing : nullptr, tr("Now"), baseline);
+        if (table.isBlank(2)) table.columns[1].title = tr("Value");  // nothing to set "now" against
+        sections.push_back({std::move(title), std::move(table)});
         if (pairing) sections.push_back(changedAnswers(*pairing, baseline, byClass));
     };
     const Text title = tr("Scores (%1)", scoreSource(result));

@@ -63,6 +63,13 @@ TEST(ReportRenderers, JsonHasTheValuesAndNoTotals) {
               R"({"name":"<b>\u001b","bytes":7,"snr_db":200.0,"device":null}])");
 }
 
+TEST(ReportRenderers, JsonGivesEachMessageItsSeverity) {
+    EXPECT_EQ(jsonText(messagesJson({note("pinned"), warning("clipped").at("relu"), fail("gone")})),
+              R"([{"severity":"note","message":"pinned","node":null},)"
+              R"({"severity":"warning","message":"clipped","node":"relu"},)"
+              R"({"severity":"warning","message":"gone","node":null}])");
+}
+
 TEST(ReportRenderers, HtmlEscapesAllButThePicture) {
     const std::string html = toHtml(
         {.title = "<b>{0}&", .sections = {{"<b>", twoLayers(), {"<b>"}}}, .picture = "<svg/>"});
