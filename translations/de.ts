@@ -37,6 +37,8 @@ Anomalien</translation></message>
   <translation>Fehlalarme</translation></message>
 <message><source>Accuracy against latency</source>
   <translation>Genauigkeit gegen Latenz</translation></message>
+<message><source>%1: %2</source>
+  <translation>%1: %2</translation></message>
 <message><source>%1: no latency</source>
   <translation>%1: keine Latenz</translation></message>
 <message><source>Loss and accuracy during training</source>
@@ -47,6 +49,12 @@ Anomalien</translation></message>
   <translation>Verlust (Linie)</translation></message>
 <message><source>%1, % (dotted)</source>
   <translation>%1, % (Punkte)</translation></message>
+<message><source>folded</source>
+  <translation>gefaltet</translation></message>
+<message><source>there is no language '{}'; choose en, de or zh_CN</source>
+  <translation>es gibt keine Sprache '{}'; wählen Sie en, de oder zh_CN</translation></message>
+<message><source>cannot read the translation '{}'</source>
+  <translation>die Übersetzung '{}' kann nicht gelesen werden</translation></message>
 <message><source>to %1</source>
   <translation>nach %1</translation></message>
 <message><source>dequantize</source>
@@ -57,44 +65,238 @@ Anomalien</translation></message>
   <translation>quantisieren</translation></message>
 <message><source>CPU</source>
   <translation>CPU</translation></message>
-<message><source>%1 of %2</source>
-  <translation>%1 von %2</translation></message>
-<message><source>%1 on %2</source>
-  <translation>%1 auf %2</translation></message>
-<message><source>%1 delegated</source>
-  <translation>%1 delegiert</translation></message>
-<message><source>1 partition</source>
-  <translation>1 Partition</translation></message>
-<message numerus="yes"><source>%n partitions</source>
-  <translation><numerusform>%n Partition</numerusform><numerusform>%n Partitionen</numerusform></translation></message>
 <message><source>not on %1: %2</source>
   <translation>nicht auf %1: %2</translation></message>
-<message><source>folded</source>
-  <translation>gefaltet</translation></message>
-<message><source>Graph</source>
-  <translation>Graph</translation></message>
-<message><source>Problems</source>
-  <translation>Probleme</translation></message>
-<message><source>Results</source>
-  <translation>Ergebnisse</translation></message>
-<message><source>Profile</source>
-  <translation>Profil</translation></message>
+<message><source>%1.</source>
+  <translation>%1.</translation></message>
+<message><source>%1: %2 of %3</source>
+  <translation>%1: %2 von %3</translation></message>
+<message><source>%1 and %2 more</source>
+  <translation>%1 und %2 weitere</translation></message>
+<message><source>Cycles</source>
+  <translation>Zyklen</translation></message>
+<message><source>1,000 cycles</source>
+  <translation>1.000 Zyklen</translation></message>
+<message><source>%1 cycles</source>
+  <translation>%1 Zyklen</translation></message>
+<message><source>SRAM</source>
+  <translation>SRAM</translation></message>
+<message><source>KiB in use</source>
+  <translation>KiB belegt</translation></message>
+<message><source>%1 at the peak</source>
+  <translation>%1 in der Spitze</translation></message>
+<message><source>Flash</source>
+  <translation>Flash</translation></message>
+<message><source>KiB of weights</source>
+  <translation>KiB Gewichte</translation></message>
+<message><source>%1 of weights and commands</source>
+  <translation>%1 Gewichte und Befehle</translation></message>
+<message><source>Estimates</source>
+  <translation>Schätzungen</translation></message>
+<message><source>Estimates by layer</source>
+  <translation>Schätzungen je Schicht</translation></message>
+<message><source>%1 cycles · SRAM %2 · flash %3, estimated</source>
+  <translation>%1 Zyklen · SRAM %2 · Flash %3, geschätzt</translation></message>
+<message><source>Estimated by %1</source>
+  <translation>Geschätzt von %1</translation></message>
+<message><source>%1, in order of execution</source>
+  <translation>%1, in Ausführungsreihenfolge</translation></message>
+<message><source>%1, in order; without %2</source>
+  <translation>%1, der Reihe nach; ohne %2</translation></message>
+<message><source>Other</source>
+  <translation>Sonstiges</translation></message>
+<message><source>Operators end to end (ms), %1</source>
+  <translation>Operatoren aneinandergereiht (ms), %1</translation></message>
+<message><source>Whole inferences (ms), %1. Runs: %2</source>
+  <translation>Ganze Inferenzen (ms), %1. Läufe: %2</translation></message>
+<message><source>% of runs</source>
+  <translation>% der Läufe</translation></message>
+<message><source>median %1</source>
+  <translation>Median %1</translation></message>
+<message><source>Operators</source>
+  <translation>Operatoren</translation></message>
+<message><source>In Order</source>
+  <translation>Abfolge</translation></message>
+<message><source>Slowest</source>
+  <translation>Langsamste</translation></message>
+<message><source>Timeline</source>
+  <translation>Zeitachse</translation></message>
+<message><source>Latency</source>
+  <translation>Latenz</translation></message>
+<message><source>Distribution of the latency</source>
+  <translation>Verteilung der Latenz</translation></message>
+<message><source>No profile yet</source>
+  <translation>Noch kein Profil</translation></message>
+<message><source>Press Deploy to time each operator. A click on a bar then selects its node.</source>
+  <translation>„Ausführen“ misst die Zeit jedes Operators. Ein Klick auf einen Balken wählt dann seinen Knoten aus.</translation></message>
+<message><source>%1: %2 with the tracer on, in order of execution</source>
+  <translation>%1: %2 mit Tracer, in Ausführungsreihenfolge</translation></message>
+<message><source>%1: %2 in all, in order of execution</source>
+  <translation>%1: insgesamt %2, in Ausführungsreihenfolge</translation></message>
+<message><source>%1: %2 in all, the slowest first</source>
+  <translation>%1: insgesamt %2, langsamste zuerst</translation></message>
+<message><source>Time (ms), %1</source>
+  <translation>Zeit (ms), %1</translation></message>
+<message><source>Latency (ms), measured: median and p10–p90</source>
+  <translation>Latenz (ms), gemessen: Median und p10–p90</translation></message>
+<message><source>No run has a latency</source>
+  <translation>Kein Lauf hat eine Latenz</translation></message>
+<message><source>Latency (ms): ◆ measured, ◇ %1</source>
+  <translation>Latenz (ms): ◆ gemessen, ◇ %1</translation></message>
+<message><source>Latency (ms), %1</source>
+  <translation>Latenz (ms), %1</translation></message>
+<message><source>Program (KiB)</source>
+  <translation>Programm (KiB)</translation></message>
+<message><source>Arena + estimated NPU (KiB)</source>
+  <translation>Arena + NPU geschätzt (KiB)</translation></message>
+<message><source>Arena (KiB)</source>
+  <translation>Arena (KiB)</translation></message>
+<message><source>Not scored</source>
+  <translation>Nicht bewertet</translation></message>
+<message><source>%1 (%2)</source>
+  <translation>%1 (%2)</translation></message>
+<message><source>Runs</source>
+  <translation>Läufe</translation></message>
+<message><source>Horizontal axis</source>
+  <translation>Waagerechte Achse</translation></message>
+<message><source>Vertical axis</source>
+  <translation>Senkrechte Achse</translation></message>
+<message><source>against</source>
+  <translation>gegen</translation></message>
+<message><source>No runs yet</source>
+  <translation>Noch keine Läufe</translation></message>
+<message><source>Press Deploy to measure accuracy and latency. Each run becomes a point here, and a click on a point brings its recipe back.</source>
+  <translation>„Ausführen“ misst Genauigkeit und Latenz. Jeder Lauf wird hier zu einem Punkt, und ein Klick darauf holt sein Rezept zurück.</translation></message>
+<message><source>Accuracy</source>
+  <translation>Genauigkeit</translation></message>
+<message><source>Size</source>
+  <translation>Größe</translation></message>
 <message><source>Memory</source>
   <translation>Speicher</translation></message>
+<message><source>Not scored. Choose labelled test data.</source>
+  <translation>Nicht bewertet. Wählen Sie Testdaten mit Labels.</translation></message>
+<message><source>Top-5 %1</source>
+  <translation>Top-5 %1</translation></message>
+<message><source>Pixels %1</source>
+  <translation>Pixel %1</translation></message>
+<message><source>Against the float model, since the data has no labels</source>
+  <translation>Gegen das Float-Modell, da die Daten keine Labels haben</translation></message>
+<message><source>Not timed</source>
+  <translation>Keine Zeitmessung</translation></message>
+<message><source>No latency: a simulator's time is not the chip's</source>
+  <translation>Keine Latenz: Die Zeit eines Simulators ist nicht die des Chips</translation></message>
+<message><source>No vendor's compiler made a program</source>
+  <translation>Kein Hersteller-Compiler hat ein Programm erzeugt</translation></message>
+<message><source>Program %1, arena %2</source>
+  <translation>Programm %1, Arena %2</translation></message>
+<message><source>%1 on %2</source>
+  <translation>%1 auf %2</translation></message>
+<message><source>Recipe</source>
+  <translation>Rezept</translation></message>
+<message><source>p10–p90</source>
+  <translation>p10–p90</translation></message>
+<message><source>Source</source>
+  <translation>Quelle</translation></message>
+<message><source>Device</source>
+  <translation>Gerät</translation></message>
+<message><source>A best trade-off: no run on this device and data beats it on both axes</source>
+  <translation>Ein bester Kompromiss: Kein Lauf mit diesem Gerät und diesen Daten ist auf beiden Achsen besser</translation></message>
+<message><source>Simulated</source>
+  <translation>Simuliert</translation></message>
+<message><source>Miscomputed</source>
+  <translation>Falsch berechnet</translation></message>
+<message><source>Layer errors</source>
+  <translation>Schichtfehler</translation></message>
+<message><source>SNR by layer</source>
+  <translation>SNR je Schicht</translation></message>
+<message><source>No layer errors yet</source>
+  <translation>Noch keine Schichtfehler</translation></message>
+<message><source>Measure holds each layer's values in float against the simulation's and the device's.</source>
+  <translation>„Messen“ vergleicht die Float-Werte jeder Schicht mit denen der Simulation und des Geräts.</translation></message>
+<message><source>Against float, in the graph's order</source>
+  <translation>Gegen Float, in Graphreihenfolge</translation></message>
+<message><source>SNR (dB)</source>
+  <translation>SNR (dB)</translation></message>
+<message><source>Sensitivity</source>
+  <translation>Sensitivität</translation></message>
+<message><source>Share of the noise by layer</source>
+  <translation>Rauschanteil je Schicht</translation></message>
+<message><source>No ranking yet</source>
+  <translation>Noch keine Rangfolge</translation></message>
+<message><source>Rank quantizes each layer alone, and lists first those that move the outputs most.</source>
+  <translation>„Ordnen“ quantisiert jede Schicht einzeln und nennt zuerst die, die die Ausgaben am stärksten ändern.</translation></message>
+<message><source>Each layer quantized alone, the costliest first</source>
+  <translation>Jede Schicht einzeln quantisiert, größter Verlust zuerst</translation></message>
+<message><source>% of noise</source>
+  <translation>% des Rauschens</translation></message>
+<message><source>Checks</source>
+  <translation>Prüfungen</translation></message>
+<message><source>Nothing compared yet</source>
+  <translation>Noch nichts verglichen</translation></message>
+<message><source>Compare runs the program against a reference. A miss names the sample and the first layer that diverges.</source>
+  <translation>„Vergleichen“ prüft das Programm gegen eine Referenz. Bei einem Verstoß werden das Beispiel und die erste abweichende Schicht genannt.</translation></message>
+<message><source>Share of time, %1</source>
+  <translation>Zeitanteil, %1</translation></message>
+<message><source>Share of work, estimated</source>
+  <translation>Anteil am Aufwand, geschätzt</translation></message>
+<message><source>Not on %1</source>
+  <translation>Nicht auf %1</translation></message>
+<message><source>In float</source>
+  <translation>In Float</translation></message>
+<message><source>Kind</source>
+  <translation>Art</translation></message>
+<message><source>Reason</source>
+  <translation>Grund</translation></message>
 <message><source>Nodes</source>
   <translation>Knoten</translation></message>
+<message><source>Share</source>
+  <translation>Anteil</translation></message>
+<message><source>Problems</source>
+  <translation>Probleme</translation></message>
+<message><source>No problems</source>
+  <translation>Keine Probleme</translation></message>
+<message><source>Operators that a back end refuses are listed here with the reason, as are failures and warnings.</source>
+  <translation>Hier stehen Operatoren, die ein Backend ablehnt, samt Grund, sowie Fehler und Warnungen.</translation></message>
+<message><source>Graph</source>
+  <translation>Graph</translation></message>
+<message><source>program %1</source>
+  <translation>Programm %1</translation></message>
+<message><source>arena %1</source>
+  <translation>Arena %1</translation></message>
+<message><source>Results</source>
+  <translation>Ergebnisse</translation></message>
+<message><source>Run %1</source>
+  <translation>Lauf %1</translation></message>
 <message><source>'{}' must end in .html, .png, .svg, .dot or .csv</source>
   <translation>'{}' muss auf .html, .png, .svg, .dot oder .csv enden</translation></message>
 <message><source>there is not enough memory for '{}'</source>
   <translation>der Speicher reicht nicht für '{}'</translation></message>
+<message><source>Node</source>
+  <translation>Knoten</translation></message>
+<message><source>Operator</source>
+  <translation>Operator</translation></message>
+<message><source>Module</source>
+  <translation>Modul</translation></message>
+<message><source>Runs on</source>
+  <translation>Läuft auf</translation></message>
+<message><source>Partition</source>
+  <translation>Partition</translation></message>
+<message><source>Precision</source>
+  <translation>Präzision</translation></message>
+<message><source>Type</source>
+  <translation>Typ</translation></message>
+<message><source>Work</source>
+  <translation>Aufwand</translation></message>
+<message><source>Time, %1</source>
+  <translation>Zeit, %1</translation></message>
+<message><source>SNR</source>
+  <translation>SNR</translation></message>
 <message><source>Multiply-accumulates, estimated</source>
   <translation>MAC-Operationen, geschätzt</translation></message>
 <message><source>Bytes of result and weights</source>
   <translation>Bytes für Ergebnis und Gewichte</translation></message>
 <message><source>Deploy this recipe to see times</source>
   <translation>Für Zeiten dieses Rezept ausführen</translation></message>
-<message><source>Time, %1</source>
-  <translation>Zeit, %1</translation></message>
 <message><source>Measure Layer Errors to see them here</source>
   <translation>Schichtfehler messen, um sie hier zu sehen</translation></message>
 <message><source>SNR against float, %1</source>
@@ -103,8 +305,6 @@ Anomalien</translation></message>
   <translation>gemischt</translation></message>
 <message><source>Placement</source>
   <translation>Platzierung</translation></message>
-<message><source>Precision</source>
-  <translation>Präzision</translation></message>
 <message><source>Time</source>
   <translation>Zeit</translation></message>
 <message><source>Quantization error</source>
@@ -201,208 +401,42 @@ Anomalien</translation></message>
   <translation>nichts wird delegiert</translation></message>
 <message><source>{}</source>
   <translation>{}</translation></message>
-<message><source>there is no language '{}'; choose en, de or zh_CN</source>
-  <translation>es gibt keine Sprache '{}'; wählen Sie en, de oder zh_CN</translation></message>
-<message><source>cannot read the translation '{}'</source>
-  <translation>die Übersetzung '{}' kann nicht gelesen werden</translation></message>
-<message><source>Scores</source>
-  <translation>Metriken</translation></message>
-<message><source>Classes</source>
-  <translation>Klassen</translation></message>
-<message><source>Baseline</source>
-  <translation>Basis</translation></message>
-<message><source>Changed</source>
-  <translation>Geändert</translation></message>
-<message><source>Worst</source>
-  <translation>Schwächste</translation></message>
-<message><source>Confusion</source>
-  <translation>Konfusion</translation></message>
-<message><source>ROC</source>
-  <translation>ROC</translation></message>
-<message><source>Scoring…</source>
-  <translation>Bewertung…</translation></message>
-<message><source>%1 against</source>
-  <translation>%1 gegen</translation></message>
-<message><source>Cancel</source>
-  <translation>Abbrechen</translation></message>
-<message><source>Run Float Model</source>
-  <translation>Float-Modell ausführen</translation></message>
-<message><source>Solid: %1. Dashed: %2</source>
-  <translation>Durchgezogen: %1. Gestrichelt: %2</translation></message>
-<message><source>governor %1</source>
-  <translation>Governor %1</translation></message>
-<message><source>%1 of %2 MHz</source>
-  <translation>%1 von %2 MHz</translation></message>
-<message><source>%1 MHz</source>
-  <translation>%1 MHz</translation></message>
-<message><source>%1 to %2 °C</source>
-  <translation>%1 bis %2 °C</translation></message>
-<message><source>%1 °C</source>
-  <translation>%1 °C</translation></message>
-<message><source>cores %1</source>
-  <translation>Kerne %1</translation></message>
-<message><source>Conditions, measured: %1</source>
-  <translation>Bedingungen, gemessen: %1</translation></message>
-<message><source>Throttled: %1</source>
-  <translation>Gedrosselt: %1</translation></message>
-<message><source>%1: %2, %3</source>
-  <translation>%1: %2, %3</translation></message>
-<message><source>Sent %1 of program and %2 of data</source>
-  <translation>Gesendet: %1 Programm und %2 Daten</translation></message>
-<message><source>Cosine %1 · largest error %2</source>
-  <translation>Kosinus %1 · größter Fehler %2</translation></message>
-<message><source>1 step</source>
-  <translation>1 Schritt</translation></message>
-<message><source>%1 steps</source>
-  <translation>%1 Schritte</translation></message>
-<message><source>The device's largest error, against this layer simulated on the device's own inputs</source>
-  <translation>Größter Fehler des Geräts gegenüber der Simulation dieser Schicht mit den Eingaben des Geräts</translation></message>
-<message><source>Device</source>
-  <translation>Gerät</translation></message>
-<message><source>Simulated</source>
-  <translation>Simuliert</translation></message>
-<message><source>Miscomputed</source>
-  <translation>Falsch berechnet</translation></message>
-<message><source>%1, miscomputed</source>
-  <translation>%1, falsch berechnet</translation></message>
-<message><source>Layer errors</source>
-  <translation>Schichtfehler</translation></message>
-<message><source>SNR by layer</source>
-  <translation>SNR je Schicht</translation></message>
-<message><source>No layer errors yet</source>
-  <translation>Noch keine Schichtfehler</translation></message>
-<message><source>Measure holds each layer's values in float against the simulation's and the device's.</source>
-  <translation>„Messen“ vergleicht die Float-Werte jeder Schicht mit denen der Simulation und des Geräts.</translation></message>
-<message><source>Layer</source>
-  <translation>Schicht</translation></message>
-<message><source>Alone</source>
-  <translation>Allein</translation></message>
-<message><source>Vs. sim.</source>
-  <translation>Vs. Sim.</translation></message>
-<message><source>Own error</source>
-  <translation>Eigenfehler</translation></message>
-<message><source>Clipped</source>
-  <translation>Gekappt</translation></message>
-<message><source>Against float, had its inputs been exact; simulated</source>
-  <translation>Gegen Float, bei exakten Eingaben; simuliert</translation></message>
-<message><source>Against float, with all the error that came before</source>
-  <translation>Gegen Float, mit allen vorangegangenen Fehlern</translation></message>
-<message><source>The device's values against float</source>
-  <translation>Werte des Geräts gegen Float</translation></message>
-<message><source>The device's against the simulation's</source>
-  <translation>Werte des Geräts gegen die der Simulation</translation></message>
-<message><source>Against float, in the graph's order</source>
-  <translation>Gegen Float, in Graphreihenfolge</translation></message>
-<message><source>SNR (dB)</source>
-  <translation>SNR (dB)</translation></message>
-<message><source>Sensitivity</source>
-  <translation>Sensitivität</translation></message>
-<message><source>Share of the noise by layer</source>
-  <translation>Rauschanteil je Schicht</translation></message>
-<message><source>No ranking yet</source>
-  <translation>Noch keine Rangfolge</translation></message>
-<message><source>Rank quantizes each layer alone, and lists first those that move the outputs most.</source>
-  <translation>„Ordnen“ quantisiert jede Schicht einzeln und nennt zuerst die, die die Ausgaben am stärksten ändern.</translation></message>
-<message><source>Module</source>
-  <translation>Modul</translation></message>
-<message><source>Output SNR</source>
-  <translation>Ausgabe-SNR</translation></message>
-<message><source>Of noise</source>
-  <translation>Rauschanteil</translation></message>
-<message><source>Classes changed</source>
-  <translation>Klassenwechsel</translation></message>
-<message><source>Samples</source>
-  <translation>Beispiele</translation></message>
-<message><source>Each layer quantized alone, the costliest first</source>
-  <translation>Jede Schicht einzeln quantisiert, größter Verlust zuerst</translation></message>
-<message><source>% of noise</source>
-  <translation>% des Rauschens</translation></message>
-<message><source>Checks</source>
-  <translation>Prüfungen</translation></message>
-<message><source>Nothing compared yet</source>
-  <translation>Noch nichts verglichen</translation></message>
-<message><source>Compare runs the program against a reference. A miss names the sample and the first layer that diverges.</source>
-  <translation>„Vergleichen“ prüft das Programm gegen eine Referenz. Bei einem Verstoß werden das Beispiel und die erste abweichende Schicht genannt.</translation></message>
-<message><source>Result</source>
-  <translation>Ergebnis</translation></message>
-<message><source>Check</source>
-  <translation>Prüfung</translation></message>
-<message><source>Worst on</source>
-  <translation>Schwächstes Bsp.</translation></message>
-<message><source>Output</source>
-  <translation>Ausgabe</translation></message>
-<message><source>First layer that diverges</source>
-  <translation>Erste abweichende Schicht</translation></message>
-<message><source>Met</source>
-  <translation>Erfüllt</translation></message>
-<message><source>Missed</source>
-  <translation>Verfehlt</translation></message>
-<message><source>Cycles</source>
-  <translation>Zyklen</translation></message>
-<message><source>1,000 cycles</source>
-  <translation>1.000 Zyklen</translation></message>
-<message><source>%1 cycles</source>
-  <translation>%1 Zyklen</translation></message>
-<message><source>SRAM</source>
-  <translation>SRAM</translation></message>
-<message><source>KiB in use</source>
-  <translation>KiB belegt</translation></message>
-<message><source>%1 at the peak</source>
-  <translation>%1 in der Spitze</translation></message>
-<message><source>Flash</source>
-  <translation>Flash</translation></message>
-<message><source>KiB of weights</source>
-  <translation>KiB Gewichte</translation></message>
-<message><source>%1 of weights and commands</source>
-  <translation>%1 Gewichte und Befehle</translation></message>
-<message><source>Estimates</source>
-  <translation>Schätzungen</translation></message>
-<message><source>Estimates by layer</source>
-  <translation>Schätzungen je Schicht</translation></message>
-<message><source>Node</source>
-  <translation>Knoten</translation></message>
-<message><source>Operator</source>
-  <translation>Operator</translation></message>
-<message><source>Share</source>
-  <translation>Anteil</translation></message>
-<message><source>%1 cycles · SRAM %2 · flash %3, estimated</source>
-  <translation>%1 Zyklen · SRAM %2 · Flash %3, geschätzt</translation></message>
-<message><source>Estimated by %1</source>
-  <translation>Geschätzt von %1</translation></message>
-<message><source>%1, in order of execution</source>
-  <translation>%1, in Ausführungsreihenfolge</translation></message>
-<message><source>%1, in order; without %2</source>
-  <translation>%1, der Reihe nach; ohne %2</translation></message>
-<message><source>No pictures: %1</source>
-  <translation>Keine Bilder: %1</translation></message>
-<message><source>%1: %2 of the pixels are right</source>
-  <translation>%1: %2 der Pixel sind richtig</translation></message>
-<message><source>Label</source>
-  <translation>Label</translation></message>
-<message><source>%1: %2</source>
-  <translation>%1: %2</translation></message>
-<message><source>%1: a mean squared error of %2</source>
-  <translation>%1: mittlerer quadratischer Fehler %2</translation></message>
-<message><source>Label: %1</source>
-  <translation>Label: %1</translation></message>
-<message><source>%1, row %2</source>
-  <translation>%1, Zeile %2</translation></message>
-<message><source>SNR %1 dB</source>
-  <translation>SNR %1 dB</translation></message>
-<message><source>%1; the first %2 are shown</source>
-  <translation>%1; die ersten %2 werden angezeigt</translation></message>
-<message><source>%1 of %2 answers changed</source>
-  <translation>%1 von %2 Antworten geändert</translation></message>
-<message><source>%1: %2 for the worse, %3 for the better</source>
-  <translation>%1: %2 schlechter, %3 besser</translation></message>
-<message><source>The samples that are furthest from float</source>
-  <translation>Die Beispiele mit dem größten Abstand zu Float</translation></message>
-<message><source>The masks with the fewest right pixels</source>
-  <translation>Die Masken mit den wenigsten richtigen Pixeln</translation></message>
-<message><source>%1 of %2 answers are wrong</source>
-  <translation>%1 von %2 Antworten sind falsch</translation></message>
-<message><source>Labelled %1, answered %2: %3</source>
-  <translation>Label %1, Antwort %2: %3</translation></message>
+<message><source>%1 more than the board's %2</source>
+  <translation>%1 mehr als die %2 des Boards</translation></message>
+<message><source>%1 of %2</source>
+  <translation>%1 von %2</translation></message>
+<message><source>Tensors in the arena</source>
+  <translation>Tensoren in der Arena</translation></message>
+<message><source>Alive at the peak</source>
+  <translation>In der Spitze belegt</translation></message>
+<message><source>Sizes</source>
+  <translation>Größen</translation></message>
+<message><source>Board</source>
+  <translation>Board</translation></message>
+<message><source>Hold against a board</source>
+  <translation>Mit einem Board vergleichen</translation></message>
+<message><source>No program yet</source>
+  <translation>Noch kein Programm</translation></message>
+<message><source>Its memory shows here once a recipe builds.</source>
+  <translation>Sein Speicherbedarf erscheint hier, sobald ein Rezept gebaut ist.</translation></message>
+<message><source>Instruction. A delegate's own workspace is not in the arena</source>
+  <translation>Instruktion. Der Arbeitsbereich eines Delegates liegt nicht in der Arena</translation></message>
+<message><source>RAM: arena %1</source>
+  <translation>RAM: Arena %1</translation></message>
+<message><source>RAM: arena %1 + NPU %2, estimated</source>
+  <translation>RAM: Arena %1 + NPU %2, geschätzt</translation></message>
+<message><source>Flash: no program yet</source>
+  <translation>Flash: noch kein Programm</translation></message>
+<message><source>Flash: program %1</source>
+  <translation>Flash: Programm %1</translation></message>
+<message><source>%1, temporary</source>
+  <translation>%1, temporär</translation></message>
+<message><source>value %1</source>
+  <translation>Wert %1</translation></message>
+<message><source>Peak %1, during %2</source>
+  <translation>Spitze %1, bei %2</translation></message>
+<message><source>%1, with a payload of %2</source>
+  <translation>%1, mit %2 Nutzdaten</translation></message>
 <message><source>Delegate</source>
   <translation>Delegate</translation></message>
 <message><source>Inspector</source>
@@ -437,56 +471,14 @@ Anomalien</translation></message>
   <translation>Keine Treffer</translation></message>
 <message><source>Try a module, an operator, or “CPU”.</source>
   <translation>Versuchen Sie ein Modul, einen Operator oder „CPU“.</translation></message>
-<message><source>%1 more than the board's %2</source>
-  <translation>%1 mehr als die %2 des Boards</translation></message>
-<message><source>Tensors in the arena</source>
-  <translation>Tensoren in der Arena</translation></message>
-<message><source>Alive at the peak</source>
-  <translation>In der Spitze belegt</translation></message>
-<message><source>Sizes</source>
-  <translation>Größen</translation></message>
-<message><source>Board</source>
-  <translation>Board</translation></message>
-<message><source>Hold against a board</source>
-  <translation>Mit einem Board vergleichen</translation></message>
-<message><source>No program yet</source>
-  <translation>Noch kein Programm</translation></message>
-<message><source>Its memory shows here once a recipe builds.</source>
-  <translation>Sein Speicherbedarf erscheint hier, sobald ein Rezept gebaut ist.</translation></message>
-<message><source>Instruction. A delegate's own workspace is not in the arena</source>
-  <translation>Instruktion. Der Arbeitsbereich eines Delegates liegt nicht in der Arena</translation></message>
-<message><source>Arena (KiB)</source>
-  <translation>Arena (KiB)</translation></message>
-<message><source>RAM: arena %1</source>
-  <translation>RAM: Arena %1</translation></message>
-<message><source>RAM: arena %1 + NPU %2, estimated</source>
-  <translation>RAM: Arena %1 + NPU %2, geschätzt</translation></message>
-<message><source>Flash: no program yet</source>
-  <translation>Flash: noch kein Programm</translation></message>
-<message><source>Flash: program %1</source>
-  <translation>Flash: Programm %1</translation></message>
-<message><source>%1, temporary</source>
-  <translation>%1, temporär</translation></message>
-<message><source>value %1</source>
-  <translation>Wert %1</translation></message>
-<message><source>Peak %1, during %2</source>
-  <translation>Spitze %1, bei %2</translation></message>
-<message><source>Size</source>
-  <translation>Größe</translation></message>
 <message><source>%1 to %2</source>
   <translation>%1 bis %2</translation></message>
 <message><source>In float: %1</source>
   <translation>In Float: %1</translation></message>
-<message><source>Source</source>
-  <translation>Quelle</translation></message>
 <message><source>Exported as</source>
   <translation>Exportiert als</translation></message>
 <message><source>Line</source>
   <translation>Zeile</translation></message>
-<message><source>Runs on</source>
-  <translation>Läuft auf</translation></message>
-<message><source>Work</source>
-  <translation>Aufwand</translation></message>
 <message><source>%1 MACs, %2</source>
   <translation>%1 MACs, %2</translation></message>
 <message><source>Constants</source>
@@ -499,6 +491,8 @@ Anomalien</translation></message>
   <translation>Eingabe</translation></message>
 <message><source>Types</source>
   <translation>Typen</translation></message>
+<message><source>Result</source>
+  <translation>Ergebnis</translation></message>
 <message><source>Attributes</source>
   <translation>Attribute</translation></message>
 <message><source>scale %1, zero point %2</source>
@@ -547,228 +541,6 @@ Anomalien</translation></message>
   <translation>Fertiges Programm</translation></message>
 <message><source>To change it, open its model.</source>
   <translation>Zum Ändern das Modell öffnen.</translation></message>
-<message><source>Share of time, %1</source>
-  <translation>Zeitanteil, %1</translation></message>
-<message><source>Share of work, estimated</source>
-  <translation>Anteil am Aufwand, geschätzt</translation></message>
-<message><source>Not on %1</source>
-  <translation>Nicht auf %1</translation></message>
-<message><source>In float</source>
-  <translation>In Float</translation></message>
-<message><source>Kind</source>
-  <translation>Art</translation></message>
-<message><source>Reason</source>
-  <translation>Grund</translation></message>
-<message><source>No problems</source>
-  <translation>Keine Probleme</translation></message>
-<message><source>Operators that a back end refuses are listed here with the reason, as are failures and warnings.</source>
-  <translation>Hier stehen Operatoren, die ein Backend ablehnt, samt Grund, sowie Fehler und Warnungen.</translation></message>
-<message><source>Other</source>
-  <translation>Sonstiges</translation></message>
-<message><source>Operators end to end (ms), %1</source>
-  <translation>Operatoren aneinandergereiht (ms), %1</translation></message>
-<message><source>Whole inferences (ms), %1. Runs: %2</source>
-  <translation>Ganze Inferenzen (ms), %1. Läufe: %2</translation></message>
-<message><source>% of runs</source>
-  <translation>% der Läufe</translation></message>
-<message><source>median %1</source>
-  <translation>Median %1</translation></message>
-<message><source>Delegates %1 · CPU %2 · runtime %3</source>
-  <translation>Delegates %1 · CPU %2 · Laufzeit %3</translation></message>
-<message><source>Operators</source>
-  <translation>Operatoren</translation></message>
-<message><source>In Order</source>
-  <translation>Abfolge</translation></message>
-<message><source>Slowest</source>
-  <translation>Langsamste</translation></message>
-<message><source>Timeline</source>
-  <translation>Zeitachse</translation></message>
-<message><source>Latency</source>
-  <translation>Latenz</translation></message>
-<message><source>Distribution of the latency</source>
-  <translation>Verteilung der Latenz</translation></message>
-<message><source>No profile yet</source>
-  <translation>Noch kein Profil</translation></message>
-<message><source>Press Deploy to time each operator. A click on a bar then selects its node.</source>
-  <translation>„Ausführen“ misst die Zeit jedes Operators. Ein Klick auf einen Balken wählt dann seinen Knoten aus.</translation></message>
-<message><source>%1: %2 with the tracer on, in order of execution</source>
-  <translation>%1: %2 mit Tracer, in Ausführungsreihenfolge</translation></message>
-<message><source>%1: %2 in all, in order of execution</source>
-  <translation>%1: insgesamt %2, in Ausführungsreihenfolge</translation></message>
-<message><source>%1: %2 in all, the slowest first</source>
-  <translation>%1: insgesamt %2, langsamste zuerst</translation></message>
-<message><source>Time (ms), %1</source>
-  <translation>Zeit (ms), %1</translation></message>
-<message><source>%1, with a payload of %2</source>
-  <translation>%1, mit %2 Nutzdaten</translation></message>
-<message><source>Method</source>
-  <translation>Methode</translation></message>
-<message><source>Signature or value</source>
-  <translation>Signatur oder Wert</translation></message>
-<message><source>Instructions</source>
-  <translation>Instruktionen</translation></message>
-<message><source>Part of the file</source>
-  <translation>Teil der Datei</translation></message>
-<message><source>Bytes</source>
-  <translation>Bytes</translation></message>
-<message><source>Header</source>
-  <translation>Dateikopf</translation></message>
-<message><source>Padding</source>
-  <translation>Füllbytes</translation></message>
-<message><source>All</source>
-  <translation>Gesamt</translation></message>
-<message><source>Stop</source>
-  <translation>Stopp</translation></message>
-<message><source>%1: %2%</source>
-  <translation>%1: %2 %</translation></message>
-<message><source>%1 The Log has %2 more.</source>
-  <translation>%1 Weitere im Log: %2.</translation></message>
-<message><source>Latency (ms), measured: median and p10–p90</source>
-  <translation>Latenz (ms), gemessen: Median und p10–p90</translation></message>
-<message><source>No run has a latency</source>
-  <translation>Kein Lauf hat eine Latenz</translation></message>
-<message><source>Latency (ms): ◆ measured, ◇ %1</source>
-  <translation>Latenz (ms): ◆ gemessen, ◇ %1</translation></message>
-<message><source>Latency (ms), %1</source>
-  <translation>Latenz (ms), %1</translation></message>
-<message><source>Program (KiB)</source>
-  <translation>Programm (KiB)</translation></message>
-<message><source>Arena + estimated NPU (KiB)</source>
-  <translation>Arena + NPU geschätzt (KiB)</translation></message>
-<message><source>Not scored</source>
-  <translation>Nicht bewertet</translation></message>
-<message><source>%1 (%2)</source>
-  <translation>%1 (%2)</translation></message>
-<message><source>Runs</source>
-  <translation>Läufe</translation></message>
-<message><source>Vertical axis</source>
-  <translation>Senkrechte Achse</translation></message>
-<message><source>against</source>
-  <translation>gegen</translation></message>
-<message><source>Horizontal axis</source>
-  <translation>Waagerechte Achse</translation></message>
-<message><source>No runs yet</source>
-  <translation>Noch keine Läufe</translation></message>
-<message><source>Press Deploy to measure accuracy and latency. Each run becomes a point here, and a click on a point brings its recipe back.</source>
-  <translation>„Ausführen“ misst Genauigkeit und Latenz. Jeder Lauf wird hier zu einem Punkt, und ein Klick darauf holt sein Rezept zurück.</translation></message>
-<message><source>Accuracy</source>
-  <translation>Genauigkeit</translation></message>
-<message><source>Not scored. Choose labelled test data.</source>
-  <translation>Nicht bewertet. Wählen Sie Testdaten mit Labels.</translation></message>
-<message numerus="yes"><source>%1, %2 on %n samples</source>
-  <translation><numerusform>%1, %2 an %n Beispiel</numerusform><numerusform>%1, %2 an %n Beispielen</numerusform></translation></message>
-<message><source>Top-5 %1</source>
-  <translation>Top-5 %1</translation></message>
-<message><source>Pixels %1</source>
-  <translation>Pixel %1</translation></message>
-<message><source>Against the float model, since the data has no labels</source>
-  <translation>Gegen das Float-Modell, da die Daten keine Labels haben</translation></message>
-<message><source>%1 by %2</source>
-  <translation>%1 von %2</translation></message>
-<message><source>%1, estimated by %2</source>
-  <translation>%1, geschätzt von %2</translation></message>
-<message><source>%1, without %2</source>
-  <translation>%1, ohne %2</translation></message>
-<message><source>%1 cycles · SRAM %2 · flash %3</source>
-  <translation>%1 Zyklen · SRAM %2 · Flash %3</translation></message>
-<message><source>Not timed</source>
-  <translation>Keine Zeitmessung</translation></message>
-<message><source>No latency: a simulator's time is not the chip's</source>
-  <translation>Keine Latenz: Die Zeit eines Simulators ist nicht die des Chips</translation></message>
-<message><source>Median %1 (10th to 90th percentile %2), %3 on %4
-Runs: %5, after %6 to warm up. Threads: %7</source>
-  <translation>Median %1 (10. bis 90. Perzentil %2), %3 auf %4
-Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
-<message><source>No vendor's compiler made a program</source>
-  <translation>Kein Hersteller-Compiler hat ein Programm erzeugt</translation></message>
-<message><source>Program %1, arena %2</source>
-  <translation>Programm %1, Arena %2</translation></message>
-<message><source>Recipe</source>
-  <translation>Rezept</translation></message>
-<message><source>p10–p90</source>
-  <translation>p10–p90</translation></message>
-<message><source>A best trade-off: no run on this device and data beats it on both axes</source>
-  <translation>Ein bester Kompromiss: Kein Lauf mit diesem Gerät und diesen Daten ist auf beiden Achsen besser</translation></message>
-<message><source>Top-%1</source>
-  <translation>Top-%1</translation></message>
-<message><source>How often the answer is the label</source>
-  <translation>Wie oft die Antwort dem Label entspricht</translation></message>
-<message><source>How often the label is among the %1 best scores</source>
-  <translation>Wie oft das Label unter den %1 besten Scores ist</translation></message>
-<message><source>Pixel accuracy</source>
-  <translation>Pixelgenauigkeit</translation></message>
-<message><source>Of all pixels that count</source>
-  <translation>Von allen gewerteten Pixeln</translation></message>
-<message><source>Mean pixel accuracy</source>
-  <translation>Mittlere Pixelgenauigkeit</translation></message>
-<message><source>The mean over all classes; one that is absent scores 0</source>
-  <translation>Das Mittel über alle Klassen; eine fehlende zählt 0</translation></message>
-<message><source>Mean IoU</source>
-  <translation>Mittlere IoU</translation></message>
-<message><source>Mean IoU, present</source>
-  <translation>Mittlere IoU, vorhandene</translation></message>
-<message><source>The mean over the classes in the labels or the answers</source>
-  <translation>Das Mittel über die Klassen in den Labels oder Antworten</translation></message>
-<message><source>Class-agnostic IoU</source>
-  <translation>IoU ohne Klassen</translation></message>
-<message><source>The mean over the images, with all classes but 0 taken as one</source>
-  <translation>Das Mittel über die Bilder, wobei alle Klassen außer 0 als eine gelten</translation></message>
-<message><source>AUC</source>
-  <translation>AUC</translation></message>
-<message><source>How often an anomaly is reconstructed worse than a normal sample</source>
-  <translation>Wie oft eine Anomalie schlechter rekonstruiert wird als ein normales Beispiel</translation></message>
-<message><source>Printed by your scorer</source>
-  <translation>Von Ihrem Scorer ausgegeben</translation></message>
-<message><source>Agreement</source>
-  <translation>Übereinstimmung</translation></message>
-<message><source>The same class as the float model's</source>
-  <translation>Dieselbe Klasse wie beim Float-Modell</translation></message>
-<message><source>SNR</source>
-  <translation>SNR</translation></message>
-<message><source>Against float, of the worst output</source>
-  <translation>Gegen Float, für die schlechteste Ausgabe</translation></message>
-<message><source>Cosine</source>
-  <translation>Kosinus</translation></message>
-<message><source>Maximum error</source>
-  <translation>Maximaler Fehler</translation></message>
-<message><source>Absolute, against float</source>
-  <translation>Absolut, gegen Float</translation></message>
-<message><source>Mean error</source>
-  <translation>Mittlerer Fehler</translation></message>
-<message><source>Compression</source>
-  <translation>Kompression</translation></message>
-<message><source>The size of the float weights over that of the program</source>
-  <translation>Größe der Float-Gewichte geteilt durch die des Programms</translation></message>
-<message><source>No interval: too few samples, or not a score by sample</source>
-  <translation>Kein Intervall: zu wenige Beispiele oder keine Metrik je Beispiel</translation></message>
-<message><source>Where the change would lie on other samples like these, with 95% confidence</source>
-  <translation>Wo die Änderung bei anderen, ähnlichen Beispielen läge, mit 95 % Konfidenz</translation></message>
-<message><source>noise</source>
-  <translation>Rauschen</translation></message>
-<message><source>Within noise: the interval holds 0</source>
-  <translation>Im Rauschen: Das Intervall enthält 0</translation></message>
-<message><source>▼ worse</source>
-  <translation>▼ schlechter</translation></message>
-<message><source>▲ better</source>
-  <translation>▲ besser</translation></message>
-<message><source>Score</source>
-  <translation>Bewertung</translation></message>
-<message><source>Change</source>
-  <translation>Änderung</translation></message>
-<message><source>95% interval</source>
-  <translation>95-%-Intervall</translation></message>
-<message><source>Class</source>
-  <translation>Klasse</translation></message>
-<message><source>Pixels</source>
-  <translation>Pixel</translation></message>
-<message><source>Recall</source>
-  <translation>Recall</translation></message>
-<message><source>IoU</source>
-  <translation>IoU</translation></message>
-<message><source>In IoU</source>
-  <translation>Bei der IoU</translation></message>
-<message><source>In recall</source>
-  <translation>Beim Recall</translation></message>
 <message><source>%1-bit activations, %2-bit weights</source>
   <translation>%1-Bit-Aktivierungen, %2-Bit-Gewichte</translation></message>
 <message><source>on the CPU: %1 has none</source>
@@ -777,100 +549,84 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>16-Bit-Float</translation></message>
 <message><source>32-bit float</source>
   <translation>32-Bit-Float</translation></message>
-<message><source>%1 at %2 MHz</source>
-  <translation>%1 bei %2 MHz</translation></message>
-<message><source>1 step on the CPU</source>
-  <translation>1 Schritt auf der CPU</translation></message>
-<message numerus="yes"><source>%n steps on the CPU</source>
-  <translation><numerusform>%n Schritt auf der CPU</numerusform><numerusform>%n Schritte auf der CPU</numerusform></translation></message>
 <message><source>Not counted</source>
   <translation>Nicht gezählt</translation></message>
 <message><source>Payload</source>
   <translation>Nutzdaten</translation></message>
-<message><source>every %1</source>
-  <translation>alle %1</translation></message>
-<message><source>delegated</source>
-  <translation>delegiert</translation></message>
-<message><source>%1.</source>
-  <translation>%1.</translation></message>
-<message><source>%1: %2 of %3</source>
-  <translation>%1: %2 von %3</translation></message>
-<message><source>1 op</source>
-  <translation>1 Op</translation></message>
-<message numerus="yes"><source>%n ops</source>
-  <translation><numerusform>%n Op</numerusform><numerusform>%n Ops</numerusform></translation></message>
-<message><source>%1 and %2 more</source>
-  <translation>%1 und %2 weitere</translation></message>
-<message><source>%1 B</source>
-  <translation>%1 B</translation></message>
-<message><source>%1 KiB</source>
-  <translation>%1 KiB</translation></message>
-<message><source>%1 MiB</source>
-  <translation>%1 MiB</translation></message>
-<message><source>%1 G</source>
-  <translation>%1 G</translation></message>
-<message><source>%1 M</source>
-  <translation>%1 M</translation></message>
-<message><source>%1 ms</source>
-  <translation>%1 ms</translation></message>
-<message><source>%1%</source>
-  <translation>%1 %</translation></message>
-<message><source>exact</source>
-  <translation>exakt</translation></message>
-<message><source>%1 dB</source>
-  <translation>%1 dB</translation></message>
-<message><source>no answer</source>
-  <translation>keine Antwort</translation></message>
-<message><source>normal</source>
-  <translation>normal</translation></message>
-<message><source>anomalous</source>
-  <translation>anomal</translation></message>
-<message><source>class %1</source>
-  <translation>Klasse %1</translation></message>
-<message><source>measured</source>
-  <translation>gemessen</translation></message>
-<message><source>simulated</source>
-  <translation>simuliert</translation></message>
-<message><source>estimated</source>
-  <translation>geschätzt</translation></message>
-<message><source>scalar</source>
-  <translation>Skalar</translation></message>
-<message><source>integer I/O</source>
-  <translation>Integer-E/A</translation></message>
-<message><source>%1 ranges</source>
-  <translation>Bereiche: %1</translation></message>
-<message><source>clipped: %1</source>
-  <translation>gekappt: %1</translation></message>
-<message><source>tuned weights %1</source>
-  <translation>optimierte Gewichte %1</translation></message>
-<message><source>Float</source>
-  <translation>Float</translation></message>
-<message><source>the model in LibTorch</source>
-  <translation>das Modell in LibTorch</translation></message>
-<message><source>Run %1</source>
-  <translation>Lauf %1</translation></message>
-<message><source>Run %1 was not scored</source>
-  <translation>Lauf %1 wurde nicht bewertet</translation></message>
-<message><source>No scores yet</source>
-  <translation>Noch keine Metriken</translation></message>
-<message><source>Choose test data and press Deploy. The scores appear here, with the samples whose answer changed.</source>
-  <translation>Wählen Sie Testdaten und dann „Ausführen“. Die Metriken erscheinen hier, mit den Beispielen, deren Antwort sich geändert hat.</translation></message>
-<message numerus="yes"><source>%1 on %Ln samples</source>
-  <translation><numerusform>%1 bei %Ln Beispiel</numerusform><numerusform>%1 bei %Ln Beispielen</numerusform></translation></message>
-<message><source>Not compared with %1: %2</source>
-  <translation>Kein Vergleich (%1): %2</translation></message>
-<message><source>measured in LibTorch</source>
-  <translation>gemessen in LibTorch</translation></message>
-<message><source>%L1 of %L2</source>
-  <translation>%L1 von %L2</translation></message>
-<message><source>Running the float model</source>
-  <translation>Float-Modell läuft</translation></message>
-<message><source>Not compared with float: %1</source>
-  <translation>Nicht mit Float verglichen: %1</translation></message>
+<message><source>Scores</source>
+  <translation>Metriken</translation></message>
+<message><source>Classes</source>
+  <translation>Klassen</translation></message>
+<message><source>Baseline</source>
+  <translation>Basis</translation></message>
+<message><source>Changed</source>
+  <translation>Geändert</translation></message>
+<message><source>Worst</source>
+  <translation>Schwächste</translation></message>
+<message><source>Confusion</source>
+  <translation>Konfusion</translation></message>
+<message><source>ROC</source>
+  <translation>ROC</translation></message>
+<message><source>Scoring…</source>
+  <translation>Bewertung…</translation></message>
+<message><source>%1 against</source>
+  <translation>%1 gegen</translation></message>
+<message><source>Cancel</source>
+  <translation>Abbrechen</translation></message>
+<message><source>Run Float Model</source>
+  <translation>Float-Modell ausführen</translation></message>
+<message><source>Solid: %1. Dashed: %2</source>
+  <translation>Durchgezogen: %1. Gestrichelt: %2</translation></message>
+<message><source>Samples</source>
+  <translation>Beispiele</translation></message>
+<message><source>No pictures: %1</source>
+  <translation>Keine Bilder: %1</translation></message>
+<message><source>%1: %2 of the pixels are right</source>
+  <translation>%1: %2 der Pixel sind richtig</translation></message>
+<message><source>Label</source>
+  <translation>Label</translation></message>
+<message><source>%1: a mean squared error of %2</source>
+  <translation>%1: mittlerer quadratischer Fehler %2</translation></message>
+<message><source>Label: %1</source>
+  <translation>Label: %1</translation></message>
+<message><source>%1, row %2</source>
+  <translation>%1, Zeile %2</translation></message>
+<message><source>SNR %1 dB</source>
+  <translation>SNR %1 dB</translation></message>
+<message><source>%1; the first %2 are shown</source>
+  <translation>%1; die ersten %2 werden angezeigt</translation></message>
+<message><source>%1 of %2 answers changed</source>
+  <translation>%1 von %2 Antworten geändert</translation></message>
+<message><source>%1: %2 for the worse, %3 for the better</source>
+  <translation>%1: %2 schlechter, %3 besser</translation></message>
+<message><source>The samples that are furthest from float</source>
+  <translation>Die Beispiele mit dem größten Abstand zu Float</translation></message>
+<message><source>The masks with the fewest right pixels</source>
+  <translation>Die Masken mit den wenigsten richtigen Pixeln</translation></message>
+<message><source>%1 of %2 answers are wrong</source>
+  <translation>%1 von %2 Antworten sind falsch</translation></message>
+<message><source>Labelled %1, answered %2: %3</source>
+  <translation>Label %1, Antwort %2: %3</translation></message>
+<message><source>Stop</source>
+  <translation>Stopp</translation></message>
+<message><source>%1: %2%</source>
+  <translation>%1: %2 %</translation></message>
+<message><source>%1 The Log has %2 more.</source>
+  <translation>%1 Weitere im Log: %2.</translation></message>
+<message><source>Unfinished</source>
+  <translation>Unvollständig</translation></message>
+<message><source>Of an earlier build</source>
+  <translation>Aus früherem Build</translation></message>
 <message><source>Commands</source>
   <translation>Befehle</translation></message>
 <message><source>Type a command</source>
   <translation>Befehl eingeben</translation></message>
+<message><source>{} holds '{}', which is not a number</source>
+  <translation>{} enthält '{}', was keine Zahl ist</translation></message>
+<message><source>{} holds '{}', which is not a whole number of at least {}</source>
+  <translation>{} enthält '{}', was keine ganze Zahl ab {} ist</translation></message>
+<message><source>class %1</source>
+  <translation>Klasse %1</translation></message>
 <message><source>Calibration Data</source>
   <translation>Kalibrierdaten</translation></message>
 <message><source>int8 needs the range of every value. Choose a few hundred typical samples, and not those that you test with.</source>
@@ -991,6 +747,8 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>Lauf</translation></message>
 <message><source>Fetch</source>
   <translation>Abruf</translation></message>
+<message><source>Score</source>
+  <translation>Bewertung</translation></message>
 <message><source>Deployment</source>
   <translation>Ausführung</translation></message>
 <message><source>Such as bench-pi</source>
@@ -1015,6 +773,10 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>&amp;Bearbeiten…</translation></message>
 <message><source>&amp;Test</source>
   <translation>&amp;Testen</translation></message>
+<message><source>&amp;Clean</source>
+  <translation>&amp;Bereinigen</translation></message>
+<message><source>Remove the samples and programs that Lowerdeck has stored on it</source>
+  <translation>Die Beispiele und Programme entfernen, die Lowerdeck dort abgelegt hat</translation></message>
 <message><source>&amp;Remove</source>
   <translation>&amp;Entfernen</translation></message>
 <message><source>Found on this computer</source>
@@ -1033,6 +795,8 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>%1 samt Einstellungen entfernen? Die Läufe bleiben erhalten.</translation></message>
 <message><source>Remove</source>
   <translation>Entfernen</translation></message>
+<message><source>cleaning</source>
+  <translation>Bereinigen</translation></message>
 <message><source>looking</source>
   <translation>Suche</translation></message>
 <message><source>Looking…</source>
@@ -1077,46 +841,40 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>%1 Testbeispiele</translation></message>
 <message><source>%1 calibration samples</source>
   <translation>%1 Kalibrierbeispiele</translation></message>
+<message><source>Layer Errors</source>
+  <translation>Schichtfehler</translation></message>
 <message><source>Measure</source>
   <translation>Messen</translation></message>
+<message><source>Measure Layer &amp;Errors</source>
+  <translation>Schicht&amp;fehler messen</translation></message>
+<message><source>device: %1</source>
+  <translation>Gerät: %1</translation></message>
+<message><source>simulated by LibTorch</source>
+  <translation>simuliert von LibTorch</translation></message>
 <message><source>Rank</source>
   <translation>Ordnen</translation></message>
-<message><source>Compare</source>
-  <translation>Vergleichen</translation></message>
-<message><source>What is rounded</source>
-  <translation>Was gerundet wird</translation></message>
+<message><source>Rank &amp;Layers by Sensitivity</source>
+  <translation>&amp;Schichten nach Sensitivität ordnen</translation></message>
 <message><source>Weights and activations</source>
   <translation>Gewichte und Aktivierungen</translation></message>
 <message><source>Weights only</source>
   <translation>Nur Gewichte</translation></message>
 <message><source>Activations only</source>
   <translation>Nur Aktivierungen</translation></message>
+<message><source>What is rounded</source>
+  <translation>Was gerundet wird</translation></message>
+<message><source>the whole build: %1, simulated</source>
+  <translation>ganzer Build: %1, simuliert</translation></message>
+<message><source>Compare</source>
+  <translation>Vergleichen</translation></message>
+<message><source>Co&amp;mpare with Reference</source>
+  <translation>Mit Referenz &amp;vergleichen</translation></message>
 <message><source>Reference</source>
   <translation>Referenz</translation></message>
 <message><source>Limits…</source>
   <translation>Grenzen…</translation></message>
-<message><source>Layer Errors</source>
-  <translation>Schichtfehler</translation></message>
-<message><source>Measure Layer &amp;Errors</source>
-  <translation>Schicht&amp;fehler messen</translation></message>
-<message><source>Rank &amp;Layers by Sensitivity</source>
-  <translation>&amp;Schichten nach Sensitivität ordnen</translation></message>
-<message><source>Co&amp;mpare with Reference</source>
-  <translation>Mit Referenz &amp;vergleichen</translation></message>
-<message><source>starting</source>
-  <translation>startet</translation></message>
-<message><source>simulated by LibTorch</source>
-  <translation>simuliert von LibTorch</translation></message>
-<message><source>device: %1</source>
-  <translation>Gerät: %1</translation></message>
-<message><source>the whole build: %1, simulated</source>
-  <translation>ganzer Build: %1, simuliert</translation></message>
-<message><source>Unfinished</source>
-  <translation>Unvollständig</translation></message>
 <message><source>%1 of %2 missed</source>
   <translation>%1 von %2 verfehlt</translation></message>
-<message><source>Of an earlier build</source>
-  <translation>Aus früherem Build</translation></message>
 <message><source>Simulation</source>
   <translation>Simulation</translation></message>
 <message><source>in LibTorch</source>
@@ -1135,6 +893,190 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>Referenzrezept</translation></message>
 <message><source>Recipes (*.json)</source>
   <translation>Rezepte (*.json)</translation></message>
+<message><source>'{}' needs a whole number from {} up, not '{}'</source>
+  <translation>'{}' braucht eine ganze Zahl ab {}, nicht '{}'</translation></message>
+<message><source>'{}' needs a number from {} to {}, not '{}'</source>
+  <translation>'{}' braucht eine Zahl von {} bis {}, nicht '{}'</translation></message>
+<message><source>not checked</source>
+  <translation>nicht geprüft</translation></message>
+<message><source>nodes, operator kinds or modules</source>
+  <translation>Knoten, Operatorarten oder Module</translation></message>
+<message><source>Limits</source>
+  <translation>Grenzen</translation></message>
+<message><source>Each that is filled in must hold. With no limit on the outputs, float must be all-close and anything else reach 20 dB.</source>
+  <translation>Jede ausgefüllte Grenze muss eingehalten werden. Ohne Grenze für die Ausgaben muss Float all-close sein und alles andere 20 dB erreichen.</translation></message>
+<message><source>All-close: absolute</source>
+  <translation>All-close: absolut</translation></message>
+<message><source>All-close: relative</source>
+  <translation>All-close: relativ</translation></message>
+<message><source>Most integer steps</source>
+  <translation>Max. Integer-Schritte</translation></message>
+<message><source>Least SNR (dB)</source>
+  <translation>Min. SNR (dB)</translation></message>
+<message><source>Most changed classes (%)</source>
+  <translation>Max. Klassenwechsel (%)</translation></message>
+<message><source>Partitions</source>
+  <translation>Partitionen</translation></message>
+<message><source>Must be delegated</source>
+  <translation>Muss delegiert sein</translation></message>
+<message><source>Must not be delegated</source>
+  <translation>Darf nicht delegiert sein</translation></message>
+<message><source>Bisect</source>
+  <translation>Eingrenzen</translation></message>
+<message><source>&amp;Bisect a Fault</source>
+  <translation>Fehler &amp;eingrenzen</translation></message>
+<message><source>Finds the operator that the chosen device computes otherwise than the simulation, and cuts it out for its vendor.</source>
+  <translation>Findet den Operator, den das gewählte Gerät anders berechnet als die Simulation, und löst ihn für den Hersteller heraus.</translation></message>
+<message><source>Save Reproducer…</source>
+  <translation>Minimalbeispiel speichern…</translation></message>
+<message><source>Keep the Fault off the Delegate</source>
+  <translation>Fehler vom Delegate fernhalten</translation></message>
+<message><source>A New Folder for the Reproducer</source>
+  <translation>Neuer Ordner für das Minimalbeispiel</translation></message>
+<message><source>Apply</source>
+  <translation>Anwenden</translation></message>
+<message><source>Changes the recipe to the marked row's. Undo takes it back.</source>
+  <translation>Übernimmt die markierte Zeile ins Rezept. Das lässt sich rückgängig machen.</translation></message>
+<message><source>E&amp;xperiments</source>
+  <translation>E&amp;xperimente</translation></message>
+<message><source>Search &amp;Afresh</source>
+  <translation>Suche &amp;neu beginnen</translation></message>
+<message><source>Remedies</source>
+  <translation>Abhilfen</translation></message>
+<message><source>Find</source>
+  <translation>Finden</translation></message>
+<message><source>Find &amp;Remedies</source>
+  <translation>&amp;Abhilfen finden</translation></message>
+<message><source>Compiles the fixes that suit refused nodes and costly boundaries, and lists those that work.</source>
+  <translation>Kompiliert die Abhilfen, die zu abgelehnten Knoten und teuren Übergängen passen, und zeigt die wirksamen.</translation></message>
+<message><source>Search</source>
+  <translation>Suchen</translation></message>
+<message><source>&amp;Search for a Recipe</source>
+  <translation>Rezept &amp;suchen</translation></message>
+<message><source>Finds the fastest precisions, placement and dim order within these limits, on the chosen device. A stopped search goes on where it was.</source>
+  <translation>Findet auf dem gewählten Gerät die schnellste Genauigkeit, Platzierung und Dimensionsreihenfolge in diesen Grenzen. Eine angehaltene Suche macht dort weiter, wo sie war.</translation></message>
+<message><source>Loss ≤ </source>
+  <translation>Verlust ≤ </translation></message>
+<message><source> points</source>
+  <translation> Punkte</translation></message>
+<message><source>RAM ≤ </source>
+  <translation>RAM ≤ </translation></message>
+<message><source>Flash ≤ </source>
+  <translation>Flash ≤ </translation></message>
+<message><source>Any RAM</source>
+  <translation>RAM beliebig</translation></message>
+<message><source>Any flash</source>
+  <translation>Flash beliebig</translation></message>
+<message><source>Apply Candidate %1</source>
+  <translation>Kandidat %1 anwenden</translation></message>
+<message><source>ms, %1</source>
+  <translation>ms, %1</translation></message>
+<message><source>Points, %1</source>
+  <translation>Punkte, %1</translation></message>
+<message><source>no recipe that was tried meets the limits; candidate {} came nearest</source>
+  <translation>kein versuchtes Rezept hält die Grenzen ein; Kandidat {} kam am nächsten</translation></message>
+<message><source>Targets</source>
+  <translation>Ziele</translation></message>
+<message><source>Compare &amp;Targets</source>
+  <translation>&amp;Ziele vergleichen</translation></message>
+<message><source>Shows this model on several chips, side by side, and follows each edit.</source>
+  <translation>Zeigt dieses Modell auf mehreren Chips nebeneinander und folgt jeder Änderung.</translation></message>
+<message><source>Chips</source>
+  <translation>Chips</translation></message>
+<message><source>Switch to %1</source>
+  <translation>Zu %1 wechseln</translation></message>
+<message><source>there is no display; lowerdeck-cli works without one</source>
+  <translation>es gibt kein Display; lowerdeck-cli funktioniert auch ohne</translation></message>
+<message><source>Run This Code?</source>
+  <translation>Diesen Code ausführen?</translation></message>
+<message><source>Opening this model runs the following on your computer:
+
+%1
+
+It can do whatever you can. Go on only if you trust it.</source>
+  <translation>Das Öffnen dieses Modells führt Folgendes auf Ihrem Computer aus:
+
+%1
+
+Es kann alles tun, was Sie tun können. Fahren Sie nur fort, wenn Sie ihm vertrauen.</translation></message>
+<message><source>Run and Open</source>
+  <translation>Ausführen und öffnen</translation></message>
+<message><source>All that Lowerdeck opens (*.lowerdeck *.pt2 *.py *.pte *.etdp)</source>
+  <translation>Alles, was Lowerdeck öffnet (*.lowerdeck *.pt2 *.py *.pte *.etdp)</translation></message>
+<message><source>Projects (*.lowerdeck)</source>
+  <translation>Projekte (*.lowerdeck)</translation></message>
+<message><source>Models (*.pt2 *.py)</source>
+  <translation>Modelle (*.pt2 *.py)</translation></message>
+<message><source>Programs and traces (*.pte *.etdp)</source>
+  <translation>Programme und Traces (*.pte *.etdp)</translation></message>
+<message><source>All files (*)</source>
+  <translation>Alle Dateien (*)</translation></message>
+<message><source>Open</source>
+  <translation>Öffnen</translation></message>
+<message><source>Open by Name</source>
+  <translation>Nach Namen öffnen</translation></message>
+<message><source>A timm model such as resnet18.a1_in1k, or torchvision:NAME.
+Its weights are downloaded the first time.</source>
+  <translation>Ein timm-Modell wie resnet18.a1_in1k oder torchvision:NAME.
+Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
+<message><source>Load Weights</source>
+  <translation>Gewichte laden</translation></message>
+<message><source>Changed on Disk</source>
+  <translation>Auf dem Datenträger geändert</translation></message>
+<message><source>Another window or program has changed %1.</source>
+  <translation>Ein anderes Fenster oder Programm hat %1 geändert.</translation></message>
+<message><source>Overwrite</source>
+  <translation>Überschreiben</translation></message>
+<message><source>Save Under Another Name…</source>
+  <translation>Unter anderem Namen speichern…</translation></message>
+<message><source>Overwriting replaces the settings that cannot be merged with yours. New runs of the same model are kept.</source>
+  <translation>Überschreiben ersetzt die Einstellungen, die sich nicht mit Ihren zusammenführen lassen. Neue Läufe desselben Modells bleiben erhalten.</translation></message>
+<message><source>Save Project</source>
+  <translation>Projekt speichern</translation></message>
+<message><source>'{}' exists; choose it by that name to replace it</source>
+  <translation>'{}' existiert bereits; zum Ersetzen unter diesem Namen auswählen</translation></message>
+<message><source>Unsaved Changes</source>
+  <translation>Ungespeicherte Änderungen</translation></message>
+<message><source>Save the recipe and the runs as a project first?</source>
+  <translation>Rezept und Läufe zuvor als Projekt speichern?</translation></message>
+<message><source>Don't Save</source>
+  <translation>Nicht speichern</translation></message>
+<message><source>there is no program to export</source>
+  <translation>es gibt kein Programm zum Exportieren</translation></message>
+<message><source>Export Program</source>
+  <translation>Programm exportieren</translation></message>
+<message><source>ExecuTorch programs (*.pte)</source>
+  <translation>ExecuTorch-Programme (*.pte)</translation></message>
+<message><source>Export Intermediates Into</source>
+  <translation>Zwischendateien exportieren nach</translation></message>
+<message><source>Export Firmware Sources Into</source>
+  <translation>Firmware-Quellen exportieren nach</translation></message>
+<message><source>Export for Model Explorer</source>
+  <translation>Für Model Explorer exportieren</translation></message>
+<message><source>Model Explorer graphs (*.json)</source>
+  <translation>Model-Explorer-Graphen (*.json)</translation></message>
+<message><source>Save Weights</source>
+  <translation>Gewichte speichern</translation></message>
+<message><source>NumPy arrays (*.npy)</source>
+  <translation>NumPy-Arrays (*.npy)</translation></message>
+<message><source>Import Recipe</source>
+  <translation>Rezept importieren</translation></message>
+<message><source>Export Recipe</source>
+  <translation>Rezept exportieren</translation></message>
+<message><source>Overwriting drops that change.</source>
+  <translation>Überschreiben verwirft diese Änderung.</translation></message>
+<message><source>Try the Sample</source>
+  <translation>Beispiel testen</translation></message>
+<message><source>Open a File…</source>
+  <translation>Datei öffnen…</translation></message>
+<message><source>Open by Name…</source>
+  <translation>Nach Namen öffnen…</translation></message>
+<message><source>Put a PyTorch model on an edge device</source>
+  <translation>Ein PyTorch-Modell auf ein Edge-Gerät bringen</translation></message>
+<message><source>Drop a .pt2 file here, or choose one. A .py model, a finished .pte, an .etdp trace and a saved project open too. To export your own model:</source>
+  <translation>Ziehen Sie eine .pt2-Datei hierher oder wählen Sie eine aus. Auch ein .py-Modell, eine fertige .pte, ein .etdp-Trace und ein gespeichertes Projekt lassen sich öffnen. So exportieren Sie Ihr eigenes Modell:</translation></message>
+<message><source>Recent</source>
+  <translation>Zuletzt geöffnet</translation></message>
 <message><source>Set Target to %1</source>
   <translation>Ziel auf %1 setzen</translation></message>
 <message><source>Change Target Options</source>
@@ -1173,8 +1115,6 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>noch unbekannt</translation></message>
 <message><source>Preview</source>
   <translation>Vorschau</translation></message>
-<message><source>Partitions</source>
-  <translation>Partitionen</translation></message>
 <message><source>Conversions</source>
   <translation>Konvertierungen</translation></message>
 <message><source>Program</source>
@@ -1185,214 +1125,184 @@ Läufe: %5, nach %6 zum Aufwärmen. Threads: %7</translation></message>
   <translation>Der Build würde scheitern: %1</translation></message>
 <message><source>A preview. It would change %1.</source>
   <translation>Eine Vorschau. Sie würde %1 ändern.</translation></message>
-<message><source>Bisect</source>
-  <translation>Eingrenzen</translation></message>
-<message><source>Finds the operator that the chosen device computes otherwise than the simulation, and cuts it out for its vendor.</source>
-  <translation>Findet den Operator, den das gewählte Gerät anders berechnet als die Simulation, und löst ihn für den Hersteller heraus.</translation></message>
-<message><source>Save Reproducer…</source>
-  <translation>Minimalbeispiel speichern…</translation></message>
-<message><source>%1 is at fault</source>
-  <translation>%1 rechnet falsch</translation></message>
-<message><source>The device agrees with the simulation</source>
-  <translation>Das Gerät stimmt mit der Simulation überein</translation></message>
-<message><source>The device differs, but moving no one operator cures it</source>
-  <translation>Das Gerät weicht ab, aber kein einzelner Operator ist die Ursache</translation></message>
-<message><source>Outcome</source>
-  <translation>Ergebnis</translation></message>
-<message><source>SNR against the simulation</source>
-  <translation>SNR gegen die Simulation</translation></message>
-<message><source>Differs</source>
-  <translation>Weicht ab</translation></message>
-<message><source>Agrees</source>
-  <translation>Stimmt überein</translation></message>
-<message><source>The reproducer.</source>
-  <translation>Das Minimalbeispiel.</translation></message>
-<message><source>Keep the Fault off the Delegate</source>
-  <translation>Fehler vom Delegate fernhalten</translation></message>
-<message><source>runs: %1</source>
-  <translation>Läufe: %1</translation></message>
-<message><source>A New Folder for the Reproducer</source>
-  <translation>Neuer Ordner für das Minimalbeispiel</translation></message>
-<message><source>Saved %1</source>
-  <translation>%1 gespeichert</translation></message>
-<message><source>%1, estimated</source>
-  <translation>%1, geschätzt</translation></message>
-<message><source>%1 + delegate</source>
-  <translation>%1 + Delegate</translation></message>
-<message><source>%1 + CPU, estimated</source>
-  <translation>%1 + CPU, geschätzt</translation></message>
-<message><source>Apply</source>
-  <translation>Anwenden</translation></message>
-<message><source>Changes the recipe to the marked row's. Undo takes it back.</source>
-  <translation>Übernimmt die markierte Zeile ins Rezept. Das lässt sich rückgängig machen.</translation></message>
+<message><source>%1 Options</source>
+  <translation>Optionen für %1</translation></message>
+<message><source>In a recipe: %1</source>
+  <translation>Im Rezept: %1</translation></message>
+<message><source>Input Shapes</source>
+  <translation>Eingabeformen</translation></message>
+<message><source>A program has fixed shapes. A dimension that was exported as dynamic takes the size given here, or else that of the export's example. No other dimension can change.</source>
+  <translation>Ein Programm hat feste Formen. Eine dynamisch exportierte Dimension erhält die hier angegebene Größe, sonst die des Beispiels beim Export. Andere Dimensionen lassen sich nicht ändern.</translation></message>
+<message><source>as exported</source>
+  <translation>wie exportiert</translation></message>
+<message><source>the shape of %1</source>
+  <translation>die Form von %1</translation></message>
+<message><source>Test data</source>
+  <translation>Testdaten</translation></message>
+<message><source>The test data is random, so accuracy means nothing.</source>
+  <translation>Die Testdaten sind zufällig, die Genauigkeit sagt daher nichts aus.</translation></message>
+<message><source>Model</source>
+  <translation>Modell</translation></message>
+<message><source>Trace</source>
+  <translation>Trace</translation></message>
+<message><source>A trace does not state its clock. Times take a tick for a nanosecond, as on Linux and Android, unless you set another under Model &gt; Trace Clock.</source>
+  <translation>Ein Trace nennt seinen Takt nicht. Ein Tick gilt wie unter Linux und Android als Nanosekunde, sofern Sie unter Modell &gt; Trace-Takt nichts anderes einstellen.</translation></message>
+<message><source>{} was cancelled</source>
+  <translation>{} wurde abgebrochen</translation></message>
+<message><source>No program</source>
+  <translation>Kein Programm</translation></message>
+<message><source>Undo</source>
+  <translation>Rückgängig</translation></message>
+<message><source>Install…</source>
+  <translation>Installieren…</translation></message>
+<message><source>Pin Shapes…</source>
+  <translation>Formen fixieren…</translation></message>
+<message><source>Dismiss</source>
+  <translation>Ausblenden</translation></message>
+<message><source>Build Again</source>
+  <translation>Neu bauen</translation></message>
+<message><source>Compile Again</source>
+  <translation>Neu kompilieren</translation></message>
+<message><source>The model has changed, and these edits no longer match: %1. They are out of the recipe; Undo brings them back.</source>
+  <translation>Das Modell hat sich geändert, und diese Änderungen passen nicht mehr: %1. Sie wurden aus dem Rezept entfernt; „Rückgängig“ holt sie zurück.</translation></message>
+<message><source>That needs %1, which is not installed.</source>
+  <translation>Dafür muss %1 installiert sein.</translation></message>
+<message><source>The placement is ready. To make a program of it, install %1.</source>
+  <translation>Die Platzierung ist fertig. Installieren Sie %1, um daraus ein Programm zu erzeugen.</translation></message>
+<message><source>This recipe is not built: %1</source>
+  <translation>Dieses Rezept ist nicht gebaut: %1</translation></message>
+<message><source>The graph shows the last one that was.</source>
+  <translation>Der Graph zeigt das zuletzt gebaute.</translation></message>
+<message><source>The placement stands, but there is no program.</source>
+  <translation>Die Platzierung steht, aber es gibt kein Programm.</translation></message>
+<message><source>%1 more are listed under Problems.</source>
+  <translation>Weitere unter Probleme: %1.</translation></message>
+<message><source>Methods</source>
+  <translation>Methoden</translation></message>
+<message><source>Log</source>
+  <translation>Log</translation></message>
+<message><source>Builds, runs and what the device prints appear here.</source>
+  <translation>Hier erscheinen Builds, Läufe und die Meldungen des Geräts.</translation></message>
+<message><source>Profile</source>
+  <translation>Profil</translation></message>
+<message><source>Contents</source>
+  <translation>Inhalt</translation></message>
 <message><source>Experiments</source>
   <translation>Experimente</translation></message>
-<message><source>E&amp;xperiments</source>
-  <translation>E&amp;xperimente</translation></message>
-<message><source>Find &amp;Remedies</source>
-  <translation>&amp;Abhilfen finden</translation></message>
-<message><source>&amp;Search for a Recipe</source>
-  <translation>Rezept &amp;suchen</translation></message>
-<message><source>&amp;Bisect a Fault</source>
-  <translation>Fehler &amp;eingrenzen</translation></message>
-<message><source>Compare &amp;Targets</source>
-  <translation>&amp;Ziele vergleichen</translation></message>
-<message><source>Search &amp;Afresh</source>
-  <translation>Suche &amp;neu beginnen</translation></message>
-<message><source>Remedies</source>
-  <translation>Abhilfen</translation></message>
-<message><source>Find</source>
-  <translation>Finden</translation></message>
-<message><source>Compiles the fixes that suit refused nodes and costly boundaries, and lists those that work.</source>
-  <translation>Kompiliert die Abhilfen, die zu abgelehnten Knoten und teuren Übergängen passen, und zeigt die wirksamen.</translation></message>
-<message><source>Remedy</source>
-  <translation>Abhilfe</translation></message>
-<message><source>Not delegated</source>
-  <translation>Nicht delegiert</translation></message>
-<message><source>Work delegated</source>
-  <translation>Arbeit delegiert</translation></message>
-<message><source>Converted</source>
-  <translation>Umgewandelt</translation></message>
-<message><source>SNR, simulated</source>
-  <translation>SNR, simuliert</translation></message>
-<message><source>As it is</source>
-  <translation>Wie bisher</translation></message>
-<message><source>Nothing that was tried helps</source>
-  <translation>Nichts von dem Versuchten hilft</translation></message>
-<message><source>builds tried: %1</source>
-  <translation>versuchte Builds: %1</translation></message>
-<message><source>SNR against the float model; samples: %1</source>
-  <translation>SNR gegen das Float-Modell; Beispiele: %1</translation></message>
-<message><source>Exact</source>
-  <translation>Exakt</translation></message>
-<message><source>The same function, up to rounding.</source>
-  <translation>Dieselbe Funktion, bis auf Rundung.</translation></message>
-<message><source>Setting</source>
-  <translation>Einstellung</translation></message>
-<message><source>Your application may have to follow this change.</source>
-  <translation>Ihre Anwendung muss dieser Änderung vielleicht folgen.</translation></message>
-<message><source>Approximate</source>
-  <translation>Genähert</translation></message>
-<message><source>It changes what the model computes.</source>
-  <translation>Das ändert, was das Modell berechnet.</translation></message>
-<message><source>Search</source>
-  <translation>Suchen</translation></message>
-<message><source>Finds the fastest precisions, placement and dim order within these limits, on the chosen device. A stopped search goes on where it was.</source>
-  <translation>Findet auf dem gewählten Gerät die schnellste Genauigkeit, Platzierung und Dimensionsreihenfolge in diesen Grenzen. Eine angehaltene Suche macht dort weiter, wo sie war.</translation></message>
-<message><source>Loss ≤ </source>
-  <translation>Verlust ≤ </translation></message>
-<message><source> points</source>
-  <translation> Punkte</translation></message>
-<message><source>RAM ≤ </source>
-  <translation>RAM ≤ </translation></message>
-<message><source>Flash ≤ </source>
-  <translation>Flash ≤ </translation></message>
-<message><source>Any RAM</source>
-  <translation>RAM beliebig</translation></message>
-<message><source>Any flash</source>
-  <translation>Flash beliebig</translation></message>
-<message><source>no recipe that was tried meets the limits; candidate {} came nearest</source>
-  <translation>kein versuchtes Rezept hält die Grenzen ein; Kandidat {} kam am nächsten</translation></message>
-<message><source>Loss</source>
-  <translation>Verlust</translation></message>
-<message><source>Held out</source>
-  <translation>Zurückgehalten</translation></message>
-<message><source>RAM</source>
-  <translation>RAM</translation></message>
-<message><source>Misses the limits: %1</source>
-  <translation>Verfehlt die Grenzen: %1</translation></message>
-<message><source>Apply Candidate %1</source>
-  <translation>Kandidat %1 anwenden</translation></message>
-<message><source>Relative error</source>
-  <translation>Relativer Fehler</translation></message>
-<message><source>ms, %1</source>
-  <translation>ms, %1</translation></message>
-<message><source>Points, %1</source>
-  <translation>Punkte, %1</translation></message>
-<message><source>Candidate %1 wins</source>
-  <translation>Kandidat %1 gewinnt</translation></message>
-<message><source>samples: %1, and %2 held out</source>
-  <translation>Beispiele: %1, und %2 zurückgehalten</translation></message>
-<message><source>Targets</source>
-  <translation>Ziele</translation></message>
-<message><source>Shows this model on several chips, side by side, and follows each edit.</source>
-  <translation>Zeigt dieses Modell auf mehreren Chips nebeneinander und folgt jeder Änderung.</translation></message>
-<message><source>Chips</source>
-  <translation>Chips</translation></message>
-<message><source>Target</source>
-  <translation>Ziel</translation></message>
-<message><source>Choose test data to see accuracy</source>
-  <translation>Wählen Sie Testdaten, um die Genauigkeit zu sehen</translation></message>
-<message><source>Accuracy is %1; samples: %2</source>
-  <translation>Genauigkeit ist %1; Beispiele: %2</translation></message>
-<message><source>Switch to %1</source>
-  <translation>Zu %1 wechseln</translation></message>
-<message><source>Run This Code?</source>
-  <translation>Diesen Code ausführen?</translation></message>
-<message><source>Opening this model runs the following on your computer:
-
-%1
-
-It can do whatever you can. Go on only if you trust it.</source>
-  <translation>Das Öffnen dieses Modells führt Folgendes auf Ihrem Computer aus:
-
-%1
-
-Es kann alles tun, was Sie tun können. Fahren Sie nur fort, wenn Sie ihm vertrauen.</translation></message>
-<message><source>Run and Open</source>
-  <translation>Ausführen und öffnen</translation></message>
-<message><source>All that Lowerdeck opens (*.lowerdeck *.pt2 *.py *.pte *.etdp)</source>
-  <translation>Alles, was Lowerdeck öffnet (*.lowerdeck *.pt2 *.py *.pte *.etdp)</translation></message>
-<message><source>Projects (*.lowerdeck)</source>
-  <translation>Projekte (*.lowerdeck)</translation></message>
-<message><source>Models (*.pt2 *.py)</source>
-  <translation>Modelle (*.pt2 *.py)</translation></message>
-<message><source>Programs and traces (*.pte *.etdp)</source>
-  <translation>Programme und Traces (*.pte *.etdp)</translation></message>
-<message><source>All files (*)</source>
-  <translation>Alle Dateien (*)</translation></message>
-<message><source>Open</source>
-  <translation>Öffnen</translation></message>
-<message><source>Open by Name</source>
-  <translation>Nach Namen öffnen</translation></message>
-<message><source>A timm model such as resnet18.a1_in1k, or torchvision:NAME.
-Its weights are downloaded the first time.</source>
-  <translation>Ein timm-Modell wie resnet18.a1_in1k oder torchvision:NAME.
-Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
-<message><source>Load Weights</source>
-  <translation>Gewichte laden</translation></message>
-<message><source>Save Project</source>
-  <translation>Projekt speichern</translation></message>
-<message><source>'{}' exists; choose it by that name to replace it</source>
-  <translation>'{}' existiert bereits; zum Ersetzen unter diesem Namen auswählen</translation></message>
-<message><source>Unsaved Changes</source>
-  <translation>Ungespeicherte Änderungen</translation></message>
-<message><source>Save the recipe and the runs as a project first?</source>
-  <translation>Rezept und Läufe zuvor als Projekt speichern?</translation></message>
-<message><source>Don't Save</source>
-  <translation>Nicht speichern</translation></message>
-<message><source>there is no program to export</source>
-  <translation>es gibt kein Programm zum Exportieren</translation></message>
-<message><source>Export Program</source>
-  <translation>Programm exportieren</translation></message>
-<message><source>ExecuTorch programs (*.pte)</source>
-  <translation>ExecuTorch-Programme (*.pte)</translation></message>
-<message><source>Export Intermediates Into</source>
-  <translation>Zwischendateien exportieren nach</translation></message>
-<message><source>Export Firmware Sources Into</source>
-  <translation>Firmware-Quellen exportieren nach</translation></message>
-<message><source>Export for Model Explorer</source>
-  <translation>Für Model Explorer exportieren</translation></message>
-<message><source>Model Explorer graphs (*.json)</source>
-  <translation>Model-Explorer-Graphen (*.json)</translation></message>
-<message><source>Save Weights</source>
-  <translation>Gewichte speichern</translation></message>
-<message><source>NumPy arrays (*.npy)</source>
-  <translation>NumPy-Arrays (*.npy)</translation></message>
-<message><source>Import Recipe</source>
-  <translation>Rezept importieren</translation></message>
-<message><source>Export Recipe</source>
-  <translation>Rezept exportieren</translation></message>
+<message><source>Opened %1</source>
+  <translation>%1 geöffnet</translation></message>
+<message><source>Reloaded %1</source>
+  <translation>%1 neu geladen</translation></message>
+<message><source>No longer matches: %1</source>
+  <translation>Passt nicht mehr: %1</translation></message>
+<message><source>Installed %1</source>
+  <translation>%1 installiert</translation></message>
+<message><source>Trace Clock</source>
+  <translation>Trace-Takt</translation></message>
+<message><source>Ticks on the device, in MHz:</source>
+  <translation>Ticks auf dem Gerät, in MHz:</translation></message>
+<message><source>Note</source>
+  <translation>Notiz</translation></message>
+<message><source>A note on run %1:</source>
+  <translation>Notiz zu Lauf %1:</translation></message>
+<message><source>At %1 MHz</source>
+  <translation>Bei %1 MHz</translation></message>
+<message><source>Run %1, not the graph above</source>
+  <translation>Lauf %1, nicht der Graph oben</translation></message>
+<message><source>Run %1 has no profile</source>
+  <translation>Lauf %1 hat kein Profil</translation></message>
+<message><source>It was simulated by %1, whose times say nothing about the chip.</source>
+  <translation>Er wurde simuliert (%1); diese Zeiten sagen nichts über den Chip aus.</translation></message>
+<message><source>Waiting for %1</source>
+  <translation>Warten auf %1</translation></message>
+<message><source>Its estimates for this recipe appear here when it is done.</source>
+  <translation>Die Schätzungen für dieses Rezept erscheinen hier, sobald sie vorliegen.</translation></message>
+<message><source>Not built</source>
+  <translation>Nicht gebaut</translation></message>
+<message><source>Problems (%1)</source>
+  <translation>Probleme (%1)</translation></message>
+<message><source>Not built: %1</source>
+  <translation>Nicht gebaut: %1</translation></message>
+<message><source>Built %1: %2</source>
+  <translation>%1 gebaut: %2</translation></message>
+<message><source>Compiled with %1: program %2</source>
+  <translation>Kompiliert mit %1: Programm %2</translation></message>
+<message><source>Run %1: %2</source>
+  <translation>Lauf %1: %2</translation></message>
+<message><source>time ×%1</source>
+  <translation>Zeit ×%1</translation></message>
+<message><source>Back to the Graph</source>
+  <translation>Zurück zum Graphen</translation></message>
+<message><source>Left run</source>
+  <translation>Linker Lauf</translation></message>
+<message><source>Right run</source>
+  <translation>Rechter Lauf</translation></message>
+<message><source>Compiling…</source>
+  <translation>Kompilieren…</translation></message>
+<message><source>Placement or precision differs for %1</source>
+  <translation>Platzierung oder Präzision weicht bei %1 ab</translation></message>
+<message><source>partitions %1 → %2</source>
+  <translation>Partitionen %1 → %2</translation></message>
+<message><source>times %1</source>
+  <translation>Zeiten %1</translation></message>
+<message><source>%1 by %2</source>
+  <translation>%1 von %2</translation></message>
+<message><source>Not compared with float: %1</source>
+  <translation>Nicht mit Float verglichen: %1</translation></message>
+<message><source>Float</source>
+  <translation>Float</translation></message>
+<message><source>the model in LibTorch</source>
+  <translation>das Modell in LibTorch</translation></message>
+<message><source>Run %1 was not scored</source>
+  <translation>Lauf %1 wurde nicht bewertet</translation></message>
+<message><source>No scores yet</source>
+  <translation>Noch keine Metriken</translation></message>
+<message><source>Choose test data and press Deploy. The scores appear here, with the samples whose answer changed.</source>
+  <translation>Wählen Sie Testdaten und dann „Ausführen“. Die Metriken erscheinen hier, mit den Beispielen, deren Antwort sich geändert hat.</translation></message>
+<message numerus="yes"><source>%1 on %Ln samples</source>
+  <translation><numerusform>%1 bei %Ln Beispiel</numerusform><numerusform>%1 bei %Ln Beispielen</numerusform></translation></message>
+<message><source>Not compared with %1: %2</source>
+  <translation>Kein Vergleich (%1): %2</translation></message>
+<message><source>measured in LibTorch</source>
+  <translation>gemessen in LibTorch</translation></message>
+<message><source>%L1 of %L2</source>
+  <translation>%L1 von %L2</translation></message>
+<message><source>Scoring</source>
+  <translation>Bewertung</translation></message>
+<message><source>These apply from the next deployment on.</source>
+  <translation>Dies gilt ab der nächsten Ausführung.</translation></message>
+<message><source>Tell from the output and the labels</source>
+  <translation>Aus Ausgabe und Labels ableiten</translation></message>
+<message><source>Classification</source>
+  <translation>Klassifikation</translation></message>
+<message><source>Segmentation</source>
+  <translation>Segmentierung</translation></message>
+<message><source>Anomaly detection by reconstruction</source>
+  <translation>Anomalieerkennung durch Rekonstruktion</translation></message>
+<message><source>Other: do not score by the labels</source>
+  <translation>Andere: nicht nach Labels bewerten</translation></message>
+<message><source>Task</source>
+  <translation>Aufgabe</translation></message>
+<message><source>Top-k</source>
+  <translation>Top-k</translation></message>
+<message><source>besides 1 and 5, such as 2, 3</source>
+  <translation>außer 1 und 5, z. B. 2, 3</translation></message>
+<message><source>Run the float model with every deployment</source>
+  <translation>Float-Modell bei jeder Ausführung mitrechnen</translation></message>
+<message><source>That is slower, and adds SNR, cosine and absolute errors to a run with labels.</source>
+  <translation>Das ist langsamer und ergänzt einen Lauf mit Labels um SNR, Kosinus und absolute Fehler.</translation></message>
+<message><source>Your own scorer</source>
+  <translation>Eigener Scorer</translation></message>
+<message><source>Its last argument is a folder with outputs.npz, labels.npy and names.txt. It prints its figures as lines such as "mAP: 0.42", or as a JSON object.</source>
+  <translation>Sein letztes Argument ist ein Ordner mit outputs.npz, labels.npy und names.txt. Er gibt seine Kennzahlen als Zeilen wie "mAP: 0.42" oder als JSON-Objekt aus.</translation></message>
+<message><source>Command</source>
+  <translation>Befehl</translation></message>
+<message><source>such as: python3 mean_ap.py --iou 0.5</source>
+  <translation>z. B.: python3 mean_ap.py --iou 0.5</translation></message>
+<message><source>Runs in</source>
+  <translation>Läuft in</translation></message>
+<message><source>top-k</source>
+  <translation>Top-k</translation></message>
 <message><source>Install %1</source>
   <translation>%1 installieren</translation></message>
 <message><source>pip downloads these into %1. You can go on working meanwhile.</source>
@@ -1401,34 +1311,108 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Installieren</translation></message>
 <message><source>Accept and Install</source>
   <translation>Akzeptieren und installieren</translation></message>
-<message><source>'{}' needs a whole number from {} up, not '{}'</source>
-  <translation>'{}' braucht eine ganze Zahl ab {}, nicht '{}'</translation></message>
-<message><source>'{}' needs a number from {} to {}, not '{}'</source>
-  <translation>'{}' braucht eine Zahl von {} bis {}, nicht '{}'</translation></message>
-<message><source>Limits</source>
-  <translation>Grenzen</translation></message>
-<message><source>Each that is filled in must hold. With no limit on the outputs, float must be all-close and anything else reach 20 dB.</source>
-  <translation>Jede ausgefüllte Grenze muss eingehalten werden. Ohne Grenze für die Ausgaben muss Float all-close sein und alles andere 20 dB erreichen.</translation></message>
-<message><source>not checked</source>
-  <translation>nicht geprüft</translation></message>
-<message><source>All-close: absolute</source>
-  <translation>All-close: absolut</translation></message>
-<message><source>All-close: relative</source>
-  <translation>All-close: relativ</translation></message>
-<message><source>Most integer steps</source>
-  <translation>Max. Integer-Schritte</translation></message>
-<message><source>Least SNR (dB)</source>
-  <translation>Min. SNR (dB)</translation></message>
-<message><source>Most changed classes (%)</source>
-  <translation>Max. Klassenwechsel (%)</translation></message>
-<message><source>nodes, operator kinds or modules</source>
-  <translation>Knoten, Operatorarten oder Module</translation></message>
-<message><source>Must be delegated</source>
-  <translation>Muss delegiert sein</translation></message>
-<message><source>Must not be delegated</source>
-  <translation>Darf nicht delegiert sein</translation></message>
-<message><source>there is no display; lowerdeck-cli works without one</source>
-  <translation>es gibt kein Display; lowerdeck-cli funktioniert auch ohne</translation></message>
+<message><source>&amp;Quantization</source>
+  <translation>&amp;Quantisierung</translation></message>
+<message><source>Range &amp;Method</source>
+  <translation>Bereichs&amp;methode</translation></message>
+<message><source>&amp;Min/Max</source>
+  <translation>&amp;Min/Max</translation></message>
+<message><source>Moving &amp;Average</source>
+  <translation>&amp;Gleitender Mittelwert</translation></message>
+<message><source>&amp;Percentile…</source>
+  <translation>&amp;Perzentil…</translation></message>
+<message><source>&amp;Least Squared Error</source>
+  <translation>&amp;Kleinster quadratischer Fehler</translation></message>
+<message><source>Reset &amp;Clipping Ranges</source>
+  <translation>&amp;Kappungsbereiche zurücksetzen</translation></message>
+<message><source>Reset Clipping Ranges</source>
+  <translation>Kappungsbereiche zurücksetzen</translation></message>
+<message><source>&amp;Refine…</source>
+  <translation>&amp;Verfeinern…</translation></message>
+<message><source>&amp;Train…</source>
+  <translation>&amp;Trainieren…</translation></message>
+<message><source>&amp;Discard Tuned Weights</source>
+  <translation>&amp;Optimierte Gewichte verwerfen</translation></message>
+<message><source>Discard Tuned Weights</source>
+  <translation>Optimierte Gewichte verwerfen</translation></message>
+<message><source>Percentile</source>
+  <translation>Perzentil</translation></message>
+<message><source>Clip each end of a tensor at this percentile:</source>
+  <translation>Beide Enden eines Tensors bei diesem Perzentil kappen:</translation></message>
+<message><source>Change Range Method</source>
+  <translation>Bereichsmethode ändern</translation></message>
+<message><source>Refine</source>
+  <translation>Verfeinern</translation></message>
+<message><source>Equalizes channels, raises the precision of sensitive tensors, and rounds the weights so that their errors cancel. It needs no labels. Every fifth calibration sample is held back, and a step stays only if it helps there.</source>
+  <translation>Gleicht Kanäle an, erhöht die Präzision empfindlicher Tensoren und rundet die Gewichte so, dass sich ihre Fehler aufheben. Labels sind nicht nötig. Jedes fünfte Kalibrierbeispiel wird zurückgehalten, und ein Schritt bleibt nur, wenn er dort hilft.</translation></message>
+<message><source>% of the model</source>
+  <translation>% des Modells</translation></message>
+<message><source>Nodes in 16 bits or float are more exact, but slower.</source>
+  <translation>Knoten in 16 Bit oder Float sind genauer, aber langsamer.</translation></message>
+<message><source>May leave &amp;int8</source>
+  <translation>Darf &amp;int8 verlassen</translation></message>
+<message><source>&amp;Refine</source>
+  <translation>&amp;Verfeinern</translation></message>
+<message><source>Cancelled. The recipe is as it was.</source>
+  <translation>Abgebrochen. Das Rezept ist unverändert.</translation></message>
+<message><source>Refining</source>
+  <translation>Verfeinerung</translation></message>
+<message><source>On %1 held-back samples, the simulated SNR went from %2 to %3 dB.</source>
+  <translation>An %1 zurückgehaltenen Beispielen ging das simulierte SNR von %2 auf %3 dB.</translation></message>
+<message><source>Kept, %1 dB: %2</source>
+  <translation>Behalten, %1 dB: %2</translation></message>
+<message><source>Dropped, %1 dB: %2</source>
+  <translation>Verworfen, %1 dB: %2</translation></message>
+<message><source>Top-1</source>
+  <translation>Top-1</translation></message>
+<message><source>Agreement with float</source>
+  <translation>Übereinstimmung mit Float</translation></message>
+<message><source>The simulated loss on the training batches went from %1 to %2.</source>
+  <translation>Der simulierte Verlust auf den Trainings-Batches ging von %1 auf %2.</translation></message>
+<message><source>Stopped after %1 of %2 steps.</source>
+  <translation>Nach %1 von %2 Schritten gestoppt.</translation></message>
+<message><source>Finished.</source>
+  <translation>Fertig.</translation></message>
+<message><source>Deploy to score it on other samples.</source>
+  <translation>„Ausführen“ bewertet es an anderen Beispielen.</translation></message>
+<message><source>Quantization-Aware Training</source>
+  <translation>Quantisierungsbewusstes Training</translation></message>
+<message><source>Trains the weights of the quantized layers, starting from the recipe's refined or trained ones if it has any. They are saved with the project.</source>
+  <translation>Trainiert die Gewichte der quantisierten Schichten, ausgehend von den verfeinerten oder trainierten des Rezepts, falls vorhanden. Sie werden mit dem Projekt gespeichert.</translation></message>
+<message><source>&amp;Stop</source>
+  <translation>&amp;Stopp</translation></message>
+<message><source>Res&amp;ume</source>
+  <translation>&amp;Fortsetzen</translation></message>
+<message><source>&amp;Train</source>
+  <translation>&amp;Trainieren</translation></message>
+<message><source>The labels</source>
+  <translation>Labels</translation></message>
+<message><source>The float model</source>
+  <translation>Float-Modell</translation></message>
+<message><source>About how many quantization steps a weight may move in one update. It falls to zero.</source>
+  <translation>Um etwa wie viele Quantisierungsstufen sich ein Gewicht je Aktualisierung ändern darf. Der Wert fällt auf null.</translation></message>
+<message><source>&amp;Data</source>
+  <translation>&amp;Daten</translation></message>
+<message><source>&amp;Learn from</source>
+  <translation>&amp;Lernen von</translation></message>
+<message><source>St&amp;eps</source>
+  <translation>S&amp;chritte</translation></message>
+<message><source>&amp;Batch size</source>
+  <translation>&amp;Batchgröße</translation></message>
+<message><source>&amp;Rate</source>
+  <translation>&amp;Rate</translation></message>
+<message><source>Training</source>
+  <translation>Training</translation></message>
+<message><source>Train</source>
+  <translation>Trainieren</translation></message>
+<message><source>Progress</source>
+  <translation>Fortschritt</translation></message>
+<message><source>Close</source>
+  <translation>Schließen</translation></message>
+<message><source>cannot encode the screenshot</source>
+  <translation>der Screenshot kann nicht kodiert werden</translation></message>
+<message><source>'{}' is a trace; open it with inspect</source>
+  <translation>'{}' ist ein Trace; öffnen Sie ihn mit inspect</translation></message>
 <message><source>Welcome</source>
   <translation>Willkommen</translation></message>
 <message><source>Copied: %1</source>
@@ -1481,8 +1465,6 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Knoten als CSV</translation></message>
 <message><source>&amp;Edit</source>
   <translation>&amp;Bearbeiten</translation></message>
-<message><source>Undo</source>
-  <translation>Rückgängig</translation></message>
 <message><source>Redo</source>
   <translation>Wiederholen</translation></message>
 <message><source>&amp;Copy Names</source>
@@ -1545,92 +1527,20 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>Lowerdeck %1 kompiliert PyTorch-Modelle zu ExecuTorch-Programmen.
 
 Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, QCustomPlot und LibTorch auf.</translation></message>
-<message><source>Test data</source>
-  <translation>Testdaten</translation></message>
-<message><source>The test data is random, so accuracy means nothing.</source>
-  <translation>Die Testdaten sind zufällig, die Genauigkeit sagt daher nichts aus.</translation></message>
-<message><source>Model</source>
-  <translation>Modell</translation></message>
-<message><source>Trace</source>
-  <translation>Trace</translation></message>
-<message><source>A trace does not state its clock. Times take a tick for a nanosecond, as on Linux and Android, unless you set another under Model &gt; Trace Clock.</source>
-  <translation>Ein Trace nennt seinen Takt nicht. Ein Tick gilt wie unter Linux und Android als Nanosekunde, sofern Sie unter Modell &gt; Trace-Takt nichts anderes einstellen.</translation></message>
-<message><source>{} was cancelled</source>
-  <translation>{} wurde abgebrochen</translation></message>
-<message><source>No program</source>
-  <translation>Kein Programm</translation></message>
-<message><source>Install…</source>
-  <translation>Installieren…</translation></message>
-<message><source>Pin Shapes…</source>
-  <translation>Formen fixieren…</translation></message>
-<message><source>Dismiss</source>
-  <translation>Ausblenden</translation></message>
-<message><source>Build Again</source>
-  <translation>Neu bauen</translation></message>
-<message><source>Compile Again</source>
-  <translation>Neu kompilieren</translation></message>
-<message><source>The model has changed, and these edits no longer match: %1. They are out of the recipe; Undo brings them back.</source>
-  <translation>Das Modell hat sich geändert, und diese Änderungen passen nicht mehr: %1. Sie wurden aus dem Rezept entfernt; „Rückgängig“ holt sie zurück.</translation></message>
-<message><source>That needs %1, which is not installed.</source>
-  <translation>Dafür muss %1 installiert sein.</translation></message>
-<message><source>The placement is ready. To make a program of it, install %1.</source>
-  <translation>Die Platzierung ist fertig. Installieren Sie %1, um daraus ein Programm zu erzeugen.</translation></message>
-<message><source>This recipe is not built: %1</source>
-  <translation>Dieses Rezept ist nicht gebaut: %1</translation></message>
-<message><source>The graph shows the last one that was.</source>
-  <translation>Der Graph zeigt das zuletzt gebaute.</translation></message>
-<message><source>The placement stands, but there is no program.</source>
-  <translation>Die Platzierung steht, aber es gibt kein Programm.</translation></message>
-<message><source>%1 more are listed under Problems.</source>
-  <translation>Weitere unter Probleme: %1.</translation></message>
-<message><source>{} holds '{}', which is not a number</source>
-  <translation>{} enthält '{}', was keine Zahl ist</translation></message>
-<message><source>{} holds '{}', which is not a whole number of at least {}</source>
-  <translation>{} enthält '{}', was keine ganze Zahl ab {} ist</translation></message>
-<message><source>%1 Options</source>
-  <translation>Optionen für %1</translation></message>
-<message><source>In a recipe: %1</source>
-  <translation>Im Rezept: %1</translation></message>
-<message><source>&amp;Quantization</source>
-  <translation>&amp;Quantisierung</translation></message>
-<message><source>Range &amp;Method</source>
-  <translation>Bereichs&amp;methode</translation></message>
-<message><source>&amp;Min/Max</source>
-  <translation>&amp;Min/Max</translation></message>
-<message><source>Moving &amp;Average</source>
-  <translation>&amp;Gleitender Mittelwert</translation></message>
-<message><source>&amp;Percentile…</source>
-  <translation>&amp;Perzentil…</translation></message>
-<message><source>&amp;Least Squared Error</source>
-  <translation>&amp;Kleinster quadratischer Fehler</translation></message>
-<message><source>Reset &amp;Clipping Ranges</source>
-  <translation>&amp;Kappungsbereiche zurücksetzen</translation></message>
-<message><source>Reset Clipping Ranges</source>
-  <translation>Kappungsbereiche zurücksetzen</translation></message>
-<message><source>&amp;Refine…</source>
-  <translation>&amp;Verfeinern…</translation></message>
-<message><source>&amp;Train…</source>
-  <translation>&amp;Trainieren…</translation></message>
-<message><source>&amp;Discard Tuned Weights</source>
-  <translation>&amp;Optimierte Gewichte verwerfen</translation></message>
-<message><source>Discard Tuned Weights</source>
-  <translation>Optimierte Gewichte verwerfen</translation></message>
-<message><source>Percentile</source>
-  <translation>Perzentil</translation></message>
-<message><source>Clip each end of a tensor at this percentile:</source>
-  <translation>Beide Enden eines Tensors bei diesem Perzentil kappen:</translation></message>
-<message><source>Change Range Method</source>
-  <translation>Bereichsmethode ändern</translation></message>
 <message><source>Choose…</source>
   <translation>Wählen…</translation></message>
 <message><source>Toolbar</source>
   <translation>Werkzeugleiste</translation></message>
+<message><source>Target</source>
+  <translation>Ziel</translation></message>
 <message><source>Dim order</source>
   <translation>Dim-Folge</translation></message>
 <message><source>Inputs, outputs</source>
   <translation>Ein-/Ausgaben</translation></message>
 <message><source>Integer</source>
   <translation>Integer</translation></message>
+<message><source>Method</source>
+  <translation>Methode</translation></message>
 <message><source>Calibration data</source>
   <translation>Kalibrierdaten</translation></message>
 <message><source>Run the test data on the device, and chart the result (%1)</source>
@@ -1641,136 +1551,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Integer annehmen und zurückgeben, ohne Konvertierung an beiden Enden. Erfordert ein quantisiertes Modell.</translation></message>
 <message><source>Target options</source>
   <translation>Zieloptionen</translation></message>
-<message><source>Refine</source>
-  <translation>Verfeinern</translation></message>
-<message><source>Equalizes channels, raises the precision of sensitive tensors, and rounds the weights so that their errors cancel. It needs no labels. Every fifth calibration sample is held back, and a step stays only if it helps there.</source>
-  <translation>Gleicht Kanäle an, erhöht die Präzision empfindlicher Tensoren und rundet die Gewichte so, dass sich ihre Fehler aufheben. Labels sind nicht nötig. Jedes fünfte Kalibrierbeispiel wird zurückgehalten, und ein Schritt bleibt nur, wenn er dort hilft.</translation></message>
-<message><source>% of the model</source>
-  <translation>% des Modells</translation></message>
-<message><source>Nodes in 16 bits or float are more exact, but slower.</source>
-  <translation>Knoten in 16 Bit oder Float sind genauer, aber langsamer.</translation></message>
-<message><source>May leave &amp;int8</source>
-  <translation>Darf &amp;int8 verlassen</translation></message>
-<message><source>&amp;Refine</source>
-  <translation>&amp;Verfeinern</translation></message>
-<message><source>Cancelled. The recipe is as it was.</source>
-  <translation>Abgebrochen. Das Rezept ist unverändert.</translation></message>
-<message><source>Refining</source>
-  <translation>Verfeinerung</translation></message>
-<message><source>On %1 held-back samples, the simulated SNR went from %2 to %3 dB.</source>
-  <translation>An %1 zurückgehaltenen Beispielen ging das simulierte SNR von %2 auf %3 dB.</translation></message>
-<message><source>Kept, %1 dB: %2</source>
-  <translation>Behalten, %1 dB: %2</translation></message>
-<message><source>Dropped, %1 dB: %2</source>
-  <translation>Verworfen, %1 dB: %2</translation></message>
-<message><source>Methods</source>
-  <translation>Methoden</translation></message>
-<message><source>Log</source>
-  <translation>Log</translation></message>
-<message><source>Builds, runs and what the device prints appear here.</source>
-  <translation>Hier erscheinen Builds, Läufe und die Meldungen des Geräts.</translation></message>
-<message><source>Contents</source>
-  <translation>Inhalt</translation></message>
-<message><source>Reloaded %1</source>
-  <translation>%1 neu geladen</translation></message>
-<message><source>No longer matches: %1</source>
-  <translation>Passt nicht mehr: %1</translation></message>
-<message><source>Installed %1</source>
-  <translation>%1 installiert</translation></message>
-<message><source>Trace Clock</source>
-  <translation>Trace-Takt</translation></message>
-<message><source>Ticks on the device, in MHz:</source>
-  <translation>Ticks auf dem Gerät, in MHz:</translation></message>
-<message><source>Note</source>
-  <translation>Notiz</translation></message>
-<message><source>A note on run %1:</source>
-  <translation>Notiz zu Lauf %1:</translation></message>
-<message><source>Opened %1</source>
-  <translation>%1 geöffnet</translation></message>
-<message><source>At %1 MHz</source>
-  <translation>Bei %1 MHz</translation></message>
-<message><source>Run %1, not the graph above</source>
-  <translation>Lauf %1, nicht der Graph oben</translation></message>
-<message><source>Run %1 has no profile</source>
-  <translation>Lauf %1 hat kein Profil</translation></message>
-<message><source>It was simulated by %1, whose times say nothing about the chip.</source>
-  <translation>Er wurde simuliert (%1); diese Zeiten sagen nichts über den Chip aus.</translation></message>
-<message><source>Waiting for %1</source>
-  <translation>Warten auf %1</translation></message>
-<message><source>Its estimates for this recipe appear here when it is done.</source>
-  <translation>Die Schätzungen für dieses Rezept erscheinen hier, sobald sie vorliegen.</translation></message>
-<message><source>Not built</source>
-  <translation>Nicht gebaut</translation></message>
-<message><source>Problems (%1)</source>
-  <translation>Probleme (%1)</translation></message>
-<message><source>Not built: %1</source>
-  <translation>Nicht gebaut: %1</translation></message>
-<message><source>Built %1: %2</source>
-  <translation>%1 gebaut: %2</translation></message>
-<message><source>Compiled with %1: program %2</source>
-  <translation>Kompiliert mit %1: Programm %2</translation></message>
-<message><source>Run %1: %2</source>
-  <translation>Lauf %1: %2</translation></message>
-<message><source>time ×%1</source>
-  <translation>Zeit ×%1</translation></message>
-<message><source>Back to the Graph</source>
-  <translation>Zurück zum Graphen</translation></message>
-<message><source>Left run</source>
-  <translation>Linker Lauf</translation></message>
-<message><source>Right run</source>
-  <translation>Rechter Lauf</translation></message>
-<message><source>Compiling…</source>
-  <translation>Kompilieren…</translation></message>
-<message><source>Placement or precision differs for %1</source>
-  <translation>Platzierung oder Präzision weicht bei %1 ab</translation></message>
-<message><source>partitions %1 → %2</source>
-  <translation>Partitionen %1 → %2</translation></message>
-<message><source>times %1</source>
-  <translation>Zeiten %1</translation></message>
-<message><source>Run the float model with every deployment</source>
-  <translation>Float-Modell bei jeder Ausführung mitrechnen</translation></message>
-<message><source>Scoring</source>
-  <translation>Bewertung</translation></message>
-<message><source>Tell from the output and the labels</source>
-  <translation>Aus Ausgabe und Labels ableiten</translation></message>
-<message><source>Classification</source>
-  <translation>Klassifikation</translation></message>
-<message><source>Segmentation</source>
-  <translation>Segmentierung</translation></message>
-<message><source>Anomaly detection by reconstruction</source>
-  <translation>Anomalieerkennung durch Rekonstruktion</translation></message>
-<message><source>Other: do not score by the labels</source>
-  <translation>Andere: nicht nach Labels bewerten</translation></message>
-<message><source>besides 1 and 5, such as 2, 3</source>
-  <translation>außer 1 und 5, z. B. 2, 3</translation></message>
-<message><source>such as: python3 mean_ap.py --iou 0.5</source>
-  <translation>z. B.: python3 mean_ap.py --iou 0.5</translation></message>
-<message><source>These apply from the next deployment on.</source>
-  <translation>Dies gilt ab der nächsten Ausführung.</translation></message>
-<message><source>Task</source>
-  <translation>Aufgabe</translation></message>
-<message><source>Top-k</source>
-  <translation>Top-k</translation></message>
-<message><source>That is slower, and adds SNR, cosine and absolute errors to a run with labels.</source>
-  <translation>Das ist langsamer und ergänzt einen Lauf mit Labels um SNR, Kosinus und absolute Fehler.</translation></message>
-<message><source>Your own scorer</source>
-  <translation>Eigener Scorer</translation></message>
-<message><source>Its last argument is a folder with outputs.npz, labels.npy and names.txt. It prints its figures as lines such as "mAP: 0.42", or as a JSON object.</source>
-  <translation>Sein letztes Argument ist ein Ordner mit outputs.npz, labels.npy und names.txt. Er gibt seine Kennzahlen als Zeilen wie "mAP: 0.42" oder als JSON-Objekt aus.</translation></message>
-<message><source>Command</source>
-  <translation>Befehl</translation></message>
-<message><source>Runs in</source>
-  <translation>Läuft in</translation></message>
-<message><source>top-k</source>
-  <translation>Top-k</translation></message>
-<message><source>Input Shapes</source>
-  <translation>Eingabeformen</translation></message>
-<message><source>A program has fixed shapes. A dimension that was exported as dynamic takes the size given here, or else that of the export's example. No other dimension can change.</source>
-  <translation>Ein Programm hat feste Formen. Eine dynamisch exportierte Dimension erhält die hier angegebene Größe, sonst die des Beispiels beim Export. Andere Dimensionen lassen sich nicht ändern.</translation></message>
-<message><source>as exported</source>
-  <translation>wie exportiert</translation></message>
-<message><source>the shape of %1</source>
-  <translation>die Form von %1</translation></message>
 <message><source>New Tab</source>
   <translation>Neuer Tab</translation></message>
 <message><source>Next Tab</source>
@@ -1799,68 +1579,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Verwerfen</translation></message>
 <message><source>Ask Me Next Time</source>
   <translation>Später fragen</translation></message>
-<message><source>Top-1</source>
-  <translation>Top-1</translation></message>
-<message><source>Agreement with float</source>
-  <translation>Übereinstimmung mit Float</translation></message>
-<message><source>The simulated loss on the training batches went from %1 to %2.</source>
-  <translation>Der simulierte Verlust auf den Trainings-Batches ging von %1 auf %2.</translation></message>
-<message><source>Stopped after %1 of %2 steps.</source>
-  <translation>Nach %1 von %2 Schritten gestoppt.</translation></message>
-<message><source>Finished.</source>
-  <translation>Fertig.</translation></message>
-<message><source>Deploy to score it on other samples.</source>
-  <translation>„Ausführen“ bewertet es an anderen Beispielen.</translation></message>
-<message><source>Quantization-Aware Training</source>
-  <translation>Quantisierungsbewusstes Training</translation></message>
-<message><source>Trains the weights of the quantized layers, starting from the recipe's refined or trained ones if it has any. They are saved with the project.</source>
-  <translation>Trainiert die Gewichte der quantisierten Schichten, ausgehend von den verfeinerten oder trainierten des Rezepts, falls vorhanden. Sie werden mit dem Projekt gespeichert.</translation></message>
-<message><source>&amp;Stop</source>
-  <translation>&amp;Stopp</translation></message>
-<message><source>Res&amp;ume</source>
-  <translation>&amp;Fortsetzen</translation></message>
-<message><source>&amp;Train</source>
-  <translation>&amp;Trainieren</translation></message>
-<message><source>The labels</source>
-  <translation>Labels</translation></message>
-<message><source>The float model</source>
-  <translation>Float-Modell</translation></message>
-<message><source>About how many levels a weight may move in a step. It falls to zero.</source>
-  <translation>Um etwa wie viele Stufen sich ein Gewicht je Schritt ändern darf. Der Wert fällt auf null.</translation></message>
-<message><source>&amp;Data</source>
-  <translation>&amp;Daten</translation></message>
-<message><source>&amp;Learn from</source>
-  <translation>&amp;Lernen von</translation></message>
-<message><source>St&amp;eps</source>
-  <translation>S&amp;chritte</translation></message>
-<message><source>&amp;Batch size</source>
-  <translation>&amp;Batchgröße</translation></message>
-<message><source>&amp;Rate</source>
-  <translation>&amp;Rate</translation></message>
-<message><source>Training</source>
-  <translation>Training</translation></message>
-<message><source>Train</source>
-  <translation>Trainieren</translation></message>
-<message><source>Progress</source>
-  <translation>Fortschritt</translation></message>
-<message><source>Close</source>
-  <translation>Schließen</translation></message>
-<message><source>'{}' is a trace; open it with inspect</source>
-  <translation>'{}' ist ein Trace; öffnen Sie ihn mit inspect</translation></message>
-<message><source>cannot encode the screenshot</source>
-  <translation>der Screenshot kann nicht kodiert werden</translation></message>
-<message><source>Try the Sample</source>
-  <translation>Beispiel testen</translation></message>
-<message><source>Open a File…</source>
-  <translation>Datei öffnen…</translation></message>
-<message><source>Open by Name…</source>
-  <translation>Nach Namen öffnen…</translation></message>
-<message><source>Put a PyTorch model on an edge device</source>
-  <translation>Ein PyTorch-Modell auf ein Edge-Gerät bringen</translation></message>
-<message><source>Drop a .pt2 file here, or choose one. A .py model, a finished .pte, an .etdp trace and a saved project open too. To export your own model:</source>
-  <translation>Ziehen Sie eine .pt2-Datei hierher oder wählen Sie eine aus. Auch ein .py-Modell, eine fertige .pte, ein .etdp-Trace und ein gespeichertes Projekt lassen sich öffnen. So exportieren Sie Ihr eigenes Modell:</translation></message>
-<message><source>Recent</source>
-  <translation>Zuletzt geöffnet</translation></message>
+<message><source>Saved %1</source>
+  <translation>%1 gespeichert</translation></message>
 <message><source>Reports</source>
   <translation>Berichte</translation></message>
 <message><source>A trace holds times, but no graph</source>
@@ -1871,8 +1591,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Noch kein Graph</translation></message>
 <message><source>It appears once a recipe builds. Change the settings in the toolbar or in Layers.</source>
   <translation>Er erscheint, sobald ein Rezept gebaut ist. Ändern Sie die Einstellungen in der Werkzeugleiste oder unter Schichten.</translation></message>
-<message><source>program %1</source>
-  <translation>Programm %1</translation></message>
 <message><source>waiting for %1</source>
   <translation>wartet auf %1</translation></message>
 <message><source>no program without %1</source>
@@ -1881,8 +1599,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>kein Programm</translation></message>
 <message><source>Inferences traced: %1</source>
   <translation>Inferenzen im Trace: %1</translation></message>
-<message><source>arena %1</source>
-  <translation>Arena %1</translation></message>
 <message><source>%1 on the NPU, estimated</source>
   <translation>%1 auf der NPU, geschätzt</translation></message>
 <message><source>rebuilt in %1, measured</source>
@@ -1901,20 +1617,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Bereich von %1 zurücksetzen</translation></message>
 <message><source>Copy Names</source>
   <translation>Namen kopieren</translation></message>
-<message><source>Waiting for the previous build</source>
-  <translation>Warten auf den vorigen Build</translation></message>
-<message><source>Importing the model</source>
-  <translation>Modell wird importiert</translation></message>
-<message><source>quantizing this model needs calibration data</source>
-  <translation>zum Quantisieren dieses Modells sind Kalibrierdaten nötig</translation></message>
-<message><source>'{}' was not written</source>
-  <translation>'{}' wurde nicht geschrieben</translation></message>
-<message><source>the bundle would be too large</source>
-  <translation>das Bundle wäre zu groß</translation></message>
-<message><source>the build would be compared with itself; choose another device or reference</source>
-  <translation>der Build würde mit sich selbst verglichen; wählen Sie ein anderes Gerät oder eine andere Referenz</translation></message>
-<message><source>the reference recipe does not build</source>
-  <translation>das Referenzrezept lässt sich nicht bauen</translation></message>
 <message><source>{} was throttled, so its times may be too long: {}</source>
   <translation>{} wurde gedrosselt, die Zeiten können daher zu lang sein: {}</translation></message>
 <message><source>it is of another program</source>
@@ -1927,12 +1629,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Programm kann nicht gelesen werden</translation></message>
 <message><source>{} gave no outputs</source>
   <translation>{} hat keine Ausgaben geliefert</translation></message>
-<message><source>no tap works on {}</source>
-  <translation>auf {} funktioniert kein Abgriff</translation></message>
-<message><source>'{}' cannot be tapped</source>
-  <translation>'{}' kann nicht abgegriffen werden</translation></message>
-<message><source>taps change what {} computes: with them, out{} is {} dB from what it is without</source>
-  <translation>Abgriffe ändern, was {} berechnet: mit ihnen liegt out{} bei {} dB gegenüber dem Wert ohne sie</translation></message>
+<message><source>LibTorch simulates a model, not a finished program; use evaluate on the model</source>
+  <translation>LibTorch simuliert ein Modell, kein fertiges Programm; verwenden Sie evaluate mit dem Modell</translation></message>
 <message><source>the program is for {}, but {} ({}) runs {}; change the target</source>
   <translation>das Programm ist für {}, aber {} ({}) führt {} aus; ändern Sie das Ziel</translation></message>
 <message><source>the program needs the delegate {}, and {} has only {}</source>
@@ -1943,54 +1641,98 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Programm belegt {} KiB, und {} hat Platz für {} KiB</translation></message>
 <message><source>the program's tensors need {} KiB of memory, and {} has {} KiB for them</source>
   <translation>die Tensoren des Programms brauchen {} KiB Speicher, und {} hat dafür {} KiB</translation></message>
-<message><source>the program was compiled with QAIRT {}, and {} would run it with {}; use an SDK that is at least as new</source>
-  <translation>das Programm wurde mit QAIRT {} kompiliert, und {} würde es mit {} ausführen; verwenden Sie ein mindestens ebenso neues SDK</translation></message>
+<message><source>the program was compiled with {} {}, and {} would run it with {}; use an SDK that is at least as new</source>
+  <translation>das Programm wurde mit {} {} kompiliert, und {} würde es mit {} ausführen; verwenden Sie ein mindestens ebenso neues SDK</translation></message>
 <message><source>{} has ExecuTorch {}, and the program is for {}; set the oldest runtime to {}</source>
   <translation>{} hat ExecuTorch {}, und das Programm ist für {}; setzen Sie die älteste Runtime auf {}</translation></message>
 <message><source>{} has ExecuTorch {}, and programs are tested from {} on</source>
   <translation>{} hat ExecuTorch {}, und Programme sind ab {} getestet</translation></message>
 <message><source>the program keeps '{}' in a separate .ptd file, which cannot be deployed</source>
   <translation>das Programm hält '{}' in einer separaten .ptd-Datei, die nicht übertragen werden kann</translation></message>
-<message><source>there are no samples to run; name test data or calibration data</source>
-  <translation>es gibt keine Beispiele zum Ausführen; geben Sie Test- oder Kalibrierdaten an</translation></message>
+<message><source>{} {} of the program is {}, which Lowerdeck cannot convert</source>
+  <translation>{} {} des Programms ist {}, was Lowerdeck nicht konvertieren kann</translation></message>
+<message><source>input{} is dynamic, and runs at its largest shape, {}</source>
+  <translation>input{} ist dynamisch und läuft mit seiner größten Form, {}</translation></message>
+<message><source>there is no trace to save: this runs in {}, whose times say nothing of the target</source>
+  <translation>es gibt keinen Trace zum Speichern: dies läuft in {}, und diese Zeiten sagen nichts über das Ziel aus</translation></message>
+<message><source>the device's answer for sample {} does not fit the program</source>
+  <translation>die Antwort des Geräts für Beispiel {} passt nicht zum Programm</translation></message>
+<message><source>output {} has {} bytes for sample {}, but its type {} needs {}</source>
+  <translation>Ausgabe {} hat {} Bytes für Beispiel {}, aber ihr Typ {} braucht {}</translation></message>
+<message><source>cannot score '{}'</source>
+  <translation>'{}' kann nicht bewertet werden</translation></message>
+<message><source>the device answered {} of {} samples</source>
+  <translation>das Gerät hat {} von {} Beispielen beantwortet</translation></message>
+<message><source>LibTorch computes in float32 what the target computes in fp16</source>
+  <translation>LibTorch rechnet in float32, was das Ziel in fp16 rechnet</translation></message>
+<message><source>the firmware made more NPU calls than the program has</source>
+  <translation>die Firmware hat die NPU öfter aufgerufen, als das Programm vorsieht</translation></message>
+<message><source>the stand-in NPU failed</source>
+  <translation>die Ersatz-NPU ist fehlgeschlagen</translation></message>
+<message><source>there is no simulator for {}</source>
+  <translation>es gibt keinen Simulator für {}</translation></message>
+<message><source>partition {} has not been through its vendor's compiler</source>
+  <translation>Partition {} hat den Hersteller-Compiler nicht durchlaufen</translation></message>
+<message><source>a finished program for {} cannot run on this computer, since only the NPU understands it; evaluate its model to simulate it</source>
+  <translation>ein fertiges Programm für {} kann auf diesem Computer nicht laufen, da nur die NPU es versteht; werten Sie zum Simulieren sein Modell aus</translation></message>
+<message><source>--device names '{}' twice</source>
+  <translation>--device nennt „{}“ zweimal</translation></message>
+<message><source>--split needs --device for each of two or more identical devices</source>
+  <translation>--split braucht je ein --device für zwei oder mehr gleiche Geräte</translation></message>
+<message><source>the simulation in LibTorch has no option '{}'</source>
+  <translation>die Simulation in LibTorch hat keine Option „{}“</translation></message>
+<message><source>Lowerdeck has stored no samples on %1.</source>
+  <translation>Lowerdeck hat auf %1 keine Beispiele abgelegt.</translation></message>
+<message><source>The samples and programs in %1 on %2 were removed.</source>
+  <translation>Die Beispiele und Programme in %1 auf %2 wurden entfernt.</translation></message>
 <message><source>it has no PyTorch</source>
   <translation>PyTorch fehlt darin</translation></message>
 <message><source>Looking for devices</source>
   <translation>Geräte werden gesucht</translation></message>
+<message><source>the build would be compared with itself; choose another device or reference</source>
+  <translation>der Build würde mit sich selbst verglichen; wählen Sie ein anderes Gerät oder eine andere Referenz</translation></message>
+<message><source>the reference recipe does not build</source>
+  <translation>das Referenzrezept lässt sich nicht bauen</translation></message>
+<message><source>no tap works on {}</source>
+  <translation>auf {} funktioniert kein Abgriff</translation></message>
+<message><source>'{}' cannot be tapped</source>
+  <translation>'{}' kann nicht abgegriffen werden</translation></message>
+<message><source>taps change what {} computes: with them, out{} is {} dB from what it is without</source>
+  <translation>Abgriffe ändern, was {} berechnet: mit ihnen liegt out{} bei {} dB gegenüber dem Wert ohne sie</translation></message>
+<message><source>there are no samples to run; name test data or calibration data</source>
+  <translation>es gibt keine Beispiele zum Ausführen; geben Sie Test- oder Kalibrierdaten an</translation></message>
+<message><source>a search needs test data; choose it in the toolbar</source>
+  <translation>eine Suche braucht Testdaten; wählen Sie sie in der Werkzeugleiste</translation></message>
+<message><source>starting</source>
+  <translation>startet</translation></message>
+<message><source>building</source>
+  <translation>Build</translation></message>
+<message><source>it was cancelled</source>
+  <translation>der Vorgang wurde abgebrochen</translation></message>
 <message><source>Waiting for the device</source>
   <translation>Warten auf das Gerät</translation></message>
 <message><source>Connecting</source>
   <translation>Verbindungsaufbau</translation></message>
-<message><source>the data cannot be split with the simulation in LibTorch</source>
-  <translation>mit der Simulation in LibTorch lassen sich die Daten nicht aufteilen</translation></message>
+<message><source>the deployment failed</source>
+  <translation>die Ausführung ist fehlgeschlagen</translation></message>
+<message><source>the deployment on {} failed</source>
+  <translation>die Ausführung auf {} ist fehlgeschlagen</translation></message>
 <message><source>deploying</source>
   <translation>Ausführung</translation></message>
 <message><source>opening this would run '{}', and that needs your agreement</source>
   <translation>das Öffnen würde '{}' ausführen, und das erfordert Ihre Zustimmung</translation></message>
 <message><source>opening</source>
   <translation>Öffnen</translation></message>
-<message><source>reloading</source>
-  <translation>Neuladen</translation></message>
 <message><source>Drop Edits That No Longer Match</source>
   <translation>Nicht mehr passende Änderungen verwerfen</translation></message>
-<message><source>installing</source>
-  <translation>Installation</translation></message>
-<message><source>the export failed</source>
-  <translation>der Export ist fehlgeschlagen</translation></message>
+<message><source>reloading</source>
+  <translation>Neuladen</translation></message>
+<message><source>Merge Saved Changes</source>
+  <translation>Gespeicherte Änderungen zusammenführen</translation></message>
 <message><source>exporting</source>
   <translation>Export</translation></message>
-<message><source>LibTorch simulates a model, not a finished program</source>
-  <translation>LibTorch simuliert ein Modell, kein fertiges Programm</translation></message>
-<message><source>the deployment on {} failed</source>
-  <translation>die Ausführung auf {} ist fehlgeschlagen</translation></message>
-<message><source>the deployment failed</source>
-  <translation>die Ausführung ist fehlgeschlagen</translation></message>
-<message><source>Restore Run %1</source>
-  <translation>Lauf %1 wiederherstellen</translation></message>
-<message><source>a search needs test data; choose it in the toolbar</source>
-  <translation>eine Suche braucht Testdaten; wählen Sie sie in der Werkzeugleiste</translation></message>
-<message><source>bisect compares a device with the simulation in LibTorch; name another device</source>
-  <translation>das Eingrenzen vergleicht ein Gerät mit der Simulation in LibTorch; wählen Sie ein anderes Gerät</translation></message>
+<message><source>the export failed</source>
+  <translation>der Export ist fehlgeschlagen</translation></message>
 <message><source>reading samples</source>
   <translation>Lesen der Beispiele</translation></message>
 <message><source>'{}' must be a list of paths</source>
@@ -2007,32 +1749,18 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Projekt '{}' kann nicht gelesen werden</translation></message>
 <message><source>unsaved work is not safe from a crash</source>
   <translation>ungespeicherte Arbeit ist nicht vor einem Absturz geschützt</translation></message>
-<message><source>cannot create the folder '{}': {}</source>
-  <translation>der Ordner '{}' kann nicht angelegt werden: {}</translation></message>
 <message><source>that run had no data</source>
   <translation>dieser Lauf hatte keine Daten</translation></message>
 <message><source>that run is not of what is open</source>
   <translation>dieser Lauf gehört nicht zur geöffneten Datei</translation></message>
 <message><source>a finished program has no float model</source>
   <translation>ein fertiges Programm hat kein Float-Modell</translation></message>
-<message><source>building</source>
-  <translation>Build</translation></message>
-<message><source>it was cancelled</source>
-  <translation>der Vorgang wurde abgebrochen</translation></message>
-<message><source>{} {} of the program is {}, which Lowerdeck cannot convert</source>
-  <translation>{} {} des Programms ist {}, was Lowerdeck nicht konvertieren kann</translation></message>
-<message><source>input{} is dynamic, and runs at its largest shape, {}</source>
-  <translation>input{} ist dynamisch und läuft mit seiner größten Form, {}</translation></message>
-<message><source>there is no trace to save: this runs in {}, whose times say nothing of the target</source>
-  <translation>es gibt keinen Trace zum Speichern: dies läuft in {}, und diese Zeiten sagen nichts über das Ziel aus</translation></message>
-<message><source>the device's answer for sample {} does not fit the program</source>
-  <translation>die Antwort des Geräts für Beispiel {} passt nicht zum Programm</translation></message>
-<message><source>output {} has {} bytes for sample {}, but its type {} needs {}</source>
-  <translation>Ausgabe {} hat {} Bytes für Beispiel {}, aber ihr Typ {} braucht {}</translation></message>
-<message><source>cannot score '{}'</source>
-  <translation>'{}' kann nicht bewertet werden</translation></message>
-<message><source>the device answered {} of {} samples</source>
-  <translation>das Gerät hat {} von {} Beispielen beantwortet</translation></message>
+<message><source>Restore Run %1</source>
+  <translation>Lauf %1 wiederherstellen</translation></message>
+<message><source>Running the float model</source>
+  <translation>Float-Modell läuft</translation></message>
+<message><source>installing</source>
+  <translation>Installation</translation></message>
 <message><source>Running the program</source>
   <translation>Programm wird ausgeführt</translation></message>
 <message><source>the program as it is</source>
@@ -2053,6 +1781,76 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>er lässt sich nicht herauslösen</translation></message>
 <message><source>the fault does not show outside the whole model</source>
   <translation>der Fehler zeigt sich nur im ganzen Modell</translation></message>
+<message><source>bisect compares a device with the simulation in LibTorch; name another device</source>
+  <translation>das Eingrenzen vergleicht ein Gerät mit der Simulation in LibTorch; wählen Sie ein anderes Gerät</translation></message>
+<message><source>Exact</source>
+  <translation>Exakt</translation></message>
+<message><source>The same function, up to rounding.</source>
+  <translation>Dieselbe Funktion, bis auf Rundung.</translation></message>
+<message><source>Setting</source>
+  <translation>Einstellung</translation></message>
+<message><source>Your application may have to follow this change.</source>
+  <translation>Ihre Anwendung muss dieser Änderung vielleicht folgen.</translation></message>
+<message><source>Approximate</source>
+  <translation>Genähert</translation></message>
+<message><source>It changes what the model computes.</source>
+  <translation>Das ändert, was das Modell berechnet.</translation></message>
+<message><source>%1 is at fault</source>
+  <translation>%1 rechnet falsch</translation></message>
+<message><source>The device agrees with the simulation</source>
+  <translation>Das Gerät stimmt mit der Simulation überein</translation></message>
+<message><source>The device differs, but moving no one operator cures it</source>
+  <translation>Das Gerät weicht ab, aber kein einzelner Operator ist die Ursache</translation></message>
+<message><source>Relative error</source>
+  <translation>Relativer Fehler</translation></message>
+<message><source>Remedy</source>
+  <translation>Abhilfe</translation></message>
+<message><source>Not delegated</source>
+  <translation>Nicht delegiert</translation></message>
+<message><source>Work delegated</source>
+  <translation>Arbeit delegiert</translation></message>
+<message><source>Converted</source>
+  <translation>Umgewandelt</translation></message>
+<message><source>SNR, simulated</source>
+  <translation>SNR, simuliert</translation></message>
+<message><source>As it is</source>
+  <translation>Wie bisher</translation></message>
+<message><source>Nothing that was tried helps</source>
+  <translation>Nichts von dem Versuchten hilft</translation></message>
+<message><source>builds tried: %1</source>
+  <translation>versuchte Builds: %1</translation></message>
+<message><source>SNR against the float model; samples: %1</source>
+  <translation>SNR gegen das Float-Modell; Beispiele: %1</translation></message>
+<message><source>Loss</source>
+  <translation>Verlust</translation></message>
+<message><source>In points against the float model</source>
+  <translation>In Punkten gegenüber dem Float-Modell</translation></message>
+<message><source>Held out</source>
+  <translation>Zurückgehalten</translation></message>
+<message><source>RAM</source>
+  <translation>RAM</translation></message>
+<message><source>Misses the limits: %1</source>
+  <translation>Verfehlt die Grenzen: %1</translation></message>
+<message><source>Candidate %1 wins</source>
+  <translation>Kandidat %1 gewinnt</translation></message>
+<message><source>samples: %1, and %2 held out</source>
+  <translation>Beispiele: %1, und %2 zurückgehalten</translation></message>
+<message><source>Outcome</source>
+  <translation>Ergebnis</translation></message>
+<message><source>SNR against the simulation</source>
+  <translation>SNR gegen die Simulation</translation></message>
+<message><source>Differs</source>
+  <translation>Weicht ab</translation></message>
+<message><source>Agrees</source>
+  <translation>Stimmt überein</translation></message>
+<message><source>The reproducer.</source>
+  <translation>Das Minimalbeispiel.</translation></message>
+<message><source>runs: %1</source>
+  <translation>Läufe: %1</translation></message>
+<message><source>Choose test data to see accuracy</source>
+  <translation>Wählen Sie Testdaten, um die Genauigkeit zu sehen</translation></message>
+<message><source>Accuracy is %1; samples: %2</source>
+  <translation>Genauigkeit ist %1; Beispiele: %2</translation></message>
 <message><source>Trying remedies</source>
   <translation>Abhilfen werden versucht</translation></message>
 <message><source>Combining remedies</source>
@@ -2115,20 +1913,30 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>ein Kandidat wurde ausgelassen</translation></message>
 <message><source>the program's size is not known</source>
   <translation>die Größe des Programms ist unbekannt</translation></message>
-<message><source>cannot open '{}'</source>
-  <translation>'{}' kann nicht geöffnet werden</translation></message>
-<message><source>the firmware made more NPU calls than the program has</source>
-  <translation>die Firmware hat die NPU öfter aufgerufen, als das Programm vorsieht</translation></message>
-<message><source>the stand-in NPU failed</source>
-  <translation>die Ersatz-NPU ist fehlgeschlagen</translation></message>
-<message><source>there is no simulator for {}</source>
-  <translation>es gibt keinen Simulator für {}</translation></message>
+<message><source>the bundle would be too large</source>
+  <translation>das Bundle wäre zu groß</translation></message>
 <message><source>{} is not a microcontroller's board</source>
   <translation>{} ist kein Mikrocontroller-Board</translation></message>
 <message><source>no microcontroller has the delegate {}; choose the target cpu, or its NPU's</source>
   <translation>kein Mikrocontroller hat das Delegate {}; wählen Sie das Ziel cpu oder das seiner NPU</translation></message>
 <message><source>the build has not been through its vendor's compiler</source>
   <translation>der Build hat den Hersteller-Compiler nicht durchlaufen</translation></message>
+<message><source>%1 MHz</source>
+  <translation>%1 MHz</translation></message>
+<message><source>{} and {} both name '{}', which would be overwritten</source>
+  <translation>{} und {} nennen beide „{}“, das überschrieben würde</translation></message>
+<message><source>{} names '{}', a file of another kind, which would be overwritten; choose another name, or delete it first</source>
+  <translation>{} nennt „{}“, eine Datei anderer Art, die überschrieben würde; wählen Sie einen anderen Namen oder löschen Sie sie zuerst</translation></message>
+<message><source>{} needs a folder's name</source>
+  <translation>{} braucht einen Ordnernamen</translation></message>
+<message><source>{} needs a file name</source>
+  <translation>{} braucht einen Dateinamen</translation></message>
+<message><source>cannot write '{}': its folder does not exist</source>
+  <translation>'{}' kann nicht geschrieben werden: der Ordner existiert nicht</translation></message>
+<message><source>cannot open '{}'</source>
+  <translation>'{}' kann nicht geöffnet werden</translation></message>
+<message><source>'{}' is not a trace of the method '{}' of '{}'</source>
+  <translation>„{}“ ist kein Trace der Methode „{}“ von „{}“</translation></message>
 <message><source>CifarNet (CIFAR-10)</source>
   <translation>CifarNet (CIFAR-10)</translation></message>
 <message><source>MobileNetV2 (ImageNet)</source>
@@ -2155,6 +1963,18 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' enthält eigene Gewichte; nur eine .py-Datei oder ein benanntes Modell nimmt andere an</translation></message>
 <message><source>cannot export '{}'</source>
   <translation>'{}' kann nicht exportiert werden</translation></message>
+<message><source>cannot create a folder in '{}': {}</source>
+  <translation>in '{}' kann kein Ordner angelegt werden: {}</translation></message>
+<message><source>the exporter is of another version</source>
+  <translation>der Exporter hat eine andere Version</translation></message>
+<message><source>the exporter's report is damaged</source>
+  <translation>der Bericht des Exporters ist beschädigt</translation></message>
+<message><source>Exporting the model with Python</source>
+  <translation>Modell wird mit Python exportiert</translation></message>
+<message><source>'{}' ended with code {} and no result</source>
+  <translation>'{}' endete mit Code {} und ohne Ergebnis</translation></message>
+<message><source>'{}' ended with code {}: {}</source>
+  <translation>'{}' endete mit Code {}: {}</translation></message>
 <message><source>'{}' is not executable; put its interpreter before it</source>
   <translation>'{}' ist nicht ausführbar; stellen Sie den Interpreter voran</translation></message>
 <message><source>'{}' is not on the PATH</source>
@@ -2173,18 +1993,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Ihr Scorer läuft</translation></message>
 <message><source>the scorer '{}' failed</source>
   <translation>der Scorer '{}' ist fehlgeschlagen</translation></message>
-<message><source>cannot create a folder in '{}': {}</source>
-  <translation>in '{}' kann kein Ordner angelegt werden: {}</translation></message>
-<message><source>the exporter is of another version</source>
-  <translation>der Exporter hat eine andere Version</translation></message>
-<message><source>the exporter's report is damaged</source>
-  <translation>der Bericht des Exporters ist beschädigt</translation></message>
-<message><source>Exporting the model with Python</source>
-  <translation>Modell wird mit Python exportiert</translation></message>
-<message><source>'{}' ended with code {} and no result</source>
-  <translation>'{}' endete mit Code {} und ohne Ergebnis</translation></message>
-<message><source>'{}' ended with code {}: {}</source>
-  <translation>'{}' endete mit Code {}: {}</translation></message>
 <message><source>it is not what evaluate or run printed with --json</source>
   <translation>ist keine Ausgabe von evaluate oder run mit --json</translation></message>
 <message><source>it ran {} samples, and this run has {}</source>
@@ -2209,24 +2017,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>"task" muss auto, classification, segmentation, anomaly oder other sein, nicht '{}'</translation></message>
 <message><source>"top_k" must hold numbers from 1 up</source>
   <translation>"top_k" muss Zahlen ab 1 enthalten</translation></message>
-<message><source>partition {} has not been through its vendor's compiler</source>
-  <translation>Partition {} hat den Hersteller-Compiler nicht durchlaufen</translation></message>
-<message><source>a finished program for {} cannot run on this computer, since only the NPU understands it; evaluate its model to simulate it</source>
-  <translation>ein fertiges Programm für {} kann auf diesem Computer nicht laufen, da nur die NPU es versteht; werten Sie zum Simulieren sein Modell aus</translation></message>
-<message><source>the recipe quantizes nothing, so there is nothing to refine or train</source>
-  <translation>das Rezept quantisiert nichts, also gibt es nichts zu verfeinern oder zu trainieren</translation></message>
-<message><source>refining and training need calibration data</source>
-  <translation>Verfeinern und Trainieren erfordern Kalibrierdaten</translation></message>
-<message><source>the weights were tuned for {} on {}; refine or train them again</source>
-  <translation>die Gewichte wurden für {} auf {} optimiert; verfeinern oder trainieren Sie sie erneut</translation></message>
-<message><source>{} of {} tuned layers now have another precision, and so the model's own weights</source>
-  <translation>{} von {} optimierten Schichten haben jetzt eine andere Präzision und daher die Gewichte des Modells</translation></message>
-<message><source>the training was stopped after {} of {} steps</source>
-  <translation>das Training wurde nach {} von {} Schritten gestoppt</translation></message>
-<message><source>cannot write into '{}': {}</source>
-  <translation>in '{}' kann nicht geschrieben werden: {}</translation></message>
-<message><source>Waiting for another installation</source>
-  <translation>Warten auf eine andere Installation</translation></message>
 <message><source>pip ended with code {}: {}</source>
   <translation>pip endete mit Code {}: {}</translation></message>
 <message><source>there is no tool '{}'; the tools are {}</source>
@@ -2235,8 +2025,38 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Lizenz von {} wurde nicht akzeptiert</translation></message>
 <message><source>cannot install {}</source>
   <translation>{} kann nicht installiert werden</translation></message>
+<message><source>cannot create the folder '{}': {}</source>
+  <translation>der Ordner '{}' kann nicht angelegt werden: {}</translation></message>
+<message><source>the recipe quantizes nothing, so there is nothing to refine or train</source>
+  <translation>das Rezept quantisiert nichts, also gibt es nichts zu verfeinern oder zu trainieren</translation></message>
+<message><source>refining and training need calibration data</source>
+  <translation>Verfeinern und Trainieren erfordern Kalibrierdaten</translation></message>
 <message><source>cannot read the recipe</source>
   <translation>das Rezept lässt sich nicht lesen</translation></message>
+<message><source>{} has no operator for {}</source>
+  <translation>{} hat keinen Operator für {}</translation></message>
+<message><source>{} has no operator for {} on {}</source>
+  <translation>{} hat keinen Operator für {} auf {}</translation></message>
+<message><source>{} has no operator for {} with these arguments</source>
+  <translation>{} hat keinen Operator für {} mit diesen Argumenten</translation></message>
+<message><source>it has an empty tensor, of shape {}</source>
+  <translation>hat einen leeren Tensor der Form {}</translation></message>
+<message><source>the option {} cannot be '{}' on {}; it can be {}</source>
+  <translation>die Option {0} kann auf {2} nicht '{1}' sein; möglich: {3}</translation></message>
+<message><source>{} has no option '{}', nor any other</source>
+  <translation>{} hat keine Option '{}' und auch keine andere</translation></message>
+<message><source>{} has no option '{}'; it has {}</source>
+  <translation>{} hat keine Option '{}'; verfügbar: {}</translation></message>
+<message><source>{} does not run {}; it runs {}</source>
+  <translation>{} führt {} nicht aus, nur {}</translation></message>
+<message><source>ExecuTorch '{}' is not a supported runtime; those are {}</source>
+  <translation>ExecuTorch '{}' ist keine unterstützte Runtime; unterstützt werden {}</translation></message>
+<message><source>the installation is incomplete: '{}' is missing</source>
+  <translation>die Installation ist unvollständig: '{}' fehlt</translation></message>
+<message><source>{} is not installed; `lowerdeck-cli install {}` installs it</source>
+  <translation>{} ist nicht installiert; Installation mit `lowerdeck-cli install {}`</translation></message>
+<message><source>{} could not compile partition {}</source>
+  <translation>{} konnte Partition {} nicht kompilieren</translation></message>
 <message><source>ExecuTorch's convolution kernel is 1-D or 2-D, not {}-D</source>
   <translation>der Faltungskernel von ExecuTorch ist 1-D oder 2-D, nicht {}-D</translation></message>
 <message><source>ExecuTorch does not round as PyTorch does when it interpolates {}</source>
@@ -2247,8 +2067,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>ExecuTorch hat keinen Kernel für {}</translation></message>
 <message><source>ExecuTorch {} has no kernel for {}; 1.6.0 has</source>
   <translation>ExecuTorch {} hat keinen Kernel für {}; 1.6.0 hat einen</translation></message>
-<message><source>the payload of {} does not show its operators</source>
-  <translation>die Nutzdaten von {} zeigen ihre Operatoren nicht</translation></message>
 <message><source>its result has so small a range beside its operands' that {} could overflow in scaling to it</source>
   <translation>der Bereich des Ergebnisses ist neben dem der Operanden so klein, dass {} beim Skalieren überlaufen könnte</translation></message>
 <message><source>its sums or products could overflow the 32 bits of {}</source>
@@ -2271,8 +2089,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>int32 und quantisierte Werte</translation></message>
 <message><source>it has a tensor of {} dimensions; {} allows up to {}</source>
   <translation>hat einen Tensor mit {} Dimensionen; {} erlaubt bis zu {}</translation></message>
-<message><source>it has an empty tensor, of shape {}</source>
-  <translation>hat einen leeren Tensor der Form {}</translation></message>
 <message><source>its tensor of shape {} is too large for {}</source>
   <translation>der Tensor der Form {} ist zu groß für {}</translation></message>
 <message><source>a quantized model keeps to TOSA's integer profile</source>
@@ -2393,8 +2209,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>sowohl die Option {} als auch {} in vela_flags ist gesetzt; behalten Sie eines davon</translation></message>
 <message><source>the kernel's size times its dilation</source>
   <translation>die Kernelgröße mal Dilatation</translation></message>
-<message><source>Processors</source>
-  <translation>Prozessoren</translation></message>
+<message><source>it has a tensor of {}; Neutron takes only quantized int8</source>
+  <translation>hat einen Tensor vom Typ {}; Neutron akzeptiert nur quantisiertes int8</translation></message>
+<message><source>number of dimensions</source>
+  <translation>Anzahl der Dimensionen</translation></message>
 <message><source>it left {} outside the NPU; keep '{}' on the CPU</source>
   <translation>{} blieb außerhalb der NPU; lassen Sie '{}' auf der CPU</translation></message>
 <message><source>it left {} outside the NPU</source>
@@ -2417,20 +2235,12 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>i.MX RT700</translation></message>
 <message><source>NXP Neutron</source>
   <translation>NXP Neutron</translation></message>
-<message><source>Fetch constants to SRAM</source>
-  <translation>Konstanten ins SRAM laden</translation></message>
-<message><source>For weights that stay in flash. The firmware must be built with EXTERNAL_MEM.</source>
-  <translation>Für Gewichte, die im Flash bleiben. Die Firmware muss mit EXTERNAL_MEM gebaut sein.</translation></message>
-<message><source>Dump kernel selection code</source>
-  <translation>Code zur Kernelauswahl ausgeben</translation></message>
-<message><source>Adds a C file to the intermediates, with which the firmware links only the kernels that the model uses.</source>
-  <translation>Ergänzt die Zwischendateien um eine C-Datei, mit der die Firmware nur die Kernel linkt, die das Modell verwendet.</translation></message>
-<message><source>Profiling</source>
-  <translation>Profiling</translation></message>
-<message><source>Makes the NPU time each of its kernels, for ETDump traces.</source>
-  <translation>Lässt die NPU die Zeit jedes Kernels messen, für ETDump-Traces.</translation></message>
 <message><source>LiteRT's reference kernels</source>
   <translation>LiteRT-Referenzkernel</translation></message>
+<message><source>its {} is {}; Neutron allows up to {}</source>
+  <translation>{} ist {}; Neutron erlaubt bis zu {}</translation></message>
+<message><source>its result has steps {} times finer than what it computes from; the limit is {}</source>
+  <translation>das Ergebnis hat {}-mal feinere Schritte als die Ausgangswerte; die Grenze ist {}</translation></message>
 <message><source>number of terms</source>
   <translation>Anzahl der Terme</translation></message>
 <message><source>number of classes</source>
@@ -2453,16 +2263,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Broadcasting betrifft sowohl {} als auch {}; Neutron erlaubt es nur für eine Eingabe</translation></message>
 <message><source>its slopes, {}, are larger than its input</source>
   <translation>die Steigungen, {}, sind größer als die Eingabe</translation></message>
-<message><source>number of dimensions</source>
-  <translation>Anzahl der Dimensionen</translation></message>
-<message><source>Neutron has no operator for {}</source>
-  <translation>Neutron hat keinen Operator für {}</translation></message>
 <message><source>it makes {} copies, which Neutron would concatenate; the limit is {}</source>
   <translation>erzeugt {} Kopien, die Neutron verketten würde; die Grenze ist {}</translation></message>
-<message><source>Neutron has no operator for {} on {}</source>
-  <translation>Neutron hat keinen Operator für {} auf {}</translation></message>
-<message><source>Neutron has no operator for {} with these arguments</source>
-  <translation>Neutron hat keinen Operator für {} mit diesen Argumenten</translation></message>
 <message><source>it crops by {}; Neutron only reflects</source>
   <translation>beschneidet um {}; Neutron spiegelt nur</translation></message>
 <message><source>kernel size</source>
@@ -2479,10 +2281,18 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>skaliert {}x{} auf {}x{}; Neutron vergrößert um den Faktor 1, 2, 4 oder 8</translation></message>
 <message><source>it resizes {}x{} to {}x{}; Neutron enlarges the span between corners by 1, 2, 4 or 8</source>
   <translation>skaliert {}x{} auf {}x{}; Neutron vergrößert den Abstand der Ecken um den Faktor 1, 2, 4 oder 8</translation></message>
-<message><source>it has a tensor of {}; Neutron takes only quantized int8</source>
-  <translation>hat einen Tensor vom Typ {}; Neutron akzeptiert nur quantisiertes int8</translation></message>
-<message><source>its {} is {}; Neutron allows up to {}</source>
-  <translation>{} ist {}; Neutron erlaubt bis zu {}</translation></message>
+<message><source>Fetch constants to SRAM</source>
+  <translation>Konstanten ins SRAM laden</translation></message>
+<message><source>For weights that stay in flash. The firmware must be built with EXTERNAL_MEM.</source>
+  <translation>Für Gewichte, die im Flash bleiben. Die Firmware muss mit EXTERNAL_MEM gebaut sein.</translation></message>
+<message><source>Dump kernel selection code</source>
+  <translation>Code zur Kernelauswahl ausgeben</translation></message>
+<message><source>Adds a C file to the intermediates, with which the firmware links only the kernels that the model uses.</source>
+  <translation>Ergänzt die Zwischendateien um eine C-Datei, mit der die Firmware nur die Kernel linkt, die das Modell verwendet.</translation></message>
+<message><source>Profiling</source>
+  <translation>Profiling</translation></message>
+<message><source>Makes the NPU time each of its kernels, for ETDump traces.</source>
+  <translation>Lässt die NPU die Zeit jedes Kernels messen, für ETDump-Traces.</translation></message>
 <message><source>the payload has version {}; 0 and 1 are known</source>
   <translation>die Nutzdaten haben Version {}; bekannt sind 0 und 1</translation></message>
 <message><source>the microcode does not begin as Neutron's does</source>
@@ -2511,8 +2321,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Profiling-Puffer</translation></message>
 <message><source>Debugging buffer</source>
   <translation>Debug-Puffer</translation></message>
-<message><source>its result has steps {} times finer than what it computes from; the limit is {}</source>
-  <translation>das Ergebnis hat {}-mal feinere Schritte als die Ausgangswerte; die Grenze ist {}</translation></message>
 <message><source>{} is '{}', which is not a program</source>
   <translation>{} ist '{}', und das ist kein Programm</translation></message>
 <message><source>{} is '{}', which neither is nor holds NXP's {} or {}</source>
@@ -2541,6 +2349,12 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>hat {} Teilgraphen statt eines einzigen</translation></message>
 <message><source>its operator code {} does not exist</source>
   <translation>Operatorcode {} existiert nicht</translation></message>
+<message><source>Lowerdeck has no QNN lowering for {}</source>
+  <translation>Lowerdeck hat keine QNN-Übersetzung für {}</translation></message>
+<message><source>it has a tensor of {}; QNN gets float and quantized ones only</source>
+  <translation>hat einen Tensor vom Typ {}; QNN erhält nur Float- und quantisierte Tensoren</translation></message>
+<message><source>the HTP of {} has no fp16</source>
+  <translation>der HTP von {} hat kein fp16</translation></message>
 <message><source>the SDK refuses '{}' ({} to {}), so keep it off QNN</source>
   <translation>das SDK lehnt '{}' ab ({} nach {}), delegieren Sie es daher nicht an QNN</translation></message>
 <message><source>the SDK's binary is of no use</source>
@@ -2581,8 +2395,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>für den HTP muss der Kernel mit Nullen aufgefüllt werden, was {} Gewichte ergäbe</translation></message>
 <message><source>its dilation is {}x{}; QNN's max pool has none</source>
   <translation>die Dilatation ist {}x{}; das Max-Pooling von QNN kennt keine</translation></message>
-<message><source>Lowerdeck has no QNN lowering for {}</source>
-  <translation>Lowerdeck hat keine QNN-Übersetzung für {}</translation></message>
 <message><source>Per-channel convolutions</source>
   <translation>Faltungen pro Kanal</translation></message>
 <message><source>Give each output channel of a convolution's weights its own scale.</source>
@@ -2627,10 +2439,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Kontext-Binärdatei</translation></message>
 <message><source>Needs</source>
   <translation>Erfordert</translation></message>
-<message><source>it has a tensor of {}; QNN gets float and quantized ones only</source>
-  <translation>hat einen Tensor vom Typ {}; QNN erhält nur Float- und quantisierte Tensoren</translation></message>
-<message><source>the HTP of {} has no fp16</source>
-  <translation>der HTP von {} hat kein fp16</translation></message>
 <message><source>the HTP measures its operators in cycles; their times are estimated, as shares of the time that it ran</source>
   <translation>der HTP misst seine Operatoren in Zyklen; ihre Zeiten sind als Anteile seiner Laufzeit geschätzt</translation></message>
 <message><source>the QNN worker ended ({})</source>
@@ -2639,24 +2447,12 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>der QNN-Worker ist abgestürzt ({})</translation></message>
 <message><source>the QNN worker failed</source>
   <translation>der QNN-Worker ist fehlgeschlagen</translation></message>
-<message><source>the option {} cannot be '{}' on {}; it can be {}</source>
-  <translation>die Option {0} kann auf {2} nicht '{1}' sein; möglich: {3}</translation></message>
-<message><source>{} has no option '{}', nor any other</source>
-  <translation>{} hat keine Option '{}' und auch keine andere</translation></message>
-<message><source>{} has no option '{}'; it has {}</source>
-  <translation>{} hat keine Option '{}'; verfügbar: {}</translation></message>
-<message><source>{} does not run {}; it runs {}</source>
-  <translation>{} führt {} nicht aus, nur {}</translation></message>
-<message><source>there is no target '{}'; the targets are {}</source>
-  <translation>es gibt kein Ziel '{}'; die Ziele sind {}</translation></message>
-<message><source>ExecuTorch '{}' is not a supported runtime; those are {}</source>
-  <translation>ExecuTorch '{}' ist keine unterstützte Runtime; unterstützt werden {}</translation></message>
-<message><source>the installation is incomplete: '{}' is missing</source>
-  <translation>die Installation ist unvollständig: '{}' fehlt</translation></message>
-<message><source>{} is not installed; `lowerdeck-cli install {}` installs it</source>
-  <translation>{} ist nicht installiert; Installation mit `lowerdeck-cli install {}`</translation></message>
-<message><source>{} could not compile partition {}</source>
-  <translation>{} konnte Partition {} nicht kompilieren</translation></message>
+<message><source>it has a tensor of {}; XNNPACK takes float32 and quantized int8</source>
+  <translation>hat einen Tensor vom Typ {}; XNNPACK akzeptiert float32 und quantisiertes int8</translation></message>
+<message><source>it has a tensor of {} dimensions; XNNPACK allows up to {}</source>
+  <translation>hat einen Tensor mit {} Dimensionen; XNNPACK erlaubt bis zu {}</translation></message>
+<message><source>Processors</source>
+  <translation>Prozessoren</translation></message>
 <message><source>its input and output scales differ by a factor of {}; XNNPACK allows {} to {}</source>
   <translation>die Skalen von Ein- und Ausgabe unterscheiden sich um den Faktor {}; XNNPACK erlaubt {} bis {}</translation></message>
 <message><source>its weights or bias are computed; XNNPACK needs them constant</source>
@@ -2687,16 +2483,40 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Format ist nicht {}</translation></message>
 <message><source>it is damaged</source>
   <translation>der Inhalt ist beschädigt</translation></message>
-<message><source>it has a tensor of {}; XNNPACK takes float32 and quantized int8</source>
-  <translation>hat einen Tensor vom Typ {}; XNNPACK akzeptiert float32 und quantisiertes int8</translation></message>
-<message><source>it has a tensor of {} dimensions; XNNPACK allows up to {}</source>
-  <translation>hat einen Tensor mit {} Dimensionen; XNNPACK erlaubt bis zu {}</translation></message>
-<message><source>XNNPACK has no operator for {}</source>
-  <translation>XNNPACK hat keinen Operator für {}</translation></message>
-<message><source>XNNPACK has no operator for {} on {}</source>
-  <translation>XNNPACK hat keinen Operator für {} auf {}</translation></message>
-<message><source>XNNPACK has no operator for {} with these arguments</source>
-  <translation>XNNPACK hat keinen Operator für {} mit diesen Argumenten</translation></message>
+<message><source>cannot start '{}'</source>
+  <translation>'{}' kann nicht gestartet werden</translation></message>
+<message><source>'{}' is not a folder</source>
+  <translation>'{}' ist kein Ordner</translation></message>
+<message><source>'{}' exited with code {}</source>
+  <translation>'{}' endete mit Code {}</translation></message>
+<message><source>'{}' was killed, perhaps for lack of memory</source>
+  <translation>'{}' wurde zwangsbeendet, vielleicht aus Speichermangel</translation></message>
+<message><source>'{}' crashed ({})</source>
+  <translation>'{}' ist abgestürzt ({})</translation></message>
+<message><source>'{}' did not finish within {} s</source>
+  <translation>'{}' wurde nicht innerhalb von {} s fertig</translation></message>
+<message><source>'{}' did not answer for {} s</source>
+  <translation>'{}' hat {} s lang nicht geantwortet</translation></message>
+<message><source>cancelled</source>
+  <translation>abgebrochen</translation></message>
+<message><source>cannot write '{}': {}</source>
+  <translation>'{}' kann nicht geschrieben werden: {}</translation></message>
+<message><source>Waiting for another process</source>
+  <translation>Warten auf einen anderen Prozess</translation></message>
+<message><source>cannot watch '{}'</source>
+  <translation>„{}“ kann nicht überwacht werden</translation></message>
+<message><source>'{}' does not exist</source>
+  <translation>'{}' existiert nicht</translation></message>
+<message><source>'{}' is a folder, not a file</source>
+  <translation>'{}' ist ein Ordner, keine Datei</translation></message>
+<message><source>cannot read '{}': {}</source>
+  <translation>'{}' kann nicht gelesen werden: {}</translation></message>
+<message><source>'{}' does not come to an end</source>
+  <translation>„{}“ nimmt kein Ende</translation></message>
+<message><source>'{}' is not a text file</source>
+  <translation>'{}' ist keine Textdatei</translation></message>
+<message><source>cannot write '{}': it is a folder</source>
+  <translation>'{}' kann nicht geschrieben werden: es ist ein Ordner</translation></message>
 <message><source>it is cut short</source>
   <translation>der Inhalt ist abgeschnitten</translation></message>
 <message><source>it has a tensor of {} bytes, and the limit is {}</source>
@@ -2719,62 +2539,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>ist nicht mit LZMA komprimiert</translation></message>
 <message><source>it is damaged or cut short</source>
   <translation>der Inhalt ist beschädigt oder abgeschnitten</translation></message>
-<message><source>cannot start '{}'</source>
-  <translation>'{}' kann nicht gestartet werden</translation></message>
-<message><source>cancelled</source>
-  <translation>abgebrochen</translation></message>
-<message><source>'{}' did not finish within {} s</source>
-  <translation>'{}' wurde nicht innerhalb von {} s fertig</translation></message>
-<message><source>'{}' did not answer for {} s</source>
-  <translation>'{}' hat {} s lang nicht geantwortet</translation></message>
-<message><source>'{}' is not a folder</source>
-  <translation>'{}' ist kein Ordner</translation></message>
-<message><source>'{}' exited with code {}</source>
-  <translation>'{}' endete mit Code {}</translation></message>
-<message><source>'{}' was killed, perhaps for lack of memory</source>
-  <translation>'{}' wurde zwangsbeendet, vielleicht aus Speichermangel</translation></message>
-<message><source>'{}' crashed ({})</source>
-  <translation>'{}' ist abgestürzt ({})</translation></message>
-<message><source>'{}' does not exist</source>
-  <translation>'{}' existiert nicht</translation></message>
-<message><source>'{}' is a folder, not a file</source>
-  <translation>'{}' ist ein Ordner, keine Datei</translation></message>
-<message><source>cannot read '{}': {}</source>
-  <translation>'{}' kann nicht gelesen werden: {}</translation></message>
-<message><source>'{}' does not come to an end</source>
-  <translation>„{}“ nimmt kein Ende</translation></message>
-<message><source>cannot write '{}': it is a folder</source>
-  <translation>'{}' kann nicht geschrieben werden: es ist ein Ordner</translation></message>
-<message><source>cannot write '{}': its folder does not exist</source>
-  <translation>'{}' kann nicht geschrieben werden: der Ordner existiert nicht</translation></message>
-<message><source>cannot write '{}': {}</source>
-  <translation>'{}' kann nicht geschrieben werden: {}</translation></message>
-<message><source>it is nested more than {} levels deep</source>
-  <translation>ist mehr als {} Ebenen tief verschachtelt</translation></message>
-<message><source>the key {} appears twice</source>
-  <translation>der Schlüssel {} kommt zweimal vor</translation></message>
-<message><source>"{}" must be {}, not {}</source>
-  <translation>"{}" muss {} sein, nicht {}</translation></message>
-<message><source>it is UTF-16 text; save it as UTF-8</source>
-  <translation>der Text ist UTF-16; speichern Sie ihn als UTF-8</translation></message>
-<message><source>line {} is not valid JSON ({})</source>
-  <translation>Zeile {} ist kein gültiges JSON ({})</translation></message>
-<message><source>it is not valid JSON ({})</source>
-  <translation>ist kein gültiges JSON ({})</translation></message>
-<message><source>'{}' has {} bytes, and the limit is {}</source>
-  <translation>„{}“ hat {} Bytes, und die Grenze ist {}</translation></message>
-<message><source>cannot read '{}'</source>
-  <translation>'{}' kann nicht gelesen werden</translation></message>
-<message><source>its format is {}, not "{}"</source>
-  <translation>das Format ist {}, nicht "{}"</translation></message>
-<message><source>it needs a "version" from 1 to {}</source>
-  <translation>eine "version" von 1 bis {} ist nötig</translation></message>
-<message><source>it has format version {}, and this Lowerdeck reads up to version {}; update it</source>
-  <translation>die Formatversion ist {}, und dieses Lowerdeck liest bis Version {}; aktualisieren Sie es</translation></message>
-<message><source>an object was expected, not {}</source>
-  <translation>ein Objekt wurde erwartet, nicht {}</translation></message>
-<message><source>the key "{}" is unknown; the keys are {}</source>
-  <translation>der Schlüssel "{}" ist unbekannt; die Schlüssel sind {}</translation></message>
 <message><source>it holds pickled Python objects; save numbers in arrays of one shape</source>
   <translation>enthält Python-Objekte als Pickle; speichern Sie Zahlen in Arrays einheitlicher Form</translation></message>
 <message><source>it holds text, not numbers</source>
@@ -2793,18 +2557,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>ist kein Pickle mit Protokoll 2 oder neuer</translation></message>
 <message><source>its pickle is damaged, or uses instruction {}, which tensors do not need</source>
   <translation>das Pickle ist beschädigt oder verwendet die Instruktion {}, die Tensoren nicht brauchen</translation></message>
-<message><source>there is no folder for Lowerdeck's files; set HOME or {}</source>
-  <translation>es gibt keinen Ordner für die Dateien von Lowerdeck; setzen Sie HOME oder {}</translation></message>
-<message><source>cannot tell where this program is: {}</source>
-  <translation>der Ort dieses Programms lässt sich nicht ermitteln: {}</translation></message>
-<message><source>cannot create the cache folder '{}': {}</source>
-  <translation>der Cache-Ordner '{}' kann nicht angelegt werden: {}</translation></message>
-<message><source>there is no temporary folder: {}</source>
-  <translation>es gibt keinen temporären Ordner: {}</translation></message>
-<message><source>{} bytes are not a {} tensor of shape {}</source>
-  <translation>{} Bytes sind kein {}-Tensor der Form {}</translation></message>
-<message><source>a {} tensor was read as {}</source>
-  <translation>ein {}-Tensor wurde als {} gelesen</translation></message>
 <message><source>a tensor in it is damaged</source>
   <translation>ein Tensor darin ist beschädigt</translation></message>
 <message><source>it holds a tensor of {}, which is not supported</source>
@@ -2839,8 +2591,64 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>ein Zip-Archiv kann nicht angelegt werden</translation></message>
 <message><source>cannot write a zip archive: {}</source>
   <translation>ein Zip-Archiv kann nicht geschrieben werden: {}</translation></message>
-<message><source>Compiling</source>
-  <translation>Kompilieren</translation></message>
+<message><source>it is nested more than {} levels deep</source>
+  <translation>ist mehr als {} Ebenen tief verschachtelt</translation></message>
+<message><source>the key {} appears twice</source>
+  <translation>der Schlüssel {} kommt zweimal vor</translation></message>
+<message><source>"{}" must be {}, not {}</source>
+  <translation>"{}" muss {} sein, nicht {}</translation></message>
+<message><source>line {} is not valid JSON ({})</source>
+  <translation>Zeile {} ist kein gültiges JSON ({})</translation></message>
+<message><source>it is not valid JSON ({})</source>
+  <translation>ist kein gültiges JSON ({})</translation></message>
+<message><source>'{}' has {} bytes, and the limit is {}</source>
+  <translation>„{}“ hat {} Bytes, und die Grenze ist {}</translation></message>
+<message><source>cannot read '{}'</source>
+  <translation>'{}' kann nicht gelesen werden</translation></message>
+<message><source>its format is {}, not "{}"</source>
+  <translation>das Format ist {}, nicht "{}"</translation></message>
+<message><source>it needs a "version" from 1 to {}</source>
+  <translation>eine "version" von 1 bis {} ist nötig</translation></message>
+<message><source>it has format version {}, and this Lowerdeck reads up to version {}; update it</source>
+  <translation>die Formatversion ist {}, und dieses Lowerdeck liest bis Version {}; aktualisieren Sie es</translation></message>
+<message><source>an object was expected, not {}</source>
+  <translation>ein Objekt wurde erwartet, nicht {}</translation></message>
+<message><source>the key "{}" is unknown; the keys are {}</source>
+  <translation>der Schlüssel "{}" ist unbekannt; die Schlüssel sind {}</translation></message>
+<message><source>there is no folder for Lowerdeck's files; set HOME or {}</source>
+  <translation>es gibt keinen Ordner für die Dateien von Lowerdeck; setzen Sie HOME oder {}</translation></message>
+<message><source>cannot tell where this program is: {}</source>
+  <translation>der Ort dieses Programms lässt sich nicht ermitteln: {}</translation></message>
+<message><source>cannot create the cache folder '{}': {}</source>
+  <translation>der Cache-Ordner '{}' kann nicht angelegt werden: {}</translation></message>
+<message><source>there is no temporary folder: {}</source>
+  <translation>es gibt keinen temporären Ordner: {}</translation></message>
+<message><source>cannot write '{}': something else of that name is in the way</source>
+  <translation>„{}“ kann nicht geschrieben werden: etwas anderes mit diesem Namen ist im Weg</translation></message>
+<message><source>{} bytes are not a {} tensor of shape {}</source>
+  <translation>{} Bytes sind kein {}-Tensor der Form {}</translation></message>
+<message><source>a {} tensor was read as {}</source>
+  <translation>ein {}-Tensor wurde als {} gelesen</translation></message>
+<message><source>the weights were tuned for {} on {}; refine or train them again</source>
+  <translation>die Gewichte wurden für {} auf {} optimiert; verfeinern oder trainieren Sie sie erneut</translation></message>
+<message><source>{} of {} tuned layers now have another precision, and so the model's own weights</source>
+  <translation>{} von {} optimierten Schichten haben jetzt eine andere Präzision und daher die Gewichte des Modells</translation></message>
+<message><source>the training was stopped after {} of {} steps</source>
+  <translation>das Training wurde nach {} von {} Schritten gestoppt</translation></message>
+<message><source>'{}' matches all {} nodes of that kind; for the one node, write 'node:{}'</source>
+  <translation>„{}“ trifft auf alle {} Knoten dieser Art zu; schreiben Sie für den einen Knoten „node:{}“</translation></message>
+<message><source>{} runs no float; quantize the model to {}, with calibration data</source>
+  <translation>{} rechnet nicht in Float; quantisieren Sie das Modell mit Kalibrierdaten auf {}</translation></message>
+<message><source>the model is trained on the samples that it is scored on</source>
+  <translation>das Modell wird mit den Beispielen trainiert, an denen es bewertet wird</translation></message>
+<message><source>the model is refined on the samples that it is scored on</source>
+  <translation>das Modell wird mit den Beispielen verfeinert, an denen es bewertet wird</translation></message>
+<message><source>Waiting for the previous build</source>
+  <translation>Warten auf den vorigen Build</translation></message>
+<message><source>Importing the model</source>
+  <translation>Modell wird importiert</translation></message>
+<message><source>quantizing this model needs calibration data</source>
+  <translation>zum Quantisieren dieses Modells sind Kalibrierdaten nötig</translation></message>
 <message><source>array '{}'</source>
   <translation>Array '{}'</translation></message>
 <message><source>it has no array 'x' for input '{}'; its arrays are {}</source>
@@ -3033,8 +2841,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>hat {} Werte, aber das Modell erwartet {}, auf die ein Label folgen darf</translation></message>
 <message><source>it holds {}, not a list of (tensor, label) pairs</source>
   <translation>enthält {}, keine Liste von (Tensor, Label)-Paaren</translation></message>
-<message><source>'{}' is not a text file</source>
-  <translation>'{}' ist keine Textdatei</translation></message>
 <message><source>'{}' must run on {}, but was folded away</source>
   <translation>'{}' muss auf {} laufen, wurde aber weggefaltet</translation></message>
 <message><source>'{}' runs on {}: {} of {}</source>
@@ -3065,10 +2871,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Ausgaben des Programms weichen in Anzahl oder Form von denen der Referenz ab</translation></message>
 <message><source>out0, of shape {}, holds no classes that could change</source>
   <translation>out0 mit der Form {} enthält keine Klassen, die wechseln könnten</translation></message>
-<message><source>the SNR of out{} is {} dB, and must be at least {}</source>
-  <translation>das SNR von out{} ist {} dB und muss mindestens {} sein</translation></message>
 <message><source>the SNR of out{} falls to {} dB on one sample, and must be at least {}</source>
   <translation>das SNR von out{} fällt bei einem Beispiel auf {} dB und muss mindestens {} sein</translation></message>
+<message><source>the SNR of out{} is {} dB, and must be at least {}</source>
+  <translation>das SNR von out{} ist {} dB und muss mindestens {} sein</translation></message>
 <message><source>{} of {} values are not numbers, or are infinite on one side only</source>
   <translation>{} von {} Werten sind keine Zahlen oder nur auf einer Seite unendlich</translation></message>
 <message><source>{} of {} values are beyond atol {} and rtol {}; the largest error is {}</source>
@@ -3111,6 +2917,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>keine Schicht ist quantisiert, also gibt es nichts zu ordnen</translation></message>
 <message><source>Ranking layers</source>
   <translation>Schichten werden geordnet</translation></message>
+<message><source>of {} layers the {} costliest were measured, and the others' costs are estimated</source>
+  <translation>von {} Schichten wurden die {} mit dem größten Verlust gemessen; der Verlust der übrigen ist geschätzt</translation></message>
 <message><source>the data holds no samples</source>
   <translation>die Daten enthalten keine Beispiele</translation></message>
 <message><source>'{}' cannot run on {}</source>
@@ -3135,6 +2943,36 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Zerlegung von {} endet nicht</translation></message>
 <message><source>{} returns a Python value, which a static program cannot use</source>
   <translation>{} liefert einen Python-Wert, den ein statisches Programm nicht verwenden kann</translation></message>
+<message><source>a tensor of rank {} has no dimension {}</source>
+  <translation>ein Tensor vom Rang {} hat keine Dimension {}</translation></message>
+<message><source>it unrolls the model to more than {} nodes; use a shorter sequence or fewer parts</source>
+  <translation>es rollt das Modell auf mehr als {} Knoten aus; verwenden Sie eine kürzere Sequenz oder weniger Teile</translation></message>
+<message><source>it computes {} bytes of constants, and the limit is {}</source>
+  <translation>es berechnet {} Bytes an Konstanten, und die Grenze ist {}</translation></message>
+<message><source>input '{}' was exported with dynamic dimensions {}, and is pinned to {}</source>
+  <translation>die Eingabe '{}' wurde mit den dynamischen Dimensionen {} exportiert und ist auf {} fixiert</translation></message>
+<message><source>it has a tensor of {} dimensions, and the limit is {}</source>
+  <translation>es enthält einen Tensor mit {} Dimensionen, und die Grenze ist {}</translation></message>
+<message><source>{} is not a shape</source>
+  <translation>{} ist keine Form</translation></message>
+<message><source>{} writes in place, and has no functional form</source>
+  <translation>{} schreibt in-place und hat keine funktionale Form</translation></message>
+<message><source>as_strided reads the memory of a tensor that is not contiguous</source>
+  <translation>as_strided liest den Speicher eines nicht zusammenhängenden Tensors</translation></message>
+<message><source>as_strided counts its offset in a larger tensor than it is given</source>
+  <translation>as_strided zählt seinen Offset in einem größeren Tensor als dem übergebenen</translation></message>
+<message><source>{} writes to a list of tensors</source>
+  <translation>{} schreibt in eine Liste von Tensoren</translation></message>
+<message><source>the model is already quantized, and keeps its own parameters</source>
+  <translation>das Modell ist bereits quantisiert und behält seine eigenen Parameter</translation></message>
+<message><source>it needs more memory than there is</source>
+  <translation>braucht mehr Speicher, als vorhanden ist</translation></message>
+<message><source>its program is malformed ({})</source>
+  <translation>das Programm ist fehlerhaft ({})</translation></message>
+<message><source>cannot import '{}'</source>
+  <translation>'{}' kann nicht importiert werden</translation></message>
+<message><source>cannot load the operator library '{}': {}</source>
+  <translation>die Operatorbibliothek '{}' kann nicht geladen werden: {}</translation></message>
 <message><source>it was saved by {}; archives of PyTorch {} are supported, so export it again</source>
   <translation>wurde von {} gespeichert; unterstützt werden Archive von PyTorch {}, exportieren Sie daher erneut</translation></message>
 <message><source>it has more than {} nodes</source>
@@ -3189,12 +3027,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Funktion {} ist unbekannt</translation></message>
 <message><source>{} yields no size</source>
   <translation>{} liefert keine Größe</translation></message>
-<message><source>a tensor of rank {} has no dimension {}</source>
-  <translation>ein Tensor vom Rang {} hat keine Dimension {}</translation></message>
-<message><source>it unrolls the model to more than {} nodes; use a shorter sequence or fewer parts</source>
-  <translation>es rollt das Modell auf mehr als {} Knoten aus; verwenden Sie eine kürzere Sequenz oder weniger Teile</translation></message>
-<message><source>it computes {} bytes of constants, and the limit is {}</source>
-  <translation>es berechnet {} Bytes an Konstanten, und die Grenze ist {}</translation></message>
 <message><source>an argument is malformed</source>
   <translation>ein Argument ist fehlerhaft</translation></message>
 <message><source>the argument '{}' is {}, and the limit is {}</source>
@@ -3215,16 +3047,12 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>diese Eingabeformen verletzen die Bedingung: {}</translation></message>
 <message><source>the operator {} is not supported</source>
   <translation>der Operator {} wird nicht unterstützt</translation></message>
-<message><source>it needs more memory than there is</source>
-  <translation>braucht mehr Speicher, als vorhanden ist</translation></message>
 <message><source>its arguments are malformed ({})</source>
   <translation>die Argumente sind fehlerhaft ({})</translation></message>
 <message><source>it was exported on the condition {}, which cannot be checked for other shapes</source>
   <translation>wurde unter der Bedingung {} exportiert, die sich für andere Formen nicht prüfen lässt</translation></message>
 <message><source>it was exported on the condition {}, which these shapes break</source>
   <translation>wurde unter der Bedingung {} exportiert, die diese Formen verletzen</translation></message>
-<message><source>the model is already quantized, and keeps its own parameters</source>
-  <translation>das Modell ist bereits quantisiert und behält seine eigenen Parameter</translation></message>
 <message><source>it has an input that is not a tensor or a fixed value: {}</source>
   <translation>hat eine Eingabe, die weder ein Tensor noch ein fester Wert ist: {}</translation></message>
 <message><source>input '{}' cannot have shape {}</source>
@@ -3239,32 +3067,18 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>liefert etwas, das weder ein Tensor noch eine Zahl ist</translation></message>
 <message><source>the model writes to its input '{}'; the caller will not see that write</source>
   <translation>das Modell schreibt in seine Eingabe '{}'; der Aufrufer wird das nicht sehen</translation></message>
-<message><source>its program is malformed ({})</source>
-  <translation>das Programm ist fehlerhaft ({})</translation></message>
-<message><source>cannot import '{}'</source>
-  <translation>'{}' kann nicht importiert werden</translation></message>
-<message><source>cannot load the operator library '{}': {}</source>
-  <translation>die Operatorbibliothek '{}' kann nicht geladen werden: {}</translation></message>
-<message><source>input '{}' was exported with dynamic dimensions {}, and is pinned to {}</source>
-  <translation>die Eingabe '{}' wurde mit den dynamischen Dimensionen {} exportiert und ist auf {} fixiert</translation></message>
-<message><source>it has a tensor of {} dimensions, and the limit is {}</source>
-  <translation>es enthält einen Tensor mit {} Dimensionen, und die Grenze ist {}</translation></message>
-<message><source>{} is not a shape</source>
-  <translation>{} ist keine Form</translation></message>
 <message><source>it cannot be normalized in {} groups</source>
   <translation>lässt sich nicht in {} Gruppen normalisieren</translation></message>
 <message><source>batch norm in float64 is not supported</source>
   <translation>Batch-Norm in float64 wird nicht unterstützt</translation></message>
 <message><source>the model was exported in training mode; call eval() on it and export again</source>
   <translation>das Modell wurde im Trainingsmodus exportiert; rufen Sie eval() auf und exportieren Sie erneut</translation></message>
-<message><source>{} writes in place, and has no functional form</source>
-  <translation>{} schreibt in-place und hat keine funktionale Form</translation></message>
-<message><source>as_strided reads the memory of a tensor that is not contiguous</source>
-  <translation>as_strided liest den Speicher eines nicht zusammenhängenden Tensors</translation></message>
-<message><source>as_strided counts its offset in a larger tensor than it is given</source>
-  <translation>as_strided zählt seinen Offset in einem größeren Tensor als dem übergebenen</translation></message>
-<message><source>{} writes to a list of tensors</source>
-  <translation>{} schreibt in eine Liste von Tensoren</translation></message>
+<message><source>the payload of {} does not show its operators</source>
+  <translation>die Nutzdaten von {} zeigen ihre Operatoren nicht</translation></message>
+<message><source>Lowerdeck cannot compile for {}</source>
+  <translation>Lowerdeck kann nicht für {} kompilieren</translation></message>
+<message><source>it takes {} inputs, not {}</source>
+  <translation>erwartet {} Eingaben, nicht {}</translation></message>
 <message><source>the type of {} must be declared</source>
   <translation>der Typ von {} muss deklariert sein</translation></message>
 <message><source>weights of shape {} and a bias of shape {} do not fit an input of shape {}</source>
@@ -3273,8 +3087,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Formen {} und {} lassen sich nicht multiplizieren</translation></message>
 <message><source>dimensions {} are not an ascending list</source>
   <translation>die Dimensionen {} sind keine aufsteigende Liste</translation></message>
-<message><source>it takes {} inputs, not {}</source>
-  <translation>erwartet {} Eingaben, nicht {}</translation></message>
 <message><source>it takes float32, not {}</source>
   <translation>erwartet float32, nicht {}</translation></message>
 <message><source>it takes {} dimensions, but the input has shape {}</source>
@@ -3283,8 +3095,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Form {} hat keine Dimension {}</translation></message>
 <message><source>the range [{}, {}] is empty</source>
   <translation>der Bereich [{}, {}] ist leer</translation></message>
-<message><source>scale {} and levels {} to {} are not a grid</source>
-  <translation>die Skala {} und die Stufen {} bis {} bilden kein Raster</translation></message>
+<message><source>scale {} and the range {} to {} are not valid quantization parameters</source>
+  <translation>die Skala {} und der Bereich {} bis {} sind keine gültigen Quantisierungsparameter</translation></message>
 <message><source>shapes {} and {} do not broadcast</source>
   <translation>die Formen {} und {} erlauben kein Broadcasting</translation></message>
 <message><source>an argument refers to more than its {} inputs</source>
@@ -3317,28 +3129,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Padding {} lässt keine Ausgabe übrig</translation></message>
 <message><source>cannot resize to {}</source>
   <translation>Skalieren auf {} ist nicht möglich</translation></message>
-<message><source>'{}' is not an operator</source>
-  <translation>'{}' ist kein Operator</translation></message>
-<message><source>{} has no attribute '{}'</source>
-  <translation>{} hat kein Attribut '{}'</translation></message>
-<message><source>{} numbers do not fill {}</source>
-  <translation>{} Zahlen füllen {} nicht</translation></message>
-<message><source>an update names a state and a value</source>
-  <translation>ein Update nennt einen Zustand und einen Wert</translation></message>
-<message><source>%{} is not defined</source>
-  <translation>%{} ist nicht definiert</translation></message>
-<message><source>%{} is defined twice</source>
-  <translation>%{} ist zweimal definiert</translation></message>
-<message><source>line {}</source>
-  <translation>Zeile {}</translation></message>
-<message><source>'{}' is not a valid number</source>
-  <translation>'{}' ist keine gültige Zahl</translation></message>
-<message><source>expected {} at '{}'</source>
-  <translation>{} erwartet bei '{}'</translation></message>
-<message><source>'{}' is not an element type</source>
-  <translation>'{}' ist kein Elementtyp</translation></message>
-<message><source>expected {} numbers, not {}</source>
-  <translation>{} Zahlen erwartet, nicht {}</translation></message>
 <message><source>only 4-D tensors can be channels-last, not shape {}</source>
   <translation>nur 4-D-Tensoren können channels-last sein, nicht die Form {}</translation></message>
 <message><source>{} cannot be quantized storage</source>
@@ -3405,14 +3195,14 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>er hat ein Objekt ausgegeben, das kein gültiges JSON ist oder NaN enthält</translation></message>
 <message><source>the float model has not run on these samples</source>
   <translation>das Float-Modell ist mit diesen Beispielen nicht gelaufen</translation></message>
-<message><source>"{}" cannot be {}</source>
-  <translation>"{}" darf nicht {} sein</translation></message>
 <message><source>"provenance" must be measured, simulated or estimated, not '{}'</source>
   <translation>"provenance" muss measured, simulated oder estimated sein, nicht '{}'</translation></message>
-<message><source>"{}" must be an object</source>
-  <translation>"{}" muss ein Objekt sein</translation></message>
 <message><source>"top_k" has the key '{}', which is not a number</source>
   <translation>"top_k" hat den Schlüssel '{}', der keine Zahl ist</translation></message>
+<message><source>"{}" cannot be {}</source>
+  <translation>"{}" darf nicht {} sein</translation></message>
+<message><source>"{}" must be an object</source>
+  <translation>"{}" muss ein Objekt sein</translation></message>
 <message><source>a result must be an object</source>
   <translation>ein Ergebnis muss ein Objekt sein</translation></message>
 <message><source>an autoencoder is scored with 0 for normal and 1 for anomalous</source>
@@ -3451,8 +3241,14 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} hat das Label {}, aber die Klassen des Modells sind 0 bis {}</translation></message>
 <message><source>row {} of the batch that starts at {} has the label {}, but the model's classes are 0 to {}</source>
   <translation>Zeile {} des Batches ab {} hat das Label {}, aber die Klassen des Modells sind 0 bis {}</translation></message>
+<message><source>the rewrite {} suits nothing that '{}' matches</source>
+  <translation>die Umformung {} passt auf nichts, was „{}“ trifft</translation></message>
+<message><source>the rewrite {} went wrong</source>
+  <translation>die Umformung {} ist fehlgeschlagen</translation></message>
 <message><source>'{}' cannot name metadata: the name is empty or the program uses it</source>
   <translation>'{}' kann keine Metadaten benennen: der Name ist leer oder wird vom Programm verwendet</translation></message>
+<message><source>Compiling</source>
+  <translation>Kompilieren</translation></message>
 <message><source>a partition of its own would change nothing: quantizing does the clamp</source>
   <translation>eine eigene Partition würde nichts ändern: das Quantisieren begrenzt bereits</translation></message>
 <message><source>a partition of its own would only reshape, which costs nothing on the CPU</source>
@@ -3479,10 +3275,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Rezept schließt {} dafür aus</translation></message>
 <message><source>the recipe keeps it in float</source>
   <translation>das Rezept gibt Float vor</translation></message>
-<message><source>'{}' cannot be quantized</source>
-  <translation>'{}' kann nicht quantisiert werden</translation></message>
-<message><source>a rewrite went wrong</source>
-  <translation>eine Umformung ist fehlgeschlagen</translation></message>
+<message><source>file header</source>
+  <translation>Dateikopf</translation></message>
 <message><source>constants for CPU kernels</source>
   <translation>Konstanten für CPU-Kernel</translation></message>
 <message><source>initial contents of states</source>
@@ -3495,6 +3289,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Methoden, Werte und Instruktionen</translation></message>
 <message><source>segment data that nothing refers to</source>
   <translation>Segmentdaten, auf die nichts verweist</translation></message>
+<message><source>alignment padding</source>
+  <translation>Füllbytes zur Ausrichtung</translation></message>
 <message><source>tensor data {} does not exist</source>
   <translation>die Tensordaten {} existieren nicht</translation></message>
 <message><source>tensor data {} lies outside its segment</source>
@@ -3515,8 +3311,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Programm hat keine Methode '{}'; es hat {}</translation></message>
 <message><source>ExecuTorch cannot hold a tensor of shape {}</source>
   <translation>ExecuTorch kann keinen Tensor der Form {} aufnehmen</translation></message>
-<message><source>Lowerdeck cannot compile for {}</source>
-  <translation>Lowerdeck kann nicht für {} kompilieren</translation></message>
 <message><source>a tensor has the impossible shape {}</source>
   <translation>ein Tensor hat die unmögliche Form {}</translation></message>
 <message><source>a tensor {} has too little data</source>
@@ -3545,10 +3339,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Operatoren in Instruktion {} werden ausgelassen: zusammen dauern sie länger als der ganze Aufruf, ihre Uhr hat also eine andere Einheit</translation></message>
 <message><source>most of the profile is a delegate's overhead, which includes the tracer's own work and operators too short for the delegate's clock</source>
   <translation>der Großteil des Profils ist Overhead eines Delegates, wozu die Arbeit des Tracers und Operatoren zählen, die für die Uhr des Delegates zu kurz sind</translation></message>
-<message><source>Calibrating</source>
-  <translation>Kalibrierung</translation></message>
 <message><source>the calibration data holds no samples</source>
   <translation>die Kalibrierdaten enthalten keine Beispiele</translation></message>
+<message><source>Calibrating</source>
+  <translation>Kalibrierung</translation></message>
 <message><source>quantizing needs calibration data</source>
   <translation>zum Quantisieren sind Kalibrierdaten nötig</translation></message>
 <message><source>the result of '{}' has not been calibrated</source>
@@ -3567,6 +3361,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Eingabe reicht von {} bis {}, weit über das Ergebnis hinaus</translation></message>
 <message><source>its weights or bias are not finite in output channel {}</source>
   <translation>Gewichte oder Bias sind in Ausgabekanal {} nicht endlich</translation></message>
+<message><source>{} is not supported: only static, per-channel quantization is</source>
+  <translation>{} wird nicht unterstützt, nur statische Quantisierung pro Kanal</translation></message>
+<message><source>'{}' cannot be quantized</source>
+  <translation>'{}' kann nicht quantisiert werden</translation></message>
 <message><source>'{}' cannot be stored as {}: its values reach from {} to {}</source>
   <translation>'{}' kann nicht als {} gespeichert werden: die Werte reichen von {} bis {}</translation></message>
 <message><source>there is no tensor '{}' to clip; the nearest is '{}'</source>
@@ -3575,6 +3373,308 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>es gibt keinen Tensor '{}' zum Kappen</translation></message>
 <message><source>'{}' cannot be clipped from {} to {}</source>
   <translation>'{}' kann nicht auf {} bis {} gekappt werden</translation></message>
+<message><source>"{}" must be a whole number from 0 up</source>
+  <translation>"{}" muss eine ganze Zahl ab 0 sein</translation></message>
+<message><source>there is no rewrite '{}'; there are {}</source>
+  <translation>es gibt keine Umformung „{}“; es gibt {}</translation></message>
+<message><source>'{}' matches no node, operator kind or module; the nearest is '{}'</source>
+  <translation>'{}' passt zu keinem Knoten, keiner Operatorart und keinem Modul; am ähnlichsten ist '{}'</translation></message>
+<message><source>'{}' matches no node, operator kind or module</source>
+  <translation>'{}' passt zu keinem Knoten, keiner Operatorart und keinem Modul</translation></message>
+<message><source>it needs a "location"</source>
+  <translation>"location" fehlt</translation></message>
+<message><source>"hash" must be 16 hexadecimal digits</source>
+  <translation>"hash" muss aus 16 Hexadezimalziffern bestehen</translation></message>
+<message><source>it needs a "file"</source>
+  <translation>"file" fehlt</translation></message>
+<message><source>cannot use the recipe '{}'</source>
+  <translation>das Rezept '{}' kann nicht verwendet werden</translation></message>
+<message><source>cannot save the tuned weights</source>
+  <translation>die optimierten Gewichte können nicht gespeichert werden</translation></message>
+<message><source>'{}' no longer holds the recipe's tuned weights</source>
+  <translation>'{}' enthält die optimierten Gewichte des Rezepts nicht mehr</translation></message>
+<message><source>cannot write '{}': JSON cannot hold a name that is not UTF-8, or a number that is not finite</source>
+  <translation>'{}' kann nicht geschrieben werden: JSON erlaubt nur Namen in UTF-8 und endliche Zahlen</translation></message>
+<message><source>"{}" must be float, int8, int16, 16a4w or 16a16w, not '{}'</source>
+  <translation>"{}" muss float, int8, int16, 16a4w oder 16a16w sein, nicht '{}'</translation></message>
+<message><source>"{}" must be two numbers, the lower one first</source>
+  <translation>"{}" muss aus zwei Zahlen bestehen, die kleinere zuerst</translation></message>
+<message><source>"{}" must be a number, text, true or false</source>
+  <translation>"{}" muss eine Zahl, Text, true oder false sein</translation></message>
+<message><source>in "{}"</source>
+  <translation>in "{}"</translation></message>
+<message><source>"{}" must be a list</source>
+  <translation>"{}" muss eine Liste sein</translation></message>
+<message><source>in {} {}</source>
+  <translation>in {} {}</translation></message>
+<message><source>it needs a "match"</source>
+  <translation>"match" fehlt</translation></message>
+<message><source>"{}" must be {}, not '{}'</source>
+  <translation>"{}" muss {} sein, nicht '{}'</translation></message>
+<message><source>"{}" must be {}</source>
+  <translation>"{}" muss {} sein</translation></message>
+<message><source>{} needs {}, not '{}'</source>
+  <translation>{} braucht {}, nicht „{}“</translation></message>
+<message><source>Cosine %1 · largest error %2</source>
+  <translation>Kosinus %1 · größter Fehler %2</translation></message>
+<message><source>1 step</source>
+  <translation>1 Schritt</translation></message>
+<message><source>%1 steps</source>
+  <translation>%1 Schritte</translation></message>
+<message><source>%1, miscomputed</source>
+  <translation>%1, falsch berechnet</translation></message>
+<message><source>Layer</source>
+  <translation>Schicht</translation></message>
+<message><source>Alone</source>
+  <translation>Allein</translation></message>
+<message><source>Against float, had its inputs been exact; simulated</source>
+  <translation>Gegen Float, bei exakten Eingaben; simuliert</translation></message>
+<message><source>Against float, with all the error that came before</source>
+  <translation>Gegen Float, mit allen vorangegangenen Fehlern</translation></message>
+<message><source>The device's values against float</source>
+  <translation>Werte des Geräts gegen Float</translation></message>
+<message><source>Vs. sim.</source>
+  <translation>Vs. Sim.</translation></message>
+<message><source>The device's against the simulation's</source>
+  <translation>Werte des Geräts gegen die der Simulation</translation></message>
+<message><source>Own error</source>
+  <translation>Eigenfehler</translation></message>
+<message><source>The device's largest error, against this layer simulated on the device's own inputs</source>
+  <translation>Größter Fehler des Geräts gegenüber der Simulation dieser Schicht mit den Eingaben des Geräts</translation></message>
+<message><source>Clipped</source>
+  <translation>Gekappt</translation></message>
+<message><source>Output SNR</source>
+  <translation>Ausgabe-SNR</translation></message>
+<message><source>Of noise</source>
+  <translation>Rauschanteil</translation></message>
+<message><source>Classes changed</source>
+  <translation>Klassenwechsel</translation></message>
+<message><source>Check</source>
+  <translation>Prüfung</translation></message>
+<message><source>Worst on</source>
+  <translation>Schwächstes Bsp.</translation></message>
+<message><source>Output</source>
+  <translation>Ausgabe</translation></message>
+<message><source>First layer that diverges</source>
+  <translation>Erste abweichende Schicht</translation></message>
+<message><source>Met</source>
+  <translation>Erfüllt</translation></message>
+<message><source>Missed</source>
+  <translation>Verfehlt</translation></message>
+<message><source>%1 delegated</source>
+  <translation>%1 delegiert</translation></message>
+<message><source>1 partition</source>
+  <translation>1 Partition</translation></message>
+<message numerus="yes"><source>%n partitions</source>
+  <translation><numerusform>%n Partition</numerusform><numerusform>%n Partitionen</numerusform></translation></message>
+<message><source>Signature or value</source>
+  <translation>Signatur oder Wert</translation></message>
+<message><source>Instructions</source>
+  <translation>Instruktionen</translation></message>
+<message><source>Part of the file</source>
+  <translation>Teil der Datei</translation></message>
+<message><source>Bytes</source>
+  <translation>Bytes</translation></message>
+<message><source>All</source>
+  <translation>Gesamt</translation></message>
+<message><source>every %1</source>
+  <translation>alle %1</translation></message>
+<message><source>delegated</source>
+  <translation>delegiert</translation></message>
+<message><source>scalar</source>
+  <translation>Skalar</translation></message>
+<message><source>clipped: %1</source>
+  <translation>gekappt: %1</translation></message>
+<message><source>tuned weights %1</source>
+  <translation>optimierte Gewichte %1</translation></message>
+<message><source>integer I/O</source>
+  <translation>Integer-E/A</translation></message>
+<message><source>%1 ranges</source>
+  <translation>Bereiche: %1</translation></message>
+<message><source>governor %1</source>
+  <translation>Governor %1</translation></message>
+<message><source>%1 of %2 MHz</source>
+  <translation>%1 von %2 MHz</translation></message>
+<message><source>%1 to %2 °C</source>
+  <translation>%1 bis %2 °C</translation></message>
+<message><source>%1 °C</source>
+  <translation>%1 °C</translation></message>
+<message><source>cores %1</source>
+  <translation>Kerne %1</translation></message>
+<message><source>Median %1 (10th to 90th percentile %2), %3 on %4</source>
+  <translation>Median %1 (10. bis 90. Perzentil %2), %3 auf %4</translation></message>
+<message><source>Runs: %1, after %2 to warm up. Threads: %3</source>
+  <translation>Läufe: %1, nach %2 zum Aufwärmen. Threads: %3</translation></message>
+<message><source>Conditions, measured: %1</source>
+  <translation>Bedingungen, gemessen: %1</translation></message>
+<message><source>Throttled: %1</source>
+  <translation>Gedrosselt: %1</translation></message>
+<message><source>%1: %2, %3</source>
+  <translation>%1: %2, %3</translation></message>
+<message><source>Sent %1 of program and %2 of data</source>
+  <translation>Gesendet: %1 Programm und %2 Daten</translation></message>
+<message><source>%1 + delegate</source>
+  <translation>%1 + Delegate</translation></message>
+<message><source>%1 at %2 MHz</source>
+  <translation>%1 bei %2 MHz</translation></message>
+<message><source>1 step on the CPU</source>
+  <translation>1 Schritt auf der CPU</translation></message>
+<message numerus="yes"><source>%n steps on the CPU</source>
+  <translation><numerusform>%n Schritt auf der CPU</numerusform><numerusform>%n Schritte auf der CPU</numerusform></translation></message>
+<message><source>%1, estimated by %2</source>
+  <translation>%1, geschätzt von %2</translation></message>
+<message><source>%1, without %2</source>
+  <translation>%1, ohne %2</translation></message>
+<message><source>Delegates %1 · CPU %2 · runtime %3</source>
+  <translation>Delegates %1 · CPU %2 · Laufzeit %3</translation></message>
+<message><source>Time by operator, with the tracer on</source>
+  <translation>Zeit je Operator, mit Tracer</translation></message>
+<message><source>Cost by node (estimated by %1)</source>
+  <translation>Kosten je Knoten (geschätzt von %1)</translation></message>
+<message><source>Sample</source>
+  <translation>Beispiel</translation></message>
+<message><source>Now</source>
+  <translation>Jetzt</translation></message>
+<message><source>Pixels</source>
+  <translation>Pixel</translation></message>
+<message><source>Changed answers: %1 of %2</source>
+  <translation>Geänderte Antworten: %1 von %2</translation></message>
+<message><source>%1, %2 for the worse and %3 for the better</source>
+  <translation>%1, %2 schlechter und %3 besser</translation></message>
+<message><source>%1 (the first %2; all: --by-class)</source>
+  <translation>%1 (die ersten %2; alle: --by-class)</translation></message>
+<message><source>Value</source>
+  <translation>Wert</translation></message>
+<message><source>Scores (%1)</source>
+  <translation>Metriken (%1)</translation></message>
+<message><source>%1, against the float model (measured with LibTorch)</source>
+  <translation>%1, gegen das Float-Modell (mit LibTorch gemessen)</translation></message>
+<message><source>The mean over all classes; one that is absent scores 0</source>
+  <translation>Das Mittel über alle Klassen; eine fehlende zählt 0</translation></message>
+<message><source>Top-%1</source>
+  <translation>Top-%1</translation></message>
+<message><source>How often the answer is the label</source>
+  <translation>Wie oft die Antwort dem Label entspricht</translation></message>
+<message><source>How often the label is among the %1 best scores</source>
+  <translation>Wie oft das Label unter den %1 besten Scores ist</translation></message>
+<message><source>Pixel accuracy</source>
+  <translation>Pixelgenauigkeit</translation></message>
+<message><source>Of all pixels that count</source>
+  <translation>Von allen gewerteten Pixeln</translation></message>
+<message><source>Mean pixel accuracy</source>
+  <translation>Mittlere Pixelgenauigkeit</translation></message>
+<message><source>Mean IoU</source>
+  <translation>Mittlere IoU</translation></message>
+<message><source>Mean IoU, present</source>
+  <translation>Mittlere IoU, vorhandene</translation></message>
+<message><source>The mean over the classes in the labels or the answers</source>
+  <translation>Das Mittel über die Klassen in den Labels oder Antworten</translation></message>
+<message><source>Class-agnostic IoU</source>
+  <translation>IoU ohne Klassen</translation></message>
+<message><source>The mean over the images, with all classes but 0 taken as one</source>
+  <translation>Das Mittel über die Bilder, wobei alle Klassen außer 0 als eine gelten</translation></message>
+<message><source>AUC</source>
+  <translation>AUC</translation></message>
+<message><source>How often an anomaly is reconstructed worse than a normal sample</source>
+  <translation>Wie oft eine Anomalie schlechter rekonstruiert wird als ein normales Beispiel</translation></message>
+<message><source>Printed by your scorer</source>
+  <translation>Von Ihrem Scorer ausgegeben</translation></message>
+<message><source>Agreement</source>
+  <translation>Übereinstimmung</translation></message>
+<message><source>The same class as the float model's</source>
+  <translation>Dieselbe Klasse wie beim Float-Modell</translation></message>
+<message><source>Against float, of the worst output</source>
+  <translation>Gegen Float, für die schlechteste Ausgabe</translation></message>
+<message><source>Cosine</source>
+  <translation>Kosinus</translation></message>
+<message><source>Maximum error</source>
+  <translation>Maximaler Fehler</translation></message>
+<message><source>Absolute, against float</source>
+  <translation>Absolut, gegen Float</translation></message>
+<message><source>Mean error</source>
+  <translation>Mittlerer Fehler</translation></message>
+<message><source>Compression</source>
+  <translation>Kompression</translation></message>
+<message><source>The size of the float weights over that of the program</source>
+  <translation>Größe der Float-Gewichte geteilt durch die des Programms</translation></message>
+<message><source>No interval: too few samples, or not a score by sample</source>
+  <translation>Kein Intervall: zu wenige Beispiele oder keine Metrik je Beispiel</translation></message>
+<message><source>Where the change would lie on other samples like these, with 95% confidence</source>
+  <translation>Wo die Änderung bei anderen, ähnlichen Beispielen läge, mit 95 % Konfidenz</translation></message>
+<message><source>noise</source>
+  <translation>Rauschen</translation></message>
+<message><source>Within noise: the interval holds 0</source>
+  <translation>Im Rauschen: Das Intervall enthält 0</translation></message>
+<message><source>▼ worse</source>
+  <translation>▼ schlechter</translation></message>
+<message><source>▲ better</source>
+  <translation>▲ besser</translation></message>
+<message><source>no answer</source>
+  <translation>keine Antwort</translation></message>
+<message><source>normal</source>
+  <translation>normal</translation></message>
+<message><source>anomalous</source>
+  <translation>anomal</translation></message>
+<message><source>Change</source>
+  <translation>Änderung</translation></message>
+<message><source>95% interval</source>
+  <translation>95-%-Intervall</translation></message>
+<message><source>Class</source>
+  <translation>Klasse</translation></message>
+<message><source>Recall</source>
+  <translation>Recall</translation></message>
+<message><source>IoU</source>
+  <translation>IoU</translation></message>
+<message><source>In IoU</source>
+  <translation>Bei der IoU</translation></message>
+<message><source>In recall</source>
+  <translation>Beim Recall</translation></message>
+<message><source>measured</source>
+  <translation>gemessen</translation></message>
+<message><source>simulated</source>
+  <translation>simuliert</translation></message>
+<message><source>estimated</source>
+  <translation>geschätzt</translation></message>
+<message numerus="yes"><source>%n samples</source>
+  <translation><numerusform>%n Beispiel</numerusform><numerusform>%n Beispiele</numerusform></translation></message>
+<message><source>1 op</source>
+  <translation>1 Op</translation></message>
+<message numerus="yes"><source>%n ops</source>
+  <translation><numerusform>%n Op</numerusform><numerusform>%n Ops</numerusform></translation></message>
+<message><source>%1 M</source>
+  <translation>%1 M</translation></message>
+<message><source>%1 G</source>
+  <translation>%1 G</translation></message>
+<message><source>%1 B</source>
+  <translation>%1 B</translation></message>
+<message><source>%1 KiB</source>
+  <translation>%1 KiB</translation></message>
+<message><source>%1 MiB</source>
+  <translation>%1 MiB</translation></message>
+<message><source>%1 ms</source>
+  <translation>%1 ms</translation></message>
+<message><source>%1%</source>
+  <translation>%1 %</translation></message>
+<message><source>exact</source>
+  <translation>exakt</translation></message>
+<message><source>%1 dB</source>
+  <translation>%1 dB</translation></message>
+<message><source>there is no target '{}'; the targets are {}</source>
+  <translation>es gibt kein Ziel '{}'; die Ziele sind {}</translation></message>
+<message><source>Reading samples</source>
+  <translation>Beispiele werden gelesen</translation></message>
+<message><source>Measuring channels</source>
+  <translation>Kanäle werden gemessen</translation></message>
+<message><source>Equalizing</source>
+  <translation>Angleichung</translation></message>
+<message><source>Checking on held-back samples</source>
+  <translation>Prüfung an zurückgehaltenen Beispielen</translation></message>
+<message><source>the model has no float output to judge a refinement by</source>
+  <translation>das Modell hat keine Float-Ausgabe, an der sich eine Verfeinerung beurteilen ließe</translation></message>
+<message><source>a model that writes to a buffer, as this one does to '{}', cannot be tuned</source>
+  <translation>ein Modell, das in einen Puffer schreibt, wie dieses in '{}', kann nicht optimiert werden</translation></message>
+<message><source>it reads values that are not finite</source>
+  <translation>liest Werte, die nicht endlich sind</translation></message>
 <message><source>the recipe's tuned weights were made for another model or shape; discard them</source>
   <translation>die optimierten Gewichte des Rezepts gehören zu einem anderen Modell oder einer anderen Form; verwerfen Sie sie</translation></message>
 <message><source>the recipe's tuned weights have not been loaded</source>
@@ -3593,70 +3693,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die optimierten Gewichte des Rezepts fehlen</translation></message>
 <message><source>'{}' does not hold the tuned weights that the recipe names</source>
   <translation>'{}' enthält nicht die optimierten Gewichte, die das Rezept nennt</translation></message>
-<message><source>there is no rewrite '{}'; there are {}</source>
-  <translation>es gibt keine Umformung „{}“; es gibt {}</translation></message>
-<message><source>'{}' matches no node, operator kind or module; the nearest is '{}'</source>
-  <translation>'{}' passt zu keinem Knoten, keiner Operatorart und keinem Modul; am ähnlichsten ist '{}'</translation></message>
-<message><source>'{}' matches no node, operator kind or module</source>
-  <translation>'{}' passt zu keinem Knoten, keiner Operatorart und keinem Modul</translation></message>
-<message><source>"{}" must be {}, not '{}'</source>
-  <translation>"{}" muss {} sein, nicht '{}'</translation></message>
-<message><source>"precision" must be float, int8, int16, 16a4w or 16a16w, not '{}'</source>
-  <translation>"precision" muss float, int8, int16, 16a4w oder 16a16w sein, nicht '{}'</translation></message>
-<message><source>it needs a "match"</source>
-  <translation>"match" fehlt</translation></message>
-<message><source>"rules" must be a list</source>
-  <translation>"rules" muss eine Liste sein</translation></message>
-<message><source>in rule {}</source>
-  <translation>in Regel {}</translation></message>
-<message><source>"rewrites" must be a list</source>
-  <translation>"rewrites" muss eine Liste sein</translation></message>
-<message><source>"{}" must be a number, text, true or false</source>
-  <translation>"{}" muss eine Zahl, Text, true oder false sein</translation></message>
-<message><source>"{}" must be two numbers, the lower one first</source>
-  <translation>"{}" muss aus zwei Zahlen bestehen, die kleinere zuerst</translation></message>
-<message><source>in "{}"</source>
-  <translation>in "{}"</translation></message>
-<message><source>"hash" must be 16 hexadecimal digits</source>
-  <translation>"hash" muss aus 16 Hexadezimalziffern bestehen</translation></message>
-<message><source>it needs a "file"</source>
-  <translation>"file" fehlt</translation></message>
-<message><source>"percentile" must be above 50 and at most 100</source>
-  <translation>"percentile" muss über 50 liegen und darf höchstens 100 sein</translation></message>
-<message><source>in "tuned"</source>
-  <translation>in "tuned"</translation></message>
-<message><source>it needs a "location"</source>
-  <translation>"location" fehlt</translation></message>
-<message><source>"limit" must be at least 1</source>
-  <translation>"limit" muss mindestens 1 sein</translation></message>
-<message><source>"seed" must be a whole number from 0 up</source>
-  <translation>"seed" muss eine ganze Zahl ab 0 sein</translation></message>
-<message><source>in "calibration"</source>
-  <translation>in "calibration"</translation></message>
-<message><source>cannot use the recipe '{}'</source>
-  <translation>das Rezept '{}' kann nicht verwendet werden</translation></message>
-<message><source>cannot save the tuned weights</source>
-  <translation>die optimierten Gewichte können nicht gespeichert werden</translation></message>
-<message><source>'{}' no longer holds the recipe's tuned weights</source>
-  <translation>'{}' enthält die optimierten Gewichte des Rezepts nicht mehr</translation></message>
-<message><source>cannot write '{}': JSON cannot hold a name that is not UTF-8, or a number that is not finite</source>
-  <translation>'{}' kann nicht geschrieben werden: JSON erlaubt nur Namen in UTF-8 und endliche Zahlen</translation></message>
-<message><source>the rewrite {} suits nothing that '{}' matches</source>
-  <translation>die Umformung {} passt auf nichts, was „{}“ trifft</translation></message>
-<message><source>Reading samples</source>
-  <translation>Beispiele werden gelesen</translation></message>
-<message><source>Measuring channels</source>
-  <translation>Kanäle werden gemessen</translation></message>
-<message><source>Equalizing</source>
-  <translation>Angleichung</translation></message>
-<message><source>a model that writes to a buffer, as this one does to '{}', cannot be tuned</source>
-  <translation>ein Modell, das in einen Puffer schreibt, wie dieses in '{}', kann nicht optimiert werden</translation></message>
-<message><source>Checking on held-back samples</source>
-  <translation>Prüfung an zurückgehaltenen Beispielen</translation></message>
-<message><source>the model has no float output to judge a refinement by</source>
-  <translation>das Modell hat keine Float-Ausgabe, an der sich eine Verfeinerung beurteilen ließe</translation></message>
-<message><source>it reads values that are not finite</source>
-  <translation>liest Werte, die nicht endlich sind</translation></message>
 <message><source>Finding sensitive tensors</source>
   <translation>Suche nach empfindlichen Tensoren</translation></message>
 <message><source>refining needs at least {} calibration samples; there are {}</source>
@@ -3805,18 +3841,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Demo ist fehlgeschlagen</translation></message>
 <message><source>the demo printed no time that the board's patterns match</source>
   <translation>die Demo hat keine Zeit ausgegeben, die zu den Mustern des Boards passt</translation></message>
-<message><source>it is not an ELF file</source>
-  <translation>ist keine ELF-Datei</translation></message>
-<message><source>it is not for a 32-bit little-endian Arm core</source>
-  <translation>ist nicht für einen 32-Bit-Little-Endian-Arm-Kern</translation></message>
-<message><source>it holds nothing to load</source>
-  <translation>enthält nichts zum Laden</translation></message>
-<message><source>cannot read the firmware '{}'</source>
-  <translation>die Firmware '{}' kann nicht gelesen werden</translation></message>
-<message><source>cannot make a socket for QEMU in '{}': {}</source>
-  <translation>in '{}' kann kein Socket für QEMU angelegt werden: {}</translation></message>
-<message><source>cannot connect to QEMU: {}</source>
-  <translation>keine Verbindung zu QEMU möglich: {}</translation></message>
 <message><source>QEMU did not start: {}</source>
   <translation>QEMU ist nicht gestartet: {}</translation></message>
 <message><source>QEMU did not start in {}</source>
@@ -3973,48 +3997,18 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Ausgaben der Ersatz-NPU haben andere Größen als die des Befehlsstroms</translation></message>
 <message><source>'{}' is no host and port, such as localhost:3333</source>
   <translation>'{}' ist kein Host mit Port wie localhost:3333</translation></message>
-<message><source>cannot find the host '{}': {}</source>
-  <translation>der Host '{}' wurde nicht gefunden: {}</translation></message>
 <message><source>cannot reach {} in {}</source>
   <translation>{} war innerhalb von {} nicht erreichbar</translation></message>
 <message><source>cannot connect to {}: {}</source>
   <translation>keine Verbindung zu {} möglich: {}</translation></message>
-<message><source>the connection to {} was lost</source>
-  <translation>die Verbindung zu {} ist abgerissen</translation></message>
+<message><source>cannot find the host '{}': {}</source>
+  <translation>der Host '{}' wurde nicht gefunden: {}</translation></message>
 <message><source>{} took no data for {}</source>
   <translation>{} hat {} lang keine Daten angenommen</translation></message>
-<message><source>the link was lost</source>
-  <translation>die Verbindung ist abgerissen</translation></message>
-<message><source>cannot send to {}</source>
-  <translation>Senden an {} ist nicht möglich</translation></message>
-<message><source>cannot write '{}' on {}: {}</source>
-  <translation>'{}' kann auf {} nicht geschrieben werden: {}</translation></message>
-<message><source>cannot fetch from {}</source>
-  <translation>Abrufen von {} ist nicht möglich</translation></message>
-<message><source>{} did not answer</source>
-  <translation>{} hat nicht geantwortet</translation></message>
-<message><source>{} sent garbage in place of an answer</source>
-  <translation>{} hat Datenmüll statt einer Antwort gesendet</translation></message>
-<message><source>cannot reach {}</source>
-  <translation>{} ist nicht erreichbar</translation></message>
-<message><source>LOWERDECK_ADB names '{}', which is no program</source>
-  <translation>LOWERDECK_ADB nennt '{}', und das ist kein Programm</translation></message>
-<message><source>adb is not installed; install the package adb, or set LOWERDECK_ADB</source>
-  <translation>adb ist nicht installiert; installieren Sie das Paket adb oder setzen Sie LOWERDECK_ADB</translation></message>
-<message><source>cannot reach the adb server</source>
-  <translation>der adb-Server ist nicht erreichbar</translation></message>
-<message><source>{} has not allowed this computer; unlock it and accept USB debugging</source>
-  <translation>{} hat diesen Computer nicht zugelassen; entsperren Sie das Gerät und erlauben Sie USB-Debugging</translation></message>
-<message><source>this user may not open {}; add a udev rule for it and join the group plugdev</source>
-  <translation>dieser Benutzer darf {} nicht öffnen; legen Sie dafür eine udev-Regel an und treten Sie der Gruppe plugdev bei</translation></message>
-<message><source>adb lists {} as '{}'; let Android start, or plug it in again</source>
-  <translation>adb führt {} als '{}'; lassen Sie Android starten oder schließen Sie das Gerät neu an</translation></message>
-<message><source>adb sees no phone; attach one and turn on USB debugging</source>
-  <translation>adb sieht kein Telefon; schließen Sie eines an und aktivieren Sie USB-Debugging</translation></message>
-<message><source>adb sees several phones; name one of {}</source>
-  <translation>adb sieht mehrere Telefone; geben Sie eines davon an: {}</translation></message>
-<message><source>adb sees no phone '{}', only {}</source>
-  <translation>adb sieht kein Telefon '{}', nur {}</translation></message>
+<message><source>the connection to {} was lost</source>
+  <translation>die Verbindung zu {} ist abgerissen</translation></message>
+<message><source>the phone's shell did not answer as Android's does</source>
+  <translation>die Shell des Telefons hat nicht wie die von Android geantwortet</translation></message>
 <message><source>Sending the runner</source>
   <translation>Runner wird gesendet</translation></message>
 <message><source>a program that dumps its tensors is not timed</source>
@@ -4029,8 +4023,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' wurde für {} gebaut, und das Telefon führt {} aus</translation></message>
 <message><source>the program was compiled for {}, and the phone has {}</source>
   <translation>das Programm wurde für {} kompiliert, und das Telefon hat {}</translation></message>
-<message><source>cannot use '{}'</source>
-  <translation>'{}' kann nicht verwendet werden</translation></message>
 <message><source>{} is no port; the highest is 65535</source>
   <translation>{} ist kein Port; der höchste ist 65535</translation></message>
 <message><source>the folder on the phone needs a full path, not '{}'</source>
@@ -4041,12 +4033,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' ist kein SoC mit HTP; `lowerdeck-cli list-targets` listet sie auf</translation></message>
 <message><source>a phone needs a runner that was built for it; set the device's option build-folder, or LOWERDECK_ANDROID_BUILD, to your build of ExecuTorch</source>
   <translation>ein Telefon braucht einen dafür gebauten Runner; setzen Sie die Geräteoption build-folder oder LOWERDECK_ANDROID_BUILD auf Ihren Build von ExecuTorch</translation></message>
-<message><source>the name '{}' is too long to send</source>
-  <translation>der Name '{}' ist zu lang zum Senden</translation></message>
-<message><source>'{}' is too large to send</source>
-  <translation>'{}' ist zu groß zum Senden</translation></message>
-<message><source>it is not a tar file</source>
-  <translation>ist keine tar-Datei</translation></message>
 <message><source>run `adb kill-server`, and check ANDROID_ADB_SERVER_PORT</source>
   <translation>führen Sie `adb kill-server` aus und prüfen Sie ANDROID_ADB_SERVER_PORT</translation></message>
 <message><source>Android runner</source>
@@ -4069,8 +4055,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Simulator wird gesucht</translation></message>
 <message><source>{} is not installed; {}</source>
   <translation>{} ist nicht installiert; {}</translation></message>
-<message><source>Reading the results</source>
-  <translation>Ergebnisse werden gelesen</translation></message>
 <message><source>an FVP needs a runner in the device's option runner or in LOWERDECK_FVP_RUNNER; {}</source>
   <translation>eine FVP braucht einen Runner in der Geräteoption runner oder in LOWERDECK_FVP_RUNNER; {}</translation></message>
 <message><source>'{}' was built for {}, not for a Cortex-M; {}</source>
@@ -4081,8 +4065,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die FVP hat ein Beispiel nicht innerhalb von {} s beendet; ein großes Programm braucht einen höheren Wert für timeout</translation></message>
 <message><source>the runner repeats an inference on inputs that it may have overwritten; build it without ET_NUM_INFERENCES</source>
   <translation>der Runner wiederholt eine Inferenz mit Eingaben, die er überschrieben haben kann; bauen Sie ihn ohne ET_NUM_INFERENCES</translation></message>
-<message><source>cannot write in '{}': {}</source>
-  <translation>in '{}' kann nicht geschrieben werden: {}</translation></message>
 <message><source>the names of {} inputs do not fit on an FVP's command line</source>
   <translation>die Namen von {} Eingaben passen nicht in die Befehlszeile einer FVP</translation></message>
 <message><source>'{}' is no FVP; there are corstone-300, corstone-300-u65 and corstone-320</source>
@@ -4093,6 +4075,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>ist weder lowerdeck-runner noch qnn_executor_runner noch ein executor_runner mit --inputs und --output_file</translation></message>
 <message><source>'{}' holds no executor_runner, lowerdeck-runner or examples/qualcomm/executor_runner/qnn_executor_runner</source>
   <translation>'{}' enthält weder executor_runner noch lowerdeck-runner noch examples/qualcomm/executor_runner/qnn_executor_runner</translation></message>
+<message><source>cannot use '{}'</source>
+  <translation>'{}' kann nicht verwendet werden</translation></message>
 <message><source>the program's settings for QNN are damaged</source>
   <translation>die QNN-Einstellungen des Programms sind beschädigt</translation></message>
 <message><source>the program is for another of QNN's back ends than the HTP</source>
@@ -4125,8 +4109,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>eine Variable nennt keine Datei</translation></message>
 <message><source>NXP NSYS simulator</source>
   <translation>NXP-NSYS-Simulator</translation></message>
-<message><source>the phone's shell did not answer as Android's does</source>
-  <translation>die Shell des Telefons hat nicht wie die von Android geantwortet</translation></message>
 <message><source>'{}' on the phone holds files that are not Lowerdeck's; choose another folder</source>
   <translation>'{}' auf dem Telefon enthält Dateien, die nicht von Lowerdeck sind; wählen Sie einen anderen Ordner</translation></message>
 <message><source>cannot write in '{}' on the phone, whose disk may be full: {}</source>
@@ -4167,6 +4149,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>der Runner endete, ohne Ausgabe {} zu schreiben</translation></message>
 <message><source>the runner wrote {} bytes for output {}, which has {}; is the disk full?</source>
   <translation>der Runner hat {} Bytes für Ausgabe {} geschrieben, die {} hat; ist der Datenträger voll?</translation></message>
+<message><source>Reading the results</source>
+  <translation>Ergebnisse werden gelesen</translation></message>
 <message><source>the QNN libraries are older than the SDK that compiled the program</source>
   <translation>die QNN-Bibliotheken sind älter als das SDK, mit dem das Programm kompiliert wurde</translation></message>
 <message><source>the intermediate tensors do not fit; raise the device's option debug-bytes</source>
@@ -4189,16 +4173,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Zwischentensoren werden abgerufen</translation></message>
 <message><source>{} wrote no {}; it needs the event tracer</source>
   <translation>{} hat {} nicht geschrieben; dafür ist der Event-Tracer nötig</translation></message>
-<message><source>{} did not answer for {} s</source>
-  <translation>{} hat {} s lang nicht geantwortet</translation></message>
-<message><source>there is no board '{}'; did you mean '{}'?</source>
-  <translation>es gibt kein Board '{}'; meinten Sie '{}'?</translation></message>
-<message><source>there is no board '{}'; name a .json file or one of {}</source>
-  <translation>es gibt kein Board '{}'; geben Sie eine .json-Datei oder eines von diesen an: {}</translation></message>
-<message><source>boards extend each other in a circle</source>
-  <translation>Boards erweitern einander im Kreis</translation></message>
-<message><source>cannot read the board '{}'</source>
-  <translation>das Board '{}' kann nicht gelesen werden</translation></message>
 <message><source>"{}" does not fit in 32 bits</source>
   <translation>"{}" passt nicht in 32 Bit</translation></message>
 <message><source>"{}" must hold {}, and no other field</source>
@@ -4209,10 +4183,46 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>"clock_mhz" darf nicht negativ sein</translation></message>
 <message><source>"{}" ends beyond 32-bit addresses</source>
   <translation>"{}" endet außerhalb des 32-Bit-Adressraums</translation></message>
+<message><source>there is no board '{}'; did you mean '{}'?</source>
+  <translation>es gibt kein Board '{}'; meinten Sie '{}'?</translation></message>
+<message><source>there is no board '{}'; name a .json file or one of {}</source>
+  <translation>es gibt kein Board '{}'; geben Sie eine .json-Datei oder eines von diesen an: {}</translation></message>
+<message><source>boards extend each other in a circle</source>
+  <translation>Boards erweitern einander im Kreis</translation></message>
+<message><source>cannot read the board '{}'</source>
+  <translation>das Board '{}' kann nicht gelesen werden</translation></message>
 <message><source>a brace in "{}" is not closed</source>
   <translation>eine geschweifte Klammer in "{}" ist nicht geschlossen</translation></message>
 <message><source>"{}" would match every line</source>
   <translation>"{}" würde auf jede Zeile passen</translation></message>
+<message><source>A board's name or file, which gives its chip and memory</source>
+  <translation>Name oder Datei eines Boards, woraus sich Chip und Speicher ergeben</translation></message>
+<message><source>Cores</source>
+  <translation>Kerne</translation></message>
+<message><source>Run on these cores alone, such as 4-7 or 0,2</source>
+  <translation>Nur auf diesen Kernen ausführen, z. B. 4-7 oder 0,2</translation></message>
+<message><source>Threads</source>
+  <translation>Threads</translation></message>
+<message><source>For the runtime (default: one a core)</source>
+  <translation>Für die Runtime (Standard: einer je Kern)</translation></message>
+<message><source>the number of the program's tensor inputs is {}, but a sample has {}</source>
+  <translation>die Anzahl der Tensoreingaben des Programms ist {}, aber ein Beispiel hat {}</translation></message>
+<message><source>input {} of the program takes {} bytes, but the sample has {}</source>
+  <translation>Eingabe {} des Programms erwartet {} Bytes, aber das Beispiel hat {}</translation></message>
+<message><source>it is not an ELF file</source>
+  <translation>ist keine ELF-Datei</translation></message>
+<message><source>it is not for a 32-bit little-endian Arm core</source>
+  <translation>ist nicht für einen 32-Bit-Little-Endian-Arm-Kern</translation></message>
+<message><source>it holds nothing to load</source>
+  <translation>enthält nichts zum Laden</translation></message>
+<message><source>cannot read the firmware '{}'</source>
+  <translation>die Firmware '{}' kann nicht gelesen werden</translation></message>
+<message><source>'{}' is too large to send</source>
+  <translation>'{}' ist zu groß zum Senden</translation></message>
+<message><source>it is not a tar file</source>
+  <translation>ist keine tar-Datei</translation></message>
+<message><source>{} is set up as {}, with {}, but its chip is {}; choose another board</source>
+  <translation>{} ist als {} mit {} eingerichtet, aber der Chip ist {}; wählen Sie ein anderes Board</translation></message>
 <message><source>it needs a whole number, not '{}'</source>
   <translation>erwartet eine ganze Zahl, nicht '{}'</translation></message>
 <message><source>it needs true or false, not '{}'</source>
@@ -4225,34 +4235,40 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{}-Geräte haben keine Option '{}'; sie haben {}</translation></message>
 <message><source>Seconds of silence that count as a hang (default 120)</source>
   <translation>Sekunden ohne Antwort, die als Hänger gelten (Standard 120)</translation></message>
-<message><source>A board's name or file, which gives its chip and memory</source>
-  <translation>Name oder Datei eines Boards, woraus sich Chip und Speicher ergeben</translation></message>
-<message><source>Cores</source>
-  <translation>Kerne</translation></message>
-<message><source>Run on these cores alone, such as 4-7 or 0,2</source>
-  <translation>Nur auf diesen Kernen ausführen, z. B. 4-7 oder 0,2</translation></message>
-<message><source>Threads</source>
-  <translation>Threads</translation></message>
-<message><source>For the runtime (default: one a core)</source>
-  <translation>Für die Runtime (Standard: einer je Kern)</translation></message>
 <message><source>'{}' is no device's URL; these are: {}</source>
   <translation>'{}' ist keine Geräte-URL; gültig sind: {}</translation></message>
 <message><source>the option '{}' is wrong</source>
   <translation>die Option '{}' ist falsch</translation></message>
-<message><source>{} is set up as {}, with {}, but its chip is {}; choose another board</source>
-  <translation>{} ist als {} mit {} eingerichtet, aber der Chip ist {}; wählen Sie ein anderes Board</translation></message>
-<message><source>'{}' was built for another processor than that of {} ({})</source>
-  <translation>'{}' wurde für einen anderen Prozessor gebaut als den von {} ({})</translation></message>
-<message><source>Sending a kernel library</source>
-  <translation>Kernel-Bibliothek wird gesendet</translation></message>
-<message><source>a command there exited with code {}</source>
-  <translation>ein Befehl dort endete mit Code {}</translation></message>
-<message><source>{} answered with something other than a shell would</source>
-  <translation>{} hat anders geantwortet als eine Shell</translation></message>
-<message><source>cannot install the runner in '{}' on {}</source>
-  <translation>der Runner kann nicht in '{}' auf {} installiert werden</translation></message>
-<message><source>Installing the runner</source>
-  <translation>Runner wird installiert</translation></message>
+<message><source>a device needs a name</source>
+  <translation>ein Gerät braucht einen Namen</translation></message>
+<message><source>a device's name cannot be a URL, as '{}' is</source>
+  <translation>ein Gerätename darf keine URL wie '{}' sein</translation></message>
+<message><source>there is a device named '{}' already</source>
+  <translation>es gibt bereits ein Gerät namens '{}'</translation></message>
+<message><source>'url' is missing</source>
+  <translation>'url' fehlt</translation></message>
+<message><source>'options' must be an object</source>
+  <translation>'options' muss ein Objekt sein</translation></message>
+<message><source>the option '{}' must be text or a number</source>
+  <translation>die Option '{}' muss Text oder eine Zahl sein</translation></message>
+<message><source>'devices' must be a list</source>
+  <translation>'devices' muss eine Liste sein</translation></message>
+<message><source>in device {}</source>
+  <translation>in Gerät {}</translation></message>
+<message><source>there is no device named '{}'; did you mean '{}'?</source>
+  <translation>es gibt kein Gerät namens '{}'; meinten Sie '{}'?</translation></message>
+<message><source>there is no saved device named '{}'; give a URL such as ssh://{}, or one of: {}</source>
+  <translation>es gibt kein gespeichertes Gerät namens '{}'; geben Sie eine URL wie ssh://{} an oder eines von diesen: {}</translation></message>
+<message><source>cannot read the devices in '{}'</source>
+  <translation>die Geräte in '{}' können nicht gelesen werden</translation></message>
+<message><source>libtorch:// takes no address</source>
+  <translation>libtorch:// nimmt keine Adresse an</translation></message>
+<message><source>LOWERDECK_RUNNER names no runner</source>
+  <translation>LOWERDECK_RUNNER nennt keinen Runner</translation></message>
+<message><source>lowerdeck-runner is not in '{}'; build it, or set LOWERDECK_RUNNER</source>
+  <translation>lowerdeck-runner ist nicht in '{}'; bauen Sie ihn oder setzen Sie LOWERDECK_RUNNER</translation></message>
+<message><source>local:// takes no address</source>
+  <translation>local:// nimmt keine Adresse an</translation></message>
 <message><source>cannot run on {} threads; the range is 1 to {}</source>
   <translation>{} Threads sind nicht möglich; der Bereich ist 1 bis {}</translation></message>
 <message><source>cannot make {} runs; the range is 0 to {}</source>
@@ -4275,10 +4291,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Eingabe {} des Programms ist weder Tensor noch Zahl noch String</translation></message>
 <message><source>output {} of the program is not a tensor, a number or a string</source>
   <translation>Ausgabe {} des Programms ist weder Tensor noch Zahl noch String</translation></message>
-<message><source>the number of the program's tensor inputs is {}, but a sample has {}</source>
-  <translation>die Anzahl der Tensoreingaben des Programms ist {}, aber ein Beispiel hat {}</translation></message>
-<message><source>input {} of the program takes {} bytes, but the sample has {}</source>
-  <translation>Eingabe {} des Programms erwartet {} Bytes, aber das Beispiel hat {}</translation></message>
 <message><source>the program failed while running</source>
   <translation>das Programm ist während der Ausführung fehlgeschlagen</translation></message>
 <message><source>cannot run on the cores {}; the device has {}, numbered from 0</source>
@@ -4323,6 +4335,26 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>der Runner spricht Version {} des Protokolls, dieses Programm Version {}</translation></message>
 <message><source>Running the samples</source>
   <translation>Beispiele werden ausgeführt</translation></message>
+<message><source>the board is '{}', and ExecuTorch ships its runtime for 64-bit Linux on x86 and Arm; build a runner for it, and name that in the option 'runner'</source>
+  <translation>das Board ist '{}', und ExecuTorch liefert seine Runtime für 64-Bit-Linux auf x86 und Arm; bauen Sie einen Runner dafür und geben Sie ihn in der Option 'runner' an</translation></message>
+<message><source>this installation has no runner for '{}'; docs/devices.md says how to build one</source>
+  <translation>diese Installation hat keinen Runner für '{}'; docs/devices.md beschreibt, wie man einen baut</translation></message>
+<message><source>'{}' was built for another processor than that of {} ({})</source>
+  <translation>'{}' wurde für einen anderen Prozessor gebaut als den von {} ({})</translation></message>
+<message><source>Sending a kernel library</source>
+  <translation>Kernel-Bibliothek wird gesendet</translation></message>
+<message><source>a command there exited with code {}</source>
+  <translation>ein Befehl dort endete mit Code {}</translation></message>
+<message><source>{} answered with something other than a shell would</source>
+  <translation>{} hat anders geantwortet als eine Shell</translation></message>
+<message><source>cannot install the runner in '{}' on {}</source>
+  <translation>der Runner kann nicht in '{}' auf {} installiert werden</translation></message>
+<message><source>Installing the runner</source>
+  <translation>Runner wird installiert</translation></message>
+<message><source>the option 'runner' needs a full path or a bare name, not '{}'</source>
+  <translation>die Option 'runner' braucht einen absoluten Pfad oder einen bloßen Namen, nicht '{}'</translation></message>
+<message><source>'{}' is no list of cores, such as 4-7 or 0,2</source>
+  <translation>'{}' ist keine Liste von Kernen wie 4-7 oder 0,2</translation></message>
 <message><source>data can be split only across identical devices, but {} and {} differ in {}: '{}' and '{}'</source>
   <translation>Daten lassen sich nur auf identische Geräte verteilen, aber {} und {} unterscheiden sich in {}: '{}' und '{}'</translation></message>
 <message><source>on {}</source>
@@ -4331,42 +4363,38 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} liefert keine Ausgaben, daher lassen sich die Daten nicht aufteilen</translation></message>
 <message><source>a program with state must see its samples in order, so they cannot be split</source>
   <translation>ein Programm mit Zustand muss seine Beispiele der Reihe nach sehen, daher lassen sie sich nicht aufteilen</translation></message>
-<message><source>'{}' is no list of cores, such as 4-7 or 0,2</source>
-  <translation>'{}' ist keine Liste von Kernen wie 4-7 oder 0,2</translation></message>
-<message><source>LOWERDECK_RUNNER names no runner</source>
-  <translation>LOWERDECK_RUNNER nennt keinen Runner</translation></message>
-<message><source>lowerdeck-runner is not in '{}'; build it, or set LOWERDECK_RUNNER</source>
-  <translation>lowerdeck-runner ist nicht in '{}'; bauen Sie ihn oder setzen Sie LOWERDECK_RUNNER</translation></message>
-<message><source>local:// takes no address</source>
-  <translation>local:// nimmt keine Adresse an</translation></message>
-<message><source>a device needs a name</source>
-  <translation>ein Gerät braucht einen Namen</translation></message>
-<message><source>a device's name cannot be a URL, as '{}' is</source>
-  <translation>ein Gerätename darf keine URL wie '{}' sein</translation></message>
-<message><source>there is a device named '{}' already</source>
-  <translation>es gibt bereits ein Gerät namens '{}'</translation></message>
-<message><source>'url' is missing</source>
-  <translation>'url' fehlt</translation></message>
-<message><source>'options' must be an object</source>
-  <translation>'options' muss ein Objekt sein</translation></message>
-<message><source>the option '{}' must be text or a number</source>
-  <translation>die Option '{}' muss Text oder eine Zahl sein</translation></message>
-<message><source>'devices' must be a list</source>
-  <translation>'devices' muss eine Liste sein</translation></message>
-<message><source>in device {}</source>
-  <translation>in Gerät {}</translation></message>
-<message><source>there is no device named '{}'; did you mean '{}'?</source>
-  <translation>es gibt kein Gerät namens '{}'; meinten Sie '{}'?</translation></message>
-<message><source>there is no saved device named '{}'; give a URL such as ssh://{}, or one of: {}</source>
-  <translation>es gibt kein gespeichertes Gerät namens '{}'; geben Sie eine URL wie ssh://{} an oder eines von diesen: {}</translation></message>
-<message><source>cannot read the devices in '{}'</source>
-  <translation>die Geräte in '{}' können nicht gelesen werden</translation></message>
-<message><source>the board is '{}', and ExecuTorch ships its runtime for 64-bit Linux on x86 and Arm; build a runner for it, and name that in the option 'runner'</source>
-  <translation>das Board ist '{}', und ExecuTorch liefert seine Runtime für 64-Bit-Linux auf x86 und Arm; bauen Sie einen Runner dafür und geben Sie ihn in der Option 'runner' an</translation></message>
-<message><source>this installation has no runner for '{}'; docs/devices.md says how to build one</source>
-  <translation>diese Installation hat keinen Runner für '{}'; docs/devices.md beschreibt, wie man einen baut</translation></message>
-<message><source>the option 'runner' needs a full path or a bare name, not '{}'</source>
-  <translation>die Option 'runner' braucht einen absoluten Pfad oder einen bloßen Namen, nicht '{}'</translation></message>
+<message><source>the link was lost</source>
+  <translation>die Verbindung ist abgerissen</translation></message>
+<message><source>cannot send to {}</source>
+  <translation>Senden an {} ist nicht möglich</translation></message>
+<message><source>cannot write '{}' on {}: {}</source>
+  <translation>'{}' kann auf {} nicht geschrieben werden: {}</translation></message>
+<message><source>cannot fetch from {}</source>
+  <translation>Abrufen von {} ist nicht möglich</translation></message>
+<message><source>{} did not answer</source>
+  <translation>{} hat nicht geantwortet</translation></message>
+<message><source>{} sent garbage in place of an answer</source>
+  <translation>{} hat Datenmüll statt einer Antwort gesendet</translation></message>
+<message><source>cannot reach {}</source>
+  <translation>{} ist nicht erreichbar</translation></message>
+<message><source>LOWERDECK_ADB names '{}', which is no program</source>
+  <translation>LOWERDECK_ADB nennt '{}', und das ist kein Programm</translation></message>
+<message><source>adb is not installed; install the package adb, or set LOWERDECK_ADB</source>
+  <translation>adb ist nicht installiert; installieren Sie das Paket adb oder setzen Sie LOWERDECK_ADB</translation></message>
+<message><source>cannot reach the adb server</source>
+  <translation>der adb-Server ist nicht erreichbar</translation></message>
+<message><source>{} has not allowed this computer; unlock it and accept USB debugging</source>
+  <translation>{} hat diesen Computer nicht zugelassen; entsperren Sie das Gerät und erlauben Sie USB-Debugging</translation></message>
+<message><source>this user may not open {}; add a udev rule for it and join the group plugdev</source>
+  <translation>dieser Benutzer darf {} nicht öffnen; legen Sie dafür eine udev-Regel an und treten Sie der Gruppe plugdev bei</translation></message>
+<message><source>adb lists {} as '{}'; let Android start, or plug it in again</source>
+  <translation>adb führt {} als '{}'; lassen Sie Android starten oder schließen Sie das Gerät neu an</translation></message>
+<message><source>adb sees no phone; attach one and turn on USB debugging</source>
+  <translation>adb sieht kein Telefon; schließen Sie eines an und aktivieren Sie USB-Debugging</translation></message>
+<message><source>adb sees several phones; name one of {}</source>
+  <translation>adb sieht mehrere Telefone; geben Sie eines davon an: {}</translation></message>
+<message><source>adb sees no phone '{}', only {}</source>
+  <translation>adb sieht kein Telefon '{}', nur {}</translation></message>
 <message><source>the account on {} does not run commands: {}</source>
   <translation>das Konto auf {} führt keine Befehle aus: {}</translation></message>
 <message><source>the host key of {} has changed; run `{}` to see why that matters</source>
@@ -4379,5 +4407,7 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Verbindung zu {} ist fehlgeschlagen: {}</translation></message>
 <message><source>'ssh://{}' should read ssh://host, or ssh://user@host:port</source>
   <translation>'ssh://{}' sollte ssh://host oder ssh://user@host:port lauten</translation></message>
+<message><source>{} did not answer for {} s</source>
+  <translation>{} hat {} s lang nicht geantwortet</translation></message>
 </context>
 </TS>

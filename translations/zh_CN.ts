@@ -37,6 +37,8 @@ found</source>
   <translation>误报率</translation></message>
 <message><source>Accuracy against latency</source>
   <translation>准确率与延迟</translation></message>
+<message><source>%1: %2</source>
+  <translation>%1：%2</translation></message>
 <message><source>%1: no latency</source>
   <translation>%1：无延迟数据</translation></message>
 <message><source>Loss and accuracy during training</source>
@@ -47,6 +49,12 @@ found</source>
   <translation>损失（实线）</translation></message>
 <message><source>%1, % (dotted)</source>
   <translation>%1，%（虚线）</translation></message>
+<message><source>folded</source>
+  <translation>已折叠</translation></message>
+<message><source>there is no language '{}'; choose en, de or zh_CN</source>
+  <translation>没有语言“{}”；请选择 en、de 或 zh_CN</translation></message>
+<message><source>cannot read the translation '{}'</source>
+  <translation>无法读取翻译“{}”</translation></message>
 <message><source>to %1</source>
   <translation>转为 %1</translation></message>
 <message><source>dequantize</source>
@@ -57,44 +65,238 @@ found</source>
   <translation>量化</translation></message>
 <message><source>CPU</source>
   <translation>CPU</translation></message>
-<message><source>%1 of %2</source>
-  <translation>%1 / %2</translation></message>
-<message><source>%1 on %2</source>
-  <translation>%1，在 %2 上</translation></message>
-<message><source>%1 delegated</source>
-  <translation>%1已委托</translation></message>
-<message><source>1 partition</source>
-  <translation>1 个分区</translation></message>
-<message numerus="yes"><source>%n partitions</source>
-  <translation><numerusform>%n 个分区</numerusform></translation></message>
 <message><source>not on %1: %2</source>
   <translation>不在 %1 上：%2</translation></message>
-<message><source>folded</source>
-  <translation>已折叠</translation></message>
-<message><source>Graph</source>
-  <translation>计算图</translation></message>
-<message><source>Problems</source>
-  <translation>问题</translation></message>
-<message><source>Results</source>
-  <translation>结果</translation></message>
-<message><source>Profile</source>
-  <translation>性能分析</translation></message>
+<message><source>%1.</source>
+  <translation>%1。</translation></message>
+<message><source>%1: %2 of %3</source>
+  <translation>%1：%2 / %3</translation></message>
+<message><source>%1 and %2 more</source>
+  <translation>%1 及另外 %2 个</translation></message>
+<message><source>Cycles</source>
+  <translation>周期数</translation></message>
+<message><source>1,000 cycles</source>
+  <translation>千周期</translation></message>
+<message><source>%1 cycles</source>
+  <translation>%1 周期</translation></message>
+<message><source>SRAM</source>
+  <translation>SRAM</translation></message>
+<message><source>KiB in use</source>
+  <translation>占用（KiB）</translation></message>
+<message><source>%1 at the peak</source>
+  <translation>峰值 %1</translation></message>
+<message><source>Flash</source>
+  <translation>闪存</translation></message>
+<message><source>KiB of weights</source>
+  <translation>权重（KiB）</translation></message>
+<message><source>%1 of weights and commands</source>
+  <translation>权重与命令共 %1</translation></message>
+<message><source>Estimates</source>
+  <translation>估算</translation></message>
+<message><source>Estimates by layer</source>
+  <translation>各层估算</translation></message>
+<message><source>%1 cycles · SRAM %2 · flash %3, estimated</source>
+  <translation>%1 周期 · SRAM %2 · 闪存 %3（估算）</translation></message>
+<message><source>Estimated by %1</source>
+  <translation>由 %1 估算</translation></message>
+<message><source>%1, in order of execution</source>
+  <translation>%1，按执行顺序</translation></message>
+<message><source>%1, in order; without %2</source>
+  <translation>%1，按顺序；不含 %2</translation></message>
+<message><source>Other</source>
+  <translation>其他</translation></message>
+<message><source>Operators end to end (ms), %1</source>
+  <translation>算子依次累计（ms），%1</translation></message>
+<message><source>Whole inferences (ms), %1. Runs: %2</source>
+  <translation>完整推理（ms），%1。运行次数：%2</translation></message>
+<message><source>% of runs</source>
+  <translation>运行占比（%）</translation></message>
+<message><source>median %1</source>
+  <translation>中位数 %1</translation></message>
+<message><source>Operators</source>
+  <translation>算子</translation></message>
+<message><source>In Order</source>
+  <translation>按顺序</translation></message>
+<message><source>Slowest</source>
+  <translation>最慢</translation></message>
+<message><source>Timeline</source>
+  <translation>时间线</translation></message>
+<message><source>Latency</source>
+  <translation>延迟</translation></message>
+<message><source>Distribution of the latency</source>
+  <translation>延迟分布</translation></message>
+<message><source>No profile yet</source>
+  <translation>尚无性能数据</translation></message>
+<message><source>Press Deploy to time each operator. A click on a bar then selects its node.</source>
+  <translation>按“部署”为每个算子计时，之后单击条形即可选中对应节点。</translation></message>
+<message><source>%1: %2 with the tracer on, in order of execution</source>
+  <translation>%1：开启跟踪器时为 %2，按执行顺序</translation></message>
+<message><source>%1: %2 in all, in order of execution</source>
+  <translation>%1：共 %2，按执行顺序</translation></message>
+<message><source>%1: %2 in all, the slowest first</source>
+  <translation>%1：共 %2，最慢的在前</translation></message>
+<message><source>Time (ms), %1</source>
+  <translation>耗时（ms），%1</translation></message>
+<message><source>Latency (ms), measured: median and p10–p90</source>
+  <translation>延迟（ms），实测：中位数与 p10–p90</translation></message>
+<message><source>No run has a latency</source>
+  <translation>各次运行均无延迟数据</translation></message>
+<message><source>Latency (ms): ◆ measured, ◇ %1</source>
+  <translation>延迟（ms）：◆ 实测，◇ %1</translation></message>
+<message><source>Latency (ms), %1</source>
+  <translation>延迟（ms），%1</translation></message>
+<message><source>Program (KiB)</source>
+  <translation>程序（KiB）</translation></message>
+<message><source>Arena + estimated NPU (KiB)</source>
+  <translation>内存池 + NPU 估算值（KiB）</translation></message>
+<message><source>Arena (KiB)</source>
+  <translation>内存池（KiB）</translation></message>
+<message><source>Not scored</source>
+  <translation>未评分</translation></message>
+<message><source>%1 (%2)</source>
+  <translation>%1（%2）</translation></message>
+<message><source>Runs</source>
+  <translation>运行</translation></message>
+<message><source>Horizontal axis</source>
+  <translation>横轴</translation></message>
+<message><source>Vertical axis</source>
+  <translation>纵轴</translation></message>
+<message><source>against</source>
+  <translation>对比</translation></message>
+<message><source>No runs yet</source>
+  <translation>尚无运行</translation></message>
+<message><source>Press Deploy to measure accuracy and latency. Each run becomes a point here, and a click on a point brings its recipe back.</source>
+  <translation>按“部署”测量准确率和延迟。每次运行在此显示为一个点，单击该点可恢复其配方。</translation></message>
+<message><source>Accuracy</source>
+  <translation>准确率</translation></message>
+<message><source>Size</source>
+  <translation>大小</translation></message>
 <message><source>Memory</source>
   <translation>内存</translation></message>
+<message><source>Not scored. Choose labelled test data.</source>
+  <translation>未评分。请选择带标签的测试数据。</translation></message>
+<message><source>Top-5 %1</source>
+  <translation>Top-5 %1</translation></message>
+<message><source>Pixels %1</source>
+  <translation>像素 %1</translation></message>
+<message><source>Against the float model, since the data has no labels</source>
+  <translation>数据没有标签，因此与浮点模型相比</translation></message>
+<message><source>Not timed</source>
+  <translation>未计时</translation></message>
+<message><source>No latency: a simulator's time is not the chip's</source>
+  <translation>无延迟数据：仿真器的耗时不代表芯片</translation></message>
+<message><source>No vendor's compiler made a program</source>
+  <translation>厂商编译器未生成程序</translation></message>
+<message><source>Program %1, arena %2</source>
+  <translation>程序 %1，内存池 %2</translation></message>
+<message><source>%1 on %2</source>
+  <translation>%1，在 %2 上</translation></message>
+<message><source>Recipe</source>
+  <translation>配方</translation></message>
+<message><source>p10–p90</source>
+  <translation>p10–p90</translation></message>
+<message><source>Source</source>
+  <translation>来源</translation></message>
+<message><source>Device</source>
+  <translation>设备</translation></message>
+<message><source>A best trade-off: no run on this device and data beats it on both axes</source>
+  <translation>最优权衡之一：在此设备和数据上，没有运行在两个轴上都优于它</translation></message>
+<message><source>Simulated</source>
+  <translation>仿真</translation></message>
+<message><source>Miscomputed</source>
+  <translation>计算有误</translation></message>
+<message><source>Layer errors</source>
+  <translation>逐层误差</translation></message>
+<message><source>SNR by layer</source>
+  <translation>各层 SNR</translation></message>
+<message><source>No layer errors yet</source>
+  <translation>尚无逐层误差</translation></message>
+<message><source>Measure holds each layer's values in float against the simulation's and the device's.</source>
+  <translation>“测量”将各层的浮点值与仿真值、设备值逐一比较。</translation></message>
+<message><source>Against float, in the graph's order</source>
+  <translation>与浮点相比，按计算图顺序</translation></message>
+<message><source>SNR (dB)</source>
+  <translation>SNR（dB）</translation></message>
+<message><source>Sensitivity</source>
+  <translation>敏感度</translation></message>
+<message><source>Share of the noise by layer</source>
+  <translation>各层噪声占比</translation></message>
+<message><source>No ranking yet</source>
+  <translation>尚未排序</translation></message>
+<message><source>Rank quantizes each layer alone, and lists first those that move the outputs most.</source>
+  <translation>“排序”单独量化每一层，对输出影响最大的排在最前。</translation></message>
+<message><source>Each layer quantized alone, the costliest first</source>
+  <translation>逐层单独量化，损失最大的在前</translation></message>
+<message><source>% of noise</source>
+  <translation>噪声占比（%）</translation></message>
+<message><source>Checks</source>
+  <translation>检查项</translation></message>
+<message><source>Nothing compared yet</source>
+  <translation>尚未比较</translation></message>
+<message><source>Compare runs the program against a reference. A miss names the sample and the first layer that diverges.</source>
+  <translation>“比较”将程序与参考对照运行。未达标时会指出样本和首个出现偏差的层。</translation></message>
+<message><source>Share of time, %1</source>
+  <translation>耗时占比（%1）</translation></message>
+<message><source>Share of work, estimated</source>
+  <translation>计算量占比（估算）</translation></message>
+<message><source>Not on %1</source>
+  <translation>不在 %1 上</translation></message>
+<message><source>In float</source>
+  <translation>使用浮点</translation></message>
+<message><source>Kind</source>
+  <translation>类型</translation></message>
+<message><source>Reason</source>
+  <translation>原因</translation></message>
 <message><source>Nodes</source>
   <translation>节点</translation></message>
+<message><source>Share</source>
+  <translation>占比</translation></message>
+<message><source>Problems</source>
+  <translation>问题</translation></message>
+<message><source>No problems</source>
+  <translation>没有问题</translation></message>
+<message><source>Operators that a back end refuses are listed here with the reason, as are failures and warnings.</source>
+  <translation>此处列出后端拒绝的算子及原因，以及失败和警告。</translation></message>
+<message><source>Graph</source>
+  <translation>计算图</translation></message>
+<message><source>program %1</source>
+  <translation>程序 %1</translation></message>
+<message><source>arena %1</source>
+  <translation>内存池 %1</translation></message>
+<message><source>Results</source>
+  <translation>结果</translation></message>
+<message><source>Run %1</source>
+  <translation>运行 %1</translation></message>
 <message><source>'{}' must end in .html, .png, .svg, .dot or .csv</source>
   <translation>“{}”必须以 .html、.png、.svg、.dot 或 .csv 结尾</translation></message>
 <message><source>there is not enough memory for '{}'</source>
   <translation>内存不足，无法生成“{}”</translation></message>
+<message><source>Node</source>
+  <translation>节点</translation></message>
+<message><source>Operator</source>
+  <translation>算子</translation></message>
+<message><source>Module</source>
+  <translation>模块</translation></message>
+<message><source>Runs on</source>
+  <translation>运行于</translation></message>
+<message><source>Partition</source>
+  <translation>分区</translation></message>
+<message><source>Precision</source>
+  <translation>精度</translation></message>
+<message><source>Type</source>
+  <translation>类型</translation></message>
+<message><source>Work</source>
+  <translation>计算量</translation></message>
+<message><source>Time, %1</source>
+  <translation>耗时（%1）</translation></message>
+<message><source>SNR</source>
+  <translation>SNR</translation></message>
 <message><source>Multiply-accumulates, estimated</source>
   <translation>乘加次数（估算）</translation></message>
 <message><source>Bytes of result and weights</source>
   <translation>结果与权重的字节数</translation></message>
 <message><source>Deploy this recipe to see times</source>
   <translation>部署此配方后可查看耗时</translation></message>
-<message><source>Time, %1</source>
-  <translation>耗时（%1）</translation></message>
 <message><source>Measure Layer Errors to see them here</source>
   <translation>测量逐层误差后在此显示</translation></message>
 <message><source>SNR against float, %1</source>
@@ -103,8 +305,6 @@ found</source>
   <translation>混合</translation></message>
 <message><source>Placement</source>
   <translation>运行位置</translation></message>
-<message><source>Precision</source>
-  <translation>精度</translation></message>
 <message><source>Time</source>
   <translation>耗时</translation></message>
 <message><source>Quantization error</source>
@@ -201,208 +401,42 @@ found</source>
   <translation>没有任何委托</translation></message>
 <message><source>{}</source>
   <translation>{}</translation></message>
-<message><source>there is no language '{}'; choose en, de or zh_CN</source>
-  <translation>没有语言“{}”；请选择 en、de 或 zh_CN</translation></message>
-<message><source>cannot read the translation '{}'</source>
-  <translation>无法读取翻译“{}”</translation></message>
-<message><source>Scores</source>
-  <translation>评分</translation></message>
-<message><source>Classes</source>
-  <translation>类别</translation></message>
-<message><source>Baseline</source>
-  <translation>基线</translation></message>
-<message><source>Changed</source>
-  <translation>有变化</translation></message>
-<message><source>Worst</source>
-  <translation>最差</translation></message>
-<message><source>Confusion</source>
-  <translation>混淆</translation></message>
-<message><source>ROC</source>
-  <translation>ROC</translation></message>
-<message><source>Scoring…</source>
-  <translation>评分设置…</translation></message>
-<message><source>%1 against</source>
-  <translation>%1 对比</translation></message>
-<message><source>Cancel</source>
-  <translation>取消</translation></message>
-<message><source>Run Float Model</source>
-  <translation>运行浮点模型</translation></message>
-<message><source>Solid: %1. Dashed: %2</source>
-  <translation>实线：%1。虚线：%2</translation></message>
-<message><source>governor %1</source>
-  <translation>调频策略 %1</translation></message>
-<message><source>%1 of %2 MHz</source>
-  <translation>%1 / %2 MHz</translation></message>
-<message><source>%1 MHz</source>
-  <translation>%1 MHz</translation></message>
-<message><source>%1 to %2 °C</source>
-  <translation>%1 至 %2 °C</translation></message>
-<message><source>%1 °C</source>
-  <translation>%1 °C</translation></message>
-<message><source>cores %1</source>
-  <translation>核心 %1</translation></message>
-<message><source>Conditions, measured: %1</source>
-  <translation>运行条件（实测）：%1</translation></message>
-<message><source>Throttled: %1</source>
-  <translation>已降频：%1</translation></message>
-<message><source>%1: %2, %3</source>
-  <translation>%1：%2，%3</translation></message>
-<message><source>Sent %1 of program and %2 of data</source>
-  <translation>已发送程序 %1、数据 %2</translation></message>
-<message><source>Cosine %1 · largest error %2</source>
-  <translation>余弦相似度 %1 · 最大误差 %2</translation></message>
-<message><source>1 step</source>
-  <translation>1 个步长</translation></message>
-<message><source>%1 steps</source>
-  <translation>%1 个步长</translation></message>
-<message><source>The device's largest error, against this layer simulated on the device's own inputs</source>
-  <translation>设备的最大误差，相对于用设备自身输入仿真该层的结果</translation></message>
-<message><source>Device</source>
-  <translation>设备</translation></message>
-<message><source>Simulated</source>
-  <translation>仿真</translation></message>
-<message><source>Miscomputed</source>
-  <translation>计算有误</translation></message>
-<message><source>%1, miscomputed</source>
-  <translation>%1，计算有误</translation></message>
-<message><source>Layer errors</source>
-  <translation>逐层误差</translation></message>
-<message><source>SNR by layer</source>
-  <translation>各层 SNR</translation></message>
-<message><source>No layer errors yet</source>
-  <translation>尚无逐层误差</translation></message>
-<message><source>Measure holds each layer's values in float against the simulation's and the device's.</source>
-  <translation>“测量”将各层的浮点值与仿真值、设备值逐一比较。</translation></message>
-<message><source>Layer</source>
-  <translation>层</translation></message>
-<message><source>Alone</source>
-  <translation>单独</translation></message>
-<message><source>Vs. sim.</source>
-  <translation>对比仿真</translation></message>
-<message><source>Own error</source>
-  <translation>自身误差</translation></message>
-<message><source>Clipped</source>
-  <translation>截断</translation></message>
-<message><source>Against float, had its inputs been exact; simulated</source>
-  <translation>假设输入无误差时与浮点相比；仿真</translation></message>
-<message><source>Against float, with all the error that came before</source>
-  <translation>与浮点相比，含此前累积的全部误差</translation></message>
-<message><source>The device's values against float</source>
-  <translation>设备值与浮点相比</translation></message>
-<message><source>The device's against the simulation's</source>
-  <translation>设备值与仿真值相比</translation></message>
-<message><source>Against float, in the graph's order</source>
-  <translation>与浮点相比，按计算图顺序</translation></message>
-<message><source>SNR (dB)</source>
-  <translation>SNR（dB）</translation></message>
-<message><source>Sensitivity</source>
-  <translation>敏感度</translation></message>
-<message><source>Share of the noise by layer</source>
-  <translation>各层噪声占比</translation></message>
-<message><source>No ranking yet</source>
-  <translation>尚未排序</translation></message>
-<message><source>Rank quantizes each layer alone, and lists first those that move the outputs most.</source>
-  <translation>“排序”单独量化每一层，对输出影响最大的排在最前。</translation></message>
-<message><source>Module</source>
-  <translation>模块</translation></message>
-<message><source>Output SNR</source>
-  <translation>输出 SNR</translation></message>
-<message><source>Of noise</source>
-  <translation>噪声占比</translation></message>
-<message><source>Classes changed</source>
-  <translation>类别变化</translation></message>
-<message><source>Samples</source>
-  <translation>样本</translation></message>
-<message><source>Each layer quantized alone, the costliest first</source>
-  <translation>逐层单独量化，损失最大的在前</translation></message>
-<message><source>% of noise</source>
-  <translation>噪声占比（%）</translation></message>
-<message><source>Checks</source>
-  <translation>检查项</translation></message>
-<message><source>Nothing compared yet</source>
-  <translation>尚未比较</translation></message>
-<message><source>Compare runs the program against a reference. A miss names the sample and the first layer that diverges.</source>
-  <translation>“比较”将程序与参考对照运行。未达标时会指出样本和首个出现偏差的层。</translation></message>
-<message><source>Result</source>
-  <translation>结果</translation></message>
-<message><source>Check</source>
-  <translation>检查项</translation></message>
-<message><source>Worst on</source>
-  <translation>最差样本</translation></message>
-<message><source>Output</source>
-  <translation>输出</translation></message>
-<message><source>First layer that diverges</source>
-  <translation>首个偏差层</translation></message>
-<message><source>Met</source>
-  <translation>达标</translation></message>
-<message><source>Missed</source>
-  <translation>未达标</translation></message>
-<message><source>Cycles</source>
-  <translation>周期数</translation></message>
-<message><source>1,000 cycles</source>
-  <translation>千周期</translation></message>
-<message><source>%1 cycles</source>
-  <translation>%1 周期</translation></message>
-<message><source>SRAM</source>
-  <translation>SRAM</translation></message>
-<message><source>KiB in use</source>
-  <translation>占用（KiB）</translation></message>
-<message><source>%1 at the peak</source>
-  <translation>峰值 %1</translation></message>
-<message><source>Flash</source>
-  <translation>闪存</translation></message>
-<message><source>KiB of weights</source>
-  <translation>权重（KiB）</translation></message>
-<message><source>%1 of weights and commands</source>
-  <translation>权重与命令共 %1</translation></message>
-<message><source>Estimates</source>
-  <translation>估算</translation></message>
-<message><source>Estimates by layer</source>
-  <translation>各层估算</translation></message>
-<message><source>Node</source>
-  <translation>节点</translation></message>
-<message><source>Operator</source>
-  <translation>算子</translation></message>
-<message><source>Share</source>
-  <translation>占比</translation></message>
-<message><source>%1 cycles · SRAM %2 · flash %3, estimated</source>
-  <translation>%1 周期 · SRAM %2 · 闪存 %3（估算）</translation></message>
-<message><source>Estimated by %1</source>
-  <translation>由 %1 估算</translation></message>
-<message><source>%1, in order of execution</source>
-  <translation>%1，按执行顺序</translation></message>
-<message><source>%1, in order; without %2</source>
-  <translation>%1，按顺序；不含 %2</translation></message>
-<message><source>No pictures: %1</source>
-  <translation>无图片：%1</translation></message>
-<message><source>%1: %2 of the pixels are right</source>
-  <translation>%1：%2 的像素正确</translation></message>
-<message><source>Label</source>
-  <translation>标签</translation></message>
-<message><source>%1: %2</source>
-  <translation>%1：%2</translation></message>
-<message><source>%1: a mean squared error of %2</source>
-  <translation>%1：均方误差为 %2</translation></message>
-<message><source>Label: %1</source>
-  <translation>标签：%1</translation></message>
-<message><source>%1, row %2</source>
-  <translation>%1，第 %2 行</translation></message>
-<message><source>SNR %1 dB</source>
-  <translation>SNR %1 dB</translation></message>
-<message><source>%1; the first %2 are shown</source>
-  <translation>%1；仅显示前 %2 个</translation></message>
-<message><source>%1 of %2 answers changed</source>
-  <translation>%2 个预测中有 %1 个改变</translation></message>
-<message><source>%1: %2 for the worse, %3 for the better</source>
-  <translation>%1：%2 个变差，%3 个变好</translation></message>
-<message><source>The samples that are furthest from float</source>
-  <translation>与浮点偏差最大的样本</translation></message>
-<message><source>The masks with the fewest right pixels</source>
-  <translation>正确像素最少的掩码</translation></message>
-<message><source>%1 of %2 answers are wrong</source>
-  <translation>%2 个预测中有 %1 个错误</translation></message>
-<message><source>Labelled %1, answered %2: %3</source>
-  <translation>标签为 %1，预测为 %2：%3</translation></message>
+<message><source>%1 more than the board's %2</source>
+  <translation>比开发板的 %2 多出 %1</translation></message>
+<message><source>%1 of %2</source>
+  <translation>%1 / %2</translation></message>
+<message><source>Tensors in the arena</source>
+  <translation>内存池中的张量</translation></message>
+<message><source>Alive at the peak</source>
+  <translation>峰值时存活</translation></message>
+<message><source>Sizes</source>
+  <translation>大小</translation></message>
+<message><source>Board</source>
+  <translation>开发板</translation></message>
+<message><source>Hold against a board</source>
+  <translation>对照开发板</translation></message>
+<message><source>No program yet</source>
+  <translation>尚无程序</translation></message>
+<message><source>Its memory shows here once a recipe builds.</source>
+  <translation>配方构建成功后，在此显示其内存占用。</translation></message>
+<message><source>Instruction. A delegate's own workspace is not in the arena</source>
+  <translation>指令。委托自身的工作区不在内存池中</translation></message>
+<message><source>RAM: arena %1</source>
+  <translation>RAM：内存池 %1</translation></message>
+<message><source>RAM: arena %1 + NPU %2, estimated</source>
+  <translation>RAM：内存池 %1 + NPU %2（估算）</translation></message>
+<message><source>Flash: no program yet</source>
+  <translation>闪存：尚无程序</translation></message>
+<message><source>Flash: program %1</source>
+  <translation>闪存：程序 %1</translation></message>
+<message><source>%1, temporary</source>
+  <translation>%1，临时</translation></message>
+<message><source>value %1</source>
+  <translation>值 %1</translation></message>
+<message><source>Peak %1, during %2</source>
+  <translation>峰值 %1，出现于 %2</translation></message>
+<message><source>%1, with a payload of %2</source>
+  <translation>%1，载荷 %2</translation></message>
 <message><source>Delegate</source>
   <translation>委托</translation></message>
 <message><source>Inspector</source>
@@ -437,56 +471,14 @@ found</source>
   <translation>没有匹配项</translation></message>
 <message><source>Try a module, an operator, or “CPU”.</source>
   <translation>试试模块名、算子名或“CPU”。</translation></message>
-<message><source>%1 more than the board's %2</source>
-  <translation>比开发板的 %2 多出 %1</translation></message>
-<message><source>Tensors in the arena</source>
-  <translation>内存池中的张量</translation></message>
-<message><source>Alive at the peak</source>
-  <translation>峰值时存活</translation></message>
-<message><source>Sizes</source>
-  <translation>大小</translation></message>
-<message><source>Board</source>
-  <translation>开发板</translation></message>
-<message><source>Hold against a board</source>
-  <translation>对照开发板</translation></message>
-<message><source>No program yet</source>
-  <translation>尚无程序</translation></message>
-<message><source>Its memory shows here once a recipe builds.</source>
-  <translation>配方构建成功后，在此显示其内存占用。</translation></message>
-<message><source>Instruction. A delegate's own workspace is not in the arena</source>
-  <translation>指令。委托自身的工作区不在内存池中</translation></message>
-<message><source>Arena (KiB)</source>
-  <translation>内存池（KiB）</translation></message>
-<message><source>RAM: arena %1</source>
-  <translation>RAM：内存池 %1</translation></message>
-<message><source>RAM: arena %1 + NPU %2, estimated</source>
-  <translation>RAM：内存池 %1 + NPU %2（估算）</translation></message>
-<message><source>Flash: no program yet</source>
-  <translation>闪存：尚无程序</translation></message>
-<message><source>Flash: program %1</source>
-  <translation>闪存：程序 %1</translation></message>
-<message><source>%1, temporary</source>
-  <translation>%1，临时</translation></message>
-<message><source>value %1</source>
-  <translation>值 %1</translation></message>
-<message><source>Peak %1, during %2</source>
-  <translation>峰值 %1，出现于 %2</translation></message>
-<message><source>Size</source>
-  <translation>大小</translation></message>
 <message><source>%1 to %2</source>
   <translation>%1 至 %2</translation></message>
 <message><source>In float: %1</source>
   <translation>浮点：%1</translation></message>
-<message><source>Source</source>
-  <translation>来源</translation></message>
 <message><source>Exported as</source>
   <translation>导出名称</translation></message>
 <message><source>Line</source>
   <translation>代码行</translation></message>
-<message><source>Runs on</source>
-  <translation>运行于</translation></message>
-<message><source>Work</source>
-  <translation>计算量</translation></message>
 <message><source>%1 MACs, %2</source>
   <translation>%1 次乘加（%2）</translation></message>
 <message><source>Constants</source>
@@ -499,6 +491,8 @@ found</source>
   <translation>输入</translation></message>
 <message><source>Types</source>
   <translation>类型</translation></message>
+<message><source>Result</source>
+  <translation>结果</translation></message>
 <message><source>Attributes</source>
   <translation>属性</translation></message>
 <message><source>scale %1, zero point %2</source>
@@ -547,228 +541,6 @@ found</source>
   <translation>成品程序</translation></message>
 <message><source>To change it, open its model.</source>
   <translation>如需更改，请打开其模型。</translation></message>
-<message><source>Share of time, %1</source>
-  <translation>耗时占比（%1）</translation></message>
-<message><source>Share of work, estimated</source>
-  <translation>计算量占比（估算）</translation></message>
-<message><source>Not on %1</source>
-  <translation>不在 %1 上</translation></message>
-<message><source>In float</source>
-  <translation>使用浮点</translation></message>
-<message><source>Kind</source>
-  <translation>类型</translation></message>
-<message><source>Reason</source>
-  <translation>原因</translation></message>
-<message><source>No problems</source>
-  <translation>没有问题</translation></message>
-<message><source>Operators that a back end refuses are listed here with the reason, as are failures and warnings.</source>
-  <translation>此处列出后端拒绝的算子及原因，以及失败和警告。</translation></message>
-<message><source>Other</source>
-  <translation>其他</translation></message>
-<message><source>Operators end to end (ms), %1</source>
-  <translation>算子依次累计（ms），%1</translation></message>
-<message><source>Whole inferences (ms), %1. Runs: %2</source>
-  <translation>完整推理（ms），%1。运行次数：%2</translation></message>
-<message><source>% of runs</source>
-  <translation>运行占比（%）</translation></message>
-<message><source>median %1</source>
-  <translation>中位数 %1</translation></message>
-<message><source>Delegates %1 · CPU %2 · runtime %3</source>
-  <translation>委托 %1 · CPU %2 · 运行时 %3</translation></message>
-<message><source>Operators</source>
-  <translation>算子</translation></message>
-<message><source>In Order</source>
-  <translation>按顺序</translation></message>
-<message><source>Slowest</source>
-  <translation>最慢</translation></message>
-<message><source>Timeline</source>
-  <translation>时间线</translation></message>
-<message><source>Latency</source>
-  <translation>延迟</translation></message>
-<message><source>Distribution of the latency</source>
-  <translation>延迟分布</translation></message>
-<message><source>No profile yet</source>
-  <translation>尚无性能数据</translation></message>
-<message><source>Press Deploy to time each operator. A click on a bar then selects its node.</source>
-  <translation>按“部署”为每个算子计时，之后单击条形即可选中对应节点。</translation></message>
-<message><source>%1: %2 with the tracer on, in order of execution</source>
-  <translation>%1：开启跟踪器时为 %2，按执行顺序</translation></message>
-<message><source>%1: %2 in all, in order of execution</source>
-  <translation>%1：共 %2，按执行顺序</translation></message>
-<message><source>%1: %2 in all, the slowest first</source>
-  <translation>%1：共 %2，最慢的在前</translation></message>
-<message><source>Time (ms), %1</source>
-  <translation>耗时（ms），%1</translation></message>
-<message><source>%1, with a payload of %2</source>
-  <translation>%1，载荷 %2</translation></message>
-<message><source>Method</source>
-  <translation>方法</translation></message>
-<message><source>Signature or value</source>
-  <translation>签名或值</translation></message>
-<message><source>Instructions</source>
-  <translation>指令</translation></message>
-<message><source>Part of the file</source>
-  <translation>文件组成</translation></message>
-<message><source>Bytes</source>
-  <translation>字节</translation></message>
-<message><source>Header</source>
-  <translation>文件头</translation></message>
-<message><source>Padding</source>
-  <translation>填充</translation></message>
-<message><source>All</source>
-  <translation>全部</translation></message>
-<message><source>Stop</source>
-  <translation>停止</translation></message>
-<message><source>%1: %2%</source>
-  <translation>%1：%2%</translation></message>
-<message><source>%1 The Log has %2 more.</source>
-  <translation>%1 日志中另有 %2 条。</translation></message>
-<message><source>Latency (ms), measured: median and p10–p90</source>
-  <translation>延迟（ms），实测：中位数与 p10–p90</translation></message>
-<message><source>No run has a latency</source>
-  <translation>各次运行均无延迟数据</translation></message>
-<message><source>Latency (ms): ◆ measured, ◇ %1</source>
-  <translation>延迟（ms）：◆ 实测，◇ %1</translation></message>
-<message><source>Latency (ms), %1</source>
-  <translation>延迟（ms），%1</translation></message>
-<message><source>Program (KiB)</source>
-  <translation>程序（KiB）</translation></message>
-<message><source>Arena + estimated NPU (KiB)</source>
-  <translation>内存池 + NPU 估算值（KiB）</translation></message>
-<message><source>Not scored</source>
-  <translation>未评分</translation></message>
-<message><source>%1 (%2)</source>
-  <translation>%1（%2）</translation></message>
-<message><source>Runs</source>
-  <translation>运行</translation></message>
-<message><source>Vertical axis</source>
-  <translation>纵轴</translation></message>
-<message><source>against</source>
-  <translation>对比</translation></message>
-<message><source>Horizontal axis</source>
-  <translation>横轴</translation></message>
-<message><source>No runs yet</source>
-  <translation>尚无运行</translation></message>
-<message><source>Press Deploy to measure accuracy and latency. Each run becomes a point here, and a click on a point brings its recipe back.</source>
-  <translation>按“部署”测量准确率和延迟。每次运行在此显示为一个点，单击该点可恢复其配方。</translation></message>
-<message><source>Accuracy</source>
-  <translation>准确率</translation></message>
-<message><source>Not scored. Choose labelled test data.</source>
-  <translation>未评分。请选择带标签的测试数据。</translation></message>
-<message numerus="yes"><source>%1, %2 on %n samples</source>
-  <translation><numerusform>%1，%2，%n 个样本</numerusform></translation></message>
-<message><source>Top-5 %1</source>
-  <translation>Top-5 %1</translation></message>
-<message><source>Pixels %1</source>
-  <translation>像素 %1</translation></message>
-<message><source>Against the float model, since the data has no labels</source>
-  <translation>数据没有标签，因此与浮点模型相比</translation></message>
-<message><source>%1 by %2</source>
-  <translation>由 %2 %1</translation></message>
-<message><source>%1, estimated by %2</source>
-  <translation>%1，由 %2 估算</translation></message>
-<message><source>%1, without %2</source>
-  <translation>%1，不含 %2</translation></message>
-<message><source>%1 cycles · SRAM %2 · flash %3</source>
-  <translation>%1 周期 · SRAM %2 · 闪存 %3</translation></message>
-<message><source>Not timed</source>
-  <translation>未计时</translation></message>
-<message><source>No latency: a simulator's time is not the chip's</source>
-  <translation>无延迟数据：仿真器的耗时不代表芯片</translation></message>
-<message><source>Median %1 (10th to 90th percentile %2), %3 on %4
-Runs: %5, after %6 to warm up. Threads: %7</source>
-  <translation>中位数 %1（第 10 至 90 百分位 %2），在 %4 上%3
-运行次数：%5，此前预热 %6 次。线程数：%7</translation></message>
-<message><source>No vendor's compiler made a program</source>
-  <translation>厂商编译器未生成程序</translation></message>
-<message><source>Program %1, arena %2</source>
-  <translation>程序 %1，内存池 %2</translation></message>
-<message><source>Recipe</source>
-  <translation>配方</translation></message>
-<message><source>p10–p90</source>
-  <translation>p10–p90</translation></message>
-<message><source>A best trade-off: no run on this device and data beats it on both axes</source>
-  <translation>最优权衡之一：在此设备和数据上，没有运行在两个轴上都优于它</translation></message>
-<message><source>Top-%1</source>
-  <translation>Top-%1</translation></message>
-<message><source>How often the answer is the label</source>
-  <translation>预测与标签一致的比例</translation></message>
-<message><source>How often the label is among the %1 best scores</source>
-  <translation>标签位于得分前 %1 名的比例</translation></message>
-<message><source>Pixel accuracy</source>
-  <translation>像素准确率</translation></message>
-<message><source>Of all pixels that count</source>
-  <translation>基于所有计入的像素</translation></message>
-<message><source>Mean pixel accuracy</source>
-  <translation>平均像素准确率</translation></message>
-<message><source>The mean over all classes; one that is absent scores 0</source>
-  <translation>所有类别的平均值；未出现的类别计 0 分</translation></message>
-<message><source>Mean IoU</source>
-  <translation>平均 IoU</translation></message>
-<message><source>Mean IoU, present</source>
-  <translation>平均 IoU（已出现类别）</translation></message>
-<message><source>The mean over the classes in the labels or the answers</source>
-  <translation>标签或预测中出现的类别的平均值</translation></message>
-<message><source>Class-agnostic IoU</source>
-  <translation>类别无关 IoU</translation></message>
-<message><source>The mean over the images, with all classes but 0 taken as one</source>
-  <translation>各图像的平均值，0 以外的类别视为一类</translation></message>
-<message><source>AUC</source>
-  <translation>AUC</translation></message>
-<message><source>How often an anomaly is reconstructed worse than a normal sample</source>
-  <translation>异常样本的重建效果差于正常样本的概率</translation></message>
-<message><source>Printed by your scorer</source>
-  <translation>由自定义评分程序输出</translation></message>
-<message><source>Agreement</source>
-  <translation>一致率</translation></message>
-<message><source>The same class as the float model's</source>
-  <translation>类别与浮点模型相同</translation></message>
-<message><source>SNR</source>
-  <translation>SNR</translation></message>
-<message><source>Against float, of the worst output</source>
-  <translation>与浮点相比，取最差的输出</translation></message>
-<message><source>Cosine</source>
-  <translation>余弦相似度</translation></message>
-<message><source>Maximum error</source>
-  <translation>最大误差</translation></message>
-<message><source>Absolute, against float</source>
-  <translation>绝对值，与浮点相比</translation></message>
-<message><source>Mean error</source>
-  <translation>平均误差</translation></message>
-<message><source>Compression</source>
-  <translation>压缩比</translation></message>
-<message><source>The size of the float weights over that of the program</source>
-  <translation>浮点权重大小与程序大小之比</translation></message>
-<message><source>No interval: too few samples, or not a score by sample</source>
-  <translation>无区间：样本太少，或该评分不按样本计算</translation></message>
-<message><source>Where the change would lie on other samples like these, with 95% confidence</source>
-  <translation>在其他同类样本上，变化量的 95% 置信区间</translation></message>
-<message><source>noise</source>
-  <translation>噪声</translation></message>
-<message><source>Within noise: the interval holds 0</source>
-  <translation>在噪声范围内：区间包含 0</translation></message>
-<message><source>▼ worse</source>
-  <translation>▼ 变差</translation></message>
-<message><source>▲ better</source>
-  <translation>▲ 变好</translation></message>
-<message><source>Score</source>
-  <translation>评分</translation></message>
-<message><source>Change</source>
-  <translation>变化</translation></message>
-<message><source>95% interval</source>
-  <translation>95% 区间</translation></message>
-<message><source>Class</source>
-  <translation>类别</translation></message>
-<message><source>Pixels</source>
-  <translation>像素</translation></message>
-<message><source>Recall</source>
-  <translation>召回率</translation></message>
-<message><source>IoU</source>
-  <translation>IoU</translation></message>
-<message><source>In IoU</source>
-  <translation>IoU 的变化</translation></message>
-<message><source>In recall</source>
-  <translation>召回率的变化</translation></message>
 <message><source>%1-bit activations, %2-bit weights</source>
   <translation>%1 位激活，%2 位权重</translation></message>
 <message><source>on the CPU: %1 has none</source>
@@ -777,100 +549,84 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>16 位浮点</translation></message>
 <message><source>32-bit float</source>
   <translation>32 位浮点</translation></message>
-<message><source>%1 at %2 MHz</source>
-  <translation>%1（%2 MHz）</translation></message>
-<message><source>1 step on the CPU</source>
-  <translation>CPU 上的 1 个步骤</translation></message>
-<message numerus="yes"><source>%n steps on the CPU</source>
-  <translation><numerusform>CPU 上的 %n 个步骤</numerusform></translation></message>
 <message><source>Not counted</source>
   <translation>未计入</translation></message>
 <message><source>Payload</source>
   <translation>载荷</translation></message>
-<message><source>every %1</source>
-  <translation>所有 %1</translation></message>
-<message><source>delegated</source>
-  <translation>已委托</translation></message>
-<message><source>%1.</source>
-  <translation>%1。</translation></message>
-<message><source>%1: %2 of %3</source>
-  <translation>%1：%2 / %3</translation></message>
-<message><source>1 op</source>
-  <translation>1 个算子</translation></message>
-<message numerus="yes"><source>%n ops</source>
-  <translation><numerusform>%n 个算子</numerusform></translation></message>
-<message><source>%1 and %2 more</source>
-  <translation>%1 及另外 %2 个</translation></message>
-<message><source>%1 B</source>
-  <translation>%1 B</translation></message>
-<message><source>%1 KiB</source>
-  <translation>%1 KiB</translation></message>
-<message><source>%1 MiB</source>
-  <translation>%1 MiB</translation></message>
-<message><source>%1 G</source>
-  <translation>%1 G</translation></message>
-<message><source>%1 M</source>
-  <translation>%1 M</translation></message>
-<message><source>%1 ms</source>
-  <translation>%1 ms</translation></message>
-<message><source>%1%</source>
-  <translation>%1%</translation></message>
-<message><source>exact</source>
-  <translation>无误差</translation></message>
-<message><source>%1 dB</source>
-  <translation>%1 dB</translation></message>
-<message><source>no answer</source>
-  <translation>无预测</translation></message>
-<message><source>normal</source>
-  <translation>正常</translation></message>
-<message><source>anomalous</source>
-  <translation>异常</translation></message>
-<message><source>class %1</source>
-  <translation>类别 %1</translation></message>
-<message><source>measured</source>
-  <translation>实测</translation></message>
-<message><source>simulated</source>
-  <translation>仿真</translation></message>
-<message><source>estimated</source>
-  <translation>估算</translation></message>
-<message><source>scalar</source>
-  <translation>标量</translation></message>
-<message><source>integer I/O</source>
-  <translation>整数 I/O</translation></message>
-<message><source>%1 ranges</source>
-  <translation>%1 范围</translation></message>
-<message><source>clipped: %1</source>
-  <translation>已截断：%1</translation></message>
-<message><source>tuned weights %1</source>
-  <translation>调优权重 %1</translation></message>
-<message><source>Float</source>
-  <translation>浮点</translation></message>
-<message><source>the model in LibTorch</source>
-  <translation>LibTorch 中的模型</translation></message>
-<message><source>Run %1</source>
-  <translation>运行 %1</translation></message>
-<message><source>Run %1 was not scored</source>
-  <translation>运行 %1 未评分</translation></message>
-<message><source>No scores yet</source>
-  <translation>尚无评分</translation></message>
-<message><source>Choose test data and press Deploy. The scores appear here, with the samples whose answer changed.</source>
-  <translation>选择测试数据并按“部署”。此处将显示评分，以及预测有变化的样本。</translation></message>
-<message numerus="yes"><source>%1 on %Ln samples</source>
-  <translation><numerusform>%1，共 %Ln 个样本</numerusform></translation></message>
-<message><source>Not compared with %1: %2</source>
-  <translation>未与 %1 比较：%2</translation></message>
-<message><source>measured in LibTorch</source>
-  <translation>在 LibTorch 中实测</translation></message>
-<message><source>%L1 of %L2</source>
-  <translation>%L1 / %L2</translation></message>
-<message><source>Running the float model</source>
-  <translation>正在运行浮点模型</translation></message>
-<message><source>Not compared with float: %1</source>
-  <translation>未与浮点比较：%1</translation></message>
+<message><source>Scores</source>
+  <translation>评分</translation></message>
+<message><source>Classes</source>
+  <translation>类别</translation></message>
+<message><source>Baseline</source>
+  <translation>基线</translation></message>
+<message><source>Changed</source>
+  <translation>有变化</translation></message>
+<message><source>Worst</source>
+  <translation>最差</translation></message>
+<message><source>Confusion</source>
+  <translation>混淆</translation></message>
+<message><source>ROC</source>
+  <translation>ROC</translation></message>
+<message><source>Scoring…</source>
+  <translation>评分设置…</translation></message>
+<message><source>%1 against</source>
+  <translation>%1 对比</translation></message>
+<message><source>Cancel</source>
+  <translation>取消</translation></message>
+<message><source>Run Float Model</source>
+  <translation>运行浮点模型</translation></message>
+<message><source>Solid: %1. Dashed: %2</source>
+  <translation>实线：%1。虚线：%2</translation></message>
+<message><source>Samples</source>
+  <translation>样本</translation></message>
+<message><source>No pictures: %1</source>
+  <translation>无图片：%1</translation></message>
+<message><source>%1: %2 of the pixels are right</source>
+  <translation>%1：%2 的像素正确</translation></message>
+<message><source>Label</source>
+  <translation>标签</translation></message>
+<message><source>%1: a mean squared error of %2</source>
+  <translation>%1：均方误差为 %2</translation></message>
+<message><source>Label: %1</source>
+  <translation>标签：%1</translation></message>
+<message><source>%1, row %2</source>
+  <translation>%1，第 %2 行</translation></message>
+<message><source>SNR %1 dB</source>
+  <translation>SNR %1 dB</translation></message>
+<message><source>%1; the first %2 are shown</source>
+  <translation>%1；仅显示前 %2 个</translation></message>
+<message><source>%1 of %2 answers changed</source>
+  <translation>%2 个预测中有 %1 个改变</translation></message>
+<message><source>%1: %2 for the worse, %3 for the better</source>
+  <translation>%1：%2 个变差，%3 个变好</translation></message>
+<message><source>The samples that are furthest from float</source>
+  <translation>与浮点偏差最大的样本</translation></message>
+<message><source>The masks with the fewest right pixels</source>
+  <translation>正确像素最少的掩码</translation></message>
+<message><source>%1 of %2 answers are wrong</source>
+  <translation>%2 个预测中有 %1 个错误</translation></message>
+<message><source>Labelled %1, answered %2: %3</source>
+  <translation>标签为 %1，预测为 %2：%3</translation></message>
+<message><source>Stop</source>
+  <translation>停止</translation></message>
+<message><source>%1: %2%</source>
+  <translation>%1：%2%</translation></message>
+<message><source>%1 The Log has %2 more.</source>
+  <translation>%1 日志中另有 %2 条。</translation></message>
+<message><source>Unfinished</source>
+  <translation>未完成</translation></message>
+<message><source>Of an earlier build</source>
+  <translation>来自较早的构建</translation></message>
 <message><source>Commands</source>
   <translation>命令</translation></message>
 <message><source>Type a command</source>
   <translation>输入命令</translation></message>
+<message><source>{} holds '{}', which is not a number</source>
+  <translation>{}中的“{}”不是数字</translation></message>
+<message><source>{} holds '{}', which is not a whole number of at least {}</source>
+  <translation>{}中的“{}”不是大于等于 {} 的整数</translation></message>
+<message><source>class %1</source>
+  <translation>类别 %1</translation></message>
 <message><source>Calibration Data</source>
   <translation>校准数据</translation></message>
 <message><source>int8 needs the range of every value. Choose a few hundred typical samples, and not those that you test with.</source>
@@ -991,6 +747,8 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>运行</translation></message>
 <message><source>Fetch</source>
   <translation>取回</translation></message>
+<message><source>Score</source>
+  <translation>评分</translation></message>
 <message><source>Deployment</source>
   <translation>部署</translation></message>
 <message><source>Such as bench-pi</source>
@@ -1015,6 +773,10 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>编辑(&amp;E)…</translation></message>
 <message><source>&amp;Test</source>
   <translation>测试(&amp;T)</translation></message>
+<message><source>&amp;Clean</source>
+  <translation>清理(&amp;C)</translation></message>
+<message><source>Remove the samples and programs that Lowerdeck has stored on it</source>
+  <translation>删除 Lowerdeck 存放在该设备上的样本和程序</translation></message>
 <message><source>&amp;Remove</source>
   <translation>移除(&amp;R)</translation></message>
 <message><source>Found on this computer</source>
@@ -1033,6 +795,8 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>移除 %1 及其设置？其运行记录将保留。</translation></message>
 <message><source>Remove</source>
   <translation>移除</translation></message>
+<message><source>cleaning</source>
+  <translation>正在清理</translation></message>
 <message><source>looking</source>
   <translation>查找</translation></message>
 <message><source>Looking…</source>
@@ -1077,46 +841,40 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>%1 个测试样本</translation></message>
 <message><source>%1 calibration samples</source>
   <translation>%1 个校准样本</translation></message>
+<message><source>Layer Errors</source>
+  <translation>逐层误差</translation></message>
 <message><source>Measure</source>
   <translation>测量</translation></message>
+<message><source>Measure Layer &amp;Errors</source>
+  <translation>测量逐层误差(&amp;E)</translation></message>
+<message><source>device: %1</source>
+  <translation>设备：%1</translation></message>
+<message><source>simulated by LibTorch</source>
+  <translation>由 LibTorch 仿真</translation></message>
 <message><source>Rank</source>
   <translation>排序</translation></message>
-<message><source>Compare</source>
-  <translation>比较</translation></message>
-<message><source>What is rounded</source>
-  <translation>舍入对象</translation></message>
+<message><source>Rank &amp;Layers by Sensitivity</source>
+  <translation>按敏感度为层排序(&amp;L)</translation></message>
 <message><source>Weights and activations</source>
   <translation>权重和激活</translation></message>
 <message><source>Weights only</source>
   <translation>仅权重</translation></message>
 <message><source>Activations only</source>
   <translation>仅激活</translation></message>
+<message><source>What is rounded</source>
+  <translation>舍入对象</translation></message>
+<message><source>the whole build: %1, simulated</source>
+  <translation>整个构建：%1（仿真）</translation></message>
+<message><source>Compare</source>
+  <translation>比较</translation></message>
+<message><source>Co&amp;mpare with Reference</source>
+  <translation>与参考比较(&amp;M)</translation></message>
 <message><source>Reference</source>
   <translation>参考</translation></message>
 <message><source>Limits…</source>
   <translation>限值…</translation></message>
-<message><source>Layer Errors</source>
-  <translation>逐层误差</translation></message>
-<message><source>Measure Layer &amp;Errors</source>
-  <translation>测量逐层误差(&amp;E)</translation></message>
-<message><source>Rank &amp;Layers by Sensitivity</source>
-  <translation>按敏感度为层排序(&amp;L)</translation></message>
-<message><source>Co&amp;mpare with Reference</source>
-  <translation>与参考比较(&amp;M)</translation></message>
-<message><source>starting</source>
-  <translation>正在启动</translation></message>
-<message><source>simulated by LibTorch</source>
-  <translation>由 LibTorch 仿真</translation></message>
-<message><source>device: %1</source>
-  <translation>设备：%1</translation></message>
-<message><source>the whole build: %1, simulated</source>
-  <translation>整个构建：%1（仿真）</translation></message>
-<message><source>Unfinished</source>
-  <translation>未完成</translation></message>
 <message><source>%1 of %2 missed</source>
   <translation>%2 项中有 %1 项未达标</translation></message>
-<message><source>Of an earlier build</source>
-  <translation>来自较早的构建</translation></message>
 <message><source>Simulation</source>
   <translation>仿真</translation></message>
 <message><source>in LibTorch</source>
@@ -1135,6 +893,190 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>参考配方</translation></message>
 <message><source>Recipes (*.json)</source>
   <translation>配方 (*.json)</translation></message>
+<message><source>'{}' needs a whole number from {} up, not '{}'</source>
+  <translation>“{}”需要不小于 {} 的整数，而不是“{}”</translation></message>
+<message><source>'{}' needs a number from {} to {}, not '{}'</source>
+  <translation>“{}”需要 {} 到 {} 之间的数，而不是“{}”</translation></message>
+<message><source>not checked</source>
+  <translation>不检查</translation></message>
+<message><source>nodes, operator kinds or modules</source>
+  <translation>节点、算子类型或模块</translation></message>
+<message><source>Limits</source>
+  <translation>限值</translation></message>
+<message><source>Each that is filled in must hold. With no limit on the outputs, float must be all-close and anything else reach 20 dB.</source>
+  <translation>已填写的各项都必须满足。若未对输出设限，浮点须在容差内一致，其他精度须达到 20 dB。</translation></message>
+<message><source>All-close: absolute</source>
+  <translation>绝对容差</translation></message>
+<message><source>All-close: relative</source>
+  <translation>相对容差</translation></message>
+<message><source>Most integer steps</source>
+  <translation>最大整数步长数</translation></message>
+<message><source>Least SNR (dB)</source>
+  <translation>最低 SNR（dB）</translation></message>
+<message><source>Most changed classes (%)</source>
+  <translation>类别变化上限（%）</translation></message>
+<message><source>Partitions</source>
+  <translation>分区</translation></message>
+<message><source>Must be delegated</source>
+  <translation>必须委托</translation></message>
+<message><source>Must not be delegated</source>
+  <translation>不得委托</translation></message>
+<message><source>Bisect</source>
+  <translation>二分定位</translation></message>
+<message><source>&amp;Bisect a Fault</source>
+  <translation>二分定位故障(&amp;B)</translation></message>
+<message><source>Finds the operator that the chosen device computes otherwise than the simulation, and cuts it out for its vendor.</source>
+  <translation>找出所选设备上计算结果与仿真不同的算子，并将其提取出来交给厂商。</translation></message>
+<message><source>Save Reproducer…</source>
+  <translation>保存复现用例…</translation></message>
+<message><source>Keep the Fault off the Delegate</source>
+  <translation>不委托故障算子</translation></message>
+<message><source>A New Folder for the Reproducer</source>
+  <translation>用于复现用例的新文件夹</translation></message>
+<message><source>Apply</source>
+  <translation>应用</translation></message>
+<message><source>Changes the recipe to the marked row's. Undo takes it back.</source>
+  <translation>将配方改为所标记行的配方。可以撤销。</translation></message>
+<message><source>E&amp;xperiments</source>
+  <translation>实验(&amp;X)</translation></message>
+<message><source>Search &amp;Afresh</source>
+  <translation>重新搜索(&amp;A)</translation></message>
+<message><source>Remedies</source>
+  <translation>补救措施</translation></message>
+<message><source>Find</source>
+  <translation>查找</translation></message>
+<message><source>Find &amp;Remedies</source>
+  <translation>查找补救措施(&amp;R)</translation></message>
+<message><source>Compiles the fixes that suit refused nodes and costly boundaries, and lists those that work.</source>
+  <translation>编译适用于被拒节点和高开销边界的修复方法，并列出有效的方法。</translation></message>
+<message><source>Search</source>
+  <translation>搜索</translation></message>
+<message><source>&amp;Search for a Recipe</source>
+  <translation>搜索配方(&amp;S)</translation></message>
+<message><source>Finds the fastest precisions, placement and dim order within these limits, on the chosen device. A stopped search goes on where it was.</source>
+  <translation>在所选设备上找出这些限制内最快的精度、放置和维度顺序。停止的搜索会从中断处继续。</translation></message>
+<message><source>Loss ≤ </source>
+  <translation>损失 ≤ </translation></message>
+<message><source> points</source>
+  <translation> 点</translation></message>
+<message><source>RAM ≤ </source>
+  <translation>RAM ≤ </translation></message>
+<message><source>Flash ≤ </source>
+  <translation>闪存 ≤ </translation></message>
+<message><source>Any RAM</source>
+  <translation>RAM 不限</translation></message>
+<message><source>Any flash</source>
+  <translation>闪存不限</translation></message>
+<message><source>Apply Candidate %1</source>
+  <translation>应用候选 %1</translation></message>
+<message><source>ms, %1</source>
+  <translation>ms，%1</translation></message>
+<message><source>Points, %1</source>
+  <translation>点，%1</translation></message>
+<message><source>no recipe that was tried meets the limits; candidate {} came nearest</source>
+  <translation>尝试过的配方均不满足限制；候选 {} 最接近</translation></message>
+<message><source>Targets</source>
+  <translation>目标</translation></message>
+<message><source>Compare &amp;Targets</source>
+  <translation>比较目标(&amp;T)</translation></message>
+<message><source>Shows this model on several chips, side by side, and follows each edit.</source>
+  <translation>并排显示此模型在多种芯片上的情况，并随每次编辑更新。</translation></message>
+<message><source>Chips</source>
+  <translation>芯片</translation></message>
+<message><source>Switch to %1</source>
+  <translation>切换到 %1</translation></message>
+<message><source>there is no display; lowerdeck-cli works without one</source>
+  <translation>没有显示器；lowerdeck-cli 无需显示器即可使用</translation></message>
+<message><source>Run This Code?</source>
+  <translation>运行此代码？</translation></message>
+<message><source>Opening this model runs the following on your computer:
+
+%1
+
+It can do whatever you can. Go on only if you trust it.</source>
+  <translation>打开此模型将在你的计算机上运行以下内容：
+
+%1
+
+它拥有与你相同的权限。请仅在信任它时继续。</translation></message>
+<message><source>Run and Open</source>
+  <translation>运行并打开</translation></message>
+<message><source>All that Lowerdeck opens (*.lowerdeck *.pt2 *.py *.pte *.etdp)</source>
+  <translation>Lowerdeck 支持的所有文件 (*.lowerdeck *.pt2 *.py *.pte *.etdp)</translation></message>
+<message><source>Projects (*.lowerdeck)</source>
+  <translation>项目 (*.lowerdeck)</translation></message>
+<message><source>Models (*.pt2 *.py)</source>
+  <translation>模型 (*.pt2 *.py)</translation></message>
+<message><source>Programs and traces (*.pte *.etdp)</source>
+  <translation>程序和跟踪记录 (*.pte *.etdp)</translation></message>
+<message><source>All files (*)</source>
+  <translation>所有文件 (*)</translation></message>
+<message><source>Open</source>
+  <translation>打开</translation></message>
+<message><source>Open by Name</source>
+  <translation>按名称打开</translation></message>
+<message><source>A timm model such as resnet18.a1_in1k, or torchvision:NAME.
+Its weights are downloaded the first time.</source>
+  <translation>timm 模型（如 resnet18.a1_in1k）或 torchvision:NAME。
+首次使用时会下载其权重。</translation></message>
+<message><source>Load Weights</source>
+  <translation>加载权重</translation></message>
+<message><source>Changed on Disk</source>
+  <translation>磁盘上的文件已更改</translation></message>
+<message><source>Another window or program has changed %1.</source>
+  <translation>另一个窗口或程序更改了 %1。</translation></message>
+<message><source>Overwrite</source>
+  <translation>覆盖</translation></message>
+<message><source>Save Under Another Name…</source>
+  <translation>以其他名称保存…</translation></message>
+<message><source>Overwriting replaces the settings that cannot be merged with yours. New runs of the same model are kept.</source>
+  <translation>覆盖将替换无法与您的设置合并的设置。同一模型的新运行记录会保留。</translation></message>
+<message><source>Save Project</source>
+  <translation>保存项目</translation></message>
+<message><source>'{}' exists; choose it by that name to replace it</source>
+  <translation>“{}”已存在；如需替换，请直接选择该名称</translation></message>
+<message><source>Unsaved Changes</source>
+  <translation>未保存的更改</translation></message>
+<message><source>Save the recipe and the runs as a project first?</source>
+  <translation>先将配方和运行记录保存为项目吗？</translation></message>
+<message><source>Don't Save</source>
+  <translation>不保存</translation></message>
+<message><source>there is no program to export</source>
+  <translation>没有可导出的程序</translation></message>
+<message><source>Export Program</source>
+  <translation>导出程序</translation></message>
+<message><source>ExecuTorch programs (*.pte)</source>
+  <translation>ExecuTorch 程序 (*.pte)</translation></message>
+<message><source>Export Intermediates Into</source>
+  <translation>导出中间文件到</translation></message>
+<message><source>Export Firmware Sources Into</source>
+  <translation>导出固件源码到</translation></message>
+<message><source>Export for Model Explorer</source>
+  <translation>导出到 Model Explorer</translation></message>
+<message><source>Model Explorer graphs (*.json)</source>
+  <translation>Model Explorer 计算图 (*.json)</translation></message>
+<message><source>Save Weights</source>
+  <translation>保存权重</translation></message>
+<message><source>NumPy arrays (*.npy)</source>
+  <translation>NumPy 数组 (*.npy)</translation></message>
+<message><source>Import Recipe</source>
+  <translation>导入配方</translation></message>
+<message><source>Export Recipe</source>
+  <translation>导出配方</translation></message>
+<message><source>Overwriting drops that change.</source>
+  <translation>覆盖将丢弃该更改。</translation></message>
+<message><source>Try the Sample</source>
+  <translation>试用示例</translation></message>
+<message><source>Open a File…</source>
+  <translation>打开文件…</translation></message>
+<message><source>Open by Name…</source>
+  <translation>按名称打开…</translation></message>
+<message><source>Put a PyTorch model on an edge device</source>
+  <translation>将 PyTorch 模型部署到边缘设备</translation></message>
+<message><source>Drop a .pt2 file here, or choose one. A .py model, a finished .pte, an .etdp trace and a saved project open too. To export your own model:</source>
+  <translation>将 .pt2 文件拖到此处，或选择一个文件。也可打开 .py 模型、.pte 成品程序、.etdp 跟踪记录和已保存的项目。导出自己的模型：</translation></message>
+<message><source>Recent</source>
+  <translation>最近使用</translation></message>
 <message><source>Set Target to %1</source>
   <translation>将目标设为 %1</translation></message>
 <message><source>Change Target Options</source>
@@ -1173,8 +1115,6 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>尚未知</translation></message>
 <message><source>Preview</source>
   <translation>预览</translation></message>
-<message><source>Partitions</source>
-  <translation>分区</translation></message>
 <message><source>Conversions</source>
   <translation>转换</translation></message>
 <message><source>Program</source>
@@ -1185,214 +1125,184 @@ Runs: %5, after %6 to warm up. Threads: %7</source>
   <translation>将无法构建：%1</translation></message>
 <message><source>A preview. It would change %1.</source>
   <translation>预览。将更改 %1。</translation></message>
-<message><source>Bisect</source>
-  <translation>二分定位</translation></message>
-<message><source>Finds the operator that the chosen device computes otherwise than the simulation, and cuts it out for its vendor.</source>
-  <translation>找出所选设备上计算结果与仿真不同的算子，并将其提取出来交给厂商。</translation></message>
-<message><source>Save Reproducer…</source>
-  <translation>保存复现用例…</translation></message>
-<message><source>%1 is at fault</source>
-  <translation>%1 有故障</translation></message>
-<message><source>The device agrees with the simulation</source>
-  <translation>设备与仿真一致</translation></message>
-<message><source>The device differs, but moving no one operator cures it</source>
-  <translation>设备结果不同，但移走任何单个算子都无法消除</translation></message>
-<message><source>Outcome</source>
-  <translation>结果</translation></message>
-<message><source>SNR against the simulation</source>
-  <translation>相对仿真的 SNR</translation></message>
-<message><source>Differs</source>
-  <translation>不同</translation></message>
-<message><source>Agrees</source>
-  <translation>一致</translation></message>
-<message><source>The reproducer.</source>
-  <translation>复现用例。</translation></message>
-<message><source>Keep the Fault off the Delegate</source>
-  <translation>不委托故障算子</translation></message>
-<message><source>runs: %1</source>
-  <translation>运行次数：%1</translation></message>
-<message><source>A New Folder for the Reproducer</source>
-  <translation>用于复现用例的新文件夹</translation></message>
-<message><source>Saved %1</source>
-  <translation>已保存 %1</translation></message>
-<message><source>%1, estimated</source>
-  <translation>%1，估计</translation></message>
-<message><source>%1 + delegate</source>
-  <translation>%1 + 委托</translation></message>
-<message><source>%1 + CPU, estimated</source>
-  <translation>%1 + CPU，估计</translation></message>
-<message><source>Apply</source>
-  <translation>应用</translation></message>
-<message><source>Changes the recipe to the marked row's. Undo takes it back.</source>
-  <translation>将配方改为所标记行的配方。可以撤销。</translation></message>
+<message><source>%1 Options</source>
+  <translation>%1 选项</translation></message>
+<message><source>In a recipe: %1</source>
+  <translation>配方中写作：%1</translation></message>
+<message><source>Input Shapes</source>
+  <translation>输入形状</translation></message>
+<message><source>A program has fixed shapes. A dimension that was exported as dynamic takes the size given here, or else that of the export's example. No other dimension can change.</source>
+  <translation>程序的形状是固定的。导出为动态的维度采用此处给定的大小，未给定则采用导出示例的大小。其他维度不能更改。</translation></message>
+<message><source>as exported</source>
+  <translation>同导出时</translation></message>
+<message><source>the shape of %1</source>
+  <translation>%1 的形状</translation></message>
+<message><source>Test data</source>
+  <translation>测试数据</translation></message>
+<message><source>The test data is random, so accuracy means nothing.</source>
+  <translation>测试数据是随机的，准确率没有意义。</translation></message>
+<message><source>Model</source>
+  <translation>模型</translation></message>
+<message><source>Trace</source>
+  <translation>跟踪记录</translation></message>
+<message><source>A trace does not state its clock. Times take a tick for a nanosecond, as on Linux and Android, unless you set another under Model &gt; Trace Clock.</source>
+  <translation>跟踪记录不含时钟信息。耗时按每个节拍 1 纳秒计算（与 Linux 和 Android 相同），可在“模型 &gt; 跟踪时钟”中更改。</translation></message>
+<message><source>{} was cancelled</source>
+  <translation>{} 已取消</translation></message>
+<message><source>No program</source>
+  <translation>无程序</translation></message>
+<message><source>Undo</source>
+  <translation>撤销</translation></message>
+<message><source>Install…</source>
+  <translation>安装…</translation></message>
+<message><source>Pin Shapes…</source>
+  <translation>固定形状…</translation></message>
+<message><source>Dismiss</source>
+  <translation>忽略</translation></message>
+<message><source>Build Again</source>
+  <translation>重新构建</translation></message>
+<message><source>Compile Again</source>
+  <translation>重新编译</translation></message>
+<message><source>The model has changed, and these edits no longer match: %1. They are out of the recipe; Undo brings them back.</source>
+  <translation>模型已更改，以下编辑不再匹配：%1。它们已从配方中移除，可通过“撤销”恢复。</translation></message>
+<message><source>That needs %1, which is not installed.</source>
+  <translation>此操作需要 %1，但尚未安装。</translation></message>
+<message><source>The placement is ready. To make a program of it, install %1.</source>
+  <translation>运行位置已分配完毕。要生成程序，请安装 %1。</translation></message>
+<message><source>This recipe is not built: %1</source>
+  <translation>此配方未能构建：%1</translation></message>
+<message><source>The graph shows the last one that was.</source>
+  <translation>计算图显示的是上次成功的构建。</translation></message>
+<message><source>The placement stands, but there is no program.</source>
+  <translation>运行位置的分配仍有效，但没有程序。</translation></message>
+<message><source>%1 more are listed under Problems.</source>
+  <translation>另有 %1 条列在“问题”中。</translation></message>
+<message><source>Methods</source>
+  <translation>方法</translation></message>
+<message><source>Log</source>
+  <translation>日志</translation></message>
+<message><source>Builds, runs and what the device prints appear here.</source>
+  <translation>此处显示构建、运行及设备的输出。</translation></message>
+<message><source>Profile</source>
+  <translation>性能分析</translation></message>
+<message><source>Contents</source>
+  <translation>内容</translation></message>
 <message><source>Experiments</source>
   <translation>实验</translation></message>
-<message><source>E&amp;xperiments</source>
-  <translation>实验(&amp;X)</translation></message>
-<message><source>Find &amp;Remedies</source>
-  <translation>查找补救措施(&amp;R)</translation></message>
-<message><source>&amp;Search for a Recipe</source>
-  <translation>搜索配方(&amp;S)</translation></message>
-<message><source>&amp;Bisect a Fault</source>
-  <translation>二分定位故障(&amp;B)</translation></message>
-<message><source>Compare &amp;Targets</source>
-  <translation>比较目标(&amp;T)</translation></message>
-<message><source>Search &amp;Afresh</source>
-  <translation>重新搜索(&amp;A)</translation></message>
-<message><source>Remedies</source>
-  <translation>补救措施</translation></message>
-<message><source>Find</source>
-  <translation>查找</translation></message>
-<message><source>Compiles the fixes that suit refused nodes and costly boundaries, and lists those that work.</source>
-  <translation>编译适用于被拒节点和高开销边界的修复方法，并列出有效的方法。</translation></message>
-<message><source>Remedy</source>
-  <translation>补救措施</translation></message>
-<message><source>Not delegated</source>
-  <translation>未委托</translation></message>
-<message><source>Work delegated</source>
-  <translation>已委托的工作量</translation></message>
-<message><source>Converted</source>
-  <translation>转换量</translation></message>
-<message><source>SNR, simulated</source>
-  <translation>SNR，仿真</translation></message>
-<message><source>As it is</source>
-  <translation>现状</translation></message>
-<message><source>Nothing that was tried helps</source>
-  <translation>尝试过的方法均无效</translation></message>
-<message><source>builds tried: %1</source>
-  <translation>已尝试的构建：%1</translation></message>
-<message><source>SNR against the float model; samples: %1</source>
-  <translation>相对浮点模型的 SNR；样本：%1</translation></message>
-<message><source>Exact</source>
-  <translation>精确</translation></message>
-<message><source>The same function, up to rounding.</source>
-  <translation>除舍入外功能相同。</translation></message>
-<message><source>Setting</source>
-  <translation>设置</translation></message>
-<message><source>Your application may have to follow this change.</source>
-  <translation>您的应用程序可能需要随之修改。</translation></message>
-<message><source>Approximate</source>
-  <translation>近似</translation></message>
-<message><source>It changes what the model computes.</source>
-  <translation>这会改变模型的计算内容。</translation></message>
-<message><source>Search</source>
-  <translation>搜索</translation></message>
-<message><source>Finds the fastest precisions, placement and dim order within these limits, on the chosen device. A stopped search goes on where it was.</source>
-  <translation>在所选设备上找出这些限制内最快的精度、放置和维度顺序。停止的搜索会从中断处继续。</translation></message>
-<message><source>Loss ≤ </source>
-  <translation>损失 ≤ </translation></message>
-<message><source> points</source>
-  <translation> 点</translation></message>
-<message><source>RAM ≤ </source>
-  <translation>RAM ≤ </translation></message>
-<message><source>Flash ≤ </source>
-  <translation>闪存 ≤ </translation></message>
-<message><source>Any RAM</source>
-  <translation>RAM 不限</translation></message>
-<message><source>Any flash</source>
-  <translation>闪存不限</translation></message>
-<message><source>no recipe that was tried meets the limits; candidate {} came nearest</source>
-  <translation>尝试过的配方均不满足限制；候选 {} 最接近</translation></message>
-<message><source>Loss</source>
-  <translation>损失</translation></message>
-<message><source>Held out</source>
-  <translation>留出集</translation></message>
-<message><source>RAM</source>
-  <translation>RAM</translation></message>
-<message><source>Misses the limits: %1</source>
-  <translation>不满足限制：%1</translation></message>
-<message><source>Apply Candidate %1</source>
-  <translation>应用候选 %1</translation></message>
-<message><source>Relative error</source>
-  <translation>相对误差</translation></message>
-<message><source>ms, %1</source>
-  <translation>ms，%1</translation></message>
-<message><source>Points, %1</source>
-  <translation>点，%1</translation></message>
-<message><source>Candidate %1 wins</source>
-  <translation>候选 %1 胜出</translation></message>
-<message><source>samples: %1, and %2 held out</source>
-  <translation>样本：%1，另留出 %2</translation></message>
-<message><source>Targets</source>
-  <translation>目标</translation></message>
-<message><source>Shows this model on several chips, side by side, and follows each edit.</source>
-  <translation>并排显示此模型在多种芯片上的情况，并随每次编辑更新。</translation></message>
-<message><source>Chips</source>
-  <translation>芯片</translation></message>
-<message><source>Target</source>
-  <translation>目标</translation></message>
-<message><source>Choose test data to see accuracy</source>
-  <translation>选择测试数据以查看准确率</translation></message>
-<message><source>Accuracy is %1; samples: %2</source>
-  <translation>准确率为 %1；样本：%2</translation></message>
-<message><source>Switch to %1</source>
-  <translation>切换到 %1</translation></message>
-<message><source>Run This Code?</source>
-  <translation>运行此代码？</translation></message>
-<message><source>Opening this model runs the following on your computer:
-
-%1
-
-It can do whatever you can. Go on only if you trust it.</source>
-  <translation>打开此模型将在你的计算机上运行以下内容：
-
-%1
-
-它拥有与你相同的权限。请仅在信任它时继续。</translation></message>
-<message><source>Run and Open</source>
-  <translation>运行并打开</translation></message>
-<message><source>All that Lowerdeck opens (*.lowerdeck *.pt2 *.py *.pte *.etdp)</source>
-  <translation>Lowerdeck 支持的所有文件 (*.lowerdeck *.pt2 *.py *.pte *.etdp)</translation></message>
-<message><source>Projects (*.lowerdeck)</source>
-  <translation>项目 (*.lowerdeck)</translation></message>
-<message><source>Models (*.pt2 *.py)</source>
-  <translation>模型 (*.pt2 *.py)</translation></message>
-<message><source>Programs and traces (*.pte *.etdp)</source>
-  <translation>程序和跟踪记录 (*.pte *.etdp)</translation></message>
-<message><source>All files (*)</source>
-  <translation>所有文件 (*)</translation></message>
-<message><source>Open</source>
-  <translation>打开</translation></message>
-<message><source>Open by Name</source>
-  <translation>按名称打开</translation></message>
-<message><source>A timm model such as resnet18.a1_in1k, or torchvision:NAME.
-Its weights are downloaded the first time.</source>
-  <translation>timm 模型（如 resnet18.a1_in1k）或 torchvision:NAME。
-首次使用时会下载其权重。</translation></message>
-<message><source>Load Weights</source>
-  <translation>加载权重</translation></message>
-<message><source>Save Project</source>
-  <translation>保存项目</translation></message>
-<message><source>'{}' exists; choose it by that name to replace it</source>
-  <translation>“{}”已存在；如需替换，请直接选择该名称</translation></message>
-<message><source>Unsaved Changes</source>
-  <translation>未保存的更改</translation></message>
-<message><source>Save the recipe and the runs as a project first?</source>
-  <translation>先将配方和运行记录保存为项目吗？</translation></message>
-<message><source>Don't Save</source>
-  <translation>不保存</translation></message>
-<message><source>there is no program to export</source>
-  <translation>没有可导出的程序</translation></message>
-<message><source>Export Program</source>
-  <translation>导出程序</translation></message>
-<message><source>ExecuTorch programs (*.pte)</source>
-  <translation>ExecuTorch 程序 (*.pte)</translation></message>
-<message><source>Export Intermediates Into</source>
-  <translation>导出中间文件到</translation></message>
-<message><source>Export Firmware Sources Into</source>
-  <translation>导出固件源码到</translation></message>
-<message><source>Export for Model Explorer</source>
-  <translation>导出到 Model Explorer</translation></message>
-<message><source>Model Explorer graphs (*.json)</source>
-  <translation>Model Explorer 计算图 (*.json)</translation></message>
-<message><source>Save Weights</source>
-  <translation>保存权重</translation></message>
-<message><source>NumPy arrays (*.npy)</source>
-  <translation>NumPy 数组 (*.npy)</translation></message>
-<message><source>Import Recipe</source>
-  <translation>导入配方</translation></message>
-<message><source>Export Recipe</source>
-  <translation>导出配方</translation></message>
+<message><source>Opened %1</source>
+  <translation>已打开 %1</translation></message>
+<message><source>Reloaded %1</source>
+  <translation>已重新加载 %1</translation></message>
+<message><source>No longer matches: %1</source>
+  <translation>不再匹配：%1</translation></message>
+<message><source>Installed %1</source>
+  <translation>已安装 %1</translation></message>
+<message><source>Trace Clock</source>
+  <translation>跟踪时钟</translation></message>
+<message><source>Ticks on the device, in MHz:</source>
+  <translation>设备的节拍频率（MHz）：</translation></message>
+<message><source>Note</source>
+  <translation>备注</translation></message>
+<message><source>A note on run %1:</source>
+  <translation>运行 %1 的备注：</translation></message>
+<message><source>At %1 MHz</source>
+  <translation>按 %1 MHz 计</translation></message>
+<message><source>Run %1, not the graph above</source>
+  <translation>运行 %1，并非上方的计算图</translation></message>
+<message><source>Run %1 has no profile</source>
+  <translation>运行 %1 没有性能数据</translation></message>
+<message><source>It was simulated by %1, whose times say nothing about the chip.</source>
+  <translation>它由 %1 仿真，其耗时不代表芯片。</translation></message>
+<message><source>Waiting for %1</source>
+  <translation>正在等待 %1</translation></message>
+<message><source>Its estimates for this recipe appear here when it is done.</source>
+  <translation>完成后，此处显示它对此配方的估算。</translation></message>
+<message><source>Not built</source>
+  <translation>未构建</translation></message>
+<message><source>Problems (%1)</source>
+  <translation>问题（%1）</translation></message>
+<message><source>Not built: %1</source>
+  <translation>未构建：%1</translation></message>
+<message><source>Built %1: %2</source>
+  <translation>已构建 %1：%2</translation></message>
+<message><source>Compiled with %1: program %2</source>
+  <translation>已用 %1 编译：程序 %2</translation></message>
+<message><source>Run %1: %2</source>
+  <translation>运行 %1：%2</translation></message>
+<message><source>time ×%1</source>
+  <translation>耗时 ×%1</translation></message>
+<message><source>Back to the Graph</source>
+  <translation>返回计算图</translation></message>
+<message><source>Left run</source>
+  <translation>左侧运行</translation></message>
+<message><source>Right run</source>
+  <translation>右侧运行</translation></message>
+<message><source>Compiling…</source>
+  <translation>正在编译…</translation></message>
+<message><source>Placement or precision differs for %1</source>
+  <translation>%1的运行位置或精度不同</translation></message>
+<message><source>partitions %1 → %2</source>
+  <translation>分区 %1 → %2</translation></message>
+<message><source>times %1</source>
+  <translation>耗时为%1值</translation></message>
+<message><source>%1 by %2</source>
+  <translation>由 %2 %1</translation></message>
+<message><source>Not compared with float: %1</source>
+  <translation>未与浮点比较：%1</translation></message>
+<message><source>Float</source>
+  <translation>浮点</translation></message>
+<message><source>the model in LibTorch</source>
+  <translation>LibTorch 中的模型</translation></message>
+<message><source>Run %1 was not scored</source>
+  <translation>运行 %1 未评分</translation></message>
+<message><source>No scores yet</source>
+  <translation>尚无评分</translation></message>
+<message><source>Choose test data and press Deploy. The scores appear here, with the samples whose answer changed.</source>
+  <translation>选择测试数据并按“部署”。此处将显示评分，以及预测有变化的样本。</translation></message>
+<message numerus="yes"><source>%1 on %Ln samples</source>
+  <translation><numerusform>%1，共 %Ln 个样本</numerusform></translation></message>
+<message><source>Not compared with %1: %2</source>
+  <translation>未与 %1 比较：%2</translation></message>
+<message><source>measured in LibTorch</source>
+  <translation>在 LibTorch 中实测</translation></message>
+<message><source>%L1 of %L2</source>
+  <translation>%L1 / %L2</translation></message>
+<message><source>Scoring</source>
+  <translation>评分设置</translation></message>
+<message><source>These apply from the next deployment on.</source>
+  <translation>这些设置从下次部署起生效。</translation></message>
+<message><source>Tell from the output and the labels</source>
+  <translation>根据输出和标签判断</translation></message>
+<message><source>Classification</source>
+  <translation>分类</translation></message>
+<message><source>Segmentation</source>
+  <translation>分割</translation></message>
+<message><source>Anomaly detection by reconstruction</source>
+  <translation>基于重建的异常检测</translation></message>
+<message><source>Other: do not score by the labels</source>
+  <translation>其他：不按标签评分</translation></message>
+<message><source>Task</source>
+  <translation>任务</translation></message>
+<message><source>Top-k</source>
+  <translation>Top-k</translation></message>
+<message><source>besides 1 and 5, such as 2, 3</source>
+  <translation>1 和 5 以外的值，如 2, 3</translation></message>
+<message><source>Run the float model with every deployment</source>
+  <translation>每次部署都运行浮点模型</translation></message>
+<message><source>That is slower, and adds SNR, cosine and absolute errors to a run with labels.</source>
+  <translation>速度较慢，但会为带标签的运行增加 SNR、余弦相似度和绝对误差。</translation></message>
+<message><source>Your own scorer</source>
+  <translation>自定义评分程序</translation></message>
+<message><source>Its last argument is a folder with outputs.npz, labels.npy and names.txt. It prints its figures as lines such as "mAP: 0.42", or as a JSON object.</source>
+  <translation>其最后一个参数是包含 outputs.npz、labels.npy 和 names.txt 的文件夹。它应以“mAP: 0.42”这样的行或 JSON 对象输出指标。</translation></message>
+<message><source>Command</source>
+  <translation>命令</translation></message>
+<message><source>such as: python3 mean_ap.py --iou 0.5</source>
+  <translation>如：python3 mean_ap.py --iou 0.5</translation></message>
+<message><source>Runs in</source>
+  <translation>工作目录</translation></message>
+<message><source>top-k</source>
+  <translation>top-k</translation></message>
 <message><source>Install %1</source>
   <translation>安装 %1</translation></message>
 <message><source>pip downloads these into %1. You can go on working meanwhile.</source>
@@ -1401,34 +1311,108 @@ Its weights are downloaded the first time.</source>
   <translation>安装</translation></message>
 <message><source>Accept and Install</source>
   <translation>接受并安装</translation></message>
-<message><source>'{}' needs a whole number from {} up, not '{}'</source>
-  <translation>“{}”需要不小于 {} 的整数，而不是“{}”</translation></message>
-<message><source>'{}' needs a number from {} to {}, not '{}'</source>
-  <translation>“{}”需要 {} 到 {} 之间的数，而不是“{}”</translation></message>
-<message><source>Limits</source>
-  <translation>限值</translation></message>
-<message><source>Each that is filled in must hold. With no limit on the outputs, float must be all-close and anything else reach 20 dB.</source>
-  <translation>已填写的各项都必须满足。若未对输出设限，浮点须在容差内一致，其他精度须达到 20 dB。</translation></message>
-<message><source>not checked</source>
-  <translation>不检查</translation></message>
-<message><source>All-close: absolute</source>
-  <translation>绝对容差</translation></message>
-<message><source>All-close: relative</source>
-  <translation>相对容差</translation></message>
-<message><source>Most integer steps</source>
-  <translation>最大整数步长数</translation></message>
-<message><source>Least SNR (dB)</source>
-  <translation>最低 SNR（dB）</translation></message>
-<message><source>Most changed classes (%)</source>
-  <translation>类别变化上限（%）</translation></message>
-<message><source>nodes, operator kinds or modules</source>
-  <translation>节点、算子类型或模块</translation></message>
-<message><source>Must be delegated</source>
-  <translation>必须委托</translation></message>
-<message><source>Must not be delegated</source>
-  <translation>不得委托</translation></message>
-<message><source>there is no display; lowerdeck-cli works without one</source>
-  <translation>没有显示器；lowerdeck-cli 无需显示器即可使用</translation></message>
+<message><source>&amp;Quantization</source>
+  <translation>量化(&amp;Q)</translation></message>
+<message><source>Range &amp;Method</source>
+  <translation>范围计算方法(&amp;M)</translation></message>
+<message><source>&amp;Min/Max</source>
+  <translation>最小值/最大值(&amp;M)</translation></message>
+<message><source>Moving &amp;Average</source>
+  <translation>移动平均(&amp;A)</translation></message>
+<message><source>&amp;Percentile…</source>
+  <translation>百分位(&amp;P)…</translation></message>
+<message><source>&amp;Least Squared Error</source>
+  <translation>最小平方误差(&amp;L)</translation></message>
+<message><source>Reset &amp;Clipping Ranges</source>
+  <translation>重置截断范围(&amp;C)</translation></message>
+<message><source>Reset Clipping Ranges</source>
+  <translation>重置截断范围</translation></message>
+<message><source>&amp;Refine…</source>
+  <translation>精调(&amp;R)…</translation></message>
+<message><source>&amp;Train…</source>
+  <translation>训练(&amp;T)…</translation></message>
+<message><source>&amp;Discard Tuned Weights</source>
+  <translation>丢弃调优权重(&amp;D)</translation></message>
+<message><source>Discard Tuned Weights</source>
+  <translation>丢弃调优权重</translation></message>
+<message><source>Percentile</source>
+  <translation>百分位</translation></message>
+<message><source>Clip each end of a tensor at this percentile:</source>
+  <translation>按此百分位截断张量的两端：</translation></message>
+<message><source>Change Range Method</source>
+  <translation>更改范围计算方法</translation></message>
+<message><source>Refine</source>
+  <translation>精调</translation></message>
+<message><source>Equalizes channels, raises the precision of sensitive tensors, and rounds the weights so that their errors cancel. It needs no labels. Every fifth calibration sample is held back, and a step stays only if it helps there.</source>
+  <translation>均衡各通道，提高敏感张量的精度，并以误差相互抵消的方式舍入权重。无需标签。每五个校准样本留出一个，只保留在留出样本上有效的步骤。</translation></message>
+<message><source>% of the model</source>
+  <translation>%（占模型）</translation></message>
+<message><source>Nodes in 16 bits or float are more exact, but slower.</source>
+  <translation>16 位或浮点节点更精确，但更慢。</translation></message>
+<message><source>May leave &amp;int8</source>
+  <translation>可不用 int8 的比例(&amp;I)</translation></message>
+<message><source>&amp;Refine</source>
+  <translation>精调(&amp;R)</translation></message>
+<message><source>Cancelled. The recipe is as it was.</source>
+  <translation>已取消。配方保持不变。</translation></message>
+<message><source>Refining</source>
+  <translation>正在精调</translation></message>
+<message><source>On %1 held-back samples, the simulated SNR went from %2 to %3 dB.</source>
+  <translation>在 %1 个留出样本上，仿真 SNR 从 %2 dB 变为 %3 dB。</translation></message>
+<message><source>Kept, %1 dB: %2</source>
+  <translation>已保留，%1 dB：%2</translation></message>
+<message><source>Dropped, %1 dB: %2</source>
+  <translation>已舍弃，%1 dB：%2</translation></message>
+<message><source>Top-1</source>
+  <translation>Top-1</translation></message>
+<message><source>Agreement with float</source>
+  <translation>与浮点的一致率</translation></message>
+<message><source>The simulated loss on the training batches went from %1 to %2.</source>
+  <translation>训练批次上的仿真损失从 %1 变为 %2。</translation></message>
+<message><source>Stopped after %1 of %2 steps.</source>
+  <translation>已在第 %1 步后停止，共 %2 步。</translation></message>
+<message><source>Finished.</source>
+  <translation>已完成。</translation></message>
+<message><source>Deploy to score it on other samples.</source>
+  <translation>部署后可在其他样本上评分。</translation></message>
+<message><source>Quantization-Aware Training</source>
+  <translation>量化感知训练</translation></message>
+<message><source>Trains the weights of the quantized layers, starting from the recipe's refined or trained ones if it has any. They are saved with the project.</source>
+  <translation>训练量化层的权重；若配方已有精调或训练过的权重，则以其为起点。权重随项目保存。</translation></message>
+<message><source>&amp;Stop</source>
+  <translation>停止(&amp;S)</translation></message>
+<message><source>Res&amp;ume</source>
+  <translation>继续(&amp;U)</translation></message>
+<message><source>&amp;Train</source>
+  <translation>训练(&amp;T)</translation></message>
+<message><source>The labels</source>
+  <translation>标签</translation></message>
+<message><source>The float model</source>
+  <translation>浮点模型</translation></message>
+<message><source>About how many quantization steps a weight may move in one update. It falls to zero.</source>
+  <translation>权重每次更新大约可移动的量化步数。该值会逐渐降至零。</translation></message>
+<message><source>&amp;Data</source>
+  <translation>数据(&amp;D)</translation></message>
+<message><source>&amp;Learn from</source>
+  <translation>学习对象(&amp;L)</translation></message>
+<message><source>St&amp;eps</source>
+  <translation>步数(&amp;E)</translation></message>
+<message><source>&amp;Batch size</source>
+  <translation>批大小(&amp;B)</translation></message>
+<message><source>&amp;Rate</source>
+  <translation>学习率(&amp;R)</translation></message>
+<message><source>Training</source>
+  <translation>正在训练</translation></message>
+<message><source>Train</source>
+  <translation>训练</translation></message>
+<message><source>Progress</source>
+  <translation>进度</translation></message>
+<message><source>Close</source>
+  <translation>关闭</translation></message>
+<message><source>cannot encode the screenshot</source>
+  <translation>无法编码截图</translation></message>
+<message><source>'{}' is a trace; open it with inspect</source>
+  <translation>“{}”是跟踪记录；请用 inspect 打开</translation></message>
 <message><source>Welcome</source>
   <translation>欢迎</translation></message>
 <message><source>Copied: %1</source>
@@ -1481,8 +1465,6 @@ Its weights are downloaded the first time.</source>
   <translation>节点（CSV）</translation></message>
 <message><source>&amp;Edit</source>
   <translation>编辑(&amp;E)</translation></message>
-<message><source>Undo</source>
-  <translation>撤销</translation></message>
 <message><source>Redo</source>
   <translation>重做</translation></message>
 <message><source>&amp;Copy Names</source>
@@ -1545,92 +1527,20 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>Lowerdeck %1 将 PyTorch 模型编译为 ExecuTorch 程序。
 
 它是以 GNU GPL 第 3 版发布的自由软件，基于 Qt、Graphviz、QCustomPlot 和 LibTorch 构建。</translation></message>
-<message><source>Test data</source>
-  <translation>测试数据</translation></message>
-<message><source>The test data is random, so accuracy means nothing.</source>
-  <translation>测试数据是随机的，准确率没有意义。</translation></message>
-<message><source>Model</source>
-  <translation>模型</translation></message>
-<message><source>Trace</source>
-  <translation>跟踪记录</translation></message>
-<message><source>A trace does not state its clock. Times take a tick for a nanosecond, as on Linux and Android, unless you set another under Model &gt; Trace Clock.</source>
-  <translation>跟踪记录不含时钟信息。耗时按每个节拍 1 纳秒计算（与 Linux 和 Android 相同），可在“模型 &gt; 跟踪时钟”中更改。</translation></message>
-<message><source>{} was cancelled</source>
-  <translation>{} 已取消</translation></message>
-<message><source>No program</source>
-  <translation>无程序</translation></message>
-<message><source>Install…</source>
-  <translation>安装…</translation></message>
-<message><source>Pin Shapes…</source>
-  <translation>固定形状…</translation></message>
-<message><source>Dismiss</source>
-  <translation>忽略</translation></message>
-<message><source>Build Again</source>
-  <translation>重新构建</translation></message>
-<message><source>Compile Again</source>
-  <translation>重新编译</translation></message>
-<message><source>The model has changed, and these edits no longer match: %1. They are out of the recipe; Undo brings them back.</source>
-  <translation>模型已更改，以下编辑不再匹配：%1。它们已从配方中移除，可通过“撤销”恢复。</translation></message>
-<message><source>That needs %1, which is not installed.</source>
-  <translation>此操作需要 %1，但尚未安装。</translation></message>
-<message><source>The placement is ready. To make a program of it, install %1.</source>
-  <translation>运行位置已分配完毕。要生成程序，请安装 %1。</translation></message>
-<message><source>This recipe is not built: %1</source>
-  <translation>此配方未能构建：%1</translation></message>
-<message><source>The graph shows the last one that was.</source>
-  <translation>计算图显示的是上次成功的构建。</translation></message>
-<message><source>The placement stands, but there is no program.</source>
-  <translation>运行位置的分配仍有效，但没有程序。</translation></message>
-<message><source>%1 more are listed under Problems.</source>
-  <translation>另有 %1 条列在“问题”中。</translation></message>
-<message><source>{} holds '{}', which is not a number</source>
-  <translation>{}中的“{}”不是数字</translation></message>
-<message><source>{} holds '{}', which is not a whole number of at least {}</source>
-  <translation>{}中的“{}”不是大于等于 {} 的整数</translation></message>
-<message><source>%1 Options</source>
-  <translation>%1 选项</translation></message>
-<message><source>In a recipe: %1</source>
-  <translation>配方中写作：%1</translation></message>
-<message><source>&amp;Quantization</source>
-  <translation>量化(&amp;Q)</translation></message>
-<message><source>Range &amp;Method</source>
-  <translation>范围计算方法(&amp;M)</translation></message>
-<message><source>&amp;Min/Max</source>
-  <translation>最小值/最大值(&amp;M)</translation></message>
-<message><source>Moving &amp;Average</source>
-  <translation>移动平均(&amp;A)</translation></message>
-<message><source>&amp;Percentile…</source>
-  <translation>百分位(&amp;P)…</translation></message>
-<message><source>&amp;Least Squared Error</source>
-  <translation>最小平方误差(&amp;L)</translation></message>
-<message><source>Reset &amp;Clipping Ranges</source>
-  <translation>重置截断范围(&amp;C)</translation></message>
-<message><source>Reset Clipping Ranges</source>
-  <translation>重置截断范围</translation></message>
-<message><source>&amp;Refine…</source>
-  <translation>精调(&amp;R)…</translation></message>
-<message><source>&amp;Train…</source>
-  <translation>训练(&amp;T)…</translation></message>
-<message><source>&amp;Discard Tuned Weights</source>
-  <translation>丢弃调优权重(&amp;D)</translation></message>
-<message><source>Discard Tuned Weights</source>
-  <translation>丢弃调优权重</translation></message>
-<message><source>Percentile</source>
-  <translation>百分位</translation></message>
-<message><source>Clip each end of a tensor at this percentile:</source>
-  <translation>按此百分位截断张量的两端：</translation></message>
-<message><source>Change Range Method</source>
-  <translation>更改范围计算方法</translation></message>
 <message><source>Choose…</source>
   <translation>选择…</translation></message>
 <message><source>Toolbar</source>
   <translation>工具栏</translation></message>
+<message><source>Target</source>
+  <translation>目标</translation></message>
 <message><source>Dim order</source>
   <translation>维度顺序</translation></message>
 <message><source>Inputs, outputs</source>
   <translation>输入、输出</translation></message>
 <message><source>Integer</source>
   <translation>整数</translation></message>
+<message><source>Method</source>
+  <translation>方法</translation></message>
 <message><source>Calibration data</source>
   <translation>校准数据</translation></message>
 <message><source>Run the test data on the device, and chart the result (%1)</source>
@@ -1641,136 +1551,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>输入和输出均为整数，两端不做转换。需要量化模型。</translation></message>
 <message><source>Target options</source>
   <translation>目标选项</translation></message>
-<message><source>Refine</source>
-  <translation>精调</translation></message>
-<message><source>Equalizes channels, raises the precision of sensitive tensors, and rounds the weights so that their errors cancel. It needs no labels. Every fifth calibration sample is held back, and a step stays only if it helps there.</source>
-  <translation>均衡各通道，提高敏感张量的精度，并以误差相互抵消的方式舍入权重。无需标签。每五个校准样本留出一个，只保留在留出样本上有效的步骤。</translation></message>
-<message><source>% of the model</source>
-  <translation>%（占模型）</translation></message>
-<message><source>Nodes in 16 bits or float are more exact, but slower.</source>
-  <translation>16 位或浮点节点更精确，但更慢。</translation></message>
-<message><source>May leave &amp;int8</source>
-  <translation>可不用 int8 的比例(&amp;I)</translation></message>
-<message><source>&amp;Refine</source>
-  <translation>精调(&amp;R)</translation></message>
-<message><source>Cancelled. The recipe is as it was.</source>
-  <translation>已取消。配方保持不变。</translation></message>
-<message><source>Refining</source>
-  <translation>正在精调</translation></message>
-<message><source>On %1 held-back samples, the simulated SNR went from %2 to %3 dB.</source>
-  <translation>在 %1 个留出样本上，仿真 SNR 从 %2 dB 变为 %3 dB。</translation></message>
-<message><source>Kept, %1 dB: %2</source>
-  <translation>已保留，%1 dB：%2</translation></message>
-<message><source>Dropped, %1 dB: %2</source>
-  <translation>已舍弃，%1 dB：%2</translation></message>
-<message><source>Methods</source>
-  <translation>方法</translation></message>
-<message><source>Log</source>
-  <translation>日志</translation></message>
-<message><source>Builds, runs and what the device prints appear here.</source>
-  <translation>此处显示构建、运行及设备的输出。</translation></message>
-<message><source>Contents</source>
-  <translation>内容</translation></message>
-<message><source>Reloaded %1</source>
-  <translation>已重新加载 %1</translation></message>
-<message><source>No longer matches: %1</source>
-  <translation>不再匹配：%1</translation></message>
-<message><source>Installed %1</source>
-  <translation>已安装 %1</translation></message>
-<message><source>Trace Clock</source>
-  <translation>跟踪时钟</translation></message>
-<message><source>Ticks on the device, in MHz:</source>
-  <translation>设备的节拍频率（MHz）：</translation></message>
-<message><source>Note</source>
-  <translation>备注</translation></message>
-<message><source>A note on run %1:</source>
-  <translation>运行 %1 的备注：</translation></message>
-<message><source>Opened %1</source>
-  <translation>已打开 %1</translation></message>
-<message><source>At %1 MHz</source>
-  <translation>按 %1 MHz 计</translation></message>
-<message><source>Run %1, not the graph above</source>
-  <translation>运行 %1，并非上方的计算图</translation></message>
-<message><source>Run %1 has no profile</source>
-  <translation>运行 %1 没有性能数据</translation></message>
-<message><source>It was simulated by %1, whose times say nothing about the chip.</source>
-  <translation>它由 %1 仿真，其耗时不代表芯片。</translation></message>
-<message><source>Waiting for %1</source>
-  <translation>正在等待 %1</translation></message>
-<message><source>Its estimates for this recipe appear here when it is done.</source>
-  <translation>完成后，此处显示它对此配方的估算。</translation></message>
-<message><source>Not built</source>
-  <translation>未构建</translation></message>
-<message><source>Problems (%1)</source>
-  <translation>问题（%1）</translation></message>
-<message><source>Not built: %1</source>
-  <translation>未构建：%1</translation></message>
-<message><source>Built %1: %2</source>
-  <translation>已构建 %1：%2</translation></message>
-<message><source>Compiled with %1: program %2</source>
-  <translation>已用 %1 编译：程序 %2</translation></message>
-<message><source>Run %1: %2</source>
-  <translation>运行 %1：%2</translation></message>
-<message><source>time ×%1</source>
-  <translation>耗时 ×%1</translation></message>
-<message><source>Back to the Graph</source>
-  <translation>返回计算图</translation></message>
-<message><source>Left run</source>
-  <translation>左侧运行</translation></message>
-<message><source>Right run</source>
-  <translation>右侧运行</translation></message>
-<message><source>Compiling…</source>
-  <translation>正在编译…</translation></message>
-<message><source>Placement or precision differs for %1</source>
-  <translation>%1的运行位置或精度不同</translation></message>
-<message><source>partitions %1 → %2</source>
-  <translation>分区 %1 → %2</translation></message>
-<message><source>times %1</source>
-  <translation>耗时为%1值</translation></message>
-<message><source>Run the float model with every deployment</source>
-  <translation>每次部署都运行浮点模型</translation></message>
-<message><source>Scoring</source>
-  <translation>评分设置</translation></message>
-<message><source>Tell from the output and the labels</source>
-  <translation>根据输出和标签判断</translation></message>
-<message><source>Classification</source>
-  <translation>分类</translation></message>
-<message><source>Segmentation</source>
-  <translation>分割</translation></message>
-<message><source>Anomaly detection by reconstruction</source>
-  <translation>基于重建的异常检测</translation></message>
-<message><source>Other: do not score by the labels</source>
-  <translation>其他：不按标签评分</translation></message>
-<message><source>besides 1 and 5, such as 2, 3</source>
-  <translation>1 和 5 以外的值，如 2, 3</translation></message>
-<message><source>such as: python3 mean_ap.py --iou 0.5</source>
-  <translation>如：python3 mean_ap.py --iou 0.5</translation></message>
-<message><source>These apply from the next deployment on.</source>
-  <translation>这些设置从下次部署起生效。</translation></message>
-<message><source>Task</source>
-  <translation>任务</translation></message>
-<message><source>Top-k</source>
-  <translation>Top-k</translation></message>
-<message><source>That is slower, and adds SNR, cosine and absolute errors to a run with labels.</source>
-  <translation>速度较慢，但会为带标签的运行增加 SNR、余弦相似度和绝对误差。</translation></message>
-<message><source>Your own scorer</source>
-  <translation>自定义评分程序</translation></message>
-<message><source>Its last argument is a folder with outputs.npz, labels.npy and names.txt. It prints its figures as lines such as "mAP: 0.42", or as a JSON object.</source>
-  <translation>其最后一个参数是包含 outputs.npz、labels.npy 和 names.txt 的文件夹。它应以“mAP: 0.42”这样的行或 JSON 对象输出指标。</translation></message>
-<message><source>Command</source>
-  <translation>命令</translation></message>
-<message><source>Runs in</source>
-  <translation>工作目录</translation></message>
-<message><source>top-k</source>
-  <translation>top-k</translation></message>
-<message><source>Input Shapes</source>
-  <translation>输入形状</translation></message>
-<message><source>A program has fixed shapes. A dimension that was exported as dynamic takes the size given here, or else that of the export's example. No other dimension can change.</source>
-  <translation>程序的形状是固定的。导出为动态的维度采用此处给定的大小，未给定则采用导出示例的大小。其他维度不能更改。</translation></message>
-<message><source>as exported</source>
-  <translation>同导出时</translation></message>
-<message><source>the shape of %1</source>
-  <translation>%1 的形状</translation></message>
 <message><source>New Tab</source>
   <translation>新建标签页</translation></message>
 <message><source>Next Tab</source>
@@ -1799,68 +1579,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>丢弃</translation></message>
 <message><source>Ask Me Next Time</source>
   <translation>下次再问</translation></message>
-<message><source>Top-1</source>
-  <translation>Top-1</translation></message>
-<message><source>Agreement with float</source>
-  <translation>与浮点的一致率</translation></message>
-<message><source>The simulated loss on the training batches went from %1 to %2.</source>
-  <translation>训练批次上的仿真损失从 %1 变为 %2。</translation></message>
-<message><source>Stopped after %1 of %2 steps.</source>
-  <translation>已在第 %1 步后停止，共 %2 步。</translation></message>
-<message><source>Finished.</source>
-  <translation>已完成。</translation></message>
-<message><source>Deploy to score it on other samples.</source>
-  <translation>部署后可在其他样本上评分。</translation></message>
-<message><source>Quantization-Aware Training</source>
-  <translation>量化感知训练</translation></message>
-<message><source>Trains the weights of the quantized layers, starting from the recipe's refined or trained ones if it has any. They are saved with the project.</source>
-  <translation>训练量化层的权重；若配方已有精调或训练过的权重，则以其为起点。权重随项目保存。</translation></message>
-<message><source>&amp;Stop</source>
-  <translation>停止(&amp;S)</translation></message>
-<message><source>Res&amp;ume</source>
-  <translation>继续(&amp;U)</translation></message>
-<message><source>&amp;Train</source>
-  <translation>训练(&amp;T)</translation></message>
-<message><source>The labels</source>
-  <translation>标签</translation></message>
-<message><source>The float model</source>
-  <translation>浮点模型</translation></message>
-<message><source>About how many levels a weight may move in a step. It falls to zero.</source>
-  <translation>权重每步大约可移动的量化级数。该值会逐渐降至零。</translation></message>
-<message><source>&amp;Data</source>
-  <translation>数据(&amp;D)</translation></message>
-<message><source>&amp;Learn from</source>
-  <translation>学习对象(&amp;L)</translation></message>
-<message><source>St&amp;eps</source>
-  <translation>步数(&amp;E)</translation></message>
-<message><source>&amp;Batch size</source>
-  <translation>批大小(&amp;B)</translation></message>
-<message><source>&amp;Rate</source>
-  <translation>学习率(&amp;R)</translation></message>
-<message><source>Training</source>
-  <translation>正在训练</translation></message>
-<message><source>Train</source>
-  <translation>训练</translation></message>
-<message><source>Progress</source>
-  <translation>进度</translation></message>
-<message><source>Close</source>
-  <translation>关闭</translation></message>
-<message><source>'{}' is a trace; open it with inspect</source>
-  <translation>“{}”是跟踪记录；请用 inspect 打开</translation></message>
-<message><source>cannot encode the screenshot</source>
-  <translation>无法编码截图</translation></message>
-<message><source>Try the Sample</source>
-  <translation>试用示例</translation></message>
-<message><source>Open a File…</source>
-  <translation>打开文件…</translation></message>
-<message><source>Open by Name…</source>
-  <translation>按名称打开…</translation></message>
-<message><source>Put a PyTorch model on an edge device</source>
-  <translation>将 PyTorch 模型部署到边缘设备</translation></message>
-<message><source>Drop a .pt2 file here, or choose one. A .py model, a finished .pte, an .etdp trace and a saved project open too. To export your own model:</source>
-  <translation>将 .pt2 文件拖到此处，或选择一个文件。也可打开 .py 模型、.pte 成品程序、.etdp 跟踪记录和已保存的项目。导出自己的模型：</translation></message>
-<message><source>Recent</source>
-  <translation>最近使用</translation></message>
+<message><source>Saved %1</source>
+  <translation>已保存 %1</translation></message>
 <message><source>Reports</source>
   <translation>报告</translation></message>
 <message><source>A trace holds times, but no graph</source>
@@ -1871,8 +1591,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>尚无计算图</translation></message>
 <message><source>It appears once a recipe builds. Change the settings in the toolbar or in Layers.</source>
   <translation>配方构建成功后即会显示。请在工具栏或“层”中更改设置。</translation></message>
-<message><source>program %1</source>
-  <translation>程序 %1</translation></message>
 <message><source>waiting for %1</source>
   <translation>正在等待 %1</translation></message>
 <message><source>no program without %1</source>
@@ -1881,8 +1599,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>无程序</translation></message>
 <message><source>Inferences traced: %1</source>
   <translation>已跟踪的推理次数：%1</translation></message>
-<message><source>arena %1</source>
-  <translation>内存池 %1</translation></message>
 <message><source>%1 on the NPU, estimated</source>
   <translation>NPU 上 %1（估算）</translation></message>
 <message><source>rebuilt in %1, measured</source>
@@ -1901,20 +1617,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>重置 %1 的范围</translation></message>
 <message><source>Copy Names</source>
   <translation>复制名称</translation></message>
-<message><source>Waiting for the previous build</source>
-  <translation>正在等待上一次构建</translation></message>
-<message><source>Importing the model</source>
-  <translation>正在导入模型</translation></message>
-<message><source>quantizing this model needs calibration data</source>
-  <translation>量化此模型需要校准数据</translation></message>
-<message><source>'{}' was not written</source>
-  <translation>“{}”未写入</translation></message>
-<message><source>the bundle would be too large</source>
-  <translation>打包文件会过大</translation></message>
-<message><source>the build would be compared with itself; choose another device or reference</source>
-  <translation>该构建将与自身比较；请选择其他设备或参照</translation></message>
-<message><source>the reference recipe does not build</source>
-  <translation>参考配方无法构建</translation></message>
 <message><source>{} was throttled, so its times may be too long: {}</source>
   <translation>{} 曾降频，耗时可能偏长：{}</translation></message>
 <message><source>it is of another program</source>
@@ -1927,12 +1629,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>无法读取程序</translation></message>
 <message><source>{} gave no outputs</source>
   <translation>{} 未返回输出</translation></message>
-<message><source>no tap works on {}</source>
-  <translation>{} 上没有可用的观测点</translation></message>
-<message><source>'{}' cannot be tapped</source>
-  <translation>无法在“{}”设置观测点</translation></message>
-<message><source>taps change what {} computes: with them, out{} is {} dB from what it is without</source>
-  <translation>观测点改变了 {} 的计算结果：设置后，out{} 相对于未设置时的 SNR 为 {} dB</translation></message>
+<message><source>LibTorch simulates a model, not a finished program; use evaluate on the model</source>
+  <translation>LibTorch 只能仿真模型，不能仿真成品程序；请对模型使用 evaluate</translation></message>
 <message><source>the program is for {}, but {} ({}) runs {}; change the target</source>
   <translation>程序面向 {}，但 {}（{}）运行的是 {}；请更改目标</translation></message>
 <message><source>the program needs the delegate {}, and {} has only {}</source>
@@ -1943,54 +1641,98 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>程序占用 {} KiB，而 {} 只能容纳 {} KiB</translation></message>
 <message><source>the program's tensors need {} KiB of memory, and {} has {} KiB for them</source>
   <translation>程序的张量需要 {} KiB 内存，而 {} 只能提供 {} KiB</translation></message>
-<message><source>the program was compiled with QAIRT {}, and {} would run it with {}; use an SDK that is at least as new</source>
-  <translation>程序由 QAIRT {} 编译，而 {} 将用 {} 运行它；请使用不低于编译版本的 SDK</translation></message>
+<message><source>the program was compiled with {} {}, and {} would run it with {}; use an SDK that is at least as new</source>
+  <translation>程序由 {} {} 编译，而 {} 将用 {} 运行它；请使用不低于编译版本的 SDK</translation></message>
 <message><source>{} has ExecuTorch {}, and the program is for {}; set the oldest runtime to {}</source>
   <translation>{} 上是 ExecuTorch {}，而程序面向 {}；请将最低运行时版本设为 {}</translation></message>
 <message><source>{} has ExecuTorch {}, and programs are tested from {} on</source>
   <translation>{} 上是 ExecuTorch {}，而程序只在 {} 及以上版本测试过</translation></message>
 <message><source>the program keeps '{}' in a separate .ptd file, which cannot be deployed</source>
   <translation>程序将“{}”存放在单独的 .ptd 文件中，该文件无法部署</translation></message>
-<message><source>there are no samples to run; name test data or calibration data</source>
-  <translation>没有可运行的样本；请指定测试数据或校准数据</translation></message>
+<message><source>{} {} of the program is {}, which Lowerdeck cannot convert</source>
+  <translation>程序的 {} {} 是 {}，Lowerdeck 无法转换</translation></message>
+<message><source>input{} is dynamic, and runs at its largest shape, {}</source>
+  <translation>input{} 是动态的，将以其最大形状 {} 运行</translation></message>
+<message><source>there is no trace to save: this runs in {}, whose times say nothing of the target</source>
+  <translation>没有可保存的跟踪记录：此次在 {} 中运行，其耗时不代表目标</translation></message>
+<message><source>the device's answer for sample {} does not fit the program</source>
+  <translation>设备对样本 {} 返回的结果与程序不符</translation></message>
+<message><source>output {} has {} bytes for sample {}, but its type {} needs {}</source>
+  <translation>输出 {0} 在样本 {2} 上有 {1} 字节，但其类型 {3} 需要 {4} 字节</translation></message>
+<message><source>cannot score '{}'</source>
+  <translation>无法为“{}”评分</translation></message>
+<message><source>the device answered {} of {} samples</source>
+  <translation>设备只返回了 {} / {} 个样本的结果</translation></message>
+<message><source>LibTorch computes in float32 what the target computes in fp16</source>
+  <translation>目标以 fp16 计算的部分，LibTorch 以 float32 计算</translation></message>
+<message><source>the firmware made more NPU calls than the program has</source>
+  <translation>固件调用 NPU 的次数多于程序所含的调用</translation></message>
+<message><source>the stand-in NPU failed</source>
+  <translation>替身 NPU 失败</translation></message>
+<message><source>there is no simulator for {}</source>
+  <translation>没有适用于 {} 的仿真器</translation></message>
+<message><source>partition {} has not been through its vendor's compiler</source>
+  <translation>分区 {} 尚未经过厂商编译器编译</translation></message>
+<message><source>a finished program for {} cannot run on this computer, since only the NPU understands it; evaluate its model to simulate it</source>
+  <translation>面向 {} 的成品程序只有 NPU 能执行，无法在本机运行；如需仿真，请评估其模型</translation></message>
+<message><source>--device names '{}' twice</source>
+  <translation>--device 两次指定了“{}”</translation></message>
+<message><source>--split needs --device for each of two or more identical devices</source>
+  <translation>--split 需要用 --device 分别指定两台或更多相同的设备</translation></message>
+<message><source>the simulation in LibTorch has no option '{}'</source>
+  <translation>LibTorch 仿真没有选项“{}”</translation></message>
+<message><source>Lowerdeck has stored no samples on %1.</source>
+  <translation>Lowerdeck 未在 %1 上存放样本。</translation></message>
+<message><source>The samples and programs in %1 on %2 were removed.</source>
+  <translation>已删除 %2 上 %1 中的样本和程序。</translation></message>
 <message><source>it has no PyTorch</source>
   <translation>其中没有 PyTorch</translation></message>
 <message><source>Looking for devices</source>
   <translation>正在查找设备</translation></message>
+<message><source>the build would be compared with itself; choose another device or reference</source>
+  <translation>该构建将与自身比较；请选择其他设备或参照</translation></message>
+<message><source>the reference recipe does not build</source>
+  <translation>参考配方无法构建</translation></message>
+<message><source>no tap works on {}</source>
+  <translation>{} 上没有可用的观测点</translation></message>
+<message><source>'{}' cannot be tapped</source>
+  <translation>无法在“{}”设置观测点</translation></message>
+<message><source>taps change what {} computes: with them, out{} is {} dB from what it is without</source>
+  <translation>观测点改变了 {} 的计算结果：设置后，out{} 相对于未设置时的 SNR 为 {} dB</translation></message>
+<message><source>there are no samples to run; name test data or calibration data</source>
+  <translation>没有可运行的样本；请指定测试数据或校准数据</translation></message>
+<message><source>a search needs test data; choose it in the toolbar</source>
+  <translation>搜索需要测试数据；请在工具栏中选择</translation></message>
+<message><source>starting</source>
+  <translation>正在启动</translation></message>
+<message><source>building</source>
+  <translation>构建</translation></message>
+<message><source>it was cancelled</source>
+  <translation>已取消</translation></message>
 <message><source>Waiting for the device</source>
   <translation>正在等待设备</translation></message>
 <message><source>Connecting</source>
   <translation>正在连接</translation></message>
-<message><source>the data cannot be split with the simulation in LibTorch</source>
-  <translation>不能与 LibTorch 仿真分摊数据</translation></message>
+<message><source>the deployment failed</source>
+  <translation>部署失败</translation></message>
+<message><source>the deployment on {} failed</source>
+  <translation>在 {} 上部署失败</translation></message>
 <message><source>deploying</source>
   <translation>部署</translation></message>
 <message><source>opening this would run '{}', and that needs your agreement</source>
   <translation>打开它会运行“{}”，需要你的同意</translation></message>
 <message><source>opening</source>
   <translation>打开</translation></message>
-<message><source>reloading</source>
-  <translation>重新加载</translation></message>
 <message><source>Drop Edits That No Longer Match</source>
   <translation>移除不再匹配的编辑</translation></message>
-<message><source>installing</source>
-  <translation>安装</translation></message>
-<message><source>the export failed</source>
-  <translation>导出失败</translation></message>
+<message><source>reloading</source>
+  <translation>重新加载</translation></message>
+<message><source>Merge Saved Changes</source>
+  <translation>合并已保存的更改</translation></message>
 <message><source>exporting</source>
   <translation>导出</translation></message>
-<message><source>LibTorch simulates a model, not a finished program</source>
-  <translation>LibTorch 只能仿真模型，不能仿真成品程序</translation></message>
-<message><source>the deployment on {} failed</source>
-  <translation>在 {} 上部署失败</translation></message>
-<message><source>the deployment failed</source>
-  <translation>部署失败</translation></message>
-<message><source>Restore Run %1</source>
-  <translation>恢复运行 %1</translation></message>
-<message><source>a search needs test data; choose it in the toolbar</source>
-  <translation>搜索需要测试数据；请在工具栏中选择</translation></message>
-<message><source>bisect compares a device with the simulation in LibTorch; name another device</source>
-  <translation>二分定位将设备与 LibTorch 仿真进行比较；请指定其他设备</translation></message>
+<message><source>the export failed</source>
+  <translation>导出失败</translation></message>
 <message><source>reading samples</source>
   <translation>读取样本</translation></message>
 <message><source>'{}' must be a list of paths</source>
@@ -2007,32 +1749,18 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>无法读取项目“{}”</translation></message>
 <message><source>unsaved work is not safe from a crash</source>
   <translation>未保存的工作在崩溃时可能丢失</translation></message>
-<message><source>cannot create the folder '{}': {}</source>
-  <translation>无法创建文件夹“{}”：{}</translation></message>
 <message><source>that run had no data</source>
   <translation>该次运行没有数据</translation></message>
 <message><source>that run is not of what is open</source>
   <translation>该次运行不属于当前打开的内容</translation></message>
 <message><source>a finished program has no float model</source>
   <translation>成品程序没有浮点模型</translation></message>
-<message><source>building</source>
-  <translation>构建</translation></message>
-<message><source>it was cancelled</source>
-  <translation>已取消</translation></message>
-<message><source>{} {} of the program is {}, which Lowerdeck cannot convert</source>
-  <translation>程序的 {} {} 是 {}，Lowerdeck 无法转换</translation></message>
-<message><source>input{} is dynamic, and runs at its largest shape, {}</source>
-  <translation>input{} 是动态的，将以其最大形状 {} 运行</translation></message>
-<message><source>there is no trace to save: this runs in {}, whose times say nothing of the target</source>
-  <translation>没有可保存的跟踪记录：此次在 {} 中运行，其耗时不代表目标</translation></message>
-<message><source>the device's answer for sample {} does not fit the program</source>
-  <translation>设备对样本 {} 返回的结果与程序不符</translation></message>
-<message><source>output {} has {} bytes for sample {}, but its type {} needs {}</source>
-  <translation>输出 {0} 在样本 {2} 上有 {1} 字节，但其类型 {3} 需要 {4} 字节</translation></message>
-<message><source>cannot score '{}'</source>
-  <translation>无法为“{}”评分</translation></message>
-<message><source>the device answered {} of {} samples</source>
-  <translation>设备只返回了 {} / {} 个样本的结果</translation></message>
+<message><source>Restore Run %1</source>
+  <translation>恢复运行 %1</translation></message>
+<message><source>Running the float model</source>
+  <translation>正在运行浮点模型</translation></message>
+<message><source>installing</source>
+  <translation>安装</translation></message>
 <message><source>Running the program</source>
   <translation>正在运行程序</translation></message>
 <message><source>the program as it is</source>
@@ -2053,6 +1781,76 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>无法将其提取出来</translation></message>
 <message><source>the fault does not show outside the whole model</source>
   <translation>该故障仅在完整模型中出现</translation></message>
+<message><source>bisect compares a device with the simulation in LibTorch; name another device</source>
+  <translation>二分定位将设备与 LibTorch 仿真进行比较；请指定其他设备</translation></message>
+<message><source>Exact</source>
+  <translation>精确</translation></message>
+<message><source>The same function, up to rounding.</source>
+  <translation>除舍入外功能相同。</translation></message>
+<message><source>Setting</source>
+  <translation>设置</translation></message>
+<message><source>Your application may have to follow this change.</source>
+  <translation>您的应用程序可能需要随之修改。</translation></message>
+<message><source>Approximate</source>
+  <translation>近似</translation></message>
+<message><source>It changes what the model computes.</source>
+  <translation>这会改变模型的计算内容。</translation></message>
+<message><source>%1 is at fault</source>
+  <translation>%1 有故障</translation></message>
+<message><source>The device agrees with the simulation</source>
+  <translation>设备与仿真一致</translation></message>
+<message><source>The device differs, but moving no one operator cures it</source>
+  <translation>设备结果不同，但移走任何单个算子都无法消除</translation></message>
+<message><source>Relative error</source>
+  <translation>相对误差</translation></message>
+<message><source>Remedy</source>
+  <translation>补救措施</translation></message>
+<message><source>Not delegated</source>
+  <translation>未委托</translation></message>
+<message><source>Work delegated</source>
+  <translation>已委托的工作量</translation></message>
+<message><source>Converted</source>
+  <translation>转换量</translation></message>
+<message><source>SNR, simulated</source>
+  <translation>SNR，仿真</translation></message>
+<message><source>As it is</source>
+  <translation>现状</translation></message>
+<message><source>Nothing that was tried helps</source>
+  <translation>尝试过的方法均无效</translation></message>
+<message><source>builds tried: %1</source>
+  <translation>已尝试的构建：%1</translation></message>
+<message><source>SNR against the float model; samples: %1</source>
+  <translation>相对浮点模型的 SNR；样本：%1</translation></message>
+<message><source>Loss</source>
+  <translation>损失</translation></message>
+<message><source>In points against the float model</source>
+  <translation>相对浮点模型的点数</translation></message>
+<message><source>Held out</source>
+  <translation>留出集</translation></message>
+<message><source>RAM</source>
+  <translation>RAM</translation></message>
+<message><source>Misses the limits: %1</source>
+  <translation>不满足限制：%1</translation></message>
+<message><source>Candidate %1 wins</source>
+  <translation>候选 %1 胜出</translation></message>
+<message><source>samples: %1, and %2 held out</source>
+  <translation>样本：%1，另留出 %2</translation></message>
+<message><source>Outcome</source>
+  <translation>结果</translation></message>
+<message><source>SNR against the simulation</source>
+  <translation>相对仿真的 SNR</translation></message>
+<message><source>Differs</source>
+  <translation>不同</translation></message>
+<message><source>Agrees</source>
+  <translation>一致</translation></message>
+<message><source>The reproducer.</source>
+  <translation>复现用例。</translation></message>
+<message><source>runs: %1</source>
+  <translation>运行次数：%1</translation></message>
+<message><source>Choose test data to see accuracy</source>
+  <translation>选择测试数据以查看准确率</translation></message>
+<message><source>Accuracy is %1; samples: %2</source>
+  <translation>准确率为 %1；样本：%2</translation></message>
 <message><source>Trying remedies</source>
   <translation>正在尝试补救措施</translation></message>
 <message><source>Combining remedies</source>
@@ -2115,20 +1913,30 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>已略过一个候选</translation></message>
 <message><source>the program's size is not known</source>
   <translation>程序大小未知</translation></message>
-<message><source>cannot open '{}'</source>
-  <translation>无法打开“{}”</translation></message>
-<message><source>the firmware made more NPU calls than the program has</source>
-  <translation>固件调用 NPU 的次数多于程序所含的调用</translation></message>
-<message><source>the stand-in NPU failed</source>
-  <translation>替身 NPU 失败</translation></message>
-<message><source>there is no simulator for {}</source>
-  <translation>没有适用于 {} 的仿真器</translation></message>
+<message><source>the bundle would be too large</source>
+  <translation>打包文件会过大</translation></message>
 <message><source>{} is not a microcontroller's board</source>
   <translation>{} 不是微控制器开发板</translation></message>
 <message><source>no microcontroller has the delegate {}; choose the target cpu, or its NPU's</source>
   <translation>没有微控制器具备委托 {}；请选择目标 cpu 或其 NPU 对应的目标</translation></message>
 <message><source>the build has not been through its vendor's compiler</source>
   <translation>此构建尚未经过厂商编译器编译</translation></message>
+<message><source>%1 MHz</source>
+  <translation>%1 MHz</translation></message>
+<message><source>{} and {} both name '{}', which would be overwritten</source>
+  <translation>{} 和 {} 都指向“{}”，它将被覆盖</translation></message>
+<message><source>{} names '{}', a file of another kind, which would be overwritten; choose another name, or delete it first</source>
+  <translation>{} 指向的“{}”是另一类文件，它将被覆盖；请另选名称，或先将其删除</translation></message>
+<message><source>{} needs a folder's name</source>
+  <translation>{} 需要文件夹名</translation></message>
+<message><source>{} needs a file name</source>
+  <translation>{} 需要文件名</translation></message>
+<message><source>cannot write '{}': its folder does not exist</source>
+  <translation>无法写入“{}”：其所在文件夹不存在</translation></message>
+<message><source>cannot open '{}'</source>
+  <translation>无法打开“{}”</translation></message>
+<message><source>'{}' is not a trace of the method '{}' of '{}'</source>
+  <translation>“{0}”不是“{2}”中方法“{1}”的跟踪记录</translation></message>
 <message><source>CifarNet (CIFAR-10)</source>
   <translation>CifarNet（CIFAR-10）</translation></message>
 <message><source>MobileNetV2 (ImageNet)</source>
@@ -2155,6 +1963,18 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”自带权重；只有 .py 模型或按名称打开的模型可使用其他权重</translation></message>
 <message><source>cannot export '{}'</source>
   <translation>无法导出“{}”</translation></message>
+<message><source>cannot create a folder in '{}': {}</source>
+  <translation>无法在“{}”中创建文件夹：{}</translation></message>
+<message><source>the exporter is of another version</source>
+  <translation>导出器版本不符</translation></message>
+<message><source>the exporter's report is damaged</source>
+  <translation>导出器的报告已损坏</translation></message>
+<message><source>Exporting the model with Python</source>
+  <translation>正在用 Python 导出模型</translation></message>
+<message><source>'{}' ended with code {} and no result</source>
+  <translation>“{}”以代码 {} 结束，且没有结果</translation></message>
+<message><source>'{}' ended with code {}: {}</source>
+  <translation>“{}”以代码 {} 结束：{}</translation></message>
 <message><source>'{}' is not executable; put its interpreter before it</source>
   <translation>“{}”不可执行；请在前面加上其解释器</translation></message>
 <message><source>'{}' is not on the PATH</source>
@@ -2173,18 +1993,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>正在运行自定义评分程序</translation></message>
 <message><source>the scorer '{}' failed</source>
   <translation>评分程序“{}”失败</translation></message>
-<message><source>cannot create a folder in '{}': {}</source>
-  <translation>无法在“{}”中创建文件夹：{}</translation></message>
-<message><source>the exporter is of another version</source>
-  <translation>导出器版本不符</translation></message>
-<message><source>the exporter's report is damaged</source>
-  <translation>导出器的报告已损坏</translation></message>
-<message><source>Exporting the model with Python</source>
-  <translation>正在用 Python 导出模型</translation></message>
-<message><source>'{}' ended with code {} and no result</source>
-  <translation>“{}”以代码 {} 结束，且没有结果</translation></message>
-<message><source>'{}' ended with code {}: {}</source>
-  <translation>“{}”以代码 {} 结束：{}</translation></message>
 <message><source>it is not what evaluate or run printed with --json</source>
   <translation>它不是 evaluate 或 run 加 --json 时的输出</translation></message>
 <message><source>it ran {} samples, and this run has {}</source>
@@ -2209,24 +2017,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>"task" 必须是 auto、classification、segmentation、anomaly 或 other，而不是“{}”</translation></message>
 <message><source>"top_k" must hold numbers from 1 up</source>
   <translation>"top_k" 中的数必须不小于 1</translation></message>
-<message><source>partition {} has not been through its vendor's compiler</source>
-  <translation>分区 {} 尚未经过厂商编译器编译</translation></message>
-<message><source>a finished program for {} cannot run on this computer, since only the NPU understands it; evaluate its model to simulate it</source>
-  <translation>面向 {} 的成品程序只有 NPU 能执行，无法在本机运行；如需仿真，请评估其模型</translation></message>
-<message><source>the recipe quantizes nothing, so there is nothing to refine or train</source>
-  <translation>配方未量化任何内容，无可精调或训练</translation></message>
-<message><source>refining and training need calibration data</source>
-  <translation>精调和训练需要校准数据</translation></message>
-<message><source>the weights were tuned for {} on {}; refine or train them again</source>
-  <translation>这些权重是针对 {1} 上的 {0} 调优的；请重新精调或训练</translation></message>
-<message><source>{} of {} tuned layers now have another precision, and so the model's own weights</source>
-  <translation>{} / {} 个已调优层的精度已改变，因此改用模型原有的权重</translation></message>
-<message><source>the training was stopped after {} of {} steps</source>
-  <translation>训练在第 {} 步后停止，共 {} 步</translation></message>
-<message><source>cannot write into '{}': {}</source>
-  <translation>无法写入“{}”：{}</translation></message>
-<message><source>Waiting for another installation</source>
-  <translation>正在等待另一项安装</translation></message>
 <message><source>pip ended with code {}: {}</source>
   <translation>pip 以代码 {} 结束：{}</translation></message>
 <message><source>there is no tool '{}'; the tools are {}</source>
@@ -2235,8 +2025,38 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>尚未接受 {} 的许可协议</translation></message>
 <message><source>cannot install {}</source>
   <translation>无法安装 {}</translation></message>
+<message><source>cannot create the folder '{}': {}</source>
+  <translation>无法创建文件夹“{}”：{}</translation></message>
+<message><source>the recipe quantizes nothing, so there is nothing to refine or train</source>
+  <translation>配方未量化任何内容，无可精调或训练</translation></message>
+<message><source>refining and training need calibration data</source>
+  <translation>精调和训练需要校准数据</translation></message>
 <message><source>cannot read the recipe</source>
   <translation>无法读取配方</translation></message>
+<message><source>{} has no operator for {}</source>
+  <translation>{} 没有对应 {} 的算子</translation></message>
+<message><source>{} has no operator for {} on {}</source>
+  <translation>{0} 没有对应 {2} 类型 {1} 的算子</translation></message>
+<message><source>{} has no operator for {} with these arguments</source>
+  <translation>{} 没有支持这些参数的 {} 算子</translation></message>
+<message><source>it has an empty tensor, of shape {}</source>
+  <translation>它含有形状为 {} 的空张量</translation></message>
+<message><source>the option {} cannot be '{}' on {}; it can be {}</source>
+  <translation>在 {2} 上，选项 {0} 不能为“{1}”；可选值为 {3}</translation></message>
+<message><source>{} has no option '{}', nor any other</source>
+  <translation>{} 没有选项“{}”，也没有任何其他选项</translation></message>
+<message><source>{} has no option '{}'; it has {}</source>
+  <translation>{} 没有选项“{}”；可用选项有 {}</translation></message>
+<message><source>{} does not run {}; it runs {}</source>
+  <translation>{} 不支持 {}；它支持 {}</translation></message>
+<message><source>ExecuTorch '{}' is not a supported runtime; those are {}</source>
+  <translation>ExecuTorch“{}”不是受支持的运行时；受支持的有 {}</translation></message>
+<message><source>the installation is incomplete: '{}' is missing</source>
+  <translation>安装不完整：缺少“{}”</translation></message>
+<message><source>{} is not installed; `lowerdeck-cli install {}` installs it</source>
+  <translation>{} 未安装；可用 `lowerdeck-cli install {}` 安装</translation></message>
+<message><source>{} could not compile partition {}</source>
+  <translation>{} 无法编译分区 {}</translation></message>
 <message><source>ExecuTorch's convolution kernel is 1-D or 2-D, not {}-D</source>
   <translation>ExecuTorch 的卷积内核只支持一维或二维，不支持 {} 维</translation></message>
 <message><source>ExecuTorch does not round as PyTorch does when it interpolates {}</source>
@@ -2247,8 +2067,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>ExecuTorch 没有 {} 的内核</translation></message>
 <message><source>ExecuTorch {} has no kernel for {}; 1.6.0 has</source>
   <translation>ExecuTorch {} 没有 {} 的内核；1.6.0 中有</translation></message>
-<message><source>the payload of {} does not show its operators</source>
-  <translation>{} 的载荷未显示其算子</translation></message>
 <message><source>its result has so small a range beside its operands' that {} could overflow in scaling to it</source>
   <translation>其结果的范围相对于操作数过小，{} 在缩放时可能溢出</translation></message>
 <message><source>its sums or products could overflow the 32 bits of {}</source>
@@ -2271,8 +2089,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>int32 和量化值</translation></message>
 <message><source>it has a tensor of {} dimensions; {} allows up to {}</source>
   <translation>它含有 {} 维张量；{} 最多允许 {} 维</translation></message>
-<message><source>it has an empty tensor, of shape {}</source>
-  <translation>它含有形状为 {} 的空张量</translation></message>
 <message><source>its tensor of shape {} is too large for {}</source>
   <translation>其形状为 {} 的张量对 {} 来说过大</translation></message>
 <message><source>a quantized model keeps to TOSA's integer profile</source>
@@ -2393,8 +2209,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>同时设置了选项 {} 和 vela_flags 中的 {}；请只保留一个</translation></message>
 <message><source>the kernel's size times its dilation</source>
   <translation>核大小与膨胀率的乘积</translation></message>
-<message><source>Processors</source>
-  <translation>处理器</translation></message>
+<message><source>it has a tensor of {}; Neutron takes only quantized int8</source>
+  <translation>它含有 {} 张量；Neutron 只接受量化的 int8</translation></message>
+<message><source>number of dimensions</source>
+  <translation>维数</translation></message>
 <message><source>it left {} outside the NPU; keep '{}' on the CPU</source>
   <translation>它将 {} 留在了 NPU 之外；请将“{}”保留在 CPU 上</translation></message>
 <message><source>it left {} outside the NPU</source>
@@ -2417,20 +2235,12 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>i.MX RT700</translation></message>
 <message><source>NXP Neutron</source>
   <translation>NXP Neutron</translation></message>
-<message><source>Fetch constants to SRAM</source>
-  <translation>将常量预取到 SRAM</translation></message>
-<message><source>For weights that stay in flash. The firmware must be built with EXTERNAL_MEM.</source>
-  <translation>适用于留在闪存中的权重。构建固件时必须启用 EXTERNAL_MEM。</translation></message>
-<message><source>Dump kernel selection code</source>
-  <translation>导出内核选择代码</translation></message>
-<message><source>Adds a C file to the intermediates, with which the firmware links only the kernels that the model uses.</source>
-  <translation>在中间文件中添加一个 C 文件，使固件只链接模型用到的内核。</translation></message>
-<message><source>Profiling</source>
-  <translation>性能分析</translation></message>
-<message><source>Makes the NPU time each of its kernels, for ETDump traces.</source>
-  <translation>让 NPU 为每个内核计时，供 ETDump 跟踪使用。</translation></message>
 <message><source>LiteRT's reference kernels</source>
   <translation>LiteRT 参考内核</translation></message>
+<message><source>its {} is {}; Neutron allows up to {}</source>
+  <translation>其{}为 {}；Neutron 最多允许 {}</translation></message>
+<message><source>its result has steps {} times finer than what it computes from; the limit is {}</source>
+  <translation>其结果的步长比计算所用数据精细 {} 倍；上限为 {}</translation></message>
 <message><source>number of terms</source>
   <translation>项数</translation></message>
 <message><source>number of classes</source>
@@ -2453,16 +2263,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它同时广播 {} 和 {}；Neutron 只能广播一个输入</translation></message>
 <message><source>its slopes, {}, are larger than its input</source>
   <translation>其斜率 {} 比输入还大</translation></message>
-<message><source>number of dimensions</source>
-  <translation>维数</translation></message>
-<message><source>Neutron has no operator for {}</source>
-  <translation>Neutron 没有对应 {} 的算子</translation></message>
 <message><source>it makes {} copies, which Neutron would concatenate; the limit is {}</source>
   <translation>它会生成 {} 个副本并由 Neutron 拼接；上限为 {}</translation></message>
-<message><source>Neutron has no operator for {} on {}</source>
-  <translation>Neutron 没有对应 {1} 类型 {0} 的算子</translation></message>
-<message><source>Neutron has no operator for {} with these arguments</source>
-  <translation>Neutron 没有支持这些参数的 {} 算子</translation></message>
 <message><source>it crops by {}; Neutron only reflects</source>
   <translation>它会裁剪 {}；Neutron 只支持反射填充</translation></message>
 <message><source>kernel size</source>
@@ -2479,10 +2281,18 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它将 {}x{} 缩放为 {}x{}；Neutron 只能放大 1、2、4 或 8 倍</translation></message>
 <message><source>it resizes {}x{} to {}x{}; Neutron enlarges the span between corners by 1, 2, 4 or 8</source>
   <translation>它将 {}x{} 缩放为 {}x{}；Neutron 只能将角点间距放大 1、2、4 或 8 倍</translation></message>
-<message><source>it has a tensor of {}; Neutron takes only quantized int8</source>
-  <translation>它含有 {} 张量；Neutron 只接受量化的 int8</translation></message>
-<message><source>its {} is {}; Neutron allows up to {}</source>
-  <translation>其{}为 {}；Neutron 最多允许 {}</translation></message>
+<message><source>Fetch constants to SRAM</source>
+  <translation>将常量预取到 SRAM</translation></message>
+<message><source>For weights that stay in flash. The firmware must be built with EXTERNAL_MEM.</source>
+  <translation>适用于留在闪存中的权重。构建固件时必须启用 EXTERNAL_MEM。</translation></message>
+<message><source>Dump kernel selection code</source>
+  <translation>导出内核选择代码</translation></message>
+<message><source>Adds a C file to the intermediates, with which the firmware links only the kernels that the model uses.</source>
+  <translation>在中间文件中添加一个 C 文件，使固件只链接模型用到的内核。</translation></message>
+<message><source>Profiling</source>
+  <translation>性能分析</translation></message>
+<message><source>Makes the NPU time each of its kernels, for ETDump traces.</source>
+  <translation>让 NPU 为每个内核计时，供 ETDump 跟踪使用。</translation></message>
 <message><source>the payload has version {}; 0 and 1 are known</source>
   <translation>载荷版本为 {}；已知版本为 0 和 1</translation></message>
 <message><source>the microcode does not begin as Neutron's does</source>
@@ -2511,8 +2321,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>性能分析缓冲区</translation></message>
 <message><source>Debugging buffer</source>
   <translation>调试缓冲区</translation></message>
-<message><source>its result has steps {} times finer than what it computes from; the limit is {}</source>
-  <translation>其结果的步长比计算所用数据精细 {} 倍；上限为 {}</translation></message>
 <message><source>{} is '{}', which is not a program</source>
   <translation>{} 为“{}”，但它不是程序</translation></message>
 <message><source>{} is '{}', which neither is nor holds NXP's {} or {}</source>
@@ -2541,6 +2349,12 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它有 {} 个子图，而不是一个</translation></message>
 <message><source>its operator code {} does not exist</source>
   <translation>其算子代码 {} 不存在</translation></message>
+<message><source>Lowerdeck has no QNN lowering for {}</source>
+  <translation>Lowerdeck 不支持将 {} 转换为 QNN</translation></message>
+<message><source>it has a tensor of {}; QNN gets float and quantized ones only</source>
+  <translation>它含有 {} 张量；QNN 只接受浮点和量化张量</translation></message>
+<message><source>the HTP of {} has no fp16</source>
+  <translation>{} 的 HTP 不支持 fp16</translation></message>
 <message><source>the SDK refuses '{}' ({} to {}), so keep it off QNN</source>
   <translation>SDK 拒绝“{}”（{}，结果为 {}），请勿将其委托给 QNN</translation></message>
 <message><source>the SDK's binary is of no use</source>
@@ -2581,8 +2395,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>HTP 需要将其核补零，这将需要 {} 个权重</translation></message>
 <message><source>its dilation is {}x{}; QNN's max pool has none</source>
   <translation>其膨胀率为 {}x{}；QNN 的最大池化不支持膨胀</translation></message>
-<message><source>Lowerdeck has no QNN lowering for {}</source>
-  <translation>Lowerdeck 不支持将 {} 转换为 QNN</translation></message>
 <message><source>Per-channel convolutions</source>
   <translation>卷积逐通道量化</translation></message>
 <message><source>Give each output channel of a convolution's weights its own scale.</source>
@@ -2627,10 +2439,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>上下文二进制文件</translation></message>
 <message><source>Needs</source>
   <translation>需要</translation></message>
-<message><source>it has a tensor of {}; QNN gets float and quantized ones only</source>
-  <translation>它含有 {} 张量；QNN 只接受浮点和量化张量</translation></message>
-<message><source>the HTP of {} has no fp16</source>
-  <translation>{} 的 HTP 不支持 fp16</translation></message>
 <message><source>the HTP measures its operators in cycles; their times are estimated, as shares of the time that it ran</source>
   <translation>HTP 以周期数测量算子；各算子的耗时是按占总运行时间的比例估算的</translation></message>
 <message><source>the QNN worker ended ({})</source>
@@ -2639,24 +2447,12 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>QNN 工作进程崩溃（{}）</translation></message>
 <message><source>the QNN worker failed</source>
   <translation>QNN 工作进程失败</translation></message>
-<message><source>the option {} cannot be '{}' on {}; it can be {}</source>
-  <translation>在 {2} 上，选项 {0} 不能为“{1}”；可选值为 {3}</translation></message>
-<message><source>{} has no option '{}', nor any other</source>
-  <translation>{} 没有选项“{}”，也没有任何其他选项</translation></message>
-<message><source>{} has no option '{}'; it has {}</source>
-  <translation>{} 没有选项“{}”；可用选项有 {}</translation></message>
-<message><source>{} does not run {}; it runs {}</source>
-  <translation>{} 不支持 {}；它支持 {}</translation></message>
-<message><source>there is no target '{}'; the targets are {}</source>
-  <translation>没有目标“{}”；可用目标有 {}</translation></message>
-<message><source>ExecuTorch '{}' is not a supported runtime; those are {}</source>
-  <translation>ExecuTorch“{}”不是受支持的运行时；受支持的有 {}</translation></message>
-<message><source>the installation is incomplete: '{}' is missing</source>
-  <translation>安装不完整：缺少“{}”</translation></message>
-<message><source>{} is not installed; `lowerdeck-cli install {}` installs it</source>
-  <translation>{} 未安装；可用 `lowerdeck-cli install {}` 安装</translation></message>
-<message><source>{} could not compile partition {}</source>
-  <translation>{} 无法编译分区 {}</translation></message>
+<message><source>it has a tensor of {}; XNNPACK takes float32 and quantized int8</source>
+  <translation>它含有 {} 张量；XNNPACK 只接受 float32 和量化的 int8</translation></message>
+<message><source>it has a tensor of {} dimensions; XNNPACK allows up to {}</source>
+  <translation>它含有 {} 维张量；XNNPACK 最多允许 {} 维</translation></message>
+<message><source>Processors</source>
+  <translation>处理器</translation></message>
 <message><source>its input and output scales differ by a factor of {}; XNNPACK allows {} to {}</source>
   <translation>其输入与输出的缩放系数之比为 {}；XNNPACK 允许 {} 至 {}</translation></message>
 <message><source>its weights or bias are computed; XNNPACK needs them constant</source>
@@ -2687,16 +2483,40 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其格式不是 {}</translation></message>
 <message><source>it is damaged</source>
   <translation>它已损坏</translation></message>
-<message><source>it has a tensor of {}; XNNPACK takes float32 and quantized int8</source>
-  <translation>它含有 {} 张量；XNNPACK 只接受 float32 和量化的 int8</translation></message>
-<message><source>it has a tensor of {} dimensions; XNNPACK allows up to {}</source>
-  <translation>它含有 {} 维张量；XNNPACK 最多允许 {} 维</translation></message>
-<message><source>XNNPACK has no operator for {}</source>
-  <translation>XNNPACK 没有对应 {} 的算子</translation></message>
-<message><source>XNNPACK has no operator for {} on {}</source>
-  <translation>XNNPACK 没有对应 {1} 类型 {0} 的算子</translation></message>
-<message><source>XNNPACK has no operator for {} with these arguments</source>
-  <translation>XNNPACK 没有支持这些参数的 {} 算子</translation></message>
+<message><source>cannot start '{}'</source>
+  <translation>无法启动“{}”</translation></message>
+<message><source>'{}' is not a folder</source>
+  <translation>“{}”不是文件夹</translation></message>
+<message><source>'{}' exited with code {}</source>
+  <translation>“{}”以代码 {} 退出</translation></message>
+<message><source>'{}' was killed, perhaps for lack of memory</source>
+  <translation>“{}”被终止，可能是内存不足</translation></message>
+<message><source>'{}' crashed ({})</source>
+  <translation>“{}”崩溃（{}）</translation></message>
+<message><source>'{}' did not finish within {} s</source>
+  <translation>“{}”未在 {} 秒内完成</translation></message>
+<message><source>'{}' did not answer for {} s</source>
+  <translation>“{}”已 {} 秒无响应</translation></message>
+<message><source>cancelled</source>
+  <translation>已取消</translation></message>
+<message><source>cannot write '{}': {}</source>
+  <translation>无法写入“{}”：{}</translation></message>
+<message><source>Waiting for another process</source>
+  <translation>正在等待另一个进程</translation></message>
+<message><source>cannot watch '{}'</source>
+  <translation>无法监视“{}”</translation></message>
+<message><source>'{}' does not exist</source>
+  <translation>“{}”不存在</translation></message>
+<message><source>'{}' is a folder, not a file</source>
+  <translation>“{}”是文件夹，不是文件</translation></message>
+<message><source>cannot read '{}': {}</source>
+  <translation>无法读取“{}”：{}</translation></message>
+<message><source>'{}' does not come to an end</source>
+  <translation>“{}”没有结尾</translation></message>
+<message><source>'{}' is not a text file</source>
+  <translation>“{}”不是文本文件</translation></message>
+<message><source>cannot write '{}': it is a folder</source>
+  <translation>无法写入“{}”：它是文件夹</translation></message>
 <message><source>it is cut short</source>
   <translation>内容不完整</translation></message>
 <message><source>it has a tensor of {} bytes, and the limit is {}</source>
@@ -2719,62 +2539,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它不是用 LZMA 压缩的</translation></message>
 <message><source>it is damaged or cut short</source>
   <translation>它已损坏或不完整</translation></message>
-<message><source>cannot start '{}'</source>
-  <translation>无法启动“{}”</translation></message>
-<message><source>cancelled</source>
-  <translation>已取消</translation></message>
-<message><source>'{}' did not finish within {} s</source>
-  <translation>“{}”未在 {} 秒内完成</translation></message>
-<message><source>'{}' did not answer for {} s</source>
-  <translation>“{}”已 {} 秒无响应</translation></message>
-<message><source>'{}' is not a folder</source>
-  <translation>“{}”不是文件夹</translation></message>
-<message><source>'{}' exited with code {}</source>
-  <translation>“{}”以代码 {} 退出</translation></message>
-<message><source>'{}' was killed, perhaps for lack of memory</source>
-  <translation>“{}”被终止，可能是内存不足</translation></message>
-<message><source>'{}' crashed ({})</source>
-  <translation>“{}”崩溃（{}）</translation></message>
-<message><source>'{}' does not exist</source>
-  <translation>“{}”不存在</translation></message>
-<message><source>'{}' is a folder, not a file</source>
-  <translation>“{}”是文件夹，不是文件</translation></message>
-<message><source>cannot read '{}': {}</source>
-  <translation>无法读取“{}”：{}</translation></message>
-<message><source>'{}' does not come to an end</source>
-  <translation>“{}”没有结尾</translation></message>
-<message><source>cannot write '{}': it is a folder</source>
-  <translation>无法写入“{}”：它是文件夹</translation></message>
-<message><source>cannot write '{}': its folder does not exist</source>
-  <translation>无法写入“{}”：其所在文件夹不存在</translation></message>
-<message><source>cannot write '{}': {}</source>
-  <translation>无法写入“{}”：{}</translation></message>
-<message><source>it is nested more than {} levels deep</source>
-  <translation>嵌套超过 {} 层</translation></message>
-<message><source>the key {} appears twice</source>
-  <translation>键 {} 出现了两次</translation></message>
-<message><source>"{}" must be {}, not {}</source>
-  <translation>"{}" 必须是 {}，而不是 {}</translation></message>
-<message><source>it is UTF-16 text; save it as UTF-8</source>
-  <translation>它是 UTF-16 文本；请保存为 UTF-8</translation></message>
-<message><source>line {} is not valid JSON ({})</source>
-  <translation>第 {} 行不是有效的 JSON（{}）</translation></message>
-<message><source>it is not valid JSON ({})</source>
-  <translation>它不是有效的 JSON（{}）</translation></message>
-<message><source>'{}' has {} bytes, and the limit is {}</source>
-  <translation>“{}”有 {} 字节，而上限是 {}</translation></message>
-<message><source>cannot read '{}'</source>
-  <translation>无法读取“{}”</translation></message>
-<message><source>its format is {}, not "{}"</source>
-  <translation>其格式为 {}，而不是 "{}"</translation></message>
-<message><source>it needs a "version" from 1 to {}</source>
-  <translation>它需要 1 到 {} 之间的 "version"</translation></message>
-<message><source>it has format version {}, and this Lowerdeck reads up to version {}; update it</source>
-  <translation>其格式版本为 {}，而此 Lowerdeck 最高支持版本 {}；请更新 Lowerdeck</translation></message>
-<message><source>an object was expected, not {}</source>
-  <translation>应为对象，而不是 {}</translation></message>
-<message><source>the key "{}" is unknown; the keys are {}</source>
-  <translation>键 "{}" 未知；可用的键有 {}</translation></message>
 <message><source>it holds pickled Python objects; save numbers in arrays of one shape</source>
   <translation>它包含 pickle 序列化的 Python 对象；请将数值保存为形状一致的数组</translation></message>
 <message><source>it holds text, not numbers</source>
@@ -2793,18 +2557,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它不是协议 2 或更高版本的 pickle</translation></message>
 <message><source>its pickle is damaged, or uses instruction {}, which tensors do not need</source>
   <translation>其 pickle 已损坏，或使用了张量不需要的指令 {}</translation></message>
-<message><source>there is no folder for Lowerdeck's files; set HOME or {}</source>
-  <translation>没有存放 Lowerdeck 文件的文件夹；请设置 HOME 或 {}</translation></message>
-<message><source>cannot tell where this program is: {}</source>
-  <translation>无法确定本程序的位置：{}</translation></message>
-<message><source>cannot create the cache folder '{}': {}</source>
-  <translation>无法创建缓存文件夹“{}”：{}</translation></message>
-<message><source>there is no temporary folder: {}</source>
-  <translation>没有临时文件夹：{}</translation></message>
-<message><source>{} bytes are not a {} tensor of shape {}</source>
-  <translation>{0} 字节无法构成形状为 {2} 的 {1} 张量</translation></message>
-<message><source>a {} tensor was read as {}</source>
-  <translation>{} 张量被当作 {} 读取</translation></message>
 <message><source>a tensor in it is damaged</source>
   <translation>其中某个张量已损坏</translation></message>
 <message><source>it holds a tensor of {}, which is not supported</source>
@@ -2839,8 +2591,64 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>无法创建 zip 归档</translation></message>
 <message><source>cannot write a zip archive: {}</source>
   <translation>无法写入 zip 归档：{}</translation></message>
-<message><source>Compiling</source>
-  <translation>正在编译</translation></message>
+<message><source>it is nested more than {} levels deep</source>
+  <translation>嵌套超过 {} 层</translation></message>
+<message><source>the key {} appears twice</source>
+  <translation>键 {} 出现了两次</translation></message>
+<message><source>"{}" must be {}, not {}</source>
+  <translation>"{}" 必须是 {}，而不是 {}</translation></message>
+<message><source>line {} is not valid JSON ({})</source>
+  <translation>第 {} 行不是有效的 JSON（{}）</translation></message>
+<message><source>it is not valid JSON ({})</source>
+  <translation>它不是有效的 JSON（{}）</translation></message>
+<message><source>'{}' has {} bytes, and the limit is {}</source>
+  <translation>“{}”有 {} 字节，而上限是 {}</translation></message>
+<message><source>cannot read '{}'</source>
+  <translation>无法读取“{}”</translation></message>
+<message><source>its format is {}, not "{}"</source>
+  <translation>其格式为 {}，而不是 "{}"</translation></message>
+<message><source>it needs a "version" from 1 to {}</source>
+  <translation>它需要 1 到 {} 之间的 "version"</translation></message>
+<message><source>it has format version {}, and this Lowerdeck reads up to version {}; update it</source>
+  <translation>其格式版本为 {}，而此 Lowerdeck 最高支持版本 {}；请更新 Lowerdeck</translation></message>
+<message><source>an object was expected, not {}</source>
+  <translation>应为对象，而不是 {}</translation></message>
+<message><source>the key "{}" is unknown; the keys are {}</source>
+  <translation>键 "{}" 未知；可用的键有 {}</translation></message>
+<message><source>there is no folder for Lowerdeck's files; set HOME or {}</source>
+  <translation>没有存放 Lowerdeck 文件的文件夹；请设置 HOME 或 {}</translation></message>
+<message><source>cannot tell where this program is: {}</source>
+  <translation>无法确定本程序的位置：{}</translation></message>
+<message><source>cannot create the cache folder '{}': {}</source>
+  <translation>无法创建缓存文件夹“{}”：{}</translation></message>
+<message><source>there is no temporary folder: {}</source>
+  <translation>没有临时文件夹：{}</translation></message>
+<message><source>cannot write '{}': something else of that name is in the way</source>
+  <translation>无法写入“{}”：已存在同名的其他项目</translation></message>
+<message><source>{} bytes are not a {} tensor of shape {}</source>
+  <translation>{0} 字节无法构成形状为 {2} 的 {1} 张量</translation></message>
+<message><source>a {} tensor was read as {}</source>
+  <translation>{} 张量被当作 {} 读取</translation></message>
+<message><source>the weights were tuned for {} on {}; refine or train them again</source>
+  <translation>这些权重是针对 {1} 上的 {0} 调优的；请重新精调或训练</translation></message>
+<message><source>{} of {} tuned layers now have another precision, and so the model's own weights</source>
+  <translation>{} / {} 个已调优层的精度已改变，因此改用模型原有的权重</translation></message>
+<message><source>the training was stopped after {} of {} steps</source>
+  <translation>训练在第 {} 步后停止，共 {} 步</translation></message>
+<message><source>'{}' matches all {} nodes of that kind; for the one node, write 'node:{}'</source>
+  <translation>“{}”匹配该类型的全部 {} 个节点；若只指该节点，请写“node:{}”</translation></message>
+<message><source>{} runs no float; quantize the model to {}, with calibration data</source>
+  <translation>{} 不支持浮点运算；请使用校准数据将模型量化为 {}</translation></message>
+<message><source>the model is trained on the samples that it is scored on</source>
+  <translation>模型训练所用的样本与评分所用的样本相同</translation></message>
+<message><source>the model is refined on the samples that it is scored on</source>
+  <translation>模型精调所用的样本与评分所用的样本相同</translation></message>
+<message><source>Waiting for the previous build</source>
+  <translation>正在等待上一次构建</translation></message>
+<message><source>Importing the model</source>
+  <translation>正在导入模型</translation></message>
+<message><source>quantizing this model needs calibration data</source>
+  <translation>量化此模型需要校准数据</translation></message>
 <message><source>array '{}'</source>
   <translation>数组“{}”</translation></message>
 <message><source>it has no array 'x' for input '{}'; its arrays are {}</source>
@@ -3033,8 +2841,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它有 {} 个值，但模型需要 {} 个（其后可跟一个标签）</translation></message>
 <message><source>it holds {}, not a list of (tensor, label) pairs</source>
   <translation>它包含 {}，而不是（张量，标签）对的列表</translation></message>
-<message><source>'{}' is not a text file</source>
-  <translation>“{}”不是文本文件</translation></message>
 <message><source>'{}' must run on {}, but was folded away</source>
   <translation>“{}”必须在 {} 上运行，但已被折叠消除</translation></message>
 <message><source>'{}' runs on {}: {} of {}</source>
@@ -3065,10 +2871,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>程序输出的数量或形状与参考不同</translation></message>
 <message><source>out0, of shape {}, holds no classes that could change</source>
   <translation>形状为 {} 的 out0 不含可能变化的类别</translation></message>
-<message><source>the SNR of out{} is {} dB, and must be at least {}</source>
-  <translation>out{} 的 SNR 为 {} dB，要求至少为 {}</translation></message>
 <message><source>the SNR of out{} falls to {} dB on one sample, and must be at least {}</source>
   <translation>out{} 的 SNR 在某个样本上降至 {} dB，要求至少为 {}</translation></message>
+<message><source>the SNR of out{} is {} dB, and must be at least {}</source>
+  <translation>out{} 的 SNR 为 {} dB，要求至少为 {}</translation></message>
 <message><source>{} of {} values are not numbers, or are infinite on one side only</source>
   <translation>{} / {} 个值为 NaN，或仅一方为无穷值</translation></message>
 <message><source>{} of {} values are beyond atol {} and rtol {}; the largest error is {}</source>
@@ -3111,6 +2917,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>没有量化的层，无可排序</translation></message>
 <message><source>Ranking layers</source>
   <translation>正在为层排序</translation></message>
+<message><source>of {} layers the {} costliest were measured, and the others' costs are estimated</source>
+  <translation>在 {} 层中实测了损失最大的 {} 层，其余各层的损失为估算值</translation></message>
 <message><source>the data holds no samples</source>
   <translation>数据中没有样本</translation></message>
 <message><source>'{}' cannot run on {}</source>
@@ -3135,6 +2943,36 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 的分解无法终止</translation></message>
 <message><source>{} returns a Python value, which a static program cannot use</source>
   <translation>{} 返回 Python 值，静态程序无法使用</translation></message>
+<message><source>a tensor of rank {} has no dimension {}</source>
+  <translation>{} 维张量没有维度 {}</translation></message>
+<message><source>it unrolls the model to more than {} nodes; use a shorter sequence or fewer parts</source>
+  <translation>它将模型展开为超过 {} 个节点；请缩短序列或减少拆分的份数</translation></message>
+<message><source>it computes {} bytes of constants, and the limit is {}</source>
+  <translation>它要计算 {} 字节的常量，而上限是 {}</translation></message>
+<message><source>input '{}' was exported with dynamic dimensions {}, and is pinned to {}</source>
+  <translation>输入“{}”导出时带有动态维度 {}，现已固定为 {}</translation></message>
+<message><source>it has a tensor of {} dimensions, and the limit is {}</source>
+  <translation>其中有一个 {} 维的张量，而上限是 {}</translation></message>
+<message><source>{} is not a shape</source>
+  <translation>{} 不是形状</translation></message>
+<message><source>{} writes in place, and has no functional form</source>
+  <translation>{} 是原地写入，且没有函数式版本</translation></message>
+<message><source>as_strided reads the memory of a tensor that is not contiguous</source>
+  <translation>as_strided 读取了非连续张量的内存</translation></message>
+<message><source>as_strided counts its offset in a larger tensor than it is given</source>
+  <translation>as_strided 的偏移量基于比传入张量更大的张量</translation></message>
+<message><source>{} writes to a list of tensors</source>
+  <translation>{} 写入张量列表</translation></message>
+<message><source>the model is already quantized, and keeps its own parameters</source>
+  <translation>模型已经量化，将保留其自身的参数</translation></message>
+<message><source>it needs more memory than there is</source>
+  <translation>所需内存超过可用内存</translation></message>
+<message><source>its program is malformed ({})</source>
+  <translation>其程序格式有误（{}）</translation></message>
+<message><source>cannot import '{}'</source>
+  <translation>无法导入“{}”</translation></message>
+<message><source>cannot load the operator library '{}': {}</source>
+  <translation>无法加载算子库“{}”：{}</translation></message>
 <message><source>it was saved by {}; archives of PyTorch {} are supported, so export it again</source>
   <translation>它由 {} 保存；仅支持 PyTorch {} 的归档，请重新导出</translation></message>
 <message><source>it has more than {} nodes</source>
@@ -3189,12 +3027,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>函数 {} 未知</translation></message>
 <message><source>{} yields no size</source>
   <translation>{} 未产生大小值</translation></message>
-<message><source>a tensor of rank {} has no dimension {}</source>
-  <translation>{} 维张量没有维度 {}</translation></message>
-<message><source>it unrolls the model to more than {} nodes; use a shorter sequence or fewer parts</source>
-  <translation>它将模型展开为超过 {} 个节点；请缩短序列或减少拆分的份数</translation></message>
-<message><source>it computes {} bytes of constants, and the limit is {}</source>
-  <translation>它要计算 {} 字节的常量，而上限是 {}</translation></message>
 <message><source>an argument is malformed</source>
   <translation>某个参数格式有误</translation></message>
 <message><source>the argument '{}' is {}, and the limit is {}</source>
@@ -3215,16 +3047,12 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>这些输入形状违反了其条件：{}</translation></message>
 <message><source>the operator {} is not supported</source>
   <translation>不支持算子 {}</translation></message>
-<message><source>it needs more memory than there is</source>
-  <translation>所需内存超过可用内存</translation></message>
 <message><source>its arguments are malformed ({})</source>
   <translation>其参数格式有误（{}）</translation></message>
 <message><source>it was exported on the condition {}, which cannot be checked for other shapes</source>
   <translation>它导出时带有条件 {}，无法针对其他形状检查该条件</translation></message>
 <message><source>it was exported on the condition {}, which these shapes break</source>
   <translation>它导出时带有条件 {}，而这些形状违反了该条件</translation></message>
-<message><source>the model is already quantized, and keeps its own parameters</source>
-  <translation>模型已经量化，将保留其自身的参数</translation></message>
 <message><source>it has an input that is not a tensor or a fixed value: {}</source>
   <translation>它有一个既非张量也非固定值的输入：{}</translation></message>
 <message><source>input '{}' cannot have shape {}</source>
@@ -3239,32 +3067,18 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它返回的内容既不是张量也不是数值</translation></message>
 <message><source>the model writes to its input '{}'; the caller will not see that write</source>
   <translation>模型会写入其输入“{}”；调用方看不到此写入</translation></message>
-<message><source>its program is malformed ({})</source>
-  <translation>其程序格式有误（{}）</translation></message>
-<message><source>cannot import '{}'</source>
-  <translation>无法导入“{}”</translation></message>
-<message><source>cannot load the operator library '{}': {}</source>
-  <translation>无法加载算子库“{}”：{}</translation></message>
-<message><source>input '{}' was exported with dynamic dimensions {}, and is pinned to {}</source>
-  <translation>输入“{}”导出时带有动态维度 {}，现已固定为 {}</translation></message>
-<message><source>it has a tensor of {} dimensions, and the limit is {}</source>
-  <translation>其中有一个 {} 维的张量，而上限是 {}</translation></message>
-<message><source>{} is not a shape</source>
-  <translation>{} 不是形状</translation></message>
 <message><source>it cannot be normalized in {} groups</source>
   <translation>无法分成 {} 组进行归一化</translation></message>
 <message><source>batch norm in float64 is not supported</source>
   <translation>不支持 float64 的批归一化</translation></message>
 <message><source>the model was exported in training mode; call eval() on it and export again</source>
   <translation>模型是在训练模式下导出的；请对其调用 eval() 后重新导出</translation></message>
-<message><source>{} writes in place, and has no functional form</source>
-  <translation>{} 是原地写入，且没有函数式版本</translation></message>
-<message><source>as_strided reads the memory of a tensor that is not contiguous</source>
-  <translation>as_strided 读取了非连续张量的内存</translation></message>
-<message><source>as_strided counts its offset in a larger tensor than it is given</source>
-  <translation>as_strided 的偏移量基于比传入张量更大的张量</translation></message>
-<message><source>{} writes to a list of tensors</source>
-  <translation>{} 写入张量列表</translation></message>
+<message><source>the payload of {} does not show its operators</source>
+  <translation>{} 的载荷未显示其算子</translation></message>
+<message><source>Lowerdeck cannot compile for {}</source>
+  <translation>Lowerdeck 无法为 {} 编译</translation></message>
+<message><source>it takes {} inputs, not {}</source>
+  <translation>它需要 {} 个输入，而不是 {} 个</translation></message>
 <message><source>the type of {} must be declared</source>
   <translation>必须声明 {} 的类型</translation></message>
 <message><source>weights of shape {} and a bias of shape {} do not fit an input of shape {}</source>
@@ -3273,8 +3087,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>形状 {} 和 {} 无法相乘</translation></message>
 <message><source>dimensions {} are not an ascending list</source>
   <translation>维度 {} 不是升序列表</translation></message>
-<message><source>it takes {} inputs, not {}</source>
-  <translation>它需要 {} 个输入，而不是 {} 个</translation></message>
 <message><source>it takes float32, not {}</source>
   <translation>它需要 float32，而不是 {}</translation></message>
 <message><source>it takes {} dimensions, but the input has shape {}</source>
@@ -3283,8 +3095,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>形状 {} 没有维度 {}</translation></message>
 <message><source>the range [{}, {}] is empty</source>
   <translation>范围 [{}, {}] 为空</translation></message>
-<message><source>scale {} and levels {} to {} are not a grid</source>
-  <translation>缩放系数 {} 和量化级 {} 至 {} 不构成量化网格</translation></message>
+<message><source>scale {} and the range {} to {} are not valid quantization parameters</source>
+  <translation>缩放系数 {} 和范围 {} 至 {} 不是有效的量化参数</translation></message>
 <message><source>shapes {} and {} do not broadcast</source>
   <translation>形状 {} 和 {} 无法广播</translation></message>
 <message><source>an argument refers to more than its {} inputs</source>
@@ -3317,28 +3129,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>填充 {} 导致没有输出</translation></message>
 <message><source>cannot resize to {}</source>
   <translation>无法缩放到 {}</translation></message>
-<message><source>'{}' is not an operator</source>
-  <translation>“{}”不是算子</translation></message>
-<message><source>{} has no attribute '{}'</source>
-  <translation>{} 没有属性“{}”</translation></message>
-<message><source>{} numbers do not fill {}</source>
-  <translation>{} 个数无法恰好填满 {}</translation></message>
-<message><source>an update names a state and a value</source>
-  <translation>更新须指定一个状态和一个值</translation></message>
-<message><source>%{} is not defined</source>
-  <translation>%{} 未定义</translation></message>
-<message><source>%{} is defined twice</source>
-  <translation>%{} 重复定义</translation></message>
-<message><source>line {}</source>
-  <translation>第 {} 行</translation></message>
-<message><source>'{}' is not a valid number</source>
-  <translation>“{}”不是有效的数</translation></message>
-<message><source>expected {} at '{}'</source>
-  <translation>“{1}”处应为 {0}</translation></message>
-<message><source>'{}' is not an element type</source>
-  <translation>“{}”不是元素类型</translation></message>
-<message><source>expected {} numbers, not {}</source>
-  <translation>应有 {} 个数，而不是 {} 个</translation></message>
 <message><source>only 4-D tensors can be channels-last, not shape {}</source>
   <translation>只有四维张量可以是 channels-last，形状 {} 不可以</translation></message>
 <message><source>{} cannot be quantized storage</source>
@@ -3405,14 +3195,14 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它输出的对象不是有效的 JSON，或含有 NaN</translation></message>
 <message><source>the float model has not run on these samples</source>
   <translation>浮点模型尚未在这些样本上运行</translation></message>
-<message><source>"{}" cannot be {}</source>
-  <translation>"{}" 不能为 {}</translation></message>
 <message><source>"provenance" must be measured, simulated or estimated, not '{}'</source>
   <translation>"provenance" 必须是 measured、simulated 或 estimated，而不是“{}”</translation></message>
-<message><source>"{}" must be an object</source>
-  <translation>"{}" 必须是对象</translation></message>
 <message><source>"top_k" has the key '{}', which is not a number</source>
   <translation>"top_k" 的键“{}”不是数字</translation></message>
+<message><source>"{}" cannot be {}</source>
+  <translation>"{}" 不能为 {}</translation></message>
+<message><source>"{}" must be an object</source>
+  <translation>"{}" 必须是对象</translation></message>
 <message><source>a result must be an object</source>
   <translation>结果必须是对象</translation></message>
 <message><source>an autoencoder is scored with 0 for normal and 1 for anomalous</source>
@@ -3451,8 +3241,14 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 的标签为 {}，但模型的类别为 0 至 {}</translation></message>
 <message><source>row {} of the batch that starts at {} has the label {}, but the model's classes are 0 to {}</source>
   <translation>从 {1} 开始的批次中，第 {0} 行的标签为 {2}，但模型的类别为 0 至 {3}</translation></message>
+<message><source>the rewrite {} suits nothing that '{}' matches</source>
+  <translation>改写 {} 不适用于“{}”匹配的任何节点</translation></message>
+<message><source>the rewrite {} went wrong</source>
+  <translation>图改写 {} 出错</translation></message>
 <message><source>'{}' cannot name metadata: the name is empty or the program uses it</source>
   <translation>“{}”不能用作元数据名称：名称为空或已被程序使用</translation></message>
+<message><source>Compiling</source>
+  <translation>正在编译</translation></message>
 <message><source>a partition of its own would change nothing: quantizing does the clamp</source>
   <translation>单独成为分区不会有任何作用：量化已完成限幅</translation></message>
 <message><source>a partition of its own would only reshape, which costs nothing on the CPU</source>
@@ -3479,10 +3275,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>配方指定它不在 {} 上运行</translation></message>
 <message><source>the recipe keeps it in float</source>
   <translation>配方指定它保持浮点</translation></message>
-<message><source>'{}' cannot be quantized</source>
-  <translation>“{}”无法量化</translation></message>
-<message><source>a rewrite went wrong</source>
-  <translation>某次图改写出错</translation></message>
+<message><source>file header</source>
+  <translation>文件头</translation></message>
 <message><source>constants for CPU kernels</source>
   <translation>CPU 内核的常量</translation></message>
 <message><source>initial contents of states</source>
@@ -3495,6 +3289,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>方法、值和指令</translation></message>
 <message><source>segment data that nothing refers to</source>
   <translation>未被引用的段数据</translation></message>
+<message><source>alignment padding</source>
+  <translation>对齐填充</translation></message>
 <message><source>tensor data {} does not exist</source>
   <translation>张量数据 {} 不存在</translation></message>
 <message><source>tensor data {} lies outside its segment</source>
@@ -3515,8 +3311,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>程序没有方法“{}”；现有方法为 {}</translation></message>
 <message><source>ExecuTorch cannot hold a tensor of shape {}</source>
   <translation>ExecuTorch 无法容纳形状为 {} 的张量</translation></message>
-<message><source>Lowerdeck cannot compile for {}</source>
-  <translation>Lowerdeck 无法为 {} 编译</translation></message>
 <message><source>a tensor has the impossible shape {}</source>
   <translation>某个张量的形状 {} 无效</translation></message>
 <message><source>a tensor {} has too little data</source>
@@ -3545,10 +3339,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>已略过指令 {} 内部的算子：其耗时之和超过整个调用，说明其时钟单位不同</translation></message>
 <message><source>most of the profile is a delegate's overhead, which includes the tracer's own work and operators too short for the delegate's clock</source>
   <translation>性能数据中大部分是委托的开销，包括跟踪器自身的工作，以及短到委托的时钟无法测量的算子</translation></message>
-<message><source>Calibrating</source>
-  <translation>正在校准</translation></message>
 <message><source>the calibration data holds no samples</source>
   <translation>校准数据中没有样本</translation></message>
+<message><source>Calibrating</source>
+  <translation>正在校准</translation></message>
 <message><source>quantizing needs calibration data</source>
   <translation>量化需要校准数据</translation></message>
 <message><source>the result of '{}' has not been calibrated</source>
@@ -3567,6 +3361,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其输入从 {} 到 {}，远超其结果的范围</translation></message>
 <message><source>its weights or bias are not finite in output channel {}</source>
   <translation>其权重或偏置在输出通道 {} 中不是有限值</translation></message>
+<message><source>{} is not supported: only static, per-channel quantization is</source>
+  <translation>不支持 {}：仅支持静态的逐通道量化</translation></message>
+<message><source>'{}' cannot be quantized</source>
+  <translation>“{}”无法量化</translation></message>
 <message><source>'{}' cannot be stored as {}: its values reach from {} to {}</source>
   <translation>“{}”无法存储为 {}：其值从 {} 到 {}</translation></message>
 <message><source>there is no tensor '{}' to clip; the nearest is '{}'</source>
@@ -3575,6 +3373,308 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>没有可截断的张量“{}”</translation></message>
 <message><source>'{}' cannot be clipped from {} to {}</source>
   <translation>“{}”无法截断到 {} 至 {}</translation></message>
+<message><source>"{}" must be a whole number from 0 up</source>
+  <translation>"{}" 必须是非负整数</translation></message>
+<message><source>there is no rewrite '{}'; there are {}</source>
+  <translation>没有“{}”这种改写；可用的有 {}</translation></message>
+<message><source>'{}' matches no node, operator kind or module; the nearest is '{}'</source>
+  <translation>“{}”不匹配任何节点、算子类型或模块；最接近的是“{}”</translation></message>
+<message><source>'{}' matches no node, operator kind or module</source>
+  <translation>“{}”不匹配任何节点、算子类型或模块</translation></message>
+<message><source>it needs a "location"</source>
+  <translation>它需要 "location"</translation></message>
+<message><source>"hash" must be 16 hexadecimal digits</source>
+  <translation>"hash" 必须是 16 位十六进制数字</translation></message>
+<message><source>it needs a "file"</source>
+  <translation>它需要 "file"</translation></message>
+<message><source>cannot use the recipe '{}'</source>
+  <translation>无法使用配方“{}”</translation></message>
+<message><source>cannot save the tuned weights</source>
+  <translation>无法保存调优权重</translation></message>
+<message><source>'{}' no longer holds the recipe's tuned weights</source>
+  <translation>“{}”中已没有配方的调优权重</translation></message>
+<message><source>cannot write '{}': JSON cannot hold a name that is not UTF-8, or a number that is not finite</source>
+  <translation>无法写入“{}”：JSON 不能包含非 UTF-8 的名称或非有限的数值</translation></message>
+<message><source>"{}" must be float, int8, int16, 16a4w or 16a16w, not '{}'</source>
+  <translation>"{}" 必须是 float、int8、int16、16a4w 或 16a16w，而不是“{}”</translation></message>
+<message><source>"{}" must be two numbers, the lower one first</source>
+  <translation>"{}" 必须是两个数，较小的在前</translation></message>
+<message><source>"{}" must be a number, text, true or false</source>
+  <translation>"{}" 必须是数字、文本、true 或 false</translation></message>
+<message><source>in "{}"</source>
+  <translation>在 "{}" 中</translation></message>
+<message><source>"{}" must be a list</source>
+  <translation>"{}" 必须是列表</translation></message>
+<message><source>in {} {}</source>
+  <translation>在 {} {} 中</translation></message>
+<message><source>it needs a "match"</source>
+  <translation>它需要 "match"</translation></message>
+<message><source>"{}" must be {}, not '{}'</source>
+  <translation>"{}" 必须是 {}，而不是“{}”</translation></message>
+<message><source>"{}" must be {}</source>
+  <translation>"{}" 必须是 {}</translation></message>
+<message><source>{} needs {}, not '{}'</source>
+  <translation>{} 需要 {}，而不是“{}”</translation></message>
+<message><source>Cosine %1 · largest error %2</source>
+  <translation>余弦相似度 %1 · 最大误差 %2</translation></message>
+<message><source>1 step</source>
+  <translation>1 个步长</translation></message>
+<message><source>%1 steps</source>
+  <translation>%1 个步长</translation></message>
+<message><source>%1, miscomputed</source>
+  <translation>%1，计算有误</translation></message>
+<message><source>Layer</source>
+  <translation>层</translation></message>
+<message><source>Alone</source>
+  <translation>单独</translation></message>
+<message><source>Against float, had its inputs been exact; simulated</source>
+  <translation>假设输入无误差时与浮点相比；仿真</translation></message>
+<message><source>Against float, with all the error that came before</source>
+  <translation>与浮点相比，含此前累积的全部误差</translation></message>
+<message><source>The device's values against float</source>
+  <translation>设备值与浮点相比</translation></message>
+<message><source>Vs. sim.</source>
+  <translation>对比仿真</translation></message>
+<message><source>The device's against the simulation's</source>
+  <translation>设备值与仿真值相比</translation></message>
+<message><source>Own error</source>
+  <translation>自身误差</translation></message>
+<message><source>The device's largest error, against this layer simulated on the device's own inputs</source>
+  <translation>设备的最大误差，相对于用设备自身输入仿真该层的结果</translation></message>
+<message><source>Clipped</source>
+  <translation>截断</translation></message>
+<message><source>Output SNR</source>
+  <translation>输出 SNR</translation></message>
+<message><source>Of noise</source>
+  <translation>噪声占比</translation></message>
+<message><source>Classes changed</source>
+  <translation>类别变化</translation></message>
+<message><source>Check</source>
+  <translation>检查项</translation></message>
+<message><source>Worst on</source>
+  <translation>最差样本</translation></message>
+<message><source>Output</source>
+  <translation>输出</translation></message>
+<message><source>First layer that diverges</source>
+  <translation>首个偏差层</translation></message>
+<message><source>Met</source>
+  <translation>达标</translation></message>
+<message><source>Missed</source>
+  <translation>未达标</translation></message>
+<message><source>%1 delegated</source>
+  <translation>%1已委托</translation></message>
+<message><source>1 partition</source>
+  <translation>1 个分区</translation></message>
+<message numerus="yes"><source>%n partitions</source>
+  <translation><numerusform>%n 个分区</numerusform></translation></message>
+<message><source>Signature or value</source>
+  <translation>签名或值</translation></message>
+<message><source>Instructions</source>
+  <translation>指令</translation></message>
+<message><source>Part of the file</source>
+  <translation>文件组成</translation></message>
+<message><source>Bytes</source>
+  <translation>字节</translation></message>
+<message><source>All</source>
+  <translation>全部</translation></message>
+<message><source>every %1</source>
+  <translation>所有 %1</translation></message>
+<message><source>delegated</source>
+  <translation>已委托</translation></message>
+<message><source>scalar</source>
+  <translation>标量</translation></message>
+<message><source>clipped: %1</source>
+  <translation>已截断：%1</translation></message>
+<message><source>tuned weights %1</source>
+  <translation>调优权重 %1</translation></message>
+<message><source>integer I/O</source>
+  <translation>整数 I/O</translation></message>
+<message><source>%1 ranges</source>
+  <translation>%1 范围</translation></message>
+<message><source>governor %1</source>
+  <translation>调频策略 %1</translation></message>
+<message><source>%1 of %2 MHz</source>
+  <translation>%1 / %2 MHz</translation></message>
+<message><source>%1 to %2 °C</source>
+  <translation>%1 至 %2 °C</translation></message>
+<message><source>%1 °C</source>
+  <translation>%1 °C</translation></message>
+<message><source>cores %1</source>
+  <translation>核心 %1</translation></message>
+<message><source>Median %1 (10th to 90th percentile %2), %3 on %4</source>
+  <translation>中位数 %1（第 10 至 90 百分位 %2），在 %4 上%3</translation></message>
+<message><source>Runs: %1, after %2 to warm up. Threads: %3</source>
+  <translation>运行次数：%1，此前预热 %2 次。线程数：%3</translation></message>
+<message><source>Conditions, measured: %1</source>
+  <translation>运行条件（实测）：%1</translation></message>
+<message><source>Throttled: %1</source>
+  <translation>已降频：%1</translation></message>
+<message><source>%1: %2, %3</source>
+  <translation>%1：%2，%3</translation></message>
+<message><source>Sent %1 of program and %2 of data</source>
+  <translation>已发送程序 %1、数据 %2</translation></message>
+<message><source>%1 + delegate</source>
+  <translation>%1 + 委托</translation></message>
+<message><source>%1 at %2 MHz</source>
+  <translation>%1（%2 MHz）</translation></message>
+<message><source>1 step on the CPU</source>
+  <translation>CPU 上的 1 个步骤</translation></message>
+<message numerus="yes"><source>%n steps on the CPU</source>
+  <translation><numerusform>CPU 上的 %n 个步骤</numerusform></translation></message>
+<message><source>%1, estimated by %2</source>
+  <translation>%1，由 %2 估算</translation></message>
+<message><source>%1, without %2</source>
+  <translation>%1，不含 %2</translation></message>
+<message><source>Delegates %1 · CPU %2 · runtime %3</source>
+  <translation>委托 %1 · CPU %2 · 运行时 %3</translation></message>
+<message><source>Time by operator, with the tracer on</source>
+  <translation>各算子耗时（已开启跟踪）</translation></message>
+<message><source>Cost by node (estimated by %1)</source>
+  <translation>各节点开销（由 %1 估算）</translation></message>
+<message><source>Sample</source>
+  <translation>样本</translation></message>
+<message><source>Now</source>
+  <translation>当前</translation></message>
+<message><source>Pixels</source>
+  <translation>像素</translation></message>
+<message><source>Changed answers: %1 of %2</source>
+  <translation>结果改变：%1 / %2</translation></message>
+<message><source>%1, %2 for the worse and %3 for the better</source>
+  <translation>%1，%2 个变差，%3 个变好</translation></message>
+<message><source>%1 (the first %2; all: --by-class)</source>
+  <translation>%1（前 %2 个；全部：--by-class）</translation></message>
+<message><source>Value</source>
+  <translation>值</translation></message>
+<message><source>Scores (%1)</source>
+  <translation>评分（%1）</translation></message>
+<message><source>%1, against the float model (measured with LibTorch)</source>
+  <translation>%1，对比浮点模型（用 LibTorch 实测）</translation></message>
+<message><source>The mean over all classes; one that is absent scores 0</source>
+  <translation>所有类别的平均值；未出现的类别计 0 分</translation></message>
+<message><source>Top-%1</source>
+  <translation>Top-%1</translation></message>
+<message><source>How often the answer is the label</source>
+  <translation>预测与标签一致的比例</translation></message>
+<message><source>How often the label is among the %1 best scores</source>
+  <translation>标签位于得分前 %1 名的比例</translation></message>
+<message><source>Pixel accuracy</source>
+  <translation>像素准确率</translation></message>
+<message><source>Of all pixels that count</source>
+  <translation>基于所有计入的像素</translation></message>
+<message><source>Mean pixel accuracy</source>
+  <translation>平均像素准确率</translation></message>
+<message><source>Mean IoU</source>
+  <translation>平均 IoU</translation></message>
+<message><source>Mean IoU, present</source>
+  <translation>平均 IoU（已出现类别）</translation></message>
+<message><source>The mean over the classes in the labels or the answers</source>
+  <translation>标签或预测中出现的类别的平均值</translation></message>
+<message><source>Class-agnostic IoU</source>
+  <translation>类别无关 IoU</translation></message>
+<message><source>The mean over the images, with all classes but 0 taken as one</source>
+  <translation>各图像的平均值，0 以外的类别视为一类</translation></message>
+<message><source>AUC</source>
+  <translation>AUC</translation></message>
+<message><source>How often an anomaly is reconstructed worse than a normal sample</source>
+  <translation>异常样本的重建效果差于正常样本的概率</translation></message>
+<message><source>Printed by your scorer</source>
+  <translation>由自定义评分程序输出</translation></message>
+<message><source>Agreement</source>
+  <translation>一致率</translation></message>
+<message><source>The same class as the float model's</source>
+  <translation>类别与浮点模型相同</translation></message>
+<message><source>Against float, of the worst output</source>
+  <translation>与浮点相比，取最差的输出</translation></message>
+<message><source>Cosine</source>
+  <translation>余弦相似度</translation></message>
+<message><source>Maximum error</source>
+  <translation>最大误差</translation></message>
+<message><source>Absolute, against float</source>
+  <translation>绝对值，与浮点相比</translation></message>
+<message><source>Mean error</source>
+  <translation>平均误差</translation></message>
+<message><source>Compression</source>
+  <translation>压缩比</translation></message>
+<message><source>The size of the float weights over that of the program</source>
+  <translation>浮点权重大小与程序大小之比</translation></message>
+<message><source>No interval: too few samples, or not a score by sample</source>
+  <translation>无区间：样本太少，或该评分不按样本计算</translation></message>
+<message><source>Where the change would lie on other samples like these, with 95% confidence</source>
+  <translation>在其他同类样本上，变化量的 95% 置信区间</translation></message>
+<message><source>noise</source>
+  <translation>噪声</translation></message>
+<message><source>Within noise: the interval holds 0</source>
+  <translation>在噪声范围内：区间包含 0</translation></message>
+<message><source>▼ worse</source>
+  <translation>▼ 变差</translation></message>
+<message><source>▲ better</source>
+  <translation>▲ 变好</translation></message>
+<message><source>no answer</source>
+  <translation>无预测</translation></message>
+<message><source>normal</source>
+  <translation>正常</translation></message>
+<message><source>anomalous</source>
+  <translation>异常</translation></message>
+<message><source>Change</source>
+  <translation>变化</translation></message>
+<message><source>95% interval</source>
+  <translation>95% 区间</translation></message>
+<message><source>Class</source>
+  <translation>类别</translation></message>
+<message><source>Recall</source>
+  <translation>召回率</translation></message>
+<message><source>IoU</source>
+  <translation>IoU</translation></message>
+<message><source>In IoU</source>
+  <translation>IoU 的变化</translation></message>
+<message><source>In recall</source>
+  <translation>召回率的变化</translation></message>
+<message><source>measured</source>
+  <translation>实测</translation></message>
+<message><source>simulated</source>
+  <translation>仿真</translation></message>
+<message><source>estimated</source>
+  <translation>估算</translation></message>
+<message numerus="yes"><source>%n samples</source>
+  <translation><numerusform>%n 个样本</numerusform></translation></message>
+<message><source>1 op</source>
+  <translation>1 个算子</translation></message>
+<message numerus="yes"><source>%n ops</source>
+  <translation><numerusform>%n 个算子</numerusform></translation></message>
+<message><source>%1 M</source>
+  <translation>%1 M</translation></message>
+<message><source>%1 G</source>
+  <translation>%1 G</translation></message>
+<message><source>%1 B</source>
+  <translation>%1 B</translation></message>
+<message><source>%1 KiB</source>
+  <translation>%1 KiB</translation></message>
+<message><source>%1 MiB</source>
+  <translation>%1 MiB</translation></message>
+<message><source>%1 ms</source>
+  <translation>%1 ms</translation></message>
+<message><source>%1%</source>
+  <translation>%1%</translation></message>
+<message><source>exact</source>
+  <translation>无误差</translation></message>
+<message><source>%1 dB</source>
+  <translation>%1 dB</translation></message>
+<message><source>there is no target '{}'; the targets are {}</source>
+  <translation>没有目标“{}”；可用目标有 {}</translation></message>
+<message><source>Reading samples</source>
+  <translation>正在读取样本</translation></message>
+<message><source>Measuring channels</source>
+  <translation>正在测量通道</translation></message>
+<message><source>Equalizing</source>
+  <translation>正在均衡</translation></message>
+<message><source>Checking on held-back samples</source>
+  <translation>正在用留出样本检验</translation></message>
+<message><source>the model has no float output to judge a refinement by</source>
+  <translation>模型没有可用于评判精调效果的浮点输出</translation></message>
+<message><source>a model that writes to a buffer, as this one does to '{}', cannot be tuned</source>
+  <translation>会写入缓冲区的模型无法调优，而此模型会写入“{}”</translation></message>
+<message><source>it reads values that are not finite</source>
+  <translation>它读到了非有限值</translation></message>
 <message><source>the recipe's tuned weights were made for another model or shape; discard them</source>
   <translation>配方的调优权重是为其他模型或形状生成的；请将其丢弃</translation></message>
 <message><source>the recipe's tuned weights have not been loaded</source>
@@ -3593,70 +3693,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>缺少配方的调优权重</translation></message>
 <message><source>'{}' does not hold the tuned weights that the recipe names</source>
   <translation>“{}”中没有配方指定的调优权重</translation></message>
-<message><source>there is no rewrite '{}'; there are {}</source>
-  <translation>没有“{}”这种改写；可用的有 {}</translation></message>
-<message><source>'{}' matches no node, operator kind or module; the nearest is '{}'</source>
-  <translation>“{}”不匹配任何节点、算子类型或模块；最接近的是“{}”</translation></message>
-<message><source>'{}' matches no node, operator kind or module</source>
-  <translation>“{}”不匹配任何节点、算子类型或模块</translation></message>
-<message><source>"{}" must be {}, not '{}'</source>
-  <translation>"{}" 必须是 {}，而不是“{}”</translation></message>
-<message><source>"precision" must be float, int8, int16, 16a4w or 16a16w, not '{}'</source>
-  <translation>"precision" 必须是 float、int8、int16、16a4w 或 16a16w，而不是“{}”</translation></message>
-<message><source>it needs a "match"</source>
-  <translation>它需要 "match"</translation></message>
-<message><source>"rules" must be a list</source>
-  <translation>"rules" 必须是列表</translation></message>
-<message><source>in rule {}</source>
-  <translation>在规则 {} 中</translation></message>
-<message><source>"rewrites" must be a list</source>
-  <translation>"rewrites" 必须是列表</translation></message>
-<message><source>"{}" must be a number, text, true or false</source>
-  <translation>"{}" 必须是数字、文本、true 或 false</translation></message>
-<message><source>"{}" must be two numbers, the lower one first</source>
-  <translation>"{}" 必须是两个数，较小的在前</translation></message>
-<message><source>in "{}"</source>
-  <translation>在 "{}" 中</translation></message>
-<message><source>"hash" must be 16 hexadecimal digits</source>
-  <translation>"hash" 必须是 16 位十六进制数字</translation></message>
-<message><source>it needs a "file"</source>
-  <translation>它需要 "file"</translation></message>
-<message><source>"percentile" must be above 50 and at most 100</source>
-  <translation>"percentile" 必须大于 50 且不超过 100</translation></message>
-<message><source>in "tuned"</source>
-  <translation>在 "tuned" 中</translation></message>
-<message><source>it needs a "location"</source>
-  <translation>它需要 "location"</translation></message>
-<message><source>"limit" must be at least 1</source>
-  <translation>"limit" 至少为 1</translation></message>
-<message><source>"seed" must be a whole number from 0 up</source>
-  <translation>"seed" 必须是非负整数</translation></message>
-<message><source>in "calibration"</source>
-  <translation>在 "calibration" 中</translation></message>
-<message><source>cannot use the recipe '{}'</source>
-  <translation>无法使用配方“{}”</translation></message>
-<message><source>cannot save the tuned weights</source>
-  <translation>无法保存调优权重</translation></message>
-<message><source>'{}' no longer holds the recipe's tuned weights</source>
-  <translation>“{}”中已没有配方的调优权重</translation></message>
-<message><source>cannot write '{}': JSON cannot hold a name that is not UTF-8, or a number that is not finite</source>
-  <translation>无法写入“{}”：JSON 不能包含非 UTF-8 的名称或非有限的数值</translation></message>
-<message><source>the rewrite {} suits nothing that '{}' matches</source>
-  <translation>改写 {} 不适用于“{}”匹配的任何节点</translation></message>
-<message><source>Reading samples</source>
-  <translation>正在读取样本</translation></message>
-<message><source>Measuring channels</source>
-  <translation>正在测量通道</translation></message>
-<message><source>Equalizing</source>
-  <translation>正在均衡</translation></message>
-<message><source>a model that writes to a buffer, as this one does to '{}', cannot be tuned</source>
-  <translation>会写入缓冲区的模型无法调优，而此模型会写入“{}”</translation></message>
-<message><source>Checking on held-back samples</source>
-  <translation>正在用留出样本检验</translation></message>
-<message><source>the model has no float output to judge a refinement by</source>
-  <translation>模型没有可用于评判精调效果的浮点输出</translation></message>
-<message><source>it reads values that are not finite</source>
-  <translation>它读到了非有限值</translation></message>
 <message><source>Finding sensitive tensors</source>
   <translation>正在查找敏感张量</translation></message>
 <message><source>refining needs at least {} calibration samples; there are {}</source>
@@ -3805,18 +3841,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>演示程序失败</translation></message>
 <message><source>the demo printed no time that the board's patterns match</source>
   <translation>演示程序未输出符合开发板匹配模式的耗时</translation></message>
-<message><source>it is not an ELF file</source>
-  <translation>它不是 ELF 文件</translation></message>
-<message><source>it is not for a 32-bit little-endian Arm core</source>
-  <translation>它不适用于 32 位小端序 Arm 核心</translation></message>
-<message><source>it holds nothing to load</source>
-  <translation>其中没有可加载的内容</translation></message>
-<message><source>cannot read the firmware '{}'</source>
-  <translation>无法读取固件“{}”</translation></message>
-<message><source>cannot make a socket for QEMU in '{}': {}</source>
-  <translation>无法在“{}”中为 QEMU 创建套接字：{}</translation></message>
-<message><source>cannot connect to QEMU: {}</source>
-  <translation>无法连接到 QEMU：{}</translation></message>
 <message><source>QEMU did not start: {}</source>
   <translation>QEMU 未启动：{}</translation></message>
 <message><source>QEMU did not start in {}</source>
@@ -3973,48 +3997,18 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>替身 NPU 的输出大小与命令流的不同</translation></message>
 <message><source>'{}' is no host and port, such as localhost:3333</source>
   <translation>“{}”不是主机和端口（如 localhost:3333）</translation></message>
-<message><source>cannot find the host '{}': {}</source>
-  <translation>找不到主机“{}”：{}</translation></message>
 <message><source>cannot reach {} in {}</source>
   <translation>无法在 {1} 内连通 {0}</translation></message>
 <message><source>cannot connect to {}: {}</source>
   <translation>无法连接到 {}：{}</translation></message>
-<message><source>the connection to {} was lost</source>
-  <translation>与 {} 的连接已断开</translation></message>
+<message><source>cannot find the host '{}': {}</source>
+  <translation>找不到主机“{}”：{}</translation></message>
 <message><source>{} took no data for {}</source>
   <translation>{} 在 {} 内未接收任何数据</translation></message>
-<message><source>the link was lost</source>
-  <translation>连接已断开</translation></message>
-<message><source>cannot send to {}</source>
-  <translation>无法发送到 {}</translation></message>
-<message><source>cannot write '{}' on {}: {}</source>
-  <translation>无法在 {1} 上写入“{0}”：{2}</translation></message>
-<message><source>cannot fetch from {}</source>
-  <translation>无法从 {} 取回</translation></message>
-<message><source>{} did not answer</source>
-  <translation>{} 无响应</translation></message>
-<message><source>{} sent garbage in place of an answer</source>
-  <translation>{} 返回了乱码</translation></message>
-<message><source>cannot reach {}</source>
-  <translation>无法连通 {}</translation></message>
-<message><source>LOWERDECK_ADB names '{}', which is no program</source>
-  <translation>LOWERDECK_ADB 指定的“{}”不是程序</translation></message>
-<message><source>adb is not installed; install the package adb, or set LOWERDECK_ADB</source>
-  <translation>adb 未安装；请安装软件包 adb，或设置 LOWERDECK_ADB</translation></message>
-<message><source>cannot reach the adb server</source>
-  <translation>无法连通 adb 服务器</translation></message>
-<message><source>{} has not allowed this computer; unlock it and accept USB debugging</source>
-  <translation>{} 尚未授权本机；请解锁并允许 USB 调试</translation></message>
-<message><source>this user may not open {}; add a udev rule for it and join the group plugdev</source>
-  <translation>当前用户无权打开 {}；请为其添加 udev 规则并加入 plugdev 组</translation></message>
-<message><source>adb lists {} as '{}'; let Android start, or plug it in again</source>
-  <translation>adb 显示 {} 的状态为“{}”；请等待 Android 启动，或重新插拔</translation></message>
-<message><source>adb sees no phone; attach one and turn on USB debugging</source>
-  <translation>adb 未发现手机；请连接手机并开启 USB 调试</translation></message>
-<message><source>adb sees several phones; name one of {}</source>
-  <translation>adb 发现多部手机；请从 {} 中指定一部</translation></message>
-<message><source>adb sees no phone '{}', only {}</source>
-  <translation>adb 未发现手机“{}”，只有 {}</translation></message>
+<message><source>the connection to {} was lost</source>
+  <translation>与 {} 的连接已断开</translation></message>
+<message><source>the phone's shell did not answer as Android's does</source>
+  <translation>手机 shell 的响应与 Android 的不符</translation></message>
 <message><source>Sending the runner</source>
   <translation>正在发送运行器</translation></message>
 <message><source>a program that dumps its tensors is not timed</source>
@@ -4029,8 +4023,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”是为 {} 构建的，而手机运行的是 {}</translation></message>
 <message><source>the program was compiled for {}, and the phone has {}</source>
   <translation>程序是为 {} 编译的，而手机搭载的是 {}</translation></message>
-<message><source>cannot use '{}'</source>
-  <translation>无法使用“{}”</translation></message>
 <message><source>{} is no port; the highest is 65535</source>
   <translation>{} 不是有效端口；最大为 65535</translation></message>
 <message><source>the folder on the phone needs a full path, not '{}'</source>
@@ -4041,12 +4033,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”不是带 HTP 的 SoC；可用 `lowerdeck-cli list-targets` 列出</translation></message>
 <message><source>a phone needs a runner that was built for it; set the device's option build-folder, or LOWERDECK_ANDROID_BUILD, to your build of ExecuTorch</source>
   <translation>手机需要专为其构建的运行器；请将设备选项 build-folder 或 LOWERDECK_ANDROID_BUILD 设为你的 ExecuTorch 构建目录</translation></message>
-<message><source>the name '{}' is too long to send</source>
-  <translation>名称“{}”过长，无法发送</translation></message>
-<message><source>'{}' is too large to send</source>
-  <translation>“{}”过大，无法发送</translation></message>
-<message><source>it is not a tar file</source>
-  <translation>它不是 tar 文件</translation></message>
 <message><source>run `adb kill-server`, and check ANDROID_ADB_SERVER_PORT</source>
   <translation>请运行 `adb kill-server`，并检查 ANDROID_ADB_SERVER_PORT</translation></message>
 <message><source>Android runner</source>
@@ -4069,8 +4055,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>正在查找仿真器</translation></message>
 <message><source>{} is not installed; {}</source>
   <translation>{} 未安装；{}</translation></message>
-<message><source>Reading the results</source>
-  <translation>正在读取结果</translation></message>
 <message><source>an FVP needs a runner in the device's option runner or in LOWERDECK_FVP_RUNNER; {}</source>
   <translation>FVP 需要在设备选项 runner 或 LOWERDECK_FVP_RUNNER 中指定运行器；{}</translation></message>
 <message><source>'{}' was built for {}, not for a Cortex-M; {}</source>
@@ -4081,8 +4065,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>FVP 未在 {} 秒内完成一个样本；大型程序需要更大的 timeout</translation></message>
 <message><source>the runner repeats an inference on inputs that it may have overwritten; build it without ET_NUM_INFERENCES</source>
   <translation>运行器会用可能已被覆盖的输入重复推理；构建时请勿设置 ET_NUM_INFERENCES</translation></message>
-<message><source>cannot write in '{}': {}</source>
-  <translation>无法在“{}”中写入：{}</translation></message>
 <message><source>the names of {} inputs do not fit on an FVP's command line</source>
   <translation>{} 个输入的名称超出了 FVP 命令行的长度</translation></message>
 <message><source>'{}' is no FVP; there are corstone-300, corstone-300-u65 and corstone-320</source>
@@ -4093,6 +4075,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它不是 lowerdeck-runner、qnn_executor_runner，也不是支持 --inputs 和 --output_file 的 executor_runner</translation></message>
 <message><source>'{}' holds no executor_runner, lowerdeck-runner or examples/qualcomm/executor_runner/qnn_executor_runner</source>
   <translation>“{}”中没有 executor_runner、lowerdeck-runner 或 examples/qualcomm/executor_runner/qnn_executor_runner</translation></message>
+<message><source>cannot use '{}'</source>
+  <translation>无法使用“{}”</translation></message>
 <message><source>the program's settings for QNN are damaged</source>
   <translation>程序的 QNN 设置已损坏</translation></message>
 <message><source>the program is for another of QNN's back ends than the HTP</source>
@@ -4125,8 +4109,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>某个变量未指向文件</translation></message>
 <message><source>NXP NSYS simulator</source>
   <translation>NXP NSYS 仿真器</translation></message>
-<message><source>the phone's shell did not answer as Android's does</source>
-  <translation>手机 shell 的响应与 Android 的不符</translation></message>
 <message><source>'{}' on the phone holds files that are not Lowerdeck's; choose another folder</source>
   <translation>手机上的“{}”含有不属于 Lowerdeck 的文件；请选择其他文件夹</translation></message>
 <message><source>cannot write in '{}' on the phone, whose disk may be full: {}</source>
@@ -4167,6 +4149,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>运行器结束时未写入输出 {}</translation></message>
 <message><source>the runner wrote {} bytes for output {}, which has {}; is the disk full?</source>
   <translation>运行器为输出 {1} 写入了 {0} 字节，而它应有 {2} 字节；磁盘是否已满？</translation></message>
+<message><source>Reading the results</source>
+  <translation>正在读取结果</translation></message>
 <message><source>the QNN libraries are older than the SDK that compiled the program</source>
   <translation>QNN 库比编译此程序的 SDK 旧</translation></message>
 <message><source>the intermediate tensors do not fit; raise the device's option debug-bytes</source>
@@ -4189,16 +4173,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>正在取回中间张量</translation></message>
 <message><source>{} wrote no {}; it needs the event tracer</source>
   <translation>{} 未写入 {}；它需要事件跟踪器</translation></message>
-<message><source>{} did not answer for {} s</source>
-  <translation>{} 已 {} 秒无响应</translation></message>
-<message><source>there is no board '{}'; did you mean '{}'?</source>
-  <translation>没有开发板“{}”；是否指“{}”？</translation></message>
-<message><source>there is no board '{}'; name a .json file or one of {}</source>
-  <translation>没有开发板“{}”；请指定 .json 文件或以下之一：{}</translation></message>
-<message><source>boards extend each other in a circle</source>
-  <translation>开发板之间存在循环继承</translation></message>
-<message><source>cannot read the board '{}'</source>
-  <translation>无法读取开发板“{}”</translation></message>
 <message><source>"{}" does not fit in 32 bits</source>
   <translation>"{}" 超出 32 位范围</translation></message>
 <message><source>"{}" must hold {}, and no other field</source>
@@ -4209,10 +4183,46 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>"clock_mhz" 不能为负</translation></message>
 <message><source>"{}" ends beyond 32-bit addresses</source>
   <translation>"{}" 的末尾超出 32 位地址范围</translation></message>
+<message><source>there is no board '{}'; did you mean '{}'?</source>
+  <translation>没有开发板“{}”；是否指“{}”？</translation></message>
+<message><source>there is no board '{}'; name a .json file or one of {}</source>
+  <translation>没有开发板“{}”；请指定 .json 文件或以下之一：{}</translation></message>
+<message><source>boards extend each other in a circle</source>
+  <translation>开发板之间存在循环继承</translation></message>
+<message><source>cannot read the board '{}'</source>
+  <translation>无法读取开发板“{}”</translation></message>
 <message><source>a brace in "{}" is not closed</source>
   <translation>"{}" 中有花括号未闭合</translation></message>
 <message><source>"{}" would match every line</source>
   <translation>"{}" 会匹配每一行</translation></message>
+<message><source>A board's name or file, which gives its chip and memory</source>
+  <translation>开发板的名称或文件，用于确定其芯片和内存</translation></message>
+<message><source>Cores</source>
+  <translation>核心</translation></message>
+<message><source>Run on these cores alone, such as 4-7 or 0,2</source>
+  <translation>仅在这些核心上运行，如 4-7 或 0,2</translation></message>
+<message><source>Threads</source>
+  <translation>线程数</translation></message>
+<message><source>For the runtime (default: one a core)</source>
+  <translation>供运行时使用（默认：每个核心一个）</translation></message>
+<message><source>the number of the program's tensor inputs is {}, but a sample has {}</source>
+  <translation>程序有 {} 个张量输入，但某个样本有 {} 个</translation></message>
+<message><source>input {} of the program takes {} bytes, but the sample has {}</source>
+  <translation>程序的输入 {} 需要 {} 字节，但样本有 {} 字节</translation></message>
+<message><source>it is not an ELF file</source>
+  <translation>它不是 ELF 文件</translation></message>
+<message><source>it is not for a 32-bit little-endian Arm core</source>
+  <translation>它不适用于 32 位小端序 Arm 核心</translation></message>
+<message><source>it holds nothing to load</source>
+  <translation>其中没有可加载的内容</translation></message>
+<message><source>cannot read the firmware '{}'</source>
+  <translation>无法读取固件“{}”</translation></message>
+<message><source>'{}' is too large to send</source>
+  <translation>“{}”过大，无法发送</translation></message>
+<message><source>it is not a tar file</source>
+  <translation>它不是 tar 文件</translation></message>
+<message><source>{} is set up as {}, with {}, but its chip is {}; choose another board</source>
+  <translation>{} 被配置为 {}（搭载 {}），但其芯片是 {}；请选择其他开发板</translation></message>
 <message><source>it needs a whole number, not '{}'</source>
   <translation>它需要整数，而不是“{}”</translation></message>
 <message><source>it needs true or false, not '{}'</source>
@@ -4225,34 +4235,40 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 设备没有选项“{}”；可用选项有 {}</translation></message>
 <message><source>Seconds of silence that count as a hang (default 120)</source>
   <translation>无响应多少秒视为卡死（默认 120）</translation></message>
-<message><source>A board's name or file, which gives its chip and memory</source>
-  <translation>开发板的名称或文件，用于确定其芯片和内存</translation></message>
-<message><source>Cores</source>
-  <translation>核心</translation></message>
-<message><source>Run on these cores alone, such as 4-7 or 0,2</source>
-  <translation>仅在这些核心上运行，如 4-7 或 0,2</translation></message>
-<message><source>Threads</source>
-  <translation>线程数</translation></message>
-<message><source>For the runtime (default: one a core)</source>
-  <translation>供运行时使用（默认：每个核心一个）</translation></message>
 <message><source>'{}' is no device's URL; these are: {}</source>
   <translation>“{}”不是设备 URL；有效的有：{}</translation></message>
 <message><source>the option '{}' is wrong</source>
   <translation>选项“{}”有误</translation></message>
-<message><source>{} is set up as {}, with {}, but its chip is {}; choose another board</source>
-  <translation>{} 被配置为 {}（搭载 {}），但其芯片是 {}；请选择其他开发板</translation></message>
-<message><source>'{}' was built for another processor than that of {} ({})</source>
-  <translation>“{}”不是为 {} 的处理器（{}）构建的</translation></message>
-<message><source>Sending a kernel library</source>
-  <translation>正在发送内核库</translation></message>
-<message><source>a command there exited with code {}</source>
-  <translation>设备上的某个命令以代码 {} 退出</translation></message>
-<message><source>{} answered with something other than a shell would</source>
-  <translation>{} 的响应不像来自 shell</translation></message>
-<message><source>cannot install the runner in '{}' on {}</source>
-  <translation>无法将运行器安装到 {1} 的“{0}”中</translation></message>
-<message><source>Installing the runner</source>
-  <translation>正在安装运行器</translation></message>
+<message><source>a device needs a name</source>
+  <translation>设备需要名称</translation></message>
+<message><source>a device's name cannot be a URL, as '{}' is</source>
+  <translation>设备名称不能是 URL，而“{}”是 URL</translation></message>
+<message><source>there is a device named '{}' already</source>
+  <translation>已有名为“{}”的设备</translation></message>
+<message><source>'url' is missing</source>
+  <translation>缺少“url”</translation></message>
+<message><source>'options' must be an object</source>
+  <translation>“options”必须是对象</translation></message>
+<message><source>the option '{}' must be text or a number</source>
+  <translation>选项“{}”必须是文本或数字</translation></message>
+<message><source>'devices' must be a list</source>
+  <translation>“devices”必须是列表</translation></message>
+<message><source>in device {}</source>
+  <translation>在设备 {} 中</translation></message>
+<message><source>there is no device named '{}'; did you mean '{}'?</source>
+  <translation>没有名为“{}”的设备；是否指“{}”？</translation></message>
+<message><source>there is no saved device named '{}'; give a URL such as ssh://{}, or one of: {}</source>
+  <translation>没有名为“{}”的已保存设备；请给出 URL（如 ssh://{}）或以下之一：{}</translation></message>
+<message><source>cannot read the devices in '{}'</source>
+  <translation>无法读取“{}”中的设备</translation></message>
+<message><source>libtorch:// takes no address</source>
+  <translation>libtorch:// 不接受地址</translation></message>
+<message><source>LOWERDECK_RUNNER names no runner</source>
+  <translation>LOWERDECK_RUNNER 未指向运行器</translation></message>
+<message><source>lowerdeck-runner is not in '{}'; build it, or set LOWERDECK_RUNNER</source>
+  <translation>“{}”中没有 lowerdeck-runner；请构建它，或设置 LOWERDECK_RUNNER</translation></message>
+<message><source>local:// takes no address</source>
+  <translation>local:// 不接受地址</translation></message>
 <message><source>cannot run on {} threads; the range is 1 to {}</source>
   <translation>无法用 {} 个线程运行；范围为 1 至 {}</translation></message>
 <message><source>cannot make {} runs; the range is 0 to {}</source>
@@ -4275,10 +4291,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>程序的输入 {} 不是张量、数值或字符串</translation></message>
 <message><source>output {} of the program is not a tensor, a number or a string</source>
   <translation>程序的输出 {} 不是张量、数值或字符串</translation></message>
-<message><source>the number of the program's tensor inputs is {}, but a sample has {}</source>
-  <translation>程序有 {} 个张量输入，但某个样本有 {} 个</translation></message>
-<message><source>input {} of the program takes {} bytes, but the sample has {}</source>
-  <translation>程序的输入 {} 需要 {} 字节，但样本有 {} 字节</translation></message>
 <message><source>the program failed while running</source>
   <translation>程序在运行中失败</translation></message>
 <message><source>cannot run on the cores {}; the device has {}, numbered from 0</source>
@@ -4323,6 +4335,26 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>运行器使用协议版本 {}，而本程序使用版本 {}</translation></message>
 <message><source>Running the samples</source>
   <translation>正在运行样本</translation></message>
+<message><source>the board is '{}', and ExecuTorch ships its runtime for 64-bit Linux on x86 and Arm; build a runner for it, and name that in the option 'runner'</source>
+  <translation>开发板为“{}”，而 ExecuTorch 只提供 x86 和 Arm 上 64 位 Linux 的运行时；请为其构建运行器，并在选项“runner”中指定</translation></message>
+<message><source>this installation has no runner for '{}'; docs/devices.md says how to build one</source>
+  <translation>当前安装没有适用于“{}”的运行器；构建方法见 docs/devices.md</translation></message>
+<message><source>'{}' was built for another processor than that of {} ({})</source>
+  <translation>“{}”不是为 {} 的处理器（{}）构建的</translation></message>
+<message><source>Sending a kernel library</source>
+  <translation>正在发送内核库</translation></message>
+<message><source>a command there exited with code {}</source>
+  <translation>设备上的某个命令以代码 {} 退出</translation></message>
+<message><source>{} answered with something other than a shell would</source>
+  <translation>{} 的响应不像来自 shell</translation></message>
+<message><source>cannot install the runner in '{}' on {}</source>
+  <translation>无法将运行器安装到 {1} 的“{0}”中</translation></message>
+<message><source>Installing the runner</source>
+  <translation>正在安装运行器</translation></message>
+<message><source>the option 'runner' needs a full path or a bare name, not '{}'</source>
+  <translation>选项“runner”需要完整路径或不带路径的名称，而不是“{}”</translation></message>
+<message><source>'{}' is no list of cores, such as 4-7 or 0,2</source>
+  <translation>“{}”不是核心列表（如 4-7 或 0,2）</translation></message>
 <message><source>data can be split only across identical devices, but {} and {} differ in {}: '{}' and '{}'</source>
   <translation>数据只能在相同的设备间分摊，但 {} 和 {} 的 {} 不同：“{}”与“{}”</translation></message>
 <message><source>on {}</source>
@@ -4331,42 +4363,38 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 不返回输出，因此无法分摊数据</translation></message>
 <message><source>a program with state must see its samples in order, so they cannot be split</source>
   <translation>带状态的程序必须按顺序处理样本，因此无法分摊</translation></message>
-<message><source>'{}' is no list of cores, such as 4-7 or 0,2</source>
-  <translation>“{}”不是核心列表（如 4-7 或 0,2）</translation></message>
-<message><source>LOWERDECK_RUNNER names no runner</source>
-  <translation>LOWERDECK_RUNNER 未指向运行器</translation></message>
-<message><source>lowerdeck-runner is not in '{}'; build it, or set LOWERDECK_RUNNER</source>
-  <translation>“{}”中没有 lowerdeck-runner；请构建它，或设置 LOWERDECK_RUNNER</translation></message>
-<message><source>local:// takes no address</source>
-  <translation>local:// 不接受地址</translation></message>
-<message><source>a device needs a name</source>
-  <translation>设备需要名称</translation></message>
-<message><source>a device's name cannot be a URL, as '{}' is</source>
-  <translation>设备名称不能是 URL，而“{}”是 URL</translation></message>
-<message><source>there is a device named '{}' already</source>
-  <translation>已有名为“{}”的设备</translation></message>
-<message><source>'url' is missing</source>
-  <translation>缺少“url”</translation></message>
-<message><source>'options' must be an object</source>
-  <translation>“options”必须是对象</translation></message>
-<message><source>the option '{}' must be text or a number</source>
-  <translation>选项“{}”必须是文本或数字</translation></message>
-<message><source>'devices' must be a list</source>
-  <translation>“devices”必须是列表</translation></message>
-<message><source>in device {}</source>
-  <translation>在设备 {} 中</translation></message>
-<message><source>there is no device named '{}'; did you mean '{}'?</source>
-  <translation>没有名为“{}”的设备；是否指“{}”？</translation></message>
-<message><source>there is no saved device named '{}'; give a URL such as ssh://{}, or one of: {}</source>
-  <translation>没有名为“{}”的已保存设备；请给出 URL（如 ssh://{}）或以下之一：{}</translation></message>
-<message><source>cannot read the devices in '{}'</source>
-  <translation>无法读取“{}”中的设备</translation></message>
-<message><source>the board is '{}', and ExecuTorch ships its runtime for 64-bit Linux on x86 and Arm; build a runner for it, and name that in the option 'runner'</source>
-  <translation>开发板为“{}”，而 ExecuTorch 只提供 x86 和 Arm 上 64 位 Linux 的运行时；请为其构建运行器，并在选项“runner”中指定</translation></message>
-<message><source>this installation has no runner for '{}'; docs/devices.md says how to build one</source>
-  <translation>当前安装没有适用于“{}”的运行器；构建方法见 docs/devices.md</translation></message>
-<message><source>the option 'runner' needs a full path or a bare name, not '{}'</source>
-  <translation>选项“runner”需要完整路径或不带路径的名称，而不是“{}”</translation></message>
+<message><source>the link was lost</source>
+  <translation>连接已断开</translation></message>
+<message><source>cannot send to {}</source>
+  <translation>无法发送到 {}</translation></message>
+<message><source>cannot write '{}' on {}: {}</source>
+  <translation>无法在 {1} 上写入“{0}”：{2}</translation></message>
+<message><source>cannot fetch from {}</source>
+  <translation>无法从 {} 取回</translation></message>
+<message><source>{} did not answer</source>
+  <translation>{} 无响应</translation></message>
+<message><source>{} sent garbage in place of an answer</source>
+  <translation>{} 返回了乱码</translation></message>
+<message><source>cannot reach {}</source>
+  <translation>无法连通 {}</translation></message>
+<message><source>LOWERDECK_ADB names '{}', which is no program</source>
+  <translation>LOWERDECK_ADB 指定的“{}”不是程序</translation></message>
+<message><source>adb is not installed; install the package adb, or set LOWERDECK_ADB</source>
+  <translation>adb 未安装；请安装软件包 adb，或设置 LOWERDECK_ADB</translation></message>
+<message><source>cannot reach the adb server</source>
+  <translation>无法连通 adb 服务器</translation></message>
+<message><source>{} has not allowed this computer; unlock it and accept USB debugging</source>
+  <translation>{} 尚未授权本机；请解锁并允许 USB 调试</translation></message>
+<message><source>this user may not open {}; add a udev rule for it and join the group plugdev</source>
+  <translation>当前用户无权打开 {}；请为其添加 udev 规则并加入 plugdev 组</translation></message>
+<message><source>adb lists {} as '{}'; let Android start, or plug it in again</source>
+  <translation>adb 显示 {} 的状态为“{}”；请等待 Android 启动，或重新插拔</translation></message>
+<message><source>adb sees no phone; attach one and turn on USB debugging</source>
+  <translation>adb 未发现手机；请连接手机并开启 USB 调试</translation></message>
+<message><source>adb sees several phones; name one of {}</source>
+  <translation>adb 发现多部手机；请从 {} 中指定一部</translation></message>
+<message><source>adb sees no phone '{}', only {}</source>
+  <translation>adb 未发现手机“{}”，只有 {}</translation></message>
 <message><source>the account on {} does not run commands: {}</source>
   <translation>{} 上的账户无法运行命令：{}</translation></message>
 <message><source>the host key of {} has changed; run `{}` to see why that matters</source>
@@ -4379,5 +4407,7 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>连接 {} 失败：{}</translation></message>
 <message><source>'ssh://{}' should read ssh://host, or ssh://user@host:port</source>
   <translation>“ssh://{}”应写作 ssh://host 或 ssh://user@host:port</translation></message>
+<message><source>{} did not answer for {} s</source>
+  <translation>{} 已 {} 秒无响应</translation></message>
 </context>
 </TS>
