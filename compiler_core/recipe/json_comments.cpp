@@ -34,6 +34,7 @@ JsonOutline outlineOf(std::string_view text, const Json& root) {
     JsonOutline outline;
     std::vector<Container> open;
     JsonPlace place;
+    JsonPlace first;  // of those that start in the last line that has any
     const Json* value = &root;
     std::size_t placed = 0;  // comments whose subject is known
     std::size_t line = 0;
@@ -41,6 +42,7 @@ JsonOutline outlineOf(std::string_view text, const Json& root) {
         place = std::move(parent);
         place.push_back(step);
         outline.lines.emplace(place, line);
+        if (first.empty() || outline.lines[first] != line) first = place;
         for (; placed < outline.comments.size(); ++placed) outline.comments[placed].first = place;
     };
     bool expectsKey = false;
@@ -51,8 +53,8 @@ JsonOutline outlineOf(std::string_view text, const Json& root) {
         } else if (letter == '/') {
             next = text[next] == '/' ? std::min(text.find('\n', at), text.size())
                                      : text.find("*/", at + 2) + 2;
-            outline.comments.emplace_back(place, trimmed(text.substr(at, next - at)));
-            if (!place.empty() && outline.lines[place] == line) placed = outline.comments.size();
+            outline.comments.emplace_back(first, trimmed(text.substr(at, next - at)));
+            if (!first.empty() && outline.lines[first] == line) placed = outline.comments.size();
         } else if (letter == '"') {
             next = endOfString(text, at);
             if (!std::exchange(expectsKey, false)) continue;

@@ -77,8 +77,10 @@ Result<TunedWeights> tunedWeightsFromJson(const Json& json, const Path& folder) 
 
 Json toJson(const Recipe& recipe, const Path& folder) {
     Json json{{"format", formatName}, {"version", formatVersion}};
-    for (const Setting<Recipe>& setting : recipeSettings())
-        json[setting.key] = setting.write(recipe, folder);
+    for (const Setting<Recipe>& setting : recipeSettings()) {
+        const Json value = setting.write(recipe, folder);
+        if (!setting.omitsDefault || value != setting.write({}, folder)) json[setting.key] = value;
+    }
     return json;
 }
 

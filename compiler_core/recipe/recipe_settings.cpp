@@ -276,6 +276,7 @@ RecipeSetting rewritesSetting() {
                         return {};
                     },
                     /*repeats=*/true}};
+    row.omitsDefault = true;
     row.print = [](const Recipe& recipe, SettingFlags& flags) {
         for (const auto& [match, how] : recipe.rewrites)
             flags.add("--rewrite", fmt::format("{}={}", match, toString(how)));

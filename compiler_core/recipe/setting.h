@@ -50,6 +50,7 @@ struct Setting {
     /// Adds the flags that lead from the default to this value, as far as flags can.
     std::function<void(const Owner&, SettingFlags&)> print;
     std::function<void(const Owner& from, Owner& to)> copy;
+    bool omitsDefault = false;  // from a saved recipe
 };
 
 std::span<const Setting<Recipe>> recipeSettings();

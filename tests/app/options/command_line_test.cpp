@@ -103,9 +103,10 @@ TEST_F(CopiedCommandLine, NamesTheMethodTheDevicesAndTheScorersFolder) {
               "b --split");
     wanted.data = DataSource{"random"};
     wanted.scoring = {.scorer = "./score", .scorerFolder = folder.path()};
-    EXPECT_THAT(must(commandLineFor(wanted)),
-                testing::AllOf(StartsWith("cd " + folder.path().string() + " && lowerdeck-cli run"),
-                               HasSubstr("--scorer ./score"), EndsWith("--split")));
+    EXPECT_THAT(
+        must(commandLineFor(wanted)),
+        testing::AllOf(StartsWith("cd '" + folder.path().string() + "' && lowerdeck-cli run"),
+                       HasSubstr("--scorer ./score"), EndsWith("--split")));
 }
 
 }  // namespace
