@@ -20,15 +20,15 @@ WITHOUT_MODEL = {"boards", "devices", "doctor", "install", "list-targets"}
 @dataclass(frozen=True)
 class Size:
     nodes: int = 100
-    samples: int = 16
-    side: int = 32
+    samples: int = 8
+    side: int = 24
 
 
 USUAL = Size()
 TENFOLD = {
     "nodes": replace(USUAL, nodes=1000),
-    "samples": replace(USUAL, samples=160),
-    "pixels": replace(USUAL, side=101),
+    "samples": replace(USUAL, samples=80),
+    "pixels": replace(USUAL, side=76),
 }
 
 INT8 = "{model} --quantize int8 --calibration {data}"

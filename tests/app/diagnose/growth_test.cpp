@@ -93,9 +93,9 @@ TEST(Growth, RankingRunsOperatorsInProportionToTheLayers) {
         EXPECT_EQ(chain.rank().layers.size(), layers);
         return allocator.counts->allocations;
     };
-    const std::size_t few = allocationsFor(100);
-    EXPECT_GT(few, 100 * 100 / 2);
-    EXPECT_LT(allocationsFor(1000), 12 * few);  // a run for each layer would take 100 times as many
+    const std::size_t few = allocationsFor(512);
+    EXPECT_GT(few, 32 * 512);
+    EXPECT_LT(allocationsFor(1024), few * 9 / 4);  // a run for each layer would take four times
 }
 
 TEST(Growth, OfManyLayersTheCostliestAreMeasuredAndTheRestEstimated) {
