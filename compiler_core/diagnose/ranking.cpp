@@ -12,7 +12,7 @@ namespace {
 struct Rankable {
     ValueId inFloat = 0;
     RankedLayer ranked;
-    double ownNoise = 0;  // relative, in its own result
+    double localNoise = 0;  // relative, a short way after it
 };
 
 /// One node of the float graph, with the types and constants that it has in the plan.
@@ -21,14 +21,37 @@ struct RoundedNode {
     ValueIds inputs;  // of the float graph
     Interpreter interpreter;
 
-    /// From the float inputs in a call that has not yet reached the node.
-    [[nodiscard]] Result<Tensor> resultIn(Interpreter::Call& call) const {
+    /// Computes the node in a call that has not yet reached it, and rounds.
+    Result<void> applyTo(Interpreter::Call& call) const {
+        if (call.next() > id) return {};  // the plan computes it twice
         LD_TRY(call.runTo(id));
         std::vector<Tensor> values;
         for (const ValueId input : inputs) values.push_back(LD_TRY(call.valueAt(input)));
-        return LD_TRY(LD_TRY(interpreter.start(values)).finish()).front();
+        LD_TRY(call.runTo(id + 1));
+        call.replace(id, LD_TRY(LD_TRY(interpreter.start(values)).finish()).front());
+        return {};
     }
 };
+
+/// For each node, the nearest one that all its paths to the outputs pass; or the graph's size.
+ValueIds postDominators(const Graph& graph) {
+    constexpr ValueId unread = 0;
+    ValueIds next(graph.size(), unread);
+    for (const ValueId id : graph.outputs) next[id] = graph.size();
+    for (ValueId id = graph.size(); id-- > 0;) {
+        if (next[id] == unread) next[id] = graph.size();
+        for (const ValueId input : graph[id].inputs) {
+            if (graph[input].isSource()) continue;
+            ValueId& common = next[input];
+            if (common == unread) common = id;
+            for (ValueId other = id; other != common;) {
+                ValueId& earlier = other < common ? other : common;
+                earlier = next[earlier];
+            }
+        }
+    }
+    return next;
+}
 
 class Ranker {
 public:
@@ -131,12 +154,7 @@ private:
                 paused = LD_TRY(fresh.start(samples_[index].inputs));
             LD_TRY(paused->runTo(nodes.front().id));
             Interpreter::Call call = paused->branch();
-            for (const RoundedNode& node : nodes) {
-                if (call.next() > node.id) continue;  // the plan computes it twice
-                const Tensor rounded = LD_TRY(node.resultIn(call));
-                LD_TRY(call.runTo(node.id + 1));
-                call.replace(node.id, rounded);
-            }
+            for (const RoundedNode& node : nodes) LD_TRY(node.applyTo(call));
             outputs[index] = LD_TRY(call.finish());
             return {};
         };
@@ -144,29 +162,42 @@ private:
         return cost.add(outputs, reference_);
     }
 
-    Result<void> measureOwnNoise(const Sample& sample) {
-        Interpreter::Call call = LD_TRY(LD_TRY(floats_.interpreter()).start(sample.inputs));
+    /// Follows each layer's error to its last post-dominator nearby. So a layer in a residual
+    /// branch is judged by what reaches the trunk.
+    Result<void> measureLocalNoise(const Sample& sample) {
+        constexpr ValueId reach = 64;
+        const Graph& graph = floats_.graph();
+        const ValueIds next = postDominators(graph);
+        Interpreter::Call paused = LD_TRY(LD_TRY(floats_.interpreter()).start(sample.inputs));
         for (Rankable& layer : layers_) {
-            if (call.next() > layer.inFloat) continue;
-            const Tensor rounded = LD_TRY(LD_TRY(roundedNode(layer)).resultIn(call));
-            Difference own;
-            LD_TRY(own.add(rounded, LD_TRY(call.valueAt(layer.inFloat))));
-            layer.ownNoise = std::min(std::pow(10, -own.snrDb() / 10), 1.0);
+            LD_TRY(progress_.report("Ranking layers"));
+            ValueId last = layer.inFloat;
+            for (ValueId id = last; id < std::min(layer.inFloat + reach, graph.size());
+                 id = next[id]) {
+                if (graph[id].type.dtype == DType::Float32 && graph[id].type.byteSize() > 0)
+                    last = id;
+            }
+            LD_TRY(paused.runTo(layer.inFloat));
+            Interpreter::Call rounded = paused.branch();
+            LD_TRY(LD_TRY(roundedNode(layer)).applyTo(rounded));
+            Difference local;
+            LD_TRY(local.add(LD_TRY(rounded.valueAt(last)), LD_TRY(paused.branch().valueAt(last))));
+            layer.localNoise = std::min(std::pow(10, -local.snrDb() / 10), 1.0);
         }
         return {};
     }
 
-    /// Rounds consecutive layers together, and shares their cost out by each one's own noise.
+    /// Rounds consecutive layers together, and shares their cost out by each one's local noise.
     /// Returns that cost.
     Result<double> estimateTogether(std::span<Rankable> group) {
-        constexpr double evenPart = 0.1;  // a quiet layer may still feed a sensitive one
+        constexpr double evenPart = 0.01;  // a quiet layer may still feed a sensitive one
         OutputCost cost;
         LD_TRY(addCost(cost, group));
         double total = 0;
-        for (const Rankable& layer : group) total += layer.ownNoise;
+        for (const Rankable& layer : group) total += layer.localNoise;
         for (Rankable& layer : group) {
             const double share = evenPart / static_cast<double>(group.size()) +
-                                 (total > 0 ? (1 - evenPart) * layer.ownNoise / total : 0);
+                                 (total > 0 ? (1 - evenPart) * layer.localNoise / total : 0);
             layer.ranked.cost = {
                 .outputs = cost.outputs, .samples = cost.samples, .estimated = true};
             for (Difference& output : layer.ranked.cost.outputs) output.noise *= share;
@@ -178,7 +209,8 @@ private:
     /// measured.
     Result<void> estimate() {
         constexpr std::size_t splits = 16;
-        LD_TRY(forEachWithTorch(1, [&](std::size_t) { return measureOwnNoise(samples_.front()); }));
+        LD_TRY(
+            forEachWithTorch(1, [&](std::size_t) { return measureLocalNoise(samples_.front()); }));
         std::multimap<double, std::span<Rankable>, std::greater<>> groups{{0, layers_}};
         for (std::size_t split = 0; split < splits; ++split) {
             LD_TRY(progress_.report("Ranking layers"));

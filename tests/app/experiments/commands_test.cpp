@@ -64,7 +64,9 @@ TEST_F(ExperimentCommands, BisectFindsNoFaultOnThisComputer) {
     EXPECT_EQ(found["verdict"], "agrees");
     EXPECT_FALSE(fs::exists(folder / "fault"));
     fails(2, "name another device", Arguments{"bisect", model, "--device", "libtorch"} + int8);
-    fails(1, "is in the way", Arguments{"bisect", model, "-o", model} + int8);
+    fails(2, "would be overwritten", Arguments{"bisect", model, "-o", model} + int8);
+    fs::create_directories(folder / "taken/by something");
+    fails(1, "is in the way", Arguments{"bisect", model, "-o", "taken"} + int8);
 }
 
 TEST_F(ExperimentCommands, TargetsAgreeWithEvaluateAndSayWhereFiguresCameFrom) {
