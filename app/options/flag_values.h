@@ -27,14 +27,4 @@ inline Result<std::size_t> bytesOf(std::string_view flag, std::string_view text)
     return wrongValue(flag, "a size such as 65536, 256K or 2M", text);
 }
 
-template <typename Enum>
-Result<Enum> choiceOf(std::string_view flag, std::string_view text,
-                      std::initializer_list<Enum> choices) {
-    std::vector<std::string> names;
-    for (const Enum choice : choices) {
-        if (names.emplace_back(toString(choice)) == lowered(text)) return choice;
-    }
-    return wrongValue(flag, joined(names, " or "), text);
-}
-
 }  // namespace lowerdeck

@@ -144,12 +144,6 @@ std::string_view toString(OutputFormat format) {
     return formatNames.at(static_cast<std::size_t>(format));
 }
 
-std::optional<OutputFormat> outputFormatNamed(std::string_view name) {
-    const auto* found = std::ranges::find(formatNames, name);
-    if (found == formatNames.end()) return std::nullopt;
-    return static_cast<OutputFormat>(found - formatNames.begin());
-}
-
 Result<std::unique_ptr<OutputWriter>> createOutputWriter(const Path& destination,
                                                          std::span<const TensorType> outputs,
                                                          OutputFormat format) {

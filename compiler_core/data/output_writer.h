@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string_view>
 
@@ -19,7 +18,6 @@ enum class OutputFormat : std::uint8_t {
 
 /// "npz", "raw-files" or "raw-folders".
 std::string_view toString(OutputFormat format);
-std::optional<OutputFormat> outputFormatNamed(std::string_view name);
 
 /// Saves a program's outputs a sample at a time, so that memory does not grow with their number.
 /// The destination changes only on `finish`.

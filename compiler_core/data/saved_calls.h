@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 #include "compiler_core/base/formats/pickle.h"
 #include "compiler_core/data/records.h"
 

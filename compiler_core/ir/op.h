@@ -1,9 +1,7 @@
 #pragma once
 
-#include <string>
 #include <utility>
 #include <variant>
-#include <vector>
 
 #include "compiler_core/ir/ops/algebra.h"
 #include "compiler_core/ir/ops/conversions.h"

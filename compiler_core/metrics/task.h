@@ -1,8 +1,6 @@
 #pragma once
 
-#include <optional>
 #include <span>
-#include <string_view>
 
 #include "compiler_core/data/data_set.h"
 #include "compiler_core/metrics/task_choice.h"

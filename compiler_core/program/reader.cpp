@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 #include "compiler_core/base/text.h"
 #include "compiler_core/program/container.h"

@@ -1,7 +1,5 @@
 #include "compiler_core/quantize/range_source.h"
 
-#include <algorithm>
-
 #include "compiler_core/quantize/eligibility.h"
 #include "compiler_core/quantize/ranges.h"
 

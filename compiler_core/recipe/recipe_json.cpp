@@ -1,8 +1,8 @@
 #include "compiler_core/recipe/recipe_json.h"
 
-#include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "compiler_core/base/text.h"
 #include "compiler_core/recipe/json_comments.h"
 #include "compiler_core/recipe/setting.h"
 
@@ -67,9 +67,9 @@ Result<TunedWeights> tunedWeightsFromJson(const Json& json, const Path& folder) 
     std::string hash;
     LD_TRY(readMember(json, "hash", hash));
     LD_TRY(readMember(json, "file", tuned.file));
-    const char* end = hash.data() + hash.size();
-    if (hash.size() != 16 || std::from_chars(hash.data(), end, tuned.hash, 16).ptr != end)
-        return fail("\"hash\" must be 16 hexadecimal digits");
+    const std::optional<Hash> number = toNumber<Hash>(hash, 16);
+    if (hash.size() != 16 || !number) return fail("\"hash\" must be 16 hexadecimal digits");
+    tuned.hash = *number;
     if (tuned.file.empty()) return fail("it needs a \"file\"");
     tuned.file = resolvedPath(tuned.file, folder);
     return tuned;

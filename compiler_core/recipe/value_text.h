@@ -1,6 +1,5 @@
 #pragma once
 
-#include <charconv>
 #include <cmath>
 #include <optional>
 
@@ -15,11 +14,8 @@ inline Error wrongValue(std::string_view flag, std::string_view expected, std::s
 
 template <typename Number>
 std::optional<Number> parsed(std::string_view text) {
-    text = trimmed(text);
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const bool whole = error == std::errc() && end == text.data() + text.size();
-    return whole && std::isfinite(number) ? std::optional(number) : std::nullopt;
+    const std::optional<Number> number = toNumber<Number>(trimmed(text));
+    return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 }  // namespace lowerdeck

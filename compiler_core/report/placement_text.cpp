@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "compiler_core/ir/model.h"
 #include "compiler_core/report/recipe_text.h"
 
 namespace lowerdeck::report {

@@ -2,7 +2,6 @@
 
 #include "compiler_core/builder/build.h"
 #include "compiler_core/report/text.h"
-#include "compiler_core/targets/targets.h"
 
 namespace lowerdeck::report {
 

@@ -1,6 +1,5 @@
 #include "compiler_core/tune/graph_cuts.h"
 
-#include <algorithm>
 #include <unordered_map>
 #include "compiler_core/ir/graph_mapper.h"
 

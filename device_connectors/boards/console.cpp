@@ -1,6 +1,5 @@
 #include "device_connectors/boards/console.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include "compiler_core/base/text.h"

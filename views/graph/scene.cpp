@@ -1,7 +1,6 @@
 #include "views/graph/scene.h"
 
 #include <QFontMetricsF>
-#include <QPainterPath>
 #include <cmath>
 #include <map>
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "compiler_core/metrics/run_result.h"
 #include "compiler_core/program/contents.h"
 #include "views/common/plan_index.h"
 #include "views/models/details.h"

@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <string>
-#include <vector>
 
 #include "compiler_core/ir/model.h"
 #include "compiler_core/recipe/recipe.h"

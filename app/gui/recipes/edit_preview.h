@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QWidget>
-
 #include "app/gui/recipes/edit_commands.h"
 #include "views/graph/graph_view.h"
 

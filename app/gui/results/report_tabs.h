@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QTabWidget>
-#include <optional>
 
 #include "app/gui/common/indexed.h"
 #include "app/gui/experiments/experiments_tab.h"

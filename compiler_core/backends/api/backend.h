@@ -3,7 +3,6 @@
 #include <memory>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "compiler_core/ir/constant_cache.h"
 #include "compiler_core/program/plan.h"
