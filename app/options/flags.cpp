@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "app/options/flag_values.h"
 #include "compiler_core/recipe/recipe_json.h"
+#include "compiler_core/recipe/value_text.h"
 #include "compiler_core/targets/targets.h"
 
 namespace lowerdeck {

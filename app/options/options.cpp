@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/options/flag_values.h"
+#include "compiler_core/recipe/value_text.h"
 
 namespace lowerdeck {
 namespace {

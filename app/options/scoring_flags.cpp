@@ -1,6 +1,6 @@
 #include "app/options/scoring_flags.h"
 
-#include "app/options/flag_values.h"
+#include "compiler_core/recipe/value_text.h"
 
 namespace lowerdeck {
 namespace {

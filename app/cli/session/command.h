@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "app/cli/session/console.h"
-#include "app/options/flag_values.h"
 #include "app/options/parser.h"
+#include "compiler_core/recipe/value_text.h"
 
 namespace lowerdeck::cli {
 
