@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "compiler_core/base/files.h"
-#include "compiler_core/ir/tensor_type.h"
+#include "compiler_core/ir/types/tensor_type.h"
 
 namespace lowerdeck {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "compiler_core/base/result.h"
-#include "compiler_core/ir/aten.h"
+#include "compiler_core/ir/types/aten.h"
 
 // What LibTorch's dispatcher knows about operators, as plain values. In every function here an
 // Operand is an index into the span of tensors that is passed beside the call.

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "compiler_core/ir/tensor_type.h"
+#include "compiler_core/ir/types/tensor_type.h"
 
 namespace lowerdeck {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "compiler_core/ir/scheme.h"
-#include "compiler_core/ir/tensor_type.h"
+#include "compiler_core/ir/types/tensor_type.h"
 
 namespace lowerdeck {
 

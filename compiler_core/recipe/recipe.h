@@ -12,7 +12,7 @@
 #include "compiler_core/base/result.h"
 #include "compiler_core/ir/origin.h"
 #include "compiler_core/ir/scheme.h"
-#include "compiler_core/ir/tensor_type.h"
+#include "compiler_core/ir/types/tensor_type.h"
 #include "compiler_core/recipe/data_source.h"
 
 namespace lowerdeck {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "compiler_core/base/result.h"
-#include "compiler_core/ir/aten.h"
+#include "compiler_core/ir/types/aten.h"
 
 namespace lowerdeck {
 

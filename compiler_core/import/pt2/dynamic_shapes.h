@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "compiler_core/import/pt2/archive.h"
-#include "compiler_core/ir/aten.h"
+#include "compiler_core/ir/types/aten.h"
 
 namespace lowerdeck::importing {
 

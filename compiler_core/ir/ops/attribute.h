@@ -5,8 +5,8 @@
 #include <tuple>
 
 #include "compiler_core/base/result.h"
-#include "compiler_core/ir/aten.h"
 #include "compiler_core/ir/ops/traits.h"
+#include "compiler_core/ir/types/aten.h"
 
 // An operator is a struct with these members:
 //   name                 in the text form; a family of operators has `kind` and `names` instead

@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "compiler_core/ir/tensor_type.h"
+#include "compiler_core/ir/types/tensor_type.h"
 
 namespace lowerdeck {
 

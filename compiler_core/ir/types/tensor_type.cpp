@@ -1,4 +1,4 @@
-#include "compiler_core/ir/tensor_type.h"
+#include "compiler_core/ir/types/tensor_type.h"
 
 #include <fmt/format.h>
 

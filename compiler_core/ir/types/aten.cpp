@@ -1,4 +1,4 @@
-#include "compiler_core/ir/aten.h"
+#include "compiler_core/ir/types/aten.h"
 
 #include <cmath>
 
