@@ -88,20 +88,20 @@ TEST(Fragments, JoinIntoOneSubgraphThatSharesValues) {
                                    %m = mul %a %x
                                    %y = permute %m {order=[1,0]})");
     EXPECT_EQ(joinedText(model.graph),
-              "%2 = binary %0 #1 : [2,3]\n"
-              "%3 = binary %2 %0 : [2,3]\n"
-              "%4 = transpose %3 : [3,2]\n"
+              "%2 = binary %0 #1 : [2, 3]\n"
+              "%3 = binary %2 %0 : [2, 3]\n"
+              "%4 = transpose %3 : [3, 2]\n"
               "return %4");
 }
 
 TEST(Fragments, TransposeThatMovesNothingIsAReshape) {
     const Model model = modelOf("%x = input : float32[1,3]\n %y = permute %x {order=[1,0]}");
-    EXPECT_EQ(joinedText(model.graph), "%1 = reshape %0 : [3,1]\nreturn %1");
+    EXPECT_EQ(joinedText(model.graph), "%1 = reshape %0 : [3, 1]\nreturn %1");
 }
 
 TEST(Fragments, ResultIsAlwaysATensorOfItsOwn) {
     const Model model = modelOf("%x = input : float32[2,3]\n %y = permute %x {order=[0,1]}");
-    EXPECT_EQ(joinedText(model.graph), "%1 = reshape %0 : [2,3]\nreturn %1");
+    EXPECT_EQ(joinedText(model.graph), "%1 = reshape %0 : [2, 3]\nreturn %1");
 }
 
 TEST(OperatorTable, FindsTypedOperatorsByKindAndGenericOnesByName) {
