@@ -33,6 +33,7 @@ TENFOLD = {
 
 INT8 = "{model} --quantize int8 --calibration {data}"
 SCORED = INT8 + " --data {data} --limit {samples}"
+ON_CPU = INT8 + " --target cpu"
 ON_NPU = SCORED + " --target ethos-u55-128"
 
 
@@ -67,7 +68,7 @@ CASES = [
     Case("bisect", SCORED, "&Bisect a Fault"),
     Case("targets", SCORED, "Compare &Targets"),
     Case("report", SCORED + " -o out.html", "Report as HTML…"),
-    Case("firmware", INT8 + " -o out", "Export &Firmware Sources…", INT8),
+    Case("firmware", ON_CPU + " -o out", "Export &Firmware Sources…", ON_CPU),
     Case("arm", "-m {model} -d -q -t TOSA --calibration_data {data} -i out -o out"),
     Case("nxp", "-m {model} -q -t -dst {data} -o out"),
     Case("qualcomm", "{model} -m SM8650 --quantize 8a8w -d {data} -c -a out", uses_vendor=True),
