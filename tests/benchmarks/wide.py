@@ -149,6 +149,14 @@ def wide(space: Workspace) -> Iterator[Figure]:
     sides = (set(space.only) - commands) or {"cli", "window"}
     files = {size: files_for(space, size) for size in (USUAL, *TENFOLD.values())}
     failures = []
+
+    def attempt(case: Case, size: Size, screen: str | None) -> Finished | None:
+        try:
+            return measure(space, case, files[size], screen)
+        except BenchmarkError as error:
+            failures.append(str(error))
+            return None
+
     with virtual_display() as display:
         for case in CASES:
             if commands and case.command not in commands:
@@ -157,13 +165,10 @@ def wide(space: Workspace) -> Iterator[Figure]:
             if "window" in sides and case.action is not None:
                 runs.append((f"{case.name}, in the window", display))
             for name, screen in runs:
-                try:
-                    usual = measure(space, case, files[USUAL], screen)
-                    for axis, size in TENFOLD.items():
-                        large = measure(space, case, files[size], screen)
+                usual = attempt(case, USUAL, screen)
+                for axis, size in TENFOLD.items():
+                    if usual and (large := attempt(case, size, screen)):
                         yield growth(f"{name}: {axis}", usual, large)
-                except BenchmarkError as error:
-                    failures.append(str(error))
     if failures:
         raise BenchmarkError("\n  ".join(failures))
 

@@ -36,14 +36,6 @@ Result<std::unique_ptr<Executor>> executorOf(Builder& builder, const BuildPtr& b
     return std::make_unique<DeviceExecutor>(builder, build, device, options.maxTapsAtOnce);
 }
 
-/// With the model's own operators and weights: equalizing is not exact where a ReLU6 saturates.
-Result<Graph> floatModelOf(const Build& build) {
-    Recipe untuned = build.recipe;
-    untuned.tuned.reset();
-    untuned.rewrites.clear();
-    return simplify(*build.model, untuned);
-}
-
 Error comparedWithItself() {
     return fail("the build would be compared with itself; choose another device or reference")
         .as(ErrorKind::WrongCall);
@@ -53,7 +45,11 @@ Result<ReferenceSide> referenceFor(Builder& builder, const BuildPtr& build, Devi
                                    const CompareOptions& options, const Progress& progress) {
     ReferenceSide side;
     if (options.reference == Reference::Float) {
-        side.floats = std::make_unique<Graph>(LD_TRY(floatModelOf(*build)));
+        // The model's own operators and weights: equalizing is not exact where a ReLU6 saturates.
+        Recipe untuned = build->recipe;
+        untuned.tuned.reset();
+        untuned.rewrites.clear();
+        side.floats = std::make_unique<Graph>(LD_TRY(simplify(*build->model, untuned)));
         side.executor = std::make_unique<SimulatedExecutor>(*side.floats);
     } else if (options.reference == Reference::Simulation) {
         if (LD_TRY(device.probe(progress)).interpretsGraph) return comparedWithItself();
@@ -100,12 +96,6 @@ std::optional<Reference> referenceNamed(std::string_view name) {
     return {};
 }
 
-Limits usualLimits(const Build& build, const Build* other) {
-    if (rounds(build) || (other != nullptr && rounds(*other)))
-        return {.minSnrDb = 20, .minSampleSnrDb = 6};
-    return {.allClose = Closeness{}};
-}
-
 bool runsProgram(const CompareOptions& options) {
     return options.data || options.limits != Limits() || options.expectations == Expectations();
 }
@@ -123,8 +113,11 @@ Result<Comparison> compare(Builder& builder, const BuildPtr& build, Device& devi
     if (options.reference == Reference::CpuKernels && build->plan.partitions.empty() &&
         tested->title() == reference.executor->title())
         return comparedWithItself();
-    const Limits limits =
-        options.limits == Limits() ? usualLimits(*build, reference.build.get()) : options.limits;
+    Limits limits = options.limits;
+    if (limits == Limits()) {
+        const bool eitherRounds = rounds(*build) || (reference.build && rounds(*reference.build));
+        limits = eitherRounds ? Limits{.minSnrDb = 20, .minSampleSnrDb = 6} : Limits{Closeness{}};
+    }
     Sides sides{build->plan, floatIsHalf(*build), *tested, *reference.executor};
     sides.rescaled = LD_TRY(rescaledBetween(*build, reference, *data, progress));
     Comparison comparison = LD_TRY(compareOutputs(sides, *data, limits, progress));

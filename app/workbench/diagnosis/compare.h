@@ -23,13 +23,10 @@ std::optional<Reference> referenceNamed(std::string_view name);
 struct CompareOptions : DiagnosisOptions {
     Reference reference = Reference::Simulation;
     Recipe otherRecipe;
-    Limits limits;  // with none, `usualLimits`
+    /// With none: all-close in float32, and otherwise 20 dB, and 6 dB on the worst sample.
+    Limits limits;
     Expectations expectations;
 };
-
-/// All-close where both sides compute in float32, and otherwise an SNR of 20 dB, and of 6 dB on the
-/// worst sample.
-Limits usualLimits(const Build& build, const Build* other);
 
 /// Holds a build on `device` against a reference. A miss is no
 /// failure; see Comparison::misses. All samples are used. With expectations but no data and no

@@ -69,7 +69,7 @@ Result<std::vector<Values>> DeviceExecutor::runTapped(std::span<const Sample> sa
     std::vector<Values> values =
         LD_TRY(execute(*LD_TRY(runnable(variant, progress)), samples, progress));
     for (const ValueId id : taps) {
-        if (std::ranges::count(tapped.taps, id) == 0) untapped_.insert(id);
+        if (!std::ranges::binary_search(tapped.taps, id)) untapped_.insert(id);
     }
     std::ranges::move(tapped.refusals, std::back_inserter(warnings_));
     return values;

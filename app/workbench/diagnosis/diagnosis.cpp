@@ -9,27 +9,24 @@
 namespace lowerdeck {
 
 Result<std::unique_ptr<DataSet>> openSamples(const Build& build,
-                                             const std::optional<DataSource>& data) {
-    if (!data && build.recipe.calibration)
-        return openFloatSamples(build, *build.recipe.calibration);
-    if (!data) {
+                                             const std::optional<DataSource>& data,
+                                             std::optional<std::size_t> usualCount) {
+    const Graph& graph = build.plan.graph;
+    std::unique_ptr<DataSet> all;
+    if (data) {
+        DataHints hints = build.hints;
+        hints.storage.clear();
+        for (const ValueId id : graph.inputs) hints.storage.push_back(graph[id].type);
+        all = LD_TRY(openDataSet(build.resolved ? located(*data, *build.resolved) : *data,
+                                 inputSpecs(build.model->graph), hints));
+    } else if (build.recipe.calibration) {
+        all = LD_TRY(openFloatSamples(build, *build.recipe.calibration));
+    } else {
         return fail("there are no samples to run; name test data or calibration data")
             .as(ErrorKind::WrongCall);
     }
-    const Graph& graph = build.plan.graph;
-    DataHints hints = build.hints;
-    hints.storage.clear();
-    for (const ValueId id : graph.inputs) hints.storage.push_back(graph[id].type);
-    return openDataSet(build.resolved ? located(*data, *build.resolved) : *data,
-                       inputSpecs(build.model->graph), hints);
-}
-
-Result<std::unique_ptr<DataSet>> openSamples(const Build& build,
-                                             const std::optional<DataSource>& data,
-                                             std::size_t usualCount) {
-    std::unique_ptr<DataSet> all = LD_TRY(openSamples(build, data));
-    if (data && data->limit) return all;
-    return someSamples(std::move(all), usualCount, build.plan.graph);
+    if (!usualCount || (data && data->limit)) return all;
+    return someSamples(std::move(all), *usualCount, graph);
 }
 
 Result<LayerErrors> measureLayers(Builder& builder, const BuildPtr& build, Device& device,

@@ -23,13 +23,11 @@ struct DiagnosisOptions {
 inline constexpr std::size_t samplesForLayerErrors = 16;
 inline constexpr std::size_t samplesForRanking = 32;
 
-/// `data`, or else the calibration data, as the build's inputs.
-Result<std::unique_ptr<DataSet>> openSamples(const Build& build,
-                                             const std::optional<DataSource>& data);
-/// All of them if `data` has a limit, and otherwise at most `usualCount` from all over the data.
+/// `data`, or else the calibration data, as the build's inputs. Unless `data` has a limit, only
+/// `usualCount` samples from all over it.
 Result<std::unique_ptr<DataSet>> openSamples(const Build& build,
                                              const std::optional<DataSource>& data,
-                                             std::size_t usualCount);
+                                             std::optional<std::size_t> usualCount = {});
 
 /// Float against simulated and, unless `device` is that simulation, against its own tensors.
 Result<LayerErrors> measureLayers(Builder& builder, const BuildPtr& build, Device& device,

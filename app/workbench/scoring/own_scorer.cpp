@@ -55,6 +55,7 @@ OwnScorer::OwnScorer(std::string typed, Command command, ScratchFolder folder)
 Result<std::unique_ptr<OwnScorer>> OwnScorer::create(const ScoringOptions& options,
                                                      std::span<const TensorType> outputs,
                                                      const std::string& dataLocation) {
+    if (options.scorer.empty()) return std::unique_ptr<OwnScorer>();
     Result<Command> command = scorerCommand(options);
     if (!command) {
         return fail("cannot use the scorer '{}'", options.scorer).because(command.error());

@@ -19,11 +19,13 @@ Result<Command> scorerCommand(const ScoringOptions& options);
 /// command then gets as its last argument.
 class OwnScorer {
 public:
+    /// Null if the options name none.
     static Result<std::unique_ptr<OwnScorer>> create(const ScoringOptions& options,
                                                      std::span<const TensorType> outputs,
                                                      const std::string& dataLocation);
     OwnScorer(std::string typed, Command command, ScratchFolder folder);
 
+    [[nodiscard]] const std::string& command() const { return typed_; }
     Result<void> add(const Sample& sample, std::span<const Tensor> outputs);
     /// Runs the command.
     Result<NamedFigures> finish(const Progress& progress);

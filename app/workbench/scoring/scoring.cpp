@@ -53,11 +53,15 @@ std::optional<double> compressionOf(const Graph* floatGraph, std::size_t program
     return static_cast<double>(bytes) / static_cast<double>(programBytes);
 }
 
-Result<std::unique_ptr<OwnScorer>> ownScorerFor(const ScoringOptions& options,
-                                                std::span<const TensorType> outputs,
-                                                const std::string& location) {
-    if (options.scorer.empty()) return std::unique_ptr<OwnScorer>();
-    return OwnScorer::create(options, outputs, location);
+/// Runs the user's scorer, if there is one.
+Result<Answers> finalAnswers(const Scorer& scorer, OwnScorer* own, const Graph* floatGraph,
+                             const Progress& progress) {
+    Answers answers = scorer.answers();
+    if (floatGraph != nullptr) answers.model = identityOf(*floatGraph);
+    if (own == nullptr) return answers;
+    answers.scorer = own->command();
+    answers.own = LD_TRY(own->finish(progress));
+    return answers;
 }
 
 }  // namespace
@@ -96,15 +100,6 @@ Result<std::pair<Task, bool>> Scoring::chooseTask(DataSet& data) {
     return std::pair(task, false);
 }
 
-Result<void> Scoring::prepareFloat(const Scorer& blank) {
-    const Graph& graph = *setting_.floatGraph;
-    floatModel_ = LD_TRY(Interpreter::create(graph));
-    floatScorer_ = blank;
-    floatOwn_ = LD_TRY(
-        ownScorerFor(setting_.options, graph.logicalTypes(graph.outputs), setting_.location));
-    return {};
-}
-
 Result<Scoring> Scoring::prepare(Setting setting, DataSet& data) {
     Scoring scoring(std::move(setting));
     const Setting& given = scoring.setting_;
@@ -129,10 +124,14 @@ Result<Scoring> Scoring::prepare(Setting setting, DataSet& data) {
     }
     scoring.task_ = task;
     scoring.scorer_.emplace(task, labelled, data.classNames());
-    scoring.own_ = LD_TRY(ownScorerFor(options, given.outputs, given.location));
+    scoring.own_ = LD_TRY(OwnScorer::create(options, given.outputs, given.location));
     const bool hasNoOtherScore = !labelled && options.scorer.empty();
     if (given.floatGraph != nullptr && (options.againstFloat || hasNoOtherScore)) {
-        LD_TRY(scoring.prepareFloat(*scoring.scorer_));
+        const Graph& graph = *given.floatGraph;
+        scoring.floatModel_ = LD_TRY(Interpreter::create(graph));
+        scoring.floatScorer_ = scoring.scorer_;
+        scoring.floatOwn_ =
+            LD_TRY(OwnScorer::create(options, graph.logicalTypes(graph.outputs), given.location));
     }
     return scoring;
 }
@@ -146,24 +145,17 @@ Result<void> Scoring::add(const CheckedSample& sample, std::span<const Tensor> o
     return scorer_->add(sample, outputs, expected, *floatScorer_);
 }
 
-Result<Answers> Scoring::finishSide(const Scorer& scorer, OwnScorer* own,
-                                    const Progress& progress) const {
-    Answers answers = scorer.answers();
-    if (setting_.floatGraph != nullptr) answers.model = identityOf(*setting_.floatGraph);
-    answers.scorer = setting_.options.scorer;
-    if (own != nullptr) answers.own = LD_TRY(own->finish(progress));
-    return answers;
-}
-
 Result<void> Scoring::finish(RunResult& result, const Progress& progress) {
-    const Answers answers = LD_TRY(finishSide(*scorer_, own_.get(), progress));
+    const Answers answers =
+        LD_TRY(finalAnswers(*scorer_, own_.get(), setting_.floatGraph, progress));
     Accuracy accuracy = accuracyOf(answers, setting_.options.topK);
     accuracy.answers = pack(answers);
     accuracy.compressionRatio = compressionOf(setting_.floatGraph, result.programBytes);
     if (!result.simulator.empty()) accuracy.provenance = Provenance::Simulated;
     if (floatScorer_) {
         addDifferences(accuracy, scorer_->differences());
-        const Answers inFloat = LD_TRY(finishSide(*floatScorer_, floatOwn_.get(), progress));
+        const Answers inFloat =
+            LD_TRY(finalAnswers(*floatScorer_, floatOwn_.get(), setting_.floatGraph, progress));
         LD_TRY(addFloatAnswers(accuracy, inFloat));
     }
     if (baseline_) {
@@ -195,7 +187,8 @@ Result<Answers> answerInFloat(const Graph& floatGraph, DataSet& data, const std:
     Scorer scorer(run.task, run.labelled, run.classNames);
     std::unique_ptr<OwnScorer> own;
     if (options.scorer == run.scorer) {
-        own = LD_TRY(ownScorerFor(options, floatGraph.logicalTypes(floatGraph.outputs), location));
+        own = LD_TRY(
+            OwnScorer::create(options, floatGraph.logicalTypes(floatGraph.outputs), location));
     }
     for (std::size_t index = 0; index < data.size(); ++index) {
         LD_TRY(progress.report("Running the float model", index, data.size()));
@@ -205,12 +198,7 @@ Result<Answers> answerInFloat(const Graph& floatGraph, DataSet& data, const std:
         LD_TRY(scorer.add(sample, outputs));
         if (own) LD_TRY(own->add(sample, outputs));
     }
-    Answers answers = scorer.answers();
-    answers.model = run.model;
-    if (!own) return answers;
-    answers.scorer = run.scorer;
-    answers.own = LD_TRY(own->finish(progress));
-    return answers;
+    return finalAnswers(scorer, own.get(), &floatGraph, progress);
 }
 
 }  // namespace lowerdeck

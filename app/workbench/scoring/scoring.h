@@ -40,9 +40,6 @@ private:
     explicit Scoring(Setting setting) : setting_(std::move(setting)) {}
     /// The task, and whether the labels serve it.
     Result<std::pair<Task, bool>> chooseTask(DataSet& data);
-    Result<void> prepareFloat(const Scorer& blank);
-    Result<Answers> finishSide(const Scorer& scorer, OwnScorer* own,
-                               const Progress& progress) const;
 
     Setting setting_;
     Task task_ = Task::Values;
