@@ -19,12 +19,6 @@ NodeCost rowFor(const Graph& graph, const NodeEstimate& estimate) {
     return row;
 }
 
-const Estimate* partitionEstimate(const Plan& plan, std::size_t partition) {
-    const auto report = plan.reports.find(partition);
-    if (report == plan.reports.end() || !report->second.estimate) return nullptr;
-    return &*report->second.estimate;
-}
-
 }  // namespace
 
 std::optional<CostEstimate> costOf(const Plan& plan) {
@@ -36,19 +30,19 @@ std::optional<CostEstimate> costOf(const Plan& plan) {
             continue;
         }
         const std::size_t partition = std::get<DelegateCall>(instruction.call).partition;
-        const Estimate* estimate = partitionEstimate(plan, partition);
-        if (estimate == nullptr) {
+        const auto report = plan.reports.find(partition);
+        if (report == plan.reports.end() || !report->second.estimate) {
             const ValueIds& nodes = plan.partitions[partition].nodes;
             leftOut.insert(nodes.begin(), nodes.end());
             continue;
         }
+        const std::optional<Estimate>& estimate = report->second.estimate;
         if (!cost) cost = CostEstimate{.source = estimate->source, .clockHz = estimate->clockHz};
         cost->cycles += estimate->cycles;
         cost->sramBytes = std::max(cost->sramBytes, estimate->sramBytes);
         cost->flashBytes += estimate->flashBytes;
-        for (const NodeEstimate& node : estimate->nodes) {
+        for (const NodeEstimate& node : estimate->nodes)
             cost->nodes.push_back(rowFor(plan.graph, node));
-        }
     }
     if (cost) cost->cpuOperators = leftOut.size();
     return cost;

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <map>
 
+#include "compiler_core/base/text.h"
 #include "compiler_core/program/block_list.h"
 #include "compiler_core/program/plan.h"
 #include "compiler_core/program/program.h"
@@ -204,12 +205,8 @@ private:
                    children + "]}";
         };
         const auto leaves = [](std::size_t count) {
-            std::string text;
-            for (std::size_t i = 0; i < count; ++i) {
-                text += i == 0 ? "" : ", ";
-                text += R"({"type": null, "context": null, "children_spec": []})";
-            }
-            return text;
+            const std::string leaf = R"({"type": null, "context": null, "children_spec": []})";
+            return joined(std::vector(count, leaf));
         };
         const std::string noKeywords =
             R"({"type": "builtins.dict", "context": "[]", "children_spec": []})";

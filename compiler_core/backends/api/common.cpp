@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstring>
 #include <numeric>
 
 namespace lowerdeck {
@@ -86,6 +87,19 @@ Shape interleaved(const Shape& before, const Shape& after) {
     for (std::size_t dim = 0; dim < before.size(); ++dim)
         pairs.insert(pairs.end(), {before[dim], after[dim]});
     return pairs;
+}
+
+Tensor scattered(const Tensor& tensor, const Shape& shape, const Shape& strides) {
+    const std::size_t width = sizeOf(tensor.dtype());
+    std::vector<std::byte> sparse(elementCount(shape) * width);
+    const std::size_t run = strides.back() == 1 ? tensor.shape().back() : 1;
+    for (std::size_t from = 0; from < tensor.size(); from += run) {
+        std::size_t to = 0;
+        for (std::size_t rest = from, dim = strides.size(); dim-- > 0; rest /= tensor.shape()[dim])
+            to += rest % tensor.shape()[dim] * strides[dim];
+        std::memcpy(&sparse[to * width], tensor.bytes().data() + from * width, run * width);
+    }
+    return {tensor.dtype(), shape, Bytes::own(std::move(sparse))};
 }
 
 Gathering gatherAxes(const Shape& shape, const Shape& axes) {

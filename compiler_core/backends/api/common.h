@@ -58,6 +58,9 @@ Shape zipped(Shape left, const Shape& right, Operation op) {
     return left;
 }
 
+/// Zeros of this shape, with the tensor's elements at `strides`: the inverse of Tensor::gathered.
+Tensor scattered(const Tensor& tensor, const Shape& shape, const Shape& strides);
+
 /// Of a convolution or a pool.
 struct Window {
     Pair kernel;

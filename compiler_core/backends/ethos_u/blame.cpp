@@ -49,8 +49,10 @@ std::string describe(const Graph& graph, ValueId id) {
     return fmt::format("the {} after {}", nameOf(node.op), describe(graph, node.inputs[0]));
 }
 
-Result<void> bisect(const VendorJob& job, const VelaProcess& vela, std::string refusal,
-                    const Progress& progress) {
+}  // namespace
+
+Error blame(const VendorJob& job, const VelaProcess& vela, std::string refusal,
+            const Progress& progress) {
     const auto refusalOf =
         [&](const Graph& graph,
             std::span<const ValueId> nodes) -> Result<std::optional<std::string>> {
@@ -82,13 +84,6 @@ Result<void> bisect(const VendorJob& job, const VelaProcess& vela, std::string r
     return fail("it refuses {}, which can be kept on the CPU: {}", describe(graph, suspects[0]),
                 refusal)
         .at(origins.empty() ? "" : origins.front()->name);
-}
-
-}  // namespace
-
-Error blame(const VendorJob& job, const VelaProcess& vela, std::string refusal,
-            const Progress& progress) {
-    return bisect(job, vela, std::move(refusal), progress).error();
 }
 
 }  // namespace lowerdeck::ethos_u

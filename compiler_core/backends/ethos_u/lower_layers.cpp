@@ -89,44 +89,20 @@ void limitKernel(TosaBuilder& tosa, std::int64_t height, std::int64_t width) {
     tosa.limitOnU55("the kernel's area", height * width, 4096);
 }
 
-/// OHWI weights with zeros between them.
-Value dilated(TosaBuilder& tosa, const Value& weights, Pair dilation) {
-    Value result = weights;
-    for (std::size_t side = 0; side < 2; ++side) {
-        if (dilation[side] == 1 || result.shape[1 + side] == 1) continue;
-        if (tosa.content(result) == nullptr) {
-            tosa.refuse(fail("its weights are not constant, and TOSA cannot dilate them here"));
-            return weights;
-        }
-        const Tensor dense = *tosa.content(result);
-        Shape shape = dense.shape();
-        const std::int64_t taps = shape[1 + side];
-        shape[1 + side] = (taps - 1) * dilation[side] + 1;
-        result = tosa.constant(tosa.context.constants.derive(hashOf("dilated", dense, shape), [&] {
-            const std::size_t run = contiguousStrides(shape)[1 + side] * sizeOf(dense.dtype());
-            std::vector<std::byte> sparse(elementCount(shape) * sizeOf(dense.dtype()));
-            for (std::size_t row = 0; row < dense.bytes().size() / run; ++row) {
-                const std::size_t to = row / taps * shape[1 + side] + row % taps * dilation[side];
-                std::copy_n(dense.bytes().data() + row * run, run, &sparse[to * run]);
-            }
-            return Tensor(dense.dtype(), shape, Bytes::own(std::move(sparse)));
-        }));
+/// OHWI weights `dilation` apart in a kernel of this size, with zeros everywhere else.
+Value spreadWeights(TosaBuilder& tosa, const Value& weights, Pair kernel, Pair dilation) {
+    const Shape shape{weights.shape[0], kernel[0], kernel[1], weights.shape[3]};
+    if (shape == weights.shape) return weights;
+    const Tensor* dense = tosa.content(weights);
+    if (dense == nullptr) {
+        tosa.refuse(fail("its weights are not constant, and TOSA cannot dilate them here"));
+        return weights;
     }
-    return result;
-}
-
-/// OHWI weights, one wide, with a column of zeros on their right.
-Value widened(TosaBuilder& tosa, const Value& weights) {
-    const Tensor narrow = *tosa.content(weights);
-    return tosa.constant(tosa.context.constants.derive(hashOf("widened", narrow), [&] {
-        Shape shape = narrow.shape();
-        shape[2] = 2;
-        std::vector<std::int8_t> wide(elementCount(shape));
-        const std::span<const std::int8_t> values = narrow.elements<std::int8_t>();
-        for (std::size_t i = 0; i < values.size(); ++i)
-            wide[i + i / shape[3] * shape[3]] = values[i];
-        return Tensor::of(shape, std::move(wide));
-    }));
+    const Shape strides =
+        zipped(contiguousStrides(shape), {1, dilation[0], dilation[1], 1}, std::multiplies());
+    return tosa.constant(
+        tosa.context.constants.derive(hashOf("spread", *dense, shape, strides),
+                                      [&] { return scattered(*dense, shape, strides); }));
 }
 
 Value slide(TosaBuilder& tosa, Value image, Value ohwi, Window window, std::int64_t groups,
@@ -142,7 +118,7 @@ Value slide(TosaBuilder& tosa, Value image, Value ohwi, Window window, std::int6
     // the image in its slower format, and no longer in place of an addition's operand.
     if (tosa.chip != Chip::AnyTosa && window.kernel[1] == 1 && window.stride[1] == 2 &&
         window.padding == Padding{} && image.shape[2] % 2 == 0) {
-        ohwi = widened(tosa, ohwi);
+        ohwi = spreadWeights(tosa, ohwi, {window.kernel[0], 2}, {1, 1});
         window.kernel[1] = 2;
         window.dilation[1] = 1;
     }
@@ -209,10 +185,10 @@ Result<Value> lowerConv2d(const Conv2d& op, TosaBuilder& tosa) {
 
 Result<Value> lowerConvTranspose2d(const ConvTranspose2d& op, TosaBuilder& tosa) {
     const Shape& kernel = tosa.context.input(1).shape;
+    const Window window{{kernel[2], kernel[3]}, op.stride, {}, op.dilation};
     Attributes how;
     for (std::size_t side = 0; side < 2; ++side) {
-        const std::int64_t span = (kernel[2 + side] - 1) * op.dilation[side];
-        tosa.limit("the padding", op.padding[side], span);
+        tosa.limit("the padding", op.padding[side], window.extent(side) - 1);
         tosa.limit("the stride", op.stride[side], largestWindow);
         tosa.limitOnU55("the image's side", tosa.result.shape[1 + side], longestAxis);
         how.pad.insert(how.pad.end(),
@@ -221,7 +197,8 @@ Result<Value> lowerConvTranspose2d(const ConvTranspose2d& op, TosaBuilder& tosa)
     }
     if (tosa.chip == Chip::U55 && !transposesOnU55(op, tosa.wanted()))
         return slideMirrored(op, tosa);
-    const Value weights = dilated(tosa, tosa.arranged(1), op.dilation);
+    const Value weights =
+        spreadWeights(tosa, tosa.arranged(1), {window.extent(0), window.extent(1)}, op.dilation);
     limitKernel(tosa, weights.shape[1], weights.shape[2]);
     return convolveGroups(tosa, Op::TRANSPOSE_CONV2D, tosa.arranged(0), weights, op.groups, how,
                           op.clamp);

@@ -14,31 +14,12 @@ auto writeInts(Builder& fb, const Shape& numbers) {
     return fb.CreateVectorScalarCast<std::int32_t>(numbers.data(), numbers.size());
 }
 
-/// The kind of options of an operator whose options all keep their defaults.
-tflite::Options plainOptionsOf(Code code) {
-    using enum tflite::Options;
-    switch (code) {
-        case Code::ABS: return Abs;
-        case Code::BATCH_MATMUL: return BatchMatMul;
-        case Code::EXP: return Exp;
-        case Code::HARD_SWISH: return HardSwish;
-        case Code::MAXIMUM:
-        case Code::MINIMUM: return MaximumMinimum;
-        case Code::MIRROR_PAD: return MirrorPad;
-        case Code::PAD: return Pad;
-        case Code::PADV2: return PadV2;
-        case Code::RESIZE_NEAREST_NEIGHBOR: return Nearest;
-        case Code::SLICE: return Slice;
-        case Code::TRANSPOSE: return Transpose;
-        default: return NONE;
-    }
-}
-
 std::pair<tflite::Options, Offset<void>> writeOptions(Builder& fb, const Operator& op,
                                                       const Shape& result) {
     using Kind = tflite::Options;
     const Options& given = op.options;
     const auto as = [](Kind kind, auto table) { return std::pair(kind, table.Union()); };
+    const auto plain = [&](Kind kind) { return as(kind, tflite::CreateDefaultOptions(fb)); };
     const auto fused = [&](Kind kind) {
         return as(kind, tflite::CreateActivationOptions(fb, given.activation));
     };
@@ -78,11 +59,20 @@ std::pair<tflite::Options, Offset<void>> writeOptions(Builder& fb, const Operato
         case Code::REDUCE_MIN: return as(Kind::Reduce, tflite::CreateReduceOptions(fb, true));
         case Code::LEAKY_RELU:
             return as(Kind::LeakyRelu, tflite::CreateLeakyReluOptions(fb, given.alpha));
-        default: break;
+        case Code::ABS: return plain(Kind::Abs);
+        case Code::BATCH_MATMUL: return plain(Kind::BatchMatMul);
+        case Code::EXP: return plain(Kind::Exp);
+        case Code::HARD_SWISH: return plain(Kind::HardSwish);
+        case Code::MAXIMUM:
+        case Code::MINIMUM: return plain(Kind::MaximumMinimum);
+        case Code::MIRROR_PAD: return plain(Kind::MirrorPad);
+        case Code::PAD: return plain(Kind::Pad);
+        case Code::PADV2: return plain(Kind::PadV2);
+        case Code::RESIZE_NEAREST_NEIGHBOR: return plain(Kind::Nearest);
+        case Code::SLICE: return plain(Kind::Slice);
+        case Code::TRANSPOSE: return plain(Kind::Transpose);
+        default: return {Kind::NONE, {}};
     }
-    const Kind kind = plainOptionsOf(op.code);
-    return kind == Kind::NONE ? std::pair(kind, Offset<void>())
-                              : as(kind, tflite::CreateDefaultOptions(fb));
 }
 
 class Writer {

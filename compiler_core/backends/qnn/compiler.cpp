@@ -38,12 +38,13 @@ public:
         LD_TRY(checkOptions(job.recipe));
         const Libraries libraries = LD_TRY(findLibraries(tools));
         if (libraries.version) LD_TRY(checkPair(job.recipe.runtime, *libraries.version));
-        const WorkerRequest request{job.call.source.value().pieces, specFor(job), folder};
-        const WorkerReply reply = LD_TRY(askWorker(request, tools, libraries, progress.stop));
+        const Bytes spec = specFor(job);
+        const WorkerReply reply = LD_TRY(askWorker(job.call.source.value().pieces, spec, folder,
+                                                   tools, libraries, progress.stop));
         if (reply.refused) return refusalOf(job, reply);
         const Result<Bytes> binary = reproducibleBinary(reply.binary);
         if (!binary) return fail("the SDK's binary is of no use").because(binary.error());
-        return NamedFiles{{"payload", writePayload(*binary, request.spec)}};
+        return NamedFiles{{"payload", writePayload(*binary, spec)}};
     }
 
     [[nodiscard]] Result<VendorOutput> read(const VendorJob& job,

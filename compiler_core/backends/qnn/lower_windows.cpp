@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstring>
 
 #include "compiler_core/backends/qnn/fragment.h"
 #include "compiler_core/backends/qnn/options.h"
@@ -30,21 +29,11 @@ Traits convolutionTraits(const Convolution& /*op*/, const Candidate& candidate) 
 Tensor spreadOut(const Tensor& weights, const ConvTranspose2d& op, const Shape& shape) {
     const Shape& own = weights.shape();
     const Shape steps = contiguousStrides(shape);
-    const std::size_t width = sizeOf(weights.dtype());
-    std::vector<std::byte> spread(elementCount(shape) * width);
-    const std::byte* next = weights.bytes().data();
-    for (std::int64_t out = 0; out < own[0]; ++out) {
-        const std::int64_t firstIn = out / (own[0] / op.groups) * own[1];
-        for (std::int64_t in = firstIn; in < firstIn + own[1]; ++in) {
-            for (std::int64_t tap = 0; tap < own[2] * own[3]; ++tap, next += width) {
-                const std::int64_t at = tap / own[3] * op.dilation[0] * steps[0] +
-                                        tap % own[3] * op.dilation[1] * steps[1] + in * steps[2] +
-                                        out;
-                std::memcpy(&spread[at * width], next, width);
-            }
-        }
-    }
-    return {weights.dtype(), shape, Bytes::own(std::move(spread))};
+    const std::int64_t outputs = own[0] / op.groups;
+    // Each group starts at its own input and output channel.
+    return scattered(weights.reshaped({op.groups, outputs, own[1], own[2], own[3]}), shape,
+                     {own[1] * steps[2] + outputs, 1, steps[2], op.dilation[0] * steps[0],
+                      op.dilation[1] * steps[1]});
 }
 
 /// The HTP's transposed convolution has neither groups nor dilation, and fails on positions that no

@@ -68,16 +68,16 @@ Error explained(Error error, std::string_view log) {
     return complaint.empty() ? error : std::move(error).because(fail("{}", complaint));
 }
 
-Command commandFor(const WorkerRequest& request, const Toolbox& tools, const Libraries& libraries) {
-    return {
-        .program = tools.python,
-        .arguments = {"-I", "-B", tools.scripts / "qnn_worker.py",
-                      tools.runtime / "backends/qualcomm/python", hexadecimal(request.spec.text())},
-        .workingFolder = request.folder,
-        // NumPy would start threads, which take time and do not survive a fork.
-        .environment = {{"LD_LIBRARY_PATH", libraries.searchPath()},
-                        {"OPENBLAS_NUM_THREADS", "1"},
-                        {"OMP_NUM_THREADS", "1"}}};
+Command commandFor(const Bytes& spec, const Path& folder, const Toolbox& tools,
+                   const Libraries& libraries) {
+    return {.program = tools.python,
+            .arguments = {"-I", "-B", tools.scripts / "qnn_worker.py",
+                          tools.runtime / "backends/qualcomm/python", hexadecimal(spec.text())},
+            .workingFolder = folder,
+            // NumPy would start threads, which take time and do not survive a fork.
+            .environment = {{"LD_LIBRARY_PATH", libraries.searchPath()},
+                            {"OPENBLAS_NUM_THREADS", "1"},
+                            {"OMP_NUM_THREADS", "1"}}};
 }
 
 Result<WorkerReply> exchange(ChildProcess& worker, const Path& folder,
@@ -104,16 +104,17 @@ Result<WorkerReply> exchange(ChildProcess& worker, const Path& folder,
 
 }  // namespace
 
-Result<WorkerReply> askWorker(const WorkerRequest& request, const Toolbox& tools,
-                              const Libraries& libraries, const std::stop_token& stop) {
+Result<WorkerReply> askWorker(std::span<const Bytes> graph, const Bytes& spec, const Path& folder,
+                              const Toolbox& tools, const Libraries& libraries,
+                              const std::stop_token& stop) {
     static IdleWorkers idle;
-    const Command command = commandFor(request, tools, libraries);
+    const Command command = commandFor(spec, folder, tools, libraries);
     const Hash key = hashOf(command.program, command.arguments, libraries.searchPath());
     std::optional<ChildProcess> worker = idle.take(key);
     if (!worker) worker = LD_TRY(ChildProcess::start(command));
-    LD_TRY(writeFileAtomically(request.folder / "graph", request.graph, Durability::Cached));
+    LD_TRY(writeFileAtomically(folder / "graph", graph, Durability::Cached));
     // After a failure the worker is killed here, before its folder is removed.
-    WorkerReply reply = LD_TRY(exchange(*worker, request.folder, stop));
+    WorkerReply reply = LD_TRY(exchange(*worker, folder, stop));
     idle.add(key, *std::move(worker));
     return reply;
 }
