@@ -90,16 +90,14 @@ public:
         for (const LayerPair pair : context.layers) {
             const Node& node = planned[pair.planned];
             const WeightFormat format = context.formats.at(pair.reference);
-            TrainableLayer& layer = trainer.layers_.emplace_back(
-                context, pair,
-                findTunedLayer(tuning.layers, context.reference, pair.reference, format));
+            const TunedLayer* tuned =
+                findTunedLayer(tuning.layers, context.reference, pair.reference, format);
+            TrainableLayer& layer = trainer.layers_.emplace_back(context, pair, tuned);
             trainer.keys_.push_back(node.key);
             trainer.parameters_.insert(trainer.parameters_.end(), {node.weights(), node.bias()});
             if (!resume) continue;
             const auto saved = tuning.training->checkpoint.find(node.key);
-            if (saved == tuning.training->checkpoint.end() ||
-                findTunedLayer(tuning.layers, context.reference, pair.reference, format) ==
-                    nullptr) {
+            if (saved == tuning.training->checkpoint.end() || tuned == nullptr) {
                 return fail("the precision of '{}' has changed since the training was stopped",
                             displayName(planned, node));
             }

@@ -49,10 +49,8 @@ std::vector<Placeholder> Call::expected() const {
     AtenCall local = call_;
     std::vector<Placeholder> operands;
     for (const Value value : localize(local)) {
-        operands.push_back({builder_.dtype(value),
-                            builder_.shape(value),
-                            contiguousStrides(builder_.shape(value)),
-                            {}});
+        const Shape shape = builder_.shape(value);
+        operands.push_back({builder_.dtype(value), shape, contiguousStrides(shape)});
     }
     return orRefuse(probe(local, operands)).results;
 }

@@ -5,7 +5,6 @@
 #include "compiler_core/base/text.h"
 #include "compiler_core/import/builder/pinned_inputs.h"
 #include "compiler_core/import/builder/refusal.h"
-#include "compiler_core/import/pt2/guards.h"
 
 namespace lowerdeck::importing {
 namespace {

@@ -16,6 +16,11 @@ std::map<std::string, Shape> pinInputs(const Json& program, const std::vector<st
                                        const std::map<std::string, Shape>& requested,
                                        std::vector<Message>& notes);
 
+/// Export follows one side of each branch on a size, and records the conditions as Python, such as
+/// "(L['x'].size()[1] % 4) == 0". Throws Refused unless the inputs' shapes are known to meet them.
+void checkGuards(const std::vector<std::string>& guards,
+                 const std::map<std::string, Shape>& shapes);
+
 /// Python's arithmetic on sizes, such as "_operator.floordiv". Throws Refused for another function.
 Argument evaluateOnSizes(std::string_view target, const std::vector<Argument>& arguments);
 

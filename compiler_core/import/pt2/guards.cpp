@@ -1,5 +1,3 @@
-#include "compiler_core/import/pt2/guards.h"
-
 #include <algorithm>
 #include <array>
 #include <cctype>

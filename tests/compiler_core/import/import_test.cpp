@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "compiler_core/import/pt2/guards.h"
+#include "compiler_core/import/pt2/dynamic_shapes.h"
 #include "compiler_core/ir/text.h"
 #include "tests/compiler_core/harness/harness.h"
 

@@ -150,6 +150,31 @@ TEST(Calibration, AddsOnlyWhatAnEditMadeMissing) {
     EXPECT_TRUE(compile(model, after, edited));
 }
 
+TEST(Calibration, CarriesStateThroughAllSamples) {
+    const Model model = modelOf(R"(%x = input : float32[1]
+                                   %total = state {label="total", value=[0]} : float32[1]
+                                   %sum = add %total %x
+                                   update %total %sum
+                                   return %sum)");
+    SampleList data(Samples(100, {Tensor::of<float>({1}, {1})}));
+    const Statistics statistics = must(calibrate(model.graph, data));
+    EXPECT_EQ(statistics.find(model.graph[model.graph.outputs[0]].key)->range(),
+              (Interval{1, 100}));
+}
+
+TEST(Calibration, NamesTheFirstSampleThatCannotBeRead) {
+    struct Damaged final : DataSet {
+        [[nodiscard]] std::size_t size() const override { return 50; }
+        [[nodiscard]] bool labelled() const override { return false; }
+        Result<Sample> read(std::size_t index) override {
+            if (index >= 20) return fail("sample {} is damaged", index);
+            return Sample{{Tensor::of<float>({1}, {1})}};
+        }
+    } data;
+    const Model model = modelOf("%x = input : float32[1]\n%y = neg %x");
+    EXPECT_EQ(errorOf(calibrate(model.graph, data)), "sample 20 is damaged");
+}
+
 TEST(Calibration, StopsWhenAsked) {
     const Model model = twoLayers();
     SampleList data(randomSamples(model.graph, 50));
