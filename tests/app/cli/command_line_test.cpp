@@ -62,7 +62,7 @@ TEST_F(CommandLine, EvaluatesAModelAsItRunsItsProgram) {
     EXPECT_THAT(succeeds({"run", "a.pte", "--data", data, "--limit", "100", "--threads", "1",
                           "--save-outputs", "b.npz"})
                     .output,
-                HasSubstr("top-5 (measured on 100 samples)"));
+                testing::ContainsRegex("Scores \\(measured on 100 samples\\).*Top-5 +[0-9.]+%"));
     EXPECT_EQ(readFloats(folder / "a.npz", "out0").size(), 1000);
     EXPECT_EQ(readFloats(folder / "a.npz", "out0"), readFloats(folder / "b.npz", "out0"));
 }
