@@ -60,9 +60,7 @@ def faults(root: Path, layers: Layers) -> Iterator[str]:
             used = layers.of(root / include)
             if own and used and used not in layers.visible[own]:
                 yield f"{name}: the layer {own} does not use {used}, which has {include}"
-            folder = (root / include).parent
-            # A layer's subfolder, such as ir/ops, is part of the folder above it.
-            if folder != file.parent and not (own == used and folder == file.parent.parent):
+            if (folder := (root / include).parent) != file.parent:
                 folders[file.parent][folder] = f"{name} includes {include}"
     try:
         graphlib.TopologicalSorter(folders).prepare()
