@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "compiler_core/base/file_system.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck {
@@ -37,9 +38,7 @@ Result<Path> findResource(const Path& name) {
 
 Result<Path> cacheFolder() {
     Path folder = LD_TRY(userFolder("XDG_CACHE_HOME", ".cache"));
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) return fail("cannot create the cache folder '{}': {}", folder, error.message());
+    LD_TRY(createFolders(folder));
     return folder;
 }
 

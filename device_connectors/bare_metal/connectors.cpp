@@ -84,9 +84,8 @@ Opened openSerial(const DeviceSettings& settings) {
                           .reuse = settings.isOn("reuse"),
                           .simulator = settings.option("simulator"),
                           .probeTimeout = probeTimeout(settings)};
-    if (settings.number("flash-timeout") > 0) {
-        serial.flashTimeout = std::chrono::seconds(settings.number("flash-timeout"));
-    }
+    if (const std::chrono::seconds limit(settings.number("flash-timeout")); limit.count() > 0)
+        serial.flashTimeout = limit;
     serial.board = LD_TRY(microcontroller(settings.option("board", "cortex-m")));
     serial.port = LD_TRY(portAt(settings.address(), settings, serial.board));
     if (serial.simulator.empty() && !serial.board.qemuMachine.empty()) serial.simulator = "QEMU";

@@ -14,18 +14,12 @@ void appendConsole(std::string& log, std::string_view text) {
 
 Error withConsole(Error error, std::string_view console, const ConsolePatterns& patterns) {
     if (error.kind == ErrorKind::Cancelled) return error;
-    std::vector<std::string> lines = parseConsole(std::string(console) + '\n', patterns).failures;
-    if (lines.empty()) {
-        constexpr std::size_t tailBytes = 160;
-        const std::string tail = withoutControlCodes(
-            console.substr(console.size() - std::min(console.size(), tailBytes)));
-        for (const std::string_view line : split(tail, '\n')) {
-            if (!trimmed(line).empty()) lines.emplace_back(trimmed(line));
-        }
-        if (lines.size() > 1 && console.size() > tailBytes) lines.erase(lines.begin());
-    }
-    if (lines.empty()) return error;
-    std::string said = joined(lines, " | ");
+    constexpr std::size_t tailBytes = 160;
+    std::string said = joined(parseConsole(std::string(console) + '\n', patterns).failures, " | ");
+    if (said.empty())
+        said =
+            lastLogLines(console.substr(console.size() - std::min(console.size(), tailBytes)), 3);
+    if (said.empty()) return error;
     // Noise, as from a wrong baud rate, is no valid text.
     for (char& letter : said) letter = static_cast<unsigned char>(letter) < 0x80 ? letter : '?';
     return fail("{}; its console says: {}", error.message(), said).as(error.kind);

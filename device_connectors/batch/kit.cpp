@@ -169,11 +169,9 @@ Result<std::vector<Path>> QnnSdk::librariesFor(const HtpNeeds& needs) const {
         folder / fmt::format("libQnnHtpV{}Stub.so", version),
         root / fmt::format("lib/hexagon-v{0}/unsigned/libQnnHtpV{0}Skel.so", version)};
     std::error_code error;
-    if (needs.onlinePrepare || exists(folder / "libQnnHtpPrepare.so", error)) {
-        libraries.push_back(folder / "libQnnHtpPrepare.so");
-    }
-    if (exists(folder / "libQnnModelDlc.so", error)) {
-        libraries.push_back(folder / "libQnnModelDlc.so");
+    for (const auto& [name, needed] : {std::pair("libQnnHtpPrepare.so", needs.onlinePrepare),
+                                       std::pair("libQnnModelDlc.so", false)}) {
+        if (needed || exists(folder / name, error)) libraries.push_back(folder / name);
     }
     for (const Path& library : libraries) {
         if (exists(library, error)) continue;

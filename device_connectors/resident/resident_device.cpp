@@ -1,8 +1,9 @@
 #include "device_connectors/resident/resident_device.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include "compiler_core/base/text.h"
 #include "device_connectors/resident/runner_session.h"
 #include "device_connectors/shared_samples.h"
 
@@ -25,16 +26,6 @@ Result<void> checkCounts(const Job& job) {
     return {};
 }
 
-/// Changes when a library is rebuilt.
-Result<Hash> hashOfLibraries(const std::vector<std::string>& paths) {
-    Hash hash = 0;
-    for (const std::string& path : paths) {
-        const Bytes content = LD_TRY(readFile(path));
-        hash = hashOf(hash, path, content);
-    }
-    return hash;
-}
-
 class ResidentDevice : public Device {
 public:
     ResidentDevice(std::shared_ptr<Transport> transport, RunnerSetup setup)
@@ -55,7 +46,9 @@ public:
     Result<JobReport> run(const Job& request, const Progress& progress) override {
         LD_TRY(checkCounts(request));
         Job job = request;
-        const Hash libraries = LD_TRY(hashOfLibraries(job.kernelLibraries));
+        Hash libraries = 0;  // changes when one is rebuilt
+        for (const std::string& path : job.kernelLibraries)
+            libraries = hashOf(libraries, path, LD_TRY(readFile(path)));
         // Kernels cannot be unregistered, so other libraries need another process.
         if (std::exchange(libraries_, libraries) != libraries) session_.reset();
         if (std::exchange(environment_, job.environment) != job.environment) session_.reset();
@@ -68,7 +61,10 @@ public:
             session = LD_TRY(startSession(std::min(job.timeout, setup_.timeout), progress));
         }
         job.enter(Step::Send);
-        for (std::string& path : job.kernelLibraries) path = LD_TRY(placeLibrary(path, progress));
+        for (std::string& path : job.kernelLibraries) {
+            path = setup_.sendLibrary ? LD_TRY(setup_.sendLibrary(path, progress))
+                                      : absolute(Path(path)).native();
+        }
         const auto readConditions = [&] {
             return session->read(setup_.systemRoot, conditionPatterns(), job.timeout,
                                  progress.stop);
@@ -99,22 +95,15 @@ private:
         return info_;
     }
 
-    Result<DevicePath> placeLibrary(const Path& library, const Progress& progress) const {
-        if (setup_.sendLibrary) return setup_.sendLibrary(library, progress);
-        return std::filesystem::absolute(library).native();
-    }
-
     Result<std::unique_ptr<RunnerSession>> startSession(std::chrono::milliseconds timeout,
                                                         const Progress& progress) {
         Command command = LD_TRY(setup_.runner(progress));
         LD_TRY(progress.report("Starting the runner"));
         command.environment.insert(environment_.begin(), environment_.end());
         if (!setup_.cores.empty()) {
-            std::vector<std::string> numbers;
-            for (const int core : LD_TRY(parseCores(setup_.cores))) {
-                numbers.push_back(std::to_string(core));
-            }
-            command.arguments.insert(command.arguments.end(), {"--cores", joined(numbers, ",")});
+            const std::vector<int> cores = LD_TRY(parseCores(setup_.cores));
+            command.arguments.insert(command.arguments.end(),
+                                     {"--cores", fmt::format("{}", fmt::join(cores, ","))});
         }
         auto session =
             std::make_unique<RunnerSession>(LD_TRY(transport_->start(command)), *transport_);

@@ -209,7 +209,7 @@ TEST(LocalTransport, PushesRunsAndPullsFilesWithAwkwardNames) {
     must(transport->pull(pushed + ".out", folder / "result", {}));
     EXPECT_EQ(must(readFile(folder / "result")).text(), "$(a b)");
     EXPECT_THAT(errorOf(transport->pull(folder / "absent", folder / "result", {})),
-                HasSubstr("absent: No such file"));
+                testing::ContainsRegex("cannot read .*absent'.*No such file"));
 }
 
 }  // namespace

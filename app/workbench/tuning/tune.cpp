@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler_core/base/file_system.h"
 #include "compiler_core/base/places.h"
 #include "compiler_core/tune/overlay/tuning_file.h"
 
@@ -10,9 +11,7 @@ namespace {
 
 Result<TunedWeights> keep(const Tuning& tuning) {
     const Path folder = LD_TRY(cacheFolder()) / "tuned";
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) return fail("cannot create the folder '{}': {}", folder, error.message());
+    LD_TRY(createFolders(folder));
     return saveTuning(tuning, folder);
 }
 

@@ -1,3 +1,6 @@
+#include <sys/resource.h>
+
+#include <csignal>
 #include <numeric>
 
 #include "device_connectors/bare_metal/serial_port.h"
@@ -14,6 +17,26 @@ using namespace std::chrono_literals;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using Floats = std::vector<float>;
+
+/// While it lives, this process cannot write more than a byte to a file.
+class FullDisk {
+public:
+    FullDisk() {
+        ::getrlimit(RLIMIT_FSIZE, &usual_);
+        const rlimit oneByte{1, usual_.rlim_max};
+        ::setrlimit(RLIMIT_FSIZE, &oneByte);
+    }
+    FullDisk(const FullDisk&) = delete;
+    FullDisk& operator=(const FullDisk&) = delete;
+    ~FullDisk() {
+        ::setrlimit(RLIMIT_FSIZE, &usual_);
+        std::signal(SIGXFSZ, handler_);
+    }
+
+private:
+    sighandler_t handler_ = std::signal(SIGXFSZ, SIG_IGN);
+    rlimit usual_{};
+};
 
 class SerialRig : public Rig {
 public:
@@ -32,7 +55,7 @@ public:
                 return flashing ? "flash command did not finish.*killed" : "board restarted";
             case Fault::Hang:
                 return flashing ? "flash command did not finish" : "did not answer for 2 s";
-            case Fault::FullDisk: return flashing ? "model_pte.h.*No space left" : "";
+            case Fault::FullDisk: return flashing ? "lowerdeck/model.pte.*File too large" : "";
             case Fault::Garbage: return "only garbage came from the serial port";
         }
         return {};
@@ -46,8 +69,7 @@ public:
             board_.babbling =
                 step == Step::Run ? PtyBoard::Babble::WithoutFrames : PtyBoard::Babble::InFrames;
         } else if (fault == Fault::FullDisk) {
-            fs::remove(folder / "lowerdeck/model_pte.h");
-            fs::create_symlink("/dev/full", folder / "lowerdeck/model_pte.h");
+            fullDisk_.emplace();
         } else if (step == Step::Send) {
             must(writeFileAtomically(folder / "trouble.sh",
                                      fault == Fault::Hang ? "sleep 60" : "kill -KILL $$"));
@@ -63,13 +85,14 @@ public:
         board_.silent = false;
         board_.babbling = PtyBoard::Babble::None;
         fs::remove(board_.folder.path / "trouble.sh");
-        fs::remove(board_.folder.path / "lowerdeck/model_pte.h");
+        fullDisk_.reset();
     }
 
     std::vector<int> processes() override { return processesMentioning(board_.folder.path); }
 
 private:
     PtyBoard board_;
+    std::optional<FullDisk> fullDisk_;
 };
 
 INSTANTIATE_TEST_SUITE_P(Serial, DeviceSuite, testing::Values(rigOf<SerialRig>()));
