@@ -595,10 +595,6 @@ Anomalien</translation></message>
   <translation>SNR %1 dB</translation></message>
 <message><source>%1; the first %2 are shown</source>
   <translation>%1; die ersten %2 werden angezeigt</translation></message>
-<message><source>%1 of %2 answers changed</source>
-  <translation>%1 von %2 Antworten geändert</translation></message>
-<message><source>%1: %2 for the worse, %3 for the better</source>
-  <translation>%1: %2 schlechter, %3 besser</translation></message>
 <message><source>The samples that are furthest from float</source>
   <translation>Die Beispiele mit dem größten Abstand zu Float</translation></message>
 <message><source>The masks with the fewest right pixels</source>
@@ -1851,14 +1847,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Wählen Sie Testdaten, um die Genauigkeit zu sehen</translation></message>
 <message><source>Accuracy is %1; samples: %2</source>
   <translation>Genauigkeit ist %1; Beispiele: %2</translation></message>
-<message><source>Trying remedies</source>
-  <translation>Abhilfen werden versucht</translation></message>
-<message><source>Combining remedies</source>
-  <translation>Abhilfen werden kombiniert</translation></message>
-<message><source>a remedy does not compile</source>
-  <translation>eine Abhilfe lässt sich nicht kompilieren</translation></message>
-<message><source>no vendor's compiler has seen these remedies</source>
-  <translation>kein Herstellercompiler hat diese Abhilfen geprüft</translation></message>
 <message><source>split the stride</source>
   <translation>die Schrittweite aufteilen</translation></message>
 <message><source>pad separately</source>
@@ -1881,6 +1869,14 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Bilder in channels-last annehmen und zurückgeben</translation></message>
 <message><source>return tiny partitions to the CPU</source>
   <translation>winzige Partitionen der CPU zurückgeben</translation></message>
+<message><source>Trying remedies</source>
+  <translation>Abhilfen werden versucht</translation></message>
+<message><source>Combining remedies</source>
+  <translation>Abhilfen werden kombiniert</translation></message>
+<message><source>a remedy does not compile</source>
+  <translation>eine Abhilfe lässt sich nicht kompilieren</translation></message>
+<message><source>no vendor's compiler has seen these remedies</source>
+  <translation>kein Herstellercompiler hat diese Abhilfen geprüft</translation></message>
 <message><source>a reproducer needs a folder's name</source>
   <translation>ein Minimalbeispiel braucht einen Ordnernamen</translation></message>
 <message><source>'{}' is in the way; a reproducer needs a new or empty folder</source>
@@ -3537,10 +3533,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Jetzt</translation></message>
 <message><source>Pixels</source>
   <translation>Pixel</translation></message>
-<message><source>Changed answers: %1 of %2</source>
-  <translation>Geänderte Antworten: %1 von %2</translation></message>
-<message><source>%1, %2 for the worse and %3 for the better</source>
-  <translation>%1, %2 schlechter und %3 besser</translation></message>
 <message><source>%1 (the first %2; all: --by-class)</source>
   <translation>%1 (die ersten %2; alle: --by-class)</translation></message>
 <message><source>Value</source>
@@ -3615,6 +3607,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>normal</translation></message>
 <message><source>anomalous</source>
   <translation>anomal</translation></message>
+<message><source>%1 of %2 answers changed</source>
+  <translation>%1 von %2 Antworten geändert</translation></message>
+<message><source>%1: %2 for the worse, %3 for the better</source>
+  <translation>%1: %2 schlechter, %3 besser</translation></message>
 <message><source>Change</source>
   <translation>Änderung</translation></message>
 <message><source>95% interval</source>

@@ -595,10 +595,6 @@ found</source>
   <translation>SNR %1 dB</translation></message>
 <message><source>%1; the first %2 are shown</source>
   <translation>%1；仅显示前 %2 个</translation></message>
-<message><source>%1 of %2 answers changed</source>
-  <translation>%2 个预测中有 %1 个改变</translation></message>
-<message><source>%1: %2 for the worse, %3 for the better</source>
-  <translation>%1：%2 个变差，%3 个变好</translation></message>
 <message><source>The samples that are furthest from float</source>
   <translation>与浮点偏差最大的样本</translation></message>
 <message><source>The masks with the fewest right pixels</source>
@@ -1851,14 +1847,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>选择测试数据以查看准确率</translation></message>
 <message><source>Accuracy is %1; samples: %2</source>
   <translation>准确率为 %1；样本：%2</translation></message>
-<message><source>Trying remedies</source>
-  <translation>正在尝试补救措施</translation></message>
-<message><source>Combining remedies</source>
-  <translation>正在组合补救措施</translation></message>
-<message><source>a remedy does not compile</source>
-  <translation>有一项补救措施无法编译</translation></message>
-<message><source>no vendor's compiler has seen these remedies</source>
-  <translation>这些补救措施未经厂商编译器检验</translation></message>
 <message><source>split the stride</source>
   <translation>拆分步长</translation></message>
 <message><source>pad separately</source>
@@ -1881,6 +1869,14 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>输入和输出图像使用 channels-last</translation></message>
 <message><source>return tiny partitions to the CPU</source>
   <translation>将极小的分区交还 CPU</translation></message>
+<message><source>Trying remedies</source>
+  <translation>正在尝试补救措施</translation></message>
+<message><source>Combining remedies</source>
+  <translation>正在组合补救措施</translation></message>
+<message><source>a remedy does not compile</source>
+  <translation>有一项补救措施无法编译</translation></message>
+<message><source>no vendor's compiler has seen these remedies</source>
+  <translation>这些补救措施未经厂商编译器检验</translation></message>
 <message><source>a reproducer needs a folder's name</source>
   <translation>复现用例需要文件夹名称</translation></message>
 <message><source>'{}' is in the way; a reproducer needs a new or empty folder</source>
@@ -3537,10 +3533,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>当前</translation></message>
 <message><source>Pixels</source>
   <translation>像素</translation></message>
-<message><source>Changed answers: %1 of %2</source>
-  <translation>结果改变：%1 / %2</translation></message>
-<message><source>%1, %2 for the worse and %3 for the better</source>
-  <translation>%1，%2 个变差，%3 个变好</translation></message>
 <message><source>%1 (the first %2; all: --by-class)</source>
   <translation>%1（前 %2 个；全部：--by-class）</translation></message>
 <message><source>Value</source>
@@ -3615,6 +3607,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>正常</translation></message>
 <message><source>anomalous</source>
   <translation>异常</translation></message>
+<message><source>%1 of %2 answers changed</source>
+  <translation>%2 个预测中有 %1 个改变</translation></message>
+<message><source>%1: %2 for the worse, %3 for the better</source>
+  <translation>%1：%2 个变差，%3 个变好</translation></message>
 <message><source>Change</source>
   <translation>变化</translation></message>
 <message><source>95% interval</source>

@@ -121,12 +121,8 @@ Section changedAnswers(const Pairing& pairing, const Text& baseline, bool all) {
                        classText(answers, answers.rows[row].answer)});
         }
     }
-    Text title = tr("Changed answers: %1 of %2", count, answers.rows.size());
+    Text title = changedText(pairing);
     if (count == 0 && !answers.rows.empty()) return {.notes = {title}};
-    if (answers.labelled) {
-        title = tr("%1, %2 for the worse and %3 for the better", title, pairing.countWithEffect(-1),
-                   pairing.countWithEffect(1));
-    }
     if (shown < count) title = tr("%1 (the first %2; all: --by-class)", title, shown);
     return {title, std::move(table)};
 }

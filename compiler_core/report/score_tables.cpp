@@ -95,6 +95,14 @@ Text scoreSource(const RunResult& result) {
     return tr("%1 on %2", how, samples(result.accuracy->samples));
 }
 
+Text changedText(const Pairing& pairing) {
+    Text changed =
+        tr("%1 of %2 answers changed", pairing.changed.size(), pairing.answers.rows.size());
+    if (!pairing.answers.labelled || pairing.changed.empty()) return changed;
+    return tr("%1: %2 for the worse, %3 for the better", changed, pairing.countWithEffect(-1),
+              pairing.countWithEffect(1));
+}
+
 Table scoreTable(const Accuracy& accuracy, const Pairing* pairing, Text run, Text baseline) {
     Table table{.columns = {{tr("Score")},
                             {std::move(run)},

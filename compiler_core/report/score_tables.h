@@ -18,6 +18,9 @@ Text classText(const Answers& answers, std::int32_t number);
 /// "simulated by LibTorch on 10 samples". The result must have an accuracy.
 Text scoreSource(const RunResult& result);
 
+/// "3 of 200 answers changed: 1 for the worse, 2 for the better"
+Text changedText(const Pairing& pairing);
+
 /// `pairing` may be null. The titles head the columns of the run and of its baseline.
 Table scoreTable(const Accuracy& accuracy, const Pairing* pairing, Text run, Text baseline);
 /// The classes that occur. `baseline` may be null.

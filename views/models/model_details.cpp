@@ -75,9 +75,7 @@ Section workSection(const PlanIndex& planIndex, const ValueIds& nodes) {
         places << (placement.partition ? planIndex.partitionName(*placement.partition)
                                        : backendTitle(placement.backend->name()));
         work += multiplyAccumulates(planIndex.graph(), planIndex.graph()[id]);
-        for (const ValueId input : planIndex.graph()[id].inputs) {
-            if (planIndex.graph()[input].is<Constant>()) constants << input;
-        }
+        for (const ValueId input : planIndex.constantsOf(id)) constants << input;
     }
     for (const ValueId id : constants) constantBytes += planIndex.graph()[id].type.byteSize();
     places.removeDuplicates();

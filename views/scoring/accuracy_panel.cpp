@@ -18,12 +18,10 @@
 namespace lowerdeck::views {
 namespace {
 
-QToolButton* segment(const char* name, const QString& title) {
-    auto* button = new QToolButton;
+QToolButton* namedSegment(const char* name, const QString& title) {
+    QToolButton* button = segment(nullptr);
     button->setObjectName(name);
     button->setText(title);
-    button->setProperty("role", "segment");
-    button->setFocusPolicy(Qt::TabFocus);
     return button;
 }
 
@@ -97,15 +95,15 @@ QWidget* AccuracyPanel::makeHeader() {
     }
     row->addWidget(status_, 1);
     for (QToolButton* button :
-         {segment("changedPage", tr("Changed")), segment("worstPage", tr("Worst")),
-          segment("matrixPage", tr("Confusion")), segment("classesPage", tr("Classes")),
-          segment("rocPage", tr("ROC"))}) {
+         {namedSegment("changedPage", tr("Changed")), namedSegment("worstPage", tr("Worst")),
+          namedSegment("matrixPage", tr("Confusion")), namedSegment("classesPage", tr("Classes")),
+          namedSegment("rocPage", tr("ROC"))}) {
         button->setCheckable(true);
         pageButtons_->addButton(button, static_cast<int>(pageButtons_->buttons().size()));
         row->addWidget(button);
     }
 
-    QToolButton* options = segment("scoringOptions", tr("Scoring…"));
+    QToolButton* options = namedSegment("scoringOptions", tr("Scoring…"));
     options->setIcon(icon(Icon::Sliders));
     options->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     connect(options, &QToolButton::clicked, this, &AccuracyPanel::optionsClicked);

@@ -118,14 +118,8 @@ GalleryPage changedPage(const Review& review) {
         if (page.cards.size() == GalleryPage::maxCards) break;
         page.cards.emplace_back(cardOf(review, changed.row)).effect = changed.effect;
     }
-    QString caption = Words::tr("%1 of %2 answers changed")
-                          .arg(number(pairing.changed.size()), number(pairing.answers.rows.size()));
-    if (pairing.answers.labelled && !pairing.changed.empty()) {
-        caption = Words::tr("%1: %2 for the worse, %3 for the better")
-                      .arg(caption, number(pairing.countWithEffect(-1)),
-                           number(pairing.countWithEffect(1)));
-    }
-    return captioned(std::move(page), pairing.changed.size(), caption);
+    return captioned(std::move(page), pairing.changed.size(),
+                     localized(report::changedText(pairing)));
 }
 
 GalleryPage worstPage(const Review& review) {
