@@ -19,14 +19,6 @@ Option::Store numberStore(const std::string& flag, Number lowest, Number highest
     };
 }
 
-template <typename Text>
-Option::Store textStore(Text& text) {
-    return [&text](const std::string& given) {
-        text = given;
-        return Result<void>();
-    };
-}
-
 void addToGuard(OverwriteGuard& guard, const std::string& label, const OptionValue& value,
                 const std::string& text) {
     using enum OptionValue::Role;
@@ -100,21 +92,10 @@ Option& Options::add(std::string names, OptionValue value, Option::Store store, 
     return add({std::move(names), std::move(value), std::move(store), std::move(help)});
 }
 
-Option& Options::add(std::string names, OptionValue value, std::string& text, std::string help) {
-    return add(std::move(names), std::move(value), textStore(text), std::move(help));
-}
-
-Option& Options::add(std::string names, OptionValue value, Flag& text, std::string help) {
-    return add(std::move(names), std::move(value), textStore(text), std::move(help));
-}
-
 Option& Options::add(std::string names, OptionValue value, std::vector<std::string>& texts,
                      std::string help) {
-    const auto store = [&texts](const std::string& given) {
-        texts.push_back(given);
-        return Result<void>();
-    };
-    Option& option = add(std::move(names), std::move(value), store, std::move(help));
+    const auto append = [&texts](const std::string& given) { texts.push_back(given); };
+    Option& option = add(std::move(names), std::move(value), infallible(append), std::move(help));
     option.repeats = true;
     return option;
 }
@@ -124,11 +105,8 @@ Option& Options::add(std::string names, std::optional<OptionValue> value, std::s
 }
 
 Option& Options::addSwitch(std::string names, bool& on, std::string help) {
-    const auto store = [&on](const std::string& given) {
-        on = given == "true";
-        return Result<void>();
-    };
-    return add({std::move(names), std::nullopt, store, std::move(help)});
+    const auto store = [&on](const std::string& given) { on = given == "true"; };
+    return add({std::move(names), std::nullopt, infallible(store), std::move(help)});
 }
 
 Option& Options::addChoice(std::string names, std::vector<std::string> choices,

@@ -84,13 +84,27 @@ auto storeIn(Target& target) {
     return [&target](const auto& value) { target = value; };
 }
 
+/// A store that takes any value.
+template <typename Function>
+Option::Store infallible(Function function) {
+    return [function](const std::string& text) {
+        function(text);
+        return Result<void>();
+    };
+}
+
 class Options {
 public:
     /// Each replaces any earlier option that has one of its names.
     Option& add(Option option);
     Option& add(std::string names, OptionValue value, Option::Store store, std::string help);
-    Option& add(std::string names, OptionValue value, std::string& text, std::string help);
-    Option& add(std::string names, OptionValue value, Flag& text, std::string help);
+    /// For a string or a path, optional or not.
+    template <typename Text>
+    requires std::is_assignable_v<Text&, std::string> Option& add(std::string names,
+                                                                  OptionValue value, Text& text,
+                                                                  std::string help) {
+        return add(std::move(names), std::move(value), infallible(storeIn(text)), std::move(help));
+    }
     Option& add(std::string names, OptionValue value, std::vector<std::string>& texts,
                 std::string help);
     /// For a value that is read back with `text` or `all`, or a switch that is read with `has`.

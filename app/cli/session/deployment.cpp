@@ -1,27 +1,18 @@
 #include "app/cli/session/deployment.h"
 
-#include <future>
 #include <mutex>
 
 #include "app/options/scoring_flags.h"
+#include "compiler_core/base/parallel.h"
 #include "compiler_core/report/build_reports.h"
 
 namespace lowerdeck::cli {
 namespace {
 
-Result<RunResult> deployOn(Device* device, const Deployable& subject, const DeployOptions& options,
+Result<RunResult> deployOn(Device& device, const Deployable& subject, const DeployOptions& options,
                            const Progress& progress) {
-    return subject.build != nullptr ? deploy(*subject.build, *device, options, progress)
-                                    : deploy(*subject.program, *device, options, progress);
-}
-
-/// Calls `store` with each value, and cannot fail.
-template <typename Store>
-Option::Store infallible(Store store) {
-    return [store](const std::string& text) {
-        store(text);
-        return Result<void>();
-    };
+    return subject.build != nullptr ? deploy(*subject.build, device, options, progress)
+                                    : deploy(*subject.program, device, options, progress);
 }
 
 }  // namespace
@@ -67,10 +58,10 @@ void Deployment::addRunOptions(Options& options, DataFlags& data) {
     options.addSwitch("--split", choice.split, "Share the samples among identical devices");
     addDeviceSettingOptions(options, choice);
     options.add("--save-outputs", values::output("OUT.npz", FileContent::SavedOutputs),
-                infallible(storeIn(request.saveOutputs)), "Save every output");
+                request.saveOutputs, "Save every output");
     options.addChoice("--output-format", {"npz", "raw-files", "raw-folders"}, request.outputFormat,
                       "Of --save-outputs");
-    options.add("--save-trace", values::output("OUT.etdp"), infallible(storeIn(request.saveTrace)),
+    options.add("--save-trace", values::output("OUT.etdp"), request.saveTrace,
                 "Save the runtime's trace");
     addThreadsOption(options, request.threads);
     options.addInteger("--warm-up", 0, maxCount, storeIn(request.warmUpRuns),
@@ -99,7 +90,7 @@ Result<Device*> Deployment::device() {
 }
 
 Result<RunResult> Deployment::deploy(const Deployable& subject, const DeployOptions& options) {
-    Result<RunResult> result = deployOn(LD_TRY(device()), subject, options, console_.progress());
+    Result<RunResult> result = deployOn(*LD_TRY(device()), subject, options, console_.progress());
     adviseOn(subject, result);
     return result;
 }
@@ -125,16 +116,13 @@ Result<void> Deployment::deployAndShow(const Deployable& subject, const DeployOp
                               const std::scoped_lock lock(consoleMutex);
                               if (progress.listener) progress.listener(step...);
                           }};
-    std::vector<std::future<Result<RunResult>>> runs;
-    runs.reserve(devices_.size());
-    const auto policy = devices_.size() > 1 ? std::launch::async : std::launch::deferred;
-    for (const std::shared_ptr<Device>& each : devices_)
-        runs.push_back(std::async(policy, deployOn, each.get(), subject, options, shared));
-    for (const auto& run : runs) run.wait();
+    std::vector<std::optional<Result<RunResult>>> runs(devices_.size());
+    runWorkers(runs.size(),
+               [&](std::size_t i) { runs[i] = deployOn(*devices_[i], subject, options, shared); });
 
     std::size_t failed = 0;
     for (std::size_t i = 0; i < runs.size(); ++i) {
-        const Result<RunResult> result = runs[i].get();
+        const Result<RunResult>& result = *runs[i];
         adviseOn(subject, result);
         if (result) {
             if (i > failed && !console_.json) LD_TRY(console_.print("\n"));
