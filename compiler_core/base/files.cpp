@@ -53,10 +53,11 @@ Result<Bytes> readFile(const Path& path) {
 }
 
 Result<std::string> readTextFile(const Path& path) {
-    const Bytes stored = LD_TRY(readFile(path));
+    const Bytes content = LD_TRY(readFile(path));
+    const std::string_view stored = content.text();
     static std::mutex mutex;  // wxWidgets caches its converters' names without a lock
     const std::scoped_lock lock(mutex);
-    wxString text(stored.text().data(), wxConvAuto(wxFONTENCODING_CP1252), stored.size());
+    wxString text(stored.data(), wxConvAuto(wxFONTENCODING_CP1252), stored.size());
     constexpr std::size_t byteOrderMarkSize = 3;
     if ((text.empty() && stored.size() > byteOrderMarkSize) || text.find('\0') != wxString::npos)
         return fail("'{}' is not a text file", path);

@@ -95,7 +95,8 @@ std::set<std::string> wordsAround(std::string_view text, std::string_view mark) 
 Result<ElfFile> ElfFile::parse(const Bytes& content) {
     [[maybe_unused]] static const unsigned version = elf_version(EV_CURRENT);
     const std::unique_ptr<Elf, decltype(&elf_end)> elf(
-        elf_memory(const_cast<char*>(content.text().data()), content.size()), elf_end);
+        elf_memory(reinterpret_cast<char*>(const_cast<std::byte*>(content.data())), content.size()),
+        elf_end);
     GElf_Ehdr header;
     if (gelf_getehdr(elf.get(), &header) == nullptr) return fail("it is not an ELF file");
     // libelf takes a file whose table of sections is cut off for one that has none.
@@ -121,8 +122,9 @@ Result<ElfFile> ElfFile::parse(const Bytes& content) {
 }
 
 Result<ElfFile> ElfFile::read(const Path& path) {
-    const Result<ElfFile> elf = parse(LD_TRY(readFile(path)));
-    return elf ? elf : fail("cannot use '{}'", path).because(elf.error());
+    Result<ElfFile> elf = parse(LD_TRY(readFile(path)));
+    if (!elf) return fail("cannot use '{}'", path).because(elf.error());
+    return elf;
 }
 
 Result<ElfFile> ElfFile::readFirmware(const Path& path) {
