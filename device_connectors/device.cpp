@@ -1,13 +1,10 @@
 #include "device_connectors/device.h"
 
-#include <algorithm>
-
 namespace lowerdeck {
 
 std::vector<std::string> absentNames(std::vector<std::string> needed,
                                      const std::vector<std::string>& present) {
-    std::erase_if(needed,
-                  [&](const std::string& name) { return std::ranges::count(present, name) > 0; });
+    std::erase_if(needed, [&](const std::string& name) { return isAmong(name, present); });
     return needed;
 }
 

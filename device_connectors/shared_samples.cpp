@@ -237,8 +237,7 @@ Result<JobReport> shareSamples(const Job& job, std::span<const JobRunner> runner
     for (const Result<JobReport>& report : reports) {
         if (!report) return report.error();
         if (whole.log.find(report->log) == std::string::npos) whole.log += report->log;
-        whole.warnings.insert(whole.warnings.end(), report->warnings.begin(),
-                              report->warnings.end());
+        appendRange(whole.warnings, report->warnings);
         whole.threads += report->threads;
         whole.programBytesSent += report->programBytesSent;
         whole.dataBytesSent += report->dataBytesSent;

@@ -41,7 +41,7 @@ CommandTable commandTable() {
                                      deviceCommands(),
                                      toolCommands(),
                                      {armScript(), nxpScript(), qualcommScript()}})
-        table.insert(table.end(), part.begin(), part.end());
+        appendRange(table, part);
     return table;
 }
 

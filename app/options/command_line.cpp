@@ -96,7 +96,7 @@ Result<std::string> commandLineFor(const DeployChoices& choices) {
     const DataSource samples =
         anchored(data.value_or(DataSource{std::string(randomLocation), {}, 1}));
     DataFlags flags{{{"--data", samples.location}}};
-    if (recipe) std::ranges::copy(LD_TRY(recipeWords(*recipe, flags)), std::back_inserter(words));
+    if (recipe) appendRange(words, LD_TRY(recipeWords(*recipe, flags)));
     LD_TRY(addDataFlags(samples, recipe.value_or(Recipe()), flags));
     for (const auto& [flag, text] : flags.given) add(flag, text);
 

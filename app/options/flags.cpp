@@ -51,7 +51,7 @@ Result<void> changeTarget(std::string_view name, Recipe& recipe) {
     const Target& target = *LD_TRY(findTarget(name));
     if (std::exchange(recipe.target, target.name) == target.name) return {};
     std::erase_if(recipe.options, [&](const auto& option) {
-        return std::ranges::count(target.options, option.first, &TargetOption::name) == 0;
+        return !isAmong(option.first, target.options, &TargetOption::name);
     });
     return {};
 }
@@ -78,7 +78,7 @@ Result<Recipe> laidOver(Recipe recipe, const RecipeFlags& flags, const DataFlags
     if (settings.has("--percentile")) settings.addDefault("--ranges", "percentile");
     LD_TRY(applyFlags(recipeSettings(), settings, recipe));
     if (settings.has("--percentile") && recipe.ranges != RangeMethod::Percentile)
-        return fail("--percentile applies to --ranges percentile").as(ErrorKind::WrongCall);
+        return wrongCall("--percentile applies to --ranges percentile");
     LD_TRY(applyToCalibration(flags, data, recipe));
     return recipe;
 }
@@ -89,10 +89,9 @@ Result<void> checkHalf(const SettingFlags& flags, const Target& target) {
         const auto& [flag, text] = given;
         return (flag == "--quantize" || flag == "--precision") && lowered(text).ends_with("fp16");
     });
-    const bool given =
-        target.floatIsHalf && std::ranges::count(target.precisions, schemes::fp32) > 0;
+    const bool given = target.floatIsHalf && isAmong(schemes::fp32, target.precisions);
     if (!asked || given) return {};
-    return fail("{} does not run fp16", target.title).as(ErrorKind::WrongCall);
+    return wrongCall("{} does not run fp16", target.title);
 }
 
 Result<void> applyDataOption(const std::string& text, DataSource& source) {

@@ -67,7 +67,7 @@ OptionValue values::outputFolder(std::string name, std::vector<std::string> entr
 }
 
 bool Option::hasName(std::string_view name) const {
-    return std::ranges::count(split(names, ','), name) > 0;
+    return isAmong(name, split(names, ','));
 }
 
 std::string Option::label() const {

@@ -7,21 +7,12 @@
 #include <vector>
 
 #include "app/workbench/guard/overwrite_guard.h"
+#include "compiler_core/recipe/setting.h"
 
 // A command's arguments as plain data. The parser, the help and the overwrite guard all follow
 // from it.
 
 namespace lowerdeck {
-
-/// A flag's text, if it was given.
-using Flag = std::optional<std::string>;
-
-/// The error of a call that makes no sense, for which the programs exit with 2.
-template <typename... Arguments>
-[[nodiscard]] Error wrongCall(fmt::format_string<detail::Text<Arguments>...> pattern,
-                              const Arguments&... arguments) {
-    return fail(pattern, arguments...).as(ErrorKind::WrongCall);
-}
 
 /// What an option's value stands for.
 struct OptionValue {

@@ -10,9 +10,8 @@ namespace lowerdeck {
 namespace {
 
 Result<CompiledProgram> compileText(Builder& builder, std::string_view text, const Path& folder) {
-    const Result<Json> json = parseJson(text);
-    if (!json) return fail("cannot read the recipe").because(json.error());
-    const Recipe recipe = LD_TRY(recipeFromJson(*json, folder));
+    const Json json = LD_TRY_IN(fail("cannot read the recipe"), parseJson(text));
+    const Recipe recipe = LD_TRY(recipeFromJson(json, folder));
     const BuildPtr build = LD_TRY(builder.finish(LD_TRY(builder.build(recipe))));
     const Bytes bytes = Bytes::join(build->program.pieces);
     CompiledProgram program{{bytes.span().begin(), bytes.span().end()},

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <vector>
+#include "compiler_core/base/ranges.h"
 
 namespace lowerdeck {
 
@@ -28,9 +29,7 @@ Bytes Bytes::join(std::span<const Bytes> pieces) {
     for (const Bytes& piece : pieces) total += piece.size();
     std::vector<std::byte> joined;
     joined.reserve(total);
-    for (const Bytes& piece : pieces) {
-        joined.insert(joined.end(), piece.view_.begin(), piece.view_.end());
-    }
+    for (const Bytes& piece : pieces) appendRange(joined, piece.view_);
     return own(std::move(joined));
 }
 

@@ -101,7 +101,7 @@ struct ChildProcess::Process {
         // A path is relative to our folder, not to the command's.
         if (command.program.find('/') != std::string::npos)
             words[0] = std::filesystem::absolute(command.program, ignored);
-        words.insert(words.end(), command.arguments.begin(), command.arguments.end());
+        appendRange(words, command.arguments);
         std::vector<std::string> entries = environmentFor(command);
         std::vector<char*> arguments = nullTerminated(words);
         std::vector<char*> environment = nullTerminated(entries);

@@ -34,8 +34,7 @@ std::vector<WatchedFolder> foldersLeadingTo(const Path& path) {
     std::vector<WatchedFolder> folders;
     for (const Path& link : linkChain(path))
         folders.push_back(watchedFolder(link.parent_path() / ".", link.filename()));
-    if (std::error_code absent; fs::is_directory(path, absent))
-        folders.push_back(watchedFolder(path));
+    if (isDirectory(path)) folders.push_back(watchedFolder(path));
     return folders;
 }
 
@@ -69,8 +68,7 @@ public:
                 if (!isSettled(target)) continue;
                 target.pending = target.written = false;
                 LD_TRY(renew(target));
-                if (std::error_code absent; fs::exists(target.path, absent))
-                    changed.insert(target.path);
+                if (pathExists(target.path)) changed.insert(target.path);
             }
         }
         return changed;

@@ -22,6 +22,21 @@ std::string systemReason() {
     return std::generic_category().message(errno);
 }
 
+bool pathExists(const Path& path) {
+    std::error_code unknown;
+    return exists(path, unknown);
+}
+
+bool isDirectory(const Path& path) {
+    std::error_code unknown;
+    return is_directory(path, unknown);
+}
+
+bool isRegularFile(const Path& path) {
+    std::error_code unknown;
+    return is_regular_file(path, unknown);
+}
+
 Result<void> requireReadableFile(const Path& path) {
     struct stat status {};
     if (::stat(path.c_str(), &status) != 0 && errno == ENOENT) {

@@ -15,6 +15,11 @@ using Path = std::filesystem::path;
 /// What `errno` says, in words.
 std::string systemReason();
 
+// Each is false for a path that cannot be examined.
+bool pathExists(const Path& path);
+bool isDirectory(const Path& path);
+bool isRegularFile(const Path& path);
+
 /// Fails, naming the path and the cause, unless it is a file that can be read.
 Result<void> requireReadableFile(const Path& path);
 Result<Bytes> readFile(const Path& path);

@@ -126,9 +126,7 @@ Result<Json> readJsonFile(const Path& path) {
     if (const std::uintmax_t size = fs::file_size(path, noSize);
         !noSize && size > limits::jsonBytes)
         return fail("'{}' has {} bytes, and the limit is {}", path, size, limits::jsonBytes);
-    Result<Json> json = parseJson(LD_TRY(readTextFile(path)));
-    if (!json) return fail("cannot read '{}'", path).because(json.error());
-    return json;
+    return LD_TRY_IN(fail("cannot read '{}'", path), parseJson(LD_TRY(readTextFile(path))));
 }
 
 Result<void> writeJsonFile(const Path& path, const Json& json) {
@@ -204,7 +202,7 @@ Result<void> readMember(const Json& object, std::string_view key, std::vector<st
 
 std::string storedPath(const Path& path, const Path& folder) {
     const auto leaves = [](const Path& relative) {
-        return relative.empty() || std::ranges::count(relative, "..") > 0;
+        return relative.empty() || isAmong("..", relative);
     };
     // A link inside the folder moves with it, so it is not followed.
     const Path inside = absolutePath(path).lexically_relative(absolutePath(folder));

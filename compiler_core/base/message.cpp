@@ -35,10 +35,7 @@ Message Message::because(Message inner) && {
 }
 
 std::vector<std::string> toStrings(const std::vector<Message>& messages) {
-    std::vector<std::string> texts;
-    texts.reserve(messages.size());
-    for (const Message& each : messages) texts.push_back(each.message());
-    return texts;
+    return transformed<std::string>(messages, [](const Message& each) { return each.message(); });
 }
 
 std::string toString(const std::vector<std::int64_t>& numbers) {

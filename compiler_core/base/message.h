@@ -6,7 +6,8 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "compiler_core/base/ranges.h"
 
 namespace lowerdeck {
 
@@ -78,6 +79,13 @@ template <typename... Arguments>
 [[nodiscard]] Error fail(fmt::format_string<detail::Text<Arguments>...> pattern,
                          const Arguments&... arguments) {
     return detail::makeMessage(Severity::Error, pattern, {detail::toText(arguments)...});
+}
+
+/// The error of a request that makes no sense.
+template <typename... Arguments>
+[[nodiscard]] Error wrongCall(fmt::format_string<detail::Text<Arguments>...> pattern,
+                              const Arguments&... arguments) {
+    return fail(pattern, arguments...).as(ErrorKind::WrongCall);
 }
 
 /// The work was done, but its result may not be what the user wants.

@@ -57,8 +57,7 @@ std::string environmentVariable(const char* name) {
 
 std::optional<Path> findProgram(std::string_view name) {
     const auto runs = [](const Path& path) {
-        std::error_code absent;
-        return is_regular_file(path, absent) && ::access(path.c_str(), X_OK) == 0;
+        return isRegularFile(path) && ::access(path.c_str(), X_OK) == 0;
     };
     if (contains(name, "/")) return runs(name) ? std::optional<Path>(name) : std::nullopt;
     const std::string folders = environmentVariable("PATH");

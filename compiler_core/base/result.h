@@ -54,3 +54,11 @@ private:
         if (!tried_) return tried_.error(); \
         *std::move(tried_);                 \
     })
+
+/// The same, but the error becomes the cause of `context`, which is made only then.
+#define LD_TRY_IN(context, ...)                                \
+    __extension__({                                            \
+        auto tried_ = (__VA_ARGS__);                           \
+        if (!tried_) return (context).because(tried_.error()); \
+        *std::move(tried_);                                    \
+    })

@@ -137,23 +137,21 @@ Result<void> StagedFolder::commit(std::span<const std::string> stale) {
     const Descriptor lock = LD_TRY(lockForUpdate(hidden_));
     std::vector<Rename> additions;
     std::vector<Path> removals;
-    std::error_code absent;
     if (mode_ == Mode::Merge) {
         LD_TRY(planMerge(staged_, destination_, additions, removals));
         for (const std::string& name : stale) {
-            if (fs::is_regular_file(destination_ / name, absent))
-                removals.push_back(destination_ / name);
+            if (isRegularFile(destination_ / name)) removals.push_back(destination_ / name);
         }
     } else {
         additions.push_back({staged_, destination_});
-        if (fs::exists(destination_, absent)) removals.push_back(destination_);
+        if (pathExists(destination_)) removals.push_back(destination_);
     }
     // All old files leave before any new one comes, so that not even a power cut mixes the two.
     std::vector<Rename> renames;
     renames.reserve(removals.size() + additions.size());
     for (const Path& old : removals)
         renames.push_back({old, hidden_ / std::to_string(renames.size())});
-    renames.insert(renames.end(), additions.begin(), additions.end());
+    appendRange(renames, additions);
     const int reason = renameTogether(renames);
     if (reason == 0) return {};
     return fail("cannot write '{}': {}", destination_, std::generic_category().message(reason));

@@ -46,7 +46,7 @@ void checkRuleNames(const Build& build, std::vector<Message>& notes) {
     const Origins& origins = build.model->origins;
     for (const Rule& rule : build.recipe.rules) {
         const auto ofKind = std::ranges::count(origins, rule.match, &Origin::kind);
-        if (ofKind < 2 || std::ranges::count(origins, rule.match, &Origin::name) == 0) continue;
+        if (ofKind < 2 || !isAmong(rule.match, origins, &Origin::name)) continue;
         notes.push_back(
             note("'{}' matches all {} nodes of that kind; for the one node, write 'node:{}'",
                  rule.match, ofKind, rule.match));
@@ -55,9 +55,8 @@ void checkRuleNames(const Build& build, std::vector<Message>& notes) {
 
 void checkAcceleratorUse(const Build& build, std::vector<Message>& notes) {
     const Target& target = **findTarget(build.recipe.target);
-    if (!build.recipe.precision.isFloat() ||
-        std::ranges::count(target.precisions, schemes::fp32) > 0 ||
-        std::ranges::count(build.plan.partitions, target.accelerator(), &Partition::backend) > 0)
+    if (!build.recipe.precision.isFloat() || isAmong(schemes::fp32, target.precisions) ||
+        isAmong(target.accelerator(), build.plan.partitions, &Partition::backend))
         return;
     notes.push_back(note("{} runs no float; quantize the model to {}, with calibration data",
                          target.title, target.precisions.front()));

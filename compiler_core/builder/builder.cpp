@@ -53,9 +53,8 @@ Result<void> extend(Calibration& calibration, const Build& build, const Progress
     calibration.statistics = std::make_shared<const Statistics>(
         LD_TRY(calibrateFor(*build.model, build.recipe, *data, *calibration.statistics, progress)));
     calibration.warnings = data->warnings();
-    std::ranges::move(
-        LD_TRY(calibrationWarnings(graph, *calibration.statistics, *data, calibration.source)),
-        std::back_inserter(calibration.warnings));
+    appendRange(calibration.warnings, LD_TRY(calibrationWarnings(graph, *calibration.statistics,
+                                                                 *data, calibration.source)));
     return {};
 }
 
@@ -180,7 +179,7 @@ struct Builder::Impl {
             finished = compileAndLink(build, progress.stop);
         }
         if (lacksStatistics(finished)) return Error(finished.error()).as(ErrorKind::Failure);
-        build.warnings.insert(build.warnings.end(), known.warnings.begin(), known.warnings.end());
+        appendRange(build.warnings, known.warnings);
         return finished;
     }
 };
@@ -236,7 +235,7 @@ Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) 
                 .as(ErrorKind::MissingStatistics);
         LD_TRY(finished);
     }
-    std::ranges::move(checkBuild(*build), std::back_inserter(build->warnings));
+    appendRange(build->warnings, checkBuild(*build));
     return build;
 }
 

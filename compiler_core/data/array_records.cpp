@@ -14,17 +14,15 @@ struct NamedArray {
     NpyArray array;
 
     Result<Tensor> row(std::size_t index) {
-        Result<Tensor> values = array.row(index);
-        if (!values) return fail("array '{}'", name).because(values.error());
-        return values;
+        return LD_TRY_IN(fail("array '{}'", name), array.row(index));
     }
 };
 
 Result<NamedArray> openMember(const ZipArchive& archive, const std::string& name) {
-    Result<NpyArray> array =
-        NpyArray::open(LD_TRY(memberSource(archive, name + std::string(memberSuffix))));
-    if (!array) return fail("array '{}'", name).because(array.error());
-    return NamedArray{name, *std::move(array)};
+    NpyArray array =
+        LD_TRY_IN(fail("array '{}'", name),
+                  NpyArray::open(LD_TRY(memberSource(archive, name + std::string(memberSuffix)))));
+    return NamedArray{name, std::move(array)};
 }
 
 /// The array for each input. All come from one naming scheme, so that none is used twice.
@@ -41,7 +39,7 @@ Result<std::vector<std::string>> arraysFor(std::span<const TensorSpec> inputs,
         schemes.insert(schemes.begin(), std::vector<std::string>{"x"});
         if (present.size() == 1) schemes.push_back({"arr_0"});  // np.savez without a keyword
     }
-    const auto has = [&](const std::string& name) { return std::ranges::count(present, name) > 0; };
+    const auto has = [&](const std::string& name) { return isAmong(name, present); };
     for (const std::vector<std::string>& scheme : schemes) {
         if (std::ranges::all_of(scheme, has)) return scheme;
     }

@@ -105,7 +105,7 @@ Result<ClassNumbers> numberClasses(Records& records, const std::set<std::string>
 bool isSplitName(std::string_view name) {
     constexpr std::array splits{"train",      "training", "val",    "valid",
                                 "validation", "test",     "testing"};
-    return std::ranges::count(splits, lowered(name)) > 0;
+    return isAmong(lowered(name), splits);
 }
 
 }  // namespace
@@ -124,9 +124,8 @@ Result<void> labelByName(Records& records, std::span<const std::string> texts,
                          const DataRequest& request, std::span<const std::string> otherClasses) {
     const ClassNumbers numbers =
         LD_TRY(numberClasses(records, {texts.begin(), texts.end()}, otherClasses, request));
-    std::vector<std::int64_t> classes;
-    classes.reserve(texts.size());
-    for (const std::string& text : texts) classes.push_back(numbers.at(text));
+    auto classes =
+        transformed<std::int64_t>(texts, [&](const std::string& text) { return numbers.at(text); });
     records.label([classes = std::move(classes)](std::size_t index) {
         return Tensor::of<std::int64_t>({}, {classes[index]});
     });

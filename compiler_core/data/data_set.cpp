@@ -189,15 +189,10 @@ private:
 Result<std::unique_ptr<DataSet>> openDataSet(const DataSource& source,
                                              std::span<const TensorSpec> inputs,
                                              const DataHints& hints) {
-    if (source.limit && *source.limit < 1) {
-        return fail("the limit must be at least 1 sample, not {}", *source.limit)
-            .as(ErrorKind::WrongCall);
-    }
-    std::error_code unknown;
-    if (source.location != randomLocation &&
-        !std::filesystem::is_directory(source.location, unknown)) {
+    if (source.limit && *source.limit < 1)
+        return wrongCall("the limit must be at least 1 sample, not {}", *source.limit);
+    if (source.location != randomLocation && !isDirectory(source.location))
         LD_TRY(requireReadableFile(source.location));
-    }
     const DataRequest request{source, inputs, hints};
     Result<Records> records = openRecords(request);
     if (!records) return inDataSet(source.location, records.error());

@@ -129,11 +129,9 @@ Result<bool> InputFit::normalizeWith(const Preprocessing& preprocessing) {
     const double scale = preprocessing.scale;
     const std::vector<double>& mean = preprocessing.mean;
     const std::vector<double>& std = preprocessing.std;
-    if (std::ranges::count(std, 0.0) > 0) return fail("std cannot be 0").as(ErrorKind::WrongCall);
-    if (mean.size() > 1 && std.size() > 1 && mean.size() != std.size()) {
-        return fail("mean has {} values, but std has {}", mean.size(), std.size())
-            .as(ErrorKind::WrongCall);
-    }
+    if (isAmong(0.0, std)) return wrongCall("std cannot be 0");
+    if (mean.size() > 1 && std.size() > 1 && mean.size() != std.size())
+        return wrongCall("mean has {} values, but std has {}", mean.size(), std.size());
     if (scale == 1 && mean.empty() && std.empty()) return true;
     if (!isFloating(input_.dtype)) return false;
     const std::size_t channels = std::max({mean.size(), std.size(), std::size_t{1}});

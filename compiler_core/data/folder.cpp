@@ -18,7 +18,7 @@ Result<void> collect(const Path& folder, const std::string& prefix, std::vector<
                      Listing& listing) {
     std::error_code error;
     const Path real = fs::canonical(folder, error);
-    if (std::ranges::count(ancestors, real) > 0) return {};
+    if (isAmong(real, ancestors)) return {};
     if (ancestors.size() == 1) listing.subfolders.push_back(folder.filename());
     ancestors.push_back(real);
     for (fs::directory_iterator entry(folder, error), end; entry != end && !error;
@@ -52,7 +52,7 @@ std::vector<std::string> withExtension(std::span<const std::string> files,
                                        std::initializer_list<std::string_view> extensions) {
     std::vector<std::string> matching;
     for (const std::string& file : files) {
-        if (std::ranges::count(extensions, extensionOf(file)) > 0) matching.push_back(file);
+        if (isAmong(extensionOf(file), extensions)) matching.push_back(file);
     }
     return matching;
 }

@@ -66,9 +66,8 @@ Error nothingUsableIn(const Listing& listing) {
 
 Result<Records> openFolder(const DataRequest& request, const Path& folder) {
     const Listing listing = LD_TRY(listFolder(folder));
-    if (std::ranges::count(listing.files, inputListName) > 0) {
+    if (isAmong(inputListName, listing.files))
         return openInputList(request, folder / inputListName);
-    }
     const auto imageFolder = subfolderNamed(listing, {"images", "jpegimages"});
     const auto maskFolder = subfolderNamed(listing, {"masks", "segmentationclass"});
     if (!request.source.masks.empty()) {
@@ -105,7 +104,7 @@ Result<Records> openFile(const DataRequest& request, const Path& file) {
     if (extension == ".pt2") return openExampleInputs(request);
     if (extension == ".txt") return openInputList(request, file);
     constexpr std::array pickles{".pt", ".pth", ".xz", ".lzma", ".pkl", ".pickle"};
-    if (std::ranges::count(pickles, extension) > 0) return openTensorList(request);
+    if (isAmong(extension, pickles)) return openTensorList(request);
     const std::vector<std::string> names{file.filename()};
     if (!imagesAmong(names).empty()) {
         return openImages(request, file.parent_path(), names, request.source.masks);
@@ -118,12 +117,11 @@ Result<Records> openFile(const DataRequest& request, const Path& file) {
 }  // namespace
 
 std::vector<Path> filesOfDataSet(const Path& location) {
-    std::error_code unknown;
-    const bool isFolder = std::filesystem::is_directory(location, unknown);
+    const bool isFolder = isDirectory(location);
     const Path list = isFolder ? location / inputListName : location;
     std::vector<Path> files{location};
-    if (extensionOf(list) == ".txt" && std::filesystem::is_regular_file(list, unknown))
-        std::ranges::move(filesInInputList(list), std::back_inserter(files));
+    if (extensionOf(list) == ".txt" && isRegularFile(list))
+        appendRange(files, filesInInputList(list));
     if (const Result<Listing> listing = isFolder ? listFolder(location) : Listing()) {
         for (const std::string& file : listing->files) files.push_back(location / file);
         for (const std::string& folder : listing->subfolders) files.push_back(location / folder);
@@ -134,10 +132,8 @@ std::vector<Path> filesOfDataSet(const Path& location) {
 Result<Records> openRecords(const DataRequest& request) {
     const DataSource& source = request.source;
     if (source.location == randomLocation) return randomRecords(request);
-    std::error_code unknown;
-    Records records = LD_TRY(std::filesystem::is_directory(source.location, unknown)
-                                 ? openFolder(request, source.location)
-                                 : openFile(request, source.location));
+    Records records = LD_TRY(isDirectory(source.location) ? openFolder(request, source.location)
+                                                          : openFile(request, source.location));
     const bool images = records.kind == RecordKind::Images;
     if (!images && !source.masks.empty()) return fail("a folder of masks needs a folder of images");
     if (!images && !(source.preprocessing.resize.empty() && source.preprocessing.crop.empty())) {

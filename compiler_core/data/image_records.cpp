@@ -36,15 +36,13 @@ Result<Record> ImageLoader::load(const Path& file, const Path& mask) const {
     Record record{.values = {channelsFirst ? pixels.permuted({0, 3, 1, 2}) : pixels}};
     if (mask.empty()) return record;
 
-    const Result<Image> classes = decodeFile(mask, decodeMask);
-    if (!classes) return fail("mask '{}'", mask).because(classes.error());
-    if (classes->size != image.size) {
+    const Image classes = LD_TRY_IN(fail("mask '{}'", mask), decodeFile(mask, decodeMask));
+    if (classes.size != image.size) {
         return fail("it is {} x {} pixels, but its mask is {} x {}", image.size.width,
-                    image.size.height, classes->size.width, classes->size.height);
+                    image.size.height, classes.size.width, classes.size.height);
     }
-    record.label =
-        Tensor::of({1, crop.height, crop.width},
-                   resizeAndCrop(*classes, resized, crop, Interpolation::Nearest).pixels);
+    record.label = Tensor::of({1, crop.height, crop.width},
+                              resizeAndCrop(classes, resized, crop, Interpolation::Nearest).pixels);
     return record;
 }
 
@@ -52,8 +50,8 @@ Result<void> requireSides(std::string_view setting, const std::vector<std::int64
     constexpr std::int64_t longestSide = 1 << 16;
     const auto sensible = [](std::int64_t side) { return side >= 1 && side <= longestSide; };
     if (sides.size() <= 2 && std::ranges::all_of(sides, sensible)) return {};
-    return fail("{} takes one or two sides of 1 to {} pixels, not {}", setting, longestSide, sides)
-        .as(ErrorKind::WrongCall);
+    return wrongCall("{} takes one or two sides of 1 to {} pixels, not {}", setting, longestSide,
+                     sides);
 }
 
 Result<ImageLoader> loaderFor(const DataRequest& request) {

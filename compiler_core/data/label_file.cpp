@@ -154,7 +154,7 @@ Result<void> labelFromLines(Records& records, std::span<const std::string> texts
 
 bool isMissingValue(std::string_view cell) {
     constexpr std::array markers{"", "NA", "N/A", "#N/A", "n/a", "NaN", "nan", "NULL", "null", "-"};
-    return std::ranges::count(markers, cell) > 0;
+    return isAmong(cell, markers);
 }
 
 Result<void> labelFromTable(Records& records, const NamedTable& table, const NameIndex& index,
@@ -244,10 +244,10 @@ Result<void> labelFromText(Records& records, std::string_view text, const DataRe
 
 Result<void> labelFromFile(Records& records, const Path& file, const DataRequest& request) {
     LD_TRY(requireReadableFile(file));
-    const Result<void> done = extensionOf(file) == ".npy"
-                                  ? labelFromArray(records, file)
-                                  : labelFromText(records, LD_TRY(readTextFile(file)), request);
-    if (!done) return fail("labels file '{}'", file).because(done.error());
+    LD_TRY_IN(fail("labels file '{}'", file),
+              extensionOf(file) == ".npy"
+                  ? labelFromArray(records, file)
+                  : labelFromText(records, LD_TRY(readTextFile(file)), request));
     return {};
 }
 

@@ -85,9 +85,8 @@ std::string sampleOf(const Path& file, std::size_t inputs, bool sampleFolders) {
 
 /// A list written for a device names the files by where they will be there.
 Path locate(const Path& listed, const Path& folder) {
-    std::error_code unknown;
     for (const Path& candidate : {folder / listed, listed, folder / listed.filename()}) {
-        if (std::filesystem::exists(candidate, unknown)) return candidate;
+        if (pathExists(candidate)) return candidate;
     }
     return {};
 }

@@ -67,9 +67,8 @@ Result<Comparators> Comparators::create(Limits limits, std::vector<std::optional
     if (steps.empty()) return fail("the model has no output to compare");
     const auto inFloat = std::ranges::find(steps, std::optional<double>());
     if (limits.maxSteps && inFloat != steps.end()) {
-        return fail("out{} is computed in float, so it has no integer steps to count",
-                    inFloat - steps.begin())
-            .as(ErrorKind::WrongCall);
+        return wrongCall("out{} is computed in float, so it has no integer steps to count",
+                         inFloat - steps.begin());
     }
     return Comparators(limits, std::move(steps));
 }
@@ -99,8 +98,8 @@ Result<void> Comparators::add(const std::string& sampleName, std::span<const Ten
         const std::size_t before = classes_.changed;
         classes_.add(actual[0], reference[0]);
         if (classes_.total == 0) {
-            return fail("out0, of shape {}, holds no classes that could change", actual[0].shape())
-                .as(ErrorKind::WrongCall);
+            return wrongCall("out0, of shape {}, holds no classes that could change",
+                             actual[0].shape());
         }
         mostChanged_.offer(static_cast<double>(classes_.changed - before), {samples_, sampleName});
     }

@@ -138,10 +138,9 @@ Result<Comparison> compareOutputs(const Sides& sides, DataSet& data, const Limit
     const Graph& graph = sides.plan.graph;
     const Graph& other = sides.reference.graph();
     if (graph.logicalTypes(graph.inputs) != other.logicalTypes(other.inputs))
-        return fail("the reference takes inputs of other shapes").as(ErrorKind::WrongCall);
-    std::vector<std::optional<double>> steps;
-    steps.reserve(graph.outputs.size());
-    for (const ValueId id : graph.outputs) steps.push_back(stepOf(graph, id));
+        return wrongCall("the reference takes inputs of other shapes");
+    auto steps = transformed<std::optional<double>>(graph.outputs,
+                                                    [&](ValueId id) { return stepOf(graph, id); });
     Comparators comparators = LD_TRY(Comparators::create(limits, std::move(steps)));
 
     const auto add = [&](std::span<const Sample> samples, std::size_t first) -> Result<void> {
@@ -160,7 +159,7 @@ Result<Comparison> compareOutputs(const Sides& sides, DataSet& data, const Limit
                       .warnings = data.warnings()};
     LD_TRY(nameLayers(result, sides, data, limits, progress));
     for (const Executor* side : {&sides.tested, &sides.reference})
-        std::ranges::move(side->warnings(), std::back_inserter(result.warnings));
+        appendRange(result.warnings, side->warnings());
     return result;
 }
 

@@ -157,8 +157,7 @@ void addWarnings(LayerErrors& errors) {
     for (const LayerError& row : errors.layers) {
         if (row.clippedPercent) saturated.push_back({row.layer, *row.clippedPercent});
     }
-    std::ranges::move(saturationWarnings(std::move(saturated), "these samples"),
-                      std::back_inserter(errors.warnings));
+    appendRange(errors.warnings, saturationWarnings(std::move(saturated), "these samples"));
     const auto wrong = std::ranges::find_if(errors.layers, &LayerError::miscomputed);
     if (wrong == errors.layers.end()) return;
     errors.warnings.push_back(
@@ -193,7 +192,7 @@ Result<LayerErrors> measureLayers(const Graph& floats, const Plan& plan, bool fl
     if (device != nullptr) {
         errors.device = device->title();
         errors.provenance = device->provenance();
-        std::ranges::move(device->warnings(), std::back_inserter(errors.warnings));
+        appendRange(errors.warnings, device->warnings());
     }
     addWarnings(errors);
     return errors;

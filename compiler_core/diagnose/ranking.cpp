@@ -74,16 +74,13 @@ public:
     }
 
     Result<Ranking> run(DataSet& data) && {
-        if (layers_.empty()) {
-            return fail("no layer is quantized, so there is nothing to rank")
-                .as(ErrorKind::WrongCall);
-        }
+        if (layers_.empty()) return wrongCall("no layer is quantized, so there is nothing to rank");
         ranking_ = {.layerCount = layers_.size(), .sampleCount = data.size()};
         // Every layer gets a few samples before any gets more, so a rough ranking is there early.
         constexpr std::size_t samplesInRound = 8;
         LD_TRY(forEachChunk(data, alignUp(samplesInRound, workerThreads()), floats_.graph(),
                             std::bind_front(&Ranker::addRound, this)));
-        std::ranges::move(data.warnings(), std::back_inserter(ranking_.warnings));
+        appendRange(ranking_.warnings, data.warnings());
         updateRanking();
         return std::move(ranking_);
     }

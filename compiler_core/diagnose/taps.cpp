@@ -21,13 +21,9 @@ Result<Plan> reassembled(Plan placed, const Recipe& recipe, ConstantCache& const
     const Target& target = *LD_TRY(findTarget(recipe.target));
     Lowering lowering{.placements = placed.placements};
     for (ValueId id = 0; id < placed.graph.size(); ++id) {
-        Result<Lowered> lowered = lowerAsPlaced(placed, id, recipe, constants);
-        if (!lowered) {
-            return fail("'{}' cannot run on {}", layerAt(placed, id).name,
-                        placed.placements[id].backend->title())
-                .because(lowered.error());
-        }
-        lowering.lowered.push_back(*std::move(lowered));
+        lowering.lowered.push_back(LD_TRY_IN(fail("'{}' cannot run on {}", layerAt(placed, id).name,
+                                                  placed.placements[id].backend->title()),
+                                             lowerAsPlaced(placed, id, recipe, constants)));
     }
     const std::vector<Partition> runs = partition(placed.graph, placed.placements, target);
     return assemble(std::move(placed.graph), std::move(lowering), runs, target, recipe);

@@ -45,9 +45,8 @@ void differentiate(const TorchGraph& prepared, const TorchTensors& sources,
         values[id][0] = fakeQuantize(exact, *node.type.quantization, integerRange(node.type.dtype));
         if (watch) watch(id, exact, values[id][0]);
     }
-    std::vector<Tensor> outputs;
-    outputs.reserve(graph.outputs.size());
-    for (const ValueId id : graph.outputs) outputs.push_back(fromTorch(values[id][0].detach()));
+    auto outputs = transformed<Tensor>(
+        graph.outputs, [&](ValueId id) { return fromTorch(values[id][0].detach()); });
     const std::vector<Tensor> gradients = loss(outputs);
     at::Tensor total;
     for (std::size_t i = 0; i < gradients.size(); ++i) {

@@ -17,11 +17,9 @@ TorchTensors allToTorch(std::span<const Tensor> tensors) {
 }
 
 std::vector<Tensor> allFromTorch(const TorchTensors& tensors) {
-    std::vector<Tensor> converted;
-    converted.reserve(tensors.size());
-    for (const at::Tensor& tensor : tensors)
-        converted.push_back(tensor.defined() ? fromTorch(tensor) : Tensor());
-    return converted;
+    return transformed<Tensor>(tensors, [](const at::Tensor& tensor) {
+        return tensor.defined() ? fromTorch(tensor) : Tensor();
+    });
 }
 
 at::Tensor fakeQuantizeTo(const at::Tensor& values, const TensorType& type) {

@@ -135,7 +135,7 @@ std::vector<at::Tensor> tensorsIn(std::span<const c10::IValue> values) {
             tensors.push_back(value.toTensor());
         } else if (value.isList()) {
             const std::vector<at::Tensor> inner = tensorsIn(value.toListRef());
-            tensors.insert(tensors.end(), inner.begin(), inner.end());
+            appendRange(tensors, inner);
         }
     }
     return tensors;

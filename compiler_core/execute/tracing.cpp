@@ -109,7 +109,7 @@ public:
 
         const torch::jit::Stack arguments = own;
         callForShapes(op, own, filledLike);
-        stack.insert(stack.end(), own.begin(), own.end());
+        appendRange(stack, own);
         // What stays on the CPU was really computed, and is captured as a constant when it is used.
         const std::vector<at::Tensor> results = tensorsIn(own);
         if (std::ranges::none_of(results, &at::Tensor::is_meta)) return;

@@ -29,9 +29,7 @@ Result<Model> readModel(const Path& path, const std::map<std::string, Shape>& sh
 
 Result<Model> importModel(const Path& path, const std::map<std::string, Shape>& shapes) {
     LD_TRY(requireReadableFile(path));
-    Result<Model> model = readModel(path, shapes);
-    if (!model) return fail("cannot import '{}'", path).because(model.error());
-    return model;
+    return LD_TRY_IN(fail("cannot import '{}'", path), readModel(path, shapes));
 }
 
 Result<void> loadOperatorLibrary(const Path& path) {

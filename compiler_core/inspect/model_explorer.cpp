@@ -50,9 +50,7 @@ Facts factsOf(const Plan& plan, ValueId id) {
                            refusal.reason.message());
     if (placement.floatReason) facts.emplace_back("in float", placement.floatReason->message());
     if (!node.origins.empty()) {
-        std::vector<std::string> names;
-        names.reserve(node.origins.size());
-        for (const OriginPtr& origin : node.origins) names.push_back(origin->name);
+        auto names = transformed<std::string>(node.origins, &Origin::name);
         facts.emplace_back("exported nodes", joined(names));
         const Origin& first = *node.origins.front();
         if (!first.module.empty()) facts.emplace_back("module", first.module);

@@ -210,9 +210,7 @@ Plan presentMethod(const StoredMethod& method) {
 
 Origins originsOf(const Graph& graph) {
     Origins origins;
-    for (const Node& node : graph.nodes) {
-        origins.insert(origins.end(), node.origins.begin(), node.origins.end());
-    }
+    for (const Node& node : graph.nodes) appendRange(origins, node.origins);
     return origins;
 }
 

@@ -32,10 +32,7 @@ const Tensor* Graph::constant(ValueId id) const {
 }
 
 std::vector<TensorType> Graph::logicalTypes(const ValueIds& ids) const {
-    std::vector<TensorType> types;
-    types.reserve(ids.size());
-    for (const ValueId id : ids) types.push_back(nodes[id].type.logical());
-    return types;
+    return transformed<TensorType>(ids, [&](ValueId id) { return nodes[id].type.logical(); });
 }
 
 std::vector<std::uint32_t> Graph::useCounts() const {

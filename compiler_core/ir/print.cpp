@@ -61,9 +61,8 @@ struct ValuePrinter {
 
     template <typename Items>
     [[nodiscard]] std::string list(const Items& items) const {
-        std::vector<std::string> parts;
-        parts.reserve(items.size());
-        for (const typename Items::value_type& item : items) parts.push_back((*this)(item));
+        auto parts = transformed<std::string>(
+            items, [&](const typename Items::value_type& item) { return (*this)(item); });
         return "[" + joined(parts, ",") + "]";
     }
 };

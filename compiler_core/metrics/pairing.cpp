@@ -44,9 +44,7 @@ std::optional<ConfidenceInterval> shareInterval(const std::vector<bool>& now,
 
 template <typename Item, typename Value>
 std::vector<double> leftOutMeans(const std::vector<Item>& items, Value value) {
-    std::vector<double> means;
-    means.reserve(items.size());
-    for (const Item& item : items) means.push_back(value(item));
+    auto means = transformed<double>(items, [&](const Item& item) { return value(item); });
     const double sum = std::accumulate(means.begin(), means.end(), 0.0);
     for (double& mean : means) mean = (sum - mean) / static_cast<double>(means.size() - 1);
     return means;

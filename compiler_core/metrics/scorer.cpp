@@ -65,9 +65,7 @@ std::vector<Confusion> confusionOfPixels(std::span<const std::int32_t> labels,
 
 /// As many rows as are labelled anomalous, from the largest error down.
 void flagAnomalies(std::vector<Answer>& rows) {
-    std::vector<Answer*> byError;
-    byError.reserve(rows.size());
-    for (Answer& row : rows) byError.push_back(&row);
+    auto byError = transformed<Answer*>(rows, [](Answer& row) { return &row; });
     std::ranges::stable_sort(byError, std::greater(), &Answer::error);
     std::ptrdiff_t left = std::ranges::count(rows, 1, &Answer::label);
     for (Answer* row : byError) row->answer = left-- > 0 ? 1 : 0;

@@ -54,7 +54,7 @@ void addClassScores(Accuracy& accuracy, const Answers& answers,
                     std::span<const std::int64_t> topK) {
     accuracy.top1 = topKOf(answers, 1);
     if (answers.task != Task::ClassScores) return;
-    if (answers.classes > 5 || std::ranges::count(topK, 5) > 0) accuracy.top5 = topKOf(answers, 5);
+    if (answers.classes > 5 || isAmong(5, topK)) accuracy.top5 = topKOf(answers, 5);
     for (const std::int64_t k : topK) {
         if (k != 1 && k != 5) accuracy.topK[k] = topKOf(answers, k);
     }

@@ -11,7 +11,7 @@ Shape withoutOnes(Shape shape) {
 }
 
 bool hasShapeOfAnInput(const Shape& output, std::span<const TensorSpec> inputs) {
-    return std::ranges::count(inputs, output, &TensorSpec::shape) > 0;
+    return isAmong(output, inputs, &TensorSpec::shape);
 }
 
 /// An autoencoder's output may have one row too, but its largest element is not a class.

@@ -62,10 +62,10 @@ bool roundsOnlyToMove(const Graph& graph, const Partition& partition) {
     ValueIds floats;
     bool computedWith = false;
     for (ValueId id = partition.nodes.front(); id < graph.size(); ++id) {
-        if (std::ranges::count(partition.nodes, id) > 0) continue;
+        if (isAmong(id, partition.nodes)) continue;
         for (const ValueId input : graph[id].inputs) {
-            computedWith |= std::ranges::count(floats, input) > 0;
-            if (std::ranges::count(partition.outputs, input) == 0) continue;
+            computedWith |= isAmong(input, floats);
+            if (!isAmong(input, partition.outputs)) continue;
             if (graph[id].type.quantization) return false;
             floats.push_back(id);
         }

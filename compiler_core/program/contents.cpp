@@ -16,9 +16,8 @@ struct ArgumentText {
     }
     template <typename Item>
     std::string operator()(const std::vector<Item>& items) const {
-        std::vector<std::string> texts;
-        texts.reserve(items.size());
-        for (const Item& item : items) texts.push_back((*this)(item));
+        auto texts =
+            transformed<std::string>(items, [&](const Item& item) { return (*this)(item); });
         return '[' + joined(texts) + ']';
     }
     template <typename Scalar>

@@ -324,7 +324,7 @@ Result<Program> linkProgram(const Plan& plan, bool simulated) {
     storage.segments.append(Bytes::zeros(BlockList::alignment));
     Program program{{withExtendedHeader(fb, storage.segments)}};
     const std::vector<Bytes>& rest = storage.segments.pieces();
-    program.pieces.insert(program.pieces.end(), rest.begin(), rest.end());
+    appendRange(program.pieces, rest);
     return program;
 }
 

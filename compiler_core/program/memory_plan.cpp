@@ -79,12 +79,10 @@ MemoryPlan planMemory(Method& method, MemoryRules rules) {
     MemoryPlan plan{lifetimes(method)};
     std::erase_if(plan.allocations, [&](const Allocation& each) {
         return rules.externalIo && each.size > 0 &&
-               (std::ranges::count(method.inputs, each.slot) > 0 ||
-                std::ranges::count(method.outputs, each.slot) > 0);
+               (isAmong(each.slot, method.inputs) || isAmong(each.slot, method.outputs));
     });
-    std::vector<Allocation*> largestFirst;
-    largestFirst.reserve(plan.allocations.size());
-    for (Allocation& allocation : plan.allocations) largestFirst.push_back(&allocation);
+    auto largestFirst = transformed<Allocation*>(
+        plan.allocations, [](Allocation& allocation) { return &allocation; });
     std::ranges::stable_sort(largestFirst, std::greater(), &Allocation::size);
 
     Occupancy arena(std::max<std::size_t>(method.instructions.size(), 1));

@@ -195,8 +195,8 @@ private:
         const Operand returned = arguments.back();
         const auto* list = std::get_if<Operands>(&method_[returned].argument);
         const Operands results = list != nullptr ? *list : Operands{returned};
-        while (!arguments.empty() && (arguments.back() == returned ||
-                                      std::ranges::count(results, arguments.back()) > 0)) {
+        while (!arguments.empty() &&
+               (arguments.back() == returned || isAmong(arguments.back(), results))) {
             arguments.pop_back();
         }
         return StoredInstruction{Kind::Kernel, method_.kernels[index], arguments, results};
@@ -295,12 +295,9 @@ Result<ProgramContents> readProgram(const Bytes& file, std::span<const PayloadRe
     const Container container = LD_TRY(Container::open(file));
     ProgramContents program{.fileBytes = file.size()};
     for (const et::ExecutionPlan* plan : itemsOf(container.tables().execution_plan())) {
-        Result<StoredMethod> method =
-            MethodReader(*plan, container, readers, program.warnings).read();
-        if (!method) {
-            return fail("its method '{}' is damaged", textOf(plan->name())).because(method.error());
-        }
-        program.methods.push_back(*std::move(method));
+        program.methods.push_back(
+            LD_TRY_IN(fail("its method '{}' is damaged", textOf(plan->name())),
+                      MethodReader(*plan, container, readers, program.warnings).read()));
     }
     for (StoredMethod& method : program.methods) {
         if (method.isConstant()) continue;

@@ -11,8 +11,7 @@ bool isBinary(const Node& node, Binary::Kind kind) {
 
 bool isGeneric(const Node& node, std::initializer_list<std::string_view> names) {
     const auto* op = node.as<Aten>();
-    return op != nullptr &&
-           std::ranges::count(names, std::string_view(op->op).substr(0, op->op.find('.'))) > 0;
+    return op != nullptr && isAmong(std::string_view(op->op).substr(0, op->op.find('.')), names);
 }
 
 /// What the node itself makes of an error in one of its inputs.

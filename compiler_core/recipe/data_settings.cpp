@@ -24,7 +24,7 @@ Format<Reals> divisorsFormat() {
     return formats::plain<Reals>(
         "D[,D...]", "numbers other than 0, with commas between them", [](std::string_view text) {
             const std::optional<Reals> numbers = formats::parsedReals(text);
-            return numbers && std::ranges::count(*numbers, 0.0) == 0 ? numbers : std::nullopt;
+            return numbers && !isAmong(0.0, *numbers) ? numbers : std::nullopt;
         });
 }
 

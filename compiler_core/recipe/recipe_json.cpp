@@ -55,8 +55,7 @@ Result<DataSource> dataSourceFromJson(const Json& json, const Path& folder) {
 /// A copy beside the file that is being written comes before the place that they were read from.
 Json toJson(const TunedWeights& tuned, const Path& folder) {
     const Path beside = folder / tunedFileName(tuned.hash);
-    std::error_code unreadable;
-    const bool copied = std::filesystem::exists(beside, unreadable);
+    const bool copied = pathExists(beside);
     return {{"hash", fmt::format("{:016x}", tuned.hash)},
             {"file", storedPath(copied ? beside : Path(tuned.file), folder)}};
 }
@@ -94,9 +93,8 @@ Result<Recipe> recipeFromJson(const Json& json, const Path& folder) {
 }
 
 Result<Recipe> loadRecipe(const Path& path) {
-    Result<Recipe> recipe = recipeFromJson(LD_TRY(readJsonFile(path)), path.parent_path());
-    if (!recipe) return fail("cannot use the recipe '{}'", path).because(recipe.error());
-    return recipe;
+    return LD_TRY_IN(fail("cannot use the recipe '{}'", path),
+                     recipeFromJson(LD_TRY(readJsonFile(path)), path.parent_path()));
 }
 
 std::string tunedFileName(Hash hash) {

@@ -23,7 +23,7 @@ Format<std::string> targetFormat() {
 Format<std::string> runtimeFormat() {
     Format<std::string> format = formats::plain<std::string>(
         "VERSION", joined(runtimeVersions(), " or "), [](std::string_view text) {
-            return std::ranges::count(runtimeVersions(), text) > 0 ? Flag(text) : Flag();
+            return isAmong(text, runtimeVersions()) ? Flag(text) : Flag();
         });
     format.choices = joined(runtimeVersions(), " | ");
     return format;
@@ -133,9 +133,7 @@ Format<std::optional<T>> objectFormat(Result<T> (*read)(const Json&, const Path&
     return formats::orNone<T>(
         {.read = [=](const Json& object, const std::string& key, const Path& folder,
                      T& value) -> Result<void> {
-             Result<T> made = read(object[key], folder);
-             if (!made) return fail("in \"{}\"", key).because(made.error());
-             value = *std::move(made);
+             value = LD_TRY_IN(fail("in \"{}\"", key), read(object[key], folder));
              return {};
          },
          .write = [](const T& value, const Path& folder) { return toJson(value, folder); }});
@@ -145,23 +143,20 @@ Format<std::optional<T>> objectFormat(Result<T> (*read)(const Json&, const Path&
 template <typename T>
 Format<std::vector<T>> listFormat(const char* noun, Result<T> (*read)(const Json&),
                                   Json (*write)(const T&)) {
-    return {.read = [=](const Json& object, const std::string& key, const Path&,
-                        std::vector<T>& items) -> Result<void> {
-                if (!object[key].is_array()) return fail("\"{}\" must be a list", key);
-                for (const Json& json : object[key]) {
-                    Result<T> item = read(json);
-                    if (!item)
-                        return fail("in {} {}", noun, items.size() + 1).because(item.error());
-                    items.push_back(*std::move(item));
-                }
-                return {};
-            },
-            .write =
-                [=](const std::vector<T>& items, const Path&) {
-                    Json list = Json::array();
-                    for (const T& item : items) list.push_back(write(item));
-                    return list;
-                }};
+    return {
+        .read = [=](const Json& object, const std::string& key, const Path&,
+                    std::vector<T>& items) -> Result<void> {
+            if (!object[key].is_array()) return fail("\"{}\" must be a list", key);
+            for (const Json& json : object[key])
+                items.push_back(LD_TRY_IN(fail("in {} {}", noun, items.size() + 1), read(json)));
+            return {};
+        },
+        .write =
+            [=](const std::vector<T>& items, const Path&) {
+                Json list = Json::array();
+                for (const T& item : items) list.push_back(write(item));
+                return list;
+            }};
 }
 
 RecipeSetting calibrationSetting() {

@@ -44,9 +44,7 @@ Format<T> plain(std::string name, std::string expected, Parse parse) {
 /// One of a few values, which JSON names as a flag does.
 template <typename T>
 Format<T> choice(std::string name, const std::vector<T>& values) {
-    std::vector<std::string> names;
-    names.reserve(values.size());
-    for (const T& value : values) names.emplace_back(toString(value));
+    auto names = transformed<std::string>(values, [](const T& value) { return toString(value); });
     Format<T> format{std::move(name), joined(names, " or ")};
     format.choices = joined(names, " | ");
     format.parse = [=](std::string_view text) -> std::optional<T> {
@@ -162,8 +160,8 @@ Setting<Recipe> keyed(const std::string& key, const std::string& flag, const std
         const Json& items = object[key];
         if (!items.is_object()) return fail("\"{}\" must be an object", key);
         for (const auto& entry : items.items()) {
-            const Result<void> read = item.read(items, entry.key(), folder, map[entry.key()]);
-            if (!read) return fail("in \"{}\"", key).because(read.error());
+            LD_TRY_IN(fail("in \"{}\"", key),
+                      item.read(items, entry.key(), folder, map[entry.key()]));
         }
         return {};
     };

@@ -9,7 +9,7 @@
 namespace lowerdeck {
 
 inline Error wrongValue(std::string_view flag, std::string_view expected, std::string_view given) {
-    return fail("{} needs {}, not '{}'", flag, expected, given).as(ErrorKind::WrongCall);
+    return wrongCall("{} needs {}, not '{}'", flag, expected, given);
 }
 
 template <typename Number>

@@ -38,7 +38,7 @@ Text placementText(const Plan& plan, const ValueIds& nodes, const Target* target
                                              : tr("%1 delegated", taken)};
     for (const Backend* other :
          first != nullptr ? target->backends : std::vector<const Backend*>()) {
-        if (other != first && std::ranges::count(plan.partitions, other, &Partition::backend) > 0)
+        if (other != first && isAmong(other, plan.partitions, &Partition::backend))
             parts.push_back(tr("%1 on %2", countOn(other), other->title()));
     }
     parts.push_back(plural(plan.partitions.size(), tr("1 partition"), tr("%n partitions")));

@@ -95,7 +95,7 @@ Text settingsText(const Recipe& recipe, std::size_t maxNames) {
         "target",  "calibration", "precision", "dim_order", "integer_io", "shapes",
         "options", "ranges",      "clips",     "tuned",     "rewrites",   "rules"};
     for (const Setting<Recipe>& setting : recipeSettings()) {
-        if (std::ranges::count(worded, setting.key) > 0) continue;
+        if (isAmong(setting.key, worded)) continue;
         for (const auto& [flag, text] : flagsFor(std::span(&setting, 1), recipe).given)
             parts.push_back(list({setting.key, text}, " "));
     }

@@ -48,8 +48,7 @@ DeviceNeeds deviceNeeds(const StoredDelegate& delegate) {
 
 Result<ProgramContents> readProgram(const Bytes& file) {
     std::vector<PayloadReader> readers;
-    for (const Family& family : families())
-        readers.insert(readers.end(), family.readers.begin(), family.readers.end());
+    for (const Family& family : families()) appendRange(readers, family.readers);
     return readProgram(file, readers);
 }
 

@@ -10,8 +10,7 @@ namespace lowerdeck {
 std::span<const Target> targets() {
     static const std::vector<Target> table = [] {
         std::vector<Target> all;
-        for (const Family& family : families())
-            all.insert(all.end(), family.targets.begin(), family.targets.end());
+        for (const Family& family : families()) appendRange(all, family.targets);
         return all;
     }();
     return table;
@@ -23,8 +22,7 @@ Result<const Target*> findTarget(std::string_view name) {
     if (found != targets().end()) return &*found;
     std::vector<std::string> names;
     for (const Target& target : targets()) names.push_back(target.name);
-    return fail("there is no target '{}'; the targets are {}", name, joined(names))
-        .as(ErrorKind::WrongCall);
+    return wrongCall("there is no target '{}'; the targets are {}", name, joined(names));
 }
 
 std::string optionOf(const Recipe& recipe, std::string_view name) {

@@ -77,12 +77,12 @@ public:
         for (const auto& [id, planned] : context.layers) {
             const WeightFormat format = context.formats.at(id);
             const ValueId input = graph[id].input();
-            if (std::ranges::count(group.readers, id) > 0) {
+            if (isAmong(id, group.readers)) {
                 const auto [lowest, highest] = integerRange(context.plan.graph[planned].type.dtype);
                 readers_.push_back({WeightTable(graph, id), format, statistics.at(input),
                                     static_cast<double>(highest - lowest)});
             }
-            if (std::ranges::count(group.writers, id) > 0 && !format.perChannel)
+            if (isAmong(id, group.writers) && !format.perChannel)
                 noteWriter(WeightTable(graph, id), format, statistics.at(input));
         }
     }

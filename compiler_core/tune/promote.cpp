@@ -71,7 +71,7 @@ struct RoundedTensor {
 
 std::optional<QuantScheme> raisedPrecision(const Traits& traits, const Target& target) {
     const auto offers = [](const auto& owner, QuantScheme precision) {
-        return std::ranges::count(owner.precisions, precision) > 0;
+        return isAmong(precision, owner.precisions);
     };
     if (offers(traits, schemes::a16w8) && offers(target, schemes::a16w8)) return schemes::a16w8;
     return offers(traits, schemes::fp32) ? std::optional(schemes::fp32) : std::nullopt;

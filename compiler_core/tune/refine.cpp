@@ -160,7 +160,7 @@ private:
     [[nodiscard]] Result<Candidate> evaluate(const Tuning& tuning,
                                              const Statistics& statistics) const {
         Recipe recipe = recipe_;
-        recipe.rules.insert(recipe.rules.end(), tuning.addedRules.begin(), tuning.addedRules.end());
+        appendRange(recipe.rules, tuning.addedRules);
         Candidate candidate{tuning, statistics};
         candidate.context = LD_TRY(TuningContext::create(model_, statistics, recipe, tuning));
         const TuningContext& context = candidate.context;

@@ -201,19 +201,16 @@ Result<void> prepareRecord(Tuning& tuning, const TrainingRequest& request, Hash 
         return {};
     }
     if (!tuning.training || !tuning.training->unfinished())
-        return fail("the recipe names no stopped training to resume").as(ErrorKind::WrongCall);
+        return wrongCall("the recipe names no stopped training to resume");
     TrainingSettings& stored = tuning.training->settings;
     stored.steps = settings.steps;
     stored.data = settings.data;
-    if (stored != settings) {
-        return fail("a resumed training keeps its loss, batch size, rate and seed")
-            .as(ErrorKind::WrongCall);
-    }
+    if (stored != settings)
+        return wrongCall("a resumed training keeps its loss, batch size, rate and seed");
     if (tuning.training->samples != samples)
         return fail("the samples are not those that the training began with");
     if (tuning.training->unfinished()) return {};
-    return fail("the training has taken {} steps already", tuning.training->curve.size())
-        .as(ErrorKind::WrongCall);
+    return wrongCall("the training has taken {} steps already", tuning.training->curve.size());
 }
 
 /// Weights that were tuned for another target or precision are no help.
@@ -252,7 +249,7 @@ bool learnsFromLabels(const Graph& graph) {
     // An autoencoder's output may be one row too. Among small ones, equal sizes are often chance.
     constexpr std::int64_t maxByChance = 32;
     const bool reconstructs = elementCount(output.shape) > maxByChance && output.rank() < 4 &&
-                              std::ranges::count(graph.logicalTypes(graph.inputs), output) > 0;
+                              isAmong(output, graph.logicalTypes(graph.inputs));
     return classLayoutOf(output) && !reconstructs;
 }
 
@@ -261,7 +258,7 @@ Result<Tuning> train(const Model& model, const Statistics& statistics, const Rec
     const TrainingSettings& settings = request.settings;
     if (settings.steps < 1 || settings.batch < 1 || !std::isnormal(settings.rate) ||
         settings.rate < 0)
-        return fail("steps, batch size and rate must be above 0").as(ErrorKind::WrongCall);
+        return wrongCall("steps, batch size and rate must be above 0");
     const SingleThreaded reproducible;
     Tuning tuning = LD_TRY(startingPoint(model, recipe, request.resume));
     const TuningContext context = LD_TRY(TuningContext::create(model, statistics, recipe, tuning));

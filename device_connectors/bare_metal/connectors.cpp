@@ -23,15 +23,15 @@ constexpr std::string_view usualEmulatedBoard = "emulated-corstone-300";
 Result<Board> microcontroller(std::string_view name) {
     Board board = LD_TRY(loadBoard(name));
     if (board.kind == BoardKind::Microcontroller) return board;
-    return fail("{} is not a microcontroller's board", board.title).as(ErrorKind::WrongCall);
+    return wrongCall("{} is not a microcontroller's board", board.title);
 }
 
 Result<Board> debuggable(std::string_view name) {
     Board board = LD_TRY(microcontroller(name));
     if (board.debug) return board;
-    return fail(R"(the description of {} has no "debug" addresses; add them, or use serial://)",
-                board.title)
-        .as(ErrorKind::WrongCall);
+    return wrongCall(
+        R"(the description of {} has no "debug" addresses; add them, or use serial://)",
+        board.title);
 }
 
 Milliseconds probeTimeout(const DeviceSettings& settings) {
@@ -45,10 +45,8 @@ Result<SerialAddress> portAt(std::string text, const DeviceSettings& settings, c
 }
 
 Opened openGdb(const DeviceSettings& settings) {
-    if (settings.option("board").empty()) {
-        return fail("a gdb device needs the option 'board', which gives its addresses")
-            .as(ErrorKind::WrongCall);
-    }
+    if (settings.option("board").empty())
+        return wrongCall("a gdb device needs the option 'board', which gives its addresses");
     GdbSettings gdb{.firmware = settings.option("firmware"),
                     .resetCommand = settings.option("reset"),
                     .simulator = settings.option("simulator"),
@@ -70,10 +68,8 @@ Opened openQemu(const DeviceSettings& settings) {
     GdbSettings gdb{.firmware = settings.option("firmware"),
                     .probeTimeout = probeTimeout(settings)};
     gdb.board = LD_TRY(debuggable(name));
-    if (gdb.board.qemuMachine.empty()) {
-        return fail(R"(the description of {} has no "qemu_machine")", gdb.board.title)
-            .as(ErrorKind::WrongCall);
-    }
+    if (gdb.board.qemuMachine.empty())
+        return wrongCall(R"(the description of {} has no "qemu_machine")", gdb.board.title);
     return openGdbDevice(std::move(gdb));
 }
 
@@ -89,10 +85,8 @@ Opened openSerial(const DeviceSettings& settings) {
     serial.board = LD_TRY(microcontroller(settings.option("board", "cortex-m")));
     serial.port = LD_TRY(portAt(settings.address(), settings, serial.board));
     if (serial.simulator.empty() && !serial.board.qemuMachine.empty()) serial.simulator = "QEMU";
-    if (!serial.flashCommand.empty() && serial.project.empty()) {
-        return fail("the option 'flash' needs 'project', the folder that it runs in")
-            .as(ErrorKind::WrongCall);
-    }
+    if (!serial.flashCommand.empty() && serial.project.empty())
+        return wrongCall("the option 'flash' needs 'project', the folder that it runs in");
     return openSerialDevice(std::move(serial));
 }
 

@@ -31,7 +31,7 @@ std::chrono::nanoseconds timeOfCycles(std::uint64_t cycles, double clockHz) {
 
 void addConsoleFigures(JobReport& report, const ConsoleReport& console, const Board& board) {
     const double clockHz = console.clockHz.value_or(board.clockHz);
-    report.latencies.insert(report.latencies.end(), console.times.begin(), console.times.end());
+    appendRange(report.latencies, console.times);
     for (const std::uint64_t cycles : console.cycles) {
         if (cycles == 0) continue;  // the counter is not running
         report.counters["CPU cycles"] = static_cast<double>(cycles);

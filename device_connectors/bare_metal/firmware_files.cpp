@@ -131,7 +131,7 @@ Result<std::vector<Path>> writeFirmwareFiles(const Path& folder, const Bytes& pr
         {"model_config.h", configHeader(program.size(), facts)},
         {"kernels.txt", kernels},
         {"lowerdeck_model.cpp", fmt::format("{}{}", heading, modelSource)}};
-    files.insert(files.end(), harnessSources.begin(), harnessSources.end());
+    appendRange(files, harnessSources);
 
     StagedFolder staged = LD_TRY(StagedFolder::create(folder));
     std::vector<Path> paths;

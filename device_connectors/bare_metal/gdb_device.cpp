@@ -166,7 +166,7 @@ Result<Path> firmwareOf(const Board& board) {
     const DebugLayout& debug = *board.debug;
     if (debug.tool.empty()) return debug.firmware;
     Path file = LD_TRY(dataFolder()) / "tools" / debug.tool / debug.firmware;
-    if (std::error_code absent; fs::exists(file, absent)) return file;
+    if (pathExists(file)) return file;
     return fail("the firmware of {} is not installed; `lowerdeck-cli install {}` installs it",
                 board.title, debug.tool)
         .as(ErrorKind::MissingTool);

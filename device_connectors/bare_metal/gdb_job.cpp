@@ -40,7 +40,7 @@ public:
         for (const std::uint32_t place : places_) LD_TRY(gdb_.addBreakpoint(place));
 
         job_.enter(Step::Run);
-        const bool usesNpu = std::ranges::count(job_.facts.backends, "EthosUBackend") > 0;
+        const bool usesNpu = isAmong("EthosUBackend", job_.facts.backends);
         report_.gaveOutputs = !gdb_.isQemu() || !usesNpu || job_.computeNpuCall != nullptr;
         if (report_.gaveOutputs) {
             LD_TRY(runSamples());
@@ -123,8 +123,8 @@ private:
     Result<bool> isStillLoaded() {
         if (target_.firmware != nullptr) {
             for (const Placed& part : target_.firmware->image) {
-                const bool changes = std::ranges::count(target_.firmware->variables, part.address,
-                                                        &Placed::address) > 0;
+                const bool changes =
+                    isAmong(part.address, target_.firmware->variables, &Placed::address);
                 if (!changes && !LD_TRY(gdb_.holds(headOf(part)))) return false;
             }
         }

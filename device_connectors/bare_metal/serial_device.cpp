@@ -107,9 +107,8 @@ private:
 
 Result<std::string> buildAndFlash(const SerialSettings& settings, const Bytes& program,
                                   const ProgramFacts& facts, const std::stop_token& stop) {
-    if (std::error_code absent; !std::filesystem::is_directory(settings.project, absent)) {
+    if (!isDirectory(settings.project))
         return fail("the firmware's project folder '{}' does not exist", settings.project);
-    }
     const Path folder = settings.project / "lowerdeck";
     LD_TRY(writeFirmwareFiles(folder, program, facts, settings.board));
     // Paths reach the command as variables, so that no name is ever read as shell syntax.
@@ -120,14 +119,14 @@ Result<std::string> buildAndFlash(const SerialSettings& settings, const Bytes& p
                                           {"LOWERDECK_PTE", folder / "model.pte"},
                                           {"LOWERDECK_PORT", settings.port.text}},
                           .timeout = settings.flashTimeout};
-    const Result<Finished> finished = runCommand(command, stop);
-    if (!finished) return fail("the flash command did not finish").because(finished.error());
-    std::string log = withoutControlCodes(finished->output + finished->errors);
-    if (finished->exitCode == 0) return log;
+    const Finished finished =
+        LD_TRY_IN(fail("the flash command did not finish"), runCommand(command, stop));
+    std::string log = withoutControlCodes(finished.output + finished.errors);
+    if (finished.exitCode == 0) return log;
     // Build tools put a compiler's complaints on either stream.
     const Path logFile = folder / "flash.log";
     const bool logged = static_cast<bool>(writeFileAtomically(logFile, log));
-    return fail("the flash command ended with code {}: {}{}", finished->exitCode,
+    return fail("the flash command ended with code {}: {}{}", finished.exitCode,
                 lastLogLines(log, 5),
                 logged ? fmt::format(" (all of its output is in '{}')", logFile.native()) : "");
 }

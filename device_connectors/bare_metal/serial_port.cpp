@@ -47,15 +47,14 @@ Error cannotOpen(const std::string& path) {
 
 Result<void> SerialAddress::check() const {
     if (!text.starts_with('/') && !HostAndPort::parse(text)) {
-        return fail("'{}' is neither a port's path, such as /dev/ttyACM0, nor a host and port",
-                    text)
-            .as(ErrorKind::WrongCall);
+        return wrongCall("'{}' is neither a port's path, such as /dev/ttyACM0, nor a host and port",
+                         text);
     }
     if (speeds.contains(baud)) return {};
     std::vector<std::string> known;
     known.reserve(speeds.size());
     for (const auto& [rate, code] : speeds) known.push_back(std::to_string(rate));
-    return fail("{} baud is not one of {}", baud, joined(known)).as(ErrorKind::WrongCall);
+    return wrongCall("{} baud is not one of {}", baud, joined(known));
 }
 
 Result<Stream> SerialAddress::open(const Timeout& timeout) const {

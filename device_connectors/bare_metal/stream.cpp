@@ -18,10 +18,8 @@ Result<HostAndPort> HostAndPort::parse(std::string_view text) {
     if (text.ends_with('/')) text.remove_suffix(1);
     const std::size_t colon = text.rfind(':');
     const std::string_view port = colon == std::string_view::npos ? "" : text.substr(colon + 1);
-    if (toNumber<std::uint16_t>(port).value_or(0) == 0) {
-        return fail("'{}' is no host and port, such as localhost:3333", text)
-            .as(ErrorKind::WrongCall);
-    }
+    if (toNumber<std::uint16_t>(port).value_or(0) == 0)
+        return wrongCall("'{}' is no host and port, such as localhost:3333", text);
     std::string_view host = text.substr(0, colon);
     if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
     return HostAndPort{std::string(host.empty() ? "localhost" : host), std::string(port)};

@@ -149,7 +149,7 @@ private:
     }
 
     [[nodiscard]] Result<void> requireAbi(const Path& file, const std::string& abi) const {
-        if (phone_.abis.empty() || std::ranges::count(phone_.abis, abi) > 0) return {};
+        if (phone_.abis.empty() || isAmong(abi, phone_.abis)) return {};
         return fail("'{}' was built for {}, and the phone runs {}", file, abi, joined(phone_.abis));
     }
 
@@ -177,7 +177,7 @@ private:
 
     /// The first that can do the job. If none can, the one with the job's back ends says why.
     [[nodiscard]] Result<const Kit*> kitFor(const Job& job) const {
-        const bool isForHtp = std::ranges::count(job.facts.backends, "QnnBackend") > 0;
+        const bool isForHtp = isAmong("QnnBackend", job.facts.backends);
         const RunnerKind lastChoice = isForHtp ? RunnerKind::Portable : RunnerKind::Qnn;
         std::vector<const Kit*> kits;
         for (const bool last : {false, true}) {

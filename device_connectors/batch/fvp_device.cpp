@@ -150,7 +150,7 @@ private:
             system + "cpu0.semihosting-cwd=" + folder.native(),
             system + "cpu0.semihosting-cmd_line=" + line};
         if (fast) parameters.push_back(system + "ethosu.extra_args=--fast");
-        std::ranges::copy(platform_.extraParameters, std::back_inserter(parameters));
+        appendRange(parameters, platform_.extraParameters);
         // Its own limit comes first, so that what a firmware printed before it hung is not lost.
         const auto limit = std::chrono::ceil<std::chrono::seconds>(job.timeout);
         Command command{.program = program_,
@@ -257,14 +257,12 @@ Result<std::unique_ptr<Device>> openFvp(const DeviceSettings& settings) {
     const auto platform =
         std::ranges::find(platforms(), lowered(settings.address()), &Platform::name);
     if (platform == platforms().end()) {
-        return fail("'{}' is no FVP; there are corstone-300, corstone-300-u65 and corstone-320",
-                    settings.address())
-            .as(ErrorKind::WrongCall);
+        return wrongCall(
+            "'{}' is no FVP; there are corstone-300, corstone-300-u65 and corstone-320",
+            settings.address());
     }
     const std::int64_t macs = settings.number("macs", platform->usualMacs);
-    if (std::ranges::count(platform->macs, macs) == 0) {
-        return fail("there is no {}{}", platform->npu, macs).as(ErrorKind::WrongCall);
-    }
+    if (!isAmong(macs, platform->macs)) return wrongCall("there is no {}{}", platform->npu, macs);
     return std::make_unique<FvpDevice>(*platform, settings);
 }
 

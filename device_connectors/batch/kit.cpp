@@ -85,7 +85,7 @@ Result<bool> addWithLibraries(Kit& kit, const std::string& name, const Path& fil
 }  // namespace
 
 bool Kit::has(std::string_view flag) const {
-    return std::ranges::count(flags, flag) > 0;
+    return isAmong(flag, flags);
 }
 
 bool Kit::isOutdated() const {
@@ -96,12 +96,11 @@ bool Kit::isOutdated() const {
 }
 
 Result<std::vector<Path>> runnersIn(const Path& buildFolder) {
-    std::error_code error;
-    if (!is_directory(buildFolder, error)) return fail("'{}' is not a folder", buildFolder);
+    if (!isDirectory(buildFolder)) return fail("'{}' is not a folder", buildFolder);
     std::vector<Path> runners;
     for (const char* name : {"lowerdeck-runner", "executor_runner", "qnn_executor_runner",
                              "examples/qualcomm/executor_runner/qnn_executor_runner"}) {
-        if (is_regular_file(buildFolder / name, error)) runners.push_back(buildFolder / name);
+        if (isRegularFile(buildFolder / name)) runners.push_back(buildFolder / name);
     }
     if (!runners.empty()) return runners;
     return fail(
@@ -111,10 +110,10 @@ Result<std::vector<Path>> runnersIn(const Path& buildFolder) {
 }
 
 Result<Kit> readKit(const Path& runner, const Path& buildFolder) {
-    const Result<RunnerKind> kind = kindOf(LD_TRY(readFile(runner)));
-    if (!kind) return fail("cannot use '{}'", runner).because(kind.error());
+    const RunnerKind kind =
+        LD_TRY_IN(fail("cannot use '{}'", runner), kindOf(LD_TRY(readFile(runner))));
     const ElfFile elf = LD_TRY(ElfFile::read(runner));
-    Kit kit{.kind = *kind, .file = runner, .abi = elf.abi};
+    Kit kit{.kind = kind, .file = runner, .abi = elf.abi};
     for (const char* flag : optionalFlags) {
         if (holdsString(elf.loaded, flag)) kit.flags.emplace_back(flag);
     }
@@ -168,13 +167,12 @@ Result<std::vector<Path>> QnnSdk::librariesFor(const HtpNeeds& needs) const {
         backendLibrary(), folder / "libQnnSystem.so",
         folder / fmt::format("libQnnHtpV{}Stub.so", version),
         root / fmt::format("lib/hexagon-v{0}/unsigned/libQnnHtpV{0}Skel.so", version)};
-    std::error_code error;
     for (const auto& [name, needed] : {std::pair("libQnnHtpPrepare.so", needs.onlinePrepare),
                                        std::pair("libQnnModelDlc.so", false)}) {
-        if (needed || exists(folder / name, error)) libraries.push_back(folder / name);
+        if (needed || pathExists(folder / name)) libraries.push_back(folder / name);
     }
     for (const Path& library : libraries) {
-        if (exists(library, error)) continue;
+        if (pathExists(library)) continue;
         return fail("{} has an HTP V{}, for which Qualcomm's SDK lacks '{}'", needs.chip, version,
                     library);
     }

@@ -145,7 +145,7 @@ Result<std::unique_ptr<Device>> openNsys(const DeviceSettings& settings) {
     if (settings.address().empty() || lowered(settings.address()) == chip) {
         return std::make_unique<NsysDevice>(settings);
     }
-    return fail("NSYS simulates {}, not '{}'", chip, settings.address()).as(ErrorKind::WrongCall);
+    return wrongCall("NSYS simulates {}, not '{}'", chip, settings.address());
 }
 
 Result<std::vector<DeviceSettings>> discoverNsys(const DeviceSettings& like,

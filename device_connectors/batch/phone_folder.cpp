@@ -259,12 +259,10 @@ set -- $(cksum <out.tar); echo "$1 $2"; [ ${#2} -gt 5 ] || cat out.tar)"))));
     if (trimmed(sum) != checksumLine(tar)) {
         return fail("garbage got into the results on their way from the phone");
     }
-    const Result<Files> packed = readTar(tar);
-    if (!packed)
-        return fail("the phone's disk may be full: its archive of the results is unusable")
-            .because(packed.error());
+    const Files packed = LD_TRY_IN(
+        fail("the phone's disk may be full: its archive of the results is unusable"), readTar(tar));
     Files files;
-    for (const auto& [path, content] : *packed)
+    for (const auto& [path, content] : packed)
         files.emplace(path.substr(path.find('/') + 1), content);
     return files;
 }

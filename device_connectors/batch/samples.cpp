@@ -180,7 +180,7 @@ std::optional<Bytes> fileIfThere(const Path& path) {
 }
 
 void addNames(std::vector<std::string>& names, const std::vector<std::string>& more) {
-    names.insert(names.end(), more.begin(), more.end());
+    appendRange(names, more);
     std::ranges::sort(names);
     names.erase(std::ranges::unique(names).begin(), names.end());
 }

@@ -105,7 +105,7 @@ Result<void> readDebug(const Json& json, const Path& folder, DebugLayout& debug)
 /// `choices` are the sets of fields that the pattern may have, each sorted.
 Result<LinePattern> patternWith(const std::string& text, const std::vector<Names>& choices) {
     LinePattern pattern = LD_TRY(LinePattern::parse(text));
-    if (choices.empty() || std::ranges::count(choices, pattern.fieldNames()) > 0) return pattern;
+    if (choices.empty() || isAmong(pattern.fieldNames(), choices)) return pattern;
     Names alternatives;
     for (const Names& names : choices) alternatives.push_back("{" + joined(names, "} and {") + "}");
     return fail("\"{}\" must hold {}, and no other field", text, joined(alternatives, " or "));
@@ -250,12 +250,9 @@ Result<Path> findBoard(std::string_view name, const std::vector<Path>& folders, 
         if (known == lowered(name)) return file;
         names.push_back(known);
     }
-    if (const auto nearest = nearestWord(name, names)) {
-        return fail("there is no board '{}'; did you mean '{}'?", name, *nearest)
-            .as(ErrorKind::WrongCall);
-    }
-    return fail("there is no board '{}'; name a .json file or one of {}", name, joined(names))
-        .as(ErrorKind::WrongCall);
+    if (const auto nearest = nearestWord(name, names))
+        return wrongCall("there is no board '{}'; did you mean '{}'?", name, *nearest);
+    return wrongCall("there is no board '{}'; name a .json file or one of {}", name, joined(names));
 }
 
 Result<Board> readBoard(const Path& file, const std::vector<Path>& folders, int depth);
@@ -281,9 +278,8 @@ Result<Board> boardIn(const Json& json, const Path& file, const std::vector<Path
 }
 
 Result<Board> readBoard(const Path& file, const std::vector<Path>& folders, int depth) {
-    Result<Board> board = boardIn(LD_TRY(readJsonFile(file)), file, folders, depth);
-    if (!board) return fail("cannot read the board '{}'", file).because(board.error());
-    return board;
+    return LD_TRY_IN(fail("cannot read the board '{}'", file),
+                     boardIn(LD_TRY(readJsonFile(file)), file, folders, depth));
 }
 
 }  // namespace

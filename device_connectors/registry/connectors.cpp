@@ -94,9 +94,7 @@ Result<std::string> checkedValue(const DeviceOption& option, const std::string& 
 }
 
 Error unknownOption(const Connector& connector, const std::string& key) {
-    std::vector<std::string> names;
-    names.reserve(connector.options.size());
-    for (const DeviceOption& option : connector.options) names.push_back(option.name);
+    auto names = transformed<std::string>(connector.options, &DeviceOption::name);
     if (const std::optional<std::string> nearest = nearestWord(key, names)) {
         return fail("{} devices have no option '{}'; did you mean '{}'?", connector.scheme, key,
                     *nearest);
@@ -108,7 +106,7 @@ Error unknownOption(const Connector& connector, const std::string& key) {
 std::vector<Connector> allConnectors() {
     std::vector<Connector> all{localConnector(), sshConnector(), batch::adbConnector(),
                                batch::fvpConnector(), batch::nsysConnector()};
-    std::ranges::move(bareMetalConnectors(), std::back_inserter(all));
+    appendRange(all, bareMetalConnectors());
     all.push_back(libTorchConnector());
     for (Connector& connector : all) {
         connector.options.push_back({"timeout", "Time-out",
@@ -131,8 +129,7 @@ Result<const Connector*> connectorOf(const DeviceSettings& settings) {
         if (connector.scheme == settings.scheme()) return &connector;
         examples.push_back(connector.example);
     }
-    return fail("'{}' is no device's URL; these are: {}", settings.url, joined(examples))
-        .as(ErrorKind::WrongCall);
+    return wrongCall("'{}' is no device's URL; these are: {}", settings.url, joined(examples));
 }
 
 Result<DeviceSettings> checked(DeviceSettings settings) {

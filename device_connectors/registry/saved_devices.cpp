@@ -20,7 +20,7 @@ Result<void> checkName(const std::string& name, const Devices& others) {
     if (trimmed(name).empty()) return fail("a device needs a name");
     if (contains(name, "://")) return fail("a device's name cannot be a URL, as '{}' is", name);
     if (name == localDeviceName || name == libTorchDevice ||
-        std::ranges::count(others, name, &DeviceSettings::name) > 0) {
+        isAmong(name, others, &DeviceSettings::name)) {
         return fail("there is a device named '{}' already", name);
     }
     return {};
@@ -51,10 +51,10 @@ Result<Devices> devicesFromJson(const Json& json) {
     if (list == nullptr) return devices;
     if (!list->is_array()) return fail("'devices' must be a list");
     for (const Json& item : *list) {
-        Result<DeviceSettings> device = deviceFromJson(item);
-        if (!device) return fail("in device {}", devices.size() + 1).because(device.error());
-        LD_TRY(checkName(device->name, devices));
-        devices.push_back(*std::move(device));
+        DeviceSettings device =
+            LD_TRY_IN(fail("in device {}", devices.size() + 1), deviceFromJson(item));
+        LD_TRY(checkName(device.name, devices));
+        devices.push_back(std::move(device));
     }
     return devices;
 }
@@ -80,13 +80,11 @@ Result<std::size_t> findByName(std::string_view name, const Devices& devices) {
         names.push_back(devices[index].name);
     }
     const std::optional<std::string> nearest = nearestWord(name, names);
-    if (nearest && *nearest != name) {
-        return fail("there is no device named '{}'; did you mean '{}'?", name, *nearest)
-            .as(ErrorKind::WrongCall);
-    }
-    return fail("there is no saved device named '{}'; give a URL such as ssh://{}, or one of: {}",
-                name, name, joined(names))
-        .as(ErrorKind::WrongCall);
+    if (nearest && *nearest != name)
+        return wrongCall("there is no device named '{}'; did you mean '{}'?", name, *nearest);
+    return wrongCall(
+        "there is no saved device named '{}'; give a URL such as ssh://{}, or one of: {}", name,
+        name, joined(names));
 }
 
 }  // namespace
@@ -97,10 +95,9 @@ Result<Path> devicesFile() {
 
 Result<Devices> savedDevices() {
     const Path file = LD_TRY(devicesFile());
-    if (std::error_code absent; !exists(file, absent)) return Devices();
-    Result<Devices> devices = devicesFromJson(LD_TRY(readJsonFile(file)));
-    if (!devices) return fail("cannot read the devices in '{}'", file).because(devices.error());
-    return devices;
+    if (!pathExists(file)) return Devices();
+    return LD_TRY_IN(fail("cannot read the devices in '{}'", file),
+                     devicesFromJson(LD_TRY(readJsonFile(file))));
 }
 
 Result<void> saveDevice(const DeviceSettings& settings, std::string_view replaced) {

@@ -37,7 +37,7 @@ Connector libTorchConnector() {
             .options = {threadsOption()},
             .open = [](const DeviceSettings& settings) -> Result<std::unique_ptr<Device>> {
                 if (settings.address().empty()) return std::make_unique<LibTorchDevice>();
-                return fail("libtorch:// takes no address").as(ErrorKind::WrongCall);
+                return wrongCall("libtorch:// takes no address");
             }};
 }
 

@@ -7,8 +7,7 @@ namespace lowerdeck {
 
 Result<Path> findLocalRunner() {
     if (const Path chosen = environmentVariable("LOWERDECK_RUNNER"); !chosen.empty()) {
-        const Result<void> readable = requireReadableFile(chosen);
-        if (!readable) return fail("LOWERDECK_RUNNER names no runner").because(readable.error());
+        LD_TRY_IN(fail("LOWERDECK_RUNNER names no runner"), requireReadableFile(chosen));
         return std::filesystem::absolute(chosen);
     }
     std::error_code error;
@@ -32,9 +31,7 @@ Connector localConnector() {
             .example = "local://",
             .options = {coresOption(), threadsOption()},
             .open = [](const DeviceSettings& settings) -> Result<std::unique_ptr<Device>> {
-                if (!settings.address().empty()) {
-                    return fail("local:// takes no address").as(ErrorKind::WrongCall);
-                }
+                if (!settings.address().empty()) return wrongCall("local:// takes no address");
                 return openLocalDevice(LD_TRY(findLocalRunner()), settings);
             }};
 }

@@ -13,15 +13,11 @@ namespace {
 Result<void> checkCounts(const Job& job) {
     constexpr int maxThreads = 1024;
     constexpr int maxRuns = 1'000'000;
-    if (job.threads < 0 || job.threads > maxThreads) {
-        return fail("cannot run on {} threads; the range is 1 to {}", job.threads, maxThreads)
-            .as(ErrorKind::WrongCall);
-    }
+    if (job.threads < 0 || job.threads > maxThreads)
+        return wrongCall("cannot run on {} threads; the range is 1 to {}", job.threads, maxThreads);
     for (const int runs : {job.warmUpRuns, job.timedRuns, job.tracedRuns}) {
-        if (runs < 0 || runs > maxRuns) {
-            return fail("cannot make {} runs; the range is 0 to {}", runs, maxRuns)
-                .as(ErrorKind::WrongCall);
-        }
+        if (runs < 0 || runs > maxRuns)
+            return wrongCall("cannot make {} runs; the range is 0 to {}", runs, maxRuns);
     }
     return {};
 }

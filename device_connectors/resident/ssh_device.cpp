@@ -244,10 +244,8 @@ Result<std::unique_ptr<Device>> openSsh(const DeviceSettings& settings) {
     host.timeout = setup.timeout;
     if (!host.configuration.empty()) LD_TRY(requireReadableFile(host.configuration));
     const std::string runner = settings.option("runner");
-    if (contains(runner, "/") && !runner.starts_with('/')) {
-        return fail("the option 'runner' needs a full path or a bare name, not '{}'", runner)
-            .as(ErrorKind::WrongCall);
-    }
+    if (contains(runner, "/") && !runner.starts_with('/'))
+        return wrongCall("the option 'runner' needs a full path or a bare name, not '{}'", runner);
     const std::shared_ptr<Transport> transport = sshTransport(std::move(host));
     const auto installer = std::make_shared<Installer>(transport, settings);
     setup.runner = std::bind_front(&Installer::runner, installer);

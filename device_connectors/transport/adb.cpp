@@ -24,7 +24,7 @@ Result<Command> adbCommand(const AdbServer& server, const Words& words) {
     if (server.port != 0) {
         command.arguments.insert(command.arguments.end(), {"-P", std::to_string(server.port)});
     }
-    command.arguments.insert(command.arguments.end(), words.begin(), words.end());
+    appendRange(command.arguments, words);
     return command;
 }
 
@@ -72,8 +72,8 @@ public:
             const Result<Finished> size = run(script(R"(stat -c %s "$1")", {part}), ending);
             return size ? leadingNumber(size->output) : std::nullopt;
         };
-        const Result<void> copied = copy({"push", absolute(from), part}, arrived, stop);
-        if (!copied) return fail("cannot send to {}", serial_).because(copied.error());
+        LD_TRY_IN(fail("cannot send to {}", serial_),
+                  copy({"push", absolute(from), part}, arrived, stop));
         const Finished moved = LD_TRY(run(script(R"(mv -f "$1" "$2")", {part, to}), stop));
         if (moved.exitCode == 0) return {};
         return fail("cannot write '{}' on {}: {}", to, serial_,

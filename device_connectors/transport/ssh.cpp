@@ -89,7 +89,7 @@ private:
                                        "-oLogLevel=INFO",
                                        fmt::format("-oConnectTimeout={}", seconds),
                                        "-oServerAliveInterval=10"};
-        std::ranges::move(addressing(), std::back_inserter(words));
+        appendRange(words, addressing());
         words.push_back("exec sh -c " +
                         shellQuoted(line));  // whichever shell the user logs in with
         return {.program = "ssh",
@@ -133,10 +133,8 @@ Result<SshHost> parseSshAddress(std::string_view address) {
     }
     const bool bracketed = host.starts_with('[') && host.ends_with(']');
     if (bracketed) host = host.substr(1, host.size() - 2);
-    if (!good || !isPlainName(host, bracketed ? ".:%_-" : "._-+")) {
-        return fail("'ssh://{}' should read ssh://host, or ssh://user@host:port", address)
-            .as(ErrorKind::WrongCall);
-    }
+    if (!good || !isPlainName(host, bracketed ? ".:%_-" : "._-+"))
+        return wrongCall("'ssh://{}' should read ssh://host, or ssh://user@host:port", address);
     parsed.destination += host;
     return parsed;
 }

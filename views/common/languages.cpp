@@ -46,8 +46,7 @@ QString systemLanguage() {
 Result<void> applyLanguage(const QString& code) {
     const auto isIt = [&](const Language& language) { return code == language.code; };
     if (std::ranges::none_of(languages(), isIt))
-        return fail("there is no language '{}'; choose en, de or zh_CN", code.toStdString())
-            .as(ErrorKind::WrongCall);
+        return wrongCall("there is no language '{}'; choose en, de or zh_CN", code.toStdString());
     QCoreApplication* application = QCoreApplication::instance();
     qDeleteAll(application->findChildren<QTranslator*>(Qt::FindDirectChildrenOnly));
     QLocale::setDefault(code == systemLanguage() ? QLocale::system() : QLocale(code));

@@ -20,10 +20,7 @@ namespace {
 enum class Mode : std::uint8_t { InOrder, SlowestFirst, Timeline, Spread };
 
 std::vector<OperatorTime> operatorTimes(const Profile& profile) {
-    std::vector<OperatorTime> times;
-    times.reserve(profile.entries.size());
-    for (const Profile::Entry& entry : profile.entries) times.push_back(entry.time);
-    return times;
+    return transformed<OperatorTime>(profile.entries, &Profile::Entry::time);
 }
 
 std::vector<BarChart::Bar> barsOf(const Profile& profile, double total) {
@@ -163,9 +160,8 @@ void ProfilePanel::showProfile() {
     }
     split_->setText(shown.entries.empty() ? QString() : localized(report::splitText(times)));
     table().setTable(report::profileTable(times, shown.provenance));
-    std::vector<Selection> targets;
-    targets.reserve(shown.entries.size());
-    for (Profile::Entry& entry : shown.entries) targets.push_back(std::move(entry.target));
+    auto targets = transformed<Selection>(
+        shown.entries, [](Profile::Entry& entry) { return std::move(entry.target); });
     showBarsFor(std::move(targets));
 }
 

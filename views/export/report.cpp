@@ -36,7 +36,7 @@ report::Section summarySection(const Export& source) {
 std::vector<report::Section> htmlSections(const Export& source) {
     using report::tr;
     std::vector<Problem> problems = source.warnings;
-    std::ranges::move(refusalsOf(source.planIndex, source.figures), std::back_inserter(problems));
+    appendRange(problems, refusalsOf(source.planIndex, source.figures));
     std::vector<report::Section> sections{summarySection(source),
                                           {tr("Problems"), tableOf(problems)},
                                           {tr("Results"), tableOf(source.runs)}};
@@ -90,7 +90,7 @@ Result<void> checkReportName(const Path& path) {
     for (const char* known : {".html", ".png", ".svg", ".dot", ".csv"}) {
         if (lowered(path.extension().string()) == known) return {};
     }
-    return fail("'{}' must end in .html, .png, .svg, .dot or .csv", path).as(ErrorKind::WrongCall);
+    return wrongCall("'{}' must end in .html, .png, .svg, .dot or .csv", path);
 }
 
 Result<void> writeReport(const Export& source, const Path& path) {

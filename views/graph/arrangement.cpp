@@ -45,9 +45,8 @@ public:
 
     Result<Arrangement> arrange() && {
         collectItems();
-        std::vector<Route> routes;
-        routes.reserve(request_.edges.size());
-        for (const DiagramEdge edge : request_.edges) routes.push_back(route(edge));
+        auto routes =
+            transformed<Route>(request_.edges, [&](DiagramEdge edge) { return route(edge); });
         for (std::size_t level = levels_.size(); level-- > 0;) LD_TRY(layOut(level));
 
         Arrangement result{.bounds = turned(levels_[0].layout.bounds),

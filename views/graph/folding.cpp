@@ -96,7 +96,7 @@ DiagramNode merged(const Diagram& diagram, const Members& members, const QString
     group.tip = Words::tr("A double click expands it.");
     for (const std::size_t index : members) {
         const DiagramNode& node = diagram.nodes[index];
-        group.values.insert(group.values.end(), node.values.begin(), node.values.end());
+        appendRange(group.values, node.values);
         group.holdsCpu = group.holdsCpu || node.holdsCpu;
         if (node.place != group.place && !node.place.isEmpty()) group.place = Words::tr("mixed");
     }

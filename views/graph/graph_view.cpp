@@ -192,7 +192,7 @@ void GraphView::highlight() {
             origins, [&](const QString& name) { return marks_.contains(name); });
         highlights_.marks.push_back(marked == origins.end() ? QString() : marks_.value(*marked));
     }
-    if (tracing_ && std::ranges::count(highlights_.selected, true) > 0) {
+    if (tracing_ && isAmong(true, highlights_.selected)) {
         const std::vector<bool> before = withKin(diagram, highlights_.selected, Kin::Ancestors);
         const std::vector<bool> after = withKin(diagram, highlights_.selected, Kin::Descendants);
         for (std::size_t index = 0; index < before.size(); ++index)

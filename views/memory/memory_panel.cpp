@@ -124,10 +124,9 @@ void MemoryPanel::setBoards(std::vector<BoardRoom> boards, const QString& sugges
 
 void MemoryPanel::setSelection(const Selection& selection) {
     const SelectionIndex picked(selection);
-    std::vector<bool> marked;
-    marked.reserve(memory_.tensors.size());
-    for (const MemoryUse::Lifetime& tensor : memory_.tensors)
-        marked.push_back(picked.touches(tensor.target));
+    auto marked = transformed<bool>(memory_.tensors, [&](const MemoryUse::Lifetime& tensor) {
+        return picked.touches(tensor.target);
+    });
     chart_->mark(std::move(marked));
 }
 

@@ -12,9 +12,8 @@ QString meaningOf(QuantScheme precision, const Target* target) {
             .arg(8 * sizeOf(precision.activations))
             .arg(precision.weightBits);
     }
-    if (target != nullptr && std::ranges::count(target->precisions, precision) == 0) {
+    if (target != nullptr && !isAmong(precision, target->precisions))
         return Words::tr("on the CPU: %1 has none").arg(text(target->accelerator()->title()));
-    }
     return target != nullptr && target->floatIsHalf ? Words::tr("16-bit float")
                                                     : Words::tr("32-bit float");
 }

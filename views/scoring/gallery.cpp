@@ -136,10 +136,7 @@ void Gallery::setPage(GalleryPage page) {
 }
 
 std::vector<std::size_t> Gallery::rows() const {
-    std::vector<std::size_t> rows;
-    rows.reserve(page_.cards.size());
-    for (const GalleryCard& card : page_.cards) rows.push_back(card.row);
-    return rows;
+    return transformed<std::size_t>(page_.cards, &GalleryCard::row);
 }
 
 void Gallery::setPictures(const RowPictures& pictures) {

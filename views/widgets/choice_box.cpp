@@ -57,9 +57,8 @@ void ChoiceBox::hidePopup() {
 }
 
 void ChoiceBox::setChoices(std::vector<Choice> choices, const QString& current) {
-    if (!current.isEmpty() && std::ranges::count(choices, current, &Choice::name) == 0) {
+    if (!current.isEmpty() && !isAmong(current, choices, &Choice::name))
         choices.push_back({current, current});
-    }
     if (choices != choices_) {  // or a build that ends would disturb an open list
         choices_ = std::move(choices);
         fill();

@@ -43,8 +43,7 @@ struct Compile : ModelCommand {
 
         // Freeing the old file takes longer than compiling. Held open, it goes after the report.
         std::ifstream replaced;
-        std::error_code absent;
-        if (std::filesystem::is_regular_file(output, absent)) replaced.open(output);
+        if (isRegularFile(output)) replaced.open(output);
         LD_TRY(writeProgram(*built, output));
         LD_TRY(print(*built, {output}));
         console.note(fmt::format("wrote {}: {}, {}; watching for changes", output,

@@ -138,7 +138,7 @@ struct Compare : DiagnosisCommand {
     Result<void> chooseReference() {
         request.reference = referenceNamed(lowered(reference)).value_or(Reference::OtherRecipe);
         if (request.reference != Reference::OtherRecipe) return {};
-        if (std::error_code error; !std::filesystem::exists(reference, error)) {
+        if (!pathExists(reference)) {
             return wrongCall(
                 "--reference needs simulation, cpu, float or a recipe file, and '{}' is none",
                 reference);

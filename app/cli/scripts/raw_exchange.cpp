@@ -30,10 +30,8 @@ Result<void> RawExchange::add(std::span<const Tensor> inputs, std::span<const Te
 
 Result<void> RawExchange::finish() {
     std::vector<std::string> stale;
-    std::error_code absent;
-    for (std::size_t sample = samples_; exists(folder_ / rawOutputName(sample, 0), absent);
-         ++sample) {
-        for (std::size_t i = 0; exists(folder_ / rawOutputName(sample, i), absent); ++i)
+    for (std::size_t sample = samples_; pathExists(folder_ / rawOutputName(sample, 0)); ++sample) {
+        for (std::size_t i = 0; pathExists(folder_ / rawOutputName(sample, i)); ++i)
             stale.push_back(rawOutputName(sample, i));
     }
     LD_TRY(staged_.write("input_list.txt", list_));

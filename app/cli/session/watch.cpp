@@ -68,7 +68,7 @@ Error followEdits(ModelCommand& command, const std::vector<Path>& files, const R
         if (!watcher || (named && *named != data)) {
             if (named) data = *named;
             std::vector<Path> all = files;
-            all.insert(all.end(), data.begin(), data.end());
+            appendRange(all, data);
             if (all.empty()) return wrongCall("--watch needs a model file or a --recipe");
             watcher = LD_TRY(FileWatcher::start(all));
         }

@@ -69,7 +69,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override {
         constexpr std::array forList{Qt::Key_Up,       Qt::Key_Down,   Qt::Key_PageUp,
                                      Qt::Key_PageDown, Qt::Key_Return, Qt::Key_Enter};
-        if (std::ranges::count(forList, event->key()) == 0) {
+        if (!isAmong(event->key(), forList)) {
             QDialog::keyPressEvent(event);
             return;
         }

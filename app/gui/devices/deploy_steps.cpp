@@ -117,9 +117,8 @@ private:
             if (row == nullptr) column_->addWidget(row = new StepsRow(status.title, deployments_));
             row->follow(status);
         }
-        for (const auto& [title, row] : rows_) {
-            row->setVisible(std::ranges::count(statuses, title, &Deployments::Status::title) > 0);
-        }
+        for (const auto& [title, row] : rows_)
+            row->setVisible(isAmong(title, statuses, &Deployments::Status::title));
         if (statuses.empty()) {
             delay_.stop();
             hide();

@@ -128,10 +128,10 @@ private:
         if (!saved) problem_ = views::sentence(saved.error());
         std::vector<DeviceSettings> rows{{std::string(localDeviceName)},
                                          {std::string(libTorchDevice)}};
-        rows.insert(rows.end(), saved_.begin(), saved_.end());
+        appendRange(rows, saved_);
         const std::vector<std::string> ticked = document_.project().devices();
         for (const std::string& name : ticked) {  // a URL, or a device of another computer
-            if (std::ranges::count(rows, name, &DeviceSettings::name) == 0) rows.push_back({name});
+            if (!isAmong(name, rows, &DeviceSettings::name)) rows.push_back({name});
         }
         {
             const QSignalBlocker notByTheUser(devices_);
@@ -139,8 +139,7 @@ private:
             for (const DeviceSettings& row : rows) {
                 auto* item = new QTreeWidgetItem(devices_, {deviceTitle(row.name), text(row.url)});
                 item->setData(0, Qt::UserRole, text(row.name));
-                item->setCheckState(
-                    0, std::ranges::count(ticked, row.name) > 0 ? Qt::Checked : Qt::Unchecked);
+                item->setCheckState(0, isAmong(row.name, ticked) ? Qt::Checked : Qt::Unchecked);
                 if (row.name == current) devices_->setCurrentItem(item);
             }
         }

@@ -75,7 +75,7 @@ private:
                 start();
             });
             action->setCheckable(true);
-            action->setChecked(std::ranges::count(chosen, name) > 0);
+            action->setChecked(isAmong(name, chosen));
         }
     }
 

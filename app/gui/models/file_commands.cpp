@@ -185,8 +185,7 @@ bool FileCommands::saveAs() {
     if (file.empty()) return false;
     if (!isProjectFile(file)) {  // Open would not know it; "v1.2" got no suffix from the dialog
         file += projectExtension;
-        std::error_code ignored;
-        if (std::filesystem::exists(file, ignored)) {
+        if (pathExists(file)) {
             session_.reportFailure(fail("'{}' exists; choose it by that name to replace it", file));
             return false;
         }

@@ -285,8 +285,7 @@ void ReportTabs::showProblems() {
     }
     if (const auto problem = vendorProblemOf(document_)) problems.push_back(*problem);
     if (const views::PlanIndex* planIndex = index_.get())
-        std::ranges::move(views::refusalsOf(*planIndex, timesFor(session_.runs, *planIndex)),
-                          std::back_inserter(problems));
+        appendRange(problems, views::refusalsOf(*planIndex, timesFor(session_.runs, *planIndex)));
     setTabText(indexOf(problems_),
                problems.empty() ? tr("Problems") : tr("Problems (%1)").arg(problems.size()));
     problems_->setProblems(problems);

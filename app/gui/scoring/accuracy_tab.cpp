@@ -21,9 +21,7 @@ Result<views::RowPictures> picturesOf(const OpenedFile& file, const RunRecord& r
                                       const Progress& progress) {
     const Answers answers = LD_TRY(unpackAnswers(run.result.accuracy->answers));
     const std::size_t batch = std::max<std::size_t>(answers.rowsPerSample(), 1);
-    std::vector<std::size_t> samples;
-    samples.reserve(rows.size());
-    for (const std::size_t row : rows) samples.push_back(row / batch);
+    auto samples = transformed<std::size_t>(rows, [&](std::size_t row) { return row / batch; });
     views::RowPictures pictures;
     const auto draw = [&](std::size_t index, const Sample& sample) {
         for (const std::size_t row : rows) {

@@ -48,7 +48,7 @@ void makeSimulation(Job& job, const DeviceInfo& device) {
 }
 
 void warn(RunResult& result, std::span<const Message> warnings) {
-    result.warnings.insert(result.warnings.end(), warnings.begin(), warnings.end());
+    appendRange(result.warnings, warnings);
 }
 
 void addTimes(RunResult& result, const JobReport& report) {
@@ -92,13 +92,14 @@ Result<void> addTrace(RunResult& result, const JobReport& report, const Build* b
 Result<RunResult> deployProgram(const Program& program, const Build* build, Device& device,
                                 DeviceInfo info, const DeployOptions& options,
                                 const Progress& progress) {
-    const Result<ProgramContents> contents = readProgram(
-        program.pieces.size() == 1 ? program.pieces.front() : Bytes::join(program.pieces));
-    if (!contents) return fail("cannot read the program").because(contents.error());
-    const StoredMethod& method = *LD_TRY(contents->method(options.method));
+    const ProgramContents contents =
+        LD_TRY_IN(fail("cannot read the program"),
+                  readProgram(program.pieces.size() == 1 ? program.pieces.front()
+                                                         : Bytes::join(program.pieces)));
+    const StoredMethod& method = *LD_TRY(contents.method(options.method));
 
     Job job = jobFor(program, build, options);
-    job.facts = LD_TRY(factsOf(*contents, options.method, build));
+    job.facts = LD_TRY(factsOf(contents, options.method, build));
     if (build != nullptr) addStandInNpu(build->plan, job);
     if (!info.simulator.empty()) job.timeout = simulatorTimeout;
     const bool loadsLibraries = !job.kernelLibraries.empty();
@@ -164,8 +165,8 @@ Result<RunResult> deploy(const Program& program, Device& device, const DeployOpt
     options.enter(Step::Probe);
     const DeviceInfo info = LD_TRY(device.probe(progress));
     if (info.interpretsGraph) {
-        return fail("LibTorch simulates a model, not a finished program; use evaluate on the model")
-            .as(ErrorKind::WrongCall);
+        return wrongCall(
+            "LibTorch simulates a model, not a finished program; use evaluate on the model");
     }
     return deployProgram(program, nullptr, device, info, options, progress);
 }

@@ -1,6 +1,5 @@
 #include "app/workbench/deploy/device_fit.h"
 
-#include <algorithm>
 #include <charconv>
 
 #include "compiler_core/base/text.h"
@@ -15,7 +14,7 @@ using Names = std::vector<std::string>;
 Names missingFrom(const Names& present, const Names& needed) {
     Names missing;
     for (const std::string& name : needed) {
-        if (!present.empty() && std::ranges::count(present, name) == 0) missing.push_back(name);
+        if (!present.empty() && !isAmong(name, present)) missing.push_back(name);
     }
     return missing;
 }
@@ -30,9 +29,8 @@ std::pair<int, int> releaseOf(std::string_view version) {
 
 Result<void> requireChip(const Build& build, const DeviceInfo& device) {
     const Target& target = *LD_TRY(findTarget(build.recipe.target));
-    const bool needsNpu =
-        !target.anyProcessor &&
-        std::ranges::count(build.plan.placements, target.accelerator(), &Placement::backend) > 0;
+    const bool needsNpu = !target.anyProcessor &&
+                          isAmong(target.accelerator(), build.plan.placements, &Placement::backend);
     if (!needsNpu || missingFrom(device.targets, {target.name}).empty()) return {};
     return fail("the program is for {}, but {} ({}) runs {}; change the target", target.title,
                 device.name, device.chip.empty() ? device.processor : device.chip,

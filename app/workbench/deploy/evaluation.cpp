@@ -66,9 +66,9 @@ Signature signatureOf(const Graph& graph) {
 }
 
 Error noTraceFrom(const std::string& simulator) {
-    return fail("there is no trace to save: this runs in {}, whose times say nothing of the target",
-                simulator)
-        .as(ErrorKind::WrongCall);
+    return wrongCall(
+        "there is no trace to save: this runs in {}, whose times say nothing of the target",
+        simulator);
 }
 
 Result<Evaluation> Evaluation::prepare(Signature signature, const Build* build,
@@ -132,10 +132,8 @@ Result<void> Evaluation::takeOutputs(std::size_t index, const std::vector<Bytes>
         outputs.push_back(
             fromStorage(aligned(stored[i].slice(0, type.byteSize()), sizeOf(type.dtype)), type));
     }
-    if (scoring_) {
-        const Result<void> scored = scoring_->add(sample.mapped(), outputs);
-        if (!scored) return fail("cannot score '{}'", location_).because(scored.error());
-    }
+    if (scoring_)
+        LD_TRY_IN(fail("cannot score '{}'", location_), scoring_->add(sample.mapped(), outputs));
     if (observer_) LD_TRY(observer_(sample.mapped().inputs, outputs));
     ++answered_;
     return writer_ ? writer_->append(outputs) : Result<void>();
@@ -147,9 +145,8 @@ Result<void> Evaluation::finish(RunResult& result, const Progress& progress) {
     }
     if (writer_) LD_TRY(writer_->finish());
     const auto dataWarnings = location_.empty() ? std::vector<Message>() : data_->warnings();
-    for (const std::vector<Message>& warnings : {dataWarnings, warnings_}) {
-        result.warnings.insert(result.warnings.end(), warnings.begin(), warnings.end());
-    }
+    for (const std::vector<Message>& warnings : {dataWarnings, warnings_})
+        appendRange(result.warnings, warnings);
     return scoring_ ? scoring_->finish(result, progress) : Result<void>();
 }
 

@@ -87,9 +87,7 @@ Result<ProgramFacts> factsOf(const ProgramContents& contents, std::string_view m
     facts.loadedBytes = loadedBytesOf(*stored);
     for (const StoredDelegate& delegate : stored->delegates) {
         facts.compileSpecs.insert(delegate.compileSpecs.begin(), delegate.compileSpecs.end());
-        if (std::ranges::count(facts.backends, delegate.id) == 0) {
-            facts.backends.push_back(delegate.id);
-        }
+        if (!isAmong(delegate.id, facts.backends)) facts.backends.push_back(delegate.id);
         if (delegate.contents)
             facts.scratchBytes = std::max(facts.scratchBytes, delegate.contents->scratchBytes);
         const DeviceNeeds needs = deviceNeeds(delegate);

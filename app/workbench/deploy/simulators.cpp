@@ -66,8 +66,8 @@ public:
             outputs = std::move(computed);
             return Result<void>();
         };
-        const Result<JobReport> report = device_->run(job, {progress.stop});
-        if (!report) return fail("the stand-in NPU failed").because(report.error());
+        const JobReport report =
+            LD_TRY_IN(fail("the stand-in NPU failed"), device_->run(job, {progress.stop}));
         return outputs;
     }
 
@@ -127,7 +127,7 @@ Result<std::string> loadSimulators(const StoredMethod& method, DeviceInfo& devic
     if (!device.local) return std::string();
     std::vector<std::string> titles;
     for (const StoredDelegate& delegate : method.delegates) {
-        const bool present = std::ranges::count(device.backends, delegate.id) > 0;
+        const bool present = isAmong(delegate.id, device.backends);
         const Simulator* simulator = findSimulator(delegate.id);
         if (simulator == nullptr) {
             if (present || findPayloadReader(delegate.id) == nullptr) continue;
@@ -136,11 +136,10 @@ Result<std::string> loadSimulators(const StoredMethod& method, DeviceInfo& devic
                 "understands it; evaluate its model to simulate it",
                 delegate.id);
         }
-        if (std::ranges::count(titles, simulator->title) > 0) continue;
+        if (isAmong(simulator->title, titles)) continue;
         titles.emplace_back(simulator->title);
         SimulatorSetup setup = LD_TRY(simulator->setUp(LD_TRY(findToolbox())));
-        job.kernelLibraries.insert(job.kernelLibraries.end(), setup.libraries.begin(),
-                                   setup.libraries.end());
+        appendRange(job.kernelLibraries, setup.libraries);
         job.environment.merge(setup.environment);
         if (!present) device.backends.push_back(delegate.id);
     }

@@ -9,7 +9,7 @@ namespace {
 
 bool takesOption(const DeviceSettings& settings, const std::string& key) {
     const Result<const Connector*> connector = connectorOf(settings);
-    return connector && std::ranges::count((*connector)->options, key, &DeviceOption::name) > 0;
+    return connector && isAmong(key, (*connector)->options, &DeviceOption::name);
 }
 
 Result<void> checkChoice(const DeviceChoice& choice) {
@@ -17,7 +17,7 @@ Result<void> checkChoice(const DeviceChoice& choice) {
     for (const std::string& name : names) {
         if (std::ranges::count(names, name) > 1) return fail("--device names '{}' twice", name);
     }
-    if (split && (names.size() < 2 || std::ranges::count(names, libTorchDevice) > 0))
+    if (split && (names.size() < 2 || isAmong(libTorchDevice, names)))
         return fail("--split needs --device for each of two or more identical devices");
     if (names.size() == 1 && names[0] == libTorchDevice && !options.empty())
         return fail("the simulation in LibTorch has no option '{}'", options.begin()->first);

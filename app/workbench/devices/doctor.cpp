@@ -68,7 +68,7 @@ Discovery discoverDevices(const std::map<std::string, std::string>& options,
         if (!connector.discover || !progress.report("Looking for devices")) continue;
         DeviceSettings like{.url = connector.scheme + "://", .options = options};
         std::erase_if(like.options, [&](const auto& option) {
-            return std::ranges::count(connector.options, option.first, &DeviceOption::name) == 0;
+            return !isAmong(option.first, connector.options, &DeviceOption::name);
         });
         Result<std::vector<DeviceSettings>> devices = connector.discover(like, progress);
         if (devices) {
@@ -84,10 +84,9 @@ std::vector<Finding> checkTools(const Progress& progress) {
     Finding runner = checkDevice(*findDevice(localDeviceName), progress);
     if (runner.state != Finding::State::Fine) runner.remedy = "install Lowerdeck again";
     std::vector findings{std::move(runner), checkPython(progress)};
-    std::ranges::move(checkVendorTools(), std::back_inserter(findings));
+    appendRange(findings, checkVendorTools());
     for (const Connector& connector : connectors()) {
-        if (connector.check)
-            std::ranges::move(connector.check(progress), std::back_inserter(findings));
+        if (connector.check) appendRange(findings, connector.check(progress));
     }
     if (const auto saved = savedDevices(); !saved) {
         findings.push_back(broken("saved devices", saved.error(), "mend or remove that file"));

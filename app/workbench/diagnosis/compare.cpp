@@ -37,8 +37,7 @@ Result<std::unique_ptr<Executor>> executorOf(Builder& builder, const BuildPtr& b
 }
 
 Error comparedWithItself() {
-    return fail("the build would be compared with itself; choose another device or reference")
-        .as(ErrorKind::WrongCall);
+    return wrongCall("the build would be compared with itself; choose another device or reference");
 }
 
 Result<ReferenceSide> referenceFor(Builder& builder, const BuildPtr& build, Device& device,

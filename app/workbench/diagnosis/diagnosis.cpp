@@ -22,8 +22,7 @@ Result<std::unique_ptr<DataSet>> openSamples(const Build& build,
     } else if (build.recipe.calibration) {
         all = LD_TRY(openFloatSamples(build, *build.recipe.calibration));
     } else {
-        return fail("there are no samples to run; name test data or calibration data")
-            .as(ErrorKind::WrongCall);
+        return wrongCall("there are no samples to run; name test data or calibration data");
     }
     if (!usualCount || (data && data->limit)) return all;
     return someSamples(std::move(all), *usualCount, graph);

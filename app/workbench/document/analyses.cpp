@@ -1,7 +1,6 @@
 #include "app/workbench/document/analyses.h"
 
 #include <QElapsedTimer>
-#include <algorithm>
 
 namespace lowerdeck {
 
@@ -84,7 +83,7 @@ void Analyses::startSearch(Resume resume) {
         for (const Candidate& candidate : last->candidates) candidates_.push_back(candidate.recipe);
     }
     // A candidate's rules would count as the user's, and bind the next search.
-    if (std::ranges::count(candidates_, document_.recipe()) == 0) {
+    if (!isAmong(document_.recipe(), candidates_)) {
         searchedFrom_ = document_.recipe();
         candidates_.clear();
     }
@@ -122,8 +121,7 @@ void Analyses::startSurvey() {
                           .data = project.data,
                           .scoring = project.scoring,
                           .local = deployments_.device(std::string(localDeviceName))};
-    if (std::ranges::count(targets, project.recipe.target) == 0)
-        options.targets.push_back(project.recipe.target);
+    if (!isAmong(project.recipe.target, targets)) options.targets.push_back(project.recipe.target);
     survey.start([builder = document_.builder(), recipe = project.recipe, options](
                      const auto& observer, const Progress& progress) {
         SurveyOptions observed = options;

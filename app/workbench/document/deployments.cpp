@@ -132,7 +132,7 @@ std::shared_ptr<Device> Deployments::device(const std::string& name) {
 void Deployments::choose(std::vector<std::string> names, bool splitData) {
     const std::vector<std::string> before = document_.project().devices();
     for (const std::string& name : names) {
-        if (name != localDeviceName && std::ranges::count(before, name) == 0) test(name);
+        if (name != localDeviceName && !isAmong(name, before)) test(name);
     }
     document_.setDevices(std::move(names), splitData);
 }
@@ -166,9 +166,8 @@ void Deployments::test(const std::string& name) {
 
 Health Deployments::health(const std::string& name) const {
     for (const auto& [title, worker] : workers_) {
-        if (worker.job.running() && std::ranges::count(worker.names, name) > 0) {
+        if (worker.job.running() && isAmong(name, worker.names))
             return {Health::State::Busy, worker.job.status()->step.toStdString()};
-        }
     }
     const auto found = connections_.find(name);
     if (found == connections_.end() || !found->second->device) {
@@ -224,9 +223,8 @@ void Deployments::startWorker(const std::vector<std::string>& names, const Work&
             Q_EMIT failed(Error(context).because(run.error()));
         }
     };
-    std::vector<std::shared_ptr<Device>> all;
-    all.reserve(names.size());
-    for (const std::string& name : names) all.push_back(device(name));
+    auto all = transformed<std::shared_ptr<Device>>(
+        names, [&](const std::string& name) { return device(name); });
     const std::shared_ptr<Device> target = all.size() == 1 ? all.front() : splitAcross(all);
     const auto [entry, isNew] = workers_.try_emplace(title);
     Worker& worker = entry->second;

@@ -138,7 +138,7 @@ Path folderOf(const Path& file) {
 std::vector<std::string> Project::devices() const {
     std::vector names{device};
     for (const std::string& other : otherDevices) {
-        if (std::ranges::count(names, other) == 0) names.push_back(other);
+        if (!isAmong(other, names)) names.push_back(other);
     }
     return names;
 }
@@ -155,9 +155,8 @@ bool isProjectFile(const Path& path) {
 
 Result<Project> loadProject(const Path& path) {
     const Json json = LD_TRY(readJsonFile(path));
-    Result<Project> project = projectFromJson(json, folderOf(path));
-    if (!project) return fail("cannot read the project '{}'", path).because(project.error());
-    return project;
+    return LD_TRY_IN(fail("cannot read the project '{}'", path),
+                     projectFromJson(json, folderOf(path)));
 }
 
 Result<void> saveProject(const Project& project, const Path& path) {

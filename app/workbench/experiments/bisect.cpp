@@ -100,7 +100,7 @@ private:
             return std::nullopt;
         }
         tapped_ = *std::move(tapped);
-        std::ranges::move(executor.warnings(), std::back_inserter(found_.warnings));
+        appendRange(found_.warnings, executor.warnings());
         for (const LayerError& row :
              LD_TRY(ownErrors(build_->plan, target_.floatIsHalf, samples_, tapped_, stopOnly_))) {
             if (row.miscomputed) blame(row.layer.node);
@@ -167,8 +167,8 @@ private:
         const ValueId culprit = found_.culprit->node;
         ValueIds around;
         for (ValueId id = 0; id < graph_.size(); ++id) {
-            const bool adjoins = std::ranges::count(graph_[id].inputs, culprit) > 0 ||
-                                 std::ranges::count(graph_[culprit].inputs, id) > 0;
+            const bool adjoins =
+                isAmong(culprit, graph_[id].inputs) || isAmong(id, graph_[culprit].inputs);
             if (id == culprit || (adjoins && !graph_[id].isSource())) around.push_back(id);
         }
         const ValueSource inputs = [&](const ValueIds& wanted) {
@@ -216,8 +216,8 @@ std::string_view toString(Verdict verdict) {
 Result<Bisection> bisect(Builder& builder, const BuildPtr& build, Device& device,
                          const BisectOptions& options, const Progress& progress) {
     if (LD_TRY(device.probe(progress)).interpretsGraph) {
-        return fail("bisect compares a device with the simulation in LibTorch; name another device")
-            .as(ErrorKind::WrongCall);
+        return wrongCall(
+            "bisect compares a device with the simulation in LibTorch; name another device");
     }
     return Bisector(builder, build, device, options, progress).run();
 }

@@ -11,7 +11,7 @@ namespace {
 template <typename Item>
 void addNew(std::vector<Item>& items, const std::vector<Item>& more) {
     for (const Item& item : more) {
-        if (std::ranges::count(items, item) == 0) items.push_back(item);
+        if (!isAmong(item, items)) items.push_back(item);
     }
 }
 

@@ -34,7 +34,7 @@ std::map<std::string_view, ValueIds> refusedNodes(const Plan& plan, const Graph&
         const Origins& origins = plan.graph[id].origins;
         if (refusals.empty() || refusals.front().requested || origins.empty() || !inFloat[id])
             continue;
-        if (among.empty() || std::ranges::count(among, origins.front()->name) > 0)
+        if (among.empty() || isAmong(origins.front()->name, among))
             groups[refusals.front().reason.pattern].push_back(*inFloat[id]);
     }
     return groups;
@@ -67,7 +67,7 @@ Result<std::vector<Remedy>> rewritesFor(const Build& build,
                         {titleOf(how)}};
             for (const ValueId id : suitedBy(how, floats, nodes, *build.model->constants)) {
                 const Origin& origin = *floats[id].origins.at(0);
-                if (std::ranges::count(idea.nodes, origin.name) > 0) continue;
+                if (isAmong(origin.name, idea.nodes)) continue;
                 idea.nodes.push_back(origin.name);
                 idea.edit.rewrites.push_back({nodeMatch(origin), how});
             }
@@ -118,11 +118,10 @@ Remedy together(Remedy first, const Remedy& second) {
     first.kind = std::max(first.kind, second.kind);
     first.edit = combined(std::move(first.edit), second.edit);
     for (const Message& step : second.steps) {
-        if (std::ranges::count(first.steps, step.pattern, &Message::pattern) == 0)
-            first.steps.push_back(step);
+        if (!isAmong(step.pattern, first.steps, &Message::pattern)) first.steps.push_back(step);
     }
     for (const std::string& node : second.nodes) {
-        if (std::ranges::count(first.nodes, node) == 0) first.nodes.push_back(node);
+        if (!isAmong(node, first.nodes)) first.nodes.push_back(node);
     }
     return first;
 }
@@ -155,7 +154,7 @@ public:
         const BuildPtr start = LD_TRY(builder_.build(draft_, {progress_.stop}));
         before_ = coverageOf(start->plan, target_);
         std::vector<Remedy> ideas = LD_TRY(rewritesFor(*start));
-        std::ranges::move(settingsToTry(*start), std::back_inserter(ideas));
+        appendRange(ideas, settingsToTry(*start));
         for (std::size_t index = 0; index < ideas.size(); ++index) {
             LD_TRY(progress_.report("Trying remedies", index, ideas.size()));
             LD_TRY(consider(ideas[index]));

@@ -145,7 +145,7 @@ Result<Reproducer> makeReproducer(Builder& builder, const Build& whole, const Va
 }
 
 Result<void> requireRoomForReproducer(const Path& folder) {
-    if (folder.empty()) return fail("a reproducer needs a folder's name").as(ErrorKind::WrongCall);
+    if (folder.empty()) return wrongCall("a reproducer needs a folder's name");
     std::error_code error;
     if (fs::exists(folder, error) &&
         !(fs::is_directory(folder, error) && fs::is_empty(folder, error)))

@@ -42,7 +42,7 @@ Result<void> complete(TargetRow& row, Builder& builder, BuildPtr build,
 std::vector<std::string> usualTargets(const Recipe& recipe) {
     std::vector<std::string> names{"xnnpack", "ethos-u55-128", "ethos-u85-256", "imxrt700",
                                    "sm8650"};
-    if (std::ranges::count(names, recipe.target) == 0) names.push_back(recipe.target);
+    if (!isAmong(recipe.target, names)) names.push_back(recipe.target);
     return names;
 }
 
@@ -52,7 +52,7 @@ Result<Survey> surveyTargets(Builder& builder, const Recipe& recipe, const Surve
     std::vector<std::string> names =
         options.targets.empty() ? usualTargets(recipe) : options.targets;
     for (const auto& [name, board] : options.boards) {
-        if (std::ranges::count(names, name) == 0) names.push_back(name);
+        if (!isAmong(name, names)) names.push_back(name);
     }
     Survey survey;
     for (const std::string& name : names) {
@@ -95,8 +95,7 @@ Result<Survey> surveyTargets(Builder& builder, const Recipe& recipe, const Surve
         survey.rows[index].complete = true;
     }
     LD_TRY(Progress{progress.stop}.report({}));
-    if (deploying.samples)
-        std::ranges::move(deploying.samples->warnings(), std::back_inserter(survey.warnings));
+    if (deploying.samples) appendRange(survey.warnings, deploying.samples->warnings());
     return survey;
 }
 

@@ -56,8 +56,7 @@ Result<Score> scoreNamed(const RunResult& result, const std::string& key) {
         if (key.empty() || score.key == key) return score;
         known.push_back(score.key);
     }
-    return fail("the data gives no score '{}'; it gives {}", key, joined(known))
-        .as(ErrorKind::WrongCall);
+    return wrongCall("the data gives no score '{}'; it gives {}", key, joined(known));
 }
 
 }  // namespace

@@ -13,9 +13,8 @@ Result<std::vector<Path>> exportProgram(const Program& program, const Build* bui
                                         const std::string& method) {
     Board board;
     if (!boardName.empty()) board = LD_TRY(loadBoard(boardName));
-    if (board.kind != BoardKind::Microcontroller) {
-        return fail("{} is not a microcontroller's board", board.title).as(ErrorKind::WrongCall);
-    }
+    if (board.kind != BoardKind::Microcontroller)
+        return wrongCall("{} is not a microcontroller's board", board.title);
     const Bytes file = Bytes::join(program.pieces);
     const ProgramContents contents = LD_TRY(readProgram(file));
     const ProgramFacts facts = LD_TRY(factsOf(contents, method, build));

@@ -38,20 +38,16 @@ Path writeTarget(Path path) {
 }
 
 Error bothName(const std::string& first, const std::string& second, const Path& file) {
-    return fail("{} and {} both name '{}', which would be overwritten", first, second, file)
-        .as(ErrorKind::WrongCall);
+    return wrongCall("{} and {} both name '{}', which would be overwritten", first, second, file);
 }
 
 Result<void> checkContent(const std::string& label, const Path& file, FileContent written) {
-    std::error_code error;
-    const FileContent held =
-        fs::is_regular_file(file, error) ? contentOfFile(file) : FileContent::Other;
+    const FileContent held = isRegularFile(file) ? contentOfFile(file) : FileContent::Other;
     if (held == FileContent::Other || held == written) return {};
-    return fail(
-               "{} names '{}', a file of another kind, which would be overwritten; choose another "
-               "name, or delete it first",
-               label, file)
-        .as(ErrorKind::WrongCall);
+    return wrongCall(
+        "{} names '{}', a file of another kind, which would be overwritten; choose another "
+        "name, or delete it first",
+        label, file);
 }
 
 }  // namespace
@@ -106,7 +102,7 @@ void OverwriteGuard::addRecipeFile(const std::string& label, const Path& file,
                                    FileContent savedAs) {
     addInput(label, file, savedAs);
     // Reading a pipe would use it up. A recipe that does not load stops its command later.
-    if (std::error_code error; !fs::is_regular_file(file, error)) return;
+    if (!isRegularFile(file)) return;
     if (const Result<Recipe> recipe = loadRecipe(file)) addRecipe(label, *recipe);
 }
 
@@ -184,8 +180,7 @@ Result<void> OverwriteGuard::checkInputs(const Output& output) const {
     std::map<FileIdentity, Path> replaced;
     bool replacesFolder = false;
     for (const Path& path : output.replaced()) {
-        std::error_code error;
-        replacesFolder |= fs::is_directory(path, error);
+        replacesFolder |= isDirectory(path);
         if (const FileIdentity identity = fileIdentity(path)) replaced[identity] = path;
     }
     if (replaced.empty()) return {};
@@ -228,11 +223,11 @@ Result<void> OverwriteGuard::checkDestinations() const {
     for (const auto& [label, path, content, isFolder, entries] : outputs_) {
         if (isFolder) {
             if (!path.empty() || entries.empty()) continue;
-            return fail("{} needs a folder's name", label).as(ErrorKind::WrongCall);
+            return wrongCall("{} needs a folder's name", label);
         }
-        if (path.empty()) return fail("{} needs a file name", label).as(ErrorKind::WrongCall);
+        if (path.empty()) return wrongCall("{} needs a file name", label);
         const Path folder = (path.has_filename() ? path : path.parent_path()).parent_path();
-        if (std::error_code error; !folder.empty() && !fs::is_directory(folder, error))
+        if (!folder.empty() && !isDirectory(folder))
             return fail("cannot write '{}': its folder does not exist", path);
     }
     return {};

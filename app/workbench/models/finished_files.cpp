@@ -10,9 +10,8 @@ namespace lowerdeck {
 
 FileKind kindOfFile(const std::string& location) {
     const std::string name = lowered(location);
-    std::error_code ignored;
     // Reading from a pipe would use it up, and a script's text could pass for an identifier.
-    if (std::filesystem::is_regular_file(location, ignored) && !name.ends_with(".py")) {
+    if (isRegularFile(location) && !name.ends_with(".py")) {
         constexpr std::streamsize enough = 16;
         std::string start(enough, '\0');
         std::ifstream(location, std::ios::binary).read(start.data(), enough);
@@ -26,16 +25,13 @@ FileKind kindOfFile(const std::string& location) {
 
 Result<ProgramFile> openProgram(const Path& path) {
     const Bytes file = LD_TRY(readFile(path));
-    Result<ProgramContents> contents = readProgram(file);
-    if (!contents) return fail("cannot open '{}'", path).because(contents.error());
-    return ProgramFile{Program{{file}}, *std::move(contents)};
+    ProgramContents contents = LD_TRY_IN(fail("cannot open '{}'", path), readProgram(file));
+    return ProgramFile{Program{{file}}, std::move(contents)};
 }
 
 Result<TraceSummary> openTrace(const Path& path) {
     const auto blocks = readTrace(LD_TRY(readFile(path)));
-    Result<TraceSummary> summary = blocks ? summarize(*blocks) : blocks.error();
-    if (!summary) return fail("cannot open '{}'", path).because(summary.error());
-    return summary;
+    return LD_TRY_IN(fail("cannot open '{}'", path), blocks ? summarize(*blocks) : blocks.error());
 }
 
 Result<TraceProfile> profileTrace(const TraceRequest& request) {

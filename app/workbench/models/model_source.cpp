@@ -41,7 +41,7 @@ bool isModelFile(std::string_view location) {
 
 std::vector<std::string> codeRunBy(const ModelSource& source) {
     std::vector<std::string> code = source.operatorLibraries;
-    code.insert(code.end(), source.kernelLibraries.begin(), source.kernelLibraries.end());
+    appendRange(code, source.kernelLibraries);
     if (isCode(source)) code.insert(code.begin(), source.location);
     if (!source.python.empty()) code.push_back(source.python);
     return code;
@@ -52,21 +52,18 @@ Result<ResolvedModel> resolveModel(const ModelSource& source, const Progress& pr
     if (file) LD_TRY(requireReadableFile(source.location));
     if (file && !isCode(source)) {
         if (!source.exampleInputs.empty()) {
-            return fail("'{}' is exported already, and takes no other inputs", source.location)
-                .as(ErrorKind::WrongCall);
+            return wrongCall("'{}' is exported already, and takes no other inputs",
+                             source.location);
         }
         if (source.weights.empty()) return ResolvedModel{.archive = source.location};
-        return fail("'{}' holds its own weights; only a .py or a named model takes others",
-                    source.location)
-            .as(ErrorKind::WrongCall);
+        return wrongCall("'{}' holds its own weights; only a .py or a named model takes others",
+                         source.location);
     }
     if (!source.weights.empty()) LD_TRY(requireReadableFile(source.weights));
     if (!source.exampleInputs.empty()) LD_TRY(requireReadableFile(source.exampleInputs));
     // What a script reads and imports is unknown, so it is exported every time.
-    Result<ResolvedModel> model =
-        exportWithPython(source, !file && source.exampleInputs.empty(), progress);
-    if (!model) return fail("cannot export '{}'", source.location).because(model.error());
-    return model;
+    return LD_TRY_IN(fail("cannot export '{}'", source.location),
+                     exportWithPython(source, !file && source.exampleInputs.empty(), progress));
 }
 
 std::span<const Example> examples() {

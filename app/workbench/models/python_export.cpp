@@ -73,9 +73,8 @@ Result<Export> readExport(const Path& folder) {
 
 Result<std::string> pythonFor(const ModelSource& source) {
     if (source.python.empty()) return LD_TRY(findToolbox()).python.native();
-    std::error_code unknown;
     const Path inEnvironment = Path(source.python) / "bin/python";
-    return fs::exists(inEnvironment, unknown) ? inEnvironment.native() : source.python;
+    return pathExists(inEnvironment) ? inEnvironment.native() : source.python;
 }
 
 Result<Export> runExporter(const ModelSource& source, const Path& exporter, const Path& folder,

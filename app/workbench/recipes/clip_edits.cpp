@@ -27,7 +27,7 @@ std::vector<ClipTarget> ownTargets(const Graph& floats) {
 
 std::optional<Interval> ClipTarget::rangeIn(const Recipe& recipe) const {
     for (const auto& [key, range] : recipe.clips) {
-        if (key == name || std::ranges::count(aliases, key) > 0) return range;
+        if (key == name || isAmong(key, aliases)) return range;
     }
     return {};
 }

@@ -38,7 +38,7 @@ void dropIdle(std::vector<Rule>& rules, std::optional<Value> Rule::*setting, Val
 }  // namespace
 
 Recipe withRules(Recipe recipe, std::span<const Rule> rules, const Origins& origins) {
-    recipe.rules.insert(recipe.rules.end(), rules.begin(), rules.end());
+    appendRange(recipe.rules, rules);
     if (std::ranges::any_of(rules, [](const Rule& rule) { return rule.delegate.has_value(); })) {
         dropIdle(recipe.rules, &Rule::delegate, true, origins);
     }

@@ -6,9 +6,7 @@ namespace lowerdeck {
 namespace {
 
 QuantScheme nearestOn(const Target& target, QuantScheme wanted) {
-    const auto runs = [&](QuantScheme precision) {
-        return std::ranges::count(target.precisions, precision) > 0;
-    };
+    const auto runs = [&](QuantScheme precision) { return isAmong(precision, target.precisions); };
     if (runs(wanted)) return wanted;
     if (wanted.activations == DType::Int16 && runs(schemes::a16w8)) return schemes::a16w8;
     return runs(schemes::a8w8) ? schemes::a8w8 : target.precisions.front();
@@ -26,7 +24,7 @@ bool carriesOver(const Recipe& recipe, const std::string& name, const Target& ta
     const TargetOption* to = optionNamed(target, name);
     if (from == nullptr || to == nullptr) return false;
     if (to->choices.empty()) return from->fallback == to->fallback;
-    return std::ranges::count(to->choices, optionOf(recipe, name)) > 0;
+    return isAmong(optionOf(recipe, name), to->choices);
 }
 
 }  // namespace

@@ -38,10 +38,8 @@ Result<NamedFigures> figuresFrom(const Command& command, const Progress& progres
 
 Result<Command> scorerCommand(const ScoringOptions& options) {
     const std::vector<std::string> words = LD_TRY(commandWords(options.scorer));
-    std::error_code unknown;
-    if (!options.scorerFolder.empty() && !fs::is_directory(options.scorerFolder, unknown)) {
+    if (!options.scorerFolder.empty() && !isDirectory(options.scorerFolder))
         return fail("there is no folder '{}' to run it in", options.scorerFolder);
-    }
     std::string program = LD_TRY(programOf(words.front(), options.scorerFolder));
     return Command{.program = std::move(program),
                    .arguments = {words.begin() + 1, words.end()},
@@ -56,18 +54,16 @@ Result<std::unique_ptr<OwnScorer>> OwnScorer::create(const ScoringOptions& optio
                                                      std::span<const TensorType> outputs,
                                                      const std::string& dataLocation) {
     if (options.scorer.empty()) return std::unique_ptr<OwnScorer>();
-    Result<Command> command = scorerCommand(options);
-    if (!command) {
-        return fail("cannot use the scorer '{}'", options.scorer).because(command.error());
-    }
+    Command command =
+        LD_TRY_IN(fail("cannot use the scorer '{}'", options.scorer), scorerCommand(options));
     ScratchFolder folder = LD_TRY(ScratchFolder::create());
-    command->arguments.push_back(folder.path());
+    command.arguments.push_back(folder.path());
     std::error_code unknown;
-    command->environment["LOWERDECK_DATA"] = fs::exists(dataLocation, unknown)
-                                                 ? fs::absolute(dataLocation, unknown).string()
-                                                 : dataLocation;
+    command.environment["LOWERDECK_DATA"] = fs::exists(dataLocation, unknown)
+                                                ? fs::absolute(dataLocation, unknown).string()
+                                                : dataLocation;
     auto scorer =
-        std::make_unique<OwnScorer>(options.scorer, *std::move(command), std::move(folder));
+        std::make_unique<OwnScorer>(options.scorer, std::move(command), std::move(folder));
     scorer->outputs_ = LD_TRY(createOutputWriter(scorer->folder_.path() / "outputs.npz", outputs));
     return scorer;
 }
@@ -103,9 +99,7 @@ Result<void> OwnScorer::writeFiles() {
 Result<NamedFigures> OwnScorer::finish(const Progress& progress) {
     LD_TRY(progress.report("Running your scorer"));
     LD_TRY(writeFiles());
-    Result<NamedFigures> figures = figuresFrom(command_, progress);
-    if (!figures) return fail("the scorer '{}' failed", typed_).because(figures.error());
-    return figures;
+    return LD_TRY_IN(fail("the scorer '{}' failed", typed_), figuresFrom(command_, progress));
 }
 
 }  // namespace lowerdeck

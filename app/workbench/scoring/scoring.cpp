@@ -104,17 +104,11 @@ Result<Scoring> Scoring::prepare(Setting setting, DataSet& data) {
     Scoring scoring(std::move(setting));
     const Setting& given = scoring.setting_;
     const ScoringOptions& options = given.options;
-    if (options.againstFloat && given.floatGraph == nullptr) {
-        return fail("a finished program has no float model to compare with")
-            .as(ErrorKind::WrongCall);
-    }
+    if (options.againstFloat && given.floatGraph == nullptr)
+        return wrongCall("a finished program has no float model to compare with");
     if (!options.againstReport.empty()) {
-        const Result<Accuracy> baseline = accuracyInReport(options.againstReport, data);
-        if (!baseline) {
-            return fail("cannot compare with '{}'", options.againstReport)
-                .because(baseline.error());
-        }
-        scoring.baseline_ = *baseline;
+        scoring.baseline_ = LD_TRY_IN(fail("cannot compare with '{}'", options.againstReport),
+                                      accuracyInReport(options.againstReport, data));
     }
     const auto chosen = scoring.chooseTask(data);
     if (!chosen) return fail("cannot score '{}'", given.location).because(chosen.error());
@@ -159,18 +153,13 @@ Result<void> Scoring::finish(RunResult& result, const Progress& progress) {
         LD_TRY(addFloatAnswers(accuracy, inFloat));
     }
     if (baseline_) {
-        const Result<void> paired =
-            requirePaired(answers, LD_TRY(unpackAnswers(baseline_->answers)));
-        if (!paired) {
-            return fail("cannot compare with '{}'", setting_.options.againstReport)
-                .because(paired.error());
-        }
+        LD_TRY_IN(fail("cannot compare with '{}'", setting_.options.againstReport),
+                  requirePaired(answers, LD_TRY(unpackAnswers(baseline_->answers))));
     }
     result.accuracy = std::move(accuracy);
     result.baseline = baseline_;
-    for (const std::vector<Message>& warnings : {warnings_, scorer_->warnings()}) {
-        result.warnings.insert(result.warnings.end(), warnings.begin(), warnings.end());
-    }
+    for (const std::vector<Message>& warnings : {warnings_, scorer_->warnings()})
+        appendRange(result.warnings, warnings);
     return {};
 }
 

@@ -7,10 +7,8 @@ namespace lowerdeck::report {
 namespace {
 
 std::vector<std::string> precisionNames(const Target& target) {
-    std::vector<std::string> all;
-    all.reserve(target.precisions.size());
-    for (const QuantScheme each : target.precisions) all.push_back(precisionName(each, &target));
-    return all;
+    return transformed<std::string>(target.precisions,
+                                    [&](QuantScheme each) { return precisionName(each, &target); });
 }
 
 Text backendChain(const Target& target) {
@@ -57,8 +55,7 @@ Report toolsReport(const std::vector<VendorTool>& tools) {
     Table table;
     Json json = Json::array();
     for (const VendorTool& tool : tools) {
-        std::error_code absent;
-        const bool outdated = exists(tool.folder / receiptName, absent);
+        const bool outdated = pathExists(tool.folder / receiptName);
         const std::string state = outdated ? "another version is installed" : "not installed";
         table.add({tool.name, tool.title,
                    tool.installed() ? "installed in " + tool.folder.native() : state});

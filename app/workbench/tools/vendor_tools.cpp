@@ -21,9 +21,7 @@ Result<VendorTool> readTool(const Path& list, const Path& destination) {
         (entry.starts_with("--") ? tool.pipOptions : tool.requirements).emplace_back(entry);
     }
     const Path notice = Path(list).replace_extension(".notice");
-    if (std::error_code absent; exists(notice, absent)) {
-        tool.notice = trimmed(LD_TRY(readTextFile(notice)));
-    }
+    if (pathExists(notice)) tool.notice = trimmed(LD_TRY(readTextFile(notice)));
     return tool;
 }
 
@@ -78,8 +76,7 @@ Result<VendorTool> findVendorTool(std::string_view name) {
         if (tool.name == lowered(name)) return std::move(tool);
         names.push_back(tool.name);
     }
-    return fail("there is no tool '{}'; the tools are {}", name, joined(names))
-        .as(ErrorKind::WrongCall);
+    return wrongCall("there is no tool '{}'; the tools are {}", name, joined(names));
 }
 
 std::optional<VendorTool> toolWantedBy(const Error& error) {
@@ -94,9 +91,8 @@ std::optional<VendorTool> toolWantedBy(const Error& error) {
 
 Result<void> installTool(const VendorTool& tool, Licence licence, const Progress& progress) {
     if (tool.installed()) return {};
-    if (!tool.notice.empty() && licence != Licence::Accepted) {
-        return fail("the licence of {} has not been accepted", tool.title).as(ErrorKind::WrongCall);
-    }
+    if (!tool.notice.empty() && licence != Licence::Accepted)
+        return wrongCall("the licence of {} has not been accepted", tool.title);
     Result<void> done = installWithPip(tool, progress);
     if (done || done.error().kind == ErrorKind::Cancelled) return done;
     return fail("cannot install {}", tool.title).because(done.error());

@@ -18,12 +18,9 @@ Result<TunedWeights> keep(const Tuning& tuning) {
 }  // namespace
 
 Result<BuildPtr> quantizedBuild(Builder& builder, const Recipe& recipe, const Progress& progress) {
-    if (!quantizesAnything(recipe)) {
-        return fail("the recipe quantizes nothing, so there is nothing to refine or train")
-            .as(ErrorKind::WrongCall);
-    }
-    if (!recipe.calibration)
-        return fail("refining and training need calibration data").as(ErrorKind::WrongCall);
+    if (!quantizesAnything(recipe))
+        return wrongCall("the recipe quantizes nothing, so there is nothing to refine or train");
+    if (!recipe.calibration) return wrongCall("refining and training need calibration data");
     return builder.build(recipe, progress);
 }
 
@@ -37,7 +34,7 @@ Result<RefinedRecipe> refineRecipe(Builder& builder, const Recipe& recipe,
     const Tuning& tuning = refined.tuning;
     if (std::ranges::any_of(refined.report.steps, &RefinementReport::Step::kept)) {
         plain.tuned = LD_TRY(keep(tuning));
-        plain.rules.insert(plain.rules.end(), tuning.addedRules.begin(), tuning.addedRules.end());
+        appendRange(plain.rules, tuning.addedRules);
     }
     return RefinedRecipe{std::move(plain), refined.report};
 }
@@ -53,10 +50,8 @@ Result<TrainingSettings> trainingSettings(Builder& builder, const Recipe& recipe
     DataSource& source = settings.data;
     if (overrides.data)
         source = {.location = *overrides.data, .preprocessing = source.preprocessing};
-    if (const auto& labels = overrides.labels) {
-        std::error_code absent;
-        (std::filesystem::is_directory(*labels, absent) ? source.masks : source.labels) = *labels;
-    }
+    if (const auto& labels = overrides.labels)
+        (isDirectory(*labels) ? source.masks : source.labels) = *labels;
     settings.steps = overrides.steps.value_or(settings.steps);
     settings.batch = overrides.batch.value_or(settings.batch);
     settings.rate = overrides.rate.value_or(settings.rate);

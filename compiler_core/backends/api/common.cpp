@@ -105,7 +105,7 @@ Tensor scattered(const Tensor& tensor, const Shape& shape, const Shape& strides)
 Gathering gatherAxes(const Shape& shape, const Shape& axes) {
     const std::int64_t last = std::ranges::max(axes);
     const auto part = [&](std::int64_t dim) {
-        if (std::ranges::count(axes, dim) > 0) return 1;
+        if (isAmong(dim, axes)) return 1;
         return dim < last ? 0 : 2;
     };
     Gathering gathering{TensorType{.shape = shape}.dimOrder()};

@@ -30,9 +30,7 @@ Result<void> checkOption(std::span<const TargetOption> options, std::string_view
         return fail("the option {} cannot be '{}' on {}; it can be {}", name, value, title,
                     joined(option->choices));
     }
-    std::vector<std::string> names;
-    names.reserve(options.size());
-    for (const TargetOption& each : options) names.push_back(each.name);
+    auto names = transformed<std::string>(options, &TargetOption::name);
     if (names.empty()) return fail("{} has no option '{}', nor any other", title, name);
     return fail("{} has no option '{}'; it has {}", title, name, joined(names));
 }

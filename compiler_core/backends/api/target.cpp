@@ -8,12 +8,10 @@ namespace lowerdeck {
 namespace {
 
 Result<void> checkPrecision(const Target& target, QuantScheme precision) {
-    if (precision.isFloat() || std::ranges::count(target.precisions, precision) > 0) return {};
-    std::vector<std::string> names;
-    names.reserve(target.precisions.size());
-    for (const QuantScheme each : target.precisions) names.emplace_back(toString(each));
-    return fail("{} does not run {}; it runs {}", target.title, precision, joined(names))
-        .as(ErrorKind::WrongCall);
+    if (precision.isFloat() || isAmong(precision, target.precisions)) return {};
+    auto names = transformed<std::string>(target.precisions,
+                                          [](QuantScheme each) { return toString(each); });
+    return wrongCall("{} does not run {}; it runs {}", target.title, precision, joined(names));
 }
 
 }  // namespace
@@ -30,10 +28,9 @@ Result<void> checkSettings(const Target& target, const Recipe& recipe) {
 }
 
 Result<void> checkRuntimeVersion(std::string_view version) {
-    if (std::ranges::count(runtimeVersions(), version) > 0) return {};
-    return fail("ExecuTorch '{}' is not a supported runtime; those are {}", version,
-                joined(runtimeVersions()))
-        .as(ErrorKind::WrongCall);
+    if (isAmong(version, runtimeVersions())) return {};
+    return wrongCall("ExecuTorch '{}' is not a supported runtime; those are {}", version,
+                     joined(runtimeVersions()));
 }
 
 bool mustRunBefore(const Recipe& recipe, std::string_view version) {

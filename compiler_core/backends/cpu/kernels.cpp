@@ -1,6 +1,5 @@
 #include "compiler_core/backends/cpu/kernels.h"
 
-#include <algorithm>
 #include <array>
 
 #include "compiler_core/backends/api/target.h"
@@ -53,9 +52,8 @@ Result<KernelCall> kernelFor(const AtenCall& call, std::span<const Slot> slots,
 
     const Schema* out = portableOutVariant(*functional);
     if (out == nullptr) return fail("ExecuTorch has no kernel for {}", call.op);
-    if (mustRunBefore(recipe, "1.6.0") && std::ranges::count(newKernels, out->op) > 0) {
+    if (mustRunBefore(recipe, "1.6.0") && isAmong(out->op, newKernels))
         return fail("ExecuTorch {} has no kernel for {}; 1.6.0 has", recipe.runtime, call.op);
-    }
     LD_TRY(checkKernelLimits(call, slots));
     KernelCall kernel{out->op, {}};
     for (std::size_t i = 0; i < functional->parameters.size(); ++i) {

@@ -7,10 +7,6 @@ namespace {
 
 using tosa::Op;
 
-bool isAmong(Op op, std::initializer_list<Op> ops) {
-    return std::ranges::count(ops, op) > 0;
-}
-
 bool picksAnInput(Op op) {
     return isAmong(op, {Op::MAX_POOL2D, Op::MAXIMUM, Op::MINIMUM});
 }

@@ -13,8 +13,8 @@ Partition alone(const Graph& graph, std::span<const ValueId> nodes) {
     for (const ValueId id : nodes) {
         for (const ValueId input : graph[id].inputs) {
             --usesOutside[input];
-            if (!graph[input].is<Constant>() && std::ranges::count(nodes, input) == 0 &&
-                std::ranges::count(part.inputs, input) == 0) {
+            if (!graph[input].is<Constant>() && !isAmong(input, nodes) &&
+                !isAmong(input, part.inputs)) {
                 part.inputs.push_back(input);
             }
         }

@@ -24,7 +24,7 @@ Result<std::vector<std::string>> wordsOf(std::string_view text) {
             words.back() += letter;
         }
     }
-    if (quote != 0) return fail("a quote is not closed in vela_flags").as(ErrorKind::WrongCall);
+    if (quote != 0) return wrongCall("a quote is not closed in vela_flags");
     std::erase(words, "");
     return words;
 }
@@ -44,16 +44,13 @@ Result<std::vector<std::string>> velaFlags(const Recipe& recipe) {
                                    [&](const auto& word) { return abbreviates(word, flag); });
     };
     for (const char* flag : {"--accelerator-config", "--output-format", "--output-dir"}) {
-        if (given(flag)) {
-            return fail("vela_flags cannot hold {}, which follows from the target", flag)
-                .as(ErrorKind::WrongCall);
-        }
+        if (given(flag))
+            return wrongCall("vela_flags cannot hold {}, which follows from the target", flag);
     }
     if (given("--separate-io-regions")) {
-        return fail(
-                   "vela_flags cannot hold --separate-io-regions: a Cortex-M runtime would ignore "
-                   "the regions, and overwrite its own inputs")
-            .as(ErrorKind::WrongCall);
+        return wrongCall(
+            "vela_flags cannot hold --separate-io-regions: a Cortex-M runtime would ignore "
+            "the regions, and overwrite its own inputs");
     }
     std::vector<std::string> flags{"--accelerator-config=" + lowered(recipe.target),
                                    "--output-format=raw"};
@@ -63,8 +60,8 @@ Result<std::vector<std::string>> velaFlags(const Recipe& recipe) {
         if (!given(flag)) {
             flags.push_back(fmt::format("{}={}", flag, optionOf(recipe, option)));
         } else if (recipe.options.contains(option)) {
-            return fail("both the option {} and {} in vela_flags are set; keep one", option, flag)
-                .as(ErrorKind::WrongCall);
+            return wrongCall("both the option {} and {} in vela_flags are set; keep one", option,
+                             flag);
         }
     }
     // Left alone, this mode takes any amount. ExecuTorch's firmware has this much.
@@ -75,11 +72,10 @@ Result<std::vector<std::string>> velaFlags(const Recipe& recipe) {
     for (std::string& word : extra) {
         const std::size_t start = word.starts_with('-') ? word.find('=') + 1 : 0;
         const Path file = word.substr(start);
-        std::error_code absent;
-        if (file.extension() == ".ini" && file.is_relative() && exists(file, absent))
+        if (file.extension() == ".ini" && file.is_relative() && pathExists(file))
             word.insert(start, "./");
     }
-    flags.insert(flags.end(), extra.begin(), extra.end());
+    appendRange(flags, extra);
     return flags;
 }
 
@@ -95,7 +91,7 @@ Result<VelaProcess::Outcome> VelaProcess::compile(const Bytes& tosa) const {
         // NumPy would start a thread for each core, and never use it.
         .environment = {
             {"PYTHONPATH", installation}, {"OMP_NUM_THREADS", "1"}, {"OPENBLAS_NUM_THREADS", "1"}}};
-    command.arguments.insert(command.arguments.end(), flags.begin(), flags.end());
+    appendRange(command.arguments, flags);
     const Finished finished = LD_TRY(runCommand(command, stop));
     if (finished.exitCode != 0) {
         const std::string_view said = trimmed(finished.errors);

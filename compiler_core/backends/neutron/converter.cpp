@@ -137,9 +137,9 @@ public:
     [[nodiscard]] Result<VendorOutput> read(const VendorJob& job,
                                             const NamedFiles& files) const override {
         const TfliteFile source = LD_TRY(readTflite(Bytes::join(job.call.source.value().pieces)));
-        const Result<TfliteFile> converted = readTflite(files.at(convertedFile));
-        if (!converted) return fail("its result cannot be read").because(converted.error());
-        const FileOperator* npu = LD_TRY(soleGraph(*converted, source, job));
+        const TfliteFile converted =
+            LD_TRY_IN(fail("its result cannot be read"), readTflite(files.at(convertedFile)));
+        const FileOperator* npu = LD_TRY(soleGraph(converted, source, job));
         VendorOutput output{.specs = specsOf(job.recipe), .report = {files}};
         output.payload = LD_TRY(writePayload(LD_TRY(extract(*npu, source, job))));
         if (isOn(job.recipe, profilingOption))

@@ -58,7 +58,7 @@ Listing parse(std::string_view log) {
         if (const auto kernel = wordAfter(line, "CALLARGS ")) {
             listing.calls.push_back(*kernel);
         } else if (const auto name = wordAfter(line, "NeutronOperator \"")) {
-            if (std::ranges::count(listing.order, *name) == 0) listing.order.push_back(*name);
+            if (!isAmong(*name, listing.order)) listing.order.push_back(*name);
             group = &listing.groups[*name];
             list = nullptr;
         } else if (line.starts_with("Name: subgraph_")) {
@@ -86,7 +86,7 @@ Listing parse(std::string_view log) {
 }
 
 bool has(const Names& names, std::string_view name) {
-    return std::ranges::count(names, name) > 0;
+    return isAmong(name, names);
 }
 
 /// The operator that writes one of the group's outputs. A reshape that the group took in at its end
@@ -143,7 +143,7 @@ std::vector<Owner> operatorsOfKernelCalls(std::string_view log, const TfliteFile
     std::vector<Owner> expected;
     for (std::size_t i = 0; i < owners.size(); ++i) {
         const Names& own = listing.groups.at(listing.order[i]).kernels;
-        kernels.insert(kernels.end(), own.begin(), own.end());
+        appendRange(kernels, own);
         expected.resize(kernels.size(), owners[i]);
     }
     if (listing.calls.empty()) return expected;

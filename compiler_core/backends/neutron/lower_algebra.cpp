@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "compiler_core/backends/neutron/fragment.h"
 
@@ -16,8 +15,8 @@ bool addsUp(const Reduce& op, const Node& node) {
 /// The order that puts `axes` last, and keeps the others as they are.
 Shape withLast(std::size_t rank, const Shape& axes) {
     Shape order = TensorType{.shape = Shape(rank)}.dimOrder();
-    std::erase_if(order, [&](std::int64_t axis) { return std::ranges::count(axes, axis) > 0; });
-    order.insert(order.end(), axes.begin(), axes.end());
+    std::erase_if(order, [&](std::int64_t axis) { return isAmong(axis, axes); });
+    appendRange(order, axes);
     return order;
 }
 

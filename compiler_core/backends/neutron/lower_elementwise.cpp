@@ -69,7 +69,7 @@ bool isLowered(Function kind) {
     using enum Unary::Kind;
     constexpr std::array kinds{Abs, Exp,   Hardsigmoid, Hardswish, LeakyRelu, Log,
                                Neg, Rsqrt, Sigmoid,     Silu,      Tanh};
-    return std::ranges::count(kinds, kind) > 0;
+    return isAmong(kind, kinds);
 }
 
 Traits binaryTraits(const Binary& op, const Candidate& candidate) {

@@ -72,7 +72,7 @@ Result<Bytes> writePayload(const Payload& payload) {
             sizes.microcode, sizes.weights, payload.microcode.size(), payload.weights.size());
     }
     std::vector<Port> ports = payload.inputs;
-    ports.insert(ports.end(), payload.outputs.begin(), payload.outputs.end());
+    appendRange(ports, payload.outputs);
     std::vector<std::size_t> header{payload.inputs.size(), payload.outputs.size(),
                                     payload.inputArguments};
     for (const Port& port : ports) header.push_back(port.channelsLast ? 1 : 0);

@@ -52,9 +52,8 @@ std::optional<Path> findConverter(const std::vector<Path>& folders) {
 /// Told from the folders where pip puts packages: starting Python would slow every edit down.
 bool hasModule(const Path& python) {
     std::vector<Path> places = foldersIn("PYTHONPATH");
-    std::error_code absent;
     std::vector prefixes{python.parent_path().parent_path()};
-    if (!exists(prefixes[0] / "pyvenv.cfg", absent))
+    if (!pathExists(prefixes[0] / "pyvenv.cfg"))
         prefixes.push_back(Path(environmentVariable("HOME")) / ".local");
     if (prefixes[0] == "/usr") prefixes.emplace_back("/usr/local");
     for (const Path& prefix : prefixes) {
@@ -65,7 +64,7 @@ bool hasModule(const Path& python) {
         }
     }
     return std::ranges::any_of(places,
-                               [&](const Path& place) { return exists(place / module, absent); });
+                               [&](const Path& place) { return pathExists(place / module); });
 }
 
 Result<Sdk> findSdk(const Toolbox& tools) {
@@ -133,7 +132,7 @@ Result<void> addProgramArguments(Command& command, const Recipe& recipe, const P
                          "1"};
     const auto offer = [&](const std::vector<std::string>& words) {
         const bool listed = contains(flags, words[0]);
-        if (listed) command.arguments.insert(command.arguments.end(), words.begin(), words.end());
+        if (listed) appendRange(command.arguments, words);
         return listed;
     };
     offer({"--exclude-graph-passes", "HoistSliceAboveTranspose,MergeTranspose"});
@@ -185,8 +184,7 @@ Result<NamedFiles> convert(std::span<const Bytes> model, const Recipe& recipe, c
     std::vector wanted{convertedFile};
     if (isOn(recipe, kernelSelectionOption)) wanted.push_back(kernelSelectionFile);
     for (const char* name : wanted) {
-        std::error_code absent;
-        if (!exists(folder / name, absent)) return fail("it ended without writing {}", name);
+        if (!pathExists(folder / name)) return fail("it ended without writing {}", name);
         files[name] = LD_TRY(readFile(folder / name));
     }
     return files;

@@ -1,7 +1,5 @@
 #include "compiler_core/backends/neutron/subgraph.h"
 
-#include <algorithm>
-
 namespace lowerdeck::neutron {
 namespace {
 
@@ -42,7 +40,7 @@ void mergeMovements(Subgraph<Dialect>& subgraph) {
             producers[op.output.index] = &op;
             // An output always gets a tensor of its own.
             if (op.code == Code::RESHAPE && shapeOf(op.inputs[0]) == shapeOf(op.output) &&
-                std::ranges::count(subgraph.outputs, op.output) == 0)
+                !isAmong(op.output, subgraph.outputs))
                 replacements[op.output.index] = op.inputs[0];
         }
     }

@@ -95,11 +95,9 @@ public:
         const auto operatorList = fb_.CreateVector(operators);
         const std::vector subgraphs{tflite::CreateSubgraph(fb_, tensorList, inputList, outputList,
                                                            operatorList, fb_.CreateString("main"))};
-        std::vector<Offset<tflite::OperatorCode>> codes;
-        codes.reserve(codes_.size());
-        for (const Code code : codes_)
-            codes.push_back(
-                tflite::CreateOperatorCode(fb_, static_cast<std::int8_t>(code), 0, 1, code));
+        auto codes = transformed<Offset<tflite::OperatorCode>>(codes_, [&](Code code) {
+            return tflite::CreateOperatorCode(fb_, static_cast<std::int8_t>(code), 0, 1, code);
+        });
         tflite::FinishModelBuffer(
             fb_, tflite::CreateModelDirect(fb_, formatVersion, &codes, &subgraphs, "Lowerdeck",
                                            &buffers_));

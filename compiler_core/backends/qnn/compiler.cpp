@@ -42,9 +42,9 @@ public:
         const WorkerReply reply = LD_TRY(askWorker(job.call.source.value().pieces, spec, folder,
                                                    tools, libraries, progress.stop));
         if (reply.refused) return refusalOf(job, reply);
-        const Result<Bytes> binary = reproducibleBinary(reply.binary);
-        if (!binary) return fail("the SDK's binary is of no use").because(binary.error());
-        return NamedFiles{{"payload", writePayload(*binary, spec)}};
+        const Bytes binary =
+            LD_TRY_IN(fail("the SDK's binary is of no use"), reproducibleBinary(reply.binary));
+        return NamedFiles{{"payload", writePayload(binary, spec)}};
     }
 
     [[nodiscard]] Result<VendorOutput> read(const VendorJob& job,

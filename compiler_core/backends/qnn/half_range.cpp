@@ -77,9 +77,9 @@ Result<void> requireFloor(const LoweringContext& context) {
 bool masksSoftmax(const LoweringContext& context) {
     const auto* binary = context.node().as<Binary>();
     return binary != nullptr && binary->kind == Binary::Kind::Add &&
-           std::ranges::count(context.graph.outputs, context.id) == 0 &&
+           !isAmong(context.id, context.graph.outputs) &&
            std::ranges::all_of(context.graph.nodes, [&](const Node& node) {
-               return node.is<Softmax>() || std::ranges::count(node.inputs, context.id) == 0;
+               return node.is<Softmax>() || !isAmong(context.id, node.inputs);
            });
 }
 
@@ -100,7 +100,7 @@ Result<void> requireHalfRange(const LoweringContext& context) {
         }
         if (i > 0 && !passesOn(node)) continue;
         for (const ValueId input : node.inputs) {
-            if (std::ranges::count(reached, input) == 0) reached.push_back(input);
+            if (!isAmong(input, reached)) reached.push_back(input);
         }
     }
     return {};

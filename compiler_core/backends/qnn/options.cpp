@@ -78,8 +78,8 @@ bool isOn(const Recipe& recipe, std::string_view option) {
 
 Result<void> checkOptions(const Recipe& recipe) {
     if (isOn(recipe, "online_prepare") && isOn(recipe, "dump_intermediate_outputs")) {
-        return fail("ExecuTorch cannot dump intermediate outputs with online prepare; turn one off")
-            .as(ErrorKind::WrongCall);
+        return wrongCall(
+            "ExecuTorch cannot dump intermediate outputs with online prepare; turn one off");
     }
     return {};
 }

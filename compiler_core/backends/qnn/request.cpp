@@ -103,13 +103,11 @@ private:
 
     std::size_t addOperator(std::string_view type, const std::vector<std::size_t>& inputs,
                             std::size_t output, const Parameters& parameters = {}) {
-        std::vector<std::string> settings;
-        settings.reserve(parameters.size());
-        for (const Parameter& each : parameters) {
-            settings.push_back(fmt::format(
-                R"({{"name": "{}", "type": "{}", "dims": {}, "values": [{}]}})", each.name,
-                each.type, lowerdeck::toString(each.dims), fmt::join(each.values, ", ")));
-        }
+        auto settings = transformed<std::string>(parameters, [&](const Parameter& each) {
+            return fmt::format(R"({{"name": "{}", "type": "{}", "dims": {}, "values": [{}]}})",
+                               each.name, each.type, lowerdeck::toString(each.dims),
+                               fmt::join(each.values, ", "));
+        });
         operators_.push_back(fmt::format(
             R"({{"name": "{}.{}", "type": "{}", "inputs": [{}], "output": {}, "parameters": [{}]}})",
             labelOf(graph_, node_), operators_.size(), type, fmt::join(inputs, ", "), output,
@@ -166,9 +164,8 @@ private:
 
     void appendOperators(const Step& step, bool resultLeaves) {
         for (const auto& op : step.operators) {
-            std::vector<std::size_t> inputs;
-            inputs.reserve(op.inputs.size());
-            for (const Operand input : op.inputs) inputs.push_back(tensorOf(input));
+            auto inputs =
+                transformed<std::size_t>(op.inputs, [&](Operand input) { return tensorOf(input); });
             const Value& value = subgraph_.values[op.output.index];
             const std::size_t output = op.output == step.result && resultLeaves
                                            ? declareOutput(value)
@@ -180,7 +177,7 @@ private:
     void append(const Step& step) {
         node_ = step.node;
         const TensorType& type = graph_[node_].type;
-        const bool leaves = std::ranges::count(partition_.outputs, node_) > 0;
+        const bool leaves = isAmong(node_, partition_.outputs);
         if (!quantizeOnArrival(step)) appendOperators(step, leaves && !type.quantization);
         if (leaves && type.quantization)
             addOperator("Convert", {tensorOf(step.result)}, declareOutput(outside(type)));

@@ -95,10 +95,8 @@ private:
     }
 
     std::vector<std::uint32_t> idsOf(const Operands& operands, Hash use) {
-        std::vector<std::uint32_t> ids;
-        ids.reserve(operands.size());
-        for (const Operand operand : operands) ids.push_back(idOf(operand, use));
-        return ids;
+        return transformed<std::uint32_t>(operands,
+                                          [&](Operand operand) { return idOf(operand, use); });
     }
 
     /// Defines the value at its first use.

@@ -185,7 +185,7 @@ private:
             op.arguments.emplace_back(Operand{inputs.size()});
             inputs.push_back(LD_TRY(nodeOf(id)));
         }
-        op.arguments.insert(op.arguments.end(), fields.settings.begin(), fields.settings.end());
+        appendRange(op.arguments, fields.settings);
         for (const std::uint32_t id : fields.outputs) {
             if (!values_.contains(id)) return fail("value {} is not declared", id);
             op.results.push_back(values_.at(id).type);

@@ -263,7 +263,7 @@ private:
     Result<void> addItems(const Result<std::size_t>& count) {
         const std::vector<const Pickled*> added = LD_TRY(take(count));
         Pickled* container = LD_TRY(top());
-        container->items.insert(container->items.end(), added.begin(), added.end());
+        appendRange(container->items, added);
         return {};
     }
 

@@ -109,7 +109,7 @@ std::map<std::string, Shape> pinInputs(const Json& program, const std::vector<st
     const Json& metas = program.at("graph_module").at("graph").at("tensor_values");
     Symbols symbols(program);
     for (const auto& [name, shape] : requested) {
-        if (std::ranges::count(inputs, name) == 0) {
+        if (!isAmong(name, inputs)) {
             throw Refused(
                 fail("a shape is given for '{}', but its inputs are {}", name, joined(inputs)));
         }

@@ -27,10 +27,7 @@ std::string dispatcherName(std::string_view target) {
 
 template <typename Item>
 std::vector<Item> listOf(const std::vector<Argument>& items) {
-    std::vector<Item> list;
-    list.reserve(items.size());
-    for (const Argument& item : items) list.push_back(std::get<Item>(item));
-    return list;
+    return transformed<Item>(items, [](const Argument& item) { return std::get<Item>(item); });
 }
 
 /// Python accepts an int for a float, one int for a list, and an empty list for any list.

@@ -31,9 +31,8 @@ public:
             }
             const std::string name = input["as_tensor"].at("name");
             const std::string stored = storedName(spec);
-            const Value value = stored.empty()
-                                    ? addInput(name, shapes.at(name))
-                                    : addStored(stored, std::ranges::count(stateNames, stored) > 0);
+            const Value value = stored.empty() ? addInput(name, shapes.at(name))
+                                               : addStored(stored, isAmong(stored, stateNames));
             sources_.push_back({stored.empty() ? name : stored, variables_.declare(value), value});
             reader.bind(input, sources_.back().variable);
         }
@@ -179,7 +178,7 @@ Model readPt2(const Path& path, const std::map<std::string, Shape>& shapes) {
         Model model = importer.run(states);
         const std::vector<std::string>& found = importer.writtenConstants();
         if (found.empty()) return model;
-        states.insert(states.end(), found.begin(), found.end());
+        appendRange(states, found);
     }
 }
 

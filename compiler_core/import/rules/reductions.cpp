@@ -34,7 +34,7 @@ public:
     [[nodiscard]] Value finish(Value reduced) const {
         if (keep_) return reduced;
         Shape kept = TensorType{.shape = shape_}.dimOrder();
-        std::erase_if(kept, [&](std::int64_t dim) { return std::ranges::count(dims_, dim) > 0; });
+        std::erase_if(kept, [&](std::int64_t dim) { return isAmong(dim, dims_); });
         return graph_.reshape(reduced, permute(shape_, kept));
     }
 

@@ -168,13 +168,11 @@ Result<TunedWeights> saveTuning(const Tuning& tuning, const Path& folder) {
 }
 
 Result<Tuning> loadTuning(const TunedWeights& weights) {
-    const Result<Bytes> bytes = readFile(weights.file);
-    if (!bytes) return fail("the recipe's tuned weights are missing").because(bytes.error());
-    if (hashBytes(bytes->span()) != weights.hash)
+    const Bytes bytes =
+        LD_TRY_IN(fail("the recipe's tuned weights are missing"), readFile(weights.file));
+    if (hashBytes(bytes.span()) != weights.hash)
         return fail("'{}' does not hold the tuned weights that the recipe names", weights.file);
-    Result<Tuning> tuning = parse(*bytes);
-    if (!tuning) return fail("cannot read '{}'", weights.file).because(tuning.error());
-    return tuning;
+    return LD_TRY_IN(fail("cannot read '{}'", weights.file), parse(bytes));
 }
 
 }  // namespace lowerdeck
