@@ -195,7 +195,8 @@ TEST_F(Desktop, AChangeOfThemeOrLanguageLosesNothing) {
         for (const char* box : {"acrossAxis", "rounded"})
             words << named<QComboBox>(box).currentText();
         for (QTreeView* table : named("reports").findChildren<QTreeView*>())
-            words << columnOf(*table, 0);
+            words << table->accessibleName() + columnOf(*table, 0).join('|');
+        words.sort();  // the order of children follows which tab was raised last
         return words;
     };
     settle();
@@ -207,7 +208,7 @@ TEST_F(Desktop, AChangeOfThemeOrLanguageLosesNothing) {
         shell->setAppearance(appearance);
         settle();
     }
-    EXPECT_THAT(shown(), testing::ElementsAreArray(before));
+    EXPECT_THAT(shown(), testing::ContainerEq(before));
 
     chooseFromMenuBar({"Model", "Compare Two Runs"});
     session.document.setTestData(DataSource{.location = "random", .limit = 10'000'000});
