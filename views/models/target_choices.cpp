@@ -35,8 +35,10 @@ std::vector<Choice> targetChoices() {
 std::vector<QuantScheme> modelPrecisions(const Recipe& recipe) {
     const Target* target = report::targetOf(recipe);
     std::vector<QuantScheme> precisions;
-    if (target != nullptr) precisions = target->precisions;
-    std::ranges::sort(precisions);
+    for (const QuantScheme scheme : namedSchemes) {
+        if (target != nullptr && std::ranges::count(target->precisions, scheme) > 0)
+            precisions.push_back(scheme);
+    }
     return precisions;
 }
 

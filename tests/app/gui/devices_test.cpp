@@ -86,7 +86,7 @@ TEST_F(DevicesInTheWindow, AreAddedTestedEditedAndRemoved) {
         server.start();
         click(child(manager, "test"));
         waitUntil([&] { return columnOf(list, 2).back() == "Ready"; });
-        const Path store = server.boardFolder() / "lowerdeck-board/store";
+        const Path store = server.folder() / "home/lowerdeck-board/store";
         ASSERT_TRUE(exists(store));
         click(child(manager, "clean"));
         waitUntil([&] { return child<QLabel>(manager, "detail").text().contains("were removed"); });

@@ -59,6 +59,7 @@ protected:
     void expectTheCopiedCommandToDeployAlike() {
         settle();
         const std::size_t earlier = document.project().runs.size();
+        if (!document.project().data) whenAskedClick("No Data: Latency Only");
         deploy();
         press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
         const std::string line = QGuiApplication::clipboard()->text().toStdString();
@@ -93,7 +94,7 @@ TEST_F(Parity, EverySettingGivesTheSameBytesAndWarningsEverywhere) {
                           .metadata = {{"classes", std::int64_t{10}}},
                           .runtime = "1.5.1"});
     expectAlike(binaryDir() / "tests/cases/dynamic/model.pt2",
-                {.shapes = {{"x", {5, 3, 12, 6}}, {"y", {5}}}});
+                {.shapes = {{"inputs_0", {5, 3, 12, 6}}, {"inputs_1", {5}}}});
     DataSource shifted = samples;
     shifted.preprocessing = {.scale = 0.5, .mean = {-1}, .std = {2}, .resize = {28}};
     shifted.seed = 3;
@@ -109,8 +110,9 @@ TEST_F(Parity, EverySettingGivesTheSameBytesAndWarningsEverywhere) {
     expectAlike(fashion, {.target = "ethos-u55-128",
                           .precision = schemes::a8w8,
                           .calibration = samples,
-                          .options = {{"memory_mode", "Sram_Only"}},
-                          .rewrites = {{"kind:conv2d", RemedyKind::SplitStride}}});
+                          .options = {{"memory_mode", "Sram_Only"}}});
+    expectAlike(binaryDir() / "tests/experiment_models/patches/model.pt2",
+                {.rewrites = {{"node:conv2d_1", RemedyKind::SplitStride}}});
 
     Builder builder({fashion});
     Recipe tuned =

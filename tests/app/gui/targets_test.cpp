@@ -237,7 +237,7 @@ TEST_F(Targets, TheStatusBarCountsAsTheCommandLineDoes) {
               {"inspect", text(document.project().model.location), "--recipe",
                (folder / "recipe.json").c_str()});
     cli.waitForFinished(-1);
-    const auto counts = QRegularExpression(R"((\d+ of \d+) operators on (\w+))")
+    const auto counts = QRegularExpression(R"((\d+ of \d+) ops on (\w+))")
                             .match(QString::fromUtf8(cli.readAllStandardOutput()));
     ASSERT_TRUE(counts.hasMatch());
     EXPECT_THAT(summary(), Says(counts.captured(1) + " ops on " + counts.captured(2)));
