@@ -2,14 +2,12 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QLabel>
 #include <QMetaProperty>
 #include <QPushButton>
 
 #include "app/gui/common/form_dialog.h"
 #include "app/gui/common/number_lists.h"
 #include "views/common/wording.h"
-#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -39,8 +37,7 @@ QMetaProperty valueProperty(const QWidget& field) {
 }  // namespace
 
 bool editTargetOptions(const Target& target, Recipe& recipe, QWidget* parent) {
-    FormDialog dialog(Words::tr("%1 Options").arg(text(target.title)), 640, parent);
-    dialog.form->setVerticalSpacing(4);
+    FormDialog dialog(Words::tr("%1 Options").arg(text(target.title)), 520, parent);
     QPushButton* defaults = dialog.buttons->addButton(QDialogButtonBox::RestoreDefaults);
     defaults->setObjectName("defaults");
     defaults->setAutoDefault(false);
@@ -54,10 +51,9 @@ bool editTargetOptions(const Target& target, Recipe& recipe, QWidget* parent) {
         QObject::connect(defaults, &QPushButton::clicked, field, [field, &option] {
             valueProperty(*field).write(field, text(option.fallback));
         });
-        dialog.form->addRow(
-            views::plainLabel(isSwitch(option) ? QString() : views::phrase(option.title)), field);
-        dialog.form->addRow(
-            QString(), views::paragraph(views::sentence(views::phrase(option.help)), "caption"));
+        if (!isSwitch(option)) dialog.addHeading(views::phrase(option.title));
+        dialog.form->addRow(field);
+        dialog.addNote(views::sentence(views::phrase(option.help)));
     }
     return dialog.run([&]() -> Result<void> {
         recipe.options.clear();

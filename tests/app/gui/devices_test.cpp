@@ -64,6 +64,7 @@ TEST_F(DevicesInTheWindow, AreAddedTestedEditedAndRemoved) {
     inTheManager([this](QWidget& manager, QTreeView& list) {
         answerNext([this](QWidget& form) {
             type(child(form, "url"), "board");
+            type(child(form, "folder"), server.folder().c_str());
             type(child(form, "ssh-config"), (server.folder() / "config").c_str());
             QTest::keyClick(&form, Qt::Key_Return);
             EXPECT_THAT(child<views::Banner>(form, "formError").message(), Says("needs a name"));
@@ -86,7 +87,7 @@ TEST_F(DevicesInTheWindow, AreAddedTestedEditedAndRemoved) {
         server.start();
         click(child(manager, "test"));
         waitUntil([&] { return columnOf(list, 2).back() == "Ready"; });
-        const Path store = server.folder() / "home/lowerdeck-board/store";
+        const Path store = server.folder() / "lowerdeck-board/store";
         ASSERT_TRUE(exists(store));
         click(child(manager, "clean"));
         waitUntil([&] { return child<QLabel>(manager, "detail").text().contains("were removed"); });

@@ -115,9 +115,9 @@ TEST_F(Parity, EverySettingGivesTheSameBytesAndWarningsEverywhere) {
                 {.rewrites = {{"node:conv2d_1", RemedyKind::SplitStride}}});
 
     Builder builder({fashion});
-    Recipe tuned =
-        must(refineRecipe(builder, {.precision = schemes::a8w8, .calibration = samples}, {}, {}))
-            .recipe;
+    Recipe tuned = must(trainRecipe(builder, {.precision = schemes::a8w8, .calibration = samples},
+                                    {{.data = samples, .steps = 2}}, {}))
+                       .recipe;
     expectAlike(fashion, tuned);
     tuned.target = "cpu";
     EXPECT_THAT(expectAlike(fashion, tuned), Contains(HasSubstr("were tuned for")));
