@@ -165,7 +165,11 @@ TEST_F(Devices, RunSideBySideOrShareTheData) {
     const Finished half = must(runCommand(command(both)));
     EXPECT_EQ(half.exitCode, 1);
     EXPECT_THAT(half.errors, HasSubstr("on pi: the connection to board failed"));
-    EXPECT_EQ(json::parse(half.output)["device"], "this computer");
+    const std::vector<std::string_view> objects = split(trimmed(half.output), '\n');
+    ASSERT_EQ(objects.size(), 3);
+    EXPECT_THAT(json::parse(objects[0])["error"]["message"].get<std::string>(), HasSubstr("on pi"));
+    EXPECT_EQ(json::parse(objects[1])["device"], "this computer");
+    EXPECT_EQ(json::parse(objects[2])["error"]["message"], "1 of 2 devices failed");
 }
 
 }  // namespace
