@@ -47,7 +47,7 @@ class Case:
 
     @property
     def command(self) -> str:
-        return self.name.split()[0]
+        return self.name.split()[0].rstrip(",")
 
 
 CASES = [
@@ -64,7 +64,7 @@ CASES = [
     Case("compare", SCORED + " --min-snr 0", "Co&mpare with Reference"),
     Case("remedies", ON_NPU, "Find &Remedies", ON_NPU),
     Case("search", SCORED + " --max-loss 1", "&Search for a Recipe"),
-    Case("search with a tight limit", SCORED + " --score snr_db --max-loss 0.1"),
+    Case("search, 25 builds", SCORED + " --score snr_db --max-loss 0.1 --max-builds 25"),
     Case("bisect", SCORED, "&Bisect a Fault"),
     Case("targets", SCORED, "Compare &Targets"),
     Case("report", SCORED + " -o out.html", "Report as HTML…"),

@@ -11,7 +11,7 @@ add_dependencies(window_tests lowerdeck lowerdeck-cli stress_window test_models 
   fuzz_driver coverage_counters)
 add_test(NAME window_tests COMMAND
   "${XVFB_RUN}" -a -s "-screen 0 1366x768x24" $<TARGET_FILE:window_tests> --gtest_brief=1)
-set_target_properties(stress_window window_driver PROPERTIES EXCLUDE_FROM_ALL OFF)
+set_target_properties(run_action stress_window window_driver PROPERTIES EXCLUDE_FROM_ALL OFF)
 add_test(NAME stress_window COMMAND "${XVFB_RUN}" -a -s "-screen 0 1366x768x24"
   env "XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}" $<TARGET_FILE:stress_window> --calibration-limit 16)
 set_tests_properties(window_tests stress_window
