@@ -37,11 +37,13 @@ void FileCommands::noteRecent() const {
     if (!isInSample(location)) noteRecentFile(text(location.native()));
 }
 
-void FileCommands::openInFreeTab(const Project& project, const Path& file) {
-    if (another_ && (!document_.isEmpty() || document_.opening())) {
-        another_().openAsking(project, file);
+void FileCommands::openInFreeTab(const Result<Project>& project, const Path& file) {
+    if (!project) {
+        session_.reportFailure(project.error());
+    } else if (another_ && (!document_.isEmpty() || document_.opening())) {
+        another_().openAsking(*project, file);
     } else if (mayDiscard()) {
-        openAsking(project, file);
+        openAsking(*project, file);
     }
 }
 
@@ -49,11 +51,7 @@ void FileCommands::open(const QString& location) {
     const Path path = location.toStdString();
     const Result<Project> project =
         isProjectFile(path) ? loadProject(path) : Project{.model = {.location = path}};
-    if (!project) {
-        session_.reportFailure(project.error());
-    } else {
-        openInFreeTab(*project, isProjectFile(path) ? path : Path());
-    }
+    openInFreeTab(project, isProjectFile(path) ? path : Path());
 }
 
 void FileCommands::openAsking(const Project& project, const Path& file) {
@@ -108,12 +106,7 @@ void FileCommands::chooseHubModel() {
 }
 
 void FileCommands::openSample() {
-    const Result<Project> sample = sampleProject();
-    if (!sample) {
-        session_.reportFailure(sample.error());
-    } else {
-        openInFreeTab(*sample, {});
-    }
+    openInFreeTab(sampleProject(), {});
 }
 
 void FileCommands::chooseWeights() {

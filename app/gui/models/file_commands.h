@@ -47,7 +47,7 @@ public:
 private:
     [[nodiscard]] bool agreesToRun(const Project& project) const;
     [[nodiscard]] QString folder() const;
-    void openInFreeTab(const Project& project, const Path& file);
+    void openInFreeTab(const Result<Project>& project, const Path& file);
     void noteRecent() const;
     bool saveTo(const Path& file);
     /// Asks what to do about a file that another window or program has changed.

@@ -5,7 +5,6 @@
 #include <QToolButton>
 
 #include "app/gui/common/controls.h"
-#include "app/gui/recipes/edit_commands.h"
 #include "compiler_core/import/builder/pinned_inputs.h"
 #include "views/common/wording.h"
 
@@ -18,6 +17,139 @@ bool hasDynamicShapes(const Document& document) {
     if (!document.isModel()) return false;
     return !document.recipe().shapes.empty() || hasPinnedInputs(*document.model());
 }
+
+class Notices final : public QWidget {
+public:
+    Notices(Session& session, EditCommands& commands)
+        : session_(session),
+          document_(session.document),
+          failure_(withName(new views::Banner(Severity::Error), "failure")),
+          buildError_(withName(new views::Banner(Severity::Error), "buildError")),
+          vendorError_(withName(new views::Banner(Severity::Error), "vendorError")),
+          missingTool_(withName(new views::Banner(Severity::Note), "missingTool")),
+          warnings_(withName(new views::Banner(Severity::Warning), "warnings")),
+          stale_(withName(new views::Banner(Severity::Warning), "staleEdits")),
+          undo_(makeButton("undoEdit", tr("Undo"), &document_.undoStack(), &QUndoStack::undo)),
+          install_(withName(new QPushButton(tr("Install…")), "install")),
+          pin_(makeButton("pin", tr("Pin Shapes…"), &commands, &EditCommands::pinShapes)) {
+        auto* dismiss = new QAction(views::icon(views::Icon::Close), tr("Dismiss"), this);
+        auto* dismissStale = new QAction(dismiss->icon(), dismiss->text(), this);
+        stale_->addButton(views::toolButton(dismissStale));
+        failure_->addButton(views::toolButton(dismiss));
+        buildError_->addButton(undo_);
+        buildError_->addButton(
+            makeButton("retry", tr("Build Again"), &document_, &Document::rebuild));
+        vendorError_->addButton(
+            makeButton("finish", tr("Compile Again"), &document_, &Document::finishBuild));
+        missingTool_->addButton(install_);
+        warnings_->addButton(pin_);
+
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins({});
+        column->setSpacing(1);
+        for (views::Banner* banner :
+             {failure_, buildError_, vendorError_, missingTool_, warnings_, stale_}) {
+            column->addWidget(banner);
+        }
+
+        connect(dismiss, &QAction::triggered, &session, &Session::dismissFailure);
+        connect(&session, &Session::failed, this, &Notices::showFailure);
+        connect(&session, &Session::failureDismissed, this, &Notices::showFailure);
+        connect(dismissStale, &QAction::triggered, this, [this] {
+            session_.staleEdits = {};
+            showStale();
+        });
+        connect(&document_, &Document::reloaded, this, &Notices::showStale);
+        connect(install_, &QPushButton::clicked, this, [this, &commands] {
+            const VendorTool tool =
+                offered_.value();  // the offer may change while the dialog is open
+            commands.install(tool);
+        });
+        connect(&session.jobs, &JobRegistry::changed, this,
+                [this] { install_->setEnabled(!session_.installer.running()); });
+        connect(&document_, &Document::settingsChanged, this, [this] {
+            if (session_.failure() && toolWantedBy(*session_.failure())) session_.dismissFailure();
+            wantedByFailure_.reset();
+        });
+        for (const auto signal : {&Document::opened, &Document::settingsChanged,
+                                  &Document::buildChanged, &Document::vendorChanged}) {
+            connect(&document_, signal, this, &Notices::showDocument);
+        }
+        connect(&session.runs, &RunHistory::changed, this, &Notices::showDocument);
+        install_->setEnabled(!session.installer.running());
+        showFailure();
+        showDocument();
+    }
+
+private:
+    void showStale() {
+        const QStringList edits = views::localized(report::editTexts(session_.staleEdits));
+        const QString words =
+            tr("The model has changed, and these edits no longer match: %1. They are out "
+               "of the recipe; Undo brings them back.");
+        stale_->setMessage(edits.isEmpty() ? QString() : words.arg(edits.join("; ")));
+    }
+
+    void showFailure() {
+        const std::optional<Error>& error = session_.failure();
+        const std::optional<VendorTool> tool = error ? toolWantedBy(*error) : std::nullopt;
+        // An install that failed can be tried again.
+        if (!error || tool || !offered_) wantedByFailure_ = tool;
+        failure_->setMessage(error && !tool ? views::sentence(*error) : QString());
+        showMissingTool();
+    }
+
+    /// A tool that we cannot install gets no banner: all but the program works without it.
+    void showMissingTool() {
+        const std::optional<Error>& error = document_.stages().vendorError();
+        offered_ = wantedByFailure_;
+        if (!offered_ && error) offered_ = toolWantedBy(*error);
+        const QString words =
+            wantedByFailure_ ? tr("That needs %1, which is not installed.")
+                             : tr("The placement is ready. To make a program of it, install %1.");
+        missingTool_->setMessage(offered_ ? words.arg(views::phrase(offered_->title)) : QString());
+    }
+
+    void showDocument() {
+        QString why;
+        if (const std::optional<Error>& error = document_.buildError()) {
+            why = views::sentence(tr("This recipe is not built: %1").arg(views::clause(*error)));
+            if (document_.build()) why += ' ' + tr("The graph shows the last one that was.");
+        }
+        buildError_->setMessage(why);
+        undo_->setVisible(document_.undoStack().canUndo());
+        const std::optional<Problem> problem = vendorProblemOf(document_);
+        vendorError_->setMessage(problem ? problem->message + ' ' +
+                                               tr("The placement stands, but there is no program.")
+                                         : QString());
+        showMissingTool();
+        showStale();
+
+        constexpr qsizetype maxLines = 3;
+        QStringList lines;
+        for (const Problem& warning : warningsOf(session_)) lines << warning.message;
+        if (lines.size() > maxLines) {
+            lines = lines.mid(0, maxLines - 1)
+                    << tr("%1 more are listed under Problems.").arg(lines.size() - maxLines + 1);
+        }
+        warnings_->setMessage(lines.join('\n'));
+        pin_->setVisible(hasDynamicShapes(document_));
+    }
+
+    Session& session_;
+    Document& document_;
+    views::Banner* failure_;
+    views::Banner* buildError_;
+    views::Banner* vendorError_;
+    views::Banner* missingTool_;
+    views::Banner* warnings_;
+    views::Banner* stale_;
+    QPushButton* undo_;
+    QPushButton* install_;
+    QPushButton* pin_;
+    std::optional<VendorTool> wantedByFailure_;
+    std::optional<VendorTool> offered_;
+};
 
 }  // namespace
 
@@ -37,21 +169,21 @@ std::vector<Problem> warningsOf(const Session& session) {
     const std::optional<DataSource>& data = document.project().data;
     const bool random = data && data->location == randomLocation;
     if (random)
-        add(Notices::tr("Test data"),
-            Notices::tr("The test data is random, so accuracy means nothing."));
-    if (document.model()) addAll(Notices::tr("Model"), document.model()->notes);
-    if (document.build()) addAll(Notices::tr("Build"), document.build()->warnings);
+        add(views::Words::tr("Test data"),
+            views::Words::tr("The test data is random, so accuracy means nothing."));
+    if (document.model()) addAll(views::Words::tr("Model"), document.model()->notes);
+    if (document.build()) addAll(views::Words::tr("Build"), document.build()->warnings);
     if (const OpenedTrace* trace = document.trace()) {
-        add(Notices::tr("Trace"),
-            Notices::tr(
+        add(views::Words::tr("Trace"),
+            views::Words::tr(
                 "A trace does not state its clock. Times take a tick for a nanosecond, as on "
                 "Linux and Android, unless you set another under Model > Trace Clock."));
-        addAll(Notices::tr("Trace"), trace->summary.warnings);
+        addAll(views::Words::tr("Trace"), trace->summary.warnings);
     }
     if (const auto index = session.runs.current()) {
         const RunRecord& run = document.project().runs[*index];
         if (!session.runs.isOfPlan(run) || run.data != data || random) return warnings;
-        addAll(Notices::tr("Run %1").arg(*index + 1), run.result.warnings);
+        addAll(views::Words::tr("Run %1").arg(*index + 1), run.result.warnings);
     }
     return warnings;
 }
@@ -60,121 +192,12 @@ std::optional<Problem> vendorProblemOf(const Document& document) {
     const std::optional<Error>& error = document.stages().vendorError();
     if (!error || error->kind == ErrorKind::MissingTool) return std::nullopt;
     const Error cancelled = fail("{} was cancelled", document.stages().vendorTitle());
-    return views::problemOf(Severity::Error, Notices::tr("No program"),
+    return views::problemOf(Severity::Error, views::Words::tr("No program"),
                             error->kind == ErrorKind::Cancelled ? cancelled : *error);
 }
 
-Notices::Notices(Session& session, EditCommands& commands)
-    : session_(session),
-      document_(session.document),
-      failure_(withName(new views::Banner(Severity::Error), "failure")),
-      buildError_(withName(new views::Banner(Severity::Error), "buildError")),
-      vendorError_(withName(new views::Banner(Severity::Error), "vendorError")),
-      missingTool_(withName(new views::Banner(Severity::Note), "missingTool")),
-      warnings_(withName(new views::Banner(Severity::Warning), "warnings")),
-      stale_(withName(new views::Banner(Severity::Warning), "staleEdits")),
-      undo_(makeButton("undoEdit", tr("Undo"), &document_.undoStack(), &QUndoStack::undo)),
-      install_(withName(new QPushButton(tr("Install…")), "install")),
-      pin_(makeButton("pin", tr("Pin Shapes…"), &commands, &EditCommands::pinShapes)) {
-    auto* dismiss = new QAction(views::icon(views::Icon::Close), tr("Dismiss"), this);
-    auto* dismissStale = new QAction(dismiss->icon(), dismiss->text(), this);
-    stale_->addButton(views::toolButton(dismissStale));
-    failure_->addButton(views::toolButton(dismiss));
-    buildError_->addButton(undo_);
-    buildError_->addButton(makeButton("retry", tr("Build Again"), &document_, &Document::rebuild));
-    vendorError_->addButton(
-        makeButton("finish", tr("Compile Again"), &document_, &Document::finishBuild));
-    missingTool_->addButton(install_);
-    warnings_->addButton(pin_);
-
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(1);
-    for (views::Banner* banner :
-         {failure_, buildError_, vendorError_, missingTool_, warnings_, stale_}) {
-        column->addWidget(banner);
-    }
-
-    connect(dismiss, &QAction::triggered, &session, &Session::dismissFailure);
-    connect(&session, &Session::failed, this, &Notices::showFailure);
-    connect(&session, &Session::failureDismissed, this, &Notices::showFailure);
-    connect(dismissStale, &QAction::triggered, this, [this] {
-        session_.staleEdits = {};
-        showStale();
-    });
-    connect(&document_, &Document::reloaded, this, &Notices::showStale);
-    connect(install_, &QPushButton::clicked, this, [this, &commands] {
-        const VendorTool tool = offered_.value();  // the offer may change while the dialog is open
-        commands.install(tool);
-    });
-    connect(&session.jobs, &JobRegistry::changed, this,
-            [this] { install_->setEnabled(!session_.installer.running()); });
-    connect(&document_, &Document::settingsChanged, this, [this] {
-        if (session_.failure() && toolWantedBy(*session_.failure())) session_.dismissFailure();
-        wantedByFailure_.reset();
-    });
-    for (const auto signal : {&Document::opened, &Document::settingsChanged,
-                              &Document::buildChanged, &Document::vendorChanged}) {
-        connect(&document_, signal, this, &Notices::showDocument);
-    }
-    connect(&session.runs, &RunHistory::changed, this, &Notices::showDocument);
-    install_->setEnabled(!session.installer.running());
-    showFailure();
-    showDocument();
-}
-
-void Notices::showStale() {
-    const QStringList edits = views::localized(report::editTexts(session_.staleEdits));
-    const QString words =
-        tr("The model has changed, and these edits no longer match: %1. They are out "
-           "of the recipe; Undo brings them back.");
-    stale_->setMessage(edits.isEmpty() ? QString() : words.arg(edits.join("; ")));
-}
-
-void Notices::showFailure() {
-    const std::optional<Error>& error = session_.failure();
-    const std::optional<VendorTool> tool = error ? toolWantedBy(*error) : std::nullopt;
-    // An install that failed can be tried again.
-    if (!error || tool || !offered_) wantedByFailure_ = tool;
-    failure_->setMessage(error && !tool ? views::sentence(*error) : QString());
-    showMissingTool();
-}
-
-/// A tool that we cannot install gets no banner: all but the program works without it.
-void Notices::showMissingTool() {
-    const std::optional<Error>& error = document_.stages().vendorError();
-    offered_ = wantedByFailure_;
-    if (!offered_ && error) offered_ = toolWantedBy(*error);
-    const QString words = wantedByFailure_
-                              ? tr("That needs %1, which is not installed.")
-                              : tr("The placement is ready. To make a program of it, install %1.");
-    missingTool_->setMessage(offered_ ? words.arg(views::phrase(offered_->title)) : QString());
-}
-
-void Notices::showDocument() {
-    QString why;
-    if (const std::optional<Error>& error = document_.buildError()) {
-        why = views::sentence(tr("This recipe is not built: %1").arg(views::clause(*error)));
-        if (document_.build()) why += ' ' + tr("The graph shows the last one that was.");
-    }
-    buildError_->setMessage(why);
-    undo_->setVisible(document_.undoStack().canUndo());
-    const std::optional<Problem> problem = vendorProblemOf(document_);
-    vendorError_->setMessage(problem ? problem->message + ' ' +
-                                           tr("The placement stands, but there is no program.")
-                                     : QString());
-    showMissingTool();
-    showStale();
-
-    constexpr qsizetype maxLines = 3;
-    QStringList lines;
-    for (const Problem& warning : warningsOf(session_)) lines << warning.message;
-    if (lines.size() > maxLines) {
-        lines = lines.mid(0, maxLines - 1)
-                << tr("%1 more are listed under Problems.").arg(lines.size() - maxLines + 1);
-    }
-    warnings_->setMessage(lines.join('\n'));
-    pin_->setVisible(hasDynamicShapes(document_));
+QWidget* makeNotices(Session& session, EditCommands& commands) {
+    return new Notices(session, commands);
 }
 
 }  // namespace lowerdeck::gui

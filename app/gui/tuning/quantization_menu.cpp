@@ -13,8 +13,6 @@ namespace lowerdeck::gui {
 namespace {
 
 class QuantizationMenu : public QMenu {
-    Q_DECLARE_TR_FUNCTIONS(QuantizationMenu)
-
 public:
     QuantizationMenu(Document& document, QWidget* window)
         : QMenu(tr("&Quantization"), window),

@@ -63,7 +63,7 @@ MainWindow::MainWindow(Session& session, QSize size)
     addModelMenu();
     addQuantizationMenu(*this, document_);
     addHelpMenu();
-    addToolBar(new RecipeBar(session, *edits_, shared_));
+    addToolBar(makeRecipeBar(session, *edits_, shared_));
     addDeploySteps(session.deployments, centralWidget());
 
     for (const auto signal :
@@ -110,7 +110,7 @@ void MainWindow::restoreLayout(const QVariantMap& state) {
 }
 
 void MainWindow::showPanels() {
-    auto* toolbar = findChild<RecipeBar*>();
+    auto* toolbar = findChild<QToolBar*>("toolbar");
     if (document_.isEmpty()) {
         panels_ = saveState();
         toolbar->hide();

@@ -60,7 +60,7 @@ private:
     FileCommands* files_;
     EditCommands* edits_;
     Workspace* workspace_ = nullptr;
-    RecipeBar::Actions shared_{};
+    ToolbarActions shared_{};
     std::vector<std::pair<QAction*, std::function<bool()>>> conditions_;
     QMenu* recent_ = nullptr;
     QByteArray usualPanels_;

@@ -7,7 +7,6 @@
 
 #include "app/gui/common/controls.h"
 #include "app/gui/devices/device_picker.h"
-#include "app/gui/recipes/edit_commands.h"
 #include "app/workbench/recipes/rule_edits.h"
 #include "app/workbench/recipes/target_edits.h"
 #include "views/common/wording.h"
@@ -27,7 +26,7 @@ constexpr int dataButtonWidth = 136;
 
 void showData(QPushButton& button, const std::optional<DataSource>& data) {
     const bool random = data && data->location == randomLocation;
-    const QString name = data ? views::fileName(data->location) : RecipeBar::tr("Choose…");
+    const QString name = data ? views::fileName(data->location) : views::Words::tr("Choose…");
     button.setText(views::withoutMnemonics(
         button.fontMetrics().elidedText(name, Qt::ElideMiddle, dataButtonWidth - 38)));
     button.setIcon(random ? views::iconOf(Severity::Warning) : views::icon(Icon::Data));
@@ -42,157 +41,179 @@ std::vector<Choice> methodChoices(const ProgramContents& contents) {
     return choices;
 }
 
+class RecipeBar final : public QToolBar {
+public:
+    RecipeBar(Session& session, EditCommands& commands, const ToolbarActions& actions)
+        : QToolBar(tr("Toolbar")), document_(session.document) {
+        setObjectName("toolbar");
+        setMovable(false);
+        toggleViewAction()->setVisible(false);
+        auto* contents = new QWidget;
+        row_ = new QHBoxLayout(contents);
+        row_->setContentsMargins(6, 0, 8, 6);
+        row_->setSpacing(8);
+        addWidget(contents);
+
+        auto* buttons = new QHBoxLayout;
+        buttons->setSpacing(0);
+        for (QAction* action : {actions.open, actions.undo, actions.redo}) {
+            QToolButton* button = views::toolButton(action);
+            if (action == actions.open) button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+            buttons->addWidget(button, 0, Qt::AlignBottom);
+        }
+        row_->addLayout(buttons);
+        addDivider();
+        target_ = add("target", tr("Target"), new ChoiceBox);
+        options_ = views::toolButton(actions.options);
+        options_->setObjectName("options");
+        row_->addWidget(options_, 0, Qt::AlignBottom);
+        precision_ = add("precision", tr("Precision"), new ChoiceBox);
+        dimOrder_ = add("dimOrder", tr("Dim order"), new ChoiceBox);
+        integerIo_ = add("integerIo", tr("Inputs, outputs"), new QCheckBox(tr("Integer")));
+        method_ = add("method", tr("Method"), new ChoiceBox);
+        addDivider();
+        calibration_ = add("calibration", tr("Calibration data"), new QPushButton);
+        testData_ = add("testData", tr("Test data"), new QPushButton);
+        row_->addStretch();
+        row_->addWidget(makeDevicePicker(session, actions.devices));
+
+        auto* deploy = new QPushButton(views::icon(Icon::Play, views::theme().surface),
+                                       actions.deploy->text());
+        deploy->setObjectName("deploy");
+        deploy->setProperty("role", "primary");
+        deploy->setFocusPolicy(Qt::TabFocus);
+        deploy->setToolTip(tr("Run the test data on the device, and chart the result (%1)")
+                               .arg(actions.deploy->shortcut().toString(QKeySequence::NativeText)));
+        deploy->setEnabled(actions.deploy->isEnabled());
+        row_->addWidget(deploy, 0, Qt::AlignBottom);
+        connect(deploy, &QPushButton::clicked, actions.deploy, &QAction::trigger);
+        connect(actions.deploy, &QAction::enabledChanged, deploy, &QWidget::setEnabled);
+
+        dimOrder_->setToolTip(
+            tr("Of the program's 4-D inputs and outputs: contiguous or channels-last"));
+        integerIo_->setToolTip(
+            tr("Take and return integers, with no conversion at either end. Needs a quantized "
+               "model."));
+        target_->setFixedWidth(190);
+        precision_->setFixedWidth(86);
+        dimOrder_->setMinimumWidth(80);
+        method_->setFixedWidth(200);
+        calibration_->setFixedWidth(dataButtonWidth);
+        testData_->setFixedWidth(dataButtonWidth);
+
+        connectControls(commands);
+        connect(&document_, &Document::opened, this, &RecipeBar::showDocument);
+        connect(&document_, &Document::settingsChanged, this, &RecipeBar::showDocument);
+        connect(&commands, &EditCommands::declined, this, &RecipeBar::showDocument);
+        showDocument();
+    }
+
+private:
+    void connectControls(EditCommands& commands) {
+        const auto editsWith = [&](ChoiceBox* box,
+                                   const std::function<void(const std::string&)>& edit) {
+            connect(box, &ChoiceBox::chosen, this, edit);
+            connect(box, &ChoiceBox::hovered, this, [&commands, edit](const std::string& name) {
+                commands.preview([&] { edit(name); });
+            });
+            connect(box, &ChoiceBox::hoverEnded, &commands, &EditCommands::previewEnded);
+        };
+        editsWith(target_, [&commands](const std::string& name) { commands.setTarget(name); });
+        editsWith(precision_, [&commands](const std::string& name) {
+            commands.setPrecision(*schemeNamed(name));
+        });
+        editsWith(dimOrder_, [&commands](const std::string& name) {
+            commands.setDimOrder(name == "nhwc" ? DimOrder::ChannelsLast : DimOrder::Contiguous);
+        });
+        connect(integerIo_, &QCheckBox::clicked, &commands, &EditCommands::setIntegerIo);
+        views::onHover(*integerIo_, [this, &commands](bool over) {
+            if (over && integerIo_->isEnabled()) {
+                commands.preview([&] { commands.setIntegerIo(!integerIo_->isChecked()); });
+            } else {
+                Q_EMIT commands.previewEnded();
+            }
+        });
+        connect(calibration_, &QPushButton::clicked, &commands, &EditCommands::chooseCalibration);
+        connect(testData_, &QPushButton::clicked, &commands, &EditCommands::chooseTestData);
+        connect(method_, &ChoiceBox::chosen, &document_, &Document::setMethod);
+    }
+
+    void showDocument() {
+        const Recipe& recipe = document_.recipe();
+        const bool isProgram = document_.program() != nullptr;
+        for (QWidget* control : std::initializer_list<QWidget*>{target_, precision_, dimOrder_,
+                                                                integerIo_, calibration_}) {
+            control->parentWidget()->setVisible(!isProgram);
+            control->setEnabled(document_.isModel());
+        }
+        const bool hasIntegers =
+            quantizes(recipe) || (document_.isModel() && isAlreadyQuantized(*document_.model()));
+        if (!hasIntegers && !recipe.integerIo) integerIo_->setEnabled(false);
+        testData_->setEnabled(document_.model() != nullptr);
+        method_->parentWidget()->setVisible(isProgram);
+        if (isProgram)
+            method_->setChoices(methodChoices(*document_.program()->contents),
+                                text(document_.project().method));
+
+        target_->setChoices(views::targetChoices(), text(recipe.target));
+        target_->setToolTip(views::plainTip(target_->currentText()));
+        const QStringList options = views::localized(report::optionTexts(recipe));
+        options_->setVisible(!isProgram);
+        options_->defaultAction()->setIcon(
+            views::icon(Icon::Sliders, options.isEmpty() ? QColor() : views::theme().accent));
+        options_->defaultAction()->setToolTip(
+            views::plainTip((QStringList(tr("Target options")) << options).join('\n')));
+        precision_->setChoices(views::precisionChoices(views::modelPrecisions(recipe), recipe),
+                               text(toString(recipe.precision)));
+        dimOrder_->setChoices({{"nchw", views::dimOrderText(DimOrder::Contiguous)},
+                               {"nhwc", views::dimOrderText(DimOrder::ChannelsLast)}},
+                              recipe.dimOrder == DimOrder::ChannelsLast ? "nhwc" : "nchw");
+        integerIo_->setChecked(recipe.integerIo);
+        showData(*calibration_, recipe.calibration);
+        showData(*testData_, document_.project().data);
+    }
+
+    template <typename Control>
+    Control* add(const char* name, const QString& caption, Control* control) {
+        control->setFixedHeight(28);
+        control->setFocusPolicy(
+            Qt::TabFocus);  // Space should still fit the graph after a click here
+        auto* field = new QWidget;
+        auto* column = new QVBoxLayout(field);
+        column->setContentsMargins({});
+        column->setSpacing(2);
+        column->addWidget(views::plainLabel(caption, "caption"));
+        column->addWidget(withName(control, name, caption));
+        row_->addWidget(field);
+        return control;
+    }
+
+    void addDivider() {
+        auto* line = new QWidget;
+        line->setFixedSize(1, 28);
+        line->setAutoFillBackground(true);
+        line->setPalette(views::theme().border);
+        row_->addSpacing(3);
+        row_->addWidget(line, 0, Qt::AlignBottom);
+        row_->addSpacing(3);
+    }
+
+    Document& document_;
+    QHBoxLayout* row_;
+    views::ChoiceBox* target_;
+    QToolButton* options_;
+    views::ChoiceBox* precision_;
+    views::ChoiceBox* dimOrder_;
+    QCheckBox* integerIo_;
+    views::ChoiceBox* method_;
+    QPushButton* calibration_;
+    QPushButton* testData_;
+};
+
 }  // namespace
 
-template <typename Control>
-Control* RecipeBar::add(const char* name, const QString& caption, Control* control) {
-    control->setFixedHeight(28);
-    control->setFocusPolicy(Qt::TabFocus);  // Space should still fit the graph after a click here
-    auto* field = new QWidget;
-    auto* column = new QVBoxLayout(field);
-    column->setContentsMargins({});
-    column->setSpacing(2);
-    column->addWidget(views::plainLabel(caption, "caption"));
-    column->addWidget(withName(control, name, caption));
-    row_->addWidget(field);
-    return control;
-}
-
-void RecipeBar::addDivider() {
-    auto* line = new QWidget;
-    line->setFixedSize(1, 28);
-    line->setAutoFillBackground(true);
-    line->setPalette(views::theme().border);
-    row_->addSpacing(3);
-    row_->addWidget(line, 0, Qt::AlignBottom);
-    row_->addSpacing(3);
-}
-
-RecipeBar::RecipeBar(Session& session, EditCommands& commands, const Actions& actions)
-    : QToolBar(tr("Toolbar")), document_(session.document) {
-    setObjectName("toolbar");
-    setMovable(false);
-    toggleViewAction()->setVisible(false);
-    auto* contents = new QWidget;
-    row_ = new QHBoxLayout(contents);
-    row_->setContentsMargins(6, 0, 8, 6);
-    row_->setSpacing(8);
-    addWidget(contents);
-
-    auto* buttons = new QHBoxLayout;
-    buttons->setSpacing(0);
-    for (QAction* action : {actions.open, actions.undo, actions.redo}) {
-        QToolButton* button = views::toolButton(action);
-        if (action == actions.open) button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        buttons->addWidget(button, 0, Qt::AlignBottom);
-    }
-    row_->addLayout(buttons);
-    addDivider();
-    target_ = add("target", tr("Target"), new ChoiceBox);
-    options_ = views::toolButton(actions.options);
-    options_->setObjectName("options");
-    row_->addWidget(options_, 0, Qt::AlignBottom);
-    precision_ = add("precision", tr("Precision"), new ChoiceBox);
-    dimOrder_ = add("dimOrder", tr("Dim order"), new ChoiceBox);
-    integerIo_ = add("integerIo", tr("Inputs, outputs"), new QCheckBox(tr("Integer")));
-    method_ = add("method", tr("Method"), new ChoiceBox);
-    addDivider();
-    calibration_ = add("calibration", tr("Calibration data"), new QPushButton);
-    testData_ = add("testData", tr("Test data"), new QPushButton);
-    row_->addStretch();
-    row_->addWidget(makeDevicePicker(session, actions.devices));
-
-    auto* deploy =
-        new QPushButton(views::icon(Icon::Play, views::theme().surface), actions.deploy->text());
-    deploy->setObjectName("deploy");
-    deploy->setProperty("role", "primary");
-    deploy->setFocusPolicy(Qt::TabFocus);
-    deploy->setToolTip(tr("Run the test data on the device, and chart the result (%1)")
-                           .arg(actions.deploy->shortcut().toString(QKeySequence::NativeText)));
-    deploy->setEnabled(actions.deploy->isEnabled());
-    row_->addWidget(deploy, 0, Qt::AlignBottom);
-    connect(deploy, &QPushButton::clicked, actions.deploy, &QAction::trigger);
-    connect(actions.deploy, &QAction::enabledChanged, deploy, &QWidget::setEnabled);
-
-    dimOrder_->setToolTip(
-        tr("Of the program's 4-D inputs and outputs: contiguous or channels-last"));
-    integerIo_->setToolTip(
-        tr("Take and return integers, with no conversion at either end. Needs a quantized model."));
-    target_->setFixedWidth(190);
-    precision_->setFixedWidth(86);
-    dimOrder_->setMinimumWidth(80);
-    method_->setFixedWidth(200);
-    calibration_->setFixedWidth(dataButtonWidth);
-    testData_->setFixedWidth(dataButtonWidth);
-
-    connectControls(commands);
-    connect(&document_, &Document::opened, this, &RecipeBar::showDocument);
-    connect(&document_, &Document::settingsChanged, this, &RecipeBar::showDocument);
-    connect(&commands, &EditCommands::declined, this, &RecipeBar::showDocument);
-    showDocument();
-}
-
-void RecipeBar::connectControls(EditCommands& commands) {
-    const auto editsWith = [&](ChoiceBox* box,
-                               const std::function<void(const std::string&)>& edit) {
-        connect(box, &ChoiceBox::chosen, this, edit);
-        connect(box, &ChoiceBox::hovered, this, [&commands, edit](const std::string& name) {
-            commands.preview([&] { edit(name); });
-        });
-        connect(box, &ChoiceBox::hoverEnded, &commands, &EditCommands::previewEnded);
-    };
-    editsWith(target_, [&commands](const std::string& name) { commands.setTarget(name); });
-    editsWith(precision_,
-              [&commands](const std::string& name) { commands.setPrecision(*schemeNamed(name)); });
-    editsWith(dimOrder_, [&commands](const std::string& name) {
-        commands.setDimOrder(name == "nhwc" ? DimOrder::ChannelsLast : DimOrder::Contiguous);
-    });
-    connect(integerIo_, &QCheckBox::clicked, &commands, &EditCommands::setIntegerIo);
-    views::onHover(*integerIo_, [this, &commands](bool over) {
-        if (over && integerIo_->isEnabled()) {
-            commands.preview([&] { commands.setIntegerIo(!integerIo_->isChecked()); });
-        } else {
-            Q_EMIT commands.previewEnded();
-        }
-    });
-    connect(calibration_, &QPushButton::clicked, &commands, &EditCommands::chooseCalibration);
-    connect(testData_, &QPushButton::clicked, &commands, &EditCommands::chooseTestData);
-    connect(method_, &ChoiceBox::chosen, &document_, &Document::setMethod);
-}
-
-void RecipeBar::showDocument() {
-    const Recipe& recipe = document_.recipe();
-    const bool isProgram = document_.program() != nullptr;
-    for (QWidget* control : std::initializer_list<QWidget*>{target_, precision_, dimOrder_,
-                                                            integerIo_, calibration_}) {
-        control->parentWidget()->setVisible(!isProgram);
-        control->setEnabled(document_.isModel());
-    }
-    const bool hasIntegers =
-        quantizes(recipe) || (document_.isModel() && isAlreadyQuantized(*document_.model()));
-    if (!hasIntegers && !recipe.integerIo) integerIo_->setEnabled(false);
-    testData_->setEnabled(document_.model() != nullptr);
-    method_->parentWidget()->setVisible(isProgram);
-    if (isProgram)
-        method_->setChoices(methodChoices(*document_.program()->contents),
-                            text(document_.project().method));
-
-    target_->setChoices(views::targetChoices(), text(recipe.target));
-    target_->setToolTip(views::plainTip(target_->currentText()));
-    const QStringList options = views::localized(report::optionTexts(recipe));
-    options_->setVisible(!isProgram);
-    options_->defaultAction()->setIcon(
-        views::icon(Icon::Sliders, options.isEmpty() ? QColor() : views::theme().accent));
-    options_->defaultAction()->setToolTip(
-        views::plainTip((QStringList(tr("Target options")) << options).join('\n')));
-    precision_->setChoices(views::precisionChoices(views::modelPrecisions(recipe), recipe),
-                           text(toString(recipe.precision)));
-    dimOrder_->setChoices({{"nchw", views::dimOrderText(DimOrder::Contiguous)},
-                           {"nhwc", views::dimOrderText(DimOrder::ChannelsLast)}},
-                          recipe.dimOrder == DimOrder::ChannelsLast ? "nhwc" : "nchw");
-    integerIo_->setChecked(recipe.integerIo);
-    showData(*calibration_, recipe.calibration);
-    showData(*testData_, document_.project().data);
+QToolBar* makeRecipeBar(Session& session, EditCommands& commands, const ToolbarActions& actions) {
+    return new RecipeBar(session, commands, actions);
 }
 
 }  // namespace lowerdeck::gui

@@ -42,7 +42,7 @@ Workspace::Workspace(Session& session, EditCommands& commands, FileCommands& fil
       graph_(new views::GraphPanel),
       layers_(new views::LayersPanel),
       inspector_(new views::Inspector),
-      notices_(new Notices(session, commands)),
+      notices_(makeNotices(session, commands)),
       status_(new StatusBar(session.jobs)),
       reports_(new ReportTabs(session, index_)) {
     connect(&document_, &Document::opened, this, &Workspace::showContent);

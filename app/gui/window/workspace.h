@@ -24,7 +24,6 @@ namespace lowerdeck::gui {
 
 class EditCommands;
 class FileCommands;
-class Notices;
 class StatusBar;
 
 /// Puts the panels into a window and keeps them showing the document. No panel knows another.
@@ -102,7 +101,7 @@ private:
     views::GraphPanel* graph_;
     views::LayersPanel* layers_;
     views::Inspector* inspector_;
-    Notices* notices_;
+    QWidget* notices_;
     StatusBar* status_;
     ReportTabs* reports_;
     Docks docks_;

@@ -19,12 +19,7 @@ void BackgroundBuild::start(std::shared_ptr<Builder> builder, Recipe recipe) {
         return builder->build(recipe, progress);
     };
     placing_.start(tr("building"), work, [this](const Result<BuildPtr>& build) {
-        error_.reset();
-        if (build) {
-            build_ = *build;
-        } else {
-            error_ = build.error();
-        }
+        take(build, error_);
         if (build && awaitsVendor(build_->plan)) {
             startVendor();
         } else {
@@ -35,17 +30,17 @@ void BackgroundBuild::start(std::shared_ptr<Builder> builder, Recipe recipe) {
     finishing_.cancel();
 }
 
+void BackgroundBuild::take(const Result<BuildPtr>& build, std::optional<Error>& error) {
+    error = build ? std::nullopt : std::optional(build.error());
+    if (build) build_ = *build;
+}
+
 void BackgroundBuild::startVendor() {
     const auto work = [builder = builder_, build = build_](const Progress& progress) {
         return builder->finish(build, progress);
     };
     finishing_.start(tr("building"), work, [this](const Result<BuildPtr>& build) {
-        vendorError_.reset();
-        if (build) {
-            build_ = *build;
-        } else {
-            vendorError_ = build.error();
-        }
+        take(build, vendorError_);
         Q_EMIT vendorChanged();
     });
 }

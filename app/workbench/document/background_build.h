@@ -48,6 +48,7 @@ Q_SIGNALS:
     void vendorChanged();
 
 private:
+    void take(const Result<BuildPtr>& build, std::optional<Error>& error);
     void startVendor();
     void cancel();
 

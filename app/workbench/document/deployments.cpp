@@ -188,40 +188,22 @@ bool Deployments::canDeploy() const {
 void Deployments::deploy() {
     if (!canDeploy()) return;
     runs_.floatJob().cancel();  // it would spoil the times that are measured on this computer
-    const auto work = [content = document_.content(), recipe = document_.recipe(),
-                       source = sharedSource(document_.stages())](
-                          Device& device, const DeployOptions& options,
-                          const Progress& progress) -> Result<RunRecord> {
-        RunRecord run{.method = options.method, .data = options.data};
-        if (const auto* opened = std::get_if<OpenedModel>(&content)) {
-            run.recipe = recipe;
-            run.model = fingerprint(*LD_TRY(opened->builder->model(recipe, progress)));
-            run.result = LD_TRY(lowerdeck::deploy(source, device, options, progress));
-        } else {
-            const Program& program = std::get<OpenedProgram>(content).program;
-            run.result = LD_TRY(lowerdeck::deploy(program, device, options, progress));
-        }
-        return run;
-    };
+    const BuildSource source = sharedSource(document_.stages());
     const std::vector<std::string> names = document_.project().devices();
     if (document_.project().splitData) {
-        startWorker(names, work);
+        startWorker(names, source);
     } else {
-        for (const std::string& name : names) startWorker({name}, work);
+        for (const std::string& name : names) startWorker({name}, source);
     }
 }
 
-void Deployments::startWorker(const std::vector<std::string>& names, const Work& work) {
+void Deployments::startWorker(const std::vector<std::string>& names, const BuildSource& source) {
     const Project& project = document_.project();
     const std::string title = joined(names, " + ");
     const Error context = names == project.devices() ? fail("the deployment failed")
                                                      : fail("the deployment on {} failed", title);
     const auto finish = [this, context](const Result<RunRecord>& run) {
-        if (run) {
-            runs_.add(*run);
-        } else {
-            Q_EMIT failed(Error(context).because(run.error()));
-        }
+        run ? runs_.add(*run) : Q_EMIT failed(Error(context).because(run.error()));
     };
     auto all = transformed<std::shared_ptr<Device>>(
         names, [&](const std::string& name) { return device(name); });
@@ -237,15 +219,26 @@ void Deployments::startWorker(const std::vector<std::string>& names, const Work&
     DeployOptions options{
         .data = project.data, .method = project.method, .scoring = project.scoring};
     if (!document_.isModel()) options.kernelLibraries = project.model.kernelLibraries;
-    const auto deployThere = [target, options, work, step = worker.step](const Progress& progress) {
+    const auto work = [target, options, source, content = document_.content(),
+                       recipe = project.recipe,
+                       step = worker.step](const Progress& progress) -> Result<RunRecord> {
         DeployOptions watched = options;
         watched.onStep = [&](Step entered) {
             *step = entered;
             if (progress.listener) progress.listener(activityOf(entered), 0, 0);
         };
-        return work(*target, watched, progress);
+        RunRecord run{.method = options.method, .data = options.data};
+        if (const auto* opened = std::get_if<OpenedModel>(&content)) {
+            run.recipe = recipe;
+            run.model = fingerprint(*LD_TRY(opened->builder->model(recipe, progress)));
+            run.result = LD_TRY(lowerdeck::deploy(source, *target, watched, progress));
+        } else {
+            const Program& program = std::get<OpenedProgram>(content).program;
+            run.result = LD_TRY(lowerdeck::deploy(program, *target, watched, progress));
+        }
+        return run;
     };
-    worker.job.start(tr("deploying"), deployThere, finish);
+    worker.job.start(tr("deploying"), work, finish);
 }
 
 std::vector<Deployments::Status> Deployments::statuses() const {

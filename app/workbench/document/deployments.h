@@ -60,8 +60,6 @@ Q_SIGNALS:
     void failed(const lowerdeck::Error& error);
 
 private:
-    using Work = std::function<Result<RunRecord>(Device& device, const DeployOptions& options,
-                                                 const Progress& progress)>;
     struct Connection;
     struct Worker {
         std::vector<std::string> names;
@@ -71,7 +69,7 @@ private:
 
     Connection& connection(const std::string& name);
     void forget(const std::string& name);
-    void startWorker(const std::vector<std::string>& names, const Work& work);
+    void startWorker(const std::vector<std::string>& names, const BuildSource& source);
 
     Document& document_;
     RunHistory& runs_;

@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/workbench/models/model_source.h"
 #include "app/workbench/scoring/scoring_json.h"
 #include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
