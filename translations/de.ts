@@ -981,6 +981,8 @@ Anomalien</translation></message>
   <translation>Chips</translation></message>
 <message><source>Switch to %1</source>
   <translation>Zu %1 wechseln</translation></message>
+<message><source>--weights, --python and libraries go with a model, not with a project or the sample</source>
+  <translation>--weights, --python und Bibliotheken gehören zu einem Modell, nicht zu einem Projekt oder dem Beispiel</translation></message>
 <message><source>there is no display; lowerdeck-cli works without one</source>
   <translation>es gibt kein Display; lowerdeck-cli funktioniert auch ohne</translation></message>
 <message><source>Run This Code?</source>
@@ -1133,20 +1135,6 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>wie exportiert</translation></message>
 <message><source>the shape of %1</source>
   <translation>die Form von %1</translation></message>
-<message><source>Test data</source>
-  <translation>Testdaten</translation></message>
-<message><source>The test data is random, so accuracy means nothing.</source>
-  <translation>Die Testdaten sind zufällig, die Genauigkeit sagt daher nichts aus.</translation></message>
-<message><source>Model</source>
-  <translation>Modell</translation></message>
-<message><source>Trace</source>
-  <translation>Trace</translation></message>
-<message><source>A trace does not state its clock. Times take a tick for a nanosecond, as on Linux and Android, unless you set another under Model &gt; Trace Clock.</source>
-  <translation>Ein Trace nennt seinen Takt nicht. Ein Tick gilt wie unter Linux und Android als Nanosekunde, sofern Sie unter Modell &gt; Trace-Takt nichts anderes einstellen.</translation></message>
-<message><source>{} was cancelled</source>
-  <translation>{} wurde abgebrochen</translation></message>
-<message><source>No program</source>
-  <translation>Kein Programm</translation></message>
 <message><source>Undo</source>
   <translation>Rückgängig</translation></message>
 <message><source>Install…</source>
@@ -1173,6 +1161,20 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Die Platzierung steht, aber es gibt kein Programm.</translation></message>
 <message><source>%1 more are listed under Problems.</source>
   <translation>Weitere unter Probleme: %1.</translation></message>
+<message><source>Test data</source>
+  <translation>Testdaten</translation></message>
+<message><source>The test data is random, so accuracy means nothing.</source>
+  <translation>Die Testdaten sind zufällig, die Genauigkeit sagt daher nichts aus.</translation></message>
+<message><source>Model</source>
+  <translation>Modell</translation></message>
+<message><source>Trace</source>
+  <translation>Trace</translation></message>
+<message><source>A trace does not state its clock. Times take a tick for a nanosecond, as on Linux and Android, unless you set another under Model &gt; Trace Clock.</source>
+  <translation>Ein Trace nennt seinen Takt nicht. Ein Tick gilt wie unter Linux und Android als Nanosekunde, sofern Sie unter Modell &gt; Trace-Takt nichts anderes einstellen.</translation></message>
+<message><source>{} was cancelled</source>
+  <translation>{} wurde abgebrochen</translation></message>
+<message><source>No program</source>
+  <translation>Kein Programm</translation></message>
 <message><source>Methods</source>
   <translation>Methoden</translation></message>
 <message><source>Log</source>
@@ -2021,8 +2023,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Lizenz von {} wurde nicht akzeptiert</translation></message>
 <message><source>cannot install {}</source>
   <translation>{} kann nicht installiert werden</translation></message>
-<message><source>cannot create the folder '{}': {}</source>
-  <translation>der Ordner '{}' kann nicht angelegt werden: {}</translation></message>
 <message><source>the recipe quantizes nothing, so there is nothing to refine or train</source>
   <translation>das Rezept quantisiert nichts, also gibt es nichts zu verfeinern oder zu trainieren</translation></message>
 <message><source>refining and training need calibration data</source>
@@ -2495,6 +2495,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' hat {} s lang nicht geantwortet</translation></message>
 <message><source>cancelled</source>
   <translation>abgebrochen</translation></message>
+<message><source>cannot create the folder '{}': {}</source>
+  <translation>der Ordner '{}' kann nicht angelegt werden: {}</translation></message>
 <message><source>cannot write '{}': {}</source>
   <translation>'{}' kann nicht geschrieben werden: {}</translation></message>
 <message><source>Waiting for another process</source>
@@ -2615,8 +2617,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>es gibt keinen Ordner für die Dateien von Lowerdeck; setzen Sie HOME oder {}</translation></message>
 <message><source>cannot tell where this program is: {}</source>
   <translation>der Ort dieses Programms lässt sich nicht ermitteln: {}</translation></message>
-<message><source>cannot create the cache folder '{}': {}</source>
-  <translation>der Cache-Ordner '{}' kann nicht angelegt werden: {}</translation></message>
 <message><source>there is no temporary folder: {}</source>
   <translation>es gibt keinen temporären Ordner: {}</translation></message>
 <message><source>cannot write '{}': something else of that name is in the way</source>

@@ -981,6 +981,8 @@ found</source>
   <translation>芯片</translation></message>
 <message><source>Switch to %1</source>
   <translation>切换到 %1</translation></message>
+<message><source>--weights, --python and libraries go with a model, not with a project or the sample</source>
+  <translation>--weights、--python 和库只能与模型一起使用，不能用于项目或示例</translation></message>
 <message><source>there is no display; lowerdeck-cli works without one</source>
   <translation>没有显示器；lowerdeck-cli 无需显示器即可使用</translation></message>
 <message><source>Run This Code?</source>
@@ -1133,20 +1135,6 @@ Its weights are downloaded the first time.</source>
   <translation>同导出时</translation></message>
 <message><source>the shape of %1</source>
   <translation>%1 的形状</translation></message>
-<message><source>Test data</source>
-  <translation>测试数据</translation></message>
-<message><source>The test data is random, so accuracy means nothing.</source>
-  <translation>测试数据是随机的，准确率没有意义。</translation></message>
-<message><source>Model</source>
-  <translation>模型</translation></message>
-<message><source>Trace</source>
-  <translation>跟踪记录</translation></message>
-<message><source>A trace does not state its clock. Times take a tick for a nanosecond, as on Linux and Android, unless you set another under Model &gt; Trace Clock.</source>
-  <translation>跟踪记录不含时钟信息。耗时按每个节拍 1 纳秒计算（与 Linux 和 Android 相同），可在“模型 &gt; 跟踪时钟”中更改。</translation></message>
-<message><source>{} was cancelled</source>
-  <translation>{} 已取消</translation></message>
-<message><source>No program</source>
-  <translation>无程序</translation></message>
 <message><source>Undo</source>
   <translation>撤销</translation></message>
 <message><source>Install…</source>
@@ -1173,6 +1161,20 @@ Its weights are downloaded the first time.</source>
   <translation>运行位置的分配仍有效，但没有程序。</translation></message>
 <message><source>%1 more are listed under Problems.</source>
   <translation>另有 %1 条列在“问题”中。</translation></message>
+<message><source>Test data</source>
+  <translation>测试数据</translation></message>
+<message><source>The test data is random, so accuracy means nothing.</source>
+  <translation>测试数据是随机的，准确率没有意义。</translation></message>
+<message><source>Model</source>
+  <translation>模型</translation></message>
+<message><source>Trace</source>
+  <translation>跟踪记录</translation></message>
+<message><source>A trace does not state its clock. Times take a tick for a nanosecond, as on Linux and Android, unless you set another under Model &gt; Trace Clock.</source>
+  <translation>跟踪记录不含时钟信息。耗时按每个节拍 1 纳秒计算（与 Linux 和 Android 相同），可在“模型 &gt; 跟踪时钟”中更改。</translation></message>
+<message><source>{} was cancelled</source>
+  <translation>{} 已取消</translation></message>
+<message><source>No program</source>
+  <translation>无程序</translation></message>
 <message><source>Methods</source>
   <translation>方法</translation></message>
 <message><source>Log</source>
@@ -2021,8 +2023,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>尚未接受 {} 的许可协议</translation></message>
 <message><source>cannot install {}</source>
   <translation>无法安装 {}</translation></message>
-<message><source>cannot create the folder '{}': {}</source>
-  <translation>无法创建文件夹“{}”：{}</translation></message>
 <message><source>the recipe quantizes nothing, so there is nothing to refine or train</source>
   <translation>配方未量化任何内容，无可精调或训练</translation></message>
 <message><source>refining and training need calibration data</source>
@@ -2495,6 +2495,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”已 {} 秒无响应</translation></message>
 <message><source>cancelled</source>
   <translation>已取消</translation></message>
+<message><source>cannot create the folder '{}': {}</source>
+  <translation>无法创建文件夹“{}”：{}</translation></message>
 <message><source>cannot write '{}': {}</source>
   <translation>无法写入“{}”：{}</translation></message>
 <message><source>Waiting for another process</source>
@@ -2615,8 +2617,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>没有存放 Lowerdeck 文件的文件夹；请设置 HOME 或 {}</translation></message>
 <message><source>cannot tell where this program is: {}</source>
   <translation>无法确定本程序的位置：{}</translation></message>
-<message><source>cannot create the cache folder '{}': {}</source>
-  <translation>无法创建缓存文件夹“{}”：{}</translation></message>
 <message><source>there is no temporary folder: {}</source>
   <translation>没有临时文件夹：{}</translation></message>
 <message><source>cannot write '{}': something else of that name is in the way</source>
