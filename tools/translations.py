@@ -30,7 +30,9 @@ TOKEN = re.compile(
 )
 ALWAYS = re.compile(r"(.*::)?(tr|fail|wrongCall|warning|note)")
 # Calls whose other texts are shown too, if they are words: steps, and the subjects of limits.
-WITH_WORDS = re.compile(r".*\.report|fail|wrongCall|warning|note|forEach\w+|.*(limit|require|refuse)\w*")
+WITH_WORDS = re.compile(
+    r".*\.report|fail|wrongCall|warning|note|forEach\w+|.*(limit|require|refuse)\w*"
+)
 MARK = "// translations: all"
 WORDS = re.compile(r"[A-Z][a-z]+|[A-Za-z][\w'.,-]* [^{}\n]*[^{}\s]")
 PLURAL = re.compile(r"%L?n")
