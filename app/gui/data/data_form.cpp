@@ -69,7 +69,12 @@ DataForm::DataForm(const DataSource& source) {
     form->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     addHeading(*form, tr("Samples"));
     form->addRow(tr("From"), location_);
-    form->addRow(QString(), locationButtons());
+    auto* row = new QHBoxLayout;
+    row->addWidget(makeButton("file", tr("File…"), this, [this] { browse(location_, false); }));
+    row->addWidget(makeButton("folder", tr("Folder…"), this, [this] { browse(location_, true); }));
+    row->addWidget(makeButton("random", tr("Random"), this,
+                              [this] { location_->setText(text(randomLocation)); }));
+    form->addRow(QString(), row);
     form->addRow(tr("Limit"), besides(limit_, tr("Seed"), seed_));
     addHeading(*form, tr("Values: (x × scale − mean) / std"));
     form->addRow(tr("Scale"), scale_);
@@ -99,15 +104,6 @@ QComboBox* DataForm::choice(const QStringList& items, int current) const {
     box->setCurrentIndex(current);
     connect(box, &QComboBox::currentIndexChanged, this, &DataForm::edited);
     return box;
-}
-
-QLayout* DataForm::locationButtons() {
-    auto* row = new QHBoxLayout;
-    row->addWidget(makeButton("file", tr("File…"), this, [this] { browse(location_, false); }));
-    row->addWidget(makeButton("folder", tr("Folder…"), this, [this] { browse(location_, true); }));
-    row->addWidget(makeButton("random", tr("Random"), this,
-                              [this] { location_->setText(text(randomLocation)); }));
-    return row;
 }
 
 void DataForm::addPathRow(QFormLayout& form, const QString& title, QLineEdit* edit, bool isFolder) {

@@ -28,7 +28,6 @@ private:
     [[nodiscard]] QLineEdit* field(const char* name, const QString& contents,
                                    const QString& placeholder) const;
     [[nodiscard]] QComboBox* choice(const QStringList& items, int current) const;
-    QLayout* locationButtons();
     void addPathRow(QFormLayout& form, const QString& title, QLineEdit* edit, bool isFolder);
     void browse(QLineEdit* edit, bool isFolder);
 

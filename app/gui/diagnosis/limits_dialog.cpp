@@ -34,11 +34,9 @@ Result<std::optional<double>> limitIn(const QLineEdit& field, double lowest, dou
 }
 
 std::vector<std::string> namesIn(const QLineEdit& field) {
-    std::vector<std::string> names;
-    for (const QString& name :
-         field.text().split(QRegularExpression("[,\\s]+"), Qt::SkipEmptyParts))
-        names.push_back(name.toStdString());
-    return names;
+    return transformed<std::string>(
+        field.text().split(QRegularExpression("[,\\s]+"), Qt::SkipEmptyParts),
+        [](const QString& name) { return name.toStdString(); });
 }
 
 }  // namespace

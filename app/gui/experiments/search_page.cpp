@@ -45,7 +45,7 @@ public:
         loss_->setDecimals(2);
         loss_->setMaximum(100);
         loss_->setSingleStep(0.25);
-        SearchLimits& limits = session.analyses.limits;
+        SearchOptions& limits = session.analyses.limits;
         loss_->setValue(limits.maxLoss);
         connect(loss_, &QDoubleSpinBox::valueChanged, this,
                 [&limits](double loss) { limits.maxLoss = loss; });

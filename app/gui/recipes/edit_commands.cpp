@@ -165,7 +165,11 @@ std::vector<EditCommands::Scope> EditCommands::scopesAround(const views::Selecti
     return scopes;
 }
 
-void EditCommands::addRules(const Scope& scope, Rule setting, const QString& description) {
+void EditCommands::addRules(const Scope& scope, Rule setting) {
+    const QString placing = setting.delegate == true ? tr("Delegate %1") : tr("Keep %1 on the CPU");
+    const QString description = setting.precision
+                                    ? tr("Set %1 to %2").arg(scope.name, nameOf(*setting.precision))
+                                    : placing.arg(scope.name);
     std::vector<Rule> rules;
     for (const std::string& match : scope.matches) {
         setting.match = match;
@@ -175,22 +179,12 @@ void EditCommands::addRules(const Scope& scope, Rule setting, const QString& des
     commit(recipe, views::withoutMnemonics(description));
 }
 
-void EditCommands::setDelegate(const Scope& scope, bool delegate) {
-    addRules(scope, {.delegate = delegate},
-             (delegate ? tr("Delegate %1") : tr("Keep %1 on the CPU")).arg(scope.name));
-}
-
-void EditCommands::setPrecision(const Scope& scope, QuantScheme precision) {
-    addRules(scope, {.precision = precision},
-             tr("Set %1 to %2").arg(scope.name, nameOf(precision)));
-}
-
 void EditCommands::setDelegate(const views::Selection& target, bool delegate) {
-    setDelegate(scopeOf(target), delegate);
+    addRules(scopeOf(target), {.delegate = delegate});
 }
 
 void EditCommands::setPrecisionOf(const views::Selection& target, QuantScheme precision) {
-    setPrecision(scopeOf(target), precision);
+    addRules(scopeOf(target), {.precision = precision});
 }
 
 void EditCommands::clearRules() {
@@ -208,28 +202,26 @@ void EditCommands::addRuleActions(QMenu& menu) {
     for (const Scope& scope : scopesAround(target)) {
         const Origins nodes = matchedBy(scope.matches, document_.model()->origins);
         // Each toggle is offered if it would change any of the nodes.
-        const auto offer = [&](auto setting, auto wanted, const QString& title, auto perform) {
+        const auto offer = [&](const Rule& rule, const QString& title) {
             const auto differs = [&](const OriginPtr& node) {
-                return settingsFor(recipe, *node).*setting != wanted;
+                const NodeSettings now = settingsFor(recipe, *node);
+                return rule.precision ? now.precision != rule.precision
+                                      : now.delegate != rule.delegate;
             };
             if (std::ranges::none_of(nodes, differs)) return;
-            const auto edit = [=] { perform(scope, wanted); };
+            const auto edit = [this, scope, rule] { addRules(scope, rule); };
             const QAction* action =
                 menu.addAction(title.arg(views::withoutMnemonics(scope.name)), this, edit);
             connect(action, &QAction::hovered, this, [this, edit] { preview(edit); });
         };
-        const auto place = [this](const Scope& some, bool delegate) {
-            setDelegate(some, delegate);
-        };
-        const auto retype = [this](const Scope& some, QuantScheme to) { setPrecision(some, to); };
         if (views::canDelegate(recipe)) {
-            offer(&NodeSettings::delegate, false, tr("Keep %1 on the CPU"), place);
-            offer(&NodeSettings::delegate, true, tr("Delegate %1"), place);
+            offer({.delegate = false}, tr("Keep %1 on the CPU"));
+            offer({.delegate = true}, tr("Delegate %1"));
         }
         for (const QuantScheme precision : views::nodePrecisions(recipe)) {
             const QString title =
                 precision.isFloat() ? tr("Keep %2 in %1") : tr("Quantize %2 to %1");
-            offer(&NodeSettings::precision, precision, title.arg(nameOf(precision)), retype);
+            offer({.precision = precision}, title.arg(nameOf(precision)));
         }
         menu.addSeparator();
     }

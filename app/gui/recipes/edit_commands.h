@@ -57,9 +57,8 @@ private:
 
     static Scope scopeOf(const views::Selection& target);
     [[nodiscard]] std::vector<Scope> scopesAround(const views::Selection& target) const;
-    void setDelegate(const Scope& scope, bool delegate);
-    void setPrecision(const Scope& scope, QuantScheme precision);
-    void addRules(const Scope& scope, Rule setting, const QString& description);
+    /// `setting` has either a placement or a precision.
+    void addRules(const Scope& scope, Rule setting);
     void commit(Recipe recipe, const QString& description);
     template <typename Value>
     void set(Value Recipe::*setting, const Value& value, const QString& description);

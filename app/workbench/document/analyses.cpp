@@ -88,19 +88,17 @@ void Analyses::startSearch(Resume resume) {
         candidates_.clear();
     }
     const Project& project = document_.project();
+    SearchOptions options = limits;
+    options.resume = resume == Resume::Yes;
+    options.scoring = project.scoring;
     search.start([builder = document_.builder(), recipe = searchedFrom_,
                   device = deployments_.firstDevice(), data = project.data,
-                  scoring = project.scoring, within = limits,
-                  resume](const auto& observer, const Progress& progress) -> Result<SearchResult> {
+                  options](const auto& observer, const Progress& progress) -> Result<SearchResult> {
         if (!data) return fail("a search needs test data; choose it in the toolbar");
-        const SearchOptions options{.data = *data,
-                                    .maxLoss = within.maxLoss,
-                                    .maxRamBytes = within.maxRamBytes,
-                                    .maxFlashBytes = within.maxFlashBytes,
-                                    .resume = resume == Resume::Yes,
-                                    .scoring = scoring,
-                                    .observer = observer};
-        return lowerdeck::search(*builder, recipe, *device, options, progress);
+        SearchOptions observed = options;
+        observed.data = *data;
+        observed.observer = observer;
+        return lowerdeck::search(*builder, recipe, *device, observed, progress);
     });
 }
 

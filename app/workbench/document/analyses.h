@@ -10,12 +10,6 @@
 
 namespace lowerdeck {
 
-struct SearchLimits {
-    double maxLoss = SearchOptions().maxLoss;
-    std::optional<std::size_t> maxRamBytes;
-    std::optional<std::size_t> maxFlashBytes;
-};
-
 /// What the user has chosen for the next diagnosis.
 struct DiagnosisSettings {
     Rounded rounded = Rounded::Everything;
@@ -51,7 +45,7 @@ public:
     void startSurvey();
 
     DiagnosisSettings diagnosis;
-    SearchLimits limits;
+    SearchOptions limits;              // the project adds the data and the scoring
     std::vector<std::string> targets;  // to survey, besides the recipe's own
 
     AnalysisOf<Diagnosis<LayerErrors>> layerErrors;

@@ -74,9 +74,7 @@ Result<void> readPart(const Json& object, std::string_view key, Value& value, Pa
                       const Path& folder) {
     const Json* member = memberOf(object, key);
     if (member == nullptr) return {};
-    auto parsed = parse(*member, folder);
-    if (!parsed) return fail("in '{}'", key).because(parsed.error());
-    value = *std::move(parsed);
+    value = LD_TRY_IN(fail("in '{}'", key), parse(*member, folder));
     return {};
 }
 
