@@ -131,7 +131,7 @@ struct FieldWriter {
             if (value) part.json = encode(*value);
         } else if constexpr (Figures<T>) {
             part.json = Json::object();
-            for (const auto& [name, number] : value) part(fmt::to_string(name), number);
+            for (const auto& [name, number] : value) part(fmt::format("{}", name), number);
         } else if constexpr (std::is_constructible_v<Json, T>) {
             part.json = value;
         } else if constexpr (std::ranges::range<T>) {
