@@ -143,7 +143,7 @@ def stage_documents(build: Path, prefix: Path, version: str, tosa: Path) -> None
         put(share / f"man/man1/{name}.1.gz", gzip.compress(page, mtime=0))
         put(share / "bash-completion/completions" / name, manuals.bash_completion(helps, targets))
     documents = share / "doc/lowerdeck"
-    for name in ("README.md", "docs"):
+    for name in ("README.md", "CHANGELOG.md", "docs"):
         copy(ROOT / name, documents / name)
     copy(ROOT / "LICENSE", documents / "copyright")
     own = build / "lib/lowerdeck"
