@@ -8,6 +8,23 @@ std::vector<std::string> absentNames(std::vector<std::string> needed,
     return needed;
 }
 
+std::vector<std::string> knownAbsent(const std::vector<std::string>& needed,
+                                     const std::vector<std::string>& present) {
+    return present.empty() ? std::vector<std::string>() : absentNames(needed, present);
+}
+
+std::size_t totalBytes(std::span<const Port> ports) {
+    std::size_t total = 0;
+    for (const Port& port : ports) total += port.bytes;
+    return total;
+}
+
+std::size_t totalBytes(std::span<const Bytes> pieces) {
+    std::size_t total = 0;
+    for (const Bytes& piece : pieces) total += piece.size();
+    return total;
+}
+
 Result<std::vector<Bytes>> checkedInputs(const Job& job, std::size_t index) {
     std::vector<Bytes> sample = LD_TRY(job.inputsOf(index));
     const std::vector<Port>& ports = job.facts.inputs;

@@ -156,6 +156,12 @@ public:
 /// Those of the needed kernels or back ends that are not present.
 std::vector<std::string> absentNames(std::vector<std::string> needed,
                                      const std::vector<std::string>& present);
+/// The same, but an empty list of what is present means that the device cannot tell.
+std::vector<std::string> knownAbsent(const std::vector<std::string>& needed,
+                                     const std::vector<std::string>& present);
+
+std::size_t totalBytes(std::span<const Port> ports);
+std::size_t totalBytes(std::span<const Bytes> pieces);
 
 /// The job's sample, once it is known to have each of the program's inputs in its size.
 Result<std::vector<Bytes>> checkedInputs(const Job& job, std::size_t index);

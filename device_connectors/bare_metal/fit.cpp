@@ -16,11 +16,6 @@ std::size_t traceBytesPerRun(const ProgramFacts& facts) {
     return 2 * kibibyte + 512 * facts.instructions;
 }
 
-std::vector<std::string> missing(const std::vector<std::string>& needed,
-                                 const std::vector<std::string>& present) {
-    return present.empty() ? std::vector<std::string>() : absentNames(needed, present);
-}
-
 Result<void> requireRoom(std::string_view what, std::size_t needed, std::uint64_t present,
                          const Board& board) {
     if (present == 0 || needed <= present) return {};
@@ -29,12 +24,6 @@ Result<void> requireRoom(std::string_view what, std::size_t needed, std::uint64_
 }
 
 }  // namespace
-
-std::size_t totalBytes(const std::vector<Port>& ports) {
-    std::size_t total = 0;
-    for (const Port& port : ports) total += port.bytes;
-    return total;
-}
 
 PoolSizes poolSizesFor(const ProgramFacts& facts) {
     constexpr std::size_t tracedRuns = 3;
@@ -66,18 +55,18 @@ DeviceInfo infoOf(const Board& board) {
 Result<void> requireFit(const ProgramFacts& facts, std::size_t programBytes, const Board& board) {
     // A program with no delegate runs anywhere, whatever it was compiled for.
     if (!facts.backends.empty() && !facts.target.empty() &&
-        !missing({facts.target}, board.targets).empty()) {
+        !knownAbsent({facts.target}, board.targets).empty()) {
         return fail("the program is for {}, and {} runs {}", facts.target, board.title,
                     joined(board.targets, " or "));
     }
-    if (const auto absent = missing(facts.backends, board.backends); !absent.empty()) {
+    if (const auto absent = knownAbsent(facts.backends, board.backends); !absent.empty()) {
         return fail("the program needs the delegate {}, and {} has only {}", joined(absent),
                     board.title, joined(board.backends));
     }
-    if (const auto absent = missing(facts.kernels, board.kernels); !absent.empty()) {
+    if (const auto absent = knownAbsent(facts.kernels, board.kernels); !absent.empty()) {
         return fail("the firmware of {} has no kernel for {}", board.title, joined(absent));
     }
-    if (!facts.memoryMode.empty() && !missing({facts.memoryMode}, board.memoryModes).empty()) {
+    if (!facts.memoryMode.empty() && !knownAbsent({facts.memoryMode}, board.memoryModes).empty()) {
         return fail("the program has Vela's memory mode {}, and the firmware of {} takes {}",
                     facts.memoryMode, board.title, joined(board.memoryModes, " or "));
     }

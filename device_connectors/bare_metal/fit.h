@@ -18,8 +18,6 @@ PoolSizes poolSizesFor(const ProgramFacts& facts);
 /// How many runs fit into a trace buffer, by estimate. ExecuTorch aborts if one overflows.
 std::size_t traceableRuns(const ProgramFacts& facts, std::size_t bufferBytes);
 
-std::size_t totalBytes(const std::vector<Port>& ports);
-
 /// What the description says, as a probe's answer.
 DeviceInfo infoOf(const Board& board);
 

@@ -21,7 +21,7 @@ Result<std::string> coreName(GdbClient& gdb) {
     return found != parts.end() ? fmt::format("Cortex-{}", found->second) : std::string();
 }
 
-Result<void> requireRunnable(const Job& job, const DebugLayout& layout, std::size_t programBytes) {
+Result<void> requireRunnable(const Job& job, const DebugLayout& layout) {
     if (job.facts.methodIndex != 0) {
         return fail("this firmware runs only a program's first method, and '{}' is not",
                     job.method);
@@ -32,7 +32,7 @@ Result<void> requireRunnable(const Job& job, const DebugLayout& layout, std::siz
             "use the harness over serial://");
     }
     for (const auto& [what, needed, range] :
-         {std::tuple("the program", programBytes, layout.program),
+         {std::tuple("the program", totalBytes(job.program), layout.program),
           std::tuple("the inputs", totalBytes(job.facts.inputs), layout.inputs),
           std::tuple("the outputs", totalBytes(job.facts.outputs), layout.outputs)}) {
         if (needed <= range.size) continue;
@@ -65,12 +65,10 @@ public:
 
     Result<JobReport> run(const Job& job, const Progress& progress) override {
         LD_TRY(readFirmware());
-        std::size_t programBytes = 0;
-        for (const Bytes& piece : job.program) programBytes += piece.size();
         Board board = settings_.board;
         if (!kernels_.empty()) board.kernels = kernels_;
-        LD_TRY(requireFit(job.facts, programBytes, board));
-        LD_TRY(requireRunnable(job, *board.debug, programBytes));
+        LD_TRY(requireFit(job.facts, totalBytes(job.program), board));
+        LD_TRY(requireRunnable(job, *board.debug));
         return orDisconnect(runConnected(job, progress));
     }
 

@@ -1,18 +1,14 @@
 #include "device_connectors/bare_metal/gdb_packets.h"
 
+#include <fmt/ranges.h>
+
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::gdb {
 
 std::string toHex(std::string_view bytes) {
-    constexpr std::string_view digits = "0123456789abcdef";
-    std::string text;
-    text.reserve(2 * bytes.size());
-    for (const unsigned char byte : bytes) {
-        text += digits[byte >> 4U];
-        text += digits[byte & 15U];
-    }
-    return text;
+    const std::vector<std::uint8_t> numbers(bytes.begin(), bytes.end());
+    return fmt::format("{:02x}", fmt::join(numbers, ""));
 }
 
 std::optional<std::string> fromHex(std::string_view digits) {

@@ -53,6 +53,8 @@ public:
     /// Of the kernels or the back ends.
     Result<std::vector<std::string>> names(wire::Source source);
 
+    /// What `greet` last returned.
+    [[nodiscard]] const Greeting& greeting() const { return greeting_; }
     /// What the firmware has printed between frames.
     [[nodiscard]] const std::string& console() const { return console_; }
     [[nodiscard]] std::size_t repeats() const { return repeats_; }

@@ -17,14 +17,14 @@ Number median(std::vector<Number> numbers) {
 
 class HarnessJob {
 public:
-    HarnessJob(HarnessClient& harness, const Greeting& greeting, const SerialSettings& settings,
-               const Job& job, const Progress& progress)
+    HarnessJob(HarnessClient& harness, const SerialSettings& settings, const Job& job,
+               const Progress& progress)
         : harness_(harness),
-          greeting_(greeting),
+          greeting_(harness.greeting()),
           settings_(settings),
           job_(job),
           progress_(progress),
-          clockHz_(greeting.clockHz > 0 ? greeting.clockHz : settings.board.clockHz) {}
+          clockHz_(greeting_.clockHz > 0 ? greeting_.clockHz : settings.board.clockHz) {}
 
     Result<JobReport> run() {
         Board firmware{.title = "the board's firmware"};
@@ -218,10 +218,9 @@ private:
 
 }  // namespace
 
-Result<JobReport> runThroughHarness(HarnessClient& harness, const Greeting& greeting,
-                                    const SerialSettings& settings, const Job& job,
-                                    const Progress& progress) {
-    return HarnessJob(harness, greeting, settings, job, progress).run();
+Result<JobReport> runThroughHarness(HarnessClient& harness, const SerialSettings& settings,
+                                    const Job& job, const Progress& progress) {
+    return HarnessJob(harness, settings, job, progress).run();
 }
 
 }  // namespace lowerdeck::bare_metal

@@ -29,7 +29,8 @@ public:
             LD_TRY(settings_.port.open(timeout));
             return info;
         }
-        auto [harness, greeting] = LD_TRY(connect(timeout));
+        HarnessClient harness = LD_TRY(connect(timeout));
+        const Greeting& greeting = harness.greeting();
         if (!greeting.target.empty()) info.targets = {greeting.target};
         if (!greeting.runtime.empty()) info.runtime = greeting.runtime;
         info.memoryBytes = greeting.methodPool;
@@ -52,16 +53,16 @@ public:
             log = LD_TRY(buildAndFlash(settings_, program, job.facts, progress.stop));
         }
         const Timeout connectTimeout{std::min(job.timeout, settings_.probeTimeout), progress.stop};
-        auto [harness, greeting] =
+        HarnessClient harness =
             LD_TRY(flashes ? connectOnceBack(connectTimeout) : connect(connectTimeout));
-        if (!greeting.holds(program)) {
+        if (!harness.greeting().holds(program)) {
             const char* remedy = flashes
                                      ? "the flash command must compile in $LOWERDECK_EXPORT"
                                      : "flash it with this one's export, or set the option 'flash'";
             return fail("the board holds another program; {}", remedy);
         }
         harness.setTimeout({job.timeout, progress.stop});
-        Result<JobReport> report = runThroughHarness(harness, greeting, settings_, job, progress);
+        Result<JobReport> report = runThroughHarness(harness, settings_, job, progress);
         if (!report) return withConsole(report.error(), harness.console(), settings_.board.console);
         report->log = log + withoutControlCodes(harness.console());
         report->programBytesSent = flashes ? program.size() : 0;
@@ -69,9 +70,7 @@ public:
     }
 
 private:
-    using Connection = std::pair<HarnessClient, Greeting>;
-
-    [[nodiscard]] Result<Connection> connect(const Timeout& timeout) const {
+    [[nodiscard]] Result<HarnessClient> connect(const Timeout& timeout) const {
         HarnessClient harness(LD_TRY(settings_.port.open(timeout)), settings_.port.baud, timeout);
         const Result<Greeting> greeting = harness.greet();
         if (!greeting) {
@@ -79,16 +78,16 @@ private:
                                    .because(greeting.error()),
                                harness.console(), settings_.board.console);
         }
-        if (greeting->version == wire::version) return Connection(std::move(harness), *greeting);
+        if (greeting->version == wire::version) return harness;
         return fail("the board's harness has version {}, and Lowerdeck's has {}; export it again",
                     greeting->version, wire::version);
     }
 
     /// A USB port vanishes for a moment as its board restarts.
-    [[nodiscard]] Result<Connection> connectOnceBack(const Timeout& timeout) const {
+    [[nodiscard]] Result<HarnessClient> connectOnceBack(const Timeout& timeout) const {
         const auto deadline = Clock::now() + timeout.limit;
         for (;;) {
-            Result<Connection> connection = connect(timeout);
+            Result<HarnessClient> connection = connect(timeout);
             if (connection || Clock::now() > deadline) return connection;
             LD_TRY(timeout.unlessCancelled());
             std::this_thread::sleep_for(waitSlice);
@@ -96,8 +95,8 @@ private:
     }
 
     [[nodiscard]] bool holds(const Bytes& program, const Progress& progress) const {
-        const Result<Connection> connection = connect({quickProbeTimeout, progress.stop});
-        return connection && connection->second.holds(program);
+        const Result<HarnessClient> connection = connect({quickProbeTimeout, progress.stop});
+        return connection && connection->greeting().holds(program);
     }
 
     SerialSettings settings_;

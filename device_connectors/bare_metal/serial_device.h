@@ -30,9 +30,8 @@ Result<std::string> buildAndFlash(const SerialSettings& settings, const Bytes& p
                                   const ProgramFacts& facts, const std::stop_token& stop);
 
 /// Runs the job on a harness that holds its program.
-Result<JobReport> runThroughHarness(HarnessClient& harness, const Greeting& greeting,
-                                    const SerialSettings& settings, const Job& job,
-                                    const Progress& progress);
+Result<JobReport> runThroughHarness(HarnessClient& harness, const SerialSettings& settings,
+                                    const Job& job, const Progress& progress);
 
 /// Flashes a vendor's demo, or waits for its reset, and reads one run off its console.
 Result<JobReport> runDemo(const SerialSettings& settings, const Bytes& program, const Job& job,

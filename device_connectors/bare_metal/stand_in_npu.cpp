@@ -64,10 +64,7 @@ StandInNpu::StandInNpu(const ElfFile& firmware, const DebugLayout& layout, Bytes
 }
 
 std::vector<std::uint32_t> StandInNpu::places() const {
-    std::vector<std::uint32_t> addresses;
-    addresses.reserve(calls_.size());
-    for (const auto& [address, call] : calls_) addresses.push_back(address);
-    return addresses;
+    return transformed<std::uint32_t>(calls_, [](const auto& call) { return call.first; });
 }
 
 Result<bool> StandInNpu::answer(GdbClient& gdb, std::uint32_t place, const Progress& progress) {

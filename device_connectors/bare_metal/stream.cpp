@@ -1,13 +1,13 @@
 #include "device_connectors/bare_metal/stream.h"
 
 #include "compiler_core/base/event_loop.h"
+#include "compiler_core/base/progress.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::bare_metal {
 
 Result<void> Timeout::unlessCancelled() const {
-    if (stop.stop_requested()) return fail("cancelled").as(ErrorKind::Cancelled);
-    return {};
+    return Progress{stop}.report({});
 }
 
 std::string Timeout::text() const {

@@ -43,20 +43,19 @@ Result<AndroidSettings> AndroidSettings::of(const DeviceSettings& settings) {
                             .debugBytes = settings.number("debug-bytes", 100'000'000)};
     android.server.timeout = settings.timeoutOr(android.server.timeout);
     if (!android.cores.empty()) android.coreNumbers = LD_TRY(parseCores(android.cores));
-    const auto wrong = [](Error error) { return std::move(error).as(ErrorKind::WrongCall); };
     if (android.serial.empty()) android.serial = environmentVariable("ANDROID_SERIAL");
     if (android.server.port > std::numeric_limits<std::uint16_t>::max()) {
-        return wrong(fail("{} is no port; the highest is 65535", android.server.port));
+        return wrongCall("{} is no port; the highest is 65535", android.server.port);
     }
     if (!android.folder.starts_with('/')) {
-        return wrong(fail("the folder on the phone needs a full path, not '{}'", android.folder));
+        return wrongCall("the folder on the phone needs a full path, not '{}'", android.folder);
     }
     if (android.debugBytes == 0 || android.debugBytes > std::numeric_limits<std::int32_t>::max()) {
-        return wrong(fail("the debug buffer takes from 1 byte to 2 GB"));
+        return wrongCall("the debug buffer takes from 1 byte to 2 GB");
     }
     if (!android.chip.empty() && !knownChip(android.chip)) {
-        return wrong(fail("'{}' is no SoC with an HTP; `lowerdeck-cli list-targets` lists them",
-                          android.chip));
+        return wrongCall("'{}' is no SoC with an HTP; `lowerdeck-cli list-targets` lists them",
+                         android.chip);
     }
     return android;
 }

@@ -101,9 +101,8 @@ Result<void> runInBatches(
     const Job& job, std::size_t maxSamples, const Progress& progress,
     const std::function<Result<Samples>(std::size_t first, const Samples& inputs)>& run) {
     constexpr std::size_t batchBytes = 64 << 20;
-    std::size_t sampleBytes = 1;
-    for (const Port& port : job.facts.inputs) sampleBytes += port.bytes;
-    for (const Port& port : job.facts.outputs) sampleBytes += port.bytes;
+    const std::size_t sampleBytes =
+        1 + totalBytes(job.facts.inputs) + totalBytes(job.facts.outputs);
     const std::size_t batchSize =
         job.facts.hasState ? job.sampleCount
                            : std::clamp<std::size_t>(batchBytes / sampleBytes, 1, maxSamples);

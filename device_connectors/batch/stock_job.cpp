@@ -71,10 +71,8 @@ private:
 
     Result<PhoneFolder::Supplied> sendSamples(const Samples& samples) {
         PhoneFolder::Supplied bundle = LD_TRY(setup_.folder.supply(scripts_.sampleFiles(samples)));
-        for (const Sample& sample : samples) {
-            for (const Bytes& input : sample)
-                report_.dataBytesSent += bundle.sent ? input.size() : 0;
-        }
+        for (const Sample& sample : samples)
+            report_.dataBytesSent += bundle.sent ? totalBytes(sample) : 0;
         if (firstSamples_.empty()) {
             firstSamples_ = bundle.path;
             job_.enter(Step::Run);

@@ -122,9 +122,7 @@ Result<ElfFile> ElfFile::parse(const Bytes& content) {
 }
 
 Result<ElfFile> ElfFile::read(const Path& path) {
-    Result<ElfFile> elf = parse(LD_TRY(readFile(path)));
-    if (!elf) return fail("cannot use '{}'", path).because(elf.error());
-    return elf;
+    return LD_TRY_IN(fail("cannot use '{}'", path), parse(LD_TRY(readFile(path))));
 }
 
 Result<ElfFile> ElfFile::readFirmware(const Path& path) {

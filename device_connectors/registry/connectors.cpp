@@ -96,11 +96,11 @@ Result<std::string> checkedValue(const DeviceOption& option, const std::string& 
 Error unknownOption(const Connector& connector, const std::string& key) {
     auto names = transformed<std::string>(connector.options, &DeviceOption::name);
     if (const std::optional<std::string> nearest = nearestWord(key, names)) {
-        return fail("{} devices have no option '{}'; did you mean '{}'?", connector.scheme, key,
-                    *nearest);
+        return wrongCall("{} devices have no option '{}'; did you mean '{}'?", connector.scheme,
+                         key, *nearest);
     }
-    return fail("{} devices have no option '{}'; they have {}", connector.scheme, key,
-                joined(names));
+    return wrongCall("{} devices have no option '{}'; they have {}", connector.scheme, key,
+                     joined(names));
 }
 
 std::vector<Connector> allConnectors() {
@@ -139,7 +139,7 @@ Result<DeviceSettings> checked(DeviceSettings settings) {
     for (auto& [key, value] : settings.options) {
         const auto option = std::ranges::find(connector.options, key, &DeviceOption::name);
         if (option == connector.options.end()) {
-            return unknownOption(connector, key).as(ErrorKind::WrongCall);
+            return unknownOption(connector, key);
         }
         Result<std::string> good = checkedValue(*option, value);
         if (!good) {

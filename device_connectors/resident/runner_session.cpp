@@ -124,9 +124,7 @@ BlobCache::Packing packingFor(const Transport& transport) {
 /// How many samples like this one to have under way: enough that the runner never waits.
 std::size_t windowFor(std::span<const Bytes> sample) {
     constexpr std::size_t bytesUnderWay = 2 << 20;
-    std::size_t size = 1;
-    for (const Bytes& input : sample) size += input.size();
-    return std::clamp<std::size_t>(bytesUnderWay / size, 2, 128);
+    return std::clamp<std::size_t>(bytesUnderWay / (1 + totalBytes(sample)), 2, 128);
 }
 
 }  // namespace

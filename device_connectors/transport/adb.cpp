@@ -244,8 +244,7 @@ Result<std::string> reachPhone(const AdbServer& server, const std::string& seria
         return named->serial;
     }
     if (entries.empty()) return fail("adb sees no phone; attach one and turn on USB debugging");
-    Words serials;
-    for (const AdbEntry& entry : entries) serials.push_back(entry.serial);
+    const Words serials = transformed<std::string>(entries, &AdbEntry::serial);
     if (serial.empty()) return fail("adb sees several phones; name one of {}", joined(serials));
     return fail("adb sees no phone '{}', only {}", serial, joined(serials));
 }

@@ -47,10 +47,6 @@ void makeSimulation(Job& job, const DeviceInfo& device) {
     job.timeout = simulatorTimeout;
 }
 
-void warn(RunResult& result, std::span<const Message> warnings) {
-    appendRange(result.warnings, warnings);
-}
-
 void addTimes(RunResult& result, const JobReport& report) {
     result.board = {report.conditions, report.counters, report.traceClockHz,
                     report.programBytesSent, report.dataBytesSent};
@@ -60,8 +56,8 @@ void addTimes(RunResult& result, const JobReport& report) {
     result.latency->threads = report.threads;
     if (!result.simulator.empty()) result.latency->provenance = Provenance::Simulated;
     if (report.conditions && !report.conditions->throttling.empty()) {
-        warn(result, {{warning("{} was throttled, so its times may be too long: {}", result.device,
-                               report.conditions->throttling)}});
+        result.warnings.push_back(warning("{} was throttled, so its times may be too long: {}",
+                                          result.device, report.conditions->throttling));
     }
 }
 
@@ -69,7 +65,7 @@ Result<void> addProfile(RunResult& result, const JobReport& report, const Plan& 
     const TraceSummary trace = LD_TRY(summarize(LD_TRY(readTrace(report.etdump))));
     if (!isTraceOf(trace, plan.method)) return fail("it is of another program");
     result.profile = profileOf(trace, plan, report.traceClockHz);
-    warn(result, trace.warnings);
+    appendRange(result.warnings, trace.warnings);
     return {};
 }
 
@@ -85,7 +81,8 @@ Result<void> addTrace(RunResult& result, const JobReport& report, const Build* b
     const Result<void> added = build != nullptr ? addProfile(result, report, build->plan)
                                                 : addProfile(result, report, presentMethod(method));
     if (!added)
-        warn(result, {{warning("the device's trace gives no profile").because(added.error())}});
+        result.warnings.push_back(
+            warning("the device's trace gives no profile").because(added.error()));
     return {};
 }
 
@@ -123,8 +120,8 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
                      .log = report.log,
                      .simulator = plugIn.empty() ? info.simulator : plugIn};
     if (build != nullptr) result.estimate = costOf(build->plan);
-    warn(result, warnings);
-    warn(result, report.warnings);
+    appendRange(result.warnings, warnings);
+    appendRange(result.warnings, report.warnings);
     if (report.gaveOutputs) {
         LD_TRY(evaluation.finish(result, progress));
     } else if (options.saveOutputs || options.observer) {

@@ -8,17 +8,6 @@
 namespace lowerdeck {
 namespace {
 
-using Names = std::vector<std::string>;
-
-/// An empty list of what the device has means that it cannot tell.
-Names missingFrom(const Names& present, const Names& needed) {
-    Names missing;
-    for (const std::string& name : needed) {
-        if (!present.empty() && !isAmong(name, present)) missing.push_back(name);
-    }
-    return missing;
-}
-
 /// The first two numbers of a version.
 std::pair<int, int> releaseOf(std::string_view version) {
     std::pair<int, int> release;
@@ -31,18 +20,18 @@ Result<void> requireChip(const Build& build, const DeviceInfo& device) {
     const Target& target = *LD_TRY(findTarget(build.recipe.target));
     const bool needsNpu = !target.anyProcessor &&
                           isAmong(target.accelerator(), build.plan.placements, &Placement::backend);
-    if (!needsNpu || missingFrom(device.targets, {target.name}).empty()) return {};
+    if (!needsNpu || knownAbsent({target.name}, device.targets).empty()) return {};
     return fail("the program is for {}, but {} ({}) runs {}; change the target", target.title,
                 device.name, device.chip.empty() ? device.processor : device.chip,
                 joined(device.targets));
 }
 
 Result<void> requireOperators(const ProgramFacts& facts, const DeviceInfo& device) {
-    if (const Names missing = missingFrom(device.backends, facts.backends); !missing.empty()) {
+    if (const auto missing = knownAbsent(facts.backends, device.backends); !missing.empty()) {
         return fail("the program needs the delegate {}, and {} has only {}", joined(missing),
                     device.name, joined(device.backends));
     }
-    if (const Names missing = missingFrom(device.kernels, facts.kernels); !missing.empty()) {
+    if (const auto missing = knownAbsent(facts.kernels, device.kernels); !missing.empty()) {
         return fail("{} has no kernel for {}; name a kernel library that has it", device.name,
                     joined(missing));
     }
@@ -51,8 +40,7 @@ Result<void> requireOperators(const ProgramFacts& facts, const DeviceInfo& devic
 
 Result<void> requireMemory(const Job& job, const DeviceInfo& device) {
     const auto kibibytes = [](std::size_t bytes) { return (bytes + 1023) / 1024; };
-    std::size_t size = 0;
-    for (const Bytes& piece : job.program) size += piece.size();
+    const std::size_t size = totalBytes(job.program);
     if (device.storageBytes > 0 && size > device.storageBytes) {
         return fail("the program takes {} KiB, and {} has room for {} KiB", kibibytes(size),
                     device.name, device.storageBytes / 1024);

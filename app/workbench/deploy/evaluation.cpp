@@ -144,9 +144,8 @@ Result<void> Evaluation::finish(RunResult& result, const Progress& progress) {
         return fail("the device answered {} of {} samples", answered_, data_->size());
     }
     if (writer_) LD_TRY(writer_->finish());
-    const auto dataWarnings = location_.empty() ? std::vector<Message>() : data_->warnings();
-    for (const std::vector<Message>& warnings : {dataWarnings, warnings_})
-        appendRange(result.warnings, warnings);
+    if (!location_.empty()) appendRange(result.warnings, data_->warnings());
+    appendRange(result.warnings, warnings_);
     return scoring_ ? scoring_->finish(result, progress) : Result<void>();
 }
 

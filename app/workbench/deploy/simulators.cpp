@@ -47,9 +47,7 @@ public:
     explicit NpuSimulation(const Method& method) : method_(method) {
         for (const Instruction& instruction : method.instructions) {
             const auto* call = std::get_if<DelegateCall>(&instruction.call);
-            if (call != nullptr && call->source && !call->source->simulatorId.empty()) {
-                calls_.push_back(&instruction);
-            }
+            if (call != nullptr && simulatesSource(call)) calls_.push_back(&instruction);
         }
     }
 

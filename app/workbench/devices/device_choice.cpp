@@ -15,12 +15,13 @@ bool takesOption(const DeviceSettings& settings, const std::string& key) {
 Result<void> checkChoice(const DeviceChoice& choice) {
     const auto& [names, split, options] = choice;
     for (const std::string& name : names) {
-        if (std::ranges::count(names, name) > 1) return fail("--device names '{}' twice", name);
+        if (std::ranges::count(names, name) > 1)
+            return wrongCall("--device names '{}' twice", name);
     }
     if (split && (names.size() < 2 || isAmong(libTorchDevice, names)))
-        return fail("--split needs --device for each of two or more identical devices");
+        return wrongCall("--split needs --device for each of two or more identical devices");
     if (names.size() == 1 && names[0] == libTorchDevice && !options.empty())
-        return fail("the simulation in LibTorch has no option '{}'", options.begin()->first);
+        return wrongCall("the simulation in LibTorch has no option '{}'", options.begin()->first);
     return {};
 }
 
@@ -49,8 +50,7 @@ Result<std::vector<DeviceSettings>> deviceSettings(const DeviceChoice& choice) {
 
 Result<std::vector<std::shared_ptr<Device>>> openDevices(DeviceChoice choice) {
     if (choice.names.empty()) choice.names.emplace_back(localDeviceName);
-    if (const Result<void> valid = checkChoice(choice); !valid)
-        return Error(valid.error()).as(ErrorKind::WrongCall);
+    LD_TRY(checkChoice(choice));
     std::vector<std::shared_ptr<Device>> devices;
     for (const DeviceSettings& each : LD_TRY(deviceSettings(choice)))
         devices.emplace_back(LD_TRY(openDeviceWith(each)));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/workbench/deploy/evaluation.h"
 #include "app/workbench/diagnosis/device_executor.h"
 #include "compiler_core/diagnose/data_checks.h"
 #include "compiler_core/diagnose/samples.h"
@@ -15,8 +16,7 @@ Result<std::unique_ptr<DataSet>> openSamples(const Build& build,
     std::unique_ptr<DataSet> all;
     if (data) {
         DataHints hints = build.hints;
-        hints.storage.clear();
-        for (const ValueId id : graph.inputs) hints.storage.push_back(graph[id].type);
+        hints.storage = signatureOf(graph).inputs;
         all = LD_TRY(openDataSet(build.resolved ? located(*data, *build.resolved) : *data,
                                  inputSpecs(build.model->graph), hints));
     } else if (build.recipe.calibration) {

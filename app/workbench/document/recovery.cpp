@@ -31,14 +31,13 @@ std::vector<Recovery::Orphan> Recovery::orphans() {
     std::vector<Orphan> found;
     const Result<Path> root = recoveryFolder();
     if (!root) return found;
-    std::error_code ignored;
-    for (const Path& folder : fs::directory_iterator(*root, ignored)) {
+    for (const Path& folder : folderEntries(*root)) {
         std::optional<QLockFile> lock;
         if (!tryLock(lock, folder)) continue;
         if (Result<Project> project = loadProject(folder / copyName)) {
             const Result<Bytes> file = readFile(folder / originName);
             found.push_back({folder, *std::move(project), file ? file->text() : ""});
-        } else if (!fs::exists(folder / copyName, ignored)) {
+        } else if (!pathExists(folder / copyName)) {
             lock.reset();
             discard({folder});
         }

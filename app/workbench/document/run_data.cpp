@@ -2,34 +2,30 @@
 
 #include <algorithm>
 
+#include "app/workbench/deploy/evaluation.h"
+#include "app/workbench/diagnosis/diagnosis.h"
 #include "app/workbench/scoring/scoring.h"
 #include "compiler_core/metrics/scores.h"
 
 namespace lowerdeck {
 namespace {
 
-Result<std::unique_ptr<DataSet>> openFor(const DataSource& source, const Graph& stored,
-                                         std::span<const TensorSpec> inputs, DataHints hints) {
-    for (const ValueId input : stored.inputs) hints.storage.push_back(stored[input].type);
-    return openDataSet(source, inputs, hints);
-}
-
 Result<std::unique_ptr<DataSet>> openRunData(const OpenedFile& file, const RunRecord& run,
                                              const Progress& progress) {
     if (!run.data) return fail("that run had no data");
     if (const auto* program = std::get_if<OpenedProgram>(&file)) {
         const OpenedProgram shown = LD_TRY(program->withMethod(run.method));
-        return openFor(*run.data, shown.plan->graph, inputSpecs(shown.plan->graph), {});
+        const Graph& graph = shown.plan->graph;
+        return openDataSet(*run.data, inputSpecs(graph), {.storage = signatureOf(graph).inputs});
     }
     const auto* opened = std::get_if<OpenedModel>(&file);
     if (opened == nullptr || !run.recipe) return fail("that run is not of what is open");
     const auto model = LD_TRY(opened->builder->model(*run.recipe, progress));
-    const std::vector<TensorSpec> inputs = inputSpecs(model->graph);
-    auto data = openDataSet(*run.data, inputs, opened->resolved->hints);
+    auto data = openDataSet(*run.data, inputSpecs(model->graph), opened->resolved->hints);
     if (data && !(*data)->followsStorage()) return data;
     // Raw files and the example inputs need the run's build, which may take a calibration.
     const BuildPtr build = LD_TRY(opened->builder->build(*run.recipe, progress));
-    return openFor(located(*run.data, *build->resolved), build->plan.graph, inputs, build->hints);
+    return openSamples(*build, run.data);
 }
 
 }  // namespace

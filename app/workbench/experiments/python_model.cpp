@@ -54,10 +54,7 @@ struct Literal {
     }
     template <typename Item>
     std::string operator()(const std::vector<Item>& items) const {
-        Names texts;
-        texts.reserve(items.size());
-        for (const Item item : items) texts.push_back((*this)(item));
-        return '[' + joined(texts) + ']';
+        return '[' + joined(transformed<std::string>(items, *this)) + ']';
     }
 };
 

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "app/workbench/models/model_source.h"
+#include "compiler_core/base/file_system.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/data/data_files.h"
 #include "compiler_core/recipe/recipe_json.h"
@@ -28,12 +29,9 @@ FileIdentity fileIdentity(const Path& path) {
 }
 
 /// Where a write would land, even through a link whose target does not exist yet.
-Path writeTarget(Path path) {
-    constexpr int maxLinks = 40;
+Path writeTarget(const Path& name) {
     std::error_code error;
-    for (int links = 0; links < maxLinks && fs::is_symlink(path, error); ++links)
-        path = path.parent_path() / fs::read_symlink(path, error);
-    path = fs::weakly_canonical(fs::absolute(path, error), error);
+    const Path path = fs::weakly_canonical(fs::absolute(linkChain(name).back(), error), error);
     return path.has_filename() ? path : path.parent_path();
 }
 
@@ -145,17 +143,12 @@ bool OverwriteGuard::Output::hasEntry(const Path& name) const {
 }
 
 std::vector<Path> OverwriteGuard::Output::replaced() const {
-    std::error_code error;
-    const fs::file_status status = fs::status(path, error);
     // Raw outputs are saved by replacing a whole folder.
-    if (is_regular_file(status) || (is_directory(status) && content == FileContent::SavedOutputs))
+    if (isRegularFile(path) || (isDirectory(path) && content == FileContent::SavedOutputs))
         return {path};
-    std::vector<Path> found;
-    if (entries.empty()) return found;
-    for (fs::directory_iterator entry(path, error), end; !error && entry != end;
-         entry.increment(error)) {
-        if (hasEntry(entry->path().filename())) found.push_back(entry->path());
-    }
+    if (entries.empty()) return {};
+    std::vector<Path> found = folderEntries(path);
+    std::erase_if(found, [&](const Path& file) { return !hasEntry(file.filename()); });
     return found;
 }
 

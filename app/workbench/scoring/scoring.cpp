@@ -110,9 +110,8 @@ Result<Scoring> Scoring::prepare(Setting setting, DataSet& data) {
         scoring.baseline_ = LD_TRY_IN(fail("cannot compare with '{}'", options.againstReport),
                                       accuracyInReport(options.againstReport, data));
     }
-    const auto chosen = scoring.chooseTask(data);
-    if (!chosen) return fail("cannot score '{}'", given.location).because(chosen.error());
-    const auto [task, labelled] = *chosen;
+    const auto [task, labelled] =
+        LD_TRY_IN(fail("cannot score '{}'", given.location), scoring.chooseTask(data));
     if (!options.topK.empty() && (!labelled || task != Task::ClassScores)) {
         scoring.warnings_.push_back(warning("there is no top-k without class scores and labels"));
     }
