@@ -89,7 +89,9 @@ void Document::reload() {
             Q_EMIT failed(content.error());
             return;
         }
+        const double clockHz = trace() != nullptr ? trace()->clockHz : nanosecondClockHz;
         content_ = *content;
+        if (auto* shown = std::get_if<OpenedTrace>(&content_)) shown->clockHz = clockHz;
         if (!isModel()) {
             Q_EMIT opened();
             return;
