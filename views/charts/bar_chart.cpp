@@ -18,7 +18,7 @@ QBrush brushOf(const BarChart::Bar& bar) {
 
 }  // namespace
 
-BarChart::BarChart(QWidget* parent) : QWidget(parent), plot_(themedPlot(this)) {
+BarChart::BarChart() : plot_(themedPlot(this)) {
     setObjectName("bars");
     setAccessibleName(tr("Time by operator"));
     plot_->xAxis->grid()->setVisible(false);

@@ -22,7 +22,7 @@ public:
         QString tip;
     };
 
-    explicit BarChart(QWidget* parent = nullptr);
+    BarChart();
 
     void setBars(std::vector<Bar> bars, const QString& orderTitle, const QString& valueTitle);
     /// Puts a band behind each of these bars.

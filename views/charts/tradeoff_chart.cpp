@@ -7,7 +7,7 @@
 
 namespace lowerdeck::views {
 
-TradeoffChart::TradeoffChart(QWidget* parent) : QWidget(parent), plot_(themedPlot(this)) {
+TradeoffChart::TradeoffChart() : plot_(themedPlot(this)) {
     setObjectName("tradeoff");
     setAccessibleName(tr("Accuracy against latency"));
     connect(plot_, &QCustomPlot::mouseRelease, this, [this](QMouseEvent* event) {

@@ -26,7 +26,7 @@ public:
         QString tip;
     };
 
-    explicit TradeoffChart(QWidget* parent = nullptr);
+    TradeoffChart();
 
     void setPoints(std::vector<Point> points, std::optional<std::size_t> currentRun,
                    const QString& latencyTitle, const QString& scoreTitle,

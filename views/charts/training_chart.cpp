@@ -26,7 +26,7 @@ void extend(QCustomPlot& plot, int graph, double step, double value, double smoo
 
 }  // namespace
 
-TrainingChart::TrainingChart(QWidget* parent) : QWidget(parent), plot_(themedPlot(this)) {
+TrainingChart::TrainingChart() : plot_(themedPlot(this)) {
     setObjectName("trainingChart");
     setAccessibleName(tr("Loss and accuracy during training"));
     addCurves(*plot_, *plot_->yAxis, theme().accent, Qt::SolidLine);

@@ -12,7 +12,7 @@ class TrainingChart : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TrainingChart(QWidget* parent = nullptr);
+    TrainingChart();
 
     void reset(std::int64_t steps, const QString& accuracyTitle);
     void append(double loss, std::optional<double> accuracy);

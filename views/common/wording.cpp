@@ -19,8 +19,7 @@ public:
         return views::clause(message).toStdString();
     }
     [[nodiscard]] std::string capitalized(std::string words, bool fullStop) const override {
-        const QString all = text(words);
-        return (fullStop ? sentence(all) : all.left(1).toUpper() + all.mid(1)).toStdString();
+        return (fullStop ? sentence(text(words)) : withCapital(text(words))).toStdString();
     }
 };
 
@@ -76,6 +75,10 @@ QString clause(const Error& error) {
     return error.cause ? Words::tr("%1: %2").arg(own, clause(*error.cause)) : own;
 }
 
+QString withCapital(const QString& words) {
+    return words.left(1).toUpper() + words.mid(1);
+}
+
 QString sentence(QString clause) {
     if (clause.isEmpty()) return clause;
     // A path or a name at the front must keep its case.
@@ -93,8 +96,7 @@ QString sentence(const Error& error) {
 
 QString activityText(const LatestJob::Status& status) {
     // The compiler and the devices name their steps in English.
-    const QString name = phrase(status.step.toStdString());
-    const QString step = name.left(1).toUpper() + name.mid(1);
+    const QString step = withCapital(phrase(status.step.toStdString()));
     if (status.total == 0) return step + "…";
     return Words::tr("%1: %2 of %3")
         .arg(step, QString::number(status.done), QString::number(status.total));

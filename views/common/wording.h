@@ -36,6 +36,7 @@ QString withoutMnemonics(QString plain);
 QString phrase(std::string_view english);
 /// The translated message, as a clause.
 QString clause(const Error& error);
+QString withCapital(const QString& words);
 /// With a capital and a full stop.
 QString sentence(QString clause);
 QString sentence(const Error& error);

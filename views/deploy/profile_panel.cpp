@@ -19,10 +19,6 @@ namespace {
 
 enum class Mode : std::uint8_t { InOrder, SlowestFirst, Timeline, Spread };
 
-std::vector<OperatorTime> operatorTimes(const Profile& profile) {
-    return transformed<OperatorTime>(profile.entries, &Profile::Entry::time);
-}
-
 std::vector<BarChart::Bar> barsOf(const Profile& profile, double total) {
     std::vector<BarChart::Bar> bars;
     for (const auto& [time, target] : profile.entries) {
@@ -146,7 +142,7 @@ void ProfilePanel::showProfile() {
         });
         order = tr("%1: %2 in all, the slowest first");
     }
-    const std::vector<OperatorTime> times = operatorTimes(shown);
+    const auto times = transformed<OperatorTime>(shown.entries, &Profile::Entry::time);
     const double total = report::totalMilliseconds(times);
     chart().setBars(barsOf(shown, total), order.arg(shown.subject, millisecondsText(total)),
                     tr("Time (ms), %1").arg(provenanceText(shown.provenance)));
@@ -160,9 +156,7 @@ void ProfilePanel::showProfile() {
     }
     split_->setText(shown.entries.empty() ? QString() : localized(report::splitText(times)));
     table().setTable(report::profileTable(times, shown.provenance));
-    auto targets = transformed<Selection>(
-        shown.entries, [](Profile::Entry& entry) { return std::move(entry.target); });
-    showBarsFor(std::move(targets));
+    showBarsFor(transformed<Selection>(shown.entries, &Profile::Entry::target));
 }
 
 }  // namespace lowerdeck::views

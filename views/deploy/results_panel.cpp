@@ -121,9 +121,8 @@ std::vector<Point> pointsOf(std::span<const RunRecord> runs, Axis across, Axis u
     return points;
 }
 
-ResultsPanel::ResultsPanel(QWidget* parent)
-    : QStackedWidget(parent),
-      header_(new QWidget),
+ResultsPanel::ResultsPanel()
+    : header_(new QWidget),
       chart_(new TradeoffChart),
       table_(new TableView(tr("Runs"))),
       across_(makeAxisBox("acrossAxis", tr("Horizontal axis"), Axis::Latency)),
@@ -136,21 +135,10 @@ ResultsPanel::ResultsPanel(QWidget* parent)
     row->addWidget(plainLabel(tr("against"), "caption"));
     row->addWidget(across_);
     row->addStretch();
-    auto* right = new QWidget;
-    auto* column = new QVBoxLayout(right);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(header_);
-    column->addWidget(table_, 1);
-    auto* both = new QSplitter;
-    both->setHandleWidth(1);
-    both->addWidget(chart_);
-    both->addWidget(right);
-    both->setSizes({3300, 6700});
     addWidget(new EmptyState(Icon::Scatter, tr("No runs yet"),
                              tr("Press Deploy to measure accuracy and latency. Each run becomes a "
                                 "point here, and a click on a point brings its recipe back.")));
-    addWidget(both);
+    addWidget(sideBySide({chart_, withHeader(new QWidget, header_, table_)}, {3300, 6700}));
     connect(chart_, &TradeoffChart::chosen, this, &ResultsPanel::chosen);
     connect(table_, &TableView::chosen, this, &ResultsPanel::chosen);
 }

@@ -26,7 +26,7 @@ public:
         Axis up = Axis::Accuracy;
     };
 
-    explicit ResultsPanel(QWidget* parent = nullptr);
+    ResultsPanel();
 
     [[nodiscard]] Axes axes() const;
     void setAxes(Axes axes);

@@ -71,8 +71,7 @@ report::Table tableOf(const std::vector<Problem>& problems) {
     return table;
 }
 
-ProblemsPanel::ProblemsPanel(QWidget* parent)
-    : QStackedWidget(parent), table_(new TableView(tr("Problems"))) {
+ProblemsPanel::ProblemsPanel() : table_(new TableView(tr("Problems"))) {
     table_->setObjectName("problems");
     addWidget(
         new EmptyState(Icon::Check, tr("No problems"),
@@ -86,11 +85,8 @@ ProblemsPanel::ProblemsPanel(QWidget* parent)
 }
 
 void ProblemsPanel::setProblems(const std::vector<Problem>& problems) {
-    problems_.clear();
-    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
-        std::ranges::copy_if(problems, std::back_inserter(problems_),
-                             [&](const Problem& problem) { return problem.severity == severity; });
-    }
+    problems_ = problems;
+    std::ranges::stable_sort(problems_, {}, &Problem::severity);
     table_->setTable(tableOf(problems_));
     setCurrentIndex(problems_.empty() ? 0 : 1);
 }

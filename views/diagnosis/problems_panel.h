@@ -30,7 +30,7 @@ class ProblemsPanel : public QStackedWidget {
     Q_OBJECT
 
 public:
-    explicit ProblemsPanel(QWidget* parent = nullptr);
+    ProblemsPanel();
 
     /// Shown with the gravest first, and otherwise in this order.
     void setProblems(const std::vector<Problem>& problems);

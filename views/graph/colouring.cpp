@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "compiler_core/base/ranges.h"
 #include "views/common/wording.h"
 #include "views/style/theme.h"
 
@@ -34,8 +35,8 @@ QString legendTitle(Colouring colouring, const NodeFigures& figures) {
 }
 
 void addEntry(Legend& legend, const QColor& color, const QString& words) {
-    const auto isIt = [&](const auto& entry) { return entry.second == words; };
-    if (std::ranges::none_of(legend.entries, isIt)) legend.entries.emplace_back(color, words);
+    if (!isAmong(words, legend.entries, &std::pair<QColor, QString>::second))
+        legend.entries.emplace_back(color, words);
 }
 
 void byPlacement(Diagram& diagram, const PlanIndex& planIndex) {

@@ -138,8 +138,6 @@ private:
 Diagram byModule(Diagram diagram, const Folding& folding) {
     std::vector<Stretch> stretches = stretchesOf(diagram);
     countAlike(stretches, diagram);
-    diagram.clusters.clear();
-    for (DiagramNode& node : diagram.nodes) node.cluster.reset();
     Contraction contraction(diagram);
     std::size_t collapsedUpTo = 0;
     for (const Stretch& stretch : stretches) {
@@ -242,10 +240,10 @@ QString keyOfPartition(std::size_t index) {
 
 Diagram folded(Diagram flat, const Folding& folding) {
     if (!folding.hidden.isEmpty()) flat = without(std::move(flat), folding.hidden);
-    if (folding.grouping == Grouping::Module) return byModule(std::move(flat), folding);
     if (folding.grouping == Grouping::Partition) return byPartition(std::move(flat), folding);
     flat.clusters.clear();
     for (DiagramNode& node : flat.nodes) node.cluster.reset();
+    if (folding.grouping == Grouping::Module) return byModule(std::move(flat), folding);
     return flat;
 }
 

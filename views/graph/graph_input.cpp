@@ -51,8 +51,7 @@ void GraphView::addViewActions() {
         action->setCheckable(true);
         connect(action, &QAction::toggled, this, perform);
     };
-    addSetting("sideways", tr("Sideways"), Qt::CTRL | Qt::Key_K,
-               [this](bool on) { setSideways(on); });
+    addSetting("sideways", tr("Sideways"), Qt::CTRL | Qt::Key_K, &GraphView::setSideways);
     addSetting("wheelZooms", tr("Wheel Zooms"), Qt::CTRL | Qt::Key_M,
                [this](bool on) { wheelZooms_ = on; });
     addSetting("trace", tr("Trace Selection"), Qt::CTRL | Qt::SHIFT | Qt::Key_T, [this](bool on) {

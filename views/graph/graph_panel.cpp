@@ -172,11 +172,7 @@ void GraphPanel::arrangeBar() {
         button->setPopupMode(QToolButton::InstantPopup);
         row->addWidget(button);
     }
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(bar);
-    column->addWidget(view_, 1);
+    withHeader(this, bar, view_);
     setFocusProxy(view_);
 }
 
@@ -323,8 +319,7 @@ void GraphPanel::showCrumbs() {
         isFinishedProgram_ ? QStringList() : path.split('.', Qt::SkipEmptyParts);
     for (qsizetype depth = 0; depth < steps.size(); ++depth) {
         const QString module = steps.mid(0, depth + 1).join('.');
-        QToolButton* crumb = segment(nullptr);
-        crumb->setText("› " + withoutMnemonics(steps[depth]));
+        QToolButton* crumb = segment({}, "› " + withoutMnemonics(steps[depth]));
         crumb->setToolTip(plainTip(module));
         connect(crumb, &QToolButton::clicked, this, [this, module] {
             Selection whole{.module = module};

@@ -34,9 +34,8 @@ QHash<QString, QPointF> placesIn(const Scene& scene) {
 
 }  // namespace
 
-GraphView::GraphView(QWidget* parent)
-    : QWidget(parent),
-      minimap_(new Minimap(this)),
+GraphView::GraphView()
+    : minimap_(new Minimap(this)),
       legend_(new LegendBox(this)),
       zoomBar_(new QWidget(this)),
       band_(new QRubberBand(QRubberBand::Rectangle, this)) {

@@ -22,7 +22,7 @@ class GraphView : public QWidget {
 public:
     using Maker = std::function<Result<Diagram>()>;
 
-    explicit GraphView(QWidget* parent = nullptr);
+    GraphView();
 
     /// `make` runs on another thread, and the old picture stays until the new one is laid out. The
     /// selected node, or else the one nearest to the middle, then keeps its place on the screen.

@@ -2,13 +2,14 @@
 
 #include <QPainter>
 
+#include "views/style/flat_style.h"
 #include "views/style/theme.h"
 
 namespace lowerdeck::views {
 namespace {
 
 constexpr int margin = 7;
-constexpr int rowHeight = 16;
+constexpr int entryHeight = 16;
 constexpr int swatchWidth = 19;
 
 }  // namespace
@@ -19,30 +20,25 @@ QSize sizeOf(const Legend& legend) {
     for (const auto& [color, words] : legend.entries)
         width = std::max(width, swatchWidth + metrics.horizontalAdvance(words));
     const int rows = static_cast<int>(legend.entries.size()) + (legend.title.isEmpty() ? 0 : 1);
-    return rows == 0 ? QSize(0, 0) : QSize(width + 2 * margin + 2, rows * rowHeight + margin + 2);
+    return rows == 0 ? QSize(0, 0) : QSize(width + 2 * margin + 2, rows * entryHeight + margin + 2);
 }
 
 void paintLegend(QPainter& painter, const Legend& legend, QPoint corner) {
     const QRect box(corner, sizeOf(legend));
     if (box.isEmpty()) return;
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(theme().line);
-    painter.setBrush(theme().surface);
-    painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+    drawBox(painter, box, theme().surface, theme().line);
     painter.setFont(font(TextStyle::Small));
-    QRect row(box.left() + margin, box.top() + margin / 2 + 1, box.width(), rowHeight);
+    QRect row(box.left() + margin, box.top() + margin / 2 + 1, box.width(), entryHeight);
     if (!legend.title.isEmpty()) {
         painter.setPen(theme().muted);
         painter.drawText(row, Qt::AlignVCenter, legend.title);
-        row.translate(0, rowHeight);
+        row.translate(0, entryHeight);
     }
     for (const auto& [color, words] : legend.entries) {
-        painter.setPen(theme().border);
-        painter.setBrush(color);
-        painter.drawRoundedRect(QRectF(row.left() + 0.5, row.top() + 3.5, 13, 9), 2, 2);
+        drawBox(painter, QRect(row.left(), row.top() + 3, 14, 10), color, theme().border, 2);
         painter.setPen(theme().ink);
         painter.drawText(row.adjusted(swatchWidth, 0, 0, 0), Qt::AlignVCenter, words);
-        row.translate(0, rowHeight);
+        row.translate(0, entryHeight);
     }
 }
 

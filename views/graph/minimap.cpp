@@ -3,6 +3,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include "views/style/flat_style.h"
 #include "views/style/theme.h"
 
 namespace lowerdeck::views {
@@ -30,10 +31,7 @@ void Minimap::setScene(const Scene& scene, const Highlights& highlights, QSize r
     picture_.setDevicePixelRatio(devicePixelRatioF());
     picture_.fill(Qt::transparent);
     QPainter painter(&picture_);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(theme().line);
-    painter.setBrush(theme().surface);
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+    drawBox(painter, rect(), theme().surface, theme().line);
     paintOverview(painter, scene, rect().adjusted(2, 2, -2, -2), toMap_, highlights);
     update();
 }

@@ -26,10 +26,6 @@ bool isMarked(const Highlights& highlights, std::size_t index) {
     return index < highlights.marks.size() && !highlights.marks[index].isEmpty();
 }
 
-QColor nodeHue(const DiagramNode& node) {
-    return node.kind == Kind::Terminal ? theme().ink : node.hue;
-}
-
 /// Shape tells the kinds apart as well as colour: CPU kernels have square corners.
 double radiusOf(const DiagramNode& node, const QRectF& box) {
     if (node.kind == Kind::Terminal) return box.height() / 2;
@@ -370,7 +366,8 @@ void paintOverview(QPainter& painter, const Scene& scene, const QRectF& viewport
         return [color](const DiagramNode&) { return color; };
     };
     const auto plain = [&](const DiagramNode& node) {
-        return node.fill.isValid() ? node.fill : colors.wash(nodeHue(node), 0.6F);
+        const QColor hue = node.kind == Kind::Terminal ? colors.ink : node.hue;
+        return node.fill.isValid() ? node.fill : colors.wash(hue, 0.6F);
     };
     paintNodes(
         1, [&](std::size_t index) { return at(highlights.faded, index); }, always(colors.line));

@@ -59,17 +59,12 @@ MemoryPanel::MemoryPanel()
         strip->addWidget(label);
     }
     strip->addStretch();
-    auto* all = new QSplitter;
-    all->setHandleWidth(1);
-    for (QWidget* part : std::initializer_list<QWidget*>{chart_, peak_, parts_})
-        all->addWidget(part);
-    all->setSizes({4400, 2300, 3300});
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins({});
     column->setSpacing(2);
     column->addLayout(strip);
-    column->addWidget(all, 1);
+    column->addWidget(sideBySide({chart_, peak_, parts_}, {4400, 2300, 3300}), 1);
     addWidget(new EmptyState(Icon::Data, tr("No program yet"),
                              tr("Its memory shows here once a recipe builds.")));
     addWidget(page);

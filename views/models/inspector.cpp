@@ -55,7 +55,8 @@ private:
     void add(const Details::Section& section) {
         const auto isFilled = [](const auto& row) { return !row.second.isEmpty(); };
         if (std::ranges::none_of(section.rows, isFilled)) return;
-        addHeading(section.title);
+        addGap();
+        addWide(label(plainLabel, section.title, "heading"));
         for (const auto& [name, value] : section.rows) {
             if (value.isEmpty()) continue;
             const int row = grid_->rowCount();
@@ -83,10 +84,6 @@ private:
 
     void addGap() { grid_->setRowMinimumHeight(grid_->rowCount(), 6); }
     void addWide(QWidget* widget) { grid_->addWidget(widget, grid_->rowCount(), 0, 1, 2); }
-    void addHeading(const QString& title) {
-        addGap();
-        addWide(label(plainLabel, title, "heading"));
-    }
 
     QGridLayout* grid_ = nullptr;
     QList<QLabel*> spare_;
@@ -110,9 +107,8 @@ void arrangeHistogram(QWidget& block, const QString& title, QWidget* button, QWi
 
 }  // namespace
 
-Inspector::Inspector(QWidget* parent)
-    : QScrollArea(parent),
-      title_(paragraph({}, "title")),
+Inspector::Inspector()
+    : title_(paragraph({}, "title")),
       subtitle_(paragraph({}, "muted")),
       reasons_(new Banner(Severity::Warning)),
       controls_(new QWidget),
@@ -121,11 +117,11 @@ Inspector::Inspector(QWidget* parent)
       values_(new QWidget),
       histogram_(new HistogramView),
       caption_(paragraph({}, "caption")),
-      resetRange_(segment(nullptr)),
+      resetRange_(segment("resetRange", tr("Reset Range"))),
       weights_(new QWidget),
       weightValues_(new HistogramView),
       weightCaption_(paragraph({}, "caption")),
-      save_(segment(nullptr)),
+      save_(segment("saveWeights", tr("Save as .npy") + " ▾")),
       sections_(new SectionGrid) {
     setObjectName("inspector");
     setAccessibleName(tr("Inspector"));
@@ -179,8 +175,6 @@ Inspector::Inspector(QWidget* parent)
 }
 
 void Inspector::arrangeValues() {
-    resetRange_->setObjectName("resetRange");
-    resetRange_->setText(tr("Reset Range"));
     QSizePolicy keepsItsPlace = resetRange_->sizePolicy();
     keepsItsPlace.setRetainSizeWhenHidden(true);
     resetRange_->setSizePolicy(keepsItsPlace);
@@ -189,14 +183,11 @@ void Inspector::arrangeValues() {
     const auto reset = [this] { Q_EMIT rangeRequested(std::nullopt); };
     connect(resetRange_, &QToolButton::clicked, this, reset);
     connect(histogram_, &HistogramView::resetRequested, this, reset);
-    connect(histogram_, &HistogramView::rangeChosen, this,
-            [this](Interval range) { Q_EMIT rangeRequested(range); });
+    connect(histogram_, &HistogramView::rangeChosen, this, &Inspector::rangeRequested);
 }
 
 void Inspector::arrangeWeights() {
     weightValues_->setObjectName("weightHistogram");
-    save_->setObjectName("saveWeights");
-    save_->setText(tr("Save as .npy") + " ▾");
     save_->setMenu(new QMenu(save_));
     save_->setPopupMode(QToolButton::InstantPopup);
     arrangeHistogram(*weights_, tr("Weights"), save_, weightValues_, weightCaption_);

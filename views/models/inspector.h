@@ -18,7 +18,7 @@ class Inspector : public QScrollArea {
     Q_OBJECT
 
 public:
-    explicit Inspector(QWidget* parent = nullptr);
+    Inspector();
 
     void setDetails(const Details& details);
 

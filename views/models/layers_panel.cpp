@@ -113,9 +113,8 @@ private:
     std::optional<QSet<QString>> hits_;
 };
 
-LayersPanel::LayersPanel(QWidget* parent)
-    : QWidget(parent),
-      model_(new OutlineModel(this)),
+LayersPanel::LayersPanel()
+    : model_(new OutlineModel(this)),
       filtered_(new HitFilter(model_)),
       search_(new QLineEdit),
       tree_(new QTreeView),

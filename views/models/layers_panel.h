@@ -19,7 +19,7 @@ class LayersPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit LayersPanel(QWidget* parent = nullptr);
+    LayersPanel();
 
     void setOutline(Outline outline);
     void setSelection(const Selection& selection);

@@ -36,8 +36,7 @@ std::vector<QuantScheme> modelPrecisions(const Recipe& recipe) {
     const Target* target = report::targetOf(recipe);
     std::vector<QuantScheme> precisions;
     for (const QuantScheme scheme : namedSchemes) {
-        if (target != nullptr && std::ranges::count(target->precisions, scheme) > 0)
-            precisions.push_back(scheme);
+        if (target != nullptr && isAmong(scheme, target->precisions)) precisions.push_back(scheme);
     }
     return precisions;
 }

@@ -16,16 +16,6 @@
 #include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
-namespace {
-
-QToolButton* namedSegment(const char* name, const QString& title) {
-    QToolButton* button = segment(nullptr);
-    button->setObjectName(name);
-    button->setText(title);
-    return button;
-}
-
-}  // namespace
 
 AccuracyPanel::AccuracyPanel()
     : title_(plainLabel()),
@@ -48,19 +38,10 @@ AccuracyPanel::AccuracyPanel()
     for (QWidget* page : std::initializer_list<QWidget*>{gallery_, matrix_, classes_, roc_}) {
         pages_->addWidget(page);
     }
-    auto* both = new QSplitter;
-    both->setHandleWidth(1);
-    both->addWidget(scores_);
-    both->addWidget(pages_);
-    both->setSizes({5400, 4600});
     body_->addWidget(empty_);
-    body_->addWidget(both);
+    body_->addWidget(sideBySide({scores_, pages_}, {5400, 4600}));
     body_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(makeHeader());
-    column->addWidget(body_, 1);
+    withHeader(this, makeHeader(), body_);
 
     connect(baselines_, &ChoiceBox::chosen, this, &AccuracyPanel::baselineChosen);
     connect(runFloat_, &QPushButton::clicked, this, &AccuracyPanel::floatClicked);
@@ -95,15 +76,15 @@ QWidget* AccuracyPanel::makeHeader() {
     }
     row->addWidget(status_, 1);
     for (QToolButton* button :
-         {namedSegment("changedPage", tr("Changed")), namedSegment("worstPage", tr("Worst")),
-          namedSegment("matrixPage", tr("Confusion")), namedSegment("classesPage", tr("Classes")),
-          namedSegment("rocPage", tr("ROC"))}) {
+         {segment("changedPage", tr("Changed")), segment("worstPage", tr("Worst")),
+          segment("matrixPage", tr("Confusion")), segment("classesPage", tr("Classes")),
+          segment("rocPage", tr("ROC"))}) {
         button->setCheckable(true);
         pageButtons_->addButton(button, static_cast<int>(pageButtons_->buttons().size()));
         row->addWidget(button);
     }
 
-    QToolButton* options = namedSegment("scoringOptions", tr("Scoring…"));
+    QToolButton* options = segment("scoringOptions", tr("Scoring…"));
     options->setIcon(icon(Icon::Sliders));
     options->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     connect(options, &QToolButton::clicked, this, &AccuracyPanel::optionsClicked);

@@ -20,16 +20,6 @@ bool hasKeyboardFocus(const QStyleOption& option) {
     return has(option, QStyle::State_HasFocus) && has(option, QStyle::State_KeyboardFocusChange);
 }
 
-void drawBox(QPainter& painter, const QRectF& box, const QColor& fill, const QColor& outline,
-             double radius = 6) {
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(outline);
-    painter.setBrush(fill);
-    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
-    painter.restore();
-}
-
 void drawControl(QPainter& painter, const QStyleOption& option) {
     const Theme& colors = theme();
     if (!has(option, QStyle::State_Enabled)) {
@@ -70,6 +60,16 @@ void drawToolButton(QPainter& painter, const QStyleOption& option) {
 }
 
 }  // namespace
+
+void drawBox(QPainter& painter, const QRectF& box, const QColor& fill, const QColor& outline,
+             double radius) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(outline);
+    painter.setBrush(fill);
+    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
+    painter.restore();
+}
 
 FlatStyle::FlatStyle() : QProxyStyle("Fusion") {}
 

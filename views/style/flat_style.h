@@ -4,6 +4,10 @@
 
 namespace lowerdeck::views {
 
+/// A rounded box, with a sharp outline just inside it.
+void drawBox(QPainter& painter, const QRectF& box, const QColor& fill, const QColor& outline,
+             double radius = 6);
+
 /// Fusion without its gradients. It draws the controls that a style sheet could only restyle with
 /// image files.
 class FlatStyle : public QProxyStyle {

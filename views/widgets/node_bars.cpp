@@ -1,6 +1,5 @@
 #include "views/widgets/node_bars.h"
 
-#include <QBoxLayout>
 #include <QSplitter>
 
 #include "views/charts/bar_chart.h"
@@ -14,20 +13,9 @@ NodeBars::NodeBars(const QString& title, QWidget* header)
       charts_(new QStackedWidget),
       chart_(new BarChart),
       table_(new TableView(title)) {
-    auto* left = new QWidget;
-    auto* column = new QVBoxLayout(left);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    if (header != nullptr) column->addWidget(header);
-    column->addWidget(charts_, 1);
     showChart(chart_);
-    auto* both = new QSplitter;
-    both->setHandleWidth(1);
-    both->addWidget(left);
-    both->addWidget(table_);
-    both->setSizes({4800, 5200});
     addWidget(empty_);
-    addWidget(both);
+    addWidget(sideBySide({withHeader(new QWidget, header, charts_), table_}, {4800, 5200}));
     connect(chart_, &BarChart::chosen, this, &NodeBars::pick);
     connect(table_, &TableView::chosen, this, &NodeBars::pick);
 }
@@ -53,13 +41,13 @@ void NodeBars::showBarsFor(std::vector<Selection> targets) {
 void NodeBars::setSelection(const Selection& selection) {
     selection_ = selection;
     std::vector<std::size_t> touched;
+    std::vector<bool> marked;
     const SelectionIndex picked(selection);
     for (std::size_t index = 0; index < targets_.size(); ++index) {
-        if (picked.touches(targets_[index])) touched.push_back(index);
+        marked.push_back(picked.touches(targets_[index]));
+        if (marked.back()) touched.push_back(index);
     }
     chart_->mark(touched);
-    std::vector<bool> marked(targets_.size());
-    for (const std::size_t index : touched) marked[index] = true;
     markElsewhere(marked);
     const auto exact = std::ranges::find(targets_, selection);
     if (touched.empty()) {

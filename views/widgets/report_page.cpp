@@ -56,8 +56,7 @@ void ReportPage::setStatus(const QString& words) {
 }
 
 void ReportPage::setProgress(const LatestJob::Status& status) {
-    const QString step = phrase(status.step.toStdString());
-    const QString name = step.left(1).toUpper() + step.mid(1);
+    const QString name = withCapital(phrase(status.step.toStdString()));
     if (status.total > 0) {
         setStatus(tr("%1: %2%").arg(name).arg(100 * status.done / status.total));
     } else {

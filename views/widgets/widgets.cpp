@@ -6,6 +6,7 @@
 #include <QEvent>
 #include <QLabel>
 #include <QPainter>
+#include <QSplitter>
 #include <QToolButton>
 
 #include "views/style/theme.h"
@@ -72,15 +73,20 @@ QToolButton* segment(QAction* action) {
     return button;
 }
 
+QToolButton* segment(const QString& name, const QString& title) {
+    QToolButton* button = segment(nullptr);
+    button->setObjectName(name);
+    button->setText(title);
+    return button;
+}
+
 QButtonGroup* segments(QWidget& header, const std::vector<std::pair<const char*, QString>>& names) {
     auto* group = new QButtonGroup(&header);
     auto* row = new QHBoxLayout(&header);
     row->setContentsMargins(10, 5, 12, 0);
     row->setSpacing(2);
     for (const auto& [name, title] : names) {
-        QToolButton* button = segment(nullptr);
-        button->setObjectName(name);
-        button->setText(title);
+        QToolButton* button = segment(name, title);
         button->setCheckable(true);
         button->setChecked(row->isEmpty());
         group->addButton(button, row->count());
@@ -88,6 +94,23 @@ QButtonGroup* segments(QWidget& header, const std::vector<std::pair<const char*,
     }
     row->addStretch();
     return group;
+}
+
+QSplitter* sideBySide(const QList<QWidget*>& parts, const QList<int>& sizes) {
+    auto* splitter = new QSplitter;
+    splitter->setHandleWidth(1);
+    for (QWidget* part : parts) splitter->addWidget(part);
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+QWidget* withHeader(QWidget* page, QWidget* header, QWidget* body) {
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    if (header != nullptr) column->addWidget(header);
+    column->addWidget(body, 1);
+    return page;
 }
 
 void onHover(QWidget& widget, std::function<void(bool over)> listen) {

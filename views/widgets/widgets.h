@@ -5,15 +5,15 @@
 #include <functional>
 #include <vector>
 
+#include "compiler_core/base/message.h"
 #include "views/style/icons.h"
 
 class QButtonGroup;
 class QLabel;
+class QSplitter;
 class QToolButton;
 
 // The small parts that panels are made of.
-
-#include "compiler_core/base/message.h"
 
 namespace lowerdeck::views {
 
@@ -24,10 +24,16 @@ QLabel* paragraph(const QString& words = {}, const char* role = nullptr);
 /// A flat button whose tooltip names the action's key.
 QToolButton* toolButton(QAction* action);
 
-/// A small text button, of which several make a switch. `action` may be null.
+/// A small text button, of which several make a switch.
 QToolButton* segment(QAction* action);
+QToolButton* segment(const QString& name, const QString& title);
 /// Gives `header` a row with such a switch at its left. Each pair is an object name and a title.
 QButtonGroup* segments(QWidget& header, const std::vector<std::pair<const char*, QString>>& names);
+
+/// The parts from left to right. They share the width in the proportion of `sizes`.
+QSplitter* sideBySide(const QList<QWidget*>& parts, const QList<int>& sizes);
+/// Fills `page` with a header, which may be null, above a body that takes the rest. Returns `page`.
+QWidget* withHeader(QWidget* page, QWidget* header, QWidget* body);
 
 /// Calls `listen` with true when the pointer comes onto the widget, and with false when it leaves.
 void onHover(QWidget& widget, std::function<void(bool over)> listen);

@@ -12,6 +12,7 @@
 #include "app/gui/common/controls.h"
 #include "app/gui/devices/health.h"
 #include "views/common/wording.h"
+#include "views/style/flat_style.h"
 #include "views/style/theme.h"
 #include "views/widgets/widgets.h"
 
@@ -103,10 +104,7 @@ protected:
 
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(views::theme().border);
-        painter.setBrush(views::theme().surface);
-        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+        views::drawBox(painter, rect(), views::theme().surface, views::theme().border);
     }
 
 private:

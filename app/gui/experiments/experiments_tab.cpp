@@ -27,9 +27,7 @@ ExperimentsTab::ExperimentsTab(Session& session)
          {std::pair("showRemedies", remedies_), std::pair("showSearch", search),
           std::pair("showBisect", makeBisectPage(session)),
           std::pair("showTargets", makeTargetsPage(session))}) {
-        QToolButton* button = views::segment(nullptr);
-        button->setObjectName(name);
-        button->setText(page->title());
+        QToolButton* button = views::segment(name, page->title());
         button->setCheckable(true);
         button->setSizePolicy(QSizePolicy::Minimum, QSizePolicy::Fixed);
         column->addWidget(button);

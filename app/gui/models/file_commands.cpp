@@ -9,6 +9,7 @@
 #include "app/workbench/firmware/firmware.h"
 #include "app/workbench/models/model_source.h"
 #include "compiler_core/base/places.h"
+#include "compiler_core/base/text.h"
 #include "compiler_core/data/npy.h"
 #include "compiler_core/inspect/model_explorer.h"
 #include "views/common/wording.h"
@@ -63,12 +64,10 @@ void FileCommands::openAsking(const Project& project, const Path& file) {
 }
 
 bool FileCommands::agreesToRun(const Project& project) const {
-    QStringList code;
-    for (const std::string& item : codeRunBy(project)) code << text(item);
     QMessageBox box(QMessageBox::Warning, tr("Run This Code?"),
                     tr("Opening this model runs the following on your computer:\n\n%1\n\nIt can do "
                        "whatever you can. Go on only if you trust it.")
-                        .arg(code.join('\n')),
+                        .arg(text(joined(codeRunBy(project), "\n"))),
                     QMessageBox::Cancel, window_);
     box.setTextFormat(Qt::PlainText);
     QPushButton* run = box.addButton(tr("Run and Open"), QMessageBox::AcceptRole);

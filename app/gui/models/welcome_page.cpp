@@ -66,16 +66,14 @@ protected:
         list->setSpacing(1);
         for (const QString& file : recentFiles()) {
             if (list->isEmpty()) list->addWidget(views::plainLabel(tr("Recent"), "heading"));
-            QToolButton* link = withName(views::segment(nullptr), "recentFile");
-            link->setText(views::withoutMnemonics(
-                fontMetrics().elidedText(file, Qt::ElideLeft, pageWidth - 60)));
+            const QString elided = fontMetrics().elidedText(file, Qt::ElideLeft, pageWidth - 60);
+            QToolButton* link = views::segment("recentFile", views::withoutMnemonics(elided));
             link->setToolTip(views::plainTip(file));
             connect(link, &QToolButton::clicked, this, [this, file] { files_.open(file); });
             list->addWidget(link);
         }
     }
 
-private:
 private:
     FileCommands& files_;
     QVBoxLayout* column_;

@@ -5,6 +5,7 @@
 #include <QToolButton>
 
 #include "app/gui/common/controls.h"
+#include "compiler_core/base/ranges.h"
 #include "compiler_core/import/builder/pinned_inputs.h"
 #include "views/common/wording.h"
 
@@ -157,7 +158,7 @@ std::vector<Problem> warningsOf(const Session& session) {
     std::vector<Problem> warnings;
     const auto add = [&](const QString& topic, const QString& message,
                          Severity severity = Severity::Warning) {
-        if (std::ranges::find(warnings, message, &Problem::message) != warnings.end()) return;
+        if (isAmong(message, warnings, &Problem::message)) return;
         warnings.push_back({severity, topic, message});
     };
     const auto addAll = [&](const QString& topic, const std::vector<Message>& messages) {

@@ -23,6 +23,7 @@
 #include "views/deploy/results_panel.h"
 #include "views/memory/memory_panel.h"
 #include "views/style/theme.h"
+#include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
 
@@ -53,12 +54,7 @@ ReportTabs::ReportTabs(Session& session, const PlanCache& index)
       experiments_(new ExperimentsTab(session)),
       log_(withName(new QPlainTextEdit, "log", tr("Log"))) {
     setObjectName("reports");
-    auto* contents = new QSplitter;
-    contents->setHandleWidth(1);
-    contents->addWidget(sizes_);
-    contents->addWidget(methods_);
-    contents->setSizes({3700, 6300});
-    contents_ = contents;
+    contents_ = views::sideBySide({sizes_, methods_}, {3700, 6300});
     log_->setReadOnly(true);
     log_->setFrameShape(QFrame::NoFrame);
     log_->setFont(views::font(views::TextStyle::Code));

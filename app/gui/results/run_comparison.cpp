@@ -44,8 +44,7 @@ RunComparison::RunComparison(Document& document)
     auto* top = new QHBoxLayout;
     top->setContentsMargins(10, 3, 6, 0);
     top->addWidget(summary_, 1);
-    top->addWidget(views::segment(close));
-    top->itemAt(1)->widget()->setObjectName("closeComparison");
+    top->addWidget(withName(views::segment(close), "closeComparison"));
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(3);

@@ -78,13 +78,7 @@ Workspace::Workspace(Session& session, EditCommands& commands, FileCommands& fil
 void Workspace::arrangePanels(QMainWindow& window) {
     for (QWidget* page : std::initializer_list<QWidget*>{graph_, comparison_, welcome_})
         pages_->addWidget(page);
-    auto* center = new QWidget;
-    auto* column = new QVBoxLayout(center);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(notices_);
-    column->addWidget(pages_, 1);
-    window.setCentralWidget(center);
+    window.setCentralWidget(views::withHeader(new QWidget, notices_, pages_));
     window.setStatusBar(status_);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 
@@ -131,10 +125,8 @@ void Workspace::connectPanels() {
     connect(&graph_->view(), &views::GraphView::menuRequested, this, &Workspace::showMenu);
     connect(layers_, &views::LayersPanel::picked, &document_, &Document::select);
     connect(layers_, &views::LayersPanel::menuRequested, this, &Workspace::showMenu);
-    connect(layers_, &views::LayersPanel::delegationRequested, this,
-            [this](const views::Selection& target, bool delegate) {
-                commands_.setDelegate(target, delegate);
-            });
+    connect(layers_, &views::LayersPanel::delegationRequested, &commands_,
+            &EditCommands::setDelegate);
     connect(inspector_, &views::Inspector::delegationRequested, this,
             [this](bool delegate) { commands_.setDelegate(document_.selection(), delegate); });
     connect(inspector_, &views::Inspector::precisionRequested, this, [this](QuantScheme precision) {
