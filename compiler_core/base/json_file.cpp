@@ -157,7 +157,7 @@ Result<void> requireFormat(const Json& json, std::string_view format, int newest
 Result<void> requireKeys(const Json& json, const std::vector<std::string>& known) {
     if (!json.is_object()) return fail("an object was expected, not {}", brief(json));
     for (const auto& item : json.items()) {
-        if (std::ranges::find(known, item.key()) != known.end()) continue;
+        if (isAmong(item.key(), known)) continue;
         if (const auto nearest = nearestWord(item.key(), known)) {
             return fail(R"(the key "{}" is unknown; did you mean "{}"?)", item.key(), *nearest);
         }

@@ -170,6 +170,18 @@ Shape contiguousStrides(const Shape& shape) {
     return strides;
 }
 
+std::optional<std::int64_t> checkedReach(const Shape& shape, const Shape& strides) {
+    std::int64_t count = 1;
+    for (std::size_t i = 0; i < shape.size(); ++i) {
+        std::int64_t step = 0;
+        if (strides[i] < 0 || __builtin_mul_overflow(shape[i] - 1, strides[i], &step) ||
+            __builtin_add_overflow(count, step, &count)) {
+            return std::nullopt;
+        }
+    }
+    return count;
+}
+
 Shape permute(const Shape& items, const Shape& order) {
     Shape result(order.size());
     for (std::size_t i = 0; i < order.size(); ++i) result[i] = items[order[i]];

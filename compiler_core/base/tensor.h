@@ -62,6 +62,9 @@ std::int64_t elementCount(const Shape& shape);
 std::optional<std::size_t> checkedByteSize(DType dtype, const Shape& shape);
 /// In elements, for row-major storage.
 Shape contiguousStrides(const Shape& shape);
+/// How many elements lie from the first of a strided view to its last. Nothing for a negative
+/// stride or an overflow. The view is not empty.
+std::optional<std::int64_t> checkedReach(const Shape& shape, const Shape& strides);
 /// Item i of the result is `items[order[i]]`.
 Shape permute(const Shape& items, const Shape& order);
 Shape inversePermutation(const Shape& order);

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <numeric>
 
+#include <fmt/format.h>
+
 namespace lowerdeck {
 namespace {
 
@@ -76,12 +78,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string joined(std::span<const std::string> parts, std::string_view separator) {
-    std::string text;
-    for (const std::string& part : parts) {
-        if (&part != parts.data()) text += separator;
-        text += part;
-    }
-    return text;
+    return fmt::to_string(fmt::join(parts, separator));
 }
 
 std::optional<std::string> nearestWord(std::string_view word,

@@ -9,8 +9,8 @@
 namespace lowerdeck {
 namespace {
 
-Error inDataSet(const std::string& location, Error error) {
-    return fail("data set '{}'", location).because(std::move(error));
+Error inDataSet(const std::string& location) {
+    return fail("data set '{}'", location);
 }
 
 /// Which `wanted` of the records to use, in ascending order. None stands for the first ones.
@@ -37,12 +37,10 @@ public:
 
     Result<void> fitTo(const DataRequest& request) {
         if (records_.count == 0) return fail("it holds no samples");
-        const Record first = LD_TRY(readRecord(0));
+        const Record first = LD_TRY_IN(inRecord(0), records_.read(0));
         LD_TRY(fitInputs(first, request));
         if (first.label) {
-            if (const Result<void> finite = requireFiniteLabel(*first.label); !finite) {
-                return inRecord(0, finite.error());
-            }
+            LD_TRY_IN(inRecord(0), requireFiniteLabel(*first.label));
             label_ = LabelFit::find(*first.label, inputs_.empty() ? 1 : inputs_[0].rowsPerRecord());
             if (!label_) warn(warning("the labels are not class numbers, and were left out"));
         }
@@ -69,9 +67,7 @@ public:
     }
 
     Result<Sample> read(std::size_t index) override {
-        Result<Sample> sample = assemble(index);
-        if (!sample) return inDataSet(location_, sample.error());
-        return sample;
+        return LD_TRY_IN(inDataSet(location_), assemble(index));
     }
 
 private:
@@ -124,18 +120,13 @@ private:
         return records_.names.empty() ? fmt::format("sample {}", record) : records_.names[record];
     }
 
-    [[nodiscard]] Error inRecord(std::size_t record, Error error) const {
-        if (records_.names.empty()) return fail("sample {}", record).because(std::move(error));
-        return fail("'{}'", records_.names[record]).because(std::move(error));
+    [[nodiscard]] Error inRecord(std::size_t record) const {
+        if (records_.names.empty()) return fail("sample {}", record);
+        return fail("'{}'", records_.names[record]);
     }
 
-    Result<Record> readRecord(std::size_t index) {
-        Result<Record> record = records_.read(index);
-        if (!record) return inRecord(index, record.error());
-        return record;
-    }
-
-    Result<Record> converted(Record record) const {
+    Result<Record> readConverted(std::size_t index) {
+        Record record = LD_TRY(records_.read(index));
         for (std::size_t i = 0; i < inputs_.size(); ++i) {
             record.values[i] = LD_TRY(inputs_[i].convert(record.values[i]));
         }
@@ -155,14 +146,13 @@ private:
         for (std::size_t position = index * batch_; position < (index + 1) * batch_; ++position) {
             const std::size_t number = chosen_.empty() ? position : chosen_[position];
             if (sample.name.empty()) sample.name = nameOf(number);
-            const Result<Record> record = converted(LD_TRY(readRecord(number)));
-            if (!record) return inRecord(number, record.error());
+            const Record record = LD_TRY_IN(inRecord(number), readConverted(number));
             for (std::size_t i = 0; i < parts.size(); ++i) {
-                parts[i].push_back(record->values[i].bytes());
+                parts[i].push_back(record.values[i].bytes());
             }
             if (label_) {
-                labels.push_back(record->label->bytes());
-                labelShape = record->label->shape();
+                labels.push_back(record.label->bytes());
+                labelShape = record.label->shape();
             }
         }
         for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -194,11 +184,9 @@ Result<std::unique_ptr<DataSet>> openDataSet(const DataSource& source,
     if (source.location != randomLocation && !isDirectory(source.location))
         LD_TRY(requireReadableFile(source.location));
     const DataRequest request{source, inputs, hints};
-    Result<Records> records = openRecords(request);
-    if (!records) return inDataSet(source.location, records.error());
-    auto dataSet = std::make_unique<FittedDataSet>(source.location, *std::move(records));
-    const Result<void> fitted = dataSet->fitTo(request);
-    if (!fitted) return inDataSet(source.location, fitted.error());
+    Records records = LD_TRY_IN(inDataSet(source.location), openRecords(request));
+    auto dataSet = std::make_unique<FittedDataSet>(source.location, std::move(records));
+    LD_TRY_IN(inDataSet(source.location), dataSet->fitTo(request));
     return dataSet;
 }
 

@@ -1,15 +1,13 @@
 #include "compiler_core/data/records.h"
 
+#include "compiler_core/base/ranges.h"
+
 namespace lowerdeck {
 
 void Records::keep(std::vector<std::size_t> indices) {
     count = indices.size();
-    if (!names.empty()) {
-        std::vector<std::string> kept;
-        kept.reserve(count);
-        for (const std::size_t index : indices) kept.push_back(names[index]);
-        names = std::move(kept);
-    }
+    if (!names.empty())
+        names = transformed<std::string>(indices, [&](std::size_t index) { return names[index]; });
     read = [readAny = std::move(read), indices = std::move(indices)](std::size_t index) {
         return readAny(indices[index]);
     };

@@ -44,7 +44,7 @@ std::optional<ConfidenceInterval> shareInterval(const std::vector<bool>& now,
 
 template <typename Item, typename Value>
 std::vector<double> leftOutMeans(const std::vector<Item>& items, Value value) {
-    auto means = transformed<double>(items, [&](const Item& item) { return value(item); });
+    auto means = transformed<double>(items, value);
     const double sum = std::accumulate(means.begin(), means.end(), 0.0);
     for (double& mean : means) mean = (sum - mean) / static_cast<double>(means.size() - 1);
     return means;
@@ -178,9 +178,8 @@ Result<Pairing> pairRuns(const Accuracy& run, const Accuracy& baseline) {
 
     // The baseline may not have been asked for the same top-k, but its ranks give any.
     Accuracy completed = baseline;
-    std::vector<std::int64_t> topK;
-    topK.reserve(run.topK.size());
-    for (const auto& [k, value] : run.topK) topK.push_back(k);
+    const auto topK =
+        transformed<std::int64_t>(run.topK, [](const auto& row) { return row.first; });
     if (!topK.empty()) completed.topK = accuracyOf(pairing.baseline, topK).topK;
     const std::vector<Score> earlier = scoresOf(completed);
     for (const Score& score : scoresOf(run)) {

@@ -38,13 +38,9 @@ std::int32_t labelOf(const Sample& sample, std::size_t row) {
 
 std::vector<std::int32_t> classNumbers(const Tensor& output, std::int32_t limit) {
     const Tensor numbers = output.cast(DType::Int64);
-    std::vector<std::int32_t> classes;
-    classes.reserve(numbers.size());
-    for (const std::int64_t number : numbers.elements<std::int64_t>()) {
-        classes.push_back(number >= 0 && number < limit ? static_cast<std::int32_t>(number)
-                                                        : noClass);
-    }
-    return classes;
+    return transformed<std::int32_t>(numbers.elements<std::int64_t>(), [&](std::int64_t number) {
+        return number >= 0 && number < limit ? number : noClass;
+    });
 }
 
 std::vector<Confusion> confusionOfPixels(std::span<const std::int32_t> labels,
@@ -132,10 +128,8 @@ Result<void> Scorer::addClasses(const Sample& sample, const Tensor& output) {
 Result<void> Scorer::addReconstruction(const Sample& sample, const Tensor& output) {
     answers_.classes = 2;
     if (answers_.labelled) {
-        if (const Result<void> flags = requireClassLabels(sample, 2); !flags) {
-            return fail("an autoencoder is scored with 0 for normal and 1 for anomalous")
-                .because(flags.error());
-        }
+        LD_TRY_IN(fail("an autoencoder is scored with 0 for normal and 1 for anomalous"),
+                  requireClassLabels(sample, 2));
     }
     const auto input = std::ranges::find(sample.inputs, output.shape(), &Tensor::shape);
     if (input == sample.inputs.end()) return fail("no input has the first output's shape");

@@ -23,9 +23,8 @@ std::uint32_t BlockList::append(std::span<const Bytes> pieces, std::size_t size)
     for (const Bytes& piece : pieces) {
         if (!piece.empty()) pieces_.push_back(piece);
     }
-    const std::size_t padded = alignUp(size, alignment);
-    if (padded > size) pieces_.push_back(Bytes::zeros(padded - size));
-    size_ += padded;
+    size_ += size;
+    alignNext(alignment);
     return static_cast<std::uint32_t>(extents_.size() - 1);
 }
 

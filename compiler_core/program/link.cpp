@@ -117,9 +117,7 @@ private:
     }
 
     std::vector<std::int32_t> valuesOf(const Operands& operands) {
-        std::vector<std::int32_t> indices;
-        for (const Operand operand : operands) indices.push_back(value(operand));
-        return indices;
+        return transformed<std::int32_t>(operands, [&](Operand each) { return value(each); });
     }
 
     Offset<et::Tensor> tensor(Operand operand) {

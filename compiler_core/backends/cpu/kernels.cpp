@@ -1,20 +1,10 @@
 #include "compiler_core/backends/cpu/kernels.h"
 
-#include <array>
-
 #include "compiler_core/backends/api/target.h"
 #include "compiler_core/execute/out_variants.h"
 
 namespace lowerdeck {
 namespace {
-
-constexpr std::array newKernels = std::to_array<std::string_view>({
-    "aten::_fft_r2c.out",
-    "aten::_upsample_bicubic2d_aa.out",
-    "aten::bucketize.Scalar_out",
-    "aten::bucketize.Tensor_out",
-    "aten::cummin.out",
-});
 
 KernelCall customKernel(const AtenCall& call, const Schema& functional) {
     for (const Schema* out : overloadsOf(functional.baseName())) {
@@ -40,10 +30,6 @@ Result<void> checkKernelLimits(const AtenCall& call, std::span<const Slot> slots
 
 }  // namespace
 
-std::span<const std::string_view> kernelsNewInLatestRuntime() {
-    return newKernels;
-}
-
 Result<KernelCall> kernelFor(const AtenCall& call, std::span<const Slot> slots,
                              const Recipe& recipe) {
     const Schema* functional = findSchema(call.op);
@@ -52,7 +38,7 @@ Result<KernelCall> kernelFor(const AtenCall& call, std::span<const Slot> slots,
 
     const Schema* out = portableOutVariant(*functional);
     if (out == nullptr) return fail("ExecuTorch has no kernel for {}", call.op);
-    if (mustRunBefore(recipe, "1.6.0") && isAmong(out->op, newKernels))
+    if (mustRunBefore(recipe, "1.6.0") && isAmong(out->op, kernelsNewInLatestRuntime))
         return fail("ExecuTorch {} has no kernel for {}; 1.6.0 has", recipe.runtime, call.op);
     LD_TRY(checkKernelLimits(call, slots));
     KernelCall kernel{out->op, {}};

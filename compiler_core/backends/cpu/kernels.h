@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string_view>
 
@@ -14,6 +15,12 @@ Result<KernelCall> kernelFor(const AtenCall& call, std::span<const Slot> slots,
                              const Recipe& recipe);
 
 /// The portable kernels that ExecuTorch 1.6.0 has and 1.5.1 lacks.
-std::span<const std::string_view> kernelsNewInLatestRuntime();
+inline constexpr std::array kernelsNewInLatestRuntime = std::to_array<std::string_view>({
+    "aten::_fft_r2c.out",
+    "aten::_upsample_bicubic2d_aa.out",
+    "aten::bucketize.Scalar_out",
+    "aten::bucketize.Tensor_out",
+    "aten::cummin.out",
+});
 
 }  // namespace lowerdeck

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <numeric>
 
+#include "compiler_core/base/text.h"
+
 namespace lowerdeck::ethos_u {
 namespace {
 
@@ -108,8 +110,7 @@ Value TosaBuilder::shapeValue(const Shape& numbers) {
 
 Value TosaBuilder::apply(tosa::Op op, const std::vector<Value>& inputs, Value like,
                          Attributes how) {
-    Operands operands(inputs.size());
-    std::ranges::transform(inputs, operands.begin(), &Value::operand);
+    Operands operands = transformed<Operand>(inputs, &Value::operand);
     like.operand = addAs({like.type, like.shape}, op, std::move(operands), std::move(how));
     return like;
 }
@@ -198,7 +199,7 @@ Value TosaBuilder::pad(const Value& value, const Shape& before, const Shape& aft
 std::string_view TosaBuilder::limiter() const {
     if (chip == Chip::AnyTosa) return "TOSA";
     if (chip == Chip::U85) return "Ethos-U85";
-    return context.recipe.target.starts_with("ethos-u65") ? "Ethos-U65" : "Ethos-U55";
+    return lowered(context.recipe.target).starts_with("ethos-u65") ? "Ethos-U65" : "Ethos-U55";
 }
 
 void TosaBuilder::refuse(Error reason) {

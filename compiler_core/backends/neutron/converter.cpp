@@ -118,7 +118,7 @@ std::vector<DelegateOperator> tracedOperators(std::string_view log, const Tflite
 /// The device reads none of them. They tell people how the firmware must be built.
 NamedFiles specsOf(const Recipe& recipe) {
     const auto text = [](std::string value) { return Bytes::own(std::move(value)); };
-    NamedFiles specs{{"output_format", text("tflite")}, {"target", text(recipe.target)}};
+    NamedFiles specs{{"output_format", text("tflite")}, {"target", text(lowered(recipe.target))}};
     for (const std::string_view option : {fetchOption, kernelSelectionOption, profilingOption})
         specs[std::string(option)] = text(isOn(recipe, option) ? "True" : "False");
     return specs;

@@ -85,10 +85,6 @@ Listing parse(std::string_view log) {
     return listing;
 }
 
-bool has(const Names& names, std::string_view name) {
-    return isAmong(name, names);
-}
-
 /// The operator that writes one of the group's outputs. A reshape that the group took in at its end
 /// is not what the time goes to.
 Owner writerOf(const Group& group, const TfliteFile& source) {
@@ -96,9 +92,9 @@ Owner writerOf(const Group& group, const TfliteFile& source) {
     Owner found;
     for (std::size_t i = source.operators.size(); i-- > 0;) {
         const FileOperator& op = source.operators[i];
-        if (!has(wanted, op.outputs[0].name)) continue;
+        if (!isAmong(op.outputs[0].name, wanted)) continue;
         found = i;
-        if (op.code != "RESHAPE" || has(group.inputs, op.inputs[0].name)) break;
+        if (op.code != "RESHAPE" || isAmong(op.inputs[0].name, group.inputs)) break;
         wanted = {op.inputs[0].name};
     }
     return found;
@@ -108,7 +104,9 @@ Owner writerOf(const Group& group, const TfliteFile& source) {
 Owner soleReaderOf(const Group& group, const TfliteFile& source) {
     Owner found;
     for (std::size_t i = 0; i < source.operators.size(); ++i) {
-        const auto isRead = [&](const FileTensor& input) { return has(group.inputs, input.name); };
+        const auto isRead = [&](const FileTensor& input) {
+            return isAmong(input.name, group.inputs);
+        };
         if (std::ranges::none_of(source.operators[i].inputs, isRead)) continue;
         if (found) return {};
         found = i;

@@ -67,9 +67,8 @@ Result<Operand> hardsigmoid(TfliteBuilder& npu, Operand input) {
 
 bool isLowered(Function kind) {
     using enum Unary::Kind;
-    constexpr std::array kinds{Abs, Exp,   Hardsigmoid, Hardswish, LeakyRelu, Log,
-                               Neg, Rsqrt, Sigmoid,     Silu,      Tanh};
-    return isAmong(kind, kinds);
+    return isAmong(
+        kind, {Abs, Exp, Hardsigmoid, Hardswish, LeakyRelu, Log, Neg, Rsqrt, Sigmoid, Silu, Tanh});
 }
 
 Traits binaryTraits(const Binary& op, const Candidate& candidate) {

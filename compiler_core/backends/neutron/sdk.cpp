@@ -106,7 +106,7 @@ Result<std::chrono::milliseconds> timeLimit() {
 
 void addScriptArguments(Command& command, const Recipe& recipe, const Toolbox& tools) {
     command.arguments = {"-B", tools.scripts / "neutron_convert.py", inputFile, convertedFile,
-                         recipe.target};
+                         lowered(recipe.target)};
     for (const std::string_view option : {fetchOption, kernelSelectionOption, profilingOption}) {
         if (isOn(recipe, option)) command.arguments.emplace_back(option);
     }
@@ -127,7 +127,7 @@ Result<void> addProgramArguments(Command& command, const Recipe& recipe, const P
                          "--output",
                          convertedFile,
                          "--target",
-                         recipe.target,
+                         lowered(recipe.target),
                          "--min-num-ops-per-graph",
                          "1"};
     const auto offer = [&](const std::vector<std::string>& words) {

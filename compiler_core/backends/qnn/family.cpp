@@ -16,8 +16,7 @@ namespace {
 Result<SimulatorSetup> setUpEmulator(const Toolbox& tools) {
     const Libraries libraries = LD_TRY(findLibraries(tools));
     const Path backend = tools.runtime / "lib/libexecutorch_backend_qnn.so";
-    if (const Result<void> present = requireReadableFile(backend); !present)
-        return fail("this ExecuTorch has no QNN back end").because(present.error());
+    LD_TRY_IN(fail("this ExecuTorch has no QNN back end"), requireReadableFile(backend));
     return SimulatorSetup{{backend}, {{"LD_LIBRARY_PATH", libraries.searchPath()}}};
 }
 

@@ -3,6 +3,8 @@
 
 #include "compiler_core/backends/qnn/fragment.h"
 
+#include "compiler_core/base/ranges.h"
+
 namespace lowerdeck::qnn {
 namespace {
 
@@ -88,9 +90,7 @@ Result<Operand> lowerBinary(const Binary& op, HtpBuilder& htp) {
 Traits unaryTraits(const Unary& op, const Candidate& candidate) {
     using enum Unary::Kind;
     // Near a step or a pole, rounding the input changes the answer altogether.
-    for (const Unary::Kind kind : {Ceil, Floor, Log, Rsqrt, Sqrt}) {
-        if (op.kind == kind) return {.layout = Layout::Uniform};
-    }
+    if (isAmong(op.kind, {Ceil, Floor, Log, Rsqrt, Sqrt})) return {.layout = Layout::Uniform};
     Traits traits = anyPrecision(Layout::Uniform);
     if (op.kind == Sigmoid) traits.fixedRange = unitRange;
     if (op.kind == Tanh && wants16Bit(candidate)) traits.fixedRange = {-1, 1};

@@ -2,6 +2,7 @@
 
 #include "compiler_core/backends/api/target.h"
 #include "compiler_core/backends/xnnpack/fragment.h"
+#include "compiler_core/base/ranges.h"
 
 namespace lowerdeck::xnnpack {
 namespace {
@@ -78,10 +79,9 @@ Result<Operand> lowerBinary(const Binary& op, XnnBuilder& xnn) {
 Traits unaryTraits(const Unary& op) {
     using enum Unary::Kind;
     // Activations become a table of 256 entries. The others need more than 8 bits to be of use.
-    for (const Unary::Kind kind :
-         {Abs, Elu, Gelu, GeluTanh, Hardswish, LeakyRelu, Neg, Sigmoid, Silu, Tanh}) {
-        if (op.kind == kind) return floatOrInt8(Layout::Uniform);
-    }
+    if (isAmong(op.kind,
+                {Abs, Elu, Gelu, GeluTanh, Hardswish, LeakyRelu, Neg, Sigmoid, Silu, Tanh}))
+        return floatOrInt8(Layout::Uniform);
     return {.layout = Layout::Uniform};
 }
 

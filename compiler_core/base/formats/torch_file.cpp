@@ -53,19 +53,6 @@ Result<Shape> extents(const Pickled& sequence) {
     return numbers;
 }
 
-/// How many elements lie from the first of a view that is not empty to its last.
-Result<std::int64_t> reach(const Shape& shape, const Shape& strides) {
-    std::int64_t count = 1;
-    for (std::size_t i = 0; i < shape.size(); ++i) {
-        std::int64_t step = 0;
-        if (__builtin_mul_overflow(shape[i] - 1, strides[i], &step) ||
-            __builtin_add_overflow(count, step, &count)) {
-            return damagedTensor();
-        }
-    }
-    return count;
-}
-
 /// Protocol 2 has no bytes, and writes each as the character of that number.
 Bytes fromLatin1Text(std::string_view utf8) {
     std::string bytes;
@@ -182,11 +169,12 @@ Result<Tensor> TorchFile::torchTensor(const Pickled& call) {
         return damagedTensor();
     if (*byteSize == 0) return Tensor::zeros(dtype, shape);
 
-    const std::int64_t count = LD_TRY(reach(shape, strides));
+    const std::int64_t count = checkedReach(shape, strides).value_or(0);
     const std::size_t width = sizeOf(dtype);
     const std::uint64_t available = (storage.source->size() - storage.start) / width;
     // An expanded view takes more memory than its storage, but a small file must not ask for all.
-    if (offset > available || static_cast<std::uint64_t>(count) > available - offset ||
+    if (count == 0 || offset > available ||
+        static_cast<std::uint64_t>(count) > available - offset ||
         *byteSize > limits::unpackedBytes(count * width)) {
         return damagedTensor();
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler_core/base/ranges.h"
 #include "compiler_core/execute/out_variants.h"
 #include "compiler_core/import/builder/call.h"
 #include "compiler_core/import/builder/variables.h"
@@ -32,9 +33,7 @@ bool ignoresContents(std::string_view baseName) {
 
 /// Placeholders for operands that `localize` returned.
 std::vector<Placeholder> placeholders(const GraphBuilder& builder, const Values& values) {
-    std::vector<Placeholder> result;
-    for (const Value value : values) result.push_back(builder.placeholder(value));
-    return result;
+    return transformed<Placeholder>(values, [&](Value each) { return builder.placeholder(each); });
 }
 
 /// The one operator of this sort that models use has a static shape unless it is given a mask.
@@ -195,8 +194,7 @@ Values GraphBuilder::generic(AtenCall call) {
     if (op.results.size() == 1 && op.results[0].byteSize() == 0) {
         return {constant(Tensor::zeros(op.results[0].dtype, op.results[0].shape))};
     }
-    ValueIds inputs;
-    for (const Value operand : operands) inputs.push_back(operand.index);
+    const ValueIds inputs = transformed<ValueId>(operands, &Value::index);
     Values results{append(op, inputs, op.results.at(0), {origin_})};
     const auto first = static_cast<ValueId>(results[0].index);
     for (std::int64_t i = 1; i < std::ssize(op.results); ++i) {

@@ -17,6 +17,11 @@ const Argument& Call::argument(std::string_view name) const {
     return call_.arguments.at(schema_.indexOf(name).value());
 }
 
+Value Call::tensorAs(std::string_view name, DType dtype) const {
+    if (holds<Value>(name)) return builder_.cast(tensor(name), dtype);
+    return builder_.aten("aten::scalar_tensor", {argument(name), dtype});
+}
+
 std::int64_t Call::integer(std::string_view name) const {
     return std::get<std::int64_t>(argument(name));
 }

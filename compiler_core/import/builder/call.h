@@ -27,6 +27,8 @@ public:
     [[nodiscard]] Value tensor(std::string_view name) const {
         return std::get<Value>(argument(name));
     }
+    /// A tensor or a number, as a tensor of this type.
+    [[nodiscard]] Value tensorAs(std::string_view name, DType dtype) const;
     [[nodiscard]] std::int64_t integer(std::string_view name) const;
     /// Any number; `otherwise` if it is absent.
     [[nodiscard]] double real(std::string_view name, double otherwise = 0) const;

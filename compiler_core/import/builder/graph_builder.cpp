@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compiler_core/base/ranges.h"
+
 namespace lowerdeck::importing {
 
 std::int64_t normalizedDim(std::int64_t dim, std::int64_t rank) {
@@ -84,8 +86,7 @@ Value GraphBuilder::rearrangedConstant(const Op& op, Value constant, const Shape
 }
 
 Value GraphBuilder::add(Op op, const Values& inputs) {
-    ValueIds ids;
-    for (const Value input : inputs) ids.push_back(input.index);
+    ValueIds ids = transformed<ValueId>(inputs, &Value::index);
     TensorType type = orRefuse(infer(op, graph_.logicalTypes(ids)));
     requireWithinLimits(type.dtype, type.shape);
     if (type.byteSize() == 0) return constant(Tensor::zeros(type.dtype, type.shape));

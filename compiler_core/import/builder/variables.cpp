@@ -52,6 +52,12 @@ const Schema& functionalVariant(const Schema& writing) {
     throw Refused(fail("{} writes in place, and has no functional form", writing.op));
 }
 
+Tensor positionsIn(const Shape& shape) {
+    std::vector<std::int64_t> all(elementCount(shape));
+    std::iota(all.begin(), all.end(), 0);
+    return Tensor::of(shape, std::move(all));
+}
+
 /// Where each element of a view lies in the tensor viewed, if that is one box of it, in order.
 std::optional<Slice> asBox(std::span<const std::int64_t> positions, const Shape& whole) {
     const Shape strides = contiguousStrides(whole);
@@ -62,10 +68,7 @@ std::optional<Slice> asBox(std::span<const std::int64_t> positions, const Shape&
         if (box.size[dim] < 1) return {};
     }
     if (elementCount(box.size) != std::ssize(positions)) return {};
-    std::vector<std::int64_t> all(elementCount(whole));
-    std::iota(all.begin(), all.end(), 0);
-    const Tensor expected =
-        Tensor::of(whole, std::move(all)).gathered(box.size, strides, positions.front());
+    const Tensor expected = positionsIn(whole).gathered(box.size, strides, positions.front());
     return std::ranges::equal(expected.elements<std::int64_t>(), positions) ? std::optional(box)
                                                                             : std::nullopt;
 }
@@ -138,10 +141,8 @@ Value Variables::scatter(const View& view, Value value) {
 
     // Taking the same view of a tensor of positions shows where each element belongs.
     builder_.reserve(DType::Int64, shape);
-    std::vector<std::int64_t> all(elementCount(shape));
-    std::iota(all.begin(), all.end(), 0);
     AtenCall call = view.call;
-    const Value numbered = builder_.constant(Tensor::of(shape, std::move(all)));
+    const Value numbered = builder_.constant(positionsIn(shape));
     forEachOperand(call.arguments, [&](Operand& operand) {
         operand = operand == viewed ? numbered : read(operand);
     });

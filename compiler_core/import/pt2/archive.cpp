@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler_core/base/limits.h"
+#include "compiler_core/base/ranges.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/import/builder/refusal.h"
 
@@ -31,15 +32,9 @@ std::optional<std::pair<std::int64_t, std::int64_t>> reachOf(const Json& meta) {
         !checkedByteSize(exportedDType(meta.at("dtype")), shape))
         return {};
     if (elementCount(shape) == 0) return std::pair(0, 0);
-    std::int64_t end = 1;
-    for (std::size_t dim = 0; dim < shape.size(); ++dim) {
-        std::int64_t reach = 0;
-        if (strides[dim] < 0 || __builtin_mul_overflow(strides[dim], shape[dim] - 1, &reach) ||
-            __builtin_add_overflow(end, reach, &end)) {
-            return {};
-        }
-    }
-    if (__builtin_add_overflow(end, offset, &end)) return {};
+    const std::optional<std::int64_t> count = checkedReach(shape, strides);
+    std::int64_t end = 0;
+    if (!count || __builtin_add_overflow(*count, offset, &end)) return {};
     return std::pair(offset, end);
 }
 
@@ -210,9 +205,7 @@ std::int64_t exampleValue(const Json& symbolic) {
 }
 
 Shape exampleValues(const Json& list) {
-    Shape values;
-    for (const Json& each : list) values.push_back(exampleValue(each));
-    return values;
+    return transformed<std::int64_t>(list, exampleValue);
 }
 
 }  // namespace lowerdeck::importing

@@ -95,11 +95,7 @@ Argument GraphReader::decode(const Json& argument) const {
         constexpr std::array<std::int64_t, 5> inLibTorch{0, 0, 2, 3, 1};
         return inLibTorch.at(content->get<std::size_t>());
     }
-    if (kind == "as_floats") {
-        std::vector<double> reals;
-        for (const Json& number : *content) reals.push_back(realOf(number));
-        return reals;
-    }
+    if (kind == "as_floats") return transformed<double>(*content, realOf);
     if (kind == "as_tensor" || kind == "as_optional_tensor" || kind == "as_sym_int" ||
         kind == "as_sym_float" || kind == "as_sym_bool") {
         return decodeItem(*content);
@@ -250,9 +246,8 @@ std::vector<Argument> GraphReader::run() {
             throw refusal(fail("its arguments are malformed ({})", exception.what()));
         }
     }
-    std::vector<Argument> outputs;
-    for (const Json& output : graph_.at("outputs")) outputs.push_back(decode(output));
-    return outputs;
+    return transformed<Argument>(graph_.at("outputs"),
+                                 [&](const Json& output) { return decode(output); });
 }
 
 }  // namespace lowerdeck::importing

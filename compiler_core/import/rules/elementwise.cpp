@@ -49,14 +49,9 @@ Imported arithmetic(const Call& call, GraphBuilder& graph) {
 /// On integers, ExecuTorch's kernel gives the dividend's sign, and PyTorch the divisor's.
 Imported remainder(const Call& call, GraphBuilder& graph) {
     const DType dtype = call.expected().at(0).dtype;
-    const auto operand = [&](std::string_view name) {
-        return call.holds<Value>(name)
-                   ? graph.cast(call.tensor(name), dtype)
-                   : graph.aten("aten::scalar_tensor", {call.argument(name), dtype});
-    };
     if (isFloating(dtype) && call.holds<Value>("self")) return {};
-    const Value dividend = operand("self");
-    const Value divisor = operand("other");
+    const Value dividend = call.tensorAs("self", dtype);
+    const Value divisor = call.tensorAs("other", dtype);
     if (isFloating(dtype)) return graph.aten("aten::remainder.Tensor", {dividend, divisor});
     const Value rounded = graph.aten("aten::floor_divide", {dividend, divisor});
     return graph.aten("aten::sub.Tensor",
@@ -182,10 +177,7 @@ Imported shrink(const Call& call, GraphBuilder& graph) {
 
 Imported maskedFill(const Call& call, GraphBuilder& graph) {
     const Value self = call.self();
-    const Value value =
-        call.holds<Value>("value")
-            ? graph.cast(call.tensor("value"), graph.dtype(self))
-            : graph.aten("aten::scalar_tensor", {call.argument("value"), graph.dtype(self)});
+    const Value value = call.tensorAs("value", graph.dtype(self));
     return graph.aten("aten::where.self", {call.tensor("mask"), value, self});
 }
 

@@ -62,10 +62,7 @@ Imported triangle(const Call& call, GraphBuilder& graph) {
 Imported fillAtIndices(const Call& call, GraphBuilder& graph) {
     OptionalOperands indices(call.dim("dim"));
     indices.emplace_back(call.tensor("index"));
-    const Value filling =
-        call.holds<Value>("value")
-            ? call.tensor("value")
-            : graph.aten("aten::scalar_tensor", {call.argument("value"), graph.dtype(call.self())});
+    const Value filling = call.tensorAs("value", graph.dtype(call.self()));
     return graph.aten("aten::index_put", {call.self(), indices, filling});
 }
 

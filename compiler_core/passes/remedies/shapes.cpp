@@ -13,8 +13,7 @@ constexpr std::int64_t maxTranspose = 65536;
 
 /// The product of the dimensions from `first` up to `end`.
 std::int64_t extentOf(const Shape& shape, std::int64_t first, std::int64_t end) {
-    return std::reduce(shape.begin() + first, shape.begin() + end, std::int64_t{1},
-                       std::multiplies());
+    return elementCount({shape.begin() + first, shape.begin() + end});
 }
 
 Shape around(const Shape& shape, std::int64_t first, std::int64_t end) {

@@ -128,7 +128,7 @@ TEST(OldestRuntime, LacksExactlyTheKernelsThatWeList) {
         return !name.starts_with("aten::") || std::ranges::count(older, name) > 0;
     });
     added.emplace_back("aten::_fft_r2c.out");  // before, only the optimized library had it
-    EXPECT_THAT(added, testing::UnorderedElementsAreArray(kernelsNewInLatestRuntime()));
+    EXPECT_THAT(added, testing::UnorderedElementsAreArray(kernelsNewInLatestRuntime));
 
     const Model model = modelOf(R"(%x = input : float32[3]
         %y = aten %x {op="aten::cummin", arguments=[$0,0], results=[float32[3],int64[3]]})");
