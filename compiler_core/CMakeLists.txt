@@ -28,9 +28,9 @@ lowerdeck_add_layer(targets targets USES xnnpack ethos_u neutron qnn)
 
 lowerdeck_add_layer(inspect inspect USES targets)
 lowerdeck_add_layer(pipeline pipeline USES targets passes overlay)
-lowerdeck_add_layer(tune tune USES pipeline PRIVATE LibTorch)
 lowerdeck_add_layer(diagnose diagnose USES pipeline)
-lowerdeck_add_layer(builder builder USES import inspect tune diagnose)
+lowerdeck_add_layer(tune tune USES diagnose PRIVATE LibTorch)
+lowerdeck_add_layer(builder builder USES import inspect tune)
 lowerdeck_add_layer(report report USES builder)
 lowerdeck_add_layer(core api/** USES report)
 

@@ -13,10 +13,8 @@ namespace {
 
 /// What must agree, for the answers to be those of one device.
 std::vector<std::pair<std::string, std::string>> traitsOf(const DeviceInfo& info) {
-    std::vector<std::string> sdks;
-    sdks.reserve(info.sdks.size());
-    for (const auto& [name, version] : info.sdks)
-        sdks.push_back(fmt::format("{} {}", name, version));
+    const auto sdks =
+        transformed<std::string>(info.sdks, [](auto& sdk) { return sdk.first + ' ' + sdk.second; });
     return {{"chip", info.chip},
             {"processor", info.processor},
             {"targets", joined(info.targets)},

@@ -2,7 +2,7 @@
 
 #include "app/options/parser.h"
 #include "app/options/window_flags.h"
-#include "app/workbench/document/project_guard.h"
+#include "app/workbench/document/project/project_guard.h"
 #include "compiler_core/recipe/recipe_json.h"
 #include "views/export/report.h"
 

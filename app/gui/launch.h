@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "app/workbench/document/project.h"
+#include "app/workbench/document/project/project.h"
 #include "views/graph/graph_panel.h"
 #include "views/style/theme.h"
 

@@ -41,31 +41,6 @@ void addToGuard(OverwriteGuard& guard, const std::string& label, const OptionVal
 
 }  // namespace
 
-OptionValue values::text(std::string name) {
-    return {std::move(name)};
-}
-
-OptionValue values::input(std::string name) {
-    return {std::move(name), OptionValue::Role::Input};
-}
-
-OptionValue values::dataSet(std::string name) {
-    return {std::move(name), OptionValue::Role::DataSet};
-}
-
-OptionValue values::device(std::string name) {
-    return {std::move(name), OptionValue::Role::Device};
-}
-
-OptionValue values::output(std::string name, FileContent content) {
-    return {std::move(name), OptionValue::Role::Output, content};
-}
-
-OptionValue values::outputFolder(std::string name, std::vector<std::string> entries) {
-    return {std::move(name), OptionValue::Role::OutputFolder, FileContent::Other,
-            std::move(entries)};
-}
-
 bool Option::hasName(std::string_view name) const {
     return isAmong(name, split(names, ','));
 }

@@ -39,13 +39,25 @@ struct OptionValue {
 
 namespace values {
 
-OptionValue text(std::string name);
-OptionValue input(std::string name = "FILE");
-OptionValue dataSet(std::string name = "DATA");
-OptionValue device(std::string name = "NAME|URL");
-OptionValue output(std::string name, FileContent content = FileContent::Other);
-OptionValue outputFolder(std::string name, std::vector<std::string> entries);
-
+using Role = OptionValue::Role;
+inline OptionValue text(std::string name) {
+    return {std::move(name)};
+}
+inline OptionValue input(std::string name = "FILE") {
+    return {std::move(name), Role::Input};
+}
+inline OptionValue dataSet(std::string name = "DATA") {
+    return {std::move(name), Role::DataSet};
+}
+inline OptionValue device(std::string name = "NAME|URL") {
+    return {std::move(name), Role::Device};
+}
+inline OptionValue output(std::string name, FileContent content = FileContent::Other) {
+    return {std::move(name), Role::Output, content};
+}
+inline OptionValue outputFolder(std::string name, std::vector<std::string> entries) {
+    return {std::move(name), Role::OutputFolder, FileContent::Other, std::move(entries)};
+}
 }  // namespace values
 
 struct Option {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-// What C++23 has as ranges::contains, append_range and ranges::to.
+// Mostly what C++23 has as ranges::contains, append_range and ranges::to.
 
 namespace lowerdeck {
 
@@ -22,6 +22,12 @@ void appendRange(Container& items, Range&& more) {
     } else {
         items.insert(items.end(), std::move_iterator(more.begin()), std::move_iterator(more.end()));
     }
+}
+
+template <typename Item>
+void sortUnique(std::vector<Item>& items) {
+    std::ranges::sort(items);
+    items.erase(std::ranges::unique(items).begin(), items.end());
 }
 
 template <typename Item, typename Range, typename Transform>

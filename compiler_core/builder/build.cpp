@@ -11,7 +11,7 @@ const TrainingRecord* trainingOf(const Build& build) {
 
 Result<std::unique_ptr<DataSet>> openFloatSamples(const Build& build, const DataSource& source) {
     return openCalibrationData(*build.model, build.recipe, located(source, *build.resolved),
-                               build.hints);
+                               build.resolved->hints);
 }
 
 }  // namespace lowerdeck

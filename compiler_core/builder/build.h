@@ -21,7 +21,6 @@ struct Build {
     Program program;                         // empty while `awaitsVendor(plan)`
     std::vector<Message> warnings;           // about the model, recipe and data; notes too
     std::chrono::nanoseconds compileTime{};  // compile and link, without import and calibration
-    DataHints hints;                         // the model's own preprocessing and classes
     std::vector<std::string> kernelLibraries;
     std::chrono::nanoseconds vendorTime{};  // what `Builder::finish` took
     std::optional<Error> missingTool;       // why `finishIfInstalled` left it with no program

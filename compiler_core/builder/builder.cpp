@@ -156,40 +156,33 @@ struct Builder::Impl {
 
     /// Finishes a build with the statistics at hand, and calibrates only if those do not suffice.
     Result<void> finishCalibrated(Build& build, const Progress& progress) {
-        std::unique_lock<std::timed_mutex> slow;
-        Calibration known = cachedCalibration(build);
-        const auto lacksStatistics = [](const Result<void>& result) {
-            return !result && result.error().kind == ErrorKind::MissingStatistics;
-        };
-        build.statistics = known.statistics;
-        Result<void> finished = compileAndLink(build, progress.stop);
-        if (lacksStatistics(finished)) {
-            slow = LD_TRY(lockSlowWork(progress));
-            known = cachedCalibration(build);
-            if (known.statistics->samples > 0 && known.statistics != build.statistics) {
-                build.statistics = known.statistics;  // another thread has calibrated meanwhile
-                finished = compileAndLink(build, progress.stop);
-            }
-        }
-        if (lacksStatistics(finished)) {
-            LD_TRY(extend(known, build, progress));
-            cache(known);
-            slow.unlock();
+        Calibration known;
+        Result<void> finished;
+        const auto lacksStatistics = [&] {
             build.statistics = known.statistics;
             finished = compileAndLink(build, progress.stop);
+            return !finished && finished.error().kind == ErrorKind::MissingStatistics;
+        };
+        known = cachedCalibration(build);
+        if (lacksStatistics()) {
+            auto slow = LD_TRY(lockSlowWork(progress));
+            known = cachedCalibration(build);
+            const bool isNewer =
+                known.statistics->samples > 0 && known.statistics != build.statistics;
+            if (!isNewer || lacksStatistics()) {  // another thread may have calibrated meanwhile
+                LD_TRY(extend(known, build, progress));
+                cache(known);
+                slow.unlock();
+                if (lacksStatistics()) return Error(finished.error()).as(ErrorKind::Failure);
+            }
         }
-        if (lacksStatistics(finished)) return Error(finished.error()).as(ErrorKind::Failure);
         appendRange(build.warnings, known.warnings);
         return finished;
     }
 };
 
 Builder::Builder(ModelSource source, ModelResolver resolver, std::optional<Path> installation)
-    : impl_(std::make_unique<Impl>()) {
-    impl_->source = std::move(source);
-    impl_->resolver = std::move(resolver);
-    impl_->installation = std::move(installation);
-}
+    : impl_(new Impl{std::move(source), std::move(resolver), std::move(installation)}) {}
 
 Builder::~Builder() = default;
 
@@ -221,7 +214,6 @@ Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) 
     const ModelPtr imported = LD_TRY(model(recipe, progress));
     build->model = LD_TRY(impl_->tuned(imported, recipe));
     build->resolved = LD_TRY(impl_->resolve(progress));
-    build->hints = build->resolved->hints;
     build->kernelLibraries = impl_->source.kernelLibraries;
     build->warnings = build->model->notes;
 

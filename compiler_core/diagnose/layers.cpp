@@ -26,7 +26,7 @@ Layer layerAt(const Plan& plan, ValueId id) {
                 .op = std::string(nameOf(node.op)),
                 .dtype = node.type.dtype};
     if (const Backend* backend = plan.placements[id].backend) layer.backend = backend->name();
-    for (const OriginPtr& origin : node.origins) layer.origins.push_back(origin->name);
+    layer.origins = transformed<std::string>(node.origins, &Origin::name);
     if (!node.origins.empty()) {
         layer.op = node.origins.front()->kind;
         layer.module = node.origins.front()->module;
@@ -68,16 +68,6 @@ std::vector<std::optional<ValueId>> counterparts(const Graph& from, const Graph&
         if (to[best].type.logical() == node.type.logical()) found[id] = best;
     }
     return found;
-}
-
-std::optional<Interval> representableRange(const TensorType& type) {
-    if (!type.quantization || type.quantization->axis) return {};
-    const auto real = [&](std::int64_t stored) {
-        return static_cast<float>(stored - type.quantization->zeroPoint) *
-               type.quantization->scale();
-    };
-    const IntegerRange integers = integerRange(type.dtype);
-    return Interval{real(integers.lowest), real(integers.highest)};
 }
 
 std::optional<double> stepOf(const Graph& graph, ValueId id) {

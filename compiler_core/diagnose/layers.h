@@ -31,8 +31,6 @@ ValueIds computedValues(const Graph& graph);
 /// For each node of `from`, the node of `to` that means the same, if there is one.
 std::vector<std::optional<ValueId>> counterparts(const Graph& from, const Graph& to);
 
-/// The real values that a type with one scale can hold.
-std::optional<Interval> representableRange(const TensorType& type);
 /// The distance between neighbouring values, for one that is or has just been an integer.
 std::optional<double> stepOf(const Graph& graph, ValueId id);
 /// For each node, the values that its readers can tell apart: a clamp makes all beyond it alike.

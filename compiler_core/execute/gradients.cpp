@@ -34,9 +34,7 @@ TorchTensors computeWithGradient(const TorchGraph& prepared, ValueId id,
 void differentiate(const TorchGraph& prepared, const TorchTensors& sources,
                    const Differentiator::Loss& loss, const Watcher& watch) {
     const Graph& graph = prepared.graph;
-    std::vector<TorchTensors> values;
-    values.reserve(sources.size());
-    for (const at::Tensor& source : sources) values.push_back({source});
+    auto values = transformed<TorchTensors>(sources, [](auto& one) { return TorchTensors{one}; });
     for (ValueId id = 0; id < graph.size(); ++id) {
         const Node& node = graph[id];
         if (!node.isSource()) values[id] = computeWithGradient(prepared, id, values);

@@ -10,12 +10,6 @@
 namespace lowerdeck {
 namespace {
 
-TorchTensors allToTorch(std::span<const Tensor> tensors) {
-    TorchTensors converted;
-    for (const Tensor& tensor : tensors) converted.push_back(toTorch(tensor));
-    return converted;
-}
-
 std::vector<Tensor> allFromTorch(const TorchTensors& tensors) {
     return transformed<Tensor>(tensors, [](const at::Tensor& tensor) {
         return tensor.defined() ? fromTorch(tensor) : Tensor();
@@ -161,7 +155,7 @@ SingleThreaded::~SingleThreaded() {
 Result<std::vector<Tensor>> evaluate(const AtenCall& call, std::span<const Tensor> tensors) try {
     const c10::InferenceMode inference;
     const c10::OperatorHandle op = findOperator(call.op);
-    std::vector<c10::IValue> stack = toStack(op, call, allToTorch(tensors));
+    std::vector<c10::IValue> stack = toStack(op, call, transformed<at::Tensor>(tensors, toTorch));
     op.callBoxed(stack);
     return allFromTorch(tensorsIn(stack));
 } catch (const std::exception& exception) {
@@ -170,7 +164,7 @@ Result<std::vector<Tensor>> evaluate(const AtenCall& call, std::span<const Tenso
 
 Result<std::vector<Tensor>> evaluate(const AtenForm& form, std::span<const Tensor> inputs) try {
     const c10::InferenceMode inference;
-    return allFromTorch(Routine(form).run(allToTorch(inputs)));
+    return allFromTorch(Routine(form).run(transformed<at::Tensor>(inputs, toTorch)));
 } catch (const std::exception& exception) {
     return torchError(exception);
 }

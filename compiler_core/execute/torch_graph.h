@@ -30,9 +30,7 @@ struct Routine {
         tensors.resize(form.tensors.size());
         for (std::size_t i = 0; i < operators.size(); ++i)
             perform(operators[i], form.calls[i], tensors);
-        TorchTensors results;
-        for (const Operand result : form.results) results.push_back(tensors[result.index]);
-        return results;
+        return transformed<at::Tensor>(form.results, [&](Operand at) { return tensors[at.index]; });
     }
 };
 

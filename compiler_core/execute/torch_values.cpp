@@ -107,11 +107,9 @@ Argument toArgument(const c10::IValue& value, const c10::Argument& parameter,
     if (value.isDouble()) return value.toDouble();
     if (value.isString()) return value.toStringRef();
     if (value.isTensorList()) {
-        Operands operands;
-        for (const at::Tensor& tensor : value.toTensorVector()) {
-            operands.push_back(std::get<Operand>(name(tensor)));
-        }
-        return operands;
+        return transformed<Operand>(value.toTensorVector(), [&](const at::Tensor& tensor) {
+            return std::get<Operand>(name(tensor));
+        });
     }
     if (value.isOptionalTensorList()) {
         OptionalOperands operands;
@@ -134,8 +132,7 @@ std::vector<at::Tensor> tensorsIn(std::span<const c10::IValue> values) {
         if (value.isTensor()) {
             tensors.push_back(value.toTensor());
         } else if (value.isList()) {
-            const std::vector<at::Tensor> inner = tensorsIn(value.toListRef());
-            appendRange(tensors, inner);
+            appendRange(tensors, tensorsIn(value.toListRef()));
         }
     }
     return tensors;

@@ -21,12 +21,9 @@ at::Tensor onMeta(at::IntArrayRef shape, at::IntArrayRef strides, c10::ScalarTyp
 }
 
 std::vector<at::Tensor> onMeta(std::span<const Placeholder> placeholders) {
-    std::vector<at::Tensor> tensors;
-    for (const Placeholder& each : placeholders) {
-        tensors.push_back(
-            onMeta(each.shape, each.strides, static_cast<c10::ScalarType>(each.dtype)));
-    }
-    return tensors;
+    return transformed<at::Tensor>(placeholders, [](const Placeholder& each) {
+        return onMeta(each.shape, each.strides, static_cast<c10::ScalarType>(each.dtype));
+    });
 }
 
 Placeholder placeholderOf(const at::Tensor& tensor) {

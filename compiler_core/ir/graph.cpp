@@ -109,12 +109,10 @@ std::string displayName(const Graph& graph, const Node& node) {
 }
 
 std::vector<TensorSpec> inputSpecs(const Graph& graph) {
-    std::vector<TensorSpec> specs;
-    for (const ValueId id : graph.inputs) {
-        const Node& node = graph[id];
-        specs.push_back({displayName(graph, node), node.type.logicalDType(), node.type.shape});
-    }
-    return specs;
+    return transformed<TensorSpec>(graph.inputs, [&](ValueId id) {
+        return TensorSpec{displayName(graph, graph[id]), graph[id].type.logicalDType(),
+                          graph[id].type.shape};
+    });
 }
 
 }  // namespace lowerdeck

@@ -13,7 +13,7 @@ std::string Origin::location() const {
 
 Origins merged(Origins first, const Origins& second) {
     for (const OriginPtr& origin : second) {
-        if (std::ranges::find(first, origin) == first.end()) first.push_back(origin);
+        if (!isAmong(origin, first)) first.push_back(origin);
     }
     return first;
 }

@@ -5,22 +5,6 @@
 #include "compiler_core/ir/verify.h"
 
 namespace lowerdeck {
-namespace {
-
-/// `users` lists a node once for each of its reads, and side by side.
-void addUses(const Graph& graph, ValueId value, std::span<const ValueId> users,
-             const std::function<bool(ValueId)>& counts, std::vector<Rewriter::Use>& found) {
-    for (std::size_t i = 0; i < users.size(); ++i) {
-        if ((i > 0 && users[i] == users[i - 1]) || !counts(users[i])) continue;
-        const Node& user = graph[users[i]];
-        for (std::size_t operand = 0; operand < user.inputs.size(); ++operand) {
-            if (user.inputs[operand] == value)
-                found.push_back({user.op, user.type, user.origins, operand});
-        }
-    }
-}
-
-}  // namespace
 
 Rewriter::Rewriter(const Graph& source, const Recipe& recipe, ConstantCache& constants)
     : source_(source), recipe_(recipe), constants_(constants), mapper_(source, graph_) {}
@@ -110,32 +94,10 @@ bool Rewriter::mayFuse(const Node& anchor, const Node& follower) const {
                settingsFor(recipe_, merged(anchor.origins, follower.origins));
 }
 
-std::vector<Rewriter::Use> Rewriter::uses(ValueId id) {
-    for (auto next = static_cast<ValueId>(users_.size()); next < graph_.size(); ++next) {
-        users_.emplace_back();
-        for (const ValueId input : graph_[next].inputs) users_[input].push_back(next);
-    }
-    originals_.resize(graph_.size());
-    for (; originalsKnown_ < current_; ++originalsKnown_)
-        originals_[mapper_[originalsKnown_]].push_back(originalsKnown_);
-
-    std::vector<Use> found;
-    const auto isLive = [&](ValueId user) { return useCounts_[user] > 0; };
-    addUses(graph_, id, users_[id], isLive, found);
-    for (const ValueId original : originals_[id]) addPendingUses(original, found);
-    return found;
-}
-
-std::vector<Rewriter::Use> Rewriter::usesOfResult() {
-    std::vector<Use> found;
-    addPendingUses(current_, found);
-    return found;
-}
-
-void Rewriter::addPendingUses(ValueId original, std::vector<Use>& found) {
+std::vector<const Node*> Rewriter::usersOf(ValueId original) {
     if (!sourceUses_) sourceUses_.emplace(source_);
-    const auto isPending = [&](ValueId user) { return user >= current_; };
-    addUses(source_, original, sourceUses_->users(original), isPending, found);
+    return transformed<const Node*>(sourceUses_->users(original),
+                                    [&](ValueId user) { return &source_[user]; });
 }
 
 ValueId Rewriter::emit(Op op, ValueIds inputs) {

@@ -38,14 +38,6 @@ public:
     /// Says by its id in the original graph whether a node may be rewritten.
     using Filter = std::function<bool(ValueId id)>;
 
-    /// One read of a value.
-    struct Use {
-        const Op& op;  // of the user, as are `type` and `origins`
-        const TensorType& type;
-        const Origins& origins;
-        std::size_t operand;
-    };
-
     /// Sweeps until no rewrite applies, and verifies the result.
     static Result<Graph> run(const Graph& graph, std::span<const Rewrite> rewrites,
                              const Recipe& recipe, ConstantCache& constants);
@@ -63,11 +55,12 @@ public:
 
     /// Whether only the current node reads the value, which is no output either.
     [[nodiscard]] bool soleUse(ValueId id) const { return useCounts_[id] == 1; }
-    /// The reads of a value by live nodes: those already rewritten, and then those still to come,
-    /// the current one included. The index behind it is built only when a rewrite asks.
-    std::vector<Use> uses(ValueId id);
-    /// The reads of the current node's result.
-    std::vector<Use> usesOfResult();
+    /// The nodes that read the current node's result, or one of its inputs, as they were when the
+    /// sweep began. A node that reads it twice is listed twice.
+    std::vector<const Node*> usersOfResult() { return usersOf(current_); }
+    std::vector<const Node*> usersOfInput(std::size_t operand) {
+        return usersOf(source_[current_].inputs[operand]);
+    }
 
     /// The new node has the current node's origins.
     ValueId emit(Op op, ValueIds inputs);
@@ -84,8 +77,7 @@ private:
     [[nodiscard]] Node currentNode(bool approximating) const;
     std::optional<ValueId> tryRewrite(const Rewrite& rewrite, const Node& node);
     void release(ValueIds values);
-    /// Adds the reads of a value of the original graph by nodes that are not yet rewritten.
-    void addPendingUses(ValueId original, std::vector<Use>& found);
+    std::vector<const Node*> usersOf(ValueId original);
 
     const Graph& source_;
     const Recipe& recipe_;
@@ -96,11 +88,7 @@ private:
     std::vector<std::uint32_t> useCounts_;  // by nodes rewritten so far, and by those to come
     std::optional<Error> emitError_;
     std::optional<Error> firstError_;
-
-    std::optional<UseIndex> sourceUses_;
-    std::vector<ValueIds> users_;      // in `graph_`, as far as `uses` has needed them
-    std::vector<ValueIds> originals_;  // the values of `source_` that each new one stands for
-    ValueId originalsKnown_ = 0;
+    std::optional<UseIndex> sourceUses_;  // built when a rewrite asks
 };
 
 }  // namespace lowerdeck

@@ -11,17 +11,6 @@
 #include "compiler_core/tune/overlay/tuning.h"
 
 namespace lowerdeck {
-namespace {
-
-std::vector<NodeScheme> schemesOf(std::span<const Choice> choices) {
-    std::vector<NodeScheme> nodes;
-    nodes.reserve(choices.size());
-    for (const Choice& choice : choices)
-        nodes.push_back({choice.placement.precision, choice.traits});
-    return nodes;
-}
-
-}  // namespace
 
 Result<Graph> simplify(const Model& model, const Recipe& recipe) {
     const Tuning* tuning = LD_TRY(tuningFor(model, recipe));
@@ -50,8 +39,11 @@ Result<Plan> compileFor(const Target& target, const Model& model, const Statisti
     while (true) {
         LD_TRY(Progress{stop}.report("Compiling"));
         const std::vector<Choice>& choices = placer.choices();
+        const auto nodes = transformed<NodeScheme>(choices, [](const Choice& choice) {
+            return NodeScheme{choice.placement.precision, choice.traits};
+        });
         TypedGraph typed =
-            LD_TRY(quantize(graph, schemesOf(choices), ranges, tuned, recipe.integerIo, constants));
+            LD_TRY(quantize(graph, nodes, ranges, tuned, recipe.integerIo, constants));
         typed = layOut(std::move(typed), choices, recipe.dimOrder);
         Lowering lowering = LD_TRY(lower(typed, choices, target, recipe, constants));
 

@@ -93,14 +93,11 @@ std::optional<Error> whyIdle(const Graph& graph, const Partition& partition, con
 
 /// A node that keeps its input's scale and zero point cannot clamp to values outside their range.
 Result<void> requireClampInRange(const Node& node) {
-    const std::optional<Quantization>& qparams = node.type.quantization;
-    if (!qparams) return {};
-    const auto valueAt = [&](std::int64_t stored) {
-        return static_cast<float>(stored - qparams->zeroPoint) * qparams->scale();
-    };
-    const auto [lowest, highest] = integerRange(node.type.dtype);
+    const std::optional<Interval> held = representableRange(node.type);
+    if (!held) return {};
+    const float step = node.type.quantization->scale();
     const Interval clamp = boundsOf(node.op);
-    if (clamp.low <= valueAt(highest + 1) && clamp.high >= valueAt(lowest - 1)) return {};
+    if (clamp.low <= held->high + step && clamp.high >= held->low - step) return {};
     return fail("it clamps to {} to {}, outside the range that it must share with its input",
                 clamp.low, clamp.high);
 }
@@ -117,8 +114,7 @@ Result<void> lowerConversion(const LoweringContext& context, const Target& targe
     placement.refusals =
         requestedRefusals(target, settingsFor(context.recipe, context.node().origins));
     for (const Backend* backend : std::span(target.backends).subspan(placement.refusals.size())) {
-        if (backend != target.fallback() && std::ranges::find(near, backend) == near.end())
-            continue;
+        if (backend != target.fallback() && !isAmong(backend, near)) continue;
         Result<Lowered> lowered = backend->lower(context);
         if (lowered) {
             placement.backend = backend;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <queue>
-#include <set>
 
 #include "compiler_core/ir/use_index.h"
 
@@ -46,11 +45,6 @@ std::vector<Partition> schedule(const Graph& graph, std::span<const Placement> p
     return partitions;
 }
 
-void sortAndDeduplicate(ValueIds& ids) {
-    const std::set<ValueId> distinct(ids.begin(), ids.end());
-    ids.assign(distinct.begin(), distinct.end());
-}
-
 void findBoundaries(const Graph& graph, std::vector<Partition>& partitions) {
     std::vector<Partition*> home(graph.size());
     const auto expose = [&](ValueId id) {
@@ -69,8 +63,8 @@ void findBoundaries(const Graph& graph, std::vector<Partition>& partitions) {
     for (const ValueId output : graph.outputs) expose(output);
     for (const StateUpdate& update : graph.updates) expose(update.value);
     for (Partition& run : partitions) {
-        sortAndDeduplicate(run.inputs);
-        sortAndDeduplicate(run.outputs);
+        sortUnique(run.inputs);
+        sortUnique(run.outputs);
     }
 }
 

@@ -7,10 +7,6 @@
 namespace lowerdeck {
 namespace {
 
-bool offers(const Traits& traits, QuantScheme precision) {
-    return std::ranges::find(traits.precisions, precision) != traits.precisions.end();
-}
-
 Error lacksPrecision(const Backend& backend, const Traits& traits, const Node& node,
                      QuantScheme wanted) {
     if (traits.precisions == std::vector{schemes::fp32})
@@ -108,11 +104,11 @@ Result<void> Placer::choose(ValueId id) {
         const Backend* backend = target_->backends[placement.refusals.size()];
         placement.backend = backend;
         choice.traits = backend->traits(*graph_, node, *recipe_);
-        placement.precision = offers(choice.traits, wanted) ? wanted : schemes::fp32;
+        placement.precision = isAmong(wanted, choice.traits.precisions) ? wanted : schemes::fp32;
         if (!wanted.isFloat()) placement.floatReason.reset();
         if (placement.precision != wanted)
             placement.floatReason = lacksPrecision(*backend, choice.traits, node, wanted);
-        if (offers(choice.traits, placement.precision)) return {};
+        if (isAmong(placement.precision, choice.traits.precisions)) return {};
         placement.refusals.push_back({backend, needsIntegers(placement, node, wanted)});
     }
     return cannotRun(node, placement.refusals.back().reason);
@@ -122,7 +118,7 @@ Result<void> Placer::demote(ValueId id, Error reason) {
     Placement& placement = choices_[id].placement;
     const Origins& origins = (*graph_)[id].origins;
     if (!origins.empty()) reason.origin = origins.front()->name;
-    if (!placement.precision.isFloat() && offers(choices_[id].traits, schemes::fp32)) {
+    if (!placement.precision.isFloat() && isAmong(schemes::fp32, choices_[id].traits.precisions)) {
         placement.precision = schemes::fp32;
         placement.floatReason = std::move(reason);
         return {};

@@ -46,6 +46,12 @@ Result<RemedyKind> remedyNamed(std::string_view name) {
     return fail("there is no rewrite '{}'; there are {}", name, joined(known));
 }
 
+bool quantizes(const Recipe& recipe) {
+    return !recipe.precision.isFloat() || std::ranges::any_of(recipe.rules, [](const Rule& rule) {
+        return rule.precision && !rule.precision->isFloat();
+    });
+}
+
 std::span<const std::string> runtimeVersions() {
     static const std::vector<std::string> versions{"1.5.1", "1.6.0"};
     return versions;
@@ -56,6 +62,10 @@ bool matches(std::string_view match, const Origin& origin) {
     if (takePrefix(match, "kind:")) return isKind(origin, match);
     if (takePrefix(match, "module:")) return isInside(origin.module, match);
     return match == origin.name || isKind(origin, match) || isInside(origin.module, match);
+}
+
+bool matchesAny(std::string_view match, const Origins& origins) {
+    return std::ranges::any_of(origins, [&](const OriginPtr& it) { return matches(match, *it); });
 }
 
 NodeSettings settingsFor(const Recipe& recipe, const Origin& origin) {
@@ -83,8 +93,7 @@ Result<void> checkRules(const Recipe& recipe, const Origins& origins) {
     std::vector<Rule> rules = recipe.rules;
     for (const RemedyRule& rewrite : recipe.rewrites) rules.push_back({rewrite.match});
     for (const Rule& rule : rules) {
-        const auto matched = [&](const OriginPtr& origin) { return matches(rule.match, *origin); };
-        if (std::ranges::any_of(origins, matched)) continue;
+        if (matchesAny(rule.match, origins)) continue;
 
         std::vector<std::string> known;
         for (const OriginPtr& origin : origins) {

@@ -98,10 +98,18 @@ struct Recipe {
     bool operator==(const Recipe&) const = default;
 };
 
+/// Whether the precision or a rule asks for integers.
+bool quantizes(const Recipe& recipe);
+/// The same, or whether its inputs and outputs are integers.
+inline bool quantizesAnything(const Recipe& recipe) {
+    return quantizes(recipe) || recipe.integerIo;
+}
+
 /// The versions of ExecuTorch that a recipe may name, oldest first.
 std::span<const std::string> runtimeVersions();
 
 bool matches(std::string_view match, const Origin& origin);
+bool matchesAny(std::string_view match, const Origins& origins);
 
 /// What the rules come to for one node.
 struct NodeSettings {

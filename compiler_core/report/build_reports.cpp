@@ -51,10 +51,8 @@ std::string nodePrecision(const Plan& plan, ValueId id) {
 }
 
 std::string refusalReason(const Placement& placement) {
-    std::string reasons;
-    for (const Refusal& refusal : placement.refusals)
-        reasons += (reasons.empty() ? "" : "; ") + refusal.reason.message();
-    return reasons;
+    const auto reason = [](const Refusal& refusal) { return refusal.reason.message(); };
+    return joined(transformed<std::string>(placement.refusals, reason), "; ");
 }
 
 std::string floatReason(const Placement& placement) {
@@ -110,9 +108,8 @@ Json buildJson(const std::string& model, const Build& build, const NodeLists& li
                  {"vendor_ms", inMilliseconds(build.vendorTime)},
                  {"missing_tool", build.missingTool ? Json(build.missingTool->message()) : Json()},
                  {"estimate", nullptr},
-                 {"calibration_samples", build.statistics->samples},
-                 {"warnings", toStrings(build.warnings)},
-                 {"messages", messagesJson(build.warnings)}});
+                 {"calibration_samples", build.statistics->samples}});
+    addMessages(json, build.warnings);
     if (estimate) json["estimate"] = toJson(*estimate);
     Json& inputs = json["inputs"] = Json::array();
     for (const ValueId id : graph.inputs)
@@ -198,10 +195,8 @@ std::vector<Section> nodeSections(const Plan& plan, const NodeLists& lists) {
         conversions.add({displayName(plan.graph, plan.graph[id]), runsOn(id),
                          bytes(plan.graph[id].type.byteSize())});
     }
-    std::vector<std::string> removedNames;
-    for (const OriginPtr& origin : lists.removed) removedNames.push_back(origin->name);
     Table removed;
-    removed.addFact({}, someOf(removedNames, maxNames));
+    removed.addFact({}, someOf(transformed<Text>(lists.removed, &Origin::name), maxNames));
     return {{"Nodes", std::move(nodes)},
             {"Inserted by the compiler", std::move(conversions)},
             {"Folded away", std::move(removed)}};
@@ -253,11 +248,10 @@ Report buildReport(const std::string& model, const Build& build,
 
 Report runReport(const std::string& file, const Build* build, const RunResult& result,
                  const RunReportOptions& options) {
-    Report report{tr("%1 on %2", file, result.device), {}, objectWithRoom()};
+    Report report{tr("%1 on %2", file, result.device), {}, objectWithRoom(), result.warnings};
     Json& json = report.data;
     json.update({{build != nullptr ? "model" : "program", file}, {"method", options.method}});
     json.update(toJson(result));
-    json["messages"] = messagesJson(result.warnings);
     Table facts;
     if (build != nullptr) {
         const NodeLists lists = listNodes(*build);
@@ -300,9 +294,8 @@ Report traceReport(const std::string& file, std::size_t runs, double clockHz,
              {"runs", runs},
              {"clock_hz", clockHz},
              {"total_ms", totalMilliseconds(profile)},
-             {"warnings", toStrings(warnings)},
-             {"messages", messagesJson(warnings)},
-             {"profile", toJson(profile)}}};
+             {"profile", toJson(profile)}},
+            warnings};
 }
 
 }  // namespace lowerdeck::report

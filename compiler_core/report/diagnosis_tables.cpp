@@ -143,9 +143,8 @@ Report layersReport(const std::string& model, const LayerErrors& errors) {
             {{"model", model},
              {"samples", errors.samples},
              {"device", sideJson({errors.device, errors.provenance})},
-             {"layers", std::move(layers)},
-             {"warnings", toStrings(errors.warnings)},
-             {"messages", messagesJson(errors.warnings)}}};
+             {"layers", std::move(layers)}},
+            errors.warnings};
 }
 
 Report rankingReport(const std::string& model, const Ranking& ranking, Rounded rounded,
@@ -177,9 +176,8 @@ Report rankingReport(const std::string& model, const Ranking& ranking, Rounded r
              {"rounded", what},
              {"whole",
               {{"snr_db", whole.snrDb()}, {"changed_percent", orNull(whole.classes.percent())}}},
-             {"layers", std::move(layers)},
-             {"warnings", toStrings(ranking.warnings)},
-             {"messages", messagesJson(ranking.warnings)}}};
+             {"layers", std::move(layers)}},
+            ranking.warnings};
 }
 
 Report comparisonReport(const std::string& model, const Comparison& comparison,
@@ -223,9 +221,8 @@ Report comparisonReport(const std::string& model, const Comparison& comparison,
              {"samples", comparison.samples},
              {"device", sideJson(tested)},
              {"reference", std::move(otherJson)},
-             {"checks", std::move(checks)},
-             {"warnings", toStrings(comparison.warnings)},
-             {"messages", messagesJson(comparison.warnings)}}};
+             {"checks", std::move(checks)}},
+            comparison.warnings};
 }
 
 }  // namespace lowerdeck::report

@@ -8,9 +8,7 @@ namespace lowerdeck::report {
 namespace {
 
 std::vector<std::string> describe(const StoredMethod& method, const Operands& values) {
-    std::vector<std::string> texts;
-    for (const Operand value : values) texts.push_back(toString(method[value]));
-    return texts;
+    return transformed<std::string>(values, [&](Operand value) { return toString(method[value]); });
 }
 
 /// Numbers, text and flags as themselves, and anything else in words.
@@ -144,10 +142,9 @@ Report programReport(const std::string& file, const ProgramContents& contents,
                   {{"program", file},
                    {"program_bytes", contents.fileBytes},
                    {"bytes", Json::object()},
-                   {"warnings", toStrings(contents.warnings)},
-                   {"messages", messagesJson(contents.warnings)},
                    {"constant_methods", Json::object()},
-                   {"methods", Json::array()}}};
+                   {"methods", Json::array()}},
+                  contents.warnings};
     for (const FilePart& part : contents.parts)
         report.data["bytes"][std::string(part.name)] = part.bytes;
     for (const StoredMethod& each : contents.methods) {

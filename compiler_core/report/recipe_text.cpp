@@ -38,10 +38,7 @@ std::string_view dimOrderName(DimOrder order) {
 }
 
 Text shapeText(const Shape& shape) {
-    std::string extents;
-    for (const std::int64_t extent : shape)
-        extents += (extents.empty() ? "" : "×") + std::to_string(extent);
-    return shape.empty() ? tr("scalar") : extents;
+    return shape.empty() ? tr("scalar") : fmt::to_string(fmt::join(shape, "×"));
 }
 
 Text typeText(const TensorType& type) {
@@ -51,17 +48,14 @@ Text typeText(const TensorType& type) {
 }
 
 std::vector<Text> optionTexts(const Recipe& recipe) {
-    std::vector<Text> options;
-    options.reserve(recipe.options.size());
-    for (const auto& [name, value] : recipe.options) options.push_back(list({name, value}, " "));
-    return options;
+    return transformed<Text>(recipe.options, [](const auto& option) {
+        return list({option.first, option.second}, " ");
+    });
 }
 
 std::vector<Text> editTexts(const Recipe& recipe, std::size_t maxNames) {
     std::vector<Text> parts;
-    std::vector<std::string> clipped;
-    clipped.reserve(recipe.clips.size());
-    for (const auto& [name, range] : recipe.clips) clipped.push_back(name);
+    const auto clipped = transformed<Text>(recipe.clips, [](auto& clip) { return clip.first; });
     if (!clipped.empty()) parts.push_back(tr("clipped: %1", someOf(clipped, 4)));
     if (recipe.tuned) {
         parts.push_back(

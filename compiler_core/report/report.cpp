@@ -66,15 +66,15 @@ Json rowsJson(const Table& table) {
     return rows;
 }
 
-Json messagesJson(const std::vector<Message>& messages) {
-    Json all = Json::array();
+void addMessages(Json& object, const std::vector<Message>& messages) {
+    object["warnings"] = toStrings(messages);
+    Json& all = object["messages"] = Json::array();
     for (const Message& each : messages) {
         // An error that the command got over is a warning to its user.
         all.push_back({{"severity", toString(std::max(each.severity, Severity::Warning))},
                        {"message", each.message()},
                        {"node", textOrNull(each.origin)}});
     }
-    return all;
 }
 
 Json objectWithRoom(std::size_t members) {
@@ -102,7 +102,8 @@ std::string toText(const Report& report) {
     return text;
 }
 
-std::string toJsonLine(const Report& report) {
+std::string toJsonLine(Report report) {
+    if (report.messages) addMessages(report.data, *report.messages);
     return jsonText(report.data) + '\n';
 }
 

@@ -20,9 +20,8 @@ Result<const Target*> findTarget(std::string_view name) {
     const std::string wanted = lowered(name);
     const auto found = std::ranges::find(targets(), wanted, &Target::name);
     if (found != targets().end()) return &*found;
-    std::vector<std::string> names;
-    for (const Target& target : targets()) names.push_back(target.name);
-    return wrongCall("there is no target '{}'; the targets are {}", name, joined(names));
+    return wrongCall("there is no target '{}'; the targets are {}", name,
+                     joined(transformed<std::string>(targets(), &Target::name)));
 }
 
 std::string optionOf(const Recipe& recipe, std::string_view name) {

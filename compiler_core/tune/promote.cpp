@@ -70,11 +70,9 @@ struct RoundedTensor {
 };
 
 std::optional<QuantScheme> raisedPrecision(const Traits& traits, const Target& target) {
-    const auto offers = [](const auto& owner, QuantScheme precision) {
-        return isAmong(precision, owner.precisions);
-    };
-    if (offers(traits, schemes::a16w8) && offers(target, schemes::a16w8)) return schemes::a16w8;
-    return offers(traits, schemes::fp32) ? std::optional(schemes::fp32) : std::nullopt;
+    if (isAmong(schemes::a16w8, traits.precisions) && isAmong(schemes::a16w8, target.precisions))
+        return schemes::a16w8;
+    return isAmong(schemes::fp32, traits.precisions) ? std::optional(schemes::fp32) : std::nullopt;
 }
 
 bool hasInt8Activations(const Placement& placement) {
@@ -83,8 +81,7 @@ bool hasInt8Activations(const Placement& placement) {
 
 bool hasOwnPrecision(const Node& node, const Recipe& recipe) {
     return std::ranges::any_of(recipe.rules, [&](const Rule& rule) {
-        const auto matched = [&](const OriginPtr& origin) { return matches(rule.match, *origin); };
-        return rule.precision && std::ranges::any_of(node.origins, matched);
+        return rule.precision && matchesAny(rule.match, node.origins);
     });
 }
 

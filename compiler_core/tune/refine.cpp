@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compiler_core/execute/interpreter.h"
+#include "compiler_core/diagnose/gap.h"
 #include "compiler_core/quantize/calibrate.h"
 #include "compiler_core/quantize/checked_samples.h"
 #include "compiler_core/tune/batches.h"
 #include "compiler_core/tune/equalize.h"
-#include "compiler_core/tune/evaluator.h"
 #include "compiler_core/tune/promote.h"
 #include "compiler_core/tune/round_weights.h"
 
@@ -19,7 +18,7 @@ constexpr std::size_t heldBackEvery = 5;
 
 struct SplitSamples {
     std::vector<Tensors> fitted;
-    std::vector<Tensors> heldBack;
+    std::vector<Sample> heldBack;
 };
 
 /// As many as memory allows, from all over the set.
@@ -39,8 +38,10 @@ Result<SplitSamples> readSamples(DataSet& data, const Graph& graph, const Progre
     for (std::size_t i = 0; i < count; ++i) {
         LD_TRY(progress.report("Reading samples", i, count));
         Sample sample = LD_TRY(readChecked(data, i * data.size() / count, graph));
-        const bool held = i % heldBackEvery == heldBackEvery - 1;
-        (held ? samples.heldBack : samples.fitted).push_back(std::move(sample.inputs));
+        if (i % heldBackEvery == heldBackEvery - 1)
+            samples.heldBack.push_back(std::move(sample));
+        else
+            samples.fitted.push_back(std::move(sample.inputs));
     }
     // Some steps take only the first few, and sets are often sorted by class.
     const std::vector<Tensors> sorted = std::exchange(samples.fitted, {});
@@ -53,14 +54,11 @@ Result<SplitSamples> readSamples(DataSet& data, const Graph& graph, const Progre
 class Refiner {
 public:
     Refiner(const Model& model, const Recipe& recipe, const SplitSamples& samples,
-            const Evaluator& evaluator, const Progress& progress)
-        : model_(model),
-          recipe_(recipe),
-          samples_(samples),
-          evaluator_(evaluator),
-          progress_(progress) {}
+            const Progress& progress)
+        : model_(model), recipe_(recipe), samples_(samples), progress_(progress) {}
 
     Result<Refinement> run(const Statistics& statistics, DataSet& data, double promoted) && {
+        expected_ = LD_TRY(heldBackOutputs(LD_TRY(simplify(model_, recipe_))));
         const Tuning plain = emptyTuning(model_, recipe_);
         best_ = LD_TRY(evaluate(plain, statistics));
         report_ = {.snrBefore = best_.snr,
@@ -164,16 +162,35 @@ private:
         Candidate candidate{tuning, statistics};
         candidate.context = LD_TRY(TuningContext::create(model_, statistics, recipe, tuning));
         const TuningContext& context = candidate.context;
-        candidate.expectedSnr = candidate.snr =
-            LD_TRY(evaluator_.snrOf(context.plan.graph, progress_));
+        candidate.expectedSnr = candidate.snr = LD_TRY(snrOf(context.plan.graph));
         if (!tuning.layers.empty()) return candidate;
 
-        const double ceiling = LD_TRY(evaluator_.snrOf(withExactWeights(context), progress_));
+        const double ceiling = LD_TRY(snrOf(withExactWeights(context)));
         const auto noiseOf = [](double snr) { return std::pow(10, -snr / 10); };
         constexpr double leftOver = 0.1;  // of the weights' noise
         candidate.expectedSnr =
             -10 * std::log10(std::lerp(noiseOf(ceiling), noiseOf(candidate.snr), leftOver));
         return candidate;
+    }
+
+    [[nodiscard]] Result<Outputs> heldBackOutputs(const Graph& graph) const {
+        LD_TRY(progress_.report("Checking on held-back samples"));
+        return SimulatedExecutor(beforeSoftmax(graph)).outputs(samples_.heldBack, progress_);
+    }
+
+    /// The mean over the float outputs, so a small one counts as much as a large one.
+    [[nodiscard]] Result<double> snrOf(const Graph& planned) const {
+        OutputCost cost;
+        LD_TRY(cost.add(LD_TRY(heldBackOutputs(planned)), expected_));
+        double sum = 0;
+        int count = 0;
+        for (std::size_t slot = 0; slot < cost.outputs.size(); ++slot) {
+            if (expected_[0][slot].dtype() != DType::Float32) continue;
+            sum += cost.outputs[slot].snrDb();
+            ++count;
+        }
+        if (count == 0) return fail("the model has no float output to judge a refinement by");
+        return sum / count;
     }
 
     static Graph withExactWeights(const TuningContext& context) {
@@ -206,8 +223,8 @@ private:
     const Model& model_;
     const Recipe& recipe_;
     const SplitSamples& samples_;
-    const Evaluator& evaluator_;
     const Progress& progress_;
+    Outputs expected_;
     Candidate best_;
     RefinementReport report_;
 };
@@ -219,11 +236,8 @@ Result<Refinement> refine(const Model& model, const Statistics& statistics, cons
                           const Progress& progress) {
     LD_TRY(requireStateless(model.graph));
     const SingleThreaded reproducible;
-    const Graph reference = LD_TRY(simplify(model, recipe));
-    const SplitSamples samples = LD_TRY(readSamples(data, reference, progress));
-    const Evaluator evaluator = LD_TRY(Evaluator::create(reference, samples.heldBack, progress));
-    return Refiner(model, recipe, samples, evaluator, progress)
-        .run(statistics, data, options.promoted);
+    const SplitSamples samples = LD_TRY(readSamples(data, model.graph, progress));
+    return Refiner(model, recipe, samples, progress).run(statistics, data, options.promoted);
 }
 
 }  // namespace lowerdeck

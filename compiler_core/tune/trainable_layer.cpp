@@ -65,8 +65,7 @@ void TrainableLayer::update(std::span<const float> weights, std::span<const floa
 
 Tensor TrainableLayer::state() const {
     std::vector<float> all;
-    for (const auto* part : {&values_, &means_, &squares_})
-        all.insert(all.end(), part->begin(), part->end());
+    for (const auto* part : {&values_, &means_, &squares_}) appendRange(all, *part);
     return Tensor::of({3, std::ssize(values_)}, std::move(all));
 }
 

@@ -43,12 +43,9 @@ std::vector<Placed> wholeBlocks(const std::vector<Piece>& pieces,
         std::ranges::copy(piece.placed.bytes.text(),
                           content.data() + (piece.placed.address - piece.block));
     }
-    std::vector<Placed> blocks;
-    blocks.reserve(contents.size());
-    for (auto& [address, content] : contents) {
-        blocks.push_back({static_cast<std::uint32_t>(address), Bytes::own(std::move(content))});
-    }
-    return blocks;
+    return transformed<Placed>(contents, [](auto& it) {
+        return Placed{static_cast<std::uint32_t>(it.first), Bytes::own(std::move(it.second))};
+    });
 }
 
 Result<void> requireHeld(GdbClient& gdb, const Placed& placed) {

@@ -51,9 +51,8 @@ Result<void> SerialAddress::check() const {
                          text);
     }
     if (speeds.contains(baud)) return {};
-    std::vector<std::string> known;
-    known.reserve(speeds.size());
-    for (const auto& [rate, code] : speeds) known.push_back(std::to_string(rate));
+    const auto known =
+        transformed<std::string>(speeds, [](auto& it) { return fmt::to_string(it.first); });
     return wrongCall("{} baud is not one of {}", baud, joined(known));
 }
 

@@ -180,8 +180,7 @@ std::optional<Bytes> fileIfThere(const Path& path) {
 
 void addNames(std::vector<std::string>& names, const std::vector<std::string>& more) {
     appendRange(names, more);
-    std::ranges::sort(names);
-    names.erase(std::ranges::unique(names).begin(), names.end());
+    sortUnique(names);
 }
 
 }  // namespace lowerdeck::batch

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/workbench/document/project.h"
+#include "app/workbench/document/project/project.h"
 #include "compiler_core/base/formats/zip_writer.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/data/data_set.h"

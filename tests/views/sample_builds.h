@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/common/indexed.h"
-#include "app/workbench/document/project.h"
+#include "app/workbench/document/project/project.h"
 #include "tests/support/results.h"
 #include "tests/views/qt_support.h"
 

@@ -159,7 +159,7 @@ struct Inspect : ModelCommand {
         report::Report shown =
             report::buildReport(source.location, built ? **built : *placed, {.everyNode = true});
         if (printsIr) shown.data["ir"] = ir;
-        return console.show(std::move(shown), {}, verdict);
+        return console.show(std::move(shown), verdict);
     }
 
     Result<void> showProgram() {
@@ -169,8 +169,7 @@ struct Inspect : ModelCommand {
             const std::string name = method.value_or(defaultMethod(contents));
             LD_TRY(exportGraph(presentMethod(*LD_TRY(contents.method(name)))));
         }
-        return console.show(report::programReport(source.location, contents, method),
-                            contents.warnings);
+        return console.show(report::programReport(source.location, contents, method));
     }
 
     Result<void> showTrace() {
@@ -178,8 +177,7 @@ struct Inspect : ModelCommand {
                                    clockHz.value_or(nanosecondClockHz)};
         const auto [runs, profile, warnings] = LD_TRY(profileTrace(request));
         return console.show(
-            report::traceReport(source.location, runs, request.clockHz, profile, warnings),
-            warnings);
+            report::traceReport(source.location, runs, request.clockHz, profile, warnings));
     }
 
     FileKind kind = FileKind::Model;

@@ -13,7 +13,7 @@ Result<void> showFindings(Console& console, const std::vector<Finding>& findings
     LD_TRY(console.progress().report("Checking"));  // fails if the checks were cut short
     const auto broken = std::ranges::count(findings, Finding::State::Broken, &Finding::state);
     return console.show(
-        report::findingsReport(findings), {},
+        report::findingsReport(findings),
         broken == 0 ? Result<void>() : fail("{} failed", render(report::counted(broken, "check"))));
 }
 
@@ -60,8 +60,8 @@ struct ManageDevices : Command {
             found = discoverDevices(choice.options, console.progress());
             LD_TRY(console.progress().report("Looking for devices"));
         }
-        return console.show(report::devicesReport(LD_TRY(savedDevices()), found.devices),
-                            found.problems);
+        console.tell(found.problems);
+        return console.show(report::devicesReport(LD_TRY(savedDevices()), found.devices));
     }
 
     std::string action = "list";
@@ -93,7 +93,8 @@ struct ListBoards : Command {
     Result<void> run() override {
         if (name) return console.show(report::boardReport(LD_TRY(loadBoard(*name))));
         const BoardList list = listBoards();
-        return console.show(report::boardsReport(list.boards), list.problems);
+        console.tell(list.problems);
+        return console.show(report::boardsReport(list.boards));
     }
 
     Flag name;

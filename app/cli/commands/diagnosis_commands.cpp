@@ -41,7 +41,7 @@ struct Layers : DiagnosisCommand {
         Device* device = LD_TRY(deployment.device());
         const LayerErrors errors =
             LD_TRY(measureLayers(builder(), placed, *device, request, console.progress()));
-        return console.show(report::layersReport(source.location, errors), errors.warnings);
+        return console.show(report::layersReport(source.location, errors));
     }
 
     DiagnosisOptions request;
@@ -63,8 +63,7 @@ struct Sensitivity : DiagnosisCommand {
         request.observer = std::bind_front(&Sensitivity::noteCostliest, this);
         const Ranking ranking = LD_TRY(rankLayers(*placed, data, request, console.progress()));
         return console.show(
-            report::rankingReport(source.location, ranking, request.rounded, maxRows),
-            ranking.warnings);
+            report::rankingReport(source.location, ranking, request.rounded, maxRows));
     }
 
     /// After each round in which every layer has had more samples, except the last.
@@ -131,8 +130,7 @@ struct Compare : DiagnosisCommand {
         if (found.misses() > 0)
             verdict = fail("{} of {} checks missed", found.misses(), found.checks.size());
         return console.show(
-            report::comparisonReport(source.location, found, toString(request.reference)),
-            found.warnings, verdict);
+            report::comparisonReport(source.location, found, toString(request.reference)), verdict);
     }
 
     Result<void> chooseReference() {

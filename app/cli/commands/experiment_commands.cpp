@@ -40,7 +40,7 @@ struct FindRemedies : ModelCommand {
         const Remedies found = LD_TRY(findRemedies(builder(), built, request, console.progress()));
         return console.show(
             report::remediesReport(source.location, **findTarget(recipe.target), found),
-            found.warnings, apply(found, *built));
+            apply(found, *built));
     }
 
     Result<void> apply(const Remedies& found, const Build& built) {
@@ -109,7 +109,7 @@ struct SearchRecipes : ModelCommand {
                          " came from an unfinished search");
         }
         return console.show(
-            report::searchReport(source.location, found), found.warnings,
+            report::searchReport(source.location, found),
             found.winner
                 ? saveExports(found.candidates[*found.winner].recipe)
                 : fail("no recipe that was tried meets the limits; candidate {} came nearest",
@@ -145,7 +145,7 @@ struct Bisect : ModelCommand {
             verdict = saveExports(edited(built->recipe, found.edit, built->model->origins));
         if (verdict && found.verdict != Bisection::Verdict::Agrees)
             verdict = fail("{} differs from the simulation", found.device);
-        return console.show(std::move(shown), found.warnings, verdict);
+        return console.show(std::move(shown), verdict);
     }
 
     BisectOptions request;
@@ -190,7 +190,7 @@ struct SurveyTargets : ModelCommand {
         const bool builds = std::ranges::any_of(
             survey.rows, [](const TargetRow& row) { return row.coverage.has_value(); });
         return console.show(
-            report::surveyReport(source.location, survey), survey.warnings,
+            report::surveyReport(source.location, survey),
             builds ? saveExports(recipe) : fail("the model builds for none of these targets"));
     }
 

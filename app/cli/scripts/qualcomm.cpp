@@ -22,9 +22,7 @@ Result<void> readConfigFile(Script& call, const std::string& file) {
     const Json config = LD_TRY(readJsonFile(file));
     std::vector<std::string> keys{"seed"};
     for (const std::string& flag : call.ownFlags) keys.push_back(flag.substr(2));
-    if (const Result<void> known = requireKeys(config, keys); !known) {
-        return fail("cannot use '{}'", file).because(known.error());
-    }
+    LD_TRY_IN(fail("cannot use '{}'", file), requireKeys(config, keys));
     for (const auto& [key, value] : config.items()) {
         if (value.is_null() || value == false) continue;
         if (key == "port" && value == -1) continue;  // the scripts' own default

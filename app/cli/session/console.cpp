@@ -72,14 +72,13 @@ bool Console::isClosed() {
     return std::ferror(stdout) != 0;
 }
 
-Result<void> Console::show(report::Report result, const std::vector<Message>& messages,
-                           const Result<void>& verdict) {
-    tell(messages);
+Result<void> Console::show(report::Report result, const Result<void>& verdict) {
+    if (result.messages) tell(*result.messages);
     if (!verdict) {
         result.data["error"] = errorJson(verdict.error());
         shownVerdict_ = verdict.error();
     }
-    LD_TRY(print(json ? toJsonLine(result) : toText(result)));
+    LD_TRY(print(json ? toJsonLine(std::move(result)) : toText(result)));
     return verdict;
 }
 

@@ -24,8 +24,7 @@ public:
     [[nodiscard]] static bool isClosed();
     /// Prints a result after its messages. A result can be a failure too, such as a missed check:
     /// its JSON then has the error, and the error is returned.
-    Result<void> show(report::Report result, const std::vector<Message>& messages = {},
-                      const Result<void>& verdict = {});
+    Result<void> show(report::Report result, const Result<void>& verdict = {});
 
     void note(std::string_view text);
     /// As a note or as a warning, and once only, so that a watch does not repeat itself.

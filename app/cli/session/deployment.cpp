@@ -105,7 +105,7 @@ Result<void> Deployment::show(const Deployable& subject, const RunResult& result
     return console_.show(
         report::runReport(subject.file, subject.build, result,
                           {request.method, wholeProfile_, request.scoring.byClass}),
-        result.warnings, verdict);
+        verdict);
 }
 
 Result<void> Deployment::deployAndShow(const Deployable& subject, const DeployOptions& options) {

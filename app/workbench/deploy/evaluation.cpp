@@ -27,7 +27,7 @@ std::vector<TensorSpec> specsOf(const std::vector<TensorType>& inputs, const Bui
 Result<std::shared_ptr<DataSet>> samplesFor(const std::vector<TensorType>& inputs,
                                             const Build* build, const DeployOptions& options) {
     if (options.samples) return options.samples;
-    DataHints hints = build != nullptr ? build->hints : DataHints();
+    DataHints hints = build != nullptr ? build->resolved->hints : DataHints();
     hints.storage = inputs;
     const DataSource source =
         options.data.value_or(DataSource{.location = std::string(randomLocation), .limit = 1});

@@ -1,7 +1,7 @@
 #include "app/workbench/document/document.h"
 
-#include "app/workbench/document/project_guard.h"
-#include "app/workbench/document/project_merge.h"
+#include "app/workbench/document/project/project_guard.h"
+#include "app/workbench/document/project/project_merge.h"
 #include "app/workbench/document/stale_edits.h"
 #include "compiler_core/base/file_system.h"
 #include "device_connectors/registry/saved_devices.h"

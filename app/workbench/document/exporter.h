@@ -3,7 +3,7 @@
 #include <map>
 
 #include "app/workbench/document/document.h"
-#include "app/workbench/document/project_guard.h"
+#include "app/workbench/document/project/project_guard.h"
 
 namespace lowerdeck {
 

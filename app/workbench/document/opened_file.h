@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "app/workbench/document/project.h"
+#include "app/workbench/document/project/project.h"
 #include "compiler_core/builder/builder.h"
 #include "compiler_core/inspect/profile.h"
 #include "compiler_core/program/contents.h"

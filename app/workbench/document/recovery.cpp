@@ -47,12 +47,14 @@ std::vector<Recovery::Orphan> Recovery::orphans() {
 
 void Recovery::discard(const Orphan& orphan) {
     std::error_code ignored;
-    fs::remove_all(orphan.folder, ignored);
+    // Another window may have taken it over since it was offered.
+    if (std::optional<QLockFile> lock; tryLock(lock, orphan.folder))
+        fs::remove_all(orphan.folder, ignored);
 }
 
-Recovery::Recovery(Document& document, Path orphanFolder)
-    : document_(document), folder_(std::move(orphanFolder)), awaitsOpening_(!folder_.empty()) {
-    if (awaitsOpening_) tryLock(lock_, folder_);
+Recovery::Recovery(Document& document, Path orphanFolder) : document_(document) {
+    awaitsOpening_ = !orphanFolder.empty() && tryLock(lock_, orphanFolder);
+    if (awaitsOpening_) folder_ = std::move(orphanFolder);
     debounce_.setSingleShot(true);
     debounce_.setInterval(500);
     connect(&debounce_, &QTimer::timeout, this, [this] {
@@ -87,7 +89,7 @@ Recovery::~Recovery() {
 }
 
 Result<void> Recovery::lock() {
-    if (lock_) return {};
+    if (!folder_.empty()) return {};
     folder_ = LD_TRY(recoveryFolder()) / QUuid::createUuid().toString(QUuid::Id128).toStdString();
     LD_TRY(createFolders(folder_));
     tryLock(lock_, folder_);
@@ -97,7 +99,7 @@ Result<void> Recovery::lock() {
 Result<void> Recovery::write() {
     std::error_code ignored;
     if (!document_.modified()) {
-        if (lock_ && !awaitsOpening_) fs::remove(folder_ / copyName, ignored);
+        if (!folder_.empty() && !awaitsOpening_) fs::remove(folder_ / copyName, ignored);
         return {};
     }
     LD_TRY(lock());

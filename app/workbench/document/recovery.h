@@ -35,7 +35,7 @@ private:
     Document& document_;
     Path folder_;
     std::shared_ptr<const Project> copiedBase_;
-    bool awaitsOpening_;
+    bool awaitsOpening_ = false;
     bool warned_ = false;
     std::optional<QLockFile> lock_;
     QTimer debounce_;

@@ -34,8 +34,7 @@ Result<void> visitSamples(const OpenedFile& file, const RunRecord& run, const An
                           std::vector<std::size_t> indices,
                           const std::function<void(std::size_t index, const Sample& sample)>& see,
                           const Progress& progress) {
-    std::ranges::sort(indices);
-    indices.erase(std::ranges::unique(indices).begin(), indices.end());
+    sortUnique(indices);
     const std::unique_ptr<DataSet> data = LD_TRY(openRunData(file, run, progress));
     for (const std::size_t index : indices) {
         LD_TRY(progress.report({}));

@@ -212,9 +212,8 @@ Report remediesReport(const std::string& model, const Target& target, const Reme
              {"provenance", toString(Provenance::Simulated)},
              {"builds", found.builds},
              {"before", remedyFiguresJson(found.before)},
-             {"remedies", std::move(remedies)},
-             {"warnings", toStrings(found.warnings)},
-             {"messages", messagesJson(found.warnings)}}};
+             {"remedies", std::move(remedies)}},
+            found.warnings};
 }
 
 Report searchReport(const std::string& model, const SearchResult& found) {
@@ -241,9 +240,8 @@ Report searchReport(const std::string& model, const SearchResult& found) {
              {"recalled", found.recalled},
              {"winner", orNull(found.winner)},
              {"nearest", orNull(found.best)},
-             {"candidates", std::move(candidates)},
-             {"warnings", toStrings(found.warnings)},
-             {"messages", messagesJson(found.warnings)}}};
+             {"candidates", std::move(candidates)}},
+            found.warnings};
 }
 
 Report bisectReport(const std::string& model, const Bisection& found,
@@ -289,9 +287,8 @@ Report bisectReport(const std::string& model, const Bisection& found,
              {"others", std::move(others)},
              {"flags", flagsOf(found.edit)},
              {"steps", std::move(steps)},
-             {"reproducer", std::move(reproducer)},
-             {"warnings", toStrings(found.warnings)},
-             {"messages", messagesJson(found.warnings)}}};
+             {"reproducer", std::move(reproducer)}},
+            found.warnings};
 }
 
 Report surveyReport(const std::string& model, const Survey& survey) {
@@ -310,10 +307,8 @@ Report surveyReport(const std::string& model, const Survey& survey) {
     }
     return {model,
             {std::move(section), {"Missing figures", std::move(errors)}},
-            {{"model", model},
-             {"targets", std::move(rows)},
-             {"warnings", toStrings(survey.warnings)},
-             {"messages", messagesJson(survey.warnings)}}};
+            {{"model", model}, {"targets", std::move(rows)}},
+            survey.warnings};
 }
 
 }  // namespace lowerdeck::report

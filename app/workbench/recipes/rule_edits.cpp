@@ -49,12 +49,6 @@ Recipe withRules(Recipe recipe, std::span<const Rule> rules, const Origins& orig
     return recipe;
 }
 
-bool quantizes(const Recipe& recipe) {
-    return !recipe.precision.isFloat() || std::ranges::any_of(recipe.rules, [](const Rule& rule) {
-        return rule.precision && !rule.precision->isFloat();
-    });
-}
-
 Recipe withFittingIo(Recipe edited, const Recipe& before) {
     if (quantizes(before) && !quantizes(edited)) edited.integerIo = false;
     return edited;

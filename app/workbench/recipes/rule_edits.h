@@ -10,9 +10,6 @@ namespace lowerdeck {
 /// that then decide nothing for any of `origins` are dropped, so toggling twice leaves no trace.
 Recipe withRules(Recipe recipe, std::span<const Rule> rules, const Origins& origins);
 
-/// Whether the recipe gives any node an integer precision, and so needs calibration data.
-bool quantizes(const Recipe& recipe);
-
 /// `edited`, with float inputs and outputs if it quantizes nothing and `before` did. A model that
 /// is quantized already keeps its integer ones through any other edit.
 Recipe withFittingIo(Recipe edited, const Recipe& before);

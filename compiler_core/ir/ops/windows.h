@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "compiler_core/ir/ops/attribute.h"
+#include "compiler_core/ir/ops/algebra.h"
 
 // Operators that slide a window over the last two dimensions of an NCHW tensor.
 
@@ -25,10 +25,7 @@ struct Conv2d {
         Attribute{"dilation", &Conv2d::dilation}, Attribute{"groups", &Conv2d::groups},
         Attribute{"clamp", &Conv2d::clamp}};
     static constexpr auto operandNames = operands::affine;
-    static constexpr OpTrait traits() {
-        using enum OpTrait;
-        return Window | Contraction | Affine;
-    }
+    static constexpr OpTrait traits() { return OpTrait::Window | Linear::traits(); }
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
     static std::int64_t multiplyAccumulates(InputTypes inputs, const Shape& result);
@@ -53,10 +50,7 @@ struct ConvTranspose2d {
         Attribute{"groups", &ConvTranspose2d::groups},
         Attribute{"clamp", &ConvTranspose2d::clamp}};
     static constexpr auto operandNames = operands::affine;
-    static constexpr OpTrait traits() {
-        using enum OpTrait;
-        return Window | Contraction | Affine;
-    }
+    static constexpr OpTrait traits() { return OpTrait::Window | Linear::traits(); }
     [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
     Operand toAten(AtenForm& aten) const;
     static std::int64_t multiplyAccumulates(InputTypes inputs, const Shape& result);

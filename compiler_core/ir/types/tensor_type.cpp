@@ -74,6 +74,16 @@ std::string toString(const TensorType& type) {
     return text;
 }
 
+std::optional<Interval> representableRange(const TensorType& type) {
+    if (!type.quantization || type.quantization->axis) return {};
+    const auto real = [&](std::int64_t stored) {
+        return static_cast<float>(stored - type.quantization->zeroPoint) *
+               type.quantization->scale();
+    };
+    const IntegerRange integers = integerRange(type.dtype);
+    return Interval{real(integers.lowest), real(integers.highest)};
+}
+
 bool movesNothing(const Shape& shape, const Shape& order) {
     Shape moving = order;
     std::erase_if(moving, [&](std::int64_t dim) { return shape[dim] == 1; });

@@ -72,6 +72,9 @@ struct Interval {
     bool operator==(const Interval&) const = default;
 };
 
+/// The real values that a type with one scale can hold.
+std::optional<Interval> representableRange(const TensorType& type);
+
 /// Whether reordering dimensions by `order` leaves the elements where they are in memory.
 bool movesNothing(const Shape& shape, const Shape& order);
 

@@ -9,10 +9,9 @@ namespace lowerdeck {
 namespace {
 
 ValueIds nodesMatching(std::string_view match, const Graph& graph) {
-    const auto isMatched = [&](const OriginPtr& origin) { return matches(match, *origin); };
     ValueIds nodes;
     for (ValueId id = 0; id < graph.size(); ++id) {
-        if (std::ranges::any_of(graph[id].origins, isMatched)) nodes.push_back(id);
+        if (matchesAny(match, graph[id].origins)) nodes.push_back(id);
     }
     return nodes;
 }

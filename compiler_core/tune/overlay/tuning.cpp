@@ -56,14 +56,6 @@ Hash fingerprint(const Model& model) {
     return hash;
 }
 
-bool quantizesAnything(const Recipe& recipe) {
-    const auto quantizes = [](const Rule& rule) {
-        return rule.precision && !rule.precision->isFloat();
-    };
-    return !recipe.precision.isFloat() || recipe.integerIo ||
-           std::ranges::any_of(recipe.rules, quantizes);
-}
-
 Result<const Tuning*> tuningFor(const Model& model, const Recipe& recipe) {
     if (!recipe.tuned || !quantizesAnything(recipe)) return nullptr;
     if (!model.tuning) return fail("the recipe's tuned weights have not been loaded");

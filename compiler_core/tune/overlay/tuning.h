@@ -75,9 +75,6 @@ struct Tuning {
 /// Covers the operators, shapes and weights.
 Hash fingerprint(const Model& model);
 
-/// Whether any node, input or output is to be quantized.
-bool quantizesAnything(const Recipe& recipe);
-
 /// Null where the recipe names none, or quantizes nothing.
 Result<const Tuning*> tuningFor(const Model& model, const Recipe& recipe);
 

@@ -28,8 +28,10 @@ std::string messagesOf(const std::vector<Message>& errors) {
 }
 
 BuildPtr buildOf(const Model& model, const Recipe& recipe, const Samples& calibration) {
-    const Build build{recipe, std::make_shared<const Model>(model),
-                      std::make_shared<const Statistics>()};
+    const Build build{.recipe = recipe,
+                      .model = std::make_shared<const Model>(model),
+                      .statistics = std::make_shared<const Statistics>(),
+                      .resolved = std::make_shared<const ResolvedModel>()};
     return must(withPlan(build, must(planFor(model, recipe, calibration))));
 }
 

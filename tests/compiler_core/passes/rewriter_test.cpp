@@ -14,9 +14,9 @@ using testing::ElementsAre;
 
 /// Drops an absolute value whose every use is a cosine.
 std::optional<ValueId> dropAbsBeforeCos(const Node& node, Rewriter& rewriter) {
-    const auto isCos = [](const Rewriter::Use& use) { return nameOf(use.op) == "cos"; };
-    const std::vector<Rewriter::Use> uses = rewriter.usesOfResult();
-    if (nameOf(node.op) != "abs" || uses.empty() || !std::ranges::all_of(uses, isCos)) return {};
+    const auto isCos = [](const Node* user) { return nameOf(user->op) == "cos"; };
+    const std::vector<const Node*> users = rewriter.usersOfResult();
+    if (nameOf(node.op) != "abs" || users.empty() || !std::ranges::all_of(users, isCos)) return {};
     return node.input();
 }
 
@@ -27,29 +27,22 @@ TEST(Rewriter, ShowsARewriteTheUsersOfItsNode) {
     expectUnchanged(dropAbsBeforeCos, cosines + "%s = sin %a\n return %c %d %s");
 }
 
-TEST(Rewriter, ListsAValuesUsesAcrossEarlierReplacements) {
-    // By the time of `tanh`, the reshape is %x itself and the two clamps are one.
-    const Graph graph = must(parseGraph(layerInputs + R"(%r = reshape %x {shape=[1,2,4,4]}
-                                                         %a = clamp %x {range=[0,6]}
-                                                         %c = clamp %a {range=[0,1]}
-                                                         %t = tanh %r
-                                                         %m = mul %r %r
-                                                         %s = sub %c %x
-                                                         return %t %m %s)"));
-    static std::vector<std::string> seen;
+TEST(Rewriter, ShowsARewriteTheOtherUsersOfItsInput) {
+    const Graph graph = must(parseGraph(layerInputs + R"(%t = tanh %x
+                                                         %m = mul %x %x
+                                                         %s = sub %m %t
+                                                         return %s)"));
+    static std::vector<std::string_view> seen;
     seen.clear();
     const auto record = [](const Node& node, Rewriter& rewriter) -> std::optional<ValueId> {
-        if (node.has(OpTrait::Elementwise)) rewriter.uses(node.input());  // the index then grows
         if (nameOf(node.op) != "tanh") return {};
-        for (const Rewriter::Use& use : rewriter.uses(node.input()))
-            seen.push_back(fmt::format("{} {}", nameOf(use.op), use.operand));
+        for (const Node* user : rewriter.usersOfInput(operands::input))
+            seen.push_back(nameOf(user->op));
         return {};
     };
-    const std::array rewrites{Rewrite{"record", record}, Rewrite{"drop", removeIdentities},
-                              Rewrite{"fuse", fuseClamps}};
     ConstantCache cache;
-    EXPECT_THAT(Rewriter::sweep(graph, rewrites, {}, cache).replaced, ElementsAre(3, 5));
-    EXPECT_THAT(seen, ElementsAre("clamp 0", "sub 1", "tanh 0", "mul 0", "mul 1"));
+    Rewriter::sweep(graph, std::array{Rewrite{"record", record}}, {}, cache);
+    EXPECT_THAT(seen, ElementsAre("tanh", "mul", "mul"));
 }
 
 TEST(Rewriter, NamesTheRewriteThatMakesAnInvalidGraph) {

@@ -64,7 +64,9 @@ TEST(ReportRenderers, JsonHasTheValuesAndNoTotals) {
 }
 
 TEST(ReportRenderers, JsonGivesEachMessageItsSeverity) {
-    EXPECT_EQ(jsonText(messagesJson({note("pinned"), warning("clipped").at("relu"), fail("gone")})),
+    Json object;
+    addMessages(object, {note("pinned"), warning("clipped").at("relu"), fail("gone")});
+    EXPECT_EQ(jsonText(object["messages"]),
               R"([{"severity":"note","message":"pinned","node":null},)"
               R"({"severity":"warning","message":"clipped","node":"relu"},)"
               R"({"severity":"warning","message":"gone","node":null}])");

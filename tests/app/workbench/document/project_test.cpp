@@ -1,4 +1,4 @@
-#include "app/workbench/document/project.h"
+#include "app/workbench/document/project/project.h"
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>

@@ -1,4 +1,4 @@
-#include "app/workbench/document/project_merge.h"
+#include "app/workbench/document/project/project_merge.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

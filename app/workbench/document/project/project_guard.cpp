@@ -1,4 +1,4 @@
-#include "app/workbench/document/project_guard.h"
+#include "app/workbench/document/project/project_guard.h"
 
 namespace lowerdeck {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workbench/document/project.h"
+#include "app/workbench/document/project/project.h"
 #include "app/workbench/guard/overwrite_guard.h"
 
 namespace lowerdeck {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workbench/document/project.h"
+#include "app/workbench/document/project/project.h"
 
 namespace lowerdeck {
 
