@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler_core/base/text.h"
 #include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/inspect/profile.h"
 #include "compiler_core/metrics/run_result_json.h"

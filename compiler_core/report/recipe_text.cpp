@@ -1,5 +1,6 @@
 #include "compiler_core/report/recipe_text.h"
 
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "compiler_core/recipe/setting.h"
