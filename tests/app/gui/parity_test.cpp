@@ -1,6 +1,7 @@
 // The library, the command line and the window are three ways to one builder.
 
 #include <QClipboard>
+#include <QGuiApplication>
 #include <nlohmann/json.hpp>
 
 #include "app/workbench/tuning/tune.h"
