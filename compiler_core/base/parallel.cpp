@@ -95,8 +95,10 @@ void runInBackground(std::function<void()> task) {
 Result<void> forEachIndex(std::size_t count, const IndexWork& work, const Progress& progress,
                           std::string_view step, const WorkerScope& scope) {
     const Progress silent{progress.stop};
+    if (!step.empty()) LD_TRY(progress.report(step, 0, count));  // worker 0 may get no index
     const auto attempt = [&](std::size_t index, std::size_t worker) -> Result<void> {
-        LD_TRY((worker == 0 && !step.empty() ? progress : silent).report(step, index, count));
+        const bool reports = worker == 0 && index > 0 && !step.empty();
+        LD_TRY((reports ? progress : silent).report(step, index, count));
         return work(index, worker);
     };
     const std::size_t workers = std::min(workerThreads(), count);
