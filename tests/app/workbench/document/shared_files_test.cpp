@@ -125,11 +125,15 @@ TEST_F(SharedFiles, RecoveredWorkMergesWithWhatWasSavedSinceTheCrash) {
             return exists(orphan);
         });
     }
+    remove(orphan / "lock");  // which a crash leaves stale
     second.document.setTestData(std::nullopt);
     ASSERT_EQ(save(second), SaveStatus::Saved);
 
     Session recovered;
     const Recovery adopting(recovered.document, orphan);
+    // Another window that was offered the same copy leaves it alone.
+    { const Recovery late(second.document, orphan); }
+    Recovery::discard({orphan});
     recovered.document.open(test::must(loadProject(orphan / "unsaved.lowerdeck")), file);
     finishJobs(recovered);
     ASSERT_EQ(save(recovered), SaveStatus::Saved);
