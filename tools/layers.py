@@ -5,6 +5,7 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 PRODUCT = ("compiler_core", "device_connectors", "views", "app")
@@ -66,7 +67,7 @@ def faults(root: Path, layers: Layers) -> Iterator[str]:
         graphlib.TopologicalSorter(folders).prepare()
     except graphlib.CycleError as error:
         cycle = error.args[1]
-        steps = (folders[user][used] for used, user in zip(cycle, cycle[1:], strict=False))
+        steps = (folders[user][used] for used, user in pairwise(cycle))
         yield "folders form a cycle: " + "; ".join(steps)
 
 

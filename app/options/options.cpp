@@ -25,17 +25,20 @@ void addToGuard(OverwriteGuard& guard, const std::string& label, const OptionVal
     const std::size_t equals = text.find('=');
     const std::string assigned = text.substr(equals + 1);  // all of it, if there is no '='
     switch (value.role) {
-        case Text: return;
-        case Input: return guard.addInput(label, text);
-        case DataSet: return guard.addDataSet(label, text);
-        case Recipe: return guard.addRecipeFile(label, text);
-        case EditedRecipe: return guard.addRecipeFile(label, text, FileContent::Recipe);
-        case Board: return guard.addBoard(label, text);
-        case Device: guard.addDevice(label, text); return guard.addDevice(label, assigned);
-        case DeviceOption: return guard.addDeviceOption(label, text.substr(0, equals), assigned);
-        case Words: return guard.addFilesNamedIn(label, text);
-        case Output: return guard.addOutput(label, text, value.content);
-        case OutputFolder: return guard.addOutputFolder(label, text, value.entries);
+        case Text: break;
+        case Input: guard.addInput(label, text); break;
+        case DataSet: guard.addDataSet(label, text); break;
+        case Recipe: guard.addRecipeFile(label, text); break;
+        case EditedRecipe: guard.addRecipeFile(label, text, FileContent::Recipe); break;
+        case Board: guard.addBoard(label, text); break;
+        case Device:
+            guard.addDevice(label, text);
+            guard.addDevice(label, assigned);
+            break;
+        case DeviceOption: guard.addDeviceOption(label, text.substr(0, equals), assigned); break;
+        case Words: guard.addFilesNamedIn(label, text); break;
+        case Output: guard.addOutput(label, text, value.content); break;
+        case OutputFolder: guard.addOutputFolder(label, text, value.entries); break;
     }
 }
 

@@ -23,8 +23,8 @@ Result<CompiledProgram> compileText(Builder& builder, std::string_view text, con
 
 }  // namespace
 
-Compiler::Compiler(std::filesystem::path model, std::filesystem::path installation)
-    : builder_(std::make_unique<Builder>(ModelSource{std::move(model)}, ModelResolver(),
+Compiler::Compiler(const std::filesystem::path& model, std::filesystem::path installation)
+    : builder_(std::make_unique<Builder>(ModelSource{model}, ModelResolver(),
                                          std::move(installation))) {}
 Compiler::Compiler(Compiler&& other) noexcept = default;
 Compiler& Compiler::operator=(Compiler&& other) noexcept = default;

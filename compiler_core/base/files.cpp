@@ -74,7 +74,7 @@ Result<std::string> readTextFile(const Path& path) {
     const std::scoped_lock lock(mutex);
     wxString text(stored.data(), wxConvAuto(wxFONTENCODING_CP1252), stored.size());
     constexpr std::size_t byteOrderMarkSize = 3;
-    if ((text.empty() && stored.size() > byteOrderMarkSize) || text.find('\0') != wxString::npos)
+    if ((text.empty() && stored.size() > byteOrderMarkSize) || text.Contains('\0'))
         return fail("'{}' is not a text file", path);
     text.Replace("\r\n", "\n");
     text.Replace("\r", "\n");

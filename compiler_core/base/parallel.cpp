@@ -21,29 +21,28 @@ public:
         return *pool;
     }
 
-    /// `body` must not throw. `unfinished`, if any, is counted down once it has returned.
-    void submit(std::function<void()> body, std::size_t* unfinished = nullptr) {
+    struct Task {
+        std::function<void()> body;         // must not throw
+        std::size_t* unfinished = nullptr;  // counted down once the body has returned
+    };
+
+    void submit(Task task) {
         const std::scoped_lock lock(mutex_);
         for (; idle_ == 0; ++idle_) std::thread([this] { serve(); }).detach();
         --idle_;
-        tasks_.push_back({std::move(body), unfinished});
+        tasks_.push_back(std::move(task));
         queued_.notify_one();
     }
 
     void run(std::size_t count, const std::function<void(std::size_t)>& body) {
         std::size_t unfinished = count - 1;
-        for (std::size_t i = 1; i < count; ++i) submit([&body, i] { body(i); }, &unfinished);
+        for (std::size_t i = 1; i < count; ++i) submit({[&body, i] { body(i); }, &unfinished});
         body(0);
         std::unique_lock lock(mutex_);
         finished_.wait(lock, [&] { return unfinished == 0; });
     }
 
 private:
-    struct Task {
-        std::function<void()> body;
-        std::size_t* unfinished;
-    };
-
     void serve() {
         for (std::unique_lock lock(mutex_);; ++idle_) {
             queued_.wait(lock, [&] { return !tasks_.empty(); });
@@ -89,7 +88,7 @@ void runWorkers(std::size_t count, const std::function<void(std::size_t worker)>
 }
 
 void runInBackground(std::function<void()> task) {
-    ThreadPool::shared().submit(std::move(task));
+    ThreadPool::shared().submit({std::move(task)});
 }
 
 Result<void> forEachIndex(std::size_t count, const IndexWork& work, const Progress& progress,

@@ -134,15 +134,15 @@ struct Builder::Impl {
 
     /// What is known so far, which may be nothing.
     Calibration cachedCalibration(const Build& build) {
-        const Calibration wanted{build.model->constants, rescalingsOf(*build.model),
-                                 *build.recipe.calibration, build.recipe.dimOrder};
+        Calibration wanted{build.model->constants, rescalingsOf(*build.model),
+                           *build.recipe.calibration, build.recipe.dimOrder};
         std::unique_lock lock(mutex);
         const auto found = std::ranges::find_if(
             calibrations, [&](const Calibration& known) { return known.hasInputsOf(wanted); });
         if (found == calibrations.end()) return wanted;
-        const Calibration known = *found;
+        Calibration known = *found;
         lock.unlock();
-        return known.stamp->isCurrent() ? known : wanted;
+        return std::move(known.stamp->isCurrent() ? known : wanted);
     }
 
     void cache(const Calibration& latest) {

@@ -66,7 +66,7 @@ Result<Interpreter> Interpreter::create(const Graph& graph) try {
 }
 
 Result<std::vector<Tensor>> Interpreter::run(std::span<const Tensor> inputs,
-                                             const Observer& observer) {
+                                             const Observer& observer) const {
     return LD_TRY(start(inputs)).finish(observer);
 }
 

@@ -25,7 +25,8 @@ public:
     [[nodiscard]] Interpreter fork() const;
 
     /// State carries over from one call to the next.
-    Result<std::vector<Tensor>> run(std::span<const Tensor> inputs, const Observer& observer = {});
+    Result<std::vector<Tensor>> run(std::span<const Tensor> inputs,
+                                    const Observer& observer = {}) const;
     /// The same call, with no node computed yet. Without state, several may go on at once.
     [[nodiscard]] Result<Call> start(std::span<const Tensor> inputs) const;
 

@@ -62,7 +62,7 @@ struct ValuePrinter {
     template <typename Items>
     [[nodiscard]] std::string list(const Items& items) const {
         auto parts = transformed<std::string>(
-            items, [&](const typename Items::value_type& item) { return (*this)(item); });
+            items, [&](const Items::value_type& item) { return (*this)(item); });
         return "[" + joined(parts, ",") + "]";
     }
 };

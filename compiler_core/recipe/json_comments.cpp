@@ -24,6 +24,11 @@ std::size_t endOfString(std::string_view text, std::size_t quote) {
     return end + 1;
 }
 
+std::size_t endOfComment(std::string_view text, std::size_t slash) {
+    if (text[slash + 1] == '*') return text.find("*/", slash + 2) + 2;
+    return std::min(text.find('\n', slash), text.size());
+}
+
 /// A comment is about the member that starts in its line, or else about the next one.
 JsonOutline outlineOf(std::string_view text, const Json& root) {
     struct Container {
@@ -51,8 +56,7 @@ JsonOutline outlineOf(std::string_view text, const Json& root) {
         if (letter == '\n') {
             line = next;
         } else if (letter == '/') {
-            next = text[next] == '/' ? std::min(text.find('\n', at), text.size())
-                                     : text.find("*/", at + 2) + 2;
+            next = endOfComment(text, at);
             outline.comments.emplace_back(first, trimmed(text.substr(at, next - at)));
             if (!first.empty() && outline.lines[first] == line) placed = outline.comments.size();
         } else if (letter == '"') {
@@ -83,7 +87,7 @@ JsonOutline outlineOf(std::string_view text, const Json& root) {
 }  // namespace
 
 std::string withCommentsOf(std::string_view earlier, const Json& json) {
-    const std::string text = jsonText(json, 2) + '\n';
+    std::string text = jsonText(json, 2) + '\n';
     const Result<Json> old = parseJson(earlier);
     if (!old) return text;
     const JsonOutline now = outlineOf(text, json);

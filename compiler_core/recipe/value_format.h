@@ -69,7 +69,7 @@ Format<T> choice(std::string name, const std::vector<T>& values) {
 
 /// A number that `accepts` must pass, in a flag and in JSON.
 template <typename T, typename Accepts>
-Format<T> number(std::string name, std::string expected, Accepts accepts) {
+Format<T> number(std::string name, const std::string& expected, Accepts accepts) {
     Format<T> format = plain<T>(std::move(name), expected, [=](std::string_view text) {
         const std::optional<T> value = parsed<T>(text);
         return value && accepts(*value) ? value : std::nullopt;

@@ -214,7 +214,7 @@ public:
         return contents;
     }
 
-    void discardTrace() override { tracer_->reset(); }
+    void discardTrace() override { (*tracer_).reset(); }
 
     std::vector<std::byte> finishTrace() override {
         const executorch::etdump::ETDumpResult trace = tracer_->get_etdump_data();

@@ -143,7 +143,7 @@ ResultsPanel::ResultsPanel()
     connect(table_, &TableView::chosen, this, &ResultsPanel::chosen);
 }
 
-QComboBox* ResultsPanel::makeAxisBox(const char* name, const QString& title, Axis first) {
+QComboBox* ResultsPanel::makeAxisBox(const char* name, const QString& title, Axis first) const {
     const QStringList titles{tr("Accuracy"), tr("Latency"), tr("Size"), tr("Memory")};
     auto* box = new QComboBox;
     for (auto index = static_cast<int>(first); index < titles.size(); ++index)

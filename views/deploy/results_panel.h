@@ -39,7 +39,7 @@ Q_SIGNALS:
     void chosen(std::size_t run);
 
 private:
-    QComboBox* makeAxisBox(const char* name, const QString& title, Axis first);
+    QComboBox* makeAxisBox(const char* name, const QString& title, Axis first) const;
     void showRuns();
 
     std::vector<RunRecord> runs_;

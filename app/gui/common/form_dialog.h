@@ -17,8 +17,9 @@ public:
 
     void addHeading(const QString& words) const;
     void addNote(const QString& words) const;
-    QLineEdit* addField(const QString& name, const QString& title, const QString& contents,
-                        const QString& placeholder = {}) const;
+    [[nodiscard]] QLineEdit* addField(const QString& name, const QString& title,
+                                      const QString& contents,
+                                      const QString& placeholder = {}) const;
     /// Shows the dialog until `read` takes what was entered, or the user cancels. An error of
     /// `read` appears above the buttons.
     bool run(const std::function<Result<void>()>& read);

@@ -181,6 +181,12 @@ Result<void> OverwriteGuard::checkInputs(const Output& output) const {
     const bool isRebuild =
         output.content == FileContent::Program && contentOfFile(output.path) == output.content;
 
+    const auto liesInside = [&](const Path& file) {
+        Path up = writeTarget(file);
+        while (up.has_relative_path() && !replaced.contains(fileIdentity(up)))
+            up = up.parent_path();
+        return up.has_relative_path();
+    };
     for (const Input& input : inputs_) {
         if (input.savedAs != FileContent::Other && input.savedAs == output.content) continue;
         const bool expands = input.isDataSet && !isRebuild;
@@ -189,11 +195,8 @@ Result<void> OverwriteGuard::checkInputs(const Output& output) const {
             if (!identity) continue;
             if (replaced.contains(identity))
                 return bothName(input.label, output.label, replaced[identity]);
-            if (!replacesFolder) continue;
-            for (Path up = writeTarget(file); up.has_relative_path(); up = up.parent_path()) {
-                if (replaced.contains(fileIdentity(up)))
-                    return bothName(input.label, output.label, file);
-            }
+            if (replacesFolder && liesInside(file))
+                return bothName(input.label, output.label, file);
         }
     }
     return {};

@@ -36,7 +36,7 @@ struct CompiledProgram {
 class Compiler {
 public:
     /// The installation has the scripts that run the vendors' compilers.
-    explicit Compiler(std::filesystem::path model,
+    explicit Compiler(const std::filesystem::path& model,
                       std::filesystem::path installation = LOWERDECK_PREFIX);
     Compiler(Compiler&& other) noexcept;
     Compiler& operator=(Compiler&& other) noexcept;

@@ -103,11 +103,11 @@ public:
     Operand constantInput(std::size_t index, const Shape& order) {
         std::optional<Quantization> qparams = context.input(index).quantization;
         if (qparams && qparams->axis) qparams->axis = inversePermutation(order)[*qparams->axis];
-        return constant(context.constantInput(index, order), std::move(qparams));
+        return constant(context.constantInput(index, order), qparams);
     }
-    Operand constant(Tensor tensor, std::optional<Quantization> qparams = {}) {
-        Entry value = Dialect::valueOf(tensor.dtype(), Dialect::legalShape(tensor.shape()),
-                                       std::move(qparams));
+    Operand constant(Tensor tensor, const std::optional<Quantization>& qparams = {}) {
+        Entry value =
+            Dialect::valueOf(tensor.dtype(), Dialect::legalShape(tensor.shape()), qparams);
         if (tensor.shape() != value.shape) tensor = tensor.reshaped(value.shape);
         value.constant = encode(std::move(tensor), value);
         return push(std::move(value));

@@ -36,10 +36,10 @@ Bytes undated(const Bytes& dlc) {
 Result<Bytes> binaryIn(const Bytes& payload) {
     if (numberAt<std::uint32_t>(payload, 0) != magic) return payload;
     if (payload.size() < headerSize) return fail("its header is cut short");
-    const auto length = numberAt<std::uint64_t>(payload, lengthAt);
-    if (std::optional<Bytes> binary = checkedSlice(payload, headerSize, length))
+    const auto size = numberAt<std::uint64_t>(payload, lengthAt);
+    if (std::optional<Bytes> binary = checkedSlice(payload, headerSize, size))
         return *std::move(binary);
-    return fail("its header promises {} bytes, and {} follow", length, payload.size() - headerSize);
+    return fail("its header promises {} bytes, and {} follow", size, payload.size() - headerSize);
 }
 
 Result<Bytes> reproducibleBinary(const Bytes& fromSdk) {

@@ -136,9 +136,10 @@ ValueId groupByGroup(const Node& node, Rewriter& rewriter, Layer single) {
 }  // namespace
 
 std::optional<ValueId> splitStride(const Node& node, Rewriter& rewriter) {
-    const auto split = [&](auto first) -> std::optional<ValueId> {
+    const auto split = [&](const auto& op) -> std::optional<ValueId> {
         // Only a window that slides over its input has four paddings; a transposed one has two.
-        if constexpr (requires { first.stride, first.padding == Padding{}; }) {
+        if constexpr (requires { op.stride, op.padding == Padding{}; }) {
+            auto first = op;
             const Pair stride = first.stride;
             if (std::ranges::max(stride) <= maxStride) return {};
             first.stride = {shortStep(stride[0]), shortStep(stride[1])};

@@ -11,11 +11,11 @@ namespace {
 template <std::size_t... Index>
 std::vector<Op> everyOperator(std::index_sequence<Index...> /*indices*/) {
     std::vector<Op> all;
-    const auto add = [&]<typename Kind>(Kind op) {
+    const auto add = [&]<typename Kind>(const Kind& op) {
         if constexpr (requires { Kind::names; }) {
             for (const char* name : Kind::names) all.emplace_back(Kind{*kindNamed<Kind>(name)});
         } else {
-            all.emplace_back(std::move(op));
+            all.emplace_back(op);
         }
     };
     (add(std::variant_alternative_t<Index, Op>{}), ...);

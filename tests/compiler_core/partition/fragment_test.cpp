@@ -113,6 +113,7 @@ TEST(OperatorTable, FindsTypedOperatorsByKindAndGenericOnesByName) {
         %y = permute %a {order=[1,0]})")
                             .graph;
     std::vector<bool> found;
+    found.reserve(graph.size());
     for (const Node& node : graph.nodes) found.push_back(toyOperators().find(node) != nullptr);
     EXPECT_THAT(found, testing::ElementsAre(false, true, false, false, true, true));
     const auto layoutAt = [&](ValueId id) {
