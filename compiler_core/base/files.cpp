@@ -141,9 +141,15 @@ Error AtomicFile::writeError() const {
 
 Result<void> AtomicFile::append(std::span<const Bytes> pieces) {
     std::vector<iovec> pending;
+    off_t size = 0;
     for (const Bytes& piece : pieces) {
         if (!piece.empty()) pending.push_back({const_cast<std::byte*>(piece.data()), piece.size()});
+        size += static_cast<off_t>(piece.size());
     }
+    // ext4 would find room block by block, and write the whole file out before it is renamed.
+    if (size > 1 << 16)
+        ::fallocate(file_.number(), FALLOC_FL_KEEP_SIZE, ::lseek(file_.number(), 0, SEEK_CUR),
+                    size);
     for (std::span<iovec> rest = pending; !rest.empty();) {
         const int count = static_cast<int>(std::min<std::size_t>(rest.size(), IOV_MAX));
         const ssize_t written = ::writev(file_.number(), rest.data(), count);
