@@ -439,16 +439,16 @@ Anomalien</translation></message>
   <translation>%1, mit %2 Nutzdaten</translation></message>
 <message><source>Delegate</source>
   <translation>Delegate</translation></message>
+<message><source>Reset Range</source>
+  <translation>Zurücksetzen</translation></message>
+<message><source>Save as .npy</source>
+  <translation>Als .npy speichern</translation></message>
 <message><source>Inspector</source>
   <translation>Inspektor</translation></message>
 <message><source>Precision of the selection</source>
   <translation>Präzision der Auswahl</translation></message>
-<message><source>Reset Range</source>
-  <translation>Zurücksetzen</translation></message>
 <message><source>Values</source>
   <translation>Werte</translation></message>
-<message><source>Save as .npy</source>
-  <translation>Als .npy speichern</translation></message>
 <message><source>Weights</source>
   <translation>Gewichte</translation></message>
 <message><source>Offer it to %1</source>
@@ -541,6 +541,10 @@ Anomalien</translation></message>
   <translation>Fertiges Programm</translation></message>
 <message><source>To change it, open its model.</source>
   <translation>Zum Ändern das Modell öffnen.</translation></message>
+<message><source>8-bit linear layers, with ranges found at run time</source>
+  <translation>Lineare Schichten in 8 Bit, mit Bereichen, die zur Laufzeit ermittelt werden</translation></message>
+<message><source>8-bit weights in linear layers, computed in float</source>
+  <translation>8-Bit-Gewichte in linearen Schichten, berechnet in Float</translation></message>
 <message><source>%1-bit activations, %2-bit weights</source>
   <translation>%1-Bit-Aktivierungen, %2-Bit-Gewichte</translation></message>
 <message><source>on the CPU: %1 has none</source>
@@ -695,6 +699,12 @@ Anomalien</translation></message>
   <translation>Datei mit einem Namen je Zeile</translation></message>
 <message><source>From</source>
   <translation>Quelle</translation></message>
+<message><source>File…</source>
+  <translation>Datei…</translation></message>
+<message><source>Folder…</source>
+  <translation>Ordner…</translation></message>
+<message><source>Random</source>
+  <translation>Zufällig</translation></message>
 <message><source>Limit</source>
   <translation>Limit</translation></message>
 <message><source>Seed</source>
@@ -721,12 +731,6 @@ Anomalien</translation></message>
   <translation>Labels</translation></message>
 <message><source>Masks</source>
   <translation>Masken</translation></message>
-<message><source>File…</source>
-  <translation>Datei…</translation></message>
-<message><source>Folder…</source>
-  <translation>Ordner…</translation></message>
-<message><source>Random</source>
-  <translation>Zufällig</translation></message>
 <message><source>Browse</source>
   <translation>Durchsuchen</translation></message>
 <message><source>Choose a Folder</source>
@@ -1325,6 +1329,10 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>&amp;Kappungsbereiche zurücksetzen</translation></message>
 <message><source>Reset Clipping Ranges</source>
   <translation>Kappungsbereiche zurücksetzen</translation></message>
+<message><source>Repair &amp;Automatically</source>
+  <translation>&amp;Automatisch reparieren</translation></message>
+<message><source>Accept &amp;Loss</source>
+  <translation>Ver&amp;lust hinnehmen</translation></message>
 <message><source>&amp;Refine…</source>
   <translation>&amp;Verfeinern…</translation></message>
 <message><source>&amp;Train…</source>
@@ -1597,6 +1605,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>kein Programm</translation></message>
 <message><source>Inferences traced: %1</source>
   <translation>Inferenzen im Trace: %1</translation></message>
+<message><source>checking accuracy…</source>
+  <translation>Genauigkeit wird geprüft…</translation></message>
 <message><source>%1 on the NPU, estimated</source>
   <translation>%1 auf der NPU, geschätzt</translation></message>
 <message><source>rebuilt in %1, measured</source>
@@ -1661,8 +1671,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' kann nicht bewertet werden</translation></message>
 <message><source>the device answered {} of {} samples</source>
   <translation>das Gerät hat {} von {} Beispielen beantwortet</translation></message>
-<message><source>LibTorch computes in float32 what the target computes in fp16</source>
-  <translation>LibTorch rechnet in float32, was das Ziel in fp16 rechnet</translation></message>
 <message><source>the firmware made more NPU calls than the program has</source>
   <translation>die Firmware hat die NPU öfter aufgerufen, als das Programm vorsieht</translation></message>
 <message><source>the stand-in NPU failed</source>
@@ -1705,6 +1713,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>startet</translation></message>
 <message><source>building</source>
   <translation>Build</translation></message>
+<message><source>checking</source>
+  <translation>prüft</translation></message>
 <message><source>it was cancelled</source>
   <translation>der Vorgang wurde abgebrochen</translation></message>
 <message><source>Waiting for the device</source>
@@ -2625,6 +2635,18 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} Bytes sind kein {}-Tensor der Form {}</translation></message>
 <message><source>a {} tensor was read as {}</source>
   <translation>ein {}-Tensor wurde als {} gelesen</translation></message>
+<message><source>Checking against float</source>
+  <translation>Prüfung gegen Float</translation></message>
+<message><source>there is no calibration data to check it on</source>
+  <translation>es gibt keine Kalibrierdaten für die Prüfung</translation></message>
+<message><source>{} inputs say nothing about accuracy</source>
+  <translation>Eingaben der Art {} sagen nichts über die Genauigkeit</translation></message>
+<message><source>a repair raised it: it made {}% of the error (simulated), and adds {}% to the work (estimated)</source>
+  <translation>eine Reparatur hat ihn angehoben: er verursachte {} % des Fehlers (simuliert) und erhöht den Aufwand um {} % (geschätzt)</translation></message>
+<message><source>a repair keeps it in float</source>
+  <translation>eine Reparatur hält ihn in Float</translation></message>
+<message><source>{}; --accept-loss, or Accept Loss in the window, writes it all the same</source>
+  <translation>{}; --accept-loss oder „Verlust hinnehmen“ im Fenster schreibt es trotzdem</translation></message>
 <message><source>the weights were tuned for {} on {}; refine or train them again</source>
   <translation>die Gewichte wurden für {} auf {} optimiert; verfeinern oder trainieren Sie sie erneut</translation></message>
 <message><source>{} of {} tuned layers now have another precision, and so the model's own weights</source>
@@ -2635,16 +2657,32 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>„{}“ trifft auf alle {} Knoten dieser Art zu; schreiben Sie für den einen Knoten „node:{}“</translation></message>
 <message><source>{} runs no float; quantize the model to {}, with calibration data</source>
   <translation>{} rechnet nicht in Float; quantisieren Sie das Modell mit Kalibrierdaten auf {}</translation></message>
+<message><source>keep those in float, or train the model with --qat</source>
+  <translation>halten Sie diese in Float oder trainieren Sie das Modell mit --qat</translation></message>
+<message><source>leave out --no-repair</source>
+  <translation>lassen Sie --no-repair weg</translation></message>
+<message><source>try float inputs and outputs</source>
+  <translation>versuchen Sie Ein- und Ausgaben in Float</translation></message>
+<message><source>try int16, or keep those in float</source>
+  <translation>versuchen Sie int16 oder halten Sie diese in Float</translation></message>
+<message><source>keep those on the CPU</source>
+  <translation>halten Sie diese auf der CPU</translation></message>
+<message><source>rounding ruins this model, mostly at {}</source>
+  <translation>das Runden ruiniert dieses Modell, vor allem bei {}</translation></message>
+<message><source>the plain build scored {} dB against float, so it was repaired</source>
+  <translation>der einfache Build erreichte {} dB gegen Float und wurde daher repariert</translation></message>
+<message><source>some accuracy is lost, so score this build on your test data</source>
+  <translation>etwas Genauigkeit geht verloren; bewerten Sie diesen Build mit Ihren Testdaten</translation></message>
 <message><source>the model is trained on the samples that it is scored on</source>
   <translation>das Modell wird mit den Beispielen trainiert, an denen es bewertet wird</translation></message>
 <message><source>the model is refined on the samples that it is scored on</source>
   <translation>das Modell wird mit den Beispielen verfeinert, an denen es bewertet wird</translation></message>
 <message><source>Waiting for the previous build</source>
   <translation>Warten auf den vorigen Build</translation></message>
-<message><source>Importing the model</source>
-  <translation>Modell wird importiert</translation></message>
 <message><source>quantizing this model needs calibration data</source>
   <translation>zum Quantisieren dieses Modells sind Kalibrierdaten nötig</translation></message>
+<message><source>Importing the model</source>
+  <translation>Modell wird importiert</translation></message>
 <message><source>array '{}'</source>
   <translation>Array '{}'</translation></message>
 <message><source>it has no array 'x' for input '{}'; its arrays are {}</source>
@@ -2867,10 +2905,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Ausgaben des Programms weichen in Anzahl oder Form von denen der Referenz ab</translation></message>
 <message><source>out0, of shape {}, holds no classes that could change</source>
   <translation>out0 mit der Form {} enthält keine Klassen, die wechseln könnten</translation></message>
-<message><source>the SNR of out{} falls to {} dB on one sample, and must be at least {}</source>
-  <translation>das SNR von out{} fällt bei einem Beispiel auf {} dB und muss mindestens {} sein</translation></message>
-<message><source>the SNR of out{} is {} dB, and must be at least {}</source>
-  <translation>das SNR von out{} ist {} dB und muss mindestens {} sein</translation></message>
+<message><source>the SNR of {} falls to {} dB on one sample, and must be at least {}</source>
+  <translation>das SNR von {} fällt bei einem Beispiel auf {} dB und muss mindestens {} betragen</translation></message>
+<message><source>the SNR of {} is {} dB, and must be at least {}</source>
+  <translation>das SNR von {} beträgt {} dB und muss mindestens {} betragen</translation></message>
 <message><source>{} of {} values are not numbers, or are infinite on one side only</source>
   <translation>{} von {} Werten sind keine Zahlen oder nur auf einer Seite unendlich</translation></message>
 <message><source>{} of {} values are beyond atol {} and rtol {}; the largest error is {}</source>
@@ -3213,6 +3251,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Ausgaben des Programms weichen in Anzahl oder Größe von denen des Modells ab</translation></message>
 <message><source>the outputs for {} of {} samples hold values that are not numbers</source>
   <translation>die Ausgaben für {} von {} Beispielen enthalten Werte, die keine Zahlen sind</translation></message>
+<message><source>on these samples the outputs are far from float's</source>
+  <translation>bei diesen Beispielen weichen die Ausgaben stark von Float ab</translation></message>
 <message><source>no pixel is labelled with one of the model's classes</source>
   <translation>kein Pixel hat eine Klasse des Modells als Label</translation></message>
 <message><source>there is no AUC without both normal and anomalous samples</source>
@@ -3237,6 +3277,12 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} hat das Label {}, aber die Klassen des Modells sind 0 bis {}</translation></message>
 <message><source>row {} of the batch that starts at {} has the label {}, but the model's classes are 0 to {}</source>
   <translation>Zeile {} des Batches ab {} hat das Label {}, aber die Klassen des Modells sind 0 bis {}</translation></message>
+<message><source>{} values of {} are not finite</source>
+  <translation>{} Werte von {} sind nicht endlich</translation></message>
+<message><source>{}% of the decisions in {} change</source>
+  <translation>{} % der Entscheidungen in {} ändern sich</translation></message>
+<message><source>{} is at {} dB against float</source>
+  <translation>{} liegt bei {} dB gegen Float</translation></message>
 <message><source>the rewrite {} suits nothing that '{}' matches</source>
   <translation>die Umformung {} passt auf nichts, was „{}“ trifft</translation></message>
 <message><source>the rewrite {} went wrong</source>
@@ -3357,8 +3403,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Eingabe reicht von {} bis {}, weit über das Ergebnis hinaus</translation></message>
 <message><source>its weights or bias are not finite in output channel {}</source>
   <translation>Gewichte oder Bias sind in Ausgabekanal {} nicht endlich</translation></message>
-<message><source>{} is not supported: only static, per-channel quantization is</source>
-  <translation>{} wird nicht unterstützt, nur statische Quantisierung pro Kanal</translation></message>
+<message><source>its weights are not finite</source>
+  <translation>seine Gewichte sind nicht endlich</translation></message>
+<message><source>{} is not supported</source>
+  <translation>{} wird nicht unterstützt</translation></message>
 <message><source>'{}' cannot be quantized</source>
   <translation>'{}' kann nicht quantisiert werden</translation></message>
 <message><source>'{}' cannot be stored as {}: its values reach from {} to {}</source>
@@ -3377,10 +3425,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' passt zu keinem Knoten, keiner Operatorart und keinem Modul; am ähnlichsten ist '{}'</translation></message>
 <message><source>'{}' matches no node, operator kind or module</source>
   <translation>'{}' passt zu keinem Knoten, keiner Operatorart und keinem Modul</translation></message>
+<message><source>"{}" must be 16 hexadecimal digits</source>
+  <translation>"{}" muss aus 16 Hexadezimalziffern bestehen</translation></message>
 <message><source>it needs a "location"</source>
   <translation>"location" fehlt</translation></message>
-<message><source>"hash" must be 16 hexadecimal digits</source>
-  <translation>"hash" muss aus 16 Hexadezimalziffern bestehen</translation></message>
 <message><source>it needs a "file"</source>
   <translation>"file" fehlt</translation></message>
 <message><source>cannot use the recipe '{}'</source>
@@ -3391,8 +3439,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' enthält die optimierten Gewichte des Rezepts nicht mehr</translation></message>
 <message><source>cannot write '{}': JSON cannot hold a name that is not UTF-8, or a number that is not finite</source>
   <translation>'{}' kann nicht geschrieben werden: JSON erlaubt nur Namen in UTF-8 und endliche Zahlen</translation></message>
-<message><source>"{}" must be float, int8, int16, 16a4w or 16a16w, not '{}'</source>
-  <translation>"{}" muss float, int8, int16, 16a4w oder 16a16w sein, nicht '{}'</translation></message>
+<message><source>"{}" must be float, int8, int16, 16a4w, 16a16w, dynamic-int8 or int8-weights, not '{}'</source>
+  <translation>"{}" muss float, int8, int16, 16a4w, 16a16w, dynamic-int8 oder int8-weights sein, nicht '{}'</translation></message>
 <message><source>"{}" must be two numbers, the lower one first</source>
   <translation>"{}" muss aus zwei Zahlen bestehen, die kleinere zuerst</translation></message>
 <message><source>"{}" must be a number, text, true or false</source>
@@ -3405,12 +3453,22 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>in {} {}</translation></message>
 <message><source>it needs a "match"</source>
   <translation>"match" fehlt</translation></message>
+<message><source>a raised node needs a "node" and a "precision"</source>
+  <translation>ein angehobener Knoten braucht "node" und "precision"</translation></message>
 <message><source>"{}" must be {}, not '{}'</source>
   <translation>"{}" muss {} sein, nicht '{}'</translation></message>
 <message><source>"{}" must be {}</source>
   <translation>"{}" muss {} sein</translation></message>
 <message><source>{} needs {}, not '{}'</source>
   <translation>{} braucht {}, nicht „{}“</translation></message>
+<message><source>Finding where accuracy is lost</source>
+  <translation>Suche, wo Genauigkeit verloren geht</translation></message>
+<message><source>Checking a repair</source>
+  <translation>Prüfung einer Reparatur</translation></message>
+<message><source>The check, simulated</source>
+  <translation>Die Prüfung, simuliert</translation></message>
+<message><source>Raised by the repair</source>
+  <translation>Von der Reparatur angehoben</translation></message>
 <message><source>Cosine %1 · largest error %2</source>
   <translation>Kosinus %1 · größter Fehler %2</translation></message>
 <message><source>1 step</source>
@@ -3575,8 +3633,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Übereinstimmung</translation></message>
 <message><source>The same class as the float model's</source>
   <translation>Dieselbe Klasse wie beim Float-Modell</translation></message>
-<message><source>Against float, of the worst output</source>
-  <translation>Gegen Float, für die schlechteste Ausgabe</translation></message>
+<message><source>Against float, of the worst part of an output</source>
+  <translation>Gegen Float, für den schlechtesten Teil einer Ausgabe</translation></message>
 <message><source>Cosine</source>
   <translation>Kosinus</translation></message>
 <message><source>Maximum error</source>
@@ -3655,6 +3713,46 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>exakt</translation></message>
 <message><source>%1 dB</source>
   <translation>%1 dB</translation></message>
+<message><source>right</source>
+  <translation>richtig</translation></message>
+<message><source>some loss</source>
+  <translation>etwas Verlust</translation></message>
+<message><source>ruined</source>
+  <translation>ruiniert</translation></message>
+<message><source>accuracy not judged</source>
+  <translation>Genauigkeit nicht beurteilt</translation></message>
+<message><source>%1, %2, simulated</source>
+  <translation>%1, %2, simuliert</translation></message>
+<message><source>repaired: %1</source>
+  <translation>repariert: %1</translation></message>
+<message><source>cannot be judged: %1</source>
+  <translation>nicht zu beurteilen: %1</translation></message>
+<message><source>%1: %2 against float, simulated on %3</source>
+  <translation>%1: %2 gegen Float, simuliert (%3)</translation></message>
+<message><source>%1, without the rules for float and the CPU</source>
+  <translation>%1, ohne die Regeln für Float und die CPU</translation></message>
+<message><source>ranges narrowed: %1</source>
+  <translation>verengte Bereiche: %1</translation></message>
+<message><source>layers equalized: %1</source>
+  <translation>angeglichene Schichten: %1</translation></message>
+<message><source>layers rounded: %1</source>
+  <translation>gerundete Schichten: %1</translation></message>
+<message><source>nodes raised: %1</source>
+  <translation>angehobene Knoten: %1</translation></message>
+<message><source>Pooled</source>
+  <translation>Insgesamt</translation></message>
+<message><source>Typical sample</source>
+  <translation>Typisches Beispiel</translation></message>
+<message><source>Worst sample</source>
+  <translation>Schlechtestes Beispiel</translation></message>
+<message><source>Decisions changed</source>
+  <translation>Geänderte Entscheidungen</translation></message>
+<message><source>Not finite</source>
+  <translation>Nicht endlich</translation></message>
+<message><source>Of the error, simulated</source>
+  <translation>Anteil am Fehler, simuliert</translation></message>
+<message><source>More work, estimated</source>
+  <translation>Mehraufwand, geschätzt</translation></message>
 <message><source>there is no target '{}'; the targets are {}</source>
   <translation>es gibt kein Ziel '{}'; die Ziele sind {}</translation></message>
 <message><source>Reading samples</source>
@@ -3663,14 +3761,12 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Kanäle werden gemessen</translation></message>
 <message><source>Equalizing</source>
   <translation>Angleichung</translation></message>
-<message><source>Checking on held-back samples</source>
-  <translation>Prüfung an zurückgehaltenen Beispielen</translation></message>
-<message><source>the model has no float output to judge a refinement by</source>
-  <translation>das Modell hat keine Float-Ausgabe, an der sich eine Verfeinerung beurteilen ließe</translation></message>
 <message><source>a model that writes to a buffer, as this one does to '{}', cannot be tuned</source>
   <translation>ein Modell, das in einen Puffer schreibt, wie dieses in '{}', kann nicht optimiert werden</translation></message>
 <message><source>it reads values that are not finite</source>
   <translation>liest Werte, die nicht endlich sind</translation></message>
+<message><source>its channels differ</source>
+  <translation>seine Kanäle unterscheiden sich</translation></message>
 <message><source>the recipe's tuned weights were made for another model or shape; discard them</source>
   <translation>die optimierten Gewichte des Rezepts gehören zu einem anderen Modell oder einer anderen Form; verwerfen Sie sie</translation></message>
 <message><source>the recipe's tuned weights have not been loaded</source>
@@ -3703,6 +3799,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Backend würde einige ablehnen</translation></message>
 <message><source>rounding and bias correction of {} layers</source>
   <translation>Rundung und Bias-Korrektur von {} Schichten</translation></message>
+<message><source>Checking on held-back samples</source>
+  <translation>Prüfung an zurückgehaltenen Beispielen</translation></message>
 <message><source>Rounding weights</source>
   <translation>Gewichte werden gerundet</translation></message>
 <message><source>'{}' cannot be refined</source>

@@ -439,16 +439,16 @@ found</source>
   <translation>%1，载荷 %2</translation></message>
 <message><source>Delegate</source>
   <translation>委托</translation></message>
+<message><source>Reset Range</source>
+  <translation>重置范围</translation></message>
+<message><source>Save as .npy</source>
+  <translation>另存为 .npy</translation></message>
 <message><source>Inspector</source>
   <translation>检查器</translation></message>
 <message><source>Precision of the selection</source>
   <translation>所选项的精度</translation></message>
-<message><source>Reset Range</source>
-  <translation>重置范围</translation></message>
 <message><source>Values</source>
   <translation>数值</translation></message>
-<message><source>Save as .npy</source>
-  <translation>另存为 .npy</translation></message>
 <message><source>Weights</source>
   <translation>权重</translation></message>
 <message><source>Offer it to %1</source>
@@ -541,6 +541,10 @@ found</source>
   <translation>成品程序</translation></message>
 <message><source>To change it, open its model.</source>
   <translation>如需更改，请打开其模型。</translation></message>
+<message><source>8-bit linear layers, with ranges found at run time</source>
+  <translation>8 位线性层，范围在运行时确定</translation></message>
+<message><source>8-bit weights in linear layers, computed in float</source>
+  <translation>线性层使用 8 位权重，以浮点计算</translation></message>
 <message><source>%1-bit activations, %2-bit weights</source>
   <translation>%1 位激活，%2 位权重</translation></message>
 <message><source>on the CPU: %1 has none</source>
@@ -695,6 +699,12 @@ found</source>
   <translation>每行一个名称的文件</translation></message>
 <message><source>From</source>
   <translation>来源</translation></message>
+<message><source>File…</source>
+  <translation>文件…</translation></message>
+<message><source>Folder…</source>
+  <translation>文件夹…</translation></message>
+<message><source>Random</source>
+  <translation>随机</translation></message>
 <message><source>Limit</source>
   <translation>上限</translation></message>
 <message><source>Seed</source>
@@ -721,12 +731,6 @@ found</source>
   <translation>标签</translation></message>
 <message><source>Masks</source>
   <translation>掩码</translation></message>
-<message><source>File…</source>
-  <translation>文件…</translation></message>
-<message><source>Folder…</source>
-  <translation>文件夹…</translation></message>
-<message><source>Random</source>
-  <translation>随机</translation></message>
 <message><source>Browse</source>
   <translation>浏览</translation></message>
 <message><source>Choose a Folder</source>
@@ -1325,6 +1329,10 @@ Its weights are downloaded the first time.</source>
   <translation>重置截断范围(&amp;C)</translation></message>
 <message><source>Reset Clipping Ranges</source>
   <translation>重置截断范围</translation></message>
+<message><source>Repair &amp;Automatically</source>
+  <translation>自动修复(&amp;A)</translation></message>
+<message><source>Accept &amp;Loss</source>
+  <translation>接受损失(&amp;L)</translation></message>
 <message><source>&amp;Refine…</source>
   <translation>精调(&amp;R)…</translation></message>
 <message><source>&amp;Train…</source>
@@ -1597,6 +1605,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>无程序</translation></message>
 <message><source>Inferences traced: %1</source>
   <translation>已跟踪的推理次数：%1</translation></message>
+<message><source>checking accuracy…</source>
+  <translation>正在检查精度…</translation></message>
 <message><source>%1 on the NPU, estimated</source>
   <translation>NPU 上 %1（估算）</translation></message>
 <message><source>rebuilt in %1, measured</source>
@@ -1661,8 +1671,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>无法为“{}”评分</translation></message>
 <message><source>the device answered {} of {} samples</source>
   <translation>设备只返回了 {} / {} 个样本的结果</translation></message>
-<message><source>LibTorch computes in float32 what the target computes in fp16</source>
-  <translation>目标以 fp16 计算的部分，LibTorch 以 float32 计算</translation></message>
 <message><source>the firmware made more NPU calls than the program has</source>
   <translation>固件调用 NPU 的次数多于程序所含的调用</translation></message>
 <message><source>the stand-in NPU failed</source>
@@ -1705,6 +1713,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>正在启动</translation></message>
 <message><source>building</source>
   <translation>构建</translation></message>
+<message><source>checking</source>
+  <translation>正在检查</translation></message>
 <message><source>it was cancelled</source>
   <translation>已取消</translation></message>
 <message><source>Waiting for the device</source>
@@ -2625,6 +2635,18 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{0} 字节无法构成形状为 {2} 的 {1} 张量</translation></message>
 <message><source>a {} tensor was read as {}</source>
   <translation>{} 张量被当作 {} 读取</translation></message>
+<message><source>Checking against float</source>
+  <translation>正在对照浮点检查</translation></message>
+<message><source>there is no calibration data to check it on</source>
+  <translation>没有可用于检查的校准数据</translation></message>
+<message><source>{} inputs say nothing about accuracy</source>
+  <translation>{} 输入无法说明精度</translation></message>
+<message><source>a repair raised it: it made {}% of the error (simulated), and adds {}% to the work (estimated)</source>
+  <translation>修复提高了其精度：它造成了 {}% 的误差（模拟），并增加 {}% 的计算量（估算）</translation></message>
+<message><source>a repair keeps it in float</source>
+  <translation>修复使其保持浮点</translation></message>
+<message><source>{}; --accept-loss, or Accept Loss in the window, writes it all the same</source>
+  <translation>{}；使用 --accept-loss 或窗口中的“接受损失”仍可写出</translation></message>
 <message><source>the weights were tuned for {} on {}; refine or train them again</source>
   <translation>这些权重是针对 {1} 上的 {0} 调优的；请重新精调或训练</translation></message>
 <message><source>{} of {} tuned layers now have another precision, and so the model's own weights</source>
@@ -2635,16 +2657,32 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”匹配该类型的全部 {} 个节点；若只指该节点，请写“node:{}”</translation></message>
 <message><source>{} runs no float; quantize the model to {}, with calibration data</source>
   <translation>{} 不支持浮点运算；请使用校准数据将模型量化为 {}</translation></message>
+<message><source>keep those in float, or train the model with --qat</source>
+  <translation>请将它们保持为浮点，或用 --qat 训练模型</translation></message>
+<message><source>leave out --no-repair</source>
+  <translation>请去掉 --no-repair</translation></message>
+<message><source>try float inputs and outputs</source>
+  <translation>请尝试浮点输入和输出</translation></message>
+<message><source>try int16, or keep those in float</source>
+  <translation>请尝试 int16，或将它们保持为浮点</translation></message>
+<message><source>keep those on the CPU</source>
+  <translation>请将它们保留在 CPU 上</translation></message>
+<message><source>rounding ruins this model, mostly at {}</source>
+  <translation>舍入毁坏了此模型，主要在 {}</translation></message>
+<message><source>the plain build scored {} dB against float, so it was repaired</source>
+  <translation>普通构建对照浮点得分为 {} dB，因此已修复</translation></message>
+<message><source>some accuracy is lost, so score this build on your test data</source>
+  <translation>精度有所损失，请用测试数据为此构建评分</translation></message>
 <message><source>the model is trained on the samples that it is scored on</source>
   <translation>模型训练所用的样本与评分所用的样本相同</translation></message>
 <message><source>the model is refined on the samples that it is scored on</source>
   <translation>模型精调所用的样本与评分所用的样本相同</translation></message>
 <message><source>Waiting for the previous build</source>
   <translation>正在等待上一次构建</translation></message>
-<message><source>Importing the model</source>
-  <translation>正在导入模型</translation></message>
 <message><source>quantizing this model needs calibration data</source>
   <translation>量化此模型需要校准数据</translation></message>
+<message><source>Importing the model</source>
+  <translation>正在导入模型</translation></message>
 <message><source>array '{}'</source>
   <translation>数组“{}”</translation></message>
 <message><source>it has no array 'x' for input '{}'; its arrays are {}</source>
@@ -2867,10 +2905,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>程序输出的数量或形状与参考不同</translation></message>
 <message><source>out0, of shape {}, holds no classes that could change</source>
   <translation>形状为 {} 的 out0 不含可能变化的类别</translation></message>
-<message><source>the SNR of out{} falls to {} dB on one sample, and must be at least {}</source>
-  <translation>out{} 的 SNR 在某个样本上降至 {} dB，要求至少为 {}</translation></message>
-<message><source>the SNR of out{} is {} dB, and must be at least {}</source>
-  <translation>out{} 的 SNR 为 {} dB，要求至少为 {}</translation></message>
+<message><source>the SNR of {} falls to {} dB on one sample, and must be at least {}</source>
+  <translation>{} 的信噪比在某个样本上降至 {} dB，必须至少为 {}</translation></message>
+<message><source>the SNR of {} is {} dB, and must be at least {}</source>
+  <translation>{} 的信噪比为 {} dB，必须至少为 {}</translation></message>
 <message><source>{} of {} values are not numbers, or are infinite on one side only</source>
   <translation>{} / {} 个值为 NaN，或仅一方为无穷值</translation></message>
 <message><source>{} of {} values are beyond atol {} and rtol {}; the largest error is {}</source>
@@ -3213,6 +3251,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>程序输出的数量或大小与模型不同</translation></message>
 <message><source>the outputs for {} of {} samples hold values that are not numbers</source>
   <translation>{} / {} 个样本的输出含有 NaN</translation></message>
+<message><source>on these samples the outputs are far from float's</source>
+  <translation>在这些样本上，输出与浮点相差很大</translation></message>
 <message><source>no pixel is labelled with one of the model's classes</source>
   <translation>没有像素的标签属于模型的类别</translation></message>
 <message><source>there is no AUC without both normal and anomalous samples</source>
@@ -3237,6 +3277,12 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 的标签为 {}，但模型的类别为 0 至 {}</translation></message>
 <message><source>row {} of the batch that starts at {} has the label {}, but the model's classes are 0 to {}</source>
   <translation>从 {1} 开始的批次中，第 {0} 行的标签为 {2}，但模型的类别为 0 至 {3}</translation></message>
+<message><source>{} values of {} are not finite</source>
+  <translation>有 {} 个值（属于 {}）不是有限值</translation></message>
+<message><source>{}% of the decisions in {} change</source>
+  <translation>{}% 的判定（属于 {}）发生变化</translation></message>
+<message><source>{} is at {} dB against float</source>
+  <translation>{} 对照浮点为 {} dB</translation></message>
 <message><source>the rewrite {} suits nothing that '{}' matches</source>
   <translation>改写 {} 不适用于“{}”匹配的任何节点</translation></message>
 <message><source>the rewrite {} went wrong</source>
@@ -3357,8 +3403,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其输入从 {} 到 {}，远超其结果的范围</translation></message>
 <message><source>its weights or bias are not finite in output channel {}</source>
   <translation>其权重或偏置在输出通道 {} 中不是有限值</translation></message>
-<message><source>{} is not supported: only static, per-channel quantization is</source>
-  <translation>不支持 {}：仅支持静态的逐通道量化</translation></message>
+<message><source>its weights are not finite</source>
+  <translation>其权重不是有限值</translation></message>
+<message><source>{} is not supported</source>
+  <translation>不支持 {}</translation></message>
 <message><source>'{}' cannot be quantized</source>
   <translation>“{}”无法量化</translation></message>
 <message><source>'{}' cannot be stored as {}: its values reach from {} to {}</source>
@@ -3377,10 +3425,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”不匹配任何节点、算子类型或模块；最接近的是“{}”</translation></message>
 <message><source>'{}' matches no node, operator kind or module</source>
   <translation>“{}”不匹配任何节点、算子类型或模块</translation></message>
+<message><source>"{}" must be 16 hexadecimal digits</source>
+  <translation>"{}" 必须是 16 位十六进制数字</translation></message>
 <message><source>it needs a "location"</source>
   <translation>它需要 "location"</translation></message>
-<message><source>"hash" must be 16 hexadecimal digits</source>
-  <translation>"hash" 必须是 16 位十六进制数字</translation></message>
 <message><source>it needs a "file"</source>
   <translation>它需要 "file"</translation></message>
 <message><source>cannot use the recipe '{}'</source>
@@ -3391,8 +3439,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”中已没有配方的调优权重</translation></message>
 <message><source>cannot write '{}': JSON cannot hold a name that is not UTF-8, or a number that is not finite</source>
   <translation>无法写入“{}”：JSON 不能包含非 UTF-8 的名称或非有限的数值</translation></message>
-<message><source>"{}" must be float, int8, int16, 16a4w or 16a16w, not '{}'</source>
-  <translation>"{}" 必须是 float、int8、int16、16a4w 或 16a16w，而不是“{}”</translation></message>
+<message><source>"{}" must be float, int8, int16, 16a4w, 16a16w, dynamic-int8 or int8-weights, not '{}'</source>
+  <translation>"{}" 必须是 float、int8、int16、16a4w、16a16w、dynamic-int8 或 int8-weights，而不是 '{}'</translation></message>
 <message><source>"{}" must be two numbers, the lower one first</source>
   <translation>"{}" 必须是两个数，较小的在前</translation></message>
 <message><source>"{}" must be a number, text, true or false</source>
@@ -3405,12 +3453,22 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>在 {} {} 中</translation></message>
 <message><source>it needs a "match"</source>
   <translation>它需要 "match"</translation></message>
+<message><source>a raised node needs a "node" and a "precision"</source>
+  <translation>提高精度的节点需要 "node" 和 "precision"</translation></message>
 <message><source>"{}" must be {}, not '{}'</source>
   <translation>"{}" 必须是 {}，而不是“{}”</translation></message>
 <message><source>"{}" must be {}</source>
   <translation>"{}" 必须是 {}</translation></message>
 <message><source>{} needs {}, not '{}'</source>
   <translation>{} 需要 {}，而不是“{}”</translation></message>
+<message><source>Finding where accuracy is lost</source>
+  <translation>正在查找精度损失的位置</translation></message>
+<message><source>Checking a repair</source>
+  <translation>正在检查修复</translation></message>
+<message><source>The check, simulated</source>
+  <translation>检查结果（模拟）</translation></message>
+<message><source>Raised by the repair</source>
+  <translation>被修复提高精度的节点</translation></message>
 <message><source>Cosine %1 · largest error %2</source>
   <translation>余弦相似度 %1 · 最大误差 %2</translation></message>
 <message><source>1 step</source>
@@ -3575,8 +3633,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>一致率</translation></message>
 <message><source>The same class as the float model's</source>
   <translation>类别与浮点模型相同</translation></message>
-<message><source>Against float, of the worst output</source>
-  <translation>与浮点相比，取最差的输出</translation></message>
+<message><source>Against float, of the worst part of an output</source>
+  <translation>对照浮点，取输出中最差的部分</translation></message>
 <message><source>Cosine</source>
   <translation>余弦相似度</translation></message>
 <message><source>Maximum error</source>
@@ -3655,6 +3713,46 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>无误差</translation></message>
 <message><source>%1 dB</source>
   <translation>%1 dB</translation></message>
+<message><source>right</source>
+  <translation>正确</translation></message>
+<message><source>some loss</source>
+  <translation>有些损失</translation></message>
+<message><source>ruined</source>
+  <translation>已毁坏</translation></message>
+<message><source>accuracy not judged</source>
+  <translation>未评判精度</translation></message>
+<message><source>%1, %2, simulated</source>
+  <translation>%1，%2，模拟</translation></message>
+<message><source>repaired: %1</source>
+  <translation>已修复：%1</translation></message>
+<message><source>cannot be judged: %1</source>
+  <translation>无法评判：%1</translation></message>
+<message><source>%1: %2 against float, simulated on %3</source>
+  <translation>%1：对照浮点 %2，在 %3 上模拟</translation></message>
+<message><source>%1, without the rules for float and the CPU</source>
+  <translation>%1，不含浮点和 CPU 规则</translation></message>
+<message><source>ranges narrowed: %1</source>
+  <translation>收窄的范围：%1</translation></message>
+<message><source>layers equalized: %1</source>
+  <translation>均衡的层：%1</translation></message>
+<message><source>layers rounded: %1</source>
+  <translation>重新舍入的层：%1</translation></message>
+<message><source>nodes raised: %1</source>
+  <translation>提高精度的节点：%1</translation></message>
+<message><source>Pooled</source>
+  <translation>合并</translation></message>
+<message><source>Typical sample</source>
+  <translation>典型样本</translation></message>
+<message><source>Worst sample</source>
+  <translation>最差样本</translation></message>
+<message><source>Decisions changed</source>
+  <translation>变化的判定</translation></message>
+<message><source>Not finite</source>
+  <translation>非有限值</translation></message>
+<message><source>Of the error, simulated</source>
+  <translation>误差占比（模拟）</translation></message>
+<message><source>More work, estimated</source>
+  <translation>增加的计算量（估算）</translation></message>
 <message><source>there is no target '{}'; the targets are {}</source>
   <translation>没有目标“{}”；可用目标有 {}</translation></message>
 <message><source>Reading samples</source>
@@ -3663,14 +3761,12 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>正在测量通道</translation></message>
 <message><source>Equalizing</source>
   <translation>正在均衡</translation></message>
-<message><source>Checking on held-back samples</source>
-  <translation>正在用留出样本检验</translation></message>
-<message><source>the model has no float output to judge a refinement by</source>
-  <translation>模型没有可用于评判精调效果的浮点输出</translation></message>
 <message><source>a model that writes to a buffer, as this one does to '{}', cannot be tuned</source>
   <translation>会写入缓冲区的模型无法调优，而此模型会写入“{}”</translation></message>
 <message><source>it reads values that are not finite</source>
   <translation>它读到了非有限值</translation></message>
+<message><source>its channels differ</source>
+  <translation>其通道不一致</translation></message>
 <message><source>the recipe's tuned weights were made for another model or shape; discard them</source>
   <translation>配方的调优权重是为其他模型或形状生成的；请将其丢弃</translation></message>
 <message><source>the recipe's tuned weights have not been loaded</source>
@@ -3703,6 +3799,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>后端会拒绝其中一部分</translation></message>
 <message><source>rounding and bias correction of {} layers</source>
   <translation>对 {} 个层进行舍入和偏置校正</translation></message>
+<message><source>Checking on held-back samples</source>
+  <translation>正在用留出样本检验</translation></message>
 <message><source>Rounding weights</source>
   <translation>正在舍入权重</translation></message>
 <message><source>'{}' cannot be refined</source>

@@ -12,7 +12,9 @@ namespace {
 Result<CompiledProgram> compileText(Builder& builder, std::string_view text, const Path& folder) {
     const Json json = LD_TRY_IN(fail("cannot read the recipe"), parseJson(text));
     const Recipe recipe = LD_TRY(recipeFromJson(json, folder));
-    const BuildPtr build = LD_TRY(builder.finish(LD_TRY(builder.build(recipe))));
+    const BuildPtr placed = LD_TRY(builder.rebuild(recipe));
+    LD_TRY(requireUsable(*placed));
+    const BuildPtr build = LD_TRY(builder.finish(placed));
     const Bytes bytes = Bytes::join(build->program.pieces);
     CompiledProgram program{{bytes.span().begin(), bytes.span().end()},
                             build->plan.partitions.size(),

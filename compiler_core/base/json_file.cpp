@@ -121,12 +121,20 @@ Result<Json> parseJson(std::string_view text) {
     }
 }
 
-Result<Json> readJsonFile(const Path& path) {
+Result<std::string> readJsonText(const Path& path) {
     std::error_code noSize;
     if (const std::uintmax_t size = fs::file_size(path, noSize);
         !noSize && size > limits::jsonBytes)
         return fail("'{}' has {} bytes, and the limit is {}", path, size, limits::jsonBytes);
-    return LD_TRY_IN(fail("cannot read '{}'", path), parseJson(LD_TRY(readTextFile(path))));
+    return LD_TRY_IN(fail("cannot read '{}'", path), readTextFile(path));
+}
+
+Result<Json> parseJsonOf(const Path& path, std::string_view text) {
+    return LD_TRY_IN(fail("cannot read '{}'", path), parseJson(text));
+}
+
+Result<Json> readJsonFile(const Path& path) {
+    return parseJsonOf(path, LD_TRY(readJsonText(path)));
 }
 
 Result<void> writeJsonFile(const Path& path, const Json& json) {

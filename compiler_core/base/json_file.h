@@ -19,6 +19,9 @@ using Json = nlohmann::ordered_json;
 Result<Json> parseJson(std::string_view text);
 /// Errors name the file.
 Result<Json> readJsonFile(const Path& path);
+/// Its two halves.
+Result<std::string> readJsonText(const Path& path);
+Result<Json> parseJsonOf(const Path& path, std::string_view text);
 Result<void> writeJsonFile(const Path& path, const Json& json);
 /// On one line unless `indent` is given. Bytes that are not UTF-8 become U+FFFD.
 std::string jsonText(const Json& json, int indent = -1);

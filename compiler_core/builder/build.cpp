@@ -1,8 +1,24 @@
 #include "compiler_core/builder/build.h"
 
+#include "compiler_core/builder/build_checks.h"
 #include "compiler_core/pipeline/calibration.h"
 
 namespace lowerdeck {
+
+Recipe recipeToSave(const Build& build) {
+    Recipe recipe = build.requested;
+    if (build.verdict)
+        recipe.repairs = build.repairs.empty() ? std::nullopt : std::optional(build.repairs);
+    return recipe;
+}
+
+Result<void> requireUsable(const Build& build) {
+    if (!build.verdict || build.verdict->status() != Verdict::Status::Ruined ||
+        build.recipe.acceptLoss)
+        return {};
+    return fail("{}; --accept-loss, or Accept Loss in the window, writes it all the same",
+                ruinOf(build).message());
+}
 
 const TrainingRecord* trainingOf(const Build& build) {
     const auto& tuning = build.model->tuning;

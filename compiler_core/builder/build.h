@@ -7,6 +7,7 @@
 
 #include "compiler_core/backends/api/vendor_compiler.h"
 #include "compiler_core/builder/model_source.h"
+#include "compiler_core/metrics/verdict.h"
 #include "compiler_core/pipeline/compile.h"
 #include "compiler_core/tune/overlay/tuning.h"
 
@@ -14,7 +15,7 @@ namespace lowerdeck {
 
 /// One recipe's answer. It never changes, so any thread may read it.
 struct Build {
-    Recipe recipe;
+    Recipe recipe;  // as it was compiled, so with the repairs among its rules
     std::shared_ptr<const Model> model;
     std::shared_ptr<const Statistics> statistics;  // never null; empty for a float build
     Plan plan;
@@ -25,9 +26,19 @@ struct Build {
     std::chrono::nanoseconds vendorTime{};  // what `Builder::finish` took
     std::optional<Error> missingTool;       // why `finishIfInstalled` left it with no program
     std::shared_ptr<const ResolvedModel> resolved;  // the file that the model was imported from
+    Recipe requested;                               // as it was asked for
+    Repairs repairs;
+    std::optional<Verdict> verdict;  // none if nothing is rounded, and while it awaits its check
+    bool awaitsCheck = false;
 };
 
 using BuildPtr = std::shared_ptr<const Build>;
+
+/// The requested recipe with the repairs that it got, which replays to the same bytes.
+Recipe recipeToSave(const Build& build);
+
+/// Fails for a build that its check found ruined, unless the recipe accepts that.
+Result<void> requireUsable(const Build& build);
 
 /// The training that the build's weights come from, or null.
 const TrainingRecord* trainingOf(const Build& build);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler_core/base/text.h"
 #include "compiler_core/diagnose/data_checks.h"
 #include "compiler_core/targets/targets.h"
 
@@ -11,7 +12,7 @@ namespace {
 /// Where the build does not use its tuned weights as they were made to be used.
 void checkTuning(const Build& build, std::vector<Message>& warnings) {
     const auto& tuning = build.model->tuning;
-    if (!tuning) return;
+    if (!tuning || build.repairs.tuned) return;
     const Recipe& madeFor = tuning->madeFor;
     if (!tuning->suits(build.recipe)) {
         warnings.push_back(
@@ -71,10 +72,47 @@ bool isSameData(const DataSource& first, const DataSource& second) {
 
 std::vector<Message> checkBuild(const Build& build) {
     std::vector<Message> messages;
-    if (build.statistics->samples > 0) messages = saturationWarnings(build.plan, *build.statistics);
+    if (build.statistics->samples > 0)
+        messages = saturationWarnings(build.plan, *build.statistics, build.repairs.clips);
     checkTuning(build, messages);
     checkRuleNames(build, messages);
     checkAcceleratorUse(build, messages);
+    return messages;
+}
+
+Message ruinOf(const Build& build) {
+    const Verdict& verdict = build.verdict.value();
+    const Target& target = **findTarget(build.recipe.target);
+    Message help = note("keep those in float, or train the model with --qat");
+    if (!build.requested.repair) {
+        help = note("leave out --no-repair");
+    } else if (build.recipe.integerIo) {
+        help = note("try float inputs and outputs");
+    } else if (build.recipe.precision == schemes::a8w8 &&
+               isAmong(schemes::a16w8, target.precisions)) {
+        help = note("try int16, or keep those in float");
+    } else if (build.recipe.precision.isFloat()) {
+        help = note("keep those on the CPU");
+    }
+    const std::string names = verdict.culprits.empty() ? "?" : joined(verdict.culprits);
+    return warning("rounding ruins this model, mostly at {}", names)
+        .at(verdict.culprits.empty() ? "" : verdict.culprits.front())
+        .because(describeWorst(verdict).because(std::move(help)));
+}
+
+std::vector<Message> verdictMessages(const Build& build) {
+    std::vector<Message> messages;
+    if (!build.verdict) return messages;
+    const Verdict& verdict = *build.verdict;
+    if (!build.repairs.empty()) {
+        messages.push_back(note("the plain build scored {} dB against float, so it was repaired",
+                                fmt::format("{:.1f}", build.repairs.plainDb)));
+    }
+    if (verdict.status() == Verdict::Status::Ruined) messages.push_back(ruinOf(build));
+    if (verdict.status() == Verdict::Status::Loss) {
+        messages.push_back(warning("some accuracy is lost, so score this build on your test data")
+                               .because(describeWorst(verdict)));
+    }
     return messages;
 }
 
@@ -85,7 +123,8 @@ std::optional<Message> checkTestData(const Build& build, const DataSource& data)
         return warning("the model is trained on the samples that it is scored on");
     const bool refined =
         !tuning->training || !tuning->rescalings.empty() || !tuning->addedRules.empty();
-    if (refined && build.recipe.calibration && isSameData(*build.recipe.calibration, data))
+    if (refined && !build.repairs.tuned && build.recipe.calibration &&
+        isSameData(*build.recipe.calibration, data))
         return warning("the model is refined on the samples that it is scored on");
     return std::nullopt;
 }

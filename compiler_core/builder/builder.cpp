@@ -5,11 +5,14 @@
 #include <mutex>
 
 #include "compiler_core/backends/api/toolbox.h"
+#include "compiler_core/builder/accuracy_check.h"
 #include "compiler_core/builder/build_checks.h"
 #include "compiler_core/data/data_stamp.h"
 #include "compiler_core/diagnose/data_checks.h"
 #include "compiler_core/import/import.h"
 #include "compiler_core/pipeline/calibration.h"
+#include "compiler_core/recipe/repairs.h"
+#include "compiler_core/targets/targets.h"
 #include "compiler_core/tune/overlay/tuning_file.h"
 
 namespace lowerdeck {
@@ -58,6 +61,23 @@ Result<void> extend(Calibration& calibration, const Build& build, const Progress
     return {};
 }
 
+/// What fp16 is tried on where the recipe names no data.
+DataSource samplesOf(const Recipe& recipe) {
+    return recipe.calibration.value_or(DataSource{std::string(exampleLocation)});
+}
+
+/// Whether the recipe has rules that its check does not cover.
+bool hasHarmlessRules(const Recipe& recipe) {
+    return withoutHarmlessSettings(recipe).rules != recipe.rules;
+}
+
+void setVerdict(Build& build, Verdict verdict) {
+    for (const Message& outdated : verdictMessages(build)) std::erase(build.warnings, outdated);
+    build.verdict = std::move(verdict);
+    build.awaitsCheck = false;
+    appendRange(build.warnings, verdictMessages(build));
+}
+
 /// With the statistics that `build` has.
 Result<void> compileAndLink(Build& build, const std::stop_token& stop) {
     const Clock::time_point start = Clock::now();
@@ -83,9 +103,10 @@ struct Builder::Impl {
     std::mutex mutex;  // guards what follows
     std::shared_ptr<const ResolvedModel> resolved;
     ModelPtr model;
-    std::map<std::string, Shape> shapes;                // that `model` was pinned to
-    std::deque<Calibration> calibrations;               // the latest first
-    std::deque<std::pair<Hash, ModelPtr>> tunedModels;  // likewise
+    std::map<std::string, Shape> shapes;                      // that `model` was pinned to
+    std::deque<Calibration> calibrations;                     // the latest first
+    std::deque<std::pair<Hash, ModelPtr>> tunedModels;        // likewise
+    std::deque<std::shared_ptr<const AccuracyCheck>> checks;  // likewise
 
     Result<std::unique_lock<std::timed_mutex>> lockSlowWork(const Progress& progress) {
         constexpr std::chrono::milliseconds timeout{20};
@@ -135,7 +156,7 @@ struct Builder::Impl {
     /// What is known so far, which may be nothing.
     Calibration cachedCalibration(const Build& build) {
         Calibration wanted{build.model->constants, rescalingsOf(*build.model),
-                           *build.recipe.calibration, build.recipe.dimOrder};
+                           samplesOf(build.recipe), build.recipe.dimOrder};
         std::unique_lock lock(mutex);
         const auto found = std::ranges::find_if(
             calibrations, [&](const Calibration& known) { return known.hasInputsOf(wanted); });
@@ -160,6 +181,7 @@ struct Builder::Impl {
         Result<void> finished;
         const auto lacksStatistics = [&] {
             build.statistics = known.statistics;
+            if (known.statistics->samples == 0) return true;
             finished = compileAndLink(build, progress.stop);
             return !finished && finished.error().kind == ErrorKind::MissingStatistics;
         };
@@ -176,8 +198,89 @@ struct Builder::Impl {
                 if (lacksStatistics()) return Error(finished.error()).as(ErrorKind::Failure);
             }
         }
-        appendRange(build.warnings, known.warnings);
+        if (quantizesAnything(build.recipe)) appendRange(build.warnings, known.warnings);
         return finished;
+    }
+
+    /// With no verdict yet, unless there is nothing to check on.
+    Result<std::shared_ptr<Build>> compiled(const ModelPtr& imported, const Recipe& recipe,
+                                            const Repairs& repairs, const Progress& progress) {
+        auto build = std::make_shared<Build>();
+        build->requested = recipe;
+        build->repairs = repairs;
+        build->recipe = withRepairs(recipe, repairs);
+        build->model = LD_TRY(tuned(imported, build->recipe));
+        build->resolved = LD_TRY(resolve(progress));
+        build->kernelLibraries = source.kernelLibraries;
+        build->warnings = build->model->notes;
+        const bool quantized = quantizesAnything(recipe);
+        const bool rounds = quantized || LD_TRY(findTarget(recipe.target))->floatIsHalf;
+        std::optional<Message> whyUnknown = whyUnchecked(recipe);
+        bool isCalibrated = quantized ? recipe.calibration.has_value() : rounds;
+        if (isCalibrated) {
+            // Samples only guard fp16 against overflow, so it builds without them too.
+            const Result<void> finished = finishCalibrated(*build, progress);
+            if (quantized || (!finished && finished.error().kind == ErrorKind::Cancelled))
+                LD_TRY(finished);
+            isCalibrated = static_cast<bool>(finished);
+            if (!finished && !whyUnknown) whyUnknown = finished.error();
+        }
+        if (!isCalibrated) {
+            build->statistics = std::make_shared<const Statistics>();
+            const Result<void> finished = compileAndLink(*build, progress.stop);
+            if (!finished && finished.error().kind == ErrorKind::MissingStatistics)
+                return fail("quantizing this model needs calibration data")
+                    .as(ErrorKind::MissingStatistics);
+            LD_TRY(finished);
+        }
+        markRepairs(build->plan, repairs, build->recipe);
+        appendRange(build->warnings, checkBuild(*build));
+        if (rounds && whyUnknown) build->verdict = Verdict{.whyUnknown = whyUnknown};
+        build->awaitsCheck = rounds && !whyUnknown;
+        return build;
+    }
+
+    /// Null unless an earlier check covers the recipe, on the samples as they are now.
+    Result<std::shared_ptr<const AccuracyCheck>> cachedCheck(const ModelPtr& imported,
+                                                             const Recipe& recipe) {
+        const Recipe covered = withoutHarmlessSettings(recipe);
+        std::unique_lock lock(mutex);
+        auto candidates = checks;
+        lock.unlock();
+        std::erase_if(candidates, [&](const auto& check) { return check->recipe != covered; });
+        if (candidates.empty()) return {nullptr};
+        const Build plain{recipe, LD_TRY(tuned(imported, recipe))};
+        const Hash subject = subjectOf(*imported, *cachedCalibration(plain).statistics);
+        const auto found = std::ranges::find(candidates, subject, &AccuracyCheck::subject);
+        return found == candidates.end() ? nullptr : *found;
+    }
+
+    Result<std::shared_ptr<const AccuracyCheck>> newCheck(const ModelPtr& imported,
+                                                          const Build& build,
+                                                          const Progress& progress) {
+        const Recipe& recipe = build.requested;
+        Recipe covered = withoutHarmlessSettings(recipe);
+        covered.dimOrder = recipe.dimOrder;  // raw samples lie in it
+        std::shared_ptr<Build> other;
+        if (hasHarmlessRules(recipe)) {
+            // A rule may be what lets the model compile at all.
+            const auto without = compiled(imported, covered, {}, progress);
+            if (without)
+                other = *without;
+            else
+                covered = recipe;
+        }
+        const Build& plain = other ? *other : build;
+        const auto data = LD_TRY(openFloatSamples(plain, recipe.calibration.value()));
+        const auto rebuild = [&](const Repairs& repairs) -> Result<BuildPtr> {
+            return BuildPtr(LD_TRY(compiled(imported, covered, repairs, progress)));
+        };
+        auto check = std::make_shared<const AccuracyCheck>(
+            LD_TRY(checkAccuracy(plain, *data, recipe.repairs, rebuild, progress)));
+        const std::scoped_lock lock(mutex);
+        checks.push_front(check);
+        if (checks.size() > 2 * maxCached) checks.pop_back();
+        return check;
     }
 };
 
@@ -208,27 +311,49 @@ Result<ModelPtr> Builder::model(const Recipe& recipe, const Progress& progress) 
     return impl_->model = std::make_shared<const Model>(std::move(model));
 }
 
-Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) {
-    auto build = std::make_shared<Build>();
-    build->recipe = recipe;
+Result<BuildPtr> Builder::place(const Recipe& recipe, const Progress& progress) {
     const ModelPtr imported = LD_TRY(model(recipe, progress));
-    build->model = LD_TRY(impl_->tuned(imported, recipe));
-    build->resolved = LD_TRY(impl_->resolve(progress));
-    build->kernelLibraries = impl_->source.kernelLibraries;
-    build->warnings = build->model->notes;
-
-    if (quantizesAnything(recipe) && recipe.calibration) {
-        LD_TRY(impl_->finishCalibrated(*build, progress));
-    } else {
-        build->statistics = std::make_shared<const Statistics>();
-        const Result<void> finished = compileAndLink(*build, progress.stop);
-        if (!finished && finished.error().kind == ErrorKind::MissingStatistics)
-            return fail("quantizing this model needs calibration data")
-                .as(ErrorKind::MissingStatistics);
-        LD_TRY(finished);
+    const auto check = LD_TRY(impl_->cachedCheck(imported, recipe));
+    const auto build =
+        LD_TRY(impl_->compiled(imported, recipe, check ? check->repairs : Repairs(), progress));
+    // A rule may mend what was ruined, so that verdict is not inherited.
+    if (check && (recipe.acceptLoss || !hasHarmlessRules(recipe) ||
+                  check->verdict.status() != Verdict::Status::Ruined)) {
+        Verdict verdict = check->verdict;
+        verdict.inherited = hasHarmlessRules(recipe);
+        setVerdict(*build, std::move(verdict));
     }
-    appendRange(build->warnings, checkBuild(*build));
-    return build;
+    return BuildPtr(build);
+}
+
+Result<BuildPtr> Builder::check(const BuildPtr& build, const Progress& progress) {
+    if (!build->awaitsCheck && !(build->verdict && build->verdict->inherited)) return build;
+    const Recipe& recipe = build->requested;
+    const ModelPtr imported = LD_TRY(model(recipe, progress));
+    auto check = LD_TRY(impl_->cachedCheck(imported, recipe));
+    if (!check) {
+        const auto plain = build->repairs.empty()
+                               ? build
+                               : LD_TRY(impl_->compiled(imported, recipe, {}, progress));
+        check = LD_TRY(impl_->newCheck(imported, *plain, progress));
+    }
+    const bool isSame =
+        check->repairs == build->repairs || (check->repairs.empty() && build->repairs.empty());
+    const auto checked = isSame
+                             ? std::make_shared<Build>(*build)
+                             : LD_TRY(impl_->compiled(imported, recipe, check->repairs, progress));
+    setVerdict(*checked, hasHarmlessRules(recipe) ? LD_TRY(check->verdictOn(*checked, progress))
+                                                  : check->verdict);
+    return BuildPtr(checked);
+}
+
+Result<BuildPtr> Builder::build(const Recipe& recipe, const Progress& progress) {
+    return check(LD_TRY(place(recipe, progress)), progress);
+}
+
+Result<BuildPtr> Builder::rebuild(const Recipe& recipe, const Progress& progress) {
+    const BuildPtr placed = LD_TRY(place(recipe, progress));
+    return placed->awaitsCheck ? check(placed, progress) : placed;
 }
 
 Result<BuildPtr> Builder::finish(const BuildPtr& build, const Progress& progress) {

@@ -22,9 +22,16 @@ public:
     Result<std::shared_ptr<const Model>> model(const Recipe& recipe, const Progress& progress = {});
     /// The file that it is imported from, with its own preprocessing and classes.
     Result<std::shared_ptr<const ResolvedModel>> resolved(const Progress& progress = {});
-    /// Fails with ErrorKind::MissingStatistics if the recipe needs calibration data and names none.
-    /// It calls no vendor's tool, so on an NPU target the build still needs `finish`.
+    /// `place`, and then `check`.
     Result<BuildPtr> build(const Recipe& recipe, const Progress& progress = {});
+    /// Fails with ErrorKind::MissingStatistics if the recipe needs calibration data and names none.
+    /// It calls no vendor's tool, so on an NPU target the build still needs `finish`. It has the
+    /// repairs and the verdict of an earlier check that covers the recipe, or else awaits its own.
+    Result<BuildPtr> place(const Recipe& recipe, const Progress& progress = {});
+    /// The build with a verdict of its own, and repaired if it needs that.
+    Result<BuildPtr> check(const BuildPtr& build, const Progress& progress = {});
+    /// `place`, with a check only if no earlier one covers the recipe. This is what an edit takes.
+    Result<BuildPtr> rebuild(const Recipe& recipe, const Progress& progress = {});
     /// The same build with its vendor's payloads and reports, and its program. Partitions that were
     /// compiled before are recalled.
     Result<BuildPtr> finish(const BuildPtr& build, const Progress& progress = {});

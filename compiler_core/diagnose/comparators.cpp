@@ -58,10 +58,7 @@ void Comparators::Worst::offer(double newScore, const Check::Place& at) {
 }
 
 Comparators::Comparators(Limits limits, std::vector<std::optional<double>> steps)
-    : limits_(limits),
-      steps_(std::move(steps)),
-      differences_(steps_.size()),
-      noisiest_(steps_.size()) {}
+    : limits_(limits), steps_(std::move(steps)) {}
 
 Result<Comparators> Comparators::create(Limits limits, std::vector<std::optional<double>> steps) {
     if (steps.empty()) return fail("the model has no output to compare");
@@ -78,11 +75,9 @@ Result<void> Comparators::add(const std::string& sampleName, std::span<const Ten
     if (!std::ranges::equal(actual, reference, {}, &Tensor::shape, &Tensor::shape))
         return fail("the program's outputs differ from the reference's in number or shape");
     for (std::size_t output = 0; output < actual.size(); ++output) {
-        const Check::Place here{samples_, sampleName, output};
+        const Check::Place here{sampleNames_.size(), sampleName, output};
         Gap gap{.step = steps_[output]};
         LD_TRY(gap.add(actual[output], reference[output]));
-        differences_[output] += gap.difference;
-        noisiest_[output].offer(gap.difference.noise, here);
         maxSteps_.offer(gap.steps().value_or(0), here);
         largestError_ = std::max(largestError_, gap.difference.maxAbsoluteError);
 
@@ -101,33 +96,44 @@ Result<void> Comparators::add(const std::string& sampleName, std::span<const Ten
             return wrongCall("out0, of shape {}, holds no classes that could change",
                              actual[0].shape());
         }
-        mostChanged_.offer(static_cast<double>(classes_.changed - before), {samples_, sampleName});
+        mostChanged_.offer(static_cast<double>(classes_.changed - before),
+                           {sampleNames_.size(), sampleName});
     }
-    ++samples_;
-    return {};
+    sampleNames_.push_back(sampleName);
+    return errors_.add(actual, reference);
 }
 
 Check Comparators::snrCheck() const {
-    const auto check = [&](std::size_t output, double snrDb, double limit, Message finding) {
-        return Check{Check::Kind::Snr,   snrDb >= limit,         snrDb, limit,
-                     std::move(finding), noisiest_[output].place};
+    const auto noisiestSample = [](const PartError& part) {
+        return std::ranges::max_element(part.samples, {}, &SampleEnergy::noise);
     };
-    const auto worst = std::ranges::min_element(differences_, {}, &Difference::snrDb);
+    const auto check = [&](const PartError& part, double snrDb, double limit, Message finding) {
+        const std::size_t sample = noisiestSample(part) - part.samples.begin();
+        return Check{Check::Kind::Snr,
+                     snrDb >= limit,
+                     snrDb,
+                     limit,
+                     std::move(finding),
+                     Check::Place{sample, sampleNames_[sample], part.output}};
+    };
+    const Verdict verdict = errors_.verdict();
+    const PartError worst =
+        verdict.parts.empty() ? PartError{.name = "out0", .samples = {{}}} : *verdict.noisiest();
+    const double worstDb = worst.difference.snrDb();
     const double limit = limits_.minSnrDb.value();
     const std::optional<double> sampleLimit = limits_.minSampleSnrDb;
-    for (std::size_t output = 0;
-         sampleLimit && worst->snrDb() >= limit && output < differences_.size(); ++output) {
-        const double snrDb = snrDbOf(differences_[output].signal,
-                                     noisiest_[output].score * static_cast<double>(samples_));
-        if (snrDb >= *sampleLimit) continue;
-        return check(output, snrDb, *sampleLimit,
-                     fail("the SNR of out{} falls to {} dB on one sample, and must be at least {}",
-                          output, figureText(snrDb), *sampleLimit));
+    for (const PartError& part : verdict.parts) {
+        const double snrDb =
+            snrDbOf(part.difference.signal,
+                    noisiestSample(part)->noise * static_cast<double>(verdict.samples));
+        if (worstDb < limit || !sampleLimit || snrDb >= *sampleLimit) continue;
+        return check(part, snrDb, *sampleLimit,
+                     fail("the SNR of {} falls to {} dB on one sample, and must be at least {}",
+                          part.name, figureText(snrDb), *sampleLimit));
     }
-    const std::size_t output = worst - differences_.begin();
-    return check(output, worst->snrDb(), limit,
-                 fail("the SNR of out{} is {} dB, and must be at least {}", output,
-                      figureText(worst->snrDb()), limit));
+    return check(worst, worstDb, limit,
+                 fail("the SNR of {} is {} dB, and must be at least {}", worst.name,
+                      figureText(worstDb), limit));
 }
 
 std::vector<Check> Comparators::checks() const {

@@ -8,7 +8,7 @@
 
 namespace lowerdeck {
 
-/// Holds outputs against their reference, a sample at a time and in constant memory.
+/// Holds outputs against their reference, a sample at a time. No output is kept.
 class Comparators {
 public:
     /// `steps` has an item for each output. Fails with ErrorKind::WrongCall if the limits ask for
@@ -35,13 +35,12 @@ private:
 
     Limits limits_;
     std::vector<std::optional<double>> steps_;
-    std::size_t samples_ = 0;
+    std::vector<std::string> sampleNames_;
     std::size_t elements_ = 0;
     std::size_t notFinite_ = 0;
     std::size_t notClose_ = 0;
     double largestError_ = 0;
-    std::vector<Difference> differences_;  // by output
-    std::vector<Worst> noisiest_;          // by output
+    OutputErrors errors_;
     ClassChanges classes_;
     Worst leastFinite_;
     Worst leastClose_;

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "compiler_core/base/text.h"
 #include "compiler_core/diagnose/samples.h"
 
 namespace lowerdeck {
@@ -177,7 +178,8 @@ std::vector<Message> saturationWarnings(std::vector<Saturation> layers, std::str
     return warnings;
 }
 
-std::vector<Message> saturationWarnings(const Plan& plan, const Statistics& statistics) {
+std::vector<Message> saturationWarnings(const Plan& plan, const Statistics& statistics,
+                                        const std::map<std::string, Interval>& repaired) {
     const Graph& graph = plan.graph;
     const std::vector<Interval> useful = usefulRanges(graph);
     std::vector<Saturation> layers;
@@ -191,6 +193,11 @@ std::vector<Message> saturationWarnings(const Plan& plan, const Statistics& stat
             percent >= notablePercent)
             layers.push_back({layerAt(plan, id), percent});
     }
+    std::erase_if(layers, [&](const Saturation& each) {
+        return std::ranges::any_of(repaired, [&](const auto& clip) {
+            return each.layer.name.ends_with(split(clip.first, ':').front());
+        });
+    });
     return saturationWarnings(std::move(layers), "the calibration data");
 }
 

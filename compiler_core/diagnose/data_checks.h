@@ -29,8 +29,10 @@ struct Saturation {
 
 /// For the few worst that clip a notable share of their values on `samples`.
 std::vector<Message> saturationWarnings(std::vector<Saturation> layers, std::string_view samples);
-/// The same on the calibration data. It costs microseconds a node.
-std::vector<Message> saturationWarnings(const Plan& plan, const Statistics& statistics);
+/// The same on the calibration data. It costs microseconds a node. The ranges that a repair
+/// chose were measured, and are left out.
+std::vector<Message> saturationWarnings(const Plan& plan, const Statistics& statistics,
+                                        const std::map<std::string, Interval>& repaired = {});
 
 /// Whether samples lie on another scale than the calibration data did. It reads a few of them.
 Result<std::vector<Message>> mismatchWarnings(const Graph& floats, const Statistics& statistics,

@@ -20,7 +20,7 @@ Result<Outputs> Executor::outputs(std::span<const Sample> samples, const Progres
 
 Result<Interpreter> SimulatedExecutor::interpreter() {
     const SingleThreaded leavesNoThreadsSpinning;
-    if (!interpreter_) interpreter_ = LD_TRY(Interpreter::create(graph_));
+    if (!interpreter_) interpreter_ = LD_TRY(Interpreter::create(graph_, inHalf_));
     return interpreter_->fork();
 }
 

@@ -9,6 +9,7 @@
 #include "compiler_core/data/data_set.h"
 #include "compiler_core/execute/interpreter.h"
 #include "compiler_core/metrics/run_result.h"
+#include "compiler_core/program/plan.h"
 
 namespace lowerdeck {
 
@@ -42,7 +43,10 @@ public:
 /// A graph in LibTorch, each quantized value rounded to its type. The graph must outlive it.
 class SimulatedExecutor final : public Executor {
 public:
-    explicit SimulatedExecutor(const Graph& graph) : graph_(graph) {}
+    explicit SimulatedExecutor(const Graph& graph, std::vector<bool> inHalf = {})
+        : graph_(graph), inHalf_(std::move(inHalf)) {}
+    explicit SimulatedExecutor(const Plan& plan)
+        : SimulatedExecutor(plan.graph, nodesInHalf(plan)) {}
 
     [[nodiscard]] const Graph& graph() const override { return graph_; }
     Result<std::vector<Values>> run(std::span<const Sample> samples, const ValueIds& wanted,
@@ -54,6 +58,7 @@ public:
 
 private:
     const Graph& graph_;
+    std::vector<bool> inHalf_;
     std::optional<Interpreter> interpreter_;
 };
 

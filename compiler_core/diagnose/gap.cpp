@@ -81,23 +81,21 @@ std::optional<double> ClassChanges::percent() const {
 
 Result<void> OutputCost::add(const Outputs& actual, const Outputs& reference) {
     for (std::size_t sample = 0; sample < actual.size(); ++sample, ++samples) {
-        outputs.resize(actual[sample].size());
-        for (std::size_t slot = 0; slot < outputs.size(); ++slot) {
-            LD_TRY(outputs[slot].add(actual[sample][slot], reference[sample][slot]));
-            if (slot == 0) classes.add(actual[sample][slot], reference[sample][slot]);
-        }
+        LD_TRY(errors.add(actual[sample], reference[sample]));
+        if (!actual[sample].empty()) classes.add(actual[sample][0], reference[sample][0]);
     }
+    verdict = errors.verdict();
     return {};
 }
 
 double OutputCost::snrDb() const {
-    double worst = highestSnrDb;
-    for (const Difference& output : outputs) worst = std::min(worst, output.snrDb());
-    return worst;
+    const PartError* part = verdict.noisiest();
+    return part == nullptr ? highestSnrDb
+                           : snrDbOf(part->difference.signal, share * part->difference.noise);
 }
 
-double OutputCost::relativeNoise() const {
-    return snrDb() >= highestSnrDb ? 0 : std::pow(10, -snrDb() / 10);
+double OutputCost::scoreDb() const {
+    return snrDbOf(1, share * noiseAt(verdict.scoreDb()));
 }
 
 }  // namespace lowerdeck

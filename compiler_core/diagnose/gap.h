@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "compiler_core/diagnose/executor.h"
-#include "compiler_core/metrics/difference.h"
+#include "compiler_core/metrics/output_errors.h"
 #include "compiler_core/program/plan.h"
 
 namespace lowerdeck {
@@ -38,16 +38,19 @@ struct ClassChanges {
 
 /// How far a model's outputs are from their reference.
 struct OutputCost {
-    std::vector<Difference> outputs;
+    OutputErrors errors;
+    Verdict verdict;       // of `errors`
     ClassChanges classes;  // of the first output
     std::size_t samples = 0;
-    bool estimated = false;  // then only the SNR is known
+    bool estimated = false;  // then `verdict` is a group's, and this is a share of its noise
+    double share = 1;
 
     Result<void> add(const Outputs& actual, const Outputs& reference);
-    /// That of the worst output.
+    /// That of the noisiest part of an output.
     [[nodiscard]] double snrDb() const;
-    /// Noise over signal in the worst output. Those of several layers roughly add up.
-    [[nodiscard]] double relativeNoise() const;
+    [[nodiscard]] double scoreDb() const;
+    /// Noise over signal, by the score. Those of several layers roughly add up.
+    [[nodiscard]] double relativeNoise() const { return noiseAt(scoreDb()); }
 };
 
 }  // namespace lowerdeck

@@ -38,7 +38,7 @@ public:
         : plan_(plan),
           values_(computedValues(plan.graph)),
           useful_(usefulRanges(plan.graph)),
-          planned_(plan.graph),
+          planned_(plan),
           totals_(plan.graph.size()) {
         if (floats == nullptr) return;
         floats_.emplace(*floats);
@@ -56,19 +56,24 @@ public:
         const Interpreter own = simulated.fork();
         const Interpreter floats = floats_ ? LD_TRY(floats_->interpreter()) : own;
         std::vector<Tallies> tallies(samples.size(), Tallies(totals_.size()));
+        std::vector<OutputPair> outputs(samples.size());
         const auto measure = [&](std::size_t index) -> Result<void> {
             const Sample& sample = samples[index];
             if (!device[index].empty()) LD_TRY(addOwn(own, sample, device[index], tallies[index]));
             if (!floats_) return {};
-            return addAgainstFloat({floats, simulated, alone}, sample, device[index],
-                                   tallies[index]);
+            outputs[index] = LD_TRY(
+                addAgainstFloat({floats, simulated, alone}, sample, device[index], tallies[index]));
+            return {};
         };
         LD_TRY(forEachSample(plan_.graph, samples.size(), stop, measure));
         for (const Tallies& ofSample : tallies) {
             for (const ValueId id : values_) totals_[id] += ofSample[id];
         }
+        for (const auto& [actual, reference] : outputs) LD_TRY(outputs_.add(actual, reference));
         return {};
     }
+
+    [[nodiscard]] Verdict verdict() const { return outputs_.verdict(); }
 
     [[nodiscard]] std::vector<LayerError> rows(bool floatIsHalf) const {
         std::vector<LayerError> rows;
@@ -86,7 +91,8 @@ public:
     }
 
 private:
-    using Tallies = std::vector<LayerTally>;  // by ValueId
+    using Tallies = std::vector<LayerTally>;                                 // by ValueId
+    using OutputPair = std::pair<std::vector<Tensor>, std::vector<Tensor>>;  // simulated and float
 
     Result<void> compare(std::optional<Gap>& gap, ValueId id, const Tensor* actual,
                          const Tensor* reference) const {
@@ -109,9 +115,9 @@ private:
     }
 
     /// The interpreters are those of the float values, the simulated ones and each layer alone.
-    Result<void> addAgainstFloat(const std::array<Interpreter, 3>& interpreters,
-                                 const Sample& sample, const Values& device,
-                                 Tallies& tallies) const {
+    Result<OutputPair> addAgainstFloat(const std::array<Interpreter, 3>& interpreters,
+                                       const Sample& sample, const Values& device,
+                                       Tallies& tallies) const {
         Interpreter::Call floats = LD_TRY(interpreters[0].start(sample.inputs));
         Interpreter::Call simulated = LD_TRY(interpreters[1].start(sample.inputs));
         Interpreter::Call alone = LD_TRY(interpreters[2].start(sample.inputs));
@@ -138,8 +144,11 @@ private:
             }
             if (lastCompared_.at(*source) == id) pending.erase(*source);
         }
-        for (Interpreter::Call* call : {&floats, &simulated, &alone}) LD_TRY(call->finish());
-        return {};
+        LD_TRY(alone.finish());
+        OutputPair outputs;
+        outputs.first = LD_TRY(simulated.finish());
+        outputs.second = LD_TRY(floats.finish());
+        return outputs;
     }
 
     const Plan& plan_;
@@ -150,6 +159,7 @@ private:
     std::vector<std::optional<ValueId>> inFloat_;
     std::map<ValueId, ValueId> lastCompared_;  // for a float value, the last node held against it
     Tallies totals_;
+    OutputErrors outputs_;
 };
 
 void addWarnings(LayerErrors& errors) {
@@ -181,6 +191,7 @@ Result<LayerErrors> measureLayers(const Graph& floats, const Plan& plan, bool fl
     };
     LD_TRY(forEachChunk(data, samplesThatFit(plan.graph, values), plan.graph, add));
     LayerErrors errors{.layers = measurement.rows(floatIsHalf),
+                       .outputs = measurement.verdict(),
                        .samples = data.size(),
                        .warnings = data.warnings()};
     std::erase_if(errors.layers, [&](const LayerError& row) {

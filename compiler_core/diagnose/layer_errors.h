@@ -25,6 +25,7 @@ struct LayerError {
 
 struct LayerErrors {
     std::vector<LayerError> layers;  // in the graph's order
+    Verdict outputs;                 // of the simulation
     std::size_t samples = 0;
     std::string device;  // or the simulator that stood in for it; empty if there was none
     Provenance provenance = Provenance::Simulated;  // of the device's values

@@ -43,7 +43,8 @@ ValueIds computedValues(const Graph& graph) {
     for (ValueId id = 0; id < graph.size(); ++id) {
         const Node& node = graph[id];
         const bool computes = !node.isSource() || (node.is<Input>() && node.type.quantization);
-        if (computes && node.type.byteSize() > 0) values.push_back(id);
+        if (computes && node.type.byteSize() > 0 && !node.is<DynamicQuantize>())
+            values.push_back(id);
     }
     return values;
 }
@@ -68,6 +69,18 @@ std::vector<std::optional<ValueId>> counterparts(const Graph& from, const Graph&
         if (to[best].type.logical() == node.type.logical()) found[id] = best;
     }
     return found;
+}
+
+Graph beforeSoftmax(Graph graph) {
+    for (ValueId& output : graph.outputs) {
+        ValueId id = output;
+        while (graph[id].has(OpTrait::Conversion) || graph[id].is<FakeQuantize>())
+            id = graph[id].input();
+        const auto* generic = graph[id].as<Aten>();
+        if (graph[id].is<Softmax>() || (generic != nullptr && generic->op == "aten::_log_softmax"))
+            output = graph[id].input();
+    }
+    return graph;
 }
 
 std::optional<double> stepOf(const Graph& graph, ValueId id) {

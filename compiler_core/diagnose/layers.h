@@ -25,11 +25,16 @@ struct Layer {
 
 Layer layerAt(const Plan& plan, ValueId id);
 
-/// The nodes that compute or round something that is not empty, in order.
+/// The nodes that compute or round something that is not empty, in order. Dynamic
+/// quantization is left out, since it is part of its layer on a device.
 ValueIds computedValues(const Graph& graph);
 
 /// For each node of `from`, the node of `to` that means the same, if there is one.
 std::vector<std::optional<ValueId>> counterparts(const Graph& from, const Graph& to);
+
+/// The graph with each output that is a softmax replaced by the scores in front of it. Their errors
+/// are spread over all samples, where those of probabilities hang on a few close calls.
+Graph beforeSoftmax(Graph graph);
 
 /// The distance between neighbouring values, for one that is or has just been an integer.
 std::optional<double> stepOf(const Graph& graph, ValueId id);

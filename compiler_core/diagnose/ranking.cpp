@@ -15,24 +15,6 @@ struct Rankable {
     double localNoise = 0;  // relative, a short way after it
 };
 
-/// One node of the float graph, with the types and constants that it has in the plan.
-struct RoundedNode {
-    ValueId id = 0;
-    ValueIds inputs;  // of the float graph
-    Interpreter interpreter;
-
-    /// Computes the node in a call that has not yet reached it, and rounds.
-    Result<void> applyTo(Interpreter::Call& call) const {
-        if (call.next() > id) return {};  // the plan computes it twice
-        LD_TRY(call.runTo(id));
-        std::vector<Tensor> values;
-        for (const ValueId input : inputs) values.push_back(LD_TRY(call.valueAt(input)));
-        LD_TRY(call.runTo(id + 1));
-        call.replace(id, LD_TRY(LD_TRY(interpreter.start(values)).finish()).front());
-        return {};
-    }
-};
-
 /// For each node, the nearest one that all its paths to the outputs pass; or the graph's size.
 ValueIds postDominators(const Graph& graph) {
     constexpr ValueId unread = 0;
@@ -57,7 +39,7 @@ class Ranker {
 public:
     Ranker(const Graph& floats, const Plan& plan, const RankingOptions& options,
            const Progress& progress)
-        : floats_(floats), planned_(plan.graph), options_(options), progress_(progress) {
+        : floats_(floats), planned_(plan), options_(options), progress_(progress) {
         const Graph& graph = plan.graph;
         const auto inFloat = counterparts(graph, floats);
         const auto isConstant = [&](ValueId input) { return graph[input].is<Constant>(); };
@@ -113,29 +95,8 @@ private:
     }
 
     [[nodiscard]] Result<RoundedNode> roundedNode(const Rankable& layer) const {
-        const Graph& floats = floats_.graph();
-        const Graph& planned = planned_.graph();
-        const bool roundsActivations = options_.rounded != Rounded::Weights;
-        const Node& quantized = planned[layer.ranked.layer.node];
-        Graph graph;
-        ValueIds inputs;
-        Node node = floats[layer.inFloat];
-        for (std::size_t i = 0; i < node.inputs.size(); ++i) {
-            ValueId& input = node.inputs[i];
-            const Node& operand = planned[quantized.inputs[i]];
-            if (operand.is<Constant>()) {
-                input = graph.append(options_.rounded == Rounded::Activations ? floats[input]
-                                                                              : operand);
-                continue;
-            }
-            inputs.push_back(input);
-            input = graph.inputs.emplace_back(graph.append({Input{}, {}, floats[input].type}));
-            if (roundsActivations) input = graph.append({Convert{}, {input}, operand.type});
-        }
-        if (roundsActivations) node.type = quantized.type;
-        graph.outputs = {graph.append(std::move(node))};
-        Interpreter interpreter = LD_TRY(SimulatedExecutor(graph).interpreter());
-        return RoundedNode{layer.inFloat, std::move(inputs), std::move(interpreter)};
+        return RoundedNode::create(floats_.graph(), layer.inFloat, planned_.graph(),
+                                   layer.ranked.layer.node, options_.rounded);
     }
 
     /// Runs the round's samples with these layers rounded, and all others in float.
@@ -195,9 +156,10 @@ private:
         for (Rankable& layer : group) {
             const double share = evenPart / static_cast<double>(group.size()) +
                                  (total > 0 ? (1 - evenPart) * layer.localNoise / total : 0);
-            layer.ranked.cost = {
-                .outputs = cost.outputs, .samples = cost.samples, .estimated = true};
-            for (Difference& output : layer.ranked.cost.outputs) output.noise *= share;
+            layer.ranked.cost = {.verdict = cost.verdict,
+                                 .samples = cost.samples,
+                                 .estimated = true,
+                                 .share = share};
         }
         return cost.relativeNoise();
     }
@@ -218,11 +180,11 @@ private:
                 if (half.size() > 1) groups.emplace(noise, half);
             }
         }
-        std::multimap<double, OutputCost*> bySnr;
+        std::multimap<double, OutputCost*> byScore;
         for (Rankable& layer : layers_)
-            bySnr.emplace(layer.ranked.cost.snrDb(), &layer.ranked.cost);
+            byScore.emplace(layer.ranked.cost.scoreDb(), &layer.ranked.cost);
         for (std::size_t rank = 0; rank < measuredCount(); ++rank)
-            *bySnr.extract(bySnr.begin()).mapped() = {};
+            *byScore.extract(byScore.begin()).mapped() = {};
         ranking_.warnings.push_back(
             note("of {} layers the {} costliest were measured, and the others' costs are estimated",
                  layers_.size(), measuredCount()));
@@ -237,7 +199,7 @@ private:
             ranking_.totalNoise += layer.ranked.cost.relativeNoise();
         }
         std::ranges::stable_sort(ranking_.layers, {},
-                                 [](const RankedLayer& layer) { return layer.cost.snrDb(); });
+                                 [](const RankedLayer& layer) { return layer.cost.scoreDb(); });
     }
 
     SimulatedExecutor floats_;

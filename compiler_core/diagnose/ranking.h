@@ -8,6 +8,7 @@
 #include "compiler_core/data/data_set.h"
 #include "compiler_core/diagnose/gap.h"
 #include "compiler_core/diagnose/layers.h"
+#include "compiler_core/diagnose/rounded_node.h"
 
 namespace lowerdeck {
 
@@ -29,9 +30,6 @@ struct Ranking {
         return totalNoise > 0 ? 100 * layer.cost.relativeNoise() / totalNoise : 0;
     }
 };
-
-/// Which of a layer's tensors are rounded.
-enum class Rounded : std::uint8_t { Everything, Weights, Activations };
 
 struct RankingOptions {
     Rounded rounded = Rounded::Everything;

@@ -50,9 +50,10 @@ Interpreter Interpreter::fork() const {
     return Interpreter(prepared_);
 }
 
-Result<Interpreter> Interpreter::create(const Graph& graph) try {
+Result<Interpreter> Interpreter::create(const Graph& graph, std::vector<bool> inHalf) try {
     const c10::InferenceMode inference;
     auto prepared = std::make_shared<TorchGraph>(graph);
+    prepared->computeInHalf(std::move(inHalf));
     for (const Node& node : graph.nodes) {
         // LibTorch's convolutions are fastest in channels-last, and follow their weights there.
         if (node.is<Conv2d>() && graph[node.weights()].is<Constant>()) {
@@ -132,6 +133,12 @@ Result<Tensor> Interpreter::Call::valueAt(ValueId id) {
 void Interpreter::Call::replace(ValueId id, const Tensor& value) {
     const c10::InferenceMode inference;
     live_->values[id].at(0) = fakeQuantizeTo(toTorch(value), owner_.prepared_->graph[id].type);
+}
+
+void Interpreter::Call::round(ValueId id, const TensorType& type) {
+    const c10::InferenceMode inference;
+    at::Tensor& value = live_->values[id].at(0);
+    value = fakeQuantizeTo(value, type);
 }
 
 Result<std::vector<Tensor>> Interpreter::Call::finish(const Observer& observer) {

@@ -20,13 +20,14 @@ public:
 
     class Call;
 
-    static Result<Interpreter> create(const Graph& graph);
+    /// The nodes that `inHalf` marks read and write fp16, which saturates.
+    static Result<Interpreter> create(const Graph& graph, std::vector<bool> inHalf = {});
     /// Shares the weights and starts from the initial state, for use on another thread.
     [[nodiscard]] Interpreter fork() const;
 
     /// State carries over from one call to the next.
-    Result<std::vector<Tensor>> run(std::span<const Tensor> inputs,
-                                    const Observer& observer = {}) const;
+    [[nodiscard]] Result<std::vector<Tensor>> run(std::span<const Tensor> inputs,
+                                                  const Observer& observer = {}) const;
     /// The same call, with no node computed yet. Without state, several may go on at once.
     [[nodiscard]] Result<Call> start(std::span<const Tensor> inputs) const;
 
@@ -49,6 +50,8 @@ public:
     Result<Tensor> valueAt(ValueId id);
     /// Gives the readers of a computed node this value instead, rounded to the node's type.
     void replace(ValueId id, const Tensor& value);
+    /// Rounds a computed node's value to a quantized type.
+    void round(ValueId id, const TensorType& type);
     /// Computes the rest, updates the state and returns the outputs.
     Result<std::vector<Tensor>> finish(const Observer& observer = {});
     /// A call that goes on from the same point by itself.

@@ -13,6 +13,13 @@ namespace {
 
 /// PyTorch defines PT2E's operators in Python, so LibTorch alone does not know them.
 constexpr std::array pythonSchemas{
+    "quantized_decomposed::choose_qparams.tensor(Tensor input, int quant_min, int quant_max, "
+    "float eps, ScalarType dtype) -> (Tensor, Tensor)",
+    "quantized_decomposed::quantize_per_tensor.tensor(Tensor input, Tensor scale, "
+    "Tensor zero_point, int quant_min, int quant_max, ScalarType dtype) -> Tensor",
+    "quantized_decomposed::dequantize_per_tensor.tensor(Tensor input, Tensor scale, "
+    "Tensor zero_point, int quant_min, int quant_max, ScalarType dtype, *, "
+    "ScalarType? out_dtype=None) -> Tensor",
     "quantized_decomposed::quantize_per_tensor(Tensor input, float scale, int zero_point, "
     "int quant_min, int quant_max, ScalarType dtype) -> Tensor",
     "quantized_decomposed::dequantize_per_tensor(Tensor input, float scale, int zero_point, "

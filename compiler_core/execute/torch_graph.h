@@ -40,6 +40,7 @@ struct TorchGraph {
     Graph graph;
     TorchTensors constants;  // by value; a state has its first contents here
     std::vector<Routine> routines;
+    std::vector<bool> inHalf;  // by value, or empty
 
     explicit TorchGraph(Graph source) : graph(std::move(source)) {
         for (const Node& node : graph.nodes) {
@@ -50,18 +51,39 @@ struct TorchGraph {
         }
     }
 
+    static at::Tensor roundedToHalf(const at::Tensor& values) {
+        constexpr double largest = 65504;
+        if (!values.defined() || values.scalar_type() != c10::kFloat) return values;
+        return values.clamp(-largest, largest).to(c10::kHalf).to(c10::kFloat);
+    }
+
+    void computeInHalf(std::vector<bool> nodes) {
+        inHalf = std::move(nodes);
+        for (ValueId id = 0; id < inHalf.size(); ++id) {
+            if (!inHalf[id]) continue;
+            for (const ValueId input : graph[id].inputs) {
+                if (graph[input].is<Constant>()) constants[input] = roundedToHalf(constants[input]);
+            }
+        }
+    }
+
     /// A node's results, given those of the nodes before it.
     [[nodiscard]] TorchTensors compute(ValueId id, std::span<const TorchTensors> values) const {
         const Node& node = graph[id];
         if (const auto* extra = node.as<ExtraResult>())
             return {values[node.input()].at(extra->index)};
+        const auto isHalf = [&](ValueId value) { return !inHalf.empty() && inHalf[value]; };
         TorchTensors inputs;
         for (const ValueId input : node.inputs) {
             // Generic operators may depend on strides, which the IR takes to be contiguous.
             const at::Tensor& tensor = values[input].front();
             inputs.push_back(node.is<Aten>() ? tensor.contiguous() : tensor);
+            if (isHalf(id) && !isHalf(input) && !graph[input].is<Constant>())
+                inputs.back() = roundedToHalf(inputs.back());
         }
-        return routines[id].run(std::move(inputs));
+        TorchTensors results = routines[id].run(std::move(inputs));
+        if (isHalf(id)) results.front() = roundedToHalf(results.front());
+        return results;
     }
 };
 

@@ -56,6 +56,14 @@ ValueId lookThrough(const Graph& graph, ValueId id, OpTrait traits) {
     return id;
 }
 
+bool isEmbedding(const Graph& graph, const Node& node) {
+    const auto* call = node.as<Aten>();
+    if (call == nullptr || call->op != "aten::embedding") return false;
+    const Node& table = graph[node.input()];
+    return table.is<Constant>() && table.type.logicalDType() == DType::Float32 &&
+           table.type.rank() == 2 && table.type.byteSize() > 0;
+}
+
 Graph withoutDeadNodes(Graph graph) {
     std::vector<std::uint32_t> uses = graph.useCounts();
     for (const ValueId input : graph.inputs) ++uses[input];

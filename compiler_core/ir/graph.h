@@ -90,6 +90,9 @@ Tensor logicalValues(const Node& constant);
 /// Follows first inputs back from `id` past the nodes that have any of these traits.
 ValueId lookThrough(const Graph& graph, ValueId id, OpTrait traits);
 
+/// Whether the node looks up rows of a constant float table, which is its first input.
+bool isEmbedding(const Graph& graph, const Node& node);
+
 /// Drops the nodes that nothing depends on. Inputs stay.
 Graph withoutDeadNodes(Graph graph);
 

@@ -16,6 +16,8 @@ std::string nameByParts(QuantScheme scheme) {
 std::string toString(QuantScheme scheme) {
     if (scheme == schemes::fp32) return "float";
     if (scheme == schemes::a8w8) return "int8";
+    if (scheme == schemes::dynamicInt8) return "dynamic-int8";
+    if (scheme == schemes::int8Weights) return "int8-weights";
     return scheme == schemes::a16w8 ? "int16" : nameByParts(scheme);
 }
 
@@ -26,7 +28,8 @@ std::optional<QuantScheme> schemeNamed(std::string_view name) {
         if (scheme == schemes::fp32) continue;
         const std::string arm =
             fmt::format("a{}w{}", 8 * sizeOf(scheme.activations), scheme.weightBits);
-        if (plain == toString(scheme) || plain == nameByParts(scheme) || plain == arm)
+        if (plain == toString(scheme) || plain == nameByParts(scheme) ||
+            (plain == arm && scheme.isStatic()))
             return scheme;
     }
     return {};

@@ -25,6 +25,8 @@ struct QuantScheme {
     std::uint16_t groupSize = 0;
 
     [[nodiscard]] bool quantizesActivations() const { return activations != DType::Float32; }
+    /// Whether its nodes read and write integers, whose ranges come from calibration.
+    [[nodiscard]] bool isStatic() const { return quantizesActivations() && !dynamic; }
     [[nodiscard]] bool quantizesWeights() const { return weightBits < 32; }
     [[nodiscard]] bool isFloat() const { return !quantizesActivations() && !quantizesWeights(); }
 
@@ -37,13 +39,18 @@ inline constexpr QuantScheme a8w8{.activations = DType::Int8, .weightBits = 8};
 inline constexpr QuantScheme a16w8{.activations = DType::Int16, .weightBits = 8};
 inline constexpr QuantScheme a16w4{.activations = DType::Int16, .weightBits = 4};
 inline constexpr QuantScheme a16w16{.activations = DType::Int16, .weightBits = 16};
+inline constexpr QuantScheme dynamicInt8{
+    .activations = DType::Int8, .dynamic = true, .weightBits = 8};
+inline constexpr QuantScheme int8Weights{.weightBits = 8};
 }  // namespace schemes
 
 /// Those that a recipe may ask for.
-inline constexpr std::array namedSchemes{schemes::fp32, schemes::a8w8, schemes::a16w8,
-                                         schemes::a16w4, schemes::a16w16};
+inline constexpr std::array namedSchemes{schemes::fp32,       schemes::a8w8,   schemes::a16w8,
+                                         schemes::a16w4,      schemes::a16w16, schemes::dynamicInt8,
+                                         schemes::int8Weights};
 
-/// "float", "int8", "int16", or else by its parts: "16a4w", "8da4w-g32".
+/// "float", "int8", "int16", "dynamic-int8", "int8-weights", or else by its parts: "16a4w",
+/// "8da4w-g32".
 std::string toString(QuantScheme scheme);
 /// Also takes the vendors' names, such as "16a8w", "a16w8" and "fp16", in any letter case.
 std::optional<QuantScheme> schemeNamed(std::string_view name);

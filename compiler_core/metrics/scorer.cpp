@@ -234,13 +234,10 @@ Result<void> Scorer::add(const CheckedSample& sample, std::span<const Tensor> ou
     LD_TRY(add(sample, outputs));
     LD_TRY(floatScorer.add(sample, floatOutputs));
     answers_.besideFloat = true;
-    differences_.resize(outputs.size());
-    energies_.resize(outputs.size());
+    LD_TRY(errors_.add(outputs, floatOutputs));
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         Difference difference;
         LD_TRY(difference.add(outputs[i], floatOutputs[i]));
-        differences_[i] += difference;
-        energies_[i].emplace_back(difference.signal, difference.noise);
         if (difference.notFinite > 0) samplesWithNan_ = withNanBefore + 1;
     }
     std::size_t same = 0;
@@ -261,13 +258,17 @@ Answers Scorer::answers() const {
         answers.classes =
             answers.classNames.empty() ? classesThatOccur(answers.rows) : classLimit();
     }
-    if (differences_.empty()) return answers;
-    const auto worst = std::ranges::min_element(differences_, {}, &Difference::snrDb);
-    const auto& energies = energies_[worst - differences_.begin()];
-    for (std::size_t i = 0; i < energies.size(); ++i) {
-        std::tie(answers.samples[i].signal, answers.samples[i].noise) = energies[i];
+    const Verdict verdict = errors_.verdict();
+    const PartError* worst = verdict.noisiest();
+    for (std::size_t i = 0; worst != nullptr && i < worst->samples.size(); ++i) {
+        answers.samples[i].signal = static_cast<float>(worst->samples[i].signal);
+        answers.samples[i].noise = static_cast<float>(worst->samples[i].noise);
     }
     return answers;
+}
+
+std::vector<Difference> Scorer::differences() const {
+    return transformed<Difference>(errors_.verdict().parts, &PartError::difference);
 }
 
 std::vector<Message> Scorer::warnings() const {
@@ -277,6 +278,10 @@ std::vector<Message> Scorer::warnings() const {
             warning("the outputs for {} of {} samples hold values that are not numbers",
                     samplesWithNan_, answers_.samples.size()));
     }
+    if (const Verdict verdict = errors_.verdict();
+        samplesWithNan_ == 0 && verdict.status() == Verdict::Status::Ruined)
+        warnings.push_back(warning("on these samples the outputs are far from float's")
+                               .because(describeWorst(verdict)));
     if (strayPixel_) warnings.push_back(*strayPixel_);
     if (!answers_.labelled) return warnings;
     const std::vector<Answer>& rows = answers_.rows;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "compiler_core/metrics/answers.h"
-#include "compiler_core/metrics/difference.h"
+#include "compiler_core/metrics/output_errors.h"
 
 namespace lowerdeck {
 
@@ -23,8 +23,8 @@ public:
                      std::span<const Tensor> floatOutputs, Scorer& floatScorer);
 
     [[nodiscard]] Answers answers() const;
-    /// From the float model, by output.
-    [[nodiscard]] const std::vector<Difference>& differences() const { return differences_; }
+    /// From the float model, for each part of each output.
+    [[nodiscard]] std::vector<Difference> differences() const;
     [[nodiscard]] std::vector<Message> warnings() const;
 
 private:
@@ -40,8 +40,7 @@ private:
 
     Answers answers_;
     std::vector<std::int32_t> latest_;  // the last sample's class for each row or pixel
-    std::vector<Difference> differences_;
-    std::vector<std::vector<std::pair<float, float>>> energies_;  // by output and sample
+    OutputErrors errors_;
     std::size_t samplesWithNan_ = 0;
     std::optional<Message> strayPixel_;
 };

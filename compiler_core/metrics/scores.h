@@ -49,7 +49,7 @@ std::vector<std::pair<double, double>> rocCurveOf(const Answers& answers);
 
 /// All scores that follow from the answers alone. `topK` asks for others besides top-1 and top-5.
 Accuracy accuracyOf(const Answers& answers, std::span<const std::int64_t> topK = {});
-/// Adds SNR, cosine and absolute errors, each of the output where it is worst.
+/// Adds SNR, cosine and absolute errors, each of the part where it is worst.
 void addDifferences(Accuracy& accuracy, std::span<const Difference> outputs);
 /// Keeps the float model's answers with a run that was made without them, and adds the agreement.
 Result<void> addFloatAnswers(Accuracy& accuracy, const Answers& floatAnswers);

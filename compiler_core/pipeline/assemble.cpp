@@ -86,7 +86,12 @@ Result<Plan> assemble(Graph graph, Lowering lowering, std::span<const Partition>
         run.backend->emit({plan.graph, run, recipe, lowering.lowered}, method);
         if (run.backend->kind() == BackendKind::Kernels) continue;
         const std::size_t index = plan.partitions.size();
-        for (const ValueId id : run.nodes) plan.placements[id].partition = index;
+        for (const ValueId id : run.nodes) {
+            plan.placements[id].partition = index;
+            plan.placements[id].inHalf = target.floatIsHalf &&
+                                         run.backend == target.accelerator() &&
+                                         plan.graph[id].type.dtype == DType::Float32;
+        }
         for (Instruction& added : std::span(method.instructions).subspan(first)) {
             if (auto* call = std::get_if<DelegateCall>(&added.call)) call->partition = index;
         }

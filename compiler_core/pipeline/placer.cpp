@@ -24,19 +24,22 @@ Error needsIntegers(const Placement& placement, const Node& node, QuantScheme wa
         .because(*placement.floatReason);
 }
 
-/// What calibration says against running a node in fp16, if anything.
-std::optional<Error> fp16Overflow(const Graph& graph, ValueId id, const Statistics& statistics) {
-    constexpr float largest = 65504;
+/// What calibration says against running a node in fp16, if anything. Under a mask, all very low
+/// scores are alike.
+Result<std::optional<Error>> fp16Overflow(const Graph& graph, ValueId id,
+                                          const Statistics& statistics, bool isMask) {
+    constexpr float largest = 65504.0F / 2;  // other samples go further than those that were seen
     ValueIds values = graph[id].inputs;
     values.push_back(id);
     for (const ValueId value : values) {
         if (graph[value].is<Constant>() || graph[value].type.dtype != DType::Float32) continue;
-        const Result<Interval> range = observedRange(graph, value, statistics);
-        if (range && std::max(-range->low, range->high) > largest)
-            return fail("its values reach from {} to {}, too far for fp16", range->low,
-                        range->high);
+        Interval range = LD_TRY(observedRange(graph, value, statistics));
+        if (isMask) range = {0, statistics.find(graph[value].key)->range().high};
+        if (std::max(-range.low, range.high) > largest)
+            return std::optional(
+                fail("its values reach from {} to {}, too far for fp16", range.low, range.high));
     }
-    return {};
+    return std::optional<Error>();
 }
 
 Error cannotRun(const Node& node, Error reason) {
@@ -72,15 +75,15 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
     for (ValueId id = 0; id < graph.size(); ++id) {
         const Node& node = graph[id];
         if (node.isSource()) continue;
-        const Recipe& rules = prequantized[id] ? alreadyInt8 : recipe;
+        const bool isDynamic = node.hasWeights() && graph[node.input()].is<DynamicQuantize>();
+        const Recipe& rules = prequantized[id] || isDynamic ? alreadyInt8 : recipe;
         const NodeSettings settings = settingsFor(rules, merged(rounding[id], node.origins));
         Placement& placement = placer.choices_[id].placement;
         if (prequantized[id] && !settings.precision.isFloat()) {
             placer.wanted_[id] = schemes::a8w8;
         } else if (!settings.precision.isFloat() && node.type.dtype == DType::Float32) {
-            placement.floatReason =
-                LD_TRY(obstacleToQuantizing(graph, id, amplification[id], statistics));
-            if (!placement.floatReason) placer.wanted_[id] = settings.precision;
+            LD_TRY(placer.want(id, isDynamic ? schemes::dynamicInt8 : settings.precision,
+                               amplification[id], statistics));
         } else if (settings.precision != rules.precision) {
             placement.floatReason = fail("the recipe keeps it in float");
         }
@@ -88,11 +91,25 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
         LD_TRY(placer.choose(id));
         const bool inHalf =
             target.floatIsHalf && placement.refusals.empty() && placement.precision.isFloat();
-        if (!inHalf || settings.precision.isFloat()) continue;
-        if (std::optional<Error> reason = fp16Overflow(graph, id, statistics))
+        if (!inHalf || statistics.samples == 0) continue;
+        const bool isMask = settings.precision.isFloat() &&
+                            (node.is<Softmax>() || amplification[id] == Amplification::Exponent);
+        if (std::optional<Error> reason = LD_TRY(fp16Overflow(graph, id, statistics, isMask)))
             LD_TRY(placer.demote(id, *std::move(reason)));
     }
     return placer;
+}
+
+Result<void> Placer::want(ValueId id, QuantScheme scheme, Amplification amplification,
+                          const Statistics& statistics) {
+    if (const auto withoutRanges = schemeWithoutRanges(*graph_, (*graph_)[id], scheme)) {
+        wanted_[id] = *withoutRanges;
+        return {};
+    }
+    std::optional<Error>& obstacle = choices_[id].placement.floatReason;
+    obstacle = LD_TRY(obstacleToQuantizing(*graph_, id, amplification, statistics));
+    if (!obstacle) wanted_[id] = scheme;
+    return {};
 }
 
 Result<void> Placer::choose(ValueId id) {
@@ -105,6 +122,12 @@ Result<void> Placer::choose(ValueId id) {
         placement.backend = backend;
         choice.traits = backend->traits(*graph_, node, *recipe_);
         placement.precision = isAmong(wanted, choice.traits.precisions) ? wanted : schemes::fp32;
+        if (wanted.dynamic && placement.precision != wanted &&
+            isAmong(schemes::int8Weights, choice.traits.precisions)) {
+            placement.precision = schemes::int8Weights;
+            placement.floatReason.reset();
+            return {};
+        }
         if (!wanted.isFloat()) placement.floatReason.reset();
         if (placement.precision != wanted)
             placement.floatReason = lacksPrecision(*backend, choice.traits, node, wanted);

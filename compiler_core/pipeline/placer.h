@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "compiler_core/backends/api/target.h"
+#include "compiler_core/quantize/eligibility.h"
 #include "compiler_core/quantize/quantizer.h"
 
 namespace lowerdeck {
@@ -31,6 +32,9 @@ private:
     Placer(const Graph& graph, const Target& target, const Recipe& recipe)
         : graph_(&graph), target_(&target), recipe_(&recipe) {}
 
+    /// Notes as much of the scheme as suits the node, or why it stays in float.
+    Result<void> want(ValueId id, QuantScheme scheme, Amplification amplification,
+                      const Statistics& statistics);
     /// Settles on the first back end that has not refused the node and has a precision for it.
     Result<void> choose(ValueId id);
 

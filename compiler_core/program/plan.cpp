@@ -5,6 +5,10 @@
 
 namespace lowerdeck {
 
+std::vector<bool> nodesInHalf(const Plan& plan) {
+    return transformed<bool>(plan.placements, &Placement::inHalf);
+}
+
 std::vector<Outcome> outcomes(const Plan& plan, const Origins& origins) {
     std::unordered_map<const Origin*, ValueIds> holders;
     for (ValueId id = 0; id < plan.graph.size(); ++id) {

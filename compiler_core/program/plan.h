@@ -27,6 +27,8 @@ struct Placement {
     std::vector<Refusal> refusals;
     std::optional<Error> floatReason;  // why it is float although the recipe asks for integers
     QuantScheme precision = schemes::fp32;
+    bool inHalf = false;            // it computes floats in fp16
+    std::optional<Message> repair;  // why a repair gave it this precision or back end
 };
 
 /// Nodes that one call of a back end runs.
@@ -53,6 +55,9 @@ struct Plan {
     std::map<std::string, Metadatum> constantMethods;
     std::map<std::size_t, VendorReport> reports;  // by partition, after `runVendorCompilers`
 };
+
+/// For each node, whether it computes in fp16.
+std::vector<bool> nodesInHalf(const Plan& plan);
 
 /// What became of an exported node.
 struct Outcome {

@@ -66,12 +66,14 @@ Result<Statistics> calibrate(const Graph& graph, DataSet& data, Statistics known
     std::vector parts(workerThreads(), std::vector<Histogram>(graph.size()));
     std::mutex reading;
     std::size_t taken = 0;
+    known.content = 0;
     // One sample a thread scales better than threads inside each operator.
     const auto observeNext = [&](std::size_t /*turn*/, std::size_t worker) -> Result<void> {
         // Data sets are read in order. A bad sample stays the next, so all workers name the same.
         std::unique_lock lock(reading);
         const Sample sample = LD_TRY(readChecked(data, taken, graph));
         const std::size_t index = taken++;
+        known.content = hashInto(known.content, sample.inputs);
         // State passes from one sample to the next, so such a model runs under the lock.
         Interpreter own = graph.updates.empty() ? interpreter.fork() : interpreter;
         if (graph.updates.empty()) lock.unlock();

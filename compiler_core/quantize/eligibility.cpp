@@ -95,6 +95,19 @@ Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id
     return std::optional<Error>();
 }
 
+std::optional<QuantScheme> schemeWithoutRanges(const Graph& graph, const Node& node,
+                                               QuantScheme wanted) {
+    constexpr std::int64_t shortestRow = 8;  // that saves more than its scale takes
+    if (isEmbedding(graph, node)) {
+        const bool saves = !wanted.isFloat() && graph[node.input()].type.shape[1] >= shortestRow;
+        return saves ? schemes::int8Weights : schemes::fp32;
+    }
+    if (wanted.isStatic()) return {};
+    const bool isLayer = node.hasWeights() && hasConstantWeights(graph, node) &&
+                         node.type.byteSize() > 0 && graph[node.input()].type.byteSize() > 0;
+    return isLayer ? wanted : schemes::fp32;
+}
+
 std::optional<Quantization> int8Quantization(const Node& node) {
     using Limits = std::numeric_limits<std::int8_t>;
     const auto* rounding = node.as<FakeQuantize>();

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "compiler_core/ir/graph.h"
+#include "compiler_core/ir/scheme.h"
 #include "compiler_core/quantize/error_amplification.h"
 #include "compiler_core/quantize/statistics.h"
 
@@ -20,6 +21,11 @@ bool isQuantizable(Interval range);
 Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id,
                                                   Amplification amplification,
                                                   const Statistics& statistics);
+
+/// What is left of a scheme for a node that cannot run on stored integers under it: dynamic int8 or
+/// int8 weights for a layer or an embedding, and otherwise float. None if it can.
+std::optional<QuantScheme> schemeWithoutRanges(const Graph& graph, const Node& node,
+                                               QuantScheme wanted);
 
 /// The int8 parameters of a FakeQuantize whose range has exactly 256 values.
 std::optional<Quantization> int8Quantization(const Node& node);

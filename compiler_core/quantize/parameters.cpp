@@ -73,7 +73,8 @@ Result<QuantizedWeights> quantizeWithScales(const Node& weights, const Node& bia
         if (!std::isfinite(scale) || !std::isfinite(biases[channel])) {
             return fail("its weights or bias are not finite in output channel {}", channel);
         }
-        scale = std::max({scale, std::abs(biases[channel]) / maxBias / inputScale, minScale});
+        scale = std::max(
+            {scale, std::abs(biases[channel]) / maxBias / inputScale, format.leastScale, minScale});
     }
     if (!format.perChannel)
         std::ranges::fill(forWeights.scales, std::ranges::max(forWeights.scales));
@@ -121,6 +122,15 @@ Result<QuantizedWeights> quantizeWeights(const Node& weights, const Node& bias, 
                               format, cache);
 }
 
+Result<Node> quantizeRows(const Node& weights, ConstantCache& cache) {
+    Quantization rows{minMaxScales(weights, byteBits, cache), 0, 0};
+    for (float& scale : rows.scales) {
+        if (!std::isfinite(scale)) return fail("its weights are not finite");
+        scale = std::max(scale, minScale);
+    }
+    return quantized(weights, DType::Int8, std::move(rows), cache);
+}
+
 const TunedLayer* findTunedLayer(const TunedLayers& layers, const Graph& graph, ValueId id,
                                  WeightFormat format) {
     const auto found = layers.find(graph[id].key);
@@ -133,8 +143,7 @@ const TunedLayer* findTunedLayer(const TunedLayers& layers, const Graph& graph, 
     return suits ? &layer : nullptr;
 }
 
-Result<QuantizedWeights> quantizeWeights(const TunedLayer& layer, Hash key, float inputScale,
-                                         ConstantCache& cache) {
+QuantizedWeights constantsOf(const TunedLayer& layer, Hash key) {
     const std::span<const float> stored = layer.scales.elements<float>();
     const std::vector<float> scales(stored.begin(), stored.end());
     const TensorType type{layer.values.dtype(), layer.values.shape(), DimOrder::Contiguous,
@@ -142,7 +151,14 @@ Result<QuantizedWeights> quantizeWeights(const TunedLayer& layer, Hash key, floa
     const Node weights{Constant{layer.values}, {}, type, {}, key};
     const Node bias{
         Constant{layer.bias}, {}, {DType::Float32, layer.bias.shape()}, {}, hashOf(key, "bias")};
-    return quantizeWithScales(weights, bias, scales, inputScale, {layer.bits}, cache);
+    return {weights, bias};
+}
+
+Result<QuantizedWeights> quantizeWeights(const TunedLayer& layer, Hash key, float inputScale,
+                                         WeightFormat format, ConstantCache& cache) {
+    const auto [weights, bias] = constantsOf(layer, key);
+    return quantizeWithScales(weights, bias, weights.type.quantization->scales, inputScale, format,
+                              cache);
 }
 
 }  // namespace lowerdeck

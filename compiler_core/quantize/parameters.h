@@ -38,6 +38,7 @@ Node requantize(const Node& constant, const std::optional<QParams>& qparams, Con
 struct WeightFormat {
     int bits = 8;  // 4 bits are stored a value a byte, from -7 to 7
     bool perChannel = true;
+    float leastScale = 0;
 
     [[nodiscard]] int quantMax() const { return (1 << (bits - 1)) - 1; }
     [[nodiscard]] DType storedType() const { return bits > 8 ? DType::Int16 : DType::Int8; }
@@ -51,6 +52,9 @@ struct QuantizedWeights {
 /// Weights that the model quantized keep their scales. Any scale is widened until its bias fits.
 Result<QuantizedWeights> quantizeWeights(const Node& weights, const Node& bias, float inputScale,
                                          WeightFormat format, ConstantCache& cache);
+
+/// With a scale for each row, for a node that computes in float. Fails if one is not finite.
+Result<Node> quantizeRows(const Node& weights, ConstantCache& cache);
 
 /// What refinement or training made of a layer.
 struct TunedLayer {
@@ -67,8 +71,11 @@ using TunedLayers = std::map<Hash, TunedLayer>;
 const TunedLayer* findTunedLayer(const TunedLayers& layers, const Graph& graph, ValueId id,
                                  WeightFormat format);
 
+/// The layer's own integers and its float bias, as constants. They get the key.
+QuantizedWeights constantsOf(const TunedLayer& layer, Hash key);
+
 /// Keeps the quantized values, unless a scale has to widen for its bias. The nodes get the key.
 Result<QuantizedWeights> quantizeWeights(const TunedLayer& layer, Hash key, float inputScale,
-                                         ConstantCache& cache);
+                                         WeightFormat format, ConstantCache& cache);
 
 }  // namespace lowerdeck

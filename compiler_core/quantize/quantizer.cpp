@@ -24,10 +24,10 @@ Storage modelQParams(const Node& node) {
 }
 
 Result<void> requireSupported(QuantScheme scheme) {
-    if (scheme.isFloat() || (scheme.quantizesActivations() && scheme.quantizesWeights() &&
-                             !scheme.dynamic && scheme.granularity == Granularity::Channel))
+    if (isAmong(scheme, namedSchemes) || (scheme.isStatic() && scheme.quantizesWeights() &&
+                                          scheme.granularity == Granularity::Channel))
         return {};
-    return fail("{} is not supported: only static, per-channel quantization is", scheme);
+    return fail("{} is not supported", scheme);
 }
 
 class Quantizer {
@@ -69,9 +69,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool quantizesActivations(ValueId id) const {
-        return nodes_[id].scheme.quantizesActivations();
-    }
+    [[nodiscard]] bool isStatic(ValueId id) const { return nodes_[id].scheme.isStatic(); }
 
     [[nodiscard]] IntegerFormat resultFormat(ValueId id) const {
         return {nodes_[id].scheme.activations};
@@ -89,18 +87,18 @@ private:
         Storage constraint = modelQParams(node);
         if (constraint) {
             constraints_[id] = constraint;
-        } else if (quantizesActivations(id) && traits.range == RangeRule::ImposeOnInputs) {
+        } else if (isStatic(id) && traits.range == RangeRule::ImposeOnInputs) {
             constraint = LD_TRY(qparamsFor(id, resultFormat(id)));
-        } else if (quantizesActivations(id) && traits.range == RangeRule::KeepInput) {
+        } else if (isStatic(id) && traits.range == RangeRule::KeepInput) {
             constraint = node.has(OpTrait::Rearrangement) ? constraints_[id] : Storage{};
             if (!clips_[node.input()]) clips_[node.input()] = clips_[id];
         }
         for (const ValueId input : node.inputs) {
-            if (quantizesActivations(id)) inputFormats_[input] = inputFormat(id);
+            if (isStatic(id)) inputFormats_[input] = inputFormat(id);
             if (useCounts_[input] != 1 || int8Quantization(graph_[input])) continue;
             constraints_[input] = constraint;
             if (const auto* clamp = node.as<Clamp>()) clampRanges_[input] = clamp->clamp;
-            if (quantizesActivations(id) && traits.symmetricInputs && !graph_[input].is<Constant>())
+            if (isStatic(id) && traits.symmetricInputs && !graph_[input].is<Constant>())
                 constraints_[input] = LD_TRY(qparamsFor(input, inputFormat(id)));
         }
         return {};
@@ -150,14 +148,45 @@ private:
             setStorage(node.type, LD_TRY(qparamsFor(id, inputFormats_[id])));
         } else if (runsOnIntegers(id)) {
             LD_TRY(quantizeNode(id, node));
+        } else if (const QuantScheme scheme = nodes_[id].scheme;
+                   scheme.quantizesWeights() && !scheme.isStatic() &&
+                   (node.hasWeights() || isEmbedding(graph_, node))) {
+            const std::string name = displayName(graph_, node);
+            LD_TRY_IN(fail("'{}' cannot be quantized", name).at(name),
+                      quantizeWeightsAlone(id, node));
         } else {
             for (ValueId& input : node.inputs) input = valueAs(input, {});
         }
         return typed_.append(std::move(node), id);
     }
 
+    /// For a layer or an embedding that reads and writes floats.
+    Result<void> quantizeWeightsAlone(ValueId id, Node& node) {
+        const Node& source = graph_[id];
+        const std::size_t weights = node.hasWeights() ? operands::weights : operands::input;
+        const Node& stored = graph_[source.inputs[weights]];
+        const TunedLayer* tuned =
+            node.hasWeights() ? findTunedLayer(tuned_, graph_, id, {}) : nullptr;
+        if (tuned != nullptr) {
+            QuantizedWeights layer = constantsOf(*tuned, stored.key);
+            node.inputs = {valueAs(source.input(), {}), typed_.append(std::move(layer.weights)),
+                           typed_.append(std::move(layer.bias))};
+        } else {
+            for (std::size_t i = 0; i < node.inputs.size(); ++i) {
+                node.inputs[i] = i == weights
+                                     ? typed_.append(LD_TRY(quantizeRows(stored, constants_)))
+                                     : valueAs(source.inputs[i], {});
+            }
+        }
+        const Node& input = typed_.graph[node.input()];
+        if (nodes_[id].scheme.dynamic && !input.is<DynamicQuantize>())
+            node.inputs[operands::input] =
+                typed_.append({DynamicQuantize{}, {node.input()}, input.type, {}, input.key});
+        return {};
+    }
+
     [[nodiscard]] bool runsOnIntegers(ValueId id) const {
-        if (!quantizesActivations(id)) return false;
+        if (!isStatic(id)) return false;
         // Rounding a float only to move it would lose accuracy and gain nothing.
         const Traits& traits = nodes_[id].traits;
         return traits.range != RangeRule::KeepInput || storageOf(graph_[id].input()) ||
@@ -188,12 +217,16 @@ private:
     }
 
     Result<void> quantizeLayer(ValueId id, Node& node, float inputScale) {
-        const WeightFormat format{nodes_[id].scheme.weightBits, nodes_[id].traits.perChannel};
+        WeightFormat format{nodes_[id].scheme.weightBits, nodes_[id].traits.perChannel};
+        // The HTP garbles a 16-bit channel whose multiplier is under 2^-24. This is too fine to
+        // show.
+        if (node.type.dtype == DType::Int16)
+            format.leastScale = 0x1p-22F * node.type.quantization.value().scale() / inputScale;
         const Node& weights = graph_[graph_[id].weights()];
         const Node& bias = graph_[graph_[id].bias()];
         const TunedLayer* tuned = findTunedLayer(tuned_, graph_, id, format);
         Result<QuantizedWeights> layer =
-            tuned != nullptr ? quantizeWeights(*tuned, weights.key, inputScale, constants_)
+            tuned != nullptr ? quantizeWeights(*tuned, weights.key, inputScale, format, constants_)
                              : quantizeWeights(weights, bias, inputScale, format, constants_);
         if (!layer) {
             const std::string name = displayName(graph_, node);

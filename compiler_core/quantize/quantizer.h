@@ -26,7 +26,7 @@ struct TypedGraph {
 
 /// Gives each node its scheme: chooses quantization parameters over the whole graph, quantizes
 /// constants, and inserts a Convert wherever two neighbours differ. With `integerIo` the program's
-/// float inputs and outputs become integers. Fails on dynamic, grouped and weight-only schemes.
+/// float inputs and outputs become integers. Fails on a scheme that has no name.
 Result<TypedGraph> quantize(const Graph& graph, std::span<const NodeScheme> nodes,
                             const RangeSource& ranges, const TunedLayers& tuned, bool integerIo,
                             ConstantCache& constants);

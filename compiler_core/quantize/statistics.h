@@ -49,6 +49,7 @@ private:
 struct Statistics {
     std::unordered_map<Hash, std::shared_ptr<const Histogram>> histograms;
     std::size_t samples = 0;
+    Hash content = 0;  // of the samples, in order
 
     [[nodiscard]] const Histogram* find(Hash key) const {
         const auto found = histograms.find(key);

@@ -76,6 +76,29 @@ struct TunedWeights {
     bool operator==(const TunedWeights& other) const { return hash == other.hash; }
 };
 
+/// An exported node that a repair gave a higher precision.
+struct RaisedNode {
+    std::string name;
+    QuantScheme precision;
+    bool delegate = true;
+    double errorPercent = 0;  // its share of the outputs' error, simulated
+    double costPercent = 0;   // what it adds to the plain program's work, estimated
+
+    bool operator==(const RaisedNode&) const = default;
+};
+
+/// What the check found that a build needs. It lies under the user's own settings.
+struct Repairs {
+    Hash basis = 0;      // of the model, samples and settings that it was found for
+    double plainDb = 0;  // the score without it
+    std::vector<RaisedNode> raised;
+    std::map<std::string, Interval> clips;
+    std::optional<TunedWeights> tuned;
+
+    [[nodiscard]] bool empty() const { return raised.empty() && clips.empty() && !tuned; }
+    bool operator==(const Repairs&) const = default;
+};
+
 /// All that the user edits.
 struct Recipe {
     std::string target = "xnnpack";
@@ -94,6 +117,9 @@ struct Recipe {
     std::map<std::string, Interval> clips;
     std::optional<TunedWeights> tuned;
     std::vector<RemedyRule> rewrites;  // in order
+    bool repair = true;
+    bool acceptLoss = false;         // a ruined program is written all the same
+    std::optional<Repairs> repairs;  // from an earlier build; used only while their basis holds
 
     bool operator==(const Recipe&) const = default;
 };

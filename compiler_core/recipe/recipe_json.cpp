@@ -30,6 +30,18 @@ Result<Owner> readSettings(std::span<const Setting<Owner>> settings, const Json&
 
 }  // namespace
 
+std::string hashText(Hash hash) {
+    return fmt::format("{:016x}", hash);
+}
+
+Result<Hash> readHash(const Json& object, std::string_view key) {
+    std::string text;
+    LD_TRY(readMember(object, key, text));
+    const std::optional<Hash> number = toNumber<Hash>(text, 16);
+    if (text.size() != 16 || !number) return fail("\"{}\" must be 16 hexadecimal digits", key);
+    return *number;
+}
+
 Json toJson(const DataSource& source, const Path& folder) {
     const bool isPath = !source.location.empty() && !isKeyword(source.location);
     std::string location = isPath ? storedPath(source.location, folder) : source.location;
@@ -56,19 +68,14 @@ Result<DataSource> dataSourceFromJson(const Json& json, const Path& folder) {
 Json toJson(const TunedWeights& tuned, const Path& folder) {
     const Path beside = folder / tunedFileName(tuned.hash);
     const bool copied = pathExists(beside);
-    return {{"hash", fmt::format("{:016x}", tuned.hash)},
+    return {{"hash", hashText(tuned.hash)},
             {"file", storedPath(copied ? beside : Path(tuned.file), folder)}};
 }
 
 Result<TunedWeights> tunedWeightsFromJson(const Json& json, const Path& folder) {
     LD_TRY(requireKeys(json, {"hash", "file"}));
-    TunedWeights tuned;
-    std::string hash;
-    LD_TRY(readMember(json, "hash", hash));
+    TunedWeights tuned{LD_TRY(readHash(json, "hash"))};
     LD_TRY(readMember(json, "file", tuned.file));
-    const std::optional<Hash> number = toNumber<Hash>(hash, 16);
-    if (hash.size() != 16 || !number) return fail("\"hash\" must be 16 hexadecimal digits");
-    tuned.hash = *number;
     if (tuned.file.empty()) return fail("it needs a \"file\"");
     tuned.file = resolvedPath(tuned.file, folder);
     return tuned;
@@ -93,15 +100,26 @@ Result<Recipe> recipeFromJson(const Json& json, const Path& folder) {
 }
 
 Result<Recipe> loadRecipe(const Path& path) {
-    return LD_TRY_IN(fail("cannot use the recipe '{}'", path),
-                     recipeFromJson(LD_TRY(readJsonFile(path)), path.parent_path()));
+    // Each edit under --watch asks several times: for the guard, the watcher and the build.
+    thread_local std::pair<Path, std::string> latestFile;
+    thread_local Recipe latest;
+    const auto load = [&]() -> Result<Recipe> {
+        std::error_code noFolder;
+        std::pair file{std::filesystem::absolute(path, noFolder), LD_TRY(readJsonText(path))};
+        if (file == latestFile) return latest;
+        latest = LD_TRY(recipeFromJson(LD_TRY(parseJsonOf(path, file.second)), path.parent_path()));
+        latestFile = std::move(file);
+        return latest;
+    };
+    return LD_TRY_IN(fail("cannot use the recipe '{}'", path), load());
 }
 
 std::string tunedFileName(Hash hash) {
-    return fmt::format("{:016x}.ldweights", hash);
+    return hashText(hash) + ".ldweights";
 }
 
 Result<void> saveTunedWeights(const Recipe& recipe, const Path& folder) {
+    if (recipe.repairs) LD_TRY(saveTunedWeights({.tuned = recipe.repairs->tuned}, folder));
     if (!recipe.tuned) return {};
     const Path copy = folder / tunedFileName(recipe.tuned->hash);
     const auto isIntact = [&](const Result<Bytes>& bytes) {

@@ -11,6 +11,10 @@
 
 namespace lowerdeck {
 
+/// 16 hexadecimal digits.
+std::string hashText(Hash hash);
+Result<Hash> readHash(const nlohmann::ordered_json& object, std::string_view key);
+
 /// With its format name and version.
 nlohmann::ordered_json toJson(const Recipe& recipe, const Path& folder);
 nlohmann::ordered_json toJson(const DataSource& source, const Path& folder);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "compiler_core/recipe/recipe_json.h"
+#include "compiler_core/recipe/repairs.h"
 #include "compiler_core/recipe/value_format.h"
 
 namespace lowerdeck {
@@ -48,21 +49,24 @@ Result<void> readScheme(const Json& object, const std::string& key, const Path& 
     LD_TRY(readMember(object, key, name));
     const std::optional<QuantScheme> named = schemeNamed(name);
     if (!named)
-        return fail("\"{}\" must be float, int8, int16, 16a4w or 16a16w, not '{}'", key, name);
+        return fail(
+            "\"{}\" must be float, int8, int16, 16a4w, 16a16w, dynamic-int8 or int8-weights, not "
+            "'{}'",
+            key, name);
     scheme = *named;
     return {};
 }
 
 Format<QuantScheme> schemeFormat() {
     return {"TYPE",
-            "int8, int16, 16a4w, 16a16w, fp16 or none",
+            "int8, int16, 16a4w, 16a16w, dynamic-int8, int8-weights, fp16 or none",
             [](std::string_view text) {
                 return lowered(text) == "none" ? schemes::fp32 : schemeNamed(text);
             },
             [](QuantScheme scheme) { return toString(scheme); },
             readScheme,
             [](QuantScheme scheme, const Path&) { return Json(toString(scheme)); },
-            "int8 | int16 | 16a4w | 16a16w | fp16 | none"};
+            "int8 | int16 | 16a4w | 16a16w | dynamic-int8 | int8-weights | fp16 | none"};
 }
 
 std::optional<Interval> intervalOf(const std::vector<double>& ends) {
@@ -271,11 +275,15 @@ RecipeSetting rewritesSetting() {
                         return {};
                     },
                     /*repeats=*/true}};
-    row.omitsDefault = true;
     row.print = [](const Recipe& recipe, SettingFlags& flags) {
         for (const auto& [match, how] : recipe.rewrites)
             flags.add("--rewrite", fmt::format("{}={}", match, toString(how)));
     };
+    return row;
+}
+
+RecipeSetting unlessDefault(RecipeSetting row) {
+    row.omitsDefault = true;
     return row;
 }
 
@@ -325,7 +333,15 @@ std::span<const RecipeSetting> recipeSettings() {
                                "Pin a dynamic input's shape"),
         keyed<&Recipe::metadata>("metadata", "--metadata", "KEY=VALUE", metadatumFormat(),
                                  "Add a constant method"),
-        rewritesSetting(),
+        unlessDefault(rewritesSetting()),
+        unlessDefault(recipeRow<&Recipe::repair>(
+            "repair", "--repair", formats::toggle(),
+            "Repair a build that fails its check; on unless --no-repair is given")),
+        unlessDefault(
+            recipeRow<&Recipe::acceptLoss>("accept_loss", "--accept-loss", formats::toggle(),
+                                           "Write the program even if its check finds it ruined")),
+        unlessDefault(
+            formats::stored<Recipe, &Recipe::repairs>("repairs", objectFormat(repairsFromJson))),
     };
     return table;
 }

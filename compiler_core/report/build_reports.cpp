@@ -11,6 +11,7 @@
 #include "compiler_core/report/recipe_text.h"
 #include "compiler_core/report/run_tables.h"
 #include "compiler_core/report/score_tables.h"
+#include "compiler_core/report/verdict_text.h"
 
 namespace lowerdeck::report {
 namespace {
@@ -46,7 +47,9 @@ NodeLists listNodes(const Build& build) {
 std::string nodePrecision(const Plan& plan, ValueId id) {
     const TensorType& type = plan.graph[id].type;
     const QuantScheme chosen = plan.placements[id].precision;
-    if (type.quantization && chosen.activations == type.dtype) return toString(chosen);
+    if (type.quantization ? chosen.activations == type.dtype
+                          : !chosen.isStatic() && !chosen.isFloat())
+        return toString(chosen);
     return type.dtype == DType::Float32 ? toString(schemes::fp32)
                                         : std::string(toString(type.dtype));
 }
@@ -64,6 +67,10 @@ std::string_view fusedInto(const Node& node, const OriginPtr& origin) {
     return node.origins.front() == origin ? std::string_view() : node.origins.front()->name;
 }
 
+std::size_t calibrationSamples(const Build& build) {
+    return quantizesAnything(build.recipe) ? build.statistics->samples : 0;
+}
+
 double inMilliseconds(std::chrono::nanoseconds time) {
     return std::chrono::duration<double, std::milli>(time).count();
 }
@@ -74,7 +81,7 @@ Json nodeJson(const Plan& plan, ValueId id, const OriginPtr& origin) {
     const Node& node = plan.graph[id];
     const Placement& placement = plan.placements[id];
     Json::object_t json;
-    json.reserve(10);
+    json.reserve(11);
     json.emplace_back("name", origin ? origin->name : displayName(plan.graph, node));
     json.emplace_back("op", origin ? origin->kind : nameOf(node.op));
     json.emplace_back("backend", placement.backend->name());
@@ -85,6 +92,7 @@ Json nodeJson(const Plan& plan, ValueId id, const OriginPtr& origin) {
         json.emplace_back("module", origin->module);
         json.emplace_back("source", textOrNull(origin->location()));
         json.emplace_back("fused_into", textOrNull(fusedInto(node, origin)));
+        json.emplace_back("repair", placement.repair ? Json(placement.repair->message()) : Json());
         json.emplace_back("float_reason", textOrNull(floatReason(placement)));
     } else {
         json.emplace_back("bytes", node.type.byteSize());
@@ -109,7 +117,9 @@ Json buildJson(const std::string& model, const Build& build, const NodeLists& li
                  {"vendor_ms", inMilliseconds(build.vendorTime)},
                  {"missing_tool", build.missingTool ? Json(build.missingTool->message()) : Json()},
                  {"estimate", nullptr},
-                 {"calibration_samples", build.statistics->samples}});
+                 {"calibration_samples", calibrationSamples(build)},
+                 {"verdict", verdictJson(build)},
+                 {"repairs", repairsJson(build)}});
     addMessages(json, build.warnings);
     if (estimate) json["estimate"] = toJson(*estimate);
     Json& inputs = json["inputs"] = Json::array();
@@ -130,13 +140,15 @@ Json buildJson(const std::string& model, const Build& build, const NodeLists& li
 }
 
 Table buildFacts(const Build& build, const NodeLists& lists) {
-    const std::size_t calibration = build.statistics->samples;
+    const std::size_t calibration = calibrationSamples(build);
     Table facts;
     facts.addFact(
         "recipe",
-        dotted({recipeText(build.recipe),
+        dotted({recipeText(build.requested),
                 calibration > 0 ? phrase("calibrated on %1", {samples(calibration)}) : Text()}));
     facts.addFact("placement", placementText(build.plan, lists.nodes, targetOf(build.recipe)));
+    facts.addFact("check", verdictText(build));
+    facts.addFact("repairs", repairsText(build));
     facts.addFact("no program", build.missingTool);
     return facts;
 }
@@ -240,6 +252,9 @@ Report buildReport(const std::string& model, const Build& build,
     std::vector<Section>& sections = report.sections;
     if (options.everyNode) sections = nodeSections(plan, lists);
     sections.insert(sections.begin(), {{}, std::move(facts)});
+    if (build.verdict && (options.everyNode || build.verdict->status() != Verdict::Status::Right))
+        sections.push_back({tr("The check, simulated"), partTable(*build.verdict)});
+    if (options.everyNode) sections.push_back({tr("Raised by the repair"), raisedTable(build)});
     if (options.everyNode && estimate) sections.push_back(costSection(*estimate, /*all=*/true));
     sections.push_back({tr("Not on %1", targetOf(build.recipe)->accelerator()->title()),
                         reasonTable(plan, lists, refusalReason)});

@@ -2,6 +2,7 @@
 
 #include "compiler_core/report/recipe_text.h"
 #include "compiler_core/report/report.h"
+#include "compiler_core/report/verdict_text.h"
 
 namespace lowerdeck::report {
 namespace {
@@ -89,6 +90,7 @@ Table layerTable(const LayerErrors& errors) {
 Table rankingTable(const Ranking& ranking) {
     Table table{.columns = {{tr("Layer")},
                             {tr("Module")},
+                            {tr("Score"), "score_db"},
                             {tr("Output SNR"), "snr_db"},
                             {tr("Of noise"), "noise_percent"},
                             {tr("Classes changed"), "changed_percent"},
@@ -97,9 +99,10 @@ Table rankingTable(const Ranking& ranking) {
                 .wideColumn = 1,
                 .sortsByRow = true};
     for (const RankedLayer& row : ranking.layers) {
-        table.add({layerCell(row.layer), row.layer.module, decibels(row.cost.snrDb()),
-                   share(ranking.percentOfNoise(row)), percent(row.cost.classes.percent()),
-                   row.cost.samples, row.cost.estimated ? Text(Provenance::Estimated) : Text()});
+        table.add({layerCell(row.layer), row.layer.module, decibels(row.cost.scoreDb()),
+                   decibels(row.cost.snrDb()), share(ranking.percentOfNoise(row)),
+                   percent(row.cost.classes.percent()), row.cost.samples,
+                   row.cost.estimated ? Text(Provenance::Estimated) : Text()});
     }
     return table;
 }
@@ -135,13 +138,15 @@ Report layersReport(const std::string& model, const LayerErrors& errors) {
                               {"own", gapJson(row.own)},
                               {"miscomputed", row.miscomputed}});
     }
+    const Table outputs = partTable(errors.outputs);
     Text title = phrase("%1: SNR by layer on %2", {model, samples(errors.samples)});
     if (!errors.device.empty())
         title = phrase("%1; the device is %2, %3", {title, errors.device, errors.provenance});
     return {title,
-            {{{}, std::move(table)}},
+            {{{}, std::move(table)}, {"The outputs against float, simulated", outputs}},
             {{"model", model},
              {"samples", errors.samples},
+             {"outputs", rowsJson(outputs)},
              {"device", sideJson({errors.device, errors.provenance})},
              {"layers", std::move(layers)}},
             errors.warnings};
@@ -163,8 +168,12 @@ Report rankingReport(const std::string& model, const Ranking& ranking, Rounded r
                                 {maxRows, layers.size()})};
     }
     const OutputCost& whole = ranking.whole;
-    section.table.add(
-        {"the whole build", {}, decibels(whole.snrDb()), {}, percent(whole.classes.percent())});
+    section.table.add({"the whole build",
+                       {},
+                       decibels(whole.scoreDb()),
+                       decibels(whole.snrDb()),
+                       {},
+                       percent(whole.classes.percent())});
     return {phrase("%1: what each layer costs when %2 quantized, against float; simulated on %3",
                    {model,
                     rounded == Rounded::Everything ? "it alone is" : "its " + what + " alone are",
@@ -175,7 +184,9 @@ Report rankingReport(const std::string& model, const Ranking& ranking, Rounded r
              {"provenance", toString(Provenance::Simulated)},
              {"rounded", what},
              {"whole",
-              {{"snr_db", whole.snrDb()}, {"changed_percent", orNull(whole.classes.percent())}}},
+              {{"score_db", whole.scoreDb()},
+               {"snr_db", whole.snrDb()},
+               {"changed_percent", orNull(whole.classes.percent())}}},
              {"layers", std::move(layers)}},
             ranking.warnings};
 }

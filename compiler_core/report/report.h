@@ -20,7 +20,7 @@ Json rowsJson(const Table& table);
 /// As `warnings`, which are bare text, and as `messages`, each with its severity and its node.
 void addMessages(Json& object, const std::vector<Message>& messages);
 /// An object with room for its members. Without, it copies them all whenever it grows.
-Json objectWithRoom(std::size_t members = 24);
+Json objectWithRoom(std::size_t members = 28);
 /// Null for an empty string.
 Json textOrNull(std::string_view text);
 

@@ -30,8 +30,10 @@ std::pair<Text, Text> scoreWords(const Score& score) {
         case ScoreKind::Own: return {score.key, tr("Printed by your scorer")};
         case ScoreKind::Agreement:
             return {tr("Agreement"), tr("The same class as the float model's")};
-        case ScoreKind::Snr: return {tr("SNR"), tr("Against float, of the worst output")};
-        case ScoreKind::Cosine: return {tr("Cosine"), tr("Against float, of the worst output")};
+        case ScoreKind::Snr:
+            return {tr("SNR"), tr("Against float, of the worst part of an output")};
+        case ScoreKind::Cosine:
+            return {tr("Cosine"), tr("Against float, of the worst part of an output")};
         case ScoreKind::MaxError: return {tr("Maximum error"), tr("Absolute, against float")};
         case ScoreKind::MeanError: return {tr("Mean error"), tr("Absolute, against float")};
         case ScoreKind::Compression: break;

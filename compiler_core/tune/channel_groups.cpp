@@ -6,6 +6,8 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "compiler_core/tune/overlay/tuning.h"
+
 namespace lowerdeck {
 namespace {
 
@@ -37,8 +39,12 @@ Axis axisThrough(const Node& node, const Shape& input, std::int64_t axis) {
 
 class GroupFinder {
 public:
-    explicit GroupFinder(const Graph& graph)
-        : graph_(graph), axes_(graph.size()), parents_(graph.size()), blocked_(graph.size()) {
+    GroupFinder(const Graph& graph, const std::set<Hash>& gates)
+        : graph_(graph),
+          gates_(gates),
+          axes_(graph.size()),
+          parents_(graph.size()),
+          blocked_(graph.size()) {
         std::iota(parents_.begin(), parents_.end(), 0);
         for (const Node& node : graph.nodes) ++keyCounts_[node.key];
     }
@@ -82,12 +88,32 @@ private:
                 readers_.push_back(id);
                 return;
             }
+        } else if (const std::optional<ValueId> carrier = carrierOf(node)) {
+            axes_[id] = axes_[*carrier];
+            parents_[root(*carrier)] = root(id);
+            for (const ValueId input : node.inputs)
+                blocked_[input] = blocked_[input] || input != *carrier;
+            return;
         } else if (const Axis axis = sharedAxis(node)) {
             axes_[id] = axis;
             for (const ValueId input : node.inputs) parents_[root(input)] = root(id);
             return;
         }
         for (const ValueId input : node.inputs) blocked_[input] = true;
+    }
+
+    /// The one input whose factors the node passes on: that of a gated activation, or the larger
+    /// side of a product such as a squeeze-and-excitation.
+    [[nodiscard]] std::optional<ValueId> carrierOf(const Node& node) const {
+        if (gates_.contains(node.key) && isGated(node) && keyCounts_.at(node.key) == 1 &&
+            axes_[node.input()] == 1)
+            return node.input();
+        const auto* product = node.as<Binary>();
+        if (product == nullptr || product->kind != Binary::Kind::Mul) return {};
+        const auto isWhole = [&](ValueId id) { return graph_[id].type.shape == node.type.shape; };
+        const ValueId larger = isWhole(node.lhs()) ? node.lhs() : node.rhs();
+        if (isWhole(node.lhs()) == isWhole(node.rhs()) || !axes_[larger]) return {};
+        return larger;
     }
 
     [[nodiscard]] Axis sharedAxis(const Node& node) const {
@@ -106,6 +132,7 @@ private:
         group.channels = node.type.shape[*axes_[id]];
         group.members.push_back({id, *axes_[id]});
         if (takesFactors(node)) group.writers.push_back(id);
+        if (isGated(node)) group.gates.push_back(id);
         const Interval clamp = boundsOf(node.op);
         if (clamp.low > 0 || clamp.high < 0) blocked_[id] = true;
         for (const float bound : {clamp.low, clamp.high})
@@ -118,6 +145,7 @@ private:
     }
 
     const Graph& graph_;
+    const std::set<Hash>& gates_;
     std::vector<Axis> axes_;
     ValueIds parents_;
     std::vector<bool> blocked_;  // a user does not commute with scaling
@@ -127,8 +155,8 @@ private:
 
 }  // namespace
 
-std::vector<ChannelGroup> channelGroups(const Graph& graph) {
-    return GroupFinder(graph).find();
+std::vector<ChannelGroup> channelGroups(const Graph& graph, const std::set<Hash>& gates) {
+    return GroupFinder(graph, gates).find();
 }
 
 }  // namespace lowerdeck

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "compiler_core/ir/graph.h"
@@ -17,10 +18,12 @@ struct ChannelGroup {
     std::vector<Member> members;
     ValueIds writers;  // layers and layer norms, which take the factors into their weights
     ValueIds readers;  // layers, which take them out again
+    ValueIds gates;    // gated activations, which need the factors for their gates
     /// It has a clamp such as ReLU6, which scaling commutes with only short of its bound.
     bool saturates = false;
 };
 
-std::vector<ChannelGroup> channelGroups(const Graph& graph);
+/// Factors pass only those gated activations whose keys are in `gates`, since each costs time.
+std::vector<ChannelGroup> channelGroups(const Graph& graph, const std::set<Hash>& gates = {});
 
 }  // namespace lowerdeck

@@ -10,7 +10,8 @@ namespace lowerdeck {
 
 /// A model under a recipe, both in float and as the target is to run it.
 struct TuningContext {
-    Graph reference;  // simplified
+    Graph reference;                             // simplified
+    std::vector<std::optional<Interval>> clips;  // the recipe's, by value in `reference`
     Plan plan;
     std::vector<LayerPair> layers;
     std::map<ValueId, WeightFormat> formats;  // of `layers`, by their value in `reference`
@@ -22,6 +23,9 @@ struct TuningContext {
 
 /// Puts float values in place of a planned layer's weights or bias.
 void replaceConstant(Graph& graph, ValueId node, std::size_t input, Tensor value);
+
+/// The planned graph with the float weights and biases of the reference.
+Graph withExactWeights(const Graph& reference, Graph planned);
 
 /// The float weights that the layer's quantized values stand for.
 Tensor weightsOf(const TunedLayer& layer);

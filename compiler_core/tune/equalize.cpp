@@ -70,8 +70,11 @@ struct Writer {
 class GroupModel {
 public:
     GroupModel(const TuningContext& context, const ChannelGroup& group,
-               const StatisticsByChannel& statistics)
-        : saturates_(group.saturates), usage_(group.channels) {
+               const StatisticsByChannel& statistics, double maxFactor)
+        : maxFactor_(maxFactor),
+          saturates_(group.saturates),
+          isGated_(!group.gates.empty()),
+          usage_(group.channels) {
         const Graph& graph = context.reference;
         for (const auto& member : group.members) noteUsage(statistics.at(member.id));
         for (const auto& [id, planned] : context.layers) {
@@ -119,6 +122,8 @@ private:
     void noteUsage(std::span<const ChannelStatistics> channels) {
         ChannelStatistics all;
         for (const ChannelStatistics& channel : channels) all.merge(channel, 0);
+        // Behind a gate every channel reaches the same floor, which would leave none room to grow.
+        if (isGated_) all.low = std::min(all.low, -all.high);
         for (std::size_t i = 0; i < channels.size(); ++i) {
             usage_[i] = std::max({usage_[i], channels[i].high / (all.high + tiny),
                                   channels[i].low / (all.low - tiny)});
@@ -140,7 +145,6 @@ private:
 
     /// They leave the range of every value of the group as it is.
     [[nodiscard]] Factors factorsFor(const std::array<double, 3>& powers) const {
-        constexpr double maxFactor = 16;
         // Other samples take a single channel further than these did.
         constexpr double headroom = 1.25;
         std::vector<double> raw(usage_.size());
@@ -151,15 +155,15 @@ private:
             double maxAbs = tiny;
             for (const Writer& writer : writers_)
                 maxAbs = std::max<double>(maxAbs, writer.maxAbs[i]);
-            raw[i] = std::pow(std::max(usage_[i], 1 / maxFactor), -powers[0]) *
+            raw[i] = std::pow(std::max(usage_[i], 1 / maxFactor_), -powers[0]) *
                      std::pow(energy, powers[1] / 2) * std::pow(maxAbs, -powers[2]);
             widest = std::max(widest, raw[i] * usage_[i]);
         }
         Factors factors(raw.size());
         for (std::size_t i = 0; i < raw.size(); ++i) {
-            const double limit = std::clamp(1 / (headroom * usage_[i] + tiny), 1.0, maxFactor);
+            const double limit = std::clamp(1 / (headroom * usage_[i] + tiny), 1.0, maxFactor_);
             factors[i] = static_cast<float>(
-                std::clamp(raw[i] / widest, saturates_ ? 1 : 1 / maxFactor, limit));
+                std::clamp(raw[i] / widest, saturates_ ? 1 : 1 / maxFactor_, limit));
         }
         return factors;
     }
@@ -219,7 +223,9 @@ private:
         return total;
     }
 
+    double maxFactor_;
     bool saturates_;
+    bool isGated_;
     std::vector<double> usage_;  // the largest share of any member's range that a channel reaches
     std::vector<Reader> readers_;
     std::vector<Writer> writers_;
@@ -245,18 +251,30 @@ std::vector<ChannelGroup::Member> valuesToMeasure(const TuningContext& context,
 }  // namespace
 
 Result<Rescalings> equalize(const TuningContext& context, std::span<const Tensors> samples,
-                            const Progress& progress) {
+                            const Progress& progress, const std::set<Hash>& gates,
+                            double maxFactor) {
     const Graph& graph = context.reference;
-    const std::vector<ChannelGroup> groups = channelGroups(graph);
+    std::vector<ChannelGroup> groups = channelGroups(graph, gates);
+    std::erase_if(groups, [&](const ChannelGroup& group) {
+        return std::ranges::any_of(
+            group.members, [&](auto member) { return context.clips[member.id].has_value(); });
+    });
     Rescalings rescalings;
     if (groups.empty()) return rescalings;
-    const StatisticsByChannel statistics =
+    StatisticsByChannel statistics =
         LD_TRY(measureChannels(graph, valuesToMeasure(context, groups), samples, progress));
     for (std::size_t i = 0; i < groups.size(); ++i) {
         LD_TRY(progress.report("Equalizing", i, groups.size()));
-        const std::optional<Factors> factors = GroupModel(context, groups[i], statistics).best();
+        for (const ValueId id : groups[i].gates) {
+            const float floor = graph[id].as<Unary>()->responsiveRange().low;
+            for (ChannelStatistics& channel : statistics.at(graph[id].input()))
+                channel.low = std::max(channel.low, floor);
+        }
+        const std::optional<Factors> factors =
+            GroupModel(context, groups[i], statistics, maxFactor).best();
         if (!factors) continue;
         for (const ValueId id : groups[i].writers) rescalings[graph[id].key].output = *factors;
+        for (const ValueId id : groups[i].gates) rescalings[graph[id].key].output = *factors;
         for (const ValueId id : groups[i].readers) rescalings[graph[id].key].input = *factors;
     }
     return rescalings;

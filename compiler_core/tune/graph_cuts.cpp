@@ -38,16 +38,6 @@ Graph between(const Graph& graph, ValueId begin, ValueId end) {
     return part;
 }
 
-Graph beforeSoftmax(Graph graph) {
-    for (ValueId& output : graph.outputs) {
-        const ValueId id = lookThrough(graph, output, OpTrait::Conversion);
-        const auto* generic = graph[id].as<Aten>();
-        if (graph[id].is<Softmax>() || (generic != nullptr && generic->op == "aten::_log_softmax"))
-            output = graph[id].input();
-    }
-    return graph;
-}
-
 Result<void> requireStateless(const Graph& graph) {
     if (graph.updates.empty()) return {};
     return fail("a model that writes to a buffer, as this one does to '{}', cannot be tuned",

@@ -16,10 +16,6 @@ ValueIds liveAt(const Graph& graph, ValueId cut);
 /// The nodes from `begin` up to `end`, as a graph from `liveAt(begin)` to `liveAt(end)`.
 Graph between(const Graph& graph, ValueId begin, ValueId end);
 
-/// The graph with each output that is a softmax replaced by the scores in front of it. Their errors
-/// are spread over all samples, where those of probabilities hang on a few close calls.
-Graph beforeSoftmax(Graph graph);
-
 /// Fails for a graph whose answers depend on earlier calls.
 Result<void> requireStateless(const Graph& graph);
 

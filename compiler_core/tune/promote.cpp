@@ -5,6 +5,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "compiler_core/diagnose/layers.h"
 #include "compiler_core/execute/gradients.h"
 #include "compiler_core/execute/parallel.h"
 #include "compiler_core/targets/targets.h"

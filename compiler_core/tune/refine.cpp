@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compiler_core/diagnose/gap.h"
+#include "compiler_core/diagnose/judge.h"
 #include "compiler_core/quantize/calibrate.h"
 #include "compiler_core/quantize/checked_samples.h"
 #include "compiler_core/tune/batches.h"
@@ -58,7 +58,8 @@ public:
         : model_(model), recipe_(recipe), samples_(samples), progress_(progress) {}
 
     Result<Refinement> run(const Statistics& statistics, DataSet& data, double promoted) && {
-        expected_ = LD_TRY(heldBackOutputs(LD_TRY(simplify(model_, recipe_))));
+        judge_ =
+            LD_TRY(Judge::create(LD_TRY(simplify(model_, recipe_)), samples_.heldBack, progress_));
         const Tuning plain = emptyTuning(model_, recipe_);
         best_ = LD_TRY(evaluate(plain, statistics));
         report_ = {.snrBefore = best_.snr,
@@ -165,43 +166,25 @@ private:
         candidate.expectedSnr = candidate.snr = LD_TRY(snrOf(context.plan.graph));
         if (!tuning.layers.empty()) return candidate;
 
-        const double ceiling = LD_TRY(snrOf(withExactWeights(context)));
-        const auto noiseOf = [](double snr) { return std::pow(10, -snr / 10); };
+        const double ceiling =
+            LD_TRY(snrOf(withExactWeights(context.reference, context.plan.graph)));
         constexpr double leftOver = 0.1;  // of the weights' noise
         candidate.expectedSnr =
-            -10 * std::log10(std::lerp(noiseOf(ceiling), noiseOf(candidate.snr), leftOver));
+            snrDbOf(1, std::lerp(noiseAt(ceiling), noiseAt(candidate.snr), leftOver));
         return candidate;
     }
 
-    [[nodiscard]] Result<Outputs> heldBackOutputs(const Graph& graph) const {
-        LD_TRY(progress_.report("Checking on held-back samples"));
-        return SimulatedExecutor(beforeSoftmax(graph)).outputs(samples_.heldBack, progress_);
-    }
-
-    /// The mean over the float outputs, so a small one counts as much as a large one.
+    /// The mean over the outputs' parts, so one that nothing mends hides no gain in the others.
     [[nodiscard]] Result<double> snrOf(const Graph& planned) const {
-        OutputCost cost;
-        LD_TRY(cost.add(LD_TRY(heldBackOutputs(planned)), expected_));
-        double sum = 0;
-        int count = 0;
-        for (std::size_t slot = 0; slot < cost.outputs.size(); ++slot) {
-            if (expected_[0][slot].dtype() != DType::Float32) continue;
-            sum += cost.outputs[slot].snrDb();
-            ++count;
-        }
-        if (count == 0) return fail("the model has no float output to judge a refinement by");
-        return sum / count;
-    }
-
-    static Graph withExactWeights(const TuningContext& context) {
-        Graph graph = context.plan.graph;
-        for (const auto& [reference, planned] : context.layers) {
-            for (const std::size_t input : {operands::weights, operands::bias}) {
-                const ValueId exact = context.reference[reference].inputs[input];
-                replaceConstant(graph, planned, input, *context.reference.constant(exact));
-            }
-        }
-        return graph;
+        LD_TRY(progress_.report("Checking on held-back samples"));
+        const Graph judged = withJudgedOutputs(planned);
+        const Outputs outputs =
+            LD_TRY(SimulatedExecutor(judged).outputs(samples_.heldBack, progress_));
+        const Verdict verdict = LD_TRY(judge_.value().verdictOn(outputs));
+        double mean = 0;
+        for (const PartError& part : verdict.parts)
+            mean += part.scoreDb / static_cast<double>(verdict.parts.size());
+        return mean;
     }
 
     [[nodiscard]] bool staysDelegated(const Plan& plan) const {
@@ -224,7 +207,7 @@ private:
     const Recipe& recipe_;
     const SplitSamples& samples_;
     const Progress& progress_;
-    Outputs expected_;
+    std::optional<Judge> judge_;
     Candidate best_;
     RefinementReport report_;
 };

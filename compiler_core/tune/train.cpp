@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "compiler_core/diagnose/layers.h"
 #include "compiler_core/execute/gradients.h"
 #include "compiler_core/execute/interpreter.h"
 #include "compiler_core/execute/parallel.h"
@@ -40,7 +41,7 @@ Result<Hash> checkSamples(DataSet& data, const Graph& graph, TrainingLoss loss,
 }
 
 /// The usual sum of squares of each output; 0 for one that is not float.
-Result<std::vector<double>> outputEnergies(Interpreter teacher, DataSet& data) {
+Result<std::vector<double>> outputEnergies(const Interpreter& teacher, DataSet& data) {
     const std::size_t count = std::min<std::size_t>(data.size(), 8);
     std::vector<double> energies;
     for (std::size_t i = 0; i < count; ++i) {

@@ -20,7 +20,9 @@ TrainableLayer::TrainableLayer(const TuningContext& context, LayerPair pair,
     const TensorType& type = context.plan.graph[planned.weights()].type;
     shape_ = type.shape;
     scales_ = type.quantization->scales;
-    biasStep_ = planned.type.quantization->scale() * stepsPerInt8Step(planned.type.dtype);
+    biasStep_ = planned.type.quantization
+                    ? planned.type.quantization->scale() * stepsPerInt8Step(planned.type.dtype)
+                    : std::ranges::max(scales_);
 
     const Graph& reference = context.reference;
     const Node& layer = reference[pair.reference];

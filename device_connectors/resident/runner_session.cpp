@@ -321,7 +321,7 @@ Result<JobReport> RunnerSession::measure(const Job& job, std::span<const Bytes> 
     const int warmUpRuns = job.timedRuns > 0 ? job.warmUpRuns : 0;
     send(samples_, inputs, [&](Builder& builder, BlobsOffset blobs) {
         return protocol::CreateMeasure(builder, blobs, warmUpRuns, job.timedRuns, job.tracedRuns,
-                                       job.timingBudget.count());
+                                       job.timingBudget.count(), job.facts.hasState);
     });
     const std::size_t total = std::size_t{0} + warmUpRuns + job.timedRuns + job.tracedRuns;
     const protocol::Reply* reply = nullptr;

@@ -42,6 +42,19 @@ public:
         return times;
     }
 
+    /// How many of these runs succeed in a row. The first must.
+    int runsUntilFull(LoadedMethod& method, int runs) {
+        const int before = runsDone_;
+        try {
+            repeat(method, runs, 1);
+        } catch (const Failure&) {
+            if (runsDone_ == before) throw;
+            runs = runsDone_ - before;
+        }
+        runsDone_ = before;
+        return runs;
+    }
+
 private:
     static std::chrono::milliseconds since(Clock::time_point start) {
         return std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now() - start);
@@ -143,20 +156,37 @@ private:
     void measure(const protocol::Measure& request) {
         Repeater repeater(channel_, channel_.receive(*request.inputs(), store_),
                           std::chrono::milliseconds(request.budget_ms()));
-        const auto warmUps = repeater.repeat(*method_, request.warm_up_runs(), 1);
-        const auto latencies = repeater.repeat(*method_, request.timed_runs(), 3);
-        method_.reset();
+        const auto reload = [&](Tracing tracing) {
+            method_.reset();
+            method_ = LoadedMethod::load(program_, methodName_, tracing);
+        };
+        int warmUpRuns = request.warm_up_runs();
+        int timedRuns = request.timed_runs();
+        int tracedRuns = request.traced_runs();
+        if (request.has_state()) {
+            // A cache fills up after some calls, so no more are made than a fresh state takes.
+            reload(Tracing::Off);
+            const int room =
+                repeater.runsUntilFull(*method_, std::max(warmUpRuns + timedRuns, tracedRuns + 2));
+            reload(Tracing::Off);
+            warmUpRuns = std::min(warmUpRuns, std::max(room - timedRuns, room / 8));
+            timedRuns = std::min(timedRuns, room - warmUpRuns);
+            tracedRuns = std::min(tracedRuns, room - 2);
+        }
+        const auto warmUps = repeater.repeat(*method_, warmUpRuns, 1);
+        const auto latencies = repeater.repeat(*method_, timedRuns, 3);
 
         std::vector<std::int64_t> traced;
         std::vector<std::byte> etdump;
-        if (request.traced_runs() > 0) {
+        if (tracedRuns > 0) {
             // A tracer can be attached only while loading, and a first run is never typical.
-            const auto method = LoadedMethod::load(program_, methodName_, Tracing::On);
-            repeater.repeat(*method, 2, 1);
-            method->discardTrace();
-            traced = repeater.repeat(*method, request.traced_runs(), 1);
-            etdump = method->finishTrace();
+            reload(Tracing::On);
+            repeater.repeat(*method_, 2, 1);
+            method_->discardTrace();
+            traced = repeater.repeat(*method_, tracedRuns, 1);
+            etdump = method_->finishTrace();
         }
+        method_.reset();
         program_.clear();
         channel_.reply([&](Builder& builder) {
             return protocol::CreateMeasuredDirect(builder, static_cast<int>(warmUps.size()),

@@ -3,3 +3,4 @@ lowerdeck_add_test(app_tests FOLDERS . workbench options cli
 add_dependencies(app_tests lowerdeck lowerdeck-cli board-runners)
 add_subdirectory(diagnose)
 add_subdirectory(experiments)
+add_subdirectory(repair)

@@ -37,7 +37,7 @@ Result<void> checkShown(Shell& shell) {
         LD_TRY(views::diagramFor(*fresh->model, indexed(fresh), {}, graph.look()));
     if (wordsOf(expected) != wordsOf(graph.view().scene().diagram))
         return fail("the graph is not that of the last recipe");
-    if (!shell.findChild<QLabel*>("summary")->text().startsWith(indexed(fresh).coverage()))
+    if (!shell.findChild<QLabel*>("summary")->text().contains(indexed(fresh).coverage()))
         return fail("the status bar is not that of the last recipe");
     return {};
 }

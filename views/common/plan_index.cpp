@@ -106,6 +106,8 @@ QString PlanIndex::precisionOf(ValueId id) const {
         return text(placement.precision.isFloat() ? toString(type.dtype)
                                                   : toString(placement.precision));
     }
+    if (!placement.precision.isStatic() && !placement.precision.isFloat())
+        return text(toString(placement.precision));
     const bool isHalf = target_ != nullptr && target_->floatIsHalf &&
                         placement.backend == target_->accelerator() && type.dtype == DType::Float32;
     return isHalf ? precisionText(schemes::fp32, target_) : QString();

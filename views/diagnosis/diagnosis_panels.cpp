@@ -71,7 +71,7 @@ void RankingPanel::setRanking(const Ranking& ranking, const PlanIndex& planIndex
     for (const RankedLayer& ranked : ranking.layers) {
         const auto& [layer, cost] = ranked;
         bars.push_back({ranking.percentOfNoise(ranked), tr("Simulated"), theme().accent,
-                        Qt::SolidPattern, dotted({text(layer.name), decibelText(cost.snrDb())})});
+                        Qt::SolidPattern, dotted({text(layer.name), decibelText(cost.scoreDb())})});
         targets.push_back(planIndex.selectionOf(layer.node));
     }
     chart().setBars(std::move(bars), tr("Each layer quantized alone, the costliest first"),

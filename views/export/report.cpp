@@ -24,7 +24,7 @@ report::Section summarySection(const Export& source) {
     const Plan& plan = source.planIndex.plan();
     const std::size_t size = source.program.size();
     std::vector<report::Text> lines{
-        source.build ? report::recipeText(source.build->recipe) : source.method,
+        source.build ? report::recipeText(source.build->requested) : source.method,
         report::dotted({source.planIndex.coverage().toStdString(),
                         size > 0 ? report::tr("program %1", report::bytes(size)) : report::Text(),
                         report::tr("arena %1", report::bytes(plan.memory.arenaSize))})};

@@ -21,6 +21,7 @@ QString tipOf(const PlanIndex& planIndex, ValueId id) {
     for (const Refusal& refusal : planIndex.plan().placements[id].refusals) {
         lines << sentence(reasonText(refusal));
     }
+    if (const auto& repair = planIndex.plan().placements[id].repair) lines << sentence(*repair);
     return lines.join('\n');
 }
 
@@ -37,6 +38,7 @@ void placeLike(DiagramNode& drawn, const PlanIndex& planIndex, ValueId id) {
     drawn.hue = hueOf(planIndex, id);
     drawn.place = planIndex.placeOf(id);
     drawn.tag = drawn.cluster ? planIndex.precisionOf(id) : drawn.place;
+    if (planIndex.plan().placements[id].repair) drawn.tag.prepend("↑ ");
 }
 
 void describe(DiagramNode& drawn, const Graph& graph, const Node& node, NodeWords words) {

@@ -44,6 +44,7 @@ QStringList reasonsOf(const PlanIndex& planIndex, const ValueIds& nodes) {
         for (const Refusal& refusal : placement.refusals) {
             reasons << sentence(reasonText(refusal));
         }
+        if (placement.repair) reasons << sentence(*placement.repair);
         if (placement.floatReason) {
             reasons << sentence(Words::tr("In float: %1").arg(clause(*placement.floatReason)));
         }

@@ -7,6 +7,9 @@ namespace lowerdeck::views {
 namespace {
 
 QString meaningOf(QuantScheme precision, const Target* target) {
+    if (precision.dynamic) return Words::tr("8-bit linear layers, with ranges found at run time");
+    if (precision == schemes::int8Weights)
+        return Words::tr("8-bit weights in linear layers, computed in float");
     if (!precision.isFloat()) {
         return Words::tr("%1-bit activations, %2-bit weights")
             .arg(8 * sizeOf(precision.activations))

@@ -27,7 +27,11 @@ struct Compile : ModelCommand {
     Result<void> run() override {
         if (watches) return watch(*this, std::bind_front(&Compile::rebuild, this));
         if (earlyPlacement) return wrongCall("--early-placement requires --watch");
-        const BuildPtr built = LD_TRY(finish(LD_TRY(place(LD_TRY(readRecipe())))));
+        const BuildPtr placed = LD_TRY(place(LD_TRY(readRecipe())));
+        if (!requireUsable(*placed))
+            return console.show(report::buildReport(source.location, *placed),
+                                writeProgram(*placed, output));
+        const BuildPtr built = LD_TRY(finish(placed));
         LD_TRY(writeProgram(*built, output));
         return console.show(report::buildReport(source.location, *built, {output}));
     }

@@ -80,7 +80,7 @@ struct Sensitivity : DiagnosisCommand {
         std::vector<std::string> names;
         for (const auto& [layer, cost] : ranking.layers) {
             if (names.size() == maxNamed) break;
-            names.push_back(layer.name + " (" + render(report::decibels(cost.snrDb())) + ')');
+            names.push_back(layer.name + " (" + render(report::decibels(cost.scoreDb())) + ')');
         }
         console.note(fmt::format("costliest after {} of {} samples: {}", samples,
                                  ranking.sampleCount, joined(names)));

@@ -97,7 +97,7 @@ struct SearchRecipes : ModelCommand {
         Device* device = LD_TRY(deployment.device());
         if (recipe.calibration) {  // so that --refine has something to refine
             recipe.precision = schemes::a8w8;
-            recipe = LD_TRY(build(recipe))->recipe;
+            recipe = LD_TRY(build(recipe))->requested;
         }
         const Result<SearchResult> searched =
             search(builder(), recipe, *device, request, console.progress());

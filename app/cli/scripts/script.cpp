@@ -128,7 +128,7 @@ Result<BuildPtr> Script::placeAndDebug(const Recipe& recipe) {
 Result<void> Script::saveProgram(const Build& build, std::map<Path, Bytes> files,
                                  bool withOriginMap) {
     if (withOriginMap) files[originMapFile().filename()] = Bytes::own(originMapJson(build.plan));
-    if (files.empty() || build.missingTool) {
+    if (files.empty() || build.missingTool || !requireUsable(build)) {
         LD_TRY(writeProgram(build, output));
     } else {
         files.try_emplace(output.filename(), Bytes::join(build.program.pieces));

@@ -69,7 +69,7 @@ Builder& ModelCommand::builder() {
 
 Result<BuildPtr> ModelCommand::build(const Recipe& recipe) {
     Result<BuildPtr> result =
-        builder().build(LD_TRY(applyTuningFlags(*this, recipe)), console.progress());
+        builder().rebuild(LD_TRY(applyTuningFlags(*this, recipe)), console.progress());
     if (!result && result.error().kind == ErrorKind::MissingStatistics)
         return wrongCall("{}; name it with --calibration", result.error().message());
     BuildPtr built = LD_TRY(std::move(result));
@@ -79,9 +79,9 @@ Result<BuildPtr> ModelCommand::build(const Recipe& recipe) {
 
 Result<void> ModelCommand::saveExports(const Build& build) {
     // Saving the same again could wake a watch on that very file, for ever.
-    if (recipeFlags.saveAs && saved_ != build.recipe) {
-        LD_TRY(saveRecipe(build.recipe, *recipeFlags.saveAs));
-        saved_ = build.recipe;
+    if (const Recipe recipe = recipeToSave(build); recipeFlags.saveAs && saved_ != recipe) {
+        LD_TRY(saveRecipe(recipe, *recipeFlags.saveAs));
+        saved_ = recipe;
     }
     if (intermediates) LD_TRY(writeIntermediates(build, *intermediates));
     return exportGraph(build.plan);
@@ -115,6 +115,7 @@ Result<BuildPtr> ModelCommand::finish(const BuildPtr& build,
 }
 
 Result<void> ModelCommand::writeProgram(const Build& build, const Path& path) {
+    LD_TRY_IN(fail("'{}' was not written", path), requireUsable(build));
     if (!build.missingTool)
         return writeFileAtomically(path, build.program.pieces, Durability::Cached);
     if (intermediates)

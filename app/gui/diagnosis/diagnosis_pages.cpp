@@ -98,7 +98,7 @@ protected:
         return views::dotted(
             {rounded_->itemText(static_cast<int>(found.settings.rounded)),
              samplesText(found.sampleCount, found.onTestData),
-             tr("the whole build: %1, simulated").arg(views::decibelText(found.whole.snrDb()))});
+             tr("the whole build: %1, simulated").arg(views::decibelText(found.whole.scoreDb()))});
     }
 
 private:

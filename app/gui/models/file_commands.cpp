@@ -211,6 +211,7 @@ void FileCommands::exportProgram() {
     if (file.empty()) return;
     session_.exporter.writeBuild({file, FileContent::Program}, BackgroundBuild::Vendor::Needed,
                                  [](const Build& build, const Path& path) -> Result<void> {
+                                     LD_TRY(requireUsable(build));
                                      if (build.missingTool) return *build.missingTool;
                                      return writeFileAtomically(path, build.program.pieces);
                                  });

@@ -78,7 +78,7 @@ private:
         }
         const auto work = [builder = document_.builder(),
                            recipe = *recipe_](const Progress& progress) {
-            return builder->build(recipe, progress);
+            return builder->place(recipe, progress);
         };
         job_.start({}, work, [this](const Result<BuildPtr>& build) {
             if (build) {

@@ -299,8 +299,9 @@ void ReportTabs::logBuild() {
     if (document_.buildError()) {
         session_.log(tr("Not built: %1").arg(views::clause(*document_.buildError())));
     } else if (const views::PlanIndex* planIndex = index_.get()) {
-        session_.log(tr("Built %1: %2")
-                         .arg(views::recipeText(document_.build()->recipe), planIndex->coverage()));
+        session_.log(
+            tr("Built %1: %2")
+                .arg(views::recipeText(document_.build()->requested), planIndex->coverage()));
     }
 }
 

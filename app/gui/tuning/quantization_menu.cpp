@@ -33,6 +33,9 @@ public:
             document_.setRecipe(recipe, tr("Reset Clipping Ranges"));
         });
         addSeparator();
+        addSwitch(tr("Repair &Automatically"), &Recipe::repair);
+        addSwitch(tr("Accept &Loss"), &Recipe::acceptLoss);
+        addSeparator();
         quantized_ = {
             ranges->menuAction(),
             addAction(tr("&Refine…"), this, [this] { runRefineDialog(document_, parentWidget()); }),
@@ -45,6 +48,19 @@ public:
     }
 
 private:
+    void addSwitch(const QString& title, bool Recipe::*setting) {
+        QAction* action = addAction(title, this, [this, title, setting](bool on) {
+            Recipe recipe = document_.recipe();
+            recipe.*setting = on;
+            document_.setRecipe(recipe, QString(title).remove('&'));
+        });
+        action->setCheckable(true);
+        connect(this, &QMenu::aboutToShow, action, [this, action, setting] {
+            action->setEnabled(document_.isModel());
+            action->setChecked(document_.recipe().*setting);
+        });
+    }
+
     void showState() {
         const Recipe& recipe = document_.recipe();
         const bool isModel = document_.isModel();

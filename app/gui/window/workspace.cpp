@@ -18,6 +18,7 @@
 #include "app/gui/results/notices.h"
 #include "app/gui/window/status_bar.h"
 #include "compiler_core/inspect/plan_cost.h"
+#include "compiler_core/report/verdict_text.h"
 #include "views/common/differences.h"
 #include "views/common/search.h"
 #include "views/common/wording.h"
@@ -285,6 +286,8 @@ QString Workspace::summary() const {
     const BuildPtr& build = document_.build();
     QStringList parts{planIndex->coverage(), programText(),
                       tr("arena %1").arg(views::bytesText(planIndex->plan().memory.arenaSize))};
+    if (build && build->awaitsCheck) parts.prepend(tr("checking accuracy…"));
+    if (build && build->verdict) parts.prepend(views::localized(report::verdictBadge(*build)));
     if (const auto cost = costOf(planIndex->plan()); cost && cost->milliseconds() > 0) {
         parts << tr("%1 on the NPU, estimated").arg(views::millisecondsText(cost->milliseconds()));
     }

@@ -9,8 +9,8 @@ namespace lowerdeck {
 namespace {
 
 /// Takes and gives stored tensors, as a device does.
-Result<JobReport> interpret(Interpreter interpreter, const Signature& signature, const Job& job,
-                            const Progress& progress) {
+Result<JobReport> interpret(const Interpreter& interpreter, const Signature& signature,
+                            const Job& job, const Progress& progress) {
     const SingleThreaded reproducible;
     for (std::size_t index = 0; index < job.sampleCount; ++index) {
         LD_TRY(progress.report({}));
@@ -27,14 +27,6 @@ Result<JobReport> interpret(Interpreter interpreter, const Signature& signature,
     return JobReport();
 }
 
-bool computesInHalf(const Build& build) {
-    const Target& target = **findTarget(build.recipe.target);
-    return target.floatIsHalf &&
-           std::ranges::any_of(build.plan.placements, [&](const Placement& placement) {
-               return placement.backend == target.accelerator() && placement.precision.isFloat();
-           });
-}
-
 }  // namespace
 
 Result<RunResult> deployGraph(const Build& build, Device& device, const DeviceInfo& info,
@@ -44,7 +36,7 @@ Result<RunResult> deployGraph(const Build& build, Device& device, const DeviceIn
     const Signature signature = signatureOf(graph);
     Evaluation evaluation = LD_TRY(Evaluation::prepare(signature, &build, options));
     const SingleThreaded restoredLast;
-    const Interpreter interpreter = LD_TRY(Interpreter::create(graph));
+    const Interpreter interpreter = LD_TRY(Interpreter::create(graph, nodesInHalf(build.plan)));
     Job job{.facts = {.hasState = !graph.updates.empty()},
             .threads = options.threads,
             .timedRuns = 0,
@@ -62,10 +54,6 @@ Result<RunResult> deployGraph(const Build& build, Device& device, const DeviceIn
                      .simulator = info.simulator,
                      .estimate = costOf(build.plan)};
     LD_TRY(evaluation.finish(result, progress));
-    if (computesInHalf(build)) {
-        result.warnings.push_back(
-            warning("LibTorch computes in float32 what the target computes in fp16"));
-    }
     return result;
 }
 

@@ -32,8 +32,13 @@ Result<std::unique_ptr<Executor>> executorOf(Builder& builder, const BuildPtr& b
                                              Device& device, const CompareOptions& options,
                                              const Progress& progress) {
     if (LD_TRY(device.probe(progress)).interpretsGraph)
-        return std::make_unique<SimulatedExecutor>(build->plan.graph);
+        return std::make_unique<SimulatedExecutor>(build->plan);
     return std::make_unique<DeviceExecutor>(builder, build, device, options.maxTapsAtOnce);
+}
+
+Recipe withoutStored(Recipe recipe) {
+    recipe.repairs.reset();
+    return recipe;
 }
 
 Error comparedWithItself() {
@@ -52,14 +57,15 @@ Result<ReferenceSide> referenceFor(Builder& builder, const BuildPtr& build, Devi
         side.executor = std::make_unique<SimulatedExecutor>(*side.floats);
     } else if (options.reference == Reference::Simulation) {
         if (LD_TRY(device.probe(progress)).interpretsGraph) return comparedWithItself();
-        side.executor = std::make_unique<SimulatedExecutor>(build->plan.graph);
+        side.executor = std::make_unique<SimulatedExecutor>(build->plan);
     } else if (options.reference == Reference::CpuKernels) {
         Plan plan = LD_TRY(onCpuKernels(build->plan, build->recipe, *build->model->constants));
         side.build = LD_TRY(withPlan(*build, std::move(plan)));
         side.host = LD_TRY(openDevice("local"));
         side.executor = LD_TRY(executorOf(builder, side.build, *side.host, options, progress));
     } else {
-        if (options.otherRecipe == build->recipe) return comparedWithItself();
+        if (withoutStored(options.otherRecipe) == withoutStored(build->requested))
+            return comparedWithItself();
         const Result<BuildPtr> other = builder.build(options.otherRecipe, progress);
         if (!other) return fail("the reference recipe does not build").because(other.error());
         side.build = *other;

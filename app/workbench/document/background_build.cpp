@@ -6,6 +6,7 @@ namespace lowerdeck {
 
 BackgroundBuild::BackgroundBuild(JobRegistry& jobs) {
     jobs.add(placing_, JobKind::Build, [this] { cancel(); });
+    jobs.add(checking_, JobKind::Build, [this] { cancel(); });
     jobs.add(finishing_, JobKind::Build, [this] { cancel(); });
 }
 
@@ -16,17 +17,15 @@ void BackgroundBuild::start(std::shared_ptr<Builder> builder, Recipe recipe) {
     builder_ = std::move(builder);
     recipe_ = std::move(recipe);
     const auto work = [builder = builder_, recipe = recipe_](const Progress& progress) {
-        return builder->build(recipe, progress);
+        return builder->place(recipe, progress);
     };
     placing_.start(tr("building"), work, [this](const Result<BuildPtr>& build) {
         take(build, error_);
-        if (build && awaitsVendor(build_->plan)) {
-            startVendor();
-        } else {
-            vendorError_.reset();
-        }
+        if (!build || !awaitsVendor(build_->plan)) vendorError_.reset();
+        if (build) advance();
         Q_EMIT placed();
     });
+    checking_.cancel();
     finishing_.cancel();
 }
 
@@ -35,18 +34,41 @@ void BackgroundBuild::take(const Result<BuildPtr>& build, std::optional<Error>& 
     if (build) build_ = *build;
 }
 
+void BackgroundBuild::advance() {
+    // A check may repair, so it comes before the vendor's compiler. Renewing a verdict cannot.
+    if (!build_->awaitsCheck && awaitsVendor(build_->plan)) {
+        startVendor();
+    } else {
+        startCheck();
+    }
+}
+
+void BackgroundBuild::startCheck() {
+    if (!build_->awaitsCheck && !(build_->verdict && build_->verdict->inherited)) return;
+    const auto work = [builder = builder_, build = build_](const Progress& progress) {
+        return builder->check(build, progress);
+    };
+    checking_.start(tr("checking"), work, [this](const Result<BuildPtr>& build) {
+        const BuildPtr before = build_;
+        take(build, error_);
+        if (build && before->awaitsCheck && awaitsVendor(build_->plan)) startVendor();
+        Q_EMIT build && build_->recipe == before->recipe ? vendorChanged() : placed();
+    });
+}
+
 void BackgroundBuild::startVendor() {
     const auto work = [builder = builder_, build = build_](const Progress& progress) {
         return builder->finish(build, progress);
     };
     finishing_.start(tr("building"), work, [this](const Result<BuildPtr>& build) {
         take(build, vendorError_);
+        startCheck();
         Q_EMIT vendorChanged();
     });
 }
 
 void BackgroundBuild::finish() {
-    if (placing() || error_ || !build_ || !awaitsVendor(build_->plan)) return;
+    if (placing() || checking() || error_ || !build_ || !awaitsVendor(build_->plan)) return;
     vendorError_.reset();
     startVendor();
     Q_EMIT vendorChanged();
@@ -54,10 +76,13 @@ void BackgroundBuild::finish() {
 
 void BackgroundBuild::cancel() {
     const Error cancelled = fail("it was cancelled").as(ErrorKind::Cancelled);
-    if (placing()) {
+    if (checking() && !build_->awaitsCheck) {
+        checking_.cancel();
+    } else if (placing() || checking()) {
         error_ = cancelled;
         vendorError_.reset();
         placing_.cancel();
+        checking_.cancel();
         Q_EMIT placed();
     } else if (finishing()) {
         vendorError_ = cancelled;
@@ -68,6 +93,7 @@ void BackgroundBuild::cancel() {
 
 void BackgroundBuild::clear() {
     placing_.cancel();
+    checking_.cancel();
     finishing_.cancel();
     builder_.reset();
     build_.reset();
@@ -85,16 +111,18 @@ std::string_view BackgroundBuild::vendorTitle() const {
 }
 
 BuildPtr BackgroundBuild::settled() const {
-    return placing() || error_ || !build_ || awaitsVendor(build_->plan) ? nullptr : build_;
+    return placing() || error_ || !build_ || build_->awaitsCheck || awaitsVendor(build_->plan)
+               ? nullptr
+               : build_;
 }
 
 BackgroundBuild::Source BackgroundBuild::source(Vendor vendor) const {
-    const BuildPtr ready = placing() || error_ ? nullptr : build_;
+    const BuildPtr ready = placing() || error_ || !build_ || build_->awaitsCheck ? nullptr : build_;
     // A compiler that has just failed, or hung until it was cancelled, would only do so again.
     const bool skip = vendor == Vendor::Optional && vendorError_.has_value();
     return [builder = builder_, recipe = recipe_, ready, vendor,
             skip](const Progress& progress) -> Result<BuildPtr> {
-        BuildPtr build = ready ? ready : LD_TRY(builder->build(recipe, progress));
+        BuildPtr build = ready ? ready : LD_TRY(builder->rebuild(recipe, progress));
         if (skip) return build;
         Result<BuildPtr> finished = builder->finishIfInstalled(build, progress);
         if (finished || vendor == Vendor::Needed || progress.stop.stop_requested()) return finished;

@@ -8,8 +8,9 @@
 
 namespace lowerdeck {
 
-/// Builds the latest recipe in the background, in two stages: the placement, which takes
-/// milliseconds, and then what a vendor's compiler makes of it. A newer recipe stops both.
+/// Builds the latest recipe in the background, in stages: the placement, which takes
+/// milliseconds; its check and any repair; and what a vendor's compiler makes of it. A newer recipe
+/// stops them all.
 class BackgroundBuild : public QObject {
     Q_OBJECT
 
@@ -21,7 +22,7 @@ public:
     explicit BackgroundBuild(JobRegistry& jobs);
 
     void start(std::shared_ptr<Builder> builder, Recipe recipe);
-    /// Runs the second stage again, if the build still lacks it.
+    /// Runs the vendor's compiler again, if the build still lacks it.
     void finish();
     void clear();
 
@@ -31,10 +32,11 @@ public:
     [[nodiscard]] const std::optional<Error>& error() const { return error_; }
     /// Why it has a placement but no program.
     [[nodiscard]] const std::optional<Error>& vendorError() const { return vendorError_; }
-    /// Of the compiler that the second stage runs: "Vela".
+    /// Of the compiler that the last stage runs: "Vela".
     [[nodiscard]] std::string_view vendorTitle() const;
 
     [[nodiscard]] bool placing() const { return placing_.running(); }
+    [[nodiscard]] bool checking() const { return checking_.running(); }
     [[nodiscard]] bool finishing() const { return finishing_.running(); }
     /// The latest recipe's build if nothing is left to do for it; or null.
     [[nodiscard]] BuildPtr settled() const;
@@ -42,13 +44,15 @@ public:
     [[nodiscard]] Source source(Vendor vendor) const;
 
 Q_SIGNALS:
-    /// The first stage has ended, with a build or with an error.
+    /// There is another graph, from the placement or from a repair; or an error.
     void placed();
-    /// The second has ended, or has begun again. The graph is the same.
+    /// A later stage has ended, or has begun again. The graph is the same.
     void vendorChanged();
 
 private:
     void take(const Result<BuildPtr>& build, std::optional<Error>& error);
+    void advance();
+    void startCheck();
     void startVendor();
     void cancel();
 
@@ -58,6 +62,7 @@ private:
     std::optional<Error> error_;
     std::optional<Error> vendorError_;
     LatestJob placing_;
+    LatestJob checking_;
     LatestJob finishing_;
 };
 

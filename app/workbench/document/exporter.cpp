@@ -71,7 +71,9 @@ SaveStatus Exporter::writeRecipe(const Path& file, OnConflict onConflict) {
     }
     writeNow({file, FileContent::Recipe}, [&](const Path& path) -> Result<void> {
         if (!lock) return lock.error();
-        LD_TRY(saveRecipe(document_.recipe(), path));
+        const BuildPtr& build = document_.build();
+        const bool isCurrent = build && build->requested == document_.recipe();
+        LD_TRY(saveRecipe(isCurrent ? recipeToSave(*build) : document_.recipe(), path));
         recipeTexts_[resolvedName(path)] = LD_TRY(readFile(path)).text();
         return {};
     });

@@ -48,8 +48,8 @@ std::vector<Recovery::Orphan> Recovery::orphans() {
 void Recovery::discard(const Orphan& orphan) {
     std::error_code ignored;
     // Another window may have taken it over since it was offered.
-    if (std::optional<QLockFile> lock; tryLock(lock, orphan.folder))
-        fs::remove_all(orphan.folder, ignored);
+    if (std::optional<QLockFile> lock; !tryLock(lock, orphan.folder)) return;
+    fs::remove_all(orphan.folder, ignored);
 }
 
 Recovery::Recovery(Document& document, Path orphanFolder) : document_(document) {

@@ -33,7 +33,7 @@ bool RunHistory::followRecipe() {
 
 bool RunHistory::isOfPlan(const RunRecord& run) const {
     if (!run.recipe) return run.method == document_.project().method;
-    return document_.build() && document_.build()->recipe == *run.recipe && isOfModel(run);
+    return document_.build() && document_.build()->requested == *run.recipe && isOfModel(run);
 }
 
 bool RunHistory::isOfModel(const RunRecord& run) const {

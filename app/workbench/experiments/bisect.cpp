@@ -8,8 +8,6 @@
 namespace lowerdeck {
 namespace {
 
-using Verdict = Bisection::Verdict;
-
 class CountedDevice final : public Device {
 public:
     explicit CountedDevice(Device& device) : device_(device) {}
@@ -105,7 +103,7 @@ private:
              LD_TRY(ownErrors(build_->plan, target_.floatIsHalf, samples_, tapped_, stopOnly_))) {
             if (row.miscomputed) blame(row.layer.node);
         }
-        if (found_.culprit) found_.verdict = Verdict::Tapped;
+        if (found_.culprit) found_.verdict = Bisection::Verdict::Tapped;
         const double snrDb = LD_TRY(snrAgainst(graph_, outputsIn(tapped_, graph_)));
         found_.steps.push_back({note("every tensor tapped"), snrDb, found_.culprit.has_value()});
         return snrDb;
@@ -128,7 +126,7 @@ private:
         Origins origins;
         for (const ValueId id : nodes) origins = merged(std::move(origins), graph_[id].origins);
         const Recipe recipe = edited(build_->recipe, keepingOff(origins), build_->model->origins);
-        DeviceExecutor executor(builder_, LD_TRY(builder_.build(recipe, stopOnly_)), device_);
+        DeviceExecutor executor(builder_, LD_TRY(builder_.place(recipe, stopOnly_)), device_);
         const double snrDb = LD_TRY(snrOf(executor));
         const std::string first = displayName(graph_, graph_[nodes.front()]);
         const std::string last = displayName(graph_, graph_[nodes.back()]);
@@ -142,7 +140,7 @@ private:
     /// For a fault that taps hide, as they do one in fused operators, or a device that takes none.
     Result<void> moveHalves(double plainDb, double minSnrDb) {
         const double limitDb = std::min(minSnrDb, plainDb + 2 * marginDb);
-        found_.verdict = Verdict::Unexplained;
+        found_.verdict = Bisection::Verdict::Unexplained;
         found_.steps.front().differs = true;
         ValueIds delegated;
         for (ValueId id = 0; id < graph_.size(); ++id) {
@@ -156,7 +154,7 @@ private:
             suspects = proven ? suspects.first(half) : suspects.subspan(half);
         }
         if (suspects.empty() || (!proven && !LD_TRY(agreesWithout(suspects, limitDb)))) return {};
-        found_.verdict = Verdict::Moved;
+        found_.verdict = Bisection::Verdict::Moved;
         blame(suspects.front());
         return {};
     }
@@ -208,7 +206,7 @@ private:
 
 }  // namespace
 
-std::string_view toString(Verdict verdict) {
+std::string_view toString(Bisection::Verdict verdict) {
     return std::array{"agrees", "tapped", "moved", "unexplained"}.at(
         static_cast<std::size_t>(verdict));
 }

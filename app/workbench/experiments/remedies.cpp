@@ -142,7 +142,7 @@ public:
           target_(**findTarget(build_->recipe.target)),
           options_(options),
           progress_(progress),
-          draft_(build_->recipe) {
+          draft_(build_->requested) {
         // A rewrite makes tensors with no ranges yet, and two samples show where it is placed.
         if (draft_.calibration) draft_.calibration->limit = 2;
     }
@@ -151,7 +151,7 @@ public:
         LD_TRY(runFloatModel());
         const Result<BuildPtr> finished = builder_.finishIfInstalled(build_, {progress_.stop});
         found_.before = LD_TRY(figuresOf(finished ? **finished : *build_));
-        const BuildPtr start = LD_TRY(builder_.build(draft_, {progress_.stop}));
+        const BuildPtr start = LD_TRY(builder_.place(draft_, {progress_.stop}));
         before_ = coverageOf(start->plan, target_);
         std::vector<Remedy> ideas = LD_TRY(rewritesFor(*start));
         appendRange(ideas, settingsToTry(*start));
@@ -194,7 +194,7 @@ private:
     Result<BuildPtr> buildDraft(const RecipeEdit& edit) {
         ++found_.builds;
         Result<BuildPtr> build =
-            builder_.build(edited(draft_, edit, build_->model->origins), {progress_.stop});
+            builder_.place(edited(draft_, edit, build_->model->origins), {progress_.stop});
         if (build || build.error().kind == ErrorKind::Cancelled) return build;
         return BuildPtr();
     }
@@ -222,8 +222,8 @@ private:
     /// With the recipe's own calibration, and through the vendor's compiler.
     Result<void> confirm(Remedy remedy) {
         const Progress stopOnly{progress_.stop};
-        Result<BuildPtr> build =
-            builder_.build(edited(build_->recipe, remedy.edit, build_->model->origins), stopOnly);
+        Result<BuildPtr> build = builder_.rebuild(
+            edited(build_->requested, remedy.edit, build_->model->origins), stopOnly);
         if (build) build = builder_.finishIfInstalled(*build, stopOnly);
         if (!build) {
             if (build.error().kind == ErrorKind::Cancelled) return build.error();

@@ -10,6 +10,7 @@
 #include "app/workbench/experiments/trials.h"
 #include "compiler_core/diagnose/samples.h"
 #include "compiler_core/metrics/run_source.h"
+#include "compiler_core/recipe/repairs.h"
 
 namespace lowerdeck {
 namespace {
@@ -99,7 +100,7 @@ private:
     /// Null if it does not build.
     Result<BuildPtr> buildAt(const SearchPoint& point) {
         LD_TRY(progress_.report("Trying recipes", seen_.size()));
-        Result<BuildPtr> build = builder_.build(space_.recipeAt(point), {progress_.stop});
+        Result<BuildPtr> build = builder_.place(space_.recipeAt(point), {progress_.stop});
         if (build) seen_.insert(identityOf((*build)->plan));
         if (build || build.error().kind == ErrorKind::Cancelled) return build;
         buildError_ = build.error();
@@ -309,7 +310,12 @@ Result<SearchResult> search(Builder& builder, const Recipe& start, Device& devic
                             const SearchOptions& options, const Progress& progress) {
     Recipe lowest = calibratedOn(start, options.data);
     lowest.precision = schemes::a8w8;
-    const BuildPtr build = LD_TRY(builder.build(lowest, progress));
+    // The search raises nodes itself, by its own limits. It keeps the other repairs.
+    Repairs repairs = LD_TRY(builder.build(lowest, progress))->repairs;
+    repairs.raised.clear();
+    lowest = withRepairs(std::move(lowest), repairs);
+    lowest.repair = false;
+    const BuildPtr build = LD_TRY(builder.place(lowest, progress));
     Trials trials = LD_TRY(Trials::prepare(builder, build, device, options, progress));
     const Graph floats = LD_TRY(simplify(*build->model, lowest));
     const auto some = someSamples(trials.samples(Part::Searched), samplesForRanking, floats);

@@ -54,7 +54,7 @@ SearchPoint SearchMove::from(SearchPoint point) const {
 SearchSpace::SearchSpace(const Build& build, const Ranking& ranking) : start_(build.recipe) {
     const Target& target = **findTarget(start_.target);
     precisions_ = target.precisions;
-    std::erase(precisions_, schemes::fp32);
+    std::erase_if(precisions_, std::not_fn(&QuantScheme::isStatic));
     precisions_.push_back(schemes::fp32);
     for (const QuantScheme precision : precisions_) choices_.push_back({true, precision});
     if (target.hasAccelerator())

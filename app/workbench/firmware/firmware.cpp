@@ -31,6 +31,7 @@ Result<std::vector<Path>> exportProgram(const Program& program, const Build* bui
 
 Result<std::vector<Path>> exportFirmware(const Build& build, const Path& folder,
                                          const std::string& board) {
+    LD_TRY(requireUsable(build));
     if (build.program.pieces.empty()) {
         return build.missingTool.value_or(
             fail("the build has not been through its vendor's compiler"));

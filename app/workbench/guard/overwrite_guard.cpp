@@ -93,6 +93,7 @@ void OverwriteGuard::addModel(const std::string& label, const ModelSource& model
 void OverwriteGuard::addRecipe(const std::string& label, const Recipe& recipe) {
     if (recipe.calibration) addData(label, *recipe.calibration);
     if (recipe.tuned) addInput(label, recipe.tuned->file);
+    if (recipe.repairs && recipe.repairs->tuned) addInput(label, recipe.repairs->tuned->file);
     for (const auto& [key, value] : recipe.options) addFilesNamedIn(label, value);
 }
 

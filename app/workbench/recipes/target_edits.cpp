@@ -30,7 +30,7 @@ bool carriesOver(const Recipe& recipe, const std::string& name, const Target& ta
 }  // namespace
 
 bool isAlreadyQuantized(const Model& model) {
-    return std::ranges::any_of(model.graph.nodes, &Node::is<FakeQuantize>);
+    return std::ranges::any_of(model.graph.nodes, &Node::is<FakeQuantize, DynamicQuantize>);
 }
 
 Recipe withTarget(Recipe recipe, const Target& target, const Model& model) {

@@ -3,25 +3,17 @@
 #include <algorithm>
 
 #include "compiler_core/base/file_system.h"
-#include "compiler_core/base/places.h"
 #include "compiler_core/tune/overlay/tuning_file.h"
 
 namespace lowerdeck {
-namespace {
-
-Result<TunedWeights> keep(const Tuning& tuning) {
-    const Path folder = LD_TRY(cacheFolder()) / "tuned";
-    LD_TRY(createFolders(folder));
-    return saveTuning(tuning, folder);
-}
-
-}  // namespace
 
 Result<BuildPtr> quantizedBuild(Builder& builder, const Recipe& recipe, const Progress& progress) {
     if (!quantizesAnything(recipe))
         return wrongCall("the recipe quantizes nothing, so there is nothing to refine or train");
     if (!recipe.calibration) return wrongCall("refining and training need calibration data");
-    return builder.build(recipe, progress);
+    Recipe plain = recipe;
+    plain.repair = false;
+    return builder.place(plain, progress);
 }
 
 Result<RefinedRecipe> refineRecipe(Builder& builder, const Recipe& recipe,
@@ -33,7 +25,7 @@ Result<RefinedRecipe> refineRecipe(Builder& builder, const Recipe& recipe,
         LD_TRY(refine(*build->model, *build->statistics, plain, *data, options, progress));
     const Tuning& tuning = refined.tuning;
     if (std::ranges::any_of(refined.report.steps, &RefinementReport::Step::kept)) {
-        plain.tuned = LD_TRY(keep(tuning));
+        plain.tuned = LD_TRY(cacheTuning(tuning));
         appendRange(plain.rules, tuning.addedRules);
     }
     return RefinedRecipe{std::move(plain), refined.report};
@@ -79,7 +71,7 @@ Result<TrainedRecipe> trainRecipe(Builder& builder, const Recipe& recipe,
     const Tuning tuning =
         LD_TRY(train(*build->model, *build->statistics, recipe, *data, request, progress));
     TrainedRecipe trained{recipe, *tuning.training};
-    trained.recipe.tuned = LD_TRY(keep(tuning));
+    trained.recipe.tuned = LD_TRY(cacheTuning(tuning));
     return trained;
 }
 

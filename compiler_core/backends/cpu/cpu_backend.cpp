@@ -17,6 +17,9 @@ public:
         const Node& node = context_.node();
         if (node.is<Reorder>()) {
             sequence_.results = {reordered({0})};
+        } else if (isEmbedding(context_.graph, node) &&
+                   context_.precision == schemes::int8Weights) {
+            sequence_.results = {lookUpRows()};
         } else if (node.has(OpTrait::View)) {
             sequence_.results = LD_TRY(callKernels(/*onIntegers=*/true));
         } else {
@@ -33,6 +36,24 @@ private:
             return sequence_.add({.type = type, .aliasOf = operand});
         return sequence_.call("dim_order_ops::_to_dim_order_copy.out",
                               {operand, false, type.dimOrder()}, type);
+    }
+
+    /// Dequantizes only the rows that are read, with kernels that every runtime has.
+    Operand lookUpRows() {
+        const TensorType& result = context_.result();
+        const auto lookUp = [&](Operand table, TensorType type) {
+            return sequence_.call("aten::embedding.out", {table, Operand{1}, -1L, false, false},
+                                  std::move(type));
+        };
+        const std::vector<float>& all = context_.input(0).quantization.value().scales;
+        const Tensor column = Tensor::of({std::ssize(all), 1}, all);
+        Shape one = result.shape;
+        one.back() = 1;
+        const Operand scales = lookUp(
+            sequence_.add({.type = {DType::Float32, column.shape()}, .content = column.bytes()}),
+            {DType::Float32, one});
+        const Operand rows = lookUp({0}, {DType::Int8, result.shape});
+        return sequence_.call("aten::mul.out", {rows, scales}, result);
     }
 
     static std::vector<Argument> qparamArguments(Operand operand, const TensorType& integers) {
@@ -138,9 +159,11 @@ public:
 
     /// There are no integer kernels. Layers still offer integers, computed in float between a
     /// dequantize and a quantize, so that moving one here changes neither its size nor its answer.
-    [[nodiscard]] Traits traits(const Graph& /*graph*/, const Node& node,
+    [[nodiscard]] Traits traits(const Graph& graph, const Node& node,
                                 const Recipe& /*recipe*/) const override {
-        const std::vector any(namedSchemes.begin(), namedSchemes.end());
+        if (isEmbedding(graph, node)) return {.precisions = {schemes::fp32, schemes::int8Weights}};
+        std::vector any(namedSchemes.begin(), namedSchemes.end());
+        std::erase(any, schemes::dynamicInt8);
         if (node.hasWeights()) return {.precisions = any};
         if (node.is<Reshape, Permute, Slice, Expand, MaxPool2d>()) {
             return {.precisions = any, .range = RangeRule::KeepInput};

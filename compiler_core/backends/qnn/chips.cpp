@@ -10,6 +10,8 @@ namespace lowerdeck::qnn {
 
 std::vector<QuantScheme> Chip::precisions() const {
     std::vector<QuantScheme> offered(namedSchemes.begin(), namedSchemes.end());
+    std::erase_if(offered,
+                  [](QuantScheme scheme) { return !scheme.isFloat() && !scheme.isStatic(); });
     if (!hasFp16) std::erase(offered, schemes::fp32);
     if (!has16BitWeights()) std::erase(offered, schemes::a16w16);
     return offered;

@@ -142,9 +142,17 @@ Result<Operand> lowerClamp(const Clamp& op, HtpBuilder& htp) {
 }
 
 Result<Operand> lowerConvert(const Convert& /*op*/, HtpBuilder& htp) {
-    std::string_view type = htp.quantized() ? "Convert" : "Dequantize";
-    if (!htp.context.input(0).quantization) type = "Quantize";
-    return htp.apply(type, {htp.input(0)});
+    const LoweringContext& context = htp.context;
+    if (context.input(0).quantization)
+        return htp.apply(htp.quantized() ? "Convert" : "Dequantize", {htp.input(0)});
+    const Node* source = &context.graph[context.node().input()];
+    while (source->is<Reshape, Reorder>()) source = &context.graph[source->input()];
+    if (!source->is<Slice>() || context.result().dtype != DType::Int8)
+        return htp.apply("Quantize", {htp.input(0)});
+    // After a slice the HTP rounds a third of a step too low, which a state adds up call by call.
+    const Quantization fine{{context.result().quantization.value().scale() / 128}};
+    const Value wide = Dialect::valueOf(DType::Int16, htp.result.shape, fine);
+    return htp.apply("Convert", {htp.addAs(wide, "Quantize", {htp.input(0)})});
 }
 
 }  // namespace

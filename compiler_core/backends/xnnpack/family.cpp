@@ -19,6 +19,8 @@ Family family() {
                       .readers = {{delegateId, "xnnpack", readPayload}},
                       .deviceNeeds = deviceNeeds};
     for (Target& target : processors.targets) target.anyProcessor = true;
+    appendRange(processors.targets.front().precisions,
+                std::array{schemes::dynamicInt8, schemes::int8Weights});
     return processors;
 }
 

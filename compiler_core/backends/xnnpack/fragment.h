@@ -90,6 +90,7 @@ inline Traits floatOrInt8(Layout layout, RangeRule range = RangeRule::Own) {
     return {{schemes::fp32, schemes::a8w8}, layout, range};
 }
 
+Operand fullyConnected(XnnBuilder& xnn, Operands inputs, Shape shape, Interval clamp);
 /// The maximum of an [outer, count, inner] tensor along its middle, as [outer, 1, 1, inner].
 Operand maxOfMiddle(XnnBuilder& xnn, Operand operand, const std::array<std::int64_t, 3>& extents);
 

@@ -4,11 +4,6 @@
 namespace lowerdeck::xnnpack {
 namespace {
 
-Operand fullyConnected(XnnBuilder& xnn, Operands inputs, Shape shape, Interval clamp) {
-    return xnn.add(Kind::XNNFullyConnected, std::move(inputs), std::move(shape),
-                   {table<fb::CreateXNNFullyConnected, 3>(), clamp});
-}
-
 /// A product with ones, which is exact for whole numbers as a mean times the count is not.
 Operand sumOfMiddle(XnnBuilder& xnn, Operand operand, const std::array<std::int64_t, 3>& extents) {
     const auto [outer, count, inner] = extents;
@@ -20,7 +15,22 @@ Operand sumOfMiddle(XnnBuilder& xnn, Operand operand, const std::array<std::int6
 
 Result<Operand> lowerLinear(const Linear& op, XnnBuilder& xnn) {
     LD_TRY(xnn.requireLayer());
-    return fullyConnected(xnn, xnn.inputs(), xnn.result.shape, op.clamp);
+    Operands inputs = xnn.inputs();
+    if (xnn.context.precision.dynamic) {
+        // Integers with no parameters of their own stand for dynamic ones. XNNPACK needs rows.
+        Shape shape = xnn.shapeOf(inputs[0]);
+        if (shape.size() == 1) shape.insert(shape.begin(), 1);
+        inputs[0] = xnn.addAs({DType::Int8, shape}, Kind::XNNConvert,
+                              {xnn.reshape(inputs[0], shape)}, {table<fb::Create_XNNNode1x1>()});
+        shape.back() = xnn.result.shape.back();
+        return fullyConnected(xnn, inputs, shape, op.clamp);
+    }
+    return fullyConnected(xnn, inputs, xnn.result.shape, op.clamp);
+}
+
+/// The layer that reads it quantizes, so that the two cannot end up in different partitions.
+Result<Operand> lowerDynamicQuantize(const DynamicQuantize& /*op*/, XnnBuilder& xnn) {
+    return xnn.input(0);
 }
 
 Result<Operand> lowerMatMul(const MatMul& /*op*/, XnnBuilder& xnn) {
@@ -112,9 +122,25 @@ Traits softmaxTraits(const Softmax& op, const Candidate& candidate) {
 
 }  // namespace
 
+Operand fullyConnected(XnnBuilder& xnn, Operands inputs, Shape shape, Interval clamp) {
+    const Writer layer = table<fb::CreateXNNFullyConnected, 3>();
+    if (xnn.context.precision != schemes::int8Weights)
+        return xnn.add(Kind::XNNFullyConnected, std::move(inputs), std::move(shape),
+                       {layer, clamp});
+    // With float inputs, XNNPACK multiplies the bias by the weights' scales too.
+    Shape row(shape.size(), 1);
+    row.back() = shape.back();
+    const Operand bias = xnn.reshape(std::exchange(inputs[2], xnn.filled({shape.back()}, 0)), row);
+    const Operand product =
+        xnn.add(Kind::XNNFullyConnected, std::move(inputs), std::move(shape), {layer});
+    return xnn.binary(Kind::XNNAdd, product, bias, clamp);
+}
+
 Rows algebraRows() {
     return {
-        {floatOrInt8(Layout::Contiguous), lowerLinear},
+        {Traits{{schemes::fp32, schemes::a8w8, schemes::dynamicInt8, schemes::int8Weights}},
+         lowerLinear},
+        {Traits{}, lowerDynamicQuantize},
         {Traits{}, lowerMatMul},
         {reduceTraits, lowerReduce},
         {softmaxTraits, lowerSoftmax},

@@ -44,9 +44,25 @@ Result<Operand> averageByConvolution(XnnBuilder& xnn, const Window& window, Inte
                      {convolution(window, {channels, 1, 1}), clamp});
 }
 
+/// XNNPACK multiplies floats by int8 weights only in a fully connected layer.
+Traits conv2dTraits(const Conv2d& op, const Candidate& candidate) {
+    Traits traits = floatOrInt8(Layout::ChannelsLast);
+    const Shape& weights = candidate.graph[candidate.node.weights()].type.shape;
+    if (weights[2] * weights[3] == 1 && op.groups == 1 && op.stride == Pair{1, 1} &&
+        op.padding == Padding{})
+        traits.precisions.push_back(schemes::int8Weights);
+    return traits;
+}
+
 Result<Operand> lowerConv2d(const Conv2d& op, XnnBuilder& xnn) {
     LD_TRY(xnn.requireLayer());
     const Shape& weights = xnn.context.input(1).shape;
+    if (xnn.context.precision == schemes::int8Weights) {
+        const Operand rows =
+            xnn.constant(xnn.context.constant(1)->reshaped({weights[0], weights[1]}),
+                         xnn.context.input(1).quantization);
+        return fullyConnected(xnn, {xnn.input(0), rows, xnn.input(2)}, xnn.result.shape, op.clamp);
+    }
     const bool depthwise = op.groups > 1 && weights[1] == 1;
     const Operands inputs{xnn.input(0),
                           xnn.constantInput(1, depthwise ? Shape{1, 2, 3, 0} : Shape{0, 2, 3, 1}),
@@ -130,7 +146,7 @@ Operand maxOfMiddle(XnnBuilder& xnn, Operand operand, const std::array<std::int6
 
 Rows windowRows() {
     return {
-        {floatOrInt8(Layout::ChannelsLast), lowerConv2d},
+        {conv2dTraits, lowerConv2d},
         {floatOrInt8(Layout::ChannelsLast), lowerConvTranspose2d},
         {floatOrInt8(Layout::ChannelsLast, RangeRule::KeepInput), lowerMaxPool2d},
         {avgPoolTraits, lowerAvgPool2d},

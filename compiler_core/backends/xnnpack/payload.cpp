@@ -11,8 +11,13 @@ constexpr std::uint32_t noId = ~std::uint32_t{0};
 constexpr std::uint32_t externalInput = 1;
 constexpr std::uint32_t externalOutput = 2;
 
+bool isDynamic(const Value& value) {
+    return value.type == DType::Int8 && !value.quantization;
+}
+
 fb::XNNDatatype datatypeOf(const Value& value) {
     using enum fb::XNNDatatype;
+    if (isDynamic(value)) return xnn_datatype_qdint8;
     if (!value.quantization) return xnn_datatype_fp32;
     const bool perChannel = value.quantization->axis.has_value();
     if (value.type == DType::Int32) return perChannel ? xnn_datatype_qcint32 : xnn_datatype_qint32;
@@ -83,7 +88,7 @@ private:
 
     static Hash identity(const Value& value) {
         return hashOf(value.constant ? value.constant->hash() : 0, value.shape,
-                      value.quantization ? value.quantization->hash() : 0);
+                      value.quantization ? value.quantization->hash() : Hash{isDynamic(value)});
     }
 
     std::uint32_t addConstant(const Bytes& bytes, Hash use) {
@@ -113,25 +118,30 @@ private:
             fb::CreateXNNTensorValue(builder_, datatypeOf(value), value.shape.size(),
                                      writeField(builder_, value.shape), data, position, flags, id);
         values_.push_back(
-            value.quantization
-                ? quantized(tensor, *value.quantization)
+            value.quantization || isDynamic(value)
+                ? quantized(tensor, value.quantization)
                 : fb::CreateXValue(builder_, fb::XValueUnion::XNNTensorValue, tensor.Union()));
         return id;
     }
 
-    Offset<fb::XValue> quantized(Offset<fb::XNNTensorValue> tensor, const Quantization& qparams) {
+    Offset<fb::XValue> quantized(Offset<fb::XNNTensorValue> tensor,
+                                 const std::optional<Quantization>& qparams) {
         Offset<fb::XNNQuantizedTensorValue> value;
-        if (qparams.axis) {
+        if (!qparams) {
+            value = fb::CreateXNNQuantizedTensorValue(
+                builder_, tensor, fb::XNNQuantParams::PerTokenDynamicQuant,
+                fb::CreatePerTokenDynamicQuant(builder_, 1).Union());
+        } else if (qparams->axis) {
             const std::vector<float> elsewhere;
-            const std::uint32_t scales = addConstant(Bytes::own(qparams.scales), 0);
+            const std::uint32_t scales = addConstant(Bytes::own(qparams->scales), 0);
             const auto channels = fb::CreatePerChannelQuantDirect(
-                builder_, &elsewhere, static_cast<std::int32_t>(*qparams.axis), scales,
-                qparams.scales.size());
+                builder_, &elsewhere, static_cast<std::int32_t>(*qparams->axis), scales,
+                qparams->scales.size());
             value = fb::CreateXNNQuantizedTensorValue(
                 builder_, tensor, fb::XNNQuantParams::PerChannelQuant, channels.Union());
         } else {
             const auto whole =
-                fb::CreatePerTensorQuant(builder_, qparams.scale(), qparams.zeroPoint);
+                fb::CreatePerTensorQuant(builder_, qparams->scale(), qparams->zeroPoint);
             value = fb::CreateXNNQuantizedTensorValue(
                 builder_, tensor, fb::XNNQuantParams::PerTensorQuant, whole.Union());
         }

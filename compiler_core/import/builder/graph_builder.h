@@ -75,7 +75,8 @@ public:
     Value binary(Binary::Kind kind, Value left, Value right);
     Value binary(Binary::Kind kind, Value left, double right);
 
-    /// Remembers that `integers` is the stored form of a FakeQuantize, for the dequantize to come.
+    /// Remembers that `integers` is the stored form of a FakeQuantize or a DynamicQuantize, for the
+    /// dequantize to come; or that a dynamic scale was chosen for that value.
     void noteRounded(Value integers, Value rounded) { rounded_[integers.index] = rounded; }
     [[nodiscard]] std::optional<Value> roundedFrom(Value integers) const {
         const auto found = rounded_.find(integers.index);

@@ -16,6 +16,12 @@ struct QParams {
 
 /// Scale and zero point as floats that broadcast over the input.
 QParams qparamsOf(const Call& call, GraphBuilder& graph) {
+    if (call.holds<Value>("scale")) {
+        const auto scalar = [&](std::string_view name) {
+            return graph.reshape(call.tensorAs(name, DType::Float32), {});
+        };
+        return {scalar("scale"), scalar("zero_point")};
+    }
     if (call.has("scale")) {
         return {graph.filled({}, static_cast<float>(call.real("scale"))),
                 graph.filled({}, static_cast<float>(call.real("zero_point")))};
@@ -29,13 +35,36 @@ QParams qparamsOf(const Call& call, GraphBuilder& graph) {
     return {spread("scales"), spread("zero_points")};
 }
 
+/// PyTorch's arithmetic. It dies where the pair that reads it becomes a DynamicQuantize.
+Imported chooseQParams(const Call& call, GraphBuilder& graph) {
+    const Value all = graph.reshape(graph.cast(call.self(), DType::Float32),
+                                    {elementCount(graph.shape(call.self()))});
+    const Value minimum =
+        graph.add(Clamp{{.high = 0}}, {graph.add(Reduce{Reduce::Kind::Min, {0}}, {all})});
+    const Value maximum =
+        graph.add(Clamp{{.low = 0}}, {graph.add(Reduce{Reduce::Kind::Max, {0}}, {all})});
+    const auto lowest = static_cast<float>(call.real("quant_min"));
+    const auto highest = static_cast<float>(call.real("quant_max"));
+    const Value scale =
+        graph.add(Clamp{{.low = static_cast<float>(call.real("eps"))}},
+                  {graph.binary(Div, graph.binary(Sub, maximum, minimum), highest - lowest)});
+    const Value zeroPoint =
+        graph.add(Clamp{{lowest, highest}},
+                  {graph.binary(Sub, graph.filled({1}, lowest),
+                                graph.aten("aten::round", {graph.binary(Div, minimum, scale)}))});
+    const Values both{graph.cast(scale, DType::Float64), graph.cast(zeroPoint, DType::Int64)};
+    graph.noteRounded(both.front(), call.self());
+    return both;
+}
+
 Imported quantize(const Call& call, GraphBuilder& graph) {
     const auto dtype = std::get<DType>(call.argument("dtype"));
     const Interval range{static_cast<float>(call.real("quant_min")),
                          static_cast<float>(call.real("quant_max"))};
     const auto [scale, zeroPoint] = qparamsOf(call, graph);
     Value value = graph.cast(call.self(), DType::Float32);
-    if (call.has("scale") && !graph.isConstant(value)) {
+    const bool isFixed = call.has("scale") && !call.holds<Value>("scale");
+    if (isFixed && !graph.isConstant(value)) {
         // A narrower range becomes int8 with the same scale, behind a clamp.
         constexpr std::int64_t int8Steps = 255;
         FakeQuantize qparams{call.real("scale"), call.integer("zero_point"),
@@ -57,7 +86,12 @@ Imported quantize(const Call& call, GraphBuilder& graph) {
         "aten::round", {graph.binary(Mul, value, graph.aten("aten::reciprocal", {scale}))});
     const Value stored =
         graph.cast(graph.add(Clamp{range}, {graph.binary(Add, steps, zeroPoint)}), dtype);
-    if (graph.node(value).is<FakeQuantize>()) graph.noteRounded(stored, value);
+    if (isFixed && graph.node(value).is<FakeQuantize>()) graph.noteRounded(stored, value);
+    const bool isDynamic =
+        call.holds<Value>("scale") && graph.roundedFrom(call.tensor("scale")) == call.self();
+    if (isDynamic && range.high - range.low == 255 && graph.rank(value) > 0 &&
+        !graph.isConstant(value))
+        graph.noteRounded(stored, graph.add(DynamicQuantize{}, {value}));
     return stored;
 }
 
@@ -83,9 +117,13 @@ Imported dequantize(const Call& call, GraphBuilder& graph) {
         call.has("out_dtype") ? std::get<DType>(call.argument("out_dtype")) : DType::Float32;
     if (const std::optional<Value> rounded = graph.roundedFrom(call.self());
         rounded && call.has("scale")) {
-        const FakeQuantize& qparams = *graph.node(*rounded).as<FakeQuantize>();
-        if (qparams.scale == call.real("scale") && qparams.zeroPoint == call.integer("zero_point"))
-            return graph.cast(*rounded, dtype);
+        const auto* fixed = graph.node(*rounded).as<FakeQuantize>();
+        const bool undoes = call.holds<Value>("scale")
+                                ? fixed == nullptr && graph.roundedFrom(call.tensor("scale")) ==
+                                                          Value{graph.node(*rounded).input()}
+                                : fixed != nullptr && fixed->scale == call.real("scale") &&
+                                      fixed->zeroPoint == call.integer("zero_point");
+        if (undoes) return graph.cast(*rounded, dtype);
     }
     const QParams qparams = qparamsOf(call, graph);
     if (const std::optional<Value> kept = keptAsIntegers(call, graph, qparams))
@@ -99,6 +137,7 @@ Imported dequantize(const Call& call, GraphBuilder& graph) {
 
 std::vector<RuleEntry> quantizationRules() {
     return {
+        {"choose_qparams", chooseQParams},
         {"quantize_per_tensor quantize_per_channel", quantize},
         {"dequantize_per_tensor dequantize_per_channel", dequantize},
     };

@@ -27,6 +27,13 @@ struct Reorder : StorageChange {
     }
 };
 
+/// Rounds each row of floats to 256 values over the row's own range, for the layer that reads it.
+struct DynamicQuantize : StorageChange {
+    static constexpr std::string_view name = "dynamic_quantize";
+    static constexpr OpTrait traits() { return OpTrait::Conversion; }
+    static Operand toAten(AtenForm& aten);
+};
+
 /// Rounds floats with a scale and zero point that the model itself fixed, as PT2E's quantize and
 /// dequantize pairs do. The quantizer adopts them if they fit int8, so passes do not look through
 /// it.

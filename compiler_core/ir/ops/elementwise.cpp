@@ -88,6 +88,19 @@ Operand Unary::toAten(AtenForm& aten) const {
     }
 }
 
+Interval Unary::responsiveRange() const {
+    switch (kind) {
+        case Kind::Hardsigmoid: return {-3, 3};
+        case Kind::Hardswish: return {.low = -3};
+        case Kind::Sigmoid: return {-8, 8};
+        case Kind::Silu: return {.low = -10};
+        case Kind::Tanh: return {-4.5F, 4.5F};
+        case Kind::Gelu:
+        case Kind::GeluTanh: return {.low = -4};
+        default: return {};
+    }
+}
+
 OpTrait Clamp::traits() const {
     using enum OpTrait;
     return Elementwise | PassesExtremes | CommutesWithScaling |

@@ -54,6 +54,8 @@ struct Unary {
     [[nodiscard]] OpTrait traits() const;
     [[nodiscard]] static Result<TensorType> infer(InputTypes inputs);
     Operand toAten(AtenForm& aten) const;
+    /// The inputs beyond which its result changes by under 0.0005.
+    [[nodiscard]] Interval responsiveRange() const;
 };
 
 /// Also ReLU, ReLU6 and hardtanh.

@@ -84,8 +84,18 @@ Result<TensorType> Conv2d::infer(InputTypes inputs) const {
 }
 
 Operand Conv2d::toAten(AtenForm& aten) const {
-    // LibTorch's channels-last kernel can crash on a window that holds nothing but padding.
     const Shape weights = aten.shapeOf(AtenForm::input(operands::weights));
+    if (groups > 1 && weights == Shape{groups, 1, 1, 1} && stride == Pair{1, 1} &&
+        padding == Padding{}) {
+        // It scales each channel, for which LibTorch would run a convolution a channel.
+        const auto row = [&](std::size_t operand) {
+            return aten.reshape(AtenForm::input(operand), {1, groups, 1, 1});
+        };
+        const Operand product =
+            aten.call("aten::mul.Tensor", {AtenForm::input(0), row(operands::weights)});
+        return aten.clamp(aten.call("aten::add.Tensor", {product, row(operands::bias), 1L}), clamp);
+    }
+    // LibTorch's channels-last kernel can crash on a window that holds nothing but padding.
     const bool own = isSymmetric(padding) && dilation == Pair{1, 1} && padding[0] < weights[2] &&
                      padding[1] < weights[3];
     const Operand image = own ? AtenForm::input(0) : padImage(aten, AtenForm::input(0), padding, 0);

@@ -40,6 +40,22 @@ bool fits(const Graph& graph, const Node& node, const Rescaling& factors) {
            (factors.input.empty() || std::ssize(factors.input) == inputs);
 }
 
+/// The gate is a depthwise convolution, whose weights have a scale each and so are exact.
+Result<ValueId> addGatedProduct(Graph& graph, const Node& node, std::vector<float> factors) {
+    const auto channels = std::ssize(factors);
+    if (channels != node.type.shape[1]) return fail("its channels differ");
+    const bool isHard = node.as<Unary>()->kind == Unary::Kind::Hardswish;
+    for (float& factor : factors) factor = 1 / (isHard ? 6 * factor : factor);
+    const ValueId weights = graph.addConstant(Tensor::of({channels, 1, 1, 1}, std::move(factors)));
+    const ValueId bias =
+        graph.addConstant(Tensor::of({channels}, std::vector(channels, isHard ? 0.5F : 0.0F)));
+    const Conv2d unscale{.groups = channels, .clamp = isHard ? Interval{0, 1} : Interval{}};
+    ValueId gate = LD_TRY(graph.infer(unscale, {node.input(), weights, bias}, node.origins));
+    if (!isHard) gate = LD_TRY(graph.infer(Unary{Unary::Kind::Sigmoid}, {gate}, node.origins));
+    return graph.append(
+        {Binary{Binary::Kind::Mul}, {node.input(), gate}, node.type, node.origins, node.key});
+}
+
 Error doesNotFit() {
     return fail("the recipe's tuned weights were made for another model or shape; discard them");
 }
@@ -68,6 +84,12 @@ Tuning emptyTuning(const Model& model, const Recipe& recipe) {
             {.target = recipe.target, .precision = recipe.precision, .rules = recipe.rules}};
 }
 
+bool isGated(const Node& node) {
+    const auto* op = node.as<Unary>();
+    return op != nullptr && node.type.rank() == 4 &&
+           (op->kind == Unary::Kind::Hardswish || op->kind == Unary::Kind::Silu);
+}
+
 Result<Graph> rescaled(Graph graph, const Rescalings& rescalings, ConstantCache& cache) {
     if (rescalings.empty()) return graph;
     Graph result;
@@ -76,6 +98,9 @@ Result<Graph> rescaled(Graph graph, const Rescalings& rescalings, ConstantCache&
     LD_TRY(mapper.run([&](ValueId id) -> Result<ValueId> {
         Node node = mapper.remapped(std::move(graph.nodes[id]));
         if (const auto found = rescalings.find(node.key); found != rescalings.end()) {
+            ++applied;
+            if (isGated(node))
+                return LD_TRY_IN(doesNotFit(), addGatedProduct(result, node, found->second.output));
             if (!fits(result, node, found->second)) return doesNotFit();
             const std::int64_t groups = groupCount(node.op);
             const Hash factors = hashOf("rescaled", found->second, groups);
@@ -85,7 +110,6 @@ Result<Graph> rescaled(Graph graph, const Rescalings& rescalings, ConstantCache&
                     return scaledChannels(before, found->second, groups);
                 }));
             }
-            ++applied;
         }
         return result.append(std::move(node));
     }));

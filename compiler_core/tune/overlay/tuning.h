@@ -13,7 +13,8 @@
 
 namespace lowerdeck {
 
-/// Factors for a layer's or a layer norm's channels. Either list may be empty.
+/// Factors for the channels of a layer, a layer norm or a gated activation. Either list may be
+/// empty.
 struct Rescaling {
     std::vector<float> input;   // by which each input channel has been multiplied
     std::vector<float> output;  // by which to multiply each output channel
@@ -81,7 +82,11 @@ Result<const Tuning*> tuningFor(const Model& model, const Recipe& recipe);
 /// A tuning that changes nothing yet.
 Tuning emptyTuning(const Model& model, const Recipe& recipe);
 
-/// The graph with those weights and biases rescaled. Every key stays.
+/// Whether the node is x * gate(x) on an image, as hardswish and SiLU are. Such a node lets factors
+/// pass if its gate takes them out again.
+bool isGated(const Node& node);
+
+/// The graph with those weights and biases rescaled, and those gates apart. Every key stays.
 Result<Graph> rescaled(Graph graph, const Rescalings& rescalings, ConstantCache& cache);
 
 }  // namespace lowerdeck

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "compiler_core/base/file_system.h"
 #include "compiler_core/base/json_file.h"
+#include "compiler_core/base/places.h"
 #include "compiler_core/recipe/recipe_json.h"
 
 namespace lowerdeck {
@@ -165,6 +167,12 @@ Result<TunedWeights> saveTuning(const Tuning& tuning, const Path& folder) {
     const Path path = folder / tunedFileName(hash);
     LD_TRY(writeFileAtomically(path, std::span(&bytes, 1)));
     return TunedWeights{hash, path};
+}
+
+Result<TunedWeights> cacheTuning(const Tuning& tuning) {
+    const Path folder = LD_TRY(cacheFolder()) / "tuned";
+    LD_TRY(createFolders(folder));
+    return saveTuning(tuning, folder);
 }
 
 Result<Tuning> loadTuning(const TunedWeights& weights) {

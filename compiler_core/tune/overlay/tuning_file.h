@@ -9,6 +9,8 @@ namespace lowerdeck {
 
 /// Writes it into `folder`, under the name that its hash gives.
 Result<TunedWeights> saveTuning(const Tuning& tuning, const Path& folder);
+/// The same, into the user's cache folder.
+Result<TunedWeights> cacheTuning(const Tuning& tuning);
 /// Fails unless the file has the hash.
 Result<Tuning> loadTuning(const TunedWeights& weights);
 

@@ -97,7 +97,7 @@ TEST_F(Diagnosis, ALayersCostIsThatOfABuildWithItAloneQuantized) {
     const Samples floats = interpret(build->model->graph, inputs);
     double before = 0;
     for (const auto& [layer, cost] : ranking.layers) {
-        EXPECT_GE(cost.snrDb(), std::exchange(before, cost.snrDb()));
+        EXPECT_GE(cost.scoreDb(), std::exchange(before, cost.scoreDb()));
         EXPECT_EQ(cost.samples, 11);
         if (layer.op == "max_pool2d") continue;  // alone, the compiler leaves it in float
         Recipe alone{.calibration = recipe.calibration};

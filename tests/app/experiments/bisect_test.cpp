@@ -10,7 +10,6 @@
 namespace lowerdeck::test {
 namespace {
 
-using Verdict = Bisection::Verdict;
 using testing::HasSubstr;
 
 constexpr std::size_t maxRuns = 12;
@@ -22,7 +21,7 @@ TEST_P(MobileNetZoo, AFaultIsNamedWhereverItSits) {
     const BuildPtr build = workload.build();
     workload.data.limit = 1;
     EXPECT_EQ(must(bisect(workload.builder, build, runtime(), {workload.data})).verdict,
-              Verdict::Agrees);
+              Bisection::Verdict::Agrees);
     std::size_t places = 0;
     std::size_t runs = 0;
     for (ValueId id = 0; id < build->plan.graph.size(); ++id) {
@@ -52,7 +51,7 @@ TEST_P(MobileNetZoo, AFaultThatTapsHideIsFoundByMoving) {
         const ValueId id = nodeNamed(build->plan, name);
         RiggedDevice chip = faultyChip(build->plan, {id, 1000, true});
         const Bisection found = must(bisect(workload.builder, build, chip, {workload.data}));
-        EXPECT_EQ(found.verdict, Verdict::Moved);
+        EXPECT_EQ(found.verdict, Bisection::Verdict::Moved);
         EXPECT_EQ(found.culprit, layerAt(build->plan, id));
         EXPECT_TRUE(found.reproducer && found.reproducer->showsFault);
         RecordProperty(name, chip.runs);
@@ -74,11 +73,13 @@ protected:
 TEST_F(Bisecting, ItsEditGoesRoundTheFault) {
     for (const std::size_t taps : {0, 2, 100}) {
         const Bisection found = must(bisect(workload.builder, build, chip, {{}, taps}));
-        EXPECT_EQ(found.verdict, taps == 0 ? Verdict::Moved : Verdict::Tapped);
+        EXPECT_EQ(found.verdict,
+                  taps == 0 ? Bisection::Verdict::Moved : Bisection::Verdict::Tapped);
         EXPECT_THAT(flagsOf(found.edit), testing::ElementsAre("--keep-on-cpu", "node:conv2d_1"));
         const BuildPtr mended = must(
             workload.builder.build(edited(workload.recipe, found.edit, build->model->origins)));
-        EXPECT_EQ(must(bisect(workload.builder, mended, chip, {})).verdict, Verdict::Agrees);
+        EXPECT_EQ(must(bisect(workload.builder, mended, chip, {})).verdict,
+                  Bisection::Verdict::Agrees);
     }
 }
 
@@ -120,7 +121,7 @@ TEST_F(Bisecting, AFaultOutsideAnyOperatorBlamesNone) {
         return runtime().run(job, progress);
     });
     const Bisection found = must(bisect(workload.builder, build, garbling, {{}, 0}));
-    EXPECT_EQ(found.verdict, Verdict::Unexplained);
+    EXPECT_EQ(found.verdict, Bisection::Verdict::Unexplained);
     EXPECT_EQ(found.culprit, std::nullopt);
 }
 
@@ -136,7 +137,7 @@ TEST_F(Bisecting, EachSoundSimulatorAgrees) {
     for (const char* target : {"cpu", "ethos-u55-128", "imxrt700", "sm8650"}) {
         workload.recipe.target = target;
         const Bisection found = must(bisect(workload.builder, workload.build(), runtime(), {}));
-        EXPECT_EQ(found.verdict, Verdict::Agrees) << target;
+        EXPECT_EQ(found.verdict, Bisection::Verdict::Agrees) << target;
         EXPECT_EQ(found.runs, 2);
     }
 }

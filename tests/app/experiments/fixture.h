@@ -14,12 +14,13 @@ inline Path modelFolder(const std::string& name) {
     return binaryDir() / "tests/experiment_models" / name;
 }
 
-/// A test model, and int8 with its own inputs for calibration.
+/// A test model, and plain int8 with its own inputs for calibration.
 struct Workload {
     explicit Workload(const Path& folder, const std::string& target = "xnnpack")
         : builder({folder / "model.pt2"}),
           data{.location = folder / "inputs.npz"},
-          recipe{.target = target, .precision = schemes::a8w8, .calibration = data} {}
+          recipe{
+              .target = target, .precision = schemes::a8w8, .calibration = data, .repair = false} {}
 
     BuildPtr build() { return must(builder.build(recipe)); }
 

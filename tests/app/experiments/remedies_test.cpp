@@ -1,5 +1,6 @@
 #include "app/workbench/experiments/remedies.h"
 
+#include "compiler_core/diagnose/gap.h"
 #include "compiler_core/metrics/difference.h"
 #include "tests/app/experiments/fixture.h"
 
@@ -61,10 +62,12 @@ TEST_P(PastALimit, TheBestRemedyGivesOnePartitionThatMatchesPyTorch) {
     EXPECT_TRUE(coverageOf(build->plan, *must(findTarget(target))).isWhole())
         << refusalsIn(build->plan);
 
-    const double snrDb =
-        snrOf(execute(build->plan, workload.recipe, tested.inputs), tested.expected);
+    const Samples outputs = execute(build->plan, workload.recipe, tested.inputs);
+    const double snrDb = snrOf(outputs, tested.expected);
+    OutputCost byPart;
+    must(byPart.add(outputs, tested.expected));
     RecordProperty("snr_db", fmt::format("{:.1f} from {:.1f}", snrDb, found.before.snrDb));
-    EXPECT_NEAR(snrDb, best.figures.snrDb, 1);
+    EXPECT_NEAR(byPart.snrDb(), best.figures.snrDb, 1);
     if (cure == Approximate) return;
     EXPECT_GT(snrDb, 28);
     const Recipe inFloat{.rewrites = best.edit.rewrites};

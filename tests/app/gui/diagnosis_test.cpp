@@ -76,7 +76,7 @@ TEST_F(DiagnosisTabs, TheRankingFillsInAndCanBeStopped) {
     choose("rounded", "Weights only");
     click(named("rankStart"));
     awaitPage("rankStart");
-    EXPECT_EQ(columnOf(table, 5), QStringList(10, "12"));
+    EXPECT_EQ(columnOf(table, 6), QStringList(10, "12"));
 
     choose("precision", "float");
     click(named("rankStart"));

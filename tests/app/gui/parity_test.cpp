@@ -50,7 +50,7 @@ protected:
 
         document.open({.model = {model}, .recipe = recipe});
         settle();
-        EXPECT_EQ(document.build()->recipe, recipe);
+        EXPECT_EQ(document.build()->requested, recipe);
         EXPECT_TRUE(Bytes::join(document.build()->program.pieces) == bytes);
         EXPECT_EQ(toStrings(document.build()->warnings), library.warnings);
         return library.warnings;
@@ -114,6 +114,14 @@ TEST_F(Parity, EverySettingGivesTheSameBytesAndWarningsEverywhere) {
                           .options = {{"memory_mode", "Sram_Only"}}});
     expectAlike(binaryDir() / "tests/experiment_models/patches/model.pt2",
                 {.rewrites = {{"node:conv2d_1", RemedyKind::SplitStride}}});
+
+    const Path ruined = binaryDir() / "tests/experiment_models/ruined";
+    Recipe lossy{.precision = schemes::a8w8, .calibration = DataSource{ruined / "inputs.npz"}};
+    lossy = recipeToSave(*must(Builder({ruined / "model.pt2"}).build(lossy)));
+    EXPECT_THAT(expectAlike(ruined / "model.pt2", lossy), Contains(HasSubstr("was repaired")));
+    lossy.repair = false;
+    lossy.acceptLoss = true;
+    EXPECT_THAT(expectAlike(ruined / "model.pt2", lossy), Contains(HasSubstr("ruins this model")));
 
     Builder builder({fashion});
     Recipe tuned = must(trainRecipe(builder, {.precision = schemes::a8w8, .calibration = samples},

@@ -40,6 +40,27 @@ TEST_F(TuningWindow, ARangeMethodIsAnEditThatKeepsTheStatistics) {
     EXPECT_EQ(program(), before);
 }
 
+TEST_F(TuningWindow, ARuinedModelIsRepairedOrNotExported) {
+    const Path ruined = binaryDir() / "tests/experiment_models/ruined";
+    const DataSource samples{ruined / "inputs.npz"};
+    document.open({.model = {ruined / "model.pt2"},
+                   .recipe = {.precision = schemes::a8w8, .calibration = samples}});
+    settle();
+    EXPECT_THAT(summary(), Says("repaired: right"));
+
+    chooseFromMenuBar({"Quantization", "Repair Automatically"});
+    EXPECT_THAT(summary(), Says("ruined"));
+    const auto exportProgram = [&] {
+        whenAskedForFile(folder / "net.pte");
+        chooseFromMenuBar({"File", "Export Program…"});
+        settle();
+        return isRegularFile(folder / "net.pte");
+    };
+    EXPECT_FALSE(exportProgram());
+    chooseFromMenuBar({"Quantization", "Accept Loss"});
+    EXPECT_TRUE(exportProgram());
+}
+
 TEST_F(TuningWindow, RefinedWeightsAreUndoableAndMoveWithTheProject) {
     const Recipe plain = document.recipe();
     whenAsked([](QWidget& dialog) {

@@ -110,7 +110,7 @@ TEST(Flags, CallNonsenseAWrongCall) {
     };
     expectWrong({"--target=gpu"}, "gpu");
     expectWrong({"--runtime=0.4"}, "--runtime needs");
-    expectWrong({"--quantize=int4"}, "16a16w, fp16 or none, not 'int4'");
+    expectWrong({"--quantize=int4"}, "int8-weights, fp16 or none, not 'int4'");
     expectWrong({"--quantize=fp16"}, "XNNPACK does not run fp16");
     expectWrong({"--quantize=16a4w"}, "XNNPACK does not run 16a4w");
     expectWrong({"--precision=int8"}, "--precision needs NAME=TYPE");

@@ -20,10 +20,10 @@ TEST(TuneRecipe, EditsAfterRefiningDoNoSlowWork) {
     edited.ranges = RangeMethod::Percentile;
     edited.rules.push_back({.match = "kind:relu", .delegate = false});
     const Progress watched{{}, [](std::string_view step, auto, auto) { ADD_FAILURE() << step; }};
-    const BuildPtr second = must(builder.build(edited, watched));
+    const BuildPtr second = must(builder.place(edited, watched));
     EXPECT_EQ(second->model, first->model);
     EXPECT_EQ(second->statistics, first->statistics);
-    EXPECT_EQ(must(builder.build(plain, watched))->model->tuning, nullptr);
+    EXPECT_EQ(must(builder.place(plain, watched))->model->tuning, nullptr);
 
     edited.precision = schemes::fp32;
     edited.rules.clear();

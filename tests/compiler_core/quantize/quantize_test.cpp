@@ -116,9 +116,9 @@ TEST(Quantizer, RefusesASchemeRatherThanIgnoreAPartOfIt) {
     const TypedGraph unnamed = must(quantized({.activations = DType::Int8, .weightBits = 4}));
     EXPECT_EQ(unnamed.graph[2].type.dtype, DType::Int8);
     EXPECT_EQ(quantized({DType::Int8, false, 4, Granularity::Group, 32}).error().message(),
-              "8a4w-g32 is not supported: only static, per-channel quantization is");
-    EXPECT_FALSE(quantized({.activations = DType::Int8, .dynamic = true, .weightBits = 8}));
-    EXPECT_FALSE(quantized({.weightBits = 8}));
+              "8a4w-g32 is not supported");
+    EXPECT_FALSE(quantized({.activations = DType::Int8, .dynamic = true, .weightBits = 4}));
+    EXPECT_FALSE(quantized({.weightBits = 4}));
 }
 
 TEST(Quantizer, LeavesMasksInFloat) {
