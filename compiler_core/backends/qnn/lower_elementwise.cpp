@@ -92,7 +92,9 @@ Traits unaryTraits(const Unary& op, const Candidate& candidate) {
     // Near a step or a pole, rounding the input changes the answer altogether.
     if (isAmong(op.kind, {Ceil, Floor, Log, Rsqrt, Sqrt})) return {.layout = Layout::Uniform};
     Traits traits = anyPrecision(Layout::Uniform);
-    if (op.kind == Sigmoid) traits.fixedRange = unitRange;
+    // In 16 bits the hard sigmoid, too, ignores its output's scale.
+    if (op.kind == Sigmoid || (op.kind == Hardsigmoid && wants16Bit(candidate)))
+        traits.fixedRange = unitRange;
     if (op.kind == Tanh && wants16Bit(candidate)) traits.fixedRange = {-1, 1};
     return traits;
 }

@@ -47,7 +47,7 @@ const std::vector<Variant>& variants() {
     static const std::vector<Variant> all{
         {"fp16", onHtp(fp32)},
         {"8a8w", onHtp(a8w8)},
-        {"16a8w", onHtp(a16w8), 5},
+        {"16a8w", onHtp(a16w8)},  // repairs use it by default
         {"16a16w_integer_io", withIntegerIo(onHtp(a16w16)), 15},
         {"no_fp16", channelsLast(onHtp(a8w8, {}, "qcm6490")), 15},
         {"v69", channelsLast(withIntegerIo(onHtp(a16w8, {}, "sm8450"))), 15},
