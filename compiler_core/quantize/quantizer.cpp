@@ -44,10 +44,13 @@ public:
           constraints_(graph.size()),
           clampRanges_(graph.size()),
           inputFormats_(graph.size()),
+          isReadWide_(graph.size()),
           mapper_(graph, typed_.graph),
           conversions_(graph.size()) {}
 
     Result<TypedGraph> run(bool integerIo) && {
+        for (const ValueId output : graph_.outputs) isReadWide_[output] = true;
+        for (const auto& update : graph_.updates) isReadWide_[update.value] = true;
         for (ValueId id = graph_.size(); id-- > 0;) LD_TRY(propagateConstraints(id));
         LD_TRY(mapper_.run([&](ValueId id) -> Result<ValueId> {
             if (graph_[id].is<Constant>()) return 0U;
@@ -72,11 +75,12 @@ private:
     [[nodiscard]] bool isStatic(ValueId id) const { return nodes_[id].scheme.isStatic(); }
 
     [[nodiscard]] IntegerFormat resultFormat(ValueId id) const {
-        return {nodes_[id].scheme.activations};
+        const bool narrows = nodes_[id].traits.mixesWidths && !isReadWide_[id];
+        return {narrows ? DType::Int8 : nodes_[id].scheme.activations};
     }
 
     [[nodiscard]] IntegerFormat inputFormat(ValueId id) const {
-        return {resultFormat(id).dtype, nodes_[id].traits.symmetricInputs};
+        return {nodes_[id].scheme.activations, nodes_[id].traits.symmetricInputs};
     }
 
     /// Backwards, from a node to the inputs that only it reads. It may fix their parameters, which
@@ -94,6 +98,7 @@ private:
             if (!clips_[node.input()]) clips_[node.input()] = clips_[id];
         }
         for (const ValueId input : node.inputs) {
+            if (!isStatic(id) || inputFormat(id).dtype != DType::Int8) isReadWide_[input] = true;
             if (isStatic(id)) inputFormats_[input] = inputFormat(id);
             if (useCounts_[input] != 1 || int8Quantization(graph_[input])) continue;
             constraints_[input] = constraint;
@@ -202,8 +207,12 @@ private:
             for (ValueId& input : node.inputs) input = valueAs(input, qparamsOf(node.type));
             return {};
         }
-        for (std::size_t i = 0; i < activations.size(); ++i)
-            node.inputs[i] = LD_TRY(asInteger(activations[i], inputFormat(id)));
+        for (std::size_t i = 0; i < activations.size(); ++i) {
+            const Storage stored = storageOf(activations[i]);
+            node.inputs[i] = traits.mixesWidths && stored && stored->dtype == DType::Int8
+                                 ? mapper_[activations[i]]
+                                 : LD_TRY(asInteger(activations[i], inputFormat(id)));
+        }
         const QParams input = qparamsOf(typed_.graph[node.input()].type).value();
         if (traits.fixedRange) {
             setStorage(node.type, fixedQParams(*traits.fixedRange, format.dtype));
@@ -247,6 +256,7 @@ private:
     std::vector<Storage> constraints_;  // the parameters that a value's only user asks for
     std::vector<Interval> clampRanges_;
     std::vector<IntegerFormat> inputFormats_;  // by the first user that runs on integers
+    std::vector<bool> isReadWide_;             // some user takes more than 8 bits of it
     TypedGraph typed_;
     GraphMapper mapper_;  // constants have none: each user asks for the form that it needs
     std::vector<ValueIds> conversions_;

@@ -33,7 +33,9 @@ struct Traits {
     /// is a scale of 1/256 and a zero point of -128.
     std::optional<Interval> fixedRange;
     bool symmetricInputs = false;  // their zero points must be 0
-    bool perChannel = true;        // whether weights have a scale for each output channel
+    /// In 16 bits it reads an 8-bit input as it is, and writes 8 bits if no user has more.
+    bool mixesWidths = false;
+    bool perChannel = true;  // whether weights have a scale for each output channel
 };
 
 }  // namespace lowerdeck

@@ -29,7 +29,7 @@ bool carriesItsInput(const Node& node) {
 
 /// A tensor with its views and conversions. Its narrowest form decides, and is rid of only if all
 /// that write or read that form are raised.
-std::vector<NoiseProbe> tensorProbes(const Graph& graph,
+std::vector<NoiseProbe> tensorProbes(const Graph& graph, const Plan& plan,
                                      std::span<const std::optional<ValueId>> inFloat) {
     ValueIds roots(graph.size());
     std::map<ValueId, std::size_t> narrowest;
@@ -58,10 +58,15 @@ std::vector<NoiseProbe> tensorProbes(const Graph& graph,
             probe.key = hashOf(probe.key, node.key, node.type.dtype, *node.type.quantization);
         }
         if (node.isSource() || node.has(OpTrait::Conversion)) continue;
-        if (isNarrowest(id)) probes[roots[id]].source.nodes.push_back(id);
-        for (const ValueId input : node.inputs) {
-            if (isNarrowest(input)) probes[roots[input]].source.nodes.push_back(id);
-        }
+        const auto add = [&](ValueId tensor) {
+            // A node that mixes widths may be raised already.
+            const QuantScheme precision = plan.placements[id].precision;
+            if (isNarrowest(tensor) && !(precision.isStatic() && sizeOf(precision.activations) >
+                                                                     narrowest.at(roots[tensor])))
+                probes[roots[tensor]].source.nodes.push_back(id);
+        };
+        add(id);
+        std::ranges::for_each(node.inputs, add);
     }
     std::vector<NoiseProbe> found;
     for (auto& [root, probe] : probes) {
@@ -73,7 +78,7 @@ std::vector<NoiseProbe> tensorProbes(const Graph& graph,
 
 std::vector<NoiseProbe> probesOf(const Graph& floats, const Plan& plan, const Graph& graph) {
     const auto inFloat = counterparts(graph, floats);
-    std::vector<NoiseProbe> probes = tensorProbes(graph, inFloat);
+    std::vector<NoiseProbe> probes = tensorProbes(graph, plan, inFloat);
     for (const ValueId id : computedValues(graph)) {
         const Node& node = graph[id];
         if (!inFloat[id] || node.has(OpTrait::Conversion) || node.is<ExtraResult>() ||

@@ -9,8 +9,15 @@ namespace lowerdeck {
 double effortOf(const Graph& graph, const Node& node);
 double effortOf(const Graph& graph);
 
-/// How many times longer a node takes at this precision, on the first back end or off it.
-double slowdownOf(QuantScheme precision, bool accelerated, const Target& target);
+/// How a node runs.
+struct Execution {
+    QuantScheme precision;
+    bool accelerated = true;  // on the target's first back end
+};
+
+double workOf(const Graph& graph, const Node& node, Execution how, const Target& target);
+/// Of reading and writing a tensor once, as a conversion or a product does.
+double workOfPass(const Shape& shape, const Target& target);
 
 /// The number of a layer's weights, or of an embedding's; 0 for other nodes.
 double weightCount(const Graph& graph, const Node& node);

@@ -22,14 +22,17 @@ QuantScheme schemeAt(std::size_t rung) {
 /// The plan's nodes of one exported node, which a rule can only raise together.
 struct RaisableNode {
     ValueIds nodes;
+    std::set<std::string> readers;
     std::optional<std::size_t> rung;  // that it has been raised to
     double noise = 0;                 // that raising it has helped to remove
 };
 
+using Rungs = std::map<std::string, std::size_t>;
+
 /// What it takes to be rid of one source.
 struct Raise {
     double noise = 0;
-    std::map<std::string, std::size_t> rungs;
+    Rungs rungs;
 };
 
 class RaiseChooser {
@@ -47,7 +50,9 @@ public:
                 continue;
             traits_[id] =
                 backend->traits(request.floats, request.floats[*inFloat[id]], request.recipe);
-            units_[graph_[id].origins.front()->name].nodes.push_back(id);
+            units_[nameAt(id)].nodes.push_back(id);
+            if (const auto writer = writerFor(id); writer && traits_[id]->mixesWidths)
+                units_.at(nameAt(*writer)).readers.insert(nameAt(id));
         }
         for (const NoiseSource& source : request.sources) {
             total_ += source.noise;
@@ -59,6 +64,8 @@ public:
     }
 
     std::vector<RaisedNode> choose() && {
+        std::map<std::string, double> plannedWork;
+        for (const auto& [name, unit] : units_) plannedWork[name] = costOf(unit, {}).work;
         for (double left = total_; left > request_.wantedNoise;) {
             const Raise* best = bestRaise(left);
             if (best == nullptr) break;
@@ -77,10 +84,9 @@ public:
         const auto tenths = [](double share) { return std::round(1000 * share) / 10; };
         for (const auto& [name, unit] : units_) {
             if (!unit.rung) continue;
-            raised.push_back({name, schemeAt(*unit.rung), *unit.rung != offBackend,
-                              tenths(unit.noise / total_),
-                              tenths((costAt(unit, unit.rung).work - costAt(unit, {}).work) /
-                                     request_.plain.work)});
+            raised.push_back(
+                {name, schemeAt(*unit.rung), *unit.rung != offBackend, tenths(unit.noise / total_),
+                 tenths((costOf(unit, {}).work - plannedWork.at(name)) / request_.plain.work)});
         }
         return raised;
     }
@@ -113,34 +119,70 @@ private:
         for (const ValueId id : source.nodes) {
             const std::optional<std::size_t> rung = nextRung(id, source.ofWeights);
             if (!rung) return {};
-            std::size_t& needed = raise.rungs[graph_[id].origins.front()->name];
+            std::size_t& needed = raise.rungs[nameAt(id)];
             needed = std::max(needed, *rung);
         }
         return raise.rungs.empty() ? std::nullopt : std::optional(raise);
     }
 
-    /// With no rung, as the plan has it.
-    [[nodiscard]] PlanCost costAt(const RaisableNode& unit, std::optional<std::size_t> rung) const {
+    [[nodiscard]] const std::string& nameAt(ValueId id) const {
+        return graph_[id].origins.front()->name;
+    }
+
+    /// The raisable node that computes a node's first input.
+    [[nodiscard]] std::optional<ValueId> writerFor(ValueId id) const {
+        if (graph_[id].inputs.empty()) return {};
+        ValueId writer = graph_[id].input();
+        while (graph_[writer].has(OpTrait::Conversion)) writer = graph_[writer].input();
+        return traits_[writer] ? std::optional(writer) : std::nullopt;
+    }
+
+    /// With the raises so far and those in `more`. With none, the node stays as the plan has it.
+    [[nodiscard]] std::optional<std::size_t> rungOf(ValueId id, const Rungs& more) const {
+        const std::optional<std::size_t> rung = units_.at(nameAt(id)).rung;
+        const auto found = more.find(nameAt(id));
+        return found != more.end() ? std::max(rung.value_or(0), found->second) : rung;
+    }
+
+    [[nodiscard]] QuantScheme schemeOf(ValueId id, const Rungs& more) const {
+        const std::optional<std::size_t> rung = rungOf(id, more);
+        return rung ? schemeAt(*rung) : request_.plan.placements[id].precision;
+    }
+
+    [[nodiscard]] PlanCost costOf(const RaisableNode& unit, const Rungs& more) const {
         PlanCost cost;
         for (const ValueId id : unit.nodes) {
-            const Placement& placement = request_.plan.placements[id];
-            QuantScheme scheme = rung ? schemeAt(*rung) : placement.precision;
-            if (!isAmong(scheme, traits_[id]->precisions)) scheme = schemes::fp32;
-            const bool accelerated = placement.backend == target_.accelerator() &&
-                                     rung != offBackend && isAmong(scheme, traits_[id]->precisions);
-            cost.work += effortOf(graph_, graph_[id]) * slowdownOf(scheme, accelerated, target_);
-            cost.weightBytes += weightCount(graph_, graph_[id]) * scheme.weightBits / 8;
+            const Traits& traits = *traits_[id];
+            const Node& node = graph_[id];
+            const std::optional<std::size_t> rung = rungOf(id, more);
+            QuantScheme scheme = schemeOf(id, more);
+            if (!isAmong(scheme, traits.precisions)) scheme = schemes::fp32;
+            const bool accelerated =
+                request_.plan.placements[id].backend == target_.accelerator() &&
+                rung != offBackend && isAmong(scheme, traits.precisions);
+            if (const auto writer = writerFor(id); writer && traits.mixesWidths &&
+                                                   scheme == schemes::a16w8 &&
+                                                   schemeOf(*writer, more) == schemes::a8w8)
+                scheme = schemes::a8w8;
+            cost.work += workOf(graph_, node, {scheme, accelerated}, target_);
+            // About every other such node needs a conversion.
+            if (rung && target_.limits && !traits.mixesWidths)
+                cost.work += workOfPass(node.type.shape, target_) / 2;
+            cost.weightBytes += weightCount(graph_, node) * scheme.weightBits / 8;
         }
         return cost;
     }
 
     [[nodiscard]] PlanCost extraCost(const Raise& raise) const {
-        PlanCost extra;
+        std::set<std::string> affected;
         for (const auto& [name, rung] : raise.rungs) {
-            const RaisableNode& unit = units_.at(name);
-            if (unit.rung >= rung) continue;
-            const PlanCost before = costAt(unit, unit.rung);
-            const PlanCost after = costAt(unit, rung);
+            affected.insert(name);
+            affected.insert(units_.at(name).readers.begin(), units_.at(name).readers.end());
+        }
+        PlanCost extra;
+        for (const std::string& name : affected) {
+            const PlanCost before = costOf(units_.at(name), {});
+            const PlanCost after = costOf(units_.at(name), raise.rungs);
             extra.work += std::max(after.work - before.work, 0.0);
             extra.weightBytes += std::max(after.weightBytes - before.weightBytes, 0.0);
         }

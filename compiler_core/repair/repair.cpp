@@ -235,7 +235,7 @@ private:
         }
         double left = budget().work / 2;
         for (const auto& [worth, id] : byWorth) {
-            const double work = 2 * effortOf(graph, graph[id]);
+            const double work = 2 * workOfPass(graph[id].type.shape, target_);
             if (work > left) continue;
             left -= work;
             gates.insert(graph[id].key);

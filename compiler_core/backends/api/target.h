@@ -9,6 +9,13 @@
 
 namespace lowerdeck {
 
+/// What bounds an NPU whose multipliers outrun its memory, in the time of one multiply-accumulate.
+struct NpuLimits {
+    double perElement = 0;    // written, or summed
+    double perWeight = 0;     // streamed in
+    double perDepthwise = 0;  // multiply-accumulate
+};
+
 struct Target {
     std::string name;   // "ethos-u55-128"
     std::string title;  // "Ethos-U55-128"
@@ -20,6 +27,7 @@ struct Target {
     std::vector<TargetOption> options;
     bool floatIsHalf = false;   // its accelerator computes float nodes in fp16
     bool anyProcessor = false;  // its programs need no particular chip
+    std::optional<NpuLimits> limits;
 
     /// The preferred back end, whose share of a model is reported. Without another it is the
     /// fallback.

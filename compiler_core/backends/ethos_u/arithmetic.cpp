@@ -134,6 +134,12 @@ Value narrow(TosaBuilder& tosa, const Value& value) {
     return value.isFloat() ? value : rescale(tosa, value, tosa.wanted());
 }
 
+Value zeroBias(TosaBuilder& tosa, const Value& image, std::int64_t channels) {
+    const Tensor zeros = Tensor::zeros(DType::Int32, {channels});
+    return image.type == Type::INT8 ? tosa.constant(zeros)
+                                    : tosa.constant48(zeros.elements<std::int32_t>());
+}
+
 double storedValue(const Value& like, double real) {
     if (like.isFloat()) return real;
     const auto [lowest, highest] = rangeOfType(like.type);

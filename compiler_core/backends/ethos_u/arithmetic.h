@@ -39,4 +39,7 @@ Value reduce(TosaBuilder& tosa, tosa::Op op, const Value& value, std::int64_t ax
 Value lookUp(TosaBuilder& tosa, const Value& value, const Value& like,
              const std::function<double(double)>& function);
 
+/// Of the type that a convolution of the image sums in.
+Value zeroBias(TosaBuilder& tosa, const Value& image, std::int64_t channels);
+
 }  // namespace lowerdeck::ethos_u

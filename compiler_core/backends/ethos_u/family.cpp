@@ -109,6 +109,8 @@ Family family() {
                                       "Arm",
                                       precisions,
                                       optionsOf(series)});
+            // Fitted to Vela's cycles for the layers of MobileNets on an Ethos-U85-256.
+            family.targets.back().limits = {.perElement = 64, .perWeight = 18, .perDepthwise = 9};
         }
     }
     family.targets.push_back({"tosa",

@@ -124,6 +124,13 @@ inline Traits integers(Layout layout, RangeRule range = RangeRule::Own) {
     return {{schemes::a8w8, schemes::a16w8}, layout, range};
 }
 
+/// For an operator of one input that ends in a RESCALE, which can give any width.
+inline Traits ofAnyWidths(Layout layout) {
+    Traits traits = integers(layout);
+    traits.mixesWidths = true;
+    return traits;
+}
+
 // What TOSA does without a RESCALE needs the same quantization parameters on both sides.
 using Rows = std::vector<OperatorRow<TosaBuilder>>;
 Rows layerRows();

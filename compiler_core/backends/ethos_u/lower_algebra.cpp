@@ -25,9 +25,7 @@ Value sumWindows(TosaBuilder& tosa, const Value& image, Pair window) {
     const Value ones = tosa.constant(tosa.context.constants.derive(hashOf("ones", kernel), [&] {
         return Tensor::of(kernel, std::vector<std::int8_t>(elementCount(kernel), 1));
     }));
-    const Tensor zeros = Tensor::zeros(DType::Int32, {shape[3]});
-    const Value bias = image.type == Type::INT8 ? tosa.constant(zeros)
-                                                : tosa.constant48(zeros.elements<std::int32_t>());
+    const Value bias = zeroBias(tosa, image, shape[3]);
     Attributes how = attributesOf({window, {1, 1}, {}});
     how.accumulator = bias.type;
     return tosa.apply(Op::DEPTHWISE_CONV2D,
@@ -41,13 +39,14 @@ Value sumWindows(TosaBuilder& tosa, const Value& image, Pair window) {
 
 /// Unlike an average pool this gives the whole sum, so the result can have a finer scale than the
 /// input; unlike REDUCE_SUM it needs no transpose. The NPU's time goes by the kernel's area, so it
-/// sums the columns first where those fit into 16 bits.
+/// sums the columns first, into 16 bits. A column of 16-bit values is rounded to its mean.
 Value sumOverImage(TosaBuilder& tosa, Value image) {
     const std::int64_t height = image.shape[1];
     const std::int64_t width = image.shape[2];
-    if (image.type == Type::INT8 && height * width > 2 * (height + width)) {
+    if (height * width > 2 * (height + width)) {
+        const double coarser = image.type == Type::INT8 ? 1 : static_cast<double>(height);
         image = rescale(tosa, sumWindows(tosa, image, {height, 1}),
-                        {.type = Type::INT16, .scale = image.scale});
+                        {.type = Type::INT16, .scale = image.scale * coarser});
     }
     return sumWindows(tosa, image, {image.shape[1], width});
 }
@@ -106,7 +105,11 @@ Result<Value> lowerReduce(const Reduce& op, TosaBuilder& tosa) {
 Rows algebraRows() {
     return {
         {integers(Layout::Contiguous), lowerMatMul},
-        {[](const Reduce& op) { return integers(Layout::Uniform, rangeOfReduce(op)); },
+        {[](const Reduce& op) {
+             const RangeRule range = rangeOfReduce(op);
+             return range == RangeRule::Own ? ofAnyWidths(Layout::Uniform)
+                                            : integers(Layout::Uniform, range);
+         },
          lowerReduce},
     };
 }

@@ -220,9 +220,9 @@ Result<Value> lowerLinear(const Linear& op, TosaBuilder& tosa) {
 
 Rows layerRows() {
     return {
-        {integers(Layout::ChannelsLast), lowerConv2d},
+        {ofAnyWidths(Layout::ChannelsLast), lowerConv2d},
         {integers(Layout::ChannelsLast), lowerConvTranspose2d},
-        {integers(Layout::Contiguous), lowerLinear},
+        {ofAnyWidths(Layout::Contiguous), lowerLinear},
     };
 }
 

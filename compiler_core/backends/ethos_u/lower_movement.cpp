@@ -22,10 +22,10 @@ Value interleavedPlanes(TosaBuilder& tosa, const Value& planes) {
     for (std::int64_t i = 0; i < channels; ++i) identity[i * channels + i] = 1;
     const Value weights = tosa.constant(Tensor::of({channels, channels, 1, 1}, identity));
     Attributes how = attributesOf({{channels, 1}, {1, 1}, {}});
-    how.accumulator = tosa::DType::INT32;
+    const Value bias = zeroBias(tosa, planes, channels);
+    how.accumulator = bias.type;
     const Value picked = tosa.apply(tosa::Op::CONV2D,
-                                    {tosa.reshape(planes, {1, channels, pixels, 1}), weights,
-                                     tosa.constant(Tensor::zeros(DType::Int32, {channels})),
+                                    {tosa.reshape(planes, {1, channels, pixels, 1}), weights, bias,
                                      tosa.zeroPointOf(planes), tosa.zeroPointOf(weights)},
                                     {.type = how.accumulator,
                                      .shape = {1, 1, pixels, channels},
@@ -48,7 +48,7 @@ Result<Value> lowerReorder(const Reorder& /*op*/, TosaBuilder& tosa) {
     const Shape& shape = input.shape;
     const bool isImage = tosa.context.result().order == DimOrder::ChannelsLast && shape[0] == 1 &&
                          shape[1] > 1 && shape[1] <= 4 && shape[2] * shape[3] >= 256;
-    if (tosa.chip == Chip::U85 && input.type == tosa::DType::INT8 && isImage)
+    if (tosa.chip == Chip::U85 && tosa.context.result().quantization && isImage)
         return interleavedPlanes(tosa, input);
     return permuted(tosa, {0, 1, 2, 3});
 }

@@ -81,6 +81,9 @@ void toArm(Recipe& recipe, unsigned seed) {
     recipe.target =
         std::array{"ethos-u55-64", "ethos-u85-512", "ethos-u65-256", "tosa"}[seed % 7 / 2];
     recipe.precision = seed % 3 == 0 ? schemes::a16w8 : schemes::a8w8;
+    for (Rule& rule : recipe.rules) {
+        if (seed % 3 == 1 && rule.precision) rule.precision = schemes::a16w8;
+    }
 }
 
 TEST(RandomGraphsOnArm, AgreeWithLibTorchAndPassVela) {

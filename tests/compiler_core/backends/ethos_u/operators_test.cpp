@@ -187,6 +187,36 @@ TEST(EthosUIntegers, LayerNormServesQuietAndFlatRowsBesideLoudOnes) {
     EXPECT_LE(errorIn(model, {.target = u55, .precision = schemes::a8w8}, {{loud}, {flat}}), 0.02);
 }
 
+TEST(EthosUIntegers, LayersOfTwoWidthsMeetWithoutAConversion) {
+    Graph graph;
+    graph.inputs = {graph.add(Input{"x"}, {}, {DType::Float32, {1, 4, 8, 8}})};
+    ValueId last = graph.inputs.front();
+    for (const char* name : {"first", "second", "third", "fourth"}) {
+        const ValueId weights = graph.addConstant(randomTensor({4, 4, 1, 1}, last));
+        const ValueId bias = graph.addConstant(randomTensor({4}, last + 1));
+        last = must(graph.infer(Conv2d{}, {last, weights, bias},
+                                {std::make_shared<const Origin>(Origin{name})}));
+    }
+    graph.outputs = {last};
+    const Model model = modelOf(std::move(graph));
+    const Samples inputs = randomSamples(model.graph, 4, 0);
+    for (const char* target : {u55, u85}) {
+        const Recipe recipe{
+            .target = target,
+            .precision = schemes::a8w8,
+            .integerIo = true,
+            .rules = {{"second", {}, schemes::a16w8}, {"third", {}, schemes::a16w8}}};
+        const Plan plan = finished(must(planFor(model, recipe, inputs)), recipe);
+        std::vector<DType> written;
+        for (const Node& node : plan.graph.nodes) {
+            if (node.is<Conv2d, Convert>()) written.push_back(node.type.dtype);
+        }
+        EXPECT_THAT(written,
+                    testing::ElementsAre(DType::Int8, DType::Int16, DType::Int8, DType::Int8));
+        EXPECT_LE(errorIn(model, recipe, inputs), 0.04);
+    }
+}
+
 TEST(EthosUTraps, QuantizedModelsStayInOnePartition) {
     for (const char* name : {"trap_residual_range", "trap_cat_of_clamped", "trap_bias_overflow",
                              "trap_norm_makes_bias", "trap_output_used_inside", "trap_rank_five",
