@@ -161,6 +161,20 @@ set_up_peer() {
   install_venv peer "ExecuTorch's Python flow, to compare with (6 GB)"
 }
 
+# FOLDER: sees the environment's PyTorch, in place of a second copy.
+create_quantizers() {
+  local packages
+  read_list quantizers.pip
+  "$installs/env/bin/python" -m venv --system-site-packages "$1" &&
+    "$1/bin/python" -m pip install "${packages[@]}"
+}
+
+set_up_quantizers() {
+  local packages
+  read_list quantizers.pip
+  install_once quantizers "NNCF, AIMET and Transformers" "${packages[*]}" create_quantizers
+}
+
 # CLI: the tests and benchmarks need every vendor's tool. Licence notices are shown as they install.
 set_up_vendor_tools() {
   "$1" install vela litert qnn corstone --accept-licence >/dev/null </dev/null ||

@@ -32,25 +32,29 @@ def parse_arguments() -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("sections", nargs="*", metavar="SECTION", help="default: all but sweep")
+    add("sections", nargs="*", metavar="SECTION", help="default: all that come before sweep")
     add("--folder", type=Path, help="keeps models, data and both flows' programs (build/bench)")
     add("--zoo", type=Path, help="the trained models ($LOWERDECK_ZOO, or ../shared/zoo)")
     add("--photographs", type=Path, help="a folder with a photograph of each ImageNet class")
+    add("--samples", type=count, default=800, help="photographs that repairs and peers score (800)")
+    add("--recordings", type=Path, help="a folder with 2,560 or more short WAV files of speech")
     add("--repeats", type=count, default=3, help="of each of ExecuTorch's timed builds (3)")
     add("--rounds", type=count, default=21, help="of each latency comparison (21)")
     add("--threads", type=count, help="for inference (one a core)")
-    add("--only", nargs="+", default=[], metavar="NAME", help="for wide: commands, cli or window")
+    add("--only", nargs="+", default=[], metavar="NAME", help="commands, sides, models or targets")
     add("--json", type=Path, metavar="FILE", help="also save the figures")
     add("--cli", type=Path, required=True, help=argparse.SUPPRESS)
     add("--peer-python", type=Path, required=True, help=argparse.SUPPRESS)
+    add("--quantizers-python", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
     for name in options.sections:
         if name not in sections.ALL:
             parser.error(f"there is no section '{name}'; choose from {', '.join(sections.ALL)}")
     if options.zoo and not (options.zoo / "zoo.py").exists():
         parser.error(f"'{options.zoo}' holds no zoo.py")
-    if options.photographs and not options.photographs.is_dir():
-        parser.error(f"'{options.photographs}' is not a folder")
+    for folder in (options.photographs, options.recordings):
+        if folder and not folder.is_dir():
+            parser.error(f"'{folder}' is not a folder")
     return options
 
 
@@ -74,6 +78,9 @@ def main() -> int:
         options.rounds,
         options.threads,
         options.photographs,
+        options.samples,
+        options.recordings,
+        options.quantizers_python,
         options.only,
     )
     print(f"Unless marked otherwise, figures are measured on this computer: {machine()}.")

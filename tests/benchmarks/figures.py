@@ -55,7 +55,11 @@ def side_by_side(ours: Sequence[float], theirs: Sequence[float]) -> str:
 
 
 def speed_up(
-    name: str, ours: Sequence[float], theirs: Sequence[float], must: float, goal: float | None
+    name: str,
+    ours: Sequence[float],
+    theirs: Sequence[float],
+    must: float | None,
+    goal: float | None,
 ) -> Figure:
     ratio = statistics.median(theirs) / statistics.median(ours)
     return Figure(name, ratio, "x", side_by_side(ours, theirs), must, goal, higher_is_better=True)

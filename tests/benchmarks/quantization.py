@@ -10,11 +10,19 @@ from typing import Any
 
 from figures import Figure, duration, number
 from watch import watching
-from workspace import HERE, Finished, Words, Workspace, run, say
+from workspace import HERE, PLAIN, Finished, Words, Workspace, run, say
 
 MOBILENET = "mobilenet_v2"
 VIT = "vit-base-patch16-224"
-FROM_THE_HUB = ("resnet18", "resnet50", VIT)
+MOBILENET_V3 = "mobilenetv3_small_100.lamb_in1k"
+TIMM_CNNS = (
+    "mobilenetv2_100.ra_in1k",
+    MOBILENET_V3,
+    "efficientnet_b0.ra_in1k",
+    "resnet18",
+    "resnet50",
+)
+FROM_THE_HUB = (*TIMM_CNNS, VIT)
 ON_NOISE = ("autoencoder", "ds_cnn")  # the zoo has no data for them
 WITHOUT_PHOTOGRAPHS = (*ON_NOISE, "cifarnet", "resnet8")
 RANGE_METHODS = ("min-max", "moving-average", "percentile", "mse")
@@ -52,7 +60,7 @@ def data(space: Workspace, name: str, part: str) -> Path:
 
 def int8_flags(space: Workspace, name: str) -> Words:
     limit = VIT_CALIBRATION if name == VIT else []
-    return ["--quantize", "int8", "--calibration", data(space, name, "calibration"), *limit]
+    return [*PLAIN, "--calibration", data(space, name, "calibration"), *limit]
 
 
 def build(space: Workspace, name: str, label: str, *flags: str | Path | int) -> Finished:
@@ -116,7 +124,7 @@ def ranges(space: Workspace) -> Iterator[Figure]:
             data(space, name, "odd"),
         ]
         for method, results in by_method.items():
-            flags = ["--quantize", "int8", "--ranges", method, *halves, "--json", "--no-profile"]
+            flags = [*PLAIN, "--ranges", method, *halves, "--json", "--no-profile"]
             report = run(space.cli, "evaluate", model(space, name), *flags).json()
             results[name] = report["accuracy"]["snr_db"]
     for method, results in by_method.items():

@@ -2,6 +2,7 @@
 
 quantization_inputs.py model NAME OUT.pt2
 quantization_inputs.py data NAME MODEL.pt2 PART OUT.npz ZOO PHOTOGRAPHS
+quantization_inputs.py spread DATA.npz COUNT OUT.npz
 quantization_inputs.py eager MODEL.pt2 DATA.npz OUT.npz
 
 PART is calibration or test; or even or odd, which are the halves of the first.
@@ -23,7 +24,7 @@ from inputs import PIXEL_RANGES
 
 VIT = "vit-base-patch16-224"
 CIFAR_MODELS = ("resnet8", "cifarnet")
-IMAGENET_MODELS = ("mobilenet_v1_025", "mobilenet_v2", "resnet18", "resnet50", VIT)
+IMAGENET_MODELS = ("mobilenet_v1_025", "mobilenet_v2", VIT)
 CALIBRATION_STRIDE = 5  # every fifth photograph calibrates, and the others are scored
 SEGMENTED_PHOTOGRAPHS = 100  # each has an output of 5.5 MB
 
@@ -60,13 +61,21 @@ def googles_vit() -> nn.Module:
     return model
 
 
+def timm_name(name: str) -> str | None:
+    return f"{name}.a1_in1k" if name in ("resnet18", "resnet50") else name if "." in name else None
+
+
+def trained(name: str) -> nn.Module:
+    model = googles_vit() if name == VIT else timm.create_model(timm_name(name), pretrained=True)
+    return model.eval()
+
+
 def write_model(name: str, to: Path) -> None:
-    model = googles_vit() if name == VIT else timm.create_model(f"{name}.a1_in1k", pretrained=True)
-    torch.export.save(torch.export.export(model.eval(), (torch.zeros(1, 3, 224, 224),)), to)
+    torch.export.save(torch.export.export(trained(name), (torch.zeros(1, 3, 224, 224),)), to)
 
 
 def normalized(name: str, pixels: torch.Tensor) -> torch.Tensor:
-    if name in ("resnet18", "resnet50"):
+    if timm_name(name):
         return functional.normalize(pixels / 255, [0.485, 0.456, 0.406], [0.229, 0.224, 0.225])
     scale, offset = PIXEL_RANGES.get(name, (1 / 127.5, -1.0))
     return pixels * scale + offset
@@ -93,7 +102,7 @@ def write_data(name: str, model: Path, part: str, to: Path, zoo: Path, folder: P
         if name == "deeplabv3_mnv2":
             chosen = chosen[:: len(chosen) // SEGMENTED_PHOTOGRAPHS]
         pixels = torch.stack([photograph(files[i], shape[1]) for i in chosen]).float()
-        labels = {"y": np.array(chosen)} if name in IMAGENET_MODELS else {}
+        labels = {"y": np.array(chosen)} if name in IMAGENET_MODELS or timm_name(name) else {}
         np.savez(to, x=normalized(name, pixels), **labels)
     else:
         torch.manual_seed(int(calibrates))
@@ -115,6 +124,10 @@ if __name__ == "__main__":
             np.savez(to, x=np.load(to)["x"][int(half == "odd") :: 2])
         case ["data", name, model, part, to, zoo, folder]:
             write_data(name, Path(model), part, Path(to), Path(zoo), Path(folder))
+        case ["spread", data, count, to]:
+            whole = np.load(data)
+            taken = np.unique(np.linspace(0, len(whole["y"]) - 1, int(count), dtype=int))
+            np.savez(to, x=whole["x"][taken], y=whole["y"][taken])
         case ["eager", model, data, to]:
             write_eager_outputs(Path(model), Path(data), Path(to))
         case _:

@@ -16,11 +16,21 @@ import layers
 import neutron
 import qnn
 import quantization
+import repairs
 import wide
 import window
 from figures import Figure, duration, number, side_by_side, speed_up
 from watch import watching
-from workspace import CALIBRATION_SAMPLES, HERE, BenchmarkError, Words, Workspace, run, say
+from workspace import (
+    CALIBRATION_SAMPLES,
+    HERE,
+    BenchmarkError,
+    Finished,
+    Words,
+    Workspace,
+    run,
+    say,
+)
 
 MOBILENET = "mobilenet_v2"
 DEIT = "deit_tiny_patch16_224"
@@ -35,7 +45,7 @@ FEWEST_RUNS = 10
 def edit_speed_up(space: Workspace, name: str, int8: bool, kind: str, goal: float | None) -> Figure:
     """Each edit takes another node, so that no earlier result can answer it."""
     nodes = [f"{kind}_{index}" for index in range(1, OUR_EDITS + 1)]
-    with watching(space, space.model(name), space.recipe_flags(name, int8)) as watch:
+    with watching(space, space.model(name), space.default_flags(name) if int8 else []) as watch:
         ours = [watch.keep_on_cpu(node) for node in nodes]
     spread_out = nodes[4 :: max(1, len(nodes) // space.repeats)][: space.repeats]
     theirs = space.build_theirs(name, int8, spread_out).json()
@@ -67,22 +77,28 @@ def edit(space: Workspace) -> Iterator[Figure]:
     yield edit_speed_up(space, MOBILENET, True, "conv2d", goal=2000)
 
 
+def cold_build(space: Workspace, name: str, count: int = CALIBRATION_SAMPLES) -> Finished:
+    flags = [*space.default_flags(name, count), "-o", space.folder / "cold.pte", "--json"]
+    return space.cold("compile", space.model(name), *flags)
+
+
 def cold(space: Workspace) -> Iterator[Figure]:
-    """int8 MobileNetV2: from process start to .pte, with 32 calibration images"""
-    flags = space.recipe_flags(MOBILENET, True)
-    space.build_ours(MOBILENET, flags)  # brings the libraries into the page cache
-    ours = [space.build_ours(MOBILENET, flags)[1] for _ in range(OUR_BUILDS)]
-    theirs = [space.build_theirs(MOBILENET, True) for _ in range(space.repeats)]
-    our_times, their_times = ([build.seconds for build in builds] for builds in (ours, theirs))
-    yield speed_up("process start to .pte, times faster", our_times, their_times, 20, 40)
+    """default int8 builds: from process start to .pte, with 32 calibration images"""
+    for name in (*(HEADLINE_MODELS[1:] if space.zoo else ()), MOBILENET):
+        repaired = cold_build(space, name).json()["repairs"]  # and the libraries are paged in
+        ours = [cold_build(space, name) for _ in range(OUR_BUILDS)]
+        theirs = [space.build_theirs(name, True) for _ in range(space.repeats)]
+        our_times, their_times = ([build.seconds for build in each] for each in (ours, theirs))
+        must, goal = (1, 4) if repaired else (20, 40)
+        title = f"{name}, {'repaired' if repaired else 'checked'}, times faster"
+        yield speed_up(title, our_times, their_times, must, goal)
 
     peak = max(build.peak_mb for build in ours)
     their_peak = max(build.peak_mb for build in theirs)
     yield Figure("peak memory", peak, "MB", f"ExecuTorch {number(their_peak)} MB", must=700)
     many = 16 * CALIBRATION_SAMPLES
-    larger = space.build_ours(MOBILENET, space.recipe_flags(MOBILENET, True, many))[1].peak_mb
-    name = f"peak with {many} images over that with {CALIBRATION_SAMPLES}"
-    yield Figure(name, larger / peak, "", f"{number(larger)} MB", must=1.05)
+    larger = cold_build(space, MOBILENET, many).peak_mb
+    yield Figure(f"peak memory with {many} images", larger, "MB", must=2000)
 
 
 def latency(space: Workspace) -> Iterator[Figure]:
@@ -197,4 +213,4 @@ USUAL: list[Section] = [
     *experiments.SECTIONS,
     *wide.SECTIONS,
 ]
-ALL = {section.__name__: section for section in (*USUAL, sweep)}
+ALL = {section.__name__: section for section in (*USUAL, sweep, *repairs.SECTIONS)}

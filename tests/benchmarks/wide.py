@@ -102,7 +102,18 @@ def files_for(space: Workspace, size: Size) -> dict[str, str]:
         lambda to: space.make_input("pictures", size.side, size.samples, to),
     )
     program, trace = (space.folder / f"{model.stem}.{suffix}" for suffix in ("pte", "etdp"))
-    run(space.cli, "compile", model, "--quantize", "int8", "--calibration", data, "-o", program)
+    run(
+        space.cli,
+        "compile",
+        model,
+        "--quantize",
+        "int8",
+        "--calibration",
+        data,
+        "--accept-loss",
+        "-o",
+        program,
+    )
     run(space.cli, "run", program, "--data", data, "--limit", 1, "--save-trace", trace)
     files = {"model": model, "data": data, "program": program, "trace": trace}
     quoted = {name: shlex.quote(str(path)) for name, path in files.items()}

@@ -17,6 +17,7 @@ from typing import Any
 HERE = Path(__file__).resolve().parent
 SAMPLE = HERE.parents[1] / "resources" / "sample"
 CALIBRATION_SAMPLES = 32
+PLAIN = ("--quantize", "int8", "--no-repair", "--accept-loss")
 
 Words = Sequence[str | Path | int]
 
@@ -68,7 +69,10 @@ class Workspace:
     rounds: int  # of each latency comparison
     threads: int | None
     photographs: Path | None  # one for each ImageNet class
-    only: Sequence[str]  # the commands that `wide` times; with none, all
+    samples: int  # of them, that the benchmarks of repairs score
+    recordings: Path | None  # of speech
+    quantizers_python: Path  # has NNCF, AIMET and Transformers
+    only: Sequence[str]  # the commands, models or targets that a long section takes; with none, all
 
     def trained_models(self) -> list[str]:
         if not self.zoo:
@@ -99,7 +103,16 @@ class Workspace:
         )
 
     def recipe_flags(self, name: str, int8: bool, count: int = CALIBRATION_SAMPLES) -> Words:
-        return ["--quantize", "int8", "--calibration", self.data(name, count)] if int8 else []
+        """With no repairs, so that both flows' programs do the same work."""
+        return [*PLAIN, "--calibration", self.data(name, count)] if int8 else []
+
+    def default_flags(self, name: str, count: int = CALIBRATION_SAMPLES) -> Words:
+        return ["--quantize", "int8", "--calibration", self.data(name, count)]
+
+    def cold(self, *arguments: str | Path | int) -> Finished:
+        """Runs our program with an empty cache."""
+        with tempfile.TemporaryDirectory() as empty:
+            return run("env", f"XDG_CACHE_HOME={empty}", self.cli, *arguments)
 
     def build_ours(self, name: str, flags: Words) -> tuple[Path, Finished]:
         program = self.folder / f"{name}.lowerdeck.pte"
