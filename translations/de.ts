@@ -3453,8 +3453,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>in {} {}</translation></message>
 <message><source>it needs a "match"</source>
   <translation>"match" fehlt</translation></message>
-<message><source>a raised node needs a "node" and a "precision"</source>
-  <translation>ein angehobener Knoten braucht "node" und "precision"</translation></message>
 <message><source>"{}" must be {}, not '{}'</source>
   <translation>"{}" muss {} sein, nicht '{}'</translation></message>
 <message><source>"{}" must be {}</source>

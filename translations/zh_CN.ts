@@ -3453,8 +3453,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>在 {} {} 中</translation></message>
 <message><source>it needs a "match"</source>
   <translation>它需要 "match"</translation></message>
-<message><source>a raised node needs a "node" and a "precision"</source>
-  <translation>提高精度的节点需要 "node" 和 "precision"</translation></message>
 <message><source>"{}" must be {}, not '{}'</source>
   <translation>"{}" 必须是 {}，而不是“{}”</translation></message>
 <message><source>"{}" must be {}</source>

@@ -61,8 +61,9 @@ std::vector<NoiseProbe> tensorProbes(const Graph& graph, const Plan& plan,
         const auto add = [&](ValueId tensor) {
             // A node that mixes widths may be raised already.
             const QuantScheme precision = plan.placements[id].precision;
-            if (isNarrowest(tensor) && !(precision.isStatic() && sizeOf(precision.activations) >
-                                                                     narrowest.at(roots[tensor])))
+            if (!isNarrowest(tensor)) return;
+            if (!precision.isStatic() ||
+                sizeOf(precision.activations) <= narrowest.at(roots[tensor]))
                 probes[roots[tensor]].source.nodes.push_back(id);
         };
         add(id);

@@ -79,8 +79,10 @@ def on_vendors_simulator(space: Workspace, name: str, recipe: Path, title: str) 
     report = (evaluate(count) if count > 2 else done).json()
     theirs = report["accuracy"]
     ours = evaluate(theirs["samples"], "--device", "libtorch").json()["accuracy"]
-    basis = f"{theirs['snr_db']:.1f} dB on {theirs['samples']} photographs, by {report['simulator']}"
-    return Figure(f"{title}: SNR below LibTorch's", ours["snr_db"] - theirs["snr_db"], "dB", basis, 3)
+    basis = f"{theirs['snr_db']:.1f} dB on {theirs['samples']} samples, by {report['simulator']}"
+    return Figure(
+        f"{title}: SNR below LibTorch's", ours["snr_db"] - theirs["snr_db"], "dB", basis, 3
+    )
 
 
 def latency_over(space: Workspace, name: str, after: Path, before: Path) -> float:
@@ -110,12 +112,14 @@ def repair_on(space: Workspace, name: str, target: str) -> Iterator[Figure]:
         simulation: Words = ["--recipe", recipe, "--device", "libtorch"]
         found = against_eager(space, name, "evaluate", model(space, name), *simulation)
         yield loss_of(found, title, f"simulated by LibTorch; {account_of(build)}", must)
-        if name != VIT or not target.startswith("ethos"):  # which would take ten minutes a sample
+        if name != VIT or not target.startswith("ethos"):  # which would take minutes a sample
             yield on_vendors_simulator(space, name, recipe, title)
     if name == VIT or not build.json()["repairs"] or not has_program:
         return
     unrepaired = run(space.cli, "compile", *int8, "--no-repair", "--accept-loss", "-o", plain)
-    yield Figure(f"{title}: size over plain", ours.stat().st_size / plain.stat().st_size, "", "", 1.3)
+    yield Figure(
+        f"{title}: size over plain", ours.stat().st_size / plain.stat().st_size, "", "", 1.3
+    )
     if target == "xnnpack":
         ratio = latency_over(space, name, ours, plain)
         yield Figure(f"{title}: latency over plain", ratio, "", must=1.5)
@@ -146,7 +150,9 @@ def peers_on(space: Workspace, name: str) -> Iterator[Figure]:
         script = HERE / "simulating_peers.py"
         made = run(space.quantizers_python, script, tool, name, calibration, test).json()
         basis = f"simulated in PyTorch, with no program for an NPU; {number(made['seconds'])} s"
-        yield Figure(f"{title}, {tool}: top-1 lost", found["float_top1"] - made["top1"], "pt", basis)
+        yield Figure(
+            f"{title}, {tool}: top-1 lost", found["float_top1"] - made["top1"], "pt", basis
+        )
 
     flags: Words = ["--quantize", "int8", "--calibration", calibration, "--json"]
     ours = space.cold("compile", model(space, name), *flags, "-o", space.folder / "cold.pte")
