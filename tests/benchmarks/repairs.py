@@ -40,10 +40,9 @@ def account_of(build: Finished) -> str:
 
 def scored(space: Workspace, name: str) -> Path:
     """--samples of the test photographs, spread over the classes."""
-    script, whole = HERE / "quantization_inputs.py", data(space, name, "test")
     return space.made(
         f"{name}.scored.{space.samples}.npz",
-        lambda to: run(sys.executable, script, "spread", whole, space.samples, to),
+        lambda to: make_input("spread", data(space, name, "test"), str(space.samples), to),
     )
 
 
