@@ -43,7 +43,7 @@ std::vector<float> minMaxScales(const Node& weights, int bits, ConstantCache& ca
     }
     const Tensor values = floatValues(weights, cache);
     const Tensor scales = cache.derive(hashOf("channel scales", values, bits), [&] {
-        const auto highest = static_cast<float>((1 << (bits - 1)) - 1);
+        const auto highest = static_cast<float>(WeightFormat{bits}.quantMax());
         const std::size_t run = values.size() / channels;
         std::vector<float> result(channels);
         for (std::int64_t channel = 0; channel < channels; ++channel) {

@@ -40,7 +40,8 @@ struct WeightFormat {
     bool perChannel = true;
     float leastScale = 0;
 
-    [[nodiscard]] int quantMax() const { return (1 << (bits - 1)) - 1; }
+    /// The HTP splits a 16-bit weight into two signed bytes, and clips what they cannot hold.
+    [[nodiscard]] int quantMax() const { return bits == 16 ? 0x7f7f : (1 << (bits - 1)) - 1; }
     [[nodiscard]] DType storedType() const { return bits > 8 ? DType::Int16 : DType::Int8; }
 };
 

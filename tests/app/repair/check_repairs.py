@@ -207,6 +207,14 @@ class OnTheHtp(Case):
         flags = [*subject.int8, "--quantize", "int16", "--no-repair"]
         self.assertGreater(self.evaluate(subject, *HTP, *flags)[1], 35)
 
+    def test_the_largest_16_bit_weight_is_not_clipped(self):
+        model = nn.Conv2d(4, 8, 1, bias=False)
+        model.weight.data.abs_()
+        subject = self.subject(model, noise(4, 8, 8))
+        np.savez(self.folder / "calibration.npz", x=2 * np.load(self.folder / "test.npz")["x"])
+        flags = [*subject.int8, "--quantize", "16a16w", "--no-repair"]
+        self.assertGreater(self.evaluate(subject, *HTP, *flags)[1], 62)
+
     def test_a_sum_in_the_state_does_not_drift(self):
         def forward(m, x):
             m.sums[:, :1] += x
