@@ -65,6 +65,11 @@ public:
         // A quantized model keeps to the integer profile.
         if (!isNpu() && recipe.precision.isFloat() && !traits.precisions[0].isFloat())
             traits.precisions.push_back(schemes::fp32);
+        // A U55's two operands must have one type.
+        if (const auto* op = node.as<Binary>();
+            op != nullptr && op->kind == Binary::Kind::Mul && chip_ == Chip::U85 &&
+            std::ranges::none_of(node.inputs, [&](ValueId id) { return graph[id].is<Constant>(); }))
+            traits.mixesWidths = true;
         return traits;
     }
 

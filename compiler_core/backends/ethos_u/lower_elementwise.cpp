@@ -54,11 +54,18 @@ Value parametricRelu(TosaBuilder& tosa, const Value& input, const Value& slopes)
     return combine(tosa, Op::ADD, above, below);
 }
 
+/// Vela multiplies operands of two widths in 32 bits, which takes several times as long.
+Value asWideAs(TosaBuilder& tosa, const Value& value, const Value& other) {
+    if (value.type != Type::INT8 || other.type != Type::INT16) return value;
+    return rescale(tosa, value, {.type = Type::INT16, .scale = value.scale / 64});
+}
+
 Value arithmetic(TosaBuilder& tosa, Binary::Kind kind, const Value& left, const Value& right) {
     switch (kind) {
         case Binary::Kind::Add: return addOrSubtract(tosa, Op::ADD, left, right);
         case Binary::Kind::Sub: return addOrSubtract(tosa, Op::SUB, left, right);
-        case Binary::Kind::Mul: return multiply(tosa, left, right);
+        case Binary::Kind::Mul:
+            return multiply(tosa, asWideAs(tosa, left, right), asWideAs(tosa, right, left));
         case Binary::Kind::Minimum: return combineWidened(tosa, Op::MINIMUM, left, right);
         case Binary::Kind::Maximum: return combineWidened(tosa, Op::MAXIMUM, left, right);
         case Binary::Kind::PRelu: return parametricRelu(tosa, left, right);
