@@ -195,7 +195,8 @@ std::vector<Message> saturationWarnings(const Plan& plan, const Statistics& stat
     }
     std::erase_if(layers, [&](const Saturation& each) {
         return std::ranges::any_of(repaired, [&](const auto& clip) {
-            return each.layer.name.ends_with(split(clip.first, ':').front());
+            // A conversion is called "quantize x".
+            return split(each.layer.name, ' ').back() == split(clip.first, ':').front();
         });
     });
     return saturationWarnings(std::move(layers), "the calibration data");
