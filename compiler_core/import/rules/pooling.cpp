@@ -91,10 +91,16 @@ Value picked(GraphBuilder& graph, Value value, std::int64_t dim, const Tensor& m
 /// the operator on unit impulses shows the matrix, whatever its rounding and edge rules are.
 Value byMatrices(const Call& call, GraphBuilder& graph, std::int64_t axes) {
     const Shape shape = graph.shape(call.self());
+    const Shape result = call.expected().at(0).shape;
     Value value = call.self();
     for (std::int64_t axis = 0; axis < axes; ++axis) {
         Shape impulses(shape.end() - axes, shape.end());
         const std::int64_t from = impulses[axis];
+        // Of the other axes, just enough to give one value.
+        for (std::int64_t other = 0; other < axes; ++other) {
+            const std::int64_t to = std::max<std::int64_t>(result[2 + other], 1);
+            if (other != axis) impulses[other] = (impulses[other] + to - 1) / to;
+        }
         impulses.insert(impulses.begin(), {1, from});
         graph.reserve(DType::Float32, {from, from});
         graph.reserve(DType::Float32, impulses);
