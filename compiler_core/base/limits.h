@@ -20,6 +20,8 @@ inline constexpr std::uint64_t tensorBytes = 16 * gibibyte;
 inline constexpr std::int64_t extent = tensorBytes;
 /// Along one axis of an adaptive pool whose windows differ, since each becomes two nodes.
 inline constexpr std::int64_t unevenWindows = 4096;
+/// Of `nms` inside a model, since each becomes some twenty nodes.
+inline constexpr std::int64_t keptBoxes = 100;
 inline constexpr std::uint64_t jsonBytes = 512 * mebibyte;
 inline constexpr int jsonDepth = 256;
 inline constexpr std::uint64_t pipedBytes = 256 * mebibyte;

@@ -144,7 +144,8 @@ void GraphReader::checkAgainstFile(const std::string& name, Operand variable) {
     const auto unknown = [](const Json& size) {
         return size.contains("as_expr") && size["as_expr"].at("hint").is_null();
     };
-    if (meta == metas.end() || std::ranges::any_of(meta->at("sizes"), unknown) ||
+    if (meta == metas.end() || spectra_->isComplex(variable) ||
+        std::ranges::any_of(meta->at("sizes"), unknown) ||
         std::ranges::any_of(meta->at("strides"), unknown))
         return;
     const Value value = variables_.read(variable);
@@ -186,6 +187,8 @@ std::vector<Argument> GraphReader::runSubgraph(const Json& node, const Origin& o
     const Json& graph = body->at("arg")["as_graph"].at("graph");
     GraphReader inner(graph, builder_, variables_, origins_, checkShapes_);
     inner.depth_ = depth_ + 1;
+    inner.spectra_ = spectra_;
+    inner.suppression_ = suppression_;
     std::size_t index = 0;
     for (auto input = body + 1; input != inputs.end(); ++input) {
         inner.bind(graph.at("inputs").at(index++), decode(input->at("arg")));
@@ -216,9 +219,23 @@ std::vector<Argument> GraphReader::runNode(const Json& node, const OriginPtr& or
     }
     origins_.push_back(origin);
     builder_.setOrigin(origin);
-    const Operands results =
-        variables_.run(decodeCall(node, schemaOf(dispatcherName(origin->target))));
+    const Operands results = runOperator(node, *origin);
     return {results.begin(), results.end()};
+}
+
+Operands GraphReader::runOperator(const Json& node, const Origin& origin) {
+    if (origin.target == "torchvision.nms.default") {
+        static const Schema schema{
+            "torchvision::nms",
+            {{"dets", "Tensor"}, {"scores", "Tensor"}, {"iou_threshold", "float"}}};
+        const std::vector<Argument> given = decodeCall(node, schema).arguments;
+        return {suppression_->keep(std::get<Operand>(given[0]), std::get<Operand>(given[1]),
+                                   std::get<double>(given[2]))};
+    }
+    const AtenCall call = decodeCall(node, schemaOf(dispatcherName(origin.target)));
+    std::optional<Operands> results = spectra_->run(call);
+    if (!results) results = suppression_->run(call);
+    return results ? *results : variables_.run(call);
 }
 
 std::vector<Argument> GraphReader::run() {
@@ -246,8 +263,14 @@ std::vector<Argument> GraphReader::run() {
             throw refusal(fail("its arguments are malformed ({})", exception.what()));
         }
     }
-    return transformed<Argument>(graph_.at("outputs"),
-                                 [&](const Json& output) { return decode(output); });
+    return transformed<Argument>(graph_.at("outputs"), [&](const Json& output) {
+        Argument result = decode(output);
+        if (const auto* tensor = std::get_if<Operand>(&result);
+            tensor != nullptr && depth_ == 0 && spectra_->isComplex(*tensor))
+            throw Refused(
+                fail("the model returns complex numbers; return torch.view_as_real of them"));
+        return result;
+    });
 }
 
 }  // namespace lowerdeck::importing

@@ -4,7 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "compiler_core/import/builder/variables.h"
+#include "compiler_core/import/builder/spectra.h"
+#include "compiler_core/import/builder/suppression.h"
 #include "compiler_core/import/pt2/archive.h"
 
 namespace lowerdeck::importing {
@@ -22,7 +23,9 @@ public:
           builder_(builder),
           variables_(variables),
           origins_(origins),
-          checkShapes_(checkShapes) {}
+          checkShapes_(checkShapes),
+          spectra_(std::make_shared<Spectra>(builder, variables)),
+          suppression_(std::make_shared<Suppression>(builder, variables)) {}
 
     /// Gives a value to one of the graph's inputs, or to a node's output.
     void bind(const Json& name, const Argument& value);
@@ -34,6 +37,7 @@ private:
     [[nodiscard]] Argument decodeItem(const Json& item) const;
     [[nodiscard]] AtenCall decodeCall(const Json& node, const Schema& schema) const;
     std::vector<Argument> runNode(const Json& node, const OriginPtr& origin);
+    Operands runOperator(const Json& node, const Origin& origin);
     std::vector<Argument> runSubgraph(const Json& node, const Origin& origin);
     void checkAgainstFile(const std::string& name, Operand variable);
 
@@ -42,6 +46,8 @@ private:
     Variables& variables_;
     Origins& origins_;
     bool checkShapes_;
+    std::shared_ptr<Spectra> spectra_;  // shared with the readers of subgraphs
+    std::shared_ptr<Suppression> suppression_;
     int depth_ = 0;
     std::unordered_map<std::string, Argument> values_;
 };
