@@ -23,12 +23,26 @@ std::string_view nameOf(const Json& node) {
     return textAt(node, "target");
 }
 
-/// From "key,path,class;key,path,class", outermost first.
+/// From "key,path,class;key,path,class", outermost first. A module's name may hold commas and
+/// semicolons itself. Its key is a number, or ends in its path.
 void readModule(std::string_view stack, Origin& origin) {
-    const std::vector<std::string_view> fields = split(split(stack, ';').back(), ',');
-    if (fields.size() < 3) return;
-    origin.module = fields[fields.size() - 2];
-    origin.moduleClass = split(fields.back(), '.').back();
+    const std::size_t comma = stack.rfind(',');
+    if (comma == std::string_view::npos) return;
+    origin.moduleClass = split(stack.substr(comma + 1), '.').back();
+    const std::string_view before = stack.substr(0, comma);
+    std::size_t start = 0;  // of the last key
+    for (std::size_t at = 0; (at = before.find(';', at)) != std::string_view::npos;) {
+        const std::string_view rest = before.substr(++at);
+        if (rest.starts_with("L__") || toNumber<std::uint64_t>(rest.substr(0, rest.find(','))))
+            start = at;
+    }
+    const std::vector<std::string_view> fields = split(before.substr(start), ',');
+    if (fields.size() < 2) return;
+    const bool keyHoldsPath = fields[0].starts_with("L__") && fields.size() % 2 == 0;
+    const std::string_view first = keyHoldsPath                         ? fields[fields.size() / 2]
+                                   : toNumber<std::uint64_t>(fields[0]) ? fields[1]
+                                                                        : fields.back();
+    origin.module = std::string_view(first.data(), before.data() + before.size());
 }
 
 /// From a Python traceback. PyTorch's own and generated frames count only where there are no
