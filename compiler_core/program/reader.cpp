@@ -37,7 +37,15 @@ Result<StoredTensor> readType(const et::Tensor& stored) {
     }
     const Shape order = numbersOf<std::int64_t>(stored.dim_order());
     if (type.rank() == 4 && order == Shape{0, 2, 3, 1}) type.order = DimOrder::ChannelsLast;
-    if (order != type.dimOrder()) tensor.oddity = "in dim order " + toString(order);
+    // Where a dimension of 1 lies makes no difference to the bytes.
+    const auto withoutOnes = [&](Shape dims) {
+        std::erase_if(dims,
+                      [&](std::int64_t dim) { return dim < type.rank() && type.shape[dim] == 1; });
+        return dims;
+    };
+    const bool sameBytes =
+        std::ssize(order) == type.rank() && withoutOnes(order) == withoutOnes(type.dimOrder());
+    if (!sameBytes) tensor.oddity = "in dim order " + toString(order);
     if (!dtype) tensor.oddity = "of type " + lowered(et::EnumNameScalarType(stored.scalar_type()));
     tensor.dynamic = stored.shape_dynamism() != et::TensorShapeDynamism::STATIC;
     return tensor;
