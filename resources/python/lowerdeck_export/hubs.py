@@ -6,6 +6,7 @@ from typing import Any
 
 import torch
 
+from . import detectors
 from .errors import ExportError, first_line, unknown_name
 from .loaded_model import UNTRAINED, LoadedModel, Preprocessing
 from .weights import Weights, without_counters
@@ -150,9 +151,11 @@ def torchvision_model(name: str, weights: Weights | None) -> LoadedModel:
     from torchvision import models
 
     name = TORCHVISION_ALIASES.get(name, name)
+    if name in detectors.NAMES:
+        return detectors.ssd_model(name, weights)
     segmenters = models.list_models(models.segmentation)
-    if name not in (known := models.list_models(models) + segmenters):
-        raise unknown_name("torchvision classification or segmentation model", name, known)
+    if name not in (known := models.list_models(models) + segmenters + detectors.NAMES):
+        raise unknown_name("torchvision classification, segmentation or SSD model", name, known)
     published = models.get_model_weights(name).DEFAULT
     downloaded = Path(torch.hub.get_dir(), "checkpoints", Path(published.url).name)
     # torchvision's DenseNet files have outdated names, which only its own loader mends.

@@ -21,7 +21,7 @@ sys.path[:0] = [str(ROOT / "resources/python"), str(ZOO)]
 from lowerdeck_export import hubs  # noqa: E402
 from lowerdeck_export.errors import ExportError, explain  # noqa: E402
 from lowerdeck_export.export import build, export  # noqa: E402
-from lowerdeck_export.weights import Weights  # noqa: E402
+from lowerdeck_export.weights import Weights, without_counters  # noqa: E402
 
 SCRIPT = """import torch
 class Net(torch.nn.Module):
@@ -140,6 +140,26 @@ class ExporterTest(unittest.TestCase):
                 loaded = build(f"torchvision:{name}", self.saved(tuned.state_dict()))
                 (scores,) = tree_leaves(loaded.model.eval()(torch.zeros(1, 3, 224, 224)))
                 self.assertEqual(scores.shape[1], 3)
+
+    def test_ssd_gives_the_boxes_that_torchvision_finds(self) -> None:
+        from torchvision.models.detection import ssdlite320_mobilenet_v3_large
+
+        model = ssdlite320_mobilenet_v3_large(weights_backbone=None, num_classes=5)
+        image = torch.rand(2, 3, 320, 320)
+        for layer in model.modules():
+            if isinstance(layer, torch.nn.BatchNorm2d):
+                layer.momentum = 1
+        with torch.no_grad():
+            model.head(list(model.backbone(2 * image - 1).values()))  # gives every layer a range
+            name = "torchvision:ssdlite320_mobilenet_v3_large"
+            loaded = build(name, Weights("ours", without_counters(model.state_dict())))
+            boxes, logits = loaded.model(2 * image[:1] - 1)
+            found = model.eval()(image[:1])[0]
+        self.assertEqual(logits.shape, (1, 3234, 5))
+        best = logits[0].softmax(1)[:, 1:].amax(1).argmax()
+        torch.testing.assert_close(
+            boxes[0, best].clamp(0, 320), found["boxes"][0], atol=1e-2, rtol=0
+        )
 
     def test_timm_brings_its_preprocessing_and_labels(self) -> None:
         loaded = hubs.describe_timm(timm.create_model("resnet18.a1_in1k"))
