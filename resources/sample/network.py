@@ -1,4 +1,4 @@
-"""The sample model: a small residual network for 28x28 grey images with values from 0 to 255."""
+"""The sample models."""
 
 import torch
 from torch import nn
@@ -47,4 +47,59 @@ class FashionNet(nn.Module):
 
     def forward(self, x: torch.Tensor) -> torch.Tensor:
         logits: torch.Tensor = self.head(self.block3(self.block2(self.block1(self.stem(x)))))
+        return logits
+
+
+def layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
+    return nn.Sequential(*conv_bn(inputs, outputs, kernel, stride), nn.ReLU())
+
+
+class ShapeDetector(nn.Module):
+    """Gives what YOLOv8 does: each cell's box as centre and size in pixels, and its scores."""
+
+    SIDE = 96
+    STRIDE = 8
+
+    def __init__(self, classes: int) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(layer(3, 8, 3, 2), layer(8, 16, 3, 2), layer(16, 32, 3, 2))
+        self.coarse = nn.Sequential(layer(32, 48, 3, 2), layer(48, 48), layer(48, 32, 1))
+        self.neck = layer(32, 32)
+        self.place = nn.Conv2d(32, 4, 1)
+        self.classify = nn.Conv2d(32, classes, 1)
+        steps = torch.arange(self.STRIDE / 2, self.SIDE, self.STRIDE)
+        x, y = torch.meshgrid(steps, steps, indexing="xy")
+        self.register_buffer("cells", torch.stack([x, y, 0 * x + 28, 0 * x + 28])[None])
+
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        fine = self.fine(x / 255)
+        coarse = nn.functional.interpolate(self.coarse(fine), scale_factor=2)
+        features = self.neck(fine + coarse)
+        boxes = self.place(features) * self.STRIDE + self.cells
+        return torch.cat([boxes, self.classify(features).sigmoid()], 1).flatten(2)
+
+
+class KeywordSpotter(nn.Module):
+    """A depthwise-separable network for 49 frames of 10 MFCCs."""
+
+    def __init__(self, classes: int, width: int = 48) -> None:
+        super().__init__()
+        self.stem = nn.Sequential(
+            nn.Conv2d(1, width, (9, 4), 2, (4, 1), bias=False), nn.BatchNorm2d(width), nn.ReLU()
+        )
+        self.blocks = nn.Sequential(
+            *(
+                nn.Sequential(
+                    nn.Conv2d(width, width, 3, 1, 1, groups=width, bias=False),
+                    nn.BatchNorm2d(width),
+                    nn.ReLU(),
+                    layer(width, width, 1),
+                )
+                for _ in range(3)
+            )
+        )
+        self.head = Head(width, classes)
+
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        logits: torch.Tensor = self.head(self.blocks(self.stem(x)))
         return logits

@@ -7,13 +7,13 @@ DIR defaults to where Debian's dataset-fashion-mnist package installs the four I
 
 import argparse
 import gzip
-import re
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import nn
 
+from exporting import export
 from network import FashionNet
 
 HERE = Path(__file__).resolve().parent
@@ -54,15 +54,6 @@ def top1(model: nn.Module, images: torch.Tensor, labels: torch.Tensor) -> float:
     return 100 * (answers == labels).float().mean().item()
 
 
-def export(model: nn.Module, path: Path) -> None:
-    program = torch.export.export(model, (torch.zeros(1, 1, 28, 28),))
-    for node in program.graph.nodes:
-        # Stack traces hold absolute paths; keep only the frames of our own file, by its name.
-        frames = re.findall(r'File "[^"]*network\.py"(.*\n.*)', node.meta.get("stack_trace") or "")
-        node.meta["stack_trace"] = "\n".join(f'  File "network.py"{frame}' for frame in frames)
-    torch.export.save(program, path)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--dataset", type=Path, default="/usr/share/datasets/fashion-mnist")
@@ -76,7 +67,7 @@ def main() -> None:
     train(model, train_images, train_labels, arguments.epochs)
     print(f"top-1 on all 10,000 test images: {top1(model, test_images, test_labels):.2f}%")
 
-    export(model, HERE / "fashion.pt2")
+    export(model, (1, 1, 28, 28), HERE / "fashion.pt2")
     np.savez_compressed(HERE / "calibration.npz", x=train_images[:CALIBRATION_IMAGES].numpy())
     np.savez_compressed(
         HERE / "test.npz", x=test_images[:TEST_IMAGES].numpy(), y=test_labels[:TEST_IMAGES].numpy()
