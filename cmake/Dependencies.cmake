@@ -14,6 +14,8 @@ set(LOWERDECK_ARM64_EXECUTORCH "${data_home}/lowerdeck/executorch-1.6.0-aarch64/
     CACHE PATH "The same for arm64 boards")
 set(LOWERDECK_SCIKIT_LEARN "${data_home}/lowerdeck/scikit-learn"
     CACHE PATH "A folder with scikit-learn and what it imports, which only tests use")
+set(LOWERDECK_JUDGES "${data_home}/lowerdeck/judges"
+    CACHE PATH "A Python environment with tools/packages/judges.pip, which only tests use")
 set(LOWERDECK_TOSA_TOOLS "${data_home}/lowerdeck/tosa-tools-2026.11.0/tosa_tools"
     CACHE PATH "The tosa_tools folder of the tosa-tools wheel")
 
@@ -29,7 +31,8 @@ pkg_check_modules(liblzma REQUIRED IMPORTED_TARGET liblzma)
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(libelf REQUIRED IMPORTED_TARGET libelf)
 pkg_check_modules(libarchive REQUIRED IMPORTED_TARGET libarchive)
-pkg_check_modules(images REQUIRED IMPORTED_TARGET libjpeg libpng)
+pkg_check_modules(data_formats REQUIRED IMPORTED_TARGET
+  libjpeg libpng libtiff-4 libwebp libwebpdemux libexif sndfile samplerate yaml-cpp pugixml)
 find_package(wxWidgets 3.2 REQUIRED COMPONENTS base)  # decodes text files; no widget is used
 add_library(wxBase INTERFACE IMPORTED)
 target_include_directories(wxBase INTERFACE ${wxWidgets_INCLUDE_DIRS})

@@ -9,7 +9,7 @@ target_link_libraries(lowerdeck_base PUBLIC fmt::fmt nlohmann_json::nlohmann_jso
 lowerdeck_add_layer(sdks sdks USES base)
 lowerdeck_add_layer(ir ir/** USES base)
 lowerdeck_add_layer(recipe recipe USES ir)
-lowerdeck_add_layer(data data USES recipe PRIVATE PkgConfig::images)
+lowerdeck_add_layer(data data/** USES recipe PRIVATE PkgConfig::data_formats)
 lowerdeck_add_layer(execute execute USES ir PRIVATE LibTorch)
 lowerdeck_add_layer(metrics metrics USES data)
 lowerdeck_add_layer(program program USES metrics)

@@ -120,6 +120,20 @@ install_venv() {
   install_once "$1" "$2" "${packages[*]}" create_venv "$1.pip" "$installs/env/bin/python"
 }
 
+# FOLDER LIST: sees the environment's PyTorch, in place of a second copy.
+create_beside_pytorch() {
+  local packages
+  read_list "$2"
+  "$installs/env/bin/python" -m venv --system-site-packages "$1" &&
+    "$1/bin/python" -m pip install "${packages[@]}"
+}
+
+install_beside_pytorch() {
+  local packages
+  read_list "$1.pip"
+  install_once "$1" "$2" "${packages[*]}" create_beside_pytorch "$1.pip"
+}
+
 # FOLDER PIP-ARGUMENTS...: a wheel's C++ runtime needs none of its Python dependencies.
 unpack_wheel() {
   "$installs/env/bin/python" -m pip install --no-deps --no-compile --root-user-action ignore \
@@ -155,24 +169,19 @@ set_up_checks() {
     unpack_wheel ai-edge-model-explorer==0.1.34
   install_once scikit-learn "scikit-learn, to check our scores" 1.7.2 \
     unpack_wheel scikit-learn==1.7.2 scipy==1.16.2 joblib==1.5.2 threadpoolctl==3.6.0
+  set_up_judges
+}
+
+set_up_judges() {
+  install_beside_pytorch judges "pycocotools, librosa and others, to check our scores"
 }
 
 set_up_peer() {
   install_venv peer "ExecuTorch's Python flow, to compare with (6 GB)"
 }
 
-# FOLDER: sees the environment's PyTorch, in place of a second copy.
-create_quantizers() {
-  local packages
-  read_list quantizers.pip
-  "$installs/env/bin/python" -m venv --system-site-packages "$1" &&
-    "$1/bin/python" -m pip install "${packages[@]}"
-}
-
 set_up_quantizers() {
-  local packages
-  read_list quantizers.pip
-  install_once quantizers "NNCF, AIMET and Transformers" "${packages[*]}" create_quantizers
+  install_beside_pytorch quantizers "NNCF, AIMET and Transformers"
 }
 
 # CLI: the tests and benchmarks need every vendor's tool. Licence notices are shown as they install.

@@ -29,10 +29,16 @@ Zum Anzeigen klicken</translation></message>
   <translation>%1 außerhalb</translation></message>
 <message><source>ROC curve</source>
   <translation>ROC-Kurve</translation></message>
+<message><source>Precision-recall curve</source>
+  <translation>Precision-Recall-Kurve</translation></message>
+<message><source>Precision</source>
+  <translation>Präzision</translation></message>
 <message><source>Anomalies
 found</source>
   <translation>Erkannte
 Anomalien</translation></message>
+<message><source>Recall at an IoU of 0.5</source>
+  <translation>Recall bei einer IoU von 0,5</translation></message>
 <message><source>False alarms</source>
   <translation>Fehlalarme</translation></message>
 <message><source>Accuracy against latency</source>
@@ -281,8 +287,6 @@ Anomalien</translation></message>
   <translation>Läuft auf</translation></message>
 <message><source>Partition</source>
   <translation>Partition</translation></message>
-<message><source>Precision</source>
-  <translation>Präzision</translation></message>
 <message><source>Type</source>
   <translation>Typ</translation></message>
 <message><source>Work</source>
@@ -563,6 +567,8 @@ Anomalien</translation></message>
   <translation>Klassen</translation></message>
 <message><source>Baseline</source>
   <translation>Basis</translation></message>
+<message><source>Mend the Data Settings</source>
+  <translation>Dateneinstellungen korrigieren</translation></message>
 <message><source>Changed</source>
   <translation>Geändert</translation></message>
 <message><source>Worst</source>
@@ -575,10 +581,14 @@ Anomalien</translation></message>
   <translation>Bewertung…</translation></message>
 <message><source>%1 against</source>
   <translation>%1 gegen</translation></message>
+<message><source>This scored far better when it was tried: %1</source>
+  <translation>Das schnitt im Versuch weit besser ab: %1</translation></message>
 <message><source>Cancel</source>
   <translation>Abbrechen</translation></message>
 <message><source>Run Float Model</source>
   <translation>Float-Modell ausführen</translation></message>
+<message><source>Curve</source>
+  <translation>Kurve</translation></message>
 <message><source>Solid: %1. Dashed: %2</source>
   <translation>Durchgezogen: %1. Gestrichelt: %2</translation></message>
 <message><source>Samples</source>
@@ -601,6 +611,10 @@ Anomalien</translation></message>
   <translation>%1; die ersten %2 werden angezeigt</translation></message>
 <message><source>The samples that are furthest from float</source>
   <translation>Die Beispiele mit dem größten Abstand zu Float</translation></message>
+<message><source>The samples that are furthest from their targets</source>
+  <translation>Die Beispiele, die am weitesten von ihren Zielwerten entfernt sind</translation></message>
+<message><source>%1 of %2 pictures have missed objects, or false boxes (dotted)</source>
+  <translation>%1 von %2 Bildern haben übersehene Objekte oder falsche Boxen (gepunktet)</translation></message>
 <message><source>The masks with the fewest right pixels</source>
   <translation>Die Masken mit den wenigsten richtigen Pixeln</translation></message>
 <message><source>%1 of %2 answers are wrong</source>
@@ -689,12 +703,14 @@ Anomalien</translation></message>
   <translation>erkennen</translation></message>
 <message><source>all samples</source>
   <translation>alle Beispiele</translation></message>
-<message><source>in order</source>
-  <translation>der Reihe nach</translation></message>
-<message><source>a CSV or .npy, if they are apart</source>
-  <translation>CSV oder .npy, falls separat</translation></message>
+<message><source>none</source>
+  <translation>keiner</translation></message>
+<message><source>a CSV, .npy or COCO file</source>
+  <translation>eine CSV-, .npy- oder COCO-Datei</translation></message>
 <message><source>a folder, for segmentation</source>
   <translation>ein Ordner, für Segmentierung</translation></message>
+<message><source>a folder of wanted outputs</source>
+  <translation>ein Ordner mit Soll-Ausgaben</translation></message>
 <message><source>a file with one name a line</source>
   <translation>Datei mit einem Namen je Zeile</translation></message>
 <message><source>From</source>
@@ -709,6 +725,8 @@ Anomalien</translation></message>
   <translation>Limit</translation></message>
 <message><source>Seed</source>
   <translation>Seed</translation></message>
+<message><source>Pick</source>
+  <translation>Auswahl</translation></message>
 <message><source>Values: (x × scale − mean) / std</source>
   <translation>Werte: (x × Faktor − Mittel) / Std</translation></message>
 <message><source>Scale</source>
@@ -727,10 +745,44 @@ Anomalien</translation></message>
   <translation>Filter</translation></message>
 <message><source>Stored as</source>
   <translation>Abgelegt als</translation></message>
+<message><source>Fit</source>
+  <translation>Einpassen</translation></message>
+<message><source>Channels</source>
+  <translation>Kanäle</translation></message>
+<message><source>White</source>
+  <translation>Weiß</translation></message>
+<message><source>of 16-bit images: 4095 for 12 bits</source>
+  <translation>bei 16-Bit-Bildern: 4095 für 12 Bit</translation></message>
+<message><source>Audio</source>
+  <translation>Audio</translation></message>
+<message><source>Sample rate</source>
+  <translation>Abtastrate</translation></message>
+<message><source>in Hz, as the model takes it</source>
+  <translation>in Hz, wie das Modell sie erwartet</translation></message>
+<message><source>Features</source>
+  <translation>Merkmale</translation></message>
+<message><source>Window</source>
+  <translation>Fenster</translation></message>
+<message><source>Hop</source>
+  <translation>Schritt</translation></message>
+<message><source>Mel bands</source>
+  <translation>Mel-Bänder</translation></message>
 <message><source>Labels</source>
   <translation>Labels</translation></message>
 <message><source>Masks</source>
   <translation>Masken</translation></message>
+<message><source>Targets</source>
+  <translation>Ziele</translation></message>
+<message><source>First label</source>
+  <translation>Erstes Label</translation></message>
+<message><source>Map</source>
+  <translation>Zuordnung</translation></message>
+<message><source>Boxes</source>
+  <translation>Boxen</translation></message>
+<message><source>Head</source>
+  <translation>Kopf</translation></message>
+<message><source>NMS IoU</source>
+  <translation>NMS-IoU</translation></message>
 <message><source>Browse</source>
   <translation>Durchsuchen</translation></message>
 <message><source>Choose a Folder</source>
@@ -975,8 +1027,6 @@ Anomalien</translation></message>
   <translation>Punkte, %1</translation></message>
 <message><source>no recipe that was tried meets the limits; candidate {} came nearest</source>
   <translation>kein versuchtes Rezept hält die Grenzen ein; Kandidat {} kam am nächsten</translation></message>
-<message><source>Targets</source>
-  <translation>Ziele</translation></message>
 <message><source>Compare &amp;Targets</source>
   <translation>&amp;Ziele vergleichen</translation></message>
 <message><source>Shows this model on several chips, side by side, and follows each edit.</source>
@@ -1073,6 +1123,12 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Datei öffnen…</translation></message>
 <message><source>Open by Name…</source>
   <translation>Nach Namen öffnen…</translation></message>
+<message><source>More samples:</source>
+  <translation>Weitere Beispiele:</translation></message>
+<message><source>Shape Detector</source>
+  <translation>Formendetektor</translation></message>
+<message><source>Keyword Spotter</source>
+  <translation>Schlüsselworterkenner</translation></message>
 <message><source>Put a PyTorch model on an edge device</source>
   <translation>Ein PyTorch-Modell auf ein Edge-Gerät bringen</translation></message>
 <message><source>Drop a .pt2 file here, or choose one. A .py model, a finished .pte, an .etdp trace and a saved project open too. To export your own model:</source>
@@ -1269,6 +1325,8 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>gemessen in LibTorch</translation></message>
 <message><source>%L1 of %L2</source>
   <translation>%L1 von %L2</translation></message>
+<message><source>The data settings are changed. Deploy again.</source>
+  <translation>Die Dateneinstellungen sind geändert. Erneut bereitstellen.</translation></message>
 <message><source>Scoring</source>
   <translation>Bewertung</translation></message>
 <message><source>These apply from the next deployment on.</source>
@@ -1283,6 +1341,18 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Anomalieerkennung durch Rekonstruktion</translation></message>
 <message><source>Other: do not score by the labels</source>
   <translation>Andere: nicht nach Labels bewerten</translation></message>
+<message><source>Object detection</source>
+  <translation>Objekterkennung</translation></message>
+<message><source>Keyword spotting</source>
+  <translation>Schlüsselworterkennung</translation></message>
+<message><source>Enhancement of sound</source>
+  <translation>Klangverbesserung</translation></message>
+<message><source>A picture</source>
+  <translation>Ein Bild</translation></message>
+<message><source>An embedding</source>
+  <translation>Ein Embedding</translation></message>
+<message><source>Regression</source>
+  <translation>Regression</translation></message>
 <message><source>Task</source>
   <translation>Aufgabe</translation></message>
 <message><source>Top-k</source>
@@ -1435,6 +1505,10 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>B&amp;eispielmodelle</translation></message>
 <message><source>Fashion-MNIST sample, with data</source>
   <translation>Fashion-MNIST-Beispiel, mit Daten</translation></message>
+<message><source>Shape detector, with data</source>
+  <translation>Formendetektor, mit Daten</translation></message>
+<message><source>Keyword spotter, with data</source>
+  <translation>Schlüsselworterkenner, mit Daten</translation></message>
 <message><source>Load &amp;Weights…</source>
   <translation>&amp;Gewichte laden…</translation></message>
 <message><source>&amp;Reload</source>
@@ -1663,6 +1737,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>input{} ist dynamisch und läuft mit seiner größten Form, {}</translation></message>
 <message><source>there is no trace to save: this runs in {}, whose times say nothing of the target</source>
   <translation>es gibt keinen Trace zum Speichern: dies läuft in {}, und diese Zeiten sagen nichts über das Ziel aus</translation></message>
+<message><source>Running the samples</source>
+  <translation>Beispiele werden ausgeführt</translation></message>
 <message><source>the device's answer for sample {} does not fit the program</source>
   <translation>die Antwort des Geräts für Beispiel {} passt nicht zum Programm</translation></message>
 <message><source>output {} has {} bytes for sample {}, but its type {} needs {}</source>
@@ -1983,6 +2059,14 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' endete mit Code {} und ohne Ergebnis</translation></message>
 <message><source>'{}' ended with code {}: {}</source>
   <translation>'{}' endete mit Code {}: {}</translation></message>
+<message><source>the labels seem not to be in the model's order: these answers score {}%, and {}% with {}</source>
+  <translation>die Labels haben wohl nicht die Reihenfolge des Modells: diese Antworten erreichen {} %, und {} % mit {}</translation></message>
+<message><source>tried so on some samples, the float model scores {}%</source>
+  <translation>so an einigen Beispielen versucht, erreicht das Float-Modell {} %</translation></message>
+<message><source>the data seems to be read in another way than the model was trained: on some samples the float model scores {}%, and {}% with {}</source>
+  <translation>die Daten werden wohl anders gelesen als beim Training: auf einigen Beispielen erreicht das Float-Modell {} %, und {} % mit {}</translation></message>
+<message><source>even the float model scores near chance, and no usual preprocessing or order of labels mends that</source>
+  <translation>selbst das Float-Modell liegt nahe am Zufall, und keine übliche Vorverarbeitung oder Label-Reihenfolge behebt das</translation></message>
 <message><source>'{}' is not executable; put its interpreter before it</source>
   <translation>'{}' ist nicht ausführbar; stellen Sie den Interpreter voran</translation></message>
 <message><source>'{}' is not on the PATH</source>
@@ -2001,28 +2085,32 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Ihr Scorer läuft</translation></message>
 <message><source>the scorer '{}' failed</source>
   <translation>der Scorer '{}' ist fehlgeschlagen</translation></message>
+<message><source>a sample has {} target values, but the first output is {}</source>
+  <translation>ein Beispiel hat {} Zielwerte, aber die erste Ausgabe ist {}</translation></message>
+<message><source>the labels are not class numbers</source>
+  <translation>die Labels sind keine Klassennummern</translation></message>
+<message><source>an embedding needs one label, not {}</source>
+  <translation>ein Embedding braucht ein Label, nicht {}</translation></message>
+<message><source>the first output has the shape of an input, but they are not 0 for normal and 1 for anomalous</source>
+  <translation>die erste Ausgabe hat die Form einer Eingabe, aber die Labels sind nicht 0 für normal und 1 für anomal</translation></message>
 <message><source>it is not what evaluate or run printed with --json</source>
   <translation>ist keine Ausgabe von evaluate oder run mit --json</translation></message>
 <message><source>it ran {} samples, and this run has {}</source>
   <translation>dort liefen {} Beispiele, und dieser Lauf hat {}</translation></message>
-<message><source>the first output has one channel, but the masks have many values</source>
-  <translation>die erste Ausgabe hat einen Kanal, aber die Masken haben viele Werte</translation></message>
-<message><source>the first output has the shape of an input, but they are not 0 for normal and 1 for anomalous</source>
-  <translation>die erste Ausgabe hat die Form einer Eingabe, aber die Labels sind nicht 0 für normal und 1 für anomal</translation></message>
-<message><source>the labels are not used</source>
-  <translation>die Labels werden nicht verwendet</translation></message>
 <message><source>a finished program has no float model to compare with</source>
   <translation>ein fertiges Programm hat kein Float-Modell zum Vergleichen</translation></message>
 <message><source>cannot compare with '{}'</source>
   <translation>kein Vergleich mit '{}' möglich</translation></message>
+<message><source>the labels are not used</source>
+  <translation>die Labels werden nicht verwendet</translation></message>
 <message><source>there is no top-k without class scores and labels</source>
   <translation>ohne Klassen-Scores und Labels gibt es kein Top-k</translation></message>
 <message><source>the model has changed since that run</source>
   <translation>das Modell hat sich seit diesem Lauf geändert</translation></message>
 <message><source>'{}' has {} samples now, and had {} in that run</source>
   <translation>'{}' hat jetzt {} Beispiele und hatte in jenem Lauf {}</translation></message>
-<message><source>"task" must be auto, classification, segmentation, anomaly or other, not '{}'</source>
-  <translation>"task" muss auto, classification, segmentation, anomaly oder other sein, nicht '{}'</translation></message>
+<message><source>"task" must be one of {}, not '{}'</source>
+  <translation>"task" muss eines von {} sein, nicht '{}'</translation></message>
 <message><source>"top_k" must hold numbers from 1 up</source>
   <translation>"top_k" muss Zahlen ab 1 enthalten</translation></message>
 <message><source>pip ended with code {}: {}</source>
@@ -2689,16 +2777,118 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>hat kein Array 'x' für die Eingabe '{}'; vorhanden: {}</translation></message>
 <message><source>the model's inputs need the arrays {}, or else {}; its arrays are {}</source>
   <translation>die Eingaben des Modells brauchen die Arrays {} oder aber {}; vorhanden: {}</translation></message>
+<message><source>each of {} could hold the labels; call that one 'y'</source>
+  <translation>jedes von {} könnte die Labels enthalten; das richtige muss 'y' heißen</translation></message>
 <message><source>array '{}' has {} samples, but '{}' has {}</source>
   <translation>Array '{}' hat {} Beispiele, aber '{}' hat {}</translation></message>
+<message><source>the arrays {} are not used; labels are called 'y' or 'labels'</source>
+  <translation>die Arrays {} werden nicht verwendet; Labels heißen 'y' oder 'labels'</translation></message>
 <message><source>it is one array, but the model has {} inputs; use an .npz with x0, x1, ...</source>
   <translation>ist ein einzelnes Array, aber das Modell hat {} Eingaben; verwenden Sie eine .npz mit x0, x1, ...</translation></message>
+<message><source>it holds sound, but input '{}' has shape {}; say which --features it takes</source>
+  <translation>enthält Ton, aber die Eingabe '{}' hat die Form {}; bitte mit --features die Merkmale angeben</translation></message>
+<message><source>it holds sound, but the model has {} inputs; use an .npz with x0, x1, ...</source>
+  <translation>enthält Ton, aber das Modell hat {} Eingaben; bitte eine .npz mit x0, x1, ... verwenden</translation></message>
+<message><source>it holds sound, but input '{}' is {}</source>
+  <translation>enthält Ton, aber die Eingabe '{}' ist {}</translation></message>
+<message><source>it holds sound, but input '{}' has shape {}</source>
+  <translation>enthält Ton, aber die Eingabe '{}' hat die Form {}</translation></message>
+<message><source>a clip comes frame by frame, which needs a batch of 1, not {}</source>
+  <translation>ein Clip kommt Frame für Frame, was einen Batch von 1 braucht, nicht {}</translation></message>
+<message><source>{} features of {} mels do not fit input '{}' of shape {}</source>
+  <translation>{}-Merkmale mit {} Mel-Bändern passen nicht zur Eingabe '{}' der Form {}</translation></message>
+<message><source>target '{}'</source>
+  <translation>Zieldatei '{}'</translation></message>
+<message><source>'{}'</source>
+  <translation>'{}'</translation></message>
+<message><source>the sound was resampled from {} to {} Hz; if the model takes another rate, give --sample-rate</source>
+  <translation>der Ton wurde von {} auf {} Hz umgerechnet; erwartet das Modell eine andere Rate, bitte --sample-rate angeben</translation></message>
+<message><source>it is damaged, or neither WAV nor FLAC</source>
+  <translation>die Datei ist beschädigt oder weder WAV noch FLAC</translation></message>
+<message><source>it holds no sound</source>
+  <translation>die Datei enthält keinen Ton</translation></message>
+<message><source>its sample rate is {} Hz</source>
+  <translation>die Abtastrate ist {} Hz</translation></message>
+<message><source>it is longer than {} seconds, or does not say how long it is</source>
+  <translation>die Datei ist länger als {} Sekunden oder nennt ihre Länge nicht</translation></message>
+<message><source>it is damaged or cut short after {} samples</source>
+  <translation>die Datei ist nach {} Abtastwerten beschädigt oder abgeschnitten</translation></message>
+<message><source>it holds values that are not numbers</source>
+  <translation>die Datei enthält Werte, die keine Zahlen sind</translation></message>
+<message><source>it cannot be resampled from {} to {} Hz</source>
+  <translation>die Datei lässt sich nicht von {} auf {} Hz umrechnen</translation></message>
+<message><source>classes file '{}'</source>
+  <translation>Klassendatei '{}'</translation></message>
+<message><source>it has {} classes, {}, and the model's {} head has {}; list the model's classes in --classes FILE, or give --label-map or another --head</source>
+  <translation>er hat {} Klassen, {}, und der {}-Kopf des Modells hat {}; bitte die Klassen des Modells in --classes FILE auflisten oder --label-map oder einen anderen --head angeben</translation></message>
+<message><source>the box has a corner that is not a number</source>
+  <translation>eine Ecke der Box ist keine Zahl</translation></message>
+<message><source>the box has a negative size</source>
+  <translation>die Box hat eine negative Größe</translation></message>
+<message><source>the box lies outside its image</source>
+  <translation>die Box liegt außerhalb ihres Bildes</translation></message>
+<message><source>this box reaches beyond its image, as {} do in all</source>
+  <translation>diese Box ragt über ihr Bild hinaus, wie insgesamt {}</translation></message>
+<message><source>the box has class {}, but the model's classes are 0 to {}</source>
+  <translation>die Box hat die Klasse {}, aber die Klassen des Modells sind 0 bis {}</translation></message>
+<message><source>each of {} could hold its boxes; name one of them</source>
+  <translation>jede von {} könnte die Boxen enthalten; bitte eine davon angeben</translation></message>
+<message><source>'{}', line {}</source>
+  <translation>'{}', Zeile {}</translation></message>
+<message><source>it is not valid JSON at line {}</source>
+  <translation>in Zeile {} steht kein gültiges JSON</translation></message>
+<message><source>'{}' names '{}', which is not in the folder</source>
+  <translation>'{}' nennt '{}', was nicht im Ordner liegt</translation></message>
+<message><source>its image '{}' is not nearby; name the folder of images, and this file as --labels</source>
+  <translation>das Bild '{}' liegt nicht in der Nähe; bitte den Bilderordner angeben und diese Datei als --labels</translation></message>
+<message><source>a category needs a number of its own as its id</source>
+  <translation>eine Kategorie braucht eine eigene Nummer als id</translation></message>
+<message><source>an image needs a file_name, and an id of its own</source>
+  <translation>ein Bild braucht einen file_name und eine eigene id</translation></message>
+<message><source>there is no image with the id '{}'</source>
+  <translation>es gibt kein Bild mit der id '{}'</translation></message>
+<message><source>annotation {} has a category_id that is not among the categories</source>
+  <translation>die Annotation {} hat eine category_id, die nicht unter den Kategorien ist</translation></message>
+<message><source>annotation {} needs a bbox of four numbers</source>
+  <translation>die Annotation {} braucht eine bbox aus vier Zahlen</translation></message>
+<message><source>'{}' is no COCO file, which lists images and categories</source>
+  <translation>'{}' ist keine COCO-Datei, die Bilder und Kategorien auflistet</translation></message>
+<message><source>the object's bndbox needs a number as its {}</source>
+  <translation>die bndbox des Objekts braucht eine Zahl als {}</translation></message>
+<message><source>it cannot be read as XML</source>
+  <translation>das lässt sich nicht als XML lesen</translation></message>
+<message><source>'{}' is no VOC annotation</source>
+  <translation>'{}' ist keine VOC-Annotation</translation></message>
+<message><source>the object has no name</source>
+  <translation>das Objekt hat keinen Namen</translation></message>
+<message><source>'{}' has no image in '{}'</source>
+  <translation>'{}' hat kein Bild in '{}'</translation></message>
+<message><source>'{}' is not a number</source>
+  <translation>'{}' ist keine Zahl</translation></message>
+<message><source>a line needs a class number, and a box's centre, width and height, with spaces between</source>
+  <translation>eine Zeile braucht eine Klassennummer sowie Mitte, Breite und Höhe einer Box, durch Leerzeichen getrennt</translation></message>
+<message><source>class {} is unknown; there are 0 to {}</source>
+  <translation>die Klasse {} ist unbekannt; es gibt 0 bis {}</translation></message>
+<message><source>the box lies outside its image, whose sides count as 1</source>
+  <translation>die Box liegt außerhalb ihres Bildes, dessen Seiten als 1 zählen</translation></message>
+<message><source>'{}' has no list of 'names'</source>
+  <translation>'{}' hat keine Liste 'names'</translation></message>
+<message><source>the names must be numbered from 0, once each</source>
+  <translation>die Namen müssen ab 0 nummeriert sein, jeder einmal</translation></message>
+<message><source>'{}' names '{}', which is not there</source>
+  <translation>'{}' nennt '{}', was es nicht gibt</translation></message>
+<message><source>'{}' is no YOLO data set, which has 'names' and 'val'</source>
+  <translation>'{}' ist kein YOLO-Datensatz, der 'names' und 'val' hat</translation></message>
+<message><source>no image of '{}' has labels in '{}'</source>
+  <translation>kein Bild aus '{}' hat Labels in '{}'</translation></message>
+<message><source>it cannot be read as YAML ({})</source>
+  <translation>das lässt sich nicht als YAML lesen ({})</translation></message>
+<message><source>no class is named '{}', as in line {} of the labels</source>
+  <translation>keine Klasse heißt '{}', wie in Zeile {} der Labels</translation></message>
 <message><source>no class is named '{}'</source>
   <translation>keine Klasse heißt '{}'</translation></message>
 <message><source>several classes are named '{}'</source>
   <translation>mehrere Klassen heißen '{}'</translation></message>
-<message><source>classes file '{}'</source>
-  <translation>Klassendatei '{}'</translation></message>
 <message><source>classes are numbered alphabetically, which may not be the model's order</source>
   <translation>die Klassen sind alphabetisch nummeriert, was von der Reihenfolge des Modells abweichen kann</translation></message>
 <message><source>its subfolders {} are parts of a data set, not classes; name one of them</source>
@@ -2713,8 +2903,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Datensatz '{}'</translation></message>
 <message><source>it holds no samples</source>
   <translation>enthält keine Beispiele</translation></message>
-<message><source>the labels are not class numbers, and were left out</source>
-  <translation>die Labels sind keine Klassennummern und wurden ausgelassen</translation></message>
 <message><source>a call takes {} of its samples for input '{}', but {} for '{}'</source>
   <translation>ein Aufruf nimmt {} Beispiele für die Eingabe '{}', aber {} für '{}'</translation></message>
 <message><source>scale, mean and std need a float input, and one value or one for each of its channels, but '{}' is {} {}</source>
@@ -2725,14 +2913,18 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die letzten {} von {} Beispielen füllen keinen Batch von {} und wurden ausgelassen</translation></message>
 <message><source>sample {}</source>
   <translation>Beispiel {}</translation></message>
-<message><source>'{}'</source>
-  <translation>'{}'</translation></message>
 <message><source>it has no label, though the first sample has</source>
   <translation>hat kein Label, obwohl das erste Beispiel eines hat</translation></message>
 <message><source>it has {} samples, so there is no sample {}</source>
   <translation>hat {} Beispiele, also gibt es kein Beispiel {}</translation></message>
 <message><source>the limit must be at least 1 sample, not {}</source>
   <translation>das Limit muss mindestens 1 Beispiel sein, nicht {}</translation></message>
+<message><source>a detector's first input is an image, of four dimensions</source>
+  <translation>die erste Eingabe eines Detektors ist ein Bild mit vier Dimensionen</translation></message>
+<message><source>the outputs, {}, are not those of a {} head</source>
+  <translation>die Ausgaben, {}, sind nicht die eines {}-Kopfes</translation></message>
+<message><source>the outputs, {}, are those of no known detector</source>
+  <translation>die Ausgaben, {}, passen zu keinem bekannten Detektor</translation></message>
 <message><source>its samples have shape {}, which read as {} does not fit input '{}' of shape {}</source>
   <translation>die Beispiele haben die Form {}, die als {} gelesen nicht zur Eingabe '{}' der Form {} passt</translation></message>
 <message><source>its samples look like NHWC images of shape {}, but input '{}' takes NCHW {}</source>
@@ -2767,18 +2959,22 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Label ist anders als das erste nicht one-hot</translation></message>
 <message><source>each of {} could hold its labels; name one as the labels file</source>
   <translation>jede der Dateien {} könnte die Labels enthalten; geben Sie eine als Labeldatei an</translation></message>
-<message><source>it holds no JPEG or PNG images</source>
-  <translation>enthält keine JPEG- oder PNG-Bilder</translation></message>
-<message><source>it holds no JPEG, PNG, .bin or .raw files</source>
-  <translation>enthält keine JPEG-, PNG-, .bin- oder .raw-Dateien</translation></message>
-<message><source>it holds no JPEG, PNG, .bin or .raw files; name a file in it, such as '{}'</source>
-  <translation>enthält keine JPEG-, PNG-, .bin- oder .raw-Dateien; geben Sie eine Datei darin an, etwa '{}'</translation></message>
-<message><source>images that are neither JPEG nor PNG were left out: {}</source>
-  <translation>Bilder, die weder JPEG noch PNG sind, wurden ausgelassen: {}</translation></message>
+<message><source>it holds no images</source>
+  <translation>enthält keine Bilder</translation></message>
+<message><source>it holds neither images nor WAV or FLAC files</source>
+  <translation>enthält weder Bilder noch WAV- oder FLAC-Dateien</translation></message>
+<message><source>it holds no images, WAV, FLAC, .bin or .raw files</source>
+  <translation>enthält keine Bilder und keine WAV-, FLAC-, .bin- oder .raw-Dateien</translation></message>
+<message><source>it holds no images, WAV, FLAC, .bin or .raw files; name a file in it, such as '{}'</source>
+  <translation>enthält keine Bilder und keine WAV-, FLAC-, .bin- oder .raw-Dateien; bitte eine Datei darin angeben, etwa '{}'</translation></message>
+<message><source>files in other formats were left out: {}</source>
+  <translation>Dateien in anderen Formaten wurden ausgelassen: {}</translation></message>
 <message><source>it is a table; name the folder of images that it labels</source>
   <translation>ist eine Tabelle; geben Sie den Ordner mit den zugehörigen Bildern an</translation></message>
-<message><source>it is not an .npz, .npy, .pt, .xz, .bin or image file, an input list or a folder</source>
-  <translation>ist weder eine .npz-, .npy-, .pt-, .xz-, .bin- oder Bilddatei noch eine Eingabeliste oder ein Ordner</translation></message>
+<message><source>it is not an .npz, .npy, .pt, .xz, .bin, image, audio, COCO or YOLO file, an input list or a folder</source>
+  <translation>es ist keine .npz-, .npy-, .pt-, .xz-, .bin-, Bild-, Audio-, COCO- oder YOLO-Datei, keine Eingabeliste und kein Ordner</translation></message>
+<message><source>a folder of targets needs a folder of images or audio files</source>
+  <translation>ein Ordner mit Zieldateien braucht einen Ordner mit Bildern oder Audiodateien</translation></message>
 <message><source>a folder of masks needs a folder of images</source>
   <translation>ein Ordner mit Masken braucht einen Ordner mit Bildern</translation></message>
 <message><source>resize and crop apply to image files only, and were not used</source>
@@ -2787,30 +2983,50 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das JPEG kann nicht dekodiert werden: {}</translation></message>
 <message><source>the PNG cannot be decoded: {}</source>
   <translation>das PNG kann nicht dekodiert werden: {}</translation></message>
-<message><source>it is neither a JPEG nor a PNG</source>
-  <translation>ist weder JPEG noch PNG</translation></message>
+<message><source>the BMP cannot be decoded</source>
+  <translation>das BMP lässt sich nicht dekodieren</translation></message>
+<message><source>the WebP cannot be decoded</source>
+  <translation>das WebP lässt sich nicht dekodieren</translation></message>
+<message><source>the TIFF cannot be decoded</source>
+  <translation>das TIFF lässt sich nicht dekodieren</translation></message>
+<message><source>it is no JPEG, PNG, BMP, TIFF or WebP</source>
+  <translation>es ist kein JPEG, PNG, BMP, TIFF oder WebP</translation></message>
 <message><source>it is not a PNG</source>
   <translation>ist kein PNG</translation></message>
 <message><source>it has class numbers above 255</source>
   <translation>hat Klassennummern über 255</translation></message>
 <message><source>it holds colours; save class numbers as grey values or palette indices</source>
   <translation>enthält Farben; speichern Sie Klassennummern als Grauwerte oder Palettenindizes</translation></message>
-<message><source>mask '{}'</source>
-  <translation>Maske '{}'</translation></message>
-<message><source>it is {} x {} pixels, but its mask is {} x {}</source>
-  <translation>hat {} x {} Pixel, die Maske aber {} x {}</translation></message>
+<message><source>it has no pixels</source>
+  <translation>es hat keine Pixel</translation></message>
+<message><source>it has too many pixels</source>
+  <translation>es hat zu viele Pixel</translation></message>
+<message><source>at 16 bits it must be grey or RGB, interleaved and in strips</source>
+  <translation>mit 16 Bit muss es grau oder RGB, verschachtelt und in Streifen gespeichert sein</translation></message>
+<message><source>its header is damaged, or it is compressed</source>
+  <translation>sein Header ist beschädigt, oder es ist komprimiert</translation></message>
+<message><source>its header is damaged</source>
+  <translation>sein Header ist beschädigt</translation></message>
+<message><source>it holds floats, signed numbers or over 16 bits; save such values as an .npz</source>
+  <translation>es enthält Gleitkommazahlen, Zahlen mit Vorzeichen oder über 16 Bit; solche Werte bitte als .npz speichern</translation></message>
+<message><source>it is damaged or animated</source>
+  <translation>es ist beschädigt oder animiert</translation></message>
 <message><source>{} takes one or two sides of 1 to {} pixels, not {}</source>
   <translation>{} erwartet eine oder zwei Seitenlängen von 1 bis {} Pixeln, nicht {}</translation></message>
+<message><source>its 16-bit images reach only {}, so they may hold {} bits or be dark; give --white {} for {} bits, --white 65535 for all 16, or --white 255 to leave the values as they are</source>
+  <translation>seine 16-Bit-Bilder reichen nur bis {}, haben also vielleicht {} Bit oder sind dunkel; bitte --white {} für {} Bit angeben, --white 65535 für alle 16 oder --white 255, um die Werte zu belassen</translation></message>
 <message><source>it holds images, but the model has {} inputs; use an .npz with x0, x1, ...</source>
   <translation>enthält Bilder, aber das Modell hat {} Eingaben; verwenden Sie eine .npz mit x0, x1, ...</translation></message>
 <message><source>it holds images, but input '{}' has shape {}, not [N, 1 or 3, H, W]</source>
   <translation>enthält Bilder, aber die Eingabe '{}' hat die Form {}, nicht [N, 1 oder 3, H, W]</translation></message>
 <message><source>the crop is {}, but input '{}' has shape {}</source>
   <translation>der Zuschnitt ist {}, aber die Eingabe '{}' hat die Form {}</translation></message>
-<message><source>'{}' has no mask for any image, such as '{}.png'</source>
-  <translation>'{}' hat für kein Bild eine Maske, etwa '{}.png'</translation></message>
-<message><source>{} of {} images have no mask, and were left out</source>
-  <translation>{} von {} Bildern haben keine Maske und wurden ausgelassen</translation></message>
+<message><source>mask '{}'</source>
+  <translation>Maske '{}'</translation></message>
+<message><source>it is {} x {} pixels, but its mask is {} x {}</source>
+  <translation>hat {} x {} Pixel, die Maske aber {} x {}</translation></message>
+<message><source>it is {} x {} pixels, but its annotations say {} x {}</source>
+  <translation>es hat {} x {} Pixel, aber seine Annotationen nennen {} x {}</translation></message>
 <message><source>any of {} columns could hold the labels; head one of them 'label'</source>
   <translation>jede von {} Spalten könnte die Labels enthalten; nennen Sie eine davon 'label'</translation></message>
 <message><source>line {} has the label '{}', which is not a class number</source>
@@ -2867,6 +3083,26 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Zeile {} nennt '{}', was nicht existiert</translation></message>
 <message><source>the model has {} inputs, but sample '{}' has files for {}; give each sample a folder with 00.bin, 01.bin, ...</source>
   <translation>das Modell hat {} Eingaben, aber Beispiel '{}' hat Dateien für {}; geben Sie jedem Beispiel einen Ordner mit 00.bin, 01.bin, ...</translation></message>
+<message><source>it is shorter than its header says</source>
+  <translation>die Datei ist kürzer, als ihr Header angibt</translation></message>
+<message><source>'{}' has no mask for any image, such as '{}.png'</source>
+  <translation>'{}' hat für kein Bild eine Maske, etwa '{}.png'</translation></message>
+<message><source>'{}' has no target for any sample, such as '{}'</source>
+  <translation>'{}' hat zu keinem Beispiel eine Zieldatei, etwa '{}'</translation></message>
+<message><source>{} of {} images have no mask, and were left out</source>
+  <translation>{} von {} Bildern haben keine Maske und wurden ausgelassen</translation></message>
+<message><source>{} of {} files have no target, and were left out</source>
+  <translation>{} von {} Dateien haben keine Zieldatei und wurden ausgelassen</translation></message>
+<message><source>its label is {}, and --label-map has only {} classes</source>
+  <translation>das Label ist {}, und --label-map hat nur {} Klassen</translation></message>
+<message><source>it has {} classes, {}, and the model has {}, so the alphabet cannot number them; list all the model's classes in --classes FILE, or give the numbers of these with --label-map</source>
+  <translation>er hat {} Klassen, {}, und das Modell hat {}, also kann das Alphabet sie nicht nummerieren; bitte alle Klassen des Modells in --classes FILE auflisten oder ihre Nummern mit --label-map angeben</translation></message>
+<message><source>'{}' lists {} classes, and the model has {}</source>
+  <translation>'{}' nennt {} Klassen, und das Modell hat {}</translation></message>
+<message><source>if the model lacks those before '{}', give --first-label {}</source>
+  <translation>fehlen dem Modell die vor '{}', bitte --first-label {} angeben</translation></message>
+<message><source>give --first-label 0 if the list starts with the model's first class, or {} if it ends with its last</source>
+  <translation>bitte --first-label 0 angeben, wenn die Liste mit der ersten Klasse des Modells beginnt, oder {}, wenn sie mit der letzten endet</translation></message>
 <message><source>it holds {} tensors, but the model takes {}</source>
   <translation>enthält {} Tensoren, aber das Modell erwartet {}</translation></message>
 <message><source>it stores no example inputs</source>
@@ -2909,6 +3145,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das SNR von {} fällt bei einem Beispiel auf {} dB und muss mindestens {} betragen</translation></message>
 <message><source>the SNR of {} is {} dB, and must be at least {}</source>
   <translation>das SNR von {} beträgt {} dB und muss mindestens {} betragen</translation></message>
+<message><source>{} of {} boxes came or went, which is {}%, and {}% may</source>
+  <translation>{} von {} Boxen kamen hinzu oder fielen weg, das sind {} %, erlaubt sind {} %</translation></message>
 <message><source>{} of {} values are not numbers, or are infinite on one side only</source>
   <translation>{} von {} Werten sind keine Zahlen oder nur auf einer Seite unendlich</translation></message>
 <message><source>{} of {} values are beyond atol {} and rtol {}; the largest error is {}</source>
@@ -2989,6 +3227,16 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>es enthält einen Tensor mit {} Dimensionen, und die Grenze ist {}</translation></message>
 <message><source>{} is not a shape</source>
   <translation>{} ist keine Form</translation></message>
+<message><source>stft needs float32 sound and a constant window, with no align_to_window</source>
+  <translation>stft braucht float32-Ton und ein konstantes Fenster, ohne align_to_window</translation></message>
+<message><source>its window or its hop does not fit n_fft</source>
+  <translation>Fenster oder Schritt passen nicht zu n_fft</translation></message>
+<message><source>{} of complex numbers is not supported; take abs, real or imag first</source>
+  <translation>{} wird für komplexe Zahlen nicht unterstützt; bitte zuerst abs, real oder imag nehmen</translation></message>
+<message><source>nms needs boxes of shape [N, 4] and N scores</source>
+  <translation>nms braucht Boxen der Form [N, 4] und N Scores</translation></message>
+<message><source>the indices that nms keeps may only be cut short, padded, returned, or used to pick rows</source>
+  <translation>die von nms behaltenen Indizes dürfen nur gekürzt, aufgefüllt, zurückgegeben oder zur Auswahl von Zeilen verwendet werden</translation></message>
 <message><source>{} writes in place, and has no functional form</source>
   <translation>{} schreibt in-place und hat keine funktionale Form</translation></message>
 <message><source>as_strided reads the memory of a tensor that is not contiguous</source>
@@ -3083,6 +3331,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>der Operator {} wird nicht unterstützt</translation></message>
 <message><source>its arguments are malformed ({})</source>
   <translation>die Argumente sind fehlerhaft ({})</translation></message>
+<message><source>the model returns complex numbers; return torch.view_as_real of them</source>
+  <translation>das Modell gibt komplexe Zahlen zurück; bitte torch.view_as_real davon zurückgeben</translation></message>
 <message><source>it was exported on the condition {}, which cannot be checked for other shapes</source>
   <translation>wurde unter der Bedingung {} exportiert, die sich für andere Formen nicht prüfen lässt</translation></message>
 <message><source>it was exported on the condition {}, which these shapes break</source>
@@ -3211,6 +3461,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Antworten wurden von einem neueren Lowerdeck gespeichert</translation></message>
 <message><source>its answers by sample are damaged</source>
   <translation>die Antworten je Beispiel sind beschädigt</translation></message>
+<message><source>most boxes end before they start; if they are offsets from anchors, let the model decode them</source>
+  <translation>die meisten Boxen enden vor ihrem Anfang; sind es Abstände zu Ankern, muss das Modell sie dekodieren</translation></message>
 <message><source>a tensor of shape {} cannot be compared with one of shape {}</source>
   <translation>ein Tensor der Form {} kann nicht mit einem der Form {} verglichen werden</translation></message>
 <message><source>it printed no figure, such as 'mAP: 0.5'</source>
@@ -3243,8 +3495,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>ein Autoencoder wird mit 0 für normal und 1 für anomal bewertet</translation></message>
 <message><source>no input has the first output's shape</source>
   <translation>keine Eingabe hat die Form der ersten Ausgabe</translation></message>
-<message><source>pixels labelled beyond the model's classes, 0 to {}, do not count; the first is {} in {}</source>
-  <translation>Pixel mit Labels außerhalb der Klassen des Modells, 0 bis {}, zählen nicht; das erste ist {} in {}</translation></message>
 <message><source>{} has no label</source>
   <translation>{} hat kein Label</translation></message>
 <message><source>the program's outputs differ from the model's in number or size</source>
@@ -3255,8 +3505,14 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>bei diesen Beispielen weichen die Ausgaben stark von Float ab</translation></message>
 <message><source>no pixel is labelled with one of the model's classes</source>
   <translation>kein Pixel hat eine Klasse des Modells als Label</translation></message>
+<message><source>there is no mAP, since no object is labelled</source>
+  <translation>es gibt keine mAP, da kein Objekt ein Label hat</translation></message>
 <message><source>there is no AUC without both normal and anomalous samples</source>
   <translation>die AUC erfordert sowohl normale als auch anomale Beispiele</translation></message>
+<message><source>pixels labelled beyond the model's classes, 0 to {}, do not count; the first is {} in {}</source>
+  <translation>Pixel mit Labels außerhalb der Klassen des Modells, 0 bis {}, zählen nicht; das erste ist {} in {}</translation></message>
+<message><source>{} has no target for the first output, {}</source>
+  <translation>{} hat keine Zielwerte für die erste Ausgabe, {}</translation></message>
 <message><source>the first output, {}, is not class scores for masks of shape {}</source>
   <translation>die erste Ausgabe, {}, enthält keine Klassen-Scores für Masken der Form {}</translation></message>
 <message><source>the first output, {}, has the shape of no input, so it is no reconstruction</source>
@@ -3269,10 +3525,16 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Labels sind Masken der Form {}</translation></message>
 <message><source>the first output, {}, is not a row of class scores for each label</source>
   <translation>die erste Ausgabe, {}, hat nicht je Label eine Zeile mit Klassen-Scores</translation></message>
+<message><source>the first output, {}, is no picture</source>
+  <translation>die erste Ausgabe, {}, ist kein Bild</translation></message>
+<message><source>the first output is empty</source>
+  <translation>die erste Ausgabe ist leer</translation></message>
 <message><source>the first output, {}, is not rows of class scores</source>
   <translation>die erste Ausgabe, {}, besteht nicht aus Zeilen mit Klassen-Scores</translation></message>
 <message><source>the first output, {}, is neither a mask nor scores for one</source>
   <translation>die erste Ausgabe, {}, enthält weder eine Maske noch Scores dafür</translation></message>
+<message><source>{} has the label {}, but the model's classes are 0 to {}; if labels count from 1, give --first-label 1</source>
+  <translation>{} hat das Label {}, aber die Klassen des Modells sind 0 bis {}; zählen die Labels ab 1, bitte --first-label 1 angeben</translation></message>
 <message><source>{} has the label {}, but the model's classes are 0 to {}</source>
   <translation>{} hat das Label {}, aber die Klassen des Modells sind 0 bis {}</translation></message>
 <message><source>row {} of the batch that starts at {} has the label {}, but the model's classes are 0 to {}</source>
@@ -3281,6 +3543,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} Werte von {} sind nicht endlich</translation></message>
 <message><source>{}% of the decisions in {} change</source>
   <translation>{} % der Entscheidungen in {} ändern sich</translation></message>
+<message><source>the boxes are at {} dB against float</source>
+  <translation>die Boxen liegen bei {} dB gegenüber Float</translation></message>
 <message><source>{} is at {} dB against float</source>
   <translation>{} liegt bei {} dB gegen Float</translation></message>
 <message><source>the rewrite {} suits nothing that '{}' matches</source>
@@ -3583,6 +3847,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Zeit je Operator, mit Tracer</translation></message>
 <message><source>Cost by node (estimated by %1)</source>
   <translation>Kosten je Knoten (geschätzt von %1)</translation></message>
+<message><source>▼ worse</source>
+  <translation>▼ schlechter</translation></message>
+<message><source>▲ better</source>
+  <translation>▲ besser</translation></message>
 <message><source>Sample</source>
   <translation>Beispiel</translation></message>
 <message><source>Now</source>
@@ -3599,12 +3867,60 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>%1, gegen das Float-Modell (mit LibTorch gemessen)</translation></message>
 <message><source>The mean over all classes; one that is absent scores 0</source>
   <translation>Das Mittel über alle Klassen; eine fehlende zählt 0</translation></message>
+<message><source>The mean over the samples, against their targets</source>
+  <translation>Das Mittel über die Beispiele, gegenüber ihren Zielwerten</translation></message>
+<message><source>The mean over the samples, against float</source>
+  <translation>Das Mittel über die Beispiele, gegenüber Float</translation></message>
 <message><source>Top-%1</source>
   <translation>Top-%1</translation></message>
 <message><source>How often the answer is the label</source>
   <translation>Wie oft die Antwort dem Label entspricht</translation></message>
 <message><source>How often the label is among the %1 best scores</source>
   <translation>Wie oft das Label unter den %1 besten Scores ist</translation></message>
+<message><source>mAP</source>
+  <translation>mAP</translation></message>
+<message><source>COCO's mean average precision, at IoUs from 0.5 to 0.95</source>
+  <translation>Die mittlere Average Precision nach COCO, bei IoUs von 0,5 bis 0,95</translation></message>
+<message><source>mAP at 0.5</source>
+  <translation>mAP bei 0,5</translation></message>
+<message><source>Mean average precision, at an IoU of 0.5</source>
+  <translation>Mittlere Average Precision bei einer IoU von 0,5</translation></message>
+<message><source>Recall at 1</source>
+  <translation>Recall bei 1</translation></message>
+<message><source>How often the nearest other sample has the same label</source>
+  <translation>Wie oft das nächste andere Beispiel dasselbe Label hat</translation></message>
+<message><source>False accepts</source>
+  <translation>Fehlannahmen</translation></message>
+<message><source>Of the clips with no keyword, those taken for one</source>
+  <translation>Von den Clips ohne Schlüsselwort die, die für eines gehalten wurden</translation></message>
+<message><source>False rejects</source>
+  <translation>Fehlabweisungen</translation></message>
+<message><source>Of the clips with a keyword, those not taken for it</source>
+  <translation>Von den Clips mit Schlüsselwort die, die nicht dafür gehalten wurden</translation></message>
+<message><source>PSNR</source>
+  <translation>PSNR</translation></message>
+<message><source>SSIM</source>
+  <translation>SSIM</translation></message>
+<message><source>SI-SDR</source>
+  <translation>SI-SDR</translation></message>
+<message><source>MAE</source>
+  <translation>MAE</translation></message>
+<message><source>The mean absolute error against the targets</source>
+  <translation>Der mittlere absolute Fehler gegenüber den Zielwerten</translation></message>
+<message><source>RMSE</source>
+  <translation>RMSE</translation></message>
+<message><source>The root of the mean squared error against the targets</source>
+  <translation>Die Wurzel des mittleren quadratischen Fehlers gegenüber den Zielwerten</translation></message>
+<message><source>Neighbour recall</source>
+  <translation>Nachbar-Recall</translation></message>
+<message><source>How many of a sample's nearest in float are still its nearest</source>
+  <translation>Wie viele der in Float nächsten Nachbarn eines Beispiels es noch sind</translation></message>
+<message><source>PSNR to float</source>
+  <translation>PSNR zu Float</translation></message>
+<message><source>SSIM to float</source>
+  <translation>SSIM zu Float</translation></message>
+<message><source>SI-SDR to float</source>
+  <translation>SI-SDR zu Float</translation></message>
 <message><source>Pixel accuracy</source>
   <translation>Pixelgenauigkeit</translation></message>
 <message><source>Of all pixels that count</source>
@@ -3629,8 +3945,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Von Ihrem Scorer ausgegeben</translation></message>
 <message><source>Agreement</source>
   <translation>Übereinstimmung</translation></message>
-<message><source>The same class as the float model's</source>
-  <translation>Dieselbe Klasse wie beim Float-Modell</translation></message>
+<message><source>The same classes or boxes as the float model's</source>
+  <translation>Dieselben Klassen oder Boxen wie beim Float-Modell</translation></message>
 <message><source>Against float, of the worst part of an output</source>
   <translation>Gegen Float, für den schlechtesten Teil einer Ausgabe</translation></message>
 <message><source>Cosine</source>
@@ -3653,10 +3969,20 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Rauschen</translation></message>
 <message><source>Within noise: the interval holds 0</source>
   <translation>Im Rauschen: Das Intervall enthält 0</translation></message>
-<message><source>▼ worse</source>
-  <translation>▼ schlechter</translation></message>
-<message><source>▲ better</source>
-  <translation>▲ besser</translation></message>
+<message><source>Class</source>
+  <translation>Klasse</translation></message>
+<message><source>Objects</source>
+  <translation>Objekte</translation></message>
+<message><source>AP</source>
+  <translation>AP</translation></message>
+<message><source>AP at 0.5</source>
+  <translation>AP bei 0,5</translation></message>
+<message><source>Change</source>
+  <translation>Änderung</translation></message>
+<message><source>In AP</source>
+  <translation>In AP</translation></message>
+<message><source>%1 dB</source>
+  <translation>%1 dB</translation></message>
 <message><source>no answer</source>
   <translation>keine Antwort</translation></message>
 <message><source>normal</source>
@@ -3667,12 +3993,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>%1 von %2 Antworten geändert</translation></message>
 <message><source>%1: %2 for the worse, %3 for the better</source>
   <translation>%1: %2 schlechter, %3 besser</translation></message>
-<message><source>Change</source>
-  <translation>Änderung</translation></message>
 <message><source>95% interval</source>
   <translation>95-%-Intervall</translation></message>
-<message><source>Class</source>
-  <translation>Klasse</translation></message>
 <message><source>Recall</source>
   <translation>Recall</translation></message>
 <message><source>IoU</source>
@@ -3709,8 +4031,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>%1 %</translation></message>
 <message><source>exact</source>
   <translation>exakt</translation></message>
-<message><source>%1 dB</source>
-  <translation>%1 dB</translation></message>
 <message><source>right</source>
   <translation>richtig</translation></message>
 <message><source>some loss</source>
@@ -4425,8 +4745,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>der Runner ist abgestürzt ({})</translation></message>
 <message><source>the runner speaks version {} of the protocol, and this program version {}</source>
   <translation>der Runner spricht Version {} des Protokolls, dieses Programm Version {}</translation></message>
-<message><source>Running the samples</source>
-  <translation>Beispiele werden ausgeführt</translation></message>
 <message><source>the board is '{}', and ExecuTorch ships its runtime for 64-bit Linux on x86 and Arm; build a runner for it, and name that in the option 'runner'</source>
   <translation>das Board ist '{}', und ExecuTorch liefert seine Runtime für 64-Bit-Linux auf x86 und Arm; bauen Sie einen Runner dafür und geben Sie ihn in der Option 'runner' an</translation></message>
 <message><source>this installation has no runner for '{}'; docs/devices.md says how to build one</source>

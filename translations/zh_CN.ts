@@ -29,10 +29,16 @@ Click to see them</source>
   <translation>%1 超出范围</translation></message>
 <message><source>ROC curve</source>
   <translation>ROC 曲线</translation></message>
+<message><source>Precision-recall curve</source>
+  <translation>精确率-召回率曲线</translation></message>
+<message><source>Precision</source>
+  <translation>精度</translation></message>
 <message><source>Anomalies
 found</source>
   <translation>异常
 检出率</translation></message>
+<message><source>Recall at an IoU of 0.5</source>
+  <translation>IoU 为 0.5 时的召回率</translation></message>
 <message><source>False alarms</source>
   <translation>误报率</translation></message>
 <message><source>Accuracy against latency</source>
@@ -281,8 +287,6 @@ found</source>
   <translation>运行于</translation></message>
 <message><source>Partition</source>
   <translation>分区</translation></message>
-<message><source>Precision</source>
-  <translation>精度</translation></message>
 <message><source>Type</source>
   <translation>类型</translation></message>
 <message><source>Work</source>
@@ -563,6 +567,8 @@ found</source>
   <translation>类别</translation></message>
 <message><source>Baseline</source>
   <translation>基线</translation></message>
+<message><source>Mend the Data Settings</source>
+  <translation>修正数据设置</translation></message>
 <message><source>Changed</source>
   <translation>有变化</translation></message>
 <message><source>Worst</source>
@@ -575,10 +581,14 @@ found</source>
   <translation>评分设置…</translation></message>
 <message><source>%1 against</source>
   <translation>%1 对比</translation></message>
+<message><source>This scored far better when it was tried: %1</source>
+  <translation>试用后得分明显更高：%1</translation></message>
 <message><source>Cancel</source>
   <translation>取消</translation></message>
 <message><source>Run Float Model</source>
   <translation>运行浮点模型</translation></message>
+<message><source>Curve</source>
+  <translation>曲线</translation></message>
 <message><source>Solid: %1. Dashed: %2</source>
   <translation>实线：%1。虚线：%2</translation></message>
 <message><source>Samples</source>
@@ -601,6 +611,10 @@ found</source>
   <translation>%1；仅显示前 %2 个</translation></message>
 <message><source>The samples that are furthest from float</source>
   <translation>与浮点偏差最大的样本</translation></message>
+<message><source>The samples that are furthest from their targets</source>
+  <translation>与目标相差最大的样本</translation></message>
+<message><source>%1 of %2 pictures have missed objects, or false boxes (dotted)</source>
+  <translation>%1 张图片（共 %2 张）有漏检或误检框（虚线）</translation></message>
 <message><source>The masks with the fewest right pixels</source>
   <translation>正确像素最少的掩码</translation></message>
 <message><source>%1 of %2 answers are wrong</source>
@@ -689,12 +703,14 @@ found</source>
   <translation>自动检测</translation></message>
 <message><source>all samples</source>
   <translation>全部样本</translation></message>
-<message><source>in order</source>
-  <translation>按顺序</translation></message>
-<message><source>a CSV or .npy, if they are apart</source>
-  <translation>CSV 或 .npy（若标签单独存放）</translation></message>
+<message><source>none</source>
+  <translation>无</translation></message>
+<message><source>a CSV, .npy or COCO file</source>
+  <translation>CSV、.npy 或 COCO 文件</translation></message>
 <message><source>a folder, for segmentation</source>
   <translation>文件夹，用于分割</translation></message>
+<message><source>a folder of wanted outputs</source>
+  <translation>存放期望输出的文件夹</translation></message>
 <message><source>a file with one name a line</source>
   <translation>每行一个名称的文件</translation></message>
 <message><source>From</source>
@@ -709,6 +725,8 @@ found</source>
   <translation>上限</translation></message>
 <message><source>Seed</source>
   <translation>随机种子</translation></message>
+<message><source>Pick</source>
+  <translation>选取</translation></message>
 <message><source>Values: (x × scale − mean) / std</source>
   <translation>数值：(x × 缩放系数 − 均值) / 标准差</translation></message>
 <message><source>Scale</source>
@@ -727,10 +745,44 @@ found</source>
   <translation>插值</translation></message>
 <message><source>Stored as</source>
   <translation>存储布局</translation></message>
+<message><source>Fit</source>
+  <translation>适配</translation></message>
+<message><source>Channels</source>
+  <translation>通道</translation></message>
+<message><source>White</source>
+  <translation>白色值</translation></message>
+<message><source>of 16-bit images: 4095 for 12 bits</source>
+  <translation>用于 16 位图像：12 位为 4095</translation></message>
+<message><source>Audio</source>
+  <translation>音频</translation></message>
+<message><source>Sample rate</source>
+  <translation>采样率</translation></message>
+<message><source>in Hz, as the model takes it</source>
+  <translation>模型所需，单位 Hz</translation></message>
+<message><source>Features</source>
+  <translation>特征</translation></message>
+<message><source>Window</source>
+  <translation>窗长</translation></message>
+<message><source>Hop</source>
+  <translation>帧移</translation></message>
+<message><source>Mel bands</source>
+  <translation>梅尔频带</translation></message>
 <message><source>Labels</source>
   <translation>标签</translation></message>
 <message><source>Masks</source>
   <translation>掩码</translation></message>
+<message><source>Targets</source>
+  <translation>目标</translation></message>
+<message><source>First label</source>
+  <translation>起始标签</translation></message>
+<message><source>Map</source>
+  <translation>映射</translation></message>
+<message><source>Boxes</source>
+  <translation>检测框</translation></message>
+<message><source>Head</source>
+  <translation>检测头</translation></message>
+<message><source>NMS IoU</source>
+  <translation>NMS IoU</translation></message>
 <message><source>Browse</source>
   <translation>浏览</translation></message>
 <message><source>Choose a Folder</source>
@@ -975,8 +1027,6 @@ found</source>
   <translation>点，%1</translation></message>
 <message><source>no recipe that was tried meets the limits; candidate {} came nearest</source>
   <translation>尝试过的配方均不满足限制；候选 {} 最接近</translation></message>
-<message><source>Targets</source>
-  <translation>目标</translation></message>
 <message><source>Compare &amp;Targets</source>
   <translation>比较目标(&amp;T)</translation></message>
 <message><source>Shows this model on several chips, side by side, and follows each edit.</source>
@@ -1073,6 +1123,12 @@ Its weights are downloaded the first time.</source>
   <translation>打开文件…</translation></message>
 <message><source>Open by Name…</source>
   <translation>按名称打开…</translation></message>
+<message><source>More samples:</source>
+  <translation>更多示例：</translation></message>
+<message><source>Shape Detector</source>
+  <translation>形状检测器</translation></message>
+<message><source>Keyword Spotter</source>
+  <translation>关键词识别器</translation></message>
 <message><source>Put a PyTorch model on an edge device</source>
   <translation>将 PyTorch 模型部署到边缘设备</translation></message>
 <message><source>Drop a .pt2 file here, or choose one. A .py model, a finished .pte, an .etdp trace and a saved project open too. To export your own model:</source>
@@ -1269,6 +1325,8 @@ Its weights are downloaded the first time.</source>
   <translation>在 LibTorch 中实测</translation></message>
 <message><source>%L1 of %L2</source>
   <translation>%L1 / %L2</translation></message>
+<message><source>The data settings are changed. Deploy again.</source>
+  <translation>数据设置已更改。请重新部署。</translation></message>
 <message><source>Scoring</source>
   <translation>评分设置</translation></message>
 <message><source>These apply from the next deployment on.</source>
@@ -1283,6 +1341,18 @@ Its weights are downloaded the first time.</source>
   <translation>基于重建的异常检测</translation></message>
 <message><source>Other: do not score by the labels</source>
   <translation>其他：不按标签评分</translation></message>
+<message><source>Object detection</source>
+  <translation>目标检测</translation></message>
+<message><source>Keyword spotting</source>
+  <translation>关键词识别</translation></message>
+<message><source>Enhancement of sound</source>
+  <translation>语音增强</translation></message>
+<message><source>A picture</source>
+  <translation>图像</translation></message>
+<message><source>An embedding</source>
+  <translation>嵌入向量</translation></message>
+<message><source>Regression</source>
+  <translation>回归</translation></message>
 <message><source>Task</source>
   <translation>任务</translation></message>
 <message><source>Top-k</source>
@@ -1435,6 +1505,10 @@ Its weights are downloaded the first time.</source>
   <translation>示例(&amp;E)</translation></message>
 <message><source>Fashion-MNIST sample, with data</source>
   <translation>Fashion-MNIST 示例（含数据）</translation></message>
+<message><source>Shape detector, with data</source>
+  <translation>形状检测器（含数据）</translation></message>
+<message><source>Keyword spotter, with data</source>
+  <translation>关键词识别器（含数据）</translation></message>
 <message><source>Load &amp;Weights…</source>
   <translation>加载权重(&amp;W)…</translation></message>
 <message><source>&amp;Reload</source>
@@ -1663,6 +1737,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>input{} 是动态的，将以其最大形状 {} 运行</translation></message>
 <message><source>there is no trace to save: this runs in {}, whose times say nothing of the target</source>
   <translation>没有可保存的跟踪记录：此次在 {} 中运行，其耗时不代表目标</translation></message>
+<message><source>Running the samples</source>
+  <translation>正在运行样本</translation></message>
 <message><source>the device's answer for sample {} does not fit the program</source>
   <translation>设备对样本 {} 返回的结果与程序不符</translation></message>
 <message><source>output {} has {} bytes for sample {}, but its type {} needs {}</source>
@@ -1983,6 +2059,14 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”以代码 {} 结束，且没有结果</translation></message>
 <message><source>'{}' ended with code {}: {}</source>
   <translation>“{}”以代码 {} 结束：{}</translation></message>
+<message><source>the labels seem not to be in the model's order: these answers score {}%, and {}% with {}</source>
+  <translation>标签顺序似乎与模型不符：这些回答得分 {}%，得分可达 {}%，只需使用 {}</translation></message>
+<message><source>tried so on some samples, the float model scores {}%</source>
+  <translation>按此方式在部分样本上试用，浮点模型得分 {}%</translation></message>
+<message><source>the data seems to be read in another way than the model was trained: on some samples the float model scores {}%, and {}% with {}</source>
+  <translation>数据的读取方式似乎与训练时不同：在部分样本上浮点模型得分 {}%，得分可达 {}%，只需使用 {}</translation></message>
+<message><source>even the float model scores near chance, and no usual preprocessing or order of labels mends that</source>
+  <translation>连浮点模型的得分也接近随机，常见的预处理和标签顺序都无法改善</translation></message>
 <message><source>'{}' is not executable; put its interpreter before it</source>
   <translation>“{}”不可执行；请在前面加上其解释器</translation></message>
 <message><source>'{}' is not on the PATH</source>
@@ -2001,28 +2085,32 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>正在运行自定义评分程序</translation></message>
 <message><source>the scorer '{}' failed</source>
   <translation>评分程序“{}”失败</translation></message>
+<message><source>a sample has {} target values, but the first output is {}</source>
+  <translation>一个样本有 {} 个目标值，但第一个输出是 {}</translation></message>
+<message><source>the labels are not class numbers</source>
+  <translation>标签不是类别编号</translation></message>
+<message><source>an embedding needs one label, not {}</source>
+  <translation>一个嵌入向量需要一个标签，而不是 {}</translation></message>
+<message><source>the first output has the shape of an input, but they are not 0 for normal and 1 for anomalous</source>
+  <translation>第一个输出与某个输入形状相同，但标签不是以 0 表示正常、1 表示异常</translation></message>
 <message><source>it is not what evaluate or run printed with --json</source>
   <translation>它不是 evaluate 或 run 加 --json 时的输出</translation></message>
 <message><source>it ran {} samples, and this run has {}</source>
   <translation>它运行了 {} 个样本，而本次运行有 {} 个</translation></message>
-<message><source>the first output has one channel, but the masks have many values</source>
-  <translation>第一个输出只有一个通道，但掩码有多种取值</translation></message>
-<message><source>the first output has the shape of an input, but they are not 0 for normal and 1 for anomalous</source>
-  <translation>第一个输出与某个输入形状相同，但标签不是以 0 表示正常、1 表示异常</translation></message>
-<message><source>the labels are not used</source>
-  <translation>标签未被使用</translation></message>
 <message><source>a finished program has no float model to compare with</source>
   <translation>成品程序没有可供比较的浮点模型</translation></message>
 <message><source>cannot compare with '{}'</source>
   <translation>无法与“{}”比较</translation></message>
+<message><source>the labels are not used</source>
+  <translation>标签未被使用</translation></message>
 <message><source>there is no top-k without class scores and labels</source>
   <translation>没有类别得分和标签就无法计算 top-k</translation></message>
 <message><source>the model has changed since that run</source>
   <translation>该次运行之后模型已更改</translation></message>
 <message><source>'{}' has {} samples now, and had {} in that run</source>
   <translation>“{}”现有 {} 个样本，而该次运行时有 {} 个</translation></message>
-<message><source>"task" must be auto, classification, segmentation, anomaly or other, not '{}'</source>
-  <translation>"task" 必须是 auto、classification、segmentation、anomaly 或 other，而不是“{}”</translation></message>
+<message><source>"task" must be one of {}, not '{}'</source>
+  <translation>"task" 必须是 {} 之一，而不是 '{}'</translation></message>
 <message><source>"top_k" must hold numbers from 1 up</source>
   <translation>"top_k" 中的数必须不小于 1</translation></message>
 <message><source>pip ended with code {}: {}</source>
@@ -2689,16 +2777,118 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它没有供输入“{}”使用的数组“x”；现有数组为 {}</translation></message>
 <message><source>the model's inputs need the arrays {}, or else {}; its arrays are {}</source>
   <translation>模型的输入需要数组 {}，或者 {}；现有数组为 {}</translation></message>
+<message><source>each of {} could hold the labels; call that one 'y'</source>
+  <translation>{} 都可能是标签；请将正确的那个命名为 'y'</translation></message>
 <message><source>array '{}' has {} samples, but '{}' has {}</source>
   <translation>数组“{}”有 {} 个样本，但“{}”有 {} 个</translation></message>
+<message><source>the arrays {} are not used; labels are called 'y' or 'labels'</source>
+  <translation>数组 {} 未被使用；标签应命名为 'y' 或 'labels'</translation></message>
 <message><source>it is one array, but the model has {} inputs; use an .npz with x0, x1, ...</source>
   <translation>它只是一个数组，但模型有 {} 个输入；请使用含 x0、x1 等的 .npz</translation></message>
+<message><source>it holds sound, but input '{}' has shape {}; say which --features it takes</source>
+  <translation>其中是音频，但输入 '{}' 的形状为 {}；请用 --features 指明特征</translation></message>
+<message><source>it holds sound, but the model has {} inputs; use an .npz with x0, x1, ...</source>
+  <translation>其中是音频，但模型有 {} 个输入；请使用含 x0、x1 等的 .npz</translation></message>
+<message><source>it holds sound, but input '{}' is {}</source>
+  <translation>其中是音频，但输入 '{}' 是 {}</translation></message>
+<message><source>it holds sound, but input '{}' has shape {}</source>
+  <translation>其中是音频，但输入 '{}' 的形状为 {}</translation></message>
+<message><source>a clip comes frame by frame, which needs a batch of 1, not {}</source>
+  <translation>音频片段逐帧送入，批大小须为 1，而不是 {}</translation></message>
+<message><source>{} features of {} mels do not fit input '{}' of shape {}</source>
+  <translation>{} 特征（{} 个梅尔频带）不适合输入 '{}'，其形状为 {}</translation></message>
+<message><source>target '{}'</source>
+  <translation>目标文件 '{}'</translation></message>
+<message><source>'{}'</source>
+  <translation>“{}”</translation></message>
+<message><source>the sound was resampled from {} to {} Hz; if the model takes another rate, give --sample-rate</source>
+  <translation>音频已从 {} Hz 重采样到 {} Hz；若模型需要其他采样率，请给出 --sample-rate</translation></message>
+<message><source>it is damaged, or neither WAV nor FLAC</source>
+  <translation>文件已损坏，或不是 WAV 或 FLAC</translation></message>
+<message><source>it holds no sound</source>
+  <translation>其中没有声音</translation></message>
+<message><source>its sample rate is {} Hz</source>
+  <translation>其采样率为 {} Hz</translation></message>
+<message><source>it is longer than {} seconds, or does not say how long it is</source>
+  <translation>其长度超过 {} 秒，或未注明长度</translation></message>
+<message><source>it is damaged or cut short after {} samples</source>
+  <translation>在 {} 个采样点之后损坏或被截断</translation></message>
+<message><source>it holds values that are not numbers</source>
+  <translation>其中有非数值</translation></message>
+<message><source>it cannot be resampled from {} to {} Hz</source>
+  <translation>无法从 {} Hz 重采样到 {} Hz</translation></message>
+<message><source>classes file '{}'</source>
+  <translation>类别文件“{}”</translation></message>
+<message><source>it has {} classes, {}, and the model's {} head has {}; list the model's classes in --classes FILE, or give --label-map or another --head</source>
+  <translation>其中有 {} 个类别（{}），而模型的 {} 检测头有 {} 个；请在 --classes FILE 中列出模型的类别，或给出 --label-map 或其他 --head</translation></message>
+<message><source>the box has a corner that is not a number</source>
+  <translation>该框有一个角不是数值</translation></message>
+<message><source>the box has a negative size</source>
+  <translation>该框的尺寸为负</translation></message>
+<message><source>the box lies outside its image</source>
+  <translation>该框位于图像之外</translation></message>
+<message><source>this box reaches beyond its image, as {} do in all</source>
+  <translation>该框超出了图像，这样的框共有 {} 个</translation></message>
+<message><source>the box has class {}, but the model's classes are 0 to {}</source>
+  <translation>该框的类别为 {}，但模型的类别是 0 到 {}</translation></message>
+<message><source>each of {} could hold its boxes; name one of them</source>
+  <translation>{} 都可能包含检测框；请指定其中一个</translation></message>
+<message><source>'{}', line {}</source>
+  <translation>'{}' 第 {} 行</translation></message>
+<message><source>it is not valid JSON at line {}</source>
+  <translation>第 {} 行不是有效的 JSON</translation></message>
+<message><source>'{}' names '{}', which is not in the folder</source>
+  <translation>'{}' 提到了 '{}'，但文件夹中没有该文件</translation></message>
+<message><source>its image '{}' is not nearby; name the folder of images, and this file as --labels</source>
+  <translation>附近找不到其图像 '{}'；请指定图像文件夹，并将此文件作为 --labels</translation></message>
+<message><source>a category needs a number of its own as its id</source>
+  <translation>每个类别的 id 须是唯一的数字</translation></message>
+<message><source>an image needs a file_name, and an id of its own</source>
+  <translation>每张图像须有 file_name 和唯一的 id</translation></message>
+<message><source>there is no image with the id '{}'</source>
+  <translation>没有 id 为 '{}' 的图像</translation></message>
+<message><source>annotation {} has a category_id that is not among the categories</source>
+  <translation>标注 {} 的 category_id 不在类别之中</translation></message>
+<message><source>annotation {} needs a bbox of four numbers</source>
+  <translation>标注 {} 的 bbox 须为四个数</translation></message>
+<message><source>'{}' is no COCO file, which lists images and categories</source>
+  <translation>'{}' 不是列有图像和类别的 COCO 文件</translation></message>
+<message><source>the object's bndbox needs a number as its {}</source>
+  <translation>该目标的 bndbox 的 {} 须为数字</translation></message>
+<message><source>it cannot be read as XML</source>
+  <translation>无法按 XML 读取</translation></message>
+<message><source>'{}' is no VOC annotation</source>
+  <translation>'{}' 不是 VOC 标注</translation></message>
+<message><source>the object has no name</source>
+  <translation>该目标没有名称</translation></message>
+<message><source>'{}' has no image in '{}'</source>
+  <translation>'{}' 在 '{}' 中没有对应的图像</translation></message>
+<message><source>'{}' is not a number</source>
+  <translation>'{}' 不是数字</translation></message>
+<message><source>a line needs a class number, and a box's centre, width and height, with spaces between</source>
+  <translation>每行须有类别编号以及框的中心、宽和高，以空格分隔</translation></message>
+<message><source>class {} is unknown; there are 0 to {}</source>
+  <translation>类别 {} 未知；只有 0 到 {}</translation></message>
+<message><source>the box lies outside its image, whose sides count as 1</source>
+  <translation>该框位于图像之外，图像边长按 1 计</translation></message>
+<message><source>'{}' has no list of 'names'</source>
+  <translation>'{}' 没有 'names' 列表</translation></message>
+<message><source>the names must be numbered from 0, once each</source>
+  <translation>名称须从 0 开始编号，且不得重复</translation></message>
+<message><source>'{}' names '{}', which is not there</source>
+  <translation>'{}' 提到了 '{}'，但它不存在</translation></message>
+<message><source>'{}' is no YOLO data set, which has 'names' and 'val'</source>
+  <translation>'{}' 不是含 'names' 和 'val' 的 YOLO 数据集</translation></message>
+<message><source>no image of '{}' has labels in '{}'</source>
+  <translation>'{}' 中的图像在 '{}' 中都没有标签</translation></message>
+<message><source>it cannot be read as YAML ({})</source>
+  <translation>无法按 YAML 读取（{}）</translation></message>
+<message><source>no class is named '{}', as in line {} of the labels</source>
+  <translation>没有名为 '{}' 的类别，见标签第 {} 行</translation></message>
 <message><source>no class is named '{}'</source>
   <translation>没有名为“{}”的类别</translation></message>
 <message><source>several classes are named '{}'</source>
   <translation>有多个类别名为“{}”</translation></message>
-<message><source>classes file '{}'</source>
-  <translation>类别文件“{}”</translation></message>
 <message><source>classes are numbered alphabetically, which may not be the model's order</source>
   <translation>类别按字母顺序编号，可能与模型的顺序不同</translation></message>
 <message><source>its subfolders {} are parts of a data set, not classes; name one of them</source>
@@ -2713,8 +2903,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>数据集“{}”</translation></message>
 <message><source>it holds no samples</source>
   <translation>其中没有样本</translation></message>
-<message><source>the labels are not class numbers, and were left out</source>
-  <translation>标签不是类别编号，已略过</translation></message>
 <message><source>a call takes {} of its samples for input '{}', but {} for '{}'</source>
   <translation>每次调用为输入“{1}”取 {0} 个样本，却为“{3}”取 {2} 个</translation></message>
 <message><source>scale, mean and std need a float input, and one value or one for each of its channels, but '{}' is {} {}</source>
@@ -2725,14 +2913,18 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>最后 {} 个样本（共 {} 个）凑不满大小为 {} 的一批，已略过</translation></message>
 <message><source>sample {}</source>
   <translation>样本 {}</translation></message>
-<message><source>'{}'</source>
-  <translation>“{}”</translation></message>
 <message><source>it has no label, though the first sample has</source>
   <translation>它没有标签，而第一个样本有</translation></message>
 <message><source>it has {} samples, so there is no sample {}</source>
   <translation>它只有 {} 个样本，因此没有样本 {}</translation></message>
 <message><source>the limit must be at least 1 sample, not {}</source>
   <translation>上限至少为 1 个样本，不能是 {}</translation></message>
+<message><source>a detector's first input is an image, of four dimensions</source>
+  <translation>检测器的第一个输入应是四维图像</translation></message>
+<message><source>the outputs, {}, are not those of a {} head</source>
+  <translation>输出 {} 不符合 {} 检测头</translation></message>
+<message><source>the outputs, {}, are those of no known detector</source>
+  <translation>输出 {} 不符合任何已知的检测器</translation></message>
 <message><source>its samples have shape {}, which read as {} does not fit input '{}' of shape {}</source>
   <translation>其样本形状为 {0}，按 {1} 读取时与形状为 {3} 的输入“{2}”不符</translation></message>
 <message><source>its samples look like NHWC images of shape {}, but input '{}' takes NCHW {}</source>
@@ -2767,18 +2959,22 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其标签不是独热编码，而第一个标签是</translation></message>
 <message><source>each of {} could hold its labels; name one as the labels file</source>
   <translation>{} 都可能包含其标签；请指定一个作为标签文件</translation></message>
-<message><source>it holds no JPEG or PNG images</source>
-  <translation>其中没有 JPEG 或 PNG 图像</translation></message>
-<message><source>it holds no JPEG, PNG, .bin or .raw files</source>
-  <translation>其中没有 JPEG、PNG、.bin 或 .raw 文件</translation></message>
-<message><source>it holds no JPEG, PNG, .bin or .raw files; name a file in it, such as '{}'</source>
-  <translation>其中没有 JPEG、PNG、.bin 或 .raw 文件；请指定其中的文件，如“{}”</translation></message>
-<message><source>images that are neither JPEG nor PNG were left out: {}</source>
-  <translation>已略过既非 JPEG 也非 PNG 的图像：{}</translation></message>
+<message><source>it holds no images</source>
+  <translation>其中没有图像</translation></message>
+<message><source>it holds neither images nor WAV or FLAC files</source>
+  <translation>其中既没有图像，也没有 WAV 或 FLAC 文件</translation></message>
+<message><source>it holds no images, WAV, FLAC, .bin or .raw files</source>
+  <translation>其中没有图像、WAV、FLAC、.bin 或 .raw 文件</translation></message>
+<message><source>it holds no images, WAV, FLAC, .bin or .raw files; name a file in it, such as '{}'</source>
+  <translation>其中没有图像、WAV、FLAC、.bin 或 .raw 文件；请指定其中的一个文件，例如 '{}'</translation></message>
+<message><source>files in other formats were left out: {}</source>
+  <translation>已略过其他格式的文件：{}</translation></message>
 <message><source>it is a table; name the folder of images that it labels</source>
   <translation>它是表格；请指定它所标注的图像文件夹</translation></message>
-<message><source>it is not an .npz, .npy, .pt, .xz, .bin or image file, an input list or a folder</source>
-  <translation>它不是 .npz、.npy、.pt、.xz、.bin 或图像文件，也不是输入列表或文件夹</translation></message>
+<message><source>it is not an .npz, .npy, .pt, .xz, .bin, image, audio, COCO or YOLO file, an input list or a folder</source>
+  <translation>它不是 .npz、.npy、.pt、.xz、.bin、图像、音频、COCO 或 YOLO 文件，也不是输入列表或文件夹</translation></message>
+<message><source>a folder of targets needs a folder of images or audio files</source>
+  <translation>目标文件夹须与图像或音频文件夹一起使用</translation></message>
 <message><source>a folder of masks needs a folder of images</source>
   <translation>掩码文件夹需要与图像文件夹配合使用</translation></message>
 <message><source>resize and crop apply to image files only, and were not used</source>
@@ -2787,30 +2983,50 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>无法解码 JPEG：{}</translation></message>
 <message><source>the PNG cannot be decoded: {}</source>
   <translation>无法解码 PNG：{}</translation></message>
-<message><source>it is neither a JPEG nor a PNG</source>
-  <translation>它既不是 JPEG 也不是 PNG</translation></message>
+<message><source>the BMP cannot be decoded</source>
+  <translation>无法解码该 BMP</translation></message>
+<message><source>the WebP cannot be decoded</source>
+  <translation>无法解码该 WebP</translation></message>
+<message><source>the TIFF cannot be decoded</source>
+  <translation>无法解码该 TIFF</translation></message>
+<message><source>it is no JPEG, PNG, BMP, TIFF or WebP</source>
+  <translation>它不是 JPEG、PNG、BMP、TIFF 或 WebP</translation></message>
 <message><source>it is not a PNG</source>
   <translation>它不是 PNG</translation></message>
 <message><source>it has class numbers above 255</source>
   <translation>它含有大于 255 的类别编号</translation></message>
 <message><source>it holds colours; save class numbers as grey values or palette indices</source>
   <translation>它包含彩色；请将类别编号保存为灰度值或调色板索引</translation></message>
-<message><source>mask '{}'</source>
-  <translation>掩码“{}”</translation></message>
-<message><source>it is {} x {} pixels, but its mask is {} x {}</source>
-  <translation>它是 {} x {} 像素，但其掩码是 {} x {}</translation></message>
+<message><source>it has no pixels</source>
+  <translation>它没有像素</translation></message>
+<message><source>it has too many pixels</source>
+  <translation>它的像素过多</translation></message>
+<message><source>at 16 bits it must be grey or RGB, interleaved and in strips</source>
+  <translation>16 位时须为灰度或 RGB，且交错并按条带存储</translation></message>
+<message><source>its header is damaged, or it is compressed</source>
+  <translation>其文件头已损坏，或它经过压缩</translation></message>
+<message><source>its header is damaged</source>
+  <translation>其文件头已损坏</translation></message>
+<message><source>it holds floats, signed numbers or over 16 bits; save such values as an .npz</source>
+  <translation>其中是浮点数、有符号数或超过 16 位的数；请将这类数值存为 .npz</translation></message>
+<message><source>it is damaged or animated</source>
+  <translation>它已损坏或是动图</translation></message>
 <message><source>{} takes one or two sides of 1 to {} pixels, not {}</source>
   <translation>{} 需要一个或两个 1 至 {} 像素的边长，而不是 {}</translation></message>
+<message><source>its 16-bit images reach only {}, so they may hold {} bits or be dark; give --white {} for {} bits, --white 65535 for all 16, or --white 255 to leave the values as they are</source>
+  <translation>其 16 位图像最大只到 {}，可能只有 {} 位，也可能偏暗；请给出 --white {} 表示 {} 位，--white 65535 表示完整 16 位，或 --white 255 保持原值</translation></message>
 <message><source>it holds images, but the model has {} inputs; use an .npz with x0, x1, ...</source>
   <translation>它包含图像，但模型有 {} 个输入；请使用含 x0、x1 等的 .npz</translation></message>
 <message><source>it holds images, but input '{}' has shape {}, not [N, 1 or 3, H, W]</source>
   <translation>它包含图像，但输入“{}”的形状为 {}，而不是 [N, 1 或 3, H, W]</translation></message>
 <message><source>the crop is {}, but input '{}' has shape {}</source>
   <translation>裁剪尺寸为 {}，但输入“{}”的形状为 {}</translation></message>
-<message><source>'{}' has no mask for any image, such as '{}.png'</source>
-  <translation>“{}”中没有任何图像的掩码，如“{}.png”</translation></message>
-<message><source>{} of {} images have no mask, and were left out</source>
-  <translation>{} / {} 张图像没有掩码，已略过</translation></message>
+<message><source>mask '{}'</source>
+  <translation>掩码“{}”</translation></message>
+<message><source>it is {} x {} pixels, but its mask is {} x {}</source>
+  <translation>它是 {} x {} 像素，但其掩码是 {} x {}</translation></message>
+<message><source>it is {} x {} pixels, but its annotations say {} x {}</source>
+  <translation>它是 {} x {} 像素，但其标注写的是 {} x {}</translation></message>
 <message><source>any of {} columns could hold the labels; head one of them 'label'</source>
   <translation>有 {} 列都可能是标签；请将其中一列的标题设为“label”</translation></message>
 <message><source>line {} has the label '{}', which is not a class number</source>
@@ -2867,6 +3083,26 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>第 {} 行指定的“{}”不存在</translation></message>
 <message><source>the model has {} inputs, but sample '{}' has files for {}; give each sample a folder with 00.bin, 01.bin, ...</source>
   <translation>模型有 {} 个输入，但样本“{}”有 {} 个输入的文件；请为每个样本建一个文件夹，放入 00.bin、01.bin 等</translation></message>
+<message><source>it is shorter than its header says</source>
+  <translation>它比文件头注明的短</translation></message>
+<message><source>'{}' has no mask for any image, such as '{}.png'</source>
+  <translation>“{}”中没有任何图像的掩码，如“{}.png”</translation></message>
+<message><source>'{}' has no target for any sample, such as '{}'</source>
+  <translation>'{}' 中没有任何样本的目标文件，例如 '{}'</translation></message>
+<message><source>{} of {} images have no mask, and were left out</source>
+  <translation>{} / {} 张图像没有掩码，已略过</translation></message>
+<message><source>{} of {} files have no target, and were left out</source>
+  <translation>{} 个文件（共 {} 个）没有目标文件，已略过</translation></message>
+<message><source>its label is {}, and --label-map has only {} classes</source>
+  <translation>其标签为 {}，而 --label-map 只有 {} 个类别</translation></message>
+<message><source>it has {} classes, {}, and the model has {}, so the alphabet cannot number them; list all the model's classes in --classes FILE, or give the numbers of these with --label-map</source>
+  <translation>其中有 {} 个类别（{}），而模型有 {} 个，无法按字母顺序编号；请在 --classes FILE 中列出模型的全部类别，或用 --label-map 给出这些类别的编号</translation></message>
+<message><source>'{}' lists {} classes, and the model has {}</source>
+  <translation>'{}' 列出了 {} 个类别，而模型有 {} 个</translation></message>
+<message><source>if the model lacks those before '{}', give --first-label {}</source>
+  <translation>若模型没有 '{}' 之前的类别，请给出 --first-label {}</translation></message>
+<message><source>give --first-label 0 if the list starts with the model's first class, or {} if it ends with its last</source>
+  <translation>若列表从模型的第一个类别开始，请给出 --first-label 0；若以最后一个类别结束，则给出 {}</translation></message>
 <message><source>it holds {} tensors, but the model takes {}</source>
   <translation>它包含 {} 个张量，但模型需要 {} 个</translation></message>
 <message><source>it stores no example inputs</source>
@@ -2909,6 +3145,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 的信噪比在某个样本上降至 {} dB，必须至少为 {}</translation></message>
 <message><source>the SNR of {} is {} dB, and must be at least {}</source>
   <translation>{} 的信噪比为 {} dB，必须至少为 {}</translation></message>
+<message><source>{} of {} boxes came or went, which is {}%, and {}% may</source>
+  <translation>{} 个框（共 {} 个）新增或消失，占 {}%，允许 {}%</translation></message>
 <message><source>{} of {} values are not numbers, or are infinite on one side only</source>
   <translation>{} / {} 个值为 NaN，或仅一方为无穷值</translation></message>
 <message><source>{} of {} values are beyond atol {} and rtol {}; the largest error is {}</source>
@@ -2989,6 +3227,16 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其中有一个 {} 维的张量，而上限是 {}</translation></message>
 <message><source>{} is not a shape</source>
   <translation>{} 不是形状</translation></message>
+<message><source>stft needs float32 sound and a constant window, with no align_to_window</source>
+  <translation>stft 需要 float32 音频和常量窗，且不能使用 align_to_window</translation></message>
+<message><source>its window or its hop does not fit n_fft</source>
+  <translation>其窗或帧移与 n_fft 不符</translation></message>
+<message><source>{} of complex numbers is not supported; take abs, real or imag first</source>
+  <translation>不支持对复数执行 {}；请先取 abs、real 或 imag</translation></message>
+<message><source>nms needs boxes of shape [N, 4] and N scores</source>
+  <translation>nms 需要形状为 [N, 4] 的框和 N 个分数</translation></message>
+<message><source>the indices that nms keeps may only be cut short, padded, returned, or used to pick rows</source>
+  <translation>nms 保留的索引只能被截取、填充、返回或用于选取行</translation></message>
 <message><source>{} writes in place, and has no functional form</source>
   <translation>{} 是原地写入，且没有函数式版本</translation></message>
 <message><source>as_strided reads the memory of a tensor that is not contiguous</source>
@@ -3083,6 +3331,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>不支持算子 {}</translation></message>
 <message><source>its arguments are malformed ({})</source>
   <translation>其参数格式有误（{}）</translation></message>
+<message><source>the model returns complex numbers; return torch.view_as_real of them</source>
+  <translation>模型返回了复数；请改为返回其 torch.view_as_real</translation></message>
 <message><source>it was exported on the condition {}, which cannot be checked for other shapes</source>
   <translation>它导出时带有条件 {}，无法针对其他形状检查该条件</translation></message>
 <message><source>it was exported on the condition {}, which these shapes break</source>
@@ -3211,6 +3461,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其预测由更新版本的 Lowerdeck 保存</translation></message>
 <message><source>its answers by sample are damaged</source>
   <translation>其逐样本的预测已损坏</translation></message>
+<message><source>most boxes end before they start; if they are offsets from anchors, let the model decode them</source>
+  <translation>多数框的终点在起点之前；若它们是相对锚框的偏移量，请让模型自行解码</translation></message>
 <message><source>a tensor of shape {} cannot be compared with one of shape {}</source>
   <translation>形状为 {} 的张量无法与形状为 {} 的张量比较</translation></message>
 <message><source>it printed no figure, such as 'mAP: 0.5'</source>
@@ -3243,8 +3495,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>自编码器评分时以 0 表示正常、1 表示异常</translation></message>
 <message><source>no input has the first output's shape</source>
   <translation>没有输入与第一个输出形状相同</translation></message>
-<message><source>pixels labelled beyond the model's classes, 0 to {}, do not count; the first is {} in {}</source>
-  <translation>标签超出模型类别（0 至 {0}）的像素不计入；首个是 {2} 中的 {1}</translation></message>
 <message><source>{} has no label</source>
   <translation>{} 没有标签</translation></message>
 <message><source>the program's outputs differ from the model's in number or size</source>
@@ -3255,8 +3505,14 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>在这些样本上，输出与浮点相差很大</translation></message>
 <message><source>no pixel is labelled with one of the model's classes</source>
   <translation>没有像素的标签属于模型的类别</translation></message>
+<message><source>there is no mAP, since no object is labelled</source>
+  <translation>没有标注任何目标，因此没有 mAP</translation></message>
 <message><source>there is no AUC without both normal and anomalous samples</source>
   <translation>须同时有正常和异常样本才能计算 AUC</translation></message>
+<message><source>pixels labelled beyond the model's classes, 0 to {}, do not count; the first is {} in {}</source>
+  <translation>标签超出模型类别（0 至 {0}）的像素不计入；首个是 {2} 中的 {1}</translation></message>
+<message><source>{} has no target for the first output, {}</source>
+  <translation>{} 没有与第一个输出 {} 对应的目标值</translation></message>
 <message><source>the first output, {}, is not class scores for masks of shape {}</source>
   <translation>第一个输出 {} 不是形状为 {} 的掩码的类别得分</translation></message>
 <message><source>the first output, {}, has the shape of no input, so it is no reconstruction</source>
@@ -3269,10 +3525,16 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>标签是形状为 {} 的掩码</translation></message>
 <message><source>the first output, {}, is not a row of class scores for each label</source>
   <translation>第一个输出 {} 不是每个标签一行的类别得分</translation></message>
+<message><source>the first output, {}, is no picture</source>
+  <translation>第一个输出 {} 不是图像</translation></message>
+<message><source>the first output is empty</source>
+  <translation>第一个输出为空</translation></message>
 <message><source>the first output, {}, is not rows of class scores</source>
   <translation>第一个输出 {} 不是按行排列的类别得分</translation></message>
 <message><source>the first output, {}, is neither a mask nor scores for one</source>
   <translation>第一个输出 {} 既不是掩码，也不是掩码的得分</translation></message>
+<message><source>{} has the label {}, but the model's classes are 0 to {}; if labels count from 1, give --first-label 1</source>
+  <translation>{} 的标签为 {}，但模型的类别是 0 到 {}；若标签从 1 开始，请给出 --first-label 1</translation></message>
 <message><source>{} has the label {}, but the model's classes are 0 to {}</source>
   <translation>{} 的标签为 {}，但模型的类别为 0 至 {}</translation></message>
 <message><source>row {} of the batch that starts at {} has the label {}, but the model's classes are 0 to {}</source>
@@ -3281,6 +3543,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>有 {} 个值（属于 {}）不是有限值</translation></message>
 <message><source>{}% of the decisions in {} change</source>
   <translation>{}% 的判定（属于 {}）发生变化</translation></message>
+<message><source>the boxes are at {} dB against float</source>
+  <translation>检测框相对浮点为 {} dB</translation></message>
 <message><source>{} is at {} dB against float</source>
   <translation>{} 对照浮点为 {} dB</translation></message>
 <message><source>the rewrite {} suits nothing that '{}' matches</source>
@@ -3583,6 +3847,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>各算子耗时（已开启跟踪）</translation></message>
 <message><source>Cost by node (estimated by %1)</source>
   <translation>各节点开销（由 %1 估算）</translation></message>
+<message><source>▼ worse</source>
+  <translation>▼ 变差</translation></message>
+<message><source>▲ better</source>
+  <translation>▲ 变好</translation></message>
 <message><source>Sample</source>
   <translation>样本</translation></message>
 <message><source>Now</source>
@@ -3599,12 +3867,60 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>%1，对比浮点模型（用 LibTorch 实测）</translation></message>
 <message><source>The mean over all classes; one that is absent scores 0</source>
   <translation>所有类别的平均值；未出现的类别计 0 分</translation></message>
+<message><source>The mean over the samples, against their targets</source>
+  <translation>各样本相对其目标的平均值</translation></message>
+<message><source>The mean over the samples, against float</source>
+  <translation>各样本相对浮点的平均值</translation></message>
 <message><source>Top-%1</source>
   <translation>Top-%1</translation></message>
 <message><source>How often the answer is the label</source>
   <translation>预测与标签一致的比例</translation></message>
 <message><source>How often the label is among the %1 best scores</source>
   <translation>标签位于得分前 %1 名的比例</translation></message>
+<message><source>mAP</source>
+  <translation>mAP</translation></message>
+<message><source>COCO's mean average precision, at IoUs from 0.5 to 0.95</source>
+  <translation>COCO 的平均精度均值，IoU 从 0.5 到 0.95</translation></message>
+<message><source>mAP at 0.5</source>
+  <translation>mAP@0.5</translation></message>
+<message><source>Mean average precision, at an IoU of 0.5</source>
+  <translation>IoU 为 0.5 时的平均精度均值</translation></message>
+<message><source>Recall at 1</source>
+  <translation>Recall@1</translation></message>
+<message><source>How often the nearest other sample has the same label</source>
+  <translation>最近的其他样本具有相同标签的比例</translation></message>
+<message><source>False accepts</source>
+  <translation>误接受</translation></message>
+<message><source>Of the clips with no keyword, those taken for one</source>
+  <translation>不含关键词的片段中被当作关键词的比例</translation></message>
+<message><source>False rejects</source>
+  <translation>误拒绝</translation></message>
+<message><source>Of the clips with a keyword, those not taken for it</source>
+  <translation>含关键词的片段中未被识别为该词的比例</translation></message>
+<message><source>PSNR</source>
+  <translation>PSNR</translation></message>
+<message><source>SSIM</source>
+  <translation>SSIM</translation></message>
+<message><source>SI-SDR</source>
+  <translation>SI-SDR</translation></message>
+<message><source>MAE</source>
+  <translation>MAE</translation></message>
+<message><source>The mean absolute error against the targets</source>
+  <translation>相对目标的平均绝对误差</translation></message>
+<message><source>RMSE</source>
+  <translation>RMSE</translation></message>
+<message><source>The root of the mean squared error against the targets</source>
+  <translation>相对目标的均方根误差</translation></message>
+<message><source>Neighbour recall</source>
+  <translation>近邻召回率</translation></message>
+<message><source>How many of a sample's nearest in float are still its nearest</source>
+  <translation>样本在浮点下的近邻中仍为其近邻的比例</translation></message>
+<message><source>PSNR to float</source>
+  <translation>相对浮点的 PSNR</translation></message>
+<message><source>SSIM to float</source>
+  <translation>相对浮点的 SSIM</translation></message>
+<message><source>SI-SDR to float</source>
+  <translation>相对浮点的 SI-SDR</translation></message>
 <message><source>Pixel accuracy</source>
   <translation>像素准确率</translation></message>
 <message><source>Of all pixels that count</source>
@@ -3629,8 +3945,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>由自定义评分程序输出</translation></message>
 <message><source>Agreement</source>
   <translation>一致率</translation></message>
-<message><source>The same class as the float model's</source>
-  <translation>类别与浮点模型相同</translation></message>
+<message><source>The same classes or boxes as the float model's</source>
+  <translation>类别或检测框与浮点模型相同</translation></message>
 <message><source>Against float, of the worst part of an output</source>
   <translation>对照浮点，取输出中最差的部分</translation></message>
 <message><source>Cosine</source>
@@ -3653,10 +3969,20 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>噪声</translation></message>
 <message><source>Within noise: the interval holds 0</source>
   <translation>在噪声范围内：区间包含 0</translation></message>
-<message><source>▼ worse</source>
-  <translation>▼ 变差</translation></message>
-<message><source>▲ better</source>
-  <translation>▲ 变好</translation></message>
+<message><source>Class</source>
+  <translation>类别</translation></message>
+<message><source>Objects</source>
+  <translation>目标数</translation></message>
+<message><source>AP</source>
+  <translation>AP</translation></message>
+<message><source>AP at 0.5</source>
+  <translation>AP@0.5</translation></message>
+<message><source>Change</source>
+  <translation>变化</translation></message>
+<message><source>In AP</source>
+  <translation>按 AP 计</translation></message>
+<message><source>%1 dB</source>
+  <translation>%1 dB</translation></message>
 <message><source>no answer</source>
   <translation>无预测</translation></message>
 <message><source>normal</source>
@@ -3667,12 +3993,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>%2 个预测中有 %1 个改变</translation></message>
 <message><source>%1: %2 for the worse, %3 for the better</source>
   <translation>%1：%2 个变差，%3 个变好</translation></message>
-<message><source>Change</source>
-  <translation>变化</translation></message>
 <message><source>95% interval</source>
   <translation>95% 区间</translation></message>
-<message><source>Class</source>
-  <translation>类别</translation></message>
 <message><source>Recall</source>
   <translation>召回率</translation></message>
 <message><source>IoU</source>
@@ -3709,8 +4031,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>%1%</translation></message>
 <message><source>exact</source>
   <translation>无误差</translation></message>
-<message><source>%1 dB</source>
-  <translation>%1 dB</translation></message>
 <message><source>right</source>
   <translation>正确</translation></message>
 <message><source>some loss</source>
@@ -4425,8 +4745,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>运行器崩溃（{}）</translation></message>
 <message><source>the runner speaks version {} of the protocol, and this program version {}</source>
   <translation>运行器使用协议版本 {}，而本程序使用版本 {}</translation></message>
-<message><source>Running the samples</source>
-  <translation>正在运行样本</translation></message>
 <message><source>the board is '{}', and ExecuTorch ships its runtime for 64-bit Linux on x86 and Arm; build a runner for it, and name that in the option 'runner'</source>
   <translation>开发板为“{}”，而 ExecuTorch 只提供 x86 和 Arm 上 64 位 Linux 的运行时；请为其构建运行器，并在选项“runner”中指定</translation></message>
 <message><source>this installation has no runner for '{}'; docs/devices.md says how to build one</source>

@@ -20,7 +20,8 @@ std::string anchored(const std::string& name) {
 }
 
 DataSource anchored(DataSource source) {
-    for (std::string* name : {&source.location, &source.labels, &source.masks, &source.classes})
+    for (std::string* name :
+         {&source.location, &source.labels, &source.masks, &source.targets, &source.classes})
         *name = anchored(*name);
     return source;
 }

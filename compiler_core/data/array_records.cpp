@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "compiler_core/base/text.h"
 #include "compiler_core/data/npy.h"
 #include "compiler_core/data/records.h"
 #include "compiler_core/data/words.h"
@@ -25,6 +26,18 @@ Result<NamedArray> openMember(const ZipArchive& archive, const std::string& name
     return NamedArray{name, std::move(array)};
 }
 
+/// The arrays with any of these names, alone or as in "x_test" and "val_labels".
+std::vector<std::string> usuallyNamed(std::vector<std::string> arrays,
+                                      std::initializer_list<std::string_view> names) {
+    std::erase_if(arrays, [&](const std::string& array) {
+        const std::string name = lowered(array);
+        std::vector<std::string_view> words = split(name, '_');
+        std::erase_if(words, isSplitName);
+        return !isAmong(name, names) && (words.size() != 1 || !isAmong(words[0], names));
+    });
+    return arrays;
+}
+
 /// The array for each input. All come from one naming scheme, so that none is used twice.
 Result<std::vector<std::string>> arraysFor(std::span<const TensorSpec> inputs,
                                            const std::vector<std::string>& present) {
@@ -37,7 +50,11 @@ Result<std::vector<std::string>> arraysFor(std::span<const TensorSpec> inputs,
     std::vector<std::vector<std::string>> schemes{named, numbered};
     if (inputs.size() == 1) {
         schemes.insert(schemes.begin(), std::vector<std::string>{"x"});
-        if (present.size() == 1) schemes.push_back({"arr_0"});  // np.savez without a keyword
+        // np.savez names them "arr_0" and "arr_1" if it has no keywords.
+        const auto usual =
+            usuallyNamed(present, {"x", "images", "image", "imgs", "data", "inputs", "input",
+                                   "features", "samples", "audio", "pixel_values", "arr_0"});
+        if (usual.size() == 1) schemes.push_back(usual);
     }
     const auto has = [&](const std::string& name) { return isAmong(name, present); };
     for (const std::vector<std::string>& scheme : schemes) {
@@ -62,8 +79,16 @@ Result<Records> openNpz(const DataRequest& request) {
     }
     std::vector<std::string> names = LD_TRY(arraysFor(request.inputs, present));
     // A model may well have an input named y.
-    const bool labelled = std::ranges::count(present, "y") > std::ranges::count(names, "y");
-    if (labelled) names.emplace_back("y");
+    std::erase_if(present, [&](const std::string& name) { return isAmong(name, names); });
+    std::vector<std::string> labels{"y"};
+    if (!isAmong("y", present))
+        labels =
+            usuallyNamed(present, {"y", "labels", "label", "targets", "target", "masks", "arr_1"});
+    if (!request.source.labels.empty()) labels.clear();
+    if (labels.size() > 1)
+        return fail("each of {} could hold the labels; call that one 'y'", quotedList(labels));
+    const bool labelled = !labels.empty();
+    appendRange(names, labels);
 
     std::vector<NamedArray> arrays;
     for (const std::string& name : names) {
@@ -74,6 +99,11 @@ Result<Records> openNpz(const DataRequest& request) {
         }
     }
     Records records;
+    if (!labelled && !present.empty() && request.source.labels.empty() &&
+        !request.hints.calibrates) {
+        records.warnings.push_back(warning(
+            "the arrays {} are not used; labels are called 'y' or 'labels'", quotedList(present)));
+    }
     records.count = arrays.empty() ? 0 : arrays.front().array.rows();
     records.read = [arrays, labelled](std::size_t index) mutable -> Result<Record> {
         Record record;

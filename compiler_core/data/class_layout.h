@@ -15,4 +15,9 @@ struct ClassLayout {
 /// None unless the output is [rows, classes] or [rows, classes, height, width], or just classes.
 std::optional<ClassLayout> classLayoutOf(const TensorType& output);
 
+/// Whether an unlabelled row of this many values is an embedding. Few classifiers have such sizes.
+constexpr bool isEmbeddingSize(std::int64_t values) {
+    return values >= 64 && values % 32 == 0;
+}
+
 }  // namespace lowerdeck

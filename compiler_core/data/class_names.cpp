@@ -12,6 +12,7 @@ namespace lowerdeck {
 namespace {
 
 using ClassNumbers = std::map<std::string, std::int64_t>;
+using Lines = std::map<std::string, std::size_t>;  // where each label is first used
 
 /// Finds a class by its whole name or, failing that, by the first word or phrase of a line such as
 /// "n01440764 tench, Tinca tinca". Case does not count, and "_" is a space.
@@ -28,12 +29,16 @@ public:
     }
 
     /// Fails with the first of `names` that is no class, or could be several.
-    [[nodiscard]] Result<ClassNumbers> numbers(const std::set<std::string>& names) const {
+    [[nodiscard]] Result<ClassNumbers> numbers(const std::set<std::string>& names,
+                                               const Lines& lines = {}) const {
         ClassNumbers found;
         for (const std::string& name : names) {
             const std::set<std::int64_t>* classes = lookUp(exact_, name);
             if (classes == nullptr) classes = lookUp(whole_, key(name));
             if (classes == nullptr) classes = lookUp(leading_, key(name));
+            if (classes == nullptr && lines.contains(name))
+                return fail("no class is named '{}', as in line {} of the labels", name,
+                            lines.at(name));
             if (classes == nullptr) return fail("no class is named '{}'", name);
             if (classes->size() > 1) return fail("several classes are named '{}'", name);
             found[name] = *classes->begin();
@@ -45,7 +50,7 @@ private:
     using Table = std::map<std::string, std::set<std::int64_t>>;
 
     static std::string key(std::string_view name) {
-        std::string text = lowered(name);
+        std::string text = lowered(withPlainBlanks(name));
         std::ranges::replace(text, '_', ' ');
         return text;
     }
@@ -78,7 +83,7 @@ ClassNumbers alphabetically(const std::set<std::string>& names) {
 }
 
 Result<ClassNumbers> numberClasses(Records& records, const std::set<std::string>& used,
-                                   std::span<const std::string> otherClasses,
+                                   std::span<const std::string> otherClasses, const Lines& lines,
                                    const DataRequest& request) {
     const std::optional<ClassNumbers> values = asNumbers(used);
     const bool listed = !request.source.classes.empty();
@@ -86,7 +91,7 @@ Result<ClassNumbers> numberClasses(Records& records, const std::set<std::string>
     ClassIndex index;
     index.add(known);
     if (!listed) index.add(request.hints.classIds);
-    Result<ClassNumbers> named = index.numbers(used);
+    Result<ClassNumbers> named = index.numbers(used, lines);
     if (named && (listed || !values)) return named;
     if (values) return *values;
     if (listed) return fail("classes file '{}'", request.source.classes).because(named.error());
@@ -94,18 +99,13 @@ Result<ClassNumbers> numberClasses(Records& records, const std::set<std::string>
     std::set<std::string> all = used;
     all.insert(otherClasses.begin(), otherClasses.end());
     records.classNames.assign(all.begin(), all.end());
+    records.facts.numberedByAlphabet = true;
     if (!known.empty()) {
         records.warnings.push_back(
             warning("classes are numbered alphabetically, which may not be the model's order")
                 .because(named.error()));
     }
     return alphabetically(all);
-}
-
-bool isSplitName(std::string_view name) {
-    constexpr std::array splits{"train",      "training", "val",    "valid",
-                                "validation", "test",     "testing"};
-    return isAmong(lowered(name), splits);
 }
 
 }  // namespace
@@ -115,15 +115,28 @@ Result<std::vector<std::string>> knownClassNames(const DataRequest& request) {
     const std::string text = LD_TRY(readTextFile(request.source.classes));
     std::vector<std::string> names;
     for (const std::string_view line : split(text, '\n')) {
-        if (!trimmed(line).empty()) names.emplace_back(trimmed(line));
+        if (std::string name = withPlainBlanks(line); !name.empty())
+            names.push_back(std::move(name));
     }
     return names;
 }
 
+Result<std::vector<std::int64_t>> classesNamed(std::span<const std::string> names,
+                                               const DataRequest& request) {
+    ClassIndex index;
+    index.add(LD_TRY(knownClassNames(request)));
+    const ClassNumbers numbers = LD_TRY(index.numbers({names.begin(), names.end()}));
+    return transformed<std::int64_t>(names,
+                                     [&](const std::string& name) { return numbers.at(name); });
+}
+
 Result<void> labelByName(Records& records, std::span<const std::string> texts,
-                         const DataRequest& request, std::span<const std::string> otherClasses) {
-    const ClassNumbers numbers =
-        LD_TRY(numberClasses(records, {texts.begin(), texts.end()}, otherClasses, request));
+                         const DataRequest& request, std::span<const std::string> otherClasses,
+                         std::span<const std::size_t> lines) {
+    Lines firstLines;
+    for (std::size_t i = 0; i < lines.size(); ++i) firstLines.emplace(texts[i], lines[i]);
+    const ClassNumbers numbers = LD_TRY(
+        numberClasses(records, {texts.begin(), texts.end()}, otherClasses, firstLines, request));
     auto classes =
         transformed<std::int64_t>(texts, [&](const std::string& text) { return numbers.at(text); });
     records.label([classes = std::move(classes)](std::size_t index) {
@@ -156,7 +169,7 @@ Result<void> labelByFolder(Records& records, std::span<const std::string> subfol
         labelled.keep(std::move(filed));
     }
     LD_TRY(labelByName(labelled, folders, request, subfolders));
-    const bool alphabetical = !labelled.classNames.empty();
+    const bool alphabetical = labelled.facts.numberedByAlphabet;
     if (alphabetical && used.size() == 1) return {};  // such as "images"
     if (alphabetical && used.size() < subfolders.size()) {
         labelled.warnings.push_back(

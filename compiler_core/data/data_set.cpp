@@ -1,33 +1,16 @@
 #include "compiler_core/data/data_set.h"
 
 #include <algorithm>
-#include <random>
 
 #include "compiler_core/data/fit.h"
-#include "compiler_core/data/records.h"
+#include "compiler_core/data/labels.h"
+#include "compiler_core/ir/graph.h"
 
 namespace lowerdeck {
 namespace {
 
 Error inDataSet(const std::string& location) {
     return fail("data set '{}'", location);
-}
-
-/// Which `wanted` of the records to use, in ascending order. None stands for the first ones.
-std::vector<std::size_t> choose(const Records& records, std::size_t wanted,
-                                std::optional<std::uint64_t> seed) {
-    std::vector<std::size_t> chosen;
-    if (wanted == records.count) return chosen;
-    if (seed) {
-        std::mt19937_64 engine(*seed);
-        for (std::size_t i = 0; chosen.size() < wanted; ++i) {
-            if (engine() % (records.count - i) < wanted - chosen.size()) chosen.push_back(i);
-        }
-    } else if (records.groupedByClass) {
-        // The first few would all be of one class.
-        for (std::size_t i = 0; i < wanted; ++i) chosen.push_back(i * records.count / wanted);
-    }
-    return chosen;
 }
 
 class FittedDataSet final : public DataSet {
@@ -39,12 +22,14 @@ public:
         if (records_.count == 0) return fail("it holds no samples");
         const Record first = LD_TRY_IN(inRecord(0), records_.read(0));
         LD_TRY(fitInputs(first, request));
-        if (first.label) {
-            LD_TRY_IN(inRecord(0), requireFiniteLabel(*first.label));
-            label_ = LabelFit::find(*first.label, inputs_.empty() ? 1 : inputs_[0].rowsPerRecord());
-            if (!label_) warn(warning("the labels are not class numbers, and were left out"));
+        if (first.label) LD_TRY(fitLabels(*first.label));
+        records_.facts.hasTargets |= first.target.has_value();
+        LD_TRY(selectSamples(request));
+        if (label_ && label_->holdsClasses()) {
+            settleClasses(records_, request);
+            renumbering_ = {request.source.firstLabel.value_or(0), request.source.labelMap};
         }
-        return selectSamples(request.source);
+        return {};
     }
 
     [[nodiscard]] std::size_t size() const override { return size_; }
@@ -53,11 +38,13 @@ public:
     [[nodiscard]] std::vector<std::string> classNames() const override {
         return records_.classNames;
     }
+    [[nodiscard]] DataFacts facts() const override { return records_.facts; }
     [[nodiscard]] bool followsStorage() const override {
         return records_.kind == RecordKind::Inputs;
     }
     [[nodiscard]] std::vector<std::string> unreadFiles() const override {
         std::vector<std::string> names;
+        if (records_.countFrames) return names;
         for (std::size_t record = 1; record < records_.names.size(); ++record) {
             const bool isRead = chosen_.empty() ? record < size_ * batch_
                                                 : std::ranges::binary_search(chosen_, record);
@@ -80,9 +67,14 @@ private:
             const DataLayout layout =
                 records_.kind == RecordKind::Arrays ? request.source.layout : DataLayout::Nchw;
             InputFit fit = LD_TRY(InputFit::find(stored.shape(), input, layout));
-            const bool pixels = stored.dtype() == DType::UInt8 && isFloating(input.dtype);
-            normalized |= LD_TRY(fit.normalizeWith(pixels ? pixelPreprocessing(request)
-                                                          : request.source.preprocessing));
+            const bool pixels = isFloating(input.dtype) && (stored.dtype() == DType::UInt8 ||
+                                                            records_.kind == RecordKind::Images);
+            const Preprocessing steps =
+                pixels ? pixelPreprocessing(request) : request.source.preprocessing;
+            normalized |= LD_TRY(fit.normalizeWith(steps));
+            if (inputs_.empty() && records_.kind != RecordKind::Images &&
+                records_.kind != RecordKind::Audio)
+                records_.facts.preprocessing = steps;
             if (fit.layoutWarning()) warn(*fit.layoutWarning());
             if (!inputs_.empty() && fit.recordsPerSample() != batch_) {
                 return fail("a call takes {} of its samples for input '{}', but {} for '{}'",
@@ -100,15 +92,33 @@ private:
             input.name, input.dtype, input.shape);
     }
 
-    Result<void> selectSamples(const DataSource& source) {
+    /// A regression's first target may be a whole number by chance.
+    Result<void> fitLabels(const Tensor& first) {
+        constexpr std::size_t looked = 16;
+        LD_TRY_IN(inRecord(0), requireFiniteLabel(first));
+        const std::int64_t rows = inputs_.empty() ? 1 : inputs_[0].rowsPerRecord();
+        label_ = LabelFit::find(first, rows);
+        std::size_t fractional = 0;
+        for (std::size_t i = 1;
+             label_ && isFloating(first.dtype()) && i < std::min(looked, records_.count); ++i) {
+            const Result<Record> record = records_.read(i);
+            if (record && record->label && !LabelFit::find(*record->label, rows)) ++fractional;
+        }
+        if (fractional > 1) label_.reset();
+        labelsAreTargets_ = records_.facts.hasTargets = !label_;
+        return {};
+    }
+
+    Result<void> selectSamples(const DataRequest& request) {
+        const DataSource& source = request.source;
         size_ = records_.count / batch_;
         if (size_ == 0) {
             return fail("it holds {} samples, fewer than the model's batch of {}", records_.count,
                         batch_);
         }
-        if (source.limit && static_cast<std::size_t>(*source.limit) < size_) {
+        if (source.limit && std::cmp_less(*source.limit, size_) && !records_.countFrames) {
             size_ = *source.limit;
-            chosen_ = choose(records_, size_ * batch_, source.seed);
+            chosen_ = chooseRecords(records_, size_ * batch_, request);
         } else if (records_.count % batch_ != 0) {
             warn(warning("the last {} of {} samples do not fill a batch of {}, and were left out",
                          records_.count % batch_, records_.count, batch_));
@@ -116,13 +126,19 @@ private:
         return {};
     }
 
+    [[nodiscard]] const std::string& fileOf(std::size_t record) const {
+        const std::vector<std::size_t>& starts = records_.facts.clipStarts;
+        if (starts.empty()) return records_.names[record];
+        return records_.names[std::ranges::upper_bound(starts, record) - starts.begin() - 1];
+    }
+
     [[nodiscard]] std::string nameOf(std::size_t record) const {
-        return records_.names.empty() ? fmt::format("sample {}", record) : records_.names[record];
+        return records_.names.empty() ? fmt::format("sample {}", record) : fileOf(record);
     }
 
     [[nodiscard]] Error inRecord(std::size_t record) const {
         if (records_.names.empty()) return fail("sample {}", record);
-        return fail("'{}'", records_.names[record]);
+        return fail("'{}'", fileOf(record));
     }
 
     Result<Record> readConverted(std::size_t index) {
@@ -130,9 +146,14 @@ private:
         for (std::size_t i = 0; i < inputs_.size(); ++i) {
             record.values[i] = LD_TRY(inputs_[i].convert(record.values[i]));
         }
-        if (label_ && !record.label) return fail("it has no label, though the first sample has");
+        if (record.target && records_.kind == RecordKind::Images)
+            record.target = inputs_[0].normalizedAlike(*record.target);
+        if ((label_ || labelsAreTargets_) && !record.label)
+            return fail("it has no label, though the first sample has");
         if (record.label) LD_TRY(requireFiniteLabel(*record.label));
         if (label_) record.label = LD_TRY(label_->convert(*record.label));
+        if (renumbering_) record.label = LD_TRY(renumbering_->of(*record.label));
+        if (labelsAreTargets_) record.target = record.label;
         return record;
     }
 
@@ -143,6 +164,7 @@ private:
         std::vector<std::vector<Bytes>> parts(inputs_.size());
         std::vector<Bytes> labels;
         Shape labelShape;
+        std::vector<float> targets;
         for (std::size_t position = index * batch_; position < (index + 1) * batch_; ++position) {
             const std::size_t number = chosen_.empty() ? position : chosen_[position];
             if (sample.name.empty()) sample.name = nameOf(number);
@@ -154,6 +176,13 @@ private:
                 labels.push_back(record.label->bytes());
                 labelShape = record.label->shape();
             }
+            if (record.target) {
+                const Tensor values = record.target->cast(DType::Float32);
+                appendRange(targets, values.elements<float>());
+            }
+            if (record.scene) sample.scenes.push_back(*record.scene);
+            if (!sample.sound) sample.sound = record.sound;
+            sample.frame = record.frame;
         }
         for (std::size_t i = 0; i < parts.size(); ++i) {
             sample.inputs.push_back(inputs_[i].assemble(parts[i]));
@@ -162,6 +191,8 @@ private:
             labelShape.front() *= std::ssize(labels);
             sample.label = Tensor(DType::Int64, labelShape, Bytes::join(labels));
         }
+        if (const Shape flat{std::ssize(targets)}; !targets.empty())
+            sample.target = Tensor::of(flat, std::move(targets));
         return sample;
     }
 
@@ -169,12 +200,27 @@ private:
     Records records_;
     std::vector<InputFit> inputs_;
     std::optional<LabelFit> label_;
+    std::optional<Renumbering> renumbering_;
+    bool labelsAreTargets_ = false;
     std::size_t batch_ = 1;  // records a sample
     std::size_t size_ = 0;
     std::vector<std::size_t> chosen_;
 };
 
 }  // namespace
+
+DataHints withGraph(DataHints hints, const Graph& graph) {
+    hints.outputs =
+        transformed<TensorSpec>(graph.logicalTypes(graph.outputs), [](const TensorType& type) {
+            return TensorSpec{{}, type.dtype, type.shape};
+        });
+    hints.hasState = !graph.updates.empty();
+    return hints;
+}
+
+std::optional<Detector> likelyDetector(const Graph& graph) {
+    return likelyDetector(inputSpecs(graph), withGraph({}, graph).outputs);
+}
 
 Result<std::unique_ptr<DataSet>> openDataSet(const DataSource& source,
                                              std::span<const TensorSpec> inputs,
@@ -185,6 +231,8 @@ Result<std::unique_ptr<DataSet>> openDataSet(const DataSource& source,
         LD_TRY(requireReadableFile(source.location));
     const DataRequest request{source, inputs, hints};
     Records records = LD_TRY_IN(inDataSet(source.location), openRecords(request));
+    if (records.countFrames)
+        LD_TRY_IN(inDataSet(source.location), splitIntoFrames(records, request));
     auto dataSet = std::make_unique<FittedDataSet>(source.location, std::move(records));
     LD_TRY_IN(inDataSet(source.location), dataSet->fitTo(request));
     return dataSet;

@@ -8,6 +8,7 @@
 
 #include "compiler_core/base/result.h"
 #include "compiler_core/base/tensor.h"
+#include "compiler_core/data/detector.h"
 #include "compiler_core/ir/types/tensor_type.h"
 #include "compiler_core/recipe/data_source.h"
 
@@ -18,9 +19,29 @@ inline constexpr std::int64_t unlabelledPixel = 255;
 
 /// What the model sees in one call.
 struct Sample {
-    std::vector<Tensor> inputs;   // preprocessed, with each input's type and logical shape
-    std::optional<Tensor> label;  // int64: a class for each row of the batch, or a mask
-    std::string name;             // the image's file name, or "sample 7"
+    std::vector<Tensor> inputs;    // preprocessed, with each input's type and logical shape
+    std::optional<Tensor> label;   // int64: a class for each row of the batch, or a mask
+    std::string name;              // the image's file name, or "sample 7"
+    std::optional<Tensor> target;  // float32: the wanted first output, where that is no class
+    std::vector<Scene> scenes;     // for each row of the batch, if they are image files
+    std::optional<Tensor> sound;   // the whole clip that it comes from, resampled
+    /// Its place in a clip that takes several calls. A model's state starts afresh with each clip.
+    std::optional<std::size_t> frame;
+
+    [[nodiscard]] bool startsClip() const { return frame == 0; }
+};
+
+/// What scoring needs to know of a data set.
+struct DataFacts {
+    bool hasBoxes = false;
+    bool hasTargets = false;
+    bool isAudio = false;
+    bool numberedByAlphabet = false;
+    std::optional<Detector> detector;  // that its boxes' classes and its images were fitted to
+    /// Why its labels may not be the model's classes. Calibration does not mind.
+    std::optional<Error> doubt;
+    std::vector<std::size_t> clipStarts;  // the samples that start a clip of frames
+    Preprocessing preprocessing;          // with all that was left to the model or the files
 };
 
 /// Samples read one at a time, so that memory does not grow with their number. Reading in order is
@@ -36,6 +57,7 @@ public:
     [[nodiscard]] virtual std::vector<Message> warnings() const { return {}; }
     /// The names of the labels' classes, by index, where they are known.
     [[nodiscard]] virtual std::vector<std::string> classNames() const { return {}; }
+    [[nodiscard]] virtual DataFacts facts() const { return {}; }
     /// Whether the samples may depend on DataHints::storage, as those from raw files do.
     [[nodiscard]] virtual bool followsStorage() const { return false; }
     /// The names of the sample files that its limit leaves out.
@@ -52,7 +74,15 @@ struct DataHints {
     /// The program's inputs. Raw files hold their physical order and type; with none, raw files
     /// hold the logical ones.
     std::vector<TensorType> storage;
+    std::vector<TensorSpec> outputs;
+    bool hasState = false;    // so samples keep their order, and clips come frame by frame
+    bool calibrates = false;  // which a data.yaml's training images are for
 };
+
+struct Graph;
+/// Adds the graph's outputs, and whether it has state.
+DataHints withGraph(DataHints hints, const Graph& graph);
+std::optional<Detector> likelyDetector(const Graph& graph);
 
 /// Fails, naming the file, if it holds no samples or they do not fit `inputs`.
 Result<std::unique_ptr<DataSet>> openDataSet(const DataSource& source,

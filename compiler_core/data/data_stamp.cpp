@@ -26,7 +26,8 @@ Hash fileState(const Path& file, WallClock::time_point& newest) {
 
 DataStamp::DataStamp(const DataSource& source) : location_(source.location) {
     WallClock::time_point newest;
-    for (const std::string& root : {source.location, source.labels, source.masks, source.classes}) {
+    for (const std::string& root :
+         {source.location, source.labels, source.masks, source.classes, source.targets}) {
         if (root.empty() || isKeyword(root)) continue;
         for (Path path : filesOfDataSet(root)) {
             // Its folders too: their state tells of files that come and go.

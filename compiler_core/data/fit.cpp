@@ -50,6 +50,17 @@ std::optional<std::size_t> channelAxis(const Shape& shape, std::int64_t count) {
     return std::nullopt;
 }
 
+Tensor reversed(const Tensor& values, std::size_t axis) {
+    const auto count = static_cast<std::size_t>(values.shape()[axis]);
+    const std::size_t run = contiguousStrides(values.shape())[axis] * sizeOf(values.dtype());
+    std::vector<std::byte> bytes(values.bytes().size());
+    for (std::size_t index = 0; index < bytes.size() / run; ++index) {
+        const std::size_t mirrored = index - index % count + (count - 1 - index % count);
+        std::copy_n(values.bytes().data() + mirrored * run, run, &bytes[index * run]);
+    }
+    return {values.dtype(), values.shape(), Bytes::own(std::move(bytes))};
+}
+
 std::vector<float> perChannel(const std::vector<double>& given, std::size_t count, float absent) {
     std::vector<float> values(count, absent);
     for (std::size_t i = 0; i < count && !given.empty(); ++i) {
@@ -126,7 +137,8 @@ Result<InputFit> InputFit::find(const Shape& stored, const TensorSpec& input, Da
 }
 
 Result<bool> InputFit::normalizeWith(const Preprocessing& preprocessing) {
-    const double scale = preprocessing.scale;
+    if (preprocessing.channels == ChannelOrder::Bgr) reversedAxis_ = channelAxis(part_, 3);
+    const double scale = preprocessing.scale.value_or(1);
     const std::vector<double>& mean = preprocessing.mean;
     const std::vector<double>& std = preprocessing.std;
     if (isAmong(0.0, std)) return wrongCall("std cannot be 0");
@@ -157,6 +169,7 @@ Result<Tensor> InputFit::convert(const Tensor& stored) const {
     }
     Tensor values = channelsLast_ ? stored.reshaped(channelsLastShape(part_)).permuted({0, 3, 1, 2})
                                   : stored.reshaped(part_);
+    if (reversedAxis_) values = reversed(values, *reversedAxis_);
     if (!isFloating(input_.dtype)) {
         if (const std::optional<double> value = firstInexact(values, input_.dtype)) {
             return fail("it holds {}, which the {} input '{}' cannot take", *value, input_.dtype,
@@ -164,18 +177,26 @@ Result<Tensor> InputFit::convert(const Tensor& stored) const {
         }
         return values.cast(input_.dtype);
     }
-    if (!mean_.empty()) values = normalized(values.cast(DType::Float32));
+    if (!mean_.empty()) values = normalized(values.cast(DType::Float32), channelStride_);
     values = values.cast(input_.dtype);
     LD_TRY(requireFinite(values, input_.name));
     return values;
 }
 
-Tensor InputFit::normalized(const Tensor& values) const {
+Tensor InputFit::normalizedAlike(const Tensor& picture) const {
+    const std::optional<std::size_t> axis = channelAxis(picture.shape(), 3);
+    const Tensor values =
+        (reversedAxis_ && axis ? reversed(picture, *axis) : picture).cast(DType::Float32);
+    if (mean_.empty()) return values;
+    return normalized(values, axis ? contiguousStrides(values.shape())[*axis] : values.size());
+}
+
+Tensor InputFit::normalized(const Tensor& values, std::size_t channelStride) const {
     const std::span<const float> from = values.elements<float>();
     std::vector<float> result(from.size());
-    for (std::size_t start = 0; start < from.size(); start += channelStride_) {
-        const std::size_t channel = start / channelStride_ % mean_.size();
-        for (std::size_t i = start; i < start + channelStride_; ++i) {
+    for (std::size_t start = 0; start < from.size(); start += channelStride) {
+        const std::size_t channel = start / channelStride % mean_.size();
+        for (std::size_t i = start; i < start + channelStride; ++i) {
             result[i] = (from[i] * scale_ - mean_[channel]) / std_[channel];
         }
     }

@@ -29,10 +29,12 @@ public:
 
     /// One record's part of the input, in its type and order.
     [[nodiscard]] Result<Tensor> convert(const Tensor& stored) const;
+    /// A picture of any size in the input's order, as a target is, with the input's values.
+    [[nodiscard]] Tensor normalizedAlike(const Tensor& picture) const;
     [[nodiscard]] Tensor assemble(std::span<const Bytes> parts) const;
 
 private:
-    [[nodiscard]] Tensor normalized(const Tensor& values) const;
+    [[nodiscard]] Tensor normalized(const Tensor& values, std::size_t channelStride) const;
 
     TensorSpec input_;
     Shape stored_;
@@ -41,6 +43,7 @@ private:
     bool channelsLast_ = false;
     std::optional<Message> layoutWarning_;
 
+    std::optional<std::size_t> reversedAxis_;  // for BGR
     float scale_ = 1;
     std::vector<float> mean_;  // empty if the values stay as they are
     std::vector<float> std_;
@@ -55,6 +58,8 @@ public:
     /// Nothing if the label is not made of class numbers.
     static std::optional<LabelFit> find(const Tensor& stored, std::int64_t rows);
 
+    /// Or else masks.
+    [[nodiscard]] bool holdsClasses() const { return oneHot_ || shape_.size() == 1; }
     /// int64, with axis 0 counting the record's rows.
     [[nodiscard]] Result<Tensor> convert(const Tensor& stored) const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler_core/base/text.h"
 #include "compiler_core/data/words.h"
 
 namespace lowerdeck {
@@ -55,6 +56,21 @@ std::vector<std::string> withExtension(std::span<const std::string> files,
         if (isAmong(extensionOf(file), extensions)) matching.push_back(file);
     }
     return matching;
+}
+
+std::vector<std::string> imagesAmong(std::span<const std::string> files) {
+    return withExtension(
+        files, {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".bmp", ".tif", ".tiff", ".webp"});
+}
+
+std::vector<std::string> clipsAmong(std::span<const std::string> files) {
+    return withExtension(files, {".wav", ".flac"});
+}
+
+std::optional<std::string> subfolderNamed(const Listing& listing,
+                                          std::initializer_list<std::string_view> names) {
+    const auto found = std::ranges::find_first_of(listing.subfolders, names, {}, lowered);
+    return found == listing.subfolders.end() ? std::nullopt : std::optional(*found);
 }
 
 std::string_view topFolderOf(std::string_view file) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 namespace lowerdeck {
@@ -48,9 +49,7 @@ Taps filterTaps(std::int64_t position, double step, std::int64_t length, bool bi
 /// For each pixel of the crop along one axis.
 std::vector<Taps> axisTaps(std::int64_t length, std::int64_t resized, std::int64_t crop,
                            Interpolation interpolation) {
-    // Python rounds a half to the even side, as lrint does.
-    const std::int64_t start = resized >= crop ? std::lrint(static_cast<double>(resized - crop) / 2)
-                                               : (resized - crop) / 2;
+    const std::int64_t start = cropStart(resized, crop);
     const double step = static_cast<double>(length) / static_cast<double>(resized);
     std::vector<Taps> taps(crop);
     // Pillow adds the steps up, and at an exact boundary the sum's rounding picks the pixel.
@@ -68,35 +67,76 @@ std::vector<Taps> axisTaps(std::int64_t length, std::int64_t resized, std::int64
     return taps;
 }
 
-std::uint8_t filtered(const Taps& taps, const std::uint8_t* line, std::int64_t stride) {
-    std::int32_t sum = 1 << (fractionBits - 1);
-    const std::uint8_t* pixel = line + taps.first * stride;
+template <typename Level>
+Level filtered(const Taps& taps, const Level* line, std::int64_t stride, Level border) {
+    using Sum = std::conditional_t<sizeof(Level) == 1, std::int32_t, std::int64_t>;
+    if (taps.weights.empty()) return border;
+    Sum sum = 1 << (fractionBits - 1);
+    const Level* pixel = line + taps.first * stride;
     for (std::int64_t i = 0; i < std::ssize(taps.weights); ++i) {
-        sum += taps.weights[i] * pixel[i * stride];
+        sum += Sum{taps.weights[i]} * pixel[i * stride];
     }
-    return std::clamp(sum >> fractionBits, 0, 255);
+    return std::clamp<Sum>(sum >> fractionBits, 0, std::numeric_limits<Level>::max());
 }
 
 }  // namespace
 
-Image Image::black(ImageSize size, std::int64_t channels) {
-    return {size, channels, std::vector<std::uint8_t>(size.height * size.width * channels)};
-}
-
-Image toGrey(const Image& image) {
+template <typename Level>
+ImageOf<Level> toGrey(const ImageOf<Level>& image) {
     // ITU-R BT.601 in 16-bit fixed point.
-    constexpr int red = 19595;
-    constexpr int green = 38470;
-    constexpr int blue = 7471;
-    Image grey = Image::black(image.size, 1);
+    constexpr std::uint32_t red = 19595;
+    constexpr std::uint32_t green = 38470;
+    constexpr std::uint32_t blue = 7471;
+    auto grey = ImageOf<Level>::black(image.size, 1);
     for (std::size_t i = 0; i < grey.pixels.size(); ++i) {
-        const std::uint8_t* pixel = &image.pixels[3 * i];
+        const Level* pixel = &image.pixels[3 * i];
         grey.pixels[i] = (red * pixel[0] + green * pixel[1] + blue * pixel[2] + (1 << 15)) >> 16;
     }
     return grey;
 }
 
-ImageSize resizedSize(ImageSize image, std::span<const std::int64_t> resize, ImageSize crop) {
+template <typename Level>
+ImageOf<Level> upright(ImageOf<Level> image, int orientation) {
+    if (orientation < 2 || orientation > 8) return image;
+    const auto [height, width] = image.size;
+    const bool transposes = orientation >= 5;
+    const bool flipsColumns = isAmong(orientation, {2, 3, 7, 8});
+    const bool flipsRows = isAmong(orientation, {3, 4, 6, 7});
+    const std::int64_t channels = image.channels;
+    auto turned =
+        ImageOf<Level>::black(transposes ? ImageSize{width, height} : image.size, channels);
+    // In bands, so that transposing stays within the cache.
+    constexpr std::int64_t band = 32;
+    for (std::int64_t top = 0; top < height; top += band) {
+        for (std::int64_t x = 0; x < width; ++x) {
+            const std::int64_t column = flipsColumns ? width - 1 - x : x;
+            for (std::int64_t y = top; y < std::min(top + band, height); ++y) {
+                const std::int64_t row = flipsRows ? height - 1 - y : y;
+                Level* to = transposes ? turned.row(column) + row * channels
+                                       : turned.row(row) + column * channels;
+                for (std::int64_t c = 0; c < channels; ++c) to[c] = image.row(y)[x * channels + c];
+            }
+        }
+    }
+    return turned;
+}
+
+std::int64_t cropStart(std::int64_t resized, std::int64_t crop) {
+    // Python rounds a half to the even side, as lrint does.
+    return resized >= crop ? std::lrint(static_cast<double>(resized - crop) / 2)
+                           : (resized - crop) / 2;
+}
+
+ImageSize resizedSize(ImageSize image, std::span<const std::int64_t> resize, ImageSize crop,
+                      ImageFit fit) {
+    if (fit == ImageFit::Stretch) return crop;
+    if (fit == ImageFit::Letterbox) {
+        const auto real = [](std::int64_t side) { return static_cast<double>(side); };
+        const double ratio =
+            std::min(real(crop.height) / real(image.height), real(crop.width) / real(image.width));
+        return {std::max(std::lrint(ratio * real(image.height)), 1L),
+                std::max(std::lrint(ratio * real(image.width)), 1L)};
+    }
     if (resize.size() == 2) return {resize[0], resize[1]};
     const ImageSize covered = resize.empty() ? crop : ImageSize{resize[0], resize[0]};
     if (covered.height * image.width >= covered.width * image.height) {
@@ -105,33 +145,42 @@ ImageSize resizedSize(ImageSize image, std::span<const std::int64_t> resize, Ima
     return {covered.width * image.height / image.width, covered.width};
 }
 
-Image resizeAndCrop(const Image& image, ImageSize resized, ImageSize crop,
-                    Interpolation interpolation) {
+template <typename Level>
+ImageOf<Level> resizeAndCrop(const ImageOf<Level>& image, ImageSize resized, ImageSize crop,
+                             Interpolation interpolation, Level border) {
     const std::vector<Taps> across =
         axisTaps(image.size.width, resized.width, crop.width, interpolation);
     const std::vector<Taps> down =
         axisTaps(image.size.height, resized.height, crop.height, interpolation);
     const std::int64_t channels = image.channels;
 
-    Image narrowed = Image::black({image.size.height, crop.width}, channels);
-    Image result = Image::black(crop, channels);
+    auto narrowed = ImageOf<Level>::black({image.size.height, crop.width}, channels);
+    auto result = ImageOf<Level>::black(crop, channels);
     std::int64_t rowsDone = 0;  // rows that the crop does not reach are skipped
     for (std::int64_t y = 0; y < crop.height; ++y) {
         const Taps& rows = down[y];
         for (rowsDone = std::max(rowsDone, rows.first);
              rowsDone < rows.first + std::ssize(rows.weights); ++rowsDone) {
-            std::uint8_t* next = narrowed.row(rowsDone);
+            Level* next = narrowed.row(rowsDone);
             for (const Taps& taps : across) {
                 for (std::int64_t c = 0; c < channels; ++c) {
-                    *next++ = filtered(taps, image.row(rowsDone) + c, channels);
+                    *next++ = filtered(taps, image.row(rowsDone) + c, channels, border);
                 }
             }
         }
         for (std::int64_t x = 0; x < crop.width * channels; ++x) {
-            result.row(y)[x] = filtered(rows, narrowed.row(0) + x, crop.width * channels);
+            result.row(y)[x] = filtered(rows, narrowed.row(0) + x, crop.width * channels, border);
         }
     }
     return result;
 }
+
+template Image toGrey(const Image&);
+template DeepImage toGrey(const DeepImage&);
+template Image upright(Image, int);
+template DeepImage upright(DeepImage, int);
+template Image resizeAndCrop(const Image&, ImageSize, ImageSize, Interpolation, std::uint8_t);
+template DeepImage resizeAndCrop(const DeepImage&, ImageSize, ImageSize, Interpolation,
+                                 std::uint16_t);
 
 }  // namespace lowerdeck

@@ -2,46 +2,61 @@
 
 #include <cstdint>
 #include <span>
+#include <variant>
 #include <vector>
 
 #include "compiler_core/base/result.h"
+#include "compiler_core/data/scene.h"
 #include "compiler_core/recipe/data_source.h"
 
 namespace lowerdeck {
 
-struct ImageSize {
-    std::int64_t height = 0;
-    std::int64_t width = 0;
-
-    bool operator==(const ImageSize&) const = default;
-};
-
-/// Eight bits a channel, interleaved, row by row.
-struct Image {
+/// Interleaved, row by row.
+template <typename Level>
+struct ImageOf {
     ImageSize size;
     std::int64_t channels = 0;
-    std::vector<std::uint8_t> pixels;
+    std::vector<Level> pixels;
 
-    static Image black(ImageSize size, std::int64_t channels);
-    std::uint8_t* row(std::int64_t y) { return pixels.data() + y * size.width * channels; }
-    [[nodiscard]] const std::uint8_t* row(std::int64_t y) const {
+    static ImageOf black(ImageSize size, std::int64_t channels) {
+        return {size, channels, std::vector<Level>(size.height * size.width * channels)};
+    }
+    Level* row(std::int64_t y) { return pixels.data() + y * size.width * channels; }
+    [[nodiscard]] const Level* row(std::int64_t y) const {
         return pixels.data() + y * size.width * channels;
     }
 };
 
-/// Goes by the content, not the name. The result is RGB, as from Pillow's `convert("RGB")`: alpha,
-/// colour profiles and the EXIF orientation are ignored.
-Result<Image> decodeImage(std::span<const std::byte> file);
+using Image = ImageOf<std::uint8_t>;
+using DeepImage = ImageOf<std::uint16_t>;
+
+/// RGB, as from Pillow's `convert("RGB")`: alpha and colour profiles are ignored.
+struct Photo {
+    std::variant<Image, DeepImage> stored;
+    int orientation = 1;  // as EXIF numbers them
+};
+
+/// JPEG, PNG, BMP, TIFF or WebP. It goes by the content, not the name.
+Result<Photo> decodeImage(std::span<const std::byte> file);
 /// One channel: the grey values or palette indices of a PNG.
 Result<Image> decodeMask(std::span<const std::byte> file);
 
 /// Of an RGB image, as Pillow's `convert("L")`.
-Image toGrey(const Image& image);
+template <typename Level>
+ImageOf<Level> toGrey(const ImageOf<Level>& image);
 
-/// What `Preprocessing::resize` makes of an image's size.
-ImageSize resizedSize(ImageSize image, std::span<const std::int64_t> resize, ImageSize crop);
-/// As torchvision's Resize and CenterCrop on a Pillow image. Too small an image gets black borders.
-Image resizeAndCrop(const Image& image, ImageSize resized, ImageSize crop,
-                    Interpolation interpolation);
+/// Turned and mirrored as that EXIF orientation says.
+template <typename Level>
+ImageOf<Level> upright(ImageOf<Level> image, int orientation);
+
+/// What `Preprocessing::resize` and `fit` make of an image's size.
+ImageSize resizedSize(ImageSize image, std::span<const std::int64_t> resize, ImageSize crop,
+                      ImageFit fit);
+/// Where the crop starts along one axis. It is negative where there is a border.
+std::int64_t cropStart(std::int64_t resized, std::int64_t crop);
+/// As torchvision's Resize and CenterCrop on a Pillow image. Too small an image gets borders.
+template <typename Level>
+ImageOf<Level> resizeAndCrop(const ImageOf<Level>& image, ImageSize resized, ImageSize crop,
+                             Interpolation interpolation, Level border = 0);
 
 }  // namespace lowerdeck

@@ -10,12 +10,11 @@
 #include <csetjmp>
 #include <cstring>
 
-#include "compiler_core/data/image.h"
+#include "compiler_core/data/image_formats.h"
 
 namespace lowerdeck {
 namespace {
 
-constexpr std::int64_t maxPixels = 1 << 28;
 constexpr int white = 255;
 
 bool startsWith(std::span<const std::byte> file, std::string_view magic) {
@@ -28,6 +27,7 @@ bool startsWith(std::span<const std::byte> file, std::string_view magic) {
 struct Decoding {
     std::span<const std::byte> rest;
     Image image;
+    int orientation = 1;
     std::string problem;
     std::jmp_buf escape{};
 
@@ -60,7 +60,11 @@ bool readJpeg(jpeg_decompress_struct& jpeg, Decoding& decoding) {
     jpeg_create_decompress(&jpeg);
     jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(decoding.rest.data()),
                  decoding.rest.size());
+    jpeg_save_markers(&jpeg, JPEG_APP0 + 1, UINT16_MAX);
     jpeg_read_header(&jpeg, TRUE);
+    for (auto* marker = jpeg.marker_list; marker != nullptr && decoding.orientation == 1;
+         marker = marker->next)
+        decoding.orientation = exifOrientation({marker->data, marker->data_length});
     const bool inks = jpeg.out_color_space == JCS_CMYK;
     if (!inks) jpeg.out_color_space = JCS_RGB;
     decoding.allocate({jpeg.image_height, jpeg.image_width}, inks ? 4 : 3);
@@ -82,7 +86,7 @@ Image fromInks(const Image& inks) {
     return rgb;
 }
 
-Result<Image> decodeJpeg(std::span<const std::byte> file) {
+Result<Photo> decodeJpeg(std::span<const std::byte> file) {
     Decoding decoding{.rest = file};
     jpeg_error_mgr errors{};
     jpeg_decompress_struct jpeg{.err = jpeg_std_error(&errors), .client_data = &decoding};
@@ -91,8 +95,8 @@ Result<Image> decodeJpeg(std::span<const std::byte> file) {
     const bool read = readJpeg(jpeg, decoding);
     jpeg_destroy_decompress(&jpeg);
     if (!read) return fail("the JPEG cannot be decoded: {}", decoding.problem);
-    if (decoding.image.channels == 4) return fromInks(decoding.image);
-    return std::move(decoding.image);
+    if (decoding.image.channels == 4) decoding.image = fromInks(decoding.image);
+    return Photo{std::move(decoding.image), decoding.orientation};
 }
 
 void onPngError(png_structp png, png_const_charp reason) {
@@ -111,12 +115,15 @@ bool readPng(png_structp png, png_infop info, bool asMask, Decoding& decoding) {
     if (setjmp(decoding.escape) != 0) return false;
     png_set_read_fn(png, &decoding, onPngRead);
     png_read_info(png, info);
+    png_uint_32 length = 0;
+    if (png_bytep exif = nullptr; png_get_eXIf_1(png, info, &length, &exif) != 0)
+        decoding.orientation = exifOrientation({exif, length});
     png_set_strip_alpha(png);
     if (asMask) {
         png_set_packing(png);
     } else {
         png_set_expand(png);
-        png_set_strip_16(png);
+        png_set_swap(png);
         png_set_gray_to_rgb(png);
     }
     const int passes = png_set_interlace_handling(png);
@@ -130,7 +137,7 @@ bool readPng(png_structp png, png_infop info, bool asMask, Decoding& decoding) {
 }
 
 /// The channels of a mask count bytes, so 16-bit grey has two.
-Result<Image> decodePng(std::span<const std::byte> file, bool asMask) {
+Result<Photo> decodePng(std::span<const std::byte> file, bool asMask) {
     Decoding decoding{.rest = file};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoding, onPngError,
                                              [](png_structp, png_const_charp) {});
@@ -138,20 +145,30 @@ Result<Image> decodePng(std::span<const std::byte> file, bool asMask) {
     const bool read = info != nullptr && readPng(png, info, asMask, decoding);
     png_destroy_read_struct(&png, &info, nullptr);
     if (!read) return fail("the PNG cannot be decoded: {}", decoding.problem);
-    return std::move(decoding.image);
+    Image& bytes = decoding.image;
+    if (asMask || bytes.channels == 3) return Photo{std::move(bytes), decoding.orientation};
+    DeepImage deep = DeepImage::black(bytes.size, 3);
+    std::memcpy(deep.pixels.data(), bytes.pixels.data(), bytes.pixels.size());
+    return Photo{std::move(deep), decoding.orientation};
 }
 
 }  // namespace
 
-Result<Image> decodeImage(std::span<const std::byte> file) {
+Result<Photo> decodeImage(std::span<const std::byte> file) {
     if (startsWith(file, "\xff\xd8")) return decodeJpeg(file);
     if (startsWith(file, "\x89PNG")) return decodePng(file, false);
-    return file.empty() ? fail("the file is empty") : fail("it is neither a JPEG nor a PNG");
+    if (startsWith(file, "BM"))
+        return LD_TRY_IN(fail("the BMP cannot be decoded"), decodeBmp(file));
+    if (startsWith(file, "RIFF"))
+        return LD_TRY_IN(fail("the WebP cannot be decoded"), decodeWebp(file));
+    if (startsWith(file, "II") || startsWith(file, "MM"))
+        return LD_TRY_IN(fail("the TIFF cannot be decoded"), decodeTiff(file));
+    return file.empty() ? fail("the file is empty") : fail("it is no JPEG, PNG, BMP, TIFF or WebP");
 }
 
 Result<Image> decodeMask(std::span<const std::byte> file) {
     if (!startsWith(file, "\x89PNG")) return fail("it is not a PNG");
-    Image stored = LD_TRY(decodePng(file, true));
+    Image stored = std::get<Image>(LD_TRY(decodePng(file, true)).stored);
     if (stored.channels == 1) return stored;
     Image mask = Image::black(stored.size, 1);
     for (std::size_t i = 0; i < mask.pixels.size(); ++i) {

@@ -141,7 +141,7 @@ Result<void> requireOneKind(std::span<const std::string> texts,
 Result<void> labelFromLines(Records& records, std::span<const std::string> texts,
                             std::span<const std::size_t> lines, const DataRequest& request) {
     if (request.source.classes.empty()) LD_TRY(requireOneKind(texts, lines));
-    LD_TRY(labelByName(records, texts, request));
+    LD_TRY(labelByName(records, texts, request, {}, lines));
     // Then one misspelt name is a class of its own, and shifts the numbers of the others.
     if (!records.classNames.empty()) {
         records.warnings.push_back(

@@ -18,11 +18,16 @@ namespace lowerdeck {
 struct Record {
     std::vector<Tensor> values;  // one for each input, of any type
     std::optional<Tensor> label;
+    std::optional<Tensor> target;
+    std::optional<Scene> scene;
+    std::optional<Tensor> sound;
+    std::optional<std::size_t> frame;
 };
 
 enum class RecordKind : std::uint8_t {
     Arrays,  // in whatever order their author chose
     Images,  // resized, and in the input's order
+    Audio,   // resampled, and in the input's order
     Inputs,  // made for this very program
 };
 
@@ -34,6 +39,9 @@ struct Records {
     std::vector<std::string> classNames;
     std::vector<Message> warnings;
     bool groupedByClass = false;
+    DataFacts facts;
+    /// Set if axis 0 of a record's values counts frames. It takes the record's name.
+    std::function<Result<std::size_t>(const std::string& name)> countFrames;
 
     /// Drops all records but these.
     void keep(std::vector<std::size_t> indices);
@@ -58,10 +66,29 @@ Result<Records> openInputList(const DataRequest& request, const Path& list);
 /// `files` are paths within `folder`, in natural order.
 Result<Records> openRawFiles(const DataRequest& request, const Path& folder,
                              std::span<const std::string> files);
-/// `maskFolder` may be empty.
+/// Folders with a file of the same name for each sample. Both may be empty.
+struct PairedFolders {
+    Path masks;
+    Path targets;
+};
 Result<Records> openImages(const DataRequest& request, const Path& folder,
-                           std::vector<std::string> files, const Path& maskFolder);
+                           std::vector<std::string> files, const PairedFolders& paired);
+Result<Records> openAudio(const DataRequest& request, const Path& folder,
+                          std::vector<std::string> files, const Path& targetFolder);
 Records randomRecords(const DataRequest& request);
+
+/// Which `wanted` of the records to use, in ascending order.
+std::vector<std::size_t> chooseRecords(const Records& records, std::size_t wanted,
+                                       const DataRequest& request);
+/// Makes a record of each frame of the clips that the limit leaves.
+Result<void> splitIntoFrames(Records& records, const DataRequest& request);
+
+/// Drops the names that have no file among `files` of `folder`, and returns those of the others.
+Result<std::vector<Path>> pairByName(Records& records, const Path& folder,
+                                     std::span<const std::string> files, bool asMasks);
+
+/// The one that the source's head names, or else one that the model's shapes make likely.
+Result<std::optional<Detector>> detectorFor(const DataRequest& request);
 
 /// The source's own settings, with the model's filling in for those it lacks.
 Preprocessing pixelPreprocessing(const DataRequest& request);

@@ -2,21 +2,10 @@
 
 #include <algorithm>
 
-#include "compiler_core/base/text.h"
+#include "compiler_core/data/words.h"
 
 namespace lowerdeck {
 namespace {
-
-/// Also of no-break spaces, which come along when cells are pasted from a web page.
-std::string_view withoutBlanks(std::string_view text) {
-    constexpr std::string_view noBreakSpace = "\xc2\xa0";
-    text = trimmed(text);
-    while (text.starts_with(noBreakSpace)) text = trimmed(text.substr(noBreakSpace.size()));
-    while (text.ends_with(noBreakSpace)) {
-        text = trimmed(text.substr(0, text.size() - noBreakSpace.size()));
-    }
-    return text;
-}
 
 /// Removes a quoted part from the front of `text`. A quote that is never closed is ordinary text.
 std::string takeQuoted(std::string_view& text) {
@@ -41,7 +30,7 @@ std::string takeCell(std::string_view& text, char separator) {
     const std::string ends{separator, '\n', separator == ' ' ? '\t' : '\n'};
     const std::string_view plain = text.substr(0, text.find_first_of(ends));
     text.remove_prefix(plain.size());
-    return std::string(withoutBlanks(cell.append(plain)));
+    return withPlainBlanks(cell.append(plain));
 }
 
 }  // namespace

@@ -59,6 +59,23 @@ bool naturallyBefore(std::string_view left, std::string_view right) {
     return left == right ? alphabetically : left < right;
 }
 
+std::string withPlainBlanks(std::string_view text) {
+    std::string plain(text);
+    for (const std::string_view blank : {"\u00a0", "\u202f"}) {
+        for (std::size_t at = 0; (at = plain.find(blank, at)) != std::string::npos;)
+            plain.replace(at, blank.size(), " ");
+    }
+    return std::string(trimmed(plain));
+}
+
+bool isSplitName(std::string_view name) {
+    std::string word = lowered(name);
+    if (word.size() > 4 && word.substr(word.size() - 4).starts_with("20"))
+        word.resize(word.size() - 4);
+    return isAmong<std::string_view>(
+        word, {"train", "training", "val", "valid", "validation", "test", "testing"});
+}
+
 std::string extensionOf(const Path& path) {
     return lowered(path.extension().native());
 }

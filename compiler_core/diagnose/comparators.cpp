@@ -60,14 +60,18 @@ void Comparators::Worst::offer(double newScore, const Check::Place& at) {
 Comparators::Comparators(Limits limits, std::vector<std::optional<double>> steps)
     : limits_(limits), steps_(std::move(steps)) {}
 
-Result<Comparators> Comparators::create(Limits limits, std::vector<std::optional<double>> steps) {
+Result<Comparators> Comparators::create(Limits limits, std::vector<std::optional<double>> steps,
+                                        std::optional<Detector> detector) {
     if (steps.empty()) return fail("the model has no output to compare");
     const auto inFloat = std::ranges::find(steps, std::optional<double>());
     if (limits.maxSteps && inFloat != steps.end()) {
         return wrongCall("out{} is computed in float, so it has no integer steps to count",
                          inFloat - steps.begin());
     }
-    return Comparators(limits, std::move(steps));
+    Comparators comparators(limits, std::move(steps));
+    comparators.detects_ = detector.has_value();
+    comparators.errors_.watchBoxes(std::move(detector));
+    return comparators;
 }
 
 Result<void> Comparators::add(const std::string& sampleName, std::span<const Tensor> actual,
@@ -89,7 +93,7 @@ Result<void> Comparators::add(const std::string& sampleName, std::span<const Ten
         leastFinite_.offer(static_cast<double>(mismatches.notFinite), here);
         leastClose_.offer(mismatches.notFinite > 0 ? INFINITY : mismatches.largestExcess, here);
     }
-    if (limits_.maxChangedPercent) {
+    if (limits_.maxChangedPercent && !detects_) {
         const std::size_t before = classes_.changed;
         classes_.add(actual[0], reference[0]);
         if (classes_.total == 0) {
@@ -123,6 +127,7 @@ Check Comparators::snrCheck() const {
     const double limit = limits_.minSnrDb.value();
     const std::optional<double> sampleLimit = limits_.minSampleSnrDb;
     for (const PartError& part : verdict.parts) {
+        if (part.name == "boxes") continue;  // few of them make a sample
         const double snrDb =
             snrDbOf(part.difference.signal,
                     noisiestSample(part)->noise * static_cast<double>(verdict.samples));
@@ -134,6 +139,25 @@ Check Comparators::snrCheck() const {
     return check(worst, worstDb, limit,
                  fail("the SNR of {} is {} dB, and must be at least {}", worst.name,
                       figureText(worstDb), limit));
+}
+
+Check Comparators::boxCheck() const {
+    BoxAgreement all;
+    Worst worst;
+    for (std::size_t sample = 0; const BoxAgreement& each : errors_.boxes()) {
+        all += each;
+        worst.offer(static_cast<double>(each.boxes - each.matched), {sample, sampleNames_[sample]});
+        ++sample;
+    }
+    const double percent = 100 - all.percent();
+    const double max = limits_.maxChangedPercent.value();
+    return {Check::Kind::ChangedClasses,
+            percent <= max,
+            percent,
+            max,
+            fail("{} of {} boxes came or went, which is {}%, and {}% may", all.boxes - all.matched,
+                 all.boxes, figureText(percent), max),
+            worst.place};
 }
 
 std::vector<Check> Comparators::checks() const {
@@ -160,7 +184,9 @@ std::vector<Check> Comparators::checks() const {
              maxSteps_.place});
     }
     if (limits_.minSnrDb) checks.push_back(snrCheck());
-    if (const std::optional<double> max = limits_.maxChangedPercent) {
+    if (limits_.maxChangedPercent && detects_) {
+        checks.push_back(boxCheck());
+    } else if (const std::optional<double> max = limits_.maxChangedPercent) {
         const double percent = classes_.percent().value_or(0);
         checks.push_back({Kind::ChangedClasses, percent <= *max, percent, *max,
                           fail("{} of {} classes changed, which is {}%, and {}% may",

@@ -13,7 +13,8 @@ class Comparators {
 public:
     /// `steps` has an item for each output. Fails with ErrorKind::WrongCall if the limits ask for
     /// steps and an output has none.
-    static Result<Comparators> create(Limits limits, std::vector<std::optional<double>> steps);
+    static Result<Comparators> create(Limits limits, std::vector<std::optional<double>> steps,
+                                      std::optional<Detector> detector = {});
 
     Result<void> add(const std::string& sampleName, std::span<const Tensor> actual,
                      std::span<const Tensor> reference);
@@ -32,6 +33,7 @@ private:
 
     Comparators(Limits limits, std::vector<std::optional<double>> steps);
     [[nodiscard]] Check snrCheck() const;
+    [[nodiscard]] Check boxCheck() const;
 
     Limits limits_;
     std::vector<std::optional<double>> steps_;
@@ -41,6 +43,7 @@ private:
     std::size_t notClose_ = 0;
     double largestError_ = 0;
     OutputErrors errors_;
+    bool detects_ = false;
     ClassChanges classes_;
     Worst leastFinite_;
     Worst leastClose_;

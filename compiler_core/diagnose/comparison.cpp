@@ -141,7 +141,8 @@ Result<Comparison> compareOutputs(const Sides& sides, DataSet& data, const Limit
         return wrongCall("the reference takes inputs of other shapes");
     auto steps = transformed<std::optional<double>>(graph.outputs,
                                                     [&](ValueId id) { return stepOf(graph, id); });
-    Comparators comparators = LD_TRY(Comparators::create(limits, std::move(steps)));
+    Comparators comparators =
+        LD_TRY(Comparators::create(limits, std::move(steps), likelyDetector(graph)));
 
     const auto add = [&](std::span<const Sample> samples, std::size_t first) -> Result<void> {
         LD_TRY(progress.report("Comparing", first, data.size()));

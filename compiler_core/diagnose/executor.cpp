@@ -31,6 +31,7 @@ Result<std::vector<Values>> SimulatedExecutor::run(std::span<const Sample> sampl
     const std::set<ValueId> inOrder(wanted.begin(), wanted.end());
     std::vector<Values> values(samples.size());
     const auto runSample = [&](std::size_t index) -> Result<void> {
+        if (samples[index].startsClip()) fresh.reset();
         Interpreter::Call call = LD_TRY(fresh.start(samples[index].inputs));
         for (const ValueId id : inOrder) values[index][id] = LD_TRY(call.valueAt(id));
         if (!graph_.updates.empty()) LD_TRY(call.finish());

@@ -5,6 +5,8 @@
 
 #include "compiler_core/diagnose/layers.h"
 
+#include "compiler_core/data/class_layout.h"
+
 namespace lowerdeck {
 namespace {
 
@@ -82,7 +84,11 @@ std::optional<double> ClassChanges::percent() const {
 Result<void> OutputCost::add(const Outputs& actual, const Outputs& reference) {
     for (std::size_t sample = 0; sample < actual.size(); ++sample, ++samples) {
         LD_TRY(errors.add(actual[sample], reference[sample]));
-        if (!actual[sample].empty()) classes.add(actual[sample][0], reference[sample][0]);
+        if (actual[sample].empty()) continue;
+        const Shape& shape = reference[sample][0].shape();
+        const bool isEmbedding =
+            !shape.empty() && shape.size() < 4 && isEmbeddingSize(shape.back());
+        if (!isEmbedding) classes.add(actual[sample][0], reference[sample][0]);
     }
     verdict = errors.verdict();
     return {};

@@ -20,6 +20,7 @@ Result<Judge> Judge::create(const Graph& floats, std::vector<Sample> samples,
                             const Progress& progress) {
     Judge judge;
     judge.samples_ = std::move(samples);
+    judge.detector_ = likelyDetector(floats);
     judge.expected_ =
         LD_TRY(SimulatedExecutor(withJudgedOutputs(floats)).outputs(judge.samples_, progress));
     const ValueIds scores = beforeSoftmax(floats).outputs;
@@ -44,11 +45,13 @@ Result<Verdict> Judge::verdictOn(const Outputs& actual) const {
     // Probabilities hang on a few close calls, so the logits in front of them decide.
     constexpr double probabilityAllowanceDb = 10;
     OutputErrors errors(parts_);
+    errors.watchBoxes(detector_);
     for (std::size_t sample = 0; sample < actual.size(); ++sample)
         LD_TRY(errors.add(actual[sample], expected_[sample]));
     Verdict verdict = errors.verdict();
     const std::size_t own = parts_.size() - softmaxes_.size();
     for (PartError& part : verdict.parts) {
+        if (part.name == "boxes") continue;
         if (part.output >= own) {
             part.output = softmaxes_[part.output - own];
             part.name = fmt::format("logits{}", part.output);

@@ -31,6 +31,7 @@ private:
     std::vector<Sample> samples_;
     Outputs expected_;
     std::vector<OutputParts> parts_;
+    std::optional<Detector> detector_;
     std::vector<std::size_t> softmaxes_;  // the outputs whose logits follow the model's own
 };
 

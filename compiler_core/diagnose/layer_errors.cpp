@@ -104,6 +104,7 @@ private:
     /// Simulates each node on the inputs that it had on the device.
     Result<void> addOwn(const Interpreter& interpreter, const Sample& sample, const Values& device,
                         Tallies& tallies) const {
+        if (sample.startsClip()) interpreter.reset();
         Interpreter::Call call = LD_TRY(interpreter.start(sample.inputs));
         for (const auto& [id, actual] : device) {
             const Tensor expected = LD_TRY(call.valueAt(id));
@@ -118,6 +119,7 @@ private:
     Result<OutputPair> addAgainstFloat(const std::array<Interpreter, 3>& interpreters,
                                        const Sample& sample, const Values& device,
                                        Tallies& tallies) const {
+        if (sample.startsClip()) std::ranges::for_each(interpreters, &Interpreter::reset);
         Interpreter::Call floats = LD_TRY(interpreters[0].start(sample.inputs));
         Interpreter::Call simulated = LD_TRY(interpreters[1].start(sample.inputs));
         Interpreter::Call alone = LD_TRY(interpreters[2].start(sample.inputs));

@@ -106,6 +106,7 @@ private:
         const Interpreter fresh = LD_TRY(floats_.interpreter());
         Outputs outputs(samples_.size());
         const auto runSample = [&](std::size_t index) -> Result<void> {
+            if (samples_[index].startsClip()) fresh.reset();
             // With state, what comes before the layer depends on its error in earlier samples.
             std::optional<Interpreter::Call>& paused = paused_[index];
             if (!paused || paused->next() > nodes.front().id || !floats_.graph().updates.empty())

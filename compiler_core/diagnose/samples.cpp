@@ -12,6 +12,13 @@ public:
     [[nodiscard]] std::size_t size() const override { return samples_.size(); }
     [[nodiscard]] bool labelled() const override { return size() > 0 && samples_.front().label; }
     Result<Sample> read(std::size_t index) override { return samples_.at(index); }
+    [[nodiscard]] DataFacts facts() const override {
+        DataFacts facts;
+        for (std::size_t i = 0; i < samples_.size(); ++i) {
+            if (samples_[i].startsClip()) facts.clipStarts.push_back(i);
+        }
+        return facts;
+    }
 
 private:
     std::vector<Sample> samples_;
@@ -27,6 +34,14 @@ public:
     [[nodiscard]] std::vector<Message> warnings() const override { return data_->warnings(); }
     [[nodiscard]] std::vector<std::string> classNames() const override {
         return data_->classNames();
+    }
+    [[nodiscard]] DataFacts facts() const override {
+        DataFacts facts = data_->facts();
+        const std::vector<std::size_t> starts = std::exchange(facts.clipStarts, {});
+        for (std::size_t i = 0; i < indices_.size(); ++i) {
+            if (std::ranges::binary_search(starts, indices_[i])) facts.clipStarts.push_back(i);
+        }
+        return facts;
     }
 
     Result<Sample> read(std::size_t index) override {

@@ -50,6 +50,10 @@ Interpreter Interpreter::fork() const {
     return Interpreter(prepared_);
 }
 
+void Interpreter::reset() const {
+    if (!prepared_->graph.updates.empty()) states_->values.clear();
+}
+
 Result<Interpreter> Interpreter::create(const Graph& graph, std::vector<bool> inHalf) try {
     const c10::InferenceMode inference;
     auto prepared = std::make_shared<TorchGraph>(graph);

@@ -25,6 +25,9 @@ public:
     /// Shares the weights and starts from the initial state, for use on another thread.
     [[nodiscard]] Interpreter fork() const;
 
+    /// Puts the state back to its initial contents.
+    void reset() const;
+
     /// State carries over from one call to the next.
     [[nodiscard]] Result<std::vector<Tensor>> run(std::span<const Tensor> inputs,
                                                   const Observer& observer = {}) const;

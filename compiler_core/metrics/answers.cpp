@@ -29,13 +29,25 @@ std::vector<std::int32_t> SmallMask::pixels() const {
     return all;
 }
 
+std::vector<std::size_t> Answers::firstCalls() const {
+    std::vector<std::size_t> firsts{0};
+    for (const AnsweredSample& sample : samples) firsts.push_back(firsts.back() + sample.calls);
+    return firsts;
+}
+
 std::string_view Answers::nameOfClass(std::int32_t number) const {
     return number >= 0 && number < std::ssize(classNames) ? classNames[number] : std::string_view();
 }
 
 std::uint16_t checkOf(const Sample& sample) {
-    const Hash inputs = hashOf(sample.inputs);
-    return static_cast<std::uint16_t>(sample.label ? hashInto(inputs, *sample.label) : inputs);
+    Hash check = hashOf(sample.inputs);
+    if (sample.label) check = hashInto(check, *sample.label);
+    if (sample.target) check = hashInto(check, *sample.target);
+    for (const Scene& scene : sample.scenes) {
+        for (const auto& [box, label, kind] : scene.objects)
+            check = hashOf(check, box.left, box.top, box.right, box.bottom, label, kind);
+    }
+    return static_cast<std::uint16_t>(check);
 }
 
 Result<void> requireSameSample(const Answers& answers, std::size_t index, const Sample& sample) {

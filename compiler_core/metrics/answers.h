@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "compiler_core/metrics/detections.h"
 #include "compiler_core/metrics/task.h"
 
 namespace lowerdeck {
@@ -50,14 +51,20 @@ struct Answer {
     std::vector<Confusion> pixels;  // of the full mask against its label
     SmallMask mask;
     SmallMask labelMask;
+    Box input;  // what the model saw of the picture that these boxes are in
+    std::vector<LabelledBox> objects;
+    Detections detections;
+    std::array<float, 2> againstTarget{};  // see RowMeasure
+    std::array<float, 2> againstFloat{};   // the same, or the percentage of neighbours kept
 
     bool operator==(const Answer&) const = default;
 };
 
-/// One call of the model.
+/// One call of the model, or a clip that took several.
 struct AnsweredSample {
     std::string name;
-    std::uint16_t check = 0;  // `checkOf` the sample
+    std::uint16_t check = 0;  // `checkOf` the sample, or its first frame
+    std::uint32_t calls = 1;
     // Where the float model ran beside it:
     float signal = 0;  // the sums of squares of the output with the worst SNR
     float noise = 0;
@@ -74,6 +81,8 @@ struct Answers {
     Task task = Task::Values;
     bool labelled = false;
     bool besideFloat = false;
+    bool spotsKeywords = false;
+    float pictureRange = 0;
     std::int32_t classes = 0;
     Hash model = 0;  // of the float model that it came from; 0 for a finished program
     std::vector<std::string> classNames;
@@ -85,6 +94,12 @@ struct Answers {
     [[nodiscard]] std::size_t rowsPerSample() const {
         return samples.empty() ? 0 : rows.size() / samples.size();
     }
+    /// Classes, masks or boxes, which can change from one run to the next.
+    [[nodiscard]] bool givesAnswers() const {
+        return task != Task::Values && !isMeasured(task) && (labelled || task != Task::Embedding);
+    }
+    /// The index in the data set of each sample's first call, and last the number of all calls.
+    [[nodiscard]] std::vector<std::size_t> firstCalls() const;
     /// Empty if it has none.
     [[nodiscard]] std::string_view nameOfClass(std::int32_t number) const;
     bool operator==(const Answers&) const = default;

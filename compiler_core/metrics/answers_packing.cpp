@@ -11,7 +11,7 @@
 namespace lowerdeck {
 namespace {
 
-constexpr std::int64_t formatVersion = 1;
+constexpr std::int64_t formatVersion = 2;
 
 struct Writer {
     std::string bytes;
@@ -91,7 +91,34 @@ void transferMask(auto& stream, auto& mask) {
     }
 }
 
+void transferBoxes(auto& stream, auto& row) {
+    stream.raw(row.input);
+    stream.size(row.objects);
+    for (auto& object : row.objects) {
+        stream.raw(object.box);
+        stream.whole(object.label);
+        stream.whole(object.kind);
+    }
+    stream.size(row.detections);
+    for (auto& detection : row.detections) {
+        stream.raw(detection.score);
+        stream.whole(detection.label);
+        stream.whole(detection.hits);
+        stream.whole(detection.ignored);
+        if (detection.score >= faintScore) stream.raw(detection.box);
+    }
+}
+
 void transferRow(auto& stream, auto& row, Task task) {
+    if (task == Task::Detection) {
+        transferBoxes(stream, row);
+        return;
+    }
+    if (isMeasured(task) || task == Task::Embedding) stream.raw(row.againstFloat);
+    if (isMeasured(task)) {
+        stream.raw(row.againstTarget);
+        return;
+    }
     if (answersWithMasks(task)) {
         stream.size(row.pixels);
         for (auto& cell : row.pixels) {
@@ -108,10 +135,17 @@ void transferRow(auto& stream, auto& row, Task task) {
     task == Task::Reconstruction ? stream.raw(row.error) : stream.whole(row.rank);
 }
 
-void transfer(auto& stream, auto& answers) {
+void transfer(auto& stream, auto& answers, std::int64_t version) {
     stream.whole(answers.task);
     stream.whole(answers.labelled);
     stream.whole(answers.besideFloat);
+    bool hasClips =
+        std::ranges::any_of(answers.samples, [](const AnsweredSample& it) { return it.calls > 1; });
+    if (version > 1) {
+        stream.whole(hasClips);
+        stream.whole(answers.spotsKeywords);
+        stream.raw(answers.pictureRange);
+    }
     stream.whole(answers.classes);
     stream.raw(answers.model);
     stream.size(answers.classNames);
@@ -122,6 +156,7 @@ void transfer(auto& stream, auto& answers) {
         stream.text(sample.name, before);
         before = sample.name;
         stream.raw(sample.check);
+        if (hasClips) stream.whole(sample.calls);
         if (!answers.besideFloat) continue;
         stream.raw(sample.signal);
         stream.raw(sample.noise);
@@ -161,9 +196,13 @@ bool isSound(const Answers& answers) {
             return std::ranges::all_of(row.pixels, cellFits) && isSound(row.mask) &&
                    isSound(row.labelMask);
         }
+        if (!confusesClasses(answers.task)) {
+            return std::ranges::none_of(row.detections,
+                                        [](const Detection& it) { return std::isnan(it.score); });
+        }
         return !std::isnan(row.error) && (!answers.labelled || fits(row.label, row.answer));
     };
-    return answers.task <= Task::Reconstruction && answers.classes >= 0 &&
+    return answers.task <= Task::Embedding && answers.classes >= 0 &&
            answers.classes <= maxClasses &&
            answers.rows.size() == answers.samples.size() * answers.rowsPerSample() &&
            std::ranges::all_of(answers.rows, rowFits);
@@ -175,7 +214,7 @@ std::string pack(const Answers& answers) {
     static_assert(std::endian::native == std::endian::little);
     Writer writer;
     writer.whole(formatVersion);
-    transfer(writer, answers);
+    transfer(writer, answers, formatVersion);
     writer.raw(hashOf(writer.bytes));
     return toBase64(writer.bytes);
 }
@@ -188,7 +227,7 @@ Result<Answers> unpackAnswers(std::string_view text) {
     reader.whole(version);
     if (version > formatVersion) return fail("its answers were kept by a newer Lowerdeck");
     Answers answers;
-    transfer(reader, answers);
+    transfer(reader, answers, version);
     const Hash expected =
         hashOf(std::string_view(bytes).substr(0, bytes.size() - reader.rest.size()));
     Hash stored = 0;

@@ -55,6 +55,23 @@ PartError snrsOf(std::span<const SampleError> samples) {
     return error;
 }
 
+/// Each box has a signal of 1.
+PartError errorOfBoxes(std::span<const BoxAgreement> samples) {
+    PartError error{.name = "boxes"};
+    std::vector<double> bySample;
+    for (const BoxAgreement& sample : samples) {
+        const SampleEnergy& energy = error.samples.emplace_back(
+            SampleEnergy{static_cast<double>(sample.boxes), sample.error});
+        error.difference += {.count = sample.boxes, .signal = energy.signal, .noise = energy.noise};
+        if (sample.boxes > 0) bySample.push_back(snrDbOf(energy.signal, energy.noise));
+    }
+    std::ranges::sort(bySample);
+    error.scoreDb = error.snrDb = error.difference.snrDb();
+    error.typicalDb = bySample[bySample.size() / 2];
+    error.worstDb = bySample.front();
+    return error;
+}
+
 }  // namespace
 
 OutputErrors::OutputErrors(std::span<const OutputParts> parts) {
@@ -68,6 +85,7 @@ Result<void> OutputErrors::add(std::span<const Tensor> actual, std::span<const T
         return fail("the program's outputs differ from the reference's in number or shape");
     outputs_.resize(reference.size());
     ++samples_;
+    if (detector_) addBoxes(actual, reference);
     for (std::size_t slot = 0; slot < reference.size(); ++slot) {
         Output& output = outputs_[slot];
         if (reference[slot].size() == 0) continue;
@@ -78,6 +96,20 @@ Result<void> OutputErrors::add(std::span<const Tensor> actual, std::span<const T
             output.addWaiting();
     }
     return {};
+}
+
+void OutputErrors::addBoxes(std::span<const Tensor> actual, std::span<const Tensor> reference) {
+    BoxAgreement& agreement = boxes_.emplace_back();
+    for (std::int64_t row = 0; row < detector_->rows; ++row) {
+        const Result<Detections> wanted = candidatesOf(*detector_, reference, row, faintScore);
+        const Result<Detections> got = candidatesOf(*detector_, actual, row, faintScore);
+        const auto isBox = [](const Detection& it) {
+            return it.score <= 1 && it.box.right >= it.box.left && it.box.bottom >= it.box.top;
+        };
+        if (!wanted || !std::ranges::all_of(*wanted, isBox)) continue;  // the shapes have misled
+        findsBoxes_ |= !wanted->empty() && wanted->front().score >= confidentScore;
+        agreement += BoxAgreement::of(got ? *got : Detections(), *wanted);
+    }
 }
 
 void OutputErrors::Output::addWaiting() {
@@ -105,6 +137,7 @@ void OutputErrors::Output::addWaiting() {
 void OutputErrors::Output::addDecisions(const Tensor& actual, const Tensor& reference) {
     const std::optional<ClassLayout> layout = classLayoutOf({reference.dtype(), reference.shape()});
     if (!layout || actual.dtype() != reference.dtype()) return;
+    if (layout->pixels == 1 && isEmbeddingSize(layout->classes)) return;
     const auto [rows, classes, pixels] = *layout;
     const std::span<const float> wanted = reference.elements<float>();
     const std::span<const float> got = actual.elements<float>();
@@ -153,6 +186,11 @@ Verdict OutputErrors::verdict() const {
             error.name = fmt::format("out{}{}", slot, output.parts.value().subscript(part));
         }
     }
+    if (!findsBoxes_) return verdict;
+    std::erase_if(verdict.parts, [&](const PartError& part) {
+        return detector_->selects() && part.difference.notFinite == 0;
+    });
+    verdict.parts.emplace_back(errorOfBoxes(boxes_)).output = detector_->boxesOutput;
     return verdict;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler_core/metrics/detections.h"
 #include "compiler_core/metrics/output_parts.h"
 #include "compiler_core/metrics/verdict.h"
 
@@ -11,6 +12,13 @@ public:
     /// Finds each output's parts from its first few references.
     OutputErrors() = default;
     explicit OutputErrors(std::span<const OutputParts> parts);
+
+    /// Adds a part for a detector's confident boxes. If it sorts them, that is the only part.
+    void watchBoxes(std::optional<Detector> detector) { detector_ = std::move(detector); }
+    /// By sample. It is empty unless the reference has confident boxes.
+    [[nodiscard]] std::span<const BoxAgreement> boxes() const {
+        return findsBoxes_ ? std::span(boxes_) : std::span<const BoxAgreement>();
+    }
 
     Result<void> add(std::span<const Tensor> actual, std::span<const Tensor> reference);
     [[nodiscard]] Verdict verdict() const;
@@ -37,7 +45,12 @@ private:
         [[nodiscard]] PartError errorOf(std::size_t part) const;
     };
 
+    void addBoxes(std::span<const Tensor> actual, std::span<const Tensor> reference);
+
     std::vector<Output> outputs_;
+    std::optional<Detector> detector_;
+    std::vector<BoxAgreement> boxes_;
+    bool findsBoxes_ = false;
     std::size_t samples_ = 0;
 };
 

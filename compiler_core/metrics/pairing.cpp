@@ -1,7 +1,10 @@
 #include "compiler_core/metrics/pairing.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
+
+#include "compiler_core/metrics/average_precision.h"
 
 namespace lowerdeck {
 namespace {
@@ -21,6 +24,9 @@ std::vector<double> minus(std::vector<double> first, const std::vector<double>& 
 /// Whether each row counts towards a score that is a share of rows.
 std::vector<bool> hitsOf(const Side& side, const Score& score) {
     std::vector<bool> hits;
+    if (score.kind != ScoreKind::TopK && score.kind != ScoreKind::Agreement)
+        return transformed<bool>(termsOf(side.answers, score.kind),
+                                 [](double term) { return term > 0; });
     if (score.kind == ScoreKind::Agreement && !side.floatAnswers) return hits;
     for (const Answer& row : side.answers.rows) {
         hits.push_back(score.kind == ScoreKind::TopK
@@ -77,9 +83,32 @@ std::vector<double> leftOutSnr(const Answers& answers) {
     return scores;
 }
 
+std::vector<double> leftOutBoxAgreement(const Side& side) {
+    if (!side.floatAnswers) return {};
+    std::vector<BoxAgreement> rows;
+    BoxAgreement all;
+    for (const Answer& row : side.answers.rows)
+        all += rows.emplace_back(
+            BoxAgreement::of(row.detections, side.floatAnswers->rows[rows.size()].detections));
+    return transformed<double>(rows, [&](const BoxAgreement& row) {
+        return BoxAgreement{all.boxes - row.boxes, all.matched - row.matched}.percent();
+    });
+}
+
 /// The score without each sample in turn; nothing for one that is not kept by sample.
-std::vector<double> leftOut(const Answers& answers, ScoreKind kind) {
+std::vector<double> leftOut(const Side& side, ScoreKind kind) {
+    const Answers& answers = side.answers;
+    if (kind == ScoreKind::Agreement && answers.task == Task::Detection)
+        return leftOutBoxAgreement(side);
     switch (kind) {
+        case ScoreKind::Map:
+        case ScoreKind::Map50:
+            return transformed<double>(RankedDetections(answers.rows).meansLeavingOut(),
+                                       kind == ScoreKind::Map ? &AveragePrecision::overThresholds
+                                                              : &AveragePrecision::at50);
+        case ScoreKind::TargetRmse:
+            return transformed<double>(leftOutMeans(termsOf(answers, kind), std::identity()),
+                                       [](double mean) { return std::sqrt(std::max(mean, 0.0)); });
         case ScoreKind::PixelAccuracy: return leftOutPooled(answers, pixelAccuracyOf);
         case ScoreKind::MeanPixelAccuracy: return leftOutPooled(answers, meanPixelAccuracyOf);
         case ScoreKind::MeanIou: return leftOutPooled(answers, meanIouOf);
@@ -89,14 +118,15 @@ std::vector<double> leftOut(const Answers& answers, ScoreKind kind) {
             return leftOutMeans(answers.samples,
                                 [](const AnsweredSample& one) { return 100.0 * one.agreement; });
         case ScoreKind::Snr: return leftOutSnr(answers);
-        default: return {};
+        default: return leftOutMeans(termsOf(answers, kind), std::identity());
     }
 }
 
 std::optional<ConfidenceInterval> intervalOf(const ScoreChange& change, const Side& now,
                                              const Side& before) {
     const Score& score = change.score;
-    if (score.kind == ScoreKind::TopK ||
+    using enum ScoreKind;
+    if (isAmong(score.kind, {TopK, RecallAt1, FalseAccepts, FalseRejects}) ||
         (score.kind == ScoreKind::Agreement && answersWithClasses(now.answers.task))) {
         return shareInterval(hitsOf(now, score), hitsOf(before, score));
     }
@@ -106,8 +136,8 @@ std::optional<ConfidenceInterval> intervalOf(const ScoreChange& change, const Si
         return deLongInterval(minus(first.normal, second.normal),
                               minus(first.anomalous, second.anomalous));
     }
-    return jackknifeInterval(change.change(), minus(leftOut(now.answers, score.kind),
-                                                    leftOut(before.answers, score.kind)));
+    return jackknifeInterval(change.change(),
+                             minus(leftOut(now, score.kind), leftOut(before, score.kind)));
 }
 
 /// Rows or pixels.
@@ -132,6 +162,14 @@ std::vector<ChangedRow> changedRows(const Answers& answers, const Answers& basel
     for (std::size_t index = 0; index < answers.rows.size(); ++index) {
         const Answer& now = answers.rows[index];
         const Answer& before = baseline.rows[index];
+        if (answers.task == Task::Detection) {
+            const std::int64_t gain = answers.labelled ? mistakesIn(before) - mistakesIn(now) : 0;
+            const double differing =
+                100 - BoxAgreement::of(now.detections, before.detections).percent();
+            if (gain != 0 || differing > 0)
+                changed.push_back(
+                    {index, static_cast<int>(std::clamp<std::int64_t>(gain, -1, 1)), differing});
+        }
         if (now.answer == before.answer && now.pixels == before.pixels && now.mask == before.mask) {
             continue;
         }
@@ -139,8 +177,10 @@ std::vector<ChangedRow> changedRows(const Answers& answers, const Answers& basel
         changed.push_back(
             {index, static_cast<int>(effect), percentDiffering(now.mask, before.mask)});
     }
-    std::ranges::stable_sort(changed, {}, [](const ChangedRow& row) {
-        return std::pair(-row.pixels, row.effect == 0 ? 2 : row.effect);
+    std::ranges::stable_sort(changed, {}, [&](const ChangedRow& row) {
+        const double effect = row.effect == 0 ? 2 : row.effect;
+        return answers.task == Task::Detection ? std::pair(effect, -row.pixels)
+                                               : std::pair(-row.pixels, effect);
     });
     return changed;
 }
@@ -160,8 +200,9 @@ std::string_view toString(ChangeVerdict verdict) {
 
 std::optional<ChangeVerdict> ScoreChange::verdict() const {
     if (!interval) return std::nullopt;
-    if (interval->low > 0) return ChangeVerdict::Better;
-    return interval->high < 0 ? ChangeVerdict::Worse : ChangeVerdict::WithinNoise;
+    if (interval->low <= 0 && interval->high >= 0) return ChangeVerdict::WithinNoise;
+    return (interval->low > 0) != score.lowerIsBetter() ? ChangeVerdict::Better
+                                                        : ChangeVerdict::Worse;
 }
 
 std::size_t Pairing::countWithEffect(int effect) const {

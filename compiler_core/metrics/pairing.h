@@ -29,7 +29,7 @@ struct ScoreChange {
 struct ChangedRow {
     std::size_t row = 0;
     int effect = 0;     // by the label: 1 if it is better now, -1 if worse, or 0
-    double pixels = 0;  // for masks, the percentage of the small mask that differs
+    double pixels = 0;  // the percentage of a small mask, or of the boxes, that differs
 };
 
 struct Pairing {

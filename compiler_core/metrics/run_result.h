@@ -40,7 +40,7 @@ struct Accuracy {
     std::size_t samples = 0;
     std::optional<double> top1;  // against the labels
     std::optional<double> top5;
-    std::optional<double> agreement;  // the same top class as the float model
+    std::optional<double> agreement;  // the float model's classes or boxes
     std::optional<double> snrDb;      // the worst output against the float model's
     Provenance provenance = Provenance::Measured;
     std::optional<double> pixelAccuracy;  // against masks
@@ -53,7 +53,22 @@ struct Accuracy {
     std::optional<double> maxError;
     std::optional<double> meanError;
     std::optional<double> compressionRatio;
-    std::map<std::int64_t, double> topK;              // besides 1 and 5
+    std::optional<double> map;
+    std::optional<double> map50;
+    std::optional<double> falseAccepts;
+    std::optional<double> falseRejects;
+    std::optional<double> recallAt1;
+    std::optional<double> neighbourRecall;
+    std::optional<double> psnrDb;  // this and the next four: against the targets
+    std::optional<double> ssim;
+    std::optional<double> siSdrDb;
+    std::optional<double> targetMae;
+    std::optional<double> targetRmse;
+    std::optional<double> floatPsnrDb;
+    std::optional<double> floatSsim;
+    std::optional<double> floatSiSdrDb;
+    std::vector<std::string> advice;      // data flags, each with its value, that score far better
+    std::map<std::int64_t, double> topK;  // besides 1 and 5
     std::vector<std::pair<std::string, double>> own;  // from the user's scorer
     std::string answers;                              // packed: see answers.h
     std::string floatAnswers;                         // empty until the float model has run

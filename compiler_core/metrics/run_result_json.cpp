@@ -22,6 +22,7 @@ void fields(auto& field, Is<Accuracy> auto& accuracy) {
     field("top_k", accuracy.topK);
     for (const ScoreField& score : scoreFields()) field(score.key, accuracy.*score.member);
     field("scorer", accuracy.own);
+    field.nullIfEmpty("advice", accuracy.advice);
     field("provenance", accuracy.provenance);
     field.nullIfEmpty("answers", accuracy.answers);
     field.nullIfEmpty("float_answers", accuracy.floatAnswers);

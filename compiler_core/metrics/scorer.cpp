@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <map>
 
 namespace lowerdeck {
 namespace {
@@ -18,11 +17,6 @@ bool hasNan(const Tensor& tensor) {
     return hasNan(floats.elements<float>());
 }
 
-std::int32_t topClass(std::span<const float> scores) {
-    if (hasNan(scores)) return noClass;
-    return static_cast<std::int32_t>(std::ranges::max_element(scores) - scores.begin());
-}
-
 std::int32_t rankOf(std::int32_t label, std::span<const float> scores) {
     if (hasNan(scores)) return std::numeric_limits<std::int32_t>::max();
     std::int32_t ahead = 0;
@@ -34,29 +28,6 @@ std::int32_t rankOf(std::int32_t label, std::span<const float> scores) {
 
 std::int32_t labelOf(const Sample& sample, std::size_t row) {
     return static_cast<std::int32_t>(sample.label->elements<std::int64_t>()[row]);
-}
-
-std::vector<std::int32_t> classNumbers(const Tensor& output, std::int32_t limit) {
-    const Tensor numbers = output.cast(DType::Int64);
-    return transformed<std::int32_t>(numbers.elements<std::int64_t>(), [&](std::int64_t number) {
-        return number >= 0 && number < limit ? number : noClass;
-    });
-}
-
-std::vector<Confusion> confusionOfPixels(std::span<const std::int32_t> labels,
-                                         std::span<const std::int32_t> answers) {
-    std::map<std::pair<std::int32_t, std::int32_t>, std::int64_t> counts;
-    for (std::size_t start = 0, end = 0; start < labels.size(); start = end) {
-        while (end < labels.size() && labels[end] == labels[start] &&
-               answers[end] == answers[start]) {
-            ++end;
-        }
-        if (labels[start] != noClass) counts[{labels[start], answers[start]}] += end - start;
-    }
-    std::vector<Confusion> cells;
-    cells.reserve(counts.size());
-    for (const auto& [pair, count] : counts) cells.push_back({pair.first, pair.second, count});
-    return cells;
 }
 
 /// As many rows as are labelled anomalous, from the largest error down.
@@ -80,9 +51,29 @@ std::int32_t classesThatOccur(std::span<const Answer> rows) {
 
 }  // namespace
 
-Scorer::Scorer(Task task, bool labelled, std::vector<std::string> classNames)
-    : answers_{.task = task, .labelled = labelled && task != Task::Values} {
+Scorer::Scorer(Task task, bool labelled, std::vector<std::string> classNames, TaskDetails details)
+    : answers_{.task = task,
+               .labelled = labelled && task != Task::Values,
+               .spotsKeywords = details.spotsKeywords,
+               .pictureRange = details.pictureRange},
+      detector_(std::move(details.detector)) {
     if (task != Task::Values) answers_.classNames = std::move(classNames);
+    if (task != Task::Foreground) return;
+    Scorer other = *this;
+    other.readsLogits_ = true;
+    asLogits_.push_back(std::move(other));
+}
+
+std::int32_t Scorer::topClass(std::span<const float> scores) {
+    if (hasNan(scores)) return noClass;
+    return static_cast<std::int32_t>(std::ranges::max_element(scores) - scores.begin());
+}
+
+std::vector<std::int32_t> Scorer::classNumbers(const Tensor& output) const {
+    const Tensor numbers = output.cast(DType::Int64);
+    return transformed<std::int32_t>(numbers.elements<std::int64_t>(), [&](std::int64_t number) {
+        return number >= 0 && number < classLimit() ? number : noClass;
+    });
 }
 
 std::int32_t Scorer::classLimit() const {
@@ -114,7 +105,7 @@ Result<void> Scorer::addClassScores(const Sample& sample, const Tensor& output) 
 
 Result<void> Scorer::addClasses(const Sample& sample, const Tensor& output) {
     if (answers_.labelled) LD_TRY(requireClassLabels(sample, classLimit()));
-    latest_ = classNumbers(output, classLimit());
+    latest_ = classNumbers(output);
     for (std::size_t index = 0; index < latest_.size(); ++index) {
         Answer& row = answers_.rows.emplace_back();
         row.answer = latest_[index];
@@ -137,91 +128,51 @@ Result<void> Scorer::addReconstruction(const Sample& sample, const Tensor& outpu
     const Tensor made = output.cast(DType::Float32);
     const std::size_t rows = rowCount(sample, output);
     const std::size_t width = made.size() / rows;
+    againstTarget_.resize(rows);
     for (std::size_t index = 0; index < rows; ++index) {
-        Difference difference;
-        difference.add(made.elements<float>().subspan(index * width, width),
-                       given.elements<float>().subspan(index * width, width));
+        const auto values = made.elements<float>().subspan(index * width, width);
+        RowMeasure& sum = againstTarget_[index];
+        sum.add(answers_.task, values, given.elements<float>().subspan(index * width, width), {},
+                0);
         Answer& row = answers_.rows.emplace_back();
-        row.error = difference.notFinite > 0
-                        ? HUGE_VALF
-                        : static_cast<float>(difference.noise / static_cast<double>(width));
+        row.error = sum.isFinite() ? sum.measures(answers_.task, 0)[1] : HUGE_VALF;
         if (answers_.labelled) row.label = labelOf(sample, index);
     }
     return {};
 }
 
-void Scorer::readPixels(const Tensor& output) {
-    if (answers_.task == Task::Mask) {
-        latest_ = classNumbers(output, classLimit());
-    } else if (answers_.task == Task::MaskScores) {
-        const std::size_t classes = output.shape()[1];
-        answers_.classes = static_cast<std::int32_t>(classes);
-        const Tensor byPixel = output.cast(DType::Float32).permuted({0, 2, 3, 1});
-        for (auto rest = byPixel.elements<float>(); !rest.empty(); rest = rest.subspan(classes)) {
-            latest_.push_back(topClass(rest.first(classes)));
-        }
-    } else {
-        answers_.classes = 2;
-        const Tensor floats = output.cast(DType::Float32);
-        const auto values = floats.elements<float>();
-        // Rounding may take a probability a little beyond its range.
-        const auto isLogit = [](float value) { return value < -0.01F || value > 1.01F; };
-        const float threshold = std::ranges::any_of(values, isLogit) ? 0 : 0.5F;
-        for (const float value : values) {
-            latest_.push_back(std::isnan(value) ? noClass : static_cast<int>(value > threshold));
-        }
+void Scorer::begin(const CheckedSample& sample) {
+    latest_.clear();
+    std::vector<AnsweredSample>& samples = answers_.samples;
+    if (sample.frame > 0 && !samples.empty() && samples.back().name == sample.name) {
+        answers_.rows.resize(answers_.rows.size() - answers_.rowsPerSample());
+        ++samples.back().calls;
+        return;
     }
-}
-
-/// The labels, with `noClass` for those that do not count.
-std::vector<std::int32_t> Scorer::countedPixels(const Sample& sample, std::int64_t classes) {
-    const bool classesKnown = answers_.task != Task::Mask || !answers_.classNames.empty();
-    std::vector<std::int32_t> counted;
-    counted.reserve(sample.label->size());
-    for (std::int64_t label : sample.label->elements<std::int64_t>()) {
-        if (answers_.task == Task::Foreground) label = std::min<std::int64_t>(label, 1);
-        if ((label < -1 || label >= classes) && label != unlabelledPixel && !strayPixel_) {
-            strayPixel_ = warning(
-                "pixels labelled beyond the model's classes, 0 to {}, do not count; the first is "
-                "{} in {}",
-                classes - 1, label, sample.name);
-        }
-        const bool ignored =
-            label < 0 || label >= classes || (label == unlabelledPixel && !classesKnown);
-        counted.push_back(ignored ? noClass : static_cast<std::int32_t>(label));
-    }
-    return counted;
-}
-
-void Scorer::addMasks(const Sample& sample, const Tensor& output) {
-    readPixels(output);
-    std::vector<std::int32_t> labels;
-    if (answers_.labelled) {
-        labels =
-            countedPixels(sample, answers_.task == Task::Mask ? classLimit() : answers_.classes);
-    }
-    const Shape& shape = answers_.labelled ? sample.label->shape() : output.shape();
-    const std::size_t area = latest_.size() / (shape.size() > 2 ? shape.front() : 1);
-    for (std::size_t start = 0; start < latest_.size(); start += area) {
-        const auto answered = std::span(latest_).subspan(start, area);
-        Answer& row = answers_.rows.emplace_back();
-        row.mask = SmallMask::of(answered, shape.back());
-        if (!answers_.labelled) continue;
-        row.labelMask = SmallMask::of(std::span(labels).subspan(start, area), shape.back());
-        row.pixels = confusionOfPixels(std::span(labels).subspan(start, area), answered);
-    }
+    samples.push_back({.name = sample.name, .check = sample.check});
+    againstTarget_.clear();
+    againstFloat_.clear();
 }
 
 Result<void> Scorer::add(const CheckedSample& sample, std::span<const Tensor> outputs) {
-    if (answers_.labelled && !sample.label) return fail("{} has no label", sample.name);
-    latest_.clear();
+    if (!asLogits_.empty()) noteLogits(holdsLogits(outputs[0]));
+    for (Scorer& other : asLogits_) LD_TRY(other.add(sample, outputs));
+    return read(sample, outputs);
+}
+
+Result<void> Scorer::read(const CheckedSample& sample, std::span<const Tensor> outputs) {
+    if (answers_.labelled && confusesClasses(answers_.task) && !sample.label)
+        return fail("{} has no label", sample.name);
+    begin(sample);
+    if (answers_.task == Task::Detection) LD_TRY(addBoxes(sample, outputs));
+    if (isMeasured(answers_.task)) LD_TRY(addMeasured(sample, outputs[0]));
+    if (answers_.task == Task::Embedding) LD_TRY(addEmbeddings(sample, outputs[0]));
     if (answers_.task == Task::ClassScores) LD_TRY(addClassScores(sample, outputs[0]));
     if (answers_.task == Task::Classes) LD_TRY(addClasses(sample, outputs[0]));
     if (answers_.task == Task::Reconstruction) LD_TRY(addReconstruction(sample, outputs[0]));
     if (answersWithMasks(answers_.task)) addMasks(sample, outputs[0]);
     const auto holdsNan = [](const Tensor& output) { return hasNan(output); };
     samplesWithNan_ += std::ranges::any_of(outputs, holdsNan) ? 1 : 0;
-    answers_.samples.push_back({.name = sample.name, .check = sample.check});
     return {};
 }
 
@@ -230,9 +181,16 @@ Result<void> Scorer::add(const CheckedSample& sample, std::span<const Tensor> ou
     if (!std::ranges::equal(outputs, floatOutputs, {}, &Tensor::size, &Tensor::size)) {
         return fail("the program's outputs differ from the model's in number or size");
     }
+    const bool showsLogits =
+        !asLogits_.empty() && (holdsLogits(outputs[0]) || holdsLogits(floatOutputs[0]));
+    noteLogits(showsLogits);
+    floatScorer.noteLogits(showsLogits);
+    for (Scorer& other : asLogits_)
+        LD_TRY(other.add(sample, outputs, floatOutputs, floatScorer.asLogits_.at(0)));
     const std::size_t withNanBefore = samplesWithNan_;
-    LD_TRY(add(sample, outputs));
-    LD_TRY(floatScorer.add(sample, floatOutputs));
+    LD_TRY(read(sample, outputs));
+    LD_TRY(floatScorer.read(sample, floatOutputs));
+    if (!outputs.empty()) measureAgainstFloat(outputs[0], floatOutputs[0]);
     answers_.besideFloat = true;
     LD_TRY(errors_.add(outputs, floatOutputs));
     for (std::size_t i = 0; i < outputs.size(); ++i) {
@@ -260,10 +218,14 @@ Answers Scorer::answers() const {
     }
     const Verdict verdict = errors_.verdict();
     const PartError* worst = verdict.noisiest();
-    for (std::size_t i = 0; worst != nullptr && i < worst->samples.size(); ++i) {
-        answers.samples[i].signal = static_cast<float>(worst->samples[i].signal);
-        answers.samples[i].noise = static_cast<float>(worst->samples[i].noise);
+    const std::vector<std::size_t> firsts = answers.firstCalls();
+    for (std::size_t i = 0; worst != nullptr && i < answers.samples.size(); ++i) {
+        for (std::size_t call = firsts[i]; call < firsts[i + 1]; ++call) {
+            answers.samples[i].signal += static_cast<float>(worst->samples[call].signal);
+            answers.samples[i].noise += static_cast<float>(worst->samples[call].noise);
+        }
     }
+    if (answers.task == Task::Embedding) addNeighbours(answers);
     return answers;
 }
 
@@ -278,8 +240,10 @@ std::vector<Message> Scorer::warnings() const {
             warning("the outputs for {} of {} samples hold values that are not numbers",
                     samplesWithNan_, answers_.samples.size()));
     }
+    // Where a detector sorts its boxes, any rounding moves them to other places.
+    const bool keepsPlaces = !detector_ || !detector_->selects();
     if (const Verdict verdict = errors_.verdict();
-        samplesWithNan_ == 0 && verdict.status() == Verdict::Status::Ruined)
+        samplesWithNan_ == 0 && keepsPlaces && verdict.status() == Verdict::Status::Ruined)
         warnings.push_back(warning("on these samples the outputs are far from float's")
                                .because(describeWorst(verdict)));
     if (strayPixel_) warnings.push_back(*strayPixel_);
@@ -289,6 +253,11 @@ std::vector<Message> Scorer::warnings() const {
     if (answersWithMasks(answers_.task) && std::ranges::all_of(rows, isBlank)) {
         warnings.push_back(warning("no pixel is labelled with one of the model's classes"));
     }
+    const auto showsNothing = [](const Answer& row) {
+        return !isAmong(LabelledBox::Kind::Counted, row.objects, &LabelledBox::kind);
+    };
+    if (answers_.task == Task::Detection && std::ranges::all_of(rows, showsNothing))
+        warnings.push_back(warning("there is no mAP, since no object is labelled"));
     const auto anomalies = std::ranges::count(rows, 1, &Answer::label);
     if (answers_.task == Task::Reconstruction &&
         (anomalies == 0 || anomalies == std::ssize(rows))) {

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <functional>
 #include <map>
+
+#include "compiler_core/base/text.h"
+#include "compiler_core/metrics/average_precision.h"
 
 namespace lowerdeck {
 namespace {
@@ -69,7 +73,65 @@ double agreementOf(const Answers& answers, const Answers& floatAnswers) {
     return percent(same, answers.rows.size());
 }
 
+/// Such as "_silence_", "unknown" and "_background_noise_".
+bool isNoKeyword(const Answers& answers, std::int32_t number) {
+    std::string name = lowered(answers.nameOfClass(number));
+    std::erase_if(name,
+                  [](char letter) { return letter == '_' || letter == ' ' || letter == '-'; });
+    return isAmong<std::string_view>(name, {"silence", "unknown", "noise", "background",
+                                            "backgroundnoise", "other", "negative"});
+}
+
+std::optional<double> termOf(const Answers& answers, const Answer& row, ScoreKind kind) {
+    using enum ScoreKind;
+    const Task task = answers.task;
+    const auto when = [](bool counts, double term) {
+        return counts ? std::optional(term) : std::nullopt;
+    };
+    const bool keywords = answers.spotsKeywords && answers.labelled;
+    switch (kind) {
+        case FalseAccepts:
+            return when(keywords && isNoKeyword(answers, row.label),
+                        isNoKeyword(answers, row.answer) ? 0 : 100);
+        case FalseRejects:
+            return when(keywords && !isNoKeyword(answers, row.label),
+                        row.answer == row.label ? 0 : 100);
+        case RecallAt1:
+            return when(answers.labelled && task == Task::Embedding,
+                        row.answer == row.label ? 100 : 0);
+        case Psnr:
+        case Ssim:
+            return when(answers.labelled && task == Task::Picture,
+                        row.againstTarget.at(kind == Ssim ? 1 : 0));
+        case SiSdr: return when(answers.labelled && task == Task::Waveform, row.againstTarget[0]);
+        case TargetMae:
+        case TargetRmse:
+            return when(answers.labelled && task == Task::Regression,
+                        row.againstTarget.at(kind == TargetRmse ? 1 : 0));
+        case NeighbourRecall:
+            return when(answers.besideFloat && task == Task::Embedding && answers.rows.size() > 2,
+                        row.againstFloat[0]);
+        case FloatPsnr:
+        case FloatSsim:
+            return when(answers.besideFloat && task == Task::Picture,
+                        row.againstFloat.at(kind == FloatSsim ? 1 : 0));
+        case FloatSiSdr:
+            return when(answers.besideFloat && task == Task::Waveform, row.againstFloat[0]);
+        default: return {};
+    }
+}
+
 }  // namespace
+
+std::vector<double> termsOf(const Answers& answers, ScoreKind kind) {
+    std::vector<double> terms;
+    const bool ofKeywords = kind == ScoreKind::FalseAccepts || kind == ScoreKind::FalseRejects;
+    if (ofKeywords && !answers.spotsKeywords) return terms;
+    for (const Answer& row : answers.rows) {
+        if (const std::optional<double> term = termOf(answers, row, kind)) terms.push_back(*term);
+    }
+    return terms;
+}
 
 double ClassTally::recall() const {
     return percent(correct, labelled);
@@ -84,7 +146,7 @@ double ClassTally::iou() const {
 }
 
 std::vector<Confusion> confusionOf(const Answers& answers) {
-    if (!answers.labelled) return {};
+    if (!answers.labelled || !confusesClasses(answers.task)) return {};
     std::map<std::pair<std::int32_t, std::int32_t>, std::int64_t> counts;
     for (const Answer& row : answers.rows) {
         if (!answersWithMasks(answers.task)) ++counts[{row.label, row.answer}];
@@ -183,7 +245,18 @@ Accuracy accuracyOf(const Answers& answers, std::span<const std::int64_t> topK) 
         accuracy.agreement =
             100 * meanOver<AnsweredSample>(answers.samples, &AnsweredSample::agreement);
     }
+    for (const ScoreField& field : scoreFields()) {
+        const std::vector<double> terms = termsOf(answers, field.kind);
+        if (terms.empty()) continue;
+        const double mean = meanOver<double>(terms, std::identity());
+        accuracy.*field.member = field.kind == ScoreKind::TargetRmse ? std::sqrt(mean) : mean;
+    }
     if (!answers.labelled) return accuracy;
+    if (const auto mean = answers.task == Task::Detection ? RankedDetections(answers.rows).mean()
+                                                          : std::nullopt) {
+        accuracy.map = mean->overThresholds;
+        accuracy.map50 = mean->at50;
+    }
     if (answersWithClasses(answers.task)) addClassScores(accuracy, answers, topK);
     if (masks) addMaskScores(accuracy, answers);
     if (answers.task == Task::Reconstruction) {
@@ -208,6 +281,10 @@ Result<void> addFloatAnswers(Accuracy& accuracy, const Answers& floatAnswers) {
     LD_TRY(requirePaired(answers, floatAnswers));
     accuracy.floatAnswers = pack(floatAnswers);
     if (answersWithClasses(answers.task)) accuracy.agreement = agreementOf(answers, floatAnswers);
+    BoxAgreement boxes;
+    for (std::size_t i = 0; i < answers.rows.size(); ++i)
+        boxes += BoxAgreement::of(answers.rows[i].detections, floatAnswers.rows[i].detections);
+    if (boxes.boxes > 0) accuracy.agreement = boxes.percent();
     return {};
 }
 
@@ -219,6 +296,20 @@ std::span<const ScoreField> scoreFields() {
         {ScoreKind::PresentMeanIou, "present_mean_iou", &Accuracy::presentMeanIou},
         {ScoreKind::AgnosticMeanIou, "class_agnostic_mean_iou", &Accuracy::agnosticMeanIou},
         {ScoreKind::Auc, "auc", &Accuracy::auc},
+        {ScoreKind::Map, "map", &Accuracy::map},
+        {ScoreKind::Map50, "map50", &Accuracy::map50},
+        {ScoreKind::FalseAccepts, "false_accepts", &Accuracy::falseAccepts},
+        {ScoreKind::FalseRejects, "false_rejects", &Accuracy::falseRejects},
+        {ScoreKind::RecallAt1, "recall_at_1", &Accuracy::recallAt1},
+        {ScoreKind::Psnr, "psnr_db", &Accuracy::psnrDb},
+        {ScoreKind::Ssim, "ssim", &Accuracy::ssim},
+        {ScoreKind::SiSdr, "si_sdr_db", &Accuracy::siSdrDb},
+        {ScoreKind::TargetMae, "mae", &Accuracy::targetMae},
+        {ScoreKind::TargetRmse, "rmse", &Accuracy::targetRmse},
+        {ScoreKind::NeighbourRecall, "neighbour_recall", &Accuracy::neighbourRecall},
+        {ScoreKind::FloatPsnr, "psnr_to_float_db", &Accuracy::floatPsnrDb},
+        {ScoreKind::FloatSsim, "ssim_to_float", &Accuracy::floatSsim},
+        {ScoreKind::FloatSiSdr, "si_sdr_to_float_db", &Accuracy::floatSiSdrDb},
         {ScoreKind::Agreement, "agreement", &Accuracy::agreement},
         {ScoreKind::Snr, "snr_db", &Accuracy::snrDb},
         {ScoreKind::Cosine, "cosine", &Accuracy::cosine},

@@ -56,15 +56,29 @@ Result<void> addFloatAnswers(Accuracy& accuracy, const Answers& floatAnswers);
 
 enum class ScoreKind : std::uint8_t {
     TopK,
+    Map,
+    Map50,
+    RecallAt1,
+    FalseAccepts,
+    FalseRejects,
     PixelAccuracy,
     MeanPixelAccuracy,
     MeanIou,
     PresentMeanIou,
     AgnosticMeanIou,
     Auc,
+    Psnr,
+    Ssim,
+    SiSdr,
+    TargetMae,
+    TargetRmse,
     Own,
     Agreement,
+    NeighbourRecall,
     Snr,
+    FloatPsnr,
+    FloatSsim,
+    FloatSiSdr,
     Cosine,
     MaxError,
     MeanError,
@@ -78,12 +92,28 @@ struct Score {
     std::int64_t k = 0;
 
     [[nodiscard]] bool inPercent() const {
-        return kind < ScoreKind::Auc || kind == ScoreKind::Agreement;
+        return kind < ScoreKind::Auc || kind == ScoreKind::Agreement ||
+               kind == ScoreKind::NeighbourRecall;
+    }
+    [[nodiscard]] bool inDecibels() const {
+        using enum ScoreKind;
+        return isAmong(kind, {Snr, Psnr, SiSdr, FloatPsnr, FloatSiSdr});
+    }
+    [[nodiscard]] bool isUpToOne() const {
+        return isAmong(kind, {ScoreKind::Auc, ScoreKind::Ssim, ScoreKind::FloatSsim});
+    }
+    [[nodiscard]] bool lowerIsBetter() const {
+        using enum ScoreKind;
+        return isAmong(kind, {FalseAccepts, FalseRejects, TargetMae, TargetRmse});
     }
 };
 
 /// Those that the run has, the most telling first.
 std::vector<Score> scoresOf(const Accuracy& accuracy);
+
+/// What each row adds to a score that is a mean over rows, or for RMSE the root of one. Rows that
+/// do not count are left out, and all are for any other score.
+std::vector<double> termsOf(const Answers& answers, ScoreKind kind);
 
 /// A score that has a member of its own, besides top-1 and top-5.
 struct ScoreField {

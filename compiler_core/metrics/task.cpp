@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compiler_core/data/class_layout.h"
+
 namespace lowerdeck {
 namespace {
 
@@ -62,6 +64,16 @@ Result<Task> anomalyTaskOf(const Shape& output, std::int64_t labels,
 
 }  // namespace
 
+bool looksLikePicture(const TensorSpec& output, std::span<const TensorSpec> inputs) {
+    constexpr std::int64_t shortestSide = 8;
+    const Shape& shape = output.shape;
+    if (shape.size() != 4) return false;
+    const bool channelsLast = shape[3] <= 3;
+    const std::int64_t channels = shape[channelsLast ? 3 : 1];
+    return std::min(shape[2], shape[channelsLast ? 1 : 3]) >= shortestSide &&
+           (channels == 3 || (channels == 1 && hasShapeOfAnInput(shape, inputs)));
+}
+
 Result<Task> taskOf(const TensorSpec& output, const Shape& label,
                     std::span<const TensorSpec> inputs, TaskChoice choice) {
     if (choice == TaskChoice::Other) return Task::Values;
@@ -92,9 +104,21 @@ Result<Task> unlabelledTaskOf(const TensorSpec& output, std::span<const TensorSp
     const bool floating = isFloating(output.dtype);
     switch (choice) {
         case TaskChoice::Other: break;
+        case TaskChoice::Detection: return Task::Detection;
+        case TaskChoice::Picture:
+            if (shape.size() >= 3 && elementCount(shape) > 0) return Task::Picture;
+            return fail("the first output, {}, is no picture", shape);
+        case TaskChoice::Enhancement:
+        case TaskChoice::Regression:
+        case TaskChoice::Embedding:
+            if (elementCount(shape) == 0) return fail("the first output is empty");
+            if (choice == TaskChoice::Embedding) return Task::Embedding;
+            return choice == TaskChoice::Enhancement ? Task::Waveform : Task::Regression;
         case TaskChoice::Auto:
-            if (scores && floating && !reconstructs(output, inputs)) return Task::ClassScores;
-            break;
+            if (looksLikePicture(output, inputs)) return Task::Picture;
+            if (!scores || !floating || reconstructs(output, inputs)) break;
+            return isEmbeddingSize(withoutOnes(shape).back()) ? Task::Embedding : Task::ClassScores;
+        case TaskChoice::Keywords:
         case TaskChoice::Classification:
             if (scores && floating) return Task::ClassScores;
             if (!floating && elementCount(shape) > 0) return Task::Classes;
@@ -119,6 +143,12 @@ Result<void> requireClassLabels(const Sample& sample, std::int64_t classes) {
     const auto labels = sample.label->elements<std::int64_t>();
     for (std::size_t row = 0; row < labels.size(); ++row) {
         if (labels[row] >= 0 && labels[row] < classes) continue;
+        if (labels.size() == 1 && labels[row] == classes) {
+            return fail(
+                "{} has the label {}, but the model's classes are 0 to {}; if labels count from 1, "
+                "give --first-label 1",
+                sample.name, classes, classes - 1);
+        }
         if (labels.size() == 1) {
             return fail("{} has the label {}, but the model's classes are 0 to {}", sample.name,
                         labels[row], classes - 1);

@@ -16,6 +16,11 @@ enum class Task : std::uint8_t {
     Mask,            // a class number for each pixel
     Foreground,      // one logit or probability for each pixel
     Reconstruction,  // an input again; the larger its error, the likelier an anomaly
+    Detection,       // boxes, which may take several outputs
+    Picture,
+    Waveform,
+    Regression,
+    Embedding,  // with labels, its answer is the label of its nearest neighbour
 };
 
 constexpr bool answersWithClasses(Task task) {
@@ -25,6 +30,19 @@ constexpr bool answersWithClasses(Task task) {
 constexpr bool answersWithMasks(Task task) {
     return task == Task::MaskScores || task == Task::Mask || task == Task::Foreground;
 }
+
+/// Whether each row is measured against a target, and gives no answer.
+constexpr bool isMeasured(Task task) {
+    return task == Task::Picture || task == Task::Waveform || task == Task::Regression;
+}
+
+/// Whether labels give a confusion matrix.
+constexpr bool confusesClasses(Task task) {
+    return task != Task::Values && task != Task::Detection && !isMeasured(task);
+}
+
+/// Three channels, or the shape of an input that has one.
+bool looksLikePicture(const TensorSpec& output, std::span<const TensorSpec> inputs);
 
 /// Goes by the output's type and the labels' shape. Fails, with the reason, if such labels say
 /// nothing about such an output.

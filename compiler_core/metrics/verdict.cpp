@@ -44,6 +44,8 @@ Message describeWorst(const Verdict& verdict) {
     if (part.changedPercent > 0 && part.scoreDb < part.snrDb)
         return note("{}% of the decisions in {} change", oneDecimal(*part.changedPercent),
                     part.name);
+    if (part.name == "boxes")
+        return note("the boxes are at {} dB against float", oneDecimal(part.scoreDb));
     return note("{} is at {} dB against float", part.name, oneDecimal(part.scoreDb));
 }
 

@@ -45,7 +45,8 @@ Result<std::unique_ptr<DataSet>> openCalibrationData(const Model& model, const R
     for (TensorType& input : hints.storage) {
         if (input.rank() == 4) input.order = recipe.dimOrder;
     }
-    return openDataSet(source, inputSpecs(graph), hints);
+    hints.calibrates = true;
+    return openDataSet(source, inputSpecs(graph), withGraph(std::move(hints), graph));
 }
 
 Result<Statistics> calibrateFor(const Model& model, const Recipe& recipe, DataSet& data,

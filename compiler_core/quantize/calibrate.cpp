@@ -77,6 +77,7 @@ Result<Statistics> calibrate(const Graph& graph, DataSet& data, Statistics known
         // State passes from one sample to the next, so such a model runs under the lock.
         Interpreter own = graph.updates.empty() ? interpreter.fork() : interpreter;
         if (graph.updates.empty()) lock.unlock();
+        if (sample.startsClip()) own.reset();
         LD_TRY(own.run(sample.inputs, [&](ValueId id, std::span<const float> values) {
             if (wanted[id]) latest.record(index, id, parts[worker][id].add(values));
         }));

@@ -20,10 +20,23 @@ enum class DataLayout : std::uint8_t { Auto, Nchw, Nhwc };
 /// "auto", "nchw" or "nhwc".
 std::string_view toString(DataLayout layout);
 
-/// Image files are resized and cropped. Then the values of every float input become
-/// (x * scale - mean) / std. The default leaves them as they are, so pixels stay 0 to 255.
+// Each of these has the names that its flag takes.
+enum class ImageFit : std::uint8_t { Crop, Letterbox, Stretch };
+enum class ChannelOrder : std::uint8_t { Rgb, Bgr };
+enum class AudioFeatures : std::uint8_t { None, LogMel, Mfcc, MlperfKws, MlperfAnomaly, Whisper };
+enum class DetectorHead : std::uint8_t { Yolo, YoloV5, EndToEnd, Ssd, Detr, Plain, Tflite };
+enum class Pick : std::uint8_t { Spread, First };
+std::string_view toString(ImageFit fit);
+std::string_view toString(ChannelOrder order);
+std::string_view toString(AudioFeatures features);
+std::string_view toString(DetectorHead head);
+std::string_view toString(Pick pick);
+
+/// Image files are resized and cropped, and audio files resampled and turned into features. Then
+/// the values of every float input become (x * scale - mean) / std. The default leaves them as they
+/// are, so pixels stay 0 to 255. What is left empty follows the model.
 struct Preprocessing {
-    double scale = 1;
+    std::optional<double> scale;
     std::vector<double> mean;  // none, one, or one a channel
     std::vector<double> std;
     /// The shorter side, or height and width. With none, the image just covers the crop.
@@ -31,6 +44,15 @@ struct Preprocessing {
     /// The side, or height and width, of the centre crop. With none, the model's input size.
     std::vector<std::int64_t> crop;
     std::optional<Interpolation> interpolation;  // with none, bilinear
+    std::optional<ImageFit> fit;
+    std::optional<ChannelOrder> channels;  // that the model takes
+    std::optional<std::int64_t> white;     // as 16-bit images store it
+
+    std::optional<std::int64_t> sampleRate;  // that the model takes
+    std::optional<AudioFeatures> features;
+    std::optional<std::int64_t> fft;
+    std::optional<std::int64_t> hop;
+    std::optional<std::int64_t> mels;
 
     bool operator==(const Preprocessing&) const = default;
 };
@@ -56,6 +78,12 @@ struct DataSource {
     DataLayout layout = DataLayout::Auto;
     /// Seeds random data (0 with none). With a limit, draws that many samples from the whole set.
     std::optional<std::uint64_t> seed;
+    std::optional<Pick> pick;  // which samples the limit leaves, if there is no seed
+    std::string targets;       // a folder with the wanted output for each image or clip
+    std::optional<std::int64_t> firstLabel;  // the label of the model's class 0
+    std::vector<std::int64_t> labelMap;      // the model's class for each label
+    std::optional<DetectorHead> head;
+    std::optional<double> nmsIou;
 
     bool operator==(const DataSource&) const = default;
 };

@@ -137,6 +137,7 @@ public:
         const ValueId first = roundings.empty() ? 0 : roundings.front().inFloat;
         Outputs outputs(paused_.size());
         const auto run = [&](std::size_t index) -> Result<void> {
+            if (judge_.samples()[index].startsClip()) fresh.reset();
             std::optional<Interpreter::Call>& paused = paused_[index];
             if (!paused || paused->next() > first || !floats_.updates.empty())
                 paused = LD_TRY(fresh.start(judge_.samples()[index].inputs));

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "compiler_core/metrics/average_precision.h"
 #include "compiler_core/report/report.h"
 #include "compiler_core/report/score_tables.h"
 
@@ -13,8 +14,24 @@ Json classOrNull(std::int32_t number) {
     return number == noClass ? Json() : Json(number);
 }
 
+void addPrecisions(Json& json, const Answers& answers) {
+    const RankedDetections ranked(answers.rows);
+    for (const auto& [number, score] : ranked.byClass()) {
+        json["classes"].push_back({{"class", number},
+                                   {"name", textOrNull(answers.nameOfClass(number))},
+                                   {"labelled", score.objects},
+                                   {"ap", score.overThresholds},
+                                   {"ap50", score.at50}});
+    }
+    if (const std::optional<AveragePrecision> mean = ranked.mean())
+        json["precision_by_recall"] =
+            transformed<double>(mean->precisions, [](double share) { return 100 * share; });
+}
+
 void addClasses(Json& json, const Answers& answers) {
-    Json& classes = json["classes"] = Json::array();
+    json["classes"] = Json::array();
+    if (answers.task == Task::Detection) addPrecisions(json, answers);
+    Json& classes = json["classes"];
     const std::vector<ClassTally> tallies = talliesOf(answers);
     for (std::int32_t number = 0; number < std::ssize(tallies); ++number) {
         const ClassTally& tally = tallies[number];
@@ -59,6 +76,8 @@ Json pairingJson(const Result<Pairing>& pairing) {
                                                         {"effect", effect}});
         if (answersWithMasks(answers.task)) {
             added["pixels"] = pixels;
+        } else if (answers.task == Task::Detection) {
+            added["boxes"] = pixels;
         } else {
             added["label"] = classOrNull(answers.rows[row].label);
             added["baseline"] = classOrNull(pairing->baseline.rows[row].answer);
@@ -102,19 +121,31 @@ Section confusionMatrix(const Answers& answers) {
     return {"Confusion matrix (a row a label, a column an answer)", std::move(table)};
 }
 
+Text effectText(const Answers& answers, int effect) {
+    if (answers.task != Task::Detection || effect == 0) return {};
+    return effect < 0 ? tr("▼ worse") : tr("▲ better");
+}
+
 Section changedAnswers(const Pairing& pairing, const Text& baseline, bool all) {
     constexpr std::size_t few = 8;
     const Answers& answers = pairing.answers;
     const std::size_t count = pairing.changed.size();
     const std::size_t shown = all ? count : std::min(count, few);
-    Table table{
-        .columns = {{tr("Sample")}, {tr("Label")}, {baseline}, {tr("Now")}, {tr("Pixels")}}};
+    Table table{.columns = {{tr("Sample")},
+                            {tr("Label")},
+                            {baseline},
+                            {tr("Now")},
+                            {answers.task == Task::Detection ? tr("Boxes") : tr("Pixels")}}};
     for (const auto& [row, effect, pixels] : std::span(pairing.changed).first(shown)) {
         const std::size_t rows = answers.rowsPerSample();
         Text name = answers.samples[row / rows].name;
         if (rows > 1) name = tr("%1, row %2", name, row % rows);
-        if (answersWithMasks(answers.task)) {
-            table.add({name, {}, {}, {}, share(pixels)});
+        if (answersWithMasks(answers.task) || answers.task == Task::Detection) {
+            table.add({name,
+                       {},
+                       {},
+                       effectText(answers, effect),
+                       pixels > 0 || answersWithMasks(answers.task) ? share(pixels) : Text()});
         } else {
             table.add({name, answers.labelled ? classText(answers, answers.rows[row].label) : "",
                        classText(answers, pairing.baseline.rows[row].answer),
@@ -140,7 +171,8 @@ std::vector<Section> scoreSections(const RunResult& result, bool byClass, Json* 
         Table table = scoreTable(accuracy, pairing ? &*pairing : nullptr, tr("Now"), baseline);
         if (table.isBlank(2)) table.columns[1].title = tr("Value");  // nothing to set "now" against
         sections.push_back({std::move(title), std::move(table)});
-        if (pairing) sections.push_back(changedAnswers(*pairing, baseline, byClass));
+        if (pairing && pairing->answers.givesAnswers())
+            sections.push_back(changedAnswers(*pairing, baseline, byClass));
     };
     const Text title = tr("Scores (%1)", scoreSource(result));
     add(withFloat ? tr("%1, against the float model (measured with LibTorch)", title) : title,

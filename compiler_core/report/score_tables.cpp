@@ -3,17 +3,44 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compiler_core/metrics/average_precision.h"
+
 namespace lowerdeck::report {
 namespace {
 
 /// The title, and what it means.
 std::pair<Text, Text> scoreWords(const Score& score) {
     const Text overAllClasses = tr("The mean over all classes; one that is absent scores 0");
+    const Text againstTargets = tr("The mean over the samples, against their targets");
+    const Text againstFloat = tr("The mean over the samples, against float");
     switch (score.kind) {
         case ScoreKind::TopK:
             return {tr("Top-%1", score.k),
                     score.k == 1 ? tr("How often the answer is the label")
                                  : tr("How often the label is among the %1 best scores", score.k)};
+        case ScoreKind::Map:
+            return {tr("mAP"), tr("COCO's mean average precision, at IoUs from 0.5 to 0.95")};
+        case ScoreKind::Map50:
+            return {tr("mAP at 0.5"), tr("Mean average precision, at an IoU of 0.5")};
+        case ScoreKind::RecallAt1:
+            return {tr("Recall at 1"), tr("How often the nearest other sample has the same label")};
+        case ScoreKind::FalseAccepts:
+            return {tr("False accepts"), tr("Of the clips with no keyword, those taken for one")};
+        case ScoreKind::FalseRejects:
+            return {tr("False rejects"), tr("Of the clips with a keyword, those not taken for it")};
+        case ScoreKind::Psnr: return {tr("PSNR"), againstTargets};
+        case ScoreKind::Ssim: return {tr("SSIM"), againstTargets};
+        case ScoreKind::SiSdr: return {tr("SI-SDR"), againstTargets};
+        case ScoreKind::TargetMae:
+            return {tr("MAE"), tr("The mean absolute error against the targets")};
+        case ScoreKind::TargetRmse:
+            return {tr("RMSE"), tr("The root of the mean squared error against the targets")};
+        case ScoreKind::NeighbourRecall:
+            return {tr("Neighbour recall"),
+                    tr("How many of a sample's nearest in float are still its nearest")};
+        case ScoreKind::FloatPsnr: return {tr("PSNR to float"), againstFloat};
+        case ScoreKind::FloatSsim: return {tr("SSIM to float"), againstFloat};
+        case ScoreKind::FloatSiSdr: return {tr("SI-SDR to float"), againstFloat};
         case ScoreKind::PixelAccuracy:
             return {tr("Pixel accuracy"), tr("Of all pixels that count")};
         case ScoreKind::MeanPixelAccuracy: return {tr("Mean pixel accuracy"), overAllClasses};
@@ -29,7 +56,7 @@ std::pair<Text, Text> scoreWords(const Score& score) {
                     tr("How often an anomaly is reconstructed worse than a normal sample")};
         case ScoreKind::Own: return {score.key, tr("Printed by your scorer")};
         case ScoreKind::Agreement:
-            return {tr("Agreement"), tr("The same class as the float model's")};
+            return {tr("Agreement"), tr("The same classes or boxes as the float model's")};
         case ScoreKind::Snr:
             return {tr("SNR"), tr("Against float, of the worst part of an output")};
         case ScoreKind::Cosine:
@@ -43,9 +70,9 @@ std::pair<Text, Text> scoreWords(const Score& score) {
 
 /// Without its unit.
 Text scoreNumber(const Score& score, double value) {
-    if (score.kind == ScoreKind::Auc) return fixed(value, 4);
+    if (score.isUpToOne()) return fixed(value, 4);
     if (score.kind == ScoreKind::Cosine) return cosine(value);
-    if (score.kind == ScoreKind::Snr) return fixed(value, 1);
+    if (score.inDecibels()) return fixed(value, score.kind == ScoreKind::Snr ? 1 : 2);
     return score.inPercent() || score.kind == ScoreKind::Compression ? fixed(value, 2)
                                                                      : number(value);
 }
@@ -70,6 +97,25 @@ Text verdictCell(std::optional<ChangeVerdict> verdict) {
     return *verdict == ChangeVerdict::Worse ? tr("▼ worse") : tr("▲ better");
 }
 
+Table precisionTable(const Answers& answers, const Answers* baseline) {
+    Table table{.columns = {{tr("Class")},
+                            {tr("Objects")},
+                            {tr("AP")},
+                            {tr("AP at 0.5")},
+                            {tr("Change"), {}, tr("In AP")}},
+                .sortsByRow = true};
+    std::map<std::int32_t, AveragePrecision> before;
+    if (baseline != nullptr) before = RankedDetections(baseline->rows).byClass();
+    for (const auto& [number, now] : RankedDetections(answers.rows).byClass()) {
+        table.add({classText(answers, number), now.objects, percent(now.overThresholds),
+                   percent(now.at50),
+                   baseline != nullptr
+                       ? changeText(Score(), now.overThresholds - before[number].overThresholds)
+                       : Text()});
+    }
+    return table;
+}
+
 }  // namespace
 
 Text scoreTitle(const Score& score) {
@@ -80,6 +126,7 @@ Text scoreTitle(const Score& score) {
 Text scoreText(const Score& score, double value) {
     if (score.inPercent()) return percent(value);
     if (score.kind == ScoreKind::Snr) return decibels(value);
+    if (score.inDecibels()) return tr("%1 dB", fixed(value, 2)).valued(value);
     return list({scoreNumber(score, value), score.kind == ScoreKind::Compression ? "×" : ""}, "")
         .valued(value);
 }
@@ -128,6 +175,7 @@ Table scoreTable(const Accuracy& accuracy, const Pairing* pairing, Text run, Tex
 }
 
 Table classTable(const Answers& answers, const Answers* baseline) {
+    if (answers.task == Task::Detection) return precisionTable(answers, baseline);
     const bool masks = answersWithMasks(answers.task);
     Table table{.columns = {{tr("Class")},
                             {masks ? tr("Pixels") : tr("Samples")},

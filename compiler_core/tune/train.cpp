@@ -24,6 +24,7 @@ Result<Hash> checkSamples(DataSet& data, const Graph& graph, TrainingLoss loss,
     const bool labelled = loss == TrainingLoss::Labels;
     if (labelled && !learnsFromLabels(graph))
         return fail("the first output, {}, is not class scores; train by distillation", output);
+    if (const std::optional<Error> doubt = data.facts().doubt; labelled && doubt) return *doubt;
     Hash content = 0;
     for (std::size_t i = 0; i < data.size(); ++i) {
         LD_TRY(progress.report("Checking samples", i, data.size()));

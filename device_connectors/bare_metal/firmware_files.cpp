@@ -105,6 +105,19 @@ std::string configHeader(std::size_t programBytes, const ProgramFacts& facts) {
     return text + portMacros("INPUT", facts.inputs) + portMacros("OUTPUT", facts.outputs);
 }
 
+std::string preprocessingMacros(const Macros& macros) {
+    if (macros.empty())
+        return "\n// No preprocessing is known. It comes from the calibration data, or from a "
+               "named model.\n";
+    std::string text =
+        "\n// The firmware must prepare the input as Lowerdeck's flags of these names do. Values "
+        "become\n"
+        "// (x * SCALE - MEAN) / STD, from pixels of 0 to 255 or sound of -1 to 1.\n";
+    for (const auto& [name, value] : macros)
+        text += fmt::format("#define MODEL_PREPROCESS_{} {}\n", name, value);
+    return text;
+}
+
 /// As EXECUTORCH_SELECT_OPS_LIST takes it. The runtime always has its primitive operators.
 Result<std::string> kernelList(std::vector<std::string> kernels) {
     std::erase_if(kernels,
@@ -123,12 +136,14 @@ Result<std::string> kernelList(std::vector<std::string> kernels) {
 }  // namespace
 
 Result<std::vector<Path>> writeFirmwareFiles(const Path& folder, const Bytes& program,
-                                             const ProgramFacts& facts, const Board& board) {
+                                             const ProgramFacts& facts, const Board& board,
+                                             const Macros& preprocessing) {
     const std::string kernels = LD_TRY(kernelList(facts.kernels));
     std::vector<std::pair<std::string, std::string>> files{
         {"model.pte", std::string(program.text())},
         {"model_pte.h", programHeader(program, board)},
-        {"model_config.h", configHeader(program.size(), facts)},
+        {"model_config.h",
+         configHeader(program.size(), facts) + preprocessingMacros(preprocessing)},
         {"kernels.txt", kernels},
         {"lowerdeck_model.cpp", fmt::format("{}{}", heading, modelSource)}};
     appendRange(files, harnessSources);

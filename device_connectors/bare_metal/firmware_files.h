@@ -5,10 +5,14 @@
 
 namespace lowerdeck::bare_metal {
 
+/// Names without their prefix, and values as C spells them.
+using Macros = std::vector<std::pair<std::string, std::string>>;
+
 /// Writes what a firmware needs to compile the program in: model.pte, model_pte.h, model_config.h,
 /// kernels.txt and the harness's sources, all or none. A file that has not changed is left alone,
 /// so that the firmware's build stays incremental. Returns the paths.
 Result<std::vector<Path>> writeFirmwareFiles(const Path& folder, const Bytes& program,
-                                             const ProgramFacts& facts, const Board& board);
+                                             const ProgramFacts& facts, const Board& board,
+                                             const Macros& preprocessing = {});
 
 }  // namespace lowerdeck::bare_metal

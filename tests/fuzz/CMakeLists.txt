@@ -10,8 +10,9 @@ add_library(coverage_counters OBJECT EXCLUDE_FROM_ALL coverage.cpp)
 if(LOWERDECK_SANITIZER STREQUAL address)
   # GCC reports edges through a call that libFuzzer no longer takes, so we count them for it.
   target_compile_options(coverage_counters PRIVATE -O2 -fno-sanitize=all)
-  foreach(library base core devices document)
-    target_compile_options(lowerdeck_${library} PRIVATE -fsanitize-coverage=trace-pc)
+  get_directory_property(core_layers DIRECTORY "${PROJECT_SOURCE_DIR}/compiler_core" BUILDSYSTEM_TARGETS)
+  foreach(library IN LISTS core_layers ITEMS lowerdeck_devices lowerdeck_document)
+    target_compile_options(${library} PRIVATE -fsanitize-coverage=trace-pc)
   endforeach()
   # Parsers that live in a header are compiled there.
   target_compile_options(fuzzed_parsers PRIVATE -fsanitize-coverage=trace-pc)

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import wave
 import zipfile
 from pathlib import Path
 
@@ -91,6 +92,9 @@ with tempfile.TemporaryDirectory() as scratch:
 samples = np.random.default_rng(0).random((2, 3, 4, 4), np.float32)
 pairs = [(torch.from_numpy(sample), label) for label, sample in enumerate(samples)]
 image = Image.fromarray((samples[0].transpose(1, 2, 0) * 255).astype(np.uint8))
+exif = Image.Exif()
+exif[0x0112] = 6
+deep = Image.fromarray((samples[0, 0] * 65535).astype(np.uint16))
 files = [
     ("a.npy", written(lambda file: np.save(file, samples))),
     ("a.npy", written(lambda file: np.save(file, np.asfortranarray(samples.astype(">f8"))))),
@@ -102,6 +106,13 @@ files = [
     ("a.xz", lzma.compress(pickle.dumps(pairs))),
     ("a.png", written(lambda file: image.save(file, "PNG"))),
     ("a.jpg", written(lambda file: image.save(file, "JPEG"))),
+    ("a.jpg", written(lambda file: image.save(file, "JPEG", exif=exif))),
+    ("a.png", written(lambda file: deep.save(file, "PNG", exif=exif))),
+    ("a.bmp", written(lambda file: image.save(file, "BMP"))),
+    ("a.bmp", written(lambda file: image.quantize(4).save(file, "BMP"))),
+    ("a.tif", written(lambda file: image.save(file, "TIFF", compression="tiff_lzw"))),
+    ("a.tif", written(lambda file: deep.save(file, "TIFF"))),
+    ("a.webp", written(lambda file: image.save(file, "WEBP", exif=exif))),
     ("a.bin", samples.tobytes()),
     ("a.txt", b"x:=raw/0.bin\nraw/1.bin\n"),
     ("labels.csv", b'Title\r\n\r\nfile;label\r\n"0.bin";cat\r\n1.bin;dog\r\n'),
@@ -109,6 +120,35 @@ files = [
 ]
 for index, (name, content) in enumerate(files):
     seed("data", str(index), f"{name}\n".encode() + content)
+
+
+def write_wave(file):
+    with wave.open(file, "wb") as sound:
+        sound.setparams((2, 2, 16000, 0, "NONE", ""))
+        sound.writeframes(samples.tobytes())
+
+
+seed("sound", "wav", written(write_wave))
+seed("sound", "flac", (TESTS.parent / "resources/sample/keywords/test/go/00.flac").read_bytes())
+thing = {"id": 1, "category_id": 2, "iscrowd": 0, "bbox": [0, 0, 1, 1.0]}
+coco = {
+    "images": [{"id": 7, "file_name": "0.bmp", "width": 1, "height": 1}],
+    "categories": [{"id": 1, "name": "a"}, {"id": 2, "name": "b", "isthing": 1}],
+    "annotations": [
+        thing | {"image_id": 7},
+        {"image_id": 7, "file_name": "a", "segments_info": [thing]},
+    ],
+}
+seed("boxes", "coco", "a.json\n" + json.dumps(coco))
+seed("boxes", "config", "a.yaml\npath: .\nval: [images]\nnames:\n  0: a\n  1: 'b'\n")
+seed("boxes", "yolo", "labels/0.txt\n1 0.5 0.5 0.2 0.3\n0 0 0 1 0 1 1\n")
+seed(
+    "boxes",
+    "voc",
+    "Annotations/0.xml\n<annotation><size><width>1</width><height>1</height></size><object>"
+    "<name>a</name><difficult>1</difficult><bndbox><xmin>0</xmin><ymin>0</ymin><xmax>1</xmax>"
+    "<ymax>1</ymax></bndbox></object></annotation>",
+)
 
 seed("recipe", "v1", (TESTS / "fixtures/recipe_v1.json").read_bytes())
 seed("project", "v1", (TESTS / "fixtures/project_v1.lowerdeck").read_bytes())

@@ -7,6 +7,7 @@
 #include "app/workbench/document/project/project.h"
 #include "compiler_core/base/formats/zip_writer.h"
 #include "compiler_core/base/json_file.h"
+#include "compiler_core/base/text.h"
 #include "compiler_core/data/data_set.h"
 #include "compiler_core/import/import.h"
 #include "compiler_core/inspect/presentation.h"
@@ -60,9 +61,9 @@ Result<void> readEtdump(const Bytes& input, const Path& /*folder*/) {
 
 /// The first line is the file's name. Labels and lists refer to two raw files.
 Result<void> readData(const Bytes& input, const Path& folder) {
-    static constexpr std::array<std::string_view, 12> names{
-        "a.npy", "a.npz", "a.pt",  "a.pkl", "a.xz",       "a.png",
-        "a.jpg", "a.bin", "a.txt", "a.pt2", "labels.csv", "labels.npy"};
+    static constexpr std::array<std::string_view, 15> names{
+        "a.npy",  "a.npz", "a.pt",  "a.pkl", "a.xz",  "a.png",      "a.bmp",     "a.tif",
+        "a.webp", "a.jpg", "a.bin", "a.txt", "a.pt2", "labels.csv", "labels.npy"};
     const std::string_view name = input.text().substr(0, input.text().find('\n'));
     if (std::ranges::count(names, name) == 0 || name.size() == input.size()) return fail("no name");
     const Path file =
@@ -78,6 +79,39 @@ Result<void> readData(const Bytes& input, const Path& folder) {
     for (std::size_t index = 0; index < std::min<std::size_t>(data->size(), 3); ++index)
         LD_TRY(data->read(index));
     return {};
+}
+
+/// As samples, as features, and frame by frame.
+Result<void> readSound(const Bytes& input, const Path& folder) {
+    const DataSource source{LD_TRY(saved(input, folder / "a.wav"))};
+    for (const Shape& shape : {Shape{1, 64}, Shape{1, 49, 10}}) {
+        const std::vector<TensorSpec> inputs{{"x", DType::Float32, shape}};
+        LD_TRY(LD_TRY(openDataSet(source, inputs, {.hasState = shape.size() == 2}))->read(0));
+    }
+    return {};
+}
+
+/// The first line is the file's name. The annotations are of images/0.bmp.
+Result<void> readBoxes(const Bytes& input, const Path& folder) {
+    const std::string_view name = input.text().substr(0, input.text().find('\n'));
+    if (!isAmong<std::string_view>(name,
+                                   {"a.json", "a.yaml", "labels/0.txt", "Annotations/0.xml"}) ||
+        name.size() == input.size())
+        return fail("no name");
+    std::filesystem::remove_all(folder / "set");
+    for (const char* part : {"images", "labels", "Annotations"})
+        std::filesystem::create_directories(folder / "set" / part);
+    const std::string onePixel = fromBase64("Qk0eAAAAAAAAABoAAAAMAAAAAQABAAEAGAAAAP8A").value();
+    LD_TRY(saved(Bytes::own(onePixel), folder / "set/images/0.bmp"));
+    if (name == "a.yaml")
+        LD_TRY(saved(Bytes::own(std::string("0 .5 .5 1 1")), folder / "set/labels/0.txt"));
+    const Path file = LD_TRY(
+        saved(input.slice(name.size() + 1, input.size() - name.size() - 1), folder / "set" / name));
+    const std::vector<TensorSpec> inputs{{"x", DType::Float32, {1, 3, 4, 4}}};
+    const auto data = LD_TRY(openDataSet({name.starts_with('a') ? file : folder / "set"}, inputs,
+                                         {.outputs = {{"y", DType::Float32, {1, 6, 21}}}}));
+    LD_TRY(data->read(0));
+    return data->facts().hasBoxes ? Result<void>() : fail("no boxes");
 }
 
 /// What it reads, it must write so that it reads the same.
@@ -142,7 +176,8 @@ std::span<const Parser> parsers() {
         Parser{"etdump", false, readEtdump},    Parser{"data", false, readData},
         Parser{"recipe", true, readRecipe},     Parser{"project", true, readProject},
         Parser{"board", true, readBoard},       Parser{"console", false, readConsole},
-        Parser{"protocol", false, readReplies}, Parser{"packed", false, readPackedSample}};
+        Parser{"protocol", false, readReplies}, Parser{"packed", false, readPackedSample},
+        Parser{"sound", false, readSound},      Parser{"boxes", false, readBoxes}};
     return all;
 }
 

@@ -7,7 +7,8 @@
 
 namespace lowerdeck::views {
 
-/// Anomalies found against false alarms, for a run and, dashed, its baseline.
+/// Anomalies found against false alarms, or a detector's precision against its recall, for a run
+/// and, dashed, its baseline.
 class RocChart : public QWidget {
 public:
     RocChart();
@@ -22,6 +23,7 @@ private:
     QPolygonF run_;
     QPolygonF baseline_;
     QString legend_;
+    bool ofBoxes_ = false;
 };
 
 }  // namespace lowerdeck::views

@@ -117,7 +117,7 @@ std::vector<Point> pointsOf(std::span<const RunRecord> runs, Axis across, Axis u
         point.tip = tipOf(run);
         points.push_back(std::move(point));
     }
-    markBest(points, runs, up == Axis::Accuracy);
+    markBest(points, runs, up == Axis::Accuracy && !(metric && metric->score.lowerIsBetter()));
     return points;
 }
 

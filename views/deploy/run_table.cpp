@@ -15,13 +15,14 @@ std::optional<Metric> metricOf(const RunRecord& run) {
     if (!run.result.accuracy) return std::nullopt;
     const std::vector<Score> scores = scoresOf(*run.result.accuracy);
     for (const ScoreKind kind :
-         {ScoreKind::Own, ScoreKind::TopK, ScoreKind::MeanIou, ScoreKind::PresentMeanIou,
-          ScoreKind::Auc, ScoreKind::Agreement, ScoreKind::Snr}) {
+         {ScoreKind::Own, ScoreKind::TopK, ScoreKind::Map, ScoreKind::RecallAt1, ScoreKind::Psnr,
+          ScoreKind::SiSdr, ScoreKind::TargetMae, ScoreKind::MeanIou, ScoreKind::PresentMeanIou,
+          ScoreKind::Auc, ScoreKind::Agreement, ScoreKind::NeighbourRecall, ScoreKind::Snr}) {
         const auto found = std::ranges::find(scores, kind, &Score::kind);
         if (found == scores.end()) continue;
         const char* unit = found->inPercent() ? "%" : "";
         return Metric{*found, localized(report::scoreTitle(*found)),
-                      kind == ScoreKind::Snr ? "dB" : unit};
+                      found->inDecibels() ? "dB" : unit};
     }
     return std::nullopt;
 }

@@ -8,6 +8,7 @@
 #include <QStackedWidget>
 #include <QToolButton>
 
+#include "compiler_core/base/text.h"
 #include "compiler_core/report/score_tables.h"
 #include "views/charts/confusion_matrix.h"
 #include "views/charts/roc_chart.h"
@@ -21,6 +22,7 @@ AccuracyPanel::AccuracyPanel()
     : title_(plainLabel()),
       baselines_(new ChoiceBox),
       runFloat_(new QPushButton),
+      useAdvice_(new QPushButton),
       status_(plainLabel({}, "caption")),
       pageButtons_(new QButtonGroup(this)),
       body_(new QStackedWidget),
@@ -45,6 +47,7 @@ AccuracyPanel::AccuracyPanel()
 
     connect(baselines_, &ChoiceBox::chosen, this, &AccuracyPanel::baselineChosen);
     connect(runFloat_, &QPushButton::clicked, this, &AccuracyPanel::floatClicked);
+    connect(useAdvice_, &QPushButton::clicked, this, &AccuracyPanel::adviceClicked);
     connect(pageButtons_, &QButtonGroup::idClicked, this, [this](int id) {
         preferred_ = static_cast<Page>(id);
         showPage(*preferred_);
@@ -64,13 +67,18 @@ QWidget* AccuracyPanel::makeHeader() {
     baselines_->setFixedSize(124, 24);
     runFloat_->setObjectName("runFloat");
     runFloat_->setFixedHeight(24);
+    useAdvice_->setObjectName("useAdvice");
+    useAdvice_->setText(tr("Mend the Data Settings"));
+    useAdvice_->setProperty("role", "primary");
+    useAdvice_->setFixedHeight(24);
     status_->setObjectName("accuracyStatus");
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     controls_ = new QWidget;
     auto* row = new QHBoxLayout(controls_);
     row->setContentsMargins({});
     row->setSpacing(2);
-    for (QWidget* part : std::initializer_list<QWidget*>{title_, baselines_, runFloat_}) {
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{title_, baselines_, runFloat_, useAdvice_}) {
         row->addWidget(part);
         row->addSpacing(6);
     }
@@ -109,6 +117,9 @@ void AccuracyPanel::setReview(Review review, std::vector<Choice> baselines,
     controls_->show();
     body_->setCurrentIndex(1);
     title_->setText(baselines.empty() ? review_.run : tr("%1 against").arg(review_.run));
+    useAdvice_->setVisible(!review_.accuracy.advice.empty());
+    useAdvice_->setToolTip(plainTip(tr("This scored far better when it was tried: %1")
+                                        .arg(text(joined(review_.accuracy.advice, " ")))));
     baselines_->setVisible(!baselines.empty());
     baselines_->setChoices(std::move(baselines), baseline);
     scores_->setTable(
@@ -129,13 +140,16 @@ void AccuracyPanel::offerPages() {
     const std::optional<Answers>& answers = review_.answers;
     const bool labelled = answers && answers->labelled;
     const bool anomalies = answers && answers->task == Task::Reconstruction;
-    const bool hasAnswers = answers && !answers->rows.empty() && (labelled || !anomalies);
+    const bool detects = answers && answers->task == Task::Detection;
+    const bool hasAnswers = answers && answers->givesAnswers() && (labelled || !anomalies);
+    pageButtons_->button(static_cast<int>(Page::Roc))->setText(detects ? tr("Curve") : tr("ROC"));
     std::optional<Page> shown;
     for (const auto& [page, offered] :
          {std::pair{Page::Changed, review_.pairing && hasAnswers},
-          {Page::Roc, labelled && anomalies},
-          {Page::Matrix, labelled},
-          {Page::Classes, labelled && !anomalies},
+          {Page::Worst, labelled && detects},
+          {Page::Roc, labelled && (anomalies || detects)},
+          {Page::Matrix, labelled && hasAnswers && !detects},
+          {Page::Classes, labelled && hasAnswers && !anomalies},
           {Page::Worst, labelled || (answers && answers->besideFloat)}}) {
         pageButtons_->button(static_cast<int>(page))->setVisible(offered);
         if (offered && (!shown || page == preferred_)) shown = page;

@@ -38,6 +38,8 @@ Q_SIGNALS:
     /// To start the float model, or to stop it.
     void floatClicked();
     void optionsClicked();
+    /// To read the data as the review's advice says.
+    void adviceClicked();
     /// The gallery has other cards, which lack their pictures.
     void galleryChanged();
 
@@ -54,6 +56,7 @@ private:
     QLabel* title_;
     ChoiceBox* baselines_;
     QPushButton* runFloat_;
+    QPushButton* useAdvice_;
     QLabel* status_;
     QButtonGroup* pageButtons_;
     QWidget* controls_ = nullptr;

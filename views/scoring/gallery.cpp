@@ -5,7 +5,6 @@
 #include <QListWidget>
 #include <QPainter>
 #include <QStyledItemDelegate>
-#include <cmath>
 
 #include "views/common/wording.h"
 #include "views/style/theme.h"
@@ -14,18 +13,21 @@
 namespace lowerdeck::views {
 namespace {
 
-constexpr int side = Gallery::pictureSide;
 constexpr int lineHeight = 14;
 constexpr int gap = 3;
 constexpr int margin = 5;
 
-/// The background is dimmed, and pixels that do not count are pale. The golden angle keeps the
-/// hues of neighbouring classes apart.
+int sideOf(const GalleryCard& card) {
+    return card.isLarge ? Gallery::largePictureSide : Gallery::pictureSide;
+}
+
+/// The background is dimmed, and pixels that do not count are pale.
 QColor colourOf(std::int32_t number) {
     if (number == noClass) return {255, 255, 255, 150};
     if (number == 0) return {0, 0, 0, 90};
-    const double hue = std::fmod(0.11 + 0.381966 * (number - 1), 1.0);
-    return QColor::fromHsvF(static_cast<float>(hue), 0.9F, 1, 0.62F);
+    QColor colour = classColour(number);
+    colour.setAlphaF(0.62F);
+    return colour;
 }
 
 QImage imageOf(const SmallMask& mask) {
@@ -47,35 +49,37 @@ public:
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/,
                                  const QModelIndex& index) const override {
         const GalleryCard& card = page_.cards[index.row()];
-        const int masks = static_cast<int>(card.masks.size());
-        const int lines = static_cast<int>(card.lines.size()) + std::min(masks, 1);
-        return {std::max(masks * (side + gap) - gap, 114) + 2 * margin,
+        const int side = sideOf(card);
+        const int overlays = static_cast<int>(card.overlays.size());
+        const int lines = static_cast<int>(card.lines.size()) + std::min(overlays, 1);
+        return {std::max(overlays * (side + gap) - gap, 114) + 2 * margin,
                 side + gap + lines * lineHeight + margin};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
         const GalleryCard& card = page_.cards[index.row()];
+        const int side = sideOf(card);
         const auto picture = index.data(Qt::UserRole).value<QImage>();
         const QRect box = option.rect.adjusted(margin, 0, -margin, 0);
         painter->save();
         painter->setFont(font(TextStyle::Small));
         painter->setPen(theme().muted);
         QRect place(box.topLeft(), QSize(side, side));
-        if (card.masks.empty()) paintPicture(*painter, place, picture, {});
-        for (const auto& [title, mask] : card.masks) {
-            paintPicture(*painter, place, picture, imageOf(mask));
+        if (card.overlays.empty()) paintPicture(*painter, place, picture, {});
+        for (const auto& [title, mask, boxes] : card.overlays) {
+            paintBoxes(*painter, paintPicture(*painter, place, picture, imageOf(mask)), boxes);
             painter->drawText(place.translated(0, side + gap), Qt::AlignLeft, title);
             place.translate(side + gap, 0);
         }
         if (card.effect != 0) {
-            const int left = card.masks.empty() ? box.left() + side + gap : box.right() - 16;
-            const int top = card.masks.empty() ? box.top() : box.top() + side + 2;
+            const int left = card.overlays.empty() ? box.left() + side + gap : box.right() - 16;
+            const int top = card.overlays.empty() ? box.top() : box.top() + side + 2;
             (card.effect > 0 ? icon(Icon::Check, theme().accent)
                              : icon(Icon::Close, theme().danger))
                 .paint(painter, {left, top, 16, 16});
         }
-        int top = box.top() + side + gap + (card.masks.empty() ? 0 : lineHeight);
+        int top = box.top() + side + gap + (card.overlays.empty() ? 0 : lineHeight);
         painter->setPen(theme().ink);
         for (const QString& line : card.lines) {
             painter->drawText(QRect(box.left(), top, box.width(), lineHeight), Qt::TextSingleLine,
@@ -87,8 +91,9 @@ public:
     }
 
 private:
-    static void paintPicture(QPainter& painter, const QRect& place, const QImage& picture,
-                             const QImage& mask) {
+    /// Returns the part of `place` that it takes.
+    static QRect paintPicture(QPainter& painter, const QRect& place, const QImage& picture,
+                              const QImage& mask) {
         const QSize shape = picture.isNull() ? mask.size() : picture.size();
         const QRect fitted(place.topLeft(), shape.isEmpty()
                                                 ? place.size()
@@ -96,6 +101,7 @@ private:
         painter.fillRect(fitted, theme().hover);
         if (!picture.isNull()) painter.drawImage(fitted, picture);
         if (!mask.isNull()) painter.drawImage(fitted, mask);
+        return fitted;
     }
 
     const GalleryPage& page_;

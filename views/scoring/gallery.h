@@ -17,6 +17,7 @@ using RowPictures = std::map<std::size_t, QImage>;
 class Gallery : public QWidget {
 public:
     static constexpr int pictureSide = 72;
+    static constexpr int largePictureSide = 116;
 
     Gallery();
 

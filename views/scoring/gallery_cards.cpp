@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "compiler_core/metrics/average_precision.h"
 #include "compiler_core/report/score_tables.h"
 #include "views/common/wording.h"
 
@@ -31,15 +32,40 @@ double snrOf(const Answers& answers, std::size_t row) {
 void addMasks(GalleryCard& card, const Review& review) {
     const Answers& answers = *review.answers;
     const auto add = [&](const QString& title, const Answer& row) {
-        card.masks.emplace_back(title, row.mask);
+        card.overlays.push_back({title, row.mask});
         if (!answers.labelled) return;
         card.tip += '\n' + Words::tr("%1: %2 of the pixels are right")
                                .arg(title, percentText(percentCorrect(row), 1));
     };
     const Answer& now = answers.rows[card.row];
-    if (answers.labelled) card.masks.emplace_back(Words::tr("Label"), now.labelMask);
+    if (answers.labelled) card.overlays.push_back({Words::tr("Label"), now.labelMask});
     if (review.pairing) add(review.baseline, review.pairing->baseline.rows[card.row]);
     add(review.run, now);
+}
+
+void addBoxes(GalleryCard& card, const Review& review) {
+    const Answers& answers = *review.answers;
+    const auto add = [&](const QString& title, BoxOverlay boxes) {
+        QStringList names;
+        for (const DrawnBox& box : boxes) names << localized(report::classText(answers, box.label));
+        names.sort();
+        card.tip += '\n' + Words::tr("%1: %2").arg(title, names.isEmpty() ? "–" : names.join(", "));
+        card.overlays.push_back({title, {}, std::move(boxes)});
+    };
+    const Answer& now = answers.rows[card.row];
+    card.isLarge = true;
+    if (answers.labelled) add(Words::tr("Label"), overlayOf(now.objects, now.input));
+    if (review.pairing)
+        add(review.baseline, overlayOf(review.pairing->baseline.rows[card.row], answers.labelled));
+    add(review.run, overlayOf(now, answers.labelled));
+}
+
+/// The first score of a row that is measured against its target.
+Score measureOf(const Answers& answers, std::size_t row) {
+    const ScoreKind kind = answers.task == Task::Picture    ? ScoreKind::Psnr
+                           : answers.task == Task::Waveform ? ScoreKind::SiSdr
+                                                            : ScoreKind::TargetMae;
+    return {.kind = kind, .value = answers.rows[row].againstTarget[0]};
 }
 
 void addClasses(GalleryCard& card, const Review& review) {
@@ -68,11 +94,18 @@ GalleryCard cardOf(const Review& review, std::size_t row) {
     GalleryCard card{.row = row};
     if (answersWithMasks(answers.task)) {
         addMasks(card, review);
-    } else if (!answers.rows.empty()) {
+    } else if (answers.task == Task::Detection) {
+        addBoxes(card, review);
+    } else if (answers.givesAnswers()) {
         addClasses(card, review);
     }
     card.tip.prepend((QStringList(name) + card.lines).join('\n'));
     if (card.lines.isEmpty()) card.lines << name;
+    if (answers.labelled && isMeasured(answers.task)) {
+        const Score score = measureOf(answers, row);
+        card.lines << localized(
+            report::list({report::scoreTitle(score), report::scoreText(score, score.value)}, " "));
+    }
     if (!answers.labelled && answers.besideFloat) {
         card.lines << Words::tr("SNR %1 dB").arg(QLocale().toString(snrOf(answers, row), 'f', 1));
     }
@@ -131,12 +164,23 @@ GalleryPage worstPage(const Review& review) {
         }
         const Answer& row = answers.rows[index];
         if (masks) return -percentCorrect(row);
+        if (isMeasured(answers.task)) {
+            const Score score = measureOf(answers, index);
+            return score.lowerIsBetter() ? score.value : -score.value;
+        }
+        if (answers.task == Task::Detection)
+            return mistakesIn(row) > 0 ? std::optional<double>(mistakesIn(row)) : std::nullopt;
         return row.answer != row.label ? std::optional<double>(row.rank) : std::nullopt;
     };
     std::size_t count = 0;
     GalleryPage page = pageOf(review, badness, count);
     QString caption = Words::tr("The samples that are furthest from float");
-    if (answers.labelled) {
+    if (answers.labelled && isMeasured(answers.task)) {
+        caption = Words::tr("The samples that are furthest from their targets");
+    } else if (answers.labelled && answers.task == Task::Detection) {
+        caption = Words::tr("%1 of %2 pictures have missed objects, or false boxes (dotted)")
+                      .arg(number(count), number(answers.rows.size()));
+    } else if (answers.labelled) {
         caption = masks ? Words::tr("The masks with the fewest right pixels")
                         : Words::tr("%1 of %2 answers are wrong")
                               .arg(number(count), number(answers.rows.size()));

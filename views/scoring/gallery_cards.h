@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "compiler_core/metrics/pairing.h"
+#include "views/scoring/box_overlay.h"
 
 // Which samples a gallery shows, and what it says about each.
 
@@ -14,8 +15,14 @@ struct GalleryCard {
     QStringList lines;
     QString tip;
     int effect = 0;  // 1 for better than the baseline, -1 for worse
-    /// Each is laid over a copy of the picture, under its title.
-    std::vector<std::pair<QString, SmallMask>> masks;
+    /// Each is laid over a copy of the picture.
+    struct Overlay {
+        QString title;
+        SmallMask mask;
+        BoxOverlay boxes;
+    };
+    std::vector<Overlay> overlays;
+    bool isLarge = false;  // as boxes need
 };
 
 struct GalleryPage {

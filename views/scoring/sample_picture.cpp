@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <cmath>
 
+#include "compiler_core/data/audio/features.h"
 #include "views/style/theme.h"
 
 namespace lowerdeck::views {
@@ -73,6 +74,23 @@ SamplePicture pictureOfRow(const Tensor& batch, std::size_t row, std::size_t row
     shape.front() = 1;
     const std::size_t bytes = batch.bytes().size() / rows;
     return pictureOf({batch.dtype(), shape, batch.bytes().slice(row * bytes, bytes)});
+}
+
+SamplePicture pictureOfSample(const Sample& sample, std::size_t row, std::size_t rows) {
+    SamplePicture picture = pictureOfRow(sample.inputs.front(), row, rows);
+    if (!sample.sound || row > 0) return picture;
+    // From dark blue through red to yellow, as spectrograms are usually drawn.
+    picture.image =
+        pictureOf(spectrogramOf(*sample.sound)).image.convertToFormat(QImage::Format_Grayscale8);
+    picture.image.reinterpretAsFormat(QImage::Format_Indexed8);
+    for (int level = 0; level < 256; ++level) {
+        const float share = std::pow(static_cast<float>(level) / 255, 3.0F);
+        picture.image.setColor(level, QColor::fromHsvF(std::fmod(0.68F + 0.48F * share, 1.0F),
+                                                       0.85F, std::min(0.1F + 1.4F * share, 1.0F))
+                                          .rgb());
+    }
+    picture.image = picture.image.convertToFormat(QImage::Format_RGB32);
+    return picture;
 }
 
 QImage thumbnailOf(const QImage& image, int side) {

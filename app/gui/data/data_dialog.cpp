@@ -4,6 +4,7 @@
 #include <QDialog>
 #include <QLabel>
 #include <QListWidget>
+#include <QPainter>
 #include <QTimer>
 #include <cmath>
 
@@ -11,6 +12,7 @@
 #include "app/gui/data/data_form.h"
 #include "app/workbench/document/preview.h"
 #include "views/common/wording.h"
+#include "views/scoring/box_overlay.h"
 #include "views/scoring/sample_picture.h"
 #include "views/widgets/widgets.h"
 
@@ -168,11 +170,17 @@ private:
         Interval seen{HUGE_VALF, -HUGE_VALF};
         for (const Sample& sample : preview->samples) {
             if (sample.inputs.empty()) continue;
-            const views::SamplePicture picture = views::pictureOf(sample.inputs.front());
+            const views::SamplePicture picture = views::pictureOfSample(sample);
             seen = {std::min(seen.low, picture.low), std::max(seen.high, picture.high)};
-            auto* item = new QListWidgetItem(
-                QPixmap::fromImage(views::thumbnailOf(picture.image, pictureSide)),
-                captionOf(sample, preview->classNames), samples_);
+            QImage thumbnail = views::thumbnailOf(picture.image, pictureSide);
+            if (sample.scenes.size() == 1) {
+                QPainter painter(&thumbnail);
+                views::paintBoxes(
+                    painter, thumbnail.rect(),
+                    views::overlayOf(sample.scenes[0].objects, sample.scenes[0].input));
+            }
+            auto* item = new QListWidgetItem(QPixmap::fromImage(thumbnail),
+                                             captionOf(sample, preview->classNames), samples_);
             item->setToolTip(views::plainTip(views::dotted({text(sample.name), item->text()})));
         }
         summary_->setText(views::dotted(

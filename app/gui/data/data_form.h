@@ -2,8 +2,7 @@
 
 #include <QWidget>
 
-#include "compiler_core/base/result.h"
-#include "compiler_core/recipe/data_source.h"
+#include "compiler_core/recipe/setting.h"
 
 class QComboBox;
 class QFormLayout;
@@ -28,6 +27,9 @@ private:
     [[nodiscard]] QLineEdit* field(const char* name, const QString& contents,
                                    const QString& placeholder) const;
     [[nodiscard]] QComboBox* choice(const QStringList& items, int current) const;
+    /// For the setting of that key, as its flag takes it. With no choices it is a line of text.
+    QWidget* flagField(const DataSource& source, const char* key, const QString& placeholder,
+                       const QStringList& choices = {});
     void addPathRow(QFormLayout& form, const QString& title, QLineEdit* edit, bool isFolder);
     void browse(QLineEdit* edit, bool isFolder);
 
@@ -43,7 +45,9 @@ private:
     QLineEdit* seed_;
     QLineEdit* labels_;
     QLineEdit* masks_;
+    QLineEdit* targets_;
     QLineEdit* classes_;
+    std::vector<std::pair<std::string, std::function<QString()>>> flags_;
 };
 
 }  // namespace lowerdeck::gui

@@ -22,7 +22,7 @@ namespace {
 
 bool isInSample(const Path& path) {
     const Result<Path> sample = findResource("sample");
-    return sample && path.parent_path() == *sample;
+    return sample && isAmong(*sample, {path.parent_path(), path.parent_path().parent_path()});
 }
 
 }  // namespace
@@ -104,8 +104,8 @@ void FileCommands::chooseHubModel() {
     if (!name.isEmpty()) open(isModelFile(name.toStdString()) ? "timm:" + name : name);
 }
 
-void FileCommands::openSample() {
-    openInFreeTab(sampleProject(), {});
+void FileCommands::openSample(SampleModel which) {
+    openInFreeTab(sampleProject(which), {});
 }
 
 void FileCommands::chooseWeights() {

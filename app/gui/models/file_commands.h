@@ -22,7 +22,7 @@ public:
     void openAsking(const Project& project, const Path& file);
     void chooseFile();
     void chooseHubModel();
-    void openSample();
+    void openSample(SampleModel which);
     /// Opens the same model again with a state dict of the user's, and without the old runs.
     void chooseWeights();
 

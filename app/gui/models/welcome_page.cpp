@@ -28,11 +28,21 @@ public:
             buttons->addWidget(button);
             return button;
         };
-        setFocusProxy(add("openSample", tr("Try the Sample"), &FileCommands::openSample));
+        const auto opening = [&files](SampleModel which) {
+            return [&files, which] { files.openSample(which); };
+        };
+        setFocusProxy(add("openSample", tr("Try the Sample"), opening(SampleModel::Classifier)));
         focusProxy()->setProperty("role", "primary");
         add("openFile", tr("Open a File…"), &FileCommands::chooseFile);
         add("openByName", tr("Open by Name…"), &FileCommands::chooseHubModel);
         buttons->addStretch();
+        auto* samples = new QHBoxLayout;
+        samples->addWidget(views::plainLabel(tr("More samples:"), "muted"));
+        samples->addWidget(makeButton("openDetector", tr("Shape Detector"), &files,
+                                      opening(SampleModel::Detector)));
+        samples->addWidget(makeButton("openKeywords", tr("Keyword Spotter"), &files,
+                                      opening(SampleModel::KeywordSpotter)));
+        samples->addStretch();
 
         auto* card = new QWidget;
         card->setFixedWidth(pageWidth);
@@ -48,6 +58,7 @@ public:
         column_->addWidget(views::paragraph(
             R"(torch.export.save(torch.export.export(model.eval(), inputs), "net.pt2"))", "code"));
         column_->addLayout(buttons);
+        column_->addLayout(samples);
         auto* page = new QVBoxLayout(this);
         page->addStretch(2);
         page->addWidget(card, 0, Qt::AlignHCenter);

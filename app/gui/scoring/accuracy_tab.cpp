@@ -5,6 +5,7 @@
 
 #include "app/gui/scoring/scoring_dialog.h"
 #include "app/workbench/document/run_data.h"
+#include "compiler_core/recipe/setting.h"
 #include "views/common/wording.h"
 #include "views/scoring/accuracy_panel.h"
 #include "views/scoring/sample_picture.h"
@@ -26,8 +27,10 @@ Result<views::RowPictures> picturesOf(const OpenedFile& file, const RunRecord& r
     const auto draw = [&](std::size_t index, const Sample& sample) {
         for (const std::size_t row : rows) {
             if (row / batch != index || sample.inputs.empty()) continue;
-            const QImage image = views::pictureOfRow(sample.inputs[0], row % batch, batch).image;
-            pictures[row] = views::thumbnailOf(image, views::Gallery::pictureSide);
+            const QImage image = views::pictureOfSample(sample, row % batch, batch).image;
+            pictures[row] = views::thumbnailOf(image, answers.task == Task::Detection
+                                                          ? views::Gallery::largePictureSide
+                                                          : views::Gallery::pictureSide);
         }
     };
     LD_TRY(visitSamples(file, run, answers, samples, draw, progress));
@@ -56,6 +59,7 @@ public:
             refresh();
         });
         connect(this, &AccuracyPanel::floatClicked, this, &AccuracyTab::toggleFloat);
+        connect(this, &AccuracyPanel::adviceClicked, this, &AccuracyTab::followAdvice);
         connect(this, &AccuracyPanel::optionsClicked, this, &AccuracyTab::askForOptions);
         connect(this, &AccuracyPanel::galleryChanged, this, &AccuracyTab::readPictures);
     }
@@ -160,6 +164,29 @@ private:
             pictures ? gallery().setPictures(*pictures)
                      : gallery().setTrouble(views::clause(pictures.error()));
         });
+    }
+
+    /// Calibration data that was prepared in the same way is mended too.
+    void followAdvice() {
+        SettingFlags flags;
+        for (const std::string& word : review().accuracy.advice)
+            flags.add(word.substr(0, word.find('=')), word.substr(word.find('=') + 1));
+        const DataSource before =
+            document_.project().runs.at(shown_.value()).data.value_or(DataSource());
+        DataSource data = before;
+        if (const Result<void> applied = applyFlags(dataSettings(), flags, data); !applied) {
+            session_.reportFailure(applied.error());
+            return;
+        }
+        Recipe recipe = document_.recipe();
+        if (recipe.calibration && recipe.calibration->preprocessing == before.preprocessing &&
+            data.preprocessing != before.preprocessing) {
+            recipe.calibration->preprocessing = data.preprocessing;
+            document_.setRecipe(std::move(recipe), tr("Mend the Data Settings"));
+        }
+        document_.setTestData(std::move(data));
+        note_ = tr("The data settings are changed. Deploy again.");
+        showStatus();
     }
 
     void askForOptions() {

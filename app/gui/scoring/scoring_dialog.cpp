@@ -21,7 +21,9 @@ bool editScoring(ScoringOptions& options, const Path& folder, bool hasFloatModel
     task->setObjectName("task");
     task->addItems({Words::tr("Tell from the output and the labels"), Words::tr("Classification"),
                     Words::tr("Segmentation"), Words::tr("Anomaly detection by reconstruction"),
-                    Words::tr("Other: do not score by the labels")});
+                    Words::tr("Other: do not score by the labels"), Words::tr("Object detection"),
+                    Words::tr("Keyword spotting"), Words::tr("Enhancement of sound"),
+                    Words::tr("A picture"), Words::tr("An embedding"), Words::tr("Regression")});
     task->setCurrentIndex(static_cast<int>(options.task));
     dialog.form->addRow(Words::tr("Task"), task);
     auto* topK = dialog.addField("topK", Words::tr("Top-k"), listText(options.topK),

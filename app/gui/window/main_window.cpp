@@ -177,8 +177,12 @@ void MainWindow::addFileMenu() {
     connect(menu, &QMenu::aboutToShow, this, &MainWindow::showRecent);
     showRecent();
     QMenu* examplesMenu = menu->addMenu(tr("&Examples"));
-    examplesMenu->addAction(tr("Fashion-MNIST sample, with data"), files_,
-                            &FileCommands::openSample);
+    for (const auto& [title, which] :
+         {std::pair(tr("Fashion-MNIST sample, with data"), SampleModel::Classifier),
+          {tr("Shape detector, with data"), SampleModel::Detector},
+          {tr("Keyword spotter, with data"), SampleModel::KeywordSpotter}})
+        examplesMenu->addAction(title, files_,
+                                std::bind_front(&FileCommands::openSample, files_, which));
     examplesMenu->addSeparator();
     for (const Example& example : examples()) {
         examplesMenu->addAction(

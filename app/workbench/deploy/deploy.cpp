@@ -108,10 +108,10 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
         makeSimulation(job, info);
     }
 
-    Evaluation evaluation =
-        LD_TRY(Evaluation::prepare(LD_TRY(signatureOf(method)), build, options));
-    evaluation.feed(job);
-    const JobReport report = LD_TRY(device.run(job, progress));
+    Signature signature = LD_TRY(signatureOf(method));
+    signature.hasState = job.facts.hasState;
+    Evaluation evaluation = LD_TRY(Evaluation::prepare(std::move(signature), build, options));
+    const JobReport report = LD_TRY(evaluation.run(device, std::move(job), progress));
 
     options.enter(Step::Score);
     RunResult result{.device = info.name,

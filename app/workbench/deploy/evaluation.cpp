@@ -24,16 +24,18 @@ std::vector<TensorSpec> specsOf(const std::vector<TensorType>& inputs, const Bui
     return specs;
 }
 
-Result<std::shared_ptr<DataSet>> samplesFor(const std::vector<TensorType>& inputs,
-                                            const Build* build, const DeployOptions& options) {
-    if (options.samples) return options.samples;
+DataHints hintsFor(const Signature& signature, const Build* build) {
     DataHints hints = build != nullptr ? build->resolved->hints : DataHints();
-    hints.storage = inputs;
+    hints.storage = signature.inputs;
+    hints.outputs = specsOf(signature.outputs, nullptr);
+    hints.hasState = signature.hasState;
+    return hints;
+}
+
+DataSource sourceFor(const Build* build, const DeployOptions& options) {
     const DataSource source =
         options.data.value_or(DataSource{.location = std::string(randomLocation), .limit = 1});
-    const bool hasArchive = build != nullptr && build->resolved;
-    return LD_TRY(openDataSet(hasArchive ? located(source, *build->resolved) : source,
-                              specsOf(inputs, build), hints));
+    return build != nullptr && build->resolved ? located(source, *build->resolved) : source;
 }
 
 }  // namespace
@@ -59,7 +61,7 @@ Result<Signature> signatureOf(const StoredMethod& method) {
 }
 
 Signature signatureOf(const Graph& graph) {
-    Signature signature;
+    Signature signature{.hasState = !graph.updates.empty()};
     for (const ValueId input : graph.inputs) signature.inputs.push_back(graph[input].type);
     for (const ValueId output : graph.outputs) signature.outputs.push_back(graph[output].type);
     return signature;
@@ -73,21 +75,28 @@ Error noTraceFrom(const std::string& simulator) {
 
 Result<Evaluation> Evaluation::prepare(Signature signature, const Build* build,
                                        const DeployOptions& options) {
+    const DataHints hints = options.samples ? DataHints() : hintsFor(signature, build);
+    const DataSource source = sourceFor(build, options);
     Evaluation evaluation;
     evaluation.inputs_ = std::move(signature.inputs);
     evaluation.outputs_ = std::move(signature.outputs);
     evaluation.warnings_ = std::move(signature.warnings);
     evaluation.observer_ = options.observer;
     const std::vector<TensorSpec> specs = specsOf(evaluation.inputs_, build);
-    evaluation.data_ = LD_TRY(samplesFor(evaluation.inputs_, build, options));
+    evaluation.data_ = options.samples;
+    if (!options.samples) evaluation.data_ = LD_TRY(openDataSet(source, specs, hints));
     if (options.data) {
         evaluation.location_ = options.data->location;
         if (const auto leak =
                 build != nullptr ? checkTestData(*build, *options.data) : std::nullopt)
             evaluation.warnings_.push_back(*leak);
-        const Scoring::Setting setting{options.scoring, evaluation.location_, specs,
+        const Scoring::Setting setting{options.scoring,
+                                       evaluation.location_,
+                                       specs,
                                        evaluation.outputs_,
-                                       build != nullptr ? &build->model->graph : nullptr};
+                                       build != nullptr ? &build->model->graph : nullptr,
+                                       options.samples ? std::nullopt : std::optional(source),
+                                       hints};
         evaluation.scoring_.emplace(LD_TRY(Scoring::prepare(setting, *evaluation.data_)));
     }
     if (options.saveOutputs) {
@@ -97,12 +106,29 @@ Result<Evaluation> Evaluation::prepare(Signature signature, const Build* build,
     return evaluation;
 }
 
-void Evaluation::feed(Job& job) {
-    job.sampleCount = data_->size();
-    job.inputsOf = [this](std::size_t index) { return inputsOf(index); };
-    job.takeOutputs = [this](std::size_t index, const std::vector<Bytes>& outputs) {
-        return takeOutputs(index, outputs);
-    };
+Result<JobReport> Evaluation::run(Device& device, Job job, const Progress& progress) {
+    std::vector<std::size_t> starts{0};
+    if (job.facts.hasState) appendRange(starts, data_->facts().clipStarts);
+    sortUnique(starts);
+    const Job whole = job;
+    std::size_t programBytes = 0;
+    std::size_t dataBytes = 0;
+    for (std::size_t clip = 0;; ++clip) {
+        const bool isLast = clip + 1 == starts.size();
+        const std::size_t first = starts[clip];
+        job.sampleCount = (isLast ? data_->size() : starts[clip + 1]) - first;
+        job.timedRuns = isLast ? whole.timedRuns : 0;
+        job.tracedRuns = isLast ? whole.tracedRuns : 0;
+        job.inputsOf = [&](std::size_t index) { return inputsOf(first + index); };
+        job.takeOutputs = [&](std::size_t index, const std::vector<Bytes>& outputs) {
+            return takeOutputs(first + index, outputs);
+        };
+        if (!isLast) LD_TRY(progress.report("Running the samples", clip, starts.size()));
+        JobReport report = LD_TRY(device.run(job, isLast ? progress : Progress{progress.stop}));
+        programBytes = report.programBytesSent += programBytes;
+        dataBytes = report.dataBytesSent += dataBytes;
+        if (isLast) return report;
+    }
 }
 
 Result<std::vector<Bytes>> Evaluation::inputsOf(std::size_t index) {

@@ -16,6 +16,7 @@ struct Signature {
     std::vector<TensorType> inputs;
     std::vector<TensorType> outputs;
     std::vector<Message> warnings;
+    bool hasState = false;
 };
 
 /// Fails on a tensor that we cannot convert.
@@ -33,8 +34,9 @@ public:
     static Result<Evaluation> prepare(Signature signature, const Build* build,
                                       const DeployOptions& options);
 
-    /// Gives the job its samples, and takes its outputs. The evaluation must not move afterwards.
-    void feed(Job& job);
+    /// Gives the job its samples, and takes its outputs. With state, each clip is a job of its own,
+    /// which any device starts afresh.
+    Result<JobReport> run(Device& device, Job job, const Progress& progress);
     /// Puts the saved outputs in place, and adds scores and warnings to `result`. The scores count
     /// as simulated if it names a simulator.
     Result<void> finish(RunResult& result, const Progress& progress = {});

@@ -44,8 +44,7 @@ Result<RunResult> deployGraph(const Build& build, Device& device, const DeviceIn
     job.interpretGraph = [&](const Job& part, const Progress& own) {
         return interpret(interpreter.fork(), signature, part, own);
     };
-    evaluation.feed(job);
-    LD_TRY(device.run(job, progress));
+    LD_TRY(evaluation.run(device, std::move(job), progress));
 
     options.enter(Step::Score);
     RunResult result{.device = info.name,

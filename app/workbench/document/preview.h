@@ -8,7 +8,7 @@
 
 namespace lowerdeck {
 
-/// The first samples of a data set, as the model will see them.
+/// A few samples of a data set, as the model will see them.
 struct DataPreview {
     std::size_t size = 0;
     bool labelled = false;

@@ -16,12 +16,14 @@ Result<std::unique_ptr<DataSet>> openRunData(const OpenedFile& file, const RunRe
     if (const auto* program = std::get_if<OpenedProgram>(&file)) {
         const OpenedProgram shown = LD_TRY(program->withMethod(run.method));
         const Graph& graph = shown.plan->graph;
-        return openDataSet(*run.data, inputSpecs(graph), {.storage = signatureOf(graph).inputs});
+        return openDataSet(*run.data, inputSpecs(graph),
+                           withGraph({.storage = signatureOf(graph).inputs}, graph));
     }
     const auto* opened = std::get_if<OpenedModel>(&file);
     if (opened == nullptr || !run.recipe) return fail("that run is not of what is open");
     const auto model = LD_TRY(opened->builder->model(*run.recipe, progress));
-    auto data = openDataSet(*run.data, inputSpecs(model->graph), opened->resolved->hints);
+    auto data = openDataSet(*run.data, inputSpecs(model->graph),
+                            withGraph(opened->resolved->hints, model->graph));
     if (data && !(*data)->followsStorage()) return data;
     // Raw files and the example inputs need the run's build, which may take a calibration.
     const BuildPtr build = LD_TRY(opened->builder->build(*run.recipe, progress));
@@ -36,9 +38,10 @@ Result<void> visitSamples(const OpenedFile& file, const RunRecord& run, const An
                           const Progress& progress) {
     sortUnique(indices);
     const std::unique_ptr<DataSet> data = LD_TRY(openRunData(file, run, progress));
+    const std::vector<std::size_t> calls = answers.firstCalls();
     for (const std::size_t index : indices) {
         LD_TRY(progress.report({}));
-        const Sample sample = LD_TRY(data->read(index));
+        const Sample sample = LD_TRY(data->read(calls.at(index)));
         LD_TRY(requireSameSample(answers, index, sample));
         see(index, sample);
     }

@@ -46,7 +46,7 @@ Hash searchKey(const Build& start, const DeviceInfo& device, const SearchOptions
 }
 
 bool measuresLoss(const Score& score) {
-    return score.kind <= ScoreKind::Snr;
+    return score.kind <= ScoreKind::Snr || score.kind == ScoreKind::FloatSsim;
 }
 
 Result<Score> scoreNamed(const RunResult& result, const std::string& key) {
@@ -102,7 +102,7 @@ void Trials::discardJournal() const {
     std::filesystem::remove_all(journal_, gone);
 }
 
-/// Every fourth sample is held out; of a sequence, the last quarter.
+/// Every fourth sample or clip is held out; of a sequence, the last quarter.
 Result<void> Trials::split(const Build& start) {
     constexpr std::size_t minSamples = 8;
     const std::shared_ptr<DataSet> all = LD_TRY(openSamples(start, options_.data));
@@ -110,9 +110,11 @@ Result<void> Trials::split(const Build& start) {
     if (count < minSamples)
         return fail("a search needs {} samples or more, not {}", minSamples, count);
     std::array<std::vector<std::size_t>, 2> indices;
+    const std::vector<std::size_t> clips = all->facts().clipStarts;
     for (std::size_t index = 0; index < count; ++index) {
-        const bool held =
-            start.plan.graph.updates.empty() ? index % 4 == 3 : index >= count - count / 4;
+        bool held = start.plan.graph.updates.empty() ? index % 4 == 3 : index >= count - count / 4;
+        if (clips.size() >= 4)
+            held = (std::ranges::upper_bound(clips, index) - clips.begin()) % 4 == 0;
         indices.at(held ? 1 : 0).push_back(index);
     }
     parts_ = {chosenSamples(all, indices[0]), chosenSamples(all, indices[1])};
@@ -139,7 +141,8 @@ DeployOptions Trials::scoringOn(Part part) const {
                           .samples = parts_.at(indexOf(part)),
                           .scoring = options_.scoring};
     options.scoring.againstReport.clear();
-    options.scoring.againstFloat = options_.score == "agreement" || options_.score == "snr_db";
+    options.scoring.againstFloat = isAmong<std::string_view>(
+        options_.score, {"agreement", "neighbour_recall", "snr_db", "ssim_to_float"});
     return options;
 }
 
@@ -147,7 +150,9 @@ Result<double> Trials::lossOf(const RunResult& scored, Part part) const {
     const Score& exact = floatScores_.at(indexOf(part));
     const double value = LD_TRY(scoreNamed(scored, exact.key)).value;
     if (exact.kind == ScoreKind::Snr) return 100 * std::pow(10, -value / 20);
-    return (exact.value - value) * (exact.kind == ScoreKind::Auc ? 100 : 1);
+    if (!exact.lowerIsBetter()) return (exact.value - value) * (exact.isUpToOne() ? 100 : 1);
+    // An error has the target's unit, so its growth counts in percent.
+    return (value - exact.value) * (exact.inPercent() ? 1 : 100 / std::max(exact.value, 1e-30));
 }
 
 Result<RunResult> Trials::runOneSample(const Build& finished, int timedRuns) {

@@ -1,12 +1,34 @@
 #include "app/workbench/firmware/firmware.h"
 
+#include <nlohmann/json.hpp>
+
 #include "app/workbench/deploy/program_facts.h"
+#include "compiler_core/data/records.h"
+#include "compiler_core/recipe/setting.h"
 #include "compiler_core/targets/families.h"
 #include "device_connectors/bare_metal/firmware_files.h"
 #include "device_connectors/bare_metal/fit.h"
 
 namespace lowerdeck {
 namespace {
+
+/// As the calibration data was read, or else as the model says.
+bare_metal::Macros preprocessingOf(const Build& build) {
+    const DataSource source = build.recipe.calibration.value_or(DataSource());
+    DataSource settled{.preprocessing = pixelPreprocessing({source, {}, build.resolved->hints})};
+    if (const auto data = build.recipe.calibration ? openFloatSamples(build, source) : Error();
+        data && (*data)->facts().preprocessing != Preprocessing())
+        settled.preprocessing = (*data)->facts().preprocessing;
+    bare_metal::Macros macros;
+    for (const Setting<DataSource>& setting : dataSettings()) {
+        const Json value = setting.write(settled, {});
+        if (value == setting.write({}, {})) continue;
+        auto& [name, text] = macros.emplace_back(setting.key, jsonText(value));
+        for (char& letter : name) letter = static_cast<char>(std::toupper(letter));
+        if (value.is_array()) text = '{' + text.substr(1, text.size() - 2) + '}';
+    }
+    return macros;
+}
 
 Result<std::vector<Path>> exportProgram(const Program& program, const Build* build,
                                         const Path& folder, const std::string& boardName,
@@ -24,7 +46,9 @@ Result<std::vector<Path>> exportProgram(const Program& program, const Build* bui
                     delegate.id);
     }
     LD_TRY(bare_metal::requireFit(facts, file.size(), board));
-    return bare_metal::writeFirmwareFiles(folder, file, facts, board);
+    return bare_metal::writeFirmwareFiles(
+        folder, file, facts, board,
+        build != nullptr ? preprocessingOf(*build) : bare_metal::Macros());
 }
 
 }  // namespace

@@ -79,6 +79,7 @@ void OverwriteGuard::addFilesNamedIn(const std::string& label, const std::string
 void OverwriteGuard::addData(const std::string& label, const DataSource& data) {
     addDataSet(label, data.location);
     addDataSet(label, data.masks);
+    addDataSet(label, data.targets);
     addInput(label, data.labels);
     addInput(label, data.classes);
 }

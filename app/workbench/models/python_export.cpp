@@ -51,7 +51,7 @@ Result<Export> fromReport(const Json& report, const Path& folder) {
     report.at("class_ids").get_to(hints.classIds);
     if (const Json& stored = report.at("preprocessing"); !stored.is_null()) {
         Preprocessing& preprocessing = hints.preprocessing.emplace();
-        stored.at("scale").get_to(preprocessing.scale);
+        preprocessing.scale = stored.at("scale").get<double>();
         stored.at("mean").get_to(preprocessing.mean);
         stored.at("std").get_to(preprocessing.std);
         stored.at("resize").get_to(preprocessing.resize);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "app/workbench/scoring/scored_task.h"
 #include "compiler_core/base/json_file.h"
 #include "compiler_core/metrics/run_result_json.h"
 #include "compiler_core/metrics/scores.h"
@@ -16,26 +17,10 @@ Result<Accuracy> accuracyInReport(const Path& file, DataSet& data) {
     const RunResult earlier = LD_TRY(runResultFromJson(LD_TRY(readJsonFile(file))));
     if (!earlier.accuracy) return fail("it is not what evaluate or run printed with --json");
     const Answers answers = LD_TRY(unpackAnswers(earlier.accuracy->answers));
-    if (answers.samples.size() != data.size()) {
-        return fail("it ran {} samples, and this run has {}", answers.samples.size(), data.size());
-    }
+    if (const std::size_t calls = answers.firstCalls().back(); calls != data.size())
+        return fail("it ran {} samples, and this run has {}", calls, data.size());
     LD_TRY(requireSameSample(answers, 0, LD_TRY(data.read(0))));
     return *earlier.accuracy;
-}
-
-/// An autoencoder of digits comes with labels too, and so does a model of depth. A single stray
-/// value among flags is more likely a slip, which scoring then reports.
-Result<bool> labelsAreFlags(DataSet& data, Task task) {
-    const std::size_t looked =
-        std::min<std::size_t>(task == Task::Foreground ? 1 : 64, data.size());
-    std::set<std::int64_t> others;
-    for (std::size_t index = 0; index < looked && others.size() < 2; ++index) {
-        const Sample sample = LD_TRY(data.read(index));
-        for (const std::int64_t label : sample.label->elements<std::int64_t>()) {
-            if (label != 0 && label != 1) others.insert(label);
-        }
-    }
-    return others.size() < 2;
 }
 
 /// The float model's weights over the whole program.
@@ -64,6 +49,20 @@ Result<Answers> finalAnswers(const Scorer& scorer, OwnScorer* own, const Graph* 
     return answers;
 }
 
+using CallVisitor =
+    std::function<Result<void>(std::size_t index, const CheckedSample&, std::span<const Tensor>)>;
+
+Result<void> runFloat(const Interpreter& model, DataSet& data, std::string_view step,
+                      const Progress& progress, const CallVisitor& visit) {
+    for (std::size_t index = 0; index < data.size(); ++index) {
+        LD_TRY(progress.report(step, index, data.size()));
+        const CheckedSample sample(LD_TRY(data.read(index)));
+        if (sample.startsClip()) model.reset();
+        LD_TRY(visit(index, sample, LD_TRY(model.run(sample.inputs))));
+    }
+    return {};
+}
+
 }  // namespace
 
 Hash identityOf(const Graph& floatGraph) {
@@ -72,32 +71,6 @@ Hash identityOf(const Graph& floatGraph) {
         identity = hashInto(identity, floatGraph[output].key);
     }
     return identity;
-}
-
-Result<std::pair<Task, bool>> Scoring::chooseTask(DataSet& data) {
-    const TaskChoice choice = setting_.options.task;
-    if (setting_.outputs.empty()) return std::pair(Task::Values, false);
-    const TensorSpec output{{}, setting_.outputs[0].logicalDType(), setting_.outputs[0].shape};
-    if (data.labelled() && choice != TaskChoice::Other) {
-        const Sample first = LD_TRY(data.read(0));
-        Result<Task> task = taskOf(output, first.label->shape(), setting_.inputs, choice);
-        if (!task && choice != TaskChoice::Auto) return task.error();
-        const bool takesFlags =
-            task && (*task == Task::Reconstruction || *task == Task::Foreground);
-        if (takesFlags && choice == TaskChoice::Auto && !LD_TRY(labelsAreFlags(data, *task))) {
-            task = *task == Task::Foreground
-                       ? fail("the first output has one channel, but the masks have many values")
-                       : fail(
-                             "the first output has the shape of an input, but they are not 0 for "
-                             "normal and 1 for anomalous");
-        }
-        if (task) return std::pair(*task, true);
-        if (setting_.options.scorer.empty()) {
-            warnings_.push_back(warning("the labels are not used").because(task.error()));
-        }
-    }
-    const Task task = LD_TRY(unlabelledTaskOf(output, setting_.inputs, choice));
-    return std::pair(task, false);
 }
 
 Result<Scoring> Scoring::prepare(Setting setting, DataSet& data) {
@@ -110,13 +83,19 @@ Result<Scoring> Scoring::prepare(Setting setting, DataSet& data) {
         scoring.baseline_ = LD_TRY_IN(fail("cannot compare with '{}'", options.againstReport),
                                       accuracyInReport(options.againstReport, data));
     }
-    const auto [task, labelled] =
-        LD_TRY_IN(fail("cannot score '{}'", given.location), scoring.chooseTask(data));
+    const auto outputs = transformed<TensorSpec>(given.outputs, [](const TensorType& type) {
+        return TensorSpec{{}, type.logicalDType(), type.shape};
+    });
+    const auto [task, labelled, details, whyUnlabelled] =
+        LD_TRY_IN(fail("cannot score '{}'", given.location),
+                  chooseTask(options.task, given.inputs, outputs, data));
+    if (whyUnlabelled && options.scorer.empty())
+        scoring.warnings_.push_back(warning("the labels are not used").because(*whyUnlabelled));
     if (!options.topK.empty() && (!labelled || task != Task::ClassScores)) {
         scoring.warnings_.push_back(warning("there is no top-k without class scores and labels"));
     }
     scoring.task_ = task;
-    scoring.scorer_.emplace(task, labelled, data.classNames());
+    scoring.scorer_.emplace(task, labelled, data.classNames(), details);
     scoring.own_ = LD_TRY(OwnScorer::create(options, given.outputs, given.location));
     const bool hasNoOtherScore = !labelled && options.scorer.empty();
     if (given.floatGraph != nullptr && (options.againstFloat || hasNoOtherScore)) {
@@ -129,10 +108,37 @@ Result<Scoring> Scoring::prepare(Setting setting, DataSet& data) {
     return scoring;
 }
 
+Result<std::optional<DataAdvice>> Scoring::advise(const Answers* run,
+                                                  const Progress& progress) const {
+    if (!setting_.source || (run != nullptr && !scoresSuspiciously(*run))) return std::nullopt;
+    if (setting_.floatGraph == nullptr)
+        return run != nullptr ? adviceOnLabels(*setting_.source, *run) : std::nullopt;
+    const Interpreter model = LD_TRY(Interpreter::create(*setting_.floatGraph));
+    return findAdvice(*setting_.source, run, [&](const DataSource& source) -> Result<FloatTrial> {
+        const auto data = LD_TRY(openDataSet(source, setting_.inputs, setting_.hints));
+        const ScoredTask chosen = LD_TRY(
+            chooseTask(setting_.options.task, setting_.inputs, setting_.hints.outputs, *data));
+        Scorer scorer(chosen.task, chosen.labelled, data->classNames(), chosen.details);
+        LD_TRY(
+            runFloat(model.fork(), *data, "Trying other ways to read the data", progress,
+                     [&](std::size_t, const CheckedSample& sample,
+                         std::span<const Tensor> outputs) { return scorer.add(sample, outputs); }));
+        return FloatTrial{scorer.answers(), data->facts()};
+    });
+}
+
 Result<void> Scoring::add(const CheckedSample& sample, std::span<const Tensor> outputs) {
+    Result<void> scored = score(sample, outputs);
+    if (scored || task_ != Task::ClassScores) return scored;
+    const Result<std::optional<DataAdvice>> advice = advise(nullptr, {});
+    return advice && *advice ? Error(scored.error()).because((*advice)->message) : scored;
+}
+
+Result<void> Scoring::score(const CheckedSample& sample, std::span<const Tensor> outputs) {
     if (own_) LD_TRY(own_->add(sample, outputs));
     if (!floatModel_) return scorer_->add(sample, outputs);
     const SingleThreaded leavesNoThreadsSpinning;  // the timed runs come next
+    if (sample.startsClip()) floatModel_->reset();
     const std::vector<Tensor> expected = LD_TRY(floatModel_->run(sample.inputs));
     if (floatOwn_) LD_TRY(floatOwn_->add(sample, expected));
     return scorer_->add(sample, outputs, expected, *floatScorer_);
@@ -155,6 +161,11 @@ Result<void> Scoring::finish(RunResult& result, const Progress& progress) {
         LD_TRY_IN(fail("cannot compare with '{}'", setting_.options.againstReport),
                   requirePaired(answers, LD_TRY(unpackAnswers(baseline_->answers))));
     }
+    if (const std::optional<DataAdvice> advice = LD_TRY(advise(&answers, progress))) {
+        for (const auto& [flag, value] : advice->flags.given)
+            accuracy.advice.push_back(flag + '=' + value);
+        result.warnings.push_back(advice->message);
+    }
     result.accuracy = std::move(accuracy);
     result.baseline = baseline_;
     for (const std::vector<Message>& warnings : {warnings_, scorer_->warnings()})
@@ -166,26 +177,31 @@ Result<Answers> answerInFloat(const Graph& floatGraph, DataSet& data, const std:
                               const Answers& run, const ScoringOptions& options,
                               const Progress& progress) {
     if (identityOf(floatGraph) != run.model) return fail("the model has changed since that run");
-    if (data.size() != run.samples.size()) {
+    const std::vector<std::size_t> firsts = run.firstCalls();
+    if (data.size() != firsts.back())
         return fail("'{}' has {} samples now, and had {} in that run", location, data.size(),
-                    run.samples.size());
-    }
+                    firsts.back());
     const SingleThreaded reproducible;
-    Interpreter model = LD_TRY(Interpreter::create(floatGraph));
-    Scorer scorer(run.task, run.labelled, run.classNames);
+    const Interpreter model = LD_TRY(Interpreter::create(floatGraph));
+    TaskDetails details{data.facts().detector, run.spotsKeywords, run.pictureRange};
+    if (run.task == Task::Detection && !details.detector)
+        details.detector =
+            LD_TRY(detectorOf(inputSpecs(floatGraph), withGraph({}, floatGraph).outputs));
+    Scorer scorer(run.task, run.labelled, run.classNames, details);
     std::unique_ptr<OwnScorer> own;
     if (options.scorer == run.scorer) {
         own = LD_TRY(
             OwnScorer::create(options, floatGraph.logicalTypes(floatGraph.outputs), location));
     }
-    for (std::size_t index = 0; index < data.size(); ++index) {
-        LD_TRY(progress.report("Running the float model", index, data.size()));
-        const CheckedSample sample(LD_TRY(data.read(index)));
-        LD_TRY(requireSameSample(run, index, sample));
-        const std::vector<Tensor> outputs = LD_TRY(model.run(sample.inputs));
-        LD_TRY(scorer.add(sample, outputs));
-        if (own) LD_TRY(own->add(sample, outputs));
-    }
+    std::size_t answered = 0;
+    LD_TRY(runFloat(model, data, "Running the float model", progress,
+                    [&](std::size_t index, const CheckedSample& sample,
+                        std::span<const Tensor> outputs) -> Result<void> {
+                        if (index == firsts[answered])
+                            LD_TRY(requireSameSample(run, answered++, sample));
+                        LD_TRY(scorer.add(sample, outputs));
+                        return own ? own->add(sample, outputs) : Result<void>();
+                    }));
     return finalAnswers(scorer, own.get(), &floatGraph, progress);
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "app/workbench/scoring/data_advice.h"
 #include "app/workbench/scoring/own_scorer.h"
 #include "compiler_core/execute/interpreter.h"
 #include "compiler_core/metrics/run_result.h"
@@ -24,6 +25,9 @@ public:
         std::vector<TensorSpec> inputs;
         std::vector<TensorType> outputs;
         const Graph* floatGraph = nullptr;  // null for a finished program
+        /// With these, data that seems misread is tried in other ways.
+        std::optional<DataSource> source;
+        DataHints hints;
     };
 
     /// Reads the first samples. Whatever is wrong with the options shows here, before the run.
@@ -38,8 +42,10 @@ public:
 
 private:
     explicit Scoring(Setting setting) : setting_(std::move(setting)) {}
-    /// The task, and whether the labels serve it.
-    Result<std::pair<Task, bool>> chooseTask(DataSet& data);
+    Result<void> score(const CheckedSample& sample, std::span<const Tensor> outputs);
+    /// `run` is null if a label is none of the model's classes.
+    [[nodiscard]] Result<std::optional<DataAdvice>> advise(const Answers* run,
+                                                           const Progress& progress) const;
 
     Setting setting_;
     Task task_ = Task::Values;

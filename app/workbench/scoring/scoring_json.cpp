@@ -1,5 +1,7 @@
 #include "app/workbench/scoring/scoring_json.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -25,9 +27,8 @@ Result<ScoringOptions> scoringFromJson(const Json& json, const Path& folder) {
     LD_TRY(readMember(json, "task", task));
     const auto* named = std::ranges::find(taskChoiceNames, task);
     if (named == taskChoiceNames.end()) {
-        return fail(
-            "\"task\" must be auto, classification, segmentation, anomaly or other, not '{}'",
-            task);
+        return fail("\"task\" must be one of {}, not '{}'",
+                    fmt::to_string(fmt::join(taskChoiceNames, ", ")), task);
     }
     options.task = static_cast<TaskChoice>(named - taskChoiceNames.begin());
     LD_TRY(readMember(json, "top_k", options.topK));

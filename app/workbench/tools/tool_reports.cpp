@@ -1,5 +1,6 @@
 #include "app/workbench/tools/tool_reports.h"
 
+#include "compiler_core/backends/api/toolbox.h"
 #include "compiler_core/base/places.h"
 #include "compiler_core/report/recipe_text.h"
 

@@ -196,40 +196,15 @@ class EveryCommand : public Guarded, public testing::WithParamInterface<std::str
 
 TEST_P(EveryCommand, SaysWhichValuesAreFiles) {
     // A value of another name is taken for a file. Give it a role, or add its name here.
-    const std::set<std::string> plainText{"ACTION",
-                                          "BYTES",
-                                          "CODE",
-                                          "D[,D...]",
-                                          "INPUT=1,3,H,W",
-                                          "K,...",
-                                          "KEY",
-                                          "LIST",
-                                          "M[,M...]",
-                                          "METHOD",
-                                          "N",
-                                          "N|H,W",
-                                          "NAME",
-                                          "NAME=HOW",
-                                          "NAME=LOW,HIGH",
-                                          "NAME=TYPE",
-                                          "NAME[:PORT]",
-                                          "NODE,...",
-                                          "OP,...",
-                                          "OP...",
-                                          "ORDER",
-                                          "P",
-                                          "PERCENT",
-                                          "S",
-                                          "SIZE",
-                                          "SOC",
-                                          "TYPE",
-                                          "URL",
-                                          "VERSION",
-                                          "[TYPE]",
-                                          "[generic|mv2]",
-                                          "htp",
-                                          "json|tosa",
-                                          "show|store"};
+    const std::set<std::string> plainText{
+        "ACTION",    "BYTES",       "CODE",     "D[,D...]",      "INPUT=1,3,H,W",
+        "K,...",     "KEY",         "LIST",     "M[,M...]",      "METHOD",
+        "N",         "N|H,W",       "NAME",     "NAME=HOW",      "NAME=LOW,HIGH",
+        "NAME=TYPE", "NAME[:PORT]", "NODE,...", "OP,...",        "OP...",
+        "ORDER",     "HOW",         "IOU",      "C,C,...",       "P",
+        "PERCENT",   "S",           "SIZE",     "SOC",           "TYPE",
+        "URL",       "VERSION",     "[TYPE]",   "[generic|mv2]", "htp",
+        "json|tosa", "show|store"};
     for (const Option& option : valuedOptions(GetParam())) {
         if (option.value->role != Role::Text) continue;
         const std::string& value = option.isPositional() ? option.names : option.value->name;

@@ -87,7 +87,7 @@ TEST_F(Scores, SaysWhatIsWrongWithTheCall) {
     failsWith(1, "it printed no figure", {"--scorer", "true"});
     failsWith(1, "write './s.py', or put its interpreter before it", {"--scorer", "s.py"});
     failsWith(1, "the labels are classes, not masks", {"--task", "segmentation"});
-    failsWith(2, "--task needs", {"--task", "detection"});
+    failsWith(2, "--task needs", {"--task", "tracking"});
     failsWith(2, "--top-k needs", {"--top-k", "3,0"});
     fails(2, "a finished program has no float model",
           {"run", fixtureFile("two_methods.pte"), "--data", "random", "--against", "float"});

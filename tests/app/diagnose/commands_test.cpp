@@ -47,7 +47,7 @@ TEST_F(AccuracyCommands, CompareExitsWithOneAndNamesSampleOutputAndLayer) {
         Arguments{"compare", model, "--reference", "float", "--min-snr", "60"} + few;
     const Finished missed = must(runCommand(command(tooStrict)));
     EXPECT_EQ(missed.exitCode, 1);
-    EXPECT_THAT(missed.output, testing::ContainsRegex("Missed .* sample [0-8] +out0 +conv2d · "));
+    EXPECT_THAT(missed.output, testing::ContainsRegex("Missed .* sample [0-9]+ +out0 +conv2d · "));
     const Finished asJson = must(runCommand(command(tooStrict + Arguments{"--json"})));
     EXPECT_EQ(asJson.exitCode, 1);
     EXPECT_EQ(json::parse(asJson.output)["checks"][0]["layer"]["name"], "conv2d");

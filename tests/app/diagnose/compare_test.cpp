@@ -62,7 +62,8 @@ TEST_F(Comparing, AMissNamesItsSampleEvenIfNoLayerRepeatsIt) {
     EXPECT_EQ(miss.kind, Kind::AllClose);
     EXPECT_EQ(miss.place.value().sample, 2);
     EXPECT_FALSE(miss.divergence);
-    EXPECT_THAT(messagesOf(comparison.warnings), HasSubstr("no layer diverged when sample 2 ran"));
+    EXPECT_THAT(messagesOf(comparison.warnings),
+                HasSubstr("no layer diverged when " + miss.place.value().sampleName + " ran"));
 }
 
 TEST_F(Comparing, ARuinousRangeIsNamedButNotCalledMiscomputed) {

@@ -193,6 +193,55 @@ TEST_F(Scores, AProjectsScorerRunsOnlyAfterConsent) {
     EXPECT_THAT(scores(0), Contains("false accepts"));
 }
 
+TEST_F(Scores, DrawsADetectorsBoxesAndKeepsThemInTheProject) {
+    document.open(must(sampleProject(SampleModel::Detector)));
+    settle();
+    choose("precision", "int8");
+    showTab("Accuracy");
+    deploy();
+    runFloat();
+    must(document.save(folder / "kept.lowerdeck"));
+    openFile(folder / "kept.lowerdeck");
+    showTab("Accuracy");
+    EXPECT_THAT(scores(0), ElementsAre("mAP", "mAP at 0.5", "Agreement", "Compression"));
+    click(named("worstPage"));
+    EXPECT_GT(cardsWithPictures().count(), 0);
+    const views::GalleryCard worst = views::worstPage(review()).cards.at(0);
+    ASSERT_EQ(worst.overlays.size(), 3);
+    for (const auto& overlay : worst.overlays) {
+        for (const views::DrawnBox& box : overlay.boxes)
+            EXPECT_TRUE(QRectF(0, 0, 1, 1).contains(box.place.center()));
+    }
+    EXPECT_EQ(worst.overlays[0].boxes.size(), review().answers->rows[worst.row].objects.size());
+    click(named("classesPage"));
+    EXPECT_THAT(columnOf(named<QTreeView>("classScores"), 0),
+                ElementsAre("circle", "square", "triangle", "cross"));
+}
+
+TEST_F(Scores, ShowsAKeywordsSpectrogram) {
+    document.open(must(sampleProject(SampleModel::KeywordSpotter)));
+    settle();
+    showTab("Accuracy");
+    deploy();
+    EXPECT_THAT(scores(0), Contains("False accepts"));
+    click(named("worstPage"));
+    const auto picture = cardsWithPictures().item(0)->data(Qt::UserRole).value<QImage>();
+    EXPECT_GT(picture.width(), picture.height());  // the features are tall
+    EXPECT_FALSE(picture.allGray());
+}
+
+TEST_F(Scores, MendsMisreadDataInOneClick) {
+    DataSource data = *document.project().data;
+    data.preprocessing.scale = 1.0 / 255;
+    document.setTestData(data);
+    deploy();
+    EXPECT_LT(review().accuracy.top1, 30);
+    click(named("useAdvice"));
+    deploy();
+    EXPECT_GT(review().accuracy.top1, 88);
+    EXPECT_FALSE(named("useAdvice").isVisible());
+}
+
 TEST(ResultsTable, NamesBoardsAndMarksAThrottledRun) {
     const RunRecord here{.result = {.device = "this computer", .latency = Latency{.medianMs = 1}}};
     RunRecord board = here;

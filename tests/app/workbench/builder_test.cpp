@@ -84,6 +84,7 @@ TEST_F(BuilderTest, FollowsTheFilesInACalibrationFolder) {
     for (const Path& location : {folder / "list.txt", folder.path()}) {
         write("1.bin", 2);
         recipe = int8On(location, 2);
+        recipe.calibration->pick = Pick::First;
         const Hash before = programOf(builder);
         const auto statistics = must(builder.build(recipe))->statistics;
         write("2.bin", 9);  // which is not read

@@ -110,8 +110,10 @@ TEST(Preprocessing, TheModelsOwnAppliesOnlyToPixelsAndYieldsToTheUsers) {
     EXPECT_EQ(first({fixture("little-u1.npy"), {.mean = {1}}}), counting({1, 3, 4, 2}, -1));
 }
 
-TEST(Arrays, ALimitTakesTheFirstOrASeededDraw) {
+TEST(Arrays, ALimitSpreadsOrTakesTheFirstOrASeededDraw) {
     DataSource source{.location = fixture("compressed.npz"), .limit = 2};
+    EXPECT_THAT(must(readAll(source)).labels, ElementsAre(4, 1));
+    source.pick = Pick::First;
     EXPECT_THAT(must(readAll(source)).labels, ElementsAre(4, 3));
     std::vector<int> timesDrawn(5);
     for (source.seed = 0; *source.seed < 30; ++*source.seed) {
@@ -131,7 +133,7 @@ TEST(Arrays, BadInputIsNamed) {
              {"absent.npz", "absent.npz' does not exist"},
              {"nan.npz", "nan.npz': sample 2: input 'image' would get NaN"},
              {"empty.npz", "it holds no samples"},
-             {"misnamed.npz", "no array 'x' for input 'image'; its arrays are 'data', 'target'"},
+             {"misnamed.npz", "no array 'x' for input 'image'; its arrays are 'left', 'right'"},
              {"short-labels.npz", "array 'x' has 5 samples, but 'y' has 3"},
              {"objects.npz", "array 'x': it holds pickled Python objects"},
              {"complex.npy", "complex numbers"},
@@ -143,8 +145,7 @@ TEST(Arrays, BadInputIsNamed) {
                 HasSubstr("look like NHWC images"));
     EXPECT_THAT(errorOf(readAll({fixture("halves.npz")}, {{"ids", DType::Int64, {1, 3, 4, 2}}})),
                 HasSubstr("it holds 0.5, which the int64 input 'ids' cannot take"));
-    EXPECT_THAT(must(readAll({fixture("halves.npz")})).warnings,
-                ElementsAre(HasSubstr("not class numbers")));
+    EXPECT_THAT(must(readAll({fixture("halves.npz")})).labels, testing::IsEmpty());
 }
 
 TEST(Arrays, AFileCutAnywhereIsRefused) {

@@ -96,7 +96,7 @@ TEST(Images, BadMasksAreNamed) {
 
 TEST(Images, BadImagesAndSettingsAreNamed) {
     const TemporaryFolder folder;
-    EXPECT_THAT(errorOf(readAll({folder.path()})), HasSubstr("it holds no JPEG, PNG"));
+    EXPECT_THAT(errorOf(readAll({folder.path()})), HasSubstr("it holds no images"));
     for (const char* name : {"photos/cat/a.jpg", "photos/dog/a.PNG"}) {
         const std::string whole(must(readFile(fixture(name))).text());
         for (const std::size_t size : {std::size_t{20}, whole.size() / 2}) {
@@ -106,7 +106,7 @@ TEST(Images, BadImagesAndSettingsAreNamed) {
         }
     }
     writeText(folder / "cut.jpg", "<html>");
-    EXPECT_THAT(errorOf(readAll({folder.path()})), HasSubstr("neither a JPEG nor a PNG"));
+    EXPECT_THAT(errorOf(readAll({folder.path()})), HasSubstr("it is no JPEG, PNG"));
     EXPECT_THAT(errorOf(readAll({fixture("photos"), {.crop = {32}}}, photoInput())),
                 HasSubstr("the crop is [32], but input 'image' has shape [1, 3, 24, 24]"));
     EXPECT_THAT(errorOf(readAll({fixture("photos"), {.resize = {0}}})), HasSubstr("resize takes"));

@@ -117,10 +117,10 @@ TEST_F(Labels, FoldersTakeTheModelsClassNumbers) {
 }
 
 TEST_F(Labels, NumberedFoldersAreTheirNumbers) {
-    add({"2/a.png", "10/a.png", "cover.png", "10/b.bmp"});
+    add({"2/a.png", "10/a.png", "cover.png", "10/b.gif"});
     const Contents data = must(read());
     EXPECT_THAT(data.labels, ElementsAre(2, 10));
-    EXPECT_THAT(data.warnings, ElementsAre(HasSubstr("'10/b.bmp'"),
+    EXPECT_THAT(data.warnings, ElementsAre(HasSubstr("'10/b.gif'"),
                                            HasSubstr("1 of 3 files are in no class folder"),
                                            HasSubstr("taken as class numbers")));
 }

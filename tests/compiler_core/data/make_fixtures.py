@@ -41,7 +41,7 @@ def write_arrays() -> None:
     np.savez("nan.npz", x=np.where(X == 50, np.nan, X))
     np.savez("halves.npz", x=X + 0.5, y=Y + 0.5)
     np.savez("empty.npz", x=X[:0])
-    np.savez("misnamed.npz", data=X, target=Y)
+    np.savez("misnamed.npz", left=X, right=Y)
     np.savez("short-labels.npz", x=X, y=Y[:3])
     np.savez("objects.npz", x=np.array([[1], [2, 3]], dtype=object))
     np.save("complex.npy", X.astype(np.complex64))

@@ -41,7 +41,7 @@ TEST_P(EveryReader, RefusesValuesThatAreNotFinite) {
 TEST_P(EveryReader, RefusesAnEmptySet) {
     EXPECT_THAT(errorOf(readAll({source("nothing").location})),
                 AllOf(HasSubstr(source("nothing").location),
-                      AnyOf(HasSubstr("holds no samples"), HasSubstr("holds no JPEG"))));
+                      AnyOf(HasSubstr("holds no samples"), HasSubstr("holds no images"))));
 }
 
 TEST_P(EveryReader, NamesTheSampleWithALabelOutOfRange) {

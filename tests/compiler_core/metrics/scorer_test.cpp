@@ -59,7 +59,8 @@ TEST(Scorer, DoesNotCountNanAsRight) {
 TEST(Scorer, NamesALabelOutOfRange) {
     Scorer scorer(Task::ClassScores, true);
     EXPECT_EQ(errorOf(add(scorer, row({1, 2, 3}), {3})),
-              "cat/7.jpg has the label 3, but the model's classes are 0 to 2");
+              "cat/7.jpg has the label 3, but the model's classes are 0 to 2; if labels count from "
+              "1, give --first-label 1");
     EXPECT_THAT(errorOf(add(scorer, row({1, 2, 3, 4}).reshaped({2, 2}), {0, -1})),
                 HasSubstr("row 1 of the batch that starts at cat/7.jpg has the label -1"));
     Scorer numbers(Task::Classes, true, {"cat", "dog"});

@@ -181,9 +181,16 @@ Json toJson(const Project& project, const Path& folder) {
     return json;
 }
 
-Result<Project> sampleProject() {
+Result<Project> sampleProject(SampleModel which) {
     const Path folder = LD_TRY(findResource("sample"));
     Project project;
+    if (which != SampleModel::Classifier) {
+        const std::string name = which == SampleModel::Detector ? "shapes" : "keywords";
+        project.model.location = folder / name / (name + ".pt2");
+        project.recipe.calibration = DataSource{.location = folder / name / "calibration"};
+        project.data = DataSource{.location = folder / name / "test"};
+        return project;
+    }
     project.model.location = folder / "fashion.pt2";
     project.recipe.calibration = DataSource{.location = folder / "calibration.npz"};
     project.data = DataSource{.location = folder / "test.npz", .classes = folder / "classes.txt"};

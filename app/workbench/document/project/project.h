@@ -44,7 +44,9 @@ Result<void> saveProject(const Project& project, const Path& path);
 /// What a file in `folder` holds for it.
 Json toJson(const Project& project, const Path& folder);
 
-/// The model that ships with Lowerdeck, with its calibration and test data.
-Result<Project> sampleProject();
+enum class SampleModel : std::uint8_t { Classifier, Detector, KeywordSpotter };
+
+/// A model that ships with Lowerdeck, with its calibration and test data.
+Result<Project> sampleProject(SampleModel which = SampleModel::Classifier);
 
 }  // namespace lowerdeck
