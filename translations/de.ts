@@ -2105,6 +2105,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Labels werden nicht verwendet</translation></message>
 <message><source>there is no top-k without class scores and labels</source>
   <translation>ohne Klassen-Scores und Labels gibt es kein Top-k</translation></message>
+<message><source>if the output is an embedding, give --task embedding; else --task classification looks for a reason</source>
+  <translation>ist die Ausgabe ein Embedding, bitte --task embedding angeben; sonst sucht --task classification nach einem Grund</translation></message>
 <message><source>the model has changed since that run</source>
   <translation>das Modell hat sich seit diesem Lauf geändert</translation></message>
 <message><source>'{}' has {} samples now, and had {} in that run</source>
@@ -2817,8 +2819,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Datei enthält Werte, die keine Zahlen sind</translation></message>
 <message><source>it cannot be resampled from {} to {} Hz</source>
   <translation>die Datei lässt sich nicht von {} auf {} Hz umrechnen</translation></message>
-<message><source>classes file '{}'</source>
-  <translation>Klassendatei '{}'</translation></message>
 <message><source>it has {} classes, {}, and the model's {} head has {}; list the model's classes in --classes FILE, or give --label-map or another --head</source>
   <translation>er hat {} Klassen, {}, und der {}-Kopf des Modells hat {}; bitte die Klassen des Modells in --classes FILE auflisten oder --label-map oder einen anderen --head angeben</translation></message>
 <message><source>the box has a corner that is not a number</source>
@@ -2829,6 +2829,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Box liegt außerhalb ihres Bildes</translation></message>
 <message><source>this box reaches beyond its image, as {} do in all</source>
   <translation>diese Box ragt über ihr Bild hinaus, wie insgesamt {}</translation></message>
+<message><source>no class is named '{}'</source>
+  <translation>keine Klasse heißt '{}'</translation></message>
 <message><source>the box has class {}, but the model's classes are 0 to {}</source>
   <translation>die Box hat die Klasse {}, aber die Klassen des Modells sind 0 bis {}</translation></message>
 <message><source>each of {} could hold its boxes; name one of them</source>
@@ -2885,10 +2887,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das lässt sich nicht als YAML lesen ({})</translation></message>
 <message><source>no class is named '{}', as in line {} of the labels</source>
   <translation>keine Klasse heißt '{}', wie in Zeile {} der Labels</translation></message>
-<message><source>no class is named '{}'</source>
-  <translation>keine Klasse heißt '{}'</translation></message>
 <message><source>several classes are named '{}'</source>
   <translation>mehrere Klassen heißen '{}'</translation></message>
+<message><source>classes file '{}'</source>
+  <translation>Klassendatei '{}'</translation></message>
 <message><source>classes are numbered alphabetically, which may not be the model's order</source>
   <translation>die Klassen sind alphabetisch nummeriert, was von der Reihenfolge des Modells abweichen kann</translation></message>
 <message><source>its subfolders {} are parts of a data set, not classes; name one of them</source>
@@ -3503,6 +3505,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Ausgaben für {} von {} Beispielen enthalten Werte, die keine Zahlen sind</translation></message>
 <message><source>on these samples the outputs are far from float's</source>
   <translation>bei diesen Beispielen weichen die Ausgaben stark von Float ab</translation></message>
+<message><source>the model's class numbers fit the boxes only if they count from {}, and were read so; --first-label settles that</source>
+  <translation>die Klassennummern des Modells passen nur zu den Boxen, wenn sie ab {} zählen, und wurden so gelesen; --first-label legt das fest</translation></message>
 <message><source>no pixel is labelled with one of the model's classes</source>
   <translation>kein Pixel hat eine Klasse des Modells als Label</translation></message>
 <message><source>there is no mAP, since no object is labelled</source>

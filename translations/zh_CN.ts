@@ -2105,6 +2105,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>标签未被使用</translation></message>
 <message><source>there is no top-k without class scores and labels</source>
   <translation>没有类别得分和标签就无法计算 top-k</translation></message>
+<message><source>if the output is an embedding, give --task embedding; else --task classification looks for a reason</source>
+  <translation>若输出是嵌入向量，请给出 --task embedding；否则 --task classification 会查找原因</translation></message>
 <message><source>the model has changed since that run</source>
   <translation>该次运行之后模型已更改</translation></message>
 <message><source>'{}' has {} samples now, and had {} in that run</source>
@@ -2817,8 +2819,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其中有非数值</translation></message>
 <message><source>it cannot be resampled from {} to {} Hz</source>
   <translation>无法从 {} Hz 重采样到 {} Hz</translation></message>
-<message><source>classes file '{}'</source>
-  <translation>类别文件“{}”</translation></message>
 <message><source>it has {} classes, {}, and the model's {} head has {}; list the model's classes in --classes FILE, or give --label-map or another --head</source>
   <translation>其中有 {} 个类别（{}），而模型的 {} 检测头有 {} 个；请在 --classes FILE 中列出模型的类别，或给出 --label-map 或其他 --head</translation></message>
 <message><source>the box has a corner that is not a number</source>
@@ -2829,6 +2829,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>该框位于图像之外</translation></message>
 <message><source>this box reaches beyond its image, as {} do in all</source>
   <translation>该框超出了图像，这样的框共有 {} 个</translation></message>
+<message><source>no class is named '{}'</source>
+  <translation>没有名为“{}”的类别</translation></message>
 <message><source>the box has class {}, but the model's classes are 0 to {}</source>
   <translation>该框的类别为 {}，但模型的类别是 0 到 {}</translation></message>
 <message><source>each of {} could hold its boxes; name one of them</source>
@@ -2885,10 +2887,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>无法按 YAML 读取（{}）</translation></message>
 <message><source>no class is named '{}', as in line {} of the labels</source>
   <translation>没有名为 '{}' 的类别，见标签第 {} 行</translation></message>
-<message><source>no class is named '{}'</source>
-  <translation>没有名为“{}”的类别</translation></message>
 <message><source>several classes are named '{}'</source>
   <translation>有多个类别名为“{}”</translation></message>
+<message><source>classes file '{}'</source>
+  <translation>类别文件“{}”</translation></message>
 <message><source>classes are numbered alphabetically, which may not be the model's order</source>
   <translation>类别按字母顺序编号，可能与模型的顺序不同</translation></message>
 <message><source>its subfolders {} are parts of a data set, not classes; name one of them</source>
@@ -3503,6 +3505,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} / {} 个样本的输出含有 NaN</translation></message>
 <message><source>on these samples the outputs are far from float's</source>
   <translation>在这些样本上，输出与浮点相差很大</translation></message>
+<message><source>the model's class numbers fit the boxes only if they count from {}, and were read so; --first-label settles that</source>
+  <translation>模型的类别编号只有从 {} 开始才与检测框相符，已按此读取；可用 --first-label 指定</translation></message>
 <message><source>no pixel is labelled with one of the model's classes</source>
   <translation>没有像素的标签属于模型的类别</translation></message>
 <message><source>there is no mAP, since no object is labelled</source>

@@ -179,7 +179,7 @@ Result<std::optional<DataSource>> dataOf(const DataFlags& flags, const Recipe& r
     const Flag location = flags.text("--data");
     if (!location) return std::nullopt;
     DataSource source{*location};
-    if (recipe.calibration) source.preprocessing = recipe.calibration->preprocessing;
+    if (recipe.calibration) source = preparedAlike(*recipe.calibration, *location);
     LD_TRY(applyFlags(dataSettings(), flags, source));
     for (const std::string& text : flags.all("--data-option"))
         LD_TRY(applyDataOption(text, source));

@@ -125,9 +125,10 @@ Result<std::vector<std::int64_t>> classesNamed(std::span<const std::string> name
                                                const DataRequest& request) {
     ClassIndex index;
     index.add(LD_TRY(knownClassNames(request)));
-    const ClassNumbers numbers = LD_TRY(index.numbers({names.begin(), names.end()}));
-    return transformed<std::int64_t>(names,
-                                     [&](const std::string& name) { return numbers.at(name); });
+    return transformed<std::int64_t>(names, [&](const std::string& name) {
+        const Result<ClassNumbers> number = index.numbers({name});
+        return number ? number->at(name) : -1;
+    });
 }
 
 Result<void> labelByName(Records& records, std::span<const std::string> texts,

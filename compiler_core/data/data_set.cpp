@@ -104,7 +104,7 @@ private:
             const Result<Record> record = records_.read(i);
             if (record && record->label && !LabelFit::find(*record->label, rows)) ++fractional;
         }
-        if (fractional > 1) label_.reset();
+        if (fractional > 1 || records_.facts.hasTargets) label_.reset();
         labelsAreTargets_ = records_.facts.hasTargets = !label_;
         return {};
     }

@@ -23,6 +23,8 @@ struct Detector {
     /// The others with an item for each anchor: scores and perhaps classes, in either order.
     std::vector<std::size_t> otherOutputs;
     std::optional<double> nmsIou;  // with none, the head's usual one
+    /// Class numbers may count from 0 or 1. The data's class for each, the way that is not assumed.
+    std::vector<std::int64_t> otherClasses;
 
     /// Whether it has chosen and sorted its boxes itself, so that their places mean nothing.
     [[nodiscard]] bool selects() const { return classes == 0; }

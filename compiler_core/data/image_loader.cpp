@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "compiler_core/base/formats/byte_source.h"
+#include "compiler_core/data/words.h"
 
 namespace lowerdeck {
 namespace {
@@ -36,13 +37,23 @@ Result<void> requireSides(std::string_view setting, const std::vector<std::int64
                      sides);
 }
 
-/// The brightest value in a few of the files, if the first has 16 bits. Damage shows later.
+/// A PNG's header tells, which spares decoding it.
+bool mayBeDeep(const Path& file) {
+    constexpr std::size_t depthAt = 24;
+    if (extensionOf(file) != ".png") return extensionOf(file).starts_with(".tif");
+    const auto source = FileSource::open(file);
+    const Result<Bytes> depth =
+        source && (*source)->size() > depthAt ? (*source)->read(depthAt, 1) : Error();
+    return depth && depth->text() == "\x10";
+}
+
+/// The brightest value in those of a few files that have 16 bits. Damage shows later.
 std::optional<std::uint16_t> deepPeakOf(const Path& folder, std::span<const std::string> files) {
     const std::size_t looked = std::min<std::size_t>(files.size(), 16);
     std::optional<std::uint16_t> peak;
-    for (std::size_t i = 0; i < looked && (i == 0 || (peak && *peak <= deepWhite / 4)); ++i) {
-        const Result<Photo> photo =
-            decodeFile(folder / files[i * files.size() / looked], decodeImage);
+    for (std::size_t i = 0; i < looked && peak.value_or(0) <= deepWhite / 4; ++i) {
+        const Path file = folder / files[i * files.size() / looked];
+        const Result<Photo> photo = mayBeDeep(file) ? decodeFile(file, decodeImage) : Error();
         if (const auto* deep = photo ? std::get_if<DeepImage>(&photo->stored) : nullptr)
             peak = std::max(peak.value_or(0), std::ranges::max(deep->pixels));
     }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -138,8 +139,35 @@ Result<void> requireOneKind(std::span<const std::string> texts,
                 lines[word - texts.begin()], *word);
 }
 
+/// Nothing unless the model gives one number a sample, and the texts are numbers with fractions.
+std::optional<std::vector<double>> targetsIn(std::span<const std::string> texts,
+                                             const DataRequest& request) {
+    const std::vector<TensorSpec>& outputs = request.hints.outputs;
+    const bool isBatched = !request.inputs.empty() && !request.inputs[0].shape.empty();
+    if (outputs.empty() ||
+        elementCount(outputs[0].shape) != (isBatched ? request.inputs[0].shape[0] : 1) ||
+        std::ranges::all_of(texts,
+                            [](const std::string& text) { return wholeNumber(text).has_value(); }))
+        return {};
+    std::vector<double> targets;
+    for (std::string text : texts) {
+        std::ranges::replace(text, ',', '.');
+        const std::optional<double> number = toNumber<double>(text);
+        if (!number || !std::isfinite(*number)) return {};
+        targets.push_back(*number);
+    }
+    return targets;
+}
+
 Result<void> labelFromLines(Records& records, std::span<const std::string> texts,
                             std::span<const std::size_t> lines, const DataRequest& request) {
+    if (const auto targets = targetsIn(texts, request)) {
+        records.facts.hasTargets = true;
+        records.label([targets = *targets](std::size_t index) {
+            return Tensor::of<double>({}, {targets[index]});
+        });
+        return {};
+    }
     if (request.source.classes.empty()) LD_TRY(requireOneKind(texts, lines));
     LD_TRY(labelByName(records, texts, request, {}, lines));
     // Then one misspelt name is a class of its own, and shifts the numbers of the others.

@@ -14,8 +14,8 @@ Result<void> labelByName(Records& records, std::span<const std::string> texts,
                          const DataRequest& request, std::span<const std::string> otherClasses = {},
                          std::span<const std::size_t> lines = {});
 
-/// The model's class for each of the names, by the classes file or the model's own names. Fails
-/// with the first that is not among those.
+/// The model's class for each of the names, by the classes file or the model's own names. It is
+/// -1 for one that is not among those.
 Result<std::vector<std::int64_t>> classesNamed(std::span<const std::string> names,
                                                const DataRequest& request);
 

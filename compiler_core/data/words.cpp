@@ -60,8 +60,8 @@ bool naturallyBefore(std::string_view left, std::string_view right) {
 }
 
 std::string withPlainBlanks(std::string_view text) {
-    std::string plain(text);
-    for (const std::string_view blank : {"\u00a0", "\u202f"}) {
+    std::string plain = withoutControlCodes(text);
+    for (const std::string_view blank : {"\u00a0", "\u202f", "\n"}) {
         for (std::size_t at = 0; (at = plain.find(blank, at)) != std::string::npos;)
             plain.replace(at, blank.size(), " ");
     }

@@ -18,7 +18,7 @@ std::optional<std::int64_t> wholeNumber(std::string_view text);
 /// Alphabetical, but with runs of digits compared by value: "2.bin" comes before "10.bin".
 bool naturallyBefore(std::string_view left, std::string_view right);
 
-/// Trimmed, and with spaces for no-break spaces, which come along with text from a web page.
+/// Trimmed, on one line, and with spaces for the no-break spaces of text from a web page.
 std::string withPlainBlanks(std::string_view text);
 
 /// "train", "val" and their like.

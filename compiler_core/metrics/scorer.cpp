@@ -56,9 +56,9 @@ Scorer::Scorer(Task task, bool labelled, std::vector<std::string> classNames, Ta
                .labelled = labelled && task != Task::Values,
                .spotsKeywords = details.spotsKeywords,
                .pictureRange = details.pictureRange},
-      detector_(std::move(details.detector)) {
+      details_(std::move(details)) {
     if (task != Task::Values) answers_.classNames = std::move(classNames);
-    if (task != Task::Foreground) return;
+    if (task != Task::Foreground && !details_.isBinary) return;
     Scorer other = *this;
     other.readsLogits_ = true;
     asLogits_.push_back(std::move(other));
@@ -87,8 +87,14 @@ std::int64_t Scorer::rowCount(const Sample& sample, const Tensor& output) const 
 }
 
 Result<void> Scorer::addClassScores(const Sample& sample, const Tensor& output) {
-    const Tensor floats = output.cast(DType::Float32);
+    Tensor floats = output.cast(DType::Float32);
     const std::size_t rows = rowCount(sample, output);
+    if (details_.isBinary) {
+        std::vector<float> pairs;
+        for (const float score : floats.elements<float>())
+            pairs.insert(pairs.end(), {threshold(), score});
+        floats = Tensor::of({2 * elementCount(output.shape())}, std::move(pairs));
+    }
     const std::size_t classes = floats.size() / rows;
     answers_.classes = static_cast<std::int32_t>(std::min<std::size_t>(classes, maxClasses));
     if (answers_.labelled) LD_TRY(requireClassLabels(sample, answers_.classes));
@@ -211,6 +217,7 @@ Result<void> Scorer::add(const CheckedSample& sample, std::span<const Tensor> ou
 
 Answers Scorer::answers() const {
     Answers answers = answers_;
+    if (prefersRenumbered()) answers.rows = renumbered_;
     if (answers.task == Task::Reconstruction && answers.labelled) flagAnomalies(answers.rows);
     if (answers.task == Task::Classes || answers.task == Task::Mask) {
         answers.classes =
@@ -230,6 +237,7 @@ Answers Scorer::answers() const {
 }
 
 std::vector<Difference> Scorer::differences() const {
+    if (!keepsPlaces()) return {};
     return transformed<Difference>(errors_.verdict().parts, &PartError::difference);
 }
 
@@ -240,12 +248,16 @@ std::vector<Message> Scorer::warnings() const {
             warning("the outputs for {} of {} samples hold values that are not numbers",
                     samplesWithNan_, answers_.samples.size()));
     }
-    // Where a detector sorts its boxes, any rounding moves them to other places.
-    const bool keepsPlaces = !detector_ || !detector_->selects();
     if (const Verdict verdict = errors_.verdict();
-        samplesWithNan_ == 0 && keepsPlaces && verdict.status() == Verdict::Status::Ruined)
+        samplesWithNan_ == 0 && keepsPlaces() && verdict.status() == Verdict::Status::Ruined)
         warnings.push_back(warning("on these samples the outputs are far from float's")
                                .because(describeWorst(verdict)));
+    if (prefersRenumbered()) {
+        warnings.push_back(
+            warning("the model's class numbers fit the boxes only if they count from {}, and were "
+                    "read so; --first-label settles that",
+                    details_.detector->otherClasses.front() < 0 ? 1 : 0));
+    }
     if (strayPixel_) warnings.push_back(*strayPixel_);
     if (!answers_.labelled) return warnings;
     const std::vector<Answer>& rows = answers_.rows;

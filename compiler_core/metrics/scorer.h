@@ -15,6 +15,8 @@ struct TaskDetails {
     std::optional<Detector> detector;
     bool spotsKeywords = false;
     float pictureRange = 0;  // if 0, that of the float model's first picture
+    Preprocessing pixels;    // that a picture is in, and that is undone to score it
+    bool isBinary = false;   // one logit or probability stands for two classes
 };
 
 /// Reads the answers from a program's outputs, one sample at a time. Of the outputs, only
@@ -33,7 +35,8 @@ public:
                      std::span<const Tensor> floatOutputs, Scorer& floatScorer);
 
     [[nodiscard]] Answers answers() const;
-    /// From the float model, for each part of each output.
+    /// From the float model, for each part of each output. A detector that sorts its boxes has
+    /// none.
     [[nodiscard]] std::vector<Difference> differences() const;
     [[nodiscard]] std::vector<Message> warnings() const;
 
@@ -47,13 +50,19 @@ private:
     Result<void> addEmbeddings(const Sample& sample, const Tensor& output);
     void measureAgainstFloat(const Tensor& output, const Tensor& expected);
     void addNeighbours(Answers& answers) const;
+    [[nodiscard]] bool prefersRenumbered() const;
     /// Starts a sample, or takes back the rows of a clip that goes on.
     void begin(const CheckedSample& sample);
-    /// A foreground mask counts as probabilities until any sample shows a logit.
+    /// A foreground mask or a binary score counts as probabilities until any sample shows a logit.
     void noteLogits(bool found);
     void addMasks(const Sample& sample, const Tensor& output);
     void readPixels(const Tensor& output);
     std::vector<std::int32_t> countedPixels(const Sample& sample, std::int64_t classes);
+    [[nodiscard]] float threshold() const { return readsLogits_ ? 0 : 0.5F; }
+    /// Where a detector sorts its boxes, any rounding moves them to other places.
+    [[nodiscard]] bool keepsPlaces() const {
+        return !details_.detector || !details_.detector->selects();
+    }
     static bool holdsLogits(const Tensor& output);
     static std::int32_t topClass(std::span<const float> scores);
     [[nodiscard]] std::vector<std::int32_t> classNumbers(const Tensor& output) const;
@@ -62,7 +71,8 @@ private:
     [[nodiscard]] std::int64_t rowCount(const Sample& sample, const Tensor& output) const;
 
     Answers answers_;
-    std::optional<Detector> detector_;
+    TaskDetails details_;
+    std::vector<Answer> renumbered_;  // the rows with the detector's other numbering
     bool readsLogits_ = false;
     std::vector<Scorer> asLogits_;  // one, while that is undecided
     // Of the rows of the latest sample or clip:

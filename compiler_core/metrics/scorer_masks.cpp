@@ -50,9 +50,8 @@ void Scorer::readPixels(const Tensor& output) {
     } else {
         answers_.classes = 2;
         const Tensor floats = output.cast(DType::Float32);
-        const float threshold = readsLogits_ ? 0 : 0.5F;
         for (const float value : floats.elements<float>()) {
-            latest_.push_back(std::isnan(value) ? noClass : static_cast<int>(value > threshold));
+            latest_.push_back(std::isnan(value) ? noClass : static_cast<int>(value > threshold()));
         }
     }
 }

@@ -17,11 +17,37 @@ void appendRows(std::vector<Embedding>& embeddings, const Tensor& output) {
         appendRange(embeddings.emplace_back(), rowOf(floats, row, rows));
 }
 
+Answer matched(Answer row) {
+    matchDetections(row.detections, row.objects);
+    for (Detection& detection : row.detections) {
+        if (detection.score < faintScore) detection.box = {};
+    }
+    row.detections.shrink_to_fit();
+    return row;
+}
+
+/// Back to 0 to 255, since SSIM depends on where black lies.
+Tensor asPixels(const Tensor& picture, const Shape& shape, const Preprocessing& steps) {
+    const Tensor floats = picture.cast(DType::Float32);
+    if (!steps.fit) return floats;
+    const std::size_t run = shape.back() <= 3 ? 1 : shape.back() * shape[shape.size() - 2];
+    const auto of = [](const std::vector<double>& values, std::size_t channel, double absent) {
+        return values.empty() ? absent : values[channel % values.size()];
+    };
+    std::vector<float> pixels(floats.size());
+    const std::span<const float> values = floats.elements<float>();
+    for (std::size_t i = 0; i < pixels.size(); ++i)
+        pixels[i] = static_cast<float>(
+            (values[i] * of(steps.std, i / run, 1) + of(steps.mean, i / run, 0)) /
+            steps.scale.value_or(1));
+    return Tensor::of(shape, std::move(pixels));
+}
+
 /// Adds the outputs to `sums`, and sets that member of the latest rows.
 void measure(Answers& answers, std::vector<RowMeasure>& sums, std::array<float, 2> Answer::*member,
-             const Tensor& output, const Tensor& reference) {
-    const Tensor actual = output.cast(DType::Float32);
-    const Tensor wanted = reference.cast(DType::Float32);
+             const Tensor& output, const Tensor& reference, const Preprocessing& pixels) {
+    const Tensor actual = asPixels(output, output.shape(), pixels);
+    const Tensor wanted = asPixels(reference, output.shape(), pixels);
     if (answers.task == Task::Picture && answers.pictureRange == 0)
         answers.pictureRange = static_cast<float>(pictureRangeOf(wanted.elements<float>()));
     const std::size_t rows = rowsOf(output.shape(), answers.task);
@@ -37,7 +63,7 @@ void measure(Answers& answers, std::vector<RowMeasure>& sums, std::array<float, 
 }  // namespace
 
 Result<void> Scorer::addBoxes(const Sample& sample, std::span<const Tensor> outputs) {
-    const Detector& detector = detector_.value();
+    const Detector& detector = details_.detector.value();
     const ImageSize size = detector.input;
     const Scene whole{size,
                       {0, 0, static_cast<float>(size.width), static_cast<float>(size.height)}};
@@ -45,14 +71,29 @@ Result<void> Scorer::addBoxes(const Sample& sample, std::span<const Tensor> outp
         const Scene& scene = index < std::ssize(sample.scenes) ? sample.scenes[index] : whole;
         Answer row{.input = scene.input, .objects = scene.objects};
         row.detections = LD_TRY(detectionsOf(detector, outputs, index, scene));
-        matchDetections(row.detections, row.objects);
-        for (Detection& detection : row.detections) {
-            if (detection.score < faintScore) detection.box = {};
+        if (const std::vector<std::int64_t>& classes = detector.otherClasses; !classes.empty()) {
+            Answer other = row;
+            for (Detection& each : other.detections)
+                each.label = each.label < std::ssize(classes)
+                                 ? static_cast<std::int32_t>(classes[each.label])
+                                 : noClass;
+            renumbered_.push_back(matched(std::move(other)));
         }
-        row.detections.shrink_to_fit();
-        answers_.rows.push_back(std::move(row));
+        answers_.rows.push_back(matched(std::move(row)));
     }
     return {};
+}
+
+bool Scorer::prefersRenumbered() const {
+    const auto hitsIn = [](std::span<const Answer> rows) {
+        double hits = 0;
+        for (const Answer& row : rows) {
+            for (const Detection& each : row.detections)
+                hits += (each.hits & 1U) != 0 ? each.score : 0;
+        }
+        return hits;
+    };
+    return !renumbered_.empty() && hitsIn(renumbered_) > 4 * hitsIn(answers_.rows);
 }
 
 Result<void> Scorer::addMeasured(const Sample& sample, const Tensor& output) {
@@ -61,7 +102,7 @@ Result<void> Scorer::addMeasured(const Sample& sample, const Tensor& output) {
     const std::optional<Tensor>& target = sample.target ? sample.target : sample.label;
     if (!target || target->size() != output.size())
         return fail("{} has no target for the first output, {}", sample.name, output.shape());
-    measure(answers_, againstTarget_, &Answer::againstTarget, output, *target);
+    measure(answers_, againstTarget_, &Answer::againstTarget, output, *target, details_.pixels);
     return {};
 }
 
@@ -80,7 +121,7 @@ Result<void> Scorer::addEmbeddings(const Sample& sample, const Tensor& output) {
 
 void Scorer::measureAgainstFloat(const Tensor& output, const Tensor& expected) {
     if (isMeasured(answers_.task))
-        measure(answers_, againstFloat_, &Answer::againstFloat, output, expected);
+        measure(answers_, againstFloat_, &Answer::againstFloat, output, expected, details_.pixels);
     if (answers_.task != Task::Embedding) return;
     floatEmbeddings_.resize(embeddings_.size() - rowsOf(output.shape(), Task::Embedding));
     appendRows(floatEmbeddings_, expected.reshaped(output.shape()));

@@ -44,4 +44,11 @@ std::string_view toString(Pick pick) {
     return pick == Pick::Spread ? "spread" : "first";
 }
 
+DataSource preparedAlike(const DataSource& source, std::string location) {
+    return {.location = std::move(location),
+            .preprocessing = source.preprocessing,
+            .head = source.head,
+            .nmsIou = source.nmsIou};
+}
+
 }  // namespace lowerdeck

@@ -88,4 +88,7 @@ struct DataSource {
     bool operator==(const DataSource&) const = default;
 };
 
+/// Other data for the same model: with the settings that are the model's, and not the data's.
+DataSource preparedAlike(const DataSource& source, std::string location);
+
 }  // namespace lowerdeck

@@ -21,7 +21,10 @@ using views::text;
 DataSource startingPoint(const std::optional<DataSource>& own,
                          const std::optional<DataSource>& other) {
     if (own) return *own;
-    return other ? DataSource{.preprocessing = other->preprocessing, .layout = other->layout}
+    return other ? DataSource{.preprocessing = other->preprocessing,
+                              .layout = other->layout,
+                              .head = other->head,
+                              .nmsIou = other->nmsIou}
                  : DataSource{};
 }
 

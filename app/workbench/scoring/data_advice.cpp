@@ -185,8 +185,8 @@ bool mayRelabel(const DataSource& source, const Answers& run) {
 
 bool scoresSuspiciously(const Answers& answers) {
     constexpr std::size_t fewestRows = 16;
-    if (!answers.labelled || answers.rows.size() < fewestRows) return false;
     if (answers.task == Task::Detection) return accuracyOf(answers).map50.value_or(100) < clearGain;
+    if (!answers.labelled || answers.rows.size() < fewestRows) return false;
     return answers.task == Task::ClassScores &&
            scoreOf(answers) < std::lerp(chanceOf(answers), 100, 0.45);
 }

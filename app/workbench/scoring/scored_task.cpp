@@ -22,12 +22,9 @@ Result<bool> labelsAreFlags(DataSet& data, Task task) {
     return others.size() < 2;
 }
 
-/// That of the input's pixels, or else what a few targets show.
+/// That of pixels, or else what a few targets show.
 Result<float> rangeOfTargets(DataSet& data) {
-    if (const Preprocessing steps = data.facts().preprocessing; steps.fit) {
-        return static_cast<float>(
-            255 * std::abs(steps.scale.value_or(1) / (steps.std.empty() ? 1 : steps.std[0])));
-    }
+    if (data.facts().preprocessing.fit) return 255.0F;
     const std::size_t looked = std::min<std::size_t>(data.size(), 8);
     std::vector<float> values;
     for (std::size_t i = 0; i < looked; ++i) {
@@ -69,6 +66,8 @@ public:
             return *facts_.doubt;
         if (chosen.labelled && chosen.task == Task::Picture)
             chosen.details.pictureRange = LD_TRY(rangeOfTargets(data_));
+        chosen.details =
+            withDataFacts(std::move(chosen.details), chosen.task, chosen.labelled, output_, facts_);
         chosen.details.spotsKeywords =
             answersWithClasses(chosen.task) && (choice_ == TaskChoice::Keywords || facts_.isAudio);
         return chosen;
@@ -83,6 +82,11 @@ private:
         return chosen;
     }
 
+    [[nodiscard]] bool pairsImageFiles() const {
+        return facts_.preprocessing.fit && facts_.hasTargets &&
+               elementCount(output_.shape) > output_.shape[0];
+    }
+
     [[nodiscard]] bool givesSound() const {
         constexpr std::int64_t fewestSamples = 32;
         return facts_.preprocessing.features == AudioFeatures::None &&
@@ -95,7 +99,8 @@ private:
             return fail("a sample has {} target values, but the first output is {}", target.size(),
                         output_.shape);
         if (choice_ != TaskChoice::Auto) return unlabelledTaskOf(output_, inputs_, choice_);
-        if (looksLikePicture(output_, inputs_) || facts_.preprocessing.fit) return Task::Picture;
+        if (looksLikePicture(output_, inputs_) || (output_.shape.size() == 4 && pairsImageFiles()))
+            return Task::Picture;
         return givesSound() ? Task::Waveform : Task::Regression;
     }
 
@@ -119,6 +124,12 @@ private:
             return unlabelledTaskOf(output_, inputs_, TaskChoice::Embedding);
 
         Result<Task> task = taskOf(output_, label.shape(), inputs_, choice_);
+        const bool mayBeBinary =
+            !task && isFloating(output_.dtype) && label.shape().size() == 1 &&
+            label.shape()[0] == elementCount(output_.shape) && label.shape()[0] == rows &&
+            isAmong(choice_, {TaskChoice::Auto, TaskChoice::Classification, TaskChoice::Keywords});
+        if (mayBeBinary && LD_TRY(labelsAreFlags(data_, Task::ClassScores)))
+            return Task::ClassScores;
         if (choice_ != TaskChoice::Auto ||
             (task && *task != Task::Reconstruction && *task != Task::Foreground))
             return task;
@@ -149,6 +160,15 @@ private:
 };
 
 }  // namespace
+
+TaskDetails withDataFacts(TaskDetails details, Task task, bool labelled, const TensorSpec& output,
+                          const DataFacts& facts) {
+    details.isBinary = task == Task::ClassScores && labelled &&
+                       elementCount(output.shape) == rowsOf(output.shape, task);
+    if (task == Task::Picture && labelled && facts.preprocessing.fit)
+        details.pixels = facts.preprocessing;
+    return details;
+}
 
 Result<ScoredTask> chooseTask(TaskChoice choice, std::span<const TensorSpec> inputs,
                               std::span<const TensorSpec> outputs, DataSet& data) {

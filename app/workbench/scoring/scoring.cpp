@@ -6,6 +6,7 @@
 
 #include "app/workbench/scoring/scored_task.h"
 #include "compiler_core/base/json_file.h"
+#include "compiler_core/data/class_layout.h"
 #include "compiler_core/metrics/run_result_json.h"
 #include "compiler_core/metrics/scores.h"
 
@@ -111,6 +112,12 @@ Result<Scoring> Scoring::prepare(Setting setting, DataSet& data) {
 Result<std::optional<DataAdvice>> Scoring::advise(const Answers* run,
                                                   const Progress& progress) const {
     if (!setting_.source || (run != nullptr && !scoresSuspiciously(*run))) return std::nullopt;
+    const std::optional<ClassLayout> layout = classLayoutOf(setting_.outputs[0]);
+    if (task_ == Task::ClassScores && setting_.options.task == TaskChoice::Auto && layout &&
+        isEmbeddingSize(layout->classes))
+        return DataAdvice{{},
+                          warning("if the output is an embedding, give --task embedding; else "
+                                  "--task classification looks for a reason")};
     if (setting_.floatGraph == nullptr)
         return run != nullptr ? adviceOnLabels(*setting_.source, *run) : std::nullopt;
     const Interpreter model = LD_TRY(Interpreter::create(*setting_.floatGraph));
@@ -187,6 +194,9 @@ Result<Answers> answerInFloat(const Graph& floatGraph, DataSet& data, const std:
     if (run.task == Task::Detection && !details.detector)
         details.detector =
             LD_TRY(detectorOf(inputSpecs(floatGraph), withGraph({}, floatGraph).outputs));
+    if (const std::vector<TensorSpec> outputs = withGraph({}, floatGraph).outputs; !outputs.empty())
+        details =
+            withDataFacts(std::move(details), run.task, run.labelled, outputs[0], data.facts());
     Scorer scorer(run.task, run.labelled, run.classNames, details);
     std::unique_ptr<OwnScorer> own;
     if (options.scorer == run.scorer) {

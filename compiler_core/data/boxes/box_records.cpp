@@ -36,16 +36,27 @@ Result<Classes> classesOf(const BoxSet& set, const Detector& detector, const Dat
         for (std::int64_t& number : classes) number = LD_TRY(renumbering.of(number));
         return classes;
     }
-    if (!isAmong("", set.classNames) &&
-        (!source.classes.empty() || !request.hints.classNames.empty())) {
-        Result<Classes> named = classesNamed(set.classNames, request);
-        if (named) return named;
-        if (!source.classes.empty())
-            return fail("classes file '{}'", source.classes).because(named.error());
+    // Some tools list a parent category first, which no box has.
+    std::vector<bool> used(count);
+    for (const AnnotatedImage& image : set.images) {
+        for (const Annotation& each : image.annotations) used[each.object.label] = true;
+    }
+    if (!isAmong("", set.classNames)) {
+        const Classes named = LD_TRY(classesNamed(set.classNames, request));
+        const bool fits = std::ranges::equal(
+            named, used, [](std::int64_t number, bool isUsed) { return number >= 0 || !isUsed; });
+        if (!source.classes.empty() || (fits && !request.hints.classNames.empty())) return named;
     }
     const std::int64_t first = detector.head == DetectorHead::Ssd ? 1 : 0;
     const bool isNumbered = set.format == BoxSet::Format::Yolo;
-    if (detector.classes == 91 && count == 80 && set.classIds.empty()) return cocoIds();
+    if (detector.classes == 91 && isNumbered &&
+        (count == 80 || (count < 80 && !set.listsAllClasses))) {
+        Classes ids = cocoIds();
+        ids.resize(count);
+        return ids;
+    }
+    if (detector.classes == first + count - 1 && !set.classIds.empty() && !used[0])
+        return counted(count, first - 1);
     if (detector.classes == first + count || (isNumbered && !set.listsAllClasses))
         return counted(count, first);
     if (detector.selects())
@@ -59,6 +70,16 @@ Result<Classes> classesOf(const BoxSet& set, const Detector& detector, const Dat
         "it has {} classes, {}, and the model's {} head has {}; list the model's classes in "
         "--classes FILE, or give --label-map or another --head",
         count, quotedList(set.classNames), detector.head, detector.classes - first);
+}
+
+/// For a head whose class numbers nothing has settled.
+Classes otherClassesOf(const BoxSet& set, const Detector& detector, const DataRequest& request) {
+    const DataSource& source = request.source;
+    if (!detector.selects() || detector.head == DetectorHead::EndToEnd || source.firstLabel ||
+        !source.labelMap.empty() || !source.classes.empty() || !request.hints.classNames.empty())
+        return {};
+    if (!set.classIds.empty() && set.classIds.front() != 0) return set.classIds;
+    return counted(set.classNames.size() + 1, -1);
 }
 
 /// Whether the box reaches clearly beyond its image. Fails if none of it is inside.
@@ -104,6 +125,9 @@ Result<void> renumber(BoxSet& set, Records& records, const Detector& detector,
     for (AnnotatedImage& image : set.images) {
         for (auto& [object, line] : image.annotations) {
             const std::int64_t number = classes[object.label];
+            if (number == -1 && !request.source.classes.empty())
+                return inLine(set.files[image.file], line)
+                    .because(fail("no class is named '{}'", set.classNames[object.label]));
             if (number < 0 || number >= limit) {
                 return inLine(set.files[image.file], line)
                     .because(fail("the box has class {}, but the model's classes are 0 to {}",
@@ -151,7 +175,10 @@ Result<Records> openBoxSet(const DataRequest& request, BoxSet set) {
     const Result<void> numbered =
         detector ? renumber(set, records, *detector, request) : detector.error();
     if (!numbered) facts.doubt = numbered.error();
-    if (detector) facts.detector.emplace(*detector).nmsIou = request.source.nmsIou;
+    if (detector) {
+        facts.detector.emplace(*detector).nmsIou = request.source.nmsIou;
+        facts.detector->otherClasses = otherClassesOf(set, *detector, request);
+    }
     const ImageLoader loader =
         LD_TRY(ImageLoader::create(request, set.folder, records.names, facts.detector));
     facts.preprocessing = loader.steps();

@@ -144,6 +144,14 @@ class Formats(Case):
                 export_playback(self.model, *tables)
                 self.expect_perfect(data)
 
+    def test_class_numbers_may_count_from_0_or_1(self):
+        boxes, scores = (each[:, :10] for each in anchors(20, True))
+        for data, first in (self.coco(), 0), (self.yolo(), 1):
+            export_playback(self.model, boxes, scores.max(-1), scores.argmax(-1) + first)
+            report = self.evaluate(data)
+            self.assertAlmostEqual(report["accuracy"]["map"], 100)
+            self.assertIn(f"count from {first}", report["warnings"][0])
+
     def test_without_labels_the_boxes_are_held_against_float(self):
         scores = self.scores("images/val")
         self.assertEqual((scores["agreement"], scores["map"]), (100, None))
@@ -160,6 +168,15 @@ class Formats(Case):
         file = self.folder / self.voc() / "Annotations/2.xml"
         file.write_text(file.read_text().replace(">80<", ">180<").replace(">100<", ">190<"))
         self.refuses("2.xml', line 4.*outside", "voc")
+
+    def test_a_class_that_the_list_lacks_has_its_file_and_line(self):
+        listed = self.write("c.txt", "ant\nbee\ncat\nfox\neel")
+        self.refuses("2.xml', line 3.*'dog'", self.voc(), "--classes", listed)
+
+    def test_a_parent_category_with_no_box_is_passed_over(self):
+        document = json.loads((self.folder / self.coco()).read_text())
+        document["categories"].append({"id": 0, "name": "animals"})
+        self.expect_perfect(self.write("val.json", json.dumps(document)))
 
     def test_other_classes_than_the_models_are_not_guessed(self):
         self.refuses("6 classes.*yolo head has 5.*--classes", self.coco(["fox"]))
@@ -214,6 +231,10 @@ class TheSample(Case):
         repaired = self.map_change()
         self.assertGreater(repaired["baseline"], 70)
         self.assertGreater(repaired["change"], -1)
+
+    def test_a_recipe_keeps_the_nms_threshold(self):
+        self.report("inspect", self.model, *self.int8, "--nms-iou=1", "--save-recipe=r.json")
+        self.assertLess(self.scores(self.data, "--recipe=r.json", "--limit=20")["map50"], 85)
 
     def test_compare_counts_boxes(self):
         flags = [*self.int8, "--data", self.data, "--reference=float", "--max-changed=1"]

@@ -47,7 +47,8 @@ class Formats(Case):
         export(self.model, (1, 1, 8, 8))
         pixels = self.rng.integers(4096, size=(8, 8), dtype=np.uint16)
         save_image(self.folder / "a.png", pixels)
-        self.refuses("12 bits.*--white 4095", "a.png")
+        save_image(self.folder / "0.png", np.uint8(pixels // 16))
+        self.refuses("12 bits.*--white 4095", ".")
         for flag, divisor in ("--white=4095", 4095 / 255), ("--scale=1/16", 16):
             read = self.outputs("a.png", flag).reshape(8, 8)
             np.testing.assert_allclose(read, pixels / divisor, rtol=1e-6)

@@ -25,7 +25,11 @@ class Values(Case):
             )
         export(self.model, (1, 3, 20, 24))
         x, y = (np.float32(each.transpose(0, 3, 1, 2) / 255) for each in (noisy, clean))
-        for words in ["pairs"], ["pairs", "--scale=1/255"], [self.arrays(x=x, y=y)]:
+        for words in (
+            ["pairs"],
+            ["pairs", "--scale=1/255", "--mean=.2,.4,.6", "--std=.2,.3,.4"],
+            [self.arrays(x=x, y=y)],
+        ):
             scores = self.scores(*words)
             np.testing.assert_allclose(
                 [scores["psnr_db"], scores["ssim"]], np.mean(expected, 0), 1e-5
@@ -46,6 +50,21 @@ class Values(Case):
         against = ["--against", self.write("earlier.json", json.dumps(earlier))]
         change = self.scores(data, *against)["against_run"]["scores"]["rmse"]
         self.assertEqual((change["low"] > 0, change["verdict"]), (True, "worse"))
+
+    def test_a_table_gives_images_their_numbers(self):
+        export(self.model, (1, 1, 4, 4), lambda _, x: x.mean((2, 3)))
+        for level in range(4):
+            save_image(self.folder / f"ages/{level}.png", np.full((4, 4), 10 * level, np.uint8))
+        for error in 2, 2.5:
+            self.write("ages/labels.csv", "".join(f"{i}.png,{10 * i + error}\n" for i in range(4)))
+            scores = self.scores("ages")
+            self.assertEqual((scores["mae"], scores["psnr_db"]), (error, None))
+
+    def test_one_score_tells_two_classes(self):
+        export(self.model, (1, 1))
+        for x in [0.2, 0.4, 0.6, 0.9], [-2, -0.1, 0.2, 0.4], [0.2, -3, 0.3, 0.4]:
+            y = np.int64(np.array(x) > (0 if min(x) < 0 else 0.5))
+            self.assertEqual(self.scores(self.arrays(x=np.float32(x)[:, None], y=y))["top1"], 100)
 
     def test_embeddings_get_neighbours_and_no_top_class(self):
         def nearest(rows):
