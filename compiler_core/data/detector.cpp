@@ -74,7 +74,8 @@ std::optional<Detector> splitHead(Detector detector, std::span<const TensorSpec>
     if (!table) return {};
     const std::int64_t scores = outputs[*table].shape.back();
     const bool hasQueries = *table < boxesOutput && detector.anchors <= mostSelected;
-    detector.head = head.value_or(scores == 1 ? Plain : hasQueries ? Detr : Ssd);
+    const DetectorHead withClasses = hasQueries ? Detr : Ssd;
+    detector.head = head.value_or(scores == 1 ? Plain : withClasses);
     detector.otherOutputs = {*table};
     detector.classes = scores - (detector.head == Detr ? 1 : 0);
     return detector.classes > 0 ? std::optional(detector) : std::nullopt;

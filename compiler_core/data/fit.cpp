@@ -185,7 +185,7 @@ Result<Tensor> InputFit::convert(const Tensor& stored) const {
 
 Tensor InputFit::normalizedAlike(const Tensor& picture) const {
     const std::optional<std::size_t> axis = channelAxis(picture.shape(), 3);
-    const Tensor values =
+    Tensor values =
         (reversedAxis_ && axis ? reversed(picture, *axis) : picture).cast(DType::Float32);
     if (mean_.empty()) return values;
     return normalized(values, axis ? contiguousStrides(values.shape())[*axis] : values.size());

@@ -112,9 +112,12 @@ Result<Records> openFolder(const DataRequest& request, const Path& folder) {
         if (calls.empty()) return nothingUsableIn(listing);
         return openSavedCalls(request, folder, std::move(calls));
     }
-    Records records = LD_TRY(raw.size() == most     ? openRawFiles(request, folder, raw)
-                             : clips.size() == most ? openAudio(request, folder, clips, {})
-                                                    : openImages(request, folder, images, {}));
+    const auto openMost = [&] {
+        if (raw.size() == most) return openRawFiles(request, folder, raw);
+        if (clips.size() == most) return openAudio(request, folder, clips, {});
+        return openImages(request, folder, images, {});
+    };
+    Records records = LD_TRY(openMost());
     warnOfUnread(records, listing);
     if (request.source.labels.empty()) LD_TRY(labelFromFolder(records, folder, listing, request));
     return records;

@@ -110,11 +110,9 @@ std::vector<Candidate> selected(const Detector& detector, std::span<const Tensor
     constexpr float mostClasses = 1 << 16;
     const bool isJoined = detector.head == EndToEnd;
     const std::vector<std::size_t>& slots = detector.otherOutputs;
-    AnchorTable scores(outputs[isJoined ? 0 : slots[0]], detector, row);
-    AnchorTable classes(outputs[slots.size() > 1 ? slots[1]
-                                : isJoined       ? 0
-                                                 : slots[0]],
-                        detector, row);
+    const std::size_t scoresOutput = isJoined ? 0 : slots[0];
+    AnchorTable scores(outputs[scoresOutput], detector, row);
+    AnchorTable classes(outputs[slots.size() > 1 ? slots[1] : scoresOutput], detector, row);
     const bool classesFirst =
         slots.size() > 1 && isFloating(outputs[slots[1]].dtype()) &&
         (detector.head == Tflite || (scores.isWhole() && !classes.isWhole()) ||
@@ -174,7 +172,8 @@ bool isInverted(const Box& box) {
 /// As each head's own validation has it. Nothing is suppressed at 1.
 double usualNmsIou(const Detector& detector) {
     if (detector.selects() || detector.head == Detr) return 1;
-    return detector.head == Yolo ? 0.7 : detector.head == YoloV5 ? 0.6 : 0.55;
+    if (detector.head == Yolo) return 0.7;
+    return detector.head == YoloV5 ? 0.6 : 0.55;
 }
 
 Detections suppressed(const Detections& candidates, double maxIou) {

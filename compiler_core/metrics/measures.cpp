@@ -84,7 +84,7 @@ void normalize(Embedding& embedding) {
     for (float& value : embedding) value = static_cast<float>(finite(value));
     const double length =
         std::sqrt(std::inner_product(embedding.begin(), embedding.end(), embedding.begin(), 1e-30,
-                                     std::plus(), std::multiplies<double>()));
+                                     std::plus(), [](double a, double b) { return a * b; }));
     for (float& value : embedding) value = static_cast<float>(value / length);
 }
 

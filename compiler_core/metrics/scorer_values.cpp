@@ -28,7 +28,7 @@ Answer matched(Answer row) {
 
 /// Back to 0 to 255, since SSIM depends on where black lies.
 Tensor asPixels(const Tensor& picture, const Shape& shape, const Preprocessing& steps) {
-    const Tensor floats = picture.cast(DType::Float32);
+    Tensor floats = picture.cast(DType::Float32);
     if (!steps.fit) return floats;
     const std::size_t run = shape.back() <= 3 ? 1 : shape.back() * shape[shape.size() - 2];
     const auto of = [](const std::vector<double>& values, std::size_t channel, double absent) {

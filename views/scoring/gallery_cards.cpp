@@ -62,9 +62,9 @@ void addBoxes(GalleryCard& card, const Review& review) {
 
 /// The first score of a row that is measured against its target.
 Score measureOf(const Answers& answers, std::size_t row) {
-    const ScoreKind kind = answers.task == Task::Picture    ? ScoreKind::Psnr
-                           : answers.task == Task::Waveform ? ScoreKind::SiSdr
-                                                            : ScoreKind::TargetMae;
+    ScoreKind kind = ScoreKind::TargetMae;
+    if (answers.task == Task::Picture) kind = ScoreKind::Psnr;
+    if (answers.task == Task::Waveform) kind = ScoreKind::SiSdr;
     return {.kind = kind, .value = answers.rows[row].againstTarget[0]};
 }
 

@@ -170,7 +170,7 @@ Result<void> Scoring::finish(RunResult& result, const Progress& progress) {
     }
     if (const std::optional<DataAdvice> advice = LD_TRY(advise(&answers, progress))) {
         for (const auto& [flag, value] : advice->flags.given)
-            accuracy.advice.push_back(flag + '=' + value);
+            accuracy.advice.push_back(fmt::format("{}={}", flag, value));
         result.warnings.push_back(advice->message);
     }
     result.accuracy = std::move(accuracy);

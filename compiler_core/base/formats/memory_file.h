@@ -25,7 +25,8 @@ struct MemoryFile {
     /// Stays within the bytes.
     std::int64_t seek(std::int64_t offset, int from) {
         const std::int64_t size = std::ssize(bytes);
-        const std::int64_t base = from == SEEK_SET ? 0 : from == SEEK_CUR ? position : size;
+        std::int64_t base = from == SEEK_END ? size : 0;
+        if (from == SEEK_CUR) base = position;
         return position = base + std::clamp(offset, -base, size - base);
     }
 };

@@ -88,9 +88,8 @@ Result<ClipLoader> ClipLoader::create(const DataRequest& request, ClipHeader fir
 Result<void> ClipLoader::fitFeatures(const TensorSpec& input, const Shape& dims) {
     const AudioFeatures kind = steps_.features.value();
     // A frame has fewer values than a clip has frames, and more than a streaming call has.
-    std::int64_t width = dims.empty() ? 1
-                         : streams_   ? std::ranges::max(dims)
-                                      : std::ranges::min(dims);
+    std::int64_t width = 1;
+    if (!dims.empty()) width = streams_ ? std::ranges::max(dims) : std::ranges::min(dims);
     const bool hasDct = kind == AudioFeatures::Mfcc || kind == AudioFeatures::MlperfKws;
     if (kind == AudioFeatures::MlperfAnomaly) width = elementCount(dims) / anomalyContext;
     if (!hasDct && steps_.mels) width = *steps_.mels;

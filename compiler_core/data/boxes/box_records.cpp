@@ -26,6 +26,34 @@ Classes cocoIds() {
     return ids;
 }
 
+/// For a model that names no classes: the numbering that its count of them implies.
+Result<Classes> classesByCount(const BoxSet& set, const Detector& detector, bool usesFirst) {
+    const std::int64_t count = std::ssize(set.classNames);
+    const std::int64_t first = detector.head == DetectorHead::Ssd ? 1 : 0;
+    const bool isNumbered = set.format == BoxSet::Format::Yolo;
+    if (detector.classes == 91 && isNumbered &&
+        (count == 80 || (count < 80 && !set.listsAllClasses))) {
+        Classes ids = cocoIds();
+        ids.resize(count);
+        return ids;
+    }
+    if (detector.classes == first + count - 1 && !set.classIds.empty() && !usesFirst)
+        return counted(count, first - 1);
+    if (detector.classes == first + count || (isNumbered && !set.listsAllClasses))
+        return counted(count, first);
+    if (detector.selects())
+        return detector.head == DetectorHead::EndToEnd || set.classIds.empty() ? counted(count, 0)
+                                                                               : set.classIds;
+    if (!set.classIds.empty() && set.classIds.back() == detector.classes - 1) return set.classIds;
+    if (detector.classes == 91 && !set.classIds.empty() &&
+        std::ranges::includes(cocoIds(), set.classIds) && count > 11)
+        return set.classIds;
+    return fail(
+        "it has {} classes, {}, and the model's {} head has {}; list the model's classes in "
+        "--classes FILE, or give --label-map or another --head",
+        count, quotedList(set.classNames), detector.head, detector.classes - first);
+}
+
 /// The model's class for each of the set's.
 Result<Classes> classesOf(const BoxSet& set, const Detector& detector, const DataRequest& request) {
     const DataSource& source = request.source;
@@ -42,34 +70,12 @@ Result<Classes> classesOf(const BoxSet& set, const Detector& detector, const Dat
         for (const Annotation& each : image.annotations) used[each.object.label] = true;
     }
     if (!isAmong("", set.classNames)) {
-        const Classes named = LD_TRY(classesNamed(set.classNames, request));
+        Classes named = LD_TRY(classesNamed(set.classNames, request));
         const bool fits = std::ranges::equal(
             named, used, [](std::int64_t number, bool isUsed) { return number >= 0 || !isUsed; });
         if (!source.classes.empty() || (fits && !request.hints.classNames.empty())) return named;
     }
-    const std::int64_t first = detector.head == DetectorHead::Ssd ? 1 : 0;
-    const bool isNumbered = set.format == BoxSet::Format::Yolo;
-    if (detector.classes == 91 && isNumbered &&
-        (count == 80 || (count < 80 && !set.listsAllClasses))) {
-        Classes ids = cocoIds();
-        ids.resize(count);
-        return ids;
-    }
-    if (detector.classes == first + count - 1 && !set.classIds.empty() && !used[0])
-        return counted(count, first - 1);
-    if (detector.classes == first + count || (isNumbered && !set.listsAllClasses))
-        return counted(count, first);
-    if (detector.selects())
-        return detector.head == DetectorHead::EndToEnd || set.classIds.empty() ? counted(count, 0)
-                                                                               : set.classIds;
-    if (!set.classIds.empty() && set.classIds.back() == detector.classes - 1) return set.classIds;
-    if (detector.classes == 91 && !set.classIds.empty() &&
-        std::ranges::includes(cocoIds(), set.classIds) && count > 11)
-        return set.classIds;
-    return fail(
-        "it has {} classes, {}, and the model's {} head has {}; list the model's classes in "
-        "--classes FILE, or give --label-map or another --head",
-        count, quotedList(set.classNames), detector.head, detector.classes - first);
+    return classesByCount(set, detector, !used.empty() && used[0]);
 }
 
 /// For a head whose class numbers nothing has settled.

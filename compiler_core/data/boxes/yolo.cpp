@@ -16,7 +16,7 @@ constexpr std::int64_t mostClasses = 1 << 16;
 /// The path with "labels" for its last "images".
 Path labelsPathOf(const Path& images) {
     std::vector<Path> parts(images.begin(), images.end());
-    const auto found = std::find(parts.rbegin(), parts.rend(), "images");
+    const auto found = std::ranges::find(parts.rbegin(), parts.rend(), Path("images"));
     if (found != parts.rend()) *found = "labels";
     Path path;
     for (const Path& part : parts) path /= part;

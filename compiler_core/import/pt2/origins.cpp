@@ -39,10 +39,10 @@ void readModule(std::string_view stack, Origin& origin) {
     const std::vector<std::string_view> fields = split(before.substr(start), ',');
     if (fields.size() < 2) return;
     const bool keyHoldsPath = fields[0].starts_with("L__") && fields.size() % 2 == 0;
-    const std::string_view first = keyHoldsPath                         ? fields[fields.size() / 2]
-                                   : toNumber<std::uint64_t>(fields[0]) ? fields[1]
-                                                                        : fields.back();
-    origin.module = std::string_view(first.data(), before.data() + before.size());
+    std::size_t first = toNumber<std::uint64_t>(fields[0]) ? 1 : fields.size() - 1;
+    if (keyHoldsPath) first = fields.size() / 2;
+    for (std::size_t i = 0; i < first; ++i) start += fields[i].size() + 1;
+    origin.module = before.substr(start);
 }
 
 /// From a Python traceback. PyTorch's own and generated frames count only where there are no

@@ -131,7 +131,8 @@ TEST_F(Training, RefusesLabelsThatAreMissingOrOutOfRange) {
         data.labels.assign(data.size(), 3);
         data.labels[70] = wrong;
         const std::string expected =
-            fmt::format("sample 70 has the label {}, but the model's classes are 0 to 3", wrong);
+            fmt::format("sample 70 has the label {}, but the model's classes are 0 to 3{}", wrong,
+                        wrong == 4 ? "; if labels count from 1, give --first-label 1" : "");
         EXPECT_EQ(errorOf(trained()), expected);
         EXPECT_EQ(errorOf(calibrate(model.graph, data)), expected);
     }
