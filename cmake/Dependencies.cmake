@@ -32,7 +32,7 @@ pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(libelf REQUIRED IMPORTED_TARGET libelf)
 pkg_check_modules(libarchive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(data_formats REQUIRED IMPORTED_TARGET
-  libjpeg libpng libtiff-4 libwebp libwebpdemux libexif sndfile samplerate yaml-cpp pugixml)
+  libjpeg libpng libtiff-4 libwebp libwebpdemux libexif sndfile speexdsp yaml-cpp pugixml)
 find_package(wxWidgets 3.2 REQUIRED COMPONENTS base)  # decodes text files; no widget is used
 add_library(wxBase INTERFACE IMPORTED)
 target_include_directories(wxBase INTERFACE ${wxWidgets_INCLUDE_DIRS})

@@ -1,7 +1,7 @@
 #include "compiler_core/data/audio/clip.h"
 
-#include <samplerate.h>
 #include <sndfile.h>
+#include <speex/speex_resampler.h>
 
 #include <array>
 #include <cmath>
@@ -83,12 +83,14 @@ Result<std::vector<float>> readClip(const Path& file, std::int64_t rate, std::in
     std::vector<float> mono = LD_TRY(readMono(clip, std::min(header.length, needed)));
     mono.resize(needed);
     std::vector<float> resampled(length);
-    SRC_DATA job{.data_in = mono.data(),
-                 .data_out = resampled.data(),
-                 .input_frames = needed,
-                 .output_frames = length,
-                 .src_ratio = static_cast<double>(rate) / static_cast<double>(header.rate)};
-    if (src_simple(&job, SRC_SINC_BEST_QUALITY, 1) != 0)
+    constexpr int quality = 8;  // of 10: 94% of the band, and 100 dB beyond it
+    const std::unique_ptr<SpeexResamplerState, decltype(&speex_resampler_destroy)> resampler(
+        speex_resampler_init(1, header.rate, rate, quality, nullptr), speex_resampler_destroy);
+    auto taken = static_cast<spx_uint32_t>(needed);
+    auto made = static_cast<spx_uint32_t>(length);
+    if (!resampler || speex_resampler_skip_zeros(resampler.get()) != 0 ||
+        speex_resampler_process_float(resampler.get(), 0, mono.data(), &taken, resampled.data(),
+                                      &made) != 0)
         return fail("it cannot be resampled from {} to {} Hz", header.rate, rate);
     return resampled;
 }
