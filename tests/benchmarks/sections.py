@@ -17,6 +17,7 @@ import neutron
 import qnn
 import quantization
 import repairs
+import tasks
 import wide
 import window
 from figures import Figure, duration, number, side_by_side, speed_up
@@ -213,4 +214,4 @@ USUAL: list[Section] = [
     *experiments.SECTIONS,
     *wide.SECTIONS,
 ]
-ALL = {section.__name__: section for section in (*USUAL, sweep, *repairs.SECTIONS)}
+ALL = {section.__name__: section for section in (*USUAL, sweep, *repairs.SECTIONS, *tasks.SECTIONS)}
