@@ -2,7 +2,6 @@
 #include <array>
 
 #include "compiler_core/base/text.h"
-#include "compiler_core/data/boxes/box_set.h"
 #include "compiler_core/data/data_files.h"
 #include "compiler_core/data/folder.h"
 #include "compiler_core/data/labels.h"
@@ -157,9 +156,7 @@ std::vector<Path> filesOfDataSet(const Path& location) {
         for (const std::string& file : listing->files) files.push_back(location / file);
         for (const std::string& folder : listing->subfolders) files.push_back(location / folder);
     }
-    if (const auto boxes = findBoxSet({.location = location}, /*forCalibration=*/false);
-        boxes && *boxes)
-        appendRange(files, (*boxes)->allFiles());
+    appendRange(files, filesOfBoxSet(location));
     return files;
 }
 
@@ -170,8 +167,7 @@ Result<Records> openRecords(const DataRequest& request) {
     const bool mayDetect = !isDirectory(source.location) || !source.labels.empty() ||
                            detectorOf(request.inputs, request.hints.outputs, source.head);
     if (mayDetect && source.masks.empty()) {
-        if (auto boxes = LD_TRY(findBoxSet(source, request.hints.calibrates)))
-            return openBoxSet(request, *std::move(boxes));
+        if (auto boxes = LD_TRY(openBoxes(request))) return *std::move(boxes);
     }
     Records records = LD_TRY(isDirectory(source.location) ? openFolder(request, source.location)
                                                           : openFile(request, source.location));

@@ -75,6 +75,10 @@ Result<Records> openImages(const DataRequest& request, const Path& folder,
                            std::vector<std::string> files, const PairedFolders& paired);
 Result<Records> openAudio(const DataRequest& request, const Path& folder,
                           std::vector<std::string> files, const Path& targetFolder);
+/// Nothing if the source is not a set of images with boxes.
+Result<std::optional<Records>> openBoxes(const DataRequest& request);
+/// The images and annotations of such a set, and otherwise none.
+std::vector<Path> filesOfBoxSet(const Path& location);
 Records randomRecords(const DataRequest& request);
 
 /// Which `wanted` of the records to use, in ascending order.

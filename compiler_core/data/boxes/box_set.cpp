@@ -96,4 +96,17 @@ Found findBoxSet(const DataSource& source, bool forCalibration) {
     return std::nullopt;
 }
 
+Result<std::optional<Records>> openBoxes(const DataRequest& request) {
+    std::optional<BoxSet> set = LD_TRY(findBoxSet(request.source, request.hints.calibrates));
+    if (!set) return std::optional<Records>();
+    return std::optional(LD_TRY(openBoxSet(request, *std::move(set))));
+}
+
+std::vector<Path> filesOfBoxSet(const Path& location) {
+    const Found found = findBoxSet({.location = location}, /*forCalibration=*/false);
+    if (!found) return {};
+    const std::optional<BoxSet>& set = *found;
+    return set ? set->allFiles() : std::vector<Path>();
+}
+
 }  // namespace lowerdeck
