@@ -8,7 +8,7 @@ namespace {
 using enum DetectorHead;
 
 constexpr std::int64_t corners = 4;
-constexpr std::int64_t mostSelected = 1000;  // DETR's queries, or what is left after NMS
+constexpr std::int64_t maxSelected = 1000;  // DETR's queries, or what is left after NMS
 
 /// Whether the count is that of the cells at some consecutive strides.
 bool countsCells(std::int64_t count, ImageSize input) {
@@ -33,7 +33,7 @@ std::optional<Detector> joinedHead(Detector detector, const Shape& shape,
     if (shape.size() != 3 || shape[0] != detector.rows) return {};
     const ImageSize input = detector.input;
     const bool endToEnd = head ? head == EndToEnd
-                               : shape[2] == corners + 2 && shape[1] <= mostSelected &&
+                               : shape[2] == corners + 2 && shape[1] <= maxSelected &&
                                      !countsCells(shape[1], input) &&
                                      !hasThreeAnchorsACell(shape[1], input);
     detector.anchorsLast = !endToEnd && shape[2] > shape[1];
@@ -73,7 +73,7 @@ std::optional<Detector> splitHead(Detector detector, std::span<const TensorSpec>
     }
     if (!table) return {};
     const std::int64_t scores = outputs[*table].shape.back();
-    const bool hasQueries = *table < boxesOutput && detector.anchors <= mostSelected;
+    const bool hasQueries = *table < boxesOutput && detector.anchors <= maxSelected;
     const DetectorHead withClasses = hasQueries ? Detr : Ssd;
     detector.head = head.value_or(scores == 1 ? Plain : withClasses);
     detector.otherOutputs = {*table};

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <map>
+#include "compiler_core/data/box_limits.h"
 
 namespace lowerdeck {
 namespace {
@@ -107,7 +108,6 @@ std::vector<Candidate> competingClasses(const Detector& detector, const AnchorTa
 
 std::vector<Candidate> selected(const Detector& detector, std::span<const Tensor> outputs,
                                 std::int64_t row, float minScore) {
-    constexpr float mostClasses = 1 << 16;
     const bool isJoined = detector.head == EndToEnd;
     const std::vector<std::size_t>& slots = detector.otherOutputs;
     const std::size_t scoresOutput = isJoined ? 0 : slots[0];
@@ -129,7 +129,7 @@ std::vector<Candidate> selected(const Detector& detector, std::span<const Tensor
         const float score = scores.at(anchor, isJoined ? 4 : 0);
         const float label =
             isJoined || slots.size() > 1 ? std::round(classes.at(anchor, isJoined ? 5 : 0)) : 0;
-        if (score > minScore && label >= 0 && label < mostClasses)
+        if (score > minScore && label >= 0 && label < static_cast<float>(maxBoxClasses))
             found.push_back({anchor, score, static_cast<std::int32_t>(label)});
     }
     return found;

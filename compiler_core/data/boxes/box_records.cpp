@@ -1,6 +1,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "compiler_core/data/box_limits.h"
 #include "compiler_core/data/boxes/box_set.h"
 #include "compiler_core/data/image_loader.h"
 #include "compiler_core/data/labels.h"
@@ -125,9 +126,8 @@ Result<void> checkBoxes(const BoxSet& set, Records& records) {
 /// Gives the annotations the model's classes, and those their names.
 Result<void> renumber(BoxSet& set, Records& records, const Detector& detector,
                       const DataRequest& request) {
-    constexpr std::int64_t mostClasses = 1 << 16;
     const Classes classes = LD_TRY(classesOf(set, detector, request));
-    const std::int64_t limit = detector.selects() ? mostClasses : detector.classes;
+    const std::int64_t limit = detector.selects() ? maxBoxClasses : detector.classes;
     for (AnnotatedImage& image : set.images) {
         for (auto& [object, line] : image.annotations) {
             const std::int64_t number = classes[object.label];

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "compiler_core/base/text.h"
+#include "compiler_core/data/box_limits.h"
 #include "compiler_core/data/boxes/box_set.h"
 #include "compiler_core/data/folder.h"
 #include "compiler_core/data/table.h"
@@ -10,8 +11,6 @@
 
 namespace lowerdeck {
 namespace {
-
-constexpr std::int64_t mostClasses = 1 << 16;
 
 /// The path with "labels" for its last "images".
 Path labelsPathOf(const Path& images) {
@@ -38,7 +37,7 @@ Result<LabelledBox> boxIn(const TableRow& row, const BoxSet& set) {
         return fail(
             "a line needs a class number, and a box's centre, width and height, with spaces "
             "between");
-    const std::int64_t classes = set.listsAllClasses ? std::ssize(set.classNames) : mostClasses;
+    const std::int64_t classes = set.listsAllClasses ? std::ssize(set.classNames) : maxBoxClasses;
     if (*label < 0 || *label >= classes)
         return fail("class {} is unknown; there are 0 to {}", *label, classes - 1);
     if (std::ranges::max(numbers) > 2)
