@@ -34,6 +34,8 @@ struct DeviceInfo {
     std::size_t storageBytes = 0;             // the largest program
     std::map<std::string, std::string> sdks;  // vendors' runtimes and their versions: "QNN"
 
+    std::string cortexMKernels;  // which of them its firmware has: "1.1" or "none"
+    double clockHz = 0;          // of a microcontroller
     /// What stands in for hardware: "the Corstone-300 FVP". Its figures count as simulated.
     std::string simulator;
     /// It runs a build's graph in place of its program, and so needs no vendor's compiler.
@@ -146,6 +148,8 @@ class Device {
 public:
     virtual ~Device() = default;
 
+    /// What its board's description says, without connecting.
+    [[nodiscard]] virtual DeviceInfo described() const { return {}; }
     virtual Result<DeviceInfo> probe(const Progress& progress) = 0;
     virtual Result<JobReport> run(const Job& job, const Progress& progress) = 0;
     /// Deletes the programs and samples that jobs have stored on the device, and returns the folder

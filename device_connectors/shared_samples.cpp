@@ -49,6 +49,8 @@ public:
     explicit SplitDevice(std::vector<std::shared_ptr<Device>> devices)
         : devices_(std::move(devices)), names_(devices_.size()) {}
 
+    [[nodiscard]] DeviceInfo described() const override { return devices_.front()->described(); }
+
     Result<DeviceInfo> probe(const Progress& progress) override {
         DeviceInfo whole = LD_TRY(devices_.front()->probe(progress));
         names_.front() = whole.name;

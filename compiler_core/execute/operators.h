@@ -30,6 +30,7 @@ struct Schema {
     bool mayReturnView = false;
     bool changesOnlyShape = false;  // in place, like squeeze_
     bool random = false;
+    bool pointwise = false;
     bool dataDependentShape = false;
 
     /// "aten::add"

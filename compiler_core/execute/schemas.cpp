@@ -75,6 +75,7 @@ std::optional<Schema> lookUp(const std::string& op) {
         Schema schema = plainSchema(handle.schema());
         schema.changesOnlyShape = handle.hasTag(at::Tag::inplace_view);
         schema.random = handle.hasTag(at::Tag::nondeterministic_seeded);
+        schema.pointwise = handle.hasTag(at::Tag::pointwise);
         schema.dataDependentShape = handle.hasTag(at::Tag::dynamic_output_shape);
         return schema;
     } catch (const std::exception&) {

@@ -4,11 +4,6 @@
 
 namespace lowerdeck {
 
-double workOf(const Graph& graph, const Node& node) {
-    if (node.isSource()) return 0;
-    return static_cast<double>(multiplyAccumulates(graph, node) + elementCount(node.type.shape));
-}
-
 Coverage coverageOf(const Plan& plan, const Target& target) {
     Coverage coverage{.partitions = plan.partitions.size()};
     std::set<OriginPtr> left;

@@ -4,9 +4,6 @@
 
 namespace lowerdeck {
 
-/// Multiply-accumulates, and one for each element of the result. A source has none.
-double workOf(const Graph& graph, const Node& node);
-
 /// How much of a plan its target's first back end took, and what the boundaries cost.
 struct Coverage {
     std::size_t partitions = 0;
@@ -14,7 +11,7 @@ struct Coverage {
     double workPercent = 0;          // of the operators' work; conversions do not count
     std::size_t convertedBytes = 0;  // written by the conversions that the compiler inserted
 
-    [[nodiscard]] bool isWhole() const { return partitions == 1 && operatorsLeft == 0; }
+    [[nodiscard]] bool isWhole() const { return partitions <= 1 && operatorsLeft == 0; }
     bool operator==(const Coverage&) const = default;
 };
 

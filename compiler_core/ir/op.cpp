@@ -20,7 +20,7 @@ Hash hashOfOp(const Op& op) {
     Hash hash = hashOf(nameOf(op));
     std::visit(
         [&]<typename Kind>(const Kind& typed) {
-            if constexpr (std::is_same_v<Kind, Aten>) {
+            if constexpr (std::is_same_v<Kind, Aten> || std::is_same_v<Kind, Function>) {
                 for (const auto& [name, text] : describeAttributes(op)) hash = hashInto(hash, text);
             } else {
                 forEachAttribute(typed, [&](std::string_view, const auto& value, const auto&) {

@@ -15,9 +15,9 @@ namespace lowerdeck {
 
 /// Every operator. A new one is a struct in ops/ and an entry here.
 using Op = std::variant<Input, Constant, State, Conv2d, ConvTranspose2d, MaxPool2d, AvgPool2d,
-                        Resize, Linear, MatMul, Reduce, Softmax, LayerNorm, Binary, Unary, Clamp,
-                        Reshape, Permute, Expand, Slice, Pad, Concat, Convert, Reorder,
-                        DynamicQuantize, FakeQuantize, Aten, ExtraResult>;
+                        Resize, Linear, MatMul, Reduce, Softmax, LayerNorm, Normalize, Binary,
+                        Unary, Clamp, Function, Reshape, Permute, Expand, Slice, Pad, Concat,
+                        Convert, Reorder, DynamicQuantize, FakeQuantize, Aten, ExtraResult>;
 
 std::string_view nameOf(const Op& op);
 Hash hashOfOp(const Op& op);

@@ -31,6 +31,10 @@ struct ValuePrinter {
     std::string operator()(const OptionalOperands& operands) const { return "?" + list(operands); }
     std::string operator()(const Argument& argument) const { return std::visit(*this, argument); }
 
+    std::string operator()(const Aten& call) const {
+        return (*this)(call.op) + list(call.arguments) + list(call.results);
+    }
+
     std::string operator()(const std::string& value) const {
         std::string text = "\"";
         for (const char letter : value) {

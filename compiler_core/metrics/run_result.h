@@ -89,7 +89,7 @@ struct OperatorTime {
     bool operator==(const OperatorTime&) const = default;
 };
 
-/// One row of a vendor's estimate, named as a profile's rows are.
+/// One row of an estimate, named as a profile's rows are.
 struct NodeCost {
     std::string name;
     std::string op;
@@ -102,20 +102,23 @@ struct NodeCost {
     bool operator==(const NodeCost&) const = default;
 };
 
-/// What a vendor's compiler expects one inference to cost on its NPU. None of it is measured.
+/// What one inference is expected to cost. None of it is measured.
 struct CostEstimate {
-    std::string source;  // "Vela 5.2.0"
+    std::string source;  // "Vela 5.2.0 and counted instructions"
     double clockHz = 0;
-    double cycles = 0;
-    std::size_t sramBytes = 0;     // the highest peak of any partition
-    std::size_t flashBytes = 0;    // weights and commands of all partitions
-    std::size_t cpuOperators = 0;  // left out of all these figures; conversions count too
+    double cycles = 0;             // of the whole program
+    std::size_t sramBytes = 0;     // the highest peak of any partition, if a vendor's compiler says
+    std::size_t flashBytes = 0;    // weights and commands of all partitions, likewise
+    std::size_t cpuOperators = 0;  // conversions count too
+    double cpuCycles = 0;          // their part of `cycles`
     std::vector<NodeCost> nodes;   // in the order that they run
 
     [[nodiscard]] double millisecondsOf(double someCycles) const {
         return clockHz > 0 ? 1000 * someCycles / clockHz : 0;
     }
     [[nodiscard]] double milliseconds() const { return millisecondsOf(cycles); }
+    /// A project may hold such estimates.
+    [[nodiscard]] bool leavesOutCpu() const { return cpuOperators > 0 && cpuCycles == 0; }
     bool operator==(const CostEstimate&) const = default;
 };
 

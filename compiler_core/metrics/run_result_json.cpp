@@ -68,6 +68,7 @@ void fields(auto& field, Is<CostEstimate> auto& estimate) {
     field("sram_bytes", estimate.sramBytes);
     field("flash_bytes", estimate.flashBytes);
     field("cpu_operators", estimate.cpuOperators);
+    field("cpu_cycles", estimate.cpuCycles);
     field("nodes", estimate.nodes);
 }
 

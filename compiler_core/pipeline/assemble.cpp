@@ -77,7 +77,9 @@ Result<void> addConstantMethods(Plan& plan, const Recipe& recipe) {
 
 Result<Plan> assemble(Graph graph, Lowering lowering, std::span<const Partition> runs,
                       const Target& target, const Recipe& recipe) {
-    Plan plan{.graph = std::move(graph), .placements = std::move(lowering.placements)};
+    Plan plan{.graph = std::move(graph),
+              .placements = std::move(lowering.placements),
+              .target = target.name};
     Method& method = plan.method;
     for (ValueId id = 0; id < plan.graph.size(); ++id) method.add(slotFor(plan.graph[id], id));
 

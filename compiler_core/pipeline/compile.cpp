@@ -61,7 +61,8 @@ Result<Plan> compileFor(const Target& target, const Model& model, const Statisti
 
 Result<Plan> compile(const Model& model, const Statistics& statistics, const Recipe& recipe,
                      const std::stop_token& stop) {
-    return compileFor(*LD_TRY(findTarget(recipe.target)), model, statistics, recipe, stop);
+    return compileFor(availableUnder(*LD_TRY(findTarget(recipe.target)), recipe), model, statistics,
+                      recipe, stop);
 }
 
 }  // namespace lowerdeck

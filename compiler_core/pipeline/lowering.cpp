@@ -114,7 +114,7 @@ Result<void> lowerConversion(const LoweringContext& context, const Target& targe
     placement.refusals =
         requestedRefusals(target, settingsFor(context.recipe, context.node().origins));
     for (const Backend* backend : std::span(target.backends).subspan(placement.refusals.size())) {
-        if (backend != target.fallback() && !isAmong(backend, near)) continue;
+        if (backend->kind() == BackendKind::Delegate && !isAmong(backend, near)) continue;
         Result<Lowered> lowered = backend->lower(context);
         if (lowered) {
             placement.backend = backend;

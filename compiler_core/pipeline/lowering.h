@@ -19,7 +19,7 @@ struct Lowering {
 };
 
 /// Asks each node's back end to lower it. A conversion goes to the earliest back end of the target
-/// that holds one of its neighbours and takes it.
+/// that takes it; to a delegate only if that holds one of its neighbours.
 Result<Lowering> lower(const TypedGraph& typed, std::span<const Choice> choices,
                        const Target& target, const Recipe& recipe, ConstantCache& constants);
 

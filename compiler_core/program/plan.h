@@ -54,16 +54,20 @@ struct Plan {
     MemoryPlan memory;
     std::map<std::string, Metadatum> constantMethods;
     std::map<std::size_t, VendorReport> reports;  // by partition, after `runVendorCompilers`
+    std::string target;                           // empty for a program that was read from a file
 };
 
 /// For each node, whether it computes in fp16.
 std::vector<bool> nodesInHalf(const Plan& plan);
 
+/// Multiply-accumulates, and one for each element of the result. A source has none.
+double workOf(const Graph& graph, const Node& node);
+
 /// What became of an exported node.
 struct Outcome {
     OriginPtr origin;
-    /// The nodes that hold it, the one on the latest back end of the target first. There are none
-    /// if it was folded into a constant or did nothing.
+    /// The nodes that hold it, the one with the most work first. There are none if it was folded
+    /// into a constant or did nothing.
     ValueIds nodes;
 };
 

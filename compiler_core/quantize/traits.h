@@ -35,6 +35,8 @@ struct Traits {
     bool symmetricInputs = false;  // their zero points must be 0
     /// In 16 bits it reads an 8-bit input as it is, and writes 8 bits if no user has more.
     bool mixesWidths = false;
+    /// An embedding reads its table as one quantized tensor, and yields integers.
+    bool quantizesTable = false;
     bool perChannel = true;  // whether weights have a scale for each output channel
 };
 

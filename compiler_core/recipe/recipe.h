@@ -117,6 +117,7 @@ struct Recipe {
     std::map<std::string, Interval> clips;
     std::optional<TunedWeights> tuned;
     std::vector<RemedyRule> rewrites;  // in order
+    bool autoRemedies = true;          // exact rewrites are added where they save time
     bool repair = true;
     bool acceptLoss = false;         // a ruined program is written all the same
     std::optional<Repairs> repairs;  // from an earlier build; used only while their basis holds

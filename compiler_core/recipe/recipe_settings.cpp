@@ -334,6 +334,9 @@ std::span<const RecipeSetting> recipeSettings() {
         keyed<&Recipe::metadata>("metadata", "--metadata", "KEY=VALUE", metadatumFormat(),
                                  "Add a constant method"),
         unlessDefault(rewritesSetting()),
+        unlessDefault(recipeRow<&Recipe::autoRemedies>(
+            "auto_remedies", "--auto-remedies", formats::toggle(),
+            "Apply the exact remedies that save time; on unless --no-auto-remedies is given")),
         unlessDefault(recipeRow<&Recipe::repair>(
             "repair", "--repair", formats::toggle(),
             "Repair a build that fails its check; on unless --no-repair is given")),

@@ -19,9 +19,6 @@ double workOf(const Graph& graph, const Node& node, Execution how, const Target&
 /// Of reading and writing a tensor once, as a conversion or a product does.
 double workOfPass(const Shape& shape, const Target& target);
 
-/// The number of a layer's weights, or of an embedding's; 0 for other nodes.
-double weightCount(const Graph& graph, const Node& node);
-
 struct PlanCost {
     double work = 0;
     double weightBytes = 0;

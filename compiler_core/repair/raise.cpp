@@ -166,7 +166,7 @@ private:
                 scheme = schemes::a8w8;
             cost.work += workOf(graph_, node, {scheme, accelerated}, target_);
             // About every other such node needs a conversion.
-            if (rung && target_.limits && !traits.mixesWidths)
+            if (rung && target_.speed.vendorEstimates && !traits.mixesWidths)
                 cost.work += workOfPass(node.type.shape, target_) / 2;
             cost.weightBytes += weightCount(graph_, node) * scheme.weightBits / 8;
         }

@@ -1,5 +1,6 @@
 #include "compiler_core/targets/families.h"
 
+#include "compiler_core/backends/cortex_m/backend.h"
 #include "compiler_core/backends/ethos_u/backend.h"
 #include "compiler_core/backends/neutron/backend.h"
 #include "compiler_core/backends/qnn/backend.h"
@@ -21,8 +22,8 @@ const Item* findIn(std::vector<Item> Family::*list, std::string_view id) {
 }  // namespace
 
 std::span<const Family> families() {
-    static const std::vector table{xnnpack::family(), ethos_u::family(), neutron::family(),
-                                   qnn::family()};
+    static const std::vector table{xnnpack::family(), cortex_m::family(), ethos_u::family(),
+                                   neutron::family(), qnn::family()};
     return table;
 }
 
@@ -36,6 +37,17 @@ const SourceReader* findSourceReader(std::string_view extension) {
 
 const Simulator* findSimulator(std::string_view id) {
     return findIn(&Family::simulators, id);
+}
+
+const Simulator* findKernelSimulator(std::string_view kernel) {
+    return findSimulator(kernel.substr(0, kernel.find("::")));
+}
+
+Result<void> requireKernels(const StoredMethod& method, std::string_view version) {
+    for (const Family& family : families()) {
+        if (family.requireKernels != nullptr) LD_TRY(family.requireKernels(method, version));
+    }
+    return {};
 }
 
 DeviceNeeds deviceNeeds(const StoredDelegate& delegate) {

@@ -13,6 +13,11 @@ const SourceReader* findSourceReader(std::string_view extension);
 /// Null for a delegate that has none.
 const Simulator* findSimulator(std::string_view id);
 
+/// The same for a kernel, by its namespace.
+const Simulator* findKernelSimulator(std::string_view kernel);
+/// Fails if a firmware with this version of the Cortex-M kernels cannot take the method's calls.
+Result<void> requireKernels(const StoredMethod& method, std::string_view version);
+
 /// Empty for a delegate of no family.
 DeviceNeeds deviceNeeds(const StoredDelegate& delegate);
 

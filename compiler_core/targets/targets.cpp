@@ -29,4 +29,13 @@ std::string optionOf(const Recipe& recipe, std::string_view name) {
     return target ? optionOf((*target)->options, recipe, name) : std::string();
 }
 
+OptionValues optionsOf(const Recipe& recipe) {
+    OptionValues values;
+    const Result<const Target*> target = findTarget(recipe.target);
+    if (!target) return values;
+    for (const TargetOption& option : (*target)->options)
+        values[option.name] = optionOf((*target)->options, recipe, option.name);
+    return values;
+}
+
 }  // namespace lowerdeck

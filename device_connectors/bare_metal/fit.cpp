@@ -46,7 +46,9 @@ DeviceInfo infoOf(const Board& board) {
                     .kernels = board.kernels,
                     .runtime = board.runtime,
                     .chip = board.chip,
-                    .targets = board.targets};
+                    .targets = board.targets,
+                    .cortexMKernels = board.cortexMKernels,
+                    .clockHz = board.clockHz};
     info.memoryBytes = board.memory.methodPool > 0 ? board.memory.methodPool : board.memory.ram;
     info.storageBytes = board.memory.program;
     return info;

@@ -49,6 +49,8 @@ public:
     GdbDevice& operator=(const GdbDevice&) = delete;
     ~GdbDevice() override { disconnect(); }
 
+    [[nodiscard]] DeviceInfo described() const override { return infoOf(settings_.board); }
+
     Result<DeviceInfo> probe(const Progress& progress) override {
         LD_TRY(progress.report("Connecting"));
         LD_TRY(readFirmware());

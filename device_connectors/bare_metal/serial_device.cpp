@@ -19,6 +19,8 @@ class SerialDevice : public Device {
 public:
     explicit SerialDevice(SerialSettings settings) : settings_(std::move(settings)) {}
 
+    [[nodiscard]] DeviceInfo described() const override { return infoOf(settings_.board); }
+
     Result<DeviceInfo> probe(const Progress& progress) override {
         LD_TRY(progress.report("Connecting"));
         DeviceInfo info = infoOf(settings_.board);

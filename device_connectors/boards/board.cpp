@@ -158,9 +158,10 @@ Result<void> readConsole(const Json& json, Board& board) {
 
 /// Sets what one file states, and leaves the rest of `board` as it is.
 Result<void> readBoardKeys(const Json& json, const Path& folder, Board& board) {
-    LD_TRY(requireKeys(json, {"format", "version", "extends", "title", "kind", "chip", "cpu",
-                              "targets", "backends", "kernels", "memory_modes", "runtime", "memory",
-                              "clock_mhz", "console", "debug", "qemu_machine", "program_section"}));
+    LD_TRY(requireKeys(
+        json, {"format", "version", "extends", "title", "kind", "chip", "cpu", "targets",
+               "backends", "kernels", "memory_modes", "runtime", "cortex_m_kernels", "memory",
+               "clock_mhz", "console", "debug", "qemu_machine", "program_section"}));
     LD_TRY(readMember(json, "title", board.title));
     LD_TRY(readKind(json, board.kind));
     LD_TRY(readMember(json, "chip", board.chip));
@@ -170,6 +171,7 @@ Result<void> readBoardKeys(const Json& json, const Path& folder, Board& board) {
     LD_TRY(readMember(json, "kernels", board.kernels));
     LD_TRY(readMember(json, "memory_modes", board.memoryModes));
     LD_TRY(readMember(json, "runtime", board.runtime));
+    LD_TRY(readMember(json, "cortex_m_kernels", board.cortexMKernels));
     LD_TRY(readMember(json, "qemu_machine", board.qemuMachine));
     LD_TRY(readMember(json, "program_section", board.programSection));
     LD_TRY(readMemory(json, board.memory));

@@ -58,6 +58,7 @@ struct Board {
     std::vector<std::string> kernels;      // "aten::add.out"
     std::vector<std::string> memoryModes;  // Vela's, that its firmware works with
     std::string runtime;                   // its firmware's ExecuTorch version, if known
+    std::string cortexMKernels;            // the version of their signatures, or "none"
     std::string programSection;            // the linker's, for a program that is compiled in
     BoardMemory memory;
     double clockHz = 0;  // the CPU's

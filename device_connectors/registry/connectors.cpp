@@ -29,6 +29,8 @@ public:
     ConfiguredDevice(std::unique_ptr<Device> device, DeviceSettings settings, Board board)
         : device_(std::move(device)), settings_(std::move(settings)), board_(std::move(board)) {}
 
+    [[nodiscard]] DeviceInfo described() const override { return device_->described(); }
+
     Result<DeviceInfo> probe(const Progress& progress) override {
         DeviceInfo info = LD_TRY(device_->probe(progress));
         info.name = settings_.title();

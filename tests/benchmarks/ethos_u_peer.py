@@ -35,11 +35,10 @@ class Without(OperatorSupportBase):
         return taken
 
 
-def quantize(model: Path, data: Path, target: str) -> torch.export.ExportedProgram:
+def quantize(model: Path, samples: torch.Tensor, target: str) -> torch.export.ExportedProgram:
     quantizer = EthosUQuantizer(EthosUCompileSpec(target))
     quantizer.set_global(get_symmetric_quantization_config())
     observed = prepare_pt2e(torch.export.load(model).module(check_guards=False), quantizer)
-    samples = torch.from_numpy(np.load(data)["x"]).float()
     with torch.no_grad():
         for sample in samples:
             observed(sample[None])
@@ -61,9 +60,10 @@ def main() -> None:
     options = parser.parse_args()
 
     modules = {node.name: module_of(node) for node in torch.export.load(options.model).graph.nodes}
+    samples = torch.from_numpy(np.load(options.calibration)["x"]).float()
     seconds = []
     for target in options.targets:
-        program = quantize(options.model, options.calibration, target)
+        program = quantize(options.model, samples, target)
         folder = options.folder / target
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)

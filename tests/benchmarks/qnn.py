@@ -39,18 +39,21 @@ def sdk_root(space: Workspace) -> Path:
     return link.parents[1]
 
 
+def their_python(space: Workspace) -> Words:
+    root = sdk_root(space)
+    libraries = (root / "lib" / "x86_64-linux-clang").resolve()
+    return ["env", f"QNN_SDK_ROOT={root}", f"LD_LIBRARY_PATH={libraries}", space.peer_python]
+
+
 def their_path(space: Workspace, name: str) -> Path:
     return space.folder / f"{name}.sm8650.executorch.pte"
 
 
 def build_theirs(space: Workspace, name: str, data: Path, edits: Sequence[int] = ()) -> list[float]:
     say(f"ExecuTorch builds {name} for the HTP" + (f" {1 + len(edits)} times" if edits else ""))
-    root = sdk_root(space)
-    libraries = (root / "lib" / "x86_64-linux-clang").resolve()
     times = space.folder / "qnn-times.json"
-    variables = [f"QNN_SDK_ROOT={root}", f"LD_LIBRARY_PATH={libraries}"]
     files = [HERE / "qnn_peer.py", space.model(name), data, their_path(space, name)]
-    run("env", *variables, space.peer_python, *files, "--times", times, "--edit", *edits)
+    run(*their_python(space), *files, "--times", times, "--edit", *edits)
     return json.loads(times.read_text())
 
 

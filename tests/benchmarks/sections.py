@@ -10,10 +10,12 @@ from statistics import geometric_mean, median
 from typing import Any
 
 import boards
+import cortex_m
 import ethos_u
 import experiments
 import layers
 import neutron
+import partitions
 import qnn
 import quantization
 import repairs
@@ -188,7 +190,7 @@ def sweep(space: Workspace) -> Iterator[Figure]:
     """every timm and torchvision family against PyTorch (20 minutes and 5 GB; only on request)"""
     for stage in ("export", "check"):
         say(f"sweep.py {stage}")
-        script = [sys.executable, str(HERE / "sweep.py"), stage, str(space.folder / "sweep")]
+        script = [sys.executable, str(HERE / "sweep.py"), stage, str(space.sweep)]
         if subprocess.run([*script, "--cli", space.cli], check=False).returncode != 0:
             raise BenchmarkError(f"the sweep's {stage} stage failed")
     yield from ()
@@ -205,6 +207,7 @@ USUAL: list[Section] = [
     scaling,
     vit,
     *ethos_u.SECTIONS,
+    *cortex_m.SECTIONS,
     *neutron.SECTIONS,
     *qnn.SECTIONS,
     *boards.SECTIONS,
@@ -214,4 +217,5 @@ USUAL: list[Section] = [
     *experiments.SECTIONS,
     *wide.SECTIONS,
 ]
-ALL = {section.__name__: section for section in (*USUAL, sweep, *repairs.SECTIONS, *tasks.SECTIONS)}
+ON_REQUEST: list[Section] = [sweep, *partitions.SECTIONS, *repairs.SECTIONS, *tasks.SECTIONS]
+ALL = {section.__name__: section for section in (*USUAL, *ON_REQUEST)}

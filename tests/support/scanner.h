@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "compiler_core/base/result.h"
-#include "compiler_core/ir/types/aten.h"
+#include "compiler_core/ir/ops/generic.h"
 
 namespace lowerdeck {
 
@@ -35,6 +35,11 @@ public:
     Result<void> read(Operand& operand);
     Result<void> read(std::optional<Operand>& operand);
     Result<void> read(Argument& argument);
+    Result<void> read(Aten& call) {
+        LD_TRY(read(call.op));
+        LD_TRY(read(call.arguments));
+        return read(call.results);
+    }
 
     template <typename Item>
     Result<void> read(std::vector<Item>& items) {

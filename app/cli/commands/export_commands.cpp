@@ -64,7 +64,8 @@ struct ExportFirmware : ModelCommand {
 
     Result<std::vector<Path>> writeFiles() {
         if (!isProgram) {
-            const BuildPtr built = LD_TRY(finish(LD_TRY(place(LD_TRY(readRecipe())))));
+            const Recipe recipe = LD_TRY(suitedToBoard(LD_TRY(readRecipe()), board));
+            const BuildPtr built = LD_TRY(finish(LD_TRY(place(recipe))));
             return exportFirmware(*built, folder, board);
         }
         const ProgramFile opened = LD_TRY(openProgram(source.location));

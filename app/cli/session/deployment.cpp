@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "app/options/scoring_flags.h"
+#include "app/workbench/deploy/device_fit.h"
 #include "compiler_core/base/parallel.h"
 #include "compiler_core/report/build_reports.h"
 
@@ -81,6 +82,12 @@ Result<void> Deployment::open() {
     if (devices_.empty()) devices_ = LD_TRY(openDevices(choice));
     if (devices_.size() == 1 || (!request.saveOutputs && !request.saveTrace)) return {};
     return wrongCall("several devices would save into one file; name one, or add --split");
+}
+
+Recipe Deployment::suit(Recipe recipe) const {
+    if (choice.names.empty()) return recipe;
+    const auto devices = openDevices(choice);  // `open` reports a failure
+    return devices ? suitedTo(std::move(recipe), devices->front()->described()) : recipe;
 }
 
 Result<Device*> Deployment::device() {

@@ -30,6 +30,8 @@ public:
 
     /// Fails on a wrong choice of devices. It connects to none.
     Result<void> open();
+    /// With the kernels that the first device's board has, unless the recipe names its own.
+    [[nodiscard]] Recipe suit(Recipe recipe) const;
     /// Fails if the call names several.
     Result<Device*> device();
     Result<RunResult> deploy(const Deployable& subject, const DeployOptions& options);

@@ -52,7 +52,7 @@ Result<Recipe> ModelCommand::readRecipe() const {
     files.addRecipe("the recipe", recipe);
     if (const auto data = LD_TRY(dataOf(dataFlags))) files.addData("--data", *data);
     LD_TRY(files.check());
-    return recipe;
+    return deployment.suit(std::move(recipe));
 }
 
 Result<std::optional<DataSource>> ModelCommand::testData(const Recipe& recipe) {

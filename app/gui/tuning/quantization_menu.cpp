@@ -34,6 +34,7 @@ public:
         });
         addSeparator();
         addSwitch(tr("Repair &Automatically"), &Recipe::repair);
+        addSwitch(tr("Apply &Exact Remedies"), &Recipe::autoRemedies);
         addSwitch(tr("Accept &Loss"), &Recipe::acceptLoss);
         addSeparator();
         quantized_ = {

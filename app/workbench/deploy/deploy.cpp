@@ -100,7 +100,7 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
     if (build != nullptr) addStandInNpu(build->plan, job);
     if (!info.simulator.empty()) job.timeout = simulatorTimeout;
     const bool loadsLibraries = !job.kernelLibraries.empty();
-    const std::string plugIn = LD_TRY(loadSimulators(method, info, job));
+    const std::string plugIn = LD_TRY(loadSimulators(method, build, info, job));
     const std::vector<Message> warnings =
         LD_TRY(requireFit(job, method, build, info, loadsLibraries));
     if (!plugIn.empty()) {
@@ -120,6 +120,7 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
                      .log = report.log,
                      .simulator = plugIn.empty() ? info.simulator : plugIn};
     if (build != nullptr) result.estimate = costOf(build->plan);
+    if (result.estimate && info.clockHz > 0) result.estimate->clockHz = info.clockHz;
     appendRange(result.warnings, warnings);
     appendRange(result.warnings, report.warnings);
     if (report.gaveOutputs) {

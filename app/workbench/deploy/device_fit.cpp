@@ -19,11 +19,19 @@ std::pair<int, int> releaseOf(std::string_view version) {
 Result<void> requireChip(const Build& build, const DeviceInfo& device) {
     const Target& target = *LD_TRY(findTarget(build.recipe.target));
     const bool needsNpu = !target.anyProcessor &&
-                          isAmong(target.accelerator(), build.plan.placements, &Placement::backend);
+                          isAmong(target.accelerator(), build.plan.partitions, &Partition::backend);
     if (!needsNpu || knownAbsent({target.name}, device.targets).empty()) return {};
     return fail("the program is for {}, but {} ({}) runs {}; change the target", target.title,
                 device.name, device.chip.empty() ? device.processor : device.chip,
                 joined(device.targets));
+}
+
+/// None unless the device is a Cortex-M that names its core.
+std::optional<bool> hasHelium(const DeviceInfo& device) {
+    const std::string core = lowered(device.processor);
+    if (!core.starts_with("cortex-m")) return {};
+    return core.starts_with("cortex-m52") || core.starts_with("cortex-m55") ||
+           core.starts_with("cortex-m85");
 }
 
 Result<void> requireOperators(const ProgramFacts& facts, const DeviceInfo& device) {
@@ -84,6 +92,37 @@ Result<std::vector<Message>> requireRuntime(const Recipe& recipe, const DeviceIn
 
 }  // namespace
 
+Recipe suitedTo(Recipe recipe, const DeviceInfo& device) {
+    const OptionValues usual = optionsOf(recipe);
+    const auto offer = [&](const std::string& name, const std::string& value) {
+        const auto known = usual.find(name);
+        if (known != usual.end() && known->second != value) recipe.options.emplace(name, value);
+    };
+    if (!device.cortexMKernels.empty()) offer("cortex_m_kernels", device.cortexMKernels);
+    if (const std::optional<bool> helium = hasHelium(device))
+        offer("helium", fmt::format("{}", *helium));
+    return recipe;
+}
+
+Result<void> requireBoardKernels(const StoredMethod& method, const Build* build,
+                                 const DeviceInfo& device) {
+    if (!device.cortexMKernels.empty())
+        LD_TRY_IN(fail("{} cannot run the program", device.name),
+                  requireKernels(method, device.cortexMKernels));
+
+    // The kernels of the two kinds of core take other scratch and other biases, and do not check.
+    const std::optional<bool> helium = hasHelium(device);
+    const std::string wanted = build != nullptr ? optionOf(build->recipe, "helium") : "";
+    const auto isLayer = [](const std::string& kernel) {
+        return kernel.starts_with("cortex_m::quantized_");
+    };
+    if (!helium || wanted.empty() || (wanted == "true") == *helium ||
+        std::ranges::none_of(method.kernels, isLayer))
+        return {};
+    return fail("{} has a {}; compile with --option helium={}", device.name, device.processor,
+                *helium);
+}
+
 Result<std::vector<Message>> requireFit(const Job& job, const StoredMethod& method,
                                         const Build* build, const DeviceInfo& device,
                                         bool loadsLibraries) {
@@ -95,6 +134,7 @@ Result<std::vector<Message>> requireFit(const Job& job, const StoredMethod& meth
     }
     if (build != nullptr) LD_TRY(requireChip(*build, device));
     if (!loadsLibraries) LD_TRY(requireOperators(job.facts, device));
+    LD_TRY(requireBoardKernels(method, build, device));
     LD_TRY(requireMemory(job, device));
     LD_TRY(requireSdks(method, device));
     if (build == nullptr) return std::vector<Message>();

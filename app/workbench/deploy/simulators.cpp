@@ -74,7 +74,7 @@ private:
         const std::string_view id = std::get<DelegateCall>(instruction.call).source->simulatorId;
         const Simulator* simulator = findSimulator(id);
         if (simulator == nullptr) return fail("there is no simulator for {}", id);
-        SimulatorSetup setup = LD_TRY(simulator->setUp(LD_TRY(findToolbox())));
+        SimulatorSetup setup = LD_TRY(simulator->setUp(LD_TRY(findToolbox()), {}));
         Program program = LD_TRY(programOfCall(method_, instruction));
         return Job{.program = std::move(program.pieces),
                    .kernelLibraries = std::move(setup.libraries),
@@ -100,12 +100,17 @@ std::string simulatorTitle(const Plan& plan) {
             simulatesSource(call) ? call->source->simulatorId : std::string_view(call->backendId));
         if (simulator != nullptr) return std::string(simulator->title);
     }
+    for (const Instruction& instruction : plan.method.instructions) {
+        const auto* call = std::get_if<KernelCall>(&instruction.call);
+        const Simulator* simulator = call != nullptr ? findKernelSimulator(call->op) : nullptr;
+        if (simulator != nullptr) return std::string(simulator->title);
+    }
     return {};
 }
 
 bool runsNatively(const Build& build) {
     const Target& target = **findTarget(build.recipe.target);
-    return target.accelerator()->vendorCompiler() == nullptr && simulatorTitle(build.plan).empty();
+    return target.speed.clockHz == 0 && simulatorTitle(build.plan).empty();
 }
 
 Result<Program> programToRun(const Build& build, const DeviceInfo& device) {
@@ -121,9 +126,10 @@ Result<Program> programToRun(const Build& build, const DeviceInfo& device) {
     return build.program;
 }
 
-Result<std::string> loadSimulators(const StoredMethod& method, DeviceInfo& device, Job& job) {
+Result<std::string> loadSimulators(const StoredMethod& method, const Build* build,
+                                   DeviceInfo& device, Job& job) {
     if (!device.local) return std::string();
-    std::vector<std::string> titles;
+    std::vector<const Simulator*> simulators;
     for (const StoredDelegate& delegate : method.delegates) {
         const bool present = isAmong(delegate.id, device.backends);
         const Simulator* simulator = findSimulator(delegate.id);
@@ -134,12 +140,23 @@ Result<std::string> loadSimulators(const StoredMethod& method, DeviceInfo& devic
                 "understands it; evaluate its model to simulate it",
                 delegate.id);
         }
-        if (isAmong(simulator->title, titles)) continue;
-        titles.emplace_back(simulator->title);
-        SimulatorSetup setup = LD_TRY(simulator->setUp(LD_TRY(findToolbox())));
+        if (!isAmong(simulator, simulators)) simulators.push_back(simulator);
+        if (!present) device.backends.push_back(delegate.id);
+    }
+    // Results are named after the NPU's simulator, if there is one.
+    auto titles = transformed<std::string>(simulators, &Simulator::title);
+    for (const std::string& kernel : method.kernels) {
+        const Simulator* simulator = findKernelSimulator(kernel);
+        if (simulator == nullptr) continue;
+        if (!isAmong(simulator, simulators)) simulators.push_back(simulator);
+        if (titles.empty()) titles.emplace_back(simulator->title);
+        device.kernels.push_back(kernel);
+    }
+    const OptionValues options = build != nullptr ? optionsOf(build->recipe) : OptionValues();
+    for (const Simulator* simulator : simulators) {
+        SimulatorSetup setup = LD_TRY(simulator->setUp(LD_TRY(findToolbox()), options));
         appendRange(job.kernelLibraries, setup.libraries);
         job.environment.merge(setup.environment);
-        if (!present) device.backends.push_back(delegate.id);
     }
     return joined(titles, " and ");
 }

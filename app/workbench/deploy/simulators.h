@@ -20,9 +20,10 @@ bool runsNatively(const Build& build);
 /// The finished program or, on this computer, the one whose partitions go to their simulators.
 Result<Program> programToRun(const Build& build, const DeviceInfo& device);
 
-/// Has the job load the simulators of the method's delegates, and adds those to the device's back
-/// ends. Returns their titles, which is nothing on a board.
-Result<std::string> loadSimulators(const StoredMethod& method, DeviceInfo& device, Job& job);
+/// Has the job load the simulators of the method's delegates and kernels, and adds those to the
+/// device's. Returns their titles, which is nothing on a board.
+Result<std::string> loadSimulators(const StoredMethod& method, const Build* build,
+                                   DeviceInfo& device, Job& job);
 
 /// Lets an emulator that has no NPU ask the job for its results. The plan must outlive the job.
 void addStandInNpu(const Plan& plan, Job& job);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 #include <thread>
+#include "app/workbench/deploy/device_fit.h"
 
 #include "app/workbench/devices/doctor.h"
 #include "compiler_core/base/text.h"
@@ -188,8 +189,15 @@ bool Deployments::canDeploy() const {
 void Deployments::deploy() {
     if (!canDeploy()) return;
     runs_.floatJob().cancel();  // it would spoil the times that are measured on this computer
-    const BuildSource source = sharedSource(document_.stages());
     const std::vector<std::string> names = document_.project().devices();
+    if (document_.isModel() && optionsOf(document_.recipe()).contains("cortex_m_kernels")) {
+        const auto board = opener_(names.front());  // it connects to nothing yet
+        const Recipe suited =
+            suitedTo(document_.recipe(), board ? (*board)->described() : DeviceInfo());
+        if (suited != document_.recipe())
+            document_.setRecipe(suited, tr("Use the Board's Kernels"));
+    }
+    const BuildSource source = sharedSource(document_.stages());
     if (document_.project().splitData) {
         startWorker(names, source);
     } else {

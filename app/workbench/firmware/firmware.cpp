@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/workbench/deploy/device_fit.h"
 #include "app/workbench/deploy/program_facts.h"
 #include "compiler_core/data/records.h"
 #include "compiler_core/recipe/setting.h"
@@ -45,6 +46,7 @@ Result<std::vector<Path>> exportProgram(const Program& program, const Build* bui
         return fail("no microcontroller has the delegate {}; choose the target cpu, or its NPU's",
                     delegate.id);
     }
+    LD_TRY(requireBoardKernels(*LD_TRY(contents.method(method)), build, bare_metal::infoOf(board)));
     LD_TRY(bare_metal::requireFit(facts, file.size(), board));
     return bare_metal::writeFirmwareFiles(
         folder, file, facts, board,
@@ -52,6 +54,11 @@ Result<std::vector<Path>> exportProgram(const Program& program, const Build* bui
 }
 
 }  // namespace
+
+Result<Recipe> suitedToBoard(Recipe recipe, const std::string& board) {
+    if (board.empty()) return recipe;
+    return suitedTo(std::move(recipe), bare_metal::infoOf(LD_TRY(loadBoard(board))));
+}
 
 Result<std::vector<Path>> exportFirmware(const Build& build, const Path& folder,
                                          const std::string& board) {

@@ -6,6 +6,9 @@
 
 namespace lowerdeck {
 
+/// `suitedTo` the board of that name, if there is a name.
+Result<Recipe> suitedToBoard(Recipe recipe, const std::string& board);
+
 /// Writes model_pte.h, model_config.h, kernels.txt and the harness into `folder`, and returns their
 /// paths. Pass what `Builder::finish` gave. With a board, it first refuses what does not fit that.
 Result<std::vector<Path>> exportFirmware(const Build& build, const Path& folder,

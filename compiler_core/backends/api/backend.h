@@ -76,6 +76,9 @@ public:
     /// For people: "XNNPACK".
     [[nodiscard]] virtual std::string_view title() const = 0;
 
+    /// False where the recipe says that the device lacks it.
+    [[nodiscard]] virtual bool isAvailable(const Recipe& /*recipe*/) const { return true; }
+
     [[nodiscard]] virtual Traits traits(const Graph& graph, const Node& node,
                                         const Recipe& recipe) const = 0;
     /// Decides and lowers in one step: the operators, or the reason why the node is refused.

@@ -68,11 +68,40 @@ Shape storedPermutation(const LoweringContext& context, const Shape& order) {
     return permute(inversePermutation(context.input(0).dimOrder()), context.inMemoryOrder(order));
 }
 
-Shape reducedAxes(const LoweringContext& context, const Reduce& reduce) {
-    Shape axes = reduce.dims;
-    for (std::int64_t& axis : axes) axis = context.physicalDim(axis);
-    std::ranges::sort(axes);
-    return axes;
+Permutation simplest(const Shape& shape, const Shape& order) {
+    std::vector<std::pair<std::int64_t, std::int64_t>> runs;  // first dimension and extent
+    std::int64_t follower = -1;
+    for (const std::int64_t dim : order) {
+        if (shape[dim] == 1) continue;
+        if (dim != follower) runs.emplace_back(dim, 1);
+        runs.back().second *= shape[dim];
+        for (follower = dim + 1; follower < std::ssize(shape) && shape[follower] == 1;) ++follower;
+    }
+    auto sorted = runs;
+    std::ranges::sort(sorted);
+    Permutation simple;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        simple.shape.push_back(sorted[i].second);
+        simple.order.push_back(std::ranges::find(sorted, runs[i]) - sorted.begin());
+    }
+    return simple;
+}
+
+Shape around(const Shape& shape, std::int64_t dim) {
+    const auto middle = shape.begin() + dim;
+    return {elementCount({shape.begin(), middle}), *middle,
+            elementCount({middle + 1, shape.end()})};
+}
+
+std::int64_t dimArgument(const Aten& op, std::size_t argument, const TensorType& type) {
+    const std::int64_t dim = std::get<std::int64_t>(op.arguments.at(argument));
+    return dim < 0 ? dim + type.rank() : dim;
+}
+
+Shape reducedAxes(const LoweringContext& context, Shape dims) {
+    for (std::int64_t& dim : dims) dim = context.physicalDim(dim);
+    std::ranges::sort(dims);
+    return dims;
 }
 
 Shape swapWithLast(std::size_t rank, std::int64_t axis) {

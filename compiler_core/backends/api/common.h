@@ -45,8 +45,19 @@ Layout layoutOfSoftmax(const Softmax& softmax, const Node& node);
 /// The transpose that does a logical permutation of the node's input, between whatever orders the
 /// input and the result have in memory.
 Shape storedPermutation(const LoweringContext& context, const Shape& order);
+struct Permutation {
+    Shape shape;
+    Shape order;
+};
+/// The same movement, without dimensions of size 1 and with those that stay together merged.
+Permutation simplest(const Shape& shape, const Shape& order);
+/// The extents before, of and after one dimension.
+Shape around(const Shape& shape, std::int64_t dim);
+/// A generic operator's argument that names a dimension of `type`, counted from the front.
+std::int64_t dimArgument(const Aten& op, std::size_t argument, const TensorType& type);
+
 /// Where the reduced dimensions lie in memory, in ascending order.
-Shape reducedAxes(const LoweringContext& context, const Reduce& reduce);
+Shape reducedAxes(const LoweringContext& context, Shape dims);
 /// The order that exchanges an axis with the innermost.
 Shape swapWithLast(std::size_t rank, std::int64_t axis);
 /// What goes before and after each dimension, in turn.

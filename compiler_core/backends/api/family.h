@@ -44,12 +44,13 @@ struct SimulatorSetup {
     std::map<std::string, std::string> environment;
 };
 
-/// Runs one kind of delegate on this computer. Its outputs count as simulated, and its times as
-/// nothing.
+/// Runs one kind of delegate, or one namespace of kernels, on this computer. Its outputs count as
+/// simulated, and its times as nothing.
 struct Simulator {
     std::string_view id;     // "TOSABackend"
     std::string_view title;  // "the TOSA reference model"
-    Result<SimulatorSetup> (*setUp)(const Toolbox& tools);
+    /// A finished program has no options.
+    Result<SimulatorSetup> (*setUp)(const Toolbox& tools, const OptionValues& options);
 };
 
 /// What a device must have to run one delegate of a finished program.
@@ -75,6 +76,9 @@ struct Family {
     std::optional<TraceReader> trace;
     /// It is offered every delegate, and returns nothing for another family's.
     std::optional<DeviceNeeds> (*deviceNeeds)(const StoredDelegate& delegate) = nullptr;
+    /// Fails if a firmware with this version of the family's kernels cannot take the method's
+    /// calls.
+    Result<void> (*requireKernels)(const StoredMethod& method, std::string_view version) = nullptr;
 };
 
 }  // namespace lowerdeck

@@ -18,6 +18,8 @@ struct TargetOption {
     std::string fallback;
 };
 
+using OptionValues = std::map<std::string, std::string>;
+
 /// An option that is "false" or "true".
 TargetOption switchOption(std::string_view name, std::string title, std::string help,
                           bool on = false);

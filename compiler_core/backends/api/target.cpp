@@ -16,6 +16,13 @@ Result<void> checkPrecision(const Target& target, QuantScheme precision) {
 
 }  // namespace
 
+Target availableUnder(Target target, const Recipe& recipe) {
+    std::erase_if(target.backends, [&, first = target.accelerator()](const Backend* backend) {
+        return backend != first && !backend->isAvailable(recipe);
+    });
+    return target;
+}
+
 Result<void> checkSettings(const Target& target, const Recipe& recipe) {
     LD_TRY(checkPrecision(target, recipe.precision));
     for (const Rule& rule : recipe.rules)

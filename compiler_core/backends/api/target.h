@@ -6,14 +6,21 @@
 
 #include "compiler_core/backends/api/backend.h"
 #include "compiler_core/backends/api/options.h"
+#include "compiler_core/backends/api/speed.h"
 
 namespace lowerdeck {
 
-/// What bounds an NPU whose multipliers outrun its memory, in the time of one multiply-accumulate.
-struct NpuLimits {
-    double perElement = 0;    // written, or summed
-    double perWeight = 0;     // streamed in
-    double perDepthwise = 0;  // multiply-accumulate
+/// Which groups of operators become one node, because the first back end runs them better so.
+struct Fusions {
+    /// Elementwise functions of one tensor.
+    enum class Functions : std::uint8_t {
+        None,
+        Fitted,  // where it lacks one of their operators
+        Tables,  // all
+    };
+    Functions functions = Functions::None;
+    bool norms = false;
+    bool masks = false;  // a softmax's mask is bounded, so that 16 bits hold it
 };
 
 struct Target {
@@ -27,7 +34,9 @@ struct Target {
     std::vector<TargetOption> options;
     bool floatIsHalf = false;   // its accelerator computes float nodes in fp16
     bool anyProcessor = false;  // its programs need no particular chip
-    std::optional<NpuLimits> limits;
+    bool microcontroller = false;
+    Fusions fusions;
+    Speed speed;
 
     /// The preferred back end, whose share of a model is reported. Without another it is the
     /// fallback.
@@ -36,6 +45,9 @@ struct Target {
     [[nodiscard]] const Backend* fallback() const { return backends.back(); }
     [[nodiscard]] bool hasAccelerator() const { return accelerator() != fallback(); }
 };
+
+/// The target without the back ends that the recipe says the device lacks.
+Target availableUnder(Target target, const Recipe& recipe);
 
 /// Fails on a precision or an option that the target does not have.
 Result<void> checkSettings(const Target& target, const Recipe& recipe);

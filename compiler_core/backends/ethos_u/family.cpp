@@ -1,6 +1,7 @@
 // translations: all
 #include <algorithm>
 
+#include "compiler_core/backends/cortex_m/backend.h"
 #include "compiler_core/backends/cpu/cpu_backend.h"
 #include "compiler_core/backends/ethos_u/backend.h"
 #include "compiler_core/backends/ethos_u/payload.h"
@@ -61,7 +62,7 @@ std::vector<TargetOption> optionsOf(const Series& series) {
          "Such as --optimise Size, or a board's own --config, --system-config and --memory-mode."}};
 }
 
-Result<SimulatorSetup> setUpReferenceModel(const Toolbox& tools) {
+Result<SimulatorSetup> setUpReferenceModel(const Toolbox& tools, const OptionValues& /*options*/) {
     const Path plugin = LD_TRY(tools.plugin("tosa"));
     // Samples are spread over the cores, which keeps them busier than its own threads do.
     return SimulatorSetup{{plugin}, {{"OMP_NUM_THREADS", "1"}}};
@@ -109,8 +110,18 @@ Family family() {
                                       "Arm",
                                       precisions,
                                       optionsOf(series)});
+            Target& target = family.targets.back();
+            target.fusions = {Fusions::Functions::Tables, /*norms=*/true, /*masks=*/true};
             // Fitted to Vela's cycles for the layers of MobileNets on an Ethos-U85-256.
-            family.targets.back().limits = {.perElement = 64, .perWeight = 18, .perDepthwise = 9};
+            const Roofline npu{.macsPerCycle = static_cast<double>(size),
+                               .perElement = 64,
+                               .perWeight = 18,
+                               .perDepthwise = 9,
+                               .callCycles = 5000};
+            target.speed = {.clockHz = 500e6, .npu = npu, .vendorEstimates = true};
+            // A U65 sits beside a Cortex-M33.
+            cortex_m::addKernels(
+                target, series.number == 65 ? cortex_m::Firmware::Dsp : cortex_m::Firmware::Helium);
         }
     }
     family.targets.push_back({"tosa",
@@ -118,6 +129,7 @@ Family family() {
                               {&backendFor(Chip::AnyTosa), &cpuBackend()},
                               "Arm",
                               {schemes::fp32, schemes::a8w8, schemes::a16w8}});
+    family.targets.back().fusions = family.targets.front().fusions;
     return family;
 }
 

@@ -78,7 +78,7 @@ Result<Value> lowerMatMul(const MatMul& /*op*/, TosaBuilder& tosa) {
 
 Result<Value> lowerReduce(const Reduce& op, TosaBuilder& tosa) {
     Value value = tosa.arranged(0);
-    const Shape axes = reducedAxes(tosa.context, op);
+    const Shape axes = reducedAxes(tosa.context, op.dims);
     if (op.kind == Reduce::Kind::Max || op.kind == Reduce::Kind::Min) {
         const Op extreme = op.kind == Reduce::Kind::Max ? Op::REDUCE_MAX : Op::REDUCE_MIN;
         for (const std::int64_t axis : axes) value = reduce(tosa, extreme, value, axis);

@@ -65,7 +65,7 @@ Result<Operand> lowerMatMul(const MatMul& /*op*/, TfliteBuilder& npu) {
 
 Result<Operand> lowerReduce(const Reduce& op, TfliteBuilder& npu) {
     const Operand values = npu.input(0);
-    const Shape axes = reducedAxes(npu.context, op);
+    const Shape axes = reducedAxes(npu.context, op.dims);
     if (addsUp(op, npu.context.node())) return addUp(op, npu, values, axes);
     Code code = Code::MEAN;
     if (op.kind == Reduce::Kind::Max) code = Code::REDUCE_MAX;

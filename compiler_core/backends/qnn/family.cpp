@@ -13,7 +13,7 @@ namespace lowerdeck::qnn {
 namespace {
 
 /// On x86, ExecuTorch's own QNN back end finds a libQnnHtp.so that emulates the HTP.
-Result<SimulatorSetup> setUpEmulator(const Toolbox& tools) {
+Result<SimulatorSetup> setUpEmulator(const Toolbox& tools, const OptionValues& /*options*/) {
     const Libraries libraries = LD_TRY(findLibraries(tools));
     const Path backend = tools.runtime / "lib/libexecutorch_backend_qnn.so";
     LD_TRY_IN(fail("this ExecuTorch has no QNN back end"), requireReadableFile(backend));

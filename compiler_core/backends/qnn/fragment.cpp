@@ -15,31 +15,6 @@ Tensor changed(const Tensor& tensor, Change change) {
     return Tensor::of(tensor.shape(), std::move(elements));
 }
 
-struct Permutation {
-    Shape shape;
-    Shape order;
-};
-
-/// The same movement, without dimensions of size 1 and with those that stay together merged.
-Permutation simplest(const Shape& shape, const Shape& order) {
-    std::vector<std::pair<std::int64_t, std::int64_t>> runs;  // first dimension and extent
-    std::int64_t follower = -1;
-    for (const std::int64_t dim : order) {
-        if (shape[dim] == 1) continue;
-        if (dim != follower) runs.emplace_back(dim, 1);
-        runs.back().second *= shape[dim];
-        for (follower = dim + 1; follower < std::ssize(shape) && shape[follower] == 1;) ++follower;
-    }
-    auto sorted = runs;
-    std::ranges::sort(sorted);
-    Permutation simple;
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-        simple.shape.push_back(sorted[i].second);
-        simple.order.push_back(std::ranges::find(sorted, runs[i]) - sorted.begin());
-    }
-    return simple;
-}
-
 }  // namespace
 
 Parameter count(std::string_view name, std::int64_t value) {

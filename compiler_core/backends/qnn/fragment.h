@@ -83,15 +83,10 @@ inline bool wants16Bit(const Candidate& candidate) {
            DType::Int16;
 }
 
-/// The extents before, of and after one dimension.
-Shape around(const Shape& shape, std::int64_t dim);
-/// The same as the width of a single image, which the HTP runs most reliably.
+/// `around`, as the width of a single image, which the HTP runs most reliably.
 Shape asOneImage(const Shape& shape, std::int64_t dim);
 /// Both shapes, with neighbouring dimensions merged where they broadcast alike.
 std::pair<Shape, Shape> mergedAlike(const Shape& left, const Shape& right);
-/// A generic operator's argument that names a dimension, counted from the front.
-std::int64_t dimArgument(const Aten& op, std::size_t argument, const TensorType& result);
-
 using Rows = std::vector<OperatorRow<HtpBuilder>>;
 Rows windowRows();
 Rows algebraRows();

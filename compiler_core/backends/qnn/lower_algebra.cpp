@@ -56,7 +56,7 @@ Result<Operand> lowerReduce(const Reduce& op, HtpBuilder& htp) {
     static constexpr std::array types{"ReduceMean", "ReduceSum", "ReduceMax", "ReduceMin"};
     const std::string_view type = types.at(static_cast<std::size_t>(op.kind));
     const Shape shape = htp.context.inMemoryOrder(htp.context.input(0).shape);
-    Shape axes = reducedAxes(htp.context, op);
+    Shape axes = reducedAxes(htp.context, op.dims);
     if (axes.empty()) axes = {0};  // a scalar is stored as a vector
     if (shape.size() < maxDimensions || (shape.size() == maxDimensions && axes[0] > 0))
         return htp.apply(type, {htp.input(0)}, {list("axes", axes), flag("keep_dims", true)});

@@ -137,12 +137,6 @@ Result<Operand> lowerReflection(const Aten& op, HtpBuilder& htp) {
 
 }  // namespace
 
-Shape around(const Shape& shape, std::int64_t dim) {
-    const auto middle = shape.begin() + dim;
-    return {elementCount({shape.begin(), middle}), *middle,
-            elementCount({middle + 1, shape.end()})};
-}
-
 Shape asOneImage(const Shape& shape, std::int64_t dim) {
     Shape image = around(shape, dim);
     image.insert(image.begin(), 1);
@@ -163,11 +157,6 @@ std::pair<Shape, Shape> mergedAlike(const Shape& left, const Shape& right) {
         second.back() *= right[dim];
     }
     return shapes;
-}
-
-std::int64_t dimArgument(const Aten& op, std::size_t argument, const TensorType& result) {
-    const std::int64_t dim = std::get<std::int64_t>(op.arguments.at(argument));
-    return dim < 0 ? dim + result.rank() : dim;
 }
 
 Rows movementRows() {

@@ -72,7 +72,8 @@ Operand meanOfMiddle(XnnBuilder& xnn, Operand operand, const std::array<std::int
 
 Result<Operand> lowerReduce(const Reduce& op, XnnBuilder& xnn) {
     Operand values = xnn.input(0);
-    const auto [order, extents] = gatherAxes(xnn.shapeOf(values), reducedAxes(xnn.context, op));
+    const auto [order, extents] =
+        gatherAxes(xnn.shapeOf(values), reducedAxes(xnn.context, op.dims));
     if (!movesNothing(xnn.shapeOf(values), order)) values = xnn.transpose(values, order);
     switch (op.kind) {
         case Reduce::Kind::Max: return maxOfMiddle(xnn, values, extents);

@@ -137,4 +137,24 @@ Operand LayerNorm::toAten(AtenForm& aten) const {
         .front();
 }
 
+Result<TensorType> Normalize::infer(InputTypes inputs) const {
+    LD_TRY((Reduce{Reduce::Kind::Mean, dims}.infer(inputs)));
+    return inputs[0];
+}
+
+Operand Normalize::toAten(AtenForm& aten) const {
+    Shape rows = aten.resultShape;
+    for (const std::int64_t dim : dims) rows[dim] = 1;
+    const auto mean = [&](Operand of) {
+        return aten.call("aten::mean.dim", {of, dims, true, None{}}, rows);
+    };
+    Operand values = AtenForm::input(0);
+    if (centred) values = aten.call("aten::sub.Tensor", {values, mean(values), 1L});
+    const Operand power = mean(aten.call("aten::mul.Tensor", {values, values}));
+    Operand factors =
+        aten.call("aten::rsqrt", {aten.call("aten::add.Scalar", {power, epsilon, 1L}, rows)}, rows);
+    if (gain != 1) factors = aten.call("aten::mul.Scalar", {factors, gain}, rows);
+    return aten.call("aten::mul.Tensor", {values, factors});
+}
+
 }  // namespace lowerdeck

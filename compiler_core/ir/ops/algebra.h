@@ -69,4 +69,21 @@ struct LayerNorm {
     Operand toAten(AtenForm& aten) const;
 };
 
+/// Divides by the root mean square over `dims`: the core of RMS, group and instance norm.
+struct Normalize {
+    Shape dims;            // ascending
+    bool centred = false;  // the mean is taken off first
+    double epsilon = 0;    // under the root
+    double gain = 1;
+
+    static constexpr std::string_view name = "normalize";
+    static constexpr std::tuple attributes{
+        Attribute{"dims", &Normalize::dims}, Attribute{"centred", &Normalize::centred},
+        Attribute{"epsilon", &Normalize::epsilon}, Attribute{"gain", &Normalize::gain}};
+    static constexpr auto operandNames = operands::unary;
+    static constexpr OpTrait traits() { return OpTrait::Normalization; }
+    [[nodiscard]] Result<TensorType> infer(InputTypes inputs) const;
+    Operand toAten(AtenForm& aten) const;
+};
+
 }  // namespace lowerdeck

@@ -154,11 +154,12 @@ Samples execute(const Plan& plan, const Recipe& recipe, const Samples& inputs) {
     // The simulator stays loaded even for a plan without partitions, which saves a restart.
     Job job;
     for (const Family& family : families()) {
-        if (std::ranges::count(family.targets, recipe.target, &Target::name) == 0) continue;
+        const bool isOwn = isAmong(recipe.target, family.targets, &Target::name);
         for (const Simulator& simulator : family.simulators) {
-            SimulatorSetup setup = must(simulator.setUp(toolbox()));
-            job.kernelLibraries = std::move(setup.libraries);
-            job.environment = std::move(setup.environment);
+            if (!isOwn && simulator.id != "cortex_m") continue;
+            SimulatorSetup setup = must(simulator.setUp(toolbox(), optionsOf(recipe)));
+            appendRange(job.kernelLibraries, setup.libraries);
+            job.environment.merge(setup.environment);
         }
     }
     const Result<Program> direct = linkForSimulation(plan);

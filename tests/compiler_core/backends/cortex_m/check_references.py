@@ -411,12 +411,10 @@ def check_programs(root):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cli", type=Path, required=True)
-    parser.add_argument("--plugin", type=Path, help="for a CLI that does not load it by itself")
     parser.add_argument("folder", type=Path, nargs="?")
     options = parser.parse_args()
     torch.set_num_threads(1)
-    plugin = ["--kernel-library", options.plugin] if options.plugin else []
-    failures = check_kernels([options.cli, "run", *plugin])
+    failures = check_kernels([options.cli, "run"])
     if options.folder:
         failures += check_programs(options.folder)
     for failure in failures:

@@ -43,7 +43,7 @@ Path standIn() {
 class NeutronConverter : public testing::Test {
 protected:
     void SetUp() override {
-        const SimulatorSetup liteRt = must(findSimulator("LiteRtBackend")->setUp(toolbox()));
+        const SimulatorSetup liteRt = must(findSimulator("LiteRtBackend")->setUp(toolbox(), {}));
         for (const auto& [name, value] : liteRt.environment) set(name, value);
         set("PYTHONPATH", standIn().string() + ":" + (toolbox().installed / "litert").string());
         set("PYTHONDONTWRITEBYTECODE", "1");

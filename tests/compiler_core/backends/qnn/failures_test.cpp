@@ -84,7 +84,7 @@ TEST_F(HtpFailures, BadPairsAreNamedBeforeAnythingRuns) {
                                   sdkOf(std::string((1 << 18) - 9, 'v') + "2.49.0.260729120000"));
         const auto named = HasSubstr("ExecuTorch 1.6.0 does not work with QAIRT 2.49");
         EXPECT_THAT(errorOf(finish(tools)), named);
-        EXPECT_THAT(errorOf(findSimulator("QnnBackend")->setUp(tools)), named);
+        EXPECT_THAT(errorOf(findSimulator("QnnBackend")->setUp(tools, {})), named);
     }
     const ScopedVariable wheel("QNN_SDK_ROOT", "");
     recipe.runtime = "1.5.1";
@@ -150,7 +150,7 @@ TEST_F(HtpFailures, ACrashedEmulatorLeavesNothingAndTheNextRunWorks) {
                               must(findLocalRunner()).native())));
     permissions(launcher, std::filesystem::perms::owner_all);
     const auto device = openLocalDevice(launcher);
-    const SimulatorSetup setup = must(findSimulator("QnnBackend")->setUp(toolbox()));
+    const SimulatorSetup setup = must(findSimulator("QnnBackend")->setUp(toolbox(), {}));
     bool crashes = true;
     const Job job{.program = {bytesOf(must(finish()))},
                   .kernelLibraries = setup.libraries,

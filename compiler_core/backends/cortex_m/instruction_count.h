@@ -1,0 +1,10 @@
+#pragma once
+
+#include "compiler_core/program/method.h"
+
+namespace lowerdeck::cortex_m {
+
+/// How many instructions a Cortex-M executes for one kernel call, CMSIS-NN's or a portable one.
+double instructionsOf(const Method& method, const Instruction& instruction, bool helium);
+
+}  // namespace lowerdeck::cortex_m
