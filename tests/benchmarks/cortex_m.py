@@ -13,7 +13,7 @@ CALIBRATION_IMAGES = 200
 
 
 def their_program(space: Workspace, name: str) -> Path:
-    peer = [space.peer_python, "-B", HERE / "cortex_m_peer.py", space.model(name), space.data(name)]
+    peer = (space.peer_python, "-B", HERE / "cortex_m_peer.py", space.model(name), space.data(name))
     return space.made(f"{name}.cortex-m55.executorch.pte", lambda to: run(*peer, to))
 
 

@@ -29,7 +29,7 @@ class Placement:
 
 
 def our_placement(space: Workspace, model: Path, target: str) -> Placement:
-    """`inspect` stops before the vendor's compiler if that is not installed, so it is shown none."""
+    """With an empty folder of tools, `inspect` stops before the vendor's compiler."""
     no_tools = ["env", "-u", "QNN_SDK_ROOT", f"XDG_DATA_HOME={space.folder / 'no-tools'}"]
     flags = [*PLAIN, "--calibration", str(model / "inputs.npz"), "--target", target, "--json"]
     try:

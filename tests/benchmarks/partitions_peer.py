@@ -43,13 +43,17 @@ def main(folder: Path, target: str) -> None:
     samples = torch.from_numpy(np.load(folder / "inputs.npz")["x0"])[:, 0]
     # Importing a back end takes seconds, and may change PyTorch's tables for the other.
     if target.startswith("ethos-u"):
-        import ethos_u_peer as arm
+        from executorch.backends.arm.ethosu import EthosUCompileSpec, EthosUPartitioner
+
+        import ethos_u_peer
 
         def lower() -> None:
-            partitioner = arm.EthosUPartitioner(arm.EthosUCompileSpec(target))
-            arm.lower(arm.quantize(model, samples, target), partitioner, unwritten)
+            partitioner = EthosUPartitioner(EthosUCompileSpec(target))
+            ethos_u_peer.lower(
+                ethos_u_peer.quantize(model, samples, target), partitioner, unwritten
+            )
 
-        stop_after_tagging(arm.EthosUPartitioner)
+        stop_after_tagging(EthosUPartitioner)
     else:
         from executorch.backends.qualcomm.partition.qnn_partitioner import QnnPartitioner
 
