@@ -15,7 +15,7 @@ namespace lowerdeck {
 
 /// One recipe's answer. It never changes, so any thread may read it.
 struct Build {
-    Recipe recipe;  // as it was compiled, so with the repairs among its rules
+    Recipe recipe;  // as it was compiled, so with its repairs and automatic remedies
     std::shared_ptr<const Model> model;
     std::shared_ptr<const Statistics> statistics;  // never null; empty for a float build
     Plan plan;

@@ -54,6 +54,17 @@ void checkRuleNames(const Build& build, std::vector<Message>& notes) {
     }
 }
 
+void noteRemedies(const Build& build, std::vector<Message>& notes) {
+    std::map<RemedyKind, std::vector<std::string>> nodes;
+    for (const RemedyRule& rule :
+         std::span(build.recipe.rewrites).subspan(build.requested.rewrites.size()))
+        nodes[rule.how].emplace_back(split(rule.match, ':').back());
+    for (const auto& [how, names] : nodes)
+        notes.push_back(
+            note("the exact remedy {} saves time, and was applied to {}", how, joined(names))
+                .at(names.front()));
+}
+
 void checkAcceleratorUse(const Build& build, std::vector<Message>& notes) {
     const Target& target = **findTarget(build.recipe.target);
     if (!build.recipe.precision.isFloat() || isAmong(schemes::fp32, target.precisions) ||
@@ -76,6 +87,7 @@ std::vector<Message> checkBuild(const Build& build) {
         messages = saturationWarnings(build.plan, *build.statistics, build.repairs.clips);
     checkTuning(build, messages);
     checkRuleNames(build, messages);
+    noteRemedies(build, messages);
     checkAcceleratorUse(build, messages);
     return messages;
 }

@@ -6,6 +6,7 @@
 
 #include "compiler_core/backends/api/toolbox.h"
 #include "compiler_core/builder/accuracy_check.h"
+#include "compiler_core/builder/auto_remedies.h"
 #include "compiler_core/builder/build_checks.h"
 #include "compiler_core/data/data_stamp.h"
 #include "compiler_core/diagnose/data_checks.h"
@@ -37,6 +38,33 @@ struct Calibration {
     }
 };
 
+/// What fp16 is tried on where the recipe names no data.
+DataSource samplesOf(const Recipe& recipe) {
+    return recipe.calibration.value_or(DataSource{std::string(exampleLocation)});
+}
+
+struct FoundRemedies {
+    std::shared_ptr<ConstantCache> model;
+    Recipe recipe;
+    std::vector<RemedyRule> rules;
+};
+
+/// A rewrite makes tensors with no ranges yet, and one sample shows where they are placed.
+Result<std::vector<RemedyRule>> findRemedies(const Build& build, const Progress& progress) {
+    std::unique_ptr<DataSet> sample;
+    const auto place = [&](const Recipe& recipe) -> Result<Plan> {
+        Result<Plan> plan = compile(*build.model, *build.statistics, recipe, progress.stop);
+        if (plan || plan.error().kind != ErrorKind::MissingStatistics) return plan;
+        DataSource source = samplesOf(recipe);
+        source.limit = 1;
+        if (!sample) sample = LD_TRY(openFloatSamples(build, source));
+        const Statistics more = LD_TRY(calibrate(LD_TRY(simplify(*build.model, recipe)), *sample,
+                                                 *build.statistics, {progress.stop}));
+        return compile(*build.model, more, recipe, progress.stop);
+    };
+    return remediesThatPay(*build.model, build.recipe, build.plan, place);
+}
+
 Hash rescalingsOf(const Model& model) {
     Hash hash = 0;
     if (!model.tuning) return hash;
@@ -59,11 +87,6 @@ Result<void> extend(Calibration& calibration, const Build& build, const Progress
     appendRange(calibration.warnings, LD_TRY(calibrationWarnings(graph, *calibration.statistics,
                                                                  *data, calibration.source)));
     return {};
-}
-
-/// What fp16 is tried on where the recipe names no data.
-DataSource samplesOf(const Recipe& recipe) {
-    return recipe.calibration.value_or(DataSource{std::string(exampleLocation)});
 }
 
 /// Whether the recipe has rules that its check does not cover.
@@ -107,6 +130,7 @@ struct Builder::Impl {
     std::deque<Calibration> calibrations;                     // the latest first
     std::deque<std::pair<Hash, ModelPtr>> tunedModels;        // likewise
     std::deque<std::shared_ptr<const AccuracyCheck>> checks;  // likewise
+    std::deque<FoundRemedies> remedies;                       // likewise
 
     Result<std::unique_lock<std::timed_mutex>> lockSlowWork(const Progress& progress) {
         constexpr std::chrono::milliseconds timeout{20};
@@ -202,13 +226,44 @@ struct Builder::Impl {
         return finished;
     }
 
-    /// With no verdict yet, unless there is nothing to check on.
+    /// With its automatic remedies. They are found for the recipe without its rules, so that edits
+    /// need not look again.
     Result<std::shared_ptr<Build>> compiled(const ModelPtr& imported, const Recipe& recipe,
                                             const Repairs& repairs, const Progress& progress) {
+        if (!recipe.autoRemedies) return compiledWith({}, imported, recipe, repairs, progress);
+        Recipe plain = withoutHarmlessSettings(recipe);
+        plain.clips.clear();
+        std::unique_lock lock(mutex);
+        const auto known = std::ranges::find_if(remedies, [&](const FoundRemedies& each) {
+            return each.model == imported->constants && each.recipe == plain;
+        });
+        std::optional rules = known != remedies.end() ? std::optional(known->rules) : std::nullopt;
+        lock.unlock();
+        if (rules) return compiledWith(*rules, imported, recipe, repairs, progress);
+
+        const auto unremedied = LD_TRY(compiledWith({}, imported, recipe, repairs, progress));
+        plain.dimOrder = recipe.dimOrder;  // raw samples lie in it
+        const bool isSame = recipe.rules == plain.rules && repairs.empty();
+        const auto basis = isSame ? unremedied : compiledWith({}, imported, plain, {}, progress);
+        if (!basis && basis.error().kind == ErrorKind::Cancelled) return basis.error();
+        rules = basis ? LD_TRY(findRemedies(**basis, progress)) : std::vector<RemedyRule>();
+        plain.dimOrder = DimOrder::Contiguous;
+        lock.lock();
+        remedies.push_front({imported->constants, std::move(plain), *rules});
+        if (remedies.size() > 2 * maxCached) remedies.pop_back();
+        lock.unlock();
+        if (rules->empty()) return unremedied;
+        return compiledWith(*rules, imported, recipe, repairs, progress);
+    }
+
+    /// With no verdict yet, unless there is nothing to check on.
+    Result<std::shared_ptr<Build>> compiledWith(const std::vector<RemedyRule>& rewrites,
+                                                const ModelPtr& imported, const Recipe& recipe,
+                                                const Repairs& repairs, const Progress& progress) {
         auto build = std::make_shared<Build>();
         build->requested = recipe;
         build->repairs = repairs;
-        build->recipe = withRepairs(recipe, repairs);
+        build->recipe = withRepairs(withRemedies(recipe, rewrites, imported->origins), repairs);
         build->model = LD_TRY(tuned(imported, build->recipe));
         build->resolved = LD_TRY(resolve(progress));
         build->kernelLibraries = source.kernelLibraries;

@@ -19,7 +19,7 @@ MatchedNodes matchNodes(const std::string& name, const Plan& plan, const Origins
                         const Target& target) {
     const auto isDelegated = [&](ValueId id) {
         const Placement& placement = plan.placements[id];
-        return placement.partition && placement.backend == target.accelerator();
+        return target.hasAccelerator() && placement.backend == target.accelerator();
     };
     MatchedNodes found;
     for (Outcome& outcome : outcomes(plan, origins)) {

@@ -50,7 +50,7 @@ Result<void> verifyStorage(const Graph& graph, const Node& node) {
         } else if (node.is<Reorder>()) {
             if (input.quantization != node.type.quantization)
                 return fail("a reorder cannot convert");
-        } else if (!graph[id].is<Constant>() &&
+        } else if (!graph[id].is<Constant>() && input.logicalDType() == node.type.logicalDType() &&
                    input.quantization.has_value() != node.type.quantization.has_value()) {
             return fail("it takes {} and yields {} with no convert between", input, node.type);
         }

@@ -117,6 +117,7 @@ struct CostEstimate {
         return clockHz > 0 ? 1000 * someCycles / clockHz : 0;
     }
     [[nodiscard]] double milliseconds() const { return millisecondsOf(cycles); }
+    [[nodiscard]] bool knowsNpuMemory() const { return flashBytes > 0; }
     /// A project may hold such estimates.
     [[nodiscard]] bool leavesOutCpu() const { return cpuOperators > 0 && cpuCycles == 0; }
     bool operator==(const CostEstimate&) const = default;

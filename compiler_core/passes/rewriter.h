@@ -47,6 +47,7 @@ public:
 
     const Node& operator[](ValueId id) const { return graph_[id]; }
     [[nodiscard]] Shape shapeOf(ValueId id) const { return graph_[id].type.shape; }
+    [[nodiscard]] const Recipe& recipe() const { return recipe_; }
     [[nodiscard]] ConstantCache& constants() const { return constants_; }
     /// The tensor, if the value is a float32 constant.
     [[nodiscard]] const Tensor* floatConstant(ValueId id) const;

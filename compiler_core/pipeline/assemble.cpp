@@ -79,7 +79,8 @@ Result<Plan> assemble(Graph graph, Lowering lowering, std::span<const Partition>
                       const Target& target, const Recipe& recipe) {
     Plan plan{.graph = std::move(graph),
               .placements = std::move(lowering.placements),
-              .target = target.name};
+              .target = target.name,
+              .options = recipe.options};
     Method& method = plan.method;
     for (ValueId id = 0; id < plan.graph.size(); ++id) method.add(slotFor(plan.graph[id], id));
 

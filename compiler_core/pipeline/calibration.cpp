@@ -25,8 +25,10 @@ bool supplies(const Graph& source, const Graph& wanted, const Statistics& known)
 /// model as imported, and only then the recipe's own.
 Result<std::vector<Graph>> graphsToCalibrate(const Model& model, const Recipe& recipe,
                                              const Graph& wanted) {
-    if (recipe.rules.empty() && recipe.rewrites.empty() && !recipe.tuned)
-        return std::vector{wanted};
+    const bool isFused =
+        LD_TRY(findTarget(recipe.target))->fusions.functions != Fusions::Functions::None;
+    const bool isPlain = recipe.rules.empty() && recipe.rewrites.empty() && !recipe.tuned;
+    if (isPlain && !isFused) return std::vector{wanted};
     if (model.tuning && !model.tuning->rescalings.empty()) {
         const Graph tuned =
             LD_TRY(simplify(model, {.precision = schemes::a8w8, .tuned = recipe.tuned}));

@@ -5,6 +5,8 @@
 #include "compiler_core/passes/passes.h"
 #include "compiler_core/passes/remedies/remedies.h"
 #include "compiler_core/pipeline/assemble.h"
+#include "compiler_core/pipeline/fuse.h"
+#include "compiler_core/pipeline/islands.h"
 #include "compiler_core/pipeline/layout.h"
 #include "compiler_core/pipeline/lowering.h"
 #include "compiler_core/pipeline/partitioner.h"
@@ -18,10 +20,13 @@ Result<Graph> simplify(const Model& model, const Recipe& recipe) {
     Graph graph = LD_TRY(Rewriter::run(model.graph, canonicalRewrites, fusion, *model.constants));
     if (tuning != nullptr)
         graph = LD_TRY(rescaled(std::move(graph), tuning->rescalings, *model.constants));
-    return applyRemedies(std::move(graph), recipe, *model.constants);
+    graph = LD_TRY(applyRemedies(std::move(graph), recipe, *model.constants));
+    const Result<const Target*> target = findTarget(recipe.target);
+    if (!target) return graph;
+    return fuseFor(**target, std::move(graph), recipe, *model.constants);
 }
 
-Result<Plan> compileFor(const Target& target, const Model& model, const Statistics& statistics,
+Result<Plan> compileFor(const Target& target, const Model& model, const Statistics& seen,
                         const Recipe& recipe, const std::stop_token& stop) {
     LD_TRY(checkRuntimeVersion(recipe.runtime));
     LD_TRY(checkSettings(target, recipe));
@@ -29,13 +34,15 @@ Result<Plan> compileFor(const Target& target, const Model& model, const Statisti
     ConstantCache& constants = *model.constants;
     constants.age();
     const Graph graph = LD_TRY(simplify(model, recipe));
+    const std::optional<Statistics> closed = withClosedMasks(graph, seen);
+    const Statistics& statistics = closed ? *closed : seen;
     const RangeSource ranges = LD_TRY(RangeSource::create(graph, statistics, recipe));
     const Tuning* tuning = LD_TRY(tuningFor(model, recipe));
     const TunedLayers untuned;
     const TunedLayers& tuned = tuning != nullptr ? tuning->layers : untuned;
 
     // Only lowering sees final types, so a refusal demotes its node and the round repeats.
-    Placer placer = LD_TRY(Placer::create(graph, target, recipe, statistics));
+    Placer placer = LD_TRY(Placer::create(graph, target, recipe, statistics, constants));
     while (true) {
         LD_TRY(Progress{stop}.report("Compiling"));
         const std::vector<Choice>& choices = placer.choices();
@@ -50,6 +57,7 @@ Result<Plan> compileFor(const Target& target, const Model& model, const Statisti
         if (lowering.demotions.empty()) {
             const std::vector<Partition> runs = partition(typed.graph, lowering.placements, target);
             lowering.demotions = idleDelegations(typed, runs, target);
+            if (lowering.demotions.empty()) lowering.demotions = islands(typed, runs, target);
             if (lowering.demotions.empty()) {
                 LD_TRY(verify(typed.graph));
                 return assemble(std::move(typed.graph), std::move(lowering), runs, target, recipe);

@@ -18,7 +18,8 @@
 namespace lowerdeck {
 
 /// The float graph in canonical form, which is the one to calibrate. It depends on the recipe only
-/// in that a node with settings of its own is not fused into a neighbour, and in its rewrites.
+/// in that a node with settings of its own is not fused into a neighbour, in its rewrites, and in
+/// its target's fusions.
 Result<Graph> simplify(const Model& model, const Recipe& recipe);
 
 /// Fails with ErrorKind::MissingStatistics if a value needs a range that `statistics` lacks:
@@ -27,7 +28,7 @@ Result<Plan> compile(const Model& model, const Statistics& statistics, const Rec
                      const std::stop_token& stop = {});
 
 /// The same for a target that is not in the table; the recipe's own target is ignored.
-Result<Plan> compileFor(const Target& target, const Model& model, const Statistics& statistics,
+Result<Plan> compileFor(const Target& target, const Model& model, const Statistics& seen,
                         const Recipe& recipe, const std::stop_token& stop = {});
 
 }  // namespace lowerdeck

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler_core/quantize/eligibility.h"
+#include "compiler_core/quantize/poles.h"
 
 namespace lowerdeck {
 namespace {
@@ -58,11 +59,13 @@ std::vector<Refusal> requestedRefusals(const Target& target, NodeSettings settin
 }
 
 Result<Placer> Placer::create(const Graph& graph, const Target& target, const Recipe& recipe,
-                              const Statistics& statistics) {
+                              const Statistics& statistics, ConstantCache& constants) {
     Placer placer(graph, target, recipe);
     placer.choices_.resize(graph.size());
     placer.wanted_.resize(graph.size());
-    const std::vector<Amplification> amplification = errorAmplifications(graph);
+    const std::vector<Amplification> amplification =
+        errorAmplifications(graph, placer.lacksFloat() ? judgePoles(graph, statistics, constants)
+                                                       : std::vector<Amplification>());
     const std::vector<bool> prequantized = quantizedByModel(graph);
     // What the model quantized itself is int8 unless a rule says otherwise, and rules that
     // match the FakeQuantize after it apply to it.
@@ -81,7 +84,7 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
         Placement& placement = placer.choices_[id].placement;
         if (prequantized[id] && !settings.precision.isFloat()) {
             placer.wanted_[id] = schemes::a8w8;
-        } else if (!settings.precision.isFloat() && node.type.dtype == DType::Float32) {
+        } else if (!settings.precision.isFloat() && placer.mayQuantize(node, settings.precision)) {
             LD_TRY(placer.want(id, isDynamic ? schemes::dynamicInt8 : settings.precision,
                                amplification[id], statistics));
         } else if (settings.precision != rules.precision) {
@@ -100,27 +103,54 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
     return placer;
 }
 
+bool Placer::lacksFloat() const {
+    return target_->fusions.functions != Fusions::Functions::None && !target_->floatIsHalf;
+}
+
+bool Placer::mayQuantize(const Node& node, QuantScheme scheme) const {
+    if (node.type.dtype == DType::Float32) return true;
+    // Such as a comparison, which yields no floats.
+    return node.is<Aten>() && !node.inputs.empty() &&
+           (*graph_)[node.input()].type.dtype == DType::Float32 &&
+           isAmong(scheme, target_->accelerator()->traits(*graph_, node, *recipe_).precisions);
+}
+
 Result<void> Placer::want(ValueId id, QuantScheme scheme, Amplification amplification,
                           const Statistics& statistics) {
-    if (const auto withoutRanges = schemeWithoutRanges(*graph_, (*graph_)[id], scheme)) {
+    const Node& node = (*graph_)[id];
+    // An embedding's scheme depends on its back end.
+    const auto withoutRanges = schemeWithoutRanges(*graph_, node, scheme);
+    if (withoutRanges &&
+        !(scheme.isStatic() &&
+          target_->accelerator()->traits(*graph_, node, *recipe_).quantizesTable)) {
         wanted_[id] = *withoutRanges;
         return {};
     }
+    // Where float would take the node off the chip, 16 bits are tried first.
+    const bool mayWiden = lacksFloat() && isAmong(schemes::a16w8, target_->precisions) &&
+                          (!node.hasWeights() || scheme.activations == DType::Int16);
     std::optional<Error>& obstacle = choices_[id].placement.floatReason;
-    obstacle = LD_TRY(obstacleToQuantizing(*graph_, id, amplification, statistics));
+    obstacle = LD_TRY(obstacleToQuantizing(*graph_, id, amplification, statistics, DType::Int8));
+    if (obstacle && mayWiden) {
+        obstacle =
+            LD_TRY(obstacleToQuantizing(*graph_, id, amplification, statistics, DType::Int16));
+        if (scheme.activations != DType::Int16) scheme = schemes::a16w8;
+    }
     if (!obstacle) wanted_[id] = scheme;
     return {};
 }
 
 Result<void> Placer::choose(ValueId id) {
     const Node& node = (*graph_)[id];
-    const QuantScheme wanted = wanted_[id];
     Choice& choice = choices_[id];
     Placement& placement = choice.placement;
     while (placement.refusals.size() < target_->backends.size()) {
         const Backend* backend = target_->backends[placement.refusals.size()];
         placement.backend = backend;
         choice.traits = backend->traits(*graph_, node, *recipe_);
+        QuantScheme wanted = wanted_[id];
+        if (isEmbedding(*graph_, node) && !choice.traits.quantizesTable)
+            wanted = schemeWithoutRanges(*graph_, node, wanted).value();
         placement.precision = isAmong(wanted, choice.traits.precisions) ? wanted : schemes::fp32;
         if (wanted.dynamic && placement.precision != wanted &&
             isAmong(schemes::int8Weights, choice.traits.precisions)) {

@@ -22,7 +22,7 @@ std::vector<Refusal> requestedRefusals(const Target& target, NodeSettings settin
 class Placer {
 public:
     static Result<Placer> create(const Graph& graph, const Target& target, const Recipe& recipe,
-                                 const Statistics& statistics);
+                                 const Statistics& statistics, ConstantCache& constants);
 
     [[nodiscard]] const std::vector<Choice>& choices() const { return choices_; }
     /// Fails if the node has no back end left.
@@ -32,6 +32,9 @@ private:
     Placer(const Graph& graph, const Target& target, const Recipe& recipe)
         : graph_(&graph), target_(&target), recipe_(&recipe) {}
 
+    /// Whether the first back end computes in integers alone.
+    [[nodiscard]] bool lacksFloat() const;
+    [[nodiscard]] bool mayQuantize(const Node& node, QuantScheme scheme) const;
     /// Notes as much of the scheme as suits the node, or why it stays in float.
     Result<void> want(ValueId id, QuantScheme scheme, Amplification amplification,
                       const Statistics& statistics);

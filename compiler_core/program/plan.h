@@ -55,6 +55,7 @@ struct Plan {
     std::map<std::string, Metadatum> constantMethods;
     std::map<std::size_t, VendorReport> reports;  // by partition, after `runVendorCompilers`
     std::string target;                           // empty for a program that was read from a file
+    std::map<std::string, std::string> options;   // the recipe's, for that target
 };
 
 /// For each node, whether it computes in fp16.

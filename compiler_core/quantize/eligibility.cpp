@@ -27,7 +27,10 @@ bool hasConstantWeights(const Graph& graph, const Node& layer) {
 
 /// A layer's result is rounded in any case, so reading it in integers loses nothing more.
 bool roundsAnExponent(const Graph& graph, const Node& node) {
-    return node.has(OpTrait::Exponential) && !graph[node.input()].hasWeights();
+    const auto* call = node.as<Aten>();
+    const bool isExponential =
+        node.has(OpTrait::Exponential) || (call != nullptr && call->op == "aten::_log_softmax");
+    return isExponential && !graph[node.input()].hasWeights();
 }
 
 }  // namespace
@@ -52,9 +55,11 @@ bool isQuantizable(Interval range) {
 
 Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id,
                                                   Amplification amplification,
-                                                  const Statistics& statistics) {
+                                                  const Statistics& statistics, DType activations) {
     const Node& node = graph[id];
-    if (amplification == Amplification::Pole) {
+    const bool isWide = activations == DType::Int16;
+    if (amplification == Amplification::Pole ||
+        (amplification == Amplification::Steep && !isWide)) {
         return std::optional(
             fail("it is part of a division, root or logarithm, which rounding would upset"));
     }
@@ -69,7 +74,7 @@ Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id
         if (graph[value].type.byteSize() == 0) return std::optional(fail("it has an empty tensor"));
         const Interval range = LD_TRY(observedRange(graph, value, statistics));
         // Beyond this a step changes an exponential by more than half, as it does under a mask.
-        constexpr float maxExponentRange = 128;
+        const float maxExponentRange = isWide ? 4096 : 128;
         const bool feedsExponent =
             value == id ? amplification == Amplification::Exponent : exponent;
         if (!isQuantizable(range) || (feedsExponent && widthOf(range) > maxExponentRange)) {

@@ -17,10 +17,10 @@ Result<Interval> observedRange(const Graph& graph, ValueId id, const Statistics&
 /// Whether 8-bit integers over this range can still tell ordinary values apart.
 bool isQuantizable(Interval range);
 
-/// Why the node must stay in float on every back end, if it must.
+/// Why the node cannot run on such integers on any back end, if it cannot.
 Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id,
                                                   Amplification amplification,
-                                                  const Statistics& statistics);
+                                                  const Statistics& statistics, DType activations);
 
 /// What is left of a scheme for a node that cannot run on stored integers under it: dynamic int8 or
 /// int8 weights for a layer or an embedding, and otherwise float. None if it can.

@@ -11,10 +11,14 @@ namespace lowerdeck {
 enum class Amplification : std::uint8_t {
     None,
     Exponent,  // a softmax or an exponential, where the absolute error matters
-    Pole,      // a divisor, root or logarithm, where a small value must not become zero
+    Steep,     // a divisor, root or logarithm whose operand needs 16 bits
+    Pole,      // one where a small value must not become zero
 };
 
 /// For each node. The search goes back through arithmetic, and ends at layers and at squares.
-std::vector<Amplification> errorAmplifications(const Graph& graph);
+/// `ofSingular` has what each singular node does over its calibrated range; if it is empty, all are
+/// poles.
+std::vector<Amplification> errorAmplifications(const Graph& graph,
+                                               std::span<const Amplification> ofSingular = {});
 
 }  // namespace lowerdeck

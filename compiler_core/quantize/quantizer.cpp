@@ -202,18 +202,30 @@ private:
         const Traits& traits = nodes_[id].traits;
         const IntegerFormat format = resultFormat(id);
         const std::span<const ValueId> activations = graph_[id].activations();
+        const auto isFloat = [&](ValueId value) {
+            return graph_[value].type.logicalDType() == DType::Float32;
+        };
         if (traits.range == RangeRule::ImposeOnInputs) {
             setStorage(node.type, LD_TRY(qparamsFor(id, format)));
-            for (ValueId& input : node.inputs) input = valueAs(input, qparamsOf(node.type));
+            for (ValueId& input : node.inputs)
+                input = valueAs(input, isFloat(input) ? qparamsOf(node.type) : Storage{});
             return {};
         }
         for (std::size_t i = 0; i < activations.size(); ++i) {
             const Storage stored = storageOf(activations[i]);
-            node.inputs[i] = traits.mixesWidths && stored && stored->dtype == DType::Int8
-                                 ? mapper_[activations[i]]
-                                 : LD_TRY(asInteger(activations[i], inputFormat(id)));
+            if (!isFloat(activations[i])) {
+                node.inputs[i] = valueAs(activations[i], {});
+            } else if (traits.quantizesTable) {
+                node.inputs[i] =
+                    typed_.append(LD_TRY(quantizeRows(graph_[activations[i]], constants_)));
+            } else if (traits.mixesWidths && stored && stored->dtype == DType::Int8) {
+                node.inputs[i] = mapper_[activations[i]];
+            } else {
+                node.inputs[i] = LD_TRY(asInteger(activations[i], inputFormat(id)));
+            }
         }
-        const QParams input = qparamsOf(typed_.graph[node.input()].type).value();
+        if (!isFloat(id)) return {};
+        const QParams input = qparamsOf(typed_.graph[node.input()].type).value_or(QParams{});
         if (traits.fixedRange) {
             setStorage(node.type, fixedQParams(*traits.fixedRange, format.dtype));
         } else {

@@ -1,5 +1,6 @@
 #include "compiler_core/quantize/range_source.h"
 
+#include "compiler_core/ir/masks.h"
 #include "compiler_core/quantize/eligibility.h"
 #include "compiler_core/quantize/ranges.h"
 
@@ -12,6 +13,7 @@ std::vector<bool> fullRangeValues(const Graph& graph) {
     for (const ValueId output : graph.outputs) keepsFullRange[output] = true;
     for (ValueId id = graph.size(); id-- > 0;) {
         const Node& node = graph[id];
+        if (masks::addsMask(node)) keepsFullRange[node.rhs()] = true;
         if (!node.is<Softmax>() && !(keepsFullRange[id] && node.has(OpTrait::PassesExtremes)))
             continue;
         for (const ValueId input : node.inputs) keepsFullRange[input] = true;

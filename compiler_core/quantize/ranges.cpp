@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "compiler_core/base/text.h"
 
@@ -119,14 +120,16 @@ Interval selectRange(const Histogram& histogram, const Recipe& recipe, IntegerFo
 std::vector<std::string> tensorNames(const Graph& graph) {
     std::vector<std::string> names(graph.size());
     std::unordered_map<std::string, int> totals;
+    std::unordered_set<std::string> fused;
     for (ValueId id = 0; id < graph.size(); ++id) {
         if (!graph[id].is<Constant>()) ++totals[names[id] = displayName(graph, graph[id])];
+        if (graph[id].is<Function, Normalize>()) fused.insert(names[id]);
     }
     std::unordered_map<std::string, int> seen;
     for (std::string& name : names) {
         if (name.empty()) continue;
         if (const int position = ++seen[name]; position < totals[name])
-            name += fmt::format(":{}", position);
+            name += fmt::format("{}{}", fused.contains(name) ? '#' : ':', position);
     }
     return names;
 }

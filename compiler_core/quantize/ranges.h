@@ -16,7 +16,7 @@ Interval selectRange(const Histogram& histogram, const Recipe& recipe, IntegerFo
 
 /// For each value of a simplified graph, its name in Recipe::clips; none for a constant. It is the
 /// name of the input or exported node. Where that became several nodes, all but the last are
-/// "name:1", "name:2" and so on.
+/// "name:1", "name:2" and so on; or "name#1" where a fusion has changed that count.
 std::vector<std::string> tensorNames(const Graph& graph);
 
 /// Recipe::clips by value. The name of any exported node that was fused into a value will do too.

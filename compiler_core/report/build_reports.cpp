@@ -238,7 +238,7 @@ Report buildReport(const std::string& model, const Build& build,
         facts.addFact("input", displayName(graph, graph[id]) + ": " + toString(graph[id].type));
     for (const ValueId id : graph.outputs) facts.addFact("output", toString(graph[id].type));
     addSizes(facts, build.program.size(), plan.memory.arenaSize);
-    if (estimate) addLines(facts, "NPU", estimateLines(*estimate));
+    if (estimate) addLines(facts, "estimate", estimateLines(*estimate));
     Text time = phrase("%1 to compile", {milliseconds(inMilliseconds(build.compileTime))});
     if (build.vendorTime.count() > 0) {
         time = phrase("%1, %2 in the vendor's compiler",
@@ -285,7 +285,7 @@ Report runReport(const std::string& file, const Build* build, const RunResult& r
         facts.addFact("latency", "not measured: this was a simulation");
     }
     addLines(facts, "board", boardLines(result));
-    if (result.estimate) addLines(facts, "NPU", estimateLines(*result.estimate));
+    if (result.estimate) addLines(facts, "estimate", estimateLines(*result.estimate));
 
     std::vector<Section>& sections = report.sections;
     sections = scoreSections(result, options.byClass, &json["accuracy"]);

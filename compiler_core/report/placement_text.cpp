@@ -38,10 +38,11 @@ Text placementText(const Plan& plan, const ValueIds& nodes, const Target* target
                                              : tr("%1 delegated", taken)};
     for (const Backend* other :
          first != nullptr ? target->backends : std::vector<const Backend*>()) {
-        if (other != first && isAmong(other, plan.partitions, &Partition::backend))
+        if (other != first && other != target->fallback() && countOn(other) > 0)
             parts.push_back(tr("%1 on %2", countOn(other), other->title()));
     }
-    parts.push_back(plural(plan.partitions.size(), tr("1 partition"), tr("%n partitions")));
+    if (first == nullptr || first->kind() == BackendKind::Delegate || first == target->fallback())
+        parts.push_back(plural(plan.partitions.size(), tr("1 partition"), tr("%n partitions")));
     return dotted(std::move(parts));
 }
 

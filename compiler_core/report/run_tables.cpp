@@ -101,13 +101,14 @@ Text latencyCell(const RunResult& result) {
     }
     if (!result.estimate || result.estimate->milliseconds() == 0) return {};
     Text time = milliseconds(result.estimate->milliseconds());
-    if (result.estimate->cpuOperators > 0) time = list({time, tr("CPU")}, " + ").valued(time.value);
+    if (result.estimate->leavesOutCpu()) time = list({time, tr("CPU")}, " + ").valued(time.value);
     return withProvenance(time, Provenance::Estimated).tipped(result.estimate->source);
 }
 
 Text ramCell(const RunResult& result, std::size_t partitions) {
     const Text ram = bytes(ramOf(result));
-    if (result.estimate) return withProvenance(ram, Provenance::Estimated);
+    if (result.estimate && result.estimate->knowsNpuMemory())
+        return withProvenance(ram, Provenance::Estimated);
     return partitions > 0 ? tr("%1 + delegate", ram).valued(ram.value) : ram;
 }
 
@@ -117,18 +118,23 @@ Text durationText(const CostEstimate& estimate) {
               number(estimate.clockHz / 1e6));
 }
 
-Text uncountedText(const CostEstimate& estimate) {
+Text cpuText(const CostEstimate& estimate) {
     if (estimate.cpuOperators == 0) return {};
-    return plural(estimate.cpuOperators, tr("1 step on the CPU"), tr("%n steps on the CPU"));
+    const Text steps =
+        plural(estimate.cpuOperators, tr("1 step on the CPU"), tr("%n steps on the CPU"));
+    if (estimate.leavesOutCpu()) return tr("without %1", steps);
+    return tr("%1 of it for %2", share(estimate.cpuCycles, estimate.cycles), steps);
 }
 
 std::vector<Text> estimateLines(const CostEstimate& estimate) {
-    Text time = estimate.clockHz > 0
-                    ? tr("%1, estimated by %2", durationText(estimate), estimate.source)
-                    : tr("Estimated by %1", estimate.source);
-    if (estimate.cpuOperators > 0) time = tr("%1, without %2", time, uncountedText(estimate));
-    return {time, tr("%1 cycles · SRAM %2 · flash %3, estimated", amount(estimate.cycles),
-                     bytes(estimate.sramBytes), bytes(estimate.flashBytes))};
+    const Text time = estimate.clockHz > 0
+                          ? tr("%1, estimated by %2", durationText(estimate), estimate.source)
+                          : tr("Estimated by %1", estimate.source);
+    const Text cycles = amount(estimate.cycles);
+    return {dotted({time, cpuText(estimate)}),
+            estimate.knowsNpuMemory() ? tr("%1 cycles · SRAM %2 · flash %3, estimated", cycles,
+                                           bytes(estimate.sramBytes), bytes(estimate.flashBytes))
+                                      : tr("%1 cycles, estimated", cycles)};
 }
 
 Table costTable(std::span<const NodeCost> nodes, double totalCycles) {
@@ -141,8 +147,10 @@ Table costTable(std::span<const NodeCost> nodes, double totalCycles) {
                 .wideColumn = 1,
                 .sortsByRow = true};
     for (const NodeCost& node : nodes) {
+        const bool isKnown = node.sramBytes + node.flashBytes > 0;
         table.add({node.name, node.op, amount(node.cycles), share(node.cycles, totalCycles),
-                   bytes(node.sramBytes), bytes(node.flashBytes)});
+                   isKnown ? bytes(node.sramBytes) : Text(),
+                   isKnown ? bytes(node.flashBytes) : Text()});
     }
     return table;
 }

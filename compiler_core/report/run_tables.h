@@ -19,8 +19,8 @@ Text ramCell(const RunResult& result, std::size_t partitions);
 
 /// "0.412 ms at 500 MHz", or nothing without a clock.
 Text durationText(const CostEstimate& estimate);
-/// "2 steps on the CPU", or nothing.
-Text uncountedText(const CostEstimate& estimate);
+/// "4% of it for 2 steps on the CPU", or nothing.
+Text cpuText(const CostEstimate& estimate);
 /// Two lines: the time with its source, and cycles, SRAM and flash.
 std::vector<Text> estimateLines(const CostEstimate& estimate);
 /// A row for each of its nodes.

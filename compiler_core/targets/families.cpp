@@ -22,8 +22,8 @@ const Item* findIn(std::vector<Item> Family::*list, std::string_view id) {
 }  // namespace
 
 std::span<const Family> families() {
-    static const std::vector table{xnnpack::family(), cortex_m::family(), ethos_u::family(),
-                                   neutron::family(), qnn::family()};
+    static const std::vector table{xnnpack::family(), ethos_u::family(), neutron::family(),
+                                   qnn::family(), cortex_m::family()};
     return table;
 }
 

@@ -17,7 +17,7 @@ from workspace import HERE, PLAIN, BenchmarkError, Workspace, run, say
 HTP = "sm8650"
 TARGETS = (U55, U85, HTP)
 ON_THE_CPU = ("cpu", "xnnpack")
-COMPARED = {"unusual norm": 4, "attention": 4, "plain CNN": 12}  # models of each kind
+COMPARED = {"unusual norm": 4, "attention": 3, "plain CNN": 13}  # models of each kind
 LARGEST_COMPARED_BYTES = 64e6
 UNUSUAL_NORMS = {"group_norm", "instance_norm", "rms_norm", "linalg_vector_norm", "var", "rsqrt"}
 

@@ -18,6 +18,7 @@ constexpr std::array columns{Column{"XNNPACK float", "xnnpack", schemes::fp32},
                              Column{"XNNPACK int8", "xnnpack", schemes::a8w8},
                              Column{"Ethos-U55", "ethos-u55-128", schemes::a8w8},
                              Column{"Ethos-U85", "ethos-u85-256", schemes::a8w8},
+                             Column{"Cortex-M", "cortex-m55", schemes::a8w8},
                              Column{"Neutron", "imxrt700", schemes::a8w8},
                              Column{"HTP int8", "sm8650", schemes::a8w8},
                              Column{"HTP fp16", "sm8650", schemes::fp32}};
@@ -36,7 +37,10 @@ void addCase(const std::string& name, Delegations& kinds) {
         const Backend* first = must(findTarget(recipe.target))->accelerator();
         for (const auto& [origin, nodes] : outcomes(*plan, tested.model.origins)) {
             if (nodes.empty() || !origin->target.starts_with("aten.")) continue;
-            kinds[origin->kind].at(index) |= plan->placements[nodes.front()].backend == first;
+            kinds[origin->kind].at(index) |= std::ranges::all_of(nodes, [&](ValueId id) {
+                const Backend* backend = plan->placements[id].backend;
+                return backend == first || backend == nullptr;
+            });
         }
     }
 }

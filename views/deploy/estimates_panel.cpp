@@ -1,5 +1,6 @@
 #include "views/deploy/estimates_panel.h"
 
+#include <QAbstractButton>
 #include <QBoxLayout>
 #include <QButtonGroup>
 #include <QLabel>
@@ -66,14 +67,19 @@ void EstimatesPanel::setEstimate(CostEstimate estimate, const PlanIndex& planInd
     estimate_ = std::move(estimate);
     layers_.clear();
     tips_.clear();
+    backends_.clear();
+    for (QAbstractButton* button : measures_->buttons())
+        button->setVisible(estimate_.knowsNpuMemory());
+    if (!estimate_.knowsNpuMemory()) measures_->button(0)->setChecked(true);
     for (const NodeCost& layer : estimate_.nodes) {
         layers_.push_back(planIndex.selectionOf(layer.node));
         tips_ << dotted({text(layer.name), planIndex.title(layer.node)}) + '\n' +
-                     tr("%1 cycles · SRAM %2 · flash %3, estimated")
-                         .arg(countText(layer.cycles), bytesText(layer.sramBytes),
-                              bytesText(layer.flashBytes));
-        if (const Backend* backend = planIndex.plan().placements[layer.node].backend)
-            backend_ = backend->name();
+                     localized(report::estimateLines({.cycles = layer.cycles,
+                                                      .sramBytes = layer.sramBytes,
+                                                      .flashBytes = layer.flashBytes})
+                                   .back());
+        const Backend* backend = planIndex.plan().placements[layer.node].backend;
+        backends_.emplace_back(backend != nullptr ? backend->name() : "cpu");
     }
     table().setTable(report::costTable(estimate_.nodes, estimate_.cycles));
     showBars();
@@ -81,19 +87,18 @@ void EstimatesPanel::setEstimate(CostEstimate estimate, const PlanIndex& planInd
 
 void EstimatesPanel::showBars() {
     const Measure measure = measuresOf(estimate_).at(measures_->checkedId());
-    const QString group = backendTitle(backend_);
-    const QColor hue = backendHue(backend_);
     std::vector<BarChart::Bar> bars;
     bars.reserve(layers_.size());
     for (const NodeCost& layer : estimate_.nodes) {
-        bars.push_back({measure.of(layer), group, hue, Qt::SolidPattern, tips_[std::ssize(bars)]});
+        const std::string& backend = backends_[bars.size()];
+        bars.push_back({measure.of(layer), backendTitle(backend), backendHue(backend),
+                        Qt::SolidPattern, tips_[std::ssize(bars)]});
     }
     total_->setText(measure.total);
     const QString source = tr("Estimated by %1").arg(text(estimate_.source));
-    const QString uncounted = localized(report::uncountedText(estimate_));
     chart().setBars(std::move(bars),
-                    uncounted.isEmpty() ? tr("%1, in order of execution").arg(source)
-                                        : tr("%1, in order; without %2").arg(source, uncounted),
+                    dotted({tr("%1, in order of execution").arg(source),
+                            localized(report::cpuText(estimate_))}),
                     measure.unit);
     showBarsFor(layers_);
 }

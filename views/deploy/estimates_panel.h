@@ -32,7 +32,7 @@ private:
     std::vector<Selection> layers_;
     QStringList tips_;
 
-    std::string_view backend_;
+    std::vector<std::string> backends_;  // by layer
 };
 
 }  // namespace lowerdeck::views

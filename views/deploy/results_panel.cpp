@@ -79,7 +79,7 @@ QString titleOf(Axis axis, std::span<const RunRecord> runs) {
     if (axis == Axis::Size) return Words::tr("Program (KiB)");
     if (axis == Axis::Memory) {
         const auto isEstimated = [](const RunRecord& run) {
-            return run.result.estimate.has_value();
+            return run.result.estimate && run.result.estimate->knowsNpuMemory();
         };
         return std::ranges::any_of(runs, isEstimated) ? Words::tr("Arena + estimated NPU (KiB)")
                                                       : Words::tr("Arena (KiB)");
@@ -110,8 +110,7 @@ std::vector<Point> pointsOf(std::span<const RunRecord> runs, Axis across, Axis u
         if (across == Axis::Latency && latency)
             std::tie(point.low, point.high) = std::pair(latency->p10Ms, latency->p90Ms);
         const CostEstimate* estimate = estimatedLatency(run);
-        point.atLeast =
-            across == Axis::Latency && estimate != nullptr && estimate->cpuOperators > 0;
+        point.atLeast = across == Axis::Latency && estimate != nullptr && estimate->leavesOutCpu();
         point.measured = latency && latency->provenance == Provenance::Measured;
         point.quantized = run.recipe && !run.recipe->precision.isFloat();
         point.tip = tipOf(run);

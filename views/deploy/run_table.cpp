@@ -59,7 +59,7 @@ std::pair<Text, Text> latencyCells(const RunRecord& run) {
     if (const CostEstimate* estimate = estimatedLatency(run)) {
         const Text tip = report::list(report::estimateLines(*estimate), "\n");
         const Text time = report::milliseconds(estimate->milliseconds());
-        return {report::list({estimate->cpuOperators == 0 ? "≈" : "≥", time}, " ")
+        return {report::list({!estimate->leavesOutCpu() ? "≈" : "≥", time}, " ")
                     .valued(time.value)
                     .tipped(tip)
                     .from(Provenance::Estimated),

@@ -30,7 +30,7 @@ struct Metric {
 
 /// That of the latest run that was scored.
 std::optional<Metric> leadingMetric(std::span<const RunRecord> runs);
-/// The vendor's estimate stands in for a latency that was not measured.
+/// The estimate stands in for a latency that was not measured.
 const CostEstimate* estimatedLatency(const RunRecord& run);
 /// "measured", or "measured/simulated" where the runs differ.
 QString accuracySources(std::span<const RunRecord> runs);

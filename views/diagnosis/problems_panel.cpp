@@ -12,8 +12,7 @@ Problem problemOf(Severity severity, const QString& topic, const Error& error) {
 }
 
 std::vector<Problem> refusalsOf(const PlanIndex& planIndex, const NodeFigures& figures) {
-    // A vendor's estimate leaves out the very nodes that were refused.
-    const bool timed = !figures.milliseconds.empty() && figures.timeSource != Provenance::Estimated;
+    const bool timed = !figures.milliseconds.empty();
     const auto weightOf = [&](ValueId id) {
         if (timed) return figures.milliseconds[id].value_or(0);
         return planIndex.isOperator(id) ? workOf(planIndex.graph(), planIndex.graph()[id]) : 0;

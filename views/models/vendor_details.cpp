@@ -10,11 +10,14 @@ namespace lowerdeck::views {
 namespace {
 
 Details::Section sectionOf(const CostEstimate& estimate, const QString& share) {
-    return {Words::tr("Estimated by %1").arg(text(estimate.source)),
-            {{Words::tr("Cycles"), dotted({countText(estimate.cycles), share})},
-             {Words::tr("Time"), localized(report::durationText(estimate))},
-             {Words::tr("SRAM"), Words::tr("%1 at the peak").arg(bytesText(estimate.sramBytes))},
-             {Words::tr("Flash"), bytesText(estimate.flashBytes)}}};
+    Details::Section section{Words::tr("Estimated by %1").arg(text(estimate.source)),
+                             {{Words::tr("Cycles"), dotted({countText(estimate.cycles), share})},
+                              {Words::tr("Time"), localized(report::durationText(estimate))}}};
+    if (estimate.sramBytes + estimate.flashBytes == 0) return section;
+    section.rows.emplace_back(Words::tr("SRAM"),
+                              Words::tr("%1 at the peak").arg(bytesText(estimate.sramBytes)));
+    section.rows.emplace_back(Words::tr("Flash"), bytesText(estimate.flashBytes));
+    return section;
 }
 
 }  // namespace
@@ -23,7 +26,7 @@ Details::Section estimateOf(const Plan& plan) {
     const std::optional<CostEstimate> total = costOf(plan);
     if (!total) return {};
     Details::Section section = sectionOf(*total, {});
-    section.rows.emplace_back(Words::tr("Not counted"), localized(report::uncountedText(*total)));
+    section.rows.emplace_back(Words::tr("CPU"), localized(report::cpuText(*total)));
     return section;
 }
 

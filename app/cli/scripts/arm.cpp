@@ -48,14 +48,9 @@ Result<ArmTarget> tosaTarget(const std::string& given) {
 Result<ArmTarget> armTarget(const std::string& given) {
     const std::string name = lowered(given);
     if (name.starts_with("tosa")) return tosaTarget(given);
-    if (name.starts_with("ethos-u")) return ArmTarget{LD_TRY(findTarget(name))->name};
-    if (name.starts_with("cortex-m")) {
-        return fail(
-            "Lowerdeck has no CMSIS-NN kernels for {}; with neither -t nor -d the program "
-            "uses the portable ones",
-            given);
-    }
-    return fail("the target must be an Ethos-U or TOSA, not '{}'", given);
+    if (name.starts_with("ethos-u") || name.starts_with("cortex-m"))
+        return ArmTarget{LD_TRY(findTarget(name))->name};
+    return fail("the target must be an Ethos-U, a Cortex-M or TOSA, not '{}'", given);
 }
 
 std::string inQuotes(const std::string& word) {
@@ -105,7 +100,9 @@ Result<std::string> targetName(const Script& call) {
     if (const Flag given = call.options.text("--target")) return *given;
     const std::string stored =
         call.recipeFlags.file ? lowered(LD_TRY(loadRecipe(*call.recipeFlags.file)).target) : "";
-    return stored == "tosa" || stored.starts_with("ethos-u") ? stored : "ethos-u55-128";
+    return stored == "tosa" || stored.starts_with("ethos-u") || stored.starts_with("cortex-m")
+               ? stored
+               : "ethos-u55-128";
 }
 
 Result<void> translateArmTarget(Script& call) {
@@ -113,7 +110,7 @@ Result<void> translateArmTarget(Script& call) {
     const Result<ArmTarget> target = armTarget(given);
     if (!target) return Error(target.error()).as(ErrorKind::WrongCall);
     const bool quantized = call.translateQuantize(target->precision);
-    if (!call.options.has("--delegate")) {
+    if (!call.options.has("--delegate") && !target->name.starts_with("cortex-m")) {
         call.settings.add("--target", "cpu");
         return {};
     }
@@ -241,7 +238,7 @@ std::vector<ScriptFlag> armFlags() {
         {"--model_input", values::input("FILE.pt"), "Example inputs, saved by torch.save"},
         {"-d,--delegate", {}, "Use the target; without this, all runs on the CPU"},
         {"-t,--target", values::text("NAME"),
-         "ethos-u55-128 (default), ..., TOSA-1.0+INT, TOSA-1.0+FP"},
+         "ethos-u55-128 (default), ..., cortex-m55, ..., TOSA-1.0+INT, TOSA-1.0+FP"},
         {"-q", {}, "Quantize"},
         {"--quantize", values::text("[TYPE]"), "The same, to int8 or int16"},
         {"--calibration_data", values::dataSet(),
@@ -269,7 +266,7 @@ std::vector<ScriptFlag> armFlags() {
          {},
          "Not supported",
          "Lowerdeck writes the payload of the bare-metal driver alone"},
-        {"--cortex-m-explicit-layout", {}, "Not supported", "Lowerdeck has no CMSIS-NN kernels"}};
+        {"--cortex-m-explicit-layout", {}, "No effect: transposes go where needed"}};
 }
 
 struct Arm : Script {
@@ -294,7 +291,7 @@ struct Arm : Script {
 }  // namespace
 
 CommandEntry armScript() {
-    return {"arm", "Compile for Ethos-U or TOSA with the flags of aot_arm_compiler.py",
+    return {"arm", "Compile for Ethos-U, Cortex-M or TOSA with the flags of aot_arm_compiler.py",
             create<Arm>};
 }
 

@@ -26,7 +26,7 @@ std::optional<Point> pointOf(const SearchResult& found, std::size_t index) {
         point.measured = result.latency->provenance == Provenance::Measured;
     } else if (result.estimate) {
         point.median = point.low = point.high = result.estimate->milliseconds();
-        point.atLeast = result.estimate->cpuOperators > 0;
+        point.atLeast = result.estimate->leavesOutCpu();
     }
     return std::isfinite(candidate.loss) ? std::optional(point) : std::nullopt;
 }

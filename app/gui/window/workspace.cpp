@@ -289,7 +289,7 @@ QString Workspace::summary() const {
     if (build && build->awaitsCheck) parts.prepend(tr("checking accuracy…"));
     if (build && build->verdict) parts.prepend(views::localized(report::verdictBadge(*build)));
     if (const auto cost = costOf(planIndex->plan()); cost && cost->milliseconds() > 0) {
-        parts << tr("%1 on the NPU, estimated").arg(views::millisecondsText(cost->milliseconds()));
+        parts << tr("%1, estimated").arg(views::millisecondsText(cost->milliseconds()));
     }
     if (build) {
         const std::chrono::duration<double, std::milli> time =

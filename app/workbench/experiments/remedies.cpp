@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "app/workbench/diagnosis/diagnosis.h"
+#include "compiler_core/builder/auto_remedies.h"
 #include "compiler_core/diagnose/samples.h"
 #include "compiler_core/inspect/plan_cost.h"
-#include "compiler_core/passes/remedies/remedies.h"
 
 namespace lowerdeck {
 namespace {
@@ -22,22 +22,6 @@ Message titleOf(RemedyKind how) {
         case RemedyKind::CheaperResize: break;
     }
     return fail("resize by repeating pixels");
-}
-
-/// The nodes of `floats` that the first back end refused, by the reason without its numbers.
-std::map<std::string_view, ValueIds> refusedNodes(const Plan& plan, const Graph& floats,
-                                                  const std::vector<std::string>& among) {
-    const auto inFloat = counterparts(plan.graph, floats);
-    std::map<std::string_view, ValueIds> groups;
-    for (ValueId id = 0; id < plan.graph.size(); ++id) {
-        const std::vector<Refusal>& refusals = plan.placements[id].refusals;
-        const Origins& origins = plan.graph[id].origins;
-        if (refusals.empty() || refusals.front().requested || origins.empty() || !inFloat[id])
-            continue;
-        if (among.empty() || isAmong(origins.front()->name, among))
-            groups[refusals.front().reason.pattern].push_back(*inFloat[id]);
-    }
-    return groups;
 }
 
 /// With so little work that converting at its boundaries costs about as much.
@@ -58,21 +42,13 @@ bool isTiny(const Graph& graph, const Partition& partition) {
 /// With `among`, only for those exported nodes.
 Result<std::vector<Remedy>> rewritesFor(const Build& build,
                                         const std::vector<std::string>& among = {}) {
-    const Graph floats = LD_TRY(simplify(*build.model, build.recipe));
     std::vector<Remedy> ideas;
-    for (const auto& [reason, nodes] : refusedNodes(build.plan, floats, among)) {
-        for (std::size_t index = 0; index < remedyNames.size(); ++index) {
-            const auto how = static_cast<RemedyKind>(index);
-            Remedy idea{isApproximate(how) ? Remedy::Kind::Approximate : Remedy::Kind::Exact,
-                        {titleOf(how)}};
-            for (const ValueId id : suitedBy(how, floats, nodes, *build.model->constants)) {
-                const Origin& origin = *floats[id].origins.at(0);
-                if (isAmong(origin.name, idea.nodes)) continue;
-                idea.nodes.push_back(origin.name);
-                idea.edit.rewrites.push_back({nodeMatch(origin), how});
-            }
-            if (!idea.nodes.empty()) ideas.push_back(std::move(idea));
-        }
+    for (const RemedyIdea& idea :
+         LD_TRY(remedyIdeas(*build.model, build.recipe, build.plan, among))) {
+        ideas.push_back({isApproximate(idea.how) ? Remedy::Kind::Approximate : Remedy::Kind::Exact,
+                         {titleOf(idea.how)},
+                         transformed<std::string>(idea.nodes, &Origin::name),
+                         {.rewrites = idea.rules()}});
     }
     return ideas;
 }
@@ -129,8 +105,8 @@ Remedy together(Remedy first, const Remedy& second) {
 void sortByGain(std::vector<Remedy>& remedies) {
     std::ranges::stable_sort(remedies, {}, [](const Remedy& remedy) {
         const auto& [coverage, snrDb, changed, arenaBytes, estimate] = remedy.figures;
-        return std::tuple(coverage.operatorsLeft, coverage.partitions, remedy.kind,
-                          estimate ? estimate->cycles : 0, coverage.convertedBytes, arenaBytes);
+        return std::tuple(estimate ? estimate->cycles : 0, coverage.operatorsLeft,
+                          coverage.partitions, remedy.kind, coverage.convertedBytes, arenaBytes);
     });
 }
 

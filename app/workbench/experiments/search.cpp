@@ -9,6 +9,7 @@
 #include "app/workbench/experiments/search_space.h"
 #include "app/workbench/experiments/trials.h"
 #include "compiler_core/diagnose/samples.h"
+#include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/metrics/run_source.h"
 #include "compiler_core/recipe/repairs.h"
 
@@ -19,29 +20,6 @@ using Part = Trials::Part;
 using Index = std::optional<std::size_t>;
 
 constexpr double lossTolerance = 1e-9;
-
-/// Where nothing is timed, these order the candidates. They are never shown as a latency.
-struct ApproximateCycles {
-    double delegated = 0;
-    double elsewhere = 0;
-};
-
-ApproximateCycles approximateCycles(const Plan& plan, const Target& target) {
-    constexpr double delegatedPerByte = 1.0 / 128;
-    constexpr double elsewherePerOperation = 10;
-    ApproximateCycles cycles;
-    for (ValueId id = 0; id < plan.graph.size(); ++id) {
-        const Node& node = plan.graph[id];
-        const double work = workOf(plan.graph, node);
-        if (plan.placements[id].backend == target.accelerator()) {
-            cycles.delegated +=
-                work * delegatedPerByte * static_cast<double>(sizeOf(node.type.dtype));
-        } else {
-            cycles.elsewhere += work * elsewherePerOperation;
-        }
-    }
-    return cycles;
-}
 
 class Search {
 public:
@@ -71,7 +49,8 @@ public:
                 "there is no latency for {} here, so the candidates are ordered by their work",
                 target_.title));
         }
-        if (options_.maxRamBytes && !best.estimate && target_.hasAccelerator()) {
+        if (options_.maxRamBytes && !best.estimate.value_or(CostEstimate()).knowsNpuMemory() &&
+            target_.accelerator()->kind() == BackendKind::Delegate) {
             result_.warnings.push_back(warning("the RAM limit leaves out what {} itself takes",
                                                target_.accelerator()->title()));
         }
@@ -109,9 +88,7 @@ private:
 
     [[nodiscard]] double costOf(const RunResult& timed, const Plan& plan) const {
         if (timed.latency) return timed.latency->medianMs;
-        const ApproximateCycles approximate = approximateCycles(plan, target_);
-        return approximate.elsewhere +
-               (timed.estimate ? timed.estimate->cycles : approximate.delegated);
+        return timed.estimate ? timed.estimate->cycles : roughCycles(plan, target_);
     }
 
     [[nodiscard]] bool losesTooMuch(double loss) const {
@@ -201,9 +178,10 @@ private:
         const Entry best = entries_[*result_.best];
         const BuildPtr build = LD_TRY(buildAt(point));
         if (!build || identityOf(build->plan) == best.plan) return false;
+        constexpr double clearLoss = 4;  // with no need to wait for the vendor's compiler
         if (!result_.candidates[*result_.best].result.latency &&
-            approximateCycles(build->plan, target_).elsewhere >= best.cost)
-            return false;  // with no need to wait for the vendor's compiler
+            roughCycles(build->plan, target_) >= clearLoss * best.cost)
+            return false;
         const std::optional<RunResult> timed = LD_TRY(trials_.time(build));
         if (!timed || costOf(*timed, build->plan) >= best.cost) return false;
         if (!timed->latency || timed->latency->provenance != Provenance::Measured) return true;

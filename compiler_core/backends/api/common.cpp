@@ -37,6 +37,26 @@ Instruction callInstruction(DelegateCall call, const Partition& partition) {
     return instruction;
 }
 
+void appendNpuCall(Instruction instruction, Method& method) {
+    std::vector<Instruction> after;
+    const auto narrow = [&](Operand& operand, bool isResult) {
+        Slot slot{.type = method.slots[operand.index].type,
+                  .value = method.slots[operand.index].value};
+        if (slot.type.dtype != DType::Int64) return;
+        slot.type.dtype = DType::Int32;
+        const Operand wide = std::exchange(operand, method.add(slot));
+        KernelCall cast{"dim_order_ops::_to_dim_order_copy.out",
+                        {isResult ? operand : wide, false, slot.type.dimOrder()},
+                        slot.value};
+        (isResult ? after : method.instructions)
+            .push_back({std::move(cast), {isResult ? wide : operand}});
+    };
+    for (Operand& input : std::get<DelegateCall>(instruction.call).inputs) narrow(input, false);
+    for (Operand& result : instruction.results) narrow(result, true);
+    method.instructions.push_back(std::move(instruction));
+    appendRange(method.instructions, std::move(after));
+}
+
 RangeRule rangeOfPad(const Pad& pad) {
     return pad.value == 0 ? RangeRule::KeepInput : RangeRule::ImposeOnInputs;
 }

@@ -32,6 +32,13 @@ std::string plainName(const Graph& graph, ValueId id);
 /// The call with the partition's inputs and outputs, in their order.
 Instruction callInstruction(DelegateCall call, const Partition& partition);
 
+/// An NPU has no int64, and takes int32 for indices.
+inline DType onNpu(DType dtype) {
+    return dtype == DType::Int64 ? DType::Int32 : dtype;
+}
+/// Appends a delegate's call, with kernels around it that convert its int64 tensors.
+void appendNpuCall(Instruction instruction, Method& method);
+
 /// Zero is always representable. Another value needs the padded tensor's range on both sides.
 RangeRule rangeOfPad(const Pad& pad);
 /// An input that is cut to the result's range gives the same minimum or maximum.

@@ -74,6 +74,21 @@ Result<Tensor> int8Table(const LoweringContext& context) {
     return Tensor::of({int8Values}, std::move(values)).cast(DType::Int8);
 }
 
+std::optional<Unary> unaryLike(const LoweringContext& context,
+                               std::initializer_list<Unary::Kind> kinds) {
+    const Result<std::vector<float>> wanted = storedResults(context, int8Lowest, 1, int8Values);
+    for (const Unary::Kind kind : kinds) {
+        Graph alone;
+        const ValueId input = alone.append({Input{}, {}, context.input(0)});
+        const ValueId id = alone.append({Unary{kind}, {input}, context.result()});
+        const auto values = storedResults({alone, id, context.constants, context.recipe},
+                                          int8Lowest, 1, int8Values);
+        const auto isNear = [](float left, float right) { return std::abs(left - right) <= 0.5F; };
+        if (wanted && values && std::ranges::equal(*wanted, *values, isNear)) return Unary{kind};
+    }
+    return {};
+}
+
 Result<Ramps> fitRamps(const LoweringContext& context) {
     constexpr std::size_t maxRamps = 32;  // each takes as much memory as the tensor
     constexpr float maxError = 0.6F;
@@ -89,7 +104,7 @@ Result<Ramps> fitRamps(const LoweringContext& context) {
         steepest = std::max(steepest, std::abs(values[knots[i]] - values[knots[i - 1]]));
     const float unit = std::min((steepest + 1) / full, 1.0F);
 
-    Ramps ramps{.riseScale = unit * to.scale()};
+    Ramps ramps;
     std::vector<std::int8_t> rises;
     std::vector<std::int32_t> starts;
     float reached = values[0];
@@ -102,7 +117,7 @@ Result<Ramps> fitRamps(const LoweringContext& context) {
             const float rise = std::clamp(left, -full, full);
             rises.push_back(static_cast<std::int8_t>(rise));
             starts.push_back(-static_cast<std::int32_t>(full) * start);
-            ramps.slopeScales.push_back(1 / (full * width * from.scale()));
+            ramps.spread.scales.push_back(1 / (full * width * from.scale()));
             reached += rise * unit;
             left -= rise;
         }
@@ -112,10 +127,16 @@ Result<Ramps> fitRamps(const LoweringContext& context) {
                     maxRamps);
     const std::int64_t count = std::ssize(rises);
     const float base = (values[0] - static_cast<float>(to.zeroPoint)) * (int8Values - 1) / unit;
-    ramps.slopes = Tensor::of({count, 1}, std::vector(count, static_cast<std::int8_t>(full)));
-    ramps.starts = Tensor::of({count}, std::move(starts));
-    ramps.rises = Tensor::of({1, count}, std::move(rises));
-    ramps.base = Tensor::of<std::int32_t>({1}, {static_cast<std::int32_t>(std::lround(base))});
+    ramps.spread.weights =
+        Tensor::of({count, 1, 1, 1}, std::vector(count, static_cast<std::int8_t>(full)));
+    ramps.spread.bias = Tensor::of({count}, std::move(starts));
+    ramps.sum = {Tensor::of({1, 1, 1, count}, std::move(rises)),
+                 Tensor::of<std::int32_t>({1}, {static_cast<std::int32_t>(std::lround(base))}),
+                 {unit * to.scale()}};
+    const std::int64_t elements = elementCount(context.result().shape);
+    auto height = static_cast<std::int64_t>(std::sqrt(elements));
+    while (elements % height != 0) --height;
+    ramps.image = {1, height, elements / height, 1};
     return ramps;
 }
 

@@ -15,16 +15,23 @@ Result<std::vector<float>> storedResults(const LoweringContext& context, std::in
 /// The 256 results for an int8 input, from -128 up.
 Result<Tensor> int8Table(const LoweringContext& context);
 
-/// A sum of ramps, each of which rises from 0 to 1 between two stored inputs. As two fully
-/// connected layers, it serves a chip that has no tables.
+/// A sum of ramps, each of which rises from 0 to 1 between two stored inputs. As two 1x1
+/// convolutions, it serves a chip that has no tables.
 struct Ramps {
-    Tensor slopes;  // [count, 1]; the first layer writes each ramp as 0 to 255 steps of 1/255
-    Tensor starts;  // its bias
-    std::vector<float> slopeScales;
-    Tensor rises;  // [1, count]
-    Tensor base;   // the second layer's bias
-    float riseScale = 0;
+    struct Layer {
+        Tensor weights;             // [out, 1, 1, in]
+        Tensor bias;                // at the input's scale times the weights'
+        std::vector<float> scales;  // of the weights, for each output
+    };
+    Shape image;  // the tensor as NHWC, with one channel
+    Layer spread;
+    Quantization between{{1.0F / 255}, -128};  // so that saturation ends each ramp
+    Layer sum;
 };
+
+/// The first of these that stays within a step of an int8 function, if one does.
+std::optional<Unary> unaryLike(const LoweringContext& context,
+                               std::initializer_list<Unary::Kind> kinds);
 
 /// The fewest ramps that stay within a step of an int8 function. Fails if it takes too many.
 Result<Ramps> fitRamps(const LoweringContext& context);

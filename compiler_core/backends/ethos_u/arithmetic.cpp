@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compiler_core/backends/api/function_table.h"
+#include "compiler_core/execute/function_values.h"
+
 namespace lowerdeck::ethos_u {
 namespace {
 
@@ -72,29 +75,101 @@ Shape broadcastShape(const Value& left, const Value& right) {
     return zipped(left.shape, right.shape, std::ranges::max);
 }
 
-/// Between its 513 entries, a 16-bit table draws straight lines.
-Value interpolate(TosaBuilder& tosa, const Value& value, const Value& result,
-                  const std::function<double(double)>& storedAt) {
-    constexpr int entries = 513;
-    constexpr double step = 128;
-    constexpr double int8Step = 256;
-    std::vector<double> table(entries);
-    for (int i = 0; i < entries; ++i) {
-        const double at = (i - entries / 2) * step;  // NOLINT(*-integer-division): the middle entry
-        table[i] = storedAt(at);
-        if (i > 0 && std::abs(storedAt(at - step / 2) - (table[i - 1] + table[i]) / 2) > int8Step) {
-            tosa.refuse(
-                fail("it bends too sharply over this range for a 16-bit table, which has "
-                     "{} entries",
-                     entries));
-        }
+/// `count` stored results, for stored inputs from `first` on and `step` apart.
+using Sampler =
+    std::function<std::vector<float>(std::int64_t first, std::int64_t step, std::int64_t count)>;
+
+constexpr std::int64_t segments = 512;  // of a 16-bit table, which is straight within each
+constexpr std::int64_t segmentSteps = 128;
+constexpr std::int64_t zoom = 16;
+
+/// At the ends and the middles of a table's segments, over 1/`closer` of the inputs' range.
+std::vector<float> sampled(const Sampler& sample, std::int64_t closer) {
+    const std::int64_t step = segmentSteps / 2 / closer;
+    return sample(-segments * step, step, 2 * segments + 1);
+}
+
+/// The segments that miss the function by more than a step of 8 bits. Next to a pole, the result's
+/// range ends where calibration saw the operand's end, so what lies beyond does not count.
+std::vector<std::int64_t> bentSegments(const std::vector<float>& values, bool isSingular) {
+    constexpr float int8Step = 256;
+    constexpr float full = 32767;
+    std::vector<std::int64_t> bent;
+    for (std::int64_t i = 0; i < segments; ++i) {
+        const float left = values[2 * i];
+        const float right = values[2 * i + 2];
+        const bool saturates = isSingular && std::max(std::abs(left), std::abs(right)) >= full;
+        if (!saturates && std::abs(values[2 * i + 1] - (left + right) / 2) > int8Step)
+            bent.push_back(i);
     }
-    const Value lookup = tosa.constant(Tensor::of({entries}, std::move(table)).cast(DType::Int16));
-    const Value fine{.type = Type::INT32,
-                     .shape = value.shape,
-                     .scale = result.scale / step,
-                     .reach = result.reach * step};
-    return rescale(tosa, tosa.apply(Op::TABLE, {value, lookup}, fine), result);
+    return bent;
+}
+
+/// The ends of the segments, with no rise that TOSA's 16 bits cannot hold.
+std::vector<float> entriesOf(const std::vector<float>& values) {
+    constexpr float maxRise = 32767;
+    std::vector<float> entries(segments + 1, std::nearbyint(values.back()));
+    for (std::int64_t i = segments; i-- > 0;)
+        entries[i] = std::clamp(std::nearbyint(values[2 * i]), entries[i + 1] - maxRise,
+                                entries[i + 1] + maxRise);
+    return entries;
+}
+
+/// Where a function bends too sharply near zero, a second table corrects the first there.
+Value interpolate(TosaBuilder& tosa, const Value& value, const Value& result,
+                  const Sampler& sample) {
+    const auto look = [&](const Value& index, std::vector<float> entries) {
+        const Value table =
+            tosa.constant(Tensor::of({segments + 1}, std::move(entries)).cast(DType::Int16));
+        return tosa.apply(Op::TABLE, {index, table},
+                          {.type = Type::INT32,
+                           .shape = value.shape,
+                           .scale = result.scale / segmentSteps,
+                           .reach = result.reach * segmentSteps});
+    };
+    const bool isSingular = tosa.context.node().has(OpTrait::Singular);
+    const std::vector<float> values = sampled(sample, 1);
+    const std::vector<float> entries = entriesOf(values);
+    std::vector<std::int64_t> bent = bentSegments(values, false);
+    const Value coarse = look(value, entries);
+    if (bent.empty()) return rescale(tosa, coarse, result);
+
+    constexpr std::int64_t firstZoomed = segments / 2 - segments / 2 / zoom;
+    std::vector<float> closer = sampled(sample, zoom);
+    bent = bentSegments(values, isSingular);
+    std::erase_if(bent,
+                  [](std::int64_t i) { return i >= firstZoomed && i < segments - firstZoomed; });
+    if (!bent.empty() || !bentSegments(closer, isSingular).empty()) {
+        tosa.refuse(
+            fail("it bends too sharply over this range for a 16-bit table, which has {} entries",
+                 segments + 1));
+    }
+    // Half of each difference, which always fits.
+    for (std::int64_t i = 0; i < std::ssize(closer); ++i) {
+        const std::int64_t segment = firstZoomed + i / (2 * zoom);
+        const float share = static_cast<float>(i % (2 * zoom)) / (2 * zoom);
+        closer[i] = (closer[i] - std::lerp(entries[segment], entries[segment + 1], share)) / 2;
+    }
+    const Value half =
+        look(rescale(tosa, value, {.type = Type::INT16, .scale = value.scale / zoom}),
+             entriesOf(closer));
+    return rescale(tosa, combine(tosa, Op::ADD, combine(tosa, Op::ADD, coarse, half), half),
+                   result);
+}
+
+Value tabulated(TosaBuilder& tosa, const Value& value, const Value& like, const Sampler& sample) {
+    const IntegerRange range = rangeOfType(value.type);
+    const Value result{.type = value.type,
+                       .shape = value.shape,
+                       .scale = like.scale,
+                       .zeroPoint = like.zeroPoint,
+                       .reach = fullReach(range, like.zeroPoint)};
+    if (value.type == Type::INT16) return interpolate(tosa, value, result, sample);
+    std::vector<float> table = sample(range.lowest, 1, range.highest - range.lowest + 1);
+    for (float& entry : table) entry = std::nearbyint(entry);
+    const Shape count{std::ssize(table)};
+    return tosa.apply(Op::TABLE, {value, tosa.constant(Tensor::of(count, table).cast(DType::Int8))},
+                      result);
 }
 
 /// Where both operands broadcast, Vela may read one of them in another shape on a U55.
@@ -190,6 +265,16 @@ Value reduce(TosaBuilder& tosa, Op op, const Value& value, std::int64_t axis) {
     const std::int64_t before = elementCount({value.shape.begin(), value.shape.begin() + axis});
     const std::int64_t after = elementCount(value.shape) / before / length;
     Value result = value;
+    constexpr std::int64_t maxAddends = 8;
+    if (op == Op::REDUCE_SUM && length <= maxAddends && after > longestAxis) {
+        Shape begin(value.shape.size());
+        Shape size = value.shape;
+        size[axis] = 1;
+        result = tosa.slice(value, begin, size);
+        while (++begin[axis] < length)
+            result = combine(tosa, Op::ADD, result, tosa.slice(value, begin, size));
+        return result;
+    }
     if (op == Op::REDUCE_SUM) {
         tosa.limitOnU55("the summed dimension", length, longestAxis);
         if (after > 1) {
@@ -213,24 +298,30 @@ Value reduce(TosaBuilder& tosa, Op op, const Value& value, std::int64_t axis) {
                         reduced);
 }
 
-Value lookUp(TosaBuilder& tosa, const Value& value, const Value& like,
+Value lookUp(TosaBuilder& tosa, const Value& value, Value like,
              const std::function<double(double)>& function) {
-    const auto [lowest, highest] = rangeOfType(value.type);
-    const Value result{.type = value.type,
-                       .shape = value.shape,
-                       .scale = like.scale,
-                       .zeroPoint = like.zeroPoint,
-                       .reach = fullReach({lowest, highest}, like.zeroPoint)};
-    const auto storedAt = [&](double stored) {
-        return storedValue(result,
-                           function((stored - static_cast<double>(value.zeroPoint)) * value.scale));
-    };
-    if (value.type == Type::INT16) return interpolate(tosa, value, result, storedAt);
-    std::vector<std::int8_t> table;
-    for (std::int64_t stored = lowest; stored <= highest; ++stored)
-        table.push_back(static_cast<std::int8_t>(storedAt(static_cast<double>(stored))));
-    const Shape entries{std::ssize(table)};
-    return tosa.apply(Op::TABLE, {value, tosa.constant(Tensor::of(entries, table))}, result);
+    like.type = value.type;
+    return tabulated(
+        tosa, value, like, [&](std::int64_t first, std::int64_t step, std::int64_t count) {
+            std::vector<float> values(count);
+            for (std::int64_t i = 0; i < count; ++i) {
+                const double input =
+                    static_cast<double>(first + i * step - value.zeroPoint) * value.scale;
+                values[i] = static_cast<float>(storedValue(like, function(input)));
+            }
+            return values;
+        });
+}
+
+Value lookUpNode(TosaBuilder& tosa) {
+    const LoweringContext& context = tosa.context;
+    const Value input = tosa.arranged(soleVariable(context.graph, context.node()).value());
+    return tabulated(
+        tosa, input, tosa.wanted(), [&](std::int64_t first, std::int64_t step, std::int64_t count) {
+            Result<std::vector<float>> values = storedResults(context, first, step, count);
+            if (!values) tosa.refuse(values.error());
+            return values ? *std::move(values) : std::vector<float>(count);
+        });
 }
 
 }  // namespace lowerdeck::ethos_u

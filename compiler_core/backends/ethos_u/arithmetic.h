@@ -36,8 +36,12 @@ Value reduce(TosaBuilder& tosa, tosa::Op op, const Value& value, std::int64_t ax
 
 /// A function of int8 or int16 values as a table. The result has their type, and the scale and
 /// zero point of `like`.
-Value lookUp(TosaBuilder& tosa, const Value& value, const Value& like,
+Value lookUp(TosaBuilder& tosa, const Value& value, Value like,
              const std::function<double(double)>& function);
+/// The node itself as a table. It is an elementwise function of one tensor.
+Value lookUpNode(TosaBuilder& tosa);
+/// A quotient in int32. A divisor under one step counts as one step.
+Value divide(TosaBuilder& tosa, const Value& dividend, const Value& divisor);
 
 /// Of the type that a convolution of the image sums in.
 Value zeroBias(TosaBuilder& tosa, const Value& image, std::int64_t channels);

@@ -1,5 +1,6 @@
 #include "compiler_core/backends/ethos_u/backend.h"
 
+#include "compiler_core/backends/api/generic_calls.h"
 #include "compiler_core/backends/ethos_u/fragment.h"
 #include "compiler_core/backends/ethos_u/tosa_file.h"
 #include "compiler_core/backends/ethos_u/vela.h"
@@ -8,9 +9,9 @@ namespace lowerdeck::ethos_u {
 namespace {
 
 const OperatorTable<TosaBuilder>& operators() {
-    static const OperatorTable<TosaBuilder> rows{layerRows(),       imageRows(),
-                                                 algebraRows(),     normalizationRows(),
-                                                 elementwiseRows(), movementRows()};
+    static const OperatorTable<TosaBuilder> rows{
+        layerRows(),       imageRows(),    algebraRows(), normalizationRows(),
+        elementwiseRows(), movementRows(), indexingRows()};
     return rows;
 }
 
@@ -27,11 +28,18 @@ Error notLowered(const Graph& graph, ValueId value) {
 Result<void> requireTensor(const TensorType& type, const TosaBuilder& tosa) {
     constexpr std::int64_t maxDimensions = 6;
     constexpr std::size_t maxBytes = std::size_t{1} << 29;  // so that it fits widened to int32
+    const Node& node = tosa.context.node();
     const bool floats = tosa.chip == Chip::AnyTosa;
-    if (!type.quantization && type.dtype != DType::Int32 &&
-        (!floats || type.dtype != DType::Float32)) {
+    // Booleans, bytes and indices are there for the sake of the quantized nodes beside them.
+    const bool isAuxiliary = quantizes(tosa.context.recipe) &&
+                             node.has(OpTrait::Movement | OpTrait::Generic) &&
+                             (type.dtype == DType::Int64 || type.dtype == DType::UInt8 ||
+                              (type.dtype == DType::Bool && tosa.chip != Chip::U55));
+    if (!type.quantization && type.dtype != DType::Int32 && !isAuxiliary &&
+        (!floats || type.dtype != DType::Float32 || node.is<Aten, Function, Normalize>())) {
         return fail("it has a tensor of {}; {} takes {}", type.dtype, tosa.limiter(),
-                    floats ? "float32, int32 and quantized values" : "int32 and quantized values");
+                    floats && !node.is<Aten>() ? "float32, int32 and quantized values"
+                                               : "int32 and quantized values");
     }
     if (type.rank() > maxDimensions) {
         return fail("it has a tensor of {} dimensions; {} allows up to {}", type.rank(),
@@ -61,7 +69,9 @@ public:
                                 const Recipe& recipe) const override {
         Traits traits = operators().traits({graph, node, recipe});
         // What cannot be quantized goes on to `lower` as it is, for the true reason.
-        if (node.type.dtype != DType::Float32) traits.precisions = {schemes::fp32};
+        const bool readsFloats = node.is<Aten>() && !node.inputs.empty() &&
+                                 graph[node.input()].type.dtype == DType::Float32;
+        if (node.type.dtype != DType::Float32 && !readsFloats) traits.precisions = {schemes::fp32};
         // A quantized model keeps to the integer profile.
         if (!isNpu() && recipe.precision.isFloat() && !traits.precisions[0].isFloat())
             traits.precisions.push_back(schemes::fp32);
@@ -76,9 +86,8 @@ public:
     [[nodiscard]] Result<Lowered> lower(const LoweringContext& context) const override {
         const Node& node = context.node();
         const auto* row = operators().find(node);
-        // The rows for generic operators take integers alone.
-        if (row == nullptr || (node.is<Aten>() && node.type.dtype != DType::Int32))
-            return notLowered(context.graph, context.id);
+        if (row == nullptr) return notLowered(context.graph, context.id);
+        LD_TRY(requireOnlyIndicesWide(context));
         TosaBuilder tosa(context, chip_);
         LD_TRY(requireTensors(context,
                               [&](const TensorType& type) { return requireTensor(type, tosa); }));
@@ -97,7 +106,7 @@ public:
         if (!isNpu()) call.payload = file.bytes;
         call.specs["tosa_spec"] = Bytes::own(specificationOf(chip_, file));
         call.specs["output_format"] = Bytes::own(std::string(isNpu() ? "vela" : "tosa"));
-        method.instructions.push_back(callInstruction(std::move(call), context.partition));
+        appendNpuCall(callInstruction(std::move(call), context.partition), method);
     }
 
     [[nodiscard]] const VendorCompiler* vendorCompiler() const override {

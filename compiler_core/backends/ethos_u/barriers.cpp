@@ -12,7 +12,7 @@ bool picksAnInput(Op op) {
 }
 
 bool reduces(const Operator& op) {
-    return isAmong(op.code, {Op::REDUCE_MAX, Op::REDUCE_MIN, Op::REDUCE_SUM});
+    return isAmong(op.code, {Op::REDUCE_MAX, Op::REDUCE_MIN, Op::REDUCE_SUM, Op::ARGMAX});
 }
 
 bool convolves(const Operator& op) {

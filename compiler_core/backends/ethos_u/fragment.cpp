@@ -4,6 +4,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "compiler_core/backends/ethos_u/transposes.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::ethos_u {
@@ -36,8 +37,11 @@ Value withShape(Value value, Shape shape) {
 
 tosa::DType tosaType(DType dtype) {
     switch (dtype) {
+        case DType::Bool: return tosa::DType::BOOL;
+        case DType::UInt8:  // TOSA's integers have no sign of their own
         case DType::Int8: return tosa::DType::INT8;
         case DType::Int16: return tosa::DType::INT16;
+        case DType::Int64:
         case DType::Int32: return tosa::DType::INT32;
         case DType::Float32: return tosa::DType::FP32;
         default: return tosa::DType::UNKNOWN;
@@ -133,25 +137,24 @@ Operand TosaBuilder::addTranspose(Operand operand, const Shape& order, Entry out
         output.constant = context.constants.permuted(*known, order);
         return push(std::move(output));
     }
-    if (chip == Chip::U55) checkTransposeOnU55((*this)[operand], order);
-    return addAs(std::move(output), tosa::Op::TRANSPOSE, {operand}, {.order = order});
+    const auto direct = [&](Operand of, const Shape& steps) {
+        return addAs((*this)[of].withShape(permute(shapeOf(of), steps)), tosa::Op::TRANSPOSE, {of},
+                     {.order = steps});
+    };
+    if (chip != Chip::U55) return direct(operand, order);
+    const Result<std::vector<Permutation>> steps = transposesOnU55(
+        output.type == tosa::DType::INT32, shapeOf(operand), order, context.constants);
+    if (!steps) refuse(fail("{} cannot transpose it", limiter()).because(steps.error()));
+    if (!steps || steps->empty()) return direct(operand, order);
+    for (const Permutation& step : *steps)
+        operand = direct(FragmentBuilder::reshape(operand, step.shape), step.order);
+    return FragmentBuilder::reshape(operand, output.shape);
 }
 
-void TosaBuilder::checkTransposeOnU55(const Entry& value, const Shape& order) {
-    const std::int64_t rank = std::ssize(value.shape);
-    if (value.type == tosa::DType::INT32) {
-        if (rank > 4 || !std::is_sorted(order.begin(), order.end() - 1) || order.back() != rank - 2)
-            refuse(
-                fail("in int32, {} can only swap the last two of up to 4 dimensions", limiter()));
-    }
-    std::int64_t outer = 0;  // leading dimensions of size 1 that stay do not count
-    while (order[outer] == outer && value.shape[outer] == 1) ++outer;
-    Shape sizes(value.shape.begin() + outer, value.shape.end());
-    std::ranges::sort(sizes, std::greater());
-    sizes.resize(std::max<std::int64_t>(std::ssize(sizes) - 2, 1));
-    limit(sizes.size() == 1 ? "the longest transposed dimension"
-                            : "the product of all but the two shortest transposed dimensions",
-          elementCount(sizes), longestAxis);
+Tensor TosaBuilder::encode(Tensor tensor, const Entry& /*value*/) {
+    if (tensor.dtype() != DType::Int64) return tensor;
+    return context.constants.derive(hashOf("indices", tensor),
+                                    [&] { return tensor.cast(DType::Int32); });
 }
 
 Value TosaBuilder::slice(const Value& value, const Shape& begin, const Shape& size) {

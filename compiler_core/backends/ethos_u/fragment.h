@@ -113,7 +113,7 @@ private:
     Operand addTranspose(Operand operand, const Shape& order, Entry output) override;
     /// `like`, for another tensor.
     [[nodiscard]] Value at(Operand operand, Value like) const;
-    void checkTransposeOnU55(const Entry& value, const Shape& order);
+    Tensor encode(Tensor tensor, const Entry& value) override;
 
     std::vector<Value> inputs_;
     std::optional<Error> refusal_;
@@ -139,5 +139,6 @@ Rows algebraRows();
 Rows normalizationRows();
 Rows elementwiseRows();
 Rows movementRows();
+Rows indexingRows();
 
 }  // namespace lowerdeck::ethos_u

@@ -3,33 +3,13 @@
 #include <numbers>
 
 #include "compiler_core/backends/ethos_u/arithmetic.h"
+#include "compiler_core/execute/function_values.h"
 
 namespace lowerdeck::ethos_u {
 namespace {
 
 using tosa::Op;
 using Type = tosa::DType;
-
-double evaluate(Binary::Kind kind, double left, double right) {
-    switch (kind) {
-        case Binary::Kind::Add: return left + right;
-        case Binary::Kind::Sub: return left - right;
-        case Binary::Kind::Mul: return left * right;
-        case Binary::Kind::Div: return left / right;
-        case Binary::Kind::Minimum: return std::min(left, right);
-        case Binary::Kind::Maximum: return std::max(left, right);
-        case Binary::Kind::PRelu: break;
-    }
-    return left < 0 ? left * right : left;
-}
-
-/// The real value of a quantized constant with one element.
-std::optional<double> numberIn(const TosaBuilder& tosa, const Value& value) {
-    const Tensor* content = tosa.content(value);
-    if (content == nullptr || content->size() != 1 || value.isFloat()) return {};
-    const Tensor stored = content->cast(DType::Float64);
-    return (stored.elements<double>()[0] - static_cast<double>(value.zeroPoint)) * value.scale;
-}
 
 /// Ethos-U55 adds in one operation only if the coarser operand is shifted by exactly these bits, or
 /// if neither is scaled.
@@ -72,38 +52,11 @@ Value arithmetic(TosaBuilder& tosa, Binary::Kind kind, const Value& left, const 
         case Binary::Kind::Div: break;
     }
     if (left.isFloat()) return multiply(tosa, left, tosa.apply(Op::RECIPROCAL, {right}, right));
-    tosa.refuse(fail("in integers, {} divides only by one constant number", tosa.limiter()));
-    return left;
+    return divide(tosa, left, right);
 }
 
 constexpr double geluCubic = 0.044715;
 const double geluSlope = std::sqrt(2 / std::numbers::pi);
-
-double evaluate(const Unary& op, double x) {
-    using enum Unary::Kind;
-    switch (op.kind) {
-        case Abs: return std::abs(x);
-        case Ceil: return std::ceil(x);
-        case Cos: return std::cos(x);
-        case Elu: return x < 0 ? op.alpha * std::expm1(x) : x;
-        case Exp: return std::exp(x);
-        case Floor: return std::floor(x);
-        case Gelu: return x * (1 + std::erf(x / std::numbers::sqrt2)) / 2;
-        case GeluTanh: return x * (1 + std::tanh(geluSlope * (x + geluCubic * x * x * x))) / 2;
-        case Hardsigmoid: return std::clamp(x + 3, 0.0, 6.0) / 6;
-        case Hardswish: return x * std::clamp(x + 3, 0.0, 6.0) / 6;
-        case LeakyRelu: return x < 0 ? op.alpha * x : x;
-        case Neg: return -x;
-        case Sigmoid: return 1 / (1 + std::exp(-x));
-        case Silu: return x / (1 + std::exp(-x));
-        case Sin: return std::sin(x);
-        case Tanh: return std::tanh(x);
-        case Log:
-        case Rsqrt:
-        case Sqrt: break;  // never tabulated
-    }
-    return 0;
-}
 
 Value floatFunction(const Unary& op, TosaBuilder& tosa, const Value& x) {
     const auto of = [&](Op function, const Value& y) { return tosa.apply(function, {y}, y); };
@@ -146,33 +99,22 @@ Value floatFunction(const Unary& op, TosaBuilder& tosa, const Value& x) {
 }
 
 Result<Value> lowerBinary(const Binary& op, TosaBuilder& tosa) {
+    // With one number for an operand, an 8-bit table is exact, and the NPU applies it in passing.
+    const bool suitsTable = tosa.stored(0).type == tosa.wanted().type &&
+                            (tosa.wanted().type == Type::INT8 || op.kind == Binary::Kind::Div);
+    if (tosa.quantized() && suitsTable && soleVariable(tosa.context.graph, tosa.context.node()))
+        return lookUpNode(tosa);
     const Value left = tosa.arranged(0);
     const Value right = tosa.arranged(1);
-    const auto tabulated = [&](const Value& input, const auto& function) {
-        return lookUp(tosa, input, tosa.wanted(), [&](double x) {
-            return std::clamp<double>(function(x), op.clamp.low, op.clamp.high);
-        });
-    };
-    // With one number for an operand, an 8-bit table is exact, and the NPU applies it in passing.
-    const bool divides = op.kind == Binary::Kind::Div;
-    if (const std::optional<double> number = numberIn(tosa, right);
-        number && (divides ? *number != 0 : left.type == Type::INT8)) {
-        return tabulated(left, [&](double x) { return evaluate(op.kind, x, *number); });
-    }
-    if (const std::optional<double> number = numberIn(tosa, left);
-        number && !divides && right.type == Type::INT8) {
-        return tabulated(right, [&](double x) { return evaluate(op.kind, *number, x); });
-    }
     return clamp(tosa, narrow(tosa, arithmetic(tosa, op.kind, left, right)), op.clamp);
 }
 
 Result<Value> lowerUnary(const Unary& op, TosaBuilder& tosa) {
-    const Value input = tosa.arranged(0);
-    if (input.isFloat()) return floatFunction(op, tosa, input);
-    using enum Unary::Kind;
-    if (op.kind == Log || op.kind == Rsqrt || op.kind == Sqrt)
-        return fail("{} is too steep near 0 for a table of integers", nameOf(op));
-    return lookUp(tosa, input, tosa.wanted(), [&](double x) { return evaluate(op, x); });
+    return tosa.quantized() ? lookUpNode(tosa) : floatFunction(op, tosa, tosa.arranged(0));
+}
+
+Result<Value> lowerFunction(const Function& /*op*/, TosaBuilder& tosa) {
+    return lookUpNode(tosa);
 }
 
 Result<Value> lowerClamp(const Clamp& op, TosaBuilder& tosa) {
@@ -188,6 +130,8 @@ Result<Value> lowerConvert(const Convert& /*op*/, TosaBuilder& tosa) {
 /// Only of int32 tensors.
 Result<Value> lowerIntegerSum(const Aten& op, TosaBuilder& tosa) {
     const Value result = tosa.wanted();
+    if (result.type != Type::INT32)
+        return fail("{} adds integers only if both are tensors of int32", tosa.limiter());
     if (op.arguments[2] != Argument(std::int64_t{1}))
         return fail("{} adds integers only with an alpha of 1", tosa.limiter());
     std::vector<Value> operands;
@@ -210,6 +154,7 @@ Rows elementwiseRows() {
         {[](const Binary& op) { return integers(Layout::Uniform, rangeOfBinary(op)); },
          lowerBinary},
         {integers(Layout::Uniform), lowerUnary},
+        {integers(Layout::Uniform), lowerFunction},
         {integers(Layout::Uniform), lowerClamp},
         {integers(Layout::Uniform), lowerConvert},
         {Traits{}, lowerIntegerSum, "aten::add.Tensor"},

@@ -64,6 +64,48 @@ Value repeated(TosaBuilder& tosa, const Value& image, Pair factors) {
     return tosa.reshape(tosa.tile(result, {1, factors[0], 1}), tosa.result.shape);
 }
 
+/// Resizes the innermost dimension, as a 1x1 convolution with two weights for each new position.
+Value resizedRows(const Resize& op, TosaBuilder& tosa, const Value& rows, std::int64_t to) {
+    constexpr std::int64_t maxWeight = 127;
+    const std::int64_t from = rows.shape[3];
+    if (from == to) return rows;
+    tosa.limit("the longest dimension", std::max(rows.shape[1], rows.shape[2]), longestAxis);
+
+    const auto [unit, step, offset] =
+        op.alignCorners && to == 1 ? Sampling{} : samplingOf(op, from, to);
+    const std::int64_t whole = std::min(unit, maxWeight);
+    std::vector<std::int8_t> weights(to * from);
+    for (std::int64_t place = 0; place < to; ++place) {
+        const std::int64_t at =
+            std::clamp<std::int64_t>(place * step + offset, 0, (from - 1) * unit);
+        std::int64_t next = (at % unit * whole + unit / 2) / unit;
+        if (op.kind == Resize::Kind::Nearest) next = 2 * (at % unit) >= unit ? whole : 0;
+        weights[place * from + at / unit] = static_cast<std::int8_t>(whole - next);
+        if (next > 0) weights[place * from + at / unit + 1] = static_cast<std::int8_t>(next);
+    }
+    const Value kernel = tosa.constant(Tensor::of({to, 1, 1, from}, std::move(weights)));
+    return narrow(tosa, weightedSums(tosa, rows, kernel, {1, rows.shape[1], rows.shape[2], to},
+                                     static_cast<double>(whole)));
+}
+
+Value resizedByProducts(const Resize& op, TosaBuilder& tosa, const Value& image) {
+    constexpr std::int64_t maxSide = 2048;  // each new pixel costs a product with every old one
+    const std::int64_t side = std::max({image.shape[1], image.shape[2], op.size[0], op.size[1]});
+    tosa.limit("the image's side", side, maxSide);
+    if (side > maxSide) return image;
+    const std::int64_t batch = image.shape[0];
+    const std::int64_t width = image.shape[2];
+    const std::int64_t channels = image.shape[3];
+    Value rows = tosa.reshape(tosa.transpose(image, {0, 2, 3, 1}),
+                              {1, batch * width, channels, image.shape[1]});
+    rows =
+        tosa.reshape(resizedRows(op, tosa, rows, op.size[0]), {batch, width, channels, op.size[0]});
+    rows =
+        tosa.reshape(tosa.transpose(rows, {0, 2, 3, 1}), {1, batch * channels, op.size[0], width});
+    rows = tosa.reshape(resizedRows(op, tosa, rows, op.size[1]), tosa.context.result().shape);
+    return tosa.transpose(rows, {0, 2, 3, 1});
+}
+
 Result<Value> lowerMaxPool2d(const MaxPool2d& op, TosaBuilder& tosa) {
     Window window{op.kernel, op.stride, op.padding, op.dilation};
     const Value image = fitPool(tosa, window);
@@ -98,10 +140,7 @@ Result<Value> lowerResize(const Resize& op, TosaBuilder& tosa) {
                (op.kind == Resize::Kind::Nearest || from[side] == 1 || factors[side] == 1);
     };
     const bool onlyRepeats = repeats(0) && repeats(1);
-    if (tosa.chip == Chip::U55 && !onlyRepeats) {
-        return fail("it resizes {} to {}; {} can only repeat pixels by whole factors",
-                    tosa.context.input(0).shape, tosa.context.result().shape, tosa.limiter());
-    }
+    if (tosa.chip == Chip::U55 && !onlyRepeats) return resizedByProducts(op, tosa, image);
     if (tosa.chip == Chip::U55 && !resizesOnU55(op, image, factors))
         return repeated(tosa, image, factors);
 

@@ -21,17 +21,8 @@ Value interleavedPlanes(TosaBuilder& tosa, const Value& planes) {
     std::vector<std::int8_t> identity(channels * channels);
     for (std::int64_t i = 0; i < channels; ++i) identity[i * channels + i] = 1;
     const Value weights = tosa.constant(Tensor::of({channels, channels, 1, 1}, identity));
-    Attributes how = attributesOf({{channels, 1}, {1, 1}, {}});
-    const Value bias = zeroBias(tosa, planes, channels);
-    how.accumulator = bias.type;
-    const Value picked = tosa.apply(tosa::Op::CONV2D,
-                                    {tosa.reshape(planes, {1, channels, pixels, 1}), weights, bias,
-                                     tosa.zeroPointOf(planes), tosa.zeroPointOf(weights)},
-                                    {.type = how.accumulator,
-                                     .shape = {1, 1, pixels, channels},
-                                     .scale = planes.scale,
-                                     .reach = planes.reach},
-                                    how);
+    const Value picked = weightedSums(tosa, tosa.reshape(planes, {1, channels, pixels, 1}), weights,
+                                      {1, 1, pixels, channels});
     return tosa.reshape(narrow(tosa, picked), tosa.result.shape);
 }
 

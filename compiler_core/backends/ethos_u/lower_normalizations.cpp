@@ -1,9 +1,10 @@
-// Softmax and layer norm. Both divide each row by a number that can span many magnitudes, so in
+// Softmax, norms and division. All divide by a number that can span many magnitudes, so in
 // integers that number is shifted to the top of 32 bits, looked up in a 16-bit table, and the shift
 // is undone on the product. Their intermediate values need no calibration.
 
 #include <bit>
 #include <cmath>
+#include <numbers>
 
 #include "compiler_core/backends/ethos_u/arithmetic.h"
 
@@ -40,18 +41,26 @@ Value lookUpShifted(TosaBuilder& tosa, const Value& value, const Value& shift, d
                   [&](double bits) { return function(std::max(bits, lowest) / lowest); });
 }
 
-Value integerSoftmax(TosaBuilder& tosa, const Value& belowPeak, std::int64_t axis) {
+Value exponentials(TosaBuilder& tosa, const Value& belowPeak) {
     constexpr double lowestExponent = 11.1;  // beyond which the table's entries round to 0
     const Value exponents =
         rescale(tosa, belowPeak, {.type = Type::INT16, .scale = lowestExponent / (one + 1)});
-    const Value powers = lookUp(tosa, exponents, {.scale = 1 / one},
-                                [](double x) { return std::exp(std::min(x, 0.0)); });
+    return lookUp(tosa, exponents, {.scale = 1 / one},
+                  [](double x) { return std::exp(std::min(x, 0.0)); });
+}
+
+/// `one` * 2^30 over the value shifted up to bit 30, given its leading zeros.
+Value shiftedReciprocal(TosaBuilder& tosa, const Value& value, const Value& zeros) {
+    return lookUpShifted(tosa, value, combine(tosa, Op::SUB, zeros, number(tosa, zeros, 1)), 16384,
+                         [](double x) { return 1 / x; });
+}
+
+Value integerSoftmax(TosaBuilder& tosa, const Value& belowPeak, std::int64_t axis) {
+    const Value powers = exponentials(tosa, belowPeak);
     // The peak adds `one` to each sum, so it has 1 to 17 leading zeros.
     const Value sum = reduce(tosa, Op::REDUCE_SUM, widen(tosa, powers), axis);
     const Value zeros = leadingZeros(tosa, sum);
-    const Value reciprocal =
-        lookUpShifted(tosa, sum, combine(tosa, Op::SUB, zeros, number(tosa, zeros, 1)), 16384,
-                      [](double x) { return 1 / x; });
+    const Value reciprocal = shiftedReciprocal(tosa, sum, zeros);
     const Value excess = combine(tosa, Op::SUB, number(tosa, zeros, 17), zeros);
     Value shares =
         combine(tosa, Op::ARITHMETIC_RIGHT_SHIFT, multiply(tosa, powers, reciprocal), excess);
@@ -74,18 +83,49 @@ Value sumOfSquares(TosaBuilder& tosa, const Value& centred, int shift, bool exac
                    combine(tosa, Op::ARITHMETIC_RIGHT_SHIFT, rest, number(tosa, rest, shift)));
 }
 
-Value integerNormalized(TosaBuilder& tosa, const Value& rows, double epsilon) {
+int bitsFor(std::int64_t count) {
+    return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(count - 1)));
+}
+
+/// A row too long for one sum in 32 bits is summed in blocks of this length.
+std::int64_t blockOf(std::int64_t length) {
+    constexpr std::int64_t maxRow = 32768;
+    std::int64_t block = length <= maxRow ? length : maxRow / 8;
+    while (length % block != 0) --block;
+    return block;
+}
+
+Value meanOfRows(TosaBuilder& tosa, const Value& rows) {
+    const std::int64_t block = blockOf(rows.shape[1]);
+    const std::int64_t blocks = rows.shape[1] / block;
+    const auto mean = [&](const Value& of) {
+        Value sum = reduce(tosa, Op::REDUCE_SUM, of, 1);
+        sum.scale /= static_cast<double>(of.shape[1]);
+        return rescale(tosa, sum, rows);
+    };
+    const Value means = mean(tosa.reshape(rows, {rows.shape[0] * blocks, block}));
+    return mean(tosa.reshape(means, {rows.shape[0], blocks}));
+}
+
+Value integerNormalized(TosaBuilder& tosa, const Value& rows, double epsilon,
+                        bool isCentred = true) {
     const std::int64_t length = rows.shape[1];
     // Both leave a difference of two values within 16 bits.
     const Value fine = widen(tosa, rows, rows.type == Type::INT8 ? 128 : 0.5);
-    Value sum = reduce(tosa, Op::REDUCE_SUM, fine, 1);
-    sum.scale /= static_cast<double>(length);
-    Value centred = combine(tosa, Op::SUB, fine, rescale(tosa, sum, fine));
+    Value centred = isCentred ? combine(tosa, Op::SUB, fine, meanOfRows(tosa, fine)) : fine;
     centred.reach = one + 1;
 
-    const int shift = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(length - 1)));
-    const double share = std::ldexp(static_cast<double>(length), -shift);
-    const Value squares = sumOfSquares(tosa, centred, shift, rows.type == Type::INT16);
+    const std::int64_t block = blockOf(length);
+    const std::int64_t blocks = length / block;
+    const double share = std::ldexp(static_cast<double>(length), -bitsFor(block) - bitsFor(blocks));
+    Value squares = sumOfSquares(tosa, tosa.reshape(centred, {rows.shape[0] * blocks, block}),
+                                 bitsFor(block), rows.type == Type::INT16);
+    if (blocks > 1) {
+        squares = combine(tosa, Op::ARITHMETIC_RIGHT_SHIFT, squares,
+                          number(tosa, squares, bitsFor(blocks)));
+        squares.reach = std::ldexp(squares.reach, -bitsFor(blocks));
+        squares = reduce(tosa, Op::REDUCE_SUM, tosa.reshape(squares, {rows.shape[0], blocks}), 1);
+    }
     const double floor = std::max(std::round(epsilon / fine.scale / fine.scale * share), 1.0);
     const Value variance = combine(tosa, Op::ADD, squares, number(tosa, squares, floor));
 
@@ -101,7 +141,8 @@ Value integerNormalized(TosaBuilder& tosa, const Value& rows, double epsilon) {
                                multiply(tosa, bare(centred), inverseRoot), excess);
     normalized.scale = std::sqrt(2 * share) / one;
     // No element lies further out than the root of the length; twice that allows for rounding.
-    normalized.reach = 2 * std::sqrt(static_cast<double>(length)) / normalized.scale;
+    normalized.reach =
+        std::min(2 * std::sqrt(static_cast<double>(length)) / normalized.scale, 0x1p30);
     return normalized;
 }
 
@@ -148,11 +189,70 @@ Result<Value> lowerLayerNorm(const LayerNorm& op, TosaBuilder& tosa) {
     return tosa.reshape(narrow(tosa, combine(tosa, Op::ADD, scaled, bias)), tosa.result.shape);
 }
 
+Result<Value> lowerLogSoftmax(const Aten& op, TosaBuilder& tosa) {
+    const Value input = tosa.stored(0);
+    const std::int64_t axis = tosa.context.physicalDim(dimArgument(op, 1, tosa.context.result()));
+    const Value peak = reduce(tosa, Op::REDUCE_MAX, input, axis);
+    const Value belowPeak = combineWidened(tosa, Op::SUB, input, peak);
+    const Value sum =
+        reduce(tosa, Op::REDUCE_SUM, widen(tosa, exponentials(tosa, belowPeak)), axis);
+
+    // The sum is 2^(16 - zeros) times a number from 1 to 2.
+    const Value zeros = leadingZeros(tosa, sum);
+    const Value fraction =
+        lookUpShifted(tosa, sum, combine(tosa, Op::SUB, zeros, number(tosa, zeros, 1)), 16384,
+                      [](double x) { return std::log(x); });
+    Value whole = combine(tosa, Op::SUB, number(tosa, zeros, 16), zeros);
+    whole.scale = std::numbers::ln2;
+    const Value common{.type = Type::INT32,
+                       .scale = std::max(0x1p-16, std::ldexp(belowPeak.reach * input.scale, -28))};
+    Value logarithm = rescale(tosa, whole, common);
+    logarithm = combine(tosa, Op::ADD, logarithm, rescale(tosa, fraction, common));
+    return narrow(tosa, combine(tosa, Op::SUB, rescale(tosa, belowPeak, common), logarithm));
+}
+
+Traits normalizeTraits(const Normalize& op, const Candidate& candidate) {
+    Traits traits =
+        integers(op.dims == Shape{1} && candidate.node.type.rank() == 4 ? Layout::ChannelsLast
+                                                                        : Layout::Contiguous);
+    traits.mixesWidths = true;
+    return traits;
+}
+
+Result<Value> lowerNormalize(const Normalize& op, TosaBuilder& tosa) {
+    const Value input = tosa.stored(0);
+    const auto [order, extents] = gatherAxes(input.shape, reducedAxes(tosa.context, op.dims));
+    const auto [outer, length, inner] = extents;
+    const Shape swap{0, 2, 1};
+    Value rows =
+        tosa.transpose(tosa.reshape(tosa.transpose(input, order), {outer, length, inner}), swap);
+    rows = integerNormalized(tosa, tosa.reshape(rows, {outer * inner, length}), op.epsilon,
+                             op.centred);
+    rows.scale *= op.gain;
+    rows = tosa.transpose(tosa.reshape(narrow(tosa, rows), {outer, inner, length}), swap);
+    return tosa.transpose(tosa.reshape(rows, permute(input.shape, order)),
+                          inversePermutation(order));
+}
+
 }  // namespace
+
+Value divide(TosaBuilder& tosa, const Value& dividend, const Value& divisor) {
+    constexpr int shift = 2;  // leaves room for scaling to the result
+    const Value wide = widen(tosa, divisor);
+    const Value positive = combine(tosa, Op::MAXIMUM, wide, number(tosa, wide, 1));
+    const Value zeros = leadingZeros(tosa, positive);
+    const Value product = multiply(tosa, dividend, shiftedReciprocal(tosa, positive, zeros), shift);
+    Value quotient = combine(tosa, Op::ARITHMETIC_RIGHT_SHIFT, product,
+                             combine(tosa, Op::SUB, number(tosa, zeros, 31), zeros));
+    quotient.scale /= divisor.scale;
+    return quotient;
+}
 
 Rows normalizationRows() {
     return {{integers(Layout::Uniform), lowerSoftmax},
-            {integers(Layout::Contiguous), lowerLayerNorm}};
+            {integers(Layout::Contiguous), lowerLogSoftmax, "aten::_log_softmax"},
+            {integers(Layout::Contiguous), lowerLayerNorm},
+            {normalizeTraits, lowerNormalize}};
 }
 
 }  // namespace lowerdeck::ethos_u

@@ -161,6 +161,9 @@ private:
             case Op::REDUCE_MAX: return tosa::CreateReduceMaxAttribute(fb_, axis, nan).Union();
             case Op::REDUCE_MIN: return tosa::CreateReduceMinAttribute(fb_, axis, nan).Union();
             case Op::REDUCE_SUM: return tosa::CreateReduceSumAttribute(fb_, axis).Union();
+            case Op::REDUCE_ANY: return tosa::CreateReduceAnyAttribute(fb_, axis).Union();
+            case Op::ARGMAX: return tosa::CreateArgMaxAttribute(fb_, axis, nan).Union();
+            case Op::REVERSE: return tosa::CreateReverseAttribute(fb_, axis).Union();
             case Op::CONCAT: return tosa::CreateConcatAttribute(fb_, axis).Union();
             case Op::TRANSPOSE:
                 return tosa::CreateTransposeAttribute(fb_, numbers(how.order)).Union();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "compiler_core/backends/api/common.h"
 #include "compiler_core/backends/ethos_u/payload.h"
 #include "compiler_core/base/text.h"
 
@@ -24,7 +25,7 @@ Result<std::vector<ScratchTensor>> scratchTensors(const Json& list, std::string_
                                    each.at("region")};
         const Shape shape(tensor.shape.begin(), tensor.shape.end());
         if (elementCount(shape) != elementCount(type.shape) ||
-            std::cmp_not_equal(tensor.elementBytes, sizeOf(type.dtype))) {
+            std::cmp_not_equal(tensor.elementBytes, sizeOf(onNpu(type.dtype)))) {
             return fail("it made {} {}, which is {}, a tensor of {} with {}-byte elements", side,
                         tensors.size(), type, shape, tensor.elementBytes);
         }

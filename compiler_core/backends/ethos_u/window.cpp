@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compiler_core/backends/ethos_u/arithmetic.h"
+
 namespace lowerdeck::ethos_u {
 
 Attributes attributesOf(const Window& window) {
@@ -28,6 +30,20 @@ Value fitWindow(TosaBuilder& tosa, const Value& image, Window& window) {
         tosa.limit("the stride", window.stride[side], largestWindow);
     }
     return tosa.slice(image, Shape(size.size()), size);
+}
+
+Value weightedSums(TosaBuilder& tosa, const Value& image, const Value& weights, Shape shape,
+                   double whole) {
+    Attributes how = attributesOf({{weights.shape[1], weights.shape[2]}, {1, 1}, {}});
+    const Value bias = zeroBias(tosa, image, weights.shape[0]);
+    how.accumulator = bias.type;
+    return tosa.apply(tosa::Op::CONV2D,
+                      {image, weights, bias, tosa.zeroPointOf(image), tosa.zeroPointOf(weights)},
+                      {.type = bias.type,
+                       .shape = std::move(shape),
+                       .scale = image.scale / whole,
+                       .reach = image.reach * whole},
+                      how);
 }
 
 }  // namespace lowerdeck::ethos_u

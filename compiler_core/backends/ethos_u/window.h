@@ -14,4 +14,8 @@ Attributes attributesOf(const Window& window);
 /// the padding first and then from the NHWC image, which it returns.
 Value fitWindow(TosaBuilder& tosa, const Value& image, Window& window);
 
+/// An unpadded convolution with OHWI weights that add up to `whole` in each channel, over `whole`.
+Value weightedSums(TosaBuilder& tosa, const Value& image, const Value& weights, Shape shape,
+                   double whole = 1);
+
 }  // namespace lowerdeck::ethos_u

@@ -1,13 +1,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compiler_core/backends/api/function_table.h"
 #include "compiler_core/backends/neutron/fragment.h"
 #include "compiler_core/quantize/parameters.h"
 
 namespace lowerdeck::neutron {
 namespace {
-
-using Function = Unary::Kind;
 
 /// One over each element of the constant divisor.
 Result<Operand> reciprocals(TfliteBuilder& npu) {
@@ -65,10 +64,27 @@ Result<Operand> hardsigmoid(TfliteBuilder& npu, Operand input) {
     return npu.apply(Code::MUL, {shifted, constant(1 / top)});
 }
 
-bool isLowered(Function kind) {
+bool isNative(Unary::Kind kind) {
     using enum Unary::Kind;
     return isAmong(
         kind, {Abs, Exp, Hardsigmoid, Hardswish, LeakyRelu, Log, Neg, Rsqrt, Sigmoid, Silu, Tanh});
+}
+
+/// A function that Neutron has no operator for, in straight pieces.
+Result<Operand> fitted(TfliteBuilder& npu) {
+    const Ramps ramps = LD_TRY(fitRamps(npu.context));
+    const auto convolve = [&](Operand image, const Ramps::Layer& layer, Quantization qparams) {
+        Quantization ofBias{layer.scales, 0, 0};
+        for (float& scale : ofBias.scales) scale *= npu.qparamsOf(image).scale();
+        Shape shape = ramps.image;
+        shape.back() = layer.weights.shape()[0];
+        const Operands inputs{image, npu.constant(layer.weights, Quantization{layer.scales, 0, 0}),
+                              npu.constant(layer.bias, ofBias)};
+        return npu.addAs({DType::Int8, shape, std::move(qparams)}, Code::CONV_2D, inputs);
+    };
+    const Operand input = npu.input(0);
+    const Operand pieces = convolve(npu.reshape(input, ramps.image), ramps.spread, ramps.between);
+    return convolve(pieces, ramps.sum, npu.resultQParams());
 }
 
 Traits binaryTraits(const Binary& op, const Candidate& candidate) {
@@ -117,16 +133,15 @@ Result<Operand> lowerBinary(const Binary& op, TfliteBuilder& npu) {
 }
 
 Traits unaryTraits(const Unary& op) {
-    if (!isLowered(op.kind)) return refused();
     Traits needs = int8(Layout::Uniform);
-    if (op.kind == Function::Sigmoid) needs.fixedRange = Interval{0, 1};
-    if (op.kind == Function::Tanh) needs.fixedRange = Interval{-1, 1};
+    if (op.kind == Unary::Kind::Sigmoid) needs.fixedRange = Interval{0, 1};
+    if (op.kind == Unary::Kind::Tanh) needs.fixedRange = Interval{-1, 1};
     return needs;
 }
 
 Result<Operand> lowerUnary(const Unary& op, TfliteBuilder& npu) {
     using enum Unary::Kind;
-    if (!isLowered(op.kind)) return noOperator("Neutron", npu.context);
+    if (!isNative(op.kind)) return fitted(npu);
     const Operand input = npu.input(0);
     const Quantization qparams = npu.qparamsOf(input);
     const auto apply = [&](Code code) {
@@ -162,6 +177,13 @@ Result<Operand> lowerUnary(const Unary& op, TfliteBuilder& npu) {
     return npu.apply(Code::MUL, {input, npu.addAs(gate, Code::LOGISTIC, {input})});
 }
 
+Result<Operand> lowerFunction(const Function& /*op*/, TfliteBuilder& npu) {
+    using enum Unary::Kind;
+    const std::optional<Unary> own =
+        unaryLike(npu.context, {Abs, Exp, Hardswish, Hardsigmoid, Silu});
+    return own ? lowerUnary(*own, npu) : fitted(npu);
+}
+
 Result<Operand> lowerClamp(const Clamp& op, TfliteBuilder& npu) {
     const Operand input = npu.input(0);
     const Activation activation = activationFor(op.clamp);
@@ -187,6 +209,7 @@ Rows elementwiseRows() {
     return {
         {binaryTraits, lowerBinary},
         {unaryTraits, lowerUnary},
+        {int8(Layout::Uniform), lowerFunction},
         {int8(Layout::Uniform), lowerClamp},
         {int8(Layout::Uniform), lowerConvert},
     };

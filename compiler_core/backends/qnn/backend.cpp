@@ -1,5 +1,6 @@
 #include "compiler_core/backends/qnn/backend.h"
 
+#include "compiler_core/backends/api/generic_calls.h"
 #include "compiler_core/backends/qnn/fragment.h"
 #include "compiler_core/backends/qnn/options.h"
 #include "compiler_core/backends/qnn/request.h"
@@ -9,7 +10,7 @@ namespace {
 
 const OperatorTable<HtpBuilder>& operators() {
     static const OperatorTable<HtpBuilder> rows{windowRows(), algebraRows(), elementwiseRows(),
-                                                movementRows()};
+                                                movementRows(), indexingRows()};
     return rows;
 }
 
@@ -20,9 +21,19 @@ Error noLowering(const Node& node) {
                 generic != nullptr ? generic->op : nameOf(node.op));
 }
 
-Result<void> requireTensor(const TensorType& type) {
-    if (type.logicalDType() == DType::Float32) return {};
+Result<void> requireTensor(const TensorType& type, const Node& node) {
+    // The rows for generic calls say which others they take.
+    const bool isAuxiliary =
+        (node.is<Aten>() && type.dtype != DType::Float64 && sizeOf(type.dtype) != 2) ||
+        (node.is<Reshape, Permute, Reorder>() && type.dtype == DType::UInt8) ||
+        (node.is<Reshape>() && type.dtype == DType::Bool);
+    if (type.logicalDType() == DType::Float32 || isAuxiliary) return {};
     return fail("it has a tensor of {}; QNN gets float and quantized ones only", type.dtype);
+}
+
+bool computesWithFloats(const Graph& graph, const Node& node) {
+    return node.type.dtype == DType::Float32 ||
+           (!node.inputs.empty() && graph[node.input()].type.dtype == DType::Float32);
 }
 
 class QnnBackend final : public Backend {
@@ -36,7 +47,7 @@ public:
         Traits traits = operators().traits({graph, node, recipe});
         // What cannot be quantized keeps its offer of float, so that `lower` gets to say why not.
         if (!chipOf(recipe).hasFp16 && traits.precisions.size() > 1 &&
-            node.type.dtype == DType::Float32) {
+            computesWithFloats(graph, node)) {
             std::erase(traits.precisions, schemes::fp32);
         }
         return traits;
@@ -45,9 +56,12 @@ public:
     [[nodiscard]] Result<Lowered> lower(const LoweringContext& context) const override {
         const auto* row = operators().find(context.node());
         if (row == nullptr) return noLowering(callOf(context.graph, context.id));
-        LD_TRY(requireTensors(context, requireTensor));
+        LD_TRY(requireOnlyIndicesWide(context));
+        LD_TRY(requireTensors(
+            context, [&](const TensorType& type) { return requireTensor(type, context.node()); }));
         const Chip& chip = chipOf(context.recipe);
-        if (!chip.hasFp16 && !context.result().quantization && !context.node().is<Convert>())
+        if (!chip.hasFp16 && computesWithFloats(context.graph, context.node()) &&
+            !context.node().is<Convert>())
             return fail("the HTP of {} has no fp16", chip.name);
         LD_TRY(requireHalfRange(context));
         HtpBuilder htp(context);
@@ -56,7 +70,7 @@ public:
     }
 
     void emit(const EmitContext& context, Method& method) const override {
-        method.instructions.push_back(writeRequest(context));
+        appendNpuCall(writeRequest(context), method);
     }
 
     [[nodiscard]] MemoryRules memoryRules(const Recipe& recipe) const override {

@@ -20,6 +20,34 @@ Result<SimulatorSetup> setUpEmulator(const Toolbox& tools, const OptionValues& /
     return SimulatorSetup{{backend}, {{"LD_LIBRARY_PATH", libraries.searchPath()}}};
 }
 
+/// Qualcomm gives rates for a few chips only, so each generation has those of one of them. The
+/// clock is nominal: it only turns those rates into cycles.
+Speed speedOf(const Chip& chip) {
+    struct Rates {
+        int architecture;
+        double tops;
+        double gigabytesPerSecond;
+    };
+    constexpr std::array published{Rates{68, 12, 25.6}, Rates{73, 45, 67}, Rates{81, 80, 85}};
+    Rates rates = published.front();
+    for (const Rates& each : published) {
+        if (each.architecture <= chip.architecture) rates = each;
+    }
+    const double macs = 500 * rates.tops;
+    constexpr double vectorBytes = 128;
+    return {.clockHz = 1e9,
+            .npu = {.macsPerCycle = macs,
+                    .perElement = macs / vectorBytes,
+                    .perWeight = macs / rates.gigabytesPerSecond,
+                    .perDepthwise = 32,
+                    .callCycles = 2e5},
+            .processor = {.macsPerCycle = 128,
+                          .perElement = 32,
+                          .perWeight = 8,
+                          .perDepthwise = 4,
+                          .callCycles = 1e4}};
+}
+
 std::optional<DeviceNeeds> deviceNeeds(const StoredDelegate& delegate) {
     if (delegate.id != delegateId) return {};
     DeviceNeeds needs{.operatingSystem = true};
@@ -44,7 +72,9 @@ Family family() {
              .family = "Qualcomm HTP",
              .precisions = chip.precisions(),
              .options = targetOptions(),
-             .floatIsHalf = chip.hasFp16});
+             .floatIsHalf = chip.hasFp16,
+             .fusions = {Fusions::Functions::Fitted, /*norms=*/!chip.hasFp16, /*masks=*/true},
+             .speed = speedOf(chip)});
     }
     return qualcomm;
 }

@@ -47,13 +47,16 @@ Shape Dialect::legalShape(Shape shape) {
 }
 
 Value Dialect::valueOf(DType dtype, Shape shape, std::optional<Quantization> qparams) {
-    if (!qparams) return {dtype, std::move(shape)};
+    if (!qparams) return {onNpu(dtype), std::move(shape)};
     qparams->zeroPoint -= static_cast<std::int32_t>(integerRange(dtype).lowest);
     return {dtype == DType::Int8 ? DType::UInt8 : DType::UInt16, std::move(shape),
             std::move(qparams)};
 }
 
 Tensor HtpBuilder::encode(Tensor tensor, const Value& value) {
+    if (tensor.dtype() == DType::Int64)
+        return context.constants.derive(hashOf("indices", tensor),
+                                        [&] { return tensor.cast(DType::Int32); });
     if (!value.quantization) return tensor;
     return context.constants.derive(hashOf("unsigned", tensor), [&] {
         if (tensor.dtype() == DType::Int8)

@@ -92,5 +92,6 @@ Rows windowRows();
 Rows algebraRows();
 Rows elementwiseRows();
 Rows movementRows();
+Rows indexingRows();
 
 }  // namespace lowerdeck::qnn

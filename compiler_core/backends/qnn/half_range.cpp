@@ -91,7 +91,7 @@ Result<void> requireHalfRange(const LoweringContext& context) {
     ValueIds reached{context.id};
     for (std::size_t i = 0; i < std::min(reached.size(), furthest); ++i) {
         const Node& node = context.graph[reached[i]];
-        if (node.type.dtype != DType::Float32) continue;
+        if (i > 0 && node.type.dtype != DType::Float32) continue;
         if (const double magnitude = ownMagnitude(node, context.constants);
             magnitude > largestHalf) {
             if (masksSoftmax(context)) return {};

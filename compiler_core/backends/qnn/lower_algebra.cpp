@@ -85,6 +85,24 @@ Result<Operand> lowerLayerNorm(const LayerNorm& op, HtpBuilder& htp) {
                    {real("epsilon", op.epsilon), list("axes", {std::ssize(shape) - 1})});
 }
 
+Result<Operand> lowerNormalize(const Normalize& op, HtpBuilder& htp) {
+    LD_TRY(require16BitProducts(htp));
+    const Shape shape = htp.context.result().shape;
+    const auto [order, extents] = gatherAxes(shape, op.dims);
+    const auto [outer, length, inner] = extents;
+    const Shape swap{0, 2, 1};
+    const Shape rows{1, outer * inner, length};
+    Operand values =
+        htp.transposeAs(htp.transposeAs(htp.input(0), shape, order), {outer, length, inner}, swap);
+    const Operands inputs{htp.reshape(values, rows),
+                          htp.scalar(static_cast<float>(op.gain), {length}),
+                          htp.scalar(0, {length})};
+    values = htp.add(op.centred ? "LayerNorm" : "RmsNorm", inputs, rows,
+                     {real("epsilon", op.epsilon), list("axes", {2})});
+    return htp.transposeAs(htp.transposeAs(values, {outer, inner, length}, swap),
+                           permute(shape, order), inversePermutation(order));
+}
+
 Result<Operand> lowerLogSoftmax(const Aten& op, HtpBuilder& htp) {
     return alongDim(htp, "LogSoftmax", dimArgument(op, 1, htp.context.result()));
 }
@@ -103,6 +121,7 @@ Rows algebraRows() {
          lowerReduce},
         {softmaxTraits, lowerSoftmax},
         {anyPrecision(Layout::Contiguous), lowerLayerNorm},
+        {anyPrecision(Layout::Contiguous), lowerNormalize},
         {Traits{}, lowerLogSoftmax, "aten::_log_softmax"},
     };
 }

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compiler_core/backends/api/function_table.h"
+#include "compiler_core/backends/api/generic_calls.h"
 #include "compiler_core/backends/qnn/fragment.h"
 
 #include "compiler_core/base/ranges.h"
@@ -56,9 +58,10 @@ Operand silu(HtpBuilder& htp, Operand input) {
 }
 
 Traits binaryTraits(const Binary& op, const Candidate& candidate) {
-    // A quotient of two rounded tensors is too coarse to be of use.
+    // A quotient of two rounded tensors is coarse, so fp16 is better where there is any.
     const Tensor* divisor = candidate.graph.constant(candidate.node.rhs());
-    if (op.kind == Binary::Kind::Div && (divisor == nullptr || divisor->size() > 1))
+    if (op.kind == Binary::Kind::Div && chipOf(candidate.recipe).hasFp16 &&
+        (divisor == nullptr || divisor->size() > 1))
         return {.layout = Layout::Uniform};
     const Shape& second = candidate.graph[candidate.node.rhs()].type.shape;
     const bool byChannel = op.kind == Binary::Kind::PRelu && second.size() == 4 && second[1] > 1;
@@ -90,7 +93,9 @@ Result<Operand> lowerBinary(const Binary& op, HtpBuilder& htp) {
 Traits unaryTraits(const Unary& op, const Candidate& candidate) {
     using enum Unary::Kind;
     // Near a step or a pole, rounding the input changes the answer altogether.
-    if (isAmong(op.kind, {Ceil, Floor, Log, Rsqrt, Sqrt})) return {.layout = Layout::Uniform};
+    if (isAmong(op.kind, {Ceil, Floor}) ||
+        (candidate.node.has(OpTrait::Singular) && chipOf(candidate.recipe).hasFp16))
+        return {.layout = Layout::Uniform};
     Traits traits = anyPrecision(Layout::Uniform);
     // In 16 bits the hard sigmoid, too, ignores its output's scale.
     if (op.kind == Sigmoid || (op.kind == Hardsigmoid && wants16Bit(candidate)))
@@ -134,6 +139,55 @@ Result<Operand> lowerUnary(const Unary& op, HtpBuilder& htp) {
     return htp.apply("Prelu", {input, htp.scalar(static_cast<float>(op.alpha), {1})});
 }
 
+/// One operator if the HTP has one that is as good, and otherwise straight pieces.
+Result<Operand> lowerFunction(const Function& /*op*/, HtpBuilder& htp) {
+    if (htp.context.result().dtype != DType::Int8)
+        return fail("the HTP follows a function only in int8");
+    using enum Unary::Kind;
+    if (const auto own = unaryLike(htp.context, {Abs, Exp, Gelu, Hardswish, Hardsigmoid, Silu}))
+        return lowerUnary(*own, htp);
+    const Ramps ramps = LD_TRY(fitRamps(htp.context));
+    const auto convolve = [&](Operand image, const Ramps::Layer& layer,
+                              const Quantization& qparams) {
+        const auto along = [&](std::int64_t axis, float factor) {
+            Quantization scaled{layer.scales, 0,
+                                layer.scales.size() > 1 ? std::optional(axis) : std::nullopt};
+            for (float& scale : scaled.scales) scale *= factor;
+            return scaled;
+        };
+        const Tensor weights = layer.weights.permuted({1, 2, 3, 0});
+        const float step = htp[image].quantization.value().scale();
+        const Operands inputs{
+            image, htp.push({DType::Int8, weights.shape(), along(3, 1), weights}),
+            htp.push({DType::Int32, layer.bias.shape(), along(0, step), layer.bias})};
+        Shape shape = ramps.image;
+        shape.back() = weights.shape().back();
+        return htp.addAs(Dialect::valueOf(DType::Int8, shape, qparams), "Conv2d", inputs,
+                         {list("stride", {1, 1}), table("pad_amount", Shape(4), 2)});
+    };
+    const Operand pieces =
+        convolve(htp.reshape(htp.input(0), ramps.image), ramps.spread, ramps.between);
+    return convolve(pieces, ramps.sum, htp.context.result().quantization.value());
+}
+
+/// In fp16. In int8 these become Functions.
+Result<Operand> lowerGenericFunction(const Aten& op, HtpBuilder& htp) {
+    static const std::map<std::string_view, std::string_view> types{
+        {"aten::round", "ElementWiseRound"},
+        {"aten::sign", "ElementWiseSign"},
+        {"aten::asin", "ElementWiseAsin"},
+        {"aten::atan", "ElementWiseAtan"}};
+    if (htp.context.input(0).dtype != DType::Float32)
+        return fail("the HTP does not run {} on {}", op.op, htp.context.input(0).dtype);
+    if (op.op != "aten::pow.Tensor_Scalar") return htp.apply(types.at(op.op), {htp.input(0)});
+    // It goes by the logarithm, which a negative base has none of; PyTorch allows that for whole
+    // powers.
+    const double exponent = numberArgument(op, 1);
+    if (exponent == std::floor(exponent)) return fail("the HTP raises only to fractional powers");
+    return htp.apply("ElementWisePower",
+                     {htp.input(0), htp.scalar(static_cast<float>(exponent), {1})});
+}
+
 Result<Operand> lowerClamp(const Clamp& op, HtpBuilder& htp) {
     // The HTP's ReLU is wrong where it also has to requantize.
     Operand values = htp.input(0);
@@ -163,6 +217,12 @@ Rows elementwiseRows() {
     return {
         {binaryTraits, lowerBinary},
         {unaryTraits, lowerUnary},
+        {anyPrecision(Layout::Uniform), lowerFunction},
+        {Traits{}, lowerGenericFunction, "aten::round"},
+        {Traits{}, lowerGenericFunction, "aten::sign"},
+        {Traits{}, lowerGenericFunction, "aten::asin"},
+        {Traits{}, lowerGenericFunction, "aten::atan"},
+        {Traits{}, lowerGenericFunction, "aten::pow.Tensor_Scalar"},
         {anyPrecision(Layout::Uniform), lowerClamp},
         {anyPrecision(Layout::Uniform), lowerConvert},
     };

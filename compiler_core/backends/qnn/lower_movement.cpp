@@ -113,16 +113,16 @@ Result<Operand> lowerConcat(const Concat& op, HtpBuilder& htp) {
                    {count("axis", merges ? 1 : htp.context.physicalDim(op.dim))});
 }
 
-/// The importer leaves a slice generic if its step does not divide its length.
-Result<Operand> lowerSteppedSlice(const Aten& op, HtpBuilder& htp) {
-    const std::int64_t dim = dimArgument(op, 1, htp.context.result());
-    const Shape from = around(htp.context.input(0).shape, dim);
-    const auto* given = std::get_if<std::int64_t>(&op.arguments.at(2));
-    std::int64_t start = given != nullptr ? *given : 0;
-    if (start < 0) start = std::max<std::int64_t>(start + from[1], 0);
-    return stridedSlice(htp, htp.reshape(htp.input(0), from), {0, start, 0},
-                        around(htp.context.result().shape, dim),
-                        {1, std::get<std::int64_t>(op.arguments.at(4)), 1});
+Result<Operand> lowerFlip(const Aten& op, HtpBuilder& htp) {
+    const Shape shape = atLeastVector(htp.context.result().shape);
+    Operand values = htp.input(0);
+    for (const std::int64_t dim : std::get<Shape>(op.arguments.at(1))) {
+        const Shape extents = around(shape, (dim + std::ssize(shape)) % std::ssize(shape));
+        const Shape ranges{0, extents[0], 1, extents[1] - 1, -1, -1, 0, extents[2], 1};
+        values = htp.add("StridedSlice", {htp.reshape(values, extents)}, extents,
+                         {table("ranges", ranges, 3, "INT_32")});
+    }
+    return values;
 }
 
 Result<Operand> lowerReflection(const Aten& op, HtpBuilder& htp) {
@@ -169,7 +169,7 @@ Rows movementRows() {
         {moves(Layout::Uniform), lowerSlice},
         {[](const Pad& op) { return anyPrecision(Layout::Uniform, rangeOfPad(op)); }, lowerPad},
         {anyPrecision(Layout::Uniform, RangeRule::ImposeOnInputs), lowerConcat},
-        {moves(Layout::Contiguous), lowerSteppedSlice, "aten::slice.Tensor"},
+        {moves(Layout::Contiguous), lowerFlip, "aten::flip"},
         {moves(Layout::ChannelsLast), lowerReflection, "aten::reflection_pad2d"},
     };
 }

@@ -12,8 +12,11 @@
 namespace lowerdeck::qnn {
 namespace {
 
-std::string_view typeName(DType dtype) {
-    switch (dtype) {
+std::string_view typeName(const Value& value) {
+    if (!value.quantization && value.type == DType::UInt8) return "UINT_8";
+    if (!value.quantization && value.type == DType::Int32) return "INT_32";
+    switch (value.type) {
+        case DType::Bool: return "BOOL_8";
         case DType::UInt8: return "UFIXED_POINT_8";
         case DType::UInt16: return "UFIXED_POINT_16";
         case DType::Int8: return "SFIXED_POINT_8";
@@ -32,7 +35,7 @@ std::string labelOf(const Graph& graph, ValueId id) {
 
 /// As the program holds it between instructions.
 Value outside(const TensorType& type) {
-    return {type.dtype, Dialect::legalShape(type.physicalShape()), type.quantization};
+    return {onNpu(type.dtype), Dialect::legalShape(type.physicalShape()), type.quantization};
 }
 
 class RequestWriter {
@@ -75,7 +78,7 @@ private:
     std::size_t declare(const Value& value, std::string_view kind, std::string_view name) {
         std::string text =
             fmt::format(R"({{"name": "{}", "kind": "{}", "type": "{}", "dims": {})", name, kind,
-                        typeName(value.type), lowerdeck::toString(value.shape));
+                        typeName(value), lowerdeck::toString(value.shape));
         if (const auto& qparams = value.quantization; qparams && qparams->axis) {
             text += fmt::format(R"(, "axis": {}, "scales": {})", *qparams->axis,
                                 store(Bytes::own(qparams->scales)));

@@ -125,24 +125,54 @@ Values GraphBuilder::apply(AtenCall call) {
 
     ++depth_;
     const ImportRule rule = findRule_(schema.baseName());
-    Values results = rule != nullptr ? rule(Call(*this, schema, call), *this).values : Values{};
-    if (results.empty() && rule != nullptr && !hasPortableKernel(call.op))
-        results = inFloat32(call);
+    Values results = inFloat32(call, schema);
+    if (results.empty() && rule != nullptr) results = rule(Call(*this, schema, call), *this).values;
     if (results.empty()) results = withoutRule(std::move(call), schema);
     --depth_;
     return results;
 }
 
-Values GraphBuilder::inFloat32(AtenCall call) {
-    std::optional<DType> narrow;
+Value GraphBuilder::widened(Value narrow) {
+    const auto known = wide_.find(narrow.index);
+    if (known != wide_.end()) return known->second;
+    // A cast to 16 bits only adapts a tensor to the layer that reads it.
+    const Node& source = node(narrow);
+    if (const auto* call = source.as<Aten>();
+        call != nullptr && call->op == "aten::_to_copy" && isFloat({source.input()}))
+        return {source.input()};
+    return wide_[narrow.index] = cast(narrow, DType::Float32);
+}
+
+Values GraphBuilder::inFloat32(AtenCall call, const Schema& schema) {
+    const auto isNarrow = [](DType type) {
+        return type == DType::Float16 || type == DType::BFloat16;
+    };
+    bool any = false;
+    forEachOperand(call.arguments, [&](Value value) { any |= isNarrow(dtype(value)); });
+    if (!any || !call.op.starts_with("aten::") || call.op.starts_with("aten::view.dtype") ||
+        ignoresContents(schema.baseName()))
+        return {};
+    if (isAmong(schema.baseName(), {"aten::to", "aten::_to_copy", "aten::type_as"})) {
+        // A cast with nothing computed since the last one is the model's own rounding, and stays.
+        const auto known = wide_.find(std::get<Value>(call.arguments[0]).index);
+        const bool widens = Call(*this, schema, call).expected().at(0).dtype == DType::Float32;
+        return widens && known != wide_.end() ? Values{known->second} : Values{};
+    }
+    const std::vector<Placeholder> expected = Call(*this, schema, call).expected();
     forEachOperand(call.arguments, [&](Value& value) {
-        if (dtype(value) != DType::Float16 && dtype(value) != DType::BFloat16) return;
-        narrow = dtype(value);
-        value = cast(value, DType::Float32);
+        if (isNarrow(dtype(value))) value = widened(value);
     });
-    if (!narrow) return {};
+    for (Argument& argument : call.arguments) {
+        if (auto* type = std::get_if<DType>(&argument); type != nullptr && isNarrow(*type))
+            *type = DType::Float32;
+    }
     Values results = apply(std::move(call));
-    for (Value& result : results) result = isFloat(result) ? cast(result, *narrow) : result;
+    for (std::size_t i = 0; i < results.size(); ++i) {
+        if (!isFloat(results[i]) || !isNarrow(expected.at(i).dtype)) continue;
+        const Value wide = results[i];
+        results[i] = cast(wide, expected[i].dtype);
+        wide_[results[i].index] = wide;
+    }
     return results;
 }
 

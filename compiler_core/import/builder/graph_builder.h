@@ -88,8 +88,10 @@ private:
     [[nodiscard]] Result<void> requireRoom(std::size_t nodes) const;
     Value append(Op op, ValueIds inputs, TensorType type, Origins origins = {});
     Value rearrangedConstant(const Op& op, Value constant, const Shape& shape);
-    /// Computes a call on 16-bit floats in float32, as PyTorch does; nothing for any other call.
-    Values inFloat32(AtenCall call);
+    /// Computes a call on 16-bit floats in float32; nothing for any other call. Its results are
+    /// cast back, but the next such call reads them as they were, and those casts then die.
+    Values inFloat32(AtenCall call, const Schema& schema);
+    Value widened(Value narrow);
     Values withoutRule(AtenCall call, const Schema& schema);
     void wrapNumbers(AtenCall& call, const Schema& schema);
 
@@ -101,6 +103,7 @@ private:
     std::uint64_t storedBytes_ = 0;
     std::uint64_t foldedBytes_ = 0;
     std::map<std::size_t, Value> rounded_;
+    std::map<std::size_t, Value> wide_;  // the float32 values of 16-bit ones
 };
 
 /// Checks a dimension and counts it from the front.

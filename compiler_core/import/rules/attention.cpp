@@ -9,13 +9,16 @@ using enum Binary::Kind;
 
 constexpr float never = -std::numeric_limits<float>::infinity();
 
-/// A softmax that yields zeros, not NaN, for a row in which `limits` is -inf throughout. The limits
-/// are the scores themselves, or the much smaller mask that was added to them.
+/// A softmax that yields zeros, not NaN, for a row in which `limits` is -inf or false throughout.
+/// The limits are the scores themselves, or the much smaller mask that they were given.
 Value guardedSoftmax(GraphBuilder& graph, Value scores, Value limits, std::int64_t dim) {
-    const Value best =
-        graph.add(Reduce{Reduce::Kind::Max, {dim}}, {graph.withRank(limits, graph.rank(scores))});
-    const Value alive =
-        graph.cast(graph.aten("aten::gt.Scalar", {best, double{never}}), DType::Float32);
+    limits = graph.withRank(limits, graph.rank(scores));
+    const Value isOpen =
+        graph.dtype(limits) == DType::Bool
+            ? graph.aten("aten::any.dim", {limits, dim, true})
+            : graph.aten("aten::gt.Scalar",
+                         {graph.add(Reduce{Reduce::Kind::Max, {dim}}, {limits}), double{never}});
+    const Value alive = graph.cast(isOpen, DType::Float32);
     if (graph.isConstant(alive) &&
         graph.content(alive) == graph.content(graph.filled(graph.shape(alive), 1))) {
         return graph.add(Softmax{dim}, {scores});
@@ -38,17 +41,19 @@ Value repeatHeads(GraphBuilder& graph, Value value, std::int64_t heads) {
                          shape);
 }
 
-std::optional<Value> additiveMask(const Call& call, GraphBuilder& graph, const Shape& scores) {
-    Value mask;
+/// Of booleans or of floats.
+std::optional<Value> maskOf(const Call& call, GraphBuilder& graph, const Shape& scores) {
     if (call.flag("is_causal")) {
         const Value ones = graph.filled({scores.end()[-2], scores.back()}, 1);
-        mask = graph.cast(graph.aten("aten::tril", {ones}), DType::Bool);
-    } else if (call.has("attn_mask")) {
-        mask = call.tensor("attn_mask");
-    } else {
-        return {};
+        return graph.cast(graph.aten("aten::tril", {ones}), DType::Bool);
     }
-    if (graph.dtype(mask) != DType::Bool) return graph.cast(mask, DType::Float32);
+    if (!call.has("attn_mask")) return {};
+    const Value mask = call.tensor("attn_mask");
+    return graph.dtype(mask) == DType::Bool ? mask : graph.cast(mask, DType::Float32);
+}
+
+Value additive(GraphBuilder& graph, Value mask) {
+    if (graph.dtype(mask) != DType::Bool) return mask;
     const Value open = graph.filled({}, 0);
     return graph.aten("aten::where.self", {mask, open, graph.filled({}, never)});
 }
@@ -68,10 +73,10 @@ Imported attention(const Call& call, GraphBuilder& graph) {
         Mul, query, call.real("scale", 1 / std::sqrt(static_cast<double>(shape.back()))));
     const Value scores = graph.aten("aten::matmul", {scaled, graph.transpose(key, -2, -1)});
     const std::int64_t last = graph.rank(scores) - 1;
-    const std::optional<Value> mask = additiveMask(call, graph, graph.shape(scores));
-    const Value weights = mask
-                              ? guardedSoftmax(graph, graph.binary(Add, scores, *mask), *mask, last)
-                              : graph.add(Softmax{last}, {scores});
+    const std::optional<Value> mask = maskOf(call, graph, graph.shape(scores));
+    const Value weights =
+        mask ? guardedSoftmax(graph, graph.binary(Add, scores, additive(graph, *mask)), *mask, last)
+             : graph.add(Softmax{last}, {scores});
     return graph.aten("aten::matmul", {weights, value});
 }
 

@@ -13,17 +13,6 @@ Value positions(GraphBuilder& graph, const Shape& shape) {
     return graph.constant(Tensor::of(shape, std::move(places)));
 }
 
-/// For an operator that only picks elements or zeros: running it on positions shows which.
-Imported gatherByPosition(const Call& call, GraphBuilder& graph) {
-    const Shape shape = graph.shape(call.self());
-    const Tensor picked =
-        call.evaluatedOn(graph.content(positions(graph, shape))).cast(DType::Int64);
-    const Value zero = graph.constant(Tensor::zeros(graph.dtype(call.self()), {1}));
-    const Value flat = graph.concat({zero, graph.reshape(call.self(), {elementCount(shape)})}, 0);
-    const Value indices = graph.constant(picked.reshaped({elementCount(picked.shape())}));
-    return graph.reshape(graph.aten("aten::index_select", {flat, 0L, indices}), picked.shape());
-}
-
 /// Sums each element into the place that unfolding would have taken it from; place 0 is padding.
 Imported fold(const Call& call, GraphBuilder& graph) {
     const Shape shape = call.expected().at(0).shape;
@@ -85,14 +74,24 @@ Imported widenIndex(const Call& call, GraphBuilder& graph) {
 
 }  // namespace
 
+Imported gatherByPosition(const Call& call, GraphBuilder& graph) {
+    const Shape shape = graph.shape(call.self());
+    const Tensor picked =
+        call.evaluatedOn(graph.content(positions(graph, shape))).cast(DType::Int64);
+    const Value zero = graph.constant(Tensor::zeros(graph.dtype(call.self()), {1}));
+    const Value flat = graph.concat({zero, graph.reshape(call.self(), {elementCount(shape)})}, 0);
+    const Value indices = graph.constant(picked.reshaped({elementCount(picked.shape())}));
+    return graph.reshape(graph.aten("aten::index_select", {flat, 0L, indices}), picked.shape());
+}
+
 std::vector<RuleEntry> indexingRules() {
     return {
-        {"im2col rot90 diag_embed", gatherByPosition},
+        {"rot90 diag_embed", gatherByPosition},
         {"col2im", fold},
         {"index_copy index_add", writeAtIndices},
         {"index_fill", fillAtIndices},
         {"diagonal_scatter", scatterDiagonal},
-        {"gather scatter scatter_add index_select", widenIndex},
+        {"gather scatter scatter_add", widenIndex},
         {"triu", triangle},
     };
 }

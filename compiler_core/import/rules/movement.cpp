@@ -106,7 +106,13 @@ Imported slice(const Call& call, GraphBuilder& graph) {
     const Shape shape = graph.shape(call.self());
     const std::int64_t count = result[dim];
     const std::int64_t first = std::min(begin, shape[dim] - count * step);
-    if (count == 0 || first < 0) return {};
+    if (count == 0 || (first < 0 && !call.onFloats())) return {};
+    if (first < 0) {
+        Pad longer{Shape(shape.size()), Shape(shape.size())};
+        longer.after[dim] = -first;
+        return graph.aten("aten::slice.Tensor", {graph.add(longer, {call.self()}), dim, begin,
+                                                 begin + (count - 1) * step + 1, step});
+    }
     const Shape folded{elementCount({shape.begin(), shape.begin() + dim}) * count, step,
                        contiguousStrides(shape)[dim]};
     const Value rows = graph.reshape(graph.slice(call.self(), dim, first, count * step), folded);

@@ -61,7 +61,10 @@ Imported extreme(const Call& call, GraphBuilder& graph) {
     const Reduction over(call, graph);
     const Value values = over.finish(
         over(call.name() == "max" ? Reduce::Kind::Max : Reduce::Kind::Min, call.self()));
-    return call.has("dim") ? call.withFirst(values) : Values{values};
+    if (!call.has("dim")) return values;
+    const std::string which = call.name() == "max" ? "aten::argmax" : "aten::argmin";
+    return Values{values,
+                  graph.aten(which, {call.self(), call.argument("dim"), call.flag("keepdim")})};
 }
 
 Imported variance(const Call& call, GraphBuilder& graph) {

@@ -10,8 +10,9 @@ ImportRule findRule(std::string_view baseName) {
     static const auto table = [] {
         std::unordered_map<std::string_view, ImportRule> rules;
         for (const auto& entries :
-             {attentionRules(), elementwiseRules(), indexingRules(), layerRules(), movementRules(),
-              normalizationRules(), poolingRules(), quantizationRules(), reductionRules()}) {
+             {attentionRules(), elementwiseRules(), indexingRules(), pickingRules(), layerRules(),
+              movementRules(), normalizationRules(), poolingRules(), quantizationRules(),
+              reductionRules()}) {
             for (const RuleEntry& entry : entries) {
                 for (const std::string_view name : split(entry.names, ' '))
                     rules.emplace(name, entry.rule);

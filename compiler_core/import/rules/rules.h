@@ -27,6 +27,7 @@ ImportRule findRule(std::string_view baseName);
 std::vector<RuleEntry> attentionRules();
 std::vector<RuleEntry> elementwiseRules();
 std::vector<RuleEntry> indexingRules();
+std::vector<RuleEntry> pickingRules();
 std::vector<RuleEntry> layerRules();
 std::vector<RuleEntry> movementRules();
 std::vector<RuleEntry> normalizationRules();
@@ -38,5 +39,8 @@ std::vector<RuleEntry> reductionRules();
 Refused trainingMode();
 /// A height and a width from a list of two, or of one that stands for both.
 Pair pairOf(const Shape& numbers);
+
+/// For an operator that only picks elements or zeros: running it on positions shows which.
+Imported gatherByPosition(const Call& call, GraphBuilder& graph);
 
 }  // namespace lowerdeck::importing

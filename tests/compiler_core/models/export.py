@@ -13,7 +13,7 @@ import torch
 warnings.simplefilter("ignore")
 torch.set_num_threads(1)
 torch.manual_seed(0)
-for module in ("corners", "operators", "programs", "releases", "traps"):
+for module in ("corners", "operators", "programs", "releases", "traps", "npu"):
     importlib.import_module(module)
 
 folder, *names = sys.argv[1:]

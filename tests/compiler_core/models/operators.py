@@ -29,7 +29,7 @@ case("conv2d", nn.Conv2d(4, 5, (3, 2), (2, 1), (1, 2)), IMAGE, decomposed=True)
 case("conv2d_dilated", nn.Conv2d(4, 3, 3, padding=2, dilation=2, bias=False), IMAGE)
 case("conv2d_unbatched", nn.Conv2d(4, 3, 3), IMAGE[1:])
 case("conv2d_same", nn.Conv2d(4, 3, (2, 4), padding="same"), IMAGE)
-case("conv2d_reflect", nn.Conv2d(4, 3, 3, 1, 1, padding_mode="reflect"), IMAGE, on_cpu="reflect")
+case("conv2d_reflect", nn.Conv2d(4, 3, 3, 1, 1, padding_mode="reflect"), IMAGE)
 case("conv2d_circular", nn.Conv2d(4, 3, 3, 1, 1, padding_mode="circular"), IMAGE)
 case("conv2d_depthwise", nn.Conv2d(4, 4, 3, 2, 1, groups=4), IMAGE)
 case("conv2d_computed_weights", F.conv2d, IMAGE, (3, 4, 2, 2), on_cpu="needs them constant")
@@ -82,7 +82,7 @@ for label, options in {
     "bicubic": {"size": (9, 8), "mode": "bicubic"},
 }.items():
     case("resize_" + label, lambda x, options=options: F.interpolate(x, **options), IMAGE)
-case("resize_nearest_uneven", lambda x: F.interpolate(x, (10, 4)), IMAGE, on_cpu="index_select")
+case("resize_nearest_uneven", lambda x: F.interpolate(x, (10, 4)), IMAGE)
 case("resize_nearest_line", lambda x: F.interpolate(x, scale_factor=3), ROWS)
 case("resize_linear", lambda x: F.interpolate(x, scale_factor=2, mode="linear"), ROWS)
 
@@ -160,7 +160,7 @@ case(
     IMAGE,
     decomposed=True,
 )
-case("slice_odd_step", lambda x: x[:, :, ::2], IMAGE, on_cpu="aten::slice")
+case("slice_odd_step", lambda x: x[:, :, ::2], IMAGE)
 case("split", lambda x: (*x.split(3, 2), *x.chunk(2, 1), *x.unbind(0)), IMAGE, decomposed=True)
 case("cat", lambda a, b: torch.cat([a, b * 3, a, b, a.relu(), b, a], 1), IMAGE, (2, 1, 7, 6))
 case("stack", lambda a, b: torch.stack([a, b], -2), ROWS, ROWS, decomposed=True)
@@ -172,9 +172,9 @@ case(
     lambda x: (F.pixel_shuffle(x, 2), F.pixel_unshuffle(x, 2), F.channel_shuffle(x, 2)),
     (1, 4, 4, 6),
 )
-case("unfold", lambda x: F.unfold(x, 3, padding=1, stride=2), IMAGE, on_cpu="index_select")
+case("unfold", lambda x: F.unfold(x, 3, padding=1, stride=2), IMAGE)
 case("fold", nn.Fold((5, 6), 3, padding=1, stride=2), (2, 18, 9), on_cpu="index_put")
-case("flip", lambda x: x.flip(1, 3), IMAGE, on_cpu="aten::flip")
+case("flip", lambda x: x.flip(1, 3), IMAGE)
 case("triu", lambda x: x.triu(1), ROWS, on_cpu="aten::where")
 case("rank_seven", lambda x: x.permute(6, 5, 4, 3, 2, 1, 0), (2,) * 7, on_cpu="allows up to 6")
 case("empty_parts", lambda x: torch.cat([x[:, :0], x.relu(), x[:, 9:]], 1), IMAGE)
@@ -203,7 +203,8 @@ case(
     on_cpu="int32",
     int8_error=None,
 )
-case("half", lambda x: (x.half() * 2).float(), ROWS, on_cpu="aten::")
+case("half", lambda x: (x.half() * 2).float(), ROWS, float_error=1e-3)
+case("half_rounding", lambda x: x - x.half().float(), ROWS, on_cpu="aten::", int8_error=None)
 case("nonzero", torch.nonzero, ROWS, refused="depends on the data", samples=1)
 case("boolean_index", lambda x: x[x > 0], ROWS, refused="depends on the data", samples=1)
 case("no_kernel", torch.lgamma, ROWS, refused="(lgamma, cases.py:")

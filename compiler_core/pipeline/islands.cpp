@@ -1,0 +1,82 @@
+#include "compiler_core/pipeline/islands.h"
+
+#include <algorithm>
+
+namespace lowerdeck {
+namespace {
+
+using Marks = std::vector<bool>;
+
+/// The marked nodes with all that they read, or with all that reads them.
+Marks spread(const Graph& graph, Marks marks, bool backwards) {
+    for (ValueId step = 0; step < graph.size(); ++step) {
+        const ValueId id = backwards ? graph.size() - 1 - step : step;
+        for (const ValueId input : graph[id].inputs) {
+            if (marks[backwards ? id : input]) marks[backwards ? input : id] = true;
+        }
+    }
+    return marks;
+}
+
+/// The NPU's nodes that feed the gap between two of its runs, or that the gap feeds.
+ValueIds beside(const Graph& graph, const Marks& onNpu, std::span<const Partition> gap,
+                bool before) {
+    const Marks bridges = spread(graph, onNpu, before);
+    Marks marks(graph.size());
+    for (const Partition& run : gap) {
+        for (const ValueId id : run.nodes) marks[id] = bridges[id];
+    }
+    marks = spread(graph, std::move(marks), before);
+    ValueIds nodes;
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        if (marks[id] && onNpu[id]) nodes.push_back(id);
+    }
+    return nodes;
+}
+
+/// Whether the CPU is done with them in about the time that the NPU takes to start, or in a
+/// negligible share of the whole.
+bool isTiny(const Graph& graph, const ValueIds& nodes) {
+    constexpr double maxWork = 500;
+    constexpr double maxShare = 1e-4;
+    double all = 0;
+    for (const Node& node : graph.nodes) all += workOf(graph, node);
+    double work = 0;
+    for (const ValueId id : nodes) {
+        if (graph[id].has(OpTrait::Contraction)) return false;
+        if (!graph[id].is<Reshape>()) work += workOf(graph, graph[id]);
+    }
+    return work <= std::max(maxWork, maxShare * all);
+}
+
+}  // namespace
+
+Demotions islands(const TypedGraph& typed, std::span<const Partition> runs, const Target& target) {
+    if (target.accelerator()->vendorCompiler() == nullptr) return {};
+    const Graph& graph = typed.graph;
+    std::vector<std::size_t> calls;
+    Marks onNpu(graph.size());
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        if (runs[i].backend != target.accelerator()) continue;
+        calls.push_back(i);
+        for (const ValueId id : runs[i].nodes) onNpu[id] = true;
+    }
+    if (calls.size() < 2) return {};
+
+    for (const bool first : {true, false}) {
+        const std::size_t call = first ? 0 : calls.size() - 2;
+        const auto gap = runs.subspan(calls[call] + 1, calls[call + 1] - calls[call] - 1);
+        const ValueIds nodes = beside(graph, onNpu, gap, first);
+        if (!isTiny(graph, nodes)) continue;
+        Demotions demotions;
+        for (const ValueId id : nodes) {
+            if (const std::optional<ValueId> source = typed.sources[id])
+                demotions.emplace_back(*source,
+                                       fail("it is too little work for a partition of its own"));
+        }
+        if (!demotions.empty()) return demotions;
+    }
+    return {};
+}
+
+}  // namespace lowerdeck
