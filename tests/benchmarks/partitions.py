@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import tempfile
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
@@ -32,15 +33,18 @@ def our_placement(space: Workspace, model: Path, target: str) -> Placement:
     """With an empty folder of tools, `inspect` stops before the vendor's compiler."""
     no_tools = ["env", "-u", "QNN_SDK_ROOT", f"XDG_DATA_HOME={space.folder / 'no-tools'}"]
     flags = [*PLAIN, "--calibration", str(model / "inputs.npz"), "--target", target, "--json"]
-    try:
-        report = run(*no_tools, space.cli, "inspect", model / "model.pt2", *flags).json()
-    except BenchmarkError as error:
-        return Placement(None, Counter([str(error).splitlines()[-1]]))
+    with tempfile.TemporaryDirectory() as scratch:
+        flags += ["--intermediates", scratch]
+        try:
+            report = run(*no_tools, space.cli, "inspect", model / "model.pt2", *flags).json()
+        except BenchmarkError as error:
+            return Placement(None, Counter([str(error).splitlines()[-1]]))
+        # The report's own count includes XNNPACK's partitions.
+        count = sum(file.suffix in (".tosa", ".qnn") for file in Path(scratch).iterdir())
     # Quantizing and dequantizing are not the model's operators.
     nodes = report["nodes"] + [each for each in report["conversions"] if each["op"] != "convert"]
     left = [f"{node['op']}: {node['reason']}" for node in nodes if node["backend"] in ON_THE_CPU]
-    taken = [node for node in nodes + report["conversions"] if node["backend"] not in ON_THE_CPU]
-    return Placement(len({node["partition"] for node in taken} - {None}), Counter(left))
+    return Placement(count, Counter(left))
 
 
 def their_placement(space: Workspace, model: Path, target: str) -> Any:
