@@ -1,7 +1,9 @@
 #include "device_connectors/bare_metal/emulator.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 
+#include <nlohmann/json.hpp>
 #include <thread>
 
 #include "compiler_core/base/places.h"
@@ -29,6 +31,32 @@ Result<Stream> connectTo(ChildProcess& qemu, const Path& socket, const Timeout& 
     return fail("QEMU did not start in {}", timeout.text());
 }
 
+/// A socket is full after a few hundred single bytes. The firmware would then wait for its UART,
+/// in instructions that are counted.
+Result<Stream> openPipe(const Path& path) {
+    if (::mkfifo(path.c_str(), S_IRUSR | S_IWUSR) != 0)
+        return fail("QEMU did not start: {}", systemReason());
+    Descriptor pipe(::open(path.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC));
+    if (pipe.number() < 0) return fail("QEMU did not start: {}", systemReason());
+    return Stream::open(std::move(pipe), "QEMU");
+}
+
+/// What a QMP command returns. The greeting and events are skipped.
+Result<nlohmann::json> ask(Stream& control, std::string_view command, const Timeout& timeout) {
+    LD_TRY(control.write(nlohmann::json{{"execute", command}}.dump(), timeout));
+    std::string received;
+    for (const auto deadline = Clock::now() + timeout.limit; Clock::now() < deadline;) {
+        received += LD_TRY(control.read(waitSlice));
+        for (const std::string_view line : split(received, '\n')) {
+            const auto reply = nlohmann::json::parse(line, nullptr, /*allow_exceptions=*/false);
+            if (reply.contains("return")) return reply.at("return");
+            if (reply.contains("error")) return fail("QEMU refused the command {}", command);
+        }
+        LD_TRY(timeout.unlessCancelled());
+    }
+    return fail("{} did not answer for {}", control.name(), timeout.text());
+}
+
 }  // namespace
 
 Result<Path> findQemu() {
@@ -41,16 +69,45 @@ Result<Emulator> Emulator::start(const std::string& machine, const Path& firmwar
                                  const Timeout& timeout) {
     const Path qemu = std::filesystem::absolute(LD_TRY(findQemu()));
     const ScratchFolder folder = LD_TRY(ScratchFolder::create());
-    const Command command{
-        .program = "/bin/sh",
-        .arguments = {"-c", watched, "sh", qemu, "-M", machine, "-nic", "none", "-display", "none",
-                      "-monitor", "none", "-serial", "unix:console,server=on", "-gdb",
-                      "unix:gdb,server=on", "-S", "-kernel", std::filesystem::absolute(firmware)},
-        .workingFolder = folder.path()};
+    const Command command{.program = "/bin/sh",
+                          .arguments = {"-c",
+                                        watched,
+                                        "sh",
+                                        qemu,
+                                        "-M",
+                                        machine,
+                                        "-nic",
+                                        "none",
+                                        "-display",
+                                        "none",
+                                        "-monitor",
+                                        "none",
+                                        "-serial",
+                                        "file:console",
+                                        "-gdb",
+                                        "unix:gdb,server=on",
+                                        "-qmp",
+                                        "unix:control,server=on,wait=off",
+                                        "-icount",
+                                        "shift=0",
+                                        "-S",
+                                        "-kernel",
+                                        std::filesystem::absolute(firmware)},
+                          .workingFolder = folder.path()};
+    Stream console = LD_TRY(openPipe(folder.path() / "console"));
     ChildProcess process = LD_TRY(ChildProcess::start(command));
-    Stream console = LD_TRY(connectTo(process, folder.path() / "console", timeout));
     Stream gdb = LD_TRY(connectTo(process, folder.path() / "gdb", timeout));
-    return Emulator{std::move(process), std::move(gdb), std::move(console)};
+    Stream control = LD_TRY(connectTo(process, folder.path() / "control", timeout));
+    LD_TRY(ask(control, "qmp_capabilities", timeout));
+    return Emulator{std::move(process), std::move(gdb), std::move(console), std::move(control)};
+}
+
+Result<std::uint64_t> Emulator::instructions(const Timeout& timeout) {
+    constexpr std::string_view command = "query-replay";
+    nlohmann::json state = LD_TRY(ask(control, command, timeout));
+    if (!state.contains("icount") || !state["icount"].is_number_unsigned())
+        return fail("QEMU refused the command {}", command);
+    return state["icount"].get<std::uint64_t>();
 }
 
 }  // namespace lowerdeck::bare_metal

@@ -12,9 +12,13 @@ struct Emulator {
     ChildProcess process;
     Stream gdb;
     Stream console;
+    Stream control;  // speaks QMP
 
     static Result<Emulator> start(const std::string& machine, const Path& firmware,
                                   const Timeout& timeout);
+
+    /// How many the core has executed. It is exact while the core is halted.
+    Result<std::uint64_t> instructions(const Timeout& timeout);
 };
 
 /// Fails with what to install.

@@ -224,6 +224,16 @@ Result<void> GdbClient::addBreakpoint(std::uint32_t address) {
     return fail("{} cannot set a breakpoint at {}", name(), fmt::format("{:#x}", address));
 }
 
+Result<void> GdbClient::removeBreakpoint(std::uint32_t address) {
+    const std::string place = fmt::format(",{:x},2", address);
+    const auto found = std::ranges::find_if(
+        breakpoints_, [&](const std::string& packet) { return packet.ends_with(place); });
+    if (found == breakpoints_.end()) return {};
+    LD_TRY(request(*found));
+    breakpoints_.erase(found);
+    return {};
+}
+
 Result<void> GdbClient::removeBreakpoints() {
     for (; !breakpoints_.empty(); breakpoints_.pop_back()) LD_TRY(request(breakpoints_.back()));
     return {};

@@ -42,6 +42,7 @@ public:
     Result<std::uint32_t> get(Register which);
     Result<void> set(Register which, std::uint32_t value);
     Result<void> addBreakpoint(std::uint32_t address);
+    Result<void> removeBreakpoint(std::uint32_t address);
     Result<void> removeBreakpoints();
     /// False if the server does not know the command.
     Result<bool> monitor(std::string_view command);

@@ -90,7 +90,10 @@ private:
         GdbTarget target{.settings = settings_, .gdb = *gdb_, .firmwareLoaded = firmwareLoaded_};
         if (firmware_) target.firmware = &*firmware_;
         if (port) target.console = &*port;
-        if (emulator_) target.console = &emulator_->console;
+        if (emulator_) {
+            target.emulator = &*emulator_;
+            target.console = &emulator_->console;
+        }
         JobReport report = LD_TRY(runThroughGdb(target, job, progress));
         firmwareLoaded_ = true;
         return report;

@@ -3,11 +3,15 @@
 #include <memory>
 
 #include "device_connectors/bare_metal/gdb_client.h"
+#include "device_connectors/bare_metal/instruction_counter.h"
 #include "device_connectors/bare_metal/serial_port.h"
 #include "device_connectors/boards/board.h"
 #include "device_connectors/device.h"
 
 namespace lowerdeck::bare_metal {
+
+/// The counter in which our own QEMU reports Method::execute, for a job's first inference.
+inline constexpr const char* instructionsCounter = "CPU instructions";
 
 struct GdbSettings {
     Board board;                        // has a debug layout
@@ -17,6 +21,8 @@ struct GdbSettings {
     std::string resetCommand;  // instead of the usual ones
     std::string simulator;     // what is behind the server, if it is neither hardware nor QEMU
     Milliseconds probeTimeout{10'000};
+    /// If set, it gets that inference's count for each kernel or delegate call, in order.
+    InstructionCounter::Sink takeCallCount;
 };
 
 /// A core that is halted under our control.
@@ -25,6 +31,7 @@ struct GdbTarget {
     GdbClient& gdb;
     const ElfFile* firmware = nullptr;  // null if the board boots its own
     Stream* console = nullptr;
+    Emulator* emulator = nullptr;  // if we started it
     bool firmwareLoaded = false;
 };
 

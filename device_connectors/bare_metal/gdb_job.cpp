@@ -38,6 +38,11 @@ public:
         LD_TRY(reset());
         LD_TRY(load(!target_.firmwareLoaded));
         for (const std::uint32_t place : places_) LD_TRY(gdb_.addBreakpoint(place));
+        LD_TRY(count("_ZN10executorch7runtime6Method7executeEv", [this](std::uint64_t executed) {
+            report_.counters.emplace(instructionsCounter, executed);
+        }));
+        LD_TRY(count("_ZN10executorch7runtime6Method19execute_instructionEv",
+                     target_.settings.takeCallCount));
 
         job_.enter(Step::Run);
         const bool usesNpu = isAmong("EthosUBackend", job_.facts.backends);
@@ -95,6 +100,19 @@ private:
             if (const auto address = addressOf(fault)) places_.insert(*address);
         }
         if (npu_) std::ranges::copy(npu_->places(), std::inserter(places_, places_.end()));
+        return {};
+    }
+
+    /// A firmware without the symbol is not counted.
+    Result<void> count(std::string_view function, const InstructionCounter::Sink& sink) {
+        const std::optional<std::uint32_t> address = addressOf(function);
+        if (target_.emulator == nullptr || !address || !sink) return {};
+        return counters_.emplace_back(*target_.emulator, gdb_, *address, sink).start();
+    }
+
+    /// Every stop makes QEMU translate the firmware again, so later inferences go uncounted.
+    Result<void> stopCounting() {
+        for (; !counters_.empty(); counters_.pop_back()) LD_TRY(counters_.back().stop());
         return {};
     }
 
@@ -189,12 +207,21 @@ private:
         return fail("the firmware did not finish in {}, and hangs in {}", timeout.text(), *place);
     }
 
+    /// Whether the core stopped for a counter or the stand-in NPU, and may go on.
+    Result<bool> answer(std::uint32_t place) {
+        for (InstructionCounter& counter : counters_) {
+            if (LD_TRY(counter.answer(place, {job_.timeout, progress_.stop}))) return true;
+        }
+        return npu_ && LD_TRY(npu_->answer(gdb_, place, progress_));
+    }
+
     Result<void> runToEnd() {
         std::uint32_t place = 0;
         do {
             LD_TRY(runToStop());
             place = LD_TRY(gdb_.get(Register::Pc));
-        } while (npu_ && LD_TRY(npu_->answer(gdb_, place, progress_)));
+        } while (LD_TRY(answer(place)));
+        LD_TRY(stopCounting());
         LD_TRY(drainConsole(Milliseconds(target_.settings.server ? 500 : 0)));
         if (place != finished_)
             return fail("the firmware crashed, in {}", LD_TRY(describeLocation()));
@@ -289,6 +316,7 @@ private:
     const Progress& progress_;
     Placed program_;
     std::optional<StandInNpu> npu_;
+    std::vector<InstructionCounter> counters_;
     std::set<std::uint32_t> places_;
     std::uint32_t finished_ = 0;
     std::string console_;  // of the current run
