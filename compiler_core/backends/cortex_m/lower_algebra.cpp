@@ -75,13 +75,55 @@ Result<Operand> lowerMaxPool2d(const MaxPool2d& op, KernelWriter& cpu) {
     return pool(cpu, maximum, image, from, to, window, op.clamp);
 }
 
-Traits reduceTraits(const Reduce& op) {
+/// A pool keeps its input's scale, which is too coarse for the mean of many numbers of both signs.
+/// An image's global pool stays one all the same: it follows an activation, and needs no copy.
+bool needsOwnScale(const Reduce& op, const Shape& input) {
+    constexpr std::int64_t maxPooled = 16;
+    std::int64_t terms = 1;
+    for (const std::int64_t dim : op.dims) terms *= input.at(dim);
+    return op.kind == Reduce::Kind::Mean && terms > maxPooled && op.dims != Shape{2, 3};
+}
+
+Traits reduceTraits(const Reduce& op, const Candidate& candidate) {
+    if (needsOwnScale(op, candidate.graph[candidate.node.inputs[0]].type.shape))
+        return int8(Layout::Uniform);
     const bool pools = op.kind == Reduce::Kind::Mean || op.kind == Reduce::Kind::Max;
     return pools ? int8(Layout::Uniform, RangeRule::KeepInput) : Traits{};
 }
 
+/// As a linear layer whose weights are ones.
+Result<Operand> lowerLongMean(const Reduce& op, KernelWriter& cpu) {
+    const Shape shape = inputImage(cpu);
+    const Shape axes = reducedAxes(cpu.context, op.dims);
+    Shape order = TensorType{.shape = shape}.dimOrder();
+    std::ranges::stable_sort(order, {}, [&](std::int64_t dim) { return isAmong(dim, axes); });
+    const std::int64_t rows = elementCount(cpu.context.result().shape);
+    const std::int64_t terms = elementCount(shape) / rows;
+    const Operand input = cpu.view(cpu.transpose(cpu.input(0), shape, order), {rows, terms});
+    const auto count = static_cast<double>(terms);
+    const Multiplier scale =
+        LD_TRY(multiplierOf(cpu.scaleOf(input) / count / cpu.scale(), 255 * count));
+    const auto sum = static_cast<std::int32_t>(cpu.helium ? -cpu.zeroOf(input) * terms : 0);
+    const Argument start = cpu.constant(Tensor::of({1}, std::vector{sum}));
+    return cpu.call(
+        "quantized_linear",
+        {{"input", input},
+         {"weights", cpu.constant(Tensor::of({1, terms}, std::vector<std::int8_t>(terms, 1)))},
+         {"bias", cpu.helium ? None{} : start},
+         {"kernel_sums", cpu.helium ? start : None{}},
+         {"input_offset", -cpu.zeroOf(input)},
+         {"weight_offset", 0L},
+         {"output_zero", cpu.zero()},
+         {"multipliers", Shape{scale.multiplier}},
+         {"shifts", Shape{scale.shift}},
+         {"min", integerRange(DType::Int8).lowest},
+         {"max", integerRange(DType::Int8).highest}},
+        cpu.like({rows, 1}));
+}
+
 /// As a pool over the width of one image.
 Result<Operand> lowerReduce(const Reduce& op, KernelWriter& cpu) {
+    if (needsOwnScale(op, cpu.context.input(0).shape)) return lowerLongMean(op, cpu);
     const std::string_view kernel = op.kind == Reduce::Kind::Mean ? average : maximum;
     LD_TRY(requirePool(cpu, kernel));
     const Shape shape = inputImage(cpu);
