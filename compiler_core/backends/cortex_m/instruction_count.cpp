@@ -1,11 +1,18 @@
 #include "compiler_core/backends/cortex_m/instruction_count.h"
 
+#include "compiler_core/backends/cortex_m/rates.h"
+
 namespace lowerdeck::cortex_m {
 
 double instructionsOf(const Method& method, const Instruction& instruction, bool helium) {
-    const bool isFast = std::get<KernelCall>(instruction.call).op.starts_with("cortex_m::");
-    const auto elements = elementCount(method.slots[instruction.results[0].index].type.shape);
-    return 500 + static_cast<double>(elements) * (isFast && helium ? 8 : 40);
+    const Loops loops = loopsOf(method, instruction, helium);
+    return ratesOf(loops.path, helium).of(loops);
+}
+
+double loggingOf(const Instruction& instruction) {
+    const std::string& kernel = std::get<KernelCall>(instruction.call).op;
+    if (kernel == "cortex_m::quantized_add.out") return 33'700;
+    return kernel == "cortex_m::quantized_linear.out" ? 27'000 : 0;
 }
 
 }  // namespace lowerdeck::cortex_m

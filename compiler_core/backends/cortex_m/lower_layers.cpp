@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "compiler_core/backends/cortex_m/loops.h"
 #include "compiler_core/backends/cortex_m/writer.h"
 
 namespace lowerdeck::cortex_m {
@@ -23,10 +24,9 @@ std::int64_t columnBytes(const KernelWriter& cpu, std::int64_t products) {
 }
 
 std::int64_t depthwiseBytes(const KernelWriter& cpu, const Window& window, std::int64_t channels) {
-    constexpr std::int64_t channelsInBlock = 124;
     const std::int64_t taps = window.kernel[0] * window.kernel[1];
     if (window.dilation != Pair{1, 1}) return 0;
-    if (cpu.helium) return 4 * channelsInBlock * taps;
+    if (cpu.helium) return 4 * depthwiseBlock * taps;
     const bool isPlain =
         window.kernel == Pair{3, 3} && window.padding[0] <= 1 && window.padding[1] <= 1;
     return isPlain ? 0 : 2 * channels * taps;
@@ -149,8 +149,7 @@ Result<Operand> lowerConvTranspose2d(const ConvTranspose2d& op, KernelWriter& cp
             "CMSIS-NN's transposed convolution takes one image, equal strides within the kernel, "
             "and no groups, dilation or output padding");
     }
-    // With many channels it convolves with mirrored weights, and otherwise keeps rows of sums.
-    const bool mirrors = op.stride[0] <= 2 && from[3] > 16;
+    const bool mirrors = mirrorsWeights(op.stride[0], from[3]);
     if (!mirrors && (op.padding[0] % op.stride[0] != 0 || op.padding[0] > kernel[1] - op.stride[0]))
         return fail("CMSIS-NN's transposed convolution is wrong for this padding and stride");
     const std::int64_t sums = ((from[2] - 1) * op.stride[1] + kernel[2]) * kernel[1] * kernel[0];
