@@ -237,6 +237,13 @@ def by_name(arguments, given):
     return {a.name: convert(a, value) for a, value in zip(arguments, given, strict=True)}
 
 
+def with_ties_away(pooled, named):
+    """A window of two ties at every other sum, and later layers amplify the reference's choice."""
+    window = [named[key] for key in ("kernel_size", "stride", "padding", "ceil_mode")]
+    mean = torch.nn.functional.avg_pool2d(named["input"].double(), *window, count_include_pad=False)
+    return torch.where(mean.frac().abs() == 0.5, (mean + mean.frac()).to(pooled.dtype), pooled)
+
+
 class Interpreter:
     """Runs a program on its own memory plan, so tensors alias as they do on the device."""
 
@@ -342,6 +349,8 @@ class Interpreter:
         self.exact &= not name.startswith(INEXACT)
         if "conv2d" in name and "transpose" not in name:
             self.store(name, named, reference_convolution(op, named, out), out)
+        elif name == "quantized_avg_pool2d":
+            self.store(name, named, with_ties_away(op(**named), named), out)
         else:
             self.store(name, named, op(**named), out)
 
