@@ -13,6 +13,7 @@ import boards
 import cortex_m
 import ethos_u
 import experiments
+import instructions
 import layers
 import neutron
 import partitions
@@ -208,6 +209,7 @@ USUAL: list[Section] = [
     vit,
     *ethos_u.SECTIONS,
     *cortex_m.SECTIONS,
+    *instructions.SECTIONS,
     *neutron.SECTIONS,
     *qnn.SECTIONS,
     *boards.SECTIONS,
