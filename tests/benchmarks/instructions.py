@@ -47,6 +47,8 @@ def against_references(space: Workspace) -> Figure:
         run_tests(space, "Cases/*release_1_6", keep=folder)
         printed = run(space.peer_python, "-B", REFERENCES, "--cli", space.cli, folder).output
     summary = re.search(r"(\d+) of \d+ programs agree: (.*)", printed)
+    if not summary:
+        raise BenchmarkError(f"{REFERENCES.name} printed no summary")
     return Figure(
         "programs that agree with ExecuTorch's references", int(summary[1]), "", summary[2]
     )

@@ -1,5 +1,5 @@
 // Prints the firmware's rows of compiler_core/backends/cortex_m/rates.cpp: fit_instructions
-// [ROUNDS]. Each round counts the kernel calls of some ninety single layers in QEMU.
+// [ROUNDS]. Each round counts the kernel calls of about a hundred single layers in QEMU.
 
 #include <fmt/ranges.h>
 
@@ -86,8 +86,8 @@ Rates fit(const std::vector<Observation>& seen) {
 
 void printRow(const std::string& path, const std::vector<Observation>& seen) {
     const Rates rates = fit(seen);
-    std::vector<double> trip;
-    for (const double rate : rates.trip) trip.push_back(std::round(100 * rate) / 100);
+    std::vector trip(rates.trip.begin(), rates.trip.end());
+    for (double& rate : trip) rate = std::round(100 * rate) / 100;
     while (!trip.empty() && trip.back() == 0) trip.pop_back();
     fmt::print("    {{\"{}\", {{{:.0f}, {{{}}}}}}},\n", path, rates.call, fmt::join(trip, ", "));
 

@@ -47,9 +47,11 @@ TEST(InstructionCount, IsThatOfTheCallsAndRepeats) {
     EXPECT_GT(between, 0);
     EXPECT_LT(between, 200 + 30 * calls.size());
 
+    // The firmware's timer may interrupt a run, for nine instructions.
+    constexpr double maxInterrupts = 3 * 9;
     Corstone board;
     for (int run = 0; run < 2; ++run)
-        EXPECT_EQ(board.run(plan, {model.inputs[0]}).instructions, whole);
+        EXPECT_NEAR(board.run(plan, {model.inputs[0]}).instructions, whole, maxInterrupts);
 }
 
 /// The parameter is a model's name and a kind of build.
