@@ -40,7 +40,7 @@ void addKernels(Target& target, Firmware usual) {
     target.microcontroller = true;
     target.speed.kernelCycles = [](const Method& method, const Instruction& instruction,
                                    const OptionValues& options) {
-        const bool logs = releaseNamed(options.at(std::string(kernelsOption))) == Release::V1_1;
+        const bool logs = releaseNamed(options.at(std::string(kernelsOption))) == Release::V1Dot1;
         return instructionsOf(method, instruction,
                               options.at(std::string(heliumOption)) == "true") +
                (logs ? loggingOf(instruction) : 0);

@@ -42,7 +42,7 @@ bool isPaddedEvenly(const Window& window, const Shape& from, const Shape& to) {
 }
 
 Result<void> requirePool(const KernelWriter& cpu, std::string_view kernel) {
-    if (cpu.helium || cpu.release > Release::V1_1) return cpu.require(kernel);
+    if (cpu.helium || cpu.release > Release::V1Dot1) return cpu.require(kernel);
     return fail("this firmware's CMSIS-NN pools only with Helium");
 }
 

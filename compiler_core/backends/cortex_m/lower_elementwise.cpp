@@ -67,7 +67,7 @@ Result<Operand> add(KernelWriter& cpu, const Aligned& operands, int factor, Inte
                                     {"min", cpu.stored(clamp.low)},
                                     {"max", cpu.stored(clamp.high)}},
                                    result);
-    return cpu.release > Release::V1_1 ? added : cpu.clamp(added, clamp);
+    return cpu.release > Release::V1Dot1 ? added : cpu.clamp(added, clamp);
 }
 
 /// A product or a quotient.
@@ -150,7 +150,7 @@ Result<Operand> lowerConvert(const Convert& /*op*/, KernelWriter& cpu) {
         return add(cpu, {input, input, to}, 0, {});
     const TensorType& integers = to.quantization ? to : from;
     if ((from.quantization && to.quantization) ||
-        (integers.dtype == DType::Int16 && cpu.release == Release::V1_1))
+        (integers.dtype == DType::Int16 && cpu.release == Release::V1Dot1))
         return fail("the Cortex-M kernels do not convert {} to {}", from.dtype, to.dtype);
     const Quantization& qparams = integers.quantization.value();
     return cpu.call(to.quantization ? "quantize_per_tensor" : "dequantize_per_tensor",

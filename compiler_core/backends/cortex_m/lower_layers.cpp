@@ -77,7 +77,7 @@ std::optional<Shape> ownPadding(const KernelWriter& cpu, const Window& window, c
         padding.push_back(total - padding[side]);
     }
     // Before 1.6 the result's shape implies the last two.
-    if (isEven || cpu.release < Release::V1_6) padding.resize(2);
+    if (isEven || cpu.release < Release::V1Dot6) padding.resize(2);
     return isEven || isSame ? std::optional(padding) : std::nullopt;
 }
 
@@ -120,7 +120,7 @@ Result<Operand> convolve(KernelWriter& cpu, Tensor weights, Window window, Shape
         return cpu.call("quantized_depthwise_conv2d", arguments, cpu.likeImage(to));
     }
     const bool isProduct = window.kernel == Pair{1, 1} && weights.shape()[3] == inputs;
-    if (!isProduct && window.kernel == Pair{1, 1} && cpu.release == Release::V1_1)
+    if (!isProduct && window.kernel == Pair{1, 1} && cpu.release == Release::V1Dot1)
         return fail("this firmware's CMSIS-NN is wrong for 1x1 convolutions in groups");
     const std::int64_t products = window.kernel[0] * window.kernel[1] * inputs;
     arguments.insert({{"weights", cpu.constant(weights)},

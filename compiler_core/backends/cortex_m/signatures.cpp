@@ -20,46 +20,46 @@ struct Signature {
 const std::vector<Signature>& signatures() {
     using enum Release;
     static const std::vector<Signature> table{
-        {"quantize_per_tensor", V1_1, "input scale zero_point min max dtype"},
-        {"dequantize_per_tensor", V1_1, "input scale zero_point min max dtype"},
-        {"quantized_add", V1_1,
+        {"quantize_per_tensor", V1Dot1, "input scale zero_point min max dtype"},
+        {"dequantize_per_tensor", V1Dot1, "input scale zero_point min max dtype"},
+        {"quantized_add", V1Dot1,
          "lhs lhs_zero lhs_multiplier lhs_shift rhs rhs_zero rhs_multiplier rhs_shift "
          "output_zero multiplier shift"},
-        {"quantized_add", V1_5,
+        {"quantized_add", V1Dot5,
          "lhs lhs_zero lhs_multiplier lhs_shift rhs rhs_zero rhs_multiplier rhs_shift "
          "output_zero multiplier shift min max"},
-        {"quantized_mul", V1_1, "lhs lhs_zero rhs rhs_zero output_zero multiplier shift"},
-        {"quantized_div", V1_5, "lhs lhs_zero rhs rhs_zero output_zero scale"},
-        {"quantized_activation", V1_5, "input table"},
-        {"minimum", V1_1, "lhs rhs"},
-        {"maximum", V1_1, "lhs rhs"},
-        {"softmax", V1_1, "input dim input_zero output_zero multiplier shift diff_min"},
-        {"transpose", V1_1, "input order"},
-        {"pad", V1_5, "input before after value"},
-        {"quantized_linear", V1_1,
+        {"quantized_mul", V1Dot1, "lhs lhs_zero rhs rhs_zero output_zero multiplier shift"},
+        {"quantized_div", V1Dot5, "lhs lhs_zero rhs rhs_zero output_zero scale"},
+        {"quantized_activation", V1Dot5, "input table"},
+        {"minimum", V1Dot1, "lhs rhs"},
+        {"maximum", V1Dot1, "lhs rhs"},
+        {"softmax", V1Dot1, "input dim input_zero output_zero multiplier shift diff_min"},
+        {"transpose", V1Dot1, "input order"},
+        {"pad", V1Dot5, "input before after value"},
+        {"quantized_linear", V1Dot1,
          "input weights bias kernel_sums input_offset weight_offset output_zero multipliers "
          "shifts max min"},
-        {"quantized_batch_matmul", V1_5,
+        {"quantized_batch_matmul", V1Dot5,
          "lhs lhs_offset rhs rhs_offset output_zero multiplier shift scratch"},
-        {"quantized_conv2d", V1_1,
+        {"quantized_conv2d", V1Dot1,
          "input weights bias stride padding dilation input_offset output_zero multipliers "
          "shifts min max"},
-        {"quantized_conv2d", V1_5,
+        {"quantized_conv2d", V1Dot5,
          "input weights bias stride padding dilation input_offset output_zero multipliers "
          "shifts min max scratch"},
-        {"quantized_depthwise_conv2d", V1_1,
+        {"quantized_depthwise_conv2d", V1Dot1,
          "input weights bias stride padding dilation depth_multiplier input_offset output_zero "
          "multipliers shifts min max"},
-        {"quantized_depthwise_conv2d", V1_5,
+        {"quantized_depthwise_conv2d", V1Dot5,
          "input weights bias stride padding dilation depth_multiplier input_offset output_zero "
          "multipliers shifts min max scratch"},
-        {"quantized_transpose_conv2d", V1_5,
+        {"quantized_transpose_conv2d", V1Dot5,
          "input weights bias stride padding output_padding dilation input_offset output_zero "
          "multipliers shifts min max scratch output_scratch"},
-        {"quantized_avg_pool2d", V1_1, "input kernel stride padding input_zero multiplier shift"},
-        {"quantized_avg_pool2d", V1_5,
+        {"quantized_avg_pool2d", V1Dot1, "input kernel stride padding input_zero multiplier shift"},
+        {"quantized_avg_pool2d", V1Dot5,
          "input kernel stride padding ceil_mode input_zero multiplier shift scratch"},
-        {"quantized_max_pool2d", V1_5,
+        {"quantized_max_pool2d", V1Dot5,
          "input kernel stride padding dilation ceil_mode input_zero output_zero min max"},
     };
     return table;
@@ -93,7 +93,7 @@ Result<void> requireKernels(const StoredMethod& method, std::string_view version
     for (const StoredInstruction& call : method.instructions) {
         if (!call.name.starts_with(prefix)) continue;
         std::string_view kernel = split(call.name, '.').front().substr(prefix.size());
-        if (*release > Release::V1_1 && kernel.ends_with("_nhwc"))
+        if (*release > Release::V1Dot1 && kernel.ends_with("_nhwc"))
             kernel = kernel.substr(0, kernel.rfind('_'));
         const auto* parameters = parametersOf(kernel, *release);
         if (parameters != nullptr && parameters->size() == call.arguments.size()) continue;

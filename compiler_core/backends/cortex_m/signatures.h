@@ -8,7 +8,7 @@
 namespace lowerdeck::cortex_m {
 
 /// Which ExecuTorch release the kernels of a firmware are from.
-enum class Release : std::uint8_t { None, V1_1, V1_5, V1_6 };
+enum class Release : std::uint8_t { None, V1Dot1, V1Dot5, V1Dot6 };
 inline constexpr std::array<std::string_view, 4> releaseNames{"none", "1.1", "1.5", "1.6"};
 
 /// "1.6.0" counts as "1.6".
