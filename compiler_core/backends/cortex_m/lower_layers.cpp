@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "compiler_core/backends/cortex_m/loops.h"
 #include "compiler_core/backends/cortex_m/writer.h"
 
 namespace lowerdeck::cortex_m {
@@ -23,10 +24,9 @@ std::int64_t columnBytes(const KernelWriter& cpu, std::int64_t products) {
 }
 
 std::int64_t depthwiseBytes(const KernelWriter& cpu, const Window& window, std::int64_t channels) {
-    constexpr std::int64_t channelsInBlock = 124;
     const std::int64_t taps = window.kernel[0] * window.kernel[1];
     if (window.dilation != Pair{1, 1}) return 0;
-    if (cpu.helium) return 4 * channelsInBlock * taps;
+    if (cpu.helium) return 4 * depthwiseBlock * taps;
     const bool isPlain =
         window.kernel == Pair{3, 3} && window.padding[0] <= 1 && window.padding[1] <= 1;
     return isPlain ? 0 : 2 * channels * taps;
@@ -77,7 +77,7 @@ std::optional<Shape> ownPadding(const KernelWriter& cpu, const Window& window, c
         padding.push_back(total - padding[side]);
     }
     // Before 1.6 the result's shape implies the last two.
-    if (isEven || cpu.release < Release::V1_6) padding.resize(2);
+    if (isEven || cpu.release < Release::V1Dot6) padding.resize(2);
     return isEven || isSame ? std::optional(padding) : std::nullopt;
 }
 
@@ -120,7 +120,7 @@ Result<Operand> convolve(KernelWriter& cpu, Tensor weights, Window window, Shape
         return cpu.call("quantized_depthwise_conv2d", arguments, cpu.likeImage(to));
     }
     const bool isProduct = window.kernel == Pair{1, 1} && weights.shape()[3] == inputs;
-    if (!isProduct && window.kernel == Pair{1, 1} && cpu.release == Release::V1_1)
+    if (!isProduct && window.kernel == Pair{1, 1} && cpu.release == Release::V1Dot1)
         return fail("this firmware's CMSIS-NN is wrong for 1x1 convolutions in groups");
     const std::int64_t products = window.kernel[0] * window.kernel[1] * inputs;
     arguments.insert({{"weights", cpu.constant(weights)},
@@ -149,8 +149,7 @@ Result<Operand> lowerConvTranspose2d(const ConvTranspose2d& op, KernelWriter& cp
             "CMSIS-NN's transposed convolution takes one image, equal strides within the kernel, "
             "and no groups, dilation or output padding");
     }
-    // With many channels it convolves with mirrored weights, and otherwise keeps rows of sums.
-    const bool mirrors = op.stride[0] <= 2 && from[3] > 16;
+    const bool mirrors = mirrorsWeights(op.stride[0], from[3]);
     if (!mirrors && (op.padding[0] % op.stride[0] != 0 || op.padding[0] > kernel[1] - op.stride[0]))
         return fail("CMSIS-NN's transposed convolution is wrong for this padding and stride");
     const std::int64_t sums = ((from[2] - 1) * op.stride[1] + kernel[2]) * kernel[1] * kernel[0];
