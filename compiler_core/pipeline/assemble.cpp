@@ -101,8 +101,9 @@ Result<Plan> assemble(Graph graph, Lowering lowering, std::span<const Partition>
         plan.partitions.push_back(run);
     }
     finishCall(method, plan.graph);
-    MemoryRules rules;
+    MemoryRules rules{.tailPadding = 0};
     for (const Backend* backend : target.backends) {
+        if (backend->kind() == BackendKind::Kernels) continue;  // they keep within their tensors
         const MemoryRules own = backend->memoryRules(recipe);
         rules = {std::max(rules.tailPadding, own.tailPadding), rules.externalIo || own.externalIo};
     }

@@ -1,4 +1,4 @@
-"""How much of each model of the sweep an NPU takes. docs/benchmarks.md gives the method."""
+"""How much of each model of the sweep an NPU takes. docs/targets.md gives the method."""
 
 import itertools
 import json
@@ -17,7 +17,7 @@ from workspace import HERE, PLAIN, BenchmarkError, Workspace, run, say
 
 HTP = "sm8650"
 TARGETS = (U55, U85, HTP)
-ON_THE_CPU = ("cpu", "xnnpack")
+ON_THE_CPU = ("cpu", "cortex-m", "xnnpack")
 COMPARED = {"unusual norm": 4, "attention": 3, "plain CNN": 13}  # models of each kind
 LARGEST_COMPARED_BYTES = 64e6
 UNUSUAL_NORMS = {"group_norm", "instance_norm", "rms_norm", "linalg_vector_norm", "var", "rsqrt"}

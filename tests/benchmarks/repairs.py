@@ -124,7 +124,7 @@ def repair_on(space: Workspace, name: str, target: str) -> Iterator[Figure]:
         yield Figure(f"{title}: latency over plain", ratio, "", must=1.5)
     elif estimate := build.json()["estimate"]:
         ratio = estimate["cycles"] / unrepaired.json()["estimate"]["cycles"]
-        yield Figure(f"{title}: cycles over plain", ratio, "", "estimated by Vela", 1.5)
+        yield Figure(f"{title}: cycles over plain", ratio, "", "estimated", 1.5)
 
 
 def repairs(space: Workspace) -> Iterator[Figure]:

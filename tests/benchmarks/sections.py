@@ -209,7 +209,6 @@ USUAL: list[Section] = [
     vit,
     *ethos_u.SECTIONS,
     *cortex_m.SECTIONS,
-    *instructions.SECTIONS,
     *neutron.SECTIONS,
     *qnn.SECTIONS,
     *boards.SECTIONS,
@@ -219,5 +218,11 @@ USUAL: list[Section] = [
     *experiments.SECTIONS,
     *wide.SECTIONS,
 ]
-ON_REQUEST: list[Section] = [sweep, *partitions.SECTIONS, *repairs.SECTIONS, *tasks.SECTIONS]
+ON_REQUEST: list[Section] = [
+    sweep,
+    *partitions.SECTIONS,
+    *instructions.SECTIONS,
+    *repairs.SECTIONS,
+    *tasks.SECTIONS,
+]
 ALL = {section.__name__: section for section in (*USUAL, *ON_REQUEST)}

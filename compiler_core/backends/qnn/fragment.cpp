@@ -70,7 +70,13 @@ Operand HtpBuilder::addReshape(Operand operand, Value output) {
 }
 
 Operand HtpBuilder::addTranspose(Operand operand, const Shape& order, Value output) {
-    return addAs(std::move(output), "Transpose", {operand}, {list("perm", order)});
+    if (output.dtype != DType::UInt8 || output.quantization)
+        return addAs(std::move(output), "Transpose", {operand}, {list("perm", order)});
+    // The HTP moves bytes only as quantized numbers.
+    Value bytes{DType::UInt8, (*this)[operand].shape, Quantization{{1}}};
+    const Operand moved =
+        addTranspose(addAs(bytes, "Cast", {operand}), order, bytes.withShape(output.shape));
+    return addAs(std::move(output), "Cast", {moved});
 }
 
 Operand HtpBuilder::inputInOrder(std::size_t index, const Shape& order) {
