@@ -101,14 +101,10 @@ Anomalien</translation></message>
   <translation>Schätzungen</translation></message>
 <message><source>Estimates by layer</source>
   <translation>Schätzungen je Schicht</translation></message>
-<message><source>%1 cycles · SRAM %2 · flash %3, estimated</source>
-  <translation>%1 Zyklen · SRAM %2 · Flash %3, geschätzt</translation></message>
 <message><source>Estimated by %1</source>
   <translation>Geschätzt von %1</translation></message>
 <message><source>%1, in order of execution</source>
   <translation>%1, in Ausführungsreihenfolge</translation></message>
-<message><source>%1, in order; without %2</source>
-  <translation>%1, der Reihe nach; ohne %2</translation></message>
 <message><source>Other</source>
   <translation>Sonstiges</translation></message>
 <message><source>Operators end to end (ms), %1</source>
@@ -557,8 +553,6 @@ Anomalien</translation></message>
   <translation>16-Bit-Float</translation></message>
 <message><source>32-bit float</source>
   <translation>32-Bit-Float</translation></message>
-<message><source>Not counted</source>
-  <translation>Nicht gezählt</translation></message>
 <message><source>Payload</source>
   <translation>Nutzdaten</translation></message>
 <message><source>Scores</source>
@@ -1401,6 +1395,8 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Kappungsbereiche zurücksetzen</translation></message>
 <message><source>Repair &amp;Automatically</source>
   <translation>&amp;Automatisch reparieren</translation></message>
+<message><source>Apply &amp;Exact Remedies</source>
+  <translation>&amp;Exakte Abhilfen anwenden</translation></message>
 <message><source>Accept &amp;Loss</source>
   <translation>Ver&amp;lust hinnehmen</translation></message>
 <message><source>&amp;Refine…</source>
@@ -1681,8 +1677,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Inferenzen im Trace: %1</translation></message>
 <message><source>checking accuracy…</source>
   <translation>Genauigkeit wird geprüft…</translation></message>
-<message><source>%1 on the NPU, estimated</source>
-  <translation>%1 auf der NPU, geschätzt</translation></message>
+<message><source>%1, estimated</source>
+  <translation>%1, geschätzt</translation></message>
 <message><source>rebuilt in %1, measured</source>
   <translation>neu gebaut in %1, gemessen</translation></message>
 <message><source>Nothing to inspect</source>
@@ -1729,6 +1725,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} hat ExecuTorch {}, und das Programm ist für {}; setzen Sie die älteste Runtime auf {}</translation></message>
 <message><source>{} has ExecuTorch {}, and programs are tested from {} on</source>
   <translation>{} hat ExecuTorch {}, und Programme sind ab {} getestet</translation></message>
+<message><source>{} cannot run the program</source>
+  <translation>{} kann das Programm nicht ausführen</translation></message>
+<message><source>{} has a {}; compile with --option helium={}</source>
+  <translation>{} hat einen {}; kompilieren Sie mit --option helium={}</translation></message>
 <message><source>the program keeps '{}' in a separate .ptd file, which cannot be deployed</source>
   <translation>das Programm hält '{}' in einer separaten .ptd-Datei, die nicht übertragen werden kann</translation></message>
 <message><source>{} {} of the program is {}, which Lowerdeck cannot convert</source>
@@ -1797,6 +1797,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Warten auf das Gerät</translation></message>
 <message><source>Connecting</source>
   <translation>Verbindungsaufbau</translation></message>
+<message><source>Use the Board's Kernels</source>
+  <translation>Kernel des Boards verwenden</translation></message>
 <message><source>the deployment failed</source>
   <translation>die Ausführung ist fehlgeschlagen</translation></message>
 <message><source>the deployment on {} failed</source>
@@ -2137,6 +2139,18 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} hat keinen Operator für {} mit diesen Argumenten</translation></message>
 <message><source>it has an empty tensor, of shape {}</source>
   <translation>hat einen leeren Tensor der Form {}</translation></message>
+<message><source>LibTorch cannot compute a table of it</source>
+  <translation>LibTorch kann keine Tabelle davon berechnen</translation></message>
+<message><source>it takes {} straight pieces to follow it, and the limit is {}</source>
+  <translation>braucht zur Annäherung {} gerade Stücke, die Grenze ist {}</translation></message>
+<message><source>it looks up in a scalar</source>
+  <translation>schlägt in einem Skalar nach</translation></message>
+<message><source>an NPU indexes only with one constant tensor, which counts from the front</source>
+  <translation>eine NPU indiziert nur mit einem konstanten Tensor, der von vorn zählt</translation></message>
+<message><source>an NPU does logic only on booleans, not on {}</source>
+  <translation>eine NPU verknüpft logisch nur Wahrheitswerte, nicht {}</translation></message>
+<message><source>it computes with int64, which an NPU takes only as indices</source>
+  <translation>rechnet mit int64, das eine NPU nur als Indizes nimmt</translation></message>
 <message><source>the option {} cannot be '{}' on {}; it can be {}</source>
   <translation>die Option {0} kann auf {2} nicht '{1}' sein; möglich: {3}</translation></message>
 <message><source>{} has no option '{}', nor any other</source>
@@ -2153,6 +2167,50 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} ist nicht installiert; Installation mit `lowerdeck-cli install {}`</translation></message>
 <message><source>{} could not compile partition {}</source>
   <translation>{} konnte Partition {} nicht kompilieren</translation></message>
+<message><source>it has a tensor of {}; the Cortex-M kernels take quantized int8</source>
+  <translation>hat einen Tensor aus {}; die Cortex-M-Kernel nehmen quantisiertes int8</translation></message>
+<message><source>the firmware has no Cortex-M kernels</source>
+  <translation>die Firmware hat keine Cortex-M-Kernel</translation></message>
+<message><source>Cortex-M kernels</source>
+  <translation>Cortex-M-Kernel</translation></message>
+<message><source>Which ExecuTorch release the firmware's CMSIS-NN kernels are from. A board says so itself.</source>
+  <translation>Aus welcher ExecuTorch-Version die CMSIS-NN-Kernel der Firmware stammen. Ein Board gibt das selbst an.</translation></message>
+<message><source>Helium</source>
+  <translation>Helium</translation></message>
+<message><source>The firmware is built for the vector extension of a Cortex-M55 or M85.</source>
+  <translation>Die Firmware ist für die Vektorerweiterung eines Cortex-M55 oder M85 gebaut.</translation></message>
+<message><source>Lowerdeck's model of CMSIS-NN</source>
+  <translation>Lowerdecks Modell von CMSIS-NN</translation></message>
+<message><source>Arm Cortex-M</source>
+  <translation>Arm Cortex-M</translation></message>
+<message><source>this firmware's CMSIS-NN pools only with Helium</source>
+  <translation>das CMSIS-NN dieser Firmware poolt nur mit Helium</translation></message>
+<message><source>its padding is uneven, and CMSIS-NN's average pool pads both ends alike</source>
+  <translation>sein Padding ist ungleich, und das Average-Pooling von CMSIS-NN füllt beide Enden gleich auf</translation></message>
+<message><source>CMSIS-NN's max pool has no dilation</source>
+  <translation>das Max-Pooling von CMSIS-NN hat keine Dilatation</translation></message>
+<message><source>its input's steps are too fine for CMSIS-NN's softmax</source>
+  <translation>die Schritte seiner Eingabe sind zu fein für den Softmax von CMSIS-NN</translation></message>
+<message><source>its slopes, {}, are larger than its input</source>
+  <translation>die Steigungen, {}, sind größer als die Eingabe</translation></message>
+<message><source>the Cortex-M kernels do not convert {} to {}</source>
+  <translation>die Cortex-M-Kernel wandeln {} nicht in {} um</translation></message>
+<message><source>this firmware's CMSIS-NN is wrong for 1x1 convolutions in groups</source>
+  <translation>das CMSIS-NN dieser Firmware rechnet gruppierte 1x1-Faltungen falsch</translation></message>
+<message><source>CMSIS-NN's transposed convolution takes one image, equal strides within the kernel, and no groups, dilation or output padding</source>
+  <translation>die transponierte Faltung von CMSIS-NN nimmt ein Bild, gleiche Schrittweiten innerhalb des Kerns und weder Gruppen noch Dilatation oder Ausgabe-Padding</translation></message>
+<message><source>CMSIS-NN's transposed convolution is wrong for this padding and stride</source>
+  <translation>die transponierte Faltung von CMSIS-NN rechnet bei diesem Padding und dieser Schrittweite falsch</translation></message>
+<message><source>the Cortex-M kernels can only repeat pixels by whole factors</source>
+  <translation>die Cortex-M-Kernel können Pixel nur um ganze Faktoren wiederholen</translation></message>
+<message><source>its {} are '{}', which is none of {}</source>
+  <translation>seine {} sind '{}', was keines von {} ist</translation></message>
+<message><source>its firmware has no {} with {} arguments; compile with --option {}={}</source>
+  <translation>seine Firmware hat kein {} mit {} Argumenten; kompilieren Sie mit --option {}={}</translation></message>
+<message><source>its result has so small a range beside its operands' that {} could overflow in scaling to it</source>
+  <translation>der Bereich des Ergebnisses ist neben dem der Operanden so klein, dass {} beim Skalieren überlaufen könnte</translation></message>
+<message><source>the Cortex-M kernels of ExecuTorch {} lack {}</source>
+  <translation>den Cortex-M-Kerneln von ExecuTorch {} fehlt {}</translation></message>
 <message><source>ExecuTorch's convolution kernel is 1-D or 2-D, not {}-D</source>
   <translation>der Faltungskernel von ExecuTorch ist 1-D oder 2-D, nicht {}-D</translation></message>
 <message><source>ExecuTorch does not round as PyTorch does when it interpolates {}</source>
@@ -2163,8 +2221,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>ExecuTorch hat keinen Kernel für {}</translation></message>
 <message><source>ExecuTorch {} has no kernel for {}; 1.6.0 has</source>
   <translation>ExecuTorch {} hat keinen Kernel für {}; 1.6.0 hat einen</translation></message>
-<message><source>its result has so small a range beside its operands' that {} could overflow in scaling to it</source>
-  <translation>der Bereich des Ergebnisses ist neben dem der Operanden so klein, dass {} beim Skalieren überlaufen könnte</translation></message>
 <message><source>its sums or products could overflow the 32 bits of {}</source>
   <translation>die Summen oder Produkte könnten die 32 Bit von {} überschreiten</translation></message>
 <message><source>it bends too sharply over this range for a 16-bit table, which has {} entries</source>
@@ -2213,12 +2269,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>TOSA-Referenzmodell</translation></message>
 <message><source>Arm</source>
   <translation>Arm</translation></message>
-<message><source>in int32, {} can only swap the last two of up to 4 dimensions</source>
-  <translation>in int32 kann {} nur die letzten zwei von bis zu 4 Dimensionen tauschen</translation></message>
-<message><source>the longest transposed dimension</source>
-  <translation>die längste transponierte Dimension</translation></message>
-<message><source>the product of all but the two shortest transposed dimensions</source>
-  <translation>das Produkt aller transponierten Dimensionen außer den zwei kürzesten</translation></message>
+<message><source>{} cannot transpose it</source>
+  <translation>{} kann es nicht transponieren</translation></message>
 <message><source>{} is {}; {} allows up to {}</source>
   <translation>{} ist {}; {} erlaubt bis zu {}</translation></message>
 <message><source>lowering it gave {} {} instead of {}</source>
@@ -2229,16 +2281,12 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} multipliziert Matrizen nur in int8</translation></message>
 <message><source>the inner dimension</source>
   <translation>die innere Dimension</translation></message>
-<message><source>in integers, {} divides only by one constant number</source>
-  <translation>ganzzahlig dividiert {} nur durch eine einzelne Konstante</translation></message>
-<message><source>{} is too steep near 0 for a table of integers</source>
-  <translation>{} ist nahe 0 zu steil für eine Integer-Tabelle</translation></message>
 <message><source>{} leaves converting between float and integers to the CPU</source>
   <translation>{} überlässt das Konvertieren zwischen Float und Integer der CPU</translation></message>
-<message><source>{} adds integers only with an alpha of 1</source>
-  <translation>{} addiert Integer nur mit einem Alpha von 1</translation></message>
 <message><source>{} adds integers only if both are tensors of int32</source>
   <translation>{} addiert Integer nur, wenn beide int32-Tensoren sind</translation></message>
+<message><source>{} adds integers only with an alpha of 1</source>
+  <translation>{} addiert Integer nur mit einem Alpha von 1</translation></message>
 <message><source>the padding</source>
   <translation>das Padding</translation></message>
 <message><source>the stride</source>
@@ -2249,22 +2297,36 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Kernelfläche</translation></message>
 <message><source>the longest dimension</source>
   <translation>die längste Dimension</translation></message>
+<message><source>the image's side</source>
+  <translation>die Seitenlänge des Bildes</translation></message>
 <message><source>a pool's dilation</source>
   <translation>die Dilatation eines Poolings</translation></message>
 <message><source>an average pool's batch</source>
   <translation>der Batch eines Average-Poolings</translation></message>
 <message><source>a padded average pool's kernel</source>
   <translation>der Kernel eines Average-Poolings mit Padding</translation></message>
-<message><source>it resizes {} to {}; {} can only repeat pixels by whole factors</source>
-  <translation>skaliert {} auf {}; {} kann Pixel nur mit ganzen Faktoren wiederholen</translation></message>
-<message><source>the image's side</source>
-  <translation>die Seitenlänge des Bildes</translation></message>
 <message><source>the numerator of the resize's factor</source>
   <translation>der Zähler des Skalierungsfaktors</translation></message>
 <message><source>the factor by which it grows</source>
   <translation>der Vergrößerungsfaktor</translation></message>
 <message><source>the factor by which it shrinks</source>
   <translation>der Verkleinerungsfaktor</translation></message>
+<message><source>{} compares only quantized values</source>
+  <translation>{} vergleicht nur quantisierte Werte</translation></message>
+<message><source>it compares with NaN</source>
+  <translation>vergleicht mit NaN</translation></message>
+<message><source>{} selects only among quantized values</source>
+  <translation>{} wählt nur unter quantisierten Werten aus</translation></message>
+<message><source>the number of entries or of indices</source>
+  <translation>die Zahl der Einträge oder der Indizes</translation></message>
+<message><source>the compared dimension</source>
+  <translation>die verglichene Dimension</translation></message>
+<message><source>{} finds an index only in int8</source>
+  <translation>{} findet einen Index nur in int8</translation></message>
+<message><source>{} does not cast {} to {}</source>
+  <translation>{} wandelt {} nicht in {} um</translation></message>
+<message><source>{} flips only quantized values</source>
+  <translation>{} spiegelt nur quantisierte Werte</translation></message>
 <message><source>the number of channels</source>
   <translation>die Anzahl der Kanäle</translation></message>
 <message><source>the sum of one channel's integer weights</source>
@@ -2287,6 +2349,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>der Block '{}' ist abgeschnitten</translation></message>
 <message><source>in a separate file</source>
   <translation>in einer separaten Datei</translation></message>
+<message><source>in int32 it only swaps the last two of up to 4 short dimensions</source>
+  <translation>in int32 vertauscht sie nur die letzten zwei von bis zu 4 kurzen Dimensionen</translation></message>
+<message><source>every way has a dimension of more than {}</source>
+  <translation>jeder Weg hat eine Dimension von mehr als {}</translation></message>
 <message><source>it made {} {}s of the partition's {}</source>
   <translation>hat {0} Tensoren ({1}) statt der {2} der Partition erzeugt</translation></message>
 <message><source>it made {} {}, which is {}, a tensor of {} with {}-byte elements</source>
@@ -2357,8 +2423,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Neutron dividiert nur durch Konstanten</translation></message>
 <message><source>it broadcasts both {} and {}; Neutron broadcasts only one input</source>
   <translation>Broadcasting betrifft sowohl {} als auch {}; Neutron erlaubt es nur für eine Eingabe</translation></message>
-<message><source>its slopes, {}, are larger than its input</source>
-  <translation>die Steigungen, {}, sind größer als die Eingabe</translation></message>
 <message><source>it makes {} copies, which Neutron would concatenate; the limit is {}</source>
   <translation>erzeugt {} Kopien, die Neutron verketten würde; die Grenze ist {}</translation></message>
 <message><source>it crops by {}; Neutron only reflects</source>
@@ -2483,6 +2547,18 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Broadcasting in {} getrennten Dimensionen; der HTP erlaubt bis zu 4</translation></message>
 <message><source>its alpha is {}; QNN needs a finite one</source>
   <translation>Alpha ist {}; QNN braucht einen endlichen Wert</translation></message>
+<message><source>the HTP follows a function only in int8</source>
+  <translation>die HTP nähert eine Funktion nur in int8 an</translation></message>
+<message><source>the HTP does not run {} on {}</source>
+  <translation>die HTP führt {} nicht auf {} aus</translation></message>
+<message><source>the HTP raises only to fractional powers</source>
+  <translation>die HTP potenziert nur mit gebrochenen Exponenten</translation></message>
+<message><source>it compares with {}, which is outside its input's range</source>
+  <translation>vergleicht mit {}, was außerhalb des Bereichs seiner Eingabe liegt</translation></message>
+<message><source>the HTP gathers only with indices for the whole of the other dimensions</source>
+  <translation>die HTP sammelt nur mit Indizes für die ganzen übrigen Dimensionen</translation></message>
+<message><source>the HTP</source>
+  <translation>die HTP</translation></message>
 <message><source>the HTP reflects only a batch of images, and only outwards</source>
   <translation>der HTP spiegelt nur einen Batch von Bildern, und nur nach außen</translation></message>
 <message><source>its weights are computed; with groups, dilation or gaps QNN needs them constant</source>
@@ -2745,6 +2821,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Training wurde nach {} von {} Schritten gestoppt</translation></message>
 <message><source>'{}' matches all {} nodes of that kind; for the one node, write 'node:{}'</source>
   <translation>„{}“ trifft auf alle {} Knoten dieser Art zu; schreiben Sie für den einen Knoten „node:{}“</translation></message>
+<message><source>the exact remedy {} saves time, and was applied to {}</source>
+  <translation>die exakte Abhilfe {} spart Zeit und wurde auf {} angewandt</translation></message>
 <message><source>{} runs no float; quantize the model to {}, with calibration data</source>
   <translation>{} rechnet nicht in Float; quantisieren Sie das Modell mit Kalibrierdaten auf {}</translation></message>
 <message><source>keep those in float, or train the model with --qat</source>
@@ -3559,6 +3637,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' kann keine Metadaten benennen: der Name ist leer oder wird vom Programm verwendet</translation></message>
 <message><source>Compiling</source>
   <translation>Kompilieren</translation></message>
+<message><source>it is too little work for a partition of its own</source>
+  <translation>ist zu wenig Arbeit für eine eigene Partition</translation></message>
 <message><source>a partition of its own would change nothing: quantizing does the clamp</source>
   <translation>eine eigene Partition würde nichts ändern: das Quantisieren begrenzt bereits</translation></message>
 <message><source>a partition of its own would only reshape, which costs nothing on the CPU</source>
@@ -3841,10 +3921,16 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>1 Schritt auf der CPU</translation></message>
 <message numerus="yes"><source>%n steps on the CPU</source>
   <translation><numerusform>%n Schritt auf der CPU</numerusform><numerusform>%n Schritte auf der CPU</numerusform></translation></message>
+<message><source>without %1</source>
+  <translation>ohne %1</translation></message>
+<message><source>%1 of it for %2</source>
+  <translation>davon %1 für %2</translation></message>
 <message><source>%1, estimated by %2</source>
   <translation>%1, geschätzt von %2</translation></message>
-<message><source>%1, without %2</source>
-  <translation>%1, ohne %2</translation></message>
+<message><source>%1 cycles · SRAM %2 · flash %3, estimated</source>
+  <translation>%1 Zyklen · SRAM %2 · Flash %3, geschätzt</translation></message>
+<message><source>%1 cycles, estimated</source>
+  <translation>%1 Zyklen, geschätzt</translation></message>
 <message><source>Delegates %1 · CPU %2 · runtime %3</source>
   <translation>Delegates %1 · CPU %2 · Laufzeit %3</translation></message>
 <message><source>Time by operator, with the tracer on</source>
@@ -4261,6 +4347,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>QEMU ist nicht gestartet: {}</translation></message>
 <message><source>QEMU did not start in {}</source>
   <translation>QEMU ist nicht in {} gestartet</translation></message>
+<message><source>QEMU refused the command {}</source>
+  <translation>QEMU hat den Befehl {} abgelehnt</translation></message>
+<message><source>{} did not answer for {}</source>
+  <translation>{} hat {} lang nicht geantwortet</translation></message>
 <message><source>QEMU is not installed; install your system's package {}</source>
   <translation>QEMU ist nicht installiert; installieren Sie das Systempaket {}</translation></message>
 <message><source>'{}' is no kernel's name</source>
@@ -4279,8 +4369,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Temp-Pool</translation></message>
 <message><source>{} sent garbage instead of GDB's remote protocol</source>
   <translation>{} hat Datenmüll statt des GDB-Remote-Protokolls gesendet</translation></message>
-<message><source>{} did not answer for {}</source>
-  <translation>{} hat {} lang nicht geantwortet</translation></message>
 <message><source>{} cannot read memory at 0x{}</source>
   <translation>{} kann den Speicher bei 0x{} nicht lesen</translation></message>
 <message><source>{} cannot write memory at 0x{}</source>

@@ -101,14 +101,10 @@ found</source>
   <translation>估算</translation></message>
 <message><source>Estimates by layer</source>
   <translation>各层估算</translation></message>
-<message><source>%1 cycles · SRAM %2 · flash %3, estimated</source>
-  <translation>%1 周期 · SRAM %2 · 闪存 %3（估算）</translation></message>
 <message><source>Estimated by %1</source>
   <translation>由 %1 估算</translation></message>
 <message><source>%1, in order of execution</source>
   <translation>%1，按执行顺序</translation></message>
-<message><source>%1, in order; without %2</source>
-  <translation>%1，按顺序；不含 %2</translation></message>
 <message><source>Other</source>
   <translation>其他</translation></message>
 <message><source>Operators end to end (ms), %1</source>
@@ -557,8 +553,6 @@ found</source>
   <translation>16 位浮点</translation></message>
 <message><source>32-bit float</source>
   <translation>32 位浮点</translation></message>
-<message><source>Not counted</source>
-  <translation>未计入</translation></message>
 <message><source>Payload</source>
   <translation>载荷</translation></message>
 <message><source>Scores</source>
@@ -1401,6 +1395,8 @@ Its weights are downloaded the first time.</source>
   <translation>重置截断范围</translation></message>
 <message><source>Repair &amp;Automatically</source>
   <translation>自动修复(&amp;A)</translation></message>
+<message><source>Apply &amp;Exact Remedies</source>
+  <translation>应用精确补救(&amp;E)</translation></message>
 <message><source>Accept &amp;Loss</source>
   <translation>接受损失(&amp;L)</translation></message>
 <message><source>&amp;Refine…</source>
@@ -1681,8 +1677,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>已跟踪的推理次数：%1</translation></message>
 <message><source>checking accuracy…</source>
   <translation>正在检查精度…</translation></message>
-<message><source>%1 on the NPU, estimated</source>
-  <translation>NPU 上 %1（估算）</translation></message>
+<message><source>%1, estimated</source>
+  <translation>%1，估计值</translation></message>
 <message><source>rebuilt in %1, measured</source>
   <translation>重新构建用时 %1（实测）</translation></message>
 <message><source>Nothing to inspect</source>
@@ -1729,6 +1725,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 上是 ExecuTorch {}，而程序面向 {}；请将最低运行时版本设为 {}</translation></message>
 <message><source>{} has ExecuTorch {}, and programs are tested from {} on</source>
   <translation>{} 上是 ExecuTorch {}，而程序只在 {} 及以上版本测试过</translation></message>
+<message><source>{} cannot run the program</source>
+  <translation>{} 无法运行该程序</translation></message>
+<message><source>{} has a {}; compile with --option helium={}</source>
+  <translation>{} 使用 {}；请用 --option helium={} 编译</translation></message>
 <message><source>the program keeps '{}' in a separate .ptd file, which cannot be deployed</source>
   <translation>程序将“{}”存放在单独的 .ptd 文件中，该文件无法部署</translation></message>
 <message><source>{} {} of the program is {}, which Lowerdeck cannot convert</source>
@@ -1797,6 +1797,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>正在等待设备</translation></message>
 <message><source>Connecting</source>
   <translation>正在连接</translation></message>
+<message><source>Use the Board's Kernels</source>
+  <translation>使用开发板的内核</translation></message>
 <message><source>the deployment failed</source>
   <translation>部署失败</translation></message>
 <message><source>the deployment on {} failed</source>
@@ -2137,6 +2139,18 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 没有支持这些参数的 {} 算子</translation></message>
 <message><source>it has an empty tensor, of shape {}</source>
   <translation>它含有形状为 {} 的空张量</translation></message>
+<message><source>LibTorch cannot compute a table of it</source>
+  <translation>LibTorch 无法为它计算查找表</translation></message>
+<message><source>it takes {} straight pieces to follow it, and the limit is {}</source>
+  <translation>需要 {} 段直线才能逼近，上限为 {}</translation></message>
+<message><source>it looks up in a scalar</source>
+  <translation>它在标量中查找</translation></message>
+<message><source>an NPU indexes only with one constant tensor, which counts from the front</source>
+  <translation>NPU 只能用一个从前往后计数的常量张量做索引</translation></message>
+<message><source>an NPU does logic only on booleans, not on {}</source>
+  <translation>NPU 只对布尔值做逻辑运算，不支持 {}</translation></message>
+<message><source>it computes with int64, which an NPU takes only as indices</source>
+  <translation>它用 int64 计算，而 NPU 只把 int64 用作索引</translation></message>
 <message><source>the option {} cannot be '{}' on {}; it can be {}</source>
   <translation>在 {2} 上，选项 {0} 不能为“{1}”；可选值为 {3}</translation></message>
 <message><source>{} has no option '{}', nor any other</source>
@@ -2153,6 +2167,50 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 未安装；可用 `lowerdeck-cli install {}` 安装</translation></message>
 <message><source>{} could not compile partition {}</source>
   <translation>{} 无法编译分区 {}</translation></message>
+<message><source>it has a tensor of {}; the Cortex-M kernels take quantized int8</source>
+  <translation>它有一个 {} 张量；Cortex-M 内核只接受量化的 int8</translation></message>
+<message><source>the firmware has no Cortex-M kernels</source>
+  <translation>固件没有 Cortex-M 内核</translation></message>
+<message><source>Cortex-M kernels</source>
+  <translation>Cortex-M 内核</translation></message>
+<message><source>Which ExecuTorch release the firmware's CMSIS-NN kernels are from. A board says so itself.</source>
+  <translation>固件的 CMSIS-NN 内核来自哪个 ExecuTorch 版本。开发板会自行给出。</translation></message>
+<message><source>Helium</source>
+  <translation>Helium</translation></message>
+<message><source>The firmware is built for the vector extension of a Cortex-M55 or M85.</source>
+  <translation>固件是为 Cortex-M55 或 M85 的向量扩展构建的。</translation></message>
+<message><source>Lowerdeck's model of CMSIS-NN</source>
+  <translation>Lowerdeck 的 CMSIS-NN 模型</translation></message>
+<message><source>Arm Cortex-M</source>
+  <translation>Arm Cortex-M</translation></message>
+<message><source>this firmware's CMSIS-NN pools only with Helium</source>
+  <translation>此固件的 CMSIS-NN 只有在 Helium 下才能池化</translation></message>
+<message><source>its padding is uneven, and CMSIS-NN's average pool pads both ends alike</source>
+  <translation>它的填充不对称，而 CMSIS-NN 的平均池化两端填充相同</translation></message>
+<message><source>CMSIS-NN's max pool has no dilation</source>
+  <translation>CMSIS-NN 的最大池化不支持膨胀</translation></message>
+<message><source>its input's steps are too fine for CMSIS-NN's softmax</source>
+  <translation>其输入的步长对 CMSIS-NN 的 softmax 来说太细</translation></message>
+<message><source>its slopes, {}, are larger than its input</source>
+  <translation>其斜率 {} 比输入还大</translation></message>
+<message><source>the Cortex-M kernels do not convert {} to {}</source>
+  <translation>Cortex-M 内核不能把 {} 转换为 {}</translation></message>
+<message><source>this firmware's CMSIS-NN is wrong for 1x1 convolutions in groups</source>
+  <translation>此固件的 CMSIS-NN 对分组 1x1 卷积的计算有误</translation></message>
+<message><source>CMSIS-NN's transposed convolution takes one image, equal strides within the kernel, and no groups, dilation or output padding</source>
+  <translation>CMSIS-NN 的转置卷积只接受一张图像、不超过卷积核的相等步幅，且不支持分组、膨胀或输出填充</translation></message>
+<message><source>CMSIS-NN's transposed convolution is wrong for this padding and stride</source>
+  <translation>CMSIS-NN 的转置卷积在此填充和步幅下计算有误</translation></message>
+<message><source>the Cortex-M kernels can only repeat pixels by whole factors</source>
+  <translation>Cortex-M 内核只能按整数倍重复像素</translation></message>
+<message><source>its {} are '{}', which is none of {}</source>
+  <translation>其 {} 为“{}”，不属于 {}</translation></message>
+<message><source>its firmware has no {} with {} arguments; compile with --option {}={}</source>
+  <translation>其固件没有 {}（{} 个参数）；请用 --option {}={} 编译</translation></message>
+<message><source>its result has so small a range beside its operands' that {} could overflow in scaling to it</source>
+  <translation>其结果的范围相对于操作数过小，{} 在缩放时可能溢出</translation></message>
+<message><source>the Cortex-M kernels of ExecuTorch {} lack {}</source>
+  <translation>ExecuTorch {} 的 Cortex-M 内核缺少 {}</translation></message>
 <message><source>ExecuTorch's convolution kernel is 1-D or 2-D, not {}-D</source>
   <translation>ExecuTorch 的卷积内核只支持一维或二维，不支持 {} 维</translation></message>
 <message><source>ExecuTorch does not round as PyTorch does when it interpolates {}</source>
@@ -2163,8 +2221,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>ExecuTorch 没有 {} 的内核</translation></message>
 <message><source>ExecuTorch {} has no kernel for {}; 1.6.0 has</source>
   <translation>ExecuTorch {} 没有 {} 的内核；1.6.0 中有</translation></message>
-<message><source>its result has so small a range beside its operands' that {} could overflow in scaling to it</source>
-  <translation>其结果的范围相对于操作数过小，{} 在缩放时可能溢出</translation></message>
 <message><source>its sums or products could overflow the 32 bits of {}</source>
   <translation>其和或积可能超出 {} 的 32 位范围</translation></message>
 <message><source>it bends too sharply over this range for a 16-bit table, which has {} entries</source>
@@ -2213,12 +2269,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>TOSA 参考模型</translation></message>
 <message><source>Arm</source>
   <translation>Arm</translation></message>
-<message><source>in int32, {} can only swap the last two of up to 4 dimensions</source>
-  <translation>对于 int32，{} 只能交换最后两维，且最多 4 维</translation></message>
-<message><source>the longest transposed dimension</source>
-  <translation>最长的转置维度</translation></message>
-<message><source>the product of all but the two shortest transposed dimensions</source>
-  <translation>除最短两维外其余转置维度的乘积</translation></message>
+<message><source>{} cannot transpose it</source>
+  <translation>{} 无法转置它</translation></message>
 <message><source>{} is {}; {} allows up to {}</source>
   <translation>{}为 {}；{} 最多允许 {}</translation></message>
 <message><source>lowering it gave {} {} instead of {}</source>
@@ -2229,16 +2281,12 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 只支持 int8 矩阵乘法</translation></message>
 <message><source>the inner dimension</source>
   <translation>内维</translation></message>
-<message><source>in integers, {} divides only by one constant number</source>
-  <translation>整数运算时，{} 只能除以单个常数</translation></message>
-<message><source>{} is too steep near 0 for a table of integers</source>
-  <translation>{} 在 0 附近过于陡峭，无法用整数查找表表示</translation></message>
 <message><source>{} leaves converting between float and integers to the CPU</source>
   <translation>{} 将浮点与整数之间的转换交给 CPU</translation></message>
-<message><source>{} adds integers only with an alpha of 1</source>
-  <translation>{} 只支持 alpha 为 1 的整数加法</translation></message>
 <message><source>{} adds integers only if both are tensors of int32</source>
   <translation>{} 只支持两个 int32 张量之间的整数加法</translation></message>
+<message><source>{} adds integers only with an alpha of 1</source>
+  <translation>{} 只支持 alpha 为 1 的整数加法</translation></message>
 <message><source>the padding</source>
   <translation>填充</translation></message>
 <message><source>the stride</source>
@@ -2249,22 +2297,36 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>核的面积</translation></message>
 <message><source>the longest dimension</source>
   <translation>最长的维度</translation></message>
+<message><source>the image's side</source>
+  <translation>图像边长</translation></message>
 <message><source>a pool's dilation</source>
   <translation>池化的膨胀率</translation></message>
 <message><source>an average pool's batch</source>
   <translation>平均池化的批大小</translation></message>
 <message><source>a padded average pool's kernel</source>
   <translation>带填充的平均池化的核大小</translation></message>
-<message><source>it resizes {} to {}; {} can only repeat pixels by whole factors</source>
-  <translation>它将 {} 缩放为 {}；{} 只能按整数倍重复像素</translation></message>
-<message><source>the image's side</source>
-  <translation>图像边长</translation></message>
 <message><source>the numerator of the resize's factor</source>
   <translation>缩放倍数的分子</translation></message>
 <message><source>the factor by which it grows</source>
   <translation>放大倍数</translation></message>
 <message><source>the factor by which it shrinks</source>
   <translation>缩小倍数</translation></message>
+<message><source>{} compares only quantized values</source>
+  <translation>{} 只比较量化值</translation></message>
+<message><source>it compares with NaN</source>
+  <translation>它与 NaN 比较</translation></message>
+<message><source>{} selects only among quantized values</source>
+  <translation>{} 只在量化值之间选择</translation></message>
+<message><source>the number of entries or of indices</source>
+  <translation>条目数或索引数</translation></message>
+<message><source>the compared dimension</source>
+  <translation>被比较的维度</translation></message>
+<message><source>{} finds an index only in int8</source>
+  <translation>{} 只能在 int8 中查找索引</translation></message>
+<message><source>{} does not cast {} to {}</source>
+  <translation>{} 不能把 {} 转换为 {}</translation></message>
+<message><source>{} flips only quantized values</source>
+  <translation>{} 只翻转量化值</translation></message>
 <message><source>the number of channels</source>
   <translation>通道数</translation></message>
 <message><source>the sum of one channel's integer weights</source>
@@ -2287,6 +2349,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其块“{}”不完整</translation></message>
 <message><source>in a separate file</source>
   <translation>在单独的文件中</translation></message>
+<message><source>in int32 it only swaps the last two of up to 4 short dimensions</source>
+  <translation>在 int32 下，它只能交换至多 4 个短维度中的最后两个</translation></message>
+<message><source>every way has a dimension of more than {}</source>
+  <translation>每种方式都有一个大于 {} 的维度</translation></message>
 <message><source>it made {} {}s of the partition's {}</source>
   <translation>它生成了 {} 个 {}，而分区有 {} 个</translation></message>
 <message><source>it made {} {}, which is {}, a tensor of {} with {}-byte elements</source>
@@ -2357,8 +2423,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>Neutron 只能除以常量</translation></message>
 <message><source>it broadcasts both {} and {}; Neutron broadcasts only one input</source>
   <translation>它同时广播 {} 和 {}；Neutron 只能广播一个输入</translation></message>
-<message><source>its slopes, {}, are larger than its input</source>
-  <translation>其斜率 {} 比输入还大</translation></message>
 <message><source>it makes {} copies, which Neutron would concatenate; the limit is {}</source>
   <translation>它会生成 {} 个副本并由 Neutron 拼接；上限为 {}</translation></message>
 <message><source>it crops by {}; Neutron only reflects</source>
@@ -2483,6 +2547,18 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它在 {} 个独立维度上广播；HTP 最多允许 4 个</translation></message>
 <message><source>its alpha is {}; QNN needs a finite one</source>
   <translation>其 alpha 为 {}；QNN 要求为有限值</translation></message>
+<message><source>the HTP follows a function only in int8</source>
+  <translation>HTP 只在 int8 下逼近函数</translation></message>
+<message><source>the HTP does not run {} on {}</source>
+  <translation>HTP 不能运行 {}（类型为 {}）</translation></message>
+<message><source>the HTP raises only to fractional powers</source>
+  <translation>HTP 只支持分数次幂</translation></message>
+<message><source>it compares with {}, which is outside its input's range</source>
+  <translation>它与 {} 比较，而该值超出其输入的范围</translation></message>
+<message><source>the HTP gathers only with indices for the whole of the other dimensions</source>
+  <translation>HTP 的 gather 要求索引覆盖其余各维的全部</translation></message>
+<message><source>the HTP</source>
+  <translation>HTP</translation></message>
 <message><source>the HTP reflects only a batch of images, and only outwards</source>
   <translation>HTP 只能对一批图像做反射填充，且只能向外</translation></message>
 <message><source>its weights are computed; with groups, dilation or gaps QNN needs them constant</source>
@@ -2745,6 +2821,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>训练在第 {} 步后停止，共 {} 步</translation></message>
 <message><source>'{}' matches all {} nodes of that kind; for the one node, write 'node:{}'</source>
   <translation>“{}”匹配该类型的全部 {} 个节点；若只指该节点，请写“node:{}”</translation></message>
+<message><source>the exact remedy {} saves time, and was applied to {}</source>
+  <translation>精确补救 {} 可节省时间，已应用于 {}</translation></message>
 <message><source>{} runs no float; quantize the model to {}, with calibration data</source>
   <translation>{} 不支持浮点运算；请使用校准数据将模型量化为 {}</translation></message>
 <message><source>keep those in float, or train the model with --qat</source>
@@ -3559,6 +3637,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”不能用作元数据名称：名称为空或已被程序使用</translation></message>
 <message><source>Compiling</source>
   <translation>正在编译</translation></message>
+<message><source>it is too little work for a partition of its own</source>
+  <translation>工作量太小，不值得单独成为一个分区</translation></message>
 <message><source>a partition of its own would change nothing: quantizing does the clamp</source>
   <translation>单独成为分区不会有任何作用：量化已完成限幅</translation></message>
 <message><source>a partition of its own would only reshape, which costs nothing on the CPU</source>
@@ -3841,10 +3921,16 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>CPU 上的 1 个步骤</translation></message>
 <message numerus="yes"><source>%n steps on the CPU</source>
   <translation><numerusform>CPU 上的 %n 个步骤</numerusform></translation></message>
+<message><source>without %1</source>
+  <translation>不含 %1</translation></message>
+<message><source>%1 of it for %2</source>
+  <translation>其中 %1 用于 %2</translation></message>
 <message><source>%1, estimated by %2</source>
   <translation>%1，由 %2 估算</translation></message>
-<message><source>%1, without %2</source>
-  <translation>%1，不含 %2</translation></message>
+<message><source>%1 cycles · SRAM %2 · flash %3, estimated</source>
+  <translation>%1 周期 · SRAM %2 · 闪存 %3（估算）</translation></message>
+<message><source>%1 cycles, estimated</source>
+  <translation>%1 个周期，估计值</translation></message>
 <message><source>Delegates %1 · CPU %2 · runtime %3</source>
   <translation>委托 %1 · CPU %2 · 运行时 %3</translation></message>
 <message><source>Time by operator, with the tracer on</source>
@@ -4261,6 +4347,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>QEMU 未启动：{}</translation></message>
 <message><source>QEMU did not start in {}</source>
   <translation>QEMU 未在 {} 内启动</translation></message>
+<message><source>QEMU refused the command {}</source>
+  <translation>QEMU 拒绝了命令 {}</translation></message>
+<message><source>{} did not answer for {}</source>
+  <translation>{} 在 {} 内无响应</translation></message>
 <message><source>QEMU is not installed; install your system's package {}</source>
   <translation>QEMU 未安装；请安装系统软件包 {}</translation></message>
 <message><source>'{}' is no kernel's name</source>
@@ -4279,8 +4369,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>临时池</translation></message>
 <message><source>{} sent garbage instead of GDB's remote protocol</source>
   <translation>{} 发来的是乱码，而不是 GDB 远程协议</translation></message>
-<message><source>{} did not answer for {}</source>
-  <translation>{} 在 {} 内无响应</translation></message>
 <message><source>{} cannot read memory at 0x{}</source>
   <translation>{} 无法读取 0x{} 处的内存</translation></message>
 <message><source>{} cannot write memory at 0x{}</source>

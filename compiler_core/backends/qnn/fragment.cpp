@@ -70,7 +70,7 @@ Operand HtpBuilder::addReshape(Operand operand, Value output) {
 }
 
 Operand HtpBuilder::addTranspose(Operand operand, const Shape& order, Value output) {
-    if (output.dtype != DType::UInt8 || output.quantization)
+    if (output.type != DType::UInt8 || output.quantization)
         return addAs(std::move(output), "Transpose", {operand}, {list("perm", order)});
     // The HTP moves bytes only as quantized numbers.
     Value bytes{DType::UInt8, (*this)[operand].shape, Quantization{{1}}};

@@ -67,7 +67,7 @@ TEST(RunResultJson, KeepsEveryField) {
         "log",
         "a model",
         CostEstimate{
-            "a compiler", 5e8, 90, 10, 20, 2, {{"conv", "conv2d", {"conv"}, 7, 90, 8, 9}}}};
+            "a compiler", 5e8, 90, 10, 20, 2, 30, {{"conv", "conv2d", {"conv"}, 7, 90, 8, 9}}}};
     for (const RunResult& original : {result, RunResult()}) {
         const auto stored = nlohmann::ordered_json::parse(toJson(original).dump());
         EXPECT_EQ(must(runResultFromJson(stored)), original);
