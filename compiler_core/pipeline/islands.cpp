@@ -34,10 +34,8 @@ ValueIds beside(const Graph& graph, const Marks& onNpu, std::span<const Partitio
     return nodes;
 }
 
-/// Whether the CPU is done with them in about the time that the NPU takes to start, or in a
-/// negligible share of the whole.
-bool isTiny(const Graph& graph, const ValueIds& nodes) {
-    constexpr double maxWork = 500;
+/// Whether the CPU is done with them in a negligible share of the whole, or within `allowance`.
+bool isTiny(const Graph& graph, const ValueIds& nodes, double allowance) {
     constexpr double maxShare = 1e-4;
     double all = 0;
     for (const Node& node : graph.nodes) all += workOf(graph, node);
@@ -46,7 +44,30 @@ bool isTiny(const Graph& graph, const ValueIds& nodes) {
         if (graph[id].has(OpTrait::Contraction)) return false;
         if (!graph[id].is<Reshape>()) work += workOf(graph, graph[id]);
     }
-    return work <= std::max(maxWork, maxShare * all);
+    return work <= std::max(allowance, maxShare * all);
+}
+
+Demotions demotionsOf(const TypedGraph& typed, const ValueIds& nodes) {
+    Demotions demotions;
+    for (const ValueId id : nodes) {
+        if (const std::optional<ValueId> source = typed.sources[id])
+            demotions.emplace_back(*source,
+                                   fail("it is too little work for a partition of its own"));
+    }
+    return demotions;
+}
+
+/// A tiny run of a delegate that only stands in for the NPU.
+Demotions tinyFallback(const TypedGraph& typed, std::span<const Partition> runs,
+                       const Target& target) {
+    for (const Partition& run : runs) {
+        if (run.backend == target.accelerator() || run.backend->kind() != BackendKind::Delegate ||
+            !isTiny(typed.graph, run.nodes, 0))
+            continue;
+        if (Demotions demotions = demotionsOf(typed, run.nodes); !demotions.empty())
+            return demotions;
+    }
+    return {};
 }
 
 }  // namespace
@@ -61,22 +82,17 @@ Demotions islands(const TypedGraph& typed, std::span<const Partition> runs, cons
         calls.push_back(i);
         for (const ValueId id : runs[i].nodes) onNpu[id] = true;
     }
-    if (calls.size() < 2) return {};
+    if (calls.size() < 2) return tinyFallback(typed, runs, target);
 
+    constexpr double workOfAStart = 500;  // about what the CPU does while the NPU starts
     for (const bool first : {true, false}) {
         const std::size_t call = first ? 0 : calls.size() - 2;
         const auto gap = runs.subspan(calls[call] + 1, calls[call + 1] - calls[call] - 1);
         const ValueIds nodes = beside(graph, onNpu, gap, first);
-        if (!isTiny(graph, nodes)) continue;
-        Demotions demotions;
-        for (const ValueId id : nodes) {
-            if (const std::optional<ValueId> source = typed.sources[id])
-                demotions.emplace_back(*source,
-                                       fail("it is too little work for a partition of its own"));
-        }
-        if (!demotions.empty()) return demotions;
+        if (!isTiny(graph, nodes, workOfAStart)) continue;
+        if (Demotions demotions = demotionsOf(typed, nodes); !demotions.empty()) return demotions;
     }
-    return {};
+    return tinyFallback(typed, runs, target);
 }
 
 }  // namespace lowerdeck

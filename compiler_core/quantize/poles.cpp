@@ -46,10 +46,15 @@ bool bearsRounding(const Graph& graph, const Node& node, Interval range, float s
 Amplification judgePole(const Graph& graph, const Node& node, const Statistics& statistics,
                         ConstantCache& constants) {
     const Node& operand = graph[node.inputs.back()];
-    if (operand.is<Constant>())
-        return soleVariable(graph, node) ? Amplification::None : Amplification::Pole;
+    if (const Tensor* divisors = graph.constant(node.inputs.back())) {
+        const bool inverts = divisors->dtype() == DType::Float32 &&
+                             std::ranges::all_of(divisors->elements<float>(),
+                                                 [](float each) { return std::isnormal(each); });
+        return inverts || soleVariable(graph, node) ? Amplification::None : Amplification::Pole;
+    }
     const Histogram* seen = statistics.find(operand.key);
-    if (seen == nullptr || !seen->allFinite()) return Amplification::Pole;
+    if (seen == nullptr) return Amplification::None;  // quantizing will ask for calibration
+    if (!seen->allFinite()) return Amplification::Pole;
     const Tensor found =
         constants.derive(hashOf("pole", node.key, hashOfOp(node.op), seen->range()), [&] {
             Amplification kind = Amplification::Pole;

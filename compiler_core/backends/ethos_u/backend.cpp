@@ -35,6 +35,9 @@ Result<void> requireTensor(const TensorType& type, const TosaBuilder& tosa) {
                              node.has(OpTrait::Movement | OpTrait::Generic) &&
                              (type.dtype == DType::Int64 || type.dtype == DType::UInt8 ||
                               (type.dtype == DType::Bool && tosa.chip != Chip::U55));
+    if (floats && !quantizes(tosa.context.recipe) && node.is<Aten, Function, Normalize>() &&
+        type.dtype != DType::Int32)
+        return notLowered(tosa.context.graph, tosa.context.id);
     if (!type.quantization && type.dtype != DType::Int32 && !isAuxiliary &&
         (!floats || type.dtype != DType::Float32 || node.is<Aten, Function, Normalize>())) {
         return fail("it has a tensor of {}; {} takes {}", type.dtype, tosa.limiter(),

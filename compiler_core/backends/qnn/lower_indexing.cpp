@@ -100,8 +100,12 @@ Result<Operand> lowerLookup(const Aten& op, HtpBuilder& htp) {
     const Operand indices = htp.reshape(htp.storedInput(1), {count});
     const std::optional<Quantization>& qparams = htp.context.input(0).quantization;
     if (qparams && qparams->axis) return scaledRows(htp, indices, {count, extents[2]});
-    return htp.add("Gather", {htp.reshape(htp.storedInput(0), extents), indices},
-                   {extents[0], count, extents[2]}, {axis(1)});
+    // Along any axis but the first, the HTP's Gather is wrong in fp16.
+    const Operand rows = htp.reshape(htp.transposeAs(htp.storedInput(0), extents, {1, 0, 2}),
+                                     {extents[1], extents[0] * extents[2]});
+    const Operand picked =
+        htp.add("Gather", {rows, indices}, {count, extents[0] * extents[2]}, {axis(0)});
+    return htp.transposeAs(picked, {count, extents[0], extents[2]}, {1, 0, 2});
 }
 
 Result<Operand> lowerGather(const Aten& op, HtpBuilder& htp) {

@@ -24,6 +24,8 @@ Imported convolution(const Call& call, GraphBuilder& graph) {
     Value weights = call.tensor("weight");
     const std::int64_t rank = graph.rank(weights);
     const std::int64_t groups = call.integer("groups");
+    if (rank == 5 && call.name() == "convolution" && call.onFloats() && groups >= 1)
+        return convolveVolume(call, graph);
     if (!call.onFloats() || call.holds<std::string>("padding") || (rank != 3 && rank != 4) ||
         groups < 1)
         return {};

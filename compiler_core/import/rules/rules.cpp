@@ -12,7 +12,7 @@ ImportRule findRule(std::string_view baseName) {
         for (const auto& entries :
              {attentionRules(), elementwiseRules(), indexingRules(), pickingRules(), layerRules(),
               movementRules(), normalizationRules(), poolingRules(), quantizationRules(),
-              reductionRules()}) {
+              reductionRules(), volumeRules()}) {
             for (const RuleEntry& entry : entries) {
                 for (const std::string_view name : split(entry.names, ' '))
                     rules.emplace(name, entry.rule);

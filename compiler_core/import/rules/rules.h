@@ -34,12 +34,15 @@ std::vector<RuleEntry> normalizationRules();
 std::vector<RuleEntry> poolingRules();
 std::vector<RuleEntry> quantizationRules();
 std::vector<RuleEntry> reductionRules();
+std::vector<RuleEntry> volumeRules();
 
 /// The refusal for an operator that behaves as in training.
 Refused trainingMode();
 /// A height and a width from a list of two, or of one that stands for both.
 Pair pairOf(const Shape& numbers);
 
+/// `aten::convolution` on floats with 3-D weights.
+Imported convolveVolume(const Call& call, GraphBuilder& graph);
 /// For an operator that only picks elements or zeros: running it on positions shows which.
 Imported gatherByPosition(const Call& call, GraphBuilder& graph);
 

@@ -53,6 +53,11 @@ TEST_F(Scripts, ArmNamesItsFilesAndKeepsItsDefaults) {
     EXPECT_FALSE(fs::exists(folder / "big.pte"));
 }
 
+TEST_F(Scripts, ArmWritesCmsisNnKernelsForACortexM) {
+    const json built = report({"arm", "-m", model, "-q", "-t", "cortex-m55"});
+    EXPECT_THAT(contentOf(built["output"]), HasSubstr("cortex_m::quantized_conv2d"));
+}
+
 TEST_F(Scripts, ArmLosesNoneOfVelaSettings) {
     hideTools();  // the recipe is saved before Vela is missed
     const Arguments arm{"arm", "-m", model, "-dq", "--save-recipe", "r.json"};
@@ -162,7 +167,6 @@ TEST_F(Scripts, ArmRefusesWhatItCannotHonour) {
     fails(2, "name a model with -m", {"arm", "-d"});
     fails(2, "needs --delegate, --quantize and --intermediates", arm + Arguments{"-d", "-e"});
     fails(2, "--evaluate_config", arm + Arguments{"-dq", "-i", "in", "-e", "mv2"});
-    fails(2, "CMSIS-NN", arm + Arguments{"-t", "cortex-m55"});
     fails(2, "runs no integers", arm + Arguments{"-dq", "-t", "TOSA-1.0+FP"});
     fails(2, "--direct_drive is not supported", arm + Arguments{"--direct_drive"});
     fails(2, ".bpte", arm + Arguments{"--bundleio", "-o", "a.pte"});

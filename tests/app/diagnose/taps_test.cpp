@@ -39,7 +39,7 @@ TEST_F(Taps, LeaveEveryTypeAndPlacementAsItWas) {
 
 TEST_F(Taps, OneThatWouldMoveItsNodeIsRefused) {
     const Model model = modelOf(R"(%x = input : float32[2,2]
-                                   %m = constant {value=[0,-1e9,0,0]} : float32[2,2]
+                                   %m = constant {value=[0,-1e9,1e5,0]} : float32[2,2]
                                    %a = add %x %m from masked
                                    %y = softmax %a {dim=1} from softmax)");
     const Recipe half{.target = "sm8650"};

@@ -9,8 +9,10 @@ protected:
     ExperimentCommands() { environment["XDG_CACHE_HOME"] = folder / "cache"; }
 
     const std::string strided = modelFolder("two_faults") / "model.pt2";
-    const Arguments onU55{"--target", "ethos-u55-128", "--quantize",
-                          "int8",     "--calibration", modelFolder("two_faults") / "inputs.npz"};
+    const Arguments onU55{"--target",          "ethos-u55-128",
+                          "--quantize",        "int8",
+                          "--calibration",     modelFolder("two_faults") / "inputs.npz",
+                          "--no-auto-remedies"};
     const Arguments searching{"search", model, "--data", data, "--limit", "120"};
 };
 

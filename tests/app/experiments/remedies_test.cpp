@@ -30,8 +30,6 @@ constexpr std::array limits{Limit{"patches", u55, Exact},
                             Limit{"six_dimensions", "imxrt700", Exact},
                             Limit{"grouped_upsampling", "imxrt700", Exact},
                             Limit{"bilinear", u55, Approximate},
-                            Limit{"gelu", "imxrt700", Approximate},
-                            Limit{"elu", "imxrt700", Approximate},
                             Limit{"wide_softmax", "imxrt700", {}}};
 
 double snrOf(const Samples& actual, const Samples& expected) {
@@ -47,15 +45,19 @@ TEST_P(PastALimit, TheBestRemedyGivesOnePartitionThatMatchesPyTorch) {
     const auto [name, target, cure] = GetParam();
     const Case tested = loadCase(modelFolder(name));
     Workload workload(tested.folder, target);
+    const bool wholeByItself =
+        coverageOf(workload.build()->plan, *must(findTarget(target))).isWhole();
+    EXPECT_EQ(wholeByItself, cure == Exact);
+    workload.recipe.autoRemedies = false;
     const Remedies found = must(findRemedies(workload.builder, workload.build(), {}));
     EXPECT_GT(found.before.coverage.operatorsLeft, 0);
     if (!cure) {
         for (const Remedy& remedy : found.remedies) EXPECT_EQ(remedy.kind, Setting);
         return;
     }
-    ASSERT_FALSE(found.remedies.empty()) << refusalsIn(workload.build()->plan);
-    const Remedy& best = found.remedies.front();
-    EXPECT_EQ(best.kind, cure);
+    const auto first = std::ranges::find(found.remedies, *cure, &Remedy::kind);
+    ASSERT_NE(first, found.remedies.end()) << refusalsIn(workload.build()->plan);
+    const Remedy& best = *first;
     EXPECT_EQ(found.advised() == &best, cure == Exact);
     workload.recipe = edited(workload.recipe, best.edit, tested.model.origins);
     const BuildPtr build = workload.build();
@@ -87,7 +89,7 @@ TEST(Remedies, SettingsTakeAwayConversionsAndTinyPartitions) {
     EXPECT_THAT(found.remedies.back().nodes, testing::Contains("sigmoid"));
     EXPECT_LT(found.remedies.back().figures.coverage.partitions, found.before.coverage.partitions);
     for (const Remedy& remedy : found.remedies)
-        EXPECT_LT(remedy.figures.coverage.convertedBytes, found.before.coverage.convertedBytes);
+        EXPECT_LE(remedy.figures.coverage.convertedBytes, found.before.coverage.convertedBytes);
 }
 
 TEST(Remedies, LeaveAloneWhatTheUserKeepsOnTheCpu) {

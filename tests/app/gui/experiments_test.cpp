@@ -97,6 +97,9 @@ TEST_F(Experiments, ARemedyIsOneUndoableEdit) {
                               .precision = schemes::a8w8,
                               .calibration = DataSource{.location = model / "inputs.npz"}}});
     settle();
+    EXPECT_EQ(partitions().size(), 1);
+    chooseFromMenuBar({"Quantization", "Apply Exact Remedies"});
+    settle();
     chooseFromMenuBar({"Model", "Experiments", "Find Remedies"});
     await("remediesStart");
     EXPECT_THAT(columnOf(named<QTreeView>("remediesTable"), 1), Contains("Exact"));

@@ -113,7 +113,7 @@ TEST_F(Parity, EverySettingGivesTheSameBytesAndWarningsEverywhere) {
                           .calibration = samples,
                           .options = {{"memory_mode", "Sram_Only"}}});
     expectAlike(binaryDir() / "tests/experiment_models/patches/model.pt2",
-                {.rewrites = {{"node:conv2d_1", RemedyKind::SplitStride}}});
+                {.rewrites = {{"node:conv2d_1", RemedyKind::SplitStride}}, .autoRemedies = false});
 
     const Path ruined = binaryDir() / "tests/experiment_models/ruined";
     Recipe lossy{.precision = schemes::a8w8, .calibration = DataSource{ruined / "inputs.npz"}};

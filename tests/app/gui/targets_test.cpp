@@ -124,8 +124,7 @@ TEST_F(Targets, HaveADialogOfOptions) {
 TEST_F(Targets, EstimatesAreChartedAndTiedToNodes) {
     choose("target", "ethos-u55-128");
     const CostEstimate cost = costOf(*document.plan()).value();
-    EXPECT_THAT(summary(),
-                Says(views::millisecondsText(cost.milliseconds()) + " on the NPU, estimated"));
+    EXPECT_THAT(summary(), Says(views::millisecondsText(cost.milliseconds()) + ", estimated"));
     EXPECT_THAT(inspected(), AllOf(Says("Estimated by Vela"), Says(views::countText(cost.cycles))));
 
     auto& bars = named<views::BarChart>("estimateBars");
@@ -157,9 +156,9 @@ TEST_F(Targets, RunsSayWhetherTheyWereMeasuredSimulatedOrEstimated) {
     deploy();
     ASSERT_EQ(banner("failure"), "");
     EXPECT_THAT(run(0), ElementsAre(Says("%"), Says("ms"), Says("–"), Says("KiB"), "measured"));
-    EXPECT_THAT(run(1), ElementsAre(Says("%"), Says("≥"), "estimated", Says("KiB"),
+    EXPECT_THAT(run(1), ElementsAre(Says("%"), Says("≈"), "estimated", Says("KiB"),
                                     Says("simulated: TOSA")));
-    EXPECT_THAT(run(2), ElementsAre(Says("%"), "–", "–", "–", "simulated: LibTorch"));
+    EXPECT_THAT(run(2), ElementsAre(Says("%"), Says("≈"), "estimated", "–", "simulated: LibTorch"));
 
     fixTimes(0);
     auto& chart = named<views::TradeoffChart>("tradeoff");
@@ -167,7 +166,7 @@ TEST_F(Targets, RunsSayWhetherTheyWereMeasuredSimulatedOrEstimated) {
     EXPECT_TRUE(chart.points()[0].measured);
     EXPECT_FALSE(chart.points()[1].measured);
     EXPECT_EQ(chart.points()[1].median, document.project().runs[1].result.estimate->milliseconds());
-    EXPECT_FALSE(chart.points()[2].median);
+    EXPECT_EQ(chart.points()[2].median, document.project().runs[2].result.estimate->milliseconds());
     click(chart, chart.positionOf(1));
     EXPECT_EQ(document.recipe().target, "ethos-u55-128");
     click(chart, chart.positionOf(2));

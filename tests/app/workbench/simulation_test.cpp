@@ -55,7 +55,7 @@ TEST_P(EachSimulator, GivesSimulatedScoresInOrderAndNoTimes) {
     EXPECT_FALSE(result.latency);
     EXPECT_TRUE(result.profile.empty());
     EXPECT_EQ(result.programBytes, build->program.size());
-    EXPECT_EQ(result.estimate.has_value(), tool == "vela");
+    EXPECT_GT(result.estimate.value().milliseconds(), 0);
 
     const std::vector<float> shared = outputs();
     options.threads = 1;
@@ -104,7 +104,7 @@ TEST_F(Simulation, SendsABoardNothingButTheFinishedProgram) {
     EXPECT_EQ(errorOf(deploy(*must(builder.build(int8On("tosa"))), board, options)), "0 libraries");
 }
 
-TEST_F(Simulation, AddsUpThePartitionsEstimatesAndCountsWhatTheyOmit) {
+TEST_F(Simulation, AddsUpThePartitionsEstimatesAndWhatRunsBetweenThem) {
     Recipe recipe = int8On("ethos-u55-128");
     recipe.integerIo = true;
     recipe.rules = {{.match = "conv2d_3", .delegate = false}};
@@ -114,16 +114,16 @@ TEST_F(Simulation, AddsUpThePartitionsEstimatesAndCountsWhatTheyOmit) {
 
     const ValueId last = plan.partitions[1].nodes.back();
     plan.reports[0].estimate = Estimate{"V", 2e6, 1000, 70, 5};
-    const std::size_t withOne = costOf(plan)->cpuOperators;
     plan.reports[1].estimate = Estimate{"V", 2e6, 3000, 40, 6, {{last, 3000, 40, 6}}};
     const CostEstimate cost = costOf(plan).value();
-    EXPECT_EQ(cost.cycles, 4000);
-    EXPECT_EQ(cost.milliseconds(), 2);
+    EXPECT_DOUBLE_EQ(cost.cycles, 4000 + cost.cpuCycles);
+    EXPECT_GT(cost.cpuCycles, 1000);
+    EXPECT_DOUBLE_EQ(cost.milliseconds(), cost.cycles / 2000);
     EXPECT_EQ(cost.sramBytes, 70);
     EXPECT_EQ(cost.flashBytes, 11);
     EXPECT_GE(cost.cpuOperators, 1);
-    EXPECT_EQ(withOne - cost.cpuOperators, plan.partitions[1].nodes.size());
-    EXPECT_EQ(cost.nodes.at(0).name, displayName(plan.graph, plan.graph[last]));
+    EXPECT_EQ(cost.nodes.front().name, "conv2d_3");
+    EXPECT_EQ(cost.nodes.back().name, displayName(plan.graph, plan.graph[last]));
 }
 
 TEST_F(Simulation, DrawsACommandStreamAsOneBox) {

@@ -81,11 +81,11 @@ case("npu_stride_4", between_layers(nn.Conv2d(8, 8, 5, 4, 2)), (1, 4, 16, 16))
 case("npu_group_norms", between_layers(nn.GroupNorm(2, 8), nn.SiLU(), nn.GroupNorm(8, 8)), IMAGE)
 case("npu_long_norm", nn.InstanceNorm2d(1), (1, 1, 192, 192), samples=2, int8_error=0.1)
 case("npu_spelled_norms", spelled_norms, IMAGE, int8_error=0.1)
-case("npu_roots", lambda x: (x.sqrt(), x.log(), x.rsqrt(), 1 / x), spanning(0.02, 8))
+case("npu_roots", lambda x: (x.sqrt(), x.log(), x.rsqrt(), 1 / x), spanning(0.5, 3))
 case("npu_division", lambda a, b: a / b, ROWS, spanning(0.05, 5, (2, 5, 1)))
 case("npu_added_mask", added_mask, SCORES, present, on_cpu="int64")
 future = torch.ones(6, 6, dtype=torch.bool).triu(1)
-case("npu_filled_mask", Function(filled_mask, future=future), SCORES, on_cpu="aten::masked_fill")
+case("npu_filled_mask", Function(filled_mask, future=future), SCORES, on_cpu="aten::where")
 case("npu_compared", compared, distinct(ROWS), distinct(ROWS), on_cpu="aten::")
 case(
     "npu_argmax",

@@ -61,7 +61,7 @@ trap(
 )
 trap(
     "index_arithmetic",
-    Function(lambda m, x: m.linear(x)[:, torch.arange(4) + 0], linear=nn.Linear(4, 4)),
+    Function(lambda m, x: m.linear(x)[:, torch.arange(40).flip(0) + 0], linear=nn.Linear(4, 40)),
     (2, 4),
     on_cpu="aten::index",
 )

@@ -83,7 +83,7 @@ TEST(Link, StoresSharedWeightsOnce) {
 TEST(MemoryPlan, ReusesBuffersAlongAChain) {
     std::string text = "%0 = input : float32[256]\n";
     for (int i = 0; i < 20; ++i) text += fmt::format("%{} = tanh %{}\n", i + 1, i);
-    EXPECT_EQ(must(compile(modelOf(text), {}, {.target = "cpu"})).memory.arenaSize, 2 * 1024 + 16);
+    EXPECT_EQ(must(compile(modelOf(text), {}, {.target = "cpu"})).memory.arenaSize, 2 * 1024);
 }
 
 TEST(MemoryPlan, NeverOverlapsTensorsThatLiveTogether) {

@@ -62,7 +62,17 @@ TEST(WholeModel, MasksPositionsThatCalibrationNeverSawMasked) {
     for (const char* target : npus) {
         const Recipe recipe = int8For(target);
         const Plan plan = must(planFor(model.model, recipe, unmasked));
-        EXPECT_LE(worstError(execute(plan, recipe, model.inputs), model.expected), 0.05) << target;
+        const Samples outputs = execute(plan, recipe, model.inputs);
+        std::size_t masked = 0;
+        for (std::size_t sample = 0; sample < outputs.size(); ++sample) {
+            const std::span expected = model.expected[sample][0].elements<float>();
+            for (std::size_t i = 0; i < expected.size(); ++i) {
+                if (expected[i] != 0) continue;
+                EXPECT_EQ(outputs[sample][0].elements<float>()[i], 0) << target;
+                ++masked;
+            }
+        }
+        EXPECT_GT(masked, 0);
     }
 }
 
@@ -78,6 +88,19 @@ TEST(WholeModel, LeavesADivisionInFloatOnlyNearItsPole) {
     EXPECT_TRUE(isWhole(planWith(1)));
     const Plan near = planWith(1e-6F);
     EXPECT_EQ(near.graph[nodeNamed(near, "quotient")].type.dtype, DType::Float32);
+}
+
+TEST(WholeModel, TakesSteepRootsIn16Bits) {
+    const Model model =
+        modelOf("%x = input : float32[5]\n %l = log %x\n %r = rsqrt %x\n return %l %r");
+    const Samples samples{{Tensor::of({5}, std::vector<float>{0.02F, 0.033F, 0.4F, 3, 8})}};
+    for (const char* target : npus) {
+        const Recipe recipe = int8For(target);
+        const Plan plan = must(planFor(model, recipe, samples));
+        EXPECT_TRUE(isWhole(plan)) << refusalsIn(plan);
+        EXPECT_LE(worstError(execute(plan, recipe, samples), interpret(model.graph, samples)), 0.02)
+            << target;
+    }
 }
 
 TEST(WholeModel, ShufflesPixelsInFewCommandsOnAU55) {

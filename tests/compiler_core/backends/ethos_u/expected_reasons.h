@@ -5,7 +5,6 @@
 
 namespace lowerdeck::test {
 
-/// Each holds whatever holds for those before it.
 enum class Where : std::uint8_t { FloatTosa, U85, U55 };
 
 /// Part of why some node of a test model stays on the CPU. Empty if none may.

@@ -69,13 +69,13 @@ std::vector<Limit> limits() {
         {layer(Reduce{Reduce::Kind::Mean, {2, 3}}, {1, 3, 70, 70}), ""},
         {layer(Resize{Nearest, {48, 48}}, image), ""},
         {layer(Resize{Nearest, {36, 60}}, image), ""},
-        {layer(Resize{Nearest, {17, 5}}, image), "repeat pixels"},
-        {layer(Resize{Bilinear, {24, 24}}, image), "repeat pixels"},
-        {layer(Resize{Bilinear, {45, 45}, true}, image), "repeat pixels"},
+        {layer(Resize{Nearest, {17, 5}}, image), ""},
+        {layer(Resize{Bilinear, {24, 24}}, image), ""},
+        {layer(Resize{Bilinear, {45, 45}, true}, image), ""},
         {layer(Resize{Nearest, {8, 8}}, {1, 3, 1, 4}), ""},
         {layer(Resize{Nearest, {2, 8}}, {1, 3, 1, 4}), ""},
         {layer(Resize{Bilinear, {7, 5}, true}, {1, 3, 1, 1}), ""},
-        {layer(Resize{Bilinear, {2, 2}}, {1, 1, 40, 40}), "repeat pixels", "it shrinks is 20"},
+        {layer(Resize{Bilinear, {2, 2}}, {1, 1, 40, 40}), "", "it shrinks is 20"},
         {layer(Permute{{1, 0}}, {2, 65537}), "the longest transposed dimension is 65537"},
         {layer(Permute{{3, 1, 2, 0}}, {2, 2, 257, 256}),
          "two shortest transposed dimensions is 65792"},
@@ -118,11 +118,12 @@ TEST(EthosULimits, FloatsAreNotRoundedOnlyToBeMoved) {
         %x = input : float32[4,6]
         %moved = permute %x {order=[1,0]}
         %y = matmul %moved %x from product)");
-    const Recipe recipe{.target = u55, .precision = schemes::a8w8, .rules = {{"product", false}}};
+    const Recipe recipe{
+        .target = u55, .precision = schemes::a8w8, .rules = {{"product", {}, schemes::fp32}}};
     const Samples inputs = randomSamples(model.graph, 2);
     const Plan plan = must(planFor(model, recipe, inputs));
     EXPECT_THAT(plan.partitions, testing::IsEmpty());
-    EXPECT_LE(worstError(execute(plan, inputs), interpret(model.graph, inputs)), 1e-6);
+    EXPECT_LE(worstError(execute(plan, recipe, inputs), interpret(model.graph, inputs)), 1e-6);
 }
 
 TEST(EthosULimits, AFloatModelIsToldToQuantize) {

@@ -4,13 +4,13 @@
 
 namespace lowerdeck::test {
 
-/// Why nodes are on the CPU, a line each. Conversions to and from float always are.
+/// Why the NPU refuses nodes, a line each. Conversions to and from float always are.
 inline std::string reasonsIn(const Plan& plan) {
     std::string text;
     for (ValueId id = 0; id < plan.graph.size(); ++id) {
         if (plan.graph[id].is<Convert, Reorder>()) continue;
-        for (const Refusal& refusal : plan.placements[id].refusals)
-            text += refusal.reason.message() + "\n";
+        const std::vector<Refusal>& refusals = plan.placements[id].refusals;
+        if (!refusals.empty()) text += refusals.front().reason.message() + "\n";
     }
     return text;
 }

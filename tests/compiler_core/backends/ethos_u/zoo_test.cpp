@@ -14,9 +14,7 @@ TEST_P(Zoo, IsOnePartitionThatMatchesPyTorchAndPassesVela) {
         const Plan plan = must(planFor(model.model, recipe, model.inputs));
         forVela.add(GetParam(), plan, recipe);
         EXPECT_EQ(plan.partitions.size(), 1);
-        const bool enlargesBy16 = GetParam() == std::string_view("deeplabv3_mnv2");
-        EXPECT_EQ(reasonsIn(plan).empty(), !enlargesBy16 || target == "ethos-u85-256")
-            << reasonsIn(plan);
+        EXPECT_EQ(reasonsIn(plan), "");
         EXPECT_LE(worstError(execute(plan, recipe, {model.inputs[0]}), {model.expected[0]}), 0.2);
     }
     forVela.expectAllCompile();

@@ -93,8 +93,8 @@ protected:
         return must(readProgram(bytesOf(plan))).methods.at(0).delegates.at(0);
     }
 
-    const Model model = modelWithWeights(twoWays);
-    const Samples inputs = randomSamples(model.graph, 3);
+    Model model = modelWithWeights(twoWays);
+    Samples inputs = randomSamples(model.graph, 3);
     Recipe recipe = rt700();
     TemporaryFolder folder;
 
@@ -238,8 +238,16 @@ TEST_F(NeutronConverter, EachFailureNamesThePartitionAndItsCause) {
 }
 
 TEST_F(NeutronConverter, ALeftoverInALaterPartitionIsMendedByTheEditThatItAsksFor) {
+    model = modelWithWeights(R"(%x = input : float32[2,4]
+                                %w = weights [4,4]
+                                %b = weights [4]
+                                %f = linear %x %w %b from first
+                                %t = tanh %f from between
+                                %l = linear %t %w %b from last
+                                %s = softmax %l {dim=1} from softmax)");
+    inputs = randomSamples(model.graph, 3);
     set("STAND_IN", "leave SOFTMAX");
-    recipe = with(recipe, {"conv", false});
+    recipe = with(recipe, {"between", false});
     const Result<Plan> failed = convert();
     ASSERT_THAT(errorOf(failed), HasSubstr("partition 2: it left SOFTMAX"));
     recipe = with(recipe, {failed.error().origin, false});

@@ -109,8 +109,8 @@ TEST(NeutronLowering, TakesALogarithmOrRootOnlyOfAnInputThatIsFineEnough) {
     };
     EXPECT_THAT(codesOf(from("0.5", "log")), HasSubstr("LOG"));
     EXPECT_THAT(codesOf(from("0.5", "rsqrt")), HasSubstr("RSQRT"));
-    EXPECT_THAT(refusalOf(from("0.001", "log")), HasSubstr("too coarse for values as small as"));
-    EXPECT_THAT(refusalOf(from("0.001", "rsqrt")), HasSubstr("too coarse for values as small as"));
+    EXPECT_THAT(refusalOf(from("0.001", "log")), HasSubstr("which rounding would upset"));
+    EXPECT_THAT(refusalOf(from("0.001", "rsqrt")), HasSubstr("which rounding would upset"));
 }
 
 TEST(NeutronLowering, DividesByConstantsThatSurviveRounding) {
@@ -188,11 +188,12 @@ TEST(NeutronPartitions, AnEditCopiesNoWeightsAndLeavesOtherFilesAsTheyWere) {
                                             %b = weights [128]
                                             %a = linear %x %w %b from first
                                             %c = tanh %a from second
-                                            %d = gelu %c from between
+                                            %d = softmax %c {dim=1} from between
                                             %e = linear %d %w %b from last)");
     const Statistics statistics = statisticsOf(model, rt700(), randomSamples(model.graph, 4));
-    const Plan before = must(compile(model, statistics, rt700()));
-    const Plan after = must(compile(model, statistics, with(rt700(), {"first", false})));
+    const Recipe split = with(rt700(), {"between", false});
+    const Plan before = must(compile(model, statistics, split));
+    const Plan after = must(compile(model, statistics, with(split, {"first", false})));
     const std::vector<Bytes>& was = callsOf(before).back()->source->pieces;
     const std::vector<Bytes>& is = callsOf(after).back()->source->pieces;
     EXPECT_EQ(was, is);

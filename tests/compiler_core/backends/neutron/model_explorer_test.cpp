@@ -19,11 +19,11 @@ std::string asModelExplorerSeesIt(const Plan& plan) {
 }
 
 TEST(ModelExplorer, ShowsPartitionsAsGroupsAndTheReasonsBetweenThem) {
-    const Model model = modelWithWeights(R"(%x = input {label="rows"} : float32[2,4]
+    const Model model = modelWithWeights(R"(%x = input {label="rows"} : float32[200,4]
                                             %w = weights [4,4]
                                             %b = weights [4]
                                             %l = linear %x %w %b from dense
-                                            %g = gelu %l from smooth
+                                            %g = layer_norm %l %b %b {epsilon=0.00001} from smooth
                                             %s = add %l %g from sum
                                             return %s %b)");
     const Recipe recipe = rt700(DimOrder::Contiguous, /*integerIo=*/true);
@@ -32,7 +32,7 @@ TEST(ModelExplorer, ShowsPartitionsAsGroupsAndTheReasonsBetweenThem) {
         "rows [] <- \n"
         "dense [Neutron #1] <- rows\n"
         "dequantize [] <- dense; it has a tensor of float32; Neutron takes only quantized int8\n"
-        "smooth [] <- dequantize; Neutron has no operator for gelu\n"
+        "smooth [] <- dequantize; Neutron has no operator for layer_norm\n"
         "quantize [] <- smooth; it has a tensor of float32; Neutron takes only quantized int8\n"
         "sum [Neutron #2] <- dense, quantize\n"
         "constant [] <- \n"

@@ -25,7 +25,26 @@ const std::map<std::string, std::string> reasons{
     {"max_pool_dilated", "its dilation is 2x2"},
     {"clamped_to_one_value", "leaves a single value"},
     {"log_of_power", "guarded by 1e-10, which is too small"},
-    {"attention_masked", "magnitude inf; the HTP's fp16 ends at 65504"},
+    {"argmax", ""},
+    {"cumsum", ""},
+    {"embedding", ""},
+    {"npu_argmax", ""},
+    {"npu_bytes", ""},
+    {"npu_compared", ""},
+    {"npu_filled_mask", ""},
+    {"npu_gather", ""},
+    {"npu_index_select", ""},
+    {"npu_long_flip", ""},
+    {"power", ""},
+    {"threshold", ""},
+    {"trap_index_arithmetic", ""},
+    {"triu", ""},
+    {"attention_masked", "no QNN lowering for aten::any.dim"},
+    {"constant_mask", "only with one constant tensor"},
+    {"gather", "computes with int64"},
+    {"npu_added_mask", "computes with int64"},
+    {"half_layers", "a tensor of float16"},
+    {"half_rounding", "a tensor of float16"},
     {"infinities_stay_in_place", "magnitude inf; the HTP's fp16 ends at 65504"},
 };
 
@@ -71,7 +90,8 @@ std::vector<Meeting> meetings() {
             const Variant& variant = variants()[index];
             if (variant.recipe.precision != fp32 && facts["int8_error"].is_null()) continue;
             const bool sampled =
-                !name.ends_with("_decomposed") && hashOf(name, index) % variant.oneIn == 0;
+                !name.ends_with("_decomposed") &&
+                (name.starts_with("npu_") || hashOf(name, index) % variant.oneIn == 0);
             if (sampled || isThorough()) chosen.emplace_back(index, name);
         }
     }

@@ -114,8 +114,9 @@ TEST_F(Htp, WhatAChipCannotDoIsRefusedWithTheReason) {
 }
 
 TEST_F(Htp, CalibratedValuesBeyondFp16StayOffIt) {
-    const Model model =
-        modelOf("%x = input : float32[4,8]\n%y = mul %x %x from square\n%z = sqrt %y from root");
+    const Model model = modelOf(
+        "%x = input : float32[4,8]\n%y = mul %x %x from square\n%z = sqrt %y from root\nreturn %z "
+        "%y");
     const Samples inputs{{randomTensor({4, 8}, 1, 1000)}};
     const Recipe recipe = onHtp(schemes::a8w8);
     const Plan plan = must(planFor(model, recipe, inputs));
