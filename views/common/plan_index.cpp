@@ -126,10 +126,23 @@ QColor PlanIndex::hueOf(std::size_t partition) const {
     return backendHue(plan_->partitions[partition].backend->name(), partition);
 }
 
+bool PlanIndex::fallsBack(ValueId id) const {
+    const Placement& placement = plan_->placements[id];
+    return !placement.partition && (target_ == nullptr || !target_->hasAccelerator() ||
+                                    placement.backend != target_->accelerator());
+}
+
+QColor PlanIndex::hueOfNode(ValueId id) const {
+    const Placement& placement = plan_->placements[id];
+    return fallsBack(id) ? theme().cpu
+                         : backendHue(placement.backend->name(), placement.partition.value_or(0));
+}
+
 QString PlanIndex::placeOf(ValueId id) const {
     const Placement& placement = plan_->placements[id];
     if (placement.backend == nullptr) return {};
-    return placement.partition ? text(placement.backend->title()) : Words::tr("CPU");
+    return report::isCpu(placement.backend->name()) ? Words::tr("CPU")
+                                                    : text(placement.backend->title());
 }
 
 ValueIds PlanIndex::constantsOf(ValueId id) const {

@@ -52,6 +52,9 @@ public:
     /// "XNNPACK #1"
     [[nodiscard]] QString partitionName(std::size_t partition) const;
     [[nodiscard]] QColor hueOf(std::size_t partition) const;
+    /// Whether the node runs on the CPU for want of something faster on its target.
+    [[nodiscard]] bool fallsBack(ValueId id) const;
+    [[nodiscard]] QColor hueOfNode(ValueId id) const;
     /// Operators are counted as they were exported, so a fused node counts for each of its parts.
     [[nodiscard]] int operatorsIn(std::size_t partition) const {
         return operatorCounts_[partition];

@@ -45,6 +45,10 @@ void byPlacement(Diagram& diagram, const PlanIndex& planIndex) {
         if (!nodes.empty())
             addEntry(diagram.legend, planIndex.hueOf(index), planIndex.placeOf(nodes.front()));
     }
+    for (const DiagramNode& node : diagram.nodes) {
+        if (node.kind == DiagramNode::Kind::Cpu && !node.holdsCpu)
+            addEntry(diagram.legend, node.hue, node.place);
+    }
     if (std::ranges::any_of(diagram.nodes, &DiagramNode::holdsCpu))
         addEntry(diagram.legend, theme().cpu, Words::tr("CPU"));
 }

@@ -25,17 +25,12 @@ QString tipOf(const PlanIndex& planIndex, ValueId id) {
     return lines.join('\n');
 }
 
-QColor hueOf(const PlanIndex& planIndex, ValueId id) {
-    const auto partition = planIndex.plan().placements[id].partition;
-    return partition ? planIndex.hueOf(*partition) : theme().cpu;
-}
-
 /// Gives it the look of the place where that node of the plan runs.
 void placeLike(DiagramNode& drawn, const PlanIndex& planIndex, ValueId id) {
     drawn.cluster = planIndex.plan().placements[id].partition;
     drawn.kind = drawn.cluster ? Kind::Delegated : Kind::Cpu;
-    drawn.holdsCpu = !drawn.cluster;
-    drawn.hue = hueOf(planIndex, id);
+    drawn.holdsCpu = planIndex.fallsBack(id);
+    drawn.hue = planIndex.hueOfNode(id);
     drawn.place = planIndex.placeOf(id);
     drawn.tag = drawn.cluster ? planIndex.precisionOf(id) : drawn.place;
     if (planIndex.plan().placements[id].repair) drawn.tag.prepend("↑ ");
@@ -174,7 +169,7 @@ private:
                 tip.front(),
                 cost,
                 tip.join('\n'),
-                hueOf(planIndex_, id),
+                planIndex_.hueOfNode(id),
                 !planIndex_.plan().placements[id].partition};
     }
 

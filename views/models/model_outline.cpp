@@ -17,6 +17,7 @@ struct Tally {
     QSet<QString> places;
     std::optional<std::size_t> firstPartition;
     bool onCpu = false;
+    QColor hue;  // of the first part
 };
 
 /// "a", "a.b" and "a.b.c" for the last of them.
@@ -61,7 +62,7 @@ private:
             return;
         }
         row.badge = *tally.places.begin();
-        row.hue = tally.onCpu ? theme().cpu : planIndex_->hueOf(*tally.firstPartition);
+        row.hue = tally.hue;
         if (tally.onCpu || tally.precisions.size() > 1) return;
         const QuantScheme precision = *tally.precisions.begin();
         if (precision == recipe_.precision) return;
@@ -119,6 +120,7 @@ private:
             const Placement& placement = planIndex_->plan().placements[id];
             if (placement.backend == nullptr) continue;
             tally.places << backendTitle(placement.backend->name());
+            if (!tally.hue.isValid()) tally.hue = planIndex_->hueOfNode(id);
             tally.onCpu = tally.onCpu || !placement.partition;
             if (!tally.firstPartition) tally.firstPartition = placement.partition;
         }

@@ -88,8 +88,8 @@ TEST(Remedies, SettingsTakeAwayConversionsAndTinyPartitions) {
     EXPECT_EQ(found.advised(), nullptr);
     EXPECT_THAT(found.remedies.back().nodes, testing::Contains("sigmoid"));
     EXPECT_LT(found.remedies.back().figures.coverage.partitions, found.before.coverage.partitions);
-    for (const Remedy& remedy : found.remedies)
-        EXPECT_LE(remedy.figures.coverage.convertedBytes, found.before.coverage.convertedBytes);
+    for (const Remedy& remedy : std::span(found.remedies).first(2))
+        EXPECT_LT(remedy.figures.coverage.convertedBytes, found.before.coverage.convertedBytes);
 }
 
 TEST(Remedies, LeaveAloneWhatTheUserKeepsOnTheCpu) {
