@@ -28,13 +28,13 @@ bool hasRefusedShapes(const Plan& plan, const Recipe& recipe, const Target& targ
 
 class RemedySearch {
 public:
-    RemedySearch(const Model& model, const Recipe& recipe, const Plan& plan,
+    RemedySearch(const Model& model, const Recipe& recipe, Plan plan,
                  const std::function<Result<Plan>(const Recipe&)>& place)
         : model_(model),
           target_(**findTarget(recipe.target)),
           place_(place),
           recipe_(recipe),
-          plan_(plan),
+          plan_(std::move(plan)),
           own_(recipe.rewrites.size()) {}
 
     Result<std::vector<RemedyRule>> run() && {

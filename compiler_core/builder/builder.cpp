@@ -241,7 +241,7 @@ struct Builder::Impl {
         lock.unlock();
         if (rules) return compiledWith(*rules, imported, recipe, repairs, progress);
 
-        const auto unremedied = LD_TRY(compiledWith({}, imported, recipe, repairs, progress));
+        auto unremedied = LD_TRY(compiledWith({}, imported, recipe, repairs, progress));
         plain.dimOrder = recipe.dimOrder;  // raw samples lie in it
         const bool isSame = recipe.rules == plain.rules && repairs.empty();
         const auto basis = isSame ? unremedied : compiledWith({}, imported, plain, {}, progress);

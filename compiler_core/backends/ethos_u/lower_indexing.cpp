@@ -230,7 +230,7 @@ Rows indexingRows() {
     const Traits moves = integers(Layout::Contiguous, RangeRule::KeepInput);
     const Traits selects = integers(Layout::Contiguous, RangeRule::ImposeOnInputs);
     const auto lookupTraits = [moves](const Aten& /*op*/, const Candidate& candidate) {
-        if (!isEmbedding(candidate.graph, candidate.node)) return moves;
+        if (!isEmbedding(candidate.graph, candidate.node)) return Traits(moves);
         Traits traits = integers(Layout::Contiguous);
         traits.quantizesTable = true;
         return traits;

@@ -1,4 +1,6 @@
 // Generic calls that compare, select, look up and cast. They see contiguous tensors.
+#include <cmath>
+
 #include "compiler_core/backends/api/generic_calls.h"
 #include "compiler_core/backends/qnn/fragment.h"
 
@@ -43,7 +45,7 @@ Result<Operand> lowerComparison(const Aten& op, HtpBuilder& htp) {
         const double number = numberArgument(op, 1);
         const Interval held =
             representableRange(htp.context.input(0)).value_or(Interval{-largestHalf, largestHalf});
-        if (!(number >= held.low && number <= held.high))
+        if (std::isnan(number) || number < held.low || number > held.high)
             return fail("it compares with {}, which is outside its input's range", number);
         sides.push_back(numberLike(htp, htp.context.input(0), number));
     }
@@ -166,7 +168,7 @@ Rows indexingRows() {
     const Traits moves = anyPrecision(Layout::Contiguous, RangeRule::KeepInput);
     const Traits selects = anyPrecision(Layout::Contiguous, RangeRule::ImposeOnInputs);
     const auto lookupTraits = [moves](const Aten& /*op*/, const Candidate& candidate) {
-        if (!isEmbedding(candidate.graph, candidate.node)) return moves;
+        if (!isEmbedding(candidate.graph, candidate.node)) return Traits(moves);
         Traits traits = anyPrecision(Layout::Contiguous);
         traits.quantizesTable = true;
         return traits;

@@ -75,10 +75,10 @@ Function functionOf(const Graph& graph, const Region& region) {
         return Operand{function.steps.size()};
     };
     std::map<ValueId, Operand> values{{region.input, {0}}};
-    for (auto id = region.nodes.rbegin(); id != region.nodes.rend(); ++id) {
-        AtenForm form = toAten(graph, graph[*id]);
+    for (const ValueId id : ValueIds(region.nodes.rbegin(), region.nodes.rend())) {
+        AtenForm form = toAten(graph, graph[id]);
         Operands placed;
-        for (const ValueId input : graph[*id].inputs) {
+        for (const ValueId input : graph[id].inputs) {
             if (const Tensor* number = graph.constant(input)) {
                 const double value = number->elements<float>()[0];
                 values[input] = append("aten::scalar_tensor", {value, DType::Float32, {}, {}, {}},
@@ -97,7 +97,7 @@ Function functionOf(const Graph& graph, const Region& region) {
                                     form.tensors[call.results[0].index].dtype,
                                     isScalar ? Shape{} : Shape{1}));
         }
-        values[*id] = placed[form.results[0].index];
+        values[id] = placed[form.results[0].index];
     }
     return function;
 }
