@@ -18,8 +18,13 @@ bool isWorthFitting(const Target& target, const Recipe& recipe, const Function& 
                         target.accelerator()->traits(graph, graph[id], recipe).precisions) ||
                graph[id].is<Aten>();
     };
+    // Few straight pieces follow a pole or a staircase, which fp16 takes as they are.
+    const bool isRough =
+        function.singular || std::ranges::any_of(function.steps, [](const Aten& step) {
+            return isAmong<std::string>(step.op, {"aten::round", "aten::floor", "aten::ceil"});
+        });
     return settingsFor(recipe, graph[nodes.front()].origins).precision == schemes::a8w8 &&
-           !(function.singular && target.floatIsHalf) && std::ranges::any_of(nodes, isLacking);
+           !(isRough && target.floatIsHalf) && std::ranges::any_of(nodes, isLacking);
 }
 
 }  // namespace

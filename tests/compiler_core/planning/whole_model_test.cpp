@@ -36,7 +36,7 @@ bool isWhole(const Plan& plan) {
 
 TEST(WholeModel, IsOnePartitionOnEveryNpu) {
     for (const char* name : {"npu_mish", "npu_group_norms", "npu_bfloat16", "npu_spelled_norms",
-                             "npu_filled_mask", "npu_windows"}) {
+                             "npu_filled_mask", "npu_windows", "npu_bytes"}) {
         for (const char* target : npus) {
             const Plan plan = planOfCase(name, int8For(target));
             EXPECT_TRUE(isWhole(plan)) << name << " on " << target << "\n" << refusalsIn(plan);

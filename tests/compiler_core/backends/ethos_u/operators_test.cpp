@@ -76,9 +76,8 @@ std::vector<Limit> limits() {
         {layer(Resize{Nearest, {2, 8}}, {1, 3, 1, 4}), ""},
         {layer(Resize{Bilinear, {7, 5}, true}, {1, 3, 1, 1}), ""},
         {layer(Resize{Bilinear, {2, 2}}, {1, 1, 40, 40}), "", "it shrinks is 20"},
-        {layer(Permute{{1, 0}}, {2, 65537}), "the longest transposed dimension is 65537"},
-        {layer(Permute{{3, 1, 2, 0}}, {2, 2, 257, 256}),
-         "two shortest transposed dimensions is 65792"},
+        {layer(Permute{{1, 0}}, {2, 65537}), "a dimension of more than 65536"},
+        {layer(Permute{{3, 1, 2, 0}}, {2, 2, 257, 256}), ""},
     };
 }
 
