@@ -34,17 +34,21 @@ ValueIds beside(const Graph& graph, const Marks& onNpu, std::span<const Partitio
     return nodes;
 }
 
-/// Whether the CPU is done with them in a negligible share of the whole, or within `allowance`.
-bool isTiny(const Graph& graph, const ValueIds& nodes, double allowance) {
+/// A share of the graph's work that takes no time to speak of on the CPU.
+double negligibleWork(const Graph& graph) {
     constexpr double maxShare = 1e-4;
     double all = 0;
     for (const Node& node : graph.nodes) all += workOf(graph, node);
+    return maxShare * all;
+}
+
+bool isTiny(const Graph& graph, const ValueIds& nodes, double maxWork) {
     double work = 0;
     for (const ValueId id : nodes) {
         if (graph[id].has(OpTrait::Contraction)) return false;
         if (!graph[id].is<Reshape>()) work += workOf(graph, graph[id]);
     }
-    return work <= std::max(allowance, maxShare * all);
+    return work <= maxWork;
 }
 
 Demotions demotionsOf(const TypedGraph& typed, const ValueIds& nodes) {
@@ -59,10 +63,10 @@ Demotions demotionsOf(const TypedGraph& typed, const ValueIds& nodes) {
 
 /// A tiny run of a delegate that only stands in for the NPU.
 Demotions tinyFallback(const TypedGraph& typed, std::span<const Partition> runs,
-                       const Target& target) {
+                       const Target& target, double maxWork) {
     for (const Partition& run : runs) {
         if (run.backend == target.accelerator() || run.backend->kind() != BackendKind::Delegate ||
-            !isTiny(typed.graph, run.nodes, 0))
+            !isTiny(typed.graph, run.nodes, maxWork))
             continue;
         if (Demotions demotions = demotionsOf(typed, run.nodes); !demotions.empty())
             return demotions;
@@ -82,17 +86,18 @@ Demotions islands(const TypedGraph& typed, std::span<const Partition> runs, cons
         calls.push_back(i);
         for (const ValueId id : runs[i].nodes) onNpu[id] = true;
     }
-    if (calls.size() < 2) return tinyFallback(typed, runs, target);
+    const double negligible = negligibleWork(graph);
+    if (calls.size() < 2) return tinyFallback(typed, runs, target, negligible);
 
     constexpr double workOfAStart = 500;  // about what the CPU does while the NPU starts
     for (const bool first : {true, false}) {
         const std::size_t call = first ? 0 : calls.size() - 2;
         const auto gap = runs.subspan(calls[call] + 1, calls[call + 1] - calls[call] - 1);
         const ValueIds nodes = beside(graph, onNpu, gap, first);
-        if (!isTiny(graph, nodes, workOfAStart)) continue;
+        if (!isTiny(graph, nodes, std::max(workOfAStart, negligible))) continue;
         if (Demotions demotions = demotionsOf(typed, nodes); !demotions.empty()) return demotions;
     }
-    return tinyFallback(typed, runs, target);
+    return tinyFallback(typed, runs, target, negligible);
 }
 
 }  // namespace lowerdeck
