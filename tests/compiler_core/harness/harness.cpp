@@ -12,6 +12,7 @@
 #include "compiler_core/targets/families.h"
 #include "device_connectors/registry/saved_devices.h"
 #include "device_connectors/resident/local_device.h"
+#include "tests/compiler_core/harness/sample_job.h"
 #include "tests/support/parse_graph.h"
 
 namespace lowerdeck::test {
@@ -30,10 +31,19 @@ Samples readSamples(const Path& file, const Graph& graph, const ValueIds& values
 }
 
 Samples run(Job job, const Graph& graph, const Samples& inputs, Device& device) {
-    Samples outputs(inputs.size());
-    job.sampleCount = inputs.size();
+    Samples outputs;
     job.threads = 1;
     job.warmUpRuns = job.timedRuns = 0;
+    connectSamples(job, graph, inputs, outputs);
+    must(device.run(job, {}));
+    return outputs;
+}
+
+}  // namespace
+
+void connectSamples(Job& job, const Graph& graph, const Samples& inputs, Samples& outputs) {
+    outputs.resize(inputs.size());
+    job.sampleCount = inputs.size();
     job.inputsOf = [&](std::size_t sample) -> Result<std::vector<Bytes>> {
         std::vector<Bytes> stored;
         for (const ValueId input : graph.inputs)
@@ -47,11 +57,7 @@ Samples run(Job job, const Graph& graph, const Samples& inputs, Device& device) 
         }
         return {};
     };
-    must(device.run(job, {}));
-    return outputs;
 }
-
-}  // namespace
 
 Model modelOf(Graph graph) {
     Model model{std::move(graph)};

@@ -5,6 +5,7 @@
 
 #include "app/workbench/deploy/program_facts.h"
 #include "compiler_core/targets/families.h"
+#include "tests/compiler_core/harness/sample_job.h"
 #include "tests/support/parse_graph.h"
 
 namespace lowerdeck::test {
@@ -58,21 +59,10 @@ Corstone::Corstone(bare_metal::InstructionCounter::Sink takeCallCount)
       info_(must(device_->probe({}))) {}
 
 Corstone::Run Corstone::run(const Plan& plan, const Samples& inputs) {
-    const Graph& graph = plan.graph;
-    Run run{Samples(inputs.size())};
-    Job job{.program = {bytesOf(plan)}, .sampleCount = inputs.size()};
+    Run run{};
+    Job job{.program = {bytesOf(plan)}};
     job.facts = must(factsOf(must(readProgram(job.program[0])), job.method, nullptr));
-    job.inputsOf = [&](std::size_t sample) -> Result<std::vector<Bytes>> {
-        std::vector<Bytes> stored;
-        for (const ValueId input : graph.inputs)
-            stored.push_back(toStorage(inputs[sample][stored.size()], graph[input].type));
-        return stored;
-    };
-    job.takeOutputs = [&](std::size_t sample, const std::vector<Bytes>& stored) -> Result<void> {
-        for (std::size_t i = 0; i < stored.size(); ++i)
-            run.outputs[sample].push_back(fromStorage(stored[i], graph[graph.outputs.at(i)].type));
-        return {};
-    };
+    connectSamples(job, plan.graph, inputs, run.outputs);
     run.instructions = must(device_->run(job, {})).counters.at(bare_metal::instructionsCounter);
     return run;
 }
