@@ -6,6 +6,7 @@ file(GLOB model_sources CONFIGURE_DEPENDS models/*.py)
 set(cases "${CMAKE_BINARY_DIR}/tests/cases")
 add_custom_command(
   OUTPUT "${cases}.stamp"
+  COMMAND "${CMAKE_COMMAND}" -E rm -rf "${cases}" # or a test could pass on a model that is gone
   COMMAND "${LOWERDECK_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/models/export.py" "${cases}"
   COMMAND "${CMAKE_COMMAND}" -E touch "${cases}.stamp"
   DEPENDS ${model_sources}

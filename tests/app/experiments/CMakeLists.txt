@@ -2,6 +2,7 @@ set(models "${CMAKE_BINARY_DIR}/tests/experiment_models")
 set(helpers "${PROJECT_SOURCE_DIR}/tests/compiler_core/models")
 add_custom_command(
   OUTPUT "${models}.stamp"
+  COMMAND "${CMAKE_COMMAND}" -E rm -rf "${models}"
   COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${helpers}"
     "${LOWERDECK_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/make_models.py" "${models}"
   COMMAND "${CMAKE_COMMAND}" -E touch "${models}.stamp"

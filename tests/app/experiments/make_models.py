@@ -53,6 +53,8 @@ between_layers("two_faults", nn.MaxPool2d(4), nn.Conv2d(8, 8, 5, 4, 2), size=(64
 between_layers(
     "bilinear", nn.AvgPool2d(7, 1), nn.Upsample(scale_factor=2, mode="bilinear"), size=(10, 1100)
 )
+between_layers("gelu", nn.GELU())
+between_layers("elu", nn.ELU())
 between_layers("wide_softmax", lambda x: F.softmax(x.flatten(1), 1).reshape(x.shape) * 4000)
 between_layers("island", lambda x: x.topk(20, 2).values.sigmoid().topk(20, 3).values)
 
