@@ -1,12 +1,11 @@
 add_subdirectory(runner)
 
-lowerdeck_add_layer(device_api . USES base)
+lowerdeck_add_layer(device_api . USES boards)
 lowerdeck_add_layer(device_formats formats USES base PRIVATE PkgConfig::libelf PkgConfig::libarchive)
-lowerdeck_add_layer(boards boards USES base)
 lowerdeck_add_layer(transport transport USES base)
 lowerdeck_add_layer(resident resident USES device_api device_formats transport)
-lowerdeck_add_layer(batch batch USES resident boards sdks)
-lowerdeck_add_layer(bare_metal bare_metal USES device_api device_formats boards PRIVATE PkgConfig::libuv)
+lowerdeck_add_layer(batch batch USES resident sdks)
+lowerdeck_add_layer(bare_metal bare_metal USES device_api device_formats PRIVATE PkgConfig::libuv)
 lowerdeck_add_layer(devices registry USES batch bare_metal)
 
 target_link_libraries(lowerdeck_resident PRIVATE lowerdeck_protocol)

@@ -11,6 +11,7 @@
 #include "compiler_core/base/conditions.h"
 #include "compiler_core/base/progress.h"
 #include "compiler_core/base/tensor.h"
+#include "compiler_core/boards/memory_account.h"
 
 namespace lowerdeck {
 
@@ -61,16 +62,14 @@ struct ProgramFacts {
     std::size_t methodIndex = 0;
     std::vector<Port> inputs;  // the tensors among them
     std::vector<Port> outputs;
-    std::size_t arenaBytes = 0;
+    MemoryAccount memory;
     std::vector<std::string> backends;  // each once
     std::vector<std::string> kernels;
     bool hasState = false;
     bool takesOnlyTensors = true;
     std::map<std::string, Bytes> compileSpecs;  // of all its delegates
     std::size_t instructions = 0;
-    std::size_t loadedBytes = 0;   // the runtime's own structures, estimated
-    std::size_t scratchBytes = 0;  // the most that one delegate or kernel call takes
-    std::string memoryMode;        // Vela's
+    std::string memoryMode;  // Vela's
 };
 
 struct JobReport;
@@ -139,7 +138,8 @@ struct JobReport {
     std::optional<Conditions> conditions;
     std::map<std::string, double> counters;  // of one inference: "NPU active cycles"
     std::vector<Message> warnings;
-    bool gaveOutputs = true;  // false for a console that prints times alone
+    std::size_t heapBytes = 0;  // that the loaded method held, where the device can tell
+    bool gaveOutputs = true;    // false for a console that prints times alone
 };
 
 /// Calls block, so they belong on a worker thread; any thread will do, one at a time. After a

@@ -30,6 +30,7 @@ void addFlag(Options& options, SettingFlags& flags, const std::string& flag,
 /// The name of a value tells the overwrite guard whether it can be a file.
 OptionValue valueNamed(const std::string& name) {
     if (name == "DATA" || name == "FOLDER") return values::dataSet(name);
+    if (name == "NAME|FILE") return {name, OptionValue::Role::Board};
     if (name == "KEY=VALUE") return {name, OptionValue::Role::Words};
     return name == "FILE" ? values::input() : values::text(name);
 }
@@ -47,7 +48,7 @@ void addSetting(Options& options, SettingFlags& flags, const Setting<Owner>& set
 }
 
 /// A recipe's options for one family of targets mean nothing to another.
-Result<void> changeTarget(std::string_view name, Recipe& recipe) {
+Result<void> changeTarget(const std::string& name, Recipe& recipe) {
     const Target& target = *LD_TRY(findTarget(name));
     if (std::exchange(recipe.target, target.name) == target.name) return {};
     std::erase_if(recipe.options, [&](const auto& option) {
@@ -71,6 +72,11 @@ Result<void> applyToCalibration(const RecipeFlags& flags, DataFlags data, Recipe
 
 Result<Recipe> laidOver(Recipe recipe, const RecipeFlags& flags, const DataFlags& data) {
     SettingFlags settings = flags.settings;
+    if (settings.has("--board") && !settings.has("--target")) {
+        Recipe onBoard = recipe;
+        LD_TRY(applyFlags(recipeSettings().first(1), settings, onBoard));
+        settings.add("--target", onBoard.target);
+    }
     if (const Flag name = settings.text("--target")) {
         LD_TRY(changeTarget(*name, recipe));
         settings.add("--target", recipe.target);

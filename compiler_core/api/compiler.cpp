@@ -15,6 +15,7 @@ Result<CompiledProgram> compileText(Builder& builder, std::string_view text, con
     const BuildPtr placed = LD_TRY(builder.rebuild(recipe));
     LD_TRY(requireUsable(*placed));
     const BuildPtr build = LD_TRY(builder.finish(placed));
+    LD_TRY(requireUsable(*build));
     const Bytes bytes = Bytes::join(build->program.pieces);
     CompiledProgram program{{bytes.span().begin(), bytes.span().end()},
                             build->plan.partitions.size(),

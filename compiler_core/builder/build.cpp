@@ -13,6 +13,7 @@ Recipe recipeToSave(const Build& build) {
 }
 
 Result<void> requireUsable(const Build& build) {
+    if (build.misfit) return *build.misfit;
     if (!build.verdict || build.verdict->status() != Verdict::Status::Ruined ||
         build.recipe.acceptLoss)
         return {};

@@ -30,6 +30,8 @@ struct Build {
     Repairs repairs;
     std::optional<Verdict> verdict;  // none if nothing is rounded, and while it awaits its check
     bool awaitsCheck = false;
+    MemoryAccount memory;
+    std::optional<Error> misfit;  // by how much its program exceeds the board, and what would help
 };
 
 using BuildPtr = std::shared_ptr<const Build>;
@@ -37,7 +39,8 @@ using BuildPtr = std::shared_ptr<const Build>;
 /// The requested recipe with the repairs that it got, which replays to the same bytes.
 Recipe recipeToSave(const Build& build);
 
-/// Fails for a build that its check found ruined, unless the recipe accepts that.
+/// Fails for a build that does not fit its board, and for one that its check found ruined, unless
+/// the recipe accepts that.
 Result<void> requireUsable(const Build& build);
 
 /// The training that the build's weights come from, or null.

@@ -133,8 +133,8 @@ std::optional<Message> checkTestData(const Build& build, const DataSource& data)
     if (!tuning) return std::nullopt;
     if (tuning->training && isSameData(tuning->training->settings.data, data))
         return warning("the model is trained on the samples that it is scored on");
-    const bool refined =
-        !tuning->training || !tuning->rescalings.empty() || !tuning->addedRules.empty();
+    const bool refined = !tuning->training || !tuning->rescalings.empty() ||
+                         !tuning->replacements.empty() || !tuning->addedRules.empty();
     if (refined && !build.repairs.tuned && build.recipe.calibration &&
         isSameData(*build.recipe.calibration, data))
         return warning("the model is refined on the samples that it is scored on");

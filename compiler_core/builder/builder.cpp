@@ -8,6 +8,7 @@
 #include "compiler_core/builder/accuracy_check.h"
 #include "compiler_core/builder/auto_remedies.h"
 #include "compiler_core/builder/build_checks.h"
+#include "compiler_core/builder/fitting.h"
 #include "compiler_core/data/data_stamp.h"
 #include "compiler_core/diagnose/data_checks.h"
 #include "compiler_core/import/import.h"
@@ -106,6 +107,7 @@ Result<void> compileAndLink(Build& build, const std::stop_token& stop) {
     const Clock::time_point start = Clock::now();
     build.plan = LD_TRY(compile(*build.model, *build.statistics, build.recipe, stop));
     if (!awaitsVendor(build.plan)) build.program = LD_TRY(link(build.plan));
+    settleMemory(build);
     build.compileTime = Clock::now() - start;
     return {};
 }
@@ -417,9 +419,7 @@ Result<BuildPtr> Builder::finish(const BuildPtr& build, const Progress& progress
     const Toolbox tools =
         LD_TRY(impl_->installation ? toolboxAt(*impl_->installation) : findToolbox());
     auto finished = std::make_shared<Build>(*build);
-    finished->plan = LD_TRY(runVendorCompilers(std::move(finished->plan), build->recipe, tools,
-                                               impl_->vendorCache, progress));
-    finished->program = LD_TRY(link(finished->plan));
+    LD_TRY(finishToFit(*finished, tools, impl_->vendorCache, progress));
     finished->missingTool.reset();
     finished->vendorTime = Clock::now() - start;
     return finished;

@@ -82,6 +82,7 @@ CostEstimate estimateFor(const Plan& plan, const Target& target) {
         for (const NodeEstimate& node : estimate.nodes)
             cost.nodes.push_back(rowFor(plan.graph, node));
     }
+    if (plan.clockHz > 0) cost.clockHz = plan.clockHz;
     cost.cycles += cost.cpuCycles;
     cost.cpuOperators = cpuRows.size();
     return cost;

@@ -149,6 +149,8 @@ struct RunResult {
     std::string simulator;
     std::optional<CostEstimate> estimate;
     BoardRecord board;
+    std::size_t ramBytes = 0;   // by the memory account; 0 where that lacks a delegate's part
+    std::size_t heapBytes = 0;  // that the loaded method held on the device, measured
     std::optional<Accuracy> baseline;  // of the report that --against named; never stored
 
     bool operator==(const RunResult&) const = default;

@@ -100,6 +100,8 @@ void fields(auto& field, Is<RunResult> auto& result) {
     field("estimate", result.estimate);
     field.nullIfEmpty("program_bytes", result.programBytes);
     field("arena_bytes", result.arenaBytes);
+    field.nullIfEmpty("ram_bytes", result.ramBytes);
+    field.nullIfEmpty("heap_bytes", result.heapBytes);
     field("board", result.board);
     field("warnings", result.warnings);
     field("log", result.log);

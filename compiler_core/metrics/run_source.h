@@ -8,8 +8,10 @@ inline bool ranOnThisComputer(const RunResult& result) {
     return result.device == "this computer";
 }
 
-/// The arena, and what a vendor's compiler expects its NPU to need besides.
+/// As measured, or by the memory account. A run that has neither gives the parts that are known.
 inline std::size_t ramOf(const RunResult& result) {
+    if (result.heapBytes > 0) return result.heapBytes;
+    if (result.ramBytes > 0) return result.ramBytes;
     return result.arenaBytes + (result.estimate ? result.estimate->sramBytes : 0);
 }
 

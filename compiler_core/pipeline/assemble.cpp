@@ -1,6 +1,7 @@
 #include "compiler_core/pipeline/assemble.h"
 
 #include <algorithm>
+#include "compiler_core/memory/fit.h"
 
 namespace lowerdeck {
 namespace {
@@ -80,7 +81,12 @@ Result<Plan> assemble(Graph graph, Lowering lowering, std::span<const Partition>
     Plan plan{.graph = std::move(graph),
               .placements = std::move(lowering.placements),
               .target = target.name,
-              .options = recipe.options};
+              .options = recipe.options,
+              .clockHz = recipe.board ? recipe.board->clockHz : 0};
+    for (const TargetOption& option : target.options) {
+        const std::string usual = usualValue(option, recipe);
+        if (usual != option.fallback) plan.options.emplace(option.name, usual);
+    }
     Method& method = plan.method;
     for (ValueId id = 0; id < plan.graph.size(); ++id) method.add(slotFor(plan.graph[id], id));
 
@@ -101,13 +107,7 @@ Result<Plan> assemble(Graph graph, Lowering lowering, std::span<const Partition>
         plan.partitions.push_back(run);
     }
     finishCall(method, plan.graph);
-    MemoryRules rules{.tailPadding = 0};
-    for (const Backend* backend : target.backends) {
-        if (backend->kind() == BackendKind::Kernels) continue;  // they keep within their tensors
-        const MemoryRules own = backend->memoryRules(recipe);
-        rules = {std::max(rules.tailPadding, own.tailPadding), rules.externalIo || own.externalIo};
-    }
-    plan.memory = planMemory(method, rules);
+    fitMemory(plan, target, recipe);
     LD_TRY(addConstantMethods(plan, recipe));
     return plan;
 }

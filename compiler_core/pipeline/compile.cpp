@@ -18,8 +18,7 @@ Result<Graph> simplify(const Model& model, const Recipe& recipe) {
     const Tuning* tuning = LD_TRY(tuningFor(model, recipe));
     const Recipe& fusion = tuning != nullptr ? tuning->madeFor : recipe;
     Graph graph = LD_TRY(Rewriter::run(model.graph, canonicalRewrites, fusion, *model.constants));
-    if (tuning != nullptr)
-        graph = LD_TRY(rescaled(std::move(graph), tuning->rescalings, *model.constants));
+    if (tuning != nullptr) graph = LD_TRY(overlaid(std::move(graph), *tuning, *model.constants));
     graph = LD_TRY(applyRemedies(std::move(graph), recipe, *model.constants));
     const Result<const Target*> target = findTarget(recipe.target);
     if (!target) return graph;

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler_core/boards/memory_account.h"
 #include "compiler_core/program/method.h"
 
 // What a finished .pte holds, whoever wrote it. Every index in here has been checked.
@@ -48,6 +49,7 @@ struct DelegateContents {
     /// stream has these and no graph.
     std::vector<std::pair<std::string, std::string>> facts;
     std::size_t scratchBytes = 0;  // all that a call takes from the temp pool
+    bool readsWeightsInRam = false;
 };
 
 /// How to look inside one kind of delegate in a finished program.
@@ -85,6 +87,8 @@ struct StoredMethod {
     std::vector<std::string> kernels;  // each once
     std::vector<StoredDelegate> delegates;
     std::size_t arenaBytes = 0;
+    std::size_t laterArenaBytes = 0;  // the part of that beyond the first arena
+    RuntimeBytes runtimeBytes;
 
     const StoredValue& operator[](Operand value) const { return values[value.index]; }
     /// Whether it only returns what the file holds.

@@ -7,6 +7,7 @@
 #include "compiler_core/program/block_list.h"
 #include "compiler_core/program/plan.h"
 #include "compiler_core/program/program.h"
+#include "compiler_core/program/runtime_bytes.h"
 
 namespace lowerdeck {
 namespace {
@@ -35,22 +36,21 @@ public:
     Offset<et::ExecutionPlan> forward(const Plan& plan) {
         method_ = &plan.method;
         slotValues_.resize(method_->slots.size());
-        offsets_.resize(method_->slots.size());
-        for (const Allocation& each : plan.memory.allocations)
-            offsets_[each.slot.index] = each.offset;
+        places_.resize(method_->slots.size());
+        for (const Allocation& each : plan.memory.allocations) places_[each.slot.index] = &each;
 
         const std::vector<std::int32_t> inputs = valuesOf(method_->inputs);
         for (const Instruction& instruction : method_->instructions) {
             std::visit([&](const auto& call) { write(call, instruction.results); },
                        instruction.call);
         }
-        return finish("forward", inputs, valuesOf(method_->outputs), plan.memory.arenaSize);
+        return finish("forward", inputs, valuesOf(method_->outputs), plan.memory);
     }
 
     Offset<et::ExecutionPlan> constant(const std::string& name, const Metadatum& result) {
         const std::int32_t output =
             std::visit([&](const auto& each) { return value(each); }, result);
-        return finish(name, {}, {output}, 0);
+        return finish(name, {}, {output}, {});
     }
 
 private:
@@ -131,11 +131,15 @@ private:
                 (owner.isState ? storage_.initialStates : storage_.constants).share(*owner.content);
         }
         Offset<et::AllocationDetails> allocation;
-        const bool lent = !owner.content && !offsets_[ownerId.index];
+        const Allocation* place = places_[ownerId.index];
+        const bool lent = !owner.content && place == nullptr;
         if ((dataIndex == 0 && !lent) || owner.isState) {
             constexpr int lowBits = 32;
-            const std::uint64_t offset = offsets_[ownerId.index].value_or(0);
-            allocation = et::CreateAllocationDetails(fb_, 1, static_cast<std::uint32_t>(offset),
+            const Allocation planned = place != nullptr ? *place : Allocation();
+            const std::uint64_t offset =
+                planned.offset - planned.start + method_->offsetOf(operand);
+            allocation = et::CreateAllocationDetails(fb_, planned.isSlow ? 2 : 1,
+                                                     static_cast<std::uint32_t>(offset),
                                                      static_cast<std::uint32_t>(offset >> lowBits));
         }
         const Shape order = type.dimOrder();
@@ -217,10 +221,13 @@ private:
 
     Offset<et::ExecutionPlan> finish(const std::string& name,
                                      const std::vector<std::int32_t>& inputs,
-                                     const std::vector<std::int32_t>& outputs, std::size_t arena) {
+                                     const std::vector<std::int32_t>& outputs,
+                                     const MemoryPlan& memory) {
         const std::vector chains{et::CreateChainDirect(fb_, &inputs, &outputs, &instructions_)};
         Shape arenas{0};  // the first entry is reserved
-        if (arena > 0) arenas.push_back(static_cast<std::int64_t>(arena));
+        for (const std::size_t size : {memory.arenaSize - memory.slowSize, memory.slowSize}) {
+            if (size > 0) arenas.push_back(static_cast<std::int64_t>(size));
+        }
         const auto trees = containers(inputs.size(), outputs.size());
         return et::CreateExecutionPlanDirect(fb_, name.c_str(), trees, &values_, &inputs, &outputs,
                                              &chains, &operators_, &delegates_, &arenas);
@@ -230,7 +237,7 @@ private:
     SharedData& storage_;
     bool simulated_;
     const Method* method_ = nullptr;
-    std::vector<std::optional<std::size_t>> offsets_;
+    std::vector<const Allocation*> places_;
     std::vector<std::optional<std::int32_t>> slotValues_;
     std::unordered_map<Hash, std::int32_t> known_;
     std::map<std::string, std::int32_t> operatorIndices_;
@@ -334,6 +341,13 @@ Result<Program> link(const Plan& plan) {
 
 Result<Program> linkForSimulation(const Plan& plan) {
     return linkProgram(plan, /*simulated=*/true);
+}
+
+RuntimeBytes runtimeBytesOf(const Plan& plan) {
+    FlatBufferBuilder fb;
+    SharedData storage;
+    fb.Finish(MethodWriter(fb, storage).forward(plan));
+    return runtimeBytesOf(*flatbuffers::GetRoot<et::ExecutionPlan>(fb.GetBufferPointer()));
 }
 
 }  // namespace lowerdeck

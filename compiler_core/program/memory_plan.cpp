@@ -9,29 +9,48 @@ namespace {
 
 constexpr std::size_t alignment = 16;
 
-std::vector<Allocation> lifetimes(const Method& method) {
-    std::vector<std::optional<Allocation>> bySlot(method.slots.size());
-    const std::size_t end = std::max<std::size_t>(method.instructions.size(), 1) - 1;
-    const auto touch = [&](Operand operand, std::size_t time) {
-        const Operand owner = method.owner(operand);
-        const Slot& slot = method.slots[owner.index];
-        if (slot.content && !slot.isState) return;
-        std::optional<Allocation>& known = bySlot[owner.index];
-        if (!known) known = Allocation{owner, 0, slot.type.byteSize(), slot.isState ? 0 : time};
-        known->lastUse = slot.isState ? end : time;
+/// Adds a use of some of a slot's bytes to its parts, which lie in order and do not overlap.
+void addUse(std::vector<Allocation>& parts, const Allocation& use) {
+    const auto endOf = [](const Allocation& part) { return part.start + part.size; };
+    const auto extend = [&](Allocation& part) {
+        part.firstUse = std::min(part.firstUse, use.firstUse);
+        part.lastUse = std::max(part.lastUse, use.lastUse);
     };
-    for (const Operand input : method.inputs) touch(input, 0);
-    for (std::size_t time = 0; time < method.instructions.size(); ++time) {
-        for (const Operand operand : method.instructions[time].operands()) touch(operand, time);
-        for (const Operand result : method.instructions[time].results) touch(result, time);
+    if (parts.size() == 1 && parts[0].start == use.start && parts[0].size == use.size) {
+        extend(parts[0]);
+        return;
     }
-    for (const Operand output : method.outputs) touch(output, end);
+    if (parts.empty()) parts.push_back(use);
+    std::vector<std::size_t> edges{use.start, endOf(use)};
+    for (const Allocation& part : parts) edges.insert(edges.end(), {part.start, endOf(part)});
+    sortUnique(edges);
+    if (edges.size() == 1) return;
+    const std::vector<Allocation> before = std::exchange(parts, {});
+    auto old = before.begin();
+    for (std::size_t i = 0; i + 1 < edges.size(); ++i) {
+        while (old != before.end() && endOf(*old) <= edges[i]) ++old;
+        const bool wasUsed = old != before.end() && old->start <= edges[i];
+        const bool isUsed = use.start <= edges[i] && edges[i] < endOf(use);
+        if (!wasUsed && !isUsed) continue;
+        Allocation& part = parts.emplace_back(wasUsed ? *old : use);
+        part.start = edges[i];
+        part.size = edges[i + 1] - edges[i];
+        if (isUsed) extend(part);
+    }
+}
 
-    std::vector<Allocation> allocations;
-    for (const std::optional<Allocation>& known : bySlot) {
-        if (known) allocations.push_back(*known);
+/// The lowest offset for a slot at which each of its parts finds room.
+std::size_t lowestOffset(const Occupancy& arena, std::span<const Allocation> parts) {
+    std::size_t offset = 0;
+    for (std::size_t i = 0, settled = 0; settled < parts.size(); i = (i + 1) % parts.size()) {
+        const Allocation& part = parts[i];
+        const std::size_t start = part.start / alignment * alignment;
+        const std::size_t size = alignUp(part.start + part.size, alignment) - start;
+        const std::size_t gap = arena.lowestGap(offset + start, size, part.firstUse, part.lastUse);
+        settled = gap == offset + start ? settled + 1 : 1;
+        offset = gap - start;
     }
-    return allocations;
+    return offset;
 }
 
 Operand twinOf(Method& method, Operand operand) {
@@ -74,6 +93,31 @@ void separateIo(Method& method) {
 
 }  // namespace
 
+std::vector<Allocation> lifetimes(const Method& method) {
+    std::vector<std::vector<Allocation>> bySlot(method.slots.size());
+    const std::size_t end = std::max<std::size_t>(method.instructions.size(), 1) - 1;
+    const auto touch = [&](Operand operand, std::size_t time) {
+        const Operand owner = method.owner(operand);
+        const Slot& slot = method.slots[owner.index];
+        if (slot.isState) {
+            addUse(bySlot[owner.index], {owner, 0, slot.type.byteSize(), 0, end});
+        } else if (!slot.content) {
+            addUse(bySlot[owner.index],
+                   {owner, 0, method.bytesOf(operand), time, time, method.offsetOf(operand)});
+        }
+    };
+    for (const Operand input : method.inputs) touch(input, 0);
+    for (std::size_t time = 0; time < method.instructions.size(); ++time) {
+        for (const Operand operand : method.instructions[time].operands()) touch(operand, time);
+        for (const Operand result : method.instructions[time].results) touch(result, time);
+    }
+    for (const Operand output : method.outputs) touch(output, end);
+
+    std::vector<Allocation> allocations;
+    for (const std::vector<Allocation>& parts : bySlot) appendRange(allocations, parts);
+    return allocations;
+}
+
 MemoryPlan planMemory(Method& method, MemoryRules rules) {
     if (rules.externalIo) separateIo(method);
     MemoryPlan plan{lifetimes(method)};
@@ -81,16 +125,39 @@ MemoryPlan planMemory(Method& method, MemoryRules rules) {
         return rules.externalIo && each.size > 0 &&
                (isAmong(each.slot, method.inputs) || isAmong(each.slot, method.outputs));
     });
-    auto largestFirst = transformed<Allocation*>(
-        plan.allocations, [](Allocation& allocation) { return &allocation; });
-    std::ranges::stable_sort(largestFirst, std::greater(), &Allocation::size);
-
-    Occupancy arena(std::max<std::size_t>(method.instructions.size(), 1));
-    for (Allocation* next : largestFirst) {
-        const std::size_t size = alignUp(next->size, alignment);
-        next->offset = arena.takeLowestGap(size, next->firstUse, next->lastUse);
-        plan.arenaSize = std::max(plan.arenaSize, next->offset + size + rules.tailPadding);
+    using Parts = std::span<Allocation>;
+    std::vector<Parts> slots;
+    for (Allocation& part : plan.allocations) {
+        if (slots.empty() || slots.back().front().slot != part.slot) slots.emplace_back(&part, 0);
+        slots.back() = {slots.back().data(), slots.back().size() + 1};
     }
+    const auto bytesOf = [](Parts parts) {
+        return alignUp(parts.back().start + parts.back().size, alignment);
+    };
+    std::ranges::stable_sort(slots, std::greater(), bytesOf);
+
+    const std::size_t steps = std::max<std::size_t>(method.instructions.size(), 1);
+    Occupancy fast(steps);
+    Occupancy slow(rules.maxFastBytes ? steps : 1);
+    std::size_t fastSize = 0;
+    for (const Parts parts : slots) {
+        const std::size_t size = bytesOf(parts) + rules.tailPadding;
+        std::size_t offset = lowestOffset(fast, parts);
+        const bool isSlow = rules.maxFastBytes && offset + size > *rules.maxFastBytes;
+        if (isSlow) offset = lowestOffset(slow, parts);
+        for (Allocation& part : parts) {
+            part.offset = offset + part.start;
+            part.isSlow = isSlow;
+            (isSlow ? slow : fast)
+                .take(part.offset / alignment * alignment,
+                      alignUp(part.offset + part.size, alignment), part.firstUse, part.lastUse);
+        }
+        std::size_t& arenaSize = isSlow ? plan.slowSize : fastSize;
+        arenaSize = std::max(arenaSize, offset + size);
+    }
+    // Runners take an arena of no bytes for a failed allocation.
+    if (plan.slowSize > 0) fastSize = std::max(fastSize, alignment);
+    plan.arenaSize = fastSize + plan.slowSize;
     return plan;
 }
 

@@ -15,4 +15,11 @@ Operand Method::owner(Operand operand) const {
     return operand;
 }
 
+std::size_t Method::offsetOf(Operand operand) const {
+    std::size_t offset = 0;
+    for (; const std::optional<Operand>& next = slots[operand.index].aliasOf; operand = *next)
+        offset += slots[operand.index].aliasOffset;
+    return offset;
+}
+
 }  // namespace lowerdeck

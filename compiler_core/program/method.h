@@ -15,8 +15,9 @@ struct Slot {
     TensorType type;
     std::optional<Bytes> content;    // as stored: a constant, or what a state starts with
     bool isState = false;            // keeps its content from call to call
-    std::optional<Operand> aliasOf;  // the same memory as an earlier slot, under another shape
+    std::optional<Operand> aliasOf;  // it lies in the memory of another slot
     ValueId value = 0;               // the node that it is, or that needs it as a temporary
+    std::size_t aliasOffset = 0;     // in bytes, into `aliasOf`
 };
 
 /// A call of a CPU kernel's out variant.
@@ -84,6 +85,15 @@ struct Method {
     }
     /// The slot that owns the operand's memory.
     [[nodiscard]] Operand owner(Operand operand) const;
+    /// Where it begins in that memory.
+    [[nodiscard]] std::size_t offsetOf(Operand operand) const;
+    [[nodiscard]] std::size_t bytesOf(Operand operand) const {
+        return slots[operand.index].type.byteSize();
+    }
+    /// Whether its memory is a constant or a state.
+    [[nodiscard]] bool isStored(Operand operand) const {
+        return slots[owner(operand).index].content.has_value();
+    }
 };
 
 }  // namespace lowerdeck

@@ -15,30 +15,31 @@ void Occupancy::add(Ranges& ranges, Range range) {
     ranges.erase(std::next(first), last);
 }
 
-std::size_t Occupancy::takeLowestGap(std::size_t size, std::size_t first, std::size_t last) {
-    if (size == 0) return 0;
-    struct Place {
-        std::size_t index;
-        Range steps;
-    };
-    const auto isCovered = [&](Range steps) {
-        return first <= steps.begin && steps.end - 1 <= last;
-    };
+std::vector<Occupancy::Place> Occupancy::touchedBy(std::size_t first, std::size_t last) const {
     std::vector<Place> touched{{0, {0, steps_}}};
     for (std::size_t i = 0; i < touched.size(); ++i) {
-        const auto [index, steps] = touched[i];
-        if (isCovered(steps)) continue;
+        const std::size_t index = touched[i].index;
+        const Range steps = touched[i].steps;
+        touched[i].isCovered = first <= steps.begin && steps.end - 1 <= last;
+        if (touched[i].isCovered) continue;
         const std::size_t half = (steps.end - steps.begin) / 2;
         const std::size_t middle = steps.begin + half;
         if (first < middle) touched.push_back({index + 1, {steps.begin, middle}});
         if (last >= middle) touched.push_back({index + 2 * half, {middle, steps.end}});
     }
+    return touched;
+}
 
-    std::size_t offset = 0;
+std::size_t Occupancy::lowestGap(std::size_t from, std::size_t size, std::size_t first,
+                                 std::size_t last) const {
+    if (size == 0) return from;
+    const std::vector<Place> touched = touchedBy(first, last);
+    std::size_t offset = from;
     for (bool moved = true; moved;) {
         moved = false;
-        for (const auto [index, steps] : touched) {
-            const Ranges& taken = isCovered(steps) ? periods_[index].ever : periods_[index].always;
+        for (const Place& place : touched) {
+            const Period& period = periods_[place.index];
+            const Ranges& taken = place.isCovered ? period.ever : period.always;
             for (auto next = std::ranges::upper_bound(taken, offset, {}, &Range::end);
                  next != taken.end() && next->begin < offset + size; ++next) {
                 offset = next->end;
@@ -46,11 +47,15 @@ std::size_t Occupancy::takeLowestGap(std::size_t size, std::size_t first, std::s
             }
         }
     }
-    for (const auto [index, steps] : touched) {
-        add(periods_[index].ever, {offset, offset + size});
-        if (isCovered(steps)) add(periods_[index].always, {offset, offset + size});
-    }
     return offset;
+}
+
+void Occupancy::take(std::size_t begin, std::size_t end, std::size_t first, std::size_t last) {
+    if (begin == end) return;
+    for (const Place& place : touchedBy(first, last)) {
+        add(periods_[place.index].ever, {begin, end});
+        if (place.isCovered) add(periods_[place.index].always, {begin, end});
+    }
 }
 
 }  // namespace lowerdeck

@@ -11,9 +11,12 @@ class Occupancy {
 public:
     explicit Occupancy(std::size_t steps) : steps_(steps), periods_(2 * steps - 1) {}
 
-    /// Takes the lowest `size` bytes that are free from step `first` through `last`, and returns
-    /// their offset.
-    std::size_t takeLowestGap(std::size_t size, std::size_t first, std::size_t last);
+    /// The lowest offset, from `from` on, of `size` bytes that are free from step `first` through
+    /// `last`.
+    [[nodiscard]] std::size_t lowestGap(std::size_t from, std::size_t size, std::size_t first,
+                                        std::size_t last) const;
+    /// Takes the bytes from `begin` up to `end`.
+    void take(std::size_t begin, std::size_t end, std::size_t first, std::size_t last);
 
 private:
     struct Range {
@@ -28,7 +31,15 @@ private:
         Ranges ever;    // `always`, and the same of every part of it
     };
 
+    struct Place {
+        std::size_t index;
+        Range steps;
+        bool isCovered = false;
+    };
+
     static void add(Ranges& ranges, Range range);
+    /// The periods that these steps cover, and those above them.
+    [[nodiscard]] std::vector<Place> touchedBy(std::size_t first, std::size_t last) const;
 
     std::size_t steps_;
     std::vector<Period> periods_;

@@ -55,7 +55,8 @@ struct Plan {
     std::map<std::string, Metadatum> constantMethods;
     std::map<std::size_t, VendorReport> reports;  // by partition, after `runVendorCompilers`
     std::string target;                           // empty for a program that was read from a file
-    std::map<std::string, std::string> options;   // the recipe's, for that target
+    std::map<std::string, std::string> options;   // the recipe's and its board's, for that target
+    double clockHz = 0;                           // the board's, if it says
 };
 
 /// For each node, whether it computes in fp16.

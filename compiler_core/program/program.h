@@ -4,6 +4,7 @@
 
 #include "compiler_core/base/bytes.h"
 #include "compiler_core/base/result.h"
+#include "compiler_core/boards/memory_account.h"
 
 namespace lowerdeck {
 
@@ -26,5 +27,8 @@ Result<Program> link(const Plan& plan);
 /// The program to run on this computer: a partition that a simulator takes as it was written for
 /// its vendor's compiler goes to that simulator. It is of no use on a board.
 Result<Program> linkForSimulation(const Plan& plan);
+
+/// Of its `forward`, also while a partition awaits its vendor's compiler.
+RuntimeBytes runtimeBytesOf(const Plan& plan);
 
 }  // namespace lowerdeck

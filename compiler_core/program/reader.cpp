@@ -7,6 +7,7 @@
 #include "compiler_core/program/container.h"
 #include "compiler_core/program/contents.h"
 #include "compiler_core/program/flatbuffer_reading.h"
+#include "compiler_core/program/runtime_bytes.h"
 
 namespace lowerdeck {
 namespace {
@@ -111,8 +112,11 @@ public:
         // The first size is a placeholder, for the constants.
         const Shape arenas = numbersOf<std::int64_t>(plan_.non_const_buffer_sizes());
         for (std::size_t i = 1; i < arenas.size(); ++i) {
-            method_.arenaBytes += std::max<std::int64_t>(arenas[i], 0);
+            const std::size_t size = std::max<std::int64_t>(arenas[i], 0);
+            method_.arenaBytes += size;
+            if (i > 1) method_.laterArenaBytes += size;
         }
+        method_.runtimeBytes = runtimeBytesOf(plan_);
         return std::move(method_);
     }
 

@@ -46,6 +46,20 @@ Result<RemedyKind> remedyNamed(std::string_view name) {
     return fail("there is no rewrite '{}'; there are {}", name, joined(known));
 }
 
+BoardMemory roomOf(const Recipe& recipe) {
+    BoardMemory room = recipe.board ? recipe.board->memory : BoardMemory();
+    room.ram = recipe.maxRam.value_or(room.ram);
+    room.program = recipe.maxFlash.value_or(room.program);
+    return room;
+}
+
+Error describe(const Shortfall& shortfall, const Recipe& recipe) {
+    const bool isOwn = !recipe.board ||
+                       (shortfall.kind == Shortfall::Kind::Flash && recipe.maxFlash) ||
+                       (shortfall.kind == Shortfall::Kind::Ram && recipe.maxRam);
+    return describe(shortfall, isOwn ? "the limit" : recipe.board->title);
+}
+
 bool quantizes(const Recipe& recipe) {
     return !recipe.precision.isFloat() || std::ranges::any_of(recipe.rules, [](const Rule& rule) {
         return rule.precision && !rule.precision->isFloat();

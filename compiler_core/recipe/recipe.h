@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "compiler_core/base/result.h"
+#include "compiler_core/boards/board_profile.h"
 #include "compiler_core/ir/origin.h"
 #include "compiler_core/ir/scheme.h"
 #include "compiler_core/ir/types/tensor_type.h"
@@ -121,9 +122,18 @@ struct Recipe {
     bool repair = true;
     bool acceptLoss = false;         // a ruined program is written all the same
     std::optional<Repairs> repairs;  // from an earlier build; used only while their basis holds
+    std::optional<BoardProfile> board;
+    std::optional<std::uint64_t> maxRam;  // in place of the board's
+    std::optional<std::uint64_t> maxFlash;
 
     bool operator==(const Recipe&) const = default;
 };
+
+/// The board's memory, under the recipe's own limits.
+BoardMemory roomOf(const Recipe& recipe);
+
+/// It names the board, or the recipe's own limit.
+Error describe(const Shortfall& shortfall, const Recipe& recipe);
 
 /// Whether the precision or a rule asks for integers.
 bool quantizes(const Recipe& recipe);

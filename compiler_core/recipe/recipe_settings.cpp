@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "compiler_core/recipe/board_settings.h"
 #include "compiler_core/recipe/recipe_json.h"
 #include "compiler_core/recipe/repairs.h"
 #include "compiler_core/recipe/value_format.h"
@@ -300,10 +301,13 @@ std::span<const RecipeSetting> recipeSettings() {
     using enum RangeMethod;
     using enum DimOrder;
     static const std::vector<RecipeSetting> table{
+        boardSetting(),  // before the target, which overrides its choice
         recipeRow<&Recipe::target>("target", "--target", targetFormat(),
                                    "The chip to build for; see lowerdeck-cli list-targets"),
         keyed<&Recipe::options>("options", "--option", "KEY=VALUE", optionFormat(),
                                 "Set an option of the target"),
+        maxRamSetting(),
+        maxFlashSetting(),
         recipeRow<&Recipe::runtime>("runtime", "--runtime", runtimeFormat(),
                                     "The oldest ExecuTorch to support"),
         recipeRow<&Recipe::precision>("precision", "--quantize", schemeFormat(),

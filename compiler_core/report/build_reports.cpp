@@ -7,6 +7,7 @@
 #include "compiler_core/inspect/profile.h"
 #include "compiler_core/metrics/run_result_json.h"
 #include "compiler_core/metrics/run_source.h"
+#include "compiler_core/report/memory_tables.h"
 #include "compiler_core/report/placement_text.h"
 #include "compiler_core/report/recipe_text.h"
 #include "compiler_core/report/run_tables.h"
@@ -113,6 +114,8 @@ Json buildJson(const std::string& model, const Build& build, const NodeLists& li
                  {"partitions", plan.partitions.size()},
                  {"program_bytes", awaitsVendor(plan) ? Json() : Json(build.program.size())},
                  {"arena_bytes", plan.memory.arenaSize},
+                 {"board", build.recipe.board ? Json(build.recipe.board->name) : Json()},
+                 {"memory", memoryJson(roomOf(build.recipe), build.memory)},
                  {"compile_ms", inMilliseconds(build.compileTime)},
                  {"vendor_ms", inMilliseconds(build.vendorTime)},
                  {"missing_tool", build.missingTool ? Json(build.missingTool->message()) : Json()},
@@ -149,6 +152,9 @@ Table buildFacts(const Build& build, const NodeLists& lists) {
     facts.addFact("placement", placementText(build.plan, lists.nodes, targetOf(build.recipe)));
     facts.addFact("check", verdictText(build));
     facts.addFact("repairs", repairsText(build));
+    const BoardMemory room = roomOf(build.recipe);
+    facts.addFact("memory", dotted({ramText(room, build.memory),
+                                    room.program > 0 ? flashText(room, build.memory) : Text()}));
     facts.addFact("no program", build.missingTool);
     return facts;
 }
@@ -255,6 +261,8 @@ Report buildReport(const std::string& model, const Build& build,
     if (build.verdict && (options.everyNode || build.verdict->status() != Verdict::Status::Right))
         sections.push_back({tr("The check, simulated"), partTable(*build.verdict)});
     if (options.everyNode) sections.push_back({tr("Raised by the repair"), raisedTable(build)});
+    if (options.everyNode || build.misfit)
+        sections.push_back({{}, memoryTable(roomOf(build.recipe), build.memory)});
     if (options.everyNode && estimate) sections.push_back(costSection(*estimate, /*all=*/true));
     sections.push_back({tr("Not on %1", targetOf(build.recipe)->accelerator()->title()),
                         reasonTable(plan, lists, refusalReason)});
@@ -284,6 +292,9 @@ Report runReport(const std::string& file, const Build* build, const RunResult& r
     } else if (!result.simulator.empty()) {
         facts.addFact("latency", "not measured: this was a simulation");
     }
+    if (result.heapBytes > 0)
+        facts.addFact("heap",
+                      phrase("%1 held by the loaded method (measured)", {bytes(result.heapBytes)}));
     addLines(facts, "board", boardLines(result));
     if (result.estimate) addLines(facts, "estimate", estimateLines(*result.estimate));
 

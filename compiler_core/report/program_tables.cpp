@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "compiler_core/memory/account.h"
 #include "compiler_core/report/build_reports.h"
+#include "compiler_core/report/memory_tables.h"
 
 namespace lowerdeck::report {
 namespace {
@@ -74,7 +76,8 @@ void addDelegateRows(Table& table, const StoredDelegate& delegate) {
     }
 }
 
-void addMethod(Report& report, const StoredMethod& method) {
+void addMethod(Report& report, const StoredMethod& method, const MemoryAccount& account,
+               const BoardMemory& board) {
     Table table{.columns = {{"#"}, {"Instruction"}, {"Result"}}};
     Json instructions = Json::array();
     for (const StoredInstruction& step : method.instructions) {
@@ -93,10 +96,13 @@ void addMethod(Report& report, const StoredMethod& method) {
     for (const StoredDelegate& delegate : method.delegates)
         delegates.push_back(delegateJson(delegate));
     report.sections.push_back({"Method " + method.name, std::move(table)});
+    report.sections.push_back({dotted({ramText(board, account), flashText(board, account)}),
+                               memoryTable(board, account)});
     report.data["methods"].push_back({{"name", method.name},
                                       {"inputs", signatureJson(method, method.inputs, "input")},
                                       {"outputs", signatureJson(method, method.outputs, "out")},
                                       {"arena_bytes", method.arenaBytes},
+                                      {"memory", memoryJson(board, account)},
                                       {"kernels", method.kernels},
                                       {"delegates", std::move(delegates)},
                                       {"instructions", std::move(instructions)}});
@@ -136,7 +142,7 @@ Table sizeTable(const ProgramContents& contents) {
 }
 
 Report programReport(const std::string& file, const ProgramContents& contents,
-                     const std::optional<std::string>& method) {
+                     const std::optional<std::string>& method, const BoardMemory& board) {
     Report report{phrase("%1: an ExecuTorch program of %2", {file, bytes(contents.fileBytes)}),
                   {{{}, methodTable(contents)}},
                   {{"program", file},
@@ -150,7 +156,7 @@ Report programReport(const std::string& file, const ProgramContents& contents,
     for (const StoredMethod& each : contents.methods) {
         if (method && each.name != *method) continue;
         if (!each.isConstant()) {
-            addMethod(report, each);
+            addMethod(report, each, accountOf(contents, each), board);
             continue;
         }
         Json values = Json::array();

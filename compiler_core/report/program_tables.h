@@ -14,6 +14,6 @@ Table sizeTable(const ProgramContents& contents);
 
 /// What `inspect` answers for a finished program: of one method, if `method` names it.
 Report programReport(const std::string& file, const ProgramContents& contents,
-                     const std::optional<std::string>& method = {});
+                     const std::optional<std::string>& method = {}, const BoardMemory& board = {});
 
 }  // namespace lowerdeck::report

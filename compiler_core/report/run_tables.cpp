@@ -107,7 +107,8 @@ Text latencyCell(const RunResult& result) {
 
 Text ramCell(const RunResult& result, std::size_t partitions) {
     const Text ram = bytes(ramOf(result));
-    if (result.estimate && result.estimate->knowsNpuMemory())
+    if (result.heapBytes > 0) return withProvenance(ram, Provenance::Measured);
+    if (result.ramBytes > 0 || (result.estimate && result.estimate->knowsNpuMemory()))
         return withProvenance(ram, Provenance::Estimated);
     return partitions > 0 ? tr("%1 + delegate", ram).valued(ram.value) : ram;
 }

@@ -18,6 +18,14 @@ struct LayerInputs {
     RowsInBothModels addends;  // [rows, outputs], if a residual sum comes before the clamp
 };
 
+/// How a layer may be rounded more coarsely than its type requires.
+struct Coarseness {
+    /// For each output channel, the variance of the error that it may have. It gets the fewest
+    /// levels that keep to that. With none, it gets all.
+    std::span<const float> allowances;
+    bool keepsZeros = false;
+};
+
 /// The integer weights and the bias with which the layer, reading the quantized model's values,
 /// comes nearest to the float model's result. In three steps:
 ///
@@ -26,6 +34,7 @@ struct LayerInputs {
 /// 2. The weights are rounded one input at a time, and those still free make up for each error.
 /// 3. The bias takes up the mean of what is left behind the clamp.
 Result<TunedLayer> solveLayer(const Tensor& weights, const Tensor& bias, WeightFormat format,
-                              LayerInputs inputs, const Progress& progress);
+                              LayerInputs inputs, const Progress& progress,
+                              const Coarseness& coarseness = {});
 
 }  // namespace lowerdeck

@@ -5,50 +5,13 @@
 
 #include "compiler_core/diagnose/judge.h"
 #include "compiler_core/quantize/calibrate.h"
-#include "compiler_core/quantize/checked_samples.h"
-#include "compiler_core/tune/batches.h"
 #include "compiler_core/tune/equalize.h"
 #include "compiler_core/tune/promote.h"
 #include "compiler_core/tune/round_weights.h"
+#include "compiler_core/tune/split_samples.h"
 
 namespace lowerdeck {
 namespace {
-
-constexpr std::size_t heldBackEvery = 5;
-
-struct SplitSamples {
-    std::vector<Tensors> fitted;
-    std::vector<Sample> heldBack;
-};
-
-/// As many as memory allows, from all over the set.
-Result<SplitSamples> readSamples(DataSet& data, const Graph& graph, const Progress& progress) {
-    if (data.size() < heldBackEvery) {
-        return fail("refining needs at least {} calibration samples; there are {}", heldBackEvery,
-                    data.size());
-    }
-    constexpr std::size_t memory = std::size_t{256} << 20;
-    constexpr std::size_t maxSamples = 1024;
-    std::size_t each = 1;
-    for (const ValueId id : graph.inputs) each += graph[id].type.byteSize();
-    for (const ValueId id : graph.outputs) each += graph[id].type.byteSize() / heldBackEvery;
-    const std::size_t count =
-        std::min(data.size(), std::clamp(memory / each, heldBackEvery, maxSamples));
-    SplitSamples samples;
-    for (std::size_t i = 0; i < count; ++i) {
-        LD_TRY(progress.report("Reading samples", i, count));
-        Sample sample = LD_TRY(readChecked(data, i * data.size() / count, graph));
-        if (i % heldBackEvery == heldBackEvery - 1)
-            samples.heldBack.push_back(std::move(sample));
-        else
-            samples.fitted.push_back(std::move(sample.inputs));
-    }
-    // Some steps take only the first few, and sets are often sorted by class.
-    const std::vector<Tensors> sorted = std::exchange(samples.fitted, {});
-    for (const std::size_t i : shuffledIndices(sorted.size(), 0))
-        samples.fitted.push_back(sorted[i]);
-    return samples;
-}
 
 /// Tries each step on top of those that were kept.
 class Refiner {
@@ -219,7 +182,7 @@ Result<Refinement> refine(const Model& model, const Statistics& statistics, cons
                           const Progress& progress) {
     LD_TRY(requireStateless(model.graph));
     const SingleThreaded reproducible;
-    const SplitSamples samples = LD_TRY(readSamples(data, model.graph, progress));
+    const SplitSamples samples = LD_TRY(splitSamples(data, model.graph, progress));
     return Refiner(model, recipe, samples, progress).run(statistics, data, options.promoted);
 }
 

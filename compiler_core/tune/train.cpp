@@ -218,7 +218,8 @@ Result<void> prepareRecord(Tuning& tuning, const TrainingRequest& request, Hash 
 /// Weights that were tuned for another target or precision are no help.
 Result<Tuning> startingPoint(const Model& model, const Recipe& recipe, bool resume) {
     const Tuning* base = LD_TRY(tuningFor(model, recipe));
-    if (base != nullptr && (resume || base->suits(recipe))) return *base;
+    if (base != nullptr && (resume || base->suits(recipe) || !base->replacements.empty()))
+        return *base;
     Tuning tuning = emptyTuning(model, recipe);
     if (base != nullptr) tuning.addedRules = base->addedRules;
     return tuning;

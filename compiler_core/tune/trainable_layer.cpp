@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "compiler_core/tune/sparsity.h"
 
 namespace lowerdeck {
 namespace {
@@ -33,6 +34,9 @@ TrainableLayer::TrainableLayer(const TuningContext& context, LayerPair pair,
     for (const float weight : weights.elements<float>())
         values_.push_back(weight / scales_[values_.size() / run]);
     for (const float value : bias.elements<float>()) values_.push_back(value);
+    if (const Tensor& own = *reference.constant(layer.weights()); isTwoOfFour(own))
+        staysZero_ =
+            transformed<bool>(own.elements<float>(), [](float weight) { return weight == 0; });
     means_.resize(values_.size());
     squares_.resize(values_.size());
 }
@@ -59,8 +63,10 @@ void TrainableLayer::update(std::span<const float> weights, std::span<const floa
     };
     const float maxAbs = static_cast<float>(format_.quantMax()) + 0.49F;
     const float stepSize = stepsPerInt8Step(format_.storedType());
-    for (std::size_t i = 0; i < weights.size(); ++i)
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        if (!staysZero_.empty() && staysZero_[i]) continue;
         values_[i] = std::clamp(values_[i] - stepSize * move(i, weights[i]), -maxAbs, maxAbs);
+    }
     for (std::size_t i = 0; i < bias.size(); ++i)
         values_[weights.size() + i] -= biasStep_ * move(weights.size() + i, bias[i]);
 }

@@ -28,6 +28,7 @@ private:
     std::vector<float> values_;  // the weights and then the bias
     std::vector<float> means_;   // of the gradients, and of their squares
     std::vector<float> squares_;
+    std::vector<bool> staysZero_;  // empty unless the layer is sparse
 };
 
 }  // namespace lowerdeck

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "device_connectors/boards/board.h"
+#include "compiler_core/boards/board.h"
 #include "device_connectors/device.h"
 
 // From a firmware's console to a job's report.

@@ -4,6 +4,7 @@
 
 #include "compiler_core/base/staged_folder.h"
 #include "compiler_core/base/text.h"
+#include "device_connectors/bare_metal/firmware_guide.h"
 #include "device_connectors/bare_metal/fit.h"
 
 namespace lowerdeck::bare_metal {
@@ -20,20 +21,28 @@ constexpr std::string_view modelSource = R"(#include "lowerdeck_harness.h"
 #include "model_config.h"
 #include "model_pte.h"
 
-// An NPU must be able to reach the pools. Define this to place them, for instance as
-// __attribute__((section("NonCacheable"))).
-#ifndef MODEL_POOL_ATTRIBUTES
-#define MODEL_POOL_ATTRIBUTES
+#if MODEL_FAST_SCRATCH_SIZE > 0
+// ExecuTorch's Ethos-U back end hands these to the NPU.
+alignas(16) static unsigned char fastScratch[MODEL_FAST_SCRATCH_SIZE] MODEL_POOL_ATTRIBUTES;
+extern "C" {
+unsigned char* ethosu_fast_scratch = fastScratch;
+std::size_t ethosu_fast_scratch_size = sizeof fastScratch;
+}
 #endif
 
 lowerdeck::harness::Model lowerdeck::harness::compiledModel() {
-    alignas(16) static std::uint8_t methodPool[MODEL_METHOD_POOL_SIZE] MODEL_POOL_ATTRIBUTES;
-    alignas(16) static std::uint8_t tempPool[MODEL_TEMP_POOL_SIZE] MODEL_POOL_ATTRIBUTES;
+    constexpr std::size_t wide = sizeof(void*) > 4 ? MODEL_WIDE_POINTERS_SIZE : 0;
+    alignas(16) static std::uint8_t methodPool[MODEL_METHOD_POOL_SIZE + wide] MODEL_POOL_ATTRIBUTES;
+    alignas(16) static std::uint8_t tempPool[MODEL_TEMP_POOL_SIZE] MODEL_TEMP_POOL_ATTRIBUTES;
     Model model;
     model.program = model_pte;
     model.programSize = sizeof model_pte;
     model.methodPool = {methodPool, sizeof methodPool};
     model.tempPool = {tempPool, sizeof tempPool};
+#if MODEL_SLOW_POOL_SIZE > 0
+    alignas(16) static std::uint8_t slowPool[MODEL_SLOW_POOL_SIZE] MODEL_SLOW_POOL_ATTRIBUTES;
+    model.slowPool = {slowPool, sizeof slowPool};
+#endif
 #ifdef ET_EVENT_TRACER_ENABLED
     alignas(16) static std::uint8_t trace[MODEL_TRACE_BUFFER_SIZE];
     model.trace = {trace, sizeof trace};
@@ -42,16 +51,23 @@ lowerdeck::harness::Model lowerdeck::harness::compiledModel() {
 }
 )";
 
-std::string programHeader(const Bytes& program, const Board& board) {
-    const std::string placement =
-        board.programSection.empty()
-            ? ""
-            : fmt::format(" __attribute__((section(\"{}\")))", board.programSection);
+/// A macro that the firmware's build may define for itself.
+std::string overridable(std::string_view name, std::string_view value) {
+    return fmt::format("#ifndef MODEL_{0}\n#define MODEL_{0}{1}{2}\n#endif\n", name,
+                       value.empty() ? "" : " ", value);
+}
+
+std::string inSection(const std::string& section) {
+    return section.empty() ? "" : fmt::format("__attribute__((section(\"{}\")))", section);
+}
+
+/// An array that is not constant is copied into RAM as the firmware starts.
+std::string programHeader(const Bytes& program, const Board& board, bool inRam) {
     std::string text = fmt::format(
-        "{}#pragma once\n\n#ifndef MODEL_PTE_ATTRIBUTES\n#define MODEL_PTE_ATTRIBUTES{}\n#endif\n\n"
-        "__attribute__((aligned(16))) MODEL_PTE_ATTRIBUTES\n"
-        "static const unsigned char model_pte[{}] = {{",
-        heading, placement, program.size());
+        "{}#pragma once\n\n{}\n__attribute__((aligned(16))) MODEL_PTE_ATTRIBUTES\n"
+        "static {}unsigned char model_pte[{}] = {{",
+        heading, overridable("PTE_ATTRIBUTES", inSection(board.programSection)),
+        inRam ? "" : "const ", program.size());
     constexpr std::size_t perLine = 24;
     std::size_t count = 0;
     for (const unsigned char byte : program.text()) {
@@ -83,22 +99,31 @@ std::string portMacros(std::string_view kind, const std::vector<Port>& ports) {
     return text;
 }
 
-std::string configHeader(std::size_t programBytes, const ProgramFacts& facts) {
-    const PoolSizes pools = poolSizesFor(facts);
+std::string configHeader(std::size_t programBytes, const ProgramFacts& facts, const Board& board) {
+    const MemoryAccount& account = facts.memory;
+    const MemoryTotals totals = totalsOn(board.memory, account);
     std::string text = fmt::format(
         "{}#pragma once\n\n// In bytes, and exact.\n#define MODEL_PTE_SIZE {}\n"
         "#define MODEL_PLANNED_SIZE {}\n#define MODEL_NPU_SCRATCH_SIZE {}\n\n"
-        "// In bytes, and estimated. The method pool holds the planned tensors, a copy of the "
-        "inputs\n"
-        "// and the runtime's structures. The temp pool holds the scratch of the NPU and of "
-        "kernels.\n",
-        heading, programBytes, facts.arenaBytes, facts.scratchBytes);
+        "// In bytes, with a margin. The method pool holds the planned tensors and the runtime's\n"
+        "// structures, which grow where pointers have 64 bits. The temp pool holds the scratch "
+        "of\n"
+        "// the NPU and of kernels.\n",
+        heading, programBytes, account.arenas(), account.scratch);
     for (const auto& [name, size] :
-         {std::pair("METHOD_POOL", pools.method), std::pair("TEMP_POOL", pools.temp),
-          std::pair("TRACE_BUFFER", pools.trace)}) {
-        text +=
-            fmt::format("#ifndef MODEL_{0}_SIZE\n#define MODEL_{0}_SIZE {1}\n#endif\n", name, size);
+         {std::pair("METHOD_POOL_SIZE", totals.methodPool),
+          std::pair("WIDE_POINTERS_SIZE", account.runtime.wide - account.runtime.narrow),
+          std::pair("TEMP_POOL_SIZE", totals.tempPool),
+          std::pair("SLOW_POOL_SIZE", totals.slowPool),
+          std::pair("FAST_SCRATCH_SIZE", account.fastScratch),
+          std::pair("TRACE_BUFFER_SIZE", traceBufferFor(facts))}) {
+        text += overridable(name, std::to_string(size));
     }
+    text += "\n// Where the pools lie. An NPU must be able to reach them.\n";
+    text += overridable("POOL_ATTRIBUTES", inSection(board.poolSection));
+    text += overridable("SLOW_POOL_ATTRIBUTES", inSection(board.slowSection));
+    text += overridable("TEMP_POOL_ATTRIBUTES", totals.tempPoolIsSlow ? "MODEL_SLOW_POOL_ATTRIBUTES"
+                                                                      : "MODEL_POOL_ATTRIBUTES");
     text +=
         "\n// A shape is logical: with CHANNELS_LAST, {N, C, H, W} is stored as N, H, W, C.\n"
         "// A quantized element stands for (element - ZERO_POINT) * SCALE.";
@@ -141,11 +166,13 @@ Result<std::vector<Path>> writeFirmwareFiles(const Path& folder, const Bytes& pr
     const std::string kernels = LD_TRY(kernelList(facts.kernels));
     std::vector<std::pair<std::string, std::string>> files{
         {"model.pte", std::string(program.text())},
-        {"model_pte.h", programHeader(program, board)},
+        {"model_pte.h", programHeader(program, board, facts.memory.programInRam)},
         {"model_config.h",
-         configHeader(program.size(), facts) + preprocessingMacros(preprocessing)},
+         configHeader(program.size(), facts, board) + preprocessingMacros(preprocessing)},
         {"kernels.txt", kernels},
-        {"lowerdeck_model.cpp", fmt::format("{}{}", heading, modelSource)}};
+        {"lowerdeck_model.cpp", fmt::format("{}{}", heading, modelSource)},
+        {"lowerdeck.cmake", cmakeFragment(kernels)},
+        {"lowerdeck_README.md", firmwareReadme(facts, board)}};
     appendRange(files, harnessSources);
 
     StagedFolder staged = LD_TRY(StagedFolder::create(folder));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "device_connectors/boards/board.h"
+#include "compiler_core/boards/board.h"
 #include "device_connectors/device.h"
 
 namespace lowerdeck::bare_metal {
@@ -9,8 +9,8 @@ namespace lowerdeck::bare_metal {
 using Macros = std::vector<std::pair<std::string, std::string>>;
 
 /// Writes what a firmware needs to compile the program in: model.pte, model_pte.h, model_config.h,
-/// kernels.txt and the harness's sources, all or none. A file that has not changed is left alone,
-/// so that the firmware's build stays incremental. Returns the paths.
+/// kernels.txt, the harness's sources, a CMake fragment and a README, all or none. A file that has
+/// not changed is left alone, so that the firmware's build stays incremental. Returns the paths.
 Result<std::vector<Path>> writeFirmwareFiles(const Path& folder, const Bytes& program,
                                              const ProgramFacts& facts, const Board& board,
                                              const Macros& preprocessing = {});

@@ -16,22 +16,11 @@ std::size_t traceBytesPerRun(const ProgramFacts& facts) {
     return 2 * kibibyte + 512 * facts.instructions;
 }
 
-Result<void> requireRoom(std::string_view what, std::size_t needed, std::uint64_t present,
-                         const Board& board) {
-    if (present == 0 || needed <= present) return {};
-    return fail("the program needs {} bytes of {}, and {} has {}", needed, what, board.title,
-                present);
-}
-
 }  // namespace
 
-PoolSizes poolSizesFor(const ProgramFacts& facts) {
+std::size_t traceBufferFor(const ProgramFacts& facts) {
     constexpr std::size_t tracedRuns = 3;
-    constexpr std::size_t perInput = 32;  // its alignment, and the harness's note of it
-    const std::size_t inputs = totalBytes(facts.inputs) + perInput * facts.inputs.size();
-    return {.method = alignUp(facts.arenaBytes + inputs + facts.loadedBytes + kibibyte, kibibyte),
-            .temp = alignUp(facts.scratchBytes + 4 * kibibyte, kibibyte),
-            .trace = alignUp(traceOverhead + tracedRuns * traceBytesPerRun(facts), kibibyte)};
+    return alignUp(traceOverhead + tracedRuns * traceBytesPerRun(facts), kibibyte);
 }
 
 std::size_t traceableRuns(const ProgramFacts& facts, std::size_t bufferBytes) {
@@ -72,11 +61,10 @@ Result<void> requireFit(const ProgramFacts& facts, std::size_t programBytes, con
         return fail("the program has Vela's memory mode {}, and the firmware of {} takes {}",
                     facts.memoryMode, board.title, joined(board.memoryModes, " or "));
     }
-    const std::size_t tensors = facts.arenaBytes + totalBytes(facts.inputs);
-    LD_TRY(requireRoom("storage", programBytes, board.memory.program, board));
-    LD_TRY(requireRoom("method pool", tensors, board.memory.methodPool, board));
-    LD_TRY(requireRoom("temp pool", facts.scratchBytes, board.memory.tempPool, board));
-    return requireRoom("RAM", tensors + facts.scratchBytes, board.memory.ram, board);
+    MemoryAccount account = facts.memory;
+    account.program = programBytes;
+    const std::vector<Shortfall> shortfalls = shortfallsOn(board.memory, account);
+    return shortfalls.empty() ? Result<void>() : describe(shortfalls.front(), board.title);
 }
 
 }  // namespace lowerdeck::bare_metal

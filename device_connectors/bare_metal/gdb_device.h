@@ -5,7 +5,7 @@
 #include "device_connectors/bare_metal/gdb_client.h"
 #include "device_connectors/bare_metal/instruction_counter.h"
 #include "device_connectors/bare_metal/serial_port.h"
-#include "device_connectors/boards/board.h"
+#include "compiler_core/boards/board.h"
 #include "device_connectors/device.h"
 
 namespace lowerdeck::bare_metal {

@@ -29,7 +29,6 @@ public:
     Result<JobReport> run() {
         Board firmware{.title = "the board's firmware"};
         if (!greeting_.target.empty()) firmware.targets = {greeting_.target};
-        firmware.memory = {.methodPool = greeting_.methodPool, .tempPool = greeting_.tempPool};
         LD_TRY(requireFit(job_.facts, 0, firmware));
         LD_TRY(load(/*traced=*/false));
 
@@ -115,21 +114,20 @@ private:
         return {};
     }
 
-    /// `wanted` runs of the inputs that the board has, or as few as `minRuns` once the budget is
-    /// spent.
+    /// `wanted` runs of the first sample, or as few as `minRuns` once the budget is spent.
     Result<std::vector<RunFigures>> repeat(std::string_view step, std::size_t wanted,
                                            std::size_t minRuns) {
         std::vector<RunFigures> runs;
         const auto deadline = Clock::now() + job_.timingBudget;
         while (runs.size() < wanted && (runs.size() < minRuns || Clock::now() < deadline)) {
             LD_TRY(progress_.report(step, runs.size(), wanted));
+            LD_TRY(send(0));  // a run overwrites its inputs
             runs.push_back(LD_TRY(execute()));
         }
         return runs;
     }
 
     Result<void> runForTime() {
-        LD_TRY(send(0));
         report_.warmUpRuns =
             static_cast<int>(LD_TRY(repeat("Warming up", std::max(job_.warmUpRuns, 0), 1)).size());
         std::vector<std::uint64_t> cycles;
@@ -188,11 +186,10 @@ private:
             report_.warnings.push_back(warning(
                 "there is no profile: the firmware needs ET_EVENT_TRACER_ENABLED, and a trace "
                 "buffer of {} bytes",
-                poolSizesFor(job_.facts).trace));
+                traceBufferFor(job_.facts)));
             return {};
         }
         LD_TRY(load(/*traced=*/true));
-        LD_TRY(send(0));
         const auto runs =
             LD_TRY(repeat("Tracing", std::min<std::size_t>(job_.tracedRuns, room), 1));
         const double rate = traceClockOf(runs);

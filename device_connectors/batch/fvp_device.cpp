@@ -6,7 +6,7 @@
 #include "compiler_core/base/text.h"
 #include "device_connectors/batch/connectors.h"
 #include "device_connectors/batch/samples.h"
-#include "device_connectors/boards/board.h"
+#include "compiler_core/boards/board.h"
 #include "device_connectors/formats/elf_file.h"
 
 namespace lowerdeck::batch {

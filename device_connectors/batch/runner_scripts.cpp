@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "compiler_core/base/text.h"
-#include "device_connectors/boards/console.h"
+#include "compiler_core/boards/console.h"
 #include "device_connectors/transport/shell.h"
 
 namespace lowerdeck::batch {

@@ -77,12 +77,13 @@ public:
     bool ranOut = false;
 };
 
-/// A loaded method. Inputs have a copy in the pool, since a run may overwrite the planned ones.
+/// A loaded method. Inputs are written where the plan has them, so a run may overwrite them.
 class Session {
 public:
     explicit Session(const Model& model)
         : methodPool(model.methodPool),
           tempPool(model.tempPool),
+          slowPool(model.slowPool),
           loader_(model.program, model.programSize) {}
 
     et::Error load(std::size_t methodIndex, et::EventTracer* tracer) {
@@ -131,6 +132,7 @@ public:
 
     Pool methodPool;
     Pool tempPool;
+    Pool slowPool;
     Trace trace;
 
 private:
@@ -138,8 +140,8 @@ private:
         return meta.input_tag(index).get() == et::Tag::Tensor;
     }
 
-    std::uint8_t* zeroed(std::size_t size) {
-        void* start = methodPool.allocate(size, alignment);
+    static std::uint8_t* zeroed(Pool& pool, std::size_t size) {
+        void* start = pool.allocate(size, alignment);
         return start != nullptr ? static_cast<std::uint8_t*>(std::memset(start, 0, size)) : nullptr;
     }
 
@@ -149,9 +151,10 @@ private:
         for (std::size_t index = 0; index < count && !methodPool.ranOut; ++index) {
             const auto size =
                 static_cast<std::size_t>(meta.memory_planned_buffer_size(index).get());
-            if (std::uint8_t* start = zeroed(size)) arenas[index] = {start, size};
+            Pool& pool = index > 0 && slowPool.size() > 0 ? slowPool : methodPool;
+            if (std::uint8_t* start = zeroed(pool, size)) arenas[index] = {start, size};
         }
-        if (methodPool.ranOut) return false;
+        if (methodPool.ranOut || slowPool.ranOut) return false;
         planned_.emplace(et::Span<et::Span<std::uint8_t>>(arenas, count));
         memory_.emplace(&methodPool, &*planned_, &tempPool);
         return true;
@@ -161,8 +164,11 @@ private:
         inputs_ = methodPool.allocateList<Buffer>(meta.num_inputs());
         for (std::size_t index = 0; index < meta.num_inputs() && !methodPool.ranOut; ++index) {
             if (!isTensorInput(meta, index)) continue;
-            const std::size_t size = meta.input_tensor_meta(index)->nbytes();
-            inputs_[inputCount_++] = {zeroed(size), size};
+            const et::TensorInfo info = meta.input_tensor_meta(index).get();
+            auto* planned = method_->get_input(index).toTensor().mutable_data_ptr<std::uint8_t>();
+            inputs_[inputCount_++] = {
+                info.is_memory_planned() ? planned : zeroed(methodPool, info.nbytes()),
+                info.nbytes()};
         }
         return !methodPool.ranOut;
     }
@@ -171,7 +177,7 @@ private:
         for (std::size_t index = 0; index < meta.num_outputs(); ++index) {
             const View planned = output(index);
             if (planned.data != nullptr || planned.size == 0) continue;
-            std::uint8_t* start = zeroed(planned.size);
+            std::uint8_t* start = zeroed(methodPool, planned.size);
             if (start == nullptr) return et::Error::MemoryAllocationFailed;
             const et::Error error = method_->set_output_data_ptr(start, planned.size, index);
             if (error != et::Error::Ok) return error;
@@ -179,7 +185,7 @@ private:
         return et::Error::Ok;
     }
 
-    et::Error setTensor(const et::TensorInfo& info, Buffer copy, std::size_t index) {
+    et::Error setTensor(const et::TensorInfo& info, Buffer input, std::size_t index) {
         constexpr std::size_t maxDimensions = 16;
         const std::size_t rank = info.sizes().size();
         if (rank > maxDimensions) return et::Error::NotSupported;
@@ -187,11 +193,13 @@ private:
         const et::Error error = et::dim_order_to_stride(
             info.sizes().data(), info.dim_order().data(), rank, strides.data());
         if (error != et::Error::Ok) return error;
+        // Given no data for a planned input, the runtime copies nothing.
+        std::uint8_t* data = info.is_memory_planned() ? nullptr : input.data;
         // The runtime only reads the sizes and the order of a tensor that it is given.
-        executorch::aten::TensorImpl tensor(
-            info.scalar_type(), static_cast<ssize_t>(rank),
-            const_cast<std::int32_t*>(info.sizes().data()), copy.data,
-            const_cast<std::uint8_t*>(info.dim_order().data()), strides.data());
+        executorch::aten::TensorImpl tensor(info.scalar_type(), static_cast<ssize_t>(rank),
+                                            const_cast<std::int32_t*>(info.sizes().data()), data,
+                                            const_cast<std::uint8_t*>(info.dim_order().data()),
+                                            strides.data());
         return method_->set_input(executorch::aten::Tensor(&tensor), index);
     }
 

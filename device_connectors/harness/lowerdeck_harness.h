@@ -47,7 +47,8 @@ struct Model {
     std::size_t programSize = 0;
     Buffer methodPool;
     Buffer tempPool;
-    Buffer trace;  // used where ET_EVENT_TRACER_ENABLED is defined
+    Buffer trace;     // used where ET_EVENT_TRACER_ENABLED is defined
+    Buffer slowPool;  // if there is one, it holds every arena but the first
 };
 
 /// The exported program and its pools, from lowerdeck_model.cpp.

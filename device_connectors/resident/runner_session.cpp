@@ -336,6 +336,7 @@ Result<JobReport> RunnerSession::measure(const Job& job, std::span<const Bytes> 
     if (measured == nullptr) return garbled();
     JobReport report{.warmUpRuns = measured->warm_up_runs(), .tracedRuns = measured->traced_runs()};
     for (const std::int64_t time : *measured->latencies_ns()) report.latencies.emplace_back(time);
+    report.heapBytes = measured->heap_bytes();
     report.etdump = LD_TRY(receive(measured->etdump_size()));
     return report;
 }

@@ -175,6 +175,10 @@ private:
         }
         const auto warmUps = repeater.repeat(*method_, warmUpRuns, 1);
         const auto latencies = repeater.repeat(*method_, timedRuns, 3);
+        const std::size_t loaded = heapInUse();
+        method_.reset();
+        const std::size_t heapBytes =
+            latencies.empty() ? 0 : loaded - std::min(loaded, heapInUse());
 
         std::vector<std::int64_t> traced;
         std::vector<std::byte> etdump;
@@ -191,7 +195,7 @@ private:
         channel_.reply([&](Builder& builder) {
             return protocol::CreateMeasuredDirect(builder, static_cast<int>(warmUps.size()),
                                                   static_cast<int>(traced.size()), &latencies,
-                                                  etdump.size());
+                                                  etdump.size(), heapBytes);
         });
         channel_.attach(etdump);
     }

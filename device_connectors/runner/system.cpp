@@ -3,6 +3,7 @@
 #include <glob.h>
 #include <sched.h>
 
+#include <malloc.h>
 #include <fstream>
 #include <span>
 #include <sstream>
@@ -47,6 +48,11 @@ std::vector<std::pair<std::string, std::string>> readMatches(const std::string& 
     }
     ::globfree(&matches);
     return files;
+}
+
+std::size_t heapInUse() {
+    const struct mallinfo2 heap = ::mallinfo2();
+    return heap.uordblks + heap.hblkhd;
 }
 
 }  // namespace lowerdeck::runner

@@ -16,6 +16,9 @@ int usableCores();
 /// Empty where the system does not tell.
 std::string processorName();
 
+/// The bytes that `malloc` has handed out.
+std::size_t heapInUse();
+
 /// The path and the beginning of each readable file that a shell pattern matches.
 std::vector<std::pair<std::string, std::string>> readMatches(const std::string& pattern);
 

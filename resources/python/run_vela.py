@@ -97,6 +97,7 @@ def collect(raw: Path, stem: str, folder: Path) -> None:
         result = {
             "version": __version__,
             "scratch_bytes": int(arrays["scratch_shape"][0]),
+            "fast_scratch_bytes": int(arrays["scratch_fast_shape"][0]),
             "inputs": tensors(arrays, "input"),
             "outputs": tensors(arrays, "output"),
             "clock_hz": float(summary["core_clock"]),

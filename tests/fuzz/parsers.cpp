@@ -16,7 +16,7 @@
 #include "compiler_core/pipeline/compile.h"
 #include "compiler_core/recipe/recipe_json.h"
 #include "compiler_core/targets/families.h"
-#include "device_connectors/boards/board.h"
+#include "compiler_core/boards/board.h"
 #include "device_connectors/resident/runner_session.h"
 #include "device_connectors/runner/framing.h"
 #include "device_connectors/runner/palette.h"

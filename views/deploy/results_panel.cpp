@@ -78,11 +78,9 @@ QString titleOf(Axis axis, std::span<const RunRecord> runs) {
     if (axis == Axis::Latency) return latencyTitle(runs);
     if (axis == Axis::Size) return Words::tr("Program (KiB)");
     if (axis == Axis::Memory) {
-        const auto isEstimated = [](const RunRecord& run) {
-            return run.result.estimate && run.result.estimate->knowsNpuMemory();
-        };
-        return std::ranges::any_of(runs, isEstimated) ? Words::tr("Arena + estimated NPU (KiB)")
-                                                      : Words::tr("Arena (KiB)");
+        const auto isMeasured = [](const RunRecord& run) { return run.result.heapBytes > 0; };
+        return std::ranges::all_of(runs, isMeasured) ? Words::tr("RAM (KiB), measured")
+                                                     : Words::tr("RAM (KiB), estimated");
     }
     const std::optional<Metric> metric = leadingMetric(runs);
     if (!metric) return Words::tr("Not scored");

@@ -9,17 +9,9 @@ class QLabel;
 namespace lowerdeck::views {
 
 class BlockChart;
-class ChoiceBox;
+class LimitSlider;
 
-/// What a board has room for. 0 means that its description does not say.
-struct BoardRoom {
-    QString name;
-    QString title;
-    std::size_t ram = 0;
-    std::size_t flash = 0;
-};
-
-/// The arena's tensors over time, its peak, and the program's parts, against a board.
+/// A program's whole memory account over time, its peak and its parts, against the recipe's limits.
 class MemoryPanel : public QStackedWidget {
     Q_OBJECT
 
@@ -27,30 +19,28 @@ public:
     MemoryPanel();
 
     void clear();
-    void setMemory(MemoryUse memory);
+    void setMemory(MemoryUse memory, const MemoryAccount& account, const Recipe& recipe);
     /// Null while there is no program.
     void setProgram(const ProgramContents* contents);
-    /// The user's own choice stays, unless it is gone.
-    void setBoards(std::vector<BoardRoom> boards, const QString& suggested);
     void setSelection(const Selection& selection);
 
 Q_SIGNALS:
     void picked(const lowerdeck::views::Selection& selection);
+    /// By the user, also in the midst of a drag.
+    void ramLimitChosen(std::optional<std::uint64_t> bytes);
+    void flashLimitChosen(std::optional<std::uint64_t> bytes);
+    void dragChanged(bool dragging);
 
 private:
-    void showRoom();
-
     MemoryUse memory_;
-    std::size_t programBytes_ = 0;
-    std::vector<BoardRoom> boards_;
-    QString chosen_;
-    QString suggested_;
     BlockChart* chart_;
     TableView* peak_;
+    TableView* account_;
     TableView* parts_;
     QLabel* ram_;
     QLabel* flash_;
-    ChoiceBox* board_;
+    LimitSlider* ramLimit_;
+    LimitSlider* flashLimit_;
 };
 
 }  // namespace lowerdeck::views

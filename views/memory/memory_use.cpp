@@ -2,14 +2,24 @@
 
 #include <numeric>
 
-#include "compiler_core/inspect/plan_cost.h"
 #include "views/common/wording.h"
 
 namespace lowerdeck::views {
+namespace {
+
+/// None until a vendor's compiler has estimated them.
+std::vector<NodeEstimate> layersOf(const Plan& plan, std::size_t partition) {
+    const auto report = plan.reports.find(partition);
+    return report == plan.reports.end() ? std::vector<NodeEstimate>()
+                                        : report->second.estimate.value_or(Estimate()).nodes;
+}
+
+}  // namespace
 
 std::pair<std::size_t, std::size_t> MemoryUse::peak() const {
     std::vector<std::size_t> alive(instructions.size() + 2);  // its changes first, which may wrap
-    for (const Lifetime& tensor : tensors) {
+    for (std::size_t index = 0; index < blockCount(); ++index) {
+        const Lifetime& tensor = block(index);
         alive[std::min<std::size_t>(tensor.first, instructions.size())] += tensor.size;
         alive[std::min<std::size_t>(tensor.last, instructions.size()) + 1] -= tensor.size;
     }
@@ -20,12 +30,12 @@ std::pair<std::size_t, std::size_t> MemoryUse::peak() const {
 
 std::vector<std::size_t> MemoryUse::aliveAt(std::size_t instruction) const {
     std::vector<std::size_t> alive;
-    for (std::size_t index = 0; index < tensors.size(); ++index) {
-        if (tensors[index].first <= instruction && instruction <= tensors[index].last)
+    for (std::size_t index = 0; index < blockCount(); ++index) {
+        if (block(index).first <= instruction && instruction <= block(index).last)
             alive.push_back(index);
     }
     std::ranges::stable_sort(alive, std::greater(),
-                             [&](std::size_t index) { return tensors[index].size; });
+                             [&](std::size_t index) { return block(index).size; });
     return alive;
 }
 
@@ -33,23 +43,38 @@ MemoryUse memoryOf(const PlanIndex& planIndex) {
     const Plan& plan = planIndex.plan();
     const auto nameOf = [&](ValueId id) { return text(displayName(plan.graph, plan.graph[id])); };
     MemoryUse memory{.arenaBytes = plan.memory.arenaSize};
-    if (const auto cost = costOf(plan)) memory.npuBytes = cost->sramBytes;
+    std::vector<std::size_t> starts{0};  // of each instruction's columns
     for (const Instruction& instruction : plan.method.instructions) {
-        const auto* kernel = std::get_if<KernelCall>(&instruction.call);
-        memory.instructions << (kernel != nullptr
-                                    ? nameOf(kernel->node)
-                                    : planIndex.partitionName(
-                                          std::get<DelegateCall>(instruction.call).partition));
+        if (const auto* kernel = std::get_if<KernelCall>(&instruction.call)) {
+            memory.instructions << nameOf(kernel->node);
+        } else {
+            const std::size_t partition = std::get<DelegateCall>(instruction.call).partition;
+            const std::vector<NodeEstimate> layers = layersOf(plan, partition);
+            if (layers.empty()) memory.instructions << planIndex.partitionName(partition);
+            for (const NodeEstimate& layer : layers) {
+                const std::size_t column = memory.instructions.size();
+                memory.scratch.push_back({Words::tr("NPU scratch of %1").arg(nameOf(layer.node)),
+                                          {},
+                                          planIndex.selectionOf(layer.node),
+                                          0,
+                                          layer.sramBytes,
+                                          column,
+                                          column});
+                memory.instructions << nameOf(layer.node);
+            }
+        }
+        starts.push_back(memory.instructions.size());
     }
-    const std::size_t last = std::max<std::size_t>(memory.instructions.size(), 1) - 1;
+    if (starts.size() == 1) starts.push_back(1);
+    const std::size_t fastBytes = plan.memory.arenaSize - plan.memory.slowSize;
     for (const Allocation& each : plan.memory.allocations) {
         const Slot& slot = plan.method.slots[each.slot.index];
         const bool isTemporary = each.slot.index >= plan.graph.size();
         const QString name =
             isTemporary ? Words::tr("%1, temporary").arg(nameOf(slot.value)) : nameOf(slot.value);
         memory.tensors.push_back({name, typeText(slot.type), planIndex.selectionOf(slot.value),
-                                  each.offset, each.size, std::min(each.firstUse, last),
-                                  std::min(each.lastUse, last)});
+                                  each.offset + (each.isSlow ? fastBytes : 0), each.size,
+                                  starts[each.firstUse], starts[each.lastUse + 1] - 1});
     }
     return memory;
 }
@@ -61,12 +86,14 @@ MemoryUse memoryOf(const StoredMethod& method) {
         for (const Operand value : values) {
             const std::optional<StoredTensor>& tensor = method[value].tensor;
             if (!tensor || tensor->storage != StoredTensor::Storage::Arena) continue;
-            const MemoryUse::Lifetime fresh{Words::tr("value %1").arg(value.index),
-                                            typeText(tensor->type),
-                                            {},
-                                            tensor->address.second,
-                                            tensor->type.byteSize(),
-                                            instruction};
+            const MemoryUse::Lifetime fresh{
+                Words::tr("value %1").arg(value.index),
+                typeText(tensor->type),
+                {},
+                tensor->address.second +
+                    (tensor->address.first > 1 ? method.arenaBytes - method.laterArenaBytes : 0),
+                tensor->type.byteSize(),
+                instruction};
             lifetimes.try_emplace(value.index, fresh).first->second.last = instruction;
         }
     };
@@ -90,7 +117,7 @@ QString peakText(const MemoryUse& memory) {
 report::Table peakTable(const MemoryUse& memory) {
     report::Table table{.columns = {{report::tr("Alive at the peak")}, {report::tr("Size")}}};
     for (const std::size_t index : memory.aliveAt(memory.peak().first)) {
-        const MemoryUse::Lifetime& tensor = memory.tensors[index];
+        const MemoryUse::Lifetime& tensor = memory.block(index);
         const std::string name = tensor.name.toStdString();
         table.add({report::Text(name).tipped(name).tipped(tensor.type.toStdString()),
                    report::bytes(tensor.size)});

@@ -19,13 +19,20 @@ struct MemoryUse {
     };
 
     std::vector<Lifetime> tensors;
-    QStringList instructions;  // what each is called
+    /// What an NPU holds during each of its layers. Offsets count from its scratch.
+    std::vector<Lifetime> scratch;
+    QStringList instructions;  // what each is called; an NPU's call counts once for each layer
     std::size_t arenaBytes = 0;
-    std::size_t npuBytes = 0;  // as the vendor's compiler estimates it
+
+    /// The tensors, and then the scratch.
+    [[nodiscard]] std::size_t blockCount() const { return tensors.size() + scratch.size(); }
+    [[nodiscard]] const Lifetime& block(std::size_t index) const {
+        return index < tensors.size() ? tensors[index] : scratch[index - tensors.size()];
+    }
 
     /// The first instruction during which the most bytes are alive, and how many.
     [[nodiscard]] std::pair<std::size_t, std::size_t> peak() const;
-    /// Indexes into `tensors`, the largest first.
+    /// Indexes for `block`, the largest first.
     [[nodiscard]] std::vector<std::size_t> aliveAt(std::size_t instruction) const;
 };
 

@@ -5,12 +5,24 @@
 #include "app/workbench/models/model_source.h"
 #include "compiler_core/inspect/presentation.h"
 #include "compiler_core/ir/text.h"
+#include "compiler_core/memory/account.h"
 #include "compiler_core/report/build_reports.h"
 #include "compiler_core/report/placement_text.h"
 #include "compiler_core/report/program_tables.h"
 
 namespace lowerdeck::cli {
 namespace {
+
+/// For one method, or with none for each.
+Result<void> requireFit(const ProgramContents& contents, const Flag& method, const Recipe& recipe) {
+    for (const StoredMethod& each : contents.methods) {
+        if (method && each.name != *method) continue;
+        const std::vector<Shortfall> shortfalls =
+            shortfallsOn(roomOf(recipe), accountOf(contents, each));
+        if (!shortfalls.empty()) return describe(shortfalls.front(), recipe);
+    }
+    return {};
+}
 
 struct Compile : ModelCommand {
     explicit Compile(Console& terminal) : ModelCommand(terminal) {
@@ -28,10 +40,10 @@ struct Compile : ModelCommand {
         if (watches) return watch(*this, std::bind_front(&Compile::rebuild, this));
         if (earlyPlacement) return wrongCall("--early-placement requires --watch");
         const BuildPtr placed = LD_TRY(place(LD_TRY(readRecipe())));
-        if (!requireUsable(*placed))
-            return console.show(report::buildReport(source.location, *placed),
-                                writeProgram(*placed, output));
-        const BuildPtr built = LD_TRY(finish(placed));
+        const BuildPtr built = requireUsable(*placed) ? LD_TRY(finish(placed)) : placed;
+        if (!requireUsable(*built))
+            return console.show(report::buildReport(source.location, *built),
+                                writeProgram(*built, output));
         LD_TRY(writeProgram(*built, output));
         return console.show(report::buildReport(source.location, *built, {output}));
     }
@@ -73,6 +85,7 @@ struct Evaluate : ModelCommand {
         request.data = LD_TRY(testData(recipe));
         LD_TRY(deployment.open());
         const BuildPtr built = LD_TRY(finish(LD_TRY(place(recipe))));
+        if (built->misfit) return *built->misfit;
         return deployment.deployAndShow({source.location, built.get()}, request);
     }
 };
@@ -83,6 +96,8 @@ struct RunProgram : Command {
             .required = true;
         options.add("--method", values::text("NAME"), method,
                     "The method to run (default forward)");
+        options.add("--board", {"NAME|FILE", OptionValue::Role::Board}, board,
+                    "Refuse a program that does not fit this board");
         deployment.addRunOptions(options, dataFlags);
         options.find("--data")->required = true;
         addPreprocessingOptions(options, dataFlags);
@@ -103,11 +118,15 @@ struct RunProgram : Command {
         request.data = LD_TRY(dataOf(dataFlags));
         const ProgramFile opened = LD_TRY(openProgram(file));
         request.method = method.value_or(defaultMethod(opened.contents));
+        if (board)
+            LD_TRY(requireFit(opened.contents, request.method,
+                              {.board = LD_TRY(loadProfile(*board))}));
         return deployment.deployAndShow({.file = file, .program = &opened.program}, request);
     }
 
     std::string file;
     Flag method;
+    Flag board;
     DataFlags dataFlags;
     Deployment deployment{console};
 };
@@ -155,6 +174,7 @@ struct Inspect : ModelCommand {
         const Result<BuildPtr> built = finish(placed);
         if (!built && built.error().kind == ErrorKind::Cancelled) return built.error();
         Result<void> verdict = built ? Result<void>() : built.error();
+        if (built && (*built)->misfit) verdict = *(*built)->misfit;
         const std::string ir = printsIr ? printGraph(placed->plan.graph, {.elements = false}) : "";
         if (printsIr && !console.json) {
             LD_TRY(console.print(ir));
@@ -173,7 +193,10 @@ struct Inspect : ModelCommand {
             const std::string name = method.value_or(defaultMethod(contents));
             LD_TRY(exportGraph(presentMethod(*LD_TRY(contents.method(name)))));
         }
-        return console.show(report::programReport(source.location, contents, method));
+        const Recipe recipe = LD_TRY(readRecipe());
+        return console.show(
+            report::programReport(source.location, contents, method, roomOf(recipe)),
+            requireFit(contents, method, recipe));
     }
 
     Result<void> showTrace() {

@@ -9,21 +9,6 @@
 namespace lowerdeck::cli {
 namespace {
 
-/// "4096", "256K", "1.5 MiB". K and M count in 1,024s, as a chip's memory does.
-Result<std::size_t> parseByteSize(std::string_view flag, std::string_view text) {
-    const std::size_t end = std::min(text.find_first_of("kKmMgGbB"), text.size());
-    const std::string unit = lowered(trimmed(text.substr(end)));
-    const double number = parsed<double>(text.substr(0, end)).value_or(0);
-    double factor = 1;
-    for (const std::string prefix : {"", "k", "m", "g"}) {
-        const bool fits = unit == prefix || unit == prefix + "b" || unit == prefix + "ib";
-        if (fits && number * factor >= 1 && number * factor < 1e15)
-            return static_cast<std::size_t>(number * factor);
-        factor *= 1024;
-    }
-    return wrongValue(flag, "a size such as 65536, 256K or 2M", text);
-}
-
 struct FindRemedies : ModelCommand {
     explicit FindRemedies(Console& terminal) : ModelCommand(terminal) {
         addSamplesOption("The samples that show the numeric cost");
@@ -67,8 +52,13 @@ struct SearchRecipes : ModelCommand {
             .addReal("--max-loss", 0, 100, storeIn(request.maxLoss),
                      "Points that the score may lose against the float model")
             .required = true;
-        addSize("--max-ram", request.maxRamBytes, "For tensors and an NPU's scratch: 256K");
-        addSize("--max-flash", request.maxFlashBytes, "For the program: 2M");
+        const auto storeGoal = [this](const std::string& name) -> Result<void> {
+            request.minimize = objectiveNamed(lowered(name));
+            return request.minimize ? Result<void>()
+                                    : wrongValue("--minimize", "latency, flash or ram", name);
+        };
+        options.add("--minimize", values::text("WHAT"), storeGoal,
+                    "Compress the model too, for the least latency, flash or ram");
         options.add("--score", values::text("KEY"), request.score,
                     "What the loss is of, as JSON names it: top1, mean_iou, agreement");
         options.addInteger("--max-builds", 1, maxCount, storeIn(request.maxBuilds),
@@ -77,14 +67,6 @@ struct SearchRecipes : ModelCommand {
         deployment.addDeviceOptions(options);
         addThreadsOption(options, request.threads);
         addTaskOptions(options, request.scoring);
-    }
-
-    void addSize(const char* flag, std::optional<std::size_t>& bytes, const char* help) {
-        const auto store = [flag, &bytes](const std::string& text) -> Result<void> {
-            bytes = LD_TRY(parseByteSize(flag, text));
-            return {};
-        };
-        options.add(flag, values::text("SIZE"), store, help);
     }
 
     Result<void> run() override {

@@ -42,8 +42,6 @@ struct ExportFirmware : ModelCommand {
             .add("-o,--output", values::outputFolder("DIR", firmwareEntries()), folder,
                  "The folder to write into")
             .required = true;
-        options.add("--board", {"NAME|FILE", OptionValue::Role::Board}, board,
-                    "Refuse what does not fit this board");
         options.add("--method", values::text("NAME"), method, "Of a .pte (default forward)");
     }
 
@@ -58,23 +56,18 @@ struct ExportFirmware : ModelCommand {
     }
 
     Result<void> run() override {
-        if (!board.empty()) LD_TRY(loadBoard(board));  // before the slow part
         return console.show(report::firmwareReport(folder, LD_TRY(writeFiles())));
     }
 
     Result<std::vector<Path>> writeFiles() {
-        if (!isProgram) {
-            const Recipe recipe = LD_TRY(suitedToBoard(LD_TRY(readRecipe()), board));
-            const BuildPtr built = LD_TRY(finish(LD_TRY(place(recipe))));
-            return exportFirmware(*built, folder, board);
-        }
+        const Recipe recipe = LD_TRY(readRecipe());
+        if (!isProgram) return exportFirmware(*LD_TRY(finish(LD_TRY(place(recipe)))), folder);
         const ProgramFile opened = LD_TRY(openProgram(source.location));
-        return exportFirmware(opened.program, folder, board,
+        return exportFirmware(opened.program, folder, recipe,
                               method.value_or(defaultMethod(opened.contents)));
     }
 
     std::string folder;
-    std::string board;
     Flag method;
     bool isProgram = false;
 };

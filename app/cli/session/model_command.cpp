@@ -40,7 +40,11 @@ Result<void> ModelCommand::prepare() {
 }
 
 bool ModelCommand::hasModelFlags() const {
-    return recipeFlags != RecipeFlags() || tuning != TuningFlags() ||
+    RecipeFlags others = recipeFlags;
+    std::erase_if(others.settings.given, [](const auto& given) {
+        return isAmong<std::string_view>(given.first, {"--board", "--max-ram", "--max-flash"});
+    });
+    return others != RecipeFlags() || tuning != TuningFlags() ||
            source != ModelSource{source.location} || intermediates;
 }
 

@@ -10,7 +10,7 @@
 
 #include "app/gui/common/controls.h"
 #include "app/gui/common/form_dialog.h"
-#include "device_connectors/boards/board.h"
+#include "compiler_core/boards/board.h"
 #include "device_connectors/registry/connectors.h"
 #include "views/common/wording.h"
 #include "views/widgets/widgets.h"

@@ -5,6 +5,7 @@
 #include "app/workbench/experiments/experiment_reports.h"
 #include "views/charts/tradeoff_chart.h"
 #include "views/common/wording.h"
+#include "views/widgets/choice_box.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -36,12 +37,17 @@ public:
     explicit SearchPage(Session& owner)
         : Experiment(owner, owner.analyses.search, "search",
                      {tr("Search"), tr("Search"), tr("&Search for a Recipe")},
-                     tr("Finds the fastest precisions, placement and dim order within these "
-                        "limits, on the chosen device. A stopped search goes on where it was.")),
-          loss_(addLimit("maxLoss", tr("Loss ≤ "), tr(" points"))),
-          ram_(addLimit("maxRam", tr("RAM ≤ "), " KiB")),
-          flash_(addLimit("maxFlash", tr("Flash ≤ "), " KiB")),
+                     tr("Finds the best precisions, placement, dim order and compression that keep "
+                        "to this loss and fit the board, on the chosen device. A stopped search "
+                        "goes on where it was.")),
+          loss_(withName(new QDoubleSpinBox, "maxLoss", tr("Loss ≤ "))),
+          objective_(withName(new views::ChoiceBox, "objective", tr("What to minimize"))),
           chart_(new views::TradeoffChart) {
+        loss_->setPrefix(loss_->accessibleName());
+        loss_->setSuffix(tr(" points"));
+        loss_->setFixedWidth(150);
+        addControl(loss_);
+        addControl(objective_);
         loss_->setDecimals(2);
         loss_->setMaximum(100);
         loss_->setSingleStep(0.25);
@@ -49,10 +55,15 @@ public:
         loss_->setValue(limits.maxLoss);
         connect(loss_, &QDoubleSpinBox::valueChanged, this,
                 [&limits](double loss) { limits.maxLoss = loss; });
-        bindSize(*ram_, limits.maxRamBytes);
-        bindSize(*flash_, limits.maxFlashBytes);
-        ram_->setSpecialValueText(tr("Any RAM"));
-        flash_->setSpecialValueText(tr("Any flash"));
+        objective_->setChoices({{"precision", tr("Fastest, uncompressed")},
+                                {"latency", tr("Compress for latency")},
+                                {"flash", tr("Compress for flash")},
+                                {"ram", tr("Compress for RAM")}},
+                               limits.minimize ? views::text(std::string(objectiveNames.at(
+                                                     static_cast<std::size_t>(*limits.minimize))))
+                                               : "precision");
+        connect(objective_, &views::ChoiceBox::chosen, this,
+                [&limits](const std::string& name) { limits.minimize = objectiveNamed(name); });
         addChart(withName(chart_, "searchChart"));
         connect(chart_, &views::TradeoffChart::chosen, this,
                 [this](std::size_t row) { choose(row); });
@@ -92,29 +103,8 @@ protected:
     }
 
 private:
-    QDoubleSpinBox* addLimit(const char* name, const QString& prefix, const QString& suffix) {
-        auto* box = withName(new QDoubleSpinBox, name, prefix);
-        box->setPrefix(prefix);
-        box->setSuffix(suffix);
-        box->setDecimals(0);
-        box->setMaximum(9'999'999);
-        box->setSingleStep(64);
-        box->setFixedWidth(150);
-        addControl(box);
-        return box;
-    }
-
-    /// The box counts KiB, and 0 is no limit.
-    void bindSize(QDoubleSpinBox& box, std::optional<std::size_t>& bytes) {
-        box.setValue(static_cast<double>(bytes.value_or(0)) / 1024);
-        connect(&box, &QDoubleSpinBox::valueChanged, this, [&bytes](double size) {
-            bytes = size > 0 ? std::optional(static_cast<std::size_t>(size) * 1024) : std::nullopt;
-        });
-    }
-
     QDoubleSpinBox* loss_;
-    QDoubleSpinBox* ram_;
-    QDoubleSpinBox* flash_;
+    views::ChoiceBox* objective_;
     views::TradeoffChart* chart_;
     std::vector<Point> points_;
     QString latencyTitle_;

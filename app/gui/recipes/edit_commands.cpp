@@ -4,10 +4,12 @@
 #include <QScopedValueRollback>
 
 #include "app/gui/data/data_dialog.h"
+#include "app/gui/recipes/board_dialog.h"
 #include "app/gui/recipes/recipe_dialogs.h"
 #include "app/gui/tools/install_dialog.h"
 #include "app/workbench/recipes/rule_edits.h"
 #include "app/workbench/recipes/target_edits.h"
+#include "compiler_core/recipe/board_settings.h"
 #include "views/common/wording.h"
 #include "views/models/model_outline.h"
 #include "views/models/target_choices.h"
@@ -69,6 +71,32 @@ void EditCommands::set(Value Recipe::*setting, const Value& value, const QString
     Recipe recipe = document_.recipe();
     recipe.*setting = value;
     commit(std::move(recipe), description);
+}
+
+void EditCommands::commitBoard(BoardProfile board, const QString& description) {
+    Recipe recipe = withBoard(document_.recipe(), std::move(board));
+    const Result<const Target*> target = findTarget(recipe.target);
+    if (target && document_.isModel()) {
+        recipe.target = document_.recipe().target;
+        recipe = withTarget(std::move(recipe), **target, *document_.model());
+    }
+    commit(std::move(recipe), description);
+}
+
+void EditCommands::setBoard(const std::string& name) {
+    if (name.empty()) {
+        set(&Recipe::board, std::optional<BoardProfile>(), tr("Use No Board"));
+    } else if (const Result<BoardProfile> board = loadProfile(name)) {
+        commitBoard(*board, tr("Set Board to %1").arg(text(board->title)));
+    } else if (!previewing_) {
+        Q_EMIT declined();  // its file is gone, and the recipe keeps its copy
+    }
+}
+
+void EditCommands::editBoard() {
+    BoardProfile board =
+        document_.recipe().board.value_or(BoardProfile{.title = tr("My board").toStdString()});
+    if (editBoardProfile(board, window_)) commitBoard(std::move(board), tr("Edit the Board"));
 }
 
 void EditCommands::setTarget(const std::string& name) {

@@ -17,6 +17,9 @@ class EditCommands : public QObject {
 public:
     EditCommands(Session& session, QWidget* window);
 
+    /// By a name or a file's path; with none, the recipe has no board.
+    void setBoard(const std::string& name);
+    void editBoard();
     void setTarget(const std::string& name);
     void chooseOptions();
     void setPrecision(QuantScheme precision);
@@ -59,6 +62,7 @@ private:
     [[nodiscard]] std::vector<Scope> scopesAround(const views::Selection& target) const;
     /// `setting` has either a placement or a precision.
     void addRules(const Scope& scope, Rule setting);
+    void commitBoard(BoardProfile board, const QString& description);
     void commit(Recipe recipe, const QString& description);
     template <typename Value>
     void set(Value Recipe::*setting, const Value& value, const QString& description);

@@ -11,12 +11,11 @@
 #include "app/gui/scoring/accuracy_tab.h"
 #include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/inspect/profile.h"
+#include "compiler_core/memory/account.h"
 #include "compiler_core/metrics/run_source.h"
 #include "compiler_core/report/program_tables.h"
 #include "compiler_core/report/run_tables.h"
 #include "compiler_core/targets/families.h"
-#include "device_connectors/boards/board.h"
-#include "device_connectors/registry/saved_devices.h"
 #include "views/common/differences.h"
 #include "views/common/wording.h"
 #include "views/deploy/estimates_panel.h"
@@ -88,6 +87,7 @@ ReportTabs::ReportTabs(Session& session, const PlanCache& index)
     connect(&session.runs, &RunHistory::changed, this, &ReportTabs::showRuns);
     connect(&document_, &Document::settingsChanged, this, [this] {
         if (document_.trace() != nullptr) showProfile();
+        if (document_.program() != nullptr) showMemory();
         showProblems();
     });
     connect(&document_, &Document::selectionChanged, this, &ReportTabs::showSelection);
@@ -102,6 +102,7 @@ ReportTabs::ReportTabs(Session& session, const PlanCache& index)
         showEstimates();
         showProblems();
     });
+    connectLimits();
     connectLog();
     showContent();
     showEstimates();
@@ -233,25 +234,39 @@ void ReportTabs::showMemory() {
         memory_->clear();
         return;
     }
-    memory_->setMemory(program != nullptr ? views::memoryOf(*program->method)
-                                          : views::memoryOf(*index_.get()));
-    memory_->setSelection(document_.selection());
     if (const BuildPtr& build = document_.build()) {
+        memory_->setMemory(views::memoryOf(*index_.get()), build->memory, document_.recipe());
         const Result<ProgramContents> contents = readProgram(Bytes::join(build->program.pieces));
         memory_->setProgram(contents ? &*contents : nullptr);
-    } else {
+    } else if (program != nullptr) {
+        memory_->setMemory(views::memoryOf(*program->method),
+                           accountOf(*program->contents, *program->method), document_.recipe());
         memory_->setProgram(program->contents.get());
     }
-    std::vector<views::BoardRoom> boards;
-    for (const Board& board : listBoards().boards) {
-        const std::size_t ram = board.memory.ram > 0
-                                    ? board.memory.ram
-                                    : board.memory.methodPool + board.memory.tempPool;
-        if (ram > 0)
-            boards.push_back({text(board.name), text(board.title), ram, board.memory.program});
-    }
-    const Result<DeviceSettings> device = findDevice(document_.project().device);
-    memory_->setBoards(std::move(boards), device ? text(device->option("board")) : QString());
+    memory_->setSelection(document_.selection());
+}
+
+/// A whole drag is one step to undo.
+void ReportTabs::connectLimits() {
+    const auto setter = [this](std::optional<std::uint64_t> Recipe::*limit, const QString& title) {
+        return [this, limit, title](std::optional<std::uint64_t> bytes) {
+            Recipe recipe = document_.recipe();
+            recipe.*limit = bytes;
+            if (drag_ == Drag::Pressed) {
+                document_.undoStack().beginMacro(title);
+                drag_ = Drag::Moved;
+            }
+            document_.setRecipe(std::move(recipe), title);
+        };
+    };
+    connect(memory_, &views::MemoryPanel::ramLimitChosen, this,
+            setter(&Recipe::maxRam, tr("Limit the RAM")));
+    connect(memory_, &views::MemoryPanel::flashLimitChosen, this,
+            setter(&Recipe::maxFlash, tr("Limit the Flash")));
+    connect(memory_, &views::MemoryPanel::dragChanged, this, [this](bool dragging) {
+        if (std::exchange(drag_, dragging ? Drag::Pressed : Drag::None) == Drag::Moved)
+            document_.undoStack().endMacro();
+    });
 }
 
 /// The tab comes with the first estimate, and stays while the next is on its way.
@@ -280,6 +295,8 @@ void ReportTabs::showProblems() {
             views::problemOf(Severity::Error, tr("Not built"), *document_.buildError()));
     }
     if (const auto problem = vendorProblemOf(document_)) problems.push_back(*problem);
+    if (const BuildPtr& build = document_.build(); build && build->misfit)
+        problems.push_back(views::problemOf(Severity::Error, tr("Does not fit"), *build->misfit));
     if (const views::PlanIndex* planIndex = index_.get())
         appendRange(problems, views::refusalsOf(*planIndex, timesFor(session_.runs, *planIndex)));
     setTabText(indexOf(problems_),

@@ -47,6 +47,7 @@ private:
     void showProfile();
     void showEstimates();
     void showMemory();
+    void connectLimits();
     void showProblems();
     void showSelection();
     void logBuild();
@@ -61,6 +62,7 @@ private:
     views::ProfilePanel* profile_;
     views::EstimatesPanel* estimates_;
     views::MemoryPanel* memory_;
+    enum class Drag : std::uint8_t { None, Pressed, Moved } drag_ = Drag::None;  // of a limit
     views::ProblemsPanel* problems_;
     QWidget* contents_;
     views::TableView* methods_;

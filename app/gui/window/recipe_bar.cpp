@@ -9,6 +9,7 @@
 #include "app/gui/devices/device_picker.h"
 #include "app/workbench/recipes/rule_edits.h"
 #include "app/workbench/recipes/target_edits.h"
+#include "compiler_core/boards/board.h"
 #include "views/common/wording.h"
 #include "views/models/target_choices.h"
 #include "views/style/theme.h"
@@ -23,6 +24,11 @@ using views::Icon;
 using views::text;
 
 constexpr int dataButtonWidth = 136;
+constexpr const char* noBoard = "none";
+
+QString nameOf(const BoardProfile& board) {
+    return board.name.empty() ? "./" : text(board.name);
+}
 
 void showData(QPushButton& button, const std::optional<DataSource>& data) {
     const bool random = data && data->location == randomLocation;
@@ -38,6 +44,21 @@ std::vector<Choice> methodChoices(const ProgramContents& contents) {
     for (const StoredMethod& method : contents.methods) {
         if (!method.isConstant()) choices.push_back({text(method.name), text(method.name)});
     }
+    return choices;
+}
+
+/// `own` may come from a file, or have been edited.
+std::vector<Choice> boardChoices(const std::vector<Board>& known,
+                                 const std::optional<BoardProfile>& own) {
+    std::vector<Choice> choices{{noBoard, views::Words::tr("None")}};
+    for (const Board& board : known) {
+        if (board.targets.empty() && board.builtIn) continue;  // it is only there to be extended
+        const bool isOwn = own && own->name == board.name;
+        choices.push_back({text(board.name), text(isOwn ? own->title : board.title),
+                           board.memory.ram > 0 ? views::bytesText(board.memory.ram) : QString()});
+    }
+    if (own && !isAmong(nameOf(*own), choices, &Choice::name))
+        choices.push_back({nameOf(*own), text(own->title)});
     return choices;
 }
 
@@ -63,6 +84,9 @@ public:
         }
         row_->addLayout(buttons);
         addDivider();
+        board_ = add("board", tr("Board"), new ChoiceBox);
+        row_->addWidget(withName(views::toolButton(actions.board), "editBoard"), 0,
+                        Qt::AlignBottom);
         target_ = add("target", tr("Target"), new ChoiceBox);
         options_ = views::toolButton(actions.options);
         options_->setObjectName("options");
@@ -94,7 +118,10 @@ public:
         integerIo_->setToolTip(
             tr("Take and return integers, with no conversion at either end. Needs a quantized "
                "model."));
-        target_->setFixedWidth(190);
+        board_->setMinimumWidth(90);
+        board_->setMaximumWidth(190);
+        target_->setMinimumWidth(120);
+        target_->setMaximumWidth(190);
         precision_->setFixedWidth(86);
         dimOrder_->setMinimumWidth(80);
         method_->setFixedWidth(200);
@@ -118,6 +145,9 @@ private:
             });
             connect(box, &ChoiceBox::hoverEnded, &commands, &EditCommands::previewEnded);
         };
+        editsWith(board_, [&commands](const std::string& name) {
+            commands.setBoard(name == noBoard ? "" : name);
+        });
         editsWith(target_, [&commands](const std::string& name) { commands.setTarget(name); });
         editsWith(precision_, [&commands](const std::string& name) {
             commands.setPrecision(*schemeNamed(name));
@@ -155,6 +185,10 @@ private:
             method_->setChoices(methodChoices(*document_.program()->contents),
                                 text(document_.project().method));
 
+        board_->setEnabled(document_.model() != nullptr);
+        board_->setChoices(boardChoices(boards_, recipe.board),
+                           recipe.board ? nameOf(*recipe.board) : noBoard);
+        board_->setToolTip(views::plainTip(board_->currentText()));
         target_->setChoices(views::targetChoices(), text(recipe.target));
         target_->setToolTip(views::plainTip(target_->currentText()));
         const QStringList options = views::localized(report::optionTexts(recipe));
@@ -200,6 +234,8 @@ private:
 
     Document& document_;
     QHBoxLayout* row_;
+    std::vector<Board> boards_ = listBoards().boards;
+    views::ChoiceBox* board_;
     views::ChoiceBox* target_;
     QToolButton* options_;
     views::ChoiceBox* precision_;

@@ -10,6 +10,7 @@ struct ToolbarActions {
     QAction* open;
     QAction* undo;
     QAction* redo;
+    QAction* board;
     QAction* options;
     QAction* deploy;
     QAction* devices;

@@ -10,6 +10,7 @@
 #include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/inspect/presentation.h"
 #include "compiler_core/inspect/profile.h"
+#include "compiler_core/memory/account.h"
 #include "compiler_core/metrics/latency.h"
 #include "compiler_core/targets/families.h"
 #include "device_connectors/registry/connectors.h"
@@ -119,6 +120,9 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
                      .arenaBytes = method.arenaBytes,
                      .log = report.log,
                      .simulator = plugIn.empty() ? info.simulator : plugIn};
+    result.ramBytes = ramOn(build != nullptr ? roomOf(build->recipe) : BoardMemory(),
+                            build != nullptr ? build->memory : accountOf(contents, method));
+    if (plugIn.empty() && result.ramBytes == 0) result.heapBytes = report.heapBytes;
     if (build != nullptr) result.estimate = costOf(build->plan);
     if (result.estimate && info.clockHz > 0) result.estimate->clockHz = info.clockHz;
     appendRange(result.warnings, warnings);

@@ -26,14 +26,6 @@ Result<void> requireChip(const Build& build, const DeviceInfo& device) {
                 joined(device.targets));
 }
 
-/// None unless the device is a Cortex-M that names its core.
-std::optional<bool> hasHelium(const DeviceInfo& device) {
-    const std::string core = lowered(device.processor);
-    if (!core.starts_with("cortex-m")) return {};
-    return core.starts_with("cortex-m52") || core.starts_with("cortex-m55") ||
-           core.starts_with("cortex-m85");
-}
-
 Result<void> requireOperators(const ProgramFacts& facts, const DeviceInfo& device) {
     if (const auto missing = knownAbsent(facts.backends, device.backends); !missing.empty()) {
         return fail("the program needs the delegate {}, and {} has only {}", joined(missing),
@@ -53,9 +45,9 @@ Result<void> requireMemory(const Job& job, const DeviceInfo& device) {
         return fail("the program takes {} KiB, and {} has room for {} KiB", kibibytes(size),
                     device.name, device.storageBytes / 1024);
     }
-    if (device.memoryBytes > 0 && job.facts.arenaBytes > device.memoryBytes) {
+    if (device.memoryBytes > 0 && job.facts.memory.arenas() > device.memoryBytes) {
         return fail("the program's tensors need {} KiB of memory, and {} has {} KiB for them",
-                    kibibytes(job.facts.arenaBytes), device.name, device.memoryBytes / 1024);
+                    kibibytes(job.facts.memory.arenas()), device.name, device.memoryBytes / 1024);
     }
     return {};
 }
@@ -99,7 +91,7 @@ Recipe suitedTo(Recipe recipe, const DeviceInfo& device) {
         if (known != usual.end() && known->second != value) recipe.options.emplace(name, value);
     };
     if (!device.cortexMKernels.empty()) offer("cortex_m_kernels", device.cortexMKernels);
-    if (const std::optional<bool> helium = hasHelium(device))
+    if (const std::optional<bool> helium = hasHelium(device.processor))
         offer("helium", fmt::format("{}", *helium));
     return recipe;
 }
@@ -111,7 +103,7 @@ Result<void> requireBoardKernels(const StoredMethod& method, const Build* build,
                   requireKernels(method, device.cortexMKernels));
 
     // The kernels of the two kinds of core take other scratch and other biases, and do not check.
-    const std::optional<bool> helium = hasHelium(device);
+    const std::optional<bool> helium = hasHelium(device.processor);
     const std::string wanted = build != nullptr ? optionOf(build->recipe, "helium") : "";
     const auto isLayer = [](const std::string& kernel) {
         return kernel.starts_with("cortex_m::quantized_");

@@ -4,6 +4,7 @@
 
 #include "app/workbench/deploy/evaluation.h"
 #include "compiler_core/inspect/presentation.h"
+#include "compiler_core/memory/account.h"
 #include "compiler_core/targets/families.h"
 
 namespace lowerdeck {
@@ -42,32 +43,6 @@ bool hasState(const Graph& graph) {
     return std::ranges::any_of(graph.nodes, [](const Node& node) { return node.is<State>(); });
 }
 
-/// Generous for a 64-bit runtime, and so for a 32-bit one.
-std::size_t loadedBytesOf(const StoredMethod& method) {
-    const auto listBytes = [](const auto& argument) -> std::size_t {
-        if constexpr (requires { argument.size(); }) {
-            return 64 + 24 * argument.size();
-        } else {
-            return 0;
-        }
-    };
-    std::size_t bytes = 512 * method.delegates.size();
-    for (const StoredValue& value : method.values) {
-        bytes += 24 + std::visit(listBytes, value.argument);
-        if (value.tensor) bytes += 80 + 12 * value.tensor->type.shape.size();
-    }
-    for (const StoredInstruction& instruction : method.instructions) {
-        bytes += 48 + 8 * (instruction.arguments.size() + 2 * instruction.results.size());
-    }
-    for (const Operand output : method.outputs) {
-        const std::optional<StoredTensor>& tensor = method[output].tensor;
-        if (tensor && tensor->storage == StoredTensor::Storage::Unplanned) {
-            bytes += alignUp(tensor->type.byteSize(), 16);
-        }
-    }
-    return bytes;
-}
-
 }  // namespace
 
 Result<ProgramFacts> factsOf(const ProgramContents& contents, std::string_view method,
@@ -78,27 +53,19 @@ Result<ProgramFacts> factsOf(const ProgramContents& contents, std::string_view m
                        .methodIndex = static_cast<std::size_t>(stored - contents.methods.data()),
                        .inputs = portsOf(signature.inputs),
                        .outputs = portsOf(signature.outputs),
-                       .arenaBytes = stored->arenaBytes,
+                       .memory = accountOf(contents, *stored),
                        .kernels = stored->kernels,
                        .hasState = build != nullptr ? hasState(build->plan.graph)
                                                     : hasState(presentMethod(*stored).graph)};
     describeStorage(*stored, facts);
     facts.instructions = stored->instructions.size();
-    facts.loadedBytes = loadedBytesOf(*stored);
     for (const StoredDelegate& delegate : stored->delegates) {
         facts.compileSpecs.insert(delegate.compileSpecs.begin(), delegate.compileSpecs.end());
         if (!isAmong(delegate.id, facts.backends)) facts.backends.push_back(delegate.id);
-        if (delegate.contents)
-            facts.scratchBytes = std::max(facts.scratchBytes, delegate.contents->scratchBytes);
+
         const DeviceNeeds needs = deviceNeeds(delegate);
         if (facts.memoryMode.empty()) facts.memoryMode = needs.memoryMode;
         if (facts.target.empty()) facts.target = needs.target;
-    }
-    for (const StoredInstruction& instruction : stored->instructions) {
-        if (!instruction.name.starts_with("aten::topk") || instruction.arguments.empty()) continue;
-        constexpr std::size_t queueEntry = 16;
-        for (const std::int64_t extent : typeOf((*stored)[instruction.arguments[0]]).shape)
-            facts.scratchBytes = std::max<std::size_t>(facts.scratchBytes, queueEntry * extent);
     }
     return facts;
 }

@@ -146,7 +146,7 @@ std::shared_ptr<Builder> Document::builder() const {
 }
 
 void Document::setRecipe(Recipe recipe, const QString& description) {
-    if (!isModel() || recipe == project_.recipe) return;
+    if (!model() || recipe == project_.recipe) return;  // a finished program takes a board
     undoStack_.push(new ChangeRecipe(*this, std::move(recipe), description));
 }
 

@@ -1,5 +1,6 @@
 #include "app/workbench/experiments/experiment_reports.h"
 
+#include "compiler_core/metrics/difference.h"
 #include "compiler_core/metrics/run_result_json.h"
 #include "compiler_core/metrics/run_source.h"
 #include "compiler_core/recipe/recipe_json.h"
@@ -60,6 +61,17 @@ Text verdictText(const Bisection& found) {
                : tr("The device differs, but moving no one operator cures it");
 }
 
+Text candidateText(Recipe recipe, const std::optional<Rung>& rung) {
+    if (!rung) return settingsText(recipe, 4);
+    recipe.tuned.reset();
+    return dotted({settingsText(recipe, 4),
+                   rung->coarse > 0 ? tr("fewer levels: %1", rung->coarse) : Text(),
+                   rung->pruned > 0 ? tr("pruned: %1", rung->pruned) : Text(),
+                   rung->lowRank > 0 ? tr("low rank: %1", rung->lowRank) : Text(),
+                   rung->sparse > 0 ? tr("2:4 sparse: %1", rung->sparse) : Text(),
+                   decibels(snrDbOf(1, rung->noise))});
+}
+
 Text lossTitle(const SearchResult& found) {
     return found.floatScore.kind == ScoreKind::Snr ? tr("Relative error")
                                                    : scoreTitle(found.floatScore);
@@ -85,10 +97,11 @@ Text remedyTitle(const Remedy& remedy) {
 
 Text latestCandidateText(const SearchResult& soFar) {
     const Candidate& latest = soFar.candidates.back();
-    return phrase(
-        "candidate %1: loses %2 (%3)",
-        {soFar.candidates.size(), list({fixed(latest.loss, 2), latencyCell(latest.result)}),
-         settingsText(latest.recipe, 4)});
+    return phrase("candidate %1: loses %2 (%3)",
+                  {soFar.candidates.size(),
+                   list({fixed(latest.loss, 2), latencyCell(latest.result),
+                         knownBytes(latest.result.programBytes)}),
+                   candidateText(latest.recipe, latest.compression)});
 }
 
 Section remediesSection(const Remedies& found) {
@@ -129,9 +142,10 @@ Section searchSection(const SearchResult& found) {
                             {tr("Flash")},
                             {.title = "Limits", .secondary = true}},
                 .wideColumn = 1};
-    for (const auto& [recipe, coverage, result, loss, meets, heldOut] : found.candidates) {
+    for (const auto& [recipe, coverage, result, loss, meets, heldOut, rung, expected] :
+         found.candidates) {
         const Text whole = settingsText(recipe);
-        Text settings = settingsText(recipe, 4)
+        Text settings = candidateText(recipe, rung)
                             .tipped(meets ? whole : tr("Misses the limits: %1", whole))
                             .marked(meets ? Mark::None : Mark::Warning);
         if (table.rows.size() == found.winner) settings.mark = Mark::Check;
@@ -225,6 +239,13 @@ Report searchReport(const std::string& model, const SearchResult& found) {
         const Candidate& candidate = found.candidates[index];
         candidates[index]["meets_limits"] = candidate.meetsLimits;
         candidates[index]["recipe"] = toJson(candidate.recipe, std::filesystem::current_path());
+        Json& compression = candidates[index]["compression"];
+        if (const std::optional<Rung>& rung = candidate.compression) {
+            compression = {
+                {"coarse_layers", rung->coarse},     {"pruned_layers", rung->pruned},
+                {"low_rank_layers", rung->lowRank},  {"sparse_layers", rung->sparse},
+                {"snr_db", snrDbOf(1, rung->noise)}, {"expected_loss", candidate.expectedLoss}};
+        }
         addFigures(candidates[index], candidate.coverage, candidate.result);
     }
     return {phrase("%1: %2 of %3 were worth scoring",

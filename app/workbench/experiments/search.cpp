@@ -4,10 +4,12 @@
 #include <cmath>
 #include <set>
 
+#include <numeric>
 #include "app/workbench/diagnosis/diagnosis.h"
 #include "app/workbench/experiments/recipe_edit.h"
 #include "app/workbench/experiments/search_space.h"
 #include "app/workbench/experiments/trials.h"
+#include "app/workbench/tuning/tune.h"
 #include "compiler_core/diagnose/samples.h"
 #include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/metrics/run_source.h"
@@ -21,12 +23,33 @@ using Index = std::optional<std::size_t>;
 
 constexpr double lossTolerance = 1e-9;
 
+double cautiousLoss(const Candidate& candidate) {
+    return candidate.compression ? std::max(candidate.loss, candidate.expectedLoss)
+                                 : candidate.loss;
+}
+
+/// The loss grows with the noise, so one line through all compressed candidates evens out their
+/// luck.
+void fitExpectedLosses(std::vector<Candidate>& candidates) {
+    double losses = 0;
+    double noise = 0;
+    for (const Candidate& each : candidates) {
+        if (!each.compression) continue;
+        losses += each.loss;
+        noise += each.compression->noise;
+    }
+    for (Candidate& each : candidates) {
+        if (each.compression) each.expectedLoss = each.compression->noise * losses / noise;
+    }
+}
+
 class Search {
 public:
-    Search(Builder& builder, const Target& target, SearchSpace space, Trials trials,
+    Search(Builder& builder, const Recipe& start, SearchSpace space, Trials trials,
            const SearchOptions& options, const Progress& progress)
         : builder_(builder),
-          target_(target),
+          target_(**findTarget(start.target)),
+          room_(roomOf(start)),
           space_(std::move(space)),
           trials_(std::move(trials)),
           options_(options),
@@ -40,6 +63,7 @@ public:
         LD_TRY(trySeeds());
         if (!result_.best) return fail("no candidate runs").because(lastError());
         LD_TRY(improve());
+        if (options_.minimize) LD_TRY(compress(*options_.minimize));
         LD_TRY(confirm());
         trials_.discardJournal();
         updateCounts();
@@ -49,8 +73,8 @@ public:
                 "there is no latency for {} here, so the candidates are ordered by their work",
                 target_.title));
         }
-        if (options_.maxRamBytes && !best.estimate.value_or(CostEstimate()).knowsNpuMemory() &&
-            target_.accelerator()->kind() == BackendKind::Delegate) {
+        if ((room_.ram > 0 || options_.minimize == Objective::Ram) &&
+            best.ramBytes + best.heapBytes == 0) {
             result_.warnings.push_back(warning("the RAM limit leaves out what {} itself takes",
                                                target_.accelerator()->title()));
         }
@@ -74,12 +98,24 @@ private:
         result_.builds = seen_.size();
         result_.recalled = trials_.recalled();
         result_.warnings = trials_.warnings();
+        if (uncompressed_) result_.warnings.push_back(*uncompressed_);
+    }
+
+    /// Held to less than it can reach, a build takes its smallest plan.
+    [[nodiscard]] bool shrinksPlan() const {
+        return options_.minimize == Objective::Ram && target_.microcontroller;
+    }
+
+    [[nodiscard]] bool aimsAtSpeed() const {
+        return options_.minimize.value_or(Objective::Latency) == Objective::Latency;
     }
 
     /// Null if it does not build.
     Result<BuildPtr> buildAt(const SearchPoint& point) {
         LD_TRY(progress_.report("Trying recipes", seen_.size()));
-        Result<BuildPtr> build = builder_.place(space_.recipeAt(point), {progress_.stop});
+        Recipe recipe = space_.recipeAt(point);
+        if (shrinksPlan()) recipe.maxRam = 1;
+        Result<BuildPtr> build = builder_.place(recipe, {progress_.stop});
         if (build) seen_.insert(identityOf((*build)->plan));
         if (build || build.error().kind == ErrorKind::Cancelled) return build;
         buildError_ = build.error();
@@ -87,6 +123,8 @@ private:
     }
 
     [[nodiscard]] double costOf(const RunResult& timed, const Plan& plan) const {
+        if (options_.minimize == Objective::Flash) return static_cast<double>(timed.programBytes);
+        if (options_.minimize == Objective::Ram) return static_cast<double>(ramOf(timed));
         if (timed.latency) return timed.latency->medianMs;
         return timed.estimate ? timed.estimate->cycles : roughCycles(plan, target_);
     }
@@ -96,21 +134,25 @@ private:
     }
 
     [[nodiscard]] double excessOf(const Candidate& candidate, double maxLoss) const {
-        const auto over = [](std::size_t bytes, std::optional<std::size_t> limit) {
-            if (!limit || bytes <= *limit) return 0.0;
-            return 1 - static_cast<double>(*limit) / static_cast<double>(bytes);
+        const auto over = [](std::size_t bytes, std::size_t limit) {
+            if (limit == 0 || bytes <= limit) return 0.0;
+            return 1 - static_cast<double>(limit) / static_cast<double>(bytes);
         };
-        const double loss = std::max(candidate.loss, candidate.heldOutLoss.value_or(-HUGE_VAL));
+        const double loss =
+            std::max(cautiousLoss(candidate), candidate.heldOutLoss.value_or(-HUGE_VAL));
         return (std::isfinite(loss) ? std::max(loss - maxLoss - lossTolerance, 0.0) / 100 : 1) +
-               over(ramOf(candidate.result), options_.maxRamBytes) +
-               over(candidate.result.programBytes, options_.maxFlashBytes);
+               over(ramOf(candidate.result), room_.ram > 0 ? room_.ram + room_.slowRam : 0) +
+               over(candidate.result.programBytes, room_.program);
     }
 
     /// From now on, only a smaller loss than this will do.
     void setLossLimit(double loss) {
         lossLimit_ = loss;
-        for (std::size_t index = 0; index < entries_.size(); ++index)
-            entries_[index].excess = excessOf(result_.candidates[index], lossLimit_);
+        for (std::size_t index = 0; index < entries_.size(); ++index) {
+            Candidate& candidate = result_.candidates[index];
+            entries_[index].excess = excessOf(candidate, lossLimit_);
+            candidate.meetsLimits = excessOf(candidate, options_.maxLoss) == 0;
+        }
         for (std::size_t index = 0; index < entries_.size(); ++index) {
             if (sortKey(index) < sortKey(*result_.best)) result_.best = index;
         }
@@ -121,7 +163,7 @@ private:
     }
 
     /// Scores and times it. The best so far follows.
-    Result<Index> evaluate(const SearchPoint& point) {
+    Result<Index> evaluate(const SearchPoint& point, const std::optional<Rung>& rung = {}) {
         const BuildPtr build = LD_TRY(buildAt(point));
         if (!build) return Index();
         const Hash plan = identityOf(build->plan);
@@ -134,13 +176,18 @@ private:
         if (!scored) return Index();
         timed->accuracy = scored->accuracy;
         const double loss = LD_TRY(trials_.lossOf(*scored, Part::Searched));
-        Candidate& candidate = result_.candidates.emplace_back(
-            Candidate{build->recipe, coverageOf(build->plan, target_), *std::move(timed), loss});
-        entries_.push_back(
-            {point, plan, costOf(candidate.result, build->plan), excessOf(candidate, lossLimit_)});
-        candidate.meetsLimits = excessOf(candidate, options_.maxLoss) == 0;
+        Candidate& candidate =
+            result_.candidates.emplace_back(Candidate{.recipe = build->recipe,
+                                                      .coverage = coverageOf(build->plan, target_),
+                                                      .result = *std::move(timed),
+                                                      .loss = loss,
+                                                      .compression = rung});
+        if (shrinksPlan()) candidate.recipe.maxRam = ramOf(candidate.result);
+        entries_.push_back({point, plan, costOf(candidate.result, build->plan)});
         const std::size_t index = entries_.size() - 1;
-        if (!result_.best || sortKey(index) < sortKey(*result_.best)) result_.best = index;
+        result_.best = result_.best.value_or(index);
+        fitExpectedLosses(result_.candidates);
+        setLossLimit(lossLimit_);
         updateCounts();
         if (options_.observer) options_.observer(result_);
         return Index(index);
@@ -161,14 +208,99 @@ private:
             if (suffices || noiseLeftIn(precision) >= 1) continue;
             // A target may not be able to run the whole model in float, and yet a few layers.
             if (!mends && !precision.isFloat()) continue;
-            std::size_t tooFew = 0;
-            std::size_t enough = space_.size();
-            while (tooFew + 1 < enough) {
-                const std::size_t count = std::min(2 * tooFew + 1, (tooFew + enough) / 2);
-                (LD_TRY(isAccurate(space_.raised(lowest, count, precision))) ? enough : tooFew) =
-                    count;
-            }
+            LD_TRY(raiseUntilAccurate(lowest, precision));
         }
+        return {};
+    }
+
+    Result<void> raiseUntilAccurate(const SearchPoint& lowest, QuantScheme precision) {
+        std::size_t tooFew = 0;
+        std::size_t enough = space_.size();
+        while (tooFew + 1 < enough) {
+            const std::size_t count = std::min(2 * tooFew + 1, (tooFew + enough) / 2);
+            (LD_TRY(isAccurate(space_.raised(lowest, count, precision))) ? enough : tooFew) = count;
+        }
+        return {};
+    }
+
+    /// The point with equalized channels and solved rounding, where that can be had.
+    Result<SearchPoint> refined(SearchPoint point) {
+        const Result<RefinedRecipe> made =
+            refineRecipe(builder_, space_.recipeAt(point), {.promoted = 0}, progress_);
+        if (!made && made.error().kind == ErrorKind::Cancelled) return made.error();
+        if (made) point.tuned = made->recipe.tuned;
+        return point;
+    }
+
+    Result<void> tryFourBits() {
+        const auto fourBits = std::ranges::find(space_.precisions(), 4, &QuantScheme::weightBits);
+        if (fourBits == space_.precisions().end()) return {};
+        const SearchPoint lowest = LD_TRY(refined(space_.uniform(*fourBits)));
+        return LD_TRY(isAccurate(lowest)) ? Result<void>()
+                                          : raiseUntilAccurate(lowest, schemes::a16w8);
+    }
+
+    /// Plain int8, if it or its refinement leaves some of the loss to spend; or else the best so
+    /// far.
+    Result<SearchPoint> pointToCompress() {
+        const SearchPoint best = entries_[*result_.best].point;
+        SearchPoint plain = space_.uniform(schemes::a8w8);
+        plain.order = best.order;
+        const auto leavesRoom = [&](Index index) {
+            return index && result_.candidates[*index].loss <= options_.maxLoss / 2;
+        };
+        if (leavesRoom(LD_TRY(evaluate(plain)))) return plain;
+        plain = LD_TRY(refined(plain));
+        return LD_TRY(isAccurate(plain)) || best.layers == plain.layers ? plain : best;
+    }
+
+    Result<Index> evaluateRung(CompressionLadder& ladder, SearchPoint point, Lever lever,
+                               double decibels) {
+        const Rung rung = LD_TRY(ladder.rungAt(lever, decibels, progress_));
+        point.tuned = rung.tuned;
+        point.addedNoise = rung.noise;
+        return evaluate(point, rung);
+    }
+
+    /// Each lever gets one try, and the one that saves most is then pulled as far as the loss
+    /// allows.
+    Result<void> climb(Objective objective) {
+        constexpr double firstDb = 20;
+        constexpr double strideDb = 4;
+        constexpr int maxRungs = 5;
+        const SearchPoint point = LD_TRY(pointToCompress());
+        const BuildPtr build = LD_TRY(buildAt(point));
+        if (!build) return buildError_;
+        CompressionLadder ladder(LD_TRY(builder_.finishIfInstalled(build, progress_)), objective,
+                                 trials_.journal());
+        std::map<double, Index> rungs;  // by their predicted SNR
+        Lever lever{};
+        for (const Lever each : leversFor(target_, objective)) {
+            const Index tried = LD_TRY(evaluateRung(ladder, point, each, firstDb));
+            Index& first = rungs[firstDb];
+            if (tried && (!first || entries_[*tried].cost < entries_[*first].cost))
+                std::tie(first, lever) = std::pair(tried, each);
+        }
+        while (rungs[firstDb] && rungs.size() < maxRungs) {
+            const auto passing = std::ranges::find_if(rungs, [&](const auto& rung) {
+                return rung.second && !losesTooMuch(cautiousLoss(result_.candidates[*rung.second]));
+            });
+            double next = rungs.rbegin()->first + strideDb;
+            if (passing != rungs.end())
+                next = passing == rungs.begin()
+                           ? passing->first - strideDb
+                           : std::midpoint(std::prev(passing)->first, passing->first);
+            rungs[next] = LD_TRY(evaluateRung(ladder, point, lever, next));
+        }
+        return {};
+    }
+
+    Result<void> compress(Objective objective) {
+        LD_TRY(tryFourBits());
+        const Result<void> climbed = climb(objective);
+        if (climbed || climbed.error().kind == ErrorKind::Cancelled) return climbed;
+        LD_TRY(trials_.requireDevice());
+        uncompressed_ = warning("the model was not compressed").because(climbed.error());
         return {};
     }
 
@@ -179,12 +311,13 @@ private:
         const BuildPtr build = LD_TRY(buildAt(point));
         if (!build || identityOf(build->plan) == best.plan) return false;
         constexpr double clearLoss = 4;  // with no need to wait for the vendor's compiler
-        if (!result_.candidates[*result_.best].result.latency &&
+        if (aimsAtSpeed() && !result_.candidates[*result_.best].result.latency &&
             roughCycles(build->plan, target_) >= clearLoss * best.cost)
             return false;
         const std::optional<RunResult> timed = LD_TRY(trials_.time(build));
         if (!timed || costOf(*timed, build->plan) >= best.cost) return false;
-        if (!timed->latency || timed->latency->provenance != Provenance::Measured) return true;
+        if (!aimsAtSpeed() || !timed->latency || timed->latency->provenance != Provenance::Measured)
+            return true;
         const BuildPtr rival = LD_TRY(buildAt(best.point));
         if (!rival) return buildError_;
         for (const int round : {1, 2}) {
@@ -198,7 +331,9 @@ private:
         return true;
     }
 
+    /// Precisions and placement decide the speed, and compression takes it from there.
     Result<void> improve() {
+        if (!aimsAtSpeed() || result_.candidates[*result_.best].compression) return {};
         for (Index before; std::exchange(before, result_.best) != result_.best;) {
             for (const SearchMove& move : space_.movesFrom(entries_[*result_.best].point)) {
                 if (seen_.size() >= options_.maxBuilds) return {};
@@ -223,7 +358,7 @@ private:
 
     Result<void> tryLessNoisy(const SearchPoint& point, double maxNoise) {
         for (const QuantScheme precision : space_.precisions()) {
-            for (std::size_t count = 1; count <= space_.size(); ++count) {
+            for (std::size_t count = 1; count <= space_.size() && point.addedNoise == 0; ++count) {
                 const SearchPoint lessNoisy = space_.raised(point, count, precision);
                 if (space_.noiseAt(lessNoisy) > maxNoise) continue;
                 LD_TRY(evaluate(lessNoisy));
@@ -271,6 +406,7 @@ private:
 
     Builder& builder_;
     const Target& target_;
+    BoardMemory room_;
     SearchSpace space_;
     Trials trials_;
     const SearchOptions& options_;
@@ -279,6 +415,7 @@ private:
     std::vector<Entry> entries_;
     std::set<Hash> seen_;  // the plans that were built
     Error buildError_;
+    std::optional<Message> uncompressed_;
     SearchResult result_;
 };
 
@@ -298,9 +435,8 @@ Result<SearchResult> search(Builder& builder, const Recipe& start, Device& devic
     const Graph floats = LD_TRY(simplify(*build->model, lowest));
     const auto some = someSamples(trials.samples(Part::Searched), samplesForRanking, floats);
     SearchSpace space(*build, LD_TRY(rankLayers(floats, build->plan, *some, {}, progress)));
-    const Target& target = *LD_TRY(findTarget(start.target));
     SearchResult result = LD_TRY(
-        Search(builder, target, std::move(space), std::move(trials), options, progress).run());
+        Search(builder, start, std::move(space), std::move(trials), options, progress).run());
     if (!start.calibration) {
         result.warnings.push_back(warning(
             "with no calibration data, ranges come from the test data, held-out samples included"));

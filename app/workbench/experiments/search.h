@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "app/workbench/deploy/deploy.h"
+#include "app/workbench/experiments/compression_ladder.h"
 #include "compiler_core/inspect/coverage.h"
 #include "compiler_core/metrics/scores.h"
 
@@ -17,6 +18,9 @@ struct Candidate {
     bool meetsLimits = false;
     /// On the samples that were held out, if it came to that.
     std::optional<double> heldOutLoss;
+    std::optional<Rung> compression;
+    /// Of a compressed one, by the trend of all. Its own loss may be low by luck.
+    double expectedLoss = 0;
 };
 
 struct SearchResult {
@@ -35,9 +39,8 @@ struct SearchResult {
 struct SearchOptions {
     DataSource data;
     double maxLoss = 1;
-    std::optional<std::size_t> maxRamBytes;
-    std::optional<std::size_t> maxFlashBytes;
-    std::string score;  // its key in JSON; with none, the first that the data gives
+    std::optional<Objective> minimize;  // with one, the model may be compressed too
+    std::string score;                  // its key in JSON; with none, the first that the data gives
     std::size_t maxBuilds = 200;
     bool resume = true;
     ScoringOptions scoring;
@@ -46,8 +49,8 @@ struct SearchOptions {
     std::function<void(const SearchResult&)> observer;
 };
 
-/// The fastest precisions, placement and dim order within the limits. The rules of `start` keep
-/// their say. On the device "libtorch", all is simulated or estimated.
+/// The best precisions, placement, dim order and compression that fit the memory of `start`, whose
+/// rules keep their say. On the device "libtorch", all is simulated or estimated.
 ///
 /// Each result is written down as it comes, so the same call goes on where one was stopped or lost
 /// its device.

@@ -151,6 +151,7 @@ std::vector<SearchMove> SearchSpace::movesFrom(const SearchPoint& point) const {
 Recipe SearchSpace::recipeAt(const SearchPoint& point) const {
     Recipe recipe = start_;
     recipe.dimOrder = point.order;
+    if (point.tuned) recipe.tuned = point.tuned;
     recipe.precision = std::ranges::max(precisions_, {}, [&](QuantScheme precision) {
         return std::ranges::count(point.layers, precision, &NodeSettings::precision);
     });
@@ -169,7 +170,7 @@ Recipe SearchSpace::recipeAt(const SearchPoint& point) const {
 }
 
 double SearchSpace::noiseAt(const SearchPoint& point) const {
-    double noise = 0;
+    double noise = point.addedNoise;
     for (std::size_t layer = 0; layer < size(); ++layer)
         noise += layers_[layer].noise * noiseLeftIn(point.layers[layer].precision);
     return noise;

@@ -9,6 +9,8 @@ namespace lowerdeck {
 struct SearchPoint {
     std::vector<NodeSettings> layers;
     DimOrder order = DimOrder::Contiguous;
+    std::optional<TunedWeights> tuned;  // in place of the start's
+    double addedNoise = 0;              // by compression
 };
 
 /// A step from one point to another.

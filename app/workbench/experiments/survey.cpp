@@ -72,6 +72,7 @@ Result<Survey> surveyTargets(Builder& builder, const Recipe& recipe, const Surve
         if (build) {
             row.coverage = coverageOf((*build)->plan, *row.target);
             row.result.arenaBytes = (*build)->plan.memory.arenaSize;
+            row.result.ramBytes = ramOn(roomOf(row.recipe), (*build)->memory);
         } else {
             row.error = build.error();
         }

@@ -28,7 +28,7 @@ Result<RunResult> readJournalEntry(const Path& path) {
     return runResultFromJson(file.value("result", Json()));
 }
 
-/// What makes two searches the same one. The limits are no part of it.
+/// What makes two searches the same one. The limit on the loss is no part of it.
 Hash searchKey(const Build& start, const DeviceInfo& device, const SearchOptions& options) {
     Hash data = hashOf(jsonText(toJson(options.data, "/")), DataStamp(options.data).hash());
     const ScoringOptions& scoring = options.scoring;
@@ -66,6 +66,7 @@ Hash identityOf(const Plan& plan) {
     for (ValueId id = 0; id < plan.graph.size(); ++id) {
         const Node& node = plan.graph[id];
         const Backend* backend = plan.placements[id].backend;
+        if (const Tensor* value = plan.graph.constant(id)) hash = hashOf(hash, *value);
         hash = hashOf(hash, node.key, node.type.dtype, node.type.order,
                       node.type.quantization.value_or(Quantization()),
                       backend != nullptr ? backend->name() : "");
@@ -221,12 +222,14 @@ Trials::Outcome Trials::time(const BuildPtr& build, Hash occasion) {
     Outcome timed =
         once(hashOf("time", identityOf(build->plan), occasion), [&]() -> Result<RunResult> {
             const BuildPtr finished = LD_TRY(builder_.finishIfInstalled(build, progress_));
-            if (finished->missingTool && options_.maxFlashBytes)
+            if (finished->missingTool &&
+                (roomOf(build->recipe).program > 0 || options_.minimize == Objective::Flash))
                 return fail("the program's size is not known").because(*finished->missingTool);
             if (!timesOnDevice_) {
                 return RunResult{.programBytes = finished->program.size(),
                                  .arenaBytes = finished->plan.memory.arenaSize,
-                                 .estimate = costOf(finished->plan)};
+                                 .estimate = costOf(finished->plan),
+                                 .ramBytes = ramOn(roomOf(finished->recipe), finished->memory)};
             }
             return runOneSample(*finished, DeployOptions().timedRuns);
         });

@@ -33,6 +33,9 @@ public:
     }
     /// How many results came from an earlier search.
     [[nodiscard]] std::size_t recalled() const { return recalled_; }
+    Result<void> requireDevice();
+
+    [[nodiscard]] const Path& journal() const { return journal_; }
     void discardJournal() const;
     [[nodiscard]] const std::vector<Message>& warnings() const { return warnings_; }
 
@@ -46,7 +49,6 @@ private:
     Result<void> split(const Build& start);
     Result<void> scoreFloatModel(const Build& start);
     Result<RunResult> runOneSample(const Build& finished, int timedRuns);
-    Result<void> requireDevice();
     Outcome once(Hash key, const Work& work);
 
     Builder& builder_;

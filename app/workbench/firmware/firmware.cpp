@@ -31,11 +31,22 @@ bare_metal::Macros preprocessingOf(const Build& build) {
     return macros;
 }
 
+/// The board's file says more about its firmware than a recipe keeps, but may be on another
+/// computer.
+Board boardOf(const Recipe& recipe) {
+    Board board{.title = "the limit"};
+    if (recipe.board) {
+        if (Result<Board> described = loadBoard(recipe.board->name)) board = *std::move(described);
+        board.title = recipe.board->title;
+    }
+    board.memory = roomOf(recipe);
+    return board;
+}
+
 Result<std::vector<Path>> exportProgram(const Program& program, const Build* build,
-                                        const Path& folder, const std::string& boardName,
+                                        const Path& folder, const Recipe& recipe,
                                         const std::string& method) {
-    Board board;
-    if (!boardName.empty()) board = LD_TRY(loadBoard(boardName));
+    const Board board = boardOf(recipe);
     if (board.kind != BoardKind::Microcontroller)
         return wrongCall("{} is not a microcontroller's board", board.title);
     const Bytes file = Bytes::join(program.pieces);
@@ -55,24 +66,18 @@ Result<std::vector<Path>> exportProgram(const Program& program, const Build* bui
 
 }  // namespace
 
-Result<Recipe> suitedToBoard(Recipe recipe, const std::string& board) {
-    if (board.empty()) return recipe;
-    return suitedTo(std::move(recipe), bare_metal::infoOf(LD_TRY(loadBoard(board))));
-}
-
-Result<std::vector<Path>> exportFirmware(const Build& build, const Path& folder,
-                                         const std::string& board) {
+Result<std::vector<Path>> exportFirmware(const Build& build, const Path& folder) {
     LD_TRY(requireUsable(build));
     if (build.program.pieces.empty()) {
         return build.missingTool.value_or(
             fail("the build has not been through its vendor's compiler"));
     }
-    return exportProgram(build.program, &build, folder, board, "forward");
+    return exportProgram(build.program, &build, folder, build.recipe, "forward");
 }
 
 Result<std::vector<Path>> exportFirmware(const Program& program, const Path& folder,
-                                         const std::string& board, const std::string& method) {
-    return exportProgram(program, nullptr, folder, board, method);
+                                         const Recipe& recipe, const std::string& method) {
+    return exportProgram(program, nullptr, folder, recipe, method);
 }
 
 }  // namespace lowerdeck

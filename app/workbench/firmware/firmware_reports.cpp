@@ -14,6 +14,7 @@ Table boardTable(const std::vector<Board>& boards) {
                             {"memory modes", "memory_modes"},
                             {"clock", "clock_hz"},
                             {"RAM", "ram_bytes"},
+                            {"slow RAM", "slow_ram_bytes"},
                             {"program", "program_bytes"},
                             {"method pool", "method_pool_bytes"},
                             {"temp pool", "temp_pool_bytes"}}};
@@ -22,8 +23,8 @@ Table boardTable(const std::vector<Board>& boards) {
         table.add({board.name, board.title, toString(board.kind), board.file.native(), board.chip,
                    board.cpu, names(board.targets), names(board.memoryModes),
                    board.clockHz > 0 ? clock : Text(), knownBytes(board.memory.ram),
-                   knownBytes(board.memory.program), knownBytes(board.memory.methodPool),
-                   knownBytes(board.memory.tempPool)});
+                   knownBytes(board.memory.slowRam), knownBytes(board.memory.program),
+                   knownBytes(board.memory.methodPool), knownBytes(board.memory.tempPool)});
     }
     return table;
 }

@@ -9,9 +9,9 @@
 #include "app/workbench/models/model_source.h"
 #include "compiler_core/base/file_system.h"
 #include "compiler_core/base/text.h"
+#include "compiler_core/boards/board.h"
 #include "compiler_core/data/data_files.h"
 #include "compiler_core/recipe/recipe_json.h"
-#include "device_connectors/boards/board.h"
 #include "device_connectors/registry/saved_devices.h"
 
 namespace lowerdeck {
@@ -93,6 +93,7 @@ void OverwriteGuard::addModel(const std::string& label, const ModelSource& model
 
 void OverwriteGuard::addRecipe(const std::string& label, const Recipe& recipe) {
     if (recipe.calibration) addData(label, *recipe.calibration);
+    if (recipe.board) addBoard(label, recipe.board->name);
     if (recipe.tuned) addInput(label, recipe.tuned->file);
     if (recipe.repairs && recipe.repairs->tuned) addInput(label, recipe.repairs->tuned->file);
     for (const auto& [key, value] : recipe.options) addFilesNamedIn(label, value);

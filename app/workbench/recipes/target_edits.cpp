@@ -41,6 +41,9 @@ Recipe withTarget(Recipe recipe, const Target& target, const Model& model) {
     }
     recipe.options = std::move(options);
     recipe.target = target.name;
+    // Another chip is on another board.
+    if (recipe.board && !checkSettings(target, {.target = target.name, .board = recipe.board}))
+        recipe.board.reset();
 
     if (!recipe.precision.isFloat() || !isAlreadyQuantized(model)) {
         recipe.precision = nearestOn(target, recipe.precision);

@@ -60,6 +60,19 @@ struct EmitContext {
     std::span<Lowered> lowered;  // by ValueId; emitting consumes those of the partition
 };
 
+/// How a kernel call reads its input, for sharing memory and for running it in stripes.
+struct KernelAccess {
+    /// Each element follows from the operands' at its place, so the result may overwrite one.
+    bool elementwise = false;
+    // Otherwise, row y of its image follows from `extent` rows of its first operand's, from
+    // y * stride - top on.
+    std::int64_t extent = 1;
+    std::int64_t stride = 1;
+    std::int64_t top = 0;
+    /// Sets the rows of padding above and below.
+    void (*pad)(KernelCall& call, std::int64_t top, std::int64_t bottom) = nullptr;
+};
+
 enum class BackendKind : std::uint8_t {
     Delegate,  // a partition becomes one delegate call
     Kernels,   // each node becomes kernel calls, and the plan lists no partition
@@ -87,6 +100,12 @@ public:
     virtual void emit(const EmitContext& context, Method& method) const = 0;
     /// What it asks of the memory plan. The plan meets the rules of all the target's back ends.
     [[nodiscard]] virtual MemoryRules memoryRules(const Recipe& /*recipe*/) const { return {}; }
+    /// None for a call that needs its tensors whole and apart.
+    [[nodiscard]] virtual std::optional<KernelAccess> accessOf(const Method& /*method*/,
+                                                               const KernelCall& /*call*/) const {
+        return {};
+    }
+
     /// What makes payloads from the `source` that `emit` left, unless `emit` writes them itself.
     [[nodiscard]] virtual const VendorCompiler* vendorCompiler() const { return nullptr; }
 };

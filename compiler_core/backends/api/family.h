@@ -65,6 +65,8 @@ struct DeviceNeeds {
     std::string target;            // if the delegate's compile specs name one
     std::string memoryMode;        // that the firmware must be built for
     std::optional<Sdk> sdk;
+    std::size_t fastScratchBytes = 0;
+    bool programInRam = false;
 };
 
 /// All that one folder of `backends` adds.

@@ -35,12 +35,18 @@ Result<void> checkOption(std::span<const TargetOption> options, std::string_view
     return fail("{} has no option '{}'; it has {}", title, name, joined(names));
 }
 
+std::string usualValue(const TargetOption& option, const Recipe& recipe) {
+    if (!recipe.board || !recipe.board->options.contains(option.name)) return option.fallback;
+    const std::string* choice = findChoice(option, recipe.board->options.at(option.name));
+    return choice != nullptr ? *choice : option.fallback;
+}
+
 std::string optionOf(std::span<const TargetOption> options, const Recipe& recipe,
                      std::string_view name) {
     const auto option = std::ranges::find(options, name, &TargetOption::name);
     if (option == options.end()) return {};
     const auto given = recipe.options.find(option->name);
-    if (given == recipe.options.end()) return option->fallback;
+    if (given == recipe.options.end()) return usualValue(*option, recipe);
     const std::string* choice = findChoice(*option, given->second);
     return choice != nullptr ? *choice : given->second;
 }

@@ -27,7 +27,10 @@ TargetOption switchOption(std::string_view name, std::string title, std::string 
 /// Fails unless the target with this title and these options takes the value.
 Result<void> checkOption(std::span<const TargetOption> options, std::string_view title,
                          const std::string& name, const std::string& value);
-/// The recipe's value, written as in `choices`, or else the option's fallback. It is empty if there
+/// What the recipe's board says, or else the option's fallback.
+std::string usualValue(const TargetOption& option, const Recipe& recipe);
+
+/// The recipe's value, written as in `choices`, or else the usual one. It is empty if there
 /// is no such option.
 std::string optionOf(std::span<const TargetOption> options, const Recipe& recipe,
                      std::string_view name);

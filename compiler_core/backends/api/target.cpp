@@ -24,6 +24,13 @@ Target availableUnder(Target target, const Recipe& recipe) {
 }
 
 Result<void> checkSettings(const Target& target, const Recipe& recipe) {
+    // A program with no delegate runs anywhere.
+    if (const auto& board = recipe.board; board && !board->targets.empty() &&
+                                          target.accelerator()->kind() == BackendKind::Delegate &&
+                                          !isAmong(target.name, board->targets, lowered)) {
+        return wrongCall("the program is for {}, and {} runs {}", target.name, board->title,
+                         joined(board->targets, " or "));
+    }
     LD_TRY(checkPrecision(target, recipe.precision));
     for (const Rule& rule : recipe.rules)
         LD_TRY(checkPrecision(target, rule.precision.value_or(schemes::fp32)));

@@ -35,6 +35,8 @@ struct Target {
     bool floatIsHalf = false;   // its accelerator computes float nodes in fp16
     bool anyProcessor = false;  // its programs need no particular chip
     bool microcontroller = false;
+    bool compressesWeights = false;   // fewer distinct values take less flash
+    bool skipsSparseWeights = false;  // its NPU is faster where two of every four are zero
     Fusions fusions;
     Speed speed;
 

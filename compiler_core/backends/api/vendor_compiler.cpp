@@ -22,6 +22,9 @@ Hash keyOf(const VendorJob& job) {
     Hash key = hashOf(job.call.backendId, job.call.source.value().pieces, job.recipe.target,
                       job.recipe.runtime, compilerOf(job).otherInputs(job.recipe));
     for (const auto& [name, value] : job.recipe.options) key = hashOf(key, name, value);
+    if (!job.recipe.board) return key;
+    for (const auto& [name, value] : job.recipe.board->options)
+        key = hashOf(key, "board", name, value);
     return key;
 }
 

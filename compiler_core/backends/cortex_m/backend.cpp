@@ -1,5 +1,6 @@
 #include "compiler_core/backends/cortex_m/backend.h"
 
+#include "compiler_core/backends/cortex_m/access.h"
 #include "compiler_core/backends/cortex_m/writer.h"
 
 namespace lowerdeck::cortex_m {
@@ -50,6 +51,11 @@ public:
         LD_TRY(requireInt8(context));
         const bool helium = optionOf(optionsFor(usual_), context.recipe, heliumOption) == "true";
         return row->lower(KernelWriter(context, release, helium));
+    }
+
+    [[nodiscard]] std::optional<KernelAccess> accessOf(const Method& method,
+                                                       const KernelCall& call) const override {
+        return cortex_m::accessOf(method, call);
     }
 
 private:

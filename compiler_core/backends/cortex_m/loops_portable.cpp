@@ -166,6 +166,12 @@ LoopTable portableLoops() {
         {"aten::_softmax.out", floatSoftmaxLoops},
         {"aten::native_layer_norm.out", layerNormLoops},
         {"aten::slice_copy.Tensor_out", sliceLoops},
+        {"aten::clone.out",
+         [](const CallView& view) {
+             Loops loops = copyLoops(view, 1);
+             loops.path = "aten::slice_copy.Tensor_out";  // which is the same memcpy
+             return loops;
+         }},
         {"aten::cat.out", catLoops},
         {"aten::expand_copy.out", expandLoops},
         {"aten::constant_pad_nd.out", constantPadLoops},

@@ -6,6 +6,7 @@
 #include "compiler_core/backends/ethos_u/backend.h"
 #include "compiler_core/backends/ethos_u/payload.h"
 #include "compiler_core/backends/ethos_u/tosa_file.h"
+#include "compiler_core/backends/ethos_u/vela.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::ethos_u {
@@ -79,11 +80,25 @@ std::string compileFlag(const StoredDelegate& delegate, std::string_view name) {
     return words.end() - found >= 2 ? std::string(found[1]) : std::string();
 }
 
+/// Another tool's program does not say what it uses, so it gets all that Vela was allowed.
+std::size_t fastScratchOf(const StoredDelegate& delegate, const std::string& mode) {
+    if (!contains(mode, "Dedicated")) return 0;
+    const auto spec = delegate.compileSpecs.find(fastScratchSpec);
+    const std::string stated = spec != delegate.compileSpecs.end()
+                                   ? std::string(spec->second.text())
+                                   : compileFlag(delegate, "--arena-cache-size");
+    const std::string named = mode.substr(mode.rfind('_') + 1);
+    return parsedAmount(stated).value_or(parsedAmount(named).value_or(384 << 10));
+}
+
 std::optional<DeviceNeeds> deviceNeeds(const StoredDelegate& delegate) {
     if (delegate.id == tosaDelegate) return DeviceNeeds{.operatingSystem = true};
     if (delegate.id != ethosUDelegate) return {};
+    const std::string mode = compileFlag(delegate, "--memory-mode");
     return DeviceNeeds{.target = compileFlag(delegate, "--accelerator-config"),
-                       .memoryMode = compileFlag(delegate, "--memory-mode")};
+                       .memoryMode = mode,
+                       .fastScratchBytes = fastScratchOf(delegate, mode),
+                       .programInRam = mode == "Sram_Only"};
 }
 
 }  // namespace
@@ -111,6 +126,8 @@ Family family() {
                                       precisions,
                                       optionsOf(series)});
             Target& target = family.targets.back();
+            target.compressesWeights = true;
+            target.skipsSparseWeights = series.chip == Chip::U85;
             target.fusions = {Fusions::Functions::Tables, /*norms=*/true, /*masks=*/true};
             // Fitted to Vela's cycles for the layers of MobileNets on an Ethos-U85-256.
             const Roofline npu{.macsPerCycle = static_cast<double>(size),

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "compiler_core/backends/api/common.h"
+#include "compiler_core/backends/ethos_u/backend.h"
 #include "compiler_core/backends/ethos_u/payload.h"
 #include "compiler_core/base/text.h"
 
@@ -66,6 +67,8 @@ Result<VendorOutput> outputOf(const VendorJob& job, const NamedFiles& files) {
     VendorOutput output{writePayload(payload)};
     output.specs["target"] = Bytes::own(lowered(job.recipe.target));
     output.specs["compile_flags"] = Bytes::own(joined(LD_TRY(velaFlags(job.recipe)), " "));
+    if (contains(output.specs["compile_flags"].text(), "Dedicated"))
+        output.specs[fastScratchSpec] = Bytes::own(result.at("fast_scratch_bytes").dump());
     output.report.estimate = estimateOf(result, job.call);
     output.report.estimate->flashBytes = payload.commands.size() + payload.weights.size();
     for (const auto& [name, bytes] : files) {
@@ -88,6 +91,19 @@ public:
             if (const Result<Bytes> text = readFile(file)) hash = hashOf(hash, *text);
         }
         return hash;
+    }
+
+    /// Held to a budget, Vela still aims at speed, and may miss the budget where its schedule for
+    /// size would not.
+    [[nodiscard]] std::vector<Recipe> leanerRecipes(const Recipe& recipe,
+                                                    std::size_t bytes) const override {
+        const std::string given = optionOf(recipe, "vela_flags");
+        if (contains(given, "--ar") || contains(given, "--op")) return {};
+        std::vector<Recipe> leaner(2, recipe);
+        leaner[0].options["vela_flags"] = fmt::format("{} --arena-cache-size={}", given, bytes);
+        leaner[1].options["vela_flags"] = given + " --optimise=Size";
+        if (bytes < 1024) leaner.erase(leaner.begin());
+        return leaner;
     }
 
     [[nodiscard]] Result<NamedFiles> run(const VendorJob& job, const Toolbox& tools,

@@ -6,6 +6,9 @@ namespace lowerdeck::ethos_u {
 
 const VendorCompiler& vela();
 
+/// The compile spec that says, as a decimal number, what a Dedicated_Sram mode takes of that SRAM.
+inline constexpr const char* fastScratchSpec = "fast_scratch_bytes";
+
 /// What the recipe's target and options come to. Fails on a flag that Lowerdeck must set itself.
 Result<std::vector<std::string>> velaFlags(const Recipe& recipe);
 

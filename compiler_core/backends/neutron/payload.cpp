@@ -119,6 +119,7 @@ Result<DelegateContents> readPayload(const Bytes& bytes,
     if (sizes.prefetch > 0) state("SRAM for fetched constants", sizes.prefetch);
     if (sizes.profile > 0) state("Profiling buffer", sizes.profile);
     if (sizes.debug > 0) state("Debugging buffer", sizes.debug);
+    contents.readsWeightsInRam = sizes.prefetch == 0;  // Neutron has no access to flash
     contents.scratchBytes =
         std::size_t{sizes.scratch} + sizes.prefetch + sizes.profile + sizes.debug;
     return contents;

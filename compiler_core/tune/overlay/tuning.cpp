@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler_core/ir/graph_mapper.h"
+#include "compiler_core/tune/overlay/replacements.h"
 
 namespace lowerdeck {
 namespace {
@@ -116,6 +117,14 @@ Result<Graph> rescaled(Graph graph, const Rescalings& rescalings, ConstantCache&
     // A factor without its counterpart would change the model's answers.
     if (applied != rescalings.size()) return doesNotFit();
     return withoutDeadNodes(std::move(result));
+}
+
+Result<Graph> overlaid(Graph graph, const Tuning& tuning, ConstantCache& cache) {
+    graph = LD_TRY(rescaled(std::move(graph), tuning.rescalings, cache));
+    if (tuning.replacements.empty()) return graph;
+    std::optional<Graph> replaced = withReplacements(graph, tuning.replacements);
+    if (!replaced) return doesNotFit();
+    return *std::move(replaced);
 }
 
 }  // namespace lowerdeck

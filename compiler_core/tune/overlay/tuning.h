@@ -24,6 +24,17 @@ struct Rescaling {
 
 using Rescalings = std::map<Hash, Rescaling>;
 
+/// The float weights that compression gave a layer. They may have fewer channels than its own.
+struct Replacement {
+    Tensor weights;
+    Tensor bias;
+    /// Of a low-rank layer: [outputs, rank]. `weights` then has `rank` outputs, which this mixes
+    /// before the bias.
+    std::optional<Tensor> mixing;
+};
+
+using Replacements = std::map<Hash, Replacement>;
+
 enum class TrainingLoss : std::uint8_t { Labels, Distillation };
 
 /// "labels" or "distillation".
@@ -65,6 +76,7 @@ struct Tuning {
     Recipe madeFor;
     std::vector<Rule> addedRules;  // that refinement put into the recipe
     Rescalings rescalings;
+    Replacements replacements;  // by the keys of the rescaled graph
     TunedLayers layers;
     std::optional<TrainingRecord> training;
 
@@ -85,6 +97,9 @@ Tuning emptyTuning(const Model& model, const Recipe& recipe);
 /// Whether the node is x * gate(x) on an image, as hardswish and SiLU are. Such a node lets factors
 /// pass if its gate takes them out again.
 bool isGated(const Node& node);
+
+/// The graph with its rescalings, and then its replacements.
+Result<Graph> overlaid(Graph graph, const Tuning& tuning, ConstantCache& cache);
 
 /// The graph with those weights and biases rescaled, and those gates apart. Every key stays.
 Result<Graph> rescaled(Graph graph, const Rescalings& rescalings, ConstantCache& cache);

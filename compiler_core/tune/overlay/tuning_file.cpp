@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::string_view formatName = "lowerdeck-weights";
 constexpr int formatVersion = 1;
+constexpr int compressedVersion =
+    2;                             // so that a release that would ignore replacements refuses them
 constexpr const char* root = "/";  // the file may be copied anywhere, so its paths are absolute
 
 class Writer {
@@ -35,6 +37,14 @@ public:
                                       {"levels", put(layer.values)},
                                       {"scales", put(layer.scales)},
                                       {"bias", put(layer.bias)}});
+        }
+        for (const auto& [key, replacement] : tuning.replacements) {
+            json["version"] = compressedVersion;
+            Json& added =
+                json["replacements"].emplace_back(Json{{"key", key},
+                                                       {"weights", put(replacement.weights)},
+                                                       {"bias", put(replacement.bias)}});
+            if (replacement.mixing) added["mixing"] = put(*replacement.mixing);
         }
         if (tuning.training) json["training"] = put(*tuning.training);
         pieces_.insert(pieces_.begin(), Bytes::own(jsonText(json) + '\n'));
@@ -76,7 +86,8 @@ public:
     explicit Reader(Bytes tensors) : tensors_(std::move(tensors)) {}
 
     [[nodiscard]] Result<Tuning> read(const Json& json) const {
-        LD_TRY(requireFormat(json, formatName, formatVersion));
+        const bool isCompressed = json.value("version", Json()) == compressedVersion;
+        LD_TRY(requireFormat(json, formatName, isCompressed ? compressedVersion : formatVersion));
         Tuning tuning{json.at("model").get<Hash>()};
         tuning.madeFor = LD_TRY(recipeFromJson(json.at("made_for"), root));
         tuning.addedRules = LD_TRY(recipeFromJson(json.at("added"), root)).rules;
@@ -87,6 +98,13 @@ public:
         }
         for (const Json& item : json.at("layers"))
             tuning.layers[item.at("key").get<Hash>()] = LD_TRY(layer(item));
+        for (const Json& item : json.value("replacements", Json::array())) {
+            Replacement& replacement = tuning.replacements[item.at("key").get<Hash>()];
+            replacement.weights = LD_TRY(tensor(item.at("weights"), DType::Float32));
+            replacement.bias = LD_TRY(tensor(item.at("bias"), DType::Float32));
+            if (const Json* mixing = memberOf(item, "mixing"))
+                replacement.mixing = LD_TRY(tensor(*mixing, DType::Float32));
+        }
         if (const Json* training = memberOf(json, "training"))
             tuning.training = LD_TRY(record(*training));
         return tuning;

@@ -1,4 +1,4 @@
-#include "device_connectors/boards/board.h"
+#include "compiler_core/boards/board.h"
 
 #include "tests/device_connectors/bare_metal/support.h"
 

@@ -1,4 +1,4 @@
-#include "device_connectors/boards/console.h"
+#include "compiler_core/boards/console.h"
 
 #include <cmath>
 

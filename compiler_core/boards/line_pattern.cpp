@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "device_connectors/boards/console.h"
+#include "compiler_core/boards/console.h"
 
 namespace lowerdeck {
 namespace {

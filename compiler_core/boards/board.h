@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "compiler_core/base/files.h"
-#include "device_connectors/boards/console.h"
+#include "compiler_core/base/json_file.h"
+#include "compiler_core/boards/board_profile.h"
+#include "compiler_core/boards/console.h"
 
 // Boards as data files describe them. Nothing in such a file is executed.
 
@@ -17,14 +19,6 @@ enum class BoardKind : std::uint8_t { Linux, Android, Microcontroller };
 
 /// "linux", "android" or "microcontroller".
 std::string_view toString(BoardKind kind);
-
-/// In bytes. 0 means that the description does not say.
-struct BoardMemory {
-    std::uint64_t ram = 0;
-    std::uint64_t program = 0;     // for the .pte
-    std::uint64_t methodPool = 0;  // planned tensors and the loaded method
-    std::uint64_t tempPool = 0;    // kernels' and the NPU's scratch
-};
 
 struct AddressRange {
     std::uint32_t address = 0;
@@ -60,6 +54,8 @@ struct Board {
     std::string runtime;                   // its firmware's ExecuTorch version, if known
     std::string cortexMKernels;            // the version of their signatures, or "none"
     std::string programSection;            // the linker's, for a program that is compiled in
+    std::string poolSection;               // likewise, for what lies in RAM
+    std::string slowSection;               // and in slow RAM
     BoardMemory memory;
     double clockHz = 0;  // the CPU's
 
@@ -68,6 +64,9 @@ struct Board {
     std::optional<DebugLayout> debug;
     std::string qemuMachine;  // set for a board that is emulated: "mps3-an547"
 };
+
+/// Sets what the member "memory" of this object states.
+Result<void> readMemory(const Json& json, BoardMemory& memory);
 
 /// The user's `boards` folder, then the built-in one. A board in the first hides one in the second.
 std::vector<Path> boardFolders();

@@ -1,4 +1,4 @@
-#include "device_connectors/boards/board.h"
+#include "compiler_core/boards/board.h"
 
 #include <algorithm>
 #include <charconv>
@@ -15,29 +15,12 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-/// "4096", "0x9000_0000" or "7.5 MiB".
-std::optional<std::uint64_t> amountIn(std::string text) {
-    std::erase_if(text, [](char letter) { return letter == '_' || letter == ' '; });
-    if (lowered(text).starts_with("0x")) return toNumber<std::uint64_t>(text.substr(2), 16);
-    // Data sheets write KB and MB for powers of two.
-    static const std::map<std::string, double> units{
-        {"", 1},         {"b", 1},       {"kib", 0x1p10}, {"kb", 0x1p10},
-        {"mib", 0x1p20}, {"mb", 0x1p20}, {"gib", 0x1p30}, {"gb", 0x1p30}};
-    const char* end = text.data() + text.size();
-    double number = 0;
-    const auto read = std::from_chars(text.data(), end, number);
-    const auto unit = units.find(lowered({read.ptr, end}));
-    if (read.ec != std::errc() || unit == units.end()) return std::nullopt;
-    number *= unit->second;
-    if (std::isnan(number) || number < 0 || number >= 0x1p62) return std::nullopt;
-    return static_cast<std::uint64_t>(number);
-}
-
 template <typename Number>
 Result<void> readAmount(const Json& object, std::string_view key, Number& value) {
     const Json* member = memberOf(object, key);
     if (member == nullptr) return {};
-    const auto amount = amountIn(member->is_string() ? member->get<std::string>() : member->dump());
+    const auto amount =
+        parsedAmount(member->is_string() ? member->get<std::string>() : member->dump());
     if (!amount) {
         return fail(R"("{}" must be a number, or text such as "512 KiB" or "0x20000000", not {})",
                     key, jsonText(*member));
@@ -67,16 +50,6 @@ Result<void> readKind(const Json& json, BoardKind& kind) {
         return {};
     }
     return fail(R"("kind" must be "linux", "android" or "microcontroller", not "{}")", name);
-}
-
-Result<void> readMemory(const Json& json, BoardMemory& memory) {
-    return readSection(json, "memory", {"ram", "program", "method_pool", "temp_pool"},
-                       [&](const Json& section) -> Result<void> {
-                           LD_TRY(readAmount(section, "ram", memory.ram));
-                           LD_TRY(readAmount(section, "program", memory.program));
-                           LD_TRY(readAmount(section, "method_pool", memory.methodPool));
-                           return readAmount(section, "temp_pool", memory.tempPool);
-                       });
 }
 
 Result<void> readRange(const Json& json, std::string_view key, AddressRange& range) {
@@ -159,9 +132,11 @@ Result<void> readConsole(const Json& json, Board& board) {
 /// Sets what one file states, and leaves the rest of `board` as it is.
 Result<void> readBoardKeys(const Json& json, const Path& folder, Board& board) {
     LD_TRY(requireKeys(
-        json, {"format", "version", "extends", "title", "kind", "chip", "cpu", "targets",
-               "backends", "kernels", "memory_modes", "runtime", "cortex_m_kernels", "memory",
-               "clock_mhz", "console", "debug", "qemu_machine", "program_section"}));
+        json, {"format",       "version", "extends",          "title",           "kind",
+               "chip",         "cpu",     "targets",          "backends",        "kernels",
+               "memory_modes", "runtime", "cortex_m_kernels", "memory",          "clock_mhz",
+               "console",      "debug",   "qemu_machine",     "program_section", "pool_section",
+               "slow_section"}));
     LD_TRY(readMember(json, "title", board.title));
     LD_TRY(readKind(json, board.kind));
     LD_TRY(readMember(json, "chip", board.chip));
@@ -174,6 +149,8 @@ Result<void> readBoardKeys(const Json& json, const Path& folder, Board& board) {
     LD_TRY(readMember(json, "cortex_m_kernels", board.cortexMKernels));
     LD_TRY(readMember(json, "qemu_machine", board.qemuMachine));
     LD_TRY(readMember(json, "program_section", board.programSection));
+    LD_TRY(readMember(json, "pool_section", board.poolSection));
+    LD_TRY(readMember(json, "slow_section", board.slowSection));
     LD_TRY(readMemory(json, board.memory));
     std::optional<double> megahertz;
     LD_TRY(readMember(json, "clock_mhz", megahertz));
@@ -195,7 +172,9 @@ Result<void> requireComplete(const Board& board) {
     if (board.clockHz < 0) return fail("\"clock_mhz\" must not be negative");
     // These go into the emulator's command line and into source code.
     for (const auto& [key, name] : {std::pair("qemu_machine", board.qemuMachine),
-                                    std::pair("program_section", board.programSection)}) {
+                                    std::pair("program_section", board.programSection),
+                                    std::pair("pool_section", board.poolSection),
+                                    std::pair("slow_section", board.slowSection)}) {
         if (lowered(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.") !=
             std::string::npos) {
             return fail(R"("{}" must be a plain name, not "{}")", key, name);
@@ -244,9 +223,7 @@ std::map<std::string, Path> boardFiles(const std::vector<Path>& folders, const P
 
 /// `from` is the file that names the board, if one does.
 Result<Path> findBoard(std::string_view name, const std::vector<Path>& folders, const Path& from) {
-    if (name.ends_with(".json") || contains(name, "/")) {
-        return from.parent_path() / name;
-    }
+    if (namesBoardFile(name)) return from.parent_path() / name;
     std::vector<std::string> names;
     for (const auto& [known, file] : boardFiles(folders, from)) {
         if (known == lowered(name)) return file;
@@ -285,6 +262,19 @@ Result<Board> readBoard(const Path& file, const std::vector<Path>& folders, int 
 }
 
 }  // namespace
+
+Result<void> readMemory(const Json& json, BoardMemory& memory) {
+    return readSection(json, "memory",
+                       {"ram", "slow_ram", "program", "method_pool", "temp_pool", "copies_inputs"},
+                       [&](const Json& section) -> Result<void> {
+                           LD_TRY(readAmount(section, "ram", memory.ram));
+                           LD_TRY(readAmount(section, "slow_ram", memory.slowRam));
+                           LD_TRY(readAmount(section, "program", memory.program));
+                           LD_TRY(readAmount(section, "method_pool", memory.methodPool));
+                           LD_TRY(readAmount(section, "temp_pool", memory.tempPool));
+                           return readMember(section, "copies_inputs", memory.copiesInputs);
+                       });
+}
 
 std::vector<Path> boardFolders() {
     std::vector<Path> folders;

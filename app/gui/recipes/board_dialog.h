@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QWidget>
+
+#include "compiler_core/boards/board_profile.h"
+
+namespace lowerdeck::gui {
+
+/// Asks for the board's title, clock and memory, or takes them from a board file. False if the user
+/// cancels.
+bool editBoardProfile(BoardProfile& board, QWidget* parent);
+
+}  // namespace lowerdeck::gui
