@@ -149,10 +149,10 @@ Anomalien</translation></message>
   <translation>Latenz (ms), %1</translation></message>
 <message><source>Program (KiB)</source>
   <translation>Programm (KiB)</translation></message>
-<message><source>Arena + estimated NPU (KiB)</source>
-  <translation>Arena + NPU geschätzt (KiB)</translation></message>
-<message><source>Arena (KiB)</source>
-  <translation>Arena (KiB)</translation></message>
+<message><source>RAM (KiB), measured</source>
+  <translation>RAM (KiB), gemessen</translation></message>
+<message><source>RAM (KiB), estimated</source>
+  <translation>RAM (KiB), geschätzt</translation></message>
 <message><source>Not scored</source>
   <translation>Nicht bewertet</translation></message>
 <message><source>%1 (%2)</source>
@@ -401,34 +401,30 @@ Anomalien</translation></message>
   <translation>nichts wird delegiert</translation></message>
 <message><source>{}</source>
   <translation>{}</translation></message>
-<message><source>%1 more than the board's %2</source>
-  <translation>%1 mehr als die %2 des Boards</translation></message>
-<message><source>%1 of %2</source>
-  <translation>%1 von %2</translation></message>
-<message><source>Tensors in the arena</source>
-  <translation>Tensoren in der Arena</translation></message>
+<message><source>Drag to fit the program into less. At the right end, the board's own size counts.</source>
+  <translation>Ziehen, um das Programm in weniger Speicher einzupassen. Ganz rechts gilt die Größe des Boards.</translation></message>
+<message><source>Layer, in the order that they run</source>
+  <translation>Schicht, in der Reihenfolge der Ausführung</translation></message>
+<message><source>RAM (KiB)</source>
+  <translation>RAM (KiB)</translation></message>
+<message><source>RAM by layer</source>
+  <translation>RAM nach Schicht</translation></message>
 <message><source>Alive at the peak</source>
   <translation>In der Spitze belegt</translation></message>
+<message><source>In RAM</source>
+  <translation>Im RAM</translation></message>
 <message><source>Sizes</source>
   <translation>Größen</translation></message>
-<message><source>Board</source>
-  <translation>Board</translation></message>
-<message><source>Hold against a board</source>
-  <translation>Mit einem Board vergleichen</translation></message>
+<message><source>RAM limit</source>
+  <translation>RAM-Grenze</translation></message>
+<message><source>Flash limit</source>
+  <translation>Flash-Grenze</translation></message>
 <message><source>No program yet</source>
   <translation>Noch kein Programm</translation></message>
 <message><source>Its memory shows here once a recipe builds.</source>
   <translation>Sein Speicherbedarf erscheint hier, sobald ein Rezept gebaut ist.</translation></message>
-<message><source>Instruction. A delegate's own workspace is not in the arena</source>
-  <translation>Instruktion. Der Arbeitsbereich eines Delegates liegt nicht in der Arena</translation></message>
-<message><source>RAM: arena %1</source>
-  <translation>RAM: Arena %1</translation></message>
-<message><source>RAM: arena %1 + NPU %2, estimated</source>
-  <translation>RAM: Arena %1 + NPU %2, geschätzt</translation></message>
-<message><source>Flash: no program yet</source>
-  <translation>Flash: noch kein Programm</translation></message>
-<message><source>Flash: program %1</source>
-  <translation>Flash: Programm %1</translation></message>
+<message><source>NPU scratch of %1</source>
+  <translation>NPU-Arbeitsspeicher von %1</translation></message>
 <message><source>%1, temporary</source>
   <translation>%1, temporär</translation></message>
 <message><source>value %1</source>
@@ -999,20 +995,22 @@ Anomalien</translation></message>
   <translation>Suchen</translation></message>
 <message><source>&amp;Search for a Recipe</source>
   <translation>Rezept &amp;suchen</translation></message>
-<message><source>Finds the fastest precisions, placement and dim order within these limits, on the chosen device. A stopped search goes on where it was.</source>
-  <translation>Findet auf dem gewählten Gerät die schnellste Genauigkeit, Platzierung und Dimensionsreihenfolge in diesen Grenzen. Eine angehaltene Suche macht dort weiter, wo sie war.</translation></message>
+<message><source>Finds the best precisions, placement, dim order and compression that keep to this loss and fit the board, on the chosen device. A stopped search goes on where it was.</source>
+  <translation>Findet auf dem gewählten Gerät die besten Genauigkeiten, Platzierung, Dimensionsreihenfolge und Kompression, die diesen Verlust einhalten und auf das Board passen. Eine angehaltene Suche läuft dort weiter, wo sie war.</translation></message>
 <message><source>Loss ≤ </source>
   <translation>Verlust ≤ </translation></message>
+<message><source>What to minimize</source>
+  <translation>Was minimiert wird</translation></message>
 <message><source> points</source>
   <translation> Punkte</translation></message>
-<message><source>RAM ≤ </source>
-  <translation>RAM ≤ </translation></message>
-<message><source>Flash ≤ </source>
-  <translation>Flash ≤ </translation></message>
-<message><source>Any RAM</source>
-  <translation>RAM beliebig</translation></message>
-<message><source>Any flash</source>
-  <translation>Flash beliebig</translation></message>
+<message><source>Fastest, uncompressed</source>
+  <translation>Am schnellsten, unkomprimiert</translation></message>
+<message><source>Compress for latency</source>
+  <translation>Für Latenz komprimieren</translation></message>
+<message><source>Compress for flash</source>
+  <translation>Für Flash komprimieren</translation></message>
+<message><source>Compress for RAM</source>
+  <translation>Für RAM komprimieren</translation></message>
 <message><source>Apply Candidate %1</source>
   <translation>Kandidat %1 anwenden</translation></message>
 <message><source>ms, %1</source>
@@ -1129,6 +1127,36 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Ziehen Sie eine .pt2-Datei hierher oder wählen Sie eine aus. Auch ein .py-Modell, eine fertige .pte, ein .etdp-Trace und ein gespeichertes Projekt lassen sich öffnen. So exportieren Sie Ihr eigenes Modell:</translation></message>
 <message><source>Recent</source>
   <translation>Zuletzt geöffnet</translation></message>
+<message><source>Board</source>
+  <translation>Board</translation></message>
+<message><source>Give the memory that your firmware leaves for the model, such as 512 KiB. The project keeps these figures, and an empty one sets no limit.</source>
+  <translation>Geben Sie den Speicher an, den Ihre Firmware dem Modell lässt, etwa 512 KiB. Das Projekt behält diese Werte; ein leeres Feld setzt keine Grenze.</translation></message>
+<message><source>Clock (MHz)</source>
+  <translation>Takt (MHz)</translation></message>
+<message><source>RAM</source>
+  <translation>RAM</translation></message>
+<message><source>Slow RAM</source>
+  <translation>Langsames RAM</translation></message>
+<message><source>Fixed method pool</source>
+  <translation>Fester Methoden-Pool</translation></message>
+<message><source>Fixed temp pool</source>
+  <translation>Fester Temp-Pool</translation></message>
+<message><source>Board File</source>
+  <translation>Board-Datei</translation></message>
+<message><source>From a File…</source>
+  <translation>Aus einer Datei…</translation></message>
+<message><source>'{}' is no clock in MHz</source>
+  <translation>'{}' ist kein Takt in MHz</translation></message>
+<message><source>'{}' is no size, such as 512 KiB</source>
+  <translation>'{}' ist keine Größe wie 512 KiB</translation></message>
+<message><source>Use No Board</source>
+  <translation>Kein Board verwenden</translation></message>
+<message><source>Set Board to %1</source>
+  <translation>Board auf %1 setzen</translation></message>
+<message><source>My board</source>
+  <translation>Mein Board</translation></message>
+<message><source>Edit the Board</source>
+  <translation>Board bearbeiten</translation></message>
 <message><source>Set Target to %1</source>
   <translation>Ziel auf %1 setzen</translation></message>
 <message><source>Change Target Options</source>
@@ -1265,12 +1293,18 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Lauf %1 hat kein Profil</translation></message>
 <message><source>It was simulated by %1, whose times say nothing about the chip.</source>
   <translation>Er wurde simuliert (%1); diese Zeiten sagen nichts über den Chip aus.</translation></message>
+<message><source>Limit the RAM</source>
+  <translation>RAM begrenzen</translation></message>
+<message><source>Limit the Flash</source>
+  <translation>Flash begrenzen</translation></message>
 <message><source>Waiting for %1</source>
   <translation>Warten auf %1</translation></message>
 <message><source>Its estimates for this recipe appear here when it is done.</source>
   <translation>Die Schätzungen für dieses Rezept erscheinen hier, sobald sie vorliegen.</translation></message>
 <message><source>Not built</source>
   <translation>Nicht gebaut</translation></message>
+<message><source>Does not fit</source>
+  <translation>Passt nicht</translation></message>
 <message><source>Problems (%1)</source>
   <translation>Probleme (%1)</translation></message>
 <message><source>Not built: %1</source>
@@ -1575,6 +1609,8 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>&amp;Kalibrierdaten…</translation></message>
 <message><source>&amp;Test Data…</source>
   <translation>&amp;Testdaten…</translation></message>
+<message><source>&amp;Board…</source>
+  <translation>&amp;Board…</translation></message>
 <message><source>Target &amp;Options…</source>
   <translation>Ziel&amp;optionen…</translation></message>
 <message><source>Input &amp;Shapes…</source>
@@ -1605,6 +1641,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
 Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, QCustomPlot und LibTorch auf.</translation></message>
 <message><source>Choose…</source>
   <translation>Wählen…</translation></message>
+<message><source>None</source>
+  <translation>Keines</translation></message>
 <message><source>Toolbar</source>
   <translation>Werkzeugleiste</translation></message>
 <message><source>Target</source>
@@ -1887,6 +1925,14 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Das Gerät stimmt mit der Simulation überein</translation></message>
 <message><source>The device differs, but moving no one operator cures it</source>
   <translation>Das Gerät weicht ab, aber kein einzelner Operator ist die Ursache</translation></message>
+<message><source>fewer levels: %1</source>
+  <translation>weniger Stufen: %1</translation></message>
+<message><source>pruned: %1</source>
+  <translation>beschnitten: %1</translation></message>
+<message><source>low rank: %1</source>
+  <translation>niedriger Rang: %1</translation></message>
+<message><source>2:4 sparse: %1</source>
+  <translation>2:4 dünn besetzt: %1</translation></message>
 <message><source>Relative error</source>
   <translation>Relativer Fehler</translation></message>
 <message><source>Remedy</source>
@@ -1913,8 +1959,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>In Punkten gegenüber dem Float-Modell</translation></message>
 <message><source>Held out</source>
   <translation>Zurückgehalten</translation></message>
-<message><source>RAM</source>
-  <translation>RAM</translation></message>
 <message><source>Misses the limits: %1</source>
   <translation>Verfehlt die Grenzen: %1</translation></message>
 <message><source>Candidate %1 wins</source>
@@ -1979,6 +2023,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die RAM-Grenze lässt aus, was {} selbst belegt</translation></message>
 <message><source>Trying recipes</source>
   <translation>Rezepte werden versucht</translation></message>
+<message><source>the model was not compressed</source>
+  <translation>das Modell wurde nicht komprimiert</translation></message>
 <message><source>Confirming on held-out samples</source>
   <translation>Bestätigung an zurückgehaltenen Beispielen</translation></message>
 <message><source>the winner cannot be confirmed</source>
@@ -2159,6 +2205,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} hat keine Option '{}'; verfügbar: {}</translation></message>
 <message><source>{} does not run {}; it runs {}</source>
   <translation>{} führt {} nicht aus, nur {}</translation></message>
+<message><source>the program is for {}, and {} runs {}</source>
+  <translation>das Programm ist für {}, und {} führt {} aus</translation></message>
 <message><source>ExecuTorch '{}' is not a supported runtime; those are {}</source>
   <translation>ExecuTorch '{}' ist keine unterstützte Runtime; unterstützt werden {}</translation></message>
 <message><source>the installation is incomplete: '{}' is missing</source>
@@ -2801,6 +2849,34 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} Bytes sind kein {}-Tensor der Form {}</translation></message>
 <message><source>a {} tensor was read as {}</source>
   <translation>ein {}-Tensor wurde als {} gelesen</translation></message>
+<message><source>"{}" does not fit in 32 bits</source>
+  <translation>"{}" passt nicht in 32 Bit</translation></message>
+<message><source>in "{}"</source>
+  <translation>in "{}"</translation></message>
+<message><source>"{}" must hold {}, and no other field</source>
+  <translation>"{}" muss {} enthalten und kein anderes Feld</translation></message>
+<message><source>"counters" must be a list</source>
+  <translation>"counters" muss eine Liste sein</translation></message>
+<message><source>"clock_mhz" must not be negative</source>
+  <translation>"clock_mhz" darf nicht negativ sein</translation></message>
+<message><source>"{}" ends beyond 32-bit addresses</source>
+  <translation>"{}" endet außerhalb des 32-Bit-Adressraums</translation></message>
+<message><source>there is no board '{}'; did you mean '{}'?</source>
+  <translation>es gibt kein Board '{}'; meinten Sie '{}'?</translation></message>
+<message><source>there is no board '{}'; name a .json file or one of {}</source>
+  <translation>es gibt kein Board '{}'; geben Sie eine .json-Datei oder eines von diesen an: {}</translation></message>
+<message><source>boards extend each other in a circle</source>
+  <translation>Boards erweitern einander im Kreis</translation></message>
+<message><source>cannot read the board '{}'</source>
+  <translation>das Board '{}' kann nicht gelesen werden</translation></message>
+<message><source>a brace in "{}" is not closed</source>
+  <translation>eine geschweifte Klammer in "{}" ist nicht geschlossen</translation></message>
+<message><source>"{}" would match every line</source>
+  <translation>"{}" würde auf jede Zeile passen</translation></message>
+<message><source>the program needs {} bytes of flash, and {} has {}, so it is {} KiB over</source>
+  <translation>das Programm braucht {} Bytes Flash, und {} hat {}; das sind {} KiB zu viel</translation></message>
+<message><source>the program needs {} bytes of {}, and {} has {}, so it is {} KiB over</source>
+  <translation>das Programm braucht {} Bytes {}, und {} hat {}; das sind {} KiB zu viel</translation></message>
 <message><source>Checking against float</source>
   <translation>Prüfung gegen Float</translation></message>
 <message><source>there is no calibration data to check it on</source>
@@ -2851,6 +2927,22 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>zum Quantisieren dieses Modells sind Kalibrierdaten nötig</translation></message>
 <message><source>Importing the model</source>
   <translation>Modell wird importiert</translation></message>
+<message><source>--quantize int8 takes about a quarter of that</source>
+  <translation>--quantize int8 braucht etwa ein Viertel davon</translation></message>
+<message><source>search --minimize flash can compress its weights</source>
+  <translation>search --minimize flash kann seine Gewichte komprimieren</translation></message>
+<message><source>--option memory_mode=Shared_Sram leaves its {} KiB of weights in flash</source>
+  <translation>--option memory_mode=Shared_Sram lässt seine {} KiB Gewichte im Flash</translation></message>
+<message><source>integer inputs and outputs, with --integer-io, free up to {} KiB</source>
+  <translation>ganzzahlige Ein- und Ausgaben, mit --integer-io, sparen bis zu {} KiB</translation></message>
+<message><source>search --minimize ram can prune its channels, or export it with a smaller input</source>
+  <translation>search --minimize ram kann seine Kanäle beschneiden; oder exportieren Sie es mit kleinerer Eingabe</translation></message>
+<message><source>the recipe's tuned weights are compressed already; discard them first</source>
+  <translation>die angepassten Gewichte des Rezepts sind schon komprimiert; verwerfen Sie sie zuerst</translation></message>
+<message><source>no layer with float weights is quantized</source>
+  <translation>keine Schicht mit Float-Gewichten ist quantisiert</translation></message>
+<message><source>Weighing the channels</source>
+  <translation>Kanäle werden gewichtet</translation></message>
 <message><source>array '{}'</source>
   <translation>Array '{}'</translation></message>
 <message><source>it has no array 'x' for input '{}'; its arrays are {}</source>
@@ -3765,6 +3857,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>es gibt keinen Tensor '{}' zum Kappen</translation></message>
 <message><source>'{}' cannot be clipped from {} to {}</source>
   <translation>'{}' kann nicht auf {} bis {} gekappt werden</translation></message>
+<message><source>"{}" must be {}, not '{}'</source>
+  <translation>"{}" muss {} sein, nicht '{}'</translation></message>
 <message><source>"{}" must be a whole number from 0 up</source>
   <translation>"{}" muss eine ganze Zahl ab 0 sein</translation></message>
 <message><source>there is no rewrite '{}'; there are {}</source>
@@ -3793,16 +3887,12 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>"{}" muss aus zwei Zahlen bestehen, die kleinere zuerst</translation></message>
 <message><source>"{}" must be a number, text, true or false</source>
   <translation>"{}" muss eine Zahl, Text, true oder false sein</translation></message>
-<message><source>in "{}"</source>
-  <translation>in "{}"</translation></message>
 <message><source>"{}" must be a list</source>
   <translation>"{}" muss eine Liste sein</translation></message>
 <message><source>in {} {}</source>
   <translation>in {} {}</translation></message>
 <message><source>it needs a "match"</source>
   <translation>"match" fehlt</translation></message>
-<message><source>"{}" must be {}, not '{}'</source>
-  <translation>"{}" muss {} sein, nicht '{}'</translation></message>
 <message><source>"{}" must be {}</source>
   <translation>"{}" muss {} sein</translation></message>
 <message><source>{} needs {}, not '{}'</source>
@@ -3861,6 +3951,40 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Erfüllt</translation></message>
 <message><source>Missed</source>
   <translation>Verfehlt</translation></message>
+<message><source>%1, which is %2 over %3</source>
+  <translation>%1, also %2 mehr als %3</translation></message>
+<message><source>%1 of %2</source>
+  <translation>%1 von %2</translation></message>
+<message><source>Planned tensors</source>
+  <translation>Geplante Tensoren</translation></message>
+<message><source>Scratch of the NPU and of kernels</source>
+  <translation>Arbeitsspeicher der NPU und der Kernel</translation></message>
+<message><source>The NPU's fast scratch</source>
+  <translation>Schneller Arbeitsspeicher der NPU</translation></message>
+<message><source>Inputs and outputs outside the plan</source>
+  <translation>Ein- und Ausgaben außerhalb des Plans</translation></message>
+<message><source>The program, which the NPU reads in RAM</source>
+  <translation>Das Programm, das die NPU im RAM liest</translation></message>
+<message><source>Planned tensors in slow RAM</source>
+  <translation>Geplante Tensoren im langsamen RAM</translation></message>
+<message><source>The runtime's structures</source>
+  <translation>Strukturen der Laufzeit</translation></message>
+<message><source>Region</source>
+  <translation>Bereich</translation></message>
+<message><source>Slow</source>
+  <translation>Langsam</translation></message>
+<message><source>RAM %1</source>
+  <translation>RAM %1</translation></message>
+<message><source>%1, without the delegate's own</source>
+  <translation>%1, ohne den Bedarf des Delegaten</translation></message>
+<message><source>method pool %1</source>
+  <translation>Methoden-Pool %1</translation></message>
+<message><source>temp pool %1</source>
+  <translation>Temp-Pool %1</translation></message>
+<message><source>slow RAM %1</source>
+  <translation>langsames RAM %1</translation></message>
+<message><source>Flash %1</source>
+  <translation>Flash %1</translation></message>
 <message><source>%1 delegated</source>
   <translation>%1 delegiert</translation></message>
 <message><source>1 partition</source>
@@ -4173,6 +4297,12 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>ein Modell, das in einen Puffer schreibt, wie dieses in '{}', kann nicht optimiert werden</translation></message>
 <message><source>it reads values that are not finite</source>
   <translation>liest Werte, die nicht endlich sind</translation></message>
+<message><source>'{}' cannot be refined</source>
+  <translation>'{}' kann nicht verfeinert werden</translation></message>
+<message><source>it is no layer</source>
+  <translation>es ist keine Schicht</translation></message>
+<message><source>it is no matrix</source>
+  <translation>es ist keine Matrix</translation></message>
 <message><source>its channels differ</source>
   <translation>seine Kanäle unterscheiden sich</translation></message>
 <message><source>the recipe's tuned weights were made for another model or shape; discard them</source>
@@ -4195,8 +4325,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' enthält nicht die optimierten Gewichte, die das Rezept nennt</translation></message>
 <message><source>Finding sensitive tensors</source>
   <translation>Suche nach empfindlichen Tensoren</translation></message>
-<message><source>refining needs at least {} calibration samples; there are {}</source>
-  <translation>Verfeinern braucht mindestens {} Kalibrierbeispiele; vorhanden: {}</translation></message>
 <message><source>equalizing the channels of {} layers</source>
   <translation>Angleichen der Kanäle von {} Schichten</translation></message>
 <message><source>finding sensitive tensors</source>
@@ -4209,10 +4337,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Rundung und Bias-Korrektur von {} Schichten</translation></message>
 <message><source>Checking on held-back samples</source>
   <translation>Prüfung an zurückgehaltenen Beispielen</translation></message>
-<message><source>Rounding weights</source>
-  <translation>Gewichte werden gerundet</translation></message>
-<message><source>'{}' cannot be refined</source>
-  <translation>'{}' kann nicht verfeinert werden</translation></message>
+<message><source>refining needs at least {} calibration samples; there are {}</source>
+  <translation>Verfeinern braucht mindestens {} Kalibrierbeispiele; vorhanden: {}</translation></message>
 <message><source>the training data holds no samples</source>
   <translation>die Trainingsdaten enthalten keine Beispiele</translation></message>
 <message><source>the first output, {}, is not class scores; train by distillation</source>
@@ -4355,18 +4481,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>QEMU ist nicht installiert; installieren Sie das Systempaket {}</translation></message>
 <message><source>'{}' is no kernel's name</source>
   <translation>'{}' ist kein Kernelname</translation></message>
-<message><source>the program needs {} bytes of {}, and {} has {}</source>
-  <translation>das Programm braucht {} Bytes {}, und {} hat {}</translation></message>
-<message><source>the program is for {}, and {} runs {}</source>
-  <translation>das Programm ist für {}, und {} führt {} aus</translation></message>
 <message><source>the firmware of {} has no kernel for {}</source>
   <translation>die Firmware von {} hat keinen Kernel für {}</translation></message>
 <message><source>the program has Vela's memory mode {}, and the firmware of {} takes {}</source>
   <translation>das Programm hat den Vela-Speichermodus {}, und die Firmware von {} erwartet {}</translation></message>
-<message><source>method pool</source>
-  <translation>Methoden-Pool</translation></message>
-<message><source>temp pool</source>
-  <translation>Temp-Pool</translation></message>
 <message><source>{} sent garbage instead of GDB's remote protocol</source>
   <translation>{} hat Datenmüll statt des GDB-Remote-Protokolls gesendet</translation></message>
 <message><source>{} cannot read memory at 0x{}</source>
@@ -4677,28 +4795,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Zwischentensoren werden abgerufen</translation></message>
 <message><source>{} wrote no {}; it needs the event tracer</source>
   <translation>{} hat {} nicht geschrieben; dafür ist der Event-Tracer nötig</translation></message>
-<message><source>"{}" does not fit in 32 bits</source>
-  <translation>"{}" passt nicht in 32 Bit</translation></message>
-<message><source>"{}" must hold {}, and no other field</source>
-  <translation>"{}" muss {} enthalten und kein anderes Feld</translation></message>
-<message><source>"counters" must be a list</source>
-  <translation>"counters" muss eine Liste sein</translation></message>
-<message><source>"clock_mhz" must not be negative</source>
-  <translation>"clock_mhz" darf nicht negativ sein</translation></message>
-<message><source>"{}" ends beyond 32-bit addresses</source>
-  <translation>"{}" endet außerhalb des 32-Bit-Adressraums</translation></message>
-<message><source>there is no board '{}'; did you mean '{}'?</source>
-  <translation>es gibt kein Board '{}'; meinten Sie '{}'?</translation></message>
-<message><source>there is no board '{}'; name a .json file or one of {}</source>
-  <translation>es gibt kein Board '{}'; geben Sie eine .json-Datei oder eines von diesen an: {}</translation></message>
-<message><source>boards extend each other in a circle</source>
-  <translation>Boards erweitern einander im Kreis</translation></message>
-<message><source>cannot read the board '{}'</source>
-  <translation>das Board '{}' kann nicht gelesen werden</translation></message>
-<message><source>a brace in "{}" is not closed</source>
-  <translation>eine geschweifte Klammer in "{}" ist nicht geschlossen</translation></message>
-<message><source>"{}" would match every line</source>
-  <translation>"{}" würde auf jede Zeile passen</translation></message>
 <message><source>A board's name or file, which gives its chip and memory</source>
   <translation>Name oder Datei eines Boards, woraus sich Chip und Speicher ergeben</translation></message>
 <message><source>Cores</source>

@@ -149,10 +149,10 @@ found</source>
   <translation>延迟（ms），%1</translation></message>
 <message><source>Program (KiB)</source>
   <translation>程序（KiB）</translation></message>
-<message><source>Arena + estimated NPU (KiB)</source>
-  <translation>内存池 + NPU 估算值（KiB）</translation></message>
-<message><source>Arena (KiB)</source>
-  <translation>内存池（KiB）</translation></message>
+<message><source>RAM (KiB), measured</source>
+  <translation>RAM（KiB），实测</translation></message>
+<message><source>RAM (KiB), estimated</source>
+  <translation>RAM（KiB），估计</translation></message>
 <message><source>Not scored</source>
   <translation>未评分</translation></message>
 <message><source>%1 (%2)</source>
@@ -401,34 +401,30 @@ found</source>
   <translation>没有任何委托</translation></message>
 <message><source>{}</source>
   <translation>{}</translation></message>
-<message><source>%1 more than the board's %2</source>
-  <translation>比开发板的 %2 多出 %1</translation></message>
-<message><source>%1 of %2</source>
-  <translation>%1 / %2</translation></message>
-<message><source>Tensors in the arena</source>
-  <translation>内存池中的张量</translation></message>
+<message><source>Drag to fit the program into less. At the right end, the board's own size counts.</source>
+  <translation>拖动以让程序占用更少内存。在最右端则以开发板自身的容量为准。</translation></message>
+<message><source>Layer, in the order that they run</source>
+  <translation>层，按运行顺序</translation></message>
+<message><source>RAM (KiB)</source>
+  <translation>RAM（KiB）</translation></message>
+<message><source>RAM by layer</source>
+  <translation>各层的 RAM</translation></message>
 <message><source>Alive at the peak</source>
   <translation>峰值时存活</translation></message>
+<message><source>In RAM</source>
+  <translation>RAM 中</translation></message>
 <message><source>Sizes</source>
   <translation>大小</translation></message>
-<message><source>Board</source>
-  <translation>开发板</translation></message>
-<message><source>Hold against a board</source>
-  <translation>对照开发板</translation></message>
+<message><source>RAM limit</source>
+  <translation>RAM 上限</translation></message>
+<message><source>Flash limit</source>
+  <translation>闪存上限</translation></message>
 <message><source>No program yet</source>
   <translation>尚无程序</translation></message>
 <message><source>Its memory shows here once a recipe builds.</source>
   <translation>配方构建成功后，在此显示其内存占用。</translation></message>
-<message><source>Instruction. A delegate's own workspace is not in the arena</source>
-  <translation>指令。委托自身的工作区不在内存池中</translation></message>
-<message><source>RAM: arena %1</source>
-  <translation>RAM：内存池 %1</translation></message>
-<message><source>RAM: arena %1 + NPU %2, estimated</source>
-  <translation>RAM：内存池 %1 + NPU %2（估算）</translation></message>
-<message><source>Flash: no program yet</source>
-  <translation>闪存：尚无程序</translation></message>
-<message><source>Flash: program %1</source>
-  <translation>闪存：程序 %1</translation></message>
+<message><source>NPU scratch of %1</source>
+  <translation>%1 的 NPU 暂存区</translation></message>
 <message><source>%1, temporary</source>
   <translation>%1，临时</translation></message>
 <message><source>value %1</source>
@@ -999,20 +995,22 @@ found</source>
   <translation>搜索</translation></message>
 <message><source>&amp;Search for a Recipe</source>
   <translation>搜索配方(&amp;S)</translation></message>
-<message><source>Finds the fastest precisions, placement and dim order within these limits, on the chosen device. A stopped search goes on where it was.</source>
-  <translation>在所选设备上找出这些限制内最快的精度、放置和维度顺序。停止的搜索会从中断处继续。</translation></message>
+<message><source>Finds the best precisions, placement, dim order and compression that keep to this loss and fit the board, on the chosen device. A stopped search goes on where it was.</source>
+  <translation>在所选设备上寻找不超过此损失且适合开发板的最佳精度、放置、维度顺序和压缩。已停止的搜索会从中断处继续。</translation></message>
 <message><source>Loss ≤ </source>
   <translation>损失 ≤ </translation></message>
+<message><source>What to minimize</source>
+  <translation>最小化的目标</translation></message>
 <message><source> points</source>
   <translation> 点</translation></message>
-<message><source>RAM ≤ </source>
-  <translation>RAM ≤ </translation></message>
-<message><source>Flash ≤ </source>
-  <translation>闪存 ≤ </translation></message>
-<message><source>Any RAM</source>
-  <translation>RAM 不限</translation></message>
-<message><source>Any flash</source>
-  <translation>闪存不限</translation></message>
+<message><source>Fastest, uncompressed</source>
+  <translation>最快，不压缩</translation></message>
+<message><source>Compress for latency</source>
+  <translation>为延迟压缩</translation></message>
+<message><source>Compress for flash</source>
+  <translation>为闪存压缩</translation></message>
+<message><source>Compress for RAM</source>
+  <translation>为 RAM 压缩</translation></message>
 <message><source>Apply Candidate %1</source>
   <translation>应用候选 %1</translation></message>
 <message><source>ms, %1</source>
@@ -1129,6 +1127,36 @@ Its weights are downloaded the first time.</source>
   <translation>将 .pt2 文件拖到此处，或选择一个文件。也可打开 .py 模型、.pte 成品程序、.etdp 跟踪记录和已保存的项目。导出自己的模型：</translation></message>
 <message><source>Recent</source>
   <translation>最近使用</translation></message>
+<message><source>Board</source>
+  <translation>开发板</translation></message>
+<message><source>Give the memory that your firmware leaves for the model, such as 512 KiB. The project keeps these figures, and an empty one sets no limit.</source>
+  <translation>请填写固件留给模型的内存，例如 512 KiB。项目会保存这些数值，留空表示不设上限。</translation></message>
+<message><source>Clock (MHz)</source>
+  <translation>时钟（MHz）</translation></message>
+<message><source>RAM</source>
+  <translation>RAM</translation></message>
+<message><source>Slow RAM</source>
+  <translation>慢速 RAM</translation></message>
+<message><source>Fixed method pool</source>
+  <translation>固定的方法池</translation></message>
+<message><source>Fixed temp pool</source>
+  <translation>固定的临时池</translation></message>
+<message><source>Board File</source>
+  <translation>开发板文件</translation></message>
+<message><source>From a File…</source>
+  <translation>从文件…</translation></message>
+<message><source>'{}' is no clock in MHz</source>
+  <translation>“{}”不是以 MHz 计的时钟频率</translation></message>
+<message><source>'{}' is no size, such as 512 KiB</source>
+  <translation>“{}”不是 512 KiB 这样的大小</translation></message>
+<message><source>Use No Board</source>
+  <translation>不使用开发板</translation></message>
+<message><source>Set Board to %1</source>
+  <translation>将开发板设为 %1</translation></message>
+<message><source>My board</source>
+  <translation>我的开发板</translation></message>
+<message><source>Edit the Board</source>
+  <translation>编辑开发板</translation></message>
 <message><source>Set Target to %1</source>
   <translation>将目标设为 %1</translation></message>
 <message><source>Change Target Options</source>
@@ -1265,12 +1293,18 @@ Its weights are downloaded the first time.</source>
   <translation>运行 %1 没有性能数据</translation></message>
 <message><source>It was simulated by %1, whose times say nothing about the chip.</source>
   <translation>它由 %1 仿真，其耗时不代表芯片。</translation></message>
+<message><source>Limit the RAM</source>
+  <translation>限制 RAM</translation></message>
+<message><source>Limit the Flash</source>
+  <translation>限制闪存</translation></message>
 <message><source>Waiting for %1</source>
   <translation>正在等待 %1</translation></message>
 <message><source>Its estimates for this recipe appear here when it is done.</source>
   <translation>完成后，此处显示它对此配方的估算。</translation></message>
 <message><source>Not built</source>
   <translation>未构建</translation></message>
+<message><source>Does not fit</source>
+  <translation>放不下</translation></message>
 <message><source>Problems (%1)</source>
   <translation>问题（%1）</translation></message>
 <message><source>Not built: %1</source>
@@ -1575,6 +1609,8 @@ Its weights are downloaded the first time.</source>
   <translation>校准数据(&amp;C)…</translation></message>
 <message><source>&amp;Test Data…</source>
   <translation>测试数据(&amp;T)…</translation></message>
+<message><source>&amp;Board…</source>
+  <translation>开发板(&amp;B)…</translation></message>
 <message><source>Target &amp;Options…</source>
   <translation>目标选项(&amp;O)…</translation></message>
 <message><source>Input &amp;Shapes…</source>
@@ -1605,6 +1641,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
 它是以 GNU GPL 第 3 版发布的自由软件，基于 Qt、Graphviz、QCustomPlot 和 LibTorch 构建。</translation></message>
 <message><source>Choose…</source>
   <translation>选择…</translation></message>
+<message><source>None</source>
+  <translation>无</translation></message>
 <message><source>Toolbar</source>
   <translation>工具栏</translation></message>
 <message><source>Target</source>
@@ -1887,6 +1925,14 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>设备与仿真一致</translation></message>
 <message><source>The device differs, but moving no one operator cures it</source>
   <translation>设备结果不同，但移走任何单个算子都无法消除</translation></message>
+<message><source>fewer levels: %1</source>
+  <translation>更少的量化级：%1</translation></message>
+<message><source>pruned: %1</source>
+  <translation>已剪枝：%1</translation></message>
+<message><source>low rank: %1</source>
+  <translation>低秩：%1</translation></message>
+<message><source>2:4 sparse: %1</source>
+  <translation>2:4 稀疏：%1</translation></message>
 <message><source>Relative error</source>
   <translation>相对误差</translation></message>
 <message><source>Remedy</source>
@@ -1913,8 +1959,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>相对浮点模型的点数</translation></message>
 <message><source>Held out</source>
   <translation>留出集</translation></message>
-<message><source>RAM</source>
-  <translation>RAM</translation></message>
 <message><source>Misses the limits: %1</source>
   <translation>不满足限制：%1</translation></message>
 <message><source>Candidate %1 wins</source>
@@ -1979,6 +2023,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>RAM 限制不包括 {} 自身占用的内存</translation></message>
 <message><source>Trying recipes</source>
   <translation>正在尝试配方</translation></message>
+<message><source>the model was not compressed</source>
+  <translation>模型未被压缩</translation></message>
 <message><source>Confirming on held-out samples</source>
   <translation>正在用留出样本确认</translation></message>
 <message><source>the winner cannot be confirmed</source>
@@ -2159,6 +2205,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 没有选项“{}”；可用选项有 {}</translation></message>
 <message><source>{} does not run {}; it runs {}</source>
   <translation>{} 不支持 {}；它支持 {}</translation></message>
+<message><source>the program is for {}, and {} runs {}</source>
+  <translation>程序面向 {}，而 {} 运行的是 {}</translation></message>
 <message><source>ExecuTorch '{}' is not a supported runtime; those are {}</source>
   <translation>ExecuTorch“{}”不是受支持的运行时；受支持的有 {}</translation></message>
 <message><source>the installation is incomplete: '{}' is missing</source>
@@ -2801,6 +2849,34 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{0} 字节无法构成形状为 {2} 的 {1} 张量</translation></message>
 <message><source>a {} tensor was read as {}</source>
   <translation>{} 张量被当作 {} 读取</translation></message>
+<message><source>"{}" does not fit in 32 bits</source>
+  <translation>"{}" 超出 32 位范围</translation></message>
+<message><source>in "{}"</source>
+  <translation>在 "{}" 中</translation></message>
+<message><source>"{}" must hold {}, and no other field</source>
+  <translation>"{}" 必须包含 {}，且不能有其他字段</translation></message>
+<message><source>"counters" must be a list</source>
+  <translation>"counters" 必须是列表</translation></message>
+<message><source>"clock_mhz" must not be negative</source>
+  <translation>"clock_mhz" 不能为负</translation></message>
+<message><source>"{}" ends beyond 32-bit addresses</source>
+  <translation>"{}" 的末尾超出 32 位地址范围</translation></message>
+<message><source>there is no board '{}'; did you mean '{}'?</source>
+  <translation>没有开发板“{}”；是否指“{}”？</translation></message>
+<message><source>there is no board '{}'; name a .json file or one of {}</source>
+  <translation>没有开发板“{}”；请指定 .json 文件或以下之一：{}</translation></message>
+<message><source>boards extend each other in a circle</source>
+  <translation>开发板之间存在循环继承</translation></message>
+<message><source>cannot read the board '{}'</source>
+  <translation>无法读取开发板“{}”</translation></message>
+<message><source>a brace in "{}" is not closed</source>
+  <translation>"{}" 中有花括号未闭合</translation></message>
+<message><source>"{}" would match every line</source>
+  <translation>"{}" 会匹配每一行</translation></message>
+<message><source>the program needs {} bytes of flash, and {} has {}, so it is {} KiB over</source>
+  <translation>程序需要 {} 字节的闪存，而 {} 只有 {}，超出 {} KiB</translation></message>
+<message><source>the program needs {} bytes of {}, and {} has {}, so it is {} KiB over</source>
+  <translation>程序需要 {} 字节的 {}，而 {} 只有 {}，超出 {} KiB</translation></message>
 <message><source>Checking against float</source>
   <translation>正在对照浮点检查</translation></message>
 <message><source>there is no calibration data to check it on</source>
@@ -2851,6 +2927,22 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>量化此模型需要校准数据</translation></message>
 <message><source>Importing the model</source>
   <translation>正在导入模型</translation></message>
+<message><source>--quantize int8 takes about a quarter of that</source>
+  <translation>--quantize int8 只需约四分之一</translation></message>
+<message><source>search --minimize flash can compress its weights</source>
+  <translation>search --minimize flash 可以压缩其权重</translation></message>
+<message><source>--option memory_mode=Shared_Sram leaves its {} KiB of weights in flash</source>
+  <translation>--option memory_mode=Shared_Sram 会把 {} KiB 的权重留在闪存中</translation></message>
+<message><source>integer inputs and outputs, with --integer-io, free up to {} KiB</source>
+  <translation>用 --integer-io 改为整数输入和输出，最多可省出 {} KiB</translation></message>
+<message><source>search --minimize ram can prune its channels, or export it with a smaller input</source>
+  <translation>search --minimize ram 可以剪除其通道，或者用更小的输入导出模型</translation></message>
+<message><source>the recipe's tuned weights are compressed already; discard them first</source>
+  <translation>配方的调优权重已经压缩过；请先丢弃它们</translation></message>
+<message><source>no layer with float weights is quantized</source>
+  <translation>没有任何带浮点权重的层被量化</translation></message>
+<message><source>Weighing the channels</source>
+  <translation>正在评估通道</translation></message>
 <message><source>array '{}'</source>
   <translation>数组“{}”</translation></message>
 <message><source>it has no array 'x' for input '{}'; its arrays are {}</source>
@@ -3765,6 +3857,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>没有可截断的张量“{}”</translation></message>
 <message><source>'{}' cannot be clipped from {} to {}</source>
   <translation>“{}”无法截断到 {} 至 {}</translation></message>
+<message><source>"{}" must be {}, not '{}'</source>
+  <translation>"{}" 必须是 {}，而不是“{}”</translation></message>
 <message><source>"{}" must be a whole number from 0 up</source>
   <translation>"{}" 必须是非负整数</translation></message>
 <message><source>there is no rewrite '{}'; there are {}</source>
@@ -3793,16 +3887,12 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>"{}" 必须是两个数，较小的在前</translation></message>
 <message><source>"{}" must be a number, text, true or false</source>
   <translation>"{}" 必须是数字、文本、true 或 false</translation></message>
-<message><source>in "{}"</source>
-  <translation>在 "{}" 中</translation></message>
 <message><source>"{}" must be a list</source>
   <translation>"{}" 必须是列表</translation></message>
 <message><source>in {} {}</source>
   <translation>在 {} {} 中</translation></message>
 <message><source>it needs a "match"</source>
   <translation>它需要 "match"</translation></message>
-<message><source>"{}" must be {}, not '{}'</source>
-  <translation>"{}" 必须是 {}，而不是“{}”</translation></message>
 <message><source>"{}" must be {}</source>
   <translation>"{}" 必须是 {}</translation></message>
 <message><source>{} needs {}, not '{}'</source>
@@ -3861,6 +3951,40 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>达标</translation></message>
 <message><source>Missed</source>
   <translation>未达标</translation></message>
+<message><source>%1, which is %2 over %3</source>
+  <translation>%1，超出 %2，上限为 %3</translation></message>
+<message><source>%1 of %2</source>
+  <translation>%1 / %2</translation></message>
+<message><source>Planned tensors</source>
+  <translation>已规划的张量</translation></message>
+<message><source>Scratch of the NPU and of kernels</source>
+  <translation>NPU 和内核的暂存区</translation></message>
+<message><source>The NPU's fast scratch</source>
+  <translation>NPU 的快速暂存区</translation></message>
+<message><source>Inputs and outputs outside the plan</source>
+  <translation>规划之外的输入和输出</translation></message>
+<message><source>The program, which the NPU reads in RAM</source>
+  <translation>程序，NPU 从 RAM 中读取</translation></message>
+<message><source>Planned tensors in slow RAM</source>
+  <translation>慢速 RAM 中已规划的张量</translation></message>
+<message><source>The runtime's structures</source>
+  <translation>运行时的结构</translation></message>
+<message><source>Region</source>
+  <translation>区域</translation></message>
+<message><source>Slow</source>
+  <translation>慢速</translation></message>
+<message><source>RAM %1</source>
+  <translation>RAM %1</translation></message>
+<message><source>%1, without the delegate's own</source>
+  <translation>%1，不含委托自身所用</translation></message>
+<message><source>method pool %1</source>
+  <translation>方法池 %1</translation></message>
+<message><source>temp pool %1</source>
+  <translation>临时池 %1</translation></message>
+<message><source>slow RAM %1</source>
+  <translation>慢速 RAM %1</translation></message>
+<message><source>Flash %1</source>
+  <translation>闪存 %1</translation></message>
 <message><source>%1 delegated</source>
   <translation>%1已委托</translation></message>
 <message><source>1 partition</source>
@@ -4173,6 +4297,12 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>会写入缓冲区的模型无法调优，而此模型会写入“{}”</translation></message>
 <message><source>it reads values that are not finite</source>
   <translation>它读到了非有限值</translation></message>
+<message><source>'{}' cannot be refined</source>
+  <translation>“{}”无法精调</translation></message>
+<message><source>it is no layer</source>
+  <translation>它不是层</translation></message>
+<message><source>it is no matrix</source>
+  <translation>它不是矩阵</translation></message>
 <message><source>its channels differ</source>
   <translation>其通道不一致</translation></message>
 <message><source>the recipe's tuned weights were made for another model or shape; discard them</source>
@@ -4195,8 +4325,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”中没有配方指定的调优权重</translation></message>
 <message><source>Finding sensitive tensors</source>
   <translation>正在查找敏感张量</translation></message>
-<message><source>refining needs at least {} calibration samples; there are {}</source>
-  <translation>精调至少需要 {} 个校准样本；现有 {} 个</translation></message>
 <message><source>equalizing the channels of {} layers</source>
   <translation>均衡 {} 个层的通道</translation></message>
 <message><source>finding sensitive tensors</source>
@@ -4209,10 +4337,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>对 {} 个层进行舍入和偏置校正</translation></message>
 <message><source>Checking on held-back samples</source>
   <translation>正在用留出样本检验</translation></message>
-<message><source>Rounding weights</source>
-  <translation>正在舍入权重</translation></message>
-<message><source>'{}' cannot be refined</source>
-  <translation>“{}”无法精调</translation></message>
+<message><source>refining needs at least {} calibration samples; there are {}</source>
+  <translation>精调至少需要 {} 个校准样本；现有 {} 个</translation></message>
 <message><source>the training data holds no samples</source>
   <translation>训练数据中没有样本</translation></message>
 <message><source>the first output, {}, is not class scores; train by distillation</source>
@@ -4355,18 +4481,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>QEMU 未安装；请安装系统软件包 {}</translation></message>
 <message><source>'{}' is no kernel's name</source>
   <translation>“{}”不是内核名称</translation></message>
-<message><source>the program needs {} bytes of {}, and {} has {}</source>
-  <translation>程序需要 {} 字节的 {}，而 {} 只有 {} 字节</translation></message>
-<message><source>the program is for {}, and {} runs {}</source>
-  <translation>程序面向 {}，而 {} 运行的是 {}</translation></message>
 <message><source>the firmware of {} has no kernel for {}</source>
   <translation>{} 的固件没有 {} 的内核</translation></message>
 <message><source>the program has Vela's memory mode {}, and the firmware of {} takes {}</source>
   <translation>程序使用的 Vela 内存模式为 {}，而 {} 的固件需要 {}</translation></message>
-<message><source>method pool</source>
-  <translation>方法池</translation></message>
-<message><source>temp pool</source>
-  <translation>临时池</translation></message>
 <message><source>{} sent garbage instead of GDB's remote protocol</source>
   <translation>{} 发来的是乱码，而不是 GDB 远程协议</translation></message>
 <message><source>{} cannot read memory at 0x{}</source>
@@ -4677,28 +4795,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>正在取回中间张量</translation></message>
 <message><source>{} wrote no {}; it needs the event tracer</source>
   <translation>{} 未写入 {}；它需要事件跟踪器</translation></message>
-<message><source>"{}" does not fit in 32 bits</source>
-  <translation>"{}" 超出 32 位范围</translation></message>
-<message><source>"{}" must hold {}, and no other field</source>
-  <translation>"{}" 必须包含 {}，且不能有其他字段</translation></message>
-<message><source>"counters" must be a list</source>
-  <translation>"counters" 必须是列表</translation></message>
-<message><source>"clock_mhz" must not be negative</source>
-  <translation>"clock_mhz" 不能为负</translation></message>
-<message><source>"{}" ends beyond 32-bit addresses</source>
-  <translation>"{}" 的末尾超出 32 位地址范围</translation></message>
-<message><source>there is no board '{}'; did you mean '{}'?</source>
-  <translation>没有开发板“{}”；是否指“{}”？</translation></message>
-<message><source>there is no board '{}'; name a .json file or one of {}</source>
-  <translation>没有开发板“{}”；请指定 .json 文件或以下之一：{}</translation></message>
-<message><source>boards extend each other in a circle</source>
-  <translation>开发板之间存在循环继承</translation></message>
-<message><source>cannot read the board '{}'</source>
-  <translation>无法读取开发板“{}”</translation></message>
-<message><source>a brace in "{}" is not closed</source>
-  <translation>"{}" 中有花括号未闭合</translation></message>
-<message><source>"{}" would match every line</source>
-  <translation>"{}" 会匹配每一行</translation></message>
 <message><source>A board's name or file, which gives its chip and memory</source>
   <translation>开发板的名称或文件，用于确定其芯片和内存</translation></message>
 <message><source>Cores</source>

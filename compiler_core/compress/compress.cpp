@@ -2,7 +2,8 @@
 
 #include "compiler_core/compress/part_costs.h"
 #include "compiler_core/compress/restructure.h"
-#include "compiler_core/diagnose/samples.h"
+#include "compiler_core/compress/variations.h"
+#include "compiler_core/diagnose/layers.h"
 #include "compiler_core/execute/interpreter.h"
 #include "compiler_core/pipeline/calibration.h"
 #include "compiler_core/quantize/calibrate.h"
@@ -11,10 +12,27 @@
 
 namespace lowerdeck {
 
+namespace {
+
+/// A late layer has few positions, so it fits better on more samples, where the model is cheap to
+/// run.
+Result<std::vector<Tensors>> withVariations(std::span<const Tensors> samples, double products) {
+    constexpr double maxProducts = 1e11;
+    constexpr std::size_t maxSamples = 640;
+    const auto affordable = std::min(static_cast<std::size_t>(maxProducts / products), maxSamples);
+    const auto data = variationsOf(samples, std::max(affordable, samples.size()));
+    std::vector<Tensors> all;
+    while (all.size() < data->size()) all.push_back(LD_TRY(data->read(all.size())).inputs);
+    return all;
+}
+
+}  // namespace
+
 std::vector<Lever> leversFor(const Target& target, Objective objective) {
-    if (!target.compressesWeights || objective == Objective::Ram) return {Lever::Structure};
+    if (!target.compressesWeights || objective == Objective::Ram) return {Lever::Channels};
     if (objective == Objective::Flash) return {Lever::Levels};
-    return {Lever::Structure, Lever::Levels};
+    if (target.skipsSparseWeights) return {Lever::Sparsity, Lever::Channels, Lever::Levels};
+    return {Lever::Channels, Lever::Levels};
 }
 
 Result<Compressor> Compressor::create(const Subject& subject, Objective objective,
@@ -35,10 +53,14 @@ Result<Compressor> Compressor::create(const Subject& subject, Objective objectiv
     made.context_ =
         LD_TRY(TuningContext::create(model, subject.statistics, subject.recipe, made.start_));
     if (made.context_.layers.empty()) return fail("no layer with float weights is quantized");
-    made.samples_ = LD_TRY(splitSamples(subject.data, model.graph, progress));
-    made.judge_ = LD_TRY(Judge::create(made.context_.reference, made.samples_.heldBack, progress));
-    made.sensitivities_ =
-        LD_TRY(measureSensitivities(made.context_, made.samples_.fitted, progress));
+    SplitSamples split = LD_TRY(splitSamples(subject.data, model.graph, progress));
+    for (const Node& node : made.context_.reference.nodes)
+        made.products_ += workOf(made.context_.reference, node);
+    made.realSamples_ = split.fitted.size();
+    made.samples_ = LD_TRY(withVariations(split.fitted, made.products_));
+    made.judge_ = LD_TRY(
+        Judge::create(beforeSoftmax(made.context_.reference), std::move(split.heldBack), progress));
+    made.sensitivities_ = LD_TRY(measureSensitivities(made.context_, made.samples_, progress));
 
     Recipe unfused = made.recipe_;
     unfused.target.clear();
@@ -55,7 +77,8 @@ Model Compressor::modelWith(const Tuning& tuning) const {
 
 Result<Compression> Compressor::compress(Lever lever, double noise, const Progress& progress) {
     const SingleThreaded reproducible;
-    return lever == Lever::Levels ? coarsened(noise, progress) : restructured(noise, progress);
+    return lever == Lever::Levels ? coarsened(noise, progress)
+                                  : restructured(lever, noise, progress);
 }
 
 /// A bit costs the same in any weight, so the fewest are spent where every weight adds the same
@@ -75,19 +98,23 @@ Result<Compression> Compressor::coarsened(double noise, const Progress& progress
         });
     }
     Compression compression{.tuning = start_, .coarse = std::ssize(allowances)};
-    compression.tuning.layers = LD_TRY(
-        roundWeights(context_, samples_.fitted, progress, std::size_t{512} << 20, allowances));
+    compression.tuning.layers =
+        LD_TRY(roundWeights(context_, samples_, progress, std::size_t{512} << 20, allowances));
     LD_TRY(distil(compression, subject_.statistics, TrainingSettings().rate, progress));
     return compression;
 }
 
-Result<Compression> Compressor::restructured(double noise, const Progress& progress) {
+Result<Compression> Compressor::restructured(Lever lever, double noise, const Progress& progress) {
     if (!cuts_) {
         const PartCosts costs =
             partCostsOf(canonical_, subject_.plan, *LD_TRY(findTarget(recipe_.target)), objective_);
         cuts_ = LD_TRY(Cuts::create(canonical_, sensitivities_, costs, progress));
     }
-    const Structure structure = cuts_->within(noise);
+    const Structure structure = cuts_->within(noise, lever == Lever::Sparsity);
+    if (const auto known =
+            std::ranges::find(restructured_, structure, &std::pair<Structure, Compression>::first);
+        known != restructured_.end())
+        return known->second;
     Compression compression{start_};
     for (const auto& [id, layer] : structure) {
         compression.pruned += layer.outputs.empty() ? 0 : 1;
@@ -95,17 +122,19 @@ Result<Compression> Compressor::restructured(double noise, const Progress& progr
         compression.sparse += layer.isSparse ? 1 : 0;
     }
     compression.tuning.replacements =
-        LD_TRY(restructure(canonical_, structure, sensitivities_, samples_.fitted, progress));
+        LD_TRY(restructure(canonical_, structure, sensitivities_, samples_, progress));
     const Statistics statistics = LD_TRY(calibrateFor(
         modelWith(compression.tuning), recipe_, subject_.data, subject_.statistics, progress));
-    constexpr double fineRate = 0.2;  // these weights have all of int8's steps
+    constexpr double fineRate = 0.08;  // these weights have all of int8's steps
     LD_TRY(distil(compression, statistics, fineRate, progress));
+    restructured_.emplace_back(structure, compression);
     return compression;
 }
 
 Result<double> Compressor::snrOf(const Tuning& tuning, const Statistics& statistics,
                                  const Progress& progress) const {
-    const Plan plan = LD_TRY(compile(modelWith(tuning), statistics, recipe_, progress.stop));
+    Plan plan = LD_TRY(compile(modelWith(tuning), statistics, recipe_, progress.stop));
+    plan.graph = beforeSoftmax(std::move(plan.graph));
     const Verdict verdict = LD_TRY(judge_.value().verdictOn(plan, progress));
     double mean = 0;
     for (const PartError& part : verdict.parts)
@@ -116,18 +145,17 @@ Result<double> Compressor::snrOf(const Tuning& tuning, const Statistics& statist
 /// Sets its SNR too. The result stays only if it is better, and a large model would take too long.
 Result<void> Compressor::distil(Compression& compression, const Statistics& statistics, double rate,
                                 const Progress& progress) const {
-    constexpr double maxProducts = 4e10;  // of the forward passes
+    constexpr double maxProducts = 6e10;  // of the forward passes
     constexpr std::int64_t minSteps = 50;
+    constexpr std::int64_t maxSteps = 600;
     compression.snrDb = LD_TRY(snrOf(compression.tuning, statistics, progress));
-    double products = 1;
-    for (const Node& node : canonical_.nodes) products += workOf(canonical_, node);
     TrainingSettings settings{.rate = rate};
-    settings.steps = std::min(settings.steps,
-                              static_cast<std::int64_t>(maxProducts / products) / settings.batch);
+    settings.steps =
+        std::min(maxSteps, static_cast<std::int64_t>(maxProducts / products_) / settings.batch);
     if (settings.steps < minSteps) return {};
 
-    const auto data = heldSamples(transformed<Sample>(
-        samples_.fitted, [](const Tensors& inputs) { return Sample{.inputs = inputs}; }));
+    const auto data =
+        variationsOf(std::span(samples_).first(realSamples_), settings.steps * settings.batch);
     Tuning trained = LD_TRY(
         train(modelWith(compression.tuning), statistics, recipe_, *data, {settings}, progress));
     LD_TRY(progress.report(trainingStep));  // a stopped training is no failure of its own

@@ -8,8 +8,9 @@
 namespace lowerdeck {
 
 enum class Lever : std::uint8_t {
-    Levels,     // fewer distinct values in each channel's int8 weights
-    Structure,  // pruned channels, low-rank layers and 2:4 sparsity
+    Levels,    // fewer distinct values in each channel's int8 weights
+    Channels,  // pruned channels and low-rank layers
+    Sparsity,  // two of every four weights are zero
 };
 
 /// Those that can serve the objective there.
@@ -51,7 +52,7 @@ private:
         : subject_(subject), objective_(objective) {}
 
     Result<Compression> coarsened(double noise, const Progress& progress) const;
-    Result<Compression> restructured(double noise, const Progress& progress);
+    Result<Compression> restructured(Lever lever, double noise, const Progress& progress);
     [[nodiscard]] Model modelWith(const Tuning& tuning) const;
     Result<double> snrOf(const Tuning& tuning, const Statistics& statistics,
                          const Progress& progress) const;
@@ -63,11 +64,15 @@ private:
     Recipe recipe_;  // which names tuned weights
     Tuning start_;
     TuningContext context_;
-    SplitSamples samples_;
+    std::vector<Tensors> samples_;  // to fit on; the first `realSamples_` are no variations
+    std::size_t realSamples_ = 0;
+    double products_ = 1;  // of one inference
     std::optional<Judge> judge_;
     Sensitivities sensitivities_;
     Graph canonical_;  // what replacements are laid over: before remedies and fusions
     std::optional<Cuts> cuts_;
+    std::vector<std::pair<Structure, Compression>>
+        restructured_;  // so far; near degrees may come to the same
 };
 
 }  // namespace lowerdeck

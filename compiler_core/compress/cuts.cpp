@@ -156,10 +156,11 @@ Result<Cuts> Cuts::create(const Graph& graph, const Sensitivities& sensitivities
     return cuts;
 }
 
-std::vector<std::pair<const Cut*, Cuts::Depth>> Cuts::at(double price) const {
+std::vector<std::pair<const Cut*, Cuts::Depth>> Cuts::at(double price, bool sparse) const {
     const auto profitOf = [&](const Depth& depth) { return depth.saving - price * depth.noise; };
     std::vector<std::pair<const Cut*, Depth>> offers;
     for (const Cut& cut : cuts_) {
+        if ((cut.kind == Kind::Sparse) != sparse) continue;
         const Depth best = std::ranges::max(cut.depths, {}, profitOf);
         if (profitOf(best) > 0) offers.emplace_back(&cut, best);
     }
@@ -180,17 +181,17 @@ std::vector<std::pair<const Cut*, Cuts::Depth>> Cuts::at(double price) const {
     return chosen;
 }
 
-Structure Cuts::within(double noise) const {
+Structure Cuts::within(double noise, bool sparse) const {
     double tooCheap = 1e-9;
     double enough = 1e24;
     for (int round = 0; round < 40; ++round) {
         const double price = std::sqrt(tooCheap * enough);
         double total = 0;
-        for (const auto& [cut, depth] : at(price)) total += depth.noise;
+        for (const auto& [cut, depth] : at(price, sparse)) total += depth.noise;
         (total <= noise ? enough : tooCheap) = price;
     }
     Structure structure;
-    for (const auto& [cut, depth] : at(enough)) {
+    for (const auto& [cut, depth] : at(enough, sparse)) {
         if (cut->kind == Kind::Sparse) structure[cut->writers[0]].isSparse = true;
         if (cut->kind == Kind::LowRank) structure[cut->writers[0]].rank = depth.size;
         if (cut->kind != Kind::Prune) continue;

@@ -19,9 +19,10 @@ public:
     static Result<Cuts> create(const Graph& graph, const Sensitivities& sensitivities,
                                const PartCosts& costs, const Progress& progress);
 
-    [[nodiscard]] bool empty() const { return cuts_.empty(); }
-    /// Those that save the most for this much noise over the outputs' signal.
-    [[nodiscard]] Structure within(double noise) const;
+    /// Those that save the most for this much noise over the outputs' signal: of sparsity, or else
+    /// of
+    /// the other kinds, whose noise is not predicted alike.
+    [[nodiscard]] Structure within(double noise, bool sparse) const;
 
     enum class Kind : std::uint8_t { Prune, LowRank, Sparse };
 
@@ -41,7 +42,7 @@ public:
 
 private:
     /// Each cut as deep as pays where noise has this price. A layer takes one kind of cut.
-    [[nodiscard]] std::vector<std::pair<const Cut*, Depth>> at(double price) const;
+    [[nodiscard]] std::vector<std::pair<const Cut*, Depth>> at(double price, bool sparse) const;
 
     std::vector<Cut> cuts_;
 };

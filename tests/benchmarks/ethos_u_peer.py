@@ -57,6 +57,7 @@ def main() -> None:
         parser.add_argument(name, type=Path)
     parser.add_argument("--targets", nargs="+", required=True)
     parser.add_argument("--edit", nargs="*", default=[], metavar="NODE")
+    parser.add_argument("--vela-flag", action="append", default=[])
     options = parser.parse_args()
 
     modules = {node.name: module_of(node) for node in torch.export.load(options.model).graph.nodes}
@@ -67,7 +68,8 @@ def main() -> None:
         folder = options.folder / target
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
-        keeping = EthosUCompileSpec(target).dump_intermediate_artifacts_to(str(folder))
+        keeping = EthosUCompileSpec(target, extra_flags=options.vela_flag)
+        keeping.dump_intermediate_artifacts_to(str(folder))
         lower(program, EthosUPartitioner(keeping), folder / "program.pte")
         for node in options.edit:
             check = Without(modules[node])

@@ -3,6 +3,7 @@
 quantization_inputs.py model NAME OUT.pt2
 quantization_inputs.py data NAME MODEL.pt2 PART OUT.npz ZOO PHOTOGRAPHS
 quantization_inputs.py spread DATA.npz COUNT OUT.npz
+quantization_inputs.py half DATA.npz even|odd OUT.npz
 quantization_inputs.py eager MODEL.pt2 DATA.npz OUT.npz
 
 PART is calibration or test; or even or odd, which are the halves of the first.
@@ -128,6 +129,9 @@ if __name__ == "__main__":
             whole = np.load(data)
             taken = np.unique(np.linspace(0, len(whole["y"]) - 1, int(count), dtype=int))
             np.savez(to, x=whole["x"][taken], y=whole["y"][taken])
+        case ["half", data, half, to]:
+            whole = np.load(data)
+            np.savez(to, **{key: whole[key][int(half == "odd") :: 2] for key in "xy"})
         case ["eager", model, data, to]:
             write_eager_outputs(Path(model), Path(data), Path(to))
         case _:

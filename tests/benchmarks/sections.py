@@ -14,6 +14,7 @@ import cortex_m
 import ethos_u
 import experiments
 import instructions
+import fitting
 import layers
 import neutron
 import partitions
@@ -24,6 +25,7 @@ import tasks
 import wide
 import window
 from figures import Figure, duration, number, side_by_side, speed_up
+from timing import program_latency_ratio
 from watch import watching
 from workspace import (
     CALIBRATION_SAMPLES,
@@ -42,8 +44,6 @@ VIT = "vit_base_patch16_224"
 HEADLINE_MODELS = (MOBILENET, "resnet8", "vww_mobilenet")
 OUR_EDITS = 25
 OUR_BUILDS = 5
-ROUND_MS = 300
-FEWEST_RUNS = 10
 
 
 def edit_speed_up(space: Workspace, name: str, int8: bool, kind: str, goal: float | None) -> Figure:
@@ -59,20 +59,7 @@ def edit_speed_up(space: Workspace, name: str, int8: bool, kind: str, goal: floa
 def latency_ratio(space: Workspace, name: str, int8: bool, must: float) -> Figure:
     ours, _ = space.build_ours(name, space.recipe_flags(name, int8))
     theirs = space.their_program(name, int8)
-
-    def measure(program: Path, runs: int) -> Any:
-        flags = ["--limit", "1", "--warm-up", str(runs // 5), "--runs", str(runs)]
-        return space.deploy(program, space.data(name), *flags)["latency"]
-
-    pilot = measure(theirs, FEWEST_RUNS)
-    runs = max(FEWEST_RUNS, round(ROUND_MS / pilot["median_ms"]))
-    times: dict[Path, list[float]] = {ours: [], theirs: []}
-    for round_number in range(space.rounds):
-        for program in (ours, theirs) if round_number % 2 == 0 else (theirs, ours):
-            times[program].append(measure(program, runs)["median_ms"] / 1e3)
-    basis = f"{side_by_side(times[ours], times[theirs])}; threads: {pilot['threads']}"
-    # Round by round, so that a drift in the machine's speed cancels.
-    ratio = median(a / b for a, b in zip(times[ours], times[theirs], strict=True))
+    ratio, basis = program_latency_ratio(space, ours, theirs, space.data(name))
     return Figure(f"{name}: our latency over theirs", ratio, "", basis, must)
 
 
@@ -209,6 +196,7 @@ USUAL: list[Section] = [
     vit,
     *ethos_u.SECTIONS,
     *cortex_m.SECTIONS,
+    fitting.fitting,
     *neutron.SECTIONS,
     *qnn.SECTIONS,
     *boards.SECTIONS,
@@ -220,6 +208,7 @@ USUAL: list[Section] = [
 ]
 ON_REQUEST: list[Section] = [
     sweep,
+    fitting.compression,
     *partitions.SECTIONS,
     *instructions.SECTIONS,
     *repairs.SECTIONS,

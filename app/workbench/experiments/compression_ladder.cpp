@@ -1,6 +1,7 @@
 #include "app/workbench/experiments/compression_ladder.h"
 
 #include <nlohmann/json.hpp>
+#include <numeric>
 #include "app/workbench/experiments/trials.h"
 #include "compiler_core/base/file_system.h"
 #include "compiler_core/recipe/recipe_json.h"
@@ -23,6 +24,35 @@ Result<Rung> readRung(const Path& file) {
 }
 
 }  // namespace
+
+Result<void> CompressionLadder::climb(const RungJudge& judge, const Progress& progress) {
+    constexpr double firstDb = 18;
+    constexpr double strideDb = 4;
+    constexpr std::size_t maxRungs = 5;
+    std::map<double, std::optional<std::size_t>> rungs;  // by their predicted SNR
+    Lever lever{};
+    double bestWorth = -HUGE_VAL;
+    for (const Lever each : leversFor(*LD_TRY(findTarget(build_->recipe.target)), objective_)) {
+        const Rung rung = LD_TRY(rungAt(each, firstDb, progress));
+        const std::optional<std::size_t> tried = LD_TRY(judge.evaluate(rung));
+        const double worth = tried ? judge.savingOf(*tried) / std::sqrt(rung.noise) : -HUGE_VAL;
+        if (worth <= bestWorth) continue;
+        bestWorth = worth;
+        lever = each;
+        rungs[firstDb] = tried;
+    }
+    while (!rungs.empty() && rungs.size() < maxRungs) {
+        const auto passing = std::ranges::find_if(
+            rungs, [&](const auto& rung) { return rung.second && judge.isAccurate(*rung.second); });
+        double next = rungs.rbegin()->first + strideDb;
+        if (passing != rungs.end())
+            next = passing == rungs.begin()
+                       ? passing->first - strideDb
+                       : std::midpoint(std::prev(passing)->first, passing->first);
+        rungs[next] = LD_TRY(judge.evaluate(LD_TRY(rungAt(lever, next, progress))));
+    }
+    return {};
+}
 
 Result<Rung> CompressionLadder::rungAt(Lever lever, double decibels, const Progress& progress) {
     const Path file =

@@ -16,12 +16,23 @@ struct Rung {
     std::int64_t sparse = 0;
 };
 
+/// What a search makes of a rung. It knows each by the index of its candidate.
+struct RungJudge {
+    /// None if the rung cannot be built or run.
+    std::function<Result<std::optional<std::size_t>>(const Rung&)> evaluate;
+    std::function<double(std::size_t)> savingOf;
+    std::function<bool(std::size_t)> isAccurate;
+};
+
 /// Compresses one build to the degrees that a search asks for, and writes each down in the journal.
 class CompressionLadder {
 public:
     CompressionLadder(BuildPtr build, Objective objective, Path journal)
         : build_(std::move(build)), objective_(objective), journal_(std::move(journal)) {}
 
+    /// Each lever gets one try. The one that saves most for its error is then pulled as far as the
+    /// judge allows.
+    Result<void> climb(const RungJudge& judge, const Progress& progress);
     /// For a predicted SNR.
     Result<Rung> rungAt(Lever lever, double decibels, const Progress& progress);
 

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <set>
 
-#include <numeric>
 #include "app/workbench/diagnosis/diagnosis.h"
 #include "app/workbench/experiments/recipe_edit.h"
 #include "app/workbench/experiments/search_space.h"
@@ -254,45 +253,27 @@ private:
         return LD_TRY(isAccurate(plain)) || best.layers == plain.layers ? plain : best;
     }
 
-    Result<Index> evaluateRung(CompressionLadder& ladder, SearchPoint point, Lever lever,
-                               double decibels) {
-        const Rung rung = LD_TRY(ladder.rungAt(lever, decibels, progress_));
-        point.tuned = rung.tuned;
-        point.addedNoise = rung.noise;
-        return evaluate(point, rung);
-    }
-
-    /// Each lever gets one try, and the one that saves most is then pulled as far as the loss
-    /// allows.
     Result<void> climb(Objective objective) {
-        constexpr double firstDb = 20;
-        constexpr double strideDb = 4;
-        constexpr int maxRungs = 5;
-        const SearchPoint point = LD_TRY(pointToCompress());
-        const BuildPtr build = LD_TRY(buildAt(point));
+        const SearchPoint plain = LD_TRY(pointToCompress());
+        const double plainCost = entries_[LD_TRY(evaluate(plain)).value_or(*result_.best)].cost;
+        const BuildPtr build = LD_TRY(buildAt(plain));
         if (!build) return buildError_;
-        CompressionLadder ladder(LD_TRY(builder_.finishIfInstalled(build, progress_)), objective,
-                                 trials_.journal());
-        std::map<double, Index> rungs;  // by their predicted SNR
-        Lever lever{};
-        for (const Lever each : leversFor(target_, objective)) {
-            const Index tried = LD_TRY(evaluateRung(ladder, point, each, firstDb));
-            Index& first = rungs[firstDb];
-            if (tried && (!first || entries_[*tried].cost < entries_[*first].cost))
-                std::tie(first, lever) = std::pair(tried, each);
-        }
-        while (rungs[firstDb] && rungs.size() < maxRungs) {
-            const auto passing = std::ranges::find_if(rungs, [&](const auto& rung) {
-                return rung.second && !losesTooMuch(cautiousLoss(result_.candidates[*rung.second]));
-            });
-            double next = rungs.rbegin()->first + strideDb;
-            if (passing != rungs.end())
-                next = passing == rungs.begin()
-                           ? passing->first - strideDb
-                           : std::midpoint(std::prev(passing)->first, passing->first);
-            rungs[next] = LD_TRY(evaluateRung(ladder, point, lever, next));
-        }
-        return {};
+        const RungJudge judge{
+            .evaluate =
+                [&](const Rung& rung) {
+                    SearchPoint point = plain;
+                    point.tuned = rung.tuned;
+                    point.addedNoise = rung.noise;
+                    return evaluate(point, rung);
+                },
+            .savingOf = [&](std::size_t index) { return plainCost - entries_[index].cost; },
+            .isAccurate =
+                [&](std::size_t index) {
+                    return !losesTooMuch(cautiousLoss(result_.candidates[index]));
+                }};
+        return CompressionLadder(LD_TRY(builder_.finishIfInstalled(build, progress_)), objective,
+                                 trials_.journal())
+            .climb(judge, progress_);
     }
 
     Result<void> compress(Objective objective) {
@@ -368,6 +349,16 @@ private:
         return {};
     }
 
+    /// The build's own check sees only how far the outputs moved. The search has scored them.
+    Result<void> vouchFor(Candidate& winner) {
+        if (!winner.compression) return {};
+        const std::optional<Verdict> verdict =
+            LD_TRY(builder_.build(winner.recipe, progress_))->verdict;
+        if (verdict && verdict->status() == Verdict::Status::Ruined)
+            winner.recipe.acceptLoss = true;
+        return {};
+    }
+
     /// After a miss it aims just below that candidate's loss. The held-out samples would wear out
     /// if that went on, so later turns go only to recipes with half the predicted noise.
     Result<void> confirm() {
@@ -388,6 +379,7 @@ private:
             result_.candidates[*next].heldOutLoss = loss;
             if (!losesTooMuch(loss)) {
                 result_.best = result_.winner = next;
+                LD_TRY(vouchFor(result_.candidates[*next]));
                 break;
             }
             result_.candidates[*next].meetsLimits = false;

@@ -28,7 +28,7 @@ Result<RunResult> readJournalEntry(const Path& path) {
     return runResultFromJson(file.value("result", Json()));
 }
 
-/// What makes two searches the same one. The limit on the loss is no part of it.
+/// What makes two searches the same one. The limits are no part of it.
 Hash searchKey(const Build& start, const DeviceInfo& device, const SearchOptions& options) {
     Hash data = hashOf(jsonText(toJson(options.data, "/")), DataStamp(options.data).hash());
     const ScoringOptions& scoring = options.scoring;
@@ -40,7 +40,9 @@ Hash searchKey(const Build& start, const DeviceInfo& device, const SearchOptions
                 data = hashOf(data, DataStamp({.location = file}).hash());
         }
     }
-    return hashOf(data, identityOf(start.plan), jsonText(toJson(start.recipe, "/")), device.name,
+    Recipe recipe = start.recipe;
+    recipe.maxRam = recipe.maxFlash = std::nullopt;
+    return hashOf(data, identityOf(start.plan), jsonText(toJson(recipe, "/")), device.name,
                   device.processor, device.chip, options.threads, options.score, scoring.task,
                   scoring.topK, scoring.scorer);
 }
@@ -219,8 +221,9 @@ Trials::Outcome Trials::score(const BuildPtr& build, Part part) {
 }
 
 Trials::Outcome Trials::time(const BuildPtr& build, Hash occasion) {
-    Outcome timed =
-        once(hashOf("time", identityOf(build->plan), occasion), [&]() -> Result<RunResult> {
+    Outcome timed = once(
+        hashOf("time", identityOf(build->plan), roomOf(build->recipe).ram, occasion),
+        [&]() -> Result<RunResult> {
             const BuildPtr finished = LD_TRY(builder_.finishIfInstalled(build, progress_));
             if (finished->missingTool &&
                 (roomOf(build->recipe).program > 0 || options_.minimize == Objective::Flash))

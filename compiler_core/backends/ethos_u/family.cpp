@@ -82,7 +82,7 @@ std::string compileFlag(const StoredDelegate& delegate, std::string_view name) {
 
 /// Another tool's program does not say what it uses, so it gets all that Vela was allowed.
 std::size_t fastScratchOf(const StoredDelegate& delegate, const std::string& mode) {
-    if (!contains(mode, "Dedicated")) return 0;
+    if (!contains(mode, "Dedicated_Sram")) return 0;
     const auto spec = delegate.compileSpecs.find(fastScratchSpec);
     const std::string stated = spec != delegate.compileSpecs.end()
                                    ? std::string(spec->second.text())

@@ -27,7 +27,7 @@ TEST_F(CommandLine, ListsBoardsWithTheUsersOwn) {
 
 TEST_F(CommandLine, ExportsFirmwareFilesFromAModelOrAProgram) {
     const Arguments cpu = Arguments{model, "--target", "cpu"} + int8;
-    EXPECT_EQ(report(Arguments{"firmware", "-o", "a b"} + cpu)["files"].size(), 8);
+    EXPECT_EQ(report(Arguments{"firmware", "-o", "a b"} + cpu)["files"].size(), 10);
     succeeds(Arguments{"compile", "-o", "m.pte"} + cpu);
     EXPECT_EQ(contentOf("a b/model.pte"), contentOf("m.pte"));
     EXPECT_THAT(contentOf("a b/kernels.txt"), HasSubstr("aten::convolution.out,"));

@@ -187,17 +187,17 @@ TEST_F(Searching, AStoppedSearchResumesUnlessItsSubjectHasChanged) {
 
 TEST_F(Searching, KeepsToMemoryOrSaysThatNothingDoes) {
     const RunResult free = winnerOf(must(run())).result;
-    options.maxFlashBytes = free.programBytes;
-    options.maxRamBytes = ramOf(free);
+    workload.recipe.maxFlash = free.programBytes;
+    workload.recipe.maxRam = ramOf(free);
     EXPECT_LE(winnerOf(must(run())).result.programBytes, free.programBytes);
 
-    options.maxFlashBytes = free.programBytes * 3 / 4;
+    workload.recipe.maxFlash = free.programBytes * 3 / 4;
     const SearchResult none = must(run());
     EXPECT_EQ(none.winner, std::nullopt);
     EXPECT_THAT(none.candidates, testing::Each(testing::Field(&Candidate::meetsLimits, false)));
 
-    options.maxFlashBytes.reset();
-    options.maxRamBytes = 100;
+    workload.recipe.maxFlash.reset();
+    workload.recipe.maxRam = 100;
     EXPECT_EQ(must(run()).winner, std::nullopt);
 }
 

@@ -152,9 +152,11 @@ TEST_F(Exploring, RunsColourTheGraphTakeNotesAndStandSideBySide) {
 TEST_F(Exploring, MemoryIsHeldAgainstABoard) {
     choose("target", "cpu");
     showTab("Memory");
-    choose("memoryBoard", "corstone-300");
-    EXPECT_THAT(label("ramUse"), Says("% of 34.0 MiB"));
-    EXPECT_THAT(label("flashUse"), Says("% of 32.0 MiB"));
+    choose("board", "corstone-300");
+    EXPECT_EQ(document.recipe().target, "cpu");
+    EXPECT_THAT(label("ramUse"), Says("KiB of 2.00 MiB"));
+    EXPECT_THAT(label("flashUse"), Says("KiB of 32.0 MiB"));
+    EXPECT_THAT(columnOf(named<QTreeView>("account"), 0), Contains("The runtime's structures"));
     EXPECT_THAT(columnOf(named<QTreeView>("parts"), 0), Contains("All"));
     auto& peak = named<QTreeView>("peak");
     click(*peak.viewport(), peak.visualRect(peak.model()->index(0, 0)).center());

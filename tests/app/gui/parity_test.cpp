@@ -112,6 +112,12 @@ TEST_F(Parity, EverySettingGivesTheSameBytesAndWarningsEverywhere) {
                           .precision = schemes::a8w8,
                           .calibration = samples,
                           .options = {{"memory_mode", "Sram_Only"}}});
+    expectAlike(fashion, {.target = "cortex-m55",
+                          .precision = schemes::a8w8,
+                          .calibration = samples,
+                          .board = must(loadProfile("corstone-300")),
+                          .maxRam = 28 << 10,
+                          .maxFlash = 1 << 20});
     expectAlike(binaryDir() / "tests/experiment_models/patches/model.pt2",
                 {.rewrites = {{"node:conv2d_1", RemedyKind::SplitStride}}, .autoRemedies = false});
 

@@ -152,7 +152,7 @@ TEST_F(Desktop, ExperimentsOutliveAChangeOfThemeOrLanguage) {
     openSample();
     showTab("Experiments");
     click(named("showSearch"));
-    type(named("maxRam"), "512");
+    type(named("maxLoss"), "3");
     click(named("showBisect"));
     click(named("bisectStart"));
     shell->setAppearance({views::Shade::Dark});  // while it runs
@@ -164,7 +164,7 @@ TEST_F(Desktop, ExperimentsOutliveAChangeOfThemeOrLanguage) {
     EXPECT_TRUE(named("bisectTable").isVisible());
     EXPECT_THAT(columnOf(named<QTreeView>("bisectTable"), 1),
                 testing::AllOf(testing::SizeIs(2), testing::Each(testing::Ne("Agrees"))));
-    EXPECT_EQ(named("maxRam").property("value").toInt(), 512);
+    EXPECT_EQ(named("maxLoss").property("value").toInt(), 3);
 }
 
 TEST_F(Desktop, AChangeOfThemeOrLanguageLosesNothing) {

@@ -116,7 +116,8 @@ TEST(Occupancy, FindsTheGapThatASearchOfEveryByteFinds) {
             const auto collides = [&](const auto& bytes) { return (bytes & wanted).any(); };
             for (; std::ranges::any_of(during, collides); ++offset) wanted <<= 1;
             for (auto& bytes : during) bytes |= wanted;
-            ASSERT_EQ(arena.takeLowestGap(size, first, first + during.size() - 1), offset);
+            ASSERT_EQ(arena.lowestGap(0, size, first, first + during.size() - 1), offset);
+            arena.take(offset, offset + size, first, first + during.size() - 1);
         }
     }
 }

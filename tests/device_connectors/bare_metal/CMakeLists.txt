@@ -5,7 +5,7 @@ set_target_properties(host_harness PROPERTIES CXX_STANDARD 17)
 target_compile_options(host_harness PRIVATE -O0 -fno-exceptions)
 
 lowerdeck_add_test(bare_metal_tests FOLDERS .
-  LIBRARIES device_suite host_harness nlohmann_json::nlohmann_json)
+  LIBRARIES device_suite compiler_harness host_harness nlohmann_json::nlohmann_json)
 add_dependencies(bare_metal_tests lowerdeck-cli)
 target_compile_definitions(bare_metal_tests PRIVATE "EXECUTORCH_FOLDER=\"${LOWERDECK_EXECUTORCH}\"")
 target_link_options(bare_metal_tests PRIVATE "LINKER:--no-as-needed")

@@ -51,6 +51,45 @@ TEST_F(FirmwareFiles, CompileForCortexMWithNoHeapAndNoExceptions) {
     EXPECT_EQ(must(readFile(folder.path / "section.bin")), sums.job.program[0]);
 }
 
+TEST_F(FirmwareFiles, BuildThroughTheirCMakeFragmentAndDeclareTheAccount) {
+    if (!hasProgram("arm-none-eabi-g++")) GTEST_SKIP() << "it needs arm-none-eabi-g++";
+    MemoryAccount& account = sums.job.facts.memory;
+    account = {.planned = 30'000,
+               .slowPlanned = 50'000,
+               .scratch = 70'000,
+               .fastScratch = 9'008,
+               .program = sums.job.program[0].size(),
+               .programInRam = true};
+    const Board board{
+        .poolSection = ".bss.fast", .slowSection = ".bss.slow", .memory = {.slowRam = 1 << 20}};
+    const TemporaryFolder project;
+    must(bare_metal::writeFirmwareFiles(project / "model", sums.job.program[0], sums.job.facts,
+                                        board));
+    must(
+        writeFileAtomically(project / "CMakeLists.txt", fmt::format(R"(
+        cmake_minimum_required(VERSION 3.20)
+        project(app CXX)
+        include(model/lowerdeck.cmake)
+        add_library(app STATIC)
+        target_compile_definitions(app PRIVATE C10_USING_CUSTOM_GENERATED_MACROS)
+        target_include_directories(app PRIVATE "{0}" "{0}/executorch/runtime/core/portable_type/c10")
+        target_link_libraries(app PRIVATE lowerdeck_harness))",
+                                                                    EXECUTORCH_FOLDER "/include")));
+    succeeds("cmake", {"-GNinja", "-S", project.path(), "-B", project / "out",
+                       "-DCMAKE_SYSTEM_NAME=Generic", "-DCMAKE_CXX_COMPILER=arm-none-eabi-g++",
+                       "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY"});
+    succeeds("cmake", {"--build", project / "out"});
+    const std::string sizes = succeeds("arm-none-eabi-size", {"-A", project / "out/libapp.a"});
+    const auto sizeOf = [&](const std::string& section) {
+        return std::stoul(sizes.substr(sizes.rfind(section) + section.size()));
+    };
+    const MemoryTotals totals = totalsOn(board.memory, account);
+    EXPECT_EQ(sizeOf(".bss.fast"), totals.ram - account.program);
+    EXPECT_EQ(sizeOf(".bss.slow"), totals.slowRam);
+    EXPECT_THAT(succeeds("arm-none-eabi-nm", {"-C", project / "out/libapp.a"}),
+                testing::AllOf(HasSubstr("d model_pte"), HasSubstr("D ethosu_fast_scratch_size")));
+}
+
 TEST_F(FirmwareFiles, GiveScalesExactlyToC) {
     sums.job.facts.inputs[1] = {DType::Int8, {1, 3, 8, 4}, true, 96, 1.0F / 255, -128};
     must(write());

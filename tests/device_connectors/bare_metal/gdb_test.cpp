@@ -206,9 +206,9 @@ TEST_F(Gdb, RefusesWhatCannotRunBeforeSendingAnything) {
                 HasSubstr("has no kernel for aten::mul.out"));
     EXPECT_THAT(problem([](auto& facts) { facts.backends = {"XnnpackBackend"}; }),
                 HasSubstr("needs the delegate XnnpackBackend"));
-    EXPECT_THAT(problem([](auto& facts) { facts.arenaBytes = 3 << 20; }),
+    EXPECT_THAT(problem([](auto& facts) { facts.memory.planned = 3 << 20; }),
                 HasSubstr("of method pool"));
-    EXPECT_THAT(problem([](auto& facts) { facts.scratchBytes = 33 << 20; }),
+    EXPECT_THAT(problem([](auto& facts) { facts.memory.scratch = 33 << 20; }),
                 HasSubstr("of temp pool"));
     EXPECT_THAT(problem([](auto& facts) { facts.memoryMode = "Dedicated_Sram"; }),
                 HasSubstr("memory mode Dedicated_Sram"));

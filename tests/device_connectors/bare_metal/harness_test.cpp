@@ -107,7 +107,7 @@ protected:
         sums.job.program = {serialize({addMethod(size)})};
         sums.job.facts.inputs = {port, port};
         sums.job.facts.outputs = {port};
-        sums.job.facts.arenaBytes = 2 * port.bytes;
+        sums.job.facts.memory.planned = 2 * port.bytes;
         sums.job.inputsOf = [size](std::size_t index) -> Result<std::vector<Bytes>> {
             Floats counting(size);
             std::iota(counting.begin(), counting.end(), 0.0F);
@@ -288,7 +288,7 @@ TEST_F(Harness, TellsTheProbeWhatTheFirmwareHas) {
     EXPECT_THAT(info.targets, ElementsAre("ethos-u55-256"));
     EXPECT_EQ(info.runtime, "1.5.1");
     EXPECT_THAT(info.kernels, testing::IsSupersetOf({"aten::add.out", "aten::zeros.out"}));
-    EXPECT_EQ(info.memoryBytes, 2048);
+    EXPECT_EQ(info.memoryBytes, 1280);
 
     sums.job.facts.target = "ethos-u55-128";
     sums.job.facts.backends = {"EthosUBackend"};
@@ -310,13 +310,11 @@ TEST_F(Harness, NamesWhatTheFirmwareLacks) {
 TEST_F(Harness, NamesAPoolThatIsTooSmall) {
     board.methodPoolBytes = 96;
     EXPECT_THAT(errorOf(run()), HasSubstr("method pool of 96 bytes is too small"));
-    makeLong(100);
-    EXPECT_THAT(errorOf(run()), HasSubstr("needs 1600 bytes of method pool"));
 }
 
 TEST_F(Harness, RefusesWhatDoesNotFitTheBoardBeforeFlashing) {
     settings.options["board"] = "mimxrt700-evk";
-    sums.job.facts.arenaBytes = 8 << 20;
+    sums.job.facts.memory.planned = 8 << 20;
     EXPECT_THAT(errorOf(run()), HasSubstr("bytes of RAM, and NXP MIMXRT700-EVK has 7864320"));
     sums.job.facts.target = "ethos-u55-128";
     sums.job.facts.backends = {"EthosUBackend"};

@@ -114,12 +114,14 @@ void PtyBoard::boot() {
     };
     Memory program(program_.size());
     std::ranges::copy(program_, program.buffer().data);
-    Memory method(methodPoolBytes > 0 ? methodPoolBytes : defined("METHOD_POOL"));
+    Memory method(methodPoolBytes > 0 ? methodPoolBytes
+                                      : defined("METHOD_POOL") + defined("WIDE_POINTERS"));
+    Memory slow(defined("SLOW_POOL"));
     Memory temp(defined("TEMP_POOL"));
     Memory trace(defined("TRACE_BUFFER"));
     send("Booting, größe\r\n");
     harness::serve(board, {program.buffer().data, program.size, method.buffer(), temp.buffer(),
-                           trace.buffer()});
+                           trace.buffer(), slow.buffer()});
 }
 
 int PtyBoard::nextByte() {

@@ -10,7 +10,7 @@ Sums::Sums(std::vector<float> firstInputs) {
     job.program = {serialize({addMethod()})};
     job.facts = {.inputs = {pair, pair},
                  .outputs = {pair},
-                 .arenaBytes = 16,
+                 .memory = {.planned = 16},
                  .kernels = {"aten::add.out"},
                  .instructions = 1};
     job.sampleCount = firstInputs.size();

@@ -54,7 +54,7 @@ Workload Rig::workload(int seed) {
     work.job.program = {serialize({addMethod()})};
     work.job.facts = {.inputs = {pair, pair},
                       .outputs = {pair},
-                      .arenaBytes = 4096,
+                      .memory = {.planned = 4096},
                       .kernels = {"aten::add.out"}};
     work.job.sampleCount = 3;
     work.job.inputsOf = [first](std::size_t index) -> Result<std::vector<Bytes>> {

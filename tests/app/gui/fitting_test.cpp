@@ -1,0 +1,68 @@
+#include <gmock/gmock.h>
+#include <QDialogButtonBox>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSlider>
+
+#include <set>
+#include "tests/app/gui/window_fixture.h"
+#include "views/widgets/widgets.h"
+
+namespace lowerdeck::test {
+namespace {
+
+class FittingInTheWindow : public WindowTest {
+protected:
+    void SetUp() override {
+        WindowTest::SetUp();
+        document.open({.model = {sampleFile("shapes/shapes.pt2")},
+                       .recipe = {.target = "cortex-m55",
+                                  .precision = schemes::a8w8,
+                                  .calibration = DataSource{"random", {}, 4}}});
+        settle();
+    }
+
+    [[nodiscard]] std::size_t ram() const { return totalsOn({}, document.build()->memory).ram; }
+};
+
+TEST_F(FittingInTheWindow, ThePlanFollowsADragWhichIsOneStepToUndo) {
+    click(named("integerIo"));
+    showTab("Memory");
+    const std::size_t free = ram();
+    auto& slider = named<QSlider>("ramLimit");
+    slider.setSliderDown(true);
+    std::set<std::size_t> seen;
+    for (int step = 36; step > 14; --step) {
+        slider.setSliderPosition(step);
+        settle();
+        seen.insert(ram());
+        EXPECT_EQ(document.build()->misfit.has_value(), ram() > document.recipe().maxRam);
+    }
+    slider.setSliderDown(false);
+    EXPECT_GE(seen.size(), 3);
+    EXPECT_TRUE(named("misfit").isVisible());
+    document.undoStack().undo();
+    settle();
+    EXPECT_EQ(ram(), free);
+    EXPECT_EQ(slider.value(), slider.maximum());
+}
+
+TEST_F(FittingInTheWindow, AnEditedBoardIsSavedAndOneClickMendsItsMisfit) {
+    whenAsked([](QWidget& dialog) {
+        type(*dialog.findChild<QLineEdit*>("boardRam"), "100 KiB");
+        dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->click();
+    });
+    click(named("editBoard"));
+    settle();
+    EXPECT_THAT(named<views::Banner>("misfit").message().toStdString(),
+                testing::HasSubstr("My board has 102400"));
+    click(named("useIntegerIo"));
+    settle();
+    EXPECT_FALSE(named("misfit").isVisible());
+
+    must(document.save(folder / "p.lowerdeck"));
+    EXPECT_EQ(must(loadProject(folder / "p.lowerdeck")).recipe.board.value().memory.ram, 102400);
+}
+
+}  // namespace
+}  // namespace lowerdeck::test
