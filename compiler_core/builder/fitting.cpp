@@ -1,10 +1,18 @@
 #include "compiler_core/builder/fitting.h"
 
+#include "compiler_core/base/parallel.h"
+#include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/memory/account.h"
 #include "compiler_core/memory/fit.h"
 
 namespace lowerdeck {
 namespace {
+
+struct FinishedPlan {
+    Plan plan;
+    Program program;
+    MemoryAccount account;
+};
 
 std::size_t floatPortBytes(const Plan& plan) {
     std::size_t bytes = 0;
@@ -78,35 +86,42 @@ void settleMemory(Build& build) {
 Result<void> finishToFit(Build& build, const Toolbox& tools, VendorCache& cache,
                          const Progress& progress) {
     const BoardMemory room = roomOf(build.recipe);
-    const Plan placed = build.plan;
-    std::optional<std::size_t> leastExcess;
-    const auto attempt = [&](const Recipe& recipe) -> Result<void> {
-        Plan plan = LD_TRY(runVendorCompilers(placed, recipe, tools, cache, progress));
-        Program program = LD_TRY(link(plan));
-        const MemoryAccount account = accountOf(plan, program.size());
-        const std::size_t excess = ramExcessOn(room, account);
-        if (leastExcess && excess >= *leastExcess) return {};
-        leastExcess = excess;
-        build.plan = std::move(plan);
-        build.program = std::move(program);
-        build.memory = account;
-        return {};
+    std::vector<FinishedPlan> tried;
+    const auto attempt = [&](const std::vector<Recipe>& recipes) {
+        const std::size_t first = tried.size();
+        tried.resize(first + recipes.size());
+        const auto one = [&](std::size_t index, std::size_t worker) -> Result<void> {
+            FinishedPlan& made = tried[first + index];
+            made.plan =
+                LD_TRY(runVendorCompilers(build.plan, recipes[index], tools, cache,
+                                          worker == 0 ? progress : Progress{progress.stop}));
+            made.program = LD_TRY(link(made.plan));
+            made.account = accountOf(made.plan, made.program.size());
+            return {};
+        };
+        return recipes.size() == 1 ? one(0, 0) : forEachIndex(recipes.size(), one, progress);
     };
-    const VendorCompiler& compiler = *vendorCompilerOf(placed);
-    const auto leaner = [&] {
-        return compiler.leanerRecipes(build.recipe, scratchBudget(room, build.memory));
+    const auto leanerThan = [&](const MemoryAccount& account) {
+        return vendorCompilerOf(build.plan)
+            ->leanerRecipes(build.recipe, scratchBudget(room, account));
     };
     // In another memory mode, the budget depends on what the plain run tells.
-    const bool skipsPlain = optionOf(build.recipe, "memory_mode") == "Shared_Sram" &&
-                            mustExceed(placed, scratchBudget(room, build.memory)) &&
-                            !leaner().empty();
-    if (!skipsPlain) LD_TRY(attempt(build.recipe));
-    for (const Recipe& recipe : leastExcess == 0 ? std::vector<Recipe>() : leaner()) {
-        if (leastExcess != 0) LD_TRY(attempt(recipe));
+    if (optionOf(build.recipe, "memory_mode") == "Shared_Sram" &&
+        mustExceed(build.plan, scratchBudget(room, build.memory)))
+        LD_TRY(attempt(leanerThan(build.memory)));
+    if (tried.empty()) {
+        LD_TRY(attempt({build.recipe}));
+        if (ramExcessOn(room, tried[0].account) > 0) LD_TRY(attempt(leanerThan(tried[0].account)));
     }
-    if (leastExcess != 0) {
-        spillToSlowRam(build.plan, *LD_TRY(findTarget(build.recipe.target)), build.recipe,
-                       build.program.size());
+
+    const Target& target = *LD_TRY(findTarget(build.recipe.target));
+    FinishedPlan& best = *std::ranges::min_element(tried, {}, [&](const FinishedPlan& each) {
+        return std::pair(ramExcessOn(room, each.account), roughCycles(each.plan, target));
+    });
+    build.plan = std::move(best.plan);
+    build.program = std::move(best.program);
+    if (ramExcessOn(room, best.account) > 0) {
+        spillToSlowRam(build.plan, target, build.recipe, build.program.size());
         build.program = LD_TRY(link(build.plan));
     }
     settleMemory(build);

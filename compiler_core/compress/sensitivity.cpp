@@ -51,12 +51,17 @@ Tensors probeFor(std::span<const Tensor> outputs, std::uint64_t seed) {
     Tensors probe(outputs.size());
     for (std::size_t slot = 0; slot < outputs.size(); ++slot) {
         if (outputs[slot].dtype() != DType::Float32) continue;
-        const auto energy = toTorch(outputs[slot]).nan_to_num(0, 0, 0).square().sum().item<float>();
+        // An offset that all scores share is no signal.
+        const at::Tensor values = toTorch(outputs[slot]).nan_to_num(0, 0, 0);
+        const bool isCentred = values.numel() > 1;
+        const auto energy =
+            (isCentred ? values - values.mean() : values).square().sum().item<float>();
         const float size =
             energy > 0 ? 1 / std::sqrt(energy * static_cast<float>(outputs.size())) : 0;
         std::vector<float> signs(outputs[slot].size());
         for (float& sign : signs) sign = random() % 2 == 0 ? size : -size;
-        probe[slot] = Tensor::of(outputs[slot].shape(), std::move(signs));
+        const at::Tensor drawn = toTorch(Tensor::of(outputs[slot].shape(), std::move(signs)));
+        probe[slot] = fromTorch(values.numel() > 2 ? drawn - drawn.mean() : drawn);
     }
     return probe;
 }

@@ -72,10 +72,13 @@ void dropCopies(Method& method) {
 
 /// Another view of the same memory would be read after the kernel has written over it.
 bool isReadOnlyOneWay(const Method& method, Operand operand, const Operands& read) {
+    const std::size_t begin = method.offsetOf(operand);
+    const std::size_t end = begin + method.bytesOf(operand);
     return std::ranges::all_of(read, [&](Operand other) {
-        return method.owner(other) != method.owner(operand) ||
-               (method.offsetOf(other) == method.offsetOf(operand) &&
-                method.bytesOf(other) == method.bytesOf(operand));
+        const std::size_t from = method.offsetOf(other);
+        const std::size_t to = from + method.bytesOf(other);
+        return method.owner(other) != method.owner(operand) || (from == begin && to == end) ||
+               to <= begin || from >= end;
     });
 }
 

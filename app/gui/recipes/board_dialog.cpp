@@ -40,7 +40,8 @@ bool editBoardProfile(BoardProfile& board, QWidget* parent) {
                   dialog.addField("boardTempPool", Words::tr("Fixed temp pool"), {}))};
     const auto fill = [&] {
         title->setText(text(board.title));
-        clock->setText(board.clockHz > 0 ? text(fmt::to_string(board.clockHz / 1e6)) : QString());
+        clock->setText(board.clockHz > 0 ? QString::number(board.clockHz / 1e6, 'g', 10)
+                                         : QString());
         for (const auto& [size, field] : sizes) field->setText(amountText(board.memory.*size));
     };
     fill();

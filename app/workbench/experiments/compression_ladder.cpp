@@ -14,9 +14,9 @@ constexpr std::array rungCounts{
     std::pair("coarse", &Rung::coarse), std::pair("pruned", &Rung::pruned),
     std::pair("low_rank", &Rung::lowRank), std::pair("sparse", &Rung::sparse)};
 
-Result<Rung> readRung(const Path& file) {
+Result<Rung> readRung(const Path& file, Lever lever, double decibels) {
     const Json json = LD_TRY(readJsonFile(file));
-    Rung rung{LD_TRY(tunedWeightsFromJson(json.value("tuned", Json()), "/"))};
+    Rung rung{LD_TRY(tunedWeightsFromJson(json.value("tuned", Json()), "/")), lever, decibels};
     LD_TRY(readMember(json, "noise", rung.noise));
     for (const auto& [key, count] : rungCounts) LD_TRY(readMember(json, key, rung.*count));
     LD_TRY(requireReadableFile(rung.tuned.file));
@@ -58,7 +58,7 @@ Result<Rung> CompressionLadder::rungAt(Lever lever, double decibels, const Progr
     const Path file =
         journal_ /
         (hashText(hashOf("rung", identityOf(build_->plan), objective_, lever, decibels)) + ".json");
-    if (Result<Rung> known = readRung(file)) return known;
+    if (Result<Rung> known = readRung(file, lever, decibels)) return known;
     if (!compressor_) {
         data_ = LD_TRY(openFloatSamples(*build_, build_->recipe.calibration.value()));
         compressor_.emplace(LD_TRY(Compressor::create(
@@ -67,6 +67,8 @@ Result<Rung> CompressionLadder::rungAt(Lever lever, double decibels, const Progr
     }
     const Compression made = LD_TRY(compressor_->compress(lever, noiseAt(decibels), progress));
     Rung rung{LD_TRY(cacheTuning(made.tuning)),
+              lever,
+              decibels,
               noiseAt(made.snrDb),
               made.coarse,
               made.pruned,

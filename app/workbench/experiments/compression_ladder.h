@@ -8,7 +8,9 @@ namespace lowerdeck {
 /// One degree of compression, as a search needs it.
 struct Rung {
     TunedWeights tuned;
-    double noise = 0;  // over the outputs' signal, simulated
+    Lever lever{};
+    double decibels = 0;  // as predicted
+    double noise = 0;     // over the outputs' signal, simulated
     /// How many layers have each.
     std::int64_t coarse = 0;
     std::int64_t pruned = 0;

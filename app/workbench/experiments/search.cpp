@@ -28,8 +28,8 @@ double cautiousLoss(const Candidate& candidate) {
 }
 
 /// The loss grows with the noise, so one line through all compressed candidates evens out their
-/// luck.
-void fitExpectedLosses(std::vector<Candidate>& candidates) {
+/// luck. It is raised by a standard error, for about three changed answers to each that is lost.
+void fitExpectedLosses(std::vector<Candidate>& candidates, std::size_t samples) {
     double losses = 0;
     double noise = 0;
     for (const Candidate& each : candidates) {
@@ -37,6 +37,8 @@ void fitExpectedLosses(std::vector<Candidate>& candidates) {
         losses += each.loss;
         noise += each.compression->noise;
     }
+    const double onePoint = static_cast<double>(samples) / 100;
+    losses += std::sqrt(3 * std::max(losses * onePoint, 1.0)) / onePoint;
     for (Candidate& each : candidates) {
         if (each.compression) each.expectedLoss = each.compression->noise * losses / noise;
     }
@@ -122,8 +124,12 @@ private:
     }
 
     [[nodiscard]] double costOf(const RunResult& timed, const Plan& plan) const {
-        if (options_.minimize == Objective::Flash) return static_cast<double>(timed.programBytes);
-        if (options_.minimize == Objective::Ram) return static_cast<double>(ramOf(timed));
+        if (!aimsAtSpeed()) {
+            // Of two that are about as small, the faster is the better.
+            const std::size_t bytes =
+                options_.minimize == Objective::Flash ? timed.programBytes : ramOf(timed);
+            return static_cast<double>(bytes) * std::pow(roughCycles(plan, target_) + 1, 0.03);
+        }
         if (timed.latency) return timed.latency->medianMs;
         return timed.estimate ? timed.estimate->cycles : roughCycles(plan, target_);
     }
@@ -185,7 +191,7 @@ private:
         entries_.push_back({point, plan, costOf(candidate.result, build->plan)});
         const std::size_t index = entries_.size() - 1;
         result_.best = result_.best.value_or(index);
-        fitExpectedLosses(result_.candidates);
+        if (result_.floatScore.inPercent()) fitExpectedLosses(result_.candidates, result_.samples);
         setLossLimit(lossLimit_);
         updateCounts();
         if (options_.observer) options_.observer(result_);
@@ -253,27 +259,27 @@ private:
         return LD_TRY(isAccurate(plain)) || best.layers == plain.layers ? plain : best;
     }
 
+    Result<Index> evaluateRung(SearchPoint point, const Rung& rung) {
+        point.tuned = rung.tuned;
+        point.addedNoise = rung.noise;
+        return evaluate(point, rung);
+    }
+
     Result<void> climb(Objective objective) {
         const SearchPoint plain = LD_TRY(pointToCompress());
         const double plainCost = entries_[LD_TRY(evaluate(plain)).value_or(*result_.best)].cost;
         const BuildPtr build = LD_TRY(buildAt(plain));
         if (!build) return buildError_;
         const RungJudge judge{
-            .evaluate =
-                [&](const Rung& rung) {
-                    SearchPoint point = plain;
-                    point.tuned = rung.tuned;
-                    point.addedNoise = rung.noise;
-                    return evaluate(point, rung);
-                },
+            .evaluate = [&](const Rung& rung) { return evaluateRung(plain, rung); },
             .savingOf = [&](std::size_t index) { return plainCost - entries_[index].cost; },
             .isAccurate =
                 [&](std::size_t index) {
                     return !losesTooMuch(cautiousLoss(result_.candidates[index]));
                 }};
-        return CompressionLadder(LD_TRY(builder_.finishIfInstalled(build, progress_)), objective,
-                                 trials_.journal())
-            .climb(judge, progress_);
+        ladder_.emplace(LD_TRY(builder_.finishIfInstalled(build, progress_)), objective,
+                        trials_.journal());
+        return ladder_->climb(judge, progress_);
     }
 
     Result<void> compress(Objective objective) {
@@ -339,7 +345,7 @@ private:
 
     Result<void> tryLessNoisy(const SearchPoint& point, double maxNoise) {
         for (const QuantScheme precision : space_.precisions()) {
-            for (std::size_t count = 1; count <= space_.size() && point.addedNoise == 0; ++count) {
+            for (std::size_t count = 1; count <= space_.size(); ++count) {
                 const SearchPoint lessNoisy = space_.raised(point, count, precision);
                 if (space_.noiseAt(lessNoisy) > maxNoise) continue;
                 LD_TRY(evaluate(lessNoisy));
@@ -347,6 +353,20 @@ private:
             }
         }
         return {};
+    }
+
+    /// After a compressed candidate's miss, makes sure of one with less noise. Returns the most
+    /// noise that the next may have.
+    Result<double> stepBack(SearchPoint point, const Rung& missed, bool staysCompressed) {
+        constexpr double stepDb = 3;
+        setLossLimit(options_.maxLoss);
+        point.addedNoise = staysCompressed ? missed.noise * 3 / 4 : 0;
+        const double maxNoise = space_.noiseAt(point);
+        const Index next = nextToConfirm(maxNoise);
+        if (staysCompressed && (!next || !result_.candidates[*next].compression))
+            LD_TRY(evaluateRung(point, LD_TRY(ladder_.value().rungAt(
+                                           missed.lever, missed.decibels + stepDb, progress_))));
+        return maxNoise;
     }
 
     /// The build's own check sees only how far the outputs moved. The search has scored them.
@@ -383,6 +403,10 @@ private:
                 break;
             }
             result_.candidates[*next].meetsLimits = false;
+            if (const std::optional<Rung> rung = result_.candidates[*next].compression) {
+                maxNoise = LD_TRY(stepBack(point, *rung, turn <= closeTurns + 1));
+                continue;
+            }
             const double searched = result_.candidates[*next].loss;
             if (turn <= closeTurns && searched > 2 * lossTolerance) {
                 setLossLimit(searched - 2 * lossTolerance);
@@ -407,6 +431,7 @@ private:
     std::vector<Entry> entries_;
     std::set<Hash> seen_;  // the plans that were built
     Error buildError_;
+    std::optional<CompressionLadder> ladder_;
     std::optional<Message> uncompressed_;
     SearchResult result_;
 };

@@ -35,7 +35,7 @@ public:
     [[nodiscard]] virtual std::string_view title() const = 0;
     /// Covers what the options only point to, such as a file.
     [[nodiscard]] virtual Hash otherInputs(const Recipe& /*recipe*/) const { return 0; }
-    /// Recipes with which it computes the same in less memory, the fastest first. They aim at so
+    /// Recipes with which it computes the same in less memory. They aim at so
     /// many bytes of the NPU's fastest scratch.
     [[nodiscard]] virtual std::vector<Recipe> leanerRecipes(const Recipe& /*recipe*/,
                                                             std::size_t /*bytes*/) const {

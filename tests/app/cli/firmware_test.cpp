@@ -75,7 +75,7 @@ TEST_F(EmulatedBoard, RunsTwoPartitionsOnItsStandInToTheBit) {
 }
 
 TEST_F(EmulatedBoard, ScoresNothingOfAFinishedProgram) {
-    succeeds(Arguments{"firmware", "-o", "out"} + npu);
+    succeeds(Arguments{"firmware", "-o", "out", "--board", "corstone-300"} + npu);
     const json ran = report(Arguments{"run", "out/model.pte"} + samples + board);
     EXPECT_EQ(ran["accuracy"], nullptr);
     EXPECT_THAT(ran["warnings"].dump(), HasSubstr("nothing is scored"));

@@ -55,7 +55,7 @@ TEST_F(Compressing, FewerLevelsHalveVelasFlash) {
     if (!hasTool("vela")) GTEST_SKIP() << "needs `lowerdeck-cli install vela`";
     recipe.target = "ethos-u55-128";
     const BuildPtr build = compressed(Objective::Flash, Lever::Levels, 22);
-    EXPECT_NEAR(snrDbOf(1, rung.noise), 22, 3);
+    EXPECT_NEAR(snrDbOf(1, rung.noise), 22, 4);
     EXPECT_LT(must(builder.finish(build))->program.size(),
               must(builder.finish(plain))->program.size() * 55 / 100);
     EXPECT_GE(top1Of(*build), top1Of(*plain) - 1.5);

@@ -6,6 +6,7 @@
 
 #include <set>
 #include "tests/app/gui/window_fixture.h"
+#include "tests/app/sample.h"
 #include "views/widgets/widgets.h"
 
 namespace lowerdeck::test {

@@ -17,8 +17,9 @@ namespace {
 class RandomImageNetwork {
 public:
     explicit RandomImageNetwork(unsigned seed) : random_(seed) {
-        graph_.inputs = {graph_.add(
-            Input{"x"}, {}, {DType::Float32, {1, between(1, 4), between(24, 48), between(6, 14)}})};
+        graph_.inputs = {
+            graph_.add(Input{"x"}, {},
+                       {DType::Float32, {1, between(1, 4), between(40, 72), between(20, 40)}})};
         ValueId last = convolution(0, between(12, 32), false);
         for (std::int64_t left = between(2, 7); left-- > 0;) {
             last = layer(last);
@@ -183,6 +184,24 @@ TEST(Fitting, SlicesAndSumsNeedNoMemoryOfTheirOwn) {
 
 class FittedZoo : public Zoo {};
 
+/// The runner prints what it took of its method pool.
+TEST_P(FittedZoo, ArmsFirmwareTakesNoMoreThanTheAccountSays) {
+    if (!Corstone::isExpected()) GTEST_SKIP() << "it needs qemu-system-arm and the tool corstone";
+    const Case model = load(GetParam());
+    Recipe recipe = firmwareRecipe();
+    recipe.integerIo = true;
+    recipe.maxRam = 1;
+    const Plan plan = must(planFor(model.model, recipe, model.inputs));
+    const Corstone::Run run = Corstone().run(plan, {model.inputs[0]});
+    const std::string key = "Method memory: Used: ";
+    const std::size_t used = std::stoul(run.log.substr(run.log.rfind(key) + key.size()));
+    const std::size_t pool = totalsOn({.copiesInputs = true}, accountOf(plan, 0)).methodPool;
+    RecordProperty("above", static_cast<int>(pool - used));
+    EXPECT_GE(pool, used);
+    EXPECT_LE(pool, used + 4096);
+    EXPECT_LE(worstError(run.outputs, execute(plan, recipe, {model.inputs[0]})), 0);
+}
+
 TEST_P(FittedZoo, AnswersAlikeAndItsProgramHasThePlansAccount) {
     const Case model = load(GetParam());
     Recipe recipe = int8For("cortex-m55");
@@ -202,7 +221,7 @@ TEST_P(FittedZoo, AnswersAlikeAndItsProgramHasThePlansAccount) {
 
 INSTANTIATE_TEST_SUITE_P(Trained, FittedZoo,
                          testing::Values("resnet8", "ds_cnn", "vww_mobilenet", "mobilenet_v2",
-                                         "resnet18"));
+                                         "mobilenet_v1_025", "autoencoder"));
 
 }  // namespace
 }  // namespace lowerdeck::test

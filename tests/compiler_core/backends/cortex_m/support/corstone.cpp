@@ -63,7 +63,9 @@ Corstone::Run Corstone::run(const Plan& plan, const Samples& inputs) {
     Job job{.program = {bytesOf(plan)}};
     job.facts = must(factsOf(must(readProgram(job.program[0])), job.method, nullptr));
     connectSamples(job, plan.graph, inputs, run.outputs);
-    run.instructions = must(device_->run(job, {})).counters.at(bare_metal::instructionsCounter);
+    const JobReport report = must(device_->run(job, {}));
+    run.instructions = report.counters.at(bare_metal::instructionsCounter);
+    run.log = report.log;
     return run;
 }
 

@@ -20,6 +20,7 @@ public:
     struct Run {
         Samples outputs;
         double instructions = 0;  // for the first sample
+        std::string log;
     };
 
     /// False where QEMU or the firmware is not installed, except in CI.
