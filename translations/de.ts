@@ -419,6 +419,10 @@ Anomalien</translation></message>
   <translation>RAM-Grenze</translation></message>
 <message><source>Flash limit</source>
   <translation>Flash-Grenze</translation></message>
+<message><source>Peak</source>
+  <translation>Spitze</translation></message>
+<message><source>RAM</source>
+  <translation>RAM</translation></message>
 <message><source>No program yet</source>
   <translation>Noch kein Programm</translation></message>
 <message><source>Its memory shows here once a recipe builds.</source>
@@ -1133,8 +1137,6 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Geben Sie den Speicher an, den Ihre Firmware dem Modell lässt, etwa 512 KiB. Das Projekt behält diese Werte; ein leeres Feld setzt keine Grenze.</translation></message>
 <message><source>Clock (MHz)</source>
   <translation>Takt (MHz)</translation></message>
-<message><source>RAM</source>
-  <translation>RAM</translation></message>
 <message><source>Slow RAM</source>
   <translation>Langsames RAM</translation></message>
 <message><source>Fixed method pool</source>
@@ -1217,6 +1219,8 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>wie exportiert</translation></message>
 <message><source>the shape of %1</source>
   <translation>die Form von %1</translation></message>
+<message><source>Does not fit</source>
+  <translation>Passt nicht</translation></message>
 <message><source>Undo</source>
   <translation>Rückgängig</translation></message>
 <message><source>Install…</source>
@@ -1303,8 +1307,6 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Die Schätzungen für dieses Rezept erscheinen hier, sobald sie vorliegen.</translation></message>
 <message><source>Not built</source>
   <translation>Nicht gebaut</translation></message>
-<message><source>Does not fit</source>
-  <translation>Passt nicht</translation></message>
 <message><source>Problems (%1)</source>
   <translation>Probleme (%1)</translation></message>
 <message><source>Not built: %1</source>
@@ -1643,6 +1645,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Wählen…</translation></message>
 <message><source>None</source>
   <translation>Keines</translation></message>
+<message><source>Edit…</source>
+  <translation>Bearbeiten…</translation></message>
 <message><source>Toolbar</source>
   <translation>Werkzeugleiste</translation></message>
 <message><source>Target</source>
@@ -1933,6 +1937,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>niedriger Rang: %1</translation></message>
 <message><source>2:4 sparse: %1</source>
   <translation>2:4 dünn besetzt: %1</translation></message>
+<message><source>distilled</source>
+  <translation>destilliert</translation></message>
 <message><source>Relative error</source>
   <translation>Relativer Fehler</translation></message>
 <message><source>Remedy</source>

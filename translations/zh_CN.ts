@@ -419,6 +419,10 @@ found</source>
   <translation>RAM 上限</translation></message>
 <message><source>Flash limit</source>
   <translation>闪存上限</translation></message>
+<message><source>Peak</source>
+  <translation>峰值</translation></message>
+<message><source>RAM</source>
+  <translation>RAM</translation></message>
 <message><source>No program yet</source>
   <translation>尚无程序</translation></message>
 <message><source>Its memory shows here once a recipe builds.</source>
@@ -1133,8 +1137,6 @@ Its weights are downloaded the first time.</source>
   <translation>请填写固件留给模型的内存，例如 512 KiB。项目会保存这些数值，留空表示不设上限。</translation></message>
 <message><source>Clock (MHz)</source>
   <translation>时钟（MHz）</translation></message>
-<message><source>RAM</source>
-  <translation>RAM</translation></message>
 <message><source>Slow RAM</source>
   <translation>慢速 RAM</translation></message>
 <message><source>Fixed method pool</source>
@@ -1217,6 +1219,8 @@ Its weights are downloaded the first time.</source>
   <translation>同导出时</translation></message>
 <message><source>the shape of %1</source>
   <translation>%1 的形状</translation></message>
+<message><source>Does not fit</source>
+  <translation>放不下</translation></message>
 <message><source>Undo</source>
   <translation>撤销</translation></message>
 <message><source>Install…</source>
@@ -1303,8 +1307,6 @@ Its weights are downloaded the first time.</source>
   <translation>完成后，此处显示它对此配方的估算。</translation></message>
 <message><source>Not built</source>
   <translation>未构建</translation></message>
-<message><source>Does not fit</source>
-  <translation>放不下</translation></message>
 <message><source>Problems (%1)</source>
   <translation>问题（%1）</translation></message>
 <message><source>Not built: %1</source>
@@ -1643,6 +1645,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>选择…</translation></message>
 <message><source>None</source>
   <translation>无</translation></message>
+<message><source>Edit…</source>
+  <translation>编辑…</translation></message>
 <message><source>Toolbar</source>
   <translation>工具栏</translation></message>
 <message><source>Target</source>
@@ -1933,6 +1937,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>低秩：%1</translation></message>
 <message><source>2:4 sparse: %1</source>
   <translation>2:4 稀疏：%1</translation></message>
+<message><source>distilled</source>
+  <translation>已蒸馏</translation></message>
 <message><source>Relative error</source>
   <translation>相对误差</translation></message>
 <message><source>Remedy</source>

@@ -10,7 +10,9 @@ namespace lowerdeck {
 
 Result<BoardProfile> loadProfile(std::string_view nameOrPath) {
     const Board board = LD_TRY(loadBoard(nameOrPath));
-    BoardProfile profile{.name = namesBoardFile(nameOrPath) ? std::string(nameOrPath) : board.name,
+    BoardProfile profile{.name = namesBoardFile(nameOrPath)
+                                     ? resolvedPath(std::string(nameOrPath), {}).native()
+                                     : board.name,
                          .title = board.title,
                          .targets = board.targets,
                          .clockHz = board.clockHz,

@@ -14,13 +14,20 @@ namespace lowerdeck {
 
 namespace {
 
+double productsOf(const Graph& graph) {
+    double products = 1;
+    for (const Node& node : graph.nodes) products += workOf(graph, node);
+    return products;
+}
+
 /// A late layer has few positions, so it fits better on more samples, where the model is cheap to
 /// run.
-Result<std::vector<Tensors>> withVariations(std::span<const Tensors> samples, double products) {
+Result<std::vector<Tensors>> withVariations(std::span<const Tensors> samples, double products,
+                                            std::size_t share) {
     constexpr double maxProducts = 1e11;
     constexpr std::size_t maxSamples = 640;
     const auto affordable = std::min(static_cast<std::size_t>(maxProducts / products), maxSamples);
-    const auto data = variationsOf(samples, std::max(affordable, samples.size()));
+    const auto data = variationsOf(samples, std::max(affordable / share, samples.size()));
     std::vector<Tensors> all;
     while (all.size() < data->size()) all.push_back(LD_TRY(data->read(all.size())).inputs);
     return all;
@@ -33,6 +40,18 @@ std::vector<Lever> leversFor(const Target& target, Objective objective) {
     if (objective == Objective::Flash) return {Lever::Levels};
     if (target.skipsSparseWeights) return {Lever::Sparsity, Lever::Channels, Lever::Levels};
     return {Lever::Channels, Lever::Levels};
+}
+
+std::int64_t distillationSteps(const Graph& graph) {
+    constexpr double maxProducts = 2.4e11;  // of the forward passes
+    constexpr double perNode = 1e5;         // as long as it takes to call an operator
+    constexpr std::int64_t minSteps = 100;
+    constexpr std::int64_t maxSteps = 2000;
+    const double each = productsOf(graph) + perNode * static_cast<double>(std::ranges::count(
+                                                          graph.nodes, false, &Node::isSource));
+    const std::int64_t steps =
+        static_cast<std::int64_t>(maxProducts / each) / TrainingSettings().batch;
+    return steps < minSteps ? 0 : std::min(steps, maxSteps);
 }
 
 Result<Compressor> Compressor::create(const Subject& subject, Objective objective,
@@ -54,12 +73,16 @@ Result<Compressor> Compressor::create(const Subject& subject, Objective objectiv
         LD_TRY(TuningContext::create(model, subject.statistics, subject.recipe, made.start_));
     if (made.context_.layers.empty()) return fail("no layer with float weights is quantized");
     SplitSamples split = LD_TRY(splitSamples(subject.data, model.graph, progress));
-    for (const Node& node : made.context_.reference.nodes)
-        made.products_ += workOf(made.context_.reference, node);
+    const double products = productsOf(model.graph);
     made.realSamples_ = split.fitted.size();
-    made.samples_ = LD_TRY(withVariations(split.fitted, made.products_));
+    made.samples_ = LD_TRY(withVariations(split.fitted, products, 1));
+    const auto heldBack =
+        LD_TRY(withVariations(transformed<Tensors>(split.heldBack, &Sample::inputs), products, 2));
     made.judge_ = LD_TRY(
-        Judge::create(beforeSoftmax(made.context_.reference), std::move(split.heldBack), progress));
+        Judge::create(beforeSoftmax(made.context_.reference),
+                      transformed<Sample>(
+                          heldBack, [](const Tensors& inputs) { return Sample{.inputs = inputs}; }),
+                      progress));
     made.sensitivities_ = LD_TRY(measureSensitivities(made.context_, made.samples_, progress));
 
     Recipe unfused = made.recipe_;
@@ -77,8 +100,10 @@ Model Compressor::modelWith(const Tuning& tuning) const {
 
 Result<Compression> Compressor::compress(Lever lever, double noise, const Progress& progress) {
     const SingleThreaded reproducible;
-    return lever == Lever::Levels ? coarsened(noise, progress)
-                                  : restructured(lever, noise, progress);
+    Compression made = LD_TRY(lever == Lever::Levels ? coarsened(noise, progress)
+                                                     : restructured(lever, noise, progress));
+    made.snrDb = LD_TRY(snrOf(made.tuning, LD_TRY(statisticsOf(made.tuning, progress)), progress));
+    return made;
 }
 
 /// A bit costs the same in any weight, so the fewest are spent where every weight adds the same
@@ -100,7 +125,7 @@ Result<Compression> Compressor::coarsened(double noise, const Progress& progress
     Compression compression{.tuning = start_, .coarse = std::ssize(allowances)};
     compression.tuning.layers =
         LD_TRY(roundWeights(context_, samples_, progress, std::size_t{512} << 20, allowances));
-    LD_TRY(distil(compression, subject_.statistics, TrainingSettings().rate, progress));
+
     return compression;
 }
 
@@ -111,10 +136,6 @@ Result<Compression> Compressor::restructured(Lever lever, double noise, const Pr
         cuts_ = LD_TRY(Cuts::create(canonical_, sensitivities_, costs, progress));
     }
     const Structure structure = cuts_->within(noise, lever == Lever::Sparsity);
-    if (const auto known =
-            std::ranges::find(restructured_, structure, &std::pair<Structure, Compression>::first);
-        known != restructured_.end())
-        return known->second;
     Compression compression{start_};
     for (const auto& [id, layer] : structure) {
         compression.pruned += layer.outputs.empty() ? 0 : 1;
@@ -123,12 +144,12 @@ Result<Compression> Compressor::restructured(Lever lever, double noise, const Pr
     }
     compression.tuning.replacements =
         LD_TRY(restructure(canonical_, structure, sensitivities_, samples_, progress));
-    const Statistics statistics = LD_TRY(calibrateFor(
-        modelWith(compression.tuning), recipe_, subject_.data, subject_.statistics, progress));
-    constexpr double fineRate = 0.08;  // these weights have all of int8's steps
-    LD_TRY(distil(compression, statistics, fineRate, progress));
-    restructured_.emplace_back(structure, compression);
     return compression;
+}
+
+Result<Statistics> Compressor::statisticsOf(const Tuning& tuning, const Progress& progress) const {
+    if (tuning.replacements.empty()) return subject_.statistics;
+    return calibrateFor(modelWith(tuning), recipe_, subject_.data, subject_.statistics, progress);
 }
 
 Result<double> Compressor::snrOf(const Tuning& tuning, const Statistics& statistics,
@@ -142,18 +163,11 @@ Result<double> Compressor::snrOf(const Tuning& tuning, const Statistics& statist
     return mean;
 }
 
-/// Sets its SNR too. The result stays only if it is better, and a large model would take too long.
-Result<void> Compressor::distil(Compression& compression, const Statistics& statistics, double rate,
-                                const Progress& progress) const {
-    constexpr double maxProducts = 6e10;  // of the forward passes
-    constexpr std::int64_t minSteps = 50;
-    constexpr std::int64_t maxSteps = 600;
-    compression.snrDb = LD_TRY(snrOf(compression.tuning, statistics, progress));
-    TrainingSettings settings{.rate = rate};
-    settings.steps =
-        std::min(maxSteps, static_cast<std::int64_t>(maxProducts / products_) / settings.batch);
-    if (settings.steps < minSteps) return {};
-
+Result<Compression> Compressor::distilled(Compression compression, const Progress& progress) const {
+    constexpr double fineRate = 0.06;  // for weights that have all of int8's steps
+    TrainingSettings settings{.steps = distillationSteps(subject_.model.graph)};
+    if (compression.coarse == 0) settings.rate = fineRate;
+    const Statistics statistics = LD_TRY(statisticsOf(compression.tuning, progress));
     const auto data =
         variationsOf(std::span(samples_).first(realSamples_), settings.steps * settings.batch);
     Tuning trained = LD_TRY(
@@ -165,7 +179,7 @@ Result<void> Compressor::distil(Compression& compression, const Statistics& stat
         compression.tuning = std::move(trained);
         compression.snrDb = snrDb;
     }
-    return {};
+    return compression;
 }
 
 }  // namespace lowerdeck

@@ -16,6 +16,9 @@ enum class Lever : std::uint8_t {
 /// Those that can serve the objective there.
 std::vector<Lever> leversFor(const Target& target, Objective objective);
 
+/// The steps of distillation that take about half a minute; 0 if those would be too few to help.
+std::int64_t distillationSteps(const Graph& graph);
+
 struct Compression {
     Tuning tuning;
     double snrDb =
@@ -46,6 +49,8 @@ public:
 
     /// With the most that saves for this much predicted noise, over the outputs' signal.
     Result<Compression> compress(Lever lever, double noise, const Progress& progress);
+    /// Trains it to answer as the float model does, and keeps that if it is better.
+    Result<Compression> distilled(Compression compression, const Progress& progress) const;
 
 private:
     Compressor(const Subject& subject, Objective objective)
@@ -54,10 +59,9 @@ private:
     Result<Compression> coarsened(double noise, const Progress& progress) const;
     Result<Compression> restructured(Lever lever, double noise, const Progress& progress);
     [[nodiscard]] Model modelWith(const Tuning& tuning) const;
+    Result<Statistics> statisticsOf(const Tuning& tuning, const Progress& progress) const;
     Result<double> snrOf(const Tuning& tuning, const Statistics& statistics,
                          const Progress& progress) const;
-    Result<void> distil(Compression& compression, const Statistics& statistics, double rate,
-                        const Progress& progress) const;
 
     Subject subject_;
     Objective objective_;
@@ -66,13 +70,10 @@ private:
     TuningContext context_;
     std::vector<Tensors> samples_;  // to fit on; the first `realSamples_` are no variations
     std::size_t realSamples_ = 0;
-    double products_ = 1;  // of one inference
     std::optional<Judge> judge_;
     Sensitivities sensitivities_;
     Graph canonical_;  // what replacements are laid over: before remedies and fusions
     std::optional<Cuts> cuts_;
-    std::vector<std::pair<Structure, Compression>>
-        restructured_;  // so far; near degrees may come to the same
 };
 
 }  // namespace lowerdeck

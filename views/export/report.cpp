@@ -4,8 +4,10 @@
 
 #include "compiler_core/base/text.h"
 #include "compiler_core/inspect/plan_cost.h"
+#include "compiler_core/memory/account.h"
 #include "compiler_core/metrics/run_source.h"
 #include "compiler_core/report/html.h"
+#include "compiler_core/report/memory_tables.h"
 #include "compiler_core/report/program_tables.h"
 #include "compiler_core/report/run_tables.h"
 #include "compiler_core/report/score_tables.h"
@@ -55,6 +57,15 @@ std::vector<report::Section> htmlSections(const Export& source) {
                                  ? memoryOf(source.planIndex)
                                  : memoryOf(**contents->method(source.method));
     sections.push_back({tr("Memory"), peakTable(memory), {peakText(memory).toStdString()}});
+    const BoardMemory room = source.build ? roomOf(source.build->recipe) : BoardMemory();
+    if (source.build || contents) {
+        const MemoryAccount account = source.build
+                                          ? source.build->memory
+                                          : accountOf(*contents, **contents->method(source.method));
+        sections.push_back(
+            {report::dotted({report::ramText(room, account), report::flashText(room, account)}),
+             report::memoryTable(room, account)});
+    }
     if (contents) sections.push_back({{}, report::sizeTable(*contents)});
     sections.push_back({tr("Nodes"), nodeTableOf(source.planIndex, source.figures)});
     return sections;

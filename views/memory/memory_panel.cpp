@@ -4,6 +4,7 @@
 #include <QLabel>
 #include <QSplitter>
 
+#include <QButtonGroup>
 #include "compiler_core/report/memory_tables.h"
 #include "compiler_core/report/program_tables.h"
 #include "views/charts/block_chart.h"
@@ -96,12 +97,20 @@ MemoryPanel::MemoryPanel()
         connect(slider, &QSlider::sliderPressed, this, [this] { Q_EMIT dragChanged(true); });
         connect(slider, &QSlider::sliderReleased, this, [this] { Q_EMIT dragChanged(false); });
     }
+    auto* header = new QWidget;
+    auto* tables = new QStackedWidget;
+    for (TableView* table : {peak_, account_, parts_}) tables->addWidget(table);
+    connect(segments(
+                *header,
+                {{"showPeak", tr("Peak")}, {"showAccount", tr("RAM")}, {"showParts", tr("Flash")}}),
+            &QButtonGroup::idClicked, tables, &QStackedWidget::setCurrentIndex);
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins({});
     column->setSpacing(2);
     column->addLayout(strip);
-    column->addWidget(sideBySide({chart_, peak_, account_, parts_}, {3800, 1900, 2100, 2200}), 1);
+    column->addWidget(sideBySide({chart_, withHeader(new QWidget, header, tables)}, {6000, 4000}),
+                      1);
     addWidget(new EmptyState(Icon::Data, tr("No program yet"),
                              tr("Its memory shows here once a recipe builds.")));
     addWidget(page);

@@ -75,6 +75,10 @@ void EditCommands::set(Value Recipe::*setting, const Value& value, const QString
 
 void EditCommands::commitBoard(BoardProfile board, const QString& description) {
     Recipe recipe = withBoard(document_.recipe(), std::move(board));
+    // A limit that was dragged would hide the new size.
+    const BoardMemory before = document_.recipe().board.value_or(BoardProfile()).memory;
+    if (recipe.board->memory.ram != before.ram) recipe.maxRam.reset();
+    if (recipe.board->memory.program != before.program) recipe.maxFlash.reset();
     const Result<const Target*> target = findTarget(recipe.target);
     if (target && document_.isModel()) {
         recipe.target = document_.recipe().target;

@@ -3,6 +3,7 @@
 #include "app/gui/common/indexed.h"
 #include "app/gui/results/notices.h"
 #include "app/gui/results/report_tabs.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 
@@ -20,6 +21,9 @@ std::optional<views::Export> exportOf(const Session& session) {
                          .runs = document.project().runs,
                          .currentRun = session.runs.current()};
     if (const auto problem = vendorProblemOf(document)) source.warnings.push_back(*problem);
+    if (build && build->misfit)
+        source.warnings.push_back(
+            views::problemOf(Severity::Error, views::Words::tr("Does not fit"), *build->misfit));
     source.figures = timesFor(session.runs, source.planIndex);
     return source;
 }

@@ -306,9 +306,8 @@ void MainWindow::addModelMenu() {
         const Target* target = report::targetOf(document_.recipe());
         return document_.isModel() && target != nullptr && !target->options.empty();
     };
-    shared_.board = enabledWhile(
-        [this] { return document_.model() != nullptr; },
-        menu->addAction(icon(Icon::Fit), tr("&Board…"), edits_, &EditCommands::editBoard));
+    enabledWhile([this] { return document_.model() != nullptr; },
+                 menu->addAction(tr("&Board…"), edits_, &EditCommands::editBoard));
     shared_.options =
         enabledWhile(hasOptions, menu->addAction(icon(Icon::Sliders), tr("Target &Options…"),
                                                  edits_, &EditCommands::chooseOptions));

@@ -23,8 +23,9 @@ using views::ChoiceBox;
 using views::Icon;
 using views::text;
 
-constexpr int dataButtonWidth = 136;
+constexpr int dataButtonWidth = 108;
 constexpr const char* noBoard = "none";
+constexpr const char* editBoard = "/edit";
 
 QString nameOf(const BoardProfile& board) {
     return board.name.empty() ? "./" : text(board.name);
@@ -59,6 +60,7 @@ std::vector<Choice> boardChoices(const std::vector<Board>& known,
     }
     if (own && !isAmong(nameOf(*own), choices, &Choice::name))
         choices.push_back({nameOf(*own), text(own->title)});
+    choices.push_back({editBoard, views::Words::tr("Edit…")});
     return choices;
 }
 
@@ -85,8 +87,7 @@ public:
         row_->addLayout(buttons);
         addDivider();
         board_ = add("board", tr("Board"), new ChoiceBox);
-        row_->addWidget(withName(views::toolButton(actions.board), "editBoard"), 0,
-                        Qt::AlignBottom);
+
         target_ = add("target", tr("Target"), new ChoiceBox);
         options_ = views::toolButton(actions.options);
         options_->setObjectName("options");
@@ -118,10 +119,8 @@ public:
         integerIo_->setToolTip(
             tr("Take and return integers, with no conversion at either end. Needs a quantized "
                "model."));
-        board_->setMinimumWidth(90);
-        board_->setMaximumWidth(190);
-        target_->setMinimumWidth(120);
-        target_->setMaximumWidth(190);
+        board_->setFixedWidth(124);
+        target_->setFixedWidth(136);
         precision_->setFixedWidth(86);
         dimOrder_->setMinimumWidth(80);
         method_->setFixedWidth(200);
@@ -146,8 +145,14 @@ private:
             connect(box, &ChoiceBox::hoverEnded, &commands, &EditCommands::previewEnded);
         };
         editsWith(board_, [&commands](const std::string& name) {
-            commands.setBoard(name == noBoard ? "" : name);
+            if (name != editBoard) commands.setBoard(name == noBoard ? "" : name);
         });
+        const auto editIfAsked = [this, &commands](const std::string& name) {
+            if (name != editBoard) return;
+            showDocument();
+            commands.editBoard();
+        };
+        connect(board_, &ChoiceBox::chosen, this, editIfAsked, Qt::QueuedConnection);
         editsWith(target_, [&commands](const std::string& name) { commands.setTarget(name); });
         editsWith(precision_, [&commands](const std::string& name) {
             commands.setPrecision(*schemeNamed(name));

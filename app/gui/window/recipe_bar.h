@@ -10,7 +10,6 @@ struct ToolbarActions {
     QAction* open;
     QAction* undo;
     QAction* redo;
-    QAction* board;
     QAction* options;
     QAction* deploy;
     QAction* devices;

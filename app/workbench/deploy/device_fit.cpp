@@ -45,9 +45,9 @@ Result<void> requireMemory(const Job& job, const DeviceInfo& device) {
         return fail("the program takes {} KiB, and {} has room for {} KiB", kibibytes(size),
                     device.name, device.storageBytes / 1024);
     }
-    if (device.memoryBytes > 0 && job.facts.memory.arenas() > device.memoryBytes) {
+    if (device.memoryBytes > 0 && job.facts.memory.planned > device.memoryBytes) {
         return fail("the program's tensors need {} KiB of memory, and {} has {} KiB for them",
-                    kibibytes(job.facts.memory.arenas()), device.name, device.memoryBytes / 1024);
+                    kibibytes(job.facts.memory.planned), device.name, device.memoryBytes / 1024);
     }
     return {};
 }

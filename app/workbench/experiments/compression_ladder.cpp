@@ -14,9 +14,9 @@ constexpr std::array rungCounts{
     std::pair("coarse", &Rung::coarse), std::pair("pruned", &Rung::pruned),
     std::pair("low_rank", &Rung::lowRank), std::pair("sparse", &Rung::sparse)};
 
-Result<Rung> readRung(const Path& file, Lever lever, double decibels) {
+Result<Rung> readRung(const Path& file, Degree degree) {
     const Json json = LD_TRY(readJsonFile(file));
-    Rung rung{LD_TRY(tunedWeightsFromJson(json.value("tuned", Json()), "/")), lever, decibels};
+    Rung rung{LD_TRY(tunedWeightsFromJson(json.value("tuned", Json()), "/")), degree};
     LD_TRY(readMember(json, "noise", rung.noise));
     for (const auto& [key, count] : rungCounts) LD_TRY(readMember(json, key, rung.*count));
     LD_TRY(requireReadableFile(rung.tuned.file));
@@ -33,7 +33,7 @@ Result<void> CompressionLadder::climb(const RungJudge& judge, const Progress& pr
     Lever lever{};
     double bestWorth = -HUGE_VAL;
     for (const Lever each : leversFor(*LD_TRY(findTarget(build_->recipe.target)), objective_)) {
-        const Rung rung = LD_TRY(rungAt(each, firstDb, progress));
+        const Rung rung = LD_TRY(rungAt({each, firstDb}, progress));
         const std::optional<std::size_t> tried = LD_TRY(judge.evaluate(rung));
         const double worth = tried ? judge.savingOf(*tried) / std::sqrt(rung.noise) : -HUGE_VAL;
         if (worth <= bestWorth) continue;
@@ -41,34 +41,56 @@ Result<void> CompressionLadder::climb(const RungJudge& judge, const Progress& pr
         lever = each;
         rungs[firstDb] = tried;
     }
-    while (!rungs.empty() && rungs.size() < maxRungs) {
-        const auto passing = std::ranges::find_if(
+    if (rungs.empty()) return {};
+    const auto firstAccurate = [&] {
+        return std::ranges::find_if(
             rungs, [&](const auto& rung) { return rung.second && judge.isAccurate(*rung.second); });
+    };
+    while (rungs.size() < maxRungs) {
+        const auto accurate = firstAccurate();
         double next = rungs.rbegin()->first + strideDb;
-        if (passing != rungs.end())
-            next = passing == rungs.begin()
-                       ? passing->first - strideDb
-                       : std::midpoint(std::prev(passing)->first, passing->first);
-        rungs[next] = LD_TRY(judge.evaluate(LD_TRY(rungAt(lever, next, progress))));
+        if (accurate != rungs.end())
+            next = accurate == rungs.begin()
+                       ? accurate->first - strideDb
+                       : std::midpoint(std::prev(accurate)->first, accurate->first);
+        rungs[next] = LD_TRY(judge.evaluate(LD_TRY(rungAt({lever, next}, progress))));
     }
+    if (distillationSteps(build_->model->graph) == 0) return {};
+    const auto accurate = firstAccurate();
+    return climbDistilled(
+        {lever, accurate != rungs.end() ? accurate->first : rungs.rbegin()->first}, judge,
+        progress);
+}
+
+/// Distillation is slow, so it gets two tries beyond the rung that is accurate without it.
+Result<void> CompressionLadder::climbDistilled(Degree accurate, const RungJudge& judge,
+                                               const Progress& progress) {
+    constexpr double usualGainDb = 2;
+    Degree degree{accurate.lever, accurate.decibels - usualGainDb, true};
+    const std::optional<std::size_t> tried =
+        LD_TRY(judge.evaluate(LD_TRY(rungAt(degree, progress))));
+    degree.decibels += tried && judge.isAccurate(*tried) ? -usualGainDb : usualGainDb / 2;
+    LD_TRY(judge.evaluate(LD_TRY(rungAt(degree, progress))));
     return {};
 }
 
-Result<Rung> CompressionLadder::rungAt(Lever lever, double decibels, const Progress& progress) {
+Result<Rung> CompressionLadder::rungAt(Degree degree, const Progress& progress) {
     const Path file =
-        journal_ /
-        (hashText(hashOf("rung", identityOf(build_->plan), objective_, lever, decibels)) + ".json");
-    if (Result<Rung> known = readRung(file, lever, decibels)) return known;
+        journal_ / (hashText(hashOf("rung", identityOf(build_->plan), objective_, degree.lever,
+                                    degree.decibels, degree.isDistilled)) +
+                    ".json");
+    if (Result<Rung> known = readRung(file, degree)) return known;
     if (!compressor_) {
         data_ = LD_TRY(openFloatSamples(*build_, build_->recipe.calibration.value()));
         compressor_.emplace(LD_TRY(Compressor::create(
             {*build_->model, *build_->statistics, build_->recipe, build_->plan, *data_}, objective_,
             progress)));
     }
-    const Compression made = LD_TRY(compressor_->compress(lever, noiseAt(decibels), progress));
+    Compression made =
+        LD_TRY(compressor_->compress(degree.lever, noiseAt(degree.decibels), progress));
+    if (degree.isDistilled) made = LD_TRY(compressor_->distilled(std::move(made), progress));
     Rung rung{LD_TRY(cacheTuning(made.tuning)),
-              lever,
-              decibels,
+              degree,
               noiseAt(made.snrDb),
               made.coarse,
               made.pruned,

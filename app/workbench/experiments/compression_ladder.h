@@ -5,12 +5,17 @@
 
 namespace lowerdeck {
 
+struct Degree {
+    Lever lever{};
+    double decibels = 0;  // the predicted SNR
+    bool isDistilled = false;
+};
+
 /// One degree of compression, as a search needs it.
 struct Rung {
     TunedWeights tuned;
-    Lever lever{};
-    double decibels = 0;  // as predicted
-    double noise = 0;     // over the outputs' signal, simulated
+    Degree degree;
+    double noise = 0;  // over the outputs' signal, simulated
     /// How many layers have each.
     std::int64_t coarse = 0;
     std::int64_t pruned = 0;
@@ -33,12 +38,13 @@ public:
         : build_(std::move(build)), objective_(objective), journal_(std::move(journal)) {}
 
     /// Each lever gets one try. The one that saves most for its error is then pulled as far as the
-    /// judge allows.
+    /// judge allows, and with distillation a little further.
     Result<void> climb(const RungJudge& judge, const Progress& progress);
-    /// For a predicted SNR.
-    Result<Rung> rungAt(Lever lever, double decibels, const Progress& progress);
+    Result<Rung> rungAt(Degree degree, const Progress& progress);
 
 private:
+    Result<void> climbDistilled(Degree accurate, const RungJudge& judge, const Progress& progress);
+
     BuildPtr build_;
     Objective objective_;
     Path journal_;

@@ -64,12 +64,12 @@ Text verdictText(const Bisection& found) {
 Text candidateText(Recipe recipe, const std::optional<Rung>& rung) {
     if (!rung) return settingsText(recipe, 4);
     recipe.tuned.reset();
-    return dotted({settingsText(recipe, 4),
-                   rung->coarse > 0 ? tr("fewer levels: %1", rung->coarse) : Text(),
-                   rung->pruned > 0 ? tr("pruned: %1", rung->pruned) : Text(),
-                   rung->lowRank > 0 ? tr("low rank: %1", rung->lowRank) : Text(),
-                   rung->sparse > 0 ? tr("2:4 sparse: %1", rung->sparse) : Text(),
-                   decibels(snrDbOf(1, rung->noise))});
+    return dotted(
+        {settingsText(recipe, 4), rung->coarse > 0 ? tr("fewer levels: %1", rung->coarse) : Text(),
+         rung->pruned > 0 ? tr("pruned: %1", rung->pruned) : Text(),
+         rung->lowRank > 0 ? tr("low rank: %1", rung->lowRank) : Text(),
+         rung->sparse > 0 ? tr("2:4 sparse: %1", rung->sparse) : Text(),
+         rung->degree.isDistilled ? tr("distilled") : Text(), decibels(snrDbOf(1, rung->noise))});
 }
 
 Text lossTitle(const SearchResult& found) {
@@ -242,9 +242,10 @@ Report searchReport(const std::string& model, const SearchResult& found) {
         Json& compression = candidates[index]["compression"];
         if (const std::optional<Rung>& rung = candidate.compression) {
             compression = {
-                {"coarse_layers", rung->coarse},     {"pruned_layers", rung->pruned},
-                {"low_rank_layers", rung->lowRank},  {"sparse_layers", rung->sparse},
-                {"snr_db", snrDbOf(1, rung->noise)}, {"expected_loss", candidate.expectedLoss}};
+                {"coarse_layers", rung->coarse},          {"pruned_layers", rung->pruned},
+                {"low_rank_layers", rung->lowRank},       {"sparse_layers", rung->sparse},
+                {"distilled", rung->degree.isDistilled},  {"snr_db", snrDbOf(1, rung->noise)},
+                {"expected_loss", candidate.expectedLoss}};
         }
         addFigures(candidates[index], candidate.coverage, candidate.result);
     }

@@ -364,8 +364,9 @@ private:
         const double maxNoise = space_.noiseAt(point);
         const Index next = nextToConfirm(maxNoise);
         if (staysCompressed && (!next || !result_.candidates[*next].compression))
-            LD_TRY(evaluateRung(point, LD_TRY(ladder_.value().rungAt(
-                                           missed.lever, missed.decibels + stepDb, progress_))));
+            LD_TRY(evaluateRung(
+                point, LD_TRY(ladder_.value().rungAt(
+                           {missed.degree.lever, missed.degree.decibels + stepDb}, progress_))));
         return maxNoise;
     }
 

@@ -23,10 +23,10 @@ protected:
     ~Compressing() override { ::unsetenv("XDG_CACHE_HOME"); }
 
     /// Through the file that a saved recipe names.
-    BuildPtr compressed(Objective objective, Lever lever, double decibels) {
+    BuildPtr compressed(Objective objective, Degree degree) {
         plain = must(builder.build(recipe));
         CompressionLadder ladder(plain, objective, cache / "journal");
-        rung = must(ladder.rungAt(lever, decibels, {}));
+        rung = must(ladder.rungAt(degree, {}));
         Recipe smaller = recipe;
         smaller.tuned = rung.tuned;
         return must(builder.place(smaller));
@@ -54,7 +54,7 @@ protected:
 TEST_F(Compressing, FewerLevelsHalveVelasFlash) {
     if (!hasTool("vela")) GTEST_SKIP() << "needs `lowerdeck-cli install vela`";
     recipe.target = "ethos-u55-128";
-    const BuildPtr build = compressed(Objective::Flash, Lever::Levels, 22);
+    const BuildPtr build = compressed(Objective::Flash, {Lever::Levels, 22});
     EXPECT_NEAR(snrDbOf(1, rung.noise), 22, 4);
     EXPECT_LT(must(builder.finish(build))->program.size(),
               must(builder.finish(plain))->program.size() * 55 / 100);
@@ -64,12 +64,15 @@ TEST_F(Compressing, FewerLevelsHalveVelasFlash) {
 TEST_F(Compressing, SparseLayersStaySparseThroughTrainingAndVelaSkipsTheirZeros) {
     if (!hasTool("vela")) GTEST_SKIP() << "needs `lowerdeck-cli install vela`";
     recipe.target = "ethos-u85-256";
-    const BuildPtr build = compressed(Objective::Latency, Lever::Sparsity, 12);
+    const BuildPtr build = compressed(Objective::Latency, {Lever::Sparsity, 12, true});
     const Graph& graph = build->plan.graph;
     const auto isSparse = [&](const Node& node) {
         return node.hasWeights() && isTwoOfFour(logicalValues(graph[node.weights()]));
     };
     EXPECT_GE(rung.sparse, 4);
+    const double distilledNoise = rung.noise;
+    compressed(Objective::Latency, {Lever::Sparsity, 12});
+    EXPECT_LT(distilledNoise, rung.noise);
     EXPECT_EQ(std::ranges::count_if(graph.nodes, isSparse), rung.sparse);
     const auto cyclesOf = [&](const BuildPtr& of) {
         return must(builder.finish(of))->plan.reports.at(0).estimate.value().cycles;
@@ -79,7 +82,7 @@ TEST_F(Compressing, SparseLayersStaySparseThroughTrainingAndVelaSkipsTheirZeros)
 }
 
 TEST_F(Compressing, FewerChannelsRunOnEveryTarget) {
-    const BuildPtr build = compressed(Objective::Latency, Lever::Channels, 24);
+    const BuildPtr build = compressed(Objective::Latency, {Lever::Channels, 24});
     EXPECT_GT(rung.pruned, 0);
     EXPECT_LT(productsOf(build->plan), 0.9 * productsOf(plain->plan));
     const double top1 = top1Of(*build);

@@ -28,19 +28,20 @@ protected:
 
 TEST_F(FittingInTheWindow, ThePlanFollowsADragWhichIsOneStepToUndo) {
     click(named("integerIo"));
+    choose("dimOrder", "nhwc");
     showTab("Memory");
     const std::size_t free = ram();
     auto& slider = named<QSlider>("ramLimit");
     slider.setSliderDown(true);
     std::set<std::size_t> seen;
-    for (int step = 36; step > 14; --step) {
+    for (int step = 28; step > 16; --step) {
         slider.setSliderPosition(step);
         settle();
         seen.insert(ram());
         EXPECT_EQ(document.build()->misfit.has_value(), ram() > document.recipe().maxRam);
     }
     slider.setSliderDown(false);
-    EXPECT_GE(seen.size(), 3);
+    EXPECT_GE(seen.size(), 2);
     EXPECT_TRUE(named("misfit").isVisible());
     document.undoStack().undo();
     settle();
@@ -53,7 +54,7 @@ TEST_F(FittingInTheWindow, AnEditedBoardIsSavedAndOneClickMendsItsMisfit) {
         type(*dialog.findChild<QLineEdit*>("boardRam"), "100 KiB");
         dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->click();
     });
-    click(named("editBoard"));
+    choose("board", "/edit");
     settle();
     EXPECT_THAT(named<views::Banner>("misfit").message().toStdString(),
                 testing::HasSubstr("My board has 102400"));

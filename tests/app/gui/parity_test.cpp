@@ -115,8 +115,8 @@ TEST_F(Parity, EverySettingGivesTheSameBytesAndWarningsEverywhere) {
     expectAlike(fashion, {.target = "cortex-m55",
                           .precision = schemes::a8w8,
                           .calibration = samples,
-                          .board = must(loadProfile("corstone-300")),
-                          .maxRam = 28 << 10,
+                          .board = must(loadProfile("alif-e8-he")),
+                          .maxRam = 24 << 10,
                           .maxFlash = 1 << 20});
     expectAlike(binaryDir() / "tests/experiment_models/patches/model.pt2",
                 {.rewrites = {{"node:conv2d_1", RemedyKind::SplitStride}}, .autoRemedies = false});

@@ -16,7 +16,9 @@ namespace {
 /// A seeded network of the layers that stripes pass through, with branches among them.
 class RandomImageNetwork {
 public:
-    explicit RandomImageNetwork(unsigned seed) : random_(seed) {
+    /// Release 1.1 has no kernels for the last two kinds of layer.
+    RandomImageNetwork(unsigned seed, bool hasAllKernels)
+        : random_(seed), lastKind_(hasAllKernels ? 7 : 5) {
         graph_.inputs = {
             graph_.add(Input{"x"}, {},
                        {DType::Float32, {1, between(1, 4), between(40, 72), between(20, 40)}})};
@@ -61,7 +63,7 @@ private:
 
     ValueId layer(ValueId input) {
         const Shape from = graph_[input].type.shape;
-        switch (from[2] < 4 || from[3] < 3 ? 0 : between(0, 7)) {
+        switch (from[2] < 4 || from[3] < 3 ? 0 : between(0, lastKind_)) {
             case 0:
             case 1: {
                 const ValueId wide = convolution(input, between(16, 40), true);
@@ -72,16 +74,17 @@ private:
                            {branch, input});
             }
             case 2: return convolution(input, from[1], false, true);
-            case 3: return add(MaxPool2d{{3, 3}, {between(1, 2), 1}, {1, 1, 1, 1}}, {input});
+            case 7: return add(MaxPool2d{{3, 3}, {between(1, 2), 1}, {1, 1, 1, 1}}, {input});
             case 4: return add(AvgPool2d{{2, 2}, {between(1, 2), 1}}, {input});
-            case 5: return add(Unary{Unary::Kind::Hardswish}, {input});
-            case 6:
+            case 6: return add(Unary{Unary::Kind::Hardswish}, {input});
+            case 3:
                 return add(Pad{{0, 0, between(0, 3), 1}, {0, 0, between(0, 3), 0}, 0.5}, {input});
             default: return convolution(input, between(4, 24), false);
         }
     }
 
     std::mt19937 random_;
+    std::int64_t lastKind_;
     Graph graph_;
 };
 
@@ -95,7 +98,7 @@ using Runner = std::function<Samples(const Plan&, const Recipe&, const Samples&)
 int expectStripesToChangeNothing(const Recipe& base, unsigned count, const Runner& run) {
     int striped = 0;
     for (unsigned seed = 0; seed < count; ++seed) {
-        const Model model = RandomImageNetwork(seed).model();
+        const Model model = RandomImageNetwork(seed, base.options.empty()).model();
         SCOPED_TRACE(
             fmt::format("seed {}\n{}", seed, printGraph(model.graph, {.elements = false})));
         Recipe recipe = withPorts(base, seed);
@@ -134,7 +137,7 @@ TEST(Stripes, GiveTheSameBytesOnArmsFirmware) {
     const auto onBoard = [&](const Plan& plan, const Recipe&, const Samples& inputs) {
         return board.run(plan, {inputs[0]}).outputs;
     };
-    EXPECT_GE(expectStripesToChangeNothing(firmwareRecipe(), 80, onBoard), 25);
+    EXPECT_GE(expectStripesToChangeNothing(firmwareRecipe(), 80, onBoard), 30);
 }
 
 TEST(Fitting, AnotherOrderAndSlowRamChangeNoAnswer) {
