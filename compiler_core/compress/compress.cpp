@@ -20,8 +20,8 @@ double productsOf(const Graph& graph) {
     return products;
 }
 
-/// A late layer has few positions, so it fits better on more samples, where the model is cheap to
-/// run.
+/// More samples steady an SNR, and the fit of a late layer, which has few positions. Only a model
+/// that is cheap to run gets them.
 Result<std::vector<Tensors>> withVariations(std::span<const Tensors> samples, double products,
                                             std::size_t share) {
     constexpr double maxProducts = 1e11;

@@ -190,8 +190,21 @@ Structure Cuts::within(double noise, bool sparse) const {
         for (const auto& [cut, depth] : at(price, sparse)) total += depth.noise;
         (total <= noise ? enough : tooCheap) = price;
     }
+    std::vector<std::pair<const Cut*, Depth>> chosen = at(enough, sparse);
+    // A layer is sparse or not, so the price leaves noise unspent that a smaller layer may use.
+    for (const auto& [cut, depth] : chosen) noise -= depth.noise;
+    auto rest = sparse ? at(0, sparse) : decltype(chosen)();
+    std::ranges::stable_sort(
+        rest, {}, [](const auto& offer) { return offer.second.noise / offer.second.saving; });
+    for (const auto& offer : rest) {
+        if (offer.second.noise > noise ||
+            isAmong(offer.first, chosen, &std::pair<const Cut*, Depth>::first))
+            continue;
+        noise -= offer.second.noise;
+        chosen.push_back(offer);
+    }
     Structure structure;
-    for (const auto& [cut, depth] : at(enough, sparse)) {
+    for (const auto& [cut, depth] : chosen) {
         if (cut->kind == Kind::Sparse) structure[cut->writers[0]].isSparse = true;
         if (cut->kind == Kind::LowRank) structure[cut->writers[0]].rank = depth.size;
         if (cut->kind != Kind::Prune) continue;

@@ -10,6 +10,9 @@
 namespace lowerdeck {
 namespace {
 
+/// By lever. The noise of pruning is foretold too low, and that of sparsity too high.
+constexpr std::array firstDecibels{18.0, 22.0, 13.0};
+
 constexpr std::array rungCounts{
     std::pair("coarse", &Rung::coarse), std::pair("pruned", &Rung::pruned),
     std::pair("low_rank", &Rung::lowRank), std::pair("sparse", &Rung::sparse)};
@@ -26,20 +29,20 @@ Result<Rung> readRung(const Path& file, Degree degree) {
 }  // namespace
 
 Result<void> CompressionLadder::climb(const RungJudge& judge, const Progress& progress) {
-    constexpr double firstDb = 18;
     constexpr double strideDb = 4;
     constexpr std::size_t maxRungs = 5;
     std::map<double, std::optional<std::size_t>> rungs;  // by their predicted SNR
     Lever lever{};
     double bestWorth = -HUGE_VAL;
     for (const Lever each : leversFor(*LD_TRY(findTarget(build_->recipe.target)), objective_)) {
+        const double firstDb = firstDecibels.at(static_cast<std::size_t>(each));
         const Rung rung = LD_TRY(rungAt({each, firstDb}, progress));
         const std::optional<std::size_t> tried = LD_TRY(judge.evaluate(rung));
         const double worth = tried ? judge.savingOf(*tried) / std::sqrt(rung.noise) : -HUGE_VAL;
         if (worth <= bestWorth) continue;
         bestWorth = worth;
         lever = each;
-        rungs[firstDb] = tried;
+        rungs = {{firstDb, tried}};
     }
     if (rungs.empty()) return {};
     const auto firstAccurate = [&] {

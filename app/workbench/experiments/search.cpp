@@ -27,20 +27,23 @@ double cautiousLoss(const Candidate& candidate) {
                                  : candidate.loss;
 }
 
-/// The loss grows with the noise, so one line through all compressed candidates evens out their
+/// The loss grows with the noise, so one line through all of a lever's candidates evens out their
 /// luck. It is raised by a standard error, for about three changed answers to each that is lost.
-void fitExpectedLosses(std::vector<Candidate>& candidates, std::size_t samples) {
+void fitExpectedLosses(std::vector<Candidate>& candidates, Lever lever, std::size_t samples) {
+    const auto isOfLever = [&](const Candidate& each) {
+        return each.compression && each.compression->degree.lever == lever;
+    };
     double losses = 0;
     double noise = 0;
     for (const Candidate& each : candidates) {
-        if (!each.compression) continue;
+        if (!isOfLever(each)) continue;
         losses += each.loss;
         noise += each.compression->noise;
     }
     const double onePoint = static_cast<double>(samples) / 100;
     losses += std::sqrt(3 * std::max(losses * onePoint, 1.0)) / onePoint;
     for (Candidate& each : candidates) {
-        if (each.compression) each.expectedLoss = each.compression->noise * losses / noise;
+        if (isOfLever(each)) each.expectedLoss = each.compression->noise * losses / noise;
     }
 }
 
@@ -88,6 +91,7 @@ private:
         SearchPoint point;
         Hash plan = 0;
         double cost = 0;
+        double roughCycles = 0;
         double excess = 0;  // over the limits, as a sum of shares
     };
 
@@ -128,7 +132,7 @@ private:
             // Of two that are about as small, the faster is the better.
             const std::size_t bytes =
                 options_.minimize == Objective::Flash ? timed.programBytes : ramOf(timed);
-            return static_cast<double>(bytes) * std::pow(roughCycles(plan, target_) + 1, 0.03);
+            return static_cast<double>(bytes) * std::pow(roughCycles(plan, target_) + 1, 0.1);
         }
         if (timed.latency) return timed.latency->medianMs;
         return timed.estimate ? timed.estimate->cycles : roughCycles(plan, target_);
@@ -175,7 +179,8 @@ private:
         if (const auto known = std::ranges::find(entries_, plan, &Entry::plan);
             known != entries_.end())
             return Index(known - entries_.begin());
-        std::optional<RunResult> timed = LD_TRY(trials_.time(build));
+        std::optional<RunResult> timed =
+            LD_TRY(options_.minimize ? trials_.timeAtBest(build) : trials_.time(build));
         if (!timed) return Index();
         const std::optional<RunResult> scored = LD_TRY(trials_.score(build, Part::Searched));
         if (!scored) return Index();
@@ -188,10 +193,12 @@ private:
                                                       .loss = loss,
                                                       .compression = rung});
         if (shrinksPlan()) candidate.recipe.maxRam = ramOf(candidate.result);
-        entries_.push_back({point, plan, costOf(candidate.result, build->plan)});
+        entries_.push_back({point, plan, costOf(candidate.result, build->plan),
+                            roughCycles(build->plan, target_)});
         const std::size_t index = entries_.size() - 1;
         result_.best = result_.best.value_or(index);
-        if (result_.floatScore.inPercent()) fitExpectedLosses(result_.candidates, result_.samples);
+        if (rung && result_.floatScore.inPercent())
+            fitExpectedLosses(result_.candidates, rung->degree.lever, result_.samples);
         setLossLimit(lossLimit_);
         updateCounts();
         if (options_.observer) options_.observer(result_);
@@ -245,8 +252,7 @@ private:
                                           : raiseUntilAccurate(lowest, schemes::a16w8);
     }
 
-    /// Plain int8, if it or its refinement leaves some of the loss to spend; or else the best so
-    /// far.
+    /// The best so far, unless that has only bought accuracy which refined int8 has too.
     Result<SearchPoint> pointToCompress() {
         const SearchPoint best = entries_[*result_.best].point;
         SearchPoint plain = space_.uniform(schemes::a8w8);
@@ -254,7 +260,7 @@ private:
         const auto leavesRoom = [&](Index index) {
             return index && result_.candidates[*index].loss <= options_.maxLoss / 2;
         };
-        if (leavesRoom(LD_TRY(evaluate(plain)))) return plain;
+        if (leavesRoom(LD_TRY(evaluate(plain)))) return leavesRoom(result_.best) ? best : plain;
         plain = LD_TRY(refined(plain));
         return LD_TRY(isAccurate(plain)) || best.layers == plain.layers ? plain : best;
     }
@@ -292,14 +298,15 @@ private:
     }
 
     /// Than the best so far. A measured gain must show twice more, with both timed back to back.
-    Result<bool> isFaster(const SearchPoint& point) {
+    Result<bool> isCheaper(const SearchPoint& point) {
         constexpr double clearGain = 0.98;
         const Entry best = entries_[*result_.best];
         const BuildPtr build = LD_TRY(buildAt(point));
         if (!build || identityOf(build->plan) == best.plan) return false;
         constexpr double clearLoss = 4;  // with no need to wait for the vendor's compiler
-        if (aimsAtSpeed() && !result_.candidates[*result_.best].result.latency &&
-            roughCycles(build->plan, target_) >= clearLoss * best.cost)
+        const bool isTimed = aimsAtSpeed() && result_.candidates[*result_.best].result.latency;
+        if (!isTimed && roughCycles(build->plan, target_) >=
+                            clearLoss * (aimsAtSpeed() ? best.cost : best.roughCycles))
             return false;
         const std::optional<RunResult> timed = LD_TRY(trials_.time(build));
         if (!timed || costOf(*timed, build->plan) >= best.cost) return false;
@@ -318,14 +325,14 @@ private:
         return true;
     }
 
-    /// Precisions and placement decide the speed, and compression takes it from there.
+    /// By precisions and placement. Compression takes it from there.
     Result<void> improve() {
-        if (!aimsAtSpeed() || result_.candidates[*result_.best].compression) return {};
+        if (result_.candidates[*result_.best].compression) return {};
         for (Index before; std::exchange(before, result_.best) != result_.best;) {
             for (const SearchMove& move : space_.movesFrom(entries_[*result_.best].point)) {
                 if (seen_.size() >= options_.maxBuilds) return {};
                 const SearchPoint point = move.from(entries_[*result_.best].point);
-                if (entries_[*result_.best].excess > 0 || LD_TRY(isFaster(point)))
+                if (entries_[*result_.best].excess > 0 || LD_TRY(isCheaper(point)))
                     LD_TRY(evaluate(point));
             }
         }

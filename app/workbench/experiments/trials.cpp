@@ -240,4 +240,17 @@ Trials::Outcome Trials::time(const BuildPtr& build, Hash occasion) {
     return timed;
 }
 
+Trials::Outcome Trials::timeAtBest(const BuildPtr& build) {
+    constexpr Hash occasions = 4;
+    std::optional<RunResult> best = LD_TRY(time(build));
+    for (Hash occasion = 1; occasion < occasions && best && best->latency &&
+                            best->latency->provenance == Provenance::Measured;
+         ++occasion) {
+        std::optional<RunResult> again = LD_TRY(time(build, occasion));
+        if (again && again->latency && again->latency->medianMs < best->latency->medianMs)
+            best = std::move(again);
+    }
+    return best;
+}
+
 }  // namespace lowerdeck

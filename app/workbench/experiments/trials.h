@@ -25,6 +25,8 @@ public:
     Outcome score(const BuildPtr& build, Part part);
     /// Also its size and memory. It measures afresh on each new `occasion`.
     Outcome time(const BuildPtr& build, Hash occasion = 0);
+    /// The fastest of a few occasions, since a busy device only ever adds time.
+    Outcome timeAtBest(const BuildPtr& build);
 
     [[nodiscard]] Result<double> lossOf(const RunResult& scored, Part part) const;
     [[nodiscard]] const Score& floatScore() const { return floatScores_.front(); }
