@@ -2035,6 +2035,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Bestätigung an zurückgehaltenen Beispielen</translation></message>
 <message><source>the winner cannot be confirmed</source>
   <translation>der Gewinner lässt sich nicht bestätigen</translation></message>
+<message><source>compressing needs calibration data</source>
+  <translation>Komprimieren braucht Kalibrierungsdaten</translation></message>
 <message><source>with no calibration data, ranges come from the test data, held-out samples included</source>
   <translation>ohne Kalibrierdaten stammen die Bereiche aus den Testdaten, auch aus den zurückgehaltenen</translation></message>
 <message><source>with no calibration data, ranges come from the test data</source>

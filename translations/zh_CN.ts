@@ -2035,6 +2035,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>正在用留出样本确认</translation></message>
 <message><source>the winner cannot be confirmed</source>
   <translation>无法确认胜出者</translation></message>
+<message><source>compressing needs calibration data</source>
+  <translation>压缩需要校准数据</translation></message>
 <message><source>with no calibration data, ranges come from the test data, held-out samples included</source>
   <translation>没有校准数据，范围来自测试数据（含留出样本）</translation></message>
 <message><source>with no calibration data, ranges come from the test data</source>

@@ -231,10 +231,12 @@ void FileCommands::exportIntermediates() {
 void FileCommands::exportFirmware() {
     const Path chosen = askForFolder(tr("Export Firmware Sources Into"));
     if (chosen.empty()) return;
+    const Result<DeviceSettings> device = findDevice(document_.project().device);
+    const std::string board = device ? device->option("board") : std::string();
     session_.exporter.writeBuild({.path = chosen, .entries = firmwareEntries()},
                                  BackgroundBuild::Vendor::Needed,
-                                 [](const Build& build, const Path& path) -> Result<void> {
-                                     LD_TRY(lowerdeck::exportFirmware(build, path));
+                                 [board](const Build& build, const Path& path) -> Result<void> {
+                                     LD_TRY(lowerdeck::exportFirmware(build, path, board));
                                      return {};
                                  });
 }

@@ -370,10 +370,9 @@ private:
         point.addedNoise = staysCompressed ? missed.noise * 3 / 4 : 0;
         const double maxNoise = space_.noiseAt(point);
         const Index next = nextToConfirm(maxNoise);
-        if (staysCompressed && (!next || !result_.candidates[*next].compression))
-            LD_TRY(evaluateRung(
-                point, LD_TRY(ladder_.value().rungAt(
-                           {missed.degree.lever, missed.degree.decibels + stepDb}, progress_))));
+        if (!staysCompressed || (next && result_.candidates[*next].compression)) return maxNoise;
+        const Degree milder{missed.degree.lever, missed.degree.decibels + stepDb};
+        LD_TRY(evaluateRung(point, LD_TRY(ladder_.value().rungAt(milder, progress_))));
         return maxNoise;
     }
 
@@ -448,6 +447,9 @@ private:
 
 Result<SearchResult> search(Builder& builder, const Recipe& start, Device& device,
                             const SearchOptions& options, const Progress& progress) {
+    // Weights that were fitted to the test data would score too well on it.
+    if (options.minimize && !start.calibration)
+        return wrongCall("compressing needs calibration data");
     Recipe lowest = calibratedOn(start, options.data);
     lowest.precision = schemes::a8w8;
     // The search raises nodes itself, by its own limits. It keeps the other repairs.

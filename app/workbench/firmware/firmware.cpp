@@ -66,13 +66,16 @@ Result<std::vector<Path>> exportProgram(const Program& program, const Build* bui
 
 }  // namespace
 
-Result<std::vector<Path>> exportFirmware(const Build& build, const Path& folder) {
+Result<std::vector<Path>> exportFirmware(const Build& build, const Path& folder,
+                                         const std::string& deviceBoard) {
     LD_TRY(requireUsable(build));
     if (build.program.pieces.empty()) {
         return build.missingTool.value_or(
             fail("the build has not been through its vendor's compiler"));
     }
-    return exportProgram(build.program, &build, folder, build.recipe, "forward");
+    Recipe recipe = build.recipe;
+    if (!recipe.board && !deviceBoard.empty()) recipe.board = LD_TRY(loadProfile(deviceBoard));
+    return exportProgram(build.program, &build, folder, recipe, "forward");
 }
 
 Result<std::vector<Path>> exportFirmware(const Program& program, const Path& folder,

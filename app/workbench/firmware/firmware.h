@@ -7,8 +7,10 @@
 namespace lowerdeck {
 
 /// Writes model_pte.h, model_config.h, kernels.txt and the harness into `folder`, and returns their
-/// paths. Pass what `Builder::finish` gave. It first refuses what does not fit the recipe's board.
-Result<std::vector<Path>> exportFirmware(const Build& build, const Path& folder);
+/// paths. Pass what `Builder::finish` gave. It first refuses what does not fit the recipe's board,
+/// or with none the device's.
+Result<std::vector<Path>> exportFirmware(const Build& build, const Path& folder,
+                                         const std::string& deviceBoard = {});
 /// Of the recipe, only its board and limits count.
 Result<std::vector<Path>> exportFirmware(const Program& program, const Path& folder,
                                          const Recipe& recipe, const std::string& method);

@@ -22,7 +22,7 @@ Shape narrowed(Shape shape, const Shape& before, const Shape& after) {
 }
 
 Result<ValueId> addReplaced(Graph& graph, Node node, const Replacement& replacement) {
-    if (!node.hasWeights()) return fail("it is no layer");
+    if (!node.hasWeights() || replacement.weights.size() == 0) return fail("it is no layer");
     const Shape& shape = replacement.weights.shape();
     auto* convolution = std::get_if<Conv2d>(&node.op);
     if (convolution != nullptr && convolution->groups > 1 && shape.size() == 4 && shape[1] == 1)

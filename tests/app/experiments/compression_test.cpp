@@ -118,6 +118,24 @@ TEST_F(Compressing, ASearchStoppedBetweenRungsGoesOn) {
     EXPECT_EQ(must(builder.build(winner.recipe))->program.size(), winner.result.programBytes);
 }
 
+TEST_F(Compressing, ForRamTheWinnerAsksForItsSmallestPlan) {
+    recipe.target = "cortex-m55";
+    recipe.calibration->limit = 60;
+    const std::size_t plainRam = ramOn({}, must(builder.build(recipe))->memory);
+    const SearchOptions options{
+        .data = {samplePath("test.npz"), {}, 200}, .maxLoss = 4, .minimize = Objective::Ram};
+    const SearchResult found = must(search(builder, recipe, libTorch(), options));
+    const Candidate& winner = found.candidates.at(found.winner.value());
+    const BuildPtr build = must(builder.build(winner.recipe));
+    must(requireUsable(*build));
+    EXPECT_EQ(ramOn({}, build->memory), ramOf(winner.result));
+    EXPECT_LT(ramOf(winner.result), plainRam * 9 / 10);
+
+    recipe.calibration.reset();
+    EXPECT_EQ(errorOf(search(builder, recipe, libTorch(), options)),
+              "compressing needs calibration data");
+}
+
 /// A layer whose weights have rank 8, and then channels that only repeat others.
 Model redundantNetwork() {
     Graph graph;
