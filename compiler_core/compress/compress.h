@@ -50,18 +50,20 @@ public:
     /// With the most that saves for this much predicted noise, over the outputs' signal.
     Result<Compression> compress(Lever lever, double noise, const Progress& progress);
     /// Trains it to answer as the float model does, and keeps that if it is better.
-    Result<Compression> distilled(Compression compression, const Progress& progress) const;
+    [[nodiscard]] Result<Compression> distilled(Compression compression,
+                                                const Progress& progress) const;
 
 private:
     Compressor(const Subject& subject, Objective objective)
         : subject_(subject), objective_(objective) {}
 
-    Result<Compression> coarsened(double noise, const Progress& progress) const;
+    [[nodiscard]] Result<Compression> coarsened(double noise, const Progress& progress) const;
     Result<Compression> restructured(Lever lever, double noise, const Progress& progress);
     [[nodiscard]] Model modelWith(const Tuning& tuning) const;
-    Result<Statistics> statisticsOf(const Tuning& tuning, const Progress& progress) const;
-    Result<double> snrOf(const Tuning& tuning, const Statistics& statistics,
-                         const Progress& progress) const;
+    [[nodiscard]] Result<Statistics> statisticsOf(const Tuning& tuning,
+                                                  const Progress& progress) const;
+    [[nodiscard]] Result<double> snrOf(const Tuning& tuning, const Statistics& statistics,
+                                       const Progress& progress) const;
 
     Subject subject_;
     Objective objective_;

@@ -22,6 +22,14 @@ struct Moments {
     at::Tensor outputVariances;  // [groups, outputs]
 };
 
+/// A few rows seem to span few directions. So it leans on `apart`, which it would be if the inputs
+/// were independent, as far as the rows are few beside the directions.
+Tensor covarianceOf(const at::Tensor& rows, const at::Tensor& apart, std::int64_t directions) {
+    const double doubt =
+        static_cast<double>(directions) / static_cast<double>(directions + rows.size(0));
+    return fromTorch((rows.mT().mm(rows) / rows.size(0)).lerp(apart, doubt));
+}
+
 Moments momentsOf(const Tensor& weights, LayerInputs& inputs) {
     constexpr std::int64_t maxRows = 4096;
     const std::int64_t groups = inputs.shape[1];
@@ -39,8 +47,11 @@ Moments momentsOf(const Tensor& weights, LayerInputs& inputs) {
     const std::int64_t channels = weights.shape()[1];
     const at::Tensor pixels =
         rows[0].reshape({-1, channels, width / channels}).transpose(1, 2).reshape({-1, channels});
-    moments.known.inputCovariance = fromTorch(pixels.mT().mm(pixels) / pixels.size(0));
-    moments.known.outputCovariance = fromTorch(results[0].mT().mm(results[0]) / results.size(1));
+    moments.known.inputCovariance = covarianceOf(pixels, pixels.square().mean(0).diag(), channels);
+    const at::Tensor spread =
+        toTorch(weights).reshape({-1, width}) * rows[0].square().mean(0).sqrt();
+    moments.known.outputCovariance =
+        covarianceOf(results[0], spread.mm(spread.mT()), std::min(width, spread.size(0)));
     return moments;
 }
 

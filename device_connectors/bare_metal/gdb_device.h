@@ -2,10 +2,10 @@
 
 #include <memory>
 
+#include "compiler_core/boards/board.h"
 #include "device_connectors/bare_metal/gdb_client.h"
 #include "device_connectors/bare_metal/instruction_counter.h"
 #include "device_connectors/bare_metal/serial_port.h"
-#include "compiler_core/boards/board.h"
 #include "device_connectors/device.h"
 
 namespace lowerdeck::bare_metal {

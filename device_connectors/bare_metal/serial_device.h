@@ -2,9 +2,9 @@
 
 #include <memory>
 
+#include "compiler_core/boards/board.h"
 #include "device_connectors/bare_metal/harness_client.h"
 #include "device_connectors/bare_metal/serial_port.h"
-#include "compiler_core/boards/board.h"
 #include "device_connectors/device.h"
 
 // Firmware that has its model compiled in.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "device_connectors/bare_metal/gdb_client.h"
 #include "compiler_core/boards/board.h"
+#include "device_connectors/bare_metal/gdb_client.h"
 #include "device_connectors/device.h"
 
 namespace lowerdeck::bare_metal {

@@ -4,9 +4,9 @@
 #include "compiler_core/base/parallel.h"
 #include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
+#include "compiler_core/boards/board.h"
 #include "device_connectors/batch/connectors.h"
 #include "device_connectors/batch/samples.h"
-#include "compiler_core/boards/board.h"
 #include "device_connectors/formats/elf_file.h"
 
 namespace lowerdeck::batch {

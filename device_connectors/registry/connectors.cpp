@@ -5,9 +5,9 @@
 #include <limits>
 
 #include "compiler_core/base/text.h"
+#include "compiler_core/boards/board.h"
 #include "device_connectors/bare_metal/connectors.h"
 #include "device_connectors/batch/connectors.h"
-#include "compiler_core/boards/board.h"
 #include "device_connectors/registry/saved_devices.h"
 #include "device_connectors/resident/local_device.h"
 #include "device_connectors/resident/ssh_device.h"

@@ -47,16 +47,20 @@ def fitting(space: Workspace) -> Iterator[Figure]:
         ours = report["memory"]["ram_bytes"]
         slower = report["estimate"]["cycles"] / plain["estimate"]["cycles"]
         basis = f"estimated; {ours:,} over {theirs:,} bytes, in {slower:.3f} of the cycles"
-        yield Figure(f"Cortex-M55, {ports} I/O: RAM over theirs", ours / theirs, "", basis, must, goal)
+        yield Figure(
+            f"Cortex-M55, {ports} I/O: RAM over theirs", ours / theirs, "", basis, must, goal
+        )
 
-    for target, limit in ((U55, 640), ("cortex-m55", 512)):
-        report, seconds = build(target, "--integer-io", "--max-ram", limit * KIB)
-        yield Figure(f"{target}: RAM", report["memory"]["ram_bytes"] / KIB, "KiB", must=limit)
+    for target, kib in ((U55, 640), ("cortex-m55", 512)):
+        report, seconds = build(target, "--integer-io", "--max-ram", kib * KIB)
+        yield Figure(f"{target}: RAM", report["memory"]["ram_bytes"] / KIB, "KiB", must=kib)
         yield Figure(f"{target}: from process start to the fitted program", seconds, "s", must=5)
     files = [space.model(MOBILENET), space.data(MOBILENET)]
     for label, more in (("", ()), (" with --optimise Size", ("--optimise=Size",))):
         program = their_ethos_u(space, files, MOBILENET, U55, *more) / "program.pte"
-        yield Figure(f"{U55}: their RAM{label}", memory_of(space, program)["ram_bytes"] / KIB, "KiB")
+        yield Figure(
+            f"{U55}: their RAM{label}", memory_of(space, program)["ram_bytes"] / KIB, "KiB"
+        )
 
 
 @dataclass(frozen=True)
@@ -139,7 +143,7 @@ def compress(space: Workspace, trial: Trial) -> Iterator[Figure]:
     recipe, program = Path(f"{stem}.json"), Path(f"{stem}.pte")
     # The TOSA reference model takes seconds for each photograph.
     is_slow = trial.target != "xnnpack" and trial.name != "resnet8"
-    device = ["--device", "libtorch" if is_slow else "local"]
+    device: Words = ["--device", "libtorch" if is_slow else "local"]
     say(f"searching {title}")
     data: Words = ["--calibration", subject.calibration, "--data", subject.searched]
     goal: Words = ["--target", trial.target, "--minimize", trial.objective, "--max-loss", 1]
@@ -148,14 +152,26 @@ def compress(space: Workspace, trial: Trial) -> Iterator[Figure]:
     Path(f"{stem}.search.json").write_text(searched.output)
     found = searched.json()
     winner = found["candidates"][found["winner"]]
-    yield Figure(f"{title}: search", searched.seconds / 60, "min", str(winner["compression"]), trial.minutes)
+    yield Figure(
+        f"{title}: search", searched.seconds / 60, "min", str(winner["compression"]), trial.minutes
+    )
 
     shutil.rmtree(stem, ignore_errors=True)
-    run(space.cli, "compile", subject.model, "--recipe", recipe, "-o", program, "--intermediates", stem)
+    run(
+        space.cli,
+        "compile",
+        subject.model,
+        "--recipe",
+        recipe,
+        "-o",
+        program,
+        "--intermediates",
+        stem,
+    )
     yield from ratios(space, trial, subject, program)
 
-    def top1(*flags: str | Path) -> Any:
-        scored = ["--data", subject.unseen, "--runs", "0", "--no-profile", "--json"]
+    def top1(*flags: str | Path | int) -> Any:
+        scored: Words = ["--data", subject.unseen, "--runs", "0", "--no-profile", "--json"]
         return run(space.cli, "evaluate", subject.model, *scored, *flags).json()["accuracy"]
 
     exact, ours = top1(), top1("--recipe", recipe, *device)

@@ -5,16 +5,14 @@ import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from statistics import geometric_mean, median
-from typing import Any
 
 import boards
 import cortex_m
 import ethos_u
 import experiments
-import instructions
 import fitting
+import instructions
 import layers
 import neutron
 import partitions
@@ -24,7 +22,7 @@ import repairs
 import tasks
 import wide
 import window
-from figures import Figure, duration, number, side_by_side, speed_up
+from figures import Figure, duration, number, speed_up
 from timing import program_latency_ratio
 from watch import watching
 from workspace import (

@@ -11,7 +11,9 @@ ROUND_MS = 300
 FEWEST_RUNS = 10
 
 
-def program_latency_ratio(space: Workspace, ours: Path, theirs: Path, data: Path) -> tuple[float, str]:
+def program_latency_ratio(
+    space: Workspace, ours: Path, theirs: Path, data: Path
+) -> tuple[float, str]:
     def measure(program: Path, runs: int) -> Any:
         flags = ["--limit", "1", "--warm-up", str(runs // 5), "--runs", str(runs)]
         return space.deploy(program, data, *flags)["latency"]

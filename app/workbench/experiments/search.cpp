@@ -37,7 +37,7 @@ void fitExpectedLosses(std::vector<Candidate>& candidates, Lever lever, std::siz
     double noise = 0;
     for (const Candidate& each : candidates) {
         if (!isOfLever(each)) continue;
-        losses += each.loss;
+        losses += std::max(each.loss, 0.0);  // noise gains only by luck
         noise += each.compression->noise;
     }
     const double onePoint = static_cast<double>(samples) / 100;
@@ -290,7 +290,7 @@ private:
 
     Result<void> compress(Objective objective) {
         LD_TRY(tryFourBits());
-        const Result<void> climbed = climb(objective);
+        Result<void> climbed = climb(objective);
         if (climbed || climbed.error().kind == ErrorKind::Cancelled) return climbed;
         LD_TRY(trials_.requireDevice());
         uncompressed_ = warning("the model was not compressed").because(climbed.error());

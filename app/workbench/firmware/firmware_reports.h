@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compiler_core/report/report.h"
 #include "compiler_core/boards/board.h"
+#include "compiler_core/report/report.h"
 
 // What firmware and boards answer. docs/microcontrollers.md describes the JSON.
 

@@ -164,6 +164,22 @@ Model redundantNetwork() {
     return modelOf(std::move(graph));
 }
 
+TEST(Compression, DoesNotTakeAFewSamplesForALowRank) {
+    Graph graph;
+    graph.inputs = {graph.add(Input{"x"}, {}, {DType::Float32, {1, 256}})};
+    graph.outputs = {must(graph.infer(Linear{}, {0, graph.addConstant(randomTensor({256, 256}, 1)),
+                                                 graph.addConstant(randomTensor({256}, 2))}))};
+    const Model model = modelOf(std::move(graph));
+    const Recipe recipe{.precision = schemes::a8w8};
+    const Samples samples = randomSamples(model.graph, 20);
+    const Statistics statistics = statisticsOf(model, recipe, samples);
+    const Plan plan = must(compile(model, statistics, recipe));
+    SampleList data(samples);
+    Compressor compressor =
+        must(Compressor::create({model, statistics, recipe, plan, data}, Objective::Flash, {}));
+    EXPECT_EQ(must(compressor.compress(Lever::Channels, noiseAt(22), {})).lowRank, 0);
+}
+
 TEST(Compression, FindsRepeatedChannelsThroughADepthwiseLayerAndALowRank) {
     Model model = redundantNetwork();
     Recipe recipe{.precision = schemes::a8w8};
