@@ -175,7 +175,8 @@ def compress(space: Workspace, trial: Trial) -> Iterator[Figure]:
         return run(space.cli, "evaluate", subject.model, *scored, *flags).json()["accuracy"]
 
     exact, ours = top1(), top1("--recipe", recipe, *device)
-    basis = f"{ours['provenance']}; {ours['top1']:.2f} against {exact['top1']:.2f} on {ours['samples']} samples"
+    scores = f"{ours['top1']:.2f} against {exact['top1']:.2f}"
+    basis = f"{ours['provenance']}; {scores} on {ours['samples']} samples"
     yield Figure(f"{title}: top-1 lost, unseen", exact["top1"] - ours["top1"], "", basis, must=1)
 
 

@@ -28,20 +28,21 @@ double cautiousLoss(const Candidate& candidate) {
 }
 
 /// The loss grows with the noise, so one line through all of a lever's candidates evens out their
-/// luck. It is raised by a standard error, for about three changed answers to each that is lost.
+/// luck. It is raised by a standard error: each answer that the noise changes may be won or lost.
 void fitExpectedLosses(std::vector<Candidate>& candidates, Lever lever, std::size_t samples) {
     const auto isOfLever = [&](const Candidate& each) {
         return each.compression && each.compression->degree.lever == lever;
     };
     double losses = 0;
     double noise = 0;
+    double changed = 0;  // as a share, which is about half the relative error
     for (const Candidate& each : candidates) {
         if (!isOfLever(each)) continue;
         losses += std::max(each.loss, 0.0);  // noise gains only by luck
         noise += each.compression->noise;
+        changed += std::sqrt(each.compression->noise) / 2;
     }
-    const double onePoint = static_cast<double>(samples) / 100;
-    losses += std::sqrt(3 * std::max(losses * onePoint, 1.0)) / onePoint;
+    losses += 100 * std::sqrt(changed / static_cast<double>(samples));
     for (Candidate& each : candidates) {
         if (isOfLever(each)) each.expectedLoss = each.compression->noise * losses / noise;
     }
