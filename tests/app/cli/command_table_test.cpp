@@ -204,7 +204,7 @@ TEST_P(EveryCommand, SaysWhichValuesAreFiles) {
         "ORDER",     "HOW",         "IOU",      "C,C,...",       "P",
         "PERCENT",   "S",           "SIZE",     "SOC",           "TYPE",
         "URL",       "VERSION",     "[TYPE]",   "[generic|mv2]", "htp",
-        "json|tosa", "show|store"};
+        "json|tosa", "show|store",  "WHAT"};
     for (const Option& option : valuedOptions(GetParam())) {
         if (option.value->role != Role::Text) continue;
         const std::string& value = option.isPositional() ? option.names : option.value->name;

@@ -14,9 +14,8 @@ namespace {
 
 class FittingInTheWindow : public WindowTest {
 protected:
-    void SetUp() override {
-        WindowTest::SetUp();
-        document.open({.model = {sampleFile("shapes/shapes.pt2")},
+    void openOnCortexM(const std::string& sample) {
+        document.open({.model = {sampleFile(sample)},
                        .recipe = {.target = "cortex-m55",
                                   .precision = schemes::a8w8,
                                   .calibration = DataSource{"random", {}, 4}}});
@@ -27,14 +26,13 @@ protected:
 };
 
 TEST_F(FittingInTheWindow, ThePlanFollowsADragWhichIsOneStepToUndo) {
-    click(named("integerIo"));
-    choose("dimOrder", "nhwc");
+    openOnCortexM("fashion.pt2");
     showTab("Memory");
     const std::size_t free = ram();
     auto& slider = named<QSlider>("ramLimit");
     slider.setSliderDown(true);
     std::set<std::size_t> seen;
-    for (int step = 28; step > 16; --step) {
+    for (int step = 16; step > 8; --step) {
         slider.setSliderPosition(step);
         settle();
         seen.insert(ram());
@@ -50,6 +48,7 @@ TEST_F(FittingInTheWindow, ThePlanFollowsADragWhichIsOneStepToUndo) {
 }
 
 TEST_F(FittingInTheWindow, AnEditedBoardIsSavedAndOneClickMendsItsMisfit) {
+    openOnCortexM("shapes/shapes.pt2");
     whenAsked([](QWidget& dialog) {
         type(*dialog.findChild<QLineEdit*>("boardRam"), "100 KiB");
         dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->click();
