@@ -2,6 +2,12 @@
 
 namespace lowerdeck {
 
+Result<void> Device::spread(std::size_t count, const BoardWork& work,
+                            const Progress& /*progress*/) {
+    for (std::size_t index = 0; index < count; ++index) LD_TRY(work(*this, index));
+    return {};
+}
+
 std::vector<std::string> absentNames(std::vector<std::string> needed,
                                      const std::vector<std::string>& present) {
     std::erase_if(needed, [&](const std::string& name) { return isAmong(name, present); });

@@ -41,6 +41,7 @@ struct DeviceInfo {
     std::string simulator;
     /// It runs a build's graph in place of its program, and so needs no vendor's compiler.
     bool interpretsGraph = false;
+    std::size_t boards = 1;  // how many `Device::spread` has to work with
 };
 
 /// One input or output, as the program stores it.
@@ -155,6 +156,11 @@ public:
     /// Deletes the programs and samples that jobs have stored on the device, and returns the folder
     /// that held them. It is empty if there was none.
     virtual Result<std::string> clean(const Progress& /*progress*/) { return std::string(); }
+
+    using BoardWork = std::function<Result<void>(Device& board, std::size_t index)>;
+    /// Calls `work` with each index below `count`. A farm does so on a thread for each of its
+    /// boards, and repeats a call whose board was lost.
+    virtual Result<void> spread(std::size_t count, const BoardWork& work, const Progress& progress);
 };
 
 /// Those of the needed kernels or back ends that are not present.

@@ -26,7 +26,7 @@ bool namesOtherChip(std::string described, std::string found) {
 
 class ConfiguredDevice : public Device {
 public:
-    ConfiguredDevice(std::unique_ptr<Device> device, DeviceSettings settings, Board board)
+    ConfiguredDevice(std::shared_ptr<Device> device, DeviceSettings settings, Board board)
         : device_(std::move(device)), settings_(std::move(settings)), board_(std::move(board)) {}
 
     [[nodiscard]] DeviceInfo described() const override { return device_->described(); }
@@ -57,8 +57,17 @@ public:
         return device_->clean(progress);
     }
 
+    Result<void> spread(std::size_t count, const BoardWork& work,
+                        const Progress& progress) override {
+        const auto configured = [&](Device& board, std::size_t index) {
+            ConfiguredDevice lent({device_, &board}, settings_, board_);
+            return work(lent, index);
+        };
+        return device_->spread(count, configured, progress);
+    }
+
 private:
-    std::unique_ptr<Device> device_;
+    std::shared_ptr<Device> device_;
     DeviceSettings settings_;
     Board board_;
 };

@@ -38,6 +38,12 @@ public:
         return recorded(device_->clean(progress));
     }
 
+    Result<void> spread(std::size_t count, const BoardWork& work,
+                        const Progress& progress) override {
+        const Lock lock = LD_TRY(acquire(progress));
+        return recorded(device_->spread(count, work, progress));
+    }
+
     [[nodiscard]] Health health() const {
         const std::scoped_lock lock(healthMutex_);
         return health_;
