@@ -16,6 +16,8 @@ set(LOWERDECK_SCIKIT_LEARN "${data_home}/lowerdeck/scikit-learn"
     CACHE PATH "A folder with scikit-learn and what it imports, which only tests use")
 set(LOWERDECK_JUDGES "${data_home}/lowerdeck/judges"
     CACHE PATH "A Python environment with tools/packages/judges.pip, which only tests use")
+set(LOWERDECK_BOARD_TOOLS "${data_home}/lowerdeck/board-tools"
+    CACHE PATH "A Python environment with tools/packages/board-tools.pip, which only tests use")
 set(LOWERDECK_TOSA_TOOLS "${data_home}/lowerdeck/tosa-tools-2026.11.0/tosa_tools"
     CACHE PATH "The tosa_tools folder of the tosa-tools wheel")
 
