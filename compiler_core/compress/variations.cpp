@@ -40,7 +40,7 @@ private:
         const auto below = [&](std::int64_t end) {
             return static_cast<std::int64_t>(random() % end);
         };
-        const at::Tensor blended = toTorch(own).lerp(
+        at::Tensor blended = toTorch(own).lerp(
             toTorch(other), below(2) == 0 ? 0 : static_cast<double>(below(40)) / 100);
         if (!isImage(own)) return blended;
         const std::int64_t height = own.shape()[2];

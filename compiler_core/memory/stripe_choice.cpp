@@ -63,7 +63,8 @@ StripeChoice::StripeChoice(const Striper& striper) {
         if (!isCut(end)) continue;
         std::size_t plainPeak = 0;
         std::size_t outputs = 0;
-        for (std::size_t begin = end; begin-- > 0 && end - begin <= maxRun;) {
+        for (std::size_t length = 1; length <= std::min<std::size_t>(end, maxRun); ++length) {
+            const std::size_t begin = end - length;
             const std::optional<RowKernel>& kernel = striper.kernel(begin);
             if (!kernel) break;
             plainPeak = std::max(plainPeak, alone_[begin]);

@@ -2,6 +2,8 @@
 #include <cstdlib>
 
 #include "app/workbench/experiments/search.h"
+#include "compiler_core/base/file_system.h"
+#include "compiler_core/base/text.h"
 #include "compiler_core/compress/compress.h"
 #include "compiler_core/metrics/run_source.h"
 #include "compiler_core/tune/overlay/tuning_file.h"
@@ -100,19 +102,26 @@ TEST_F(Compressing, ASearchStoppedBetweenRungsGoesOn) {
     SearchOptions options{
         .data = {samplePath("test.npz"), {}, 200}, .maxLoss = 4, .minimize = Objective::Flash};
     const std::stop_source stop;
-    std::optional<TunedWeights> first;
+
     options.observer = [&](const SearchResult& soFar) {
-        if (!soFar.candidates.back().compression) return;
-        first = soFar.candidates.back().recipe.tuned;
-        stop.request_stop();
+        if (soFar.candidates.back().compression) stop.request_stop();
     };
     EXPECT_EQ(errorOf(search(builder, recipe, libTorch(), options, {stop.get_token()})),
               "cancelled");
-    const auto written = last_write_time(Path(first.value().file));
+    // Two rungs may have the same weights, but each has its own entry in the journal.
+    std::map<Path, std::filesystem::file_time_type> written;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(cache.path())) {
+        if (entry.path().extension() == ".json" &&
+            contains(must(readFile(entry)).text(), "low_rank\""))
+            written[entry] = entry.last_write_time();
+    }
+    EXPECT_FALSE(written.empty());
 
-    options.observer = {};
+    options.observer = [&](const SearchResult&) {
+        for (const auto& [file, time] : written) EXPECT_EQ(last_write_time(file), time) << file;
+    };
     const SearchResult found = must(search(builder, recipe, libTorch(), options));
-    EXPECT_EQ(last_write_time(Path(first->file)), written);
+
     const Candidate& winner = found.candidates.at(found.winner.value());
     EXPECT_LT(winner.result.programBytes, found.candidates.front().result.programBytes * 3 / 4);
     EXPECT_EQ(must(builder.build(winner.recipe))->program.size(), winner.result.programBytes);
