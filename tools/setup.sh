@@ -164,6 +164,7 @@ set_up_checks() {
   install_system_packages test.apt
   install_environment clang-tidy clang-tidy
   install_venv linters "ruff and mypy"
+  install_venv board-tools "pyOCD and labgrid"
   install_runtime 1.5.1
   install_once model-explorer "Model Explorer, to check our export" 0.1.34 \
     unpack_wheel ai-edge-model-explorer==0.1.34
