@@ -61,6 +61,11 @@ Result<void> requireFit(const ProgramFacts& facts, std::size_t programBytes, con
         return fail("the program has Vela's memory mode {}, and the firmware of {} takes {}",
                     facts.memoryMode, board.title, joined(board.memoryModes, " or "));
     }
+    if (const auto flags = facts.compileSpecs.find("compile_flags");
+        flags != facts.compileSpecs.end() &&
+        contains(flags->second.text(), "--separate-io-regions")) {
+        return fail("the program is for an Ethos-U under Linux; compile it without direct_drive");
+    }
     MemoryAccount account = facts.memory;
     account.program = programBytes;
     const std::vector<Shortfall> shortfalls = shortfallsOn(board.memory, account);

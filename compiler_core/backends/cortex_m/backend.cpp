@@ -60,6 +60,8 @@ public:
 
 private:
     [[nodiscard]] Release releaseOf(const Recipe& recipe) const {
+        const TargetOption& drive = directDriveOption();
+        if (optionOf({&drive, 1}, recipe, drive.name) == "true") return Release::None;
         const std::optional<Release> named =
             releaseNamed(optionOf(optionsFor(usual_), recipe, kernelsOption));
         return named ? *named : releaseNamed(recipe.runtime).value_or(Release::None);

@@ -21,4 +21,7 @@ void addKernels(Target& target, Firmware usual);
 inline constexpr std::string_view kernelsOption = "cortex_m_kernels";
 inline constexpr std::string_view heliumOption = "helium";
 
+/// For an NPU that may sit beside a core that runs Linux, which has none of these kernels.
+const TargetOption& directDriveOption();
+
 }  // namespace lowerdeck::cortex_m

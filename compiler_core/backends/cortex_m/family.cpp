@@ -34,6 +34,13 @@ const std::vector<TargetOption>& optionsFor(Firmware usual) {
     return all.at(static_cast<std::size_t>(usual));
 }
 
+const TargetOption& directDriveOption() {
+    static const TargetOption option =
+        switchOption("direct_drive", "Direct drive",
+                     "Linux drives the NPU, and not a Cortex-M's firmware.", false);
+    return option;
+}
+
 void addKernels(Target& target, Firmware usual) {
     target.backends.insert(target.backends.end() - 1, &backendFor(usual));
     appendRange(target.options, optionsFor(usual));

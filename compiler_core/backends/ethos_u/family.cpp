@@ -52,7 +52,7 @@ std::vector<TargetOption> optionsOf(const Series& series) {
         memories.insert(memories.end(), {"Dedicated_Sram", "Dedicated_Sram_256KB",
                                          "Dedicated_Sram_384KB", "Dedicated_Sram_512KB"});
     }
-    return {
+    std::vector<TargetOption> options{
         {"system_config", "System config",
          "The clock and the memories' speeds, which Vela schedules and estimates for.",
          series.systems, series.defaultSystem},
@@ -61,6 +61,8 @@ std::vector<TargetOption> optionsOf(const Series& series) {
          series.defaultMemory},
         {"vela_flags", "Extra Vela flags",
          "Such as --optimise Size, or a board's own --config, --system-config and --memory-mode."}};
+    if (series.chip == Chip::U85) options.push_back(cortex_m::directDriveOption());
+    return options;
 }
 
 Result<SimulatorSetup> setUpReferenceModel(const Toolbox& tools, const OptionValues& /*options*/) {
@@ -95,7 +97,11 @@ std::optional<DeviceNeeds> deviceNeeds(const StoredDelegate& delegate) {
     if (delegate.id == tosaDelegate) return DeviceNeeds{.operatingSystem = true};
     if (delegate.id != ethosUDelegate) return {};
     const std::string mode = compileFlag(delegate, "--memory-mode");
-    return DeviceNeeds{.target = compileFlag(delegate, "--accelerator-config"),
+    const auto flags = delegate.compileSpecs.find("compile_flags");
+    const bool isForLinux = flags != delegate.compileSpecs.end() &&
+                            contains(flags->second.text(), "--separate-io-regions");
+    return DeviceNeeds{.operatingSystem = isForLinux,
+                       .target = compileFlag(delegate, "--accelerator-config"),
                        .memoryMode = mode,
                        .fastScratchBytes = fastScratchOf(delegate, mode),
                        .programInRam = mode == "Sram_Only"};

@@ -47,13 +47,17 @@ Result<std::vector<std::string>> velaFlags(const Recipe& recipe) {
         if (given(flag))
             return wrongCall("vela_flags cannot hold {}, which follows from the target", flag);
     }
+    const bool isForLinux = optionOf(recipe, "direct_drive") == "true";
+    if (isForLinux && (given("--separate-io-regions") || given("--cop-format")))
+        return wrongCall("vela_flags cannot hold what the option direct_drive sets");
     if (given("--separate-io-regions")) {
         return wrongCall(
             "vela_flags cannot hold --separate-io-regions: a Cortex-M runtime would ignore "
-            "the regions, and overwrite its own inputs");
+            "the regions, and overwrite its own inputs; for Linux, set the option direct_drive");
     }
     std::vector<std::string> flags{"--accelerator-config=" + lowered(recipe.target),
                                    "--output-format=raw"};
+    if (isForLinux) flags.insert(flags.end(), {"--separate-io-regions", "--cop-format=COP2"});
     if (!given("--config")) flags.emplace_back("--config=Arm/vela.ini");
     for (const auto& [flag, option] :
          {std::pair("--system-config", "system_config"), {"--memory-mode", "memory_mode"}}) {
