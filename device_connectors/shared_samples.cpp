@@ -24,17 +24,6 @@ std::vector<std::pair<std::string, std::string>> traitsOf(const DeviceInfo& info
             {"simulator", info.simulator}};
 }
 
-Result<void> requireAlike(const DeviceInfo& first, const DeviceInfo& other) {
-    const auto ours = traitsOf(first);
-    const auto theirs = traitsOf(other);
-    const auto [one, another] = std::ranges::mismatch(ours, theirs);
-    if (one == ours.end()) return {};
-    return fail(
-        "data can be split only across identical devices, but {} and {} differ in {}: "
-        "'{}' and '{}'",
-        first.name, other.name, one->first, one->second, another->second);
-}
-
 Result<JobReport> runNaming(Device& device, const std::string& name, const Job& job,
                             const Progress& progress) {
     Result<JobReport> report = device.run(job, progress);
@@ -58,9 +47,7 @@ public:
             const DeviceInfo other = LD_TRY(devices_[i]->probe(progress));
             LD_TRY(requireAlike(whole, other));
             names_[i] = other.name;
-            whole.memoryBytes = std::min(whole.memoryBytes, other.memoryBytes);
-            whole.storageBytes = std::min(whole.storageBytes, other.storageBytes);
-            whole.local = whole.local && other.local;
+            whole = commonTo(std::move(whole), other);
         }
         whole.name = joined(names_, " + ");
         return whole;
@@ -72,38 +59,12 @@ public:
                 "a program with state must see its samples in order, so they cannot be split");
         }
         if (job.sampleCount < 2) return devices_.front()->run(job, progress);
-        std::vector<Bytes> firstSample;
-        Job samples = job;
-        samples.inputsOf = [&](std::size_t index) -> Result<std::vector<Bytes>> {
-            std::vector<Bytes> inputs = LD_TRY(job.inputsOf(index));
-            if (index == 0) firstSample = inputs;
-            return inputs;
-        };
-        std::mutex oneAtATime;
-        if (job.computeNpuCall) {
-            samples.computeNpuCall = [&](auto call, auto inputs, const Progress& itsProgress) {
-                const std::scoped_lock lock(oneAtATime);
-                return job.computeNpuCall(call, std::move(inputs), itsProgress);
-            };
-        }
         std::vector<JobRunner> runners;
-        for (std::size_t i = 0; i < std::min(devices_.size(), job.sampleCount); ++i) {
+        runners.reserve(devices_.size());
+        for (std::size_t i = 0; i < devices_.size(); ++i) {
             runners.emplace_back(std::bind_front(runNaming, std::ref(*devices_[i]), names_[i]));
         }
-        job.enter(Step::Send);
-        JobReport shared = LD_TRY(shareSamples(samples, runners, progress));
-        if (job.timedRuns == 0 && job.tracedRuns == 0) return shared;
-
-        Job timing = job;
-        timing.sampleCount = 1;
-        timing.inputsOf = [&](std::size_t) { return firstSample; };
-        timing.takeOutputs = [](std::size_t, const std::vector<Bytes>&) { return Result<void>(); };
-        timing.onStep = [&](Step step) { job.enter(std::max(step, Step::Run)); };
-        JobReport report = LD_TRY(runNaming(*devices_.front(), names_.front(), timing, progress));
-        report.log.insert(0, shared.log);
-        report.programBytesSent += shared.programBytesSent;
-        report.dataBytesSent += shared.dataBytesSent;
-        return report;
+        return runSplit(job, runners, progress);
     }
 
 private:
@@ -243,6 +204,58 @@ Result<JobReport> shareSamples(const Job& job, std::span<const JobRunner> runner
         whole.dataBytesSent += report->dataBytesSent;
     }
     return whole;
+}
+
+Result<void> requireAlike(const DeviceInfo& first, const DeviceInfo& other) {
+    const auto ours = traitsOf(first);
+    const auto theirs = traitsOf(other);
+    const auto [one, another] = std::ranges::mismatch(ours, theirs);
+    if (one == ours.end()) return {};
+    return fail(
+        "data can be split only across identical devices, but {} and {} differ in {}: "
+        "'{}' and '{}'",
+        first.name, other.name, one->first, one->second, another->second);
+}
+
+DeviceInfo commonTo(DeviceInfo first, const DeviceInfo& other) {
+    first.memoryBytes = std::min(first.memoryBytes, other.memoryBytes);
+    first.storageBytes = std::min(first.storageBytes, other.storageBytes);
+    first.local = first.local && other.local;
+    return first;
+}
+
+Result<JobReport> runSplit(const Job& job, std::span<const JobRunner> runners,
+                           const Progress& progress) {
+    if (std::min(runners.size(), job.sampleCount) < 2) return runners.front()(job, progress);
+    runners = runners.first(std::min(runners.size(), job.sampleCount));
+    std::vector<Bytes> firstSample;
+    Job samples = job;
+    samples.inputsOf = [&](std::size_t index) -> Result<std::vector<Bytes>> {
+        std::vector<Bytes> inputs = LD_TRY(job.inputsOf(index));
+        if (index == 0) firstSample = inputs;
+        return inputs;
+    };
+    std::mutex oneAtATime;
+    if (job.computeNpuCall) {
+        samples.computeNpuCall = [&](auto call, auto inputs, const Progress& itsProgress) {
+            const std::scoped_lock lock(oneAtATime);
+            return job.computeNpuCall(call, std::move(inputs), itsProgress);
+        };
+    }
+    job.enter(Step::Send);
+    JobReport shared = LD_TRY(shareSamples(samples, runners, progress));
+    if (job.timedRuns == 0 && job.tracedRuns == 0) return shared;
+
+    Job timing = job;
+    timing.sampleCount = 1;
+    timing.inputsOf = [&](std::size_t) { return firstSample; };
+    timing.takeOutputs = [](std::size_t, const std::vector<Bytes>&) { return Result<void>(); };
+    timing.onStep = [&](Step step) { job.enter(std::max(step, Step::Run)); };
+    JobReport report = LD_TRY(runners.front()(timing, progress));
+    report.log.insert(0, shared.log);
+    report.programBytesSent += shared.programBytesSent;
+    report.dataBytesSent += shared.dataBytesSent;
+    return report;
 }
 
 std::unique_ptr<Device> splitAcross(std::vector<std::shared_ptr<Device>> devices) {

@@ -5,8 +5,9 @@
 #include "compiler_core/base/files.h"
 #include "device_connectors/batch/samples.h"
 #include "device_connectors/formats/tar.h"
+#include "device_connectors/resident/htp.h"
 
-// The user's runners and Qualcomm's libraries, as they lie on this computer.
+// The user's runners, as they lie on this computer.
 
 namespace lowerdeck::batch {
 
@@ -35,30 +36,5 @@ struct Kit {
 Result<std::vector<Path>> runnersIn(const Path& buildFolder);
 /// Its libraries are looked for beside it, and then anywhere in `buildFolder`, which may be empty.
 Result<Kit> readKit(const Path& runner, const Path& buildFolder);
-
-/// What a QNN program's compile spec asks of the phone.
-struct HtpNeeds {
-    std::string chip;  // "SM8650"
-    int architecture = 0;
-    bool sharedBuffer = false;
-    bool onlinePrepare = false;
-    int profileLevel = 0;
-    /// Every inference then needs room in the tracer's buffer, or the runtime aborts.
-    bool dumpsTensors = false;
-};
-
-/// None for a program with no QNN partition.
-Result<std::optional<HtpNeeds>> htpNeedsOf(const ProgramFacts& facts);
-/// "SM8650" for "SM8650-AB"; none for a chip that ExecuTorch does not list.
-std::optional<std::string> knownChip(std::string_view name);
-
-struct QnnSdk {
-    Path root;  // empty if the user has none
-    std::string platform;
-
-    [[nodiscard]] Path backendLibrary() const { return root / "lib" / platform / "libQnnHtp.so"; }
-    /// What a phone needs to run such a program.
-    [[nodiscard]] Result<std::vector<Path>> librariesFor(const HtpNeeds& needs) const;
-};
 
 }  // namespace lowerdeck::batch

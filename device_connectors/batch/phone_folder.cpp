@@ -110,10 +110,11 @@ PhoneFolder::~PhoneFolder() {
 Result<void> PhoneFolder::open() {
     opened_ = true;
     // A folder with files and no mark is someone else's. Another job may be making the mark.
+    // Ours is closed to apps and other users, since it holds the user's samples.
     // The latest bundles are likely to be wanted again, so weighing them now saves a call each.
     const Command command = transport_.script(R"sh(mkdir -p "$1" && cd "$1" || exit
 [ -e .lowerdeck ] || [ -z "$(ls -A)" ] || [ -e .lowerdeck ] || { echo foreign; exit; }
-: >>.lowerdeck && mkdir -p store && mkdir "$2" || exit
+: >>.lowerdeck && chmod 700 . && mkdir -p store && mkdir "$2" || exit
 for job in job-*; do echo "$job"; done
 cd store; count=0
 for bundle in $(ls -t); do

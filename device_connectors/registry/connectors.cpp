@@ -8,6 +8,7 @@
 #include "compiler_core/boards/board.h"
 #include "device_connectors/bare_metal/connectors.h"
 #include "device_connectors/batch/connectors.h"
+#include "device_connectors/farm/connector.h"
 #include "device_connectors/registry/saved_devices.h"
 #include "device_connectors/resident/local_device.h"
 #include "device_connectors/resident/ssh_device.h"
@@ -118,6 +119,8 @@ std::vector<Connector> allConnectors() {
     std::vector<Connector> all{localConnector(), sshConnector(), batch::adbConnector(),
                                batch::fvpConnector(), batch::nsysConnector()};
     appendRange(all, bareMetalConnectors());
+    all.push_back(farm::labgridConnector(sshConnector(),
+                                         *std::ranges::find(all, "serial", &Connector::scheme)));
     all.push_back(libTorchConnector());
     for (Connector& connector : all) {
         connector.options.push_back({"timeout", "Time-out",

@@ -7,6 +7,7 @@
 #include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
 #include "device_connectors/formats/elf_file.h"
+#include "device_connectors/resident/linux_htp.h"
 #include "device_connectors/resident/resident_device.h"
 #include "device_connectors/transport/ssh.h"
 
@@ -67,11 +68,12 @@ constexpr std::string_view folderScript = R"(
 folder=${1:-${XDG_CACHE_HOME:-$HOME/.cache}}/lowerdeck-board
 case $folder in /*) ;; *) folder=./$folder ;; esac)";
 
-/// Prints the platform, our folder, and then what is installed in it.
+/// Prints the platform, our folder, and then what is installed in it. Only the user may enter the
+/// folder, since it holds their samples.
 constexpr std::string_view surveyScript = R"(
-mkdir -p "$folder" && cd "$folder" || exit
+mkdir -p "$folder" && chmod 700 "$folder" && cd "$folder" || exit
 uname -sm && pwd || exit
-for file in runner-*/ready* libraries/*; do [ -f "$file" ] && echo "$file"; done
+for file in runner-*/ready* sdk-*/ready libraries/*; do [ -f "$file" ] && echo "$file"; done
 exit 0)";
 
 constexpr std::string_view cleanScript = R"(
@@ -93,17 +95,14 @@ public:
         LD_TRY(survey(progress));
         Launch launch{folder_, {settings_.option("runner")}};
         if (settings_.option("runner").empty()) launch = LD_TRY(installKit(progress));
-        launch.words.insert(launch.words.end(), {"--store", folder_ + "/store"});
+        if (settings_.option("store") != "memory")
+            launch.words.insert(launch.words.end(), {"--store", folder_ + "/store"});
         return commandOf(launch);
     }
 
     Result<DevicePath> sendLibrary(const Path& library, const Progress& progress) {
         const Bytes content = LD_TRY(readFile(library));
-        if (const Result<ElfFile> elf = ElfFile::parse(content);
-            elf && !abi_.empty() && elf->abi != abi_) {
-            return fail("'{}' was built for another processor than that of {} ({})", library,
-                        settings_.title(), platform_);
-        }
+        LD_TRY(requireOurProcessor(library, content));
         const std::string prefix =
             fmt::format("libraries/{:x}-", hashOf(library.filename().native()));
         const std::string file = fmt::format("{}{:x}.so", prefix, content.hash());
@@ -118,19 +117,58 @@ public:
         return folder_ + '/' + file;
     }
 
+    /// As SendLibraries. They have a hundred megabytes, so their dates stand for their contents.
+    Result<DevicePath> sendSdk(const std::vector<Path>& files, const Progress& progress) {
+        Hash hash = 0;
+        for (const Path& file : files) {
+            std::error_code seenOnReading;
+            hash = hashOf(hash, file.native(), file_size(file, seenOnReading),
+                          last_write_time(file, seenOnReading).time_since_epoch().count());
+        }
+        const std::string name = fmt::format("sdk-{:x}", hash);
+        if (!present_.contains(name + "/ready")) LD_TRY(survey(progress));
+        if (!present_.contains(name + "/ready")) {
+            LD_TRY(requireOurProcessor(files.front(), LD_TRY(readFile(files.front()))));
+            std::erase_if(present_, [](const auto& old) { return old.starts_with("sdk-"); });
+            LD_TRY(inFolder(R"(rm -rf sdk-* && mkdir "$1")", {name}, progress));
+            for (std::size_t i = 0; i < files.size(); ++i) {
+                LD_TRY(progress.report("Sending the SDK's libraries", i, files.size()));
+                LD_TRY(sendInto(folder_ + '/' + name, files[i], progress));
+            }
+            LD_TRY(inFolder(R"(: >"$1/ready")", {name}, progress));
+            present_.insert(name + "/ready");
+        }
+        sdk_ = name;
+        return folder_ + '/' + name;
+    }
+
 private:
     struct Launch {
         DevicePath folder;
         std::vector<std::string> words;
     };
 
+    [[nodiscard]] Result<void> requireOurProcessor(const Path& library,
+                                                   const Bytes& content) const {
+        const Result<ElfFile> elf = ElfFile::parse(content);
+        if (!elf || abi_.empty() || elf->abi == abi_) return {};
+        return fail("'{}' was built for another processor than that of {} ({})", library,
+                    settings_.title(), platform_);
+    }
+
+    /// The folders of a runner's libraries, from its working folder.
+    [[nodiscard]] std::string libraryPath() const {
+        if (sdk_.empty()) return ".";
+        return (settings_.option("runner").empty() ? ".:../" : ".:") + sdk_;
+    }
+
     /// The shell stays, to turn a signal that ends the runner into an exit code. Libraries are
     /// found through ".", since the loader would split a path at its colons.
     [[nodiscard]] Command commandOf(const Launch& launch) const {
         Command command = transport_->script(
-            fmt::format(R"(export LD_LIBRARY_PATH=".${{LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}}"; )"
+            fmt::format(R"(export LD_LIBRARY_PATH="{}${{LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}}"; )"
                         R"(printf %s {}; {} "$@"; exit $?)",
-                        startMarker, settings_.option("launcher")),
+                        libraryPath(), startMarker, settings_.option("launcher")),
             launch.words);
         command.workingFolder = launch.folder;
         command.title = settings_.title();
@@ -186,7 +224,7 @@ private:
         Launch withOurSystem = plain;
         if (!kit.system.empty()) {
             withOurSystem.words = {"system/" + kit.system.front().filename().native(),
-                                   "--library-path", ".:system", runner};
+                                   "--library-path", libraryPath() + ":system", runner};
         }
         if (present_.contains(name + "/ready")) return plain;
         if (present_.contains(name + "/ready-with-system")) return withOurSystem;
@@ -198,12 +236,15 @@ private:
             .because(needsSystem.error());
     }
 
+    Result<void> sendInto(const DevicePath& folder, const Path& file, const Progress& progress) {
+        return transport_->push(file, folder + '/' + file.filename().native(), progress.stop);
+    }
+
     Result<void> send(const std::vector<Path>& files, const DevicePath& folder,
                       const Progress& progress) {
         for (std::size_t i = 0; i < files.size(); ++i) {
             LD_TRY(progress.report("Installing the runner", i, files.size()));
-            LD_TRY(transport_->push(files[i], folder + '/' + files[i].filename().native(),
-                                    progress.stop));
+            LD_TRY(sendInto(folder, files[i], progress));
         }
         return {};
     }
@@ -233,6 +274,7 @@ private:
     std::string platform_;
     std::string abi_;  // of our runner
     DevicePath folder_;
+    std::string sdk_;  // the name of the folder in it that holds a vendor's libraries
     std::set<std::string> present_;
 };
 
@@ -252,7 +294,8 @@ Result<std::unique_ptr<Device>> openSsh(const DeviceSettings& settings) {
     setup.sendLibrary = std::bind_front(&Installer::sendLibrary, installer);
     setup.clean = std::bind_front(&Installer::clean, installer);
     setup.marker = startMarker;
-    return openResidentDevice(transport, std::move(setup));
+    return withLinuxHtp(openResidentDevice(transport, std::move(setup)), settings,
+                        std::bind_front(&Installer::sendSdk, installer));
 }
 
 std::vector<Finding> checkSsh(const Progress& progress) {
@@ -278,7 +321,7 @@ std::vector<Finding> checkSsh(const Progress& progress) {
 }  // namespace
 
 Connector sshConnector() {
-    return {
+    Connector connector{
         .scheme = "ssh",
         .title = "Linux over ssh",
         .example = "ssh://user@host",
@@ -290,9 +333,16 @@ Connector sshConnector() {
                     {"folder", "Folder on the board",
                      "Where lowerdeck-board is made (default ~/.cache)"},
                     {"launcher", "Launcher", "Shell words before the runner, such as nice -n 5"},
-                    {"runner", "Own runner", "A lowerdeck-runner that is on the board already"}},
+                    {"runner", "Own runner", "A lowerdeck-runner that is on the board already"},
+                    {"store",
+                     "Store",
+                     "Where the board keeps programs and samples (default: on disk)",
+                     DeviceOption::Kind::Choice,
+                     {"disk", "memory"}}},
         .open = openSsh,
         .check = checkSsh};
+    appendRange(connector.options, linuxHtpOptions());
+    return connector;
 }
 
 }  // namespace lowerdeck

@@ -15,11 +15,12 @@ add_library(device_suite OBJECT)
 lowerdeck_add_folders(device_suite suite)
 target_compile_options(device_suite PRIVATE -O0)
 target_link_libraries(device_suite PUBLIC lowerdeck_devices lowerdeck_test_support)
+target_compile_definitions(device_suite PRIVATE "BOARD_TOOLS_FOLDER=\"${LOWERDECK_BOARD_TOOLS}\"")
 foreach(schema schema/scalar_type schema/program devtools/etdump/etdump_schema_flatcc)
   lowerdeck_add_schema(device_suite tiny_program "${LOWERDECK_EXECUTORCH}/${schema}.fbs")
 endforeach()
 
-lowerdeck_add_test(device_tests FOLDERS . ssh LIBRARIES device_suite lowerdeck_protocol)
+lowerdeck_add_test(device_tests FOLDERS . farm ssh LIBRARIES device_suite lowerdeck_protocol)
 add_dependencies(device_tests test_kernels board-runners)
 
 file(GLOB transports CONFIGURE_DEPENDS */CMakeLists.txt)

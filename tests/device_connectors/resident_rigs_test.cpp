@@ -1,43 +1,16 @@
-// The common suite, on our own runner: on this computer, and behind a real sshd.
-
-#include <sys/resource.h>
+// The common suite, on our own runner: on this computer, and behind two real ssh servers.
 
 #include <csignal>
-#include <fstream>
 
 #include "device_connectors/resident/local_device.h"
 #include "device_connectors/transport/shell.h"
-#include "tests/device_connectors/suite/device_suite.h"
+#include "tests/device_connectors/suite/runner_faults.h"
 #include "tests/device_connectors/suite/ssh_server.h"
 #include "tests/support/paths.h"
 #include "tests/support/results.h"
 
 namespace lowerdeck::test {
 namespace {
-
-void signalAll(const std::vector<int>& processes, int signal) {
-    for (const int process : processes) ::kill(process, signal);
-}
-
-void harm(const std::vector<int>& runners, Fault fault) {
-    ASSERT_EQ(runners.size(), 1);
-    if (fault == Fault::KilledRunner) signalAll(runners, SIGKILL);
-    if (fault == Fault::Hang) signalAll(runners, SIGSTOP);
-    if (fault == Fault::Garbage) {
-        // The runner moves its standard output to this descriptor.
-        std::ofstream(fmt::format("/proc/{}/fd/4", runners[0])) << "[  12.3] usb 1-1: reset\n";
-    }
-    if (fault == Fault::FullDisk) {
-        const rlimit nothing{};
-        ASSERT_EQ(::prlimit(runners[0], RLIMIT_FSIZE, &nothing, nullptr), 0);
-    }
-}
-
-std::string runnerSymptom(Fault fault) {
-    if (fault == Fault::KilledRunner) return "was killed";
-    if (fault == Fault::Hang) return "did not answer for 2 s";
-    return fault == Fault::Garbage ? "not part of its protocol" : "";
-}
 
 class LocalRig : public Rig {
 public:
@@ -78,6 +51,8 @@ private:
 
 class SshRig : public Rig {
 public:
+    explicit SshRig(SshServer::Kind kind) : server_(kind) {}
+
     DeviceSettings settings() override {
         DeviceSettings settings = server_.settings();
         settings.options["launcher"] = "$LAUNCHER";
@@ -130,10 +105,7 @@ private:
                 server_.stop();
                 stopped_ = true;
                 break;
-            case Fault::KilledRunner:
-                server_.setLoginScript(
-                    "echo 'kill -KILL $$' >~/die; export LAUNCHER=\"sh $HOME/die\"");
-                break;
+            case Fault::KilledRunner: server_.setLoginScript(killingLogin); break;
             case Fault::Hang: ::kill(server_.listener(), SIGSTOP); break;
             case Fault::FullDisk: server_.setLoginScript("trap '' XFSZ; ulimit -f 500"); break;
             case Fault::Garbage: server_.setLoginScript("echo no shell; exit"); break;
@@ -145,7 +117,10 @@ private:
 };
 
 INSTANTIATE_TEST_SUITE_P(Local, DeviceSuite, testing::Values(rigOf<LocalRig>()));
-INSTANTIATE_TEST_SUITE_P(Ssh, DeviceSuite, testing::Values(rigOf<SshRig>()));
+INSTANTIATE_TEST_SUITE_P(Ssh, DeviceSuite,
+                         testing::Values(rigOf<SshRig>(SshServer::Kind::OpenSsh)));
+INSTANTIATE_TEST_SUITE_P(Dropbear, DeviceSuite,
+                         testing::Values(rigOf<SshRig>(SshServer::Kind::Dropbear)));
 
 }  // namespace
 }  // namespace lowerdeck::test

@@ -103,6 +103,7 @@ TEST_F(Android, CleaningRemovesItsSamplesAndNoFileOfTheUsers) {
     phone.addRunner("executor_runner");
     run(sums());
     const Path folder = stored(".lowerdeck").at(0).parent_path();
+    EXPECT_EQ(status(folder).permissions(), std::filesystem::perms::owner_all);
     must(writeFileAtomically(folder / "mine", "notes"));
     create_directory(folder / "job-left");
     must(writeFileAtomically(folder / "job-left/input_0_0.raw", "sample"));

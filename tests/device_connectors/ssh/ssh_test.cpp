@@ -98,6 +98,32 @@ TEST_F(SshBoard, CleaningRemovesItsSamplesAndProgramsAlone) {
     EXPECT_EQ(floatsOf(outputs.at(0).at(0)), Floats({4, 6}));
 }
 
+TEST_F(SshBoard, KeepsItsSamplesFromOtherUsers) {
+    create_directories(ourFolder());
+    permissions(ourFolder(), fs::perms::all);
+    expectToWork();
+    EXPECT_EQ(status(ourFolder()).permissions(), fs::perms::owner_all);
+
+    must(device->clean({}));
+    settings.options["store"] = "memory";
+    reopen();
+    expectToWork();
+    EXPECT_FALSE(exists(ourFolder() / "store"));
+}
+
+TEST(Dropbear, RunsOurScriptsInBusyBoxAndCleans) {
+    const SshServer server(SshServer::Kind::Dropbear);
+    const auto transport = sshTransport({"board", "", server.folder() / "config"});
+    const Command where = transport->script("readlink /proc/$$/exe; readlink /proc/self/exe; true");
+    EXPECT_THAT(must(transport->run(where, {})).output, testing::MatchesRegex("(.*/busybox\n){2}"));
+
+    const std::unique_ptr<Device> device = must(openDeviceWith(server.settings()));
+    must(device->probe({}));
+    const Path store = server.boardFolder() / "lowerdeck-board/store";
+    EXPECT_EQ(must(device->clean({})), store);
+    EXPECT_FALSE(exists(store));
+}
+
 TEST_F(SshBoard, SendsAndKeepsImagesPacked) {
     constexpr int size = 500;
     Floats pixels;
@@ -208,7 +234,7 @@ TEST_F(SshBoard, ExplainsAProcessorThatItHasNoRunnerFor) {
 /// This "board" has no arm64 C library at all, so ours are installed too.
 TEST_F(SshBoard, RunsTheArm64RunnerUnderQemu) {
     server.pretendToBe("Linux aarch64");
-    settings.options["launcher"] = "qemu-aarch64 -L /nonexistent";
+    settings.options["launcher"] = "qemu-aarch64 -cpu cortex-a53 -L /nonexistent";
     reopen();
     const DeviceInfo info = must(device->probe({}));
     EXPECT_EQ(info.simulator, "qemu-aarch64");

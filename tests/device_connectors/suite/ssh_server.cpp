@@ -17,16 +17,6 @@
 namespace lowerdeck::test {
 namespace {
 
-int freePort() {
-    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t size = sizeof address;
-    const int socket = ::socket(AF_INET, SOCK_STREAM, 0);
-    EXPECT_EQ(::bind(socket, reinterpret_cast<sockaddr*>(&address), size), 0);
-    ::getsockname(socket, reinterpret_cast<sockaddr*>(&address), &size);
-    ::close(socket);
-    return ntohs(address.sin_port);
-}
-
 std::string statusOf(int process, const std::string& field) {
     std::ifstream status(fmt::format("/proc/{}/status", process));
     for (std::string name, value; status >> name && std::getline(status >> std::ws, value);) {
@@ -37,7 +27,20 @@ std::string statusOf(int process, const std::string& field) {
 
 }  // namespace
 
-SshServer::SshServer() : folder_(must(ScratchFolder::create())), port_(freePort()) {
+int freePort() {
+    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    const int socket = ::socket(AF_INET, SOCK_STREAM, 0);
+    EXPECT_EQ(::bind(socket, reinterpret_cast<sockaddr*>(&address), size), 0);
+    ::getsockname(socket, reinterpret_cast<sockaddr*>(&address), &size);
+    ::close(socket);
+    return ntohs(address.sin_port);
+}
+
+SshServer::SshServer(Kind kind)
+    : program_(kind == Kind::Dropbear ? "dropbear" : "sshd"),
+      folder_(must(ScratchFolder::create())),
+      port_(freePort()) {
     start();
     setLoginScript("");
     create_directories(boardFolder());
@@ -51,8 +54,9 @@ SshServer::~SshServer() {
 
 void SshServer::start() {
     process_ = must(ChildProcess::start({sourceDir() / "tests/device_connectors/ssh/start_sshd.sh",
-                                         {folder(), std::to_string(port_)}}));
-    for (std::string log; log.find("Server listening") == std::string::npos;) {
+                                         {folder(), std::to_string(port_), program_}}));
+    const char* ready = program_ == "sshd" ? "Server listening" : "Not backgrounding";
+    for (std::string log; log.find(ready) == std::string::npos;) {
         if (!process_->running()) throw std::runtime_error("sshd: " + log + process_->takeErrors());
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
         log += process_->takeErrors();
@@ -81,15 +85,17 @@ void SshServer::pretendToBe(const std::string& platform) const {
 }
 
 int SshServer::listener() const {
-    for (const int process : processesMentioning((folder() / "sshd_config").native())) {
-        if (statusOf(process, "PPid") == std::to_string(::getpid())) return process;
+    for (const int process : processesMentioning(folder())) {
+        if (statusOf(process, "Name") == program_ &&
+            statusOf(process, "PPid") == std::to_string(::getpid()))
+            return process;
     }
     return std::numeric_limits<int>::max();  // no process has this number
 }
 
 std::vector<int> SshServer::connections() const {
     std::vector<int> found{listener()};
-    const std::vector<int> candidates = processesMentioning("sshd");
+    const std::vector<int> candidates = processesMentioning(program_);
     for (std::size_t next = 0; next < found.size(); ++next) {
         const std::string parent = std::to_string(found[next]);
         std::ranges::copy_if(candidates, std::back_inserter(found),

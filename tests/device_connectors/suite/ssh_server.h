@@ -8,10 +8,16 @@
 
 namespace lowerdeck::test {
 
-/// The system's sshd on a loopback port, with keys and a home of its own.
+/// One on loopback that nothing listens on.
+int freePort();
+
+/// An ssh server on a loopback port, with keys and a home of its own.
 class SshServer {
 public:
-    SshServer();
+    /// The system's sshd and tools, or Dropbear with nothing but BusyBox.
+    enum class Kind : std::uint8_t { OpenSsh, Dropbear };
+
+    explicit SshServer(Kind kind = Kind::OpenSsh);
     SshServer(const SshServer&) = delete;
     SshServer& operator=(const SshServer&) = delete;
     ~SshServer();
@@ -19,6 +25,7 @@ public:
     /// A device whose folder has an awkward name.
     [[nodiscard]] DeviceSettings settings() const;
     [[nodiscard]] const Path& folder() const { return folder_.path(); }
+    [[nodiscard]] int port() const { return port_; }
     /// Holds the device's lowerdeck-board.
     [[nodiscard]] Path boardFolder() const;
 
@@ -35,6 +42,7 @@ public:
     [[nodiscard]] std::vector<int> runners() const;
 
 private:
+    std::string program_;
     ScratchFolder folder_;
     int port_;
     std::optional<ChildProcess> process_;
