@@ -50,6 +50,7 @@ Opened openGdb(const DeviceSettings& settings) {
     GdbSettings gdb{.firmware = settings.option("firmware"),
                     .resetCommand = settings.option("reset"),
                     .simulator = settings.option("simulator"),
+                    .mayOverwrite = settings.isOn(overwriteOption),
                     .probeTimeout = probeTimeout(settings)};
     gdb.board = LD_TRY(debuggable(settings.option("board")));
     gdb.server = LD_TRY(HostAndPort::parse(settings.address()));
@@ -196,6 +197,8 @@ std::vector<Connector> bareMetalConnectors() {
                      baud,
                      {"reset", "Reset command",
                       "The monitor command that resets and halts (default: reset halt)"},
+                     {overwriteOption, "Overwrite firmware",
+                      "Agree that runs replace the firmware on this board", Kind::Switch},
                      simulator},
          .open = openGdb,
          .check = checkGdb},

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "compiler_core/base/text.h"
 #include "device_connectors/bare_metal/gdb_packets.h"
 
 namespace lowerdeck::bare_metal {
@@ -29,6 +30,15 @@ std::uint64_t numberAfter(std::string_view text, std::string_view key, int base)
                          nullptr, base);
 }
 
+/// Nothing for an error, or for a register that cannot be read.
+std::optional<std::uint32_t> wordIn(std::string_view digits) {
+    const std::optional<std::string> bytes = gdb::fromHex(digits);
+    std::uint32_t word = 0;
+    if (!bytes || bytes->size() != sizeof word) return std::nullopt;
+    std::memcpy(&word, bytes->data(), sizeof word);
+    return word;
+}
+
 std::vector<FlashRegion> flashRegionsIn(std::string_view map) {
     constexpr std::string_view tag = "<memory ";
     constexpr std::uint64_t maxBlockSize = 16 << 20;
@@ -51,7 +61,11 @@ Result<GdbClient> GdbClient::attach(Stream stream, const Timeout& timeout) {
     GdbClient client(std::move(stream));
     client.timeout_ = timeout;
     LD_TRY(client.stream_.write("+", timeout));
-    const std::string features = LD_TRY(client.request("qSupported"));
+    // pyOCD refuses the query if it names no feature.
+    const std::string features = LD_TRY(client.request("qSupported:swbreak+;hwbreak+"));
+    // pyOCD's reply waits for TCP to confirm the "+" before it, which takes 40 ms for each packet.
+    if (contains(features, "QStartNoAckMode+"))
+        client.acknowledges_ = LD_TRY(client.request("QStartNoAckMode")) != "OK";
     constexpr std::uint64_t packetHead = 32;
     if (const std::uint64_t size = numberAfter(features, "PacketSize", 16); size > 2 * packetHead) {
         client.chunk_ = std::min<std::uint64_t>((size - packetHead) / 2, 8192) / 4 * 4;
@@ -83,25 +97,28 @@ Result<std::optional<std::string>> GdbClient::takePacket(Milliseconds wait) {
     };
     if (packetSize() == 0) received_ += LD_TRY(stream_.read(wait));
     const std::size_t size = packetSize();
-    if (!received_.empty() && (received_[0] != '$' || received_.size() > maxReplyBytes)) {
-        return garbage();
-    }
+    const bool isNotification = received_.starts_with('%');  // OpenOCD's keep-alive
+    const bool wellBegun = received_.empty() || received_.starts_with('$') || isNotification;
+    if (!wellBegun || received_.size() > maxReplyBytes) return garbage();
     if (size == 0) return std::optional<std::string>();
     const std::string payload = received_.substr(1, size - 4);
     const std::string checksum = gdb::framed(payload).substr(size - 2);
     if (gdb::fromHex(received_.substr(size - 2, 2)) != gdb::fromHex(checksum)) return garbage();
     received_.erase(0, size);
-    LD_TRY(stream_.write("+", timeout_));
+    if (isNotification) return std::optional<std::string>();
+    if (acknowledges_) LD_TRY(stream_.write("+", timeout_));
     return std::optional(gdb::expanded(payload));
 }
 
-Result<std::string> GdbClient::request(std::string_view payload) {
+Result<std::string> GdbClient::request(std::string_view payload, std::string* output) {
     LD_TRY(timeout_.unlessCancelled());
     LD_TRY(send(payload));
     for (const auto deadline = Clock::now() + timeout_.limit; Clock::now() < deadline;) {
         std::optional<std::string> reply = LD_TRY(takePacket(waitSlice));
         // A server may announce that it has halted the core for us.
         if (reply && !isOutput(*reply) && !isStopReply(*reply)) return *std::move(reply);
+        if (reply && isOutput(*reply) && output != nullptr && output->size() < maxReplyBytes)
+            *output += gdb::fromHex(reply->substr(1)).value_or("");
         LD_TRY(timeout_.unlessCancelled());
     }
     return fail("{} did not answer for {}", name(), timeout_.text());
@@ -161,8 +178,9 @@ Result<void> GdbClient::write(const Placed& part) {
 }
 
 Result<bool> GdbClient::holds(const Placed& part) {
-    // A probe computes the checksum on the target, which costs more than one read.
-    if (offersCrc_ && part.bytes.size() > chunk_) {
+    // A probe computes the checksum on the target. That costs more than one read, and OpenOCD's
+    // routine overwrites the start of RAM.
+    if (offersCrc_ && part.bytes.size() > chunk_ && flashAt(part.address) != nullptr) {
         const std::string reply =
             LD_TRY(request(fmt::format("qCRC:{:x},{:x}", part.address, part.bytes.size())));
         if (reply.starts_with('C'))
@@ -195,15 +213,23 @@ Result<void> GdbClient::writeFlash(std::span<const Placed> blocks) {
     return blocks.empty() ? Result<void>() : command("vFlashDone", refusal(blocks.front()));
 }
 
-Result<std::uint32_t> GdbClient::get(Register which) {
-    const int number = static_cast<int>(which);
-    const auto bytes = gdb::fromHex(LD_TRY(request(fmt::format("p{:x}", number))));
-    std::uint32_t value = 0;
-    if (!bytes || bytes->size() != sizeof value) {
-        return fail("{} cannot read the register r{} of a 32-bit core", name(), number);
+Result<std::optional<std::uint32_t>> GdbClient::tryToGet(Register which) {
+    constexpr std::size_t digitsPerWord = 8;
+    const auto number = static_cast<std::size_t>(which);
+    std::string digits;
+    if (offersOneRegister_) digits = LD_TRY(request(fmt::format("p{:x}", number)));
+    offersOneRegister_ = !digits.empty();  // pyOCD gives them only all together
+    if (!offersOneRegister_) {
+        const std::string all = LD_TRY(request("g"));
+        digits = all.substr(std::min(number * digitsPerWord, all.size()), digitsPerWord);
     }
-    std::memcpy(&value, bytes->data(), sizeof value);
-    return value;
+    return wordIn(digits);
+}
+
+Result<std::uint32_t> GdbClient::get(Register which) {
+    if (const std::optional<std::uint32_t> value = LD_TRY(tryToGet(which))) return *value;
+    return fail("{} cannot read the register r{} of a 32-bit core", name(),
+                static_cast<int>(which));
 }
 
 Result<void> GdbClient::set(Register which, std::uint32_t value) {
@@ -239,9 +265,32 @@ Result<void> GdbClient::removeBreakpoints() {
     return {};
 }
 
-Result<bool> GdbClient::monitor(std::string_view command) {
-    const std::string reply = LD_TRY(request("qRcmd," + gdb::toHex(command)));
-    return reply == "OK" || (!reply.empty() && gdb::fromHex(reply).has_value());
+/// By the core's own debug status, since a server may answer from what it last saw. A simulator
+/// may have none.
+Result<bool> GdbClient::isRunning() {
+    constexpr std::uint32_t debugEnabled = 1;
+    constexpr std::uint32_t halted = 1U << 17U;
+    const std::optional<std::uint32_t> dhcsr = wordIn(LD_TRY(request("me000edf0,4")));
+    return dhcsr && (*dhcsr & (debugEnabled | halted)) == debugEnabled;
+}
+
+Result<std::optional<std::string>> GdbClient::reset(std::string_view command) {
+    using Refusal = std::optional<std::string>;
+    const std::string packet = "qRcmd," + gdb::toHex(command);
+    // Servers word their failures as they word success, so the core is asked. Any reset loads the
+    // program counter, and never with this address, where no code can lie.
+    constexpr std::uint32_t nowhere = 0xDEADC0DE;
+    const std::optional<std::uint32_t> before = LD_TRY(tryToGet(Register::Pc));
+    if (before) LD_TRY(set(Register::Pc, nowhere));
+    std::string said;
+    const std::string reply = LD_TRY(request(packet, &said));
+    said = trimmed(said + gdb::fromHex(reply).value_or(""));
+    if (!qemu_ && LD_TRY(isRunning())) return Refusal("the core runs on");
+    const std::optional<std::uint32_t> after = LD_TRY(tryToGet(Register::Pc));
+    const bool accepted = reply == "OK" || (!reply.empty() && gdb::fromHex(reply));
+    if (accepted && after && after != nowhere) return Refusal();
+    if (before && after == nowhere) LD_TRY(set(Register::Pc, *before));
+    return Refusal(said.empty() ? "nothing happened" : lastLogLines(said, 2));
 }
 
 Result<void> GdbClient::resume() {

@@ -34,7 +34,7 @@ public:
     Result<Bytes> read(std::uint32_t address, std::size_t size);
     Result<std::uint32_t> readWord(std::uint32_t address);
     Result<void> write(const Placed& part);
-    /// Whether the memory has these bytes, by the server's checksum if it offers one.
+    /// Whether the memory has these bytes. Asking this of flash may overwrite some RAM.
     Result<bool> holds(const Placed& part);
     /// Erases the blocks, which are whole and in order, and programs them.
     Result<void> writeFlash(std::span<const Placed> blocks);
@@ -44,8 +44,9 @@ public:
     Result<void> addBreakpoint(std::uint32_t address);
     Result<void> removeBreakpoint(std::uint32_t address);
     Result<void> removeBreakpoints();
-    /// False if the server does not know the command.
-    Result<bool> monitor(std::string_view command);
+    /// Runs a monitor command that should reset the core and halt it. If it has not, this returns
+    /// why, in the server's words where it has any.
+    Result<std::optional<std::string>> reset(std::string_view command);
 
     Result<void> resume();
     /// Whether the core has stopped, within `wait`.
@@ -60,9 +61,12 @@ private:
 
     Result<void> send(std::string_view payload);
     Result<std::optional<std::string>> takePacket(Milliseconds wait);
-    Result<std::string> request(std::string_view payload);
+    /// `output` gets the text that the server prints meanwhile.
+    Result<std::string> request(std::string_view payload, std::string* output = nullptr);
     Result<void> command(std::string_view payload, const Error& refusal);
     Result<std::string> fetchDocument(std::string_view object, std::string_view annex);
+    Result<std::optional<std::uint32_t>> tryToGet(Register which);
+    Result<bool> isRunning();
     [[nodiscard]] Error garbage() const;
 
     Stream stream_;
@@ -70,14 +74,17 @@ private:
     std::string received_;
     std::size_t chunk_ = 128;  // bytes of memory that fit into one packet
     bool qemu_ = false;
+    bool acknowledges_ = true;
     bool offersCrc_ = true;
+    bool offersOneRegister_ = true;
     bool running_ = false;
     std::vector<FlashRegion> flash_;
     std::vector<std::string> breakpoints_;  // the packets that take them out
 };
 
 /// Makes the target's RAM or flash hold the parts, and checks that it does. Only blocks that differ
-/// are written; the rest of a flash block is left erased. Returns the bytes that it wrote.
+/// are written; the rest of a flash block is left erased. Returns the bytes that it wrote. A server
+/// works on flash with code that it puts into RAM, so load flash before RAM.
 Result<std::size_t> loadImage(GdbClient& gdb, std::span<const Placed> parts, std::string_view step,
                               const Progress& progress);
 

@@ -71,6 +71,13 @@ public:
         if (!kernels_.empty()) board.kernels = kernels_;
         LD_TRY(requireFit(job.facts, totalBytes(job.program), board));
         LD_TRY(requireRunnable(job, *board.debug));
+        LD_TRY(
+            orDisconnect(connect({std::min(job.timeout, settings_.probeTimeout), progress.stop})));
+        if (!settings_.mayOverwrite && !gdb_->isQemu() && settings_.simulator.empty()) {
+            return fail(
+                "a run would overwrite the board's firmware; agree to that with `lowerdeck-cli "
+                "devices allow NAME` for a saved device, or with the option overwrite=yes");
+        }
         return orDisconnect(runConnected(job, progress));
     }
 
@@ -83,7 +90,6 @@ private:
 
     Result<JobReport> runConnected(const Job& job, const Progress& progress) {
         const Timeout timeout{job.timeout, progress.stop};
-        LD_TRY(connect({std::min(job.timeout, settings_.probeTimeout), progress.stop}));
         gdb_->setTimeout(timeout);
         std::optional<Stream> port;
         if (settings_.console) port.emplace(LD_TRY(settings_.console->open(timeout)));

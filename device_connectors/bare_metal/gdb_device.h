@@ -17,9 +17,10 @@ struct GdbSettings {
     Board board;                        // has a debug layout
     std::optional<HostAndPort> server;  // with none, we start the board's QEMU
     std::optional<SerialAddress> console;
-    Path firmware;             // instead of the board's
-    std::string resetCommand;  // instead of the usual ones
-    std::string simulator;     // what is behind the server, if it is neither hardware nor QEMU
+    Path firmware;              // instead of the board's
+    std::string resetCommand;   // instead of the usual ones
+    std::string simulator;      // what is behind the server, if it is neither hardware nor QEMU
+    bool mayOverwrite = false;  // the user has agreed to lose a real board's firmware
     Milliseconds probeTimeout{10'000};
     /// If set, it gets that inference's count for each kernel or delegate call, in order.
     InstructionCounter::Sink takeCallCount;

@@ -120,20 +120,31 @@ private:
         std::vector<std::string> commands{"reset halt", "reset"};
         if (gdb_.isQemu()) commands = {"system_reset"};
         if (!target_.settings.resetCommand.empty()) commands = {target_.settings.resetCommand};
+        std::string firstRefusal;
         for (const std::string& command : commands) {
-            if (LD_TRY(gdb_.monitor(command))) return {};
+            const std::optional<std::string> refusal = LD_TRY(gdb_.reset(command));
+            if (!refusal) return {};
+            if (firstRefusal.empty()) firstRefusal = *refusal;
         }
         return fail(
-            "{} did not reset the core on '{}'; check the board's power, or set the option 'reset'",
-            gdb_.name(), commands.front());
+            "{} did not reset and halt the core on '{}' ({}); check the board's power, or set the "
+            "option 'reset'",
+            gdb_.name(), commands.front(), firstRefusal);
     }
 
+    /// Flash comes first, as working on it may overwrite RAM.
     Result<void> load(bool withFirmware) {
-        if (withFirmware && target_.firmware != nullptr) {
-            LD_TRY(loadImage(gdb_, target_.firmware->image, "Loading the firmware", progress_));
+        std::vector<Placed> inFlash;
+        std::vector<Placed> inRam;
+        if (target_.firmware != nullptr) {
+            for (const Placed& part : target_.firmware->image)
+                (gdb_.flashAt(part.address) != nullptr ? inFlash : inRam).push_back(part);
         }
+        if (withFirmware) LD_TRY(loadImage(gdb_, inFlash, "Loading the firmware", progress_));
         report_.programBytesSent +=
             LD_TRY(loadImage(gdb_, std::span(&program_, 1), "Loading the program", progress_));
+        if (withFirmware || gdb_.flashAt(program_.address) != nullptr)
+            LD_TRY(loadImage(gdb_, inRam, "Loading the firmware", progress_));
         return {};
     }
 

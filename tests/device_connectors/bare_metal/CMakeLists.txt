@@ -8,6 +8,8 @@ lowerdeck_add_test(bare_metal_tests FOLDERS .
   LIBRARIES device_suite compiler_harness host_harness nlohmann_json::nlohmann_json)
 add_dependencies(bare_metal_tests lowerdeck-cli)
 target_compile_definitions(bare_metal_tests PRIVATE "EXECUTORCH_FOLDER=\"${LOWERDECK_EXECUTORCH}\"")
+set_source_files_properties(probe_server.cpp PROPERTIES
+  COMPILE_DEFINITIONS "BOARD_TOOLS_FOLDER=\"${LOWERDECK_BOARD_TOOLS}\"")
 target_link_options(bare_metal_tests PRIVATE "LINKER:--no-as-needed")
 foreach(part etdump kernels_optimized kernels_quantized)
   target_link_libraries(bare_metal_tests PRIVATE "${LOWERDECK_EXECUTORCH}/lib/libexecutorch_${part}.so")

@@ -3,45 +3,44 @@
 #include <atomic>
 #include <thread>
 
-#include "device_connectors/bare_metal/emulator.h"
+#include "compiler_core/base/child_process.h"
+#include "device_connectors/bare_metal/stream.h"
 #include "tests/device_connectors/bare_metal/support.h"
 
 namespace lowerdeck::test {
 
-/// A GDB server and a console on loopback ports. Each client gets a blank Cortex-M55 in QEMU.
-/// Unless `admitsQemu`, the server poses as a debug probe's: it resets with "reset halt", offers
-/// checksums, and has flash where the firmware and the program go.
+/// A real GDB server and a console on loopback ports, for a Cortex-M55 in QEMU; see probe/serve.py.
+/// Under pyOCD the firmware and the program lie in flash. The link to the server can be spoiled.
 class ProbeServer {
 public:
-    explicit ProbeServer(bool admitsQemu = false);
+    /// "pyocd", "openocd" or "qemu".
+    explicit ProbeServer(const std::string& server);
+    static bool isInstalled(const std::string& server);
 
+    /// With overwriting agreed to.
     [[nodiscard]] DeviceSettings settings() const;
+    void setPower(bool on);
 
     AwkwardFolder folder;
     Path board = makeAdderBoard(folder.path);
     std::atomic<bool> dropping = false;
-    std::atomic<bool> targetGone = false;
     std::atomic<bool> silent = false;
     std::atomic<bool> babbling = false;
+    /// Puts a notification before each reply, as OpenOCD does after 0.12 when it is slow.
+    std::atomic<bool> keepingAlive = false;
     std::atomic<int> erasedBlocks = 0;
 
 private:
     using Stream = bare_metal::Stream;
 
-    void serveOnce();
-    std::string askQemu(const std::string& payload);
-    std::optional<std::string> answer(const std::string& payload);
-    std::optional<std::string> answerAsProbe(const std::string& payload);
-    void writeMemory(std::uint64_t address, std::string_view bytes);
+    void relayOnce();
 
-    bool admitsQemu_;
-    Descriptor gdbListener_;
-    Descriptor consoleListener_;
+    ChildProcess process_;
+    std::string serverPort_;
+    std::string consolePort_;
+    Descriptor listener_;
     std::optional<Stream> client_;
-    std::optional<Stream> console_;
-    std::optional<bare_metal::Emulator> qemu_;
-    std::string fromClient_;
-    std::string fromQemu_;
+    std::optional<Stream> server_;
     std::jthread thread_;
 };
 

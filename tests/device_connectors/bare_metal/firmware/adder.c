@@ -12,6 +12,8 @@ static float* const outputs = (float*)0x93000000;
 
 volatile int starts = 1;  // only a debugger sets it back
 __attribute__((used)) const char kernel[] = "aten::add.out";
+// Constants in RAM, where a debugger's flash routine also works.
+__attribute__((section(".table"))) const char table[256] = {[255] = 42};
 
 static void print(const char* text) {
     for (; *text != 0; ++text) {
@@ -38,6 +40,7 @@ void Reset_Handler(void) {
     uart[2] = 1;
     print("PTE @ 0x90000000\n");
     if (starts++ != 1) print("E its variables are stale\n");
+    if (((const volatile char*)table)[255] != 42) print("E its constants are damaged\n");
     if (program[4] != 'E' || program[5] != 'T') print("E there is no program\n");
     if (inputs[0] == Hang) spin();
     if (inputs[0] == Crash) __builtin_trap();
