@@ -131,12 +131,28 @@ Result<void> readConsole(const Json& json, Board& board) {
 
 /// Sets what one file states, and leaves the rest of `board` as it is.
 Result<void> readBoardKeys(const Json& json, const Path& folder, Board& board) {
-    LD_TRY(requireKeys(
-        json, {"format",       "version", "extends",          "title",           "kind",
-               "chip",         "cpu",     "targets",          "backends",        "kernels",
-               "memory_modes", "runtime", "cortex_m_kernels", "memory",          "clock_mhz",
-               "console",      "debug",   "qemu_machine",     "program_section", "pool_section",
-               "slow_section"}));
+    LD_TRY(requireKeys(json, {"format",
+                              "version",
+                              "extends",
+                              "title",
+                              "kind",
+                              "chip",
+                              "cpu",
+                              "targets",
+                              "backends",
+                              "kernels",
+                              "memory_modes",
+                              "runtime",
+                              "cortex_m_kernels",
+                              "memory",
+                              "clock_mhz",
+                              "console",
+                              "debug",
+                              "qemu_machine",
+                              "program_section",
+                              "pool_section",
+                              "slow_section",
+                              "ram_program_section"}));
     LD_TRY(readMember(json, "title", board.title));
     LD_TRY(readKind(json, board.kind));
     LD_TRY(readMember(json, "chip", board.chip));
@@ -149,6 +165,7 @@ Result<void> readBoardKeys(const Json& json, const Path& folder, Board& board) {
     LD_TRY(readMember(json, "cortex_m_kernels", board.cortexMKernels));
     LD_TRY(readMember(json, "qemu_machine", board.qemuMachine));
     LD_TRY(readMember(json, "program_section", board.programSection));
+    LD_TRY(readMember(json, "ram_program_section", board.ramProgramSection));
     LD_TRY(readMember(json, "pool_section", board.poolSection));
     LD_TRY(readMember(json, "slow_section", board.slowSection));
     LD_TRY(readMemory(json, board.memory));
@@ -173,6 +190,7 @@ Result<void> requireComplete(const Board& board) {
     // These go into the emulator's command line and into source code.
     for (const auto& [key, name] : {std::pair("qemu_machine", board.qemuMachine),
                                     std::pair("program_section", board.programSection),
+                                    std::pair("ram_program_section", board.ramProgramSection),
                                     std::pair("pool_section", board.poolSection),
                                     std::pair("slow_section", board.slowSection)}) {
         if (lowered(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.") !=

@@ -54,6 +54,7 @@ struct Board {
     std::string runtime;                   // its firmware's ExecuTorch version, if known
     std::string cortexMKernels;            // the version of their signatures, or "none"
     std::string programSection;            // the linker's, for a program that is compiled in
+    std::string ramProgramSection;         // in its place, where the NPU must read that in RAM
     std::string poolSection;               // likewise, for what lies in RAM
     std::string slowSection;               // and in slow RAM
     BoardMemory memory;

@@ -148,8 +148,8 @@ Result<JobReport> runDemo(const SerialSettings& settings, const Bytes& program, 
     if (settings.simulator.empty()) {
         addConsoleFigures(report, *console, settings.board);
         if (report.latencies.empty() && report.counters.empty()) {
-            return withConsole(fail("the demo printed no time that the board's patterns match"),
-                               listener.text, patterns);
+            report.warnings.push_back(warning(
+                "there is no latency: the demo printed no time that the board's patterns match"));
         }
     }
     report.warnings.push_back(notScored(*console));

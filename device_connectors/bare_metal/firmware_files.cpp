@@ -21,6 +21,12 @@ constexpr std::string_view modelSource = R"(#include "lowerdeck_harness.h"
 #include "model_config.h"
 #include "model_pte.h"
 
+// An NPU's back end does not check these, and would compute wrongly with no error.
+static_assert(MODEL_NPU_SCRATCH_SIZE == 0 || MODEL_TEMP_POOL_SIZE >= MODEL_NPU_SCRATCH_SIZE + 512,
+              "MODEL_TEMP_POOL_SIZE is too small for the NPU's scratch");
+static_assert(MODEL_FAST_SCRATCH_SIZE >= MODEL_NPU_FAST_SCRATCH_SIZE,
+              "MODEL_FAST_SCRATCH_SIZE is too small for the program's memory mode");
+
 #if MODEL_FAST_SCRATCH_SIZE > 0
 // ExecuTorch's Ethos-U back end hands these to the NPU.
 alignas(16) static unsigned char fastScratch[MODEL_FAST_SCRATCH_SIZE] MODEL_POOL_ATTRIBUTES;
@@ -63,11 +69,13 @@ std::string inSection(const std::string& section) {
 
 /// An array that is not constant is copied into RAM as the firmware starts.
 std::string programHeader(const Bytes& program, const Board& board, bool inRam) {
+    const bool hasOwnSection = inRam && !board.ramProgramSection.empty();
+    const std::string& section = hasOwnSection ? board.ramProgramSection : board.programSection;
     std::string text = fmt::format(
         "{}#pragma once\n\n{}\n__attribute__((aligned(16))) MODEL_PTE_ATTRIBUTES\n"
         "static {}unsigned char model_pte[{}] = {{",
-        heading, overridable("PTE_ATTRIBUTES", inSection(board.programSection)),
-        inRam ? "" : "const ", program.size());
+        heading, overridable("PTE_ATTRIBUTES", inSection(section)), inRam ? "" : "const ",
+        program.size());
     constexpr std::size_t perLine = 24;
     std::size_t count = 0;
     for (const unsigned char byte : program.text()) {
@@ -104,12 +112,13 @@ std::string configHeader(std::size_t programBytes, const ProgramFacts& facts, co
     const MemoryTotals totals = totalsOn(board.memory, account);
     std::string text = fmt::format(
         "{}#pragma once\n\n// In bytes, and exact.\n#define MODEL_PTE_SIZE {}\n"
-        "#define MODEL_PLANNED_SIZE {}\n#define MODEL_NPU_SCRATCH_SIZE {}\n\n"
+        "#define MODEL_PLANNED_SIZE {}\n#define MODEL_NPU_SCRATCH_SIZE {}\n"
+        "#define MODEL_NPU_FAST_SCRATCH_SIZE {}\n\n"
         "// In bytes, with a margin. The method pool holds the planned tensors and the runtime's\n"
         "// structures, which grow where pointers have 64 bits. The temp pool holds the scratch "
         "of\n"
         "// the NPU and of kernels.\n",
-        heading, programBytes, account.arenas(), account.scratch);
+        heading, programBytes, account.arenas(), account.scratch, account.fastScratch);
     for (const auto& [name, size] :
          {std::pair("METHOD_POOL_SIZE", totals.methodPool),
           std::pair("WIDE_POINTERS_SIZE", account.runtime.wide - account.runtime.narrow),
@@ -118,6 +127,12 @@ std::string configHeader(std::size_t programBytes, const ProgramFacts& facts, co
           std::pair("FAST_SCRATCH_SIZE", account.fastScratch),
           std::pair("TRACE_BUFFER_SIZE", traceBufferFor(facts))}) {
         text += overridable(name, std::to_string(size));
+    }
+    if (!facts.memoryMode.empty()) {
+        text += fmt::format(
+            "\n// Vela's. The firmware's memory map and NPU driver must be set up for it.\n"
+            "#define MODEL_MEMORY_MODE {:?}\n",
+            facts.memoryMode);
     }
     text += "\n// Where the pools lie. An NPU must be able to reach them.\n";
     text += overridable("POOL_ATTRIBUTES", inSection(board.poolSection));

@@ -38,6 +38,19 @@ std::string firmwareReadme(const ProgramFacts& facts, const Board& board) {
     add("Temp pool", totals.tempPool, totals.tempPoolIsSlow ? "Slow RAM" : "RAM");
     add("Fast scratch", account.fastScratch, "The NPU's dedicated SRAM");
     add("Slow pool", totals.slowPool, "Slow RAM");
+    if (!facts.memoryMode.empty())
+        rows += "\nBuild the firmware for the memory mode that `MODEL_MEMORY_MODE` names.\n";
+    if (account.fastScratch > 0) {
+        rows +=
+            "`lowerdeck_model.cpp` defines `ethosu_fast_scratch` and `ethosu_fast_scratch_size`. "
+            "An\napplication without that file must define both, for `MODEL_FAST_SCRATCH_SIZE` "
+            "bytes.\n";
+    }
+    if (!board.poolSection.empty()) {
+        rows +=
+            fmt::format("\nThe linker script must have room for the pools in the section `{}`.\n",
+                        board.poolSection);
+    }
     return fmt::format(R"(# A model for your firmware
 
 Lowerdeck wrote these files, and overwrites them with each export.

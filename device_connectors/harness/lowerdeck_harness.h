@@ -13,6 +13,9 @@
 //   board.cycles = []() -> std::uint64_t { return DWT->CYCCNT; };
 //   board.clockHz = SystemCoreClock;
 //   lowerdeck::harness::serve(board, lowerdeck::harness::compiledModel());
+//
+// DWT->CYCCNT counts once TRCENA in DEMCR and CYCCNTENA in DWT->CTRL are set. On some chips it
+// stops while the core sleeps, as it does while it waits for an NPU; use a timer there.
 
 namespace lowerdeck::harness {
 

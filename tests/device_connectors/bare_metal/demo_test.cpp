@@ -67,6 +67,23 @@ TEST_F(Demo, ReadsZephyrsColouredLog) {
     EXPECT_THAT(report.latencies, ElementsAre(19ms));
 }
 
+TEST_F(Demo, KnowsTheSizeLinesOfExecuTorchsRunnerAndItsZephyrSample) {
+    const auto printed = [&](std::size_t extraBytes) {
+        return fmt::format(
+            "*** Booting Zephyr OS ***\nI [executorch:main.cpp:1] PTE @ 0x70000000\n"
+            "I [executorch:main.cpp:2] PTE Model data loaded. Size: {} bytes.\n"
+            "I [executorch:main.cpp:3] SUCCESS: Program complete, exiting.\n",
+            sums.job.program[0].size() + extraBytes);
+    };
+    settings.options.erase("flash");
+    for (const char* board : {"cortex-m", "corstone-300", "zephyr"}) {
+        settings.options["board"] = board;
+        EXPECT_THAT(toStrings(must(run(printed(0))).warnings),
+                    testing::Contains(HasSubstr("printed no time")));
+    }
+    EXPECT_THAT(errorOf(run(printed(16))), HasSubstr("holds another program"));
+}
+
 TEST_F(Demo, MustShowThatItHoldsThisProgram) {
     EXPECT_THAT(errorOf(run(nxpRun(5, 16))), HasSubstr("holds another program"));
     settings.options.erase("flash");

@@ -90,6 +90,43 @@ TEST_F(FirmwareFiles, BuildThroughTheirCMakeFragmentAndDeclareTheAccount) {
                 testing::AllOf(HasSubstr("d model_pte"), HasSubstr("D ethosu_fast_scratch_size")));
 }
 
+TEST_F(FirmwareFiles, LieWhereTheRt700sNpuReachesThemAndRefuseSmallerPools) {
+    if (!hasProgram("arm-none-eabi-g++")) GTEST_SKIP() << "it needs arm-none-eabi-g++";
+    ProgramFacts& facts = sums.job.facts;
+    facts.memory = {.planned = 3000, .scratch = 70'000, .fastScratch = 9008, .programInRam = true};
+    const auto compile = [&](const std::string& definition) {
+        must(bare_metal::writeFirmwareFiles(folder.path, sums.job.program[0], facts,
+                                            must(loadBoard("mimxrt700-evk"))));
+        return must(runCommand({"arm-none-eabi-g++",
+                                {definition, "-c", "lowerdeck_model.cpp"},
+                                folder.path}))
+            .errors;
+    };
+    const auto symbols = [&] {
+        EXPECT_EQ(compile("-DUNUSED"), "");
+        return succeeds("arm-none-eabi-objdump", {"-tC", "lowerdeck_model.o"});
+    };
+    const std::string inRam = symbols();
+    for (const char* placed : {"\\.modeldata\t[^\n]*model_pte", "NonCacheable\t[^\n]*methodPool",
+                               "NonCacheable\t[^\n]*tempPool"})
+        EXPECT_THAT(inRam, testing::ContainsRegex(placed));
+    facts.memory.programInRam = false;
+    EXPECT_THAT(symbols(), testing::ContainsRegex("\\.rodata\t[^\n]*model_pte"));
+    EXPECT_THAT(compile("-DMODEL_TEMP_POOL_SIZE=65536"), HasSubstr("too small for the NPU's"));
+    EXPECT_THAT(compile("-DMODEL_FAST_SCRATCH_SIZE=0"), HasSubstr("too small for the program's"));
+}
+
+TEST_F(FirmwareFiles, NameTheMemoryModeAsTextWhateverItHolds) {
+    sums.job.facts.memoryMode = "Mine\"\n#error";
+    must(write());
+    must(writeFileAtomically(folder.path / "main.c", R"(
+        #include <stdio.h>
+        #include "model_config.h"
+        int main(void) { return fputs(MODEL_MEMORY_MODE, stdout) < 0; })"));
+    succeeds("cc", {"main.c", "-o", "main"});
+    EXPECT_EQ(succeeds(folder.path / "main", {}), sums.job.facts.memoryMode);
+}
+
 TEST_F(FirmwareFiles, GiveScalesExactlyToC) {
     sums.job.facts.inputs[1] = {DType::Int8, {1, 3, 8, 4}, true, 96, 1.0F / 255, -128};
     must(write());
