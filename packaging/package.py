@@ -121,6 +121,7 @@ def stage_programs(build: Path, prefix: Path, tosa: Path) -> None:
     for plugin in built.glob("*.so"):
         copy(plugin, own / plugin.name)
         search_in(own / plugin.name, runtime)
+    copy(built / "run-partition", own / "run-partition")
     copy(built / "boards", own / "boards")
     copy(prefix / "bin/lowerdeck-runner", own / "boards/x86_64/lowerdeck-runner")
     for archive in built.glob("*.a"):

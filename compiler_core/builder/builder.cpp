@@ -8,6 +8,7 @@
 #include "compiler_core/builder/accuracy_check.h"
 #include "compiler_core/builder/auto_remedies.h"
 #include "compiler_core/builder/build_checks.h"
+#include "compiler_core/builder/emulation_check.h"
 #include "compiler_core/builder/fitting.h"
 #include "compiler_core/data/data_stamp.h"
 #include "compiler_core/diagnose/data_checks.h"
@@ -112,6 +113,21 @@ Result<void> compileAndLink(Build& build, const std::stop_token& stop) {
     return {};
 }
 
+Result<void> keepOffNpu(Build& build, const Origin& miscompiled, const std::stop_token& stop) {
+    const Rule rule{.match = "node:" + miscompiled.name, .delegate = false};
+    if (isAmong(rule, build.recipe.rules))
+        return fail("the emulator's outputs are not the simulation's").at(miscompiled.name);
+    build.recipe.rules.push_back(rule);
+    build.program = {};
+    LD_TRY(compileAndLink(build, stop));
+    markRepairs(build.plan, build.repairs, build.recipe);
+    build.warnings.push_back(
+        warning("'{}' is kept off the NPU, since its vendor's emulator got it wrong",
+                miscompiled.name)
+            .at(miscompiled.name));
+    return {};
+}
+
 }  // namespace
 
 struct Builder::Impl {
@@ -133,6 +149,10 @@ struct Builder::Impl {
     std::deque<std::pair<Hash, ModelPtr>> tunedModels;        // likewise
     std::deque<std::shared_ptr<const AccuracyCheck>> checks;  // likewise
     std::deque<FoundRemedies> remedies;                       // likewise
+
+    [[nodiscard]] Result<Toolbox> toolbox() const {
+        return installation ? toolboxAt(*installation) : findToolbox();
+    }
 
     Result<std::unique_lock<std::timed_mutex>> lockSlowWork(const Progress& progress) {
         constexpr std::chrono::milliseconds timeout{20};
@@ -413,16 +433,29 @@ Result<BuildPtr> Builder::rebuild(const Recipe& recipe, const Progress& progress
     return placed->awaitsCheck ? check(placed, progress) : placed;
 }
 
-Result<BuildPtr> Builder::finish(const BuildPtr& build, const Progress& progress) {
+Result<BuildPtr> Builder::finishAsPlanned(const BuildPtr& build, const Progress& progress) {
     if (!awaitsVendor(build->plan)) return build;
     const Clock::time_point start = Clock::now();
-    const Toolbox tools =
-        LD_TRY(impl_->installation ? toolboxAt(*impl_->installation) : findToolbox());
     auto finished = std::make_shared<Build>(*build);
-    LD_TRY(finishToFit(*finished, tools, impl_->vendorCache, progress));
+    LD_TRY(finishToFit(*finished, LD_TRY(impl_->toolbox()), impl_->vendorCache, progress));
     finished->missingTool.reset();
     finished->vendorTime = Clock::now() - start;
     return finished;
+}
+
+Result<BuildPtr> Builder::finish(const BuildPtr& build, const Progress& progress) {
+    if (!awaitsVendor(build->plan)) return build;
+    const Clock::time_point start = Clock::now();
+    const Toolbox tools = LD_TRY(impl_->toolbox());
+    for (BuildPtr placed = build;;) {
+        auto next = std::make_shared<Build>(*LD_TRY(finishAsPlanned(placed, progress)));
+        const OriginPtr wrong = LD_TRY(findMiscompiledNode(*next, samplesOf(next->recipe), tools,
+                                                           impl_->vendorCache, progress));
+        next->vendorTime = Clock::now() - start;
+        if (!wrong) return next;
+        LD_TRY(keepOffNpu(*next, *wrong, progress.stop));
+        placed = next;
+    }
 }
 
 Result<BuildPtr> Builder::finishIfInstalled(const BuildPtr& build, const Progress& progress) {

@@ -33,9 +33,11 @@ public:
     /// `place`, with a check only if no earlier one covers the recipe. This is what an edit takes.
     Result<BuildPtr> rebuild(const Recipe& recipe, const Progress& progress = {});
     /// The same build with its vendor's payloads and reports, and its program. Partitions that were
-    /// compiled before are recalled.
+    /// compiled before are recalled. It moves no node, so it suits a diagnosis.
+    Result<BuildPtr> finishAsPlanned(const BuildPtr& build, const Progress& progress = {});
+    /// The same, but a node that the vendor's emulator gets wrong is moved off the NPU.
     Result<BuildPtr> finish(const BuildPtr& build, const Progress& progress = {});
-    /// The same, except that a vendor's compiler that is not installed is no failure. The build
+    /// `finish`, except that a vendor's compiler that is not installed is no failure. The build
     /// then has no program, but can be explored and simulated.
     Result<BuildPtr> finishIfInstalled(const BuildPtr& build, const Progress& progress = {});
 

@@ -15,6 +15,7 @@ import fitting
 import instructions
 import layers
 import neutron
+import npu_simulator
 import partitions
 import qnn
 import quantization
@@ -195,6 +196,7 @@ USUAL: list[Section] = [
     *ethos_u.SECTIONS,
     *cortex_m.SECTIONS,
     fitting.fitting,
+    npu_simulator.simulator,
     *neutron.SECTIONS,
     *qnn.SECTIONS,
     *boards.SECTIONS,

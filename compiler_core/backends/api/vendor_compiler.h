@@ -42,6 +42,9 @@ public:
         return {};
     }
 
+    /// Whether the builder should hold its payloads, in their emulator, against our simulation.
+    [[nodiscard]] virtual bool needsEmulation(const Recipe& /*recipe*/) const { return false; }
+
     /// What it yields may depend on the call's source, the recipe's target, runtime and options,
     /// and `otherInputs` alone. `folder` is empty, and is removed afterwards. Several run at once.
     [[nodiscard]] virtual Result<NamedFiles> run(const VendorJob& job, const Toolbox& tools,

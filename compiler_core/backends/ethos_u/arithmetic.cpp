@@ -172,10 +172,13 @@ Value tabulated(TosaBuilder& tosa, const Value& value, const Value& like, const 
                       result);
 }
 
-/// Where both operands broadcast, Vela may read one of them in another shape on a U55.
+/// On a U55, Vela may read an operand in another shape where both broadcast. Above four dimensions,
+/// it does not see that a single number on the left must be broadcast.
 Value spreadIfBothBroadcast(TosaBuilder& tosa, const Value& left, const Value& right) {
     const Shape shape = broadcastShape(left, right);
-    if (tosa.chip != Chip::U55 || left.shape == shape || right.shape == shape) return left;
+    const bool isMissed = shape.size() > 4 && elementCount(left.shape) == 1;
+    if (tosa.chip != Chip::U55 || left.shape == shape || (right.shape == shape && !isMissed))
+        return left;
     return tosa.tile(left, zipped(shape, left.shape, std::divides()));
 }
 

@@ -37,7 +37,7 @@ bool isCutUp(const Operator& op, const Shape& image) {
 }  // namespace
 
 Lineage lineageAfter(std::span<const Entry> values, const Operator& op, Lineage first) {
-    if (op.code == Op::RESHAPE) return first;
+    if (op.code == Op::RESHAPE) return {first.maker, first.sliced, first.zeroFilled, true};
     // Vela removes two transposes that cancel, once it has folded pads; and it joins rescales.
     if (op.code == Op::TRANSPOSE) return {first.maker, first.sliced};
     if (op.code == Op::RESCALE && picksAnInput(first.maker)) return first;
@@ -54,6 +54,7 @@ bool needsBarrier(std::span<const Entry> values, std::span<const Operator> sibli
     if (isAmong(op.code, {Op::CONCAT, Op::PAD}))
         return isAmong(lineage.maker, {Op::REDUCE_MAX, Op::REDUCE_MIN});
     if (operand > 0) return false;
+    if (op.code == Op::REDUCE_MIN && lineage.reshaped) return true;
     if (op.code == Op::RESHAPE) return lineage.maker == Op::REDUCE_MIN;
     if (op.code == Op::RESCALE) {
         // TOSA numbers its integer types by their width.

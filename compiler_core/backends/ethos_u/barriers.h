@@ -12,6 +12,7 @@ struct Lineage {
     tosa::Op maker = tosa::Op::UNKNOWN;
     bool sliced = false;      // it looks through rescales too for this
     bool zeroFilled = false;  // by a pad, whatever the zero point is
+    bool reshaped = false;
 };
 
 /// Of the operator's result, given that of its first operand.

@@ -2,6 +2,7 @@
 
 #include "compiler_core/backends/ethos_u/tosa_file.h"
 #include "compiler_core/backends/ethos_u/vela.h"
+#include "compiler_core/backends/ethos_u/verifier.h"
 
 namespace lowerdeck::ethos_u {
 namespace {
@@ -24,13 +25,10 @@ Partition alone(const Graph& graph, std::span<const ValueId> nodes) {
     return part;
 }
 
-Result<Bytes> tosaOf(const Graph& graph, std::span<const ValueId> nodes, const VendorJob& job) {
-    const Backend& backend = *job.plan.partitions[job.call.partition].backend;
-    ConstantCache constants;
-    std::vector<Lowered> lowered(graph.size());
-    for (const ValueId id : nodes)
-        lowered[id] = LD_TRY(backend.lower({graph, id, constants, job.recipe}));
-    return writeTosa({graph, alone(graph, nodes), job.recipe, lowered}).bytes;
+Result<Bytes> tosaOf(const Graph& graph, const Partition& part, const VendorJob& job) {
+    return LD_TRY(lowerToTosa(*job.plan.partitions[job.call.partition].backend, graph, part,
+                              job.recipe))
+        .bytes;
 }
 
 /// A graph that every Ethos-U runs.
@@ -49,41 +47,59 @@ std::string describe(const Graph& graph, ValueId id) {
     return fmt::format("the {} after {}", nameOf(node.op), describe(graph, node.inputs[0]));
 }
 
-}  // namespace
+using Complaint = std::optional<std::string>;
 
-Error blame(const VendorJob& job, const VelaProcess& vela, std::string refusal,
-            const Progress& progress) {
-    const auto refusalOf =
-        [&](const Graph& graph,
-            std::span<const ValueId> nodes) -> Result<std::optional<std::string>> {
-        LD_TRY(progress.report("Finding the node that Vela refuses"));
-        return LD_TRY(vela.compile(LD_TRY(tosaOf(graph, nodes, job)))).refusal;
-    };
-    const Graph plain = oneRelu();
-    if (const std::optional<std::string> anyway = LD_TRY(refusalOf(plain, plain.outputs)))
-        return fail("with these options it compiles nothing at all: {}", *anyway);
-
+/// Halves the partition for as long as a half has a complaint. `verb` says what Vela does to it.
+Error blameByHalves(const VendorJob& job, std::string_view verb, std::string complaint,
+                    const std::function<Result<Complaint>(const Partition&)>& complaintOf) {
     const Graph& graph = job.plan.graph;
     std::span<const ValueId> suspects = job.plan.partitions[job.call.partition].nodes;
     while (suspects.size() > 1) {
         const std::size_t size = suspects.size();
         for (const auto& half : {suspects.first(size / 2), suspects.subspan(size / 2)}) {
-            const std::optional<std::string> said = LD_TRY(refusalOf(graph, half));
+            const Complaint said = LD_TRY(complaintOf(alone(graph, half)));
             if (!said) continue;
-            refusal = *said;
+            complaint = *said;
             suspects = half;
             break;
         }
         if (suspects.size() < size) continue;
         const Origins& middle = graph[suspects[size / 2]].origins;
-        return fail("it refuses the nodes from {} to {} together, though not in halves: {}",
-                    describe(graph, suspects.front()), describe(graph, suspects.back()), refusal)
+        return fail("it {} the nodes from {} to {} together, though not in halves: {}", verb,
+                    describe(graph, suspects.front()), describe(graph, suspects.back()), complaint)
             .at(middle.empty() ? "" : middle.front()->name);
     }
     const Origins& origins = graph[suspects[0]].origins;
-    return fail("it refuses {}, which can be kept on the CPU: {}", describe(graph, suspects[0]),
-                refusal)
+    return fail("it {} {}, which can be kept on the CPU: {}", verb, describe(graph, suspects[0]),
+                complaint)
         .at(origins.empty() ? "" : origins.front()->name);
+}
+
+}  // namespace
+
+Error blameRefusal(const VendorJob& job, const VelaProcess& vela, std::string refusal,
+                   const Progress& progress) {
+    const auto refusalOf = [&](const Graph& graph, const Partition& part) -> Result<Complaint> {
+        LD_TRY(progress.report("Finding the node that Vela refuses"));
+        return LD_TRY(vela.compile(LD_TRY(tosaOf(graph, part, job)))).refusal;
+    };
+    const Graph plain = oneRelu();
+    if (const Complaint anyway = LD_TRY(refusalOf(plain, alone(plain, plain.outputs))))
+        return fail("with these options it compiles nothing at all: {}", *anyway);
+    return blameByHalves(job, "refuses", std::move(refusal),
+                         std::bind_front(refusalOf, std::cref(job.plan.graph)));
+}
+
+Error blameDifference(const VendorJob& job, const VelaProcess& vela, std::string difference,
+                      const Progress& progress) {
+    const auto differenceOf = [&](const Partition& part) -> Result<Complaint> {
+        LD_TRY(progress.report("Finding the node that Vela miscompiles"));
+        const Bytes tosa = LD_TRY(tosaOf(job.plan.graph, part, job));
+        Verifier verifier(job.plan.graph, part, tosa, vela.tools, vela.stop);
+        const VelaProcess::Outcome outcome = LD_TRY(vela.compile(tosa));
+        return outcome.refusal ? Complaint() : verifier.differenceOf(outcome.files);
+    };
+    return blameByHalves(job, "miscompiles", std::move(difference), differenceOf);
 }
 
 }  // namespace lowerdeck::ethos_u

@@ -60,7 +60,12 @@ std::vector<TargetOption> optionsOf(const Series& series) {
          "Where weights and activations lie. It must match the board's firmware.", memories,
          series.defaultMemory},
         {"vela_flags", "Extra Vela flags",
-         "Such as --optimise Size, or a board's own --config, --system-config and --memory-mode."}};
+         "Such as --optimise Size, or a board's own --config, --system-config and --memory-mode."},
+        {"verify",
+         "Verify commands",
+         "Simulates Vela's commands, and holds them against the TOSA that it was given.",
+         {"on", "off"},
+         "on"}};
     if (series.chip == Chip::U85) options.push_back(cortex_m::directDriveOption());
     return options;
 }
@@ -69,6 +74,10 @@ Result<SimulatorSetup> setUpReferenceModel(const Toolbox& tools, const OptionVal
     const Path plugin = LD_TRY(tools.plugin("tosa"));
     // Samples are spread over the cores, which keeps them busier than its own threads do.
     return SimulatorSetup{{plugin}, {{"OMP_NUM_THREADS", "1"}}};
+}
+
+Result<SimulatorSetup> setUpSimulator(const Toolbox& tools, const OptionValues& /*options*/) {
+    return SimulatorSetup{{LD_TRY(tools.plugin("ethos_u"))}};
 }
 
 /// The value of one of the flags that Vela compiled the delegate with.
@@ -120,7 +129,8 @@ std::string optionOf(const Recipe& recipe, std::string_view name) {
 Family family() {
     const std::vector precisions{schemes::a8w8, schemes::a16w8};
     Family family{.readers = {{ethosUDelegate, "ethos-u", readPayload}},
-                  .simulators = {{tosaDelegate, "the TOSA reference model", setUpReferenceModel}},
+                  .simulators = {{tosaDelegate, "the TOSA reference model", setUpReferenceModel},
+                                 {ethosUDelegate, "the Ethos-U simulator", setUpSimulator}},
                   .sources = {{"tosa", readSource}},
                   .deviceNeeds = deviceNeeds};
     for (const Series& series : allSeries()) {

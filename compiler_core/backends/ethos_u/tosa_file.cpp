@@ -13,12 +13,14 @@ using Name = Offset<flatbuffers::String>;
 
 class TosaWriter {
 public:
-    TosaWriter(const EmitContext& context, std::size_t sizeHint)
+    TosaWriter(const EmitContext& context, const Barriers& barriers, std::size_t sizeHint)
         : context_(context),
+          barriers_(barriers),
           subgraph_(joinFragments<Dialect>(context)),
           fb_(sizeHint),
           names_(subgraph_.values.size()),
           lineages_(names_.size()),
+          makers_(names_.size(), Op::UNKNOWN),
           exposed_(names_.size()) {}
 
     TosaFile write() && {
@@ -67,13 +69,29 @@ private:
         for (std::size_t i = 0; i < operands.size(); ++i) operands[i] = read(op.inputs[i]);
         Lineage first = lineages_[op.inputs[0].index];
         for (std::size_t i = 0; i < operands.size(); ++i) {
-            if (!needsBarrier(values, siblings, op, i, lineages_[op.inputs[i].index])) continue;
+            const bool isAsked = isAskedFor(op, op.inputs[i]);
+            if (!isAsked && !(barriers_.atKnownFaults &&
+                              needsBarrier(values, siblings, op, i, lineages_[op.inputs[i].index])))
+                continue;
             operands[i] = behindBarrier(operands[i], values[op.inputs[i].index]);
             if (i == 0) first = {};
         }
         lineages_[op.output.index] = lineageAfter(values, op, first);
+        makers_[op.output.index] = op.code;
         names_[op.output.index] = declare(values[op.output.index]);
         append(op.code, operands, names_[op.output.index], op.options);
+    }
+
+    /// Counts the operand among the seams, if it is one. An accumulator belongs to its rescale.
+    bool isAskedFor(const Operator& reader, Operand operand) {
+        const Op maker = makers_[operand.index];
+        if (isAmong(maker, {Op::UNKNOWN, Op::CONV2D, Op::DEPTHWISE_CONV2D, Op::TRANSPOSE_CONV2D,
+                            Op::MATMUL, Op::RESIZE}) ||
+            !isAmong(subgraph_.values[operand.index].type,
+                     {tosa::DType::INT8, tosa::DType::INT16, tosa::DType::INT32}))
+            return false;
+        file_.seams.push_back({tosa::EnumNameOp(maker), tosa::EnumNameOp(reader.code), node_});
+        return std::ranges::binary_search(barriers_.more, file_.seams.size() - 1);
     }
 
     /// A clamp to the whole range. There is none for int32.
@@ -188,13 +206,15 @@ private:
     }
 
     const EmitContext& context_;
+    const Barriers& barriers_;
     Subgraph<Dialect> subgraph_;
     flatbuffers::FlatBufferBuilder fb_;
     TosaFile file_;
     ValueId node_ = 0;         // being written
     std::string stem_;         // of its tensors' names
-    std::vector<Name> names_;  // by value, as are the next two
+    std::vector<Name> names_;  // by value, as are the next three
     std::vector<Lineage> lineages_;
+    std::vector<Op> makers_;
     std::vector<bool> exposed_;
     std::vector<Offset<tosa::TosaOperator>> operators_;
     std::vector<Offset<tosa::TosaTensor>> tensors_;
@@ -203,7 +223,7 @@ private:
 
 }  // namespace
 
-TosaFile writeTosa(const EmitContext& context) {
+TosaFile writeTosa(const EmitContext& context, const Barriers& barriers) {
     const Graph& graph = context.graph;
     // Growing the buffer would copy the weights several times.
     constexpr std::size_t bytesPerNode = 4096;
@@ -213,7 +233,16 @@ TosaFile writeTosa(const EmitContext& context) {
         for (const ValueId input : graph[id].inputs)
             size += graph[input].is<Constant>() ? graph[input].type.byteSize() * 9 / 8 : 0;
     }
-    return TosaWriter(context, size).write();
+    return TosaWriter(context, barriers, size).write();
+}
+
+Result<TosaFile> lowerToTosa(const Backend& backend, const Graph& graph, const Partition& partition,
+                             const Recipe& recipe, const Barriers& barriers) {
+    ConstantCache constants;
+    std::vector<Lowered> lowered(graph.size());
+    for (const ValueId id : partition.nodes)
+        lowered[id] = LD_TRY(backend.lower({graph, id, constants, recipe}));
+    return writeTosa({graph, partition, recipe, lowered}, barriers);
 }
 
 }  // namespace lowerdeck::ethos_u

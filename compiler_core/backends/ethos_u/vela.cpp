@@ -58,19 +58,14 @@ Estimate estimateOf(const Json& result, const DelegateCall& call) {
 Result<VendorOutput> outputOf(const VendorJob& job, const NamedFiles& files) {
     const Json result = Json::parse(files.at("result.json").text());
     const Partition& partition = job.plan.partitions[job.call.partition];
-    Payload payload{files.at("commands.bin"), files.at("weights.bin"), result.at("scratch_bytes")};
-    const Graph& graph = job.plan.graph;
-    payload.inputs = LD_TRY(scratchTensors(result.at("inputs"), "input", graph, partition.inputs));
-    payload.outputs =
-        LD_TRY(scratchTensors(result.at("outputs"), "output", graph, partition.outputs));
-
-    VendorOutput output{writePayload(payload)};
+    VendorOutput output{LD_TRY(payloadOf(job.plan.graph, partition, files)).bytes};
     output.specs["target"] = Bytes::own(lowered(job.recipe.target));
     output.specs["compile_flags"] = Bytes::own(joined(LD_TRY(velaFlags(job.recipe)), " "));
     if (contains(output.specs["compile_flags"].text(), "Dedicated"))
         output.specs[fastScratchSpec] = Bytes::own(result.at("fast_scratch_bytes").dump());
     output.report.estimate = estimateOf(result, job.call);
-    output.report.estimate->flashBytes = payload.commands.size() + payload.weights.size();
+    output.report.estimate->flashBytes =
+        files.at("commands.bin").size() + files.at("weights.bin").size();
     for (const auto& [name, bytes] : files) {
         if (name.starts_with('_')) output.report.files[name] = bytes;
     }
@@ -112,8 +107,10 @@ public:
         VelaProcess process{.tools = tools, .folder = folder, .stop = progress.stop};
         process.flags = LD_TRY(velaFlags(job.recipe));
         process.installation = LD_TRY(tools.find("vela", "Arm's Vela compiler"));
+        if (optionOf(job.recipe, "verify") != "off")
+            return compileVerified(job, process, {}, progress);
         VelaProcess::Outcome outcome = LD_TRY(process.compile(job.call.source->pieces.front()));
-        if (outcome.refusal) return blame(job, process, *outcome.refusal, progress);
+        if (outcome.refusal) return blameRefusal(job, process, *outcome.refusal, progress);
         return std::move(outcome.files);
     }
 
@@ -130,6 +127,18 @@ public:
 };
 
 }  // namespace
+
+Result<CompiledPayload> payloadOf(const Graph& graph, const Partition& partition,
+                                  const NamedFiles& files) try {
+    const Json result = Json::parse(files.at("result.json").text());
+    Payload payload{files.at("commands.bin"), files.at("weights.bin"), result.at("scratch_bytes")};
+    payload.inputs = LD_TRY(scratchTensors(result.at("inputs"), "input", graph, partition.inputs));
+    payload.outputs =
+        LD_TRY(scratchTensors(result.at("outputs"), "output", graph, partition.outputs));
+    return CompiledPayload{writePayload(payload), result.at("fast_scratch_bytes")};
+} catch (const std::exception& error) {
+    return fail("its results cannot be read: {}", error.what());
+}
 
 const VendorCompiler& vela() {
     static const Vela compiler;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler_core/backends/api/vendor_compiler.h"
+#include "compiler_core/backends/ethos_u/tosa_file.h"
 
 namespace lowerdeck::ethos_u {
 
@@ -29,9 +30,26 @@ struct VelaProcess {
     [[nodiscard]] Result<Outcome> compile(const Bytes& tosa) const;
 };
 
+struct CompiledPayload {
+    Bytes bytes;
+    std::size_t fastScratchBytes = 0;
+};
+
+/// From the files of a run that Vela did not refuse.
+Result<CompiledPayload> payloadOf(const Graph& graph, const Partition& partition,
+                                  const NamedFiles& files);
+
 /// Why Vela refused a partition, with the node at fault. Vela's messages name no operator that can
 /// be traced back, so this gives it ever smaller parts of the partition.
-Error blame(const VendorJob& job, const VelaProcess& vela, std::string refusal,
-            const Progress& progress);
+Error blameRefusal(const VendorJob& job, const VelaProcess& vela, std::string refusal,
+                   const Progress& progress);
+/// The same for commands that compute something else than their TOSA.
+Error blameDifference(const VendorJob& job, const VelaProcess& vela, std::string difference,
+                      const Progress& progress);
+
+/// Compiles the job's source, which has the `given` barriers, and verifies the commands. If they
+/// are wrong, it looks for the fewest further barriers that make them right.
+Result<NamedFiles> compileVerified(const VendorJob& job, const VelaProcess& vela,
+                                   const Barriers& given, const Progress& progress);
 
 }  // namespace lowerdeck::ethos_u

@@ -19,8 +19,9 @@ std::vector<QuantScheme> Chip::precisions() const {
 
 std::span<const Chip> chips() {
     constexpr bool noFp16 = false;
+    // The SDK compiles fp16 for the SM8350, but ExecuTorch says that it needs an SM8450 or newer.
     static constexpr std::array table = std::to_array<Chip>({
-        {"SM7675", 70, 73, 4, noFp16},   {"SM8350", 30, 68, 4},
+        {"SM7675", 70, 73, 4, noFp16},   {"SM8350", 30, 68, 4, noFp16},
         {"SM8450", 36, 69, 8},           {"SM8475", 42, 69, 8},
         {"SM8550", 43, 73, 8},           {"SM8635", 68, 73, 4, noFp16},
         {"SM8650", 57, 75, 8},           {"SM8750", 69, 79, 8},

@@ -32,6 +32,10 @@ class SdkCompiler final : public VendorCompiler {
 public:
     [[nodiscard]] std::string_view title() const override { return "QNN"; }
 
+    [[nodiscard]] bool needsEmulation(const Recipe& recipe) const override {
+        return optionOf(targetOptions(), recipe, "verify") == "on";
+    }
+
     [[nodiscard]] Result<NamedFiles> run(const VendorJob& job, const Toolbox& tools,
                                          const Path& folder,
                                          const Progress& progress) const override {

@@ -68,6 +68,11 @@ const std::vector<TargetOption>& targetOptions() {
         switchOption(
             "dump_intermediate_outputs", "Dump intermediate outputs",
             "Hand every tensor inside a partition to the runtime's tracer. It runs slower."),
+        {"verify",
+         "Verify in the emulator",
+         "Runs each compiled partition, and holds it against the simulation.",
+         {"on", "off"},
+         "on"},
     };
     return options;
 }

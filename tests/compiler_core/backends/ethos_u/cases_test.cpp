@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "compiler_core/backends/ethos_u/backend.h"
 #include "compiler_core/ir/text.h"
 #include "tests/compiler_core/backends/ethos_u/expected_reasons.h"
 #include "tests/compiler_core/backends/ethos_u/reasons.h"
@@ -72,14 +73,19 @@ TEST_P(OnArm, AgreesWithPyTorchOrIsRefused) {
 INSTANTIATE_TEST_SUITE_P(Cases, OnArm, testing::ValuesIn(caseNames()),
                          [](const auto& info) { return info.param; });
 
+/// LOWERDECK_ETHOS_U keeps a long trial to one series: "ethos-u85".
 void toArm(Recipe& recipe, unsigned seed) {
     recipe.runtime = Recipe{}.runtime;
-    if (recipe.precision == schemes::fp32 && seed % 2 == 0) {
+    const char* only = std::getenv("LOWERDECK_ETHOS_U");
+    if (only == nullptr && recipe.precision == schemes::fp32 && seed % 2 == 0) {
         recipe.target = "tosa";
         return;
     }
-    recipe.target =
-        std::array{"ethos-u55-64", "ethos-u85-512", "ethos-u65-256", "tosa"}[seed % 7 / 2];
+    std::vector<std::string> targets;
+    for (const Target& target : ethos_u::family().targets) {
+        if (only == nullptr || target.name.starts_with(only)) targets.push_back(target.name);
+    }
+    recipe.target = targets.at(seed / 3 % targets.size());
     recipe.precision = seed % 3 == 0 ? schemes::a16w8 : schemes::a8w8;
     for (Rule& rule : recipe.rules) {
         if (seed % 3 == 1 && rule.precision) rule.precision = schemes::a16w8;

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "compiler_core/backends/ethos_u/vela.h"
+#include "compiler_core/backends/ethos_u/verifier.h"
 #include "compiler_core/base/child_process.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/ir/text.h"
@@ -11,11 +12,14 @@
 namespace lowerdeck::test {
 namespace {
 
-void expectUsable(const VendorJob& job, const Path& folder) {
-    ASSERT_EQ(std::string(must(readFile(folder / "refusal")).text()), "");
+NamedFiles resultsIn(const Path& folder) {
     NamedFiles files;
     for (const auto& entry : std::filesystem::directory_iterator(folder / "results"))
         files[entry.path().filename()] = must(readFile(entry.path()));
+    return files;
+}
+
+void expectUsable(const VendorJob& job, const NamedFiles& files) {
     const Result<VendorOutput> output = ethos_u::vela().read(job, files);
     ASSERT_EQ(errorOf(output), "no error");
     double cycles = 0;
@@ -23,7 +27,41 @@ void expectUsable(const VendorJob& job, const Path& folder) {
     EXPECT_EQ(cycles, output->report.estimate->cycles);
 }
 
+struct Verified {
+    NamedFiles files;
+    bool isMended = false;
+};
+
+/// What Vela got wrong, a build must mend.
+Verified verify(const VendorJob& job, const Path& folder) {
+    ethos_u::Verifier verifier(job.plan.graph, job.plan.partitions[job.call.partition],
+                               job.call.source->pieces.front(), toolbox(), {});
+    const NamedFiles files = resultsIn(folder);
+    if (!must(verifier.differenceOf(files))) {
+        EXPECT_GT(verifier.samplesCompared(), 0) << folder;
+        return {files};
+    }
+    const TemporaryFolder scratch;
+    const Result<NamedFiles> mended =
+        ethos_u::compileVerified(job, velaFor(job.recipe, scratch.path()), {}, {});
+    EXPECT_EQ(errorOf(mended), "no error") << folder;
+    if (!mended) return {};
+    fmt::print("{} on {}: {}", folder.native(), job.recipe.target,
+               mended->at("_verification.txt").text());
+    return {*mended, true};
+}
+
 }  // namespace
+
+ethos_u::VelaProcess velaFor(const Recipe& recipe, const Path& folder) {
+    return {toolbox(), must(toolbox().find("vela", "Vela")), must(ethos_u::velaFlags(recipe)),
+            folder};
+}
+
+Samples executeFinished(const Plan& plan, const Recipe& recipe, const Samples& inputs) {
+    return execute(finished(plan, recipe), inputs, runtime(),
+                   {must(toolbox().plugin("ethos_u")), must(toolbox().plugin("cortex_m"))});
+}
 
 void VelaBatch::add(std::string label, const Plan& plan, const Recipe& recipe) {
     entries_.push_back({std::move(label), plan, recipe});
@@ -54,14 +92,27 @@ void VelaBatch::expectAllCompile() {
                          .environment = {{"PYTHONPATH", modules}, {"OMP_NUM_THREADS", "1"}},
                          .timeout = std::chrono::minutes(30)}));
     ASSERT_EQ(finished.exitCode, 0) << finished.errors;
+    std::size_t mended = 0;
     for (std::size_t i = 0; i < jobs.size(); ++i) {
         const auto& [entry, job] = jobs[i];
         SCOPED_TRACE(fmt::format("{} on {}, partition {}\n{}", entry->label, entry->recipe.target,
                                  job.call.partition + 1,
                                  printGraph(entry->plan.graph, {.elements = false})));
-        expectUsable(job, root / std::to_string(i));
+        const Path folder = root / std::to_string(i);
+        const Bytes refusal = must(readFile(folder / "refusal"));
+        EXPECT_EQ(refusal.text(), "");
+        if (!refusal.empty()) continue;
+        const Verified verified = verify(job, folder);
+        mended += verified.isMended ? 1 : 0;
+        if (!verified.files.empty()) expectUsable(job, verified.files);
     }
+    // A fault of the simulator that barriers happen to hide would reach more.
+    EXPECT_LE(mended, jobs.size() / 16);
+    fmt::print("{} partitions equal the reference model, {} of them with further barriers\n",
+               jobs.size(), mended);
     entries_.clear();
+    if (const char* keep = std::getenv("KEEP"))
+        std::filesystem::rename(root.path(), Path(keep) / root.path().filename());  // TEMP
 }
 
 }  // namespace lowerdeck::test

@@ -1,0 +1,1 @@
+lowerdeck_add_plugin(program)
