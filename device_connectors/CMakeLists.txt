@@ -5,7 +5,8 @@ lowerdeck_add_layer(device_formats formats USES base PRIVATE PkgConfig::libelf P
 lowerdeck_add_layer(transport transport USES base)
 lowerdeck_add_layer(resident resident USES device_api device_formats transport sdks)
 lowerdeck_add_layer(batch batch USES resident)
-lowerdeck_add_layer(bare_metal bare_metal USES device_api device_formats PRIVATE PkgConfig::libuv)
+lowerdeck_add_layer(bare_metal bare_metal USES device_api device_formats
+  PRIVATE PkgConfig::libuv lowerdeck_npu)
 lowerdeck_add_layer(farm farm USES device_api transport PRIVATE nlohmann_json::nlohmann_json)
 lowerdeck_add_layer(devices registry USES batch bare_metal farm)
 

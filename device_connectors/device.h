@@ -94,12 +94,6 @@ struct Job {
     std::function<Result<std::vector<Bytes>>(std::size_t index)> inputsOf;
     std::function<Result<void>(std::size_t index, std::vector<Bytes> outputs)> takeOutputs;
 
-    /// Computes an inference's `call`th NPU call, for an emulator that has no NPU. It is empty for
-    /// a finished program.
-    std::function<Result<std::vector<Bytes>>(std::size_t call, std::vector<Bytes> inputs,
-                                             const Progress& progress)>
-        computeNpuCall;
-
     /// Runs the build's graph over the samples of `part`, for a device that `interpretsGraph`.
     std::function<Result<JobReport>(const Job& part, const Progress& progress)> interpretGraph;
 

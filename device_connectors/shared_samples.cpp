@@ -235,13 +235,6 @@ Result<JobReport> runSplit(const Job& job, std::span<const JobRunner> runners,
         if (index == 0) firstSample = inputs;
         return inputs;
     };
-    std::mutex oneAtATime;
-    if (job.computeNpuCall) {
-        samples.computeNpuCall = [&](auto call, auto inputs, const Progress& itsProgress) {
-            const std::scoped_lock lock(oneAtATime);
-            return job.computeNpuCall(call, std::move(inputs), itsProgress);
-        };
-    }
     job.enter(Step::Send);
     JobReport shared = LD_TRY(shareSamples(samples, runners, progress));
     if (job.timedRuns == 0 && job.tracedRuns == 0) return shared;

@@ -48,6 +48,10 @@ install_system_packages() {
     say "The tests start their own sshd; /etc/ssh/sshd_not_to_be_run keeps the system's one off"
     "${as_root[@]}" install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run
   fi
+  if [[ " ${missing[*]} " == *" ser2net "* && -d /etc/systemd/system ]]; then
+    say "The tests start their own ser2net; the system's one is masked"
+    "${as_root[@]}" ln -sf /dev/null /etc/systemd/system/ser2net.service
+  fi
   {
     "${as_root[@]}" dpkg --configure --pending || true # what an interrupted run left half done
     "${as_root[@]}" apt-get update || say "Going on with the package lists at hand"

@@ -311,18 +311,24 @@ Report traceReport(const std::string& file, std::size_t runs, double clockHz,
                    const std::vector<OperatorTime>& profile, const std::vector<Message>& warnings) {
     Table facts;
     facts.addFact("runs", runs);
-    facts.addFact("clock", clockHz == nanosecondClockHz
-                               ? "taken to tick in nanoseconds; for a microcontroller, give "
-                                 "--clock-hz"
-                               : fmt::format("{:g} ticks a second", clockHz));
-    return {file + ": an ExecuTorch trace",
-            {{{}, std::move(facts)}, profileSection(profile, Provenance::Measured, /*all=*/true)},
-            {{"trace", file},
-             {"runs", runs},
-             {"clock_hz", clockHz},
-             {"total_ms", totalMilliseconds(profile)},
-             {"profile", toJson(profile)}},
-            warnings};
+    const bool known = clockHz > 0;
+    facts.addFact("clock", known
+                               ? fmt::format("{:g} ticks a second", clockHz)
+                               : "not known; give --clock-hz for times, 1e9 on Linux and Android");
+    const TimeUnit unit = known ? TimeUnit::Milliseconds : TimeUnit::Ticks;
+    const double total = totalMilliseconds(profile);
+    Json json{{"trace", file},
+              {"runs", runs},
+              {"clock_hz", known ? clockHz : nanosecondClockHz},
+              {"clock_known", known},
+              {"total_ms", total},
+              {"total_ticks", std::round(total * (known ? clockHz : nanosecondClockHz) / 1000)},
+              {"profile", toJson(profile)}};
+    return {
+        file + ": an ExecuTorch trace",
+        {{{}, std::move(facts)}, profileSection(profile, Provenance::Measured, /*all=*/true, unit)},
+        std::move(json),
+        warnings};
 }
 
 }  // namespace lowerdeck::report

@@ -26,6 +26,7 @@ struct RunReportOptions {
 Report runReport(const std::string& file, const Build* build, const RunResult& result,
                  const RunReportOptions& options = {});
 
+/// `clockHz` is 0 where it is not known.
 Report traceReport(const std::string& file, std::size_t runs, double clockHz,
                    const std::vector<OperatorTime>& profile, const std::vector<Message>& warnings);
 

@@ -5,6 +5,7 @@
 #include "compiler_core/memory/account.h"
 #include "compiler_core/report/build_reports.h"
 #include "compiler_core/report/memory_tables.h"
+#include "compiler_core/targets/families.h"
 
 namespace lowerdeck::report {
 namespace {
@@ -43,6 +44,7 @@ Json delegateJson(const StoredDelegate& delegate) {
               {"backend", delegate.backend},
               {"payload_bytes", delegate.payload.size()},
               {"compile_specs", Json::array()},
+              {"memory_mode", textOrNull(deviceNeeds(delegate).memoryMode)},
               {"facts", Json::array()},
               {"operators", nullptr}};
     for (const auto& [key, value] : delegate.compileSpecs) json["compile_specs"].push_back(key);
@@ -61,6 +63,8 @@ Json delegateJson(const StoredDelegate& delegate) {
 }
 
 void addDelegateRows(Table& table, const StoredDelegate& delegate) {
+    if (const std::string mode = deviceNeeds(delegate).memoryMode; !mode.empty())
+        table.add({{}, "  Memory mode", mode});
     if (!delegate.contents) {
         table.add({{}, phrase("  (%1 that only it can read)", {bytes(delegate.payload.size())})});
         return;

@@ -156,6 +156,16 @@ Table costTable(std::span<const NodeCost> nodes, double totalCycles) {
     return table;
 }
 
+double timeIn(TimeUnit unit, double milliseconds) {
+    return unit == TimeUnit::Ticks ? std::round(milliseconds * 1e6) : milliseconds;
+}
+
+Text timeText(TimeUnit unit, double milliseconds) {
+    if (unit == TimeUnit::Milliseconds) return report::milliseconds(milliseconds);
+    const double ticks = timeIn(unit, milliseconds);
+    return tr("%1 ticks", amount(ticks)).valued(ticks);
+}
+
 double totalMilliseconds(std::span<const OperatorTime> profile) {
     double total = 0;
     for (const OperatorTime& row : profile) total += row.milliseconds;
@@ -166,7 +176,7 @@ bool isOverhead(const OperatorTime& time) {
     return time.op == "overhead" || time.op == "unattributed";
 }
 
-Table profileTable(std::span<const OperatorTime> profile, Provenance provenance) {
+Table profileTable(std::span<const OperatorTime> profile, Provenance provenance, TimeUnit unit) {
     Table table{.columns = {{tr("Node")},
                             {tr("Operator")},
                             {tr("Runs on")},
@@ -177,7 +187,7 @@ Table profileTable(std::span<const OperatorTime> profile, Provenance provenance)
                 .sortsByRow = true};
     const double total = totalMilliseconds(profile);
     for (const OperatorTime& row : profile) {
-        table.add({row.name, row.op, backendTitle(row.backend), milliseconds(row.milliseconds),
+        table.add({row.name, row.op, backendTitle(row.backend), timeText(unit, row.milliseconds),
                    share(row.milliseconds, total), row.cycles > 0 ? amount(row.cycles) : Text()});
     }
     return table;
@@ -199,13 +209,14 @@ Text splitText(std::span<const OperatorTime> profile) {
               shareOf(std::max(total - delegated - onCpu, 0.0)));
 }
 
-Section profileSection(std::vector<OperatorTime> profile, Provenance provenance, bool all) {
+Section profileSection(std::vector<OperatorTime> profile, Provenance provenance, bool all,
+                       TimeUnit unit) {
     constexpr double barWidth = 20;
     if (profile.empty()) return {};
-    const Text total = milliseconds(totalMilliseconds(profile));
+    const Text total = timeText(unit, totalMilliseconds(profile));
     const Text split = splitText(profile);
     const bool shortened = !all && shorten(profile, &OperatorTime::milliseconds);
-    Table table = profileTable(profile, provenance);
+    Table table = profileTable(profile, provenance, unit);
     table.columns.emplace_back();
     const double longest = std::ranges::max(profile, {}, &OperatorTime::milliseconds).milliseconds;
     for (std::size_t row = 0; row < profile.size() && longest > 0; ++row) {

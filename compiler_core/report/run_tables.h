@@ -26,17 +26,26 @@ std::vector<Text> estimateLines(const CostEstimate& estimate);
 /// A row for each of its nodes.
 Table costTable(std::span<const NodeCost> nodes, double totalCycles);
 
+/// A trace with an unknown clock is profiled as if it ticked in nanoseconds, and shown in ticks.
+enum class TimeUnit : std::uint8_t { Milliseconds, Ticks };
+
+/// A profile's time as a number of that unit, and as "0.412 ms" or "412,000 ticks".
+double timeIn(TimeUnit unit, double milliseconds);
+Text timeText(TimeUnit unit, double milliseconds);
+
 double totalMilliseconds(std::span<const OperatorTime> profile);
 /// Whether the time is the runtime's own, and no operator's.
 bool isOverhead(const OperatorTime& time);
 /// A row for each of its entries.
-Table profileTable(std::span<const OperatorTime> profile, Provenance provenance);
+Table profileTable(std::span<const OperatorTime> profile, Provenance provenance,
+                   TimeUnit unit = TimeUnit::Milliseconds);
 /// "Delegates 83% · CPU 12% · runtime 5%"
 Text splitText(std::span<const OperatorTime> profile);
 
 /// With `all`, every row in order, and otherwise the costliest exported nodes and one row for the
 /// rest. Either way they add up to the total.
-Section profileSection(std::vector<OperatorTime> profile, Provenance provenance, bool all);
+Section profileSection(std::vector<OperatorTime> profile, Provenance provenance, bool all,
+                       TimeUnit unit = TimeUnit::Milliseconds);
 Section costSection(const CostEstimate& estimate, bool all);
 
 }  // namespace lowerdeck::report

@@ -7,6 +7,7 @@
 #include "compiler_core/base/text.h"
 #include "device_connectors/bare_metal/emulator.h"
 #include "device_connectors/bare_metal/gdb_device.h"
+#include "device_connectors/bare_metal/modelrunner_device.h"
 #include "device_connectors/bare_metal/serial_device.h"
 
 namespace lowerdeck {
@@ -83,9 +84,12 @@ Opened openSerial(const DeviceSettings& settings) {
                           .probeTimeout = probeTimeout(settings)};
     if (const std::chrono::seconds limit(settings.number("flash-timeout")); limit.count() > 0)
         serial.flashTimeout = limit;
-    serial.board = LD_TRY(microcontroller(settings.option("board", "cortex-m")));
+    const bool isModelrunner = settings.option("firmware") == "modelrunner";
+    serial.board = LD_TRY(
+        microcontroller(settings.option("board", isModelrunner ? modelrunnerBoard : "cortex-m")));
     serial.port = LD_TRY(portAt(settings.address(), settings, serial.board));
     if (serial.simulator.empty() && !serial.board.qemuMachine.empty()) serial.simulator = "QEMU";
+    if (isModelrunner) return openModelrunner(std::move(serial));
     if (!serial.flashCommand.empty() && serial.project.empty())
         return wrongCall("the option 'flash' needs 'project', the folder that it runs in");
     return openSerialDevice(std::move(serial));
@@ -208,9 +212,9 @@ std::vector<Connector> bareMetalConnectors() {
          .options = {boardOption(),
                      {"firmware",
                       "Firmware",
-                      "Whether it has our harness (default), or is a vendor's demo",
+                      "Our harness (default), a vendor's demo, or NXP's executorch_modelrunner",
                       Kind::Choice,
-                      {"harness", "demo"}},
+                      {"harness", "demo", "modelrunner"}},
                      {"project", "Project folder",
                       "The firmware's; the program is exported into its folder 'lowerdeck'",
                       Kind::Folder},
@@ -225,7 +229,7 @@ std::vector<Connector> bareMetalConnectors() {
          .discover = serialPorts,
          .check = checkSerial},
         {.scheme = "qemu",
-         .title = "Emulated Cortex-M, with a stand-in NPU",
+         .title = "Emulated Cortex-M, with a simulated NPU",
          .example = "qemu://corstone-300",
          .options = {elf},
          .open = openQemu,

@@ -43,7 +43,7 @@ void addConsoleFigures(JobReport& report, const ConsoleReport& console, const Bo
         report.counters[counter.title()] = counter.value;
     }
     // ExecuTorch's Cortex-M runners take the cycle counter as their clock.
-    if (!console.etdump.empty() && clockHz > 0) {
+    if (!console.etdump.empty()) {
         report.etdump = console.etdump;
         report.traceClockHz = clockHz;
         report.tracedRuns = 1;

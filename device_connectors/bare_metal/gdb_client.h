@@ -11,7 +11,7 @@
 namespace lowerdeck::bare_metal {
 
 /// As every server numbers a Cortex-M's.
-enum class Register : std::uint8_t { R0 = 0, R1 = 1, R3 = 3, Sp = 13, Lr = 14, Pc = 15 };
+enum class Register : std::uint8_t { R0 = 0, R1 = 1, R2 = 2, R3 = 3, Sp = 13, Lr = 14, Pc = 15 };
 
 struct FlashRegion {
     std::uint64_t start = 0;

@@ -60,8 +60,8 @@ public:
         DeviceInfo info = infoOf(settings_.board);
         if (!core_.empty()) info.processor = core_;
         if (!kernels_.empty()) info.kernels = kernels_;
-        info.simulator = gdb_->isQemu() ? "QEMU, with the TOSA reference model as its stand-in NPU"
-                                        : settings_.simulator;
+        info.simulator =
+            gdb_->isQemu() ? "QEMU, with the Ethos-U simulator as its NPU" : settings_.simulator;
         return info;
     }
 

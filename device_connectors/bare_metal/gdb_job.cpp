@@ -3,9 +3,9 @@
 
 #include "compiler_core/base/text.h"
 #include "device_connectors/bare_metal/console_log.h"
+#include "device_connectors/bare_metal/emulated_npu.h"
 #include "device_connectors/bare_metal/fit.h"
 #include "device_connectors/bare_metal/gdb_device.h"
-#include "device_connectors/bare_metal/stand_in_npu.h"
 
 namespace lowerdeck::bare_metal {
 namespace {
@@ -27,7 +27,7 @@ public:
           progress_(progress),
           program_{layout_.program.address, Bytes::join(job.program)} {
         if (gdb_.isQemu() && target.firmware != nullptr) {
-            npu_.emplace(*target.firmware, layout_, program_.bytes, job);
+            npu_.emplace(*target.firmware, layout_);
         }
     }
 
@@ -45,17 +45,8 @@ public:
                      target_.settings.takeCallCount));
 
         job_.enter(Step::Run);
-        const bool usesNpu = isAmong("EthosUBackend", job_.facts.backends);
-        report_.gaveOutputs = !gdb_.isQemu() || !usesNpu || job_.computeNpuCall != nullptr;
-        if (report_.gaveOutputs) {
-            LD_TRY(runSamples());
-            LD_TRY(runForTime());
-        } else {
-            LD_TRY(infer(0));
-            report_.warnings.push_back(warning(
-                "the firmware loaded and ran the program, but nothing is scored: a finished "
-                "program holds only a command stream, which the stand-in NPU cannot run"));
-        }
+        LD_TRY(runSamples());
+        LD_TRY(runForTime());
         job_.enter(Step::Fetch);
         LD_TRY(gdb_.removeBreakpoints());
         report_.threads = 1;
@@ -218,12 +209,12 @@ private:
         return fail("the firmware did not finish in {}, and hangs in {}", timeout.text(), *place);
     }
 
-    /// Whether the core stopped for a counter or the stand-in NPU, and may go on.
+    /// Whether the core stopped for a counter or the emulated NPU, and may go on.
     Result<bool> answer(std::uint32_t place) {
         for (InstructionCounter& counter : counters_) {
             if (LD_TRY(counter.answer(place, {job_.timeout, progress_.stop}))) return true;
         }
-        return npu_ && LD_TRY(npu_->answer(gdb_, place, progress_));
+        return npu_ && LD_TRY(npu_->answer(gdb_, place));
     }
 
     Result<void> runToEnd() {
@@ -326,7 +317,7 @@ private:
     const Job& job_;
     const Progress& progress_;
     Placed program_;
-    std::optional<StandInNpu> npu_;
+    std::optional<EmulatedNpu> npu_;
     std::vector<InstructionCounter> counters_;
     std::set<std::uint32_t> places_;
     std::uint32_t finished_ = 0;

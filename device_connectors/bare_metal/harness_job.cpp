@@ -157,14 +157,13 @@ private:
     }
 
     /// An ETDump does not state its clock, and a firmware easily gets that wrong. So the rate that
-    /// it claims is checked against its cycle counter. 0 if the trace's clock stands still.
+    /// it claims is checked against its cycle counter. 0 if the rate is not known.
     double traceClockOf(const std::vector<RunFigures>& runs) {
         constexpr std::uint64_t enoughTicks = 200;
         constexpr double tolerance = 1.5;
         const double claimed = greeting_.traceClockHz > 0 ? greeting_.traceClockHz : clockHz_;
         std::vector<double> rates;
         for (const RunFigures& run : runs) {
-            if (run.traceTicks == 0) return 0;
             const double expected = static_cast<double>(run.cycles) * claimed / clockHz_;
             if (run.cycles < 10 * enoughTicks) continue;
             if (run.traceTicks < enoughTicks && expected < enoughTicks) continue;
@@ -192,13 +191,12 @@ private:
         LD_TRY(load(/*traced=*/true));
         const auto runs =
             LD_TRY(repeat("Tracing", std::min<std::size_t>(job_.tracedRuns, room), 1));
-        const double rate = traceClockOf(runs);
-        if (rate <= 0) {
-            report_.warnings.push_back(warning(
-                "there is no profile: et_pal_current_ticks stands still, or has no known rate"));
+        if (isAmong(0U, runs, &RunFigures::traceTicks)) {
+            report_.warnings.push_back(
+                warning("there is no profile: et_pal_current_ticks stands still"));
             return {};
         }
-        report_.traceClockHz = rate;
+        report_.traceClockHz = traceClockOf(runs);
         report_.tracedRuns = static_cast<int>(runs.size());
         return {};
     }

@@ -8,6 +8,7 @@
 #include <fstream>
 #include <map>
 
+#include <fmt/format.h>
 #include "compiler_core/base/file_system.h"
 #include "compiler_core/base/text.h"
 

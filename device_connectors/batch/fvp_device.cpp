@@ -85,15 +85,25 @@ public:
                         .backends = abilities_.backends,
                         .kernels = abilities_.kernels,
                         .chip = platform_.name,
-                        .targets = {"cpu"},
+                        .targets = {platform_.npu +
+                                    std::to_string(settings_.number("macs", platform_.usualMacs))},
                         .simulator = platform_.title};
-        for (const int macs : platform_.macs)
-            info.targets.push_back(platform_.npu + std::to_string(macs));
+        for (const int macs : platform_.macs) {
+            const std::string target = platform_.npu + std::to_string(macs);
+            if (target != info.targets.front()) info.targets.push_back(target);
+        }
+        info.targets.emplace_back("cpu");
         return info;
     }
 
     Result<JobReport> run(const Job& job, const Progress& progress) override {
         const int cores = LD_TRY(probe(progress)).cores;
+        if (fastScratchBytes_ && job.facts.memory.fastScratch > *fastScratchBytes_) {
+            return fail(
+                "the program has the memory mode {} and needs {} bytes of fast scratch, and the "
+                "runner has {}; build the runner with that --memory_mode",
+                job.facts.memoryMode, job.facts.memory.fastScratch, *fastScratchBytes_);
+        }
         const std::size_t atOnce =
             std::max<std::size_t>(job.runners, job.threads > 0 ? job.threads : cores);
         return runOnSimulator(
@@ -123,6 +133,11 @@ private:
         abilities_ = {.name = "arm_executor_runner",
                       .backends = elf.backendNames(),
                       .kernels = elf.kernelNames()};
+        // Without this buffer, the back end gives the NPU a null pointer.
+        const auto buffer = elf.symbols.find("dedicated_sram");
+        fastScratchBytes_.reset();
+        if (elf.addressOf("ethosu_fast_scratch"))
+            fastScratchBytes_ = buffer != elf.symbols.end() ? buffer->second.size : 0;
         return {};
     }
 
@@ -250,6 +265,7 @@ private:
     Path program_;
     Path runner_;
     Abilities abilities_;
+    std::optional<std::size_t> fastScratchBytes_;  // none if the runner's symbols do not tell
     ConsolePatterns patterns_;
 };
 

@@ -5,7 +5,6 @@
 #include <QButtonGroup>
 #include <QLabel>
 
-#include "compiler_core/report/run_tables.h"
 #include "views/charts/bar_chart.h"
 #include "views/charts/block_chart.h"
 #include "views/common/plan_index.h"
@@ -24,14 +23,14 @@ std::vector<BarChart::Bar> barsOf(const Profile& profile, double total) {
     for (const auto& [time, target] : profile.entries) {
         const QString tip = dotted({text(time.name), text(time.op), backendTitle(time.backend)}) +
                             '\n' +
-                            dotted({millisecondsText(time.milliseconds),
+                            dotted({localized(report::timeText(profile.unit, time.milliseconds)),
                                     localized(report::share(time.milliseconds, total)),
                                     provenanceText(profile.provenance)});
+        const double length = report::timeIn(profile.unit, time.milliseconds);
         if (report::isOverhead(time)) {
-            bars.push_back(
-                {time.milliseconds, Words::tr("Other"), theme().border, Qt::Dense6Pattern, tip});
+            bars.push_back({length, Words::tr("Other"), theme().border, Qt::Dense6Pattern, tip});
         } else {
-            bars.push_back({time.milliseconds, backendTitle(time.backend), backendHue(time.backend),
+            bars.push_back({length, backendTitle(time.backend), backendHue(time.backend),
                             report::isCpu(time.backend) ? Qt::BDiagPattern : Qt::SolidPattern,
                             tip});
         }
@@ -40,9 +39,10 @@ std::vector<BarChart::Bar> barsOf(const Profile& profile, double total) {
 }
 
 BlockChart::Picture timelineOf(const Profile& profile, double total) {
-    BlockChart::Picture picture{
-        .acrossTitle =
-            Words::tr("Operators end to end (ms), %1").arg(provenanceText(profile.provenance))};
+    const QString title = profile.unit == report::TimeUnit::Ticks
+                              ? Words::tr("Operators end to end (ticks), %1")
+                              : Words::tr("Operators end to end (ms), %1");
+    BlockChart::Picture picture{.acrossTitle = title.arg(provenanceText(profile.provenance))};
     QStringList lanes;
     double start = 0;
     for (const BarChart::Bar& bar : barsOf(profile, total)) {
@@ -144,8 +144,11 @@ void ProfilePanel::showProfile() {
     }
     const auto times = transformed<OperatorTime>(shown.entries, &Profile::Entry::time);
     const double total = report::totalMilliseconds(times);
-    chart().setBars(barsOf(shown, total), order.arg(shown.subject, millisecondsText(total)),
-                    tr("Time (ms), %1").arg(provenanceText(shown.provenance)));
+    const QString axis =
+        shown.unit == report::TimeUnit::Ticks ? tr("Time (ticks), %1") : tr("Time (ms), %1");
+    chart().setBars(barsOf(shown, total),
+                    order.arg(shown.subject, localized(report::timeText(shown.unit, total))),
+                    axis.arg(provenanceText(shown.provenance)));
     showChart(&chart());
     if (mode == Mode::Timeline) {
         timeline_->setPicture(timelineOf(shown, total));
@@ -155,7 +158,7 @@ void ProfilePanel::showProfile() {
         showChart(spread_);
     }
     split_->setText(shown.entries.empty() ? QString() : localized(report::splitText(times)));
-    table().setTable(report::profileTable(times, shown.provenance));
+    table().setTable(report::profileTable(times, shown.provenance, shown.unit));
     showBarsFor(transformed<Selection>(shown.entries, &Profile::Entry::target));
 }
 

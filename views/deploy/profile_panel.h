@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "compiler_core/metrics/run_result.h"
+#include "compiler_core/report/run_tables.h"
 #include "views/widgets/node_bars.h"
 
 class QButtonGroup;
@@ -23,6 +24,7 @@ struct Profile {
     Provenance provenance = Provenance::Measured;
     QString subject;  // what was traced, and where
     std::optional<Latency> latency;
+    report::TimeUnit unit = report::TimeUnit::Milliseconds;
 };
 
 /// A profile as bars, a timeline or the spread of its latency, beside a table.

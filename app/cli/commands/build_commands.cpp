@@ -204,7 +204,7 @@ struct Inspect : ModelCommand {
                                    clockHz.value_or(nanosecondClockHz)};
         const auto [runs, profile, warnings] = LD_TRY(profileTrace(request));
         return console.show(
-            report::traceReport(source.location, runs, request.clockHz, profile, warnings));
+            report::traceReport(source.location, runs, clockHz.value_or(0), profile, warnings));
     }
 
     FileKind kind = FileKind::Model;

@@ -4,6 +4,7 @@
 #include "app/cli/session/deployment.h"
 #include "app/workbench/devices/device_reports.h"
 #include "app/workbench/devices/doctor.h"
+#include "app/workbench/devices/overwriting.h"
 #include "app/workbench/firmware/firmware_reports.h"
 
 namespace lowerdeck::cli {
@@ -20,7 +21,7 @@ Result<void> showFindings(Console& console, const std::vector<Finding>& findings
 struct ManageDevices : Command {
     explicit ManageDevices(Console& terminal) : Command(terminal) {
         options.add("ACTION", values::text(""), action,
-                    "list (default) | add | remove | test | clean | kinds");
+                    "list (default) | add | allow | remove | test | clean | kinds");
         options.add("NAME", values::device(""), name, "The device");
         options.add("URL", values::text(""), url, "With add: such as ssh://user@host");
         options.addSwitch("--replace", replaces, "With add: in place of the one of that name");
@@ -29,12 +30,13 @@ struct ManageDevices : Command {
 
     Result<void> prepare() override {
         const std::map<std::string, std::string> arguments{
-            {"list", ""},        {"kinds", ""},         {"add", " NAME URL"},
+            {"list", ""},        {"kinds", ""},         {"add", " NAME URL"},  {"allow", " NAME"},
             {"remove", " NAME"}, {"test", " NAME|URL"}, {"clean", " NAME|URL"}};
         const auto found = arguments.find(action);
         if (found == arguments.end())
-            return wrongCall("devices can list, add, remove, test, clean or show kinds, not '{}'",
-                             action);
+            return wrongCall(
+                "devices can list, add, allow, remove, test, clean or show kinds, not '{}'",
+                action);
         if (name.has_value() != found->second.empty() && url.has_value() == (action == "add"))
             return {};
         return wrongCall("the call is: devices {}{}", action, found->second);
@@ -54,6 +56,8 @@ struct ManageDevices : Command {
         Discovery found;
         if (action == "add") {
             LD_TRY(saveDevice({*name, *url, choice.options}, replaces ? *name : ""));
+        } else if (action == "allow") {
+            LD_TRY(saveDevice(LD_TRY(withOverwritingAgreed(LD_TRY(findDevice(*name)))), *name));
         } else if (action == "remove") {
             LD_TRY(removeDevice(*name));
         } else {
@@ -74,7 +78,7 @@ struct ManageDevices : Command {
 struct Doctor : Command {
     explicit Doctor(Console& terminal) : Command(terminal) {
         options.add("--device", values::device(), choice.names,
-                    "Check this one, in place of all saved ones");
+                    "Run a known model on it, in place of connecting to all saved ones");
         addDeviceSettingOptions(options, choice);
     }
 

@@ -76,13 +76,10 @@ Result<void> applyVela(const Script& call, Recipe& recipe) {
         // Vela takes any clear beginning of a flag.
         const bool setByUs = extra.find(velaFlag.substr(0, 5)) != std::string::npos ||
                              std::ranges::any_of(call.settings.all("--option"), setsIt);
-        Flag value = call.options.text("--" + option);
+        const Flag value = call.options.text("--" + option);
         if (value && setByUs) {
             return wrongCall("--{} sets what --option or vela_flags sets too", option);
         }
-        const bool usual =
-            !setByUs && !call.recipeFlags.file && !recipe.target.starts_with("ethos-u65");
-        if (!value && usual && option == "memory_mode") value = "Shared_Sram";
         if (!value) continue;
         if (config == stockConfig) {
             recipe.options[option] = *value;
@@ -252,7 +249,7 @@ std::vector<ScriptFlag> armFlags() {
          "Write quant_metrics.json; needs -d -q -i"},
         {"-c,--evaluate_config", values::input(), "For mv2: a JSON file that names the data sets"},
         {"--system_config", values::text("NAME"), "For Vela"},
-        {"--memory_mode", values::text("NAME"), "For Vela (default Shared_Sram on U55 and U85)"},
+        {"--memory_mode", values::text("NAME"), "For Vela (default: the target's, as in compile)"},
         {"--config", values::input(), "For Vela (default Arm/vela.ini)"},
         {"--max_scratch_size", values::text("BYTES"),
          "Fail beyond this (default 2 MiB on a stock U55)"},

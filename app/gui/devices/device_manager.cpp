@@ -12,8 +12,10 @@
 #include "app/gui/common/controls.h"
 #include "app/gui/devices/device_form.h"
 #include "app/gui/devices/health.h"
+#include "app/gui/devices/overwrite_question.h"
 #include "app/workbench/devices/device_reports.h"
 #include "app/workbench/devices/doctor.h"
+#include "app/workbench/devices/known_model.h"
 #include "views/common/wording.h"
 #include "views/widgets/widgets.h"
 
@@ -36,6 +38,16 @@ QTreeWidget* listOf(const char* name, const QString& title, const QStringList& h
 
 std::string nameOf(const QTreeWidgetItem& item) {
     return item.data(0, Qt::UserRole).toString().toStdString();
+}
+
+QString linesOf(const std::vector<Finding>& findings) {
+    QStringList lines;
+    for (const Finding& finding : findings) {
+        const bool fine = finding.state == Finding::State::Fine;
+        lines << (fine ? "✓ " : "✗ ") + views::dotted({text(finding.subject), text(finding.detail),
+                                                       text(finding.remedy)});
+    }
+    return lines.join('\n');
 }
 
 class DeviceManager final : public QDialog {
@@ -86,8 +98,9 @@ private:
         addButton("add", tr("&Add…"), [this] { edit({.url = "ssh://"}, {}); });
         edit_ = addButton("edit", tr("&Edit…"),
                           [this] { edit(DeviceSettings(*currentSaved()), currentName()); });
-        test_ =
-            addButton("test", tr("&Test"), [this] { session_.deployments.test(currentName()); });
+        test_ = addButton("test", tr("&Test"), [this] { test(currentName()); });
+        try_ = addButton("tryModel", tr("Try a &Model"), [this] { tryModel(); });
+        try_->setToolTip(tr("Run a known model on it, and see which step fails"));
         clean_ = addButton("clean", tr("&Clean"), [this] { clean(); });
         clean_->setToolTip(tr("Remove the samples and programs that Lowerdeck has stored on it"));
         remove_ = addButton("remove", tr("&Remove"), [this] { remove(); });
@@ -155,12 +168,13 @@ private:
             item.setText(statusColumn, wordFor(health.state));
         }
         const std::string name = currentName();
-        const QString health =
-            name.empty() ? QString() : describe(session_.deployments.health(name));
+        QString health = name.empty() ? QString() : describe(session_.deployments.health(name));
+        if (!name.empty() && name == tried_) health = trial_;
         detail_->setText(problem_.isEmpty() ? health : problem_);
         edit_->setEnabled(currentSaved() != nullptr);
         remove_->setEnabled(currentSaved() != nullptr);
         test_->setEnabled(!name.empty());
+        try_->setEnabled(!name.empty() && !trying_.running());
         clean_->setEnabled(!name.empty() && !cleaning_.running());
         split_->setEnabled(document_.project().devices().size() > 1);
     }
@@ -188,7 +202,7 @@ private:
         std::vector<std::string> ticked = document_.project().devices();
         std::ranges::replace(ticked, replaced, name);
         session_.deployments.choose(ticked, document_.project().splitData);
-        session_.deployments.test(name);
+        test(name);
         showDevices(name);
     }
 
@@ -207,6 +221,27 @@ private:
         if (removed) std::erase(ticked, name);
         session_.deployments.choose(ticked, document_.project().splitData && ticked.size() > 1);
         showDevices(document_.project().device);
+    }
+
+    void test(const std::string& name) {
+        if (!trying_.running()) tried_.clear();
+        session_.deployments.test(name);
+    }
+
+    void tryModel() {
+        const std::string name = currentName();
+        if (!agreesToOverwrite(session_.deployments, {name}, this)) return;
+        const auto work = [name, device = session_.deployments.device(name)](
+                              const Progress& progress) -> Result<std::vector<Finding>> {
+            return tryKnownModel(*device, LD_TRY(findDevice(name)), progress);
+        };
+        tried_ = name;
+        trial_ = tr("Running a known model…");
+        trying_.start(tr("trying"), work, [this](const Result<std::vector<Finding>>& findings) {
+            trial_ = findings ? linesOf(*findings) : views::sentence(findings.error());
+            showHealth();
+        });
+        showDevices(name);  // an agreement has changed its settings
     }
 
     void clean() {
@@ -252,7 +287,9 @@ private:
     Document& document_;
     std::vector<DeviceSettings> saved_;
     Discovery found_;
-    QString problem_;  // with the file of saved devices
+    QString problem_;    // with the file of saved devices
+    std::string tried_;  // the device that last ran the known model
+    QString trial_;      // and how that went
     QTreeWidget* devices_;
     QLabel* detail_;
     QCheckBox* split_;
@@ -260,11 +297,13 @@ private:
     QLabel* lookNote_;
     QPushButton* edit_ = nullptr;
     QPushButton* test_ = nullptr;
+    QPushButton* try_ = nullptr;
     QPushButton* clean_ = nullptr;
     QPushButton* remove_ = nullptr;
     QPushButton* addFound_ = nullptr;
     LatestJob looking_;
     LatestJob cleaning_;
+    LatestJob trying_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <QScopedValueRollback>
 
 #include "app/gui/data/data_dialog.h"
+#include "app/gui/devices/overwrite_question.h"
 #include "app/gui/recipes/board_dialog.h"
 #include "app/gui/recipes/recipe_dialogs.h"
 #include "app/gui/tools/install_dialog.h"
@@ -160,7 +161,8 @@ void EditCommands::pinShapes() {
 }
 
 void EditCommands::deploy() {
-    if (document_.project().data || session_.askedForTestData || chooseTestData())
+    if (!document_.project().data && !session_.askedForTestData && !chooseTestData()) return;
+    if (agreesToOverwrite(session_.deployments, document_.project().devices(), window_))
         session_.deployments.deploy();
 }
 

@@ -190,10 +190,11 @@ std::vector<Problem> warningsOf(const Session& session) {
     if (document.model()) addAll(views::Words::tr("Model"), document.model()->notes);
     if (document.build()) addAll(views::Words::tr("Build"), document.build()->warnings);
     if (const OpenedTrace* trace = document.trace()) {
-        add(views::Words::tr("Trace"),
-            views::Words::tr(
-                "A trace does not state its clock. Times take a tick for a nanosecond, as on "
-                "Linux and Android, unless you set another under Model > Trace Clock."));
+        if (!trace->clockHz) {
+            add(views::Words::tr("Trace"),
+                views::Words::tr("A trace does not state its clock, so it is shown in ticks. Set "
+                                 "Model > Trace Clock for times: 1000 MHz on Linux and Android."));
+        }
         addAll(views::Words::tr("Trace"), trace->summary.warnings);
     }
     if (const auto index = session.runs.current()) {

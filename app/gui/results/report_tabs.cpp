@@ -142,9 +142,9 @@ void ReportTabs::bringUp(QWidget* tab) {
 void ReportTabs::askForTraceClock() {
     constexpr double mega = 1e6;
     bool accepted = false;
-    const double megahertz =
-        QInputDialog::getDouble(this, tr("Trace Clock"), tr("Ticks on the device, in MHz:"),
-                                document_.trace()->clockHz / mega, 0.001, mega, 3, &accepted);
+    const double megahertz = QInputDialog::getDouble(
+        this, tr("Trace Clock"), tr("Ticks on the device, in MHz:"),
+        document_.trace()->clockHz.value_or(nanosecondClockHz) / mega, 0.001, mega, 3, &accepted);
     if (accepted) document_.setTraceClock(megahertz * mega);
 }
 
@@ -185,10 +185,14 @@ void ReportTabs::showRuns() {
 views::Profile ReportTabs::profile() const {
     views::Profile profile;
     if (const OpenedTrace* trace = document_.trace()) {
-        for (const OperatorTime& time : profileOf(trace->summary, trace->clockHz)) {
+        for (const OperatorTime& time :
+             profileOf(trace->summary, trace->clockHz.value_or(nanosecondClockHz))) {
             profile.entries.push_back({time});
         }
-        profile.subject = tr("At %1 MHz").arg(views::numberText(trace->clockHz / 1e6));
+        profile.subject = trace->clockHz
+                              ? tr("At %1 MHz").arg(views::numberText(*trace->clockHz / 1e6))
+                              : tr("At an unknown clock");
+        if (!trace->clockHz) profile.unit = report::TimeUnit::Ticks;
     } else if (const auto index = session_.runs.current()) {
         const RunRecord& run = document_.project().runs[*index];
         const views::PlanIndex* planIndex = index_.get();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/workbench/deploy/checked_board.h"
 #include "app/workbench/deploy/device_fit.h"
 #include "app/workbench/deploy/evaluation.h"
 #include "app/workbench/deploy/libtorch_simulation.h"
@@ -48,6 +49,24 @@ void makeSimulation(Job& job, const DeviceInfo& device) {
     job.timeout = simulatorTimeout;
 }
 
+/// The core sleeps while its NPU works, and on some chips its cycle counter then stops.
+void doubtCycles(RunResult& result) {
+    const std::map<std::string, double>& counters = result.board.counters;
+    const auto cpu = counters.find("CPU cycles");
+    if (cpu == counters.end()) return;
+    double least = 0;
+    if (const auto npu = counters.find("NPU cycles"); npu != counters.end()) {
+        least = npu->second;
+    } else if (result.estimate && result.estimate->knowsNpuMemory()) {
+        least = (result.estimate->cycles - result.estimate->cpuCycles) / 2;
+    }
+    if (cpu->second >= least) return;
+    result.warnings.push_back(warning(
+        "the latency may leave out the NPU's time: the CPU counted {} cycles, fewer than the NPU "
+        "takes; use a counter that runs on while the core sleeps",
+        cpu->second));
+}
+
 void addTimes(RunResult& result, const JobReport& report) {
     result.board = {report.conditions, report.counters, report.traceClockHz,
                     report.programBytesSent, report.dataBytesSent};
@@ -56,6 +75,7 @@ void addTimes(RunResult& result, const JobReport& report) {
     result.latency->warmUpRuns = report.warmUpRuns;
     result.latency->threads = report.threads;
     if (!result.simulator.empty()) result.latency->provenance = Provenance::Simulated;
+    doubtCycles(result);
     if (report.conditions && !report.conditions->throttling.empty()) {
         result.warnings.push_back(warning("{} was throttled, so its times may be too long: {}",
                                           result.device, report.conditions->throttling));
@@ -63,6 +83,8 @@ void addTimes(RunResult& result, const JobReport& report) {
 }
 
 Result<void> addProfile(RunResult& result, const JobReport& report, const Plan& plan) {
+    if (report.traceClockHz <= 0)
+        return fail("its clock is not known; set the board's, or save the trace to see its ticks");
     const TraceSummary trace = LD_TRY(summarize(LD_TRY(readTrace(report.etdump))));
     if (!isTraceOf(trace, plan.method)) return fail("it is of another program");
     result.profile = profileOf(trace, plan, report.traceClockHz);
@@ -98,7 +120,6 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
 
     Job job = jobFor(program, build, options);
     job.facts = LD_TRY(factsOf(contents, options.method, build));
-    if (build != nullptr) addStandInNpu(build->plan, job);
     if (!info.simulator.empty()) job.timeout = simulatorTimeout;
     const bool loadsLibraries = !job.kernelLibraries.empty();
     const std::string plugIn = LD_TRY(loadSimulators(method, build, info, job));
@@ -111,8 +132,12 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
 
     Signature signature = LD_TRY(signatureOf(method));
     signature.hasState = job.facts.hasState;
+    // A diagnosis looks for where a board goes wrong, and so needs its outputs as they are.
+    const bool checks = !info.local && (options.data || !options.observer);
+    CheckedBoard checked(device, info.name, signature, build, program, options);
     Evaluation evaluation = LD_TRY(Evaluation::prepare(std::move(signature), build, options));
-    const JobReport report = LD_TRY(evaluation.run(device, std::move(job), progress));
+    const JobReport report =
+        LD_TRY(evaluation.run(checks ? checked : device, std::move(job), progress));
 
     options.enter(Step::Score);
     RunResult result{.device = info.name,
@@ -129,6 +154,7 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
     appendRange(result.warnings, report.warnings);
     if (report.gaveOutputs) {
         LD_TRY(evaluation.finish(result, progress));
+        LD_TRY(checked.vouchFor(result));
     } else if (options.saveOutputs || options.observer) {
         return fail("{} gave no outputs", info.name);
     }

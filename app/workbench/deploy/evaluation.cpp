@@ -67,6 +67,17 @@ Signature signatureOf(const Graph& graph) {
     return signature;
 }
 
+std::vector<Tensor> fromStorage(const std::vector<Bytes>& stored,
+                                const std::vector<TensorType>& types) {
+    std::vector<Tensor> values;
+    values.reserve(types.size());
+    for (const TensorType& type : types) {
+        const Bytes bytes = stored.at(values.size()).slice(0, type.byteSize());
+        values.push_back(fromStorage(aligned(bytes, sizeOf(type.dtype)), type));
+    }
+    return values;
+}
+
 Error noTraceFrom(const std::string& simulator) {
     return wrongCall(
         "there is no trace to save: this runs in {}, whose times say nothing of the target",
@@ -148,16 +159,14 @@ Result<void> Evaluation::takeOutputs(std::size_t index, const std::vector<Bytes>
     if (!sample || stored.size() != outputs_.size()) {
         return fail("the device's answer for sample {} does not fit the program", index);
     }
-    std::vector<Tensor> outputs;
     for (std::size_t i = 0; i < stored.size(); ++i) {
         const TensorType& type = outputs_[i];
         if (type.byteSize() > 0 && stored[i].size() != type.byteSize()) {
             return fail("output {} has {} bytes for sample {}, but its type {} needs {}", i,
                         stored[i].size(), index, type, type.byteSize());
         }
-        outputs.push_back(
-            fromStorage(aligned(stored[i].slice(0, type.byteSize()), sizeOf(type.dtype)), type));
     }
+    const std::vector<Tensor> outputs = fromStorage(stored, outputs_);
     if (scoring_)
         LD_TRY_IN(fail("cannot score '{}'", location_), scoring_->add(sample.mapped(), outputs));
     if (observer_) LD_TRY(observer_(sample.mapped().inputs, outputs));

@@ -23,6 +23,10 @@ struct Signature {
 Result<Signature> signatureOf(const StoredMethod& method);
 Signature signatureOf(const Graph& graph);
 
+/// A sample's stored tensors as logical values. There must be one of each type's size, or larger.
+std::vector<Tensor> fromStorage(const std::vector<Bytes>& stored,
+                                const std::vector<TensorType>& types);
+
 /// Why a simulated run saves no trace.
 Error noTraceFrom(const std::string& simulator);
 

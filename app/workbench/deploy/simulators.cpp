@@ -4,9 +4,7 @@
 
 #include "compiler_core/backends/api/toolbox.h"
 #include "compiler_core/base/text.h"
-#include "compiler_core/program/memory_plan.h"
 #include "compiler_core/targets/families.h"
-#include "device_connectors/resident/local_device.h"
 
 namespace lowerdeck {
 namespace {
@@ -19,78 +17,11 @@ std::vector<const DelegateCall*> delegateCalls(const Plan& plan) {
     return calls;
 }
 
+/// The vendor's input stands in until there is a payload that can be simulated itself.
 bool simulatesSource(const DelegateCall* call) {
-    return call->source && !call->source->simulatorId.empty();
+    return call->source && !call->source->simulatorId.empty() &&
+           (call->awaitsVendor() || findSimulator(call->backendId) == nullptr);
 }
-
-/// A program of one delegate call, in the form that its simulator takes.
-Result<Program> programOfCall(const Method& method, const Instruction& instruction) {
-    Plan alone;
-    const auto copies = [&](const Operands& operands) {
-        Operands fresh;
-        for (const Operand each : operands) {
-            fresh.push_back(alone.method.add({.type = method.slots[each.index].type}));
-        }
-        return fresh;
-    };
-    DelegateCall call = std::get<DelegateCall>(instruction.call);
-    call.inputs = alone.method.inputs = copies(call.inputs);
-    alone.method.outputs = copies(instruction.results);
-    alone.method.instructions.push_back({std::move(call), alone.method.outputs});
-    alone.memory = planMemory(alone.method);
-    return linkForSimulation(alone);
-}
-
-/// Computes NPU calls on this computer, from what their vendor's compiler was given.
-class NpuSimulation {
-public:
-    explicit NpuSimulation(const Method& method) : method_(method) {
-        for (const Instruction& instruction : method.instructions) {
-            const auto* call = std::get_if<DelegateCall>(&instruction.call);
-            if (call != nullptr && simulatesSource(call)) calls_.push_back(&instruction);
-        }
-    }
-
-    Result<std::vector<Bytes>> compute(std::size_t call, std::vector<Bytes> inputs,
-                                       const Progress& progress) {
-        if (call >= calls_.size())
-            return fail("the firmware made more NPU calls than the program has");
-        if (!device_) device_ = openLocalDevice(LD_TRY(findLocalRunner()));
-        if (!jobs_.contains(call)) jobs_[call] = LD_TRY(jobFor(*calls_[call]));
-        Job job = jobs_[call];
-        std::vector<Bytes> outputs;
-        job.inputsOf = [&](std::size_t /*index*/) -> Result<std::vector<Bytes>> { return inputs; };
-        job.takeOutputs = [&](std::size_t /*index*/, std::vector<Bytes> computed) {
-            outputs = std::move(computed);
-            return Result<void>();
-        };
-        const JobReport report =
-            LD_TRY_IN(fail("the stand-in NPU failed"), device_->run(job, {progress.stop}));
-        return outputs;
-    }
-
-private:
-    [[nodiscard]] Result<Job> jobFor(const Instruction& instruction) const {
-        const std::string_view id = std::get<DelegateCall>(instruction.call).source->simulatorId;
-        const Simulator* simulator = findSimulator(id);
-        if (simulator == nullptr) return fail("there is no simulator for {}", id);
-        SimulatorSetup setup = LD_TRY(simulator->setUp(LD_TRY(findToolbox()), {}));
-        Program program = LD_TRY(programOfCall(method_, instruction));
-        return Job{.program = std::move(program.pieces),
-                   .kernelLibraries = std::move(setup.libraries),
-                   .environment = std::move(setup.environment),
-                   .sampleCount = 1,
-                   .threads = 1,
-                   .warmUpRuns = 0,
-                   .timedRuns = 0,
-                   .timeout = std::chrono::minutes(15)};
-    }
-
-    const Method& method_;
-    std::vector<const Instruction*> calls_;
-    std::unique_ptr<Device> device_;
-    std::map<std::size_t, Job> jobs_;
-};
 
 }  // namespace
 
@@ -159,11 +90,6 @@ Result<std::string> loadSimulators(const StoredMethod& method, const Build* buil
         job.environment.merge(setup.environment);
     }
     return joined(titles, " and ");
-}
-
-void addStandInNpu(const Plan& plan, Job& job) {
-    job.computeNpuCall =
-        std::bind_front(&NpuSimulation::compute, std::make_shared<NpuSimulation>(plan.method));
 }
 
 }  // namespace lowerdeck

@@ -25,7 +25,4 @@ Result<Program> programToRun(const Build& build, const DeviceInfo& device);
 Result<std::string> loadSimulators(const StoredMethod& method, const Build* build,
                                    DeviceInfo& device, Job& job);
 
-/// Lets an emulator that has no NPU ask the job for its results. The plan must outlive the job.
-void addStandInNpu(const Plan& plan, Job& job);
-
 }  // namespace lowerdeck

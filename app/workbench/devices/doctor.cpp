@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/workbench/devices/known_model.h"
 #include "app/workbench/tools/vendor_tools.h"
 #include "compiler_core/backends/api/toolbox.h"
 #include "compiler_core/base/child_process.h"
@@ -13,10 +14,6 @@ namespace {
 
 Finding broken(std::string subject, const Error& error, std::string remedy) {
     return {std::move(subject), Finding::State::Broken, error.message(), std::move(remedy)};
-}
-
-Result<DeviceInfo> probe(const DeviceSettings& settings, const Progress& progress) {
-    return LD_TRY(openDeviceWith(settings))->probe(progress);
 }
 
 Finding checkPython(const Progress& progress) {
@@ -94,18 +91,26 @@ std::vector<Finding> checkTools(const Progress& progress) {
     return findings;
 }
 
-Finding checkDevice(const DeviceSettings& settings, const Progress& progress) {
-    const Result<DeviceInfo> info = probe(settings, progress);
-    if (info) return {settings.title(), Finding::State::Fine, summaryOf(*info)};
-    // Errors that know their cure give it after a semicolon.
-    const std::string message = info.error().message();
-    const std::size_t advice = message.find("; ");
-    if (advice == std::string::npos) {
-        return broken(settings.title(), info.error(),
-                      "check its power, cable and address, and its settings");
+Finding failedCheck(std::string subject, const Error& error, std::string remedy) {
+    const std::string message = error.message();
+    if (const std::size_t advice = message.find("; "); advice != std::string::npos) {
+        return {std::move(subject), Finding::State::Broken, message.substr(0, advice),
+                message.substr(advice + 2)};
     }
-    return {settings.title(), Finding::State::Broken, message.substr(0, advice),
-            message.substr(advice + 2)};
+    if (remedy.empty()) remedy = "check its power, cable and address, and its settings";
+    return broken(std::move(subject), error, std::move(remedy));
+}
+
+Finding checkDevice(Device& device, const std::string& title, const Progress& progress) {
+    const Result<DeviceInfo> info = device.probe(progress);
+    if (!info) return failedCheck(title, info.error());
+    return {title, Finding::State::Fine, summaryOf(*info)};
+}
+
+Finding checkDevice(const DeviceSettings& settings, const Progress& progress) {
+    const Result<std::unique_ptr<Device>> device = openDeviceWith(settings);
+    if (!device) return failedCheck(settings.title(), device.error());
+    return checkDevice(**device, settings.title(), progress);
 }
 
 Result<std::vector<Finding>> checkToolsAndDevices(const DeviceChoice& choice,
@@ -116,7 +121,14 @@ Result<std::vector<Finding>> checkToolsAndDevices(const DeviceChoice& choice,
         applyDeviceOptions(choice, devices);
     }
     std::vector<Finding> findings = checkTools(progress);
-    for (const DeviceSettings& device : devices) findings.push_back(checkDevice(device, progress));
+    for (const DeviceSettings& settings : devices) {
+        const Result<std::unique_ptr<Device>> device = openDeviceWith(settings);
+        if (device && !choice.names.empty()) {
+            appendRange(findings, tryKnownModel(**device, settings, progress));
+        } else {
+            findings.push_back(checkDevice(settings, progress));
+        }
+    }
     return findings;
 }
 

@@ -61,9 +61,10 @@ void BackgroundBuild::startVendor() {
         return builder->finish(build, progress);
     };
     finishing_.start(tr("building"), work, [this](const Result<BuildPtr>& build) {
+        const BuildPtr before = build_;
         take(build, vendorError_);
         startCheck();
-        Q_EMIT vendorChanged();
+        Q_EMIT build_->recipe == before->recipe ? vendorChanged() : placed();
     });
 }
 

@@ -89,7 +89,7 @@ void Document::reload() {
             Q_EMIT failed(content.error());
             return;
         }
-        const double clockHz = trace() != nullptr ? trace()->clockHz : nanosecondClockHz;
+        const std::optional<double> clockHz = trace() != nullptr ? trace()->clockHz : std::nullopt;
         content_ = *content;
         if (auto* shown = std::get_if<OpenedTrace>(&content_)) shown->clockHz = clockHz;
         if (!isModel()) {

@@ -30,7 +30,7 @@ struct OpenedProgram {
 
 struct OpenedTrace {
     TraceSummary summary;
-    double clockHz = nanosecondClockHz;  // the file does not state it
+    std::optional<double> clockHz;  // the file does not state it
 };
 
 /// What a project's model file turned out to hold. Copies are cheap, and any thread may use one.

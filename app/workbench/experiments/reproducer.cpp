@@ -120,6 +120,9 @@ Result<Reproducer> makeReproducer(Builder& builder, const Build& whole, const Va
     Build alone = whole;
     alone.model = std::make_shared<const Model>(
         Model{.graph = part.plan.graph, .constants = whole.model->constants});
+    // The fault must stay in.
+    if (isAmong("verify", LD_TRY(findTarget(whole.recipe.target))->options, &TargetOption::name))
+        alone.recipe.options["verify"] = "off";
     Reproducer made;
     made.build =
         LD_TRY(builder.finishIfInstalled(LD_TRY(withPlan(alone, std::move(part.plan))), progress));

@@ -116,12 +116,26 @@ private:
         return options_.minimize.value_or(Objective::Latency) == Objective::Latency;
     }
 
+    Result<BuildPtr> place(const SearchPoint& point) {
+        Recipe recipe = space_.recipeAt(point);
+        if (shrinksPlan()) recipe.maxRam = 1;
+        return builder_.place(recipe, {progress_.stop});
+    }
+
+    /// Gives each board of a farm one of the points that are likely to be tried next.
+    Result<void> timeAhead(const std::vector<SearchPoint>& points) {
+        if (trials_.boards() < 2) return {};
+        std::vector<BuildPtr> builds;
+        for (const SearchPoint& point : points) {
+            if (const Result<BuildPtr> build = place(point)) builds.push_back(*build);
+        }
+        return trials_.timeAhead(builds);
+    }
+
     /// Null if it does not build.
     Result<BuildPtr> buildAt(const SearchPoint& point) {
         LD_TRY(progress_.report("Trying recipes", seen_.size()));
-        Recipe recipe = space_.recipeAt(point);
-        if (shrinksPlan()) recipe.maxRam = 1;
-        Result<BuildPtr> build = builder_.place(recipe, {progress_.stop});
+        Result<BuildPtr> build = place(point);
         if (build) seen_.insert(identityOf((*build)->plan));
         if (build || build.error().kind == ErrorKind::Cancelled) return build;
         buildError_ = build.error();
@@ -214,6 +228,8 @@ private:
     /// Each precision throughout; and if int8 loses too much, the fewest of the most sensitive
     /// layers that mend it.
     Result<void> trySeeds() {
+        LD_TRY(timeAhead(transformed<SearchPoint>(
+            space_.precisions(), [&](QuantScheme each) { return space_.uniform(each); })));
         const SearchPoint lowest = space_.uniform(schemes::a8w8);
         const bool suffices = LD_TRY(isAccurate(lowest));
         for (const QuantScheme precision : space_.precisions()) {
@@ -330,9 +346,18 @@ private:
     Result<void> improve() {
         if (result_.candidates[*result_.best].compression) return {};
         for (Index before; std::exchange(before, result_.best) != result_.best;) {
-            for (const SearchMove& move : space_.movesFrom(entries_[*result_.best].point)) {
+            const std::vector<SearchMove> moves = space_.movesFrom(entries_[*result_.best].point);
+            const auto fromBest = [&](const SearchMove& move) {
+                return move.from(entries_[*result_.best].point);
+            };
+            for (std::size_t i = 0; i < moves.size(); ++i) {
                 if (seen_.size() >= options_.maxBuilds) return {};
-                const SearchPoint point = move.from(entries_[*result_.best].point);
+                if (i % trials_.boards() == 0) {
+                    const std::size_t count = std::min(trials_.boards(), moves.size() - i);
+                    LD_TRY(timeAhead(
+                        transformed<SearchPoint>(std::span(moves).subspan(i, count), fromBest)));
+                }
+                const SearchPoint point = fromBest(moves[i]);
                 if (entries_[*result_.best].excess > 0 || LD_TRY(isCheaper(point)))
                     LD_TRY(evaluate(point));
             }

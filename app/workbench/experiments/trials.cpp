@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <nlohmann/json.hpp>
 
 #include "app/workbench/deploy/simulators.h"
@@ -45,6 +46,10 @@ Hash searchKey(const Build& start, const DeviceInfo& device, const SearchOptions
     return hashOf(data, identityOf(start.plan), jsonText(toJson(recipe, "/")), device.name,
                   device.processor, device.chip, options.threads, options.score, scoring.task,
                   scoring.topK, scoring.scorer);
+}
+
+Hash timingKey(const Build& build, Hash occasion) {
+    return hashOf("time", identityOf(build.plan), roomOf(build.recipe).ram, occasion);
 }
 
 bool measuresLoss(const Score& score) {
@@ -94,7 +99,9 @@ Result<Trials> Trials::prepare(Builder& builder, const BuildPtr& start, Device& 
     // A board or a vendor's simulator would take minutes over each candidate's samples.
     trials.scoresOnDevice_ = info.local && runsNatively(*start);
     trials.timesOnDevice_ = trials.scoresOnDevice_ || (!info.interpretsGraph && !info.local);
+    trials.boards_ = info.boards;
     LD_TRY(trials.split(*start));
+    trials.firstSample_ = LD_TRY(trials.parts_[0]->read(0));
     LD_TRY(progress.report("Running the float model"));
     LD_TRY(trials.scoreFloatModel(*start));
     return trials;
@@ -158,26 +165,31 @@ Result<double> Trials::lossOf(const RunResult& scored, Part part) const {
     return (value - exact.value) * (exact.inPercent() ? 1 : 100 / std::max(exact.value, 1e-30));
 }
 
-Result<RunResult> Trials::runOneSample(const Build& finished, int timedRuns) {
+Result<RunResult> Trials::runOneSample(const Build& finished, int timedRuns, Device& board) const {
     const DeployOptions options{.threads = options_.threads,
                                 .timedRuns = timedRuns,
                                 .timingBudget = std::chrono::milliseconds(300),
                                 .profile = false,
-                                .samples = chosenSamples(parts_[0], {0})};
-    return deploy(finished, device_, options, progress_);
+                                .samples = heldSamples({firstSample_})};
+    return deploy(finished, board, options, progress_);
+}
+
+Path Trials::journalEntry(Hash key) const {
+    return journal_ / fmt::format("{:016x}.json", key);
 }
 
 /// It must answer, and still run what it ran before.
 Result<void> Trials::requireDevice() {
     LD_TRY(device_.probe(progress_));
     if (ranBefore_)
-        LD_TRY(runOneSample(*LD_TRY(builder_.finishIfInstalled(ranBefore_, progress_)), 0));
+        LD_TRY(
+            runOneSample(*LD_TRY(builder_.finishIfInstalled(ranBefore_, progress_)), 0, device_));
     return {};
 }
 
 Trials::Outcome Trials::once(Hash key, const Work& work) {
     if (const auto known = results_.find(key); known != results_.end()) return known->second;
-    const Path entry = journal_ / fmt::format("{:016x}.json", key);
+    const Path entry = journalEntry(key);
     if (const Result<RunResult> stored = readJournalEntry(entry)) {
         ++recalled_;
         return results_[key] = *stored;
@@ -221,27 +233,60 @@ Trials::Outcome Trials::score(const BuildPtr& build, Part part) {
 }
 
 Trials::Outcome Trials::time(const BuildPtr& build, Hash occasion) {
-    Outcome timed = once(
-        hashOf("time", identityOf(build->plan), roomOf(build->recipe).ram, occasion),
-        [&]() -> Result<RunResult> {
-            const BuildPtr finished = LD_TRY(builder_.finishIfInstalled(build, progress_));
-            if (finished->missingTool &&
-                (roomOf(build->recipe).program > 0 || options_.minimize == Objective::Flash))
-                return fail("the program's size is not known").because(*finished->missingTool);
-            if (!timesOnDevice_) {
-                return RunResult{.programBytes = finished->program.size(),
-                                 .arenaBytes = finished->plan.memory.arenaSize,
-                                 .estimate = costOf(finished->plan),
-                                 .ramBytes = ramOn(roomOf(finished->recipe), finished->memory)};
-            }
-            return runOneSample(*finished, DeployOptions().timedRuns);
-        });
+    const Hash key = timingKey(*build, occasion);
+    Outcome timed = once(key, [&]() -> Result<RunResult> {
+        const BuildPtr finished = LD_TRY(builder_.finishIfInstalled(build, progress_));
+        if (finished->missingTool &&
+            (roomOf(build->recipe).program > 0 || options_.minimize == Objective::Flash))
+            return fail("the program's size is not known").because(*finished->missingTool);
+        if (!timesOnDevice_) {
+            return RunResult{.programBytes = finished->program.size(),
+                             .arenaBytes = finished->plan.memory.arenaSize,
+                             .estimate = costOf(finished->plan),
+                             .ramBytes = ramOn(roomOf(finished->recipe), finished->memory)};
+        }
+        if (auto ahead = timedAhead_.extract(key)) return std::move(ahead.mapped());
+        return runOneSample(*finished, DeployOptions().timedRuns, device_);
+    });
     if (timed && *timed && timesOnDevice_) ranBefore_ = build;
     return timed;
 }
 
+/// Whatever fails here is left to `time`, which tries again and says why.
+Result<void> Trials::timeAhead(std::span<const BuildPtr> builds, Hash occasions) {
+    if (boards_ < 2) return {};
+    std::vector<Hash> keys;
+    std::vector<BuildPtr> finished;
+    for (const BuildPtr& build : builds) {
+        for (Hash occasion = 0; occasion < occasions; ++occasion) {
+            const Hash key = timingKey(*build, occasion);
+            if (timedAhead_.contains(key) || refused_.contains(key) || isAmong(key, keys) ||
+                pathExists(journalEntry(key)))
+                continue;
+            if (const Result<BuildPtr> made = builder_.finishIfInstalled(build, progress_)) {
+                keys.push_back(key);
+                finished.push_back(*made);
+            }
+        }
+    }
+    std::mutex mutex;
+    const auto timeOn = [&](Device& board, std::size_t index) -> Result<void> {
+        Result<RunResult> timed = runOneSample(*finished[index], DeployOptions().timedRuns, board);
+        if (timed) {
+            const std::scoped_lock lock(mutex);
+            timedAhead_[keys[index]] = *std::move(timed);
+        } else {
+            LD_TRY(board.probe(progress_));  // only a lost board is the farm's concern
+        }
+        return {};
+    };
+    if (!keys.empty()) static_cast<void>(device_.spread(keys.size(), timeOn, progress_));
+    return progress_.report({});
+}
+
 Trials::Outcome Trials::timeAtBest(const BuildPtr& build) {
     constexpr Hash occasions = 4;
+    LD_TRY(timeAhead({&build, 1}, occasions));
     std::optional<RunResult> best = LD_TRY(time(build));
     for (Hash occasion = 1; occasion < occasions && best && best->latency &&
                             best->latency->provenance == Provenance::Measured;

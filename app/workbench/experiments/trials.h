@@ -5,6 +5,7 @@
 #include <set>
 
 #include "app/workbench/experiments/search.h"
+#include "compiler_core/data/data_set.h"
 
 namespace lowerdeck {
 
@@ -27,6 +28,10 @@ public:
     Outcome time(const BuildPtr& build, Hash occasion = 0);
     /// The fastest of a few occasions, since a busy device only ever adds time.
     Outcome timeAtBest(const BuildPtr& build);
+    /// How many builds the device can time at once.
+    [[nodiscard]] std::size_t boards() const { return boards_; }
+    /// Times them side by side on a farm's boards, so that `time` has their results at hand.
+    Result<void> timeAhead(std::span<const BuildPtr> builds, Hash occasions = 1);
 
     [[nodiscard]] Result<double> lossOf(const RunResult& scored, Part part) const;
     [[nodiscard]] const Score& floatScore() const { return floatScores_.front(); }
@@ -50,7 +55,8 @@ private:
     [[nodiscard]] DeployOptions scoringOn(Part part) const;
     Result<void> split(const Build& start);
     Result<void> scoreFloatModel(const Build& start);
-    Result<RunResult> runOneSample(const Build& finished, int timedRuns);
+    Result<RunResult> runOneSample(const Build& finished, int timedRuns, Device& board) const;
+    [[nodiscard]] Path journalEntry(Hash key) const;
     Outcome once(Hash key, const Work& work);
 
     Builder& builder_;
@@ -59,6 +65,9 @@ private:
     Progress progress_;  // only stops; the search reports its own steps
     Path journal_;  // a folder with a file for each result, from which a stopped search goes on
     std::map<Hash, RunResult> results_;
+    std::map<Hash, RunResult> timedAhead_;
+    std::size_t boards_ = 1;
+    Sample firstSample_;
     std::size_t recalled_ = 0;
     bool timesOnDevice_ = false;
     bool scoresOnDevice_ = false;

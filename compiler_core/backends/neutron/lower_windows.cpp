@@ -43,9 +43,10 @@ std::optional<tflite::Padding> modeFor(const Shape& image, const Shape& result,
 
 /// The node's image, padded with `filler` unless a mode of the window does that.
 Operand paddedImage(TfliteBuilder& npu, Options& window, const Padding& padding,
-                    std::int64_t filler) {
+                    std::int64_t filler, bool mayPadItself = true) {
     const Operand image = npu.input(0);
-    if (const auto mode = modeFor(npu.shapeOf(image), npu.result.shape, window, padding)) {
+    const auto mode = modeFor(npu.shapeOf(image), npu.result.shape, window, padding);
+    if (mode && (mayPadItself || mode == tflite::Padding::VALID)) {
         window.padding = *mode;
         return image;
     }
@@ -147,7 +148,9 @@ Result<Operand> lowerMaxPool2d(const MaxPool2d& op, TfliteBuilder& npu) {
     LD_TRY(requireSteps("dilation", op.dilation, 1));
     LD_TRY(requireSteps("stride", op.stride));
     Options window{.kernel = op.kernel, .stride = op.stride};
-    const Operand image = paddedImage(npu, window, op.padding, quantMin);
+    constexpr std::int64_t maxStrideWithPadding = 32;
+    const Operand image = paddedImage(npu, window, op.padding, quantMin,
+                                      std::ranges::max(op.stride) <= maxStrideWithPadding);
     return npu.addClamped(Code::MAX_POOL_2D, {image}, npu.result.shape, window, op.clamp);
 }
 

@@ -139,7 +139,9 @@ TEST_F(Devices, OverSshAnswerAsThisComputerDoesAndGetOnlyWhatChanged) {
 TEST_F(Devices, Arm64UnderQemuAnswersAsThisComputerDoes) {
     const SshServer server;
     server.pretendToBe("Linux aarch64");
-    addBoard("pi", server, {"--device-option", "launcher=qemu-aarch64 -L /usr/aarch64-linux-gnu"});
+    addBoard(
+        "pi", server,
+        {"--device-option", "launcher=qemu-aarch64 -cpu cortex-a53 -L /usr/aarch64-linux-gnu"});
     const Arguments few = evaluate + Arguments{"--limit", "4", "--runs", "0", "--no-profile"};
     report(few + Arguments{"--save-outputs", "here.npz"});
     const json there = report(few + Arguments{"--device", "pi", "--save-outputs", "there.npz"});

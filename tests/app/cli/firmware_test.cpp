@@ -64,21 +64,23 @@ TEST_F(EmulatedBoard, ComputesAFloatModelAsThisComputerDoes) {
     EXPECT_EQ(ran["accuracy"]["provenance"], "simulated");
 }
 
-TEST_F(EmulatedBoard, RunsTwoPartitionsOnItsStandInToTheBit) {
+TEST_F(EmulatedBoard, RunsTwoPartitionsToTheBit) {
     const Arguments evaluate =
         Arguments{"evaluate"} + npu + samples + Arguments{"--keep-on-cpu", "max_pool2d"};
     succeeds(evaluate + Arguments{"--save-outputs", "here.npz"});
     const json ran = report(evaluate + board + Arguments{"--save-outputs", "there.npz"});
     EXPECT_EQ(readFloats(folder / "there.npz", "out0"), readFloats(folder / "here.npz", "out0"));
-    EXPECT_THAT(ran["simulator"], HasSubstr("stand-in NPU"));
+    EXPECT_THAT(ran["simulator"], HasSubstr("Ethos-U simulator"));
     EXPECT_EQ(ran["latency"], nullptr);
 }
 
-TEST_F(EmulatedBoard, ScoresNothingOfAFinishedProgram) {
+TEST_F(EmulatedBoard, RunsAFinishedProgramInItsExportedPools) {
     succeeds(Arguments{"firmware", "-o", "out", "--board", "corstone-300"} + npu);
-    const json ran = report(Arguments{"run", "out/model.pte"} + samples + board);
-    EXPECT_EQ(ran["accuracy"], nullptr);
-    EXPECT_THAT(ran["warnings"].dump(), HasSubstr("nothing is scored"));
+    const Arguments run = Arguments{"run", "out/model.pte"} + samples;
+    succeeds(run + Arguments{"--save-outputs", "here.npz"});
+    const json ran = report(run + board + Arguments{"--save-outputs", "there.npz"});
+    EXPECT_EQ(readFloats(folder / "there.npz", "out0"), readFloats(folder / "here.npz", "out0"));
+    EXPECT_EQ(ran["accuracy"]["provenance"], "simulated");
 
     // The firmware prints what it really took of its pools.
     const std::string log = ran["log"];

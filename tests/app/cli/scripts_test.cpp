@@ -33,7 +33,8 @@ TEST_F(Scripts, ArmNamesItsFilesAndKeepsItsDefaults) {
     const json built = report({"arm", "-m", model, "-dq", "--intermediate=in", "-o", "out/deep",
                                "--target=ethos-u85-256", "--etrecord", "--save-recipe", "r.json"});
     EXPECT_EQ(built["output"], "out/deep/fashion_arm_delegate_ethos-u85-256.pte");
-    EXPECT_EQ(built["options"]["memory_mode"], "Shared_Sram");
+    EXPECT_EQ(report({"inspect", built["output"]})["methods"][0]["delegates"][0]["memory_mode"],
+              report({"list-targets", "ethos-u85-256"})["targets"][0]["options"][1]["default"]);
     EXPECT_EQ(built["inputs"][0]["dtype"], "float32");
     EXPECT_EQ(built["calibration_samples"], 1);
     EXPECT_EQ(jsonIn("r.json")["calibration"]["location"], "example");

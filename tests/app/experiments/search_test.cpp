@@ -232,6 +232,37 @@ TEST_F(Searching, CandidatesThatTheDeviceRefusesAreLeftOut) {
     EXPECT_GT(found.warnings.size(), 4);
 }
 
+TEST_F(Searching, AFarmTimesCandidatesSideBySideAndFindsTheSame) {
+    struct ThreeChips final : Device {
+        Result<DeviceInfo> probe(const Progress& progress) override {
+            DeviceInfo info = LD_TRY(whole.probe(progress));
+            info.boards = 3;
+            return info;
+        }
+        Result<JobReport> run(const Job& job, const Progress& progress) override {
+            timedAlone += job.timedRuns > 0 ? 1 : 0;
+            return whole.run(job, progress);
+        }
+        Result<void> spread(std::size_t count, const BoardWork& work,
+                            const Progress& /*progress*/) override {
+            widest = std::max(widest, count);
+            for (std::size_t index = count; index-- > 0;) LD_TRY(work(lent, index));
+            return {};
+        }
+
+        RiggedDevice whole{runOnSteadyChip};
+        RiggedDevice lent{runOnSteadyChip};
+        std::size_t timedAlone = 0;
+        std::size_t widest = 0;
+    } farm;
+    const SearchResult alone = must(run());
+    const SearchResult spread = must(search(workload.builder, workload.recipe, farm, options));
+    EXPECT_EQ(winnerOf(spread).recipe, winnerOf(alone).recipe);
+    EXPECT_EQ(spread.builds, alone.builds);
+    EXPECT_GE(farm.widest, 3);
+    EXPECT_GT(farm.lent.runs, farm.timedAlone);
+}
+
 TEST_F(Searching, TheUsersRulesKeepTheirSay) {
     workload.recipe.rules = {{"node:conv2d_5", {}, schemes::fp32}};
     const Plan plan = must(workload.builder.build(winnerOf(must(run())).recipe))->plan;

@@ -1,3 +1,6 @@
+#include <netinet/in.h>
+#include <sys/socket.h>
+
 #include <QAbstractButton>
 #include <QApplication>
 #include <QComboBox>
@@ -161,6 +164,47 @@ TEST_F(DevicesInTheWindow, ThatFailTurnTheLightRedAndGiveNoRun) {
     EXPECT_EQ(light(), "Failed");
     EXPECT_THAT(banner("failure"), Says("the connection to board failed"));
     EXPECT_THAT(devicesOfRuns(), ElementsAre());
+}
+
+TEST_F(DevicesInTheWindow, RunAKnownModelStepByStep) {
+    saveBoard();
+    inTheManager([this](QWidget& manager, QTreeView& list) {
+        click(*list.viewport(), rowOf(list, "pi").center());
+        click(child(manager, "tryModel"));
+        const auto& detail = child<QLabel>(manager, "detail");
+        waitUntil([&] { return detail.text().contains("pi"); });
+        EXPECT_THAT(detail.text(), testing::AllOf(Says("✓ pi: send"), Says("✓ pi: score · top-1")));
+    });
+}
+
+TEST_F(DevicesInTheWindow, AreOverwrittenOnlyAfterOneAgreement) {
+    // A port of ours where nothing listens, so that each deployment fails at once.
+    const Descriptor socket(::socket(AF_INET, SOCK_STREAM, 0));
+    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    ASSERT_EQ(::bind(socket.number(), reinterpret_cast<sockaddr*>(&address), size), 0);
+    ::getsockname(socket.number(), reinterpret_cast<sockaddr*>(&address), &size);
+    const std::string url = fmt::format("gdb://127.0.0.1:{}", ntohs(address.sin_port));
+    must(session.deployments.save({"evk", url, {{"board", "corstone-300"}}}, {}));
+    session.deployments.choose({"evk"});
+    int deployments = 0;
+    QObject::connect(&session.deployments, &Deployments::failed, &window, [&] { ++deployments; });
+    const auto deployAnswering = [&](const QString& answer) {
+        whenAsked([answer](QWidget& question) {
+            for (QAbstractButton* button : question.findChildren<QAbstractButton*>()) {
+                if (button->text().contains(answer)) button->click();
+            }
+        });
+        click(named("deploy"));
+    };
+    deployAnswering("Cancel");
+    EXPECT_FALSE(session.deployments.running());
+    EXPECT_EQ(must(findDevice("evk")).option("overwrite"), "");
+    deployAnswering("Overwrite");
+    waitUntil([&] { return deployments == 1; });
+    EXPECT_EQ(must(findDevice("evk")).option("overwrite"), "true");
+    click(named("deploy"));
+    waitUntil([&] { return deployments == 2; });
 }
 
 TEST_F(WindowTest, ExportsFirmwareSources) {

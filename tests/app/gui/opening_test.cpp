@@ -229,6 +229,9 @@ TEST_F(Opening, ATraceShowsItsTimes) {
     EXPECT_THAT(columnOf(named<QTreeView>("operators"), 0), Contains(Says("Convolution")));
     EXPECT_THAT(banner("warnings"), Says("clock"));
     EXPECT_FALSE(named("deploy").isEnabled());
+    EXPECT_THAT(columnOf(named<QTreeView>("operators"), 3), testing::Each(Says("ticks")));
+    document.setTraceClock(25e6);
+    EXPECT_THAT(columnOf(named<QTreeView>("operators"), 3), testing::Each(Says("ms")));
 }
 
 TEST(NumberLists, ReadWhatPeopleType) {

@@ -176,6 +176,8 @@ TEST_F(DeployTest, ChecksTheDeviceBeforeSendingAnything) {
 
 TEST_F(DeployTest, DoesNotTrustTheDevicesAnswers) {
     ScriptedDevice board;
+    EXPECT_THAT(errorOf(runFixture("two_methods.pte", board)), HasSubstr("the board is faulty"));
+    board.info = {.backends = {"XnnpackBackend"}, .local = true};  // which is not simulated again
     EXPECT_THAT(toStrings(must(runFixture("two_methods.pte", board)).warnings),
                 ElementsAre(HasSubstr("gives no profile")));
     board.answers = 1;

@@ -1,5 +1,7 @@
 #include <csignal>
 
+#include <nlohmann/json.hpp>
+
 #include "device_connectors/bare_metal/gdb_packets.h"
 #include "device_connectors/formats/elf_file.h"
 #include "device_connectors/registry/connectors.h"
@@ -13,17 +15,17 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using Floats = std::vector<float>;
 
-class GdbRig : public Rig {
+class PyOcdRig : public Rig {
 public:
     DeviceSettings settings() override { return server_.settings(); }
 
     std::string symptom(Fault fault, Step step) override {
+        const char* lost = "connection to the GDB server at 127.0.0.1:[0-9]+ was lost";
         switch (fault) {
-            case Fault::DroppedLink:
-                return "connection to the GDB server at 127.0.0.1:[0-9]+ was lost";
+            case Fault::DroppedLink: return lost;
             case Fault::KilledRunner:
                 if (step == Step::Fetch) return "";  // all has been read by then
-                return step == Step::Probe ? "cannot read memory" : "did not reset the core";
+                return step == Step::Probe ? lost : "did not reset.*check the board's power";
             case Fault::Hang: return "GDB server.*did not answer for 2 s";
             case Fault::FullDisk: return "";
             case Fault::Garbage: return "sent garbage";
@@ -33,7 +35,7 @@ public:
 
     void inject(Fault fault, Step /*step*/) override {
         server_.dropping = fault == Fault::DroppedLink;
-        server_.targetGone = fault == Fault::KilledRunner;
+        server_.setPower(fault != Fault::KilledRunner);
         server_.silent = fault == Fault::Hang;
         server_.babbling = fault == Fault::Garbage;
     }
@@ -42,7 +44,7 @@ public:
     std::vector<int> processes() override { return processesMentioning(server_.folder.path); }
 
 private:
-    ProbeServer server_;
+    ProbeServer server_{"pyocd"};
 };
 
 class QemuRig : public Rig {
@@ -69,12 +71,15 @@ private:
     Path board_ = makeAdderBoard(folder_.path);
 };
 
-std::vector<MakeRig> ifEmulating(const MakeRig& rig) {
-    return canEmulate() ? std::vector{rig} : std::vector<MakeRig>();
+std::vector<MakeRig> onlyIf(bool possible, const MakeRig& rig) {
+    return possible ? std::vector{rig} : std::vector<MakeRig>();
 }
 
-INSTANTIATE_TEST_SUITE_P(Gdb, DeviceSuite, testing::ValuesIn(ifEmulating(rigOf<GdbRig>())));
-INSTANTIATE_TEST_SUITE_P(Qemu, DeviceSuite, testing::ValuesIn(ifEmulating(rigOf<QemuRig>())));
+INSTANTIATE_TEST_SUITE_P(PyOcd, DeviceSuite,
+                         testing::ValuesIn(onlyIf(ProbeServer::isInstalled("pyocd"),
+                                                  rigOf<PyOcdRig>())));
+INSTANTIATE_TEST_SUITE_P(Qemu, DeviceSuite,
+                         testing::ValuesIn(onlyIf(canEmulate(), rigOf<QemuRig>())));
 
 TEST(GdbPackets, FollowTheProtocol) {
     EXPECT_EQ(gdb::framed("qSupported"), "$qSupported#37");
@@ -103,11 +108,12 @@ TEST(GdbSettings, AreCheckedWithoutConnecting) {
 class Gdb : public testing::Test {
 protected:
     void SetUp() override {
-        if (!canEmulate()) GTEST_SKIP() << "it needs qemu-system-arm and arm-none-eabi-gcc";
-        start(/*admitsQemu=*/false);
+        if (!ProbeServer::isInstalled(serverName()))
+            GTEST_SKIP() << "it needs QEMU, arm-none-eabi-gcc and " << serverName();
+        settings = server.emplace(serverName()).settings();
     }
 
-    void start(bool admitsQemu) { settings = server.emplace(admitsQemu).settings(); }
+    [[nodiscard]] virtual std::string serverName() const { return "pyocd"; }
     Result<JobReport> run(const Job& job) { return must(openDeviceWith(settings))->run(job, {}); }
 
     void extendBoard(const std::string& keys) {
@@ -122,6 +128,73 @@ protected:
     DeviceSettings settings;
     Sums sums;
 };
+
+class QemusGdb : public Gdb {
+    [[nodiscard]] std::string serverName() const override { return "qemu"; }
+};
+
+class ProbesGdb : public Gdb, public testing::WithParamInterface<std::string> {
+    [[nodiscard]] std::string serverName() const override { return GetParam(); }
+};
+
+INSTANTIATE_TEST_SUITE_P(Real, ProbesGdb, testing::Values("pyocd", "openocd"),
+                         [](const auto& each) { return each.param; });
+
+/// OpenOCD's work area is where the program lies, and pyOCD's is on the firmware's constants.
+TEST_P(ProbesGdb, LoadsLargeProgramsWithoutDamageFromTheServersOwnRoutines) {
+    const std::unique_ptr<Device> device = must(openDeviceWith(settings));
+    server->keepingAlive = true;
+    for (const char filler : {'$', '}'}) {
+        Sums large({3});
+        large.job.program.push_back(Bytes::own(std::string(9000, filler)));
+        large.job.timedRuns = 1;
+        const JobReport report = must(device->run(large.job, {}));
+        EXPECT_THAT(large.outputs, ElementsAre(Floats{13, 21}));
+        EXPECT_THAT(report.latencies, ElementsAre(2ms));
+    }
+}
+
+TEST_P(ProbesGdb, BelievesOnlyAResetThatTheCoreShows) {
+    for (const auto& [command, symptom] :
+         {std::pair("nonsense", "on 'nonsense' \\(.*command.*nonsense"),
+          std::pair("halt", "did not reset and halt the core on 'halt'"),
+          std::pair("reset", "on 'reset' \\(the core runs on\\)")}) {
+        settings.options["reset"] = command;
+        EXPECT_THAT(errorOf(run(sums.job)), testing::ContainsRegex(symptom));
+    }
+    EXPECT_THAT(sums.outputs, testing::IsEmpty());
+}
+
+TEST_F(Gdb, LeavesTheFirmwareAloneUntilOverwritingIsAgreedTo) {
+    settings.options.erase("overwrite");
+    EXPECT_THAT(errorOf(run(sums.job)), HasSubstr("would overwrite the board's firmware"));
+    EXPECT_EQ(server->erasedBlocks, 0);
+}
+
+/// The firmware only adds. Without its kernel's name, nothing shows that before it runs.
+TEST_F(Gdb, DoctorStopsAtSendUntilOverwritingIsAllowedAndThenFindsTheBoardFaulty) {
+    const auto cli = [&](std::vector<std::string> arguments) {
+        return must(runCommand({.program = binaryDir() / "bin/lowerdeck-cli",
+                                .arguments = std::move(arguments),
+                                .environment = {{"XDG_CONFIG_HOME", server->folder.path}}}));
+    };
+    const auto lastFinding = [&] {
+        const auto json = nlohmann::json::parse(cli({"doctor", "--device", "b", "--json"}).output);
+        return json["findings"].back().dump();
+    };
+    extendBoard(R"("targets": ["cpu"], "cortex_m_kernels": "none")");
+    std::string unnamed(must(readFile(server->folder.path / "adder, 1.elf")).text());
+    unnamed.replace(unnamed.find("aten::add.out"), 6, 6, ' ');
+    must(writeFileAtomically(server->folder.path / "adder, 1.elf", unnamed));
+    cli({"devices", "add", "b", settings.url, "--device-option",
+         "board=" + settings.option("board")});
+    EXPECT_THAT(lastFinding(), testing::AllOf(HasSubstr("b: send"), HasSubstr("devices allow")));
+    EXPECT_EQ(server->erasedBlocks, 0);
+    EXPECT_EQ(cli({"devices", "allow", settings.url}).exitCode, 2);
+    EXPECT_EQ(cli({"devices", "allow", "local"}).exitCode, 2);
+    EXPECT_EQ(cli({"devices", "allow", "b"}).exitCode, 0);
+    EXPECT_THAT(lastFinding(), testing::AllOf(HasSubstr("b: run"), HasSubstr("b is faulty")));
+}
 
 TEST_F(Gdb, FlashesOnceAndReadsTheConsolesFigures) {
     const std::unique_ptr<Device> device = must(openDeviceWith(settings));
@@ -142,18 +215,17 @@ TEST_F(Gdb, FlashesOnceAndReadsTheConsolesFigures) {
     EXPECT_EQ(server->erasedBlocks, erased);
 }
 
-TEST_F(Gdb, TakesNoFiguresFromQemuThoughItsConsolePrintsThem) {
-    start(/*admitsQemu=*/true);
+TEST_F(QemusGdb, GivesNoFiguresThoughItsConsolePrintsThem) {
+    settings.options.erase("overwrite");
     EXPECT_THAT(must(must(openDeviceWith(settings))->probe({})).simulator,
-                HasSubstr("stand-in NPU"));
+                HasSubstr("Ethos-U simulator"));
     const JobReport report = must(run(sums.job));
     EXPECT_EQ(sums.outputs.size(), 2);
     EXPECT_THAT(report.log, HasSubstr("64000 CPU cycles"));
     EXPECT_TRUE(report.latencies.empty() && report.counters.empty());
 }
 
-TEST_F(Gdb, LoadsArmsFirmwareIntoABlankCore) {
-    start(/*admitsQemu=*/true);
+TEST_F(QemusGdb, LoadsArmsFirmwareIntoABlankCore) {
     settings.options["board"] = "corstone-300";
     const std::unique_ptr<Device> device = must(openDeviceWith(settings));
     const Result<DeviceInfo> info = device->probe({});
@@ -174,7 +246,7 @@ TEST_F(Gdb, RunsWithoutAConsoleAndSaysWhatIsMissing) {
     EXPECT_THAT(report.warnings.at(0).message(), HasSubstr("set the option 'console'"));
 }
 
-TEST_F(Gdb, ExplainsAFirmwareThatMisbehavesAndShowsNoEarlierOutput) {
+TEST_P(ProbesGdb, ExplainsAFirmwareThatMisbehavesAndShowsNoEarlierOutput) {
     for (const auto& [input, symptom] :
          {std::pair(-1.0F, "did not finish in 2 s, and hangs in spin"),
           std::pair(-2.0F, "crashed, in HardFault_Handler"),

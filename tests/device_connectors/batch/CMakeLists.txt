@@ -37,6 +37,7 @@ target_compile_definitions(batch_tests PRIVATE "WHEEL=\"${LOWERDECK_EXECUTORCH}\
 add_dependencies(batch_tests test_kernels)
 
 lowerdeck_add_test(batch_cli_tests FOLDERS cli
-  LIBRARIES batch_rigs lowerdeck_options nlohmann_json::nlohmann_json)
+  LIBRARIES batch_rigs device_suite lowerdeck_options nlohmann_json::nlohmann_json)
 target_sources(batch_cli_tests PRIVATE ../../app/sample.cpp)
-add_dependencies(batch_cli_tests lowerdeck-cli)
+target_compile_definitions(batch_cli_tests PRIVATE "WHEEL=\"${LOWERDECK_EXECUTORCH}\"")
+add_dependencies(batch_cli_tests lowerdeck-cli board-runners)

@@ -1,4 +1,6 @@
+#include "compiler_core/base/child_process.h"
 #include "compiler_core/base/files.h"
+#include "compiler_core/base/places.h"
 #include "device_connectors/registry/connectors.h"
 #include "tests/device_connectors/batch/jobs.h"
 #include "tests/device_connectors/batch/rigs/installed_simulator.h"
@@ -71,6 +73,29 @@ TEST_F(VendorSimulators, FvpExplainsItsRunnerBeforeItStarts) {
     settings.options["program"] = fvp.tools / "absent";
     EXPECT_EQ(attempt(sums()).error().kind, ErrorKind::MissingTool);
     EXPECT_EQ(fvp.calls(), "");
+}
+
+TEST_F(VendorSimulators, FvpRefusesARunnerWithTooLittleFastScratch) {
+    if (!findProgram("arm-none-eabi-gcc") && std::getenv("CI") == nullptr)
+        GTEST_SKIP() << "it needs arm-none-eabi-gcc";
+    const InstalledSimulator fvp("fvp://corstone-300");
+    settings = fvp.settings;
+    const auto linkRunner = [&](const std::string& source) {
+        const Finished linked = must(runCommand(
+            {.program = "arm-none-eabi-gcc",
+             .arguments = {"-nostdlib", "-xc", "-", "-o", settings.option("runner")},
+             .input = Bytes::own("void _start(void) {} char* ethosu_fast_scratch; " + source)}));
+        ASSERT_EQ(linked.exitCode, 0) << linked.errors;
+    };
+    Job job = sums();
+    job.facts.memoryMode = "Dedicated_Sram_384KB";
+    job.facts.memory.fastScratch = 2000;
+    linkRunner("");
+    EXPECT_THAT(failureOf(job), HasSubstr("2000 bytes of fast scratch, and the runner has 0"));
+    linkRunner("char dedicated_sram[1999];");
+    EXPECT_THAT(failureOf(job), HasSubstr("and the runner has 1999"));
+    linkRunner("char dedicated_sram[2000];");
+    EXPECT_TRUE(attempt(job));
 }
 
 TEST_F(VendorSimulators, NsysTakesSamplesInOrderInOneProcess) {

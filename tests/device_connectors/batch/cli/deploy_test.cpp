@@ -1,9 +1,13 @@
-// From the command line to a phone and to the vendors' simulators, with a real model.
+// From the command line to a phone, Linux boards and the vendors' simulators, with a real model.
+
+#include <thread>
 
 #include "compiler_core/base/places.h"
+#include "device_connectors/transport/shell.h"
 #include "tests/app/cli/command_line.h"
 #include "tests/device_connectors/batch/rigs/installed_simulator.h"
 #include "tests/device_connectors/batch/rigs/loopback_phone.h"
+#include "tests/device_connectors/suite/lab.h"
 
 namespace lowerdeck::test {
 namespace {
@@ -108,6 +112,79 @@ TEST_F(Deploying, QualcommsFlagsReachThePhonesHtp) {
     isRefused("debug-bytes",
               script + onPhone +
                   Arguments{"--dump_intermediate_outputs", "--device-option", "debug-bytes=4096"});
+}
+
+/// The board is this computer, where Qualcomm's library emulates the HTP and needs no others.
+TEST_F(Deploying, ALinuxBoardIsSentTheSdksLibraries) {
+    if (!hasTool("qnn")) GTEST_SKIP() << "qnn is not installed";
+    const Path wheel = must(dataFolder()) / "tools/qnn";
+    const Path libraries = folder / "sdk/lib/board";
+    create_directories(libraries);
+    for (const char* name : {"libQnnHtp.so", "libQnnSystem.so"})
+        create_symlink(wheel / "onnxruntime_qnn" / name, libraries / name);
+    must(writeFileAtomically(libraries / "libQnnHtpV68Stub.so", "stub"));
+    const SshServer server;
+    server.setLoginScript("export LD_LIBRARY_PATH=" +
+                          shellQuoted((wheel / "onnxruntime_qnn.libs").native()));
+    DeviceSettings board = server.settings();
+    const Path seen = folder / "seen";
+    board.options.insert({{"qnn-sdk", folder / "sdk"},
+                          {"platform", "board"},
+                          {"qnn-backend", Path(WHEEL) / "lib/libexecutorch_backend_qnn.so"},
+                          {"launcher", fmt::format(R"(cat "$ADSP_LIBRARY_PATH"/*Skel.so >{} 2>&1;)",
+                                                   shellQuoted(seen.native()))}});
+    succeeds(Arguments{"compile", model, "--target", "qcm6490", "--calibration-limit", "8", "-o",
+                       "htp.pte"} +
+             int8);
+    const Arguments run{"run", "htp.pte", "--data", data,           "--limit",
+                        "2",   "--runs",  "0",      "--no-profile", "--save-outputs"};
+    fails(1, "Qualcomm's SDK lacks", run + Arguments{"there.npz"} + on(board));
+
+    const Path skeleton = folder / "sdk/lib/hexagon-v68/unsigned/libQnnHtpV68Skel.so";
+    create_directories(skeleton.parent_path());
+    must(writeFileAtomically(skeleton, "for the DSP"));
+    succeeds(run + Arguments{"there.npz"} + on(board));
+    succeeds(run + Arguments{"here.npz"});
+    EXPECT_EQ(contentOf("seen"), "for the DSP");
+    EXPECT_EQ(readFloats(folder / "there.npz", "out0"), readFloats(folder / "here.npz", "out0"));
+}
+
+TEST_F(Deploying, DirectDriveMakesAProgramForLinuxAlone) {
+    if (!hasTool("vela")) GTEST_SKIP() << "vela is not installed";
+    const Arguments compile =
+        Arguments{"compile", model, "--target", "ethos-u85-256", "--calibration-limit", "8"} + int8;
+    succeeds(compile + Arguments{"-o", "firmware.pte"});
+    succeeds(compile + Arguments{"--option", "direct_drive=true", "-o", "linux.pte"});
+    EXPECT_THAT(contentOf("firmware.pte"),
+                testing::AllOf(HasSubstr("COP1"), HasSubstr("cortex_m::")));
+    EXPECT_THAT(contentOf("linux.pte"),
+                testing::AllOf(HasSubstr("COP2"), testing::Not(HasSubstr("cortex_m::"))));
+    for (const std::string name : {"firmware", "linux"})
+        succeeds(Arguments{"run", name + ".pte"} + few + Arguments{name + ".npz"});
+    EXPECT_EQ(readFloats(folder / "linux.npz", "out0"),
+              readFloats(folder / "firmware.npz", "out0"));
+    fails(1, "no microcontroller has",
+          {"firmware", "linux.pte", "--board", "corstone-320", "-o", "app"});
+}
+
+TEST_F(Deploying, AFarmScoresAsThisComputerDoesAndIsFreedIfWeAreKilled) {
+    const SshLab farm;
+    const Arguments evaluate{"evaluate", model, "--data", data, "--runs", "3"};
+    const json there = report(evaluate + on(farm.settings()));
+    EXPECT_EQ(there["accuracy"], report(evaluate)["accuracy"]);
+    EXPECT_EQ(there["latency"]["provenance"], "measured");
+    EXPECT_THAT(farm.lab.claims(), testing::IsEmpty());
+
+    // This runner never answers, so the places stay held.
+    DeviceSettings stuck = farm.settings();
+    stuck.options["launcher"] = "cat >/dev/null;";
+    stuck.options["timeout"] = "600";
+    std::optional host = must(ChildProcess::start(command(evaluate + on(stuck))));
+    while (farm.lab.claims().size() < 6) ASSERT_TRUE(host->running()) << host->takeErrors();
+    host.reset();  // by SIGKILL
+    for (int look = 0; look < 3000 && !farm.lab.agents().empty(); ++look)
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    EXPECT_THAT(farm.lab.claims(), testing::IsEmpty());
 }
 
 TEST_F(Deploying, ASimulatorsFiguresAreLabelledSo) {
