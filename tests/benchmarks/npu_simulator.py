@@ -54,7 +54,7 @@ def their_programs(space: Workspace) -> Iterator[Figure]:
         program = their_ethos_u(space, [model, calibration], "resnet8", target) / "program.pte"
         accuracy = run(space.cli, "run", program, "--data", test, "--json").json()["accuracy"]
         title = f"ExecuTorch's resnet8 for {target}: top-1"
-        yield Figure(title, 100 * accuracy["top1"], "%", "simulated", 86, higher_is_better=True)
+        yield Figure(title, accuracy["top1"], "%", "simulated", 86, higher_is_better=True)
 
 
 def simulator(space: Workspace) -> Iterator[Figure]:

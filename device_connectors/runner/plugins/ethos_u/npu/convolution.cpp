@@ -49,26 +49,20 @@ LOWERDECK_VECTORIZED void multiply(const std::int16_t* vectors, Index pitch, con
 template <typename Sum>
 void multiplyByChannelAs(const std::int16_t* line, const std::vector<Index>& taps, Index step,
                          const Weights& weights, OutputStage& output) {
-    constexpr Index lanes = Weights::lanes;
     const Index depth = output.depth;
+    const Index length = weights.pitch / Weights::lanes * Weights::lanes;
+    std::vector<Sum> pixel(length);
+    Sum* sums = pixel.data();
     for (Index x = 0; x < output.width; ++x) {
-        for (Index first = 0; first < depth; first += lanes) {
-            std::array<Sum, lanes> sums{};
-            const std::int16_t* factors = weights.values.data() + first;
-            for (const Index tap : taps) {
-                const std::int16_t* values = line + x * step + tap + first;
+        std::ranges::fill(pixel, 0);
+        const std::int16_t* factors = weights.values.data();
+        for (const Index tap : taps) {
+            const std::int16_t* values = line + x * step + tap;
 #pragma omp simd
-                for (Index lane = 0; lane < lanes; ++lane)
-                    sums[lane] += values[lane] * factors[lane];
-                factors += weights.pitch;
-            }
-            std::int64_t* to = output.row.data() + x * depth + first;
-            if (first + lanes <= depth) {
-                std::ranges::copy(sums, to);
-            } else {
-                std::copy_n(sums.begin(), depth - first, to);
-            }
+            for (Index c = 0; c < length; ++c) sums[c] += values[c] * factors[c];
+            factors += length;
         }
+        std::copy_n(sums, depth, output.row.data() + x * depth);
     }
 }
 
