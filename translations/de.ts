@@ -107,6 +107,8 @@ Anomalien</translation></message>
   <translation>%1, in Ausführungsreihenfolge</translation></message>
 <message><source>Other</source>
   <translation>Sonstiges</translation></message>
+<message><source>Operators end to end (ticks), %1</source>
+  <translation>Operatoren insgesamt (Ticks), %1</translation></message>
 <message><source>Operators end to end (ms), %1</source>
   <translation>Operatoren aneinandergereiht (ms), %1</translation></message>
 <message><source>Whole inferences (ms), %1. Runs: %2</source>
@@ -137,6 +139,8 @@ Anomalien</translation></message>
   <translation>%1: insgesamt %2, in Ausführungsreihenfolge</translation></message>
 <message><source>%1: %2 in all, the slowest first</source>
   <translation>%1: insgesamt %2, langsamste zuerst</translation></message>
+<message><source>Time (ticks), %1</source>
+  <translation>Zeit (Ticks), %1</translation></message>
 <message><source>Time (ms), %1</source>
   <translation>Zeit (ms), %1</translation></message>
 <message><source>Latency (ms), measured: median and p10–p90</source>
@@ -819,6 +823,10 @@ Anomalien</translation></message>
   <translation>&amp;Bearbeiten…</translation></message>
 <message><source>&amp;Test</source>
   <translation>&amp;Testen</translation></message>
+<message><source>Try a &amp;Model</source>
+  <translation>&amp;Modell ausprobieren</translation></message>
+<message><source>Run a known model on it, and see which step fails</source>
+  <translation>Ein bekanntes Modell darauf ausführen und sehen, welcher Schritt scheitert</translation></message>
 <message><source>&amp;Clean</source>
   <translation>&amp;Bereinigen</translation></message>
 <message><source>Remove the samples and programs that Lowerdeck has stored on it</source>
@@ -841,6 +849,10 @@ Anomalien</translation></message>
   <translation>%1 samt Einstellungen entfernen? Die Läufe bleiben erhalten.</translation></message>
 <message><source>Remove</source>
   <translation>Entfernen</translation></message>
+<message><source>Running a known model…</source>
+  <translation>Ein bekanntes Modell läuft …</translation></message>
+<message><source>trying</source>
+  <translation>Ausprobieren</translation></message>
 <message><source>cleaning</source>
   <translation>Bereinigen</translation></message>
 <message><source>looking</source>
@@ -883,6 +895,12 @@ Anomalien</translation></message>
   <translation>Fehlgeschlagen</translation></message>
 <message><source>Not tested</source>
   <translation>Nicht getestet</translation></message>
+<message><source>Overwrite Firmware</source>
+  <translation>Firmware überschreiben</translation></message>
+<message><source>Runs on %1 replace the firmware on its board, and Lowerdeck keeps no copy. You are asked once for this device.</source>
+  <translation>Läufe auf %1 ersetzen die Firmware des Boards, und Lowerdeck behält keine Kopie. Sie werden für dieses Gerät einmal gefragt.</translation></message>
+<message><source>Overwrite</source>
+  <translation>Überschreiben</translation></message>
 <message><source>%1 test samples</source>
   <translation>%1 Testbeispiele</translation></message>
 <message><source>%1 calibration samples</source>
@@ -1073,8 +1091,6 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Auf dem Datenträger geändert</translation></message>
 <message><source>Another window or program has changed %1.</source>
   <translation>Ein anderes Fenster oder Programm hat %1 geändert.</translation></message>
-<message><source>Overwrite</source>
-  <translation>Überschreiben</translation></message>
 <message><source>Save Under Another Name…</source>
   <translation>Unter anderem Namen speichern…</translation></message>
 <message><source>Overwriting replaces the settings that cannot be merged with yours. New runs of the same model are kept.</source>
@@ -1255,8 +1271,8 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Modell</translation></message>
 <message><source>Trace</source>
   <translation>Trace</translation></message>
-<message><source>A trace does not state its clock. Times take a tick for a nanosecond, as on Linux and Android, unless you set another under Model &gt; Trace Clock.</source>
-  <translation>Ein Trace nennt seinen Takt nicht. Ein Tick gilt wie unter Linux und Android als Nanosekunde, sofern Sie unter Modell &gt; Trace-Takt nichts anderes einstellen.</translation></message>
+<message><source>A trace does not state its clock, so it is shown in ticks. Set Model &gt; Trace Clock for times: 1000 MHz on Linux and Android.</source>
+  <translation>Ein Trace nennt seinen Takt nicht und wird daher in Ticks gezeigt. Für Zeiten setzen Sie Modell &gt; Trace-Takt: 1000 MHz unter Linux und Android.</translation></message>
 <message><source>{} was cancelled</source>
   <translation>{} wurde abgebrochen</translation></message>
 <message><source>No program</source>
@@ -1291,6 +1307,8 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Notiz zu Lauf %1:</translation></message>
 <message><source>At %1 MHz</source>
   <translation>Bei %1 MHz</translation></message>
+<message><source>At an unknown clock</source>
+  <translation>Bei unbekanntem Takt</translation></message>
 <message><source>Run %1, not the graph above</source>
   <translation>Lauf %1, nicht der Graph oben</translation></message>
 <message><source>Run %1 has no profile</source>
@@ -1737,8 +1755,24 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Bereich von %1 zurücksetzen</translation></message>
 <message><source>Copy Names</source>
   <translation>Namen kopieren</translation></message>
+<message><source>its outputs do not change with the input</source>
+  <translation>seine Ausgaben ändern sich nicht mit der Eingabe</translation></message>
+<message><source>{} values of out{} are not finite</source>
+  <translation>{} Werte von out{} sind nicht endlich</translation></message>
+<message><source>out{} is at {} dB against the simulation</source>
+  <translation>out{} liegt bei {} dB gegenüber der Simulation</translation></message>
+<message><source>{} of {} values of out{} are not the simulation's</source>
+  <translation>{} von {} Werten von out{} sind nicht die der Simulation</translation></message>
+<message><source>{} is faulty, so nothing is scored: {}; check that its firmware suits the program, and that an NPU reaches the program and the pools with no stale cache between</source>
+  <translation>{} ist fehlerhaft, daher wird nichts bewertet: {}; prüfen Sie, ob die Firmware zum Programm passt und ob eine NPU das Programm und die Pools ohne veralteten Cache erreicht</translation></message>
+<message><source>nothing is scored, since {} gave the same outputs for all {} samples: it is faulty, unless the program ignores its input, which this computer cannot try</source>
+  <translation>nichts wird bewertet, da {} für alle {} Beispiele dieselben Ausgaben lieferte: es ist fehlerhaft, sofern das Programm seine Eingabe nicht ignoriert, was dieser Computer nicht prüfen kann</translation></message>
+<message><source>the latency may leave out the NPU's time: the CPU counted {} cycles, fewer than the NPU takes; use a counter that runs on while the core sleeps</source>
+  <translation>der Latenz fehlt womöglich die Zeit der NPU: die CPU zählte {} Zyklen, weniger als die NPU braucht; verwenden Sie einen Zähler, der weiterläuft, während der Kern schläft</translation></message>
 <message><source>{} was throttled, so its times may be too long: {}</source>
   <translation>{} wurde gedrosselt, die Zeiten können daher zu lang sein: {}</translation></message>
+<message><source>its clock is not known; set the board's, or save the trace to see its ticks</source>
+  <translation>sein Takt ist unbekannt; setzen Sie den des Boards, oder speichern Sie den Trace, um seine Ticks zu sehen</translation></message>
 <message><source>it is of another program</source>
   <translation>gehört zu einem anderen Programm</translation></message>
 <message><source>{} gave no trace to save</source>
@@ -1789,12 +1823,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' kann nicht bewertet werden</translation></message>
 <message><source>the device answered {} of {} samples</source>
   <translation>das Gerät hat {} von {} Beispielen beantwortet</translation></message>
-<message><source>the firmware made more NPU calls than the program has</source>
-  <translation>die Firmware hat die NPU öfter aufgerufen, als das Programm vorsieht</translation></message>
-<message><source>the stand-in NPU failed</source>
-  <translation>die Ersatz-NPU ist fehlgeschlagen</translation></message>
-<message><source>there is no simulator for {}</source>
-  <translation>es gibt keinen Simulator für {}</translation></message>
 <message><source>partition {} has not been through its vendor's compiler</source>
   <translation>Partition {} hat den Hersteller-Compiler nicht durchlaufen</translation></message>
 <message><source>a finished program for {} cannot run on this computer, since only the NPU understands it; evaluate its model to simulate it</source>
@@ -1813,6 +1841,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>PyTorch fehlt darin</translation></message>
 <message><source>Looking for devices</source>
   <translation>Geräte werden gesucht</translation></message>
+<message><source>{} needs no agreement to overwrite a firmware</source>
+  <translation>{} braucht keine Zustimmung zum Überschreiben einer Firmware</translation></message>
+<message><source>a URL keeps no settings; save it with `devices add` first</source>
+  <translation>eine URL behält keine Einstellungen; speichern Sie sie zuerst mit `devices add`</translation></message>
 <message><source>the build would be compared with itself; choose another device or reference</source>
   <translation>der Build würde mit sich selbst verglichen; wählen Sie ein anderes Gerät oder eine andere Referenz</translation></message>
 <message><source>the reference recipe does not build</source>
@@ -2235,6 +2267,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Helium</translation></message>
 <message><source>The firmware is built for the vector extension of a Cortex-M55 or M85.</source>
   <translation>Die Firmware ist für die Vektorerweiterung eines Cortex-M55 oder M85 gebaut.</translation></message>
+<message><source>Direct drive</source>
+  <translation>Direktansteuerung</translation></message>
+<message><source>Linux drives the NPU, and not a Cortex-M's firmware.</source>
+  <translation>Linux steuert die NPU an, nicht die Firmware eines Cortex-M.</translation></message>
 <message><source>Lowerdeck's model of CMSIS-NN</source>
   <translation>Lowerdecks Modell von CMSIS-NN</translation></message>
 <message><source>Arm Cortex-M</source>
@@ -2301,14 +2337,20 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>der Tensor der Form {} ist zu groß für {}</translation></message>
 <message><source>a quantized model keeps to TOSA's integer profile</source>
   <translation>ein quantisiertes Modell bleibt im Integer-Profil von TOSA</translation></message>
+<message><source>it refuses the nodes from {} to {} together, though not in halves: {}</source>
+  <translation>die Knoten von {} bis {} werden zusammen abgelehnt, in Hälften aber nicht: {}</translation></message>
+<message><source>it miscompiles the nodes from {} to {} together, though not in halves: {}</source>
+  <translation>die Knoten von {} bis {} werden zusammen falsch übersetzt, in Hälften aber nicht: {}</translation></message>
+<message><source>it refuses {}, which can be kept on the CPU: {}</source>
+  <translation>{} wird abgelehnt, kann aber auf der CPU bleiben: {}</translation></message>
+<message><source>it miscompiles {}, which can be kept on the CPU: {}</source>
+  <translation>{} wird falsch übersetzt, kann aber auf der CPU bleiben: {}</translation></message>
 <message><source>Finding the node that Vela refuses</source>
   <translation>Suche nach dem Knoten, den Vela ablehnt</translation></message>
 <message><source>with these options it compiles nothing at all: {}</source>
   <translation>mit diesen Optionen wird gar nichts kompiliert: {}</translation></message>
-<message><source>it refuses the nodes from {} to {} together, though not in halves: {}</source>
-  <translation>die Knoten von {} bis {} werden zusammen abgelehnt, in Hälften aber nicht: {}</translation></message>
-<message><source>it refuses {}, which can be kept on the CPU: {}</source>
-  <translation>{} wird abgelehnt, kann aber auf der CPU bleiben: {}</translation></message>
+<message><source>Finding the node that Vela miscompiles</source>
+  <translation>Der Knoten, den Vela falsch übersetzt, wird gesucht</translation></message>
 <message><source>System config</source>
   <translation>Systemkonfiguration</translation></message>
 <message><source>The clock and the memories' speeds, which Vela schedules and estimates for.</source>
@@ -2321,8 +2363,14 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Weitere Vela-Flags</translation></message>
 <message><source>Such as --optimise Size, or a board's own --config, --system-config and --memory-mode.</source>
   <translation>Etwa --optimise Size oder die Werte eines Boards für --config, --system-config und --memory-mode.</translation></message>
+<message><source>Verify commands</source>
+  <translation>Befehle prüfen</translation></message>
+<message><source>Simulates Vela's commands, and holds them against the TOSA that it was given.</source>
+  <translation>Simuliert Velas Befehle und vergleicht sie mit dem TOSA, das es erhielt.</translation></message>
 <message><source>the TOSA reference model</source>
   <translation>TOSA-Referenzmodell</translation></message>
+<message><source>the Ethos-U simulator</source>
+  <translation>der Ethos-U-Simulator</translation></message>
 <message><source>Arm</source>
   <translation>Arm</translation></message>
 <message><source>{} cannot transpose it</source>
@@ -2421,10 +2469,18 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>in vela_flags ist ein Anführungszeichen nicht geschlossen</translation></message>
 <message><source>vela_flags cannot hold {}, which follows from the target</source>
   <translation>vela_flags darf {} nicht enthalten, da es sich aus dem Ziel ergibt</translation></message>
-<message><source>vela_flags cannot hold --separate-io-regions: a Cortex-M runtime would ignore the regions, and overwrite its own inputs</source>
-  <translation>vela_flags darf --separate-io-regions nicht enthalten: eine Cortex-M-Runtime würde die Regionen ignorieren und ihre eigenen Eingaben überschreiben</translation></message>
+<message><source>vela_flags cannot hold what the option direct_drive sets</source>
+  <translation>vela_flags darf nicht enthalten, was die Option direct_drive setzt</translation></message>
+<message><source>vela_flags cannot hold --separate-io-regions: a Cortex-M runtime would ignore the regions, and overwrite its own inputs; for Linux, set the option direct_drive</source>
+  <translation>vela_flags darf --separate-io-regions nicht enthalten: eine Cortex-M-Laufzeit würde die Regionen ignorieren und ihre eigenen Eingaben überschreiben; für Linux setzen Sie die Option direct_drive</translation></message>
 <message><source>both the option {} and {} in vela_flags are set; keep one</source>
   <translation>sowohl die Option {} als auch {} in vela_flags ist gesetzt; behalten Sie eines davon</translation></message>
+<message><source>Finding the operators that Vela fuses wrongly</source>
+  <translation>Die Operatoren, die Vela falsch verschmilzt, werden gesucht</translation></message>
+<message><source>Verifying Vela's commands</source>
+  <translation>Velas Befehle werden geprüft</translation></message>
+<message><source>the TOSA reference model failed: {}</source>
+  <translation>das TOSA-Referenzmodell ist gescheitert: {}</translation></message>
 <message><source>the kernel's size times its dilation</source>
   <translation>die Kernelgröße mal Dilatation</translation></message>
 <message><source>it has a tensor of {}; Neutron takes only quantized int8</source>
@@ -2651,6 +2707,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Zwischenergebnisse ausgeben</translation></message>
 <message><source>Hand every tensor inside a partition to the runtime's tracer. It runs slower.</source>
   <translation>Übergibt jeden Tensor innerhalb einer Partition dem Tracer der Runtime. Das läuft langsamer.</translation></message>
+<message><source>Verify in the emulator</source>
+  <translation>Im Emulator prüfen</translation></message>
+<message><source>Runs each compiled partition, and holds it against the simulation.</source>
+  <translation>Führt jede übersetzte Partition aus und vergleicht sie mit der Simulation.</translation></message>
 <message><source>ExecuTorch cannot dump intermediate outputs with online prepare; turn one off</source>
   <translation>ExecuTorch kann mit Online Prepare keine Zwischenergebnisse ausgeben; schalten Sie eines davon aus</translation></message>
 <message><source>its header is cut short</source>
@@ -2929,12 +2989,22 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Modell wird mit den Beispielen trainiert, an denen es bewertet wird</translation></message>
 <message><source>the model is refined on the samples that it is scored on</source>
   <translation>das Modell wird mit den Beispielen verfeinert, an denen es bewertet wird</translation></message>
+<message><source>the emulator's outputs are not the simulation's</source>
+  <translation>die Ausgaben des Emulators sind nicht die der Simulation</translation></message>
+<message><source>'{}' is kept off the NPU, since its vendor's emulator got it wrong</source>
+  <translation>'{}' bleibt der NPU fern, da der Emulator des Herstellers es falsch berechnete</translation></message>
 <message><source>Waiting for the previous build</source>
   <translation>Warten auf den vorigen Build</translation></message>
 <message><source>quantizing this model needs calibration data</source>
   <translation>zum Quantisieren dieses Modells sind Kalibrierdaten nötig</translation></message>
 <message><source>Importing the model</source>
   <translation>Modell wird importiert</translation></message>
+<message><source>{} failed: {}</source>
+  <translation>{} ist gescheitert: {}</translation></message>
+<message><source>Verifying in the emulator</source>
+  <translation>Prüfung im Emulator</translation></message>
+<message><source>Finding the node that is miscompiled</source>
+  <translation>Der falsch übersetzte Knoten wird gesucht</translation></message>
 <message><source>--quantize int8 takes about a quarter of that</source>
   <translation>--quantize int8 braucht etwa ein Viertel davon</translation></message>
 <message><source>search --minimize flash can compress its weights</source>
@@ -4063,6 +4133,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>%1 Zyklen · SRAM %2 · Flash %3, geschätzt</translation></message>
 <message><source>%1 cycles, estimated</source>
   <translation>%1 Zyklen, geschätzt</translation></message>
+<message><source>%1 ticks</source>
+  <translation>%1 Ticks</translation></message>
 <message><source>Delegates %1 · CPU %2 · runtime %3</source>
   <translation>Delegates %1 · CPU %2 · Laufzeit %3</translation></message>
 <message><source>Time by operator, with the tracer on</source>
@@ -4429,10 +4501,14 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Reset-Befehl</translation></message>
 <message><source>The monitor command that resets and halts (default: reset halt)</source>
   <translation>Der Monitor-Befehl zum Zurücksetzen und Anhalten (Standard: reset halt)</translation></message>
+<message><source>Overwrite firmware</source>
+  <translation>Firmware überschreiben</translation></message>
+<message><source>Agree that runs replace the firmware on this board</source>
+  <translation>Zustimmen, dass Läufe die Firmware dieses Boards ersetzen</translation></message>
 <message><source>Firmware with the model compiled in</source>
   <translation>Firmware mit einkompiliertem Modell</translation></message>
-<message><source>Whether it has our harness (default), or is a vendor's demo</source>
-  <translation>Ob sie unser Harness enthält (Standard) oder eine Hersteller-Demo ist</translation></message>
+<message><source>Our harness (default), a vendor's demo, or NXP's executorch_modelrunner</source>
+  <translation>Unser Harness (Standard), die Demo eines Herstellers oder NXPs executorch_modelrunner</translation></message>
 <message><source>Project folder</source>
   <translation>Projektordner</translation></message>
 <message><source>The firmware's; the program is exported into its folder 'lowerdeck'</source>
@@ -4449,8 +4525,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Flash-Timeout</translation></message>
 <message><source>Seconds that the command may take (default 1800)</source>
   <translation>Sekunden, die der Befehl dauern darf (Standard 1800)</translation></message>
-<message><source>Emulated Cortex-M, with a stand-in NPU</source>
-  <translation>Emulierter Cortex-M, mit Ersatz-NPU</translation></message>
+<message><source>Emulated Cortex-M, with a simulated NPU</source>
+  <translation>Emulierter Cortex-M mit simulierter NPU</translation></message>
 <message><source>{}; its console says: {}</source>
   <translation>{}; die Konsole meldet: {}</translation></message>
 <message><source>Building and flashing</source>
@@ -4475,8 +4551,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Drücken Sie die Reset-Taste des Boards</translation></message>
 <message><source>the demo failed</source>
   <translation>die Demo ist fehlgeschlagen</translation></message>
-<message><source>the demo printed no time that the board's patterns match</source>
-  <translation>die Demo hat keine Zeit ausgegeben, die zu den Mustern des Boards passt</translation></message>
+<message><source>there is no latency: the demo printed no time that the board's patterns match</source>
+  <translation>es gibt keine Latenz: die Demo gab keine Zeit aus, auf die die Muster des Boards passen</translation></message>
+<message><source>the Ethos-U simulator stopped: {}</source>
+  <translation>der Ethos-U-Simulator hielt an: {}</translation></message>
 <message><source>QEMU did not start: {}</source>
   <translation>QEMU ist nicht gestartet: {}</translation></message>
 <message><source>QEMU did not start in {}</source>
@@ -4493,6 +4571,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Firmware von {} hat keinen Kernel für {}</translation></message>
 <message><source>the program has Vela's memory mode {}, and the firmware of {} takes {}</source>
   <translation>das Programm hat den Vela-Speichermodus {}, und die Firmware von {} erwartet {}</translation></message>
+<message><source>the program is for an Ethos-U under Linux; compile it without direct_drive</source>
+  <translation>das Programm ist für eine Ethos-U unter Linux; übersetzen Sie es ohne direct_drive</translation></message>
 <message><source>{} sent garbage instead of GDB's remote protocol</source>
   <translation>{} hat Datenmüll statt des GDB-Remote-Protokolls gesendet</translation></message>
 <message><source>{} cannot read memory at 0x{}</source>
@@ -4519,22 +4599,22 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Programm hat einen Zustand, der verloren geht, da diese Firmware für jedes Beispiel neu startet; verwenden Sie das Harness über serial://</translation></message>
 <message><source>the board has {} bytes for {}, and {} are needed</source>
   <translation>das Board hat {} Bytes für {}, nötig sind {}</translation></message>
+<message><source>a run would overwrite the board's firmware; agree to that with `lowerdeck-cli devices allow NAME` for a saved device, or with the option overwrite=yes</source>
+  <translation>ein Lauf würde die Firmware des Boards überschreiben; stimmen Sie mit `lowerdeck-cli devices allow NAME` für ein gespeichertes Gerät zu, oder mit der Option overwrite=yes</translation></message>
 <message><source>{} is attached to a {}, and {} has a {}; name the right board</source>
   <translation>{} ist mit einem {} verbunden, und {} hat einen {}; geben Sie das richtige Board an</translation></message>
 <message><source>{} names no firmware to emulate</source>
   <translation>{} nennt keine Firmware zum Emulieren</translation></message>
 <message><source>the firmware of {} is not installed; `lowerdeck-cli install {}` installs it</source>
   <translation>die Firmware von {} ist nicht installiert; Installation mit `lowerdeck-cli install {}`</translation></message>
-<message><source>the firmware loaded and ran the program, but nothing is scored: a finished program holds only a command stream, which the stand-in NPU cannot run</source>
-  <translation>die Firmware hat das Programm geladen und ausgeführt, aber nichts wird bewertet: ein fertiges Programm enthält nur einen Befehlsstrom, den die Ersatz-NPU nicht ausführen kann</translation></message>
 <message><source>the board's description puts inputs or outputs into flash; they need RAM</source>
   <translation>die Board-Beschreibung legt Ein- oder Ausgaben in den Flash; sie brauchen RAM</translation></message>
 <message><source>the program's place in flash must be whole blocks of {} bytes</source>
   <translation>der Platz des Programms im Flash muss aus ganzen Blöcken von {} Bytes bestehen</translation></message>
 <message><source>the board's description stops at '{}', and no firmware has that symbol</source>
   <translation>die Board-Beschreibung hält bei '{}' an, und keine Firmware hat dieses Symbol</translation></message>
-<message><source>{} did not reset the core on '{}'; check the board's power, or set the option 'reset'</source>
-  <translation>{} hat den Kern bei '{}' nicht zurückgesetzt; prüfen Sie die Stromversorgung des Boards oder setzen Sie die Option 'reset'</translation></message>
+<message><source>{} did not reset and halt the core on '{}' ({}); check the board's power, or set the option 'reset'</source>
+  <translation>{} hat den Kern bei '{}' nicht zurückgesetzt und angehalten ({}); prüfen Sie die Stromversorgung des Boards, oder setzen Sie die Option 'reset'</translation></message>
 <message><source>the firmware did not finish in {}, and hangs in {}</source>
   <translation>die Firmware wurde nicht in {} fertig und hängt in {}</translation></message>
 <message><source>the firmware crashed, in {}</source>
@@ -4587,10 +4667,48 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Uhr des Traces läuft mit etwa {} Hz, nicht mit den {} Hz, die die Firmware angibt; der erste Wert wird verwendet</translation></message>
 <message><source>there is no profile: the firmware needs ET_EVENT_TRACER_ENABLED, and a trace buffer of {} bytes</source>
   <translation>es gibt kein Profil: die Firmware braucht ET_EVENT_TRACER_ENABLED und einen Trace-Puffer von {} Bytes</translation></message>
-<message><source>there is no profile: et_pal_current_ticks stands still, or has no known rate</source>
-  <translation>es gibt kein Profil: et_pal_current_ticks steht still oder hat keine bekannte Rate</translation></message>
+<message><source>there is no profile: et_pal_current_ticks stands still</source>
+  <translation>es gibt kein Profil: et_pal_current_ticks steht still</translation></message>
 <message><source>the memory at {} does not keep what is written to it; check the board's addresses</source>
   <translation>der Speicher bei {} behält nicht, was hineingeschrieben wird; prüfen Sie die Adressen des Boards</translation></message>
+<message><source>the program is too large for the firmware's buffer</source>
+  <translation>das Programm ist zu groß für den Puffer der Firmware</translation></message>
+<message><source>the firmware refuses the input; NXP's build takes up to 256 KiB</source>
+  <translation>die Firmware lehnt die Eingabe ab; NXPs Build nimmt bis zu 256 KiB</translation></message>
+<message><source>the program failed on the board, or its outputs exceed the firmware's buffer</source>
+  <translation>das Programm scheiterte auf dem Board, oder seine Ausgaben übersteigen den Puffer der Firmware</translation></message>
+<message><source>the board has lost the program; it may have restarted</source>
+  <translation>das Board hat das Programm verloren; es wurde womöglich neu gestartet</translation></message>
+<message><source>the firmware's ExecuTorch cannot read the program</source>
+  <translation>das ExecuTorch der Firmware kann das Programm nicht lesen</translation></message>
+<message><source>the program's tensors do not fit the firmware's method pool</source>
+  <translation>die Tensoren des Programms passen nicht in den Methoden-Pool der Firmware</translation></message>
+<message><source>the firmware cannot load the method: it may lack a kernel or memory, or have another version of Neutron's software than the converter</source>
+  <translation>die Firmware kann die Methode nicht laden: ihr fehlt womöglich ein Kernel oder Speicher, oder sie hat eine andere Version der Neutron-Software als der Konverter</translation></message>
+<message><source>the firmware gave error {}</source>
+  <translation>die Firmware meldete Fehler {}</translation></message>
+<message><source>garbage keeps getting into the frames; check the cable and the baud rate</source>
+  <translation>die Frames werden immer wieder gestört; prüfen Sie das Kabel und die Baudrate</translation></message>
+<message><source>the firmware's results have another form than those of executorch_modelrunner</source>
+  <translation>die Ergebnisse der Firmware haben eine andere Form als die von executorch_modelrunner</translation></message>
+<message><source>executorch_modelrunner did not answer on {} for {}; flash it, or reset the board</source>
+  <translation>executorch_modelrunner hat auf {} für {} nicht geantwortet; flashen Sie es, oder setzen Sie das Board zurück</translation></message>
+<message><source>the board did not answer for {}</source>
+  <translation>das Board hat für {} nicht geantwortet</translation></message>
+<message><source>garbage got into an answer, and a program with state cannot run twice</source>
+  <translation>eine Antwort wurde gestört, und ein Programm mit Zustand kann nicht zweimal laufen</translation></message>
+<message><source>executorch_modelrunner runs only a program's first method</source>
+  <translation>executorch_modelrunner führt nur die erste Methode eines Programms aus</translation></message>
+<message><source>executorch_modelrunner takes only a program whose one input is a tensor</source>
+  <translation>executorch_modelrunner nimmt nur ein Programm, dessen einzige Eingabe ein Tensor ist</translation></message>
+<message><source>executorch_modelrunner returns only tensors that have planned memory</source>
+  <translation>executorch_modelrunner liefert nur Tensoren mit geplantem Speicher</translation></message>
+<message><source>executorch_modelrunner cannot load a kernel library</source>
+  <translation>executorch_modelrunner kann keine Kernel-Bibliothek laden</translation></message>
+<message><source>there is no profile: executorch_modelrunner times only whole inferences</source>
+  <translation>es gibt kein Profil: executorch_modelrunner misst nur ganze Inferenzen</translation></message>
+<message><source>executorch_modelrunner needs no flashing; leave out the option 'flash'</source>
+  <translation>executorch_modelrunner braucht kein Flashen; lassen Sie die Option 'flash' weg</translation></message>
 <message><source>the board holds another program; {}</source>
   <translation>das Board enthält ein anderes Programm; {}</translation></message>
 <message><source>no harness answers (for a vendor's demo, set firmware=demo)</source>
@@ -4621,10 +4739,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>ein anderes Programm verwendet {}; schließen Sie dessen Terminal</translation></message>
 <message><source>cannot set {} to {} baud: {}</source>
   <translation>{} kann nicht auf {} Baud gesetzt werden: {}</translation></message>
-<message><source>the firmware gave its NPU commands that are not the program's</source>
-  <translation>die Firmware hat ihrer NPU Befehle gegeben, die nicht die des Programms sind</translation></message>
-<message><source>the stand-in NPU's outputs have other sizes than the command stream's</source>
-  <translation>die Ausgaben der Ersatz-NPU haben andere Größen als die des Befehlsstroms</translation></message>
 <message><source>'{}' is no host and port, such as localhost:3333</source>
   <translation>'{}' ist kein Host mit Port wie localhost:3333</translation></message>
 <message><source>cannot reach {} in {}</source>
@@ -4685,6 +4799,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Simulator wird gesucht</translation></message>
 <message><source>{} is not installed; {}</source>
   <translation>{} ist nicht installiert; {}</translation></message>
+<message><source>the program has the memory mode {} and needs {} bytes of fast scratch, and the runner has {}; build the runner with that --memory_mode</source>
+  <translation>das Programm hat den Speichermodus {} und braucht {} Bytes schnellen Scratch-Speicher, der Runner hat {}; bauen Sie den Runner mit diesem --memory_mode</translation></message>
 <message><source>an FVP needs a runner in the device's option runner or in LOWERDECK_FVP_RUNNER; {}</source>
   <translation>eine FVP braucht einen Runner in der Geräteoption runner oder in LOWERDECK_FVP_RUNNER; {}</translation></message>
 <message><source>'{}' was built for {}, not for a Cortex-M; {}</source>
@@ -4707,14 +4823,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' enthält weder executor_runner noch lowerdeck-runner noch examples/qualcomm/executor_runner/qnn_executor_runner</translation></message>
 <message><source>cannot use '{}'</source>
   <translation>'{}' kann nicht verwendet werden</translation></message>
-<message><source>the program's settings for QNN are damaged</source>
-  <translation>die QNN-Einstellungen des Programms sind beschädigt</translation></message>
-<message><source>the program is for another of QNN's back ends than the HTP</source>
-  <translation>das Programm ist für ein anderes QNN-Backend als den HTP</translation></message>
-<message><source>a phone needs the HTP libraries of Qualcomm's SDK; set QNN_SDK_ROOT, or the device's option qnn-sdk</source>
-  <translation>ein Telefon braucht die HTP-Bibliotheken des Qualcomm-SDK; setzen Sie QNN_SDK_ROOT oder die Geräteoption qnn-sdk</translation></message>
-<message><source>{} has an HTP V{}, for which Qualcomm's SDK lacks '{}'</source>
-  <translation>{} hat einen HTP V{}, für den im Qualcomm-SDK '{}' fehlt</translation></message>
 <message><source>Runner</source>
   <translation>Runner</translation></message>
 <message><source>nxp_executor_runner, built from ExecuTorch's examples/nxp/executor_runner</source>
@@ -4817,6 +4925,62 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Anzahl der Tensoreingaben des Programms ist {}, aber ein Beispiel hat {}</translation></message>
 <message><source>input {} of the program takes {} bytes, but the sample has {}</source>
   <translation>Eingabe {} des Programms erwartet {} Bytes, aber das Beispiel hat {}</translation></message>
+<message><source>Reach by</source>
+  <translation>Erreichen über</translation></message>
+<message><source>The places' resource (default: serial for a microcontroller, else ssh)</source>
+  <translation>Die Ressource der Plätze (Standard: serial bei einem Mikrocontroller, sonst ssh)</translation></message>
+<message><source>The most to take (default: all that are free)</source>
+  <translation>Höchstens so viele (Standard: alle freien)</translation></message>
+<message><source>Wait</source>
+  <translation>Warten</translation></message>
+<message><source>Seconds to queue for a board (default 3600)</source>
+  <translation>Sekunden Wartezeit auf ein Board (Standard 3600)</translation></message>
+<message><source>Hold</source>
+  <translation>Halten</translation></message>
+<message><source>Seconds to keep the boards for the next run (default 30)</source>
+  <translation>Sekunden, die die Boards für den nächsten Lauf gehalten werden (Standard 30)</translation></message>
+<message><source>Python</source>
+  <translation>Python</translation></message>
+<message><source>The one that has labgrid (default: that of labgrid-client)</source>
+  <translation>Das mit labgrid (Standard: das von labgrid-client)</translation></message>
+<message><source>'{}' should read labgrid://host:port/tag=value, or labgrid:///tag=value</source>
+  <translation>'{}' sollte labgrid://host:port/tag=value oder labgrid:///tag=value lauten</translation></message>
+<message><source>'{}' names no coordinator, and LG_COORDINATOR is not set</source>
+  <translation>'{}' nennt keinen Koordinator, und LG_COORDINATOR ist nicht gesetzt</translation></message>
+<message><source>the option '{}' is not for places that are reached by {}; set 'via'</source>
+  <translation>die Option '{}' gilt nicht für Plätze, die über {} erreicht werden; setzen Sie 'via'</translation></message>
+<message><source>install labgrid 25 or later, and put labgrid-client on the PATH</source>
+  <translation>installieren Sie labgrid 25 oder neuer, und nehmen Sie labgrid-client in den PATH auf</translation></message>
+<message><source>only board farms need it</source>
+  <translation>nur Board-Farmen brauchen es</translation></message>
+<message><source>Board farm through labgrid</source>
+  <translation>Board-Farm über labgrid</translation></message>
+<message><source>no place with {} is left that works</source>
+  <translation>kein funktionierender Platz mit {} ist übrig</translation></message>
+<message><source>on {}</source>
+  <translation>auf {}</translation></message>
+<message><source>{} was left out</source>
+  <translation>{} wurde ausgelassen</translation></message>
+<message><source>cannot reach labgrid's coordinator at {}</source>
+  <translation>der labgrid-Koordinator unter {} ist nicht erreichbar</translation></message>
+<message><source>'{}' lacks labgrid 25 or later ({}); name another in the option 'python'</source>
+  <translation>'{}' fehlt labgrid 25 oder neuer ({}); nennen Sie ein anderes in der Option 'python'</translation></message>
+<message><source>no place at {} has {}</source>
+  <translation>kein Platz unter {} hat {}</translation></message>
+<message><source>no place at {} has {}; the tags there are {}</source>
+  <translation>kein Platz unter {} hat {}; die Tags dort sind {}</translation></message>
+<message><source>none of {} offers a {} now; check their exporters, and the option 'via'</source>
+  <translation>keiner von {} bietet gerade {}; prüfen Sie ihre Exporter und die Option 'via'</translation></message>
+<message><source>labgrid failed at {}: {}</source>
+  <translation>labgrid ist unter {} gescheitert: {}</translation></message>
+<message><source>a farm needs labgrid; put labgrid-client on the PATH, or name its Python in LOWERDECK_LABGRID_PYTHON</source>
+  <translation>eine Farm braucht labgrid; nehmen Sie labgrid-client in den PATH auf, oder nennen Sie sein Python in LOWERDECK_LABGRID_PYTHON</translation></message>
+<message><source>Reserving boards</source>
+  <translation>Boards werden reserviert</translation></message>
+<message><source>Waiting for a free board</source>
+  <translation>Warten auf ein freies Board</translation></message>
+<message><source>no place with {} came free in {} s; the option 'wait' allows longer</source>
+  <translation>kein Platz mit {} wurde in {} s frei; die Option 'wait' erlaubt mehr</translation></message>
 <message><source>it is not an ELF file</source>
   <translation>ist keine ELF-Datei</translation></message>
 <message><source>it is not for a 32-bit little-endian Arm core</source>
@@ -4869,8 +5033,28 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>es gibt kein gespeichertes Gerät namens '{}'; geben Sie eine URL wie ssh://{} an oder eines von diesen: {}</translation></message>
 <message><source>cannot read the devices in '{}'</source>
   <translation>die Geräte in '{}' können nicht gelesen werden</translation></message>
+<message><source>the program's settings for QNN are damaged</source>
+  <translation>die QNN-Einstellungen des Programms sind beschädigt</translation></message>
+<message><source>the program is for another of QNN's back ends than the HTP</source>
+  <translation>das Programm ist für ein anderes QNN-Backend als den HTP</translation></message>
+<message><source>a phone needs the HTP libraries of Qualcomm's SDK; set QNN_SDK_ROOT, or the device's option qnn-sdk</source>
+  <translation>ein Telefon braucht die HTP-Bibliotheken des Qualcomm-SDK; setzen Sie QNN_SDK_ROOT oder die Geräteoption qnn-sdk</translation></message>
+<message><source>{} has an HTP V{}, for which Qualcomm's SDK lacks '{}'</source>
+  <translation>{} hat einen HTP V{}, für den im Qualcomm-SDK '{}' fehlt</translation></message>
 <message><source>libtorch:// takes no address</source>
   <translation>libtorch:// nimmt keine Adresse an</translation></message>
+<message><source>QNN SDK</source>
+  <translation>QNN-SDK</translation></message>
+<message><source>Has the HTP's libraries (default $QNN_SDK_ROOT)</source>
+  <translation>Enthält die Bibliotheken des HTP (Standard $QNN_SDK_ROOT)</translation></message>
+<message><source>SDK platform</source>
+  <translation>SDK-Plattform</translation></message>
+<message><source>The folder in the SDK's lib (default: one for Arm Linux)</source>
+  <translation>Der Ordner im lib des SDK (Standard: einer für Arm-Linux)</translation></message>
+<message><source>QNN back end</source>
+  <translation>QNN-Backend</translation></message>
+<message><source>ExecuTorch's library for it, built for the board, unless the runner has it</source>
+  <translation>ExecuTorchs Bibliothek dafür, für das Board gebaut, sofern der Runner sie nicht hat</translation></message>
 <message><source>LOWERDECK_RUNNER names no runner</source>
   <translation>LOWERDECK_RUNNER nennt keinen Runner</translation></message>
 <message><source>lowerdeck-runner is not in '{}'; build it, or set LOWERDECK_RUNNER</source>
@@ -4945,10 +5129,12 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Board ist '{}', und ExecuTorch liefert seine Runtime für 64-Bit-Linux auf x86 und Arm; bauen Sie einen Runner dafür und geben Sie ihn in der Option 'runner' an</translation></message>
 <message><source>this installation has no runner for '{}'; docs/devices.md says how to build one</source>
   <translation>diese Installation hat keinen Runner für '{}'; docs/devices.md beschreibt, wie man einen baut</translation></message>
-<message><source>'{}' was built for another processor than that of {} ({})</source>
-  <translation>'{}' wurde für einen anderen Prozessor gebaut als den von {} ({})</translation></message>
 <message><source>Sending a kernel library</source>
   <translation>Kernel-Bibliothek wird gesendet</translation></message>
+<message><source>Sending the SDK's libraries</source>
+  <translation>Die Bibliotheken des SDK werden gesendet</translation></message>
+<message><source>'{}' was built for another processor than that of {} ({})</source>
+  <translation>'{}' wurde für einen anderen Prozessor gebaut als den von {} ({})</translation></message>
 <message><source>a command there exited with code {}</source>
   <translation>ein Befehl dort endete mit Code {}</translation></message>
 <message><source>{} answered with something other than a shell would</source>
@@ -4961,14 +5147,12 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Option 'runner' braucht einen absoluten Pfad oder einen bloßen Namen, nicht '{}'</translation></message>
 <message><source>'{}' is no list of cores, such as 4-7 or 0,2</source>
   <translation>'{}' ist keine Liste von Kernen wie 4-7 oder 0,2</translation></message>
-<message><source>data can be split only across identical devices, but {} and {} differ in {}: '{}' and '{}'</source>
-  <translation>Daten lassen sich nur auf identische Geräte verteilen, aber {} und {} unterscheiden sich in {}: '{}' und '{}'</translation></message>
-<message><source>on {}</source>
-  <translation>auf {}</translation></message>
 <message><source>{} gives no outputs, so data cannot be split</source>
   <translation>{} liefert keine Ausgaben, daher lassen sich die Daten nicht aufteilen</translation></message>
 <message><source>a program with state must see its samples in order, so they cannot be split</source>
   <translation>ein Programm mit Zustand muss seine Beispiele der Reihe nach sehen, daher lassen sie sich nicht aufteilen</translation></message>
+<message><source>data can be split only across identical devices, but {} and {} differ in {}: '{}' and '{}'</source>
+  <translation>Daten lassen sich nur auf identische Geräte verteilen, aber {} und {} unterscheiden sich in {}: '{}' und '{}'</translation></message>
 <message><source>the link was lost</source>
   <translation>die Verbindung ist abgerissen</translation></message>
 <message><source>cannot send to {}</source>

@@ -107,6 +107,8 @@ found</source>
   <translation>%1，按执行顺序</translation></message>
 <message><source>Other</source>
   <translation>其他</translation></message>
+<message><source>Operators end to end (ticks), %1</source>
+  <translation>算子总计（时钟周期数），%1</translation></message>
 <message><source>Operators end to end (ms), %1</source>
   <translation>算子依次累计（ms），%1</translation></message>
 <message><source>Whole inferences (ms), %1. Runs: %2</source>
@@ -137,6 +139,8 @@ found</source>
   <translation>%1：共 %2，按执行顺序</translation></message>
 <message><source>%1: %2 in all, the slowest first</source>
   <translation>%1：共 %2，最慢的在前</translation></message>
+<message><source>Time (ticks), %1</source>
+  <translation>时间（时钟周期数），%1</translation></message>
 <message><source>Time (ms), %1</source>
   <translation>耗时（ms），%1</translation></message>
 <message><source>Latency (ms), measured: median and p10–p90</source>
@@ -819,6 +823,10 @@ found</source>
   <translation>编辑(&amp;E)…</translation></message>
 <message><source>&amp;Test</source>
   <translation>测试(&amp;T)</translation></message>
+<message><source>Try a &amp;Model</source>
+  <translation>试运行模型(&amp;M)</translation></message>
+<message><source>Run a known model on it, and see which step fails</source>
+  <translation>在其上运行一个已知模型，查看哪一步失败</translation></message>
 <message><source>&amp;Clean</source>
   <translation>清理(&amp;C)</translation></message>
 <message><source>Remove the samples and programs that Lowerdeck has stored on it</source>
@@ -841,6 +849,10 @@ found</source>
   <translation>移除 %1 及其设置？其运行记录将保留。</translation></message>
 <message><source>Remove</source>
   <translation>移除</translation></message>
+<message><source>Running a known model…</source>
+  <translation>正在运行已知模型…</translation></message>
+<message><source>trying</source>
+  <translation>试运行</translation></message>
 <message><source>cleaning</source>
   <translation>正在清理</translation></message>
 <message><source>looking</source>
@@ -883,6 +895,12 @@ found</source>
   <translation>失败</translation></message>
 <message><source>Not tested</source>
   <translation>未测试</translation></message>
+<message><source>Overwrite Firmware</source>
+  <translation>覆盖固件</translation></message>
+<message><source>Runs on %1 replace the firmware on its board, and Lowerdeck keeps no copy. You are asked once for this device.</source>
+  <translation>在 %1 上运行会替换其开发板上的固件，且 Lowerdeck 不保留副本。对此设备只询问一次。</translation></message>
+<message><source>Overwrite</source>
+  <translation>覆盖</translation></message>
 <message><source>%1 test samples</source>
   <translation>%1 个测试样本</translation></message>
 <message><source>%1 calibration samples</source>
@@ -1073,8 +1091,6 @@ Its weights are downloaded the first time.</source>
   <translation>磁盘上的文件已更改</translation></message>
 <message><source>Another window or program has changed %1.</source>
   <translation>另一个窗口或程序更改了 %1。</translation></message>
-<message><source>Overwrite</source>
-  <translation>覆盖</translation></message>
 <message><source>Save Under Another Name…</source>
   <translation>以其他名称保存…</translation></message>
 <message><source>Overwriting replaces the settings that cannot be merged with yours. New runs of the same model are kept.</source>
@@ -1255,8 +1271,8 @@ Its weights are downloaded the first time.</source>
   <translation>模型</translation></message>
 <message><source>Trace</source>
   <translation>跟踪记录</translation></message>
-<message><source>A trace does not state its clock. Times take a tick for a nanosecond, as on Linux and Android, unless you set another under Model &gt; Trace Clock.</source>
-  <translation>跟踪记录不含时钟信息。耗时按每个节拍 1 纳秒计算（与 Linux 和 Android 相同），可在“模型 &gt; 跟踪时钟”中更改。</translation></message>
+<message><source>A trace does not state its clock, so it is shown in ticks. Set Model &gt; Trace Clock for times: 1000 MHz on Linux and Android.</source>
+  <translation>跟踪文件不注明时钟，因此以时钟周期数显示。要显示时间，请设置“模型 &gt; 跟踪时钟”：Linux 和 Android 上为 1000 MHz。</translation></message>
 <message><source>{} was cancelled</source>
   <translation>{} 已取消</translation></message>
 <message><source>No program</source>
@@ -1291,6 +1307,8 @@ Its weights are downloaded the first time.</source>
   <translation>运行 %1 的备注：</translation></message>
 <message><source>At %1 MHz</source>
   <translation>按 %1 MHz 计</translation></message>
+<message><source>At an unknown clock</source>
+  <translation>时钟未知</translation></message>
 <message><source>Run %1, not the graph above</source>
   <translation>运行 %1，并非上方的计算图</translation></message>
 <message><source>Run %1 has no profile</source>
@@ -1737,8 +1755,24 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>重置 %1 的范围</translation></message>
 <message><source>Copy Names</source>
   <translation>复制名称</translation></message>
+<message><source>its outputs do not change with the input</source>
+  <translation>其输出不随输入变化</translation></message>
+<message><source>{} values of out{} are not finite</source>
+  <translation>有 {} 个值在 out{} 中不是有限数</translation></message>
+<message><source>out{} is at {} dB against the simulation</source>
+  <translation>out{} 相对于模拟为 {} dB</translation></message>
+<message><source>{} of {} values of out{} are not the simulation's</source>
+  <translation>有 {} 个值（共 {} 个）在 out{} 中与模拟不同</translation></message>
+<message><source>{} is faulty, so nothing is scored: {}; check that its firmware suits the program, and that an NPU reaches the program and the pools with no stale cache between</source>
+  <translation>{} 有故障，因此不评分：{}; 请检查固件是否适合该程序，以及 NPU 能否在没有过期缓存的情况下访问程序和内存池</translation></message>
+<message><source>nothing is scored, since {} gave the same outputs for all {} samples: it is faulty, unless the program ignores its input, which this computer cannot try</source>
+  <translation>不评分，因为 {} 对全部 {} 个样本给出相同输出：除非程序忽略其输入（本机无法验证），否则设备有故障</translation></message>
+<message><source>the latency may leave out the NPU's time: the CPU counted {} cycles, fewer than the NPU takes; use a counter that runs on while the core sleeps</source>
+  <translation>延迟可能未计入 NPU 的时间：CPU 计得 {} 个周期，少于 NPU 所需; 请使用内核休眠时仍计数的计数器</translation></message>
 <message><source>{} was throttled, so its times may be too long: {}</source>
   <translation>{} 曾降频，耗时可能偏长：{}</translation></message>
+<message><source>its clock is not known; set the board's, or save the trace to see its ticks</source>
+  <translation>其时钟未知; 请设置开发板的时钟，或保存跟踪文件以查看时钟周期数</translation></message>
 <message><source>it is of another program</source>
   <translation>它属于另一个程序</translation></message>
 <message><source>{} gave no trace to save</source>
@@ -1789,12 +1823,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>无法为“{}”评分</translation></message>
 <message><source>the device answered {} of {} samples</source>
   <translation>设备只返回了 {} / {} 个样本的结果</translation></message>
-<message><source>the firmware made more NPU calls than the program has</source>
-  <translation>固件调用 NPU 的次数多于程序所含的调用</translation></message>
-<message><source>the stand-in NPU failed</source>
-  <translation>替身 NPU 失败</translation></message>
-<message><source>there is no simulator for {}</source>
-  <translation>没有适用于 {} 的仿真器</translation></message>
 <message><source>partition {} has not been through its vendor's compiler</source>
   <translation>分区 {} 尚未经过厂商编译器编译</translation></message>
 <message><source>a finished program for {} cannot run on this computer, since only the NPU understands it; evaluate its model to simulate it</source>
@@ -1813,6 +1841,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其中没有 PyTorch</translation></message>
 <message><source>Looking for devices</source>
   <translation>正在查找设备</translation></message>
+<message><source>{} needs no agreement to overwrite a firmware</source>
+  <translation>{} 无需同意即可覆盖固件</translation></message>
+<message><source>a URL keeps no settings; save it with `devices add` first</source>
+  <translation>URL 不保存设置; 请先用 `devices add` 保存</translation></message>
 <message><source>the build would be compared with itself; choose another device or reference</source>
   <translation>该构建将与自身比较；请选择其他设备或参照</translation></message>
 <message><source>the reference recipe does not build</source>
@@ -2235,6 +2267,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>Helium</translation></message>
 <message><source>The firmware is built for the vector extension of a Cortex-M55 or M85.</source>
   <translation>固件是为 Cortex-M55 或 M85 的向量扩展构建的。</translation></message>
+<message><source>Direct drive</source>
+  <translation>直接驱动</translation></message>
+<message><source>Linux drives the NPU, and not a Cortex-M's firmware.</source>
+  <translation>由 Linux 而非 Cortex-M 固件驱动 NPU。</translation></message>
 <message><source>Lowerdeck's model of CMSIS-NN</source>
   <translation>Lowerdeck 的 CMSIS-NN 模型</translation></message>
 <message><source>Arm Cortex-M</source>
@@ -2301,14 +2337,20 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其形状为 {} 的张量对 {} 来说过大</translation></message>
 <message><source>a quantized model keeps to TOSA's integer profile</source>
   <translation>量化模型只使用 TOSA 的整数规格</translation></message>
+<message><source>it refuses the nodes from {} to {} together, though not in halves: {}</source>
+  <translation>它拒绝从 {} 到 {} 的整段节点，但分成两半则可接受：{}</translation></message>
+<message><source>it miscompiles the nodes from {} to {} together, though not in halves: {}</source>
+  <translation>它错误编译从 {} 到 {} 的整段节点，但分成两半则正确：{}</translation></message>
+<message><source>it refuses {}, which can be kept on the CPU: {}</source>
+  <translation>它拒绝 {}，可将其保留在 CPU 上：{}</translation></message>
+<message><source>it miscompiles {}, which can be kept on the CPU: {}</source>
+  <translation>它错误编译 {}，可将其保留在 CPU 上：{}</translation></message>
 <message><source>Finding the node that Vela refuses</source>
   <translation>正在查找 Vela 拒绝的节点</translation></message>
 <message><source>with these options it compiles nothing at all: {}</source>
   <translation>使用这些选项时它无法编译任何内容：{}</translation></message>
-<message><source>it refuses the nodes from {} to {} together, though not in halves: {}</source>
-  <translation>它拒绝从 {} 到 {} 的整段节点，但分成两半则可接受：{}</translation></message>
-<message><source>it refuses {}, which can be kept on the CPU: {}</source>
-  <translation>它拒绝 {}，可将其保留在 CPU 上：{}</translation></message>
+<message><source>Finding the node that Vela miscompiles</source>
+  <translation>正在查找 Vela 编译错误的节点</translation></message>
 <message><source>System config</source>
   <translation>系统配置</translation></message>
 <message><source>The clock and the memories' speeds, which Vela schedules and estimates for.</source>
@@ -2321,8 +2363,14 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>额外的 Vela 参数</translation></message>
 <message><source>Such as --optimise Size, or a board's own --config, --system-config and --memory-mode.</source>
   <translation>如 --optimise Size，或开发板专用的 --config、--system-config 和 --memory-mode。</translation></message>
+<message><source>Verify commands</source>
+  <translation>验证命令</translation></message>
+<message><source>Simulates Vela's commands, and holds them against the TOSA that it was given.</source>
+  <translation>模拟 Vela 的命令，并与其输入的 TOSA 比较。</translation></message>
 <message><source>the TOSA reference model</source>
   <translation>TOSA 参考模型</translation></message>
+<message><source>the Ethos-U simulator</source>
+  <translation>Ethos-U 模拟器</translation></message>
 <message><source>Arm</source>
   <translation>Arm</translation></message>
 <message><source>{} cannot transpose it</source>
@@ -2421,10 +2469,18 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>vela_flags 中有引号未闭合</translation></message>
 <message><source>vela_flags cannot hold {}, which follows from the target</source>
   <translation>vela_flags 不能包含 {}，它由目标决定</translation></message>
-<message><source>vela_flags cannot hold --separate-io-regions: a Cortex-M runtime would ignore the regions, and overwrite its own inputs</source>
-  <translation>vela_flags 不能包含 --separate-io-regions：Cortex-M 运行时会忽略这些区域，并覆盖自己的输入</translation></message>
+<message><source>vela_flags cannot hold what the option direct_drive sets</source>
+  <translation>vela_flags 不能包含选项 direct_drive 所设置的内容</translation></message>
+<message><source>vela_flags cannot hold --separate-io-regions: a Cortex-M runtime would ignore the regions, and overwrite its own inputs; for Linux, set the option direct_drive</source>
+  <translation>vela_flags 不能包含 --separate-io-regions：Cortex-M 运行时会忽略这些区域并覆盖自己的输入; 对于 Linux，请设置选项 direct_drive</translation></message>
 <message><source>both the option {} and {} in vela_flags are set; keep one</source>
   <translation>同时设置了选项 {} 和 vela_flags 中的 {}；请只保留一个</translation></message>
+<message><source>Finding the operators that Vela fuses wrongly</source>
+  <translation>正在查找 Vela 错误融合的算子</translation></message>
+<message><source>Verifying Vela's commands</source>
+  <translation>正在验证 Vela 的命令</translation></message>
+<message><source>the TOSA reference model failed: {}</source>
+  <translation>TOSA 参考模型失败：{}</translation></message>
 <message><source>the kernel's size times its dilation</source>
   <translation>核大小与膨胀率的乘积</translation></message>
 <message><source>it has a tensor of {}; Neutron takes only quantized int8</source>
@@ -2651,6 +2707,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>转储中间输出</translation></message>
 <message><source>Hand every tensor inside a partition to the runtime's tracer. It runs slower.</source>
   <translation>将分区内的每个张量交给运行时的跟踪器。运行会变慢。</translation></message>
+<message><source>Verify in the emulator</source>
+  <translation>在仿真器中验证</translation></message>
+<message><source>Runs each compiled partition, and holds it against the simulation.</source>
+  <translation>运行每个已编译的分区，并与模拟比较。</translation></message>
 <message><source>ExecuTorch cannot dump intermediate outputs with online prepare; turn one off</source>
   <translation>使用 online prepare 时 ExecuTorch 无法转储中间输出；请关闭其中一项</translation></message>
 <message><source>its header is cut short</source>
@@ -2929,12 +2989,22 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>模型训练所用的样本与评分所用的样本相同</translation></message>
 <message><source>the model is refined on the samples that it is scored on</source>
   <translation>模型精调所用的样本与评分所用的样本相同</translation></message>
+<message><source>the emulator's outputs are not the simulation's</source>
+  <translation>仿真器的输出与模拟不同</translation></message>
+<message><source>'{}' is kept off the NPU, since its vendor's emulator got it wrong</source>
+  <translation>'{}' 不放在 NPU 上，因为厂商的仿真器算错了它</translation></message>
 <message><source>Waiting for the previous build</source>
   <translation>正在等待上一次构建</translation></message>
 <message><source>quantizing this model needs calibration data</source>
   <translation>量化此模型需要校准数据</translation></message>
 <message><source>Importing the model</source>
   <translation>正在导入模型</translation></message>
+<message><source>{} failed: {}</source>
+  <translation>{} 失败：{}</translation></message>
+<message><source>Verifying in the emulator</source>
+  <translation>正在仿真器中验证</translation></message>
+<message><source>Finding the node that is miscompiled</source>
+  <translation>正在查找编译错误的节点</translation></message>
 <message><source>--quantize int8 takes about a quarter of that</source>
   <translation>--quantize int8 只需约四分之一</translation></message>
 <message><source>search --minimize flash can compress its weights</source>
@@ -4063,6 +4133,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>%1 周期 · SRAM %2 · 闪存 %3（估算）</translation></message>
 <message><source>%1 cycles, estimated</source>
   <translation>%1 个周期，估计值</translation></message>
+<message><source>%1 ticks</source>
+  <translation>%1 个时钟周期</translation></message>
 <message><source>Delegates %1 · CPU %2 · runtime %3</source>
   <translation>委托 %1 · CPU %2 · 运行时 %3</translation></message>
 <message><source>Time by operator, with the tracer on</source>
@@ -4429,10 +4501,14 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>复位命令</translation></message>
 <message><source>The monitor command that resets and halts (default: reset halt)</source>
   <translation>用于复位并暂停的 monitor 命令（默认：reset halt）</translation></message>
+<message><source>Overwrite firmware</source>
+  <translation>覆盖固件</translation></message>
+<message><source>Agree that runs replace the firmware on this board</source>
+  <translation>同意运行时替换此开发板上的固件</translation></message>
 <message><source>Firmware with the model compiled in</source>
   <translation>已编入模型的固件</translation></message>
-<message><source>Whether it has our harness (default), or is a vendor's demo</source>
-  <translation>固件是带有我们的测试框架（默认），还是厂商的演示程序</translation></message>
+<message><source>Our harness (default), a vendor's demo, or NXP's executorch_modelrunner</source>
+  <translation>我们的测试固件（默认）、厂商演示程序或 NXP 的 executorch_modelrunner</translation></message>
 <message><source>Project folder</source>
   <translation>项目文件夹</translation></message>
 <message><source>The firmware's; the program is exported into its folder 'lowerdeck'</source>
@@ -4449,8 +4525,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>烧录超时</translation></message>
 <message><source>Seconds that the command may take (default 1800)</source>
   <translation>命令可用的秒数（默认 1800）</translation></message>
-<message><source>Emulated Cortex-M, with a stand-in NPU</source>
-  <translation>模拟的 Cortex-M，带替身 NPU</translation></message>
+<message><source>Emulated Cortex-M, with a simulated NPU</source>
+  <translation>仿真的 Cortex-M，带模拟 NPU</translation></message>
 <message><source>{}; its console says: {}</source>
   <translation>{}；其控制台输出：{}</translation></message>
 <message><source>Building and flashing</source>
@@ -4475,8 +4551,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>请按开发板的复位键</translation></message>
 <message><source>the demo failed</source>
   <translation>演示程序失败</translation></message>
-<message><source>the demo printed no time that the board's patterns match</source>
-  <translation>演示程序未输出符合开发板匹配模式的耗时</translation></message>
+<message><source>there is no latency: the demo printed no time that the board's patterns match</source>
+  <translation>没有延迟：演示程序未打印与开发板模式匹配的时间</translation></message>
+<message><source>the Ethos-U simulator stopped: {}</source>
+  <translation>Ethos-U 模拟器已停止：{}</translation></message>
 <message><source>QEMU did not start: {}</source>
   <translation>QEMU 未启动：{}</translation></message>
 <message><source>QEMU did not start in {}</source>
@@ -4493,6 +4571,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 的固件没有 {} 的内核</translation></message>
 <message><source>the program has Vela's memory mode {}, and the firmware of {} takes {}</source>
   <translation>程序使用的 Vela 内存模式为 {}，而 {} 的固件需要 {}</translation></message>
+<message><source>the program is for an Ethos-U under Linux; compile it without direct_drive</source>
+  <translation>该程序用于 Linux 下的 Ethos-U; 请不带 direct_drive 编译</translation></message>
 <message><source>{} sent garbage instead of GDB's remote protocol</source>
   <translation>{} 发来的是乱码，而不是 GDB 远程协议</translation></message>
 <message><source>{} cannot read memory at 0x{}</source>
@@ -4519,22 +4599,22 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>程序带有状态，而此固件每个样本都会重启，状态会丢失；请通过 serial:// 使用测试框架</translation></message>
 <message><source>the board has {} bytes for {}, and {} are needed</source>
   <translation>开发板有 {} 字节可用于 {}，但需要 {} 字节</translation></message>
+<message><source>a run would overwrite the board's firmware; agree to that with `lowerdeck-cli devices allow NAME` for a saved device, or with the option overwrite=yes</source>
+  <translation>运行会覆盖开发板的固件; 对已保存的设备请用 `lowerdeck-cli devices allow NAME` 表示同意，或使用选项 overwrite=yes</translation></message>
 <message><source>{} is attached to a {}, and {} has a {}; name the right board</source>
   <translation>{} 连接的是 {}，而 {} 搭载的是 {}；请指定正确的开发板</translation></message>
 <message><source>{} names no firmware to emulate</source>
   <translation>{} 未指定要模拟的固件</translation></message>
 <message><source>the firmware of {} is not installed; `lowerdeck-cli install {}` installs it</source>
   <translation>{} 的固件未安装；可用 `lowerdeck-cli install {}` 安装</translation></message>
-<message><source>the firmware loaded and ran the program, but nothing is scored: a finished program holds only a command stream, which the stand-in NPU cannot run</source>
-  <translation>固件已加载并运行程序，但未评分：成品程序只含命令流，替身 NPU 无法运行</translation></message>
 <message><source>the board's description puts inputs or outputs into flash; they need RAM</source>
   <translation>开发板描述将输入或输出放在闪存中；它们需要 RAM</translation></message>
 <message><source>the program's place in flash must be whole blocks of {} bytes</source>
   <translation>程序在闪存中的区域必须由完整的 {} 字节块组成</translation></message>
 <message><source>the board's description stops at '{}', and no firmware has that symbol</source>
   <translation>开发板描述指定在“{}”处停止，但固件中没有该符号</translation></message>
-<message><source>{} did not reset the core on '{}'; check the board's power, or set the option 'reset'</source>
-  <translation>{} 执行“{}”后未能复位核心；请检查开发板供电，或设置选项“reset”</translation></message>
+<message><source>{} did not reset and halt the core on '{}' ({}); check the board's power, or set the option 'reset'</source>
+  <translation>{} 未能通过 '{}' 复位并暂停内核（{}）; 请检查开发板电源，或设置选项 'reset'</translation></message>
 <message><source>the firmware did not finish in {}, and hangs in {}</source>
   <translation>固件未在 {} 内完成，卡在 {}</translation></message>
 <message><source>the firmware crashed, in {}</source>
@@ -4587,10 +4667,48 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>跟踪记录的时钟约为 {} Hz，而不是固件声明的 {} Hz；已采用前者</translation></message>
 <message><source>there is no profile: the firmware needs ET_EVENT_TRACER_ENABLED, and a trace buffer of {} bytes</source>
   <translation>无性能数据：固件需要 ET_EVENT_TRACER_ENABLED 和 {} 字节的跟踪缓冲区</translation></message>
-<message><source>there is no profile: et_pal_current_ticks stands still, or has no known rate</source>
-  <translation>无性能数据：et_pal_current_ticks 没有计数，或频率未知</translation></message>
+<message><source>there is no profile: et_pal_current_ticks stands still</source>
+  <translation>没有性能分析：et_pal_current_ticks 不计数</translation></message>
 <message><source>the memory at {} does not keep what is written to it; check the board's addresses</source>
   <translation>{} 处的内存无法保持写入的内容；请检查开发板的地址</translation></message>
+<message><source>the program is too large for the firmware's buffer</source>
+  <translation>程序超出固件缓冲区</translation></message>
+<message><source>the firmware refuses the input; NXP's build takes up to 256 KiB</source>
+  <translation>固件拒绝该输入; NXP 的版本最多接受 256 KiB</translation></message>
+<message><source>the program failed on the board, or its outputs exceed the firmware's buffer</source>
+  <translation>程序在开发板上失败，或其输出超出固件缓冲区</translation></message>
+<message><source>the board has lost the program; it may have restarted</source>
+  <translation>开发板丢失了程序; 它可能已重启</translation></message>
+<message><source>the firmware's ExecuTorch cannot read the program</source>
+  <translation>固件中的 ExecuTorch 无法读取该程序</translation></message>
+<message><source>the program's tensors do not fit the firmware's method pool</source>
+  <translation>程序的张量放不进固件的方法内存池</translation></message>
+<message><source>the firmware cannot load the method: it may lack a kernel or memory, or have another version of Neutron's software than the converter</source>
+  <translation>固件无法加载该方法：可能缺少内核或内存，或其 Neutron 软件版本与转换器不同</translation></message>
+<message><source>the firmware gave error {}</source>
+  <translation>固件返回错误 {}</translation></message>
+<message><source>garbage keeps getting into the frames; check the cable and the baud rate</source>
+  <translation>帧中不断出现乱码; 请检查线缆和波特率</translation></message>
+<message><source>the firmware's results have another form than those of executorch_modelrunner</source>
+  <translation>固件结果的格式与 executorch_modelrunner 不同</translation></message>
+<message><source>executorch_modelrunner did not answer on {} for {}; flash it, or reset the board</source>
+  <translation>executorch_modelrunner 在 {} 上 {} 内无应答; 请烧录它或复位开发板</translation></message>
+<message><source>the board did not answer for {}</source>
+  <translation>开发板 {} 内无应答</translation></message>
+<message><source>garbage got into an answer, and a program with state cannot run twice</source>
+  <translation>应答中出现乱码，而带状态的程序不能重复运行</translation></message>
+<message><source>executorch_modelrunner runs only a program's first method</source>
+  <translation>executorch_modelrunner 只运行程序的第一个方法</translation></message>
+<message><source>executorch_modelrunner takes only a program whose one input is a tensor</source>
+  <translation>executorch_modelrunner 只接受唯一输入为张量的程序</translation></message>
+<message><source>executorch_modelrunner returns only tensors that have planned memory</source>
+  <translation>executorch_modelrunner 只返回已规划内存的张量</translation></message>
+<message><source>executorch_modelrunner cannot load a kernel library</source>
+  <translation>executorch_modelrunner 无法加载内核库</translation></message>
+<message><source>there is no profile: executorch_modelrunner times only whole inferences</source>
+  <translation>没有性能分析：executorch_modelrunner 只对整次推理计时</translation></message>
+<message><source>executorch_modelrunner needs no flashing; leave out the option 'flash'</source>
+  <translation>executorch_modelrunner 无需烧录; 请去掉选项 'flash'</translation></message>
 <message><source>the board holds another program; {}</source>
   <translation>开发板上是另一个程序；{}</translation></message>
 <message><source>no harness answers (for a vendor's demo, set firmware=demo)</source>
@@ -4621,10 +4739,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>另一个程序正在使用 {}；请关闭其终端</translation></message>
 <message><source>cannot set {} to {} baud: {}</source>
   <translation>无法将 {} 的波特率设为 {}：{}</translation></message>
-<message><source>the firmware gave its NPU commands that are not the program's</source>
-  <translation>固件发给 NPU 的命令不属于此程序</translation></message>
-<message><source>the stand-in NPU's outputs have other sizes than the command stream's</source>
-  <translation>替身 NPU 的输出大小与命令流的不同</translation></message>
 <message><source>'{}' is no host and port, such as localhost:3333</source>
   <translation>“{}”不是主机和端口（如 localhost:3333）</translation></message>
 <message><source>cannot reach {} in {}</source>
@@ -4685,6 +4799,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>正在查找仿真器</translation></message>
 <message><source>{} is not installed; {}</source>
   <translation>{} 未安装；{}</translation></message>
+<message><source>the program has the memory mode {} and needs {} bytes of fast scratch, and the runner has {}; build the runner with that --memory_mode</source>
+  <translation>程序的内存模式为 {}，需要 {} 字节快速暂存区，而运行器只有 {}; 请用该 --memory_mode 构建运行器</translation></message>
 <message><source>an FVP needs a runner in the device's option runner or in LOWERDECK_FVP_RUNNER; {}</source>
   <translation>FVP 需要在设备选项 runner 或 LOWERDECK_FVP_RUNNER 中指定运行器；{}</translation></message>
 <message><source>'{}' was built for {}, not for a Cortex-M; {}</source>
@@ -4707,14 +4823,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”中没有 executor_runner、lowerdeck-runner 或 examples/qualcomm/executor_runner/qnn_executor_runner</translation></message>
 <message><source>cannot use '{}'</source>
   <translation>无法使用“{}”</translation></message>
-<message><source>the program's settings for QNN are damaged</source>
-  <translation>程序的 QNN 设置已损坏</translation></message>
-<message><source>the program is for another of QNN's back ends than the HTP</source>
-  <translation>程序面向的是 HTP 以外的 QNN 后端</translation></message>
-<message><source>a phone needs the HTP libraries of Qualcomm's SDK; set QNN_SDK_ROOT, or the device's option qnn-sdk</source>
-  <translation>手机需要 Qualcomm SDK 的 HTP 库；请设置 QNN_SDK_ROOT 或设备选项 qnn-sdk</translation></message>
-<message><source>{} has an HTP V{}, for which Qualcomm's SDK lacks '{}'</source>
-  <translation>{} 搭载 HTP V{}，而 Qualcomm SDK 缺少相应的“{}”</translation></message>
 <message><source>Runner</source>
   <translation>运行器</translation></message>
 <message><source>nxp_executor_runner, built from ExecuTorch's examples/nxp/executor_runner</source>
@@ -4817,6 +4925,62 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>程序有 {} 个张量输入，但某个样本有 {} 个</translation></message>
 <message><source>input {} of the program takes {} bytes, but the sample has {}</source>
   <translation>程序的输入 {} 需要 {} 字节，但样本有 {} 字节</translation></message>
+<message><source>Reach by</source>
+  <translation>连接方式</translation></message>
+<message><source>The places' resource (default: serial for a microcontroller, else ssh)</source>
+  <translation>位置的资源（默认：微控制器用 serial，否则用 ssh）</translation></message>
+<message><source>The most to take (default: all that are free)</source>
+  <translation>最多占用的数量（默认：全部空闲的）</translation></message>
+<message><source>Wait</source>
+  <translation>等待</translation></message>
+<message><source>Seconds to queue for a board (default 3600)</source>
+  <translation>排队等待开发板的秒数（默认 3600）</translation></message>
+<message><source>Hold</source>
+  <translation>保留</translation></message>
+<message><source>Seconds to keep the boards for the next run (default 30)</source>
+  <translation>为下次运行保留开发板的秒数（默认 30）</translation></message>
+<message><source>Python</source>
+  <translation>Python</translation></message>
+<message><source>The one that has labgrid (default: that of labgrid-client)</source>
+  <translation>装有 labgrid 的那个（默认：labgrid-client 所用的）</translation></message>
+<message><source>'{}' should read labgrid://host:port/tag=value, or labgrid:///tag=value</source>
+  <translation>'{}' 应为 labgrid://host:port/tag=value 或 labgrid:///tag=value</translation></message>
+<message><source>'{}' names no coordinator, and LG_COORDINATOR is not set</source>
+  <translation>'{}' 未指明协调器，且未设置 LG_COORDINATOR</translation></message>
+<message><source>the option '{}' is not for places that are reached by {}; set 'via'</source>
+  <translation>选项 '{}' 不适用于通过 {} 连接的位置; 请设置 'via'</translation></message>
+<message><source>install labgrid 25 or later, and put labgrid-client on the PATH</source>
+  <translation>请安装 labgrid 25 或更高版本，并将 labgrid-client 加入 PATH</translation></message>
+<message><source>only board farms need it</source>
+  <translation>只有开发板集群需要它</translation></message>
+<message><source>Board farm through labgrid</source>
+  <translation>通过 labgrid 使用开发板集群</translation></message>
+<message><source>no place with {} is left that works</source>
+  <translation>带 {} 的位置已没有可用的</translation></message>
+<message><source>on {}</source>
+  <translation>在 {} 上</translation></message>
+<message><source>{} was left out</source>
+  <translation>已排除 {}</translation></message>
+<message><source>cannot reach labgrid's coordinator at {}</source>
+  <translation>无法连接位于 {} 的 labgrid 协调器</translation></message>
+<message><source>'{}' lacks labgrid 25 or later ({}); name another in the option 'python'</source>
+  <translation>'{}' 缺少 labgrid 25 或更高版本（{}）; 请在选项 'python' 中另行指定</translation></message>
+<message><source>no place at {} has {}</source>
+  <translation>{} 上没有带 {} 的位置</translation></message>
+<message><source>no place at {} has {}; the tags there are {}</source>
+  <translation>{} 上没有带 {} 的位置; 那里的标签有 {}</translation></message>
+<message><source>none of {} offers a {} now; check their exporters, and the option 'via'</source>
+  <translation>{} 目前都不提供 {}; 请检查其导出器和选项 'via'</translation></message>
+<message><source>labgrid failed at {}: {}</source>
+  <translation>labgrid 在 {} 失败：{}</translation></message>
+<message><source>a farm needs labgrid; put labgrid-client on the PATH, or name its Python in LOWERDECK_LABGRID_PYTHON</source>
+  <translation>集群需要 labgrid; 请将 labgrid-client 加入 PATH，或在 LOWERDECK_LABGRID_PYTHON 中指定其 Python</translation></message>
+<message><source>Reserving boards</source>
+  <translation>正在预留开发板</translation></message>
+<message><source>Waiting for a free board</source>
+  <translation>正在等待空闲的开发板</translation></message>
+<message><source>no place with {} came free in {} s; the option 'wait' allows longer</source>
+  <translation>带 {} 的位置在 {} 秒内都未空闲; 选项 'wait' 可延长等待</translation></message>
 <message><source>it is not an ELF file</source>
   <translation>它不是 ELF 文件</translation></message>
 <message><source>it is not for a 32-bit little-endian Arm core</source>
@@ -4869,8 +5033,28 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>没有名为“{}”的已保存设备；请给出 URL（如 ssh://{}）或以下之一：{}</translation></message>
 <message><source>cannot read the devices in '{}'</source>
   <translation>无法读取“{}”中的设备</translation></message>
+<message><source>the program's settings for QNN are damaged</source>
+  <translation>程序的 QNN 设置已损坏</translation></message>
+<message><source>the program is for another of QNN's back ends than the HTP</source>
+  <translation>程序面向的是 HTP 以外的 QNN 后端</translation></message>
+<message><source>a phone needs the HTP libraries of Qualcomm's SDK; set QNN_SDK_ROOT, or the device's option qnn-sdk</source>
+  <translation>手机需要 Qualcomm SDK 的 HTP 库；请设置 QNN_SDK_ROOT 或设备选项 qnn-sdk</translation></message>
+<message><source>{} has an HTP V{}, for which Qualcomm's SDK lacks '{}'</source>
+  <translation>{} 搭载 HTP V{}，而 Qualcomm SDK 缺少相应的“{}”</translation></message>
 <message><source>libtorch:// takes no address</source>
   <translation>libtorch:// 不接受地址</translation></message>
+<message><source>QNN SDK</source>
+  <translation>QNN SDK</translation></message>
+<message><source>Has the HTP's libraries (default $QNN_SDK_ROOT)</source>
+  <translation>包含 HTP 的库（默认 $QNN_SDK_ROOT）</translation></message>
+<message><source>SDK platform</source>
+  <translation>SDK 平台</translation></message>
+<message><source>The folder in the SDK's lib (default: one for Arm Linux)</source>
+  <translation>SDK 的 lib 中的文件夹（默认：用于 Arm Linux 的）</translation></message>
+<message><source>QNN back end</source>
+  <translation>QNN 后端</translation></message>
+<message><source>ExecuTorch's library for it, built for the board, unless the runner has it</source>
+  <translation>ExecuTorch 为该开发板构建的相应库（运行器已包含时除外）</translation></message>
 <message><source>LOWERDECK_RUNNER names no runner</source>
   <translation>LOWERDECK_RUNNER 未指向运行器</translation></message>
 <message><source>lowerdeck-runner is not in '{}'; build it, or set LOWERDECK_RUNNER</source>
@@ -4945,10 +5129,12 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>开发板为“{}”，而 ExecuTorch 只提供 x86 和 Arm 上 64 位 Linux 的运行时；请为其构建运行器，并在选项“runner”中指定</translation></message>
 <message><source>this installation has no runner for '{}'; docs/devices.md says how to build one</source>
   <translation>当前安装没有适用于“{}”的运行器；构建方法见 docs/devices.md</translation></message>
-<message><source>'{}' was built for another processor than that of {} ({})</source>
-  <translation>“{}”不是为 {} 的处理器（{}）构建的</translation></message>
 <message><source>Sending a kernel library</source>
   <translation>正在发送内核库</translation></message>
+<message><source>Sending the SDK's libraries</source>
+  <translation>正在发送 SDK 的库</translation></message>
+<message><source>'{}' was built for another processor than that of {} ({})</source>
+  <translation>“{}”不是为 {} 的处理器（{}）构建的</translation></message>
 <message><source>a command there exited with code {}</source>
   <translation>设备上的某个命令以代码 {} 退出</translation></message>
 <message><source>{} answered with something other than a shell would</source>
@@ -4961,14 +5147,12 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>选项“runner”需要完整路径或不带路径的名称，而不是“{}”</translation></message>
 <message><source>'{}' is no list of cores, such as 4-7 or 0,2</source>
   <translation>“{}”不是核心列表（如 4-7 或 0,2）</translation></message>
-<message><source>data can be split only across identical devices, but {} and {} differ in {}: '{}' and '{}'</source>
-  <translation>数据只能在相同的设备间分摊，但 {} 和 {} 的 {} 不同：“{}”与“{}”</translation></message>
-<message><source>on {}</source>
-  <translation>在 {} 上</translation></message>
 <message><source>{} gives no outputs, so data cannot be split</source>
   <translation>{} 不返回输出，因此无法分摊数据</translation></message>
 <message><source>a program with state must see its samples in order, so they cannot be split</source>
   <translation>带状态的程序必须按顺序处理样本，因此无法分摊</translation></message>
+<message><source>data can be split only across identical devices, but {} and {} differ in {}: '{}' and '{}'</source>
+  <translation>数据只能在相同的设备间分摊，但 {} 和 {} 的 {} 不同：“{}”与“{}”</translation></message>
 <message><source>the link was lost</source>
   <translation>连接已断开</translation></message>
 <message><source>cannot send to {}</source>

@@ -120,7 +120,7 @@ std::vector<Finding> checkLabgrid(const Progress& progress) {
     const char* remedy = "install labgrid 25 or later, and put labgrid-client on the PATH";
     const Result<Path> python = labgridPython(environmentVariable(pythonVariable));
     if (!python) return {{"labgrid", State::Absent, "only board farms need it", remedy}};
-    const char* script = "import importlib.metadata as m;print(m.version('labgrid'))";
+    const char* script = R"(import importlib.metadata as m;print(m.version("labgrid")))";
     const Result<Finished> version = runCommand({*python, {"-c", script}}, progress.stop);
     if (!version) return {{"labgrid", State::Broken, version.error().message(), remedy}};
     if (version->exitCode != 0)

@@ -141,7 +141,7 @@ def compress(space: Workspace, trial: Trial) -> Iterator[Figure]:
     title = f"{trial.name} on {trial.target}"
     stem = space.folder / f"{trial.name}.{trial.target}.compressed"
     recipe, program = Path(f"{stem}.json"), Path(f"{stem}.pte")
-    # The TOSA reference model takes seconds for each photograph.
+    # LibTorch spares Vela for each candidate of a large model.
     is_slow = trial.target != "xnnpack" and trial.name != "resnet8"
     device: Words = ["--device", "libtorch" if is_slow else "local"]
     say(f"searching {title}")

@@ -49,8 +49,10 @@ std::string describe(const Graph& graph, ValueId id) {
 
 using Complaint = std::optional<std::string>;
 
-/// Halves the partition for as long as a half has a complaint. `verb` says what Vela does to it.
-Error blameByHalves(const VendorJob& job, std::string_view verb, std::string complaint,
+enum class Failing : std::uint8_t { Refuses, Miscompiles };
+
+/// Halves the partition for as long as a half has a complaint.
+Error blameByHalves(const VendorJob& job, Failing how, std::string complaint,
                     const std::function<Result<Complaint>(const Partition&)>& complaintOf) {
     const Graph& graph = job.plan.graph;
     std::span<const ValueId> suspects = job.plan.partitions[job.call.partition].nodes;
@@ -65,13 +67,21 @@ Error blameByHalves(const VendorJob& job, std::string_view verb, std::string com
         }
         if (suspects.size() < size) continue;
         const Origins& middle = graph[suspects[size / 2]].origins;
-        return fail("it {} the nodes from {} to {} together, though not in halves: {}", verb,
-                    describe(graph, suspects.front()), describe(graph, suspects.back()), complaint)
+        const std::string first = describe(graph, suspects.front());
+        const std::string last = describe(graph, suspects.back());
+        return (how == Failing::Refuses
+                    ? fail("it refuses the nodes from {} to {} together, though not in halves: {}",
+                           first, last, complaint)
+                    : fail("it miscompiles the nodes from {} to {} together, though not in halves: "
+                           "{}",
+                           first, last, complaint))
             .at(middle.empty() ? "" : middle.front()->name);
     }
     const Origins& origins = graph[suspects[0]].origins;
-    return fail("it {} {}, which can be kept on the CPU: {}", verb, describe(graph, suspects[0]),
-                complaint)
+    const std::string node = describe(graph, suspects[0]);
+    return (how == Failing::Refuses
+                ? fail("it refuses {}, which can be kept on the CPU: {}", node, complaint)
+                : fail("it miscompiles {}, which can be kept on the CPU: {}", node, complaint))
         .at(origins.empty() ? "" : origins.front()->name);
 }
 
@@ -86,7 +96,7 @@ Error blameRefusal(const VendorJob& job, const VelaProcess& vela, std::string re
     const Graph plain = oneRelu();
     if (const Complaint anyway = LD_TRY(refusalOf(plain, alone(plain, plain.outputs))))
         return fail("with these options it compiles nothing at all: {}", *anyway);
-    return blameByHalves(job, "refuses", std::move(refusal),
+    return blameByHalves(job, Failing::Refuses, std::move(refusal),
                          std::bind_front(refusalOf, std::cref(job.plan.graph)));
 }
 
@@ -99,7 +109,7 @@ Error blameDifference(const VendorJob& job, const VelaProcess& vela, std::string
         const VelaProcess::Outcome outcome = LD_TRY(vela.compile(tosa));
         return outcome.refusal ? Complaint() : verifier.differenceOf(outcome.files);
     };
-    return blameByHalves(job, "miscompiles", std::move(difference), differenceOf);
+    return blameByHalves(job, Failing::Miscompiles, std::move(difference), differenceOf);
 }
 
 }  // namespace lowerdeck::ethos_u

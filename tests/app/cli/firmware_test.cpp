@@ -93,6 +93,18 @@ TEST_F(EmulatedBoard, RunsAFinishedProgramInItsExportedPools) {
     EXPECT_GE(peak, numberAfter(config, "#define MODEL_NPU_SCRATCH_SIZE "));
 }
 
+TEST_F(EmulatedBoard, StopsAtCommandsThatNoNpuKnows) {
+    succeeds(Arguments{"compile", "-o", "a.pte"} + npu);
+    std::string program = contentOf("a.pte");
+    constexpr std::size_t pastHeaders = 128;
+    program.replace(program.find("cmd_data") + pastHeaders, 8,
+                    std::string("\xfe\0\0\0\xfe\0\0\0", 8));
+    must(writeFileAtomically(folder / "a.pte", program));
+    for (const Arguments& device : {Arguments(), board})
+        fails(1, "simulator stopped: a command is unknown",
+              Arguments{"run", "a.pte"} + samples + device);
+}
+
 TEST_F(EmulatedBoard, ExplainsWhatItCannotRun) {
     succeeds(Arguments{"compile", model, "--target", "ethos-u85-256", "-o", "u85.pte"} + int8);
     fails(1, "ethos-u85-256", Arguments{"run", "u85.pte"} + samples + board);
