@@ -2989,10 +2989,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Modell wird mit den Beispielen trainiert, an denen es bewertet wird</translation></message>
 <message><source>the model is refined on the samples that it is scored on</source>
   <translation>das Modell wird mit den Beispielen verfeinert, an denen es bewertet wird</translation></message>
-<message><source>the emulator's outputs are not the simulation's</source>
-  <translation>die Ausgaben des Emulators sind nicht die der Simulation</translation></message>
-<message><source>'{}' is kept off the NPU, since its vendor's emulator got it wrong</source>
-  <translation>'{}' bleibt der NPU fern, da der Emulator des Herstellers es falsch berechnete</translation></message>
+<message><source>'{}' is kept off the NPU, since the vendor's compiler gets it wrong</source>
+  <translation>'{}' bleibt der NPU fern, da der Compiler des Herstellers es falsch übersetzt</translation></message>
 <message><source>Waiting for the previous build</source>
   <translation>Warten auf den vorigen Build</translation></message>
 <message><source>quantizing this model needs calibration data</source>
@@ -3005,6 +3003,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Prüfung im Emulator</translation></message>
 <message><source>Finding the node that is miscompiled</source>
   <translation>Der falsch übersetzte Knoten wird gesucht</translation></message>
+<message><source>the emulator's outputs are not the simulation's</source>
+  <translation>die Ausgaben des Emulators sind nicht die der Simulation</translation></message>
 <message><source>--quantize int8 takes about a quarter of that</source>
   <translation>--quantize int8 braucht etwa ein Viertel davon</translation></message>
 <message><source>search --minimize flash can compress its weights</source>

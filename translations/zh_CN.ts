@@ -2989,10 +2989,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>模型训练所用的样本与评分所用的样本相同</translation></message>
 <message><source>the model is refined on the samples that it is scored on</source>
   <translation>模型精调所用的样本与评分所用的样本相同</translation></message>
-<message><source>the emulator's outputs are not the simulation's</source>
-  <translation>仿真器的输出与模拟不同</translation></message>
-<message><source>'{}' is kept off the NPU, since its vendor's emulator got it wrong</source>
-  <translation>'{}' 不放在 NPU 上，因为厂商的仿真器算错了它</translation></message>
+<message><source>'{}' is kept off the NPU, since the vendor's compiler gets it wrong</source>
+  <translation>'{}' 不放在 NPU 上，因为厂商的编译器会将其编译错误</translation></message>
 <message><source>Waiting for the previous build</source>
   <translation>正在等待上一次构建</translation></message>
 <message><source>quantizing this model needs calibration data</source>
@@ -3005,6 +3003,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>正在仿真器中验证</translation></message>
 <message><source>Finding the node that is miscompiled</source>
   <translation>正在查找编译错误的节点</translation></message>
+<message><source>the emulator's outputs are not the simulation's</source>
+  <translation>仿真器的输出与模拟不同</translation></message>
 <message><source>--quantize int8 takes about a quarter of that</source>
   <translation>--quantize int8 只需约四分之一</translation></message>
 <message><source>search --minimize flash can compress its weights</source>

@@ -22,6 +22,7 @@ enum class ErrorKind : std::uint8_t {
     Cancelled,          // the user asked to stop
     MissingStatistics,  // calibrate, then compile again
     MissingTool,        // a vendor's tool is not installed; the message says how to get it
+    Miscompiled,        // by a vendor's compiler; build again with the node `origin` elsewhere
 };
 
 /// Something to tell the user, as a lower-case clause with no full stop. The pattern and its

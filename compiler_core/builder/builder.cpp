@@ -113,18 +113,16 @@ Result<void> compileAndLink(Build& build, const std::stop_token& stop) {
     return {};
 }
 
-Result<void> keepOffNpu(Build& build, const Origin& miscompiled, const std::stop_token& stop) {
-    const Rule rule{.match = "node:" + miscompiled.name, .delegate = false};
-    if (isAmong(rule, build.recipe.rules))
-        return fail("the emulator's outputs are not the simulation's").at(miscompiled.name);
+Result<void> keepOffNpu(Build& build, Error fault, const std::stop_token& stop) {
+    const Rule rule{.match = "node:" + fault.origin, .delegate = false};
+    if (isAmong(rule, build.recipe.rules)) return std::move(fault).as(ErrorKind::Failure);
     build.recipe.rules.push_back(rule);
     build.program = {};
     LD_TRY(compileAndLink(build, stop));
     markRepairs(build.plan, build.repairs, build.recipe);
     build.warnings.push_back(
-        warning("'{}' is kept off the NPU, since its vendor's emulator got it wrong",
-                miscompiled.name)
-            .at(miscompiled.name));
+        warning("'{}' is kept off the NPU, since the vendor's compiler gets it wrong", fault.origin)
+            .at(fault.origin));
     return {};
 }
 
@@ -149,10 +147,6 @@ struct Builder::Impl {
     std::deque<std::pair<Hash, ModelPtr>> tunedModels;        // likewise
     std::deque<std::shared_ptr<const AccuracyCheck>> checks;  // likewise
     std::deque<FoundRemedies> remedies;                       // likewise
-
-    [[nodiscard]] Result<Toolbox> toolbox() const {
-        return installation ? toolboxAt(*installation) : findToolbox();
-    }
 
     Result<std::unique_lock<std::timed_mutex>> lockSlowWork(const Progress& progress) {
         constexpr std::chrono::milliseconds timeout{20};
@@ -433,29 +427,26 @@ Result<BuildPtr> Builder::rebuild(const Recipe& recipe, const Progress& progress
     return placed->awaitsCheck ? check(placed, progress) : placed;
 }
 
-Result<BuildPtr> Builder::finishAsPlanned(const BuildPtr& build, const Progress& progress) {
+Result<BuildPtr> Builder::finish(const BuildPtr& build, const Progress& progress,
+                                 Miscompiled miscompiled) {
     if (!awaitsVendor(build->plan)) return build;
     const Clock::time_point start = Clock::now();
+    const Toolbox tools =
+        LD_TRY(impl_->installation ? toolboxAt(*impl_->installation) : findToolbox());
     auto finished = std::make_shared<Build>(*build);
-    LD_TRY(finishToFit(*finished, LD_TRY(impl_->toolbox()), impl_->vendorCache, progress));
+    while (awaitsVendor(finished->plan)) {
+        Result<void> right = finishToFit(*finished, tools, impl_->vendorCache, progress);
+        if (right && miscompiled == Miscompiled::Move)
+            right = checkInEmulator(*finished, samplesOf(build->recipe), tools, impl_->vendorCache,
+                                    progress);
+        if (right) break;
+        if (right.error().kind != ErrorKind::Miscompiled) return right.error();
+        if (miscompiled == Miscompiled::Leave) return Error(right.error()).as(ErrorKind::Failure);
+        LD_TRY(keepOffNpu(*finished, right.error(), progress.stop));
+    }
     finished->missingTool.reset();
     finished->vendorTime = Clock::now() - start;
     return finished;
-}
-
-Result<BuildPtr> Builder::finish(const BuildPtr& build, const Progress& progress) {
-    if (!awaitsVendor(build->plan)) return build;
-    const Clock::time_point start = Clock::now();
-    const Toolbox tools = LD_TRY(impl_->toolbox());
-    for (BuildPtr placed = build;;) {
-        auto next = std::make_shared<Build>(*LD_TRY(finishAsPlanned(placed, progress)));
-        const OriginPtr wrong = LD_TRY(findMiscompiledNode(*next, samplesOf(next->recipe), tools,
-                                                           impl_->vendorCache, progress));
-        next->vendorTime = Clock::now() - start;
-        if (!wrong) return next;
-        LD_TRY(keepOffNpu(*next, *wrong, progress.stop));
-        placed = next;
-    }
 }
 
 Result<BuildPtr> Builder::finishIfInstalled(const BuildPtr& build, const Progress& progress) {

@@ -11,6 +11,10 @@ namespace lowerdeck {
 /// that later builds take milliseconds. Calls block; several threads may make them.
 class Builder {
 public:
+    /// What becomes of a node that its vendor's compiler gets wrong. A diagnosis needs it left on
+    /// the NPU.
+    enum class Miscompiled : std::uint8_t { Move, Leave };
+
     /// With no resolver, the source must be a .pt2. `installation` has the scripts that run the
     /// vendors' compilers; with none, it is that of the running program.
     explicit Builder(ModelSource source, ModelResolver resolver = {},
@@ -33,11 +37,10 @@ public:
     /// `place`, with a check only if no earlier one covers the recipe. This is what an edit takes.
     Result<BuildPtr> rebuild(const Recipe& recipe, const Progress& progress = {});
     /// The same build with its vendor's payloads and reports, and its program. Partitions that were
-    /// compiled before are recalled. It moves no node, so it suits a diagnosis.
-    Result<BuildPtr> finishAsPlanned(const BuildPtr& build, const Progress& progress = {});
-    /// The same, but a node that the vendor's emulator gets wrong is moved off the NPU.
-    Result<BuildPtr> finish(const BuildPtr& build, const Progress& progress = {});
-    /// `finish`, except that a vendor's compiler that is not installed is no failure. The build
+    /// compiled before are recalled.
+    Result<BuildPtr> finish(const BuildPtr& build, const Progress& progress = {},
+                            Miscompiled miscompiled = Miscompiled::Move);
+    /// The same, except that a vendor's compiler that is not installed is no failure. The build
     /// then has no program, but can be explored and simulated.
     Result<BuildPtr> finishIfInstalled(const BuildPtr& build, const Progress& progress = {});
 

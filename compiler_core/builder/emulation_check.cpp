@@ -175,7 +175,7 @@ public:
           const Progress& progress)
         : build_(build), source_(source), tools_(tools), cache_(cache), progress_(progress) {}
 
-    Result<OriginPtr> run() {
+    Result<void> run() {
         for (const Instruction* instruction : callsOf(build_.plan)) {
             const auto& call = std::get<DelegateCall>(instruction->call);
             const Hash key = hashOf("emulated", call.payload);
@@ -183,7 +183,7 @@ public:
             std::optional<NamedFiles> known = cache_.find(key);
             if (!known) {
                 LD_TRY(progress_.report("Verifying in the emulator"));
-                if (samples_.empty() && !readSamples()) return OriginPtr();
+                if (samples_.empty() && !readSamples()) return {};
                 const Interpreter interpreter = LD_TRY(simulation_.interpreter());
                 known.emplace();
                 if (LD_TRY(Trial(build_.plan, *instruction, interpreter, samples_)
@@ -192,9 +192,9 @@ public:
                 cache_.insert(key, *known);
             }
             if (!known->empty())
-                return originNear(nodes, std::stoul(std::string(known->at("culprit").text())));
+                return faultAt(nodes, std::stoul(std::string(known->at("culprit").text())));
         }
-        return OriginPtr();
+        return {};
     }
 
 private:
@@ -257,14 +257,15 @@ private:
     }
 
     /// A conversion was never exported, so the nearest node that was stands for it.
-    [[nodiscard]] Result<OriginPtr> originNear(const ValueIds& nodes, std::size_t place) const {
+    [[nodiscard]] Error faultAt(const ValueIds& nodes, std::size_t place) const {
         const Graph& graph = build_.plan.graph;
         ValueId id = nodes.at(place);
         while (graph[id].origins.empty() && isAmong(graph[id].input(), nodes))
             id = graph[id].input();
         for (; graph[id].origins.empty() && place < nodes.size(); ++place) id = nodes[place];
-        if (!graph[id].origins.empty()) return graph[id].origins.front();
-        return fail("the emulator's outputs are not the simulation's");
+        Error fault = fail("the emulator's outputs are not the simulation's");
+        if (graph[id].origins.empty()) return fault;
+        return std::move(fault).as(ErrorKind::Miscompiled).at(graph[id].origins.front()->name);
     }
 
     const Build& build_;
@@ -278,9 +279,8 @@ private:
 
 }  // namespace
 
-Result<OriginPtr> findMiscompiledNode(const Build& build, const DataSource& samples,
-                                      const Toolbox& tools, VendorCache& cache,
-                                      const Progress& progress) {
+Result<void> checkInEmulator(const Build& build, const DataSource& samples, const Toolbox& tools,
+                             VendorCache& cache, const Progress& progress) {
     return Check(build, samples, tools, cache, progress).run();
 }
 

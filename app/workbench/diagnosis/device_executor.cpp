@@ -31,7 +31,7 @@ DeviceExecutor::DeviceExecutor(Builder& builder, BuildPtr build, Device& device,
 Result<BuildPtr> DeviceExecutor::runnable(BuildPtr build, const Progress& progress) {
     if (!info_) info_ = LD_TRY(device_.probe(progress));
     if (programToRun(*build, *info_)) return build;
-    return builder_.finishAsPlanned(build, progress);
+    return builder_.finish(build, progress, Builder::Miscompiled::Leave);
 }
 
 Result<std::vector<Values>> DeviceExecutor::execute(const Build& build,

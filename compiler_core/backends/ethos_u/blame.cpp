@@ -47,6 +47,15 @@ std::string describe(const Graph& graph, ValueId id) {
     return fmt::format("the {} after {}", nameOf(node.op), describe(graph, node.inputs[0]));
 }
 
+/// Of the nearest node that was exported, if any was.
+std::string nameNear(const Graph& graph, std::span<const ValueId> nodes, std::size_t place) {
+    std::string name;
+    for (std::size_t at = 0; at < nodes.size() && (at <= place || name.empty()); ++at) {
+        if (!graph[nodes[at]].origins.empty()) name = graph[nodes[at]].origins.front()->name;
+    }
+    return name;
+}
+
 using Complaint = std::optional<std::string>;
 
 enum class Failing : std::uint8_t { Refuses, Miscompiles };
@@ -66,7 +75,6 @@ Error blameByHalves(const VendorJob& job, Failing how, std::string complaint,
             break;
         }
         if (suspects.size() < size) continue;
-        const Origins& middle = graph[suspects[size / 2]].origins;
         const std::string first = describe(graph, suspects.front());
         const std::string last = describe(graph, suspects.back());
         return (how == Failing::Refuses
@@ -75,14 +83,13 @@ Error blameByHalves(const VendorJob& job, Failing how, std::string complaint,
                     : fail("it miscompiles the nodes from {} to {} together, though not in halves: "
                            "{}",
                            first, last, complaint))
-            .at(middle.empty() ? "" : middle.front()->name);
+            .at(nameNear(graph, suspects, size / 2));
     }
-    const Origins& origins = graph[suspects[0]].origins;
     const std::string node = describe(graph, suspects[0]);
     return (how == Failing::Refuses
                 ? fail("it refuses {}, which can be kept on the CPU: {}", node, complaint)
                 : fail("it miscompiles {}, which can be kept on the CPU: {}", node, complaint))
-        .at(origins.empty() ? "" : origins.front()->name);
+        .at(nameNear(graph, suspects, 0));
 }
 
 }  // namespace
@@ -109,7 +116,10 @@ Error blameDifference(const VendorJob& job, const VelaProcess& vela, std::string
         const VelaProcess::Outcome outcome = LD_TRY(vela.compile(tosa));
         return outcome.refusal ? Complaint() : verifier.differenceOf(outcome.files);
     };
-    return blameByHalves(job, Failing::Miscompiles, std::move(difference), differenceOf);
+    Error blame = blameByHalves(job, Failing::Miscompiles, std::move(difference), differenceOf);
+    if (blame.kind == ErrorKind::Failure && !blame.origin.empty())
+        blame.kind = ErrorKind::Miscompiled;
+    return blame;
 }
 
 }  // namespace lowerdeck::ethos_u

@@ -31,7 +31,7 @@ public:
           given_(std::move(given)),
           progress_(progress) {}
 
-    /// With barriers at all seams the commands are right, if anything helps. A fault tends to
+    /// With barriers at all seams the commands are mostly right. A fault tends to
     /// recur, so it first finds the kinds of seam that need one, and then drops what it can in a
     /// few more tries.
     Result<std::optional<NamedFiles>> search() {
@@ -42,8 +42,12 @@ public:
             byKind[{seams_[seam].maker, seams_[seam].reader}].push_back(seam);
         const std::vector kinds =
             transformed<Seams>(byKind, [](const auto& kind) { return kind.second; });
-        if (kinds.empty() || !LD_TRY(isRightWith(kinds, {}))) return std::optional<NamedFiles>();
-        LD_TRY(narrow(kinds, INT_MAX));
+        if (kinds.empty()) return std::optional<NamedFiles>();
+        if (LD_TRY(isRightWith(kinds, {}))) {
+            LD_TRY(narrow(kinds, INT_MAX));
+        } else if (!LD_TRY(isRightWithOneOf(kinds))) {
+            return std::optional<NamedFiles>();
+        }
         LD_TRY(narrow(transformed<Seams>(kept_, [](std::size_t seam) { return Seams{seam}; }),
                       triesForSingleSeams));
         return std::optional(std::move(right_));
@@ -75,6 +79,14 @@ private:
             --tries;
         }
         return {};
+    }
+
+    /// A barrier can run into a fault of its own.
+    Result<bool> isRightWithOneOf(const std::vector<Seams>& groups) {
+        for (const Seams& group : groups) {
+            if (LD_TRY(isRightWith({}, group))) return true;
+        }
+        return false;
     }
 
     [[nodiscard]] Result<TosaFile> tosaWith(std::vector<std::size_t> seams) const {

@@ -28,8 +28,8 @@ bool fillsWithNever(const Node& node) {
 bool isMask(const Rewriter& rewriter, ValueId id, int depth = 6) {
     const Node& node = rewriter[id];
     if (node.type.dtype != DType::Float32 || depth == 0) return false;
-    if (node.is<Input>() || fillsWithNever(node) || saysNever(rewriter.floatConstant(id)))
-        return true;
+    if (node.is<Input>()) return !rewriter.recipe().integerIo;  // integers cannot say "never"
+    if (fillsWithNever(node) || saysNever(rewriter.floatConstant(id))) return true;
     return node.has(OpTrait::Elementwise | OpTrait::Movement | OpTrait::Generic) &&
            std::ranges::any_of(node.inputs, [&](ValueId input) {
                return (node.has(OpTrait::View) || !rewriter[input].is<Input>()) &&

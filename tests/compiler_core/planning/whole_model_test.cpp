@@ -76,6 +76,20 @@ TEST(WholeModel, MasksPositionsThatCalibrationNeverSawMasked) {
     }
 }
 
+TEST(WholeModel, TakesNoIntegerInputForAMask) {
+    const Model model = modelOf(
+        "%x = input : float32[2,8]\n %bias = input : float32[2,8]\n"
+        "%sum = add %x %bias\n %y = softmax %sum {dim=1}");
+    const Samples inputs = randomSamples(model.graph, 4);
+    for (const char* target : npus) {
+        Recipe recipe = int8For(target);
+        recipe.integerIo = true;
+        const Plan plan = must(planFor(model, recipe, inputs));
+        EXPECT_LT(worstError(execute(plan, recipe, inputs), interpret(model.graph, inputs)), 0.05)
+            << target;
+    }
+}
+
 TEST(WholeModel, LeavesADivisionInFloatOnlyNearItsPole) {
     const Model model = modelOf(
         "%a = input : float32[4]\n %b = input : float32[4]\n"

@@ -32,7 +32,7 @@ struct Verified {
     bool isMended = false;
 };
 
-/// What Vela got wrong, a build must mend.
+/// What Vela got wrong, a build must mend, or name a node to move for it. Then there are no files.
 Verified verify(const VendorJob& job, const Path& folder) {
     ethos_u::Verifier verifier(job.plan.graph, job.plan.partitions[job.call.partition],
                                job.call.source->pieces.front(), toolbox(), {});
@@ -44,8 +44,11 @@ Verified verify(const VendorJob& job, const Path& folder) {
     const TemporaryFolder scratch;
     const Result<NamedFiles> mended =
         ethos_u::compileVerified(job, velaFor(job.recipe, scratch.path()), {}, {});
-    EXPECT_EQ(errorOf(mended), "no error") << folder;
-    if (!mended) return {};
+    if (!mended) {
+        EXPECT_EQ(mended.error().kind, ErrorKind::Miscompiled) << errorOf(mended);
+        fmt::print("{} on {}: {}\n", folder.native(), job.recipe.target, errorOf(mended));
+        return {};
+    }
     fmt::print("{} on {}: {}", folder.native(), job.recipe.target,
                mended->at("_verification.txt").text());
     return {*mended, true};
@@ -93,6 +96,7 @@ void VelaBatch::expectAllCompile() {
                          .timeout = std::chrono::minutes(30)}));
     ASSERT_EQ(finished.exitCode, 0) << finished.errors;
     std::size_t mended = 0;
+    std::size_t moved = 0;
     for (std::size_t i = 0; i < jobs.size(); ++i) {
         const auto& [entry, job] = jobs[i];
         SCOPED_TRACE(fmt::format("{} on {}, partition {}\n{}", entry->label, entry->recipe.target,
@@ -104,15 +108,15 @@ void VelaBatch::expectAllCompile() {
         if (!refusal.empty()) continue;
         const Verified verified = verify(job, folder);
         mended += verified.isMended ? 1 : 0;
+        moved += verified.files.empty() ? 1 : 0;
         if (!verified.files.empty()) expectUsable(job, verified.files);
     }
     // A fault of the simulator that barriers happen to hide would reach more.
     EXPECT_LE(mended, jobs.size() / 16);
-    fmt::print("{} partitions equal the reference model, {} of them with further barriers\n",
-               jobs.size(), mended);
+    EXPECT_LE(moved, jobs.size() / 256);
+    fmt::print("{} partitions: {} need further barriers, and {} a node on the CPU\n", jobs.size(),
+               mended, moved);
     entries_.clear();
-    if (const char* keep = std::getenv("KEEP"))
-        std::filesystem::rename(root.path(), Path(keep) / root.path().filename());  // TEMP
 }
 
 }  // namespace lowerdeck::test
