@@ -55,7 +55,7 @@ Result<Difference> differenceOf(const Tensor& actual, const Tensor& expected) {
     difference.noise = 0;
     for (std::size_t at = 0; at < ours.size(); ++at)
         difference.noise +=
-            ours.elements<std::int64_t>()[at] != theirs.elements<std::int64_t>()[at];
+            ours.elements<std::int64_t>()[at] != theirs.elements<std::int64_t>()[at] ? 1 : 0;
     return difference;
 }
 

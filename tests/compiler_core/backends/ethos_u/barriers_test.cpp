@@ -3,8 +3,10 @@
 
 #include <gmock/gmock.h>
 
+#include "compiler_core/builder/builder.h"
 #include "compiler_core/inspect/delegate_steps.h"
 #include "tests/compiler_core/backends/ethos_u/vela_batch.h"
+#include "tests/compiler_core/harness/altered_installation.h"
 #include "tests/compiler_core/harness/harness.h"
 
 namespace lowerdeck::test {
@@ -99,6 +101,23 @@ TEST(Verification, MendsByDefaultAFaultThatHasNoBarrier) {
     EXPECT_EQ(worstError(executeFinished(plan, recipe, inputs), expected), 0);
     recipe.options["verify"] = "off";
     EXPECT_GT(worstError(executeFinished(plan, recipe, inputs), expected), 0.1);
+}
+
+TEST(Verification, MovesANodeThatNoBarrierMends) {
+    const TemporaryFolder folder;
+    const Path sample = sourceDir() / "resources/sample";
+    // The command for a max pool becomes that for an average.
+    Builder builder(
+        {.location = sample / "fashion.pt2"}, {},
+        alteredInstallation(folder.path(), "run_vela.py", R"(arrays["cmd_data"].tobytes())",
+                            R"(.replace(b"\5\0\0\0", b"\5\0\1\0"))"));
+    Recipe recipe{.target = "ethos-u55-128", .precision = schemes::a8w8};
+    recipe.calibration = DataSource{.location = sample / "calibration.npz", .limit = 32};
+    const BuildPtr build = must(builder.finish(must(builder.build(recipe))));
+    ASSERT_FALSE(build->warnings.empty());
+    EXPECT_THAT(build->warnings.back().message(), HasSubstr("'max_pool2d' is kept off the NPU"));
+    EXPECT_EQ(build->plan.placements[nodeNamed(build->plan, "max_pool2d")].partition, std::nullopt);
+    EXPECT_GT(build->program.size(), 0);
 }
 
 TEST(VelaBarriers, FollowASliceOnlyWhereVelaWouldLoseIt) {

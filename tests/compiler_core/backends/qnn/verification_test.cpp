@@ -1,6 +1,7 @@
 
 #include "compiler_core/builder/builder.h"
 #include "tests/compiler_core/backends/qnn/fixture.h"
+#include "tests/compiler_core/harness/altered_installation.h"
 
 namespace lowerdeck::test {
 namespace {
@@ -9,19 +10,6 @@ using testing::HasSubstr;
 
 class HtpVerification : public Htp, public testing::WithParamInterface<QuantScheme> {
 protected:
-    /// This installation, with a worker that gives the SDK average pools for max pools.
-    [[nodiscard]] Path miscompilingInstallation() const {
-        const Path scripts = folder / "share/lowerdeck/python";
-        create_directories(scripts);
-        create_directory(folder / "lib");
-        create_directory_symlink(toolbox().plugins, folder / "lib/lowerdeck");
-        std::string script(must(readFile(toolbox().scripts / "qnn_worker.py")).text());
-        const std::string type = R"(operator["type"])";
-        script.insert(script.find(type) + type.size(), R"(.replace("PoolMax", "PoolAvg"))");
-        must(writeFileAtomically(scripts / "qnn_worker.py", script));
-        return folder.path();
-    }
-
     [[nodiscard]] BuildPtr finishedBy(std::optional<Path> installation) const {
         Builder builder({.location = sample / "fashion.pt2"}, {}, std::move(installation));
         return must(builder.finish(must(builder.build(recipe))));
@@ -44,7 +32,8 @@ TEST_P(HtpVerification, LeavesARightBuildAlone) {
 }
 
 TEST_P(HtpVerification, MovesAMiscompiledNodeOffTheHtp) {
-    const Path installation = miscompilingInstallation();
+    const Path installation = alteredInstallation(
+        folder.path(), "qnn_worker.py", R"(operator["type"])", R"(.replace("PoolMax", "PoolAvg"))");
     const BuildPtr mended = finishedBy(installation);
     ASSERT_THAT(mended->recipe.rules,
                 testing::ElementsAre(Rule{.match = "node:max_pool2d", .delegate = false}));
