@@ -65,8 +65,11 @@ public:
             JobReport report;
             const auto round = [&]() -> Result<void> {
                 Result<JobReport> done = runOnBoards(resumable.remainder(), progress);
-                if (done) report = *std::move(done);
-                if (done || resumable.canResume()) return done ? Result<void>() : done.error();
+                if (done) {
+                    report = *std::move(done);
+                    return {};
+                }
+                if (resumable.canResume()) return done.error();
                 for (HeldBoard& board : boards_) board.failure.reset();
                 return done.error();
             };
@@ -143,6 +146,7 @@ private:
 
     Result<JobReport> runOnBoards(const Job& job, const Progress& progress) {
         std::vector<JobRunner> runners;
+        runners.reserve(boards_.size());
         for (HeldBoard& board : boards_) {
             runners.emplace_back([&board](const Job& part, const Progress& itsProgress) {
                 return board.noting(board.device->run(part, itsProgress));

@@ -35,7 +35,8 @@ std::size_t unequalElements(const SampleTensors& one, const SampleTensors& other
         const Tensor ours = one[sample].at(output).cast(DType::Int64);
         const Tensor theirs = other.at(sample).at(output).cast(DType::Int64);
         for (std::size_t at = 0; at < std::min(ours.size(), theirs.size()); ++at)
-            unequal += ours.elements<std::int64_t>()[at] != theirs.elements<std::int64_t>()[at];
+            unequal +=
+                ours.elements<std::int64_t>()[at] != theirs.elements<std::int64_t>()[at] ? 1 : 0;
     }
     return unequal;
 }
@@ -49,7 +50,7 @@ public:
         const bool stuck = areAllEqual(answers_) && !areAllEqual(simulated_);
         for (std::size_t output = 0; output < answers_.front().size(); ++output) {
             const bool isFloat = isFloating(answers_.front()[output].dtype());
-            const Fault fault = LD_TRY(isFloat ? judgeValues(output) : judgeIntegers(output));
+            Fault fault = LD_TRY(isFloat ? judgeValues(output) : judgeIntegers(output));
             if (stuck && (fault || (isFloat && LD_TRY(shouldVary(output)))))
                 return Fault(fail("its outputs do not change with the input"));
             if (fault) return fault;

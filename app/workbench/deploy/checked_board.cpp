@@ -108,7 +108,7 @@ Result<JobReport> CheckedBoard::run(const Job& job, const Progress& progress) {
         if (index < checked) answers_.push_back(answer);
         allEqual = allEqual && answer == answers_.front();
         if (index + 1 != checked) return {};
-        const Result<void> judged = judge({progress.stop});
+        Result<void> judged = judge({progress.stop});
         if (!judged && judged.error().kind == ErrorKind::Cancelled) return judged;
         simulated = static_cast<bool>(judged);
         return fault_ && !options_.saveOutputs ? *fault_ : Result<void>();

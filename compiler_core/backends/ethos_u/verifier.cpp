@@ -17,7 +17,8 @@ std::size_t bytesOnNpu(const TensorType& type) {
 std::size_t sampleCountFor(const Graph& graph, const Partition& partition) {
     double work = 0;
     for (const ValueId id : partition.nodes) work += workOf(graph, graph[id]);
-    return work < 3e7 ? 4 : (work < 4e8 ? 2 : 1);
+    if (work < 3e7) return 4;
+    return work < 4e8 ? 2 : 1;
 }
 
 /// Values like real ones, then any values, then small ones. Plain integers may be indices.
@@ -73,11 +74,11 @@ Result<PartitionResults> runReference(PartitionRun run, const Bytes& tosa, const
 }  // namespace
 
 Verifier::Verifier(const Graph& graph, const Partition& partition, const Bytes& tosa,
-                   const Toolbox& tools, const std::stop_token& stop)
+                   const Toolbox& tools, std::stop_token stop)
     : graph_(graph),
       partition_(partition),
       tools_(tools),
-      stop_(stop),
+      stop_(std::move(stop)),
       run_(samplesFor(graph, partition)) {
     std::packaged_task<Result<PartitionResults>(std::stop_token)> task(
         std::bind_front(runReference, run_, tosa, std::cref(tools)));

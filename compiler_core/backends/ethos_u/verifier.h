@@ -13,7 +13,7 @@ class Verifier {
 public:
     /// Starts the reference model, which then runs beside Vela.
     Verifier(const Graph& graph, const Partition& partition, const Bytes& tosa,
-             const Toolbox& tools, const std::stop_token& stop);
+             const Toolbox& tools, std::stop_token stop);
 
     /// How the outputs of what Vela made differ, or nothing if they are the same to the bit.
     Result<std::optional<std::string>> differenceOf(const NamedFiles& compiled);

@@ -87,7 +87,7 @@ TEST_F(CommandLine, ShowsVelasEstimatesAndTheFactsOfItsProgram) {
     const json delegate = report({"inspect", "a.pte"})["methods"][0]["delegates"][0];
     EXPECT_FALSE(delegate["facts"].empty());
     EXPECT_EQ(delegate["operators"], nullptr);
-    fails(1, "cannot run on this computer", {"run", "a.pte", "--data", "random"});
+    EXPECT_EQ(report({"run", "a.pte", "--data", "random"})["simulator"], "the Ethos-U simulator");
     fails(2, "use evaluate", {"run", "a.pte", "--data", "random", "--device", "libtorch"});
 }
 

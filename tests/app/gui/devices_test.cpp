@@ -168,7 +168,7 @@ TEST_F(DevicesInTheWindow, ThatFailTurnTheLightRedAndGiveNoRun) {
 
 TEST_F(DevicesInTheWindow, RunAKnownModelStepByStep) {
     saveBoard();
-    inTheManager([this](QWidget& manager, QTreeView& list) {
+    inTheManager([](QWidget& manager, QTreeView& list) {
         click(*list.viewport(), rowOf(list, "pi").center());
         click(child(manager, "tryModel"));
         const auto& detail = child<QLabel>(manager, "detail");

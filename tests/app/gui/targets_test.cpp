@@ -157,7 +157,7 @@ TEST_F(Targets, RunsSayWhetherTheyWereMeasuredSimulatedOrEstimated) {
     ASSERT_EQ(banner("failure"), "");
     EXPECT_THAT(run(0), ElementsAre(Says("%"), Says("ms"), Says("–"), Says("KiB"), "measured"));
     EXPECT_THAT(run(1), ElementsAre(Says("%"), Says("≈"), "estimated", Says("KiB"),
-                                    Says("simulated: TOSA")));
+                                    Says("simulated: Ethos-U")));
     EXPECT_THAT(run(2), ElementsAre(Says("%"), Says("≈"), "estimated", "–", "simulated: LibTorch"));
 
     fixTimes(0);

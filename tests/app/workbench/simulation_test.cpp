@@ -39,7 +39,7 @@ class EachSimulator : public Simulation,
 
 INSTANTIATE_TEST_SUITE_P(, EachSimulator,
                          testing::Values(std::array<std::string, 3>{"ethos-u55-128", "vela",
-                                                                    "TOSA"},
+                                                                    "Ethos-U simulator"},
                                          std::array<std::string, 3>{"imxrt700", "litert", "LiteRT"},
                                          std::array<std::string, 3>{"sm8650", "qnn", "HTP"}));
 
@@ -135,8 +135,9 @@ TEST_F(Simulation, DrawsACommandStreamAsOneBox) {
     ASSERT_EQ(partition.nodes.size(), 1);
     EXPECT_EQ(partition.inputs.size(), 1);
     EXPECT_EQ(plan.graph[partition.outputs.at(0)].type.shape, Shape({1, 10}));
-    EXPECT_THAT(errorOf(deploy(build->program, *device, options)),
-                HasSubstr("cannot run on this computer"));
+    const RunResult finished = must(deploy(build->program, *device, options));
+    EXPECT_EQ(finished.simulator, "the Ethos-U simulator");
+    EXPECT_EQ(finished.accuracy->top1, must(deploy(*build, *device, options)).accuracy->top1);
 }
 
 TEST_F(Simulation, LeavesNoStaleIntermediatesAndKeepsTheUsersFiles) {

@@ -153,7 +153,10 @@ void ModelrunnerBoard::run() {
         }
         return Result<void>();
     };
-    if (!runtime_->run(job, {}) || result.size() > 260 << 10) return send(0xC0, "\x07run");
+    if (!runtime_->run(job, {}) || result.size() > 260 << 10) {
+        send(0xC0, "\x07run");
+        return;
+    }
     input_.reset();
     send(0x83, result);
 }

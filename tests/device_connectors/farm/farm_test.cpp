@@ -120,7 +120,7 @@ protected:
         };
     }
 
-    void expectReleasedSoon() {
+    void expectReleasedSoon() const {
         for (int look = 0; look < 3000 && !farm.lab.agents().empty(); ++look)
             std::this_thread::sleep_for(10ms);
         EXPECT_THAT(farm.lab.claims(), IsEmpty());

@@ -37,7 +37,7 @@ struct Loaded {
 
     ConstMemory load(const et::NamedDataMap* map, std::string_view key) {
         if (map == nullptr) throw Fault("a block of the payload is in a separate file");
-        et::Result<et::FreeableBuffer> data = map->get_data(std::string(key).c_str());
+        et::Result<et::FreeableBuffer> data = map->get_data(key);
         if (!data.ok()) throw Fault("a block of the payload is missing");
         return memoryOf(blocks.emplace_back(std::move(*data)));
     }

@@ -90,7 +90,7 @@ ReferenceModel backend;
 }  // namespace
 
 Outcome lowerdeckRunPartition(std::span<const std::byte> file,
-                             std::span<const std::span<std::byte>> tensors) {
+                              std::span<const std::span<std::byte>> tensors) {
     et::runtime_init();
     const std::unique_ptr<Graph> graph = load(file.data(), file.size());
     return graph ? run(*graph, tensors) : Outcome::Refused;

@@ -83,11 +83,16 @@ bool hasWideInput(const State& state) {
     return width == 1;
 }
 
+int microblockDepthOf(const State& state) {
+    if (!state.chip.isU85) return state.chip.macs == 32 ? 4 : 8;
+    constexpr std::array areas{1, 2, 4, 4, 8, 16, 16, 16};
+    return state.chip.macs / 8 / areas.at(state.registers.bits(Register::AccumulatorFormat, 8, 3));
+}
+
 WeightLayout layoutOf(const State& state, const Window& window, bool depthwise) {
     const Registers& registers = state.registers;
     const Chip& chip = state.chip;
     const Index subkernel = registers.flag(Register::KernelStride, 5) ? 4 : 8;
-    constexpr std::array microblockAreas{1, 2, 4, 4, 8, 16, 16, 16};
     return {.isU85 = chip.isU85,
             .macs = chip.macs,
             .streams =
@@ -106,10 +111,7 @@ WeightLayout layoutOf(const State& state, const Window& window, bool depthwise) 
             .strideY = window.y.stride,
             .strideX = window.x.stride,
             .blockDepth = registers.size(Register::OfmBlockDepth),
-            .microblockDepth = chip.isU85 ? chip.macs / 8 /
-                                                microblockAreas.at(registers.bits(
-                                                    Register::AccumulatorFormat, 8, 3))
-                                          : (chip.macs == 32 ? 4 : 8)};
+            .microblockDepth = microblockDepthOf(state)};
 }
 
 const Weights& weightsOf(State& state, const WeightLayout& layout) {

@@ -11,18 +11,18 @@ using Value = std::int64_t;
 
 /// A U55 has those up to ShiftLeft.
 enum class Function : std::uint8_t {
-    Multiply,
-    Add,
-    Subtract,
-    Min,
-    Max,
-    LeakyRelu,
-    Abs,
-    LeadingZeros,
-    ShiftRight,
-    ShiftLeft,
-    ShiftRightLogically,
-    Divide,
+    Multiply = 0,
+    Add = 1,
+    Subtract = 2,
+    Min = 3,
+    Max = 4,
+    LeakyRelu = 5,
+    Abs = 6,
+    LeadingZeros = 7,
+    ShiftRight = 8,
+    ShiftLeft = 9,
+    ShiftRightLogically = 10,
+    Divide = 11,
     Equal = 16,
     Unequal = 17,
     AtLeast = 18,
@@ -166,7 +166,10 @@ void withFunction(Function function, const Operation& operation, Rounding roundi
             return visit(
                 [&](Value a, Value b) { return static_cast<Value>((a & mask) >> placesOf(b)); });
         case Function::Divide:
-            return visit([](Value a, Value b) { return b == 0 ? 0 : (b == -1 ? -a : a / b); });
+            return visit([](Value a, Value b) {
+                if (b == -1) return -a;
+                return b == 0 ? 0 : a / b;
+            });
         case Function::Equal: return visit([](Value a, Value b) { return a == b ? -1 : 0; });
         case Function::Unequal: return visit([](Value a, Value b) { return a != b ? -1 : 0; });
         case Function::AtLeast: return visit([](Value a, Value b) { return a >= b ? -1 : 0; });

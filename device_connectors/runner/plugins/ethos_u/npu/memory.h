@@ -32,7 +32,7 @@ Number numberAt(ConstMemory memory, std::int64_t address) {
 
 /// What the driver's base addresses point to. The first region is constant.
 struct Regions {
-    enum : std::uint8_t { Constants, Scratch, FastScratch, Count = 8 };
+    enum : std::uint8_t { Constants = 0, Scratch = 1, FastScratch = 2, Count = 8 };
 
     ConstMemory constants;
     std::array<Memory, Count> writable;

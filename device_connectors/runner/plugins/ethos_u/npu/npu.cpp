@@ -10,20 +10,24 @@ namespace {
 void execute(State& state, Opcode opcode, int parameter) {
     switch (opcode) {
         case Opcode::Convolution:
-            return state.chip.isU85 && (parameter & 1) != 0 ? multiplyMatrices(state)
-                                                            : convolve(state, false);
-        case Opcode::Depthwise: return convolve(state, true);
-        case Opcode::Pool: return pool(state, parameter & 7);
-        case Opcode::Elementwise: return computeElementwise(state, parameter & 63);
-        case Opcode::Resize: return resize(state, parameter & 3);
-        case Opcode::StartDma: return transfer(state);
+            if (state.chip.isU85 && (parameter & 1) != 0) {
+                multiplyMatrices(state);
+            } else {
+                convolve(state, false);
+            }
+            break;
+        case Opcode::Depthwise: convolve(state, true); break;
+        case Opcode::Pool: pool(state, parameter & 7); break;
+        case Opcode::Elementwise: computeElementwise(state, parameter & 63); break;
+        case Opcode::Resize: resize(state, parameter & 3); break;
+        case Opcode::StartDma: transfer(state); break;
         case Opcode::Stop:
         case Opcode::Interrupt:
         case Opcode::WaitForDma:
         case Opcode::WaitForKernel:
-        case Opcode::MaskCounters: return;
+        case Opcode::MaskCounters: break;
+        default: throw Fault("a command is unknown");
     }
-    throw Fault("a command is unknown");
 }
 
 }  // namespace

@@ -77,7 +77,8 @@ void OutputStage::readScales() {
     const Registers& registers = state_.registers;
     const bool isU85 = state_.chip.isU85;
     const bool isWide = isU85 && registers.flag(Register::AccumulatorFormat, 0);
-    const std::size_t biasBytes = isU85 ? (isWide ? 6 : 4) : 5;
+    const std::size_t biasBytesOfU85 = isWide ? 6 : 4;
+    const std::size_t biasBytes = isU85 ? biasBytesOfU85 : 5;
     const std::size_t multiplierBytes = isWide ? 2 : 4;
     const std::int64_t cores = !isU85 && registers.flag(Register::ParallelMode, 0) ? 2 : 1;
     const ConstMemory region = state_.regions.readable(registers.region(Register::ScaleRegion));

@@ -7,7 +7,7 @@
 
 namespace lowerdeck::npu {
 
-enum class Opcode : std::uint16_t {
+enum class Opcode : std::uint8_t {
     Stop = 0x00,
     Interrupt = 0x01,
     Convolution = 0x02,

@@ -30,7 +30,8 @@ struct ResizeAxis {
         const Index place = output * step + offset;
         const Index fraction = (place % parts + parts) % parts;
         const Index before = (place - fraction) / parts;
-        const Index second = interpolates ? fraction : (2 * fraction >= parts ? 1 : 0);
+        const Index nearest = 2 * fraction >= parts ? 1 : 0;
+        const Index second = interpolates ? fraction : nearest;
         return {{std::clamp<Index>(before, 0, inputs - 1),
                  std::clamp<Index>(before + 1, 0, inputs - 1)},
                 {(interpolates ? parts : 1) - second, second}};

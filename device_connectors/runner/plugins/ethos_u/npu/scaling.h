@@ -48,7 +48,8 @@ struct Scale {
 
 /// From the two bits of a U55's precision registers.
 inline Rounding roundingOfU55(int mode) {
-    return mode == 0 ? Rounding::Double : mode == 1 ? Rounding::TowardZero : Rounding::HalfUp;
+    if (mode == 0) return Rounding::Double;
+    return mode == 1 ? Rounding::TowardZero : Rounding::HalfUp;
 }
 
 }  // namespace lowerdeck::npu

@@ -180,7 +180,8 @@ std::vector<std::int16_t> decodeFastWeights(ConstMemory stream) {
     const auto offset = static_cast<std::int8_t>(reader.take(8));
     std::array<std::int16_t, 16> palette{};
     for (std::int16_t& entry : palette) entry = unfolded(reader.take(9));
-    const int bits = isRaw ? 8 : (isSmall ? 2 : 4);
+    const int indexBits = isSmall ? 2 : 4;
+    const int bits = isRaw ? 8 : indexBits;
     std::vector<std::int16_t> weights(reader.left() / bits);
     for (std::int16_t& weight : weights) {
         const int code = reader.take(bits);

@@ -117,8 +117,8 @@ private:
                           part.left + tap % part.width, firstInput + input, run);
             }
         }
-        const Index group =
-            layout_.isKernelFirst ? (layout_.isWide ? 2 : 4) : (layout_.isDepthwise ? 4 : 1);
+        Index group = layout_.isDepthwise ? 4 : 1;
+        if (layout_.isKernelFirst) group = layout_.isWide ? 2 : 4;
         next_ += (roundedUp(taps, group) - taps) * depth * layout_.microblockDepth;
     }
 
@@ -130,7 +130,8 @@ private:
         const Index group = tapGroupOfU85(layout_);
         const Index perTap = passDepthOfU85(layout_) * layout_.microblockDepth / layout_.streams;
         const bool hasGaps = layout_.isDepthwise && (layout_.isWide || layout_.macs > 256);
-        const Index gap = hasGaps ? (layout_.macs <= 512 ? 2 : 6) : 0;
+        Index gap = 0;
+        if (hasGaps) gap = layout_.macs <= 512 ? 2 : 6;
         Index taps = 0;
         for (Index phase = 0; phase < strideY * strideX; ++phase) {
             const Index top = phase / strideX;
@@ -150,7 +151,8 @@ private:
 
     /// The decoders take turns at four outputs each.
     void tapOfU85(Index y, Index x, Index firstOutput, int decoder, Index firstInput) {
-        const Index run = layout_.isDepthwise ? 1 : (layout_.isSparse ? 16 : 8);
+        const Index fullRun = layout_.isSparse ? 16 : 8;
+        const Index run = layout_.isDepthwise ? 1 : fullRun;
         const Index depth = passDepthOfU85(layout_);
         for (Index input = 0; input < depth; input += run) {
             for (Index four = 4L * decoder; four < layout_.microblockDepth;
