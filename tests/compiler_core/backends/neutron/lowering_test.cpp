@@ -56,7 +56,7 @@ TEST(NeutronLowering, FoldsThePaddingThatTfliteCanSay) {
     const std::string pool = image + "%y = max_pool2d %x {kernel=[3,3], padding=[1,1,1,1]";
     EXPECT_EQ(codesOf(pool + "}"), "MAX_POOL_2D");
     EXPECT_EQ(codesOf(pool + ", stride=[2,2]}"), "PADV2 MAX_POOL_2D");
-    const std::string wide = image + "%y = max_pool2d %x {kernel=[8,8], padding=[1,1,1,1], ";
+    const std::string wide = image + "%y = max_pool2d %x {kernel=[10,8], padding=[1,1,1,1], ";
     EXPECT_EQ(codesOf(wide + "stride=[32,32]}"), "MAX_POOL_2D");
     EXPECT_EQ(codesOf(wide + "stride=[33,32]}"), "PADV2 MAX_POOL_2D");
 
