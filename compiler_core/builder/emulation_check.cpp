@@ -6,6 +6,7 @@
 #include "compiler_core/backends/api/backend.h"
 #include "compiler_core/backends/api/partition_run.h"
 #include "compiler_core/diagnose/executor.h"
+#include "compiler_core/diagnose/gap.h"
 #include "compiler_core/diagnose/layers.h"
 #include "compiler_core/diagnose/samples.h"
 #include "compiler_core/diagnose/taps.h"
@@ -50,12 +51,9 @@ Result<Difference> differenceOf(const Tensor& actual, const Tensor& expected) {
     Difference difference;
     LD_TRY(difference.add(actual, expected));
     if (isFloating(expected.dtype())) return difference;
-    const Tensor ours = actual.cast(DType::Int64);
-    const Tensor theirs = expected.cast(DType::Int64);
-    difference.noise = 0;
-    for (std::size_t at = 0; at < ours.size(); ++at)
-        difference.noise +=
-            ours.elements<std::int64_t>()[at] != theirs.elements<std::int64_t>()[at] ? 1 : 0;
+    ClassChanges changes;
+    changes.add(actual, expected);
+    difference.noise = static_cast<double>(changes.changed);
     return difference;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler_core/diagnose/gap.h"
 #include "compiler_core/metrics/verdict.h"
 
 namespace lowerdeck {
@@ -30,15 +31,10 @@ Difference pooled(const std::vector<Difference>& each) {
 
 std::size_t unequalElements(const SampleTensors& one, const SampleTensors& other,
                             std::size_t output) {
-    std::size_t unequal = 0;
-    for (std::size_t sample = 0; sample < one.size(); ++sample) {
-        const Tensor ours = one[sample].at(output).cast(DType::Int64);
-        const Tensor theirs = other.at(sample).at(output).cast(DType::Int64);
-        for (std::size_t at = 0; at < std::min(ours.size(), theirs.size()); ++at)
-            unequal +=
-                ours.elements<std::int64_t>()[at] != theirs.elements<std::int64_t>()[at] ? 1 : 0;
-    }
-    return unequal;
+    ClassChanges changes;
+    for (std::size_t sample = 0; sample < one.size(); ++sample)
+        changes.add(one[sample].at(output), other.at(sample).at(output));
+    return changes.changed;
 }
 
 class Judge {
