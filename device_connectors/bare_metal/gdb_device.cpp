@@ -1,5 +1,7 @@
 #include "device_connectors/bare_metal/gdb_device.h"
 
+#include <thread>
+
 #include "compiler_core/base/places.h"
 #include "compiler_core/base/text.h"
 #include "device_connectors/bare_metal/emulator.h"
@@ -129,12 +131,22 @@ private:
             LD_TRY(timeout.unlessCancelled());
             disconnect();
         }
-        gdb_.emplace(LD_TRY(GdbClient::attach(LD_TRY(openServer(timeout)), timeout)));
+        gdb_.emplace(LD_TRY(attach(timeout)));
         core_ = LD_TRY(coreName(*gdb_));
         const std::string& wanted = settings_.board.cpu;
         if (core_.empty() || wanted.empty() || lowered(core_) == lowered(wanted)) return {};
         return fail("{} is attached to a {}, and {} has a {}; name the right board", gdb_->name(),
                     core_, settings_.board.title, wanted);
+    }
+
+    /// OpenOCD hangs up on a client until it has noticed that the last one left.
+    Result<GdbClient> attach(const Timeout& timeout) {
+        const auto patience = Clock::now() + std::chrono::seconds(settings_.server ? 2 : 0);
+        for (;; std::this_thread::sleep_for(waitSlice)) {
+            Result<GdbClient> client = GdbClient::attach(LD_TRY(openServer(timeout)), timeout);
+            if (client || Clock::now() >= patience) return client;
+            LD_TRY(timeout.unlessCancelled());
+        }
     }
 
     Result<Stream> openServer(const Timeout& timeout) {

@@ -133,6 +133,20 @@ class QemusGdb : public Gdb {
     [[nodiscard]] std::string serverName() const override { return "qemu"; }
 };
 
+class OpenOcdsGdb : public Gdb {
+    [[nodiscard]] std::string serverName() const override { return "openocd"; }
+};
+
+TEST_F(OpenOcdsGdb, WaitsForTheLastClientToBeGone) {
+    std::optional last(server->connect());
+    must(last->write("+", {2s}));
+    const std::jthread leaving([&] {
+        std::this_thread::sleep_for(300ms);
+        last.reset();
+    });
+    EXPECT_EQ(errorOf(must(openDeviceWith(settings))->probe({})), "no error");
+}
+
 class ProbesGdb : public Gdb, public testing::WithParamInterface<std::string> {
     [[nodiscard]] std::string serverName() const override { return GetParam(); }
 };

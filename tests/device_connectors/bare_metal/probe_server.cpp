@@ -83,12 +83,15 @@ void ProbeServer::setPower(bool on) {
     must(process_.receive(1, timeout.limit));
 }
 
+Stream ProbeServer::connect() const {
+    return must(Stream::connect({"127.0.0.1", serverPort_}, "server", timeout));
+}
+
 void ProbeServer::relayOnce() {
     std::vector<pollfd> watched{{listener_.number(), POLLIN}};
     if (server_) watched = {{client_->descriptor(), POLLIN}, {server_->descriptor(), POLLIN}};
     ::poll(watched.data(), watched.size(), 10);
-    if (!server_ && acceptInto(client_, listener_))
-        server_ = must(Stream::connect({"127.0.0.1", serverPort_}, "server", timeout));
+    if (!server_ && acceptInto(client_, listener_)) server_ = connect();
     if (!server_) return;
     const std::string request = must(client_->read(0ms));
     if (dropping) throw std::runtime_error("dropped");

@@ -20,6 +20,8 @@ public:
     /// With overwriting agreed to.
     [[nodiscard]] DeviceSettings settings() const;
     void setPower(bool on);
+    /// Another client, which goes straight to the server.
+    [[nodiscard]] bare_metal::Stream connect() const;
 
     AwkwardFolder folder;
     Path board = makeAdderBoard(folder.path);
