@@ -13,8 +13,9 @@ namespace {
 
 std::vector<std::string> pages() {
     std::vector<std::string> names{"README.md"};
-    for (const auto& file : fs::directory_iterator(sourceDir() / "docs")) {
-        if (file.path().extension() == ".md") names.push_back("docs" / file.path().filename());
+    for (const auto& file : fs::recursive_directory_iterator(sourceDir() / "docs")) {
+        if (file.path().extension() == ".md")
+            names.push_back(file.path().lexically_relative(sourceDir()));
     }
     std::ranges::sort(names);
     return names;
@@ -100,15 +101,57 @@ TEST_P(Manual, ItsLinksLeadSomewhere) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Pages, Manual, testing::ValuesIn(pages()), [](const auto& page) {
-    std::string name = Path(page.param).stem();
-    std::ranges::replace(name, '-', '_');
-    return name;
+    return std::regex_replace(Path(page.param).replace_extension().string(), std::regex("[-/]"),
+                              "_");
 });
+
+TEST(ManualIndex, NamesEveryPage) {
+    const std::string index = textOf("docs/README.md");
+    for (const Path page : pages()) {
+        if (page.filename() == "README.md") continue;
+        EXPECT_THAT(index, HasSubstr("](" + page.lexically_relative("docs").string() + ')'));
+    }
+}
+
+using Application = Manual;
+
+TEST_F(Application, ItsExamplesClassifyAnImage) {
+    const std::string page = textOf("docs/application.md");
+    const std::string sources = blocksIn(page, "cpp");
+    const std::size_t firmware = sources.find("// model.cpp");
+    std::ofstream(folder / "classify.py") << blocksIn(page, "python");
+    std::ofstream(folder / "classify.cpp") << sources.substr(0, firmware);
+    std::ofstream(folder / "model.cpp") << sources.substr(firmware) << R"(
+        #include <algorithm>
+        #include <fstream>
+        #include <iostream>
+        int main() {
+            static std::ifstream image("image.bin", std::ios::binary);
+            return int(runModel(
+                [](void* input) { return bool(image.read((char*)input, MODEL_INPUT0_BYTES)); },
+                [](const void* output) {
+                    const float* scores = (const float*)output;
+                    std::cout << "class " << std::max_element(scores, scores + 10) - scores << '\n';
+                }));
+        })";
+    const Path libraries = binaryDir() / "lib/lowerdeck";
+    environment["PATH"] = python().parent_path().native() + ':' + environment["PATH"];
+    environment["PYTHONPATH"] = fs::canonical(libraries / "executorch").parent_path();
+    environment["KERNELS"] = libraries / "cortex_m.so";
+    shell(blocksIn(page, "sh"));
+    // The firmware runs on our model of CMSIS-NN, with room for this computer's wider pointers.
+    EXPECT_EQ(shell(blocksIn(page, "bash") + R"(
+        g++ -std=c++17 -w -Iapp/lowerdeck -DMODEL_METHOD_POOL_SIZE=32768 model.cpp -o firmware \
+            $(pkg-config --cflags --libs executorch) -Wl,--no-as-needed "$KERNELS" \
+            -lexecutorch_kernels_optimized
+        ./firmware)"),
+              "class 9\nclass 9\nclass 9\n");
+}
 
 using Library = Manual;
 
 TEST_F(Library, AnotherProjectCompilesTheSameBytesAsTheCommandLine) {
-    const std::string page = textOf("docs/library.md");
+    const std::string page = textOf("docs/reference/library.md");
     EXPECT_EQ(blocksIn(page, "cpp"), textOf("tests/library/example.cpp"));
     std::ofstream(folder / "CMakeLists.txt") << blocksIn(page, "cmake");
     std::ofstream(folder / "example.cpp") << blocksIn(page, "cpp");

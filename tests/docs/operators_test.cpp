@@ -1,9 +1,8 @@
-#include <gmock/gmock.h>
-
-#include <cstdlib>
+// docs/reference/operators.md is written from what the compiler does with the test models.
 
 #include "compiler_core/import/import.h"
 #include "tests/compiler_core/harness/harness.h"
+#include "tests/docs/generated_page.h"
 
 namespace lowerdeck::test {
 namespace {
@@ -69,11 +68,7 @@ std::string tableOf(const Delegations& kinds) {
 TEST(OperatorTable, IsWhatTheCompilerDoes) {
     Delegations kinds;
     for (const std::string& name : caseNames()) addCase(name, kinds);
-    const Path page = sourceDir() / "docs/operators.md";
-    const std::string text(must(readFile(page)).text());
-    const std::string wanted = text.substr(0, text.find("| Operator |")) + tableOf(kinds);
-    if (std::getenv("LOWERDECK_UPDATE_DOCS") != nullptr) must(writeFileAtomically(page, wanted));
-    EXPECT_EQ(text, wanted) << "run this with LOWERDECK_UPDATE_DOCS=1 to rewrite the page";
+    expectGenerated("operators.md", '\n' + tableOf(kinds));
 }
 
 }  // namespace
