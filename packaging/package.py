@@ -197,7 +197,8 @@ def make_deb(prefix: Path, tree: Path, version: str, needs: list[str], to: Path)
 def main(build: Path, tosa: Path) -> None:
     if not (build / "lib/lowerdeck/python/conda-meta").is_dir():
         sys.exit(
-            "packages carry conda-forge's Python, and this build uses pip's; see docs/building.md"
+            "packages carry conda-forge's Python, and this build uses pip's; "
+            "see docs/contributing/building.md"
         )
     os.umask(0o022)
     version = run(build / "bin/lowerdeck-cli", "--version").split()[-1]

@@ -1,4 +1,4 @@
-"""Deploying over ssh, to a real sshd on loopback. docs/devices.md gives the method."""
+"""Deploying over ssh, to a real sshd on loopback. docs/figures.md gives the method."""
 
 import socket
 import subprocess

@@ -1,4 +1,4 @@
-"""The Cortex-M benchmarks. docs/cortex-m.md gives the method of each."""
+"""The Cortex-M benchmarks. docs/figures.md gives the method of each."""
 
 from collections.abc import Iterator
 from pathlib import Path

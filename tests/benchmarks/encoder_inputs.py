@@ -39,7 +39,7 @@ def drawn(items: list[Any], count: int) -> list[Any]:
 
 
 def sentences(name: str, folder: Path, count: int) -> list[torch.Tensor]:
-    text = " ".join(path.read_text() for path in sorted(folder.glob("*.md")))
+    text = " ".join(path.read_text().replace("\n", " ") for path in sorted(folder.rglob("*.md")))
     plain = sorted(set(re.findall(r"(?<=\. )[A-Z][a-z ,']{30,140}\.", text)))
     tokens = transformers.AutoTokenizer.from_pretrained(name)(
         drawn(plain, count), padding="max_length", max_length=TOKENS, truncation=True

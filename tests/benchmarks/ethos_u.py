@@ -1,4 +1,4 @@
-"""The Ethos-U benchmarks. docs/benchmarks.md gives the method of each."""
+"""The Ethos-U benchmarks. docs/figures.md gives the method of each."""
 
 import csv
 import shutil

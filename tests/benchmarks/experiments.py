@@ -1,4 +1,4 @@
-"""The benchmarks of the experiments. docs/experiments.md gives the method."""
+"""The benchmarks of the experiments. docs/figures.md gives the method."""
 
 from collections.abc import Callable, Iterator
 

@@ -1,4 +1,4 @@
-"""The benchmarks of fitting and compression. docs/fitting.md and compression.md give the method."""
+"""The benchmarks of fitting and compression. docs/figures.md gives the method."""
 
 import shutil
 from collections.abc import Iterator

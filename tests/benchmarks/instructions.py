@@ -1,4 +1,4 @@
-"""Instructions on the emulated Cortex-M55. docs/cortex-m.md gives the method."""
+"""Instructions on the emulated Cortex-M55. docs/figures.md gives the method."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The benchmark of the sensitivity ranking. docs/layer-errors.md gives the method."""
+"""The benchmark of the sensitivity ranking. docs/figures.md gives the method."""
 
 from collections.abc import Callable, Iterator
 from statistics import median

@@ -1,4 +1,4 @@
-"""The benchmarks of the Neutron target. docs/neutron.md gives the method. None needs NXP's SDK."""
+"""The benchmarks of the Neutron target. docs/figures.md gives the method. None needs NXP's SDK."""
 
 from collections.abc import Callable, Iterator
 from statistics import median

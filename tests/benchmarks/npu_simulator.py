@@ -1,4 +1,4 @@
-"""The benchmark of the Ethos-U simulator. docs/ethos-u-simulator.md gives the method."""
+"""The benchmark of the Ethos-U simulator. docs/figures.md gives the method."""
 
 from collections.abc import Iterator
 from statistics import median

@@ -1,4 +1,4 @@
-"""How much of each model of the sweep an NPU takes. docs/targets.md gives the method."""
+"""How much of each model of the sweep an NPU takes. docs/figures.md gives the method."""
 
 import itertools
 import json

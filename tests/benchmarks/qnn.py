@@ -1,4 +1,4 @@
-"""The benchmarks of the Qualcomm targets. docs/qualcomm.md gives the method of each."""
+"""The benchmarks of the Qualcomm targets. docs/figures.md gives the method of each."""
 
 import json
 import os

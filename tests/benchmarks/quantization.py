@@ -1,4 +1,4 @@
-"""The benchmarks of accuracy after quantization. docs/quantization.md gives the method of each."""
+"""The benchmarks of accuracy after quantization. docs/figures.md gives the method of each."""
 
 import functools
 import json

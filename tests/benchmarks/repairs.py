@@ -1,4 +1,4 @@
-"""The benchmarks of default int8 builds. docs/accuracy.md gives the method of each."""
+"""The benchmarks of default int8 builds. docs/figures.md gives the method of each."""
 
 import json
 import sys

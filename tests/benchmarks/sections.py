@@ -1,4 +1,4 @@
-"""The benchmarks. docs/benchmarks.md gives the method of each."""
+"""The benchmarks. docs/figures.md gives the method of each."""
 
 import itertools
 import subprocess

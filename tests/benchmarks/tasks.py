@@ -1,4 +1,4 @@
-"""The benchmarks of detection and audio. docs/detection.md and docs/audio.md have the figures."""
+"""The benchmarks of detection and audio. docs/figures.md has the figures."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""How each command's cost grows with its input. docs/benchmarks.md gives the method."""
+"""How each command's cost grows with its input. docs/figures.md gives the method."""
 
 import re
 import shlex

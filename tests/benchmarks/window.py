@@ -1,4 +1,4 @@
-"""The benchmarks of the graph, in the real window under Xvfb. docs/graph.md gives the method."""
+"""The benchmarks of the graph, in the real window under Xvfb. docs/figures.md gives the method."""
 
 import tempfile
 from collections import defaultdict

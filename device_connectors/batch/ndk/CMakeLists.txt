@@ -1,4 +1,4 @@
-# lowerdeck-runner for Android, from ExecuTorch's sources. docs/android.md has the commands.
+# lowerdeck-runner for Android, from ExecuTorch's sources. See docs/reference/devices.md.
 cmake_minimum_required(VERSION 3.25)
 project(LowerdeckAndroidRunner LANGUAGES C CXX)
 
