@@ -71,7 +71,7 @@ Result<void> writeReport(const Launch& launch) {
     if (session.document.build()) report->look.stage = launch.stage;
     report->look.folding = {launch.grouping};
     report->look.colouring = launch.colouring;
-    LD_TRY(views::writeReport(*report, *launch.report));
+    LD_TRY(views::writeReport(views::withCharts(*report, *launch.report), *launch.report));
     const QJsonObject result{{"model", views::text(launch.project.model.location)},
                              {"output", views::text(launch.report->native())}};
     fmt::print("{}\n", launch.json

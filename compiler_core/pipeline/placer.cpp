@@ -8,21 +8,26 @@
 namespace lowerdeck {
 namespace {
 
+/// An ATen call goes by its operator.
+std::string_view kindOf(const Node& node) {
+    const auto* call = node.as<Aten>();
+    return call != nullptr ? std::string_view(call->op) : nameOf(node.op);
+}
+
 Error lacksPrecision(const Backend& backend, const Traits& traits, const Node& node,
                      QuantScheme wanted) {
     if (traits.precisions == std::vector{schemes::fp32})
-        return fail("{} runs {} only in float", backend.title(), nameOf(node.op));
-    return fail("{} does not run {} in {}", backend.title(), nameOf(node.op), wanted);
+        return fail("{} runs {} only in float", backend.title(), kindOf(node));
+    return fail("{} does not run {} in {}", backend.title(), kindOf(node), wanted);
 }
 
 /// Why a back end with no float refuses the node.
 Error needsIntegers(const Placement& placement, const Node& node, QuantScheme wanted) {
     const std::string_view title = placement.backend->title();
     if (!placement.floatReason)
-        return fail("{} does not run {} in float; quantize it", title, nameOf(node.op));
+        return fail("{} does not run {} in float; quantize it", title, kindOf(node));
     if (!wanted.isFloat()) return *placement.floatReason;
-    return fail("{} does not run {} in float", title, nameOf(node.op))
-        .because(*placement.floatReason);
+    return fail("{} does not run {} in float", title, kindOf(node)).because(*placement.floatReason);
 }
 
 /// What calibration says against running a node in fp16, if anything. Under a mask, all very low
@@ -44,8 +49,7 @@ Result<std::optional<Error>> fp16Overflow(const Graph& graph, ValueId id,
 }
 
 Error cannotRun(const Node& node, Error reason) {
-    if (node.origins.empty())
-        return fail("{} cannot run", nameOf(node.op)).because(std::move(reason));
+    if (node.origins.empty()) return fail("{} cannot run", kindOf(node)).because(std::move(reason));
     const Origin& origin = *node.origins.front();
     return fail("{} cannot run", origin).at(origin.name).because(std::move(reason));
 }

@@ -60,8 +60,8 @@ Result<std::optional<Error>> obstacleToQuantizing(const Graph& graph, ValueId id
     const bool isWide = activations == DType::Int16;
     if (amplification == Amplification::Pole ||
         (amplification == Amplification::Steep && !isWide)) {
-        return std::optional(
-            fail("it is part of a division, root or logarithm, which rounding would upset"));
+        return std::optional(fail(
+            "it is part of a division, root or logarithm, where rounding causes large errors"));
     }
     if (node.hasWeights() && !hasConstantWeights(graph, node))
         return std::optional(fail("its weights are not constant"));

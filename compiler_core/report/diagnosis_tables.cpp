@@ -22,7 +22,7 @@ Text ownErrorCell(const LayerError& row) {
     if (!row.own) return {};
     const Value steps = row.own->steps();
     Text size = number(steps.value_or(row.own->difference.maxAbsoluteError));
-    if (steps) size = (*steps == 1 ? tr("1 step") : tr("%1 steps", size)).valued(steps);
+    if (steps) size = tr("%1 LSB", size).valued(steps);
     if (!row.miscomputed) return size;
     return tr("%1, miscomputed", size).valued(size.value).marked(Mark::Error);
 }
@@ -63,26 +63,33 @@ Json layerJson(const Layer& layer) {
 }
 
 Table layerTable(const LayerErrors& errors) {
-    Table table{
-        .columns = {{tr("Layer")},
-                    {.title = tr("Operator"), .secondary = true},
-                    {.title = tr("Runs on"), .secondary = true},
-                    {.title = tr("Type"), .secondary = true},
-                    {tr("Alone"), {}, tr("Against float, had its inputs been exact; simulated")},
-                    {tr("Simulated"), {}, tr("Against float, with all the error that came before")},
-                    {tr("Device"), {}, tr("The device's values against float")},
-                    {tr("Vs. sim."), {}, tr("The device's against the simulation's")},
-                    {tr("Own error"),
-                     {},
-                     tr("The device's largest error, against this layer simulated on the device's "
-                        "own inputs")},
-                    {tr("Clipped"), "clipped_percent"}},
-        .sortsByRow = true};
+    Table table{.columns = {{tr("Layer")},
+                            {tr("Module")},
+                            {.title = tr("Operator"), .secondary = true},
+                            {.title = tr("Runs on"), .secondary = true},
+                            {.title = tr("Type"), .secondary = true},
+                            {tr("This layer only"),
+                             {},
+                             tr("SNR against float when only this layer is rounded; simulated")},
+                            {tr("Simulated"),
+                             {},
+                             tr("SNR against float, with the error of all layers before it")},
+                            {tr("Device"), {}, tr("The device's values against float")},
+                            {tr("Device vs simulation"),
+                             {},
+                             tr("SNR of the device's values against the simulation's")},
+                            {tr("Largest device error"),
+                             {},
+                             tr("Against this layer simulated on the device's own inputs. An LSB "
+                                "is one step of the integer type.")},
+                            {tr("Clipped"), "clipped_percent"}},
+                .wideColumn = 1,
+                .sortsByRow = true};
     for (const LayerError& row : errors.layers) {
-        table.add({layerCell(row.layer), row.layer.op, backendTitle(row.layer.backend),
-                   toString(row.layer.dtype), gapCell(row.alone), gapCell(row.simulated),
-                   gapCell(row.device), gapCell(row.deviceToSimulated), ownErrorCell(row),
-                   percent(row.clippedPercent)});
+        table.add({layerCell(row.layer), row.layer.module, row.layer.op,
+                   backendTitle(row.layer.backend), toString(row.layer.dtype), gapCell(row.alone),
+                   gapCell(row.simulated), gapCell(row.device), gapCell(row.deviceToSimulated),
+                   ownErrorCell(row), percent(row.clippedPercent)});
     }
     return table;
 }

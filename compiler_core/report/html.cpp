@@ -12,6 +12,7 @@ table {{ border-collapse: collapse; font-size: 13px }}
 th, td {{ text-align: left; padding: 3px 10px; border-bottom: 1px solid {3} }}
 .n {{ text-align: right; white-space: nowrap }}
 .i {{ font-style: italic }}
+svg {{ max-width: 100%; height: auto }}
 div {{ max-height: 80vh; overflow: auto; margin: 1em 0 }}
 </style></head><body>
 {4}</body></html>
@@ -55,14 +56,22 @@ std::string tableHtml(const Table& table, const Language& language) {
 
 std::string toHtml(const HtmlPage& page, const Language& language) {
     std::string body = element("h1", page.title, language);
+    const auto addPictures = [&](std::size_t place) {
+        for (const auto& [title, svg, after] : page.pictures) {
+            if (std::min(after, page.sections.size()) != place) continue;
+            if (!title.empty()) body += element("h2", title, language);
+            body += "<div>" + svg + "</div>\n";
+        }
+    };
     for (const Section& section : page.sections) {
+        addPictures(&section - page.sections.data());
         if (section.empty()) continue;
         if (!section.title.empty()) body += element("h2", section.title, language);
         if (!section.table.rows.empty()) body += tableHtml(section.table, language);
         for (const Text& note : section.notes) body += element("p", note, language);
     }
-    body += element("h2", page.pictureTitle, language) + "<div>" + page.picture + "</div>\n" +
-            element("p", page.footer, language);
+    addPictures(page.sections.size());
+    body += element("p", page.footer, language);
     return fmt::format(htmlFrame, element("title", page.title, language), page.ink, page.paper,
                        page.line, body);
 }

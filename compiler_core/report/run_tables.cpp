@@ -187,8 +187,13 @@ Table profileTable(std::span<const OperatorTime> profile, Provenance provenance,
                 .sortsByRow = true};
     const double total = totalMilliseconds(profile);
     for (const OperatorTime& row : profile) {
-        table.add({row.name, row.op, backendTitle(row.backend), timeText(unit, row.milliseconds),
-                   share(row.milliseconds, total), row.cycles > 0 ? amount(row.cycles) : Text()});
+        const bool isTimed = row.milliseconds > 0;
+        const Text untimed =
+            Text("–").tipped(tr("The device does not time this operator on its own"));
+        table.add({row.name, row.op, backendTitle(row.backend),
+                   isTimed ? timeText(unit, row.milliseconds) : untimed,
+                   isTimed ? share(row.milliseconds, total) : untimed,
+                   row.cycles > 0 ? amount(row.cycles) : Text()});
     }
     return table;
 }

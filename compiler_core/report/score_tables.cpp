@@ -77,26 +77,6 @@ Text scoreNumber(const Score& score, double value) {
                                                                      : number(value);
 }
 
-Text changeText(const Score& score, double change) {
-    return withSign(change, scoreNumber(score, std::abs(change)));
-}
-
-Text intervalCell(const ScoreChange& change) {
-    if (!change.interval)
-        return Text("–").tipped(tr("No interval: too few samples, or not a score by sample"));
-    const auto [low, high] = *change.interval;
-    return tr("%1 to %2", changeText(change.score, low), changeText(change.score, high))
-        .valued(low)
-        .tipped(tr("Where the change would lie on other samples like these, with 95% confidence"));
-}
-
-Text verdictCell(std::optional<ChangeVerdict> verdict) {
-    if (!verdict) return {};
-    if (*verdict == ChangeVerdict::WithinNoise)
-        return tr("noise").tipped(tr("Within noise: the interval holds 0"));
-    return *verdict == ChangeVerdict::Worse ? tr("▼ worse") : tr("▲ better");
-}
-
 Table precisionTable(const Answers& answers, const Answers* baseline) {
     Table table{.columns = {{tr("Class")},
                             {tr("Objects")},
@@ -117,6 +97,26 @@ Table precisionTable(const Answers& answers, const Answers* baseline) {
 }
 
 }  // namespace
+
+Text changeText(const Score& score, double change) {
+    return withSign(change, scoreNumber(score, std::abs(change)));
+}
+
+Text intervalCell(const ScoreChange& change) {
+    if (!change.interval)
+        return Text("–").tipped(tr("No interval: too few samples, or not a score by sample"));
+    const auto [low, high] = *change.interval;
+    return tr("%1 to %2", changeText(change.score, low), changeText(change.score, high))
+        .valued(low)
+        .tipped(tr("Where the change would lie on other samples like these, with 95% confidence"));
+}
+
+Text verdictCell(std::optional<ChangeVerdict> verdict) {
+    if (!verdict) return {};
+    if (*verdict == ChangeVerdict::WithinNoise)
+        return tr("within noise").tipped(tr("Within noise: the interval holds 0"));
+    return *verdict == ChangeVerdict::Worse ? tr("▼ worse") : tr("▲ better");
+}
 
 Text scoreTitle(const Score& score) {
     const auto [title, meaning] = scoreWords(score);

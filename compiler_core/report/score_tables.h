@@ -13,6 +13,10 @@ namespace lowerdeck::report {
 Text scoreTitle(const Score& score);
 /// A value of that score, with its unit.
 Text scoreText(const Score& score, double value);
+/// "-0.25", in the score's own unit.
+Text changeText(const Score& score, double change);
+Text intervalCell(const ScoreChange& change);
+Text verdictCell(std::optional<ChangeVerdict> verdict);
 /// Its name, or else its number.
 Text classText(const Answers& answers, std::int32_t number);
 /// "simulated by LibTorch on 10 samples". The result must have an accuracy.

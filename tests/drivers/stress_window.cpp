@@ -7,8 +7,8 @@
 #include <random>
 
 #include "app/gui/common/indexed.h"
+#include "app/gui/pages/report_pages.h"
 #include "app/gui/recipes/edit_commands.h"
-#include "app/gui/results/report_tabs.h"
 #include "app/workbench/models/model_source.h"
 #include "tests/drivers/driver.h"
 

@@ -5,19 +5,16 @@
 #include <QApplication>
 #include <QLineEdit>
 
+#include "app/gui/pages/report_pages.h"
 #include "app/gui/recipes/edit_commands.h"
-#include "app/gui/results/report_tabs.h"
 #include "tests/drivers/driver.h"
 #include "views/common/wording.h"
 
 namespace lowerdeck::gui {
 namespace {
 
-void showTab(Shell& shell, const char* title) {
-    QTabWidget& tabs = shell.page().workspace().reports();
-    for (int index = 0; index < tabs.count(); ++index) {
-        if (tabs.tabText(index).startsWith(views::phrase(title))) tabs.setCurrentIndex(index);
-    }
+void show(Shell& shell, Section section) {
+    shell.page().workspace().reports().setCurrent(section);
 }
 
 void click(Shell& shell, const char* name) {
@@ -44,13 +41,19 @@ Result<void> drive(const Launch& launch, Shell& shell) {
     }
     shell.document().select(held);
     LD_TRY(shoot("window"));
+    for (const auto& [name, section] : {std::pair("accuracy", Section::Scores),
+                                        {"memory", Section::Memory},
+                                        {"problems", Section::Causes}}) {
+        show(shell, section);
+        LD_TRY(shoot(name));
+    }
 
     trigger(shell, "By Module");
     trigger(shell, "Time");
     shell.document().select({.origins = {"conv2d"}});
-    showTab(shell, "Profile");
-    click(shell, "timeline");
+    show(shell, Section::Summary);
     LD_TRY(shoot("modules"));
+    show(shell, Section::Profile);
 
     trigger(shell, "By Partition");
     trigger(shell, "Placement");
@@ -60,13 +63,13 @@ Result<void> drive(const Launch& launch, Shell& shell) {
 
     trigger(shell, "As Exported");
     shell.findChild<QLineEdit*>("search")->setText("op=conv2d");
-    showTab(shell, "Problems");
+    show(shell, Section::Causes);
     LD_TRY(shoot("exported"));
     shell.findChild<QLineEdit*>("search")->clear();
 
     trigger(shell, "As Compiled");
     shell.document().select(held);
-    showTab(shell, "Memory");
+    show(shell, Section::Memory);
     edits.preview([&] { edits.setDelegate(held, true); });
     while (!shell.findChild<QWidget*>("preview")->isVisible())
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
@@ -74,18 +77,18 @@ Result<void> drive(const Launch& launch, Shell& shell) {
     Q_EMIT edits.previewEnded();
 
     trigger(shell, "Sideways");
-    showTab(shell, "Accuracy");
+    show(shell, Section::Scores);
     LD_TRY(shoot("sideways"));
     for (const auto& [name, action] :
          {std::pair("remedies", "Find &Remedies"), std::pair("search", "&Search for a Recipe"),
-          std::pair("bisect", "&Bisect a Fault"), std::pair("targets", "Compare &Targets")}) {
+          std::pair("bisect", "&Bisect a Fault"), std::pair("targets", "Try Other &Targets")}) {
         trigger(shell, action);
         const auto* button = shell.page().findChild<QAbstractButton*>(QString(name) + "Start");
         while (button->text() == views::phrase("Stop"))
             QApplication::processEvents(QEventLoop::WaitForMoreEvents);
         LD_TRY(shoot(name));
     }
-    showTab(shell, "Results");
+    show(shell, Section::Runs);
     trigger(shell, "Compare Two R&uns");
     return shoot("comparison");
 }

@@ -48,8 +48,8 @@ void expectTidy(const LayoutRequest& request, const Arrangement& places) {
         for (auto group = request.nodes[node].group; group; group = request.parents[*group])
             around[*group] = true;
         for (std::size_t group = 0; group < around.size(); ++group) {
-            ASSERT_EQ(places.groups[group].contains(places.nodes[node]), around[group]);
-            ASSERT_EQ(places.groups[group].intersects(places.nodes[node]), around[group]);
+            ASSERT_EQ(places.groups[group].front().contains(places.nodes[node]), around[group]);
+            ASSERT_EQ(places.groups[group].front().intersects(places.nodes[node]), around[group]);
         }
     }
     for (std::size_t index = 0; index < request.edges.size(); ++index) {

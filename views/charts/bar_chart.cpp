@@ -51,6 +51,7 @@ void BarChart::setBars(std::vector<Bar> bars, const QString& orderTitle,
     plot_->clearPlottables();
     QHash<QString, QCPBars*> groups;
     double tallest = 0;
+    double deepest = 0;
     double place = 0;
     for (const Bar& bar : bars_) {
         QCPBars*& group = groups[bar.group];
@@ -63,10 +64,12 @@ void BarChart::setBars(std::vector<Bar> bars, const QString& orderTitle,
         }
         group->addData(place++, bar.value);
         tallest = std::max(tallest, bar.value);
+        deepest = std::min(deepest, bar.value);
     }
     constexpr double minPlaces = 12;  // or two bars would fill the chart
     plot_->xAxis->setRange(-0.7, std::max(place, minPlaces) - 0.3);
-    plot_->yAxis->setRange(0, tallest > 0 ? tallest * 1.22 : 1);  // with room for the legend
+    plot_->yAxis->setRange(deepest * 1.1, tallest > 0 ? tallest + (tallest - deepest) * 0.22
+                                                      : 1);  // with room for the legend
     plot_->xAxis->setLabel(orderTitle);
     plot_->yAxis->setLabel(valueTitle);
     mark({});
@@ -81,7 +84,7 @@ void BarChart::mark(const std::vector<std::size_t>& indexes) {
         if (last == indexes.end()) --last;
         auto* band = new QCPItemRect(plot_);
         band->topLeft->setCoords(static_cast<double>(*first) - 0.5, plot_->yAxis->range().upper);
-        band->bottomRight->setCoords(static_cast<double>(*last) + 0.5, 0);
+        band->bottomRight->setCoords(static_cast<double>(*last) + 0.5, plot_->yAxis->range().lower);
         band->setPen(QPen(theme().wash(theme().accent, 0.35F)));
         band->setBrush(theme().accentWash);
         band->setLayer("grid");

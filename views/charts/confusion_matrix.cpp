@@ -16,7 +16,7 @@ namespace {
 
 constexpr int namesWidth = 116;
 constexpr int headingHeight = 15;
-constexpr QSize smallestCell{24, 12};
+constexpr QSize smallestCell{28, 15};
 constexpr QSize largestCell{64, 28};
 
 QString shortCount(std::int64_t count) {

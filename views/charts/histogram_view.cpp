@@ -217,8 +217,10 @@ void HistogramView::paintLabels(QPainter& painter) const {
     if (!distribution_.representable) return;
     const double outside =
         percentOutside(distribution_.histogram, moving_.value_or(*distribution_.representable));
-    painter.drawText(plot().adjusted(0, 1, -18, 0), Qt::AlignTop | Qt::AlignRight,
-                     tr("%1 outside").arg(percentText(outside)));
+    painter.drawText(
+        plot().adjusted(0, 1, -18, 0), Qt::AlignTop | Qt::AlignRight,
+        tr("%1 clipped")
+            .arg(outside > 0 && outside < 0.01 ? "< " + percentText(0.01) : percentText(outside)));
 }
 
 void HistogramView::paintEvent(QPaintEvent* /*event*/) {

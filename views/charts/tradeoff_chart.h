@@ -24,6 +24,15 @@ public:
         bool measured = false;        // filled; one that is simulated or estimated is hollow
         bool best = false;            // ringed
         QString tip;
+        QString label;          // with none, `run` counted from 1
+        std::size_t field = 0;  // the frontier joins the best points of one field
+        bool faded = false;     // it is of other data, or misses the limits
+    };
+
+    struct Label {
+        QString words;
+        QRectF box;
+        bool current = false;
     };
 
     TradeoffChart();
@@ -32,6 +41,9 @@ public:
                    const QString& latencyTitle, const QString& scoreTitle,
                    bool scoresFromZero = false);
     [[nodiscard]] const std::vector<Point>& points() const { return points_; }
+    /// None covers another, or a point. Those that find no room are left to the tooltips.
+    [[nodiscard]] std::vector<Label> labels() const;
+    [[nodiscard]] bool isLogarithmic() const;
     /// Where the point with this index is drawn.
     [[nodiscard]] QPoint positionOf(std::size_t index) const;
 
@@ -40,9 +52,11 @@ Q_SIGNALS:
     void chosen(std::size_t run);
 
 private:
+    class Labels;
+
     void fitAxes(bool scoresFromZero);
     void draw(const Point& point, bool current);
-    void addLabel(const Point& point, const QColor& color);
+    void drawFrontiers();
     /// In the axes' units.
     [[nodiscard]] QPointF placeOf(const Point& point) const;
     /// The nearest within reach, and those that lie too close to it to be told apart.
@@ -51,6 +65,11 @@ private:
 
     QCustomPlot* plot_;
     std::vector<Point> points_;
+    std::optional<std::size_t> current_;
 };
+
+/// The best are those that no other of their field is as good as on both axes, and better than on
+/// one. A point that has no rival is not.
+void markBest(std::vector<TradeoffChart::Point>& points, bool higherIsBetter);
 
 }  // namespace lowerdeck::views

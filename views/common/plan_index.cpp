@@ -91,6 +91,11 @@ QString PlanIndex::title(ValueId id) const {
     return generic != nullptr ? text(generic->op).remove("aten::") : text(nameOf(node.op));
 }
 
+QString PlanIndex::moduleOf(ValueId id) const {
+    const Origins& origins = graph()[id].origins;
+    return origins.empty() ? QString() : text(origins.front()->module);
+}
+
 bool PlanIndex::isConversion(ValueId id) const {
     return graph()[id].has(OpTrait::Conversion);
 }

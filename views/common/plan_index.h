@@ -42,6 +42,8 @@ public:
     [[nodiscard]] QString typeOf(ValueId id) const;
     /// "conv2d + batch_norm + relu", or "quantize".
     [[nodiscard]] QString title(ValueId id) const;
+    /// "blocks.11.mlp.fc1"; nothing for a node of no module.
+    [[nodiscard]] QString moduleOf(ValueId id) const;
     [[nodiscard]] bool isConversion(ValueId id) const;
     [[nodiscard]] bool isOperator(ValueId id) const;
     /// "int8", "16a4w" or "fp16"; nothing for plain float.

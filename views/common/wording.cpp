@@ -98,8 +98,19 @@ QString activityText(const LatestJob::Status& status) {
     // The compiler and the devices name their steps in English.
     const QString step = withCapital(phrase(status.step.toStdString()));
     if (status.total == 0) return step + "…";
-    return Words::tr("%1: %2 of %3")
-        .arg(step, QString::number(status.done), QString::number(status.total));
+    const QString words =
+        Words::tr("%1: %2 of %3")
+            .arg(step, QString::number(status.done), QString::number(status.total));
+    if (!status.left) return words;
+    const auto seconds = status.left->count();
+    return seconds < 90 ? Words::tr("%1, about %2 s left").arg(words).arg((seconds + 4) / 5 * 5)
+                        : Words::tr("%1, about %2 min left").arg(words).arg((seconds + 30) / 60);
+}
+
+QString typeText(TensorType type) {
+    if (type.rank() == 4 && type.order == DimOrder::ChannelsLast)
+        std::ranges::rotate(type.shape.begin() + 1, type.shape.begin() + 2, type.shape.end());
+    return localized(report::typeText(type));
 }
 
 QString someOf(const QStringList& names, qsizetype max) {

@@ -43,6 +43,8 @@ QString sentence(const Error& error);
 
 /// "Running the samples: 12 of 400"
 QString activityText(const LatestJob::Status& status);
+/// With the sizes in the order of its letters: "1×224×224×3 int8 NHWC".
+QString typeText(TensorType type);
 /// "a, b and 3 more"
 QString someOf(const QStringList& names, qsizetype max);
 /// "TOSA reference model" for "the TOSA reference model", where it stands alone.
@@ -77,9 +79,6 @@ inline QString provenanceText(Provenance provenance) {
 }
 inline QString shapeText(const Shape& shape) {
     return localized(report::shapeText(shape));
-}
-inline QString typeText(const TensorType& type) {
-    return localized(report::typeText(type));
 }
 inline QString dimOrderText(DimOrder order) {
     return text(report::dimOrderName(order));

@@ -71,7 +71,9 @@ void EstimatesPanel::setEstimate(CostEstimate estimate, const PlanIndex& planInd
     for (QAbstractButton* button : measures_->buttons())
         button->setVisible(estimate_.knowsNpuMemory());
     if (!estimate_.knowsNpuMemory()) measures_->button(0)->setChecked(true);
+    QStringList modules;
     for (const NodeCost& layer : estimate_.nodes) {
+        modules << planIndex.moduleOf(layer.node);
         layers_.push_back(planIndex.selectionOf(layer.node));
         tips_ << dotted({text(layer.name), planIndex.title(layer.node)}) + '\n' +
                      localized(report::estimateLines({.cycles = layer.cycles,
@@ -81,7 +83,7 @@ void EstimatesPanel::setEstimate(CostEstimate estimate, const PlanIndex& planInd
         const Backend* backend = planIndex.plan().placements[layer.node].backend;
         backends_.emplace_back(backend != nullptr ? backend->name() : "cpu");
     }
-    table().setTable(report::costTable(estimate_.nodes, estimate_.cycles));
+    setTable(report::costTable(estimate_.nodes, estimate_.cycles), modules);
     showBars();
 }
 

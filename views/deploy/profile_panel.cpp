@@ -20,12 +20,12 @@ enum class Mode : std::uint8_t { InOrder, SlowestFirst, Timeline, Spread };
 
 std::vector<BarChart::Bar> barsOf(const Profile& profile, double total) {
     std::vector<BarChart::Bar> bars;
-    for (const auto& [time, target] : profile.entries) {
-        const QString tip = dotted({text(time.name), text(time.op), backendTitle(time.backend)}) +
-                            '\n' +
-                            dotted({localized(report::timeText(profile.unit, time.milliseconds)),
-                                    localized(report::share(time.milliseconds, total)),
-                                    provenanceText(profile.provenance)});
+    for (const auto& [time, target, module] : profile.entries) {
+        const QString tip =
+            dotted({module, text(time.name), text(time.op), backendTitle(time.backend)}) + '\n' +
+            dotted({localized(report::timeText(profile.unit, time.milliseconds)),
+                    localized(report::share(time.milliseconds, total)),
+                    provenanceText(profile.provenance)});
         const double length = report::timeIn(profile.unit, time.milliseconds);
         if (report::isOverhead(time)) {
             bars.push_back({length, Words::tr("Other"), theme().border, Qt::Dense6Pattern, tip});
@@ -158,7 +158,9 @@ void ProfilePanel::showProfile() {
         showChart(spread_);
     }
     split_->setText(shown.entries.empty() ? QString() : localized(report::splitText(times)));
-    table().setTable(report::profileTable(times, shown.provenance, shown.unit));
+    QStringList modules;
+    for (const Profile::Entry& entry : shown.entries) modules << entry.module;
+    setTable(report::profileTable(times, shown.provenance, shown.unit), modules);
     showBarsFor(transformed<Selection>(shown.entries, &Profile::Entry::target));
 }
 

@@ -18,6 +18,7 @@ struct Profile {
     struct Entry {
         OperatorTime time;
         Selection target;  // empty for time that belongs to no node
+        QString module;
     };
 
     std::vector<Entry> entries;  // in the order of execution

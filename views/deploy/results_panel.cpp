@@ -7,6 +7,8 @@
 #include <QToolButton>
 #include <cmath>
 
+#include <QAction>
+#include <QLineEdit>
 #include "compiler_core/metrics/run_source.h"
 #include "views/common/wording.h"
 #include "views/widgets/widgets.h"
@@ -32,28 +34,6 @@ std::optional<double> figureOf(const RunRecord& run, Axis axis,
     return bytes == 0 ? std::nullopt : std::optional(static_cast<double>(bytes) / kibibyte);
 }
 
-void markBest(std::vector<Point>& points, std::span<const RunRecord> runs, bool higherIsBetter) {
-    const auto conditionsOf = [&](const Point& point) {
-        const RunRecord& run = runs[point.run];
-        return std::tuple(run.result.device, run.data, estimatedLatency(run) != nullptr);
-    };
-    const double sign = higherIsBetter ? -1 : 1;
-    for (Point& point : points) {
-        if (!point.median || !point.score) continue;
-        bool beaten = false;
-        for (const Point& other : points) {
-            if (&other == &point || !other.median || !other.score ||
-                conditionsOf(other) != conditionsOf(point))
-                continue;
-            point.best = true;
-            const double across = *other.median - *point.median;
-            const double up = sign * (*other.score - *point.score);
-            beaten = beaten || (across <= 0 && up <= 0 && across + up < 0);
-        }
-        point.best = point.best && !beaten;
-    }
-}
-
 QString latencyTitle(std::span<const RunRecord> runs) {
     bool measured = false;
     QStringList others;
@@ -74,6 +54,8 @@ QString latencyTitle(std::span<const RunRecord> runs) {
         .arg(others.join('/'));
 }
 
+}  // namespace
+
 QString titleOf(Axis axis, std::span<const RunRecord> runs) {
     if (axis == Axis::Latency) return latencyTitle(runs);
     if (axis == Axis::Size) return Words::tr("Program (KiB)");
@@ -92,10 +74,12 @@ QString titleOf(Axis axis, std::span<const RunRecord> runs) {
     return source.contains('/') ? name : name + ", " + source;
 }
 
-}  // namespace
-
-std::vector<Point> pointsOf(std::span<const RunRecord> runs, Axis across, Axis up) {
+std::vector<Point> pointsOf(std::span<const RunRecord> runs, Axis across, Axis up,
+                            std::optional<std::size_t> current) {
     const std::optional<Metric> metric = leadingMetric(runs);
+    const std::vector<std::size_t> sets = dataSetsOf(runs);
+    const bool isMixed = isAmong(std::size_t{1}, sets);
+    std::map<std::tuple<std::string, std::size_t, bool>, std::size_t> fields;
     std::vector<Point> points;
     for (std::size_t index = 0; index < runs.size(); ++index) {
         const RunRecord& run = runs[index];
@@ -112,9 +96,16 @@ std::vector<Point> pointsOf(std::span<const RunRecord> runs, Axis across, Axis u
         point.measured = latency && latency->provenance == Provenance::Measured;
         point.quantized = run.recipe && !run.recipe->precision.isFloat();
         point.tip = tipOf(run);
+        point.label = QString::number(numberOf(runs, index)) +
+                      (isMixed && run.result.accuracy ? letterOf(sets[index]) : "");
+        point.field =
+            fields.try_emplace({run.result.device, sets[index], estimate != nullptr}, fields.size())
+                .first->second;
+        point.faded =
+            up == Axis::Accuracy && sets[index] != sets[current.value_or(runs.size() - 1)];
         points.push_back(std::move(point));
     }
-    markBest(points, runs, up == Axis::Accuracy && !(metric && metric->score.lowerIsBetter()));
+    markBest(points, up == Axis::Accuracy && !(metric && metric->score.lowerIsBetter()));
     return points;
 }
 
@@ -123,21 +114,39 @@ ResultsPanel::ResultsPanel()
       chart_(new TradeoffChart),
       table_(new TableView(tr("Runs"))),
       across_(makeAxisBox("acrossAxis", tr("Horizontal axis"), Axis::Latency)),
-      up_(makeAxisBox("upAxis", tr("Vertical axis"), Axis::Accuracy)) {
+      up_(makeAxisBox("upAxis", tr("Vertical axis"), Axis::Accuracy)),
+      filter_(new QLineEdit) {
     table_->setObjectName("runs");
+    table_->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    table_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    filter_->setObjectName("runFilter");
+    filter_->setPlaceholderText(tr("Filter"));
+    filter_->setAccessibleName(tr("Filter the runs"));
+    filter_->setClearButtonEnabled(true);
+    filter_->setFixedSize(150, 24);
     auto* row = new QHBoxLayout(header_);
     row->setContentsMargins(10, 4, 8, 0);
     row->setSpacing(6);
-    row->addWidget(up_);
-    row->addWidget(plainLabel(tr("against"), "caption"));
-    row->addWidget(across_);
+    for (QWidget* part : std::initializer_list<QWidget*>{up_, plainLabel(tr("against"), "caption"),
+                                                         across_, filter_})
+        row->addWidget(part);
     row->addStretch();
     addWidget(new EmptyState(Icon::Scatter, tr("No runs yet"),
                              tr("Press Deploy to measure accuracy and latency. Each run becomes a "
                                 "point here, and a click on a point brings its recipe back.")));
-    addWidget(sideBySide({chart_, withHeader(new QWidget, header_, table_)}, {3300, 6700}));
+    addWidget(sideBySide({chart_, withHeader(new QWidget, header_, table_)}, {3400, 6600}));
     connect(chart_, &TradeoffChart::chosen, this, &ResultsPanel::chosen);
-    connect(table_, &TableView::chosen, this, &ResultsPanel::chosen);
+    connect(table_, &TableView::chosen, this, [this](std::size_t row) {
+        if (selected().size() == 1) Q_EMIT chosen(shown_[row]);
+    });
+    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            &ResultsPanel::selectedChanged);
+    connect(filter_, &QLineEdit::textChanged, this, &ResultsPanel::showRuns);
+}
+
+std::vector<std::size_t> ResultsPanel::selected() const {
+    return transformed<std::size_t>(table_->markedRows(),
+                                    [this](std::size_t row) { return shown_[row]; });
 }
 
 QComboBox* ResultsPanel::makeAxisBox(const char* name, const QString& title, Axis first) const {
@@ -147,7 +156,7 @@ QComboBox* ResultsPanel::makeAxisBox(const char* name, const QString& title, Axi
         box->addItem(titles[index], index);
     box->setObjectName(name);
     box->setAccessibleName(title);
-    box->setFixedSize(116, 24);
+    box->setFixedSize(112, 24);
     connect(box, &QComboBox::currentIndexChanged, this, &ResultsPanel::showRuns);
     return box;
 }
@@ -164,24 +173,47 @@ void ResultsPanel::setAxes(Axes axes) {
 
 void ResultsPanel::addCommand(QAction* action) {
     header_->layout()->addWidget(segment(action));
+    table_->addAction(action);
 }
 
 void ResultsPanel::setRuns(std::span<const RunRecord> runs, std::optional<std::size_t> current) {
+    const bool keepsMarks = current == current_ && runs.size() == runs_.size();
+    const std::vector<std::size_t> marked = table_->markedRows();
     runs_.assign(runs.begin(), runs.end());
     current_ = current;
     showRuns();
+    if (keepsMarks && marked.size() > 1) table_->markAll(marked);
 }
 
 void ResultsPanel::showRuns() {
     const auto [across, up] = axes();
-    const std::vector<Point> points = pointsOf(runs_, across, up);
+    std::vector<Point> points = pointsOf(runs_, across, up, current_);
     std::vector<bool> best(runs_.size());
     for (const Point& point : points) best[point.run] = point.best;
-    chart_->setPoints(points, current_, titleOf(across, runs_), titleOf(up, runs_),
+    report::Table table = tableOf(runs_, best);
+    table_->mark(std::nullopt);
+    shown_.clear();
+    std::vector<report::Row> rows = std::exchange(table.rows, {});
+    for (std::size_t run = 0; run < rows.size(); ++run) {
+        const QString words = localized(rows[run].cells).join(' ') + ' ' + tipOf(runs_[run]);
+        const auto isThere = [&](const QString& word) {
+            return words.contains(word, Qt::CaseInsensitive);
+        };
+        if (!std::ranges::all_of(filter_->text().split(' '), isThere)) continue;
+        shown_.push_back(run);
+        table.rows.push_back(std::move(rows[run]));
+    }
+    std::erase_if(
+        points, [&](const Point& point) { return !std::ranges::binary_search(shown_, point.run); });
+    QString acrossTitle = titleOf(across, runs_);
+    if (std::ranges::any_of(points, &Point::faded))
+        acrossTitle = tr("Pale points are of other test data") + '\n' + acrossTitle;
+    chart_->setPoints(std::move(points), current_, acrossTitle, titleOf(up, runs_),
                       up != Axis::Accuracy);
-    table_->setTable(tableOf(runs_, best));
+    table_->setTable(std::move(table));
     setCurrentIndex(runs_.empty() ? 0 : 1);
-    table_->mark(current_);
+    if (const auto row = std::ranges::find(shown_, current_); row != shown_.end())
+        table_->mark(row - shown_.begin());
 }
 
 }  // namespace lowerdeck::views

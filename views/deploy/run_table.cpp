@@ -94,9 +94,10 @@ Text sizeCell(const RunResult& result) {
 
 Text sourceCell(const RunResult& result) {
     if (!result.simulator.empty()) {
-        return report::list({Provenance::Simulated, withoutArticle(result.simulator).toStdString()},
-                            ": ")
-            .from(Provenance::Simulated);
+        return Text(Provenance::Simulated)
+            .from(Provenance::Simulated)
+            .tipped(
+                report::tr("%1 by %2", Provenance::Simulated, report::phrase(result.simulator)));
     }
     Text kinds = report::list({}, "/");
     if (result.accuracy) kinds.parts.emplace_back(result.accuracy->provenance);
@@ -104,6 +105,22 @@ Text sourceCell(const RunResult& result) {
         (!result.accuracy || result.accuracy->provenance != result.latency->provenance))
         kinds.parts.emplace_back(result.latency->provenance);
     return Text(kinds).tipped(report::tr("%1 on %2", kinds, report::phrase(result.device)));
+}
+
+Text memoryCell(const RunResult& result) {
+    const Provenance source = result.heapBytes > 0 ? Provenance::Measured : Provenance::Estimated;
+    return report::knownBytes(ramOf(result)).from(source).tipped(report::ramCell(result, 1));
+}
+
+/// With the letter of its data, once there is more than one set.
+Text samplesCell(const RunRecord& run, const QString& letter) {
+    if (!run.result.accuracy) return {};
+    const std::size_t count = run.result.accuracy->samples;
+    Text cell = report::dotted({count, letter.toStdString()}).valued(static_cast<double>(count));
+    if (run.data) cell.tip = {run.data->location};
+    if (!letter.isEmpty())
+        cell.tip.push_back(report::tr("Only runs with the same letter saw the same samples"));
+    return cell;
 }
 
 Text recipeCell(const RunRecord& run) {
@@ -153,23 +170,49 @@ QString tipOf(const RunRecord& run) {
         .join('\n');
 }
 
+std::vector<std::size_t> dataSetsOf(std::span<const RunRecord> runs) {
+    std::vector<const RunRecord*> firsts;
+    return transformed<std::size_t>(runs, [&](const RunRecord& run) -> std::size_t {
+        if (!run.result.accuracy) return 0;
+        const std::size_t index = std::ranges::find_if(firsts,
+                                                       [&](const RunRecord* first) {
+                                                           return first->data == run.data &&
+                                                                  first->result.accuracy->samples ==
+                                                                      run.result.accuracy->samples;
+                                                       }) -
+                                  firsts.begin();
+        if (index == firsts.size()) firsts.push_back(&run);
+        return index;
+    });
+}
+
+QString letterOf(std::size_t dataSet) {
+    constexpr std::size_t letters = 26;
+    const QChar letter(static_cast<char16_t>('A' + dataSet % letters));
+    return {static_cast<qsizetype>(dataSet / letters + 1), letter};
+}
+
 report::Table tableOf(std::span<const RunRecord> runs, const std::vector<bool>& best) {
     using report::tr;
     const std::optional<Metric> leading = leadingMetric(runs);
     report::Table table{.columns = {{"#"},
                                     {tr("Recipe")},
                                     {leading ? report::scoreTitle(leading->score) : tr("Accuracy")},
+                                    {tr("Samples")},
                                     {tr("Latency")},
                                     {tr("p10–p90")},
-                                    {tr("Size")},
+                                    {tr("RAM")},
+                                    {tr("Flash")},
                                     {tr("Source")},
                                     {tr("Device")}},
                         .wideColumn = 1};
     const bool onBoards = std::ranges::any_of(runs, [](const RunRecord& run) {
         return !run.result.device.empty() && !ranOnThisComputer(run.result);
     });
+    const std::vector<std::size_t> sets = dataSetsOf(runs);
+    const bool isMixed = isAmong(std::size_t{1}, sets);
     for (const RunRecord& run : runs) {
-        Text number = table.rows.size() + 1;
+        Text number = numberOf(runs, table.rows.size());
         if (!best.empty() && best[table.rows.size()]) {
             number.mark = report::Mark::Star;
             number.tip = {
@@ -177,8 +220,9 @@ report::Table tableOf(std::span<const RunRecord> runs, const std::vector<bool>& 
         }
         const auto [median, spread] = latencyCells(run);
         const std::string device = onBoards ? run.result.device : "";
-        table.add({number, recipeCell(run), scoreCell(run, leading), median, spread,
-                   sizeCell(run.result), sourceCell(run.result),
+        table.add({number, recipeCell(run), scoreCell(run, leading),
+                   samplesCell(run, isMixed ? letterOf(sets[table.rows.size()]) : ""), median,
+                   spread, memoryCell(run.result), sizeCell(run.result), sourceCell(run.result),
                    Text(device).tipped(device).tipped(
                        report::list(report::boardLines(run.result), "\n"))});
     }

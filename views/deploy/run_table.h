@@ -41,6 +41,11 @@ QString summaryOf(const RunRecord& run);
 /// All about it, for a tooltip.
 QString tipOf(const RunRecord& run);
 
+/// For each run, which data it was scored on, counting from 0. Runs that were not scored count as
+/// the first's. Scores on different data say nothing about each other.
+std::vector<std::size_t> dataSetsOf(std::span<const RunRecord> runs);
+/// "A", "B" and so on.
+QString letterOf(std::size_t dataSet);
 /// `best` is empty, or says of each run whether to star it.
 report::Table tableOf(std::span<const RunRecord> runs, const std::vector<bool>& best = {});
 

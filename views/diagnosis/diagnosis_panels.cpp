@@ -15,7 +15,7 @@ namespace {
 BarChart::Bar barOf(const LayerError& row) {
     constexpr double tallestDb = 60;  // beyond that, a layer is as good as exact
     const std::optional<Gap>& gap = row.device ? row.device : row.simulated;
-    BarChart::Bar bar{gap ? std::clamp(gap->snrDb(), 0.0, tallestDb) : 0,
+    BarChart::Bar bar{gap ? std::clamp(gap->snrDb(), -tallestDb, tallestDb) : 0,
                       row.device ? Words::tr("Device") : Words::tr("Simulated"),
                       row.device ? theme().accent : theme().edge};
     if (row.miscomputed)
@@ -35,9 +35,8 @@ LayerErrorsPanel::LayerErrorsPanel() : NodeBars(tr("Layer errors"), nullptr) {
 }
 
 void LayerErrorsPanel::clear() {
-    showNothing(tr("No layer errors yet"),
-                tr("Measure holds each layer's values in float against the simulation's and the "
-                   "device's."));
+    showNothing(tr("No layer errors yet"), tr("Measure compares each layer's output with the float "
+                                              "model's, to show where the error comes in."));
 }
 
 void LayerErrorsPanel::setErrors(const LayerErrors& errors, const PlanIndex& planIndex) {
@@ -82,9 +81,10 @@ void RankingPanel::setRanking(const Ranking& ranking, const PlanIndex& planIndex
 
 ChecksPanel::ChecksPanel() : table_(new TableView(tr("Checks"))) {
     table_->setObjectName("checks");
-    addWidget(new EmptyState(Icon::Check, tr("Nothing compared yet"),
-                             tr("Compare runs the program against a reference. A miss names the "
-                                "sample and the first layer that diverges.")));
+    addWidget(new EmptyState(
+        Icon::Check, tr("Nothing checked yet"),
+        tr("Check runs the program on the device and compares its outputs with a reference. If "
+           "they differ, it names the sample and the first layer at fault.")));
     addWidget(table_);
     connect(table_, &TableView::chosen, this, [this](std::size_t row) {
         if (!targets_[row].empty()) Q_EMIT picked(targets_[row]);

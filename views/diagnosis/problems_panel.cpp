@@ -1,5 +1,6 @@
 #include "views/diagnosis/problems_panel.h"
 
+#include <QToolButton>
 #include "compiler_core/inspect/coverage.h"
 #include "views/common/wording.h"
 
@@ -24,25 +25,36 @@ std::vector<Problem> refusalsOf(const PlanIndex& planIndex, const NodeFigures& f
               : Words::tr("Share of work, estimated");
     std::vector<Problem> groups;
     QHash<QString, std::size_t> places;
+    QHash<QString, std::size_t> causes;  // of the exported nodes, which may have several parts
     const auto add = [&](ValueId id, Severity severity, const QString& topic, const Error& reason) {
         const QString message = sentence(reason);
-        const std::size_t place = places.value(topic + message, groups.size());
-        if (place == groups.size()) groups.push_back({severity, topic, message, {}, 0, shareOf});
-        places.insert(topic + message, place);
+        const QStringList origins = planIndex.selectionOf(id).origins;
+        const std::size_t place =
+            causes.value(origins.value(0), places.value(topic + message, groups.size()));
+        if (place == groups.size()) {
+            groups.push_back({severity, topic, message, {}, 0, shareOf});
+            places.insert(topic + message, place);
+        }
         Problem& problem = groups[place];
-        problem.target.several = !problem.target.origins.isEmpty();
-        problem.target.origins << planIndex.selectionOf(id).origins;
+        if (!causes.contains(origins.value(0)))
+            problem.target.several = !problem.target.origins.isEmpty();
+        if (!origins.isEmpty()) causes.insert(origins.front(), place);
+        problem.target.origins << origins;
         *problem.share += total > 0 ? 100 * weightOf(id) / total : 0;
     };
-    for (ValueId id = 0; id < planIndex.graph().size(); ++id) {
-        if (!planIndex.isOperator(id)) continue;
-        const Placement& placement = planIndex.plan().placements[id];
-        for (const Refusal& refusal : placement.refusals) {
-            add(id, refusal.requested ? Severity::Note : Severity::Warning,
-                Words::tr("Not on %1").arg(text(refusal.backend->title())), refusal.reason);
+    // What later back ends say, and a float that comes of the move, only follow from the first.
+    for (const bool refused : {true, false}) {
+        for (ValueId id = 0; id < planIndex.graph().size(); ++id) {
+            const Placement& placement = planIndex.plan().placements[id];
+            if (!planIndex.isOperator(id) || placement.refusals.empty() == refused) continue;
+            if (refused) {
+                const Refusal& first = placement.refusals.front();
+                add(id, first.requested ? Severity::Note : Severity::Warning,
+                    Words::tr("Not on %1").arg(text(first.backend->title())), first.reason);
+            } else if (placement.floatReason) {
+                add(id, Severity::Note, Words::tr("In float"), *placement.floatReason);
+            }
         }
-        if (placement.floatReason)
-            add(id, Severity::Note, Words::tr("In float"), *placement.floatReason);
     }
     std::ranges::sort(groups, {},
                       [](const Problem& group) { return std::pair(-*group.share, group.message); });
@@ -55,27 +67,28 @@ report::Table tableOf(const std::vector<Problem>& problems) {
     report::Table table{.columns = {{report::tr("Kind")},
                                     {report::tr("Reason")},
                                     {report::tr("Nodes")},
-                                    {report::tr("Share")}},
+                                    {report::tr("Share")},
+                                    {report::tr("Remedy")}},
                         .wideColumn = 1};
     for (const Problem& problem : problems) {
         const QStringList& names = problem.target.origins;
         const Mark mark = std::array{Mark::Error, Mark::Warning, Mark::Note}.at(
             static_cast<std::size_t>(problem.severity));
-        if (problem.share) table.columns.back().title = problem.shareOf.toStdString();
+        if (problem.share) table.columns[3].title = problem.shareOf.toStdString();
         table.add(
             {report::Text(problem.topic.toStdString()).marked(mark), problem.message.toStdString(),
              report::Text(someOf(names, 2).toStdString()).tipped(someOf(names, 200).toStdString()),
-             report::percent(problem.share, 1)});
+             report::percent(problem.share, 1),
+             dotted({withCapital(problem.cure.title), problem.cure.outcome}).toStdString()});
     }
     return table;
 }
 
 ProblemsPanel::ProblemsPanel() : table_(new TableView(tr("Problems"))) {
     table_->setObjectName("problems");
-    addWidget(
-        new EmptyState(Icon::Check, tr("No problems"),
-                       tr("Operators that a back end refuses are listed here with the reason, "
-                          "as are failures and warnings.")));
+    addWidget(new EmptyState(Icon::Check, tr("No problems"),
+                             tr("Operators that stay on the CPU are listed here, each with its "
+                                "cause and a remedy. So are failures and warnings.")));
     addWidget(table_);
     connect(table_, &TableView::chosen, this, [this](std::size_t row) {
         const Selection target = problems_[row].target;
@@ -86,7 +99,22 @@ ProblemsPanel::ProblemsPanel() : table_(new TableView(tr("Problems"))) {
 void ProblemsPanel::setProblems(const std::vector<Problem>& problems) {
     problems_ = problems;
     std::ranges::stable_sort(problems_, {}, &Problem::severity);
-    table_->setTable(tableOf(problems_));
+    report::Table table = tableOf(problems_);
+    const auto buttons = static_cast<int>(table.columns.size());
+    table.columns.emplace_back();
+    for (std::size_t row = 0; row < problems_.size(); ++row)
+        table.rows[row].cells.emplace_back(problems_[row].cure.recipe ? " " : "");
+    table_->setTable(std::move(table));
+    for (std::size_t row = 0; row < problems_.size(); ++row) {
+        if (!problems_[row].cure.recipe) continue;
+        QToolButton* apply = segment("applyCure", tr("Apply"));
+        apply->setProperty("role", "cure");
+        // Later, since the edit replaces this button.
+        connect(
+            apply, &QToolButton::clicked, this,
+            [this, cure = problems_[row].cure] { Q_EMIT cureChosen(cure); }, Qt::QueuedConnection);
+        table_->setCellWidget(row, buttons, apply);
+    }
     setCurrentIndex(problems_.empty() ? 0 : 1);
 }
 

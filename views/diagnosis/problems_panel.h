@@ -3,11 +3,19 @@
 #include <QStackedWidget>
 #include <vector>
 
+#include "compiler_core/recipe/recipe.h"
 #include "views/common/plan_index.h"
 #include "views/widgets/table.h"
 #include "views/widgets/widgets.h"
 
 namespace lowerdeck::views {
+
+/// What mends a problem. With no recipe, it is advice.
+struct Cure {
+    QString title;    // "use integer I/O"
+    QString outcome;  // what it gave when it was tried
+    std::optional<Recipe> recipe;
+};
 
 struct Problem {
     Severity severity = Severity::Note;
@@ -16,12 +24,14 @@ struct Problem {
     Selection target;
     std::optional<double> share;  // in percent
     QString shareOf;              // "of the time, measured"
+    Cure cure;
 };
 
 Problem problemOf(Severity severity, const QString& topic, const Error& error);
 
-/// Why nodes are not where, or what, the recipe prefers. Nodes with one reason share a row. The
-/// row with the most time comes first, or with the most work where no times were taken.
+/// Why nodes are not where, or what, the recipe prefers. Each exported node is in the row of its
+/// first cause. The row with the most time comes first, or with the most work where no times were
+/// taken.
 std::vector<Problem> refusalsOf(const PlanIndex& planIndex, const NodeFigures& figures = {});
 
 report::Table tableOf(const std::vector<Problem>& problems);
@@ -38,6 +48,7 @@ public:
 
 Q_SIGNALS:
     void picked(const lowerdeck::views::Selection& selection);
+    void cureChosen(const lowerdeck::views::Cure& cure);
 
 private:
     TableView* table_;

@@ -12,10 +12,16 @@
 #include "compiler_core/report/run_tables.h"
 #include "compiler_core/report/score_tables.h"
 #include "compiler_core/targets/families.h"
+#include "views/charts/bar_chart.h"
+#include "views/charts/block_chart.h"
+#include "views/charts/chart_files.h"
 #include "views/common/wording.h"
+#include "views/deploy/results_panel.h"
 #include "views/deploy/run_table.h"
+#include "views/deploy/totals_panel.h"
 #include "views/export/graph_files.h"
 #include "views/export/table_files.h"
+#include "views/memory/memory_panel.h"
 #include "views/memory/memory_use.h"
 #include "views/style/theme.h"
 
@@ -24,31 +30,40 @@ namespace {
 
 report::Section summarySection(const Export& source) {
     const Plan& plan = source.planIndex.plan();
-    const std::size_t size = source.program.size();
+    VerdictFacts facts = source.facts;
+    if (source.hasRunOfPlan) {
+        facts.run = &source.runs.at(*source.currentRun);
+        facts.change = changeFromFloat(*facts.run);
+    }
     std::vector<report::Text> lines{
         source.build ? report::recipeText(source.build->requested) : source.method,
-        report::dotted({source.planIndex.coverage().toStdString(),
-                        size > 0 ? report::tr("program %1", report::bytes(size)) : report::Text(),
-                        report::tr("arena %1", report::bytes(plan.memory.arenaSize))})};
+        source.planIndex.coverage().toStdString()};
+    if (source.build && source.build->recipe.board)
+        lines.push_back(report::tr("Board: %1", source.build->recipe.board->title));
+    if (facts.run != nullptr && facts.run->data)
+        lines.push_back(
+            report::tr("Test data: %1", fileName(facts.run->data->location).toStdString()));
     if (const std::optional<CostEstimate> estimate = costOf(plan))
         lines.push_back(report::dotted(report::estimateLines(*estimate)));
-    return {.notes = std::move(lines)};
+    return {report::tr("Verdict"), tableOf(verdictOf(facts)), std::move(lines)};
 }
 
 std::vector<report::Section> htmlSections(const Export& source) {
     using report::tr;
-    std::vector<Problem> problems = source.warnings;
-    appendRange(problems, refusalsOf(source.planIndex, source.figures));
-    std::vector<report::Section> sections{summarySection(source),
-                                          {tr("Problems"), tableOf(problems)},
-                                          {tr("Results"), tableOf(source.runs)}};
+    std::vector<report::Section> sections{
+        summarySection(source),
+        {tr("Problems"), tableOf(source.problems)},
+        {tr("Runs"), tableOf(source.runs)},
+        {tr("Blocks"), tableOf(totalsOf(source.planIndex, source.figures, SumBy::Block),
+                               source.figures, SumBy::Block)}};
     if (source.currentRun) {
         const RunResult& result = source.runs.at(*source.currentRun).result;
         std::vector<report::Section> parts = report::scoreSections(result, /*byClass=*/false);
         parts.push_back(
             report::profileSection(result.profile, counterProvenance(result), /*all=*/true));
         for (report::Section& part : parts) {
-            part.title = report::dotted({tr("Run %1", *source.currentRun + 1), part.title});
+            part.title = report::dotted(
+                {tr("Run %1", numberOf(source.runs, *source.currentRun)), part.title});
             sections.push_back(std::move(part));
         }
     }
@@ -72,12 +87,16 @@ std::vector<report::Section> htmlSections(const Export& source) {
 }
 
 QByteArray htmlOf(const Export& source, const Scene& scene) {
+    std::vector<report::HtmlPage::Picture> pictures;
+    for (const QByteArray& chart : source.charts)
+        pictures.push_back(
+            {pictures.empty() ? report::tr("Charts") : report::Text(), chart.toStdString(), 1});
     const QByteArray svg = svgOf(scene);
+    pictures.push_back({report::tr("Graph"), svg.mid(svg.indexOf("<svg")).toStdString()});
     return QByteArray::fromStdString(report::toHtml(
         {.title = fileName(source.file).toStdString(),
          .sections = htmlSections(source),
-         .pictureTitle = report::tr("Graph"),
-         .picture = svg.mid(svg.indexOf("<svg")).toStdString(),
+         .pictures = std::move(pictures),
          .footer = "Lowerdeck " + QCoreApplication::applicationVersion().toStdString(),
          .ink = theme().ink.name().toStdString(),
          .paper = theme().surface.name().toStdString(),
@@ -90,12 +109,34 @@ Result<QByteArray> contentOf(const Export& source, const std::string& kind) {
     Diagram diagram =
         LD_TRY(diagramFor(*source.model, source.planIndex, source.figures, source.look));
     if (kind == ".dot") return dotOf(diagram);
-    const ScenePtr scene = LD_TRY(sceneOf(std::move(diagram), source.sideways));
+    const QSizeF room = kind == ".html" ? QSizeF(1000, 900) : QSizeF();
+    const ScenePtr scene = LD_TRY(sceneOf(std::move(diagram), source.sideways, room));
     if (kind == ".png") return pngOf(*scene);
     return kind == ".svg" ? svgOf(*scene) : htmlOf(source, *scene);
 }
 
 }  // namespace
+
+Export withCharts(Export source, const Path& path) {
+    if (lowered(path.extension().string()) != ".html") return source;
+    const auto add = [&](QWidget& chart) { source.charts.push_back(svgOf(chart, {960, 280})); };
+    if (!source.runs.empty()) {
+        TradeoffChart runs;
+        runs.setPoints(pointsOf(source.runs, Axis::Latency, Axis::Accuracy, source.currentRun),
+                       source.currentRun, titleOf(Axis::Latency, source.runs),
+                       titleOf(Axis::Accuracy, source.runs));
+        add(runs);
+    }
+    TotalsPanel totals;
+    totals.setPlan(source.planIndex, source.figures);
+    add(*totals.findChild<BarChart*>());
+    if (source.build) {
+        MemoryPanel memory;
+        memory.setMemory(memoryOf(source.planIndex), source.build->memory, source.build->recipe);
+        add(*memory.findChild<BlockChart*>());
+    }
+    return source;
+}
 
 Result<void> checkReportName(const Path& path) {
     for (const char* known : {".html", ".png", ".svg", ".dot", ".csv"}) {

@@ -54,15 +54,11 @@ public:
         for (std::size_t level = 1; level < levels_.size(); ++level) {
             const QRectF frame = boxOf(levels_[level].parent, itemOf(level));
             levels_[level].shift = frame.center() - levels_[level].layout.bounds.center();
-            result.groups.push_back(turned(frame));
+            result.groups.push_back({turned(frame)});
         }
         for (std::size_t node = 0; node < request_.nodes.size(); ++node)
             result.nodes.push_back(turned(boxOf(levelOf(node), {Item::Role::Inside, node})));
-        for (const Route& route : routes) {
-            result.edges.push_back(curveAlong(route));
-            result.edgeBounds.push_back(
-                QPolygonF(result.edges.back()).boundingRect().adjusted(-4, -4, 4, 4));
-        }
+        for (const Route& route : routes) result.addEdge(curveAlong(route));
         return result;
     }
 
@@ -201,6 +197,11 @@ private:
 };
 
 }  // namespace
+
+void Arrangement::addEdge(Curve curve) {
+    edgeBounds.push_back(QPolygonF(curve).boundingRect().adjusted(-4, -4, 4, 4));
+    edges.push_back(std::move(curve));
+}
 
 Result<Arrangement> arrange(const LayoutRequest& request, const std::stop_token& stop) {
     return Arranger(request, stop).arrange();

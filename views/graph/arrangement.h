@@ -23,14 +23,19 @@ struct LayoutRequest {
     bool operator==(const LayoutRequest&) const = default;
 };
 
+/// The rectangles that together make one outline.
+using Frame = std::vector<QRectF>;
+
 /// Where everything lies, in the order of the request. The y axis points down.
 struct Arrangement {
     std::vector<QRectF> nodes;
-    std::vector<QRectF> groups;
+    std::vector<Frame> groups;
     std::vector<Curve> edges;
     std::vector<QRectF> edgeBounds;
     QRectF bounds;
     bool sideways = false;
+
+    void addEdge(Curve curve);
 };
 
 /// Lays out each group on its own, and then as a box in the one around it. It blocks, so it belongs

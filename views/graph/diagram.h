@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "views/graph/operator_look.h"
 #include "views/values/selection.h"
 
 namespace lowerdeck::views {
@@ -33,6 +34,8 @@ struct DiagramNode {
     Selection target;  // its `node` is unique in the diagram
     QString title;
     QString subtitle;
+    QString brief;  // in place of the title, from afar
+    Family family = Family::Other;
     QStringList lines;  // attributes and weights
     QString tag;        // "int8", "CPU"
     QString value;      // what its outgoing edges carry

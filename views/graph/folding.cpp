@@ -18,6 +18,7 @@ struct Stretch {
     std::size_t first = 0;
     std::size_t end = 0;
     int alike = 1;  // how many have the same operators and edges
+    bool framesBlocks = false;
 };
 
 QString pathIn(const QString& key) {
@@ -72,6 +73,36 @@ void countAlike(std::vector<Stretch>& stretches, const Diagram& diagram) {
         stretches[index].alike = counts[shapes[index]];
 }
 
+/// Marks the modules that are a large part of the model and not one of many, for as long as
+/// opening them leaves few enough boxes to read.
+void markFrames(std::vector<Stretch>& stretches, std::size_t nodeCount) {
+    constexpr std::size_t maxBoxes = 120;
+    constexpr std::size_t largePart = 8;
+    const auto boxesIn = [&](std::size_t next, std::size_t first, std::size_t end) {
+        std::size_t boxes = end - first;
+        for (; next < stretches.size() && stretches[next].first < end; ++next) {
+            if (stretches[next].first < first) continue;
+            first = stretches[next].end;
+            boxes -= first - stretches[next].first - 1;
+        }
+        return boxes;
+    };
+    std::size_t boxes = boxesIn(0, 0, nodeCount);
+    std::size_t closedUpTo = 0;
+    for (std::size_t index = 0; index < stretches.size(); ++index) {
+        Stretch& stretch = stretches[index];
+        if (stretch.first < closedUpTo) continue;
+        const bool isLarge = (stretch.end - stretch.first) * largePart > nodeCount;
+        const std::size_t more = isLarge ? boxesIn(index + 1, stretch.first, stretch.end) - 1 : 0;
+        stretch.framesBlocks = isLarge && stretch.alike == 1 && boxes + more <= maxBoxes;
+        if (stretch.framesBlocks) {
+            boxes += more;
+        } else {
+            closedUpTo = stretch.end;
+        }
+    }
+}
+
 Members membersOf(const Stretch& stretch) {
     Members members(stretch.end - stretch.first);
     std::iota(members.begin(), members.end(), stretch.first);
@@ -92,6 +123,7 @@ DiagramNode merged(const Diagram& diagram, const Members& members, const QString
     group.subtitle = operatorCount(static_cast<int>(group.target.origins.size()));
     group.conversions = diagram.nodes[members.front()].conversions;
     group.lines.clear();
+    group.brief.clear();
     group.values.clear();
     group.tip = Words::tr("A double click expands it.");
     for (const std::size_t index : members) {
@@ -138,6 +170,7 @@ private:
 Diagram byModule(Diagram diagram, const Folding& folding) {
     std::vector<Stretch> stretches = stretchesOf(diagram);
     countAlike(stretches, diagram);
+    markFrames(stretches, diagram.nodes.size());
     Contraction contraction(diagram);
     std::size_t collapsedUpTo = 0;
     for (const Stretch& stretch : stretches) {
@@ -146,7 +179,7 @@ Diagram byModule(Diagram diagram, const Folding& folding) {
         const std::optional<std::size_t> parent = diagram.nodes[stretch.first].group;
         const QString alike =
             stretch.alike > 1 ? Words::tr("%1 alike").arg(stretch.alike) : QString();
-        if (folding.collapses(stretch.key)) {
+        if (folding.collapses(stretch.key, stretch.framesBlocks)) {
             DiagramNode node = merged(diagram, members, stretch.key);
             node.title = node.module = stretch.path;
             node.subtitle = dotted({node.subtitle, alike});
@@ -214,9 +247,10 @@ Diagram without(Diagram diagram, const QSet<QString>& hidden) {
 
 }  // namespace
 
-bool Folding::collapses(const QString& key) const {
+bool Folding::collapses(const QString& key, bool framesBlocks) const {
     const auto holds = [&](const QString& module) { return isWithin(pathIn(key), module); };
-    return chosen.value(key, collapsed && std::ranges::none_of(deep, holds));
+    return chosen.value(
+        key, collapsed && !(outlined && framesBlocks) && std::ranges::none_of(deep, holds));
 }
 
 void Folding::expand(const QString& key, bool withInner) {
@@ -230,6 +264,7 @@ void Folding::expand(const QString& key, bool withInner) {
 
 void Folding::setAll(bool collapse) {
     collapsed = collapse;
+    outlined = false;
     chosen.clear();
     deep.clear();
 }

@@ -12,11 +12,12 @@ enum class Grouping : std::uint8_t { Partition, Module, None };
 struct Folding {
     Grouping grouping = Grouping::Partition;
     bool collapsed = false;       // every group of which nothing else is said
+    bool outlined = false;        // but for the large modules around the repeated blocks
     QHash<QString, bool> chosen;  // true collapses
     QStringList deep;             // everything under these modules is expanded, unless chosen
     QSet<QString> hidden;         // origins; their edges are joined
 
-    [[nodiscard]] bool collapses(const QString& key) const;
+    [[nodiscard]] bool collapses(const QString& key, bool framesBlocks = false) const;
     /// With `withInner`, all the groups inside it are expanded too.
     void expand(const QString& key, bool withInner = false);
     void setAll(bool collapse);

@@ -41,7 +41,7 @@ void GraphView::addViewActions() {
                                 [this] { zoomTo(camera_.scale / zoomStep, room().center()); }));
     add(tr("Actual Size"), {Qt::SHIFT | Qt::Key_Backspace}, [this] { zoomTo(1, room().center()); });
     withButton(Icon::Fit, add(tr("Fit Graph"), {Qt::Key_Space}, [this] {
-                   setCamera(Camera::fitting(scene_->extent(), room()));
+                   fit();
                    Q_EMIT moved();
                }));
     const auto addSetting = [&](const char* name, const QString& title, const QKeySequence& key,

@@ -14,8 +14,22 @@ namespace {
 
 using Kind = DiagramNode::Kind;
 
-/// A larger model opens as its modules, collapsed.
-constexpr std::size_t maxOpenedFlat = 2000;
+/// A plan with more operators opens as its modules.
+constexpr std::size_t maxOpenedFlat = 150;
+
+Folding foldingFor(Grouping grouping) {
+    const bool byModule = grouping == Grouping::Module;
+    return {.grouping = grouping, .collapsed = byModule, .outlined = byModule};
+}
+
+bool opensByModule(const Model& model, const PlanIndex& planIndex) {
+    std::size_t operators = 0;
+    for (ValueId id = 0; id < planIndex.graph().size(); ++id)
+        operators += planIndex.isOperator(id) ? 1 : 0;
+    return operators > maxOpenedFlat &&
+           std::ranges::any_of(model.origins,
+                               [](const OriginPtr& origin) { return !origin->module.empty(); });
+}
 
 template <typename Enum>
 void check(const QActionGroup& group, Enum value) {
@@ -65,11 +79,16 @@ QActionGroup* GraphPanel::addChoice(const QString& title, const QStringList& nam
 
 GraphPanel::GraphPanel() : view_(new GraphView), crumbs_(new QHBoxLayout) {
     stages_ = addChoice(tr("Stage"), {tr("As Exported"), tr("As Compiled"), tr("Inside Delegate")},
-                        [this](qsizetype index) { look_.stage = static_cast<Stage>(index); });
+                        [this](qsizetype index) {
+                            look_.stage = static_cast<Stage>(index);
+                            view_->refitNext();
+                        });
     groupings_ = addChoice(tr("Group"), {tr("By Partition"), tr("By Module"), tr("Flat")},
                            [this](qsizetype index) {
-                               look_.folding.grouping = static_cast<Grouping>(index);
-                               look_.folding.setAll(look_.folding.grouping == Grouping::Module);
+                               Folding folding = foldingFor(static_cast<Grouping>(index));
+                               folding.hidden = look_.folding.hidden;
+                               look_.folding = std::move(folding);
+                               view_->refitNext();
                            });
     QStringList colourings;
     for (int index = 0; index <= static_cast<int>(Colouring::Memory); ++index)
@@ -93,6 +112,7 @@ void GraphPanel::addFoldingActions() {
     groups->addSeparator();
     const auto setAll = [this](bool collapse) {
         look_.folding.setAll(collapse);
+        view_->refitNext();
         redraw();
     };
     groups->addAction(tr("Expand All"), Qt::CTRL | Qt::SHIFT | Qt::Key_Down, this,
@@ -195,11 +215,8 @@ void GraphPanel::setBuild(std::shared_ptr<const Model> model, const PlanIndex& p
     planIndex_ = planIndex;
     figures_ = std::move(figures);
     isFinishedProgram_ = isFinishedProgram;
-    const auto inModule = [](const OriginPtr& origin) { return !origin->module.empty(); };
-    if (std::exchange(isFresh_, false) && model_->origins.size() > maxOpenedFlat &&
-        std::ranges::any_of(model_->origins, inModule)) {
-        look_.folding = {.grouping = Grouping::Module, .collapsed = true};
-    }
+    if (std::exchange(isFresh_, false) && !isFinishedProgram && opensByModule(*model_, planIndex))
+        look_.folding = foldingFor(Grouping::Module);
     redraw();
 }
 
@@ -236,7 +253,7 @@ void GraphPanel::reveal() {
     for (const DiagramNode& node : view_->scene().diagram.nodes) {
         const QString& key = node.target.node;
         if (node.kind != Kind::Group || !picked.touches(node.target) ||
-            !look_.folding.collapses(key))
+            !look_.folding.chosen.value(key, true))
             continue;
         look_.folding.expand(key);
         redraw();
@@ -255,7 +272,7 @@ void GraphPanel::setHits(const std::optional<QSet<QString>>& origins) {
 }
 
 void GraphPanel::toggle(const QString& key, bool withInner) {
-    if (look_.folding.collapses(key)) {
+    if (view_->scene().nodeWithKey(key)) {
         look_.folding.expand(key, withInner);
     } else {
         look_.folding.chosen[key] = true;

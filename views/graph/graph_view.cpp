@@ -14,9 +14,8 @@
 namespace lowerdeck::views {
 namespace {
 
-constexpr double smallestReadableScale = 0.7;
 constexpr int overlayMargin = 10;
-/// A larger graph shows its beginning first.
+/// A larger graph shows its beginning first, and is not wrapped: columns of it could not be read.
 constexpr std::size_t manyNodes = 1000;
 constexpr std::size_t firstNodes = 150;
 
@@ -54,21 +53,27 @@ GraphView::GraphView()
 
 void GraphView::setDiagram(Maker make) {
     make_ = make;
+    if (scene_->diagram.nodes.empty() || refits_) wrapRoom_ = freeRoom().size();
     layOut(std::move(make), scene_->diagram.nodes.empty());
 }
 
 void GraphView::setSideways(bool sideways) {
-    if (std::exchange(sideways_, sideways) != sideways && make_) setDiagram(make_);
+    if (std::exchange(sideways_, sideways) == sideways || !make_) return;
+    refitNext();
+    setDiagram(make_);
 }
 
 void GraphView::layOut(Maker make, bool inTwoSteps) {
     auto whole = std::make_shared<std::optional<Diagram>>();
     const auto work = [make = std::move(make), whole, inTwoSteps, earlier = scene_,
-                       sideways = sideways_](const Progress& progress) -> Result<ScenePtr> {
+                       sideways = sideways_,
+                       wrapRoom = wrapRoom_](const Progress& progress) -> Result<ScenePtr> {
         Diagram diagram = LD_TRY(make());
-        if (inTwoSteps && diagram.nodes.size() > manyNodes)
+        const bool isLarge = diagram.nodes.size() > manyNodes;
+        if (inTwoSteps && isLarge)
             diagram = beginningOf(whole->emplace(std::move(diagram)), firstNodes);
-        return sceneOf(std::move(diagram), sideways, earlier.get(), progress.stop);
+        return sceneOf(std::move(diagram), sideways, isLarge ? QSizeF() : wrapRoom, earlier.get(),
+                       progress.stop);
     };
     job_.start({}, work, [this, whole](const Result<ScenePtr>& scene) {
         adopt(scene);
@@ -83,6 +88,7 @@ void GraphView::clear(const QString& headline, const QString& hint) {
     make_ = nullptr;
     scene_ = std::make_shared<const Scene>();
     bookmarks_.clear();
+    isFitted_ = false;
     headline_ = headline;
     hint_ = hint;
     highlight();
@@ -94,17 +100,42 @@ void GraphView::adopt(const Result<ScenePtr>& scene) {
         return;
     }
     const bool isFirst = scene_->diagram.nodes.empty();
-    const Camera steady = scene_->request == (*scene)->request ? camera_ : steadyCamera(**scene);
+    const Camera steady = scene_->liesLike(**scene) ? camera_ : steadyCamera(**scene);
+    const bool wasFitted = isFitted_;
     scene_ = *scene;
     highlights_.hovered.reset();
     highlight();
-    setCamera(isFirst && !scene_->diagram.nodes.empty() ? openingCamera() : steady);
+    const bool opens = (std::exchange(refits_, false) || isFirst) && !scene_->diagram.nodes.empty();
+    setCamera(opens ? openingCamera() : steady);
+    isFitted_ = opens ? camera_.scale == fittedCamera().scale : wasFitted;
+    if (opens) wrapAgain();
+}
+
+Camera GraphView::fittedCamera() const {
+    return Camera::fitting(scene_->arrangement.bounds.adjusted(-16, -8, 16, 8), freeRoom());
+}
+
+void GraphView::fit() {
+    setCamera(fittedCamera());
+    isFitted_ = true;
+    wrapAgain();
+}
+
+/// Once the view has quite another shape than the columns were made for. A banner is not enough.
+void GraphView::wrapAgain() {
+    if (!isFitted_ || !make_ || scene_->room.isEmpty() || freeRoom().isEmpty()) return;
+    const auto differs = [](double now, double then) { return std::abs(now - then) > then / 6; };
+    if (!differs(freeRoom().width(), wrapRoom_.width()) &&
+        !differs(freeRoom().height(), wrapRoom_.height()))
+        return;
+    refitNext();
+    setDiagram(make_);
 }
 
 /// The whole graph if its words can be read that way, and otherwise its beginning.
 Camera GraphView::openingCamera() const {
-    Camera camera = Camera::fitting(scene_->extent(), room());
-    if (camera.scale >= smallestReadableScale) return camera;
+    Camera camera = fittedCamera();
+    if (camera.scale >= smallestScaleWithWords && !scene_->room.isEmpty()) return camera;
     camera.scale = 0.9;
     // Across the flow: the middle of the graph, as far as that keeps the first node in sight.
     const QRectF& first = scene_->arrangement.nodes.front();
@@ -142,8 +173,7 @@ Camera GraphView::steadyCamera(const Scene& next) const {
 }
 
 void GraphView::follow(const GraphView& other) {
-    setCamera(scene_->request == other.scene_->request ? other.camera_
-                                                       : other.steadyCamera(*scene_));
+    setCamera(scene_->liesLike(*other.scene_) ? other.camera_ : other.steadyCamera(*scene_));
 }
 
 void GraphView::setSelection(const Selection& selection) {
@@ -207,12 +237,18 @@ QRectF GraphView::room() const {
     return QRectF(rect()).adjusted(margin, margin, -margin, -margin);
 }
 
+QRectF GraphView::freeRoom() const {
+    constexpr double overlays = 112;  // and the first cluster's label
+    return QRectF(rect()).adjusted(overlays + overlayMargin, 6, -6, -6);
+}
+
 Scene::Hit GraphView::hitAt(QPointF inView) const {
     return scene_->hitAt(camera_.toScene(inView));
 }
 
 void GraphView::setCamera(const Camera& camera) {
     camera_ = camera;
+    isFitted_ = false;
     // Some of the graph always stays in sight.
     const QRectF shown = camera_.transform().mapRect(scene_->arrangement.bounds);
     const QRectF within = room();
@@ -220,13 +256,16 @@ void GraphView::setCamera(const Camera& camera) {
         std::max(within.left() - shown.right(), 0.0) - std::max(shown.left() - within.right(), 0.0),
         std::max(within.top() - shown.bottom(), 0.0) -
             std::max(shown.top() - within.bottom(), 0.0));
-    minimap_->setFrame(camera_.transform().inverted().mapRect(QRectF(rect())));
+    const QRectF inSight = camera_.transform().inverted().mapRect(QRectF(rect()));
+    minimap_->setFrame(inSight);
+    minimap_->setVisible(!scene_->diagram.nodes.empty() &&
+                         !inSight.contains(scene_->arrangement.bounds));
     update();
 }
 
 void GraphView::placeOverlays() {
     const bool drawn = !scene_->diagram.nodes.empty();
-    minimap_->setVisible(drawn);
+    if (!drawn) minimap_->hide();
     zoomBar_->setVisible(drawn);
     minimap_->setScene(*scene_, highlights_,
                        {std::min(width() / 3, 220), std::min(height() * 3 / 5, 240)});
@@ -259,6 +298,10 @@ void GraphView::paintEvent(QPaintEvent* /*event*/) {
 
 void GraphView::resizeEvent(QResizeEvent* event) {
     placeOverlays();
+    if (isFitted_) {
+        fit();
+        return;
+    }
     const double grown = event->oldSize().isValid() ? width() - event->oldSize().width() : 0;
     setCamera({camera_.scale, camera_.offset + QPointF(grown / 2, 0)});
 }

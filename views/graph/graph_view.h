@@ -27,6 +27,8 @@ public:
     /// `make` runs on another thread, and the old picture stays until the new one is laid out. The
     /// selected node, or else the one nearest to the middle, then keeps its place on the screen.
     void setDiagram(Maker make);
+    /// Has the next picture fill the view, unless the user has panned or zoomed.
+    void refitNext() { refits_ = isFitted_; }
     /// Forgets the picture and the camera, and shows these words in their place.
     void clear(const QString& headline, const QString& hint = {});
     /// Pans to the selection if none of it is in sight.
@@ -76,6 +78,11 @@ private:
     /// The camera under which `next` shows what this view shows now.
     [[nodiscard]] Camera steadyCamera(const Scene& next) const;
     [[nodiscard]] QRectF room() const;
+    /// That part of it which the legend and the zoom buttons leave.
+    [[nodiscard]] QRectF freeRoom() const;
+    [[nodiscard]] Camera fittedCamera() const;
+    void fit();
+    void wrapAgain();
     [[nodiscard]] Scene::Hit hitAt(QPointF inView) const;
     void pan(QPointF by);
     void zoomTo(double scale, QPointF fixedInView);
@@ -96,6 +103,9 @@ private:
     QString hint_;
 
     std::optional<QPointF> pressedAt_;
+    QSizeF wrapRoom_;        // it stays through edits, so that they move no node
+    bool isFitted_ = false;  // the camera shows everything, and follows the size of the view
+    bool refits_ = false;
     bool dragging_ = false;
     bool sideways_ = false;
     bool wheelZooms_ = false;

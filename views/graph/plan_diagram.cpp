@@ -36,12 +36,25 @@ void placeLike(DiagramNode& drawn, const PlanIndex& planIndex, ValueId id) {
     if (planIndex.plan().placements[id].repair) drawn.tag.prepend("↑ ");
 }
 
+/// Its family, its window and the shape of its weights.
+void describeOperator(DiagramNode& drawn, const Graph& graph, const Node& node) {
+    drawn.family = familyOf(graph, node);
+    const QString window = windowText(graph, node);
+    const QString weights =
+        node.hasWeights() ? shapeText(graph[node.inputs[1]].type.shape) : QString();
+    if (const QString line = dotted({window, weights}); !line.isEmpty()) drawn.lines << line;
+    const QString kind =
+        drawn.family == Family::Depthwise ? QString() : drawn.title.section(" + ", 0, 0);
+    drawn.brief = (kind + ' ' + windowText(graph, node, Length::Short)).trimmed();
+}
+
 void describe(DiagramNode& drawn, const Graph& graph, const Node& node, NodeWords words) {
     if (!node.origins.empty()) {
         const Origin& origin = *node.origins.front();
         drawn.module = text(origin.module);
-        if (words.names) drawn.subtitle = dotted({text(origin.name), drawn.module});
+        if (words.names) drawn.subtitle = dotted({drawn.module, text(origin.name)});
     }
+    if (drawn.brief.isEmpty()) describeOperator(drawn, graph, node);
     for (const ValueId input : words.weights ? node.inputs : ValueIds()) {
         if (graph[input].is<Constant>())
             drawn.lines << Words::tr("weights %1").arg(shapeText(graph[input].type.shape));
@@ -80,8 +93,10 @@ std::vector<DiagramCluster> clustersOf(const PlanIndex& planIndex) {
     std::vector<DiagramCluster> clusters;
     for (const Partition& partition : planIndex.plan().partitions) {
         const std::size_t index = clusters.size();
+        const int count = planIndex.operatorsIn(index);
         clusters.push_back(
-            {dotted({planIndex.partitionName(index), operatorCount(planIndex.operatorsIn(index))}),
+            {dotted({planIndex.partitionName(index),
+                     count > 0 ? operatorCount(count) : Words::tr("part of an op")}),
              Words::tr("%1 in, %2 out").arg(bytesOf(partition.inputs), bytesOf(partition.outputs)),
              planIndex.hueOf(index)});
     }
@@ -156,14 +171,14 @@ private:
 
     [[nodiscard]] Conversion conversionAt(ValueId id) const {
         const ValueId input = graph_[id].inputs.front();
-        QString cost = bytesText(graph_[id].type.byteSize());
+        const QString cost = bytesText(graph_[id].type.byteSize());
         QStringList tip{planIndex_.title(id),
                         Words::tr("Inserted by the compiler, on %1").arg(planIndex_.placeOf(id)),
                         planIndex_.typeOf(input) + " → " + planIndex_.typeOf(id),
                         Words::tr("It writes %1").arg(cost)};
         if (!figures_.milliseconds.empty() && figures_.milliseconds[id] > 0) {
-            cost = millisecondsText(*figures_.milliseconds[id]);
-            tip << cost + ", " + provenanceText(figures_.timeSource);
+            tip << millisecondsText(*figures_.milliseconds[id]) + ", " +
+                       provenanceText(figures_.timeSource);
         }
         return {planIndex_.selectionOf(id),
                 tip.front(),
@@ -187,11 +202,17 @@ private:
         return diagram_.nodes.size() - 1;
     }
 
+    [[nodiscard]] ValueId unconverted(ValueId id) const {
+        while (planIndex_.isConversion(id)) id = graph_[id].inputs.front();
+        return id;
+    }
+
     void markCrossings() {
         for (const Partition& partition : planIndex_.plan().partitions) {
             for (const ValueIds* side : {&partition.inputs, &partition.outputs}) {
                 for (const ValueId id : *side) {
-                    if (places_[id])
+                    // A conversion that changes the size shows its own.
+                    if (places_[id] && graph_[id].type.dtype == graph_[unconverted(id)].type.dtype)
                         diagram_.nodes[*places_[id]].crossing =
                             bytesText(graph_[id].type.byteSize());
                 }

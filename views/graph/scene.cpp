@@ -6,6 +6,7 @@
 
 #include "views/graph/folding.h"
 #include "views/graph/scene_painter.h"
+#include "views/graph/wrapping.h"
 #include "views/style/theme.h"
 
 namespace lowerdeck::views {
@@ -24,7 +25,7 @@ public:
                                120.0, 320.0),
                     26};
         const double lines = lineHeight * static_cast<double>(node.lines.size());
-        return {std::clamp(title + (node.kind == Kind::Group ? 46 : 28), 212.0, 320.0), 40 + lines};
+        return {std::clamp(title + 46, 244.0, 320.0), 40 + lines};
     }
 
 private:
@@ -41,10 +42,10 @@ struct Band {
 
 /// As if the graph ran downward.
 std::vector<std::vector<Band>> rowsOf(const Scene& scene) {
-    const bool sideways = scene.arrangement.sideways;
+    const bool sideways = scene.straight->sideways;
     std::map<long, std::map<double, Band>> nodesByRow;
     for (std::size_t index = 0; index < scene.diagram.nodes.size(); ++index) {
-        QRectF box = scene.arrangement.nodes[index];
+        QRectF box = scene.straight->nodes[index];
         if (sideways) box = {box.topLeft().transposed(), box.size().transposed()};
         nodesByRow[std::lround(box.center().y())][box.left()] = {
             scene.diagram.nodes[index].cluster, box.adjusted(-13, -8, 13, sideways ? 13 : 21)};
@@ -61,8 +62,8 @@ std::vector<std::vector<Band>> rowsOf(const Scene& scene) {
 }
 
 /// Rows that a cluster has to itself make one rectangle. Elsewhere it winds around the others.
-std::vector<std::vector<QRectF>> clusterBoxesOf(const Scene& scene) {
-    std::vector<std::vector<QRectF>> clusters(scene.diagram.clusters.size());
+std::vector<Frame> clusterBoxesOf(const Scene& scene) {
+    std::vector<Frame> clusters(scene.diagram.clusters.size());
     if (clusters.empty()) return clusters;
     std::vector<Band> above;
     for (const std::vector<Band>& row : rowsOf(scene)) {
@@ -83,7 +84,7 @@ std::vector<std::vector<QRectF>> clusterBoxesOf(const Scene& scene) {
         }
         above = row;
     }
-    if (!scene.arrangement.sideways) return clusters;
+    if (!scene.straight->sideways) return clusters;
     for (std::vector<QRectF>& parts : clusters) {
         for (QRectF& part : parts) part = {part.topLeft().transposed(), part.size().transposed()};
     }
@@ -107,14 +108,21 @@ LayoutRequest layoutRequestFor(const Diagram& diagram, bool sideways) {
     return request;
 }
 
-Result<ScenePtr> sceneOf(Diagram diagram, bool sideways, const Scene* earlier,
+Result<ScenePtr> sceneOf(Diagram diagram, bool sideways, QSizeF room, const Scene* earlier,
                          const std::stop_token& stop) {
     auto scene = std::make_shared<Scene>();
     scene->request = layoutRequestFor(diagram, sideways);
     scene->diagram = std::move(diagram);
-    const bool fits = earlier != nullptr && earlier->request == scene->request;
-    scene->arrangement = fits ? earlier->arrangement : LD_TRY(arrange(scene->request, stop));
-    scene->clusters = clusterBoxesOf(*scene);
+    if (earlier != nullptr && earlier->request == scene->request)
+        scene->straight = earlier->straight;
+    if (!scene->straight)
+        scene->straight =
+            std::make_shared<const Arrangement>(LD_TRY(arrange(scene->request, stop)));
+    scene->room = room;
+    const Wrapping wrapping(*scene->straight, room);
+    scene->arrangement = wrapping.apply(*scene->straight);
+    for (const Frame& frame : clusterBoxesOf(*scene))
+        scene->clusters.push_back(wrapping.apply(frame));
     return scene;
 }
 
@@ -153,16 +161,16 @@ Scene::Hit Scene::hitAt(QPointF point) const {
         return {writer.target, writer.title + " → " + diagram.nodes[diagram.edges[index].to].title +
                                    '\n' + writer.value};
     }
+    const auto holds = [&](const QRectF& part) { return part.contains(point); };
     for (std::size_t index = diagram.groups.size(); index-- > 0;) {
-        if (!arrangement.groups[index].contains(point)) continue;
+        const auto part = std::ranges::find_if(arrangement.groups[index], holds);
+        if (part == arrangement.groups[index].end()) continue;
         const DiagramGroup& group = diagram.groups[index];
-        const bool onTitle = point.y() < arrangement.groups[index].top() + 24;
+        const bool onTitle = point.y() < part->top() + 24;
         return {.target = onTitle ? group.target : Selection(), .group = group.target.node};
     }
     for (std::size_t index = 0; index < clusters.size(); ++index) {
-        if (std::ranges::any_of(clusters[index],
-                                [&](const QRectF& part) { return part.contains(point); }))
-            return {.group = keyOfPartition(index)};
+        if (std::ranges::any_of(clusters[index], holds)) return {.group = keyOfPartition(index)};
     }
     return {};
 }

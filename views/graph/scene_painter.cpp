@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "views/common/label_places.h"
 #include "views/common/wording.h"
 #include "views/style/text_face.h"
 #include "views/style/theme.h"
@@ -15,16 +16,8 @@ using Kind = DiagramNode::Kind;
 
 constexpr double padding = 11;
 constexpr double smallestScaleWithShapes = 0.2;
-constexpr double smallestScaleWithTitles = 0.38;
-constexpr double smallestScaleWithDetail = 0.55;
-
-bool at(const std::vector<bool>& flags, std::size_t index) {
-    return index < flags.size() && flags[index];
-}
-
-bool isMarked(const Highlights& highlights, std::size_t index) {
-    return index < highlights.marks.size() && !highlights.marks[index].isEmpty();
-}
+constexpr double smallestScaleWithDetail = 0.72;
+constexpr double markWidth = 20;
 
 /// Shape tells the kinds apart as well as colour: CPU kernels have square corners.
 double radiusOf(const DiagramNode& node, const QRectF& box) {
@@ -55,16 +48,19 @@ public:
             paintGroups();
             paintEdges();
             for (std::size_t index = 0; index < scene_.diagram.nodes.size(); ++index) {
-                if (scene_.arrangement.nodes[index].intersects(visible_)) paintNode(index);
+                if (scene_.arrangement.nodes[index].intersects(visible_)) shown_.push_back(index);
             }
+            for (const std::size_t index : shown_) paintNode(index);
+            if (hasDetail()) paintValues();
         }
         painter_.restore();
         painter_.setRenderHint(QPainter::Antialiasing);
-        for (std::size_t index = 0; index < scene_.clusters.size(); ++index)
-            paintClusterLabel(index);
+        paintAtOwnScale();
     }
 
 private:
+    [[nodiscard]] bool hasDetail() const { return scale_ >= smallestScaleWithDetail; }
+
     void drawText(const QRectF& box, const QString& words, const TextFace& face,
                   const QColor& color, Qt::Alignment alignment = Qt::AlignLeft) {
         if (words.isEmpty()) return;
@@ -99,15 +95,12 @@ private:
 
     void paintGroups() {
         for (std::size_t index = 0; index < scene_.diagram.groups.size(); ++index) {
-            const QRectF& frame = scene_.arrangement.groups[index];
-            if (!frame.intersects(visible_)) continue;
-            const DiagramGroup& group = scene_.diagram.groups[index];
-            const bool isPicked = group.target.node == highlights_.picked;
-            drawRounded(frame & visible_, 9, Qt::NoBrush,
-                        QPen(isPicked ? theme().accent : theme().border, isPicked ? 2 : 1.2));
-            if (scale_ < smallestScaleWithTitles) continue;
-            drawText({frame.left() + 9, frame.top() + 4, frame.width() - 18, 16},
-                     "− " + group.label, tiny_, theme().muted);
+            const bool isPicked = scene_.diagram.groups[index].target.node == highlights_.picked;
+            for (const QRectF& part : scene_.arrangement.groups[index]) {
+                if (!part.intersects(visible_)) continue;
+                drawRounded(part & visible_, 9, Qt::NoBrush,
+                            QPen(isPicked ? theme().accent : theme().border, isPicked ? 2 : 1.2));
+            }
         }
     }
 
@@ -116,15 +109,15 @@ private:
             if (!scene_.arrangement.edgeBounds[index].intersects(visible_)) continue;
             const auto [from, to] = scene_.diagram.edges[index];
             const Curve& curve = scene_.arrangement.edges[index];
-            QColor color = at(highlights_.selected, from) || at(highlights_.selected, to)
-                               ? theme().accent
-                               : theme().edge;
-            if (at(highlights_.faded, from) || at(highlights_.faded, to)) color = theme().line;
+            QColor color = highlights_.selects(from) || highlights_.selects(to) ? theme().accent
+                                                                                : theme().edge;
+            if (highlights_.fades(from) || highlights_.fades(to)) color = theme().line;
             // A hairline is far cheaper, and up to actual size it looks the same.
             painter_.strokePath(
                 pathOf(curve),
                 QPen(color, scale_ * painter_.device()->devicePixelRatio() < 1 ? 0 : 1.2));
-            if (scale_ >= smallestScaleWithTitles) paintArrow(curve, color);
+            if (scale_ >= smallestScaleWithWords) paintArrow(curve, color);
+            if (hasDetail()) valuePlaces_.avoid(curve, visible_);
             const auto offCenter = [&](QPointF point) {
                 return QLineF(point, scene_.arrangement.nodes[from].center()).length();
             };
@@ -150,21 +143,19 @@ private:
     void paintNode(std::size_t index) {
         const DiagramNode& node = scene_.diagram.nodes[index];
         const QRectF& box = scene_.arrangement.nodes[index];
-        painter_.setOpacity(at(highlights_.faded, index) ? 0.3 : 1);
+        painter_.setOpacity(highlights_.fades(index) ? 0.3 : 1);
         paintBody(node, box);
-        if (scale_ >= smallestScaleWithTitles) paintWords(node, box);
-        if (scale_ >= smallestScaleWithDetail && exits_.contains(index))
-            paintValue(node, box, exits_[index]);
+        if (hasDetail()) paintWords(node, box);
         for (std::size_t each = 0; each < node.conversions.size(); ++each)
             paintConversion(node.conversions[each], scene_.boxOfConversion(index, each));
         painter_.setOpacity(1);
         const double radius = radiusOf(node, box);
-        if (at(highlights_.selected, index)) {
+        if (highlights_.selects(index)) {
             paintRing(box, radius, theme().accent);
         } else if (highlights_.hovered == index) {
             paintRing(box, radius, theme().wash(theme().accent, 0.3F));
         }
-        if (isMarked(highlights_, index)) paintMark(highlights_.marks[index], box, radius);
+        if (highlights_.flags(index)) paintRing(box, radius, theme().danger, 5, Qt::DotLine);
     }
 
     void paintBody(const DiagramNode& node, const QRectF& box) {
@@ -174,13 +165,19 @@ private:
             drawRounded(box, radius, colors.ink);
             return;
         }
-        QColor fill = node.holdsCpu ? colors.wash(node.hue, 0.16F) : colors.surface;
-        if (scale_ < smallestScaleWithTitles) fill = colors.wash(node.hue, 0.6F);
+        const bool isGroup = node.kind == Kind::Group;
+        QColor fill = isGroup ? colors.surface : colors.wash(hueOf(node.family), 0.12F);
+        if (node.holdsCpu) fill = colors.wash(node.hue, 0.22F);
         const QPen outline =
             node.holdsCpu ? QPen(node.hue, 1.6) : QPen(colors.wash(node.hue, 0.6F), 1);
-        if (node.kind == Kind::Group)
+        if (isGroup)
             drawRounded(box.translated(4, 4), radius, colors.wash(node.hue, 0.2F), outline);
         drawRounded(box, radius, node.fill.isValid() ? node.fill : fill, outline);
+        if (isGroup) return;
+        const QRectF mark(box.left() + 3, box.top() + 3, hasDetail() ? markWidth - 3 : 8,
+                          box.height() - 6);
+        drawRounded(mark, std::min(radius, 4.0), hueOf(node.family));
+        if (hasDetail()) drawText(mark, markOf(node.family), strong_, Qt::white, Qt::AlignHCenter);
     }
 
     /// Draws the tag at the right end of `line`, and returns what is left of the line.
@@ -210,9 +207,13 @@ private:
             return;
         }
         QRectF line(box.left() + padding, box.top() + 4, box.width() - 2 * padding, 17);
-        drawText(line, node.kind == Kind::Group ? "+ " + node.title : node.title, strong_,
-                 colors.ink);
-        if (scale_ < smallestScaleWithDetail) return;
+        if (node.kind == Kind::Group) {
+            drawText(line, "+ " + strong_.fitted(node.title, line.width() - 12, Qt::ElideLeft),
+                     strong_, colors.ink);
+        } else {
+            line.setLeft(box.left() + markWidth + 6);
+            drawText(line, node.title, strong_, colors.ink);
+        }
         const QColor muted = node.fill.isValid() ? colors.ink : colors.muted;
         line.translate(0, 16);
         drawText(paintTag(node, line), node.subtitle, small_, muted);
@@ -222,32 +223,48 @@ private:
         }
     }
 
-    /// One label serves all the edges that leave a node, since they carry the same value.
-    void paintValue(const DiagramNode& node, const QRectF& box, QPointF exit) {
-        const bool sideways = scene_.arrangement.sideways;
-        const auto label = [&](const QString& words, const TextFace& face, double lift) {
-            QRectF place(0, 0, face.widthOf(words) + 6, 13);
-            place.moveCenter(sideways
-                                 ? QPointF(box.right() + 16 + place.width() / 2, exit.y() - lift)
-                                 : QPointF(exit.x(), box.bottom() + 12));
-            return place;
-        };
-        const QRectF type = label(node.value, small_, 10);
-        drawRounded(type, 3,
-                    node.cluster && !sideways ? theme().wash(node.hue, 0.07F) : theme().canvas);
-        drawText(type, node.value, small_, theme().muted, Qt::AlignHCenter);
-        if (node.crossing.isEmpty()) return;
-        QRectF bytes = label(node.crossing, tiny_, 25).adjusted(-2, 0, 2, 0);
-        if (!sideways) bytes.moveLeft(type.right() + 1);
-        drawRounded(bytes, 4, theme().muted);
-        drawText(bytes, node.crossing, tiny_, theme().surface, Qt::AlignHCenter);
+    void paintValues() {
+        for (const std::size_t index : shown_) valuePlaces_.avoid(scene_.arrangement.nodes[index]);
+        for (const std::size_t index : shown_) {
+            painter_.setOpacity(highlights_.fades(index) ? 0.3 : 1);
+            if (exits_.contains(index)) paintValue(index);
+        }
+        painter_.setOpacity(1);
+    }
+
+    /// One label serves all the edges that leave a node, since they carry the same value. It stands
+    /// beside them, and is left to the tooltip where there is no room.
+    void paintValue(std::size_t index) {
+        const DiagramNode& node = scene_.diagram.nodes[index];
+        const QRectF& box = scene_.arrangement.nodes[index];
+        const QPointF exit = exits_[index];
+        const double badge = node.crossing.isEmpty() ? 0 : tiny_.widthOf(node.crossing) + 10;
+        const QSizeF size(small_.widthOf(node.value) + 4 + badge, 13);
+        std::vector<QRectF> places;
+        for (const double away : {5, 20, 40, 70}) {
+            if (scene_.arrangement.sideways) {
+                places.emplace_back(QPointF(box.right() + 6, exit.y() - away - size.height()),
+                                    size);
+            } else {
+                places.emplace_back(QPointF(exit.x() - away - size.width(), box.bottom() + 5),
+                                    size);
+                places.emplace_back(QPointF(exit.x() + away, box.bottom() + 5), size);
+            }
+        }
+        std::optional<QRectF> place = valuePlaces_.take(places);
+        if (!place) return;
+        drawText(*place, node.value, small_, theme().muted);
+        if (badge == 0) return;
+        place->setLeft(place->right() - badge);
+        drawRounded(*place, 4, theme().muted);
+        drawText(*place, node.crossing, tiny_, theme().surface, Qt::AlignHCenter);
     }
 
     void paintConversion(const Conversion& conversion, const QRectF& box) {
         const double radius = conversion.onCpu ? 1 : box.height() / 2;
         drawRounded(box, radius, theme().wash(conversion.hue, conversion.onCpu ? 0.16F : 0.0F),
                     QPen(conversion.hue, 1.1, Qt::DashLine));
-        if (scale_ >= smallestScaleWithDetail) {
+        if (hasDetail()) {
             drawText(box.adjusted(4, 0, -4, 0), dotted({conversion.title, conversion.cost}), small_,
                      theme().ink, Qt::AlignHCenter);
         }
@@ -260,35 +277,121 @@ private:
                     QPen(color, std::max(2.0, 1.5 / scale_), style));
     }
 
-    void paintMark(const QString& words, const QRectF& box, double radius) {
-        paintRing(box, radius, theme().danger, 5, Qt::DotLine);
-        if (scale_ < smallestScaleWithTitles) return;
-        QRectF flag(0, box.top() - 11, std::min(tiny_.widthOf(words) + 12, box.width()), 15);
-        flag.moveRight(box.right() + 8);
+    /// The words that keep their size however far the camera is.
+    void paintAtOwnScale() {
+        for (const std::size_t index : shown_) {
+            const QRectF box = camera_.mapRect(scene_.arrangement.nodes[index]);
+            labelPlaces_.avoid(box);
+            const std::vector<Conversion>& conversions = scene_.diagram.nodes[index].conversions;
+            for (std::size_t each = 0; each < conversions.size(); ++each) {
+                const QRectF pill = camera_.mapRect(scene_.boxOfConversion(index, each));
+                labelPlaces_.avoid(pill);
+                if (!hasDetail() && pill.height() >= 8)
+                    drawText(pill, conversions[each].title, faint_, theme().ink, Qt::AlignHCenter);
+            }
+            if (scale_ < smallestScaleWithWords) continue;
+            if (!hasDetail()) paintBrief(index, box);
+            if (highlights_.flags(index)) paintMark(highlights_.marks[index], box);
+        }
+        for (std::size_t index = 0; index < scene_.clusters.size(); ++index)
+            paintClusterLabel(index);
+        for (std::size_t index = 0; index < scene_.diagram.groups.size(); ++index)
+            paintGroupLabel(index);
+    }
+
+    void paintBrief(std::size_t index, const QRectF& box) {
+        const DiagramNode& node = scene_.diagram.nodes[index];
+        painter_.setOpacity(highlights_.fades(index) ? 0.3 : 1);
+        QRectF line = box.adjusted(14 * scale_, 0, -2, 0);
+        if (node.kind == Kind::Terminal) {
+            drawText(box, node.title, tiny_, theme().surface, Qt::AlignHCenter);
+        } else {
+            const bool isGroup = node.kind == Kind::Group;
+            const QString first =
+                isGroup ? tiny_.fitted(node.title, line.width(), Qt::ElideLeft) : node.brief;
+            QString second = isGroup ? node.subtitle : node.module;
+            if (!node.figure.isEmpty()) second = node.figure;
+            if (box.height() >= 21 && !second.isEmpty()) {
+                line = {line.left(), box.center().y() - 11, line.width(), 11};
+                drawText(line.translated(0, 10.5),
+                         faint_.fitted(second, line.width(), Qt::ElideLeft), faint_, theme().ink);
+            }
+            drawText(line, first.isEmpty() ? node.title : first, tiny_, theme().ink);
+        }
+        painter_.setOpacity(1);
+    }
+
+    void paintMark(const QString& words, const QRectF& box) {
+        QRectF flag(0, box.top() - 12, std::min(tiny_.widthOf(words) + 12, box.width() + 8), 14);
+        flag.moveRight(box.right() + 6);
         drawRounded(flag, 4, theme().danger);
         drawText(flag.adjusted(5, 0, -5, 0), words, tiny_, theme().surface, Qt::AlignHCenter);
     }
 
-    /// In the viewport's own scale, beside the cluster, and in sight for as long as that is.
+    /// What is in sight of the frame's pieces that are large enough to name.
+    [[nodiscard]] std::vector<QRectF> piecesInSight(const Frame& frame) const {
+        constexpr double smallest = 14;
+        constexpr std::size_t enough = 8;
+        std::vector<QRectF> pieces;
+        for (const QRectF& part : frame) {
+            const QRectF shown = camera_.mapRect(part) & viewport_;
+            if (std::max(shown.width(), shown.height()) >= 2 * smallest &&
+                shown.height() >= smallest)
+                pieces.push_back(shown);
+            if (pieces.size() == enough) break;
+        }
+        return pieces;
+    }
+
+    /// Beside, above or below one of the pieces, and wholly in sight.
+    std::optional<QRectF> placeNear(const std::vector<QRectF>& pieces, QSizeF size) {
+        std::vector<QRectF> places;
+        for (const QRectF& piece : pieces) {
+            for (const QPointF corner : {QPointF(piece.left() - size.width() + 2, piece.top() + 4),
+                                         QPointF(piece.left() - size.width() + 2, piece.top() + 12),
+                                         QPointF(piece.right() - 2, piece.top() + 4),
+                                         QPointF(piece.left(), piece.top() - size.height() + 2),
+                                         QPointF(piece.left(), piece.bottom() - 5)}) {
+                if (viewport_.contains(QRectF(corner, size))) places.emplace_back(corner, size);
+            }
+        }
+        return labelPlaces_.take(places);
+    }
+
+    /// As much of it as there is room for: with its traffic, its name, or its number alone.
     void paintClusterLabel(std::size_t index) {
-        QRectF shown;
-        for (const QRectF& part : scene_.clusters[index])
-            shown |= camera_.mapRect(part) & viewport_;
-        constexpr double height = 31;
-        const bool sideways = scene_.arrangement.sideways;
-        if ((sideways ? shown.width() / 4 : shown.height()) < height * 1.2) return;
+        const std::vector<QRectF> pieces = piecesInSight(scene_.clusters[index]);
+        if (pieces.empty()) return;
         const DiagramCluster& cluster = scene_.diagram.clusters[index];
-        const double width =
-            std::max(tiny_.widthOf(cluster.label), small_.widthOf(cluster.traffic)) + 16;
-        QPointF corner = sideways ? QPointF(shown.left() + 6, shown.top() - height + 4)
-                                  : QPointF(shown.left() - width + 6, shown.top() + 6);
-        if (!sideways && corner.x() < viewport_.left())
-            corner.setX(std::min(shown.right() - 6, viewport_.right() - width - 4));
-        const QRectF label(std::max(corner.x(), viewport_.left() + 4),
-                           std::max(corner.y(), viewport_.top() + 4), width, height);
-        drawRounded(label, 6, theme().inkOf(cluster.hue));
-        drawText(label.adjusted(8, 2, -4, -15), cluster.label, tiny_, theme().surface);
-        drawText(label.adjusted(8, 14, -4, -2), cluster.traffic, small_, theme().surface);
+        for (const auto& [name, traffic] :
+             {std::pair(cluster.label, hasDetail() ? cluster.traffic : QString()),
+              {cluster.label, {}},
+              {cluster.label.section(" · ", 0, 0), {}},
+              {'#' + QString::number(index + 1), {}}}) {
+            const double width = std::max(tiny_.widthOf(name), small_.widthOf(traffic)) + 12;
+            const std::optional<QRectF> label =
+                placeNear(pieces, {width, traffic.isEmpty() ? 15.0 : 29.0});
+            if (!label) continue;
+            drawRounded(*label, 5, theme().inkOf(cluster.hue));
+            const QRectF line(label->left() + 6, label->top() + 1, width - 8, 13);
+            drawText(line, name, tiny_, theme().surface);
+            drawText(line.translated(0, 13), traffic, small_, theme().surface);
+            return;
+        }
+    }
+
+    void paintGroupLabel(std::size_t index) {
+        for (const QRectF& piece : piecesInSight(scene_.arrangement.groups[index])) {
+            const QString words =
+                "− " + tiny_.fitted(scene_.diagram.groups[index].label,
+                                    std::max(piece.width() - 24, 120.0), Qt::ElideLeft);
+            const QRectF inside(piece.left() + 7, piece.top() + 3, tiny_.widthOf(words) + 4, 13);
+            const auto place = labelPlaces_.take(std::array{inside, inside.translated(0, -10)});
+            if (!place) continue;
+            drawRounded(*place, 3, theme().canvas);
+            drawText(*place, words, tiny_, theme().muted, Qt::AlignHCenter);
+            return;
+        }
     }
 
     QPainter& painter_;
@@ -301,25 +404,12 @@ private:
     TextFace strong_{TextStyle::Strong};
     TextFace small_{TextStyle::Small};
     TextFace tiny_{TextStyle::SmallStrong};
+    TextFace faint_{TextStyle::Tiny};
+    std::vector<std::size_t> shown_;     // the nodes that are drawn as shapes
+    LabelPlaces valuePlaces_;            // in the scene
+    LabelPlaces labelPlaces_;            // in the viewport
     QHash<std::size_t, QPointF> exits_;  // where each node's most central edge leaves it
 };
-
-void paintEdgesFromAfar(QPainter& painter, const Scene& scene, const QRectF& visible,
-                        const QTransform& camera) {
-    constexpr double shortest = 4;
-    QList<QLineF> lines;
-    for (std::size_t index = 0; index < scene.arrangement.edges.size(); ++index) {
-        const QRectF& bounds = scene.arrangement.edgeBounds[index];
-        if (std::max(bounds.width(), bounds.height()) * camera.m22() < shortest ||
-            !bounds.intersects(visible))
-            continue;
-        const Curve& curve = scene.arrangement.edges[index];
-        for (qsizetype knot = 3; knot < curve.size(); knot += 3)
-            lines << camera.map(QLineF(curve[knot - 3], curve[knot]));
-    }
-    painter.setPen(QPen(theme().border, 0));
-    painter.drawLines(lines);
-}
 
 }  // namespace
 
@@ -333,58 +423,6 @@ QPainterPath pathOf(const Curve& curve) {
 void paintScene(QPainter& painter, const Scene& scene, const QRectF& viewport,
                 const QTransform& camera, const Highlights& highlights) {
     ScenePainter(painter, scene, viewport, camera, highlights).paint();
-}
-
-void paintOverview(QPainter& painter, const Scene& scene, const QRectF& viewport,
-                   const QTransform& camera, const Highlights& highlights) {
-    const Theme& colors = theme();
-    const QRectF visible = camera.inverted().mapRect(viewport);
-    painter.setRenderHint(QPainter::Antialiasing, false);
-    // Thousands of nodes may share a pixel, and the first of them will do.
-    QRect last;
-    const auto fill = [&](const QRectF& box, int thinnest, const auto& colorOf) {
-        if (!box.intersects(visible)) return;
-        QRect pixels = (camera.mapRect(box) & viewport).toRect();
-        pixels.setSize(pixels.size().expandedTo({thinnest, thinnest}));
-        if (std::exchange(last, pixels) != pixels) painter.fillRect(pixels, colorOf());
-    };
-    for (std::size_t index = 0; index < scene.clusters.size(); ++index) {
-        for (const QRectF& part : scene.clusters[index])
-            fill(part, 0, [&] { return colors.wash(scene.diagram.clusters[index].hue, 0.14F); });
-    }
-    paintEdgesFromAfar(painter, scene, visible, camera);
-    // What matters most is painted last and thickest, so that it shows in a crowd.
-    const auto paintNodes = [&](int thinnest, const auto& wanted, const auto& colorOf) {
-        last = {};
-        for (std::size_t index = 0; index < scene.diagram.nodes.size(); ++index) {
-            if (wanted(index))
-                fill(scene.arrangement.nodes[index], thinnest,
-                     [&] { return colorOf(scene.diagram.nodes[index]); });
-        }
-    };
-    const auto always = [](const QColor& color) {
-        return [color](const DiagramNode&) { return color; };
-    };
-    const auto plain = [&](const DiagramNode& node) {
-        const QColor hue = node.kind == Kind::Terminal ? colors.ink : node.hue;
-        return node.fill.isValid() ? node.fill : colors.wash(hue, 0.6F);
-    };
-    paintNodes(
-        1, [&](std::size_t index) { return at(highlights.faded, index); }, always(colors.line));
-    paintNodes(
-        1, [&](std::size_t index) { return !at(highlights.faded, index); }, plain);
-    paintNodes(
-        2,
-        [&](std::size_t index) {
-            const DiagramNode& node = scene.diagram.nodes[index];
-            return node.holdsCpu && !node.fill.isValid() && !at(highlights.faded, index);
-        },
-        always(colors.cpu));
-    paintNodes(
-        2, [&](std::size_t index) { return isMarked(highlights, index); }, always(colors.danger));
-    paintNodes(
-        2, [&](std::size_t index) { return at(highlights.selected, index); },
-        always(colors.accent));
 }
 
 }  // namespace lowerdeck::views

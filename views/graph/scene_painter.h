@@ -12,6 +12,9 @@ namespace lowerdeck::views {
 /// Of an attribute on a node.
 inline constexpr double lineHeight = 15;
 
+/// From further away, a node has no room for a line of text.
+inline constexpr double smallestScaleWithWords = 0.26;
+
 /// Each list is empty, or has an entry for each node.
 struct Highlights {
     std::vector<bool> selected;
@@ -19,6 +22,14 @@ struct Highlights {
     std::vector<QString> marks;  // what differs, or would
     QString picked;              // the key of a selected conversion or group
     std::optional<std::size_t> hovered;
+
+    [[nodiscard]] bool selects(std::size_t node) const {
+        return node < selected.size() && selected[node];
+    }
+    [[nodiscard]] bool fades(std::size_t node) const { return node < faded.size() && faded[node]; }
+    [[nodiscard]] bool flags(std::size_t node) const {
+        return node < marks.size() && !marks[node].isEmpty();
+    }
 };
 
 QPainterPath pathOf(const Curve& curve);

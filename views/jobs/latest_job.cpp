@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "compiler_core/base/parallel.h"
+#include "views/jobs/pace.h"
 
 namespace lowerdeck {
 
@@ -14,6 +15,7 @@ LatestJob::~LatestJob() {
 
 void LatestJob::cancel() {
     stop_.request_stop();
+    dropped_.request_stop();
     if (std::exchange(status_, std::nullopt)) Q_EMIT statusChanged();
 }
 
@@ -44,23 +46,21 @@ void LatestJob::drain() {
 
 void LatestJob::run(const QString& step, std::function<Call(const Progress&)> work) {
     std::exchange(stop_, {}).request_stop();
+    std::exchange(dropped_, {}).request_stop();
     status_ = Status{step};
-    Call call = [this, stop = stop_.get_token(), work = std::move(work)] {
-        if (stop.stop_requested()) return;
-        using Clock = std::chrono::steady_clock;
-        constexpr std::chrono::milliseconds pause{40};  // between two reports of one step
-        std::string lastStep;
-        Clock::time_point lastTime;
+    Call call = [this, stop = stop_.get_token(), dropped = dropped_.get_token(),
+                 work = std::move(work)] {
+        if (dropped.stop_requested()) return;
+        Pace pace;
         const auto listen = [&](std::string_view name, std::size_t done, std::size_t total) {
-            if (name == lastStep && Clock::now() - lastTime < pause) return;
-            lastStep = name;
-            lastTime = Clock::now();
-            post(stop, [this, lastStep, done, total] {
-                status_ = Status{QString::fromStdString(lastStep), done, total};
-                Q_EMIT statusChanged();
-            });
+            if (std::optional<Status> status = pace.follow(name, done, total, Pace::Clock::now())) {
+                post(stop, [this, status] {
+                    status_ = status;
+                    Q_EMIT statusChanged();
+                });
+            }
         };
-        post(stop, [this, finish = work({stop, listen})] {
+        post(dropped, [this, finish = work({stop, listen})] {
             status_.reset();
             finish();
             Q_EMIT statusChanged();

@@ -9,6 +9,7 @@
 #include <optional>
 #include <type_traits>
 
+#include <chrono>
 #include "compiler_core/base/progress.h"
 
 namespace lowerdeck {
@@ -23,7 +24,8 @@ public:
     struct Status {
         QString step;
         std::size_t done = 0;
-        std::size_t total = 0;  // 0 where it is unknown
+        std::size_t total = 0;                     // 0 where it is unknown
+        std::optional<std::chrono::seconds> left;  // of this step, once its pace is known
     };
 
     LatestJob() = default;
@@ -43,6 +45,8 @@ public:
         });
     }
     void cancel();
+    /// Stops the work, but still takes what it returns. False if that was asked before.
+    bool interrupt() { return stop_.request_stop(); }
     /// From the work: has the owning thread make the call, unless that work is stopped by then.
     void post(const std::stop_token& stop, std::function<void()> call);
 
@@ -62,6 +66,7 @@ private:
 
     std::optional<Status> status_;
     std::stop_source stop_;
+    std::stop_source dropped_;  // the result is no longer wanted
     // Everything passes between the threads under this lock, and not in Qt's events, where the
     // thread sanitizer could not follow it.
     std::mutex mutex_;

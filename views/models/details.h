@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compiler_core/ir/graph.h"
+#include "compiler_core/ir/origin.h"
 #include "compiler_core/recipe/recipe.h"
 #include "views/charts/histogram_view.h"
 #include "views/widgets/choice_box.h"
@@ -17,7 +18,8 @@ struct Details {
     struct Section {
         QString title;
         std::vector<std::pair<QString, QString>> rows;
-        QString code;  // a line of source, below the rows
+        QString code;                          // a line of source, below the rows
+        std::shared_ptr<const Origin> source;  // whose file a link opens
     };
     /// Each setting is absent where the selected nodes disagree.
     struct Controls {

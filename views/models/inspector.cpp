@@ -18,7 +18,17 @@ namespace lowerdeck::views {
 /// the rest are kept, since laying out their words again would take much of its time.
 class SectionGrid : public QWidget {
 public:
+    explicit SectionGrid(Inspector& inspector) : link_(segment("sourceLink", {})) {
+        link_->setParent(this);
+        link_->setProperty("role", "link");
+        link_->setCursor(Qt::PointingHandCursor);
+        connect(link_, &QToolButton::clicked, &inspector, [this, &inspector] {
+            Q_EMIT inspector.sourceRequested(text(source_->file), source_->line);
+        });
+    }
+
     void setDetails(const Details& details) {
+        link_->hide();
         spare_ = findChildren<QLabel*>(Qt::FindDirectChildrenOnly);
         delete grid_;
         grid_ = new QGridLayout(this);
@@ -65,6 +75,17 @@ private:
             grid_->addWidget(key, row, 0, Qt::AlignTop);
             grid_->addWidget(label(paragraph, broken(value, 27)), row, 1);
         }
+        if (section.source) {
+            source_ = section.source;
+            link_->setText(
+                withoutMnemonics(keys_.fitted(text(source_->location()), 170, Qt::ElideMiddle)));
+            link_->setToolTip(
+                plainTip(Inspector::tr("Open %1 in your editor").arg(text(source_->file))));
+            const int row = grid_->rowCount();
+            grid_->addWidget(label(plainLabel, Inspector::tr("Line"), "muted"), row, 0);
+            grid_->addWidget(link_, row, 1, Qt::AlignLeft);
+            link_->show();
+        }
         if (!section.code.isEmpty()) addWide(label(paragraph, broken(section.code, 36), "code"));
     }
 
@@ -85,6 +106,8 @@ private:
     void addGap() { grid_->setRowMinimumHeight(grid_->rowCount(), 6); }
     void addWide(QWidget* widget) { grid_->addWidget(widget, grid_->rowCount(), 0, 1, 2); }
 
+    QToolButton* link_;
+    OriginPtr source_;
     QGridLayout* grid_ = nullptr;
     QList<QLabel*> spare_;
     TextFace keys_{TextStyle::Body};
@@ -111,6 +134,7 @@ Inspector::Inspector()
     : title_(paragraph({}, "title")),
       subtitle_(paragraph({}, "muted")),
       reasons_(new Banner(Severity::Warning)),
+      remedy_(segment("showRemedy", tr("Show the Remedy"))),
       controls_(new QWidget),
       delegate_(new QCheckBox(tr("Delegate"))),
       precision_(new ChoiceBox),
@@ -122,7 +146,7 @@ Inspector::Inspector()
       weightValues_(new HistogramView),
       weightCaption_(paragraph({}, "caption")),
       save_(segment("saveWeights", tr("Save as .npy") + " ▾")),
-      sections_(new SectionGrid) {
+      sections_(new SectionGrid(*this)) {
     setObjectName("inspector");
     setAccessibleName(tr("Inspector"));
     title_->setObjectName("inspectorTitle");
@@ -148,6 +172,9 @@ Inspector::Inspector()
     column->addWidget(controls_);
     column->addSpacing(2);
     column->addWidget(reasons_);
+    column->addWidget(remedy_, 0, Qt::AlignLeft);
+    remedy_->setProperty("role", "link");
+    connect(remedy_, &QToolButton::clicked, this, &Inspector::remedyRequested);
     column->addWidget(values_);
     column->addWidget(sections_);
     column->addWidget(weights_);
@@ -212,6 +239,7 @@ void Inspector::setDetails(const Details& details) {
     title_->setText(details.title);
     subtitle_->setText(details.subtitle);
     reasons_->setMessage(details.reasons.join('\n'));
+    remedy_->setVisible(!details.reasons.isEmpty());
     controls_->setVisible(details.controls.has_value());
     if (details.controls) showControls(*details.controls);
     values_->setVisible(details.values.has_value());

@@ -28,6 +28,8 @@ Q_SIGNALS:
     /// For the value whose histogram is shown. With none, the user takes an earlier choice back.
     void rangeRequested(std::optional<lowerdeck::Interval> range);
 
+    void sourceRequested(const QString& file, int line);
+    void remedyRequested();
     void saveRequested(const lowerdeck::Tensor& tensor);
     /// The pointer has come to a control, which would ask for that.
     void delegationHovered(bool delegate);
@@ -43,6 +45,7 @@ private:
     QLabel* title_;
     QLabel* subtitle_;
     Banner* reasons_;
+    QToolButton* remedy_;
     // The controls outlive a rebuild, so that they keep the keyboard's focus.
     QWidget* controls_;
     QCheckBox* delegate_;

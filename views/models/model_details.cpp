@@ -7,6 +7,7 @@
 #include "compiler_core/ir/text.h"
 #include "compiler_core/targets/targets.h"
 #include "views/common/wording.h"
+#include "views/graph/operator_look.h"
 #include "views/models/model_outline.h"
 #include "views/models/target_choices.h"
 #include "views/models/vendor_details.h"
@@ -60,9 +61,9 @@ Section sourceOf(const Origins& origins) {
     return {Words::tr("Source"),
             {{Words::tr("Exported as"), names.join(", ")},
              {Words::tr("Operator"), text(first.target)},
-             {Words::tr("Module"), dotted({text(first.module), text(first.moduleClass)})},
-             {Words::tr("Line"), text(first.location())}},
-            text(first.code).trimmed()};
+             {Words::tr("Module"), dotted({text(first.module), text(first.moduleClass)})}},
+            text(first.code).trimmed(),
+            first.file.empty() ? nullptr : origins.front()};
 }
 
 Section workSection(const PlanIndex& planIndex, const ValueIds& nodes) {
@@ -181,14 +182,19 @@ std::optional<Details::Weights> weightsOf(const Graph& graph, const Node& node) 
     const QString what =
         name + ' ' + shapeText(tensor.shape()) + ' ' + text(toString(tensor.dtype()));
     weights.caption =
-        stride == 1 ? Words::tr("%1, as stored. Log scale.").arg(what)
-                    : Words::tr("%1, as stored; one value in %2. Log scale.").arg(what).arg(stride);
+        stride == 1
+            ? Words::tr("%1, as stored. Log scale.").arg(what)
+            : Words::tr("%1, as stored. The histogram counts a sample of %2 values. Log scale.")
+                  .arg(what)
+                  .arg(size / stride);
     return weights;
 }
 
 void describeNode(Details& details, const PlanIndex& planIndex, ValueId id) {
     const Node& node = planIndex.graph()[id];
     details.title = planIndex.title(id);
+    if (familyOf(planIndex.graph(), node) == Family::Depthwise)
+        details.title = Words::tr("depthwise %1").arg(details.title);
     if (planIndex.isConversion(id)) details.subtitle = Words::tr("Inserted by the compiler");
     if (node.is<Input>()) details.subtitle = Words::tr("An input of the program");
     if (node.is<State>()) details.subtitle = Words::tr("A buffer that is kept from call to call");

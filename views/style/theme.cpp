@@ -33,7 +33,7 @@ QTabBar::tab:selected { color: @ink; border-bottom-color: @accent; }
 lowerdeck--views--TableView::item { padding: 0 5px; border: 0; background: transparent; }
 lowerdeck--views--TableView::item:selected { background: @wash; color: @ink; }
 #documents::tab { padding: 3px 2px 3px 10px; margin: 2px 2px 0; border: 1px solid transparent;
-                  border-radius: 5px; font-weight: 400; max-width: 190px; }
+                  border-radius: 5px; font-weight: 400; min-width: 64px; max-width: 190px; }
 #documents::tab:selected { background: @surface; border: 1px solid @line; }
 #graphBar { background: @surface; border-bottom: 1px solid @line; }
 QToolButton[role=segment]::menu-indicator { width: 0; }
@@ -61,6 +61,21 @@ QToolButton[role=segment] { color: @muted; font-size: 11px; font-weight: 500; bo
                             border-radius: 5px; padding: 3px 5px; }
 QToolButton[role=segment]:hover, QToolButton[role=segment]:focus { background: @hover; }
 QToolButton[role=segment]:checked { background: @wash; color: @accent; }
+QToolButton[role=link] { color: @accent; border: 0; padding: 0; }
+QToolButton[role=link]:hover, QToolButton[role=link]:focus { text-decoration: underline; }
+QToolButton[role=cure] { background: @accent; color: @surface; font-size: 11px; font-weight: 600;
+                         border: 0; border-radius: 4px; margin: 2px 6px; padding: 1px 8px; }
+QPushButton[role=section] { color: @muted; font-weight: 500; border: 0; border-radius: 5px;
+                            padding: 4px 8px; text-align: left; }
+QPushButton[role=section]:hover, QPushButton[role=section]:focus { background: @hover; }
+QPushButton[role=section]:checked { background: @wash; color: @accent; }
+#sections { border-right: 1px solid @line; }
+QAbstractSpinBox { background: @surface; border: 1px solid @border; border-radius: 6px;
+                   padding: 4px 6px; }
+QAbstractSpinBox:focus { border-color: @accent; }
+QAbstractSpinBox::up-button, QAbstractSpinBox::down-button { width: 0; border: 0; }
+QHeaderView::up-arrow, QHeaderView::down-arrow { subcontrol-origin: padding; width: 7px;
+                                                 subcontrol-position: top center; }
 QLabel[role=title] { font-size: 15px; font-weight: 600; }
 QLabel[role=heading] { font-size: 12px; font-weight: 600; }
 QLabel[role=caption] { color: @muted; font-size: 11px; }
@@ -152,6 +167,7 @@ QFont font(TextStyle style) {
         case TextStyle::Title: set(15, QFont::DemiBold); break;
         case TextStyle::Small: set(11, QFont::Normal); break;
         case TextStyle::SmallStrong: set(10, QFont::DemiBold); break;
+        case TextStyle::Tiny: set(10, QFont::Normal); break;
         case TextStyle::Code: set(11, QFont::Normal); break;
     }
     return result;

@@ -34,6 +34,11 @@ struct Theme {
                                                    {QColor(0x7a4fc0), QColor(0xa98be0)},
                                                    {QColor(0xb8367d), QColor(0xcc79a7)}}};
 
+    /// By `Family`. None is orange.
+    std::array<QColor, 9> operators{QColor(0x6b7688), QColor(0x3566c9), QColor(0x1390ad),
+                                    QColor(0x7a4fc0), QColor(0x2f8f4e), QColor(0xb8367d),
+                                    QColor(0xb5483f), QColor(0x7d7a1e), QColor(0x8590a2)};
+
     [[nodiscard]] QColor partition(std::size_t family, std::size_t index) const {
         return families[family % families.size()][index % 2];
     }
@@ -50,7 +55,7 @@ enum class Shade : std::uint8_t { Light, Dark };
 
 const Theme& theme();
 
-enum class TextStyle : std::uint8_t { Body, Strong, Title, Small, SmallStrong, Code };
+enum class TextStyle : std::uint8_t { Body, Strong, Title, Small, SmallStrong, Tiny, Code };
 
 QFont font(TextStyle style);
 

@@ -15,7 +15,7 @@ NodeBars::NodeBars(const QString& title, QWidget* header)
       table_(new TableView(title)) {
     showChart(chart_);
     addWidget(empty_);
-    addWidget(sideBySide({withHeader(new QWidget, header, charts_), table_}, {4800, 5200}));
+    addWidget(sideBySide({withHeader(new QWidget, header, charts_), table_}, {4200, 5800}));
     connect(chart_, &BarChart::chosen, this, &NodeBars::pick);
     connect(table_, &TableView::chosen, this, &NodeBars::pick);
 }
@@ -25,6 +25,14 @@ void NodeBars::showNothing(const QString& headline, const QString& hint) {
     table_->setTable({});
     empty_->setWords(headline, hint);
     setCurrentWidget(empty_);
+}
+
+void NodeBars::setTable(report::Table rows, const QStringList& modules) {
+    rows.columns.insert(rows.columns.begin() + 1, {report::tr("Module")});
+    for (qsizetype index = 0; report::Row & row : rows.rows)
+        row.cells.insert(row.cells.begin() + 1, modules[index++].toStdString());
+    rows.wideColumn = 1;
+    table_->setTable(std::move(rows));
 }
 
 void NodeBars::showChart(QWidget* chart) {

@@ -3,6 +3,7 @@
 #include <QStackedWidget>
 #include <vector>
 
+#include "compiler_core/report/table.h"
 #include "views/values/selection.h"
 
 namespace lowerdeck::views {
@@ -29,6 +30,8 @@ protected:
 
     [[nodiscard]] BarChart& chart() const { return *chart_; }
     [[nodiscard]] TableView& table() const { return *table_; }
+    /// Shows the table with each row's module in a second column, which takes the spare room.
+    void setTable(report::Table rows, const QStringList& modules);
     /// Puts another chart in the place of the bars.
     void showChart(QWidget* chart);
     void pick(std::size_t index);

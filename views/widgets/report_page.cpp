@@ -56,12 +56,10 @@ void ReportPage::setStatus(const QString& words) {
 }
 
 void ReportPage::setProgress(const LatestJob::Status& status) {
-    const QString name = withCapital(phrase(status.step.toStdString()));
-    if (status.total > 0) {
-        setStatus(tr("%1: %2%").arg(name).arg(100 * status.done / status.total));
-    } else {
-        setStatus(status.done > 0 ? tr("%1: %2").arg(name).arg(status.done) : name + "…");
-    }
+    setStatus(
+        status.total == 0 && status.done > 0
+            ? tr("%1: %2").arg(withCapital(phrase(status.step.toStdString()))).arg(status.done)
+            : activityText(status));
 }
 
 void ReportPage::setError(const QString& words) {

@@ -107,6 +107,7 @@ TableView::TableView(const QString& name)
     header()->setMinimumSectionSize(30);
     header()->setResizeContentsPrecision(60);  // rows; measuring thousands would stall an edit
     header()->setStretchLastSection(false);
+    header()->setSectionsMovable(false);
     header()->setSortIndicator(-1, Qt::AscendingOrder);
     setSortingEnabled(true);
     connect(this, &QTreeView::clicked, this, &TableView::choose);
@@ -120,10 +121,45 @@ void TableView::setTable(report::Table table) {
                                     (!shown.rows.empty() && shown.isBlank(column)));
     }
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    if (shown.wideColumn < header()->count()) {
-        header()->setSectionResizeMode(isColumnHidden(shown.wideColumn) ? 0 : shown.wideColumn,
-                                       QHeaderView::Stretch);
+    wideColumn_ = -1;
+    if (shown.wideColumn >= header()->count()) return;
+    wideColumn_ = isColumnHidden(shown.wideColumn) ? 0 : shown.wideColumn;
+    header()->setSectionResizeMode(wideColumn_, QHeaderView::Fixed);
+    scheduleDelayedItemsLayout();
+}
+
+/// The wide column takes what the others leave. Rather than be crushed, it makes the table scroll.
+void TableView::updateGeometries() {
+    constexpr int narrowest = 190;
+    if (isVisible() && wideColumn_ >= 0 && wideColumn_ < header()->count()) {
+        int width = viewport()->width() - header()->length() + columnWidth(wideColumn_);
+        if (width < narrowest) {
+            const int needed =
+                std::max(sizeHintForColumn(wideColumn_), header()->sectionSizeHint(wideColumn_));
+            width = std::max(width, std::min(needed, narrowest));
+        }
+        setColumnWidth(wideColumn_, width);
     }
+    QTreeView::updateGeometries();
+}
+
+void TableView::markAll(const std::vector<std::size_t>& rows) {
+    for (const std::size_t row : rows) {
+        selectionModel()->select(sorted_->mapFromSource(table_->index(static_cast<int>(row), 0)),
+                                 QItemSelectionModel::Select | QItemSelectionModel::Rows);
+    }
+}
+
+std::vector<std::size_t> TableView::markedRows() const {
+    std::vector<std::size_t> rows;
+    for (const QModelIndex& index : selectionModel()->selectedIndexes())
+        rows.push_back(sorted_->mapToSource(index).row());
+    sortUnique(rows);
+    return rows;
+}
+
+void TableView::setCellWidget(std::size_t row, int column, QWidget* widget) {
+    setIndexWidget(sorted_->mapFromSource(table_->index(static_cast<int>(row), column)), widget);
 }
 
 void TableView::mark(std::optional<std::size_t> row) {

@@ -39,6 +39,11 @@ public:
     void setTable(report::Table table);
     /// Highlights the row and scrolls to it, without a signal.
     void mark(std::optional<std::size_t> row);
+    void markAll(const std::vector<std::size_t>& rows);
+    /// In rising order.
+    [[nodiscard]] std::vector<std::size_t> markedRows() const;
+    /// Until the next table.
+    void setCellWidget(std::size_t row, int column, QWidget* widget);
 
 Q_SIGNALS:
     /// By a click, or by Enter.
@@ -48,10 +53,12 @@ Q_SIGNALS:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    void updateGeometries() override;
 
 private:
     void choose(const QModelIndex& index);
 
+    int wideColumn_ = -1;
     TableModel* table_;
     QSortFilterProxyModel* sorted_;
 };

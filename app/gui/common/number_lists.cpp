@@ -52,8 +52,9 @@ QString listText(const std::vector<double>& numbers) {
     QStringList words;
     for (const double number : numbers) {
         const QString decimal = QString::number(number, 'g', QLocale::FloatingPointShortest);
-        const double divisor = std::round(1 / number);
-        const QString fraction = "1/" + QString::number(divisor, 'f', 0);
+        const double divisor = std::round(100 / number) / 100;
+        const QString fraction =
+            "1/" + QString::number(divisor, 'f', QLocale::FloatingPointShortest);
         const bool isFraction = std::isfinite(divisor) && 1 / divisor == number;
         words << (isFraction && fraction.size() < decimal.size() ? fraction : decimal);
     }

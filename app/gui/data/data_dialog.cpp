@@ -28,7 +28,8 @@ QString captionOf(const Sample& sample, const std::vector<std::string>& classNam
     if (!sample.label || sample.label->size() != 1) return text(sample.name);
     const std::int64_t label = sample.label->elements<std::int64_t>().front();
     const bool named = label >= 0 && label < std::ssize(classNames);
-    return named ? text(classNames[label]) : views::Words::tr("class %1").arg(label);
+    return named ? views::Words::tr("%1: %2").arg(QString::number(label), text(classNames[label]))
+                 : views::Words::tr("class %1").arg(label);
 }
 
 QString signatureOf(const std::vector<TensorSpec>& inputs) {
@@ -76,8 +77,10 @@ public:
         why +=
             '\n' + tr("The model takes %1.").arg(signatureOf(inputSpecs(document.model()->graph)));
         if (const auto* opened = std::get_if<OpenedModel>(&file_);
-            opened != nullptr && opened->resolved->hints.preprocessing)
+            opened != nullptr && opened->resolved->hints.preprocessing) {
             why += ' ' + tr("Empty fields follow the model's own preprocessing.");
+            form_->showDefaults(*opened->resolved->hints.preprocessing);
+        }
 
         samples_->setViewMode(QListView::IconMode);
         samples_->setMovement(QListView::Static);

@@ -200,4 +200,15 @@ Result<DataSource> DataForm::source() const {
     return source;
 }
 
+void DataForm::showDefaults(const Preprocessing& steps) {
+    for (const auto& [edit, value] :
+         {std::pair(scale_, steps.scale ? listText(std::vector{*steps.scale}) : QString()),
+          {mean_, listText(steps.mean)},
+          {std_, listText(steps.std)},
+          {resize_, listText(steps.resize)},
+          {crop_, listText(steps.crop)}}) {
+        if (!value.isEmpty()) edit->setPlaceholderText(value);
+    }
+}
+
 }  // namespace lowerdeck::gui

@@ -20,6 +20,9 @@ public:
     /// Fails with the name of the field that cannot be read.
     [[nodiscard]] Result<DataSource> source() const;
 
+    /// Shows in the empty fields what they stand for.
+    void showDefaults(const Preprocessing& steps);
+
 Q_SIGNALS:
     void edited();
 

@@ -9,6 +9,7 @@
 #include "app/gui/devices/health.h"
 #include "app/workbench/deploy/simulators.h"
 #include "device_connectors/connector.h"
+#include "device_connectors/registry/connectors.h"
 #include "views/common/wording.h"
 #include "views/widgets/choice_box.h"
 #include "views/widgets/widgets.h"
@@ -21,6 +22,13 @@ using views::text;
 
 /// No device can be called this, as it is a URL of no kind.
 constexpr std::string_view several = "several://";
+constexpr std::string_view another = "another://";
+
+std::vector<DeviceSettings> emulatedBoards() {
+    const auto qemu = std::ranges::find(connectors(), "qemu", &Connector::scheme);
+    Result<std::vector<DeviceSettings>> boards = qemu->discover({}, {});
+    return boards ? *std::move(boards) : std::vector<DeviceSettings>();
+}
 
 class DevicePicker final : public QWidget {
 public:
@@ -44,8 +52,14 @@ public:
 
         connect(light_, &QToolButton::clicked, manage, &QAction::trigger);
         connect(box_, &views::ChoiceBox::chosen, this, [this](const std::string& name) {
-            if (name != several) session_.deployments.choose({name});
+            if (name != several && name != another) session_.deployments.choose({name});
         });
+        const auto addIfAsked = [this, manage](const std::string& name) {
+            if (name != another) return;
+            showChoices();
+            manage->trigger();
+        };
+        connect(box_, &views::ChoiceBox::chosen, this, addIfAsked, Qt::QueuedConnection);
         for (const auto signal : {&Document::settingsChanged, &Document::buildChanged}) {
             connect(&document_, signal, this, &DevicePicker::showChoices);
         }
@@ -71,17 +85,24 @@ private:
             choices.push_back(
                 {"local", tr("This computer"), tr("accuracy and latency"), tr("Measured")});
         } else {
-            choices.push_back({"local", views::withoutArticle(simulator),
-                               tr("runs the lowered partitions; slower"), tr("Simulated")});
+            choices.push_back(
+                {"local", tr("This computer"), views::withoutArticle(simulator), tr("Simulated")});
         }
         if (document_.program() == nullptr) {
             choices.push_back({text(libTorchDevice), tr("LibTorch simulation"),
                                tr("fast; not exact to the bit"), tr("Simulated")});
         }
-        for (const DeviceSettings& device : saved_) {
+        const auto add = [&](const std::string& name, const std::string& title,
+                             const QString& detail, const QString& group) {
+            const bool cannot = session_.deployments.objection(name).has_value();
             choices.push_back(
-                {text(device.name), text(device.name), text(device.url), tr("Boards")});
-        }
+                {text(name), text(title), cannot ? tr("cannot run this target") : detail, group});
+        };
+        for (const DeviceSettings& board : emulated_)
+            add(board.url, board.name, tr("real firmware; slow"), tr("Simulated"));
+        for (const DeviceSettings& device : saved_)
+            add(device.name, device.name, text(device.url), tr("Boards"));
+        choices.push_back({text(another), tr("Add a Board…"), {}, tr("Boards")});
         const Project& project = document_.project();
         const int count = static_cast<int>(project.devices().size());
         const QString current = text(count > 1 ? several : project.device);
@@ -93,6 +114,11 @@ private:
         const auto chosen = std::ranges::find(choices, current, &Choice::name);
         const bool simulated = chosen != choices.end() && chosen->group == tr("Simulated");
         caption_->setText(simulated ? tr("Device, simulated") : tr("Device"));
+        const auto cannotRun = [this](const std::string& name) {
+            return session_.deployments.objection(name).has_value();
+        };
+        if (std::ranges::any_of(project.devices(), cannotRun))
+            caption_->setText(tr("Device cannot run this target"));
         box_->setChoices(std::move(choices), current);
         box_->setToolTip(views::plainTip(box_->currentText()));
         showLight();
@@ -105,7 +131,9 @@ private:
         const auto* shown = &urgency.back();
         QStringList lines;
         for (const std::string& name : document_.project().devices()) {
-            const Deployments::Health health = session_.deployments.health(name);
+            Deployments::Health health = session_.deployments.health(name);
+            if (const std::optional<Error> objection = session_.deployments.objection(name))
+                health = {State::Failed, views::clause(*objection).toStdString()};
             shown = std::min(shown, std::ranges::find(urgency, health.state));
             lines << views::dotted({deviceTitle(name), describe(health)});
         }
@@ -117,6 +145,7 @@ private:
     Session& session_;
     Document& document_;
     std::vector<DeviceSettings> saved_;
+    std::vector<DeviceSettings> emulated_ = emulatedBoards();
     QLabel* caption_;
     views::ChoiceBox* box_;
     QToolButton* light_;

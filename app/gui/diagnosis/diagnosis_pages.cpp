@@ -109,7 +109,7 @@ class ComparisonPage final : public DiagnosisPage<Comparison, views::ChecksPanel
 public:
     explicit ComparisonPage(Session& owner)
         : DiagnosisPage(owner, owner.analyses.comparison, "compare",
-                        {tr("Compare"), tr("Compare"), tr("Co&mpare with Reference")}),
+                        {tr("Board Check"), tr("Check"), tr("Check A&gainst a Reference")}),
           settings_(owner.analyses.diagnosis),
           references_(new views::ChoiceBox) {
         addBox(references_, "reference", tr("Reference"));
@@ -147,7 +147,7 @@ private:
     }
 
     static views::Choice runChoice(std::size_t run, const Recipe& recipe) {
-        return {QString::number(run), tr("Run %1").arg(run + 1), views::recipeText(recipe),
+        return {QString::number(run), tr("Run %1").arg(run), views::recipeText(recipe),
                 tr("Another recipe")};
     }
 
@@ -164,10 +164,11 @@ private:
         std::vector<views::Choice> choices = fixedChoices();
         const std::vector<RunRecord>& runs = session.runs.all();
         for (std::size_t index = 0; index < runs.size(); ++index) {
-            if (runs[index].recipe) choices.push_back(runChoice(index, *runs[index].recipe));
+            if (runs[index].recipe)
+                choices.push_back(runChoice(numberOf(runs, index), *runs[index].recipe));
         }
         const views::Choice chosen = chosenIn(settings_);
-        if (chosen.name == "file") choices.push_back(chosen);
+        if (!isAmong(chosen.name, choices, &views::Choice::name)) choices.push_back(chosen);
         choices.push_back({"open", tr("Recipe File…"), {}, tr("Another recipe")});
         references_->setChoices(std::move(choices), chosen.name);
     }
@@ -176,7 +177,8 @@ private:
         bool isRun = false;
         const std::size_t run = text(name).toULongLong(&isRun);
         if (isRun) {
-            useRecipe(session.runs.all().at(run).recipe.value(), run, {});
+            if (const auto index = session.runs.withNumber(run))
+                useRecipe(session.runs.all()[*index].recipe.value(), run, {});
         } else if (name == "open") {
             const Path path = QFileDialog::getOpenFileName(this, tr("Reference Recipe"), {},
                                                            tr("Recipes (*.json)"))
@@ -203,8 +205,16 @@ private:
 
 }  // namespace
 
-std::vector<AnalysisPage*> makeDiagnosisPages(Session& session) {
-    return {new LayerErrorsPage(session), new RankingPage(session), new ComparisonPage(session)};
+AnalysisPage* makeLayerErrorsPage(Session& session) {
+    return new LayerErrorsPage(session);
+}
+
+AnalysisPage* makeRankingPage(Session& session) {
+    return new RankingPage(session);
+}
+
+AnalysisPage* makeBoardCheckPage(Session& session) {
+    return new ComparisonPage(session);
 }
 
 }  // namespace lowerdeck::gui

@@ -4,7 +4,8 @@
 
 namespace lowerdeck::gui {
 
-/// Layer Errors, Sensitivity and Compare.
-std::vector<AnalysisPage*> makeDiagnosisPages(Session& session);
+AnalysisPage* makeLayerErrorsPage(Session& session);
+AnalysisPage* makeRankingPage(Session& session);
+AnalysisPage* makeBoardCheckPage(Session& session);
 
 }  // namespace lowerdeck::gui

@@ -28,7 +28,7 @@ Experiment::Experiment(Session& owner, Analysis& experiment, const QString& name
 
 void Experiment::addChart(QWidget* chart) {
     parts_->insertWidget(0, chart);
-    parts_->setSizes({2600, 7400});
+    parts_->setSizes({3400, 6600});
 }
 
 std::optional<std::size_t> Experiment::markedRow() const {

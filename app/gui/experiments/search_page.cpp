@@ -18,8 +18,9 @@ std::optional<Point> pointOf(const SearchResult& found, std::size_t index) {
     Point point{.run = index,
                 .score = -candidate.loss,
                 .quantized = !candidate.recipe.precision.isFloat(),
-                .best = index == found.best && candidate.meetsLimits,
-                .tip = views::recipeText(candidate.recipe)};
+                .tip = views::recipeText(candidate.recipe),
+                .field = candidate.meetsLimits ? 0U : 1U,
+                .faded = !candidate.meetsLimits};
     if (result.latency) {
         point.median = result.latency->medianMs;
         point.low = result.latency->p10Ms;
@@ -55,13 +56,6 @@ public:
         loss_->setValue(limits.maxLoss);
         connect(loss_, &QDoubleSpinBox::valueChanged, this,
                 [&limits](double loss) { limits.maxLoss = loss; });
-        objective_->setChoices({{"precision", tr("Fastest, uncompressed")},
-                                {"latency", tr("Compress for latency")},
-                                {"flash", tr("Compress for flash")},
-                                {"ram", tr("Compress for RAM")}},
-                               limits.minimize ? views::text(std::string(objectiveNames.at(
-                                                     static_cast<std::size_t>(*limits.minimize))))
-                                               : "precision");
         connect(objective_, &views::ChoiceBox::chosen, this,
                 [&limits](const std::string& name) { limits.minimize = objectiveNamed(name); });
         addChart(withName(chart_, "searchChart"));
@@ -84,10 +78,13 @@ protected:
                                tr("Apply Candidate %1").arg(index + 1)});
             if (const std::optional<Point> point = pointOf(found, index)) points_.push_back(*point);
         }
+        views::markBest(points_, /*higherIsBetter=*/true);
         const RunResult& first = found.candidates.front().result;
-        latencyTitle_ = tr("ms, %1").arg(views::provenanceText(
-            first.latency ? first.latency->provenance : Provenance::Estimated));
-        scoreTitle_ = tr("Points, %1").arg(views::provenanceText(first.accuracy->provenance));
+        latencyTitle_ = tr("Latency (ms), %1")
+                            .arg(views::provenanceText(first.latency ? first.latency->provenance
+                                                                     : Provenance::Estimated));
+        scoreTitle_ =
+            tr("Points from float, %1").arg(views::provenanceText(first.accuracy->provenance));
         return Findings{report::searchSection(found), std::move(answers), found.best};
     }
 
@@ -96,6 +93,18 @@ protected:
         if (!job.finished() || job.report()->winner) return job.error();
         return fail("no recipe that was tried meets the limits; candidate {} came nearest",
                     *job.report()->best + 1);
+    }
+
+    void showState() override {
+        Experiment::showState();
+        const SearchOptions& limits = session.analyses.limits;
+        objective_->setChoices({{"precision", tr("Fastest, uncompressed")},
+                                {"latency", tr("Compress for latency")},
+                                {"flash", tr("Compress for flash")},
+                                {"ram", tr("Compress for RAM")}},
+                               limits.minimize ? views::text(std::string(objectiveNames.at(
+                                                     static_cast<std::size_t>(*limits.minimize))))
+                                               : "precision");
     }
 
     void follow(std::optional<std::size_t> row) override {

@@ -1,8 +1,8 @@
 #include "app/gui/results/export_source.h"
 
 #include "app/gui/common/indexed.h"
-#include "app/gui/results/notices.h"
-#include "app/gui/results/report_tabs.h"
+#include "app/gui/pages/sections.h"
+#include "app/gui/pages/verdict_bar.h"
 #include "views/common/wording.h"
 
 namespace lowerdeck::gui {
@@ -17,14 +17,13 @@ std::optional<views::Export> exportOf(const Session& session) {
                          .model = build ? build->model : document.model(),
                          .planIndex = *PlanCache(document).get(),
                          .program = build ? build->program : document.program()->program,
-                         .warnings = warningsOf(session),
+
                          .runs = document.project().runs,
                          .currentRun = session.runs.current()};
-    if (const auto problem = vendorProblemOf(document)) source.warnings.push_back(*problem);
-    if (build && build->misfit)
-        source.warnings.push_back(
-            views::problemOf(Severity::Error, views::Words::tr("Does not fit"), *build->misfit));
-    source.figures = timesFor(session.runs, source.planIndex);
+    source.problems = problemsOf(session, &source.planIndex);
+    source.figures = figuresFor(session, source.planIndex);
+    source.facts = verdictFactsOf(session);
+    source.hasRunOfPlan = std::exchange(source.facts.run, nullptr) != nullptr;
     return source;
 }
 

@@ -27,16 +27,13 @@ public:
           failure_(withName(new views::Banner(Severity::Error), "failure")),
           buildError_(withName(new views::Banner(Severity::Error), "buildError")),
           vendorError_(withName(new views::Banner(Severity::Error), "vendorError")),
-          misfit_(withName(new views::Banner(Severity::Error), "misfit")),
+
           missingTool_(withName(new views::Banner(Severity::Note), "missingTool")),
           warnings_(withName(new views::Banner(Severity::Warning), "warnings")),
           stale_(withName(new views::Banner(Severity::Warning), "staleEdits")),
           undo_(makeButton("undoEdit", tr("Undo"), &document_.undoStack(), &QUndoStack::undo)),
           install_(withName(new QPushButton(tr("Install…")), "install")),
-          pin_(makeButton("pin", tr("Pin Shapes…"), &commands, &EditCommands::pinShapes)),
-          integerIo_(makeButton("useIntegerIo", tr("Use Integer I/O"), &commands,
-                                [&commands] { commands.setIntegerIo(true); })) {
-        misfit_->addButton(integerIo_);
+          pin_(makeButton("pin", tr("Pin Shapes…"), &commands, &EditCommands::pinShapes)) {
         auto* dismiss = new QAction(views::icon(views::Icon::Close), tr("Dismiss"), this);
         auto* dismissStale = new QAction(dismiss->icon(), dismiss->text(), this);
         stale_->addButton(views::toolButton(dismissStale));
@@ -53,7 +50,7 @@ public:
         column->setContentsMargins({});
         column->setSpacing(1);
         for (views::Banner* banner :
-             {failure_, buildError_, vendorError_, misfit_, missingTool_, warnings_, stale_}) {
+             {failure_, buildError_, vendorError_, missingTool_, warnings_, stale_}) {
             column->addWidget(banner);
         }
 
@@ -115,14 +112,6 @@ private:
         missingTool_->setMessage(offered_ ? words.arg(views::phrase(offered_->title)) : QString());
     }
 
-    void showMisfit() {
-        const BuildPtr& build = document_.build();
-        misfit_->setMessage(build && build->misfit ? views::sentence(*build->misfit) : QString());
-        const Recipe& recipe = document_.recipe();
-        integerIo_->setVisible(build && quantizes(recipe) && !recipe.integerIo &&
-                               ramExcessOn(roomOf(recipe), build->memory) > 0);
-    }
-
     void showDocument() {
         QString why;
         if (const std::optional<Error>& error = document_.buildError()) {
@@ -135,7 +124,7 @@ private:
         vendorError_->setMessage(problem ? problem->message + ' ' +
                                                tr("The placement stands, but there is no program.")
                                          : QString());
-        showMisfit();
+
         showMissingTool();
         showStale();
 
@@ -155,14 +144,14 @@ private:
     views::Banner* failure_;
     views::Banner* buildError_;
     views::Banner* vendorError_;
-    views::Banner* misfit_;
+
     views::Banner* missingTool_;
     views::Banner* warnings_;
     views::Banner* stale_;
     QPushButton* undo_;
     QPushButton* install_;
     QPushButton* pin_;
-    QPushButton* integerIo_;
+
     std::optional<VendorTool> wantedByFailure_;
     std::optional<VendorTool> offered_;
 };
@@ -200,7 +189,7 @@ std::vector<Problem> warningsOf(const Session& session) {
     if (const auto index = session.runs.current()) {
         const RunRecord& run = document.project().runs[*index];
         if (!session.runs.isOfPlan(run) || run.data != data || random) return warnings;
-        addAll(views::Words::tr("Run %1").arg(*index + 1), run.result.warnings);
+        addAll(views::Words::tr("Run %1").arg(session.runs.number(*index)), run.result.warnings);
     }
     return warnings;
 }

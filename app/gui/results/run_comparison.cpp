@@ -5,13 +5,16 @@
 #include <QLabel>
 #include <QToolButton>
 
+#include <QSplitter>
 #include "app/gui/common/controls.h"
 #include "app/gui/common/indexed.h"
 #include "views/common/differences.h"
+#include "views/deploy/run_differences.h"
 #include "views/deploy/run_table.h"
 #include "views/graph/graph_view.h"
 #include "views/graph/plan_diagram.h"
 #include "views/widgets/choice_box.h"
+#include "views/widgets/table.h"
 #include "views/widgets/widgets.h"
 
 namespace lowerdeck::gui {
@@ -37,7 +40,10 @@ RunComparison::RunComparison(Document& document)
     : document_(document),
       sides_{{{new views::ChoiceBox, new views::GraphView},
               {new views::ChoiceBox, new views::GraphView}}},
-      summary_(withName(views::plainLabel({}, "muted"), "differences")) {
+      summary_(withName(views::plainLabel({}, "muted"), "differences")),
+      headline_(withName(views::paragraph(), "comparisonHeadline")),
+      figures_(withName(new views::TableView(tr("Figures")), "comparedFigures")),
+      recipes_(withName(new views::TableView(tr("Recipes")), "comparedRecipes")) {
     setObjectName("runComparison");
     summary_->setMinimumWidth(1);
     auto* close = new QAction(tr("Back to the Graph"), this);
@@ -45,7 +51,9 @@ RunComparison::RunComparison(Document& document)
     top->setContentsMargins(10, 3, 6, 0);
     top->addWidget(summary_, 1);
     top->addWidget(withName(views::segment(close), "closeComparison"));
-    auto* grid = new QGridLayout(this);
+    auto* graphs = new QWidget;
+    auto* grid = new QGridLayout(graphs);
+    views::withHeader(this, nullptr, views::sideBySide({makeFindings(), graphs}, {3400, 6600}));
     grid->setContentsMargins({});
     grid->setSpacing(3);
     grid->addLayout(top, 0, 0, 1, 2);
@@ -74,8 +82,46 @@ RunComparison::RunComparison(Document& document)
     }
     grid->setRowStretch(2, 1);
     connect(close, &QAction::triggered, this, &RunComparison::closed);
-    connect(&document, &Document::opened, &job_, &LatestJob::cancel);
+    for (const auto signal : {&Document::opened, &Document::runsMoved}) {
+        connect(&document, signal, this, [this] {
+            job_.cancel();
+            comparing_.cancel();
+            Q_EMIT closed();
+        });
+    }
     connect(&document, &Document::runsChanged, this, &RunComparison::showChoices);
+}
+
+QWidget* RunComparison::makeFindings() {
+    auto* findings = new QWidget;
+    auto* column = new QVBoxLayout(findings);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    headline_->setContentsMargins(12, 10, 12, 8);
+    figures_->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
+    for (views::TableView* table : {figures_, recipes_}) table->setMinimumHeight(50);
+    column->addWidget(headline_);
+    column->addWidget(figures_);
+    column->addWidget(recipes_, 1);
+    return findings;
+}
+
+void RunComparison::compareFigures() {
+    const std::vector<RunRecord>& runs = document_.project().runs;
+    const auto nameOf = [&](const Side& side) {
+        return tr("Run %1").arg(numberOf(runs, side.run));
+    };
+    using Found = Result<views::RunDifferences>;
+    const auto work =
+        [first = runs[sides_[0].run], second = runs[sides_[1].run],
+         names = std::array{nameOf(sides_[0]), nameOf(sides_[1])}](const Progress&) -> Found {
+        return views::differencesOf(first, second, names);
+    };
+    comparing_.start({}, work, [this](const Found& found) {
+        headline_->setText(found ? found->headline : views::sentence(found.error()));
+        figures_->setTable(found ? found->figures : report::Table());
+        recipes_->setTable(found ? found->recipes : report::Table());
+    });
 }
 
 bool RunComparison::isPossible(const Document& document) {
@@ -85,7 +131,8 @@ bool RunComparison::isPossible(const Document& document) {
 }
 
 bool RunComparison::isBusy() const {
-    return job_.running() || sides_[0].graph->isLayingOut() || sides_[1].graph->isLayingOut();
+    return job_.running() || comparing_.running() || sides_[0].graph->isLayingOut() ||
+           sides_[1].graph->isLayingOut();
 }
 
 void RunComparison::start(Runs runs) {
@@ -102,7 +149,9 @@ void RunComparison::showChoices() {
     for (const RunRecord& run : document_.project().runs) {
         choices.push_back(
             {QString::number(choices.size()),
-             tr("Run %1: %2").arg(QString::number(choices.size() + 1), views::labelOf(run)),
+             tr("Run %1: %2")
+                 .arg(QString::number(numberOf(document_.project().runs, choices.size())),
+                      views::labelOf(run)),
              views::text(run.note)});
     }
     for (const Side& side : sides_) side.choice->setChoices(choices, QString::number(side.run));
@@ -110,6 +159,7 @@ void RunComparison::showChoices() {
 
 void RunComparison::build() {
     using Builds = std::array<BuildPtr, 2>;
+    compareFigures();
     const std::vector<RunRecord>& runs = document_.project().runs;
     const auto work =
         [builder = document_.builder(), left = *runs[sides_[0].run].recipe,

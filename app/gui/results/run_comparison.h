@@ -10,11 +10,13 @@ class QLabel;
 namespace lowerdeck::views {
 class ChoiceBox;
 class GraphView;
+class TableView;
 }  // namespace lowerdeck::views
 
 namespace lowerdeck::gui {
 
-/// The graphs of two runs side by side. They move together, and nodes that differ are flagged.
+/// How two runs differ in their figures and their recipes, beside their graphs. They move together,
+/// and nodes that differ are flagged.
 class RunComparison : public QWidget {
     Q_OBJECT
 
@@ -41,11 +43,17 @@ private:
 
     void showChoices();
     void build();
+    QWidget* makeFindings();
+    void compareFigures();
     void showBuilds(const std::array<BuildPtr, 2>& builds);
 
     Document& document_;
     std::array<Side, 2> sides_;
     QLabel* summary_;
+    QLabel* headline_;
+    views::TableView* figures_;
+    views::TableView* recipes_;
+    LatestJob comparing_;
     LatestJob job_;
 };
 

@@ -78,17 +78,22 @@ private:
         for (std::size_t other = runs.size(); other-- > 0;) {
             const RunRecord& run = runs[other];
             if (other == index || !run.result.accuracy) continue;
-            choices.push_back({QString::number(other), tr("Run %1").arg(other + 1),
+            choices.push_back({QString::number(numberOf(runs, other)),
+                               tr("Run %1").arg(numberOf(runs, other)),
                                run.recipe ? views::recipeText(*run.recipe) : text(run.method)});
         }
         return choices;
+    }
+
+    [[nodiscard]] const RunRecord& runNamed(const QString& name) const {
+        return session_.runs.all().at(session_.runs.withNumber(name.toUInt()).value());
     }
 
     [[nodiscard]] Result<Pairing> pairWithBaseline(const Accuracy& accuracy,
                                                    const QString& name) const {
         if (name == floatName) return pairWithFloat(accuracy);
         const std::vector<RunRecord>& runs = document_.project().runs;
-        return pairRuns(accuracy, withRememberedFloat(runs.at(name.toUInt()), runs));
+        return pairRuns(accuracy, withRememberedFloat(runNamed(name), runs));
     }
 
     void refresh() {
@@ -98,14 +103,15 @@ private:
         const std::vector<RunRecord>& runs = document_.project().runs;
         shown_ = session_.runs.current();
         if (!shown_ || !runs[*shown_].result.accuracy) {
-            showNothing(shown_ ? tr("Run %1 was not scored").arg(*shown_ + 1) : tr("No scores yet"),
+            showNothing(shown_ ? tr("Run %1 was not scored").arg(numberOf(runs, *shown_))
+                               : tr("No scores yet"),
                         tr("Choose test data and press Deploy. The scores appear here, with the "
                            "samples whose answer changed."));
             return;
         }
         const RunRecord& run = runs[*shown_];
         views::Review review{.accuracy = withRememberedFloat(run, runs),
-                             .run = tr("Run %1").arg(*shown_ + 1)};
+                             .run = tr("Run %1").arg(numberOf(runs, *shown_))};
         const std::vector<views::Choice> choices = baselinesFor(*shown_);
         auto baseline = std::ranges::find(choices, session_.accuracyBaseline, &views::Choice::name);
         if (baseline == choices.end()) baseline = choices.begin();
@@ -126,7 +132,7 @@ private:
             } else {
                 review.pairing = *std::move(pairing);
                 const QString source = name == floatName ? tr("measured in LibTorch")
-                                                         : sourceOf(runs[name.toUInt()].result);
+                                                         : sourceOf(runNamed(name).result);
                 note_ = views::dotted({note_, tr("%1: %2").arg(review.baseline, source)});
             }
         }

@@ -6,8 +6,7 @@
 
 namespace lowerdeck::gui {
 
-/// The Accuracy panel on the document's current run. It works only while it is in sight, and runs
-/// the float model only when asked, so that neither slows a deployment.
+/// The Accuracy panel on the document's current run. It works only while it is in sight.
 QWidget* makeAccuracyTab(Session& session);
 
 }  // namespace lowerdeck::gui

@@ -10,16 +10,20 @@
 #include <QMimeData>
 #include <QScreen>
 
+#include <QInputDialog>
 #include "app/gui/common/command_palette.h"
 #include "app/gui/common/preferences.h"
+#include "app/gui/common/source_editor.h"
 #include "app/gui/devices/deploy_steps.h"
 #include "app/gui/devices/device_manager.h"
 #include "app/gui/models/file_commands.h"
+#include "app/gui/pages/verdict_bar.h"
 #include "app/gui/recipes/edit_commands.h"
 #include "app/gui/tuning/quantization_menu.h"
 #include "app/gui/window/workspace.h"
 #include "app/options/command_line.h"
 #include "app/workbench/models/model_source.h"
+#include "compiler_core/inspect/profile.h"
 #include "views/common/wording.h"
 #include "views/style/icons.h"
 #include "views/style/theme.h"
@@ -45,7 +49,8 @@ constexpr std::array graphSwitches{"sideways", "wheelZooms", "showNames", "showA
 }  // namespace
 
 QSize usualWindowSize() {
-    return QSize(1560, 960).boundedTo(QGuiApplication::primaryScreen()->availableSize());
+    constexpr QSize frame(12, 44);  // whose real size is known only once the window is shown
+    return QSize(1908, 1036).boundedTo(QGuiApplication::primaryScreen()->availableSize() - frame);
 }
 
 MainWindow::MainWindow(Session& session, QSize size)
@@ -63,8 +68,9 @@ MainWindow::MainWindow(Session& session, QSize size)
     addModelMenu();
     addQuantizationMenu(*this, document_);
     addHelpMenu();
-    addToolBar(makeRecipeBar(session, *edits_, shared_));
-    addDeploySteps(session.deployments, centralWidget());
+    addToolBar(makeRecipeBar(session, *edits_, shared_,
+                             makeVerdictBar(session, workspace_->reports(), this)));
+    addDeploySteps(session.deployments, &workspace_->graph().view());
 
     for (const auto signal :
          {&Document::opened, &Document::settingsChanged, &Document::modifiedChanged}) {
@@ -140,8 +146,9 @@ void MainWindow::exportReport(const QString& title, const QString& filter, const
     const std::optional<views::Export> report = workspace_->report();
     if (file.empty() || !report) return;
     const bool isImage = file.extension() == ".png";
-    session_.exporter.writeInBackground({file, isImage ? FileContent::Image : FileContent::Other},
-                                        std::bind_front(views::writeReport, *report));
+    session_.exporter.writeInBackground(
+        {file, isImage ? FileContent::Image : FileContent::Other},
+        std::bind_front(views::writeReport, views::withCharts(*report, file)));
 }
 
 void MainWindow::copyCommandLine() {
@@ -285,6 +292,7 @@ void MainWindow::addViewMenu() {
     };
     goTo(tr("Go to the Inspector"), Qt::Key_L, workspace_->docks().inspector);
     goTo(tr("Go to the Reports"), Qt::Key_J, workspace_->docks().reports);
+    menu->addAction(tr("Source &Editor…"), this, [this] { chooseEditor(this); });
 }
 
 void MainWindow::addModelMenu() {
@@ -326,25 +334,24 @@ void MainWindow::addModelMenu() {
         });
     }
     enabledWhile([this] { return document_.trace() != nullptr; },
-                 menu->addAction(tr("Trace Cloc&k…"), &workspace_->reports(),
-                                 &ReportTabs::askForTraceClock));
+                 menu->addAction(tr("Trace Cloc&k…"), this, &MainWindow::askForTraceClock));
     menu->addSeparator();
     menu->addAction(tr("Model &Properties"), Qt::CTRL | Qt::Key_Return, this,
                     [this] { document_.select({}); });
     menu->addSeparator();
-    ReportTabs& reports = workspace_->reports();
+    ReportPages& reports = workspace_->reports();
     reports.addAnalysisCommands(*menu);
     menu->addSeparator();
-    reports.results().addCommand(enabledWhile(
-        [this] { return session_.runs.current().has_value(); },
-        menu->addAction(tr("&Note on the Run…"), Qt::Key_F2, &reports, &ReportTabs::askForNote)));
-    const auto compareWithPrevious = [this] {
-        const std::size_t later = std::max<std::size_t>(session_.runs.current().value_or(0), 1);
-        workspace_->compareRuns({later - 1, later});
-    };
-    reports.results().addCommand(
-        enabledWhile([this] { return RunComparison::isPossible(document_); },
-                     menu->addAction(tr("Compare Two R&uns"), this, compareWithPrevious)));
+    menu->addActions(reports.runs().commands());
+}
+
+void MainWindow::askForTraceClock() {
+    constexpr double mega = 1e6;
+    bool accepted = false;
+    const double megahertz = QInputDialog::getDouble(
+        this, tr("Trace Clock"), tr("Ticks on the device, in MHz:"),
+        document_.trace()->clockHz.value_or(nanosecondClockHz) / mega, 0.001, mega, 3, &accepted);
+    if (accepted) document_.setTraceClock(megahertz * mega);
 }
 
 void MainWindow::addHelpMenu() {

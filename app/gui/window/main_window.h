@@ -54,6 +54,7 @@ private:
     void showRecent();
     void exportReport(const QString& title, const QString& filter, const QString& suffix);
     void copyCommandLine();
+    void askForTraceClock();
 
     Session& session_;
     Document& document_;

@@ -51,31 +51,48 @@ std::vector<Choice> methodChoices(const ProgramContents& contents) {
 /// `own` may come from a file, or have been edited.
 std::vector<Choice> boardChoices(const std::vector<Board>& known,
                                  const std::optional<BoardProfile>& own) {
-    std::vector<Choice> choices{{noBoard, views::Words::tr("None")}};
-    for (const Board& board : known) {
-        if (board.targets.empty() && board.builtIn) continue;  // it is only there to be extended
-        const bool isOwn = own && own->name == board.name;
-        choices.push_back({text(board.name), text(isOwn ? own->title : board.title),
-                           board.memory.ram > 0 ? views::bytesText(board.memory.ram) : QString()});
-    }
-    if (own && !isAmong(nameOf(*own), choices, &Choice::name))
+    using views::Words;
+    std::vector<Choice> choices{{noBoard, Words::tr("None")}};
+    if (own && !isAmong(own->name, known, &Board::name))
         choices.push_back({nameOf(*own), text(own->title)});
-    choices.push_back({editBoard, views::Words::tr("Edit…")});
+    choices.push_back({editBoard,
+                       own ? Words::tr("Edit This Board…") : Words::tr("Describe Your Board…"),
+                       Words::tr("its RAM, flash and clock")});
+    for (const auto& [kind, group] :
+         {std::pair(BoardKind::Microcontroller, Words::tr("Microcontrollers")),
+          {BoardKind::Linux, Words::tr("Linux boards")},
+          {BoardKind::Android, Words::tr("Phones")}}) {
+        for (const Board& board : known) {
+            const bool isOwn = own && own->name == board.name;
+            // One with no targets is only there to be extended.
+            if (board.kind != kind || (board.targets.empty() && board.builtIn && !isOwn)) continue;
+            const Target* target = board.targets.empty()
+                                       ? nullptr
+                                       : report::targetOf({.target = board.targets.front()});
+            choices.push_back(
+                {text(board.name), text(isOwn ? own->title : board.title),
+                 views::dotted(
+                     {target != nullptr ? text(target->title) : QString(),
+                      board.memory.ram > 0 ? views::bytesText(board.memory.ram) : QString()}),
+                 group});
+        }
+    }
     return choices;
 }
 
 class RecipeBar final : public QToolBar {
 public:
-    RecipeBar(Session& session, EditCommands& commands, const ToolbarActions& actions)
+    RecipeBar(Session& session, EditCommands& commands, const ToolbarActions& actions,
+              QWidget* verdict)
         : QToolBar(tr("Toolbar")), document_(session.document) {
         setObjectName("toolbar");
         setMovable(false);
         toggleViewAction()->setVisible(false);
         auto* contents = new QWidget;
         row_ = new QHBoxLayout(contents);
-        row_->setContentsMargins(6, 0, 8, 6);
+        row_->setContentsMargins(6, 0, 8, 5);
         row_->setSpacing(8);
-        addWidget(contents);
+        addWidget(views::withHeader(new QWidget, contents, verdict));
 
         auto* buttons = new QHBoxLayout;
         buttons->setSpacing(0);
@@ -99,7 +116,7 @@ public:
         addDivider();
         calibration_ = add("calibration", tr("Calibration data"), new QPushButton);
         testData_ = add("testData", tr("Test data"), new QPushButton);
-        row_->addStretch();
+        row_->addStretch(1);
         row_->addWidget(makeDevicePicker(session, actions.devices));
 
         auto* deploy = new QPushButton(views::icon(Icon::Play, views::theme().surface),
@@ -119,8 +136,12 @@ public:
         integerIo_->setToolTip(
             tr("Take and return integers, with no conversion at either end. Needs a quantized "
                "model."));
-        board_->setFixedWidth(124);
-        target_->setFixedWidth(136);
+        for (const auto& [box, narrowest] : {std::pair(board_, 124), {target_, 136}}) {
+            box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            box->parentWidget()->setMinimumWidth(narrowest);
+            box->parentWidget()->setMaximumWidth(230);
+            row_->setStretchFactor(box->parentWidget(), 4);
+        }
         precision_->setFixedWidth(86);
         dimOrder_->setMinimumWidth(80);
         method_->setFixedWidth(200);
@@ -253,8 +274,9 @@ private:
 
 }  // namespace
 
-QToolBar* makeRecipeBar(Session& session, EditCommands& commands, const ToolbarActions& actions) {
-    return new RecipeBar(session, commands, actions);
+QToolBar* makeRecipeBar(Session& session, EditCommands& commands, const ToolbarActions& actions,
+                        QWidget* verdict) {
+    return new RecipeBar(session, commands, actions, verdict);
 }
 
 }  // namespace lowerdeck::gui

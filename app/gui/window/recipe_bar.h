@@ -15,7 +15,9 @@ struct ToolbarActions {
     QAction* devices;
 };
 
-/// The toolbar: the settings for the whole model, its data, the device and Deploy.
-QToolBar* makeRecipeBar(Session& session, EditCommands& commands, const ToolbarActions& actions);
+/// The toolbar: the settings for the whole model, its data, the device and Deploy; and under
+/// them the verdict.
+QToolBar* makeRecipeBar(Session& session, EditCommands& commands, const ToolbarActions& actions,
+                        QWidget* verdict);
 
 }  // namespace lowerdeck::gui

@@ -109,7 +109,8 @@ void Shell::addActions(MainWindow& page) {
     strip->setElideMode(Qt::ElideMiddle);
     strip->setTabsClosable(true);
     strip->setFocusPolicy(Qt::NoFocus);
-    strip->setMaximumWidth(760);
+    strip->setUsesScrollButtons(true);
+    strip->setMaximumWidth(std::max(width() - 520, 400));
     connect(strip, &QTabBar::tabBarClicked, this, &QStackedWidget::setCurrentIndex,
             Qt::QueuedConnection);
     connect(strip, &QTabBar::tabCloseRequested, this, &Shell::closeTab, Qt::QueuedConnection);
@@ -162,7 +163,7 @@ void Shell::setAppearance(const Appearance& appearance) {
     for (const std::unique_ptr<Tab>& tab : tabs_) {
         Workspace& workspace = tab->page->workspace();
         Workspace::ViewState view = workspace.viewState();
-        workspace.endComparison();  // which brings Layers back
+        workspace.endComparison();  // which brings the side panels back
         states.emplace_back(std::move(view), tab->page->layoutState());
         tab->page.reset();
     }

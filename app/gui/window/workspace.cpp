@@ -10,16 +10,15 @@
 #include <QMenu>
 #include <QStackedWidget>
 
+#include "app/gui/common/source_editor.h"
 #include "app/gui/models/file_commands.h"
 #include "app/gui/models/welcome_page.h"
+#include "app/gui/pages/sections.h"
 #include "app/gui/recipes/edit_commands.h"
 #include "app/gui/recipes/edit_preview.h"
 #include "app/gui/results/export_source.h"
 #include "app/gui/results/notices.h"
 #include "app/gui/window/status_bar.h"
-#include "compiler_core/inspect/plan_cost.h"
-#include "compiler_core/report/verdict_text.h"
-#include "views/common/differences.h"
 #include "views/common/search.h"
 #include "views/common/wording.h"
 #include "views/memory/program_outline.h"
@@ -45,7 +44,7 @@ Workspace::Workspace(Session& session, EditCommands& commands, FileCommands& fil
       inspector_(new views::Inspector),
       notices_(makeNotices(session, commands)),
       status_(new StatusBar(session.jobs)),
-      reports_(new ReportTabs(session, index_)) {
+      reports_(new ReportPages(session, index_)) {
     connect(&document_, &Document::opened, this, &Workspace::showContent);
     connect(&document_, &Document::buildChanged, this, &Workspace::showBuild);
     connect(&document_, &Document::vendorChanged, this, [this] {
@@ -81,7 +80,6 @@ void Workspace::arrangePanels(QMainWindow& window) {
         pages_->addWidget(page);
     window.setCentralWidget(views::withHeader(new QWidget, notices_, pages_));
     window.setStatusBar(status_);
-    window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 
     const auto dock = [&](const char* name, const QString& title, QWidget* panel,
                           Qt::DockWidgetArea area) {
@@ -103,24 +101,32 @@ void Workspace::arrangePanels(QMainWindow& window) {
     docks_.layers = dock("layersDock", tr("Layers"), layers_, Qt::LeftDockWidgetArea);
     docks_.inspector = dock("inspectorDock", tr("Inspector"), inspector_, Qt::RightDockWidgetArea);
     docks_.reports = dock("reportsDock", tr("Reports"), reports_, Qt::BottomDockWidgetArea);
-    window.resizeDocks({docks_.layers, docks_.inspector}, {270, 300}, Qt::Horizontal);
-    window.resizeDocks({docks_.reports}, {std::max(window.height() * 29 / 100, 222)}, Qt::Vertical);
+    window.resizeDocks({docks_.layers, docks_.inspector}, {window.width() < 1500 ? 230 : 260, 290},
+                       Qt::Horizontal);
+    window.resizeDocks({docks_.reports}, {std::max(window.height() * 30 / 100, 232)}, Qt::Vertical);
     graph_->setFocus();
 }
 
 void Workspace::connectPanels() {
     connect(comparison_, &RunComparison::closed, this, &Workspace::endComparison);
     connect(&document_, &Document::buildChanged, this, &Workspace::endComparison);
-    // Two graphs need the room of Layers.
+    // Two graphs and their figures need the whole width.
     connect(pages_, &QStackedWidget::currentChanged, this, [this] {
-        QDockWidget& layers = *docks_.layers;
-        if (pages_->currentWidget() == comparison_) {
-            layersGaveWay_ = !layers.isHidden();
-            layers.hide();
-        } else if (std::exchange(layersGaveWay_, false)) {
-            layers.show();
+        for (QDockWidget* dock : std::exchange(gaveWay_, {})) dock->show();
+        for (QDockWidget* dock : {docks_.layers, docks_.inspector}) {
+            if (pages_->currentWidget() != comparison_ || dock->isHidden()) continue;
+            gaveWay_ << dock;
+            dock->hide();
         }
     });
+    connect(&reports_->runs(), &RunsSection::comparisonRequested, this, &Workspace::compareRuns);
+    connect(inspector_, &views::Inspector::remedyRequested, this,
+            [this] { reports_->bringUp(Section::Causes); });
+    connect(inspector_, &views::Inspector::sourceRequested, this,
+            [this](const QString& file, int line) {
+                if (const Result<void> opened = openInEditor(file, line); !opened)
+                    session_.reportFailure(opened.error());
+            });
     connect(graph_, &views::GraphPanel::picked, &document_, &Document::select);
     connect(layers_, &views::LayersPanel::queryChanged, this, &Workspace::showHits);
     connect(&graph_->view(), &views::GraphView::menuRequested, this, &Workspace::showMenu);
@@ -157,9 +163,8 @@ bool Workspace::isDrawing() const {
 Workspace::ViewState Workspace::viewState() const {
     ViewState state{.look = graph_->look(),
                     .query = layers_->findChild<QLineEdit*>()->text(),
-                    .reportTab = reports_->currentIndex(),
-                    .experiment = reports_->experiments().current(),
-                    .axes = reports_->results().axes()};
+                    .section = reports_->current(),
+                    .axes = reports_->runs().axes()};
     if (!graph_->view().scene().diagram.nodes.empty()) state.camera = graph_->view().camera();
     if (pages_->currentWidget() == comparison_) state.compared = comparison_->runs();
     return state;
@@ -167,9 +172,8 @@ Workspace::ViewState Workspace::viewState() const {
 
 void Workspace::restore(const ViewState& state) {
     layers_->findChild<QLineEdit*>()->setText(state.query);
-    reports_->setCurrentIndex(state.reportTab);
-    reports_->experiments().setCurrent(state.experiment);
-    reports_->results().setAxes(state.axes);
+    reports_->setCurrent(state.section);
+    reports_->runs().setAxes(state.axes);
     if (state.compared) compareRuns(*state.compared);
     if (!state.camera) return;
     graph_->setLook(state.look);
@@ -179,27 +183,14 @@ void Workspace::restore(const ViewState& state) {
         Qt::SingleShotConnection);
 }
 
-views::NodeFigures Workspace::figures() const {
-    views::NodeFigures figures = timesFor(session_.runs, *index_.get());
-    const BuildPtr& build = document_.build();
-    const auto& errors = session_.analyses.layerErrors.report();
-    if (build && errors && errors->build->recipe == build->recipe &&
-        errors->build->model == build->model) {
-        views::NodeFigures measured = views::errorsOf(*errors, errors->build->plan);
-        figures.snrDb = std::move(measured.snrDb);
-        figures.errorSource = measured.errorSource;
-    }
-    return figures;
-}
-
 void Workspace::showFigures() {
-    if (document_.plan()) graph_->setFigures(figures());
+    if (document_.plan()) graph_->setFigures(figuresFor(session_, *index_.get()));
 }
 
 std::optional<views::Export> Workspace::report() const {
     std::optional<views::Export> source = exportOf(session_);
     if (!source) return source;
-    source->figures = figures();
+
     source->look = graph_->look();
     source->sideways = graph_->view().scene().arrangement.sideways;
     return source;
@@ -236,7 +227,7 @@ void Workspace::showContent() {
     pages_->setCurrentWidget(document_.isEmpty() ? welcome_ : graph_);
     if (document_.trace() != nullptr) {
         graph_->clear(tr("A trace holds times, but no graph"),
-                      tr("They are under Profile. To see times on the graph, open the model or "
+                      tr("They are under Speed. To see times on the graph, open the model or "
                          "its .pte and press Deploy."));
     } else {
         graph_->clear(tr("Compiling…"));
@@ -250,7 +241,8 @@ void Workspace::showBuild() {
     clipTargets_.clear();
     if (const views::PlanIndex* planIndex = index_.get()) {
         const BuildPtr& build = document_.build();
-        graph_->setBuild(build ? build->model : document_.model(), *planIndex, figures(), !build);
+        graph_->setBuild(build ? build->model : document_.model(), *planIndex,
+                         figuresFor(session_, *planIndex), !build);
     } else if (document_.buildError()) {
         graph_->clear(tr("No graph yet"), tr("It appears once a recipe builds. Change the settings "
                                              "in the toolbar or in Layers."));
@@ -266,17 +258,6 @@ void Workspace::showSummary() {
     status_->setSummary(summary(), error ? views::sentence(*error) : QString());
 }
 
-QString Workspace::programText() const {
-    const BuildPtr& build = document_.build();
-    const Program& program = build ? build->program : document_.program()->program;
-    if (!program.pieces.empty()) return tr("program %1").arg(views::bytesText(program.size()));
-    const QString vendor = views::text(document_.stages().vendorTitle());
-    const std::optional<Error>& error = document_.stages().vendorError();
-    if (!error) return tr("waiting for %1").arg(vendor);
-    return error->kind == ErrorKind::MissingTool ? tr("no program without %1").arg(vendor)
-                                                 : tr("no program");
-}
-
 QString Workspace::summary() const {
     if (const OpenedTrace* trace = document_.trace())
         return tr("Inferences traced: %1").arg(trace->summary.runs);
@@ -284,18 +265,18 @@ QString Workspace::summary() const {
     const views::PlanIndex* planIndex = index_.get();
     if (planIndex == nullptr) return {};
     const BuildPtr& build = document_.build();
-    QStringList parts{planIndex->coverage(), programText(),
-                      tr("arena %1").arg(views::bytesText(planIndex->plan().memory.arenaSize))};
-    if (build && build->awaitsCheck) parts.prepend(tr("checking accuracy…"));
-    if (build && build->verdict) parts.prepend(views::localized(report::verdictBadge(*build)));
-    if (const auto cost = costOf(planIndex->plan()); cost && cost->milliseconds() > 0) {
-        parts << tr("%1, estimated").arg(views::millisecondsText(cost->milliseconds()));
+    QStringList parts{planIndex->coverage()};
+    if (!build) return parts.front();
+    if (build->program.pieces.empty()) {
+        const QString vendor = views::text(document_.stages().vendorTitle());
+        const std::optional<Error>& error = document_.stages().vendorError();
+        const QString failed = error && error->kind == ErrorKind::MissingTool
+                                   ? tr("no program without %1").arg(vendor)
+                                   : tr("no program");
+        parts << (error ? failed : tr("waiting for %1").arg(vendor));
     }
-    if (build) {
-        const std::chrono::duration<double, std::milli> time =
-            build->compileTime + build->vendorTime;
-        parts << tr("rebuilt in %1, measured").arg(views::millisecondsText(time.count()));
-    }
+    const std::chrono::duration<double, std::milli> time = build->compileTime + build->vendorTime;
+    parts << tr("compiling took %1").arg(views::millisecondsText(time.count()));
     return views::dotted(parts);
 }
 
@@ -375,7 +356,7 @@ void Workspace::showMenu(QPoint onScreen) {
     for (ValueId id = 0; document_.build() && id < planIndex->graph().size(); ++id) {
         if (!planIndex->plan().placements[id].refusals.empty() &&
             document_.selection().origins.contains(planIndex->selectionOf(id).origins.value(0)))
-            menu->addAction(reports_->experiments().findRemedies());
+            menu->addAction(reports_->commandOf(Section::Remedies));
     }
     menu->addAction(tr("Copy Names"), this, &Workspace::copyNames);
     menu->popup(onScreen);

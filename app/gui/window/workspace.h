@@ -3,7 +3,7 @@
 #include <QObject>
 #include <optional>
 
-#include "app/gui/results/report_tabs.h"
+#include "app/gui/pages/report_pages.h"
 #include "app/gui/results/run_comparison.h"
 #include "app/workbench/document/session.h"
 #include "app/workbench/recipes/clip_edits.h"
@@ -46,8 +46,7 @@ public:
         views::GraphLook look;
         std::optional<views::Camera> camera;
         QString query;
-        int reportTab = 0;
-        int experiment = 0;
+        Section section = Section::Runs;
         views::ResultsPanel::Axes axes;
         std::optional<RunComparison::Runs> compared;
     };
@@ -55,7 +54,7 @@ public:
     Workspace(Session& session, EditCommands& commands, FileCommands& files, QMainWindow& window);
 
     [[nodiscard]] views::GraphPanel& graph() const { return *graph_; }
-    [[nodiscard]] ReportTabs& reports() const { return *reports_; }
+    [[nodiscard]] ReportPages& reports() const { return *reports_; }
     [[nodiscard]] const Docks& docks() const { return docks_; }
 
     [[nodiscard]] ViewState viewState() const;
@@ -80,14 +79,12 @@ private:
     void showSummary();
     void showLayers();
     void showHits();
-    [[nodiscard]] views::NodeFigures figures() const;
     void showSelection();
     void showDetails();
     void offerClipping(views::Details& details);
     void clip(std::optional<Interval> range);
     void showMenu(QPoint onScreen);
     [[nodiscard]] QString summary() const;
-    [[nodiscard]] QString programText() const;
 
     Session& session_;
     Document& document_;
@@ -103,9 +100,9 @@ private:
     views::Inspector* inspector_;
     QWidget* notices_;
     StatusBar* status_;
-    ReportTabs* reports_;
+    ReportPages* reports_;
     Docks docks_;
-    bool layersGaveWay_ = false;
+    QList<QDockWidget*> gaveWay_;  // to a comparison
     LatestJob listing_;
 };
 

@@ -158,7 +158,7 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
     } else if (options.saveOutputs || options.observer) {
         return fail("{} gave no outputs", info.name);
     }
-    if (!plugIn.empty()) return result;
+    if (!plugIn.empty() || evaluation.wasCutShort()) return result;
     addTimes(result, report);
     LD_TRY(addTrace(result, report, build, method, options));
     return result;
@@ -167,6 +167,7 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
 Result<RunResult> deployProbed(const Build& build, Device& device, const DeviceInfo& info,
                                const DeployOptions& options, const Progress& progress) {
     if (info.interpretsGraph) return deployGraph(build, device, info, options, progress);
+    LD_TRY(requireChip(build, info));
     return deployProgram(LD_TRY(programToRun(build, info)), &build, device, info, options,
                          progress);
 }

@@ -35,6 +35,8 @@ struct DeployOptions {
     /// Samples that the caller holds. They are scored only if `data` says where they came from.
     std::shared_ptr<DataSet> samples;
     ScoringOptions scoring;
+    /// A stop in the midst of the samples then gives the scores of those that were answered.
+    bool keepsPartialScores = false;
     /// Told on the working thread as each step begins.
     std::function<void(Step step)> onStep;
     void enter(Step step) const {

@@ -16,16 +16,6 @@ std::pair<int, int> releaseOf(std::string_view version) {
     return release;
 }
 
-Result<void> requireChip(const Build& build, const DeviceInfo& device) {
-    const Target& target = *LD_TRY(findTarget(build.recipe.target));
-    const bool needsNpu = !target.anyProcessor &&
-                          isAmong(target.accelerator(), build.plan.partitions, &Partition::backend);
-    if (!needsNpu || knownAbsent({target.name}, device.targets).empty()) return {};
-    return fail("the program is for {}, but {} ({}) runs {}; change the target", target.title,
-                device.name, device.chip.empty() ? device.processor : device.chip,
-                joined(device.targets));
-}
-
 Result<void> requireOperators(const ProgramFacts& facts, const DeviceInfo& device) {
     if (const auto missing = knownAbsent(facts.backends, device.backends); !missing.empty()) {
         return fail("the program needs the delegate {}, and {} has only {}", joined(missing),
@@ -83,6 +73,16 @@ Result<std::vector<Message>> requireRuntime(const Recipe& recipe, const DeviceIn
 }
 
 }  // namespace
+
+Result<void> requireChip(const Build& build, const DeviceInfo& device) {
+    const Target& target = *LD_TRY(findTarget(build.recipe.target));
+    const bool needsNpu = !target.anyProcessor &&
+                          isAmong(target.accelerator(), build.plan.partitions, &Partition::backend);
+    if (!needsNpu || knownAbsent({target.name}, device.targets).empty()) return {};
+    return fail("the program is for {}, but {} ({}) runs {}; change the target", target.title,
+                device.name, device.chip.empty() ? device.processor : device.chip,
+                joined(device.targets));
+}
 
 Recipe suitedTo(Recipe recipe, const DeviceInfo& device) {
     const OptionValues usual = optionsOf(recipe);

@@ -10,6 +10,9 @@ namespace lowerdeck {
 
 /// The recipe with what a board says about its kernels, where the recipe itself does not.
 Recipe suitedTo(Recipe recipe, const DeviceInfo& device);
+/// Fails if the build needs an NPU that the device is known to lack.
+Result<void> requireChip(const Build& build, const DeviceInfo& device);
+
 /// Fails if the method's Cortex-M kernels are not those of the board's firmware.
 Result<void> requireBoardKernels(const StoredMethod& method, const Build* build,
                                  const DeviceInfo& device);

@@ -93,6 +93,8 @@ Result<Evaluation> Evaluation::prepare(Signature signature, const Build* build,
     evaluation.outputs_ = std::move(signature.outputs);
     evaluation.warnings_ = std::move(signature.warnings);
     evaluation.observer_ = options.observer;
+    evaluation.keepsPartialScores_ =
+        options.keepsPartialScores && options.data && !signature.hasState;
     const std::vector<TensorSpec> specs = specsOf(evaluation.inputs_, build);
     evaluation.data_ = options.samples;
     if (!options.samples) evaluation.data_ = LD_TRY(openDataSet(source, specs, hints));
@@ -135,7 +137,11 @@ Result<JobReport> Evaluation::run(Device& device, Job job, const Progress& progr
             return takeOutputs(first + index, outputs);
         };
         if (!isLast) LD_TRY(progress.report("Running the samples", clip, starts.size()));
-        JobReport report = LD_TRY(device.run(job, isLast ? progress : Progress{progress.stop}));
+        Result<JobReport> outcome = device.run(job, isLast ? progress : Progress{progress.stop});
+        wasCutShort_ =
+            !outcome && progress.stop.stop_requested() && keepsPartialScores_ && answered_ > 0;
+        if (wasCutShort_) return JobReport();
+        JobReport report = LD_TRY(std::move(outcome));
         programBytes = report.programBytesSent += programBytes;
         dataBytes = report.dataBytesSent += dataBytes;
         if (isLast) return report;
@@ -175,13 +181,18 @@ Result<void> Evaluation::takeOutputs(std::size_t index, const std::vector<Bytes>
 }
 
 Result<void> Evaluation::finish(RunResult& result, const Progress& progress) {
-    if (answered_ != data_->size()) {
+    if (wasCutShort_) {
+        result.warnings.push_back(
+            warning("it was cancelled, so only the first {} of {} samples are scored", answered_,
+                    data_->size()));
+    } else if (answered_ != data_->size()) {
         return fail("the device answered {} of {} samples", answered_, data_->size());
     }
     if (writer_) LD_TRY(writer_->finish());
     if (!location_.empty()) appendRange(result.warnings, data_->warnings());
     appendRange(result.warnings, warnings_);
-    return scoring_ ? scoring_->finish(result, progress) : Result<void>();
+    return scoring_ ? scoring_->finish(result, wasCutShort_ ? Progress() : progress)
+                    : Result<void>();
 }
 
 }  // namespace lowerdeck

@@ -41,6 +41,7 @@ public:
     /// Gives the job its samples, and takes its outputs. With state, each clip is a job of its own,
     /// which any device starts afresh.
     Result<JobReport> run(Device& device, Job job, const Progress& progress);
+    [[nodiscard]] bool wasCutShort() const { return wasCutShort_; }
     /// Puts the saved outputs in place, and adds scores and warnings to `result`. The scores count
     /// as simulated if it names a simulator.
     Result<void> finish(RunResult& result, const Progress& progress = {});
@@ -57,6 +58,8 @@ private:
     std::unique_ptr<OutputWriter> writer_;
     std::map<std::size_t, CheckedSample> pending_;  // sent, and not yet answered
     std::size_t answered_ = 0;
+    bool keepsPartialScores_ = false;
+    bool wasCutShort_ = false;
     decltype(DeployOptions::observer) observer_;
     std::optional<Scoring> scoring_;  // none if the user gave no data
     std::vector<Message> warnings_;

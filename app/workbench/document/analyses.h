@@ -14,7 +14,7 @@ namespace lowerdeck {
 struct DiagnosisSettings {
     Rounded rounded = Rounded::Everything;
     CompareOptions comparison;
-    /// Where `comparison.otherRecipe` came from: a run, or else a file.
+    /// Where `comparison.otherRecipe` came from: the run with this number, or else a file.
     std::optional<std::size_t> referenceRun;
     Path referenceFile;
 };

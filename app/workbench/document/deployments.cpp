@@ -24,7 +24,11 @@ public:
     Result<DeviceInfo> probe(const Progress& progress) override {
         const Lock lock = LD_TRY(acquire(progress));
         Result<DeviceInfo> info = recorded(device_->probe(progress));
-        if (info) setHealth({Health::State::Ready, summaryOf(*info)});
+        if (info) {
+            setHealth({Health::State::Ready, summaryOf(*info)});
+            const std::scoped_lock guard(healthMutex_);
+            known_ = *info;
+        }
         return info;
     }
 
@@ -42,6 +46,17 @@ public:
                         const Progress& progress) override {
         const Lock lock = LD_TRY(acquire(progress));
         return recorded(device_->spread(count, work, progress));
+    }
+
+    /// What the last probe told, or else the board's description. It never waits for the device.
+    [[nodiscard]] DeviceInfo known() {
+        const std::scoped_lock lock(healthMutex_);
+        if (!known_) {
+            const auto unconnected = opener_(name_);
+            known_ = unconnected ? (*unconnected)->described() : DeviceInfo();
+            known_->name = name_;
+        }
+        return *known_;
     }
 
     [[nodiscard]] Health health() const {
@@ -81,6 +96,7 @@ private:
     std::unique_ptr<Device> device_;
     mutable std::mutex healthMutex_;
     Health health_;
+    std::optional<DeviceInfo> known_;
 };
 
 std::string_view activityOf(Step step) {
@@ -109,7 +125,7 @@ struct Deployments::Connection {
 Deployments::Deployments(Document& document, RunHistory& runs, JobRegistry& jobs,
                          DeviceOpener opener)
     : document_(document), runs_(runs), jobs_(jobs), opener_(std::move(opener)) {
-    connect(&document, &Document::replaced, this, [this] { cancel(); });
+    connect(&document, &Document::replaced, this, &Deployments::abandonAll);
     connect(this, &Deployments::statusChanged, this, &Deployments::healthChanged);
     connect(this, &Deployments::savedChanged, this, &Deployments::healthChanged);
 }
@@ -118,7 +134,7 @@ Deployments::~Deployments() {
     // All are told to stop before any is waited for.
     blockSignals(true);
     for (auto& [title, worker] : workers_) worker.job.disconnect();
-    cancel();
+    abandonAll();
     for (const auto& [name, cached] : connections_) cached->testing.cancel();
 }
 
@@ -187,6 +203,13 @@ Health Deployments::health(const std::string& name) const {
     return found->second->device->health();
 }
 
+std::optional<Error> Deployments::objection(const std::string& name) {
+    if (!document_.build() || name == localDeviceName || name == libTorchDevice)
+        return std::nullopt;
+    const Result<void> suits = requireChip(*document_.build(), connection(name).device->known());
+    return suits ? std::nullopt : std::optional(suits.error());
+}
+
 bool Deployments::canDeploy() const {
     return document_.model() && !running() && !document_.opening() &&
            (!document_.buildError() || document_.stages().placing());
@@ -197,9 +220,8 @@ void Deployments::deploy() {
     runs_.floatJob().cancel();  // it would spoil the times that are measured on this computer
     const std::vector<std::string> names = document_.project().devices();
     if (document_.isModel() && optionsOf(document_.recipe()).contains("cortex_m_kernels")) {
-        const auto board = opener_(names.front());  // it connects to nothing yet
         const Recipe suited =
-            suitedTo(document_.recipe(), board ? (*board)->described() : DeviceInfo());
+            suitedTo(document_.recipe(), connection(names.front()).device->known());
         if (suited != document_.recipe())
             document_.setRecipe(suited, tr("Use the Board's Kernels"));
     }
@@ -217,7 +239,11 @@ void Deployments::startWorker(const std::vector<std::string>& names, const Build
     const Error context = names == project.devices() ? fail("the deployment failed")
                                                      : fail("the deployment on {} failed", title);
     const auto finish = [this, context](const Result<RunRecord>& run) {
-        run ? runs_.add(*run) : Q_EMIT failed(Error(context).because(run.error()));
+        if (run) {
+            runs_.add(*run);
+        } else if (run.error().kind != ErrorKind::Cancelled) {
+            Q_EMIT failed(Error(context).because(run.error()));
+        }
     };
     auto all = transformed<std::shared_ptr<Device>>(
         names, [&](const std::string& name) { return device(name); });
@@ -225,13 +251,15 @@ void Deployments::startWorker(const std::vector<std::string>& names, const Build
     const auto [entry, isNew] = workers_.try_emplace(title);
     Worker& worker = entry->second;
     if (isNew) {
-        jobs_.add(worker.job, JobKind::Deploy);
+        jobs_.add(worker.job, JobKind::Deploy, [&worker] { windUp(worker); });
         connect(&worker.job, &LatestJob::statusChanged, this, &Deployments::statusChanged);
     }
     worker.names = names;
     worker.step = std::make_shared<std::atomic<Step>>(Step::Probe);
-    DeployOptions options{
-        .data = project.data, .method = project.method, .scoring = project.scoring};
+    DeployOptions options{.data = project.data,
+                          .method = project.method,
+                          .scoring = project.scoring,
+                          .keepsPartialScores = true};
     if (!document_.isModel()) options.kernelLibraries = project.model.kernelLibraries;
     const auto work = [target, options, source, content = document_.content(),
                        recipe = project.recipe,
@@ -250,6 +278,7 @@ void Deployments::startWorker(const std::vector<std::string>& names, const Build
             const Program& program = std::get<OpenedProgram>(content).program;
             run.result = LD_TRY(lowerdeck::deploy(program, *target, watched, progress));
         }
+        run.cancelled = progress.stop.stop_requested();
         return run;
     };
     worker.job.start(tr("deploying"), work, finish);
@@ -265,8 +294,18 @@ std::vector<Deployments::Status> Deployments::statuses() const {
 
 void Deployments::cancel(const std::string& title) {
     for (auto& [its, worker] : workers_) {
-        if (title.empty() || its == title) worker.job.cancel();
+        if (title.empty() || its == title) windUp(worker);
     }
+}
+
+void Deployments::windUp(Worker& worker) {
+    const bool hasAnswers =
+        worker.job.running() && *worker.step == Step::Run && worker.job.status()->done > 0;
+    if (!hasAnswers || !worker.job.interrupt()) worker.job.cancel();
+}
+
+void Deployments::abandonAll() {
+    for (auto& [title, worker] : workers_) worker.job.cancel();
 }
 
 }  // namespace lowerdeck

@@ -45,12 +45,16 @@ public:
     void test(const std::string& name);
     [[nodiscard]] Health health(const std::string& name) const;
 
+    /// Why the device cannot run the document's build, by its description or its last probe.
+    [[nodiscard]] std::optional<Error> objection(const std::string& name);
+
     [[nodiscard]] bool canDeploy() const;
     /// Runs the current recipe on the devices and adds a run for each. Edits may go on meanwhile.
     void deploy();
     [[nodiscard]] std::vector<Status> statuses() const;
     [[nodiscard]] bool running() const { return !statuses().empty(); }
-    /// All deployments, or the one with this title.
+    /// All deployments, or the one with this title. One that has answered some samples ends with
+    /// their scores, unless it is cancelled again.
     void cancel(const std::string& title = {});
 
 Q_SIGNALS:
@@ -69,6 +73,8 @@ private:
 
     Connection& connection(const std::string& name);
     void forget(const std::string& name);
+    static void windUp(Worker& worker);
+    void abandonAll();
     void startWorker(const std::vector<std::string>& names, const BuildSource& source);
 
     Document& document_;

@@ -1,5 +1,6 @@
 #include "app/workbench/document/document.h"
 
+#include <ranges>
 #include "app/workbench/document/project/project_guard.h"
 #include "app/workbench/document/project/project_merge.h"
 #include "app/workbench/document/stale_edits.h"
@@ -20,6 +21,47 @@ public:
 private:
     Document& document_;
     Recipe other_;
+};
+
+/// Later runs are only ever added at the end, so the indices hold while it is on the stack.
+class Document::DeleteRuns : public QUndoCommand {
+public:
+    DeleteRuns(Document& document, std::vector<std::size_t> indices, const QString& description)
+        : QUndoCommand(description), document_(document), indices_(std::move(indices)) {
+        sortUnique(indices_);
+    }
+
+    void redo() override {
+        std::vector<RunRecord>& runs = document_.project_.runs;
+        pinNumbers(runs);
+        for (const std::size_t index : std::views::reverse(indices_)) {
+            deleted_.push_back(std::move(runs.at(index)));
+            runs.erase(runs.begin() + static_cast<std::ptrdiff_t>(index));
+        }
+        announce();
+    }
+
+    void undo() override {
+        std::vector<RunRecord>& runs = document_.project_.runs;
+        pinNumbers(runs);
+        for (const std::size_t index : indices_) {
+            RunRecord& run = deleted_.back();
+            if (isAmong(run.number, runs, &RunRecord::number)) run.number = nextNumber(runs);
+            runs.insert(runs.begin() + static_cast<std::ptrdiff_t>(index), std::move(run));
+            deleted_.pop_back();
+        }
+        announce();
+    }
+
+private:
+    void announce() {
+        Q_EMIT document_.runsMoved();
+        Q_EMIT document_.runsChanged();
+    }
+
+    Document& document_;
+    std::vector<std::size_t> indices_;
+    std::vector<RunRecord> deleted_;
 };
 
 Document::Document(JobRegistry& jobs) : building_(jobs) {
@@ -202,10 +244,17 @@ void Document::setTraceClock(double hertz) {
 }
 
 void Document::setRun(std::size_t index, RunRecord run) {
-    if (index == project_.runs.size()) project_.runs.emplace_back();
-    project_.runs.at(index) = std::move(run);
+    if (index == project_.runs.size()) {
+        appendRun(project_.runs, std::move(run));
+    } else {
+        project_.runs.at(index) = std::move(run);
+    }
     markModified();
     Q_EMIT runsChanged();
+}
+
+void Document::deleteRuns(std::vector<std::size_t> indices, const QString& description) {
+    if (!indices.empty()) undoStack_.push(new DeleteRuns(*this, std::move(indices), description));
 }
 
 void Document::rebuild() {

@@ -68,6 +68,8 @@ public:
     void setTraceClock(double hertz);
     /// Replaces that run, or with the index past the last adds one.
     void setRun(std::size_t index, RunRecord run);
+    /// One undoable step.
+    void deleteRuns(std::vector<std::size_t> indices, const QString& description);
 
     /// It happens by itself when the recipe or a file of its calibration data changes.
     void rebuild();
@@ -98,6 +100,8 @@ Q_SIGNALS:
     void recipeChanged();
     /// The recipe, the test data, the scoring, the devices or a trace's clock.
     void settingsChanged();
+    /// Runs have other indices than before. `runsChanged` follows.
+    void runsMoved();
     void runsChanged();
     void buildChanged();
     /// The build has got its vendor's results, or the reason why it has none has changed.
@@ -109,6 +113,7 @@ Q_SIGNALS:
 
 private:
     class ChangeRecipe;
+    class DeleteRuns;
 
     void exchangeRecipe(Recipe& other);
     void markModified();

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include <numeric>
 #include "app/workbench/deploy/evaluation.h"
 #include "app/workbench/diagnosis/diagnosis.h"
 #include "app/workbench/scoring/scoring.h"
+#include "compiler_core/diagnose/samples.h"
 #include "compiler_core/metrics/scores.h"
 
 namespace lowerdeck {
@@ -55,7 +57,12 @@ Result<Accuracy> withFloatAnswers(const OpenedFile& file, const RunRecord& run,
     Accuracy accuracy = run.result.accuracy.value_or(Accuracy());
     const Answers answers = LD_TRY(unpackAnswers(accuracy.answers));
     const auto model = LD_TRY(opened->builder->model(*run.recipe, progress));
-    const std::unique_ptr<DataSet> data = LD_TRY(openRunData(file, run, progress));
+    std::shared_ptr<DataSet> data = LD_TRY(openRunData(file, run, progress));
+    if (run.cancelled) {
+        std::vector<std::size_t> answered(std::min(answers.firstCalls().back(), data->size()));
+        std::iota(answered.begin(), answered.end(), 0);
+        data = chosenSamples(data, std::move(answered));
+    }
     const Answers inFloat =
         LD_TRY(answerInFloat(model->graph, *data, run.data->location, answers, options, progress));
     LD_TRY(addFloatAnswers(accuracy, inFloat));

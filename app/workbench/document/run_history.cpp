@@ -7,11 +7,13 @@ namespace lowerdeck {
 
 RunHistory::RunHistory(Document& document, JobRegistry& jobs) : document_(document) {
     jobs.add(floatJob_, JobKind::Analysis);
-    connect(&document, &Document::replaced, this, [this] {
+    const auto startAnew = [this] {
         current_ = all().empty() ? std::nullopt : std::optional(all().size() - 1);
         followRecipe();
         floatJob_.cancel();
-    });
+    };
+    connect(&document, &Document::replaced, this, startAnew);
+    connect(&document, &Document::runsMoved, this, startAnew);
     connect(&document, &Document::recipeChanged, this, [this] {
         if (followRecipe()) Q_EMIT changed();
     });
@@ -31,6 +33,17 @@ bool RunHistory::followRecipe() {
     return false;
 }
 
+std::optional<std::size_t> RunHistory::withNumber(std::size_t wanted) const {
+    for (std::size_t index = 0; index < all().size(); ++index) {
+        if (number(index) == wanted) return index;
+    }
+    return std::nullopt;
+}
+
+const RunRecord* RunHistory::ofPlan() const {
+    return current_ && isOfPlan(all()[*current_]) ? &all()[*current_] : nullptr;
+}
+
 bool RunHistory::isOfPlan(const RunRecord& run) const {
     if (!run.recipe) return run.method == document_.project().method;
     return document_.build() && document_.build()->requested == *run.recipe && isOfModel(run);
@@ -43,7 +56,11 @@ bool RunHistory::isOfModel(const RunRecord& run) const {
 void RunHistory::add(RunRecord run) {
     const std::size_t index = all().size();
     current_ = index;
+    const bool rounds = run.recipe && quantizesAnything(*run.recipe) && run.result.accuracy;
+    if (rounds) run.result.accuracy = withRememberedFloat(run, all());
+    const bool lacksFloat = rounds && run.result.accuracy->floatAnswers.empty();
     document_.setRun(index, std::move(run));
+    if (lacksFloat) addFloatAnswers(index);
     Q_EMIT added(index);
 }
 
@@ -51,7 +68,7 @@ void RunHistory::restore(std::size_t index) {
     const RunRecord& run = all().at(index);
     current_ = index;
     if (run.recipe) {
-        document_.setRecipe(*run.recipe, tr("Restore Run %1").arg(index + 1));
+        document_.setRecipe(*run.recipe, tr("Restore Run %1").arg(number(index)));
     } else {
         document_.setMethod(run.method);
     }

@@ -7,7 +7,13 @@ namespace lowerdeck {
 Session::Session(Deployments::DeviceOpener opener)
     : deployments(document, runs, jobs, std::move(opener)) {
     connect(&document, &Document::failed, this, &Session::reportFailure);
-    connect(&deployments, &Deployments::failed, this, &Session::reportFailure);
+    connect(&deployments, &Deployments::failed, this, [this](const Error& error) {
+        reportFailure(error);
+        deploymentFailed_ = true;
+    });
+    connect(&document, &Document::settingsChanged, this, [this] {
+        if (deploymentFailed_) dismissFailure();
+    });
     connect(&exporter, &Exporter::failed, this, &Session::reportFailure);
     connect(&installer, &ToolInstaller::failed, this, &Session::reportFailure);
 
@@ -46,11 +52,13 @@ void Session::reportSaved(const QString& path) {
 
 void Session::reportFailure(const Error& error) {
     failure_ = error;
+    deploymentFailed_ = false;
     Q_EMIT failed(error);
 }
 
 void Session::dismissFailure() {
     failure_.reset();
+    deploymentFailed_ = false;
     Q_EMIT failureDismissed();
 }
 

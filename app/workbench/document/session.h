@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/workbench/document/analyses.h"
+#include "app/workbench/document/cure_finder.h"
 #include "app/workbench/document/deployments.h"
 #include "app/workbench/document/exporter.h"
 #include "app/workbench/document/tool_installer.h"
@@ -37,6 +38,7 @@ public:
     Exporter exporter{document, jobs};
     ToolInstaller installer{jobs};
     Analyses analyses{document, deployments, jobs};
+    CureFinder cureFinder{document, deployments, jobs};
 
     Recipe staleEdits;              // that reloading has dropped, until the user dismisses them
     bool askedForTestData = false;  // so that Deploy does not ask again
@@ -52,6 +54,7 @@ Q_SIGNALS:
 private:
     QStringList logLines_;
     std::optional<Error> failure_;
+    bool deploymentFailed_ = false;  // which another recipe or device may mend
 };
 
 }  // namespace lowerdeck

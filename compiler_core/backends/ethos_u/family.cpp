@@ -63,7 +63,7 @@ std::vector<TargetOption> optionsOf(const Series& series) {
          "Such as --optimise Size, or a board's own --config, --system-config and --memory-mode."},
         {"verify",
          "Verify commands",
-         "Simulates Vela's commands, and holds them against the TOSA that it was given.",
+         "Simulates Vela's commands, and checks them against the TOSA that it was given.",
          {"on", "off"},
          "on"}};
     if (series.chip == Chip::U85) options.push_back(cortex_m::directDriveOption());

@@ -70,7 +70,7 @@ const std::vector<TargetOption>& targetOptions() {
             "Hand every tensor inside a partition to the runtime's tracer. It runs slower."),
         {"verify",
          "Verify in the emulator",
-         "Runs each compiled partition, and holds it against the simulation.",
+         "Runs each compiled partition, and checks it against the simulation.",
          {"on", "off"},
          "on"},
     };

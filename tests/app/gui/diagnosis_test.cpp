@@ -85,7 +85,7 @@ TEST_F(DiagnosisTabs, TheRankingFillsInAndCanBeStopped) {
 }
 
 TEST_F(DiagnosisTabs, AMissLeadsToItsLayer) {
-    showTab("Compare");
+    showTab("Board Check");
     click(named("compareStart"));
     awaitPage("compareStart");
     auto& table = named<QTreeView>("checks");
@@ -111,7 +111,7 @@ TEST_F(DiagnosisTabs, AMissLeadsToItsLayer) {
 TEST_F(DiagnosisTabs, AnEarlierRunCanBeTheReference) {
     deploy();
     choose("precision", "float");
-    showTab("Compare");
+    showTab("Board Check");
     choose("reference", "Run 1");
     click(named("compareStart"));
     awaitPage("compareStart");

@@ -139,8 +139,8 @@ TEST_F(Experiments, ANewExportOutdatesRunsAndRewritesThatNoLongerSuit) {
 }
 
 TEST_F(Experiments, CandidatesStayWhenTheDeviceIsLostAndTheSearchGoesOn) {
-    showTab("Experiments");
-    click(named("showSearch"));
+    showTab("Remedies");
+    showTab("Search");
     type(named("maxLoss"), "5");
     trouble = Trouble::Stalled;
     click(named("searchStart"));
@@ -210,7 +210,7 @@ TEST_F(Experiments, BisectSelectsTheCulpritAndSavesItsReproducer) {
 }
 
 TEST_F(Experiments, TargetsFollowEachEdit) {
-    chooseFromMenuBar({"Model", "Experiments", "Compare Targets"});
+    chooseFromMenuBar({"Model", "Experiments", "Try Other Targets"});
     await("targetsStart");
     auto& table = named<QTreeView>("targetsTable");
     EXPECT_EQ(columnOf(table, 2), QStringList(5, "1"));

@@ -150,10 +150,10 @@ TEST_F(Desktop, LanguageAndThemeChangeWhileRunningAndNothingIsClipped) {
 
 TEST_F(Desktop, ExperimentsOutliveAChangeOfThemeOrLanguage) {
     openSample();
-    showTab("Experiments");
-    click(named("showSearch"));
+    showTab("Remedies");
+    showTab("Search");
     type(named("maxLoss"), "3");
-    click(named("showBisect"));
+    showTab("Bisect");
     click(named("bisectStart"));
     shell->setAppearance({views::Shade::Dark});  // while it runs
     settle();
@@ -177,7 +177,7 @@ TEST_F(Desktop, AChangeOfThemeOrLanguageLosesNothing) {
     deploy();
     choose("acrossAxis", "Size");
     chooseFromMenuBar({"Model", "Measure Layer Errors"});
-    chooseFromMenuBar({"Model", "Compare with Reference"});
+    chooseFromMenuBar({"Model", "Check Against a Reference"});
     showTab("Sensitivity");
     choose("rounded", "Weights only");
     type(named("search"), "conv");

@@ -155,11 +155,22 @@ void WindowUser::chooseFromMenuBar(const QStringList& path) {
 
 void WindowUser::showTab(const QString& title) {
     QTabBar& tabs = *named("reports").findChild<QTabBar*>();
+    auto& pages = named<QTabWidget>("reports");
     for (int index = 0; index < tabs.count(); ++index) {
-        if (tabs.tabText(index).startsWith(title)) click(tabs, tabs.tabRect(index).center());
+        const auto buttons =
+            child(*pages.widget(index), "sections").findChildren<QAbstractButton*>();
+        auto section = std::ranges::find(buttons, title, &QAbstractButton::text);
+        if (tabs.tabText(index).startsWith(title)) section = buttons.begin();
+        if (section == buttons.end()) continue;
+        click(tabs, tabs.tabRect(index).center());
+        QTest::qWait(1);
+        if ((*section)->isVisible()) click(**section);
+        ASSERT_TRUE((*section)->isChecked() && pages.currentIndex() == index)
+            << title.toStdString();
+        QTest::qWait(20);
+        return;
     }
-    ASSERT_THAT(tabs.tabText(tabs.currentIndex()), Says(title));
-    QTest::qWait(20);
+    FAIL() << "no page or section is called " << title.toStdString();
 }
 
 void WindowUser::deploy() {

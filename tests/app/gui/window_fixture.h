@@ -53,6 +53,7 @@ protected:
     /// Clicks an item of the menu that is open.
     static void chooseFromMenu(const QString& item);
     void chooseFromMenuBar(const QStringList& path);
+    /// A page, or a section of one.
     void showTab(const QString& title);
     void deploy();
     void openFile(const Path& path);

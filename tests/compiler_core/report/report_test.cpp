@@ -73,8 +73,9 @@ TEST(ReportRenderers, JsonGivesEachMessageItsSeverity) {
 }
 
 TEST(ReportRenderers, HtmlEscapesAllButThePicture) {
-    const std::string html = toHtml(
-        {.title = "<b>{0}&", .sections = {{"<b>", twoLayers(), {"<b>"}}}, .picture = "<svg/>"});
+    const std::string html = toHtml({.title = "<b>{0}&",
+                                     .sections = {{"<b>", twoLayers(), {"<b>"}}},
+                                     .pictures = {{.svg = "<svg/>"}}});
     EXPECT_THAT(html, HasSubstr("<h1>&lt;b&gt;{0}&amp;</h1>"));
     EXPECT_THAT(html, HasSubstr("<svg/>"));
     EXPECT_THAT(html, Not(HasSubstr("<b>")));

@@ -86,6 +86,8 @@ Json runToJson(const RunRecord& run, const Path& folder) {
     json["result"] = toJson(run.result);
     if (run.model != 0) json["model_hash"] = fmt::format("{:016x}", run.model);
     if (!run.note.empty()) json["note"] = run.note;
+    if (run.number != 0) json["number"] = run.number;
+    if (run.cancelled) json["cancelled"] = true;
     return json;
 }
 
@@ -94,7 +96,12 @@ Result<std::vector<RunRecord>> runsFromJson(const Json& list, const Path& folder
     std::vector<RunRecord> runs;
     for (const Json& json : list) {
         RunRecord& run = runs.emplace_back();
-        LD_TRY(requireKeys(json, {"recipe", "method", "data", "result", "note", "model_hash"}));
+        LD_TRY(requireKeys(json, {"recipe", "method", "data", "result", "note", "model_hash",
+                                  "number", "cancelled"}));
+        std::int64_t number = 0;
+        LD_TRY(readMember(json, "number", number));
+        run.number = std::max<std::int64_t>(number, 0);
+        LD_TRY(readMember(json, "cancelled", run.cancelled));
         std::string hash;
         LD_TRY(readMember(json, "model_hash", hash));
         run.model = toNumber<Hash>(hash, 16).value_or(0);

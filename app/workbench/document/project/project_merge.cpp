@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include "compiler_core/base/ranges.h"
 
 namespace lowerdeck {
 namespace {
@@ -9,6 +10,7 @@ namespace {
 /// A run's JSON without the parts that can change after it was made.
 std::string runIdentity(Json run) {
     run.erase("note");
+    run.erase("number");
     run["result"].erase("accuracy");
     return jsonText(run);
 }
@@ -48,17 +50,24 @@ MergedProject mergeProjects(const Project& base, const Project& ours, const Proj
     mergeSetting("other_devices", &Project::otherDevices);
     mergeSetting("split_data", &Project::splitData);
 
-    std::vector<std::string> unmatched;
-    for (const Json& run : baseJson["runs"]) unmatched.push_back(runIdentity(run));
+    const auto identitiesIn = [](Json& json) {
+        return transformed<std::string>(json["runs"], runIdentity);
+    };
+    std::vector<std::string> inBase = identitiesIn(baseJson);
+    std::vector<std::string> inOurs = identitiesIn(ourJson);
     for (std::size_t index = 0; index < theirs.runs.size(); ++index) {
-        const auto match = std::ranges::find(unmatched, runIdentity(theirJson["runs"][index]));
-        if (match == unmatched.end()) {
-            merged.project.runs.push_back(theirs.runs[index]);
+        const std::string identity = runIdentity(theirJson["runs"][index]);
+        const auto original = std::ranges::find(inBase, identity);
+        if (original == inBase.end()) {
+            appendRun(merged.project.runs, theirs.runs[index]);
             continue;
         }
-        match->clear();
-        const auto own = match - unmatched.begin();
-        mergeRun(base.runs[own], merged.project.runs.at(own), theirs.runs[index]);
+        original->clear();
+        const auto own = std::ranges::find(inOurs, identity);
+        if (own == inOurs.end()) continue;  // we have deleted it
+        own->clear();
+        mergeRun(base.runs[original - inBase.begin()], merged.project.runs[own - inOurs.begin()],
+                 theirs.runs[index]);
     }
     return merged;
 }

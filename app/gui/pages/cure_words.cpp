@@ -1,0 +1,103 @@
+#include "app/gui/pages/cure_words.h"
+
+#include "app/workbench/experiments/experiment_reports.h"
+#include "app/workbench/recipes/rule_edits.h"
+#include "compiler_core/recipe/board_settings.h"
+#include "compiler_core/report/run_tables.h"
+#include "compiler_core/report/verdict_text.h"
+#include "views/common/wording.h"
+
+namespace lowerdeck::gui {
+namespace {
+
+using views::localized;
+using views::Words;
+
+views::Cure trying() {
+    return {Words::tr("trying…")};
+}
+
+/// By the settings that it adds.
+QString titleOf(const Recipe& tried, const Recipe& now) {
+    QStringList added = localized(report::settingsText(tried)).split(" · ");
+    for (const QString& setting : localized(report::settingsText(now)).split(" · "))
+        added.removeAll(setting);
+    return added.isEmpty() ? Words::tr("turn automatic repairs on")
+                           : Words::tr("use %1").arg(added.join(", "));
+}
+
+views::Cure cureOf(const Remedy& remedy, const Document& document) {
+    const RemedyFigures& figures = remedy.figures;
+    const QString kind =
+        remedy.kind == Remedy::Kind::Exact
+            ? Words::tr("exact")
+            : Words::tr("approximate: %1, simulated").arg(views::decibelText(figures.snrDb));
+    return {localized(report::remedyTitle(remedy)),
+            views::dotted({kind, localized(report::latencyCell({.estimate = figures.estimate}))}),
+            edited(document.recipe(), remedy.edit, document.model()->origins)};
+}
+
+views::Cure delegatingAgain(const views::Selection& nodes, const Document& document) {
+    const auto rules = transformed<Rule>(nodes.origins, [](const QString& name) {
+        return Rule{.match = "node:" + name.toStdString(), .delegate = true};
+    });
+    return {Words::tr("delegate again"),
+            {},
+            withRules(document.recipe(), rules, document.model()->origins)};
+}
+
+}  // namespace
+
+views::Cure accuracyCure(const Session& session) {
+    const BuildPtr build = session.document.stages().settled();
+    if (!build || !losesAccuracy(*build)) return {};
+    if (const BuildPtr& tried = session.cureFinder.cures().accurate)
+        return {titleOf(tried->requested, build->requested),
+                localized(report::verdictBadge(*tried)), tried->requested};
+    return session.cureFinder.looking()
+               ? trying()
+               : views::Cure{Words::tr("Sensitivity shows which layers to keep in float")};
+}
+
+views::Cure memoryCure(const Session& session) {
+    const BuildPtr build = session.document.stages().settled();
+    if (!build || !build->misfit) return {};
+    if (const BuildPtr& tried = session.cureFinder.cures().fitting) {
+        const MemoryTotals totals = totalsOn(roomOf(tried->recipe), tried->memory);
+        return {titleOf(tried->requested, build->requested),
+                Words::tr("RAM %1, estimated; flash %2")
+                    .arg(views::bytesText(totals.ram), views::bytesText(totals.flash)),
+                tried->requested};
+    }
+    return session.cureFinder.looking()
+               ? trying()
+               : views::Cure{Words::tr("no setting makes it fit; Search can compress the model")};
+}
+
+views::Cure placementCure(const Session& session, const views::Problem& problem) {
+    const Document& document = session.document;
+    if (!document.isModel()) return {};
+    if (problem.severity == Severity::Note) {
+        const views::Cure cure = delegatingAgain(problem.target, document);
+        return cure.recipe == document.recipe() ? views::Cure() : cure;
+    }
+    const auto mends = [&](const Remedy& remedy) {
+        return !remedy.edit.rewrites.empty() &&
+               std::ranges::any_of(remedy.nodes, [&](const std::string& name) {
+                   return problem.target.origins.contains(views::text(name));
+               });
+    };
+    if (const std::optional<Remedies>& found = session.cureFinder.cures().remedies) {
+        for (const Remedy::Kind kind : {Remedy::Kind::Exact, Remedy::Kind::Approximate}) {
+            for (const Remedy& remedy : found->remedies) {
+                if (remedy.kind == kind && mends(remedy)) return cureOf(remedy, document);
+            }
+        }
+    }
+    if (!document.stages().settled() && !session.jobs.activity()) return {};
+    return session.cureFinder.looking() || !document.stages().settled()
+               ? trying()
+               : views::Cure{Words::tr("no rewrite helps; change the model, or the target")};
+}
+
+}  // namespace lowerdeck::gui

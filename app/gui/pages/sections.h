@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+
+#include "app/gui/common/indexed.h"
+#include "app/workbench/document/session.h"
+#include "views/diagnosis/problems_panel.h"
+
+// The sections that only show the document. Each follows it by itself.
+namespace lowerdeck::gui {
+
+/// The times of the current run if that is of the plan, and otherwise the vendor's estimate; with
+/// the layers' errors, if those were measured on this build.
+views::NodeFigures figuresFor(const Session& session, const views::PlanIndex& planIndex);
+/// All that is wrong with the document, each with its cure. `planIndex` may be null.
+std::vector<views::Problem> problemsOf(const Session& session, const views::PlanIndex* planIndex);
+
+QWidget* makeLogSection(Session& session, const PlanCache& index);
+QWidget* makeSummarySection(Session& session, const PlanCache& index);
+QWidget* makeProfileSection(Session& session, const PlanCache& index);
+QWidget* makeEstimatesSection(Session& session, const PlanCache& index);
+QWidget* makeMemorySection(Session& session, const PlanCache& index);
+/// The methods and sizes of a finished program.
+QWidget* makeContentsSection(Session& session);
+QWidget* makeProblemsSection(Session& session, const PlanCache& index,
+                             std::function<void(std::size_t)> showCount);
+
+}  // namespace lowerdeck::gui
