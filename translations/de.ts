@@ -25,8 +25,8 @@ Zum Anzeigen klicken</translation></message>
   <translation>Ziehen Sie ein Ende des Bereichs. Oder wählen Sie eines mit Pos1 oder Ende und verschieben Sie es mit den Pfeiltasten. Entf setzt den Bereich zurück.</translation></message>
 <message><source>From %1 to %2</source>
   <translation>Von %1 bis %2</translation></message>
-<message><source>%1 outside</source>
-  <translation>%1 außerhalb</translation></message>
+<message><source>%1 clipped</source>
+  <translation>%1 abgeschnitten</translation></message>
 <message><source>ROC curve</source>
   <translation>ROC-Kurve</translation></message>
 <message><source>Precision-recall curve</source>
@@ -45,6 +45,8 @@ Anomalien</translation></message>
   <translation>Genauigkeit gegen Latenz</translation></message>
 <message><source>%1: %2</source>
   <translation>%1: %2</translation></message>
+<message><source>%1; log scale</source>
+  <translation>%1; logarithmisch</translation></message>
 <message><source>%1: no latency</source>
   <translation>%1: keine Latenz</translation></message>
 <message><source>Loss and accuracy during training</source>
@@ -77,6 +79,10 @@ Anomalien</translation></message>
   <translation>%1.</translation></message>
 <message><source>%1: %2 of %3</source>
   <translation>%1: %2 von %3</translation></message>
+<message><source>%1, about %2 s left</source>
+  <translation>%1, noch etwa %2 s</translation></message>
+<message><source>%1, about %2 min left</source>
+  <translation>%1, noch etwa %2 min</translation></message>
 <message><source>%1 and %2 more</source>
   <translation>%1 und %2 weitere</translation></message>
 <message><source>Cycles</source>
@@ -167,6 +173,8 @@ Anomalien</translation></message>
   <translation>Waagerechte Achse</translation></message>
 <message><source>Vertical axis</source>
   <translation>Senkrechte Achse</translation></message>
+<message><source>Filter the runs</source>
+  <translation>Läufe filtern</translation></message>
 <message><source>against</source>
   <translation>gegen</translation></message>
 <message><source>No runs yet</source>
@@ -179,6 +187,56 @@ Anomalien</translation></message>
   <translation>Größe</translation></message>
 <message><source>Memory</source>
   <translation>Speicher</translation></message>
+<message><source>Pale points are of other test data</source>
+  <translation>Blasse Punkte haben andere Testdaten</translation></message>
+<message><source>The runs have no score in common.</source>
+  <translation>Die Läufe haben kein gemeinsames Gütemaß.</translation></message>
+<message><source>Samples</source>
+  <translation>Beispiele</translation></message>
+<message><source>Their scores cannot be compared: %1</source>
+  <translation>Ihre Ergebnisse sind nicht vergleichbar: %1</translation></message>
+<message><source>%1 changes by %2, and these samples cannot tell whether that is noise.</source>
+  <translation>%1 ändert sich um %2; ob das Rauschen ist, zeigen diese Beispiele nicht.</translation></message>
+<message><source>%1 changes by %2, with a 95% interval of %3</source>
+  <translation>%1 ändert sich um %2, mit einem 95-%-Intervall von %3</translation></message>
+<message><source>Their accuracy is the same within noise: %1.</source>
+  <translation>Ihre Genauigkeit ist im Rahmen des Rauschens gleich: %1.</translation></message>
+<message><source>%1 is more accurate, beyond noise: %2.</source>
+  <translation>%1 ist genauer, über das Rauschen hinaus: %2.</translation></message>
+<message><source>They do not both have a latency.</source>
+  <translation>Nicht beide haben eine Latenz.</translation></message>
+<message><source>One latency is %1 and the other %2, so they cannot be compared.</source>
+  <translation>Eine Latenz ist %1, die andere %2; sie sind daher nicht vergleichbar.</translation></message>
+<message><source>The change in latency is within noise. Deploy again on a quiet device to be sure.</source>
+  <translation>Die Änderung der Latenz liegt im Rauschen. Führen Sie zur Sicherheit auf einem ruhigen Gerät erneut aus.</translation></message>
+<message><source>Their estimated latency is the same.</source>
+  <translation>Ihre geschätzte Latenz ist gleich.</translation></message>
+<message><source>%1 is %2 times as fast, %3, and beyond noise.</source>
+  <translation>%1 ist %2-mal so schnell, %3, und zwar über das Rauschen hinaus.</translation></message>
+<message><source>%1 is %2 times as fast, %3.</source>
+  <translation>%1 ist %2-mal so schnell, %3.</translation></message>
+<message><source>It is a trade-off.</source>
+  <translation>Es ist ein Kompromiss.</translation></message>
+<message><source>Neither is more accurate or faster.</source>
+  <translation>Keiner ist genauer oder schneller.</translation></message>
+<message><source>%1 is better.</source>
+  <translation>%1 ist besser.</translation></message>
+<message><source>calibrated on %1</source>
+  <translation>kalibriert mit %1</translation></message>
+<message><source>tested on %1</source>
+  <translation>getestet mit %1</translation></message>
+<message><source>ran on %1</source>
+  <translation>ausgeführt auf %1</translation></message>
+<message><source>Only in</source>
+  <translation>Nur in</translation></message>
+<message><source>Setting</source>
+  <translation>Einstellung</translation></message>
+<message><source>another export of the model</source>
+  <translation>ein anderer Export des Modells</translation></message>
+<message><source>Change</source>
+  <translation>Änderung</translation></message>
+<message><source>RAM</source>
+  <translation>RAM</translation></message>
 <message><source>Not scored. Choose labelled test data.</source>
   <translation>Nicht bewertet. Wählen Sie Testdaten mit Labels.</translation></message>
 <message><source>Top-5 %1</source>
@@ -195,8 +253,14 @@ Anomalien</translation></message>
   <translation>Kein Hersteller-Compiler hat ein Programm erzeugt</translation></message>
 <message><source>Program %1, arena %2</source>
   <translation>Programm %1, Arena %2</translation></message>
+<message><source>%1 by %2</source>
+  <translation>%1 von %2</translation></message>
 <message><source>%1 on %2</source>
   <translation>%1 auf %2</translation></message>
+<message><source>Does not fit</source>
+  <translation>Passt nicht</translation></message>
+<message><source>Only runs with the same letter saw the same samples</source>
+  <translation>Nur Läufe mit demselben Buchstaben sahen dieselben Beispiele</translation></message>
 <message><source>Recipe</source>
   <translation>Rezept</translation></message>
 <message><source>p10–p90</source>
@@ -207,6 +271,60 @@ Anomalien</translation></message>
   <translation>Gerät</translation></message>
 <message><source>A best trade-off: no run on this device and data beats it on both axes</source>
   <translation>Ein bester Kompromiss: Kein Lauf mit diesem Gerät und diesen Daten ist auf beiden Achsen besser</translation></message>
+<message><source>depthwise %1</source>
+  <translation>Depthwise %1</translation></message>
+<message><source>outside the modules</source>
+  <translation>außerhalb der Module</translation></message>
+<message><source>Block</source>
+  <translation>Block</translation></message>
+<message><source>Module</source>
+  <translation>Modul</translation></message>
+<message><source>Operator</source>
+  <translation>Operator</translation></message>
+<message><source>Nodes</source>
+  <translation>Knoten</translation></message>
+<message><source>Time, %1</source>
+  <translation>Zeit, %1</translation></message>
+<message><source>Share</source>
+  <translation>Anteil</translation></message>
+<message><source>Of the time, or of the work where nothing was timed</source>
+  <translation>An der Zeit oder, wo nichts gemessen wurde, am Rechenaufwand</translation></message>
+<message><source>MACs</source>
+  <translation>MACs</translation></message>
+<message><source>Multiply-accumulates, estimated</source>
+  <translation>MAC-Operationen, geschätzt</translation></message>
+<message><source>Parameters</source>
+  <translation>Parameter</translation></message>
+<message><source>Worst SNR</source>
+  <translation>Schlechtester SNR</translation></message>
+<message><source>SNR against float, %1</source>
+  <translation>SNR gegen Float, %1</translation></message>
+<message><source>Slowest: %1</source>
+  <translation>Am langsamsten: %1</translation></message>
+<message><source>Most work: %1</source>
+  <translation>Größter Aufwand: %1</translation></message>
+<message><source>%1; within 10% of it: %2</source>
+  <translation>%1; innerhalb von 10 % davon: %2</translation></message>
+<message><source>Totals</source>
+  <translation>Summen</translation></message>
+<message><source>Blocks</source>
+  <translation>Blöcke</translation></message>
+<message><source>Modules</source>
+  <translation>Module</translation></message>
+<message><source>Time by block</source>
+  <translation>Zeit je Block</translation></message>
+<message><source>No program yet</source>
+  <translation>Noch kein Programm</translation></message>
+<message><source>Its time and work show here once a recipe builds.</source>
+  <translation>Zeit und Rechenaufwand erscheinen hier, sobald ein Rezept gebaut ist.</translation></message>
+<message><source>The slowest first</source>
+  <translation>Die langsamsten zuerst</translation></message>
+<message><source>The most work first. Deploy to measure times.</source>
+  <translation>Größter Aufwand zuerst. Ausführen misst die Zeiten.</translation></message>
+<message><source>Time (ms)</source>
+  <translation>Zeit (ms)</translation></message>
+<message><source>Million MACs</source>
+  <translation>Millionen MACs</translation></message>
 <message><source>Simulated</source>
   <translation>Simuliert</translation></message>
 <message><source>Miscomputed</source>
@@ -217,8 +335,8 @@ Anomalien</translation></message>
   <translation>SNR je Schicht</translation></message>
 <message><source>No layer errors yet</source>
   <translation>Noch keine Schichtfehler</translation></message>
-<message><source>Measure holds each layer's values in float against the simulation's and the device's.</source>
-  <translation>„Messen“ vergleicht die Float-Werte jeder Schicht mit denen der Simulation und des Geräts.</translation></message>
+<message><source>Measure compares each layer's output with the float model's, to show where the error comes in.</source>
+  <translation>Messen vergleicht die Ausgabe jeder Schicht mit der des Float-Modells und zeigt so, wo der Fehler entsteht.</translation></message>
 <message><source>Against float, in the graph's order</source>
   <translation>Gegen Float, in Graphreihenfolge</translation></message>
 <message><source>SNR (dB)</source>
@@ -237,10 +355,10 @@ Anomalien</translation></message>
   <translation>% des Rauschens</translation></message>
 <message><source>Checks</source>
   <translation>Prüfungen</translation></message>
-<message><source>Nothing compared yet</source>
-  <translation>Noch nichts verglichen</translation></message>
-<message><source>Compare runs the program against a reference. A miss names the sample and the first layer that diverges.</source>
-  <translation>„Vergleichen“ prüft das Programm gegen eine Referenz. Bei einem Verstoß werden das Beispiel und die erste abweichende Schicht genannt.</translation></message>
+<message><source>Nothing checked yet</source>
+  <translation>Noch nichts geprüft</translation></message>
+<message><source>This runs the program on the device and compares its outputs with a reference. If they differ, it names the sample and the first layer at fault.</source>
+  <translation>Dies führt das Programm auf dem Gerät aus und vergleicht seine Ausgaben mit einer Referenz. Weichen sie ab, werden das Beispiel und die erste fehlerhafte Schicht genannt.</translation></message>
 <message><source>Share of time, %1</source>
   <translation>Zeitanteil, %1</translation></message>
 <message><source>Share of work, estimated</source>
@@ -253,36 +371,34 @@ Anomalien</translation></message>
   <translation>Art</translation></message>
 <message><source>Reason</source>
   <translation>Grund</translation></message>
-<message><source>Nodes</source>
-  <translation>Knoten</translation></message>
-<message><source>Share</source>
-  <translation>Anteil</translation></message>
+<message><source>Remedy</source>
+  <translation>Abhilfe</translation></message>
 <message><source>Problems</source>
   <translation>Probleme</translation></message>
 <message><source>No problems</source>
   <translation>Keine Probleme</translation></message>
-<message><source>Operators that a back end refuses are listed here with the reason, as are failures and warnings.</source>
-  <translation>Hier stehen Operatoren, die ein Backend ablehnt, samt Grund, sowie Fehler und Warnungen.</translation></message>
+<message><source>Operators that stay on the CPU are listed here, each with its cause and a remedy. So are failures and warnings.</source>
+  <translation>Operatoren, die auf der CPU bleiben, stehen hier mit Ursache und Abhilfe. Fehler und Warnungen ebenso.</translation></message>
+<message><source>Apply</source>
+  <translation>Anwenden</translation></message>
 <message><source>Graph</source>
   <translation>Graph</translation></message>
-<message><source>program %1</source>
-  <translation>Programm %1</translation></message>
-<message><source>arena %1</source>
-  <translation>Arena %1</translation></message>
-<message><source>Results</source>
-  <translation>Ergebnisse</translation></message>
+<message><source>Board: %1</source>
+  <translation>Board: %1</translation></message>
+<message><source>Test data: %1</source>
+  <translation>Testdaten: %1</translation></message>
+<message><source>Verdict</source>
+  <translation>Befund</translation></message>
 <message><source>Run %1</source>
   <translation>Lauf %1</translation></message>
+<message><source>Charts</source>
+  <translation>Diagramme</translation></message>
 <message><source>'{}' must end in .html, .png, .svg, .dot or .csv</source>
   <translation>'{}' muss auf .html, .png, .svg, .dot oder .csv enden</translation></message>
 <message><source>there is not enough memory for '{}'</source>
   <translation>der Speicher reicht nicht für '{}'</translation></message>
 <message><source>Node</source>
   <translation>Knoten</translation></message>
-<message><source>Operator</source>
-  <translation>Operator</translation></message>
-<message><source>Module</source>
-  <translation>Modul</translation></message>
 <message><source>Runs on</source>
   <translation>Läuft auf</translation></message>
 <message><source>Partition</source>
@@ -291,20 +407,14 @@ Anomalien</translation></message>
   <translation>Typ</translation></message>
 <message><source>Work</source>
   <translation>Aufwand</translation></message>
-<message><source>Time, %1</source>
-  <translation>Zeit, %1</translation></message>
 <message><source>SNR</source>
   <translation>SNR</translation></message>
-<message><source>Multiply-accumulates, estimated</source>
-  <translation>MAC-Operationen, geschätzt</translation></message>
 <message><source>Bytes of result and weights</source>
   <translation>Bytes für Ergebnis und Gewichte</translation></message>
 <message><source>Deploy this recipe to see times</source>
   <translation>Für Zeiten dieses Rezept ausführen</translation></message>
 <message><source>Measure Layer Errors to see them here</source>
   <translation>Schichtfehler messen, um sie hier zu sehen</translation></message>
-<message><source>SNR against float, %1</source>
-  <translation>SNR gegen Float, %1</translation></message>
 <message><source>mixed</source>
   <translation>gemischt</translation></message>
 <message><source>Placement</source>
@@ -385,6 +495,8 @@ Anomalien</translation></message>
   <translation>Graph wird angeordnet…</translation></message>
 <message><source>Minimap</source>
   <translation>Übersicht</translation></message>
+<message><source>%1, stride %2</source>
+  <translation>%1, Schrittweite %2</translation></message>
 <message><source>weights %1</source>
   <translation>Gewichte %1</translation></message>
 <message><source>state</source>
@@ -395,6 +507,8 @@ Anomalien</translation></message>
   <translation>Ausgabe</translation></message>
 <message><source>next state</source>
   <translation>Folgezustand</translation></message>
+<message><source>part of an op</source>
+  <translation>Teil eines Op</translation></message>
 <message><source>%1 in, %2 out</source>
   <translation>%1 ein, %2 aus</translation></message>
 <message><source>Inserted by the compiler, on %1</source>
@@ -411,6 +525,8 @@ Anomalien</translation></message>
   <translation>Schicht, in der Reihenfolge der Ausführung</translation></message>
 <message><source>RAM (KiB)</source>
   <translation>RAM (KiB)</translation></message>
+<message><source>limit %1</source>
+  <translation>Grenze %1</translation></message>
 <message><source>RAM by layer</source>
   <translation>RAM nach Schicht</translation></message>
 <message><source>Alive at the peak</source>
@@ -425,10 +541,6 @@ Anomalien</translation></message>
   <translation>Flash-Grenze</translation></message>
 <message><source>Peak</source>
   <translation>Spitze</translation></message>
-<message><source>RAM</source>
-  <translation>RAM</translation></message>
-<message><source>No program yet</source>
-  <translation>Noch kein Programm</translation></message>
 <message><source>Its memory shows here once a recipe builds.</source>
   <translation>Sein Speicherbedarf erscheint hier, sobald ein Rezept gebaut ist.</translation></message>
 <message><source>NPU scratch of %1</source>
@@ -437,10 +549,16 @@ Anomalien</translation></message>
   <translation>%1, temporär</translation></message>
 <message><source>value %1</source>
   <translation>Wert %1</translation></message>
-<message><source>Peak %1, during %2</source>
-  <translation>Spitze %1, bei %2</translation></message>
+<message><source>Peak during %2, with %1 of live tensors</source>
+  <translation>Spitze während %2, mit %1 an lebenden Tensoren</translation></message>
 <message><source>%1, with a payload of %2</source>
   <translation>%1, mit %2 Nutzdaten</translation></message>
+<message><source>Open %1 in your editor</source>
+  <translation>%1 im Editor öffnen</translation></message>
+<message><source>Line</source>
+  <translation>Zeile</translation></message>
+<message><source>Show the Remedy</source>
+  <translation>Abhilfe zeigen</translation></message>
 <message><source>Delegate</source>
   <translation>Delegate</translation></message>
 <message><source>Reset Range</source>
@@ -481,8 +599,6 @@ Anomalien</translation></message>
   <translation>In Float: %1</translation></message>
 <message><source>Exported as</source>
   <translation>Exportiert als</translation></message>
-<message><source>Line</source>
-  <translation>Zeile</translation></message>
 <message><source>%1 MACs, %2</source>
   <translation>%1 MACs, %2</translation></message>
 <message><source>Constants</source>
@@ -511,8 +627,8 @@ Anomalien</translation></message>
   <translation>Schattiert: was %1 abdeckt, %2.</translation></message>
 <message><source>%1, as stored. Log scale.</source>
   <translation>%1, wie gespeichert. Log. Skala.</translation></message>
-<message><source>%1, as stored; one value in %2. Log scale.</source>
-  <translation>%1, wie gespeichert; einer von je %2 Werten. Log. Skala.</translation></message>
+<message><source>%1, as stored. The histogram counts a sample of %2 values. Log scale.</source>
+  <translation>%1, wie gespeichert. Das Histogramm zählt eine Stichprobe von %2 Werten. Logarithmisch.</translation></message>
 <message><source>Inserted by the compiler</source>
   <translation>Vom Compiler eingefügt</translation></message>
 <message><source>An input of the program</source>
@@ -531,6 +647,8 @@ Anomalien</translation></message>
   <translation>Ganzes Modell</translation></message>
 <message><source>%1 as exported</source>
   <translation>%1 wie exportiert</translation></message>
+<message><source>%1, and %2 once constants are folded</source>
+  <translation>%1, und %2 nach dem Falten der Konstanten</translation></message>
 <message><source>Select a node in the graph or a row in Layers to see where it runs and why, and to change that.</source>
   <translation>Wählen Sie einen Knoten im Graphen oder eine Zeile unter Schichten, um zu sehen und zu ändern, wo er läuft, und den Grund zu erfahren.</translation></message>
 <message><source>It is not in the program: it was folded into a constant, or it does nothing.</source>
@@ -589,8 +707,6 @@ Anomalien</translation></message>
   <translation>Kurve</translation></message>
 <message><source>Solid: %1. Dashed: %2</source>
   <translation>Durchgezogen: %1. Gestrichelt: %2</translation></message>
-<message><source>Samples</source>
-  <translation>Beispiele</translation></message>
 <message><source>No pictures: %1</source>
   <translation>Keine Bilder: %1</translation></message>
 <message><source>%1: %2 of the pixels are right</source>
@@ -619,10 +735,70 @@ Anomalien</translation></message>
   <translation>%1 von %2 Antworten sind falsch</translation></message>
 <message><source>Labelled %1, answered %2: %3</source>
   <translation>Label %1, Antwort %2: %3</translation></message>
+<message><source>%1 from float, within noise</source>
+  <translation>%1 zu Float, im Rauschen</translation></message>
+<message><source>%1 from float</source>
+  <translation>%1 zu Float</translation></message>
+<message><source>not scored</source>
+  <translation>nicht bewertet</translation></message>
+<message><source>Deploy to score it on test data</source>
+  <translation>Ausführen bewertet mit Testdaten</translation></message>
+<message><source>Deploy to score it</source>
+  <translation>Ausführen bewertet es</translation></message>
+<message><source>checking…</source>
+  <translation>wird geprüft…</translation></message>
+<message><source>no limit is set</source>
+  <translation>keine Grenze gesetzt</translation></message>
+<message><source>%1 of %2</source>
+  <translation>%1 von %2</translation></message>
+<message><source>%1 too much</source>
+  <translation>%1 zu viel</translation></message>
+<message><source>%1 free</source>
+  <translation>%1 frei</translation></message>
+<message><source>compiling…</source>
+  <translation>wird kompiliert…</translation></message>
+<message><source>not known</source>
+  <translation>unbekannt</translation></message>
+<message><source>There is no program</source>
+  <translation>Es gibt kein Programm</translation></message>
+<message><source>method pool</source>
+  <translation>Method-Pool</translation></message>
+<message><source>temp pool</source>
+  <translation>Temp-Pool</translation></message>
+<message><source>slow RAM</source>
+  <translation>langsames RAM</translation></message>
+<message><source>at least %1</source>
+  <translation>mindestens %1</translation></message>
+<message><source>Deploy to measure all of it</source>
+  <translation>Ausführen misst alles</translation></message>
+<message><source>within the firmware's pools</source>
+  <translation>passt in die Pools der Firmware</translation></message>
+<message><source>The size of the .pte file, without the runtime</source>
+  <translation>Die Größe der .pte-Datei, ohne die Laufzeit</translation></message>
+<message><source>%1 of the time on %2</source>
+  <translation>%1 der Zeit auf %2</translation></message>
+<message><source>%1 of the work on %2</source>
+  <translation>%1 des Aufwands auf %2</translation></message>
+<message><source>%1 not on %2</source>
+  <translation>%1 nicht auf %2</translation></message>
+<message><source>not timed</source>
+  <translation>nicht gemessen</translation></message>
+<message><source>Deploy to measure it</source>
+  <translation>Ausführen misst sie</translation></message>
+<message><source>close to float</source>
+  <translation>nah an Float</translation></message>
+<message><source>some loss</source>
+  <translation>etwas Verlust</translation></message>
+<message><source>ruined</source>
+  <translation>ruiniert</translation></message>
+<message><source>not judged</source>
+  <translation>nicht beurteilt</translation></message>
+<message><source>SNR %1, simulated</source>
+  <translation>SNR %1, simuliert</translation></message>
+<message><source>repaired</source>
+  <translation>repariert</translation></message>
 <message><source>Stop</source>
   <translation>Stopp</translation></message>
-<message><source>%1: %2%</source>
-  <translation>%1: %2 %</translation></message>
 <message><source>%1 The Log has %2 more.</source>
   <translation>%1 Weitere im Log: %2.</translation></message>
 <message><source>Unfinished</source>
@@ -637,6 +813,16 @@ Anomalien</translation></message>
   <translation>{} enthält '{}', was keine Zahl ist</translation></message>
 <message><source>{} holds '{}', which is not a whole number of at least {}</source>
   <translation>{} enthält '{}', was keine ganze Zahl ab {} ist</translation></message>
+<message><source>'{}' is not a Python file on this computer</source>
+  <translation>'{}' ist keine Python-Datei auf diesem Computer</translation></message>
+<message><source>no editor could be started; name yours under View &gt; Source Editor</source>
+  <translation>kein Editor ließ sich starten; geben Sie Ihren unter Ansicht &gt; Quelltexteditor an</translation></message>
+<message><source>Source Editor</source>
+  <translation>Quelltexteditor</translation></message>
+<message><source>The command that a click on a source line starts. With none, the desktop's editor opens the file at its top.</source>
+  <translation>Der Befehl, den ein Klick auf eine Quelltextzeile startet. Ohne Befehl öffnet der Editor des Desktops die Datei an ihrem Anfang.</translation></message>
+<message><source>Command</source>
+  <translation>Befehl</translation></message>
 <message><source>class %1</source>
   <translation>Klasse %1</translation></message>
 <message><source>Calibration Data</source>
@@ -867,14 +1053,18 @@ Anomalien</translation></message>
   <translation>Genauigkeit und Latenz</translation></message>
 <message><source>Measured</source>
   <translation>Gemessen</translation></message>
-<message><source>runs the lowered partitions; slower</source>
-  <translation>führt die übersetzten Partitionen aus; langsamer</translation></message>
 <message><source>LibTorch simulation</source>
   <translation>LibTorch-Simulation</translation></message>
 <message><source>fast; not exact to the bit</source>
   <translation>schnell; nicht bitgenau</translation></message>
+<message><source>cannot run this target</source>
+  <translation>kann dieses Ziel nicht ausführen</translation></message>
+<message><source>real firmware; slow</source>
+  <translation>echte Firmware; langsam</translation></message>
 <message><source>Boards</source>
   <translation>Boards</translation></message>
+<message><source>Add a Board…</source>
+  <translation>Board hinzufügen…</translation></message>
 <message><source>%1 devices</source>
   <translation>%1 Geräte</translation></message>
 <message><source>sharing the data</source>
@@ -885,6 +1075,8 @@ Anomalien</translation></message>
   <translation>In der Geräteverwaltung angehakt</translation></message>
 <message><source>Device, simulated</source>
   <translation>Gerät, simuliert</translation></message>
+<message><source>Device cannot run this target</source>
+  <translation>Gerät passt nicht zum Ziel</translation></message>
 <message><source>Click to manage devices</source>
   <translation>Klicken, um Geräte zu verwalten</translation></message>
 <message><source>Busy</source>
@@ -929,10 +1121,12 @@ Anomalien</translation></message>
   <translation>Was gerundet wird</translation></message>
 <message><source>the whole build: %1, simulated</source>
   <translation>ganzer Build: %1, simuliert</translation></message>
-<message><source>Compare</source>
-  <translation>Vergleichen</translation></message>
-<message><source>Co&amp;mpare with Reference</source>
-  <translation>Mit Referenz &amp;vergleichen</translation></message>
+<message><source>Board Check</source>
+  <translation>Board-Prüfung</translation></message>
+<message><source>Run Check</source>
+  <translation>Prüfen</translation></message>
+<message><source>Check A&amp;gainst a Reference</source>
+  <translation>&amp;Gegen eine Referenz prüfen</translation></message>
 <message><source>Reference</source>
   <translation>Referenz</translation></message>
 <message><source>Limits…</source>
@@ -997,14 +1191,8 @@ Anomalien</translation></message>
   <translation>Fehler vom Delegate fernhalten</translation></message>
 <message><source>A New Folder for the Reproducer</source>
   <translation>Neuer Ordner für das Minimalbeispiel</translation></message>
-<message><source>Apply</source>
-  <translation>Anwenden</translation></message>
 <message><source>Changes the recipe to the marked row's. Undo takes it back.</source>
   <translation>Übernimmt die markierte Zeile ins Rezept. Das lässt sich rückgängig machen.</translation></message>
-<message><source>E&amp;xperiments</source>
-  <translation>E&amp;xperimente</translation></message>
-<message><source>Search &amp;Afresh</source>
-  <translation>Suche &amp;neu beginnen</translation></message>
 <message><source>Remedies</source>
   <translation>Abhilfen</translation></message>
 <message><source>Find</source>
@@ -1025,6 +1213,14 @@ Anomalien</translation></message>
   <translation>Was minimiert wird</translation></message>
 <message><source> points</source>
   <translation> Punkte</translation></message>
+<message><source>Apply Candidate %1</source>
+  <translation>Kandidat %1 anwenden</translation></message>
+<message><source>Points, %1</source>
+  <translation>Punkte, %1</translation></message>
+<message><source>No recipe so far keeps to the loss and fits</source>
+  <translation>Bisher hält kein Rezept den Verlust ein und passt</translation></message>
+<message><source>no recipe that was tried meets the limits; candidate {} came nearest</source>
+  <translation>kein versuchtes Rezept hält die Grenzen ein; Kandidat {} kam am nächsten</translation></message>
 <message><source>Fastest, uncompressed</source>
   <translation>Am schnellsten, unkomprimiert</translation></message>
 <message><source>Compress for latency</source>
@@ -1033,16 +1229,10 @@ Anomalien</translation></message>
   <translation>Für Flash komprimieren</translation></message>
 <message><source>Compress for RAM</source>
   <translation>Für RAM komprimieren</translation></message>
-<message><source>Apply Candidate %1</source>
-  <translation>Kandidat %1 anwenden</translation></message>
-<message><source>ms, %1</source>
-  <translation>ms, %1</translation></message>
-<message><source>Points, %1</source>
-  <translation>Punkte, %1</translation></message>
-<message><source>no recipe that was tried meets the limits; candidate {} came nearest</source>
-  <translation>kein versuchtes Rezept hält die Grenzen ein; Kandidat {} kam am nächsten</translation></message>
-<message><source>Compare &amp;Targets</source>
-  <translation>&amp;Ziele vergleichen</translation></message>
+<message><source>Build All</source>
+  <translation>Alle bauen</translation></message>
+<message><source>Try Other &amp;Targets</source>
+  <translation>Andere &amp;Ziele ausprobieren</translation></message>
 <message><source>Shows this model on several chips, side by side, and follows each edit.</source>
   <translation>Zeigt dieses Modell auf mehreren Chips nebeneinander und folgt jeder Änderung.</translation></message>
 <message><source>Chips</source>
@@ -1105,6 +1295,10 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Rezept und Läufe zuvor als Projekt speichern?</translation></message>
 <message><source>Don't Save</source>
   <translation>Nicht speichern</translation></message>
+<message><source>nothing was exported, since the program does not fit the board; see Problems</source>
+  <translation>nichts wurde exportiert, da das Programm nicht auf das Board passt; siehe Probleme</translation></message>
+<message><source>nothing was exported, since rounding ruins this model; see Problems, or tick Quantization &gt; Accept Loss</source>
+  <translation>nichts wurde exportiert, da das Runden dieses Modell ruiniert; siehe Probleme, oder wählen Sie Quantisierung &gt; Verlust hinnehmen</translation></message>
 <message><source>there is no program to export</source>
   <translation>es gibt kein Programm zum Exportieren</translation></message>
 <message><source>Export Program</source>
@@ -1147,14 +1341,138 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Ziehen Sie eine .pt2-Datei hierher oder wählen Sie eine aus. Auch ein .py-Modell, eine fertige .pte, ein .etdp-Trace und ein gespeichertes Projekt lassen sich öffnen. So exportieren Sie Ihr eigenes Modell:</translation></message>
 <message><source>Recent</source>
   <translation>Zuletzt geöffnet</translation></message>
+<message><source>trying…</source>
+  <translation>wird ausprobiert…</translation></message>
+<message><source>turn automatic repairs on</source>
+  <translation>automatische Reparaturen einschalten</translation></message>
+<message><source>use %1</source>
+  <translation>%1 verwenden</translation></message>
+<message><source>exact</source>
+  <translation>exakt</translation></message>
+<message><source>approximate: %1, simulated</source>
+  <translation>näherungsweise: %1, simuliert</translation></message>
+<message><source>delegate again</source>
+  <translation>wieder delegieren</translation></message>
+<message><source>Sensitivity shows which layers to keep in float</source>
+  <translation>Sensitivität zeigt, welche Schichten in Float bleiben sollten</translation></message>
+<message><source>RAM %1, estimated; flash %2</source>
+  <translation>RAM %1, geschätzt; Flash %2</translation></message>
+<message><source>no setting makes it fit; Search can compress the model</source>
+  <translation>mit keiner Einstellung passt es; die Suche kann das Modell komprimieren</translation></message>
+<message><source>no rewrite helps; change the model, or the target</source>
+  <translation>keine Umformung hilft; ändern Sie das Modell oder das Ziel</translation></message>
+<message><source>Log</source>
+  <translation>Log</translation></message>
+<message><source>Builds, runs and what the device prints appear here.</source>
+  <translation>Hier erscheinen Builds, Läufe und die Meldungen des Geräts.</translation></message>
+<message><source>Opened %1</source>
+  <translation>%1 geöffnet</translation></message>
+<message><source>Reloaded %1</source>
+  <translation>%1 neu geladen</translation></message>
+<message><source>No longer matches: %1</source>
+  <translation>Passt nicht mehr: %1</translation></message>
+<message><source>Installed %1</source>
+  <translation>%1 installiert</translation></message>
+<message><source>Not built: %1</source>
+  <translation>Nicht gebaut: %1</translation></message>
+<message><source>Built %1: %2</source>
+  <translation>%1 gebaut: %2</translation></message>
+<message><source>Compiled with %1: program %2</source>
+  <translation>Kompiliert mit %1: Programm %2</translation></message>
+<message><source>Run %1: %2</source>
+  <translation>Lauf %1: %2</translation></message>
+<message><source>Limit the RAM</source>
+  <translation>RAM begrenzen</translation></message>
+<message><source>Limit the Flash</source>
+  <translation>Flash begrenzen</translation></message>
+<message><source>Methods</source>
+  <translation>Methoden</translation></message>
+<message><source>Not built</source>
+  <translation>Nicht gebaut</translation></message>
+<message><source>Repaired</source>
+  <translation>Repariert</translation></message>
+<message><source>Rounding lost too much (SNR %1, simulated), so this was done: %2.</source>
+  <translation>Das Runden kostete zu viel (SNR %1, simuliert), daher geschah dies: %2.</translation></message>
+<message><source>Speed</source>
+  <translation>Tempo</translation></message>
+<message><source>Summary</source>
+  <translation>Übersicht</translation></message>
+<message><source>Profile</source>
+  <translation>Profil</translation></message>
+<message><source>Contents</source>
+  <translation>Inhalt</translation></message>
+<message><source>Problems (%1)</source>
+  <translation>Probleme (%1)</translation></message>
+<message><source>Causes</source>
+  <translation>Ursachen</translation></message>
+<message><source>E&amp;xperiments</source>
+  <translation>E&amp;xperimente</translation></message>
+<message><source>Search &amp;Afresh</source>
+  <translation>Suche &amp;neu beginnen</translation></message>
+<message><source>Compare Two R&amp;uns</source>
+  <translation>Zwei &amp;Läufe vergleichen</translation></message>
+<message><source>Re&amp;name Run…</source>
+  <translation>Lauf umbe&amp;nennen…</translation></message>
+<message><source>Delete Runs</source>
+  <translation>Läufe löschen</translation></message>
+<message><source>Compare</source>
+  <translation>Vergleichen</translation></message>
+<message><source>Compares the two marked runs, or the marked one with the one before it. Ctrl-click marks a second.</source>
+  <translation>Vergleicht die zwei markierten Läufe oder den markierten mit dem davor. Strg+Klick markiert einen zweiten.</translation></message>
+<message><source>Rename…</source>
+  <translation>Umbenennen…</translation></message>
+<message><source>Delete</source>
+  <translation>Löschen</translation></message>
+<message><source>Deletes the marked runs. Undo brings them back.</source>
+  <translation>Löscht die markierten Läufe. Rückgängig holt sie zurück.</translation></message>
+<message><source>Rename Run</source>
+  <translation>Lauf umbenennen</translation></message>
+<message><source>A name for run %1:</source>
+  <translation>Ein Name für Lauf %1:</translation></message>
+<message><source>Delete Run %1</source>
+  <translation>Lauf %1 löschen</translation></message>
+<message><source>Run %1 has no profile</source>
+  <translation>Lauf %1 hat kein Profil</translation></message>
+<message><source>It was simulated by %1, whose times say nothing about the chip. See Estimates.</source>
+  <translation>Er wurde von %1 simuliert, dessen Zeiten nichts über den Chip aussagen. Siehe Schätzungen.</translation></message>
+<message><source>At %1 MHz</source>
+  <translation>Bei %1 MHz</translation></message>
+<message><source>At an unknown clock</source>
+  <translation>Bei unbekanntem Takt</translation></message>
+<message><source>Run %1, not the graph above</source>
+  <translation>Lauf %1, nicht der Graph oben</translation></message>
+<message><source>Waiting for %1</source>
+  <translation>Warten auf %1</translation></message>
+<message><source>Its estimates for this recipe appear here when it is done.</source>
+  <translation>Die Schätzungen für dieses Rezept erscheinen hier, sobald sie vorliegen.</translation></message>
+<message><source>Repair</source>
+  <translation>Reparieren</translation></message>
+<message><source>Find Why</source>
+  <translation>Warum?</translation></message>
+<message><source>Search…</source>
+  <translation>Suchen…</translation></message>
+<message><source>Shows what stays on the CPU, and why</source>
+  <translation>Zeigt, was auf der CPU bleibt und warum</translation></message>
+<message><source>Tried, and it works: %1</source>
+  <translation>Ausprobiert, und es hilft: %1</translation></message>
+<message><source>To mend it, %1</source>
+  <translation>Abhilfe: %1</translation></message>
+<message><source>Trying…</source>
+  <translation>Probiere…</translation></message>
 <message><source>Board</source>
   <translation>Board</translation></message>
 <message><source>Give the memory that your firmware leaves for the model, such as 512 KiB. The project keeps these figures, and an empty one sets no limit.</source>
   <translation>Geben Sie den Speicher an, den Ihre Firmware dem Modell lässt, etwa 512 KiB. Das Projekt behält diese Werte; ein leeres Feld setzt keine Grenze.</translation></message>
+<message><source>Chip</source>
+  <translation>Chip</translation></message>
 <message><source>Clock (MHz)</source>
   <translation>Takt (MHz)</translation></message>
+<message><source>only for firmware that you cannot rebuild</source>
+  <translation>nur für Firmware, die Sie nicht neu bauen können</translation></message>
 <message><source>Slow RAM</source>
   <translation>Langsames RAM</translation></message>
+<message><source>external RAM, if it has any</source>
+  <translation>externes RAM, falls vorhanden</translation></message>
 <message><source>Fixed method pool</source>
   <translation>Fester Methoden-Pool</translation></message>
 <message><source>Fixed temp pool</source>
@@ -1235,8 +1553,6 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>wie exportiert</translation></message>
 <message><source>the shape of %1</source>
   <translation>die Form von %1</translation></message>
-<message><source>Does not fit</source>
-  <translation>Passt nicht</translation></message>
 <message><source>Undo</source>
   <translation>Rückgängig</translation></message>
 <message><source>Install…</source>
@@ -1277,66 +1593,12 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>{} wurde abgebrochen</translation></message>
 <message><source>No program</source>
   <translation>Kein Programm</translation></message>
-<message><source>Methods</source>
-  <translation>Methoden</translation></message>
-<message><source>Log</source>
-  <translation>Log</translation></message>
-<message><source>Builds, runs and what the device prints appear here.</source>
-  <translation>Hier erscheinen Builds, Läufe und die Meldungen des Geräts.</translation></message>
-<message><source>Profile</source>
-  <translation>Profil</translation></message>
-<message><source>Contents</source>
-  <translation>Inhalt</translation></message>
-<message><source>Experiments</source>
-  <translation>Experimente</translation></message>
-<message><source>Opened %1</source>
-  <translation>%1 geöffnet</translation></message>
-<message><source>Reloaded %1</source>
-  <translation>%1 neu geladen</translation></message>
-<message><source>No longer matches: %1</source>
-  <translation>Passt nicht mehr: %1</translation></message>
-<message><source>Installed %1</source>
-  <translation>%1 installiert</translation></message>
-<message><source>Trace Clock</source>
-  <translation>Trace-Takt</translation></message>
-<message><source>Ticks on the device, in MHz:</source>
-  <translation>Ticks auf dem Gerät, in MHz:</translation></message>
-<message><source>Note</source>
-  <translation>Notiz</translation></message>
-<message><source>A note on run %1:</source>
-  <translation>Notiz zu Lauf %1:</translation></message>
-<message><source>At %1 MHz</source>
-  <translation>Bei %1 MHz</translation></message>
-<message><source>At an unknown clock</source>
-  <translation>Bei unbekanntem Takt</translation></message>
-<message><source>Run %1, not the graph above</source>
-  <translation>Lauf %1, nicht der Graph oben</translation></message>
-<message><source>Run %1 has no profile</source>
-  <translation>Lauf %1 hat kein Profil</translation></message>
-<message><source>It was simulated by %1, whose times say nothing about the chip.</source>
-  <translation>Er wurde simuliert (%1); diese Zeiten sagen nichts über den Chip aus.</translation></message>
-<message><source>Limit the RAM</source>
-  <translation>RAM begrenzen</translation></message>
-<message><source>Limit the Flash</source>
-  <translation>Flash begrenzen</translation></message>
-<message><source>Waiting for %1</source>
-  <translation>Warten auf %1</translation></message>
-<message><source>Its estimates for this recipe appear here when it is done.</source>
-  <translation>Die Schätzungen für dieses Rezept erscheinen hier, sobald sie vorliegen.</translation></message>
-<message><source>Not built</source>
-  <translation>Nicht gebaut</translation></message>
-<message><source>Problems (%1)</source>
-  <translation>Probleme (%1)</translation></message>
-<message><source>Not built: %1</source>
-  <translation>Nicht gebaut: %1</translation></message>
-<message><source>Built %1: %2</source>
-  <translation>%1 gebaut: %2</translation></message>
-<message><source>Compiled with %1: program %2</source>
-  <translation>Kompiliert mit %1: Programm %2</translation></message>
-<message><source>Run %1: %2</source>
-  <translation>Lauf %1: %2</translation></message>
 <message><source>time ×%1</source>
   <translation>Zeit ×%1</translation></message>
+<message><source>Figures</source>
+  <translation>Kennzahlen</translation></message>
+<message><source>Recipes</source>
+  <translation>Rezepte</translation></message>
 <message><source>Back to the Graph</source>
   <translation>Zurück zum Graphen</translation></message>
 <message><source>Left run</source>
@@ -1347,12 +1609,12 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Kompilieren…</translation></message>
 <message><source>Placement or precision differs for %1</source>
   <translation>Platzierung oder Präzision weicht bei %1 ab</translation></message>
+<message><source>unless flagged, %1</source>
+  <translation>wo nicht markiert: %1</translation></message>
 <message><source>partitions %1 → %2</source>
   <translation>Partitionen %1 → %2</translation></message>
 <message><source>times %1</source>
   <translation>Zeiten %1</translation></message>
-<message><source>%1 by %2</source>
-  <translation>%1 von %2</translation></message>
 <message><source>Not compared with float: %1</source>
   <translation>Nicht mit Float verglichen: %1</translation></message>
 <message><source>Float</source>
@@ -1415,8 +1677,6 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Eigener Scorer</translation></message>
 <message><source>Its last argument is a folder with outputs.npz, labels.npy and names.txt. It prints its figures as lines such as "mAP: 0.42", or as a JSON object.</source>
   <translation>Sein letztes Argument ist ein Ordner mit outputs.npz, labels.npy und names.txt. Er gibt seine Kennzahlen als Zeilen wie "mAP: 0.42" oder als JSON-Objekt aus.</translation></message>
-<message><source>Command</source>
-  <translation>Befehl</translation></message>
 <message><source>such as: python3 mean_ap.py --iou 0.5</source>
   <translation>z. B.: python3 mean_ap.py --iou 0.5</translation></message>
 <message><source>Runs in</source>
@@ -1619,6 +1879,8 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Zum Inspektor</translation></message>
 <message><source>Go to the Reports</source>
   <translation>Zu den Berichten</translation></message>
+<message><source>Source &amp;Editor…</source>
+  <translation>Quelltext&amp;editor…</translation></message>
 <message><source>&amp;Model</source>
   <translation>&amp;Modell</translation></message>
 <message><source>Deploy</source>
@@ -1643,10 +1905,10 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Tra&amp;ce-Takt…</translation></message>
 <message><source>Model &amp;Properties</source>
   <translation>&amp;Modelleigenschaften</translation></message>
-<message><source>&amp;Note on the Run…</source>
-  <translation>&amp;Notiz zum Lauf…</translation></message>
-<message><source>Compare Two R&amp;uns</source>
-  <translation>Zwei &amp;Läufe vergleichen</translation></message>
+<message><source>Trace Clock</source>
+  <translation>Trace-Takt</translation></message>
+<message><source>Ticks on the device, in MHz:</source>
+  <translation>Ticks auf dem Gerät, in MHz:</translation></message>
 <message><source>&amp;Help</source>
   <translation>&amp;Hilfe</translation></message>
 <message><source>&amp;About Lowerdeck</source>
@@ -1663,8 +1925,18 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Wählen…</translation></message>
 <message><source>None</source>
   <translation>Keines</translation></message>
-<message><source>Edit…</source>
-  <translation>Bearbeiten…</translation></message>
+<message><source>Edit This Board…</source>
+  <translation>Dieses Board bearbeiten…</translation></message>
+<message><source>Describe Your Board…</source>
+  <translation>Eigenes Board beschreiben…</translation></message>
+<message><source>its RAM, flash and clock</source>
+  <translation>RAM, Flash und Takt</translation></message>
+<message><source>Microcontrollers</source>
+  <translation>Mikrocontroller</translation></message>
+<message><source>Linux boards</source>
+  <translation>Linux-Boards</translation></message>
+<message><source>Phones</source>
+  <translation>Smartphones</translation></message>
 <message><source>Toolbar</source>
   <translation>Werkzeugleiste</translation></message>
 <message><source>Target</source>
@@ -1721,32 +1993,30 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Berichte</translation></message>
 <message><source>A trace holds times, but no graph</source>
   <translation>Ein Trace enthält Zeiten, aber keinen Graphen</translation></message>
-<message><source>They are under Profile. To see times on the graph, open the model or its .pte and press Deploy.</source>
-  <translation>Sie stehen unter Profil. Um Zeiten im Graphen zu sehen, öffnen Sie das Modell oder seine .pte und wählen Sie „Ausführen“.</translation></message>
+<message><source>They are under Speed. To see times on the graph, open the model or its .pte and press Deploy.</source>
+  <translation>Sie stehen unter Tempo. Um Zeiten im Graphen zu sehen, öffnen Sie das Modell oder seine .pte und drücken Sie Ausführen.</translation></message>
 <message><source>No graph yet</source>
   <translation>Noch kein Graph</translation></message>
 <message><source>It appears once a recipe builds. Change the settings in the toolbar or in Layers.</source>
   <translation>Er erscheint, sobald ein Rezept gebaut ist. Ändern Sie die Einstellungen in der Werkzeugleiste oder unter Schichten.</translation></message>
-<message><source>waiting for %1</source>
-  <translation>wartet auf %1</translation></message>
+<message><source>Inferences traced: %1</source>
+  <translation>Inferenzen im Trace: %1</translation></message>
 <message><source>no program without %1</source>
   <translation>kein Programm ohne %1</translation></message>
 <message><source>no program</source>
   <translation>kein Programm</translation></message>
-<message><source>Inferences traced: %1</source>
-  <translation>Inferenzen im Trace: %1</translation></message>
-<message><source>checking accuracy…</source>
-  <translation>Genauigkeit wird geprüft…</translation></message>
-<message><source>%1, estimated</source>
-  <translation>%1, geschätzt</translation></message>
-<message><source>rebuilt in %1, measured</source>
-  <translation>neu gebaut in %1, gemessen</translation></message>
+<message><source>waiting for %1</source>
+  <translation>wartet auf %1</translation></message>
+<message><source>compiling took %1</source>
+  <translation>Kompilieren dauerte %1</translation></message>
 <message><source>Nothing to inspect</source>
   <translation>Nichts anzuzeigen</translation></message>
 <message><source>Open a model, then select one of its nodes.</source>
   <translation>Öffnen Sie ein Modell und wählen Sie einen Knoten aus.</translation></message>
 <message><source>Drag an end to clip %1.</source>
   <translation>Ein Ende ziehen, um %1 zu kappen.</translation></message>
+<message><source>It shares its range with %1. Drag an end to clip both.</source>
+  <translation>Der Wertebereich ist auch der von %1. Ziehen Sie an einem Ende, um beide zu begrenzen.</translation></message>
 <message><source>The back end fixes this range.</source>
   <translation>Das Backend gibt diesen Bereich vor.</translation></message>
 <message><source>Clip %1</source>
@@ -1785,8 +2055,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} hat keine Ausgaben geliefert</translation></message>
 <message><source>LibTorch simulates a model, not a finished program; use evaluate on the model</source>
   <translation>LibTorch simuliert ein Modell, kein fertiges Programm; verwenden Sie evaluate mit dem Modell</translation></message>
-<message><source>the program is for {}, but {} ({}) runs {}; change the target</source>
-  <translation>das Programm ist für {}, aber {} ({}) führt {} aus; ändern Sie das Ziel</translation></message>
 <message><source>the program needs the delegate {}, and {} has only {}</source>
   <translation>das Programm braucht das Delegate {}, und {} hat nur {}</translation></message>
 <message><source>{} has no kernel for {}; name a kernel library that has it</source>
@@ -1801,6 +2069,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} hat ExecuTorch {}, und das Programm ist für {}; setzen Sie die älteste Runtime auf {}</translation></message>
 <message><source>{} has ExecuTorch {}, and programs are tested from {} on</source>
   <translation>{} hat ExecuTorch {}, und Programme sind ab {} getestet</translation></message>
+<message><source>the program is for {}, but {} ({}) runs {}; change the target</source>
+  <translation>das Programm ist für {}, aber {} ({}) führt {} aus; ändern Sie das Ziel</translation></message>
 <message><source>{} cannot run the program</source>
   <translation>{} kann das Programm nicht ausführen</translation></message>
 <message><source>{} has a {}; compile with --option helium={}</source>
@@ -1821,6 +2091,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Ausgabe {} hat {} Bytes für Beispiel {}, aber ihr Typ {} braucht {}</translation></message>
 <message><source>cannot score '{}'</source>
   <translation>'{}' kann nicht bewertet werden</translation></message>
+<message><source>it was cancelled, so only the first {} of {} samples are scored</source>
+  <translation>es wurde abgebrochen, daher sind nur die ersten {} von {} Beispielen bewertet</translation></message>
 <message><source>the device answered {} of {} samples</source>
   <translation>das Gerät hat {} von {} Beispielen beantwortet</translation></message>
 <message><source>partition {} has not been through its vendor's compiler</source>
@@ -1867,6 +2139,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>prüft</translation></message>
 <message><source>it was cancelled</source>
   <translation>der Vorgang wurde abgebrochen</translation></message>
+<message><source>looking for cures</source>
+  <translation>Suche nach Abhilfen</translation></message>
 <message><source>Waiting for the device</source>
   <translation>Warten auf das Gerät</translation></message>
 <message><source>Connecting</source>
@@ -1943,12 +2217,12 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>der Fehler zeigt sich nur im ganzen Modell</translation></message>
 <message><source>bisect compares a device with the simulation in LibTorch; name another device</source>
   <translation>das Eingrenzen vergleicht ein Gerät mit der Simulation in LibTorch; wählen Sie ein anderes Gerät</translation></message>
+<message><source>Trying cures</source>
+  <translation>Abhilfen werden ausprobiert</translation></message>
 <message><source>Exact</source>
   <translation>Exakt</translation></message>
 <message><source>The same function, up to rounding.</source>
   <translation>Dieselbe Funktion, bis auf Rundung.</translation></message>
-<message><source>Setting</source>
-  <translation>Einstellung</translation></message>
 <message><source>Your application may have to follow this change.</source>
   <translation>Ihre Anwendung muss dieser Änderung vielleicht folgen.</translation></message>
 <message><source>Approximate</source>
@@ -1973,8 +2247,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>destilliert</translation></message>
 <message><source>Relative error</source>
   <translation>Relativer Fehler</translation></message>
-<message><source>Remedy</source>
-  <translation>Abhilfe</translation></message>
 <message><source>Not delegated</source>
   <translation>Nicht delegiert</translation></message>
 <message><source>Work delegated</source>
@@ -2365,8 +2637,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Etwa --optimise Size oder die Werte eines Boards für --config, --system-config und --memory-mode.</translation></message>
 <message><source>Verify commands</source>
   <translation>Befehle prüfen</translation></message>
-<message><source>Simulates Vela's commands, and holds them against the TOSA that it was given.</source>
-  <translation>Simuliert Velas Befehle und vergleicht sie mit dem TOSA, das es erhielt.</translation></message>
+<message><source>Simulates Vela's commands, and checks them against the TOSA that it was given.</source>
+  <translation>Simuliert Velas Befehle und prüft sie gegen das TOSA, das Vela erhielt.</translation></message>
 <message><source>the TOSA reference model</source>
   <translation>TOSA-Referenzmodell</translation></message>
 <message><source>the Ethos-U simulator</source>
@@ -2709,8 +2981,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Übergibt jeden Tensor innerhalb einer Partition dem Tracer der Runtime. Das läuft langsamer.</translation></message>
 <message><source>Verify in the emulator</source>
   <translation>Im Emulator prüfen</translation></message>
-<message><source>Runs each compiled partition, and holds it against the simulation.</source>
-  <translation>Führt jede übersetzte Partition aus und vergleicht sie mit der Simulation.</translation></message>
+<message><source>Runs each compiled partition, and checks it against the simulation.</source>
+  <translation>Führt jede kompilierte Partition aus und prüft sie gegen die Simulation.</translation></message>
 <message><source>ExecuTorch cannot dump intermediate outputs with online prepare; turn one off</source>
   <translation>ExecuTorch kann mit Online Prepare keine Zwischenergebnisse ausgeben; schalten Sie eines davon aus</translation></message>
 <message><source>its header is cut short</source>
@@ -2959,8 +3231,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{}; --accept-loss oder „Verlust hinnehmen“ im Fenster schreibt es trotzdem</translation></message>
 <message><source>the weights were tuned for {} on {}; refine or train them again</source>
   <translation>die Gewichte wurden für {} auf {} optimiert; verfeinern oder trainieren Sie sie erneut</translation></message>
-<message><source>{} of {} tuned layers now have another precision, and so the model's own weights</source>
-  <translation>{} von {} optimierten Schichten haben jetzt eine andere Präzision und daher die Gewichte des Modells</translation></message>
+<message><source>{} of {} tuned layers now have another precision, so they go back to the model's own weights</source>
+  <translation>{} von {} abgestimmten Schichten haben jetzt eine andere Genauigkeit und erhalten daher wieder die Gewichte des Modells</translation></message>
 <message><source>the training was stopped after {} of {} steps</source>
   <translation>das Training wurde nach {} von {} Schritten gestoppt</translation></message>
 <message><source>'{}' matches all {} nodes of that kind; for the one node, write 'node:{}'</source>
@@ -2971,8 +3243,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} rechnet nicht in Float; quantisieren Sie das Modell mit Kalibrierdaten auf {}</translation></message>
 <message><source>keep those in float, or train the model with --qat</source>
   <translation>halten Sie diese in Float oder trainieren Sie das Modell mit --qat</translation></message>
-<message><source>leave out --no-repair</source>
-  <translation>lassen Sie --no-repair weg</translation></message>
+<message><source>turn automatic repairs on, or leave out --no-repair</source>
+  <translation>schalten Sie automatische Reparaturen ein oder lassen Sie --no-repair weg</translation></message>
 <message><source>try float inputs and outputs</source>
   <translation>versuchen Sie Ein- und Ausgaben in Float</translation></message>
 <message><source>try int16, or keep those in float</source>
@@ -3907,8 +4179,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>zum Quantisieren sind Kalibrierdaten nötig</translation></message>
 <message><source>the result of '{}' has not been calibrated</source>
   <translation>das Ergebnis von '{}' wurde nicht kalibriert</translation></message>
-<message><source>it is part of a division, root or logarithm, which rounding would upset</source>
-  <translation>ist Teil einer Division, einer Wurzel oder eines Logarithmus, wo Runden stören würde</translation></message>
+<message><source>it is part of a division, root or logarithm, where rounding causes large errors</source>
+  <translation>er ist Teil einer Division, einer Wurzel oder eines Logarithmus, wo Runden große Fehler verursacht</translation></message>
 <message><source>its weights are not constant</source>
   <translation>die Gewichte sind nicht konstant</translation></message>
 <message><source>it has an empty tensor</source>
@@ -3985,30 +4257,28 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Von der Reparatur angehoben</translation></message>
 <message><source>Cosine %1 · largest error %2</source>
   <translation>Kosinus %1 · größter Fehler %2</translation></message>
-<message><source>1 step</source>
-  <translation>1 Schritt</translation></message>
-<message><source>%1 steps</source>
-  <translation>%1 Schritte</translation></message>
+<message><source>%1 LSB</source>
+  <translation>%1 LSB</translation></message>
 <message><source>%1, miscomputed</source>
   <translation>%1, falsch berechnet</translation></message>
 <message><source>Layer</source>
   <translation>Schicht</translation></message>
-<message><source>Alone</source>
-  <translation>Allein</translation></message>
-<message><source>Against float, had its inputs been exact; simulated</source>
-  <translation>Gegen Float, bei exakten Eingaben; simuliert</translation></message>
-<message><source>Against float, with all the error that came before</source>
-  <translation>Gegen Float, mit allen vorangegangenen Fehlern</translation></message>
+<message><source>This layer only</source>
+  <translation>Nur diese Schicht</translation></message>
+<message><source>SNR against float when only this layer is rounded; simulated</source>
+  <translation>SNR gegen Float, wenn nur diese Schicht gerundet wird; simuliert</translation></message>
+<message><source>SNR against float, with the error of all layers before it</source>
+  <translation>SNR gegen Float, mit dem Fehler aller Schichten davor</translation></message>
 <message><source>The device's values against float</source>
   <translation>Werte des Geräts gegen Float</translation></message>
-<message><source>Vs. sim.</source>
-  <translation>Vs. Sim.</translation></message>
-<message><source>The device's against the simulation's</source>
-  <translation>Werte des Geräts gegen die der Simulation</translation></message>
-<message><source>Own error</source>
-  <translation>Eigenfehler</translation></message>
-<message><source>The device's largest error, against this layer simulated on the device's own inputs</source>
-  <translation>Größter Fehler des Geräts gegenüber der Simulation dieser Schicht mit den Eingaben des Geräts</translation></message>
+<message><source>Device vs simulation</source>
+  <translation>Gerät gegen Simulation</translation></message>
+<message><source>SNR of the device's values against the simulation's</source>
+  <translation>SNR der Werte des Geräts gegen die der Simulation</translation></message>
+<message><source>Largest device error</source>
+  <translation>Größter Gerätefehler</translation></message>
+<message><source>Against this layer simulated on the device's own inputs. An LSB is one step of the integer type.</source>
+  <translation>Gegen diese Schicht, simuliert mit den Eingaben des Geräts. Ein LSB ist eine Stufe des Ganzzahltyps.</translation></message>
 <message><source>Clipped</source>
   <translation>Gekappt</translation></message>
 <message><source>Output SNR</source>
@@ -4031,8 +4301,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Verfehlt</translation></message>
 <message><source>%1, which is %2 over %3</source>
   <translation>%1, also %2 mehr als %3</translation></message>
-<message><source>%1 of %2</source>
-  <translation>%1 von %2</translation></message>
 <message><source>Planned tensors</source>
   <translation>Geplante Tensoren</translation></message>
 <message><source>Scratch of the NPU and of kernels</source>
@@ -4135,6 +4403,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>%1 Zyklen, geschätzt</translation></message>
 <message><source>%1 ticks</source>
   <translation>%1 Ticks</translation></message>
+<message><source>The device does not time this operator on its own</source>
+  <translation>Das Gerät misst diesen Operator nicht einzeln</translation></message>
 <message><source>Delegates %1 · CPU %2 · runtime %3</source>
   <translation>Delegates %1 · CPU %2 · Laufzeit %3</translation></message>
 <message><source>Time by operator, with the tracer on</source>
@@ -4255,14 +4525,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Kompression</translation></message>
 <message><source>The size of the float weights over that of the program</source>
   <translation>Größe der Float-Gewichte geteilt durch die des Programms</translation></message>
-<message><source>No interval: too few samples, or not a score by sample</source>
-  <translation>Kein Intervall: zu wenige Beispiele oder keine Metrik je Beispiel</translation></message>
-<message><source>Where the change would lie on other samples like these, with 95% confidence</source>
-  <translation>Wo die Änderung bei anderen, ähnlichen Beispielen läge, mit 95 % Konfidenz</translation></message>
-<message><source>noise</source>
-  <translation>Rauschen</translation></message>
-<message><source>Within noise: the interval holds 0</source>
-  <translation>Im Rauschen: Das Intervall enthält 0</translation></message>
 <message><source>Class</source>
   <translation>Klasse</translation></message>
 <message><source>Objects</source>
@@ -4271,10 +4533,16 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>AP</translation></message>
 <message><source>AP at 0.5</source>
   <translation>AP bei 0,5</translation></message>
-<message><source>Change</source>
-  <translation>Änderung</translation></message>
 <message><source>In AP</source>
   <translation>In AP</translation></message>
+<message><source>No interval: too few samples, or not a score by sample</source>
+  <translation>Kein Intervall: zu wenige Beispiele oder keine Metrik je Beispiel</translation></message>
+<message><source>Where the change would lie on other samples like these, with 95% confidence</source>
+  <translation>Wo die Änderung bei anderen, ähnlichen Beispielen läge, mit 95 % Konfidenz</translation></message>
+<message><source>within noise</source>
+  <translation>im Rauschen</translation></message>
+<message><source>Within noise: the interval holds 0</source>
+  <translation>Im Rauschen: Das Intervall enthält 0</translation></message>
 <message><source>%1 dB</source>
   <translation>%1 dB</translation></message>
 <message><source>no answer</source>
@@ -4323,20 +4591,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>%1 ms</translation></message>
 <message><source>%1%</source>
   <translation>%1 %</translation></message>
-<message><source>exact</source>
-  <translation>exakt</translation></message>
 <message><source>right</source>
   <translation>richtig</translation></message>
-<message><source>some loss</source>
-  <translation>etwas Verlust</translation></message>
-<message><source>ruined</source>
-  <translation>ruiniert</translation></message>
-<message><source>accuracy not judged</source>
-  <translation>Genauigkeit nicht beurteilt</translation></message>
-<message><source>%1, %2, simulated</source>
-  <translation>%1, %2, simuliert</translation></message>
-<message><source>repaired: %1</source>
-  <translation>repariert: %1</translation></message>
 <message><source>cannot be judged: %1</source>
   <translation>nicht zu beurteilen: %1</translation></message>
 <message><source>%1: %2 against float, simulated on %3</source>
@@ -4783,8 +5039,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Android-Runner</translation></message>
 <message><source>none is named</source>
   <translation>keiner ist angegeben</translation></message>
-<message><source>set LOWERDECK_ANDROID_BUILD to a build for Android; see docs/android.md</source>
-  <translation>setzen Sie LOWERDECK_ANDROID_BUILD auf einen Build für Android; siehe docs/android.md</translation></message>
+<message><source>set LOWERDECK_ANDROID_BUILD to a build for Android; see docs/reference/devices.md</source>
+  <translation>setzen Sie LOWERDECK_ANDROID_BUILD auf einen Build für Android; siehe docs/reference/devices.md</translation></message>
 <message><source>QNN libraries for Android</source>
   <translation>QNN-Bibliotheken für Android</translation></message>
 <message><source>set QNN_SDK_ROOT to Qualcomm's full QAIRT SDK</source>
@@ -5127,8 +5383,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>der Runner spricht Version {} des Protokolls, dieses Programm Version {}</translation></message>
 <message><source>the board is '{}', and ExecuTorch ships its runtime for 64-bit Linux on x86 and Arm; build a runner for it, and name that in the option 'runner'</source>
   <translation>das Board ist '{}', und ExecuTorch liefert seine Runtime für 64-Bit-Linux auf x86 und Arm; bauen Sie einen Runner dafür und geben Sie ihn in der Option 'runner' an</translation></message>
-<message><source>this installation has no runner for '{}'; docs/devices.md says how to build one</source>
-  <translation>diese Installation hat keinen Runner für '{}'; docs/devices.md beschreibt, wie man einen baut</translation></message>
+<message><source>this installation has no runner for '{}'; docs/reference/devices.md says how to build one</source>
+  <translation>diese Installation hat keinen Runner für '{}'; docs/reference/devices.md beschreibt, wie man einen baut</translation></message>
 <message><source>Sending a kernel library</source>
   <translation>Kernel-Bibliothek wird gesendet</translation></message>
 <message><source>Sending the SDK's libraries</source>

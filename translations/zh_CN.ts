@@ -25,8 +25,8 @@ Click to see them</source>
   <translation>拖动范围的一端，或用 Home、End 选中一端后用方向键移动。按 Delete 重置范围。</translation></message>
 <message><source>From %1 to %2</source>
   <translation>从 %1 到 %2</translation></message>
-<message><source>%1 outside</source>
-  <translation>%1 超出范围</translation></message>
+<message><source>%1 clipped</source>
+  <translation>%1 被截断</translation></message>
 <message><source>ROC curve</source>
   <translation>ROC 曲线</translation></message>
 <message><source>Precision-recall curve</source>
@@ -45,6 +45,8 @@ found</source>
   <translation>准确率与延迟</translation></message>
 <message><source>%1: %2</source>
   <translation>%1：%2</translation></message>
+<message><source>%1; log scale</source>
+  <translation>%1；对数刻度</translation></message>
 <message><source>%1: no latency</source>
   <translation>%1：无延迟数据</translation></message>
 <message><source>Loss and accuracy during training</source>
@@ -77,6 +79,10 @@ found</source>
   <translation>%1。</translation></message>
 <message><source>%1: %2 of %3</source>
   <translation>%1：%2 / %3</translation></message>
+<message><source>%1, about %2 s left</source>
+  <translation>%1，约剩 %2 秒</translation></message>
+<message><source>%1, about %2 min left</source>
+  <translation>%1，约剩 %2 分钟</translation></message>
 <message><source>%1 and %2 more</source>
   <translation>%1 及另外 %2 个</translation></message>
 <message><source>Cycles</source>
@@ -167,6 +173,8 @@ found</source>
   <translation>横轴</translation></message>
 <message><source>Vertical axis</source>
   <translation>纵轴</translation></message>
+<message><source>Filter the runs</source>
+  <translation>筛选运行</translation></message>
 <message><source>against</source>
   <translation>对比</translation></message>
 <message><source>No runs yet</source>
@@ -179,6 +187,56 @@ found</source>
   <translation>大小</translation></message>
 <message><source>Memory</source>
   <translation>内存</translation></message>
+<message><source>Pale points are of other test data</source>
+  <translation>浅色点使用其他测试数据</translation></message>
+<message><source>The runs have no score in common.</source>
+  <translation>两次运行没有共同的指标。</translation></message>
+<message><source>Samples</source>
+  <translation>样本</translation></message>
+<message><source>Their scores cannot be compared: %1</source>
+  <translation>两者的得分无法比较：%1</translation></message>
+<message><source>%1 changes by %2, and these samples cannot tell whether that is noise.</source>
+  <translation>%1 变化了 %2，这些样本无法判断是否为噪声。</translation></message>
+<message><source>%1 changes by %2, with a 95% interval of %3</source>
+  <translation>%1 变化了 %2，95% 置信区间为 %3</translation></message>
+<message><source>Their accuracy is the same within noise: %1.</source>
+  <translation>两者的准确率在噪声范围内相同：%1。</translation></message>
+<message><source>%1 is more accurate, beyond noise: %2.</source>
+  <translation>%1 更准确，且超出噪声范围：%2。</translation></message>
+<message><source>They do not both have a latency.</source>
+  <translation>并非两者都有延迟数据。</translation></message>
+<message><source>One latency is %1 and the other %2, so they cannot be compared.</source>
+  <translation>一个延迟为%1，另一个为%2，因此无法比较。</translation></message>
+<message><source>The change in latency is within noise. Deploy again on a quiet device to be sure.</source>
+  <translation>延迟的变化在噪声范围内。如需确认，请在空闲的设备上再次部署。</translation></message>
+<message><source>Their estimated latency is the same.</source>
+  <translation>两者的估计延迟相同。</translation></message>
+<message><source>%1 is %2 times as fast, %3, and beyond noise.</source>
+  <translation>%1 的速度是另一个的 %2 倍（%3），且超出噪声范围。</translation></message>
+<message><source>%1 is %2 times as fast, %3.</source>
+  <translation>%1 的速度是另一个的 %2 倍（%3）。</translation></message>
+<message><source>It is a trade-off.</source>
+  <translation>两者各有取舍。</translation></message>
+<message><source>Neither is more accurate or faster.</source>
+  <translation>两者都不更准确，也不更快。</translation></message>
+<message><source>%1 is better.</source>
+  <translation>%1 更好。</translation></message>
+<message><source>calibrated on %1</source>
+  <translation>用 %1 校准</translation></message>
+<message><source>tested on %1</source>
+  <translation>用 %1 测试</translation></message>
+<message><source>ran on %1</source>
+  <translation>运行于 %1</translation></message>
+<message><source>Only in</source>
+  <translation>仅见于</translation></message>
+<message><source>Setting</source>
+  <translation>设置</translation></message>
+<message><source>another export of the model</source>
+  <translation>模型的另一次导出</translation></message>
+<message><source>Change</source>
+  <translation>变化</translation></message>
+<message><source>RAM</source>
+  <translation>RAM</translation></message>
 <message><source>Not scored. Choose labelled test data.</source>
   <translation>未评分。请选择带标签的测试数据。</translation></message>
 <message><source>Top-5 %1</source>
@@ -195,8 +253,14 @@ found</source>
   <translation>厂商编译器未生成程序</translation></message>
 <message><source>Program %1, arena %2</source>
   <translation>程序 %1，内存池 %2</translation></message>
+<message><source>%1 by %2</source>
+  <translation>由 %2 %1</translation></message>
 <message><source>%1 on %2</source>
   <translation>%1，在 %2 上</translation></message>
+<message><source>Does not fit</source>
+  <translation>放不下</translation></message>
+<message><source>Only runs with the same letter saw the same samples</source>
+  <translation>只有字母相同的运行使用了相同的样本</translation></message>
 <message><source>Recipe</source>
   <translation>配方</translation></message>
 <message><source>p10–p90</source>
@@ -207,6 +271,60 @@ found</source>
   <translation>设备</translation></message>
 <message><source>A best trade-off: no run on this device and data beats it on both axes</source>
   <translation>最优权衡之一：在此设备和数据上，没有运行在两个轴上都优于它</translation></message>
+<message><source>depthwise %1</source>
+  <translation>逐通道 %1</translation></message>
+<message><source>outside the modules</source>
+  <translation>模块之外</translation></message>
+<message><source>Block</source>
+  <translation>块</translation></message>
+<message><source>Module</source>
+  <translation>模块</translation></message>
+<message><source>Operator</source>
+  <translation>算子</translation></message>
+<message><source>Nodes</source>
+  <translation>节点</translation></message>
+<message><source>Time, %1</source>
+  <translation>耗时（%1）</translation></message>
+<message><source>Share</source>
+  <translation>占比</translation></message>
+<message><source>Of the time, or of the work where nothing was timed</source>
+  <translation>占时间的比例；未计时则为占计算量的比例</translation></message>
+<message><source>MACs</source>
+  <translation>乘加次数</translation></message>
+<message><source>Multiply-accumulates, estimated</source>
+  <translation>乘加次数（估算）</translation></message>
+<message><source>Parameters</source>
+  <translation>参数量</translation></message>
+<message><source>Worst SNR</source>
+  <translation>最差 SNR</translation></message>
+<message><source>SNR against float, %1</source>
+  <translation>相对浮点的 SNR（%1）</translation></message>
+<message><source>Slowest: %1</source>
+  <translation>最慢：%1</translation></message>
+<message><source>Most work: %1</source>
+  <translation>计算量最大：%1</translation></message>
+<message><source>%1; within 10% of it: %2</source>
+  <translation>%1；与之相差 10% 以内的：%2</translation></message>
+<message><source>Totals</source>
+  <translation>合计</translation></message>
+<message><source>Blocks</source>
+  <translation>块</translation></message>
+<message><source>Modules</source>
+  <translation>模块</translation></message>
+<message><source>Time by block</source>
+  <translation>各块耗时</translation></message>
+<message><source>No program yet</source>
+  <translation>尚无程序</translation></message>
+<message><source>Its time and work show here once a recipe builds.</source>
+  <translation>配方构建完成后，这里会显示耗时和计算量。</translation></message>
+<message><source>The slowest first</source>
+  <translation>最慢的在前</translation></message>
+<message><source>The most work first. Deploy to measure times.</source>
+  <translation>计算量最大的在前。部署后可测得耗时。</translation></message>
+<message><source>Time (ms)</source>
+  <translation>时间（ms）</translation></message>
+<message><source>Million MACs</source>
+  <translation>百万次乘加</translation></message>
 <message><source>Simulated</source>
   <translation>仿真</translation></message>
 <message><source>Miscomputed</source>
@@ -217,8 +335,8 @@ found</source>
   <translation>各层 SNR</translation></message>
 <message><source>No layer errors yet</source>
   <translation>尚无逐层误差</translation></message>
-<message><source>Measure holds each layer's values in float against the simulation's and the device's.</source>
-  <translation>“测量”将各层的浮点值与仿真值、设备值逐一比较。</translation></message>
+<message><source>Measure compares each layer's output with the float model's, to show where the error comes in.</source>
+  <translation>“测量”会把每层的输出与浮点模型比较，以显示误差从何处引入。</translation></message>
 <message><source>Against float, in the graph's order</source>
   <translation>与浮点相比，按计算图顺序</translation></message>
 <message><source>SNR (dB)</source>
@@ -237,10 +355,10 @@ found</source>
   <translation>噪声占比（%）</translation></message>
 <message><source>Checks</source>
   <translation>检查项</translation></message>
-<message><source>Nothing compared yet</source>
-  <translation>尚未比较</translation></message>
-<message><source>Compare runs the program against a reference. A miss names the sample and the first layer that diverges.</source>
-  <translation>“比较”将程序与参考对照运行。未达标时会指出样本和首个出现偏差的层。</translation></message>
+<message><source>Nothing checked yet</source>
+  <translation>尚未检查</translation></message>
+<message><source>This runs the program on the device and compares its outputs with a reference. If they differ, it names the sample and the first layer at fault.</source>
+  <translation>这会在设备上运行程序，并把输出与参考比较。若有差异，会指出样本和第一个出错的层。</translation></message>
 <message><source>Share of time, %1</source>
   <translation>耗时占比（%1）</translation></message>
 <message><source>Share of work, estimated</source>
@@ -253,36 +371,34 @@ found</source>
   <translation>类型</translation></message>
 <message><source>Reason</source>
   <translation>原因</translation></message>
-<message><source>Nodes</source>
-  <translation>节点</translation></message>
-<message><source>Share</source>
-  <translation>占比</translation></message>
+<message><source>Remedy</source>
+  <translation>补救措施</translation></message>
 <message><source>Problems</source>
   <translation>问题</translation></message>
 <message><source>No problems</source>
   <translation>没有问题</translation></message>
-<message><source>Operators that a back end refuses are listed here with the reason, as are failures and warnings.</source>
-  <translation>此处列出后端拒绝的算子及原因，以及失败和警告。</translation></message>
+<message><source>Operators that stay on the CPU are listed here, each with its cause and a remedy. So are failures and warnings.</source>
+  <translation>留在 CPU 上的算子会连同原因和补救办法列在这里，错误和警告也是。</translation></message>
+<message><source>Apply</source>
+  <translation>应用</translation></message>
 <message><source>Graph</source>
   <translation>计算图</translation></message>
-<message><source>program %1</source>
-  <translation>程序 %1</translation></message>
-<message><source>arena %1</source>
-  <translation>内存池 %1</translation></message>
-<message><source>Results</source>
-  <translation>结果</translation></message>
+<message><source>Board: %1</source>
+  <translation>开发板：%1</translation></message>
+<message><source>Test data: %1</source>
+  <translation>测试数据：%1</translation></message>
+<message><source>Verdict</source>
+  <translation>结论</translation></message>
 <message><source>Run %1</source>
   <translation>运行 %1</translation></message>
+<message><source>Charts</source>
+  <translation>图表</translation></message>
 <message><source>'{}' must end in .html, .png, .svg, .dot or .csv</source>
   <translation>“{}”必须以 .html、.png、.svg、.dot 或 .csv 结尾</translation></message>
 <message><source>there is not enough memory for '{}'</source>
   <translation>内存不足，无法生成“{}”</translation></message>
 <message><source>Node</source>
   <translation>节点</translation></message>
-<message><source>Operator</source>
-  <translation>算子</translation></message>
-<message><source>Module</source>
-  <translation>模块</translation></message>
 <message><source>Runs on</source>
   <translation>运行于</translation></message>
 <message><source>Partition</source>
@@ -291,20 +407,14 @@ found</source>
   <translation>类型</translation></message>
 <message><source>Work</source>
   <translation>计算量</translation></message>
-<message><source>Time, %1</source>
-  <translation>耗时（%1）</translation></message>
 <message><source>SNR</source>
   <translation>SNR</translation></message>
-<message><source>Multiply-accumulates, estimated</source>
-  <translation>乘加次数（估算）</translation></message>
 <message><source>Bytes of result and weights</source>
   <translation>结果与权重的字节数</translation></message>
 <message><source>Deploy this recipe to see times</source>
   <translation>部署此配方后可查看耗时</translation></message>
 <message><source>Measure Layer Errors to see them here</source>
   <translation>测量逐层误差后在此显示</translation></message>
-<message><source>SNR against float, %1</source>
-  <translation>相对浮点的 SNR（%1）</translation></message>
 <message><source>mixed</source>
   <translation>混合</translation></message>
 <message><source>Placement</source>
@@ -385,6 +495,8 @@ found</source>
   <translation>正在布局计算图…</translation></message>
 <message><source>Minimap</source>
   <translation>缩略图</translation></message>
+<message><source>%1, stride %2</source>
+  <translation>%1，步长 %2</translation></message>
 <message><source>weights %1</source>
   <translation>权重 %1</translation></message>
 <message><source>state</source>
@@ -395,6 +507,8 @@ found</source>
   <translation>输出</translation></message>
 <message><source>next state</source>
   <translation>下一状态</translation></message>
+<message><source>part of an op</source>
+  <translation>某算子的一部分</translation></message>
 <message><source>%1 in, %2 out</source>
   <translation>输入 %1，输出 %2</translation></message>
 <message><source>Inserted by the compiler, on %1</source>
@@ -411,6 +525,8 @@ found</source>
   <translation>层，按运行顺序</translation></message>
 <message><source>RAM (KiB)</source>
   <translation>RAM（KiB）</translation></message>
+<message><source>limit %1</source>
+  <translation>上限 %1</translation></message>
 <message><source>RAM by layer</source>
   <translation>各层的 RAM</translation></message>
 <message><source>Alive at the peak</source>
@@ -425,10 +541,6 @@ found</source>
   <translation>闪存上限</translation></message>
 <message><source>Peak</source>
   <translation>峰值</translation></message>
-<message><source>RAM</source>
-  <translation>RAM</translation></message>
-<message><source>No program yet</source>
-  <translation>尚无程序</translation></message>
 <message><source>Its memory shows here once a recipe builds.</source>
   <translation>配方构建成功后，在此显示其内存占用。</translation></message>
 <message><source>NPU scratch of %1</source>
@@ -437,10 +549,16 @@ found</source>
   <translation>%1，临时</translation></message>
 <message><source>value %1</source>
   <translation>值 %1</translation></message>
-<message><source>Peak %1, during %2</source>
-  <translation>峰值 %1，出现于 %2</translation></message>
+<message><source>Peak during %2, with %1 of live tensors</source>
+  <translation>峰值出现在 %2，存活张量共 %1</translation></message>
 <message><source>%1, with a payload of %2</source>
   <translation>%1，载荷 %2</translation></message>
+<message><source>Open %1 in your editor</source>
+  <translation>在编辑器中打开 %1</translation></message>
+<message><source>Line</source>
+  <translation>代码行</translation></message>
+<message><source>Show the Remedy</source>
+  <translation>显示补救办法</translation></message>
 <message><source>Delegate</source>
   <translation>委托</translation></message>
 <message><source>Reset Range</source>
@@ -481,8 +599,6 @@ found</source>
   <translation>浮点：%1</translation></message>
 <message><source>Exported as</source>
   <translation>导出名称</translation></message>
-<message><source>Line</source>
-  <translation>代码行</translation></message>
 <message><source>%1 MACs, %2</source>
   <translation>%1 次乘加（%2）</translation></message>
 <message><source>Constants</source>
@@ -511,8 +627,8 @@ found</source>
   <translation>阴影：%1 可表示的范围，%2。</translation></message>
 <message><source>%1, as stored. Log scale.</source>
   <translation>%1，按存储值。对数坐标。</translation></message>
-<message><source>%1, as stored; one value in %2. Log scale.</source>
-  <translation>%1，按存储值；每 %2 个值取一个。对数坐标。</translation></message>
+<message><source>%1, as stored. The histogram counts a sample of %2 values. Log scale.</source>
+  <translation>%1，按存储值。直方图统计了抽取的 %2 个值。对数刻度。</translation></message>
 <message><source>Inserted by the compiler</source>
   <translation>由编译器插入</translation></message>
 <message><source>An input of the program</source>
@@ -531,6 +647,8 @@ found</source>
   <translation>整个模型</translation></message>
 <message><source>%1 as exported</source>
   <translation>导出时有 %1</translation></message>
+<message><source>%1, and %2 once constants are folded</source>
+  <translation>%1，常量折叠后为 %2</translation></message>
 <message><source>Select a node in the graph or a row in Layers to see where it runs and why, and to change that.</source>
   <translation>在计算图中选择节点或在“层”中选择一行，即可查看其运行位置及原因，并加以更改。</translation></message>
 <message><source>It is not in the program: it was folded into a constant, or it does nothing.</source>
@@ -589,8 +707,6 @@ found</source>
   <translation>曲线</translation></message>
 <message><source>Solid: %1. Dashed: %2</source>
   <translation>实线：%1。虚线：%2</translation></message>
-<message><source>Samples</source>
-  <translation>样本</translation></message>
 <message><source>No pictures: %1</source>
   <translation>无图片：%1</translation></message>
 <message><source>%1: %2 of the pixels are right</source>
@@ -619,10 +735,70 @@ found</source>
   <translation>%2 个预测中有 %1 个错误</translation></message>
 <message><source>Labelled %1, answered %2: %3</source>
   <translation>标签为 %1，预测为 %2：%3</translation></message>
+<message><source>%1 from float, within noise</source>
+  <translation>较浮点 %1，在噪声范围内</translation></message>
+<message><source>%1 from float</source>
+  <translation>较浮点 %1</translation></message>
+<message><source>not scored</source>
+  <translation>未评分</translation></message>
+<message><source>Deploy to score it on test data</source>
+  <translation>部署后用测试数据评分</translation></message>
+<message><source>Deploy to score it</source>
+  <translation>部署后评分</translation></message>
+<message><source>checking…</source>
+  <translation>正在检查…</translation></message>
+<message><source>no limit is set</source>
+  <translation>未设上限</translation></message>
+<message><source>%1 of %2</source>
+  <translation>%1 / %2</translation></message>
+<message><source>%1 too much</source>
+  <translation>超出 %1</translation></message>
+<message><source>%1 free</source>
+  <translation>剩余 %1</translation></message>
+<message><source>compiling…</source>
+  <translation>正在编译…</translation></message>
+<message><source>not known</source>
+  <translation>未知</translation></message>
+<message><source>There is no program</source>
+  <translation>没有程序</translation></message>
+<message><source>method pool</source>
+  <translation>方法池</translation></message>
+<message><source>temp pool</source>
+  <translation>临时池</translation></message>
+<message><source>slow RAM</source>
+  <translation>慢速 RAM</translation></message>
+<message><source>at least %1</source>
+  <translation>至少 %1</translation></message>
+<message><source>Deploy to measure all of it</source>
+  <translation>部署后测量全部用量</translation></message>
+<message><source>within the firmware's pools</source>
+  <translation>在固件的内存池之内</translation></message>
+<message><source>The size of the .pte file, without the runtime</source>
+  <translation>.pte 文件的大小，不含运行时</translation></message>
+<message><source>%1 of the time on %2</source>
+  <translation>%1 的时间在 %2 上</translation></message>
+<message><source>%1 of the work on %2</source>
+  <translation>%1 的计算量在 %2 上</translation></message>
+<message><source>%1 not on %2</source>
+  <translation>%1不在 %2 上</translation></message>
+<message><source>not timed</source>
+  <translation>未计时</translation></message>
+<message><source>Deploy to measure it</source>
+  <translation>部署后测量</translation></message>
+<message><source>close to float</source>
+  <translation>接近浮点</translation></message>
+<message><source>some loss</source>
+  <translation>有些损失</translation></message>
+<message><source>ruined</source>
+  <translation>已毁坏</translation></message>
+<message><source>not judged</source>
+  <translation>未判定</translation></message>
+<message><source>SNR %1, simulated</source>
+  <translation>SNR %1，模拟</translation></message>
+<message><source>repaired</source>
+  <translation>已修复</translation></message>
 <message><source>Stop</source>
   <translation>停止</translation></message>
-<message><source>%1: %2%</source>
-  <translation>%1：%2%</translation></message>
 <message><source>%1 The Log has %2 more.</source>
   <translation>%1 日志中另有 %2 条。</translation></message>
 <message><source>Unfinished</source>
@@ -637,6 +813,16 @@ found</source>
   <translation>{}中的“{}”不是数字</translation></message>
 <message><source>{} holds '{}', which is not a whole number of at least {}</source>
   <translation>{}中的“{}”不是大于等于 {} 的整数</translation></message>
+<message><source>'{}' is not a Python file on this computer</source>
+  <translation>“{}”不是本机上的 Python 文件</translation></message>
+<message><source>no editor could be started; name yours under View &gt; Source Editor</source>
+  <translation>无法启动编辑器；请在“视图 &gt; 源代码编辑器”中指定</translation></message>
+<message><source>Source Editor</source>
+  <translation>源代码编辑器</translation></message>
+<message><source>The command that a click on a source line starts. With none, the desktop's editor opens the file at its top.</source>
+  <translation>点击源代码行时启动的命令。留空则由桌面的编辑器从文件开头打开。</translation></message>
+<message><source>Command</source>
+  <translation>命令</translation></message>
 <message><source>class %1</source>
   <translation>类别 %1</translation></message>
 <message><source>Calibration Data</source>
@@ -867,14 +1053,18 @@ found</source>
   <translation>准确率和延迟</translation></message>
 <message><source>Measured</source>
   <translation>实测</translation></message>
-<message><source>runs the lowered partitions; slower</source>
-  <translation>运行转换后的分区；较慢</translation></message>
 <message><source>LibTorch simulation</source>
   <translation>LibTorch 仿真</translation></message>
 <message><source>fast; not exact to the bit</source>
   <translation>快速；非逐位精确</translation></message>
+<message><source>cannot run this target</source>
+  <translation>无法运行此目标</translation></message>
+<message><source>real firmware; slow</source>
+  <translation>真实固件；较慢</translation></message>
 <message><source>Boards</source>
   <translation>开发板</translation></message>
+<message><source>Add a Board…</source>
+  <translation>添加开发板…</translation></message>
 <message><source>%1 devices</source>
   <translation>%1 台设备</translation></message>
 <message><source>sharing the data</source>
@@ -885,6 +1075,8 @@ found</source>
   <translation>已在设备管理器中勾选</translation></message>
 <message><source>Device, simulated</source>
   <translation>设备（仿真）</translation></message>
+<message><source>Device cannot run this target</source>
+  <translation>设备无法运行此目标</translation></message>
 <message><source>Click to manage devices</source>
   <translation>单击以管理设备</translation></message>
 <message><source>Busy</source>
@@ -929,10 +1121,12 @@ found</source>
   <translation>舍入对象</translation></message>
 <message><source>the whole build: %1, simulated</source>
   <translation>整个构建：%1（仿真）</translation></message>
-<message><source>Compare</source>
-  <translation>比较</translation></message>
-<message><source>Co&amp;mpare with Reference</source>
-  <translation>与参考比较(&amp;M)</translation></message>
+<message><source>Board Check</source>
+  <translation>板上检查</translation></message>
+<message><source>Run Check</source>
+  <translation>开始检查</translation></message>
+<message><source>Check A&amp;gainst a Reference</source>
+  <translation>对照参考检查(&amp;G)</translation></message>
 <message><source>Reference</source>
   <translation>参考</translation></message>
 <message><source>Limits…</source>
@@ -997,14 +1191,8 @@ found</source>
   <translation>不委托故障算子</translation></message>
 <message><source>A New Folder for the Reproducer</source>
   <translation>用于复现用例的新文件夹</translation></message>
-<message><source>Apply</source>
-  <translation>应用</translation></message>
 <message><source>Changes the recipe to the marked row's. Undo takes it back.</source>
   <translation>将配方改为所标记行的配方。可以撤销。</translation></message>
-<message><source>E&amp;xperiments</source>
-  <translation>实验(&amp;X)</translation></message>
-<message><source>Search &amp;Afresh</source>
-  <translation>重新搜索(&amp;A)</translation></message>
 <message><source>Remedies</source>
   <translation>补救措施</translation></message>
 <message><source>Find</source>
@@ -1025,6 +1213,14 @@ found</source>
   <translation>最小化的目标</translation></message>
 <message><source> points</source>
   <translation> 点</translation></message>
+<message><source>Apply Candidate %1</source>
+  <translation>应用候选 %1</translation></message>
+<message><source>Points, %1</source>
+  <translation>点数，%1</translation></message>
+<message><source>No recipe so far keeps to the loss and fits</source>
+  <translation>目前还没有既满足损失要求又放得下的配方</translation></message>
+<message><source>no recipe that was tried meets the limits; candidate {} came nearest</source>
+  <translation>尝试过的配方均不满足限制；候选 {} 最接近</translation></message>
 <message><source>Fastest, uncompressed</source>
   <translation>最快，不压缩</translation></message>
 <message><source>Compress for latency</source>
@@ -1033,16 +1229,10 @@ found</source>
   <translation>为闪存压缩</translation></message>
 <message><source>Compress for RAM</source>
   <translation>为 RAM 压缩</translation></message>
-<message><source>Apply Candidate %1</source>
-  <translation>应用候选 %1</translation></message>
-<message><source>ms, %1</source>
-  <translation>ms，%1</translation></message>
-<message><source>Points, %1</source>
-  <translation>点，%1</translation></message>
-<message><source>no recipe that was tried meets the limits; candidate {} came nearest</source>
-  <translation>尝试过的配方均不满足限制；候选 {} 最接近</translation></message>
-<message><source>Compare &amp;Targets</source>
-  <translation>比较目标(&amp;T)</translation></message>
+<message><source>Build All</source>
+  <translation>全部构建</translation></message>
+<message><source>Try Other &amp;Targets</source>
+  <translation>尝试其他目标(&amp;T)</translation></message>
 <message><source>Shows this model on several chips, side by side, and follows each edit.</source>
   <translation>并排显示此模型在多种芯片上的情况，并随每次编辑更新。</translation></message>
 <message><source>Chips</source>
@@ -1105,6 +1295,10 @@ Its weights are downloaded the first time.</source>
   <translation>先将配方和运行记录保存为项目吗？</translation></message>
 <message><source>Don't Save</source>
   <translation>不保存</translation></message>
+<message><source>nothing was exported, since the program does not fit the board; see Problems</source>
+  <translation>程序在开发板上放不下，因此未导出；请看“问题”</translation></message>
+<message><source>nothing was exported, since rounding ruins this model; see Problems, or tick Quantization &gt; Accept Loss</source>
+  <translation>舍入毁坏了此模型，因此未导出；请看“问题”，或勾选“量化 &gt; 接受损失”</translation></message>
 <message><source>there is no program to export</source>
   <translation>没有可导出的程序</translation></message>
 <message><source>Export Program</source>
@@ -1147,14 +1341,138 @@ Its weights are downloaded the first time.</source>
   <translation>将 .pt2 文件拖到此处，或选择一个文件。也可打开 .py 模型、.pte 成品程序、.etdp 跟踪记录和已保存的项目。导出自己的模型：</translation></message>
 <message><source>Recent</source>
   <translation>最近使用</translation></message>
+<message><source>trying…</source>
+  <translation>正在尝试…</translation></message>
+<message><source>turn automatic repairs on</source>
+  <translation>开启自动修复</translation></message>
+<message><source>use %1</source>
+  <translation>使用 %1</translation></message>
+<message><source>exact</source>
+  <translation>无误差</translation></message>
+<message><source>approximate: %1, simulated</source>
+  <translation>近似：%1，模拟</translation></message>
+<message><source>delegate again</source>
+  <translation>重新委托</translation></message>
+<message><source>Sensitivity shows which layers to keep in float</source>
+  <translation>“敏感度”会显示哪些层应保持浮点</translation></message>
+<message><source>RAM %1, estimated; flash %2</source>
+  <translation>RAM %1，估计；闪存 %2</translation></message>
+<message><source>no setting makes it fit; Search can compress the model</source>
+  <translation>任何设置都放不下；“搜索”可以压缩模型</translation></message>
+<message><source>no rewrite helps; change the model, or the target</source>
+  <translation>没有可用的改写；请更改模型或目标</translation></message>
+<message><source>Log</source>
+  <translation>日志</translation></message>
+<message><source>Builds, runs and what the device prints appear here.</source>
+  <translation>此处显示构建、运行及设备的输出。</translation></message>
+<message><source>Opened %1</source>
+  <translation>已打开 %1</translation></message>
+<message><source>Reloaded %1</source>
+  <translation>已重新加载 %1</translation></message>
+<message><source>No longer matches: %1</source>
+  <translation>不再匹配：%1</translation></message>
+<message><source>Installed %1</source>
+  <translation>已安装 %1</translation></message>
+<message><source>Not built: %1</source>
+  <translation>未构建：%1</translation></message>
+<message><source>Built %1: %2</source>
+  <translation>已构建 %1：%2</translation></message>
+<message><source>Compiled with %1: program %2</source>
+  <translation>已用 %1 编译：程序 %2</translation></message>
+<message><source>Run %1: %2</source>
+  <translation>运行 %1：%2</translation></message>
+<message><source>Limit the RAM</source>
+  <translation>限制 RAM</translation></message>
+<message><source>Limit the Flash</source>
+  <translation>限制闪存</translation></message>
+<message><source>Methods</source>
+  <translation>方法</translation></message>
+<message><source>Not built</source>
+  <translation>未构建</translation></message>
+<message><source>Repaired</source>
+  <translation>已修复</translation></message>
+<message><source>Rounding lost too much (SNR %1, simulated), so this was done: %2.</source>
+  <translation>舍入损失过大（SNR %1，模拟），因此做了以下处理：%2。</translation></message>
+<message><source>Speed</source>
+  <translation>速度</translation></message>
+<message><source>Summary</source>
+  <translation>概览</translation></message>
+<message><source>Profile</source>
+  <translation>性能分析</translation></message>
+<message><source>Contents</source>
+  <translation>内容</translation></message>
+<message><source>Problems (%1)</source>
+  <translation>问题（%1）</translation></message>
+<message><source>Causes</source>
+  <translation>原因</translation></message>
+<message><source>E&amp;xperiments</source>
+  <translation>实验(&amp;X)</translation></message>
+<message><source>Search &amp;Afresh</source>
+  <translation>重新搜索(&amp;A)</translation></message>
+<message><source>Compare Two R&amp;uns</source>
+  <translation>比较两次运行(&amp;U)</translation></message>
+<message><source>Re&amp;name Run…</source>
+  <translation>重命名运行(&amp;N)…</translation></message>
+<message><source>Delete Runs</source>
+  <translation>删除运行</translation></message>
+<message><source>Compare</source>
+  <translation>比较</translation></message>
+<message><source>Compares the two marked runs, or the marked one with the one before it. Ctrl-click marks a second.</source>
+  <translation>比较选中的两次运行，或比较选中的运行与前一次。按住 Ctrl 点击可选中第二个。</translation></message>
+<message><source>Rename…</source>
+  <translation>重命名…</translation></message>
+<message><source>Delete</source>
+  <translation>删除</translation></message>
+<message><source>Deletes the marked runs. Undo brings them back.</source>
+  <translation>删除选中的运行。撤销可恢复。</translation></message>
+<message><source>Rename Run</source>
+  <translation>重命名运行</translation></message>
+<message><source>A name for run %1:</source>
+  <translation>运行 %1 的名称：</translation></message>
+<message><source>Delete Run %1</source>
+  <translation>删除运行 %1</translation></message>
+<message><source>Run %1 has no profile</source>
+  <translation>运行 %1 没有性能数据</translation></message>
+<message><source>It was simulated by %1, whose times say nothing about the chip. See Estimates.</source>
+  <translation>它由 %1 模拟，其耗时不能代表芯片。请看“估算”。</translation></message>
+<message><source>At %1 MHz</source>
+  <translation>按 %1 MHz 计</translation></message>
+<message><source>At an unknown clock</source>
+  <translation>时钟未知</translation></message>
+<message><source>Run %1, not the graph above</source>
+  <translation>运行 %1，并非上方的计算图</translation></message>
+<message><source>Waiting for %1</source>
+  <translation>正在等待 %1</translation></message>
+<message><source>Its estimates for this recipe appear here when it is done.</source>
+  <translation>完成后，此处显示它对此配方的估算。</translation></message>
+<message><source>Repair</source>
+  <translation>修复</translation></message>
+<message><source>Find Why</source>
+  <translation>查找原因</translation></message>
+<message><source>Search…</source>
+  <translation>搜索…</translation></message>
+<message><source>Shows what stays on the CPU, and why</source>
+  <translation>显示哪些留在 CPU 上及其原因</translation></message>
+<message><source>Tried, and it works: %1</source>
+  <translation>已尝试且有效：%1</translation></message>
+<message><source>To mend it, %1</source>
+  <translation>解决办法：%1</translation></message>
+<message><source>Trying…</source>
+  <translation>尝试中…</translation></message>
 <message><source>Board</source>
   <translation>开发板</translation></message>
 <message><source>Give the memory that your firmware leaves for the model, such as 512 KiB. The project keeps these figures, and an empty one sets no limit.</source>
   <translation>请填写固件留给模型的内存，例如 512 KiB。项目会保存这些数值，留空表示不设上限。</translation></message>
+<message><source>Chip</source>
+  <translation>芯片</translation></message>
 <message><source>Clock (MHz)</source>
   <translation>时钟（MHz）</translation></message>
+<message><source>only for firmware that you cannot rebuild</source>
+  <translation>仅用于无法重新构建的固件</translation></message>
 <message><source>Slow RAM</source>
   <translation>慢速 RAM</translation></message>
+<message><source>external RAM, if it has any</source>
+  <translation>外部 RAM（如有）</translation></message>
 <message><source>Fixed method pool</source>
   <translation>固定的方法池</translation></message>
 <message><source>Fixed temp pool</source>
@@ -1235,8 +1553,6 @@ Its weights are downloaded the first time.</source>
   <translation>同导出时</translation></message>
 <message><source>the shape of %1</source>
   <translation>%1 的形状</translation></message>
-<message><source>Does not fit</source>
-  <translation>放不下</translation></message>
 <message><source>Undo</source>
   <translation>撤销</translation></message>
 <message><source>Install…</source>
@@ -1277,66 +1593,12 @@ Its weights are downloaded the first time.</source>
   <translation>{} 已取消</translation></message>
 <message><source>No program</source>
   <translation>无程序</translation></message>
-<message><source>Methods</source>
-  <translation>方法</translation></message>
-<message><source>Log</source>
-  <translation>日志</translation></message>
-<message><source>Builds, runs and what the device prints appear here.</source>
-  <translation>此处显示构建、运行及设备的输出。</translation></message>
-<message><source>Profile</source>
-  <translation>性能分析</translation></message>
-<message><source>Contents</source>
-  <translation>内容</translation></message>
-<message><source>Experiments</source>
-  <translation>实验</translation></message>
-<message><source>Opened %1</source>
-  <translation>已打开 %1</translation></message>
-<message><source>Reloaded %1</source>
-  <translation>已重新加载 %1</translation></message>
-<message><source>No longer matches: %1</source>
-  <translation>不再匹配：%1</translation></message>
-<message><source>Installed %1</source>
-  <translation>已安装 %1</translation></message>
-<message><source>Trace Clock</source>
-  <translation>跟踪时钟</translation></message>
-<message><source>Ticks on the device, in MHz:</source>
-  <translation>设备的节拍频率（MHz）：</translation></message>
-<message><source>Note</source>
-  <translation>备注</translation></message>
-<message><source>A note on run %1:</source>
-  <translation>运行 %1 的备注：</translation></message>
-<message><source>At %1 MHz</source>
-  <translation>按 %1 MHz 计</translation></message>
-<message><source>At an unknown clock</source>
-  <translation>时钟未知</translation></message>
-<message><source>Run %1, not the graph above</source>
-  <translation>运行 %1，并非上方的计算图</translation></message>
-<message><source>Run %1 has no profile</source>
-  <translation>运行 %1 没有性能数据</translation></message>
-<message><source>It was simulated by %1, whose times say nothing about the chip.</source>
-  <translation>它由 %1 仿真，其耗时不代表芯片。</translation></message>
-<message><source>Limit the RAM</source>
-  <translation>限制 RAM</translation></message>
-<message><source>Limit the Flash</source>
-  <translation>限制闪存</translation></message>
-<message><source>Waiting for %1</source>
-  <translation>正在等待 %1</translation></message>
-<message><source>Its estimates for this recipe appear here when it is done.</source>
-  <translation>完成后，此处显示它对此配方的估算。</translation></message>
-<message><source>Not built</source>
-  <translation>未构建</translation></message>
-<message><source>Problems (%1)</source>
-  <translation>问题（%1）</translation></message>
-<message><source>Not built: %1</source>
-  <translation>未构建：%1</translation></message>
-<message><source>Built %1: %2</source>
-  <translation>已构建 %1：%2</translation></message>
-<message><source>Compiled with %1: program %2</source>
-  <translation>已用 %1 编译：程序 %2</translation></message>
-<message><source>Run %1: %2</source>
-  <translation>运行 %1：%2</translation></message>
 <message><source>time ×%1</source>
   <translation>耗时 ×%1</translation></message>
+<message><source>Figures</source>
+  <translation>数据</translation></message>
+<message><source>Recipes</source>
+  <translation>配方</translation></message>
 <message><source>Back to the Graph</source>
   <translation>返回计算图</translation></message>
 <message><source>Left run</source>
@@ -1347,12 +1609,12 @@ Its weights are downloaded the first time.</source>
   <translation>正在编译…</translation></message>
 <message><source>Placement or precision differs for %1</source>
   <translation>%1的运行位置或精度不同</translation></message>
+<message><source>unless flagged, %1</source>
+  <translation>未标记的均为 %1</translation></message>
 <message><source>partitions %1 → %2</source>
   <translation>分区 %1 → %2</translation></message>
 <message><source>times %1</source>
   <translation>耗时为%1值</translation></message>
-<message><source>%1 by %2</source>
-  <translation>由 %2 %1</translation></message>
 <message><source>Not compared with float: %1</source>
   <translation>未与浮点比较：%1</translation></message>
 <message><source>Float</source>
@@ -1415,8 +1677,6 @@ Its weights are downloaded the first time.</source>
   <translation>自定义评分程序</translation></message>
 <message><source>Its last argument is a folder with outputs.npz, labels.npy and names.txt. It prints its figures as lines such as "mAP: 0.42", or as a JSON object.</source>
   <translation>其最后一个参数是包含 outputs.npz、labels.npy 和 names.txt 的文件夹。它应以“mAP: 0.42”这样的行或 JSON 对象输出指标。</translation></message>
-<message><source>Command</source>
-  <translation>命令</translation></message>
 <message><source>such as: python3 mean_ap.py --iou 0.5</source>
   <translation>如：python3 mean_ap.py --iou 0.5</translation></message>
 <message><source>Runs in</source>
@@ -1619,6 +1879,8 @@ Its weights are downloaded the first time.</source>
   <translation>转到检查器</translation></message>
 <message><source>Go to the Reports</source>
   <translation>转到报告</translation></message>
+<message><source>Source &amp;Editor…</source>
+  <translation>源代码编辑器(&amp;E)…</translation></message>
 <message><source>&amp;Model</source>
   <translation>模型(&amp;M)</translation></message>
 <message><source>Deploy</source>
@@ -1643,10 +1905,10 @@ Its weights are downloaded the first time.</source>
   <translation>跟踪时钟(&amp;K)…</translation></message>
 <message><source>Model &amp;Properties</source>
   <translation>模型属性(&amp;P)</translation></message>
-<message><source>&amp;Note on the Run…</source>
-  <translation>运行备注(&amp;N)…</translation></message>
-<message><source>Compare Two R&amp;uns</source>
-  <translation>比较两次运行(&amp;U)</translation></message>
+<message><source>Trace Clock</source>
+  <translation>跟踪时钟</translation></message>
+<message><source>Ticks on the device, in MHz:</source>
+  <translation>设备的节拍频率（MHz）：</translation></message>
 <message><source>&amp;Help</source>
   <translation>帮助(&amp;H)</translation></message>
 <message><source>&amp;About Lowerdeck</source>
@@ -1663,8 +1925,18 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>选择…</translation></message>
 <message><source>None</source>
   <translation>无</translation></message>
-<message><source>Edit…</source>
-  <translation>编辑…</translation></message>
+<message><source>Edit This Board…</source>
+  <translation>编辑此开发板…</translation></message>
+<message><source>Describe Your Board…</source>
+  <translation>描述您的开发板…</translation></message>
+<message><source>its RAM, flash and clock</source>
+  <translation>RAM、闪存和时钟</translation></message>
+<message><source>Microcontrollers</source>
+  <translation>微控制器</translation></message>
+<message><source>Linux boards</source>
+  <translation>Linux 开发板</translation></message>
+<message><source>Phones</source>
+  <translation>手机</translation></message>
 <message><source>Toolbar</source>
   <translation>工具栏</translation></message>
 <message><source>Target</source>
@@ -1721,32 +1993,30 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>报告</translation></message>
 <message><source>A trace holds times, but no graph</source>
   <translation>跟踪记录只有耗时，没有计算图</translation></message>
-<message><source>They are under Profile. To see times on the graph, open the model or its .pte and press Deploy.</source>
-  <translation>耗时见“性能分析”。要在计算图上查看耗时，请打开模型或其 .pte，然后按“部署”。</translation></message>
+<message><source>They are under Speed. To see times on the graph, open the model or its .pte and press Deploy.</source>
+  <translation>它们在“速度”页。要在图上查看耗时，请打开模型或其 .pte 并按“部署”。</translation></message>
 <message><source>No graph yet</source>
   <translation>尚无计算图</translation></message>
 <message><source>It appears once a recipe builds. Change the settings in the toolbar or in Layers.</source>
   <translation>配方构建成功后即会显示。请在工具栏或“层”中更改设置。</translation></message>
-<message><source>waiting for %1</source>
-  <translation>正在等待 %1</translation></message>
+<message><source>Inferences traced: %1</source>
+  <translation>已跟踪的推理次数：%1</translation></message>
 <message><source>no program without %1</source>
   <translation>缺少 %1，无法生成程序</translation></message>
 <message><source>no program</source>
   <translation>无程序</translation></message>
-<message><source>Inferences traced: %1</source>
-  <translation>已跟踪的推理次数：%1</translation></message>
-<message><source>checking accuracy…</source>
-  <translation>正在检查精度…</translation></message>
-<message><source>%1, estimated</source>
-  <translation>%1，估计值</translation></message>
-<message><source>rebuilt in %1, measured</source>
-  <translation>重新构建用时 %1（实测）</translation></message>
+<message><source>waiting for %1</source>
+  <translation>正在等待 %1</translation></message>
+<message><source>compiling took %1</source>
+  <translation>编译耗时 %1</translation></message>
 <message><source>Nothing to inspect</source>
   <translation>没有可检查的内容</translation></message>
 <message><source>Open a model, then select one of its nodes.</source>
   <translation>请打开模型，然后选择一个节点。</translation></message>
 <message><source>Drag an end to clip %1.</source>
   <translation>拖动一端以截断 %1。</translation></message>
+<message><source>It shares its range with %1. Drag an end to clip both.</source>
+  <translation>它与 %1 共用范围。拖动一端可同时截断两者。</translation></message>
 <message><source>The back end fixes this range.</source>
   <translation>此范围由后端固定。</translation></message>
 <message><source>Clip %1</source>
@@ -1785,8 +2055,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 未返回输出</translation></message>
 <message><source>LibTorch simulates a model, not a finished program; use evaluate on the model</source>
   <translation>LibTorch 只能仿真模型，不能仿真成品程序；请对模型使用 evaluate</translation></message>
-<message><source>the program is for {}, but {} ({}) runs {}; change the target</source>
-  <translation>程序面向 {}，但 {}（{}）运行的是 {}；请更改目标</translation></message>
 <message><source>the program needs the delegate {}, and {} has only {}</source>
   <translation>程序需要委托 {}，而 {} 只有 {}</translation></message>
 <message><source>{} has no kernel for {}; name a kernel library that has it</source>
@@ -1801,6 +2069,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 上是 ExecuTorch {}，而程序面向 {}；请将最低运行时版本设为 {}</translation></message>
 <message><source>{} has ExecuTorch {}, and programs are tested from {} on</source>
   <translation>{} 上是 ExecuTorch {}，而程序只在 {} 及以上版本测试过</translation></message>
+<message><source>the program is for {}, but {} ({}) runs {}; change the target</source>
+  <translation>程序面向 {}，但 {}（{}）运行的是 {}；请更改目标</translation></message>
 <message><source>{} cannot run the program</source>
   <translation>{} 无法运行该程序</translation></message>
 <message><source>{} has a {}; compile with --option helium={}</source>
@@ -1821,6 +2091,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>输出 {0} 在样本 {2} 上有 {1} 字节，但其类型 {3} 需要 {4} 字节</translation></message>
 <message><source>cannot score '{}'</source>
   <translation>无法为“{}”评分</translation></message>
+<message><source>it was cancelled, so only the first {} of {} samples are scored</source>
+  <translation>已取消，因此只对前 {} 个样本评分（共 {} 个）</translation></message>
 <message><source>the device answered {} of {} samples</source>
   <translation>设备只返回了 {} / {} 个样本的结果</translation></message>
 <message><source>partition {} has not been through its vendor's compiler</source>
@@ -1867,6 +2139,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>正在检查</translation></message>
 <message><source>it was cancelled</source>
   <translation>已取消</translation></message>
+<message><source>looking for cures</source>
+  <translation>正在寻找解决办法</translation></message>
 <message><source>Waiting for the device</source>
   <translation>正在等待设备</translation></message>
 <message><source>Connecting</source>
@@ -1943,12 +2217,12 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>该故障仅在完整模型中出现</translation></message>
 <message><source>bisect compares a device with the simulation in LibTorch; name another device</source>
   <translation>二分定位将设备与 LibTorch 仿真进行比较；请指定其他设备</translation></message>
+<message><source>Trying cures</source>
+  <translation>正在尝试解决办法</translation></message>
 <message><source>Exact</source>
   <translation>精确</translation></message>
 <message><source>The same function, up to rounding.</source>
   <translation>除舍入外功能相同。</translation></message>
-<message><source>Setting</source>
-  <translation>设置</translation></message>
 <message><source>Your application may have to follow this change.</source>
   <translation>您的应用程序可能需要随之修改。</translation></message>
 <message><source>Approximate</source>
@@ -1973,8 +2247,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>已蒸馏</translation></message>
 <message><source>Relative error</source>
   <translation>相对误差</translation></message>
-<message><source>Remedy</source>
-  <translation>补救措施</translation></message>
 <message><source>Not delegated</source>
   <translation>未委托</translation></message>
 <message><source>Work delegated</source>
@@ -2365,8 +2637,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>如 --optimise Size，或开发板专用的 --config、--system-config 和 --memory-mode。</translation></message>
 <message><source>Verify commands</source>
   <translation>验证命令</translation></message>
-<message><source>Simulates Vela's commands, and holds them against the TOSA that it was given.</source>
-  <translation>模拟 Vela 的命令，并与其输入的 TOSA 比较。</translation></message>
+<message><source>Simulates Vela's commands, and checks them against the TOSA that it was given.</source>
+  <translation>模拟 Vela 的命令，并对照交给它的 TOSA 进行检查。</translation></message>
 <message><source>the TOSA reference model</source>
   <translation>TOSA 参考模型</translation></message>
 <message><source>the Ethos-U simulator</source>
@@ -2709,8 +2981,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>将分区内的每个张量交给运行时的跟踪器。运行会变慢。</translation></message>
 <message><source>Verify in the emulator</source>
   <translation>在仿真器中验证</translation></message>
-<message><source>Runs each compiled partition, and holds it against the simulation.</source>
-  <translation>运行每个已编译的分区，并与模拟比较。</translation></message>
+<message><source>Runs each compiled partition, and checks it against the simulation.</source>
+  <translation>运行每个已编译的分区，并对照模拟结果进行检查。</translation></message>
 <message><source>ExecuTorch cannot dump intermediate outputs with online prepare; turn one off</source>
   <translation>使用 online prepare 时 ExecuTorch 无法转储中间输出；请关闭其中一项</translation></message>
 <message><source>its header is cut short</source>
@@ -2959,8 +3231,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{}；使用 --accept-loss 或窗口中的“接受损失”仍可写出</translation></message>
 <message><source>the weights were tuned for {} on {}; refine or train them again</source>
   <translation>这些权重是针对 {1} 上的 {0} 调优的；请重新精调或训练</translation></message>
-<message><source>{} of {} tuned layers now have another precision, and so the model's own weights</source>
-  <translation>{} / {} 个已调优层的精度已改变，因此改用模型原有的权重</translation></message>
+<message><source>{} of {} tuned layers now have another precision, so they go back to the model's own weights</source>
+  <translation>{} 个已调优的层（共 {} 个）现在使用其他精度，因此恢复为模型自身的权重</translation></message>
 <message><source>the training was stopped after {} of {} steps</source>
   <translation>训练在第 {} 步后停止，共 {} 步</translation></message>
 <message><source>'{}' matches all {} nodes of that kind; for the one node, write 'node:{}'</source>
@@ -2971,8 +3243,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 不支持浮点运算；请使用校准数据将模型量化为 {}</translation></message>
 <message><source>keep those in float, or train the model with --qat</source>
   <translation>请将它们保持为浮点，或用 --qat 训练模型</translation></message>
-<message><source>leave out --no-repair</source>
-  <translation>请去掉 --no-repair</translation></message>
+<message><source>turn automatic repairs on, or leave out --no-repair</source>
+  <translation>请开启自动修复，或去掉 --no-repair</translation></message>
 <message><source>try float inputs and outputs</source>
   <translation>请尝试浮点输入和输出</translation></message>
 <message><source>try int16, or keep those in float</source>
@@ -3907,8 +4179,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>量化需要校准数据</translation></message>
 <message><source>the result of '{}' has not been calibrated</source>
   <translation>“{}”的结果尚未校准</translation></message>
-<message><source>it is part of a division, root or logarithm, which rounding would upset</source>
-  <translation>它是除法、开方或对数运算的一部分，舍入会破坏结果</translation></message>
+<message><source>it is part of a division, root or logarithm, where rounding causes large errors</source>
+  <translation>它属于除法、开方或对数运算，舍入会造成很大误差</translation></message>
 <message><source>its weights are not constant</source>
   <translation>其权重不是常量</translation></message>
 <message><source>it has an empty tensor</source>
@@ -3985,30 +4257,28 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>被修复提高精度的节点</translation></message>
 <message><source>Cosine %1 · largest error %2</source>
   <translation>余弦相似度 %1 · 最大误差 %2</translation></message>
-<message><source>1 step</source>
-  <translation>1 个步长</translation></message>
-<message><source>%1 steps</source>
-  <translation>%1 个步长</translation></message>
+<message><source>%1 LSB</source>
+  <translation>%1 LSB</translation></message>
 <message><source>%1, miscomputed</source>
   <translation>%1，计算有误</translation></message>
 <message><source>Layer</source>
   <translation>层</translation></message>
-<message><source>Alone</source>
-  <translation>单独</translation></message>
-<message><source>Against float, had its inputs been exact; simulated</source>
-  <translation>假设输入无误差时与浮点相比；仿真</translation></message>
-<message><source>Against float, with all the error that came before</source>
-  <translation>与浮点相比，含此前累积的全部误差</translation></message>
+<message><source>This layer only</source>
+  <translation>仅此层</translation></message>
+<message><source>SNR against float when only this layer is rounded; simulated</source>
+  <translation>仅对此层舍入时相对浮点的 SNR；模拟</translation></message>
+<message><source>SNR against float, with the error of all layers before it</source>
+  <translation>相对浮点的 SNR，含之前所有层的误差</translation></message>
 <message><source>The device's values against float</source>
   <translation>设备值与浮点相比</translation></message>
-<message><source>Vs. sim.</source>
-  <translation>对比仿真</translation></message>
-<message><source>The device's against the simulation's</source>
-  <translation>设备值与仿真值相比</translation></message>
-<message><source>Own error</source>
-  <translation>自身误差</translation></message>
-<message><source>The device's largest error, against this layer simulated on the device's own inputs</source>
-  <translation>设备的最大误差，相对于用设备自身输入仿真该层的结果</translation></message>
+<message><source>Device vs simulation</source>
+  <translation>设备对比模拟</translation></message>
+<message><source>SNR of the device's values against the simulation's</source>
+  <translation>设备的值相对模拟值的 SNR</translation></message>
+<message><source>Largest device error</source>
+  <translation>设备最大误差</translation></message>
+<message><source>Against this layer simulated on the device's own inputs. An LSB is one step of the integer type.</source>
+  <translation>对照用设备自身输入模拟的此层。1 LSB 是整数类型的一个步长。</translation></message>
 <message><source>Clipped</source>
   <translation>截断</translation></message>
 <message><source>Output SNR</source>
@@ -4031,8 +4301,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>未达标</translation></message>
 <message><source>%1, which is %2 over %3</source>
   <translation>%1，超出 %2，上限为 %3</translation></message>
-<message><source>%1 of %2</source>
-  <translation>%1 / %2</translation></message>
 <message><source>Planned tensors</source>
   <translation>已规划的张量</translation></message>
 <message><source>Scratch of the NPU and of kernels</source>
@@ -4135,6 +4403,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>%1 个周期，估计值</translation></message>
 <message><source>%1 ticks</source>
   <translation>%1 个时钟周期</translation></message>
+<message><source>The device does not time this operator on its own</source>
+  <translation>设备不单独对此算子计时</translation></message>
 <message><source>Delegates %1 · CPU %2 · runtime %3</source>
   <translation>委托 %1 · CPU %2 · 运行时 %3</translation></message>
 <message><source>Time by operator, with the tracer on</source>
@@ -4255,14 +4525,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>压缩比</translation></message>
 <message><source>The size of the float weights over that of the program</source>
   <translation>浮点权重大小与程序大小之比</translation></message>
-<message><source>No interval: too few samples, or not a score by sample</source>
-  <translation>无区间：样本太少，或该评分不按样本计算</translation></message>
-<message><source>Where the change would lie on other samples like these, with 95% confidence</source>
-  <translation>在其他同类样本上，变化量的 95% 置信区间</translation></message>
-<message><source>noise</source>
-  <translation>噪声</translation></message>
-<message><source>Within noise: the interval holds 0</source>
-  <translation>在噪声范围内：区间包含 0</translation></message>
 <message><source>Class</source>
   <translation>类别</translation></message>
 <message><source>Objects</source>
@@ -4271,10 +4533,16 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>AP</translation></message>
 <message><source>AP at 0.5</source>
   <translation>AP@0.5</translation></message>
-<message><source>Change</source>
-  <translation>变化</translation></message>
 <message><source>In AP</source>
   <translation>按 AP 计</translation></message>
+<message><source>No interval: too few samples, or not a score by sample</source>
+  <translation>无区间：样本太少，或该评分不按样本计算</translation></message>
+<message><source>Where the change would lie on other samples like these, with 95% confidence</source>
+  <translation>在其他同类样本上，变化量的 95% 置信区间</translation></message>
+<message><source>within noise</source>
+  <translation>在噪声范围内</translation></message>
+<message><source>Within noise: the interval holds 0</source>
+  <translation>在噪声范围内：区间包含 0</translation></message>
 <message><source>%1 dB</source>
   <translation>%1 dB</translation></message>
 <message><source>no answer</source>
@@ -4323,20 +4591,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>%1 ms</translation></message>
 <message><source>%1%</source>
   <translation>%1%</translation></message>
-<message><source>exact</source>
-  <translation>无误差</translation></message>
 <message><source>right</source>
   <translation>正确</translation></message>
-<message><source>some loss</source>
-  <translation>有些损失</translation></message>
-<message><source>ruined</source>
-  <translation>已毁坏</translation></message>
-<message><source>accuracy not judged</source>
-  <translation>未评判精度</translation></message>
-<message><source>%1, %2, simulated</source>
-  <translation>%1，%2，模拟</translation></message>
-<message><source>repaired: %1</source>
-  <translation>已修复：%1</translation></message>
 <message><source>cannot be judged: %1</source>
   <translation>无法评判：%1</translation></message>
 <message><source>%1: %2 against float, simulated on %3</source>
@@ -4783,8 +5039,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>Android 运行器</translation></message>
 <message><source>none is named</source>
   <translation>未指定</translation></message>
-<message><source>set LOWERDECK_ANDROID_BUILD to a build for Android; see docs/android.md</source>
-  <translation>请将 LOWERDECK_ANDROID_BUILD 设为 Android 构建目录；参见 docs/android.md</translation></message>
+<message><source>set LOWERDECK_ANDROID_BUILD to a build for Android; see docs/reference/devices.md</source>
+  <translation>请将 LOWERDECK_ANDROID_BUILD 设为 Android 构建目录；参见 docs/reference/devices.md</translation></message>
 <message><source>QNN libraries for Android</source>
   <translation>用于 Android 的 QNN 库</translation></message>
 <message><source>set QNN_SDK_ROOT to Qualcomm's full QAIRT SDK</source>
@@ -5127,8 +5383,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>运行器使用协议版本 {}，而本程序使用版本 {}</translation></message>
 <message><source>the board is '{}', and ExecuTorch ships its runtime for 64-bit Linux on x86 and Arm; build a runner for it, and name that in the option 'runner'</source>
   <translation>开发板为“{}”，而 ExecuTorch 只提供 x86 和 Arm 上 64 位 Linux 的运行时；请为其构建运行器，并在选项“runner”中指定</translation></message>
-<message><source>this installation has no runner for '{}'; docs/devices.md says how to build one</source>
-  <translation>当前安装没有适用于“{}”的运行器；构建方法见 docs/devices.md</translation></message>
+<message><source>this installation has no runner for '{}'; docs/reference/devices.md says how to build one</source>
+  <translation>当前安装没有适用于“{}”的运行器；构建方法见 docs/reference/devices.md</translation></message>
 <message><source>Sending a kernel library</source>
   <translation>正在发送内核库</translation></message>
 <message><source>Sending the SDK's libraries</source>

@@ -5,7 +5,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
-#include "app/gui/results/export_source.h"
+#include "app/gui/pages/export_source.h"
 #include "views/common/wording.h"
 
 namespace lowerdeck::gui {

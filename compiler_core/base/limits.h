@@ -3,7 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-// What a file may ask of us. Each is far above any real model's; docs/limits.md lists them.
+// What a file may ask of us. Each is far above any real model's; docs/reference/files.md lists
+// them.
 
 namespace lowerdeck::limits {
 

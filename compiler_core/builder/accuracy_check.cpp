@@ -25,7 +25,7 @@ Hash basisOf(const AccuracyCheck& check) {
 
 Result<Path> cachedRepairsFile(Hash basis) {
     // A change to the search needs a new folder. Repairs that a recipe holds stay valid.
-    const Path folder = LD_TRY(cacheFolder()) / "repairs-2";
+    const Path folder = LD_TRY(cacheFolder()) / "repairs-3";
     LD_TRY(createFolders(folder));
     return folder / (hashText(basis) + ".json");
 }

@@ -31,9 +31,10 @@ void checkTuning(const Build& build, std::vector<Message>& warnings) {
         if (findTunedLayer(tuning->layers, graph, id, format) == nullptr) ++unused;
     }
     if (unused > 0) {
-        warnings.push_back(warning(
-            "{} of {} tuned layers now have another precision, and so the model's own weights",
-            unused, tuning->layers.size()));
+        warnings.push_back(
+            warning("{} of {} tuned layers now have another precision, so they go back to the "
+                    "model's own weights",
+                    unused, tuning->layers.size()));
     }
     if (const TrainingRecord* record = trainingOf(build);
         record != nullptr && record->unfinished()) {
@@ -97,7 +98,7 @@ Message ruinOf(const Build& build) {
     const Target& target = **findTarget(build.recipe.target);
     Message help = note("keep those in float, or train the model with --qat");
     if (!build.requested.repair) {
-        help = note("leave out --no-repair");
+        help = note("turn automatic repairs on, or leave out --no-repair");
     } else if (build.recipe.integerIo) {
         help = note("try float inputs and outputs");
     } else if (build.recipe.precision == schemes::a8w8 &&

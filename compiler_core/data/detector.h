@@ -10,7 +10,7 @@
 
 namespace lowerdeck {
 
-/// How a model's outputs hold boxes. docs/detection.md lists the heads.
+/// How a model's outputs hold boxes. docs/reference/data.md lists the heads.
 struct Detector {
     DetectorHead head = DetectorHead::Yolo;
     ImageSize input;

@@ -24,7 +24,7 @@ struct Gap {
 };
 
 /// Whether a node's gap to its simulation on the same inputs is more than any order of arithmetic
-/// or look-up table explains. docs/layer-errors.md gives the bounds.
+/// or look-up table explains. docs/reference/checks.md gives the bounds.
 bool isBeyondRounding(const Gap& own, const Plan& plan, ValueId id, bool floatIsHalf);
 
 /// Counts the rows or pixels whose class differs.

@@ -40,7 +40,8 @@ Result<Detections> detectionsOf(const Detector& detector, std::span<const Tensor
 struct BoxAgreement {
     std::size_t boxes = 0;
     std::size_t matched = 0;  // the other side has that class there, with an IoU of 0.5
-    /// Of each box against its nearest on the other side, from 0 to 1. docs/accuracy.md has it.
+    /// Of each box against its nearest on the other side, from 0 to 1. See
+    /// docs/reference/checks.md.
     double error = 0;
 
     static BoxAgreement of(std::span<const Detection> first, std::span<const Detection> second);

@@ -7,7 +7,8 @@
 #include "compiler_core/metrics/difference.h"
 #include "compiler_core/metrics/task.h"
 
-// How near a picture, a sound or some numbers are to their reference. docs/scores.md defines each.
+// How near a picture, a sound or some numbers are to their reference. docs/reference/scores.md
+// defines each.
 
 namespace lowerdeck {
 

@@ -5,7 +5,7 @@
 #include "compiler_core/base/result.h"
 #include "compiler_core/metrics/run_result.h"
 
-// Results as `--json` prints them and project files keep them (see docs/commands.md).
+// Results as `--json` prints them and project files keep them (see docs/reference/json.md).
 
 namespace lowerdeck {
 

@@ -8,7 +8,7 @@
 #include "compiler_core/metrics/difference.h"
 #include "compiler_core/metrics/run_result.h"
 
-// Scores from answers. They are defined in docs/scores.md.
+// Scores from answers. They are defined in docs/reference/scores.md.
 
 namespace lowerdeck {
 

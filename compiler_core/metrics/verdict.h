@@ -7,7 +7,7 @@
 #include "compiler_core/base/message.h"
 #include "compiler_core/metrics/difference.h"
 
-// How near a build is to the float model. docs/accuracy.md describes the measure.
+// How near a build is to the float model. docs/reference/checks.md describes the measure.
 
 namespace lowerdeck {
 

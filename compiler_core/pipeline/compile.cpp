@@ -14,12 +14,35 @@
 
 namespace lowerdeck {
 
+namespace {
+
+/// A repair that raises a first layer must not change the type that the caller passes.
+IntegerIo integerIoOf(const Graph& graph, const Recipe& recipe) {
+    if (!recipe.integerIo) return IntegerIo::Off;
+    if (!recipe.repairs || recipe.precision != schemes::a8w8) return IntegerIo::AsRead;
+    const auto isRaised = [&](const OriginPtr& origin) {
+        return isAmong(origin->name, recipe.repairs->raised, &RaisedNode::name);
+    };
+    const auto isInput = [&](ValueId id) { return graph[id].is<Input>(); };
+    const bool raisesReader = std::ranges::any_of(graph.nodes, [&](const Node& node) {
+        return std::ranges::any_of(node.inputs, isInput) &&
+               std::ranges::any_of(node.origins, isRaised);
+    });
+    return raisesReader ? IntegerIo::Int8Inputs : IntegerIo::AsRead;
+}
+
+}  // namespace
+
 Result<Graph> simplify(const Model& model, const Recipe& recipe) {
     const Tuning* tuning = LD_TRY(tuningFor(model, recipe));
     const Recipe& fusion = tuning != nullptr ? tuning->madeFor : recipe;
     Graph graph = LD_TRY(Rewriter::run(model.graph, canonicalRewrites, fusion, *model.constants));
+    // A tuning that was made with a rewrite in place may name values that only the rewrite makes.
+    const bool tunesRewritten = tuning != nullptr && !recipe.rewrites.empty() &&
+                                !overlaid(graph, *tuning, *model.constants);
+    if (tunesRewritten) graph = LD_TRY(applyRemedies(std::move(graph), recipe, *model.constants));
     if (tuning != nullptr) graph = LD_TRY(overlaid(std::move(graph), *tuning, *model.constants));
-    graph = LD_TRY(applyRemedies(std::move(graph), recipe, *model.constants));
+    if (!tunesRewritten) graph = LD_TRY(applyRemedies(std::move(graph), recipe, *model.constants));
     const Result<const Target*> target = findTarget(recipe.target);
     if (!target) return graph;
     return fuseFor(**target, std::move(graph), recipe, *model.constants);
@@ -49,7 +72,7 @@ Result<Plan> compileFor(const Target& target, const Model& model, const Statisti
             return NodeScheme{choice.placement.precision, choice.traits};
         });
         TypedGraph typed =
-            LD_TRY(quantize(graph, nodes, ranges, tuned, recipe.integerIo, constants));
+            LD_TRY(quantize(graph, nodes, ranges, tuned, integerIoOf(graph, recipe), constants));
         typed = layOut(std::move(typed), choices, recipe.dimOrder);
         Lowering lowering = LD_TRY(lower(typed, choices, target, recipe, constants));
 

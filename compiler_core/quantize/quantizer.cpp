@@ -48,7 +48,7 @@ public:
           mapper_(graph, typed_.graph),
           conversions_(graph.size()) {}
 
-    Result<TypedGraph> run(bool integerIo) && {
+    Result<TypedGraph> run(IntegerIo integerIo) && {
         for (const ValueId output : graph_.outputs) isReadWide_[output] = true;
         for (const auto& update : graph_.updates) isReadWide_[update.value] = true;
         for (ValueId id = graph_.size(); id-- > 0;) LD_TRY(propagateConstraints(id));
@@ -58,7 +58,8 @@ public:
         }));
         ValueIds outputs;
         for (const ValueId output : graph_.outputs) {
-            const bool integer = integerIo && graph_[output].type.logicalDType() == DType::Float32;
+            const bool integer =
+                integerIo != IntegerIo::Off && graph_[output].type.logicalDType() == DType::Float32;
             const IntegerFormat format{storageOf(output).value_or(QParams{}).dtype};
             outputs.push_back(integer ? LD_TRY(asInteger(output, format)) : valueAs(output, {}));
         }
@@ -141,7 +142,7 @@ private:
         return valueAs(id, LD_TRY(qparamsFor(id, format)));
     }
 
-    Result<ValueId> convertNode(ValueId id, bool integerIo) {
+    Result<ValueId> convertNode(ValueId id, IntegerIo integerIo) {
         Node node = graph_[id];
         if (const Storage qparams = modelQParams(node)) {
             const ValueId stored = valueAs(node.input(), qparams);
@@ -149,8 +150,11 @@ private:
             if (!holder.isSource()) holder.origins = merged(holder.origins, node.origins);
             return stored;
         }
-        if (node.is<Input>() && integerIo && node.type.dtype == DType::Float32) {
-            setStorage(node.type, LD_TRY(qparamsFor(id, inputFormats_[id])));
+        if (node.is<Input>() && integerIo != IntegerIo::Off && node.type.dtype == DType::Float32) {
+            const bool narrows =
+                integerIo == IntegerIo::Int8Inputs && inputFormats_[id].dtype != DType::Int8;
+            setStorage(node.type, LD_TRY(qparamsFor(id, narrows ? IntegerFormat{DType::Int8}
+                                                                : inputFormats_[id])));
         } else if (runsOnIntegers(id)) {
             LD_TRY(quantizeNode(id, node));
         } else if (const QuantScheme scheme = nodes_[id].scheme;
@@ -277,8 +281,8 @@ private:
 }  // namespace
 
 Result<TypedGraph> quantize(const Graph& graph, std::span<const NodeScheme> nodes,
-                            const RangeSource& ranges, const TunedLayers& tuned, bool integerIo,
-                            ConstantCache& constants) {
+                            const RangeSource& ranges, const TunedLayers& tuned,
+                            IntegerIo integerIo, ConstantCache& constants) {
     for (const NodeScheme& node : nodes) LD_TRY(requireSupported(node.scheme));
     return Quantizer(graph, nodes, ranges, tuned, constants).run(integerIo);
 }

@@ -24,11 +24,14 @@ struct TypedGraph {
     }
 };
 
+/// Integer inputs are as wide as their first reader computes, or else int8 whatever that is.
+enum class IntegerIo : std::uint8_t { Off, AsRead, Int8Inputs };
+
 /// Gives each node its scheme: chooses quantization parameters over the whole graph, quantizes
 /// constants, and inserts a Convert wherever two neighbours differ. With `integerIo` the program's
 /// float inputs and outputs become integers. Fails on a scheme that has no name.
 Result<TypedGraph> quantize(const Graph& graph, std::span<const NodeScheme> nodes,
-                            const RangeSource& ranges, const TunedLayers& tuned, bool integerIo,
-                            ConstantCache& constants);
+                            const RangeSource& ranges, const TunedLayers& tuned,
+                            IntegerIo integerIo, ConstantCache& constants);
 
 }  // namespace lowerdeck

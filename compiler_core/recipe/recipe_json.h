@@ -5,9 +5,9 @@
 #include "compiler_core/base/files.h"
 #include "compiler_core/recipe/recipe.h"
 
-// Recipes as JSON (see docs/recipes.md). `folder` is where the file that holds the JSON lies: paths
-// are stored relative to it, so that it can move together with its data. In memory they are
-// absolute or relative to the working directory.
+// Recipes as JSON (see docs/reference/files.md). `folder` is where the file that holds the JSON
+// lies: paths are stored relative to it, so that it can move together with its data. In memory they
+// are absolute or relative to the working directory.
 
 namespace lowerdeck {
 

@@ -48,6 +48,8 @@ Recipe withRepairs(Recipe recipe, const Repairs& repairs) {
     if (!recipe.tuned) recipe.tuned = repairs.tuned;
     recipe.repair = false;
     recipe.repairs.reset();
+    // The compiler must tell these rules from the user's; see `integerIoOf`.
+    if (recipe.integerIo) recipe.repairs = Repairs{.raised = repairs.raised};
     return recipe;
 }
 

@@ -27,7 +27,7 @@ struct Repaired {
 };
 
 /// Tries ranges, equalizing, rounding and higher precisions until the build passes its check. Each
-/// step stays only if it helps on the held-back samples. docs/accuracy.md gives the budgets.
+/// step stays only if it helps on the held-back samples. docs/reference/checks.md has budgets.
 Result<Repaired> repair(const RepairRequest& request, const Progress& progress = {});
 
 }  // namespace lowerdeck

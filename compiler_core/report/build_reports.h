@@ -3,7 +3,7 @@
 #include "compiler_core/builder/build.h"
 #include "compiler_core/report/report.h"
 
-// What compile, inspect, evaluate and run answer. docs/commands.md describes the JSON.
+// What compile, inspect, evaluate and run answer. docs/reference/json.md describes the JSON.
 
 namespace lowerdeck::report {
 

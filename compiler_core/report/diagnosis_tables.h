@@ -7,7 +7,7 @@
 #include "compiler_core/diagnose/ranking.h"
 #include "compiler_core/report/table.h"
 
-// What layers, sensitivity and compare answer. docs/layer-errors.md describes the JSON.
+// What layers, sensitivity and compare answer. docs/reference/json.md describes the JSON.
 
 namespace lowerdeck::report {
 

@@ -5,7 +5,7 @@
 #include "compiler_core/metrics/pairing.h"
 #include "compiler_core/report/table.h"
 
-// The scores are defined in docs/scores.md.
+// The scores are defined in docs/reference/scores.md.
 
 namespace lowerdeck::report {
 

@@ -19,13 +19,6 @@ Text statusText(const Verdict& verdict) {
 
 }  // namespace
 
-Text verdictBadge(const Build& build) {
-    const Verdict& verdict = build.verdict.value();
-    if (verdict.whyUnknown) return tr("accuracy not judged");
-    const Text score = tr("%1, %2, simulated", statusText(verdict), decibels(verdict.scoreDb()));
-    return build.repairs.empty() ? score : tr("repaired: %1", score);
-}
-
 Text verdictText(const Build& build) {
     if (!build.verdict) return {};
     const Verdict& verdict = *build.verdict;

@@ -53,8 +53,9 @@ Finding checkRunners(const AndroidSettings& settings) {
     if (settings.buildFolder.empty())
         return {subject, State::Absent, "none is named", kits.error().message()};
     if (!kits) {
-        return {subject, State::Broken, kits.error().message(),
-                "set LOWERDECK_ANDROID_BUILD to a build for Android; see docs/android.md"};
+        return {
+            subject, State::Broken, kits.error().message(),
+            "set LOWERDECK_ANDROID_BUILD to a build for Android; see docs/reference/devices.md"};
     }
     std::vector<std::string> names;
     for (const Kit& kit : *kits)

@@ -48,8 +48,9 @@ Result<RunnerKit> kitFor(const std::string& platform) {
                         machine.substr(machine.find(' ') + 1);
     RunnerKit kit{filesIn(folder, "lowerdeck-runner"), filesIn(folder / "system", "ld-linux")};
     if (!kit.files.empty()) return kit;
-    return fail("this installation has no runner for '{}'; docs/devices.md says how to build one",
-                platform);
+    return fail(
+        "this installation has no runner for '{}'; docs/reference/devices.md says how to build one",
+        platform);
 }
 
 /// "qemu-aarch64", if the launcher has such a word.

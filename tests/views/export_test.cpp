@@ -33,7 +33,7 @@ protected:
                         .model = build->model,
                         .planIndex = {plan, build->statistics},
                         .program = build->program,
-                        .warnings = {{Severity::Note, hostile, hostile}},
+                        .problems = {{Severity::Note, hostile, hostile}},
                         .runs = {{.note = name}}};
     }
 

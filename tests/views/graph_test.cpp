@@ -72,7 +72,7 @@ TEST(Diagram, ShowsFusedNodesTypesConversionsAndWhatCrosses) {
     EXPECT_EQ(diagram.nodes[0].crossing, "3.06 KiB");
     const DiagramNode& first = nodeHolding(diagram, "conv2d");
     EXPECT_EQ(first.title, "conv2d + batch_norm + relu");
-    EXPECT_EQ(first.value, "1×16×28×28 int8 NHWC");
+    EXPECT_EQ(first.value, "1×28×28×16 int8 NHWC");
     EXPECT_EQ(first.crossing, "");
     EXPECT_THAT(first.conversions, Contains(testing::AllOf(Field(&Conversion::title, "quantize"),
                                                            Field(&Conversion::cost, "784 B"))));

@@ -74,7 +74,8 @@ TEST(Details, GiveTheReasonTheSourceAndTheQuantization) {
     EXPECT_EQ(held.controls->delegate, false);
     EXPECT_THAT(rowsOf(held), Contains("Runs on: CPU"));
     EXPECT_THAT(rowsOf(held), Contains("stride: [2, 2]"));
-    EXPECT_THAT(rowsOf(held), Contains(Says("Line: network.py:")));
+    EXPECT_THAT(held.sections,
+                Contains(testing::Field(&Details::Section::source, testing::NotNull())));
 
     const Details quantized = about("conv2d");
     EXPECT_THAT(quantized.reasons, ElementsAre());
@@ -97,7 +98,7 @@ TEST(RunsTable, SaysWhatEachNumberIsAndWhereItCameFrom) {
     model.setTable(tableOf(runs));
     const auto cellsOf = [&](int row) {
         QStringList cells;
-        for (const int column : {2, 3, 4, 6}) cells << model.index(row, column).data().toString();
+        for (const int column : {2, 4, 5, 8}) cells << model.index(row, column).data().toString();
         return cells;
     };
     EXPECT_EQ(model.headerData(2, Qt::Horizontal, Qt::DisplayRole).toString(), "Top-1");

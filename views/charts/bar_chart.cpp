@@ -72,7 +72,30 @@ void BarChart::setBars(std::vector<Bar> bars, const QString& orderTitle,
                                                       : 1);  // with room for the legend
     plot_->xAxis->setLabel(orderTitle);
     plot_->yAxis->setLabel(valueTitle);
+    nameBars();
     mark({});
+}
+
+void BarChart::resizeEvent(QResizeEvent* /*event*/) {
+    nameBars();
+}
+
+/// By the ends of their names, which is where modules' paths differ.
+void BarChart::nameBars() {
+    constexpr double narrowest = 20;
+    const double room = (width() - 60) / plot_->xAxis->range().size() - 3;
+    const QFontMetricsF metrics(views::font(TextStyle::Small));
+    const auto names = QSharedPointer<QCPAxisTickerText>::create();
+    for (std::size_t index = 0; index < bars_.size() && room >= narrowest; ++index) {
+        QString name = bars_[index].name;
+        while (metrics.horizontalAdvance(name) > room && name.contains('.'))
+            name = name.section('.', 1);
+        if (!name.isEmpty())
+            names->addTick(static_cast<double>(index),
+                           metrics.elidedText(name, Qt::ElideRight, room));
+    }
+    plot_->xAxis->setTicker(names);
+    plot_->xAxis->setTickLabels(!names->ticks().isEmpty());
 }
 
 void BarChart::mark(const std::vector<std::size_t>& indexes) {

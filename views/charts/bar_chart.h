@@ -20,6 +20,7 @@ public:
         QColor hue;
         Qt::BrushStyle pattern = Qt::SolidPattern;
         QString tip;
+        QString name;  // under the bar, where there is room
     };
 
     BarChart();
@@ -33,7 +34,11 @@ public:
 Q_SIGNALS:
     void chosen(std::size_t index);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void nameBars();
     /// The whole column counts, so that a short bar is as easy to hit as a tall one.
     [[nodiscard]] std::optional<std::size_t> barAt(QPoint position) const;
 

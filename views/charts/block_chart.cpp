@@ -32,6 +32,13 @@ protected:
                               painter->fontMetrics().elidedText(block.label, Qt::ElideRight,
                                                                 static_cast<int>(box.width()) - 4));
         }
+        if (const auto& limit = chart_.picture_.limit) {
+            const double y = chart_.plot_->yAxis->coordToPixel(limit->first);
+            painter->setPen(QPen(theme().danger, 1.5));
+            painter->drawLine(QLineF(clipRect().left(), y, clipRect().right(), y));
+            painter->drawText(QRectF(clipRect().left(), y, clipRect().width() - 4, 14),
+                              Qt::AlignRight, limit->second);
+        }
         double height = clipRect().top() + 11;
         for (const auto& [place, words] : chart_.picture_.lines) {
             const double x = chart_.plot_->xAxis->coordToPixel(place);
@@ -76,7 +83,8 @@ void BlockChart::setPicture(Picture picture) {
     for (const Block& block : picture_.blocks) bounds_ |= block.area;
     if (bounds_.isEmpty()) bounds_ = {0, 0, 1, 1};
     plot_->xAxis->setRange(bounds_.left(), bounds_.right());
-    plot_->yAxis->setRange(0, bounds_.bottom() * (picture_.lines.empty() ? 1.04 : 1.2));
+    const double top = std::max(bounds_.bottom(), picture_.limit ? picture_.limit->first : 0);
+    plot_->yAxis->setRange(0, top * (picture_.lines.empty() ? 1.04 : 1.2));
     plot_->xAxis->setLabel(picture_.acrossTitle);
     plot_->yAxis->setLabel(picture_.upTitle);
     if (!picture_.rows.empty()) {

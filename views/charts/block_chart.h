@@ -28,6 +28,7 @@ public:
         QString upTitle;
         std::map<double, QString> rows;   // names in place of the vertical axis's numbers
         std::map<double, QString> lines;  // upright, at these places
+        std::optional<std::pair<double, QString>> limit;  // across, at this height
     };
 
     BlockChart(const char* name, const QString& title);

@@ -70,13 +70,15 @@ ValueIds PlanIndex::nodesOf(const Selection& selection) const {
     return nodes;
 }
 
-QString PlanIndex::typeOf(ValueId id) const {
+bool PlanIndex::hasDimOrder(ValueId id) const {
     const Node& node = graph()[id];
-    // A delegate arranges constants as it likes, and its own operators state only physical shapes.
-    const bool isDelegates =
-        node.is<Constant>() || (node.has(OpTrait::Generic) && plan_->placements[id].partition);
-    return isDelegates ? shapeText(node.type.shape) + ' ' + text(toString(node.type.dtype))
-                       : typeText(node.type);
+    return !node.is<Constant>() && !(node.has(OpTrait::Generic) && plan_->placements[id].partition);
+}
+
+QString PlanIndex::typeOf(ValueId id) const {
+    const TensorType& type = graph()[id].type;
+    return hasDimOrder(id) ? typeText(type)
+                           : shapeText(type.shape) + ' ' + text(toString(type.dtype));
 }
 
 QString PlanIndex::title(ValueId id) const {

@@ -38,6 +38,8 @@ public:
         return byOrigin_.value(origin);
     }
 
+    /// A delegate arranges constants as it likes, and its own operators state only physical shapes.
+    [[nodiscard]] bool hasDimOrder(ValueId id) const;
     /// Shape and element type, and the dim order wherever it is known.
     [[nodiscard]] QString typeOf(ValueId id) const;
     /// "conv2d + batch_norm + relu", or "quantize".
@@ -61,6 +63,7 @@ public:
     [[nodiscard]] int operatorsIn(std::size_t partition) const {
         return operatorCounts_[partition];
     }
+    [[nodiscard]] std::size_t operators() const { return primaryNodes_.size(); }
     /// "XNNPACK" or "CPU"; nothing for what does not run.
     [[nodiscard]] QString placeOf(ValueId id) const;
     /// The node's inputs that are constants.

@@ -101,6 +101,7 @@ std::vector<Point> pointsOf(std::span<const RunRecord> runs, Axis across, Axis u
         point.field =
             fields.try_emplace({run.result.device, sets[index], estimate != nullptr}, fields.size())
                 .first->second;
+        if (!fitsBoard(run)) point.field = runs.size() + index;  // where it has no rival
         point.faded =
             up == Axis::Accuracy && sets[index] != sets[current.value_or(runs.size() - 1)];
         points.push_back(std::move(point));
@@ -120,7 +121,7 @@ ResultsPanel::ResultsPanel()
     table_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     table_->setContextMenuPolicy(Qt::ActionsContextMenu);
     filter_->setObjectName("runFilter");
-    filter_->setPlaceholderText(tr("Filter"));
+    filter_->setPlaceholderText(tr("Filter the runs"));
     filter_->setAccessibleName(tr("Filter the runs"));
     filter_->setClearButtonEnabled(true);
     filter_->setFixedSize(150, 24);

@@ -27,6 +27,23 @@ std::optional<ChangeVerdict> lowerIsBetter(double before, double after) {
     return after < before ? ChangeVerdict::Better : ChangeVerdict::Worse;
 }
 
+/// Where the median would lie on another try, with 95% confidence.
+std::pair<double, double> intervalOfMedian(const Latency& latency) {
+    const std::vector<double>& times = latency.timesMs;
+    if (times.empty()) return {latency.p10Ms, latency.p90Ms};
+    const double reach = std::min(0.98 / std::sqrt(std::max(latency.runs, 1)), 0.5);
+    const auto last = static_cast<double>(times.size() - 1);
+    return {times[static_cast<std::size_t>(std::floor((0.5 - reach) * last))],
+            times[static_cast<std::size_t>(std::ceil((0.5 + reach) * last))]};
+}
+
+bool isNoise(const Latency& first, const Latency& second) {
+    constexpr double drift = 1.05;  // between two deployments, which neither one's times show
+    const auto [low, high] = intervalOfMedian(first);
+    const auto [otherLow, otherHigh] = intervalOfMedian(second);
+    return low <= otherHigh * drift && otherLow <= high * drift;
+}
+
 Finding compareScores(report::Table& table, const RunRecord& first, const RunRecord& second,
                       const std::array<QString, 2>& names) {
     const std::optional<Metric> metric = leadingMetric({&second, 1});
@@ -84,20 +101,16 @@ Finding compareLatencies(report::Table& table, const RunResult& first, const Run
                 Words::tr("One latency is %1 and the other %2, so they cannot be compared.")
                     .arg(provenanceText(sourceOf(first)), provenanceText(sourceOf(second)))};
     }
-    const bool overlap = first.latency ? first.latency->p10Ms <= second.latency->p90Ms &&
-                                             second.latency->p10Ms <= first.latency->p90Ms
-                                       : *before.value == *after.value;
+    const bool overlap =
+        first.latency ? isNoise(*first.latency, *second.latency) : *before.value == *after.value;
     const auto verdict =
         overlap ? ChangeVerdict::WithinNoise : lowerIsBetter(*before.value, *after.value);
     appendRange(row.cells, std::array{percentChange(*before.value, *after.value),
                                       report::verdictCell(verdict)});
     if (overlap) {
-        return {
-            verdict,
-            first.latency
-                ? Words::tr(
-                      "Their latency is the same within noise: the ranges from p10 to p90 overlap.")
-                : Words::tr("Their estimated latency is the same.")};
+        return {verdict, first.latency ? Words::tr("The change in latency is within noise. Deploy "
+                                                   "again on a quiet device to be sure.")
+                                       : Words::tr("Their estimated latency is the same.")};
     }
     const auto [low, high] = std::minmax(*before.value, *after.value);
     const QString words = first.latency ? Words::tr("%1 is %2 times as fast, %3, and beyond noise.")

@@ -63,7 +63,7 @@ std::pair<Text, Text> latencyCells(const RunRecord& run) {
                     .valued(time.value)
                     .tipped(tip)
                     .from(Provenance::Estimated),
-                Text(Provenance::Estimated).tipped(tip).from(Provenance::Estimated)};
+                Text()};
     }
     if (!result.latency) {
         const Text none =
@@ -92,9 +92,11 @@ Text sizeCell(const RunResult& result) {
         report::tr("Program %1, arena %2", size, report::bytes(result.arenaBytes)));
 }
 
-Text sourceCell(const RunResult& result) {
+Text sourceCell(const RunRecord& run) {
+    const RunResult& result = run.result;
+    const Text estimated = estimatedLatency(run) != nullptr ? Text(Provenance::Estimated) : Text();
     if (!result.simulator.empty()) {
-        return Text(Provenance::Simulated)
+        return report::list({Provenance::Simulated, estimated}, "/")
             .from(Provenance::Simulated)
             .tipped(
                 report::tr("%1 by %2", Provenance::Simulated, report::phrase(result.simulator)));
@@ -104,12 +106,17 @@ Text sourceCell(const RunResult& result) {
     if (result.latency &&
         (!result.accuracy || result.accuracy->provenance != result.latency->provenance))
         kinds.parts.emplace_back(result.latency->provenance);
+    kinds.parts.push_back(estimated);
     return Text(kinds).tipped(report::tr("%1 on %2", kinds, report::phrase(result.device)));
 }
 
-Text memoryCell(const RunResult& result) {
+Text memoryCell(const RunRecord& run) {
+    const RunResult& result = run.result;
     const Provenance source = result.heapBytes > 0 ? Provenance::Measured : Provenance::Estimated;
-    return report::knownBytes(ramOf(result)).from(source).tipped(report::ramCell(result, 1));
+    Text cell = report::knownBytes(ramOf(result)).from(source).tipped(report::ramCell(result, 1));
+    return fitsBoard(run)
+               ? cell
+               : std::move(cell).marked(report::Mark::Error).tipped(report::tr("Does not fit"));
 }
 
 /// With the letter of its data, once there is more than one set.
@@ -144,6 +151,12 @@ std::optional<Metric> leadingMetric(std::span<const RunRecord> runs) {
         if (auto metric = metricOf(run)) latest = std::move(metric);
     }
     return latest;
+}
+
+bool fitsBoard(const RunRecord& run) {
+    const BoardMemory room = run.recipe ? roomOf(*run.recipe) : BoardMemory();
+    return (room.ram == 0 || ramOf(run.result) <= room.ram + room.slowRam) &&
+           (room.program == 0 || run.result.programBytes <= room.program);
 }
 
 QString labelOf(const RunRecord& run) {
@@ -206,8 +219,9 @@ report::Table tableOf(std::span<const RunRecord> runs, const std::vector<bool>& 
                                     {tr("Source")},
                                     {tr("Device")}},
                         .wideColumn = 1};
-    const bool onBoards = std::ranges::any_of(runs, [](const RunRecord& run) {
-        return !run.result.device.empty() && !ranOnThisComputer(run.result);
+    const bool placesDiffer = std::ranges::any_of(runs, [](const RunRecord& run) {
+        return !run.result.device.empty() &&
+               (!ranOnThisComputer(run.result) || !run.result.simulator.empty());
     });
     const std::vector<std::size_t> sets = dataSetsOf(runs);
     const bool isMixed = isAmong(std::size_t{1}, sets);
@@ -219,10 +233,13 @@ report::Table tableOf(std::span<const RunRecord> runs, const std::vector<bool>& 
                 tr("A best trade-off: no run on this device and data beats it on both axes")};
         }
         const auto [median, spread] = latencyCells(run);
-        const std::string device = onBoards ? run.result.device : "";
+        const bool isSimulatedHere = ranOnThisComputer(run.result) && !run.result.simulator.empty();
+        const QString place =
+            isSimulatedHere ? withoutArticle(run.result.simulator) : text(run.result.device);
+        const std::string device = placesDiffer ? place.toStdString() : "";
         table.add({number, recipeCell(run), scoreCell(run, leading),
                    samplesCell(run, isMixed ? letterOf(sets[table.rows.size()]) : ""), median,
-                   spread, memoryCell(run.result), sizeCell(run.result), sourceCell(run.result),
+                   spread, memoryCell(run), sizeCell(run.result), sourceCell(run),
                    Text(device).tipped(device).tipped(
                        report::list(report::boardLines(run.result), "\n"))});
     }

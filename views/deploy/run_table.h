@@ -35,6 +35,7 @@ const CostEstimate* estimatedLatency(const RunRecord& run);
 /// "measured", or "measured/simulated" where the runs differ.
 QString accuracySources(std::span<const RunRecord> runs);
 
+bool fitsBoard(const RunRecord& run);
 QString labelOf(const RunRecord& run);
 /// A run in one line, for the log.
 QString summaryOf(const RunRecord& run);

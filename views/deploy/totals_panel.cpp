@@ -12,6 +12,25 @@
 
 namespace lowerdeck::views {
 
+namespace {
+
+/// Alike blocks differ only by noise, so the runners-up are counted.
+QString firstText(const Totals& totals) {
+    if (totals.parts.empty()) return {};
+    const bool isTimed = totals.milliseconds > 0;
+    const auto costOf = [&](const Totals::Part& part) {
+        return isTimed ? part.milliseconds.value_or(0) : part.work;
+    };
+    const auto near = std::ranges::count_if(totals.parts, [&](const Totals::Part& part) {
+        return costOf(part) >= 0.9 * costOf(totals.parts.front());
+    });
+    const QString first = (isTimed ? Words::tr("Slowest: %1") : Words::tr("Most work: %1"))
+                              .arg(totals.parts.front().name);
+    return near > 1 ? Words::tr("%1; within 10% of it: %2").arg(first).arg(near - 1) : first;
+}
+
+}  // namespace
+
 TotalsPanel::TotalsPanel() : TotalsPanel(new QWidget) {}
 
 TotalsPanel::TotalsPanel(QWidget* header)
@@ -51,16 +70,14 @@ void TotalsPanel::showTotals() {
         const double time = part.milliseconds.value_or(0);
         bars.push_back(
             {isTimed ? time : part.work / 1e6, source, theme().accent, Qt::SolidPattern,
-             dotted({part.name, isTimed ? millisecondsText(time) : countText(part.work)})});
+             dotted({part.name, isTimed ? millisecondsText(time) : countText(part.work)}),
+             part.name});
     }
     chart().setBars(
         std::move(bars),
         isTimed ? tr("The slowest first") : tr("The most work first. Deploy to measure times."),
         isTimed ? tr("Time (ms)") : tr("Million MACs"));
-    first_->setText(
-        totals.parts.empty()
-            ? QString()
-            : (isTimed ? tr("Slowest: %1") : tr("Most work: %1")).arg(totals.parts.front().name));
+    first_->setText(firstText(totals));
     table().setTable(tableOf(totals, figures_, basis));
     showBarsFor(transformed<Selection>(totals.parts, &Totals::Part::target));
 }

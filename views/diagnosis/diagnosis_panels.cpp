@@ -83,7 +83,7 @@ ChecksPanel::ChecksPanel() : table_(new TableView(tr("Checks"))) {
     table_->setObjectName("checks");
     addWidget(new EmptyState(
         Icon::Check, tr("Nothing checked yet"),
-        tr("Check runs the program on the device and compares its outputs with a reference. If "
+        tr("This runs the program on the device and compares its outputs with a reference. If "
            "they differ, it names the sample and the first layer at fault.")));
     addWidget(table_);
     connect(table_, &TableView::chosen, this, [this](std::size_t row) {

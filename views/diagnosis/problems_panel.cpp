@@ -102,8 +102,16 @@ void ProblemsPanel::setProblems(const std::vector<Problem>& problems) {
     report::Table table = tableOf(problems_);
     const auto buttons = static_cast<int>(table.columns.size());
     table.columns.emplace_back();
-    for (std::size_t row = 0; row < problems_.size(); ++row)
+    for (std::size_t row = 0; row < problems_.size(); ++row) {
+        // The reason needs the room more, and the tooltip has all of the remedy.
+        report::Text& remedy = table.rows[row].cells.back();
+        remedy =
+            report::Text(fontMetrics()
+                             .elidedText(text(remedy.words), Qt::ElideRight, window()->width() / 4)
+                             .toStdString())
+                .tipped(remedy);
         table.rows[row].cells.emplace_back(problems_[row].cure.recipe ? " " : "");
+    }
     table_->setTable(std::move(table));
     for (std::size_t row = 0; row < problems_.size(); ++row) {
         if (!problems_[row].cure.recipe) continue;

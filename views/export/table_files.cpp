@@ -49,7 +49,9 @@ report::Table nodeTableOf(const PlanIndex& planIndex, const NodeFigures& figures
                    node.origins.empty() ? "" : node.origins.front()->module,
                    placement.backend->name(),
                    placement.partition ? Text(*placement.partition + 1) : Text(),
-                   planIndex.precisionName(id).toStdString(), report::typeText(node.type),
+                   planIndex.precisionName(id).toStdString(),
+                   planIndex.hasDimOrder(id) ? report::typeText(node.type)
+                                             : planIndex.typeOf(id).toStdString(),
                    report::amount(*figure(Colouring::Work)),
                    report::bytes(static_cast<std::size_t>(*figure(Colouring::Memory))),
                    time ? report::milliseconds(*time) : Text(),

@@ -5,6 +5,7 @@
 #include <QMenu>
 #include <QToolButton>
 
+#include <QLabel>
 #include "views/common/wording.h"
 #include "views/style/theme.h"
 #include "views/widgets/widgets.h"
@@ -81,7 +82,7 @@ GraphPanel::GraphPanel() : view_(new GraphView), crumbs_(new QHBoxLayout) {
     stages_ = addChoice(tr("Stage"), {tr("As Exported"), tr("As Compiled"), tr("Inside Delegate")},
                         [this](qsizetype index) {
                             look_.stage = static_cast<Stage>(index);
-                            view_->refitNext();
+                            if (selection_.empty()) view_->refitNext();
                         });
     groupings_ = addChoice(tr("Group"), {tr("By Partition"), tr("By Module"), tr("Flat")},
                            [this](qsizetype index) {
@@ -334,6 +335,7 @@ void GraphPanel::showCrumbs() {
     }
     const QStringList steps =
         isFinishedProgram_ ? QStringList() : path.split('.', Qt::SkipEmptyParts);
+    if (!steps.isEmpty()) crumbs_->addWidget(plainLabel(tr("Module"), "caption"));
     for (qsizetype depth = 0; depth < steps.size(); ++depth) {
         const QString module = steps.mid(0, depth + 1).join('.');
         QToolButton* crumb = segment({}, "› " + withoutMnemonics(steps[depth]));

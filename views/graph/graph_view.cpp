@@ -108,7 +108,12 @@ void GraphView::adopt(const Result<ScenePtr>& scene) {
     const bool opens = (std::exchange(refits_, false) || isFirst) && !scene_->diagram.nodes.empty();
     setCamera(opens ? openingCamera() : steady);
     isFitted_ = opens ? camera_.scale == fittedCamera().scale : wasFitted;
-    if (opens) wrapAgain();
+    if (opens) {
+        wrapAgain();
+    } else if (isFitted_ &&
+               !QRectF(rect()).contains(camera_.transform().mapRect(scene_->arrangement.bounds))) {
+        fit();
+    }
 }
 
 Camera GraphView::fittedCamera() const {

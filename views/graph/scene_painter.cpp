@@ -155,7 +155,7 @@ private:
         } else if (highlights_.hovered == index) {
             paintRing(box, radius, theme().wash(theme().accent, 0.3F));
         }
-        if (highlights_.flags(index)) paintRing(box, radius, theme().danger, 5, Qt::DotLine);
+        if (highlights_.flags(index)) paintRing(box, radius, theme().accent, 5, Qt::DotLine);
     }
 
     void paintBody(const DiagramNode& node, const QRectF& box) {
@@ -289,8 +289,8 @@ private:
                 if (!hasDetail() && pill.height() >= 8)
                     drawText(pill, conversions[each].title, faint_, theme().ink, Qt::AlignHCenter);
             }
-            if (scale_ < smallestScaleWithWords) continue;
-            if (!hasDetail()) paintBrief(index, box);
+
+            if (!hasDetail() && box.height() >= 8) paintBrief(index, box);
             if (highlights_.flags(index)) paintMark(highlights_.marks[index], box);
         }
         for (std::size_t index = 0; index < scene_.clusters.size(); ++index)
@@ -322,9 +322,9 @@ private:
     }
 
     void paintMark(const QString& words, const QRectF& box) {
-        QRectF flag(0, box.top() - 12, std::min(tiny_.widthOf(words) + 12, box.width() + 8), 14);
+        QRectF flag(0, box.top() - 12, std::min(tiny_.widthOf(words) + 12, box.width() + 30), 14);
         flag.moveRight(box.right() + 6);
-        drawRounded(flag, 4, theme().danger);
+        drawRounded(flag, 4, theme().accent);
         drawText(flag.adjusted(5, 0, -5, 0), words, tiny_, theme().surface, Qt::AlignHCenter);
     }
 

@@ -12,7 +12,7 @@ namespace lowerdeck::views {
 /// Of an attribute on a node.
 inline constexpr double lineHeight = 15;
 
-/// From further away, a node has no room for a line of text.
+/// From further away, few words fit on a node.
 inline constexpr double smallestScaleWithWords = 0.26;
 
 /// Each list is empty, or has an entry for each node.

@@ -62,6 +62,10 @@ BlockChart::Picture pictureOf(const MemoryUse& memory, const MemoryAccount& acco
                                   block.name + '\n' + dotted({block.type, bytesText(block.size)})});
     }
     appendRange(picture.blocks, std::move(bands));
+    // A limit far above would squash the picture.
+    if (room.ram > 0 && room.slowRam == 0 && room.ram < 2 * top)
+        picture.limit = {static_cast<double>(room.ram) / 1024,
+                         Words::tr("limit %1").arg(bytesText(room.ram))};
     return picture;
 }
 

@@ -110,7 +110,7 @@ MemoryUse memoryOf(const StoredMethod& method) {
 
 QString peakText(const MemoryUse& memory) {
     const auto [instruction, bytes] = memory.peak();
-    return Words::tr("Peak %1, during %2")
+    return Words::tr("Peak during %2, with %1 of live tensors")
         .arg(bytesText(bytes), memory.instructions.value(static_cast<qsizetype>(instruction), "–"));
 }
 

@@ -40,7 +40,7 @@ MemoryUse memoryOf(const PlanIndex& planIndex);
 /// Of a finished program, whose tensors have no names.
 MemoryUse memoryOf(const StoredMethod& method);
 
-/// "Peak 98 KiB, during conv2d_3"
+/// "Peak during conv2d_3, with 98 KiB of live tensors"
 QString peakText(const MemoryUse& memory);
 /// The tensors that make up the peak, in the order of `aliveAt`.
 report::Table peakTable(const MemoryUse& memory);

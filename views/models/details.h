@@ -41,7 +41,8 @@ struct Details {
 
     QString title;
     QString subtitle;
-    QStringList reasons;  // why it is not where, or what, the recipe prefers
+    QStringList reasons;     // why it is not where, or what, the recipe prefers
+    bool isRefused = false;  // by the target's first back end
     std::optional<Controls> controls;
     std::vector<Section> sections;
     std::optional<Values> values;

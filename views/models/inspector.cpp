@@ -239,7 +239,7 @@ void Inspector::setDetails(const Details& details) {
     title_->setText(details.title);
     subtitle_->setText(details.subtitle);
     reasons_->setMessage(details.reasons.join('\n'));
-    remedy_->setVisible(!details.reasons.isEmpty());
+    remedy_->setVisible(details.isRefused);
     controls_->setVisible(details.controls.has_value());
     if (details.controls) showControls(*details.controls);
     values_->setVisible(details.values.has_value());

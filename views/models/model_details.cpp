@@ -252,6 +252,10 @@ Details detailsOf(const Model& model, const Recipe& recipe, const PlanIndex* pla
         details.title = Words::tr("Whole model");
         details.subtitle =
             Words::tr("%1 as exported").arg(operatorCount(static_cast<int>(model.origins.size())));
+        if (planIndex != nullptr && planIndex->operators() != model.origins.size())
+            details.subtitle = Words::tr("%1, and %2 once constants are folded")
+                                   .arg(details.subtitle)
+                                   .arg(planIndex->operators());
         details.hint = Words::tr(
             "Select a node in the graph or a row in Layers to see where it "
             "runs and why, and to change that.");
@@ -264,6 +268,8 @@ Details detailsOf(const Model& model, const Recipe& recipe, const PlanIndex* pla
     }
     if (planIndex != nullptr) {
         details.reasons = reasonsOf(*planIndex, nodes);
+        details.isRefused = std::ranges::any_of(
+            nodes, [&](ValueId id) { return !planIndex->plan().placements[id].refusals.empty(); });
         details.sections.push_back(workSection(*planIndex, nodes));
         details.sections.push_back(estimateOf(planIndex->plan(), nodes));
         if (nodes.empty()) {

@@ -50,11 +50,11 @@ VerdictPart accuracyOf(const VerdictFacts& facts) {
                      Words::tr("Deploy to score it on test data")};
     if (const BuildPtr& build = facts.build; build && build->verdict) {
         part.state = stateOf(*build->verdict);
-        part.value = localized(report::verdictBadge(*build));
+        part.value = statusText(*build->verdict);
         part.tip = sentence(dotted(
             {localized(report::verdictText(*build)), localized(report::repairsText(*build))}));
         if (!build->verdict->whyUnknown)
-            part.detail = Words::tr("against float · Deploy to score it");
+            part.detail = dotted({checkText(*build), Words::tr("Deploy to score it")});
     } else if (build && build->awaitsCheck) {
         part.state = State::Waiting;
         part.value = Words::tr("checking…");
@@ -65,6 +65,11 @@ VerdictPart accuracyOf(const VerdictFacts& facts) {
     return part;
 }
 
+/// To whole KiB, as the build's error has it.
+std::size_t roundedUp(std::size_t excess) {
+    return (excess + 1023) / 1024 * 1024;
+}
+
 void addUse(VerdictPart& part, std::size_t used, std::size_t room, const QString& source) {
     if (room == 0) {
         part.value = bytesText(used);
@@ -73,9 +78,10 @@ void addUse(VerdictPart& part, std::size_t used, std::size_t room, const QString
     }
     part.state = used > room ? State::Bad : State::Good;
     part.value = Words::tr("%1 of %2").arg(bytesText(used), bytesText(room));
-    part.detail = dotted({used > room ? Words::tr("%1 too much").arg(bytesText(used - room))
-                                      : Words::tr("%1 free").arg(bytesText(room - used)),
-                          source});
+    part.detail =
+        dotted({used > room ? Words::tr("%1 too much").arg(bytesText(roundedUp(used - room)))
+                            : Words::tr("%1 free").arg(bytesText(room - used)),
+                source});
 }
 
 VerdictPart unknown(const QString& title, const VerdictFacts& facts) {
@@ -103,7 +109,7 @@ VerdictPart ramOf(const VerdictFacts& facts) {
                provenanceText(Provenance::Measured));
     } else if (account.lacksDelegate) {
         part.value = Words::tr("at least %1").arg(bytesText(totals.ram));
-        part.detail = dotted({estimated, Words::tr("without the delegate's own")});
+        part.detail = dotted({estimated, Words::tr("Deploy to measure all of it")});
     } else if (facts.room.ram == 0 && facts.room.limitsRam()) {
         part.state = State::Good;
         part.value = bytesText(totals.ram);
@@ -165,6 +171,17 @@ VerdictPart latencyOf(const VerdictFacts& facts) {
 }
 
 }  // namespace
+
+QString statusText(const Verdict& verdict) {
+    return std::array{Words::tr("close to float"), Words::tr("some loss"), Words::tr("ruined"),
+                      Words::tr("not judged")}
+        .at(static_cast<std::size_t>(verdict.status()));
+}
+
+QString checkText(const Build& build) {
+    return dotted({Words::tr("SNR %1, simulated").arg(decibelText(build.verdict.value().scoreDb())),
+                   build.repairs.empty() ? QString() : Words::tr("repaired")});
+}
 
 std::optional<ScoreChange> changeFromFloat(const RunRecord& run) {
     const std::optional<Metric> metric = leadingMetric({&run, 1});

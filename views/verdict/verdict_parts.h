@@ -33,6 +33,11 @@ struct VerdictFacts {
     bool isBuilding = false;
 };
 
+/// "close to float"
+QString statusText(const Verdict& verdict);
+/// "SNR 22.0 dB, simulated · repaired", for a build that has a verdict.
+QString checkText(const Build& build);
+
 /// Of the run's most telling score, against the float model's. It blocks.
 std::optional<ScoreChange> changeFromFloat(const RunRecord& run);
 

@@ -140,7 +140,7 @@ struct Inspect : ModelCommand {
         options.add("--program", values::input(), program,
                     "Of a trace: the .pte that it came from");
         options.addReal("--clock-hz", 1, maxClockHz, storeIn(clockHz),
-                        "Of a trace: its ticks a second (default 1e9)");
+                        "Of a trace: its ticks a second; without it, the text shows ticks");
     }
 
     Result<void> prepare() override {

@@ -259,10 +259,7 @@ std::vector<ScriptFlag> armFlags() {
          "Add an origin map to the intermediates"},
         {"--debug", {}, "Print the compiled graph"},
         {"--non_strict_export", {}, "No effect: the export is never strict"},
-        {"--direct_drive",
-         {},
-         "Not supported",
-         "Lowerdeck writes the payload of the bare-metal driver alone"},
+        {"--direct_drive", {}, "Not supported", "use compile with --option direct_drive=true"},
         {"--cortex-m-explicit-layout", {}, "No effect: transposes go where needed"}};
 }
 

@@ -109,7 +109,7 @@ class ComparisonPage final : public DiagnosisPage<Comparison, views::ChecksPanel
 public:
     explicit ComparisonPage(Session& owner)
         : DiagnosisPage(owner, owner.analyses.comparison, "compare",
-                        {tr("Board Check"), tr("Check"), tr("Check A&gainst a Reference")}),
+                        {tr("Board Check"), tr("Run Check"), tr("Check A&gainst a Reference")}),
           settings_(owner.analyses.diagnosis),
           references_(new views::ChoiceBox) {
         addBox(references_, "reference", tr("Reference"));

@@ -3,6 +3,7 @@
 #include <QSplitter>
 #include <QStackedWidget>
 
+#include <QScrollBar>
 #include "app/gui/common/controls.h"
 #include "views/common/wording.h"
 #include "views/widgets/widgets.h"
@@ -44,11 +45,16 @@ QString Experiment::showReport() {
     }
     std::optional<Findings> found = findings();
     if (!found) return {};
+    const int scrolled = table_->verticalScrollBar()->value();
     table_->setTable(std::move(found->section.table));
     answers_ = std::move(found->answers);
     advised_ = found->advised;
     body_->setCurrentWidget(parts_);
     table_->mark(markedRow());
+    if (analysis.status()) {  // the user may be reading
+        table_->doItemsLayout();
+        table_->verticalScrollBar()->setValue(scrolled);
+    }
     follow(markedRow());
     return views::localized(found->section.title);
 }

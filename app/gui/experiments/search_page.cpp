@@ -3,6 +3,7 @@
 #include "app/gui/common/controls.h"
 #include "app/gui/experiments/experiment.h"
 #include "app/workbench/experiments/experiment_reports.h"
+#include "compiler_core/metrics/run_source.h"
 #include "views/charts/tradeoff_chart.h"
 #include "views/common/wording.h"
 #include "views/widgets/choice_box.h"
@@ -31,6 +32,13 @@ std::optional<Point> pointOf(const SearchResult& found, std::size_t index) {
         point.atLeast = result.estimate->leavesOutCpu();
     }
     return std::isfinite(candidate.loss) ? std::optional(point) : std::nullopt;
+}
+
+/// A candidate that was fitted as tightly as can be has its own size as its limit. The user's
+/// stays.
+Recipe applied(Recipe candidate, std::size_t ram, const Recipe& current) {
+    if (ram <= roomOf(current).ram) candidate.maxRam = current.maxRam;
+    return candidate;
 }
 
 class SearchPage final : public Experiment {
@@ -74,7 +82,7 @@ protected:
         for (const Candidate& candidate : found.candidates) {
             const std::size_t index = answers.size();
             answers.push_back({{},
-                               [recipe = candidate.recipe](const Recipe&) { return recipe; },
+                               std::bind_front(applied, candidate.recipe, ramOf(candidate.result)),
                                tr("Apply Candidate %1").arg(index + 1)});
             if (const std::optional<Point> point = pointOf(found, index)) points_.push_back(*point);
         }
@@ -83,9 +91,14 @@ protected:
         latencyTitle_ = tr("Latency (ms), %1")
                             .arg(views::provenanceText(first.latency ? first.latency->provenance
                                                                      : Provenance::Estimated));
-        scoreTitle_ =
-            tr("Points from float, %1").arg(views::provenanceText(first.accuracy->provenance));
-        return Findings{report::searchSection(found), std::move(answers), found.best};
+        scoreTitle_ = tr("Points, %1").arg(views::provenanceText(first.accuracy->provenance));
+        report::Section section = report::searchSection(found);
+        if (std::ranges::any_of(found.candidates, &Candidate::meetsLimits))
+            return Findings{std::move(section), std::move(answers), found.best};
+        section.title = report::dotted(
+            {report::tr("No recipe so far keeps to the loss and fits"), section.title});
+        return Findings{std::move(section), std::move(answers),
+                        session.analyses.search.finished() ? found.best : std::nullopt};
     }
 
     [[nodiscard]] std::optional<Error> error() const override {

@@ -16,7 +16,7 @@ public:
     explicit TargetsPage(Session& owner)
         : Experiment(
               owner, owner.analyses.survey, "targets",
-              {tr("Targets"), tr("Build"), tr("Try Other &Targets")},
+              {tr("Targets"), tr("Build All"), tr("Try Other &Targets")},
               tr("Shows this model on several chips, side by side, and follows each edit.")) {
         auto* button = new QPushButton(tr("Chips"));
         button->setObjectName("chips");

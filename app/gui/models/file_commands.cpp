@@ -196,7 +196,20 @@ bool FileCommands::mayDiscard() {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
+/// Before the user has picked a name, and in the window's words.
+bool FileCommands::refusesExport() {
+    const BuildPtr build = document_.stages().settled();
+    if (!build || requireUsable(*build)) return false;
+    session_.reportFailure(
+        build->misfit
+            ? fail("nothing was exported, since the program does not fit the board; see Problems")
+            : fail("nothing was exported, since rounding ruins this model; see Problems, or tick "
+                   "Quantization > Accept Loss"));
+    return true;
+}
+
 void FileCommands::exportProgram() {
+    if (refusesExport()) return;
     // Say at once what is missing, and not after the user has picked a name.
     const std::optional<Error> error = document_.stages().vendorError();
     if (error && error->kind == ErrorKind::MissingTool) {
@@ -229,6 +242,7 @@ void FileCommands::exportIntermediates() {
 }
 
 void FileCommands::exportFirmware() {
+    if (refusesExport()) return;
     const Path chosen = askForFolder(tr("Export Firmware Sources Into"));
     if (chosen.empty()) return;
     const Result<DeviceSettings> device = findDevice(document_.project().device);

@@ -45,6 +45,8 @@ public:
                                       const QString& suffix, const QString& tag = {}) const;
 
 private:
+    bool refusesExport();
+
     [[nodiscard]] bool agreesToRun(const Project& project) const;
     [[nodiscard]] QString folder() const;
     void openInFreeTab(const Result<Project>& project, const Path& file);

@@ -4,8 +4,8 @@
 #include "app/workbench/recipes/rule_edits.h"
 #include "compiler_core/recipe/board_settings.h"
 #include "compiler_core/report/run_tables.h"
-#include "compiler_core/report/verdict_text.h"
 #include "views/common/wording.h"
+#include "views/verdict/verdict_parts.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -53,7 +53,8 @@ views::Cure accuracyCure(const Session& session) {
     if (!build || !losesAccuracy(*build)) return {};
     if (const BuildPtr& tried = session.cureFinder.cures().accurate)
         return {titleOf(tried->requested, build->requested),
-                localized(report::verdictBadge(*tried)), tried->requested};
+                views::dotted({views::statusText(*tried->verdict), views::checkText(*tried)}),
+                tried->requested};
     return session.cureFinder.looking()
                ? trying()
                : views::Cure{Words::tr("Sensitivity shows which layers to keep in float")};

@@ -2,6 +2,8 @@
 #include "app/gui/pages/cure_words.h"
 #include "app/gui/pages/sections.h"
 #include "app/gui/results/notices.h"
+#include "compiler_core/report/memory_tables.h"
+#include "compiler_core/report/verdict_text.h"
 #include "views/common/wording.h"
 
 namespace lowerdeck::gui {
@@ -56,10 +58,22 @@ std::vector<views::Problem> problemsOf(const Session& session, const views::Plan
     if (const auto problem = vendorProblemOf(document)) problems.push_back(*problem);
     const BuildPtr& build = document.build();
     if (build && build->misfit) {
-        Error shortfall = *build->misfit;
-        shortfall.cause = nullptr;  // which is the cure, in the command line's words
-        problems.push_back(views::problemOf(Severity::Error, Words::tr("Does not fit"), shortfall));
+        const BoardMemory room = roomOf(build->recipe);
+        const bool lacksRam = ramExcessOn(room, build->memory) > 0;
+        problems.push_back(
+            {Severity::Error, Words::tr("Does not fit"),
+             views::sentence(views::localized(lacksRam ? report::ramText(room, build->memory)
+                                                       : report::flashText(room, build->memory)))});
         problems.back().cure = memoryCure(session);
+    }
+    if (build && !build->repairs.empty()) {
+        problems.push_back(
+            {Severity::Note, Words::tr("Repaired"),
+             Words::tr("Rounding lost too much (SNR %1, simulated), so this was done: %2.")
+                 .arg(views::decibelText(build->repairs.plainDb),
+                      views::localized(report::repairsText(*build))),
+             views::selectionOf(
+                 transformed<std::string>(build->repairs.raised, &RaisedNode::name))});
     }
     if (build && losesAccuracy(*build)) {
         const QString worst = views::clause(describeWorst(*build->verdict));

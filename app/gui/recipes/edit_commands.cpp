@@ -74,13 +74,14 @@ void EditCommands::set(Value Recipe::*setting, const Value& value, const QString
     commit(std::move(recipe), description);
 }
 
-void EditCommands::commitBoard(BoardProfile board, const QString& description) {
+void EditCommands::commitBoard(BoardProfile board, const QString& description,
+                               const std::string& chip) {
     Recipe recipe = withBoard(document_.recipe(), std::move(board));
     // A limit that was dragged would hide the new size.
     const BoardMemory before = document_.recipe().board.value_or(BoardProfile()).memory;
     if (recipe.board->memory.ram != before.ram) recipe.maxRam.reset();
     if (recipe.board->memory.program != before.program) recipe.maxFlash.reset();
-    const Result<const Target*> target = findTarget(recipe.target);
+    const Result<const Target*> target = findTarget(chip.empty() ? recipe.target : chip);
     if (target && document_.isModel()) {
         recipe.target = document_.recipe().target;
         recipe = withTarget(std::move(recipe), **target, *document_.model());
@@ -101,7 +102,9 @@ void EditCommands::setBoard(const std::string& name) {
 void EditCommands::editBoard() {
     BoardProfile board =
         document_.recipe().board.value_or(BoardProfile{.title = tr("My board").toStdString()});
-    if (editBoardProfile(board, window_)) commitBoard(std::move(board), tr("Edit the Board"));
+    std::string target = document_.recipe().target;
+    if (editBoardProfile(board, target, window_))
+        commitBoard(std::move(board), tr("Edit the Board"), target);
 }
 
 void EditCommands::setTarget(const std::string& name) {
@@ -212,7 +215,15 @@ void EditCommands::addRules(const Scope& scope, Rule setting) {
         setting.match = match;
         rules.push_back(setting);
     }
-    const Recipe recipe = withRules(document_.recipe(), rules, document_.model()->origins);
+    Recipe recipe = withRules(document_.recipe(), rules, document_.model()->origins);
+    // A rule that only repeats the recipe still overrules a repair.
+    const Recipe effective = document_.effectiveRecipe();
+    const auto differs = [&](const OriginPtr& node) {
+        return setting.precision && settingsFor(effective, *node).precision != setting.precision;
+    };
+    if (recipe == document_.recipe() &&
+        std::ranges::any_of(matchedBy(scope.matches, document_.model()->origins), differs))
+        appendRange(recipe.rules, rules);
     commit(recipe, views::withoutMnemonics(description));
 }
 
@@ -235,7 +246,7 @@ void EditCommands::addRuleActions(QMenu& menu) {
     const views::Selection& target = document_.selection();
     if (!document_.isModel() || target.origins.isEmpty()) return;
     connect(&menu, &QMenu::aboutToHide, this, &EditCommands::previewEnded);
-    const Recipe& recipe = document_.recipe();
+    const Recipe recipe = document_.effectiveRecipe();
     for (const Scope& scope : scopesAround(target)) {
         const Origins nodes = matchedBy(scope.matches, document_.model()->origins);
         // Each toggle is offered if it would change any of the nodes.

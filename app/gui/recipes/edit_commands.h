@@ -62,7 +62,8 @@ private:
     [[nodiscard]] std::vector<Scope> scopesAround(const views::Selection& target) const;
     /// `setting` has either a placement or a precision.
     void addRules(const Scope& scope, Rule setting);
-    void commitBoard(BoardProfile board, const QString& description);
+    /// With no `chip`, the board chooses the target.
+    void commitBoard(BoardProfile board, const QString& description, const std::string& chip = {});
     void commit(Recipe recipe, const QString& description);
     template <typename Value>
     void set(Value Recipe::*setting, const Value& value, const QString& description);

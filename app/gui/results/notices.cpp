@@ -177,7 +177,14 @@ std::vector<Problem> warningsOf(const Session& session) {
         add(views::Words::tr("Test data"),
             views::Words::tr("The test data is random, so accuracy means nothing."));
     if (document.model()) addAll(views::Words::tr("Model"), document.model()->notes);
-    if (document.build()) addAll(views::Words::tr("Build"), document.build()->warnings);
+    if (document.build()) {
+        // The verdict tells of a repair.
+        std::vector<Message> messages = document.build()->warnings;
+        std::erase_if(messages, [](const Message& each) {
+            return each.pattern.ends_with("so it was repaired");
+        });
+        addAll(views::Words::tr("Build"), messages);
+    }
     if (const OpenedTrace* trace = document.trace()) {
         if (!trace->clockHz) {
             add(views::Words::tr("Trace"),

@@ -34,6 +34,19 @@ QString timeChange(const views::NodeDifference& node, double wholeMs) {
     return RunComparison::tr("time ×%1").arg(QLocale().toString(ratio, 'f', ratio < 10 ? 2 : 0));
 }
 
+QString changeOf(const views::NodeDifference& node) {
+    return node.before + " → " + node.after;
+}
+
+/// The change that most nodes have, if any. Flags on all of them would hide the others.
+QString usualChange(const std::vector<views::NodeDifference>& nodes) {
+    QHash<QString, std::size_t> counts;
+    for (const views::NodeDifference& node : nodes) {
+        if (node.changed() && 2 * ++counts[changeOf(node)] > nodes.size()) return changeOf(node);
+    }
+    return {};
+}
+
 }  // namespace
 
 RunComparison::RunComparison(Document& document)
@@ -199,17 +212,22 @@ void RunComparison::showBuilds(const std::array<BuildPtr, 2>& builds) {
         wholeMs = std::max(wholeMs, sum);
     }
     const bool comparable = times[0].timeSource == times[1].timeSource;
-    for (const auto& node : views::differencesOf(builds[0]->model->origins, indexes[0], indexes[1],
-                                                 times[0], times[1])) {
-        const QString mark = views::dotted({node.changed() ? node.after : QString(),
-                                            comparable ? timeChange(node, wholeMs) : QString()});
-        if (node.changed()) marks[0][node.origin] = node.before;
-        if (!mark.isEmpty()) marks[1][node.origin] = mark;
+    const auto nodes =
+        views::differencesOf(builds[0]->model->origins, indexes[0], indexes[1], times[0], times[1]);
+    const QString usual = usualChange(nodes);
+    for (const views::NodeDifference& node : nodes) {
         changed += node.changed() ? 1 : 0;
+        const bool standsOut = node.changed() && changeOf(node) != usual;
+        const QString mark =
+            views::dotted({standsOut ? node.after : QString(),
+                           comparable && usual.isEmpty() ? timeChange(node, wholeMs) : QString()});
+        if (standsOut) marks[0][node.origin] = node.before;
+        if (!mark.isEmpty()) marks[1][node.origin] = mark;
     }
     for (const int index : {0, 1}) sides_.at(index).graph->setMarks(marks.at(index));
     summary_->setText(views::dotted(
         {tr("Placement or precision differs for %1").arg(views::operatorCount(changed)),
+         usual.isEmpty() ? QString() : tr("unless flagged, %1").arg(usual),
          tr("partitions %1 → %2")
              .arg(builds[0]->plan.partitions.size())
              .arg(builds[1]->plan.partitions.size()),

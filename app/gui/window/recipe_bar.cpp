@@ -23,7 +23,7 @@ using views::ChoiceBox;
 using views::Icon;
 using views::text;
 
-constexpr int dataButtonWidth = 108;
+constexpr int dataButtonWidth = 126;
 constexpr const char* noBoard = "none";
 constexpr const char* editBoard = "/edit";
 
@@ -35,7 +35,7 @@ void showData(QPushButton& button, const std::optional<DataSource>& data) {
     const bool random = data && data->location == randomLocation;
     const QString name = data ? views::fileName(data->location) : views::Words::tr("Choose…");
     button.setText(views::withoutMnemonics(
-        button.fontMetrics().elidedText(name, Qt::ElideMiddle, dataButtonWidth - 38)));
+        button.fontMetrics().elidedText(name, Qt::ElideLeft, dataButtonWidth - 38)));
     button.setIcon(random ? views::iconOf(Severity::Warning) : views::icon(Icon::Data));
     button.setToolTip(data ? views::plainTip(text(data->location)) : QString());
 }

@@ -41,6 +41,7 @@ Shell::Shell(Appearance appearance, QSize size) : appearance_(std::move(appearan
 }
 
 MainWindow& Shell::addTab(const Path& orphanFolder) {
+    if (!tabs_.empty()) page().workspace().endComparison();  // which hides the side panels
     const QVariantMap layout = tabs_.empty() ? preference("layout").toMap() : page().layoutState();
     Tab& tab = *tabs_.emplace_back(std::make_unique<Tab>(orphanFolder));
     makePage(tab, count(), layout);

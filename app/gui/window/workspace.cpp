@@ -13,10 +13,10 @@
 #include "app/gui/common/source_editor.h"
 #include "app/gui/models/file_commands.h"
 #include "app/gui/models/welcome_page.h"
+#include "app/gui/pages/export_source.h"
 #include "app/gui/pages/sections.h"
 #include "app/gui/recipes/edit_commands.h"
 #include "app/gui/recipes/edit_preview.h"
-#include "app/gui/results/export_source.h"
 #include "app/gui/results/notices.h"
 #include "app/gui/window/status_bar.h"
 #include "views/common/search.h"
@@ -208,7 +208,7 @@ void Workspace::compareRuns(RunComparison::Runs runs) {
 }
 
 void Workspace::showMessage(const QString& words) {
-    constexpr int milliseconds = 3000;
+    constexpr int milliseconds = 12000;
     status_->showMessage(words, milliseconds);
     session_.log(words);
 }
@@ -254,6 +254,7 @@ void Workspace::showBuild() {
 }
 
 void Workspace::showSummary() {
+    status_->clearMessage();
     const std::optional<Error>& error = document_.stages().vendorError();
     status_->setSummary(summary(), error ? views::sentence(*error) : QString());
 }
@@ -316,7 +317,7 @@ void Workspace::showDetails() {
     }
     views::Details details =
         document_.isModel()
-            ? views::detailsOf(*document_.model(), document_.recipe(), index_.get(),
+            ? views::detailsOf(*document_.model(), document_.effectiveRecipe(), index_.get(),
                                document_.selection())
             : views::detailsOf(*document_.program()->method, *index_.get(), document_.selection());
     offerClipping(details);
@@ -335,9 +336,11 @@ void Workspace::offerClipping(views::Details& details) {
     shownClip_ = clipTargets_[node];
     distribution.adjustable = !shownClip_.name.empty();
     distribution.chosen = shownClip_.rangeIn(document_.recipe());
-    caption += ' ' + (distribution.adjustable
-                          ? tr("Drag an end to clip %1.").arg(views::text(shownClip_.name))
-                          : tr("The back end fixes this range."));
+    const bool isOwn = document_.selection().origins.contains(views::text(shownClip_.name));
+    const QString words = isOwn ? tr("Drag an end to clip %1.")
+                                : tr("It shares its range with %1. Drag an end to clip both.");
+    caption += ' ' + (distribution.adjustable ? words.arg(views::text(shownClip_.name))
+                                              : tr("The back end fixes this range."));
 }
 
 void Workspace::clip(std::optional<Interval> range) {

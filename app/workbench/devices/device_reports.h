@@ -3,7 +3,7 @@
 #include "compiler_core/report/report.h"
 #include "device_connectors/connector.h"
 
-// What devices and doctor answer. docs/devices.md describes the JSON.
+// What devices and doctor answer. docs/reference/json.md describes the JSON.
 
 namespace lowerdeck::report {
 

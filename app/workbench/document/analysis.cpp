@@ -18,7 +18,6 @@ bool Analysis::isOutdated() const {
 }
 
 void Analysis::finish(std::vector<Message> warnings) {
-    finished_ = true;
     warnings_ = std::move(warnings);
     Q_EMIT ended();
 }

@@ -41,6 +41,8 @@ protected:
     void abandon(const Error& error);
     virtual void dropReport() = 0;
 
+    bool finished_ = false;
+
 private:
     using Inputs = std::tuple<Recipe, std::shared_ptr<const Model>, std::optional<DataSource>, int>;
 
@@ -49,7 +51,6 @@ private:
 
     const Document& document_;
     std::optional<Inputs> startedOn_;
-    bool finished_ = false;
     std::optional<Error> error_;
     std::vector<Message> warnings_;
     LatestJob job_;
@@ -77,6 +78,7 @@ public:
         };
         job().start(tr("starting"), observed, [this](const Result<Report>& made) {
             chosenRow.reset();  // the finished list may be in another order
+            finished_ = static_cast<bool>(made);
             if (made) setReport(*made);
             made ? finish(made->warnings) : abandon(made.error());
         });

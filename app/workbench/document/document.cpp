@@ -5,6 +5,7 @@
 #include "app/workbench/document/project/project_merge.h"
 #include "app/workbench/document/stale_edits.h"
 #include "compiler_core/base/file_system.h"
+#include "compiler_core/recipe/repairs.h"
 #include "device_connectors/registry/saved_devices.h"
 
 namespace lowerdeck {
@@ -251,6 +252,13 @@ void Document::setRun(std::size_t index, RunRecord run) {
     }
     markModified();
     Q_EMIT runsChanged();
+}
+
+Recipe Document::effectiveRecipe() const {
+    Recipe effective = recipe();
+    if (build() && build()->requested == effective)
+        effective.rules = withRepairs(effective, {.raised = build()->repairs.raised}).rules;
+    return effective;
 }
 
 void Document::deleteRuns(std::vector<std::size_t> indices, const QString& description) {

@@ -41,6 +41,8 @@ public:
     [[nodiscard]] bool opening() const { return opening_.running(); }
     [[nodiscard]] const Project& project() const { return project_; }
     [[nodiscard]] const Recipe& recipe() const { return project_.recipe; }
+    /// With the rules that a repair has added, once its build is there.
+    [[nodiscard]] Recipe effectiveRecipe() const;
     [[nodiscard]] const Path& file() const { return file_; }
     [[nodiscard]] bool modified() const { return modified_ || !undoStack_.isClean(); }
     QUndoStack& undoStack() { return undoStack_; }

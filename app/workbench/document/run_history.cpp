@@ -46,7 +46,10 @@ const RunRecord* RunHistory::ofPlan() const {
 
 bool RunHistory::isOfPlan(const RunRecord& run) const {
     if (!run.recipe) return run.method == document_.project().method;
-    return document_.build() && document_.build()->requested == *run.recipe && isOfModel(run);
+    if (!document_.build()) return false;
+    Recipe recipe = *run.recipe;
+    recipe.acceptLoss = document_.build()->requested.acceptLoss;  // which changes no program
+    return document_.build()->requested == recipe && isOfModel(run);
 }
 
 bool RunHistory::isOfModel(const RunRecord& run) const {
@@ -60,7 +63,7 @@ void RunHistory::add(RunRecord run) {
     if (rounds) run.result.accuracy = withRememberedFloat(run, all());
     const bool lacksFloat = rounds && run.result.accuracy->floatAnswers.empty();
     document_.setRun(index, std::move(run));
-    if (lacksFloat) addFloatAnswers(index);
+    if (lacksFloat && !all()[index].cancelled) addFloatAnswers(index);
     Q_EMIT added(index);
 }
 

@@ -44,9 +44,9 @@ std::vector<Recipe> smallerRecipes(const Build& build, const std::optional<DataS
 /// Null if none builds and is accepted.
 Result<BuildPtr> firstThat(const std::function<bool(const Build&)>& accepts,
                            const std::vector<Recipe>& recipes, Builder& builder,
-                           std::string_view step, const Progress& progress) {
+                           const Progress& progress) {
     for (std::size_t index = 0; index < recipes.size(); ++index) {
-        LD_TRY(progress.report(step, index, recipes.size()));
+        LD_TRY(progress.report("Trying cures", index, recipes.size()));
         Result<BuildPtr> build = builder.rebuild(recipes[index], {progress.stop});
         if (build) build = builder.finishIfInstalled(*build, {progress.stop});
         if (build ? accepts(**build) : progress.stop.stop_requested()) return build;
@@ -80,8 +80,7 @@ Result<Cures> findCures(Builder& builder, const BuildPtr& build,
         const auto fits = [](const Build& tried) {
             return !tried.missingTool && static_cast<bool>(requireUsable(tried));
         };
-        cures.fitting = LD_TRY(
-            firstThat(fits, smallerRecipes(*build, data), builder, "Looking for a fit", progress));
+        cures.fitting = LD_TRY(firstThat(fits, smallerRecipes(*build, data), builder, progress));
         observer(cures);
     }
     if (losesAccuracy(*build)) {
@@ -89,8 +88,8 @@ Result<Cures> findCures(Builder& builder, const BuildPtr& build,
             return tried.verdict && tried.verdict->status() < build->verdict->status() &&
                    (build->misfit || !tried.misfit);
         };
-        cures.accurate = LD_TRY(firstThat(isBetter, moreAccurateRecipes(*build), builder,
-                                          "Looking for a repair", progress));
+        cures.accurate =
+            LD_TRY(firstThat(isBetter, moreAccurateRecipes(*build), builder, progress));
         observer(cures);
     }
     if (!LD_TRY(remedyIdeas(*build->model, build->recipe, build->plan)).empty())

@@ -6,8 +6,8 @@
 #include "app/workbench/experiments/survey.h"
 #include "compiler_core/report/report.h"
 
-// What the experiments answer. Each section's title sums it up, and docs/experiments.md describes
-// the JSON.
+// What the experiments answer. Each section's title sums it up, and docs/reference/json.md
+// describes the JSON.
 
 namespace lowerdeck::report {
 

@@ -28,7 +28,7 @@ Result<Reproducer> makeReproducer(Builder& builder, const Build& whole, const Va
                                   const ValueSource& source, Device& device,
                                   const Progress& progress);
 
-/// Writes the files that docs/experiments.md lists. The folder appears whole or not at all, and
+/// Writes the files of a bisection's reproducer. The folder appears whole or not at all, and
 /// must not hold anything yet.
 Result<void> saveReproducer(const Reproducer& reproducer, const Path& folder);
 Result<void> requireRoomForReproducer(const Path& folder);

@@ -134,7 +134,8 @@ private:
 
     /// Null if it does not build.
     Result<BuildPtr> buildAt(const SearchPoint& point) {
-        LD_TRY(progress_.report("Trying recipes", seen_.size()));
+        LD_TRY(progress_.report("Trying recipes", seen_.size(),
+                                std::max(options_.maxBuilds, seen_.size())));
         Result<BuildPtr> build = place(point);
         if (build) seen_.insert(identityOf((*build)->plan));
         if (build || build.error().kind == ErrorKind::Cancelled) return build;

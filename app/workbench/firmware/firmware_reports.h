@@ -3,7 +3,7 @@
 #include "compiler_core/boards/board.h"
 #include "compiler_core/report/report.h"
 
-// What firmware and boards answer. docs/microcontrollers.md describes the JSON.
+// What firmware and boards answer.
 
 namespace lowerdeck::report {
 

@@ -5,7 +5,7 @@
 #include "compiler_core/backends/api/options.h"
 #include "compiler_core/program/method.h"
 
-// How long a target's parts take. docs/latency.md has the method and the sources.
+// How long a target's parts take. docs/reference/targets.md has the method and the sources.
 namespace lowerdeck {
 
 /// A unit whose multipliers or whose memory set the pace, whichever is slower.

@@ -3,7 +3,7 @@
 #include "compiler_core/backends/ethos_u/fragment.h"
 
 // Vela 5.2 fuses some neighbouring operators wrongly, and says nothing. An operator that changes no
-// value keeps them apart. docs/ethos-u.md lists the cases.
+// value keeps them apart. docs/contributing/testing.md lists the cases.
 
 namespace lowerdeck::ethos_u {
 

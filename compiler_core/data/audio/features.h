@@ -8,7 +8,7 @@
 
 namespace lowerdeck {
 
-/// Mel features of a sound. docs/audio.md defines each kind.
+/// Mel features of a sound. docs/reference/data.md defines each kind.
 class FeatureExtractor {
 public:
     struct Sizes {

@@ -2,7 +2,7 @@
 
 #include "compiler_core/data/records.h"
 
-// Images with boxes, as their files have them. docs/detection.md describes the formats.
+// Images with boxes, as their files have them. docs/reference/data.md describes the formats.
 
 namespace lowerdeck {
 

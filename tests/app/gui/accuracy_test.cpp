@@ -61,14 +61,12 @@ protected:
     const views::Review& review() { return named<views::AccuracyPanel>("accuracy").review(); }
 };
 
-TEST_F(Scores, RunsTheFloatModelOnRequestAndRemembersIt) {
+TEST_F(Scores, RunsTheFloatModelAfterARoundedRunAndRemembersIt) {
     choose("precision", "int8");
     deploy();
-    EXPECT_THAT(scores(0), ElementsAre("Top-1", "Top-5", "Compression"));
-    EXPECT_EQ(document.project().runs.at(0).result.accuracy->floatAnswers, "");
-    runFloat();
     EXPECT_THAT(scores(0), Contains("Agreement"));
-    EXPECT_THAT(scores(5), ElementsAre("noise", "noise", "", ""));
+    EXPECT_THAT(scores(5), ElementsAre("within noise", "within noise", "", ""));
+    waitUntil([&] { return verdict("accuracy").contains("from float, within noise"); });
     EXPECT_EQ(cardsWithPictures().count(), review().pairing->changed.size());
 
     choose("precision", "float");
@@ -125,6 +123,7 @@ TEST_F(Scores, ShowsNoPictureOfDataThatHasChanged) {
     const Path original = document.project().data->location;
     std::filesystem::copy_file(original, folder / "set.npz");
     document.setTestData(DataSource{folder / "set.npz"});
+    choose("precision", "float");  // after which the float model waits to be asked
     deploy();
     std::filesystem::copy_file(original.parent_path() / "digits.npz", folder / "set.npz",
                                std::filesystem::copy_options::overwrite_existing);
@@ -143,7 +142,6 @@ TEST_F(Scores, ShowsNoPictureOfDataThatHasChanged) {
 TEST_F(Scores, ScoresMasksAndAnomalies) {
     openScored("segmenter");
     deploy();
-    runFloat();
     EXPECT_GT(review().accuracy.meanIou, 70);
     EXPECT_THAT(scores(0), Contains("Class-agnostic IoU"));
     EXPECT_THAT(scores(4).at(2), Says(" to "));
@@ -151,9 +149,8 @@ TEST_F(Scores, ScoresMasksAndAnomalies) {
 
     openScored("autoencoder");
     deploy();
-    runFloat();
     EXPECT_GT(review().accuracy.auc, 0.7);
-    EXPECT_EQ(scores(5).at(0), "noise");
+    EXPECT_EQ(scores(5).at(0), "within noise");
     EXPECT_TRUE(named("rocPage").isVisible());
     EXPECT_THAT(columnOf(named<QTreeView>("runs"), 2), ElementsAre(scores(1).at(0)));
 }
@@ -199,7 +196,6 @@ TEST_F(Scores, DrawsADetectorsBoxesAndKeepsThemInTheProject) {
     choose("precision", "int8");
     showTab("Accuracy");
     deploy();
-    runFloat();
     must(document.save(folder / "kept.lowerdeck"));
     openFile(folder / "kept.lowerdeck");
     showTab("Accuracy");
@@ -251,12 +247,12 @@ TEST(ResultsTable, NamesBoardsAndMarksAThrottledRun) {
             Conditions{.clockMhz = 600, .highestClockMhz = 900, .throttling = "the clock fell"},
         .counters = {{"NPU cycles", 70}},
         .dataBytesSent = 100};
-    EXPECT_TRUE(views::tableOf({&here, 1}).isBlank(7));
+    EXPECT_TRUE(views::tableOf({&here, 1}).isBlank(9));
     const report::Table table = views::tableOf(std::vector{here, board});
-    EXPECT_EQ(views::localized(table.cell(1, 7)), "pi");
-    EXPECT_EQ(table.cell(0, 3).mark, report::Mark::None);
-    EXPECT_EQ(table.cell(1, 3).mark, report::Mark::Warning);
-    EXPECT_THAT(views::localized(table.cell(1, 3).tip).join('\n'),
+    EXPECT_EQ(views::localized(table.cell(1, 9)), "pi");
+    EXPECT_EQ(table.cell(0, 4).mark, report::Mark::None);
+    EXPECT_EQ(table.cell(1, 4).mark, report::Mark::Warning);
+    EXPECT_THAT(views::localized(table.cell(1, 4).tip).join('\n'),
                 AllOf(Says("600 of 900 MHz"), Says("Throttled: the clock fell"),
                       Says("NPU cycles: 70, measured"), Says("100 B of data")));
 }

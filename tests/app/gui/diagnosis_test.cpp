@@ -48,7 +48,8 @@ TEST_F(DiagnosisTabs, LayerErrorsShareTheSelectionAndGoOutOfDate) {
     awaitPage("measureStart");
     EXPECT_THAT(status("measureStatus"), Says("this computer, measured"));
     auto& table = named<QTreeView>("layerErrors");
-    EXPECT_EQ(table.header()->count() - table.header()->hiddenSectionCount(), 7);
+    EXPECT_EQ(table.header()->count() - table.header()->hiddenSectionCount(), 8);
+    EXPECT_THAT(columnOf(table, 1), Contains("block1.first.0"));
     click(*table.viewport(), rowOf(table, "conv2d_1").center());
     EXPECT_THAT(document.selection().origins, Contains("conv2d_1"));
 

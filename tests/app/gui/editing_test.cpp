@@ -9,6 +9,7 @@
 #include "tests/app/gui/window_fixture.h"
 #include "views/charts/bar_chart.h"
 #include "views/charts/tradeoff_chart.h"
+#include "views/common/wording.h"
 
 namespace lowerdeck::test {
 namespace {
@@ -81,6 +82,7 @@ TEST_F(Editing, TheTreeTogglesModulesAndTheMenuTogglesKinds) {
 }
 
 TEST_F(Editing, SearchFindsANodeAndTheGraphGoesToIt) {
+    graph().setCamera({.scale = 2});
     ASSERT_FALSE(graph().rect().contains(placeOf("linear")));
     press(Qt::Key_F, Qt::ControlModifier);
     ASSERT_TRUE(named("search").hasFocus());
@@ -101,7 +103,7 @@ TEST_F(Editing, TheToolbarEditsTheWholeRecipe) {
     choose("dimOrder", "NHWC");
     click(named("integerIo"));
     settle();
-    EXPECT_EQ(graph().scene().diagram.nodes.front().value, "1×1×28×28 int8 NHWC");
+    EXPECT_EQ(graph().scene().diagram.nodes.front().value, "1×28×28×1 int8 NHWC");
 
     click(graph(), placeOf("conv2d"));
     EXPECT_TRUE(named("histogram").isVisible());
@@ -190,7 +192,7 @@ TEST_F(Editing, DeployFillsTheChartsAndAClickGoesBack) {
     for (const RunRecord& run : runs) EXPECT_GT(run.result.accuracy.value().top1, 90);
     EXPECT_LT(runs[1].result.programBytes, runs[0].result.programBytes / 2);
     auto& table = named<QTreeView>("runs");
-    EXPECT_THAT(columnOf(table, 6), Each("measured"));
+    EXPECT_THAT(columnOf(table, 8), Each("measured"));
 
     choose("acrossAxis", "Size");  // measured latencies could put the points anywhere
     auto& chart = named<views::TradeoffChart>("tradeoff");
@@ -263,16 +265,27 @@ TEST_F(Editing, AFailureIsShownAndCanBeLeftBehind) {
     EXPECT_EQ(document.project().runs.size(), 1);
 }
 
-TEST_F(Editing, ALongDeployShowsProgressAndCanBeCancelled) {
+TEST_F(Editing, ALongDeployShowsProgressAndKeepsItsScoresOnCancel) {
     document.setTestData(DataSource{.location = "random", .limit = 10'000'000});
     click(named("deploy"));
-    waitUntil(
-        [&] { return named("cancel").isVisible() && session.jobs.activity().value().done > 0; });
+    waitUntil([&] { return named("cancel").isVisible() && session.jobs.activity().value().left; });
+    EXPECT_THAT(views::activityText(*session.jobs.activity()), Says("min left"));
+    const QRect card(named("deploySteps").mapTo(&window, QPoint()), named("deploySteps").size());
+    for (const char* control : {"grouping", "colouring", "zoomBar"})
+        EXPECT_FALSE(
+            card.intersects({named(control).mapTo(&window, QPoint()), named(control).size()}))
+            << control;
     EXPECT_FALSE(named("deploy").isEnabled());
     click(named("cancel"));
+    settle();
     EXPECT_FALSE(named("cancel").isVisible());
     EXPECT_TRUE(named("deploy").isEnabled());
-    EXPECT_EQ(document.project().runs.size(), 0);
+    const RunRecord& run = document.project().runs.at(0);
+    EXPECT_TRUE(run.cancelled);
+    EXPECT_THAT(run.result.accuracy.value().samples,
+                testing::AllOf(testing::Gt(0), testing::Lt(10'000'000)));
+    EXPECT_THAT(run.result.warnings, Contains(testing::Property(
+                                         &Message::message, testing::HasSubstr("only the first"))));
 }
 
 }  // namespace

@@ -25,6 +25,7 @@ protected:
 
 TEST_F(Exploring, ModulesOpenAndCloseByMouseAndByKeyboard) {
     chooseFromMenuBar({"View", "Group", "By Module"});
+    chooseFromMenuBar({"View", "Group", "Collapse All"});
     const std::size_t collapsed = nodes().size();
     doubleClick(graph(), placeOf("conv2d_1"));
     EXPECT_GT(nodes().size(), collapsed);
@@ -91,8 +92,9 @@ TEST_F(Exploring, RestingOnAToggleShowsWhatTheClickThenDoes) {
     click(named("delegate"));
     settle();
     EXPECT_FALSE(named("preview").isVisible());
-    EXPECT_THAT(summary(), Says("program " + promised[2].section("→ ", -1)));
-    EXPECT_THAT(summary(), Says("arena " + promised[3].section("→ ", -1)));
+    EXPECT_THAT(verdict("flash"), Says(promised[2].section("→ ", -1)));
+    document.select({});
+    EXPECT_THAT(inspected(), Says("Arena|" + promised[3].section("→ ", -1)));
 
     auto& tree = named<QTreeView>("layers");
     const QRect row = rowOf(tree, "block3");

@@ -40,7 +40,7 @@ TEST_F(FittingInTheWindow, ThePlanFollowsADragWhichIsOneStepToUndo) {
     }
     slider.setSliderDown(false);
     EXPECT_GE(seen.size(), 2);
-    EXPECT_TRUE(named("misfit").isVisible());
+    EXPECT_THAT(verdict("ram"), Says("too much"));
     document.undoStack().undo();
     settle();
     EXPECT_EQ(ram(), free);
@@ -55,11 +55,14 @@ TEST_F(FittingInTheWindow, AnEditedBoardIsSavedAndOneClickMendsItsMisfit) {
     });
     choose("board", "/edit");
     settle();
-    EXPECT_THAT(named<views::Banner>("misfit").message().toStdString(),
-                testing::HasSubstr("My board has 102400"));
-    click(named("useIntegerIo"));
+    EXPECT_THAT(verdict("ram"), Says("of 100 KiB"));
+    waitUntil([&] { return named("ramCure").isVisible() && named("ramCure").isEnabled(); });
+    EXPECT_THAT(verdict("ram"), Says("use integer I/O"));
+    EXPECT_FALSE(document.recipe().integerIo);
+    click(named("ramCure"));
     settle();
-    EXPECT_FALSE(named("misfit").isVisible());
+    EXPECT_THAT(verdict("ram"), Says("free"));
+    EXPECT_FALSE(named("ramCure").isVisible());
 
     must(document.save(folder / "p.lowerdeck"));
     EXPECT_EQ(must(loadProject(folder / "p.lowerdeck")).recipe.board.value().memory.ram, 102400);

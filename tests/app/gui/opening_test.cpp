@@ -41,7 +41,8 @@ TEST_F(Opening, AProjectComesBackAsItWasSaved) {
     EXPECT_EQ(document.project(), saved);
     EXPECT_THAT(window.windowTitle(), Says("my work.lowerdeck"));
     EXPECT_THAT(columnOf(named<QTreeView>("runs"), 1), ElementsAre(Says("int8")));
-    EXPECT_THAT(columnOf(named<QTreeView>("operators"), 0), Contains("linear"));
+    showTab("Profile");
+    EXPECT_THAT(columnOf(named<QTreeView>("operators"), 1), Contains("block1.first.0"));
 }
 
 TEST_F(Opening, UnsavedChangesAreNotLostWithoutAQuestion) {
@@ -147,7 +148,7 @@ TEST_F(Opening, AnUntrainedExampleSaysSo) {
     whenAskedClick("No Data: Latency Only");
     deploy();
     EXPECT_THAT(columnOf(named<QTreeView>("runs"), 2), ElementsAre("–"));
-    EXPECT_THAT(columnOf(named<QTreeView>("runs"), 3), ElementsAre(Says("ms")));
+    EXPECT_THAT(columnOf(named<QTreeView>("runs"), 4), ElementsAre(Says("ms")));
 }
 
 TEST_F(Opening, ADynamicDimensionIsShownAndCanBePinned) {
@@ -225,13 +226,15 @@ TEST_F(Opening, ATraceShowsItsTimes) {
     must(lowerdeck::deploy(*document.build(), *device,
                            {.threads = 1, .saveTrace = folder / "run.etdp"}));
     openFile(folder / "run.etdp");
-    EXPECT_TRUE(named("bars").isVisible());
+    EXPECT_TRUE(named("operators").isVisible());
     EXPECT_THAT(columnOf(named<QTreeView>("operators"), 0), Contains(Says("Convolution")));
     EXPECT_THAT(banner("warnings"), Says("clock"));
     EXPECT_FALSE(named("deploy").isEnabled());
-    EXPECT_THAT(columnOf(named<QTreeView>("operators"), 3), testing::Each(Says("ticks")));
+    EXPECT_THAT(columnOf(named<QTreeView>("operators"), 4),
+                testing::Each(testing::AnyOf(Says("ticks"), "–")));
     document.setTraceClock(25e6);
-    EXPECT_THAT(columnOf(named<QTreeView>("operators"), 3), testing::Each(Says("ms")));
+    EXPECT_THAT(columnOf(named<QTreeView>("operators"), 4),
+                testing::Each(testing::AnyOf(Says("ms"), "–")));
 }
 
 TEST(NumberLists, ReadWhatPeopleType) {
@@ -263,9 +266,9 @@ TEST(Program, SavesAScreenshotOrSaysWhyNot) {
     const QImage image(picture);
     ASSERT_EQ(image.size(), QSize(1366, 768));
     int cpuColoured = 0;  // in the middle, where the graph is
-    for (int y = 100; y < 500; ++y) {
-        for (int x = 400; x < 900; ++x)
-            cpuColoured += image.pixelColor(x, y) == views::theme().cpu ? 1 : 0;
+    const QRgb fill = views::theme().wash(views::theme().cpu, 0.22F).rgb();
+    for (int y = 150; y < 500; ++y) {
+        for (int x = 340; x < 900; ++x) cpuColoured += image.pixel(x, y) == fill ? 1 : 0;
     }
     EXPECT_GT(cpuColoured, 100);
 }

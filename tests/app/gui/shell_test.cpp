@@ -40,7 +40,7 @@ protected:
     gui::MainWindow& page() override { return shell->page(); }
 
     void restart() {
-        shell.emplace(gui::Appearance());
+        shell.emplace(gui::Appearance(), gui::smallScreen);
         shell->show();
         EXPECT_TRUE(QTest::qWaitForWindowExposed(&*shell));
     }
@@ -214,7 +214,7 @@ TEST_F(Desktop, AChangeOfThemeOrLanguageLosesNothing) {
     session.document.setTestData(DataSource{.location = "random", .limit = 10'000'000});
     session.deployments.deploy();
     shell->setAppearance({views::Shade::Dark});
-    waitUntil([&] { return named("deploySteps").isVisible() && named("cancel").isVisible(); });
+    waitUntil([&] { return named("cancel").isVisible(); });
     EXPECT_TRUE(named("runComparison").isVisible());
     click(named("cancel"));
     settle();
@@ -227,7 +227,7 @@ TEST_F(Desktop, EveryControlHasANameAndTakesTheKeyboard) {
     deploy();
     click(graph(), placeOf("conv2d"));
     for (const char* tab :
-         {"Results", "Accuracy", "Profile", "Memory", "Compare", "Problems", "Log"}) {
+         {"Runs", "Accuracy", "Speed", "Profile", "Memory", "Board Check", "Problems", "Log"}) {
         showTab(tab);
         for (QWidget* widget : page().findChildren<QWidget*>()) {
             const bool isButton = qobject_cast<QAbstractButton*>(widget) != nullptr;

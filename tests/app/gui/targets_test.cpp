@@ -41,7 +41,7 @@ protected:
     }
     QStringList run(int row) {
         QStringList cells;
-        for (int column = 2; column < 7; ++column)
+        for (const int column : {2, 4, 5, 7, 8, 9})
             cells << columnOf(named<QTreeView>("runs"), column).value(row);
         return cells;
     }
@@ -124,7 +124,9 @@ TEST_F(Targets, HaveADialogOfOptions) {
 TEST_F(Targets, EstimatesAreChartedAndTiedToNodes) {
     choose("target", "ethos-u55-128");
     const CostEstimate cost = costOf(*document.plan()).value();
-    EXPECT_THAT(summary(), Says(views::millisecondsText(cost.milliseconds()) + ", estimated"));
+    EXPECT_THAT(verdict("latency"),
+                AllOf(Says(views::millisecondsText(cost.milliseconds())), Says("estimated")));
+    showTab("Estimates");
     EXPECT_THAT(inspected(), AllOf(Says("Estimated by Vela"), Says(views::countText(cost.cycles))));
 
     auto& bars = named<views::BarChart>("estimateBars");
@@ -149,16 +151,19 @@ TEST_F(Targets, EstimatesAreChartedAndTiedToNodes) {
 TEST_F(Targets, RunsSayWhetherTheyWereMeasuredSimulatedOrEstimated) {
     deploy();
     choose("target", "ethos-u55-128");
-    EXPECT_THAT(itemsOf("device"), ElementsAre("Simulated", Says("TOSA"), Says("LibTorch")));
+    EXPECT_THAT(itemsOf("device"), ElementsAre("Simulated", "This computer", Says("LibTorch"),
+                                               Says("QEMU"), "Boards", "Add a Board…"));
     deploy();
     choose("target", "imxrt700");
     choose("device", "LibTorch simulation");
     deploy();
     ASSERT_EQ(banner("failure"), "");
-    EXPECT_THAT(run(0), ElementsAre(Says("%"), Says("ms"), Says("–"), Says("KiB"), "measured"));
-    EXPECT_THAT(run(1), ElementsAre(Says("%"), Says("≈"), "estimated", Says("KiB"),
-                                    Says("simulated: Ethos-U")));
-    EXPECT_THAT(run(2), ElementsAre(Says("%"), Says("≈"), "estimated", "–", "simulated: LibTorch"));
+    EXPECT_THAT(run(0), ElementsAre(Says("%"), Says("ms"), Says("–"), Says("KiB"), "measured",
+                                    "this computer"));
+    EXPECT_THAT(run(1), ElementsAre(Says("%"), Says("≈"), "", Says("KiB"), "simulated/estimated",
+                                    Says("Ethos-U")));
+    EXPECT_THAT(run(2),
+                ElementsAre(Says("%"), Says("≈"), "", "–", "simulated/estimated", "LibTorch"));
 
     fixTimes(0);
     auto& chart = named<views::TradeoffChart>("tradeoff");
@@ -183,7 +188,7 @@ TEST_F(Targets, AllButTheProgramWorksWithoutNxpsSdk) {
     EXPECT_THAT(partitions(), ElementsAre(Says("Neutron #1")));
     EXPECT_THAT(summary(), Says("no program without"));
     deploy();
-    EXPECT_THAT(run(0), Contains(Says("simulated: LiteRT")));
+    EXPECT_THAT(run(0), Contains(Says("LiteRT")));
 
     std::filesystem::create_directory(folder / "kept");
     whenAskedForFile(folder / "kept");

@@ -46,19 +46,17 @@ TEST_F(TuningWindow, ARuinedModelIsRepairedOrNotExported) {
     document.open({.model = {ruined / "model.pt2"},
                    .recipe = {.precision = schemes::a8w8, .calibration = samples}});
     settle();
-    EXPECT_THAT(summary(), Says("repaired: right"));
+    EXPECT_THAT(verdict("accuracy"), testing::AllOf(Says("close to float"), Says("repaired")));
 
     chooseFromMenuBar({"Quantization", "Repair Automatically"});
-    EXPECT_THAT(summary(), Says("ruined"));
-    const auto exportProgram = [&] {
-        whenAskedForFile(folder / "net.pte");
-        chooseFromMenuBar({"File", "Export Program…"});
-        settle();
-        return isRegularFile(folder / "net.pte");
-    };
-    EXPECT_FALSE(exportProgram());
+    EXPECT_THAT(verdict("accuracy"), Says("ruined"));
+    chooseFromMenuBar({"File", "Export Program…"});
+    EXPECT_THAT(banner("failure"), Says("Quantization > Accept Loss"));
     chooseFromMenuBar({"Quantization", "Accept Loss"});
-    EXPECT_TRUE(exportProgram());
+    whenAskedForFile(folder / "net.pte");
+    chooseFromMenuBar({"File", "Export Program…"});
+    settle();
+    EXPECT_TRUE(isRegularFile(folder / "net.pte"));
 }
 
 TEST_F(TuningWindow, RefinedWeightsAreUndoableAndMoveWithTheProject) {

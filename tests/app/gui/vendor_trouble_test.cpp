@@ -85,7 +85,7 @@ TEST_F(VendorTrouble, AMissingCompilerIsOfferedAndThenFinishesTheBuild) {
     click(named("install"));
     settle();
     EXPECT_EQ(banner("missingTool") + banner("failure"), "");
-    EXPECT_THAT(summary(), Says("estimated"));
+    EXPECT_THAT(verdict("latency"), Says("estimated"));
 }
 
 TEST_F(VendorTrouble, ALicenceIsShownAndEnterDoesNotAcceptIt) {

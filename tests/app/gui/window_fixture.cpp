@@ -274,4 +274,8 @@ void WindowUser::answerDialog() {
     dialog->close();
 }
 
+QString WindowUser::verdict(const char* question) {
+    return named<QAbstractButton>((std::string(question) + "Verdict").c_str()).text();
+}
+
 }  // namespace lowerdeck::test

@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 
+#include "app/gui/unattended.h"
 #include "app/gui/window/main_window.h"
 #include "app/workbench/document/session.h"
 #include "tests/support/paths.h"
@@ -66,6 +67,8 @@ protected:
     /// The labels of the frames in the graph.
     QStringList partitions();
     QString summary();
+    /// What the strip says of "accuracy", "ram", "flash" or "latency".
+    QString verdict(const char* question);
     /// All that the inspector reads.
     QString inspected();
 
@@ -97,7 +100,7 @@ protected:
 
     Session session;
     Document& document = session.document;
-    gui::MainWindow window{session};
+    gui::MainWindow window{session, gui::smallScreen};
 };
 
 }  // namespace lowerdeck::test

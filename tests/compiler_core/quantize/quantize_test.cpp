@@ -111,7 +111,7 @@ TEST(Quantizer, RefusesASchemeRatherThanIgnoreAPartOfIt) {
     const Traits traits;
     const auto quantized = [&](QuantScheme scheme) {
         const std::array nodes{NodeScheme{{}, traits}, NodeScheme{scheme, traits}};
-        return quantize(model.graph, nodes, ranges, {}, false, *model.constants);
+        return quantize(model.graph, nodes, ranges, {}, IntegerIo::Off, *model.constants);
     };
     const TypedGraph unnamed = must(quantized({.activations = DType::Int8, .weightBits = 4}));
     EXPECT_EQ(unnamed.graph[2].type.dtype, DType::Int8);

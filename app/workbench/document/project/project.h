@@ -13,7 +13,7 @@ namespace lowerdeck {
 
 inline constexpr std::string_view projectExtension = ".lowerdeck";
 
-/// All that Save stores. The file is described in docs/window.md.
+/// All that Save stores. The file is described in docs/reference/files.md.
 struct Project {
     ModelSource model;  // its location may also be a .pte or an .etdp
     Recipe recipe;

@@ -1,4 +1,4 @@
-#include "app/gui/results/export_source.h"
+#include "app/gui/pages/export_source.h"
 
 #include "app/gui/common/indexed.h"
 #include "app/gui/pages/sections.h"
