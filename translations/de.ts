@@ -211,10 +211,12 @@ Anomalien</translation></message>
   <translation>Die Änderung der Latenz liegt im Rauschen. Führen Sie zur Sicherheit auf einem ruhigen Gerät erneut aus.</translation></message>
 <message><source>Their estimated latency is the same.</source>
   <translation>Ihre geschätzte Latenz ist gleich.</translation></message>
-<message><source>%1 is %2 times as fast, %3, and beyond noise.</source>
-  <translation>%1 ist %2-mal so schnell, %3, und zwar über das Rauschen hinaus.</translation></message>
+<message><source>%1 is %2 times as fast, %3. The medians differ beyond noise.</source>
+  <translation>%1 ist %2-mal so schnell, %3. Die Mediane unterscheiden sich über das Rauschen hinaus.</translation></message>
 <message><source>%1 is %2 times as fast, %3.</source>
   <translation>%1 ist %2-mal so schnell, %3.</translation></message>
+<message><source>Median's 95% interval</source>
+  <translation>95-%-Intervall des Medians</translation></message>
 <message><source>It is a trade-off.</source>
   <translation>Es ist ein Kompromiss.</translation></message>
 <message><source>Neither is more accurate or faster.</source>
@@ -303,8 +305,10 @@ Anomalien</translation></message>
   <translation>Am langsamsten: %1</translation></message>
 <message><source>Most work: %1</source>
   <translation>Größter Aufwand: %1</translation></message>
-<message><source>%1; within 10% of it: %2</source>
-  <translation>%1; innerhalb von 10 % davon: %2</translation></message>
+<message><source>%1, but %2 others come within 10%</source>
+  <translation>%1, aber %2 weitere liegen innerhalb von 10 %</translation></message>
+<message><source>%1, but %2 comes within 10%</source>
+  <translation>%1, aber %2 liegt innerhalb von 10 %</translation></message>
 <message><source>Totals</source>
   <translation>Summen</translation></message>
 <message><source>Blocks</source>
@@ -317,10 +321,8 @@ Anomalien</translation></message>
   <translation>Noch kein Programm</translation></message>
 <message><source>Its time and work show here once a recipe builds.</source>
   <translation>Zeit und Rechenaufwand erscheinen hier, sobald ein Rezept gebaut ist.</translation></message>
-<message><source>The slowest first</source>
-  <translation>Die langsamsten zuerst</translation></message>
-<message><source>The most work first. Deploy to measure times.</source>
-  <translation>Größter Aufwand zuerst. Ausführen misst die Zeiten.</translation></message>
+<message><source>Deploy to measure times</source>
+  <translation>Ausführen misst die Zeiten</translation></message>
 <message><source>Time (ms)</source>
   <translation>Zeit (ms)</translation></message>
 <message><source>Million MACs</source>
@@ -381,6 +383,8 @@ Anomalien</translation></message>
   <translation>Operatoren, die auf der CPU bleiben, stehen hier mit Ursache und Abhilfe. Fehler und Warnungen ebenso.</translation></message>
 <message><source>Apply</source>
   <translation>Anwenden</translation></message>
+<message><source>Remedy: %1</source>
+  <translation>Abhilfe: %1</translation></message>
 <message><source>Graph</source>
   <translation>Graph</translation></message>
 <message><source>Board: %1</source>
@@ -491,6 +495,8 @@ Anomalien</translation></message>
   <translation>Treffer einfärben</translation></message>
 <message><source>Reset Hidden and Tinted Nodes</source>
   <translation>Ausblenden und Einfärben zurücksetzen</translation></message>
+<message><source>Selected in</source>
+  <translation>Auswahl in</translation></message>
 <message><source>Laying out the graph…</source>
   <translation>Graph wird angeordnet…</translation></message>
 <message><source>Minimap</source>
@@ -747,6 +753,10 @@ Anomalien</translation></message>
   <translation>Ausführen bewertet es</translation></message>
 <message><source>checking…</source>
   <translation>wird geprüft…</translation></message>
+<message><source>approximated</source>
+  <translation>angenähert</translation></message>
+<message><source>A rewrite changed the model. Deploy to score it</source>
+  <translation>Eine Umformung hat das Modell geändert. Ausführen bewertet es</translation></message>
 <message><source>no limit is set</source>
   <translation>keine Grenze gesetzt</translation></message>
 <message><source>%1 of %2</source>
@@ -767,10 +777,10 @@ Anomalien</translation></message>
   <translation>Temp-Pool</translation></message>
 <message><source>slow RAM</source>
   <translation>langsames RAM</translation></message>
-<message><source>at least %1</source>
-  <translation>mindestens %1</translation></message>
-<message><source>Deploy to measure all of it</source>
-  <translation>Ausführen misst alles</translation></message>
+<message><source>not known yet</source>
+  <translation>noch unbekannt</translation></message>
+<message><source>Deploy to measure it</source>
+  <translation>Ausführen misst sie</translation></message>
 <message><source>within the firmware's pools</source>
   <translation>passt in die Pools der Firmware</translation></message>
 <message><source>The size of the .pte file, without the runtime</source>
@@ -781,10 +791,10 @@ Anomalien</translation></message>
   <translation>%1 des Aufwands auf %2</translation></message>
 <message><source>%1 not on %2</source>
   <translation>%1 nicht auf %2</translation></message>
+<message><source>estimated, clock assumed</source>
+  <translation>geschätzt, Takt angenommen</translation></message>
 <message><source>not timed</source>
   <translation>nicht gemessen</translation></message>
-<message><source>Deploy to measure it</source>
-  <translation>Ausführen misst sie</translation></message>
 <message><source>close to float</source>
   <translation>nah an Float</translation></message>
 <message><source>some loss</source>
@@ -1291,8 +1301,8 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>'{}' existiert bereits; zum Ersetzen unter diesem Namen auswählen</translation></message>
 <message><source>Unsaved Changes</source>
   <translation>Ungespeicherte Änderungen</translation></message>
-<message><source>Save the recipe and the runs as a project first?</source>
-  <translation>Rezept und Läufe zuvor als Projekt speichern?</translation></message>
+<message><source>Save the recipe and the runs of %1 as a project first?</source>
+  <translation>Rezept und Läufe von %1 zuerst als Projekt speichern?</translation></message>
 <message><source>Don't Save</source>
   <translation>Nicht speichern</translation></message>
 <message><source>nothing was exported, since the program does not fit the board; see Problems</source>
@@ -1353,8 +1363,18 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>näherungsweise: %1, simuliert</translation></message>
 <message><source>delegate again</source>
   <translation>wieder delegieren</translation></message>
+<message><source>less rounding error</source>
+  <translation>weniger Rundungsfehler</translation></message>
 <message><source>Sensitivity shows which layers to keep in float</source>
   <translation>Sensitivität zeigt, welche Schichten in Float bleiben sollten</translation></message>
+<message><source>Approximated</source>
+  <translation>Angenähert</translation></message>
+<message><source>Resizing repeats pixels, where the model interpolates.</source>
+  <translation>Das Skalieren wiederholt Pixel, wo das Modell interpoliert.</translation></message>
+<message><source>A cheaper activation stands in for the model's.</source>
+  <translation>Eine billigere Aktivierung ersetzt die des Modells.</translation></message>
+<message><source>take the rewrite back</source>
+  <translation>die Umformung zurücknehmen</translation></message>
 <message><source>RAM %1, estimated; flash %2</source>
   <translation>RAM %1, geschätzt; Flash %2</translation></message>
 <message><source>no setting makes it fit; Search can compress the model</source>
@@ -1391,8 +1411,8 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Nicht gebaut</translation></message>
 <message><source>Repaired</source>
   <translation>Repariert</translation></message>
-<message><source>Rounding lost too much (SNR %1, simulated), so this was done: %2.</source>
-  <translation>Das Runden kostete zu viel (SNR %1, simuliert), daher geschah dies: %2.</translation></message>
+<message><source>Plain quantization gave an SNR of %1, simulated, so the build was repaired (%2). Raised nodes, marked ↑, use a wider type.</source>
+  <translation>Einfache Quantisierung ergab einen SNR von %1, simuliert, daher wurde der Build repariert (%2). Angehobene Knoten, mit ↑ markiert, nutzen einen breiteren Typ.</translation></message>
 <message><source>Speed</source>
   <translation>Tempo</translation></message>
 <message><source>Summary</source>
@@ -1463,8 +1483,8 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Board</translation></message>
 <message><source>Give the memory that your firmware leaves for the model, such as 512 KiB. The project keeps these figures, and an empty one sets no limit.</source>
   <translation>Geben Sie den Speicher an, den Ihre Firmware dem Modell lässt, etwa 512 KiB. Das Projekt behält diese Werte; ein leeres Feld setzt keine Grenze.</translation></message>
-<message><source>Chip</source>
-  <translation>Chip</translation></message>
+<message><source>Target</source>
+  <translation>Ziel</translation></message>
 <message><source>Clock (MHz)</source>
   <translation>Takt (MHz)</translation></message>
 <message><source>only for firmware that you cannot rebuild</source>
@@ -1527,8 +1547,6 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>%2 in %1 lassen</translation></message>
 <message><source>Quantize %2 to %1</source>
   <translation>%2 auf %1 quantisieren</translation></message>
-<message><source>not known yet</source>
-  <translation>noch unbekannt</translation></message>
 <message><source>Preview</source>
   <translation>Vorschau</translation></message>
 <message><source>Conversions</source>
@@ -1937,10 +1955,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Linux-Boards</translation></message>
 <message><source>Phones</source>
   <translation>Smartphones</translation></message>
+<message><source>RAM %1</source>
+  <translation>RAM %1</translation></message>
 <message><source>Toolbar</source>
   <translation>Werkzeugleiste</translation></message>
-<message><source>Target</source>
-  <translation>Ziel</translation></message>
 <message><source>Dim order</source>
   <translation>Dim-Folge</translation></message>
 <message><source>Inputs, outputs</source>
@@ -1987,6 +2005,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Verwerfen</translation></message>
 <message><source>Ask Me Next Time</source>
   <translation>Später fragen</translation></message>
+<message><source>Saved %1. Its README.md says what to do next.</source>
+  <translation>%1 gespeichert. Die README.md darin nennt die nächsten Schritte.</translation></message>
 <message><source>Saved %1</source>
   <translation>%1 gespeichert</translation></message>
 <message><source>Reports</source>
@@ -2533,8 +2553,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Firmware hat keine Cortex-M-Kernel</translation></message>
 <message><source>Cortex-M kernels</source>
   <translation>Cortex-M-Kernel</translation></message>
-<message><source>Which ExecuTorch release the firmware's CMSIS-NN kernels are from. A board says so itself.</source>
-  <translation>Aus welcher ExecuTorch-Version die CMSIS-NN-Kernel der Firmware stammen. Ein Board gibt das selbst an.</translation></message>
+<message><source>The ExecuTorch release that the firmware was built with. Choosing a board sets it.</source>
+  <translation>Die ExecuTorch-Version, mit der die Firmware gebaut wurde. Die Wahl eines Boards setzt sie.</translation></message>
 <message><source>Helium</source>
   <translation>Helium</translation></message>
 <message><source>The firmware is built for the vector extension of a Cortex-M55 or M85.</source>
@@ -3859,6 +3879,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>wurde unter der Bedingung {} exportiert, die sich für andere Formen nicht prüfen lässt</translation></message>
 <message><source>it was exported on the condition {}, which these shapes break</source>
   <translation>wurde unter der Bedingung {} exportiert, die diese Formen verletzen</translation></message>
+<message><source>the file holds {} programs, and only '{}' is compiled; save each in a file of its own</source>
+  <translation>die Datei enthält {} Programme, und nur '{}' wird kompiliert; speichern Sie jedes in einer eigenen Datei</translation></message>
 <message><source>it has an input that is not a tensor or a fixed value: {}</source>
   <translation>hat eine Eingabe, die weder ein Tensor noch ein fester Wert ist: {}</translation></message>
 <message><source>input '{}' cannot have shape {}</source>
@@ -4319,8 +4341,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Bereich</translation></message>
 <message><source>Slow</source>
   <translation>Langsam</translation></message>
-<message><source>RAM %1</source>
-  <translation>RAM %1</translation></message>
 <message><source>%1, without the delegate's own</source>
   <translation>%1, ohne den Bedarf des Delegaten</translation></message>
 <message><source>method pool %1</source>

@@ -211,10 +211,12 @@ found</source>
   <translation>延迟的变化在噪声范围内。如需确认，请在空闲的设备上再次部署。</translation></message>
 <message><source>Their estimated latency is the same.</source>
   <translation>两者的估计延迟相同。</translation></message>
-<message><source>%1 is %2 times as fast, %3, and beyond noise.</source>
-  <translation>%1 的速度是另一个的 %2 倍（%3），且超出噪声范围。</translation></message>
+<message><source>%1 is %2 times as fast, %3. The medians differ beyond noise.</source>
+  <translation>%1 的速度是另一个的 %2 倍（%3）。中位数的差异超出噪声范围。</translation></message>
 <message><source>%1 is %2 times as fast, %3.</source>
   <translation>%1 的速度是另一个的 %2 倍（%3）。</translation></message>
+<message><source>Median's 95% interval</source>
+  <translation>中位数的 95% 区间</translation></message>
 <message><source>It is a trade-off.</source>
   <translation>两者各有取舍。</translation></message>
 <message><source>Neither is more accurate or faster.</source>
@@ -303,8 +305,10 @@ found</source>
   <translation>最慢：%1</translation></message>
 <message><source>Most work: %1</source>
   <translation>计算量最大：%1</translation></message>
-<message><source>%1; within 10% of it: %2</source>
-  <translation>%1；与之相差 10% 以内的：%2</translation></message>
+<message><source>%1, but %2 others come within 10%</source>
+  <translation>%1，但另有 %2 个与之相差不到 10%</translation></message>
+<message><source>%1, but %2 comes within 10%</source>
+  <translation>%1，但 %2 与之相差不到 10%</translation></message>
 <message><source>Totals</source>
   <translation>合计</translation></message>
 <message><source>Blocks</source>
@@ -317,10 +321,8 @@ found</source>
   <translation>尚无程序</translation></message>
 <message><source>Its time and work show here once a recipe builds.</source>
   <translation>配方构建完成后，这里会显示耗时和计算量。</translation></message>
-<message><source>The slowest first</source>
-  <translation>最慢的在前</translation></message>
-<message><source>The most work first. Deploy to measure times.</source>
-  <translation>计算量最大的在前。部署后可测得耗时。</translation></message>
+<message><source>Deploy to measure times</source>
+  <translation>部署后可测得耗时</translation></message>
 <message><source>Time (ms)</source>
   <translation>时间（ms）</translation></message>
 <message><source>Million MACs</source>
@@ -381,6 +383,8 @@ found</source>
   <translation>留在 CPU 上的算子会连同原因和补救办法列在这里，错误和警告也是。</translation></message>
 <message><source>Apply</source>
   <translation>应用</translation></message>
+<message><source>Remedy: %1</source>
+  <translation>补救办法：%1</translation></message>
 <message><source>Graph</source>
   <translation>计算图</translation></message>
 <message><source>Board: %1</source>
@@ -491,6 +495,8 @@ found</source>
   <translation>为匹配项着色</translation></message>
 <message><source>Reset Hidden and Tinted Nodes</source>
   <translation>重置隐藏和着色的节点</translation></message>
+<message><source>Selected in</source>
+  <translation>所选位于</translation></message>
 <message><source>Laying out the graph…</source>
   <translation>正在布局计算图…</translation></message>
 <message><source>Minimap</source>
@@ -747,6 +753,10 @@ found</source>
   <translation>部署后评分</translation></message>
 <message><source>checking…</source>
   <translation>正在检查…</translation></message>
+<message><source>approximated</source>
+  <translation>已近似</translation></message>
+<message><source>A rewrite changed the model. Deploy to score it</source>
+  <translation>改写改变了模型。部署后评分</translation></message>
 <message><source>no limit is set</source>
   <translation>未设上限</translation></message>
 <message><source>%1 of %2</source>
@@ -767,10 +777,10 @@ found</source>
   <translation>临时池</translation></message>
 <message><source>slow RAM</source>
   <translation>慢速 RAM</translation></message>
-<message><source>at least %1</source>
-  <translation>至少 %1</translation></message>
-<message><source>Deploy to measure all of it</source>
-  <translation>部署后测量全部用量</translation></message>
+<message><source>not known yet</source>
+  <translation>尚未知</translation></message>
+<message><source>Deploy to measure it</source>
+  <translation>部署后测量</translation></message>
 <message><source>within the firmware's pools</source>
   <translation>在固件的内存池之内</translation></message>
 <message><source>The size of the .pte file, without the runtime</source>
@@ -781,10 +791,10 @@ found</source>
   <translation>%1 的计算量在 %2 上</translation></message>
 <message><source>%1 not on %2</source>
   <translation>%1不在 %2 上</translation></message>
+<message><source>estimated, clock assumed</source>
+  <translation>估算，时钟为假定值</translation></message>
 <message><source>not timed</source>
   <translation>未计时</translation></message>
-<message><source>Deploy to measure it</source>
-  <translation>部署后测量</translation></message>
 <message><source>close to float</source>
   <translation>接近浮点</translation></message>
 <message><source>some loss</source>
@@ -1291,8 +1301,8 @@ Its weights are downloaded the first time.</source>
   <translation>“{}”已存在；如需替换，请直接选择该名称</translation></message>
 <message><source>Unsaved Changes</source>
   <translation>未保存的更改</translation></message>
-<message><source>Save the recipe and the runs as a project first?</source>
-  <translation>先将配方和运行记录保存为项目吗？</translation></message>
+<message><source>Save the recipe and the runs of %1 as a project first?</source>
+  <translation>是否先把 %1 的配方和运行保存为项目？</translation></message>
 <message><source>Don't Save</source>
   <translation>不保存</translation></message>
 <message><source>nothing was exported, since the program does not fit the board; see Problems</source>
@@ -1353,8 +1363,18 @@ Its weights are downloaded the first time.</source>
   <translation>近似：%1，模拟</translation></message>
 <message><source>delegate again</source>
   <translation>重新委托</translation></message>
+<message><source>less rounding error</source>
+  <translation>舍入误差更小</translation></message>
 <message><source>Sensitivity shows which layers to keep in float</source>
   <translation>“敏感度”会显示哪些层应保持浮点</translation></message>
+<message><source>Approximated</source>
+  <translation>已近似</translation></message>
+<message><source>Resizing repeats pixels, where the model interpolates.</source>
+  <translation>缩放改为重复像素，而原模型使用插值。</translation></message>
+<message><source>A cheaper activation stands in for the model's.</source>
+  <translation>用更廉价的激活函数代替了模型原有的。</translation></message>
+<message><source>take the rewrite back</source>
+  <translation>撤回改写</translation></message>
 <message><source>RAM %1, estimated; flash %2</source>
   <translation>RAM %1，估计；闪存 %2</translation></message>
 <message><source>no setting makes it fit; Search can compress the model</source>
@@ -1391,8 +1411,8 @@ Its weights are downloaded the first time.</source>
   <translation>未构建</translation></message>
 <message><source>Repaired</source>
   <translation>已修复</translation></message>
-<message><source>Rounding lost too much (SNR %1, simulated), so this was done: %2.</source>
-  <translation>舍入损失过大（SNR %1，模拟），因此做了以下处理：%2。</translation></message>
+<message><source>Plain quantization gave an SNR of %1, simulated, so the build was repaired (%2). Raised nodes, marked ↑, use a wider type.</source>
+  <translation>直接量化的 SNR 为 %1（仿真），因此构建已被修复（%2）。标有 ↑ 的提升节点使用更宽的类型。</translation></message>
 <message><source>Speed</source>
   <translation>速度</translation></message>
 <message><source>Summary</source>
@@ -1463,8 +1483,8 @@ Its weights are downloaded the first time.</source>
   <translation>开发板</translation></message>
 <message><source>Give the memory that your firmware leaves for the model, such as 512 KiB. The project keeps these figures, and an empty one sets no limit.</source>
   <translation>请填写固件留给模型的内存，例如 512 KiB。项目会保存这些数值，留空表示不设上限。</translation></message>
-<message><source>Chip</source>
-  <translation>芯片</translation></message>
+<message><source>Target</source>
+  <translation>目标</translation></message>
 <message><source>Clock (MHz)</source>
   <translation>时钟（MHz）</translation></message>
 <message><source>only for firmware that you cannot rebuild</source>
@@ -1527,8 +1547,6 @@ Its weights are downloaded the first time.</source>
   <translation>将 %2 保持为 %1</translation></message>
 <message><source>Quantize %2 to %1</source>
   <translation>将 %2 量化为 %1</translation></message>
-<message><source>not known yet</source>
-  <translation>尚未知</translation></message>
 <message><source>Preview</source>
   <translation>预览</translation></message>
 <message><source>Conversions</source>
@@ -1937,10 +1955,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>Linux 开发板</translation></message>
 <message><source>Phones</source>
   <translation>手机</translation></message>
+<message><source>RAM %1</source>
+  <translation>RAM %1</translation></message>
 <message><source>Toolbar</source>
   <translation>工具栏</translation></message>
-<message><source>Target</source>
-  <translation>目标</translation></message>
 <message><source>Dim order</source>
   <translation>维度顺序</translation></message>
 <message><source>Inputs, outputs</source>
@@ -1987,6 +2005,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>丢弃</translation></message>
 <message><source>Ask Me Next Time</source>
   <translation>下次再问</translation></message>
+<message><source>Saved %1. Its README.md says what to do next.</source>
+  <translation>已保存 %1。其中的 README.md 说明了后续步骤。</translation></message>
 <message><source>Saved %1</source>
   <translation>已保存 %1</translation></message>
 <message><source>Reports</source>
@@ -2533,8 +2553,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>固件没有 Cortex-M 内核</translation></message>
 <message><source>Cortex-M kernels</source>
   <translation>Cortex-M 内核</translation></message>
-<message><source>Which ExecuTorch release the firmware's CMSIS-NN kernels are from. A board says so itself.</source>
-  <translation>固件的 CMSIS-NN 内核来自哪个 ExecuTorch 版本。开发板会自行给出。</translation></message>
+<message><source>The ExecuTorch release that the firmware was built with. Choosing a board sets it.</source>
+  <translation>构建固件所用的 ExecuTorch 版本。选择开发板时会自动设置。</translation></message>
 <message><source>Helium</source>
   <translation>Helium</translation></message>
 <message><source>The firmware is built for the vector extension of a Cortex-M55 or M85.</source>
@@ -3859,6 +3879,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它导出时带有条件 {}，无法针对其他形状检查该条件</translation></message>
 <message><source>it was exported on the condition {}, which these shapes break</source>
   <translation>它导出时带有条件 {}，而这些形状违反了该条件</translation></message>
+<message><source>the file holds {} programs, and only '{}' is compiled; save each in a file of its own</source>
+  <translation>文件包含 {} 个程序，只编译“{}”；请把每个程序单独保存</translation></message>
 <message><source>it has an input that is not a tensor or a fixed value: {}</source>
   <translation>它有一个既非张量也非固定值的输入：{}</translation></message>
 <message><source>input '{}' cannot have shape {}</source>
@@ -4319,8 +4341,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>区域</translation></message>
 <message><source>Slow</source>
   <translation>慢速</translation></message>
-<message><source>RAM %1</source>
-  <translation>RAM %1</translation></message>
 <message><source>%1, without the delegate's own</source>
   <translation>%1，不含委托自身所用</translation></message>
 <message><source>method pool %1</source>

@@ -30,9 +30,10 @@ Result<std::vector<Graph>> graphsToCalibrate(const Model& model, const Recipe& r
     const bool isPlain = recipe.rules.empty() && recipe.rewrites.empty() && !recipe.tuned;
     if (isPlain && !isFused) return std::vector{wanted};
     if (model.tuning && !model.tuning->rescalings.empty()) {
-        const Graph tuned =
-            LD_TRY(simplify(model, {.precision = schemes::a8w8, .tuned = recipe.tuned}));
-        return std::vector{tuned, wanted};
+        // A tuning that was made with a rewrite in place does not fit the model without it.
+        const Result<Graph> tuned =
+            simplify(model, {.precision = schemes::a8w8, .tuned = recipe.tuned});
+        return tuned ? std::vector{*tuned, wanted} : std::vector{wanted};
     }
     const Graph usual = LD_TRY(simplify(model, {}));
     return std::vector{usual, model.graph, wanted};

@@ -18,9 +18,11 @@ def on_a_display(*command: str | Path | int) -> Finished:
         return run("env", f"XDG_CONFIG_HOME={folder}", *display, *command)
 
 
-def drive(space: Workspace, name: str, flags: Words) -> tuple[dict[str, list[float]], float]:
+def drive(
+    space: Workspace, name: str, flags: Words, driver: str = "time_graph"
+) -> tuple[dict[str, list[float]], float]:
     """Each figure's values, and the peak memory."""
-    done = on_a_display(space.cli.parent / "time_graph", space.model(name), *flags)
+    done = on_a_display(space.cli.parent / driver, space.model(name), *flags)
     values = defaultdict(list)
     for line in done.output.splitlines():
         figure, value = line.split()
@@ -52,6 +54,15 @@ def toggle(space: Workspace) -> Iterator[Figure]:
         yield Figure(f"{kind}: furthest that any node moved", max(values["jump"]), "px", must=0)
 
 
+def stalls(space: Workspace) -> Iterator[Figure]:
+    """MobileNetV2 on a U55 with 1 MiB: the longest wait for input, from opening to comparing"""
+    board: Words = ["--target", "ethos-u55-128", "--max-ram", 2**20]
+    data: Words = ["--data", "random", "--limit", 20]
+    flags = [*space.recipe_flags(MOBILENET, True), *board, *data]
+    for step, waits in drive(space, MOBILENET, flags, "time_steps")[0].items():
+        yield Figure(step, max(waits) * 1e3, "ms", must=100)
+
+
 def launch(space: Workspace) -> Iterator[Figure]:
     """from process start until the window has drawn the sample, saved a picture and exited"""
     window: Words = [space.cli.parent / "lowerdeck", "--screenshot", space.folder / "launch.png"]
@@ -62,4 +73,4 @@ def launch(space: Workspace) -> Iterator[Figure]:
     yield Figure("launch", median(times), "s", duration(times), must=1.5)
 
 
-SECTIONS: list[Callable[[Workspace], Iterator[Figure]]] = [launch, large_graph, toggle]
+SECTIONS: list[Callable[[Workspace], Iterator[Figure]]] = [launch, large_graph, toggle, stalls]

@@ -3,6 +3,8 @@
 #include <QAction>
 #include <chrono>
 
+#include <QElapsedTimer>
+#include <QTimer>
 #include "app/gui/unattended.h"
 #include "app/gui/window/workspace.h"
 
@@ -24,5 +26,25 @@ double timeOf(const Work& work) {
     work();
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
+
+/// Notes the longest time for which the window would not have answered a key.
+class StallWatch {
+public:
+    StallWatch() {
+        QObject::connect(&tick_, &QTimer::timeout,
+                         [this] { longest_ = std::max(longest_, since_.restart()); });
+        since_.start();
+        tick_.start(2);
+    }
+
+    [[nodiscard]] double seconds() const {
+        return static_cast<double>(std::max(longest_, since_.elapsed())) / 1000;
+    }
+
+private:
+    QTimer tick_;
+    QElapsedTimer since_;
+    qint64 longest_ = 0;
+};
 
 }  // namespace lowerdeck::gui

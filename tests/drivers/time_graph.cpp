@@ -4,33 +4,12 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QElapsedTimer>
-#include <QTimer>
 #include <QWheelEvent>
 
 #include "tests/drivers/driver.h"
 
 namespace lowerdeck::gui {
 namespace {
-
-/// Notes the longest time for which the window would not have answered a key.
-class StallWatch {
-public:
-    StallWatch() {
-        QObject::connect(&tick_, &QTimer::timeout,
-                         [this] { longest_ = std::max(longest_, since_.restart()); });
-        since_.start();
-        tick_.start(2);
-    }
-
-    [[nodiscard]] double seconds() const {
-        return static_cast<double>(std::max(longest_, since_.elapsed())) / 1000;
-    }
-
-private:
-    QTimer tick_;
-    QElapsedTimer since_;
-    qint64 longest_ = 0;
-};
 
 Result<void> timeOpening(const Launch& launch, Shell& shell, views::GraphView& graph) {
     Session& session = shell.session();

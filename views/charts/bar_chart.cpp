@@ -78,6 +78,7 @@ void BarChart::setBars(std::vector<Bar> bars, const QString& orderTitle,
 
 void BarChart::resizeEvent(QResizeEvent* /*event*/) {
     nameBars();
+    plot_->replot(QCustomPlot::rpQueuedReplot);
 }
 
 /// By the ends of their names, which is where modules' paths differ.
@@ -90,9 +91,8 @@ void BarChart::nameBars() {
         QString name = bars_[index].name;
         while (metrics.horizontalAdvance(name) > room && name.contains('.'))
             name = name.section('.', 1);
-        if (!name.isEmpty())
-            names->addTick(static_cast<double>(index),
-                           metrics.elidedText(name, Qt::ElideRight, room));
+        if (!name.isEmpty() && metrics.horizontalAdvance(name) <= room)
+            names->addTick(static_cast<double>(index), name);
     }
     plot_->xAxis->setTicker(names);
     plot_->xAxis->setTickLabels(!names->ticks().isEmpty());

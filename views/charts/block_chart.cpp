@@ -36,7 +36,7 @@ protected:
             const double y = chart_.plot_->yAxis->coordToPixel(limit->first);
             painter->setPen(QPen(theme().danger, 1.5));
             painter->drawLine(QLineF(clipRect().left(), y, clipRect().right(), y));
-            painter->drawText(QRectF(clipRect().left(), y, clipRect().width() - 4, 14),
+            painter->drawText(QRectF(clipRect().left(), y - 15, clipRect().width() - 4, 14),
                               Qt::AlignRight, limit->second);
         }
         double height = clipRect().top() + 11;

@@ -19,8 +19,10 @@ public:
 
     QString translate(const char* context, const char* source, const char* /*comment*/,
                       int count) const override {
-        const bool isQts = context[0] == 'Q' && std::isupper(context[1]) != 0;
-        return isQts ? QString() : QTranslator::translate("Lowerdeck", source, nullptr, count);
+        // A class without Q_OBJECT has the context of its Qt base. Qt's own catalogue is asked
+        // first.
+        const bool namesKey = std::string_view(context) == "QShortcut";
+        return namesKey ? QString() : QTranslator::translate("Lowerdeck", source, nullptr, count);
     }
 };
 

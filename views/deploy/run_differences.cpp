@@ -113,8 +113,17 @@ Finding compareLatencies(report::Table& table, const RunResult& first, const Run
                                        : Words::tr("Their estimated latency is the same.")};
     }
     const auto [low, high] = std::minmax(*before.value, *after.value);
-    const QString words = first.latency ? Words::tr("%1 is %2 times as fast, %3, and beyond noise.")
-                                        : Words::tr("%1 is %2 times as fast, %3.");
+    const QString words =
+        first.latency ? Words::tr("%1 is %2 times as fast, %3. The medians differ beyond noise.")
+                      : Words::tr("%1 is %2 times as fast, %3.");
+    if (first.latency) {
+        const auto interval = [](const Latency& latency) {
+            const auto [from, to] = intervalOfMedian(latency);
+            return report::list({report::rounded(from), report::rounded(to)}, "–").valued(from);
+        };
+        table.add({report::tr("Median's 95% interval"), interval(*first.latency),
+                   interval(*second.latency)});
+    }
     return {verdict,
             words.arg(names.at(verdict == ChangeVerdict::Better ? 1 : 0),
                       localized(report::fixed(high / low, 2)), provenanceText(sourceOf(first)))};

@@ -219,9 +219,9 @@ report::Table tableOf(std::span<const RunRecord> runs, const std::vector<bool>& 
                                     {tr("Source")},
                                     {tr("Device")}},
                         .wideColumn = 1};
-    const bool placesDiffer = std::ranges::any_of(runs, [](const RunRecord& run) {
-        return !run.result.device.empty() &&
-               (!ranOnThisComputer(run.result) || !run.result.simulator.empty());
+    const bool placesDiffer = std::ranges::any_of(runs, [&](const RunRecord& run) {
+        return (!run.result.device.empty() && !ranOnThisComputer(run.result)) ||
+               run.result.simulator != runs.front().result.simulator;
     });
     const std::vector<std::size_t> sets = dataSetsOf(runs);
     const bool isMixed = isAmong(std::size_t{1}, sets);

@@ -1,8 +1,6 @@
 #include "views/deploy/totals_panel.h"
 
 #include <QButtonGroup>
-#include <QLabel>
-#include <QLayout>
 #include <QSplitter>
 
 #include "views/charts/bar_chart.h"
@@ -26,7 +24,11 @@ QString firstText(const Totals& totals) {
     });
     const QString first = (isTimed ? Words::tr("Slowest: %1") : Words::tr("Most work: %1"))
                               .arg(totals.parts.front().name);
-    return near > 1 ? Words::tr("%1; within 10% of it: %2").arg(first).arg(near - 1) : first;
+    return near > 1
+               ? (near > 2
+                      ? Words::tr("%1, but %2 others come within 10%").arg(first).arg(near - 1)
+                      : Words::tr("%1, but %2 comes within 10%").arg(first, totals.parts[1].name))
+               : first;
 }
 
 }  // namespace
@@ -37,15 +39,11 @@ TotalsPanel::TotalsPanel(QWidget* header)
     : NodeBars(tr("Totals"), header),
       bases_(segments(*header, {{"byBlock", tr("Blocks")},
                                 {"byModule", tr("Modules")},
-                                {"byOperator", tr("Operators")}})),
-      first_(plainLabel({}, "caption")) {
+                                {"byOperator", tr("Operators")}})) {
     chart().setObjectName("totalBars");
     chart().setAccessibleName(tr("Time by block"));
     table().setObjectName("totals");
     findChild<QSplitter*>()->setSizes({4200, 5800});
-    first_->setObjectName("slowest");
-    first_->setMinimumWidth(1);
-    header->layout()->addWidget(first_);
     connect(bases_, &QButtonGroup::idClicked, this, &TotalsPanel::showTotals);
     clear();
 }
@@ -75,9 +73,9 @@ void TotalsPanel::showTotals() {
     }
     chart().setBars(
         std::move(bars),
-        isTimed ? tr("The slowest first") : tr("The most work first. Deploy to measure times."),
+        isTimed ? firstText(totals) : dotted({firstText(totals), tr("Deploy to measure times")}),
         isTimed ? tr("Time (ms)") : tr("Million MACs"));
-    first_->setText(firstText(totals));
+
     table().setTable(tableOf(totals, figures_, basis));
     showBarsFor(transformed<Selection>(totals.parts, &Totals::Part::target));
 }

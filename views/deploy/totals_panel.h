@@ -6,7 +6,6 @@
 #include "views/widgets/node_bars.h"
 
 class QButtonGroup;
-class QLabel;
 
 namespace lowerdeck::views {
 
@@ -25,7 +24,6 @@ private:
     void showTotals();
 
     QButtonGroup* bases_;
-    QLabel* first_;
     std::optional<PlanIndex> planIndex_;
     NodeFigures figures_;
 };

@@ -1,5 +1,7 @@
 #include "views/diagnosis/problems_panel.h"
 
+#include <QLabel>
+#include <QLayout>
 #include <QToolButton>
 #include "compiler_core/inspect/coverage.h"
 #include "views/common/wording.h"
@@ -84,12 +86,18 @@ report::Table tableOf(const std::vector<Problem>& problems) {
     return table;
 }
 
-ProblemsPanel::ProblemsPanel() : table_(new TableView(tr("Problems"))) {
+ProblemsPanel::ProblemsPanel() : table_(new TableView(tr("Problems"))), whole_(paragraph()) {
     table_->setObjectName("problems");
     addWidget(new EmptyState(Icon::Check, tr("No problems"),
                              tr("Operators that stay on the CPU are listed here, each with its "
                                 "cause and a remedy. So are failures and warnings.")));
-    addWidget(table_);
+    auto* page = new QWidget;
+    withHeader(page, nullptr, table_)->layout()->addWidget(whole_);
+    whole_->setObjectName("wholeProblem");
+    whole_->setContentsMargins(12, 6, 12, 8);
+    addWidget(page);
+    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            &ProblemsPanel::showWhole);
     connect(table_, &TableView::chosen, this, [this](std::size_t row) {
         const Selection target = problems_[row].target;
         if (!target.empty()) Q_EMIT picked(target);
@@ -103,7 +111,7 @@ void ProblemsPanel::setProblems(const std::vector<Problem>& problems) {
     const auto buttons = static_cast<int>(table.columns.size());
     table.columns.emplace_back();
     for (std::size_t row = 0; row < problems_.size(); ++row) {
-        // The reason needs the room more, and the tooltip has all of the remedy.
+        // The reason needs the room more, and the line below has all of it.
         report::Text& remedy = table.rows[row].cells.back();
         remedy =
             report::Text(fontMetrics()
@@ -124,6 +132,21 @@ void ProblemsPanel::setProblems(const std::vector<Problem>& problems) {
         table_->setCellWidget(row, buttons, apply);
     }
     setCurrentIndex(problems_.empty() ? 0 : 1);
+    showWhole();
+}
+
+/// The marked row in full; or else the first that has a cure.
+void ProblemsPanel::showWhole() {
+    const std::vector<std::size_t> marked = table_->markedRows();
+    auto shown = std::ranges::find_if(
+        problems_, [](const Problem& each) { return each.cure.recipe.has_value(); });
+    if (shown == problems_.end()) shown = problems_.begin();
+    if (!marked.empty() && marked.front() < problems_.size())
+        shown = problems_.begin() + static_cast<std::ptrdiff_t>(marked.front());
+    if (shown == problems_.end()) return;
+    const QString cure = dotted({shown->cure.title, shown->cure.outcome});
+    whole_->setText(shown->message +
+                    (cure.isEmpty() ? "" : ' ' + sentence(tr("Remedy: %1").arg(cure))));
 }
 
 void ProblemsPanel::setSelection(const Selection& selection) {

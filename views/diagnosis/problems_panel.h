@@ -8,6 +8,8 @@
 #include "views/widgets/table.h"
 #include "views/widgets/widgets.h"
 
+class QLabel;
+
 namespace lowerdeck::views {
 
 /// What mends a problem. With no recipe, it is advice.
@@ -51,7 +53,10 @@ Q_SIGNALS:
     void cureChosen(const lowerdeck::views::Cure& cure);
 
 private:
+    void showWhole();
+
     TableView* table_;
+    QLabel* whole_;
     std::vector<Problem> problems_;
 };
 

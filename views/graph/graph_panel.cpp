@@ -335,7 +335,7 @@ void GraphPanel::showCrumbs() {
     }
     const QStringList steps =
         isFinishedProgram_ ? QStringList() : path.split('.', Qt::SkipEmptyParts);
-    if (!steps.isEmpty()) crumbs_->addWidget(plainLabel(tr("Module"), "caption"));
+    if (!steps.isEmpty()) crumbs_->addWidget(plainLabel(tr("Selected in"), "caption"));
     for (qsizetype depth = 0; depth < steps.size(); ++depth) {
         const QString module = steps.mid(0, depth + 1).join('.');
         QToolButton* crumb = segment({}, "› " + withoutMnemonics(steps[depth]));

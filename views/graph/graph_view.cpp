@@ -54,6 +54,7 @@ GraphView::GraphView()
 void GraphView::setDiagram(Maker make) {
     make_ = make;
     if (scene_->diagram.nodes.empty() || refits_) wrapRoom_ = freeRoom().size();
+    if (wanted_) wrapRoom_ = wanted_->wrapRoom;
     layOut(std::move(make), scene_->diagram.nodes.empty());
 }
 
@@ -108,12 +109,19 @@ void GraphView::adopt(const Result<ScenePtr>& scene) {
     const bool opens = (std::exchange(refits_, false) || isFirst) && !scene_->diagram.nodes.empty();
     setCamera(opens ? openingCamera() : steady);
     isFitted_ = opens ? camera_.scale == fittedCamera().scale : wasFitted;
-    if (opens) {
+    if (wanted_) {
+        setCamera(std::exchange(wanted_, {})->camera);
+    } else if (opens) {
         wrapAgain();
-    } else if (isFitted_ &&
+    } else if (isFitted_ && selection_.empty() &&
                !QRectF(rect()).contains(camera_.transform().mapRect(scene_->arrangement.bounds))) {
         fit();
     }
+}
+
+std::optional<GraphView::Viewpoint> GraphView::viewpoint() const {
+    if (isFitted_ || scene_->diagram.nodes.empty()) return std::nullopt;
+    return Viewpoint{camera_, wrapRoom_};
 }
 
 Camera GraphView::fittedCamera() const {
@@ -273,7 +281,7 @@ void GraphView::placeOverlays() {
     if (!drawn) minimap_->hide();
     zoomBar_->setVisible(drawn);
     minimap_->setScene(*scene_, highlights_,
-                       {std::min(width() / 3, 220), std::min(height() * 3 / 5, 240)});
+                       {std::min(width() / 6, 180), std::min(height() / 2, 240)});
     minimap_->move(width() - minimap_->width() - overlayMargin,
                    height() - minimap_->height() - overlayMargin);
     zoomBar_->adjustSize();

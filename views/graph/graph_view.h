@@ -22,6 +22,12 @@ class GraphView : public QWidget {
 public:
     using Maker = std::function<Result<Diagram>()>;
 
+    /// What the user looks at, if that is not the whole.
+    struct Viewpoint {
+        Camera camera;
+        QSizeF wrapRoom;
+    };
+
     GraphView();
 
     /// `make` runs on another thread, and the old picture stays until the new one is laid out. The
@@ -39,6 +45,9 @@ public:
     void setMarks(QHash<QString, QString> marks);
     void setSideways(bool sideways);
     void setCamera(const Camera& camera);
+    [[nodiscard]] std::optional<Viewpoint> viewpoint() const;
+    /// For the next picture.
+    void setViewpoint(const Viewpoint& viewpoint) { wanted_ = viewpoint; }
     /// Shows the same nodes as the other view, in the same place and size.
     void follow(const GraphView& other);
 
@@ -106,6 +115,7 @@ private:
     QSizeF wrapRoom_;        // it stays through edits, so that they move no node
     bool isFitted_ = false;  // the camera shows everything, and follows the size of the view
     bool refits_ = false;
+    std::optional<Viewpoint> wanted_;
     bool dragging_ = false;
     bool sideways_ = false;
     bool wheelZooms_ = false;

@@ -286,11 +286,11 @@ private:
             for (std::size_t each = 0; each < conversions.size(); ++each) {
                 const QRectF pill = camera_.mapRect(scene_.boxOfConversion(index, each));
                 labelPlaces_.avoid(pill);
-                if (!hasDetail() && pill.height() >= 8)
+                if (!hasDetail() && pill.height() >= 10)
                     drawText(pill, conversions[each].title, faint_, theme().ink, Qt::AlignHCenter);
             }
 
-            if (!hasDetail() && box.height() >= 8) paintBrief(index, box);
+            if (!hasDetail() && box.height() >= 6.5) paintBrief(index, box);
             if (highlights_.flags(index)) paintMark(highlights_.marks[index], box);
         }
         for (std::size_t index = 0; index < scene_.clusters.size(); ++index)

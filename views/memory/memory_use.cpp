@@ -115,12 +115,13 @@ QString peakText(const MemoryUse& memory) {
 }
 
 report::Table peakTable(const MemoryUse& memory) {
-    report::Table table{.columns = {{report::tr("Alive at the peak")}, {report::tr("Size")}}};
+    report::Table table{
+        .columns = {{report::tr("Alive at the peak")}, {report::tr("Size")}, {report::tr("Type")}}};
     for (const std::size_t index : memory.aliveAt(memory.peak().first)) {
         const MemoryUse::Lifetime& tensor = memory.block(index);
         const std::string name = tensor.name.toStdString();
         table.add({report::Text(name).tipped(name).tipped(tensor.type.toStdString()),
-                   report::bytes(tensor.size)});
+                   report::bytes(tensor.size), tensor.type.toStdString()});
     }
     return table;
 }

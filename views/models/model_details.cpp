@@ -42,13 +42,12 @@ QStringList reasonsOf(const PlanIndex& planIndex, const ValueIds& nodes) {
     QStringList reasons;
     for (const ValueId id : nodes) {
         const Placement& placement = planIndex.plan().placements[id];
-        for (const Refusal& refusal : placement.refusals) {
-            reasons << sentence(reasonText(refusal));
-        }
+        // What later back ends say only follows from the first.
+        if (!placement.refusals.empty())
+            reasons << sentence(reasonText(placement.refusals.front()));
         if (placement.repair) reasons << sentence(*placement.repair);
-        if (placement.floatReason) {
+        if (placement.floatReason && placement.refusals.empty())
             reasons << sentence(Words::tr("In float: %1").arg(clause(*placement.floatReason)));
-        }
     }
     reasons.removeDuplicates();
     return reasons.mid(0, maxReasons);

@@ -35,6 +35,8 @@ void addScore(VerdictPart& part, const RunResult& result, const Metric& metric,
     part.detail = localized(report::tr("%1 on %2", result.accuracy->provenance,
                                        report::samples(result.accuracy->samples)));
     part.state = std::max(part.state, result.warnings.empty() ? State::Good : State::Caution);
+    if (const Score& score = metric.score; score.kind == ScoreKind::Snr && score.value < rightDb)
+        part.state = std::max(part.state, score.value < ruinedDb ? State::Bad : State::Caution);
     for (const Message& warning : result.warnings) part.tip += '\n' + sentence(warning);
     if (!change) return;
     part.state = std::max(part.state, stateOf(*change));
@@ -61,7 +63,13 @@ VerdictPart accuracyOf(const VerdictFacts& facts) {
     }
     const std::optional<Metric> metric =
         facts.run != nullptr ? leadingMetric({facts.run, 1}) : std::nullopt;
-    if (metric) addScore(part, facts.run->result, *metric, facts.change);
+    if (metric) {
+        addScore(part, facts.run->result, *metric, facts.change);
+    } else if (facts.build && approximates(facts.build->recipe) && part.state <= State::Good) {
+        // The check takes the rewritten model as its reference, so it cannot see this loss.
+        part = {part.title, State::Caution, Words::tr("approximated"),
+                Words::tr("A rewrite changed the model. Deploy to score it")};
+    }
     return part;
 }
 
@@ -108,8 +116,8 @@ VerdictPart ramOf(const VerdictFacts& facts) {
         addUse(part, facts.run->result.heapBytes, facts.room.ram,
                provenanceText(Provenance::Measured));
     } else if (account.lacksDelegate) {
-        part.value = Words::tr("at least %1").arg(bytesText(totals.ram));
-        part.detail = dotted({estimated, Words::tr("Deploy to measure all of it")});
+        part.value = Words::tr("not known yet");
+        part.detail = Words::tr("Deploy to measure it");
     } else if (facts.room.ram == 0 && facts.room.limitsRam()) {
         part.state = State::Good;
         part.value = bytesText(totals.ram);
@@ -161,6 +169,8 @@ VerdictPart latencyOf(const VerdictFacts& facts) {
         part.value = localized(report::durationText(*estimate));
         part.detail = provenanceText(Provenance::Estimated);
         part.tip = localized(report::estimateLines(*estimate)).join('\n');
+        if (facts.build->recipe.board.value_or(BoardProfile()).clockHz == 0)
+            part.detail = Words::tr("estimated, clock assumed");
     } else if (facts.isBuilding) {
         return unknown(part.title, facts);
     } else {
@@ -171,6 +181,10 @@ VerdictPart latencyOf(const VerdictFacts& facts) {
 }
 
 }  // namespace
+
+bool approximates(const Recipe& recipe) {
+    return std::ranges::any_of(recipe.rewrites, isApproximate, &RemedyRule::how);
+}
 
 QString statusText(const Verdict& verdict) {
     return std::array{Words::tr("close to float"), Words::tr("some loss"), Words::tr("ruined"),

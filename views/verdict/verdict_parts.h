@@ -33,6 +33,8 @@ struct VerdictFacts {
     bool isBuilding = false;
 };
 
+/// Whether a rewrite changes what the model computes.
+bool approximates(const Recipe& recipe);
 /// "close to float"
 QString statusText(const Verdict& verdict);
 /// "SNR 22.0 dB, simulated · repaired", for a build that has a verdict.

@@ -188,8 +188,10 @@ bool FileCommands::saveAs() {
 bool FileCommands::mayDiscard() {
     if (!document_.modified()) return true;
     QMessageBox box(QMessageBox::Question, tr("Unsaved Changes"),
-                    tr("Save the recipe and the runs as a project first?"),
+                    tr("Save the recipe and the runs of %1 as a project first?")
+                        .arg(views::fileName(document_.project().model.location)),
                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
+    box.setTextFormat(Qt::PlainText);
     box.button(QMessageBox::Discard)->setText(tr("Don't Save"));
     box.setDefaultButton(QMessageBox::Save);
     const int answer = box.exec();

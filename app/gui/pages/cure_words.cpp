@@ -33,7 +33,7 @@ views::Cure cureOf(const Remedy& remedy, const Document& document) {
             ? Words::tr("exact")
             : Words::tr("approximate: %1, simulated").arg(views::decibelText(figures.snrDb));
     return {localized(report::remedyTitle(remedy)),
-            views::dotted({kind, localized(report::latencyCell({.estimate = figures.estimate}))}),
+            views::dotted({localized(report::latencyCell({.estimate = figures.estimate})), kind}),
             edited(document.recipe(), remedy.edit, document.model()->origins)};
 }
 
@@ -53,11 +53,40 @@ views::Cure accuracyCure(const Session& session) {
     if (!build || !losesAccuracy(*build)) return {};
     if (const BuildPtr& tried = session.cureFinder.cures().accurate)
         return {titleOf(tried->requested, build->requested),
-                views::dotted({views::statusText(*tried->verdict), views::checkText(*tried)}),
+                views::approximates(tried->recipe)
+                    ? Words::tr("less rounding error")
+                    : views::dotted({views::statusText(*tried->verdict), views::checkText(*tried)}),
                 tried->requested};
     return session.cureFinder.looking()
                ? trying()
                : views::Cure{Words::tr("Sensitivity shows which layers to keep in float")};
+}
+
+std::vector<views::Problem> approximationsIn(const Document& document) {
+    std::vector<views::Problem> problems;
+    if (!document.isModel()) return problems;
+    for (const RemedyKind how : {RemedyKind::CheaperActivation, RemedyKind::CheaperResize}) {
+        Recipe exact = document.recipe();
+        std::vector<std::string> nodes;
+        for (const OriginPtr& origin : document.model()->origins) {
+            const auto names = [&](const RemedyRule& rule) {
+                return rule.how == how && matches(rule.match, *origin);
+            };
+            if (std::ranges::any_of(exact.rewrites, names)) nodes.push_back(origin->name);
+        }
+        if (std::erase_if(exact.rewrites,
+                          [&](const RemedyRule& rule) { return rule.how == how; }) == 0)
+            continue;
+        problems.push_back(
+            {.severity = Severity::Warning,
+             .topic = Words::tr("Approximated"),
+             .message = how == RemedyKind::CheaperResize
+                            ? Words::tr("Resizing repeats pixels, where the model interpolates.")
+                            : Words::tr("A cheaper activation stands in for the model's."),
+             .target = views::selectionOf(nodes),
+             .cure = {Words::tr("take the rewrite back"), {}, std::move(exact)}});
+    }
+    return problems;
 }
 
 views::Cure memoryCure(const Session& session) {

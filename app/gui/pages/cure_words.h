@@ -10,6 +10,8 @@ namespace lowerdeck::gui {
 /// if none helps.
 views::Cure accuracyCure(const Session& session);
 views::Cure memoryCure(const Session& session);
+/// The rewrites that change what the model computes, each with the cure of taking it back.
+std::vector<views::Problem> approximationsIn(const Document& document);
 /// For nodes that are not on the target's first back end.
 views::Cure placementCure(const Session& session, const views::Problem& problem);
 

@@ -69,7 +69,8 @@ std::vector<views::Problem> problemsOf(const Session& session, const views::Plan
     if (build && !build->repairs.empty()) {
         problems.push_back(
             {Severity::Note, Words::tr("Repaired"),
-             Words::tr("Rounding lost too much (SNR %1, simulated), so this was done: %2.")
+             Words::tr("Plain quantization gave an SNR of %1, simulated, so the build was repaired "
+                       "(%2). Raised nodes, marked ↑, use a wider type.")
                  .arg(views::decibelText(build->repairs.plainDb),
                       views::localized(report::repairsText(*build))),
              views::selectionOf(
@@ -84,6 +85,7 @@ std::vector<views::Problem> problemsOf(const Session& session, const views::Plan
             problem.cure = accuracyCure(session);
         }
     }
+    appendRange(problems, approximationsIn(document));
     if (planIndex == nullptr) return problems;
     for (views::Problem& problem : views::refusalsOf(*planIndex, figuresFor(session, *planIndex))) {
         problem.cure = placementCure(session, problem);

@@ -84,7 +84,7 @@ private:
         if (cure.recipe) {
             setOffer(question, {verb, tr("Tried, and it works: %1").arg(words)});
             parts_.at(static_cast<std::size_t>(question)).detail =
-                tr("To mend it, %1").arg(views::dotted({cure.title, cure.outcome}));
+                tr("To mend it, %1").arg(cure.title);
         } else if (cure.title.isEmpty()) {
             setOffer(question, {});
         } else {

@@ -29,7 +29,7 @@ bool editBoardProfile(BoardProfile& board, std::string& target, QWidget* parent)
         Words::tr("Give the memory that your firmware leaves for the model, such as 512 KiB. The "
                   "project keeps these figures, and an empty one sets no limit."));
     QLineEdit* title = dialog.addField("boardTitle", Words::tr("Name"), {});
-    auto* chip = withName(new views::ChoiceBox, "boardChip", Words::tr("Chip"));
+    auto* chip = withName(new views::ChoiceBox, "boardChip", Words::tr("Target"));
     dialog.form->addRow(chip->accessibleName(), chip);
     chip->setChoices(views::targetChoices(), text(target));
     QLineEdit* clock = dialog.addField("boardClock", Words::tr("Clock (MHz)"), {});

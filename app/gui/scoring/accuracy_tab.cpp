@@ -40,7 +40,7 @@ Result<views::RowPictures> picturesOf(const OpenedFile& file, const RunRecord& r
 QString sourceOf(const RunResult& result) {
     QString source = views::provenanceText(result.accuracy->provenance);
     if (!result.simulator.empty()) {
-        source = views::Words::tr("%1 by %2").arg(source, text(result.simulator));
+        source = views::Words::tr("%1 by %2").arg(source, views::phrase(result.simulator));
     }
     return source;
 }

@@ -71,9 +71,10 @@ std::vector<Choice> boardChoices(const std::vector<Board>& known,
                                        : report::targetOf({.target = board.targets.front()});
             choices.push_back(
                 {text(board.name), text(isOwn ? own->title : board.title),
-                 views::dotted(
-                     {target != nullptr ? text(target->title) : QString(),
-                      board.memory.ram > 0 ? views::bytesText(board.memory.ram) : QString()}),
+                 views::dotted({target != nullptr ? text(target->title) : QString(),
+                                board.memory.ram > 0
+                                    ? Words::tr("RAM %1").arg(views::bytesText(board.memory.ram))
+                                    : QString()}),
                  group});
         }
     }

@@ -19,6 +19,7 @@
 #include "app/gui/recipes/edit_preview.h"
 #include "app/gui/results/notices.h"
 #include "app/gui/window/status_bar.h"
+#include "compiler_core/base/file_system.h"
 #include "views/common/search.h"
 #include "views/common/wording.h"
 #include "views/memory/program_outline.h"
@@ -55,8 +56,12 @@ Workspace::Workspace(Session& session, EditCommands& commands, FileCommands& fil
     connect(&session.runs, &RunHistory::changed, this, &Workspace::showFigures);
     connect(&session.analyses.layerErrors, &Analysis::reportChanged, this, &Workspace::showFigures);
     connect(&document_, &Document::selectionChanged, this, &Workspace::showSelection);
-    connect(&session, &Session::saved, this,
-            [this](const QString& path) { showMessage(tr("Saved %1").arg(path)); });
+    connect(&session, &Session::saved, this, [this](const QString& path) {
+        const bool hasGuide = isRegularFile(Path(path.toStdString()) / "README.md");
+        showMessage(
+            (hasGuide ? tr("Saved %1. Its README.md says what to do next.") : tr("Saved %1"))
+                .arg(path));
+    });
     // Most builds end within a frame or two, and showing the recipe first would only delay them.
     auto* delay = new QTimer(this);
     delay->setSingleShot(true);
@@ -165,7 +170,7 @@ Workspace::ViewState Workspace::viewState() const {
                     .query = layers_->findChild<QLineEdit*>()->text(),
                     .section = reports_->current(),
                     .axes = reports_->runs().axes()};
-    if (!graph_->view().scene().diagram.nodes.empty()) state.camera = graph_->view().camera();
+    state.viewpoint = graph_->view().viewpoint();
     if (pages_->currentWidget() == comparison_) state.compared = comparison_->runs();
     return state;
 }
@@ -175,12 +180,8 @@ void Workspace::restore(const ViewState& state) {
     reports_->setCurrent(state.section);
     reports_->runs().setAxes(state.axes);
     if (state.compared) compareRuns(*state.compared);
-    if (!state.camera) return;
-    graph_->setLook(state.look);
-    connect(
-        &graph_->view(), &views::GraphView::laidOut, this,
-        [this, camera = *state.camera] { graph_->view().setCamera(camera); },
-        Qt::SingleShotConnection);
+    if (state.viewpoint) graph_->view().setViewpoint(*state.viewpoint);
+    if (document_.plan()) graph_->setLook(state.look);
 }
 
 void Workspace::showFigures() {

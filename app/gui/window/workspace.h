@@ -44,7 +44,7 @@ public:
     /// What the user has set in the panels, apart from their places.
     struct ViewState {
         views::GraphLook look;
-        std::optional<views::Camera> camera;
+        std::optional<views::GraphView::Viewpoint> viewpoint;
         QString query;
         Section section = Section::Runs;
         views::ResultsPanel::Axes axes;

@@ -11,8 +11,7 @@ std::vector<TargetOption> makeOptions(Firmware usual) {
     std::vector<std::string> releases{"runtime"};
     releases.insert(releases.end(), releaseNames.begin(), releaseNames.end());
     return {{std::string(kernelsOption), "Cortex-M kernels",
-             "Which ExecuTorch release the firmware's CMSIS-NN kernels are from. A board says so "
-             "itself.",
+             "The ExecuTorch release that the firmware was built with. Choosing a board sets it.",
              releases, usual == Firmware::WithoutKernels ? "none" : "runtime"},
             switchOption(heliumOption, "Helium",
                          "The firmware is built for the vector extension of a Cortex-M55 or M85.",

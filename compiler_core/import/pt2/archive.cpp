@@ -110,15 +110,15 @@ void Archive::findProgram() {
     }
 
     const std::string folder = root_ + "models/";
-    std::string model = "model";
-    if (!zip_.contains(folder + "model.json")) {
-        const auto found = std::ranges::find_if(names, [&](const auto& name) {
-            return name.starts_with(folder) && name.ends_with(".json");
-        });
-        if (found == names.end())
-            throw Refused(fail("it holds no exported program, perhaps only AOTInductor's code"));
-        model = Path(*found).stem();
+    for (const std::string& name : names) {
+        if (name.starts_with(folder) && name.ends_with(".json"))
+            programNames_.push_back(Path(name).stem());
     }
+    if (programNames_.empty())
+        throw Refused(fail("it holds no exported program, perhaps only AOTInductor's code"));
+    std::ranges::stable_partition(programNames_,
+                                  [](const std::string& name) { return name == "model"; });
+    const std::string& model = programNames_.front();
     program_ = readJson(folder + model + ".json");
     for (const std::string_view kind : {"weights", "constants"}) {
         const std::string place = fmt::format("{}data/{}/", root_, kind);

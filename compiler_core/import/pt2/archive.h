@@ -41,6 +41,8 @@ public:
 
     /// The ExportedProgram.
     [[nodiscard]] const Json& program() const { return program_; }
+    /// The names of all its programs, that of `program` first.
+    [[nodiscard]] const std::vector<std::string>& programNames() const { return programNames_; }
     /// A parameter, buffer or constant, by its name in the model. Shared storage is read once.
     Tensor tensor(const std::string& name);
     /// Another tensor that is a different view of the same memory, if there is one.
@@ -53,6 +55,7 @@ private:
     ZipArchive zip_;
     std::string root_;
     Json program_;
+    std::vector<std::string> programNames_;
     std::map<std::string, Json> payloads_;  // each with the full name of its member in "path_name"
     std::map<std::string, Bytes> storages_;
 };

@@ -22,6 +22,12 @@ public:
         GraphReader reader(graph, builder_, variables_, model_.origins, requested_.empty());
         const std::map<std::string, Shape> shapes =
             pinInputs(archive_.program(), userInputNames(), requested_, model_.notes);
+        if (const std::vector<std::string>& names = archive_.programNames(); names.size() > 1) {
+            model_.notes.push_back(
+                warning("the file holds {} programs, and only '{}' is compiled; save each in a "
+                        "file of its own",
+                        names.size(), names.front()));
+        }
         std::size_t index = 0;
         for (const Json& spec : module_.at("signature").at("input_specs")) {
             const Json& input = graph.at("inputs").at(index++);

@@ -122,6 +122,7 @@ TEST_F(Desktop, LanguageAndThemeChangeWhileRunningAndNothingIsClipped) {
     click(graph(), placeOf("conv2d"));
     const QString english = banner("reasons");
     ASSERT_THAT(english, Says("Not on Ethos-U"));
+    graph().setCamera({.scale = 1.5});
     const views::Camera camera = graph().camera();
     command("theme dark");
     EXPECT_LT(shell->grab().toImage().pixelColor(700, 300).lightness(), 100);
@@ -133,6 +134,8 @@ TEST_F(Desktop, LanguageAndThemeChangeWhileRunningAndNothingIsClipped) {
         }
         settle();
         EXPECT_EQ(page().menuBar()->actions().at(0)->text(), menu);
+        EXPECT_NE(named("precision").accessibleName(), "Precision");
+        EXPECT_THAT(page().menuBar()->actions().at(4)->text(), testing::Not(Says("Quantization")));
         EXPECT_THAT(banner("reasons"), testing::Not(Says(english.right(12))));
         EXPECT_THAT(banner("reasons"), Says("Ethos-U"));
         EXPECT_EQ(graph().camera(), camera);

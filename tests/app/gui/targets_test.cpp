@@ -188,7 +188,7 @@ TEST_F(Targets, AllButTheProgramWorksWithoutNxpsSdk) {
     EXPECT_THAT(partitions(), ElementsAre(Says("Neutron #1")));
     EXPECT_THAT(summary(), Says("no program without"));
     deploy();
-    EXPECT_THAT(run(0), Contains(Says("LiteRT")));
+    EXPECT_THAT(document.project().runs.at(0).result.simulator, testing::HasSubstr("LiteRT"));
 
     std::filesystem::create_directory(folder / "kept");
     whenAskedForFile(folder / "kept");

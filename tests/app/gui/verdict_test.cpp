@@ -48,7 +48,8 @@ TEST_F(Strip, EachPartOpensItsPage) {
 TEST_F(Strip, OffersARepairThatItHasTried) {
     openCase("ruined", {.repair = false});
     waitForCures();
-    EXPECT_THAT(verdict("accuracy"), AllOf(Says("ruined"), Says("close to float")));
+    EXPECT_THAT(verdict("accuracy"), Says("ruined"));
+    EXPECT_THAT(named("accuracyCure").toolTip(), Says("close to float"));
     click(named("accuracyCure"));
     settle();
     EXPECT_EQ(document.build()->verdict.value().status(), Verdict::Status::Right);
@@ -79,6 +80,9 @@ TEST_F(Strip, LeadsToOneRowForACauseWithItsRemedy) {
     waitUntil([&] { return !document.recipe().rewrites.empty(); });
     settle();
     EXPECT_EQ(partitions().size(), 1);
+    EXPECT_TRUE(document.build()->repairs.tuned);
+    EXPECT_THAT(verdict("accuracy"), Says("approximated"));
+    EXPECT_THAT(columnOf(problems, 0), testing::Contains("Approximated"));
 }
 
 TEST_F(Strip, ADeviceSaysThatItCannotRunTheTarget) {
