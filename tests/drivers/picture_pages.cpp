@@ -49,10 +49,9 @@ Result<void> drive(const Launch& launch, Shell& shell) {
                                                     {"memory", Section::Memory},
                                                     {"problems", Section::Causes}}) {
                     shell.page().workspace().reports().setCurrent(section);
-                    const std::string picture =
-                        fmt::format("{}-{}-{}-{}.png", size.width(),
-                                    shade == views::Shade::Dark ? "dark" : "light",
-                                    language.code, name);
+                    const std::string picture = fmt::format(
+                        "{}-{}-{}-{}.png", size.width(),
+                        shade == views::Shade::Dark ? "dark" : "light", language.code, name);
                     for (int pass = 0; pass < 8; ++pass) QApplication::processEvents();
                     settle(shell.page());
                     LD_TRY(saveScreenshot(shell, launch.screenshot.value_or(".") / picture));

@@ -84,9 +84,13 @@ Result<void> timeToggles(Shell& shell, views::GraphView& graph) {
             const std::size_t frames = graph.scene().diagram.clusters.size();
             fmt::print("click {}\n", timeOf([&] {
                            shell.findChild<QCheckBox*>("delegate")->click();
-                           settle(shell.page());
+                           // The verdict is renewed afterwards, in the background.
+                           while (shell.document().stages().placing() ||
+                                  shell.page().workspace().isDrawing())
+                               QApplication::processEvents(QEventLoop::WaitForMoreEvents);
                            QApplication::sendPostedEvents();  // paints whatever is still due
                        }));
+            settle(shell.page());
             double jump = 0;
             const QHash<QString, QPointF> after = placesOnScreen(graph);
             for (auto node = after.begin(); node != after.end(); ++node)

@@ -72,8 +72,8 @@ TEST(Outline, OpensWhatHoldsTheRepeatedBlocksUnlessTheyAreTooMany) {
 }
 
 TEST(TradeoffLabels, CoverNeitherEachOtherNorAPoint) {
-    std::mt19937 random(1);
     for (const double spread : {2.0, 1000.0}) {
+        std::mt19937 random(static_cast<unsigned>(spread));
         std::vector<TradeoffChart::Point> points;
         for (std::size_t run = 0; run < 40; ++run) {
             const double time = std::pow(spread, std::generate_canonical<double, 32>(random));

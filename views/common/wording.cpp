@@ -98,9 +98,8 @@ QString activityText(const LatestJob::Status& status) {
     // The compiler and the devices name their steps in English.
     const QString step = withCapital(phrase(status.step.toStdString()));
     if (status.total == 0) return step + "…";
-    const QString words =
-        Words::tr("%1: %2 of %3")
-            .arg(step, QString::number(status.done), QString::number(status.total));
+    QString words = Words::tr("%1: %2 of %3")
+                        .arg(step, QString::number(status.done), QString::number(status.total));
     if (!status.left) return words;
     const auto seconds = status.left->count();
     return seconds < 90 ? Words::tr("%1, about %2 s left").arg(words).arg((seconds + 4) / 5 * 5)

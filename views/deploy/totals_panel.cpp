@@ -24,11 +24,9 @@ QString firstText(const Totals& totals) {
     });
     const QString first = (isTimed ? Words::tr("Slowest: %1") : Words::tr("Most work: %1"))
                               .arg(totals.parts.front().name);
-    return near > 1
-               ? (near > 2
-                      ? Words::tr("%1, but %2 others come within 10%").arg(first).arg(near - 1)
-                      : Words::tr("%1, but %2 comes within 10%").arg(first, totals.parts[1].name))
-               : first;
+    if (near > 2) return Words::tr("%1, but %2 others come within 10%").arg(first).arg(near - 1);
+    return near == 2 ? Words::tr("%1, but %2 comes within 10%").arg(first, totals.parts[1].name)
+                     : first;
 }
 
 }  // namespace

@@ -88,6 +88,7 @@ std::vector<report::Section> htmlSections(const Export& source) {
 
 QByteArray htmlOf(const Export& source, const Scene& scene) {
     std::vector<report::HtmlPage::Picture> pictures;
+    pictures.reserve(source.charts.size() + 1);
     for (const QByteArray& chart : source.charts)
         pictures.push_back(
             {pictures.empty() ? report::tr("Charts") : report::Text(), chart.toStdString(), 1});

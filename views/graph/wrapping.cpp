@@ -75,6 +75,7 @@ struct Wrapping::Gap {
 std::vector<Wrapping::Gap> Wrapping::gapsOf(const Arrangement& straight) {
     const auto downward = [&](const QRectF& box) { return turned(box, straight.sideways); };
     std::vector<QRectF> boxes;
+    boxes.reserve(straight.nodes.size() + 2 * straight.groups.size());
     for (const QRectF& box : straight.nodes) boxes.push_back(downward(box));
     // A frame's title stays with its first node, and its foot with the last.
     for (const Frame& frame : straight.groups) {

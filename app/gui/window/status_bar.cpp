@@ -16,33 +16,37 @@ StatusBar::StatusBar(JobRegistry& jobs)
       summary_(withName(views::plainLabel({}, "muted"), "summary")),
       activity_(new QWidget),
       step_(views::plainLabel()),
-      progress_(new QProgressBar) {
+      progress_(new QProgressBar),
+      cancel_(withName(new QToolButton, "cancel")) {
     setSizeGripEnabled(false);
     setFixedHeight(28);
     summary_->setContentsMargins(8, 0, 0, 0);
     summary_->setMinimumWidth(1);
     progress_->setFixedWidth(160);
-    auto* cancel = withName(new QToolButton, "cancel");
-    cancel->setText(tr("Cancel"));
-    cancel->setIcon(views::icon(views::Icon::Close));
-    cancel->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    cancel->setAutoRaise(true);
+    cancel_->setText(tr("Cancel"));
+    cancel_->setIcon(views::icon(views::Icon::Close));
+    cancel_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    cancel_->setAutoRaise(true);
 
     auto* row = new QHBoxLayout(activity_);
     row->setContentsMargins(0, 0, 6, 0);
     row->setSpacing(10);
     row->addWidget(step_);
     row->addWidget(progress_);
-    row->addWidget(cancel);
+
     addWidget(summary_, 1);
-    addPermanentWidget(activity_);
-    activity_->hide();
+    // Cancel stands apart, so that it does not move under the pointer as the words change.
+    for (QWidget* part : std::array<QWidget*, 2>{activity_, cancel_}) {
+        addPermanentWidget(part);
+        part->hide();
+        connect(&delay_, &QTimer::timeout, part, &QWidget::show);
+    }
 
     // Most rebuilds end within a frame, and a bar that flashed for each would only distract.
     delay_.setSingleShot(true);
     delay_.setInterval(120);
-    connect(&delay_, &QTimer::timeout, activity_, &QWidget::show);
-    connect(cancel, &QToolButton::clicked, &jobs, &JobRegistry::cancel);
+
+    connect(cancel_, &QToolButton::clicked, &jobs, &JobRegistry::cancel);
     connect(&jobs, &JobRegistry::changed, this, &StatusBar::showActivity);
     showActivity();
 }
@@ -57,6 +61,7 @@ void StatusBar::showActivity() {
     if (!status) {
         delay_.stop();
         activity_->hide();
+        cancel_->hide();
         return;
     }
     step_->setText(views::activityText(*status));

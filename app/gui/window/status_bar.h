@@ -5,6 +5,7 @@
 
 class QLabel;
 class QProgressBar;
+class QToolButton;
 
 namespace lowerdeck {
 class JobRegistry;
@@ -29,6 +30,7 @@ private:
     QWidget* activity_;
     QLabel* step_;
     QProgressBar* progress_;
+    QToolButton* cancel_;
     QTimer delay_;
 };
 
