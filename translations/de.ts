@@ -669,6 +669,8 @@ Anomalien</translation></message>
   <translation>Fertiges Programm</translation></message>
 <message><source>To change it, open its model.</source>
   <translation>Zum Ändern das Modell öffnen.</translation></message>
+<message><source>4-bit weights in linear layers, in groups of 32</source>
+  <translation>4-Bit-Gewichte in linearen Schichten, in Gruppen von 32</translation></message>
 <message><source>8-bit linear layers, with ranges found at run time</source>
   <translation>Lineare Schichten in 8 Bit, mit Bereichen, die zur Laufzeit ermittelt werden</translation></message>
 <message><source>8-bit weights in linear layers, computed in float</source>
@@ -3757,6 +3759,24 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Zerlegung von {} endet nicht</translation></message>
 <message><source>{} returns a Python value, which a static program cannot use</source>
   <translation>{} liefert einen Python-Wert, den ein statisches Programm nicht verwenden kann</translation></message>
+<message><source>{} of complex numbers is not supported; take abs, real or imag first</source>
+  <translation>{} wird für komplexe Zahlen nicht unterstützt; bitte zuerst abs, real oder imag nehmen</translation></message>
+<message><source>complex numbers must have float32 parts</source>
+  <translation>komplexe Zahlen müssen Teile in float32 haben</translation></message>
+<message><source>it reads complex numbers that were changed in place</source>
+  <translation>es liest komplexe Zahlen, die an Ort und Stelle geändert wurden</translation></message>
+<message><source>a Python number depends on the data; make it a tensor</source>
+  <translation>eine Python-Zahl hängt von den Daten ab; machen Sie einen Tensor daraus</translation></message>
+<message><source>a shape depends on the data, and shapes must be static</source>
+  <translation>eine Form hängt von den Daten ab, und Formen müssen statisch sein</translation></message>
+<message><source>the loop has no bound; add a counter to its condition, as in (i &lt; 10) &amp; more</source>
+  <translation>die Schleife hat keine Grenze; ergänzen Sie ihre Bedingung um einen Zähler, wie in (i &lt; 10) &amp; more</translation></message>
+<message><source>it has an empty tensor</source>
+  <translation>hat einen leeren Tensor</translation></message>
+<message><source>stft needs float32 sound and a constant window, with no align_to_window</source>
+  <translation>stft braucht float32-Ton und ein konstantes Fenster, ohne align_to_window</translation></message>
+<message><source>its window or its hop does not fit n_fft</source>
+  <translation>Fenster oder Schritt passen nicht zu n_fft</translation></message>
 <message><source>a tensor of rank {} has no dimension {}</source>
   <translation>ein Tensor vom Rang {} hat keine Dimension {}</translation></message>
 <message><source>it unrolls the model to more than {} nodes; use a shorter sequence or fewer parts</source>
@@ -3769,12 +3789,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>es enthält einen Tensor mit {} Dimensionen, und die Grenze ist {}</translation></message>
 <message><source>{} is not a shape</source>
   <translation>{} ist keine Form</translation></message>
-<message><source>stft needs float32 sound and a constant window, with no align_to_window</source>
-  <translation>stft braucht float32-Ton und ein konstantes Fenster, ohne align_to_window</translation></message>
-<message><source>its window or its hop does not fit n_fft</source>
-  <translation>Fenster oder Schritt passen nicht zu n_fft</translation></message>
-<message><source>{} of complex numbers is not supported; take abs, real or imag first</source>
-  <translation>{} wird für komplexe Zahlen nicht unterstützt; bitte zuerst abs, real oder imag nehmen</translation></message>
 <message><source>nms needs boxes of shape [N, 4] and N scores</source>
   <translation>nms braucht Boxen der Form [N, 4] und N Scores</translation></message>
 <message><source>the indices that nms keeps may only be cut short, padded, returned, or used to pick rows</source>
@@ -3825,8 +3839,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Datei ist beschädigt: erwartet war eine ganze Zahl, nicht {}</translation></message>
 <message><source>element type {} (complex, 8-bit float or wide unsigned) is not supported</source>
   <translation>der Elementtyp {} (komplex, 8-Bit-Float oder breit vorzeichenlos) wird nicht unterstützt</translation></message>
-<message><source>a shape depends on the data, and shapes must be static</source>
-  <translation>eine Form hängt von den Daten ab, und Formen müssen statisch sein</translation></message>
 <message><source>a dynamic dimension is too intricate to pin to another size</source>
   <translation>eine dynamische Dimension ist zu komplex, um sie auf eine andere Größe zu fixieren</translation></message>
 <message><source>it was exported with the fixed size {}</source>
@@ -3865,8 +3877,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Argument '{}' fehlt</translation></message>
 <message><source>the file records its result as {}, but it comes out as {}</source>
   <translation>die Datei verzeichnet das Ergebnis als {}, es ergibt sich aber {}</translation></message>
-<message><source>{} holds a graph of its own, and only straight-line programs are supported</source>
-  <translation>{} enthält einen eigenen Graphen, und nur verzweigungsfreie Programme werden unterstützt</translation></message>
 <message><source>these input shapes break its condition: {}</source>
   <translation>diese Eingabeformen verletzen die Bedingung: {}</translation></message>
 <message><source>the operator {} is not supported</source>
@@ -3895,6 +3905,12 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>liefert etwas, das weder ein Tensor noch eine Zahl ist</translation></message>
 <message><source>the model writes to its input '{}'; the caller will not see that write</source>
   <translation>das Modell schreibt in seine Eingabe '{}'; der Aufrufer wird das nicht sehen</translation></message>
+<message><source>'{}' depends on the data, so every call computes all that it might need</source>
+  <translation>'{}' hängt von den Daten ab, daher berechnet jeder Aufruf alles, was nötig sein könnte</translation></message>
+<message><source>blocks of {} do not fit shape {}</source>
+  <translation>Blöcke von {} passen nicht zur Form {}</translation></message>
+<message><source>the mapping {} is not supported</source>
+  <translation>die Abbildung {} wird nicht unterstützt</translation></message>
 <message><source>it cannot be normalized in {} groups</source>
   <translation>lässt sich nicht in {} Gruppen normalisieren</translation></message>
 <message><source>batch norm in float64 is not supported</source>
@@ -3961,6 +3977,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>nur 4-D-Tensoren können channels-last sein, nicht die Form {}</translation></message>
 <message><source>{} cannot be quantized storage</source>
   <translation>{} kann keine quantisierten Werte speichern</translation></message>
+<message><source>a tensor of shape {} has no groups of {}</source>
+  <translation>ein Tensor der Form {} hat keine Gruppen von {}</translation></message>
 <message><source>it needs {} scales, not {}</source>
   <translation>braucht {} Skalen, nicht {}</translation></message>
 <message><source>{} is not a usable scale</source>
@@ -4205,8 +4223,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>er ist Teil einer Division, einer Wurzel oder eines Logarithmus, wo Runden große Fehler verursacht</translation></message>
 <message><source>its weights are not constant</source>
   <translation>die Gewichte sind nicht konstant</translation></message>
-<message><source>it has an empty tensor</source>
-  <translation>hat einen leeren Tensor</translation></message>
 <message><source>its values reach from {} to {}, too far for integers</source>
   <translation>die Werte reichen von {} bis {}, zu weit für Integer</translation></message>
 <message><source>it pads with {}, far outside its input's range</source>
@@ -4253,8 +4269,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' enthält die optimierten Gewichte des Rezepts nicht mehr</translation></message>
 <message><source>cannot write '{}': JSON cannot hold a name that is not UTF-8, or a number that is not finite</source>
   <translation>'{}' kann nicht geschrieben werden: JSON erlaubt nur Namen in UTF-8 und endliche Zahlen</translation></message>
-<message><source>"{}" must be float, int8, int16, 16a4w, 16a16w, dynamic-int8 or int8-weights, not '{}'</source>
-  <translation>"{}" muss float, int8, int16, 16a4w, 16a16w, dynamic-int8 oder int8-weights sein, nicht '{}'</translation></message>
+<message><source>"{}" must be float, int8, int16, 16a4w, 16a16w, 8da4w, dynamic-int8 or int8-weights, not '{}'</source>
+  <translation>"{}" muss float, int8, int16, 16a4w, 16a16w, 8da4w, dynamic-int8 oder int8-weights sein, nicht '{}'</translation></message>
 <message><source>"{}" must be two numbers, the lower one first</source>
   <translation>"{}" muss aus zwei Zahlen bestehen, die kleinere zuerst</translation></message>
 <message><source>"{}" must be a number, text, true or false</source>

@@ -669,6 +669,8 @@ found</source>
   <translation>成品程序</translation></message>
 <message><source>To change it, open its model.</source>
   <translation>如需更改，请打开其模型。</translation></message>
+<message><source>4-bit weights in linear layers, in groups of 32</source>
+  <translation>线性层使用 4 位权重，每组 32 个</translation></message>
 <message><source>8-bit linear layers, with ranges found at run time</source>
   <translation>8 位线性层，范围在运行时确定</translation></message>
 <message><source>8-bit weights in linear layers, computed in float</source>
@@ -3757,6 +3759,24 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 的分解无法终止</translation></message>
 <message><source>{} returns a Python value, which a static program cannot use</source>
   <translation>{} 返回 Python 值，静态程序无法使用</translation></message>
+<message><source>{} of complex numbers is not supported; take abs, real or imag first</source>
+  <translation>不支持对复数执行 {}；请先取 abs、real 或 imag</translation></message>
+<message><source>complex numbers must have float32 parts</source>
+  <translation>复数的实部和虚部必须是 float32</translation></message>
+<message><source>it reads complex numbers that were changed in place</source>
+  <translation>它读取了被原地修改过的复数</translation></message>
+<message><source>a Python number depends on the data; make it a tensor</source>
+  <translation>一个 Python 数值取决于数据；请改用张量</translation></message>
+<message><source>a shape depends on the data, and shapes must be static</source>
+  <translation>某个形状取决于数据，而形状必须是静态的</translation></message>
+<message><source>the loop has no bound; add a counter to its condition, as in (i &lt; 10) &amp; more</source>
+  <translation>循环没有上限；请在条件中加入计数器，如 (i &lt; 10) &amp; more</translation></message>
+<message><source>it has an empty tensor</source>
+  <translation>它含有空张量</translation></message>
+<message><source>stft needs float32 sound and a constant window, with no align_to_window</source>
+  <translation>stft 需要 float32 音频和常量窗，且不能使用 align_to_window</translation></message>
+<message><source>its window or its hop does not fit n_fft</source>
+  <translation>其窗或帧移与 n_fft 不符</translation></message>
 <message><source>a tensor of rank {} has no dimension {}</source>
   <translation>{} 维张量没有维度 {}</translation></message>
 <message><source>it unrolls the model to more than {} nodes; use a shorter sequence or fewer parts</source>
@@ -3769,12 +3789,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其中有一个 {} 维的张量，而上限是 {}</translation></message>
 <message><source>{} is not a shape</source>
   <translation>{} 不是形状</translation></message>
-<message><source>stft needs float32 sound and a constant window, with no align_to_window</source>
-  <translation>stft 需要 float32 音频和常量窗，且不能使用 align_to_window</translation></message>
-<message><source>its window or its hop does not fit n_fft</source>
-  <translation>其窗或帧移与 n_fft 不符</translation></message>
-<message><source>{} of complex numbers is not supported; take abs, real or imag first</source>
-  <translation>不支持对复数执行 {}；请先取 abs、real 或 imag</translation></message>
 <message><source>nms needs boxes of shape [N, 4] and N scores</source>
   <translation>nms 需要形状为 [N, 4] 的框和 N 个分数</translation></message>
 <message><source>the indices that nms keeps may only be cut short, padded, returned, or used to pick rows</source>
@@ -3825,8 +3839,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>文件已损坏：应为整数，而不是 {}</translation></message>
 <message><source>element type {} (complex, 8-bit float or wide unsigned) is not supported</source>
   <translation>不支持元素类型 {}（复数、8 位浮点或宽位无符号整数）</translation></message>
-<message><source>a shape depends on the data, and shapes must be static</source>
-  <translation>某个形状取决于数据，而形状必须是静态的</translation></message>
 <message><source>a dynamic dimension is too intricate to pin to another size</source>
   <translation>某个动态维度过于复杂，无法固定为其他大小</translation></message>
 <message><source>it was exported with the fixed size {}</source>
@@ -3865,8 +3877,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>缺少参数“{}”</translation></message>
 <message><source>the file records its result as {}, but it comes out as {}</source>
   <translation>文件记录其结果为 {}，但实际得到 {}</translation></message>
-<message><source>{} holds a graph of its own, and only straight-line programs are supported</source>
-  <translation>{} 自带子图，而目前只支持无分支的顺序程序</translation></message>
 <message><source>these input shapes break its condition: {}</source>
   <translation>这些输入形状违反了其条件：{}</translation></message>
 <message><source>the operator {} is not supported</source>
@@ -3895,6 +3905,12 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它返回的内容既不是张量也不是数值</translation></message>
 <message><source>the model writes to its input '{}'; the caller will not see that write</source>
   <translation>模型会写入其输入“{}”；调用方看不到此写入</translation></message>
+<message><source>'{}' depends on the data, so every call computes all that it might need</source>
+  <translation>'{}' 取决于数据，因此每次调用都会计算所有可能用到的部分</translation></message>
+<message><source>blocks of {} do not fit shape {}</source>
+  <translation>大小为 {} 的块不适合形状 {}</translation></message>
+<message><source>the mapping {} is not supported</source>
+  <translation>不支持映射 {}</translation></message>
 <message><source>it cannot be normalized in {} groups</source>
   <translation>无法分成 {} 组进行归一化</translation></message>
 <message><source>batch norm in float64 is not supported</source>
@@ -3961,6 +3977,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>只有四维张量可以是 channels-last，形状 {} 不可以</translation></message>
 <message><source>{} cannot be quantized storage</source>
   <translation>{} 不能用作量化存储类型</translation></message>
+<message><source>a tensor of shape {} has no groups of {}</source>
+  <translation>形状为 {} 的张量无法按 {} 分组</translation></message>
 <message><source>it needs {} scales, not {}</source>
   <translation>它需要 {} 个缩放系数，而不是 {} 个</translation></message>
 <message><source>{} is not a usable scale</source>
@@ -4205,8 +4223,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它属于除法、开方或对数运算，舍入会造成很大误差</translation></message>
 <message><source>its weights are not constant</source>
   <translation>其权重不是常量</translation></message>
-<message><source>it has an empty tensor</source>
-  <translation>它含有空张量</translation></message>
 <message><source>its values reach from {} to {}, too far for integers</source>
   <translation>其值从 {} 到 {}，跨度过大，无法用整数表示</translation></message>
 <message><source>it pads with {}, far outside its input's range</source>
@@ -4253,8 +4269,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”中已没有配方的调优权重</translation></message>
 <message><source>cannot write '{}': JSON cannot hold a name that is not UTF-8, or a number that is not finite</source>
   <translation>无法写入“{}”：JSON 不能包含非 UTF-8 的名称或非有限的数值</translation></message>
-<message><source>"{}" must be float, int8, int16, 16a4w, 16a16w, dynamic-int8 or int8-weights, not '{}'</source>
-  <translation>"{}" 必须是 float、int8、int16、16a4w、16a16w、dynamic-int8 或 int8-weights，而不是 '{}'</translation></message>
+<message><source>"{}" must be float, int8, int16, 16a4w, 16a16w, 8da4w, dynamic-int8 or int8-weights, not '{}'</source>
+  <translation>"{}" 必须是 float、int8、int16、16a4w、16a16w、8da4w、dynamic-int8 或 int8-weights，而不是 '{}'</translation></message>
 <message><source>"{}" must be two numbers, the lower one first</source>
   <translation>"{}" 必须是两个数，较小的在前</translation></message>
 <message><source>"{}" must be a number, text, true or false</source>

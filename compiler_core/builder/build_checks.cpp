@@ -27,7 +27,7 @@ void checkTuning(const Build& build, std::vector<Message>& warnings) {
         const auto& qparams = graph[graph[id].weights()].type.quantization;
         const bool perChannel = qparams && std::ranges::count(qparams->scales, qparams->scale()) <
                                                std::ssize(qparams->scales);
-        const WeightFormat format{placement.precision.weightBits, perChannel};
+        const WeightFormat format = WeightFormat::of(placement.precision, perChannel);
         if (findTunedLayer(tuning->layers, graph, id, format) == nullptr) ++unused;
     }
     if (unused > 0) {

@@ -17,6 +17,7 @@ std::string toString(QuantScheme scheme) {
     if (scheme == schemes::fp32) return "float";
     if (scheme == schemes::a8w8) return "int8";
     if (scheme == schemes::dynamicInt8) return "dynamic-int8";
+    if (scheme == schemes::dynamicInt4) return "8da4w";
     if (scheme == schemes::int8Weights) return "int8-weights";
     return scheme == schemes::a16w8 ? "int16" : nameByParts(scheme);
 }

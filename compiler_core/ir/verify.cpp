@@ -15,7 +15,12 @@ Result<void> verifyType(const TensorType& type) {
     const Quantization& quantization = *type.quantization;
     if (isFloating(type.dtype)) return fail("{} cannot be quantized storage", type.dtype);
     if (quantization.axis) LD_TRY(requireDim(*quantization.axis, type));
-    const std::int64_t channels = quantization.axis ? type.shape[*quantization.axis] : 1;
+    std::int64_t channels = quantization.axis ? type.shape[*quantization.axis] : 1;
+    if (const std::int64_t group = quantization.groupSize; group > 0) {
+        if (type.rank() != 2 || quantization.axis != 0 || type.shape[1] % group != 0)
+            return fail("a tensor of shape {} has no groups of {}", type.shape, group);
+        channels *= type.shape[1] / group;
+    }
     if (std::ssize(quantization.scales) != channels) {
         return fail("it needs {} scales, not {}", channels, quantization.scales.size());
     }

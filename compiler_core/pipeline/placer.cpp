@@ -54,6 +54,14 @@ Error cannotRun(const Node& node, Error reason) {
     return fail("{} cannot run", origin).at(origin.name).because(std::move(reason));
 }
 
+/// For a layer whose input the model itself quantizes at run time.
+QuantScheme ownDynamicScheme(const Node& weights, const Target& target) {
+    const std::int64_t group = weights.type.quantization ? weights.type.quantization->groupSize : 0;
+    const bool keepsGroups = group > 0 && group % schemes::dynamicInt4.groupSize == 0 &&
+                             isAmong(schemes::dynamicInt4, target.precisions);
+    return keepsGroups ? schemes::dynamicInt4 : schemes::dynamicInt8;
+}
+
 }  // namespace
 
 std::vector<Refusal> requestedRefusals(const Target& target, NodeSettings settings) {
@@ -89,8 +97,10 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
         if (prequantized[id] && !settings.precision.isFloat()) {
             placer.wanted_[id] = schemes::a8w8;
         } else if (!settings.precision.isFloat() && placer.mayQuantize(node, settings.precision)) {
-            LD_TRY(placer.want(id, isDynamic ? schemes::dynamicInt8 : settings.precision,
-                               amplification[id], statistics));
+            LD_TRY(placer.want(
+                id,
+                isDynamic ? ownDynamicScheme(graph[node.weights()], target) : settings.precision,
+                amplification[id], statistics));
         } else if (settings.precision != rules.precision) {
             placement.floatReason = fail("the recipe keeps it in float");
         }

@@ -110,7 +110,10 @@ std::optional<QuantScheme> schemeWithoutRanges(const Graph& graph, const Node& n
     if (wanted.isStatic()) return {};
     const bool isLayer = node.hasWeights() && hasConstantWeights(graph, node) &&
                          node.type.byteSize() > 0 && graph[node.input()].type.byteSize() > 0;
-    return isLayer ? wanted : schemes::fp32;
+    if (!isLayer) return schemes::fp32;
+    const bool fillsGroups =
+        wanted.groupSize == 0 || graph[node.weights()].type.shape[1] % wanted.groupSize == 0;
+    return fillsGroups ? wanted : schemes::dynamicInt8;
 }
 
 std::optional<Quantization> int8Quantization(const Node& node) {

@@ -1,6 +1,7 @@
 #include "compiler_core/quantize/parameters.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace lowerdeck {
@@ -37,7 +38,7 @@ Node quantized(const Node& constant, DType dtype, Quantization quantization, Con
 std::vector<float> minMaxScales(const Node& weights, int bits, ConstantCache& cache) {
     const std::int64_t channels = weights.type.shape[0];
     if (const auto& given = weights.type.quantization;
-        given && given->zeroPoint == 0 && bits == byteBits) {
+        given && given->zeroPoint == 0 && given->groupSize == 0 && bits == byteBits) {
         if (!given->axis) return std::vector(channels, given->scale());
         if (given->axis == 0) return given->scales;
     }
@@ -131,6 +132,51 @@ Result<Node> quantizeRows(const Node& weights, ConstantCache& cache) {
     return quantized(weights, DType::Int8, std::move(rows), cache);
 }
 
+float groupScaleNear(float scale) {
+    const auto bits = std::bit_cast<std::uint32_t>(std::max(scale, minScale));
+    return std::bit_cast<float>((bits + 0x8000U) & 0xffff0000U);
+}
+
+Tensor groupScales(const Tensor& weights, std::int64_t groupSize) {
+    const WeightFormat format{.bits = 4, .groupSize = groupSize};
+    const std::span<const float> all = weights.elements<float>();
+    std::vector<float> scales(all.size() / groupSize);
+    for (std::size_t group = 0; group < scales.size(); ++group) {
+        Interval range{0, 0};
+        bool finite = true;
+        for (const float value : all.subspan(group * groupSize, groupSize)) {
+            range = {std::min(range.low, value), std::max(range.high, value)};
+            finite &= std::isfinite(value);
+        }
+        const float scale = std::max(range.low / static_cast<float>(format.quantMin()),
+                                     range.high / static_cast<float>(format.quantMax()));
+        scales[group] = finite ? groupScaleNear(scale) : NAN;
+    }
+    const Shape shape{std::ssize(scales)};
+    return Tensor::of(shape, std::move(scales));
+}
+
+Result<Node> quantizeGroups(const Node& weights, std::int64_t groupSize, ConstantCache& cache) {
+    if (const auto& given = weights.type.quantization; given && given->groupSize > 0) {
+        Node kept{weights.op, {}, weights.type, {}, weights.key};
+        for (float& scale : kept.type.quantization.value().scales) scale = groupScaleNear(scale);
+        return kept;
+    }
+    const Tensor values = floatValues(weights, cache);
+    const Tensor found = cache.derive(hashOf("group scales", values, groupSize),
+                                      [&] { return groupScales(values, groupSize); });
+    const std::span<const float> scales = found.elements<float>();
+    if (!std::ranges::all_of(scales, [](float scale) { return std::isfinite(scale); }))
+        return fail("its weights are not finite");
+    return quantized(weights, DType::Int8, {{scales.begin(), scales.end()}, 0, 0, groupSize},
+                     cache);
+}
+
+Quantization TunedLayer::quantization() const {
+    const std::span<const float> all = scales.elements<float>();
+    return {{all.begin(), all.end()}, 0, 0, groupSize};
+}
+
 const TunedLayer* findTunedLayer(const TunedLayers& layers, const Graph& graph, ValueId id,
                                  WeightFormat format) {
     const auto found = layers.find(graph[id].key);
@@ -138,16 +184,15 @@ const TunedLayer* findTunedLayer(const TunedLayers& layers, const Graph& graph, 
     const TunedLayer& layer = found->second;
     const std::span<const float> scales = layer.scales.elements<float>();
     const bool oneScale = std::ranges::count(scales, scales[0]) == std::ssize(scales);
-    const bool suits = layer.bits == format.bits && (format.perChannel || oneScale) &&
+    const bool suits = layer.bits == format.bits && layer.groupSize == format.groupSize &&
+                       (format.perChannel || oneScale) &&
                        layer.values.shape() == graph[graph[id].weights()].type.shape;
     return suits ? &layer : nullptr;
 }
 
 QuantizedWeights constantsOf(const TunedLayer& layer, Hash key) {
-    const std::span<const float> stored = layer.scales.elements<float>();
-    const std::vector<float> scales(stored.begin(), stored.end());
     const TensorType type{layer.values.dtype(), layer.values.shape(), DimOrder::Contiguous,
-                          Quantization{scales, 0, 0}};
+                          layer.quantization()};
     const Node weights{Constant{layer.values}, {}, type, {}, key};
     const Node bias{
         Constant{layer.bias}, {}, {DType::Float32, layer.bias.shape()}, {}, hashOf(key, "bias")};

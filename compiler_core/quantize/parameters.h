@@ -4,6 +4,7 @@
 
 #include "compiler_core/ir/constant_cache.h"
 #include "compiler_core/ir/graph.h"
+#include "compiler_core/ir/scheme.h"
 
 namespace lowerdeck {
 
@@ -36,10 +37,17 @@ QParams fixedQParams(Interval range, DType dtype);
 Node requantize(const Node& constant, const std::optional<QParams>& qparams, ConstantCache& cache);
 
 struct WeightFormat {
-    int bits = 8;  // 4 bits are stored a value a byte, from -7 to 7
+    int bits = 8;  // 4 bits are stored a value a byte
     bool perChannel = true;
     float leastScale = 0;
+    std::int64_t groupSize = 0;  // of the weights in a row that share a scale; 0 for all
 
+    static WeightFormat of(QuantScheme scheme, bool perChannel) {
+        return {.bits = scheme.weightBits, .perChannel = perChannel, .groupSize = scheme.groupSize};
+    }
+
+    /// Only groups use the one level that has no positive twin.
+    [[nodiscard]] int quantMin() const { return -quantMax() - (groupSize > 0 ? 1 : 0); }
     /// The HTP splits a 16-bit weight into two signed bytes, and clips what they cannot hold.
     [[nodiscard]] int quantMax() const { return bits == 16 ? 0x7f7f : (1 << (bits - 1)) - 1; }
     [[nodiscard]] DType storedType() const { return bits > 8 ? DType::Int16 : DType::Int8; }
@@ -57,12 +65,23 @@ Result<QuantizedWeights> quantizeWeights(const Node& weights, const Node& bias, 
 /// With a scale for each row, for a node that computes in float. Fails if one is not finite.
 Result<Node> quantizeRows(const Node& weights, ConstantCache& cache);
 
+/// A matrix in 4 bits, with a scale for each group. Groups that the model quantized stay as they
+/// are.
+Result<Node> quantizeGroups(const Node& weights, std::int64_t groupSize, ConstantCache& cache);
+/// The nearest scale that a group can have: XNNPACK keeps them as positive bfloat16.
+float groupScaleNear(float scale);
+/// For each group of a float matrix, the scale that just holds it; NaN if it is not finite.
+Tensor groupScales(const Tensor& weights, std::int64_t groupSize);
+
 /// What refinement or training made of a layer.
 struct TunedLayer {
     int bits = 8;
     Tensor values;  // int8 or int16, in the shape of the weights
-    Tensor scales;  // float, for each output channel
+    Tensor scales;  // float, for each output channel or group
     Tensor bias;    // float
+    std::int64_t groupSize = 0;
+
+    [[nodiscard]] Quantization quantization() const;
 };
 
 /// By Node::key.

@@ -174,18 +174,20 @@ private:
         const Node& source = graph_[id];
         const std::size_t weights = node.hasWeights() ? operands::weights : operands::input;
         const Node& stored = graph_[source.inputs[weights]];
+        const WeightFormat format = WeightFormat::of(nodes_[id].scheme, /*perChannel=*/true);
         const TunedLayer* tuned =
-            node.hasWeights() ? findTunedLayer(tuned_, graph_, id, {}) : nullptr;
+            node.hasWeights() ? findTunedLayer(tuned_, graph_, id, format) : nullptr;
         if (tuned != nullptr) {
             QuantizedWeights layer = constantsOf(*tuned, stored.key);
             node.inputs = {valueAs(source.input(), {}), typed_.append(std::move(layer.weights)),
                            typed_.append(std::move(layer.bias))};
         } else {
-            for (std::size_t i = 0; i < node.inputs.size(); ++i) {
-                node.inputs[i] = i == weights
-                                     ? typed_.append(LD_TRY(quantizeRows(stored, constants_)))
-                                     : valueAs(source.inputs[i], {});
-            }
+            const Node rounded =
+                LD_TRY(format.groupSize > 0 ? quantizeGroups(stored, format.groupSize, constants_)
+                                            : quantizeRows(stored, constants_));
+            for (std::size_t i = 0; i < node.inputs.size(); ++i)
+                node.inputs[i] =
+                    i == weights ? typed_.append(rounded) : valueAs(source.inputs[i], {});
         }
         const Node& input = typed_.graph[node.input()];
         if (nodes_[id].scheme.dynamic && !input.is<DynamicQuantize>())
@@ -242,7 +244,7 @@ private:
     }
 
     Result<void> quantizeLayer(ValueId id, Node& node, float inputScale) {
-        WeightFormat format{nodes_[id].scheme.weightBits, nodes_[id].traits.perChannel};
+        WeightFormat format = WeightFormat::of(nodes_[id].scheme, nodes_[id].traits.perChannel);
         // The HTP garbles a 16-bit channel whose multiplier is under 2^-24. This is too fine to
         // show.
         if (node.type.dtype == DType::Int16)

@@ -20,7 +20,7 @@ Result<TuningContext> TuningContext::create(Model model, const Statistics& stati
         const Placement& placement = context.plan.placements[planned];
         const Traits traits =
             placement.backend->traits(context.reference, context.reference[reference], recipe);
-        context.formats[reference] = {placement.precision.weightBits, traits.perChannel};
+        context.formats[reference] = WeightFormat::of(placement.precision, traits.perChannel);
     }
     return context;
 }
@@ -43,8 +43,7 @@ Graph withExactWeights(const Graph& reference, Graph planned) {
 }
 
 Tensor weightsOf(const TunedLayer& layer) {
-    const std::span<const float> scales = layer.scales.elements<float>();
-    return dequantizeValues(layer.values, {{scales.begin(), scales.end()}, 0, 0});
+    return dequantizeValues(layer.values, layer.quantization());
 }
 
 }  // namespace lowerdeck

@@ -42,12 +42,12 @@ TrainableLayer::TrainableLayer(const TuningContext& context, LayerPair pair,
 }
 
 TunedLayer TrainableLayer::rounded() const {
-    const auto channels = std::ssize(scales_);
+    const std::int64_t channels = shape_[0];
     const auto bias = values_.end() - channels;
     const Tensor quantized = Tensor::of(shape_, std::vector(values_.begin(), bias));
     return {format_.bits, quantizeValues(quantized, format_.storedType(), {{1}}),
-            Tensor::of({channels}, scales_),
-            Tensor::of({channels}, std::vector(bias, values_.end()))};
+            Tensor::of({std::ssize(scales_)}, scales_),
+            Tensor::of({channels}, std::vector(bias, values_.end())), format_.groupSize};
 }
 
 void TrainableLayer::update(std::span<const float> weights, std::span<const float> bias,
@@ -61,11 +61,12 @@ void TrainableLayer::update(std::span<const float> weights, std::span<const floa
         squares_[i] = squareDecay * squares_[i] + (1 - squareDecay) * gradient * gradient;
         return corrected * means_[i] / (std::sqrt(squares_[i]) + 1e-12F);
     };
-    const float maxAbs = static_cast<float>(format_.quantMax()) + 0.49F;
+    const float lowest = static_cast<float>(format_.quantMin()) - 0.49F;
+    const float highest = static_cast<float>(format_.quantMax()) + 0.49F;
     const float stepSize = stepsPerInt8Step(format_.storedType());
     for (std::size_t i = 0; i < weights.size(); ++i) {
         if (!staysZero_.empty() && staysZero_[i]) continue;
-        values_[i] = std::clamp(values_[i] - stepSize * move(i, weights[i]), -maxAbs, maxAbs);
+        values_[i] = std::clamp(values_[i] - stepSize * move(i, weights[i]), lowest, highest);
     }
     for (std::size_t i = 0; i < bias.size(); ++i)
         values_[weights.size() + i] -= biasStep_ * move(weights.size() + i, bias[i]);

@@ -127,7 +127,7 @@ TEST(RecipeJson, NamesTheSlip) {
     EXPECT_THAT(errorWith(R"("rules": [{"match": "a"}, {"mach": "b"}])"),
                 HasSubstr("in rule 2: the key \"mach\" is unknown; did you mean \"match\""));
     EXPECT_THAT(errorWith(R"("precision": "int4")"),
-                HasSubstr("16a16w, dynamic-int8 or int8-weights, not 'int4'"));
+                HasSubstr("16a16w, 8da4w, dynamic-int8 or int8-weights, not 'int4'"));
     EXPECT_THAT(errorWith(R"("integer_io": "yes")"), HasSubstr("true or false, not \"yes\""));
     EXPECT_THAT(errorWith(R"("shapes": {"x": [1, 2.5]})"), HasSubstr("whole numbers, not [1,2.5]"));
     EXPECT_THAT(errorWith(R"("calibration": {"limit": 3})"), HasSubstr("needs a \"location\""));

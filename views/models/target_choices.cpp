@@ -7,6 +7,8 @@ namespace lowerdeck::views {
 namespace {
 
 QString meaningOf(QuantScheme precision, const Target* target) {
+    if (precision == schemes::dynamicInt4)
+        return Words::tr("4-bit weights in linear layers, in groups of 32");
     if (precision.dynamic) return Words::tr("8-bit linear layers, with ranges found at run time");
     if (precision == schemes::int8Weights)
         return Words::tr("8-bit weights in linear layers, computed in float");

@@ -114,7 +114,8 @@ private:
 
     std::string constantText(const Tensor& stored, const std::optional<Quantization>& qparams) {
         if (!qparams) return addConstant(stored);
-        if (stored.dtype() != DType::Int8) return addConstant(dequantizeValues(stored, *qparams));
+        if (stored.dtype() != DType::Int8 || qparams->groupSize > 0)
+            return addConstant(dequantizeValues(stored, *qparams));
         const std::string integers = addConstant(stored);
         if (!qparams->axis) {
             return assign(

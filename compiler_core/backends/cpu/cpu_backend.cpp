@@ -1,5 +1,6 @@
 #include "compiler_core/backends/cpu/cpu_backend.h"
 
+#include <functional>
 #include "compiler_core/backends/api/kernel_backend.h"
 #include "compiler_core/backends/cpu/kernels.h"
 
@@ -163,7 +164,7 @@ public:
                                 const Recipe& /*recipe*/) const override {
         if (isEmbedding(graph, node)) return {.precisions = {schemes::fp32, schemes::int8Weights}};
         std::vector any(namedSchemes.begin(), namedSchemes.end());
-        std::erase(any, schemes::dynamicInt8);
+        std::erase_if(any, std::mem_fn(&QuantScheme::dynamic));
         if (node.hasWeights()) return {.precisions = any};
         if (node.is<Reshape, Permute, Slice, Expand, MaxPool2d>()) {
             return {.precisions = any, .range = RangeRule::KeepInput};

@@ -20,7 +20,7 @@ Family family() {
                       .deviceNeeds = deviceNeeds};
     for (Target& target : processors.targets) target.anyProcessor = true;
     appendRange(processors.targets.front().precisions,
-                std::array{schemes::dynamicInt8, schemes::int8Weights});
+                std::array{schemes::dynamicInt8, schemes::dynamicInt4, schemes::int8Weights});
     return processors;
 }
 

@@ -13,9 +13,24 @@ Operand sumOfMiddle(XnnBuilder& xnn, Operand operand, const std::array<std::int6
     return fullyConnected(xnn, inputs, {outer, 1, inner, 1}, {});
 }
 
+/// Two weights a byte, the first in the low half, and each counted from -8.
+Operand packedWeights(XnnBuilder& xnn, Value weights) {
+    const Tensor levels = weights.constant.value();
+    weights.constant = xnn.context.constants.derive(hashOf("nibbles", levels), [&] {
+        const std::span<const std::int8_t> from = levels.elements<std::int8_t>();
+        std::vector<std::uint8_t> pairs(from.size() / 2);
+        for (std::size_t i = 0; i < pairs.size(); ++i)
+            pairs[i] = static_cast<std::uint8_t>(from[2 * i] + 8 + 16 * (from[2 * i + 1] + 8));
+        return Tensor::of({weights.shape[0], weights.shape[1] / 2}, std::move(pairs));
+    });
+    return xnn.push(std::move(weights));
+}
+
 Result<Operand> lowerLinear(const Linear& op, XnnBuilder& xnn) {
     LD_TRY(xnn.requireLayer());
     Operands inputs = xnn.inputs();
+    if (xnn.context.precision == schemes::dynamicInt4)
+        inputs[1] = packedWeights(xnn, xnn[inputs[1]]);
     if (xnn.context.precision.dynamic) {
         // Integers with no parameters of their own stand for dynamic ones. XNNPACK needs rows.
         Shape shape = xnn.shapeOf(inputs[0]);
@@ -139,7 +154,8 @@ Operand fullyConnected(XnnBuilder& xnn, Operands inputs, Shape shape, Interval c
 
 Rows algebraRows() {
     return {
-        {Traits{{schemes::fp32, schemes::a8w8, schemes::dynamicInt8, schemes::int8Weights}},
+        {Traits{{schemes::fp32, schemes::a8w8, schemes::dynamicInt8, schemes::dynamicInt4,
+                 schemes::int8Weights}},
          lowerLinear},
         {Traits{}, lowerDynamicQuantize},
         {Traits{}, lowerMatMul},

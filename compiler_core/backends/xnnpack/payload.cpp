@@ -19,6 +19,7 @@ fb::XNNDatatype datatypeOf(const Value& value) {
     using enum fb::XNNDatatype;
     if (isDynamic(value)) return xnn_datatype_qdint8;
     if (!value.quantization) return xnn_datatype_fp32;
+    if (value.quantization->groupSize > 0) return xnn_datatype_qbint4;
     const bool perChannel = value.quantization->axis.has_value();
     if (value.type == DType::Int32) return perChannel ? xnn_datatype_qcint32 : xnn_datatype_qint32;
     return perChannel ? xnn_datatype_qcint8 : xnn_datatype_qint8;
@@ -131,6 +132,16 @@ private:
             value = fb::CreateXNNQuantizedTensorValue(
                 builder_, tensor, fb::XNNQuantParams::PerTokenDynamicQuant,
                 fb::CreatePerTokenDynamicQuant(builder_, 1).Union());
+        } else if (qparams->groupSize > 0) {
+            const std::vector<float> elsewhere;
+            const Tensor scales =
+                Tensor::of({std::ssize(qparams->scales)}, qparams->scales).cast(DType::BFloat16);
+            const std::uint32_t stored = addConstant(scales.bytes(), 0);
+            const auto groups = fb::CreatePerChannelGroupQuantDirect(
+                builder_, &elsewhere, 0, static_cast<std::int32_t>(qparams->groupSize), stored,
+                scales.size());
+            value = fb::CreateXNNQuantizedTensorValue(
+                builder_, tensor, fb::XNNQuantParams::PerChannelGroupQuant, groups.Union());
         } else if (qparams->axis) {
             const std::vector<float> elsewhere;
             const std::uint32_t scales = addConstant(Bytes::own(qparams->scales), 0);

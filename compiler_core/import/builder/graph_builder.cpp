@@ -72,6 +72,7 @@ Value GraphBuilder::rearrangedConstant(const Op& op, Value constant, const Shape
                                       : tensor.reshaped(shape);
     };
     std::optional<Quantization> qparams = node(constant).type.quantization;
+    if (qparams && qparams->groupSize > 0) qparams.reset();
     if (qparams && qparams->axis && permutation != nullptr) {
         qparams->axis = inversePermutation(permutation->order)[*qparams->axis];
     } else if (qparams && qparams->axis) {

@@ -14,8 +14,8 @@ namespace {
 template <typename Convert>
 void forEachRun(const Shape& shape, const Quantization& quantization, Convert convert) {
     const std::int64_t total = elementCount(shape);
-    const std::int64_t run =
-        quantization.axis ? contiguousStrides(shape)[*quantization.axis] : total;
+    std::int64_t run = quantization.axis ? contiguousStrides(shape)[*quantization.axis] : total;
+    if (quantization.groupSize > 0) run = quantization.groupSize;
     std::size_t channel = 0;
     for (std::int64_t first = 0; first < total; first += run) {
         convert(first, run, quantization.scales[channel]);

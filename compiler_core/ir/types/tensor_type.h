@@ -22,6 +22,8 @@ struct Quantization {
     std::vector<float> scales;  // one, or one for each index along `axis`
     std::int32_t zeroPoint = 0;
     std::optional<std::int64_t> axis;
+    /// For a matrix of 4-bit weights, along axis 0: each run of so many has a scale of its own.
+    std::int64_t groupSize = 0;
 
     [[nodiscard]] float scale() const { return scales.front(); }
     [[nodiscard]] Hash hash() const { return hashOf(scales, zeroPoint, axis.value_or(-1)); }

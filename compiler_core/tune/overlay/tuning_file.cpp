@@ -37,6 +37,7 @@ public:
                                       {"levels", put(layer.values)},
                                       {"scales", put(layer.scales)},
                                       {"bias", put(layer.bias)}});
+            if (layer.groupSize > 0) json["layers"].back()["group_size"] = layer.groupSize;
         }
         for (const auto& [key, replacement] : tuning.replacements) {
             json["version"] = compressedVersion;
@@ -136,8 +137,13 @@ private:
         const std::vector<float> scales = LD_TRY(positives(json.at("scales")));
         layer.scales = Tensor::of({std::ssize(scales)}, scales);
         layer.bias = LD_TRY(tensor(json.at("bias"), DType::Float32));
+        layer.groupSize = json.value("group_size", std::int64_t{0});
         const Shape channels{layer.values.shape()[0]};
-        if (scales.empty() || layer.scales.shape() != channels || layer.bias.shape() != channels)
+        const bool fits = layer.groupSize == 0
+                              ? layer.scales.shape() == channels
+                              : layer.groupSize == schemes::dynamicInt4.groupSize &&
+                                    layer.groupSize * scales.size() == layer.values.size();
+        if (scales.empty() || !fits || layer.bias.shape() != channels)
             return fail("a layer's scales or bias do not fit its weights");
         return layer;
     }

@@ -68,7 +68,8 @@ TEST_F(Targets, AreListedUnderTheirFamilies) {
 }
 
 TEST_F(Targets, OfferTheirOwnPrecisionsAndKeepTheRecipeValid) {
-    EXPECT_THAT(itemsOf("precision"), ElementsAre("float", "int8", "dynamic-int8", "int8-weights"));
+    EXPECT_THAT(itemsOf("precision"),
+                ElementsAre("float", "int8", "dynamic-int8", "8da4w", "int8-weights"));
     EXPECT_FALSE(named("options").isEnabled());
     choose("target", "sm8650");
     EXPECT_THAT(itemsOf("precision"), ElementsAre("fp16", "int8", "int16", "16a4w", "16a16w"));
