@@ -30,6 +30,16 @@ constexpr std::array pythonSchemas{
     "zero_points, "
     "int axis, int quant_min, int quant_max, ScalarType dtype, *, ScalarType? out_dtype=None) "
     "-> Tensor",
+    "torchao::choose_qparams_affine(Tensor? input, str mapping_type, SymInt[] block_size, "
+    "ScalarType target_dtype, Scalar? quant_min=None, Scalar? quant_max=None, float? eps=None, "
+    "ScalarType? scale_dtype=None, ScalarType? zero_point_dtype=None, bool keepdim=False) "
+    "-> (Tensor, Tensor)",
+    "torchao::quantize_affine(Tensor input, SymInt[] block_size, Tensor scale, Tensor? zero_point, "
+    "ScalarType output_dtype, Scalar? quant_min=None, Scalar? quant_max=None) -> Tensor",
+    "torchao::dequantize_affine(Tensor input, SymInt[] block_size, Tensor scale, Tensor? "
+    "zero_point, "
+    "ScalarType input_dtype, Scalar? quant_min=None, Scalar? quant_max=None, "
+    "ScalarType output_dtype=float) -> Tensor",
 };
 
 std::string plainType(const c10::TypePtr& type) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler_core/base/formats/torch_file.h"
 #include "compiler_core/base/limits.h"
 #include "compiler_core/base/ranges.h"
 #include "compiler_core/base/text.h"
@@ -12,6 +13,7 @@ namespace {
 
 constexpr std::string_view supportedVersions = "2.9 to 2.15";
 constexpr int supportedSchema = 8;
+constexpr int exportedFloat32 = 7;
 
 Refused unsupportedVersion(const std::string& found) {
     return Refused(
@@ -36,6 +38,20 @@ std::optional<std::pair<std::int64_t, std::int64_t>> reachOf(const Json& meta) {
     std::int64_t end = 0;
     if (!count || __builtin_add_overflow(*count, offset, &end)) return {};
     return std::pair(offset, end);
+}
+
+/// The same memory as real numbers, as `torch.view_as_real` has it.
+Json viewedAsReal(Json meta) {
+    const auto number = [](std::int64_t value) { return Json{{"as_int", value}}; };
+    const auto doubled = [&](const Json& count) {
+        return number(2 * std::clamp<std::int64_t>(exampleValue(count), -1, limits::extent));
+    };
+    for (Json& stride : meta.at("strides")) stride = doubled(stride);
+    meta["storage_offset"] = doubled(meta.at("storage_offset"));
+    meta["strides"].push_back(number(1));
+    meta.at("sizes").push_back(number(2));
+    meta["dtype"] = exportedFloat32;
+    return meta;
 }
 
 /// A glance at the text, since parsing one that is past a limit could take long or overflow the
@@ -129,6 +145,11 @@ void Archive::findProgram() {
         Json listed = std::move(readJson(config).at("config"));
         for (const auto& entry : listed.items()) {
             entry.value()["path_name"] = place + entry.value().at("path_name").get<std::string>();
+            if (Json& meta = entry.value()["tensor_meta"];
+                meta.is_object() && meta.at("dtype") == exportedComplex64) {
+                meta = viewedAsReal(meta);
+                complex_.insert(entry.key());
+            }
             payloads_[entry.key()] = std::move(entry.value());
         }
     }
@@ -163,6 +184,27 @@ Tensor Archive::tensor(const std::string& name) {
     const Tensor flat(dtype, {static_cast<std::int64_t>(elements)},
                       storage->second.slice(0, elements * sizeOf(dtype)));
     return flat.gathered(shape, strides, offset);
+}
+
+bool Archive::isComplex(const std::string& name) const {
+    return complex_.contains(name);
+}
+
+std::map<std::string, Tensor> Archive::innerTensors(const std::string& name) const {
+    const auto found = payloads_.find(name);
+    if (found == payloads_.end() || !found->second.at("use_pickle")) return {};
+    const Bytes pickled = orRefuse(zip_.read(found->second.at("path_name").get<std::string>()));
+    Result<TorchFile> file = TorchFile::fromBytes(pickled);
+    if (!file || file->root().argument(0).text != "torch._utils._rebuild_wrapper_subclass")
+        return {};
+    const Pickled& attributes = file->root().argument(3);
+    std::map<std::string, Tensor> inner;
+    for (std::size_t key = 0; key < attributes.items.size(); key += 2) {
+        const Pickled& value = attributes[key + 1];
+        if (value.kind == Pickled::Kind::Call && value.text.starts_with("torch._utils._rebuild_"))
+            inner.emplace(attributes[key].text, orRefuse(file->tensor(value)));
+    }
+    return inner;
 }
 
 std::optional<std::string> Archive::partlyOverlapping(const std::string& name) const {

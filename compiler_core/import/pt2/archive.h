@@ -2,6 +2,7 @@
 
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -44,7 +45,11 @@ public:
     /// The names of all its programs, that of `program` first.
     [[nodiscard]] const std::vector<std::string>& programNames() const { return programNames_; }
     /// A parameter, buffer or constant, by its name in the model. Shared storage is read once.
+    /// A complex one gets a last dimension for its two parts.
     Tensor tensor(const std::string& name);
+    [[nodiscard]] bool isComplex(const std::string& name) const;
+    /// The tensors that a subclass such as torchao's wraps, by attribute. None for a plain tensor.
+    [[nodiscard]] std::map<std::string, Tensor> innerTensors(const std::string& name) const;
     /// Another tensor that is a different view of the same memory, if there is one.
     [[nodiscard]] std::optional<std::string> partlyOverlapping(const std::string& name) const;
 
@@ -57,9 +62,11 @@ private:
     Json program_;
     std::vector<std::string> programNames_;
     std::map<std::string, Json> payloads_;  // each with the full name of its member in "path_name"
+    std::set<std::string> complex_;
     std::map<std::string, Bytes> storages_;
 };
 
+inline constexpr int exportedComplex64 = 10;
 /// From the export schema's own numbering.
 DType exportedDType(const Json& number);
 /// A size or stride. A symbolic one has the value that it had in the example.

@@ -95,6 +95,8 @@ Argument GraphReader::decode(const Json& argument) const {
         constexpr std::array<std::int64_t, 5> inLibTorch{0, 0, 2, 3, 1};
         return inLibTorch.at(content->get<std::size_t>());
     }
+    if (kind == "as_complex")
+        return shared_->complex.number(realOf(content->at("real")), realOf(content->at("imag")));
     if (kind == "as_floats") return transformed<double>(*content, realOf);
     if (kind == "as_tensor" || kind == "as_optional_tensor" || kind == "as_sym_int" ||
         kind == "as_sym_float" || kind == "as_sym_bool") {
@@ -132,6 +134,10 @@ AtenCall GraphReader::decodeCall(const Json& node, const Schema& schema) const {
         const std::optional<Argument>& argument = given[i] ? given[i] : parameter.fallback;
         if (!argument) throw Refused(fail("the argument '{}' is missing", parameter.name));
         requireIntegersWithinLimits(*argument, parameter);
+        if (const auto* name = std::get_if<std::string>(&*argument);
+            name != nullptr && parameter.type.starts_with("Tensor"))
+            throw Refused(
+                fail("'{}' is a pickled tensor subclass, which only Python can load", *name));
         call.arguments.push_back(coerced(*argument, parameter));
     }
     return call;
@@ -144,7 +150,7 @@ void GraphReader::checkAgainstFile(const std::string& name, Operand variable) {
     const auto unknown = [](const Json& size) {
         return size.contains("as_expr") && size["as_expr"].at("hint").is_null();
     };
-    if (meta == metas.end() || spectra_->isComplex(variable) ||
+    if (meta == metas.end() || shared_->complex.isComplex(variable) ||
         std::ranges::any_of(meta->at("sizes"), unknown) ||
         std::ranges::any_of(meta->at("strides"), unknown))
         return;
@@ -170,34 +176,42 @@ void GraphReader::bind(const Json& name, const Argument& value) {
         checkAgainstFile(content["name"], *variable);
 }
 
-std::vector<Argument> GraphReader::runSubgraph(const Json& node, const Origin& origin) {
-    constexpr int maxDepth = 32;
-    const Json& inputs = node.at("inputs");
-    // Autocast is given a device, a type, whether it is on, and whether it caches.
-    const bool harmless =
-        origin.kind == "wrap_with_set_grad_enabled" ||
-        (origin.kind == "wrap_with_autocast" && decode(inputs.at(2).at("arg")) == Argument{false});
-    const auto body = std::ranges::find_if(
-        inputs, [](const Json& input) { return input.at("arg").contains("as_graph"); });
-    if (!harmless || body == inputs.end() || depth_ == maxDepth) {
-        throw Refused(
-            fail("{} holds a graph of its own, and only straight-line programs are supported",
-                 origin.target));
-    }
-    const Json& graph = body->at("arg")["as_graph"].at("graph");
-    GraphReader inner(graph, builder_, variables_, origins_, checkShapes_);
-    inner.depth_ = depth_ + 1;
-    inner.spectra_ = spectra_;
-    inner.suppression_ = suppression_;
-    std::size_t index = 0;
-    for (auto input = body + 1; input != inputs.end(); ++input) {
-        inner.bind(graph.at("inputs").at(index++), decode(input->at("arg")));
-    }
-    return inner.run();
+void GraphReader::bindComplex(const Json& name, Value pairs) {
+    bind(name, shared_->complex.fromPairs(pairs));
+}
+
+void GraphReader::bindSubclass(const std::string& name,
+                               const std::map<std::string, Tensor>& inner) {
+    values_[name] = name;
+    for (const auto& [attribute, content] : inner)
+        shared_->subclasses[name][attribute] = variables_.declare(builder_.stored(content));
+}
+
+OriginPtr GraphReader::originFor(const Json& node) {
+    OriginPtr& known = shared_->origins[&node];
+    if (known) return known;
+    Origin origin = originOf(node);
+    origin.name.insert(0, prefix_);
+    return known = std::make_shared<const Origin>(std::move(origin));
+}
+
+void GraphReader::enter(const OriginPtr& origin) {
+    if (shared_->listed.insert(origin.get()).second) origins_.push_back(origin);
+    builder_.setOrigin(origin);
 }
 
 std::vector<Argument> GraphReader::runNode(const Json& node, const OriginPtr& origin) {
-    if (origin->target.starts_with("higher_order.")) return runSubgraph(node, *origin);
+    if (origin->target.starts_with("higher_order.")) return runControlFlow(node, origin);
+    if (origin->kind == "access_subclass_inner_tensor") {
+        const auto text = [&](std::size_t index) {
+            return std::get<std::string>(decode(node.at("inputs").at(index).at("arg")));
+        };
+        const std::map<std::string, Operand>& inner = shared_->subclasses.at(text(0));
+        if (!inner.contains(text(1)))
+            throw Refused(
+                fail("'{}' is a pickled tensor subclass, which only Python can load", text(0)));
+        return {inner.at(text(1))};
+    }
     if (isBookkeeping(*origin) && origin->kind != "_assert_scalar") return {};
     if (!node.at("target").get_ref<const std::string&>().starts_with("torch.ops.") ||
         origin->kind.starts_with("sym_") || isBookkeeping(*origin)) {
@@ -217,8 +231,7 @@ std::vector<Argument> GraphReader::runNode(const Json& node, const OriginPtr& or
         return {
             shape.at(normalizedDim(std::get<std::int64_t>(arguments.at(1)), std::ssize(shape)))};
     }
-    origins_.push_back(origin);
-    builder_.setOrigin(origin);
+    enter(origin);
     const Operands results = runOperator(node, *origin);
     return {results.begin(), results.end()};
 }
@@ -229,18 +242,25 @@ Operands GraphReader::runOperator(const Json& node, const Origin& origin) {
             "torchvision::nms",
             {{"dets", "Tensor"}, {"scores", "Tensor"}, {"iou_threshold", "float"}}};
         const std::vector<Argument> given = decodeCall(node, schema).arguments;
-        return {suppression_->keep(std::get<Operand>(given[0]), std::get<Operand>(given[1]),
-                                   std::get<double>(given[2]))};
+        return {shared_->suppression.keep(std::get<Operand>(given[0]), std::get<Operand>(given[1]),
+                                          std::get<double>(given[2]))};
     }
+    const auto asksForComplex = [](const Json& input) {
+        return input.at("arg").value("as_scalar_type", 0) == exportedComplex64;
+    };
+    if ((origin.kind == "to" || origin.kind == "_to_copy") &&
+        std::ranges::any_of(node.at("inputs"), asksForComplex))
+        return {
+            shared_->complex.promoted(std::get<Operand>(decode(node["inputs"].at(0).at("arg"))))};
     const AtenCall call = decodeCall(node, schemaOf(dispatcherName(origin.target)));
-    std::optional<Operands> results = spectra_->run(call);
-    if (!results) results = suppression_->run(call);
+    std::optional<Operands> results = shared_->complex.run(call);
+    if (!results) results = shared_->suppression.run(call);
     return results ? *results : variables_.run(call);
 }
 
 std::vector<Argument> GraphReader::run() {
     for (const Json& node : graph_.at("nodes")) {
-        const OriginPtr origin = std::make_shared<const Origin>(originOf(node));
+        const OriginPtr origin = originFor(node);
         const auto refusal = [&](Error cause) {
             return Refused(fail("{}", *origin).at(origin->name).because(std::move(cause)));
         };
@@ -266,7 +286,7 @@ std::vector<Argument> GraphReader::run() {
     return transformed<Argument>(graph_.at("outputs"), [&](const Json& output) {
         Argument result = decode(output);
         if (const auto* tensor = std::get_if<Operand>(&result);
-            tensor != nullptr && depth_ == 0 && spectra_->isComplex(*tensor))
+            tensor != nullptr && depth_ == 0 && shared_->complex.isComplex(*tensor))
             throw Refused(
                 fail("the model returns complex numbers; return torch.view_as_real of them"));
         return result;

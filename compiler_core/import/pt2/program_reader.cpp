@@ -37,12 +37,21 @@ public:
             }
             const std::string name = input["as_tensor"].at("name");
             const std::string stored = storedName(spec);
+            if (const auto inner = archive_.innerTensors(stored); !inner.empty()) {
+                reader.bindSubclass(name, inner);
+                continue;
+            }
+            if (archive_.isComplex(stored)) {
+                reader.bindComplex(input, builder_.stored(archive_.tensor(stored)));
+                continue;
+            }
             const Value value = stored.empty() ? addInput(name, shapes.at(name))
                                                : addStored(stored, isAmong(stored, stateNames));
             sources_.push_back({stored.empty() ? name : stored, variables_.declare(value), value});
             reader.bind(input, sources_.back().variable);
         }
         collectOutputs(reader.run());
+        appendRange(model_.notes, reader.notes());
         collectWrites();
         model_.graph = withoutDeadNodes(std::move(builder_.graph()));
         return std::move(model_);

@@ -124,6 +124,17 @@ Imported softmax(const Call& call, GraphBuilder& graph) {
     return graph.add(Softmax{call.dim("dim")}, {call.self()});
 }
 
+/// ExecuTorch has no kernel for it. Top-k puts equal values in any order, so it is not stable.
+Imported sortByTopK(const Call& call, GraphBuilder& graph) {
+    if (call.flag("stable") || graph.rank(call.self()) == 0 || graph.isConstant(call.self()))
+        return {};
+    const std::int64_t dim = call.dim("dim");
+    return graph.apply(
+        {"aten::topk",
+         {call.self(), graph.shape(call.self())[dim], dim, call.flag("descending"), true},
+         {}});
+}
+
 }  // namespace
 
 std::vector<RuleEntry> reductionRules() {
@@ -135,6 +146,7 @@ std::vector<RuleEntry> reductionRules() {
         {"logsumexp", onFloats<logSumExp>},
         {"all", all},
         {"count_nonzero", countNonzero},
+        {"sort", sortByTopK},
         {"cumsum", cumulativeSum},
         {"softmax _softmax", softmax},
     };

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "compiler_core/base/ranges.h"
 #include "compiler_core/base/text.h"
 
 namespace lowerdeck::importing {
@@ -10,9 +11,9 @@ ImportRule findRule(std::string_view baseName) {
     static const auto table = [] {
         std::unordered_map<std::string_view, ImportRule> rules;
         for (const auto& entries :
-             {attentionRules(), elementwiseRules(), indexingRules(), pickingRules(), layerRules(),
-              movementRules(), normalizationRules(), poolingRules(), quantizationRules(),
-              reductionRules(), volumeRules()}) {
+             {attentionRules(), blockQuantizationRules(), elementwiseRules(), indexingRules(),
+              pickingRules(), layerRules(), movementRules(), normalizationRules(), poolingRules(),
+              quantizationRules(), reductionRules(), volumeRules()}) {
             for (const RuleEntry& entry : entries) {
                 for (const std::string_view name : split(entry.names, ' '))
                     rules.emplace(name, entry.rule);
@@ -20,7 +21,7 @@ ImportRule findRule(std::string_view baseName) {
         }
         return rules;
     }();
-    if (!baseName.starts_with("aten::") && !baseName.starts_with("quantized_decomposed::"))
+    if (!isAmong(split(baseName, ':').front(), {"aten", "quantized_decomposed", "torchao"}))
         return nullptr;
     if (baseName.starts_with("aten::quantize_")) return nullptr;  // not PT2E's, but named alike
     const std::string_view name = split(baseName, ':').back();

@@ -25,6 +25,7 @@ Imported onFloats(const Call& call, GraphBuilder& graph) {
 ImportRule findRule(std::string_view baseName);
 
 std::vector<RuleEntry> attentionRules();
+std::vector<RuleEntry> blockQuantizationRules();
 std::vector<RuleEntry> elementwiseRules();
 std::vector<RuleEntry> indexingRules();
 std::vector<RuleEntry> pickingRules();

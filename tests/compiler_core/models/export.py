@@ -10,10 +10,12 @@ import cases
 import faulty
 import torch
 
+MODULES = ("corners", "operators", "programs", "control", "spectral", "releases", "traps", "npu")
+
 warnings.simplefilter("ignore")
 torch.set_num_threads(1)
 torch.manual_seed(0)
-for module in ("corners", "operators", "programs", "releases", "traps", "npu"):
+for module in MODULES:
     importlib.import_module(module)
 
 folder, *names = sys.argv[1:]

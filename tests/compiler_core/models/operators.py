@@ -115,6 +115,13 @@ case("logsumexp", lambda x: x.logsumexp(1), IMAGE)
 case("softmax", lambda x: (x.softmax(1), x.softmax(2), x.softmax(-1)), IMAGE, decomposed=True)
 case("log_softmax", lambda x: x.log_softmax(1), IMAGE, on_cpu="_log_softmax")
 case("argmax", lambda x: x.argmax(1), IMAGE, on_cpu="argmax", int8_error=None)
+case(
+    "sort",
+    lambda x: (*x.sort(), *x.sort(1, descending=True), x.argsort(0)),
+    ROWS,
+    on_cpu="topk",
+    int8_error=None,
+)
 case("topk", lambda x: tuple(x.topk(3)), ROWS, on_cpu="topk", int8_error=None)
 case("cumsum", lambda x: x.cumsum(1), IMAGE, on_cpu="cumsum")
 

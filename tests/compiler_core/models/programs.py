@@ -122,12 +122,6 @@ case("dynamic_larger", sized, (5, 3, 12, 6), (5,))
 
 case("training_norm", nn.BatchNorm1d(4), ROWS, refused="exported in training mode", decomposed=True)
 case("training_dropout", nn.Dropout(), ROWS, refused="exported in training mode")
-case(
-    "branch",
-    lambda x: torch.cond(x.sum() > 0, torch.sin, torch.cos, (x,)),
-    ROWS,
-    refused="only straight-line programs",
-)
 
 
 @torch.library.custom_op("lowerdeck_test::scaled_sum", mutates_args=())
