@@ -116,7 +116,9 @@ void DeviceSuite::expectRecoveryFrom(Fault fault) {
         open(step == Step::Probe ? 2 : 0);
         if (step != Step::Probe) must(deploy());  // leaves outputs that could be taken for new ones
         bool injected = false;
-        const auto usual = std::exchange(jobTimeout, 2s);
+        // A probe's server takes a second or two to give up on a dead core.
+        const bool hasOwnAnswer = fault == Fault::KilledRunner && !contains(symptom, "2 s");
+        const auto usual = std::exchange(jobTimeout, hasOwnAnswer ? 8s : 2s);
         const Result<JobReport> report = deploy([&](Step entered) {
             if (entered == step && !std::exchange(injected, true)) rig->inject(fault, step);
         });
