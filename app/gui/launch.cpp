@@ -39,7 +39,7 @@ Result<Launch> launchOf(const WindowFlags& flags, OverwriteGuard guard) {
     project.recipe = LD_TRY(recipeOf(flags.recipe, flags.data, project.recipe));
     if (auto data = LD_TRY(dataOf(flags.data, project.recipe))) project.data = std::move(data);
     project.device = flags.device.value_or(project.device);
-    project.method = flags.method.value_or(project.method);
+    project.method = flags.recipe.settings.text("--method").value_or(project.method);
     guard.addRecipe("the recipe", project.recipe);  // which may have come through a pipe
     LD_TRY(guard.check());
     if (flags.recipe.saveAs) LD_TRY(saveRecipe(project.recipe, *flags.recipe.saveAs));

@@ -41,6 +41,9 @@ std::vector<Rule> singleRules(const std::vector<Rule>& rules) {
 Result<std::vector<std::string>> recipeWords(Recipe recipe, DataFlags& reading) {
     recipe.rules = singleRules(recipe.rules);
     DataFlags flags = reading;
+    for (auto& [name, own] : recipe.methods) {
+        if (own.calibration) own.calibration = anchored(*own.calibration);
+    }
     if (recipe.calibration) {
         recipe.calibration = anchored(*recipe.calibration);
         DataSource unlimited = *recipe.calibration;  // --calibration-limit says that

@@ -62,11 +62,16 @@ Result<void> applyToCalibration(const RecipeFlags& flags, DataFlags data, Recipe
     const bool limits = !data.has("--data") && !flags.settings.has("--calibration-limit");
     std::erase_if(data.given,
                   [&](const auto& given) { return given.first == "--limit" && !limits; });
-    DataSource source = recipe.calibration.value_or(DataSource());
-    for (const Setting<DataSource>& setting : dataSettings()) {
-        if (!namesFile(setting)) LD_TRY(applyFlags(std::span(&setting, 1), data, source));
-    }
-    recipe.calibration = source.location.empty() ? std::nullopt : std::optional(source);
+    const auto applyTo = [&](std::optional<DataSource>& calibration) -> Result<void> {
+        DataSource source = calibration.value_or(DataSource());
+        for (const Setting<DataSource>& setting : dataSettings()) {
+            if (!namesFile(setting)) LD_TRY(applyFlags(std::span(&setting, 1), data, source));
+        }
+        calibration = source.location.empty() ? std::nullopt : std::optional(source);
+        return {};
+    };
+    LD_TRY(applyTo(recipe.calibration));
+    for (auto& [name, own] : recipe.methods) LD_TRY(applyTo(own.calibration));
     return {};
 }
 

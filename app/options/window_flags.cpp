@@ -7,7 +7,6 @@ void addProjectOptions(Options& options, WindowFlags& flags) {
     options.addChoice("--theme", {"light", "dark"}, storeIn(flags.shade), "The colours");
     options.add("--language", values::text("CODE"), flags.language, "en, de or zh_CN");
     options.add("--device", values::device("NAME"), flags.device, "Where Deploy runs");
-    options.add("--method", values::text("NAME"), flags.method, "The method of a .pte to show");
     addModelOptions(options, flags.model);
     addRecipeOptions(options, flags.recipe);
     addDataOptions(options, flags.data);

@@ -15,7 +15,6 @@ struct WindowFlags {
     RecipeFlags recipe;
     DataFlags data;
     Flag device;
-    Flag method;
     Flag screenshot;
     Flag report;
     Flag language;

@@ -102,7 +102,8 @@ Result<AccuracyCheck> checkAccuracy(const Build& plain, DataSet& data,
         LD_TRY(judgeOn(samples.heldBack));
 
     const bool isOwn = std::ranges::any_of(floats.nodes, &Node::is<FakeQuantize, DynamicQuantize>);
-    if (verdict.scoreDb() < requiredDb && plain.recipe.repair && !isOwn) {
+    const bool needsRepair = verdict.scoreDb() < requiredDb || roundsInGroups(plain.recipe);
+    if (needsRepair && plain.recipe.repair && !isOwn) {
         const Hash basis = basisOf(check);
         const std::optional<Repairs> known = knownRepairs(basis, stored);
         check.repairs = known ? *known

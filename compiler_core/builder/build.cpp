@@ -1,6 +1,7 @@
 #include "compiler_core/builder/build.h"
 
 #include "compiler_core/builder/build_checks.h"
+#include "compiler_core/builder/methods.h"
 #include "compiler_core/pipeline/calibration.h"
 
 namespace lowerdeck {
@@ -14,6 +15,10 @@ Recipe recipeToSave(const Build& build) {
 
 Result<void> requireUsable(const Build& build) {
     if (build.misfit) return *build.misfit;
+    for (const BuildPtr& other : build.others) {
+        if (const Result<void> usable = requireUsable(*other); !usable)
+            return inMethod(other->plan.name, usable.error());
+    }
     if (!build.verdict || build.verdict->status() != Verdict::Status::Ruined ||
         build.recipe.acceptLoss)
         return {};

@@ -32,6 +32,9 @@ struct Build {
     bool awaitsCheck = false;
     MemoryAccount memory;
     std::optional<Error> misfit;  // by how much its program exceeds the board, and what would help
+    /// Where the program has several methods: the shown one's own build, and those of the rest.
+    std::shared_ptr<const Build> alone;
+    std::vector<std::shared_ptr<const Build>> others;
 };
 
 using BuildPtr = std::shared_ptr<const Build>;

@@ -8,7 +8,8 @@
 namespace lowerdeck {
 
 /// Turns recipes into builds of one model. It imports once and calibrates only what is missing, so
-/// that later builds take milliseconds. Calls block; several threads may make them.
+/// that later builds take milliseconds. A build shows one method, and its program holds them all.
+/// Calls block; several threads may make them.
 class Builder {
 public:
     /// What becomes of a node that its vendor's compiler gets wrong. A diagnosis needs it left on
@@ -22,7 +23,7 @@ public:
     ~Builder();
 
     [[nodiscard]] const ModelSource& source() const;
-    /// The model, pinned to the recipe's shapes.
+    /// The model of the recipe's method, pinned to the recipe's shapes.
     Result<std::shared_ptr<const Model>> model(const Recipe& recipe, const Progress& progress = {});
     /// The file that it is imported from, with its own preprocessing and classes.
     Result<std::shared_ptr<const ResolvedModel>> resolved(const Progress& progress = {});

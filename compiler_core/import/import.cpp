@@ -5,18 +5,16 @@
 #include <algorithm>
 
 #include "compiler_core/import/builder/refusal.h"
+#include "compiler_core/import/pt2/archive.h"
 #include "compiler_core/import/pt2/program_reader.h"
 #include "compiler_core/ir/verify.h"
 
 namespace lowerdeck {
 namespace {
 
-Result<Model> readModel(const Path& path, const std::map<std::string, Shape>& shapes) try {
-    Model model = importing::readPt2(path, shapes);
-    LD_TRY(verify(model.graph));
-    if (std::ranges::any_of(model.graph.nodes, &Node::is<FakeQuantize>))
-        model.notes.push_back(note("the model is already quantized, and keeps its own parameters"));
-    return model;
+template <typename Read>
+Result<std::invoke_result_t<Read>> caught(Read read) try {
+    return read();
 } catch (const importing::Refused& refused) {
     return refused.error;
 } catch (const std::bad_alloc&) {
@@ -25,11 +23,27 @@ Result<Model> readModel(const Path& path, const std::map<std::string, Shape>& sh
     return fail("its program is malformed ({})", exception.what());
 }
 
+Error cannotImport(const Path& path) {
+    return fail("cannot import '{}'", path);
+}
+
 }  // namespace
 
-Result<Model> importModel(const Path& path, const std::map<std::string, Shape>& shapes) {
+Result<Model> importModel(const Path& path, const std::map<std::string, Shape>& shapes,
+                          const std::string& program) {
     LD_TRY(requireReadableFile(path));
-    return LD_TRY_IN(fail("cannot import '{}'", path), readModel(path, shapes));
+    Model model = LD_TRY_IN(cannotImport(path),
+                            caught([&] { return importing::readPt2(path, shapes, program); }));
+    LD_TRY_IN(cannotImport(path), verify(model.graph));
+    if (std::ranges::any_of(model.graph.nodes, &Node::is<FakeQuantize>))
+        model.notes.push_back(note("the model is already quantized, and keeps its own parameters"));
+    return model;
+}
+
+Result<std::vector<std::string>> programsIn(const Path& path) {
+    LD_TRY(requireReadableFile(path));
+    return LD_TRY_IN(cannotImport(path),
+                     caught([&] { return importing::Archive(path).methodNames(); }));
 }
 
 Result<void> loadOperatorLibrary(const Path& path) {

@@ -10,7 +10,12 @@ namespace lowerdeck {
 
 /// Reads a torch.export archive. Nothing in the file is executed. A dimension that was exported as
 /// dynamic is pinned to its size in `shapes`, by input name, or else to the example's.
-Result<Model> importModel(const Path& path, const std::map<std::string, Shape>& shapes = {});
+Result<Model> importModel(const Path& path, const std::map<std::string, Shape>& shapes = {},
+                          const std::string& program = {});
+
+/// The names that an archive's programs get as methods. `importModel` takes the first unless it is
+/// given another.
+Result<std::vector<std::string>> programsIn(const Path& path);
 
 /// Loads a shared library that registers custom operators with LibTorch, for this whole process.
 Result<void> loadOperatorLibrary(const Path& path);

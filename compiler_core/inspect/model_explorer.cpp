@@ -111,11 +111,11 @@ std::string modelExplorerJson(const Plan& plan, std::string_view title) {
                                     {"nodes", std::to_string(partition.nodes.size())}};
     }
     // Model Explorer would otherwise dissolve a partition of one node.
-    const Json forward{{"id", "forward"},
-                       {"nodes", std::move(nodes)},
-                       {"groupNodeAttributes", std::move(groups)},
-                       {"layoutConfigs", {{"keepLayersWithASingleChild", true}}}};
-    return jsonText({{"label", title}, {"graphs", Json::array({forward})}}) + "\n";
+    const Json method{{"id", plan.name},
+                      {"nodes", std::move(nodes)},
+                      {"groupNodeAttributes", std::move(groups)},
+                      {"layoutConfigs", {{"keepLayersWithASingleChild", true}}}};
+    return jsonText({{"label", title}, {"graphs", Json::array({method})}}) + "\n";
 }
 
 }  // namespace lowerdeck

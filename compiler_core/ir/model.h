@@ -10,6 +10,9 @@ namespace lowerdeck {
 
 struct Tuning;
 
+/// What the method of a program that has only one is called.
+inline constexpr std::string_view usualMethod = "forward";
+
 /// What import yields: the exported program in typed operators, before any rewrite.
 struct Model {
     Graph graph;
@@ -18,6 +21,8 @@ struct Model {
     std::shared_ptr<ConstantCache> constants = std::make_shared<ConstantCache>();
     /// The tuned weights that Recipe::tuned names. `graph` stays the float reference.
     std::shared_ptr<const Tuning> tuning;
+    std::string method{usualMethod};
+    std::vector<std::string> programs;  // all that its archive holds, by their methods' names
 };
 
 }  // namespace lowerdeck

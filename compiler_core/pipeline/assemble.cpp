@@ -47,11 +47,13 @@ void finishCall(Method& method, const Graph& graph) {
 
 /// Named as ExecuTorch's QuantizeInputs and QuantizeOutputs passes name them.
 void describeIntegers(Plan& plan, std::string_view side, const ValueIds& slots) {
+    const std::string prefix = plan.name == usualMethod ? "" : plan.name + "_";
     for (std::size_t index = 0; index < slots.size(); ++index) {
         const TensorType& type = plan.graph[slots[index]].type;
         if (!type.quantization) continue;
         const auto set = [&](std::string_view key, Metadatum value) {
-            plan.constantMethods[fmt::format("{}{}_{}", side, index, key)] = std::move(value);
+            plan.constantMethods[fmt::format("{}{}{}_{}", prefix, side, index, key)] =
+                std::move(value);
         };
         set("scale", double{type.quantization->scale()});
         set("zp", std::int64_t{type.quantization->zeroPoint});
@@ -65,7 +67,7 @@ Result<void> addConstantMethods(Plan& plan, const Recipe& recipe) {
     describeIntegers(plan, "input", plan.graph.inputs);
     describeIntegers(plan, "output", plan.graph.outputs);
     for (const auto& [name, value] : recipe.metadata) {
-        if (name.empty() || name == "forward" ||
+        if (name.empty() || name == plan.name ||
             !plan.constantMethods.emplace(name, value).second) {
             return fail("'{}' cannot name metadata: the name is empty or the program uses it",
                         name);
@@ -77,12 +79,13 @@ Result<void> addConstantMethods(Plan& plan, const Recipe& recipe) {
 }  // namespace
 
 Result<Plan> assemble(Graph graph, Lowering lowering, std::span<const Partition> runs,
-                      const Target& target, const Recipe& recipe) {
+                      const Target& target, const Recipe& recipe, std::string_view name) {
     Plan plan{.graph = std::move(graph),
               .placements = std::move(lowering.placements),
               .target = target.name,
               .options = recipe.options,
-              .clockHz = recipe.board ? recipe.board->clockHz : 0};
+              .clockHz = recipe.board ? recipe.board->clockHz : 0,
+              .name = std::string(name)};
     for (const TargetOption& option : target.options) {
         const std::string usual = usualValue(option, recipe);
         if (usual != option.fallback) plan.options.emplace(option.name, usual);

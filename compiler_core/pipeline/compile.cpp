@@ -82,7 +82,8 @@ Result<Plan> compileFor(const Target& target, const Model& model, const Statisti
             if (lowering.demotions.empty()) lowering.demotions = islands(typed, runs, target);
             if (lowering.demotions.empty()) {
                 LD_TRY(verify(typed.graph));
-                return assemble(std::move(typed.graph), std::move(lowering), runs, target, recipe);
+                return assemble(std::move(typed.graph), std::move(lowering), runs, target, recipe,
+                                model.method);
             }
         }
         for (auto& [id, reason] : lowering.demotions) LD_TRY(placer.demote(id, std::move(reason)));

@@ -33,7 +33,7 @@ public:
     MethodWriter(FlatBufferBuilder& builder, SharedData& storage, bool simulated = false)
         : fb_(builder), storage_(storage), simulated_(simulated) {}
 
-    Offset<et::ExecutionPlan> forward(const Plan& plan) {
+    Offset<et::ExecutionPlan> computing(const Plan& plan) {
         method_ = &plan.method;
         slotValues_.resize(method_->slots.size());
         places_.resize(method_->slots.size());
@@ -44,7 +44,7 @@ public:
             std::visit([&](const auto& call) { write(call, instruction.results); },
                        instruction.call);
         }
-        return finish("forward", inputs, valuesOf(method_->outputs), plan.memory);
+        return finish(plan.name, inputs, valuesOf(method_->outputs), plan.memory);
     }
 
     Offset<et::ExecutionPlan> constant(const std::string& name, const Metadatum& result) {
@@ -289,7 +289,7 @@ Result<void> checkLimits(const Method& method) {
     return {};
 }
 
-Result<Program> linkProgram(const Plan& plan, bool simulated) {
+Result<void> requireLinkable(const Plan& plan, bool simulated) {
     LD_TRY(checkLimits(plan.method));
     for (const Instruction& instruction : plan.method.instructions) {
         const auto* call = std::get_if<DelegateCall>(&instruction.call);
@@ -298,12 +298,24 @@ Result<Program> linkProgram(const Plan& plan, bool simulated) {
                         call->partition + 1);
         }
     }
+    return {};
+}
+
+Result<Program> linkProgram(const Plan& shown, bool simulated) {
+    // By name, so that the bytes do not depend on which method is shown.
+    std::map<std::string, const Plan*> plans{{shown.name, &shown}};
+    for (const auto& other : shown.others) plans[other->name] = other.get();
     FlatBufferBuilder fb;
     SharedData storage;
-    std::vector methods{MethodWriter(fb, storage, simulated).forward(plan)};
-    for (const auto& [name, result] : plan.constantMethods) {
-        methods.push_back(MethodWriter(fb, storage).constant(name, result));
+    std::vector<Offset<et::ExecutionPlan>> methods;
+    std::map<std::string, Metadatum> constantMethods;
+    for (const auto& [name, plan] : plans) {
+        LD_TRY(requireLinkable(*plan, simulated));
+        methods.push_back(MethodWriter(fb, storage, simulated).computing(*plan));
+        constantMethods.insert(plan->constantMethods.begin(), plan->constantMethods.end());
     }
+    for (const auto& [name, result] : constantMethods)
+        methods.push_back(MethodWriter(fb, storage).constant(name, result));
 
     const auto constants = writeSubsegments(fb, storage.constants, storage.segments);
     std::vector<Offset<et::SubsegmentOffsets>> states;
@@ -346,7 +358,7 @@ Result<Program> linkForSimulation(const Plan& plan) {
 RuntimeBytes runtimeBytesOf(const Plan& plan) {
     FlatBufferBuilder fb;
     SharedData storage;
-    fb.Finish(MethodWriter(fb, storage).forward(plan));
+    fb.Finish(MethodWriter(fb, storage).computing(plan));
     return runtimeBytesOf(*flatbuffers::GetRoot<et::ExecutionPlan>(fb.GetBufferPointer()));
 }
 

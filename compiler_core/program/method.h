@@ -72,7 +72,7 @@ struct Instruction {
     [[nodiscard]] Operands operands() const;
 };
 
-/// The `forward` method before it is serialized. Instruction i here is instruction i of the .pte.
+/// A method before it is serialized. Instruction i here is instruction i of the .pte.
 struct Method {
     std::vector<Slot> slots;  // first one for each value of the graph, in order; then temporaries
     std::vector<Instruction> instructions;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler_core/ir/model.h"
 #include "compiler_core/metrics/estimate.h"
 #include "compiler_core/program/memory_plan.h"
 #include "compiler_core/recipe/recipe.h"
@@ -57,6 +58,8 @@ struct Plan {
     std::string target;                           // empty for a program that was read from a file
     std::map<std::string, std::string> options;   // the recipe's and its board's, for that target
     double clockHz = 0;                           // the board's, if it says
+    std::string name{usualMethod};
+    std::vector<std::shared_ptr<const Plan>> others;  // the methods that are linked with it
 };
 
 /// For each node, whether it computes in fp16.

@@ -28,7 +28,7 @@ Result<Program> link(const Plan& plan);
 /// its vendor's compiler goes to that simulator. It is of no use on a board.
 Result<Program> linkForSimulation(const Plan& plan);
 
-/// Of its `forward`, also while a partition awaits its vendor's compiler.
+/// Of its own method, also while a partition awaits its vendor's compiler.
 RuntimeBytes runtimeBytesOf(const Plan& plan);
 
 }  // namespace lowerdeck

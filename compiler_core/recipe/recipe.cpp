@@ -123,4 +123,22 @@ Result<void> checkRules(const Recipe& recipe, const Origins& origins) {
     return {};
 }
 
+Recipe recipeOfMethod(Recipe recipe, const std::string& method, bool isFirst) {
+    MethodSettings own = std::move(recipe.methods[method]);
+    if (own.calibration) recipe.calibration = std::move(own.calibration);
+    if (!isFirst || !own.shapes.empty()) recipe.shapes = std::move(own.shapes);
+    recipe.method.clear();
+    recipe.methods.clear();
+    return recipe;
+}
+
+std::vector<DataSource> calibrationSets(const Recipe& recipe) {
+    std::vector<DataSource> sets;
+    if (recipe.calibration) sets.push_back(*recipe.calibration);
+    for (const auto& [name, own] : recipe.methods) {
+        if (own.calibration) sets.push_back(*own.calibration);
+    }
+    return sets;
+}
+
 }  // namespace lowerdeck

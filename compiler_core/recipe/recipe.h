@@ -100,6 +100,14 @@ struct Repairs {
     bool operator==(const Repairs&) const = default;
 };
 
+/// What one of several methods has of its own.
+struct MethodSettings {
+    std::optional<DataSource> calibration;  // in place of the recipe's
+    std::map<std::string, Shape> shapes;  // with these, a model of one program gets another method
+
+    bool operator==(const MethodSettings&) const = default;
+};
+
 /// All that the user edits.
 struct Recipe {
     std::string target = "xnnpack";
@@ -125,9 +133,17 @@ struct Recipe {
     std::optional<BoardProfile> board;
     std::optional<std::uint64_t> maxRam;  // in place of the board's
     std::optional<std::uint64_t> maxFlash;
+    std::string method;  // that is shown, run and tuned; the first if empty
+    std::map<std::string, MethodSettings> methods;
 
     bool operator==(const Recipe&) const = default;
 };
+
+/// With that method's own settings in place, and no word of methods. The recipe's shapes are the
+/// first method's.
+Recipe recipeOfMethod(Recipe recipe, const std::string& method, bool isFirst);
+/// The recipe's, and those of its methods.
+std::vector<DataSource> calibrationSets(const Recipe& recipe);
 
 /// The board's memory, under the recipe's own limits.
 BoardMemory roomOf(const Recipe& recipe);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "compiler_core/recipe/board_settings.h"
+#include "compiler_core/recipe/method_settings.h"
 #include "compiler_core/recipe/recipe_json.h"
 #include "compiler_core/recipe/repairs.h"
 #include "compiler_core/recipe/value_format.h"
@@ -336,6 +337,8 @@ std::span<const RecipeSetting> recipeSettings() {
                                formats::plain<Shape>("", "positive sizes with commas between them",
                                                      formats::parsedSizes),
                                "Pin a dynamic input's shape"),
+        unlessDefault(methodSetting()),
+        unlessDefault(methodsSetting()),
         keyed<&Recipe::metadata>("metadata", "--metadata", "KEY=VALUE", metadatumFormat(),
                                  "Add a constant method"),
         unlessDefault(rewritesSetting()),

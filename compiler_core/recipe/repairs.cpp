@@ -30,6 +30,7 @@ Recipe withoutHarmlessSettings(Recipe recipe) {
     });
     recipe.dimOrder = DimOrder::Contiguous;
     recipe.metadata.clear();
+    recipe.method.clear();
     recipe.maxRam = recipe.maxFlash = std::nullopt;
     if (recipe.board) recipe.board = BoardProfile{.options = recipe.board->options};
     recipe.acceptLoss = false;

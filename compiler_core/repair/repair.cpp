@@ -74,16 +74,7 @@ public:
 
         const bool tunes = quantizes(request_.recipe) && !request_.recipe.tuned &&
                            unscaled_.updates.empty() && fitted_.size() >= 2;
-        if (quantizes(request_.recipe)) LD_TRY(keepIfBetter(LD_TRY(withFlatTailsClipped(best_))));
-        if (tunes) LD_TRY(equalizeChannels());
-        if (quantizes(request_.recipe)) LD_TRY(tryOtherRanges());
-        if (tunes) {
-            // Rounding comes late, since it makes up for the errors of the layers before.
-            if (!isClearlyRight(LD_TRY(scoreOfActivations(best_))))
-                LD_TRY(raiseAsNeeded(/*exactWeights=*/true));
-            LD_TRY(roundLayers());
-        }
-        if (!isClearlyRight(best_.scoreDb())) LD_TRY(raiseAsNeeded(/*exactWeights=*/false));
+        LD_TRY(roundsInGroups(request_.recipe) ? repairGroups(tunes) : repairRanges(tunes));
         LD_TRY(dropNeedlessRaises());
         best_.repairs.plainDb = std::round(10 * plainDb) / 10;
         return Repaired{std::move(best_.repairs),
@@ -93,6 +84,29 @@ public:
 private:
     static constexpr PlanCost unlimited{std::numeric_limits<double>::infinity(),
                                         std::numeric_limits<double>::infinity()};
+
+    Result<void> repairRanges(bool tunes) {
+        if (quantizes(request_.recipe)) LD_TRY(keepIfBetter(LD_TRY(withFlatTailsClipped(best_))));
+        if (tunes) LD_TRY(equalizeChannels());
+        if (quantizes(request_.recipe)) LD_TRY(tryOtherRanges());
+        if (tunes) {
+            // Rounding comes late, since it makes up for the errors of the layers before.
+            if (!isClearlyRight(LD_TRY(scoreOfActivations(best_))))
+                LD_TRY(raiseAsNeeded(/*exactWeights=*/true));
+            if (best_.scoreDb() < aimDb_ - 1 &&
+                LD_TRY(scoreOfActivations(best_)) >= std::max(best_.scoreDb() + 0.5, ruinedDb))
+                LD_TRY(roundLayers());
+        }
+        return isClearlyRight(best_.scoreDb()) ? Result<void>()
+                                               : raiseAsNeeded(/*exactWeights=*/false);
+    }
+
+    /// There are no ranges to mend, and who asks for 4 bits wants the size more than a margin.
+    Result<void> repairGroups(bool tunes) {
+        if (tunes) LD_TRY(roundLayers());
+        return best_.scoreDb() >= request_.requiredDb ? Result<void>()
+                                                      : raiseAsNeeded(/*exactWeights=*/false);
+    }
 
     [[nodiscard]] bool isClearlyRight(double scoreDb) const {
         return scoreDb >= request_.requiredDb + clearMarginDb;
@@ -271,9 +285,6 @@ private:
     }
 
     Result<void> roundLayers() {
-        if (best_.scoreDb() >= aimDb_ - 1 ||
-            LD_TRY(scoreOfActivations(best_)) < std::max(best_.scoreDb() + 0.5, ruinedDb))
-            return {};
         Tuning tuning = best_.tuning ? *best_.tuning : emptyTuning(request_.model, request_.recipe);
         Result<TunedLayers> layers = roundWeights(LD_TRY(contextOf(best_)), fitted_, progress_);
         if (!layers)

@@ -30,4 +30,9 @@ struct Repaired {
 /// step stays only if it helps on the held-back samples. docs/reference/checks.md has budgets.
 Result<Repaired> repair(const RepairRequest& request, const Progress& progress = {});
 
+/// Such weights always gain from rounding on data, so they are repaired even if they pass.
+inline bool roundsInGroups(const Recipe& recipe) {
+    return recipe.precision.granularity == Granularity::Group;
+}
+
 }  // namespace lowerdeck

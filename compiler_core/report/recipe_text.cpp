@@ -86,9 +86,9 @@ Text settingsText(const Recipe& recipe, std::size_t maxNames) {
         parts.push_back(list({input, shapeText(shape)}, " "));
     parts.push_back(dotted(optionTexts(recipe)));
     if (recipe.ranges != Recipe().ranges) parts.push_back(tr("%1 ranges", toString(recipe.ranges)));
-    constexpr std::array<std::string_view, 12> worded{
-        "target",  "calibration", "precision", "dim_order", "integer_io", "shapes",
-        "options", "ranges",      "clips",     "tuned",     "rewrites",   "rules"};
+    constexpr std::array<std::string_view, 13> worded{
+        "methods", "target", "calibration", "precision", "dim_order", "integer_io", "shapes",
+        "options", "ranges", "clips",       "tuned",     "rewrites",  "rules"};
     for (const Setting<Recipe>& setting : recipeSettings()) {
         if (isAmong(setting.key, worded)) continue;
         for (const auto& [flag, text] : flagsFor(std::span(&setting, 1), recipe).given)

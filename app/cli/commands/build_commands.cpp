@@ -136,7 +136,6 @@ struct Inspect : ModelCommand {
         : ModelCommand(terminal, "FILE", "A model, a .pte program or an .etdp trace") {
         constexpr double maxClockHz = 1e12;
         options.addSwitch("--ir", printsIr, "Print a model's compiled graph as text");
-        options.add("--method", values::text("NAME"), method, "Of a program: only this method");
         options.add("--program", values::input(), program,
                     "Of a trace: the .pte that it came from");
         options.addReal("--clock-hz", 1, maxClockHz, storeIn(clockHz),
@@ -147,6 +146,7 @@ struct Inspect : ModelCommand {
         const std::string& file = source.location;
         if (isModelFile(file)) LD_TRY(requireReadableFile(file));
         kind = kindOfFile(file);
+        method = recipeFlags.settings.text("--method");
         if (kind != FileKind::Model && (hasModelFlags() || printsIr)) {
             return wrongCall(
                 "recipe and model flags and --ir apply to a model, and '{}' is not one", file);
@@ -158,7 +158,7 @@ struct Inspect : ModelCommand {
             return wrongCall(
                 "--model-explorer applies to a model or a program, and '{}' is neither", file);
         }
-        if (method && kind != FileKind::Program && !program)
+        if (method && kind == FileKind::Trace && !program)
             return wrongCall("--method applies to a program, and '{}' is not one", file);
         return options.guard().checkDestinations();
     }

@@ -42,14 +42,11 @@ struct ExportFirmware : ModelCommand {
             .add("-o,--output", values::outputFolder("DIR", firmwareEntries()), folder,
                  "The folder to write into")
             .required = true;
-        options.add("--method", values::text("NAME"), method, "Of a .pte (default forward)");
     }
 
     Result<void> prepare() override {
         const std::string& file = source.location;
         isProgram = kindOfFile(file) == FileKind::Program;
-        if (!isProgram && method)
-            return wrongCall("--method applies to a program, and '{}' is not one", file);
         if (isProgram && (hasModelFlags() || modelExplorer))
             return wrongCall("recipe and model flags apply to a model, and '{}' is not one", file);
         return isProgram ? options.guard().checkDestinations() : ModelCommand::prepare();
@@ -63,12 +60,12 @@ struct ExportFirmware : ModelCommand {
         const Recipe recipe = LD_TRY(readRecipe());
         if (!isProgram) return exportFirmware(*LD_TRY(finish(LD_TRY(place(recipe)))), folder);
         const ProgramFile opened = LD_TRY(openProgram(source.location));
-        return exportFirmware(opened.program, folder, recipe,
-                              method.value_or(defaultMethod(opened.contents)));
+        return exportFirmware(
+            opened.program, folder, recipe,
+            recipe.method.empty() ? defaultMethod(opened.contents) : recipe.method);
     }
 
     std::string folder;
-    Flag method;
     bool isProgram = false;
 };
 

@@ -42,7 +42,8 @@ Result<void> ModelCommand::prepare() {
 bool ModelCommand::hasModelFlags() const {
     RecipeFlags others = recipeFlags;
     std::erase_if(others.settings.given, [](const auto& given) {
-        return isAmong<std::string_view>(given.first, {"--board", "--max-ram", "--max-flash"});
+        return isAmong<std::string_view>(given.first,
+                                         {"--board", "--max-ram", "--max-flash", "--method"});
     });
     return others != RecipeFlags() || tuning != TuningFlags() ||
            source != ModelSource{source.location} || intermediates;

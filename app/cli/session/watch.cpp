@@ -43,9 +43,10 @@ Result<std::vector<Path>> dataPaths(const ModelCommand& command) {
     const Recipe recipe = LD_TRY(recipeOf(command.recipeFlags, command.dataFlags));
     const std::optional<DataSource> test = LD_TRY(dataOf(command.dataFlags));
     std::vector<Path> paths;
-    for (const std::optional<DataSource>& data : {recipe.calibration, test}) {
-        if (!data) continue;
-        for (const std::string& path : {data->location, data->labels, data->masks, data->classes}) {
+    std::vector<DataSource> sets = calibrationSets(recipe);
+    if (test) sets.push_back(*test);
+    for (const DataSource& data : sets) {
+        for (const std::string& path : {data.location, data.labels, data.masks, data.classes}) {
             if (path.empty() || path == randomLocation || path == exampleLocation) continue;
             if (command.options.guard().writesInside(path)) {
                 // Each build would start the next.

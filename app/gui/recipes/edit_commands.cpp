@@ -57,7 +57,7 @@ void EditCommands::commit(Recipe recipe, const QString& description) {
         Q_EMIT previewed(recipe, description);
         return;
     }
-    if (quantizes(recipe) && !recipe.calibration) {
+    if (quantizes(recipe) && calibrationSets(recipe).empty()) {
         recipe.calibration = askForCalibration();
         if (!recipe.calibration) {
             Q_EMIT declined();
@@ -141,13 +141,19 @@ void EditCommands::setRuntime(const std::string& version) {
 }
 
 std::optional<DataSource> EditCommands::askForCalibration() const {
-    std::optional data = startingPoint(document_.recipe().calibration, document_.project().data);
+    std::optional data =
+        startingPoint(document_.recipeOfShownMethod().calibration, document_.project().data);
     return chooseData(DataPurpose::Calibration, data, document_, window_) ? data : std::nullopt;
 }
 
 void EditCommands::chooseCalibration() {
     const std::optional<DataSource> data = askForCalibration();
-    if (data) set(&Recipe::calibration, data, tr("Change Calibration Data"));
+    if (!data) return;
+    Recipe recipe = document_.recipe();
+    // The first data serves every method, until another gets its own.
+    const bool isOwn = document_.methods().size() > 1 && !calibrationSets(recipe).empty();
+    (isOwn ? recipe.methods[document_.model()->method].calibration : recipe.calibration) = data;
+    commit(std::move(recipe), tr("Change Calibration Data"));
 }
 
 bool EditCommands::chooseTestData() {
@@ -160,7 +166,12 @@ bool EditCommands::chooseTestData() {
 
 void EditCommands::pinShapes() {
     Recipe recipe = document_.recipe();
-    if (editShapes(*document_.model(), recipe, window_)) commit(recipe, tr("Pin Shapes"));
+    Recipe shown = document_.recipeOfShownMethod();
+    if (!editShapes(*document_.model(), shown, window_)) return;
+    const std::string& method = document_.model()->method;
+    const bool isOwn = method != document_.methods().front() || recipe.methods.contains(method);
+    (isOwn ? recipe.methods[method].shapes : recipe.shapes) = shown.shapes;
+    commit(recipe, tr("Pin Shapes"));
 }
 
 void EditCommands::deploy() {

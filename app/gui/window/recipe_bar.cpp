@@ -207,10 +207,18 @@ private:
             quantizes(recipe) || (document_.isModel() && isAlreadyQuantized(*document_.model()));
         if (!hasIntegers && !recipe.integerIo) integerIo_->setEnabled(false);
         testData_->setEnabled(document_.model() != nullptr);
-        method_->parentWidget()->setVisible(isProgram);
-        if (isProgram)
+        const std::vector<std::string> methods = document_.methods();
+        method_->parentWidget()->setVisible(isProgram || methods.size() > 1);
+        if (isProgram) {
             method_->setChoices(methodChoices(*document_.program()->contents),
                                 text(document_.project().method));
+        } else if (methods.size() > 1) {
+            method_->setChoices(transformed<Choice>(methods,
+                                                    [](const std::string& name) {
+                                                        return Choice{text(name), text(name)};
+                                                    }),
+                                text(document_.model()->method));
+        }
 
         board_->setEnabled(document_.model() != nullptr);
         board_->setChoices(boardChoices(boards_, recipe.board),
@@ -230,7 +238,7 @@ private:
                                {"nhwc", views::dimOrderText(DimOrder::ChannelsLast)}},
                               recipe.dimOrder == DimOrder::ChannelsLast ? "nhwc" : "nchw");
         integerIo_->setChecked(recipe.integerIo);
-        showData(*calibration_, recipe.calibration);
+        showData(*calibration_, document_.recipeOfShownMethod().calibration);
         showData(*testData_, document_.project().data);
     }
 

@@ -168,7 +168,9 @@ Result<RunResult> deployProbed(const Build& build, Device& device, const DeviceI
                                const DeployOptions& options, const Progress& progress) {
     if (info.interpretsGraph) return deployGraph(build, device, info, options, progress);
     LD_TRY(requireChip(build, info));
-    return deployProgram(LD_TRY(programToRun(build, info)), &build, device, info, options,
+    DeployOptions ofMethod = options;
+    ofMethod.method = build.plan.name;
+    return deployProgram(LD_TRY(programToRun(build, info)), &build, device, info, ofMethod,
                          progress);
 }
 

@@ -14,6 +14,9 @@ namespace lowerdeck {
 Result<BuildPtr> withPlan(const Build& build, Plan plan) {
     auto variant = std::make_shared<Build>(build);
     variant->plan = std::move(plan);
+    variant->plan.others.clear();
+    variant->others.clear();
+    variant->alone.reset();
     variant->program = {};
     variant->missingTool.reset();
     if (!awaitsVendor(variant->plan)) variant->program = LD_TRY(link(variant->plan));

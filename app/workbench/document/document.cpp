@@ -5,6 +5,7 @@
 #include "app/workbench/document/project/project_merge.h"
 #include "app/workbench/document/stale_edits.h"
 #include "compiler_core/base/file_system.h"
+#include "compiler_core/builder/methods.h"
 #include "compiler_core/recipe/repairs.h"
 #include "device_connectors/registry/saved_devices.h"
 
@@ -139,7 +140,9 @@ void Document::reload() {
             Q_EMIT opened();
             return;
         }
-        auto [fitted, stale] = fittedTo(*model(), recipe());
+        // An edit that this method has no use for may be meant for another.
+        auto [fitted, stale] =
+            methods().size() > 1 ? FittedRecipe{recipe(), {}} : fittedTo(*model(), recipe());
         if (stale == Recipe()) rebuild();
         setRecipe(std::move(fitted), tr("Drop Edits That No Longer Match"));
         Q_EMIT reloaded(stale);
@@ -193,8 +196,26 @@ void Document::setRecipe(Recipe recipe, const QString& description) {
     undoStack_.push(new ChangeRecipe(*this, std::move(recipe), description));
 }
 
+std::vector<std::string> Document::methods() const {
+    return isModel() ? methodNames(model()->programs, recipe()) : std::vector<std::string>();
+}
+
+Recipe Document::recipeOfShownMethod() const {
+    if (!isModel()) return recipe();
+    return recipeOfMethod(recipe(), model()->method, model()->method == methods().front());
+}
+
+/// Every method was imported with the model, and is shown even if it cannot be built.
+void Document::showMethodOfRecipe() {
+    const auto shown = builder()->model(recipe());
+    if (!shown) return;
+    select({});
+    std::get<OpenedModel>(content_).model = *shown;
+}
+
 void Document::exchangeRecipe(Recipe& other) {
     std::swap(project_.recipe, other);
+    if (isModel() && recipe().method != other.method) showMethodOfRecipe();
     rebuild();
     Q_EMIT recipeChanged();
     Q_EMIT settingsChanged();
@@ -227,6 +248,11 @@ void Document::setDevices(std::vector<std::string> names, bool splitData) {
 }
 
 void Document::setMethod(const std::string& name) {
+    if (isModel() && name != model()->method) {
+        Recipe changed = recipe();
+        changed.method = name;
+        setRecipe(std::move(changed), tr("Show %1").arg(QString::fromStdString(name)));
+    }
     if (program() == nullptr || name == project_.method) return;
     Result<OpenedProgram> shown = program()->withMethod(name);
     if (!shown) {
@@ -267,7 +293,7 @@ void Document::deleteRuns(std::vector<std::size_t> indices, const QString& descr
 
 void Document::rebuild() {
     const std::string data =
-        isModel() && recipe().calibration ? recipe().calibration->location : "";
+        isModel() ? recipeOfShownMethod().calibration.value_or(DataSource()).location : "";
     calibrationWatch_.watch(data == randomLocation || data == exampleLocation ? "" : data);
     if (isModel()) building_.start(builder(), recipe());
 }

@@ -65,7 +65,10 @@ public:
     void setScoring(ScoringOptions scoring);
     /// No names stand for this computer.
     void setDevices(std::vector<std::string> names, bool splitData = false);
-    /// Shows another method of a finished program.
+    /// Of a model; a finished program lists its own.
+    [[nodiscard]] std::vector<std::string> methods() const;
+    [[nodiscard]] Recipe recipeOfShownMethod() const;
+    /// Shows another method of the model or the finished program.
     void setMethod(const std::string& name);
     void setTraceClock(double hertz);
     /// Replaces that run, or with the index past the last adds one.
@@ -117,6 +120,7 @@ private:
     class ChangeRecipe;
     class DeleteRuns;
 
+    void showMethodOfRecipe();
     void exchangeRecipe(Recipe& other);
     void markModified();
     void takeOver(const Project& merged);

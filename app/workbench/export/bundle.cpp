@@ -56,7 +56,8 @@ Result<Bytes> bundledProgram(const Build& build, const DataSource& data, const P
 
     constexpr std::size_t programAlignment = 32;
     const auto stored = bytesOf(fb, program, programAlignment);
-    const std::vector suites{schema::CreateBundledMethodTestSuiteDirect(fb, "forward", &cases)};
+    const std::vector suites{
+        schema::CreateBundledMethodTestSuiteDirect(fb, build.plan.name.c_str(), &cases)};
     schema::FinishBundledProgramBuffer(
         fb, schema::CreateBundledProgram(fb, schemaVersion, fb.CreateVector(suites), stored));
     return Bytes::own(fb.Release());

@@ -75,7 +75,7 @@ Result<std::vector<Path>> exportFirmware(const Build& build, const Path& folder,
     }
     Recipe recipe = build.recipe;
     if (!recipe.board && !deviceBoard.empty()) recipe.board = LD_TRY(loadProfile(deviceBoard));
-    return exportProgram(build.program, &build, folder, recipe, "forward");
+    return exportProgram(build.program, &build, folder, recipe, build.plan.name);
 }
 
 Result<std::vector<Path>> exportFirmware(const Program& program, const Path& folder,

@@ -92,7 +92,7 @@ void OverwriteGuard::addModel(const std::string& label, const ModelSource& model
 }
 
 void OverwriteGuard::addRecipe(const std::string& label, const Recipe& recipe) {
-    if (recipe.calibration) addData(label, *recipe.calibration);
+    for (const DataSource& data : calibrationSets(recipe)) addData(label, data);
     if (recipe.board) addBoard(label, recipe.board->name);
     if (recipe.tuned) addInput(label, recipe.tuned->file);
     if (recipe.repairs && recipe.repairs->tuned) addInput(label, recipe.repairs->tuned->file);

@@ -66,7 +66,8 @@ void VendorCache::insert(Hash key, NamedFiles files) {
 }
 
 bool awaitsVendor(const Plan& plan) {
-    return std::ranges::any_of(plan.method.instructions, lacksPayload);
+    return std::ranges::any_of(plan.method.instructions, lacksPayload) ||
+           std::ranges::any_of(plan.others, [](const auto& other) { return awaitsVendor(*other); });
 }
 
 Result<Plan> runVendorCompilers(Plan plan, const Recipe& recipe, const Toolbox& tools,

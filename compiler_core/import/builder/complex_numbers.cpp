@@ -12,41 +12,15 @@ Refused notOnComplex(std::string_view op) {
 }
 
 bool actsOnEachPart(std::string_view name) {
-    return isAmong(name, {"reshape",
-                          "view",
-                          "_unsafe_view",
-                          "permute",
-                          "transpose",
-                          "t",
-                          "squeeze",
-                          "unsqueeze",
-                          "flatten",
-                          "unflatten",
-                          "slice",
-                          "narrow",
-                          "select",
-                          "expand",
-                          "split",
-                          "split_with_sizes",
-                          "chunk",
-                          "unbind",
-                          "contiguous",
-                          "clone",
-                          "alias",
-                          "detach",
-                          "lift_fresh_copy",
-                          "resolve_conj",
-                          "flip",
-                          "roll",
-                          "repeat",
-                          "fft_fftshift",
-                          "fft_ifftshift",
-                          "index",
-                          "index_select",
-                          "cat",
-                          "stack",
-                          "neg",
-                          "sum",
+    return isAmong(name, {"reshape",       "view",      "_unsafe_view",    "permute",
+                          "transpose",     "t",         "squeeze",         "unsqueeze",
+                          "flatten",       "unflatten", "slice",           "narrow",
+                          "select",        "expand",    "split",           "split_with_sizes",
+                          "chunk",         "unbind",    "contiguous",      "clone",
+                          "alias",         "detach",    "lift_fresh_copy", "resolve_conj",
+                          "flip",          "roll",      "repeat",          "fft_fftshift",
+                          "fft_ifftshift", "index",     "index_select",    "cat",
+                          "stack",         "neg",       "constant_pad_nd", "sum",
                           "mean"});
 }
 
@@ -238,7 +212,7 @@ std::optional<Operands> ComplexNumbers::run(const AtenCall& call) {
         if (!squares || !powers_.contains(onValues.self().index)) return {};
         return Operands{variables_.declare(powers_.at(onValues.self().index))};
     }
-    if (actsOnEachPart(name) && !onValues.has("dtype"))
+    if (actsOnEachPart(name) && !onValues.has("dtype") && onValues.real("value") == 0)
         return runOnEachPart(call, schema.mayReturnView);
     if (const std::optional<Operand> part = takeApart(call, name)) return Operands{*part};
     if (const std::optional<Complex> result = compute(call, onValues))

@@ -7,6 +7,7 @@
 #include "compiler_core/base/ranges.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/import/builder/refusal.h"
+#include "compiler_core/ir/model.h"
 
 namespace lowerdeck::importing {
 namespace {
@@ -77,11 +78,7 @@ void requireJsonWithinLimits(std::string_view text) {
 }  // namespace
 
 Archive::Archive(const Path& path) : zip_(orRefuse(ZipArchive::open(path))) {
-    findProgram();
-    const int schema = program_.at("schema_version").at("major");
-    if (schema != supportedSchema) {
-        throw unsupportedVersion(fmt::format("{} in schema {}", describeVersion(program_), schema));
-    }
+    findPrograms();
     if (zip_.contains(root_ + "byteorder") &&
         orRefuse(zip_.read(root_ + "byteorder")).text() != "little") {
         throw Refused(fail("it was saved on a big-endian machine"));
@@ -99,7 +96,7 @@ Json Archive::readJson(const std::string& member) const {
     return parsed;
 }
 
-void Archive::findProgram() {
+void Archive::findPrograms() {
     const std::vector<std::string> names = zip_.names();
     const auto ending = [&](std::string_view suffix) -> const std::string* {
         const auto found =
@@ -134,8 +131,24 @@ void Archive::findProgram() {
         throw Refused(fail("it holds no exported program, perhaps only AOTInductor's code"));
     std::ranges::stable_partition(programNames_,
                                   [](const std::string& name) { return name == "model"; });
-    const std::string& model = programNames_.front();
-    program_ = readJson(folder + model + ".json");
+}
+
+std::vector<std::string> Archive::methodNames() const {
+    std::vector<std::string> names = programNames_;
+    if (names.size() == 1 || (names[0] == "model" && !isAmong(usualMethod, names)))
+        names[0] = usualMethod;
+    return names;
+}
+
+void Archive::load(const std::string& method) {
+    const std::vector<std::string> methods = methodNames();
+    const std::string& model =
+        programNames_.at(std::ranges::find(methods, method) - methods.begin());
+    program_ = readJson(root_ + "models/" + model + ".json");
+    const int schema = program_.at("schema_version").at("major");
+    if (schema != supportedSchema) {
+        throw unsupportedVersion(fmt::format("{} in schema {}", describeVersion(program_), schema));
+    }
     for (const std::string_view kind : {"weights", "constants"}) {
         const std::string place = fmt::format("{}data/{}/", root_, kind);
         const std::string config = fmt::format("{}{}_{}_config.json", place, model, kind);

@@ -40,10 +40,13 @@ public:
     /// Refuses another kind of file, and a format that is too old or too new.
     explicit Archive(const Path& path);
 
+    /// Its programs' names as methods. That is "forward" for an only program, and for "model",
+    /// which comes first.
+    [[nodiscard]] std::vector<std::string> methodNames() const;
+    /// Reads one program. All that follows is about that.
+    void load(const std::string& method);
     /// The ExportedProgram.
     [[nodiscard]] const Json& program() const { return program_; }
-    /// The names of all its programs, that of `program` first.
-    [[nodiscard]] const std::vector<std::string>& programNames() const { return programNames_; }
     /// A parameter, buffer or constant, by its name in the model. Shared storage is read once.
     /// A complex one gets a last dimension for its two parts.
     Tensor tensor(const std::string& name);
@@ -55,7 +58,7 @@ public:
 
 private:
     [[nodiscard]] Json readJson(const std::string& member) const;
-    void findProgram();
+    void findPrograms();
 
     ZipArchive zip_;
     std::string root_;

@@ -22,12 +22,6 @@ public:
         GraphReader reader(graph, builder_, variables_, model_.origins, requested_.empty());
         const std::map<std::string, Shape> shapes =
             pinInputs(archive_.program(), userInputNames(), requested_, model_.notes);
-        if (const std::vector<std::string>& names = archive_.programNames(); names.size() > 1) {
-            model_.notes.push_back(
-                warning("the file holds {} programs, and only '{}' is compiled; save each in a "
-                        "file of its own",
-                        names.size(), names.front()));
-        }
         std::size_t index = 0;
         for (const Json& spec : module_.at("signature").at("input_specs")) {
             const Json& input = graph.at("inputs").at(index++);
@@ -184,14 +178,20 @@ private:
 
 }  // namespace
 
-Model readPt2(const Path& path, const std::map<std::string, Shape>& shapes) {
+Model readPt2(const Path& path, const std::map<std::string, Shape>& shapes,
+              const std::string& program) {
     Archive archive(path);
+    const std::vector<std::string> programs = archive.methodNames();
+    const std::string method = program.empty() ? programs.front() : program;
+    archive.load(method);
     // Writes can hide behind views and composites, so only importing shows which buffers are state.
     std::vector<std::string> states;
     while (true) {
         Importer importer(archive, shapes);
         Model model = importer.run(states);
         const std::vector<std::string>& found = importer.writtenConstants();
+        model.method = method;
+        model.programs = programs;
         if (found.empty()) return model;
         appendRange(states, found);
     }

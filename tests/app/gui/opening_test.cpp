@@ -176,6 +176,27 @@ torch.export.save(torch.export.export(model, (torch.ones(2, 4),), dynamic_shapes
     EXPECT_EQ(pin(""), "2×4 float32");
 }
 
+TEST_F(Opening, SeveralProgramsAreMethodsThatCanBeShownAndRun) {
+    const char* script = R"(
+import sys, torch
+from torch.export.pt2_archive._package import package_pt2
+model = torch.nn.Linear(4, 3).eval()
+programs = {n: torch.export.export(model, (torch.ones(r, 4),)) for n, r in (("one", 1), ("five", 5))}
+package_pt2(sys.argv[1], exported_programs=programs)
+)";
+    ASSERT_EQ(QProcess::execute(python().c_str(), {"-c", script, (folder / "net.pt2").c_str()}), 0);
+    openFile(folder / "net.pt2");
+    EXPECT_THAT(itemsOf("method"), ElementsAre("one", "five"));
+    choose("method", "five");
+    EXPECT_EQ(graph().scene().diagram.nodes.front().value, "5×4 float32");
+    whenAskedClick("No Data: Latency Only");
+    deploy();
+    EXPECT_THAT(columnOf(named<QTreeView>("runs"), 1), ElementsAre(Says("five")));
+    press(Qt::Key_Z, Qt::ControlModifier);
+    settle();
+    EXPECT_EQ(graph().scene().diagram.nodes.front().value, "1×4 float32");
+}
+
 TEST_F(Opening, AFinishedProgramIsDrawnDeployedAndProfiled) {
     click(graph(), placeOf("conv2d"));
     click(named("delegate"));

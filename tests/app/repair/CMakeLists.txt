@@ -4,3 +4,6 @@ add_test(NAME repair_tests
 add_test(NAME four_bit_tests
   COMMAND "${LOWERDECK_JUDGES}/bin/python" -B "${CMAKE_CURRENT_SOURCE_DIR}/check_four_bits.py"
     $<TARGET_FILE:lowerdeck-cli>)
+add_test(NAME method_tests
+  COMMAND "${LOWERDECK_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/check_methods.py"
+    $<TARGET_FILE:lowerdeck-cli>)

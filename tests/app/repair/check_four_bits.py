@@ -60,7 +60,8 @@ class FourBits(unittest.TestCase):
         report, score = subject.evaluate(*FOUR_BITS)
         self.assertEqual(precisions(report), ["8da4w", "8da4w"])
         self.assertGreater(score, self.snr_of_torchao(subject, model))
-        self.assertLess(report["program_bytes"], 0.16 * 4 * (128 + 96) * 256)
+        weights, biases, graph = (128 + 96) * 256, 256 + 96, 4096
+        self.assertLess(report["program_bytes"], weights * 4.5 / 8 + 4 * biases + graph)
 
     def test_with_data_the_error_is_under_half_of_torchaos(self):
         model = perceptron()

@@ -186,11 +186,5 @@ TEST(Import, LetsRulesMoveTheNodesOfAQuantizedModel) {
     EXPECT_LE(worstError(execute(plan, model.inputs), model.expected), 0.02);
 }
 
-TEST(Import, SaysWhichOfSeveralProgramsItTakes) {
-    const Model model = must(importModel(binaryDir() / "tests/faulty/two_programs.pt2"));
-    ASSERT_EQ(model.notes.size(), 1);
-    EXPECT_THAT(model.notes[0].message(), testing::HasSubstr("holds 2 programs, and only 'model'"));
-}
-
 }  // namespace
 }  // namespace lowerdeck::test

@@ -10,7 +10,7 @@ import cases
 import faulty
 import torch
 
-MODULES = ("corners", "operators", "programs", "control", "spectral", "releases", "traps", "npu")
+MODULES = ("corners", "operators", "programs", "releases", "traps", "npu", "control", "spectral")
 
 warnings.simplefilter("ignore")
 torch.set_num_threads(1)

@@ -38,7 +38,6 @@ def write(good, folder):
     )
     newer = program(torch_version="3.0.0", schema_version={"major": 9, "minor": 1})
     save("new_schema", {"models/model.json": newer})
-    save("two_programs", {"models/decoder.json": text})
     save("new_archive", {"archive_version": "1"})
     save("short_weights", {"data/weights/weight_0": bytes(8)})
     save("unknown_operator", {"models/model.json": text.replace("aten.conv2d", "aten.frobnicate")})

@@ -45,9 +45,9 @@ def stale(x):
 
 turns = torch.polar(torch.ones(8, 3), torch.randn(8, 3))
 response = torch.randn(4, 4, dtype=torch.complex64).t()
-case("complex_rotation", Function(rotate, turns=turns), ROWS, on_cpu="*", decomposed=True)
+case("complex_rotation", Function(rotate, turns=turns), ROWS, decomposed=True)
 case("complex_arithmetic", arithmetic, ROWS, ROWS, on_cpu="*", int8_error=None)
-case("fourier", transforms, ROWS, on_cpu="*", decomposed=True)
-case("fourier_filter", Function(filtered, response=response), ROWS, on_cpu="*")
+case("fourier", transforms, ROWS, decomposed=True)
+case("fourier_filter", Function(filtered, response=response), ROWS)
 case("complex_changed_in_place", stale, ROWS, refused="changed in place")
 case("complex_result", fft.fft, ROWS, refused="returns complex numbers")

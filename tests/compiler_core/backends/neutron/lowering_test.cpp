@@ -112,8 +112,8 @@ TEST(NeutronLowering, TakesALogarithmOrRootOnlyOfAnInputThatIsFineEnough) {
     };
     EXPECT_THAT(codesOf(from("0.5", "log")), HasSubstr("LOG"));
     EXPECT_THAT(codesOf(from("0.5", "rsqrt")), HasSubstr("RSQRT"));
-    EXPECT_THAT(refusalOf(from("0.001", "log")), HasSubstr("which rounding would upset"));
-    EXPECT_THAT(refusalOf(from("0.001", "rsqrt")), HasSubstr("which rounding would upset"));
+    EXPECT_THAT(refusalOf(from("0.001", "log")), HasSubstr("rounding causes large errors"));
+    EXPECT_THAT(refusalOf(from("0.001", "rsqrt")), HasSubstr("rounding causes large errors"));
 }
 
 TEST(NeutronLowering, DividesByConstantsThatSurviveRounding) {

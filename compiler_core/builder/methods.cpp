@@ -1,0 +1,116 @@
+#include "compiler_core/builder/methods.h"
+
+#include "compiler_core/builder/fitting.h"
+#include "compiler_core/quantize/ranges.h"
+#include "compiler_core/tune/overlay/tuning_file.h"
+
+namespace lowerdeck {
+
+namespace {
+
+/// Takes from each part the entries that do not fit its model. One that fits none stays, for the
+/// build to report.
+template <typename Entries, typename Fits>
+void distribute(std::vector<Recipe>& parts, Entries Recipe::*entries, Fits fits) {
+    for (const auto& entry : Entries(parts.front().*entries)) {
+        std::vector<Recipe*> misfits;
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            if (!fits(entry, i)) misfits.push_back(&parts[i]);
+        }
+        if (misfits.size() == parts.size()) continue;
+        for (Recipe* part : misfits)
+            std::erase_if(part->*entries, [&](const auto& each) { return each == entry; });
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> methodNames(const std::vector<std::string>& programs,
+                                     const Recipe& recipe) {
+    if (programs.size() > 1) return programs;
+    std::vector<std::string> names{std::string(usualMethod)};
+    for (const auto& [name, settings] : recipe.methods) {
+        if (name != usualMethod && !settings.shapes.empty()) names.push_back(name);
+    }
+    return names;
+}
+
+Result<std::vector<Recipe>> recipesOfMethods(const Recipe& recipe,
+                                             std::span<const std::shared_ptr<const Model>> models) {
+    std::vector<Recipe> parts;
+    parts.reserve(models.size());
+    for (const auto& model : models)
+        parts.push_back(recipeOfMethod(recipe, model->method, parts.empty()));
+    const auto matchesNode = [&](const auto& rule, std::size_t i) {
+        return matchesAny(rule.match, models[i]->origins);
+    };
+    distribute(parts, &Recipe::rules, matchesNode);
+    distribute(parts, &Recipe::rewrites, matchesNode);
+    if (!recipe.clips.empty()) {
+        std::vector<Graph> graphs;
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            Recipe untuned = parts[i];
+            untuned.tuned.reset();
+            graphs.push_back(LD_TRY(simplify(*models[i], untuned)));
+        }
+        distribute(parts, &Recipe::clips, [&](const auto& clip, std::size_t i) {
+            return static_cast<bool>(clipsOf(graphs[i], {.clips = {clip}}));
+        });
+    }
+    if (recipe.tuned && quantizesAnything(recipe)) {
+        const Hash tunedModel = LD_TRY(loadTuning(*recipe.tuned)).model;
+        const auto isTuned = [&](const auto& model) { return fingerprint(*model) == tunedModel; };
+        if (std::ranges::none_of(models, isTuned)) return parts;
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            if (!isTuned(models[i])) parts[i].tuned.reset();
+        }
+    }
+    return parts;
+}
+
+Error inMethod(const std::string& name, Error error) {
+    const Severity severity = error.severity;
+    return fail("in the method '{}'", name).because(std::move(error)).as(severity).at({});
+}
+
+Result<BuildPtr> joinMethods(const Build& shown, std::vector<BuildPtr> others,
+                             const Recipe& requested) {
+    auto joined = std::make_shared<Build>(shown);
+    joined->alone = std::make_shared<const Build>(shown);
+    joined->others = std::move(others);
+    joined->requested = requested;
+    // Experiments start from this recipe, so it must say what each method needs.
+    Recipe& compiled = joined->recipe;
+    compiled.method = shown.plan.name;
+    compiled.methods[compiled.method] = {compiled.calibration,
+                                         std::exchange(compiled.shapes, requested.shapes)};
+    for (const BuildPtr& other : joined->others) {
+        const std::string& name = other->plan.name;
+        compiled.methods[name] = {other->recipe.calibration, other->recipe.shapes};
+        joined->plan.others.emplace_back(other, &other->plan);
+        joined->compileTime += other->compileTime;
+        joined->vendorTime += other->vendorTime;
+        for (const Message& message : other->warnings) {
+            if (message.severity == Severity::Warning && !isAmong(message, shown.warnings))
+                joined->warnings.push_back(inMethod(name, message));
+        }
+    }
+    if (!shown.plan.graph.updates.empty() ||
+        std::ranges::any_of(joined->others, [](const BuildPtr& other) {
+            return !other->plan.graph.updates.empty();
+        }))
+        joined->warnings.push_back(warning(
+            "each method has its own copy of the state, and does not see what another writes"));
+    joined->program = awaitsVendor(joined->plan) ? Program() : LD_TRY(link(joined->plan));
+    settleMemory(*joined);
+    for (const BuildPtr& other : joined->others) {
+        Build inProgram = *other;
+        inProgram.program = joined->program;
+        settleMemory(inProgram);
+        if (!joined->misfit && inProgram.misfit)
+            joined->misfit = inMethod(other->plan.name, *inProgram.misfit);
+    }
+    return BuildPtr(joined);
+}
+
+}  // namespace lowerdeck

@@ -1,0 +1,104 @@
+"""Programs with several methods, on the runtime, against eager PyTorch: check_methods.py CLI"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+from torch.export.pt2_archive._package import package_pt2
+
+from subjects import Function, snr
+
+CLI = sys.argv.pop(1)
+WIDTHS = {"narrow": 16, "middle": 32, "wide": 64}
+OWN_DATA = [f"--method-calibration={name}={name}.npz" for name in WIDTHS]
+
+
+class Methods(unittest.TestCase):
+    def setUp(self):
+        torch.manual_seed(0)
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        layers = (nn.Conv2d(8, 64, 3, padding=1), nn.ReLU(), nn.Conv2d(64, 48, 3, padding=1))
+        self.model = nn.Sequential(*layers).eval()
+        self.samples = {name: torch.randn(16, 8, 6, width) for name, width in WIDTHS.items()}
+        for name, samples in self.samples.items():
+            np.savez(self.folder / f"{name}.npz", x=samples)
+        self.save(**{name: self.exported(name) for name in WIDTHS})
+
+    def exported(self, name, model=None, **options):
+        return torch.export.export(model or self.model, (self.samples[name][:1],), **options)
+
+    def save(self, **programs):
+        package_pt2(str(self.folder / "m.pt2"), exported_programs=programs)
+
+    def cli(self, *words, status=0):
+        command = [CLI, *words, "--json"]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done.stderr if status else json.loads(done.stdout)
+
+    def compile(self, *flags):
+        self.cli("compile", "m.pt2", *flags, "-o", "m.pte")
+        return (self.folder / "m.pte").read_bytes()
+
+    def score(self, *command, data, model=None):
+        self.cli(*command, "--data", f"{data}.npz", "--save-outputs", "out.npz", "--runs", "0")
+        expected = (model or self.model)(self.samples[data]).detach().numpy()
+        return snr(np.load(self.folder / "out.npz")["out0"].reshape(expected.shape), expected)
+
+    def test_each_program_is_a_method_and_they_share_their_weights(self):
+        weights = 4 * sum(each.numel() for each in self.model.parameters())
+        for target in ("xnnpack", "cpu"):
+            self.assertLess(len(self.compile("--target", target)), 1.15 * weights)
+            for name in WIDTHS:
+                self.assertGreater(self.score("run", "m.pte", "--method", name, data=name), 80)
+
+    def test_the_shown_method_runs_and_does_not_change_the_program(self):
+        self.assertGreater(self.score("evaluate", "m.pt2", "--method", "wide", data="wide"), 80)
+        self.assertEqual(self.compile("--method", "wide"), self.compile("--method", "narrow"))
+        self.assertIn("no method 'huge'", self.cli("inspect", "m.pt2", "--method=huge", status=1))
+
+    def test_each_method_is_calibrated_on_its_own_data(self):
+        for flags in (["--integer-io"], ["--target", "ethos-u55-128"]):
+            with self.subTest(flags):
+                program = self.compile("--quantize=int8", *OWN_DATA, *flags, "--save-recipe=r.json")
+                for name in WIDTHS:
+                    self.assertGreater(self.score("run", "m.pte", "--method", name, data=name), 28)
+                self.assertEqual(self.compile("--recipe", "r.json"), program)
+
+    def test_data_that_does_not_fit_another_method_names_that(self):
+        flags = ("--quantize=int8", "--method=wide", "--calibration=wide.npz", "-o", "m.pte")
+        self.assertIn("in the method '", self.cli("compile", "m.pt2", *flags, status=1))
+
+    def test_every_method_must_fit_the_board(self):
+        flags = ("--target=cortex-m55", "--quantize=int8", *OWN_DATA, "--method=narrow")
+        error = self.cli("compile", "m.pt2", *flags, "--max-ram=70K", "-o", "m.pte", status=1)
+        self.assertIn("in the method 'wide'", error)
+
+    def test_a_rule_goes_to_the_methods_that_it_matches(self):
+        other = Function(lambda _, x: x.sigmoid())
+        self.save(model=self.exported("wide"), gate=self.exported("narrow", other))
+        report = self.cli("inspect", "m.pt2", "--method=gate", "--keep-on-cpu=sigmoid")
+        self.assertEqual(report["partitions"], 0)
+        self.compile("--keep-on-cpu=sigmoid")
+        self.assertGreater(self.score("run", "m.pte", "--method=forward", data="wide"), 80)
+        self.assertGreater(self.score("run", "m.pte", "--method=gate", data="narrow", model=other), 80)
+        self.assertIn("tanh", self.cli("inspect", "m.pt2", "--keep-on-cpu=tanh", status=1))
+
+    def test_each_shape_of_a_dynamic_input_can_have_a_method(self):
+        width = torch.export.Dim("width", min=8, max=64)
+        self.save(model=self.exported("middle", dynamic_shapes=({3: width},)))
+        self.compile("--method-shape=narrow:input=1,8,6,16", "--method-shape=wide:input=1,8,6,64")
+        for method, data in (("forward", "middle"), ("narrow", "narrow"), ("wide", "wide")):
+            self.assertGreater(self.score("run", "m.pte", "--method", method, data=data), 80)
+        error = self.cli("inspect", "m.pt2", "--method-shape=huge:input=1,8,6,65", status=1)
+        self.assertIn("at most 64", error)
+
+
+if __name__ == "__main__":
+    unittest.main()
