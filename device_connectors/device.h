@@ -41,7 +41,8 @@ struct DeviceInfo {
     std::string simulator;
     /// It runs a build's graph in place of its program, and so needs no vendor's compiler.
     bool interpretsGraph = false;
-    std::size_t boards = 1;  // how many `Device::spread` has to work with
+    bool resizesInputs = false;  // it heeds `Job::shapesOf` and `Job::inTurn`
+    std::size_t boards = 1;      // how many `Device::spread` has to work with
 };
 
 /// One input or output, as the program stores it.
@@ -93,6 +94,10 @@ struct Job {
     std::size_t sampleCount = 0;
     std::function<Result<std::vector<Bytes>>(std::size_t index)> inputsOf;
     std::function<Result<void>(std::size_t index, std::vector<Bytes> outputs)> takeOutputs;
+    /// Asked right after `inputsOf`. Without it, dynamic inputs have their greatest shapes.
+    std::function<std::vector<Shape>(std::size_t index)> shapesOf;
+    /// A sample is asked for only once the one before is answered, and so may follow from that.
+    bool inTurn = false;
 
     /// Runs the build's graph over the samples of `part`, for a device that `interpretsGraph`.
     std::function<Result<JobReport>(const Job& part, const Progress& progress)> interpretGraph;
@@ -122,6 +127,7 @@ struct Job {
 struct JobReport {
     /// Whole inferences, with no tracer attached. None where the device's times mean nothing.
     std::vector<std::chrono::nanoseconds> latencies;
+    std::vector<std::chrono::nanoseconds> turns;  // how long each sample took, if run in turn
     int warmUpRuns = 0;
     int threads = 0;
     Bytes etdump;  // one run block for each traced run, with times in ticks of `traceClockHz`

@@ -1,6 +1,7 @@
 #include "compiler_core/builder/build.h"
 
 #include "compiler_core/builder/build_checks.h"
+#include "compiler_core/builder/fitting.h"
 #include "compiler_core/builder/methods.h"
 #include "compiler_core/pipeline/calibration.h"
 
@@ -34,6 +35,16 @@ const TrainingRecord* trainingOf(const Build& build) {
 Result<std::unique_ptr<DataSet>> openFloatSamples(const Build& build, const DataSource& source) {
     return openCalibrationData(*build.model, build.recipe, located(source, *build.resolved),
                                build.resolved->hints);
+}
+
+Result<BuildPtr> pinnedToExample(const Build& build) {
+    auto pinned = std::make_shared<Build>(build);
+    pinned->model = std::make_shared<const Model>(pinnedToExample(*build.model));
+    pinned->plan = LD_TRY(compile(*pinned->model, *build.statistics, build.recipe));
+    pinned->plan.others = build.plan.others;
+    pinned->program = LD_TRY(link(pinned->plan));
+    settleMemory(*pinned);
+    return BuildPtr(pinned);
 }
 
 }  // namespace lowerdeck

@@ -42,6 +42,9 @@ using BuildPtr = std::shared_ptr<const Build>;
 /// The requested recipe with the repairs that it got, which replays to the same bytes.
 Recipe recipeToSave(const Build& build);
 
+/// A dynamic build at its example's sizes, for what can only run static programs.
+Result<BuildPtr> pinnedToExample(const Build& build);
+
 /// Fails for a build that does not fit its board, and for one that its check found ruined, unless
 /// the recipe accepts that.
 Result<void> requireUsable(const Build& build);

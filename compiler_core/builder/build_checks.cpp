@@ -4,6 +4,7 @@
 
 #include "compiler_core/base/text.h"
 #include "compiler_core/diagnose/data_checks.h"
+#include "compiler_core/import/builder/pinned_inputs.h"
 #include "compiler_core/targets/targets.h"
 
 namespace lowerdeck {
@@ -80,12 +81,39 @@ bool isSameData(const DataSource& first, const DataSource& second) {
     return std::filesystem::equivalent(first.location, second.location, absent);
 }
 
+void noteShapes(const Build& build, std::vector<Message>& messages) {
+    const DynamicShapes* dynamic = build.model->dynamic.get();
+    if (dynamic == nullptr) return;
+    const std::vector<TensorSpec> inputs = inputSpecs(build.model->graph);
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        const Shape& least = dynamic->least[i];
+        const Shape& greatest = dynamic->probes[DynamicShapes::greatest][i];
+        Shape varying;
+        for (std::int64_t dim = 0; dim < std::ssize(least); ++dim) {
+            if (least[dim] != greatest[dim]) varying.push_back(dim);
+        }
+        if (varying.empty()) continue;
+        const Message pinned = pinnedInputNote(inputs[i].name, varying, inputs[i].shape);
+        if (build.plan.isDynamic) {
+            messages.push_back(
+                note("input '{}' takes shapes from {} to {}; data, checks and times are for {}",
+                     inputs[i].name, least, greatest, inputs[i].shape));
+        } else if (build.plan.whyPinned) {
+            messages.push_back(
+                Message(pinned).because(*build.plan.whyPinned).as(Severity::Warning));
+        } else {
+            messages.push_back(pinned);
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<Message> checkBuild(const Build& build) {
     std::vector<Message> messages;
     if (build.statistics->samples > 0)
         messages = saturationWarnings(build.plan, *build.statistics, build.repairs.clips);
+    noteShapes(build, messages);
     checkTuning(build, messages);
     checkRuleNames(build, messages);
     noteRemedies(build, messages);

@@ -9,7 +9,8 @@
 namespace lowerdeck {
 
 /// Reads a torch.export archive. Nothing in the file is executed. A dimension that was exported as
-/// dynamic is pinned to its size in `shapes`, by input name, or else to the example's.
+/// dynamic has its size in `shapes`, by input name, or else the example's. With no `shapes`, those
+/// that the export bounds stay dynamic.
 Result<Model> importModel(const Path& path, const std::map<std::string, Shape>& shapes = {},
                           const std::string& program = {});
 

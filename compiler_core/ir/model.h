@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "compiler_core/ir/constant_cache.h"
-#include "compiler_core/ir/graph.h"
+#include "compiler_core/ir/dynamic_shapes.h"
 
 namespace lowerdeck {
 
@@ -21,8 +21,17 @@ struct Model {
     std::shared_ptr<ConstantCache> constants = std::make_shared<ConstantCache>();
     /// The tuned weights that Recipe::tuned names. `graph` stays the float reference.
     std::shared_ptr<const Tuning> tuning;
+    /// Null unless a program may take other sizes than `graph` has, which are the example's.
+    std::shared_ptr<const DynamicShapes> dynamic;
     std::string method{usualMethod};
     std::vector<std::string> programs;  // all that its archive holds, by their methods' names
 };
+
+/// The model at its example's sizes alone, with the keys that it has when it is dynamic.
+inline Model pinnedToExample(Model model) {
+    if (const auto dynamic = std::exchange(model.dynamic, nullptr))
+        model.graph = dynamic->graphs.front();
+    return model;
+}
 
 }  // namespace lowerdeck

@@ -24,7 +24,8 @@ Operand detached(Method& method, ValueId id) {
     const Operand value{id};
     if (!method.slots[method.owner(value).index].content) return value;
     const TensorType type = method.slots[id].type;
-    const Operand copy = method.add({.type = type, .value = id});
+    const Operand copy =
+        method.add({.type = type, .value = id, .isDynamic = method.slots[id].isDynamic});
     method.instructions.push_back(
         {KernelCall{"dim_order_ops::_clone_dim_order.out", {value, false, type.dimOrder()}, id},
          {copy}});
@@ -92,6 +93,12 @@ Result<Plan> assemble(Graph graph, Lowering lowering, std::span<const Partition>
     }
     Method& method = plan.method;
     for (ValueId id = 0; id < plan.graph.size(); ++id) method.add(slotFor(plan.graph[id], id));
+    plan.isDynamic = !lowering.upperBounds.empty();
+    for (std::size_t id = 0; id < lowering.upperBounds.size(); ++id) {
+        const std::optional<Shape>& bound = lowering.upperBounds[id];
+        method.slots[id].isDynamic = bound.has_value();
+        if (bound) method.slots[id].type.shape = *bound;
+    }
 
     for (const Partition& run : runs) {
         const std::size_t first = method.instructions.size();

@@ -31,12 +31,11 @@ IntegerIo integerIoOf(const Graph& graph, const Recipe& recipe) {
     return raisesReader ? IntegerIo::Int8Inputs : IntegerIo::AsRead;
 }
 
-}  // namespace
-
-Result<Graph> simplify(const Model& model, const Recipe& recipe) {
+/// `imported` is the model's graph, or that of one of its probes.
+Result<Graph> simplifyGraph(const Graph& imported, const Model& model, const Recipe& recipe) {
     const Tuning* tuning = LD_TRY(tuningFor(model, recipe));
     const Recipe& fusion = tuning != nullptr ? tuning->madeFor : recipe;
-    Graph graph = LD_TRY(Rewriter::run(model.graph, canonicalRewrites, fusion, *model.constants));
+    Graph graph = LD_TRY(Rewriter::run(imported, canonicalRewrites, fusion, *model.constants));
     // A tuning that was made with a rewrite in place may name values that only the rewrite makes.
     const bool tunesRewritten = tuning != nullptr && !recipe.rewrites.empty() &&
                                 !overlaid(graph, *tuning, *model.constants);
@@ -48,14 +47,28 @@ Result<Graph> simplify(const Model& model, const Recipe& recipe) {
     return fuseFor(**target, std::move(graph), recipe, *model.constants);
 }
 
-Result<Plan> compileFor(const Target& target, const Model& model, const Statistics& seen,
-                        const Recipe& recipe, const std::stop_token& stop) {
-    LD_TRY(checkRuntimeVersion(recipe.runtime));
-    LD_TRY(checkSettings(target, recipe));
-    LD_TRY(checkRules(recipe, model.origins));
+bool staysDynamic(const Model& model, const Recipe& recipe) {
+    if (!model.dynamic) return false;
+    const Result<const Target*> target = findTarget(recipe.target);
+    return target && (*target)->anyProcessor;
+}
+
+/// At the probes after the first. They take its keys, and so its ranges.
+Result<std::vector<Graph>> simplifyProbes(const Graph& first, const Model& model,
+                                          const Recipe& recipe) {
+    std::vector<Graph> graphs;
+    for (const Graph& probe : std::span(model.dynamic->graphs).subspan(1)) {
+        Graph& graph = graphs.emplace_back(LD_TRY(simplifyGraph(probe, model, recipe)));
+        LD_TRY(requireAlike(first, graph));
+        for (ValueId id = 0; id < graph.size(); ++id) graph.nodes[id].key = first[id].key;
+    }
+    return graphs;
+}
+
+Result<Plan> compileGraph(const Graph& graph, std::span<const Graph> probes, const Target& target,
+                          const Model& model, const Statistics& seen, const Recipe& recipe,
+                          const std::stop_token& stop) {
     ConstantCache& constants = *model.constants;
-    constants.age();
-    const Graph graph = LD_TRY(simplify(model, recipe));
     const std::optional<Statistics> closed = withClosedMasks(graph, seen);
     const Statistics& statistics = closed ? *closed : seen;
     const RangeSource ranges = LD_TRY(RangeSource::create(graph, statistics, recipe));
@@ -71,10 +84,17 @@ Result<Plan> compileFor(const Target& target, const Model& model, const Statisti
         const auto nodes = transformed<NodeScheme>(choices, [](const Choice& choice) {
             return NodeScheme{choice.placement.precision, choice.traits};
         });
-        TypedGraph typed =
-            LD_TRY(quantize(graph, nodes, ranges, tuned, integerIoOf(graph, recipe), constants));
-        typed = layOut(std::move(typed), choices, recipe.dimOrder);
-        Lowering lowering = LD_TRY(lower(typed, choices, target, recipe, constants));
+        const auto typedOf = [&](const Graph& simplified) -> Result<TypedGraph> {
+            return layOut(LD_TRY(quantize(simplified, nodes, ranges, tuned,
+                                          integerIoOf(graph, recipe), constants)),
+                          choices, recipe.dimOrder);
+        };
+        TypedGraph typed = LD_TRY(typedOf(graph));
+        OtherSizes others{model.dynamic.get()};
+        for (const Graph& probe : probes)
+            LD_TRY(requireAlike(typed.graph,
+                                others.graphs.emplace_back(LD_TRY(typedOf(probe)).graph)));
+        Lowering lowering = LD_TRY(lower(typed, choices, target, recipe, constants, others));
 
         if (lowering.demotions.empty()) {
             const std::vector<Partition> runs = partition(typed.graph, lowering.placements, target);
@@ -88,6 +108,32 @@ Result<Plan> compileFor(const Target& target, const Model& model, const Statisti
         }
         for (auto& [id, reason] : lowering.demotions) LD_TRY(placer.demote(id, std::move(reason)));
     }
+}
+
+}  // namespace
+
+Result<Graph> simplify(const Model& model, const Recipe& recipe) {
+    return simplifyGraph(staysDynamic(model, recipe) ? model.dynamic->graphs.front() : model.graph,
+                         model, recipe);
+}
+
+Result<Plan> compileFor(const Target& target, const Model& model, const Statistics& seen,
+                        const Recipe& recipe, const std::stop_token& stop) {
+    LD_TRY(checkRuntimeVersion(recipe.runtime));
+    LD_TRY(checkSettings(target, recipe));
+    LD_TRY(checkRules(recipe, model.origins));
+    model.constants->age();
+    const Graph graph = LD_TRY(simplify(model, recipe));
+    if (!staysDynamic(model, recipe))
+        return compileGraph(graph, {}, target, model, seen, recipe, stop);
+
+    const Result<std::vector<Graph>> probes = simplifyProbes(graph, model, recipe);
+    Result<Plan> dynamic =
+        probes ? compileGraph(graph, *probes, target, model, seen, recipe, stop) : probes.error();
+    if (dynamic || dynamic.error().kind == ErrorKind::MissingStatistics) return dynamic;
+    Plan pinned = LD_TRY(compileGraph(graph, {}, target, model, seen, recipe, stop));
+    pinned.whyPinned = dynamic.error();
+    return pinned;
 }
 
 Result<Plan> compile(const Model& model, const Statistics& statistics, const Recipe& recipe,

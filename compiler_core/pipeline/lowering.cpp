@@ -102,20 +102,55 @@ Result<void> requireClampInRange(const Node& node) {
                 clamp.low, clamp.high);
 }
 
-Result<Lowered> lowerNode(const LoweringContext& context, const Choice& choice) {
+Result<Lowered> lowerForAllSizes(const Backend& backend, const LoweringContext& context,
+                                 const OtherSizes& others) {
+    if (others.graphs.empty()) return backend.lower(context);
+    const Node& node = context.node();
+    const auto differs = [&](const Graph& other) {
+        const auto varies = [&](ValueId id) {
+            return other[id].type.shape != context.graph[id].type.shape;
+        };
+        return varies(context.id) || std::ranges::any_of(node.inputs, varies) ||
+               hashOfOp(other[context.id].op) != hashOfOp(node.op);
+    };
+    if (std::ranges::none_of(others.graphs, differs)) return backend.lower(context);
+    std::vector<Lowered> probes;
+    for (std::size_t i = 0; i <= others.graphs.size(); ++i) {
+        probes.push_back(LD_TRY(backend.lower({i == 0 ? context.graph : others.graphs[i - 1],
+                                               context.id, context.constants, context.recipe,
+                                               context.precision, /*isDynamic=*/true})));
+    }
+    LD_TRY(backend.generalize(probes, *others.shapes));
+    return std::move(probes.front());
+}
+
+Result<std::vector<std::optional<Shape>>> upperBoundsOf(const Graph& graph,
+                                                        const OtherSizes& others) {
+    std::vector<std::optional<Shape>> bounds;
+    for (ValueId id = 0; !others.graphs.empty() && id < graph.size(); ++id) {
+        std::vector<Shape> shapes{graph[id].type.shape};
+        for (const Graph& other : others.graphs) shapes.push_back(other[id].type.shape);
+        bounds.push_back(LD_TRY(upperBound(shapes)));
+    }
+    return bounds;
+}
+
+Result<Lowered> lowerNode(const LoweringContext& context, const Choice& choice,
+                          const OtherSizes& others) {
     if (choice.traits.range == RangeRule::KeepInput) LD_TRY(requireClampInRange(context.node()));
-    return choice.placement.backend->lower(context);
+    return lowerForAllSizes(*choice.placement.backend, context, others);
 }
 
 Result<void> lowerConversion(const LoweringContext& context, const Target& target,
-                             std::span<const Backend* const> near, Lowering& lowering) {
+                             std::span<const Backend* const> near, const OtherSizes& others,
+                             Lowering& lowering) {
     Placement& placement = lowering.placements[context.id];
     // A conversion has an origin if the model itself quantizes there.
     placement.refusals =
         requestedRefusals(target, settingsFor(context.recipe, context.node().origins));
     for (const Backend* backend : std::span(target.backends).subspan(placement.refusals.size())) {
         if (backend->kind() == BackendKind::Delegate && !isAmong(backend, near)) continue;
-        Result<Lowered> lowered = backend->lower(context);
+        Result<Lowered> lowered = lowerForAllSizes(*backend, context, others);
         if (lowered) {
             placement.backend = backend;
             lowering.lowered[context.id] = *std::move(lowered);
@@ -130,9 +165,10 @@ Result<void> lowerConversion(const LoweringContext& context, const Target& targe
 }  // namespace
 
 Result<Lowering> lower(const TypedGraph& typed, std::span<const Choice> choices,
-                       const Target& target, const Recipe& recipe, ConstantCache& constants) {
+                       const Target& target, const Recipe& recipe, ConstantCache& constants,
+                       const OtherSizes& others) {
     const Graph& graph = typed.graph;
-    Lowering lowering;
+    Lowering lowering{.upperBounds = LD_TRY(upperBoundsOf(graph, others))};
     lowering.placements.resize(graph.size());
     lowering.lowered.resize(graph.size());
     for (ValueId id = 0; id < graph.size(); ++id) {
@@ -141,7 +177,7 @@ Result<Lowering> lower(const TypedGraph& typed, std::span<const Choice> choices,
         const Choice& choice = choices[*source];
         lowering.placements[id] = choice.placement;
         Result<Lowered> lowered =
-            lowerNode({graph, id, constants, recipe, choice.placement.precision}, choice);
+            lowerNode({graph, id, constants, recipe, choice.placement.precision}, choice, others);
         if (lowered) {
             lowering.lowered[id] = *std::move(lowered);
         } else {
@@ -153,7 +189,7 @@ Result<Lowering> lower(const TypedGraph& typed, std::span<const Choice> choices,
     const auto near = neighbours(graph, lowering.placements);
     for (ValueId id = 0; id < graph.size(); ++id) {
         if (!graph[id].has(OpTrait::Conversion)) continue;
-        LD_TRY(lowerConversion({graph, id, constants, recipe}, target, near[id], lowering));
+        LD_TRY(lowerConversion({graph, id, constants, recipe}, target, near[id], others, lowering));
     }
     return lowering;
 }

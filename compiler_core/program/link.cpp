@@ -102,6 +102,10 @@ private:
     }
     std::int32_t value(const Operands& operands) {
         const std::vector<std::int32_t> items = valuesOf(operands);
+        if (!operands.empty() && method_->slots[operands.front().index].size) {
+            const Shape numbers(items.begin(), items.end());
+            return add(et::CreateIntListDirect(fb_, &numbers));
+        }
         return add(et::CreateTensorListDirect(fb_, &items));
     }
     std::int32_t value(const OptionalOperands& operands) {
@@ -111,8 +115,12 @@ private:
         return add(et::CreateOptionalTensorListDirect(fb_, &items));
     }
     std::int32_t value(Operand operand) {
+        const Slot& slot = method_->slots[operand.index];
+        // Nothing would resize a second tensor in the same memory.
+        if (slot.isDynamic && slot.aliasOf) return value(*slot.aliasOf);
+        if (slot.size && slot.size->kind == Size::Kind::Number) return value(slot.size->value);
         std::optional<std::int32_t>& index = slotValues_[operand.index];
-        if (!index) index = add(tensor(operand));
+        if (!index) index = slot.size ? add(et::CreateInt(fb_)) : add(tensor(operand));
         return *index;
     }
 
@@ -145,8 +153,11 @@ private:
         const Shape order = type.dimOrder();
         const std::vector<std::int32_t> sizes(type.shape.begin(), type.shape.end());
         const std::vector<std::uint8_t> dimOrder(order.begin(), order.end());
+        const auto dynamism = method_->slots[operand.index].isDynamic
+                                  ? et::TensorShapeDynamism::DYNAMIC_BOUND
+                                  : et::TensorShapeDynamism::STATIC;
         return et::CreateTensorDirect(fb_, static_cast<et::ScalarType>(type.dtype), 0, &sizes,
-                                      &dimOrder, false, dataIndex, allocation);
+                                      &dimOrder, false, dataIndex, allocation, 0, dynamism);
     }
 
     std::int32_t operatorIndex(const std::string& op) {
@@ -168,7 +179,8 @@ private:
         }
         // The out tensors follow, and then the place for what the kernel returns: the same again.
         for (const Operand result : results) arguments.push_back(value(result));
-        arguments.push_back(results.size() == 1 ? value(results.front()) : value(results));
+        if (!method_->slots[results.front().index].size)
+            arguments.push_back(results.size() == 1 ? value(results.front()) : value(results));
         const auto table = et::CreateKernelCallDirect(fb_, operatorIndex(call.op), &arguments);
         instructions_.push_back(
             et::CreateInstruction(fb_, et::InstructionArguments::KernelCall, table.Union()));

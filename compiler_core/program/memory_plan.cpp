@@ -101,7 +101,7 @@ std::vector<Allocation> lifetimes(const Method& method) {
         const Slot& slot = method.slots[owner.index];
         if (slot.isState) {
             addUse(bySlot[owner.index], {owner, 0, slot.type.byteSize(), 0, end});
-        } else if (!slot.content) {
+        } else if (!slot.content && !slot.size) {
             addUse(bySlot[owner.index],
                    {owner, 0, method.bytesOf(operand), time, time, method.offsetOf(operand)});
         }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compiler_core/ir/graph.h"
+#include "compiler_core/ir/types/size.h"
 
 namespace lowerdeck {
 
@@ -18,6 +19,8 @@ struct Slot {
     std::optional<Operand> aliasOf;  // it lies in the memory of another slot
     ValueId value = 0;               // the node that it is, or that needs it as a temporary
     std::size_t aliasOffset = 0;     // in bytes, into `aliasOf`
+    bool isDynamic = false;          // its shape is an upper bound
+    std::optional<Size> size;        // it is this integer, and no tensor
 };
 
 /// A call of a CPU kernel's out variant.
@@ -78,6 +81,7 @@ struct Method {
     std::vector<Instruction> instructions;
     Operands inputs;
     Operands outputs;
+    std::map<Hash, Operand> sizes;  // those that instructions have computed
 
     Operand add(Slot slot) {
         slots.push_back(std::move(slot));

@@ -58,6 +58,8 @@ struct Plan {
     std::string target;                           // empty for a program that was read from a file
     std::map<std::string, std::string> options;   // the recipe's and its board's, for that target
     double clockHz = 0;                           // the board's, if it says
+    bool isDynamic = false;          // `graph` has the example's sizes, and `method` takes others
+    std::optional<Error> whyPinned;  // although the model is dynamic, and the target could be
     std::string name{usualMethod};
     std::vector<std::shared_ptr<const Plan>> others;  // the methods that are linked with it
 };

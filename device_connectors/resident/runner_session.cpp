@@ -42,6 +42,10 @@ Error explainProblem(const protocol::Failure& failure) {
         case Problem::WrongInputSize:
             return fail("input {} of the program takes {} bytes, but the sample has {}",
                         argument(0), argument(1), argument(2));
+        case Problem::InputTooLarge:
+            return fail(
+                "input {} of the program has a dimension {} of at most {}, but the sample has {}",
+                argument(0), argument(1), argument(2), argument(3));
         case Problem::ExecutionFailed: return fail("the program failed while running");
         case Problem::NoSuchCores:
             return fail("cannot run on the cores {}; the device has {}, numbered from 0",
@@ -53,6 +57,14 @@ Error explainProblem(const protocol::Failure& failure) {
                         argument(0));
     }
     return fail("the runner did not understand what it was sent");
+}
+
+std::vector<std::int32_t> sizesOf(const Job& job, std::size_t index) {
+    std::vector<std::int32_t> sizes;
+    if (!job.shapesOf) return sizes;
+    for (const Shape& shape : job.shapesOf(index))
+        sizes.insert(sizes.end(), shape.begin(), shape.end());
+    return sizes;
 }
 
 /// The numbers are those of ExecuTorch's runtime/core/error.h.
@@ -257,8 +269,10 @@ Result<JobReport> RunnerSession::run(const Job& job, const Progress& progress) {
     samples_.beginJob();
     const int threads = LD_TRY(load(job, progress));
     job.enter(Step::Run);
+    latencies_.clear();
     const std::vector<Bytes> firstSample = LD_TRY(inferAll(job, progress));
     JobReport report = LD_TRY(measure(job, firstSample, progress));
+    if (job.inTurn) report.turns = latencies_;
     report.threads = threads;
     report.log = runner_.takeErrors();
     report.programBytesSent = programs_.bytesSentThisJob();
@@ -285,7 +299,7 @@ Result<std::vector<Bytes>> RunnerSession::inferAll(const Job& job, const Progres
     const bool repeats = job.timedRuns > 0 || job.tracedRuns > 0;
     if (job.sampleCount == 0 && !repeats) return std::vector<Bytes>();
     std::vector<Bytes> first = LD_TRY(inputsOf(0));
-    const std::size_t window = windowFor(first);
+    const std::size_t window = job.inTurn ? 1 : windowFor(first);
     const Progress stopOnly{.stop = progress.stop};
 
     constexpr std::chrono::milliseconds reportInterval{30};
@@ -300,7 +314,10 @@ Result<std::vector<Bytes>> RunnerSession::inferAll(const Job& job, const Progres
         for (; sent < std::min(target, job.sampleCount); ++sent) {
             LD_TRY(stopOnly.report({}));
             const std::vector<Bytes> inputs = sent == 0 ? first : LD_TRY(inputsOf(sent));
-            send(samples_, inputs, protocol::CreateInfer);
+            send(samples_, inputs, [&](Builder& builder, BlobsOffset blobs) {
+                return protocol::CreateInfer(builder, blobs,
+                                             builder.CreateVector(sizesOf(job, sent)));
+            });
         }
         std::vector<Bytes> outputs = LD_TRY(receiveOutputs());
         if (job.takeOutputs) LD_TRY(job.takeOutputs(done, std::move(outputs)));
@@ -311,6 +328,7 @@ Result<std::vector<Bytes>> RunnerSession::inferAll(const Job& job, const Progres
 Result<std::vector<Bytes>> RunnerSession::receiveOutputs() {
     const protocol::Outputs* announced = LD_TRY(receiveReply())->body_as_Outputs();
     if (announced == nullptr) return garbled();
+    latencies_.emplace_back(announced->latency_ns());
     std::vector<Bytes> outputs;
     for (const std::uint64_t size : *announced->sizes()) outputs.push_back(LD_TRY(receive(size)));
     return outputs;
@@ -321,7 +339,8 @@ Result<JobReport> RunnerSession::measure(const Job& job, std::span<const Bytes> 
     const int warmUpRuns = job.timedRuns > 0 ? job.warmUpRuns : 0;
     send(samples_, inputs, [&](Builder& builder, BlobsOffset blobs) {
         return protocol::CreateMeasure(builder, blobs, warmUpRuns, job.timedRuns, job.tracedRuns,
-                                       job.timingBudget.count(), job.facts.hasState);
+                                       job.timingBudget.count(), job.facts.hasState,
+                                       builder.CreateVector(sizesOf(job, 0)));
     });
     const std::size_t total = std::size_t{0} + warmUpRuns + job.timedRuns + job.tracedRuns;
     const protocol::Reply* reply = nullptr;

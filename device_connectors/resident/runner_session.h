@@ -54,6 +54,7 @@ private:
     Bytes reply_;
     std::chrono::milliseconds timeout_{};  // these two are the current call's
     std::stop_token stop_;
+    std::vector<std::chrono::nanoseconds> latencies_;  // of this job's samples
 };
 
 }  // namespace lowerdeck

@@ -8,7 +8,7 @@ namespace lowerdeck::protocol {
 
 /// Both sides must have the same. Raise it with any change to this file, problem.h, palette.h or
 /// protocol.fbs.
-constexpr std::uint32_t version = 3;
+constexpr std::uint32_t version = 4;
 
 /// Precedes each FlatBuffer. Bulk data follows the FlatBuffer raw, so that it need not be copied
 /// into one and may exceed 2 GiB.

@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <optional>
 
+#include <executorch/runtime/core/exec_aten/util/scalar_type_util.h>
 #include "device_connectors/runner/failure.h"
 #include "device_connectors/runner/runtime.h"
 
@@ -157,7 +158,7 @@ std::optional<std::span<const std::byte>> contentOf(const et::EValue& value) {
 struct TensorInput {
     std::size_t position;
     executorch::aten::ScalarType type;
-    std::size_t byteSize;
+    std::vector<std::int32_t> bounds;
     std::vector<std::int32_t> sizes;
     std::vector<std::uint8_t> dimOrder;
     std::vector<std::int32_t> strides;
@@ -189,12 +190,22 @@ public:
         for (std::size_t i = 0; i < meta.num_outputs(); ++i) prepareOutput(meta, i);
     }
 
-    void setInputs(const std::vector<Blob>& blobs) override {
+    void setInputs(const std::vector<Blob>& blobs, std::span<const std::int32_t> sizes) override {
         if (blobs.size() != inputs_.size()) {
             throw Failure(Problem::WrongInputCount,
                           {std::to_string(inputs_.size()), std::to_string(blobs.size())});
         }
-        for (std::size_t i = 0; i < blobs.size(); ++i) setInput(inputs_[i], *blobs[i]);
+        const bool resizes = !sizes.empty();
+        for (std::size_t i = 0; i < blobs.size(); ++i) {
+            TensorInput& input = inputs_[i];
+            input.sizes = input.bounds;
+            if (resizes) {
+                if (sizes.size() < input.sizes.size()) throw Failure(Problem::BadRequest);
+                std::copy_n(sizes.begin(), input.sizes.size(), input.sizes.begin());
+                sizes = sizes.subspan(input.sizes.size());
+            }
+            setInput(input, *blobs[i]);
+        }
         for (const auto& [position, value] : storedInputs_) {
             require(method_->set_input(value, position), Problem::ExecutionFailed);
         }
@@ -237,14 +248,10 @@ private:
         TensorInput input{
             .position = position,
             .type = info.scalar_type(),
-            .byteSize = info.nbytes(),
-            .sizes = {info.sizes().begin(), info.sizes().end()},
+            .bounds = {info.sizes().begin(), info.sizes().end()},
             .dimOrder = {info.dim_order().begin(), info.dim_order().end()},
             .strides = std::vector<std::int32_t>(info.sizes().size()),
             .memory = info.is_memory_planned() ? nullptr : blocks_.allocate(info.nbytes())};
-        require(et::dim_order_to_stride(input.sizes.data(), input.dimOrder.data(),
-                                        input.sizes.size(), input.strides.data()),
-                Problem::ProgramNotLoaded);
         inputs_.push_back(std::move(input));
     }
 
@@ -262,11 +269,24 @@ private:
     }
 
     void setInput(TensorInput& input, const std::vector<std::byte>& bytes) {
-        if (bytes.size() != input.byteSize) {
+        std::size_t byteSize = et::elementSize(input.type);
+        for (std::size_t dim = 0; dim < input.sizes.size(); ++dim) {
+            if (input.sizes[dim] < 0 || input.sizes[dim] > input.bounds[dim]) {
+                throw Failure(
+                    Problem::InputTooLarge,
+                    {std::to_string(input.position), std::to_string(dim),
+                     std::to_string(input.bounds[dim]), std::to_string(input.sizes[dim])});
+            }
+            byteSize *= input.sizes[dim];
+        }
+        if (bytes.size() != byteSize) {
             throw Failure(Problem::WrongInputSize,
-                          {std::to_string(input.position), std::to_string(input.byteSize),
+                          {std::to_string(input.position), std::to_string(byteSize),
                            std::to_string(bytes.size())});
         }
+        require(et::dim_order_to_stride(input.sizes.data(), input.dimOrder.data(),
+                                        input.sizes.size(), input.strides.data()),
+                Problem::ProgramNotLoaded);
         void* data = input.memory;
         if (data == nullptr) {
             data = const_cast<std::byte*>(bytes.data());  // the runtime copies it into the arena

@@ -22,8 +22,10 @@ public:
     virtual ~LoadedMethod() = default;
 
     /// One blob for each tensor input, in the program's own element type and dim order. Other
-    /// inputs keep the values stored in the program. A run may overwrite its inputs.
-    virtual void setInputs(const std::vector<Blob>& inputs) = 0;
+    /// inputs keep the values stored in the program. A run may overwrite its inputs. `sizes` holds
+    /// their shapes, or nothing for those in the program.
+    virtual void setInputs(const std::vector<Blob>& inputs,
+                           std::span<const std::int32_t> sizes) = 0;
     virtual void execute() = 0;
     /// Tensors as they lie in memory; numbers as int64, float64 or one byte; strings as their text.
     /// Valid until inputs are set again.

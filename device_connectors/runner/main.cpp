@@ -22,18 +22,26 @@ namespace {
 using Builder = flatbuffers::FlatBufferBuilder;
 using Clock = std::chrono::steady_clock;
 
+std::vector<std::int32_t> sizesOf(const auto& request) {
+    return {request.sizes()->begin(), request.sizes()->end()};
+}
+
 /// Repeats one sample, and keeps the host from taking that for a hang.
 class Repeater {
 public:
-    Repeater(Channel& channel, std::vector<Blob> inputs, std::chrono::milliseconds budget)
-        : channel_(channel), inputs_(std::move(inputs)), budget_(budget) {}
+    Repeater(Channel& channel, std::vector<Blob> inputs, std::vector<std::int32_t> sizes,
+             std::chrono::milliseconds budget)
+        : channel_(channel),
+          inputs_(std::move(inputs)),
+          sizes_(std::move(sizes)),
+          budget_(budget) {}
 
     /// Each run's nanoseconds. After `minRuns` runs it stops early if the budget is spent.
     std::vector<std::int64_t> repeat(LoadedMethod& method, int runs, int minRuns) {
         std::vector<std::int64_t> times;
         const Clock::time_point began = Clock::now();
         for (int run = 0; run < runs && (run < minRuns || since(began) < budget_); ++run) {
-            method.setInputs(inputs_);
+            method.setInputs(inputs_, sizes_);
             const Clock::time_point start = Clock::now();
             method.execute();
             times.push_back(std::chrono::nanoseconds(Clock::now() - start).count());
@@ -71,6 +79,7 @@ private:
 
     Channel& channel_;
     std::vector<Blob> inputs_;
+    std::vector<std::int32_t> sizes_;
     std::chrono::milliseconds budget_;
     int runsDone_ = 0;
     Clock::time_point reported_ = Clock::now();
@@ -142,19 +151,23 @@ private:
     }
 
     void infer(const protocol::Infer& request) {
-        method_->setInputs(channel_.receive(*request.inputs(), store_));
+        const std::vector<std::int32_t> shapes = sizesOf(request);
+        method_->setInputs(channel_.receive(*request.inputs(), store_), shapes);
+        const Clock::time_point start = Clock::now();
         method_->execute();
+        const std::chrono::nanoseconds latency = Clock::now() - start;
         const std::vector<std::span<const std::byte>> outputs = method_->outputs();
         std::vector<std::uint64_t> sizes;
         sizes.reserve(outputs.size());
         for (const auto output : outputs) sizes.push_back(output.size());
-        channel_.reply(
-            [&](Builder& builder) { return protocol::CreateOutputsDirect(builder, &sizes); });
+        channel_.reply([&](Builder& builder) {
+            return protocol::CreateOutputsDirect(builder, &sizes, latency.count());
+        });
         for (const auto output : outputs) channel_.attach(output);
     }
 
     void measure(const protocol::Measure& request) {
-        Repeater repeater(channel_, channel_.receive(*request.inputs(), store_),
+        Repeater repeater(channel_, channel_.receive(*request.inputs(), store_), sizesOf(request),
                           std::chrono::milliseconds(request.budget_ms()));
         const auto reload = [&](Tracing tracing) {
             method_.reset();

@@ -23,6 +23,7 @@ enum class Problem : std::uint8_t {
     NoSuchCores,      // those asked for, how many there are
     StoreNotWritten,  // folder
     StoreDamaged,     // folder
+    InputTooLarge,    // position, dimension, its bound, the size given
 };
 
 }  // namespace lowerdeck::protocol

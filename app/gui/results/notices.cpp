@@ -16,7 +16,7 @@ using views::Problem;
 
 bool hasDynamicShapes(const Document& document) {
     if (!document.isModel()) return false;
-    return !document.recipe().shapes.empty() || hasPinnedInputs(*document.model());
+    return !document.recipe().shapes.empty() || hasDynamicInputs(*document.model());
 }
 
 class Notices final : public QWidget {

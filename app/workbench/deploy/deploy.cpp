@@ -131,6 +131,11 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
     }
 
     Signature signature = LD_TRY(signatureOf(method));
+    if (build != nullptr && build->plan.isDynamic) {
+        signature = signatureOf(build->plan.graph);
+        job.shapesOf = [shapes = transformed<Shape>(signature.inputs, &TensorType::shape)](
+                           std::size_t /*index*/) { return shapes; };
+    }
     signature.hasState = job.facts.hasState;
     // A diagnosis looks for where a board goes wrong, and so needs its outputs as they are.
     const bool checks = !info.local && (options.data || !options.observer);
@@ -167,6 +172,14 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
 Result<RunResult> deployProbed(const Build& build, Device& device, const DeviceInfo& info,
                                const DeployOptions& options, const Progress& progress) {
     if (info.interpretsGraph) return deployGraph(build, device, info, options, progress);
+    if (build.plan.isDynamic && !info.resizesInputs) {
+        RunResult result =
+            LD_TRY(deployProbed(*LD_TRY(pinnedToExample(build)), device, info, options, progress));
+        result.warnings.push_back(
+            note("{} cannot resize inputs, so it ran a program for the example's sizes alone",
+                 info.name));
+        return result;
+    }
     LD_TRY(requireChip(build, info));
     DeployOptions ofMethod = options;
     ofMethod.method = build.plan.name;

@@ -69,6 +69,8 @@ Result<std::vector<Path>> exportProgram(const Program& program, const Build* bui
 Result<std::vector<Path>> exportFirmware(const Build& build, const Path& folder,
                                          const std::string& deviceBoard) {
     LD_TRY(requireUsable(build));
+    if (build.plan.isDynamic)
+        return exportFirmware(*LD_TRY(pinnedToExample(build)), folder, deviceBoard);
     if (build.program.pieces.empty()) {
         return build.missingTool.value_or(
             fail("the build has not been through its vendor's compiler"));

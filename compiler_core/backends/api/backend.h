@@ -19,6 +19,7 @@ struct LoweringContext {
     ConstantCache& constants;
     const Recipe& recipe;
     QuantScheme precision = schemes::fp32;  // that was chosen; the types say what is stored
+    bool isDynamic = false;                 // the shapes that it reads or writes vary
 
     [[nodiscard]] const Node& node() const { return graph[id]; }
     [[nodiscard]] const TensorType& result() const { return graph[id].type; }
@@ -96,6 +97,11 @@ public:
                                         const Recipe& recipe) const = 0;
     /// Decides and lowers in one step: the operators, or the reason why the node is refused.
     [[nodiscard]] virtual Result<Lowered> lower(const LoweringContext& context) const = 0;
+    /// Makes the first of a node's lowerings, of which each probe has one, serve every size.
+    [[nodiscard]] virtual Result<void> generalize(std::span<const Lowered> /*probes*/,
+                                                  const DynamicShapes& /*shapes*/) const {
+        return fail("{} needs static shapes", title());
+    }
     /// Appends the instructions that run a partition.
     virtual void emit(const EmitContext& context, Method& method) const = 0;
     /// What it asks of the memory plan. The plan meets the rules of all the target's back ends.

@@ -5,12 +5,37 @@
 namespace lowerdeck {
 namespace {
 
+/// Appends the primitives that compute a size, unless the method has them.
+Operand computed(const Size& size, const Graph& graph, ValueId node, Method& method) {
+    if (const auto known = method.sizes.find(size.hash()); known != method.sizes.end())
+        return known->second;
+    KernelCall call{.node = node};
+    for (const Size& operand : size.operands)
+        call.arguments.emplace_back(computed(operand, graph, node, method));
+    switch (size.kind) {
+        case Size::Kind::Number: break;
+        case Size::Kind::Dimension:
+            call = {"aten::sym_size.int", {Operand{graph.inputs[size.input]}, size.value}, node};
+            break;
+        case Size::Kind::Sum: call.op = "executorch_prim::add.Scalar"; break;
+        case Size::Kind::Product: call.op = "executorch_prim::mul.Scalar"; break;
+        case Size::Kind::Quotient: call.op = "executorch_prim::floordiv.Scalar"; break;
+    }
+    const Operand slot = method.add({.type = {DType::Int64, {0}}, .value = node, .size = size});
+    if (!call.op.empty()) method.instructions.push_back({std::move(call), {slot}});
+    return method.sizes[size.hash()] = slot;
+}
+
 /// Moves a node's sequence into the method, and returns where its results went.
-Operands splice(KernelSequence& sequence, const Node& node, ValueId id, Method& method) {
+Operands splice(KernelSequence& sequence, const Graph& graph, ValueId id, Method& method) {
     Operands placed;
-    for (const ValueId input : node.inputs) placed.push_back({input});
+    for (const ValueId input : graph[id].inputs) placed.push_back({input});
     for (std::size_t i = placed.size(); i < sequence.slots.size(); ++i) {
         Slot& slot = sequence.slots[i];
+        if (slot.size) {
+            placed.push_back(computed(*slot.size, graph, id, method));
+            continue;
+        }
         if (slot.aliasOf) slot.aliasOf = placed[slot.aliasOf->index];
         const bool isResult = Operand{i} == sequence.results[0] && !slot.content;
         if (isResult) method.slots[id].aliasOf = slot.aliasOf;
@@ -58,8 +83,8 @@ void KernelBackend::emit(const EmitContext& context, Method& method) const {
         if (const auto* extra = node.as<ExtraResult>()) {
             value = results.at(node.inputs[0])[extra->index];
         } else {
-            results[id] =
-                splice(dynamic_cast<KernelSequence&>(*context.lowered[id]), node, id, method);
+            results[id] = splice(dynamic_cast<KernelSequence&>(*context.lowered[id]), context.graph,
+                                 id, method);
             value = results[id][0];
         }
         if (value != Operand{id}) method.slots[id].aliasOf = value;

@@ -33,7 +33,7 @@ struct Target {
     std::vector<QuantScheme> precisions{schemes::fp32, schemes::a8w8};
     std::vector<TargetOption> options;
     bool floatIsHalf = false;   // its accelerator computes float nodes in fp16
-    bool anyProcessor = false;  // its programs need no particular chip
+    bool anyProcessor = false;  // its programs need no particular chip, and may have dynamic shapes
     bool microcontroller = false;
     bool compressesWeights = false;   // fewer distinct values take less flash
     bool skipsSparseWeights = false;  // its NPU is faster where two of every four are zero

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include "compiler_core/backends/api/kernel_backend.h"
+#include "compiler_core/backends/cpu/dynamic_kernels.h"
 #include "compiler_core/backends/cpu/kernels.h"
 
 namespace lowerdeck {
@@ -33,7 +34,7 @@ public:
 private:
     Operand reordered(Operand operand) {
         const TensorType& type = context_.result();
-        if (movesNothing(type.shape, {0, 2, 3, 1}))
+        if (movesNothing(type.shape, {0, 2, 3, 1}) && !context_.isDynamic)
             return sequence_.add({.type = type, .aliasOf = operand});
         return sequence_.call("dim_order_ops::_to_dim_order_copy.out",
                               {operand, false, type.dimOrder()}, type);
@@ -140,7 +141,12 @@ private:
 
     Result<void> append(const AtenCall& step) {
         if (step.op == "aten::reshape") {
-            sequence_.slots[step.results[0].index].aliasOf = std::get<Operand>(step.arguments[0]);
+            const auto source = std::get<Operand>(step.arguments[0]);
+            if (context_.isDynamic && !sequence_.slots[source.index].content)
+                sequence_.instructions.push_back(
+                    {KernelCall{"aten::view_copy.out", step.arguments, context_.id}, step.results});
+            else
+                sequence_.slots[step.results[0].index].aliasOf = source;
             return {};
         }
         KernelCall kernel = LD_TRY(kernelFor(step, sequence_.slots, context_.recipe));
@@ -175,6 +181,11 @@ public:
     [[nodiscard]] Result<Lowered> lower(const LoweringContext& context) const override {
         if (context.node().is<ExtraResult>()) return Lowered{};
         return SequenceWriter(context).write();
+    }
+
+    [[nodiscard]] Result<void> generalize(std::span<const Lowered> probes,
+                                          const DynamicShapes& shapes) const override {
+        return generalizeKernels(probes, shapes);
     }
 };
 

@@ -41,6 +41,11 @@ public:
         return row->lower(XnnBuilder(context));
     }
 
+    [[nodiscard]] Result<void> generalize(std::span<const Lowered> probes,
+                                          const DynamicShapes& /*shapes*/) const override {
+        return generalizeFragments(probes);
+    }
+
     void emit(const EmitContext& context, Method& method) const override {
         Subgraph subgraph = joinFragments<Dialect>(context);
         limitChains(subgraph);

@@ -6,6 +6,14 @@ Dialect::Options emptyPad(std::size_t rank) {
     return {table<fb::CreateXNNStaticConstantPad>(Shape(rank), Shape(rank), 0.0F)};
 }
 
+Dialect::Options reshapeTo(const Shape& shape) {
+    return {table<fb::CreateXNNStaticReshape>(shape.size(), shape)};
+}
+
+Dialect::Options sliceAt(const Shape& begin, const Shape& size) {
+    return {.write = table<fb::CreateXNNStaticSlice>(size.size(), begin, size), .begin = begin};
+}
+
 Result<void> XnnBuilder::requireScaleRatio(double scale, double lowest, double limit) const {
     // XNNPACK computes the ratio in float; keep clear of the ends.
     constexpr double margin = 1.0001;
@@ -38,8 +46,8 @@ Operand XnnBuilder::binary(Kind kind, Operand left, Operand right, Interval clam
 }
 
 Operand XnnBuilder::addReshape(Operand operand, Value output) {
-    Writer write = table<fb::CreateXNNStaticReshape>(output.shape.size(), output.shape);
-    return addAs(std::move(output), Kind::XNNStaticReshape, {operand}, {std::move(write)});
+    Dialect::Options options = reshapeTo(output.shape);
+    return addAs(std::move(output), Kind::XNNStaticReshape, {operand}, std::move(options));
 }
 
 Operand XnnBuilder::addTranspose(Operand operand, const Shape& order, Value output) {

@@ -48,6 +48,7 @@ struct Dialect {
     struct Options {
         Writer write;
         Interval clamp;
+        Shape begin;  // of a slice
     };
 
     static Shape legalShape(Shape shape) { return shape; }
@@ -60,6 +61,13 @@ using Operator = FragmentOperator<Dialect>;
 
 /// A pad by nothing, which is a copy that XNNPACK does not optimize away.
 Dialect::Options emptyPad(std::size_t rank);
+
+/// In these two, a size of 0 is worked out when it runs.
+Dialect::Options reshapeTo(const Shape& shape);
+Dialect::Options sliceAt(const Shape& begin, const Shape& size);
+
+/// `Backend::generalize`. XNNPACK reshapes its operators for every call, but their attributes stay.
+Result<void> generalizeFragments(std::span<const Lowered> probes);
 
 class XnnBuilder final : public FragmentBuilder<Dialect> {
 public:

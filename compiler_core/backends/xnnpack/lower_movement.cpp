@@ -46,10 +46,8 @@ Result<Operand> lowerExpand(const Expand& /*op*/, XnnBuilder& xnn) {
 }
 
 Result<Operand> lowerSlice(const Slice& op, XnnBuilder& xnn) {
-    const Shape& size = xnn.result.shape;
-    return xnn.apply(
-        Kind::XNNStaticSlice, {xnn.input(0)},
-        {table<fb::CreateXNNStaticSlice>(size.size(), xnn.context.inMemoryOrder(op.begin), size)});
+    return xnn.apply(Kind::XNNStaticSlice, {xnn.input(0)},
+                     sliceAt(xnn.context.inMemoryOrder(op.begin), xnn.result.shape));
 }
 
 Result<Operand> lowerPad(const Pad& op, XnnBuilder& xnn) {

@@ -14,10 +14,13 @@ inline Message pinnedInputNote(const std::string& name, const Shape& dimensions,
                 dimensions, shape);
 }
 
+inline bool isPinnedInputNote(const Message& message) {
+    return message.pattern == pinnedInputNote({}, {}, {}).pattern;
+}
+
 /// Whether a recipe may give the model other shapes.
-inline bool hasPinnedInputs(const Model& model) {
-    return std::ranges::count(model.notes, pinnedInputNote({}, {}, {}).pattern, &Message::pattern) >
-           0;
+inline bool hasDynamicInputs(const Model& model) {
+    return model.dynamic || std::ranges::any_of(model.notes, isPinnedInputNote);
 }
 
 }  // namespace lowerdeck

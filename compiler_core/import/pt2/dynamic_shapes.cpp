@@ -5,52 +5,10 @@
 #include "compiler_core/base/text.h"
 #include "compiler_core/import/builder/pinned_inputs.h"
 #include "compiler_core/import/builder/refusal.h"
+#include "compiler_core/import/pt2/size_expression.h"
 
 namespace lowerdeck::importing {
 namespace {
-
-/// factor * symbol + offset, which is all that export allows for an input's dimension.
-struct Dimension {
-    std::string symbol;
-    std::int64_t factor = 0;
-    std::int64_t offset = 0;
-};
-
-/// Reads SymPy's "Add(Mul(Integer(2), Symbol('s0', positive=True)), Integer(1))", and consumes it.
-Dimension parseDimension(std::string_view& text, int depth = 0) {
-    constexpr int maxDepth = 8;
-    const std::size_t open = text.find('(');
-    const std::string_view head = trimmed(text.substr(0, open));
-    if (open == std::string_view::npos || depth > maxDepth ||
-        (head != "Integer" && head != "Symbol" && head != "Add" && head != "Mul")) {
-        throw Refused(fail("a dynamic dimension is too intricate to pin to another size"));
-    }
-    text.remove_prefix(open + 1);
-    if (head == "Integer" || head == "Symbol") {
-        const std::string inside(text.substr(0, text.find(')')));
-        text.remove_prefix(std::min(text.size(), inside.size() + 1));
-        if (head == "Integer") return {.offset = std::stoll(inside)};
-        return {std::string(split(inside, '\'').at(1)), 1, 0};
-    }
-    Dimension total = parseDimension(text, depth + 1);
-    while (text.starts_with(',')) {
-        text.remove_prefix(1);
-        const Dimension next = parseDimension(text, depth + 1);
-        if (total.symbol.empty()) total.symbol = next.symbol;
-        const bool sum = head == "Add";
-        total.factor = sum ? total.factor + next.factor
-                           : total.factor * next.offset + total.offset * next.factor;
-        total.offset = sum ? total.offset + next.offset : total.offset * next.offset;
-    }
-    text.remove_prefix(std::min<std::size_t>(text.size(), 1));
-    return total;
-}
-
-Dimension dimensionOf(const Json& size) {
-    if (size.contains("as_int")) return {.offset = size["as_int"]};
-    std::string_view text = size.at("as_expr").at("expr_str").get_ref<const std::string&>();
-    return parseDimension(text);
-}
 
 class Symbols {
 public:

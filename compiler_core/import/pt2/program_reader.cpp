@@ -1,7 +1,9 @@
 #include "compiler_core/import/pt2/program_reader.h"
 
+#include "compiler_core/import/builder/pinned_inputs.h"
 #include "compiler_core/import/pt2/dynamic_shapes.h"
 #include "compiler_core/import/pt2/graph_reader.h"
+#include "compiler_core/import/pt2/size_probes.h"
 #include "compiler_core/import/rules/rules.h"
 
 namespace lowerdeck::importing {
@@ -176,6 +178,23 @@ private:
     std::vector<std::string> writtenConstants_;
 };
 
+/// Imports the model at other sizes too, if its export bounds them.
+void addDynamicShapes(Model& model, Archive& archive, const std::vector<std::string>& states) {
+    const auto names = transformed<std::string>(inputSpecs(model.graph), &TensorSpec::name);
+    std::optional<DynamicShapes> dynamic = chooseProbes(archive.program(), names);
+    if (!dynamic) return;
+    std::vector<Graph> graphs{model.graph};
+    for (const InputShapes& probe : std::span(dynamic->probes).subspan(1)) {
+        const std::map<std::string, Shape> shapes = byName(names, probe);
+        graphs.push_back(Importer(archive, shapes).run(states).graph);
+    }
+    Result<std::vector<Graph>> aligned = alignProbes(graphs, model.origins);
+    if (!aligned) throw Refused(aligned.error());
+    dynamic->graphs = *std::move(aligned);
+    model.dynamic = std::make_shared<const DynamicShapes>(*std::move(dynamic));
+    std::erase_if(model.notes, isPinnedInputNote);
+}
+
 }  // namespace
 
 Model readPt2(const Path& path, const std::map<std::string, Shape>& shapes,
@@ -192,8 +211,16 @@ Model readPt2(const Path& path, const std::map<std::string, Shape>& shapes,
         const std::vector<std::string>& found = importer.writtenConstants();
         model.method = method;
         model.programs = programs;
-        if (found.empty()) return model;
         appendRange(states, found);
+        if (!found.empty()) continue;
+        try {
+            if (shapes.empty()) addDynamicShapes(model, archive, states);
+        } catch (const Refused& refused) {
+            for (Message& each : model.notes) {
+                if (isPinnedInputNote(each)) each = std::move(each).because(refused.error);
+            }
+        }
+        return model;
     }
 }
 
