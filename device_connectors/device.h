@@ -97,6 +97,7 @@ struct Job {
     /// Asked right after `inputsOf`. Without it, dynamic inputs have their greatest shapes.
     std::function<std::vector<Shape>(std::size_t index)> shapesOf;
     /// A sample is asked for only once the one before is answered, and so may follow from that.
+    /// One with no inputs ends the job early.
     bool inTurn = false;
 
     /// Runs the build's graph over the samples of `part`, for a device that `interpretsGraph`.

@@ -221,7 +221,7 @@ DeviceInfo commonTo(DeviceInfo first, const DeviceInfo& other) {
     first.memoryBytes = std::min(first.memoryBytes, other.memoryBytes);
     first.storageBytes = std::min(first.storageBytes, other.storageBytes);
     first.local = first.local && other.local;
-    first.resizesInputs = first.resizesInputs && other.resizesInputs;
+    first.resizesInputs = false;
     return first;
 }
 

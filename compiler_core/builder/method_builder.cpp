@@ -284,6 +284,7 @@ struct MethodBuilder::Impl {
         build->recipe = withRepairs(withRemedies(recipe, rewrites, imported->origins), repairs);
         build->model = LD_TRY(tuned(imported, build->recipe));
         build->resolved = LD_TRY(resolve(progress));
+        build->recipe.metadata.merge(std::map(build->resolved->constantMethods));
         build->kernelLibraries = source.kernelLibraries;
         build->warnings = build->model->notes;
         const bool quantized = quantizesAnything(recipe);

@@ -1,6 +1,7 @@
 #include "compiler_core/builder/methods.h"
 
 #include "compiler_core/builder/fitting.h"
+#include "compiler_core/ir/kv_cache.h"
 #include "compiler_core/quantize/ranges.h"
 #include "compiler_core/tune/overlay/tuning_file.h"
 
@@ -41,6 +42,13 @@ Result<std::vector<Recipe>> recipesOfMethods(const Recipe& recipe,
     parts.reserve(models.size());
     for (const auto& model : models)
         parts.push_back(recipeOfMethod(recipe, model->method, parts.empty()));
+    for (std::size_t i = 1; i < parts.size(); ++i) {
+        // The encoder's samples do not fit a decoder, which needs none if it finds its own ranges.
+        if (!hasKvCache(models[i]->graph) || parts[i].calibration != recipe.calibration) continue;
+        parts[i].calibration.reset();
+        if (parts[i].precision.activations != DType::Float32 && !parts[i].precision.dynamic)
+            parts[i].precision = schemes::dynamicInt8;
+    }
     const auto matchesNode = [&](const auto& rule, std::size_t i) {
         return matchesAny(rule.match, models[i]->origins);
     };

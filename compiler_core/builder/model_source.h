@@ -8,12 +8,13 @@
 #include "compiler_core/base/files.h"
 #include "compiler_core/base/progress.h"
 #include "compiler_core/data/data_set.h"
+#include "compiler_core/recipe/recipe.h"
 
 namespace lowerdeck {
 
 /// Where a model comes from.
 struct ModelSource {
-    /// A .pt2 or .py file, "example:NAME", "timm:NAME" or "torchvision:NAME".
+    /// A .pt2 or .py file, "example:NAME", "hf:NAME", "timm:NAME" or "torchvision:NAME".
     std::string location;
     std::string weights;  // a file with a state dict, for anything but a .pt2
     std::string python;   // the interpreter that exports the model; ours if empty
@@ -33,6 +34,7 @@ struct ResolvedModel {
     DataHints hints;             // its preprocessing and classes, for `openDataSet`
     /// The export of a .py model is deleted when the last copy of this goes.
     std::shared_ptr<const void> keepAlive;
+    std::map<std::string, Metadatum> constantMethods;  // unless the recipe has others so named
 };
 
 /// Makes a file of a source. The programs pass one that exports from Python.

@@ -4,7 +4,9 @@
 
 #include "compiler_core/data/fit.h"
 #include "compiler_core/data/labels.h"
+#include "compiler_core/ir/dynamic_shapes.h"
 #include "compiler_core/ir/graph.h"
+#include "compiler_core/ir/model.h"
 
 namespace lowerdeck {
 namespace {
@@ -23,7 +25,7 @@ public:
         const Record first = LD_TRY_IN(inRecord(0), records_.read(0));
         LD_TRY(fitInputs(first, request));
         if (first.label) LD_TRY(fitLabels(*first.label));
-        records_.facts.hasTargets |= first.target.has_value();
+        records_.facts.hasTargets |= first.target && !records_.facts.continuesText;
         LD_TRY(selectSamples(request));
         if (label_ && label_->holdsClasses()) {
             settleClasses(records_, request);
@@ -66,7 +68,11 @@ private:
             const Tensor& stored = first.values[inputs_.size()];
             const DataLayout layout =
                 records_.kind == RecordKind::Arrays ? request.source.layout : DataLayout::Nchw;
-            InputFit fit = LD_TRY(InputFit::find(stored.shape(), input, layout));
+            InputFit fit = LD_TRY(records_.facts.sizesDiffer
+                                      ? InputFit::find(stored.shape(),
+                                                       {input.name, input.dtype, stored.shape()},
+                                                       DataLayout::Nchw)
+                                      : InputFit::find(stored.shape(), input, layout));
             const bool pixels = isFloating(input.dtype) && (stored.dtype() == DType::UInt8 ||
                                                             records_.kind == RecordKind::Images);
             const Preprocessing steps =
@@ -144,6 +150,7 @@ private:
     Result<Record> readConverted(std::size_t index) {
         Record record = LD_TRY(records_.read(index));
         for (std::size_t i = 0; i < inputs_.size(); ++i) {
+            if (records_.facts.sizesDiffer) inputs_[i].resize(record.values[i].shape());
             record.values[i] = LD_TRY(inputs_[i].convert(record.values[i]));
         }
         if (record.target && records_.kind == RecordKind::Images)
@@ -218,6 +225,14 @@ DataHints withGraph(DataHints hints, const Graph& graph) {
     return hints;
 }
 
+DataHints withModel(DataHints hints, const Model& model) {
+    hints.bounds.clear();
+    for (std::size_t i = 0; model.dynamic && i < model.graph.inputs.size(); ++i)
+        hints.bounds.push_back(
+            {model.dynamic->least[i], model.dynamic->probes[DynamicShapes::greatest][i]});
+    return withGraph(std::move(hints), model.graph);
+}
+
 std::optional<Detector> likelyDetector(const Graph& graph) {
     return likelyDetector(inputSpecs(graph), withGraph({}, graph).outputs);
 }
@@ -233,6 +248,7 @@ Result<std::unique_ptr<DataSet>> openDataSet(const DataSource& source,
     Records records = LD_TRY_IN(inDataSet(source.location), openRecords(request));
     if (records.countFrames)
         LD_TRY_IN(inDataSet(source.location), splitIntoFrames(records, request));
+    admitOtherSizes(records, request);
     auto dataSet = std::make_unique<FittedDataSet>(source.location, std::move(records));
     LD_TRY_IN(inDataSet(source.location), dataSet->fitTo(request));
     return dataSet;

@@ -9,6 +9,7 @@
 #include "compiler_core/base/result.h"
 #include "compiler_core/base/tensor.h"
 #include "compiler_core/data/detector.h"
+#include "compiler_core/data/text.h"
 #include "compiler_core/ir/types/tensor_type.h"
 #include "compiler_core/recipe/data_source.h"
 
@@ -36,6 +37,8 @@ struct DataFacts {
     bool hasBoxes = false;
     bool hasTargets = false;
     bool isAudio = false;
+    bool continuesText = false;  // a sample's target is its own tokens
+    bool sizesDiffer = false;    // from the example's
     bool numberedByAlphabet = false;
     std::optional<Detector> detector;  // that its boxes' classes and its images were fitted to
     /// Why its labels may not be the model's classes. Calibration does not mind.
@@ -64,6 +67,11 @@ public:
     [[nodiscard]] virtual std::vector<std::string> unreadFiles() const { return {}; }
 };
 
+struct ShapeBounds {
+    Shape least;
+    Shape greatest;
+};
+
 /// What is known about the model besides its inputs. All of it is optional.
 struct DataHints {
     /// How the model was trained. It applies to pixels (image files and uint8 arrays), and only
@@ -75,11 +83,18 @@ struct DataHints {
     /// hold the logical ones.
     std::vector<TensorType> storage;
     std::vector<TensorSpec> outputs;
-    bool hasState = false;    // so samples keep their order, and clips come frame by frame
-    bool calibrates = false;  // which a data.yaml's training images are for
+    bool hasState = false;            // so samples keep their order, and clips come frame by frame
+    bool calibrates = false;          // which a data.yaml's training images are for
+    std::vector<ShapeBounds> bounds;  // by input, if the model has dynamic shapes
+    /// Otherwise a sample within the bounds is cut or repeated to the example's size.
+    bool keepsSizes = false;
+    std::optional<TextModel> text;
 };
 
 struct Graph;
+struct Model;
+/// `withGraph`, and the bounds of its inputs.
+DataHints withModel(DataHints hints, const Model& model);
 /// Adds the graph's outputs, and whether it has state.
 DataHints withGraph(DataHints hints, const Graph& graph);
 std::optional<Detector> likelyDetector(const Graph& graph);

@@ -147,16 +147,18 @@ Result<bool> InputFit::normalizeWith(const Preprocessing& preprocessing) {
     if (scale == 1 && mean.empty() && std.empty()) return true;
     if (!isFloating(input_.dtype)) return false;
     const std::size_t channels = std::max({mean.size(), std.size(), std::size_t{1}});
-    channelStride_ = elementCount(part_);
     if (channels > 1) {
-        const auto axis = channelAxis(part_, static_cast<std::int64_t>(channels));
-        if (!axis) return false;
-        channelStride_ = contiguousStrides(part_)[*axis];
+        channelAxis_ = channelAxis(part_, static_cast<std::int64_t>(channels));
+        if (!channelAxis_) return false;
     }
     scale_ = static_cast<float>(scale);
     mean_ = perChannel(mean, channels, 0);
     std_ = perChannel(std, channels, 1);
     return true;
+}
+
+void InputFit::resize(const Shape& shape) {
+    input_.shape = stored_ = part_ = shape;
 }
 
 std::int64_t InputFit::rowsPerRecord() const {
@@ -177,7 +179,9 @@ Result<Tensor> InputFit::convert(const Tensor& stored) const {
         }
         return values.cast(input_.dtype);
     }
-    if (!mean_.empty()) values = normalized(values.cast(DType::Float32), channelStride_);
+    if (!mean_.empty())
+        values = normalized(values.cast(DType::Float32),
+                            channelAxis_ ? contiguousStrides(part_)[*channelAxis_] : values.size());
     values = values.cast(input_.dtype);
     LD_TRY(requireFinite(values, input_.name));
     return values;

@@ -21,6 +21,9 @@ public:
     /// alone, and so are those that lack the channels which mean and std are given for.
     Result<bool> normalizeWith(const Preprocessing& preprocessing);
 
+    /// For a record that is the whole input, at another size.
+    void resize(const Shape& shape);
+
     /// How many records make one call: 1, or the batch size.
     [[nodiscard]] std::size_t recordsPerSample() const { return recordsPerSample_; }
     /// How many rows of the batch one record holds.
@@ -47,7 +50,7 @@ private:
     float scale_ = 1;
     std::vector<float> mean_;  // empty if the values stay as they are
     std::vector<float> std_;
-    std::size_t channelStride_ = 1;
+    std::optional<std::size_t> channelAxis_;  // if they differ by channel
 };
 
 /// Whether or not the label is made of class numbers.

@@ -17,6 +17,12 @@ std::vector<std::string> rawFilesAmong(std::span<const std::string> files) {
     return withExtension(files, {".bin", ".raw"});
 }
 
+std::vector<std::string> textsAmong(std::span<const std::string> files) {
+    std::vector<std::string> texts = withExtension(files, {".txt", ".md"});
+    std::erase(texts, inputListName);
+    return texts;
+}
+
 /// By the one table in the folder that names its files, or else by subfolder.
 Result<void> labelFromFolder(Records& records, const Path& folder, const Listing& listing,
                              const DataRequest& request) {
@@ -99,6 +105,8 @@ Result<Records> openFolder(const DataRequest& request, const Path& folder) {
     const Listing listing = LD_TRY(listFolder(folder));
     if (isAmong(inputListName, listing.files))
         return openInputList(request, folder / inputListName);
+    if (const auto texts = textsAmong(listing.files); takesText(request) && !texts.empty())
+        return openText(request, folder, texts);
     if (const auto pairs = findPairs(request, folder, listing))
         return openPaired(request, pairs->first, pairs->second);
 
@@ -118,7 +126,8 @@ Result<Records> openFolder(const DataRequest& request, const Path& folder) {
     };
     Records records = LD_TRY(openMost());
     warnOfUnread(records, listing);
-    if (request.source.labels.empty()) LD_TRY(labelFromFolder(records, folder, listing, request));
+    if (request.source.labels.empty() && !request.hints.text)
+        LD_TRY(labelFromFolder(records, folder, listing, request));
     return records;
 }
 
@@ -127,10 +136,12 @@ Result<Records> openFile(const DataRequest& request, const Path& file) {
     if (extension == ".npz") return openNpz(request);
     if (extension == ".npy") return openNpy(request);
     if (extension == ".pt2") return openExampleInputs(request);
+    const std::vector<std::string> names{file.filename()};
+    if (takesText(request) && !textsAmong(names).empty())
+        return openText(request, file.parent_path(), names);
     if (extension == ".txt") return openInputList(request, file);
     constexpr std::array pickles{".pt", ".pth", ".xz", ".lzma", ".pkl", ".pickle"};
     if (isAmong(extension, pickles)) return openTensorList(request);
-    const std::vector<std::string> names{file.filename()};
     if (!imagesAmong(names).empty()) {
         return openImages(request, file.parent_path(), names,
                           {request.source.masks, request.source.targets});

@@ -36,6 +36,10 @@ Records randomRecords(const DataRequest& request) {
         std::mt19937_64 engine(hashOf(seed, index));
         Record record;
         for (const TensorSpec& input : inputs) {
+            if (input.name == "cache_position" && input.shape.size() == 1) {
+                record.values.push_back(positionsUpTo(input.shape[0]).cast(input.dtype));
+                continue;
+            }
             std::vector<double> values(elementCount(input.shape));
             for (double& value : values) value = draw(engine, input.dtype);
             record.values.push_back(Tensor::of(input.shape, std::move(values)).cast(input.dtype));

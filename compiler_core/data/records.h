@@ -75,6 +75,11 @@ Result<Records> openImages(const DataRequest& request, const Path& folder,
                            std::vector<std::string> files, const PairedFolders& paired);
 Result<Records> openAudio(const DataRequest& request, const Path& folder,
                           std::vector<std::string> files, const Path& targetFolder);
+bool takesText(const DataRequest& request);
+Result<Records> openText(const DataRequest& request, const Path& folder,
+                         std::span<const std::string> files);
+/// The cache positions of a text from its start.
+Tensor positionsUpTo(std::int64_t length);
 /// Nothing if the source is not a set of images with boxes.
 Result<std::optional<Records>> openBoxes(const DataRequest& request);
 /// The images and annotations of such a set, and otherwise none.
@@ -84,6 +89,9 @@ Records randomRecords(const DataRequest& request);
 /// Which `wanted` of the records to use, in ascending order.
 std::vector<std::size_t> chooseRecords(const Records& records, std::size_t wanted,
                                        const DataRequest& request);
+Tensor cutOrRepeated(Tensor values, const Shape& wanted);
+/// Lets records have any size within the hints' bounds.
+void admitOtherSizes(Records& records, const DataRequest& request);
 /// Makes a record of each frame of the clips that the limit leaves.
 Result<void> splitIntoFrames(Records& records, const DataRequest& request);
 

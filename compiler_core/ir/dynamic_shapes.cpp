@@ -244,4 +244,23 @@ Result<std::vector<Graph>> alignProbes(std::span<const Graph> graphs, const Orig
     return Aligner(graphs, origins).run();
 }
 
+InputShapes DynamicShapes::completed(InputShapes inputs) const {
+    appendRange(inputs, std::span(probes[example]).subspan(inputs.size()));
+    return inputs;
+}
+
+Result<std::vector<std::vector<Size>>> DynamicShapes::outputSizes() const {
+    std::vector<std::vector<Size>> outputs;
+    for (const ValueId id : graphs.front().outputs) {
+        std::vector<Size>& formulas = outputs.emplace_back();
+        for (std::int64_t axis = 0; axis < graphs.front()[id].type.rank(); ++axis) {
+            const std::optional<Size> formula = formulaFor(transformed<std::int64_t>(
+                graphs, [&](const Graph& graph) { return graph[id].type.shape[axis]; }));
+            if (!formula) return fail("no formula gives the size of output {}", outputs.size() - 1);
+            formulas.push_back(*formula);
+        }
+    }
+    return outputs;
+}
+
 }  // namespace lowerdeck

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include "compiler_core/ir/graph.h"
 #include "compiler_core/ir/types/size.h"
 
@@ -19,10 +20,16 @@ struct DynamicShapes {
     std::vector<Graph> graphs;
     std::vector<Size> sizes;          // that the export gives its tensors
     std::vector<InputShapes> trials;  // many more, on which two formulas must agree to be one
+    /// Imports the model at other sizes. Any thread may call it.
+    std::function<Result<Graph>(const InputShapes&)> graphAt;
 
     /// The formula that has these values at the probes: a product of `sizes`, scaled and shifted.
     /// None if there is none, or if several disagree elsewhere.
     [[nodiscard]] std::optional<Size> formulaFor(const Shape& values) const;
+    /// Adds the example's shapes for inputs that the program does not have.
+    [[nodiscard]] InputShapes completed(InputShapes inputs) const;
+    /// A formula for each dimension of each output.
+    [[nodiscard]] Result<std::vector<std::vector<Size>>> outputSizes() const;
 };
 
 /// The shape at the greatest probe, if the shapes at the probes differ. Fails if another exceeds

@@ -62,7 +62,7 @@ void dropCopies(Method& method) {
     for (Instruction& instruction : std::exchange(method.instructions, {})) {
         const auto* call = std::get_if<KernelCall>(&instruction.call);
         const bool isDropped =
-            call != nullptr &&
+            call != nullptr && !method.slots[instruction.results[0].index].isDynamic &&
             ((call->op == "aten::slice_copy.Tensor_out" &&
               aliasSlice(method, *call, instruction.results[0])) ||
              (call->op == "aten::cat.out" && aliasParts(method, *call, instruction.results[0])));

@@ -202,7 +202,7 @@ bool isSound(const Answers& answers) {
         }
         return !std::isnan(row.error) && (!answers.labelled || fits(row.label, row.answer));
     };
-    return answers.task <= Task::Embedding && answers.classes >= 0 &&
+    return answers.task <= Task::Transcripts && answers.classes >= 0 &&
            answers.classes <= maxClasses &&
            answers.rows.size() == answers.samples.size() * answers.rowsPerSample() &&
            std::ranges::all_of(answers.rows, rowFits);

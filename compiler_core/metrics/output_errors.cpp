@@ -89,6 +89,7 @@ Result<void> OutputErrors::add(std::span<const Tensor> actual, std::span<const T
     for (std::size_t slot = 0; slot < reference.size(); ++slot) {
         Output& output = outputs_[slot];
         if (reference[slot].size() == 0) continue;
+        if (keepsWhole_) output.parts.emplace();
         output.waitingActual.push_back(actual[slot].reshaped(reference[slot].shape()));
         output.waitingReference.push_back(reference[slot]);
         if (output.parts || samples_ >= enoughSamples ||

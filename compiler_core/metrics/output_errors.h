@@ -13,6 +13,8 @@ public:
     OutputErrors() = default;
     explicit OutputErrors(std::span<const OutputParts> parts);
 
+    /// For outputs whose sizes differ from sample to sample.
+    void keepWhole() { keepsWhole_ = true; }
     /// Adds a part for a detector's confident boxes. If it sorts them, that is the only part.
     void watchBoxes(std::optional<Detector> detector) { detector_ = std::move(detector); }
     /// By sample. It is empty unless the reference has confident boxes.
@@ -51,6 +53,7 @@ private:
     std::optional<Detector> detector_;
     std::vector<BoxAgreement> boxes_;
     bool findsBoxes_ = false;
+    bool keepsWhole_ = false;
     std::size_t samples_ = 0;
 };
 

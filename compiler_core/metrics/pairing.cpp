@@ -106,9 +106,6 @@ std::vector<double> leftOut(const Side& side, ScoreKind kind) {
             return transformed<double>(RankedDetections(answers.rows).meansLeavingOut(),
                                        kind == ScoreKind::Map ? &AveragePrecision::overThresholds
                                                               : &AveragePrecision::at50);
-        case ScoreKind::TargetRmse:
-            return transformed<double>(leftOutMeans(termsOf(answers, kind), std::identity()),
-                                       [](double mean) { return std::sqrt(std::max(mean, 0.0)); });
         case ScoreKind::PixelAccuracy: return leftOutPooled(answers, pixelAccuracyOf);
         case ScoreKind::MeanPixelAccuracy: return leftOutPooled(answers, meanPixelAccuracyOf);
         case ScoreKind::MeanIou: return leftOutPooled(answers, meanIouOf);
@@ -118,7 +115,9 @@ std::vector<double> leftOut(const Side& side, ScoreKind kind) {
             return leftOutMeans(answers.samples,
                                 [](const AnsweredSample& one) { return 100.0 * one.agreement; });
         case ScoreKind::Snr: return leftOutSnr(answers);
-        default: return leftOutMeans(termsOf(answers, kind), std::identity());
+        default:
+            return transformed<double>(leftOutMeans(termsOf(answers, kind), std::identity()),
+                                       std::bind_front(scoreOfMean, kind));
     }
 }
 

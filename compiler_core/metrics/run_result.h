@@ -64,6 +64,9 @@ struct Accuracy {
     std::optional<double> siSdrDb;
     std::optional<double> targetMae;
     std::optional<double> targetRmse;
+    std::optional<double> perplexity;
+    std::optional<double> wordErrorRate;
+    std::optional<double> floatWordErrorRate;  // against the float model's transcripts
     std::optional<double> floatPsnrDb;
     std::optional<double> floatSsim;
     std::optional<double> floatSiSdrDb;
@@ -134,6 +137,32 @@ struct BoardRecord {
     bool operator==(const BoardRecord&) const = default;
 };
 
+/// The latency of a program with dynamic shapes at one size.
+struct SizeLatency {
+    std::string shapes;        // of the inputs that vary
+    std::size_t elements = 0;  // of the first of them
+    double medianMs = 0;
+
+    bool operator==(const SizeLatency&) const = default;
+};
+
+struct GeneratedText {
+    std::string prompt;  // or the clip's name
+    std::string text;
+    std::string floatText;
+
+    bool operator==(const GeneratedText&) const = default;
+};
+
+/// Greedy decoding on the device.
+struct Generation {
+    std::optional<double> prefillRate;  // tokens a second
+    std::optional<double> decodeRate;
+    std::vector<GeneratedText> texts;  // a few
+
+    bool operator==(const Generation&) const = default;
+};
+
 /// The result of one deployment: a point on the charts.
 struct RunResult {
     std::string device;
@@ -152,6 +181,9 @@ struct RunResult {
     std::size_t ramBytes = 0;   // by the memory account; 0 where that lacks a delegate's part
     std::size_t heapBytes = 0;  // that the loaded method held on the device, measured
     std::optional<Accuracy> baseline;  // of the report that --against named; never stored
+    bool resizedInputs = false;        // each sample ran at its own size
+    std::vector<SizeLatency> bySize;   // ascending, and of the latency's provenance
+    std::optional<Generation> generation;
 
     bool operator==(const RunResult&) const = default;
 };

@@ -91,11 +91,32 @@ void fields(auto& field, Is<BoardRecord> auto& board) {
     field("data_bytes_sent", board.dataBytesSent);
 }
 
+void fields(auto& field, Is<SizeLatency> auto& size) {
+    field("shapes", size.shapes);
+    field("elements", size.elements);
+    field("median_ms", size.medianMs);
+}
+
+void fields(auto& field, Is<GeneratedText> auto& text) {
+    field("prompt", text.prompt);
+    field("text", text.text);
+    field("float_text", text.floatText);
+}
+
+void fields(auto& field, Is<Generation> auto& generation) {
+    field("prefill_tokens_per_second", generation.prefillRate);
+    field("decode_tokens_per_second", generation.decodeRate);
+    field("texts", generation.texts);
+}
+
 void fields(auto& field, Is<RunResult> auto& result) {
     field("device", result.device);
     field.nullIfEmpty("simulator", result.simulator);
     field("accuracy", result.accuracy);
     field("latency", result.latency);
+    field("resized_inputs", result.resizedInputs);
+    field("latency_by_size", result.bySize);
+    field("generation", result.generation);
     field("profile", result.profile);
     field("estimate", result.estimate);
     field.nullIfEmpty("program_bytes", result.programBytes);
@@ -207,7 +228,7 @@ struct FieldReader {
         if (member == nullptr) return {};
         if constexpr (requires { value.has_value(); }) {
             return read(key, value.emplace());
-        } else if constexpr (std::is_integral_v<T>) {
+        } else if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
             std::int64_t number = 0;
             LD_TRY(readMember(json, key, number));
             if (number < 0 || !std::in_range<T>(number))

@@ -57,6 +57,7 @@ Scorer::Scorer(Task task, bool labelled, std::vector<std::string> classNames, Ta
                .spotsKeywords = details.spotsKeywords,
                .pictureRange = details.pictureRange},
       details_(std::move(details)) {
+    if (details_.sizesDiffer) errors_.keepWhole();
     if (task != Task::Values) answers_.classNames = std::move(classNames);
     if (task != Task::Foreground && !details_.isBinary) return;
     Scorer other = *this;
@@ -171,7 +172,10 @@ Result<void> Scorer::read(const CheckedSample& sample, std::span<const Tensor> o
         return fail("{} has no label", sample.name);
     begin(sample);
     if (answers_.task == Task::Detection) LD_TRY(addBoxes(sample, outputs));
-    if (isMeasured(answers_.task)) LD_TRY(addMeasured(sample, outputs[0]));
+    if (answers_.task == Task::NextTokens)
+        LD_TRY(addNextTokens(sample, outputs[0]));
+    else if (isMeasured(answers_.task))
+        LD_TRY(addMeasured(sample, outputs[0]));
     if (answers_.task == Task::Embedding) LD_TRY(addEmbeddings(sample, outputs[0]));
     if (answers_.task == Task::ClassScores) LD_TRY(addClassScores(sample, outputs[0]));
     if (answers_.task == Task::Classes) LD_TRY(addClasses(sample, outputs[0]));

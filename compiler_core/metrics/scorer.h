@@ -17,6 +17,7 @@ struct TaskDetails {
     float pictureRange = 0;  // if 0, that of the float model's first picture
     Preprocessing pixels;    // that a picture is in, and that is undone to score it
     bool isBinary = false;   // one logit or probability stands for two classes
+    bool sizesDiffer = false;
 };
 
 /// Reads the answers from a program's outputs, one sample at a time. Of the outputs, only
@@ -47,6 +48,7 @@ private:
     Result<void> addReconstruction(const Sample& sample, const Tensor& output);
     Result<void> addBoxes(const Sample& sample, std::span<const Tensor> outputs);
     Result<void> addMeasured(const Sample& sample, const Tensor& output);
+    Result<void> addNextTokens(const Sample& sample, const Tensor& output);
     Result<void> addEmbeddings(const Sample& sample, const Tensor& output);
     void measureAgainstFloat(const Tensor& output, const Tensor& expected);
     void addNeighbours(Answers& answers) const;

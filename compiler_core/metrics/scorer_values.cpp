@@ -1,5 +1,6 @@
-// The tasks whose answers are boxes, pictures, sounds or numbers.
+// The tasks whose answers are boxes, pictures, sounds, tokens or numbers.
 
+#include <cmath>
 #include "compiler_core/metrics/average_precision.h"
 #include "compiler_core/metrics/scorer.h"
 
@@ -106,6 +107,27 @@ Result<void> Scorer::addMeasured(const Sample& sample, const Tensor& output) {
     return {};
 }
 
+Result<void> Scorer::addNextTokens(const Sample& sample, const Tensor& output) {
+    const Tensor logits = output.cast(DType::Float32);
+    const std::span<const float> tokens = sample.target.value().elements<float>();
+    double surprise = 0;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        const std::span<const float> row = rowOf(logits, at, tokens.size());
+        latest_.push_back(topClass(row));
+        if (at + 1 == tokens.size()) break;
+        const auto next = static_cast<std::size_t>(tokens[at + 1]);
+        if (next >= row.size())
+            return fail("{} has the token {}, which the model lacks", sample.name, next);
+        const float top = row[std::max(latest_.back(), 0)];
+        double sum = 0;
+        for (const float logit : row) sum += std::exp(logit - top);
+        surprise += std::log(sum) + top - row[next];
+    }
+    answers_.rows.emplace_back().againstTarget[0] =
+        static_cast<float>(surprise / static_cast<double>(tokens.size() - 1));
+    return {};
+}
+
 Result<void> Scorer::addEmbeddings(const Sample& sample, const Tensor& output) {
     embeddings_.resize(answers_.rows.size());
     appendRows(embeddings_, output);
@@ -120,7 +142,7 @@ Result<void> Scorer::addEmbeddings(const Sample& sample, const Tensor& output) {
 }
 
 void Scorer::measureAgainstFloat(const Tensor& output, const Tensor& expected) {
-    if (isMeasured(answers_.task))
+    if (isMeasured(answers_.task) && answers_.task != Task::NextTokens)
         measure(answers_, againstFloat_, &Answer::againstFloat, output, expected, details_.pixels);
     if (answers_.task != Task::Embedding) return;
     floatEmbeddings_.resize(embeddings_.size() - rowsOf(output.shape(), Task::Embedding));

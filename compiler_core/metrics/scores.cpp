@@ -117,11 +117,22 @@ std::optional<double> termOf(const Answers& answers, const Answer& row, ScoreKin
                         row.againstFloat.at(kind == FloatSsim ? 1 : 0));
         case FloatSiSdr:
             return when(answers.besideFloat && task == Task::Waveform, row.againstFloat[0]);
+        case Perplexity:
+            return when(answers.labelled && task == Task::NextTokens, row.againstTarget[0]);
+        case WordErrorRate:
+            return when(answers.labelled && task == Task::Transcripts, row.againstTarget[0]);
+        case FloatWordErrorRate:
+            return when(answers.besideFloat && task == Task::Transcripts, row.againstFloat[0]);
         default: return {};
     }
 }
 
 }  // namespace
+
+double scoreOfMean(ScoreKind kind, double mean) {
+    if (kind == ScoreKind::Perplexity) return std::exp(mean);
+    return kind == ScoreKind::TargetRmse ? std::sqrt(std::max(mean, 0.0)) : mean;
+}
 
 std::vector<double> termsOf(const Answers& answers, ScoreKind kind) {
     std::vector<double> terms;
@@ -241,15 +252,14 @@ std::vector<std::pair<double, double>> rocCurveOf(const Answers& answers) {
 Accuracy accuracyOf(const Answers& answers, std::span<const std::int64_t> topK) {
     Accuracy accuracy{.samples = answers.samples.size(), .own = answers.own};
     const bool masks = answersWithMasks(answers.task);
-    if (answers.besideFloat && masks) {
+    if (answers.besideFloat && (masks || answers.task == Task::NextTokens)) {
         accuracy.agreement =
             100 * meanOver<AnsweredSample>(answers.samples, &AnsweredSample::agreement);
     }
     for (const ScoreField& field : scoreFields()) {
         const std::vector<double> terms = termsOf(answers, field.kind);
         if (terms.empty()) continue;
-        const double mean = meanOver<double>(terms, std::identity());
-        accuracy.*field.member = field.kind == ScoreKind::TargetRmse ? std::sqrt(mean) : mean;
+        accuracy.*field.member = scoreOfMean(field.kind, meanOver<double>(terms, std::identity()));
     }
     if (!answers.labelled) return accuracy;
     if (const auto mean = answers.task == Task::Detection ? RankedDetections(answers.rows).mean()
@@ -306,6 +316,9 @@ std::span<const ScoreField> scoreFields() {
         {ScoreKind::SiSdr, "si_sdr_db", &Accuracy::siSdrDb},
         {ScoreKind::TargetMae, "mae", &Accuracy::targetMae},
         {ScoreKind::TargetRmse, "rmse", &Accuracy::targetRmse},
+        {ScoreKind::Perplexity, "perplexity", &Accuracy::perplexity},
+        {ScoreKind::WordErrorRate, "word_error_rate", &Accuracy::wordErrorRate},
+        {ScoreKind::FloatWordErrorRate, "word_error_rate_to_float", &Accuracy::floatWordErrorRate},
         {ScoreKind::NeighbourRecall, "neighbour_recall", &Accuracy::neighbourRecall},
         {ScoreKind::FloatPsnr, "psnr_to_float_db", &Accuracy::floatPsnrDb},
         {ScoreKind::FloatSsim, "ssim_to_float", &Accuracy::floatSsim},

@@ -66,7 +66,9 @@ enum class ScoreKind : std::uint8_t {
     MeanIou,
     PresentMeanIou,
     AgnosticMeanIou,
+    WordErrorRate,
     Auc,
+    Perplexity,
     Psnr,
     Ssim,
     SiSdr,
@@ -75,6 +77,7 @@ enum class ScoreKind : std::uint8_t {
     Own,
     Agreement,
     NeighbourRecall,
+    FloatWordErrorRate,
     Snr,
     FloatPsnr,
     FloatSsim,
@@ -93,7 +96,7 @@ struct Score {
 
     [[nodiscard]] bool inPercent() const {
         return kind < ScoreKind::Auc || kind == ScoreKind::Agreement ||
-               kind == ScoreKind::NeighbourRecall;
+               kind == ScoreKind::NeighbourRecall || kind == ScoreKind::FloatWordErrorRate;
     }
     [[nodiscard]] bool inDecibels() const {
         using enum ScoreKind;
@@ -104,15 +107,18 @@ struct Score {
     }
     [[nodiscard]] bool lowerIsBetter() const {
         using enum ScoreKind;
-        return isAmong(kind, {FalseAccepts, FalseRejects, TargetMae, TargetRmse});
+        return isAmong(kind, {FalseAccepts, FalseRejects, TargetMae, TargetRmse, Perplexity,
+                              WordErrorRate, FloatWordErrorRate});
     }
 };
 
 /// Those that the run has, the most telling first.
 std::vector<Score> scoresOf(const Accuracy& accuracy);
 
-/// What each row adds to a score that is a mean over rows, or for RMSE the root of one. Rows that
-/// do not count are left out, and all are for any other score.
+/// The score that a mean of `termsOf` gives.
+double scoreOfMean(ScoreKind kind, double mean);
+/// What each row adds to a score that follows from a mean over rows. Rows that do not count are
+/// left out, and all are for any other score.
 std::vector<double> termsOf(const Answers& answers, ScoreKind kind);
 
 /// A score that has a member of its own, besides top-1 and top-5.

@@ -20,7 +20,9 @@ enum class Task : std::uint8_t {
     Picture,
     Waveform,
     Regression,
-    Embedding,  // with labels, its answer is the label of its nearest neighbour
+    Embedding,    // with labels, its answer is the label of its nearest neighbour
+    NextTokens,   // [1, tokens, vocabulary]
+    Transcripts,  // what a decoder makes of a clip
 };
 
 constexpr bool answersWithClasses(Task task) {
@@ -33,7 +35,8 @@ constexpr bool answersWithMasks(Task task) {
 
 /// Whether each row is measured against a target, and gives no answer.
 constexpr bool isMeasured(Task task) {
-    return task == Task::Picture || task == Task::Waveform || task == Task::Regression;
+    return task == Task::Picture || task == Task::Waveform || task == Task::Regression ||
+           task == Task::NextTokens || task == Task::Transcripts;
 }
 
 /// Whether labels give a confusion matrix.

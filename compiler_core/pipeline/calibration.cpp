@@ -49,7 +49,7 @@ Result<std::unique_ptr<DataSet>> openCalibrationData(const Model& model, const R
         if (input.rank() == 4) input.order = recipe.dimOrder;
     }
     hints.calibrates = true;
-    return openDataSet(source, inputSpecs(graph), withGraph(std::move(hints), graph));
+    return openDataSet(source, inputSpecs(graph), withModel(std::move(hints), model));
 }
 
 Result<Statistics> calibrateFor(const Model& model, const Recipe& recipe, DataSet& data,

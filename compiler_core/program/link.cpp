@@ -164,8 +164,9 @@ private:
         const auto [entry, added] = operatorIndices_.try_emplace(op, operators_.size());
         if (added) {
             const std::size_t dot = op.find('.');
-            operators_.push_back(et::CreateOperatorDirect(fb_, op.substr(0, dot).c_str(),
-                                                          op.substr(dot + 1).c_str()));
+            const std::string overload = dot == std::string::npos ? "" : op.substr(dot + 1);
+            operators_.push_back(
+                et::CreateOperatorDirect(fb_, op.substr(0, dot).c_str(), overload.c_str()));
         }
         return entry->second;
     }
@@ -179,7 +180,8 @@ private:
         }
         // The out tensors follow, and then the place for what the kernel returns: the same again.
         for (const Operand result : results) arguments.push_back(value(result));
-        if (!method_->slots[results.front().index].size)
+        const bool isInPlace = call.op.ends_with('_');
+        if (!method_->slots[results.front().index].size && !isInPlace)
             arguments.push_back(results.size() == 1 ? value(results.front()) : value(results));
         const auto table = et::CreateKernelCallDirect(fb_, operatorIndex(call.op), &arguments);
         instructions_.push_back(

@@ -12,6 +12,7 @@
 #include "compiler_core/report/recipe_text.h"
 #include "compiler_core/report/run_tables.h"
 #include "compiler_core/report/score_tables.h"
+#include "compiler_core/report/text_model_tables.h"
 #include "compiler_core/report/verdict_text.h"
 
 namespace lowerdeck::report {
@@ -292,6 +293,7 @@ Report runReport(const std::string& file, const Build* build, const RunResult& r
     } else if (!result.simulator.empty()) {
         facts.addFact("latency", "not measured: this was a simulation");
     }
+    facts.addFact("rates", ratesText(result));
     if (result.heapBytes > 0)
         facts.addFact("heap",
                       phrase("%1 held by the loaded method (measured)", {bytes(result.heapBytes)}));
@@ -301,6 +303,8 @@ Report runReport(const std::string& file, const Build* build, const RunResult& r
     std::vector<Section>& sections = report.sections;
     sections = scoreSections(result, options.byClass, &json["accuracy"]);
     sections.insert(sections.begin(), {{}, std::move(facts)});
+    sections.push_back({tr("Generated text"), generatedTable(result)});
+    sections.push_back({tr("Latency by size"), sizeTable(result)});
     sections.push_back(
         profileSection(result.profile, counterProvenance(result), options.wholeProfile));
     if (result.estimate) sections.push_back(costSection(*result.estimate, options.wholeProfile));

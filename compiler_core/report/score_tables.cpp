@@ -35,6 +35,14 @@ std::pair<Text, Text> scoreWords(const Score& score) {
             return {tr("MAE"), tr("The mean absolute error against the targets")};
         case ScoreKind::TargetRmse:
             return {tr("RMSE"), tr("The root of the mean squared error against the targets")};
+        case ScoreKind::Perplexity:
+            return {tr("Perplexity"), tr("Of each next token of the text; lower is better")};
+        case ScoreKind::WordErrorRate:
+            return {tr("Word error rate"),
+                    tr("Wrong, missing and extra words, against the transcripts")};
+        case ScoreKind::FloatWordErrorRate:
+            return {tr("Word errors to float"),
+                    tr("Wrong, missing and extra words, against float")};
         case ScoreKind::NeighbourRecall:
             return {tr("Neighbour recall"),
                     tr("How many of a sample's nearest in float are still its nearest")};
@@ -56,7 +64,8 @@ std::pair<Text, Text> scoreWords(const Score& score) {
                     tr("How often an anomaly is reconstructed worse than a normal sample")};
         case ScoreKind::Own: return {score.key, tr("Printed by your scorer")};
         case ScoreKind::Agreement:
-            return {tr("Agreement"), tr("The same classes or boxes as the float model's")};
+            return {tr("Agreement"),
+                    tr("The same classes, boxes or next tokens as the float model's")};
         case ScoreKind::Snr:
             return {tr("SNR"), tr("Against float, of the worst part of an output")};
         case ScoreKind::Cosine:

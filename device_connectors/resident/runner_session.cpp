@@ -314,6 +314,7 @@ Result<std::vector<Bytes>> RunnerSession::inferAll(const Job& job, const Progres
         for (; sent < std::min(target, job.sampleCount); ++sent) {
             LD_TRY(stopOnly.report({}));
             const std::vector<Bytes> inputs = sent == 0 ? first : LD_TRY(inputsOf(sent));
+            if (job.inTurn && inputs.empty()) return first;
             send(samples_, inputs, [&](Builder& builder, BlobsOffset blobs) {
                 return protocol::CreateInfer(builder, blobs,
                                              builder.CreateVector(sizesOf(job, sent)));

@@ -16,7 +16,7 @@ REPORT_FORMAT = 1
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--model", required=True, help="a .py file, or example:, timm: or torchvision:NAME"
+        "--model", required=True, help="a .py file, or example:, hf:, timm: or torchvision:NAME"
     )
     parser.add_argument("--folder", required=True, type=Path, help="where to write")
     parser.add_argument("--weights", type=Path)

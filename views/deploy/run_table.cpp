@@ -17,7 +17,9 @@ std::optional<Metric> metricOf(const RunRecord& run) {
     for (const ScoreKind kind :
          {ScoreKind::Own, ScoreKind::TopK, ScoreKind::Map, ScoreKind::RecallAt1, ScoreKind::Psnr,
           ScoreKind::SiSdr, ScoreKind::TargetMae, ScoreKind::MeanIou, ScoreKind::PresentMeanIou,
-          ScoreKind::Auc, ScoreKind::Agreement, ScoreKind::NeighbourRecall, ScoreKind::Snr}) {
+          ScoreKind::Auc, ScoreKind::Perplexity, ScoreKind::WordErrorRate,
+          ScoreKind::FloatWordErrorRate, ScoreKind::Agreement, ScoreKind::NeighbourRecall,
+          ScoreKind::Snr}) {
         const auto found = std::ranges::find(scores, kind, &Score::kind);
         if (found == scores.end()) continue;
         const char* unit = found->inPercent() ? "%" : "";

@@ -65,7 +65,9 @@ Score measureOf(const Answers& answers, std::size_t row) {
     ScoreKind kind = ScoreKind::TargetMae;
     if (answers.task == Task::Picture) kind = ScoreKind::Psnr;
     if (answers.task == Task::Waveform) kind = ScoreKind::SiSdr;
-    return {.kind = kind, .value = answers.rows[row].againstTarget[0]};
+    if (answers.task == Task::NextTokens) kind = ScoreKind::Perplexity;
+    if (answers.task == Task::Transcripts) kind = ScoreKind::WordErrorRate;
+    return {.kind = kind, .value = scoreOfMean(kind, answers.rows[row].againstTarget[0])};
 }
 
 void addClasses(GalleryCard& card, const Review& review) {
@@ -106,7 +108,7 @@ GalleryCard cardOf(const Review& review, std::size_t row) {
         card.lines << localized(
             report::list({report::scoreTitle(score), report::scoreText(score, score.value)}, " "));
     }
-    if (!answers.labelled && answers.besideFloat) {
+    if (!answers.labelled && answers.besideFloat && answers.task != Task::Transcripts) {
         card.lines << Words::tr("SNR %1 dB").arg(QLocale().toString(snrOf(answers, row), 'f', 1));
     }
     return card;

@@ -7,7 +7,7 @@
 namespace lowerdeck::cli {
 
 inline constexpr const char* modelHelp =
-    "A .pt2 or .py file, example:NAME, timm:NAME or torchvision:NAME";
+    "A .pt2 or .py file, example:NAME, hf:NAME, timm:NAME or torchvision:NAME";
 
 /// Fails if the file is missing, or is a finished program or a trace.
 Result<void> requireModel(const std::string& location);

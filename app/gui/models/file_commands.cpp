@@ -97,9 +97,10 @@ void FileCommands::chooseFile() {
 
 void FileCommands::chooseHubModel() {
     const QString name =
-        QInputDialog::getText(window_, tr("Open by Name"),
-                              tr("A timm model such as resnet18.a1_in1k, or torchvision:NAME.\n"
-                                 "Its weights are downloaded the first time."))
+        QInputDialog::getText(
+            window_, tr("Open by Name"),
+            tr("A timm model such as resnet18.a1_in1k, torchvision:NAME or hf:NAME.\n"
+               "Its weights are downloaded the first time."))
             .trimmed();
     if (!name.isEmpty()) open(isModelFile(name.toStdString()) ? "timm:" + name : name);
 }

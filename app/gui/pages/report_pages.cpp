@@ -28,12 +28,14 @@ ReportPages::ReportPages(Session& session, const PlanCache& index)
                          tool(Targets, makeTargetsPage(session)),
                          {Log, tr("Log"), makeLogSection(session, index)}});
     addPage(tr("Accuracy"), {{Scores, tr("Scores"), makeAccuracyTab(session)},
+                             {Generated, tr("Text"), makeTextSection(session)},
                              tool(LayerErrors, makeLayerErrorsPage(session)),
                              tool(Sensitivity, makeRankingPage(session)),
                              tool(BoardCheck, makeBoardCheckPage(session)),
                              tool(Bisect, makeBisectPage(session))});
     addPage(tr("Speed"), {{Summary, tr("Summary"), makeSummarySection(session, index)},
                           {Profile, tr("Profile"), makeProfileSection(session, index)},
+                          {Sizes, tr("By size"), makeSizesSection(session)},
                           {Estimates, tr("Estimates"), makeEstimatesSection(session, index)}});
     addPage(tr("Memory"), {{Memory, tr("Memory"), makeMemorySection(session, index)},
                            {Contents, tr("Contents"), makeContentsSection(session)}});
@@ -48,8 +50,10 @@ ReportPages::ReportPages(Session& session, const PlanCache& index)
     connect(&document_, &Document::opened, this, &ReportPages::showContent);
     for (const auto signal : {&Document::buildChanged, &Document::vendorChanged})
         connect(&document_, signal, this, &ReportPages::followEstimate);
+    connect(&session.runs, &RunHistory::changed, this, &ReportPages::followRun);
     connect(&session.runs, &RunHistory::added, this, [this] {
-        if (!isAmong(current(), {Scores, Summary, Profile, Memory})) setCurrent(Runs);
+        if (!isAmong(current(), {Scores, Generated, Summary, Profile, Sizes, Memory}))
+            setCurrent(Runs);
     });
     showContent();
 }
@@ -150,6 +154,7 @@ void ReportPages::showContent() {
     }
     offer(Contents, isProgram);
     followEstimate();
+    followRun();
     const Section first = isProgram && document_.project().runs.empty() ? Contents : Runs;
     setCurrent(isTrace ? Profile : first);
 }
@@ -159,6 +164,12 @@ void ReportPages::followEstimate() {
     if (document_.stages().finishing() && !entries_.at(Section::Estimates).button->isHidden())
         return;
     offer(Section::Estimates, document_.plan() && costOf(*document_.plan()));
+}
+
+void ReportPages::followRun() {
+    const RunResult& result = currentResult(session_);
+    offer(Section::Generated, result.generation.has_value());
+    offer(Section::Sizes, !result.bySize.empty() || (result.generation && result.latency));
 }
 
 }  // namespace lowerdeck::gui

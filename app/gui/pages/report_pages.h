@@ -19,12 +19,14 @@ enum class Section : std::uint8_t {
     Targets,
     Log,
     Scores,
+    Generated,
     LayerErrors,
     Sensitivity,
     BoardCheck,
     Bisect,
     Summary,
     Profile,
+    Sizes,
     Estimates,
     Memory,
     Contents,
@@ -62,6 +64,7 @@ private:
     void offer(Section section, bool offered);
     void showContent();
     void followEstimate();
+    void followRun();
 
     Session& session_;
     Document& document_;

@@ -8,6 +8,7 @@
 #include "views/common/wording.h"
 #include "views/deploy/estimates_panel.h"
 #include "views/deploy/profile_panel.h"
+#include "views/deploy/sizes_panel.h"
 #include "views/deploy/totals_panel.h"
 
 namespace lowerdeck::gui {
@@ -127,6 +128,20 @@ private:
     const PlanCache& index_;
 };
 
+class SizesSection final : public WhenShown<views::SizesPanel> {
+public:
+    explicit SizesSection(Session& session)
+        : WhenShown(session.document, {&Document::opened}), session_(session) {
+        connect(&session.runs, &RunHistory::changed, this, &SizesSection::refresh);
+    }
+
+protected:
+    void fill() override { setResult(currentResult(session_)); }
+
+private:
+    Session& session_;
+};
+
 }  // namespace
 
 views::NodeFigures figuresFor(const Session& session, const views::PlanIndex& planIndex) {
@@ -155,6 +170,10 @@ QWidget* makeProfileSection(Session& session, const PlanCache& index) {
 
 QWidget* makeEstimatesSection(Session& session, const PlanCache& index) {
     return new EstimatesSection(session.document, index);
+}
+
+QWidget* makeSizesSection(Session& session) {
+    return new SizesSection(session);
 }
 
 }  // namespace lowerdeck::gui

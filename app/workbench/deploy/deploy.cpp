@@ -5,9 +5,12 @@
 #include "app/workbench/deploy/checked_board.h"
 #include "app/workbench/deploy/device_fit.h"
 #include "app/workbench/deploy/evaluation.h"
+#include "app/workbench/deploy/latency_by_size.h"
 #include "app/workbench/deploy/libtorch_simulation.h"
 #include "app/workbench/deploy/program_facts.h"
 #include "app/workbench/deploy/simulators.h"
+#include "app/workbench/generation/continuations.h"
+#include "app/workbench/generation/transcripts.h"
 #include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/inspect/presentation.h"
 #include "compiler_core/inspect/profile.h"
@@ -133,16 +136,18 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
     Signature signature = LD_TRY(signatureOf(method));
     if (build != nullptr && build->plan.isDynamic) {
         signature = signatureOf(build->plan.graph);
-        job.shapesOf = [shapes = transformed<Shape>(signature.inputs, &TensorType::shape)](
-                           std::size_t /*index*/) { return shapes; };
+        signature.dynamic = build->model->dynamic;
     }
     signature.hasState = job.facts.hasState;
     // A diagnosis looks for where a board goes wrong, and so needs its outputs as they are.
-    const bool checks = !info.local && (options.data || !options.observer);
+    const bool checks = !info.local && (options.data || !options.observer) && !signature.dynamic;
     CheckedBoard checked(device, info.name, signature, build, program, options);
-    Evaluation evaluation = LD_TRY(Evaluation::prepare(std::move(signature), build, options));
-    const JobReport report =
-        LD_TRY(evaluation.run(checks ? checked : device, std::move(job), progress));
+    const bool transcribes =
+        build != nullptr && options.data && !options.samples && isTranscriber(*build);
+    DeployOptions ofCalls = options;
+    if (transcribes) ofCalls.data.reset();
+    Evaluation evaluation = LD_TRY(Evaluation::prepare(std::move(signature), build, ofCalls));
+    const JobReport report = LD_TRY(evaluation.run(checks ? checked : device, job, progress));
 
     options.enter(Step::Score);
     RunResult result{.device = info.name,
@@ -166,6 +171,15 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
     if (!plugIn.empty() || evaluation.wasCutShort()) return result;
     addTimes(result, report);
     LD_TRY(addTrace(result, report, build, method, options));
+    if (build == nullptr || options.samples || !info.resizesInputs) return result;
+    const Deployed deployed{device, job, *build};
+    if (transcribes) LD_TRY(addTranscripts(result, deployed, *options.data, progress));
+    if (!build->plan.isDynamic) return result;
+    if (result.latency)
+        result.bySize =
+            LD_TRY(latencyBySize(deployed, LD_TRY(evaluation.data().read(0)), progress));
+    if (isLanguageModel(*build))
+        LD_TRY(addContinuations(result, deployed, evaluation.data(), progress));
     return result;
 }
 

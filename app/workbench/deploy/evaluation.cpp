@@ -1,5 +1,6 @@
 #include "app/workbench/deploy/evaluation.h"
 
+#include <ranges>
 #include "compiler_core/builder/build_checks.h"
 
 namespace lowerdeck {
@@ -25,7 +26,9 @@ std::vector<TensorSpec> specsOf(const std::vector<TensorType>& inputs, const Bui
 }
 
 DataHints hintsFor(const Signature& signature, const Build* build) {
-    DataHints hints = build != nullptr ? build->resolved->hints : DataHints();
+    DataHints hints =
+        build != nullptr ? withModel(build->resolved->hints, *build->model) : DataHints();
+    hints.keepsSizes = signature.dynamic && !signature.hasState;
     hints.storage = signature.inputs;
     hints.outputs = specsOf(signature.outputs, nullptr);
     hints.hasState = signature.hasState;
@@ -98,16 +101,26 @@ Result<Evaluation> Evaluation::prepare(Signature signature, const Build* build,
     const std::vector<TensorSpec> specs = specsOf(evaluation.inputs_, build);
     evaluation.data_ = options.samples;
     if (!options.samples) evaluation.data_ = LD_TRY(openDataSet(source, specs, hints));
+    evaluation.dynamic_ = signature.dynamic;
+    ScoringOptions scoring = options.scoring;
+    if (evaluation.data_->facts().sizesDiffer) {
+        evaluation.outputSizes_ = LD_TRY(signature.dynamic->outputSizes());
+        const auto isFixed = [](const Size& size) { return size.kind == Size::Kind::Number; };
+        const auto ofRow = evaluation.outputSizes_.front() | std::views::drop(1);
+        // The other tasks need rows of one size.
+        if (!std::ranges::all_of(ofRow, isFixed) && !evaluation.data_->facts().continuesText)
+            scoring.task = TaskChoice::Other;
+    }
     if (options.data) {
         evaluation.location_ = options.data->location;
         if (const auto leak =
                 build != nullptr ? checkTestData(*build, *options.data) : std::nullopt)
             evaluation.warnings_.push_back(*leak);
-        const Scoring::Setting setting{options.scoring,
+        const Scoring::Setting setting{scoring,
                                        evaluation.location_,
                                        specs,
                                        evaluation.outputs_,
-                                       build != nullptr ? &build->model->graph : nullptr,
+                                       build != nullptr ? build->model.get() : nullptr,
                                        options.samples ? std::nullopt : std::optional(source),
                                        hints};
         evaluation.scoring_.emplace(LD_TRY(Scoring::prepare(setting, *evaluation.data_)));
@@ -133,6 +146,7 @@ Result<JobReport> Evaluation::run(Device& device, Job job, const Progress& progr
         job.timedRuns = isLast ? whole.timedRuns : 0;
         job.tracedRuns = isLast ? whole.tracedRuns : 0;
         job.inputsOf = [&](std::size_t index) { return inputsOf(first + index); };
+        if (dynamic_) job.shapesOf = [&](std::size_t index) { return shapes_.at(first + index); };
         job.takeOutputs = [&](std::size_t index, const std::vector<Bytes>& outputs) {
             return takeOutputs(first + index, outputs);
         };
@@ -153,8 +167,11 @@ Result<std::vector<Bytes>> Evaluation::inputsOf(std::size_t index) {
     std::vector<Bytes> stored;
     stored.reserve(inputs_.size());
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
-        stored.push_back(toStorage(sample.inputs[i], inputs_[i]));
+        TensorType type = inputs_[i];
+        if (dynamic_) type.shape = sample.inputs[i].shape();
+        stored.push_back(toStorage(sample.inputs[i], type));
     }
+    if (dynamic_) shapes_[index] = transformed<Shape>(sample.inputs, &Tensor::shape);
     if (!observer_ && !(scoring_ && scoring_->needsInputs())) sample.inputs.clear();
     pending_.insert_or_assign(index, std::move(sample));
     return stored;
@@ -164,6 +181,11 @@ Result<void> Evaluation::takeOutputs(std::size_t index, const std::vector<Bytes>
     const auto sample = pending_.extract(index);
     if (!sample || stored.size() != outputs_.size()) {
         return fail("the device's answer for sample {} does not fit the program", index);
+    }
+    for (std::size_t i = 0; i < outputSizes_.size(); ++i) {
+        const InputShapes inputs = dynamic_->completed(shapes_.at(index));
+        outputs_[i].shape = transformed<std::int64_t>(
+            outputSizes_[i], [&](const Size& size) { return size.at(inputs); });
     }
     for (std::size_t i = 0; i < stored.size(); ++i) {
         const TensorType& type = outputs_[i];
@@ -188,6 +210,7 @@ Result<void> Evaluation::finish(RunResult& result, const Progress& progress) {
     } else if (answered_ != data_->size()) {
         return fail("the device answered {} of {} samples", answered_, data_->size());
     }
+    result.resizedInputs = dynamic_ != nullptr;
     if (writer_) LD_TRY(writer_->finish());
     if (!location_.empty()) appendRange(result.warnings, data_->warnings());
     appendRange(result.warnings, warnings_);

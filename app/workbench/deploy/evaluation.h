@@ -7,6 +7,7 @@
 
 #include "app/workbench/deploy/deploy.h"
 #include "app/workbench/scoring/scoring.h"
+#include "compiler_core/ir/dynamic_shapes.h"
 #include "compiler_core/program/contents.h"
 
 namespace lowerdeck {
@@ -17,6 +18,8 @@ struct Signature {
     std::vector<TensorType> outputs;
     std::vector<Message> warnings;
     bool hasState = false;
+    /// Null unless it takes other sizes than these.
+    std::shared_ptr<const DynamicShapes> dynamic;
 };
 
 /// Fails on a tensor that we cannot convert.
@@ -42,6 +45,7 @@ public:
     /// which any device starts afresh.
     Result<JobReport> run(Device& device, Job job, const Progress& progress);
     [[nodiscard]] bool wasCutShort() const { return wasCutShort_; }
+    [[nodiscard]] DataSet& data() const { return *data_; }
     /// Puts the saved outputs in place, and adds scores and warnings to `result`. The scores count
     /// as simulated if it names a simulator.
     Result<void> finish(RunResult& result, const Progress& progress = {});
@@ -53,6 +57,9 @@ private:
 
     std::vector<TensorType> inputs_;
     std::vector<TensorType> outputs_;
+    std::shared_ptr<const DynamicShapes> dynamic_;
+    std::vector<std::vector<Size>> outputSizes_;  // none if every sample has the example's
+    std::map<std::size_t, InputShapes> shapes_;   // by sample
     std::shared_ptr<DataSet> data_;
     std::string location_;  // empty if the user gave no data
     std::unique_ptr<OutputWriter> writer_;

@@ -55,7 +55,7 @@ Result<ProgramFacts> factsOf(const ProgramContents& contents, std::string_view m
                        .outputs = portsOf(signature.outputs),
                        .memory = accountOf(contents, *stored),
                        .kernels = stored->kernels,
-                       .hasState = build != nullptr ? hasState(build->plan.graph)
+                       .hasState = build != nullptr ? !build->plan.graph.updates.empty()
                                                     : hasState(presentMethod(*stored).graph)};
     describeStorage(*stored, facts);
     facts.instructions = stored->instructions.size();

@@ -15,7 +15,7 @@ Result<std::unique_ptr<DataSet>> openSamples(const Build& build,
     const Graph& graph = build.plan.graph;
     std::unique_ptr<DataSet> all;
     if (data) {
-        DataHints hints = withGraph(build.resolved->hints, build.model->graph);
+        DataHints hints = withModel(build.resolved->hints, *build.model);
         hints.storage = signatureOf(graph).inputs;
         all = LD_TRY(openDataSet(build.resolved ? located(*data, *build.resolved) : *data,
                                  inputSpecs(build.model->graph), hints));

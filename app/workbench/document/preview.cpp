@@ -8,7 +8,8 @@ Result<DataPreview> previewData(const DataSource& source, const OpenedFile& file
                                 const Plan* stored, std::size_t count, const Progress& progress) {
     const auto* opened = std::get_if<OpenedModel>(&file);
     DataHints hints = opened != nullptr ? opened->resolved->hints : DataHints();
-    hints = withGraph(std::move(hints), modelIn(file)->graph);
+    hints = withModel(std::move(hints), *modelIn(file));
+    hints.keepsSizes = !hints.bounds.empty();
     if (stored != nullptr) hints.storage = signatureOf(stored->graph).inputs;
     const std::unique_ptr<DataSet> data =
         LD_TRY(openDataSet(opened != nullptr ? located(source, *opened->resolved) : source,

@@ -24,8 +24,9 @@ Result<std::unique_ptr<DataSet>> openRunData(const OpenedFile& file, const RunRe
     const auto* opened = std::get_if<OpenedModel>(&file);
     if (opened == nullptr || !run.recipe) return fail("that run is not of what is open");
     const auto model = LD_TRY(opened->builder->model(*run.recipe, progress));
-    auto data = openDataSet(*run.data, inputSpecs(model->graph),
-                            withGraph(opened->resolved->hints, model->graph));
+    DataHints hints = withModel(opened->resolved->hints, *model);
+    hints.keepsSizes = model->dynamic && run.result.resizedInputs;
+    auto data = openDataSet(*run.data, inputSpecs(model->graph), hints);
     if (data && !(*data)->followsStorage()) return data;
     // Raw files and the example inputs need the run's build, which may take a calibration.
     const BuildPtr build = LD_TRY(opened->builder->build(*run.recipe, progress));
@@ -64,7 +65,7 @@ Result<Accuracy> withFloatAnswers(const OpenedFile& file, const RunRecord& run,
         data = chosenSamples(data, std::move(answered));
     }
     const Answers inFloat =
-        LD_TRY(answerInFloat(model->graph, *data, run.data->location, answers, options, progress));
+        LD_TRY(answerInFloat(*model, *data, run.data->location, answers, options, progress));
     LD_TRY(addFloatAnswers(accuracy, inFloat));
     return accuracy;
 }

@@ -10,7 +10,7 @@
 namespace lowerdeck {
 namespace {
 
-constexpr std::array<std::string_view, 3> prefixes{"example:", "timm:", "torchvision:"};
+constexpr std::array<std::string_view, 4> prefixes{"example:", "hf:", "timm:", "torchvision:"};
 
 constexpr std::array exampleTable{
     Example{"cifar10", "CifarNet (CIFAR-10)"},

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
+#include "app/workbench/models/python_tokenizer.h"
 #include "compiler_core/backends/api/toolbox.h"
 #include "compiler_core/base/child_process.h"
 #include "compiler_core/base/json_file.h"
@@ -38,6 +39,13 @@ Result<std::shared_ptr<const Path>> temporaryFolderIn(const Path& parent) {
     });
 }
 
+TextModel textModelOf(const Json& text) {
+    using enum TextModel::Kind;
+    const std::map<std::string, TextModel::Kind> kinds{
+        {"encoder", Encoder}, {"language", Language}, {"speech", Speech}};
+    return {kinds.at(text.at("kind")), text.at("prompt"), text.at("ends"), text.at("padding")};
+}
+
 /// Throws if a field is missing or of another type.
 Result<Export> fromReport(const Json& report, const Path& folder) {
     if (report.at("format") != reportFormat) return fail("the exporter is of another version");
@@ -57,6 +65,12 @@ Result<Export> fromReport(const Json& report, const Path& folder) {
         stored.at("resize").get_to(preprocessing.resize);
         preprocessing.interpolation =
             interpolationNamed(stored.at("interpolation").get<std::string>());
+    }
+    if (const Json& text = report.at("text"); !text.is_null()) hints.text = textModelOf(text);
+    for (const auto& [name, value] : report.at("constant_methods").items()) {
+        result.model.constantMethods[name] = value.is_boolean()
+                                                 ? Metadatum(value.get<bool>())
+                                                 : Metadatum(value.get<std::int64_t>());
     }
     LD_TRY(requireReadableFile(result.model.archive));
     return result;
@@ -123,11 +137,8 @@ Result<Export> moveIntoCache(const Path& folder, const Path& entry) {
     return readExport(entry);
 }
 
-}  // namespace
-
-Result<ResolvedModel> exportWithPython(const ModelSource& source, bool cached,
-                                       const Progress& progress) {
-    const Path exporter = LD_TRY(findResource("python"));
+Result<ResolvedModel> exportOrRecall(const ModelSource& source, const Path& exporter, bool cached,
+                                     const Progress& progress) {
     std::shared_ptr<const Path> folder;
     std::optional<Path> entry;
     // A cache that cannot be used only costs time.
@@ -148,6 +159,21 @@ Result<ResolvedModel> exportWithPython(const ModelSource& source, bool cached,
     }
     fresh.model.keepAlive = folder;
     return std::move(fresh.model);
+}
+
+}  // namespace
+
+Result<ResolvedModel> exportWithPython(const ModelSource& source, bool cached,
+                                       const Progress& progress) {
+    const Path exporter = LD_TRY(findResource("python"));
+    ResolvedModel model = LD_TRY(exportOrRecall(source, exporter, cached, progress));
+    if (!model.hints.text) return model;
+    const Path tokenizer = model.archive.parent_path() / "tokenizer.json";
+    model.hints.text->tokenizer =
+        pythonTokenizer({.program = LD_TRY(pythonFor(source)),
+                         .arguments = {"-B", exporter / "tokenize_text.py", tokenizer}},
+                        model.keepAlive);
+    return model;
 }
 
 }  // namespace lowerdeck

@@ -172,8 +172,14 @@ TaskDetails withDataFacts(TaskDetails details, Task task, bool labelled, const T
 
 Result<ScoredTask> chooseTask(TaskChoice choice, std::span<const TensorSpec> inputs,
                               std::span<const TensorSpec> outputs, DataSet& data) {
-    if (outputs.empty() || choice == TaskChoice::Other) return ScoredTask();
-    return TaskChooser(choice, inputs, outputs, data).choose();
+    const DataFacts facts = data.facts();
+    ScoredTask chosen;
+    if (facts.continuesText && choice == TaskChoice::Auto)
+        chosen = {Task::NextTokens, true};
+    else if (!outputs.empty() && choice != TaskChoice::Other)
+        chosen = LD_TRY(TaskChooser(choice, inputs, outputs, data).choose());
+    chosen.details.sizesDiffer = facts.sizesDiffer;
+    return chosen;
 }
 
 }  // namespace lowerdeck

@@ -53,13 +53,12 @@ Result<Answers> finalAnswers(const Scorer& scorer, OwnScorer* own, const Graph* 
 using CallVisitor =
     std::function<Result<void>(std::size_t index, const CheckedSample&, std::span<const Tensor>)>;
 
-Result<void> runFloat(const Interpreter& model, DataSet& data, std::string_view step,
+Result<void> runFloat(FloatModel model, DataSet& data, std::string_view step,
                       const Progress& progress, const CallVisitor& visit) {
     for (std::size_t index = 0; index < data.size(); ++index) {
         LD_TRY(progress.report(step, index, data.size()));
         const CheckedSample sample(LD_TRY(data.read(index)));
-        if (sample.startsClip()) model.reset();
-        LD_TRY(visit(index, sample, LD_TRY(model.run(sample.inputs))));
+        LD_TRY(visit(index, sample, LD_TRY(model.run(sample))));
     }
     return {};
 }
@@ -78,7 +77,7 @@ Result<Scoring> Scoring::prepare(Setting setting, DataSet& data) {
     Scoring scoring(std::move(setting));
     const Setting& given = scoring.setting_;
     const ScoringOptions& options = given.options;
-    if (options.againstFloat && given.floatGraph == nullptr)
+    if (options.againstFloat && given.model == nullptr)
         return wrongCall("a finished program has no float model to compare with");
     if (!options.againstReport.empty()) {
         scoring.baseline_ = LD_TRY_IN(fail("cannot compare with '{}'", options.againstReport),
@@ -99,9 +98,10 @@ Result<Scoring> Scoring::prepare(Setting setting, DataSet& data) {
     scoring.scorer_.emplace(task, labelled, data.classNames(), details);
     scoring.own_ = LD_TRY(OwnScorer::create(options, given.outputs, given.location));
     const bool hasNoOtherScore = !labelled && options.scorer.empty();
-    if (given.floatGraph != nullptr && (options.againstFloat || hasNoOtherScore)) {
-        const Graph& graph = *given.floatGraph;
-        scoring.floatModel_ = LD_TRY(Interpreter::create(graph));
+    if (given.model != nullptr &&
+        (options.againstFloat || hasNoOtherScore || task == Task::NextTokens)) {
+        const Graph& graph = given.model->graph;
+        scoring.floatModel_ = LD_TRY(FloatModel::create(*given.model));
         scoring.floatScorer_ = scoring.scorer_;
         scoring.floatOwn_ =
             LD_TRY(OwnScorer::create(options, graph.logicalTypes(graph.outputs), given.location));
@@ -118,16 +118,16 @@ Result<std::optional<DataAdvice>> Scoring::advise(const Answers* run,
         return DataAdvice{{},
                           warning("if the output is an embedding, give --task embedding; else "
                                   "--task classification looks for a reason")};
-    if (setting_.floatGraph == nullptr)
+    if (setting_.model == nullptr)
         return run != nullptr ? adviceOnLabels(*setting_.source, *run) : std::nullopt;
-    const Interpreter model = LD_TRY(Interpreter::create(*setting_.floatGraph));
     return findAdvice(*setting_.source, run, [&](const DataSource& source) -> Result<FloatTrial> {
         const auto data = LD_TRY(openDataSet(source, setting_.inputs, setting_.hints));
         const ScoredTask chosen = LD_TRY(
             chooseTask(setting_.options.task, setting_.inputs, setting_.hints.outputs, *data));
         Scorer scorer(chosen.task, chosen.labelled, data->classNames(), chosen.details);
         LD_TRY(
-            runFloat(model.fork(), *data, "Trying other ways to read the data", progress,
+            runFloat(LD_TRY(FloatModel::create(*setting_.model)), *data,
+                     "Trying other ways to read the data", progress,
                      [&](std::size_t, const CheckedSample& sample,
                          std::span<const Tensor> outputs) { return scorer.add(sample, outputs); }));
         return FloatTrial{scorer.answers(), data->facts()};
@@ -145,23 +145,21 @@ Result<void> Scoring::score(const CheckedSample& sample, std::span<const Tensor>
     if (own_) LD_TRY(own_->add(sample, outputs));
     if (!floatModel_) return scorer_->add(sample, outputs);
     const SingleThreaded leavesNoThreadsSpinning;  // the timed runs come next
-    if (sample.startsClip()) floatModel_->reset();
-    const std::vector<Tensor> expected = LD_TRY(floatModel_->run(sample.inputs));
+    const std::vector<Tensor> expected = LD_TRY(floatModel_->run(sample));
     if (floatOwn_) LD_TRY(floatOwn_->add(sample, expected));
     return scorer_->add(sample, outputs, expected, *floatScorer_);
 }
 
 Result<void> Scoring::finish(RunResult& result, const Progress& progress) {
-    const Answers answers =
-        LD_TRY(finalAnswers(*scorer_, own_.get(), setting_.floatGraph, progress));
+    const Answers answers = LD_TRY(finalAnswers(*scorer_, own_.get(), floatGraph(), progress));
     Accuracy accuracy = accuracyOf(answers, setting_.options.topK);
     accuracy.answers = pack(answers);
-    accuracy.compressionRatio = compressionOf(setting_.floatGraph, result.programBytes);
+    accuracy.compressionRatio = compressionOf(floatGraph(), result.programBytes);
     if (!result.simulator.empty()) accuracy.provenance = Provenance::Simulated;
     if (floatScorer_) {
         addDifferences(accuracy, scorer_->differences());
         const Answers inFloat =
-            LD_TRY(finalAnswers(*floatScorer_, floatOwn_.get(), setting_.floatGraph, progress));
+            LD_TRY(finalAnswers(*floatScorer_, floatOwn_.get(), floatGraph(), progress));
         LD_TRY(addFloatAnswers(accuracy, inFloat));
     }
     if (baseline_) {
@@ -180,16 +178,16 @@ Result<void> Scoring::finish(RunResult& result, const Progress& progress) {
     return {};
 }
 
-Result<Answers> answerInFloat(const Graph& floatGraph, DataSet& data, const std::string& location,
+Result<Answers> answerInFloat(const Model& model, DataSet& data, const std::string& location,
                               const Answers& run, const ScoringOptions& options,
                               const Progress& progress) {
+    const Graph& floatGraph = model.graph;
     if (identityOf(floatGraph) != run.model) return fail("the model has changed since that run");
     const std::vector<std::size_t> firsts = run.firstCalls();
     if (data.size() != firsts.back())
         return fail("'{}' has {} samples now, and had {} in that run", location, data.size(),
                     firsts.back());
     const SingleThreaded reproducible;
-    const Interpreter model = LD_TRY(Interpreter::create(floatGraph));
     TaskDetails details{data.facts().detector, run.spotsKeywords, run.pictureRange};
     if (run.task == Task::Detection && !details.detector)
         details.detector =
@@ -204,7 +202,7 @@ Result<Answers> answerInFloat(const Graph& floatGraph, DataSet& data, const std:
             OwnScorer::create(options, floatGraph.logicalTypes(floatGraph.outputs), location));
     }
     std::size_t answered = 0;
-    LD_TRY(runFloat(model, data, "Running the float model", progress,
+    LD_TRY(runFloat(LD_TRY(FloatModel::create(model)), data, "Running the float model", progress,
                     [&](std::size_t index, const CheckedSample& sample,
                         std::span<const Tensor> outputs) -> Result<void> {
                         if (index == firsts[answered])

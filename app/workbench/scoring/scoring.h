@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "app/workbench/scoring/data_advice.h"
+#include "app/workbench/scoring/float_model.h"
 #include "app/workbench/scoring/own_scorer.h"
-#include "compiler_core/execute/interpreter.h"
 #include "compiler_core/metrics/run_result.h"
 #include "compiler_core/metrics/scorer.h"
 
@@ -24,7 +24,7 @@ public:
         std::string location;  // of the data
         std::vector<TensorSpec> inputs;
         std::vector<TensorType> outputs;
-        const Graph* floatGraph = nullptr;  // null for a finished program
+        const Model* model = nullptr;  // null for a finished program
         /// With these, data that seems misread is tried in other ways.
         std::optional<DataSource> source;
         DataHints hints;
@@ -43,6 +43,9 @@ public:
 private:
     explicit Scoring(Setting setting) : setting_(std::move(setting)) {}
     Result<void> score(const CheckedSample& sample, std::span<const Tensor> outputs);
+    [[nodiscard]] const Graph* floatGraph() const {
+        return setting_.model != nullptr ? &setting_.model->graph : nullptr;
+    }
     /// `run` is null if a label is none of the model's classes.
     [[nodiscard]] Result<std::optional<DataAdvice>> advise(const Answers* run,
                                                            const Progress& progress) const;
@@ -51,7 +54,7 @@ private:
     Task task_ = Task::Values;
     std::optional<Scorer> scorer_;
     std::unique_ptr<OwnScorer> own_;
-    std::optional<Interpreter> floatModel_;
+    std::optional<FloatModel> floatModel_;
     std::optional<Scorer> floatScorer_;
     std::unique_ptr<OwnScorer> floatOwn_;
     std::optional<Accuracy> baseline_;
@@ -61,7 +64,7 @@ private:
 /// The float model's answers to the questions that `run` answered, for `addFloatAnswers`. Of the
 /// options only the user's scorer counts, if it is the run's. It stops at the first sample that is
 /// not the run's.
-Result<Answers> answerInFloat(const Graph& floatGraph, DataSet& data, const std::string& location,
+Result<Answers> answerInFloat(const Model& model, DataSet& data, const std::string& location,
                               const Answers& run, const ScoringOptions& options,
                               const Progress& progress = {});
 

@@ -5,17 +5,37 @@
 namespace lowerdeck {
 namespace {
 
+/// The last of the cache positions, which are the last input, as a number.
+Operand lastPosition(const Graph& graph, ValueId node, Method& method) {
+    const Operand last = method.add({.type = {DType::Int64, {}}, .value = node});
+    method.instructions.push_back(
+        {KernelCall{"aten::select_copy.int_out", {Operand{graph.inputs.back()}, 0L, -1L}, node},
+         {last}});
+    const Operand number =
+        method.add({.type = {DType::Int64, {0}},
+                    .value = node,
+                    .size = Size::dimension(graph.inputs.size(), 0) + Size::number(-1)});
+    method.instructions.push_back(
+        {KernelCall{"aten::_local_scalar_dense", {last}, node}, {number}});
+    return number;
+}
+
 /// Appends the primitives that compute a size, unless the method has them.
-Operand computed(const Size& size, const Graph& graph, ValueId node, Method& method) {
+Operand sizeSlot(const Size& size, const Graph& graph, ValueId node, Method& method) {
     if (const auto known = method.sizes.find(size.hash()); known != method.sizes.end())
         return known->second;
     KernelCall call{.node = node};
     for (const Size& operand : size.operands)
-        call.arguments.emplace_back(computed(operand, graph, node, method));
+        call.arguments.emplace_back(sizeSlot(operand, graph, node, method));
     switch (size.kind) {
         case Size::Kind::Number: break;
         case Size::Kind::Dimension:
-            call = {"aten::sym_size.int", {Operand{graph.inputs[size.input]}, size.value}, node};
+            if (size.input < graph.inputs.size())
+                call = {
+                    "aten::sym_size.int", {Operand{graph.inputs[size.input]}, size.value}, node};
+            else  // visibleEntriesInput
+                call = {
+                    "executorch_prim::add.Scalar", {lastPosition(graph, node, method), 1L}, node};
             break;
         case Size::Kind::Sum: call.op = "executorch_prim::add.Scalar"; break;
         case Size::Kind::Product: call.op = "executorch_prim::mul.Scalar"; break;
@@ -33,7 +53,7 @@ Operands splice(KernelSequence& sequence, const Graph& graph, ValueId id, Method
     for (std::size_t i = placed.size(); i < sequence.slots.size(); ++i) {
         Slot& slot = sequence.slots[i];
         if (slot.size) {
-            placed.push_back(computed(*slot.size, graph, id, method));
+            placed.push_back(sizeSlot(*slot.size, graph, id, method));
             continue;
         }
         if (slot.aliasOf) slot.aliasOf = placed[slot.aliasOf->index];

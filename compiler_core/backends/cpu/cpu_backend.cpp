@@ -4,6 +4,7 @@
 #include "compiler_core/backends/api/kernel_backend.h"
 #include "compiler_core/backends/cpu/dynamic_kernels.h"
 #include "compiler_core/backends/cpu/kernels.h"
+#include "compiler_core/ir/kv_cache.h"
 
 namespace lowerdeck {
 namespace {
@@ -147,6 +148,12 @@ private:
                     {KernelCall{"aten::view_copy.out", step.arguments, context_.id}, step.results});
             else
                 sequence_.slots[step.results[0].index].aliasOf = source;
+            return {};
+        }
+        if (step.op == "aten::index_put" && isKvCache(context_.graph[context_.node().inputs[0]])) {
+            sequence_.slots[step.results[0].index].aliasOf = std::get<Operand>(step.arguments[0]);
+            sequence_.instructions.push_back(
+                {KernelCall{"aten::index_put_", step.arguments, context_.id}, step.results});
             return {};
         }
         KernelCall kernel = LD_TRY(kernelFor(step, sequence_.slots, context_.recipe));

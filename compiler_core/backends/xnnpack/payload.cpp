@@ -78,9 +78,9 @@ private:
                           subgraph_.values[op.output.index].quantization.value_or(Quantization{}));
         for (const Operand input : op.inputs)
             use = hashInto(use, identity(subgraph_.values[input.index]));
-        const auto& [writeTable, clamp] = op.options;
+        const Interval& clamp = op.options.clamp;
         const std::vector<std::uint32_t> inputs = idsOf(op.inputs, use);
-        const Offset<void> fields = writeTable(builder_, inputs, idOf(op.output, use));
+        const Offset<void> fields = op.options.write(builder_, inputs, idOf(op.output, use));
         const auto range =
             clamp.bounded() ? fb::CreateOutputMinMax(builder_, clamp.low, clamp.high) : 0;
         nodes_.push_back(fb::CreateXNode(builder_, op.code, fields, node, range));

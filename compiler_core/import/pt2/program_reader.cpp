@@ -1,13 +1,25 @@
 #include "compiler_core/import/pt2/program_reader.h"
 
+#include <mutex>
 #include "compiler_core/import/builder/pinned_inputs.h"
 #include "compiler_core/import/pt2/dynamic_shapes.h"
 #include "compiler_core/import/pt2/graph_reader.h"
 #include "compiler_core/import/pt2/size_probes.h"
 #include "compiler_core/import/rules/rules.h"
+#include "compiler_core/ir/kv_cache.h"
 
 namespace lowerdeck::importing {
 namespace {
+
+std::vector<std::string> userInputNames(const Json& module) {
+    std::vector<std::string> names;
+    for (const Json& spec : module.at("signature").at("input_specs")) {
+        if (!spec.contains("user_input")) continue;
+        const Json& argument = spec["user_input"].at("arg");
+        if (argument.contains("as_tensor")) names.push_back(argument["as_tensor"].at("name"));
+    }
+    return names;
+}
 
 /// Binds an exported program's signature, runs its graph, and collects outputs and state.
 class Importer {
@@ -23,7 +35,7 @@ public:
         const Json& graph = module_.at("graph");
         GraphReader reader(graph, builder_, variables_, model_.origins, requested_.empty());
         const std::map<std::string, Shape> shapes =
-            pinInputs(archive_.program(), userInputNames(), requested_, model_.notes);
+            pinInputs(archive_.program(), userInputNames(module_), requested_, model_.notes);
         std::size_t index = 0;
         for (const Json& spec : module_.at("signature").at("input_specs")) {
             const Json& input = graph.at("inputs").at(index++);
@@ -65,16 +77,6 @@ private:
         Value value;
     };
 
-    [[nodiscard]] std::vector<std::string> userInputNames() const {
-        std::vector<std::string> names;
-        for (const Json& spec : module_.at("signature").at("input_specs")) {
-            if (!spec.contains("user_input")) continue;
-            const Json& argument = spec["user_input"].at("arg");
-            if (argument.contains("as_tensor")) names.push_back(argument["as_tensor"].at("name"));
-        }
-        return names;
-    }
-
     static std::string storedName(const Json& spec) {
         for (const std::string kind : {"parameter", "buffer", "tensor_constant"}) {
             if (spec.contains(kind)) return spec[kind].at(kind + "_name");
@@ -97,13 +99,14 @@ private:
         if (!checkedByteSize(dtype, shape))
             throw Refused(fail("input '{}' cannot have shape {}", name, shape));
         requireWithinLimits(dtype, shape);
+        if (name == visibleEntriesInput) return builder_.filled(shape, 0);
         Graph& graph = builder_.graph();
         return {graph.inputs.emplace_back(graph.add(Input{name}, {}, {dtype, shape}))};
     }
 
     Value addStored(const std::string& name, bool isState) {
         Tensor content = archive_.tensor(name);
-        if (!isState) return builder_.stored(std::move(content));
+        if (!isState && !isKvCache(name)) return builder_.stored(std::move(content));
         if (const std::optional<std::string> other = archive_.partlyOverlapping(name)) {
             throw Refused(fail("it writes to '{}', which shares memory with '{}'", name, *other));
         }
@@ -155,6 +158,7 @@ private:
             const Value last = variables_.read(source.variable);
             if (last == source.value) continue;
             const Node& node = builder_.node(source.value);
+            if (isKvCache(node)) continue;
             if (node.is<Constant>()) {
                 writtenConstants_.push_back(source.name);
             } else if (node.is<State>()) {
@@ -179,8 +183,10 @@ private:
 };
 
 /// Imports the model at other sizes too, if its export bounds them.
-void addDynamicShapes(Model& model, Archive& archive, const std::vector<std::string>& states) {
-    const auto names = transformed<std::string>(inputSpecs(model.graph), &TensorSpec::name);
+void addDynamicShapes(Model& model, const std::shared_ptr<Archive>& shared,
+                      const std::vector<std::string>& states) {
+    Archive& archive = *shared;
+    const std::vector<std::string> names = userInputNames(archive.program().at("graph_module"));
     std::optional<DynamicShapes> dynamic = chooseProbes(archive.program(), names);
     if (!dynamic) return;
     std::vector<Graph> graphs{model.graph};
@@ -191,6 +197,15 @@ void addDynamicShapes(Model& model, Archive& archive, const std::vector<std::str
     Result<std::vector<Graph>> aligned = alignProbes(graphs, model.origins);
     if (!aligned) throw Refused(aligned.error());
     dynamic->graphs = *std::move(aligned);
+    dynamic->graphAt = [shared, names, states, mutex = std::make_shared<std::mutex>()](
+                           const InputShapes& sizes) -> Result<Graph> {
+        const std::scoped_lock lock(*mutex);
+        try {
+            return Importer(*shared, byName(names, sizes)).run(states).graph;
+        } catch (const Refused& refused) {
+            return refused.error;
+        }
+    };
     model.dynamic = std::make_shared<const DynamicShapes>(*std::move(dynamic));
     std::erase_if(model.notes, isPinnedInputNote);
 }
@@ -199,7 +214,8 @@ void addDynamicShapes(Model& model, Archive& archive, const std::vector<std::str
 
 Model readPt2(const Path& path, const std::map<std::string, Shape>& shapes,
               const std::string& program) {
-    Archive archive(path);
+    const auto shared = std::make_shared<Archive>(path);
+    Archive& archive = *shared;
     const std::vector<std::string> programs = archive.methodNames();
     const std::string method = program.empty() ? programs.front() : program;
     archive.load(method);
@@ -214,7 +230,7 @@ Model readPt2(const Path& path, const std::map<std::string, Shape>& shapes,
         appendRange(states, found);
         if (!found.empty()) continue;
         try {
-            if (shapes.empty()) addDynamicShapes(model, archive, states);
+            if (shapes.empty()) addDynamicShapes(model, shared, states);
         } catch (const Refused& refused) {
             for (Message& each : model.notes) {
                 if (isPinnedInputNote(each)) each = std::move(each).because(refused.error);

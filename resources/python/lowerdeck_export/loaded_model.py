@@ -21,6 +21,17 @@ class Preprocessing:
 
 
 @dataclass
+class Text:
+    """How a model reads or writes text."""
+
+    kind: str
+    tokenizer: Any
+    prompt: Sequence[int]
+    ends: Sequence[int] = ()
+    padding: int = 0
+
+
+@dataclass
 class LoadedModel:
     model: nn.Module
     inputs: tuple[Any, ...]
@@ -31,3 +42,8 @@ class LoadedModel:
     notes: list[str] = field(default_factory=list)
     # False where another attempt could do better, as after a failed download.
     cacheable: bool = True
+    dynamic_shapes: Any = None
+    text: Text | None = None
+    constant_methods: dict[str, int | bool] = field(default_factory=dict)
+    method: str = "model"
+    others: dict[str, "LoadedModel"] = field(default_factory=dict)
