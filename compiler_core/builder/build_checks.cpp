@@ -96,7 +96,7 @@ void noteShapes(const Build& build, std::vector<Message>& messages) {
         const Message pinned = pinnedInputNote(inputs[i].name, varying, inputs[i].shape);
         if (build.plan.isDynamic) {
             messages.push_back(
-                note("input '{}' takes shapes from {} to {}; data, checks and times are for {}",
+                note("input '{}' takes shapes from {} to {}; it is shown and checked at {}",
                      inputs[i].name, least, greatest, inputs[i].shape));
         } else if (build.plan.whyPinned) {
             messages.push_back(

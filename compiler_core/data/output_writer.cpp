@@ -14,13 +14,14 @@ namespace fs = std::filesystem;
 
 constexpr std::array<std::string_view, 3> formatNames{"npz", "raw-files", "raw-folders"};
 
-Result<void> requireMatch(std::span<const Tensor> outputs, std::span<const TensorType> types) {
+Result<void> requireMatch(std::span<const Tensor> outputs, std::span<const TensorType> types,
+                          bool sizesDiffer = false) {
     if (outputs.size() != types.size()) {
         return fail("there are {} outputs to save, but the program has {}", outputs.size(),
                     types.size());
     }
     for (std::size_t i = 0; i < types.size(); ++i) {
-        if (outputs[i].shape() == types[i].shape) continue;
+        if (sizesDiffer || outputs[i].shape() == types[i].shape) continue;
         return fail("output {} has shape {}, but the program declares {}", i, outputs[i].shape(),
                     types[i].shape);
     }
@@ -103,16 +104,18 @@ Result<void> requireReplaceable(const Path& folder) {
 class RawWriter final : public OutputWriter {
 public:
     RawWriter(Path destination, StagedFolder staged, std::span<const TensorType> types,
-              OutputFormat format)
+              OutputFormat format, bool sizesDiffer)
         : destination_(std::move(destination)),
           staged_(std::move(staged)),
           types_(types.begin(), types.end()),
-          format_(format) {}
+          format_(format),
+          sizesDiffer_(sizesDiffer) {}
 
     Result<void> append(std::span<const Tensor> outputs) override {
-        LD_TRY(requireMatch(outputs, types_));
+        LD_TRY(requireMatch(outputs, types_, sizesDiffer_));
         const std::string sample = fmt::format("{:04}", samples_++);
         for (std::size_t i = 0; i < types_.size(); ++i) {
+            types_[i].shape = outputs[i].shape();
             const Bytes bytes = toStorage(outputs[i], types_[i]);
             LD_TRY(staged_.write(fileName(sample, i), {&bytes, 1}, Durability::Cached));
         }
@@ -135,6 +138,7 @@ private:
     StagedFolder staged_;
     std::vector<TensorType> types_;
     OutputFormat format_;
+    bool sizesDiffer_;
     std::size_t samples_ = 0;
 };
 
@@ -146,8 +150,12 @@ std::string_view toString(OutputFormat format) {
 
 Result<std::unique_ptr<OutputWriter>> createOutputWriter(const Path& destination,
                                                          std::span<const TensorType> outputs,
-                                                         OutputFormat format) {
+                                                         OutputFormat format, bool sizesDiffer) {
     if (format == OutputFormat::Npz) {
+        if (sizesDiffer)
+            return wrongCall(
+                "outputs of different sizes do not make one array; save them with --output-format "
+                "raw-files");
         AtomicFile file = LD_TRY(AtomicFile::create(destination));
         auto writer = std::make_unique<NpzWriter>(std::move(file), outputs);
         LD_TRY(writer->start());
@@ -155,7 +163,8 @@ Result<std::unique_ptr<OutputWriter>> createOutputWriter(const Path& destination
     }
     LD_TRY(requireReplaceable(destination));
     StagedFolder staged = LD_TRY(StagedFolder::create(destination, StagedFolder::Mode::Replace));
-    return std::make_unique<RawWriter>(destination, std::move(staged), outputs, format);
+    return std::make_unique<RawWriter>(destination, std::move(staged), outputs, format,
+                                       sizesDiffer);
 }
 
 }  // namespace lowerdeck

@@ -34,6 +34,7 @@ public:
 /// destination cannot be written, or is a folder that holds anything but earlier results.
 Result<std::unique_ptr<OutputWriter>> createOutputWriter(const Path& destination,
                                                          std::span<const TensorType> outputs,
-                                                         OutputFormat format = OutputFormat::Npz);
+                                                         OutputFormat format = OutputFormat::Npz,
+                                                         bool sizesDiffer = false);
 
 }  // namespace lowerdeck

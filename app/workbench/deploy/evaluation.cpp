@@ -1,6 +1,5 @@
 #include "app/workbench/deploy/evaluation.h"
 
-#include <ranges>
 #include "compiler_core/builder/build_checks.h"
 
 namespace lowerdeck {
@@ -33,6 +32,11 @@ DataHints hintsFor(const Signature& signature, const Build* build) {
     hints.outputs = specsOf(signature.outputs, nullptr);
     hints.hasState = signature.hasState;
     return hints;
+}
+
+bool varies(std::span<const Size> sizes) {
+    return std::ranges::any_of(sizes,
+                               [](const Size& size) { return size.kind != Size::Kind::Number; });
 }
 
 DataSource sourceFor(const Build* build, const DeployOptions& options) {
@@ -103,14 +107,14 @@ Result<Evaluation> Evaluation::prepare(Signature signature, const Build* build,
     if (!options.samples) evaluation.data_ = LD_TRY(openDataSet(source, specs, hints));
     evaluation.dynamic_ = signature.dynamic;
     ScoringOptions scoring = options.scoring;
-    if (evaluation.data_->facts().sizesDiffer) {
-        evaluation.outputSizes_ = LD_TRY(signature.dynamic->outputSizes());
-        const auto isFixed = [](const Size& size) { return size.kind == Size::Kind::Number; };
-        const auto ofRow = evaluation.outputSizes_.front() | std::views::drop(1);
-        // The other tasks need rows of one size.
-        if (!std::ranges::all_of(ofRow, isFixed) && !evaluation.data_->facts().continuesText)
-            scoring.task = TaskChoice::Other;
-    }
+    const DataFacts facts = evaluation.data_->facts();
+    if (facts.sizesDiffer) evaluation.outputSizes_ = LD_TRY(signature.dynamic->outputSizes());
+    const std::vector<std::vector<Size>>& sizes = evaluation.outputSizes_;
+    const bool outputsVary = std::ranges::any_of(sizes, varies);
+    // The other tasks need rows of one size.
+    if (outputsVary && !facts.continuesText && !sizes.front().empty() &&
+        varies(std::span(sizes.front()).subspan(1)))
+        scoring.task = TaskChoice::Other;
     if (options.data) {
         evaluation.location_ = options.data->location;
         if (const auto leak =
@@ -126,8 +130,8 @@ Result<Evaluation> Evaluation::prepare(Signature signature, const Build* build,
         evaluation.scoring_.emplace(LD_TRY(Scoring::prepare(setting, *evaluation.data_)));
     }
     if (options.saveOutputs) {
-        evaluation.writer_ = LD_TRY(
-            createOutputWriter(*options.saveOutputs, evaluation.outputs_, options.outputFormat));
+        evaluation.writer_ = LD_TRY(createOutputWriter(*options.saveOutputs, evaluation.outputs_,
+                                                       options.outputFormat, outputsVary));
     }
     return evaluation;
 }

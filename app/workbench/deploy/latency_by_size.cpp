@@ -17,7 +17,7 @@ SizeLatency described(const InputShapes& shapes, const DynamicShapes& dynamic) {
     for (std::size_t i = 0; i < shapes.size(); ++i) {
         if (dynamic.least[i] == dynamic.probes[DynamicShapes::greatest][i]) continue;
         if (texts.empty()) size.elements = elementCount(shapes[i]);
-        texts.push_back(fmt::format("{}", shapes[i]));
+        texts.push_back(toString(shapes[i]));
     }
     size.shapes = joined(texts);
     return size;

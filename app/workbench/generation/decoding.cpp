@@ -6,6 +6,7 @@
 #include "app/workbench/deploy/program_facts.h"
 #include "compiler_core/ir/dynamic_shapes.h"
 #include "compiler_core/metrics/latency.h"
+#include "compiler_core/targets/families.h"
 #include "device_connectors/registry/connectors.h"
 
 namespace lowerdeck {
@@ -54,7 +55,8 @@ public:
         if (logits.size() != lengths.back() * row.byteSize())
             return fail("the decoder's answer does not fit its input");
         const Tensor last =
-            fromStorage({logits.slice(logits.size() - row.byteSize(), row.byteSize())}, {row})
+            fromStorage(std::vector{logits.slice(logits.size() - row.byteSize(), row.byteSize())},
+                        std::vector{row})
                 .front();
         const std::span<const float> scores = last.elements<float>();
         const std::int64_t next = std::ranges::max_element(scores) - scores.begin();

@@ -36,7 +36,12 @@ def exported(loaded: LoadedModel) -> torch.export.ExportedProgram:
     with contextlib.suppress(NotImplementedError):
         loaded.model.eval()
     return torch.export.export(
-        loaded.model, loaded.inputs, loaded.keyword_inputs, dynamic_shapes=loaded.dynamic_shapes
+        loaded.model,
+        loaded.inputs,
+        loaded.keyword_inputs,
+        dynamic_shapes=loaded.dynamic_shapes,
+        # Export cannot prove all that holds of our attention's strides.
+        prefer_deferred_runtime_asserts_over_guards=loaded.dynamic_shapes is not None,
     )
 
 

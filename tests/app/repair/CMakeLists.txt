@@ -7,3 +7,6 @@ add_test(NAME four_bit_tests
 add_test(NAME method_tests
   COMMAND "${LOWERDECK_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/check_methods.py"
     $<TARGET_FILE:lowerdeck-cli>)
+add_test(NAME dynamic_shape_tests
+  COMMAND "${LOWERDECK_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/check_dynamic_shapes.py"
+    $<TARGET_FILE:lowerdeck-cli>)
