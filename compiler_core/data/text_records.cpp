@@ -81,9 +81,14 @@ Result<Records> openText(const DataRequest& request, const Path& folder,
                          std::span<const std::string> files) {
     std::vector<std::string> texts;
     for (const std::string& file : files) texts.push_back(LD_TRY(readTextFile(folder / file)));
-    return request.hints.text.value().kind == TextModel::Kind::Language
-               ? windowsOf(texts, request)
-               : linesOf(texts, files, request);
+    Records records = LD_TRY(request.hints.text.value().kind == TextModel::Kind::Language
+                                 ? windowsOf(texts, request)
+                                 : linesOf(texts, files, request));
+    // Texts are often whole books, and more of one would only take longer.
+    constexpr std::size_t enoughToCalibrate = 128;
+    if (request.hints.calibrates && !request.source.limit && records.count > enoughToCalibrate)
+        records.keep(chooseRecords(records, enoughToCalibrate, request));
+    return records;
 }
 
 }  // namespace lowerdeck

@@ -12,7 +12,7 @@ ValueIds liveAt(const Graph& graph, ValueId cut) {
     }
     ValueIds live;
     for (ValueId id = 0; id < graph.size(); ++id) {
-        const bool exists = graph[id].is<Input>() || (id < cut && !graph[id].is<Constant>());
+        const bool exists = graph[id].is<Input>() || (id < cut && !graph[id].isSource());
         if (exists && read[id]) live.push_back(id);
     }
     return cut == 0 ? graph.inputs : live;

@@ -83,6 +83,9 @@ public:
         return found == rounded_.end() ? std::nullopt : std::optional(found->second);
     }
 
+    /// The number of nodes must then not follow a size.
+    bool sizesVary = false;
+
 private:
     /// Fails if this many more nodes would take the graph past its limit.
     [[nodiscard]] Result<void> requireRoom(std::size_t nodes) const;

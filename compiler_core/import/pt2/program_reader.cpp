@@ -24,11 +24,13 @@ std::vector<std::string> userInputNames(const Json& module) {
 /// Binds an exported program's signature, runs its graph, and collects outputs and state.
 class Importer {
 public:
-    Importer(Archive& archive, const std::map<std::string, Shape>& shapes)
+    Importer(Archive& archive, const std::map<std::string, Shape>& shapes, bool sizesVary)
         : archive_(archive),
           module_(archive.program().at("graph_module")),
           requested_(shapes),
-          variables_(builder_) {}
+          variables_(builder_) {
+        builder_.sizesVary = sizesVary;
+    }
 
     /// A buffer is a constant unless it is named here.
     Model run(const std::vector<std::string>& stateNames) {
@@ -192,7 +194,7 @@ void addDynamicShapes(Model& model, const std::shared_ptr<Archive>& shared,
     std::vector<Graph> graphs{model.graph};
     for (const InputShapes& probe : std::span(dynamic->probes).subspan(1)) {
         const std::map<std::string, Shape> shapes = byName(names, probe);
-        graphs.push_back(Importer(archive, shapes).run(states).graph);
+        graphs.push_back(Importer(archive, shapes, true).run(states).graph);
     }
     Result<std::vector<Graph>> aligned = alignProbes(graphs, model.origins);
     if (!aligned) throw Refused(aligned.error());
@@ -201,7 +203,7 @@ void addDynamicShapes(Model& model, const std::shared_ptr<Archive>& shared,
                            const InputShapes& sizes) -> Result<Graph> {
         const std::scoped_lock lock(*mutex);
         try {
-            return Importer(*shared, byName(names, sizes)).run(states).graph;
+            return Importer(*shared, byName(names, sizes), true).run(states).graph;
         } catch (const Refused& refused) {
             return refused.error;
         }
@@ -222,7 +224,7 @@ Model readPt2(const Path& path, const std::map<std::string, Shape>& shapes,
     // Writes can hide behind views and composites, so only importing shows which buffers are state.
     std::vector<std::string> states;
     while (true) {
-        Importer importer(archive, shapes);
+        Importer importer(archive, shapes, shapes.empty() && boundsSizes(archive.program()));
         Model model = importer.run(states);
         const std::vector<std::string>& found = importer.writtenConstants();
         model.method = method;

@@ -174,12 +174,15 @@ private:
 
 }  // namespace
 
+bool boundsSizes(const Json& program) {
+    return std::ranges::any_of(program.at("range_constraints"), [](const Json& range) {
+        return range.value("max_val", Json()).is_number();
+    });
+}
+
 std::optional<DynamicShapes> chooseProbes(const Json& program,
                                           const std::vector<std::string>& inputs) {
-    const auto isBounded = [](const Json& range) {
-        return range.value("max_val", Json()).is_number();
-    };
-    if (std::ranges::none_of(program.at("range_constraints"), isBounded)) return {};
+    if (!boundsSizes(program)) return {};
     return Prober(program, inputs).run();
 }
 

@@ -14,4 +14,7 @@ std::optional<DynamicShapes> chooseProbes(const Json& program,
 std::map<std::string, Shape> byName(const std::vector<std::string>& inputs,
                                     const InputShapes& shapes);
 
+/// Whether its export gives any dimension an upper bound.
+bool boundsSizes(const Json& program);
+
 }  // namespace lowerdeck::importing

@@ -58,7 +58,7 @@ Imported index(const Call& call, GraphBuilder& graph) {
 }
 
 Imported flip(const Call& call, GraphBuilder& graph) {
-    if (!isPickable(call, graph)) return {};
+    if (!isPickable(call, graph) || graph.sizesVary) return {};
     std::optional<Value> value = call.self();
     for (const std::int64_t given : call.integers("dims")) {
         const std::int64_t dim = normalizedDim(given, graph.rank(*value));
