@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "compiler_core/diagnose/layers.h"
+#include "compiler_core/ir/kv_cache.h"
 
 namespace lowerdeck {
 
@@ -21,6 +22,7 @@ Result<Judge> Judge::create(const Graph& floats, std::vector<Sample> samples,
     Judge judge;
     judge.samples_ = std::move(samples);
     judge.detector_ = likelyDetector(floats);
+    judge.predictsTokens_ = hasKvCache(floats);
     judge.expected_ =
         LD_TRY(SimulatedExecutor(withJudgedOutputs(floats)).outputs(judge.samples_, progress));
     const ValueIds scores = beforeSoftmax(floats).outputs;
@@ -46,6 +48,7 @@ Result<Verdict> Judge::verdictOn(const Outputs& actual) const {
     constexpr double probabilityAllowanceDb = 10;
     OutputErrors errors(parts_);
     errors.watchBoxes(detector_);
+    if (predictsTokens_) errors.watchNextTokens();
     for (std::size_t sample = 0; sample < actual.size(); ++sample)
         LD_TRY(errors.add(actual[sample], expected_[sample]));
     Verdict verdict = errors.verdict();

@@ -32,6 +32,7 @@ private:
     Outputs expected_;
     std::vector<OutputParts> parts_;
     std::optional<Detector> detector_;
+    bool predictsTokens_ = false;
     std::vector<std::size_t> softmaxes_;  // the outputs whose logits follow the model's own
 };
 

@@ -72,6 +72,28 @@ PartError errorOfBoxes(std::span<const BoxAgreement> samples) {
     return error;
 }
 
+double logSumExp(std::span<const float> logits) {
+    const float top = std::ranges::max(logits);
+    double sum = 0;
+    for (const float logit : logits) sum += std::exp(logit - top);
+    return top + std::log(sum);
+}
+
+/// The mean Kullback-Leibler divergence of the rows' softmax, in nats.
+double divergenceOf(const Tensor& actual, const Tensor& reference) {
+    const std::size_t width = reference.shape().back();
+    double sum = 0;
+    for (std::size_t first = 0; first < reference.size(); first += width) {
+        const auto got = actual.elements<float>().subspan(first, width);
+        const auto wanted = reference.elements<float>().subspan(first, width);
+        const auto ofWanted = static_cast<float>(logSumExp(wanted));
+        sum += logSumExp(got) - ofWanted;
+        for (std::size_t i = 0; i < width; ++i)
+            sum += std::exp(wanted[i] - ofWanted) * (wanted[i] - got[i]);
+    }
+    return std::max(sum * static_cast<double>(width) / static_cast<double>(reference.size()), 0.0);
+}
+
 }  // namespace
 
 OutputErrors::OutputErrors(std::span<const OutputParts> parts) {
@@ -85,11 +107,12 @@ Result<void> OutputErrors::add(std::span<const Tensor> actual, std::span<const T
         return fail("the program's outputs differ from the reference's in number or shape");
     outputs_.resize(reference.size());
     ++samples_;
+    if (watchesTokens_) divergence_ += divergenceOf(actual[0], reference[0]);
     if (detector_) addBoxes(actual, reference);
     for (std::size_t slot = 0; slot < reference.size(); ++slot) {
         Output& output = outputs_[slot];
         if (reference[slot].size() == 0) continue;
-        if (keepsWhole_) output.parts.emplace();
+        if (keepsWhole_ || watchesTokens_) output.parts.emplace();
         output.waitingActual.push_back(actual[slot].reshaped(reference[slot].shape()));
         output.waitingReference.push_back(reference[slot]);
         if (output.parts || samples_ >= enoughSamples ||
@@ -186,6 +209,12 @@ Verdict OutputErrors::verdict() const {
             error.output = slot;
             error.name = fmt::format("out{}{}", slot, output.parts.value().subscript(part));
         }
+    }
+    if (watchesTokens_ && !verdict.parts.empty() && verdict.parts[0].difference.notFinite == 0) {
+        // Most logits are of tokens that never come. A divergence of 0.03 adds 3% to the
+        // perplexity.
+        const double percent = 100 * divergence_ / static_cast<double>(samples_);
+        verdict.parts[0].scoreDb = std::min(scoreOfChanges(percent), highestSnrDb);
     }
     if (!findsBoxes_) return verdict;
     std::erase_if(verdict.parts, [&](const PartError& part) {

@@ -15,6 +15,8 @@ public:
 
     /// For outputs whose sizes differ from sample to sample.
     void keepWhole() { keepsWhole_ = true; }
+    /// The first output holds logits of next tokens, and is judged by their probabilities.
+    void watchNextTokens() { watchesTokens_ = true; }
     /// Adds a part for a detector's confident boxes. If it sorts them, that is the only part.
     void watchBoxes(std::optional<Detector> detector) { detector_ = std::move(detector); }
     /// By sample. It is empty unless the reference has confident boxes.
@@ -54,6 +56,8 @@ private:
     std::vector<BoxAgreement> boxes_;
     bool findsBoxes_ = false;
     bool keepsWhole_ = false;
+    bool watchesTokens_ = false;
+    double divergence_ = 0;  // summed over the samples
     std::size_t samples_ = 0;
 };
 

@@ -57,6 +57,7 @@ Scorer::Scorer(Task task, bool labelled, std::vector<std::string> classNames, Ta
                .spotsKeywords = details.spotsKeywords,
                .pictureRange = details.pictureRange},
       details_(std::move(details)) {
+    if (task == Task::NextTokens) errors_.watchNextTokens();
     if (details_.sizesDiffer) errors_.keepWhole();
     if (task != Task::Values) answers_.classNames = std::move(classNames);
     if (task != Task::Foreground && !details_.isBinary) return;

@@ -39,6 +39,21 @@ Result<std::vector<Graph>> graphsToCalibrate(const Model& model, const Recipe& r
     return std::vector{usual, model.graph, wanted};
 }
 
+/// Groups of 4 bits want samples to be rounded on, but no ranges.
+bool needsNoRanges(const Recipe& recipe) {
+    return recipe.precision.granularity == Granularity::Group && recipe.precision.dynamic &&
+           std::ranges::all_of(recipe.rules, [](const Rule& rule) {
+               return !rule.precision || rule.precision->dynamic || rule.precision->isFloat();
+           });
+}
+
+Graph inputsOnly(const Graph& graph) {
+    Graph inputs;
+    for (const ValueId id : graph.inputs) inputs.inputs.push_back(inputs.append(graph[id]));
+    inputs.outputs = inputs.inputs;
+    return inputs;
+}
+
 }  // namespace
 
 Result<std::unique_ptr<DataSet>> openCalibrationData(const Model& model, const Recipe& recipe,
@@ -55,6 +70,9 @@ Result<std::unique_ptr<DataSet>> openCalibrationData(const Model& model, const R
 Result<Statistics> calibrateFor(const Model& model, const Recipe& recipe, DataSet& data,
                                 Statistics known, const Progress& progress) {
     const Graph wanted = LD_TRY(simplify(model, recipe));
+    if (needsNoRanges(recipe))
+        return known.samples > 0 ? known
+                                 : calibrate(inputsOnly(wanted), data, std::move(known), progress);
     for (const Graph& source : LD_TRY(graphsToCalibrate(model, recipe, wanted))) {
         if (known.samples == 0 || supplies(source, wanted, known))
             known = LD_TRY(calibrate(source, data, std::move(known), progress));

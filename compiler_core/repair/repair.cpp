@@ -104,8 +104,7 @@ private:
     /// There are no ranges to mend, and who asks for 4 bits wants the size more than a margin.
     Result<void> repairGroups(bool tunes) {
         if (tunes) LD_TRY(roundLayers());
-        return best_.scoreDb() >= request_.requiredDb ? Result<void>()
-                                                      : raiseAsNeeded(/*exactWeights=*/false);
+        return best_.scoreDb() >= ruinedDb ? Result<void>() : raiseAsNeeded(/*exactWeights=*/false);
     }
 
     [[nodiscard]] bool isClearlyRight(double scoreDb) const {

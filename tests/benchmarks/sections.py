@@ -13,6 +13,7 @@ import ethos_u
 import experiments
 import fitting
 import instructions
+import language
 import layers
 import neutron
 import npu_simulator
@@ -211,6 +212,7 @@ ON_REQUEST: list[Section] = [
     fitting.compression,
     *partitions.SECTIONS,
     *instructions.SECTIONS,
+    *language.SECTIONS,
     *repairs.SECTIONS,
     *tasks.SECTIONS,
 ]

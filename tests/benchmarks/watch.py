@@ -4,6 +4,7 @@ import json
 import math
 import os
 import select
+import shutil
 import subprocess
 import tempfile
 import time
@@ -91,7 +92,7 @@ class Watch:
 @contextmanager
 def watching(
     space: Workspace,
-    model: Path,
+    model: Path | str,
     flags: Words = (),
     watch_flags: Words = (),
     finishes: bool = True,
@@ -99,8 +100,8 @@ def watching(
     """`flags` make the recipe. A watch cannot finish if its vendor's compiler is not installed."""
     with tempfile.TemporaryDirectory(dir=space.folder) as name:
         folder = Path(name)
-        copy, recipe = folder / "model.pt2", folder / "recipe.json"
-        copy.write_bytes(model.read_bytes())
+        recipe = folder / "recipe.json"
+        copy = shutil.copyfile(model, folder / "model.pt2") if isinstance(model, Path) else model
         placed = run(space.cli, "inspect", copy, *flags, "--save-recipe", recipe, "--json").json()
         command = [space.cli, "compile", copy, "-o", folder / "out.pte", "--recipe", recipe]
         # With no vendor's compiler to wait for, the finished file is the first news.
