@@ -10,3 +10,6 @@ add_test(NAME method_tests
 add_test(NAME dynamic_shape_tests
   COMMAND "${LOWERDECK_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/check_dynamic_shapes.py"
     $<TARGET_FILE:lowerdeck-cli>)
+add_test(NAME text_model_tests
+  COMMAND "${LOWERDECK_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/check_text_models.py"
+    $<TARGET_FILE:lowerdeck-cli>)
