@@ -99,7 +99,7 @@ function(lowerdeck_add_schema target prefix schema)
   add_custom_command(
     OUTPUT "${header}"
     COMMAND "${FLATC}" --cpp --scoped-enums --reflect-names --no-warnings
-      -o "${root}/${prefix}" "${schema}"
+      -I "${LOWERDECK_EXECUTORCH}/schema" -o "${root}/${prefix}" "${schema}"
     DEPENDS "${schema}"
     COMMENT "Generating ${prefix}/${name}_generated.h"
     VERBATIM)

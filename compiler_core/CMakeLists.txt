@@ -41,6 +41,8 @@ lowerdeck_add_layer(core api/** USES report)
 
 lowerdeck_add_schema(lowerdeck_program program "${LOWERDECK_EXECUTORCH}/schema/scalar_type.fbs")
 lowerdeck_add_schema(lowerdeck_program program "${LOWERDECK_EXECUTORCH}/schema/program.fbs")
+lowerdeck_add_schema(lowerdeck_program program
+  "${LOWERDECK_EXECUTORCH}/extension/flat_tensor/serialize/flat_tensor.fbs")
 foreach(schema scalar_type etdump_schema_flatcc)
   lowerdeck_add_schema(lowerdeck_program etdump "${LOWERDECK_EXECUTORCH}/devtools/etdump/${schema}.fbs")
 endforeach()

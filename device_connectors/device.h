@@ -41,6 +41,7 @@ struct DeviceInfo {
     std::string simulator;
     /// It runs a build's graph in place of its program, and so needs no vendor's compiler.
     bool interpretsGraph = false;
+    bool takesWeightsFile = false;
     bool resizesInputs = false;  // it heeds `Job::shapesOf` and `Job::inTurn`
     std::size_t boards = 1;      // how many `Device::spread` has to work with
 };
@@ -83,7 +84,8 @@ struct JobReport;
 /// A sample has an item for each tensor input; other inputs keep the values stored in the program.
 /// Every output has an item: a number is an int64, a float64 or one byte, and a string is its text.
 struct Job {
-    std::vector<Bytes> program;  // the .pte file, in pieces
+    std::vector<Bytes> program;      // the .pte file, in pieces
+    std::vector<Bytes> weightsFile;  // its .ptd, if it has one
     std::string method = "forward";
     ProgramFacts facts;
     std::vector<std::string>

@@ -221,6 +221,7 @@ DeviceInfo commonTo(DeviceInfo first, const DeviceInfo& other) {
     first.memoryBytes = std::min(first.memoryBytes, other.memoryBytes);
     first.storageBytes = std::min(first.storageBytes, other.storageBytes);
     first.local = first.local && other.local;
+    first.takesWeightsFile = first.takesWeightsFile && other.takesWeightsFile;
     first.resizesInputs = false;
     return first;
 }

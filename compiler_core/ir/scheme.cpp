@@ -19,6 +19,7 @@ std::string toString(QuantScheme scheme) {
     if (scheme == schemes::dynamicInt8) return "dynamic-int8";
     if (scheme == schemes::dynamicInt4) return "8da4w";
     if (scheme == schemes::int8Weights) return "int8-weights";
+    if (scheme == schemes::int4Table) return "int4-weights";
     return scheme == schemes::a16w8 ? "int16" : nameByParts(scheme);
 }
 

@@ -47,6 +47,9 @@ inline constexpr QuantScheme dynamicInt4{.activations = DType::Int8,
                                          .weightBits = 4,
                                          .granularity = Granularity::Group,
                                          .groupSize = 32};
+/// Of an embedding that a rule gives `dynamicInt4`.
+inline constexpr QuantScheme int4Table{
+    .weightBits = 4, .granularity = Granularity::Group, .groupSize = 32};
 }  // namespace schemes
 
 /// Those that a recipe may ask for.

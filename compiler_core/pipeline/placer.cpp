@@ -62,6 +62,11 @@ QuantScheme ownDynamicScheme(const Node& weights, const Target& target) {
     return keepsGroups ? schemes::dynamicInt4 : schemes::dynamicInt8;
 }
 
+/// The recipe's own precision gives an embedding 8 bits, as 4 cost it much accuracy.
+bool ruleAsksForFourBits(const Recipe& recipe, const Node& node) {
+    return settingsFor({.rules = recipe.rules}, node.origins).precision == schemes::dynamicInt4;
+}
+
 }  // namespace
 
 std::vector<Refusal> requestedRefusals(const Target& target, NodeSettings settings) {
@@ -96,6 +101,8 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
         Placement& placement = placer.choices_[id].placement;
         if (prequantized[id] && !settings.precision.isFloat()) {
             placer.wanted_[id] = schemes::a8w8;
+        } else if (isEmbedding(graph, node) && ruleAsksForFourBits(recipe, node)) {
+            placer.wanted_[id] = schemes::int4Table;
         } else if (!settings.precision.isFloat() && placer.mayQuantize(node, settings.precision)) {
             LD_TRY(placer.want(
                 id,

@@ -50,6 +50,7 @@ struct DelegateContents {
     std::vector<std::pair<std::string, std::string>> facts;
     std::size_t scratchBytes = 0;  // all that a call takes from the temp pool
     bool readsWeightsInRam = false;
+    bool needsWeightsFile = false;
 };
 
 /// How to look inside one kind of delegate in a finished program.
@@ -121,5 +122,8 @@ Result<ProgramContents> readProgram(const Bytes& file, std::span<const PayloadRe
 TensorType typeOf(const StoredValue& value);
 /// A tensor's type, or any other value as text.
 std::string toString(const StoredValue& value);
+
+/// Whether any of its weights are in a .ptd file.
+bool needsWeightsFile(const StoredMethod& method);
 
 }  // namespace lowerdeck

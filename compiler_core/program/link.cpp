@@ -1,13 +1,14 @@
 #include <program/program_generated.h>
 
-#include <cstring>
 #include <map>
 
 #include "compiler_core/base/text.h"
 #include "compiler_core/program/block_list.h"
+#include "compiler_core/program/extended_header.h"
 #include "compiler_core/program/plan.h"
 #include "compiler_core/program/program.h"
 #include "compiler_core/program/runtime_bytes.h"
+#include "compiler_core/program/weights_file.h"
 
 namespace lowerdeck {
 namespace {
@@ -22,6 +23,7 @@ struct SharedData {
     BlockList constants;
     BlockList initialStates;
     std::map<std::string, std::uint32_t> namedData;
+    std::optional<WeightsFile> weightsFile;  // takes the constants and the named data
 };
 
 bool hasSimulator(const DelegateCall& call) {
@@ -133,6 +135,8 @@ private:
         const Operand ownerId = method_->owner(operand);
         const Slot& owner = method_->slots[ownerId.index];
         std::uint32_t dataIndex = 0;  // 0 stands for none, so blocks count from 1
+        if (storage_.weightsFile && owner.content && !owner.content->empty() && !owner.isState)
+            return external(type, *owner.content);
         if (owner.content && !owner.content->empty()) {
             dataIndex =
                 1 +
@@ -158,6 +162,19 @@ private:
                                   : et::TensorShapeDynamism::STATIC;
         return et::CreateTensorDirect(fb_, static_cast<et::ScalarType>(type.dtype), 0, &sizes,
                                       &dimOrder, false, dataIndex, allocation, 0, dynamism);
+    }
+
+    Offset<et::Tensor> external(const TensorType& type, const Bytes& content) {
+        const Shape order = type.dimOrder();
+        const std::string key =
+            fmt::format("{:016x}", hashOf(content, type.dtype, type.shape, order));
+        storage_.weightsFile.value().add(key, content, type);
+        const std::vector<std::int32_t> sizes(type.shape.begin(), type.shape.end());
+        const std::vector<std::uint8_t> dimOrder(order.begin(), order.end());
+        return et::CreateTensorDirect(
+            fb_, static_cast<et::ScalarType>(type.dtype), 0, &sizes, &dimOrder, false, 0, 0, 0,
+            et::TensorShapeDynamism::STATIC,
+            et::CreateExtraTensorInfoDirect(fb_, 0, key.c_str(), et::TensorDataLocation::EXTERNAL));
     }
 
     std::int32_t operatorIndex(const std::string& op) {
@@ -189,8 +206,12 @@ private:
     }
 
     void write(const DelegateCall& call, const Operands& results) {
-        for (const auto& [key, bytes] : call.data)
-            storage_.namedData[key] = storage_.segments.share(bytes);
+        for (const auto& [key, bytes] : call.data) {
+            if (storage_.weightsFile)
+                storage_.weightsFile->add(key, bytes);
+            else
+                storage_.namedData[key] = storage_.segments.share(bytes);
+        }
         const bool replaced = simulated_ && hasSimulator(call);
         const std::string id(replaced ? call.source->simulatorId : call.backendId);
         const Bytes bytes = replaced ? Bytes::join(call.source->pieces) : call.payload;
@@ -268,8 +289,7 @@ Offset<et::SubsegmentOffsets> writeSubsegments(FlatBufferBuilder& fb, const Bloc
     return et::CreateSubsegmentOffsetsDirect(fb, segments.append(blocks), &offsets);
 }
 
-/// Splices the "eh00" header in after the root offset and the file identifier.
-Bytes withExtendedHeader(const FlatBufferBuilder& fb, const BlockList& segments) {
+Bytes withProgramHeader(const FlatBufferBuilder& fb, const BlockList& segments) {
     struct Header {
         std::array<char, 4> magic{'e', 'h', '0', '0'};
         std::uint32_t length = sizeof(Header);
@@ -277,19 +297,11 @@ Bytes withExtendedHeader(const FlatBufferBuilder& fb, const BlockList& segments)
         std::uint64_t segmentBase = 0;
         std::uint64_t segmentBytes = 0;
     };
-    constexpr std::size_t prefix = 8;
     const std::size_t programSize = fb.GetSize() + sizeof(Header);
     const Header header{.programSize = programSize,
                         .segmentBase = alignUp(programSize, segments.strictestAlignment()),
                         .segmentBytes = segments.size()};
-    std::vector<std::uint8_t> file(header.segmentBase);
-    std::memcpy(file.data(), fb.GetBufferPointer(), prefix);
-    std::memcpy(&file[prefix], &header, sizeof header);
-    std::memcpy(&file[prefix + sizeof header], fb.GetBufferPointer() + prefix,
-                fb.GetSize() - prefix);
-    flatbuffers::WriteScalar<std::uint32_t>(
-        file.data(), flatbuffers::ReadScalar<std::uint32_t>(file.data()) + sizeof header);
-    return Bytes::own(std::move(file));
+    return withExtendedHeader(fb, header);
 }
 
 Result<void> checkLimits(const Method& method) {
@@ -315,12 +327,11 @@ Result<void> requireLinkable(const Plan& plan, bool simulated) {
     return {};
 }
 
-Result<Program> linkProgram(const Plan& shown, bool simulated) {
+Result<Program> linkProgram(const Plan& shown, bool simulated, SharedData storage = {}) {
     // By name, so that the bytes do not depend on which method is shown.
     std::map<std::string, const Plan*> plans{{shown.name, &shown}};
     for (const auto& other : shown.others) plans[other->name] = other.get();
     FlatBufferBuilder fb;
-    SharedData storage;
     std::vector<Offset<et::ExecutionPlan>> methods;
     std::map<std::string, Metadatum> constantMethods;
     for (const auto& [name, plan] : plans) {
@@ -353,9 +364,10 @@ Result<Program> linkProgram(const Plan& shown, bool simulated) {
 
     // Kernels may read a little past a constant, which must not leave a mapped file.
     storage.segments.append(Bytes::zeros(BlockList::alignment));
-    Program program{{withExtendedHeader(fb, storage.segments)}};
+    Program program{{withProgramHeader(fb, storage.segments)}};
     const std::vector<Bytes>& rest = storage.segments.pieces();
     appendRange(program.pieces, rest);
+    if (storage.weightsFile) program.weightsFile = storage.weightsFile->pieces();
     return program;
 }
 
@@ -363,6 +375,10 @@ Result<Program> linkProgram(const Plan& shown, bool simulated) {
 
 Result<Program> link(const Plan& plan) {
     return linkProgram(plan, /*simulated=*/false);
+}
+
+Result<Program> linkWithWeightsFile(const Plan& plan) {
+    return linkProgram(plan, /*simulated=*/false, {.weightsFile = WeightsFile()});
 }
 
 Result<Program> linkForSimulation(const Plan& plan) {

@@ -13,6 +13,7 @@ struct Plan;
 /// A .pte file, in pieces that share their memory with the weights. Join or write them in order.
 struct Program {
     std::vector<Bytes> pieces;
+    std::vector<Bytes> weightsFile = {};  // a .ptd, if it has one
 
     [[nodiscard]] std::size_t size() const {
         std::size_t total = 0;
@@ -23,6 +24,9 @@ struct Program {
 
 /// The same plan gives the same bytes. It fails while a partition awaits its vendor's compiler.
 Result<Program> link(const Plan& plan);
+
+/// The same, with the constants and XNNPACK's weights in a file of their own.
+Result<Program> linkWithWeightsFile(const Plan& plan);
 
 /// The program to run on this computer: a partition that a simulator takes as it was written for
 /// its vendor's compiler goes to that simulator. It is of no use on a board.

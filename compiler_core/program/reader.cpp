@@ -320,4 +320,15 @@ Result<ProgramContents> readProgram(const Bytes& file, std::span<const PayloadRe
     return program;
 }
 
+bool needsWeightsFile(const StoredMethod& method) {
+    const auto isExternal = [](const StoredValue& value) {
+        return value.tensor && value.tensor->storage == Storage::External;
+    };
+    const auto lacksData = [](const StoredDelegate& delegate) {
+        return delegate.contents && delegate.contents->needsWeightsFile;
+    };
+    return std::ranges::any_of(method.values, isExternal) ||
+           std::ranges::any_of(method.delegates, lacksData);
+}
+
 }  // namespace lowerdeck

@@ -104,7 +104,9 @@ std::optional<QuantScheme> schemeWithoutRanges(const Graph& graph, const Node& n
                                                QuantScheme wanted) {
     constexpr std::int64_t shortestRow = 8;  // that saves more than its scale takes
     if (isEmbedding(graph, node)) {
-        const bool saves = !wanted.isFloat() && graph[node.input()].type.shape[1] >= shortestRow;
+        const std::int64_t width = graph[node.input()].type.shape[1];
+        if (wanted == schemes::int4Table && width % wanted.groupSize == 0) return wanted;
+        const bool saves = !wanted.isFloat() && width >= shortestRow;
         return saves ? schemes::int8Weights : schemes::fp32;
     }
     if (wanted.isStatic()) return {};

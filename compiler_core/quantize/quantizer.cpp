@@ -24,8 +24,9 @@ Storage modelQParams(const Node& node) {
 }
 
 Result<void> requireSupported(QuantScheme scheme) {
-    if (isAmong(scheme, namedSchemes) || (scheme.isStatic() && scheme.quantizesWeights() &&
-                                          scheme.granularity == Granularity::Channel))
+    if (isAmong(scheme, namedSchemes) || scheme == schemes::int4Table ||
+        (scheme.isStatic() && scheme.quantizesWeights() &&
+         scheme.granularity == Granularity::Channel))
         return {};
     return fail("{} is not supported", scheme);
 }

@@ -107,7 +107,7 @@ private:
         info_.name = setup_.name;
         info_.local = transport_->isLocal();
         info_.simulator = setup_.emulator;
-        info_.resizesInputs = true;
+        info_.resizesInputs = info_.takesWeightsFile = true;
         return session;
     }
 

@@ -282,10 +282,12 @@ Result<JobReport> RunnerSession::run(const Job& job, const Progress& progress) {
 
 Result<int> RunnerSession::load(const Job& job, const Progress& progress) {
     LD_TRY(progress.report("Sending the program"));
-    send(programs_, job.program, [&](Builder& builder, BlobsOffset program) {
+    std::vector<Bytes> pieces = job.program;
+    pieces.insert(pieces.end(), job.weightsFile.begin(), job.weightsFile.end());
+    send(programs_, pieces, [&](Builder& builder, BlobsOffset program) {
         return protocol::CreateLoad(builder, program, builder.CreateString(job.method),
-                                    builder.CreateVectorOfStrings(job.kernelLibraries),
-                                    job.threads);
+                                    builder.CreateVectorOfStrings(job.kernelLibraries), job.threads,
+                                    job.weightsFile.size());
     });
     const protocol::Loaded* loaded = LD_TRY(receiveReply())->body_as_Loaded();
     if (loaded == nullptr) return garbled();

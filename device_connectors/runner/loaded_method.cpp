@@ -1,6 +1,7 @@
 #include "device_connectors/runner/loaded_method.h"
 
 #include <executorch/devtools/etdump/etdump_flatcc.h>
+#include <executorch/extension/flat_tensor/flat_tensor_data_map.h>
 #include <executorch/extension/memory_allocator/malloc_memory_allocator.h>
 #include <executorch/runtime/core/exec_aten/util/dim_order_util.h>
 #include <executorch/runtime/executor/program.h>
@@ -19,6 +20,7 @@ namespace {
 namespace et = executorch::runtime;
 using executorch::aten::Tensor;
 using executorch::aten::TensorImpl;
+using executorch::extension::FlatTensorDataMap;
 using executorch::extension::MallocMemoryAllocator;
 
 constexpr std::size_t alignment = 64;
@@ -167,8 +169,10 @@ struct TensorInput {
 
 class StockMethod final : public LoadedMethod {
 public:
-    StockMethod(std::vector<Blob> pieces, const std::string& name, Tracing tracing)
+    StockMethod(std::vector<Blob> pieces, std::vector<Blob> weights, const std::string& name,
+                Tracing tracing)
         : loader_(std::move(pieces)),
+          weightsLoader_(std::move(weights)),
           program_(valueOf(
               et::Program::load(&loader_, et::Program::Verification::InternalConsistency))) {
         requireMethod(program_, name);
@@ -182,8 +186,10 @@ public:
             et::Span<et::Span<std::uint8_t>>(arenas_.data(), arenas_.size()));
         memory_ = std::make_unique<et::MemoryManager>(&structures_, planned_.get(), &scratch_);
         if (tracing == Tracing::On) tracer_ = std::make_unique<executorch::etdump::ETDumpGen>();
-        et::Result<et::Method> loaded =
-            program_.load_method(name.c_str(), memory_.get(), tracer_.get());
+        if (valueOf(weightsLoader_.size()) > 0)
+            weights_.emplace(valueOf(FlatTensorDataMap::load(&weightsLoader_)));
+        et::Result<et::Method> loaded = program_.load_method(
+            name.c_str(), memory_.get(), tracer_.get(), weights_ ? &*weights_ : nullptr);
         if (!loaded.ok()) throw runtimeFailure(loaded.error(), Problem::MethodNotLoaded, {name});
         method_ = std::make_unique<et::Method>(std::move(loaded.get()));
         for (std::size_t i = 0; i < meta.num_inputs(); ++i) prepareInput(meta, i);
@@ -299,6 +305,8 @@ private:
     }
 
     PieceLoader loader_;
+    PieceLoader weightsLoader_;
+    std::optional<FlatTensorDataMap> weights_;
     et::Program program_;
     Blocks blocks_;
     std::vector<et::Span<std::uint8_t>> arenas_;
@@ -314,10 +322,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<LoadedMethod> LoadedMethod::load(std::vector<Blob> program, const std::string& name,
+std::unique_ptr<LoadedMethod> LoadedMethod::load(std::vector<Blob> program,
+                                                 std::vector<Blob> weights, const std::string& name,
                                                  Tracing tracing) {
     takeLoggedErrors();  // earlier lines are not the cause of whatever fails next
-    auto method = std::make_unique<StockMethod>(std::move(program), name, tracing);
+    auto method =
+        std::make_unique<StockMethod>(std::move(program), std::move(weights), name, tracing);
     takeLoggedErrors();
     return method;
 }

@@ -17,8 +17,8 @@ enum class Tracing : std::uint8_t { Off, On };
 /// interface because ExecuTorch's headers cannot be included with those of FlatBuffers.
 class LoadedMethod {
 public:
-    static std::unique_ptr<LoadedMethod> load(std::vector<Blob> program, const std::string& name,
-                                              Tracing tracing);
+    static std::unique_ptr<LoadedMethod> load(std::vector<Blob> program, std::vector<Blob> weights,
+                                              const std::string& name, Tracing tracing);
     virtual ~LoadedMethod() = default;
 
     /// One blob for each tensor input, in the program's own element type and dim order. Other

@@ -143,10 +143,15 @@ private:
     void load(const protocol::Load& request) {
         method_.reset();
         program_ = channel_.receive(*request.program(), store_);
+        if (request.weight_pieces() > program_.size()) throw Failure(Problem::BadRequest);
+        const auto firstOfWeights =
+            program_.end() - static_cast<std::ptrdiff_t>(request.weight_pieces());
+        weights_.assign(firstOfWeights, program_.end());
+        program_.erase(firstOfWeights, program_.end());
         methodName_ = request.method()->str();
         for (const auto* path : *request.kernel_libraries()) loadKernelLibrary(path->str());
         const int threads = useThreads(request.threads());
-        method_ = LoadedMethod::load(program_, methodName_, Tracing::Off);
+        method_ = LoadedMethod::load(program_, weights_, methodName_, Tracing::Off);
         channel_.reply([&](Builder& builder) { return protocol::CreateLoaded(builder, threads); });
     }
 
@@ -171,7 +176,7 @@ private:
                           std::chrono::milliseconds(request.budget_ms()));
         const auto reload = [&](Tracing tracing) {
             method_.reset();
-            method_ = LoadedMethod::load(program_, methodName_, tracing);
+            method_ = LoadedMethod::load(program_, weights_, methodName_, tracing);
         };
         int warmUpRuns = request.warm_up_runs();
         int timedRuns = request.timed_runs();
@@ -216,6 +221,7 @@ private:
     Channel& channel_;
     Store& store_;
     std::vector<Blob> program_;
+    std::vector<Blob> weights_;
     std::string methodName_;
     std::unique_ptr<LoadedMethod> method_;
 };

@@ -30,6 +30,8 @@ struct Compile : ModelCommand {
             .add("-o,--output", values::output("OUT.pte", FileContent::Program), output,
                  "The program to write")
             .required = true;
+        options.add("--weights-file", values::output("OUT.ptd"), weightsFile,
+                    "Write the weights into this file, and not into the program");
         options.addSwitch("--watch", watches,
                           "Rebuild whenever the model, the recipe or the data changes");
         options.addSwitch("--early-placement", earlyPlacement,
@@ -43,8 +45,8 @@ struct Compile : ModelCommand {
         const BuildPtr built = requireUsable(*placed) ? LD_TRY(finish(placed)) : placed;
         if (!requireUsable(*built))
             return console.show(report::buildReport(source.location, *built),
-                                writeProgram(*built, output));
-        LD_TRY(writeProgram(*built, output));
+                                writeProgram(*built, output, weightsFile));
+        LD_TRY(writeProgram(*built, output, weightsFile));
         return console.show(report::buildReport(source.location, *built, {output}));
     }
 
@@ -60,7 +62,7 @@ struct Compile : ModelCommand {
         // Freeing the old file takes longer than compiling. Held open, it goes after the report.
         std::ifstream replaced;
         if (isRegularFile(output)) replaced.open(output);
-        LD_TRY(writeProgram(*built, output));
+        LD_TRY(writeProgram(*built, output, weightsFile));
         LD_TRY(print(*built, {output}));
         console.note(fmt::format("wrote {}: {}, {}; watching for changes", output,
                                  render(report::placementText(*built)),
@@ -69,6 +71,7 @@ struct Compile : ModelCommand {
     }
 
     std::string output;
+    Flag weightsFile;
     bool watches = false;
     bool earlyPlacement = false;
 };

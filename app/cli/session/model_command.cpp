@@ -2,6 +2,7 @@
 
 #include "app/cli/session/tuning.h"
 #include "app/workbench/export/intermediates.h"
+#include "app/workbench/export/program_files.h"
 #include "app/workbench/models/model_source.h"
 #include "compiler_core/inspect/model_explorer.h"
 #include "compiler_core/recipe/recipe_json.h"
@@ -119,8 +120,10 @@ Result<BuildPtr> ModelCommand::finish(const BuildPtr& build,
     return finished;
 }
 
-Result<void> ModelCommand::writeProgram(const Build& build, const Path& path) {
+Result<void> ModelCommand::writeProgram(const Build& build, const Path& path,
+                                        const Flag& weightsFile) {
     LD_TRY_IN(fail("'{}' was not written", path), requireUsable(build));
+    if (!build.missingTool && weightsFile) return writeWithWeightsFile(build, path, *weightsFile);
     if (!build.missingTool)
         return writeFileAtomically(path, build.program.pieces, Durability::Cached);
     if (intermediates)

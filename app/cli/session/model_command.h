@@ -45,7 +45,7 @@ public:
     /// Adds what the vendor's compiler makes, if that is installed, to the build and its exports.
     Result<BuildPtr> finish(const BuildPtr& build, const std::optional<std::stop_token>& stop = {});
     /// Fails, saying what to install, for a build that is not finished.
-    Result<void> writeProgram(const Build& build, const Path& path);
+    Result<void> writeProgram(const Build& build, const Path& path, const Flag& weightsFile = {});
 
     ModelSource source;
     RecipeFlags recipeFlags;

@@ -6,6 +6,7 @@
 
 #include "app/gui/common/preferences.h"
 #include "app/workbench/export/intermediates.h"
+#include "app/workbench/export/program_files.h"
 #include "app/workbench/firmware/firmware.h"
 #include "app/workbench/models/model_source.h"
 #include "compiler_core/base/places.h"
@@ -211,7 +212,7 @@ bool FileCommands::refusesExport() {
     return true;
 }
 
-void FileCommands::exportProgram() {
+void FileCommands::exportProgram(bool withWeightsFile) {
     if (refusesExport()) return;
     // Say at once what is missing, and not after the user has picked a name.
     const std::optional<Error> error = document_.stages().vendorError();
@@ -225,10 +226,23 @@ void FileCommands::exportProgram() {
     const Path file =
         askWhereToSave(tr("Export Program"), tr("ExecuTorch programs (*.pte)"), ".pte");
     if (file.empty()) return;
+    const Path weights = withWeightsFile ? askWhereToSave(tr("Export Weights"),
+                                                          tr("ExecuTorch weights (*.ptd)"), ".ptd")
+                                         : Path();
+    if (withWeightsFile && weights.empty()) return;
+    const Result<void> mayWrite =
+        withWeightsFile ? checkDestination(document_.project(), document_.file(), {weights})
+                        : Result<void>();
+    if (!mayWrite) {
+        session_.reportFailure(mayWrite.error());
+        return;
+    }
     session_.exporter.writeBuild({file, FileContent::Program}, BackgroundBuild::Vendor::Needed,
-                                 [](const Build& build, const Path& path) -> Result<void> {
+                                 [weights](const Build& build, const Path& path) -> Result<void> {
                                      LD_TRY(requireUsable(build));
                                      if (build.missingTool) return *build.missingTool;
+                                     if (!weights.empty())
+                                         return writeWithWeightsFile(build, path, weights);
                                      return writeFileAtomically(path, build.program.pieces);
                                  });
 }

@@ -31,7 +31,7 @@ public:
     /// Offers to save unsaved changes. False if the user would rather stay.
     bool mayDiscard();
 
-    void exportProgram();
+    void exportProgram(bool withWeightsFile);
     void exportIntermediates();
     /// For the chosen device's board, if it names one.
     void exportFirmware();

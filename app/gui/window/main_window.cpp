@@ -213,7 +213,9 @@ void MainWindow::addFileMenu() {
     addExportMenu(*menu);
     const auto canExport = [this] { return session_.exporter.canExportBuild(); };
     enabledWhile(canExport, menu->addAction(tr("Export &Program…"), Qt::CTRL | Qt::Key_E, files_,
-                                            &FileCommands::exportProgram));
+                                            [this] { files_->exportProgram(false); }));
+    enabledWhile(canExport, menu->addAction(tr("Export Program and &Weights…"), files_,
+                                            [this] { files_->exportProgram(true); }));
     enabledWhile(canExport, menu->addAction(tr("Export In&termediates…"), files_,
                                             &FileCommands::exportIntermediates));
     enabledWhile(canExport, menu->addAction(tr("Export &Firmware Sources…"), files_,

@@ -27,6 +27,7 @@ constexpr std::chrono::minutes simulatorTimeout{15};
 
 Job jobFor(const Program& program, const Build* build, const DeployOptions& options) {
     Job job{.program = program.pieces,
+            .weightsFile = program.weightsFile,
             .method = options.method,
             .kernelLibraries = options.kernelLibraries,
             .threads = options.threads,

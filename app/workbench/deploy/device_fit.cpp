@@ -118,12 +118,11 @@ Result<void> requireBoardKernels(const StoredMethod& method, const Build* build,
 Result<std::vector<Message>> requireFit(const Job& job, const StoredMethod& method,
                                         const Build* build, const DeviceInfo& device,
                                         bool loadsLibraries) {
-    for (const StoredValue& value : method.values) {
-        if (value.tensor && value.tensor->storage == StoredTensor::Storage::External) {
-            return fail("the program keeps '{}' in a separate .ptd file, which cannot be deployed",
-                        value.tensor->name);
-        }
-    }
+    if (needsWeightsFile(method) && job.weightsFile.empty())
+        return fail(
+            "the program's weights are in a .ptd file; put that beside it, under the same name");
+    if (needsWeightsFile(method) && !device.takesWeightsFile)
+        return fail("{} cannot take a separate .ptd file", device.name);
     if (build != nullptr) LD_TRY(requireChip(*build, device));
     if (!loadsLibraries) LD_TRY(requireOperators(job.facts, device));
     LD_TRY(requireBoardKernels(method, build, device));

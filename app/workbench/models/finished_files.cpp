@@ -26,7 +26,11 @@ FileKind kindOfFile(const std::string& location) {
 Result<ProgramFile> openProgram(const Path& path) {
     const Bytes file = LD_TRY(readFile(path));
     ProgramContents contents = LD_TRY_IN(fail("cannot open '{}'", path), readProgram(file));
-    return ProgramFile{Program{{file}}, std::move(contents)};
+    Program program{{file}};
+    const Path beside = Path(path).replace_extension(".ptd");
+    if (std::ranges::any_of(contents.methods, needsWeightsFile) && isRegularFile(beside))
+        program.weightsFile = {LD_TRY(readFile(beside))};
+    return ProgramFile{std::move(program), std::move(contents)};
 }
 
 Result<TraceSummary> openTrace(const Path& path) {

@@ -23,6 +23,8 @@ public:
         } else if (isEmbedding(context_.graph, node) &&
                    context_.precision == schemes::int8Weights) {
             sequence_.results = {lookUpRows()};
+        } else if (context_.precision == schemes::int4Table) {
+            sequence_.results = {lookUpPackedRows()};
         } else if (node.has(OpTrait::View)) {
             sequence_.results = LD_TRY(callKernels(/*onIntegers=*/true));
         } else {
@@ -57,6 +59,29 @@ private:
             {DType::Float32, one});
         const Operand rows = lookUp({0}, {DType::Int8, result.shape});
         return sequence_.call("aten::mul.out", {rows, scales}, result);
+    }
+
+    /// The kernel takes two levels in a byte, the first in its high half.
+    Operand lookUpPackedRows() {
+        const Tensor& levels = *context_.graph.constant(context_.node().input());
+        const std::int64_t rows = levels.shape()[0];
+        const Tensor packed = context_.constants.derive(hashOf("packed table", levels), [&] {
+            const std::span<const std::int8_t> from = levels.elements<std::int8_t>();
+            std::vector<std::uint8_t> pairs(from.size() / 2);
+            for (std::size_t i = 0; i < pairs.size(); ++i)
+                pairs[i] = static_cast<std::uint8_t>(16 * (from[2 * i] + 8) + from[2 * i + 1] + 8);
+            return Tensor::of({rows, levels.shape()[1] / 2}, std::move(pairs));
+        });
+        const std::vector<float>& scales = context_.input(0).quantization.value().scales;
+        const auto stored = [&](const Tensor& values) {
+            return sequence_.add(
+                {.type = {values.dtype(), values.shape()}, .content = values.bytes()});
+        };
+        return sequence_.call(
+            "quantized_decomposed::embedding_4bit.out",
+            {stored(packed), stored(Tensor::of({rows, std::ssize(scales) / rows}, scales)), None{},
+             -8L, 7L, Operand{1}},
+            context_.result());
     }
 
     static std::vector<Argument> qparamArguments(Operand operand, const TensorType& integers) {
@@ -175,7 +200,8 @@ public:
     /// dequantize and a quantize, so that moving one here changes neither its size nor its answer.
     [[nodiscard]] Traits traits(const Graph& graph, const Node& node,
                                 const Recipe& /*recipe*/) const override {
-        if (isEmbedding(graph, node)) return {.precisions = {schemes::fp32, schemes::int8Weights}};
+        if (isEmbedding(graph, node))
+            return {.precisions = {schemes::fp32, schemes::int8Weights, schemes::int4Table}};
         std::vector any(namedSchemes.begin(), namedSchemes.end());
         std::erase_if(any, std::mem_fn(&QuantScheme::dynamic));
         if (node.hasWeights()) return {.precisions = any};

@@ -49,7 +49,8 @@ public:
     void emit(const EmitContext& context, Method& method) const override {
         Subgraph subgraph = joinFragments<Dialect>(context);
         limitChains(subgraph);
-        method.instructions.push_back(callInstruction(writePayload(subgraph), context.partition));
+        method.instructions.push_back(callInstruction(
+            writePayload(subgraph, context.recipe.target == halfTarget), context.partition));
     }
 };
 

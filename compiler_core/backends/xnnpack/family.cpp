@@ -18,6 +18,11 @@ Family family() {
                                   {"cpu", "CPU kernels", {&cpuBackend()}, "Processors"}},
                       .readers = {{delegateId, "xnnpack", readPayload}},
                       .deviceNeeds = deviceNeeds};
+    Target& half = processors.targets.emplace_back(processors.targets.front());
+    half.name = halfTarget;
+    half.title = "XNNPACK in fp16";
+    half.precisions = {schemes::fp32};
+    half.floatIsHalf = true;
     for (Target& target : processors.targets) target.anyProcessor = true;
     appendRange(processors.targets.front().precisions,
                 std::array{schemes::dynamicInt8, schemes::dynamicInt4, schemes::int8Weights});

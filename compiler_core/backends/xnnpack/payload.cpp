@@ -48,8 +48,11 @@ Bytes withHeader(const FlatBufferBuilder& builder) {
 
 class PayloadWriter {
 public:
-    explicit PayloadWriter(const Subgraph<Dialect>& subgraph)
-        : subgraph_(subgraph), positions_(subgraph.values.size(), noId), ids_(positions_) {
+    PayloadWriter(const Subgraph<Dialect>& subgraph, bool inHalf)
+        : subgraph_(subgraph),
+          inHalf_(inHalf),
+          positions_(subgraph.values.size(), noId),
+          ids_(positions_) {
         std::uint32_t next = 0;
         for (const Operand input : subgraph.inputs) positions_[input.index] = next++;
         for (const Operand output : subgraph.outputs) positions_[output.index] = next++;
@@ -57,11 +60,15 @@ public:
     }
 
     DelegateCall write() && {
+        std::vector<std::uint32_t> inputs;
+        if (inHalf_) inputs = convertedAtBorder(subgraph_.inputs, subgraph_.steps.front().node);
         for (const auto& step : subgraph_.steps) {
             for (const Operator& op : step.operators) add(step.node, op);
         }
-        const std::vector<std::uint32_t> inputs = idsOf(subgraph_.inputs, 0);
-        const std::vector<std::uint32_t> outputs = idsOf(subgraph_.outputs, 0);
+        if (!inHalf_) inputs = idsOf(subgraph_.inputs, 0);
+        const std::vector<std::uint32_t> outputs =
+            inHalf_ ? convertedAtBorder(subgraph_.outputs, subgraph_.steps.back().node)
+                    : idsOf(subgraph_.outputs, 0);
         fb::FinishXNNGraphBuffer(
             builder_, fb::CreateXNNGraphDirect(builder_, "0", &nodes_, &values_,
                                                inputs.size() + outputs.size(), &inputs, &outputs,
@@ -72,6 +79,21 @@ public:
     }
 
 private:
+    /// The program's tensors stay float32. Returns their ids.
+    std::vector<std::uint32_t> convertedAtBorder(const Operands& operands, ValueId node) {
+        constexpr auto convert = fb::XNodeUnion::XNNConvert;
+        return transformed<std::uint32_t>(operands, [&](Operand operand) {
+            const std::uint32_t inner = idOf(operand, 0);
+            const std::uint32_t outer = define(operand, 0, /*inHalf=*/false);
+            const bool enters = subgraph_.values[operand.index].input.has_value();
+            const auto fields =
+                fb::Create_XNNNode1x1(builder_, enters ? outer : inner, enters ? inner : outer);
+            nodes_.push_back(fb::CreateXNode(builder_, convert, fields.Union(), node));
+            expectEvents(call_.operators, node, convert, 1, false);
+            return outer;
+        });
+    }
+
     void add(ValueId node, const Operator& op) {
         // The runtime may cache packed weights by key, and packing bakes in their surroundings.
         Hash use = hashOf(op.code,
@@ -108,16 +130,23 @@ private:
     /// Defines the value at its first use.
     std::uint32_t idOf(Operand operand, Hash use) {
         std::uint32_t& id = ids_[operand.index];
-        if (id != noId) return id;
-        id = values_.size();
+        if (id == noId) id = define(operand, use, inHalf_);
+        return id;
+    }
+
+    std::uint32_t define(Operand operand, Hash use, bool inHalf) {
+        const std::uint32_t id = values_.size();
         const Value& value = subgraph_.values[operand.index];
-        const std::uint32_t position = positions_[operand.index];
+        const std::uint32_t position = inHalf ? noId : positions_[operand.index];
         std::uint32_t flags = 0;
         if (position != noId) flags = value.input ? externalInput : externalOutput;
-        const std::uint32_t data = value.constant ? addConstant(value.constant->bytes(), use) : 0;
-        const auto tensor =
-            fb::CreateXNNTensorValue(builder_, datatypeOf(value), value.shape.size(),
-                                     writeField(builder_, value.shape), data, position, flags, id);
+        std::uint32_t data = 0;
+        if (value.constant)
+            data = addConstant(
+                (inHalf ? value.constant->cast(DType::Float16) : *value.constant).bytes(), use);
+        const auto tensor = fb::CreateXNNTensorValue(
+            builder_, inHalf ? fb::XNNDatatype::xnn_datatype_fp16 : datatypeOf(value),
+            value.shape.size(), writeField(builder_, value.shape), data, position, flags, id);
         values_.push_back(
             value.quantization || isDynamic(value)
                 ? quantized(tensor, value.quantization)
@@ -160,6 +189,7 @@ private:
     }
 
     const Subgraph<Dialect>& subgraph_;
+    bool inHalf_;
     FlatBufferBuilder builder_;
     DelegateCall call_;
     std::vector<std::uint32_t> positions_;  // of each value among the call's arguments, or noId
@@ -171,8 +201,10 @@ private:
 
 }  // namespace
 
-DelegateCall writePayload(const Subgraph<Dialect>& subgraph) {
-    return PayloadWriter(subgraph).write();
+DelegateCall writePayload(const Subgraph<Dialect>& subgraph, bool floatIsHalf) {
+    const auto isFloat = [](const Value& value) { return value.type == DType::Float32; };
+    return PayloadWriter(subgraph, floatIsHalf && std::ranges::all_of(subgraph.values, isFloat))
+        .write();
 }
 
 }  // namespace lowerdeck::xnnpack

@@ -7,12 +7,14 @@ namespace lowerdeck::xnnpack {
 
 inline constexpr std::string_view delegateId = "XnnpackBackend";
 
+inline constexpr std::string_view halfTarget = "xnnpack-fp16";
+
 /// XNNPACK fuses a chain of elementwise operators on int8 into one table, and corrupts its heap
 /// when the chain is ten long (seen in ExecuTorch 1.5.1 and 1.6.0). This cuts chains short of that.
 void limitChains(Subgraph<Dialect>& subgraph);
 
 /// The call that XnnpackBackend loads, without its inputs.
-DelegateCall writePayload(const Subgraph<Dialect>& subgraph);
+DelegateCall writePayload(const Subgraph<Dialect>& subgraph, bool floatIsHalf = false);
 
 /// The operators of a serialized XNNPACK graph. Shapes are as XNNPACK sees them, so mostly NHWC.
 Result<DelegateContents> readPayload(const Bytes& payload,

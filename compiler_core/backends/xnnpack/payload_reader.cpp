@@ -233,6 +233,11 @@ Result<DelegateContents> readPayload(const Bytes& payload,
     if (graph == nullptr) return fail("it is damaged");
     DelegateContents contents = LD_TRY(GraphReader(*graph, *weights, namedData).read());
     contents.weights = {weightsOffset, weights->size()};
+    if (graph->constant_data() == nullptr) return contents;
+    for (const fb::ConstantDataOffset* entry : *graph->constant_data()) {
+        const std::string key = textOf(entry->named_key());
+        contents.needsWeightsFile |= !key.empty() && !namedData.contains(key);
+    }
     return contents;
 }
 

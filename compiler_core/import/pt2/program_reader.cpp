@@ -167,9 +167,12 @@ private:
                 builder_.graph().updates.push_back(
                     {static_cast<ValueId>(source.value.index), static_cast<ValueId>(last.index)});
             } else {
+                ValueIds& outputs = builder_.graph().outputs;
+                const auto id = static_cast<ValueId>(last.index);
+                if (!isAmong(id, outputs)) outputs.push_back(id);
                 model_.notes.push_back(
-                    note("the model writes to its input '{}'; the caller will not see that write",
-                         source.name));
+                    note("the model writes to its input '{}'; the caller gets that as output {}",
+                         source.name, std::ranges::find(outputs, id) - outputs.begin()));
             }
         }
     }

@@ -90,6 +90,38 @@ class Methods(unittest.TestCase):
         self.assertGreater(self.score("run", "m.pte", "--method=gate", data="narrow", model=other), 80)
         self.assertIn("tanh", self.cli("inspect", "m.pt2", "--keep-on-cpu=tanh", status=1))
 
+    def test_weights_may_lie_in_a_file_of_their_own(self):
+        weights = 4 * sum(each.numel() for each in self.model.parameters())
+        for target in ("xnnpack", "cpu"):
+            self.assertLess(len(self.compile("--target", target, "--weights-file=m.ptd")), weights / 8)
+            self.assertLess((self.folder / "m.ptd").stat().st_size, 1.05 * weights)
+            for name in WIDTHS:
+                self.assertGreater(self.score("run", "m.pte", "--method", name, data=name), 80)
+            (self.folder / "m.ptd").unlink()
+            error = self.cli("run", "m.pte", "--method=wide", "--data=wide.npz", status=1)
+            self.assertIn("are in a .ptd file", error)
+
+    def test_fp16_halves_the_weights_and_stays_right(self):
+        self.assertLess(len(self.compile("--target=xnnpack-fp16")), 0.6 * len(self.compile()))
+        score = self.score("evaluate", "m.pt2", "--target=xnnpack-fp16", "--method=wide", data="wide")
+        self.assertTrue(35 < score < 80, score)
+
+    def test_a_write_to_an_input_reaches_the_caller(self):
+        self.save(model=self.exported("wide", Function(lambda _, x: x.mul_(2).sum(1))))
+        self.cli("evaluate", "m.pt2", "--data=wide.npz", "--save-outputs=out.npz", "--runs=0")
+        given = np.load(self.folder / "wide.npz")["x"]
+        np.testing.assert_array_equal(np.load(self.folder / "out.npz")["out1"][:, 0], 2 * given)
+
+    def test_a_rule_gives_an_embedding_four_bits(self):
+        table = nn.Embedding(512, 128)
+        self.samples["ids"] = torch.randint(512, (8, 5))
+        np.savez(self.folder / "ids.npz", x=self.samples["ids"])
+        self.save(model=self.exported("ids", table))
+        for flags, bits, least in (([], 8, 40), (["--precision=embedding=8da4w"], 4, 19)):
+            size = len(self.compile("--quantize=8da4w", *flags))
+            self.assertLess(size, 512 * 128 * (bits + 1.5) / 8)
+            self.assertGreater(self.score("run", "m.pte", data="ids", model=table), least)
+
     def test_each_shape_of_a_dynamic_input_can_have_a_method(self):
         width = torch.export.Dim("width", min=8, max=64)
         self.save(model=self.exported("middle", dynamic_shapes=({3: width},)))
