@@ -131,6 +131,7 @@ struct JobReport {
     /// Whole inferences, with no tracer attached. None where the device's times mean nothing.
     std::vector<std::chrono::nanoseconds> latencies;
     std::vector<std::chrono::nanoseconds> turns;  // how long each sample took, if run in turn
+    Shape outputShapes;  // of the last resized sample's tensors, one after the other
     int warmUpRuns = 0;
     int threads = 0;
     Bytes etdump;  // one run block for each traced run, with times in ticks of `traceClockHz`

@@ -273,6 +273,12 @@ Anomalien</translation></message>
   <translation>Gerät</translation></message>
 <message><source>A best trade-off: no run on this device and data beats it on both axes</source>
   <translation>Ein bester Kompromiss: Kein Lauf mit diesem Gerät und diesen Daten ist auf beiden Achsen besser</translation></message>
+<message><source>Latency by size</source>
+  <translation>Latenz nach Größe</translation></message>
+<message><source>Elements of the first input that varies</source>
+  <translation>Elemente der ersten veränderlichen Eingabe</translation></message>
+<message><source>ms</source>
+  <translation>ms</translation></message>
 <message><source>depthwise %1</source>
   <translation>Depthwise %1</translation></message>
 <message><source>outside the modules</source>
@@ -1283,10 +1289,10 @@ Es kann alles tun, was Sie tun können. Fahren Sie nur fort, wenn Sie ihm vertra
   <translation>Öffnen</translation></message>
 <message><source>Open by Name</source>
   <translation>Nach Namen öffnen</translation></message>
-<message><source>A timm model such as resnet18.a1_in1k, or torchvision:NAME.
+<message><source>A timm model such as resnet18.a1_in1k, torchvision:NAME or hf:NAME.
 Its weights are downloaded the first time.</source>
-  <translation>Ein timm-Modell wie resnet18.a1_in1k oder torchvision:NAME.
-Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
+  <translation>Ein timm-Modell wie resnet18.a1_in1k, torchvision:NAME oder hf:NAME.
+Seine Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
 <message><source>Load Weights</source>
   <translation>Gewichte laden</translation></message>
 <message><source>Changed on Disk</source>
@@ -1317,6 +1323,10 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Programm exportieren</translation></message>
 <message><source>ExecuTorch programs (*.pte)</source>
   <translation>ExecuTorch-Programme (*.pte)</translation></message>
+<message><source>Export Weights</source>
+  <translation>Gewichte exportieren</translation></message>
+<message><source>ExecuTorch weights (*.ptd)</source>
+  <translation>ExecuTorch-Gewichte (*.ptd)</translation></message>
 <message><source>Export Intermediates Into</source>
   <translation>Zwischendateien exportieren nach</translation></message>
 <message><source>Export Firmware Sources Into</source>
@@ -1415,12 +1425,16 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Repariert</translation></message>
 <message><source>Plain quantization gave an SNR of %1, simulated, so the build was repaired (%2). Raised nodes, marked ↑, use a wider type.</source>
   <translation>Einfache Quantisierung ergab einen SNR von %1, simuliert, daher wurde der Build repariert (%2). Angehobene Knoten, mit ↑ markiert, nutzen einen breiteren Typ.</translation></message>
+<message><source>Text</source>
+  <translation>Text</translation></message>
 <message><source>Speed</source>
   <translation>Tempo</translation></message>
 <message><source>Summary</source>
   <translation>Übersicht</translation></message>
 <message><source>Profile</source>
   <translation>Profil</translation></message>
+<message><source>By size</source>
+  <translation>Nach Größe</translation></message>
 <message><source>Contents</source>
   <translation>Inhalt</translation></message>
 <message><source>Problems (%1)</source>
@@ -1467,6 +1481,8 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Warten auf %1</translation></message>
 <message><source>Its estimates for this recipe appear here when it is done.</source>
   <translation>Die Schätzungen für dieses Rezept erscheinen hier, sobald sie vorliegen.</translation></message>
+<message><source>Generated text</source>
+  <translation>Erzeugter Text</translation></message>
 <message><source>Repair</source>
   <translation>Reparieren</translation></message>
 <message><source>Find Why</source>
@@ -1849,6 +1865,8 @@ Die Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Projekt speichern &amp;unter…</translation></message>
 <message><source>Export &amp;Program…</source>
   <translation>&amp;Programm exportieren…</translation></message>
+<message><source>Export Program and &amp;Weights…</source>
+  <translation>Programm und &amp;Gewichte exportieren…</translation></message>
 <message><source>Export In&amp;termediates…</source>
   <translation>Z&amp;wischendateien exportieren…</translation></message>
 <message><source>Export &amp;Firmware Sources…</source>
@@ -2075,6 +2093,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Programm kann nicht gelesen werden</translation></message>
 <message><source>{} gave no outputs</source>
   <translation>{} hat keine Ausgaben geliefert</translation></message>
+<message><source>{} cannot resize inputs, so it ran a program for the example's sizes alone</source>
+  <translation>{} kann die Größe von Eingaben nicht ändern und führte daher ein Programm nur für die Größen des Beispiels aus</translation></message>
 <message><source>LibTorch simulates a model, not a finished program; use evaluate on the model</source>
   <translation>LibTorch simuliert ein Modell, kein fertiges Programm; verwenden Sie evaluate mit dem Modell</translation></message>
 <message><source>the program needs the delegate {}, and {} has only {}</source>
@@ -2097,8 +2117,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} kann das Programm nicht ausführen</translation></message>
 <message><source>{} has a {}; compile with --option helium={}</source>
   <translation>{} hat einen {}; kompilieren Sie mit --option helium={}</translation></message>
-<message><source>the program keeps '{}' in a separate .ptd file, which cannot be deployed</source>
-  <translation>das Programm hält '{}' in einer separaten .ptd-Datei, die nicht übertragen werden kann</translation></message>
+<message><source>the program's weights are in a .ptd file; put that beside it, under the same name</source>
+  <translation>die Gewichte des Programms liegen in einer .ptd-Datei; legen Sie diese unter demselben Namen daneben</translation></message>
+<message><source>{} cannot take a separate .ptd file</source>
+  <translation>{} nimmt keine separate .ptd-Datei an</translation></message>
 <message><source>{} {} of the program is {}, which Lowerdeck cannot convert</source>
   <translation>{} {} des Programms ist {}, was Lowerdeck nicht konvertieren kann</translation></message>
 <message><source>input{} is dynamic, and runs at its largest shape, {}</source>
@@ -2117,10 +2139,14 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>es wurde abgebrochen, daher sind nur die ersten {} von {} Beispielen bewertet</translation></message>
 <message><source>the device answered {} of {} samples</source>
   <translation>das Gerät hat {} von {} Beispielen beantwortet</translation></message>
+<message><source>Timing other sizes</source>
+  <translation>Andere Größen werden gemessen</translation></message>
 <message><source>partition {} has not been through its vendor's compiler</source>
   <translation>Partition {} hat den Hersteller-Compiler nicht durchlaufen</translation></message>
 <message><source>a finished program for {} cannot run on this computer, since only the NPU understands it; evaluate its model to simulate it</source>
   <translation>ein fertiges Programm für {} kann auf diesem Computer nicht laufen, da nur die NPU es versteht; werten Sie zum Simulieren sein Modell aus</translation></message>
+<message><source>the device's outputs do not fit the program</source>
+  <translation>die Ausgaben des Geräts passen nicht zum Programm</translation></message>
 <message><source>--device names '{}' twice</source>
   <translation>--device nennt „{}“ zweimal</translation></message>
 <message><source>--split needs --device for each of two or more identical devices</source>
@@ -2185,6 +2211,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Neuladen</translation></message>
 <message><source>Merge Saved Changes</source>
   <translation>Gespeicherte Änderungen zusammenführen</translation></message>
+<message><source>Show %1</source>
+  <translation>%1 anzeigen</translation></message>
 <message><source>exporting</source>
   <translation>Export</translation></message>
 <message><source>the export failed</source>
@@ -2389,6 +2417,14 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>der Build hat den Hersteller-Compiler nicht durchlaufen</translation></message>
 <message><source>%1 MHz</source>
   <translation>%1 MHz</translation></message>
+<message><source>the decoder's answer does not fit its input</source>
+  <translation>die Antwort des Decoders passt nicht zu seiner Eingabe</translation></message>
+<message><source>Generating text</source>
+  <translation>Text wird erzeugt</translation></message>
+<message><source>Transcribing</source>
+  <translation>Transkription läuft</translation></message>
+<message><source>'{}' has no transcript, though other clips have</source>
+  <translation>'{}' hat kein Transkript, andere Aufnahmen aber schon</translation></message>
 <message><source>{} and {} both name '{}', which would be overwritten</source>
   <translation>{} und {} nennen beide „{}“, das überschrieben würde</translation></message>
 <message><source>{} names '{}', a file of another kind, which would be overwritten; choose another name, or delete it first</source>
@@ -2441,6 +2477,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' endete mit Code {} und ohne Ergebnis</translation></message>
 <message><source>'{}' ended with code {}: {}</source>
   <translation>'{}' endete mit Code {}: {}</translation></message>
+<message><source>the tokenizer failed: {}</source>
+  <translation>der Tokenizer ist fehlgeschlagen: {}</translation></message>
 <message><source>the labels seem not to be in the model's order: these answers score {}%, and {}% with {}</source>
   <translation>die Labels haben wohl nicht die Reihenfolge des Modells: diese Antworten erreichen {} %, und {} % mit {}</translation></message>
 <message><source>tried so on some samples, the float model scores {}%</source>
@@ -2511,6 +2549,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Verfeinern und Trainieren erfordern Kalibrierdaten</translation></message>
 <message><source>cannot read the recipe</source>
   <translation>das Rezept lässt sich nicht lesen</translation></message>
+<message><source>{} needs static shapes</source>
+  <translation>{} braucht statische Formen</translation></message>
 <message><source>{} has no operator for {}</source>
   <translation>{} hat keinen Operator für {}</translation></message>
 <message><source>{} has no operator for {} on {}</source>
@@ -2597,6 +2637,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>der Bereich des Ergebnisses ist neben dem der Operanden so klein, dass {} beim Skalieren überlaufen könnte</translation></message>
 <message><source>the Cortex-M kernels of ExecuTorch {} lack {}</source>
   <translation>den Cortex-M-Kerneln von ExecuTorch {} fehlt {}</translation></message>
+<message><source>it needs other kernels at other sizes</source>
+  <translation>es braucht bei anderen Größen andere Kernel</translation></message>
+<message><source>no formula gives the arguments of {} at every size</source>
+  <translation>keine Formel ergibt die Argumente von {} bei jeder Größe</translation></message>
 <message><source>ExecuTorch's convolution kernel is 1-D or 2-D, not {}-D</source>
   <translation>der Faltungskernel von ExecuTorch ist 1-D oder 2-D, nicht {}-D</translation></message>
 <message><source>ExecuTorch does not round as PyTorch does when it interpolates {}</source>
@@ -3033,8 +3077,14 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>hat einen Tensor vom Typ {}; XNNPACK akzeptiert float32 und quantisiertes int8</translation></message>
 <message><source>it has a tensor of {} dimensions; XNNPACK allows up to {}</source>
   <translation>hat einen Tensor mit {} Dimensionen; XNNPACK erlaubt bis zu {}</translation></message>
+<message><source>its attributes depend on a dynamic size, and XNNPACK's are fixed</source>
+  <translation>seine Attribute hängen von einer dynamischen Größe ab, die von XNNPACK sind fest</translation></message>
+<message><source>it reshapes to several dynamic sizes, and XNNPACK works out only one</source>
+  <translation>es formt in mehrere dynamische Größen um, und XNNPACK ermittelt nur eine</translation></message>
 <message><source>Processors</source>
   <translation>Prozessoren</translation></message>
+<message><source>XNNPACK in fp16</source>
+  <translation>XNNPACK in fp16</translation></message>
 <message><source>its input and output scales differ by a factor of {}; XNNPACK allows {} to {}</source>
   <translation>die Skalen von Ein- und Ausgabe unterscheiden sich um den Faktor {}; XNNPACK erlaubt {} bis {}</translation></message>
 <message><source>its weights or bias are computed; XNNPACK needs them constant</source>
@@ -3263,6 +3313,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die exakte Abhilfe {} spart Zeit und wurde auf {} angewandt</translation></message>
 <message><source>{} runs no float; quantize the model to {}, with calibration data</source>
   <translation>{} rechnet nicht in Float; quantisieren Sie das Modell mit Kalibrierdaten auf {}</translation></message>
+<message><source>input '{}' takes shapes from {} to {}; it is shown and checked at {}</source>
+  <translation>die Eingabe '{}' nimmt Formen von {} bis {} an; gezeigt und geprüft wird sie mit {}</translation></message>
 <message><source>keep those in float, or train the model with --qat</source>
   <translation>halten Sie diese in Float oder trainieren Sie das Modell mit --qat</translation></message>
 <message><source>turn automatic repairs on, or leave out --no-repair</source>
@@ -3283,14 +3335,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Modell wird mit den Beispielen trainiert, an denen es bewertet wird</translation></message>
 <message><source>the model is refined on the samples that it is scored on</source>
   <translation>das Modell wird mit den Beispielen verfeinert, an denen es bewertet wird</translation></message>
-<message><source>'{}' is kept off the NPU, since the vendor's compiler gets it wrong</source>
-  <translation>'{}' bleibt der NPU fern, da der Compiler des Herstellers es falsch übersetzt</translation></message>
-<message><source>Waiting for the previous build</source>
-  <translation>Warten auf den vorigen Build</translation></message>
-<message><source>quantizing this model needs calibration data</source>
-  <translation>zum Quantisieren dieses Modells sind Kalibrierdaten nötig</translation></message>
-<message><source>Importing the model</source>
-  <translation>Modell wird importiert</translation></message>
+<message><source>there is no method '{}'; the model has {}</source>
+  <translation>es gibt keine Methode '{}'; das Modell hat {}</translation></message>
 <message><source>{} failed: {}</source>
   <translation>{} ist gescheitert: {}</translation></message>
 <message><source>Verifying in the emulator</source>
@@ -3309,6 +3355,18 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>ganzzahlige Ein- und Ausgaben, mit --integer-io, sparen bis zu {} KiB</translation></message>
 <message><source>search --minimize ram can prune its channels, or export it with a smaller input</source>
   <translation>search --minimize ram kann seine Kanäle beschneiden; oder exportieren Sie es mit kleinerer Eingabe</translation></message>
+<message><source>'{}' is kept off the NPU, since the vendor's compiler gets it wrong</source>
+  <translation>'{}' bleibt der NPU fern, da der Compiler des Herstellers es falsch übersetzt</translation></message>
+<message><source>Waiting for the previous build</source>
+  <translation>Warten auf den vorigen Build</translation></message>
+<message><source>quantizing this model needs calibration data</source>
+  <translation>zum Quantisieren dieses Modells sind Kalibrierdaten nötig</translation></message>
+<message><source>Importing the model</source>
+  <translation>Modell wird importiert</translation></message>
+<message><source>in the method '{}'</source>
+  <translation>in der Methode '{}'</translation></message>
+<message><source>each method has its own copy of the state, and does not see what another writes</source>
+  <translation>jede Methode hat ihre eigene Kopie des Zustands und sieht nicht, was eine andere schreibt</translation></message>
 <message><source>the recipe's tuned weights are compressed already; discard them first</source>
   <translation>die angepassten Gewichte des Rezepts sind schon komprimiert; verwerfen Sie sie zuerst</translation></message>
 <message><source>no layer with float weights is quantized</source>
@@ -3615,6 +3673,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' ist eine Datei, kein Ordner</translation></message>
 <message><source>cannot write results to '{}': it holds '{}'; choose a new folder</source>
   <translation>Ergebnisse können nicht nach '{}' geschrieben werden: dort liegt '{}'; wählen Sie einen neuen Ordner</translation></message>
+<message><source>outputs of different sizes do not make one array; save them with --output-format raw-files</source>
+  <translation>Ausgaben verschiedener Größe ergeben kein gemeinsames Array; speichern Sie sie mit --output-format raw-files</translation></message>
 <message><source>the data is random, so accuracy means nothing on it or after calibrating with it</source>
   <translation>die Daten sind zufällig, daher sagt die Genauigkeit auf ihnen oder nach einer Kalibrierung damit nichts aus</translation></message>
 <message><source>it has {} bytes, but input '{}' takes {}: {} {}</source>
@@ -3651,10 +3711,16 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>enthält {} Tensoren, aber das Modell erwartet {}</translation></message>
 <message><source>it stores no example inputs</source>
   <translation>enthält keine Beispieleingaben</translation></message>
+<message><source>it has shape {}, but input '{}' takes from {} to {}</source>
+  <translation>es hat die Form {}, aber die Eingabe '{}' nimmt {} bis {} an</translation></message>
+<message><source>the samples were cut or repeated to the example's size</source>
+  <translation>die Beispiele wurden auf die Größe der Beispieleingabe gekürzt oder wiederholt</translation></message>
 <message><source>it has {} values, but the model takes {}, which a label may follow</source>
   <translation>hat {} Werte, aber das Modell erwartet {}, auf die ein Label folgen darf</translation></message>
 <message><source>it holds {}, not a list of (tensor, label) pairs</source>
   <translation>enthält {}, keine Liste von (Tensor, Label)-Paaren</translation></message>
+<message><source>it holds {} tokens, and a sample needs {}</source>
+  <translation>es enthält {} Token, und ein Beispiel braucht {}</translation></message>
 <message><source>'{}' must run on {}, but was folded away</source>
   <translation>'{}' muss auf {} laufen, wurde aber weggefaltet</translation></message>
 <message><source>'{}' runs on {}: {} of {}</source>
@@ -3801,14 +3867,14 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>as_strided zählt seinen Offset in einem größeren Tensor als dem übergebenen</translation></message>
 <message><source>{} writes to a list of tensors</source>
   <translation>{} schreibt in eine Liste von Tensoren</translation></message>
-<message><source>the model is already quantized, and keeps its own parameters</source>
-  <translation>das Modell ist bereits quantisiert und behält seine eigenen Parameter</translation></message>
 <message><source>it needs more memory than there is</source>
   <translation>braucht mehr Speicher, als vorhanden ist</translation></message>
 <message><source>its program is malformed ({})</source>
   <translation>das Programm ist fehlerhaft ({})</translation></message>
 <message><source>cannot import '{}'</source>
   <translation>'{}' kann nicht importiert werden</translation></message>
+<message><source>the model is already quantized, and keeps its own parameters</source>
+  <translation>das Modell ist bereits quantisiert und behält seine eigenen Parameter</translation></message>
 <message><source>cannot load the operator library '{}': {}</source>
   <translation>die Operatorbibliothek '{}' kann nicht geladen werden: {}</translation></message>
 <message><source>it was saved by {}; archives of PyTorch {} are supported, so export it again</source>
@@ -3839,8 +3905,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Datei ist beschädigt: erwartet war eine ganze Zahl, nicht {}</translation></message>
 <message><source>element type {} (complex, 8-bit float or wide unsigned) is not supported</source>
   <translation>der Elementtyp {} (komplex, 8-Bit-Float oder breit vorzeichenlos) wird nicht unterstützt</translation></message>
-<message><source>a dynamic dimension is too intricate to pin to another size</source>
-  <translation>eine dynamische Dimension ist zu komplex, um sie auf eine andere Größe zu fixieren</translation></message>
 <message><source>it was exported with the fixed size {}</source>
   <translation>sie wurde mit der festen Größe {} exportiert</translation></message>
 <message><source>it was exported as {} * n + {}</source>
@@ -3889,8 +3953,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>wurde unter der Bedingung {} exportiert, die sich für andere Formen nicht prüfen lässt</translation></message>
 <message><source>it was exported on the condition {}, which these shapes break</source>
   <translation>wurde unter der Bedingung {} exportiert, die diese Formen verletzen</translation></message>
-<message><source>the file holds {} programs, and only '{}' is compiled; save each in a file of its own</source>
-  <translation>die Datei enthält {} Programme, und nur '{}' wird kompiliert; speichern Sie jedes in einer eigenen Datei</translation></message>
 <message><source>it has an input that is not a tensor or a fixed value: {}</source>
   <translation>hat eine Eingabe, die weder ein Tensor noch ein fester Wert ist: {}</translation></message>
 <message><source>input '{}' cannot have shape {}</source>
@@ -3903,8 +3965,14 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>schreibt in '{}', das nicht vorhanden ist</translation></message>
 <message><source>it returns something that is neither a tensor nor a number</source>
   <translation>liefert etwas, das weder ein Tensor noch eine Zahl ist</translation></message>
-<message><source>the model writes to its input '{}'; the caller will not see that write</source>
-  <translation>das Modell schreibt in seine Eingabe '{}'; der Aufrufer wird das nicht sehen</translation></message>
+<message><source>the model writes to its input '{}'; the caller gets that as output {}</source>
+  <translation>das Modell schreibt in seine Eingabe '{}'; der Aufrufer erhält sie als Ausgabe {}</translation></message>
+<message><source>a dynamic dimension is too intricate to pin to another size</source>
+  <translation>eine dynamische Dimension ist zu komplex, um sie auf eine andere Größe zu fixieren</translation></message>
+<message><source>one of its tensors is greatest for smaller inputs</source>
+  <translation>einer seiner Tensoren ist bei kleineren Eingaben am größten</translation></message>
+<message><source>its sizes are too intricate to follow</source>
+  <translation>seine Größen sind zu verwickelt, um ihnen zu folgen</translation></message>
 <message><source>'{}' depends on the data, so every call computes all that it might need</source>
   <translation>'{}' hängt von den Daten ab, daher berechnet jeder Aufruf alles, was nötig sein könnte</translation></message>
 <message><source>blocks of {} do not fit shape {}</source>
@@ -3921,6 +3989,14 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Nutzdaten von {} zeigen ihre Operatoren nicht</translation></message>
 <message><source>Lowerdeck cannot compile for {}</source>
   <translation>Lowerdeck kann nicht für {} kompilieren</translation></message>
+<message><source>it needs other operators at other sizes, from '{}' on</source>
+  <translation>es braucht bei anderen Größen andere Operatoren, ab '{}'</translation></message>
+<message><source>'{}' reads a constant whose values depend on the sizes</source>
+  <translation>'{}' liest eine Konstante, deren Werte von den Größen abhängen</translation></message>
+<message><source>a tensor is {} for smaller inputs, but only {} for the greatest</source>
+  <translation>ein Tensor ist bei kleineren Eingaben {}, bei der größten aber nur {}</translation></message>
+<message><source>no formula gives the size of output {}</source>
+  <translation>keine Formel ergibt die Größe der Ausgabe {}</translation></message>
 <message><source>it takes {} inputs, not {}</source>
   <translation>erwartet {} Eingaben, nicht {}</translation></message>
 <message><source>the type of {} must be declared</source>
@@ -4077,6 +4153,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Pixel mit Labels außerhalb der Klassen des Modells, 0 bis {}, zählen nicht; das erste ist {} in {}</translation></message>
 <message><source>{} has no target for the first output, {}</source>
   <translation>{} hat keine Zielwerte für die erste Ausgabe, {}</translation></message>
+<message><source>{} has the token {}, which the model lacks</source>
+  <translation>{} enthält das Token {}, das dem Modell fehlt</translation></message>
 <message><source>the first output, {}, is not class scores for masks of shape {}</source>
   <translation>die erste Ausgabe, {}, enthält keine Klassen-Scores für Masken der Form {}</translation></message>
 <message><source>the first output, {}, has the shape of no input, so it is no reconstruction</source>
@@ -4511,6 +4589,18 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>RMSE</translation></message>
 <message><source>The root of the mean squared error against the targets</source>
   <translation>Die Wurzel des mittleren quadratischen Fehlers gegenüber den Zielwerten</translation></message>
+<message><source>Perplexity</source>
+  <translation>Perplexität</translation></message>
+<message><source>Of each next token of the text; lower is better</source>
+  <translation>Jedes nächsten Tokens im Text; niedriger ist besser</translation></message>
+<message><source>Word error rate</source>
+  <translation>Wortfehlerrate</translation></message>
+<message><source>Wrong, missing and extra words, against the transcripts</source>
+  <translation>Falsche, fehlende und überzählige Wörter gegenüber den Transkripten</translation></message>
+<message><source>Word errors to float</source>
+  <translation>Wortfehler zu Float</translation></message>
+<message><source>Wrong, missing and extra words, against float</source>
+  <translation>Falsche, fehlende und überzählige Wörter gegenüber Float</translation></message>
 <message><source>Neighbour recall</source>
   <translation>Nachbar-Recall</translation></message>
 <message><source>How many of a sample's nearest in float are still its nearest</source>
@@ -4545,8 +4635,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Von Ihrem Scorer ausgegeben</translation></message>
 <message><source>Agreement</source>
   <translation>Übereinstimmung</translation></message>
-<message><source>The same classes or boxes as the float model's</source>
-  <translation>Dieselben Klassen oder Boxen wie beim Float-Modell</translation></message>
+<message><source>The same classes, boxes or next tokens as the float model's</source>
+  <translation>Dieselben Klassen, Boxen oder nächsten Token wie beim Float-Modell</translation></message>
 <message><source>Against float, of the worst part of an output</source>
   <translation>Gegen Float, für den schlechtesten Teil einer Ausgabe</translation></message>
 <message><source>Cosine</source>
@@ -4627,6 +4717,22 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>%1 ms</translation></message>
 <message><source>%1%</source>
   <translation>%1 %</translation></message>
+<message><source>Input shapes</source>
+  <translation>Eingabeformen</translation></message>
+<message><source>Median ms</source>
+  <translation>Median in ms</translation></message>
+<message><source>prefill %1 tokens/s</source>
+  <translation>Prefill %1 Token/s</translation></message>
+<message><source>decode %1 tokens/s</source>
+  <translation>Dekodieren %1 Token/s</translation></message>
+<message><source>By</source>
+  <translation>Von</translation></message>
+<message><source>run and float</source>
+  <translation>Lauf und Float</translation></message>
+<message><source>run</source>
+  <translation>Lauf</translation></message>
+<message><source>float</source>
+  <translation>Float</translation></message>
 <message><source>right</source>
   <translation>richtig</translation></message>
 <message><source>cannot be judged: %1</source>
@@ -5375,6 +5481,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Eingabe {} des Programms ist weder Tensor noch Zahl noch String</translation></message>
 <message><source>output {} of the program is not a tensor, a number or a string</source>
   <translation>Ausgabe {} des Programms ist weder Tensor noch Zahl noch String</translation></message>
+<message><source>input {} of the program has a dimension {} of at most {}, but the sample has {}</source>
+  <translation>Eingabe {} des Programms hat eine Dimension {} von höchstens {}, aber das Beispiel hat {}</translation></message>
 <message><source>the program failed while running</source>
   <translation>das Programm ist während der Ausführung fehlgeschlagen</translation></message>
 <message><source>cannot run on the cores {}; the device has {}, numbered from 0</source>

@@ -273,6 +273,12 @@ found</source>
   <translation>设备</translation></message>
 <message><source>A best trade-off: no run on this device and data beats it on both axes</source>
   <translation>最优权衡之一：在此设备和数据上，没有运行在两个轴上都优于它</translation></message>
+<message><source>Latency by size</source>
+  <translation>按尺寸的延迟</translation></message>
+<message><source>Elements of the first input that varies</source>
+  <translation>第一个可变输入的元素数</translation></message>
+<message><source>ms</source>
+  <translation>毫秒</translation></message>
 <message><source>depthwise %1</source>
   <translation>逐通道 %1</translation></message>
 <message><source>outside the modules</source>
@@ -1283,9 +1289,9 @@ It can do whatever you can. Go on only if you trust it.</source>
   <translation>打开</translation></message>
 <message><source>Open by Name</source>
   <translation>按名称打开</translation></message>
-<message><source>A timm model such as resnet18.a1_in1k, or torchvision:NAME.
+<message><source>A timm model such as resnet18.a1_in1k, torchvision:NAME or hf:NAME.
 Its weights are downloaded the first time.</source>
-  <translation>timm 模型（如 resnet18.a1_in1k）或 torchvision:NAME。
+  <translation>timm 模型（如 resnet18.a1_in1k）、torchvision:NAME 或 hf:NAME。
 首次使用时会下载其权重。</translation></message>
 <message><source>Load Weights</source>
   <translation>加载权重</translation></message>
@@ -1317,6 +1323,10 @@ Its weights are downloaded the first time.</source>
   <translation>导出程序</translation></message>
 <message><source>ExecuTorch programs (*.pte)</source>
   <translation>ExecuTorch 程序 (*.pte)</translation></message>
+<message><source>Export Weights</source>
+  <translation>导出权重</translation></message>
+<message><source>ExecuTorch weights (*.ptd)</source>
+  <translation>ExecuTorch 权重 (*.ptd)</translation></message>
 <message><source>Export Intermediates Into</source>
   <translation>导出中间文件到</translation></message>
 <message><source>Export Firmware Sources Into</source>
@@ -1415,12 +1425,16 @@ Its weights are downloaded the first time.</source>
   <translation>已修复</translation></message>
 <message><source>Plain quantization gave an SNR of %1, simulated, so the build was repaired (%2). Raised nodes, marked ↑, use a wider type.</source>
   <translation>直接量化的 SNR 为 %1（仿真），因此构建已被修复（%2）。标有 ↑ 的提升节点使用更宽的类型。</translation></message>
+<message><source>Text</source>
+  <translation>文本</translation></message>
 <message><source>Speed</source>
   <translation>速度</translation></message>
 <message><source>Summary</source>
   <translation>概览</translation></message>
 <message><source>Profile</source>
   <translation>性能分析</translation></message>
+<message><source>By size</source>
+  <translation>按尺寸</translation></message>
 <message><source>Contents</source>
   <translation>内容</translation></message>
 <message><source>Problems (%1)</source>
@@ -1467,6 +1481,8 @@ Its weights are downloaded the first time.</source>
   <translation>正在等待 %1</translation></message>
 <message><source>Its estimates for this recipe appear here when it is done.</source>
   <translation>完成后，此处显示它对此配方的估算。</translation></message>
+<message><source>Generated text</source>
+  <translation>生成的文本</translation></message>
 <message><source>Repair</source>
   <translation>修复</translation></message>
 <message><source>Find Why</source>
@@ -1849,6 +1865,8 @@ Its weights are downloaded the first time.</source>
   <translation>项目另存为(&amp;A)…</translation></message>
 <message><source>Export &amp;Program…</source>
   <translation>导出程序(&amp;P)…</translation></message>
+<message><source>Export Program and &amp;Weights…</source>
+  <translation>导出程序和权重(&amp;W)…</translation></message>
 <message><source>Export In&amp;termediates…</source>
   <translation>导出中间文件(&amp;T)…</translation></message>
 <message><source>Export &amp;Firmware Sources…</source>
@@ -2075,6 +2093,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>无法读取程序</translation></message>
 <message><source>{} gave no outputs</source>
   <translation>{} 未返回输出</translation></message>
+<message><source>{} cannot resize inputs, so it ran a program for the example's sizes alone</source>
+  <translation>{} 无法调整输入尺寸，因此运行的程序仅适用于示例尺寸</translation></message>
 <message><source>LibTorch simulates a model, not a finished program; use evaluate on the model</source>
   <translation>LibTorch 只能仿真模型，不能仿真成品程序；请对模型使用 evaluate</translation></message>
 <message><source>the program needs the delegate {}, and {} has only {}</source>
@@ -2097,8 +2117,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 无法运行该程序</translation></message>
 <message><source>{} has a {}; compile with --option helium={}</source>
   <translation>{} 使用 {}；请用 --option helium={} 编译</translation></message>
-<message><source>the program keeps '{}' in a separate .ptd file, which cannot be deployed</source>
-  <translation>程序将“{}”存放在单独的 .ptd 文件中，该文件无法部署</translation></message>
+<message><source>the program's weights are in a .ptd file; put that beside it, under the same name</source>
+  <translation>程序的权重在 .ptd 文件中；请将其以相同名称放在程序旁边</translation></message>
+<message><source>{} cannot take a separate .ptd file</source>
+  <translation>{} 不接受单独的 .ptd 文件</translation></message>
 <message><source>{} {} of the program is {}, which Lowerdeck cannot convert</source>
   <translation>程序的 {} {} 是 {}，Lowerdeck 无法转换</translation></message>
 <message><source>input{} is dynamic, and runs at its largest shape, {}</source>
@@ -2117,10 +2139,14 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>已取消，因此只对前 {} 个样本评分（共 {} 个）</translation></message>
 <message><source>the device answered {} of {} samples</source>
   <translation>设备只返回了 {} / {} 个样本的结果</translation></message>
+<message><source>Timing other sizes</source>
+  <translation>正在测量其他尺寸</translation></message>
 <message><source>partition {} has not been through its vendor's compiler</source>
   <translation>分区 {} 尚未经过厂商编译器编译</translation></message>
 <message><source>a finished program for {} cannot run on this computer, since only the NPU understands it; evaluate its model to simulate it</source>
   <translation>面向 {} 的成品程序只有 NPU 能执行，无法在本机运行；如需仿真，请评估其模型</translation></message>
+<message><source>the device's outputs do not fit the program</source>
+  <translation>设备的输出与程序不符</translation></message>
 <message><source>--device names '{}' twice</source>
   <translation>--device 两次指定了“{}”</translation></message>
 <message><source>--split needs --device for each of two or more identical devices</source>
@@ -2185,6 +2211,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>重新加载</translation></message>
 <message><source>Merge Saved Changes</source>
   <translation>合并已保存的更改</translation></message>
+<message><source>Show %1</source>
+  <translation>显示 %1</translation></message>
 <message><source>exporting</source>
   <translation>导出</translation></message>
 <message><source>the export failed</source>
@@ -2389,6 +2417,14 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>此构建尚未经过厂商编译器编译</translation></message>
 <message><source>%1 MHz</source>
   <translation>%1 MHz</translation></message>
+<message><source>the decoder's answer does not fit its input</source>
+  <translation>解码器的结果与其输入不符</translation></message>
+<message><source>Generating text</source>
+  <translation>正在生成文本</translation></message>
+<message><source>Transcribing</source>
+  <translation>正在转录</translation></message>
+<message><source>'{}' has no transcript, though other clips have</source>
+  <translation>“{}”没有转录文本，而其他音频有</translation></message>
 <message><source>{} and {} both name '{}', which would be overwritten</source>
   <translation>{} 和 {} 都指向“{}”，它将被覆盖</translation></message>
 <message><source>{} names '{}', a file of another kind, which would be overwritten; choose another name, or delete it first</source>
@@ -2441,6 +2477,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”以代码 {} 结束，且没有结果</translation></message>
 <message><source>'{}' ended with code {}: {}</source>
   <translation>“{}”以代码 {} 结束：{}</translation></message>
+<message><source>the tokenizer failed: {}</source>
+  <translation>分词器失败：{}</translation></message>
 <message><source>the labels seem not to be in the model's order: these answers score {}%, and {}% with {}</source>
   <translation>标签顺序似乎与模型不符：这些回答得分 {}%，得分可达 {}%，只需使用 {}</translation></message>
 <message><source>tried so on some samples, the float model scores {}%</source>
@@ -2511,6 +2549,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>精调和训练需要校准数据</translation></message>
 <message><source>cannot read the recipe</source>
   <translation>无法读取配方</translation></message>
+<message><source>{} needs static shapes</source>
+  <translation>{} 需要静态形状</translation></message>
 <message><source>{} has no operator for {}</source>
   <translation>{} 没有对应 {} 的算子</translation></message>
 <message><source>{} has no operator for {} on {}</source>
@@ -2597,6 +2637,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其结果的范围相对于操作数过小，{} 在缩放时可能溢出</translation></message>
 <message><source>the Cortex-M kernels of ExecuTorch {} lack {}</source>
   <translation>ExecuTorch {} 的 Cortex-M 内核缺少 {}</translation></message>
+<message><source>it needs other kernels at other sizes</source>
+  <translation>它在其他尺寸下需要其他内核</translation></message>
+<message><source>no formula gives the arguments of {} at every size</source>
+  <translation>没有公式能给出 {} 在每个尺寸下的参数</translation></message>
 <message><source>ExecuTorch's convolution kernel is 1-D or 2-D, not {}-D</source>
   <translation>ExecuTorch 的卷积内核只支持一维或二维，不支持 {} 维</translation></message>
 <message><source>ExecuTorch does not round as PyTorch does when it interpolates {}</source>
@@ -3033,8 +3077,14 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它含有 {} 张量；XNNPACK 只接受 float32 和量化的 int8</translation></message>
 <message><source>it has a tensor of {} dimensions; XNNPACK allows up to {}</source>
   <translation>它含有 {} 维张量；XNNPACK 最多允许 {} 维</translation></message>
+<message><source>its attributes depend on a dynamic size, and XNNPACK's are fixed</source>
+  <translation>其属性取决于动态尺寸，而 XNNPACK 的属性是固定的</translation></message>
+<message><source>it reshapes to several dynamic sizes, and XNNPACK works out only one</source>
+  <translation>它重塑为多个动态尺寸，而 XNNPACK 只能推算一个</translation></message>
 <message><source>Processors</source>
   <translation>处理器</translation></message>
+<message><source>XNNPACK in fp16</source>
+  <translation>XNNPACK（fp16）</translation></message>
 <message><source>its input and output scales differ by a factor of {}; XNNPACK allows {} to {}</source>
   <translation>其输入与输出的缩放系数之比为 {}；XNNPACK 允许 {} 至 {}</translation></message>
 <message><source>its weights or bias are computed; XNNPACK needs them constant</source>
@@ -3263,6 +3313,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>精确补救 {} 可节省时间，已应用于 {}</translation></message>
 <message><source>{} runs no float; quantize the model to {}, with calibration data</source>
   <translation>{} 不支持浮点运算；请使用校准数据将模型量化为 {}</translation></message>
+<message><source>input '{}' takes shapes from {} to {}; it is shown and checked at {}</source>
+  <translation>输入“{}”接受从 {} 到 {} 的形状；按 {} 显示和检查</translation></message>
 <message><source>keep those in float, or train the model with --qat</source>
   <translation>请将它们保持为浮点，或用 --qat 训练模型</translation></message>
 <message><source>turn automatic repairs on, or leave out --no-repair</source>
@@ -3283,14 +3335,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>模型训练所用的样本与评分所用的样本相同</translation></message>
 <message><source>the model is refined on the samples that it is scored on</source>
   <translation>模型精调所用的样本与评分所用的样本相同</translation></message>
-<message><source>'{}' is kept off the NPU, since the vendor's compiler gets it wrong</source>
-  <translation>'{}' 不放在 NPU 上，因为厂商的编译器会将其编译错误</translation></message>
-<message><source>Waiting for the previous build</source>
-  <translation>正在等待上一次构建</translation></message>
-<message><source>quantizing this model needs calibration data</source>
-  <translation>量化此模型需要校准数据</translation></message>
-<message><source>Importing the model</source>
-  <translation>正在导入模型</translation></message>
+<message><source>there is no method '{}'; the model has {}</source>
+  <translation>没有方法“{}”；模型有 {}</translation></message>
 <message><source>{} failed: {}</source>
   <translation>{} 失败：{}</translation></message>
 <message><source>Verifying in the emulator</source>
@@ -3309,6 +3355,18 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>用 --integer-io 改为整数输入和输出，最多可省出 {} KiB</translation></message>
 <message><source>search --minimize ram can prune its channels, or export it with a smaller input</source>
   <translation>search --minimize ram 可以剪除其通道，或者用更小的输入导出模型</translation></message>
+<message><source>'{}' is kept off the NPU, since the vendor's compiler gets it wrong</source>
+  <translation>'{}' 不放在 NPU 上，因为厂商的编译器会将其编译错误</translation></message>
+<message><source>Waiting for the previous build</source>
+  <translation>正在等待上一次构建</translation></message>
+<message><source>quantizing this model needs calibration data</source>
+  <translation>量化此模型需要校准数据</translation></message>
+<message><source>Importing the model</source>
+  <translation>正在导入模型</translation></message>
+<message><source>in the method '{}'</source>
+  <translation>在方法“{}”中</translation></message>
+<message><source>each method has its own copy of the state, and does not see what another writes</source>
+  <translation>每个方法都有自己的状态副本，看不到其他方法写入的内容</translation></message>
 <message><source>the recipe's tuned weights are compressed already; discard them first</source>
   <translation>配方的调优权重已经压缩过；请先丢弃它们</translation></message>
 <message><source>no layer with float weights is quantized</source>
@@ -3615,6 +3673,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”是文件，不是文件夹</translation></message>
 <message><source>cannot write results to '{}': it holds '{}'; choose a new folder</source>
   <translation>无法将结果写入“{}”：其中已有“{}”；请选择新文件夹</translation></message>
+<message><source>outputs of different sizes do not make one array; save them with --output-format raw-files</source>
+  <translation>不同尺寸的输出无法组成一个数组；请用 --output-format raw-files 保存</translation></message>
 <message><source>the data is random, so accuracy means nothing on it or after calibrating with it</source>
   <translation>数据是随机的，用它测试或校准后得到的准确率没有意义</translation></message>
 <message><source>it has {} bytes, but input '{}' takes {}: {} {}</source>
@@ -3651,10 +3711,16 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它包含 {} 个张量，但模型需要 {} 个</translation></message>
 <message><source>it stores no example inputs</source>
   <translation>它未存储示例输入</translation></message>
+<message><source>it has shape {}, but input '{}' takes from {} to {}</source>
+  <translation>其形状为 {}，但输入“{}”接受从 {} 到 {}</translation></message>
+<message><source>the samples were cut or repeated to the example's size</source>
+  <translation>样本已被裁剪或重复到示例尺寸</translation></message>
 <message><source>it has {} values, but the model takes {}, which a label may follow</source>
   <translation>它有 {} 个值，但模型需要 {} 个（其后可跟一个标签）</translation></message>
 <message><source>it holds {}, not a list of (tensor, label) pairs</source>
   <translation>它包含 {}，而不是（张量，标签）对的列表</translation></message>
+<message><source>it holds {} tokens, and a sample needs {}</source>
+  <translation>它包含 {} 个词元，而一个样本需要 {} 个</translation></message>
 <message><source>'{}' must run on {}, but was folded away</source>
   <translation>“{}”必须在 {} 上运行，但已被折叠消除</translation></message>
 <message><source>'{}' runs on {}: {} of {}</source>
@@ -3801,14 +3867,14 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>as_strided 的偏移量基于比传入张量更大的张量</translation></message>
 <message><source>{} writes to a list of tensors</source>
   <translation>{} 写入张量列表</translation></message>
-<message><source>the model is already quantized, and keeps its own parameters</source>
-  <translation>模型已经量化，将保留其自身的参数</translation></message>
 <message><source>it needs more memory than there is</source>
   <translation>所需内存超过可用内存</translation></message>
 <message><source>its program is malformed ({})</source>
   <translation>其程序格式有误（{}）</translation></message>
 <message><source>cannot import '{}'</source>
   <translation>无法导入“{}”</translation></message>
+<message><source>the model is already quantized, and keeps its own parameters</source>
+  <translation>模型已经量化，将保留其自身的参数</translation></message>
 <message><source>cannot load the operator library '{}': {}</source>
   <translation>无法加载算子库“{}”：{}</translation></message>
 <message><source>it was saved by {}; archives of PyTorch {} are supported, so export it again</source>
@@ -3839,8 +3905,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>文件已损坏：应为整数，而不是 {}</translation></message>
 <message><source>element type {} (complex, 8-bit float or wide unsigned) is not supported</source>
   <translation>不支持元素类型 {}（复数、8 位浮点或宽位无符号整数）</translation></message>
-<message><source>a dynamic dimension is too intricate to pin to another size</source>
-  <translation>某个动态维度过于复杂，无法固定为其他大小</translation></message>
 <message><source>it was exported with the fixed size {}</source>
   <translation>导出时其大小固定为 {}</translation></message>
 <message><source>it was exported as {} * n + {}</source>
@@ -3889,8 +3953,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它导出时带有条件 {}，无法针对其他形状检查该条件</translation></message>
 <message><source>it was exported on the condition {}, which these shapes break</source>
   <translation>它导出时带有条件 {}，而这些形状违反了该条件</translation></message>
-<message><source>the file holds {} programs, and only '{}' is compiled; save each in a file of its own</source>
-  <translation>文件包含 {} 个程序，只编译“{}”；请把每个程序单独保存</translation></message>
 <message><source>it has an input that is not a tensor or a fixed value: {}</source>
   <translation>它有一个既非张量也非固定值的输入：{}</translation></message>
 <message><source>input '{}' cannot have shape {}</source>
@@ -3903,8 +3965,14 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它写入了不存在的“{}”</translation></message>
 <message><source>it returns something that is neither a tensor nor a number</source>
   <translation>它返回的内容既不是张量也不是数值</translation></message>
-<message><source>the model writes to its input '{}'; the caller will not see that write</source>
-  <translation>模型会写入其输入“{}”；调用方看不到此写入</translation></message>
+<message><source>the model writes to its input '{}'; the caller gets that as output {}</source>
+  <translation>模型写入其输入“{}”；调用方通过输出 {} 得到它</translation></message>
+<message><source>a dynamic dimension is too intricate to pin to another size</source>
+  <translation>某个动态维度过于复杂，无法固定为其他大小</translation></message>
+<message><source>one of its tensors is greatest for smaller inputs</source>
+  <translation>其中一个张量在较小的输入下最大</translation></message>
+<message><source>its sizes are too intricate to follow</source>
+  <translation>其尺寸关系过于复杂，无法推导</translation></message>
 <message><source>'{}' depends on the data, so every call computes all that it might need</source>
   <translation>'{}' 取决于数据，因此每次调用都会计算所有可能用到的部分</translation></message>
 <message><source>blocks of {} do not fit shape {}</source>
@@ -3921,6 +3989,14 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 的载荷未显示其算子</translation></message>
 <message><source>Lowerdeck cannot compile for {}</source>
   <translation>Lowerdeck 无法为 {} 编译</translation></message>
+<message><source>it needs other operators at other sizes, from '{}' on</source>
+  <translation>它在其他尺寸下需要其他算子，从“{}”开始</translation></message>
+<message><source>'{}' reads a constant whose values depend on the sizes</source>
+  <translation>“{}”读取的常量的值取决于尺寸</translation></message>
+<message><source>a tensor is {} for smaller inputs, but only {} for the greatest</source>
+  <translation>某个张量在较小输入下为 {}，在最大输入下却只有 {}</translation></message>
+<message><source>no formula gives the size of output {}</source>
+  <translation>没有公式能给出输出 {} 的尺寸</translation></message>
 <message><source>it takes {} inputs, not {}</source>
   <translation>它需要 {} 个输入，而不是 {} 个</translation></message>
 <message><source>the type of {} must be declared</source>
@@ -4077,6 +4153,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>标签超出模型类别（0 至 {0}）的像素不计入；首个是 {2} 中的 {1}</translation></message>
 <message><source>{} has no target for the first output, {}</source>
   <translation>{} 没有与第一个输出 {} 对应的目标值</translation></message>
+<message><source>{} has the token {}, which the model lacks</source>
+  <translation>{} 含有模型没有的词元 {}</translation></message>
 <message><source>the first output, {}, is not class scores for masks of shape {}</source>
   <translation>第一个输出 {} 不是形状为 {} 的掩码的类别得分</translation></message>
 <message><source>the first output, {}, has the shape of no input, so it is no reconstruction</source>
@@ -4511,6 +4589,18 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>RMSE</translation></message>
 <message><source>The root of the mean squared error against the targets</source>
   <translation>相对目标的均方根误差</translation></message>
+<message><source>Perplexity</source>
+  <translation>困惑度</translation></message>
+<message><source>Of each next token of the text; lower is better</source>
+  <translation>针对文本的每个下一个词元；越低越好</translation></message>
+<message><source>Word error rate</source>
+  <translation>词错误率</translation></message>
+<message><source>Wrong, missing and extra words, against the transcripts</source>
+  <translation>相对于转录文本的错词、漏词和多词</translation></message>
+<message><source>Word errors to float</source>
+  <translation>相对浮点的词错误</translation></message>
+<message><source>Wrong, missing and extra words, against float</source>
+  <translation>相对于浮点的错词、漏词和多词</translation></message>
 <message><source>Neighbour recall</source>
   <translation>近邻召回率</translation></message>
 <message><source>How many of a sample's nearest in float are still its nearest</source>
@@ -4545,8 +4635,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>由自定义评分程序输出</translation></message>
 <message><source>Agreement</source>
   <translation>一致率</translation></message>
-<message><source>The same classes or boxes as the float model's</source>
-  <translation>类别或检测框与浮点模型相同</translation></message>
+<message><source>The same classes, boxes or next tokens as the float model's</source>
+  <translation>与浮点模型相同的类别、框或下一个词元</translation></message>
 <message><source>Against float, of the worst part of an output</source>
   <translation>对照浮点，取输出中最差的部分</translation></message>
 <message><source>Cosine</source>
@@ -4627,6 +4717,22 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>%1 ms</translation></message>
 <message><source>%1%</source>
   <translation>%1%</translation></message>
+<message><source>Input shapes</source>
+  <translation>输入形状</translation></message>
+<message><source>Median ms</source>
+  <translation>中位数（毫秒）</translation></message>
+<message><source>prefill %1 tokens/s</source>
+  <translation>预填充 %1 词元/秒</translation></message>
+<message><source>decode %1 tokens/s</source>
+  <translation>解码 %1 词元/秒</translation></message>
+<message><source>By</source>
+  <translation>来源</translation></message>
+<message><source>run and float</source>
+  <translation>运行和浮点</translation></message>
+<message><source>run</source>
+  <translation>运行</translation></message>
+<message><source>float</source>
+  <translation>浮点</translation></message>
 <message><source>right</source>
   <translation>正确</translation></message>
 <message><source>cannot be judged: %1</source>
@@ -5375,6 +5481,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>程序的输入 {} 不是张量、数值或字符串</translation></message>
 <message><source>output {} of the program is not a tensor, a number or a string</source>
   <translation>程序的输出 {} 不是张量、数值或字符串</translation></message>
+<message><source>input {} of the program has a dimension {} of at most {}, but the sample has {}</source>
+  <translation>程序的输入 {} 的维度 {} 最大为 {}，但样本为 {}</translation></message>
 <message><source>the program failed while running</source>
   <translation>程序在运行中失败</translation></message>
 <message><source>cannot run on the cores {}; the device has {}, numbered from 0</source>

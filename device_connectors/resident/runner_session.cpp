@@ -273,6 +273,7 @@ Result<JobReport> RunnerSession::run(const Job& job, const Progress& progress) {
     const std::vector<Bytes> firstSample = LD_TRY(inferAll(job, progress));
     JobReport report = LD_TRY(measure(job, firstSample, progress));
     if (job.inTurn) report.turns = latencies_;
+    report.outputShapes = std::exchange(outputShapes_, {});
     report.threads = threads;
     report.log = runner_.takeErrors();
     report.programBytesSent = programs_.bytesSentThisJob();
@@ -332,6 +333,8 @@ Result<std::vector<Bytes>> RunnerSession::receiveOutputs() {
     const protocol::Outputs* announced = LD_TRY(receiveReply())->body_as_Outputs();
     if (announced == nullptr) return garbled();
     latencies_.emplace_back(announced->latency_ns());
+    if (const auto* shapes = announced->shapes())
+        outputShapes_.assign(shapes->begin(), shapes->end());
     std::vector<Bytes> outputs;
     for (const std::uint64_t size : *announced->sizes()) outputs.push_back(LD_TRY(receive(size)));
     return outputs;

@@ -55,6 +55,7 @@ private:
     std::chrono::milliseconds timeout_{};  // these two are the current call's
     std::stop_token stop_;
     std::vector<std::chrono::nanoseconds> latencies_;  // of this job's samples
+    Shape outputShapes_;
 };
 
 }  // namespace lowerdeck

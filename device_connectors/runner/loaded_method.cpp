@@ -217,6 +217,16 @@ public:
         }
     }
 
+    std::vector<std::int32_t> outputShapes() override {
+        std::vector<std::int32_t> sizes;
+        for (std::size_t i = 0; i < method_->outputs_size(); ++i) {
+            if (const et::EValue& value = method_->get_output(i); value.isTensor())
+                sizes.insert(sizes.end(), value.toTensor().sizes().begin(),
+                             value.toTensor().sizes().end());
+        }
+        return sizes;
+    }
+
     void execute() override { require(method_->execute(), Problem::ExecutionFailed); }
 
     std::vector<std::span<const std::byte>> outputs() override {

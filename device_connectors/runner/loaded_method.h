@@ -30,6 +30,8 @@ public:
     /// Tensors as they lie in memory; numbers as int64, float64 or one byte; strings as their text.
     /// Valid until inputs are set again.
     virtual std::vector<std::span<const std::byte>> outputs() = 0;
+    /// Of the tensors among them, one after the other.
+    virtual std::vector<std::int32_t> outputShapes() = 0;
 
     /// These two need tracing.
     virtual void discardTrace() = 0;

@@ -166,7 +166,9 @@ private:
         sizes.reserve(outputs.size());
         for (const auto output : outputs) sizes.push_back(output.size());
         channel_.reply([&](Builder& builder) {
-            return protocol::CreateOutputsDirect(builder, &sizes, latency.count());
+            const auto resized = shapes.empty() ? shapes : method_->outputShapes();
+            return protocol::CreateOutputsDirect(builder, &sizes, latency.count(),
+                                                 resized.empty() ? nullptr : &resized);
         });
         for (const auto output : outputs) channel_.attach(output);
     }

@@ -9,6 +9,7 @@
 #include "app/workbench/deploy/libtorch_simulation.h"
 #include "app/workbench/deploy/program_facts.h"
 #include "app/workbench/deploy/simulators.h"
+#include "app/workbench/deploy/sized_signature.h"
 #include "app/workbench/generation/continuations.h"
 #include "app/workbench/generation/transcripts.h"
 #include "compiler_core/inspect/plan_cost.h"
@@ -139,9 +140,12 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
         signature = signatureOf(build->plan.graph);
         signature.dynamic = build->model->dynamic;
     }
+    if (build == nullptr && options.data && info.resizesInputs)
+        LD_TRY(sizeToData(signature, job, device, *options.data, progress));
     signature.hasState = job.facts.hasState;
     // A diagnosis looks for where a board goes wrong, and so needs its outputs as they are.
-    const bool checks = !info.local && (options.data || !options.observer) && !signature.dynamic;
+    const bool checks =
+        !info.local && (options.data || !options.observer) && !signature.dynamic && !job.shapesOf;
     CheckedBoard checked(device, info.name, signature, build, program, options);
     const bool transcribes =
         build != nullptr && options.data && !options.samples && isTranscriber(*build);

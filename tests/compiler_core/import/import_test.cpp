@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler_core/import/pt2/dynamic_shapes.h"
+#include "compiler_core/ir/dynamic_shapes.h"
 #include "compiler_core/ir/text.h"
 #include "tests/compiler_core/harness/harness.h"
 
@@ -97,11 +98,10 @@ TEST(Import, ReadsTheSameModelFromEachSupportedRelease) {
                 HasSubstr("it was saved by PyTorch 2.8.0"));
 }
 
-TEST(Import, PinsDynamicDimensionsAndSaysSo) {
+TEST(Import, KeepsBoundedDimensionsUnlessShapesAreGiven) {
     const Model example = must(importModel(modelNamed("dynamic")));
-    EXPECT_EQ(example.notes.at(0).message(),
-              "input 'inputs_0' was exported with dynamic dimensions [0, 2], and is pinned to [2, "
-              "3, 8, 6]");
+    ASSERT_NE(example.dynamic, nullptr);
+    EXPECT_EQ(example.dynamic->probes[DynamicShapes::greatest].at(1), Shape{16});
 
     const Case larger = loadCase("dynamic_larger");
     const Model pinned = must(importModel(modelNamed("dynamic"), {{"inputs_0", {5, 3, 12, 6}}}));

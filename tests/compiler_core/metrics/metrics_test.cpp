@@ -22,43 +22,27 @@ TEST(Latency, InterpolatesPercentiles) {
 }
 
 TEST(RunResultJson, KeepsEveryField) {
-    const RunResult result{
+    RunResult result{
         "board",
-        Accuracy{9,
-                 1,
-                 2,
-                 3,
-                 4,
-                 Provenance::Simulated,
-                 5,
-                 6,
-                 7,
-                 8,
-                 9,
-                 10,
-                 11,
-                 12,
-                 13,
-                 14,
-                 20,
-                 21,
-                 22,
-                 23,
-                 24,
-                 25,
-                 26,
-                 27,
-                 28,
-                 29,
-                 30,
-                 31,
-                 32,
-                 33,
-                 {"--scale=2"},
-                 {{3, 15}},
-                 {{"z", 16}, {"a", 17}},
-                 "answers",
-                 "in float"},
+        Accuracy{9,         1,
+                 2,         3,
+                 4,         Provenance::Simulated,
+                 5,         6,
+                 7,         8,
+                 9,         10,
+                 11,        12,
+                 13,        14,
+                 20,        21,
+                 22,        23,
+                 24,        25,
+                 26,        27,
+                 28,        29,
+                 30,        31,
+                 32,        33,
+                 34,        35,
+                 36,        {"--scale=2"},
+                 {{3, 15}}, {{"z", 16}, {"a", 17}},
+                 "answers", "in float"},
         Latency{2, 1, 3, 50, 5, 2, Provenance::Estimated},
         {{"conv", "conv2d", "xnnpack", {"conv", "relu"}, 7, 0.25, 1000}, {"rest"}},
         100,
@@ -68,6 +52,9 @@ TEST(RunResultJson, KeepsEveryField) {
         "a model",
         CostEstimate{
             "a compiler", 5e8, 90, 10, 20, 2, 30, {{"conv", "conv2d", {"conv"}, 7, 90, 8, 9}}}};
+    result.resizedInputs = true;
+    result.bySize = {{"[1, 8]", 8, 0.5}};
+    result.generation = {900, 80, {{"a", "b", "c"}}};
     for (const RunResult& original : {result, RunResult()}) {
         const auto stored = nlohmann::ordered_json::parse(toJson(original).dump());
         EXPECT_EQ(must(runResultFromJson(stored)), original);
