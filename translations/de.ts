@@ -311,6 +311,8 @@ Anomalien</translation></message>
   <translation>Am langsamsten: %1</translation></message>
 <message><source>Most work: %1</source>
   <translation>Größter Aufwand: %1</translation></message>
+<message><source>%1, but %2 do equal work, so that may be noise</source>
+  <translation>%1, aber %2 leisten gleich viel Arbeit; das kann also Rauschen sein</translation></message>
 <message><source>%1, but %2 others come within 10%</source>
   <translation>%1, aber %2 weitere liegen innerhalb von 10 %</translation></message>
 <message><source>%1, but %2 comes within 10%</source>
@@ -569,8 +571,8 @@ Anomalien</translation></message>
   <translation>%1 im Editor öffnen</translation></message>
 <message><source>Line</source>
   <translation>Zeile</translation></message>
-<message><source>Show the Remedy</source>
-  <translation>Abhilfe zeigen</translation></message>
+<message><source>Find a Remedy</source>
+  <translation>Abhilfe suchen</translation></message>
 <message><source>Delegate</source>
   <translation>Delegate</translation></message>
 <message><source>Reset Range</source>
@@ -1549,6 +1551,8 @@ Seine Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Kalibrierdaten ändern</translation></message>
 <message><source>Pin Shapes</source>
   <translation>Formen fixieren</translation></message>
+<message><source>Add a Model as a Method</source>
+  <translation>Modell als Methode hinzufügen</translation></message>
 <message><source>Every %1</source>
   <translation>Alle %1</translation></message>
 <message><source>Module %1</source>
@@ -1935,6 +1939,8 @@ Seine Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Ziel&amp;optionen…</translation></message>
 <message><source>Input &amp;Shapes…</source>
   <translation>&amp;Eingabeformen…</translation></message>
+<message><source>Add a Model as a Method…</source>
+  <translation>Modell als Methode hinzufügen…</translation></message>
 <message><source>Oldest &amp;Runtime</source>
   <translation>Älteste &amp;Runtime</translation></message>
 <message><source>ExecuTorch %1</source>
@@ -2889,8 +2895,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>ein Padding von {} geht nicht in den Mittelwert ein; Neutron kann das nur beim 'same'-Padding von TensorFlow</translation></message>
 <message><source>it resizes {}x{} to {}x{}; Neutron enlarges by 1, 2, 4 or 8</source>
   <translation>skaliert {}x{} auf {}x{}; Neutron vergrößert um den Faktor 1, 2, 4 oder 8</translation></message>
-<message><source>it resizes {}x{} to {}x{}; Neutron enlarges the span between corners by 1, 2, 4 or 8</source>
-  <translation>skaliert {}x{} auf {}x{}; Neutron vergrößert den Abstand der Ecken um den Faktor 1, 2, 4 oder 8</translation></message>
+<message><source>it resizes {}x{} to {}x{} with align_corners, which Neutron takes only if the size less one grows by 1, 2, 4 or 8; use align_corners=False</source>
+  <translation>es skaliert {}x{} auf {}x{} mit align_corners, was Neutron nur annimmt, wenn die Größe minus eins um den Faktor 1, 2, 4 oder 8 wächst; verwenden Sie align_corners=False</translation></message>
 <message><source>Fetch constants to SRAM</source>
   <translation>Konstanten ins SRAM laden</translation></message>
 <message><source>For weights that stay in flash. The firmware must be built with EXTERNAL_MEM.</source>
@@ -3335,6 +3341,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Modell wird mit den Beispielen trainiert, an denen es bewertet wird</translation></message>
 <message><source>the model is refined on the samples that it is scored on</source>
   <translation>das Modell wird mit den Beispielen verfeinert, an denen es bewertet wird</translation></message>
+<message><source>the model has a method '{}' already</source>
+  <translation>das Modell hat bereits eine Methode '{}'</translation></message>
 <message><source>there is no method '{}'; the model has {}</source>
   <translation>es gibt keine Methode '{}'; das Modell hat {}</translation></message>
 <message><source>{} failed: {}</source>

@@ -311,6 +311,8 @@ found</source>
   <translation>最慢：%1</translation></message>
 <message><source>Most work: %1</source>
   <translation>计算量最大：%1</translation></message>
+<message><source>%1, but %2 do equal work, so that may be noise</source>
+  <translation>%1，但有 %2 个的计算量相同，因此可能是噪声</translation></message>
 <message><source>%1, but %2 others come within 10%</source>
   <translation>%1，但另有 %2 个与之相差不到 10%</translation></message>
 <message><source>%1, but %2 comes within 10%</source>
@@ -569,8 +571,8 @@ found</source>
   <translation>在编辑器中打开 %1</translation></message>
 <message><source>Line</source>
   <translation>代码行</translation></message>
-<message><source>Show the Remedy</source>
-  <translation>显示补救办法</translation></message>
+<message><source>Find a Remedy</source>
+  <translation>查找补救办法</translation></message>
 <message><source>Delegate</source>
   <translation>委托</translation></message>
 <message><source>Reset Range</source>
@@ -1549,6 +1551,8 @@ Its weights are downloaded the first time.</source>
   <translation>更改校准数据</translation></message>
 <message><source>Pin Shapes</source>
   <translation>固定形状</translation></message>
+<message><source>Add a Model as a Method</source>
+  <translation>将模型添加为方法</translation></message>
 <message><source>Every %1</source>
   <translation>所有 %1</translation></message>
 <message><source>Module %1</source>
@@ -1935,6 +1939,8 @@ Its weights are downloaded the first time.</source>
   <translation>目标选项(&amp;O)…</translation></message>
 <message><source>Input &amp;Shapes…</source>
   <translation>输入形状(&amp;S)…</translation></message>
+<message><source>Add a Model as a Method…</source>
+  <translation>将模型添加为方法…</translation></message>
 <message><source>Oldest &amp;Runtime</source>
   <translation>最低运行时版本(&amp;R)</translation></message>
 <message><source>ExecuTorch %1</source>
@@ -2889,8 +2895,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>它求均值时不计入 {} 的填充；Neutron 只对 TensorFlow 的“same”填充这样处理</translation></message>
 <message><source>it resizes {}x{} to {}x{}; Neutron enlarges by 1, 2, 4 or 8</source>
   <translation>它将 {}x{} 缩放为 {}x{}；Neutron 只能放大 1、2、4 或 8 倍</translation></message>
-<message><source>it resizes {}x{} to {}x{}; Neutron enlarges the span between corners by 1, 2, 4 or 8</source>
-  <translation>它将 {}x{} 缩放为 {}x{}；Neutron 只能将角点间距放大 1、2、4 或 8 倍</translation></message>
+<message><source>it resizes {}x{} to {}x{} with align_corners, which Neutron takes only if the size less one grows by 1, 2, 4 or 8; use align_corners=False</source>
+  <translation>它以 align_corners 将 {}x{} 缩放到 {}x{}，而 Neutron 仅在尺寸减一后放大 1、2、4 或 8 倍时才支持；请使用 align_corners=False</translation></message>
 <message><source>Fetch constants to SRAM</source>
   <translation>将常量预取到 SRAM</translation></message>
 <message><source>For weights that stay in flash. The firmware must be built with EXTERNAL_MEM.</source>
@@ -3335,6 +3341,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>模型训练所用的样本与评分所用的样本相同</translation></message>
 <message><source>the model is refined on the samples that it is scored on</source>
   <translation>模型精调所用的样本与评分所用的样本相同</translation></message>
+<message><source>the model has a method '{}' already</source>
+  <translation>模型已有方法“{}”</translation></message>
 <message><source>there is no method '{}'; the model has {}</source>
   <translation>没有方法“{}”；模型有 {}</translation></message>
 <message><source>{} failed: {}</source>

@@ -43,6 +43,7 @@ Result<std::vector<std::string>> recipeWords(Recipe recipe, DataFlags& reading) 
     DataFlags flags = reading;
     for (auto& [name, own] : recipe.methods) {
         if (own.calibration) own.calibration = anchored(*own.calibration);
+        own.model = anchored(own.model);
     }
     if (recipe.calibration) {
         recipe.calibration = anchored(*recipe.calibration);

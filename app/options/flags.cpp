@@ -31,7 +31,7 @@ void addFlag(Options& options, SettingFlags& flags, const std::string& flag,
 OptionValue valueNamed(const std::string& name) {
     if (name == "DATA" || name == "FOLDER") return values::dataSet(name);
     if (name == "NAME|FILE") return {name, OptionValue::Role::Board};
-    if (name == "KEY=VALUE") return {name, OptionValue::Role::Words};
+    if (name == "KEY=VALUE" || name.starts_with("METHOD=")) return {name, OptionValue::Role::Words};
     return name == "FILE" ? values::input() : values::text(name);
 }
 

@@ -32,6 +32,22 @@ struct Builder::Impl {
             .first->second;
     }
 
+    /// It is imported again once its file has changed.
+    Result<MethodBuilder*> added(const std::string& name, const std::string& file,
+                                 const std::vector<std::string>& inArchive) {
+        if (isAmong(name, inArchive)) return fail("the model has a method '{}' already", name);
+        LD_TRY(requireReadableFile(file));
+        std::error_code seenOnReading;
+        const auto written =
+            std::filesystem::last_write_time(file, seenOnReading).time_since_epoch();
+        const std::scoped_lock lock(mutex);
+        return &others
+                    .try_emplace(fmt::format("{}\n{}\n{}", name, file, written.count()),
+                                 ModelSource{.location = file}, ModelResolver(), installation, "",
+                                 name, inArchive)
+                    .first->second;
+    }
+
     Result<std::vector<std::string>> programs(const Progress& progress) {
         if (const std::scoped_lock lock(mutex); !knownPrograms.empty()) return knownPrograms;
         std::vector<std::string> names =
@@ -53,8 +69,11 @@ struct Builder::Impl {
         Methods methods{.shown = recipe.method.empty() ? 0 : LD_TRY(indexOf(recipe.method))};
         for (const std::string& name : names) {
             const bool isFirst = methods.builders.empty();
-            MethodBuilder& builder =
-                isFirst ? first : other(name, inArchive.size() > 1 ? name : "");
+            const auto own = recipe.methods.find(name);
+            const bool isAdded = own != recipe.methods.end() && !own->second.model.empty();
+            MethodBuilder& builder = isAdded   ? *LD_TRY(added(name, own->second.model, inArchive))
+                                     : isFirst ? first
+                                               : other(name, inArchive.size() > 1 ? name : "");
             const auto model = builder.model(recipeOfMethod(recipe, name, isFirst), progress);
             if (!model) return names.size() > 1 ? inMethod(name, model.error()) : model.error();
             methods.builders.push_back(&builder);

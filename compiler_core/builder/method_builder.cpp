@@ -136,6 +136,7 @@ struct MethodBuilder::Impl {
     std::optional<Path> installation;
     std::string program;
     std::string name;
+    std::vector<std::string> programs;
     VendorCache vendorCache;
 
     /// Held for exporting, importing and calibrating, so that none is done twice. A build that
@@ -360,9 +361,9 @@ struct MethodBuilder::Impl {
 
 MethodBuilder::MethodBuilder(ModelSource source, ModelResolver resolver,
                              std::optional<Path> installation, std::string program,
-                             std::string name)
+                             std::string name, std::vector<std::string> programs)
     : impl_(new Impl{std::move(source), std::move(resolver), std::move(installation),
-                     std::move(program), std::move(name)}) {}
+                     std::move(program), std::move(name), std::move(programs)}) {}
 
 MethodBuilder::~MethodBuilder() = default;
 
@@ -383,6 +384,7 @@ Result<ModelPtr> MethodBuilder::model(const Recipe& recipe, const Progress& prog
     LD_TRY(progress.report("Importing the model"));
     Model model = LD_TRY(importModel(resolved->archive, recipe.shapes, impl_->program));
     if (!impl_->name.empty()) model.method = impl_->name;
+    if (!impl_->programs.empty()) model.programs = impl_->programs;
     model.notes.insert(model.notes.begin(), resolved->notes.begin(), resolved->notes.end());
     const std::scoped_lock lock(impl_->mutex);
     impl_->shapes = recipe.shapes;

@@ -11,7 +11,8 @@ public:
     /// `program` is its name in the archive, and `name` the one that it gets. With neither, it is
     /// the first.
     MethodBuilder(ModelSource source, ModelResolver resolver, std::optional<Path> installation,
-                  std::string program = {}, std::string name = {});
+                  std::string program = {}, std::string name = {},
+                  std::vector<std::string> programs = {});
     ~MethodBuilder();
 
     [[nodiscard]] const ModelSource& source() const;

@@ -28,10 +28,12 @@ void distribute(std::vector<Recipe>& parts, Entries Recipe::*entries, Fits fits)
 
 std::vector<std::string> methodNames(const std::vector<std::string>& programs,
                                      const Recipe& recipe) {
-    if (programs.size() > 1) return programs;
-    std::vector<std::string> names{std::string(usualMethod)};
+    std::vector<std::string> names =
+        programs.size() > 1 ? programs : std::vector{std::string(usualMethod)};
     for (const auto& [name, settings] : recipe.methods) {
-        if (name != usualMethod && !settings.shapes.empty()) names.push_back(name);
+        const bool isAdded =
+            !settings.model.empty() || (programs.size() <= 1 && !settings.shapes.empty());
+        if (isAdded && !isAmong(name, names)) names.push_back(name);
     }
     return names;
 }

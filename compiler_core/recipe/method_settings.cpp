@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
+#include "compiler_core/base/json_file.h"
 #include "compiler_core/recipe/recipe_json.h"
 #include "compiler_core/recipe/value_format.h"
 
@@ -13,11 +14,15 @@ using Methods = std::map<std::string, MethodSettings>;
 
 /// A method's keys have the form that they have in a recipe.
 Result<MethodSettings> methodFromJson(const Json& json, const Path& folder) {
-    LD_TRY(requireKeys(json, {"calibration", "shapes"}));
+    LD_TRY(requireKeys(json, {"calibration", "shapes", "model"}));
+    std::string model;
+    LD_TRY(readMember(json, "model", model));
+    if (!model.empty()) model = resolvedPath(model, folder);
     Json whole = toJson(Recipe(), folder);
     whole.update(json);
+    whole.erase("model");
     Recipe read = LD_TRY(recipeFromJson(whole, folder));
-    return MethodSettings{std::move(read.calibration), std::move(read.shapes)};
+    return MethodSettings{std::move(read.calibration), std::move(read.shapes), model};
 }
 
 Result<void> readMethods(const Json& object, const std::string& key, const Path& folder,
@@ -35,6 +40,7 @@ Json writeMethods(const Methods& methods, const Path& folder) {
         const Json whole =
             toJson(Recipe{.calibration = own.calibration, .shapes = own.shapes}, folder);
         json[name] = {{"calibration", whole.at("calibration")}, {"shapes", whole.at("shapes")}};
+        if (!own.model.empty()) json[name]["model"] = storedPath(own.model, folder);
     }
     return json;
 }
@@ -46,6 +52,14 @@ Result<void> setMethodCalibration(const std::string& text, Recipe& recipe) {
     std::optional<DataSource>& own = recipe.methods[text.substr(0, equals)].calibration;
     const DataSource earlier = own.value_or(recipe.calibration.value_or(DataSource()));
     own = {text.substr(equals + 1), earlier.preprocessing, earlier.limit};
+    return {};
+}
+
+Result<void> setMethodModel(const std::string& text, Recipe& recipe) {
+    const std::size_t equals = text.find('=');
+    if (equals == 0 || equals == std::string::npos || equals + 1 == text.size())
+        return wrongValue("--method-model", "METHOD=FILE.pt2", text);
+    recipe.methods[text.substr(0, equals)].model = text.substr(equals + 1);
     return {};
 }
 
@@ -75,10 +89,13 @@ Setting<Recipe> methodsSetting() {
     row.options = {
         {"--method-calibration", "METHOD=DATA", "Give this method samples of its own",
          setMethodCalibration, /*repeats=*/true},
+        {"--method-model", "METHOD=FILE.pt2", "Add another model as a method", setMethodModel,
+         /*repeats=*/true},
         {"--method-shape", "METHOD:INPUT=1,3,H,W",
          "Add a method for another shape of a dynamic input", setMethodShape, /*repeats=*/true}};
     row.print = [](const Recipe& recipe, SettingFlags& flags) {
         for (const auto& [name, own] : recipe.methods) {
+            if (!own.model.empty()) flags.add("--method-model", name + '=' + own.model);
             if (own.calibration)
                 flags.add("--method-calibration", name + '=' + own.calibration->location);
             for (const auto& [input, shape] : own.shapes)

@@ -104,6 +104,7 @@ struct Repairs {
 struct MethodSettings {
     std::optional<DataSource> calibration;  // in place of the recipe's
     std::map<std::string, Shape> shapes;  // with these, a model of one program gets another method
+    std::string model;  // a .pt2 that it comes from, in place of the model's own archive
 
     bool operator==(const MethodSettings&) const = default;
 };

@@ -182,7 +182,7 @@ TEST(FakeRunner, IsFoundOut) {
                             Bytes::own(builder.Release())};
     must(writeFileAtomically(folder / "fake runner.hello", frame));
     EXPECT_EQ(probe(R"(cat "$0.hello")"),
-              "the runner speaks version 999 of the protocol, and this program version 3");
+              "the runner speaks version 999 of the protocol, and this program version 4");
 }
 
 TEST(Runner, ExitsOnGarbageAndAtTheEndOfItsInput) {

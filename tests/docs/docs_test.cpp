@@ -70,7 +70,7 @@ protected:
 
     std::string shell(const std::string& script) {
         const Finished finished =
-            must(runCommand({"bash", {"-exc", script}, folder.path(), environment}));
+            must(runCommand({"bash", {"--norc", "-exc", script}, folder.path(), environment}));
         EXPECT_EQ(finished.exitCode, 0) << finished.errors << finished.output;
         return finished.output;
     }

@@ -24,6 +24,10 @@ QString firstText(const Totals& totals) {
     });
     const QString first = (isTimed ? Words::tr("Slowest: %1") : Words::tr("Most work: %1"))
                               .arg(totals.parts.front().name);
+    const double work = totals.parts.front().work;
+    const auto alike = std::ranges::count(totals.parts, work, &Totals::Part::work);
+    if (isTimed && work > 0 && alike > 1)
+        return Words::tr("%1, but %2 do equal work, so that may be noise").arg(first).arg(alike);
     if (near > 2) return Words::tr("%1, but %2 others come within 10%").arg(first).arg(near - 1);
     return near == 2 ? Words::tr("%1, but %2 comes within 10%").arg(first, totals.parts[1].name)
                      : first;

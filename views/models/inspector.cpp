@@ -134,7 +134,7 @@ Inspector::Inspector()
     : title_(paragraph({}, "title")),
       subtitle_(paragraph({}, "muted")),
       reasons_(new Banner(Severity::Warning)),
-      remedy_(segment("showRemedy", tr("Show the Remedy"))),
+      remedy_(segment("showRemedy", tr("Find a Remedy"))),
       controls_(new QWidget),
       delegate_(new QCheckBox(tr("Delegate"))),
       precision_(new ChoiceBox),

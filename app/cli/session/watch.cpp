@@ -38,11 +38,14 @@ private:
     std::stop_callback<std::function<void()>> onQuit_;
 };
 
-/// The files and folders of the calibration data and of --data.
+/// The files and folders of the calibration data, of --data and of other methods' models.
 Result<std::vector<Path>> dataPaths(const ModelCommand& command) {
     const Recipe recipe = LD_TRY(recipeOf(command.recipeFlags, command.dataFlags));
     const std::optional<DataSource> test = LD_TRY(dataOf(command.dataFlags));
     std::vector<Path> paths;
+    for (const auto& [name, own] : recipe.methods) {
+        if (!own.model.empty()) paths.emplace_back(own.model);
+    }
     std::vector<DataSource> sets = calibrationSets(recipe);
     if (test) sets.push_back(*test);
     for (const DataSource& data : sets) {

@@ -1,5 +1,6 @@
 #include "app/gui/recipes/edit_commands.h"
 
+#include <QFileDialog>
 #include <QMenu>
 #include <QScopedValueRollback>
 
@@ -172,6 +173,15 @@ void EditCommands::pinShapes() {
     const bool isOwn = method != document_.methods().front() || recipe.methods.contains(method);
     (isOwn ? recipe.methods[method].shapes : recipe.shapes) = shown.shapes;
     commit(recipe, tr("Pin Shapes"));
+}
+
+void EditCommands::addMethod() {
+    const QString file =
+        QFileDialog::getOpenFileName(window_, tr("Add a Model as a Method"), {}, "*.pt2");
+    if (file.isEmpty()) return;
+    Recipe recipe = document_.recipe();
+    recipe.methods[Path(file.toStdString()).stem()].model = file.toStdString();
+    commit(recipe, tr("Add a Model as a Method"));
 }
 
 void EditCommands::deploy() {

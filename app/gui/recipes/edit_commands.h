@@ -30,6 +30,8 @@ public:
     /// False if the user cancels.
     bool chooseTestData();
     void pinShapes();
+    /// It is named after its file.
+    void addMethod();
 
     void setDelegate(const views::Selection& target, bool delegate);
     void setPrecisionOf(const views::Selection& target, QuantScheme precision);

@@ -322,6 +322,7 @@ void MainWindow::addModelMenu() {
         enabledWhile(hasOptions, menu->addAction(icon(Icon::Sliders), tr("Target &Options…"),
                                                  edits_, &EditCommands::chooseOptions));
     forModels(menu->addAction(tr("Input &Shapes…"), edits_, &EditCommands::pinShapes));
+    forModels(menu->addAction(tr("Add a Model as a Method…"), edits_, &EditCommands::addMethod));
 
     QMenu* runtimes = menu->addMenu(tr("Oldest &Runtime"));
     forModels(runtimes->menuAction());

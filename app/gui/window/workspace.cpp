@@ -126,7 +126,7 @@ void Workspace::connectPanels() {
     });
     connect(&reports_->runs(), &RunsSection::comparisonRequested, this, &Workspace::compareRuns);
     connect(inspector_, &views::Inspector::remedyRequested, this,
-            [this] { reports_->bringUp(Section::Causes); });
+            [this] { reports_->commandOf(Section::Remedies)->trigger(); });
     connect(inspector_, &views::Inspector::sourceRequested, this,
             [this](const QString& file, int line) {
                 if (const Result<void> opened = openInEditor(file, line); !opened)

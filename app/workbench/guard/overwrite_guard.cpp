@@ -93,6 +93,9 @@ void OverwriteGuard::addModel(const std::string& label, const ModelSource& model
 
 void OverwriteGuard::addRecipe(const std::string& label, const Recipe& recipe) {
     for (const DataSource& data : calibrationSets(recipe)) addData(label, data);
+    for (const auto& [name, own] : recipe.methods) {
+        if (!own.model.empty()) addInput(label, own.model);
+    }
     if (recipe.board) addBoard(label, recipe.board->name);
     if (recipe.tuned) addInput(label, recipe.tuned->file);
     if (recipe.repairs && recipe.repairs->tuned) addInput(label, recipe.repairs->tuned->file);

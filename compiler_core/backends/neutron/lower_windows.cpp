@@ -184,7 +184,8 @@ Result<Operand> lowerResize(const Resize& op, TfliteBuilder& npu) {
                         from[2], op.size[0], op.size[1]);
         }
         return fail(
-            "it resizes {}x{} to {}x{}; Neutron enlarges the span between corners by 1, 2, 4 or 8",
+            "it resizes {}x{} to {}x{} with align_corners, which Neutron takes only if the size "
+            "less one grows by 1, 2, 4 or 8; use align_corners=False",
             from[1], from[2], op.size[0], op.size[1]);
     }
     const Operands inputs{image, npu.integers({op.size[0], op.size[1]})};

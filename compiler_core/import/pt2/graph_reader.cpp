@@ -192,6 +192,14 @@ OriginPtr GraphReader::originFor(const Json& node) {
     if (known) return known;
     Origin origin = originOf(node);
     origin.name.insert(0, prefix_);
+    if (!group_.empty()) {
+        // A body is a module of its own, within the one that calls it.
+        std::string_view own = origin.module;
+        if (own == caller_ || own.starts_with(caller_ + '.')) own.remove_prefix(caller_.size());
+        if (own.starts_with('.')) own.remove_prefix(1);
+        if (own.empty()) origin.moduleClass.clear();
+        origin.module = own.empty() ? group_ : fmt::format("{}.{}", group_, own);
+    }
     return known = std::make_shared<const Origin>(std::move(origin));
 }
 

@@ -52,9 +52,9 @@ private:
         std::vector<Message> notes;
     };
 
-    /// `graph` is an argument of a node. Its own nodes' names get the prefix.
+    /// `graph` is an argument of a node. With a `caller`, it is that part of its body.
     std::vector<Argument> runGraph(const Json& graph, const std::vector<Argument>& arguments,
-                                   const std::string& prefix);
+                                   const Json* caller = nullptr, std::string_view part = {});
     std::vector<Argument> runControlFlow(const Json& node, const OriginPtr& origin);
     OriginPtr originFor(const Json& node);
     void enter(const OriginPtr& origin);
@@ -73,6 +73,8 @@ private:
     bool checkShapes_;
     std::shared_ptr<Shared> shared_;
     std::string prefix_;
+    std::string group_;   // the module path of a body: "block.cond.true"
+    std::string caller_;  // the exported module that runs it: "block"
     int depth_ = 0;
     std::unordered_map<std::string, Argument> values_;
 };

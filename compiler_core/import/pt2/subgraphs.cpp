@@ -3,19 +3,30 @@
 #include "compiler_core/base/ranges.h"
 #include "compiler_core/import/builder/control_flow.h"
 #include "compiler_core/import/pt2/graph_reader.h"
+#include "compiler_core/import/pt2/origins.h"
 
 namespace lowerdeck::importing {
 
 std::vector<Argument> GraphReader::runGraph(const Json& graph,
                                             const std::vector<Argument>& arguments,
-                                            const std::string& prefix) {
+                                            const Json* caller, std::string_view part) {
     constexpr int maxDepth = 32;
     if (depth_ == maxDepth) throw Refused(fail("it is nested more than {} levels deep", maxDepth));
     const Json& body = graph.at("arg").at("as_graph").at("graph");
     GraphReader inner(body, builder_, variables_, origins_, checkShapes_);
     inner.depth_ = depth_ + 1;
     inner.shared_ = shared_;
-    inner.prefix_ = prefix;
+    inner.prefix_ = prefix_;
+    inner.group_ = group_;
+    inner.caller_ = caller_;
+    if (caller != nullptr) {
+        const Origin exported = originOf(*caller);
+        const std::string& module = originFor(*caller)->module;
+        inner.prefix_ += fmt::format("{}/{}/", exported.name, part);
+        inner.group_ =
+            fmt::format("{}{}{}.{}", module, module.empty() ? "" : ".", exported.name, part);
+        inner.caller_ = exported.module;
+    }
     for (std::size_t i = 0; i < arguments.size(); ++i)
         inner.bind(body.at("inputs").at(i), arguments[i]);
     return inner.run();
@@ -34,7 +45,7 @@ std::vector<Argument> GraphReader::runWrapped(const Json& node, const Origin& or
     std::vector<Argument> arguments;
     for (auto input = body + 1; input != inputs.end(); ++input)
         arguments.push_back(decode(input->at("arg")));
-    return runGraph(*body, arguments, prefix_);
+    return runGraph(*body, arguments);
 }
 
 std::vector<Argument> GraphReader::runControlFlow(const Json& node, const OriginPtr& origin) {
@@ -69,8 +80,7 @@ std::vector<Argument> GraphReader::runControlFlow(const Json& node, const Origin
                          "fewer parts",
                          limits::unrolledNodes));
             appendRange(arguments, list(inputs.size() - 1));
-            Arguments results =
-                runGraph(graph, arguments, fmt::format("{}/{}/", origin->name, part));
+            Arguments results = runGraph(graph, arguments, &node, part);
             std::ranges::for_each(results, requireReal);
             enter(origin);
             return results;

@@ -73,9 +73,10 @@ TEST_F(CommandLine, InspectsTheTraceOfARun) {
                              "t.etdp", "--save-outputs", "raw", "--output-format", "raw-files"});
     EXPECT_EQ(fs::file_size(folder / "raw/0000.bin"), 2 * sizeof(float));
     EXPECT_EQ(report({"inspect", "t.etdp", "--program", program})["profile"], ran["profile"]);
-    EXPECT_THAT(succeeds({"inspect", "t.etdp"}).output,
-                testing::AllOf(testing::ContainsRegex("Fully Connected[^\n]* ticks"),
-                               testing::Not(HasSubstr(" ms"))));
+    EXPECT_THAT(
+        succeeds({"inspect", "t.etdp"}).output,
+        testing::AllOf(HasSubstr("Fully Connected"), testing::ContainsRegex("topk[^\n]* ticks"),
+                       testing::Not(HasSubstr(" ms"))));
     const json clocked = report({"inspect", "t.etdp", "--clock-hz", "25e6"});
     EXPECT_EQ(clocked["clock_known"], true);
     EXPECT_NEAR(clocked["total_ticks"], report({"inspect", "t.etdp"})["total_ticks"], 1);

@@ -90,6 +90,30 @@ class Methods(unittest.TestCase):
         self.assertGreater(self.score("run", "m.pte", "--method=gate", data="narrow", model=other), 80)
         self.assertIn("tanh", self.cli("inspect", "m.pt2", "--keep-on-cpu=tanh", status=1))
 
+    def test_another_model_becomes_a_method(self):
+        self.save(model=self.exported("wide"))
+        other = nn.Sequential(self.model[0], nn.Sigmoid()).eval()
+        torch.export.save(self.exported("narrow", other), self.folder / "o.pt2")
+        alone = len(self.compile())
+        program = self.compile("--method-model=gate=o.pt2", "--save-recipe=r.json")
+        self.assertLess(len(program), 1.1 * alone)
+        self.assertGreater(self.score("run", "m.pte", data="wide"), 80)
+        self.assertGreater(self.score("run", "m.pte", "--method=gate", data="narrow", model=other), 80)
+        self.assertEqual(self.compile("--recipe=r.json"), program)
+        error = self.cli("inspect", "m.pt2", "--method-model=forward=o.pt2", status=1)
+        self.assertIn("has a method 'forward' already", error)
+
+    def test_the_branches_of_a_cond_are_modules(self):
+        def either(model, x):
+            return torch.cond(x.sum() > 0, lambda y: model.a(y), lambda y: y.tanh(), (x,))
+
+        inner = Function(either, a=nn.Conv2d(8, 8, 1))
+        self.save(model=self.exported("wide", Function(lambda m, x: m.block(x), block=inner)))
+        report = self.cli("inspect", "m.pt2")
+        modules = {each["name"]: each["module"] for each in report["nodes"]}
+        self.assertEqual(modules["cond/false/tanh"], "block.cond.false")
+        self.assertRegex(modules["cond/true/conv2d"], r"^block\.cond\.true(\.|$)")
+
     def test_weights_may_lie_in_a_file_of_their_own(self):
         weights = 4 * sum(each.numel() for each in self.model.parameters())
         for target in ("xnnpack", "cpu"):

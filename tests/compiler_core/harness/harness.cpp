@@ -142,8 +142,12 @@ Device& runtime(std::string_view version) {
 
 Samples execute(const Plan& plan, const Samples& inputs, Device& device,
                 const std::vector<std::string>& kernelLibraries) {
-    return run({.program = must(link(plan)).pieces, .kernelLibraries = kernelLibraries}, plan.graph,
-               inputs, device);
+    Job job{.program = must(link(plan)).pieces, .kernelLibraries = kernelLibraries};
+    if (plan.isDynamic)
+        job.shapesOf = [&](std::size_t index) {
+            return transformed<Shape>(inputs[index], &Tensor::shape);
+        };
+    return run(std::move(job), plan.graph, inputs, device);
 }
 
 const Toolbox& toolbox() {
@@ -168,6 +172,10 @@ Samples execute(const Plan& plan, const Recipe& recipe, const Samples& inputs) {
             job.environment.merge(setup.environment);
         }
     }
+    if (plan.isDynamic)
+        job.shapesOf = [&](std::size_t index) {
+            return transformed<Shape>(inputs[index], &Tensor::shape);
+        };
     const Result<Program> direct = linkForSimulation(plan);
     job.program = direct ? direct->pieces : must(link(finished(plan, recipe))).pieces;
     return run(std::move(job), plan.graph, inputs, runtime(recipe.runtime));

@@ -69,6 +69,14 @@ def save_samples(path, samples):
     np.savez(path, **{f"x{i}": torch.stack(column).numpy() for i, column in enumerate(columns)})
 
 
+def answer(model, sample):
+    """The model's outputs, and then the inputs that it has written to."""
+    given = copy.deepcopy(sample)
+    inputs = [(each, each._version) for each in pytree.tree_leaves(given) if torch.is_tensor(each)]
+    outputs = model(*given)
+    return copy.deepcopy((outputs, [each for each, version in inputs if each._version > version]))
+
+
 @torch.no_grad()
 def write(folder, name, entry):
     samples = [
@@ -83,7 +91,7 @@ def write(folder, name, entry):
         (folder / label).mkdir(parents=True, exist_ok=True)
         torch.export.save(each, folder / label / "model.pt2")
     # A model with state changes its buffers, so it runs only after it was saved.
-    answers = [copy.deepcopy(entry.model(*copy.deepcopy(sample))) for sample in samples]
+    answers = [answer(entry.model, sample) for sample in samples]
     for label in programs:
         save_samples(folder / label / "inputs.npz", samples)
         save_samples(folder / label / "expected.npz", answers)
