@@ -13,6 +13,7 @@ namespace lowerdeck::views {
 SizesPanel::SizesPanel() : SizesPanel(plainLabel({}, "caption")) {}
 
 SizesPanel::SizesPanel(QLabel* rates) : NodeBars(tr("Latency by size"), rates), rates_(rates) {
+    chart().setObjectName("sizeBars");
     chart().setAccessibleName(tr("Latency by size"));
     table().setObjectName("sizes");
     rates_->setObjectName("rates");

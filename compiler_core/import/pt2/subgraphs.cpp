@@ -3,7 +3,6 @@
 #include "compiler_core/base/ranges.h"
 #include "compiler_core/import/builder/control_flow.h"
 #include "compiler_core/import/pt2/graph_reader.h"
-#include "compiler_core/import/pt2/origins.h"
 
 namespace lowerdeck::importing {
 
