@@ -37,7 +37,9 @@ def language_speed(space: Workspace) -> Iterator[Figure]:
     seconds = [each.seconds for each in builds]
     yield speed_up("plain 4-bit build, from the exported model", seconds, [min(theirs)], 20, None)
     peak = max(each.peak_mb for each in builds)
-    yield Figure("peak memory over the float weights", peak / FLOAT_MB, "", f"{peak:.0f} MB", must=3)
+    yield Figure(
+        "peak memory over the float weights", peak / FLOAT_MB, "", f"{peak:.0f} MB", must=3
+    )
     with watching(space, MODEL, PLAIN) as watch:
         edits = [watch.edit(f"linear_{index}").finished for index in range(1, 8)]
     yield Figure("edit", median(edits), "s", duration(edits), must=0.5)

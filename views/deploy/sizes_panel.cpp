@@ -15,7 +15,7 @@ SizesPanel::SizesPanel() : SizesPanel(plainLabel({}, "caption")) {}
 SizesPanel::SizesPanel(QLabel* rates) : NodeBars(tr("Latency by size"), rates), rates_(rates) {
     chart().setObjectName("sizeBars");
     chart().setAccessibleName(tr("Latency by size"));
-    table().setObjectName("sizes");
+    table().setObjectName("sizeTimes");
     rates_->setObjectName("rates");
 }
 

@@ -8,7 +8,7 @@ namespace lowerdeck::gui {
 const RunResult& currentResult(const Session& session) {
     static const RunResult none;
     const auto index = session.runs.current();
-    return index ? session.runs.all()[*index].result : none;
+    return index && *index < session.runs.all().size() ? session.runs.all()[*index].result : none;
 }
 
 QWidget* makeTextSection(Session& session) {

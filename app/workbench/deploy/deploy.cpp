@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/workbench/deploy/checked_board.h"
+#include "app/workbench/deploy/continuations.h"
 #include "app/workbench/deploy/device_fit.h"
 #include "app/workbench/deploy/evaluation.h"
 #include "app/workbench/deploy/latency_by_size.h"
@@ -10,8 +11,7 @@
 #include "app/workbench/deploy/program_facts.h"
 #include "app/workbench/deploy/simulators.h"
 #include "app/workbench/deploy/sized_signature.h"
-#include "app/workbench/generation/continuations.h"
-#include "app/workbench/generation/transcripts.h"
+#include "app/workbench/deploy/transcripts.h"
 #include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/inspect/presentation.h"
 #include "compiler_core/inspect/profile.h"

@@ -59,7 +59,9 @@ class CachedDecoder(nn.Module):
             if module.is_causal:
                 cache = self.cache_of(module, key, value)
                 keys = torch.ops.aten.index_put_(cache.lowerdeck_keys, [None, positions], keys)
-                values = torch.ops.aten.index_put_(cache.lowerdeck_values, [None, positions], values)
+                values = torch.ops.aten.index_put_(
+                    cache.lowerdeck_values, [None, positions], values
+                )
                 keys, values = keys[:, :visible], values[:, :visible]
             # Heads that share their keys become more rows, so that the keys are not repeated.
             rows = query.reshape(heads // groups, -1, size) * (options.get("scaling") or size**-0.5)

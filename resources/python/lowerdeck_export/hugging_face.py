@@ -62,7 +62,8 @@ def constant_methods(model: Any, tokens: int) -> dict[str, int | bool]:
         ("get_eos_id", config.eos_token_id),
         ("decoder_start_token_id", config.decoder_start_token_id),
     ):
-        methods.update({name: each for each in as_list(ids)[:1]})
+        if as_list(ids):
+            methods[name] = as_list(ids)[0]
     return methods
 
 

@@ -176,6 +176,22 @@ torch.export.save(torch.export.export(model, (torch.ones(2, 4),), dynamic_shapes
     EXPECT_EQ(pin(""), "2×4 float32");
 }
 
+TEST_F(Opening, ABoundedDimensionIsTimedAtSeveralSizes) {
+    const char* script = R"(
+import sys, torch
+batch = {0: torch.export.Dim("batch", max=64)}
+model = torch.nn.Linear(4, 3).eval()
+torch.export.save(torch.export.export(model, (torch.ones(2, 4),), dynamic_shapes=(batch,)), sys.argv[1])
+)";
+    ASSERT_EQ(QProcess::execute(python().c_str(), {"-c", script, (folder / "net.pt2").c_str()}), 0);
+    openFile(folder / "net.pt2");
+    whenAskedClick("No Data: Latency Only");
+    deploy();
+    showTab("By size");
+    EXPECT_THAT(columnOf(named<QTreeView>("sizeTimes"), 0),
+                testing::IsSupersetOf({"[1, 4]", "[64, 4]"}));
+}
+
 TEST_F(Opening, SeveralProgramsAreMethodsThatCanBeShownAndRun) {
     const char* script = R"(
 import sys, torch

@@ -120,7 +120,9 @@ class DynamicShapes(unittest.TestCase):
     def test_latency_is_timed_from_the_least_size_to_the_greatest(self):
         self.any_width()
         sizes = self.cli("evaluate", "m.pt2", "--data=random", "--runs=3")["latency_by_size"]
-        self.assertEqual([sizes[0]["shapes"], sizes[-1]["shapes"]], ["[1, 1, 8, 8]", "[1, 1, 8, 64]"])
+        self.assertEqual(
+            [sizes[0]["shapes"], sizes[-1]["shapes"]], ["[1, 1, 8, 8]", "[1, 1, 8, 64]"]
+        )
 
     def test_a_given_shape_pins_the_program(self):
         self.any_width()

@@ -87,7 +87,9 @@ class Methods(unittest.TestCase):
         self.assertEqual(report["partitions"], 0)
         self.compile("--keep-on-cpu=sigmoid")
         self.assertGreater(self.score("run", "m.pte", "--method=forward", data="wide"), 80)
-        self.assertGreater(self.score("run", "m.pte", "--method=gate", data="narrow", model=other), 80)
+        self.assertGreater(
+            self.score("run", "m.pte", "--method=gate", data="narrow", model=other), 80
+        )
         self.assertIn("tanh", self.cli("inspect", "m.pt2", "--keep-on-cpu=tanh", status=1))
 
     def test_another_model_becomes_a_method(self):
@@ -98,14 +100,16 @@ class Methods(unittest.TestCase):
         program = self.compile("--method-model=gate=o.pt2", "--save-recipe=r.json")
         self.assertLess(len(program), 1.1 * alone)
         self.assertGreater(self.score("run", "m.pte", data="wide"), 80)
-        self.assertGreater(self.score("run", "m.pte", "--method=gate", data="narrow", model=other), 80)
+        self.assertGreater(
+            self.score("run", "m.pte", "--method=gate", data="narrow", model=other), 80
+        )
         self.assertEqual(self.compile("--recipe=r.json"), program)
         error = self.cli("inspect", "m.pt2", "--method-model=forward=o.pt2", status=1)
         self.assertIn("has a method 'forward' already", error)
 
     def test_the_branches_of_a_cond_are_modules(self):
         def either(model, x):
-            return torch.cond(x.sum() > 0, lambda y: model.a(y), lambda y: y.tanh(), (x,))
+            return torch.cond(x.sum() > 0, lambda y: model.a(y) + 1, lambda y: y.tanh(), (x,))
 
         inner = Function(either, a=nn.Conv2d(8, 8, 1))
         self.save(model=self.exported("wide", Function(lambda m, x: m.block(x), block=inner)))
@@ -117,7 +121,9 @@ class Methods(unittest.TestCase):
     def test_weights_may_lie_in_a_file_of_their_own(self):
         weights = 4 * sum(each.numel() for each in self.model.parameters())
         for target in ("xnnpack", "cpu"):
-            self.assertLess(len(self.compile("--target", target, "--weights-file=m.ptd")), weights / 8)
+            self.assertLess(
+                len(self.compile("--target", target, "--weights-file=m.ptd")), weights / 8
+            )
             self.assertLess((self.folder / "m.ptd").stat().st_size, 1.05 * weights)
             for name in WIDTHS:
                 self.assertGreater(self.score("run", "m.pte", "--method", name, data=name), 80)
@@ -127,7 +133,9 @@ class Methods(unittest.TestCase):
 
     def test_fp16_halves_the_weights_and_stays_right(self):
         self.assertLess(len(self.compile("--target=xnnpack-fp16")), 0.6 * len(self.compile()))
-        score = self.score("evaluate", "m.pt2", "--target=xnnpack-fp16", "--method=wide", data="wide")
+        score = self.score(
+            "evaluate", "m.pt2", "--target=xnnpack-fp16", "--method=wide", data="wide"
+        )
         self.assertTrue(35 < score < 80, score)
 
     def test_a_write_to_an_input_reaches_the_caller(self):

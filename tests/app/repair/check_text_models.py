@@ -80,7 +80,9 @@ class TextModels(unittest.TestCase):
 
     def test_an_encoder_takes_each_line_at_its_own_length(self):
         sizes = {"hidden_size": 32, "intermediate_size": 48, "max_position_embeddings": 256}
-        model = self.save(transformers.BertModel(transformers.BertConfig(**SMALL, **LAYERS, **sizes)))
+        model = self.save(
+            transformers.BertModel(transformers.BertConfig(**SMALL, **LAYERS, **sizes))
+        )
         lines = [prose(length, seed=length) for length in (1, 2, 37, 255, 256)]
         (self.folder / "t.txt").write_text("\r\n\r\n".join(lines))
         saved = ("--save-outputs=out", "--output-format=raw-files")

@@ -60,7 +60,9 @@ case("branch", Function(either_layer, **layers), ROWS, decomposed=True, **DECIDE
 case("branch_guarded", guarded_root, ROWS, **DECIDED)
 case("branch_nested", nested_branches, ROWS, **DECIDED)
 case("loop_counted", Function(counted_loop, layer=nn.Linear(6, 6)), ROWS)
-case("loop_bounded", until_small, lambda: torch.randn(2) * 10 ** (3 * torch.rand(()) - 2), **DECIDED)
+case(
+    "loop_bounded", until_small, lambda: torch.randn(2) * 10 ** (3 * torch.rand(()) - 2), **DECIDED
+)
 case("loop_unbounded", unbounded, ROWS, refused="the loop has no bound")
 case("loop_scan", Function(recurrent, layer=nn.Linear(6, 6)), ROWS)
 case("loop_map", lambda x, y: map_rows(lambda row, by: row.relu() * by, x, y), ROWS, (6,))

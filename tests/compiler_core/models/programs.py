@@ -117,7 +117,14 @@ sized = Function(
     lambda m, x, y: m.conv(x).view(x.shape[0], -1).mean(1) * x.shape[2] + y, conv=nn.Conv2d(3, 2, 3)
 )
 dimensions = ({0: batch, 2: 2 * Dim("half", min=3, max=20)}, {0: batch})
-case("dynamic", sized, (2, 3, 8, 6), (2,), on_cpu="dynamic size", export={"dynamic_shapes": (dimensions,)})
+case(
+    "dynamic",
+    sized,
+    (2, 3, 8, 6),
+    (2,),
+    on_cpu="dynamic size",
+    export={"dynamic_shapes": (dimensions,)},
+)
 case("dynamic_larger", sized, (5, 3, 12, 6), (5,))
 
 case("training_norm", nn.BatchNorm1d(4), ROWS, refused="exported in training mode", decomposed=True)

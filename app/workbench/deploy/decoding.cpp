@@ -1,4 +1,4 @@
-#include "app/workbench/generation/decoding.h"
+#include "app/workbench/deploy/decoding.h"
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
-#include "app/workbench/generation/continuations.h"
+#include "app/workbench/deploy/continuations.h"
 
-#include "app/workbench/generation/decoding.h"
+#include "app/workbench/deploy/decoding.h"
 
 namespace lowerdeck {
 namespace {

@@ -1,7 +1,7 @@
-#include "app/workbench/generation/transcripts.h"
+#include "app/workbench/deploy/transcripts.h"
 
+#include "app/workbench/deploy/decoding.h"
 #include "app/workbench/deploy/evaluation.h"
-#include "app/workbench/generation/decoding.h"
 #include "app/workbench/scoring/scoring.h"
 #include "compiler_core/base/text.h"
 #include "compiler_core/builder/build_checks.h"
