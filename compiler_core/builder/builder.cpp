@@ -71,12 +71,14 @@ struct Builder::Impl {
             const bool isFirst = methods.builders.empty();
             const auto own = recipe.methods.find(name);
             const bool isAdded = own != recipe.methods.end() && !own->second.model.empty();
-            MethodBuilder& builder = isAdded   ? *LD_TRY(added(name, own->second.model, inArchive))
-                                     : isFirst ? first
-                                               : other(name, inArchive.size() > 1 ? name : "");
-            const auto model = builder.model(recipeOfMethod(recipe, name, isFirst), progress);
+            MethodBuilder* builder = &first;
+            if (isAdded)
+                builder = LD_TRY(added(name, own->second.model, inArchive));
+            else if (!isFirst)
+                builder = &other(name, inArchive.size() > 1 ? name : "");
+            const auto model = builder->model(recipeOfMethod(recipe, name, isFirst), progress);
             if (!model) return names.size() > 1 ? inMethod(name, model.error()) : model.error();
-            methods.builders.push_back(&builder);
+            methods.builders.push_back(builder);
             methods.models.push_back(*model);
         }
         return methods;

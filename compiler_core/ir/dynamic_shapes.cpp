@@ -108,6 +108,7 @@ private:
     Result<ValueId> placed(IdIn idIn, const Origins& reader) {
         ValueIds ids(sources_.size());
         std::vector<const Node*> nodes;
+        nodes.reserve(ids.size());
         for (std::size_t i = 0; i < ids.size(); ++i)
             nodes.push_back(&sources_[i][ids[i] = idIn(i)]);
         if (const auto known = places_.find(ids); known != places_.end()) return known->second;

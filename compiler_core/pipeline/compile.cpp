@@ -58,9 +58,9 @@ Result<std::vector<Graph>> simplifyProbes(const Graph& first, const Model& model
                                           const Recipe& recipe) {
     std::vector<Graph> graphs;
     for (const Graph& probe : std::span(model.dynamic->graphs).subspan(1)) {
-        Graph& graph = graphs.emplace_back(LD_TRY(simplifyGraph(probe, model, recipe)));
-        LD_TRY(requireAlike(first, graph));
-        for (ValueId id = 0; id < graph.size(); ++id) graph.nodes[id].key = first[id].key;
+        Graph& other = graphs.emplace_back(LD_TRY(simplifyGraph(probe, model, recipe)));
+        LD_TRY(requireAlike(first, other));
+        for (ValueId id = 0; id < other.size(); ++id) other.nodes[id].key = first[id].key;
     }
     return graphs;
 }

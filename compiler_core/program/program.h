@@ -13,7 +13,7 @@ struct Plan;
 /// A .pte file, in pieces that share their memory with the weights. Join or write them in order.
 struct Program {
     std::vector<Bytes> pieces;
-    std::vector<Bytes> weightsFile = {};  // a .ptd, if it has one
+    std::vector<Bytes> weightsFile;  // a .ptd, if it has one
 
     [[nodiscard]] std::size_t size() const {
         std::size_t total = 0;

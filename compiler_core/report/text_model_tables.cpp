@@ -29,7 +29,7 @@ Text ratesText(const RunResult& result) {
         parts.push_back(tr("prefill %1 tokens/s", fixed(rate, 1)));
     if (const Value rate = result.generation->decodeRate)
         parts.push_back(tr("decode %1 tokens/s", fixed(rate, 1)));
-    if (!parts.empty()) parts.push_back(Text(result.latency->provenance));
+    if (!parts.empty()) parts.emplace_back(result.latency->provenance);
     return dotted(std::move(parts));
 }
 

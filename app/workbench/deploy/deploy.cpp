@@ -114,6 +114,19 @@ Result<void> addTrace(RunResult& result, const JobReport& report, const Build* b
     return {};
 }
 
+/// What needs calls of other sizes, or calls that follow from each other.
+Result<void> addFurtherJobs(RunResult& result, const Deployed& deployed, DataSet& data,
+                            const DeployOptions& options, const Progress& progress) {
+    const Build& build = deployed.build;
+    if (options.data && isTranscriber(build))
+        LD_TRY(addTranscripts(result, deployed, *options.data, progress));
+    if (!build.plan.isDynamic) return {};
+    if (result.latency)
+        result.bySize = LD_TRY(latencyBySize(deployed, LD_TRY(data.read(0)), progress));
+    return isLanguageModel(build) ? addContinuations(result, deployed, data, progress)
+                                  : Result<void>();
+}
+
 Result<RunResult> deployProgram(const Program& program, const Build* build, Device& device,
                                 DeviceInfo info, const DeployOptions& options,
                                 const Progress& progress) {
@@ -148,7 +161,7 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
         !info.local && (options.data || !options.observer) && !signature.dynamic && !job.shapesOf;
     CheckedBoard checked(device, info.name, signature, build, program, options);
     const bool transcribes =
-        build != nullptr && options.data && !options.samples && isTranscriber(*build);
+        build != nullptr && !options.samples && info.resizesInputs && isTranscriber(*build);
     DeployOptions ofCalls = options;
     if (transcribes) ofCalls.data.reset();
     Evaluation evaluation = LD_TRY(Evaluation::prepare(std::move(signature), build, ofCalls));
@@ -177,14 +190,7 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
     addTimes(result, report);
     LD_TRY(addTrace(result, report, build, method, options));
     if (build == nullptr || options.samples || !info.resizesInputs) return result;
-    const Deployed deployed{device, job, *build};
-    if (transcribes) LD_TRY(addTranscripts(result, deployed, *options.data, progress));
-    if (!build->plan.isDynamic) return result;
-    if (result.latency)
-        result.bySize =
-            LD_TRY(latencyBySize(deployed, LD_TRY(evaluation.data().read(0)), progress));
-    if (isLanguageModel(*build))
-        LD_TRY(addContinuations(result, deployed, evaluation.data(), progress));
+    LD_TRY(addFurtherJobs(result, {device, job, *build}, evaluation.data(), options, progress));
     return result;
 }
 

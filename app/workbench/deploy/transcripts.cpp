@@ -13,8 +13,8 @@
 namespace lowerdeck {
 namespace {
 
-const Build& partOf(const Build& build, bool isDecoder) {
-    return hasKvCache(build.model->graph) == isDecoder ? build : *build.others.front();
+const Build* partOf(const Build& build, bool isDecoder) {
+    return hasKvCache(build.model->graph) == isDecoder ? &build : build.others.front().get();
 }
 
 Result<std::vector<Prompt>> encode(const Deployed& encoder, DataSet& data, std::size_t first,
@@ -95,14 +95,14 @@ void setErrors(Answers& answers, std::array<float, 2> Answer::*member, std::span
 bool isTranscriber(const Build& build) {
     return build.resolved && build.resolved->hints.text &&
            build.resolved->hints.text->kind == TextModel::Kind::Speech &&
-           build.others.size() == 1 && partOf(build, true).plan.isDynamic;
+           build.others.size() == 1 && partOf(build, true)->plan.isDynamic;
 }
 
 Result<void> addTranscripts(RunResult& result, const Deployed& deployed, const DataSource& source,
                             const Progress& progress) {
     constexpr std::size_t shownTexts = 8;
-    const Build& encoder = partOf(deployed.build, false);
-    const Build& decoder = partOf(deployed.build, true);
+    const Build& encoder = *partOf(deployed.build, false);
+    const Build& decoder = *partOf(deployed.build, true);
     const Tokenizer& tokenizer = *encoder.resolved->hints.text.value().tokenizer;
     const auto data = LD_TRY(openFloatSamples(encoder, source));
     Answers answers{.task = Task::Transcripts, .model = identityOf(deployed.build.model->graph)};

@@ -53,8 +53,8 @@ Value fourierMatrix(GraphBuilder& builder, const Pass& pass, std::int64_t inputs
         const double angle = (pass.inverse ? 2 : -2) * std::numbers::pi * static_cast<double>(i) /
                              static_cast<double>(pass.size);
         // The sine of pi must be zero, or the angle of a real bin would have either sign.
-        circle[i] =
-            pass.gain * (imaginary ? (2 * i == pass.size ? 0 : std::sin(angle)) : std::cos(angle));
+        const double sine = 2 * i == pass.size ? 0 : std::sin(angle);
+        circle[i] = pass.gain * (imaginary ? sine : std::cos(angle));
     }
     std::vector<float> matrix;
     for (std::int64_t result = 0; result < results; ++result) {

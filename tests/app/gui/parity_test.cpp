@@ -96,6 +96,7 @@ TEST_F(Parity, EverySettingGivesTheSameBytesAndWarningsEverywhere) {
                           .runtime = "1.5.1"});
     expectAlike(binaryDir() / "tests/cases/dynamic/model.pt2",
                 {.shapes = {{"inputs_0", {5, 3, 12, 6}}, {"inputs_1", {5}}}});
+    expectAlike(fashion, {.method = "twin", .methods = {{"twin", {.model = fashion}}}});
     DataSource shifted = samples;
     shifted.preprocessing = {.scale = 0.5, .mean = {-1}, .std = {2}, .resize = {28}};
     shifted.seed = 3;
