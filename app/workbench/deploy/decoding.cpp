@@ -22,7 +22,7 @@ public:
           capacity_(build.model->dynamic->probes[DynamicShapes::greatest].front().back()),
           most_(most) {}
 
-    [[nodiscard]] std::size_t mostCalls() const { return prompts_.size() * capacity_; }
+    [[nodiscard]] std::size_t maxCalls() const { return prompts_.size() * capacity_; }
     [[nodiscard]] std::size_t promptsDone() const { return texts.size(); }
     [[nodiscard]] InputShapes shapes() const {
         return transformed<Shape>(signature_.inputs, &TensorType::shape);
@@ -96,7 +96,7 @@ std::optional<double> Decoded::rate() const {
 Result<Decoded> decodeGreedily(const Deployed& decoder, std::span<const Prompt> prompts,
                                std::size_t most, const Progress& progress) {
     Turns turns(decoder.build, prompts, most);
-    Job job = decoder.inTurn(turns.mostCalls());
+    Job job = decoder.inTurn(turns.maxCalls());
     job.inputsOf = [&](std::size_t /*index*/) -> Result<std::vector<Bytes>> {
         LD_TRY(progress.report("Generating text", turns.promptsDone(), prompts.size()));
         return turns.inputs();

@@ -40,12 +40,12 @@ Result<std::vector<Prompt>> encode(const Deployed& encoder, DataSet& data, std::
 Result<Decoded> transcribe(const Deployed& encoder, const Deployed& decoder, DataSet& data,
                            const Progress& progress) {
     constexpr std::size_t clipsAtOnce = 16;  // whose encodings are held
-    constexpr std::size_t mostTokens = 224;  // as Whisper's own decoding allows for 30 seconds
+    constexpr std::size_t maxTokens = 224;   // as Whisper's own decoding allows for 30 seconds
     Decoded all;
     for (std::size_t first = 0; first < data.size(); first += clipsAtOnce) {
         const std::vector<Prompt> prompts = LD_TRY(
             encode(encoder, data, first, std::min(clipsAtOnce, data.size() - first), progress));
-        const Decoded some = LD_TRY(decodeGreedily(decoder, prompts, mostTokens, {progress.stop}));
+        const Decoded some = LD_TRY(decodeGreedily(decoder, prompts, maxTokens, {progress.stop}));
         appendRange(all.texts, some.texts);
         appendRange(all.steps, some.steps);
     }
