@@ -163,7 +163,7 @@ Result<RunResult> deployProgram(const Program& program, const Build* build, Devi
     const bool transcribes =
         build != nullptr && !options.samples && info.resizesInputs && isTranscriber(*build);
     DeployOptions ofCalls = options;
-    if (transcribes) ofCalls.data.reset();
+    if (transcribes && !options.saveOutputs) ofCalls.data.reset();
     Evaluation evaluation = LD_TRY(Evaluation::prepare(std::move(signature), build, ofCalls));
     const JobReport report = LD_TRY(evaluation.run(checks ? checked : device, job, progress));
 

@@ -128,6 +128,10 @@ class TextModels(unittest.TestCase):
         errors = report["accuracy"]["word_error_rate"]
         self.assertAlmostEqual(errors, 200 / (len(words) + 1), places=3)
 
+        self.cli("evaluate", "hf:m", "--data=clips", "--runs=0", "--save-outputs=out.npz")
+        states = model.get_encoder()(features.input_features)[0].numpy()
+        self.assertGreater(snr(np.load(self.folder / "out.npz")["out0"][0], states), 40)
+
 
 if __name__ == "__main__":
     unittest.main()
