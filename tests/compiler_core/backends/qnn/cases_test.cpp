@@ -31,6 +31,7 @@ const std::map<std::string, std::string> reasons{
     {"branch_nested", ""},
     {"complex_arithmetic", ""},
     {"cumsum", ""},
+    {"dynamic", ""},
     {"embedding", ""},
     {"npu_argmax", ""},
     {"npu_bytes", ""},
