@@ -44,7 +44,7 @@ add_custom_command(
   COMMAND "${CMAKE_COMMAND}" -S "${runner_folder}" -B "${cross}" -G "${CMAKE_GENERATOR}"
     --log-level=WARNING -D CMAKE_SYSTEM_NAME=Linux -D CMAKE_SYSTEM_PROCESSOR=aarch64
     -D "CMAKE_CXX_COMPILER=${LOWERDECK_ARM64_COMPILER}" -D "CMAKE_CXX_COMPILER_LAUNCHER=${launcher}"
-    -D "CMAKE_CXX_FLAGS=-Wall -Wextra -Werror -Wno-missing-field-initializers"
+    -D "CMAKE_CXX_FLAGS=-Wall -Wextra ${strictness} -Wno-missing-field-initializers"
     -D CMAKE_SKIP_RPATH=ON -D "LOWERDECK_EXECUTORCH=${LOWERDECK_ARM64_EXECUTORCH}"
   COMMAND "${CMAKE_COMMAND}" --build "${cross}" --parallel 1
   COMMAND "${CMAKE_COMMAND}" -E copy "${cross}/lowerdeck-runner" "${kit}"

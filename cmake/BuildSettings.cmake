@@ -8,7 +8,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
 
 # Designated initializers may leave members at their defaults, which GCC 12 would warn about.
-add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+# Another compiler than CI's has other warnings, which must not stop a user's build.
+if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13 AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER 12)
+  set(strictness -Werror)
+endif()
+add_compile_options(-Wall -Wextra ${strictness} -Wno-missing-field-initializers)
 # GCC takes a source that a unit includes for a header, whose types should not be local.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
@@ -105,4 +109,20 @@ function(lowerdeck_add_schema target prefix schema)
     VERBATIM)
   target_sources(${target} PRIVATE "${header}")
   target_include_directories(${target} SYSTEM PUBLIC "$<BUILD_INTERFACE:${root}>")
+endfunction()
+
+# Generates NAME/fields.h from a .proto: a namespace for each message and enum, and a constant for
+# each number. The classes of protoc would clash with the libprotobuf that LibTorch brings.
+function(lowerdeck_add_field_numbers target name schema)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${schema}")
+  file(READ "${schema}" text)
+  string(REGEX REPLACE "//[^\n]*" "" text "${text}")
+  string(REGEX REPLACE "\n *(syntax|package|option|reserved) [^;]*;" "" text "${text}")
+  string(REGEX REPLACE "\n *(message|enum) " "\nnamespace " text "${text}")
+  string(REGEX REPLACE "\n *oneof " "\ninline namespace one_" text "${text}")
+  string(REGEX REPLACE "\n[A-Za-z0-9_. ]* ([A-Za-z0-9_]+) *= *([0-9A-Fx]+)[^;]*;"
+    "\ninline constexpr int \\1 = \\2;" text "${text}")
+  file(CONFIGURE OUTPUT "${CMAKE_BINARY_DIR}/generated/${name}/fields.h"
+    CONTENT "#pragma once\nnamespace lowerdeck::${name}_fields {${text}}\n")
+  target_include_directories(${target} SYSTEM PRIVATE "${CMAKE_BINARY_DIR}/generated")
 endfunction()

@@ -16,10 +16,14 @@ set(LOWERDECK_SCIKIT_LEARN "${data_home}/lowerdeck/scikit-learn"
     CACHE PATH "A folder with scikit-learn and what it imports, which only tests use")
 set(LOWERDECK_JUDGES "${data_home}/lowerdeck/judges"
     CACHE PATH "A Python environment with tools/packages/judges.pip, which only tests use")
+set(LOWERDECK_OTHER_PYTORCH "${data_home}/lowerdeck/other-pytorch"
+    CACHE PATH "A Python environment with another PyTorch and Jupyter, which only tests use")
 set(LOWERDECK_BOARD_TOOLS "${data_home}/lowerdeck/board-tools"
     CACHE PATH "A Python environment with tools/packages/board-tools.pip, which only tests use")
 set(LOWERDECK_TOSA_TOOLS "${data_home}/lowerdeck/tosa-tools-2026.11.0/tosa_tools"
     CACHE PATH "The tosa_tools folder of the tosa-tools wheel")
+set(LOWERDECK_ONNX "${data_home}/lowerdeck/onnx-1.24.0/onnx"
+    CACHE PATH "A folder with onnx.proto")
 
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)

@@ -26,10 +26,13 @@ endforeach()
 
 # Passed as raw flags to fix the search order: the C++ runtime, the system, and only then the rest
 # of the environment.
+if(NOT system_libraries)
+  set(system_libraries "/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}")
+endif()
 list(TRANSFORM torch_libraries PREPEND "-Wl,")
 add_library(LibTorch INTERFACE IMPORTED)
 target_include_directories(LibTorch INTERFACE "${torch_view}/include")
 target_link_options(LibTorch INTERFACE
-  "-Wl,-rpath,${cxx_runtime}:/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}:${TORCH_LIBRARY_DIR}"
+  "-Wl,-rpath,${cxx_runtime}:${system_libraries}:${TORCH_LIBRARY_DIR}"
   "-Wl,-rpath-link,${TORCH_LIBRARY_DIR}"
   ${torch_libraries})

@@ -50,7 +50,7 @@ lowerdeck_add_schema(lowerdeck_xnnpack xnnpack
   "${LOWERDECK_EXECUTORCH}/backends/xnnpack/serialization/schema.fbs")
 lowerdeck_add_schema(lowerdeck_ethos_u tosa
   "${LOWERDECK_EXECUTORCH}/backends/arm/tosa/schemas/tosa_1.0.fbs")
-lowerdeck_add_schema(lowerdeck_neutron neutron "${CMAKE_CURRENT_SOURCE_DIR}/backends/neutron/tflite.fbs")
+lowerdeck_add_schema(lowerdeck_base tflite "${CMAKE_CURRENT_SOURCE_DIR}/base/formats/tflite.fbs")
 lowerdeck_add_schema(lowerdeck_qnn qnn
   "${LOWERDECK_EXECUTORCH}/backends/qualcomm/serialization/qc_compiler_spec.fbs")
 
@@ -62,6 +62,8 @@ list(TRANSFORM kernels REPLACE "^- [a-z]+: ([A-Za-z0-9_.]+).*" "\"aten::\\1\",")
 list(JOIN kernels "\n" kernels)
 file(CONFIGURE OUTPUT "${CMAKE_BINARY_DIR}/generated/kernels/portable.inc" CONTENT "${kernels}\n")
 target_include_directories(lowerdeck_execute SYSTEM PRIVATE "${CMAKE_BINARY_DIR}/generated")
+
+lowerdeck_add_field_numbers(lowerdeck_import onnx "${LOWERDECK_ONNX}/onnx.proto")
 
 # For find_package(Lowerdeck): the layers above, each before those that it uses.
 get_directory_property(layers BUILDSYSTEM_TARGETS)

@@ -9,6 +9,8 @@
     <comment>Exported PyTorch model</comment>
     <sub-class-of type="application/zip"/>
     <glob pattern="*.pt2"/>
+    <glob pattern="*.tflite"/>
+    <glob pattern="*.onnx"/>
   </mime-type>
   <mime-type type="application/x-executorch-program">
     <comment>ExecuTorch program</comment>

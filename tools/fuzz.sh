@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Sourced by ./run.
 
-fuzzed_parsers=(pt2 pte etdump data boxes sound recipe project board console protocol packed)
+fuzzed_parsers=(pt2 tflite onnx pte etdump data boxes sound recipe project board console protocol packed)
 
 # FOLDER SECONDS PARSER: the corpus grows from run to run. A finding is left in FOLDER/findings.
 fuzz_one() {

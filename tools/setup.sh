@@ -159,6 +159,7 @@ set_up_programs() {
   install_environment env "Python and PyTorch (2 GB with conda, 6 GB with pip)"
   install_runtime 1.6.0
   install_arm64_runtime
+  install_once onnx-1.24.0 "ONNX's schema" 1.24.0 unpack_wheel onnx==1.24.0
   install_once tosa-tools-2026.11.0 "Arm's TOSA reference model (200 MB)" 2026.11.0 \
     unpack_wheel tosa-tools==2026.11.0
 }
@@ -175,6 +176,40 @@ set_up_checks() {
   install_once scikit-learn "scikit-learn, to check our scores" 1.7.2 \
     unpack_wheel scikit-learn==1.7.2 scipy==1.16.2 joblib==1.5.2 threadpoolctl==3.6.0
   set_up_judges
+  install_environment other-pytorch "another PyTorch, to try the Python package with"
+}
+
+# FOLDER: unpacks Debian's source package there. apt gets lists of its own for that.
+fetch_qcustomplot() {
+  local scratch apt
+  scratch=$(mktemp -d)
+  mkdir -p "$scratch/lists/partial"
+  # shellcheck disable=SC2016
+  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Identifier: Packages' |
+    sort -u >"$scratch/sources.list"
+  apt=(apt-get -qq -o Dir::Etc::SourceList="$scratch/sources.list" -o Dir::Etc::SourceParts=-
+    -o Dir::State::Lists="$scratch/lists" -o Dir::Cache="$scratch" -o APT::Sandbox::User="$(id -un)")
+  (cd "$scratch" && "${apt[@]}" update && "${apt[@]}" source qcustomplot) &&
+    mkdir -p "$1" && cp "$scratch"/qcustomplot-*/qcustomplot.{h,cpp} "$1" && rm -r "$scratch"
+}
+
+# FOLDER: what conda-forge lacks is the system's. That is headers, and one archive of plain C.
+create_portable() {
+  create_environment "$1" portable && fetch_qcustomplot "$1/qcustomplot" &&
+    ln -sfn /usr/include/{kissfft,protozero,speex,stb} "$1/include" &&
+    ln -sf /usr/lib/x86_64-linux-gnu/libspeexdsp.a "$1/lib" &&
+    printf 'Name: speexdsp\nDescription:\nVersion: 1\nLibs: -L%s/lib -lspeexdsp\n' "$1" \
+      >"$1/lib/pkgconfig/speexdsp.pc"
+}
+
+set_up_portable() {
+  local packages
+  if [[ ! -d $installs/env/conda-meta ]]; then
+    die "packages need conda-forge's Python and compiler; see docs/contributing/building.md"
+  fi
+  install_system_packages package.apt
+  read_list portable.conda
+  install_once portable "a compiler and libraries for glibc 2.28 (3 GB)" "${packages[*]}" create_portable
 }
 
 set_up_judges() {

@@ -5,6 +5,7 @@
 
 #include "app/cli/commands/commands.h"
 #include "app/cli/scripts/script.h"
+#include "app/cli/serve.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -40,6 +41,7 @@ CommandTable commandTable() {
                                      exportCommands(),
                                      deviceCommands(),
                                      toolCommands(),
+                                     {serveCommand()},
                                      {armScript(), nxpScript(), qualcommScript()}})
         appendRange(table, part);
     return table;

@@ -7,6 +7,7 @@
 #include "app/gui/models/file_commands.h"
 #include "app/gui/unattended.h"
 #include "app/options/parser.h"
+#include "compiler_core/base/places.h"
 
 namespace lowerdeck::gui {
 namespace {
@@ -23,6 +24,17 @@ Result<void> choosePlatform(const Launch& launch) {
     return {};
 }
 
+/// A package's libraries would look for their data where they were built.
+Result<void> usePackagedDesktopData() {
+    const Path folder = LD_TRY(installationPrefix()) / "lib/lowerdeck/desktop";
+    if (!isDirectory(folder)) return {};
+    for (const auto& [variable, name] : {std::pair("FONTCONFIG_FILE", "fonts.conf"),
+                                         {"XKB_CONFIG_ROOT", "xkb"},
+                                         {"XLOCALEDIR", "locale"}})
+        qputenv(variable, (folder / name).c_str());
+    return {};
+}
+
 Result<void> run(int argc, char** argv) {
     const Launch launch = LD_TRY(parseLaunch({argv, static_cast<std::size_t>(argc)}));
     if (!launch.help.empty()) {
@@ -30,6 +42,7 @@ Result<void> run(int argc, char** argv) {
         return {};
     }
     LD_TRY(choosePlatform(launch));
+    LD_TRY(usePackagedDesktopData());
     int ownName = 1;  // the flags are ours, and none is Qt's
     const QApplication application(ownName, argv);
     std::setlocale(LC_NUMERIC, "C");  // Qt took the user's, and Graphviz reads numbers with strtod

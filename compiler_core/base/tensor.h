@@ -74,6 +74,8 @@ struct TensorSpec {
     std::string name;
     DType dtype = DType::Float32;
     Shape shape;
+    /// If the program takes it as int8: the step, and the integer that stands for 0.
+    std::optional<std::pair<float, std::int32_t>> int8Steps;
 
     bool operator==(const TensorSpec&) const = default;
 };

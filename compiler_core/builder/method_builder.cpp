@@ -393,6 +393,7 @@ Result<ModelPtr> MethodBuilder::model(const Recipe& recipe, const Progress& prog
 
 Result<BuildPtr> MethodBuilder::place(const Recipe& recipe, const Progress& progress) {
     const ModelPtr imported = LD_TRY(model(recipe, progress));
+    if (imported->refusal) return *imported->refusal;
     const auto check = LD_TRY(impl_->cachedCheck(imported, recipe));
     const auto build =
         LD_TRY(impl_->compiled(imported, recipe, check ? check->repairs : Repairs(), progress));

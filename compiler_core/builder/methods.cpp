@@ -1,7 +1,9 @@
 #include "compiler_core/builder/methods.h"
 
+#include "compiler_core/base/text.h"
 #include "compiler_core/builder/fitting.h"
 #include "compiler_core/ir/kv_cache.h"
+#include "compiler_core/program/shared_state.h"
 #include "compiler_core/quantize/ranges.h"
 #include "compiler_core/tune/overlay/tuning_file.h"
 
@@ -21,6 +23,27 @@ void distribute(std::vector<Recipe>& parts, Entries Recipe::*entries, Fits fits)
         if (misfits.size() == parts.size()) continue;
         for (Recipe* part : misfits)
             std::erase_if(part->*entries, [&](const auto& each) { return each == entry; });
+    }
+}
+
+/// Gives the joined build's plan those of its other methods.
+void joinPlans(Build& build) {
+    const auto keepsState = [](const BuildPtr& other) { return hasState(other->plan); };
+    if (!hasState(build.plan) && std::ranges::none_of(build.others, keepsState)) {
+        for (const BuildPtr& other : build.others)
+            build.plan.others.emplace_back(other, &other->plan);
+        return;
+    }
+    std::vector plans{&build.plan};
+    for (const BuildPtr& other : build.others) {
+        const auto plan = std::make_shared<Plan>(other->plan);
+        plans.push_back(plan.get());
+        build.plan.others.push_back(plan);
+    }
+    if (const std::vector<std::string> shared = shareState(plans); !shared.empty()) {
+        build.warnings.push_back(
+            note("the methods share {}; load them all into one arena before the first call",
+                 joined(shared)));
     }
 }
 
@@ -97,7 +120,6 @@ Result<BuildPtr> joinMethods(const Build& shown, std::vector<BuildPtr> others,
     for (const BuildPtr& other : joined->others) {
         const std::string& name = other->plan.name;
         compiled.methods[name] = {other->recipe.calibration, other->recipe.shapes};
-        joined->plan.others.emplace_back(other, &other->plan);
         joined->compileTime += other->compileTime;
         joined->vendorTime += other->vendorTime;
         for (const Message& message : other->warnings) {
@@ -105,16 +127,13 @@ Result<BuildPtr> joinMethods(const Build& shown, std::vector<BuildPtr> others,
                 joined->warnings.push_back(inMethod(name, message));
         }
     }
-    if (!shown.plan.graph.updates.empty() ||
-        std::ranges::any_of(joined->others, [](const BuildPtr& other) {
-            return !other->plan.graph.updates.empty();
-        }))
-        joined->warnings.push_back(warning(
-            "each method has its own copy of the state, and does not see what another writes"));
+    joinPlans(*joined);
     joined->program = awaitsVendor(joined->plan) ? Program() : LD_TRY(link(joined->plan));
     settleMemory(*joined);
-    for (const BuildPtr& other : joined->others) {
+    for (std::size_t i = 0; i < joined->others.size(); ++i) {
+        const BuildPtr& other = joined->others[i];
         Build inProgram = *other;
+        inProgram.plan.memory = joined->plan.others[i]->memory;
         inProgram.program = joined->program;
         settleMemory(inProgram);
         if (!joined->misfit && inProgram.misfit)

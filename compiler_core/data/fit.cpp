@@ -1,4 +1,5 @@
 #include "compiler_core/data/fit.h"
+#include "compiler_core/ir/types/tensor_type.h"
 
 #include <algorithm>
 #include <cmath>
@@ -179,6 +180,8 @@ Result<Tensor> InputFit::convert(const Tensor& stored) const {
         }
         return values.cast(input_.dtype);
     }
+    if (input_.int8Steps && values.dtype() == DType::Int8 && mean_.empty())
+        return dequantizeValues(values, {{input_.int8Steps->first}, input_.int8Steps->second});
     if (!mean_.empty())
         values = normalized(values.cast(DType::Float32),
                             channelAxis_ ? contiguousStrides(part_)[*channelAxis_] : values.size());

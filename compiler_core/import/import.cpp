@@ -5,8 +5,11 @@
 #include <algorithm>
 
 #include "compiler_core/import/builder/refusal.h"
+#include "compiler_core/import/file_format.h"
+#include "compiler_core/import/onnx/model_reader.h"
 #include "compiler_core/import/pt2/archive.h"
 #include "compiler_core/import/pt2/program_reader.h"
+#include "compiler_core/import/tflite/model_reader.h"
 #include "compiler_core/ir/verify.h"
 
 namespace lowerdeck {
@@ -23,6 +26,15 @@ Result<std::invoke_result_t<Read>> caught(Read read) try {
     return fail("its program is malformed ({})", exception.what());
 }
 
+Model readModel(const Path& path, const std::map<std::string, Shape>& shapes,
+                const std::string& program) {
+    using namespace importing;
+    const FileFormat format = orRefuse(formatOf(path));
+    if (format == FileFormat::Pt2) return readPt2(path, shapes, program);
+    return format == FileFormat::Onnx ? onnx::readModel(path, shapes)
+                                      : lite::readModel(path, shapes);
+}
+
 Error cannotImport(const Path& path) {
     return fail("cannot import '{}'", path);
 }
@@ -32,9 +44,10 @@ Error cannotImport(const Path& path) {
 Result<Model> importModel(const Path& path, const std::map<std::string, Shape>& shapes,
                           const std::string& program) {
     LD_TRY(requireReadableFile(path));
-    Model model = LD_TRY_IN(cannotImport(path),
-                            caught([&] { return importing::readPt2(path, shapes, program); }));
+    Model model =
+        LD_TRY_IN(cannotImport(path), caught([&] { return readModel(path, shapes, program); }));
     LD_TRY_IN(cannotImport(path), verify(model.graph));
+    if (model.refusal) model.refusal = cannotImport(path).because(*model.refusal);
     if (std::ranges::any_of(model.graph.nodes, &Node::is<FakeQuantize>))
         model.notes.push_back(note("the model is already quantized, and keeps its own parameters"));
     return model;
@@ -42,6 +55,8 @@ Result<Model> importModel(const Path& path, const std::map<std::string, Shape>& 
 
 Result<std::vector<std::string>> programsIn(const Path& path) {
     LD_TRY(requireReadableFile(path));
+    if (LD_TRY_IN(cannotImport(path), importing::formatOf(path)) != importing::FileFormat::Pt2)
+        return std::vector{std::string(usualMethod)};
     return LD_TRY_IN(cannotImport(path),
                      caught([&] { return importing::Archive(path).methodNames(); }));
 }

@@ -8,9 +8,9 @@
 
 namespace lowerdeck {
 
-/// Reads a torch.export archive. Nothing in the file is executed. A dimension that was exported as
-/// dynamic has its size in `shapes`, by input name, or else the example's. With no `shapes`, those
-/// that the export bounds stay dynamic.
+/// Reads a torch.export archive, or a TFLite or ONNX file. Nothing in the file is executed. A
+/// dimension that was exported as dynamic has its size in `shapes`, by input name, or else the
+/// example's. With no `shapes`, those that the export bounds stay dynamic.
 Result<Model> importModel(const Path& path, const std::map<std::string, Shape>& shapes = {},
                           const std::string& program = {});
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "compiler_core/backends/cpu/cpu_backend.h"
 #include "compiler_core/ir/graph_mapper.h"
 #include "compiler_core/targets/targets.h"
 
@@ -206,6 +207,16 @@ private:
 
 Plan presentMethod(const StoredMethod& method) {
     return Presenter(method).present();
+}
+
+Plan presentModel(const Model& model) {
+    Plan plan{.graph = model.graph};
+    for (const Node& node : plan.graph.nodes) {
+        Placement& placement = plan.placements.emplace_back();
+        plan.method.add({.type = node.type});
+        if (!node.isSource()) placement.backend = &cpuBackend();
+    }
+    return plan;
 }
 
 Origins originsOf(const Graph& graph) {

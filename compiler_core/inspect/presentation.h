@@ -11,6 +11,9 @@ namespace lowerdeck {
 /// node. A constant whose elements are not at hand has its type and an empty tensor.
 Plan presentMethod(const StoredMethod& method);
 
+/// A model that cannot be built, to draw. Nothing is delegated.
+Plan presentModel(const Model& model);
+
 /// The origins of all nodes, in order.
 Origins originsOf(const Graph& graph);
 

@@ -117,10 +117,25 @@ std::string displayName(const Graph& graph, const Node& node) {
 }
 
 std::vector<TensorSpec> inputSpecs(const Graph& graph) {
-    return transformed<TensorSpec>(graph.inputs, [&](ValueId id) {
-        return TensorSpec{displayName(graph, graph[id]), graph[id].type.logicalDType(),
-                          graph[id].type.shape};
+    auto specs = transformed<TensorSpec>(graph.inputs, [&](ValueId id) {
+        return specOf(displayName(graph, graph[id]), graph[id].type);
     });
+    for (const Node& node : graph.nodes) {
+        const auto* rounding = node.as<FakeQuantize>();
+        if (rounding == nullptr || !rounding->atBoundary) continue;
+        const auto input = std::ranges::find(graph.inputs, node.input());
+        if (input != graph.inputs.end())
+            specs[input - graph.inputs.begin()].int8Steps.emplace(rounding->scale,
+                                                                  rounding->zeroPoint);
+    }
+    return specs;
+}
+
+TensorSpec specOf(std::string name, const TensorType& type) {
+    TensorSpec spec{std::move(name), type.logicalDType(), type.shape};
+    if (type.quantization && type.dtype == DType::Int8)
+        spec.int8Steps = {type.quantization->scale(), type.quantization->zeroPoint};
+    return spec;
 }
 
 }  // namespace lowerdeck

@@ -105,5 +105,6 @@ std::int64_t multiplyAccumulates(const Graph& graph, const Node& node);
 std::string displayName(const Graph& graph, const Node& node);
 
 std::vector<TensorSpec> inputSpecs(const Graph& graph);
+TensorSpec specOf(std::string name, const TensorType& type);
 
 }  // namespace lowerdeck

@@ -25,6 +25,8 @@ struct Model {
     std::shared_ptr<const DynamicShapes> dynamic;
     std::string method{usualMethod};
     std::vector<std::string> programs;  // all that its archive holds, by their methods' names
+    /// Why it can only be viewed. `graph` then has a generic node for what could not be imported.
+    std::optional<Error> refusal;
 };
 
 /// The model at its example's sizes alone, with the keys that it has when it is dynamic.

@@ -26,6 +26,7 @@ std::string toString(QuantScheme scheme) {
 std::optional<QuantScheme> schemeNamed(std::string_view name) {
     const std::string plain = lowered(trimmed(name));
     if (plain == "float" || plain == "fp16") return schemes::fp32;
+    if (plain == "16a4w_block") return schemes::a16w4Blocks;
     for (const QuantScheme scheme : namedSchemes) {
         if (scheme == schemes::fp32) continue;
         const std::string arm =

@@ -38,6 +38,10 @@ inline constexpr QuantScheme fp32{};
 inline constexpr QuantScheme a8w8{.activations = DType::Int8, .weightBits = 8};
 inline constexpr QuantScheme a16w8{.activations = DType::Int16, .weightBits = 8};
 inline constexpr QuantScheme a16w4{.activations = DType::Int16, .weightBits = 4};
+inline constexpr QuantScheme a16w4Blocks{.activations = DType::Int16,
+                                         .weightBits = 4,
+                                         .granularity = Granularity::Group,
+                                         .groupSize = 32};
 inline constexpr QuantScheme a16w16{.activations = DType::Int16, .weightBits = 16};
 inline constexpr QuantScheme dynamicInt8{
     .activations = DType::Int8, .dynamic = true, .weightBits = 8};
@@ -54,11 +58,12 @@ inline constexpr QuantScheme int4Table{
 
 /// Those that a recipe may ask for.
 inline constexpr std::array namedSchemes{
-    schemes::fp32,   schemes::a8w8,        schemes::a16w8,       schemes::a16w4,
-    schemes::a16w16, schemes::dynamicInt8, schemes::dynamicInt4, schemes::int8Weights};
+    schemes::fp32,        schemes::a8w8,        schemes::a16w8,
+    schemes::a16w4,       schemes::a16w4Blocks, schemes::a16w16,
+    schemes::dynamicInt8, schemes::dynamicInt4, schemes::int8Weights};
 
 /// "float", "int8", "int16", "dynamic-int8", "8da4w", "int8-weights", or else by its parts:
-/// "16a4w", "8da4w-g64".
+/// "16a4w", "16a4w-g32".
 std::string toString(QuantScheme scheme);
 /// Also takes the vendors' names, such as "16a8w", "a16w8" and "fp16", in any letter case.
 std::optional<QuantScheme> schemeNamed(std::string_view name);

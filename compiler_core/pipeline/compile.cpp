@@ -113,6 +113,7 @@ Result<Plan> compileGraph(const Graph& graph, std::span<const Graph> probes, con
 }  // namespace
 
 Result<Graph> simplify(const Model& model, const Recipe& recipe) {
+    if (model.refusal) return *model.refusal;
     return simplifyGraph(staysDynamic(model, recipe) ? model.dynamic->graphs.front() : model.graph,
                          model, recipe);
 }

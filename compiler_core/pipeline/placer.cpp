@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler_core/ir/kv_cache.h"
 #include "compiler_core/quantize/eligibility.h"
 #include "compiler_core/quantize/poles.h"
 
@@ -67,6 +68,28 @@ bool ruleAsksForFourBits(const Recipe& recipe, const Node& node) {
     return settingsFor({.rules = recipe.rules}, node.origins).precision == schemes::dynamicInt4;
 }
 
+/// Whether its weights are a matrix whose rows the blocks fill.
+bool takesBlocks(const Graph& graph, const Node& node) {
+    const auto* convolution = node.as<Conv2d>();
+    if (!node.is<Linear>() && (convolution == nullptr || convolution->groups != 1)) return false;
+    const Shape& shape = graph[node.weights()].type.shape;
+    return elementCount(shape) == shape[0] * shape[1] &&
+           shape[1] % schemes::a16w4Blocks.groupSize == 0;
+}
+
+/// For each node, whether it depends on state that only other methods write.
+std::vector<bool> readsForeignState(const Graph& graph) {
+    std::vector<bool> reads(graph.size());
+    for (ValueId id = 0; id < graph.size(); ++id) {
+        const Node& node = graph[id];
+        reads[id] = node.is<State>()
+                        ? !isKvCache(node) && !isAmong(id, graph.updates, &StateUpdate::state)
+                        : std::ranges::any_of(node.inputs,
+                                              [&](ValueId input) -> bool { return reads[input]; });
+    }
+    return reads;
+}
+
 }  // namespace
 
 std::vector<Refusal> requestedRefusals(const Target& target, NodeSettings settings) {
@@ -84,6 +107,7 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
         errorAmplifications(graph, placer.lacksFloat() ? judgePoles(graph, statistics, constants)
                                                        : std::vector<Amplification>());
     const std::vector<bool> prequantized = quantizedByModel(graph);
+    const std::vector<bool> uncalibrated = readsForeignState(graph);
     // What the model quantized itself is int8 unless a rule says otherwise, and rules that
     // match the FakeQuantize after it apply to it.
     Recipe alreadyInt8 = recipe;
@@ -101,6 +125,9 @@ Result<Placer> Placer::create(const Graph& graph, const Target& target, const Re
         Placement& placement = placer.choices_[id].placement;
         if (prequantized[id] && !settings.precision.isFloat()) {
             placer.wanted_[id] = schemes::a8w8;
+        } else if (uncalibrated[id] && settings.precision.isStatic()) {
+            placement.floatReason = fail(
+                "it depends on state that another method writes, which calibration does not see");
         } else if (isEmbedding(graph, node) && ruleAsksForFourBits(recipe, node)) {
             placer.wanted_[id] = schemes::int4Table;
         } else if (!settings.precision.isFloat() && placer.mayQuantize(node, settings.precision)) {
@@ -139,6 +166,7 @@ bool Placer::mayQuantize(const Node& node, QuantScheme scheme) const {
 Result<void> Placer::want(ValueId id, QuantScheme scheme, Amplification amplification,
                           const Statistics& statistics) {
     const Node& node = (*graph_)[id];
+    if (scheme == schemes::a16w4Blocks && !takesBlocks(*graph_, node)) scheme = schemes::a16w8;
     // An embedding's scheme depends on its back end.
     const auto withoutRanges = schemeWithoutRanges(*graph_, node, scheme);
     if (withoutRanges &&

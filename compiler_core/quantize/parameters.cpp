@@ -7,8 +7,6 @@
 namespace lowerdeck {
 namespace {
 
-constexpr int byteBits = 8;
-
 /// Small enough to lose nothing, large enough that a product of two scales is a normal float.
 constexpr float minScale = 1e-15F;
 
@@ -35,16 +33,17 @@ Node quantized(const Node& constant, DType dtype, Quantization quantization, Con
 
 /// The scale that puts each channel's largest magnitude at the largest quantized value; NaN for a
 /// channel that has none.
-std::vector<float> minMaxScales(const Node& weights, int bits, ConstantCache& cache) {
+std::vector<float> minMaxScales(const Node& weights, WeightFormat format, ConstantCache& cache) {
     const std::int64_t channels = weights.type.shape[0];
     if (const auto& given = weights.type.quantization;
-        given && given->zeroPoint == 0 && given->groupSize == 0 && bits == byteBits) {
+        given && given->zeroPoint == 0 && given->groupSize == 0 &&
+        format.quantMax() == WeightFormat().quantMax()) {
         if (!given->axis) return std::vector(channels, given->scale());
         if (given->axis == 0) return given->scales;
     }
     const Tensor values = floatValues(weights, cache);
-    const Tensor scales = cache.derive(hashOf("channel scales", values, bits), [&] {
-        const auto highest = static_cast<float>(WeightFormat{bits}.quantMax());
+    const Tensor scales = cache.derive(hashOf("channel scales", values, format.quantMax()), [&] {
+        const auto highest = static_cast<float>(format.quantMax());
         const std::size_t run = values.size() / channels;
         std::vector<float> result(channels);
         for (std::int64_t channel = 0; channel < channels; ++channel) {
@@ -81,7 +80,15 @@ Result<QuantizedWeights> quantizeWithScales(const Node& weights, const Node& bia
         std::ranges::fill(forWeights.scales, std::ranges::max(forWeights.scales));
     Quantization forBias = forWeights;
     for (float& scale : forBias.scales) scale *= inputScale;
-    return QuantizedWeights{quantized(weights, format.storedType(), std::move(forWeights), cache),
+    Node stored = quantized(weights, format.storedType(), forWeights, cache);
+    if (format.blockSize > 0) {
+        const Tensor values = floatValues(weights, cache);
+        stored.op =
+            Constant{cache.derive(hashOf("blocks", values, forWeights, format.blockSize), [&] {
+                return blocks::rounded(values, forWeights.scales, format.blockSize);
+            })};
+    }
+    return QuantizedWeights{std::move(stored),
                             quantized(bias, DType::Int32, std::move(forBias), cache)};
 }
 
@@ -119,12 +126,12 @@ Node requantize(const Node& constant, const std::optional<QParams>& qparams, Con
 
 Result<QuantizedWeights> quantizeWeights(const Node& weights, const Node& bias, float inputScale,
                                          WeightFormat format, ConstantCache& cache) {
-    return quantizeWithScales(weights, bias, minMaxScales(weights, format.bits, cache), inputScale,
+    return quantizeWithScales(weights, bias, minMaxScales(weights, format, cache), inputScale,
                               format, cache);
 }
 
 Result<Node> quantizeRows(const Node& weights, ConstantCache& cache) {
-    Quantization rows{minMaxScales(weights, byteBits, cache), 0, 0};
+    Quantization rows{minMaxScales(weights, {}, cache), 0, 0};
     for (float& scale : rows.scales) {
         if (!std::isfinite(scale)) return fail("its weights are not finite");
         scale = std::max(scale, minScale);

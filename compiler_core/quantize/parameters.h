@@ -5,6 +5,7 @@
 #include "compiler_core/ir/constant_cache.h"
 #include "compiler_core/ir/graph.h"
 #include "compiler_core/ir/scheme.h"
+#include "compiler_core/quantize/weight_blocks.h"
 
 namespace lowerdeck {
 
@@ -41,15 +42,20 @@ struct WeightFormat {
     bool perChannel = true;
     float leastScale = 0;
     std::int64_t groupSize = 0;  // of the weights in a row that share a scale; 0 for all
+    std::int64_t blockSize = 0;  // see weight_blocks.h; the bytes then hold the products
 
     static WeightFormat of(QuantScheme scheme, bool perChannel) {
+        if (scheme.isStatic() && scheme.groupSize > 0) return {.blockSize = scheme.groupSize};
         return {.bits = scheme.weightBits, .perChannel = perChannel, .groupSize = scheme.groupSize};
     }
 
     /// Only groups use the one level that has no positive twin.
     [[nodiscard]] int quantMin() const { return -quantMax() - (groupSize > 0 ? 1 : 0); }
     /// The HTP splits a 16-bit weight into two signed bytes, and clips what they cannot hold.
-    [[nodiscard]] int quantMax() const { return bits == 16 ? 0x7f7f : (1 << (bits - 1)) - 1; }
+    [[nodiscard]] int quantMax() const {
+        if (blockSize > 0) return blocks::largestLevel * blocks::largestMultiple;
+        return bits == 16 ? 0x7f7f : (1 << (bits - 1)) - 1;
+    }
     [[nodiscard]] DType storedType() const { return bits > 8 ? DType::Int16 : DType::Int8; }
 };
 

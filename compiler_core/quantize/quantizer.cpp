@@ -23,6 +23,11 @@ Storage modelQParams(const Node& node) {
     return parameters ? Storage(QParams{DType::Int8, *parameters}) : std::nullopt;
 }
 
+Storage boundaryQParams(const Node& node) {
+    const auto* rounding = node.as<FakeQuantize>();
+    return rounding != nullptr && rounding->atBoundary ? modelQParams(node) : std::nullopt;
+}
+
 Result<void> requireSupported(QuantScheme scheme) {
     if (isAmong(scheme, namedSchemes) || scheme == schemes::int4Table ||
         (scheme.isStatic() && scheme.quantizesWeights() &&
@@ -59,6 +64,11 @@ public:
         }));
         ValueIds outputs;
         for (const ValueId output : graph_.outputs) {
+            if (const Storage own =
+                    boundaryQParams(graph_[lookThrough(graph_, output, OpTrait::Rearrangement)])) {
+                outputs.push_back(valueAs(output, own));
+                continue;
+            }
             const bool integer =
                 integerIo != IntegerIo::Off && graph_[output].type.logicalDType() == DType::Float32;
             const IntegerFormat format{storageOf(output).value_or(QParams{}).dtype};
@@ -91,6 +101,8 @@ private:
         const Node& node = graph_[id];
         const Traits& traits = nodes_[id].traits;
         Storage constraint = modelQParams(node);
+        if (boundaryQParams(node) && graph_[node.input()].is<Input>())
+            integerInputs_[node.input()] = constraint;
         if (constraint) {
             constraints_[id] = constraint;
         } else if (isStatic(id) && traits.range == RangeRule::ImposeOnInputs) {
@@ -151,7 +163,10 @@ private:
             if (!holder.isSource()) holder.origins = merged(holder.origins, node.origins);
             return stored;
         }
-        if (node.is<Input>() && integerIo != IntegerIo::Off && node.type.dtype == DType::Float32) {
+        if (const auto given = integerInputs_.find(id); given != integerInputs_.end()) {
+            setStorage(node.type, given->second);
+        } else if (node.is<Input>() && integerIo != IntegerIo::Off &&
+                   node.type.dtype == DType::Float32) {
             const bool narrows =
                 integerIo == IntegerIo::Int8Inputs && inputFormats_[id].dtype != DType::Int8;
             setStorage(node.type, LD_TRY(qparamsFor(id, narrows ? IntegerFormat{DType::Int8}
@@ -276,6 +291,7 @@ private:
     std::vector<Interval> clampRanges_;
     std::vector<IntegerFormat> inputFormats_;  // by the first user that runs on integers
     std::vector<bool> isReadWide_;             // some user takes more than 8 bits of it
+    std::map<ValueId, Storage> integerInputs_;
     TypedGraph typed_;
     GraphMapper mapper_;  // constants have none: each user asks for the form that it needs
     std::vector<ValueIds> conversions_;

@@ -60,6 +60,12 @@ Error describe(const Shortfall& shortfall, const Recipe& recipe) {
     return describe(shortfall, isOwn ? "the limit" : recipe.board->title);
 }
 
+bool needsCalibration(const Recipe& recipe) {
+    return recipe.precision.isStatic() || std::ranges::any_of(recipe.rules, [](const Rule& rule) {
+               return rule.precision && rule.precision->isStatic();
+           });
+}
+
 bool quantizes(const Recipe& recipe) {
     return !recipe.precision.isFloat() || std::ranges::any_of(recipe.rules, [](const Rule& rule) {
         return rule.precision && !rule.precision->isFloat();

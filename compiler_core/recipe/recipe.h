@@ -154,7 +154,9 @@ Error describe(const Shortfall& shortfall, const Recipe& recipe);
 
 /// Whether the precision or a rule asks for integers.
 bool quantizes(const Recipe& recipe);
-/// The same, or whether its inputs and outputs are integers.
+/// The same for integers whose ranges must be known beforehand.
+bool needsCalibration(const Recipe& recipe);
+/// `quantizes`, or whether its inputs and outputs are integers.
 inline bool quantizesAnything(const Recipe& recipe) {
     return quantizes(recipe) || recipe.integerIo;
 }

@@ -52,7 +52,7 @@ Result<void> readScheme(const Json& object, const std::string& key, const Path& 
     const std::optional<QuantScheme> named = schemeNamed(name);
     if (!named)
         return fail(
-            "\"{}\" must be float, int8, int16, 16a4w, 16a16w, 8da4w, dynamic-int8 or "
+            "\"{}\" must be float, int8, int16, 16a4w, 16a4w-g32, 16a16w, 8da4w, dynamic-int8 or "
             "int8-weights, not "
             "'{}'",
             key, name);
@@ -61,15 +61,17 @@ Result<void> readScheme(const Json& object, const std::string& key, const Path& 
 }
 
 Format<QuantScheme> schemeFormat() {
-    return {"TYPE",
-            "int8, int16, 16a4w, 16a16w, 8da4w, dynamic-int8, int8-weights, fp16 or none",
-            [](std::string_view text) {
-                return lowered(text) == "none" ? schemes::fp32 : schemeNamed(text);
-            },
-            [](QuantScheme scheme) { return toString(scheme); },
-            readScheme,
-            [](QuantScheme scheme, const Path&) { return Json(toString(scheme)); },
-            "int8 | int16 | 16a4w | 16a16w | 8da4w | dynamic-int8 | int8-weights | fp16 | none"};
+    return {
+        "TYPE",
+        "int8, int16, 16a4w, 16a4w-g32, 16a16w, 8da4w, dynamic-int8, int8-weights, fp16 or none",
+        [](std::string_view text) {
+            return lowered(text) == "none" ? schemes::fp32 : schemeNamed(text);
+        },
+        [](QuantScheme scheme) { return toString(scheme); },
+        readScheme,
+        [](QuantScheme scheme, const Path&) { return Json(toString(scheme)); },
+        "int8 | int16 | 16a4w | 16a4w-g32 | 16a16w | 8da4w | dynamic-int8 | int8-weights | fp16 | "
+        "none"};
 }
 
 std::optional<Interval> intervalOf(const std::vector<double>& ends) {

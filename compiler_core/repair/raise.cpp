@@ -10,9 +10,9 @@ namespace lowerdeck {
 namespace {
 
 /// From the least to the most exact. One step further is float on the next back end.
-constexpr std::array ladder{schemes::dynamicInt4, schemes::a16w4,  schemes::a8w8,
-                            schemes::a16w8,       schemes::a16w16, schemes::dynamicInt8,
-                            schemes::int8Weights, schemes::fp32};
+constexpr std::array ladder{schemes::dynamicInt4, schemes::a16w4,       schemes::a16w4Blocks,
+                            schemes::a8w8,        schemes::a16w8,       schemes::a16w16,
+                            schemes::dynamicInt8, schemes::int8Weights, schemes::fp32};
 constexpr std::size_t offBackend = ladder.size();
 
 QuantScheme schemeAt(std::size_t rung) {

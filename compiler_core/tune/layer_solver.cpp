@@ -136,6 +136,21 @@ at::Tensor scalesByGroup(const LayerRegression& layer, std::int64_t groupSize) {
     return rowsInOrder(scales.repeat_interleave(groupSize, 2).mT(), layer.order);
 }
 
+/// As int8 weights, of which each is a level times its block's multiple of `scales`.
+Result<Rounded> roundInBlocks(const LayerRegression& layer, const at::Tensor& scales,
+                              const at::Tensor& limits, std::int64_t size,
+                              const Progress& progress) {
+    const Tensor rows = fromTorch(layer.inOwnOrder(layer.wanted / scales).mT());
+    std::vector<std::uint8_t> best = blocks::bestMultiples(rows.elements<float>(), size);
+    const Shape shape{1, scales.size(2), std::ssize(best) / scales.size(2)};
+    const at::Tensor multiples = rowsInOrder(
+        toTorch(Tensor::of(shape, std::move(best))).to(at::kFloat).repeat_interleave(size, 2).mT(),
+        layer.order);
+    const Rounded levels = LD_TRY(roundOn(
+        layer, scales * multiples, limits.clamp_max(blocks::largestLevel), {.bits = 4}, progress));
+    return Rounded{levels.quantized * multiples, scales, levels.loss};
+}
+
 }  // namespace
 
 Result<TunedLayer> solveLayer(const Tensor& weights, const Tensor& bias, WeightFormat format,
@@ -154,10 +169,14 @@ Result<TunedLayer> solveLayer(const Tensor& weights, const Tensor& bias, WeightF
     if (inGroups) finest = scalesByGroup(layer, format.groupSize);
 
     const bool isCoarse = format.perChannel && !inGroups && !coarseness.allowances.empty();
-    const Rounded rounded =
-        isCoarse ? LD_TRY(roundOn(layer, coarseScales(layer, coarseness.allowances, finest), limits,
-                                  format, progress))
-                 : LD_TRY(roundBest(layer, finest, limits, format, progress));
+    const auto round = [&] {
+        if (format.blockSize > 0)
+            return roundInBlocks(layer, finest, limits, format.blockSize, progress);
+        return isCoarse ? roundOn(layer, coarseScales(layer, coarseness.allowances, finest), limits,
+                                  format, progress)
+                        : roundBest(layer, finest, limits, format, progress);
+    };
+    const Rounded rounded = LD_TRY(round());
     const at::Tensor quantized = layer.inOwnOrder(rounded.quantized);
     const at::Tensor scales = inGroups ? layer.inOwnOrder(rounded.scales) : rounded.scales;
     const at::Tensor distinct =

@@ -38,6 +38,7 @@ class Tensor(TypedDict):
     scales: NotRequired[list[int]]  # where the float32 scales along `axis` are
     axis: NotRequired[int]
     bitwidth: NotRequired[int]
+    blocks: NotRequired[list[int]]  # where each block's multiple of its channel's scale is
 
 
 class Parameter(TypedDict):
@@ -78,6 +79,17 @@ class Graph:
             scales = self.constant(tensor["scales"]).view(np.float32)
             pairs = np.zeros(len(scales), [("scale", np.float32), ("offset", np.int32)])
             pairs["scale"] = scales
+            if "blocks" in tensor:
+                multiples = self.constant(tensor["blocks"])
+                storage = self.qnn.Qnn_BlockwiseExpansionBlockScaleStorageType_t
+                return "BLOCKWISE_EXPANSION", {
+                    "axis": tensor["axis"],
+                    "block_scale_offset": pairs,
+                    "block_scales": multiples,
+                    "num_blocks_per_axis": len(multiples) // len(scales),
+                    "block_scale_bitwidth": 4,
+                    "block_storage_type": storage.QNN_BLOCKWISE_EXPANSION_BITWIDTH_SCALE_STORAGE_8,
+                }
             return f"{narrow}AXIS_SCALE_OFFSET", {**tensor, "scale_offset": pairs}
         return f"{narrow}SCALE_OFFSET" if "scale" in tensor else "UNDEFINED", {**tensor}
 

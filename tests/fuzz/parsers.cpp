@@ -49,6 +49,20 @@ Result<void> readModel(const Bytes& input, const Path& folder) {
     return {};
 }
 
+Result<void> readExchanged(const Bytes& input, const Path& file) {
+    const Model model = LD_TRY(importModel(LD_TRY(saved(input, file))));
+    LD_TRY(link(LD_TRY(compile(model, {}, {}))));
+    return {};
+}
+
+Result<void> readTflite(const Bytes& input, const Path& folder) {
+    return readExchanged(input, folder / "model.tflite");
+}
+
+Result<void> readOnnx(const Bytes& input, const Path& folder) {
+    return readExchanged(input, folder / "model.onnx");
+}
+
 Result<void> readFinishedProgram(const Bytes& input, const Path& /*folder*/) {
     for (const StoredMethod& method : LD_TRY(readProgram(input)).methods) presentMethod(method);
     return {};
@@ -177,7 +191,8 @@ std::span<const Parser> parsers() {
         Parser{"recipe", true, readRecipe},     Parser{"project", true, readProject},
         Parser{"board", true, readBoard},       Parser{"console", false, readConsole},
         Parser{"protocol", false, readReplies}, Parser{"packed", false, readPackedSample},
-        Parser{"sound", false, readSound},      Parser{"boxes", false, readBoxes}};
+        Parser{"sound", false, readSound},      Parser{"boxes", false, readBoxes},
+        Parser{"tflite", false, readTflite},    Parser{"onnx", false, readOnnx}};
     return all;
 }
 

@@ -54,7 +54,7 @@ void byPlacement(Diagram& diagram, const PlanIndex& planIndex) {
 }
 
 void byPrecision(Diagram& diagram, const PlanIndex& planIndex) {
-    const QStringList known{"float", "int8", "int16", "16a4w", "fp16"};
+    const QStringList known{"float", "int8", "int16", "16a4w", "fp16", "16a4w-g32"};
     const std::array hues{theme().edge,
                           theme().partition(0, 0),
                           theme().partition(1, 0),

@@ -111,7 +111,9 @@ struct RunProgram : Command {
         if (isModelFile(file)) LD_TRY(requireReadableFile(file));
         const FileKind kind = kindOfFile(file);
         if (kind == FileKind::Trace) return fail("'{}' is a trace; open it with inspect", file);
-        if (!isModelFile(file) || (kind == FileKind::Model && file.ends_with(".pt2")))
+        const bool isNamedAsModel =
+            file.ends_with(".pt2") || file.ends_with(".tflite") || file.ends_with(".onnx");
+        if (!isModelFile(file) || (kind == FileKind::Model && isNamedAsModel))
             return fail("'{}' is a model, not a program; use evaluate, or compile it first", file);
         return Command::prepare();
     }

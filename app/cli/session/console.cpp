@@ -6,11 +6,13 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <nlohmann/json.hpp>
 #include <system_error>
 #include <thread>
 
 #include "app/options/parser.h"
 #include "compiler_core/base/text.h"
+#include "compiler_core/report/html.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -47,6 +49,11 @@ void Console::showStep(std::string_view step, std::size_t done, std::size_t tota
     if (!begins && now < nextUpdate_) return;
     step_ = step;
     nextUpdate_ = now + (terminal_ ? terminalInterval : logInterval);
+    if (client) {
+        nextUpdate_ = now + terminalInterval;
+        client(jsonText({{"event", "progress"}, {"step", step}, {"done", done}, {"total", total}}));
+        return;
+    }
     if (begins && !terminal_) return;  // a log gets only the slow steps
     const std::string line = report::printable(
         total > 0 ? fmt::format("{}: {} of {}", step, done, total) : step_ + "...");
@@ -61,6 +68,10 @@ void Console::clearStep() {
 
 Result<void> Console::print(std::string_view text) {
     clearStep();
+    if (client) {
+        client(jsonText({{"event", "text"}, {"text", text}}));
+        return {};
+    }
     if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() &&
         std::fflush(stdout) == 0) {
         return {};
@@ -78,12 +89,24 @@ Result<void> Console::show(report::Report result, const Result<void>& verdict) {
         result.data["error"] = errorJson(verdict.error());
         shownVerdict_ = verdict.error();
     }
+    if (client) {
+        client(jsonText({{"event", "text"},
+                         {"text", toText(result)},
+                         {"html", report::toHtml({result.title, result.sections})}}));
+        client(fmt::format(R"({{"event":"result","result":{}}})",
+                           trimmed(toJsonLine(std::move(result)))));
+        return verdict;
+    }
     LD_TRY(print(json ? toJsonLine(std::move(result)) : toText(result)));
     return verdict;
 }
 
 void Console::say(std::string_view label, std::string_view text) {
     clearStep();
+    if (client) {
+        client(jsonText({{"event", label}, {"text", text}}));
+        return;
+    }
     writeError(fmt::format("{}: {}\n", label, report::printable(text)));
 }
 

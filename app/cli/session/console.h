@@ -9,6 +9,11 @@
 #include "compiler_core/base/progress.h"
 #include "compiler_core/report/report.h"
 
+namespace lowerdeck {
+class Builder;
+struct ModelSource;
+}  // namespace lowerdeck
+
 namespace lowerdeck::cli {
 
 /// Results go to standard output, and everything else to standard error.
@@ -35,6 +40,10 @@ public:
     /// With --json it prints an object too, unless the last result held this error.
     void error(const Error& error);
 
+    /// If set, it gets all that would be printed, as the lines of JSON that `serve` sends.
+    std::function<void(std::string_view line)> client;
+    /// If set, it may have the model imported and calibrated already.
+    std::function<std::shared_ptr<Builder>(const ModelSource&)> builders;
     bool json = false;
     bool quiet = false;
 

@@ -69,7 +69,9 @@ Result<std::optional<DataSource>> ModelCommand::testData(const Recipe& recipe) {
 }
 
 Builder& ModelCommand::builder() {
-    if (!builder_) builder_ = std::make_unique<Builder>(source, resolveModel);
+    if (!builder_)
+        builder_ = console.builders ? console.builders(source)
+                                    : std::make_shared<Builder>(source, resolveModel);
     return *builder_;
 }
 

@@ -7,7 +7,7 @@
 namespace lowerdeck::cli {
 
 inline constexpr const char* modelHelp =
-    "A .pt2 or .py file, example:NAME, hf:NAME, timm:NAME or torchvision:NAME";
+    "A .pt2, .tflite, .onnx or .py file, example:NAME, hf:NAME, timm:NAME or torchvision:NAME";
 
 /// Fails if the file is missing, or is a finished program or a trace.
 Result<void> requireModel(const std::string& location);
@@ -60,7 +60,7 @@ protected:
     void addSamplesOption(const std::string& help = "The samples to run");
 
 private:
-    std::unique_ptr<Builder> builder_;
+    std::shared_ptr<Builder> builder_;
     std::optional<Recipe> saved_;
 };
 

@@ -88,9 +88,10 @@ QString FileCommands::folder() const {
 }
 
 void FileCommands::chooseFile() {
-    const QStringList filters{tr("All that Lowerdeck opens (*.lowerdeck *.pt2 *.py *.pte *.etdp)"),
-                              tr("Projects (*.lowerdeck)"), tr("Models (*.pt2 *.py)"),
-                              tr("Programs and traces (*.pte *.etdp)"), tr("All files (*)")};
+    const QStringList filters{
+        tr("All that Lowerdeck opens (*.lowerdeck *.pt2 *.tflite *.onnx *.py *.pte *.etdp)"),
+        tr("Projects (*.lowerdeck)"), tr("Models (*.pt2 *.tflite *.onnx *.py)"),
+        tr("Programs and traces (*.pte *.etdp)"), tr("All files (*)")};
     const QString path =
         QFileDialog::getOpenFileName(window_, tr("Open"), folder(), filters.join(";;"));
     if (!path.isEmpty()) open(path);

@@ -50,11 +50,11 @@ public:
         column_->setSpacing(10);
         column_->addWidget(logo);
         column_->addWidget(views::plainLabel(tr("Put a PyTorch model on an edge device"), "title"));
-        column_->addWidget(
-            views::paragraph(tr("Drop a .pt2 file here, or choose one. A .py model, a finished "
-                                ".pte, an .etdp trace and "
-                                "a saved project open too. To export your own model:"),
-                             "muted"));
+        column_->addWidget(views::paragraph(
+            tr("Drop a .pt2, .tflite or .onnx file here, or choose one. A .py model, a finished "
+               ".pte, an .etdp trace and "
+               "a saved project open too. To export your own model:"),
+            "muted"));
         column_->addWidget(views::paragraph(
             R"(torch.export.save(torch.export.export(model.eval(), inputs), "net.pt2"))", "code"));
         column_->addLayout(buttons);

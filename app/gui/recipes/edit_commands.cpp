@@ -58,7 +58,7 @@ void EditCommands::commit(Recipe recipe, const QString& description) {
         Q_EMIT previewed(recipe, description);
         return;
     }
-    if (quantizes(recipe) && calibrationSets(recipe).empty()) {
+    if (needsCalibration(recipe) && calibrationSets(recipe).empty()) {
         recipe.calibration = askForCalibration();
         if (!recipe.calibration) {
             Q_EMIT declined();
@@ -176,8 +176,8 @@ void EditCommands::pinShapes() {
 }
 
 void EditCommands::addMethod() {
-    const QString file =
-        QFileDialog::getOpenFileName(window_, tr("Add a Model as a Method"), {}, "*.pt2");
+    const QString file = QFileDialog::getOpenFileName(window_, tr("Add a Model as a Method"), {},
+                                                      "*.pt2 *.tflite *.onnx");
     if (file.isEmpty()) return;
     Recipe recipe = document_.recipe();
     recipe.methods[Path(file.toStdString()).stem()].model = file.toStdString();

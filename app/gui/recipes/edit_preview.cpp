@@ -72,7 +72,7 @@ public:
 
 private:
     void start() {
-        if (quantizes(*recipe_) && !recipe_->calibration) {
+        if (needsCalibration(*recipe_) && calibrationSets(*recipe_).empty()) {
             showCard(tr("This will ask for calibration data."));
             return;
         }

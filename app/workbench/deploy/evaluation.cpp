@@ -19,7 +19,7 @@ std::vector<TensorSpec> specsOf(const std::vector<TensorType>& inputs, const Bui
     std::vector<TensorSpec> specs;
     specs.reserve(inputs.size());
     for (const TensorType& type : inputs) {
-        specs.push_back({fmt::format("input{}", specs.size()), type.logicalDType(), type.shape});
+        specs.push_back(specOf(fmt::format("input{}", specs.size()), type));
     }
     return specs;
 }

@@ -10,7 +10,7 @@ Result<void> sizeToData(Signature& signature, Job& job, Device& device, const Da
     for (const TensorType& type : signature.inputs) {
         const bool isDynamic = job.facts.inputs[specs.size()].dynamic;
         hints.bounds.push_back({isDynamic ? Shape(type.shape.size(), 1) : type.shape, type.shape});
-        specs.push_back({fmt::format("input{}", specs.size()), type.logicalDType(), type.shape});
+        specs.push_back(specOf(fmt::format("input{}", specs.size()), type));
     }
     // The run itself says what is wrong with data that cannot be opened.
     const auto data = openDataSet(source, specs, hints);

@@ -300,6 +300,7 @@ void Document::rebuild() {
 
 std::shared_ptr<const Plan> Document::plan() const {
     if (build()) return {build(), &build()->plan};
+    if (const auto* opened = std::get_if<OpenedModel>(&content_)) return opened->unbuilt;
     return program() != nullptr ? program()->plan : nullptr;
 }
 

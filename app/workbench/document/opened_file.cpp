@@ -21,6 +21,8 @@ Result<OpenedFile> openModelFile(const Project& project, const Progress& progres
         OpenedModel opened{std::make_shared<Builder>(project.model, resolveModel)};
         opened.model = LD_TRY(opened.builder->model(project.recipe, progress));
         opened.resolved = LD_TRY(opened.builder->resolved(progress));
+        if (opened.model->refusal)
+            opened.unbuilt = std::make_shared<const Plan>(presentModel(*opened.model));
         return OpenedFile(std::move(opened));
     }
     if (kind == FileKind::Program) {

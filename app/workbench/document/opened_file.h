@@ -14,6 +14,7 @@ struct OpenedModel {
     std::shared_ptr<Builder> builder;
     std::shared_ptr<const ResolvedModel> resolved;
     std::shared_ptr<const Model> model;
+    std::shared_ptr<const Plan> unbuilt;  // of a model that can only be viewed
 };
 
 /// A finished .pte, and the one of its methods that is shown.

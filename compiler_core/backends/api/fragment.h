@@ -23,8 +23,9 @@ struct FragmentValue {
     Shape shape;
     std::optional<Quantization> quantization;
     std::optional<Tensor> constant;
-    std::optional<ValueId> input;  // the graph's value, if it is computed outside
-    bool fourBits = false;         // only the low half of each byte counts
+    std::optional<ValueId> input;              // the graph's value, if it is computed outside
+    bool fourBits = false;                     // only the low half of each byte counts
+    std::vector<std::uint8_t> blockMultiples;  // of its channels' scales, for weights in blocks
 
     /// A temporary that is stored in the same way.
     [[nodiscard]] FragmentValue withShape(Shape other) const {

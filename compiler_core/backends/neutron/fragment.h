@@ -1,6 +1,6 @@
 #pragma once
 
-#include <neutron/tflite_generated.h>
+#include <tflite/tflite_generated.h>
 
 #include "compiler_core/backends/api/common.h"
 #include "compiler_core/backends/api/fragment.h"

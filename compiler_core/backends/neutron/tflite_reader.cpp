@@ -1,6 +1,6 @@
 #include "compiler_core/backends/neutron/tflite_reader.h"
 
-#include <neutron/tflite_generated.h>
+#include <tflite/tflite_generated.h>
 
 #include <algorithm>
 

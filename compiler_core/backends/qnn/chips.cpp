@@ -14,6 +14,7 @@ std::vector<QuantScheme> Chip::precisions() const {
                   [](QuantScheme scheme) { return !scheme.isFloat() && !scheme.isStatic(); });
     if (!hasFp16) std::erase(offered, schemes::fp32);
     if (!has16BitWeights()) std::erase(offered, schemes::a16w16);
+    if (!hasWeightBlocks()) std::erase(offered, schemes::a16w4Blocks);
     return offered;
 }
 

@@ -19,6 +19,7 @@ struct Chip {
 
     /// Whether both factors of a product may have 16 bits.
     [[nodiscard]] bool has16BitWeights() const { return architecture >= 73; }
+    [[nodiscard]] bool hasWeightBlocks() const { return architecture >= 69; }
     [[nodiscard]] std::vector<QuantScheme> precisions() const;
 };
 

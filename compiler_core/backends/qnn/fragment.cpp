@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compiler_core/quantize/weight_blocks.h"
+
 namespace lowerdeck::qnn {
 namespace {
 
@@ -89,6 +91,14 @@ Operand HtpBuilder::inputInOrder(std::size_t index, const Shape& order) {
 Operand HtpBuilder::weights(const Shape& order) {
     const Tensor* known = context.constant(operands::weights);
     if (known == nullptr || !quantized()) return inputInOrder(operands::weights, order);
+    if (const std::int64_t size = context.precision.groupSize; size > 0) {
+        auto [levels, multiples] = blocks::factorsOf(*known, size);
+        Value value{DType::Int8, permute(levels.shape(), order),
+                    context.input(operands::weights).quantization, levels.permuted(order)};
+        value.quantization.value().axis = inversePermutation(order)[0];
+        value.blockMultiples = std::move(multiples);
+        return push(std::move(value));
+    }
     return coefficients(
         operands::weights,
         std::ranges::is_sorted(order) ? *known : context.constants.permuted(*known, order),
@@ -106,7 +116,8 @@ Operand HtpBuilder::coefficients(std::size_t index, const Tensor& arranged, std:
     Quantization& qparams = value.quantization.value();
     qparams.axis = axis;
     const std::vector<float>& ofWeights = context.input(1).quantization.value().scales;
-    if (std::ranges::count(ofWeights, ofWeights[0]) == std::ssize(ofWeights))
+    if (context.precision.groupSize == 0 &&
+        std::ranges::count(ofWeights, ofWeights[0]) == std::ssize(ofWeights))
         qparams = {{qparams.scale()}};
     value.fourBits = index == 1 && context.precision.weightBits == 4;
     if (value.fourBits) {

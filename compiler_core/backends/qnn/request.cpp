@@ -87,6 +87,8 @@ private:
                                 -qparams->zeroPoint);
         }
         if (value.fourBits) text += R"(, "bitwidth": 4)";
+        if (!value.blockMultiples.empty())
+            text += R"(, "blocks": )" + store(Bytes::own(value.blockMultiples));
         if (value.constant) text += R"(, "data": )" + store(value.constant->bytes());
         tensors_.push_back(text + "}");
         return tensors_.size() - 1;

@@ -42,6 +42,8 @@ struct FakeQuantize {
     std::int64_t zeroPoint = 0;
     std::int64_t lowest = -128;
     std::int64_t highest = 127;
+    /// The caller passes or gets these very integers, as those of an int8 TFLite model do.
+    bool atBoundary = false;
 
     static constexpr std::string_view name = "fake_quantize";
     static constexpr std::tuple attributes{

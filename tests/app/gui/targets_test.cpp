@@ -72,7 +72,8 @@ TEST_F(Targets, OfferTheirOwnPrecisionsAndKeepTheRecipeValid) {
                 ElementsAre("float", "int8", "dynamic-int8", "8da4w", "int8-weights"));
     EXPECT_FALSE(named("options").isEnabled());
     choose("target", "sm8650");
-    EXPECT_THAT(itemsOf("precision"), ElementsAre("fp16", "int8", "int16", "16a4w", "16a16w"));
+    EXPECT_THAT(itemsOf("precision"),
+                ElementsAre("fp16", "int8", "int16", "16a4w", "16a4w-g32", "16a16w"));
     EXPECT_THAT(graph().scene().diagram.nodes,
                 Contains(testing::Field(&views::DiagramNode::tag, "fp16")));
     click(graph(), placeOf("conv2d"), Qt::RightButton);

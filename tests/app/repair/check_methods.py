@@ -1,4 +1,6 @@
-"""Programs with several methods, on the runtime, against eager PyTorch: check_methods.py CLI"""
+"""Programs with several methods, on the runtime, against eager PyTorch:
+check_methods.py CLI CALL_METHODS
+"""
 
 import json
 import subprocess
@@ -14,7 +16,7 @@ from torch.export.pt2_archive._package import package_pt2
 
 from subjects import Function, snr
 
-CLI = sys.argv.pop(1)
+CLI, CALL_METHODS = sys.argv.pop(1), sys.argv.pop(1)
 WIDTHS = {"narrow": 16, "middle": 32, "wide": 64}
 OWN_DATA = [f"--method-calibration={name}={name}.npz" for name in WIDTHS]
 
@@ -106,6 +108,33 @@ class Methods(unittest.TestCase):
         self.assertEqual(self.compile("--recipe=r.json"), program)
         error = self.cli("inspect", "m.pt2", "--method-model=forward=o.pt2", status=1)
         self.assertIn("has a method 'forward' already", error)
+
+    def test_methods_share_their_state_on_the_stock_runtime(self):
+        def add(model, x):
+            model.total.add_(model.layer(x).mean())
+            return model.total * 1
+
+        def read(model, x):
+            return (x + model.total).sigmoid()
+
+        steps = {"add": add, "read": read, "other": lambda _, x: x.exp().sin()}
+        layer, total = self.model[0], torch.full((3, 1, 1, 1), 0.5)
+        modules = {name: Function(step, layer=layer) for name, step in steps.items()}
+        for module in modules.values():
+            module.register_buffer("total", total)
+        self.save(**{name: self.exported("wide", each) for name, each in modules.items()})
+        calls = ["read", "add", "other", "add", "read"]
+        x = self.samples["wide"][:1]
+        x.numpy().tofile(self.folder / "x.bin")
+        for flags in (["--target=cpu"], [], ["--quantize=int8", "--calibration=wide.npz"]):
+            total.fill_(0.5)
+            self.compile(*flags)
+            subprocess.run([CALL_METHODS, "m.pte", "x.bin", *calls], cwd=self.folder, check=True)
+            for index, name in enumerate(calls):
+                expected = modules[name](x).detach().numpy().ravel()
+                found = np.fromfile(self.folder / f"{index}.bin", np.float32)
+                least = 25 if name == "other" else 50
+                self.assertGreater(snr(found, expected), least, (flags, index))
 
     def test_the_branches_of_a_cond_are_modules(self):
         def either(model, x):

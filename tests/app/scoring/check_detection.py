@@ -5,9 +5,9 @@ import json
 import numpy as np
 import torch
 import torch.nn.functional as F
-from box_cases import SIDE, by_pycocotools, export_playback, save_numbered, write_random_case
 from torchvision.ops import nms
 
+from box_cases import SIDE, by_pycocotools, export_playback, save_numbered, write_random_case
 from harness import SAMPLES, Case, export
 
 NAMES = ["ant", "bee", "cat", "dog", "eel"]
